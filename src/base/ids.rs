@@ -1,0 +1,121 @@
+//! Typed positions in lists that are sorted by name, so row order never matters (G5).
+
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+
+pub trait Id: Copy + 'static {
+    fn at(index: usize) -> Self;
+    fn index(self) -> usize;
+}
+
+macro_rules! ids {
+    ($($name:ident),*) => {$(
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(u32);
+
+        impl Id for $name {
+            // A sheet has far fewer rows than a u32 counts.
+            fn at(index: usize) -> Self {
+                Self(index as u32)
+            }
+
+            fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+
+ids!(RealmId, CorporationId, VoyageId, TerrainId, TroopTypeId, BuildingTypeId, TopicId, TemperamentId);
+
+/// Whose roll or Log row something is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Owner {
+    Realm(RealmId),
+    Corporation(CorporationId),
+}
+
+impl From<RealmId> for Owner {
+    fn from(realm: RealmId) -> Self {
+        Self::Realm(realm)
+    }
+}
+
+impl From<CorporationId> for Owner {
+    fn from(corporation: CorporationId) -> Self {
+        Self::Corporation(corporation)
+    }
+}
+
+/// The row that something was read from. The default is a row not yet on any sheet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RowId(Option<u32>);
+
+impl RowId {
+    pub const NEW: Self = Self(None);
+
+    pub fn at(index: usize) -> Self {
+        Self(Some(index as u32))
+    }
+
+    pub fn index(self) -> Option<usize> {
+        self.0.map(|index| index as usize)
+    }
+}
+
+/// A list that only its own kind of id can index.
+#[derive(Clone, Debug)]
+pub struct List<I, T>(Vec<T>, PhantomData<I>);
+
+impl<I: Id, T> List<I, T> {
+    /// Borrows nothing, so a loop over the ids may change the list's items.
+    pub fn ids(&self) -> impl Iterator<Item = I> + use<I, T> {
+        (0..self.0.len()).map(I::at)
+    }
+
+    pub fn iter(&self) -> std::slice::Iter<'_, T> {
+        self.0.iter()
+    }
+
+    pub fn iter_mut(&mut self) -> std::slice::IterMut<'_, T> {
+        self.0.iter_mut()
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = (I, &T)> {
+        self.ids().zip(&self.0)
+    }
+
+    pub fn find(&self, is_it: impl FnMut(&T) -> bool) -> Option<I> {
+        self.0.iter().position(is_it).map(I::at)
+    }
+
+    pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> List<I, U> {
+        self.0.iter().map(convert).collect()
+    }
+}
+
+impl<I, T> Default for List<I, T> {
+    fn default() -> Self {
+        Self(Vec::new(), PhantomData)
+    }
+}
+
+impl<I, T> FromIterator<T> for List<I, T> {
+    fn from_iter<Items: IntoIterator<Item = T>>(items: Items) -> Self {
+        Self(items.into_iter().collect(), PhantomData)
+    }
+}
+
+impl<I: Id, T> Index<I> for List<I, T> {
+    type Output = T;
+
+    fn index(&self, id: I) -> &T {
+        &self.0[id.index()]
+    }
+}
+
+impl<I: Id, T> IndexMut<I> for List<I, T> {
+    fn index_mut(&mut self, id: I) -> &mut T {
+        &mut self.0[id.index()]
+    }
+}

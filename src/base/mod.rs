@@ -1,0 +1,21 @@
+//! The small types that every other module is written in.
+
+mod hex;
+mod ids;
+mod month;
+mod name;
+mod number;
+mod prose;
+mod words;
+
+pub use hex::{Hex, HexGrid, LowColumns};
+pub use ids::{
+    BuildingTypeId, CorporationId, Id, List, Owner, RealmId, RowId, TemperamentId, TerrainId,
+    TopicId, TroopTypeId, VoyageId,
+};
+pub use month::{MONTH_NAMES, Month};
+pub use name::{Name, Text, file_slug, nearest, normalise, tidy};
+pub use number::{Exact, Hundredths, MOST, Percent};
+pub use prose::{count, joined, shortened, signed, thousands};
+pub(crate) use words::words;
+pub use words::{Morale, Stock, Word};

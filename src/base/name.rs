@@ -1,0 +1,178 @@
+//! Names as people type them: shown as typed, compared without case or stray spaces.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// Free text, cheap to copy.
+pub type Text = Arc<str>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Name {
+    shown: Text,
+    key: Text,
+}
+
+impl Name {
+    pub fn new(text: &str) -> Self {
+        Self { shown: tidy(text).into(), key: normalise(text).into() }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.shown
+    }
+
+    pub fn text(&self) -> Text {
+        self.shown.clone()
+    }
+
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    /// Whether this is `word`, one of the program's own ASCII words.
+    pub fn is(&self, word: &str) -> bool {
+        self.key.eq_ignore_ascii_case(word)
+    }
+
+    /// This name, or the first of "Name 2", "Name 3"... that is free.
+    pub fn numbered(&self, is_taken: impl Fn(&Name) -> bool) -> Name {
+        let mut name = self.clone();
+        let mut number = 1;
+        while is_taken(&name) {
+            number += 1;
+            name = Name::new(&format!("{self} {number}"));
+        }
+        name
+    }
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+}
+
+impl Eq for Name {}
+
+impl Ord for Name {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.key.cmp(&other.key)
+    }
+}
+
+impl PartialOrd for Name {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key.hash(state);
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.shown)
+    }
+}
+
+/// Single spaces, and none of the invisible characters that come along with pasted text.
+pub fn tidy(text: &str) -> String {
+    let is_plain = text.bytes().all(|byte| byte.is_ascii_graphic() || byte == b' ');
+    if is_plain && !text.contains("  ") {
+        return text.trim().to_owned();
+    }
+    let is_invisible = |c: char| {
+        matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
+            || (c.is_control() && !c.is_whitespace())
+    };
+    let visible: String = text.chars().filter(|&c| !is_invisible(c)).nfc().collect();
+    visible.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The form in which names are compared. Dice are keyed by it, so it can never change.
+pub fn normalise(text: &str) -> String {
+    let mut key = tidy(text);
+    if key.is_ascii() {
+        key.make_ascii_lowercase();
+        return key;
+    }
+    // Spreadsheets curl quotes and lengthen dashes as people type.
+    let straighten = |c| match c {
+        '‘' | '’' => '\'',
+        '“' | '”' => '"',
+        '‐' | '‑' | '–' | '—' => '-',
+        c => c,
+    };
+    key.to_lowercase().chars().map(straighten).collect()
+}
+
+/// The candidate that `typed` is most likely a slip for, if any is close.
+pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = normalise(typed);
+    let length = typed.chars().count();
+    // Comparing costs the product of the lengths, and nobody mistypes a paragraph as a name.
+    if length > 80 {
+        return None;
+    }
+    let slips = |candidate: &str| {
+        let key = normalise(candidate);
+        let allowed = (length / 3).clamp(1, 3);
+        if length >= 3 && (key.starts_with(&typed) || typed.starts_with(&format!("{key} "))) {
+            return Some(allowed);
+        }
+        if key.chars().count().abs_diff(length) > allowed {
+            return None;
+        }
+        Some(strsim::osa_distance(&typed, &key)).filter(|&slips| slips <= allowed && slips < length)
+    };
+    let close = candidates.into_iter().filter_map(|candidate| Some((slips(candidate)?, candidate)));
+    close.min().map(|(_, candidate)| candidate)
+}
+
+/// A name as part of a file name: lower-case letters and digits of any script, joined by `-`.
+pub fn file_slug(name: &str) -> String {
+    // Two slugs and a date must fit the 255 bytes that file systems allow.
+    const MOST_BYTES: usize = 100;
+    let lower = tidy(name).to_lowercase();
+    let parts = lower.split(|c: char| !c.is_alphanumeric() && !is_combining_mark(c));
+    let mut slug = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("-");
+    while slug.len() > MOST_BYTES || slug.ends_with('-') {
+        slug.pop();
+    }
+    slug
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_match_whatever_the_case_spacing_and_accents_form() {
+        let typed = Name::new(" ZOE\u{308}’S\u{a0} Reach\u{200b}");
+        assert_eq!(typed, Name::new("Zoë's reach"));
+        assert_eq!(typed.as_str(), "ZOË’S Reach");
+    }
+
+    #[test]
+    fn only_a_close_name_is_suggested() {
+        let orders = ["Survey", "Send", "Hire explorer"];
+        assert_eq!(nearest("Survay", orders), Some("Survey"));
+        assert_eq!(nearest("hire", orders), Some("Hire explorer"));
+        assert_eq!(nearest("Pillage", orders), None);
+    }
+
+    #[test]
+    fn a_slug_keeps_any_script_and_no_path() {
+        assert_eq!(file_slug("../The Salt/March!"), "the-salt-march");
+        assert_eq!(file_slug("Ærø 東京"), "ærø-東京");
+        assert_eq!(file_slug(&"é".repeat(300)).len(), 100);
+    }
+}

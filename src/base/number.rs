@@ -1,0 +1,252 @@
+//! Exact arithmetic (G2): no floating point, and one rounding at the end.
+
+use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, Div, Mul, Neg, Sub};
+
+use super::thousands;
+
+/// The largest number a workbook may hold. Results stop here, so every month can be read back.
+pub const MOST: i64 = 1_000_000_000_000;
+
+/// A rule value with up to two decimals.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Hundredths(pub i64);
+
+impl Hundredths {
+    pub const ZERO: Self = Self(0);
+
+    pub const fn whole(number: i64) -> Self {
+        Self(number.saturating_mul(100))
+    }
+
+    pub fn as_whole(self) -> Option<i64> {
+        (self.0 % 100 == 0).then_some(self.0 / 100)
+    }
+
+    /// For a cell, never for the rules.
+    pub fn to_f64(self) -> f64 {
+        self.0 as f64 / 100.0
+    }
+}
+
+impl Add for Hundredths {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl Neg for Hundredths {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(self.0.saturating_neg())
+    }
+}
+
+impl Sum for Hundredths {
+    fn sum<I: Iterator<Item = Self>>(values: I) -> Self {
+        values.fold(Self::ZERO, Add::add)
+    }
+}
+
+impl fmt::Display for Hundredths {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let sign = if self.0 < 0 { "-" } else { "" };
+        let whole = thousands((self.0 / 100).abs());
+        match (self.0 % 100).abs() {
+            0 => write!(f, "{sign}{whole}"),
+            part if part % 10 == 0 => write!(f, "{sign}{whole}.{}", part / 10),
+            part => write!(f, "{sign}{whole}.{part:02}"),
+        }
+    }
+}
+
+/// A chance or share, held as its percentage points.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Percent(pub Hundredths);
+
+impl Percent {
+    pub const NONE: Self = Self::whole(0);
+    pub const ALL: Self = Self::whole(100);
+
+    pub const fn whole(points: i64) -> Self {
+        Self(Hundredths::whole(points))
+    }
+
+    /// Kept between 0 and 100% (G3).
+    pub fn capped(self) -> Self {
+        self.clamp(Self::NONE, Self::ALL)
+    }
+
+    /// The highest d100 that makes this chance (G3).
+    pub fn on_d100(self) -> i64 {
+        self.capped().0.0 / 100
+    }
+
+    pub fn times(self, number: i64) -> Self {
+        Self(Hundredths(self.0.0.saturating_mul(number)))
+    }
+}
+
+impl Add for Percent {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl fmt::Display for Percent {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}%", self.0)
+    }
+}
+
+/// A fraction in the middle of a sum. Only results far beyond [`MOST`] can saturate it.
+#[derive(Clone, Copy, Debug)]
+pub struct Exact {
+    top: i128,
+    /// Always above 0.
+    bottom: i128,
+}
+
+impl Exact {
+    pub const ZERO: Self = Self { top: 0, bottom: 1 };
+
+    pub fn of(value: impl Into<Self>) -> Self {
+        value.into()
+    }
+
+    pub fn floor(self) -> i64 {
+        self.top.div_euclid(self.bottom).clamp((-MOST).into(), MOST.into()) as i64
+    }
+
+    pub fn ceil(self) -> i64 {
+        -(-self).floor()
+    }
+
+    pub fn is_positive(self) -> bool {
+        self.top > 0
+    }
+
+    pub fn at_least_zero(self) -> Self {
+        Self { top: self.top.max(0), ..self }
+    }
+
+    /// Rounded down to two decimals, for showing.
+    pub fn hundredths(self) -> Hundredths {
+        let whole = self.floor();
+        Hundredths(whole * 100 + ((self - whole) * 100).floor().clamp(0, 99))
+    }
+}
+
+impl From<i64> for Exact {
+    fn from(number: i64) -> Self {
+        Self { top: number.into(), bottom: 1 }
+    }
+}
+
+impl From<Hundredths> for Exact {
+    fn from(number: Hundredths) -> Self {
+        Self { top: number.0.into(), bottom: 100 }
+    }
+}
+
+impl From<Percent> for Exact {
+    fn from(share: Percent) -> Self {
+        Self { top: share.0.0.into(), bottom: 10_000 }
+    }
+}
+
+impl Neg for Exact {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self { top: self.top.saturating_neg(), ..self }
+    }
+}
+
+impl<T: Into<Exact>> Add<T> for Exact {
+    type Output = Self;
+
+    fn add(self, other: T) -> Self {
+        let other = other.into();
+        let common = common_divisor(self.bottom, other.bottom);
+        let (mine, theirs) = (other.bottom / common, self.bottom / common);
+        Self {
+            top: self.top.saturating_mul(mine).saturating_add(other.top.saturating_mul(theirs)),
+            bottom: self.bottom.saturating_mul(mine),
+        }
+    }
+}
+
+fn common_divisor(a: i128, b: i128) -> i128 {
+    if b == 0 { a } else { common_divisor(b, a % b) }
+}
+
+impl<T: Into<Exact>> Sub<T> for Exact {
+    type Output = Self;
+
+    fn sub(self, other: T) -> Self {
+        self.add(other.into().neg())
+    }
+}
+
+impl<T: Into<Exact>> Mul<T> for Exact {
+    type Output = Self;
+
+    fn mul(self, other: T) -> Self {
+        let other = other.into();
+        Self {
+            top: self.top.saturating_mul(other.top),
+            bottom: self.bottom.saturating_mul(other.bottom),
+        }
+    }
+}
+
+/// Divisors are above 0 (G2); a share of nothing is nothing.
+impl<T: Into<Exact>> Div<T> for Exact {
+    type Output = Self;
+
+    fn div(self, other: T) -> Self {
+        match other.into() {
+            Self { top, bottom } if top > 0 => self.mul(Self { top: bottom, bottom: top }),
+            _ => Self::ZERO,
+        }
+    }
+}
+
+impl Sum for Exact {
+    fn sum<I: Iterator<Item = Self>>(values: I) -> Self {
+        values.fold(Self::ZERO, Add::add)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn g2_arithmetic_is_exact_where_floating_point_is_not() {
+        // 100 * 0.29 is 28.999999999999996 as a float.
+        assert_eq!((Exact::of(100) * Hundredths(29)).floor(), 29);
+        assert_eq!((Exact::of(1) / 3 + Exact::of(2) / 3).floor(), 1);
+        assert_eq!((Exact::of(21) * Percent::whole(5)).ceil(), 2);
+        assert_eq!((Exact::of(20) * Percent::whole(5)).ceil(), 1);
+    }
+
+    #[test]
+    fn g2_a_huge_result_stops_at_the_limit() {
+        let huge = Exact::of(MOST) * MOST * MOST * MOST * Percent::whole(1);
+        assert_eq!((huge.floor(), (-huge).ceil()), (MOST, -MOST));
+    }
+
+    #[test]
+    fn decimals_are_shown_only_as_needed() {
+        let shown = [150, 25, -50, 123_400].map(|n| Hundredths(n).to_string());
+        assert_eq!(shown, ["1.5", "0.25", "-0.5", "1,234"]);
+    }
+}

@@ -1,0 +1,1 @@
+pub struct MapSize; pub struct Plan; pub fn generate(){}

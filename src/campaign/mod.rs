@@ -1,0 +1,93 @@
+//! A campaign as it stands at the start of a month.
+
+mod generator;
+mod land;
+mod ledger;
+mod orders;
+mod realm;
+mod records;
+mod voyage;
+
+pub use generator::{MapSize, Plan, generate};
+pub use land::{Attitude, Building, Feature, Land, Map};
+pub use ledger::{Ledger, Posting, Reason, Tally};
+pub use orders::{Action, EnteredRoll, Order, OrderForm, OrderKind, Quota, Unreadable};
+pub use realm::{
+    ActiveEffect, Duty, Event, Knowledge, Outcome, Progress, Realm, Research, Ruled, Sighting,
+    Stored, Traits, Unit,
+};
+pub use records::{HistoryRow, LedgerRow, LogRow, Phase, Return, Source};
+pub use voyage::{
+    Cargo, Corporation, Goods, Purchase, Quantity, Trait, Verdict, Voyage, VoyageStatus,
+};
+
+use crate::base::{CorporationId, Hex, HexGrid, List, Month, Morale, Name, Owner, RealmId, Text};
+use crate::rules::{Rules, Visibility};
+
+#[derive(Clone, Debug, Default)]
+pub struct Campaign {
+    pub name: Text,
+    pub seed: Text,
+    pub referee_email: Text,
+    pub rules: Rules,
+    pub state: State,
+    /// What happened in the month last resolved.
+    pub log: Vec<LogRow>,
+    pub ledger: Vec<LedgerRow>,
+    pub history: Vec<HistoryRow>,
+    pub returns: Vec<Return>,
+}
+
+/// All that a month reads and changes.
+#[derive(Clone, Debug, Default)]
+pub struct State {
+    /// The month to be resolved next.
+    pub month: Month,
+    pub grid: HexGrid,
+    pub map: Map,
+    pub realms: List<RealmId, Realm>,
+    pub corporations: List<CorporationId, Corporation>,
+    /// Sorted by name.
+    pub voyages: Vec<Voyage>,
+    pub entered_rolls: Vec<EnteredRoll>,
+    pub unreadable: Vec<Unreadable>,
+}
+
+impl State {
+    pub fn name_of(&self, owner: Owner) -> &Name {
+        match owner {
+            Owner::Realm(realm) => &self.realms[realm].name,
+            Owner::Corporation(corporation) => &self.corporations[corporation].name,
+        }
+    }
+
+    /// The realm's hexes, Rebellious ones included, by hex number.
+    pub fn owned(&self, realm: RealmId) -> impl Iterator<Item = &Land> {
+        self.realms[realm].hexes.iter().map(|&hex| &self.map[hex])
+    }
+
+    /// G6.
+    pub fn controlled(&self, realm: RealmId) -> impl Iterator<Item = &Land> {
+        self.owned(realm).filter(|land| land.morale != Some(Morale::Rebellious))
+    }
+
+    pub fn controlled_hexes(&self, realm: RealmId) -> Vec<Hex> {
+        self.controlled(realm).map(|land| land.hex).collect()
+    }
+
+    pub fn controls(&self, realm: RealmId, hex: Hex) -> bool {
+        self.map.get(hex).is_some_and(|land| land.controller() == Some(realm))
+    }
+
+    /// Whether the hex is next to one that the realm controls.
+    pub fn borders(&self, realm: RealmId, hex: Hex) -> bool {
+        self.grid.neighbours(hex).any(|next| self.controls(realm, next))
+    }
+
+    /// What the realm knows of a feature. It needs no report of an Obvious one at home.
+    pub fn sighting(&self, realm: RealmId, land: &Land, feature: &Feature) -> Option<Sighting> {
+        let reported = self.realms[realm].report(land.hex, Some(&feature.name)).map(|known| known.status);
+        let is_in_plain_view = land.owner == Some(realm) && feature.visibility == Visibility::Obvious;
+        reported.max(is_in_plain_view.then_some(Sighting::Located))
+    }
+}

@@ -1,0 +1,253 @@
+//! A realm and what belongs to it.
+
+use super::{Attitude, Order, Tally, Trait};
+use crate::base::{Exact, Hex, Hundredths, Name, RowId, Stock, TemperamentId, Text, TopicId, TroopTypeId, words};
+use crate::rules::{Effect, Quality, Story};
+
+#[derive(Clone, Debug, Default)]
+pub struct Realm {
+    pub row: RowId,
+    pub name: Name,
+    pub player: Option<Name>,
+    pub email: Text,
+    pub capital: Option<Hex>,
+    pub gold: Tally,
+    pub subsistence: Tally,
+    pub resource: Tally,
+    /// In every owned hex, so that a rebellion doesn't unbalance the ledger.
+    pub families: Tally,
+    pub own_morale_rating: i64,
+    /// The hexes whose owner this is, by number.
+    pub hexes: Vec<Hex>,
+    /// Top to bottom.
+    pub orders: Vec<Order>,
+    /// Sorted by name.
+    pub units: Vec<Unit>,
+    pub effects: Vec<ActiveEffect>,
+    pub stores: Vec<Stored>,
+    pub events: Vec<Event>,
+    /// Sorted by hex and then feature.
+    pub knowledge: Vec<Knowledge>,
+    /// Sorted by topic.
+    pub research: Vec<Research>,
+}
+
+impl Realm {
+    pub fn stock(&self, stock: Stock) -> i64 {
+        self.stocks()[stock as usize]
+    }
+
+    /// For each [`Stock`].
+    pub fn stocks(&self) -> [i64; 4] {
+        [self.gold, self.subsistence, self.resource, self.families].map(Tally::get)
+    }
+
+    /// The sum of the effects running on the whole realm, and on `hex` if one is given.
+    pub fn effect(&self, effect: Effect, hex: Option<Hex>) -> Hundredths {
+        let applies = |active: &&ActiveEffect| {
+            active.effect == effect && (active.hex.is_none() || active.hex == hex || !effect.can_be_local())
+        };
+        self.effects.iter().filter(applies).map(|active| active.amount).sum()
+    }
+
+    /// M8.
+    pub fn morale_rating(&self) -> i64 {
+        (Exact::of(self.effect(Effect::MoraleRating, None)) + self.own_morale_rating).floor()
+    }
+
+    pub fn unit(&self, name: &Name) -> Option<&Unit> {
+        self.find_unit(name).ok().map(|place| &self.units[place])
+    }
+
+    pub fn unit_mut(&mut self, name: &Name) -> Option<&mut Unit> {
+        self.find_unit(name).ok().map(|place| &mut self.units[place])
+    }
+
+    fn find_unit(&self, name: &Name) -> Result<usize, usize> {
+        self.units.binary_search_by(|unit| unit.name.cmp(name))
+    }
+
+    pub fn enlist(&mut self, unit: Unit) {
+        let place = self.units.partition_point(|other| other.name < unit.name);
+        self.units.insert(place, unit);
+    }
+
+    pub fn levies_of(&self, hex: Hex) -> impl Iterator<Item = &Unit> {
+        self.units.iter().filter(move |unit| unit.is_levy_of(hex))
+    }
+
+    /// What was last reported of a hex, or of one of its features.
+    pub fn report(&self, hex: Hex, feature: Option<&Name>) -> Option<&Knowledge> {
+        self.find_report(hex, feature).ok().map(|place| &self.knowledge[place])
+    }
+
+    /// The same, begun at `status` if there is none yet.
+    pub fn report_mut(&mut self, hex: Hex, feature: Option<&Name>, status: Sighting) -> &mut Knowledge {
+        let place = self.find_report(hex, feature).unwrap_or_else(|place| {
+            let report = Knowledge { hex, feature: feature.cloned(), status, ..Knowledge::default() };
+            self.knowledge.insert(place, report);
+            place
+        });
+        &mut self.knowledge[place]
+    }
+
+    fn find_report(&self, hex: Hex, feature: Option<&Name>) -> Result<usize, usize> {
+        self.knowledge.binary_search_by(|known| (known.hex, known.feature.as_ref()).cmp(&(hex, feature)))
+    }
+}
+
+words! {
+    Duty { Garrison = "Garrison", Levy = "Levy", EmergencyLevy = "Emergency levy", Mercenary = "Mercenary" }
+}
+
+impl Duty {
+    pub fn is_levy(self) -> bool {
+        matches!(self, Self::Levy | Self::EmergencyLevy)
+    }
+}
+
+/// What sets troops apart from others of their type (P8).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Traits {
+    pub level: i64,
+    pub ac: i64,
+    pub hp: i64,
+    pub to_hit: i64,
+}
+
+impl Default for Traits {
+    fn default() -> Self {
+        Self { level: 1, ac: 0, hp: 0, to_hit: 0 }
+    }
+}
+
+impl Traits {
+    pub fn change(&mut self, which: Trait, by: i64) {
+        match which {
+            Trait::Ac => self.ac += by,
+            Trait::Hp => self.hp += by,
+            Trait::ToHit => self.to_hit += by,
+        }
+    }
+
+    /// Each counts for `Power per point` in a fight (X4).
+    pub fn points(self) -> i64 {
+        (self.level - 1).max(0) + self.ac + self.hp + self.to_hit
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Unit {
+    pub row: RowId,
+    pub name: Name,
+    pub kind: TroopTypeId,
+    pub men: i64,
+    pub duty: Duty,
+    pub home: Option<Hex>,
+    /// How many months a levy has already stood.
+    pub months_raised: i64,
+    pub leader: Text,
+    /// None obeys, as a Steady leader does.
+    pub temperament: Option<TemperamentId>,
+    pub traits: Traits,
+    /// Men on an errand. Always 0 between months.
+    pub away: i64,
+}
+
+impl Unit {
+    pub fn at_home(&self) -> i64 {
+        (self.men - self.away).max(0)
+    }
+
+    pub fn is_levy_of(&self, hex: Hex) -> bool {
+        self.duty.is_levy() && self.home == Some(hex)
+    }
+}
+
+/// A row of the Effects sheet.
+#[derive(Clone, Debug, Default)]
+pub struct ActiveEffect {
+    pub row: RowId,
+    pub hex: Option<Hex>,
+    pub effect: Effect,
+    pub amount: Hundredths,
+    /// None lasts for ever.
+    pub months_left: Option<i64>,
+    pub source: Text,
+}
+
+/// A row of the Stores sheet.
+#[derive(Clone, Debug, Default)]
+pub struct Stored {
+    pub row: RowId,
+    pub item: Name,
+    pub quality: Option<Quality>,
+    pub amount: i64,
+}
+
+words! {
+    Outcome { Good = "Good", Neutral = "Neutral", Bad = "Bad" }
+}
+
+words! {
+    /// What the referee may type as an event's Outcome (V1).
+    Ruled { Good = "Good", Neutral = "Neutral", Bad = "Bad", Wait = "Wait" }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Event {
+    pub row: RowId,
+    pub id: Name,
+    pub hex: Option<Hex>,
+    pub title: Option<Name>,
+    pub story: Story,
+    pub ruled: Option<Ruled>,
+    pub outcome_text: Text,
+    pub answer: Text,
+}
+
+impl Event {
+    /// Whether the player has been shown it, and so can answer it.
+    pub fn is_open(&self) -> bool {
+        self.ruled != Some(Ruled::Wait)
+    }
+
+    pub fn heading(&self) -> &Name {
+        self.title.as_ref().unwrap_or(&self.id)
+    }
+}
+
+words! {
+    /// How much a realm knows: the first two of a hex, the rest of a feature, least first.
+    Sighting {
+        Explored = "Explored",
+        Surveyed = "Surveyed",
+        Known = "Known",
+        Located = "Located",
+        InContact = "In contact",
+        Cleared = "Cleared",
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Knowledge {
+    pub row: RowId,
+    pub hex: Hex,
+    pub feature: Option<Name>,
+    pub status: Sighting,
+    pub attitude: Option<Attitude>,
+    /// As reported, which a charlatan's are not true.
+    pub values: [Option<Hundredths>; 2],
+}
+
+words! {
+    Progress { Funding = "Funding", Discovered = "Discovered" }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Research {
+    pub row: RowId,
+    pub topic: TopicId,
+    pub funded: i64,
+    pub status: Progress,
+}

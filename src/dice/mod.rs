@@ -1,0 +1,9 @@
+//! Dice expressions, the names of rolls, and rolls that depend only on their key (G4).
+
+mod expression;
+mod keyed;
+mod names;
+
+pub use expression::{Dice, DiceError};
+pub use keyed::{Purpose, RollKey, Stream};
+pub use names::{RollName, subject_key};

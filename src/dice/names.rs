@@ -1,0 +1,52 @@
+//! The rolls, as the Log and the Dice sheet name them.
+
+use crate::base::{normalise, words};
+
+words! {
+    /// Dice are keyed by these words, so none can ever be respelled.
+    RollName {
+        Purchase = "Purchase",
+        Growth = "Growth",
+        Decline = "Decline",
+        Investment = "Investment",
+        Rebellion = "Rebellion",
+        UnstableTable = "Unstable table",
+        Charlatan = "Charlatan",
+        ExplorerLost = "Explorer lost",
+        ExplorerClears = "Explorer clears",
+        SurveyorEscape = "Surveyor escape",
+        FalseSubsistence = "False subsistence",
+        FalseResource = "False resource",
+        SubsistenceValue = "Subsistence value",
+        ResourceValue = "Resource value",
+        Search = "Search",
+        Noticed = "Noticed",
+        Parley = "Parley",
+        Escape = "Escape",
+        SurveyorTrouble = "Surveyor trouble",
+        Battle = "Battle",
+        EnemyBattle = "Enemy battle",
+        Temperament = "Temperament",
+        EventChance = "Event chance",
+        Banditry = "Banditry",
+        RealmTable = "Realm table",
+        BanditryTable = "Banditry table",
+        AdventureTable = "Adventure table",
+        EventHex = "Event hex",
+        EventOutcome = "Event outcome",
+        Topic = "Topic",
+        Discovery = "Discovery",
+        Consequence = "Consequence",
+    }
+}
+
+impl RollName {
+    pub fn is_secret(self) -> bool {
+        !matches!(self, Self::Purchase | Self::Growth | Self::Decline | Self::Investment | Self::Rebellion)
+    }
+}
+
+/// A subject as the Dice sheet matches it. Commas and a hex's leading zeros don't count.
+pub fn subject_key(subject: &str) -> String {
+    normalise(&subject.replace(',', " ")).trim_start_matches('0').to_owned()
+}

@@ -1,0 +1,83 @@
+//! `B7` and `A1:C3`.
+
+use std::fmt;
+
+/// Counted from 0, and ordered as a page is read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Address {
+    pub row: u32,
+    pub column: u16,
+}
+
+impl Address {
+    /// The last cell of an Excel sheet.
+    pub const LAST: Self = Self { row: 1_048_575, column: 16_383 };
+
+    pub fn new(row: u32, column: u16) -> Self {
+        Self { row, column }
+    }
+
+    /// None if it is beyond the last cell of a sheet.
+    pub fn checked(row: impl TryInto<u32>, column: impl TryInto<u16>) -> Option<Self> {
+        let address = Self::new(row.try_into().ok()?, column.try_into().ok()?);
+        (address.row <= Self::LAST.row && address.column <= Self::LAST.column).then_some(address)
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        let (letters, digits) = text.split_at(text.find(|c: char| !c.is_ascii_uppercase())?);
+        if !(1..=3).contains(&letters.len()) {
+            return None;
+        }
+        let column = letters.bytes().fold(0, |column, letter| column * 26 + u32::from(letter - b'A') + 1);
+        Self::checked(digits.parse::<u32>().ok()?.checked_sub(1)?, column - 1)
+    }
+
+    pub fn letters(column: u16) -> String {
+        let letter = char::from(b'A' + (column % 26) as u8);
+        match column / 26 {
+            0 => letter.into(),
+            higher => format!("{}{letter}", Self::letters(higher - 1)),
+        }
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}", Self::letters(self.column), self.row + 1)
+    }
+}
+
+/// A block of cells, corners included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub first: Address,
+    pub last: Address,
+}
+
+impl Span {
+    pub fn parse(text: &str) -> Option<Self> {
+        let (first, last) = text.split_once(':').unwrap_or((text, text));
+        let span = Self { first: Address::parse(first)?, last: Address::parse(last)? };
+        span.holds(span.last).then_some(span)
+    }
+
+    pub fn holds(self, cell: Address) -> bool {
+        (self.first.row..=self.last.row).contains(&cell.row) && (self.first.column..=self.last.column).contains(&cell.column)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn addresses_read_as_they_are_written() {
+        for (text, row, column) in [("A1", 0, 0), ("Z9", 8, 25), ("AA10", 9, 26), ("XFD1048576", 1_048_575, 16_383)] {
+            assert_eq!(Address::parse(text), Some(Address::new(row, column)));
+            assert_eq!(Address::new(row, column).to_string(), text);
+        }
+        for text in ["", "A", "7", "A0", "XFE1", "A1048577", "ÄA1"] {
+            assert_eq!(Address::parse(text), None, "{text}");
+        }
+    }
+}

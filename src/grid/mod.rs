@@ -1,0 +1,15 @@
+//! Sheets of cells, whatever file they came from, and problems that point at them.
+
+mod address;
+mod codes;
+mod limits;
+mod looks;
+mod problem;
+mod sheet;
+
+pub use address::{Address, Span};
+pub use codes::Code;
+pub use limits::{MOST_CELL_CHARACTERS, MOST_FILE_BYTES, MOST_ROWS, MOST_UNPACKED_BYTES};
+pub use looks::{Align, Edge, Rgb, Style};
+pub use problem::{Place, Problem, Severity};
+pub use sheet::{Cell, Formula, Grid, Row, Sheet, Value};

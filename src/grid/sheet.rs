@@ -1,0 +1,172 @@
+//! A sparse workbook: only the cells that hold something take room.
+
+use std::collections::BTreeMap;
+
+use super::{Address, Span, Style};
+use crate::base::{Text, normalise, tidy};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Value {
+    #[default]
+    Empty,
+    Text(Text),
+    Number(f64),
+    /// A number in a percent cell: 0.3 shows as 30%.
+    Percent(f64),
+    Bool(bool),
+    /// A date or time, as a spreadsheet counts days.
+    Date(f64),
+    /// Such as `#DIV/0!`.
+    Error(Text),
+    /// A formula with no saved result.
+    Uncalculated,
+}
+
+impl Value {
+    pub fn text(text: impl Into<Text>) -> Self {
+        Some(text.into()).filter(|text| !text.is_empty()).map_or(Self::Empty, Self::Text)
+    }
+
+    pub fn is_blank(&self) -> bool {
+        match self {
+            Self::Empty => true,
+            Self::Text(text) => !text.starts_with(char::is_alphanumeric) && tidy(text).is_empty(),
+            _ => false,
+        }
+    }
+
+    /// Much as a spreadsheet shows it, with no thousands marks.
+    pub fn shown(&self) -> String {
+        // Fifteen digits are all that a spreadsheet shows, which hides the noise in 7.0000000000000009.
+        let plain = |number: f64| format!("{number:.14e}").parse::<f64>().unwrap_or(number).to_string();
+        match self {
+            Self::Empty | Self::Uncalculated => String::new(),
+            Self::Text(text) | Self::Error(text) => text.to_string(),
+            Self::Number(number) | Self::Date(number) if number.fract() == 0.0 => number.to_string(),
+            Self::Number(number) | Self::Date(number) => plain(*number),
+            Self::Percent(share) => format!("{}%", plain(share * 100.0)),
+            Self::Bool(truth) => truth.to_string().to_uppercase(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Formula {
+    /// Without its `=`.
+    pub text: String,
+    /// The cells that an array formula fills.
+    pub array: Option<Span>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Cell {
+    pub column: u16,
+    /// A place in [`Grid::styles`].
+    pub style: Option<u16>,
+    pub value: Value,
+    pub formula: Option<Box<Formula>>,
+}
+
+impl Cell {
+    pub fn new(column: u16, value: Value) -> Self {
+        Self { column, value, ..Self::default() }
+    }
+
+    pub fn is_filled(&self) -> bool {
+        self.formula.is_some() || !self.value.is_blank()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Row {
+    pub number: u32,
+    /// Left to right.
+    pub cells: Vec<Cell>,
+}
+
+impl Row {
+    pub fn cell(&self, column: u16) -> Option<&Cell> {
+        self.cells.binary_search_by_key(&column, |cell| cell.column).ok().map(|place| &self.cells[place])
+    }
+
+    pub fn value(&self, column: u16) -> &Value {
+        self.cell(column).map_or(&Value::Empty, |cell| &cell.value)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Sheet {
+    pub name: String,
+    /// Top to bottom.
+    pub rows: Vec<Row>,
+    pub notes: BTreeMap<Address, String>,
+    pub links: BTreeMap<Address, String>,
+    /// In characters; 0 is a hidden column.
+    pub widths: BTreeMap<u16, f64>,
+    /// In points; 0 is a hidden row.
+    pub heights: BTreeMap<u32, f64>,
+    pub merges: Vec<Span>,
+    pub is_hidden: bool,
+    /// Its own file, if the campaign is a folder.
+    pub file: Option<String>,
+    /// A CSV with semicolons, where `1.400` may be a thousand and more.
+    pub may_have_decimal_commas: bool,
+}
+
+impl Sheet {
+    pub fn new(name: &str) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+
+    pub fn row(&self, number: u32) -> Option<&Row> {
+        self.rows.binary_search_by_key(&number, |row| row.number).ok().map(|place| &self.rows[place])
+    }
+
+    /// The cell at an address, made if need be. Quickest when cells come in reading order.
+    pub fn cell_mut(&mut self, Address { row: number, column }: Address) -> &mut Cell {
+        let row = slot(&mut self.rows, |row| row.number, number, || Row { number, cells: Vec::new() });
+        slot(&mut row.cells, |cell| cell.column, column, || Cell::new(column, Value::Empty))
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = (Address, &Cell)> {
+        self.rows.iter().flat_map(|row| row.cells.iter().map(|cell| (Address::new(row.number, cell.column), cell)))
+    }
+}
+
+fn slot<T, K: Ord>(sorted: &mut Vec<T>, key_of: impl Fn(&T) -> K, key: K, make: impl FnOnce() -> T) -> &mut T {
+    let found = match sorted.last().map(|last| key_of(last).cmp(&key)) {
+        None | Some(std::cmp::Ordering::Less) => Err(sorted.len()),
+        Some(std::cmp::Ordering::Equal) => Ok(sorted.len() - 1),
+        Some(std::cmp::Ordering::Greater) => sorted.binary_search_by_key(&key, key_of),
+    };
+    let place = found.unwrap_or_else(|place| {
+        sorted.insert(place, make());
+        place
+    });
+    &mut sorted[place]
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Grid {
+    /// The path as the user gave it, for messages.
+    pub file: String,
+    pub sheets: Vec<Sheet>,
+    pub styles: Vec<Style>,
+    /// Defined names and what they stand for.
+    pub names: Vec<(String, String)>,
+    /// The format doesn't say which cells are percent cells.
+    pub hides_percent_cells: bool,
+    /// What the file holds and a grid can't: the sheet, if any, and a few words for the thing.
+    pub left_behind: Vec<(Option<String>, &'static str)>,
+}
+
+impl Grid {
+    pub fn sheet(&self, name: &str) -> Option<&Sheet> {
+        self.position(name).map(|place| &self.sheets[place])
+    }
+
+    pub fn position(&self, name: &str) -> Option<usize> {
+        let key = normalise(name);
+        self.sheets.iter().position(|sheet| normalise(&sheet.name) == key)
+    }
+}

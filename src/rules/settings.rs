@@ -1,0 +1,89 @@
+//! The single numbers on the Rules sheet, grouped by the rule that uses them.
+
+use crate::base::{Hundredths, Percent, words};
+use crate::dice::Dice;
+
+words! {
+    /// What happens to a lot too large for the hold (P11).
+    Oversize { Trim = "Trim", Skip = "Skip" }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    // P. Purchases
+    pub units_per_person: Hundredths,
+    pub brigade_size: i64,
+    pub mercenary_level: i64,
+    pub slots_per_unit: Hundredths,
+    pub slots_per_person: Hundredths,
+    pub slots_per_animal: Hundredths,
+    pub pounds_per_slot: Hundredths,
+    pub kilograms_in_20_pounds: Hundredths,
+    pub oversize_lots: Oversize,
+    // A. Arrivals
+    pub food_per_subsistence: i64,
+    pub materials_per_resource: i64,
+    pub people_per_family: i64,
+    pub months_per_size_step: i64,
+    // O. Orders
+    pub expedition_range: i64,
+    pub smallest_party: i64,
+    pub families_to_claim: i64,
+    pub claim_cost: i64,
+    pub hexes_per_realm: i64,
+    // V. Events
+    pub default_difficulty: i64,
+    pub answer_bonus: i64,
+    pub gold_per_point: Hundredths,
+    pub troops_bonus: i64,
+    pub neutral_margin: i64,
+    pub event_chance: Percent,
+    // X. Expeditions
+    pub noticed_when_passive: Percent,
+    pub noticed_when_diplomatic: Percent,
+    pub noticed_when_aggressive: Percent,
+    pub parley_chance: Percent,
+    pub battle_dice: Dice,
+    pub power_per_point: Percent,
+    pub losers_losses: Percent,
+    pub winners_losses: Percent,
+    pub surveyor_cost: i64,
+    pub surveyor_trouble: Percent,
+    pub surveyor_escape: Percent,
+    pub explorer_cost: i64,
+    pub charlatan_chance: Percent,
+    pub strength_per_danger_point: Hundredths,
+    pub worst_danger: Percent,
+    pub explorer_clears: Percent,
+    pub rebel_strength: Percent,
+    // E. Production and upkeep
+    pub tax_per_family: Hundredths,
+    pub subsistence_per_family: Hundredths,
+    pub starvation: Percent,
+    pub spoilage: Percent,
+    // T. Troops
+    pub levy_per_family: Hundredths,
+    pub emergency_levy_per_family: Hundredths,
+    pub emergency_levy_penalty: Hundredths,
+    pub desertion: Percent,
+    pub defence_needed: Percent,
+    // B. Projects
+    pub discovery_chance: Percent,
+    pub discovery_per_tenth: Percent,
+    // N. Growth
+    pub investment_cost: i64,
+    pub investment_dice: Dice,
+    pub growth_die: Dice,
+    pub families_per_hex: i64,
+    // M. Morale
+    pub boon_multiplier: Hundredths,
+    pub months_to_loyalty: i64,
+    pub safe_levy_months: i64,
+    pub loyal_patience: i64,
+    pub months_to_calm: i64,
+    pub famine_months: i64,
+    pub famine_unrest: Percent,
+    pub bad_event_unrest: Percent,
+    pub months_after_rebellion: i64,
+    pub unrest_per_morale_point: Percent,
+}

@@ -1,0 +1,62 @@
+//! Every table of the workbook, declared once.
+
+mod entries;
+mod records;
+mod rules;
+mod settings;
+mod state;
+mod voyages;
+
+pub use entries::{DICE, EVENTS, ORDERS, PURCHASES};
+pub use records::{HISTORY, LEDGER, LOG, RETURNS};
+pub use rules::{BUILDING_TYPES, EQUIPMENT, EVENT_TABLES, MODIFIERS, SEARCHING, TEMPERAMENTS, TERRAIN, TOPICS, TROOP_TYPES};
+pub use settings::{CAMPAIGN, CAMPAIGN_SETTINGS, FORMAT, Header, RULE_SETTINGS, RULES, SettingRow};
+pub use state::{BUILDINGS, EFFECTS, FEATURES, HEXES, KNOWLEDGE, REALMS, RESEARCH, STORES, UNITS};
+pub use voyages::{CORPORATIONS, MANIFEST, VOYAGES};
+
+use std::sync::LazyLock;
+
+use super::columns::Heading;
+
+/// In the order of a new workbook's tabs.
+pub static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
+    vec![
+        LOG.heading(),
+        LEDGER.heading(),
+        HISTORY.heading(),
+        ORDERS.heading(),
+        PURCHASES.heading(),
+        EVENTS.heading(),
+        DICE.heading(),
+        CAMPAIGN.heading(),
+        REALMS.heading(),
+        HEXES.heading(),
+        FEATURES.heading(),
+        KNOWLEDGE.heading(),
+        UNITS.heading(),
+        BUILDINGS.heading(),
+        RESEARCH.heading(),
+        EFFECTS.heading(),
+        CORPORATIONS.heading(),
+        VOYAGES.heading(),
+        MANIFEST.heading(),
+        STORES.heading(),
+        RETURNS.heading(),
+        RULES.heading(),
+        MODIFIERS.heading(),
+        EQUIPMENT.heading(),
+        SEARCHING.heading(),
+        TEMPERAMENTS.heading(),
+        TERRAIN.heading(),
+        TROOP_TYPES.heading(),
+        BUILDING_TYPES.heading(),
+        TOPICS.heading(),
+        EVENT_TABLES.heading(),
+    ]
+});
+
+/// # Panics
+/// If no table has that sheet name, which is a slip in the program.
+pub fn heading(sheet: &str) -> &'static Heading {
+    ALL.iter().find(|heading| heading.sheet == sheet).expect("every table is listed in ALL")
+}

@@ -1,0 +1,72 @@
+//! X5, X6. Surveyors and hired explorers.
+
+use super::Venture;
+use crate::base::{Exact, Hundredths, Percent};
+use crate::campaign::{Feature, Sighting};
+use crate::dice::{Dice, RollName};
+use crate::rules::Yield;
+use crate::turn::log::{ExpeditionNews, Hireling, Target};
+use crate::turn::rolls::Throw;
+
+impl Venture<'_, '_> {
+    fn threats(&self) -> Vec<Feature> {
+        self.turn.state.map[self.hex].threats().cloned().collect()
+    }
+
+    /// X5.
+    pub(super) fn send_surveyor(&mut self) {
+        let settings = &self.turn.rules.settings;
+        for threat in self.threats() {
+            if !self.turn.happens(self.at, RollName::SurveyorTrouble, self.subject(&threat.name), settings.surveyor_trouble) {
+                continue;
+            }
+            if !self.turn.happens(self.at, RollName::SurveyorEscape, self.turn.label(self.hex), settings.surveyor_escape) {
+                return self.turn.tell(self.at, ExpeditionNews::NeverReturns(Hireling::Surveyor));
+            }
+            self.note_visit();
+            self.note(&threat.name, Sighting::Known);
+            return self.turn.tell(self.at, ExpeditionNews::SurveyorFlees(threat.name));
+        }
+        let values = self.turn.land_values(self.realm, self.hex);
+        self.report(Hireling::Surveyor, values);
+    }
+
+    /// X6. A charlatan's report goes through the same steps as an honest one.
+    pub(super) fn send_explorer(&mut self) {
+        let (rules, settings) = (self.turn.rules, &self.turn.rules.settings);
+        let subject = self.turn.label(self.hex);
+        if self.turn.happens(self.at, RollName::Charlatan, subject.clone(), settings.charlatan_chance) {
+            let terrain = &rules.terrain[self.turn.state.map[self.hex].terrain];
+            let rolls = [(Yield::Subsistence, RollName::FalseSubsistence), (Yield::Resource, RollName::FalseResource)];
+            let values = rolls.map(|(of, name)| terrain.value(of, self.turn.roll(Throw::new(self.at, name, subject.clone(), Dice::D10))));
+            return self.report(Hireling::Explorer, values);
+        }
+
+        let threats = self.threats();
+        let strength = threats.iter().map(|threat| Exact::of(threat.strength)).sum::<Exact>().floor();
+        let chance = Percent::whole((Exact::of(strength) / settings.strength_per_danger_point).floor()).min(settings.worst_danger);
+        if self.turn.happens(self.at, RollName::ExplorerLost, subject.clone(), Target::Danger { strength, chance }) {
+            return self.turn.tell(self.at, ExpeditionNews::NeverReturns(Hireling::Explorer));
+        }
+        let values = self.turn.land_values(self.realm, self.hex);
+        self.report(Hireling::Explorer, values);
+        for feature in self.features() {
+            self.tell_found(&feature, true);
+            self.note(&feature.name, Sighting::Located);
+        }
+        if let Some(weakest) = threats.into_iter().min_by_key(|threat| threat.strength)
+            && self.turn.happens(self.at, RollName::ExplorerClears, subject, settings.explorer_clears)
+        {
+            self.clear(&weakest.name);
+            self.note(&weakest.name, Sighting::Cleared);
+            self.turn.tell(self.at, ExpeditionNews::ExplorerClears(weakest.name));
+        }
+    }
+
+    fn report(&mut self, by: Hireling, values: [Hundredths; 2]) {
+        let report = self.turn.state.realms[self.realm].report_mut(self.hex, None, Sighting::Surveyed);
+        report.status = Sighting::Surveyed;
+        report.values = values.map(Some);
+        self.turn.tell(self.at, ExpeditionNews::Reports { by, values });
+    }
+}

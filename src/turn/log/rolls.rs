@@ -1,0 +1,174 @@
+//! Rolls and the sums behind their targets.
+
+use super::Teller;
+use crate::base::{Exact, Percent, count, signed, thousands};
+use crate::dice::{Dice, RollName};
+use crate::rules::Rules;
+use crate::turn::quote::Quote;
+
+pub struct Rolled {
+    pub name: RollName,
+    pub subject: String,
+    pub dice: Dice,
+    pub result: i64,
+    pub target: Target,
+    pub was_entered: bool,
+}
+
+pub enum Target {
+    None,
+    Chance(Percent),
+    Purchase(Box<Quote>),
+    Event(EventOdds),
+    Search { finds: Percent, locates: Option<Percent> },
+    /// What a battle roll is multiplied by.
+    Power(Exact),
+    Danger { strength: i64, chance: Percent },
+    Discovery { tenths: i64, chance: Percent },
+    Rebellion { unrest: Percent, rating: i64, chance: Percent },
+}
+
+impl From<Percent> for Target {
+    fn from(chance: Percent) -> Self {
+        Self::Chance(chance)
+    }
+}
+
+/// V2.
+#[derive(Clone, Copy)]
+pub struct EventOdds {
+    pub difficulty: i64,
+    pub rating: i64,
+    pub answer: i64,
+    pub gold: i64,
+    pub troops: i64,
+}
+
+impl EventOdds {
+    /// The lowest d20 that is Good.
+    pub fn needed(self) -> i64 {
+        self.difficulty - self.rating - self.answer - self.gold - self.troops
+    }
+}
+
+impl Quote {
+    /// "wealth 9, food +2, Regiment -1, Good -1".
+    pub fn sum(&self, rules: &Rules) -> String {
+        let table = &rules.modifiers;
+        let (size, quality, rarity) = (table.band(self.size), table.band(self.quality), table.band(self.rarity));
+        let bands = [(&size.size, size), (&quality.quality, quality), (&rarity.rarity, rarity)];
+        let terms = self.resource.into_iter().chain(bands.map(|(name, band)| (name.as_str(), band.modifier)));
+        format!("wealth {}{}", thousands(self.wealth), nonzero(terms))
+    }
+}
+
+/// ", answered -4, gold -1", leaving out what adds nothing.
+fn nonzero<'a>(terms: impl IntoIterator<Item = (&'a str, i64)>) -> String {
+    let counted = terms.into_iter().filter(|&(_, value)| value != 0);
+    counted.map(|(name, value)| format!(", {name} {}", signed(value))).collect()
+}
+
+impl Target {
+    pub fn chance(&self) -> Option<Percent> {
+        match *self {
+            Self::Chance(chance)
+            | Self::Search { finds: chance, .. }
+            | Self::Danger { chance, .. }
+            | Self::Discovery { chance, .. }
+            | Self::Rebellion { chance, .. } => Some(chance),
+            Self::None | Self::Purchase(_) | Self::Event(_) | Self::Power(_) => None,
+        }
+    }
+
+    /// The target and its sum, for the Log's Target column.
+    pub fn tell(&self, rules: &Rules) -> String {
+        let settings = &rules.settings;
+        match self {
+            Self::None => String::new(),
+            Self::Chance(chance) | Self::Search { finds: chance, locates: None } => chance.to_string(),
+            Self::Search { finds, locates: Some(locates) } => format!("{finds} (located on {locates})"),
+            Self::Purchase(quote) => format!("{} or less ({})", quote.target(rules), quote.sum(rules)),
+            Self::Event(odds) => {
+                let helps = [("morale rating", odds.rating), ("answered", odds.answer), ("gold", odds.gold), ("troops", odds.troops)];
+                let sum = nonzero(helps.map(|(name, bonus)| (name, -bonus)));
+                format!("{} or more (difficulty {}{sum})", odds.needed(), odds.difficulty)
+            }
+            Self::Power(power) => format!("times power {}", power.hundredths()),
+            Self::Danger { strength, chance } => format!(
+                "{chance} (Strength {} at 1% per {}, at most {})",
+                thousands(*strength),
+                settings.strength_per_danger_point,
+                settings.worst_danger
+            ),
+            Self::Discovery { tenths, chance } => format!(
+                "{chance} (funded {}, {} beyond the cost at {} each)",
+                settings.discovery_chance,
+                count(*tenths, "tenth", "tenths"),
+                settings.discovery_per_tenth
+            ),
+            Self::Rebellion { rating: 0, chance, .. } => format!("{chance} (unrest {chance})"),
+            Self::Rebellion { unrest, rating, chance } => format!(
+                "{chance} (unrest {unrest}, morale rating {} at {} a point)",
+                signed(*rating),
+                settings.unrest_per_morale_point
+            ),
+        }
+    }
+}
+
+impl Rolled {
+    /// "14 on d20".
+    pub fn shown(&self) -> String {
+        let entered = if self.was_entered { " (entered)" } else { "" };
+        format!("{} on {}{entered}", thousands(self.result), self.dice)
+    }
+
+    /// The sentence of a secret roll, which only the referee reads.
+    pub fn tell(&self, t: &Teller) -> String {
+        let (question, rolled) = (self.question(t), self.shown());
+        match (&self.target, self.target.chance()) {
+            (_, Some(chance)) => {
+                let answer = if self.result <= chance.on_d100() { "yes" } else { "no" };
+                format!("{question} Rolled {rolled} against {}: {answer}.", self.target.tell(t.rules))
+            }
+            (Target::Power(power), _) => {
+                let score = thousands((*power * self.result).floor());
+                format!("{question} Rolled {rolled}, times power {}: {score}.", power.hundredths())
+            }
+            (Target::None, _) => format!("{question} Rolled {rolled}."),
+            (target, _) => format!("{question} Rolled {rolled}, needing {}.", target.tell(t.rules)),
+        }
+    }
+
+    fn question(&self, t: &Teller) -> String {
+        let (who, here, subject) = (t.who(), t.here(), &self.subject);
+        match self.name {
+            RollName::UnstableTable => format!("What trouble does Unstable {here} have?"),
+            RollName::Charlatan => format!("Is the explorer hired for {here} a charlatan?"),
+            RollName::ExplorerLost => format!("Is the explorer lost in {here}?"),
+            RollName::ExplorerClears => format!("Does the explorer clear the weakest threat in {here}?"),
+            RollName::SurveyorTrouble => format!("Does the surveyor run into {subject}?"),
+            RollName::SurveyorEscape => format!("Does the surveyor get home from {here}?"),
+            RollName::FalseSubsistence => "What Subsistence value does the charlatan make up?".into(),
+            RollName::FalseResource => "What Resource value does the charlatan make up?".into(),
+            RollName::Search => format!("Does the party find {subject}?"),
+            RollName::Noticed => format!("Is the party noticed at {subject}?"),
+            RollName::Parley => format!("Will they talk at {subject}?"),
+            RollName::Escape => format!("Does the party get away from {subject}?"),
+            RollName::Battle => format!("What does {who} score at {subject}?"),
+            RollName::EnemyBattle => format!("What does the enemy score at {subject}?"),
+            RollName::Temperament => format!("Does the leader disobey in {here}?"),
+            RollName::EventChance => format!("Does anything befall {who}?"),
+            RollName::Banditry => format!("Do bandits trouble {who}?"),
+            RollName::RealmTable => format!("What befalls {who}?"),
+            RollName::BanditryTable => "What do the bandits do?".into(),
+            RollName::AdventureTable => "What adventure is found?".into(),
+            RollName::EventHex => "In which inhabited hex, counting by number?".into(),
+            RollName::EventOutcome => format!("How does {subject} turn out?"),
+            RollName::Topic => format!("Which {subject} topic is taken up, counting by name?"),
+            RollName::Discovery => format!("Does the {subject} research come good?"),
+            RollName::Consequence => format!("How much, for \"{subject}\"?"),
+            name => format!("{name}:"),
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! One month, resolved in place. Rule numbers in comments are those of `docs/rules.md`.
+
+mod agenda;
+mod arrivals;
+mod consequences;
+mod dispatch;
+mod events;
+mod expeditions;
+mod families;
+mod growth;
+mod log;
+mod morale;
+mod new_events;
+mod orders;
+mod power;
+mod production;
+mod projects;
+mod quote;
+mod record;
+mod rehearsal;
+mod rolls;
+mod timers;
+mod upkeep;
+mod warnings;
+
+pub use agenda::Accounts;
+pub use quote::{Quote, quote};
+pub use record::{Resolved, resolve};
+pub use rehearsal::{Rehearsal, rehearse};
+pub use rolls::{Chance, dice_of};
+pub use warnings::{Concern, Remark};
+
+use std::collections::HashMap;
+
+use agenda::{Agenda, Marks};
+use log::{At, Entry, News};
+use rolls::{EnteredUse, Roller};
+
+use crate::base::{Hex, List, RealmId, Stock};
+use crate::campaign::{ActiveEffect, Ledger, Phase, Posting, Reason, State};
+use crate::rules::Rules;
+
+type Step = (Phase, fn(&mut Turn));
+
+/// G1.
+const MONTH: [Step; 12] = [
+    (Phase::Dispatch, dispatch::run),
+    (Phase::Arrivals, arrivals::run),
+    (Phase::Orders, orders::run),
+    (Phase::Events, events::run),
+    (Phase::Expeditions, expeditions::run),
+    (Phase::Production, production::run),
+    (Phase::Upkeep, upkeep::run),
+    (Phase::Projects, projects::run),
+    (Phase::Growth, growth::run),
+    (Phase::Morale, morale::run),
+    (Phase::NewEvents, new_events::run),
+    (Phase::Timers, timers::run),
+];
+
+/// What a month did, as data.
+pub struct Resolution {
+    entries: Vec<Entry>,
+    ledger: Ledger,
+    entered: Vec<EnteredUse>,
+    pub accounts: List<RealmId, Accounts>,
+}
+
+/// Plays the month and leaves `state` at the start of the next.
+pub fn advance(state: &mut State, rules: &Rules, chance: Chance) -> Resolution {
+    play(state, rules, chance, MONTH.into_iter())
+}
+
+fn play(state: &mut State, rules: &Rules, chance: Chance, steps: impl Iterator<Item = Step>) -> Resolution {
+    let mut turn = Turn {
+        agendas: state.realms.ids().map(|realm| Agenda::new(state, realm)).collect(),
+        accounts: state.realms.map(|_| Accounts::default()),
+        marks: Marks::at_start(state),
+        roller: Roller::new(chance, std::mem::take(&mut state.entered_rolls)),
+        phase: Phase::Dispatch,
+        entries: Vec::new(),
+        ledger: Ledger::default(),
+        next_months_effects: Vec::new(),
+        state,
+        rules,
+    };
+    for (phase, run) in steps {
+        turn.phase = phase;
+        run(&mut turn);
+    }
+    let Turn { entries, ledger, roller, accounts, .. } = turn;
+    Resolution { entries, ledger, entered: roller.finish(), accounts }
+}
+
+/// A month under way.
+struct Turn<'a> {
+    state: &'a mut State,
+    rules: &'a Rules,
+    phase: Phase,
+    roller: Roller<'a>,
+    entries: Vec<Entry>,
+    ledger: Ledger,
+    agendas: List<RealmId, Agenda>,
+    accounts: List<RealmId, Accounts>,
+    /// Only ever looked up, so its order can't reach a result.
+    marks: HashMap<Hex, Marks>,
+    /// Effects begun after production (G7).
+    next_months_effects: Vec<(RealmId, ActiveEffect)>,
+}
+
+impl Turn<'_> {
+    fn tell(&mut self, at: At, news: impl Into<News>) {
+        self.entries.push(Entry { phase: self.phase, at, news: news.into(), roll: None, is_untold: false });
+    }
+
+    /// Returns the change that was possible.
+    fn post(&mut self, realm: RealmId, hex: Option<Hex>, stock: Stock, change: i64, reason: Reason) -> i64 {
+        self.ledger.post(self.state, Posting { realm, stock, hex, reason, change })
+    }
+
+    fn mark(&mut self, hex: Hex) -> &mut Marks {
+        self.marks.entry(hex).or_default()
+    }
+
+    fn start_effect(&mut self, realm: RealmId, effect: ActiveEffect) {
+        if self.phase > Phase::Production {
+            self.next_months_effects.push((realm, effect));
+        } else {
+            self.state.realms[realm].effects.push(effect);
+        }
+    }
+}

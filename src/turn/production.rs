@@ -1,0 +1,77 @@
+//! E1, E2, E5. Each controlled hex pays its tax and brings in its yields.
+
+use super::Turn;
+use super::log::{At, EconomyNews, Output};
+use super::rolls::Throw;
+use crate::base::{Exact, Hex, Hundredths, MOST, RealmId, Stock};
+use crate::campaign::{Duty, Reason};
+use crate::dice::{Dice, RollName};
+use crate::rules::{Effect, Yield};
+
+pub fn run(turn: &mut Turn) {
+    for realm in turn.state.realms.ids() {
+        for hex in turn.state.realms[realm].hexes.clone() {
+            if turn.state.controls(realm, hex) {
+                produce(turn, realm, hex);
+            } else {
+                turn.tell(At::of(realm).in_hex(hex), EconomyNews::RebelsKeepAll);
+            }
+        }
+    }
+}
+
+fn produce(turn: &mut Turn, id: RealmId, hex: Hex) {
+    let settings = &turn.rules.settings;
+    let [subsistence_value, resource_value] = turn.land_values(id, hex);
+    let boon = turn.marks.get(&hex).is_some_and(|marks| marks.gave_boon).then_some(settings.boon_multiplier);
+    let (realm, land) = (&turn.state.realms[id], &turn.state.map[hex]);
+    if land.families.get() == 0 {
+        return;
+    }
+    let effect = |effect| realm.effect(effect, Some(hex));
+    let is_stripped = realm.levies_of(hex).any(|levy| levy.duty == Duty::EmergencyLevy && levy.men > 0);
+    let levy_penalty = if is_stripped { -settings.emergency_levy_penalty } else { Hundredths::ZERO };
+    let collection = effect(Effect::Collection);
+    let outputs = [
+        output(land.families.get(), settings.tax_per_family, effect(Effect::Tax), Hundredths::ZERO, boon),
+        output(land.farmers(), subsistence_value, effect(Effect::SubsistenceValue) + levy_penalty, collection, boon),
+        output(land.resource_workers, resource_value, effect(Effect::ResourceValue), collection, boon),
+    ];
+
+    let [tax, harvest, resource] = outputs.each_ref().map(|output| output.total);
+    turn.post(id, Some(hex), Stock::Gold, tax, Reason::Tax);
+    turn.post(id, Some(hex), Stock::Subsistence, harvest, Reason::Harvest);
+    turn.post(id, Some(hex), Stock::Resource, resource, Reason::Gathered);
+    turn.agendas[id].harvests.push((hex, harvest));
+    let accounts = &mut turn.accounts[id];
+    for (sum, more) in [(&mut accounts.tax, tax), (&mut accounts.harvest, harvest), (&mut accounts.resource, resource)] {
+        *sum = (*sum + more).min(MOST);
+    }
+    turn.tell(At::of(id).in_hex(hex), EconomyNews::Produced(Box::new(outputs)));
+}
+
+fn output(workers: i64, value: Hundredths, change: Hundredths, collection: Hundredths, boon: Option<Hundredths>) -> Output {
+    let collection = if workers > 0 { collection } else { Hundredths::ZERO };
+    let usual = (Exact::of(workers) * (value + change).max(Hundredths::ZERO) + collection).floor().max(0);
+    let total = boon.map_or(usual, |boon| (Exact::of(usual) * boon).floor());
+    Output { workers, value, change, collection, boon, total }
+}
+
+impl Turn<'_> {
+    /// A hex's Subsistence and Resource values, rolled and written in if they were blank (E5).
+    pub(super) fn land_values(&mut self, realm: RealmId, hex: Hex) -> [Hundredths; 2] {
+        let rolls = [(Yield::Subsistence, RollName::SubsistenceValue), (Yield::Resource, RollName::ResourceValue)];
+        rolls.map(|(of, name)| {
+            self.state.map[hex].value(of).unwrap_or_else(|| {
+                let at = At::of(realm).in_hex(hex);
+                let roll = self.throw(Throw::new(at, name, self.label(hex), Dice::D10));
+                let land = &mut self.state.map[hex];
+                let value = self.rules.terrain[land.terrain].value(of, roll.result);
+                land.values[of as usize] = Some(value);
+                let is_inhabited = land.families.get() > 0;
+                self.tell_roll(at, roll, EconomyNews::ValueRolled { of, value, is_inhabited });
+                value
+            })
+        })
+    }
+}

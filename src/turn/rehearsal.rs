@@ -1,0 +1,48 @@
+//! Looking ahead with the engine itself, on dice that give nothing away.
+//!
+//! The month is played twice, with every hidden roll falling well and then badly. What goes
+//! wrong both times will; what goes wrong once may. Events and expeditions are left out.
+
+use super::log::Teller;
+use super::rolls::{Chance, StandIn};
+use super::warnings::{self, Remark};
+use super::{Accounts, MONTH, Resolution, Step, Turn, new_events, play, projects};
+use crate::base::{List, RealmId};
+use crate::campaign::{Phase, Realm, State};
+use crate::rules::Rules;
+
+pub struct Rehearsal {
+    /// With no luck: no purchase made this month is counted on.
+    pub accounts: List<RealmId, Accounts>,
+    /// Each realm's stocks at the end of that month.
+    pub closing: List<RealmId, [i64; 4]>,
+    pub remarks: Vec<Remark>,
+}
+
+pub fn rehearse(state: &State, rules: &Rules, seed: &str) -> Rehearsal {
+    let month = |state: &mut State, is_lucky, rolls_growth| -> Resolution {
+        play(state, rules, Chance::rehearsed(seed, StandIn { is_lucky, rolls_growth }), foreseeable())
+    };
+    let teller = Teller::foreseeing(state, rules);
+    let mut runs = [true, false].map(|is_lucky| {
+        let mut state = state.clone();
+        let this_month = month(&mut state, is_lucky, true);
+        let closing = state.realms.map(Realm::stocks);
+        (this_month, closing, month(&mut state, is_lucky, false))
+    });
+    let [(lucky, _, lucky_next), (unlucky, closing, unlucky_next)] = &mut runs;
+    Rehearsal {
+        remarks: warnings::ahead([lucky, unlucky], [lucky_next, unlucky_next], &teller),
+        accounts: std::mem::take(&mut unlucky.accounts),
+        closing: std::mem::take(closing),
+    }
+}
+
+fn foreseeable() -> impl Iterator<Item = Step> {
+    MONTH.into_iter().filter_map(|(phase, run)| match phase {
+        Phase::Events | Phase::Expeditions | Phase::Morale => None,
+        Phase::Projects => Some((phase, projects::build_only as fn(&mut Turn))),
+        Phase::NewEvents => Some((phase, new_events::weigh_only)),
+        _ => Some((phase, run)),
+    })
+}

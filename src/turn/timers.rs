@@ -1,0 +1,51 @@
+//! G7. Every Months left drops by one, and the calendar turns.
+
+use super::Turn;
+use super::log::{At, EconomyNews, EventNews, VoyageNews};
+use crate::base::{MOST, RealmId};
+use crate::campaign::{ActiveEffect, VoyageStatus};
+
+pub fn run(turn: &mut Turn) {
+    for realm in turn.state.realms.ids() {
+        run_down_effects(turn, realm);
+        call_the_roll(turn, realm);
+    }
+    for (realm, effect) in std::mem::take(&mut turn.next_months_effects) {
+        turn.state.realms[realm].effects.push(effect);
+    }
+    for place in 0..turn.state.voyages.len() {
+        let voyage = &mut turn.state.voyages[place];
+        voyage.months_left = match voyage.status {
+            VoyageStatus::Outbound | VoyageStatus::Returning => (voyage.months_left - 1).max(0),
+            VoyageStatus::InPort | VoyageStatus::Done => 0,
+        };
+        if voyage.status == VoyageStatus::Returning && voyage.months_left == 0 {
+            voyage.status = VoyageStatus::InPort;
+            let (at, name) = (At::of(voyage.corporation), voyage.name.clone());
+            turn.tell(at, VoyageNews::InPort(name));
+        }
+    }
+    turn.state.month = turn.state.month.next();
+}
+
+fn run_down_effects(turn: &mut Turn, realm: RealmId) {
+    let effects = &mut turn.state.realms[realm].effects;
+    effects.iter_mut().filter_map(|effect| effect.months_left.as_mut()).for_each(|months| *months -= 1);
+    let is_over = |effect: &mut ActiveEffect| effect.months_left.is_some_and(|months| months <= 0);
+    let mut over: Vec<_> = effects.extract_if(.., is_over).collect();
+    over.sort_by(|a, b| (a.hex, a.effect, a.amount, &a.source).cmp(&(b.hex, b.effect, b.amount, &b.source)));
+    for effect in over {
+        turn.tell(At { hex: effect.hex, ..At::of(realm) }, EventNews::EffectEnds(effect));
+    }
+}
+
+fn call_the_roll(turn: &mut Turn, realm: RealmId) {
+    let units = &mut turn.state.realms[realm].units;
+    for unit in units.iter_mut() {
+        unit.away = 0;
+        unit.months_raised = (unit.months_raised + i64::from(unit.duty.is_levy())).min(MOST);
+    }
+    for unit in units.extract_if(.., |unit| unit.men == 0).collect::<Vec<_>>() {
+        turn.tell(At::of(realm), EconomyNews::UnitGone(unit.name));
+    }
+}

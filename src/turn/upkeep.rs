@@ -1,0 +1,124 @@
+//! E3, E4, T3. Feeding, spoilage and wages.
+
+use super::Turn;
+use super::log::{At, EconomyNews, Grievance};
+use crate::base::{Exact, Hex, MOST, Percent, RealmId, Stock};
+use crate::campaign::{Duty, Reason};
+use crate::rules::Effect;
+
+pub fn run(turn: &mut Turn) {
+    for realm in turn.state.realms.ids() {
+        feed(turn, realm);
+        spoil(turn, realm);
+        keep_units(turn, realm, Duty::Garrison, Stock::Gold);
+        keep_buildings(turn, realm);
+    }
+}
+
+fn in_store(turn: &Turn, realm: RealmId) -> i64 {
+    turn.state.realms[realm].stock(Stock::Subsistence)
+}
+
+fn add_due(turn: &mut Turn, realm: RealmId, stock: Stock, due: i64) {
+    let accounts = &mut turn.accounts[realm];
+    let sum = if stock == Stock::Gold { &mut accounts.upkeep } else { &mut accounts.food_needed };
+    *sum = (*sum + due).min(MOST);
+}
+
+/// E3.
+fn feed(turn: &mut Turn, realm: RealmId) {
+    let ration = turn.rules.settings.subsistence_per_family;
+    let (mut families, mut eaten) = (0, 0);
+    let mut short: Vec<(Hex, i64)> = Vec::new();
+    for (hex, harvest) in std::mem::take(&mut turn.agendas[realm].harvests) {
+        let living = turn.state.map[hex].families.get();
+        let need = (Exact::of(living) * ration).floor();
+        add_due(turn, realm, Stock::Subsistence, need);
+        let own = -turn.post(realm, Some(hex), Stock::Subsistence, -need.min(harvest), Reason::Eaten);
+        (families, eaten) = (families + living, eaten + own);
+        if own < need {
+            short.push((hex, need - own));
+        }
+    }
+    if families > 0 {
+        let in_store = in_store(turn, realm);
+        turn.tell(At::of(realm), EconomyNews::AteOwnHarvests { families, eaten, in_store });
+    }
+
+    keep_units(turn, realm, Duty::Mercenary, Stock::Subsistence);
+    let capital = turn.state.realms[realm].capital;
+    short.sort_by_key(|&(hex, shortfall)| (Some(hex) != capital, shortfall, hex));
+    for (hex, shortfall) in short {
+        let at = At::of(realm).in_hex(hex);
+        let given = -turn.post(realm, Some(hex), Stock::Subsistence, -shortfall, Reason::EatenFromStore);
+        if given == shortfall {
+            turn.tell(at, EconomyNews::FedFromStore { shortfall });
+            continue;
+        }
+        let went_without = Exact::of(shortfall - given) / ration;
+        let due = (went_without * turn.rules.settings.starvation).ceil();
+        let starved = -turn.post(realm, Some(hex), Stock::Families, -due, Reason::Starvation);
+        let marks = turn.mark(hex);
+        marks.is_unfed = true;
+        marks.grievances.push(Grievance::Hunger);
+        turn.accounts[realm].unfed_hexes += 1;
+        turn.tell(at, EconomyNews::Unfed { shortfall, given, went_without: went_without.ceil(), starved });
+    }
+}
+
+/// E4.
+fn spoil(turn: &mut Turn, realm: RealmId) {
+    let effects = Percent(turn.state.realms[realm].effect(Effect::Spoilage, None));
+    let (share, before) = ((turn.rules.settings.spoilage + effects).capped(), in_store(turn, realm));
+    let spoiled = -turn.post(realm, None, Stock::Subsistence, -(Exact::of(before) * share).floor(), Reason::Spoilage);
+    if spoiled > 0 {
+        turn.tell(At::of(realm), EconomyNews::Spoiled { share, before, spoiled });
+    }
+}
+
+/// T3. A garrison takes gold and mercenaries take food: in full, or not at all.
+fn keep_units(turn: &mut Turn, realm: RealmId, duty: Duty, stock: Stock) {
+    let (rules, settings) = (turn.rules, &turn.rules.settings);
+    for place in 0..turn.state.realms[realm].units.len() {
+        let unit = &turn.state.realms[realm].units[place];
+        if unit.duty != duty || unit.men == 0 {
+            continue;
+        }
+        let (name, men, kind, row) = (unit.name.clone(), unit.men, unit.kind, unit.row);
+        let (due, reason) = if duty == Duty::Mercenary {
+            let families = (Exact::of(men) / settings.people_per_family).ceil();
+            ((Exact::of(families) * settings.subsistence_per_family).floor(), Reason::Rations(name.clone()))
+        } else {
+            ((Exact::of(men) * rules.troop_types[kind].upkeep).floor(), Reason::Upkeep(name.clone()))
+        };
+        add_due(turn, realm, stock, due);
+        let in_hand = turn.state.realms[realm].stock(stock);
+        if due <= in_hand {
+            turn.post(realm, None, stock, -due, reason);
+            turn.tell(At::of(realm), EconomyNews::UnitKept { unit: name, men, kind, stock, due });
+        } else {
+            let deserters = (Exact::of(men) * settings.desertion).ceil().min(men);
+            turn.state.realms[realm].units[place].men -= deserters;
+            turn.accounts[realm].unpaid_units += 1;
+            turn.tell(At::of(realm), EconomyNews::UnitUnpaid { unit: name, row, men, stock, due, in_hand, deserters });
+        }
+    }
+}
+
+fn keep_buildings(turn: &mut Turn, realm: RealmId) {
+    let lands = turn.state.controlled(realm);
+    let buildings: Vec<_> = lands.flat_map(|land| land.finished_buildings().map(|building| (land.hex, building.kind))).collect();
+    for (hex, kind) in buildings {
+        let plan = &turn.rules.building_types[kind];
+        add_due(turn, realm, Stock::Gold, plan.upkeep);
+        let is_paid = plan.upkeep <= turn.state.realms[realm].stock(Stock::Gold);
+        if is_paid {
+            turn.post(realm, Some(hex), Stock::Gold, -plan.upkeep, Reason::Upkeep(plan.name.clone()));
+        } else {
+            turn.agendas[realm].unpaid_buildings.push((hex, kind));
+        }
+        if plan.upkeep > 0 {
+            turn.tell(At::of(realm).in_hex(hex), EconomyNews::BuildingKept { kind, is_paid });
+        }
+    }
+}
