@@ -1,7 +1,45 @@
-//! x
-#![allow(dead_code, unused_imports)]
+//! Resolves a month of a play-by-email campaign that is kept in one workbook.
+//!
+//! The `hexreeve` command is the usual way in. From Rust:
+//!
+//! ```
+//! # let folder = tempfile::tempdir()?;
+//! # let next_month = folder.path().join("april.xlsx");
+//! let march = hexreeve::Campaign::open("examples/saltmarch")?;
+//! for problem in march.check() {
+//!     eprintln!("{problem}");
+//! }
+//! let april = march.resolve()?;
+//! april.save(next_month)?;
+//! assert_eq!((april.year(), april.month()), (1247, 4));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// Each module imports only those listed above it.
 mod base;
-mod campaign;
+
 mod dice;
+
 mod rules;
+
+mod campaign;
+
 mod turn;
+
+mod grid;
+
+mod sheets;
+
+mod report;
+
+mod files;
+
+mod desk;
+
+mod api;
+
+mod cli;
+
+pub use api::{Campaign, Error};
+pub use cli::run;
+pub use grid::{Problem, Severity};

@@ -41,10 +41,7 @@ impl HexGrid {
         }
         let number: u32 = text.parse().ok()?;
         let base = 10_u32.pow(self.digits as u32 / 2);
-        Some(Hex {
-            column: u16::try_from(number / base).ok()?,
-            row: u16::try_from(number % base).ok()?,
-        })
+        Some(Hex { column: u16::try_from(number / base).ok()?, row: u16::try_from(number % base).ok()? })
     }
 
     pub fn is_low(self, column: u16) -> bool {

@@ -10,8 +10,8 @@ mod words;
 
 pub use hex::{Hex, HexGrid, LowColumns};
 pub use ids::{
-    BuildingTypeId, CorporationId, Id, List, Owner, RealmId, RowId, TemperamentId, TerrainId,
-    TopicId, TroopTypeId, VoyageId,
+    BuildingTypeId, CorporationId, Id, List, Owner, RealmId, RowId, TemperamentId, TerrainId, TopicId,
+    TroopTypeId, VoyageId,
 };
 pub use month::{MONTH_NAMES, Month};
 pub use name::{Name, Text, file_slug, nearest, normalise, tidy};

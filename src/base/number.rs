@@ -200,10 +200,7 @@ impl<T: Into<Exact>> Mul<T> for Exact {
 
     fn mul(self, other: T) -> Self {
         let other = other.into();
-        Self {
-            top: self.top.saturating_mul(other.top),
-            bottom: self.bottom.saturating_mul(other.bottom),
-        }
+        Self { top: self.top.saturating_mul(other.top), bottom: self.bottom.saturating_mul(other.bottom) }
     }
 }
 

@@ -3,7 +3,9 @@
 use std::ops::{Index, IndexMut};
 
 use super::Tally;
-use crate::base::{BuildingTypeId, Hex, Hundredths, Morale, Name, Percent, RealmId, RowId, TerrainId, Text, words};
+use crate::base::{
+    BuildingTypeId, Hex, Hundredths, Morale, Name, Percent, RealmId, RowId, TerrainId, Text, words,
+};
 use crate::rules::{Settings, Visibility, Yield};
 
 /// A row of the Hexes sheet.

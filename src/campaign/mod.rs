@@ -13,15 +13,13 @@ pub use land::{Attitude, Building, Feature, Land, Map};
 pub use ledger::{Ledger, Posting, Reason, Tally};
 pub use orders::{Action, EnteredRoll, Order, OrderForm, OrderKind, Quota, Unreadable};
 pub use realm::{
-    ActiveEffect, Duty, Event, Knowledge, Outcome, Progress, Realm, Research, Ruled, Sighting,
-    Stored, Traits, Unit,
+    ActiveEffect, Duty, Event, Knowledge, Outcome, Progress, Realm, Research, Ruled, Sighting, Stored,
+    Traits, Unit,
 };
 pub use records::{HistoryRow, LedgerRow, LogRow, Phase, Return, Source};
-pub use voyage::{
-    Cargo, Corporation, Goods, Purchase, Quantity, Trait, Verdict, Voyage, VoyageStatus,
-};
+pub use voyage::{Cargo, Corporation, Goods, Purchase, Quantity, Trait, Verdict, Voyage, VoyageStatus};
 
-use crate::base::{CorporationId, Hex, HexGrid, List, Month, Morale, Name, Owner, RealmId, Text};
+use crate::base::{CorporationId, Hex, HexGrid, List, Month, Morale, Name, Owner, RealmId, Text, VoyageId};
 use crate::rules::{Rules, Visibility};
 
 #[derive(Clone, Debug, Default)]
@@ -47,8 +45,7 @@ pub struct State {
     pub map: Map,
     pub realms: List<RealmId, Realm>,
     pub corporations: List<CorporationId, Corporation>,
-    /// Sorted by name.
-    pub voyages: Vec<Voyage>,
+    pub voyages: List<VoyageId, Voyage>,
     pub entered_rolls: Vec<EnteredRoll>,
     pub unreadable: Vec<Unreadable>,
 }
@@ -73,6 +70,10 @@ impl State {
 
     pub fn controlled_hexes(&self, realm: RealmId) -> Vec<Hex> {
         self.controlled(realm).map(|land| land.hex).collect()
+    }
+
+    pub fn hexes_feeling(&self, realm: RealmId, morale: Morale) -> i64 {
+        self.owned(realm).filter(|land| land.morale == Some(morale)).count() as i64
     }
 
     pub fn controls(&self, realm: RealmId, hex: Hex) -> bool {

@@ -90,7 +90,7 @@ pub enum Action {
     Resolve { event: Option<Name>, gold: i64, unit: Option<Name> },
     Send { stock: Stock, amount: i64, to: RealmId },
     Adventure,
-    Ruling { hex: Option<Hex>, consequences: Consequences },
+    Ruling { consequences: Consequences },
 }
 
 /// A row of the Dice sheet.

@@ -1,7 +1,9 @@
 //! A realm and what belongs to it.
 
 use super::{Attitude, Order, Tally, Trait};
-use crate::base::{Exact, Hex, Hundredths, Name, RowId, Stock, TemperamentId, Text, TopicId, TroopTypeId, words};
+use crate::base::{
+    Exact, Hex, Hundredths, Name, RowId, Stock, TemperamentId, Text, TopicId, TroopTypeId, words,
+};
 use crate::rules::{Effect, Quality, Story};
 
 #[derive(Clone, Debug, Default)]

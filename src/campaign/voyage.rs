@@ -38,6 +38,13 @@ pub struct Voyage {
     pub manifest: Vec<Cargo>,
 }
 
+impl Voyage {
+    /// P1.
+    pub fn will_sail(&self) -> bool {
+        self.status == VoyageStatus::InPort && !self.purchases.is_empty()
+    }
+}
+
 /// What blank cells mean.
 impl Default for Voyage {
     fn default() -> Self {

@@ -61,8 +61,15 @@ impl Span {
         span.holds(span.last).then_some(span)
     }
 
+    pub fn cells(self) -> impl Iterator<Item = Address> {
+        (self.first.row..=self.last.row).flat_map(move |row| {
+            (self.first.column..=self.last.column).map(move |column| Address::new(row, column))
+        })
+    }
+
     pub fn holds(self, cell: Address) -> bool {
-        (self.first.row..=self.last.row).contains(&cell.row) && (self.first.column..=self.last.column).contains(&cell.column)
+        (self.first.row..=self.last.row).contains(&cell.row)
+            && (self.first.column..=self.last.column).contains(&cell.column)
     }
 }
 
@@ -72,7 +79,9 @@ mod tests {
 
     #[test]
     fn addresses_read_as_they_are_written() {
-        for (text, row, column) in [("A1", 0, 0), ("Z9", 8, 25), ("AA10", 9, 26), ("XFD1048576", 1_048_575, 16_383)] {
+        for (text, row, column) in
+            [("A1", 0, 0), ("Z9", 8, 25), ("AA10", 9, 26), ("XFD1048576", 1_048_575, 16_383)]
+        {
             assert_eq!(Address::parse(text), Some(Address::new(row, column)));
             assert_eq!(Address::new(row, column).to_string(), text);
         }

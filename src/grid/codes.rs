@@ -14,6 +14,7 @@ words! {
         OutputExists = "output-exists",
         OutputIsInput = "output-is-input",
         NotCarried = "not-carried",
+        StrayFile = "stray-file",
         // Tables
         NewerFormat = "newer-format",
         MissingSheet = "missing-sheet",

@@ -24,7 +24,12 @@ pub struct Style {
 impl Style {
     /// Whether someone has made the cell stand out.
     pub fn is_marked(&self) -> bool {
-        self.fill.is_some() || self.colour.is_some() || self.is_bold || self.is_italic || self.is_underlined || self.is_struck
+        self.fill.is_some()
+            || self.colour.is_some()
+            || self.is_bold
+            || self.is_italic
+            || self.is_underlined
+            || self.is_struck
     }
 }
 

@@ -13,3 +13,6 @@ pub use limits::{MOST_CELL_CHARACTERS, MOST_FILE_BYTES, MOST_ROWS, MOST_UNPACKED
 pub use looks::{Align, Edge, Rgb, Style};
 pub use problem::{Place, Problem, Severity};
 pub use sheet::{Cell, Formula, Grid, Row, Sheet, Value};
+
+/// Signs the dropdowns and conditional formats that the program writes, to tell them from the referee's.
+pub const OUR_MARK: &str = "hexreeve";

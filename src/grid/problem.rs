@@ -61,11 +61,27 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub(crate) fn error(code: Code, place: Place, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, code, place: Box::new(place), message: message.into(), help: help.into() }
+    pub(crate) fn error(
+        code: Code,
+        place: Place,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Self {
+        Self {
+            severity: Severity::Error,
+            code,
+            place: Box::new(place),
+            message: message.into(),
+            help: help.into(),
+        }
     }
 
-    pub(crate) fn warning(code: Code, place: Place, message: impl Into<String>, help: impl Into<String>) -> Self {
+    pub(crate) fn warning(
+        code: Code,
+        place: Place,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Self {
         Self { severity: Severity::Warning, ..Self::error(code, place, message, help) }
     }
 

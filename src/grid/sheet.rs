@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use jiff::SignedDuration;
+use jiff::civil::DateTime;
+
 use super::{Address, Span, Style};
 use crate::base::{Text, normalise, tidy};
 
@@ -27,6 +30,12 @@ impl Value {
         Some(text.into()).filter(|text| !text.is_empty()).map_or(Self::Empty, Self::Text)
     }
 
+    const DAY_ZERO: DateTime = jiff::civil::datetime(1899, 12, 30, 0, 0, 0, 0);
+
+    pub fn date(moment: DateTime) -> Self {
+        Self::Date(moment.duration_since(Self::DAY_ZERO).as_secs_f64() / 86_400.0)
+    }
+
     pub fn is_blank(&self) -> bool {
         match self {
             Self::Empty => true,
@@ -42,8 +51,16 @@ impl Value {
         match self {
             Self::Empty | Self::Uncalculated => String::new(),
             Self::Text(text) | Self::Error(text) => text.to_string(),
-            Self::Number(number) | Self::Date(number) if number.fract() == 0.0 => number.to_string(),
-            Self::Number(number) | Self::Date(number) => plain(*number),
+            Self::Number(number) if number.fract() == 0.0 => number.to_string(),
+            Self::Number(number) => plain(*number),
+            Self::Date(days) => match Self::DAY_ZERO
+                .checked_add(SignedDuration::from_secs((days * 86_400.0).round() as i64))
+            {
+                Ok(moment) if days.fract() == 0.0 => moment.date().to_string(),
+                Ok(moment) if *days < 1.0 => moment.time().to_string(),
+                Ok(moment) => format!("{} {}", moment.date(), moment.time()),
+                Err(_) => plain(*days),
+            },
             Self::Percent(share) => format!("{}%", plain(share * 100.0)),
             Self::Bool(truth) => truth.to_string().to_uppercase(),
         }
@@ -107,6 +124,8 @@ pub struct Sheet {
     pub heights: BTreeMap<u32, f64>,
     pub merges: Vec<Span>,
     pub is_hidden: bool,
+    /// Formulas of which the file gives only the values.
+    pub unread_formulas: Vec<Address>,
     /// Its own file, if the campaign is a folder.
     pub file: Option<String>,
     /// A CSV with semicolons, where `1.400` may be a thousand and more.
@@ -129,11 +148,18 @@ impl Sheet {
     }
 
     pub fn cells(&self) -> impl Iterator<Item = (Address, &Cell)> {
-        self.rows.iter().flat_map(|row| row.cells.iter().map(|cell| (Address::new(row.number, cell.column), cell)))
+        self.rows
+            .iter()
+            .flat_map(|row| row.cells.iter().map(|cell| (Address::new(row.number, cell.column), cell)))
     }
 }
 
-fn slot<T, K: Ord>(sorted: &mut Vec<T>, key_of: impl Fn(&T) -> K, key: K, make: impl FnOnce() -> T) -> &mut T {
+fn slot<T, K: Ord>(
+    sorted: &mut Vec<T>,
+    key_of: impl Fn(&T) -> K,
+    key: K,
+    make: impl FnOnce() -> T,
+) -> &mut T {
     let found = match sorted.last().map(|last| key_of(last).cmp(&key)) {
         None | Some(std::cmp::Ordering::Less) => Err(sorted.len()),
         Some(std::cmp::Ordering::Equal) => Ok(sorted.len() - 1),
@@ -156,6 +182,8 @@ pub struct Grid {
     pub names: Vec<(String, String)>,
     /// The format doesn't say which cells are percent cells.
     pub hides_percent_cells: bool,
+    /// Nor how any cell looks.
+    pub hides_looks: bool,
     /// What the file holds and a grid can't: the sheet, if any, and a few words for the thing.
     pub left_behind: Vec<(Option<String>, &'static str)>,
 }

@@ -99,7 +99,10 @@ fn step(words: &str) -> Parsed<Consequence> {
     match verb {
         "gain" | "lose" => {
             let Some((amount, stock)) = rest.rsplit_once(' ') else {
-                return wrong(format!("\"{words}\" needs a number and a stock"), "write it like \"gain 50 gold\"");
+                return wrong(
+                    format!("\"{words}\" needs a number and a stock"),
+                    "write it like \"gain 50 gold\"",
+                );
             };
             let stock = match stock {
                 "gp" => Stock::Gold,
@@ -115,8 +118,11 @@ fn step(words: &str) -> Parsed<Consequence> {
         "grievance" if rest.is_empty() => Ok(Consequence::Grievance),
         _ => {
             let cure = match nearest(verb, ["gain", "lose", "raise", "lower", "become", "grievance"]) {
-                Some(near) if near != verb => format!("did you mean \"{}\"?", format!("{near} {rest}").trim()),
-                _ => "write it like \"gain 50 gold; raise tax by 1 for 3 months; become loyal; grievance\"".into(),
+                Some(near) if near != verb => {
+                    format!("did you mean \"{}\"?", format!("{near} {rest}").trim())
+                }
+                _ => "write it like \"gain 50 gold; raise tax by 1 for 3 months; become loyal; grievance\""
+                    .into(),
             };
             wrong(format!("\"{words}\" is not a consequence"), &cure)
         }
@@ -166,7 +172,9 @@ fn whole(text: &str) -> Parsed<Amount> {
 fn amount(text: &str) -> Parsed<Amount> {
     match (fixed(text), text.parse::<Dice>()) {
         (Some(number), _) if number <= Hundredths::whole(MOST) => Ok(Amount::Fixed(number)),
-        (Some(_), _) => wrong(format!("\"{text}\" is more than the limit of 1,000,000,000,000"), "use a smaller number"),
+        (Some(_), _) => {
+            wrong(format!("\"{text}\" is more than the limit of 1,000,000,000,000"), "use a smaller number")
+        }
         (_, Ok(dice)) => Ok(Amount::Rolled(dice)),
         (_, Err(DiceError::NotDice)) => wrong(
             format!("\"{text}\" is neither a number nor dice"),
@@ -202,11 +210,18 @@ mod tests {
     fn c_every_form_is_understood() {
         let fixed = |hundredths| Amount::Fixed(Hundredths(hundredths));
         assert_eq!(
-            does("Gain 1,500 gold; lose 2d6 families;\nraise tax by .5 for 3 months; become Loyal; grievance."),
+            does(
+                "Gain 1,500 gold; lose 2d6 families;\nraise tax by .5 for 3 months; become Loyal; grievance."
+            ),
             [
                 Consequence::Gain(Stock::Gold, fixed(150_000)),
                 Consequence::Lose(Stock::Families, Amount::Rolled("2d6".parse().unwrap())),
-                Consequence::Change { effect: Effect::Tax, raises: true, by: fixed(50), months: Some(fixed(300)) },
+                Consequence::Change {
+                    effect: Effect::Tax,
+                    raises: true,
+                    by: fixed(50),
+                    months: Some(fixed(300))
+                },
                 Consequence::Become(Morale::Loyal),
                 Consequence::Grievance,
             ]

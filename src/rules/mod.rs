@@ -5,17 +5,15 @@ mod modifiers;
 mod settings;
 mod tables;
 
-pub use consequence::{Amount, Consequence, ConsequenceError, Consequences, Effect, Step};
+pub use consequence::{Amount, Consequence, Consequences, Effect, Step};
 pub use modifiers::{Band, Modifiers, Quality, Rarity, Size};
 pub use settings::{Oversize, Settings};
 pub use tables::{
-    BuildingType, Equipment, EventCard, EventTable, Field, Searcher, Searching, Stance, Story,
-    Temperament, Terrain, Topic, TroopType, Visibility, Weight, Yield,
+    BuildingType, Equipment, EventCard, EventTable, Field, Searcher, Searching, Stance, Story, Temperament,
+    Terrain, Topic, TroopType, Visibility, Weight, Yield,
 };
 
-use crate::base::{
-    BuildingTypeId, List, Name, TemperamentId, TerrainId, TopicId, TroopTypeId,
-};
+use crate::base::{BuildingTypeId, List, Name, TemperamentId, TerrainId, TopicId, TroopTypeId};
 
 /// Every list is sorted by name.
 #[derive(Clone, Debug, Default)]

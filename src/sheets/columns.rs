@@ -60,15 +60,25 @@ impl Heading {
 impl<R: Default> Table<R> {
     pub fn heading(&self) -> Heading {
         let mut columns = Vec::new();
-        let mut visit = Columns { context: &Context::default(), row: RowId::NEW, mode: Mode::Describe(&mut columns) };
+        let mut visit =
+            Columns { context: &Context::default(), row: RowId::NEW, mode: Mode::Describe(&mut columns) };
         (self.columns)(&mut visit, &mut R::default());
         Heading { sheet: self.sheet, group: self.group, columns }
     }
 
     /// `cells` are in the declared order. Each fault comes with its column's place in that order.
-    pub fn read_into(&self, item: &mut R, row: RowId, cells: &[&Value], context: &Context) -> Vec<(usize, Fault)> {
+    pub fn read_into(
+        &self,
+        item: &mut R,
+        row: RowId,
+        cells: &[&Value],
+        context: &Context,
+    ) -> Vec<(usize, Fault)> {
         let mut faults = Vec::new();
-        (self.columns)(&mut Columns { context, row, mode: Mode::Read { cells, next: 0, faults: &mut faults } }, item);
+        (self.columns)(
+            &mut Columns { context, row, mode: Mode::Read { cells, next: 0, faults: &mut faults } },
+            item,
+        );
         faults
     }
 
@@ -109,7 +119,13 @@ impl Columns<'_> {
     }
 
     /// The column must be there, but a cell may be blank.
-    pub fn need_column<C: Codec>(&mut self, name: &'static str, field: &mut C::Item, codec: C, note: &'static str) {
+    pub fn need_column<C: Codec>(
+        &mut self,
+        name: &'static str,
+        field: &mut C::Item,
+        codec: C,
+        note: &'static str,
+    ) {
         if let Some(item) = self.visit(name, Need::Header, Some(field), &codec, note) {
             *field = item;
         }
@@ -123,7 +139,13 @@ impl Columns<'_> {
     }
 
     /// A blank cell is `None`.
-    pub fn maybe<C: Codec>(&mut self, name: &'static str, field: &mut Option<C::Item>, codec: C, note: &'static str) {
+    pub fn maybe<C: Codec>(
+        &mut self,
+        name: &'static str,
+        field: &mut Option<C::Item>,
+        codec: C,
+        note: &'static str,
+    ) {
         if let Some(item) = self.visit(name, Need::Optional, field.as_ref(), &codec, note) {
             *field = Some(item);
         }
@@ -131,16 +153,27 @@ impl Columns<'_> {
 
     pub fn derived(&mut self, name: &'static str, shape: Shape, note: &'static str) {
         match &mut self.mode {
-            Mode::Describe(columns) => columns.push(Column { name, need: Need::Derived, kind: shape.into(), note }),
+            Mode::Describe(columns) => {
+                columns.push(Column { name, need: Need::Derived, kind: shape.into(), note })
+            }
             Mode::Read { next, .. } => *next += 1,
             Mode::Write(values) => values.push(Value::Empty),
         }
     }
 
-    fn visit<C: Codec>(&mut self, name: &'static str, need: Need, item: Option<&C::Item>, codec: &C, note: &'static str) -> Option<C::Item> {
+    fn visit<C: Codec>(
+        &mut self,
+        name: &'static str,
+        need: Need,
+        item: Option<&C::Item>,
+        codec: &C,
+        note: &'static str,
+    ) -> Option<C::Item> {
         match &mut self.mode {
             Mode::Describe(columns) => columns.push(Column { name, need, kind: codec.kind(), note }),
-            Mode::Write(values) => values.push(item.map_or(Value::Empty, |item| codec.write(item, self.context))),
+            Mode::Write(values) => {
+                values.push(item.map_or(Value::Empty, |item| codec.write(item, self.context)))
+            }
             Mode::Read { cells, next, faults } => {
                 let place = std::mem::replace(next, *next + 1);
                 match read(cells[place], name, need, codec, note, self.context) {
@@ -153,14 +186,25 @@ impl Columns<'_> {
     }
 }
 
-fn read<C: Codec>(cell: &Value, name: &str, need: Need, codec: &C, note: &str, context: &Context) -> Result<Option<C::Item>, Fault> {
+pub fn read<C: Codec>(
+    cell: &Value,
+    name: &str,
+    need: Need,
+    codec: &C,
+    note: &str,
+    context: &Context,
+) -> Result<Option<C::Item>, Fault> {
     match cell {
         Value::Date(_) => Err(Fault::new(
             Code::Date,
             format!("the spreadsheet has turned this {name} into a date or time"),
             "format the cell as Text, or as a number, and type it again",
         )),
-        Value::Error(error) => Err(Fault::new(Code::ErrorValue, format!("this {name} is the error value {error}"), "mend the formula, or type a value")),
+        Value::Error(error) => Err(Fault::new(
+            Code::ErrorValue,
+            format!("this {name} is the error value {error}"),
+            "mend the formula, or type a value",
+        )),
         Value::Uncalculated => Err(Fault::new(
             Code::Uncalculated,
             format!("this {name} is a formula that was never calculated"),
@@ -175,5 +219,9 @@ fn read<C: Codec>(cell: &Value, name: &str, need: Need, codec: &C, note: &str, c
 fn blank(name: &str, note: &str) -> Fault {
     let mut letters = note.chars();
     let note: String = letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect();
-    Fault::new(Code::BlankCell, format!("{name} is blank"), format!("fill it in: {}", note.trim_end_matches('.')))
+    Fault::new(
+        Code::BlankCell,
+        format!("{name} is blank"),
+        format!("fill it in: {}", note.trim_end_matches('.')),
+    )
 }

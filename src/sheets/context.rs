@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::codecs::{Fault, Read, suggest};
 use crate::base::{
-    BuildingTypeId, CorporationId, Hex, HexGrid, Id, Name, RealmId, TemperamentId, TerrainId, TopicId, TroopTypeId,
-    VoyageId, nearest, normalise,
+    BuildingTypeId, CorporationId, Hex, HexGrid, Id, Name, RealmId, TemperamentId, TerrainId, TopicId,
+    TroopTypeId, VoyageId, nearest, normalise,
 };
 use crate::campaign::State;
 use crate::grid::{Code, Value};
@@ -58,15 +58,26 @@ listings! {
 
 /// Entries that couldn't be read. A cell that may mean one of them earns no second message.
 #[derive(Clone, Default)]
-pub struct Gaps(pub Vec<Option<String>>);
+pub struct Gaps {
+    typed: Vec<String>,
+    could_be_anything: bool,
+}
 
 impl Gaps {
     pub fn anything() -> Self {
-        Self(vec![None])
+        Self { could_be_anything: true, ..Self::default() }
+    }
+
+    /// Each is compared with every unknown name, so past a hundred they count as "anything".
+    pub fn add(&mut self, typed: Option<String>) {
+        match typed.filter(|typed| typed.len() < 100 && self.typed.len() < 100) {
+            Some(typed) => self.typed.push(typed),
+            None => self.could_be_anything = true,
+        }
     }
 
     fn may_be(&self, typed: &str) -> bool {
-        self.0.iter().any(|gap| gap.as_ref().is_none_or(|gap| strsim::levenshtein(gap, typed) <= 2))
+        self.could_be_anything || self.typed.iter().any(|gap| strsim::levenshtein(gap, typed) <= 2)
     }
 }
 
@@ -96,7 +107,9 @@ impl Context {
     /// For writing.
     pub fn of(state: &State, rules: &Rules) -> Self {
         let mut context = Self { grid: state.grid, ..Self::default() };
-        let mut list = |listing, names: &mut dyn Iterator<Item = &Name>| context.register(listing, names.cloned().collect(), Gaps::default());
+        let mut list = |listing, names: &mut dyn Iterator<Item = &Name>| {
+            context.register(listing, names.cloned().collect(), Gaps::default())
+        };
         list(Listing::Realms, &mut state.realms.iter().map(|realm| &realm.name));
         list(Listing::Corporations, &mut state.corporations.iter().map(|corporation| &corporation.name));
         list(Listing::Voyages, &mut state.voyages.iter().map(|voyage| &voyage.name));
@@ -131,9 +144,15 @@ impl Context {
         if let Some(&place) = register.and_then(|register| register.places.get(&key)) {
             return Ok(I::at(place));
         }
-        let names: Vec<&str> = register.iter().flat_map(|register| &register.names).map(Name::as_str).collect();
-        let cure = suggest(typed, &names, &format!("use a name from the {} sheet, or add it there", listing.sheet()));
-        let fault = Fault::of(Code::UnknownName, &Value::text(typed), &format!("is not {}", listing.what()), cure);
+        let names: Vec<&str> =
+            register.iter().flat_map(|register| &register.names).map(Name::as_str).collect();
+        let cure = suggest(
+            typed,
+            &names,
+            &format!("use a name from the {} sheet, or add it there", listing.sheet()),
+        );
+        let fault =
+            Fault::of(Code::UnknownName, &Value::text(typed), &format!("is not {}", listing.what()), cure);
         Err(Fault { is_echo: register.is_some_and(|register| register.gaps.may_be(&key)), ..fault })
     }
 
@@ -144,7 +163,10 @@ impl Context {
         let label = self.grid.label(hex);
         let swapped = Hex { column: hex.row, row: hex.column };
         let slips = [swapped].into_iter().chain(self.grid.neighbours(hex));
-        let near = slips.filter(|near| self.hexes.binary_search(near).is_ok()).map(|near| self.grid.label(near)).next();
+        let near = slips
+            .filter(|near| self.hexes.binary_search(near).is_ok())
+            .map(|near| self.grid.label(near))
+            .next();
         let cure = match near {
             Some(near) => format!("did you mean \"{near}\"? If not, add {label} to the Hexes sheet"),
             None => "use a hex from the Hexes sheet, or add it there".into(),

@@ -64,8 +64,14 @@ pub struct Expedition {
 
 pub enum Errand {
     /// With no feature, the target is the realm's own rebels.
-    Attack { feature: Option<Name>, parties: Vec<Party> },
-    Explore { party: Party, stance: Stance },
+    Attack {
+        feature: Option<Name>,
+        parties: Vec<Party>,
+    },
+    Explore {
+        party: Party,
+        stance: Stance,
+    },
     HireExplorer,
     Survey,
 }
@@ -134,4 +140,10 @@ pub struct Accounts {
     pub defence_needed: i64,
     pub growth: i64,
     pub decline: i64,
+}
+
+impl Accounts {
+    pub fn is_defence_thin(&self) -> bool {
+        self.defence < Hundredths::whole(self.defence_needed)
+    }
 }

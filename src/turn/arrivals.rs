@@ -3,7 +3,9 @@
 use super::Turn;
 use super::log::{At, VoyageNews};
 use crate::base::{Exact, Hex, Hundredths, MOST, Morale, Name, RealmId, Stock, Word};
-use crate::campaign::{ActiveEffect, Cargo, Duty, Goods, Reason, Stored, Unit, Verdict, Voyage, VoyageStatus};
+use crate::campaign::{
+    ActiveEffect, Cargo, Duty, Goods, Reason, Stored, Unit, Verdict, Voyage, VoyageStatus,
+};
 use crate::rules::{Effect, Quality};
 
 pub fn run(turn: &mut Turn) {
@@ -11,7 +13,8 @@ pub fn run(turn: &mut Turn) {
     let mut voyages = std::mem::take(&mut turn.state.voyages);
     let is_due = |voyage: &&mut Voyage| voyage.status == VoyageStatus::Outbound && voyage.months_left <= 1;
     for voyage in voyages.iter_mut().filter(is_due) {
-        voyage.status = if voyage.months_back.is_some() { VoyageStatus::Returning } else { VoyageStatus::Done };
+        voyage.status =
+            if voyage.months_back.is_some() { VoyageStatus::Returning } else { VoyageStatus::Done };
         voyage.months_left = voyage.months_back.map_or(0, |months| months.max(1));
         let (name, colony, months_back) = (voyage.name.clone(), voyage.colony, voyage.months_left);
         turn.tell(At::of(voyage.corporation), VoyageNews::Unloads { name, colony, months_back });
@@ -36,15 +39,23 @@ fn unload(turn: &mut Turn, voyage: &Voyage, colony: RealmId) -> bool {
     let is_aboard = |cargo: &&Cargo| cargo.verdict == Verdict::Bought && cargo.amount > 0;
     let mut lots: Vec<&Cargo> = voyage.manifest.iter().filter(is_aboard).collect();
     // The Manifest's row order mustn't decide which mercenaries get a numbered name (G5).
-    lots.sort_by_key(|cargo| (cargo.goods, &cargo.item, cargo.quality, cargo.amount, cargo.traits, cargo.is_mounted()));
-    let (mercenaries, goods): (Vec<_>, Vec<_>) = lots.into_iter().partition(|cargo| cargo.goods == Goods::Mercenaries);
+    lots.sort_by_key(|cargo| {
+        (cargo.goods, &cargo.item, cargo.quality, cargo.amount, cargo.traits, cargo.is_mounted())
+    });
+    let (mercenaries, goods): (Vec<_>, Vec<_>) =
+        lots.into_iter().partition(|cargo| cargo.goods == Goods::Mercenaries);
 
     for &cargo in &goods {
         match &cargo.item {
-            Some(item) if cargo.goods == Goods::Equipment => store(turn, colony, item.clone(), cargo.quality, cargo.amount),
+            Some(item) if cargo.goods == Goods::Equipment => {
+                store(turn, colony, item.clone(), cargo.quality, cargo.amount)
+            }
             _ => store(turn, colony, Name::new(cargo.goods.word()), None, cargo.amount),
         }
-        turn.tell(At::of(colony), VoyageNews::Delivered { voyage: voyage.name.clone(), cargo: Box::new(cargo.clone()) });
+        turn.tell(
+            At::of(colony),
+            VoyageNews::Delivered { voyage: voyage.name.clone(), cargo: Box::new(cargo.clone()) },
+        );
         start_quality_effect(turn, voyage, colony, cargo);
     }
     let has_settlers = goods.iter().any(|cargo| cargo.goods == Goods::Settlers);
@@ -83,8 +94,14 @@ fn start_quality_effect(turn: &mut Turn, voyage: &Voyage, colony: RealmId, cargo
     }
     let lot = format!("{} {}", table.band(quality).quality, cargo.goods.word().to_lowercase());
     let source = format!("{lot} from {}", voyage.name).into();
-    turn.start_effect(colony, ActiveEffect { effect, amount, months_left: Some(months), source, ..ActiveEffect::default() });
-    turn.tell(At::of(colony), VoyageNews::QualityTells { goods: cargo.goods, size, quality, effect, amount, months });
+    turn.start_effect(
+        colony,
+        ActiveEffect { effect, amount, months_left: Some(months), source, ..ActiveEffect::default() },
+    );
+    turn.tell(
+        At::of(colony),
+        VoyageNews::QualityTells { goods: cargo.goods, size, quality, effect, amount, months },
+    );
 }
 
 /// A3.
@@ -127,7 +144,10 @@ fn convert(turn: &mut Turn, realm: RealmId, goods: Goods, stock: Stock, per_lot:
     let made = turn.post(realm, None, stock, units / per_lot, Reason::Cargo);
     if made > 0 {
         take_from_store(turn, realm, goods, made * per_lot);
-        turn.tell(At::of(realm), VoyageNews::Converted { goods, stock, made, per_lot, left: units - made * per_lot });
+        turn.tell(
+            At::of(realm),
+            VoyageNews::Converted { goods, stock, made, per_lot, left: units - made * per_lot },
+        );
     }
 }
 

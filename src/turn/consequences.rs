@@ -43,7 +43,10 @@ impl Turn<'_> {
                 let families = self.whole(at, cause, step, amount, true);
                 let reason = Reason::Consequence(title.clone());
                 let change = self.settle_in(realm, hex, families, &reason);
-                self.tell(at.in_hex(hex), EventNews::StockChanged { title, stock: Stock::Families, change, due: families });
+                self.tell(
+                    at.in_hex(hex),
+                    EventNews::StockChanged { title, stock: Stock::Families, change, due: families },
+                );
                 self.settle_anywhere(realm, at, families - change, &reason);
             }
             Consequence::Lose(Stock::Families, amount) => {
@@ -66,7 +69,14 @@ impl Turn<'_> {
                     return;
                 }
                 let (hex, amount) = (at.hex.filter(|_| effect.can_be_local()), if raises { by } else { -by });
-                let started = ActiveEffect { hex, effect, amount, months_left, source: title.text(), ..ActiveEffect::default() };
+                let started = ActiveEffect {
+                    hex,
+                    effect,
+                    amount,
+                    months_left,
+                    source: title.text(),
+                    ..ActiveEffect::default()
+                };
                 self.start_effect(realm, started.clone());
                 self.tell(at, EventNews::EffectBegins(started));
             }
@@ -91,18 +101,29 @@ impl Turn<'_> {
 
     /// Words that need a hex and have none mean the capital.
     fn hex_for(&mut self, realm: RealmId, at: At, cause: &Cause) -> Option<Hex> {
-        let hex = at.hex.or(self.state.realms[realm].capital).filter(|&hex| self.state.map[hex].owner == Some(realm));
+        let hex = at
+            .hex
+            .or(self.state.realms[realm].capital)
+            .filter(|&hex| self.state.map[hex].owner == Some(realm));
         if hex.is_none() {
             self.tell(at, EventNews::NoHex { title: cause.title.clone() });
         }
         hex
     }
 
-    fn amount(&mut self, at: At, cause: &Cause, step: &Step, amount: Amount, high_is_good: bool) -> Hundredths {
+    fn amount(
+        &mut self,
+        at: At,
+        cause: &Cause,
+        step: &Step,
+        amount: Amount,
+        high_is_good: bool,
+    ) -> Hundredths {
         match amount {
             Amount::Fixed(number) => number,
             Amount::Rolled(dice) => {
-                let throw = Throw::new(at, RollName::Consequence, format!("{}, {}", cause.id, step.words), dice);
+                let throw =
+                    Throw::new(at, RollName::Consequence, format!("{}, {}", cause.id, step.words), dice);
                 Hundredths::whole(self.roll(Throw { high_is_good, ..throw }))
             }
         }

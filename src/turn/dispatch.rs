@@ -14,16 +14,19 @@ use crate::rules::{Oversize, Quality, Rules};
 pub fn run(turn: &mut Turn) {
     super::orders::refuse_unreadable(turn, |row| row.is_purchase);
     let mut voyages = std::mem::take(&mut turn.state.voyages);
-    for voyage in &mut voyages {
+    for voyage in voyages.iter_mut() {
         if voyage.status != VoyageStatus::Outbound {
             voyage.manifest.clear();
         }
         match voyage.purchases.first() {
             None => {}
-            Some(_) if voyage.status == VoyageStatus::InPort => sail(turn, voyage),
+            Some(_) if voyage.will_sail() => sail(turn, voyage),
             Some(first) => {
                 let (name, status, lines) = (voyage.name.clone(), voyage.status, voyage.purchases.len());
-                turn.tell(At::of(voyage.corporation).from(first.row), VoyageNews::LinesWait { name, status, lines });
+                turn.tell(
+                    At::of(voyage.corporation).from(first.row),
+                    VoyageNews::LinesWait { name, status, lines },
+                );
             }
         }
     }
@@ -77,9 +80,11 @@ fn check_off(turn: &mut Turn, voyage: &Voyage, line: &Purchase, hold: &mut Hold)
         }
     };
 
-    let kind = line.item.as_ref().filter(|_| line.goods == Goods::Equipment).map_or(line.goods.word(), Name::as_str);
+    let kind =
+        line.item.as_ref().filter(|_| line.goods == Goods::Equipment).map_or(line.goods.word(), Name::as_str);
     let subject = format!("{}, {kind}, {}", voyage.name, rules.modifiers.band(quote.quality).quality);
-    let throw = Throw::new(at, RollName::Purchase, subject, Dice::D20).against(Target::Purchase(Box::new(quote.clone())));
+    let throw = Throw::new(at, RollName::Purchase, subject, Dice::D20)
+        .against(Target::Purchase(Box::new(quote.clone())));
     let roll = turn.throw(Throw { entered: line.roll, ..throw });
     let is_bought = roll.result <= quote.target(rules);
     if is_bought {
@@ -93,7 +98,11 @@ fn check_off(turn: &mut Turn, voyage: &Voyage, line: &Purchase, hold: &mut Hold)
         ..cargo(line, Some(&quote), rules)
     };
     let free_slots = hold.free_slots;
-    turn.tell_roll(at, roll, VoyageNews::Checked { lot: Box::new(lot(Some(&quote))), cut_from, is_bought, free_slots });
+    turn.tell_roll(
+        at,
+        roll,
+        VoyageNews::Checked { lot: Box::new(lot(Some(&quote))), cut_from, is_bought, free_slots },
+    );
     cargo
 }
 

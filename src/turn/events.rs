@@ -56,7 +56,12 @@ fn resolve(turn: &mut Turn, realm: RealmId, at: At, event: &Event, answers: &[&A
     let text = told.filter(|_| event.outcome_text.is_empty()).unwrap_or(&event.outcome_text).clone();
     turn.tell(at, EventNews::Resolved { title: title.clone(), outcome, text });
     if let Some(consequences) = consequences {
-        turn.follow(realm, at, &Cause { id: event.id.clone(), title: title.clone(), sways_morale }, consequences);
+        turn.follow(
+            realm,
+            at,
+            &Cause { id: event.id.clone(), title: title.clone(), sways_morale },
+            consequences,
+        );
     }
     if let Some(hex) = at.hex.filter(|&hex| sways_morale && turn.state.controls(realm, hex)) {
         let marks = turn.mark(hex);

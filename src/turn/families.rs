@@ -31,7 +31,13 @@ impl Turn<'_> {
     }
 
     /// Deals families to `hexes` (or from them, if negative) in the order given.
-    pub(super) fn deal_round(&mut self, realm: RealmId, hexes: &[Hex], families: i64, reason: &Reason) -> Vec<(Hex, i64)> {
+    pub(super) fn deal_round(
+        &mut self,
+        realm: RealmId,
+        hexes: &[Hex],
+        families: i64,
+        reason: &Reason,
+    ) -> Vec<(Hex, i64)> {
         let limit = |&hex: &Hex| {
             let land = &self.state.map[hex];
             if families > 0 { land.room(&self.rules.settings) } else { land.families.get() }
@@ -39,7 +45,10 @@ impl Turn<'_> {
         let shares = deal(families.abs(), &hexes.iter().map(limit).collect::<Vec<_>>());
         let dealt = hexes.iter().zip(shares).filter(|&(_, share)| share > 0);
         let moved = dealt.map(|(&hex, share)| {
-            (hex, self.post(realm, Some(hex), Stock::Families, share * families.signum(), reason.clone()).abs())
+            (
+                hex,
+                self.post(realm, Some(hex), Stock::Families, share * families.signum(), reason.clone()).abs(),
+            )
         });
         moved.collect()
     }
@@ -52,7 +61,14 @@ impl Turn<'_> {
         let mut hexes = self.state.controlled_hexes(realm);
         hexes.sort_by_cached_key(|&hex| self.state.map[hex].families.get());
         let empty = hexes.partition_point(|&hex| self.state.map[hex].families.get() == 0);
-        self.settle_by_preference(realm, at, families, [&hexes[empty..], &hexes[..empty]], reason, GrowthNews::Spread);
+        self.settle_by_preference(
+            realm,
+            at,
+            families,
+            [&hexes[empty..], &hexes[..empty]],
+            reason,
+            GrowthNews::Spread,
+        );
     }
 
     /// Fills each group of hexes before the next, and turns away whoever is left (N4).
@@ -89,6 +105,9 @@ mod tests {
         assert_eq!(deal(7, &[9, 9, 9]), [3, 2, 2]);
         assert_eq!(deal(8, &[1, 9, 0, 9]), [1, 4, 0, 3]);
         assert_eq!(deal(50, &[2, 3]), [2, 3]);
-        assert_eq!(deal(1_000_000_000_001, &[i64::MAX / 4, 0, i64::MAX / 4]), [500_000_000_001, 0, 500_000_000_000]);
+        assert_eq!(
+            deal(1_000_000_000_001, &[i64::MAX / 4, 0, i64::MAX / 4]),
+            [500_000_000_001, 0, 500_000_000_000]
+        );
     }
 }

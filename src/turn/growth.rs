@@ -25,7 +25,8 @@ fn invest(turn: &mut Turn, realm: RealmId) {
         let at = At::of(realm).from(source);
         for _ in 0..lots {
             lot += 1;
-            let throw = Throw::new(at, RollName::Investment, lot.to_string(), turn.rules.settings.investment_dice);
+            let throw =
+                Throw::new(at, RollName::Investment, lot.to_string(), turn.rules.settings.investment_dice);
             let roll = turn.throw(Throw { high_is_good: true, ..throw });
             families = (families + roll.result).min(MOST);
             let news = GrowthNews::Attracted { lot, families: roll.result };
@@ -39,12 +40,20 @@ fn invest(turn: &mut Turn, realm: RealmId) {
         let value = turn.state.map[hex].value(Yield::Resource).unwrap_or_default();
         (value + turn.state.realms[realm].effect(Effect::ResourceValue, Some(hex))).max(Hundredths::ZERO)
     };
-    let mut ranked: Vec<_> = turn.state.controlled(realm).map(|land| (Reverse(richness(land.hex)), land.hex)).collect();
+    let mut ranked: Vec<_> =
+        turn.state.controlled(realm).map(|land| (Reverse(richness(land.hex)), land.hex)).collect();
     ranked.sort();
     let ties = ranked.chunk_by(|a, b| a.0 == b.0);
     let groups: Vec<Vec<Hex>> = ties.map(|tied| tied.iter().map(|&(_, hex)| hex).collect()).collect();
     let groups = groups.iter().map(Vec::as_slice);
-    turn.settle_by_preference(realm, At::of(realm), families, groups, &Reason::Investment, GrowthNews::DrawnToWealth);
+    turn.settle_by_preference(
+        realm,
+        At::of(realm),
+        families,
+        groups,
+        &Reason::Investment,
+        GrowthNews::DrawnToWealth,
+    );
 }
 
 /// N3.
@@ -87,6 +96,9 @@ fn place(turn: &mut Turn, realm: RealmId, order: &Placement, left: i64, is_gain:
         true => turn.settle_in(realm, hex, asked, &Reason::Growth),
         false => -turn.post(realm, Some(hex), Stock::Families, -asked, Reason::Decline),
     };
-    turn.tell(At::of(realm).in_hex(hex).from(order.source), GrowthNews::Placed { is_gain, families, left: left - families });
+    turn.tell(
+        At::of(realm).in_hex(hex).from(order.source),
+        GrowthNews::Placed { is_gain, families, left: left - families },
+    );
     families
 }

@@ -24,11 +24,11 @@ mod upkeep;
 mod warnings;
 
 pub use agenda::Accounts;
-pub use quote::{Quote, quote};
-pub use record::{Resolved, resolve};
+pub use quote::quote;
+pub use record::resolve;
 pub use rehearsal::{Rehearsal, rehearse};
 pub use rolls::{Chance, dice_of};
-pub use warnings::{Concern, Remark};
+pub use warnings::{Concern, Remark, cannot_show};
 
 use std::collections::HashMap;
 

@@ -76,8 +76,10 @@ fn weigh_rebellion(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &Marks) {
         land.rebellion_chance = Percent::NONE;
         return;
     }
-    let famine_month = Some(land.unfed_months).filter(|&months| marks.is_unfed && months >= settings.famine_months);
-    let rise = settings.famine_unrest.times(famine_month.is_some().into()) + settings.bad_event_unrest.times(marks.bad_events);
+    let famine_month =
+        Some(land.unfed_months).filter(|&months| marks.is_unfed && months >= settings.famine_months);
+    let rise = settings.famine_unrest.times(famine_month.is_some().into())
+        + settings.bad_event_unrest.times(marks.bad_events);
     if rise == Percent::NONE {
         return;
     }
@@ -131,7 +133,8 @@ impl Turn<'_> {
 
     /// T2.
     pub(super) fn send_levies_home(&mut self, realm: RealmId, hex: Hex) {
-        let levies: Vec<_> = self.state.realms[realm].units.extract_if(.., |unit| unit.is_levy_of(hex)).collect();
+        let levies: Vec<_> =
+            self.state.realms[realm].units.extract_if(.., |unit| unit.is_levy_of(hex)).collect();
         for levy in levies {
             self.tell(At::of(realm).in_hex(hex), MoraleNews::LevyGoesHome(levy.name));
         }

@@ -34,7 +34,8 @@ pub fn of_outposts(turn: &Turn, realm: RealmId, hex: Hex) -> Exact {
     let state = &*turn.state;
     let near = state.grid.neighbours(hex).chain([hex]).filter(|&near| state.controls(realm, near));
     let buildings = near.flat_map(|near| state.map[near].finished_buildings());
-    let attack: Exact = buildings.map(|building| turn.rules.building_types[building.kind].attack.into()).sum();
+    let attack: Exact =
+        buildings.map(|building| turn.rules.building_types[building.kind].attack.into()).sum();
     attack * edge(&state.realms[realm], Role::Attacking).max(Percent::NONE)
 }
 

@@ -34,7 +34,13 @@ fn produce(turn: &mut Turn, id: RealmId, hex: Hex) {
     let collection = effect(Effect::Collection);
     let outputs = [
         output(land.families.get(), settings.tax_per_family, effect(Effect::Tax), Hundredths::ZERO, boon),
-        output(land.farmers(), subsistence_value, effect(Effect::SubsistenceValue) + levy_penalty, collection, boon),
+        output(
+            land.farmers(),
+            subsistence_value,
+            effect(Effect::SubsistenceValue) + levy_penalty,
+            collection,
+            boon,
+        ),
         output(land.resource_workers, resource_value, effect(Effect::ResourceValue), collection, boon),
     ];
 
@@ -44,13 +50,21 @@ fn produce(turn: &mut Turn, id: RealmId, hex: Hex) {
     turn.post(id, Some(hex), Stock::Resource, resource, Reason::Gathered);
     turn.agendas[id].harvests.push((hex, harvest));
     let accounts = &mut turn.accounts[id];
-    for (sum, more) in [(&mut accounts.tax, tax), (&mut accounts.harvest, harvest), (&mut accounts.resource, resource)] {
+    for (sum, more) in
+        [(&mut accounts.tax, tax), (&mut accounts.harvest, harvest), (&mut accounts.resource, resource)]
+    {
         *sum = (*sum + more).min(MOST);
     }
     turn.tell(At::of(id).in_hex(hex), EconomyNews::Produced(Box::new(outputs)));
 }
 
-fn output(workers: i64, value: Hundredths, change: Hundredths, collection: Hundredths, boon: Option<Hundredths>) -> Output {
+fn output(
+    workers: i64,
+    value: Hundredths,
+    change: Hundredths,
+    collection: Hundredths,
+    boon: Option<Hundredths>,
+) -> Output {
     let collection = if workers > 0 { collection } else { Hundredths::ZERO };
     let usual = (Exact::of(workers) * (value + change).max(Hundredths::ZERO) + collection).floor().max(0);
     let total = boon.map_or(usual, |boon| (Exact::of(usual) * boon).floor());
@@ -60,7 +74,8 @@ fn output(workers: i64, value: Hundredths, change: Hundredths, collection: Hundr
 impl Turn<'_> {
     /// A hex's Subsistence and Resource values, rolled and written in if they were blank (E5).
     pub(super) fn land_values(&mut self, realm: RealmId, hex: Hex) -> [Hundredths; 2] {
-        let rolls = [(Yield::Subsistence, RollName::SubsistenceValue), (Yield::Resource, RollName::ResourceValue)];
+        let rolls =
+            [(Yield::Subsistence, RollName::SubsistenceValue), (Yield::Resource, RollName::ResourceValue)];
         rolls.map(|(of, name)| {
             self.state.map[hex].value(of).unwrap_or_else(|| {
                 let at = At::of(realm).in_hex(hex);

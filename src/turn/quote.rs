@@ -109,14 +109,19 @@ fn slots_each(line: &Purchase, listed: Option<&Equipment>, rules: &Rules) -> Res
     let settings = &rules.settings;
     Ok(match line.goods {
         Goods::Food | Goods::Materials => settings.slots_per_unit.into(),
-        Goods::Mercenaries if line.is_mounted() => (settings.slots_per_person + settings.slots_per_animal).into(),
+        Goods::Mercenaries if line.is_mounted() => {
+            (settings.slots_per_person + settings.slots_per_animal).into()
+        }
         Goods::Settlers | Goods::Mercenaries => settings.slots_per_person.into(),
         Goods::Equipment if listed.is_some_and(|listed| listed.is_animal) => settings.slots_per_animal.into(),
         Goods::Equipment => {
-            let pounds = match line.weight.or(listed.and_then(|listed| listed.weight)).ok_or(Unknown::Weight)? {
-                Weight::Pounds(pounds) => Exact::of(pounds),
-                Weight::Kilograms(kilograms) => Exact::of(kilograms) * 20 / settings.kilograms_in_20_pounds,
-            };
+            let pounds =
+                match line.weight.or(listed.and_then(|listed| listed.weight)).ok_or(Unknown::Weight)? {
+                    Weight::Pounds(pounds) => Exact::of(pounds),
+                    Weight::Kilograms(kilograms) => {
+                        Exact::of(kilograms) * 20 / settings.kilograms_in_20_pounds
+                    }
+                };
             pounds / settings.pounds_per_slot
         }
     })

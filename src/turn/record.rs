@@ -58,9 +58,18 @@ fn ledger_rows(postings: &[Posting], opening: &List<RealmId, [i64; 4]>, state: &
     let mut rows = Vec::new();
     for (id, realm) in state.realms.entries() {
         for (&stock, mut balance) in Stock::ALL.iter().zip(opening[id]) {
-            let row = |hex, reason: &str, change, balance| LedgerRow { realm: realm.name.clone(), stock, hex, reason: reason.into(), change, balance };
+            let row = |hex, reason: &str, change, balance| LedgerRow {
+                realm: realm.name.clone(),
+                stock,
+                hex,
+                reason: reason.into(),
+                change,
+                balance,
+            };
             rows.push(row(None, "Brought forward", 0, balance));
-            while let Some(posting) = postings.next_if(|posting| (posting.realm, posting.stock) == (id, stock)) {
+            while let Some(posting) =
+                postings.next_if(|posting| (posting.realm, posting.stock) == (id, stock))
+            {
                 balance += posting.change;
                 rows.push(row(posting.hex, &in_words(&posting.reason, state), posting.change, balance));
             }
@@ -95,7 +104,7 @@ fn in_words(reason: &Reason, state: &State) -> String {
 }
 
 fn history_row(state: &State, realm: RealmId, month: Month) -> HistoryRow {
-    let feeling = |morale| state.owned(realm).filter(|land| land.morale == Some(morale)).count() as i64;
+    let feeling = |morale| state.hexes_feeling(realm, morale);
     HistoryRow {
         row: RowId::NEW,
         month,

@@ -49,7 +49,9 @@ pub fn dice_of(name: RollName, rules: &Rules) -> Option<Dice> {
         }
         Growth | Decline | EventHex | Topic | Consequence => None,
         Rebellion | Charlatan | ExplorerLost | ExplorerClears | SurveyorEscape | Search | Noticed
-        | Parley | Escape | SurveyorTrouble | Temperament | EventChance | Banditry | Discovery => Some(Dice::D100),
+        | Parley | Escape | SurveyorTrouble | Temperament | EventChance | Banditry | Discovery => {
+            Some(Dice::D100)
+        }
     }
 }
 
@@ -99,7 +101,13 @@ pub struct Roller<'a> {
 impl<'a> Roller<'a> {
     pub fn new(chance: Chance<'a>, rows: Vec<EnteredRoll>) -> Self {
         let entered_by_key = rows.iter().enumerate().map(|(place, row)| (row.key(), place)).collect();
-        let unused = |EnteredRoll { row, name, result, .. }| EnteredUse { row, name, result, was_matched: false, cannot_show: None };
+        let unused = |EnteredRoll { row, name, result, .. }| EnteredUse {
+            row,
+            name,
+            result,
+            was_matched: false,
+            cannot_show: None,
+        };
         Self { chance, entered: rows.into_iter().map(unused).collect(), entered_by_key, made: HashMap::new() }
     }
 
@@ -114,7 +122,9 @@ impl<'a> Roller<'a> {
         }
         let (owner, subject) = (throw.at.owner, Some(subject_key(&throw.subject)));
         let keys = [(owner, subject.clone()), (None, subject), (owner, None), (None, None)];
-        let place = keys.into_iter().find_map(|(owner, subject)| self.entered_by_key.get(&(throw.name, owner, subject)))?;
+        let place = keys
+            .into_iter()
+            .find_map(|(owner, subject)| self.entered_by_key.get(&(throw.name, owner, subject)))?;
         let row = &mut self.entered[*place];
         row.was_matched = true;
         if !throw.dice.can_show(row.result) {
@@ -153,7 +163,13 @@ impl Turn<'_> {
     }
 
     pub(super) fn tell_roll(&mut self, at: At, roll: Rolled, news: impl Into<News>) {
-        self.entries.push(Entry { phase: self.phase, at, news: news.into(), roll: Some(Box::new(roll)), is_untold: false });
+        self.entries.push(Entry {
+            phase: self.phase,
+            at,
+            news: news.into(),
+            roll: Some(Box::new(roll)),
+            is_untold: false,
+        });
     }
 
     /// A roll with a Log row of its own, apart from what comes of it.
@@ -166,14 +182,26 @@ impl Turn<'_> {
     }
 
     /// G3.
-    pub(super) fn happens(&mut self, at: At, name: RollName, subject: impl Into<String>, target: impl Into<Target>) -> bool {
+    pub(super) fn happens(
+        &mut self,
+        at: At,
+        name: RollName,
+        subject: impl Into<String>,
+        target: impl Into<Target>,
+    ) -> bool {
         let target = target.into();
         let most = target.chance().map_or(0, Percent::on_d100);
         most > 0 && self.roll(Throw::new(at, name, subject, Dice::D100).against(target)) <= most
     }
 
     /// One of `choices`, each as likely; none if there is nothing to draw from (G5).
-    pub(super) fn draw<T: Copy>(&mut self, at: At, name: RollName, subject: &str, choices: &[T]) -> Option<T> {
+    pub(super) fn draw<T: Copy>(
+        &mut self,
+        at: At,
+        name: RollName,
+        subject: &str,
+        choices: &[T],
+    ) -> Option<T> {
         if choices.is_empty() {
             return None;
         }

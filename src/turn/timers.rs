@@ -13,8 +13,8 @@ pub fn run(turn: &mut Turn) {
     for (realm, effect) in std::mem::take(&mut turn.next_months_effects) {
         turn.state.realms[realm].effects.push(effect);
     }
-    for place in 0..turn.state.voyages.len() {
-        let voyage = &mut turn.state.voyages[place];
+    for id in turn.state.voyages.ids() {
+        let voyage = &mut turn.state.voyages[id];
         voyage.months_left = match voyage.status {
             VoyageStatus::Outbound | VoyageStatus::Returning => (voyage.months_left - 1).max(0),
             VoyageStatus::InPort | VoyageStatus::Done => 0,

@@ -70,7 +70,8 @@ fn feed(turn: &mut Turn, realm: RealmId) {
 fn spoil(turn: &mut Turn, realm: RealmId) {
     let effects = Percent(turn.state.realms[realm].effect(Effect::Spoilage, None));
     let (share, before) = ((turn.rules.settings.spoilage + effects).capped(), in_store(turn, realm));
-    let spoiled = -turn.post(realm, None, Stock::Subsistence, -(Exact::of(before) * share).floor(), Reason::Spoilage);
+    let spoiled =
+        -turn.post(realm, None, Stock::Subsistence, -(Exact::of(before) * share).floor(), Reason::Spoilage);
     if spoiled > 0 {
         turn.tell(At::of(realm), EconomyNews::Spoiled { share, before, spoiled });
     }
@@ -100,14 +101,18 @@ fn keep_units(turn: &mut Turn, realm: RealmId, duty: Duty, stock: Stock) {
             let deserters = (Exact::of(men) * settings.desertion).ceil().min(men);
             turn.state.realms[realm].units[place].men -= deserters;
             turn.accounts[realm].unpaid_units += 1;
-            turn.tell(At::of(realm), EconomyNews::UnitUnpaid { unit: name, row, men, stock, due, in_hand, deserters });
+            turn.tell(
+                At::of(realm),
+                EconomyNews::UnitUnpaid { unit: name, row, men, stock, due, in_hand, deserters },
+            );
         }
     }
 }
 
 fn keep_buildings(turn: &mut Turn, realm: RealmId) {
     let lands = turn.state.controlled(realm);
-    let buildings: Vec<_> = lands.flat_map(|land| land.finished_buildings().map(|building| (land.hex, building.kind))).collect();
+    let buildings: Vec<_> =
+        lands.flat_map(|land| land.finished_buildings().map(|building| (land.hex, building.kind))).collect();
     for (hex, kind) in buildings {
         let plan = &turn.rules.building_types[kind];
         add_due(turn, realm, Stock::Gold, plan.upkeep);

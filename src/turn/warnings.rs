@@ -3,8 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Resolution;
-use super::log::{EconomyNews, Entry, EventNews, MoraleNews, News, OrderNews, Skip, Teller, VoyageNews, amount_of, families};
+use super::log::{
+    EconomyNews, Entry, EventNews, MoraleNews, News, OrderNews, Skip, Teller, VoyageNews, amount_of, families,
+};
 use crate::base::{Hex, Owner, Percent, RowId, Stock, thousands};
+use crate::dice::{Dice, RollName};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Concern {
@@ -55,13 +58,16 @@ impl Tense {
 /// Of a month that has been resolved.
 pub fn after(month: &Resolution, teller: &Teller) -> Vec<Remark> {
     let mut seen = HashSet::new();
-    let remarks = month.entries.iter().filter_map(|entry| remark(entry, Tense::Past, teller).filter(|remark| seen.insert(key(entry, remark))));
+    let remarks = month.entries.iter().filter_map(|entry| {
+        remark(entry, Tense::Past, teller).filter(|remark| seen.insert(key(entry, remark)))
+    });
     let unused = month.entered.iter().filter(|row| !row.was_matched).map(|row| Remark {
         concern: Concern::RollUnused,
         owner: None,
         row: row.row,
         message: format!("no {} roll matched this row, so its {} was not used", row.name, row.result),
-        cure: "copy Roll, Realm and Subject from the Log, or leave Realm and Subject blank to match any".into(),
+        cure: "copy Roll, Realm and Subject from the Log, or leave Realm and Subject blank to match any"
+            .into(),
     });
     remarks.chain(unused).chain(impossible(month)).collect()
 }
@@ -72,7 +78,10 @@ pub fn ahead(this_month: [&Resolution; 2], next_month: [&Resolution; 2], teller:
     let mut remarks = compare(this_month, &mut seen, teller);
     for remark in compare(next_month, &mut seen, teller) {
         if matches!(remark.concern, Concern::Hunger | Concern::UnpaidTroops | Concern::ThinDefence) {
-            remarks.push(Remark { message: format!("next month, if nothing changes, {}", remark.message), ..remark });
+            remarks.push(Remark {
+                message: format!("next month, if nothing changes, {}", remark.message),
+                ..remark
+            });
         }
     }
     remarks.extend(impossible(this_month[1]));
@@ -88,34 +97,46 @@ fn key(entry: &Entry, remark: &Remark) -> Key {
 
 fn compare(runs: [&Resolution; 2], seen: &mut HashSet<Key>, teller: &Teller) -> Vec<Remark> {
     let found = runs.map(|run| {
-        let remarked = run.entries.iter().filter_map(|entry| Some((key(entry, &remark(entry, Tense::Will, teller)?), entry)));
+        let remarked = run
+            .entries
+            .iter()
+            .filter_map(|entry| Some((key(entry, &remark(entry, Tense::Will, teller)?), entry)));
         remarked.collect::<Vec<_>>()
     });
     let keys = found.each_ref().map(|found| found.iter().map(|&(key, _)| key).collect::<HashSet<_>>());
     let is_in_both = |key: &Key| keys.iter().all(|keys| keys.contains(key));
     // Once luck has changed one of a realm's orders, middling luck could let a later one through.
     let mut in_doubt_from: HashMap<Option<Owner>, RowId> = HashMap::new();
-    for &((_, owner, row, _), _) in found.iter().flatten().filter(|(key, _)| key.0 == Concern::OrderRefused && !is_in_both(key)) {
+    for &((_, owner, row, _), _) in
+        found.iter().flatten().filter(|(key, _)| key.0 == Concern::OrderRefused && !is_in_both(key))
+    {
         in_doubt_from.entry(owner).and_modify(|first| *first = row.min(*first)).or_insert(row);
     }
     let is_in_doubt = |key: &Key, entry: &Entry| {
-        let is_for_want = matches!(&entry.news, News::Order(OrderNews::Refused { why, .. }) if why.is_for_want());
+        let is_for_want =
+            matches!(&entry.news, News::Order(OrderNews::Refused { why, .. }) if why.is_for_want());
         !is_in_both(key) || is_for_want && in_doubt_from.get(&key.1).is_some_and(|&first| first < key.2)
     };
     let fresh = found.iter().rev().flatten().filter(|(key, _)| seen.insert(*key));
-    fresh.filter_map(|(key, entry)| remark(entry, if is_in_doubt(key, entry) { Tense::May } else { Tense::Will }, teller)).collect()
+    fresh
+        .filter_map(|(key, entry)| {
+            remark(entry, if is_in_doubt(key, entry) { Tense::May } else { Tense::Will }, teller)
+        })
+        .collect()
+}
+
+/// The cause and cure for an entered result that its dice can't show.
+pub fn cannot_show(name: RollName, dice: Dice, result: i64) -> (String, String) {
+    (
+        format!("{name} is rolled on {dice}, which can't show {result}"),
+        format!("enter a result from {} to {}", dice.lowest(), dice.highest()),
+    )
 }
 
 fn impossible(month: &Resolution) -> impl Iterator<Item = Remark> {
     month.entered.iter().filter_map(|row| {
-        let dice = row.cannot_show?;
-        Some(Remark {
-            concern: Concern::RollImpossible,
-            owner: None,
-            row: row.row,
-            message: format!("{} is rolled on {dice}, which can't show {}", row.name, row.result),
-            cure: format!("enter a result from {} to {}", dice.lowest(), dice.highest()),
-        })
+        let (message, cure) = cannot_show(row.name, row.cannot_show?, row.result);
+        Some(Remark { concern: Concern::RollImpossible, owner: None, row: row.row, message, cure })
     })
 }
 
@@ -134,41 +155,85 @@ fn remark(entry: &Entry, tense: Tense, teller: &Teller) -> Option<Remark> {
         News::Economy(EconomyNews::ValueRolled { is_inhabited: true, .. }) => (
             Concern::ValueRolled,
             land(),
-            format!("people live in {}, so a blank value of it {} rolled and written in", t.here(), tense.verb("was", "be")),
+            format!(
+                "people live in {}, so a blank value of it {} rolled and written in",
+                t.here(),
+                tense.verb("was", "be")
+            ),
             "to choose them yourself, type its Subsistence value and Resource value",
         ),
         News::Event(EventNews::NoHex { title }) => (
             Concern::NeedsHex,
             if source == RowId::NEW { land() } else { source },
-            format!("part of \"{title}\" needs a hex that {} owns, and {} nothing", t.who(), tense.verb("did", "do")),
+            format!(
+                "part of \"{title}\" needs a hex that {} owns, and {} nothing",
+                t.who(),
+                tense.verb("did", "do")
+            ),
             "put one of the realm's hexes in Hex",
         ),
         News::Economy(EconomyNews::Unfed { shortfall, given, starved, .. }) => {
             let (short, lost) = (amount_of(shortfall - given, Stock::Subsistence), families(*starved));
-            let message = format!("{} of {} {} hungry: {short} short, at a cost of {lost}", t.here(), t.who(), tense.verb("went", "go"));
-            (Concern::Hunger, land(), message, "assign fewer families to Resource, invest less, or have food sent")
+            let message = format!(
+                "{} of {} {} hungry: {short} short, at a cost of {lost}",
+                t.here(),
+                t.who(),
+                tense.verb("went", "go")
+            );
+            (
+                Concern::Hunger,
+                land(),
+                message,
+                "assign fewer families to Resource, invest less, or have food sent",
+            )
         }
         News::Economy(EconomyNews::UnitUnpaid { unit, row, stock, due, in_hand, .. }) => {
             let lack = if *stock == Stock::Gold { "unpaid" } else { "unfed" };
             let (due, in_hand) = (amount_of(*due, *stock), thousands(*in_hand));
-            let message = format!("{unit} of {} {} {lack}: {due} due, {in_hand} in hand", t.who(), tense.verb("went", "go"));
-            (Concern::UnpaidTroops, if *row == RowId::NEW { realm_row(t) } else { *row }, message, "spend less on orders, or disband some men before they desert")
+            let message = format!(
+                "{unit} of {} {} {lack}: {due} due, {in_hand} in hand",
+                t.who(),
+                tense.verb("went", "go")
+            );
+            (
+                Concern::UnpaidTroops,
+                if *row == RowId::NEW { realm_row(t) } else { *row },
+                message,
+                "spend less on orders, or disband some men before they desert",
+            )
         }
         News::Economy(EconomyNews::BuildingKept { kind, is_paid: false }) => (
             Concern::UnpaidBuilding,
             land(),
-            format!("the {} in {} {} unpaid, giving no Defence", t.rules.building_types[*kind].name, t.here(), tense.verb("went", "go")),
+            format!(
+                "the {} in {} {} unpaid, giving no Defence",
+                t.rules.building_types[*kind].name,
+                t.here(),
+                tense.verb("went", "go")
+            ),
             "spend less on orders",
         ),
-        News::Event(EventNews::Defence { troops, buildings, needed, banditry, .. }) if is_ahead && *banditry > Percent::NONE => {
+        News::Event(EventNews::Defence { troops, buildings, needed, banditry, .. })
+            if is_ahead && *banditry > Percent::NONE =>
+        {
             let (has, needed) = (*troops + *buildings, thousands(*needed));
-            let message = format!("{} {} Defence {has} of the {needed} it needs, a {banditry} chance of banditry", t.who(), tense.verb("had", "have"));
+            let message = format!(
+                "{} {} Defence {has} of the {needed} it needs, a {banditry} chance of banditry",
+                t.who(),
+                tense.verb("had", "have")
+            );
             (Concern::ThinDefence, realm_row(t), message, "recruit, build, or keep more men at home")
         }
         News::Morale(MoraleNews::LevyChafes { unit, row, is_grievance, .. }) if is_ahead => {
             let when = if *is_grievance { "this month" } else { "next month if it still stands" };
-            let message = format!("the levy {unit} {} a grievance in {} {when}", tense.verb("was", "be"), t.here());
-            (Concern::LevyGrievance, if *row == RowId::NEW { land() } else { *row }, message, "order it to Disband in time, or accept the grievance")
+            let message =
+                format!("the levy {unit} {} a grievance in {} {when}", tense.verb("was", "be"), t.here());
+            (
+                Concern::LevyGrievance,
+                if *row == RowId::NEW { land() } else { *row },
+                message,
+                "order it to Disband in time, or accept the grievance",
+            )
         }
         _ => return None,
     };
@@ -182,7 +247,12 @@ fn realm_row(t: &Teller) -> RowId {
     }
 }
 
-fn about_purchase(news: &VoyageNews, row: RowId, tense: Tense, t: &Teller) -> Option<(Concern, RowId, String, &'static str)> {
+fn about_purchase(
+    news: &VoyageNews,
+    row: RowId,
+    tense: Tense,
+    t: &Teller,
+) -> Option<(Concern, RowId, String, &'static str)> {
     let (concern, message, cure) = match news {
         VoyageNews::LinesWait { name, status, .. } => (
             Concern::PurchaseWaits,
@@ -191,18 +261,37 @@ fn about_purchase(news: &VoyageNews, row: RowId, tense: Tense, t: &Teller) -> Op
         ),
         VoyageNews::Checked { lot, cut_from: Some(asked), .. } if tense != Tense::Past => (
             Concern::PurchaseCut,
-            format!("{} {} cut from {} to {} to fit the hold", lot.heading(), tense.verb("was", "be"), thousands(*asked), lot.what(t.rules)),
+            format!(
+                "{} {} cut from {} to {} to fit the hold",
+                lot.heading(),
+                tense.verb("was", "be"),
+                thousands(*asked),
+                lot.what(t.rules)
+            ),
             "ask for less, or move the line up",
         ),
         VoyageNews::NotAttempted { lot, why } => {
             let (concern, cure) = match why {
-                Skip::Unknown(_) => (Concern::PurchaseNotAttempted, "fill in Price and Weight on the line, or add the item to the Equipment sheet"),
-                Skip::Repeats { .. } => (Concern::PurchaseNotAttempted, "choose another Quality, or join the two lines"),
-                Skip::HoldFull | Skip::TooLarge { .. } if tense != Tense::Past => (Concern::PurchaseNotAttempted, "ask for less, or move the line up"),
-                _ if lot.line.roll.is_some() && tense == Tense::Past => (Concern::PurchaseRollUnused, "nothing needs mending; the line's Roll was not used"),
+                Skip::Unknown(_) => (
+                    Concern::PurchaseNotAttempted,
+                    "fill in Price and Weight on the line, or add the item to the Equipment sheet",
+                ),
+                Skip::Repeats { .. } => {
+                    (Concern::PurchaseNotAttempted, "choose another Quality, or join the two lines")
+                }
+                Skip::HoldFull | Skip::TooLarge { .. } if tense != Tense::Past => {
+                    (Concern::PurchaseNotAttempted, "ask for less, or move the line up")
+                }
+                _ if lot.line.roll.is_some() && tense == Tense::Past => {
+                    (Concern::PurchaseRollUnused, "nothing needs mending; the line's Roll was not used")
+                }
                 _ => return None,
             };
-            (concern, format!("{} {} attempted: {}", lot.heading(), tense.verb("was not", "not be"), why.tell()), cure)
+            (
+                concern,
+                format!("{} {} attempted: {}", lot.heading(), tense.verb("was not", "not be"), why.tell()),
+                cure,
+            )
         }
         _ => return None,
     };

@@ -22,12 +22,16 @@ impl Codec for HexNumber {
         let is_reformatted = |_: &Hex| !typed.starts_with(['0', '+']) && !typed.contains([' ', 'e', 'E']);
         context.grid.parse(&typed).or_else(|| as_number().filter(is_reformatted)).ok_or_else(|| {
             let example = context.grid.label(Hex { column: 3, row: 4 });
-            let mended = context.grid.parse(&typed.replace(['o', 'O'], "0").replace(['.', ',', ' ', '-', '/'], ""));
+            let mended =
+                context.grid.parse(&typed.replace(['o', 'O'], "0").replace(['.', ',', ' ', '-', '/'], ""));
             let cure = match (context.hex_named(&typed), mended.filter(|_| typed.len() >= example.len())) {
                 (Some(hex), _) | (_, Some(hex)) => format!("did you mean \"{}\"?", context.grid.label(hex)),
                 _ => format!("type its column and then its row, like {example}"),
             };
-            Fault { is_echo: context.hex_digits_unknown, ..Fault::of(Code::NotAHex, cell, "is not a hex number", cure) }
+            Fault {
+                is_echo: context.hex_digits_unknown,
+                ..Fault::of(Code::NotAHex, cell, "is not a hex number", cure)
+            }
         })
     }
 
@@ -66,7 +70,9 @@ impl Codec for Expression {
 
     fn read(&self, cell: &Value, _: &Context) -> Read<Dice> {
         cell.shown().parse().map_err(|error: DiceError| match error {
-            DiceError::NotDice => Fault::of(Code::NotDice, cell, &error.to_string(), "write them like d6, 2d6, 1d6+2 or 2d6x10"),
+            DiceError::NotDice => {
+                Fault::of(Code::NotDice, cell, &error.to_string(), "write them like d6, 2d6, 1d6+2 or 2d6x10")
+            }
             _ => Fault::of(Code::OutOfRange, cell, &error.to_string(), "use fewer or smaller dice"),
         })
     }
@@ -86,7 +92,9 @@ impl Codec for Outcomes {
     type Item = Consequences;
 
     fn read(&self, cell: &Value, _: &Context) -> Read<Consequences> {
-        cell.shown().parse::<Consequences>().map_err(|error| Fault::new(Code::NotAConsequence, error.cause, error.cure))
+        cell.shown()
+            .parse::<Consequences>()
+            .map_err(|error| Fault::new(Code::NotAConsequence, error.cause, error.cure))
     }
 
     fn write(&self, consequences: &Consequences, _: &Context) -> Value {
@@ -133,9 +141,10 @@ impl Codec for Lot {
         let typed = tidy(&cell.shown());
         match context.find::<Size>(&typed) {
             Ok(size) => Ok(Quantity::Size(size)),
-            Err(fault) if typed.starts_with(char::is_alphabetic) => {
-                Err(Fault { cause: fault.cause.replace("is not a size", "is neither a number nor a size"), ..fault })
-            }
+            Err(fault) if typed.starts_with(char::is_alphabetic) => Err(Fault {
+                cause: fault.cause.replace("is not a size", "is neither a number nor a size"),
+                ..fault
+            }),
             Err(_) => self.0.positive().read(cell, context).map(Quantity::Number),
         }
     }
@@ -162,7 +171,11 @@ impl Codec for WeightOf {
         let units = &["lb", "lbs", "pound", "pounds", "kg", "kgs", "kilos", "kilogram", "kilograms"];
         let (weight, unit) = read_number(cell, units, false, context)?;
         let weight = not_negative(weight, cell)?;
-        Ok(if unit.is_some_and(|unit| unit.starts_with('k')) { Weight::Kilograms(weight) } else { Weight::Pounds(weight) })
+        Ok(if unit.is_some_and(|unit| unit.starts_with('k')) {
+            Weight::Kilograms(weight)
+        } else {
+            Weight::Pounds(weight)
+        })
     }
 
     fn write(&self, weight: &Weight, _: &Context) -> Value {
@@ -184,9 +197,18 @@ impl Codec for TraitList {
     type Item = Vec<Trait>;
 
     fn read(&self, cell: &Value, _: &Context) -> Read<Vec<Trait>> {
-        let typed = normalise(&cell.shown().replace(Purchase::SEPARATORS, " ")).replace("to hit", "to-hit").replace("tohit", "to-hit");
+        let typed = normalise(&cell.shown().replace(Purchase::SEPARATORS, " "))
+            .replace("to hit", "to-hit")
+            .replace("tohit", "to-hit");
         let named = |word: &str| {
-            let unknown = || Fault::of(Code::UnknownWord, &Value::text(word), "is not a trait", suggest(word, &Trait::words(), ""));
+            let unknown = || {
+                Fault::of(
+                    Code::UnknownWord,
+                    &Value::text(word),
+                    "is not a trait",
+                    suggest(word, &Trait::words(), ""),
+                )
+            };
             Trait::parse(word).ok_or_else(unknown)
         };
         typed.split_whitespace().filter(|&word| word != "and").map(named).collect()
@@ -213,7 +235,8 @@ impl Codec for MonthOfYear {
             return Whole::between(1, 12).read(cell, context).map(|number| number as u8);
         }
         let is_it = |name: &&str| typed.len() >= 3 && name.to_lowercase().starts_with(&typed);
-        let unknown = || Fault::of(Code::UnknownWord, cell, "is not a month", suggest(&typed, &MONTH_NAMES, ""));
+        let unknown =
+            || Fault::of(Code::UnknownWord, cell, "is not a month", suggest(&typed, &MONTH_NAMES, ""));
         MONTH_NAMES.iter().position(is_it).map(|place| place as u8 + 1).ok_or_else(unknown)
     }
 

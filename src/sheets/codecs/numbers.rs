@@ -9,7 +9,12 @@ use crate::sheets::context::Context;
 
 type Units = &'static [&'static str];
 
-pub(super) fn read_number(cell: &Value, units: Units, is_whole: bool, context: &Context) -> Read<(Hundredths, Option<&'static str>)> {
+pub(super) fn read_number(
+    cell: &Value,
+    units: Units,
+    is_whole: bool,
+    context: &Context,
+) -> Read<(Hundredths, Option<&'static str>)> {
     let expected = Expected { units, is_whole, may_have_decimal_commas: context.may_have_decimal_commas };
     let (number, unit) = spelling::number(cell, expected)?;
     Ok((spelling::exactly(number, cell, is_whole)?, unit))
@@ -65,8 +70,18 @@ impl Codec for Whole {
         let (least, most) = (thousands(self.least), thousands(self.most));
         match number {
             _ if (self.least..=self.most).contains(&number) => Ok(number),
-            _ if self.most < MOST => Err(Fault::of(Code::OutOfRange, cell, "is out of range", format!("use a number from {least} to {most}"))),
-            _ => Err(Fault::of(Code::OutOfRange, cell, &format!("is less than {least}"), format!("use {least} or more"))),
+            _ if self.most < MOST => Err(Fault::of(
+                Code::OutOfRange,
+                cell,
+                "is out of range",
+                format!("use a number from {least} to {most}"),
+            )),
+            _ => Err(Fault::of(
+                Code::OutOfRange,
+                cell,
+                &format!("is less than {least}"),
+                format!("use {least} or more"),
+            )),
         }
     }
 
@@ -120,7 +135,11 @@ impl Decimal {
 }
 
 pub(super) fn not_negative(number: Hundredths, cell: &Value) -> Read<Hundredths> {
-    if number < Hundredths::ZERO { Err(Fault::of(Code::OutOfRange, cell, "is less than 0", "use 0 or more")) } else { Ok(number) }
+    if number < Hundredths::ZERO {
+        Err(Fault::of(Code::OutOfRange, cell, "is less than 0", "use 0 or more"))
+    } else {
+        Ok(number)
+    }
 }
 
 impl Codec for Decimal {
@@ -128,7 +147,9 @@ impl Codec for Decimal {
 
     fn read(&self, cell: &Value, context: &Context) -> Read<Hundredths> {
         match not_negative(read_number(cell, self.units, false, context)?.0, cell)? {
-            Hundredths::ZERO if self.is_divisor => Err(Fault::of(Code::OutOfRange, cell, "can't be divided by", "use a number above 0")),
+            Hundredths::ZERO if self.is_divisor => {
+                Err(Fault::of(Code::OutOfRange, cell, "can't be divided by", "use a number above 0"))
+            }
             number => Ok(number),
         }
     }
@@ -185,22 +206,37 @@ impl Codec for Share {
     type Item = Percent;
 
     fn read(&self, cell: &Value, context: &Context) -> Read<Percent> {
-        let expected = Expected { units: &["%", "percent"], is_whole: false, may_have_decimal_commas: context.may_have_decimal_commas };
+        let expected = Expected {
+            units: &["%", "percent"],
+            is_whole: false,
+            may_have_decimal_commas: context.may_have_decimal_commas,
+        };
         let points = match spelling::number(cell, expected)? {
             (1.0, None) if !context.hides_percent_cells => {
-                return Err(Fault::of(Code::Ambiguous, cell, "could mean 1% or 100%", "type it with a % sign"));
+                return Err(Fault::of(
+                    Code::Ambiguous,
+                    cell,
+                    "could mean 1% or 100%",
+                    "type it with a % sign",
+                ));
             }
             (share, None) if share <= 1.0 => share * 100.0,
             (points, _) => points,
         };
         match Percent(not_negative(spelling::exactly(points, cell, false)?, cell)?) {
-            share if self.is_capped && share > Percent::ALL => Err(Fault::of(Code::OutOfRange, cell, "is more than 100%", "use 100% or less")),
+            share if self.is_capped && share > Percent::ALL => {
+                Err(Fault::of(Code::OutOfRange, cell, "is more than 100%", "use 100% or less"))
+            }
             share => Ok(share),
         }
     }
 
     fn write(&self, &share: &Percent, _: &Context) -> Value {
-        if self.hides_zero && share == Percent::NONE { Value::Empty } else { Value::Percent(share.0.0 as f64 / 10_000.0) }
+        if self.hides_zero && share == Percent::NONE {
+            Value::Empty
+        } else {
+            Value::Percent(share.0.0 as f64 / 10_000.0)
+        }
     }
 
     fn kind(&self) -> Kind {

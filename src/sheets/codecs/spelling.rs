@@ -20,24 +20,42 @@ pub fn number<'a>(cell: &Value, expected: Expected<'a>) -> Read<(f64, Option<&'a
         Value::Number(number) => return Ok((*number, None)),
         Value::Percent(share) if percent.is_some() => return Ok((share * 100.0, percent)),
         Value::Percent(_) => {
-            return Err(Fault::of(Code::NotANumber, cell, "is a percentage", "format the cell as a number and type it again"));
+            return Err(Fault::of(
+                Code::NotANumber,
+                cell,
+                "is a percentage",
+                "format the cell as a number and type it again",
+            ));
         }
         _ => normalise(&cell.shown()).replace('−', "-"),
     };
-    let with_unit = |&unit: &&'a str| Some((text.trim_end_matches('.').strip_suffix(unit)?.trim_end(), Some(unit)));
+    let with_unit =
+        |&unit: &&'a str| Some((text.trim_end_matches('.').strip_suffix(unit)?.trim_end(), Some(unit)));
     let bare = expected.units.iter().filter_map(with_unit).min_by_key(|(digits, _)| digits.len());
     let (digits, unit) = bare.unwrap_or((&text, None));
     match signed(digits, expected) {
         Spelt::Number(number) => Ok((number, unit)),
         Spelt::EitherWay => {
-            let (thousands, decimal) = (digits.replace(['.', ','], ""), digits.trim_end_matches('0').trim_end_matches(['.', ',']));
+            let (thousands, decimal) =
+                (digits.replace(['.', ','], ""), digits.trim_end_matches('0').trim_end_matches(['.', ',']));
             let complaint = format!("could mean {thousands} or {}", decimal.replace(',', "."));
-            Err(Fault::of(Code::Ambiguous, cell, &complaint, "type it without a thousands mark, and with two decimals at most"))
+            Err(Fault::of(
+                Code::Ambiguous,
+                cell,
+                &complaint,
+                "type it without a thousands mark, and with two decimals at most",
+            ))
         }
         Spelt::Nonsense => {
-            let unit = expected.units.first().map(|unit| format!("; the unit here is {unit}")).unwrap_or_default();
+            let unit =
+                expected.units.first().map(|unit| format!("; the unit here is {unit}")).unwrap_or_default();
             let example = if expected.is_whole { "12" } else { "12 or 0.5" };
-            Err(Fault::of(Code::NotANumber, cell, "is not a number", format!("type it in digits, like {example}{unit}")))
+            Err(Fault::of(
+                Code::NotANumber,
+                cell,
+                "is not a number",
+                format!("type it in digits, like {example}{unit}"),
+            ))
         }
     }
 }
@@ -45,7 +63,12 @@ pub fn number<'a>(cell: &Value, expected: Expected<'a>) -> Read<(f64, Option<&'a
 /// Allows for the noise in 7.0000000000000009, and nothing more.
 pub fn exactly(number: f64, cell: &Value, is_whole: bool) -> Read<Hundredths> {
     if number.is_nan() || number.abs() > MOST as f64 {
-        return Err(Fault::of(Code::OutOfRange, cell, "is beyond the limit of 1,000,000,000,000", "use a smaller number"));
+        return Err(Fault::of(
+            Code::OutOfRange,
+            cell,
+            "is beyond the limit of 1,000,000,000,000",
+            "use a smaller number",
+        ));
     }
     let scaled = number * 100.0;
     let rounded = Hundredths(scaled.round() as i64);
@@ -54,7 +77,9 @@ pub fn exactly(number: f64, cell: &Value, is_whole: bool) -> Read<Hundredths> {
         true if !is_exact || rounded.as_whole().is_none() => {
             Err(Fault::of(Code::OutOfRange, cell, "is not a whole number", "round it up or down"))
         }
-        false if !is_exact => Err(Fault::of(Code::OutOfRange, cell, "has more than two decimals", "round it to two")),
+        false if !is_exact => {
+            Err(Fault::of(Code::OutOfRange, cell, "has more than two decimals", "round it to two"))
+        }
         _ => Ok(rounded),
     }
 }
@@ -86,7 +111,9 @@ fn unsigned(text: &str, expected: Expected) -> Spelt {
         let is_sound = match groups[..] {
             [_] => true,
             [first, ref rest @ ..] => {
-                (1..=3).contains(&first.len()) && !first.starts_with('0') && rest.iter().all(|group| group.len() == 3)
+                (1..=3).contains(&first.len())
+                    && !first.starts_with('0')
+                    && rest.iter().all(|group| group.len() == 3)
             }
             [] => false,
         };
@@ -97,7 +124,8 @@ fn unsigned(text: &str, expected: Expected) -> Spelt {
     // The last mark either begins the decimals or, like all before it, groups thousands.
     let (whole, mark, decimals) = (&text[..place], &text[place..=place], &text[place + 1..]);
     let as_decimals = grouped(whole).filter(|_| !whole.contains(mark) && is_digits(decimals));
-    let as_thousands = grouped(text).filter(|_| !whole.contains(|c: char| !c.is_ascii_digit() && !mark.contains(c)));
+    let as_thousands =
+        grouped(text).filter(|_| !whole.contains(|c: char| !c.is_ascii_digit() && !mark.contains(c)));
     match (as_decimals, as_thousands) {
         (Some(_), Some(thousands)) => {
             let is_thousands = if expected.may_have_decimal_commas { expected.is_whole } else { mark == "," };
@@ -120,10 +148,29 @@ mod tests {
 
     #[test]
     fn ordinary_spellings_mean_the_same() {
-        for text in ["1400", " 1,400 ", "1\u{a0}400", "1'400", "1,400.00", "1.400,00", "+1400", "1.4E+03", "1,400 GP", "1400gold", "1400 gp."] {
+        for text in [
+            "1400",
+            " 1,400 ",
+            "1\u{a0}400",
+            "1'400",
+            "1,400.00",
+            "1.400,00",
+            "+1400",
+            "1.4E+03",
+            "1,400 GP",
+            "1400gold",
+            "1400 gp.",
+        ] {
             assert_eq!(read(text, true, false), Ok(1400.0), "{text}");
         }
-        for (text, value) in [(".5", 0.5), ("0,5", 0.5), ("0,250", 0.25), ("−2", -2.0), ("(2)", -2.0), ("1.234.567", 1_234_567.0)] {
+        for (text, value) in [
+            (".5", 0.5),
+            ("0,5", 0.5),
+            ("0,250", 0.25),
+            ("−2", -2.0),
+            ("(2)", -2.0),
+            ("1.234.567", 1_234_567.0),
+        ] {
             assert_eq!(read(text, false, false), Ok(value), "{text}");
         }
     }

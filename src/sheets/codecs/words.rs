@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::{Choices, Codec, Fault, Kind, Read, Shape, suggest};
-use crate::base::{Id, Name, Owner, Text, Word, normalise, tidy};
+use crate::base::{Name, Owner, Text, Word, normalise, tidy};
 use crate::grid::{Code, Value};
 use crate::sheets::context::{Context, Registered};
 
@@ -82,7 +82,12 @@ impl Codec for Label {
     fn read(&self, cell: &Value, _: &Context) -> Read<Name> {
         let name = Name::new(&cell.shown());
         if name.as_str().chars().count() > Self::MOST_CHARACTERS {
-            return Err(Fault::of(Code::OutOfRange, cell, "is longer than the limit of 1,000 characters for a name", "shorten it"));
+            return Err(Fault::of(
+                Code::OutOfRange,
+                cell,
+                "is longer than the limit of 1,000 characters for a name",
+                "shorten it",
+            ));
         }
         Ok(name)
     }
@@ -97,11 +102,16 @@ impl Codec for Label {
 }
 
 /// One of the program's own words; the text says what they are: "an order".
-pub struct OneOf<W>(&'static str, PhantomData<W>);
+pub struct OneOf<W>(&'static str, Option<(&'static str, &'static str)>, PhantomData<W>);
 
 impl<W> OneOf<W> {
     pub const fn called(what: &'static str) -> Self {
-        Self(what, PhantomData)
+        Self(what, None, PhantomData)
+    }
+
+    /// For words too many for the 255 characters that Excel allows a dropdown of its own.
+    pub const fn listed_on(self, sheet: &'static str, column: &'static str) -> Self {
+        Self(self.0, Some((sheet, column)), PhantomData)
     }
 }
 
@@ -123,7 +133,12 @@ impl<W: Word> Codec for OneOf<W> {
     }
 
     fn kind(&self) -> Kind {
-        Kind { shape: Shape::Text, choices: Choices::Words(W::words()) }
+        Kind {
+            shape: Shape::Text,
+            choices: self
+                .1
+                .map_or_else(|| Choices::Words(W::words()), |(sheet, column)| Choices::Column(sheet, column)),
+        }
     }
 }
 
@@ -136,7 +151,12 @@ impl Codec for Flag {
         match normalise(&cell.shown()).as_str() {
             "yes" | "y" | "x" | "true" | "1" | "✓" | "✔" => Ok(true),
             "no" | "n" | "false" | "0" => Ok(false),
-            typed => Err(Fault::of(Code::UnknownWord, cell, "is neither yes nor no", suggest(typed, &["yes", "no"], ""))),
+            typed => Err(Fault::of(
+                Code::UnknownWord,
+                cell,
+                "is neither yes nor no",
+                suggest(typed, &["yes", "no"], ""),
+            )),
         }
     }
 
@@ -187,7 +207,11 @@ impl<I: Registered> Codec for NameList<I> {
         // A name may have a comma of its own.
         let names = |part: &str| match context.find(part) {
             Ok(id) => vec![Ok(id)],
-            Err(_) => part.split(',').filter(|name| !name.trim().is_empty()).map(|name| context.find(name)).collect(),
+            Err(_) => part
+                .split(',')
+                .filter(|name| !name.trim().is_empty())
+                .map(|name| context.find(name))
+                .collect(),
         };
         typed.split([';', '\n']).flat_map(names).collect()
     }
@@ -214,8 +238,12 @@ impl Codec for OwnerName {
             (_, Ok(corporation)) => Ok(Owner::Corporation(corporation)),
             (Err(as_realm), Err(as_corporation)) => {
                 let is_echo = as_realm.is_echo || as_corporation.is_echo;
-                let cure = if as_corporation.cure.starts_with("did") { as_corporation.cure } else { as_realm.cure };
-                Err(Fault { is_echo, ..Fault::of(Code::UnknownName, cell, "is neither a realm nor a corporation", cure) })
+                let cure =
+                    if as_corporation.cure.starts_with("did") { as_corporation.cure } else { as_realm.cure };
+                Err(Fault {
+                    is_echo,
+                    ..Fault::of(Code::UnknownName, cell, "is neither a realm nor a corporation", cure)
+                })
             }
         }
     }

@@ -2,6 +2,7 @@
 
 mod entries;
 mod records;
+mod rolls;
 mod rules;
 mod settings;
 mod state;
@@ -9,7 +10,10 @@ mod voyages;
 
 pub use entries::{DICE, EVENTS, ORDERS, PURCHASES};
 pub use records::{HISTORY, LEDGER, LOG, RETURNS};
-pub use rules::{BUILDING_TYPES, EQUIPMENT, EVENT_TABLES, MODIFIERS, SEARCHING, TEMPERAMENTS, TERRAIN, TOPICS, TROOP_TYPES};
+pub use rolls::{ROLLS, RollRow};
+pub use rules::{
+    BUILDING_TYPES, EQUIPMENT, EVENT_TABLES, MODIFIERS, SEARCHING, TEMPERAMENTS, TERRAIN, TOPICS, TROOP_TYPES,
+};
 pub use settings::{CAMPAIGN, CAMPAIGN_SETTINGS, FORMAT, Header, RULE_SETTINGS, RULES, SettingRow};
 pub use state::{BUILDINGS, EFFECTS, FEATURES, HEXES, KNOWLEDGE, REALMS, RESEARCH, STORES, UNITS};
 pub use voyages::{CORPORATIONS, MANIFEST, VOYAGES};
@@ -52,6 +56,7 @@ pub static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
         BUILDING_TYPES.heading(),
         TOPICS.heading(),
         EVENT_TABLES.heading(),
+        ROLLS.heading(),
     ]
 });
 
@@ -59,4 +64,9 @@ pub static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
 /// If no table has that sheet name, which is a slip in the program.
 pub fn heading(sheet: &str) -> &'static Heading {
     ALL.iter().find(|heading| heading.sheet == sheet).expect("every table is listed in ALL")
+}
+
+/// A table too long for one sheet goes on in "Log 2", "Log 3"...
+pub fn page_name(sheet: &str, page: usize) -> String {
+    if page == 1 { sheet.into() } else { format!("{sheet} {page}") }
 }

@@ -38,7 +38,12 @@ fn rules(c: &mut Columns, setting: &mut SettingRow) {
 fn name_and_value(c: &mut Columns, setting: &mut SettingRow) {
     c.row(&mut setting.row);
     c.need("Setting", &mut setting.name, Label::FREE, "The setting's name, which must stay as it is.");
-    c.need_column("Value", &mut setting.value, Raw, "Change it as you like. Blank, or a missing row, is the default.");
+    c.need_column(
+        "Value",
+        &mut setting.value,
+        Raw,
+        "Change it as you like. Blank, or a missing row, is the default.",
+    );
 }
 
 /// The Campaign sheet's settings.
@@ -54,22 +59,49 @@ pub struct Header {
     pub written_by: Text,
 }
 
-pub const CAMPAIGN_SETTINGS: Table<Header> = Table { sheet: CAMPAIGN.sheet, group: CAMPAIGN.group, columns: header };
+pub const CAMPAIGN_SETTINGS: Table<Header> =
+    Table { sheet: CAMPAIGN.sheet, group: CAMPAIGN.group, columns: header };
 
 fn header(c: &mut Columns, header: &mut Header) {
     c.need("Name", &mut header.name, Line, "The campaign's name, which its files are named after.");
-    c.need("Year", &mut header.month.year, Whole::between(0, Month::LAST_YEAR), "The year of the month to be resolved next.");
-    c.need("Month", &mut header.month.number, MonthOfYear, "The month to be resolved next, from 1 to 12 or by name.");
+    c.need(
+        "Year",
+        &mut header.month.year,
+        Whole::between(0, Month::LAST_YEAR),
+        "The year of the month to be resolved next.",
+    );
+    c.need(
+        "Month",
+        &mut header.month.number,
+        MonthOfYear,
+        "The month to be resolved next, from 1 to 12 or by name.",
+    );
     c.need("Seed", &mut header.seed, Line, "Any long, secret text, such as six random words. Every roll follows from it, so never show it to a player.");
-    c.maybe("Format", &mut header.format, Whole::COUNT.positive(), "The version of the workbook's layout. Leave it as it is.");
-    c.maybe("Hex digits", &mut header.hex_digits, Whole::between(4, 8), "4 for hex numbers like 0304, or 6 for 003004 on a map wider or taller than 99.");
-    c.take("Low columns", &mut header.low_columns, OneOf::called("a kind of column"), "Which columns of the map sit half a hex lower: Even or Odd.");
+    c.maybe(
+        "Format",
+        &mut header.format,
+        Whole::COUNT.positive(),
+        "The version of the workbook's layout. Leave it as it is.",
+    );
+    c.maybe(
+        "Hex digits",
+        &mut header.hex_digits,
+        Whole::between(4, 8),
+        "4 for hex numbers like 0304, or 6 for 003004 on a map wider or taller than 99.",
+    );
+    c.take(
+        "Low columns",
+        &mut header.low_columns,
+        OneOf::called("a kind of column"),
+        "Which columns of the map sit half a hex lower: Even or Odd.",
+    );
     c.take("Referee email", &mut header.referee_email, Line, "Your own address.");
     c.take("Written by", &mut header.written_by, Line, "The release that wrote this workbook.");
 }
 
 /// Each setting's default, origin and meaning are in `templates/Rules.csv`.
-pub const RULE_SETTINGS: Table<Settings> = Table { sheet: RULES.sheet, group: RULES.group, columns: settings };
+pub const RULE_SETTINGS: Table<Settings> =
+    Table { sheet: RULES.sheet, group: RULES.group, columns: settings };
 
 fn settings(c: &mut Columns, s: &mut Settings) {
     c.take("Units per person", &mut s.units_per_person, Decimal::VALUE.divisor(), "");
@@ -78,7 +110,12 @@ fn settings(c: &mut Columns, s: &mut Settings) {
     c.take("Slots per unit", &mut s.slots_per_unit, Decimal::SLOTS, "");
     c.take("Slots per person", &mut s.slots_per_person, Decimal::SLOTS, "");
     c.take("Slots per animal", &mut s.slots_per_animal, Decimal::SLOTS, "");
-    c.take("Pounds per slot", &mut s.pounds_per_slot, Decimal::VALUE.of(&["lb", "lbs", "pounds"]).divisor(), "");
+    c.take(
+        "Pounds per slot",
+        &mut s.pounds_per_slot,
+        Decimal::VALUE.of(&["lb", "lbs", "pounds"]).divisor(),
+        "",
+    );
     c.take("Kilograms in 20 pounds", &mut s.kilograms_in_20_pounds, Decimal::VALUE.of(&["kg"]).divisor(), "");
     c.take("Oversize lots", &mut s.oversize_lots, OneOf::called("a way to treat a lot that doesn't fit"), "");
     c.take("Food per subsistence", &mut s.food_per_subsistence, Whole::UNITS.positive(), "");

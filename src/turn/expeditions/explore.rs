@@ -20,7 +20,10 @@ impl Venture<'_, '_> {
         {
             stance = turns;
             let (leader, temperament) = (unit.leader.clone(), leader.name.clone());
-            self.turn.tell(self.at, ExpeditionNews::Disobeys { unit: unit.name.clone(), leader, temperament, ordered, stance });
+            self.turn.tell(
+                self.at,
+                ExpeditionNews::Disobeys { unit: unit.name.clone(), leader, temperament, ordered, stance },
+            );
         }
 
         // Nothing is told or noted until it is known whether anyone comes home.
@@ -42,7 +45,9 @@ impl Venture<'_, '_> {
         }
 
         let mut parties = [party];
-        for (feature, sighting) in finds.iter_mut().filter(|(feature, seen)| *seen == Sighting::Located && feature.strength > 0) {
+        for (feature, sighting) in
+            finds.iter_mut().filter(|(feature, seen)| *seen == Sighting::Located && feature.strength > 0)
+        {
             let goes_on = self.meet(&mut parties, unit.kind, stance, feature, sighting);
             if !goes_on || parties[0].men == 0 {
                 break;
@@ -82,7 +87,14 @@ impl Venture<'_, '_> {
     }
 
     /// X3. Returns whether the party goes on to meet anyone else.
-    fn meet(&mut self, party: &mut [Party], troops: TroopTypeId, stance: Stance, feature: &Feature, sighting: &mut Sighting) -> bool {
+    fn meet(
+        &mut self,
+        party: &mut [Party],
+        troops: TroopTypeId,
+        stance: Stance,
+        feature: &Feature,
+        sighting: &mut Sighting,
+    ) -> bool {
         let (settings, subject) = (&self.turn.rules.settings, self.subject(&feature.name));
         let escapes = self.turn.rules.searching(troops).escapes;
         let noticed = match stance {
@@ -90,7 +102,8 @@ impl Venture<'_, '_> {
             Stance::Diplomatic => settings.noticed_when_diplomatic,
             Stance::Aggressive => settings.noticed_when_aggressive,
         };
-        let mut happens = |name, chance| self.turn.happens(self.at, name, subject.clone(), Target::Chance(chance));
+        let mut happens =
+            |name, chance| self.turn.happens(self.at, name, subject.clone(), Target::Chance(chance));
         let meeting = match (stance, feature.attitude) {
             _ if !happens(RollName::Noticed, noticed) => Meeting::Unseen,
             (Stance::Aggressive, Attitude::Hostile) => Meeting::Attacks,
@@ -104,7 +117,8 @@ impl Venture<'_, '_> {
         };
         self.turn.tell(self.at, ExpeditionNews::Met { feature: feature.name.clone(), meeting });
 
-        let mut fight = |role| self.fight(party, Exact::ZERO, role, Some(&feature.name), feature.strength.into());
+        let mut fight =
+            |role| self.fight(party, Exact::ZERO, role, Some(&feature.name), feature.strength.into());
         match meeting {
             Meeting::Attacks => return fight(Role::Attacking) != Fight::Lost,
             Meeting::IsCaught => drop(fight(Role::Defending)),

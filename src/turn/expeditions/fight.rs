@@ -15,7 +15,9 @@ impl Venture<'_, '_> {
         let strength = match &target {
             Some(name) => Exact::of(land.feature(name).map_or(0, |feature| feature.strength)),
             // An event may have ended the rebellion since the order was given.
-            None if land.morale != Some(Morale::Rebellious) => return self.turn.tell(self.at, ExpeditionNews::NobodyToFight(None)),
+            None if land.morale != Some(Morale::Rebellious) => {
+                return self.turn.tell(self.at, ExpeditionNews::NobodyToFight(None));
+            }
             None => power::of_rebels(land, self.turn.rules),
         };
         if let Some(name) = target.as_ref().filter(|_| !strength.is_positive()) {
@@ -37,15 +39,24 @@ impl Venture<'_, '_> {
     }
 
     /// Takes the losses from `parties` and their units, and clears a feature that loses to an attack.
-    pub(super) fn fight(&mut self, parties: &mut [Party], support: Exact, role: Role, foe: Option<&Name>, strength: Exact) -> Fight {
+    pub(super) fn fight(
+        &mut self,
+        parties: &mut [Party],
+        support: Exact,
+        role: Role,
+        foe: Option<&Name>,
+        strength: Exact,
+    ) -> Fight {
         let (rules, realm) = (self.turn.rules, &self.turn.state.realms[self.realm]);
-        let of_party = |party: &Party| Some(power::of_troops(realm, realm.unit(&party.unit)?, party.men, role, rules));
+        let of_party =
+            |party: &Party| Some(power::of_troops(realm, realm.unit(&party.unit)?, party.men, role, rules));
         let power = parties.iter().filter_map(of_party).sum::<Exact>() + support;
         let subject = foe.map_or(self.turn.label(self.hex), |name| self.subject(name));
-        let [ours, theirs] = [(RollName::Battle, power), (RollName::EnemyBattle, strength)].map(|(name, power)| {
-            let throw = Throw::new(self.at, name, subject.clone(), rules.settings.battle_dice);
-            (power * self.turn.roll(throw.against(Target::Power(power)))).floor()
-        });
+        let [ours, theirs] =
+            [(RollName::Battle, power), (RollName::EnemyBattle, strength)].map(|(name, power)| {
+                let throw = Throw::new(self.at, name, subject.clone(), rules.settings.battle_dice);
+                (power * self.turn.roll(throw.against(Target::Power(power)))).floor()
+            });
 
         let men: i64 = parties.iter().map(|party| party.men).sum();
         let (result, lost) = if ours == 0 && theirs == 0 {

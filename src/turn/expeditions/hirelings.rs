@@ -17,10 +17,20 @@ impl Venture<'_, '_> {
     pub(super) fn send_surveyor(&mut self) {
         let settings = &self.turn.rules.settings;
         for threat in self.threats() {
-            if !self.turn.happens(self.at, RollName::SurveyorTrouble, self.subject(&threat.name), settings.surveyor_trouble) {
+            if !self.turn.happens(
+                self.at,
+                RollName::SurveyorTrouble,
+                self.subject(&threat.name),
+                settings.surveyor_trouble,
+            ) {
                 continue;
             }
-            if !self.turn.happens(self.at, RollName::SurveyorEscape, self.turn.label(self.hex), settings.surveyor_escape) {
+            if !self.turn.happens(
+                self.at,
+                RollName::SurveyorEscape,
+                self.turn.label(self.hex),
+                settings.surveyor_escape,
+            ) {
                 return self.turn.tell(self.at, ExpeditionNews::NeverReturns(Hireling::Surveyor));
             }
             self.note_visit();
@@ -37,15 +47,26 @@ impl Venture<'_, '_> {
         let subject = self.turn.label(self.hex);
         if self.turn.happens(self.at, RollName::Charlatan, subject.clone(), settings.charlatan_chance) {
             let terrain = &rules.terrain[self.turn.state.map[self.hex].terrain];
-            let rolls = [(Yield::Subsistence, RollName::FalseSubsistence), (Yield::Resource, RollName::FalseResource)];
-            let values = rolls.map(|(of, name)| terrain.value(of, self.turn.roll(Throw::new(self.at, name, subject.clone(), Dice::D10))));
+            let rolls = [
+                (Yield::Subsistence, RollName::FalseSubsistence),
+                (Yield::Resource, RollName::FalseResource),
+            ];
+            let values = rolls.map(|(of, name)| {
+                terrain.value(of, self.turn.roll(Throw::new(self.at, name, subject.clone(), Dice::D10)))
+            });
             return self.report(Hireling::Explorer, values);
         }
 
         let threats = self.threats();
         let strength = threats.iter().map(|threat| Exact::of(threat.strength)).sum::<Exact>().floor();
-        let chance = Percent::whole((Exact::of(strength) / settings.strength_per_danger_point).floor()).min(settings.worst_danger);
-        if self.turn.happens(self.at, RollName::ExplorerLost, subject.clone(), Target::Danger { strength, chance }) {
+        let chance = Percent::whole((Exact::of(strength) / settings.strength_per_danger_point).floor())
+            .min(settings.worst_danger);
+        if self.turn.happens(
+            self.at,
+            RollName::ExplorerLost,
+            subject.clone(),
+            Target::Danger { strength, chance },
+        ) {
             return self.turn.tell(self.at, ExpeditionNews::NeverReturns(Hireling::Explorer));
         }
         let values = self.turn.land_values(self.realm, self.hex);

@@ -11,12 +11,17 @@ use crate::base::{Hex, Name, RealmId};
 use crate::campaign::{Attitude, Feature, OrderKind, Sighting};
 
 /// X8: a threat can be cleared and its hex surveyed in one month.
-const ORDER: [OrderKind; 4] = [OrderKind::Attack, OrderKind::Explore, OrderKind::HireExplorer, OrderKind::Survey];
+const ORDER: [OrderKind; 4] =
+    [OrderKind::Attack, OrderKind::Explore, OrderKind::HireExplorer, OrderKind::Survey];
 
 pub fn run(turn: &mut Turn) {
     let mut all = Vec::new();
     for realm in turn.state.realms.ids() {
-        all.extend(std::mem::take(&mut turn.agendas[realm].expeditions).into_iter().map(|expedition| (realm, expedition)));
+        all.extend(
+            std::mem::take(&mut turn.agendas[realm].expeditions)
+                .into_iter()
+                .map(|expedition| (realm, expedition)),
+        );
     }
     all.sort_by_key(|(realm, expedition)| {
         (ORDER.iter().position(|&kind| kind == expedition.errand.order()), *realm, expedition.hex)
@@ -62,7 +67,9 @@ impl Venture<'_, '_> {
         report.attitude = Some(attitude);
         report.status = match report.status.max(seen) {
             Sighting::Cleared if !is_empty => seen.max(Sighting::Located),
-            Sighting::Located | Sighting::InContact if is_empty && attitude == Attitude::Hostile => Sighting::Cleared,
+            Sighting::Located | Sighting::InContact if is_empty && attitude == Attitude::Hostile => {
+                Sighting::Cleared
+            }
             status => status,
         };
         report.status

@@ -1,23 +1,65 @@
 //! News of production, upkeep and projects.
 
 use super::{Teller, amount_of, families, men, months, then};
-use crate::base::{BuildingTypeId, Hundredths, Name, Percent, RowId, Stock, TopicId, TroopTypeId, count, joined, thousands};
+use crate::base::{
+    BuildingTypeId, Hundredths, Name, Percent, RowId, Stock, TopicId, TroopTypeId, count, joined, thousands,
+};
 use crate::rules::Yield;
 
 pub enum EconomyNews {
-    ValueRolled { of: Yield, value: Hundredths, is_inhabited: bool },
+    ValueRolled {
+        of: Yield,
+        value: Hundredths,
+        is_inhabited: bool,
+    },
     /// Tax, Subsistence and Resource.
     Produced(Box<[Output; 3]>),
     RebelsKeepAll,
-    AteOwnHarvests { families: i64, eaten: i64, in_store: i64 },
-    FedFromStore { shortfall: i64 },
-    Unfed { shortfall: i64, given: i64, went_without: i64, starved: i64 },
-    Spoiled { share: Percent, before: i64, spoiled: i64 },
-    UnitKept { unit: Name, men: i64, kind: TroopTypeId, stock: Stock, due: i64 },
-    UnitUnpaid { unit: Name, row: RowId, men: i64, stock: Stock, due: i64, in_hand: i64, deserters: i64 },
+    AteOwnHarvests {
+        families: i64,
+        eaten: i64,
+        in_store: i64,
+    },
+    FedFromStore {
+        shortfall: i64,
+    },
+    Unfed {
+        shortfall: i64,
+        given: i64,
+        went_without: i64,
+        starved: i64,
+    },
+    Spoiled {
+        share: Percent,
+        before: i64,
+        spoiled: i64,
+    },
+    UnitKept {
+        unit: Name,
+        men: i64,
+        kind: TroopTypeId,
+        stock: Stock,
+        due: i64,
+    },
+    UnitUnpaid {
+        unit: Name,
+        row: RowId,
+        men: i64,
+        stock: Stock,
+        due: i64,
+        in_hand: i64,
+        deserters: i64,
+    },
     UnitGone(Name),
-    BuildingKept { kind: BuildingTypeId, is_paid: bool },
-    Building { kind: BuildingTypeId, months_left: i64, is_stopped: bool },
+    BuildingKept {
+        kind: BuildingTypeId,
+        is_paid: bool,
+    },
+    Building {
+        kind: BuildingTypeId,
+        months_left: i64,
+        is_stopped: bool,
+    },
     Discovered(TopicId),
 }
 
@@ -35,8 +77,13 @@ pub struct Output {
 impl Output {
     /// "160 Subsistence (80 farmers × 2)".
     fn tell(&self, stock: Stock, one: &str, many: &str) -> String {
-        let signed = |number: Hundredths| format!("{}{number}", if number < Hundredths::ZERO { "" } else { "+" });
-        let mut working = format!("{} × {}", count(self.workers, one, many), (self.value + self.change).max(Hundredths::ZERO));
+        let signed =
+            |number: Hundredths| format!("{}{number}", if number < Hundredths::ZERO { "" } else { "+" });
+        let mut working = format!(
+            "{} × {}",
+            count(self.workers, one, many),
+            (self.value + self.change).max(Hundredths::ZERO)
+        );
         if self.change != Hundredths::ZERO {
             working += &format!(", usually {}", self.value);
         }
@@ -55,11 +102,21 @@ impl EconomyNews {
         let (rules, settings, who) = (t.rules, &t.rules.settings, t.who());
         let food = |amount: &i64| amount_of(*amount, Stock::Subsistence);
         match self {
-            Self::ValueRolled { of, value, .. } => format!("The {of} value of {} was blank. Rolled {}: it is {value}.", t.here(), t.rolled()),
+            Self::ValueRolled { of, value, .. } => {
+                format!("The {of} value of {} was blank. Rolled {}: it is {value}.", t.here(), t.rolled())
+            }
             Self::Produced(outputs) => {
-                let kinds = [(Stock::Gold, "family", "families"), (Stock::Subsistence, "farmer", "farmers"), (Stock::Resource, "worker", "workers")];
+                let kinds = [
+                    (Stock::Gold, "family", "families"),
+                    (Stock::Subsistence, "farmer", "farmers"),
+                    (Stock::Resource, "worker", "workers"),
+                ];
                 let worked = outputs.iter().zip(kinds).filter(|(output, _)| output.workers > 0);
-                format!("{} yields {}.", t.here_first(), joined(worked.map(|(output, (stock, one, many))| output.tell(stock, one, many)), "and"))
+                format!(
+                    "{} yields {}.",
+                    t.here_first(),
+                    joined(worked.map(|(output, (stock, one, many))| output.tell(stock, one, many)), "and")
+                )
             }
             Self::RebelsKeepAll => format!("{} is Rebellious and yields nothing.", t.here_first()),
             Self::AteOwnHarvests { families: fed, eaten, in_store } => format!(
@@ -69,7 +126,9 @@ impl EconomyNews {
                 food(eaten),
                 thousands(*in_store)
             ),
-            Self::FedFromStore { shortfall } => format!("{} is {} short and is fed from the store.", t.here_first(), food(shortfall)),
+            Self::FedFromStore { shortfall } => {
+                format!("{} is {} short and is fed from the store.", t.here_first(), food(shortfall))
+            }
             Self::Unfed { shortfall, given, went_without, starved } => format!(
                 "{} is unfed: it is {} short and the store has {}. It loses {}, {} of the {} who went without, rounded up.",
                 t.here_first(),
@@ -79,9 +138,18 @@ impl EconomyNews {
                 settings.starvation,
                 thousands(*went_without)
             ),
-            Self::Spoiled { share, before, spoiled } => format!("{who} loses {} to spoilage, {share} of the {} in store.", food(spoiled), thousands(*before)),
+            Self::Spoiled { share, before, spoiled } => format!(
+                "{who} loses {} to spoilage, {share} of the {} in store.",
+                food(spoiled),
+                thousands(*before)
+            ),
             Self::UnitKept { unit, men: kept, kind, stock: Stock::Gold, due } => {
-                format!("{who} pays {unit} {} ({} × {}).", amount_of(*due, Stock::Gold), men(*kept), rules.troop_types[*kind].upkeep)
+                format!(
+                    "{who} pays {unit} {} ({} × {}).",
+                    amount_of(*due, Stock::Gold),
+                    men(*kept),
+                    rules.troop_types[*kind].upkeep
+                )
             }
             Self::UnitKept { unit, men: kept, due, .. } => format!(
                 "{who} feeds {unit} {} ({}, eating as families of {}).",
@@ -105,7 +173,9 @@ impl EconomyNews {
                 if *is_paid {
                     format!("{who} pays {cost} to keep up its {name} in {here}.")
                 } else {
-                    format!("{who} can't pay the {cost} for its {name} in {here}, which gives no Defence this month.")
+                    format!(
+                        "{who} can't pay the {cost} for its {name} in {here}, which gives no Defence this month."
+                    )
                 }
             }
             Self::Building { kind, months_left, is_stopped } => {

@@ -38,11 +38,20 @@ impl EventNews {
     pub fn tell(&self, t: &Teller) -> String {
         let (who, here) = (t.who(), t.here());
         let doing = |active: &ActiveEffect| {
-            effect_in_words(active.effect, active.amount, &active.hex.map_or(who.to_owned(), |hex| t.hex(hex)))
+            effect_in_words(
+                active.effect,
+                active.amount,
+                &active.hex.map_or(who.to_owned(), |hex| t.hex(hex)),
+            )
         };
         match self {
             Self::Arises(event) => {
-                format!("News from {here}: {}.{} It awaits an answer as event {}.", event.heading(), then(&event.story.text), event.id)
+                format!(
+                    "News from {here}: {}.{} It awaits an answer as event {}.",
+                    event.heading(),
+                    then(&event.story.text),
+                    event.id
+                )
             }
             Self::Adventure { title, text } => format!("The adventure: {title}.{}", then(text)),
             Self::NoAdventure => format!("The ruler of {who} finds no adventure."),
@@ -56,24 +65,37 @@ impl EventNews {
                 format!("\"{title}\"{place} {ends}.{}", then(text))
             }
             Self::StockChanged { title, stock, change, due } => {
-                let (verb, limit) = if *due < 0 { ("loses", "all it has") } else { ("gains", "all it has room for") };
-                let short = if change == due { String::new() } else { format!(", {limit} of the {} due", thousands(due.abs())) };
+                let (verb, limit) =
+                    if *due < 0 { ("loses", "all it has") } else { ("gains", "all it has room for") };
+                let short = if change == due {
+                    String::new()
+                } else {
+                    format!(", {limit} of the {} due", thousands(due.abs()))
+                };
                 let subject = if *stock == Stock::Families { &here } else { who };
                 format!("{title}: {subject} {verb} {}{short}.", amount_of(change.abs(), *stock))
             }
             Self::EffectBegins(active) => {
-                let time = active.months_left.map_or("from now on".into(), |time| format!("for {}", months(time)));
+                let time =
+                    active.months_left.map_or("from now on".into(), |time| format!("for {}", months(time)));
                 format!("{}: this {} {time}.", active.source, doing(active))
             }
             Self::EffectEnds(active) => {
-                let source = if active.source.is_empty() { String::new() } else { format!(" ({})", active.source) };
+                let source =
+                    if active.source.is_empty() { String::new() } else { format!(" ({})", active.source) };
                 format!("The effect that {}{source} ends with this month.", doing(active))
             }
             Self::MoraleSet { title, morale } => format!("{title}: {here} becomes {morale}."),
             Self::Aggrieved { title } => format!("{title}: {here} has a grievance."),
-            Self::NoHex { title } => format!("{title}: part of it needs a hex that {who} owns, and does nothing."),
+            Self::NoHex { title } => {
+                format!("{title}: part of it needs a hex that {who} owns, and does nothing.")
+            }
             Self::Defence { troops, buildings, families: guarded, needed, banditry } => {
-                let risk = if *banditry > Percent::NONE { format!(" The chance of banditry is {banditry}.") } else { String::new() };
+                let risk = if *banditry > Percent::NONE {
+                    format!(" The chance of banditry is {banditry}.")
+                } else {
+                    String::new()
+                };
                 format!(
                     "{who} has Defence {} ({troops} from troops at home, {buildings} from buildings) and needs {} ({} of {}).{risk}",
                     *troops + *buildings,

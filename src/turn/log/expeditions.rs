@@ -7,17 +7,43 @@ use crate::rules::Stance;
 use crate::turn::agenda::Party;
 
 pub enum ExpeditionNews {
-    Disobeys { unit: Name, leader: Text, temperament: Name, ordered: Stance, stance: Stance },
+    Disobeys {
+        unit: Name,
+        leader: Text,
+        temperament: Name,
+        ordered: Stance,
+        stance: Stance,
+    },
     /// With no attitude, nobody is there.
-    Found { name: Name, is_located: bool, attitude: Option<Attitude>, description: Text },
-    Met { feature: Name, meeting: Meeting },
+    Found {
+        name: Name,
+        is_located: bool,
+        attitude: Option<Attitude>,
+        description: Text,
+    },
+    Met {
+        feature: Name,
+        meeting: Meeting,
+    },
     /// With no foe named, it is the realm's rebels.
-    Fought { foe: Option<Name>, is_attack: bool, result: Fight, men: i64, losses: Vec<Party> },
+    Fought {
+        foe: Option<Name>,
+        is_attack: bool,
+        result: Fight,
+        men: i64,
+        losses: Vec<Party>,
+    },
     NobodyToFight(Option<Name>),
     Retaken,
-    PartyHome { party: Party, found_nothing: bool },
+    PartyHome {
+        party: Party,
+        found_nothing: bool,
+    },
     PartyLost(Name),
-    Reports { by: Hireling, values: [Hundredths; 2] },
+    Reports {
+        by: Hireling,
+        values: [Hundredths; 2],
+    },
     NeverReturns(Hireling),
     SurveyorFlees(Name),
     ExplorerClears(Name),
@@ -64,9 +90,16 @@ impl ExpeditionNews {
         let terrain = t.at.hex.map_or("", |hex| t.rules.terrain[t.state.map[hex].terrain].name.as_str());
         match self {
             Self::Disobeys { unit, leader, temperament, ordered, stance } => {
-                let leader = if leader.is_empty() { format!("The leader of {unit}") } else { format!("{leader} of {unit}") };
+                let leader = if leader.is_empty() {
+                    format!("The leader of {unit}")
+                } else {
+                    format!("{leader} of {unit}")
+                };
                 let [ordered, stance] = [ordered, stance].map(|stance| stance.word().to_lowercase());
-                format!("{leader}, being {}, disobeys: the party is {stance}, not {ordered}.", temperament.key())
+                format!(
+                    "{leader}, being {}, disobeys: the party is {stance}, not {ordered}.",
+                    temperament.key()
+                )
             }
             Self::Found { name, is_located, attitude, description } => {
                 let locals = attitude.map(|attitude| format!(" ({attitude})")).unwrap_or_default();
@@ -81,36 +114,65 @@ impl ExpeditionNews {
                 Meeting::BreaksContact => format!("The party is noticed at {feature} and breaks contact."),
                 Meeting::Talks => format!("The party opens talks at {feature}, which is now In contact."),
                 Meeting::IsRebuffed => format!("Nobody at {feature} will talk, so the party breaks contact."),
-                Meeting::Observes => format!("The party is noticed at {feature}, meets no hostility and observes."),
+                Meeting::Observes => {
+                    format!("The party is noticed at {feature}, meets no hostility and observes.")
+                }
                 Meeting::Escapes => format!("The party is set upon at {feature}, flees and gets away."),
-                Meeting::IsCaught => format!("The party is set upon at {feature}, flees, is caught and must fight."),
+                Meeting::IsCaught => {
+                    format!("The party is set upon at {feature}, flees, is caught and must fight.")
+                }
                 Meeting::Attacks => format!("The party meets hostility at {feature} and attacks."),
             },
             Self::Fought { foe, is_attack, result, men: sent, losses } => {
                 let name = foe.as_ref().map_or("the rebels", Name::as_str);
                 let lost: i64 = losses.iter().map(|loss| loss.men).sum();
-                let shares = if losses.len() > 1 { format!(" ({})", joined(losses.iter().map(Party::tell), "and")) } else { String::new() };
-                let toll = format!("losing {} of {}{shares}", if lost == 0 { "none".into() } else { thousands(lost) }, men(*sent));
+                let shares = if losses.len() > 1 {
+                    format!(" ({})", joined(losses.iter().map(Party::tell), "and"))
+                } else {
+                    String::new()
+                };
+                let toll = format!(
+                    "losing {} of {}{shares}",
+                    if lost == 0 { "none".into() } else { thousands(lost) },
+                    men(*sent)
+                );
                 match result {
-                    Fight::Won if *is_attack && foe.is_some() => format!("{who} wins the fight at {name} in {here}, {toll}. It is cleared."),
+                    Fight::Won if *is_attack && foe.is_some() => {
+                        format!("{who} wins the fight at {name} in {here}, {toll}. It is cleared.")
+                    }
                     Fight::Won => format!("{who} wins the fight with {name} in {here}, {toll}."),
                     Fight::Lost => format!("{who} is beaten by {name} in {here}, {toll}."),
                     Fight::Undecided => format!("The fight with {name} in {here} comes to nothing."),
                 }
             }
-            Self::NobodyToFight(Some(feature)) => format!("The troops of {who} find nobody to fight at {feature} in {here}. It is cleared."),
-            Self::NobodyToFight(None) => format!("The troops of {who} find the rebellion in {here} already over."),
-            Self::Retaken => format!("{} is retaken, and stays Unstable for {}.", t.here_first(), super::months(t.rules.settings.months_after_rebellion)),
+            Self::NobodyToFight(Some(feature)) => {
+                format!("The troops of {who} find nobody to fight at {feature} in {here}. It is cleared.")
+            }
+            Self::NobodyToFight(None) => {
+                format!("The troops of {who} find the rebellion in {here} already over.")
+            }
+            Self::Retaken => format!(
+                "{} is retaken, and stays Unstable for {}.",
+                t.here_first(),
+                super::months(t.rules.settings.months_after_rebellion)
+            ),
             Self::PartyHome { party, found_nothing } => {
                 let finds = if *found_nothing { ", having found nothing new" } else { "" };
                 format!("The party, {}, comes home from {here} ({terrain}){finds}.", party.tell())
             }
-            Self::PartyLost(unit) => format!("Of the party from {unit} that went to {here}, nobody comes home."),
+            Self::PartyLost(unit) => {
+                format!("Of the party from {unit} that went to {here}, nobody comes home.")
+            }
             Self::Reports { by, values: [subsistence, resource] } => {
-                format!("The {} reports on {here} ({terrain}): Subsistence value {subsistence}, Resource value {resource}.", by.word())
+                format!(
+                    "The {} reports on {here} ({terrain}): Subsistence value {subsistence}, Resource value {resource}.",
+                    by.word()
+                )
             }
             Self::NeverReturns(by) => format!("The {} sent to {here} never returns.", by.word()),
-            Self::SurveyorFlees(feature) => format!("The surveyor flees from {feature} in {here} ({terrain}), and the survey is lost."),
+            Self::SurveyorFlees(feature) => {
+                format!("The surveyor flees from {feature} in {here} ({terrain}), and the survey is lost.")
+            }
             Self::ExplorerClears(feature) => format!("The explorer has cleared {feature} in {here}."),
         }
     }

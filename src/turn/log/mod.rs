@@ -138,7 +138,11 @@ impl<'a> Teller<'a> {
     pub fn hex(&self, hex: Hex) -> String {
         let (land, label) = (&self.state.map[hex], self.state.grid.label(hex));
         let is_own = land.owner.is_some() && land.owner.map(Owner::Realm) == self.at.owner;
-        if is_own && !land.name.is_empty() { format!("{} ({label})", land.name) } else { format!("hex {label}") }
+        if is_own && !land.name.is_empty() {
+            format!("{} ({label})", land.name)
+        } else {
+            format!("hex {label}")
+        }
     }
 
     /// The entry's hex, or else its realm.

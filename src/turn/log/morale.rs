@@ -4,15 +4,33 @@ use super::{Teller, months};
 use crate::base::{Morale, Name, Percent, RowId, count, joined};
 
 pub enum MoraleNews {
-    LevyChafes { unit: Name, row: RowId, month: i64, is_grievance: bool },
+    LevyChafes {
+        unit: Name,
+        row: RowId,
+        month: i64,
+        is_grievance: bool,
+    },
     LevyGoesHome(Name),
     GoodRunEnds(i64),
     EarnsLoyalty,
-    Calms { months_left: i64 },
+    Calms {
+        months_left: i64,
+    },
     /// With no `unstable_for`, a Loyal hex has borne it.
-    Aggrieved { grievances: Vec<Grievance>, was: Morale, months: i64, unstable_for: Option<i64> },
-    UnrestRises { famine_month: Option<i64>, bad_events: i64, unrest: Percent },
-    Rebellion { rebels: bool },
+    Aggrieved {
+        grievances: Vec<Grievance>,
+        was: Morale,
+        months: i64,
+        unstable_for: Option<i64>,
+    },
+    UnrestRises {
+        famine_month: Option<i64>,
+        bad_events: i64,
+        unrest: Percent,
+    },
+    Rebellion {
+        rebels: bool,
+    },
 }
 
 /// M4.
@@ -42,27 +60,57 @@ impl MoraleNews {
         let (settings, here, first) = (&t.rules.settings, t.here(), t.here_first());
         match self {
             Self::LevyChafes { unit, month, is_grievance, .. } => {
-                let verdict = if *is_grievance { "This is a grievance" } else { "Any longer will be a grievance" };
+                let verdict =
+                    if *is_grievance { "This is a grievance" } else { "Any longer will be a grievance" };
                 format!("{unit}, levied from {here}, is out for month {month}. {verdict}.")
             }
             Self::LevyGoesHome(unit) => format!("{unit} goes home to Rebellious {here}."),
-            Self::GoodRunEnds(run) => format!("{first} has not had a good month, so its run of {} towards loyalty starts again.", months(*run)),
-            Self::EarnsLoyalty => format!("{first} becomes Loyal after {} in a row.", count(settings.months_to_loyalty, "good month", "good months")),
-            Self::Calms { months_left } if *months_left <= 0 => format!("{first} has calmed down and is Stable again."),
-            Self::Calms { months_left } => format!("{first} has no grievance, and will be Stable after {} without one.", count(*months_left, "more month", "more months")),
+            Self::GoodRunEnds(run) => format!(
+                "{first} has not had a good month, so its run of {} towards loyalty starts again.",
+                months(*run)
+            ),
+            Self::EarnsLoyalty => format!(
+                "{first} becomes Loyal after {} in a row.",
+                count(settings.months_to_loyalty, "good month", "good months")
+            ),
+            Self::Calms { months_left } if *months_left <= 0 => {
+                format!("{first} has calmed down and is Stable again.")
+            }
+            Self::Calms { months_left } => format!(
+                "{first} has no grievance, and will be Stable after {} without one.",
+                count(*months_left, "more month", "more months")
+            ),
             Self::Aggrieved { grievances, was, months: borne, unstable_for } => {
                 let result = match (was, unstable_for) {
-                    (_, None) => format!("It stays Loyal, having borne {borne} of the {} in a row that it will", months(settings.loyal_patience)),
-                    (Morale::Loyal, Some(time)) => format!("Its patience is at an end, and it becomes Unstable for {}", months(*time)),
+                    (_, None) => format!(
+                        "It stays Loyal, having borne {borne} of the {} in a row that it will",
+                        months(settings.loyal_patience)
+                    ),
+                    (Morale::Loyal, Some(time)) => {
+                        format!("Its patience is at an end, and it becomes Unstable for {}", months(*time))
+                    }
                     (Morale::Unstable, Some(time)) => format!("It stays Unstable for {}", months(*time)),
                     (_, Some(time)) => format!("It becomes Unstable for {}", months(*time)),
                 };
-                format!("{first} has a grievance: {}. {result}.", joined(grievances.iter().map(Grievance::tell), "and"))
+                format!(
+                    "{first} has a grievance: {}. {result}.",
+                    joined(grievances.iter().map(Grievance::tell), "and")
+                )
             }
             Self::UnrestRises { famine_month, bad_events, unrest } => {
-                let famine = famine_month.map(|month| format!("{} for unfed month {month}", settings.famine_unrest));
-                let events = (*bad_events > 0).then(|| format!("{} for {}", settings.bad_event_unrest.times(*bad_events), count(*bad_events, "Bad event", "Bad events")));
-                format!("The chance of rebellion in {here} rises to {unrest}, by {}.", joined(famine.into_iter().chain(events), "and"))
+                let famine =
+                    famine_month.map(|month| format!("{} for unfed month {month}", settings.famine_unrest));
+                let events = (*bad_events > 0).then(|| {
+                    format!(
+                        "{} for {}",
+                        settings.bad_event_unrest.times(*bad_events),
+                        count(*bad_events, "Bad event", "Bad events")
+                    )
+                });
+                format!(
+                    "The chance of rebellion in {here} rises to {unrest}, by {}.",
+                    joined(famine.into_iter().chain(events), "and")
+                )
             }
             Self::Rebellion { rebels } => {
                 let target = t.roll.map(|roll| roll.target.tell(t.rules)).unwrap_or_default();

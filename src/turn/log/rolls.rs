@@ -20,12 +20,25 @@ pub enum Target {
     Chance(Percent),
     Purchase(Box<Quote>),
     Event(EventOdds),
-    Search { finds: Percent, locates: Option<Percent> },
+    Search {
+        finds: Percent,
+        locates: Option<Percent>,
+    },
     /// What a battle roll is multiplied by.
     Power(Exact),
-    Danger { strength: i64, chance: Percent },
-    Discovery { tenths: i64, chance: Percent },
-    Rebellion { unrest: Percent, rating: i64, chance: Percent },
+    Danger {
+        strength: i64,
+        chance: Percent,
+    },
+    Discovery {
+        tenths: i64,
+        chance: Percent,
+    },
+    Rebellion {
+        unrest: Percent,
+        rating: i64,
+        chance: Percent,
+    },
 }
 
 impl From<Percent> for Target {
@@ -55,7 +68,8 @@ impl Quote {
     /// "wealth 9, food +2, Regiment -1, Good -1".
     pub fn sum(&self, rules: &Rules) -> String {
         let table = &rules.modifiers;
-        let (size, quality, rarity) = (table.band(self.size), table.band(self.quality), table.band(self.rarity));
+        let (size, quality, rarity) =
+            (table.band(self.size), table.band(self.quality), table.band(self.rarity));
         let bands = [(&size.size, size), (&quality.quality, quality), (&rarity.rarity, rarity)];
         let terms = self.resource.into_iter().chain(bands.map(|(name, band)| (name.as_str(), band.modifier)));
         format!("wealth {}{}", thousands(self.wealth), nonzero(terms))
@@ -89,7 +103,12 @@ impl Target {
             Self::Search { finds, locates: Some(locates) } => format!("{finds} (located on {locates})"),
             Self::Purchase(quote) => format!("{} or less ({})", quote.target(rules), quote.sum(rules)),
             Self::Event(odds) => {
-                let helps = [("morale rating", odds.rating), ("answered", odds.answer), ("gold", odds.gold), ("troops", odds.troops)];
+                let helps = [
+                    ("morale rating", odds.rating),
+                    ("answered", odds.answer),
+                    ("gold", odds.gold),
+                    ("troops", odds.troops),
+                ];
                 let sum = nonzero(helps.map(|(name, bonus)| (name, -bonus)));
                 format!("{} or more (difficulty {}{sum})", odds.needed(), odds.difficulty)
             }

@@ -7,19 +7,68 @@ use crate::rules::{Effect, Quality, Rules, Size};
 use crate::turn::quote::{Quote, Unknown};
 
 pub enum VoyageNews {
-    LinesWait { name: Name, status: VoyageStatus, lines: usize },
-    Checked { lot: Box<Lot>, cut_from: Option<i64>, is_bought: bool, free_slots: i64 },
-    NotAttempted { lot: Box<Lot>, why: Skip },
-    Sails { name: Name, colony: Option<RealmId>, filled: i64, slots: i64, months_out: i64 },
-    Unloads { name: Name, colony: Option<RealmId>, months_back: i64 },
+    LinesWait {
+        name: Name,
+        status: VoyageStatus,
+        lines: usize,
+    },
+    Checked {
+        lot: Box<Lot>,
+        cut_from: Option<i64>,
+        is_bought: bool,
+        free_slots: i64,
+    },
+    NotAttempted {
+        lot: Box<Lot>,
+        why: Skip,
+    },
+    Sails {
+        name: Name,
+        colony: Option<RealmId>,
+        filled: i64,
+        slots: i64,
+        months_out: i64,
+    },
+    Unloads {
+        name: Name,
+        colony: Option<RealmId>,
+        months_back: i64,
+    },
     InPort(Name),
-    Delivered { voyage: Name, cargo: Box<Cargo> },
-    QualityTells { goods: Goods, size: Size, quality: Quality, effect: Effect, amount: Hundredths, months: i64 },
-    Mustered { voyage: Name, unit: Box<Unit> },
-    Converted { goods: Goods, stock: Stock, made: i64, per_lot: i64, left: i64 },
-    HexTaken { is_capital: bool },
-    Settled { families: i64, waiting: i64, instead_of: Option<Hex> },
-    NowhereToLand { settlers: i64 },
+    Delivered {
+        voyage: Name,
+        cargo: Box<Cargo>,
+    },
+    QualityTells {
+        goods: Goods,
+        size: Size,
+        quality: Quality,
+        effect: Effect,
+        amount: Hundredths,
+        months: i64,
+    },
+    Mustered {
+        voyage: Name,
+        unit: Box<Unit>,
+    },
+    Converted {
+        goods: Goods,
+        stock: Stock,
+        made: i64,
+        per_lot: i64,
+        left: i64,
+    },
+    HexTaken {
+        is_capital: bool,
+    },
+    Settled {
+        families: i64,
+        waiting: i64,
+        instead_of: Option<Hex>,
+    },
+    NowhereToLand {
+        settlers: i64,
+    },
 }
 
 /// A purchase line with its quote, if it has one.
@@ -48,7 +97,9 @@ impl Skip {
             Self::HoldFull => "the hold is full".into(),
             Self::Unknown(Unknown::Price) => "it has neither a price nor a quality".into(),
             Self::Unknown(Unknown::Weight) => "it has no weight".into(),
-            Self::Repeats { earlier } => format!("line {earlier} has the one check allowed for that type and quality"),
+            Self::Repeats { earlier } => {
+                format!("line {earlier} has the one check allowed for that type and quality")
+            }
             Self::TooLarge { slots, free_slots } => {
                 format!("it needs {} and the hold has {} left", slot_count(*slots), thousands(*free_slots))
             }
@@ -70,18 +121,29 @@ fn slot_count(slots: i64) -> String {
 }
 
 /// "400 units of Good food", "30 Average mounted mercenaries (Grey Lances)".
-fn goods_in_words(goods: Goods, item: Option<&Name>, specifications: &str, amount: i64, quality: Option<Quality>, rules: &Rules) -> String {
+fn goods_in_words(
+    goods: Goods,
+    item: Option<&Name>,
+    specifications: &str,
+    amount: i64,
+    quality: Option<Quality>,
+    rules: &Rules,
+) -> String {
     let quality = &rules.modifiers.band(quality.unwrap_or(rules.modifiers.usual())).quality;
     let named = item.map(|item| format!(" ({item})")).unwrap_or_default();
     let number = thousands(amount);
     match (goods, item) {
         (Goods::Equipment, Some(item)) => format!("{number} × {item} ({quality})"),
-        (Goods::Settlers, _) => format!("{number} {quality} {}{named}", if amount == 1 { "settler" } else { "settlers" }),
+        (Goods::Settlers, _) => {
+            format!("{number} {quality} {}{named}", if amount == 1 { "settler" } else { "settlers" })
+        }
         (Goods::Mercenaries, _) => {
             let kind = format!("{specifications} {}", if amount == 1 { "mercenary" } else { "mercenaries" });
             format!("{number} {quality} {}{named}", kind.trim_start())
         }
-        _ => format!("{} of {quality} {}{named}", count(amount, "unit", "units"), goods.word().to_lowercase()),
+        _ => {
+            format!("{} of {quality} {}{named}", count(amount, "unit", "units"), goods.word().to_lowercase())
+        }
     }
 }
 
@@ -89,7 +151,14 @@ impl Lot {
     pub fn what(&self, rules: &Rules) -> String {
         let Purchase { goods, item, specifications, .. } = &self.line;
         match &self.quote {
-            Some(quote) => goods_in_words(*goods, item.as_ref(), specifications, quote.amount, Some(quote.quality), rules),
+            Some(quote) => goods_in_words(
+                *goods,
+                item.as_ref(),
+                specifications,
+                quote.amount,
+                Some(quote.quality),
+                rules,
+            ),
             None => item.as_ref().map_or(goods.word(), Name::as_str).to_owned(),
         }
     }
@@ -100,25 +169,42 @@ impl Lot {
 }
 
 fn traits_in_words(traits: Traits) -> String {
-    let changes = [("AC", traits.ac), ("HP", traits.hp), ("To-hit", traits.to_hit)].into_iter().filter(|&(_, by)| by != 0);
-    format!("level {}{}", traits.level, changes.map(|(name, by)| format!(", {name} {}", signed(by))).collect::<String>())
+    let changes = [("AC", traits.ac), ("HP", traits.hp), ("To-hit", traits.to_hit)]
+        .into_iter()
+        .filter(|&(_, by)| by != 0);
+    format!(
+        "level {}{}",
+        traits.level,
+        changes.map(|(name, by)| format!(", {name} {}", signed(by))).collect::<String>()
+    )
 }
 
 impl VoyageNews {
     pub fn tell(&self, t: &Teller) -> String {
         let (rules, who) = (t.rules, t.who());
-        let at_colony = |link: &str, colony: &Option<RealmId>| colony.map(|colony| format!(" {link} {}", t.realm(colony))).unwrap_or_default();
+        let at_colony = |link: &str, colony: &Option<RealmId>| {
+            colony.map(|colony| format!(" {link} {}", t.realm(colony))).unwrap_or_default()
+        };
         match self {
             Self::LinesWait { name, status, lines } => {
-                format!("{name} is {status}, not in port, so its {} must wait.", count(*lines as i64, "purchase line", "purchase lines"))
+                format!(
+                    "{name} is {status}, not in port, so its {} must wait.",
+                    count(*lines as i64, "purchase line", "purchase lines")
+                )
             }
             Self::Checked { lot, cut_from, is_bought, free_slots } => {
                 let verb = if *is_bought { "buys" } else { "fails to buy" };
                 let target = t.roll.map(|roll| roll.target.tell(rules)).unwrap_or_default();
                 let taken = lot.quote.as_ref().filter(|_| *is_bought);
-                let hold = taken.map(|quote| format!(" It takes {}, leaving {}.", slot_count(quote.slots), thousands(*free_slots)));
-                let (heading, what, cut, rolled) = (lot.heading(), lot.what(rules), cut(*cut_from), t.rolled());
-                format!("{heading}: {who} {verb} {what}, {cut}rolling {rolled} and needing {target}.{}", hold.unwrap_or_default())
+                let hold = taken.map(|quote| {
+                    format!(" It takes {}, leaving {}.", slot_count(quote.slots), thousands(*free_slots))
+                });
+                let (heading, what, cut, rolled) =
+                    (lot.heading(), lot.what(rules), cut(*cut_from), t.rolled());
+                format!(
+                    "{heading}: {who} {verb} {what}, {cut}rolling {rolled} and needing {target}.{}",
+                    hold.unwrap_or_default()
+                )
             }
             Self::NotAttempted { lot, why } => {
                 format!("{}: no check is made for {}, as {}.", lot.heading(), lot.what(rules), why.tell())
@@ -130,7 +216,10 @@ impl VoyageNews {
                     &later => format!("in {}", months(later)),
                 };
                 let (bound, filled) = (at_colony("for", colony), thousands(*filled));
-                format!("{name} sails{bound} with {filled} of its {} filled, and unloads {when}.", slot_count(*slots))
+                format!(
+                    "{name} sails{bound} with {filled} of its {} filled, and unloads {when}.",
+                    slot_count(*slots)
+                )
             }
             Self::Unloads { name, colony, months_back } => {
                 let after = match months_back {
@@ -143,7 +232,8 @@ impl VoyageNews {
             }
             Self::InPort(name) => format!("{name} is back in port and ready to be stocked."),
             Self::Delivered { voyage, cargo } => {
-                let what = goods_in_words(cargo.goods, cargo.item.as_ref(), "", cargo.amount, cargo.quality, rules);
+                let what =
+                    goods_in_words(cargo.goods, cargo.item.as_ref(), "", cargo.amount, cargo.quality, rules);
                 format!("{voyage} brings {who} {what}.")
             }
             Self::QualityTells { goods, size, quality, effect, amount, months: time } => format!(
@@ -162,21 +252,45 @@ impl VoyageNews {
                 traits_in_words(unit.traits)
             ),
             Self::Converted { goods, stock, made, per_lot, left } => {
-                let rest = if *left > 0 { format!(" The odd {} stay in Stores.", thousands(*left)) } else { String::new() };
+                let rest = if *left > 0 {
+                    format!(" The odd {} stay in Stores.", thousands(*left))
+                } else {
+                    String::new()
+                };
                 let (units, goods) = (count(made * per_lot, "unit", "units"), goods.word().to_lowercase());
-                format!("{who} turns {units} of {goods} into {}, at {per_lot} to 1.{rest}", amount_of(*made, *stock))
+                format!(
+                    "{who} turns {units} of {goods} into {}, at {per_lot} to 1.{rest}",
+                    amount_of(*made, *stock)
+                )
             }
-            Self::HexTaken { is_capital: true } => format!("The settlers found {who}, with {} as its Loyal capital.", t.here()),
-            Self::HexTaken { is_capital: false } => format!("The settlers take {} for {who}. It is Stable.", t.here()),
+            Self::HexTaken { is_capital: true } => {
+                format!("The settlers found {who}, with {} as its Loyal capital.", t.here())
+            }
+            Self::HexTaken { is_capital: false } => {
+                format!("The settlers take {} for {who}. It is Stable.", t.here())
+            }
             Self::Settled { families: landed, waiting, instead_of } => {
                 let per_family = rules.settings.people_per_family;
-                let diverted = instead_of.map(|hex| format!(", since they can't have {}", t.hex(hex))).unwrap_or_default();
+                let diverted = instead_of
+                    .map(|hex| format!(", since they can't have {}", t.hex(hex)))
+                    .unwrap_or_default();
                 let why = if *waiting >= per_family { "for room" } else { "to make up a family" };
-                let wait = if *waiting > 0 { format!(" That leaves {} in Stores, waiting {why}.", thousands(*waiting)) } else { String::new() };
-                format!("Settlers make {} in {}, at {per_family} to a family{diverted}.{wait}", families(*landed), t.here())
+                let wait = if *waiting > 0 {
+                    format!(" That leaves {} in Stores, waiting {why}.", thousands(*waiting))
+                } else {
+                    String::new()
+                };
+                format!(
+                    "Settlers make {} in {}, at {per_family} to a family{diverted}.{wait}",
+                    families(*landed),
+                    t.here()
+                )
             }
             Self::NowhereToLand { settlers } => {
-                format!("{} wait in Stores, as {who} has no hex where they can land.", count(*settlers, "settler", "settlers"))
+                format!(
+                    "{} wait in Stores, as {who} has no hex where they can land.",
+                    count(*settlers, "settler", "settlers")
+                )
             }
         }
     }

@@ -36,7 +36,8 @@ impl Clerk<'_, '_> {
     /// X7. Units sent against one target make up one expedition.
     pub(super) fn attack(&mut self, hex: Hex, unit: &Name, men: Quota, target: Option<&Name>) -> Done {
         let is_same_attack = |expedition: &Expedition| {
-            expedition.hex == hex && matches!(&expedition.errand, Errand::Attack { feature, .. } if feature.as_ref() == target)
+            expedition.hex == hex
+                && matches!(&expedition.errand, Errand::Attack { feature, .. } if feature.as_ref() == target)
         };
         let joined = self.turn.agendas[self.realm].expeditions.iter().position(is_same_attack);
         if joined.is_none() {
@@ -47,10 +48,12 @@ impl Clerk<'_, '_> {
         self.send_out(&party);
         self.tell(OrderNews::Attacking { party: party.clone(), feature: feature.clone() });
         match joined.map(|place| &mut self.turn.agendas[self.realm].expeditions[place].errand) {
-            Some(Errand::Attack { parties, .. }) => match parties.iter_mut().find(|sent| sent.unit == party.unit) {
-                Some(sent) => sent.men += party.men,
-                None => parties.push(party),
-            },
+            Some(Errand::Attack { parties, .. }) => {
+                match parties.iter_mut().find(|sent| sent.unit == party.unit) {
+                    Some(sent) => sent.men += party.men,
+                    None => parties.push(party),
+                }
+            }
             _ => self.set_off(hex, Errand::Attack { feature, parties: vec![party] }),
         }
         Ok(())
@@ -69,8 +72,10 @@ impl Clerk<'_, '_> {
             Some((name, Some(Sighting::Located | Sighting::InContact))) => Ok(Some(name)),
             Some((name, Some(Sighting::Cleared))) => Err(Refusal::AlreadyCleared(name)),
             _ => {
-                let located = land.features.iter().filter(|feature| sighting(feature) >= Some(Sighting::Located));
-                let near = nearest(typed.as_str(), located.map(|feature| feature.name.as_str())).map(Name::new);
+                let located =
+                    land.features.iter().filter(|feature| sighting(feature) >= Some(Sighting::Located));
+                let near =
+                    nearest(typed.as_str(), located.map(|feature| feature.name.as_str())).map(Name::new);
                 Err(Refusal::NotLocated { hex, typed: typed.clone(), near })
             }
         }
@@ -83,7 +88,8 @@ impl Clerk<'_, '_> {
             None if gold > 0 || unit.is_some() => return Err(Refusal::WhichEvent),
             None => open().collect(),
             Some(named) => {
-                let titled: Vec<&Event> = open().filter(|event| event.title.as_ref() == Some(named)).collect();
+                let titled: Vec<&Event> =
+                    open().filter(|event| event.title.as_ref() == Some(named)).collect();
                 match (open().find(|event| event.id == *named), titled.len()) {
                     (Some(event), _) => vec![event],
                     (None, 1) => titled,
@@ -97,7 +103,8 @@ impl Clerk<'_, '_> {
             }
         };
         events.sort_by_key(|event| (event.hex, &event.id));
-        let (ids, events): (Vec<Name>, _) = events.iter().map(|event| (event.id.clone(), event.heading().clone())).unzip();
+        let (ids, events): (Vec<Name>, _) =
+            events.iter().map(|event| (event.id.clone(), event.heading().clone())).unzip();
         let party = unit.map(|unit| self.party(unit, Quota::All)).transpose()?;
         self.pay(&[(Stock::Gold, gold)])?;
         if let Some(party) = &party {
@@ -150,7 +157,11 @@ impl Clerk<'_, '_> {
     fn party(&self, unit: &Name, men: Quota) -> Result<Party, Refusal> {
         let party = self.men_at_home(unit, men)?;
         let smallest = self.turn.rules.settings.smallest_party.max(1);
-        if party.men < smallest { Err(Refusal::PartyTooSmall { men: party.men, smallest }) } else { Ok(party) }
+        if party.men < smallest {
+            Err(Refusal::PartyTooSmall { men: party.men, smallest })
+        } else {
+            Ok(party)
+        }
     }
 
     fn send_out(&mut self, party: &Party) {

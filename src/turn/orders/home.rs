@@ -69,13 +69,16 @@ impl Clerk<'_, '_> {
     pub(super) fn build(&mut self, hex: Hex, kind: BuildingTypeId) -> Done {
         self.need_own(hex)?;
         let plan = &self.turn.rules.building_types[kind];
-        let Err(place) = self.turn.state.map[hex].buildings.binary_search_by_key(&kind, |building| building.kind) else {
+        let Err(place) =
+            self.turn.state.map[hex].buildings.binary_search_by_key(&kind, |building| building.kind)
+        else {
             return Err(Refusal::AlreadyBuilt(hex, kind));
         };
         self.pay(&[(Stock::Gold, plan.gold), (Stock::Resource, plan.resource)])?;
         let materials = self.turn.state.realms[self.realm].effect(Effect::BuildingHp, None);
         let hp = (Exact::of(plan.hp) + materials).floor().max(1);
-        let building = Building { kind, months_left: plan.months.max(1), hp: Some(hp), ..Building::default() };
+        let building =
+            Building { kind, months_left: plan.months.max(1), hp: Some(hp), ..Building::default() };
         self.turn.state.map[hex].buildings.insert(place, building);
         self.tell(OrderNews::BuildingBegun { kind, hp });
         Ok(())
@@ -89,7 +92,8 @@ impl Clerk<'_, '_> {
         let in_field = || topics.ids().filter(|&topic| topics[topic].field == field);
         let under_way = in_field().find(|&topic| status(topic) == Some(Progress::Funding));
         let is_ready = |&topic: &TopicId| {
-            status(topic).is_none() && topics[topic].needs.iter().all(|&need| status(need) == Some(Progress::Discovered))
+            status(topic).is_none()
+                && topics[topic].needs.iter().all(|&need| status(need) == Some(Progress::Discovered))
         };
         let ready: Vec<TopicId> = in_field().filter(is_ready).collect();
         if under_way.is_none() && ready.is_empty() {

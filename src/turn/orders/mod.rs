@@ -13,7 +13,8 @@ use crate::campaign::{Action, Order, OrderKind, Reason, Unreadable};
 
 pub fn run(turn: &mut Turn) {
     refuse_unreadable(turn, |row| !row.is_purchase);
-    let mut lists: Vec<_> = turn.state.realms.iter_mut().map(|realm| std::mem::take(&mut realm.orders)).collect();
+    let mut lists: Vec<_> =
+        turn.state.realms.iter_mut().map(|realm| std::mem::take(&mut realm.orders)).collect();
     for rulings_now in [true, false] {
         for (realm, orders) in turn.state.realms.ids().zip(&lists) {
             let is_adventuring = orders.iter().any(|order| order.form.kind == OrderKind::Adventure);
@@ -40,9 +41,11 @@ pub fn refuse_unreadable(turn: &mut Turn, is_due: impl Fn(&Unreadable) -> bool) 
 fn carry_out(turn: &mut Turn, realm: RealmId, order: &Order, is_adventuring: bool) {
     let form = &order.form;
     let at = At { hex: form.hex, ..At::of(realm).from(form.row) };
-    let goes_with_adventure = matches!(form.kind, OrderKind::Adventure | OrderKind::Gain | OrderKind::Lose | OrderKind::Ruling);
+    let goes_with_adventure =
+        matches!(form.kind, OrderKind::Adventure | OrderKind::Gain | OrderKind::Lose | OrderKind::Ruling);
     let mut clerk = Clerk { turn, realm, at, kind: form.kind, source: form.row };
-    let result = if is_adventuring && !goes_with_adventure { Err(Refusal::Adventuring) } else { clerk.act(order) };
+    let result =
+        if is_adventuring && !goes_with_adventure { Err(Refusal::Adventuring) } else { clerk.act(order) };
     if let Err(why) = result {
         turn.tell(at, OrderNews::Refused { kind: form.kind, why });
     }
@@ -65,7 +68,9 @@ impl Clerk<'_, '_> {
         match &order.action {
             &Action::Assign { hex, workers } => self.assign(hex, workers),
             &Action::Invest { lots } => self.invest(lots),
-            &Action::Gain { hex, families } | &Action::Lose { hex, families } => self.place_families(hex, families),
+            &Action::Gain { hex, families } | &Action::Lose { hex, families } => {
+                self.place_families(hex, families)
+            }
             &Action::Boon { hex } => self.boon(hex),
             Action::Explore { hex, unit, men, stance } => self.explore(*hex, unit, *men, *stance),
             &Action::Survey { hex } => self.survey(hex),
@@ -80,7 +85,7 @@ impl Clerk<'_, '_> {
             Action::Resolve { event, gold, unit } => self.resolve(event.as_ref(), *gold, unit.as_ref()),
             &Action::Send { stock, amount, to } => self.send(stock, amount, to),
             Action::Adventure => self.adventure(),
-            Action::Ruling { consequences, .. } => {
+            Action::Ruling { consequences } => {
                 if !order.form.note.is_empty() {
                     self.tell(OrderNews::RulingNote(order.form.note.clone()));
                 }

@@ -28,7 +28,13 @@ impl Clerk<'_, '_> {
         self.pay(&[(Stock::Gold, settings.claim_cost)])?;
         self.turn.post(self.realm, Some(from), Stock::Families, -families, Reason::Order(OrderKind::Claim));
         let workers = workers_before - self.turn.state.map[from].resource_workers;
-        self.turn.agendas[self.realm].claims.push(Claim { source: self.source, hex, from, families, workers });
+        self.turn.agendas[self.realm].claims.push(Claim {
+            source: self.source,
+            hex,
+            from,
+            families,
+            workers,
+        });
         self.tell(OrderNews::Claiming { families, from });
         Ok(())
     }
@@ -40,7 +46,8 @@ impl Clerk<'_, '_> {
         let claims = &self.turn.agendas[self.realm].claims;
         let is_known_threat = |feature: &&Feature| {
             realm.report(hex, Some(&feature.name)).is_some_and(|known| {
-                known.status != Sighting::Cleared && known.attitude.is_none_or(|seen| seen == Attitude::Hostile)
+                known.status != Sighting::Cleared
+                    && known.attitude.is_none_or(|seen| seen == Attitude::Hostile)
             })
         };
         if land.owner != Some(self.realm) && !state.borders(self.realm, hex) {
@@ -66,7 +73,9 @@ impl Clerk<'_, '_> {
         let state = &*self.turn.state;
         if to == self.realm {
             return Err(Refusal::SendToSelf);
-        } else if stock != Stock::Gold && !state.controlled(to).any(|land| state.borders(self.realm, land.hex)) {
+        } else if stock != Stock::Gold
+            && !state.controlled(to).any(|land| state.borders(self.realm, land.hex))
+        {
             return Err(Refusal::NotNeighbours(to));
         }
         self.need_in_hand(&[(stock, amount)])?;
@@ -83,14 +92,21 @@ pub fn settle_claims(turn: &mut Turn) {
         *claimants.entry(claim.hex).or_default() += 1;
     }
     for realm in turn.state.realms.ids() {
-        for Claim { source, hex, from, families, workers } in std::mem::take(&mut turn.agendas[realm].claims) {
+        for Claim { source, hex, from, families, workers } in std::mem::take(&mut turn.agendas[realm].claims)
+        {
             let at = At::of(realm).in_hex(hex).from(source);
             if claimants[&hex] == 1 {
                 turn.ledger.annex(turn.state, realm, hex, Morale::Stable);
                 turn.post(realm, Some(hex), Stock::Families, families, Reason::Order(OrderKind::Claim));
                 turn.tell(at, OrderNews::Claimed { families });
             } else {
-                turn.post(realm, Some(hex), Stock::Gold, turn.rules.settings.claim_cost, Reason::ClaimRefunded);
+                turn.post(
+                    realm,
+                    Some(hex),
+                    Stock::Gold,
+                    turn.rules.settings.claim_cost,
+                    Reason::ClaimRefunded,
+                );
                 turn.post(realm, Some(from), Stock::Families, families, Reason::ClaimRefunded);
                 let home = &mut turn.state.map[from];
                 home.resource_workers = (home.resource_workers + workers).min(home.families.get());

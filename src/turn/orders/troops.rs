@@ -50,7 +50,14 @@ impl Clerk<'_, '_> {
         }
         let is_emergency = standing + men > (families * settings.levy_per_family).floor();
         let duty = if is_emergency { Duty::EmergencyLevy } else { Duty::Levy };
-        realm.enlist(Unit { name: name.clone(), kind: self.turn.rules.peasants, men, duty, home: Some(hex), ..Unit::default() });
+        realm.enlist(Unit {
+            name: name.clone(),
+            kind: self.turn.rules.peasants,
+            men,
+            duty,
+            home: Some(hex),
+            ..Unit::default()
+        });
         self.tell(OrderNews::Levied { unit: name.clone(), men, is_emergency });
         Ok(())
     }
@@ -94,7 +101,10 @@ pub fn judge_levies(turn: &mut Turn) {
             }
             if duty == Duty::EmergencyLevy || month >= safe_months {
                 let is_grievance = duty == Duty::EmergencyLevy || month > safe_months;
-                turn.tell(At::of(realm).in_hex(hex), MoraleNews::LevyChafes { unit: name, row, month, is_grievance });
+                turn.tell(
+                    At::of(realm).in_hex(hex),
+                    MoraleNews::LevyChafes { unit: name, row, month, is_grievance },
+                );
             }
         }
     }

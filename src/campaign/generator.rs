@@ -1,1 +1,0 @@
-pub struct MapSize; pub struct Plan; pub fn generate(){}

@@ -1,0 +1,74 @@
+//! What a new campaign is made of, compiled in from `templates/new/`.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+/// One part of every realm's start. Its hexes are listed from the best farmland down.
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+pub struct StartRow {
+    pub part: Part,
+    pub name: String,
+    pub kind: String,
+    pub number: Option<i64>,
+    #[serde(rename = "Subsistence value")]
+    pub subsistence_value: Option<f64>,
+    #[serde(rename = "Resource value")]
+    pub resource_value: Option<f64>,
+    #[serde(rename = "Resource workers")]
+    pub resource_workers: Option<i64>,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq, Eq)]
+pub enum Part {
+    Hex,
+    Gold,
+    Subsistence,
+    Resource,
+    Unit,
+    Building,
+    Wealth,
+    Modifier,
+    Slots,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+pub struct Names {
+    pub realm: String,
+    pub capital: String,
+    pub company: String,
+    pub ship: String,
+    pub leader: String,
+    /// The first word of a feature's name.
+    pub place: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+pub struct FeatureKind {
+    pub feature: String,
+    /// Every terrain that it is found in.
+    pub terrain: String,
+    pub visibility: String,
+    pub attitude: String,
+    pub strength: i64,
+    pub description: String,
+}
+
+fn rows<T: DeserializeOwned>(template: &str) -> Vec<T> {
+    let rows = csv::Reader::from_reader(template.as_bytes()).into_deserialize();
+    rows.collect::<Result<_, _>>().expect("the templates are well-formed CSV")
+}
+
+pub fn start() -> Vec<StartRow> {
+    rows(include_str!("../../../templates/new/Start.csv"))
+}
+
+pub fn names() -> Vec<Names> {
+    rows(include_str!("../../../templates/new/Names.csv"))
+}
+
+pub fn features() -> Vec<FeatureKind> {
+    rows(include_str!("../../../templates/new/Features.csv"))
+}

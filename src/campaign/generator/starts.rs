@@ -1,0 +1,233 @@
+//! Each player's realm and corporation. All get the same numbers, so the starts are fair.
+
+use std::collections::HashSet;
+
+use super::content::{self, Names, Part, StartRow};
+use super::country::{Country, Ground};
+use crate::base::{Hex, Hundredths, Id, Morale, Name, RealmId};
+use crate::campaign::{
+    Action, Building, Corporation, Order, OrderForm, OrderKind, Quota, Realm, State, Tally, Unit, Voyage,
+};
+use crate::dice::Stream;
+use crate::rules::Rules;
+
+/// Two realms of seven hexes overlap if their capitals are nearer than this.
+const NEAREST: i64 = 3;
+
+/// As far apart as good land allows. On a crowded map they are packed, and the land made good.
+pub fn choose_capitals(country: &mut Country, players: usize, dice: &mut Stream) -> Option<Vec<Hex>> {
+    let sites: Vec<Hex> = country.size.hexes().filter(|&hex| country.around(hex).len() == 6).collect();
+    let is_good = |&hex: &Hex| {
+        country.at(hex) <= Ground::Forest
+            && country.around(hex).into_iter().all(|next| country.at(next) <= Ground::Hills)
+    };
+    let mut good: Vec<Hex> = sites.iter().copied().filter(is_good).collect();
+    dice.shuffle(&mut good);
+    let widest =
+        (usize::from(country.size.columns) * usize::from(country.size.rows) / players.max(1)).isqrt() as i64;
+    let spread = (NEAREST..=widest.min(12)).rev().find_map(|apart| spaced(country, &good, apart, players));
+    let capitals = spread.or_else(|| spaced(country, &sites, NEAREST, players))?;
+
+    for hex in capitals
+        .iter()
+        .flat_map(|&capital| country.around(capital).into_iter().chain([capital]))
+        .collect::<Vec<_>>()
+    {
+        match country.at(hex) {
+            Ground::Mountain => country.set(hex, Ground::Hills),
+            Ground::Sea => country.set(hex, Ground::Coast),
+            Ground::Desert | Ground::Wasteland => country.set(hex, Ground::Plains),
+            _ => {}
+        }
+    }
+    Some(capitals)
+}
+
+fn spaced(country: &Country, sites: &[Hex], apart: i64, wanted: usize) -> Option<Vec<Hex>> {
+    let mut chosen: Vec<Hex> = Vec::new();
+    for &site in sites {
+        if chosen.len() < wanted
+            && chosen.iter().rev().all(|&other| country.grid.distance(site, other) >= apart)
+        {
+            chosen.push(site);
+        }
+    }
+    (chosen.len() == wanted).then_some(chosen)
+}
+
+pub fn found_realms(
+    state: &mut State,
+    rules: &Rules,
+    country: &Country,
+    players: Vec<(Name, Hex)>,
+    dice: &mut Stream,
+) {
+    let mut names = content::names();
+    dice.shuffle(&mut names);
+    let mut taken = HashSet::new();
+    let mut unused = |name: &str| {
+        let name = Name::new(name).numbered(|name| taken.contains(name));
+        taken.insert(name.clone());
+        name
+    };
+    let named = |((player, capital), names): ((Name, Hex), &Names)| {
+        let [realm, company, ship] = [&names.realm, &names.company, &names.ship].map(|name| unused(name));
+        Founder {
+            player,
+            capital,
+            realm,
+            company,
+            ship,
+            town: names.capital.clone(),
+            leader: names.leader.clone(),
+        }
+    };
+    let mut founders: Vec<Founder> = players.into_iter().zip(names.iter().cycle()).map(named).collect();
+    let start = Start(content::start());
+
+    // Ids are places in lists sorted by name.
+    founders.sort_by(|a, b| a.realm.cmp(&b.realm));
+    let realms = (0..)
+        .map(RealmId::at)
+        .zip(&founders)
+        .map(|(id, founder)| start.realm(state, rules, country, id, founder, dice));
+    state.realms = realms.collect();
+    let mut directors: Vec<(RealmId, &Founder)> = state.realms.ids().zip(&founders).collect();
+    directors.sort_by(|a, b| a.1.company.cmp(&b.1.company));
+    state.corporations = directors.iter().map(|(_, founder)| start.corporation(founder, dice)).collect();
+    let voyage = |(corporation, &(realm, founder)): (_, &(RealmId, &Founder))| Voyage {
+        name: founder.ship.clone(),
+        corporation,
+        colony: Some(realm),
+        slots: start.number(Part::Slots),
+        months_back: Some(1),
+        ..Voyage::default()
+    };
+    let mut voyages: Vec<Voyage> = state.corporations.ids().zip(&directors).map(voyage).collect();
+    voyages.sort_by(|a, b| a.name.cmp(&b.name));
+    state.voyages = voyages.into_iter().collect();
+}
+
+struct Founder {
+    player: Name,
+    capital: Hex,
+    realm: Name,
+    company: Name,
+    ship: Name,
+    town: String,
+    leader: String,
+}
+
+struct Start(Vec<StartRow>);
+
+impl Start {
+    fn rows(&self, part: Part) -> impl Iterator<Item = &StartRow> {
+        self.0.iter().filter(move |row| row.part == part)
+    }
+
+    fn number(&self, part: Part) -> i64 {
+        self.rows(part).filter_map(|row| row.number).sum()
+    }
+
+    fn realm(
+        &self,
+        state: &mut State,
+        rules: &Rules,
+        country: &Country,
+        id: RealmId,
+        founder: &Founder,
+        dice: &mut Stream,
+    ) -> Realm {
+        let capital = founder.capital;
+        let mut hexes = country.around(capital);
+        hexes.sort_by_key(|&hex| country.at(hex));
+        hexes.insert(0, capital);
+        let mut orders = Vec::new();
+        for (&hex, row) in hexes.iter().zip(self.rows(Part::Hex)) {
+            let land = &mut state.map[hex];
+            land.owner = Some(id);
+            land.morale = Some(if hex == capital { Morale::Loyal } else { Morale::Stable });
+            land.families = Tally::opening(row.number.unwrap_or(0));
+            land.values = [row.subsistence_value, row.resource_value]
+                .map(|value| value.map(|value| Hundredths((value * 100.0).round() as i64)));
+            land.resource_workers = row.resource_workers.unwrap_or(0);
+            if land.resource_workers > 0 {
+                let workers = Quota::Number(land.resource_workers);
+                orders.push(standing(
+                    OrderKind::Assign,
+                    Some(hex),
+                    Some(workers),
+                    Action::Assign { hex, workers },
+                ));
+            }
+        }
+        let lots = Quota::Number(1);
+        orders.push(standing(OrderKind::Invest, None, Some(lots), Action::Invest { lots }));
+        orders.push(standing(
+            OrderKind::Resolve,
+            None,
+            None,
+            Action::Resolve { event: None, gold: 0, unit: None },
+        ));
+
+        let seat = &mut state.map[capital];
+        seat.name = founder.town.as_str().into();
+        let is_built = |name: &Name| self.rows(Part::Building).any(|row| name.is(&row.kind));
+        let kinds = rules.building_types.entries().filter(|(_, kind)| is_built(&kind.name));
+        seat.buildings =
+            kinds.map(|(kind, plan)| Building { kind, hp: Some(plan.hp), ..Building::default() }).collect();
+        hexes.sort();
+
+        let [gold, subsistence, resource, families] =
+            [Part::Gold, Part::Subsistence, Part::Resource, Part::Hex]
+                .map(|part| Tally::opening(self.number(part)));
+        let (name, player) = (founder.realm.clone(), Some(founder.player.clone()));
+        let mut realm = Realm {
+            name,
+            player,
+            capital: Some(capital),
+            gold,
+            subsistence,
+            resource,
+            families,
+            hexes,
+            orders,
+            ..Realm::default()
+        };
+        let temperaments: Vec<_> = rules.temperaments.ids().collect();
+        for (place, row) in self.rows(Part::Unit).enumerate() {
+            // The first unit is the same for all; the second has a leader with a mind of their own.
+            let is_led = place > 0;
+            realm.enlist(Unit {
+                name: Name::new(&format!("{} {}", founder.town, row.name)),
+                kind: rules.troop_types.find(|kind| kind.name.is(&row.kind)).unwrap_or(rules.infantry),
+                men: row.number.unwrap_or(0),
+                home: Some(capital),
+                leader: if is_led { founder.leader.as_str().into() } else { Default::default() },
+                temperament: dice.pick(&temperaments).copied().filter(|_| is_led),
+                ..Unit::default()
+            });
+        }
+        realm
+    }
+
+    fn corporation(&self, founder: &Founder, dice: &mut Stream) -> Corporation {
+        let mut modifiers: Vec<i64> = self.rows(Part::Modifier).filter_map(|row| row.number).collect();
+        dice.shuffle(&mut modifiers);
+        let [food, materials, population] = std::array::from_fn(|_| modifiers.pop().unwrap_or(0));
+        let (name, player) = (founder.company.clone(), Some(founder.player.clone()));
+        Corporation {
+            name,
+            player,
+            wealth: self.number(Part::Wealth),
+            food,
+            materials,
+            population,
+            ..Corporation::default()
+        }
+    }
+}
+
+fn standing(kind: OrderKind, hex: Option<Hex>, amount: Option<Quota>, action: Action) -> Order {
+    Order { form: OrderForm { kind, hex, amount, repeats: true, ..OrderForm::default() }, action }
+}

@@ -1,0 +1,66 @@
+//! `hexreeve convert`.
+
+use std::path::{Path, PathBuf};
+
+use super::options::Destination;
+use super::outcome::Outcome;
+use crate::desk::{Desk, Failure};
+use crate::files::{self, Output};
+use crate::grid::{Code, Place, Problem};
+use crate::sheets::Strictness;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The campaign: a workbook, or a folder of CSV files
+    from: PathBuf,
+    /// A name that ends in .xlsx, or else the folder for the CSV files
+    #[arg(value_parser = target)]
+    to: PathBuf,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+fn has_extension(path: &Path, kinds: &[&str]) -> bool {
+    path.extension().is_some_and(|kind| kinds.iter().any(|known| kind.eq_ignore_ascii_case(known)))
+}
+
+fn target(text: &str) -> Result<PathBuf, &'static str> {
+    let is_other_file = has_extension(Path::new(text), &["ods", "xls", "xlsm", "csv"]);
+    if is_other_file || text.is_empty() {
+        Err("give a name that ends in .xlsx, or a folder")
+    } else {
+        Ok(text.into())
+    }
+}
+
+pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
+    let mut desk = Desk::open(&arguments.from, Strictness::Strict)?;
+    let to = arguments.destination.out.clone().unwrap_or_default().join(&arguments.to);
+    let (outputs, folder) = if has_extension(&to, &["xlsx"]) {
+        (vec![Output { path: to.clone(), bytes: desk.workbook()? }], to.parent().unwrap_or(Path::new("")))
+    } else {
+        let sheets = files::csv_files(&desk.plain_sheets()?);
+        (
+            sheets.into_iter().map(|(name, bytes)| Output { path: to.join(name), bytes }).collect(),
+            to.as_path(),
+        )
+    };
+    outcome.problems = desk.problems();
+    outcome.written = arguments.destination.write(&outputs, folder, std::slice::from_ref(&arguments.from))?;
+
+    // A file left from an earlier month would be read as one of this month's sheets.
+    for stray in files::csv_paths(&to)
+        .unwrap_or_default()
+        .into_iter()
+        .filter(|path| !outcome.written.paths.contains(path))
+    {
+        let cause = "this file was already in the folder, and will be read as a sheet of the campaign";
+        outcome.problems.push(Problem::warning(
+            Code::StrayFile,
+            Place::file(stray.display()),
+            cause,
+            "delete it if the workbook no longer has that sheet",
+        ));
+    }
+    Ok(())
+}

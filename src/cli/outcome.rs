@@ -1,0 +1,116 @@
+//! What a command has to say, as text or as JSON.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use super::terminal::{self, BOLD, DIM, ERROR, WARNING};
+use crate::base::count;
+use crate::files::Written;
+use crate::grid::Problem;
+
+#[derive(Default)]
+pub struct Outcome {
+    pub problems: Vec<Problem>,
+    pub written: Written,
+    pub has_failed: bool,
+    paragraphs: Vec<String>,
+    fields: Map<String, Value>,
+}
+
+#[derive(Serialize)]
+struct ProblemJson<'a> {
+    severity: String,
+    code: &'a str,
+    file: Option<&'a str>,
+    sheet: Option<&'a str>,
+    cell: Option<String>,
+    message: &'a str,
+    help: Option<&'a str>,
+}
+
+impl Outcome {
+    pub fn say(&mut self, paragraph: impl Into<String>) {
+        self.paragraphs.push(paragraph.into());
+    }
+
+    pub fn field(&mut self, name: &str, value: impl Serialize) {
+        self.fields.insert(name.into(), json!(value));
+    }
+
+    /// Results are dropped, since nothing came of them.
+    pub fn fail(&mut self, problems: Vec<Problem>) {
+        let known: HashSet<String> = self.problems.iter().map(Problem::to_string).collect();
+        self.problems.extend(problems.into_iter().filter(|problem| !known.contains(&problem.to_string())));
+        *self = Self { problems: std::mem::take(&mut self.problems), has_failed: true, ..Self::default() };
+    }
+
+    pub fn print(&self, as_json: bool) -> io::Result<()> {
+        if as_json {
+            return writeln!(io::stdout(), "{:#}", self.json());
+        }
+        let mut errors = io::BufWriter::new(anstream::stderr());
+        self.print_problems(&mut errors)?;
+        errors.flush()?;
+        let mut files: Vec<String> =
+            self.written.paths.iter().map(|path| format!("Wrote {BOLD}{}{BOLD:#}", path.display())).collect();
+        let replaced = self.written.replaced.iter();
+        files.extend(
+            replaced.map(|(path, kept)| {
+                format!("Replaced {}; the old one is {}", path.display(), kept.display())
+            }),
+        );
+        let paragraphs = self
+            .paragraphs
+            .iter()
+            .cloned()
+            .chain([files.join("\n")])
+            .filter(|paragraph| !paragraph.is_empty());
+        let text = paragraphs.collect::<Vec<_>>().join("\n\n");
+        if text.is_empty() { Ok(()) } else { writeln!(anstream::stdout(), "{text}") }
+    }
+
+    fn print_problems(&self, out: &mut impl Write) -> io::Result<()> {
+        for problem in &self.problems {
+            let style = if problem.is_error() { ERROR } else { WARNING };
+            let place = problem.file().map(|_| format!("{}: ", problem.place)).unwrap_or_default();
+            let (place, message) = (terminal::printable(&place), terminal::printable(problem.message()));
+            writeln!(out, "{style}{}{style:#}: {BOLD}{place}{BOLD:#}{message}", problem.severity())?;
+            if let Some(help) = problem.help() {
+                writeln!(out, "  {DIM}help:{DIM:#} {}", terminal::printable(help))?;
+            }
+        }
+        match self.problems.iter().filter(|problem| problem.is_error()).count() as i64 {
+            0 if self.problems.is_empty() => Ok(()),
+            0 => writeln!(out),
+            1 => Ok(()),
+            errors => writeln!(out, "\n{} in all. Nothing was written.", count(errors, "fault", "faults")),
+        }
+    }
+
+    fn json(&self) -> Value {
+        let problems = self.problems.iter().map(|problem| ProblemJson {
+            severity: problem.severity().to_string(),
+            code: problem.code(),
+            file: problem.file(),
+            sheet: problem.sheet(),
+            cell: problem.cell(),
+            message: problem.message(),
+            help: problem.help(),
+        });
+        let replaced =
+            self.written.replaced.iter().map(
+                |(path, kept)| json!({ "file": path.to_string_lossy(), "kept": kept.to_string_lossy() }),
+            );
+        let mut document = self.fields.clone();
+        document.insert(
+            "written".into(),
+            self.written.paths.iter().map(|path| json!(path.to_string_lossy())).collect(),
+        );
+        document.insert("replaced".into(), replaced.collect());
+        document.insert("problems".into(), problems.map(|problem| json!(problem)).collect());
+        document.into()
+    }
+}

@@ -1,0 +1,86 @@
+//! Aligned tables and colour. The output stream drops the colour where it isn't wanted.
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use crate::base::{signed, thousands};
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const ERROR: Style = AnsiColor::Red.on_default().bold();
+pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+
+/// A user's text must not be able to steer the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+pub fn heading(text: &str) -> String {
+    format!("{BOLD}{}{BOLD:#}", printable(text))
+}
+
+/// "1,400 (+35)".
+pub fn with_change(now: i64, change: i64) -> String {
+    format!("{} ({})", thousands(now), signed(change))
+}
+
+pub struct Table {
+    rows: Vec<Vec<(String, Style)>>,
+    is_numeric: Vec<bool>,
+}
+
+impl Table {
+    /// A header that begins with `>` is that of a column of numbers, set to the right.
+    pub fn new(headers: &[&str]) -> Self {
+        let row = headers
+            .iter()
+            .map(|header| (header.trim_start_matches('>').to_owned(), Style::new().underline()))
+            .collect();
+        Self { rows: vec![row], is_numeric: headers.iter().map(|header| header.starts_with('>')).collect() }
+    }
+
+    pub fn row(&mut self, cells: impl IntoIterator<Item = String>) -> &mut Self {
+        self.rows.push(cells.into_iter().map(|cell| (printable(&cell), Style::new())).collect());
+        self
+    }
+
+    /// Makes a cell of the last row stand out.
+    pub fn flag(&mut self, column: usize, is_trouble: bool) -> &mut Self {
+        if let Some((_, style)) =
+            self.rows.last_mut().and_then(|row| row.get_mut(column)).filter(|_| is_trouble)
+        {
+            *style = WARNING;
+        }
+        self
+    }
+
+    /// Nothing at all if it has no rows.
+    pub fn text(&self) -> String {
+        let width = |column: usize| {
+            self.rows
+                .iter()
+                .filter_map(|row| row.get(column))
+                .map(|(text, _)| text.width())
+                .max()
+                .unwrap_or(0)
+        };
+        let widths: Vec<usize> = (0..self.is_numeric.len()).map(width).collect();
+        let line = |row: &Vec<(String, Style)>| {
+            let cells =
+                row.iter().zip(&widths).zip(&self.is_numeric).map(|(((text, style), width), &is_numeric)| {
+                    let padding = " ".repeat(width - text.width());
+                    if is_numeric {
+                        format!("{padding}{style}{text}{style:#}")
+                    } else {
+                        format!("{style}{text}{style:#}{padding}")
+                    }
+                });
+            cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+        };
+        if self.rows.len() == 1 {
+            String::new()
+        } else {
+            self.rows.iter().map(line).collect::<Vec<_>>().join("\n")
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! `hexreeve turn`.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::options::{Destination, Leniency};
+use super::outcome::Outcome;
+use super::terminal::{Table, heading, printable, with_change};
+use crate::base::{List, Month, Morale, RealmId, count, joined};
+use crate::campaign::{Realm, State, Verdict};
+use crate::desk::{Desk, Failure};
+use crate::files::Output;
+use crate::turn::Accounts;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The campaign: a workbook, or a folder of CSV files
+    campaign: PathBuf,
+    /// Resolve this many months, the later ones on standing orders, and write each
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1200))]
+    months: u16,
+    /// Resolve and report, but write nothing
+    #[arg(long)]
+    dry_run: bool,
+    #[command(flatten)]
+    leniency: Leniency,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+#[derive(Serialize)]
+struct MonthJson {
+    resolved: String,
+    next: String,
+    realms: Vec<RealmJson>,
+    voyages: Vec<VoyageJson>,
+}
+
+/// As the month ends.
+#[derive(Serialize)]
+struct RealmJson {
+    realm: String,
+    #[serde(flatten)]
+    stocks: StocksJson,
+    change: StocksJson,
+    hexes: usize,
+    unfed_hexes: i64,
+    unstable: i64,
+    rebellious: i64,
+    unpaid_units: i64,
+    open_events: usize,
+}
+
+#[derive(Serialize)]
+struct StocksJson {
+    gold: i64,
+    subsistence: i64,
+    resource: i64,
+    families: i64,
+}
+
+impl From<[i64; 4]> for StocksJson {
+    fn from([gold, subsistence, resource, families]: [i64; 4]) -> Self {
+        Self { gold, subsistence, resource, families }
+    }
+}
+
+/// One that sailed.
+#[derive(Serialize)]
+struct VoyageJson {
+    voyage: String,
+    bought: usize,
+    failed: usize,
+    not_attempted: usize,
+}
+
+pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
+    let mut desk = Desk::open(&arguments.campaign, arguments.leniency.strictness())?;
+    let folder = arguments.destination.folder(&arguments.campaign);
+    let (mut outputs, mut months) = (Vec::new(), Vec::new());
+    for months_left in (0..arguments.months).rev() {
+        let before = Before::of(&desk.campaign.state);
+        let accounts = desk.resolve()?;
+        months.push(summary(&before, &desk, &accounts, outcome));
+        let workbook = Output { path: folder.join(format!("{}.xlsx", desk.stem())), bytes: desk.workbook()? };
+        outcome.problems.extend(desk.problems());
+        if months_left > 0 {
+            desk = Desk::reopen(&workbook.path, &workbook.bytes)?;
+        }
+        outputs.push(workbook);
+    }
+    if arguments.dry_run {
+        outcome.say("This was a dry run, so nothing was written.");
+    } else {
+        outcome.written =
+            arguments.destination.write(&outputs, &folder, std::slice::from_ref(&arguments.campaign))?;
+    }
+    outcome.field("campaign", &*desk.campaign.name);
+    outcome.field("months", months);
+    Ok(())
+}
+
+/// What the summary compares the new month with.
+struct Before {
+    month: Month,
+    stocks: List<RealmId, [i64; 4]>,
+    sailing: Vec<bool>,
+}
+
+impl Before {
+    fn of(state: &State) -> Self {
+        Self {
+            month: state.month,
+            stocks: state.realms.map(Realm::stocks),
+            sailing: state.voyages.iter().map(|voyage| voyage.will_sail()).collect(),
+        }
+    }
+}
+
+fn summary(
+    before: &Before,
+    desk: &Desk,
+    accounts: &List<RealmId, Accounts>,
+    outcome: &mut Outcome,
+) -> MonthJson {
+    let state = &desk.campaign.state;
+    let mut table =
+        Table::new(&["Realm", ">Gold", ">Subsistence", ">Resource", ">Families", ">Hexes", "To see to"]);
+    let mut realms = Vec::new();
+    for (id, realm) in state.realms.entries() {
+        let stocks = realm.stocks();
+        let change: [i64; 4] = std::array::from_fn(|stock| stocks[stock] - before.stocks[id][stock]);
+        let Accounts { unfed_hexes, unpaid_units, .. } = accounts[id];
+        let [unstable, rebellious] =
+            [Morale::Unstable, Morale::Rebellious].map(|morale| state.hexes_feeling(id, morale));
+        let troubles = [
+            (rebellious, "Rebellious hex", "Rebellious hexes"),
+            (unstable, "Unstable hex", "Unstable hexes"),
+            (unfed_hexes, "unfed hex", "unfed hexes"),
+            (unpaid_units, "unit deserting", "units deserting"),
+            (realm.events.len() as i64, "open event", "open events"),
+        ];
+        let news = joined(
+            troubles
+                .iter()
+                .filter(|(number, ..)| *number > 0)
+                .map(|&(number, one, many)| count(number, one, many)),
+            "and",
+        );
+        let figures = stocks.iter().zip(change).map(|(&now, change)| with_change(now, change));
+        table.row(
+            [realm.name.to_string()].into_iter().chain(figures).chain([realm.hexes.len().to_string(), news]),
+        );
+        table.flag(6, rebellious + unstable + unfed_hexes + unpaid_units > 0);
+        let (hexes, open_events) = (realm.hexes.len(), realm.events.len());
+        let (realm, stocks, change) = (realm.name.to_string(), stocks.into(), change.into());
+        realms.push(RealmJson {
+            realm,
+            stocks,
+            change,
+            hexes,
+            unfed_hexes,
+            unstable,
+            rebellious,
+            unpaid_units,
+            open_events,
+        });
+    }
+
+    let sailed = state.voyages.iter().zip(&before.sailing).filter(|&(_, &has_sailed)| has_sailed).map(
+        |(voyage, _)| {
+            let lines = |verdict| voyage.manifest.iter().filter(|cargo| cargo.verdict == verdict).count();
+            VoyageJson {
+                voyage: voyage.name.to_string(),
+                bought: lines(Verdict::Bought),
+                failed: lines(Verdict::Failed),
+                not_attempted: lines(Verdict::NotAttempted),
+            }
+        },
+    );
+    let voyages: Vec<VoyageJson> = sailed.collect();
+    let told = voyages.iter().map(|VoyageJson { voyage, bought, failed, not_attempted }| {
+        format!(
+            "{} sailed: {bought} bought, {failed} failed, {not_attempted} not attempted.",
+            printable(voyage)
+        )
+    });
+    outcome.say(heading(&format!("{}: {} is resolved", desk.campaign.name, before.month.in_words())));
+    outcome.say(table.text());
+    outcome.say(told.collect::<Vec<_>>().join("\n"));
+    MonthJson { resolved: before.month.to_string(), next: state.month.to_string(), realms, voyages }
+}

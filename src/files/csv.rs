@@ -1,0 +1,193 @@
+//! A campaign as a folder with one CSV file per sheet.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use csv::{ReaderBuilder, StringRecord, WriterBuilder};
+
+use super::{Refusal, bytes_of};
+use crate::base::{normalise, tidy};
+use crate::grid::{Address, Grid, MOST_ROWS, MOST_UNPACKED_BYTES, Problem, Row, Sheet, Value};
+use crate::sheets::{Heading, tables};
+
+/// Text that begins with one of these is written after a `'`, so that it can't be a formula.
+const GUARDED: [char; 7] = ['=', '+', '-', '@', '\'', '\t', '\r'];
+
+fn stem(path: &Path) -> String {
+    tidy(&path.file_stem().unwrap_or_default().to_string_lossy())
+}
+
+/// A folder's CSV files, less the lock files and hidden copies that programs leave.
+pub fn csv_paths(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    paths.retain(|path| {
+        path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("csv"))
+            && !stem(path).starts_with(['.', '~'])
+    });
+    paths.sort();
+    Ok(paths)
+}
+
+pub fn read_folder(folder: &Path) -> Result<Grid, Problem> {
+    let mut paths = csv_paths(folder).map_err(|error| Refusal::Io(error).about(folder.display()))?;
+    // A folder has no order of its own, so the tabs take the usual one.
+    let table = |path: &Path| {
+        tables::ALL
+            .iter()
+            .position(|heading| normalise(heading.sheet) == normalise(&stem(path).replace(['_', '-'], " ")))
+    };
+    paths.sort_by_cached_key(|path| (table(path).unwrap_or(usize::MAX), normalise(&stem(path))));
+    if paths.is_empty() {
+        return Err(Refusal::NotAWorkbook.about(folder.display()));
+    } else if paths.iter().filter_map(|path| fs::metadata(path).ok()).map(|about| about.len()).sum::<u64>()
+        > MOST_UNPACKED_BYTES
+    {
+        return Err(Refusal::UnpacksTooLarge.about(folder.display()));
+    }
+
+    let read = |path: &PathBuf| {
+        let heading = table(path).map(|place| &tables::ALL[place]);
+        let name = heading.map_or(stem(path), |heading| heading.sheet.into());
+        let sheet = read_sheet(&name, &text_of(&bytes_of(path)?), heading)
+            .map_err(|refusal| refusal.about(path.display()))?;
+        Ok(Sheet { file: Some(path.display().to_string()), ..sheet })
+    };
+    Ok(Grid {
+        file: folder.display().to_string(),
+        sheets: paths.iter().map(read).collect::<Result<_, Problem>>()?,
+        ..Grid::default()
+    })
+}
+
+fn text_of(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+fn records(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<StringRecord>> {
+    ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator)
+        .from_reader(text.as_bytes())
+        .into_records()
+}
+
+fn known_headers(record: &StringRecord, heading: Option<&Heading>) -> usize {
+    let is_known = |field: &&str| {
+        heading.is_some_and(|heading| {
+            heading.columns.iter().any(|column| column.name.eq_ignore_ascii_case(&tidy(field)))
+        })
+    };
+    record.iter().filter(is_known).count()
+}
+
+/// The one that finds the table's headers, or else that splits the most rows alike.
+fn separator(text: &str, heading: Option<&Heading>) -> u8 {
+    let score = |&separator: &u8| {
+        let sample: Vec<StringRecord> = records(text, separator).take(100).flatten().collect();
+        let alike = |record: &StringRecord| {
+            sample.iter().filter(|other| other.len() == record.len() && other.len() > 1).count()
+        };
+        (sample.iter().map(|record| known_headers(record, heading)).max(), sample.iter().map(alike).max())
+    };
+    [b'\t', b';', b','].into_iter().max_by_key(score).unwrap_or(b',')
+}
+
+fn read_sheet(name: &str, text: &str, heading: Option<&Heading>) -> Result<Sheet, Refusal> {
+    // A last line that an unclosed quote would swallow, which shows that there is one.
+    const END: &str = "\u{1}";
+    // Excel takes a first line like `sep=;` as a hint, and doesn't show it.
+    let text = text
+        .split_once('\n')
+        .filter(|(first, _)| first.len() == 5 && first.starts_with("sep="))
+        .map_or(text, |(_, rest)| rest);
+    let (separator, text) = (separator(text, heading), format!("{text}\n{END}"));
+    if records(&text, separator)
+        .flatten()
+        .filter(|record| record.iter().any(|field| !field.is_empty()))
+        .nth(MOST_ROWS + 1)
+        .is_some()
+    {
+        return Err(Refusal::TooManyRows { sheet: name.into() });
+    }
+
+    let mut sheet = Sheet { may_have_decimal_commas: separator == b';', ..Sheet::new(name) };
+    let (mut row, mut header, mut last_cell) = (0, (0, usize::MAX), Address::default());
+    for record in records(&text, separator) {
+        let record = record?;
+        if record.iter().eq([END]) {
+            return Ok(sheet);
+        }
+        // The reader passes over empty lines, but a spreadsheet counts them as rows.
+        let start = record.position().map_or(0, |position| position.byte() as usize);
+        row += text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
+        if sheet.rows.len() < 100 && known_headers(&record, heading) > header.0 {
+            header = (known_headers(&record, heading), record.len());
+        }
+        for (column, field) in record.iter().enumerate().filter(|(_, field)| !field.is_empty()) {
+            last_cell = Address::checked(row, column).ok_or(Refusal::Damaged)?;
+            if column >= header.1 && !field.trim().is_empty() && !field.ends_with(END) {
+                return Err(Refusal::RowTooLong { sheet: name.into(), cell: last_cell });
+            }
+            sheet.cell_mut(last_cell).value = value(field, sheet.may_have_decimal_commas);
+        }
+        row += 1;
+    }
+    Err(Refusal::UnclosedQuote { sheet: name.into(), cell: last_cell })
+}
+
+/// Only a number spelt just as it would be written back is taken for one, so `0304` stays text.
+fn value(field: &str, may_have_decimal_commas: bool) -> Value {
+    const ERRORS: [&str; 8] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
+    let is_plain = |number: &f64| number.is_finite() && Value::Number(*number).shown() == field;
+    let could_group_thousands = may_have_decimal_commas && field.contains('.');
+    match field.strip_prefix('\'').filter(|text| text.starts_with(GUARDED)) {
+        Some(text) => Value::text(text),
+        None if ERRORS.contains(&field) => Value::Error(field.into()),
+        None => field
+            .parse()
+            .ok()
+            .filter(|number| !could_group_thousands && is_plain(number))
+            .map_or_else(|| Value::text(field), Value::Number),
+    }
+}
+
+/// Each sheet's file name and contents: UTF-8 with the mark that tells Excel so.
+pub fn csv_files(grid: &Grid) -> Vec<(String, Vec<u8>)> {
+    let file_name = |sheet: &Sheet| {
+        format!(
+            "{}.csv",
+            sheet
+                .name
+                .trim_start_matches(['.', '~'])
+                .replace(['<', '>', '"', '|', '/', '\\', ':', '?', '*'], "_")
+        )
+    };
+    grid.sheets.iter().map(|sheet| (file_name(sheet), sheet_bytes(sheet))).collect()
+}
+
+fn sheet_bytes(sheet: &Sheet) -> Vec<u8> {
+    let field = |value: &Value| match value {
+        Value::Text(text) if text.starts_with(GUARDED) => format!("'{text}"),
+        value => value.shown(),
+    };
+    let is_shown = |value: &Value| !matches!(value, Value::Empty | Value::Uncalculated);
+    let width = |row: &Row| {
+        row.cells.iter().rev().find(|cell| is_shown(&cell.value)).map_or(0, |cell| cell.column + 1)
+    };
+    let widest = sheet.rows.iter().map(width).max().unwrap_or(0);
+    let mut bytes = Vec::from("\u{feff}");
+    let mut next = 0;
+    for row in sheet.rows.iter().filter(|row| width(row) > 0) {
+        bytes.extend(std::iter::repeat_n(b'\n', (row.number - next) as usize));
+        next = row.number + 1;
+        let mut writer = WriterBuilder::new().buffer_capacity(256).from_writer(&mut bytes);
+        writer
+            .write_record((0..widest).map(|column| field(row.value(column))))
+            .expect("writing to memory can't fail");
+    }
+    bytes
+}

@@ -1,0 +1,68 @@
+//! calamine's styles as the grid's.
+
+use calamine::{
+    Border, BorderStyle, Color, FillPattern, FontStyle, FontWeight, HorizontalAlignment, UnderlineStyle,
+    VerticalAlignment,
+};
+
+use crate::grid::{Align, Edge, Rgb, Style};
+
+pub fn convert(style: &calamine::Style) -> Style {
+    let (font, alignment) =
+        (style.font.clone().unwrap_or_default(), style.alignment.clone().unwrap_or_default());
+    let borders = style.borders.clone().unwrap_or_default();
+    let format = style.number_format.as_ref().map(|format| format.format_code.clone());
+    Style {
+        number_format: format.filter(|code| !code.is_empty() && !code.eq_ignore_ascii_case("general")),
+        font: font.name,
+        size: font.size,
+        colour: font.color.map(rgb).filter(|&colour| colour != 0),
+        is_bold: font.weight == FontWeight::Bold,
+        is_italic: font.style == FontStyle::Italic,
+        is_underlined: font.underline != UnderlineStyle::None,
+        is_struck: font.strikethrough,
+        fill: style
+            .fill
+            .as_ref()
+            .filter(|fill| fill.pattern == FillPattern::Solid)
+            .and_then(|fill| fill.foreground_color)
+            .map(rgb),
+        across: match alignment.horizontal {
+            HorizontalAlignment::Left => Some(Align::Start),
+            HorizontalAlignment::Center | HorizontalAlignment::CenterContinuous => Some(Align::Middle),
+            HorizontalAlignment::Right => Some(Align::End),
+            _ => None,
+        },
+        down: match alignment.vertical {
+            VerticalAlignment::Top => Some(Align::Start),
+            VerticalAlignment::Center => Some(Align::Middle),
+            _ => None,
+        },
+        wraps: alignment.wrap_text,
+        edges: [borders.left, borders.right, borders.top, borders.bottom].map(edge),
+    }
+}
+
+fn rgb(colour: Color) -> Rgb {
+    u32::from_be_bytes([0, colour.red, colour.green, colour.blue])
+}
+
+fn edge(border: Border) -> Option<(Edge, Option<Rgb>)> {
+    let edge = match border.style {
+        BorderStyle::None => return None,
+        BorderStyle::Thin | BorderStyle::Hair => Edge::Thin,
+        BorderStyle::Medium => Edge::Medium,
+        BorderStyle::Thick => Edge::Thick,
+        BorderStyle::Double => Edge::Double,
+        _ => Edge::Dashed,
+    };
+    Some((edge, border.color.map(rgb)))
+}
+
+/// A `%` in quotes or after a backslash is only printed, and scales nothing.
+pub fn is_percent(style: &Style) -> bool {
+    style
+        .number_format
+        .as_ref()
+        .is_some_and(|code| code.split('"').step_by(2).any(|part| part.replace("\\%", "").contains('%')))
+}

@@ -1,0 +1,58 @@
+//! A flat walk over XML, for the few things that calamine doesn't read.
+
+use std::io::BufRead;
+use std::str::FromStr;
+
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion, escape};
+
+use super::Refusal;
+
+/// Names are given without their prefixes.
+pub enum Piece<'a> {
+    Open(&'a str, Tag<'a>),
+    Close(&'a str),
+    Text(&'a str),
+}
+
+#[derive(Clone, Copy)]
+pub struct Tag<'a>(&'a BytesStart<'a>);
+
+impl Tag<'_> {
+    pub fn get(self, name: &str) -> Option<String> {
+        let found = self
+            .0
+            .attributes()
+            .with_checks(false)
+            .flatten()
+            .find(|attribute| attribute.key.local_name().as_ref() == name)?;
+        found.normalized_value(XmlVersion::Implicit1_0).ok().map(String::from)
+    }
+
+    pub fn parsed<T: FromStr>(self, name: &str) -> Option<T> {
+        self.get(name)?.parse().ok()
+    }
+
+    pub fn is_set(self, name: &str) -> bool {
+        self.get(name).is_some_and(|value| value == "1" || value == "true")
+    }
+}
+
+pub fn walk(xml: impl BufRead, mut visit: impl FnMut(Piece) -> Result<(), Refusal>) -> Result<(), Refusal> {
+    let (mut reader, mut buffer) = (Reader::from_reader(xml), Vec::new());
+    reader.config_mut().expand_empty_elements = true;
+    loop {
+        buffer.clear();
+        match reader.read_event_into(&mut buffer)? {
+            Event::Start(tag) => visit(Piece::Open(tag.local_name().as_ref(), Tag(&tag)))?,
+            Event::End(tag) => visit(Piece::Close(tag.local_name().as_ref()))?,
+            Event::Text(text) => visit(Piece::Text(&text.xml10_content()))?,
+            Event::GeneralRef(entity) => {
+                let written = format!("&{};", entity.xml10_content());
+                visit(Piece::Text(&escape::unescape(&written).map_err(|_| Refusal::Damaged)?))?;
+            }
+            Event::Eof => return Ok(()),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The `hexreeve` command.
+
+fn main() -> std::process::ExitCode {
+    hexreeve::run()
+}

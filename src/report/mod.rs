@@ -1,0 +1,53 @@
+//! Workbooks as bytes.
+
+mod cells;
+mod dropdowns;
+mod highlights;
+mod looks;
+mod table;
+
+use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, XlsxError};
+
+use crate::campaign::Campaign;
+use crate::sheets::Book;
+
+/// The referee's workbook.
+pub fn workbook(book: &Book, campaign: &Campaign) -> Result<Vec<u8>, XlsxError> {
+    let mut workbook = titled(&format!("{}, {}", campaign.name, campaign.state.month.in_words()))?;
+    add_sheets(&mut workbook, book)?;
+    workbook.save_to_buffer()
+}
+
+fn titled(title: &str) -> Result<Workbook, XlsxError> {
+    let mut workbook = Workbook::new();
+    // The real date would give the same month different bytes each time.
+    let created = ExcelDateTime::from_ymd(2000, 1, 1)?;
+    workbook.set_properties(&DocProperties::new().set_title(title).set_creation_datetime(&created));
+    Ok(workbook)
+}
+
+fn add_sheets(workbook: &mut Workbook, book: &Book) -> Result<(), XlsxError> {
+    /// From this many rows a sheet goes to a temporary file as it is written, not to memory.
+    const LONG: usize = 5_000;
+    for sheet in &book.grid.sheets {
+        // Such a sheet is written strictly in order, which merges and array formulas are not.
+        let is_in_order = sheet.merges.is_empty()
+            && sheet.links.is_empty()
+            && sheet.cells().all(|(_, cell)| cell.formula.is_none());
+        let page = if sheet.rows.len() > LONG && is_in_order {
+            workbook.add_worksheet_with_low_memory()?
+        } else {
+            workbook.add_worksheet()
+        };
+        page.set_name(&sheet.name)?.set_formula_result_default("");
+        match book.areas.iter().find(|area| area.sheet == sheet.name) {
+            Some(area) => table::write(page, sheet, area, book)?,
+            None => cells::write_own_sheet(page, sheet, &book.grid)?,
+        }
+        page.set_hidden(sheet.is_hidden);
+    }
+    for (name, formula) in &book.grid.names {
+        workbook.define_name(name, &format!("={formula}"))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,110 @@
+//! Where each table and row was found, for messages and for writing them back in place.
+
+use std::ops::Range;
+
+use super::columns::{Heading, Need};
+use super::tables::{RollRow, SettingRow};
+use crate::base::{RowId, normalise};
+use crate::grid::{Address, Grid, Place, Problem, Row, Sheet, Value};
+
+/// A table on its sheet.
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub heading: &'static Heading,
+    /// A place in the grid's sheets.
+    pub sheet: usize,
+    /// A place in the sheet's rows.
+    pub header: usize,
+    /// For each declared column.
+    pub columns: Vec<Option<u16>>,
+    /// The indexes of its rows' ids, top to bottom.
+    pub ids: Range<usize>,
+}
+
+impl Found {
+    pub fn ids(&self) -> impl Iterator<Item = RowId> + use<> {
+        self.ids.clone().map(RowId::at)
+    }
+
+    pub fn column(&self, name: &str) -> Option<u16> {
+        self.columns[self.heading.position(name)?]
+    }
+
+    pub fn is_derived(&self, place: u16) -> bool {
+        self.columns
+            .iter()
+            .zip(&self.heading.columns)
+            .any(|(at, column)| *at == Some(place) && column.need == Need::Derived)
+    }
+
+    /// A row's cells in the declared order, less those that are never read.
+    pub fn values<'r>(&self, row: &'r Row) -> impl Iterator<Item = &'r Value> {
+        self.columns.iter().zip(&self.heading.columns).map(|(place, column)| match place {
+            Some(place) if column.need != Need::Derived => row.value(*place),
+            _ => &Value::Empty,
+        })
+    }
+}
+
+/// The workbook that a campaign was read from. The default is no workbook at all.
+#[derive(Clone, Debug, Default)]
+pub struct Layout {
+    pub(super) grid: Grid,
+    /// The sheets after this many are default rules, standing in for missing ones.
+    pub(super) own_sheets: usize,
+    pub(super) tables: Vec<Found>,
+    /// For each row id, a place in its sheet's rows.
+    pub(super) rows: Vec<u32>,
+    /// The referee's formulas, each with its sheet's place.
+    pub(super) own_formulas: Vec<(usize, String)>,
+    pub(super) campaign_settings: Vec<SettingRow>,
+    pub(super) rule_settings: Vec<SettingRow>,
+    pub(super) roll_rows: Vec<RollRow>,
+}
+
+impl Layout {
+    pub fn file(&self) -> &str {
+        &self.grid.file
+    }
+
+    pub(super) fn table(&self, sheet: &str) -> Option<&Found> {
+        let place = self.grid.position(sheet)?;
+        self.tables.iter().find(|found| found.sheet == place)
+    }
+
+    pub(super) fn row(&self, id: RowId) -> Option<(&Found, &Row)> {
+        let index = id.index()?;
+        let found = self.tables.get(self.tables.partition_point(|found| found.ids.end <= index))?;
+        Some((found, &self.grid.sheets[found.sheet].rows[self.rows[index] as usize]))
+    }
+
+    pub(super) fn place_on(&self, sheet: &Sheet, cell: Option<Address>) -> Place {
+        let file = sheet.file.as_ref().unwrap_or(&self.grid.file).clone();
+        Place { file: Some(file), sheet: Some(sheet.name.clone()), cell }
+    }
+
+    /// A row's cell in the first of `columns` that the sheet has, or else its first cell.
+    pub fn place(&self, id: RowId, columns: &[&str]) -> Place {
+        let Some((found, row)) = self.row(id) else { return Place::file(self.file()) };
+        let named = columns.iter().find_map(|name| found.column(name));
+        let column = named.or(found.columns.iter().flatten().copied().next()).unwrap_or(0);
+        self.place_on(&self.grid.sheets[found.sheet], Some(Address::new(row.number, column)))
+    }
+
+    /// An order's or purchase's cell, as the Log's Source gives it.
+    pub(super) fn cite(&self, id: RowId) -> String {
+        self.place(id, &["Order", "Type"]).reference()
+    }
+
+    /// Puts problems in the order of the sheets and then of their cells.
+    pub fn sort(&self, problems: &mut [Problem]) {
+        let sheets: Vec<String> = self.grid.sheets.iter().map(|sheet| normalise(&sheet.name)).collect();
+        problems.sort_by_cached_key(|problem| {
+            let sheet = problem.place.sheet.as_deref().map(normalise);
+            (
+                sheet.map(|sheet| sheets.iter().position(|name| *name == sheet).unwrap_or(usize::MAX)),
+                problem.place.cell,
+            )
+        });
+    }
+}

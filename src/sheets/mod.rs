@@ -1,0 +1,19 @@
+//! Tables to a campaign and back, keeping all that the referee has added around them.
+
+mod codecs;
+mod columns;
+mod context;
+mod defaults;
+mod finding;
+mod layout;
+mod read;
+mod remarks;
+pub mod tables;
+mod write;
+
+pub use codecs::{Choices, Shape};
+pub use columns::{Column, Group, Heading, Need};
+pub use defaults::default_rules;
+pub use layout::Layout;
+pub use read::{Strictness, read};
+pub use write::{Area, Book, write};

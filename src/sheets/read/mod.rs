@@ -1,0 +1,64 @@
+//! Reads names, then rows, then checks across rows. Only an error-free read yields a campaign.
+
+mod entries;
+mod map;
+mod orders;
+mod reader;
+mod realms;
+mod records;
+mod rules;
+mod settings;
+mod voyages;
+
+use reader::Reader;
+
+use super::Layout;
+use super::context::Listing;
+use crate::campaign::{Campaign, State};
+use crate::grid::{Grid, Problem};
+use crate::rules::Rules;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strictness {
+    Strict,
+    /// An order or purchase that can't be understood is refused, and is no error.
+    Lenient,
+}
+
+/// The campaign, its layout and any warnings; or every problem, if one is an error.
+pub fn read(grid: Grid, strictness: Strictness) -> Result<(Campaign, Layout, Vec<Problem>), Vec<Problem>> {
+    let mut reader = Reader::new(grid);
+    let header = settings::header(&mut reader)?;
+    reader.check_sheet_names();
+    let rules = rules::read(&mut reader);
+    for listing in [Listing::Realms, Listing::Corporations, Listing::Voyages] {
+        reader.register(listing);
+    }
+    let mut state = State {
+        month: header.month,
+        grid: reader.context.grid,
+        map: map::read(&mut reader),
+        ..State::default()
+    };
+    realms::read(&mut reader, &mut state, &rules);
+    voyages::read(&mut reader, &mut state);
+    entries::read(&mut reader, &mut state, &rules, strictness);
+
+    let mut campaign = Campaign {
+        name: header.name,
+        seed: header.seed,
+        referee_email: header.referee_email,
+        rules,
+        state,
+        ..Campaign::default()
+    };
+    records::read(&mut reader, &mut campaign);
+    reader.finish().map(|(layout, warnings)| (campaign, layout, warnings))
+}
+
+/// The rules of a workbook that has no sheets.
+pub fn rules_alone() -> Result<Rules, Vec<Problem>> {
+    let mut reader = Reader::new(Grid::default());
+    let rules = rules::read(&mut reader);
+    reader.finish().map(|_| rules)
+}

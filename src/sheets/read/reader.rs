@@ -1,0 +1,313 @@
+//! Reads a table's rows and gathers their faults, one message for each cause.
+
+use std::collections::HashMap;
+
+use crate::base::{Id, List, Name, RowId, joined, normalise};
+use crate::grid::{Address, Code, Grid, Place, Problem, Row, Severity, Sheet, Value};
+use crate::sheets::codecs::{Codec, Fault, Label};
+use crate::sheets::columns::{self, Heading, Need, Table};
+use crate::sheets::context::{Context, Gaps, Listing};
+use crate::sheets::layout::Found;
+use crate::sheets::{Layout, defaults, finding, tables};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lookup {
+    Absent,
+    /// It is there, but has been reported as unreadable.
+    Broken,
+    /// A place in the layout's tables.
+    Found(usize),
+}
+
+pub struct Reader {
+    pub layout: Layout,
+    pub context: Context,
+    looked_up: HashMap<String, Lookup>,
+    problems: Vec<(RowId, Problem)>,
+    /// The columns at fault in each row that has any.
+    faulty: HashMap<RowId, Vec<&'static str>>,
+}
+
+pub fn is_blank(sheet: &Sheet) -> bool {
+    !sheet.cells().any(|(_, cell)| cell.is_filled())
+}
+
+impl Reader {
+    pub fn new(mut grid: Grid) -> Self {
+        let own_sheets = grid.sheets.len();
+        for name in defaults::sheet_names() {
+            match grid.position(name) {
+                Some(place) if is_blank(&grid.sheets[place]) => grid.sheets[place] = defaults::template(name),
+                Some(_) => {}
+                None => grid.sheets.push(defaults::template(name)),
+            }
+        }
+        let mut context = Context::default();
+        context.hides_percent_cells = grid.hides_percent_cells;
+        let layout = Layout { grid, own_sheets, ..Layout::default() };
+        Self { layout, context, looked_up: HashMap::new(), problems: Vec::new(), faulty: HashMap::new() }
+    }
+
+    pub fn finish(mut self) -> Result<(Layout, Vec<Problem>), Vec<Problem>> {
+        self.layout.find_own_formulas();
+        let mut problems: Vec<Problem> = self.problems.into_iter().map(|(_, problem)| problem).collect();
+        self.layout.sort(&mut problems);
+        if problems.iter().any(Problem::is_error) { Err(problems) } else { Ok((self.layout, problems)) }
+    }
+
+    /// A sheet called "Order" would otherwise be carried along unread, month after month.
+    pub fn check_sheet_names(&mut self) {
+        let has = |sheet: &str| {
+            self.layout.grid.position(sheet).is_some_and(|place| place < self.layout.own_sheets)
+        };
+        let mut slips = Vec::new();
+        for sheet in &self.layout.grid.sheets[..self.layout.own_sheets] {
+            let is_meant = |heading: &&Heading| {
+                !has(heading.sheet)
+                    && finding::is_slip(&sheet.name, heading.sheet)
+                    && finding::find(sheet, heading).0.is_some()
+            };
+            let is_known =
+                tables::ALL.iter().any(|heading| normalise(heading.sheet) == normalise(&sheet.name));
+            if let Some(heading) = tables::ALL.iter().filter(|_| !is_known).find(is_meant) {
+                let cure = format!(
+                    "did you mean \"{}\"? If the sheet is your own, give it a name less like that",
+                    heading.sheet
+                );
+                let cause = format!("\"{}\" is not a sheet that the program reads", sheet.name);
+                slips.push((
+                    heading.sheet,
+                    Problem::error(Code::MisspeltSheet, self.layout.place_on(sheet, None), cause, cure),
+                ));
+            }
+        }
+        for (sheet, problem) in slips {
+            self.problems.push((RowId::NEW, problem));
+            if self.layout.grid.position(sheet).is_none() {
+                self.looked_up.insert(sheet.into(), Lookup::Broken);
+            }
+        }
+
+        let halves = [["Campaign", "Realms", "Hexes"], ["Campaign", "Corporations", "Voyages"]];
+        let [realms, voyages] = halves.map(|half| {
+            half.into_iter().filter(|sheet| self.look_up(sheet) == Lookup::Absent).collect::<Vec<_>>()
+        });
+        let missing = if voyages.len() < realms.len() { voyages } else { realms };
+        if !missing.is_empty() {
+            let cause = format!("there is no {} sheet", joined(&missing, "or"));
+            let cure = "a campaign needs Campaign, Realms and Hexes, or Campaign, Corporations and Voyages; `hexreeve new NAME --blank` makes them all";
+            self.report(Problem::error(Code::MissingSheet, Place::file(self.layout.file()), cause, cure));
+            self.looked_up.extend(missing.into_iter().map(|sheet| (sheet.into(), Lookup::Broken)));
+        }
+    }
+
+    pub fn look_up(&mut self, sheet: &str) -> Lookup {
+        self.look_up_as(sheet, tables::heading(sheet))
+    }
+
+    pub fn look_up_as(&mut self, name: &str, heading: &'static Heading) -> Lookup {
+        if let Some(&known) = self.looked_up.get(name) {
+            return known;
+        }
+        let lookup =
+            self.layout.grid.position(name).map_or(Lookup::Absent, |sheet| self.find(sheet, heading));
+        self.looked_up.insert(name.into(), lookup);
+        lookup
+    }
+
+    fn find(&mut self, place: usize, heading: &'static Heading) -> Lookup {
+        let sheet = &self.layout.grid.sheets[place];
+        if is_blank(sheet) {
+            return Lookup::Absent;
+        }
+        let (headers, faults) = finding::find(sheet, heading);
+        for (cell, Fault { code, cause, cure, .. }) in faults {
+            self.problems
+                .push((RowId::NEW, Problem::error(code, self.layout.place_on(sheet, cell), cause, cure)));
+        }
+        let Some(headers) = headers else { return Lookup::Broken };
+        let start = self.layout.rows.len();
+        let mut found =
+            Found { heading, sheet: place, header: headers.row, columns: headers.columns, ids: start..start };
+        let is_filled = |(_, row): &(u32, &Row)| found.values(row).any(|value| !value.is_blank());
+        self.layout
+            .rows
+            .extend((0..).zip(&sheet.rows).skip(headers.row + 1).filter(is_filled).map(|(place, _)| place));
+        found.ids.end = self.layout.rows.len();
+        self.layout.tables.push(found);
+        Lookup::Found(self.layout.tables.len() - 1)
+    }
+
+    /// Every row, with defaults in the cells that are at fault.
+    pub fn rows<R: Default>(&mut self, table: &Table<R>) -> Vec<(RowId, R)> {
+        let lookup = self.look_up(table.sheet);
+        let mut faults = Vec::new();
+        let rows = self.rows_of(lookup, table, |id, column, fault| faults.push((id, column, fault)));
+        for (id, column, fault) in faults {
+            self.fault(id, column, fault);
+        }
+        rows
+    }
+
+    pub fn rows_of<R: Default>(
+        &mut self,
+        lookup: Lookup,
+        table: &Table<R>,
+        mut on_fault: impl FnMut(RowId, &'static str, Fault),
+    ) -> Vec<(RowId, R)> {
+        let Lookup::Found(place) = lookup else { return Vec::new() };
+        let found = &self.layout.tables[place];
+        let sheet = &self.layout.grid.sheets[found.sheet];
+        self.context.may_have_decimal_commas = sheet.may_have_decimal_commas;
+        let mut cells: Vec<&Value> = Vec::new();
+        let read = |(id, &row): (RowId, &u32)| {
+            cells.clear();
+            cells.extend(found.values(&sheet.rows[row as usize]));
+            let mut item = R::default();
+            for (column, fault) in table.read_into(&mut item, id, &cells, &self.context) {
+                on_fault(id, found.heading.columns[column].name, fault);
+            }
+            (id, item)
+        };
+        found.ids().zip(&self.layout.rows[found.ids.clone()]).map(read).collect()
+    }
+
+    /// The rows with no fault in any of `columns`.
+    pub fn rows_sound_in<R: Default>(&mut self, table: &Table<R>, columns: &[&str]) -> Vec<(RowId, R)> {
+        let mut rows = self.rows(table);
+        rows.retain(|&(id, _)| self.is_sound_in(id, columns));
+        rows
+    }
+
+    /// One column alone, before the rows that refer to it are read. Its faults are reported later.
+    pub fn entries<C: Codec>(&mut self, sheet: &str, column: &str, codec: &C) -> (Vec<C::Item>, Gaps) {
+        let found = match self.look_up(sheet) {
+            Lookup::Found(place) => &self.layout.tables[place],
+            Lookup::Absent => return (Vec::new(), Gaps::default()),
+            Lookup::Broken => return (Vec::new(), Gaps::anything()),
+        };
+        let (mut items, mut gaps) = (Vec::new(), Gaps::default());
+        let (rows, column) = (&self.layout.grid.sheets[found.sheet].rows, found.column(column));
+        for &row in &self.layout.rows[found.ids.clone()] {
+            let cell = column.map_or(&Value::Empty, |column| rows[row as usize].value(column));
+            match (columns::read(cell, "", Need::Optional, codec, "", &self.context), cell) {
+                (Ok(Some(item)), _) => items.push(item),
+                (Err(_), Value::Text(_) | Value::Number(_)) => gaps.add(Some(normalise(&cell.shown()))),
+                _ => gaps.add(None),
+            }
+        }
+        (items, gaps)
+    }
+
+    /// Gives ids to a listing's names, in sorted order (G5).
+    pub fn register(&mut self, listing: Listing) {
+        let (mut names, gaps) = self.entries(listing.sheet(), listing.column(), &Label::FREE);
+        names.sort();
+        names.dedup();
+        self.context.register(listing, names, gaps);
+    }
+
+    /// The rows of a registered listing, each at its id. A broken row still holds its place.
+    pub fn listed<I: Id, R: Default>(
+        &mut self,
+        table: &Table<R>,
+        listing: Listing,
+        name: fn(&R) -> &Name,
+    ) -> List<I, R> {
+        let rows = self.rows_sound_in(table, &[listing.column()]);
+        self.unique(rows, listing.column(), |row| name(row).clone()).into_iter().collect()
+    }
+
+    /// Sorts rows by a key, and reports and drops each that repeats an earlier one's.
+    pub fn unique<R, K: Ord>(
+        &mut self,
+        mut rows: Vec<(RowId, R)>,
+        column: &'static str,
+        key: impl Fn(&R) -> K,
+    ) -> Vec<R> {
+        if !rows.is_sorted_by_key(|(_, row)| key(row)) {
+            rows.sort_by_cached_key(|(_, row)| key(row));
+        }
+        let mut repeats = Vec::new();
+        rows.dedup_by(|(id, row), (first, kept)| {
+            let is_repeat = key(row) == key(kept);
+            repeats.extend(is_repeat.then_some((*id, *first)));
+            is_repeat
+        });
+        for (id, first) in repeats {
+            let complaint = format!("is already in row {}", self.row_number(first));
+            let fault = Fault::of(
+                Code::Duplicate,
+                self.value(id, column),
+                &complaint,
+                "change or delete one of the two rows",
+            );
+            self.fault(id, column, fault);
+        }
+        rows.into_iter().map(|(_, row)| row).collect()
+    }
+
+    pub fn value(&self, id: RowId, column: &str) -> &Value {
+        self.layout
+            .row(id)
+            .and_then(|(found, row)| Some(row.value(found.column(column)?)))
+            .unwrap_or(&Value::Empty)
+    }
+
+    /// As a spreadsheet shows it.
+    pub fn row_number(&self, id: RowId) -> u32 {
+        self.layout.row(id).map_or(0, |(_, row)| row.number + 1)
+    }
+
+    pub fn is_sound(&self, id: RowId) -> bool {
+        !self.faulty.contains_key(&id)
+    }
+
+    pub fn is_sound_in(&self, id: RowId, columns: &[&str]) -> bool {
+        self.faulty.get(&id).is_none_or(|faulty| !faulty.iter().any(|column| columns.contains(column)))
+    }
+
+    /// Reports an error, unless the cell already has one or the cause lies elsewhere.
+    pub fn fault(&mut self, id: RowId, column: &'static str, fault: Fault) {
+        if self.is_sound_in(id, &[column]) && !fault.is_echo {
+            self.problems.push((
+                id,
+                Problem::error(fault.code, self.layout.place(id, &[column]), fault.cause, fault.cure),
+            ));
+        }
+        self.faulty.entry(id).or_default().push(column);
+    }
+
+    pub fn warn(&mut self, id: RowId, column: &str, fault: Fault) {
+        self.report(Problem::warning(fault.code, self.layout.place(id, &[column]), fault.cause, fault.cure));
+    }
+
+    pub fn report(&mut self, problem: Problem) {
+        self.problems.push((RowId::NEW, problem));
+    }
+
+    /// An error about a whole table, shown at its first header.
+    pub fn fault_in_table(&mut self, sheet: &str, fault: Fault) {
+        let Lookup::Found(place) = self.look_up(sheet) else { return };
+        let found = &self.layout.tables[place];
+        let sheet = &self.layout.grid.sheets[found.sheet];
+        let header = found
+            .columns
+            .iter()
+            .flatten()
+            .next()
+            .map(|&column| Address::new(sheet.rows[found.header].number, column));
+        self.report(Problem::error(fault.code, self.layout.place_on(sheet, header), fault.cause, fault.cure));
+    }
+
+    /// Turns these rows' errors into warnings, and returns each row's causes.
+    pub fn excuse(&mut self, is_excused: impl Fn(RowId) -> bool) -> HashMap<RowId, Vec<String>> {
+        let mut causes: HashMap<RowId, Vec<String>> = HashMap::new();
+        for (id, problem) in self.problems.iter_mut().filter(|(id, _)| is_excused(*id)) {
+            causes.entry(*id).or_default().push(problem.message.clone());
+            problem.severity = Severity::Warning;
+            problem.message.push_str(", so the row is refused");
+        }
+        causes
+    }
+}

@@ -1,0 +1,173 @@
+//! Realms, and the sheets of what belongs to them.
+
+use std::collections::HashMap;
+
+use super::reader::{Lookup, Reader};
+use crate::base::{Hex, MOST, Morale, RealmId};
+use crate::campaign::{Knowledge, Progress, Sighting, State, Tally};
+use crate::grid::Code;
+use crate::rules::Rules;
+use crate::sheets::codecs::{Fault, Label, suggest};
+use crate::sheets::context::Listing;
+use crate::sheets::tables::{EFFECTS, FEATURES, KNOWLEDGE, REALMS, RESEARCH, STORES, UNITS};
+
+pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
+    state.realms = reader.listed(&REALMS, Listing::Realms, |realm| &realm.name);
+    for land in state.map.lands() {
+        if let Some(owner) = land.owner {
+            state.realms[owner].hexes.push(land.hex);
+        }
+    }
+    for realm in state.realms.ids() {
+        settle(reader, state, realm, rules);
+    }
+    units(reader, state);
+    knowledge(reader, state);
+    research(reader, state, rules);
+
+    for (id, (realm, active)) in reader.rows_sound_in(&EFFECTS, &["Realm", "Effect"]) {
+        if active.hex.is_some() && !active.effect.can_be_local() {
+            let cause = format!("{} works on the whole realm, so this Hex is ignored", active.effect);
+            reader.warn(id, "Hex", Fault::new(Code::IgnoredCell, cause, "clear the cell"));
+        }
+        state.realms[realm].effects.push(active);
+    }
+    let mut stores = reader.rows_sound_in(&STORES, &["Realm"]);
+    stores.sort_by_key(|(_, (_, stored))| (stored.item.clone(), stored.quality, stored.amount));
+    for (_, (realm, stored)) in stores {
+        state.realms[realm].stores.push(stored);
+    }
+}
+
+/// Whether a hex is known not to be the realm's: its own Realm cell may be the one at fault.
+fn is_foreign(reader: &Reader, state: &State, realm: RealmId, hex: Hex) -> bool {
+    state.map[hex].owner != Some(realm) && reader.is_sound_in(state.map[hex].row, &["Realm"])
+}
+
+/// Checks the capital, counts the families and fills in blank morale (M1, M5).
+fn settle(reader: &mut Reader, state: &mut State, id: RealmId, rules: &Rules) {
+    let realm = &state.realms[id];
+    match realm.capital {
+        Some(hex) if is_foreign(reader, state, id, hex) => {
+            let cause =
+                format!("the capital, hex {}, does not belong to {}", state.grid.label(hex), realm.name);
+            let cure = format!(
+                "choose one of its hexes, or put {} in row {} of Hexes",
+                realm.name,
+                reader.row_number(state.map[hex].row)
+            );
+            reader.fault(realm.row, "Capital", Fault::new(Code::Contradiction, cause, cure));
+        }
+        None if !realm.hexes.is_empty() && reader.is_sound(realm.row) => {
+            let cause = format!("{} has hexes but no capital", realm.name);
+            reader.warn(
+                realm.row,
+                "Capital",
+                Fault::new(Code::NoCapital, cause, "put one of its hexes under Capital"),
+            );
+        }
+        _ => {}
+    }
+    let families: i64 = state.owned(id).map(|land| land.families.get()).sum();
+    if families > MOST {
+        let cause =
+            format!("the families of {} add up to more than the limit of 1,000,000,000,000", realm.name);
+        reader.fault(
+            realm.row,
+            "Realm",
+            Fault::new(Code::OutOfRange, cause, "lower them on the Hexes sheet"),
+        );
+    }
+    let realm = &mut state.realms[id];
+    realm.families = Tally::opening(families);
+    for &hex in &realm.hexes {
+        let land = &mut state.map[hex];
+        let morale = *land.morale.get_or_insert(if realm.capital == Some(hex) {
+            Morale::Loyal
+        } else {
+            Morale::Stable
+        });
+        if morale == Morale::Unstable {
+            land.unstable_for.get_or_insert(rules.settings.months_to_calm);
+        } else {
+            land.unstable_for = None;
+        }
+    }
+}
+
+fn units(reader: &mut Reader, state: &mut State) {
+    let rows = reader.rows_sound_in(&UNITS, &["Unit", "Realm"]);
+    for (realm, unit) in reader.unique(rows, "Unit", |(realm, unit)| (*realm, unit.name.clone())) {
+        if unit.duty.is_levy() && unit.home.is_none_or(|home| is_foreign(reader, state, realm, home)) {
+            let cause =
+                format!("the levy {} has no Home among the hexes of {}", unit.name, state.realms[realm].name);
+            reader.fault(
+                unit.row,
+                "Home",
+                Fault::new(Code::Contradiction, cause, "put the hex that it was levied from under Home"),
+            );
+        }
+        state.realms[realm].units.push(unit);
+    }
+}
+
+fn knowledge(reader: &mut Reader, state: &mut State) {
+    let rows = reader.rows_sound_in(&KNOWLEDGE, &["Realm", "Hex", "Feature"]);
+    // A feature whose own row is broken isn't on the map, and that has been reported.
+    let features = reader.look_up(FEATURES.sheet);
+    let on_map: usize = state.map.lands().iter().map(|land| land.features.len()).sum();
+    let (named, _) = reader.entries(FEATURES.sheet, "Feature", &Label::FREE);
+    let is_map_whole = features != Lookup::Broken && named.len() == on_map;
+    for (realm, known) in
+        reader.unique(rows, "Hex", |(realm, known)| (*realm, known.hex, known.feature.clone()))
+    {
+        let Knowledge { row, hex, ref feature, status, .. } = known;
+        if let Some(name) =
+            feature.as_ref().filter(|name| is_map_whole && state.map[hex].feature(name).is_none())
+        {
+            let there: Vec<&str> =
+                state.map[hex].features.iter().map(|feature| feature.name.as_str()).collect();
+            let cure = suggest(name.as_str(), &there, "add it to the Features sheet, or delete this row");
+            let cause = format!("\"{name}\" is not a feature of hex {}", state.grid.label(hex));
+            reader.fault(row, "Feature", Fault::new(Code::UnknownName, cause, cure));
+        }
+        if feature.is_some() != (status >= Sighting::Known) {
+            let (what, cure) = match feature {
+                Some(_) => ("a feature", "use Known, Located, In contact or Cleared"),
+                None => ("a hex", "use Explored or Surveyed, or fill in Feature"),
+            };
+            reader.fault(
+                row,
+                "Status",
+                Fault::new(Code::Contradiction, format!("{what} can't be {status}"), cure),
+            );
+        }
+        state.realms[realm].knowledge.push(known);
+    }
+}
+
+fn research(reader: &mut Reader, state: &mut State, rules: &Rules) {
+    let rows = reader.rows_sound_in(&RESEARCH, &["Realm", "Topic"]);
+    let mut funding = HashMap::new();
+    for (realm, research) in reader.unique(rows, "Topic", |(realm, research)| (*realm, research.topic)) {
+        let topic = &rules.topics[research.topic];
+        let is_funding = research.status == Progress::Funding
+            && reader.is_sound(research.row)
+            && reader.is_sound(topic.row);
+        if let Some(other) = is_funding.then(|| funding.insert((realm, topic.field), research.row)).flatten()
+        {
+            let cause = format!(
+                "{} is already funding the {} topic in row {}",
+                state.realms[realm].name,
+                topic.field,
+                reader.row_number(other)
+            );
+            reader.fault(
+                research.row,
+                "Topic",
+                Fault::new(Code::Contradiction, cause, "mark one Discovered, or delete it"),
+            );
+        }
+        state.realms[realm].research.push(research);
+    }
+}

@@ -1,0 +1,56 @@
+//! Log, Ledger, History and Returns.
+
+use std::collections::HashSet;
+
+use super::reader::{Lookup, Reader};
+use crate::base::{RowId, Word};
+use crate::campaign::Campaign;
+use crate::dice::RollName;
+use crate::sheets::columns::Table;
+use crate::sheets::finding;
+use crate::sheets::tables::{self, HISTORY, LEDGER, LOG, RETURNS, ROLLS};
+
+pub fn read(reader: &mut Reader, campaign: &mut Campaign) {
+    let can_tell_secrets = |reader: &Reader, row| {
+        reader.layout.row(row).is_some_and(|(found, _)| found.column("Secret").is_some())
+    };
+    for (id, mut row, is_sound) in pages(reader, &LOG) {
+        // When in doubt a row is secret.
+        row.is_secret |= !is_sound
+            || !can_tell_secrets(reader, id)
+            || RollName::parse(&row.roll).is_some_and(RollName::is_secret);
+        campaign.log.push(row);
+    }
+    campaign.ledger = pages(reader, &LEDGER)
+        .into_iter()
+        .filter(|&(_, _, is_sound)| is_sound)
+        .map(|(_, row, _)| row)
+        .collect();
+    campaign.history = reader.rows(&HISTORY).into_iter().map(|(_, row)| row).collect();
+    campaign.history.sort_by(|a, b| (a.month, &a.realm).cmp(&(b.month, &b.realm)));
+    let rolls = pages(reader, &ROLLS).into_iter().filter(|&(_, _, is_sound)| is_sound);
+    reader.layout.roll_rows = rolls.map(|(_, row, _)| row).collect();
+    campaign.returns = reader.rows(&RETURNS).into_iter().map(|(_, row)| row).collect();
+}
+
+/// The rows of "Log", "Log 2" and so on. A turn writes them afresh, so no fault in them stops it.
+fn pages<R: Default>(reader: &mut Reader, table: &Table<R>) -> Vec<(RowId, R, bool)> {
+    let mut rows = Vec::new();
+    for page in 1.. {
+        let name = tables::page_name(table.sheet, page);
+        let heading = tables::heading(table.sheet);
+        let is_ours = |sheet| page == 1 || finding::find(sheet, heading).0.is_some();
+        let lookup = if reader.layout.grid.sheet(&name).is_some_and(is_ours) {
+            reader.look_up_as(&name, heading)
+        } else {
+            Lookup::Absent
+        };
+        if lookup == Lookup::Absent {
+            break;
+        }
+        let mut faulty = HashSet::new();
+        let page = reader.rows_of(lookup, table, |id, _, _| faulty.extend([id]));
+        rows.extend(page.into_iter().map(|(id, row)| (id, row, !faulty.contains(&id))));
+    }
+    rows
+}

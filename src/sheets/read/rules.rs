@@ -1,0 +1,144 @@
+//! The rule sheets.
+
+use super::reader::Reader;
+use super::settings;
+use crate::base::{Hundredths, List, Name, RowId, TroopTypeId, Word};
+use crate::grid::Code;
+use crate::rules::{Band, Modifiers, Rules, Searcher, Searching, TroopType};
+use crate::sheets::codecs::{Fault, Label};
+use crate::sheets::context::Listing;
+use crate::sheets::tables::{
+    BUILDING_TYPES, EQUIPMENT, EVENT_TABLES, MODIFIERS, SEARCHING, TEMPERAMENTS, TERRAIN, TOPICS, TROOP_TYPES,
+};
+
+pub fn read(reader: &mut Reader) -> Rules {
+    for listing in [
+        Listing::Terrain,
+        Listing::TroopTypes,
+        Listing::BuildingTypes,
+        Listing::Topics,
+        Listing::Temperaments,
+    ] {
+        reader.register(listing);
+    }
+    let modifiers = modifiers(reader);
+    let troop_types = reader.listed(&TROOP_TYPES, Listing::TroopTypes, |kind| &kind.name);
+    let equipment = reader.rows_sound_in(&EQUIPMENT, &["Item"]);
+    let events = reader.rows_sound_in(&EVENT_TABLES, &["Table", "Title"]);
+    Rules {
+        settings: settings::rule_settings(reader),
+        modifiers,
+        equipment: reader.unique(equipment, "Item", |listed| listed.item.clone()),
+        searching: searching(reader),
+        temperaments: reader.listed(&TEMPERAMENTS, Listing::Temperaments, |temperament| &temperament.name),
+        terrain: reader.listed(&TERRAIN, Listing::Terrain, |terrain| &terrain.name),
+        peasants: needed_troops(reader, &troop_types, "Peasants", "levies"),
+        infantry: needed_troops(reader, &troop_types, "Infantry", "mercenaries and recruits"),
+        cavalry: needed_troops(reader, &troop_types, "Cavalry", "mounted mercenaries"),
+        troop_types,
+        building_types: reader.listed(&BUILDING_TYPES, Listing::BuildingTypes, |kind| &kind.name),
+        topics: reader.listed(&TOPICS, Listing::Topics, |topic| &topic.name),
+        events: reader.unique(events, "Title", |card| (card.table, card.title.clone())),
+    }
+}
+
+fn needed_troops(
+    reader: &mut Reader,
+    types: &List<TroopTypeId, TroopType>,
+    name: &str,
+    used_for: &str,
+) -> TroopTypeId {
+    types.find(|kind| kind.name.is(name)).unwrap_or_else(|| {
+        let cause = format!("Troop types has no {name} row, which {used_for} need");
+        reader.fault_in_table(
+            TROOP_TYPES.sheet,
+            Fault::new(Code::MissingRow, cause, format!("add a row with the Type \"{name}\"")),
+        );
+        TroopTypeId::default()
+    })
+}
+
+fn searching(reader: &mut Reader) -> [Searching; 3] {
+    let all = reader.rows(&SEARCHING);
+    let rows: Vec<_> = all.iter().filter(|(id, _)| reader.is_sound_in(*id, &["Troops"])).cloned().collect();
+    let is_whole = rows.len() == all.len();
+    let rows = reader.unique(rows, "Troops", |row| row.troops);
+    std::array::from_fn(|place| {
+        let troops = Searcher::ALL[place];
+        let row = rows.iter().find(|row| row.troops == troops);
+        if row.is_none() && is_whole {
+            let cure = "add it, or delete the whole sheet to get the default one";
+            reader.fault_in_table(
+                SEARCHING.sheet,
+                Fault::new(Code::MissingRow, format!("Searching has no {troops} row"), cure),
+            );
+        }
+        row.cloned().unwrap_or_default()
+    })
+}
+
+/// The bands are ordered by size, whatever the order of their rows (G5).
+fn modifiers(reader: &mut Reader) -> Modifiers {
+    let mut rows = reader.rows(&MODIFIERS);
+    rows.sort_by_key(|(_, band)| band.people_up_to.unwrap_or(i64::MAX));
+    let names: [(Listing, fn(&Band) -> &Name); 3] = [
+        (Listing::Sizes, |band| &band.size),
+        (Listing::Qualities, |band| &band.quality),
+        (Listing::Rarities, |band| &band.rarity),
+    ];
+    for (listing, name) in names {
+        let (_, gaps) = reader.entries(listing.sheet(), listing.column(), &Label::FREE);
+        reader.context.register(listing, rows.iter().map(|(_, band)| name(band).clone()).collect(), gaps);
+        let named = rows.iter().filter(|(id, _)| reader.is_sound_in(*id, &[listing.column()]));
+        let named: Vec<(RowId, &Name)> = named.map(|(id, band)| (*id, name(band))).collect();
+        reader.unique(named, listing.column(), |&name| name);
+    }
+
+    let is_sound = rows.iter().all(|(id, _)| reader.is_sound(*id));
+    let bands: Vec<Band> = rows.into_iter().map(|(_, band)| band).collect();
+    let usual = bands
+        .iter()
+        .position(|band| band.quality.is("Average"))
+        .or(bands.iter().position(|band| band.modifier == 0));
+    if is_sound {
+        check_bands(reader, &bands, usual);
+    }
+    Modifiers { bands, usual: usual.unwrap_or(0) }
+}
+
+fn check_bands(reader: &mut Reader, bands: &[Band], usual: Option<usize>) {
+    if usual.is_none() {
+        let cause = "Modifiers has no usual row, from which steps are counted";
+        reader.fault_in_table(
+            MODIFIERS.sheet,
+            Fault::new(Code::MissingRow, cause, "give one row the Quality Average, or the Modifier 0"),
+        );
+    }
+    let price = |band: &Band| band.price_up_to.unwrap_or(Hundredths(i64::MAX));
+    for (smaller, larger) in bands.iter().zip(bands.iter().skip(1)) {
+        let row = reader.row_number(smaller.row);
+        if smaller.people_up_to == larger.people_up_to {
+            let cause = format!("{} holds no more people than {} in row {row}", larger.size, smaller.size);
+            return reader.fault(
+                larger.row,
+                "Up to (people)",
+                Fault::new(
+                    Code::Contradiction,
+                    cause,
+                    "give each size its own limit, and \"more\" to the largest",
+                ),
+            );
+        } else if price(smaller) >= price(larger) {
+            let cause = format!("{} is no dearer than {} in row {row}", larger.quality, smaller.quality);
+            return reader.fault(
+                larger.row,
+                "Price up to",
+                Fault::new(
+                    Code::Contradiction,
+                    cause,
+                    "make the prices rise with the sizes, and give \"more\" to the last",
+                ),
+            );
+        }
+    }
+}

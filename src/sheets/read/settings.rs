@@ -1,0 +1,117 @@
+//! The Campaign and Rules sheets, whose rows are settings.
+
+use super::reader::{Lookup, Reader};
+use crate::base::{HexGrid, Name, RowId, file_slug, nearest};
+use crate::grid::{Code, Problem, Value};
+use crate::rules::Settings;
+use crate::sheets::codecs::Fault;
+use crate::sheets::columns::Table;
+use crate::sheets::defaults;
+use crate::sheets::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, FORMAT, Header, RULE_SETTINGS, RULES, SettingRow};
+
+/// A newer format is refused alone, since anything else in it may be beyond this release.
+pub fn header(reader: &mut Reader) -> Result<Header, Vec<Problem>> {
+    let mut header = Header::default();
+    let rows = read(reader, &CAMPAIGN, &CAMPAIGN_SETTINGS, &mut header);
+    let row_of = |setting| rows.iter().find(|row| row.name.is(setting)).map_or(RowId::NEW, |row| row.row);
+    if let Some(format) = header.format.filter(|&format| format > FORMAT) {
+        let cause =
+            format!("this workbook is in format {format}, and this release reads formats up to {FORMAT}");
+        let place = reader.layout.place(row_of("Format"), &["Value"]);
+        return Err(vec![Problem::error(Code::NewerFormat, place, cause, "install a newer hexreeve")]);
+    }
+    if !header.name.is_empty() && file_slug(&header.name).is_empty() {
+        let fault = Fault::new(
+            Code::OutOfRange,
+            "the Name has no letter or digit to name files after",
+            "give it one",
+        );
+        reader.fault(row_of("Name"), "Value", fault);
+    }
+    let digits = header.hex_digits.map_or(HexGrid::default().digits, |digits| digits as usize);
+    if !digits.is_multiple_of(2) {
+        let fault = Fault::new(
+            Code::OutOfRange,
+            "Hex digits is odd, but column and row take half each",
+            "use 4, 6 or 8",
+        );
+        reader.fault(row_of("Hex digits"), "Value", fault);
+    }
+    reader.context.hex_digits_unknown = !reader.is_sound(row_of("Hex digits"));
+    reader.context.grid = HexGrid { digits, low_columns: header.low_columns };
+    reader.layout.campaign_settings = rows;
+    Ok(header)
+}
+
+pub fn rule_settings(reader: &mut Reader) -> Settings {
+    let mut settings = defaults::settings();
+    reader.layout.rule_settings = read(reader, &RULES, &RULE_SETTINGS, &mut settings);
+    settings
+}
+
+/// Lays the sheet's values over `values`, and returns its rows.
+fn read<S: Default>(
+    reader: &mut Reader,
+    sheet: &Table<SettingRow>,
+    settings: &Table<S>,
+    values: &mut S,
+) -> Vec<SettingRow> {
+    let known = settings.heading().columns;
+    let rows = reader.rows_sound_in(sheet, &["Setting"]);
+    let rows = reader.unique(rows, "Setting", |row| row.name.clone());
+    let mut given: Vec<Option<&SettingRow>> =
+        known.iter().map(|setting| rows.iter().find(|row| row.name.is(setting.name))).collect();
+
+    for row in rows.iter().filter(|row| !known.iter().any(|setting| row.name.is(setting.name))) {
+        let missing =
+            known.iter().zip(&given).filter(|(_, row)| row.is_none()).map(|(setting, _)| setting.name);
+        let cause = format!("\"{}\" is not a setting", row.name);
+        match nearest(row.name.as_str(), missing)
+            .and_then(|near| known.iter().position(|setting| setting.name == near))
+        {
+            Some(meant) => {
+                reader.fault(
+                    row.row,
+                    "Setting",
+                    Fault::new(
+                        Code::UnknownSetting,
+                        cause,
+                        format!("did you mean \"{}\"?", known[meant].name),
+                    ),
+                );
+                given[meant] = Some(row);
+            }
+            // With no value it is a heading or a remark.
+            None if row.value.is_blank() => {}
+            None => {
+                let fault = Fault::new(
+                    Code::UnknownSetting,
+                    format!("{cause}, so it is kept but not used"),
+                    "move it to a sheet of your own, or delete it",
+                );
+                reader.warn(row.row, "Setting", fault);
+            }
+        }
+    }
+
+    let cells: Vec<&Value> = given.iter().map(|row| row.map_or(&Value::Empty, |row| &row.value)).collect();
+    for (place, fault) in settings.read_into(values, RowId::NEW, &cells, &reader.context) {
+        match given[place] {
+            Some(row) => reader.fault(row.row, "Value", fault),
+            None if matches!(reader.look_up(sheet.sheet), Lookup::Found(_)) => {
+                let name = Name::new(known[place].name);
+                let cure = fault.cure.replacen(
+                    "fill it in",
+                    &format!("add a row with the Setting \"{name}\" and as its Value"),
+                    1,
+                );
+                reader.fault_in_table(
+                    sheet.sheet,
+                    Fault::new(Code::MissingRow, format!("{} has no {name} row", sheet.sheet), cure),
+                );
+            }
+            None => {}
+        }
+    }
+    rows
+}

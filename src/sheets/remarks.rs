@@ -1,0 +1,28 @@
+//! Gives the engine's remarks their codes and cells.
+
+use super::Layout;
+use crate::grid::{Code, Problem};
+use crate::turn::{Concern, Remark};
+
+impl Layout {
+    pub fn problem(&self, remark: &Remark) -> Problem {
+        let (code, columns): (_, &[&str]) = match remark.concern {
+            Concern::OrderRefused => (Code::OrderRefused, &["Order"]),
+            Concern::OrderMayBeRefused => (Code::OrderMayBeRefused, &["Order"]),
+            Concern::PurchaseWaits => (Code::PurchaseWaits, &["Voyage"]),
+            Concern::PurchaseNotAttempted => (Code::PurchaseNotAttempted, &["Type"]),
+            Concern::PurchaseCut => (Code::PurchaseCut, &["Quantity"]),
+            Concern::PurchaseRollUnused | Concern::RollUnused => (Code::RollUnused, &["Roll"]),
+            Concern::ValueRolled => (Code::ValueRolled, &["Hex"]),
+            Concern::NeedsHex => (Code::NeedsHex, &["Hex"]),
+            Concern::Hunger => (Code::Hunger, &["Families"]),
+            Concern::UnpaidTroops => (Code::UnpaidTroops, &["Men", "Gold"]),
+            Concern::UnpaidBuilding => (Code::UnpaidBuilding, &["Hex"]),
+            Concern::ThinDefence => (Code::ThinDefence, &["Realm"]),
+            Concern::LevyGrievance => (Code::LevyGrievance, &["Months raised", "Unit"]),
+            Concern::RollImpossible => (Code::RollImpossible, &["Result"]),
+        };
+        let make = if code == Code::RollImpossible { Problem::error } else { Problem::warning };
+        make(code, self.place(remark.row, columns), remark.message.clone(), remark.cure.clone())
+    }
+}

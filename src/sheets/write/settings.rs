@@ -1,0 +1,82 @@
+//! Writes the Campaign and Rules sheets in full, so that a campaign keeps its own rules.
+
+use super::Writer;
+use crate::base::Name;
+use crate::campaign::Campaign;
+use crate::grid::{Address, Value};
+use crate::rules::Settings;
+use crate::sheets::Choices;
+use crate::sheets::columns::{Column, Table};
+use crate::sheets::defaults;
+use crate::sheets::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, FORMAT, Header, RULE_SETTINGS, RULES, SettingRow};
+
+impl Writer<'_> {
+    pub(super) fn campaign_settings(&mut self, campaign: &Campaign) {
+        let header = Header {
+            name: campaign.name.clone(),
+            month: campaign.state.month,
+            seed: campaign.seed.clone(),
+            format: Some(FORMAT),
+            hex_digits: Some(campaign.state.grid.digits as i64),
+            low_columns: campaign.state.grid.low_columns,
+            referee_email: campaign.referee_email.clone(),
+            written_by: concat!("hexreeve ", env!("CARGO_PKG_VERSION")).into(),
+        };
+        let declared = CAMPAIGN_SETTINGS.heading().columns;
+        let (_, values) = CAMPAIGN_SETTINGS.write(header, &self.context);
+        let row = |(setting, value): (&Column, Value)| SettingRow {
+            name: Name::new(setting.name),
+            value,
+            meaning: setting.note.into(),
+            ..SettingRow::default()
+        };
+        let rows = declared.iter().zip(values).map(row).collect();
+        self.settings(&CAMPAIGN, &declared, over(rows, &self.layout.campaign_settings));
+    }
+
+    pub(super) fn rule_settings(&mut self, settings: &Settings) {
+        let (_, values) = RULE_SETTINGS.write(settings.clone(), &self.context);
+        let (_, usual) = RULE_SETTINGS.write(defaults::settings(), &self.context);
+        let rows = defaults::setting_rows()
+            .into_iter()
+            .zip(values)
+            .map(|(row, value)| SettingRow { value, ..row })
+            .collect();
+        let mut rows = over(rows, &self.layout.rule_settings);
+        // A published number that the referee has changed is a house rule, until it is changed back.
+        for ((row, usual), default) in rows.iter_mut().zip(usual).zip(defaults::setting_rows()) {
+            if ["Published", "House"].contains(&&*row.origin) {
+                row.origin = if row.value == usual { default.origin } else { "House".into() };
+            }
+        }
+        self.settings(&RULES, &RULE_SETTINGS.heading().columns, rows);
+    }
+
+    fn settings(&mut self, table: &Table<SettingRow>, declared: &[Column], rows: Vec<SettingRow>) {
+        self.table(table, rows.into_iter());
+        let Some((sheet, area)) = self.written.last_mut() else { return };
+        let [names, values] = [area.columns[0], area.columns[1]];
+        for setting in declared.iter().filter(|setting| setting.kind.choices != Choices::Any) {
+            let rows = sheet.rows.iter().filter(|row| row.value(names).shown() == setting.name);
+            area.choices
+                .extend(rows.map(|row| (Address::new(row.number, values), setting.kind.choices.clone())));
+        }
+    }
+}
+
+/// The program's rows in the referee's places and words, and then the referee's own rows.
+fn over(mut rows: Vec<SettingRow>, found: &[SettingRow]) -> Vec<SettingRow> {
+    for old in found {
+        let Some(row) = rows.iter_mut().find(|row| row.name == old.name) else {
+            rows.push(old.clone());
+            continue;
+        };
+        row.row = old.row;
+        for (new, old) in [(&mut row.origin, &old.origin), (&mut row.meaning, &old.meaning)] {
+            if !old.is_empty() {
+                new.clone_from(old);
+            }
+        }
+    }
+    rows
+}
