@@ -26,6 +26,10 @@ mod campaign;
 
 mod turn;
 
+mod view;
+
+mod forecast;
+
 mod grid;
 
 mod sheets;

@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod forecast;
 mod new;
 mod options;
 mod outcome;
@@ -37,6 +38,8 @@ enum Command {
     Check(check::Arguments),
     /// Resolve the month and write the next
     Turn(turn::Arguments),
+    /// Play many futures on standing orders, and show how they turn out
+    Forecast(forecast::Arguments),
     /// Turn a workbook into a folder of CSV files, or back
     Convert(convert::Arguments),
 }
@@ -58,6 +61,7 @@ pub fn run() -> ExitCode {
         },
         Command::Check(arguments) => check::run(&arguments, &mut outcome),
         Command::Turn(arguments) => turn::run(&arguments, &mut outcome),
+        Command::Forecast(arguments) => forecast::run(&arguments, &mut outcome),
         Command::Convert(arguments) => convert::run(&arguments, &mut outcome),
     };
     if let Err(problems) = result {

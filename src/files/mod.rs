@@ -1,6 +1,7 @@
 //! Workbooks and CSV folders in; safe writing out.
 
 mod csv;
+pub mod inbox;
 mod ods;
 mod package;
 mod refusal;

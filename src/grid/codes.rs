@@ -42,6 +42,17 @@ words! {
         Duplicate = "duplicate",
         Contradiction = "contradiction",
         NoCapital = "no-capital",
+        // Returns
+        NotAReturn = "not-a-return",
+        StaleReturn = "stale-return",
+        ForeignReturn = "foreign-return",
+        BadToken = "bad-token",
+        DoubledReturn = "doubled-return",
+        NoReturn = "no-return",
+        NotTheirs = "not-theirs",
+        RefereesCell = "referees-cell",
+        RowReplaced = "row-replaced",
+        NoEmail = "no-email",
         // The month
         OrderRefused = "order-refused",
         OrderMayBeRefused = "order-may-be-refused",

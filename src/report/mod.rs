@@ -2,8 +2,10 @@
 
 mod cells;
 mod dropdowns;
+pub mod forecast;
 mod highlights;
 mod looks;
+pub mod player;
 mod table;
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, XlsxError};

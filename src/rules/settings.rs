@@ -20,6 +20,7 @@ pub struct Settings {
     pub pounds_per_slot: Hundredths,
     pub kilograms_in_20_pounds: Hundredths,
     pub oversize_lots: Oversize,
+    pub players_roll_their_own_dice: bool,
     // A. Arrivals
     pub food_per_subsistence: i64,
     pub materials_per_resource: i64,

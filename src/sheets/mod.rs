@@ -1,11 +1,14 @@
 //! Tables to a campaign and back, keeping all that the referee has added around them.
 
+pub mod afresh;
 mod codecs;
 mod columns;
 mod context;
 mod defaults;
+pub mod differences;
 mod finding;
 mod layout;
+pub mod player;
 mod read;
 mod remarks;
 pub mod tables;

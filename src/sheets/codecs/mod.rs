@@ -7,7 +7,7 @@ mod words;
 
 pub use game::{AmountOf, Expression, HexNumber, HexOnMap, Lot, MonthOfYear, Outcomes, TraitList, WeightOf};
 pub use numbers::{Decimal, Points, Share, Tallied, UpTo, Whole};
-pub use words::{Flag, Label, Line, Listed, NameList, OneOf, OwnerName, Prose, Raw};
+pub use words::{Flag, Label, Line, Listed, NameList, OneOf, OwnerName, Prose, Raw, YesOrNo};
 
 use super::context::Context;
 use crate::base::{joined, nearest, shortened, tidy};

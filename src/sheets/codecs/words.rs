@@ -169,6 +169,25 @@ impl Codec for Flag {
     }
 }
 
+/// A [`Flag`] that spells out its "no", for a setting, where a blank would mean the default.
+pub struct YesOrNo;
+
+impl Codec for YesOrNo {
+    type Item = bool;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<bool> {
+        Flag.read(cell, context)
+    }
+
+    fn write(&self, &is_set: &bool, _: &Context) -> Value {
+        Value::text(if is_set { "yes" } else { "no" })
+    }
+
+    fn kind(&self) -> Kind {
+        Flag.kind()
+    }
+}
+
 /// The name of a row on another sheet.
 pub struct Listed<I>(PhantomData<I>);
 

@@ -26,7 +26,11 @@ pub enum Strictness {
 }
 
 /// The campaign, its layout and any warnings; or every problem, if one is an error.
-pub fn read(grid: Grid, strictness: Strictness) -> Result<(Campaign, Layout, Vec<Problem>), Vec<Problem>> {
+pub fn read(
+    mut grid: Grid,
+    strictness: Strictness,
+) -> Result<(Campaign, Layout, Vec<Problem>), Vec<Problem>> {
+    super::afresh::set_aside(&mut grid);
     let mut reader = Reader::new(grid);
     let header = settings::header(&mut reader)?;
     reader.check_sheet_names();

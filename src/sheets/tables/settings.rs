@@ -5,7 +5,9 @@ use super::rules::origin;
 use crate::base::{LowColumns, Month, Name, RowId, Text};
 use crate::grid::Value;
 use crate::rules::Settings;
-use crate::sheets::codecs::{Decimal, Expression, Label, Line, MonthOfYear, OneOf, Prose, Raw, Share, Whole};
+use crate::sheets::codecs::{
+    Decimal, Expression, Label, Line, MonthOfYear, OneOf, Prose, Raw, Share, Whole, YesOrNo,
+};
 use crate::sheets::columns::{Columns, Group, Table};
 
 /// The newest workbook format that this release reads, and the one that it writes.
@@ -118,6 +120,7 @@ fn settings(c: &mut Columns, s: &mut Settings) {
     );
     c.take("Kilograms in 20 pounds", &mut s.kilograms_in_20_pounds, Decimal::VALUE.of(&["kg"]).divisor(), "");
     c.take("Oversize lots", &mut s.oversize_lots, OneOf::called("a way to treat a lot that doesn't fit"), "");
+    c.take("Players roll their own dice", &mut s.players_roll_their_own_dice, YesOrNo, "");
     c.take("Food per subsistence", &mut s.food_per_subsistence, Whole::UNITS.positive(), "");
     c.take("Materials per resource", &mut s.materials_per_resource, Whole::UNITS.positive(), "");
     c.take("People per family", &mut s.people_per_family, Whole::PEOPLE.positive(), "");

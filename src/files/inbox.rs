@@ -1,0 +1,1 @@
+//! Saved mail, and the returns in a folder.

@@ -1,0 +1,1 @@
+//! A player's workbook and mail draft.

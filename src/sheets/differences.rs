@@ -1,0 +1,1 @@
+//! The cells in which two campaigns differ.

@@ -1,0 +1,3 @@
+//! What one reader may know of a campaign.
+
+pub mod atlas;

@@ -1,0 +1,1 @@
+//! The commands, as a referee and players use them.

@@ -1,0 +1,1 @@
+//! Reading what people save, keeping what they add, and writing safely.

@@ -1,0 +1,1 @@
+//! The Overview, the Map, live formulas and styling.

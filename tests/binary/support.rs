@@ -1,0 +1,124 @@
+//! A scratch folder to run the program and LibreOffice in.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use calamine::{Reader, open_workbook_auto};
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A file of the repository.
+pub fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Compares a generated file with the committed one, or with `UPDATE=1` rewrites it.
+pub fn assert_current(path: &str, generated: impl AsRef<[u8]>) {
+    let file = in_repository(path);
+    if std::env::var_os("UPDATE").is_some() {
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        fs::write(&file, &generated).unwrap();
+    }
+    let is_current = fs::read(&file).is_ok_and(|bytes| bytes == generated.as_ref());
+    assert!(is_current, "{path} is stale: run this test with UPDATE=1 and read the difference");
+}
+
+pub struct Scratch(TempDir);
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.bytes(name)).unwrap()
+    }
+
+    /// Copies a file or folder of the repository in, as `name`.
+    pub fn copy(&self, from: &str, name: &str) {
+        let source = in_repository(from);
+        if source.is_file() {
+            return self.write(name, fs::read(source).unwrap());
+        }
+        for entry in fs::read_dir(source).unwrap() {
+            let child = entry.unwrap().file_name().into_string().unwrap();
+            self.copy(&format!("{from}/{child}"), &format!("{name}/{child}"));
+        }
+    }
+
+    /// The names in a folder, sorted.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_hexreeve"));
+        command.args(arguments).current_dir(self.0.path());
+        command
+    }
+
+    pub fn run(&self, arguments: &[&str]) -> Run {
+        self.command(arguments).output().unwrap().into()
+    }
+
+    /// Runs a command that must succeed.
+    pub fn ok(&self, arguments: &[&str]) -> Run {
+        let run = self.run(arguments);
+        assert_eq!(run.status, Some(0), "hexreeve {arguments:?}\n{}{}", run.out, run.errors);
+        run
+    }
+
+    /// The exit status and the `--json` document.
+    pub fn json(&self, arguments: &[&str]) -> (i32, Value) {
+        let run = self.run(&[arguments, &["--json"]].concat());
+        (run.status.unwrap(), serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{}", run.errors)))
+    }
+
+    /// A sheet's cells as text, from its first filled row and column.
+    pub fn sheet(&self, workbook: &str, sheet: &str) -> Vec<Vec<String>> {
+        let cells = open_workbook_auto(self.path(workbook)).unwrap().worksheet_range(sheet).unwrap();
+        cells.rows().map(|row| row.iter().map(ToString::to_string).collect()).collect()
+    }
+
+    /// Has LibreOffice open each file and save it into `folder` as `format`, such as "ods".
+    pub fn libreoffice(&self, files: &[&str], format: &str, folder: &str) {
+        // Two of it can't share a profile, and tests run side by side.
+        let profile = format!("-env:UserInstallation=file:///{}", self.path(".profile").display());
+        let mut command = Command::new("soffice");
+        command.args([&profile, "--headless", "--convert-to", format, "--outdir", folder]).args(files);
+        let output =
+            command.current_dir(self.0.path()).output().expect("LibreOffice's soffice is on the PATH");
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    }
+}
+
+pub struct Run {
+    pub status: Option<i32>,
+    pub out: String,
+    pub errors: String,
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code(), out, errors }
+    }
+}
