@@ -5,6 +5,7 @@ mod dropdowns;
 pub mod forecast;
 mod highlights;
 mod looks;
+mod map;
 pub mod player;
 mod table;
 
