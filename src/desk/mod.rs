@@ -1,6 +1,9 @@
 //! A campaign together with the workbook that it came from: what the commands and the public
 //! API both work with.
 
+pub mod players;
+pub mod returns;
+
 use std::path::Path;
 
 use crate::base::{List, Month, RealmId, file_slug};

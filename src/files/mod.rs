@@ -1,5 +1,6 @@
 //! Workbooks and CSV folders in; safe writing out.
 
+mod block;
 mod csv;
 pub mod inbox;
 mod ods;

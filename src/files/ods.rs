@@ -7,7 +7,7 @@ use std::io::Cursor;
 use calamine::{Ods, Reader};
 
 use super::xml::{Piece, Tag};
-use super::{Package, Refusal, xls};
+use super::{Package, Refusal, block};
 use crate::grid::{Address, Grid, MOST_ROWS, Sheet, Span, Value};
 
 /// In all the sheets' blocks together. calamine takes about 60 bytes for each.
@@ -29,7 +29,7 @@ pub fn read(mut package: Package) -> Result<Grid, Refusal> {
     let mut grid = Grid::default();
     for Measured { mut sheet, percents, uncalculated, formulas, left_behind, .. } in survey.sheets {
         let block = workbook.worksheet_range(&sheet.name)?;
-        xls::fill(&mut sheet, &block)?;
+        block::fill(&mut sheet, &block)?;
         for cell in percents.iter().flat_map(|span| span.cells()) {
             let value = &mut sheet.cell_mut(cell).value;
             if let Value::Number(share) = *value {
@@ -40,7 +40,7 @@ pub fn read(mut package: Package) -> Result<Grid, Refusal> {
             sheet.cell_mut(cell).value = Value::Uncalculated;
         }
         sheet.unread_formulas = formulas;
-        sheet.is_hidden = xls::is_hidden(workbook.sheets_metadata(), &sheet.name);
+        sheet.is_hidden = block::is_hidden(workbook.sheets_metadata(), &sheet.name);
         grid.left_behind.extend(left_behind.into_iter().map(|thing| (Some(sheet.name.clone()), thing)));
         grid.sheets.push(sheet);
     }

@@ -67,6 +67,15 @@ impl Span {
         })
     }
 
+    pub fn size(self) -> u64 {
+        u64::from(self.last.row - self.first.row + 1) * u64::from(self.last.column - self.first.column + 1)
+    }
+
+    /// Whether it has a cell in one of `columns`, in row `top` or below.
+    pub fn meets(self, top: u32, mut columns: impl Iterator<Item = u16>) -> bool {
+        self.last.row >= top && columns.any(|column| (self.first.column..=self.last.column).contains(&column))
+    }
+
     pub fn holds(self, cell: Address) -> bool {
         (self.first.row..=self.last.row).contains(&cell.row)
             && (self.first.column..=self.last.column).contains(&cell.column)

@@ -28,6 +28,7 @@ words! {
         ErrorValue = "error-value",
         Uncalculated = "uncalculated-formula",
         Date = "date",
+        Merged = "merged-cells",
         NotANumber = "not-a-number",
         Ambiguous = "ambiguous-number",
         OutOfRange = "out-of-range",

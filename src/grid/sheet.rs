@@ -1,11 +1,12 @@
 //! A sparse workbook: only the cells that hold something take room.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use jiff::SignedDuration;
 use jiff::civil::DateTime;
 
-use super::{Address, Span, Style};
+use super::{Address, Span, Style, View};
 use crate::base::{Text, normalise, tidy};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -102,6 +103,10 @@ pub struct Row {
 }
 
 impl Row {
+    pub fn is_filled(&self) -> bool {
+        self.cells.iter().any(Cell::is_filled)
+    }
+
     pub fn cell(&self, column: u16) -> Option<&Cell> {
         self.cells.binary_search_by_key(&column, |cell| cell.column).ok().map(|place| &self.cells[place])
     }
@@ -122,10 +127,16 @@ pub struct Sheet {
     pub widths: BTreeMap<u16, f64>,
     /// In points; 0 is a hidden row.
     pub heights: BTreeMap<u32, f64>,
+    /// Of whole columns and rows, which show where there is no cell.
+    pub column_styles: BTreeMap<u16, Arc<Style>>,
+    pub row_styles: BTreeMap<u32, Arc<Style>>,
     pub merges: Vec<Span>,
+    pub view: View,
     pub is_hidden: bool,
     /// Formulas of which the file gives only the values.
     pub unread_formulas: Vec<Address>,
+    /// Cells that stand out, in a way that the file doesn't give.
+    pub unread_looks: Vec<Span>,
     /// Its own file, if the campaign is a folder.
     pub file: Option<String>,
     /// A CSV with semicolons, where `1.400` may be a thousand and more.
@@ -194,7 +205,10 @@ impl Grid {
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {
-        let key = normalise(name);
-        self.sheets.iter().position(|sheet| normalise(&sheet.name) == key)
+        let as_given = self.sheets.iter().position(|sheet| sheet.name == name);
+        as_given.or_else(|| {
+            let key = normalise(name);
+            self.sheets.iter().position(|sheet| normalise(&sheet.name) == key)
+        })
     }
 }

@@ -1,13 +1,31 @@
 //! Writes cells of any kind, and all that the referee has added to a sheet.
 
-use rust_xlsxwriter::{Format, Formula, Note, Url, Worksheet, XlsxError};
+use rust_xlsxwriter::{
+    Format, FormatAlign, FormatBorder, Formula, Note, Url, Workbook, Worksheet, XlsxError,
+};
 
 use super::looks;
 use crate::base::shortened;
-use crate::grid::{Address, Cell, Grid, MOST_CELL_CHARACTERS, Sheet, Span, Value};
+use crate::grid::{
+    Address, Align, Cell, Edge, Grid, MOST_CELL_CHARACTERS, Rgb, Sheet, Span, Style, Value, View,
+};
 
 /// Text is only ever written as text, so `=1+1` stays those four characters.
 pub fn write_value(
+    page: &mut Worksheet,
+    address: Address,
+    value: &Value,
+    format: &Format,
+) -> Result<(), XlsxError> {
+    match value {
+        Value::Date(days) => {
+            write_as(page, address, value, &format.clone().set_num_format(date_format(*days)))
+        }
+        _ => write_as(page, address, value, format),
+    }
+}
+
+fn write_as(
     page: &mut Worksheet,
     Address { row, column }: Address,
     value: &Value,
@@ -26,9 +44,51 @@ pub fn write_value(
     Ok(())
 }
 
+/// In its column's format, which is several times quicker than giving each cell one.
+pub fn write_plain(page: &mut Worksheet, address: Address, value: &Value) -> Result<(), XlsxError> {
+    let Address { row, column } = address;
+    match value {
+        Value::Text(text) => page.write_string(row, column, shortened(text, MOST_CELL_CHARACTERS)).map(drop),
+        Value::Number(number) => page.write_number(row, column, *number).map(drop),
+        _ => write_value(page, address, value, &Format::new()),
+    }
+}
+
+fn date_format(days: f64) -> &'static str {
+    match days {
+        _ if days.fract() == 0.0 => "yyyy-mm-dd",
+        _ if days < 1.0 => "hh:mm:ss",
+        _ => "yyyy-mm-dd hh:mm",
+    }
+}
+
+pub fn define_names(workbook: &mut Workbook, grid: &Grid) -> Result<(), XlsxError> {
+    grid.names
+        .iter()
+        .try_for_each(|(name, formula)| workbook.define_name(name, &format!("={formula}")).map(drop))
+}
+
 pub fn write_own_sheet(page: &mut Worksheet, sheet: &Sheet, grid: &Grid) -> Result<(), XlsxError> {
     prepare(page, sheet)?;
+    show(page, &sheet.view)?;
     sheet.cells().try_for_each(|(address, cell)| write_own(page, address, cell, grid))
+}
+
+fn show(page: &mut Worksheet, view: &View) -> Result<(), XlsxError> {
+    page.set_freeze_panes(view.frozen.row, view.frozen.column)?.set_screen_gridlines(!view.hides_gridlines);
+    if let Some(colour) = view.tab_colour {
+        page.set_tab_color(colour);
+    }
+    if let Some(Span { first, last }) = view.filter {
+        page.autofilter(first.row, first.column, last.row, last.column)?;
+    }
+    if let Some(Span { first, last }) = view.print_area {
+        page.set_print_area(first.row, first.column, last.row, last.column)?;
+    }
+    if view.is_landscape {
+        page.set_landscape();
+    }
+    Ok(())
 }
 
 /// Merges, links, notes and sizes. Cells are written afterwards, over the blanks that these leave.
@@ -49,6 +109,12 @@ pub fn prepare(page: &mut Worksheet, sheet: &Sheet) -> Result<(), XlsxError> {
     }
     for (cell, text) in &sheet.notes {
         page.insert_note(cell.row, cell.column, &note(text))?;
+    }
+    for (&column, style) in &sheet.column_styles {
+        page.set_column_format(column, &own_format(style))?;
+    }
+    for (&row, style) in &sheet.row_styles {
+        page.set_row_format(row, &own_format(style))?;
     }
     for (&column, &width) in &sheet.widths {
         // A file's widths include the padding that the writer adds, so they are given in pixels.
@@ -74,15 +140,15 @@ pub fn note(text: &str) -> Note {
 
 pub fn write_own(page: &mut Worksheet, address: Address, cell: &Cell, grid: &Grid) -> Result<(), XlsxError> {
     let format = match (cell.style.map(|style| &grid.styles[usize::from(style)]), &cell.value) {
-        (Some(style), _) => looks::own(style),
-        (None, Value::Percent(_)) => Format::new().set_num_format("0.##%"),
-        (None, Value::Date(days)) if days.fract() == 0.0 => Format::new().set_num_format("yyyy-mm-dd"),
-        (None, Value::Date(days)) => {
-            Format::new().set_num_format(if *days < 1.0 { "hh:mm:ss" } else { "yyyy-mm-dd hh:mm" })
+        (Some(style), _) => own_format(style),
+        (None, Value::Percent(share)) if (share * 10_000.0).round() % 100.0 == 0.0 => {
+            Format::new().set_num_format("0%")
         }
+        (None, Value::Percent(_)) => Format::new().set_num_format("0.00%"),
+        (None, Value::Date(days)) => Format::new().set_num_format(date_format(*days)),
         (None, _) => Format::new(),
     };
-    let Some(formula) = &cell.formula else { return write_value(page, address, &cell.value, &format) };
+    let Some(formula) = &cell.formula else { return write_as(page, address, &cell.value, &format) };
     let result = match cell.value {
         Value::Number(number) | Value::Percent(number) | Value::Date(number) => number.to_string(),
         ref value => value.shown(),
@@ -105,4 +171,48 @@ pub fn write_own(page: &mut Worksheet, address: Address, cell: &Cell, grid: &Gri
         None => page.write_formula_with_format(address.row, address.column, written, &format),
     }?;
     Ok(())
+}
+
+/// A cell of the referee's, as they left it.
+fn own_format(style: &Style) -> Format {
+    let mut format = looks::marked(Format::new(), style);
+    format = match style.built_in_format {
+        Some(number) => format.set_num_format_index(number),
+        None => style.number_format.iter().fold(format, Format::set_num_format),
+    };
+    format = format.set_indent(style.indent).set_rotation(style.rotation);
+    format = style.font.iter().fold(format, Format::set_font_name);
+    format = style.size.into_iter().fold(format, Format::set_font_size);
+    let across = style
+        .across
+        .map(|align| [FormatAlign::Left, FormatAlign::Center, FormatAlign::Right][align as usize]);
+    let down = style
+        .down
+        .filter(|&align| align != Align::End)
+        .map(|align| [FormatAlign::Top, FormatAlign::VerticalCenter][align as usize]);
+    format = across.into_iter().chain(down).fold(format, Format::set_align);
+    if style.wraps {
+        format = format.set_text_wrap();
+    }
+
+    type Side = (fn(Format, FormatBorder) -> Format, fn(Format, Rgb) -> Format);
+    let sides: [Side; 4] = [
+        (Format::set_border_left, Format::set_border_left_color),
+        (Format::set_border_right, Format::set_border_right_color),
+        (Format::set_border_top, Format::set_border_top_color),
+        (Format::set_border_bottom, Format::set_border_bottom_color),
+    ];
+    for ((set_line, set_colour), (edge, colour)) in
+        sides.into_iter().zip(style.edges).filter_map(|(side, edge)| Some((side, edge?)))
+    {
+        let line = match edge {
+            Edge::Thin => FormatBorder::Thin,
+            Edge::Medium => FormatBorder::Medium,
+            Edge::Thick => FormatBorder::Thick,
+            Edge::Double => FormatBorder::Double,
+            Edge::Dashed => FormatBorder::Dashed,
+        };
+        format = colour.into_iter().fold(set_line(format, line), set_colour);
+    }
+    format
 }

@@ -83,7 +83,7 @@ impl<R: Default> Table<R> {
     }
 
     pub fn write(&self, mut item: R, context: &Context) -> (RowId, Vec<Value>) {
-        let mut values = Vec::new();
+        let mut values = Vec::with_capacity(16);
         let mut visit = Columns { context, row: RowId::NEW, mode: Mode::Write(&mut values) };
         (self.columns)(&mut visit, &mut item);
         (visit.row, values)

@@ -18,5 +18,5 @@ pub use codecs::{Choices, Shape};
 pub use columns::{Column, Group, Heading, Need};
 pub use defaults::default_rules;
 pub use layout::Layout;
-pub use read::{Strictness, read};
+pub use read::{Strictness, change_setting, read};
 pub use write::{Area, Book, write};

@@ -7,7 +7,7 @@ use std::io::Cursor;
 
 use calamine::{DataRef, Reader, Xlsx};
 
-use super::{Package, Refusal, xls};
+use super::{Package, Refusal, block};
 use crate::grid::{Address, Formula, Grid, Sheet, Span, Value};
 use survey::Survey;
 
@@ -38,7 +38,7 @@ pub fn read(mut package: Package) -> Result<Grid, Refusal> {
             read_formulas(&mut workbook, &mut survey)?;
             read_cells(&mut workbook, &mut survey, &mut grid)?;
             read_links(&mut workbook, &mut survey)?;
-            survey.sheet.is_hidden = xls::is_hidden(workbook.sheets_metadata(), &survey.sheet.name);
+            survey.sheet.is_hidden = block::is_hidden(workbook.sheets_metadata(), &survey.sheet.name);
         }
         grid.left_behind
             .extend(survey.left_behind.iter().map(|&thing| (Some(survey.sheet.name.clone()), thing)));
@@ -70,7 +70,7 @@ fn read_cells(workbook: &mut Workbook, survey: &mut Survey, grid: &mut Grid) -> 
             DataRef::Empty if shows_when_blank.get(style) != Some(&true) => continue,
             DataRef::SharedString(text) => Value::text(*text),
             &DataRef::Float(share) if is_percent.get(style) == Some(&true) => Value::Percent(share),
-            value => xls::value(&value.clone().into()),
+            value => block::value(&value.clone().into()),
         };
         let read = sheet.cell_mut(at);
         read.value = value;

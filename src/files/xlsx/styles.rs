@@ -1,19 +1,25 @@
 //! calamine's styles as the grid's.
 
 use calamine::{
-    Border, BorderStyle, Color, FillPattern, FontStyle, FontWeight, HorizontalAlignment, UnderlineStyle,
-    VerticalAlignment,
+    Border, BorderStyle, Color, FillPattern, FontStyle, FontWeight, HorizontalAlignment, TextRotation,
+    UnderlineStyle, VerticalAlignment,
 };
 
 use crate::grid::{Align, Edge, Rgb, Style};
+
+const LAST_BUILT_IN: u8 = 49;
 
 pub fn convert(style: &calamine::Style) -> Style {
     let (font, alignment) =
         (style.font.clone().unwrap_or_default(), style.alignment.clone().unwrap_or_default());
     let borders = style.borders.clone().unwrap_or_default();
     let format = style.number_format.as_ref().map(|format| format.format_code.clone());
+    let id = style.number_format.as_ref().and_then(|format| format.format_id);
     Style {
         number_format: format.filter(|code| !code.is_empty() && !code.eq_ignore_ascii_case("general")),
+        built_in_format: id
+            .and_then(|id| u8::try_from(id).ok())
+            .filter(|id| (1..=LAST_BUILT_IN).contains(id)),
         font: font.name,
         size: font.size,
         colour: font.color.map(rgb).filter(|&colour| colour != 0),
@@ -39,6 +45,13 @@ pub fn convert(style: &calamine::Style) -> Style {
             _ => None,
         },
         wraps: alignment.wrap_text,
+        indent: alignment.indent.unwrap_or(0),
+        rotation: match alignment.text_rotation {
+            TextRotation::Degrees(up @ 0..=90) => up as i16,
+            TextRotation::Degrees(down @ 91..=180) => 90 - down as i16,
+            TextRotation::Stacked => 270,
+            _ => 0,
+        },
         edges: [borders.left, borders.right, borders.top, borders.bottom].map(edge),
     }
 }

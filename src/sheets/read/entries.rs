@@ -72,7 +72,7 @@ fn read_orders(reader: &mut Reader, state: &mut State, rules: &Rules) -> Vec<Unr
 
 fn read_purchases(reader: &mut Reader, state: &mut State) -> Vec<Unreadable> {
     let mut refused = Vec::new();
-    let mut labels = state.voyages.map(|_| Vec::<(Name, RowId)>::new());
+    let mut labels = state.voyages.map(|_| Labels::default());
     let mut is_in_doubt = false;
     for (row, (id, mut line)) in reader.rows(&PURCHASES) {
         if !reader.is_sound_in(row, &["Voyage"]) {
@@ -80,10 +80,11 @@ fn read_purchases(reader: &mut Reader, state: &mut State) -> Vec<Unreadable> {
             refused.push(unreadable(reader, row, None, true, true));
             continue;
         }
-        line.place = labels[id].len() + 1;
+        line.place = labels[id].in_order.len() + 1;
         check_goods(reader, &line);
         check_labels(reader, &line, &labels[id], is_in_doubt);
-        labels[id].push((line.label(), row));
+        labels[id].in_order.push(line.label());
+        labels[id].taken.insert(line.label());
         let voyage = &mut state.voyages[id];
         if reader.is_sound(row) {
             voyage.purchases.push(line);
@@ -129,23 +130,24 @@ fn check_goods(reader: &mut Reader, line: &Purchase) {
     orders::warn_of_ignored(reader, row, line.goods.word(), unused);
 }
 
+/// Those of a voyage's lines so far.
+#[derive(Default)]
+struct Labels {
+    in_order: Vec<Name>,
+    taken: HashSet<Name>,
+}
+
 /// `is_in_doubt`: an earlier row, whose voyage is unknown, may be the line that this one names.
-fn check_labels(reader: &mut Reader, line: &Purchase, earlier: &[(Name, RowId)], is_in_doubt: bool) {
-    let rows_called = |label: &Name| {
-        earlier.iter().filter(|(other, _)| other == label).map(|&(_, row)| row).collect::<Vec<_>>()
-    };
-    if let Some(&first) = rows_called(&line.label()).first() {
-        let cause = format!(
-            "the line in row {} is also line {} of this voyage",
-            reader.row_number(first),
-            line.label()
-        );
+fn check_labels(reader: &mut Reader, line: &Purchase, earlier: &Labels, is_in_doubt: bool) {
+    if earlier.taken.contains(&line.label()) {
+        let cause = format!("an earlier line of this voyage is also line {}", line.label());
         let cure = "give each its own label under Line; a blank one counts as the row's place among its voyage's lines";
         reader.fault(line.row, "Line", Fault::new(Code::Duplicate, cause, cure));
     }
-    if let Some(named) = line.if_failed.as_ref().filter(|named| !is_in_doubt && rows_called(named).is_empty())
+    if let Some(named) =
+        line.if_failed.as_ref().filter(|named| !is_in_doubt && !earlier.taken.contains(named))
     {
-        let labels: Vec<&str> = earlier.iter().map(|(label, _)| label.as_str()).collect();
+        let labels: Vec<&str> = earlier.in_order.iter().rev().take(100).rev().map(Name::as_str).collect();
         let cure = suggest(named.as_str(), &labels, "name a Line further up the sheet, or clear the cell");
         reader.fault(
             line.row,

@@ -11,11 +11,12 @@ mod settings;
 mod voyages;
 
 use reader::Reader;
+pub use settings::change_setting;
 
 use super::Layout;
 use super::context::Listing;
 use crate::campaign::{Campaign, State};
-use crate::grid::{Grid, Problem};
+use crate::grid::{Address, Grid, OUR_MARK, Problem, Sheet};
 use crate::rules::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +32,8 @@ pub fn read(
     strictness: Strictness,
 ) -> Result<(Campaign, Layout, Vec<Problem>), Vec<Problem>> {
     super::afresh::set_aside(&mut grid);
+    grid.sheets.iter_mut().for_each(forget_marks);
+    grid.names.retain(|(name, _)| !name.rsplit('!').next().unwrap_or(name).starts_with(OUR_MARK));
     let mut reader = Reader::new(grid);
     let header = settings::header(&mut reader)?;
     reader.check_sheet_names();
@@ -58,6 +61,18 @@ pub fn read(
     };
     records::read(&mut reader, &mut campaign);
     reader.finish().map(|(layout, warnings)| (campaign, layout, warnings))
+}
+
+/// The notes and colours that `collect` puts on cells to be mended are not the referee's.
+fn forget_marks(sheet: &mut Sheet) {
+    let is_ours = |note: &str| note.strip_prefix(OUR_MARK).is_some_and(|rest| rest.starts_with(':'));
+    let marked: Vec<Address> =
+        sheet.notes.iter().filter(|(_, note)| is_ours(note)).map(|(&cell, _)| cell).collect();
+    for cell in marked {
+        sheet.notes.remove(&cell);
+        sheet.unread_looks.retain(|span| !span.holds(cell));
+        sheet.cell_mut(cell).style = None;
+    }
 }
 
 /// The rules of a workbook that has no sheets.

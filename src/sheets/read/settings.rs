@@ -4,8 +4,9 @@ use super::reader::{Lookup, Reader};
 use crate::base::{HexGrid, Name, RowId, file_slug, nearest};
 use crate::grid::{Code, Problem, Value};
 use crate::rules::Settings;
-use crate::sheets::codecs::Fault;
+use crate::sheets::codecs::{Fault, suggest};
 use crate::sheets::columns::Table;
+use crate::sheets::context::Context;
 use crate::sheets::defaults;
 use crate::sheets::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, FORMAT, Header, RULE_SETTINGS, RULES, SettingRow};
 
@@ -47,6 +48,28 @@ pub fn rule_settings(reader: &mut Reader) -> Settings {
     let mut settings = defaults::settings();
     reader.layout.rule_settings = read(reader, &RULES, &RULE_SETTINGS, &mut settings);
     settings
+}
+
+/// Sets one rule setting from text, as if typed on the Rules sheet. Returns its proper name, or the
+/// cause and cure.
+pub fn change_setting(
+    settings: &mut Settings,
+    name: &str,
+    value: &str,
+) -> Result<&'static str, (String, String)> {
+    let known = RULE_SETTINGS.heading().columns;
+    let Some(place) = known.iter().position(|setting| Name::new(name).is(setting.name)) else {
+        let names: Vec<&str> = known.iter().map(|setting| setting.name).collect();
+        let cure = suggest(name, &names, "use a name from the Setting column of the Rules sheet");
+        return Err((format!("\"{name}\" is not a setting"), cure));
+    };
+    let value = Value::text(value);
+    let mut cells = vec![&Value::Empty; known.len()];
+    cells[place] = &value;
+    match RULE_SETTINGS.read_into(settings, RowId::NEW, &cells, &Context::default()).pop() {
+        Some((_, fault)) => Err((fault.cause, fault.cure)),
+        None => Ok(known[place].name),
+    }
 }
 
 /// Lays the sheet's values over `values`, and returns its rows.

@@ -140,6 +140,7 @@ fn purchases(c: &mut Columns, (voyage, line): &mut (VoyageId, Purchase)) {
     c.derived("Target", Shape::Whole, "Worked out for you: the d20 must be at or under this.");
     c.derived("Chance", Shape::Percent, "Worked out for you: the chance of making the check.");
     c.derived("Slots", Shape::Whole, "Worked out for you: the room that the lot takes in the hold.");
+    c.derived("Space left", Shape::Whole, "Worked out for you: the slots still free if this line and the voyage's lines above it are all bought. Lines with an If failed are not counted. Below 0, the lot may not fit.");
 }
 
 pub const EVENTS: Table<(RealmId, Event)> = Table { sheet: "Events", group: Group::Entry, columns: events };

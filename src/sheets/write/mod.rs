@@ -1,8 +1,11 @@
 //! Lays a campaign out as sheets, in the places where its tables were found.
 
 mod additions;
+mod losses;
 mod placing;
 mod settings;
+
+use rayon::prelude::*;
 
 use super::columns::{Column, Heading, Table};
 use super::context::Context;
@@ -12,7 +15,7 @@ use crate::base::{List, RealmId, RowId, VoyageId, Word, thousands};
 use crate::campaign::{Campaign, LogRow, Realm, Source, Voyage};
 use crate::dice::RollName;
 use crate::grid::{Address, Code, Grid, MOST_ROWS, Place, Problem, Sheet, Value};
-use additions::Losses;
+use losses::Losses;
 
 /// A workbook's cells, and where its tables are among them.
 #[derive(Clone, Debug, Default)]
@@ -58,22 +61,39 @@ type Cells = (RowId, Vec<Value>);
 
 /// The book, with a warning for anything of the referee's that it can't hold.
 pub fn write(campaign: &Campaign, layout: &Layout) -> Result<(Book, Vec<Problem>), Problem> {
-    let mut writer = Writer {
-        layout,
-        context: Context::of(&campaign.state, &campaign.rules),
-        written: Vec::new(),
-        losses: Losses::of(layout),
+    let context = &Context::of(&campaign.state, &campaign.rules);
+    let parts = [Writer::records, Writer::entries, Writer::state, Writer::rules]
+        .map(|part| (part, Writer { layout, context, written: Vec::new(), losses: Losses::default() }));
+    let write_part = |(part, mut writer): (fn(&mut _, &Campaign), _)| {
+        part(&mut writer, campaign);
+        writer
     };
-    writer.records(campaign);
-    writer.entries(campaign);
-    writer.state(campaign);
-    writer.rules(campaign);
-    writer.finish()
+    let (mut written, mut losses) = (Vec::new(), Losses::of(layout));
+    for part in parts.into_par_iter().map(write_part).collect::<Vec<Writer>>() {
+        written.extend(part.written);
+        losses.append(part.losses);
+    }
+    let (sheets, areas): (Vec<Sheet>, _) = written.into_iter().unzip();
+    sheets.iter().try_for_each(|sheet| check_length(sheet, layout))?;
+    let grid = additions::among_own_sheets(sheets, layout);
+    Ok((Book { grid, areas }, losses.warning(layout).into_iter().collect()))
+}
+
+/// Nothing is written that would be refused on reading.
+fn check_length(sheet: &Sheet, layout: &Layout) -> Result<(), Problem> {
+    let filled = || sheet.rows.iter().filter(|row| row.is_filled()).count();
+    let is_past_the_end = sheet.rows.last().is_some_and(|row| row.number > Address::LAST.row);
+    if !is_past_the_end && (sheet.rows.len() <= MOST_ROWS || filled() <= MOST_ROWS) {
+        return Ok(());
+    }
+    let place = Place { sheet: Some(sheet.name.clone()), ..Place::file(layout.file()) };
+    let cause = format!("{} would grow past the limit of {} rows", sheet.name, thousands(MOST_ROWS as i64));
+    Err(Problem::error(Code::TooLarge, place, cause, "delete rows that are no longer needed"))
 }
 
 struct Writer<'a> {
     layout: &'a Layout,
-    context: Context,
+    context: &'a Context,
     written: Vec<(Sheet, Area)>,
     losses: Losses,
 }
@@ -114,12 +134,21 @@ impl Writer<'_> {
     }
 
     fn entries(&mut self, campaign: &Campaign) {
-        let state = &campaign.state;
-        self.table(
-            &ORDERS,
-            of_realms(&state.realms, |realm| &realm.orders).map(|(realm, order)| (realm, order.form)),
-        );
-        self.table(&PURCHASES, of_voyages(&state.voyages, |voyage| &voyage.purchases));
+        let (state, layout, context) = (&campaign.state, self.layout, self.context);
+        // Those that a lenient reading passed over go back as they were typed, to be mended.
+        let as_typed = |is_purchase| {
+            let rows = state.unreadable.iter().filter(move |unread| unread.is_purchase == is_purchase);
+            rows.filter_map(move |unread| {
+                let (found, row) = layout.row(unread.row)?;
+                Some((unread.row, found.values(row).cloned().collect()))
+            })
+        };
+        let orders = of_realms(&state.realms, |realm| &realm.orders)
+            .map(|(realm, order)| ORDERS.write((realm, order.form), context));
+        self.place(ORDERS.sheet, tables::heading(ORDERS.sheet), orders.chain(as_typed(false)));
+        let purchases =
+            of_voyages(&state.voyages, |voyage| &voyage.purchases).map(|line| PURCHASES.write(line, context));
+        self.place(PURCHASES.sheet, tables::heading(PURCHASES.sheet), purchases.chain(as_typed(true)));
         self.table(&EVENTS, of_realms(&state.realms, |realm| &realm.events));
         self.table(&DICE, state.entered_rolls.iter().cloned());
     }
@@ -169,7 +198,7 @@ impl Writer<'_> {
     }
 
     fn table<R: Default>(&mut self, table: &Table<R>, items: impl Iterator<Item = R>) {
-        let rows = items.map(|item| table.write(item, &self.context)).collect();
+        let rows = items.map(|item| table.write(item, self.context));
         self.place(table.sheet, tables::heading(table.sheet), rows);
     }
 
@@ -182,33 +211,11 @@ impl Writer<'_> {
         let mut items = items.peekable();
         for page in 1.. {
             let name = tables::page_name(table.sheet, page);
-            let rows =
-                items.by_ref().take(self.room(&name)).map(|item| table.write(item, &self.context)).collect();
+            let rows = items.by_ref().take(self.room(&name)).map(|item| table.write(item, self.context));
             self.place(&name, tables::heading(table.sheet), rows);
             if items.peek().is_none() {
                 break;
             }
         }
-    }
-
-    fn finish(self) -> Result<(Book, Vec<Problem>), Problem> {
-        let is_too_long = |sheet: &&Sheet| {
-            sheet.rows.len() > MOST_ROWS
-                || sheet.rows.last().is_some_and(|row| row.number > Address::LAST.row)
-        };
-        if let Some(sheet) = self.written.iter().map(|(sheet, _)| sheet).find(is_too_long) {
-            let place = Place { sheet: Some(sheet.name.clone()), ..Place::file(self.layout.file()) };
-            let cause =
-                format!("{} would grow past the limit of {} rows", sheet.name, thousands(MOST_ROWS as i64));
-            return Err(Problem::error(
-                Code::TooLarge,
-                place,
-                cause,
-                "delete rows that are no longer needed",
-            ));
-        }
-        let (sheets, areas) = self.written.into_iter().unzip();
-        let warnings = self.losses.warning(self.layout).into_iter().collect();
-        Ok((Book { grid: additions::among_own_sheets(sheets, self.layout), areas }, warnings))
     }
 }

@@ -1,15 +1,14 @@
 //! Puts a table's rows back among the referee's titles, columns and notes.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use super::{Area, Cells, Writer, additions};
-use crate::base::RowId;
 use crate::grid::{Address, Cell, Row, Sheet, Span, Value};
 use crate::sheets::columns::Heading;
 use crate::sheets::layout::{Found, Layout};
 
 impl Writer<'_> {
-    pub(super) fn place(&mut self, name: &str, heading: &'static Heading, mut rows: Vec<Cells>) {
+    pub(super) fn place(&mut self, name: &str, heading: &'static Heading, rows: impl Iterator<Item = Cells>) {
         let written = match self.layout.table(name).filter(|found| found.sheet < self.layout.own_sheets) {
             Some(found) => {
                 let mut placing = Placing::new(self.layout, found);
@@ -17,40 +16,44 @@ impl Writer<'_> {
                 self.losses.add_cells(name, lost);
                 placing.finish()
             }
-            None => {
-                // Default rules keep the order of their templates.
-                rows.sort_by_key(|(id, _)| id.index().unwrap_or(usize::MAX));
-                afresh(name, heading, rows)
-            }
+            None => afresh(name, heading, rows),
         };
         self.written.push(written);
     }
 }
 
-fn afresh(name: &str, heading: &'static Heading, rows: Vec<Cells>) -> (Sheet, Area) {
+fn afresh(name: &str, heading: &'static Heading, rows: impl Iterator<Item = Cells>) -> (Sheet, Area) {
     let columns: Vec<u16> = (0..).take(heading.columns.len()).collect();
+    let mut rows: Vec<_> = rows.map(|(id, values)| (id, filled(&columns, values))).collect();
+    // Default rules keep the order of their templates.
+    rows.sort_by_key(|(id, _)| id.index().unwrap_or(usize::MAX));
     let last = rows.len() as u32;
-    let values = [headers(heading)].into_iter().chain(rows.into_iter().map(|(_, values)| values));
-    let rows =
-        (0..).zip(values).map(|(number, values)| row(number, &columns, values, None, Vec::new())).collect();
+    let cells = [headers(heading, &columns)].into_iter().chain(rows.into_iter().map(|(_, cells)| cells));
+    let rows = (0..).zip(cells).map(|(number, cells)| Row { number, cells }).collect();
     let area = Area { sheet: name.into(), heading, header: 0, last, gaps: 0, columns, choices: Vec::new() };
     (Sheet { rows, ..Sheet::new(name) }, area)
 }
 
-fn headers(heading: &Heading) -> Vec<Value> {
-    heading.columns.iter().map(|column| Value::text(column.name)).collect()
+fn headers(heading: &Heading, columns: &[u16]) -> Vec<Cell> {
+    filled(columns, heading.columns.iter().map(|column| Value::text(column.name)).collect())
 }
 
-/// The table's values, with the looks that they had in `old`, beside the referee's own cells.
-fn row(number: u32, columns: &[u16], values: Vec<Value>, old: Option<&Row>, mut cells: Vec<Cell>) -> Row {
-    for (&column, value) in columns.iter().zip(values) {
-        let style = old.and_then(|old| old.cell(column)?.style);
-        if value != Value::Empty || style.is_some() {
-            cells.push(Cell { style, ..Cell::new(column, value) });
-        }
-    }
+/// A row's values, which are in the declared order, as cells from left to right.
+fn filled(columns: &[u16], values: Vec<Value>) -> Vec<Cell> {
+    let is_filled = |value: &Value| !matches!(value, Value::Empty);
+    let mut cells = Vec::with_capacity(values.iter().filter(|value| is_filled(value)).count());
+    let placed = columns.iter().zip(values).filter(|(_, value)| is_filled(value));
+    cells.extend(placed.map(|(&column, value)| Cell::new(column, value)));
     cells.sort_by_key(|cell| cell.column);
-    Row { number, cells }
+    cells
+}
+
+fn beside(mut ours: Vec<Cell>, own: Vec<Cell>) -> Vec<Cell> {
+    if !own.is_empty() {
+        ours.extend(own);
+        ours.sort_by_key(|cell| cell.column);
+    }
+    ours
 }
 
 struct Placing<'a> {
@@ -60,7 +63,7 @@ struct Placing<'a> {
     /// Rows don't close up over a removed one, since a formula may point at them.
     is_pinned: bool,
     area: Area,
-    rows: BTreeMap<u32, Row>,
+    rows: Vec<Row>,
     /// The old numbers of the rows that are gone, top to bottom.
     removed: Vec<u32>,
 }
@@ -69,12 +72,10 @@ impl<'a> Placing<'a> {
     fn new(layout: &'a Layout, found: &'a Found) -> Self {
         let old = &layout.grid.sheets[found.sheet];
         let header = old.rows[found.header].number;
-        let used: HashSet<u16> = old.rows[found.header..]
-            .iter()
-            .flat_map(|row| &row.cells)
-            .filter(|cell| cell.is_filled())
-            .map(|cell| cell.column)
-            .collect();
+        let below = old.rows[found.header..].iter().flat_map(|row| &row.cells);
+        let own = below.filter(|cell| !found.columns.contains(&Some(cell.column)) && cell.is_filled());
+        let used: HashSet<u16> =
+            own.map(|cell| cell.column).chain(found.columns.iter().flatten().copied()).collect();
         let rightmost = found.columns.iter().flatten().copied().max().unwrap_or(0);
         let headed =
             old.rows[found.header].cells.iter().filter(|cell| cell.is_filled()).map(|cell| cell.column);
@@ -101,7 +102,7 @@ impl<'a> Placing<'a> {
             old,
             is_pinned: additions::is_pointed_at(layout, found),
             area,
-            rows: BTreeMap::new(),
+            rows: Vec::new(),
             removed: Vec::new(),
         }
     }
@@ -116,94 +117,115 @@ impl<'a> Placing<'a> {
         Some(if self.is_pinned { number } else { number - above as u32 })
     }
 
-    /// Returns the cells of the referee's that went with a removed row.
-    fn fill(&mut self, rows: Vec<Cells>) -> Vec<Address> {
-        let (old, columns) = (self.old, self.area.columns.clone());
-        let is_ours = |id: &RowId| id.index().is_some_and(|index| self.found.ids.contains(&index));
-        let (kept, new): (Vec<Cells>, Vec<Cells>) = rows.into_iter().partition(|(id, _)| is_ours(id));
-        let count = (kept.len() + new.len()) as u32;
-        let mut kept: HashMap<RowId, Vec<Value>> = kept.into_iter().collect();
-        let mut ids = self.found.ids().zip(&self.layout.rows[self.found.ids.clone()]).peekable();
-        let mut lost = Vec::new();
+    /// Gives the table's cells in a row the looks that they had, where those are not the usual ones.
+    fn restyled(&self, mut cells: Vec<Cell>, old: &Row) -> Vec<Cell> {
+        let is_marked = |cell: &&Cell| {
+            cell.style.is_some_and(|style| self.layout.grid.styles[usize::from(style)].is_marked())
+        };
+        for old in old.cells.iter().filter(is_marked).filter(|cell| self.area.columns.contains(&cell.column))
+        {
+            match cells.binary_search_by_key(&old.column, |cell| cell.column) {
+                Ok(place) => cells[place].style = old.style,
+                Err(place) => {
+                    cells.insert(place, Cell { style: old.style, ..Cell::new(old.column, Value::Empty) })
+                }
+            }
+        }
+        cells
+    }
 
+    /// Returns the cells of the referee's that went with a removed row.
+    fn fill(&mut self, rows: impl Iterator<Item = Cells>) -> Vec<Address> {
+        let (old, ids) = (self.old, self.found.ids.clone());
+        let (mut kept, mut new, mut count) = (vec![None; ids.len()], Vec::new(), 0);
+        for (id, values) in rows {
+            let cells = filled(&self.area.columns, values);
+            match id.index().filter(|index| ids.contains(index)).map(|index| &mut kept[index - ids.start]) {
+                Some(slot @ None) => *slot = Some(cells),
+                _ => new.push(cells),
+            }
+            count += 1;
+        }
+
+        let mut kept = self.layout.rows[ids].iter().zip(kept).peekable();
+        let mut lost = Vec::new();
         for (place, source) in old.rows.iter().enumerate() {
             let number = self.moved(source.number).unwrap_or(source.number);
             let mut own = self.own_cells(source);
-            let values = ids.next_if(|(_, row)| **row as usize == place).map(|(id, _)| kept.remove(&id));
-            let written = match values {
-                _ if place < self.found.header => source.clone(),
+            let cells = match kept.next_if(|(row, _)| **row as usize == place) {
+                _ if place < self.found.header => source.cells.clone(),
                 _ if place == self.found.header => {
-                    row(number, &columns, headers(self.area.heading), None, own)
+                    beside(headers(self.area.heading, &self.area.columns), own)
                 }
-                Some(Some(values)) => {
+                Some((_, Some(cells))) => {
                     self.area.last = number;
-                    row(number, &columns, values, Some(source), own)
+                    beside(self.restyled(cells, source), own)
                 }
-                Some(None) => {
+                Some((_, None)) => {
                     self.removed.push(source.number);
                     // The referee's formulas stay to serve whichever row comes next.
                     let typed = own.extract_if(.., |cell| cell.formula.is_none()).filter(Cell::is_filled);
                     lost.extend(typed.map(|cell| Address::new(source.number, cell.column)));
-                    Row { number, cells: own }
+                    own
                 }
-                None => Row { number, cells: own },
+                None => own,
             };
-            if !written.cells.is_empty() {
-                self.rows.insert(number, written);
+            if !cells.is_empty() {
+                self.rows.push(Row { number, cells });
             }
         }
-
-        let mut number = self.area.last;
-        for (_, values) in new {
-            number += 1;
-            // A remark below the table is not the new row's.
-            while self
-                .rows
-                .get(&number)
-                .is_some_and(|row| row.cells.iter().any(|cell| cell.formula.is_none() && cell.is_filled()))
-            {
-                number += 1;
-            }
-            let own = self.rows.remove(&number).map(|row| row.cells).unwrap_or_default();
-            self.rows.insert(number, row(number, &columns, values, None, own));
-        }
-        self.area.last = number;
-        self.area.gaps = number - self.area.header - count;
+        self.append(new);
+        self.area.gaps = self.area.last - self.area.header - count;
         lost.extend(old.notes.keys().filter(|note| self.moved(note.row).is_none()));
         lost
     }
 
+    /// Adds new rows below the table's last.
+    fn append(&mut self, new: Vec<Vec<Cell>>) {
+        let end = self.rows.partition_point(|row| row.number <= self.area.last);
+        let mut below = self.rows.split_off(end).into_iter().peekable();
+        let is_remark = |row: &Row| row.cells.iter().any(|cell| cell.formula.is_none() && cell.is_filled());
+        for cells in new {
+            self.area.last += 1;
+            // A remark below the table is not the new row's.
+            while let Some(remark) = below.next_if(|row| row.number == self.area.last && is_remark(row)) {
+                self.rows.push(remark);
+                self.area.last += 1;
+            }
+            let number = self.area.last;
+            let own = below.next_if(|row| row.number == number).map(|row| row.cells).unwrap_or_default();
+            self.rows.push(Row { number, cells: beside(cells, own) });
+        }
+        self.rows.extend(below);
+    }
+
     fn finish(self) -> (Sheet, Area) {
+        let (old, header) = (self.old, self.area.header);
         let follow = |cell: Address| Some(Address { row: self.moved(cell.row)?, ..cell });
         let followed = |texts: &BTreeMap<Address, String>| {
             texts.iter().filter_map(|(&cell, text)| Some((follow(cell)?, text.clone()))).collect()
         };
         // A merge across the table's own cells would hide their values.
-        let covers_table = |span: &&Span| {
-            span.last.row >= self.area.header
-                && self
-                    .area
-                    .columns
-                    .iter()
-                    .any(|&column| (span.first.column..=span.last.column).contains(&column))
-        };
-        let merges = self.old.merges.iter().filter(|span| !covers_table(span));
+        let merges = old.merges.iter().filter(|span| !span.meets(header, self.area.columns.iter().copied()));
+        let mut column_styles = old.column_styles.clone();
+        column_styles.retain(|column, _| !self.area.columns.contains(column));
+        let row_styles =
+            old.row_styles.iter().filter(|&(&row, style)| row < header || row > header && style.is_marked());
         let sheet = Sheet {
-            notes: followed(&self.old.notes),
-            links: followed(&self.old.links),
-            widths: self.old.widths.clone(),
-            heights: self
-                .old
-                .heights
-                .range(..self.area.header)
-                .map(|(&row, &height)| (row, height))
+            notes: followed(&old.notes),
+            links: followed(&old.links),
+            widths: old.widths.clone(),
+            heights: old.heights.range(..header).map(|(&row, &height)| (row, height)).collect(),
+            column_styles,
+            row_styles: row_styles
+                .filter_map(|(&row, style)| Some((self.moved(row)?, style.clone())))
                 .collect(),
             merges: merges
                 .filter_map(|span| Some(Span { first: follow(span.first)?, last: follow(span.last)? }))
                 .collect(),
-            is_hidden: self.old.is_hidden,
-            ..Sheet::new(&self.old.name)
+            is_hidden: old.is_hidden,
+            ..Sheet::new(&old.name)
         };
-        (Sheet { rows: self.rows.into_values().collect(), ..sheet }, self.area)
+        (Sheet { rows: self.rows, ..sheet }, self.area)
     }
 }

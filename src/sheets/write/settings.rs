@@ -23,7 +23,7 @@ impl Writer<'_> {
             written_by: concat!("hexreeve ", env!("CARGO_PKG_VERSION")).into(),
         };
         let declared = CAMPAIGN_SETTINGS.heading().columns;
-        let (_, values) = CAMPAIGN_SETTINGS.write(header, &self.context);
+        let (_, values) = CAMPAIGN_SETTINGS.write(header, self.context);
         let row = |(setting, value): (&Column, Value)| SettingRow {
             name: Name::new(setting.name),
             value,
@@ -35,8 +35,8 @@ impl Writer<'_> {
     }
 
     pub(super) fn rule_settings(&mut self, settings: &Settings) {
-        let (_, values) = RULE_SETTINGS.write(settings.clone(), &self.context);
-        let (_, usual) = RULE_SETTINGS.write(defaults::settings(), &self.context);
+        let (_, values) = RULE_SETTINGS.write(settings.clone(), self.context);
+        let (_, usual) = RULE_SETTINGS.write(defaults::settings(), self.context);
         let rows = defaults::setting_rows()
             .into_iter()
             .zip(values)

@@ -1,0 +1,1 @@
+//! The workbooks and drafts that go to the players.

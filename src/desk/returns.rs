@@ -1,0 +1,1 @@
+//! The orders that come back from the players.

@@ -1,0 +1,130 @@
+//! The one warning that names whatever of the referee's a new copy can't hold.
+
+use std::collections::BTreeMap;
+
+use super::additions::{mended_name, table_cells};
+use crate::base::{joined, tidy};
+use crate::grid::{Address, Code, Place, Problem, Sheet};
+use crate::sheets::layout::{Found, Layout};
+
+/// Each thing in a few words.
+#[derive(Default)]
+pub struct Losses(Vec<String>);
+
+impl Losses {
+    /// Those that don't depend on what the month brings.
+    pub fn of(layout: &Layout) -> Self {
+        let mut sheets_by_thing: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+        for (sheet, thing) in &layout.grid.left_behind {
+            sheets_by_thing.entry(thing).or_default().extend(sheet.as_deref());
+        }
+        for (place, sheet) in layout.grid.sheets.iter().enumerate() {
+            for thing in layout.lost_from(place, sheet) {
+                sheets_by_thing.entry(thing).or_default().push(&sheet.name);
+            }
+        }
+        let in_words = |(thing, mut sheets): (&str, Vec<&str>)| {
+            sheets.dedup();
+            if sheets.is_empty() { thing.to_owned() } else { format!("{thing} on {}", joined(sheets, "and")) }
+        };
+        Self(sheets_by_thing.into_iter().map(in_words).collect())
+    }
+
+    pub fn append(&mut self, more: Self) {
+        self.0.extend(more.0);
+    }
+
+    pub fn add_cells(&mut self, sheet: &str, mut cells: Vec<Address>) {
+        const MOST_NAMED: usize = 5;
+        cells.sort();
+        cells.dedup();
+        let more =
+            cells.len().checked_sub(MOST_NAMED).filter(|&more| more > 0).map(|more| format!("{more} more"));
+        if !cells.is_empty() {
+            let named = cells.iter().take(MOST_NAMED).map(|cell| format!("{sheet}!{cell}")).chain(more);
+            self.0.push(format!("what you added to rows that are now gone ({})", joined(named, "and")));
+        }
+    }
+
+    pub fn warning(&self, layout: &Layout) -> Option<Problem> {
+        let cause = format!("the new copy can't hold {}", self.0.join("; nor "));
+        let cure = "this file still has it all: copy across what you need, keep charts and macros in a workbook of their own, and save as .xlsx to keep formulas and looks";
+        (!self.0.is_empty())
+            .then(|| Problem::warning(Code::NotCarried, Place::file(layout.file()), cause, cure))
+    }
+}
+
+fn present<const N: usize>(things: [(bool, &'static str); N]) -> impl Iterator<Item = &'static str> {
+    things.into_iter().filter_map(|(is_there, thing)| is_there.then_some(thing))
+}
+
+impl Layout {
+    fn table_on(&self, place: usize) -> Option<&Found> {
+        self.tables.iter().find(|found| found.sheet == place)
+    }
+
+    /// Whether a cell is one that the program itself makes stand out: a header, or a worked-out figure.
+    fn is_dressed(&self, place: usize, cell: Address) -> bool {
+        self.table_on(place).is_some_and(|found| {
+            let is_header = self.grid.sheets[place].rows[found.header].number == cell.row;
+            found.is_derived(cell.column) || is_header && found.columns.contains(&Some(cell.column))
+        })
+    }
+
+    fn lost_from(&self, place: usize, sheet: &Sheet) -> impl Iterator<Item = &'static str> + use<> {
+        let is_ours = table_cells(&self.tables, place, sheet);
+        let has_own_cells = || sheet.cells().any(|(address, cell)| cell.is_filled() && !is_ours(address));
+        let has_marks = sheet.unread_looks.iter().any(|span| !self.is_dressed(place, span.last));
+        let hides_cells = |found: &Found| {
+            let (header, columns) = (sheet.rows[found.header].number, found.columns.iter().flatten());
+            sheet.merges.iter().any(|span| span.meets(header, columns.clone().copied()))
+        };
+        present([
+            (
+                sheet.unread_formulas.iter().any(|&cell| !is_ours(cell)),
+                "this .ods file's formulas (their values are kept)",
+            ),
+            (
+                has_marks || self.grid.hides_looks && has_own_cells(),
+                "this .ods file's colours, fonts and formats",
+            ),
+            (self.table_on(place).is_some_and(hides_cells), "cells merged across the program's columns"),
+            (mended_name(&sheet.name).is_some(), "a name that Excel doesn't allow a sheet (it is changed)"),
+        ])
+    }
+
+    /// Counts the referee's formulas, notes and looks as lost, for a copy that holds only values.
+    pub fn leave_all_but_values(&mut self) {
+        let mut lost = Vec::new();
+        for (place, sheet) in self.grid.sheets.iter().enumerate() {
+            let columns = self.table_on(place).into_iter().flat_map(|found| &found.heading.columns);
+            let our_notes: Vec<String> = columns.map(|column| tidy(column.note)).collect();
+            let is_marked = |style: u16| self.grid.styles[usize::from(style)].is_marked();
+            let things = present([
+                (
+                    self.own_formulas.iter().any(|&(own, _)| own == place),
+                    "formulas (their values are kept, if they were calculated)",
+                ),
+                (
+                    !sheet.links.is_empty()
+                        || sheet.notes.values().any(|text| !our_notes.contains(&tidy(text))),
+                    "notes and links",
+                ),
+                (
+                    sheet
+                        .cells()
+                        .any(|(at, cell)| cell.style.is_some_and(is_marked) && !self.is_dressed(place, at)),
+                    "colours and fonts",
+                ),
+            ]);
+            lost.extend(things.map(|thing| (Some(sheet.name.clone()), thing)));
+        }
+        lost.extend((!self.grid.names.is_empty()).then_some((None, "defined names")));
+        self.grid.left_behind.extend(lost);
+    }
+
+    /// The warning for what no new workbook can have, whatever the month brings.
+    pub fn losses(&self) -> Option<Problem> {
+        Losses::of(self).warning(self)
+    }
+}
