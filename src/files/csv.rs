@@ -1,5 +1,7 @@
 //! A campaign as a folder with one CSV file per sheet.
 
+use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -13,6 +15,15 @@ use crate::sheets::{Heading, tables};
 
 /// Text that begins with one of these is written after a `'`, so that it can't be a formula.
 const GUARDED: [char; 7] = ['=', '+', '-', '@', '\'', '\t', '\r'];
+
+const ERRORS: [&str; 8] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
+/// A title longer than this many rows is not looked past.
+const MOST_TITLE_ROWS: usize = 100;
+
+/// Text that a spreadsheet would take for a formula or an error value.
+fn needs_guard(text: &str) -> bool {
+    text.starts_with(GUARDED) || ERRORS.contains(&text)
+}
 
 fn stem(path: &Path) -> String {
     tidy(&path.file_stem().unwrap_or_default().to_string_lossy())
@@ -39,7 +50,7 @@ pub fn read_folder(folder: &Path) -> Result<Grid, Problem> {
     };
     paths.sort_by_cached_key(|path| (table(path).unwrap_or(usize::MAX), normalise(&stem(path))));
     if paths.is_empty() {
-        return Err(Refusal::NotAWorkbook.about(folder.display()));
+        return Err(Refusal::NoSheetsInFolder.about(folder.display()));
     } else if paths.iter().filter_map(|path| fs::metadata(path).ok()).map(|about| about.len()).sum::<u64>()
         > MOST_UNPACKED_BYTES
     {
@@ -87,7 +98,7 @@ fn known_headers(record: &StringRecord, heading: Option<&Heading>) -> usize {
 /// The one that finds the table's headers, or else that splits the most rows alike.
 fn separator(text: &str, heading: Option<&Heading>) -> u8 {
     let score = |&separator: &u8| {
-        let sample: Vec<StringRecord> = records(text, separator).take(100).flatten().collect();
+        let sample: Vec<StringRecord> = records(text, separator).take(MOST_TITLE_ROWS).flatten().collect();
         let alike = |record: &StringRecord| {
             sample.iter().filter(|other| other.len() == record.len() && other.len() > 1).count()
         };
@@ -115,21 +126,24 @@ fn read_sheet(name: &str, text: &str, heading: Option<&Heading>) -> Result<Sheet
     }
 
     let mut sheet = Sheet { may_have_decimal_commas: separator == b';', ..Sheet::new(name) };
-    let (mut row, mut header, mut last_cell) = (0, (0, usize::MAX), Address::default());
-    for record in records(&text, separator) {
+    // Below the header, a cell beyond it shows that a separator was meant as part of a number or a sentence.
+    let first_rows = records(&text, separator).take(MOST_TITLE_ROWS).flatten().enumerate();
+    let scored =
+        first_rows.map(|(place, record)| (Reverse(known_headers(&record, heading)), place, record.len()));
+    let header = scored.min().filter(|(known, ..)| known.0 > 0);
+    let (mut row, mut last_cell) = (0, Address::default());
+    for (place, record) in records(&text, separator).enumerate() {
         let record = record?;
+        let width = header.filter(|&(_, header, _)| place > header).map_or(usize::MAX, |(.., width)| width);
         if record.iter().eq([END]) {
             return Ok(sheet);
         }
         // The reader passes over empty lines, but a spreadsheet counts them as rows.
         let start = record.position().map_or(0, |position| position.byte() as usize);
         row += text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
-        if sheet.rows.len() < 100 && known_headers(&record, heading) > header.0 {
-            header = (known_headers(&record, heading), record.len());
-        }
         for (column, field) in record.iter().enumerate().filter(|(_, field)| !field.is_empty()) {
             last_cell = Address::checked(row, column).ok_or(Refusal::Damaged)?;
-            if column >= header.1 && !field.trim().is_empty() && !field.ends_with(END) {
+            if column >= width && !field.trim().is_empty() && !field.ends_with(END) {
                 return Err(Refusal::RowTooLong { sheet: name.into(), cell: last_cell });
             }
             sheet.cell_mut(last_cell).value = value(field, sheet.may_have_decimal_commas);
@@ -141,10 +155,9 @@ fn read_sheet(name: &str, text: &str, heading: Option<&Heading>) -> Result<Sheet
 
 /// Only a number spelt just as it would be written back is taken for one, so `0304` stays text.
 fn value(field: &str, may_have_decimal_commas: bool) -> Value {
-    const ERRORS: [&str; 8] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
     let is_plain = |number: &f64| number.is_finite() && Value::Number(*number).shown() == field;
     let could_group_thousands = may_have_decimal_commas && field.contains('.');
-    match field.strip_prefix('\'').filter(|text| text.starts_with(GUARDED)) {
+    match field.strip_prefix('\'').filter(|text| needs_guard(text)) {
         Some(text) => Value::text(text),
         None if ERRORS.contains(&field) => Value::Error(field.into()),
         None => field
@@ -157,21 +170,28 @@ fn value(field: &str, may_have_decimal_commas: bool) -> Value {
 
 /// Each sheet's file name and contents: UTF-8 with the mark that tells Excel so.
 pub fn csv_files(grid: &Grid) -> Vec<(String, Vec<u8>)> {
-    let file_name = |sheet: &Sheet| {
-        format!(
-            "{}.csv",
-            sheet
-                .name
-                .trim_start_matches(['.', '~'])
-                .replace(['<', '>', '"', '|', '/', '\\', ':', '?', '*'], "_")
-        )
+    let mut taken = HashSet::new();
+    let mut file_name = |sheet: &Sheet| {
+        let stem = file_stem(&sheet.name);
+        let mut names = (1..)
+            .map(|number| if number == 1 { format!("{stem}.csv") } else { format!("{stem} ({number}).csv") });
+        names.find(|name| taken.insert(normalise(name))).unwrap_or_default()
     };
     grid.sheets.iter().map(|sheet| (file_name(sheet), sheet_bytes(sheet))).collect()
 }
 
+/// One that Windows allows, and that isn't passed over as hidden.
+fn file_stem(sheet: &str) -> String {
+    let stem = tidy(sheet).replace(['<', '>', '"', '|', '/', '\\', ':', '?', '*'], "_");
+    let device = stem.split('.').next().unwrap_or_default().trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_device =
+        ["con", "prn", "aux", "nul", "com", "lpt"].iter().any(|name| device.eq_ignore_ascii_case(name));
+    if is_device || stem.is_empty() || stem.starts_with(['.', '~']) { format!("_{stem}") } else { stem }
+}
+
 fn sheet_bytes(sheet: &Sheet) -> Vec<u8> {
     let field = |value: &Value| match value {
-        Value::Text(text) if text.starts_with(GUARDED) => format!("'{text}"),
+        Value::Text(text) if needs_guard(text) => format!("'{text}"),
         value => value.shown(),
     };
     let is_shown = |value: &Value| !matches!(value, Value::Empty | Value::Uncalculated);
@@ -181,12 +201,14 @@ fn sheet_bytes(sheet: &Sheet) -> Vec<u8> {
     let widest = sheet.rows.iter().map(width).max().unwrap_or(0);
     let mut bytes = Vec::from("\u{feff}");
     let mut next = 0;
-    for row in sheet.rows.iter().filter(|row| width(row) > 0) {
+    for (place, row) in sheet.rows.iter().filter(|row| width(row) > 0).enumerate() {
+        // The header must be as long as any row, but a stray cell far out shouldn't lengthen them all.
+        let length = if place < MOST_TITLE_ROWS || widest < 256 { widest } else { width(row) };
         bytes.extend(std::iter::repeat_n(b'\n', (row.number - next) as usize));
         next = row.number + 1;
         let mut writer = WriterBuilder::new().buffer_capacity(256).from_writer(&mut bytes);
         writer
-            .write_record((0..widest).map(|column| field(row.value(column))))
+            .write_record((0..length).map(|column| field(row.value(column))))
             .expect("writing to memory can't fail");
     }
     bytes

@@ -9,6 +9,7 @@ use crate::grid::{Address, Code, Place, Problem};
 pub enum Refusal {
     Io(io::Error),
     NotAWorkbook,
+    NoSheetsInFolder,
     Damaged,
     Password,
     FileTooLarge,
@@ -86,6 +87,11 @@ impl Refusal {
                 Code::NotAWorkbook,
                 "this is not a workbook",
                 "use an .xlsx, .xlsm, .ods or .xls file, or a folder with one .csv file per sheet",
+            ),
+            Self::NoSheetsInFolder => (
+                Code::NotAWorkbook,
+                "this folder has no .csv files",
+                "name the workbook itself, or a folder with one .csv file per sheet",
             ),
             Self::Damaged => (
                 Code::Damaged,

@@ -2,10 +2,10 @@
 
 use std::io::Cursor;
 
-use calamine::{Reader, SheetType, SheetVisible, Xls, XlsError, Xlsx, XlsxError};
+use calamine::{Dimensions, Reader, SheetType, SheetVisible, Xls, XlsError, Xlsx, XlsxError};
 
 use super::{Refusal, block};
-use crate::grid::{Grid, Sheet};
+use crate::grid::{Address, Grid, MOST_SPANNED, Sheet, Span};
 
 pub fn read(bytes: &[u8]) -> Result<Grid, Refusal> {
     let mut workbook = match Xls::new(Cursor::new(bytes)) {
@@ -13,6 +13,10 @@ pub fn read(bytes: &[u8]) -> Result<Grid, Refusal> {
         Err(XlsError::Password) => return Err(Refusal::Password),
         Err(_) if matches!(Xlsx::new(Cursor::new(bytes)), Err(XlsxError::Password)) => {
             return Err(Refusal::Password);
+        }
+        // Such as a Word document, which has the same container.
+        Err(XlsError::Cfb(error)) if error.to_string().contains("Workbook") => {
+            return Err(Refusal::NotAWorkbook);
         }
         Err(_) => return Err(Refusal::Damaged),
     };
@@ -26,6 +30,13 @@ pub fn read(bytes: &[u8]) -> Result<Grid, Refusal> {
         let mut sheet =
             Sheet { is_hidden: about.visible != SheetVisible::Visible, ..Sheet::new(&about.name) };
         block::fill(&mut sheet, &workbook.worksheet_range(&about.name)?)?;
+        let merge = |merge: Dimensions| {
+            let [first, last] = [merge.start, merge.end].map(|(row, column)| Address::checked(row, column));
+            Some(Span { first: first?, last: last? })
+                .filter(|span| span.holds(span.last) && span.size() <= MOST_SPANNED)
+        };
+        sheet.merges =
+            workbook.merge_cells_by_sheet_name(&about.name)?.into_iter().filter_map(merge).collect();
         grid.sheets.push(sheet);
     }
     Ok(grid)

@@ -29,6 +29,19 @@ impl Tag<'_> {
         found.normalized_value(XmlVersion::Implicit1_0).ok().map(String::from)
     }
 
+    /// Empty if it is missing.
+    pub fn text(self, name: &str) -> String {
+        self.get(name).unwrap_or_default()
+    }
+
+    pub fn has_any(self, names: &[&str]) -> bool {
+        let mut attributes = self.0.attributes();
+        attributes
+            .with_checks(false)
+            .flatten()
+            .any(|attribute| names.contains(&attribute.key.local_name().as_ref()))
+    }
+
     pub fn parsed<T: FromStr>(self, name: &str) -> Option<T> {
         self.get(name)?.parse().ok()
     }

@@ -6,3 +6,5 @@ pub const MOST_UNPACKED_BYTES: u64 = 1_000_000_000;
 pub const MOST_ROWS: usize = 250_000;
 /// Excel's own limit.
 pub const MOST_CELL_CHARACTERS: usize = 32_767;
+/// Cells in a merge or an array formula. Each is written, so one that fills a sheet would never end.
+pub const MOST_SPANNED: u64 = 100_000;

@@ -1,5 +1,6 @@
 //! A sparse workbook: only the cells that hold something take room.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -43,6 +44,11 @@ impl Value {
             Self::Text(text) => !text.starts_with(char::is_alphanumeric) && tidy(text).is_empty(),
             _ => false,
         }
+    }
+
+    /// What [`shown`](Self::shown) gives, without a copy if it is text already.
+    pub fn as_text(&self) -> Cow<'_, str> {
+        if let Self::Text(text) = self { Cow::Borrowed(text) } else { self.shown().into() }
     }
 
     /// Much as a spreadsheet shows it, with no thousands marks.
@@ -156,6 +162,18 @@ impl Sheet {
     pub fn cell_mut(&mut self, Address { row: number, column }: Address) -> &mut Cell {
         let row = slot(&mut self.rows, |row| row.number, number, || Row { number, cells: Vec::new() });
         slot(&mut row.cells, |cell| cell.column, column, || Cell::new(column, Value::Empty))
+    }
+
+    /// Empties a row that is being gathered into the sheet, where it takes no more room than it needs.
+    pub fn take_cells(&mut self, row: &mut Row) {
+        let is_next = self.rows.last().is_none_or(|last| last.number < row.number);
+        if is_next && !row.cells.is_empty() && row.cells.is_sorted_by(|a, b| a.column < b.column) {
+            self.rows.push(Row { number: row.number, cells: row.cells.drain(..).collect() });
+        }
+        for cell in row.cells.drain(..) {
+            let address = Address::new(row.number, cell.column);
+            *self.cell_mut(address) = cell;
+        }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = (Address, &Cell)> {

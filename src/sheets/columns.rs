@@ -195,6 +195,7 @@ pub fn read<C: Codec>(
     context: &Context,
 ) -> Result<Option<C::Item>, Fault> {
     match cell {
+        _ if C::TAKES_ANYTHING && !cell.is_blank() => codec.read(cell, context).map(Some),
         Value::Date(_) => Err(Fault::new(
             Code::Date,
             format!("the spreadsheet has turned this {name} into a date or time"),

@@ -43,10 +43,18 @@ fn header_row(sheet: &Sheet, keys: &[String]) -> Option<usize> {
         let typed: Vec<String> = row.cells.iter().map(|cell| key(&cell.value.shown())).collect();
         keys.iter().filter(|key| typed.contains(key)).count()
     };
-    let filled =
-        sheet.rows.iter().enumerate().filter(|(_, row)| row.cells.iter().any(|cell| cell.is_filled()));
-    let scored = filled.take(MOST_TITLE_ROWS).map(|(place, row)| (std::cmp::Reverse(known(row)), place));
-    scored.min().filter(|(known, _)| known.0 > 0).map(|(_, place)| place)
+    let filled = sheet.rows.iter().enumerate().filter(|(_, row)| row.is_filled());
+    let mut best = (0, None);
+    for (place, row) in filled.take(MOST_TITLE_ROWS) {
+        let known = known(row);
+        if known > best.0 {
+            best = (known, Some(place));
+        }
+        if best.0 == keys.len() {
+            break;
+        }
+    }
+    best.1
 }
 
 /// The headers if every required column is there, and each fault with its cell.

@@ -1,140 +1,68 @@
-//! A pass over the XML for what calamine doesn't read: notes, widths, array formulas, and all
-//! that can't be carried. It also counts rows, so that too many are refused before any is stored.
+//! A pass over a sheet's XML for what calamine doesn't read: notes, widths, array formulas, and
+//! all that can't be carried. It also counts rows, which it does sooner than the cells are read.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::contents::{Relation, Tab, relations};
+use super::texts::{self, Runs};
 use crate::files::xml::{Piece, Tag};
 use crate::files::{Package, Refusal};
-use crate::grid::{Address, MOST_ROWS, OUR_MARK, Sheet, Span};
+use crate::grid::{Address, MOST_ROWS, MOST_SPANNED, OUR_MARK, Sheet, Span, View};
 
-#[derive(Default)]
-pub struct Contents {
-    /// Each sheet's name, and its part if it is a sheet of cells.
-    pub sheets: Vec<(String, Option<String>)>,
-    pub names: Vec<(String, String)>,
-    pub left_behind: Vec<(Option<String>, &'static str)>,
-}
-
-struct Relation {
-    id: String,
-    /// The last word of its type, such as "worksheet".
-    kind: String,
-    part: String,
-}
-
-/// The parts that `part` refers to; "" is the package itself.
-fn relations(package: &mut Package, part: &str) -> Result<Vec<Relation>, Refusal> {
-    let (folder, file) = part.rsplit_once('/').unwrap_or(("", part));
-    let resolved = |target: &str| {
-        let path = if target.starts_with('/') { target.into() } else { format!("{folder}/{target}") };
-        let mut steps = Vec::new();
-        for step in path.split('/').filter(|step| !["", "."].contains(step)) {
-            if step == ".." { steps.truncate(steps.len().saturating_sub(1)) } else { steps.push(step) }
-        }
-        steps.join("/")
-    };
-    let (list, mut found) = (resolved(&format!("_rels/{file}.rels")), Vec::new());
-    if package.has(&list) {
-        package.walk(&list, |piece| {
-            if let Piece::Open("Relationship", tag) = piece {
-                let [id, kind, target] =
-                    ["Id", "Type", "Target"].map(|name| tag.get(name).unwrap_or_default());
-                found.push(Relation {
-                    id,
-                    kind: kind.rsplit('/').next().unwrap_or_default().into(),
-                    part: resolved(&target),
-                });
-            }
-            Ok(())
-        })?;
-    }
-    Ok(found)
-}
-
-pub fn contents(package: &mut Package) -> Result<Contents, Refusal> {
-    let main = relations(package, "")?.into_iter().find(|relation| relation.kind == "officeDocument");
-    let main = main
-        .map(|relation| relation.part)
-        .filter(|part| part.ends_with("workbook.xml"))
-        .ok_or(Refusal::NotAWorkbook)?;
-    let related = relations(package, &main)?;
-    let mut contents = Contents::default();
-    if related.iter().any(|relation| relation.kind == "vbaProject") {
-        contents.left_behind.push((None, "macros"));
-    }
-    let mut is_in_name = false;
-    package.walk(&main, |piece| {
-        match piece {
-            Piece::Open("sheet", tag) => {
-                let part = related.iter().find(|relation| {
-                    Some(&relation.id) == tag.get("id").as_ref() && relation.kind == "worksheet"
-                });
-                contents
-                    .sheets
-                    .push((tag.get("name").unwrap_or_default(), part.map(|relation| relation.part.clone())));
-            }
-            // Excel's own names, for filters and print areas, are written afresh.
-            Piece::Open("definedName", tag)
-                if tag.get("name").is_some_and(|name| !name.starts_with("_xl")) =>
-            {
-                let sheet = tag.parsed("localSheetId").and_then(|place: usize| contents.sheets.get(place));
-                let scope =
-                    sheet.map(|(sheet, _)| format!("'{}'!", sheet.replace('\'', "''"))).unwrap_or_default();
-                contents.names.push((scope + &tag.get("name").unwrap_or_default(), String::new()));
-                is_in_name = true;
-            }
-            Piece::Text(text) if is_in_name => contents
-                .names
-                .iter_mut()
-                .next_back()
-                .into_iter()
-                .for_each(|(_, formula)| formula.push_str(text)),
-            Piece::Close(_) => is_in_name = false,
-            _ => {}
-        }
-        Ok(())
-    })?;
-    Ok(contents)
-}
+const PICTURES: &str = "charts or pictures";
 
 #[derive(Default)]
 pub struct Survey {
-    /// With all but its cells and links.
+    /// With all but its cells and styles.
     pub sheet: Sheet,
-    pub is_worksheet: bool,
     pub has_formulas: bool,
-    pub has_links: bool,
     /// By their first cells.
-    pub arrays: HashMap<Address, Span>,
+    pub arrays: BTreeMap<Address, Span>,
+    /// Places in the workbook's styles.
+    pub column_styles: BTreeMap<u16, usize>,
+    pub row_styles: BTreeMap<u32, usize>,
     pub left_behind: BTreeSet<&'static str>,
 }
 
-pub fn sheet(package: &mut Package, name: &str, part: Option<&str>) -> Result<Survey, Refusal> {
-    let mut survey = Survey { sheet: Sheet::new(name), is_worksheet: part.is_some(), ..Survey::default() };
-    let Some(part) = part else {
-        survey.left_behind.insert("charts or pictures");
+/// `mixed_texts` are the shared texts whose looks change midway.
+pub fn read(package: &mut Package, tab: &Tab, mixed_texts: &BTreeSet<usize>) -> Result<Survey, Refusal> {
+    let view = View { print_area: tab.print_area, ..View::default() };
+    let sheet = Sheet { is_hidden: tab.is_hidden, view, ..Sheet::new(&tab.name) };
+    let mut survey = Survey { sheet, ..Survey::default() };
+    let Some(part) = &tab.part else {
+        survey.left_behind.insert(PICTURES);
         return Ok(survey);
     };
-    let (mut filled_rows, mut is_row_filled, mut is_rule_ours) = (0, false, false);
+    let related = relations(package, part)?;
+    let (mut filled_rows, mut is_row_filled, mut is_rule_ours) = (0, false, None);
+    let (mut is_shared_text, mut has_mixed_text, mut runs) = (false, false, Runs::default());
     package.walk(part, |piece| {
+        runs.visit(&piece);
         match piece {
-            Piece::Open("c", _) => {}
+            Piece::Open("c", tag) => is_shared_text = !mixed_texts.is_empty() && tag.text("t") == "s",
             Piece::Open("v" | "is", _) => is_row_filled = true,
+            Piece::Close("is") => has_mixed_text |= runs.were_mixed(),
             Piece::Close("row") => filled_rows += usize::from(std::mem::take(&mut is_row_filled)),
-            Piece::Open("cfRule", _) => is_rule_ours = false,
-            Piece::Text(text) if !is_row_filled => is_rule_ours |= text.contains(OUR_MARK),
-            Piece::Close("cfRule") if !is_rule_ours => survey.left_behind.extend(["conditional formats"]),
-            Piece::Open(name, tag) => survey.note_tag(name, tag),
+            Piece::Open("cfRule", _) => is_rule_ours = Some(false),
+            Piece::Text(text) if is_rule_ours == Some(false) => is_rule_ours = Some(text.contains(OUR_MARK)),
+            Piece::Text(text) if is_shared_text => {
+                has_mixed_text |= text.parse().is_ok_and(|place| mixed_texts.contains(&place));
+            }
+            Piece::Close("cfRule") if is_rule_ours.take() == Some(false) => {
+                survey.left_behind.extend(["conditional formats"])
+            }
+            Piece::Open(name, tag) => survey.note_tag(name, tag, &related),
             _ => {}
         }
-        if filled_rows > MOST_ROWS { Err(Refusal::TooManyRows { sheet: name.into() }) } else { Ok(()) }
+        if filled_rows > MOST_ROWS { Err(Refusal::TooManyRows { sheet: tab.name.clone() }) } else { Ok(()) }
     })?;
-    for relation in relations(package, part)? {
-        match relation.kind.as_str() {
-            "comments" => read_notes(package, &relation.part, &mut survey.sheet)?,
+    survey.left_behind.extend(has_mixed_text.then_some("mixed looks within a cell (the text is kept)"));
+    for Relation { kind, part, .. } in &related {
+        match kind.as_str() {
+            "comments" => survey.sheet.notes.extend(texts::notes(package, part)?),
             // LibreOffice leaves an empty drawing behind for a sheet with notes.
-            "drawing" if !has_drawings(package, &relation.part)? => {}
-            "drawing" | "image" | "oleObject" => survey.left_behind.extend(["charts or pictures"]),
+            "drawing" if !has_drawings(package, part)? => {}
+            "drawing" | "image" | "oleObject" => survey.left_behind.extend([PICTURES]),
             "pivotTable" => survey.left_behind.extend(["pivot tables"]),
             "table" => survey.left_behind.extend(["Excel tables (their cells are kept)"]),
             "ctrlProp" | "control" => survey.left_behind.extend(["buttons and other controls"]),
@@ -145,48 +73,85 @@ pub fn sheet(package: &mut Package, name: &str, part: Option<&str>) -> Result<Su
 }
 
 impl Survey {
-    fn note_tag(&mut self, name: &str, tag: Tag) {
-        let size = |attribute, is_custom| match tag.is_set("hidden") {
-            true => Some(0.0),
-            false => tag
-                .parsed::<f64>(attribute)
-                .filter(|size| tag.is_set(is_custom) && (0.0..500.0).contains(size)),
-        };
-        let span = || tag.get("ref").and_then(|text| Span::parse(&text));
+    fn note_tag(&mut self, name: &str, tag: Tag, related: &[Relation]) {
+        let span = || Span::parse(&tag.text("ref"));
+        let is_small = |span: &Span| span.size() <= MOST_SPANNED;
+        let view = &mut self.sheet.view;
         match name {
-            "f" => {
-                self.has_formulas = true;
-                self.arrays.extend(
-                    span()
-                        .filter(|_| tag.get("t").as_deref() == Some("array"))
-                        .map(|span| (span.first, span)),
-                );
-            }
-            "row" => {
-                let number = tag
-                    .parsed("r")
-                    .and_then(|number: u32| number.checked_sub(1))
-                    .filter(|&row| row <= Address::LAST.row);
-                self.sheet.heights.extend(number.zip(size("ht", "customHeight")));
+            "row" if tag.has_any(&["ht", "hidden", "s", "outlineLevel"]) => {
+                let number =
+                    tag.parsed::<u32>("r").and_then(|number| Address::checked(number.checked_sub(1)?, 0));
+                let number = number.map(|cell| cell.row);
+                self.sheet.heights.extend(number.zip(size(tag, "ht", "customHeight")));
+                self.row_styles.extend(number.zip(tag.parsed("s").filter(|_| tag.is_set("customFormat"))));
+                self.note_grouping(tag);
             }
             "col" => {
                 let [first, last] = ["min", "max"].map(|end| {
                     tag.parsed::<u16>(end).unwrap_or(1).saturating_sub(1).min(Address::LAST.column)
                 });
-                if let Some(width) = size("width", "customWidth") {
+                if let Some(width) = size(tag, "width", "customWidth") {
                     self.sheet.widths.extend((first..=last).map(|column| (column, width)));
                 }
+                if let Some(style) = tag.parsed("style").filter(|&style| style > 0) {
+                    self.column_styles.extend((first..=last).map(|column| (column, style)));
+                }
+                self.note_grouping(tag);
             }
-            "mergeCell" => self.sheet.merges.extend(span()),
-            "hyperlink" => self.has_links = true,
-            "dataValidation" if tag.get("errorTitle").as_deref() != Some(OUR_MARK) => {
+            "f" => {
+                self.has_formulas = true;
+                match (tag.text("t").as_str(), span().filter(is_small)) {
+                    ("array", Some(span)) => self.arrays.extend([(span.first, span)]),
+                    ("array" | "dataTable", _) => {
+                        self.left_behind.extend(["data tables or very large arrays"])
+                    }
+                    _ => {}
+                }
+            }
+            "mergeCell" => match span().filter(is_small) {
+                Some(span) => self.sheet.merges.push(span),
+                None => self.left_behind.extend(["very large merges"]),
+            },
+            "hyperlink" => {
+                let id = tag.text("id");
+                let target =
+                    related.iter().find(|relation| relation.id == id).map_or("", |link| &link.target);
+                let link =
+                    tag.get("location").map_or(target.into(), |location| format!("{target}#{location}"));
+                self.sheet.links.extend(span().filter(|_| !link.is_empty()).map(|span| (span.first, link)));
+            }
+            "pane" if tag.text("state").starts_with("frozen") => {
+                let [rows, columns] = ["ySplit", "xSplit"].map(|split| tag.parsed::<u32>(split).unwrap_or(0));
+                view.frozen = Address::checked(rows, columns).unwrap_or_default();
+            }
+            "sheetView" => {
+                view.hides_gridlines = tag.get("showGridLines").is_some() && !tag.is_set("showGridLines")
+            }
+            "tabColor" => {
+                view.tab_colour = u32::from_str_radix(&tag.text("rgb"), 16).ok().map(|argb| argb & 0xFF_FFFF)
+            }
+            "autoFilter" => view.filter = span(),
+            "pageSetup" => view.is_landscape = tag.text("orientation") == "landscape",
+            "dataValidation" if tag.text("errorTitle") != OUR_MARK => {
                 self.left_behind.extend(["dropdowns or checks on cells"])
             }
-            "sparklineGroup" => self.left_behind.extend(["charts or pictures"]),
+            "sparklineGroup" => self.left_behind.extend([PICTURES]),
             "sheetProtection" if tag.is_set("sheet") => self.left_behind.extend(["sheet protection"]),
             _ => {}
         }
     }
+
+    fn note_grouping(&mut self, tag: Tag) {
+        if tag.parsed::<u8>("outlineLevel").is_some_and(|level| level > 0) {
+            self.left_behind.insert("the grouping of rows or columns");
+        }
+    }
+}
+
+/// A width or height that someone has chosen; 0 if it is hidden.
+fn size(tag: Tag, attribute: &str, is_custom: &str) -> Option<f64> {
+    let chosen = || tag.parsed(attribute).filter(|size| tag.is_set(is_custom) && (0.0..500.0).contains(size));
+    tag.is_set("hidden").then_some(0.0).or_else(chosen)
 }
 
 fn has_drawings(package: &mut Package, part: &str) -> Result<bool, Refusal> {
@@ -196,22 +161,4 @@ fn has_drawings(package: &mut Package, part: &str) -> Result<bool, Refusal> {
         Ok(())
     })?;
     Ok(has_any)
-}
-
-fn read_notes(package: &mut Package, part: &str, sheet: &mut Sheet) -> Result<(), Refusal> {
-    let (mut cell, mut is_in_text) = (None, false);
-    package.walk(part, |piece| {
-        match piece {
-            Piece::Open("comment", tag) => {
-                cell = tag.get("ref").and_then(|text| Span::parse(&text)).map(|span| span.first)
-            }
-            Piece::Open(name, _) => is_in_text = name == "t",
-            Piece::Close(_) => is_in_text = false,
-            Piece::Text(text) => cell
-                .filter(|_| is_in_text)
-                .into_iter()
-                .for_each(|cell| sheet.notes.entry(cell).or_default().push_str(text)),
-        }
-        Ok(())
-    })
 }

@@ -16,14 +16,18 @@ impl Codec for HexNumber {
     type Item = Hex;
 
     fn read(&self, cell: &Value, context: &Context) -> Read<Hex> {
+        if let Some(hex) = context.grid.parse(&cell.as_text()) {
+            return Ok(hex);
+        }
         let typed = tidy(&cell.shown());
         // A column formatted as a number may show 1204 as 1,204 or 1204.00.
         let as_number = || context.grid.parse(&Whole::COUNT.read(cell, context).ok()?.to_string());
         let is_reformatted = |_: &Hex| !typed.starts_with(['0', '+']) && !typed.contains([' ', 'e', 'E']);
         context.grid.parse(&typed).or_else(|| as_number().filter(is_reformatted)).ok_or_else(|| {
             let example = context.grid.label(Hex { column: 3, row: 4 });
-            let mended =
-                context.grid.parse(&typed.replace(['o', 'O'], "0").replace(['.', ',', ' ', '-', '/'], ""));
+            let mended = context
+                .grid
+                .parse(&typed.replace(['o', 'O'], "0").replace(['.', ',', ' ', '-', '/', '\''], ""));
             let cure = match (context.hex_named(&typed), mended.filter(|_| typed.len() >= example.len())) {
                 (Some(hex), _) | (_, Some(hex)) => format!("did you mean \"{}\"?", context.grid.label(hex)),
                 _ => format!("type its column and then its row, like {example}"),

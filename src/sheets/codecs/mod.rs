@@ -15,8 +15,10 @@ use crate::grid::{Code, Value};
 
 pub trait Codec {
     type Item;
+    /// Whether `read` is given dates, error values and uncalculated formulas too.
+    const TAKES_ANYTHING: bool = false;
 
-    /// The cell is neither blank nor a date, an error value or an uncalculated formula.
+    /// The cell is not blank.
     fn read(&self, cell: &Value, context: &Context) -> Read<Self::Item>;
     fn write(&self, item: &Self::Item, context: &Context) -> Value;
     fn kind(&self) -> Kind;

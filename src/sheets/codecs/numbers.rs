@@ -173,6 +173,9 @@ impl Codec for Points {
     type Item = Hundredths;
 
     fn read(&self, cell: &Value, context: &Context) -> Read<Hundredths> {
+        if self.may_be_percent {
+            may_be_percent_cell(cell, context, |number| number.fract() != 0.0 && number.abs() < 1.0)?;
+        }
         Ok(read_number(cell, if self.may_be_percent { &["%"] } else { &[] }, self.is_whole, context)?.0)
     }
 
@@ -182,6 +185,18 @@ impl Codec for Points {
 
     fn kind(&self) -> Kind {
         Shape::Decimal.into()
+    }
+}
+
+/// An xls file gives 150% as 1.5, with no sign that it is a percent cell.
+fn may_be_percent_cell(cell: &Value, context: &Context, is_in_doubt: impl Fn(f64) -> bool) -> Read<()> {
+    match *cell {
+        Value::Number(number) if context.hides_percent_cells && is_in_doubt(number) => {
+            let complaint =
+                format!("could mean {}% or {} in an .xls file", cell.shown(), Value::Percent(number).shown());
+            Err(Fault::of(Code::Ambiguous, cell, &complaint, "save the workbook as .xlsx"))
+        }
+        _ => Ok(()),
     }
 }
 
@@ -211,8 +226,9 @@ impl Codec for Share {
             is_whole: false,
             may_have_decimal_commas: context.may_have_decimal_commas,
         };
+        may_be_percent_cell(cell, context, |number| !self.is_capped && number > 1.0 && number <= 10.0)?;
         let points = match spelling::number(cell, expected)? {
-            (1.0, None) if !context.hides_percent_cells => {
+            (1.0, None) if !context.hides_percent_cells || matches!(cell, Value::Text(_)) => {
                 return Err(Fault::of(
                     Code::Ambiguous,
                     cell,

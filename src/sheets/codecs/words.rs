@@ -16,7 +16,7 @@ impl Codec for Prose {
     fn read(&self, cell: &Value, _: &Context) -> Read<Text> {
         Ok(match cell {
             Value::Text(text) if text.trim().len() == text.len() && !text.contains('\r') => text.clone(),
-            _ => cell.shown().trim().replace("\r\n", "\n").into(),
+            _ => cell.shown().trim().replace("\r\n", "\n").replace('\r', "\n").into(),
         })
     }
 
@@ -36,7 +36,7 @@ impl Codec for Line {
     type Item = Text;
 
     fn read(&self, cell: &Value, _: &Context) -> Read<Text> {
-        Ok(tidy(&cell.shown()).into())
+        Ok(tidy(&cell.as_text()).into())
     }
 
     fn write(&self, text: &Text, _: &Context) -> Value {
@@ -53,6 +53,7 @@ pub struct Raw;
 
 impl Codec for Raw {
     type Item = Value;
+    const TAKES_ANYTHING: bool = true;
 
     fn read(&self, cell: &Value, _: &Context) -> Read<Value> {
         Ok(cell.clone())
@@ -80,7 +81,7 @@ impl Codec for Label {
     type Item = Name;
 
     fn read(&self, cell: &Value, _: &Context) -> Read<Name> {
-        let name = Name::new(&cell.shown());
+        let name = Name::new(&cell.as_text());
         if name.as_str().chars().count() > Self::MOST_CHARACTERS {
             return Err(Fault::of(
                 Code::OutOfRange,
@@ -199,7 +200,7 @@ impl<I: Registered> Codec for Listed<I> {
     type Item = I;
 
     fn read(&self, cell: &Value, context: &Context) -> Read<I> {
-        context.find(&cell.shown())
+        context.find(&cell.as_text())
     }
 
     fn write(&self, &id: &I, context: &Context) -> Value {

@@ -6,8 +6,10 @@ mod orders;
 mod reader;
 mod realms;
 mod records;
+mod repeats;
 mod rules;
 mod settings;
+mod tabs;
 mod voyages;
 
 use reader::Reader;
@@ -36,7 +38,7 @@ pub fn read(
     grid.names.retain(|(name, _)| !name.rsplit('!').next().unwrap_or(name).starts_with(OUR_MARK));
     let mut reader = Reader::new(grid);
     let header = settings::header(&mut reader)?;
-    reader.check_sheet_names();
+    tabs::check(&mut reader);
     let rules = rules::read(&mut reader);
     for listing in [Listing::Realms, Listing::Corporations, Listing::Voyages] {
         reader.register(listing);

@@ -2,13 +2,18 @@
 
 use std::collections::HashMap;
 
-use crate::base::{Id, List, Name, RowId, joined, normalise};
-use crate::grid::{Address, Code, Grid, Place, Problem, Row, Severity, Sheet, Value};
+use rayon::prelude::*;
+
+use super::repeats;
+use crate::base::{Id, List, Name, RowId, normalise};
+use crate::grid::{Address, Code, Grid, Problem, Row, Severity, Sheet, Span, Value};
 use crate::sheets::codecs::{Codec, Fault, Label};
-use crate::sheets::columns::{self, Heading, Need, Table};
+use crate::sheets::columns::{self, Group, Heading, Need, Table};
 use crate::sheets::context::{Context, Gaps, Listing};
 use crate::sheets::layout::Found;
 use crate::sheets::{Layout, defaults, finding, tables};
+
+const ROWS_WORTH_A_THREAD: usize = 2_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Lookup {
@@ -52,53 +57,13 @@ impl Reader {
         self.layout.find_own_formulas();
         let mut problems: Vec<Problem> = self.problems.into_iter().map(|(_, problem)| problem).collect();
         self.layout.sort(&mut problems);
+        repeats::fold(&mut problems);
         if problems.iter().any(Problem::is_error) { Err(problems) } else { Ok((self.layout, problems)) }
     }
 
-    /// A sheet called "Order" would otherwise be carried along unread, month after month.
-    pub fn check_sheet_names(&mut self) {
-        let has = |sheet: &str| {
-            self.layout.grid.position(sheet).is_some_and(|place| place < self.layout.own_sheets)
-        };
-        let mut slips = Vec::new();
-        for sheet in &self.layout.grid.sheets[..self.layout.own_sheets] {
-            let is_meant = |heading: &&Heading| {
-                !has(heading.sheet)
-                    && finding::is_slip(&sheet.name, heading.sheet)
-                    && finding::find(sheet, heading).0.is_some()
-            };
-            let is_known =
-                tables::ALL.iter().any(|heading| normalise(heading.sheet) == normalise(&sheet.name));
-            if let Some(heading) = tables::ALL.iter().filter(|_| !is_known).find(is_meant) {
-                let cure = format!(
-                    "did you mean \"{}\"? If the sheet is your own, give it a name less like that",
-                    heading.sheet
-                );
-                let cause = format!("\"{}\" is not a sheet that the program reads", sheet.name);
-                slips.push((
-                    heading.sheet,
-                    Problem::error(Code::MisspeltSheet, self.layout.place_on(sheet, None), cause, cure),
-                ));
-            }
-        }
-        for (sheet, problem) in slips {
-            self.problems.push((RowId::NEW, problem));
-            if self.layout.grid.position(sheet).is_none() {
-                self.looked_up.insert(sheet.into(), Lookup::Broken);
-            }
-        }
-
-        let halves = [["Campaign", "Realms", "Hexes"], ["Campaign", "Corporations", "Voyages"]];
-        let [realms, voyages] = halves.map(|half| {
-            half.into_iter().filter(|sheet| self.look_up(sheet) == Lookup::Absent).collect::<Vec<_>>()
-        });
-        let missing = if voyages.len() < realms.len() { voyages } else { realms };
-        if !missing.is_empty() {
-            let cause = format!("there is no {} sheet", joined(&missing, "or"));
-            let cure = "a campaign needs Campaign, Realms and Hexes, or Campaign, Corporations and Voyages; `hexreeve new NAME --blank` makes them all";
-            self.report(Problem::error(Code::MissingSheet, Place::file(self.layout.file()), cause, cure));
-            self.looked_up.extend(missing.into_iter().map(|sheet| (sheet.into(), Lookup::Broken)));
-        }
+    /// For a sheet whose absence has been reported, so that the rows that need it earn no message.
+    pub fn give_up_on(&mut self, sheet: &str) {
+        self.looked_up.insert(sheet.into(), Lookup::Broken);
     }
 
     pub fn look_up(&mut self, sheet: &str) -> Lookup {
@@ -135,11 +100,41 @@ impl Reader {
             .extend((0..).zip(&sheet.rows).skip(headers.row + 1).filter(is_filled).map(|(place, _)| place));
         found.ids.end = self.layout.rows.len();
         self.layout.tables.push(found);
+        self.check_merges(self.layout.tables.len() - 1);
         Lookup::Found(self.layout.tables.len() - 1)
     }
 
+    /// A value merged down over several rows looks as if each had it, but only the first does.
+    fn check_merges(&mut self, table: usize) {
+        let found = &self.layout.tables[table];
+        let (sheet, places) = (&self.layout.grid.sheets[found.sheet], &self.layout.rows[found.ids.clone()]);
+        let down_to = |number| {
+            found.ids.start + places.partition_point(|&place| sheet.rows[place as usize].number <= number)
+        };
+        let mut faults = Vec::new();
+        for &Span { first, last } in sheet.merges.iter().filter(|_| found.heading.group != Group::Record) {
+            let column = found.columns.iter().position(|&column| column == Some(first.column));
+            let is_filled = first.row > sheet.rows[found.header].number
+                && sheet.row(first.row).is_some_and(|row| !row.value(first.column).is_blank());
+            let Some(column) = column
+                .map(|column| &found.heading.columns[column])
+                .filter(|column| is_filled && column.need != Need::Derived)
+            else {
+                continue;
+            };
+            for (order, id) in (down_to(first.row)..down_to(last.row)).map(RowId::at).enumerate() {
+                let cause =
+                    format!("this {} is merged with the one above, so it is really blank", column.name);
+                let fault =
+                    Fault::new(Code::Merged, cause, format!("unmerge {first}:{last}, and fill in each row"));
+                faults.push((id, column.name, Fault { is_echo: order > 0, ..fault }));
+            }
+        }
+        faults.into_iter().for_each(|(id, column, fault)| self.fault(id, column, fault));
+    }
+
     /// Every row, with defaults in the cells that are at fault.
-    pub fn rows<R: Default>(&mut self, table: &Table<R>) -> Vec<(RowId, R)> {
+    pub fn rows<R: Default + Send>(&mut self, table: &Table<R>) -> Vec<(RowId, R)> {
         let lookup = self.look_up(table.sheet);
         let mut faults = Vec::new();
         let rows = self.rows_of(lookup, table, |id, column, fault| faults.push((id, column, fault)));
@@ -149,7 +144,7 @@ impl Reader {
         rows
     }
 
-    pub fn rows_of<R: Default>(
+    pub fn rows_of<R: Default + Send>(
         &mut self,
         lookup: Lookup,
         table: &Table<R>,
@@ -159,21 +154,30 @@ impl Reader {
         let found = &self.layout.tables[place];
         let sheet = &self.layout.grid.sheets[found.sheet];
         self.context.may_have_decimal_commas = sheet.may_have_decimal_commas;
-        let mut cells: Vec<&Value> = Vec::new();
-        let read = |(id, &row): (RowId, &u32)| {
+        let mut rows: Vec<(RowId, R)> = found.ids().map(|id| (id, R::default())).collect();
+        let places = self.layout.rows[found.ids.clone()].par_iter().with_min_len(ROWS_WORTH_A_THREAD);
+        let read = |cells: &mut Vec<_>, ((id, item), &row): (&mut (RowId, R), &u32)| {
             cells.clear();
             cells.extend(found.values(&sheet.rows[row as usize]));
-            let mut item = R::default();
-            for (column, fault) in table.read_into(&mut item, id, &cells, &self.context) {
-                on_fault(id, found.heading.columns[column].name, fault);
-            }
-            (id, item)
+            Some((*id, table.read_into(item, *id, cells, &self.context)))
+                .filter(|(_, faults)| !faults.is_empty())
         };
-        found.ids().zip(&self.layout.rows[found.ids.clone()]).map(read).collect()
+        let faulty: Vec<_> =
+            rows.par_iter_mut().zip(places).map_init(Vec::new, read).flatten_iter().collect();
+        for (id, faults) in faulty {
+            faults
+                .into_iter()
+                .for_each(|(column, fault)| on_fault(id, found.heading.columns[column].name, fault));
+        }
+        rows
     }
 
     /// The rows with no fault in any of `columns`.
-    pub fn rows_sound_in<R: Default>(&mut self, table: &Table<R>, columns: &[&str]) -> Vec<(RowId, R)> {
+    pub fn rows_sound_in<R: Default + Send>(
+        &mut self,
+        table: &Table<R>,
+        columns: &[&str],
+    ) -> Vec<(RowId, R)> {
         let mut rows = self.rows(table);
         rows.retain(|&(id, _)| self.is_sound_in(id, columns));
         rows
@@ -208,7 +212,7 @@ impl Reader {
     }
 
     /// The rows of a registered listing, each at its id. A broken row still holds its place.
-    pub fn listed<I: Id, R: Default>(
+    pub fn listed<I: Id, R: Default + Send>(
         &mut self,
         table: &Table<R>,
         listing: Listing,

@@ -34,7 +34,7 @@ pub fn read(reader: &mut Reader, campaign: &mut Campaign) {
 }
 
 /// The rows of "Log", "Log 2" and so on. A turn writes them afresh, so no fault in them stops it.
-fn pages<R: Default>(reader: &mut Reader, table: &Table<R>) -> Vec<(RowId, R, bool)> {
+fn pages<R: Default + Send>(reader: &mut Reader, table: &Table<R>) -> Vec<(RowId, R, bool)> {
     let mut rows = Vec::new();
     for page in 1.. {
         let name = tables::page_name(table.sheet, page);

@@ -1,0 +1,58 @@
+//! Reads ods. calamine reads its sheets as solid blocks, so they are measured first.
+
+mod marks;
+mod survey;
+
+use std::io::Cursor;
+
+use calamine::{Ods, Reader};
+
+use super::xml::Piece;
+use super::{Package, Refusal, block};
+use crate::grid::{Grid, Value};
+use survey::{Measured, Survey};
+
+pub fn read(mut package: Package) -> Result<Grid, Refusal> {
+    let mut has_macros = false;
+    package.walk("META-INF/manifest.xml", |piece| {
+        match piece {
+            Piece::Open("encryption-data", _) => return Err(Refusal::Password),
+            // A library's own list is "script-lb.xml", and is there even if it is empty.
+            Piece::Open("file-entry", tag) => {
+                let path = tag.text("full-path");
+                has_macros |=
+                    path.starts_with("Basic/") && path.ends_with(".xml") && !path.contains("/script-l");
+            }
+            _ => {}
+        }
+        Ok(())
+    })?;
+    let mut survey = Survey::default();
+    package.walk("content.xml", |piece| survey.visit(piece))?;
+    if !survey.is_spreadsheet {
+        return Err(Refusal::NotAWorkbook);
+    }
+
+    let mut workbook = Ods::new(Cursor::new(package.bytes))?;
+    let mut grid = Grid { hides_looks: true, ..Grid::default() };
+    grid.left_behind.extend(has_macros.then_some((None, "macros")));
+    grid.left_behind.extend(survey.has_names.then_some((None, "this .ods file's defined names")));
+    grid.left_behind.extend(survey.has_own_dropdowns().then_some((None, "dropdowns or checks on cells")));
+    for Measured { mut sheet, percents, uncalculated, left_behind, .. } in survey.sheets {
+        let values = workbook.worksheet_range(&sheet.name)?;
+        block::fill(&mut sheet, &values)?;
+        for cell in percents.iter().flat_map(|span| span.cells()) {
+            let value = &mut sheet.cell_mut(cell).value;
+            if let Value::Number(share) = *value {
+                *value = Value::Percent(share);
+            }
+        }
+        for cell in uncalculated.iter().flat_map(|span| span.cells()) {
+            sheet.cell_mut(cell).value = Value::Uncalculated;
+        }
+        sheet.is_hidden = block::is_hidden(workbook.sheets_metadata(), &sheet.name);
+        grid.left_behind.extend(left_behind.into_iter().map(|thing| (Some(sheet.name.clone()), thing)));
+        grid.sheets.push(sheet);
+    }
+    Ok(grid)
+}
