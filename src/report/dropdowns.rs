@@ -1,5 +1,6 @@
 //! A dropdown wherever there is a list. Those of the campaign's own names grow with their sheets.
 
+use rust_xlsxwriter::utility::quote_sheet_name;
 use rust_xlsxwriter::{DataValidation, DataValidationErrorStyle, Formula, Worksheet, XlsxError};
 
 use crate::grid::{Address, OUR_MARK};
@@ -51,14 +52,9 @@ fn dropdown(choices: &Choices, book: &Book) -> Result<Option<DataValidation>, Xl
 /// A column from below its header down to its last entry, however many are added.
 fn entries(book: &Book, sheet: &str, column: &str) -> Option<Formula> {
     let area = book.area(sheet)?;
-    let (sheet, letters) = (quoted(&area.sheet), Address::letters(area.column(column)?));
+    let (sheet, letters) = (quote_sheet_name(&area.sheet), Address::letters(area.column(column)?));
     let (header, gaps) = (area.header + 1, i64::from(area.gaps) - 1);
     // Counted from the header, which no deleted row can take away.
     let count = format!("COUNTA({sheet}!${letters}${header}:${letters}${})", Address::LAST.row + 1);
     Some(Formula::new(format!("OFFSET({sheet}!${letters}${header},1,0,MAX(1,{count}{gaps:+}),1)")))
-}
-
-/// A sheet's name as a formula must give it.
-pub fn quoted(sheet: &str) -> String {
-    format!("'{}'", sheet.replace('\'', "''"))
 }

@@ -1,23 +1,55 @@
 //! The workbook's colours and cell formats.
 
-use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, FormatUnderline};
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::base::Morale;
-use crate::grid::{Align, Edge, Rgb, Style};
+use rust_xlsxwriter::{Format, FormatAlign, FormatUnderline};
+use sha2::{Digest, Sha256};
+
+use crate::base::{Morale, Name};
+use crate::grid::{Rgb, Style};
 use crate::sheets::{Group, Shape};
 
 pub const GREY: Rgb = 0x6B7280;
 pub const PALE: Rgb = 0xEEF1F5;
+pub const RULE: Rgb = 0xD5DAE1;
+pub const NAVY: Rgb = 0x1F3A5F;
+pub const LINK: Rgb = 0x0B5CAD;
 pub const WHITE: Rgb = 0xFFFFFF;
 /// A text colour and its background.
 pub const GOOD: (Rgb, Rgb) = (0x14532D, 0xD9F0DF);
 pub const CAUTION: (Rgb, Rgb) = (0x7A4A00, 0xFDEBC0);
 pub const BAD: (Rgb, Rgb) = (0x8F1D1D, 0xF9D7D4);
 
+/// Dark enough to carry white words, and far apart for most kinds of colour blindness.
+pub const REALM_COLOURS: [Rgb; 8] =
+    [0x1558B0, 0xC8500A, 0x00795F, 0x9C2A86, 0x3A3A3A, 0x94740A, 0x8E1230, 0x6A55C8];
+
+/// Excel's tallest row.
+pub const MOST_POINTS: usize = 409;
+
+/// For realms in order of name, each with its neighbours. Two share a colour only when all are
+/// taken, and then neighbours don't. A realm's first choice goes by its name, so that it mostly
+/// has one colour on every map and chart.
+pub fn realm_colours<'a>(
+    realms: impl IntoIterator<Item = (&'a Name, BTreeSet<&'a Name>)>,
+) -> BTreeMap<&'a Name, Rgb> {
+    let (mut colours, mut uses) = (BTreeMap::new(), [0; REALM_COLOURS.len()]);
+    for (realm, neighbours) in realms {
+        let liked = usize::from(Sha256::digest(realm.key())[0]);
+        let is_next_door =
+            |place: usize| neighbours.iter().any(|next| colours.get(next) == Some(&REALM_COLOURS[place]));
+        let places = (liked..liked + uses.len()).map(|place| place % uses.len());
+        let place = places.min_by_key(|&place| (is_next_door(place), uses[place])).unwrap_or(0);
+        uses[place] += 1;
+        colours.insert(realm, REALM_COLOURS[place]);
+    }
+    colours
+}
+
 /// Of a sheet's tab and its header.
 pub fn group_colour(group: Group) -> Rgb {
     match group {
-        Group::Record => 0x1F3A5F,
+        Group::Record => NAVY,
         Group::Entry => 0xA8500F,
         Group::State => 0x2D6A4F,
         Group::Rules => 0x5B4A7D,
@@ -36,6 +68,16 @@ pub fn morale_colours(morale: Morale) -> Option<(Rgb, Rgb)> {
 
 pub fn coloured((text, background): (Rgb, Rgb)) -> Format {
     Format::new().set_font_color(text).set_background_color(background)
+}
+
+/// Of a page or a part of one, at so many points.
+pub fn heading(size: u8) -> Format {
+    Format::new().set_bold().set_font_size(size).set_font_color(NAVY)
+}
+
+/// Small print.
+pub fn aside() -> Format {
+    Format::new().set_italic().set_font_size(9).set_font_color(GREY)
 }
 
 pub fn header(background: Rgb) -> Format {
@@ -75,44 +117,4 @@ pub fn marked(mut format: Format, style: &Style) -> Format {
     }
     format = style.colour.into_iter().fold(format, Format::set_font_color);
     style.fill.into_iter().fold(format, Format::set_background_color)
-}
-
-/// A cell of the referee's, as they left it.
-pub fn own(style: &Style) -> Format {
-    let mut format = marked(Format::new(), style);
-    format = style.number_format.iter().fold(format, Format::set_num_format);
-    format = style.font.iter().fold(format, Format::set_font_name);
-    format = style.size.into_iter().fold(format, Format::set_font_size);
-    let across = style
-        .across
-        .map(|align| [FormatAlign::Left, FormatAlign::Center, FormatAlign::Right][align as usize]);
-    let down = style
-        .down
-        .filter(|&align| align != Align::End)
-        .map(|align| [FormatAlign::Top, FormatAlign::VerticalCenter][align as usize]);
-    format = across.into_iter().chain(down).fold(format, Format::set_align);
-    if style.wraps {
-        format = format.set_text_wrap();
-    }
-
-    type Side = (fn(Format, FormatBorder) -> Format, fn(Format, Rgb) -> Format);
-    let sides: [Side; 4] = [
-        (Format::set_border_left, Format::set_border_left_color),
-        (Format::set_border_right, Format::set_border_right_color),
-        (Format::set_border_top, Format::set_border_top_color),
-        (Format::set_border_bottom, Format::set_border_bottom_color),
-    ];
-    for ((set_line, set_colour), (edge, colour)) in
-        sides.into_iter().zip(style.edges).filter_map(|(side, edge)| Some((side, edge?)))
-    {
-        let line = match edge {
-            Edge::Thin => FormatBorder::Thin,
-            Edge::Medium => FormatBorder::Medium,
-            Edge::Thick => FormatBorder::Thick,
-            Edge::Double => FormatBorder::Double,
-            Edge::Dashed => FormatBorder::Dashed,
-        };
-        format = colour.into_iter().fold(set_line(format, line), set_colour);
-    }
-    format
 }

@@ -3,7 +3,7 @@
 use rust_xlsxwriter::{Format, FormatAlign, Worksheet, XlsxError};
 use unicode_width::UnicodeWidthStr;
 
-use super::{cells, dropdowns, highlights, looks};
+use super::{cells, dropdowns, highlights, looks, odds};
 use crate::grid::{Address, Cell, Sheet, Value};
 use crate::sheets::{Area, Book, Choices, Column, Group, Need, Shape};
 
@@ -35,9 +35,17 @@ pub fn write(page: &mut Worksheet, sheet: &Sheet, area: &Area, book: &Book) -> R
                 let background = if column.need == Need::Derived { looks::GREY } else { colour };
                 cells::write_value(page, address, &cell.value, &looks::header(background))?;
             }
-            Some((_, formats)) if address.row > area.header => formats.write(page, address, cell, book)?,
+            Some((_, formats)) if address.row > area.header => {
+                formats.write(page, address, cell, sheet.row_styles.contains_key(&address.row), book)?
+            }
             _ => cells::write_own(page, address, cell, &book.grid)?,
         }
+    }
+
+    if has_formulas(area) {
+        let format_of =
+            |place: u16| columns[usize::from(place)].as_ref().map(|(_, formats)| formats.usual.clone());
+        odds::add(page, area, book, |place| format_of(place).unwrap_or_default())?;
     }
 
     let headers =
@@ -58,6 +66,10 @@ pub fn write(page: &mut Worksheet, sheet: &Sheet, area: &Area, book: &Book) -> R
     highlights::add(page, sheet, area)
 }
 
+pub fn has_formulas(area: &Area) -> bool {
+    area.heading.sheet == "Purchases"
+}
+
 /// One page wide, with the sheet's name and page numbers.
 pub fn printable(page: &mut Worksheet) {
     page.set_print_fit_to_pages(1, 0)
@@ -68,7 +80,7 @@ pub fn printable(page: &mut Worksheet) {
 /// A width that shows the header on two lines and every value, and whether some must wrap.
 fn fit(sheet: &Sheet, area: &Area, place: u16, column: &Column) -> (f64, bool) {
     /// A long table's first rows stand for the rest.
-    const MOST_MEASURED: usize = 5_000;
+    const MOST_MEASURED: usize = 500;
     const PADDING: usize = 3;
     const FILTER_BUTTON: usize = 3;
     let shown = |value: &Value| match value {
@@ -101,9 +113,8 @@ struct Formats {
 impl Formats {
     fn of(column: &Column, overflows: bool) -> Self {
         let wrapped = |format: Format| if overflows { format.set_text_wrap() } else { format };
-        let usual = wrapped(looks::body(column.kind.shape));
         Self {
-            usual: if column.need == Need::Derived { usual.set_italic() } else { usual },
+            usual: wrapped(looks::body(column.kind.shape)),
             text: (column.name == "Value")
                 .then(|| wrapped(looks::body(Shape::Text).set_align(FormatAlign::Right))),
             whole_percent: looks::body(Shape::Percent),
@@ -116,21 +127,31 @@ impl Formats {
         page: &mut Worksheet,
         address: Address,
         cell: &Cell,
+        has_row_format: bool,
         book: &Book,
     ) -> Result<(), XlsxError> {
         let format = match (&cell.value, &self.text) {
-            (Value::Percent(share), _) if (share * 10_000.0).round() % 100.0 == 0.0 => &self.whole_percent,
-            (Value::Percent(_), _) => &self.exact_percent,
-            (Value::Text(_), Some(text)) => text,
-            _ => &self.usual,
+            (Value::Percent(share), _) if (share * 10_000.0).round() % 100.0 == 0.0 => {
+                Some(&self.whole_percent)
+            }
+            (Value::Percent(_), _) => Some(&self.exact_percent),
+            (Value::Text(_), Some(text)) => Some(text),
+            (Value::Text(_) | Value::Number(_), _) if !has_row_format => None,
+            _ => Some(&self.usual),
         };
         match cell.style.map(|style| &book.grid.styles[usize::from(style)]).filter(|style| style.is_marked())
         {
-            Some(style) => {
-                cells::write_value(page, address, &cell.value, &looks::marked(format.clone(), style))
-            }
+            Some(style) => cells::write_value(
+                page,
+                address,
+                &cell.value,
+                &looks::marked(format.unwrap_or(&self.usual).clone(), style),
+            ),
             None if cell.value == Value::Empty => Ok(()),
-            None => cells::write_value(page, address, &cell.value, format),
+            None => match format {
+                Some(format) => cells::write_value(page, address, &cell.value, format),
+                None => cells::write_plain(page, address, &cell.value),
+            },
         }
     }
 }

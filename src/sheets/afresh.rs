@@ -1,6 +1,74 @@
 //! The Overview and the Map, which are drawn afresh each month and never read.
 
-use crate::grid::Grid;
+use sha2::{Digest, Sha256};
+
+use crate::base::{Name, normalise, tidy};
+use crate::grid::{Grid, OUR_MARK, Sheet, Value};
+
+pub const OVERVIEW: &str = "Overview";
+pub const MAP: &str = "Map";
+pub const NOTICE: &str = "This sheet is drawn afresh each month, so anything added to it is not kept.";
+
+/// A fingerprint of a sheet's cells that no spreadsheet program changes by saving them.
+#[derive(Default)]
+pub struct Seal(u32);
+
+impl Seal {
+    /// In any order.
+    pub fn add(&mut self, value: &Value) {
+        if !value.is_blank() {
+            let digest = Sha256::digest(tidy(&value.shown()));
+            self.0 = self.0.wrapping_add(u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]));
+        }
+    }
+
+    pub fn text(&self) -> String {
+        format!("{OUR_MARK} seal {:08x}", self.0)
+    }
+
+    fn is_one(text: &str) -> bool {
+        text.strip_prefix(OUR_MARK).is_some_and(|rest| rest.starts_with(" seal "))
+    }
+}
+
+/// `usual`, or "Map 2" if the referee has a Map of their own.
+pub fn free_name(usual: &str, grid: &Grid) -> String {
+    Name::new(usual).numbered(|name| grid.position(name.as_str()).is_some()).to_string()
+}
 
 /// Takes last month's out of a workbook, so that they don't pass for the referee's own sheets.
-pub fn set_aside(_grid: &mut Grid) {}
+pub fn set_aside(grid: &mut Grid) {
+    for sheet in grid.sheets.extract_if(.., |sheet| is_ours(sheet)) {
+        let name = Some(sheet.name.clone());
+        grid.left_behind.retain(|(on, thing)| *on != name || *thing != "charts or pictures");
+        let additions = [(is_typed_on(&sheet), "what you typed"), (!sheet.notes.is_empty(), "your notes")];
+        grid.left_behind.extend(
+            additions.iter().filter(|(is_there, _)| *is_there).map(|&(_, thing)| (name.clone(), thing)),
+        );
+    }
+}
+
+/// One that the referee has renamed or copied is theirs to keep.
+fn is_ours(sheet: &Sheet) -> bool {
+    let name = normalise(&sheet.name);
+    let unnumbered = name
+        .rsplit_once(' ')
+        .filter(|(_, number)| number.parse::<u8>().is_ok())
+        .map_or(&*name, |(name, _)| name);
+    let is_signed =
+        |value: &Value| matches!(value, Value::Text(text) if &**text == NOTICE || Seal::is_one(text));
+    [OVERVIEW, MAP].iter().any(|usual| usual.eq_ignore_ascii_case(unnumbered))
+        && sheet.cells().any(|(_, cell)| is_signed(&cell.value))
+}
+
+fn is_typed_on(sheet: &Sheet) -> bool {
+    let (mut seal, mut written) = (Seal::default(), None);
+    for (_, cell) in sheet.cells() {
+        match &cell.value {
+            _ if cell.formula.is_some() => return true,
+            Value::Text(text) if Seal::is_one(text) => written = Some(text.to_string()),
+            value => seal.add(value),
+        }
+    }
+    written != Some(seal.text())
+}
