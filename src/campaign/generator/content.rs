@@ -42,6 +42,8 @@ pub struct Names {
     pub leader: String,
     /// The first word of a feature's name.
     pub place: String,
+    /// How the names of the realm's other hexes begin.
+    pub villages: String,
 }
 
 #[derive(Deserialize)]

@@ -22,6 +22,19 @@ words! {
     }
 }
 
+impl Ground {
+    /// How the name of a village on it ends.
+    pub fn ending(self) -> &'static str {
+        match self {
+            Self::River => "ford",
+            Self::Coast => "haven",
+            Self::Forest => "wood",
+            Self::Hills => "down",
+            _ => "field",
+        }
+    }
+}
+
 pub struct Country {
     pub size: MapSize,
     pub grid: HexGrid,

@@ -71,16 +71,14 @@ pub fn found_realms(
         name
     };
     let named = |((player, capital), names): ((Name, Hex), &Names)| {
-        let [realm, company, ship] = [&names.realm, &names.company, &names.ship].map(|name| unused(name));
-        Founder {
-            player,
-            capital,
-            realm,
-            company,
-            ship,
-            town: names.capital.clone(),
-            leader: names.leader.clone(),
-        }
+        let [realm, town, company, ship] =
+            [&names.realm, &names.capital, &names.company, &names.ship].map(|name| unused(name));
+        let mut around = country.around(capital);
+        around.sort_by_key(|&hex| country.at(hex));
+        let village =
+            |(hex, stem): (Hex, &str)| (hex, unused(&format!("{stem}{}", country.at(hex).ending())));
+        let villages = around.into_iter().zip(names.villages.split(' ')).map(village).collect();
+        Founder { player, capital, realm, town, villages, company, ship, leader: names.leader.clone() }
     };
     let mut founders: Vec<Founder> = players.into_iter().zip(names.iter().cycle()).map(named).collect();
     let start = Start(content::start());
@@ -90,7 +88,7 @@ pub fn found_realms(
     let realms = (0..)
         .map(RealmId::at)
         .zip(&founders)
-        .map(|(id, founder)| start.realm(state, rules, country, id, founder, dice));
+        .map(|(id, founder)| start.realm(state, rules, id, founder, dice));
     state.realms = realms.collect();
     let mut directors: Vec<(RealmId, &Founder)> = state.realms.ids().zip(&founders).collect();
     directors.sort_by(|a, b| a.1.company.cmp(&b.1.company));
@@ -114,7 +112,9 @@ struct Founder {
     realm: Name,
     company: Name,
     ship: Name,
-    town: String,
+    town: Name,
+    /// From the best farmland down.
+    villages: Vec<(Hex, Name)>,
     leader: String,
 }
 
@@ -133,18 +133,17 @@ impl Start {
         &self,
         state: &mut State,
         rules: &Rules,
-        country: &Country,
         id: RealmId,
         founder: &Founder,
         dice: &mut Stream,
     ) -> Realm {
         let capital = founder.capital;
-        let mut hexes = country.around(capital);
-        hexes.sort_by_key(|&hex| country.at(hex));
-        hexes.insert(0, capital);
-        let mut orders = Vec::new();
-        for (&hex, row) in hexes.iter().zip(self.rows(Part::Hex)) {
+        let places = [(capital, founder.town.clone())].into_iter().chain(founder.villages.clone());
+        let (mut hexes, mut orders) = (Vec::new(), Vec::new());
+        for ((hex, name), row) in places.zip(self.rows(Part::Hex)) {
+            hexes.push(hex);
             let land = &mut state.map[hex];
+            land.name = name.text();
             land.owner = Some(id);
             land.morale = Some(if hex == capital { Morale::Loyal } else { Morale::Stable });
             land.families = Tally::opening(row.number.unwrap_or(0));
@@ -171,7 +170,6 @@ impl Start {
         ));
 
         let seat = &mut state.map[capital];
-        seat.name = founder.town.as_str().into();
         let is_built = |name: &Name| self.rows(Part::Building).any(|row| name.is(&row.kind));
         let kinds = rules.building_types.entries().filter(|(_, kind)| is_built(&kind.name));
         seat.buildings =
