@@ -19,3 +19,10 @@ pub use number::{Exact, Hundredths, MOST, Percent};
 pub use prose::{count, joined, shortened, signed, thousands};
 pub(crate) use words::words;
 pub use words::{Morale, Stock, Word};
+
+/// Property tests try the same cases on every run.
+#[cfg(test)]
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(1247), failure_persistence: None, ..Config::default() }
+}

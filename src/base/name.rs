@@ -18,6 +18,9 @@ pub struct Name {
 }
 
 impl Name {
+    /// The longest that a workbook may hold.
+    pub const MOST_CHARACTERS: usize = 1_000;
+
     pub fn new(text: &str) -> Self {
         Self { shown: tidy(text).into(), key: normalise(text).into() }
     }
@@ -45,7 +48,9 @@ impl Name {
         let mut number = 1;
         while is_taken(&name) {
             number += 1;
-            name = Name::new(&format!("{self} {number}"));
+            let number = format!(" {number}");
+            let stem: String = self.shown.chars().take(Self::MOST_CHARACTERS - number.len()).collect();
+            name = Name::new(&(stem + &number));
         }
         name
     }

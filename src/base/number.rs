@@ -121,7 +121,11 @@ impl Exact {
     }
 
     pub fn floor(self) -> i64 {
-        self.top.div_euclid(self.bottom).clamp((-MOST).into(), MOST.into()) as i64
+        // Dividing 128-bit numbers is several times slower, and seldom needed.
+        match (i64::try_from(self.top), i64::try_from(self.bottom)) {
+            (Ok(top), Ok(bottom)) => top.div_euclid(bottom).clamp(-MOST, MOST),
+            _ => self.top.div_euclid(self.bottom).clamp((-MOST).into(), MOST.into()) as i64,
+        }
     }
 
     pub fn ceil(self) -> i64 {
@@ -174,8 +178,14 @@ impl<T: Into<Exact>> Add<T> for Exact {
 
     fn add(self, other: T) -> Self {
         let other = other.into();
-        let common = common_divisor(self.bottom, other.bottom);
-        let (mine, theirs) = (other.bottom / common, self.bottom / common);
+        let (mine, theirs) = match (self.bottom, other.bottom) {
+            (mine, theirs) if mine == theirs => (1, 1),
+            (mine, theirs) if mine == 1 || theirs == 1 => (theirs, mine),
+            (mine, theirs) => {
+                let common = common_divisor(mine, theirs);
+                (theirs / common, mine / common)
+            }
+        };
         Self {
             top: self.top.saturating_mul(mine).saturating_add(other.top.saturating_mul(theirs)),
             bottom: self.bottom.saturating_mul(mine),

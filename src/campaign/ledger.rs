@@ -1,7 +1,7 @@
 //! The only way that a stock changes, so that the books can't fail to balance.
 
 use super::{OrderKind, State};
-use crate::base::{Hex, MOST, Morale, Name, RealmId, Stock};
+use crate::base::{Hex, MOST, Morale, Name, Percent, RealmId, Stock};
 
 /// A stock or a hex's families: whole, never negative (G2), and changed only by a [`Ledger`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -96,6 +96,7 @@ impl Ledger {
         land.owner = Some(realm);
         land.morale = Some(morale);
         (land.good_months, land.unfed_months, land.grievance_months) = (0, 0, 0);
+        (land.unstable_for, land.rebellion_chance) = (None, Percent::NONE);
         let change = std::mem::take(&mut land.families).0;
         let reason = Reason::AlreadyLivingThere;
         self.post(state, Posting { realm, stock: Stock::Families, hex: Some(hex), reason, change });

@@ -51,6 +51,34 @@ pub struct State {
 }
 
 impl State {
+    /// A copy to play ahead on, without the hexes that nobody owns or names: no month to come
+    /// can reach those, and they are most of a large map.
+    pub fn in_play(&self) -> Self {
+        let mut hexes: Vec<Hex> = self.voyages.iter().filter_map(|voyage| voyage.hex).collect();
+        for realm in self.realms.iter() {
+            hexes.extend(&realm.hexes);
+            hexes.extend(realm.events.iter().filter_map(|event| event.hex));
+            for order in &realm.orders {
+                hexes.extend(order.form.hex);
+                if let Action::Claim { from, .. } = order.action {
+                    hexes.extend(from);
+                }
+            }
+        }
+        hexes.sort();
+        hexes.dedup();
+        Self {
+            month: self.month,
+            grid: self.grid,
+            map: Map::new(hexes.into_iter().filter_map(|hex| self.map.get(hex).cloned()).collect()),
+            realms: self.realms.clone(),
+            corporations: self.corporations.clone(),
+            voyages: self.voyages.clone(),
+            entered_rolls: self.entered_rolls.clone(),
+            unreadable: self.unreadable.clone(),
+        }
+    }
+
     pub fn name_of(&self, owner: Owner) -> &Name {
         match owner {
             Owner::Realm(realm) => &self.realms[realm].name,

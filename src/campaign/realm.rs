@@ -78,6 +78,16 @@ impl Realm {
         self.units.iter().filter(move |unit| unit.is_levy_of(hex))
     }
 
+    /// The open events that a Resolve order's Detail means: all if it is blank, else the one with
+    /// that id, else all with that title.
+    pub fn open_events_called(&self, named: Option<&Name>) -> Vec<&Event> {
+        let open = || self.events.iter().filter(|event| event.is_open());
+        match open().find(|event| Some(&event.id) == named) {
+            Some(event) => vec![event],
+            None => open().filter(|event| named.is_none() || event.title.as_ref() == named).collect(),
+        }
+    }
+
     /// What was last reported of a hex, or of one of its features.
     pub fn report(&self, hex: Hex, feature: Option<&Name>) -> Option<&Knowledge> {
         self.find_report(hex, feature).ok().map(|place| &self.knowledge[place])

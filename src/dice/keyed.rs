@@ -1,5 +1,5 @@
 //! Rolls that depend on their key and nothing else. Every stored campaign relies on this
-//! method, so it can never change; the test vectors below pin it.
+//! method, so it can never change; test vectors pin it.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -14,6 +14,10 @@ pub enum Purpose {
     Play,
     /// Rolling a new campaign's map.
     Map,
+    /// One future of a forecast, counted from 0.
+    Forecast(u32),
+    /// Stamping a player's workbook.
+    Token,
 }
 
 impl Purpose {
@@ -21,6 +25,8 @@ impl Purpose {
         match self {
             Self::Play => "play".into(),
             Self::Map => "map".into(),
+            Self::Token => "token".into(),
+            Self::Forecast(run) => format!("forecast {run}"),
         }
     }
 }

@@ -3,6 +3,8 @@
 mod expression;
 mod keyed;
 mod names;
+#[cfg(test)]
+mod tests;
 
 pub use expression::{Dice, DiceError};
 pub use keyed::{Purpose, RollKey, Stream};

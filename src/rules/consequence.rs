@@ -199,7 +199,10 @@ fn fixed(text: &str) -> Option<Hundredths> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::base::seeded;
 
     fn does(text: &str) -> Vec<Consequence> {
         let parsed: Consequences = text.parse().unwrap();
@@ -243,6 +246,37 @@ mod tests {
         ] {
             let error = text.parse::<Consequences>().unwrap_err();
             assert!(error.cause.contains(cause) && error.cure.contains(cure), "{text}: {error:?}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(2_000))]
+
+        #[test]
+        fn c_any_spelling_means_what_it_says_and_reads_back(
+            (stock, effect) in (prop::sample::select(Stock::ALL), prop::sample::select(Effect::ALL)),
+            (number, months, raises) in (0..=MOST, 1..100_i64, any::<bool>()),
+            (gap, shouts) in ("[ \u{a0}]{1,2}", any::<bool>()),
+        ) {
+            let verb = if raises { "raise" } else { "lower" };
+            let marked = crate::base::thousands(number);
+            let text = format!("lose {marked} {stock} ;; {verb} {effect} by {number} for {months} months.");
+            let text = if shouts { text.to_uppercase() } else { text }.replace(' ', &gap);
+            let [by, months] = [number, months].map(|whole| Amount::Fixed(Hundredths::whole(whole)));
+            let change = Consequence::Change { effect, raises, by, months: Some(months) };
+            prop_assert_eq!(does(&text), [Consequence::Lose(stock, by), change]);
+            let parsed: Consequences = text.parse().unwrap();
+            prop_assert_eq!(parsed.words().parse(), Ok(parsed));
+        }
+
+        #[test]
+        fn c_any_text_is_understood_or_has_a_cause_and_a_cure(
+            text in "((gain|lose|raise|lower|become|tax|attack|by|for|months|gold|loyal|[0-9d.,%x+-]{1,22}|\\PC{1,3})[ ;]){0,8}"
+        ) {
+            match text.parse::<Consequences>() {
+                Ok(parsed) => prop_assert_eq!(parsed.words().parse(), Ok(parsed)),
+                Err(error) => prop_assert!(!error.cause.is_empty() && !error.cure.is_empty()),
+            }
         }
     }
 }

@@ -69,7 +69,7 @@ fn unload(turn: &mut Turn, voyage: &Voyage, colony: RealmId) -> bool {
 }
 
 fn store(turn: &mut Turn, realm: RealmId, item: Name, quality: Option<Quality>, amount: i64) {
-    let stores = &mut turn.state.realms[realm].stores;
+    let stores = sorted_stores(turn, realm);
     match stores.iter_mut().find(|stored| stored.item == item && stored.quality == quality) {
         Some(stored) => stored.amount = (stored.amount + amount).min(MOST),
         None => stores.push(Stored { item, quality, amount, ..Stored::default() }),
@@ -126,8 +126,15 @@ fn in_store(turn: &Turn, realm: RealmId, goods: Goods) -> i64 {
     stores.filter(|stored| stored.item.is(goods.word())).map(|stored| stored.amount).sum()
 }
 
+/// In one order, whatever that of the sheet or of their arrival (G5, G8).
+fn sorted_stores<'t>(turn: &'t mut Turn, realm: RealmId) -> &'t mut Vec<Stored> {
+    let stores = &mut turn.state.realms[realm].stores;
+    stores.sort_by(|a, b| (&a.item, a.quality, a.amount).cmp(&(&b.item, b.quality, b.amount)));
+    stores
+}
+
 fn take_from_store(turn: &mut Turn, realm: RealmId, goods: Goods, mut amount: i64) {
-    turn.state.realms[realm].stores.retain_mut(|stored| {
+    sorted_stores(turn, realm).retain_mut(|stored| {
         if !stored.item.is(goods.word()) {
             return true;
         }

@@ -43,10 +43,7 @@ impl Turn<'_> {
                 let families = self.whole(at, cause, step, amount, true);
                 let reason = Reason::Consequence(title.clone());
                 let change = self.settle_in(realm, hex, families, &reason);
-                self.tell(
-                    at.in_hex(hex),
-                    EventNews::StockChanged { title, stock: Stock::Families, change, due: families },
-                );
+                self.tell_change(at.in_hex(hex), title, Stock::Families, change, families);
                 self.settle_anywhere(realm, at, families - change, &reason);
             }
             Consequence::Lose(Stock::Families, amount) => {
@@ -83,7 +80,8 @@ impl Turn<'_> {
             Consequence::Become(_) | Consequence::Grievance if !cause.sways_morale => {}
             Consequence::Become(morale) => {
                 let Some(hex) = self.hex_for(realm, at, cause) else { return };
-                self.tell(at.in_hex(hex), EventNews::MoraleSet { title, morale });
+                let is_change = self.state.map[hex].morale != Some(morale);
+                self.tell(at.in_hex(hex), EventNews::MoraleSet { title, morale, is_change });
                 self.set_morale(realm, hex, morale);
             }
             Consequence::Grievance => {
@@ -96,7 +94,17 @@ impl Turn<'_> {
 
     fn change_stock(&mut self, realm: RealmId, at: At, title: Name, stock: Stock, due: i64) {
         let change = self.post(realm, at.hex, stock, due, Reason::Consequence(title.clone()));
-        self.tell(at, EventNews::StockChanged { title, stock, change, due });
+        self.tell_change(at, title, stock, change, due);
+    }
+
+    /// The player sees what was gained or lost. What was due is part of the secret consequence.
+    fn tell_change(&mut self, at: At, title: Name, stock: Stock, change: i64, due: i64) {
+        if change != 0 {
+            self.tell(at, EventNews::StockChanged { title: title.clone(), stock, change });
+        }
+        if change != due {
+            self.tell(at, EventNews::FallsShort { title, stock, change, due });
+        }
     }
 
     /// Words that need a hex and have none mean the capital.
@@ -124,7 +132,14 @@ impl Turn<'_> {
             Amount::Rolled(dice) => {
                 let throw =
                     Throw::new(at, RollName::Consequence, format!("{}, {}", cause.id, step.words), dice);
-                Hundredths::whole(self.roll(Throw { high_is_good, ..throw }))
+                let roll = self.throw(Throw { high_is_good, ..throw });
+                let amount = Hundredths::whole(roll.result);
+                self.tell_roll(
+                    at,
+                    roll,
+                    EventNews::HowMuch { title: cause.title.clone(), words: step.words.clone() },
+                );
+                amount
             }
         }
     }

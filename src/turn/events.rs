@@ -84,9 +84,12 @@ fn roll_outcome(turn: &mut Turn, realm: RealmId, at: At, event: &Event, answers:
         troops: if answers.iter().any(|answer| answer.with_troops) { settings.troops_bonus } else { 0 },
     };
     let throw = Throw::new(at, RollName::EventOutcome, event.id.as_str(), Dice::D20);
-    match odds.needed() - turn.roll(throw.against(Target::Event(odds))) {
+    let roll = turn.throw(throw.against(Target::Event(odds)));
+    let outcome = match odds.needed() - roll.result {
         short if short <= 0 => Outcome::Good,
         short if short <= settings.neutral_margin => Outcome::Neutral,
         _ => Outcome::Bad,
-    }
+    };
+    turn.tell_roll(at, roll, EventNews::Weighed { title: event.heading().clone(), outcome });
+    outcome
 }

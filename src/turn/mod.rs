@@ -19,6 +19,8 @@ mod quote;
 mod record;
 mod rehearsal;
 mod rolls;
+#[cfg(test)]
+pub mod tests;
 mod timers;
 mod upkeep;
 mod warnings;

@@ -67,7 +67,10 @@ fn befall(turn: &mut Turn, realm: RealmId, table: EventTable, hex: Option<Hex>) 
     let hex = hex.or_else(|| {
         let inhabited = turn.state.controlled(realm).filter(|land| land.families.get() > 0);
         let hexes: Vec<Hex> = inhabited.map(|land| land.hex).collect();
-        turn.draw(at, RollName::EventHex, table.word(), &hexes)
+        turn.draw(at, RollName::EventHex, table.word(), &hexes, |hex| EventNews::HexDrawn {
+            title: card.title.clone(),
+            hex,
+        })
     });
     let event = turn.event_from(realm, card, hex);
     turn.state.realms[realm].events.push(event.clone());
@@ -79,12 +82,14 @@ impl<'a> Turn<'a> {
     pub(super) fn draw_card(&mut self, at: At, table: EventTable) -> Option<&'a EventCard> {
         let dice = dice_of(table.roll(), self.rules)?;
         let subject = at.hex.map(|hex| self.label(hex)).unwrap_or_default();
-        let mut face = self.roll(Throw::new(at, table.roll(), subject, dice));
-        let drawn = self.rules.event_table(table).find(|card| {
+        let roll = self.throw(Throw::new(at, table.roll(), subject, dice));
+        let mut face = roll.result;
+        let card = self.rules.event_table(table).find(|card| {
             face -= card.weight();
             face <= 0
-        });
-        drawn.filter(|card| !card.is_quiet)
+        })?;
+        self.tell_roll(at, roll, EventNews::Drawn { table, title: card.title.clone() });
+        (!card.is_quiet).then_some(card)
     }
 
     /// The id comes from the month, table and hex, so no other draw can change it (G4).

@@ -25,7 +25,7 @@ pub fn rehearse(state: &State, rules: &Rules, seed: &str) -> Rehearsal {
     };
     let teller = Teller::foreseeing(state, rules);
     let mut runs = [true, false].map(|is_lucky| {
-        let mut state = state.clone();
+        let mut state = state.in_play();
         let this_month = month(&mut state, is_lucky, true);
         let closing = state.realms.map(Realm::stocks);
         (this_month, closing, month(&mut state, is_lucky, false))

@@ -195,18 +195,21 @@ impl Turn<'_> {
     }
 
     /// One of `choices`, each as likely; none if there is nothing to draw from (G5).
-    pub(super) fn draw<T: Copy>(
+    pub(super) fn draw<T: Copy, N: Into<News>>(
         &mut self,
         at: At,
         name: RollName,
         subject: &str,
         choices: &[T],
+        news: impl FnOnce(T) -> N,
     ) -> Option<T> {
         if choices.is_empty() {
             return None;
         }
-        let face = self.roll(Throw::new(at, name, subject, Dice::one(choices.len() as i64)));
-        Some(choices[face as usize - 1])
+        let roll = self.throw(Throw::new(at, name, subject, Dice::one(choices.len() as i64)));
+        let drawn = choices[roll.result as usize - 1];
+        self.tell_roll(at, roll, news(drawn));
+        Some(drawn)
     }
 
     /// A hex as a roll's subject.

@@ -13,6 +13,8 @@ use crate::turn::rolls::Throw;
 impl Venture<'_, '_> {
     pub(super) fn explore(&mut self, party: Party, ordered: Stance) {
         let Some(unit) = self.turn.state.realms[self.realm].unit(&party.unit).cloned() else { return };
+        // Nothing is told or noted until it is known whether anyone comes home.
+        let first_entry = self.turn.entries.len();
         let mut stance = ordered;
         if let Some(leader) = unit.temperament.map(|temperament| &self.turn.rules.temperaments[temperament])
             && let Some(turns) = leader.turns.filter(|&turns| turns != ordered)
@@ -26,8 +28,6 @@ impl Venture<'_, '_> {
             );
         }
 
-        // Nothing is told or noted until it is known whether anyone comes home.
-        let first_entry = self.turn.entries.len();
         let mut finds: Vec<(Feature, Sighting)> = Vec::new();
         let mut new_finds = 0;
         for feature in self.features() {

@@ -11,6 +11,10 @@ use crate::turn::rolls::Throw;
 
 impl Venture<'_, '_> {
     pub(super) fn attack(&mut self, target: Option<Name>, mut parties: Vec<Party>) {
+        parties.retain(|party| self.can_set_out(party));
+        if parties.is_empty() {
+            return;
+        }
         let land = &self.turn.state.map[self.hex];
         let strength = match &target {
             Some(name) => Exact::of(land.feature(name).map_or(0, |feature| feature.strength)),
@@ -55,14 +59,15 @@ impl Venture<'_, '_> {
         let [ours, theirs] =
             [(RollName::Battle, power), (RollName::EnemyBattle, strength)].map(|(name, power)| {
                 let throw = Throw::new(self.at, name, subject.clone(), rules.settings.battle_dice);
-                (power * self.turn.roll(throw.against(Target::Power(power)))).floor()
+                power * self.turn.roll(throw.against(Target::Power(power)))
             });
 
         let men: i64 = parties.iter().map(|party| party.men).sum();
-        let (result, lost) = if ours == 0 && theirs == 0 {
+        let (result, lost) = if !ours.is_positive() && !theirs.is_positive() {
             (Fight::Undecided, 0)
-        } else if ours > theirs || (ours == theirs && role == Role::Defending) {
-            (Fight::Won, (Exact::of(men) * rules.settings.winners_losses * theirs / ours).floor())
+        } else if (ours - theirs).is_positive() || (role == Role::Defending && !(theirs - ours).is_positive())
+        {
+            (Fight::Won, (theirs / ours * men * rules.settings.winners_losses).floor())
         } else {
             (Fight::Lost, (Exact::of(men) * rules.settings.losers_losses).ceil())
         };

@@ -5,8 +5,8 @@ mod fight;
 mod hirelings;
 
 use super::Turn;
-use super::agenda::{Errand, Expedition};
-use super::log::At;
+use super::agenda::{Errand, Expedition, Party};
+use super::log::{At, ExpeditionNews};
 use crate::base::{Hex, Name, RealmId};
 use crate::campaign::{Attitude, Feature, OrderKind, Sighting};
 
@@ -30,7 +30,10 @@ pub fn run(turn: &mut Turn) {
         let mut venture = Venture { turn, realm, hex, at: At::of(realm).in_hex(hex).from(source) };
         match errand {
             Errand::Attack { feature, parties } => venture.attack(feature, parties),
-            Errand::Explore { party, stance } => venture.explore(party, stance),
+            Errand::Explore { party, stance } if venture.can_set_out(&party) => {
+                venture.explore(party, stance)
+            }
+            Errand::Explore { .. } => {}
             Errand::HireExplorer => venture.send_explorer(),
             Errand::Survey => venture.send_surveyor(),
         }
@@ -46,6 +49,15 @@ struct Venture<'t, 'a> {
 }
 
 impl Venture<'_, '_> {
+    /// A levy may have gone home to its rebel hex since the order was given (T2).
+    fn can_set_out(&mut self, party: &Party) -> bool {
+        let is_there = self.turn.state.realms[self.realm].unit(&party.unit).is_some();
+        if !is_there {
+            self.turn.tell(self.at, ExpeditionNews::NeverSetsOut(party.unit.clone()));
+        }
+        is_there
+    }
+
     fn features(&self) -> Vec<Feature> {
         self.turn.state.map[self.hex].features.clone()
     }

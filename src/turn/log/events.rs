@@ -1,19 +1,24 @@
 //! News of events and their consequences.
 
 use super::{Teller, amount_of, families, months, then};
-use crate::base::{Hundredths, Morale, Name, Percent, Stock, Text, Word, thousands};
+use crate::base::{Hex, Hundredths, Morale, Name, Percent, Stock, Text, Word, thousands};
 use crate::campaign::{ActiveEffect, Event, Outcome};
-use crate::rules::Effect;
+use crate::rules::{Effect, EventTable};
 
 pub enum EventNews {
+    Drawn { table: EventTable, title: Name },
+    HexDrawn { title: Name, hex: Hex },
     Arises(Box<Event>),
     Adventure { title: Name, text: Text },
     NoAdventure,
+    Weighed { title: Name, outcome: Outcome },
     Resolved { title: Name, outcome: Outcome, text: Text },
-    StockChanged { title: Name, stock: Stock, change: i64, due: i64 },
+    HowMuch { title: Name, words: Text },
+    StockChanged { title: Name, stock: Stock, change: i64 },
+    FallsShort { title: Name, stock: Stock, change: i64, due: i64 },
     EffectBegins(ActiveEffect),
     EffectEnds(ActiveEffect),
-    MoraleSet { title: Name, morale: Morale },
+    MoraleSet { title: Name, morale: Morale, is_change: bool },
     Aggrieved { title: Name },
     NoHex { title: Name },
     Defence { troops: Hundredths, buildings: Hundredths, families: i64, needed: i64, banditry: Percent },
@@ -35,8 +40,17 @@ pub fn effect_in_words(effect: Effect, amount: Hundredths, place: &str) -> Strin
 }
 
 impl EventNews {
+    /// A consequence that changed nothing is one that the player can't have seen.
+    pub fn is_secret(&self) -> bool {
+        matches!(
+            self,
+            Self::FallsShort { .. } | Self::NoHex { .. } | Self::MoraleSet { is_change: false, .. }
+        )
+    }
+
     pub fn tell(&self, t: &Teller) -> String {
         let (who, here) = (t.who(), t.here());
+        let holder = |stock| if stock == Stock::Families { &here } else { who };
         let doing = |active: &ActiveEffect| {
             effect_in_words(
                 active.effect,
@@ -45,6 +59,20 @@ impl EventNews {
             )
         };
         match self {
+            Self::Drawn { table, title } => {
+                format!("What does the {table} table bring {here}? Rolled {}: \"{title}\".", t.rolled())
+            }
+            Self::HexDrawn { title, hex } => {
+                format!("Where does \"{title}\" happen? Rolled {}: {}.", t.rolled(), t.hex(*hex))
+            }
+            Self::Weighed { title, outcome } => {
+                format!(
+                    "How does \"{title}\" turn out? Rolled {}, needing {}: {outcome}.",
+                    t.rolled(),
+                    t.target()
+                )
+            }
+            Self::HowMuch { title, words } => format!("{title}: for \"{words}\", rolled {}.", t.rolled()),
             Self::Arises(event) => {
                 format!(
                     "News from {here}: {}.{} It awaits an answer as event {}.",
@@ -64,17 +92,18 @@ impl EventNews {
                 let place = t.at.hex.map(|_| format!(" in {here}")).unwrap_or_default();
                 format!("\"{title}\"{place} {ends}.{}", then(text))
             }
-            Self::StockChanged { title, stock, change, due } => {
-                let (verb, limit) =
-                    if *due < 0 { ("loses", "all it has") } else { ("gains", "all it has room for") };
-                let short = if change == due {
-                    String::new()
-                } else {
-                    format!(", {limit} of the {} due", thousands(due.abs()))
-                };
-                let subject = if *stock == Stock::Families { &here } else { who };
-                format!("{title}: {subject} {verb} {}{short}.", amount_of(change.abs(), *stock))
+            Self::StockChanged { title, stock, change } => {
+                let verb = if *change < 0 { "loses" } else { "gains" };
+                format!("{title}: {} {verb} {}.", holder(*stock), amount_of(change.abs(), *stock))
             }
+            Self::FallsShort { title, stock, change, due } => format!(
+                "{title}: {} should {} {}, but has {} {}.",
+                holder(*stock),
+                if *due < 0 { "lose" } else { "gain" },
+                amount_of(due.abs(), *stock),
+                if *due < 0 { "only" } else { "room for" },
+                thousands(change.abs())
+            ),
             Self::EffectBegins(active) => {
                 let time =
                     active.months_left.map_or("from now on".into(), |time| format!("for {}", months(time)));
@@ -85,7 +114,9 @@ impl EventNews {
                     if active.source.is_empty() { String::new() } else { format!(" ({})", active.source) };
                 format!("The effect that {}{source} ends with this month.", doing(active))
             }
-            Self::MoraleSet { title, morale } => format!("{title}: {here} becomes {morale}."),
+            Self::MoraleSet { title, morale, is_change } => {
+                format!("{title}: {here} {} {morale}.", if *is_change { "becomes" } else { "is already" })
+            }
             Self::Aggrieved { title } => format!("{title}: {here} has a grievance."),
             Self::NoHex { title } => {
                 format!("{title}: part of it needs a hex that {who} owns, and does nothing.")

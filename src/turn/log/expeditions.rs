@@ -7,6 +7,7 @@ use crate::rules::Stance;
 use crate::turn::agenda::Party;
 
 pub enum ExpeditionNews {
+    NeverSetsOut(Name),
     Disobeys {
         unit: Name,
         leader: Text,
@@ -89,6 +90,7 @@ impl ExpeditionNews {
         let (who, here) = (t.who(), t.here());
         let terrain = t.at.hex.map_or("", |hex| t.rules.terrain[t.state.map[hex].terrain].name.as_str());
         match self {
+            Self::NeverSetsOut(unit) => format!("{unit} has gone home, and never sets out for {here}."),
             Self::Disobeys { unit, leader, temperament, ordered, stance } => {
                 let leader = if leader.is_empty() {
                     format!("The leader of {unit}")

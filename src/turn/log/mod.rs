@@ -99,6 +99,7 @@ impl Entry {
             || self.at.owner.is_none()
             || self.roll.as_ref().is_some_and(|roll| roll.name.is_secret())
             || matches!(&self.news, News::Order(news) if news.is_secret())
+            || matches!(&self.news, News::Event(news) if news.is_secret())
     }
 }
 
@@ -159,6 +160,11 @@ impl<'a> Teller<'a> {
     /// "14 on d20", for the entry's own roll.
     fn rolled(&self) -> String {
         self.roll.map(Rolled::shown).unwrap_or_default()
+    }
+
+    /// That roll's target, with its sum.
+    fn target(&self) -> String {
+        self.roll.map(|roll| roll.target.tell(self.rules)).unwrap_or_default()
     }
 }
 

@@ -113,9 +113,8 @@ impl MoraleNews {
                 )
             }
             Self::Rebellion { rebels } => {
-                let target = t.roll.map(|roll| roll.target.tell(t.rules)).unwrap_or_default();
                 let verb = if *rebels { "rises in rebellion" } else { "does not rebel" };
-                format!("{first} {verb}, rolling {} against {target}.", t.rolled())
+                format!("{first} {verb}, rolling {} against {}.", t.rolled(), t.target())
             }
         }
     }

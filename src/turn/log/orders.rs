@@ -19,6 +19,7 @@ pub enum OrderNews {
     Boon,
     BuildingBegun { kind: BuildingTypeId, hp: i64 },
     Researching { field: Field, gold: i64, funded: i64 },
+    TopicDrawn(TopicId),
     SecretTopic { topic: TopicId, funded: i64 },
     Recruited { unit: Name, kind: TroopTypeId, men: i64, gold: i64, resource: i64 },
     Levied { unit: Name, men: i64, is_emergency: bool },
@@ -115,6 +116,15 @@ impl OrderNews {
                     "{who} puts {} into {field} research, making {} on the present topic.",
                     amount_of(*gold, Stock::Gold),
                     thousands(*funded)
+                )
+            }
+            Self::TopicDrawn(topic) => {
+                let topic = &rules.topics[*topic];
+                format!(
+                    "Which {} topic does {who} take up? Rolled {}: {}.",
+                    topic.field,
+                    t.rolled(),
+                    topic.name
                 )
             }
             Self::SecretTopic { topic, funded } => {

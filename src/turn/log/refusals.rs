@@ -126,7 +126,9 @@ impl Refusal {
             }
             Self::Water(hex) => format!("{} is open water", t.hex(*hex)),
             Self::NotSurveyed(hex) => format!("{who} has not had {} surveyed", t.hex(*hex)),
-            Self::Threatened(hex, feature) => format!("{feature} is still a threat in {}", t.hex(*hex)),
+            Self::Threatened(hex, feature) => {
+                format!("{who} knows of a threat in {}, {feature}", t.hex(*hex))
+            }
             Self::TooManyHexes => {
                 format!("a realm holds at most {}", count(settings.hexes_per_realm, "hex", "hexes"))
             }

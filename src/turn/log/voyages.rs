@@ -194,7 +194,7 @@ impl VoyageNews {
             }
             Self::Checked { lot, cut_from, is_bought, free_slots } => {
                 let verb = if *is_bought { "buys" } else { "fails to buy" };
-                let target = t.roll.map(|roll| roll.target.tell(rules)).unwrap_or_default();
+                let target = t.target();
                 let taken = lot.quote.as_ref().filter(|_| *is_bought);
                 let hold = taken.map(|quote| {
                     format!(" It takes {}, leaving {}.", slot_count(quote.slots), thousands(*free_slots))
@@ -268,6 +268,13 @@ impl VoyageNews {
             }
             Self::HexTaken { is_capital: false } => {
                 format!("The settlers take {} for {who}. It is Stable.", t.here())
+            }
+            Self::Settled { families: 0, waiting, .. } => {
+                format!(
+                    "{} has no room, so {} wait in Stores.",
+                    t.here_first(),
+                    count(*waiting, "settler", "settlers")
+                )
             }
             Self::Settled { families: landed, waiting, instead_of } => {
                 let per_family = rules.settings.people_per_family;

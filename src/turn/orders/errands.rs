@@ -2,7 +2,7 @@
 
 use super::{Clerk, Done};
 use crate::base::{Hex, Morale, Name, Stock, nearest};
-use crate::campaign::{Event, Quota, Sighting};
+use crate::campaign::{Quota, Sighting};
 use crate::rules::Stance;
 use crate::turn::agenda::{Answer, Errand, Expedition, Party};
 use crate::turn::log::{OrderNews, Refusal};
@@ -83,25 +83,19 @@ impl Clerk<'_, '_> {
 
     /// V2.
     pub(super) fn resolve(&mut self, named: Option<&Name>, gold: i64, unit: Option<&Name>) -> Done {
-        let open = || self.turn.state.realms[self.realm].events.iter().filter(|event| event.is_open());
-        let mut events: Vec<&Event> = match named {
-            None if gold > 0 || unit.is_some() => return Err(Refusal::WhichEvent),
-            None => open().collect(),
-            Some(named) => {
-                let titled: Vec<&Event> =
-                    open().filter(|event| event.title.as_ref() == Some(named)).collect();
-                match (open().find(|event| event.id == *named), titled.len()) {
-                    (Some(event), _) => vec![event],
-                    (None, 1) => titled,
-                    (None, 0) => {
-                        let names = open().flat_map(|event| [event.id.as_str(), event.heading().as_str()]);
-                        let near = nearest(named.as_str(), names).map(Name::new);
-                        return Err(Refusal::NoSuchEvent { typed: named.clone(), near });
-                    }
-                    (None, _) => return Err(Refusal::SeveralEvents(named.clone())),
-                }
+        let realm = &self.turn.state.realms[self.realm];
+        let mut events = realm.open_events_called(named);
+        match (named, events.len()) {
+            (None, _) if gold > 0 || unit.is_some() => return Err(Refusal::WhichEvent),
+            (Some(named), 0) => {
+                let open = realm.open_events_called(None).into_iter();
+                let names = open.flat_map(|event| [event.id.as_str(), event.heading().as_str()]);
+                let near = nearest(named.as_str(), names).map(Name::new);
+                return Err(Refusal::NoSuchEvent { typed: named.clone(), near });
             }
-        };
+            (Some(named), 2..) => return Err(Refusal::SeveralEvents(named.clone())),
+            _ => {}
+        }
         events.sort_by_key(|event| (event.hex, &event.id));
         let (ids, events): (Vec<Name>, _) =
             events.iter().map(|event| (event.id.clone(), event.heading().clone())).unzip();

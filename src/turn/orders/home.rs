@@ -101,7 +101,9 @@ impl Clerk<'_, '_> {
         }
         self.pay(&[(Stock::Gold, gold)])?;
 
-        let drawn = under_way.or_else(|| self.turn.draw(self.at, RollName::Topic, field.word(), &ready));
+        let drawn = under_way.or_else(|| {
+            self.turn.draw(self.at, RollName::Topic, field.word(), &ready, OrderNews::TopicDrawn)
+        });
         let topic = drawn.ok_or(Refusal::NoTopicLeft(field))?;
         let research = &mut self.turn.state.realms[self.realm].research;
         let place = research.binary_search_by_key(&topic, |row| row.topic).unwrap_or_else(|place| {

@@ -69,13 +69,12 @@ impl Clerk<'_, '_> {
         }
     }
 
+    /// Whether the other realm's border hex is in rebellion is not the sender's to learn.
     pub(super) fn send(&mut self, stock: Stock, amount: i64, to: RealmId) -> Done {
         let state = &*self.turn.state;
         if to == self.realm {
             return Err(Refusal::SendToSelf);
-        } else if stock != Stock::Gold
-            && !state.controlled(to).any(|land| state.borders(self.realm, land.hex))
-        {
+        } else if stock != Stock::Gold && !state.owned(to).any(|land| state.borders(self.realm, land.hex)) {
             return Err(Refusal::NotNeighbours(to));
         }
         self.need_in_hand(&[(stock, amount)])?;

@@ -1,0 +1,17 @@
+//! The rules, tested through the sheets as a referee meets them. Each test is named for its rule,
+//! and its figures are worked out from the rule by hand.
+
+pub mod game;
+
+mod a_arrivals;
+mod b_projects;
+mod c_consequences;
+mod e_production;
+mod g_throughout;
+mod m_morale;
+mod n_growth;
+mod o_orders;
+mod p_purchases;
+mod t_troops;
+mod v_events;
+mod x_expeditions;

@@ -1,0 +1,229 @@
+use super::game::{Game, NONE};
+
+/// Avalon has had 0304, next to its capital, surveyed.
+fn surveyed() -> Game {
+    Game::new().give("Knowledge", "Hex=0304|Status=Surveyed")
+}
+
+#[test]
+fn o_rulings_run_first_and_the_rest_top_to_bottom_from_what_is_in_hand() {
+    let april = Game::new()
+        .avalon("Gold=0")
+        .order("Survey", "Hex=0304")
+        .order("Survey", "Hex=0302")
+        .order("Research", "Amount=499|Detail=Magic")
+        .ruling("", "gain 999 gold")
+        .play();
+    assert_eq!(april.refusals(), ["it costs 500 gold; Avalon has 499"]);
+    assert_eq!(april.list("Knowledge", "", "Hex"), ["0304"]);
+    assert_eq!(april.get("Realms", "", "Gold"), "200");
+}
+
+#[test]
+fn o_a_refused_order_costs_nothing() {
+    let april = Game::new().avalon("Resource=1499").order("Build", "Hex=0303|Detail=Keep").play();
+    assert_eq!(april.refusals(), ["it costs 1,500 Resource; Avalon has 1,499"]);
+    assert_eq!(april.get("Realms", "", "Gold|Resource"), "10200|1499");
+}
+
+#[test]
+fn o_only_a_repeat_order_stays_even_if_refused() {
+    let april = Game::new().order("Invest", "Repeat=yes|Note=always").order("Survey", "Hex=0304").play();
+    assert_eq!(april.list("Orders", "", "Order|Note"), ["Invest|always"]);
+}
+
+#[test]
+fn o_assign_sets_at_most_so_many_to_work_on_resource() {
+    let workers = |amount: &str| {
+        let april = Game::new()
+            .avalon("Subsistence=100")
+            .order("Assign", &format!("Hex=0303|Amount={amount}"))
+            .play();
+        (april.change("Resource", ""), april.change("Subsistence", "Reason=Harvest"))
+    };
+    assert_eq!(["0", "30", "101", "all"].map(workers), [(0, 200), (30, 140), (100, 0), (100, 0)]);
+}
+
+#[test]
+fn o_own_means_controlled_and_the_refusal_names_no_owner() {
+    let mut game = Game::new().brill("0606");
+    for order in ["Assign", "Gain", "Lose", "Boon", "Build|Detail=Mill", "Recruit|Unit=A", "Levy|Unit=B"] {
+        game = game.order(order, "Hex=0606|Amount=1");
+    }
+    assert_eq!(game.play().refusals(), ["hex 0606 does not belong to Avalon"; 7]);
+}
+
+#[test]
+fn o_in_range_is_within_3_of_a_controlled_hex() {
+    let game = Game::new().own("0305", "Morale=Rebellious").troops("Guard", 50, "");
+    for order in ["Survey", "Hire explorer", "Explore|Unit=Guard"] {
+        assert_eq!(game.clone().order(order, "Hex=0306").play().refusals(), NONE);
+        let too_far = game.clone().order(order, "Hex=0307").play();
+        assert_eq!(too_far.refusals(), ["hex 0307 is more than 3 hexes from any that Avalon controls"]);
+    }
+}
+
+#[test]
+fn o_a_man_goes_on_one_errand_in_a_party_of_at_least_10_and_is_not_disbanded_meanwhile() {
+    let april = Game::new()
+        .troops("Guard", 29, "")
+        .order("Explore", "Hex=0304|Unit=Guard|Amount=9")
+        .order("Explore", "Hex=0304|Unit=Guard|Amount=10")
+        .order("Explore", "Hex=0302|Unit=Guard|Amount=20")
+        .order("Explore", "Hex=0302|Unit=Guard")
+        .order("Disband", "Unit=Guard")
+        .play();
+    assert_eq!(
+        april.refusals(),
+        [
+            "a party needs at least 10 men, not 9",
+            "Guard has 19 men at home and 10 on an errand",
+            "Guard has 0 men at home and 29 on an errand"
+        ]
+    );
+    assert_eq!(april.order("Disband", "Unit=Guard|Amount=20").play().get("Units", "", "Men"), "9");
+}
+
+#[test]
+fn o_a_realm_sends_one_expedition_of_each_kind_to_a_hex() {
+    let april = Game::new()
+        .order("Survey", "Hex=0304")
+        .order("Hire explorer", "Hex=0304")
+        .order("Survey", "Hex=0304")
+        .play();
+    assert_eq!(april.refusals(), ["Avalon has already given that order for hex 0304 this month"]);
+    assert_eq!(april.change("Gold", "Hex=0304"), -2_500);
+}
+
+#[test]
+fn o_a_misspelt_unit_is_refused_with_the_nearest_of_the_realms_own() {
+    let game = Game::new().brill("0606").troops("Guard", 10, "").troops("Spies", 10, "Realm=Brill");
+    assert_eq!(
+        game.order("Disband", "Unit=Gaurd").order("Disband", "Unit=Spie").play().refusals(),
+        [
+            "Avalon has no unit called \"Gaurd\" (did you mean \"Guard\"?)",
+            "Avalon has no unit called \"Spie\""
+        ]
+    );
+}
+
+#[test]
+fn o_what_is_sent_arrives_after_all_orders() {
+    let april = Game::new()
+        .brill("0606")
+        .edit("Realms", "Realm=Brill", "Gold=0")
+        .order("Send", "Amount=600|Detail=gold to Brill")
+        .order("Survey", "Realm=Brill|Hex=0605")
+        .play();
+    assert_eq!(april.refusals(), ["it costs 500 gold; Brill has 0"]);
+    assert_eq!(april.list("Realms", "", "Gold"), ["9600", "800"]);
+}
+
+#[test]
+fn o_goods_go_only_between_neighbours() {
+    let send = |game: Game| game.order("Send", "Amount=5|Detail=resource to Brill").play();
+    assert_eq!(send(Game::new().brill("0304")).list("Realms", "", "Resource"), ["9995", "10005"]);
+    assert_eq!(
+        send(Game::new().brill("0305")).refusals(),
+        ["goods go only between neighbours, and Avalon does not border Brill"]
+    );
+    let to_itself = Game::new().order("Send", "Amount=5|Detail=gold to Avalon").play();
+    assert_eq!(to_itself.refusals(), ["Avalon can't send to itself"]);
+}
+
+#[test]
+fn o1_an_adventure_refuses_all_but_gain_lose_and_ruling() {
+    let april = Game::new()
+        .order("Survey", "Hex=0304")
+        .order("Adventure", "")
+        .order("Assign", "Hex=0303|Amount=5")
+        .order("Adventure", "")
+        .order("Gain", "Hex=0303")
+        .order("Lose", "Hex=0303")
+        .ruling("", "gain 1 gold")
+        .play();
+    assert_eq!(april.refusals(), ["an Adventure takes the whole month"; 3]);
+    assert_eq!(april.change("Gold", ""), 201);
+}
+
+#[test]
+fn o1_an_adventure_is_resolved_at_once_as_answered_and_leaves_morale_alone() {
+    let quest = |roll| {
+        let card = "Table=Adventure|Title=Quest|Difficulty=14|If good=gain 70 gold; become loyal|If bad=lose 9 gold; grievance";
+        let game = Game::new().land("0303", "Morale=Stable|Good months=5").add("Event tables", card);
+        game.order("Adventure", "").roll("Event outcome", roll).play()
+    };
+    for (roll, gold) in [(10, 70), (9, 0), (4, -9)] {
+        let april = quest(roll);
+        assert_eq!(april.change("Gold", "Reason=Quest"), gold);
+        assert_eq!(april.hex("0303", "Morale|Good months"), "Stable|6");
+        assert_eq!(april.list("Events", "", "Event"), NONE);
+    }
+}
+
+#[test]
+fn o2_a_claim_is_paid_at_once_and_takes_effect_after_all_orders() {
+    let april = surveyed().order("Claim", "Hex=0304|Amount=30").order("Assign", "Hex=0304|Amount=5").play();
+    assert_eq!(april.refusals(), ["hex 0304 does not belong to Avalon"]);
+    assert_eq!(april.hex("0304", "Realm|Morale"), "Avalon|Stable");
+    assert_eq!((april.families(), april.change("Gold", "Reason=Claim order")), (vec![70, 30], -200));
+
+    let from_another = surveyed().own("0302", "Families=40").order("Claim", "Hex=0304|Amount=40|Detail=0302");
+    assert_eq!(from_another.play().families(), [0, 100, 40]);
+}
+
+#[test]
+fn o2_each_condition_of_a_claim_is_needed() {
+    let den = |game: Game| game.feature("Den", "Attitude=Hostile|Strength=5");
+    let known = "Hex=0304|Feature=Den|Status=Known|Attitude=Hostile";
+    for (game, claim, why) in [
+        (Game::new(), "Amount=30", "Avalon has not had hex 0304 surveyed"),
+        (
+            surveyed().edit("Knowledge", "", "Status=Explored"),
+            "Amount=30",
+            "Avalon has not had hex 0304 surveyed",
+        ),
+        (surveyed().brill("0305"), "Hex=0305|Amount=30", "hex 0305 is not next to any that Avalon controls"),
+        (surveyed().brill("0304"), "Amount=30", "hex 0304 already belongs to Brill"),
+        (surveyed().land("0304", "Terrain=Sea"), "Amount=30", "hex 0304 is open water"),
+        (den(surveyed()).give("Knowledge", known), "Amount=30", "Avalon knows of a threat in hex 0304, Den"),
+        (surveyed(), "Amount=29", "a claim takes at least 30 families, not 29"),
+        (surveyed(), "Amount=101", "hex 0303 has only 100 families"),
+        (surveyed().land("0304", "Families=721"), "Amount=30", "hex 0304 has no room for 30 families"),
+        (surveyed().avalon("Gold=199"), "Amount=30", "it costs 200 gold; Avalon has 199"),
+    ] {
+        let april = game.order("Claim", &format!("Hex=0304|{claim}")).play();
+        assert_eq!((april.refusals(), april.families()), (vec![why.to_owned()], vec![100]));
+    }
+    assert_eq!(den(surveyed()).order("Claim", "Hex=0304|Amount=30").play().refusals(), NONE);
+}
+
+#[test]
+fn o2_a_realm_has_at_most_16_hexes() {
+    let far = (1..=7).flat_map(|row| [format!("060{row}"), format!("070{row}")]);
+    let april = far
+        .fold(surveyed(), |game, hex| game.own(&hex, ""))
+        .give("Knowledge", "Hex=0302|Status=Surveyed")
+        .order("Claim", "Hex=0304|Amount=30")
+        .order("Claim", "Hex=0302|Amount=30")
+        .play();
+    assert_eq!(april.families().len(), 16);
+    assert_eq!(april.refusals(), ["a realm holds at most 16 hexes"]);
+}
+
+#[test]
+fn o2_if_two_realms_claim_one_hex_both_get_everything_back() {
+    let april = surveyed()
+        .brill("0305")
+        .land("0303", "Resource workers=90|Subsistence value=10")
+        .give("Knowledge", "Realm=Brill|Hex=0304|Status=Surveyed")
+        .order("Claim", "Hex=0304|Amount=30")
+        .order("Claim", "Realm=Brill|Hex=0304|Amount=60")
+        .play();
+    assert_eq!(april.hex("0304", "Realm"), "");
+    assert_eq!(april.list("Realms", "", "Gold"), ["10200"; 2]);
+    assert_eq!(
+        [april.hex("0303", "Families|Resource workers"), april.hex("0305", "Families")],
+        ["100|90", "100"]
+    );
+}
