@@ -1,11 +1,197 @@
 //! `hexreeve forecast`.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use super::options::Destination;
 use super::outcome::Outcome;
-use crate::desk::Failure;
+use super::terminal::{Table, heading, printable};
+use crate::base::{Stock, Word, thousands, tidy};
+use crate::campaign::Campaign;
+use crate::desk::{Desk, Failure};
+use crate::files::Output;
+use crate::forecast::{Change, Prospect, Reach, Spread, Study, Trouble};
+use crate::grid::{Code, Place, Problem};
+use crate::report;
+use crate::rules::{Rules, Settings};
+use crate::sheets::{Strictness, change_setting};
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// The campaign: a workbook, or a folder of CSV files
+    campaign: PathBuf,
+    /// How many futures to play
+    #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    runs: u32,
+    /// How many months each future lasts
+    #[arg(long, value_name = "N", default_value_t = 24, value_parser = clap::value_parser!(u16).range(1..=1_200))]
+    months: u16,
+    /// Also play the same futures with a setting of the Rules sheet changed, like "Spoilage=20%" (repeatable)
+    #[arg(long = "set", value_name = "SETTING=VALUE", value_parser = change)]
+    changes: Vec<Change>,
+    #[command(flatten)]
+    destination: Destination,
+}
 
-pub fn run(_arguments: &Arguments, _outcome: &mut Outcome) -> Result<(), Failure> {
+#[derive(Serialize)]
+struct RealmJson {
+    realm: String,
+    #[serde(flatten)]
+    own_rules: Option<ProspectJson>,
+    /// Null without `--set`.
+    changed: Option<ProspectJson>,
+}
+
+/// As the last month ends.
+#[derive(Serialize)]
+struct ProspectJson {
+    /// In percent.
+    chances: BTreeMap<String, f64>,
+    stocks: BTreeMap<String, SpreadJson>,
+}
+
+#[derive(Serialize)]
+struct SpreadJson {
+    p10: i64,
+    p50: i64,
+    p90: i64,
+    mean: f64,
+    deviation: f64,
+}
+
+impl From<&Prospect> for ProspectJson {
+    fn from(prospect: &Prospect) -> Self {
+        let key = |word: &str| word.to_lowercase().replace(' ', "_");
+        let rounded = |number: f64| (number * 10_000.0).round() / 10_000.0;
+        let spread = |Spread { percentiles: [p10, p50, p90], mean, deviation }| SpreadJson {
+            p10,
+            p50,
+            p90,
+            mean: rounded(mean),
+            deviation: rounded(deviation),
+        };
+        let percents = prospect.troubles.map(|share| rounded(share * 100.0));
+        Self {
+            chances: Trouble::words().into_iter().map(key).zip(percents).collect(),
+            stocks: Stock::words().into_iter().map(key).zip(prospect.stocks.map(spread)).collect(),
+        }
+    }
+}
+
+/// Tried on settings of its own, so that a slip is reported before any file is read.
+fn change(text: &str) -> Result<Change, String> {
+    let (name, value) = text.split_once('=').unwrap_or((text, ""));
+    let value = tidy(value);
+    let setting = change_setting(&mut Settings::default(), name, &value)
+        .map_err(|(cause, cure)| format!("{cause}\n  help: {cure}"))?;
+    if value.is_empty() {
+        return Err(format!("{setting} has no value\n  help: write it like --set \"Spoilage=20%\""));
+    }
+    Ok(Change { setting, value })
+}
+
+pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
+    let desk = Desk::open(&arguments.campaign, Strictness::Strict)?;
+    outcome.problems = desk.problems();
+    let (campaign, changes) = (&desk.campaign, &arguments.changes);
+    let reach = Reach { runs: arguments.runs, months: arguments.months };
+    let fault = |code, cause: String, cure: &str| {
+        vec![Problem::error(code, Place::file(arguments.campaign.display()), cause, cure)]
+    };
+    if campaign.state.realms.iter().len() == 0 {
+        let cure = "add one to the Realms sheet; `hexreeve check` gives the chance of each purchase";
+        return Err(fault(Code::MissingRow, "there is no realm to forecast".into(), cure));
+    } else if reach.realm_months(&campaign.state) > Reach::MOST_REALM_MONTHS {
+        let limit = thousands(Reach::MOST_REALM_MONTHS as i64);
+        let cause =
+            format!("futures (100 at least) × months × realms come to more than the limit of {limit}");
+        return Err(fault(Code::TooLarge, cause, "lower --runs or --months"));
+    }
+
+    let changed = changed_rules(campaign, changes).map_err(|problem| vec![problem])?;
+    // It draws nothing unless standard error is a terminal.
+    let bar = ProgressBar::new(u64::from(reach.runs) * if changes.is_empty() { 1 } else { 2 });
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} futures, {eta} left");
+    bar.set_style(style.expect("the template is well-formed"));
+    let study = Study::new(campaign, reach, changes, &changed, || bar.inc(1));
+    bar.finish_and_clear();
+
+    let bytes = report::forecast::workbook(&study).map_err(|error| {
+        let cause = format!("the forecast's workbook can't be made: {error}");
+        fault(Code::CannotWrite, cause, "remove or rename what this names, and run this again")
+    })?;
+    let folder = arguments.destination.folder(&arguments.campaign);
+    let output = Output { path: folder.join(format!("{}-forecast.xlsx", desk.stem())), bytes };
+    outcome.written =
+        arguments.destination.write(&[output], &folder, std::slice::from_ref(&arguments.campaign))?;
+    say(&study, outcome);
+    fill_in(&study, outcome);
     Ok(())
+}
+
+fn changed_rules(campaign: &Campaign, changes: &[Change]) -> Result<Rules, Problem> {
+    let mut rules = campaign.rules.clone();
+    for (place, Change { setting, value }) in changes.iter().enumerate() {
+        if changes[..place].iter().any(|earlier| earlier.setting == *setting) {
+            let cure = "all the changes are tried together, so make one forecast for each value";
+            return Err(Problem::error(
+                Code::Duplicate,
+                Place::default(),
+                format!("--set changes {setting} twice"),
+                cure,
+            ));
+        }
+        change_setting(&mut rules.settings, setting, value).expect("it was tried as the arguments were read");
+    }
+    Ok(rules)
+}
+
+fn say(study: &Study, outcome: &mut Outcome) {
+    let table = |headers: Vec<String>| Table::new(&headers.iter().map(String::as_str).collect::<Vec<_>>());
+    let sides = study.sides();
+    let beside = |header: &str| [format!(">{header}"), ">changed".into()].into_iter().take(sides);
+    let mut chances = table(
+        ["Chance of".into()].into_iter().chain(Trouble::words().into_iter().flat_map(beside)).collect(),
+    );
+    let percentiles =
+        [">10th", ">50th", ">90th", ">Changed: 10th", ">50th", ">90th"].into_iter().take(3 * sides);
+    let when = format!("After {}", study.last_month().in_words());
+    let mut stocks =
+        table([&when, "Stock", ">Now"].into_iter().chain(percentiles).map(String::from).collect());
+
+    for (id, realm) in study.campaign.state.realms.entries() {
+        let percents = study.chances(id).map(|share| format!("{:.1}%", share * 100.0));
+        chances.row([realm.name.to_string()].into_iter().chain(percents));
+        for (column, share) in (1..).zip(study.chances(id)) {
+            chances.flag(column, share >= Trouble::WORTH_NOTICE);
+        }
+        for &stock in Stock::ALL {
+            let name = if stock == Stock::default() { realm.name.to_string() } else { String::new() };
+            stocks.row([name, stock.to_string()].into_iter().chain(study.figures(id, stock).map(thousands)));
+        }
+    }
+    outcome.say(heading(&format!("{}: {}", study.campaign.name, study.in_words())));
+    outcome.say(printable(&study.changes_in_words().unwrap_or_default()));
+    outcome.say(chances.text());
+    outcome.say(stocks.text());
+}
+
+fn fill_in(study: &Study, outcome: &mut Outcome) {
+    let Campaign { name, state, .. } = study.campaign;
+    let realms = state.realms.entries().map(|(id, realm)| {
+        let mut ends = study.ends(id).map(ProspectJson::from);
+        RealmJson { realm: realm.name.to_string(), own_rules: ends.next(), changed: ends.next() }
+    });
+    outcome.field("campaign", &**name);
+    outcome.field("month", state.month.to_string());
+    outcome.field("runs", study.reach.runs);
+    outcome.field("months", study.reach.months);
+    outcome.field(
+        "set",
+        study.changes.iter().map(|change| (change.setting, &change.value)).collect::<BTreeMap<_, _>>(),
+    );
+    outcome.field("realms", realms.collect::<Vec<_>>());
 }

@@ -1,10 +1,12 @@
 //! Many futures, played by the real engine on standing orders.
 
 mod spread;
+mod study;
 #[cfg(test)]
 mod tests;
 
 pub use spread::Spread;
+pub use study::{Change, Study};
 
 use rayon::prelude::*;
 
@@ -17,6 +19,20 @@ use crate::turn::{Accounts, Chance, advance};
 words! {
     /// What a forecast gives the chance of.
     Trouble { Famine = "Famine", Unrest = "Unrest", Rebellion = "Rebellion", UnpaidTroops = "Unpaid troops" }
+}
+
+impl Trouble {
+    /// From this share of the futures, a chance is made to stand out.
+    pub const WORTH_NOTICE: f64 = 0.1;
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Famine => "a hex goes unfed",
+            Self::Unrest => "a hex ends a month Unstable, or rebels",
+            Self::Rebellion => "a hex rises in rebellion",
+            Self::UnpaidTroops => "a unit goes unpaid or unfed",
+        }
+    }
 }
 
 /// How many futures, of how many months. Both are at least 1.
@@ -58,7 +74,7 @@ struct Standing {
 
 /// The campaign's seed and entered dice are never read, so its real rolls can't be given away.
 /// A future's dice hang on its number alone: threads don't matter, and other `rules` meet the same luck.
-pub fn forecast(state: &State, rules: &Rules, reach: Reach, on_future: impl Fn() + Sync) -> Forecast {
+fn forecast(state: &State, rules: &Rules, reach: Reach, on_future: impl Fn() + Sync) -> Forecast {
     let mut start = state.in_play();
     start.entered_rolls.clear();
     start.voyages.iter_mut().flat_map(|voyage| &mut voyage.purchases).for_each(|line| line.roll = None);
