@@ -107,14 +107,25 @@ impl Desk {
     }
 
     pub fn workbook(&mut self) -> Result<Vec<u8>, Failure> {
-        report::workbook(&self.book()?, &self.campaign).map_err(|error| {
-            let cause = format!("the new workbook can't be made: {error}");
-            vec![Problem::error(
-                Code::CannotWrite,
-                Place::file(self.layout.file()),
-                cause,
-                "remove or rename what this names, and run this again",
-            )]
-        })
+        let book = self.book()?;
+        self.styled(&book)
+    }
+
+    /// A book of this campaign as an xlsx file.
+    pub fn styled(&self, book: &Book) -> Result<Vec<u8>, Failure> {
+        let refuse = |code, cause: String, cure| {
+            vec![Problem::error(code, Place::file(self.layout.file()), cause, cure)]
+        };
+        match report::workbook(book, &self.campaign) {
+            Ok(bytes) if files::is_within_limits(&bytes) => Ok(bytes),
+            Ok(_) => {
+                let cause = "the new workbook would be past the limit of 100 MB, or of 1 GB unpacked";
+                Err(refuse(Code::TooLarge, cause.into(), "take out sheets that the campaign doesn't need"))
+            }
+            Err(error) => {
+                let cause = format!("the new workbook can't be made: {error}");
+                Err(refuse(Code::CannotWrite, cause, "mend what this names, and run this again"))
+            }
+        }
     }
 }

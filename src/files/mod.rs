@@ -52,3 +52,8 @@ pub fn workbook(file: &str, bytes: &[u8]) -> Result<Grid, Problem> {
     };
     read().map(|grid| Grid { file: file.into(), ..grid }).map_err(|refusal| refusal.about(file))
 }
+
+/// Whether a workbook that has just been made is small enough to be read again.
+pub fn is_within_limits(workbook: &[u8]) -> bool {
+    workbook.len() as u64 <= MOST_FILE_BYTES && Package::open(workbook).is_ok()
+}

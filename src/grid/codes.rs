@@ -22,6 +22,7 @@ words! {
         MissingColumn = "missing-column",
         MisspeltColumn = "misspelt-column",
         MissingRow = "missing-row",
+        TotalRow = "total-row",
         UnknownSetting = "unknown-setting",
         // Cells
         BlankCell = "blank-cell",

@@ -161,6 +161,14 @@ impl Context {
             return Ok(hex);
         }
         let label = self.grid.label(hex);
+        if self.hexes.is_empty() {
+            let fault = Fault::new(
+                Code::UnknownHex,
+                "a hex is named, but the map has none",
+                "list the hexes on a Hexes sheet",
+            );
+            return Err(Fault { is_echo: self.hex_gaps.may_be(&label), ..fault });
+        }
         let swapped = Hex { column: hex.row, row: hex.column };
         let slips = [swapped].into_iter().chain(self.grid.neighbours(hex));
         let near = slips

@@ -27,7 +27,7 @@ pub fn number<'a>(cell: &Value, expected: Expected<'a>) -> Read<(f64, Option<&'a
                 "format the cell as a number and type it again",
             ));
         }
-        _ => normalise(&cell.shown()).replace('−', "-"),
+        _ => normalise(&cell.as_text()).chars().map(as_ascii).collect::<String>(),
     };
     let with_unit =
         |&unit: &&'a str| Some((text.trim_end_matches('.').strip_suffix(unit)?.trim_end(), Some(unit)));
@@ -57,6 +57,15 @@ pub fn number<'a>(cell: &Value, expected: Expected<'a>) -> Read<(f64, Option<&'a
                 format!("type it in digits, like {example}{unit}"),
             ))
         }
+    }
+}
+
+/// The true minus sign, and the wide digits and marks of an East Asian keyboard.
+fn as_ascii(sign: char) -> char {
+    match sign {
+        '−' => '-',
+        '！'..='～' => char::from((u32::from(sign) - u32::from('！')) as u8 + b'!'),
+        _ => sign,
     }
 }
 

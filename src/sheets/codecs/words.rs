@@ -73,8 +73,6 @@ pub struct Label(pub Choices);
 
 impl Label {
     pub const FREE: Self = Self(Choices::Any);
-    /// Names go into roll subjects, Ledger reasons and other names, which must all fit a cell.
-    const MOST_CHARACTERS: usize = 1_000;
 }
 
 impl Codec for Label {
@@ -82,7 +80,7 @@ impl Codec for Label {
 
     fn read(&self, cell: &Value, _: &Context) -> Read<Name> {
         let name = Name::new(&cell.as_text());
-        if name.as_str().chars().count() > Self::MOST_CHARACTERS {
+        if name.as_str().chars().count() > Name::MOST_CHARACTERS {
             return Err(Fault::of(
                 Code::OutOfRange,
                 cell,

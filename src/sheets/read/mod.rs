@@ -2,6 +2,7 @@
 
 mod entries;
 mod map;
+mod oddities;
 mod orders;
 mod reader;
 mod realms;

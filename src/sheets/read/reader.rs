@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::repeats;
+use super::{oddities, repeats};
 use crate::base::{Id, List, Name, RowId, normalise};
-use crate::grid::{Address, Code, Grid, Problem, Row, Severity, Sheet, Span, Value};
+use crate::grid::{Address, Code, Grid, Problem, Row, Severity, Sheet, Value};
 use crate::sheets::codecs::{Codec, Fault, Label};
-use crate::sheets::columns::{self, Group, Heading, Need, Table};
+use crate::sheets::columns::{self, Heading, Need, Table};
 use crate::sheets::context::{Context, Gaps, Listing};
 use crate::sheets::layout::Found;
 use crate::sheets::{Layout, defaults, finding, tables};
@@ -95,42 +95,23 @@ impl Reader {
         let mut found =
             Found { heading, sheet: place, header: headers.row, columns: headers.columns, ids: start..start };
         let is_filled = |(_, row): &(u32, &Row)| found.values(row).any(|value| !value.is_blank());
-        self.layout
-            .rows
-            .extend((0..).zip(&sheet.rows).skip(headers.row + 1).filter(is_filled).map(|(place, _)| place));
-        found.ids.end = self.layout.rows.len();
-        self.layout.tables.push(found);
-        self.check_merges(self.layout.tables.len() - 1);
-        Lookup::Found(self.layout.tables.len() - 1)
-    }
-
-    /// A value merged down over several rows looks as if each had it, but only the first does.
-    fn check_merges(&mut self, table: usize) {
-        let found = &self.layout.tables[table];
-        let (sheet, places) = (&self.layout.grid.sheets[found.sheet], &self.layout.rows[found.ids.clone()]);
-        let down_to = |number| {
-            found.ids.start + places.partition_point(|&place| sheet.rows[place as usize].number <= number)
-        };
-        let mut faults = Vec::new();
-        for &Span { first, last } in sheet.merges.iter().filter(|_| found.heading.group != Group::Record) {
-            let column = found.columns.iter().position(|&column| column == Some(first.column));
-            let is_filled = first.row > sheet.rows[found.header].number
-                && sheet.row(first.row).is_some_and(|row| !row.value(first.column).is_blank());
-            let Some(column) = column
-                .map(|column| &found.heading.columns[column])
-                .filter(|column| is_filled && column.need != Need::Derived)
-            else {
+        for (place, row) in (0..).zip(&sheet.rows).skip(headers.row + 1).filter(is_filled) {
+            let Some(cell) = oddities::total(&found, row) else {
+                self.layout.rows.push(place);
                 continue;
             };
-            for (order, id) in (down_to(first.row)..down_to(last.row)).map(RowId::at).enumerate() {
-                let cause =
-                    format!("this {} is merged with the one above, so it is really blank", column.name);
-                let fault =
-                    Fault::new(Code::Merged, cause, format!("unmerge {first}:{last}, and fill in each row"));
-                faults.push((id, column.name, Fault { is_echo: order > 0, ..fault }));
-            }
+            let cause = "this looks like a row of totals, which would be read as one of the table's";
+            let cure = "move it above the header or to a sheet of your own";
+            self.problems.push((
+                RowId::NEW,
+                Problem::error(Code::TotalRow, self.layout.place_on(sheet, Some(cell)), cause, cure),
+            ));
         }
-        faults.into_iter().for_each(|(id, column, fault)| self.fault(id, column, fault));
+        found.ids.end = self.layout.rows.len();
+        let merged = oddities::merged(&found, sheet, &self.layout.rows[found.ids.clone()]);
+        self.layout.tables.push(found);
+        merged.into_iter().for_each(|(id, column, fault)| self.fault(id, column, fault));
+        Lookup::Found(self.layout.tables.len() - 1)
     }
 
     /// Every row, with defaults in the cells that are at fault.
