@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use rust_xlsxwriter::{ConditionalFormatFormula, Format, Worksheet, XlsxError};
 
-use super::{dropdowns, looks};
+use super::{dropdowns, looks, odds};
 use crate::base::{Morale, Word};
 use crate::campaign::{Phase, Verdict};
 use crate::grid::{Address, OUR_MARK, Sheet};
@@ -62,12 +62,11 @@ pub fn add(page: &mut Worksheet, sheet: &Sheet, area: &Area) -> Result<(), XlsxE
         }
         "Log" => {
             let names: Vec<&str> = area.heading.columns.iter().map(|column| column.name).collect();
-            let cells = sheet
-                .rows
-                .iter()
-                .filter(|row| row.number > area.header)
-                .map(|row| row.value(area.columns[0]));
-            let phases: BTreeSet<Phase> = cells.filter_map(|cell| Phase::parse(&cell.shown())).collect();
+            let mut cells: Vec<_> =
+                sheet.rows.iter().map(|row| row.value(area.column("Phase").unwrap_or(0))).collect();
+            cells.dedup();
+            let phases: BTreeSet<Phase> =
+                cells.iter().filter_map(|cell| Phase::parse(&cell.shown())).collect();
             let odd_phases = phases.iter().skip(1).step_by(2).map(|phase| rules.says("Phase", phase.word()));
             let is_banded =
                 format!("OR(FALSE{})", odd_phases.map(|test| format!(",{test}")).collect::<String>());
@@ -78,6 +77,14 @@ pub fn add(page: &mut Worksheet, sheet: &Sheet, area: &Area) -> Result<(), XlsxE
             rules.add(&names, &format!("AND({is_secret},{is_banded})"), band(secret.clone()))?;
             rules.add(&names, &is_secret, secret)?;
             rules.add(&names, &is_banded, band(Format::new()))?;
+        }
+        "Purchases" => {
+            let is_overfull = area.column("Space left").map(|column| Address::new(area.header + 1, column));
+            let is_overfull = is_overfull.map_or("FALSE".into(), |cell| format!("N(${cell})<0"));
+            rules.add(&["Space left"], &is_overfull, looks::coloured(looks::BAD))?;
+            let is_ready = format!("ROW()<={}", odds::last_row(area) + 1);
+            let shade = Format::new().set_background_color(looks::PALE);
+            rules.add(&["Target", "Chance", "Slots", "Space left"], &is_ready, shade)?;
         }
         "Ledger" => {
             let names: Vec<&str> = area.heading.columns.iter().map(|column| column.name).collect();

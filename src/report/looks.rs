@@ -22,10 +22,7 @@ pub const BAD: (Rgb, Rgb) = (0x8F1D1D, 0xF9D7D4);
 
 /// Dark enough to carry white words, and far apart for most kinds of colour blindness.
 pub const REALM_COLOURS: [Rgb; 8] =
-    [0x1558B0, 0xC8500A, 0x00795F, 0x9C2A86, 0x3A3A3A, 0x94740A, 0x8E1230, 0x6A55C8];
-
-/// Excel's tallest row.
-pub const MOST_POINTS: usize = 409;
+    [0x1558B0, 0x94740A, 0x00795F, 0x9C2A86, 0x3A3A3A, 0xC8500A, 0x6A55C8, 0x8E1230];
 
 /// For realms in order of name, each with its neighbours. Two share a colour only when all are
 /// taken, and then neighbours don't. A realm's first choice goes by its name, so that it mostly
@@ -83,24 +80,28 @@ pub fn aside() -> Format {
 pub fn header(background: Rgb) -> Format {
     coloured((WHITE, background))
         .set_bold()
-        .set_text_wrap()
-        .set_align(FormatAlign::VerticalCenter)
+        .set_align(FormatAlign::Top)
         .set_align(FormatAlign::Left)
         .set_indent(1)
 }
 
-/// The indents keep a number off the text in the next column.
+pub fn to_the_right(format: Format) -> Format {
+    format.set_align(FormatAlign::Right).set_indent(1)
+}
+
+/// A number is kept off the next column by spaces in its format, since LibreOffice drops its indent.
 pub fn body(shape: Shape) -> Format {
     let format = Format::new().set_align(FormatAlign::Top);
-    let number = |code| format.clone().set_num_format(code).set_align(FormatAlign::Right).set_indent(1);
+    let number = |code| format.clone().set_num_format(code).set_align(FormatAlign::Right);
     match shape {
         Shape::Text => format.set_num_format("@").set_align(FormatAlign::Left).set_indent(1),
         // Excel shows a Text cell of over 255 characters as #####.
         Shape::Prose => format.set_text_wrap().set_align(FormatAlign::Left).set_indent(1),
-        Shape::Whole => number("#,##0"),
-        Shape::Signed => number("+#,##0;-#,##0;0"),
-        Shape::Percent => number("0%"),
-        Shape::Plain | Shape::Decimal | Shape::Mixed => number("General"),
+        Shape::Whole => number("#,##0_)_)"),
+        Shape::Signed => number("+#,##0_)_);-#,##0_)_);0_)_)"),
+        Shape::Percent => number("0%_)_)"),
+        Shape::Plain | Shape::Decimal => number("General_)_)"),
+        Shape::Mixed => number("General_)_);-General_)_);General_)_);@_)_)"),
     }
 }
 

@@ -6,11 +6,13 @@ pub mod forecast;
 mod highlights;
 mod looks;
 mod map;
+mod measure;
 mod odds;
 mod overview;
 pub mod player;
 mod sealed;
 mod table;
+mod widths;
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, XlsxError};
 

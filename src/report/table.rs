@@ -1,67 +1,55 @@
 //! Makes a table pleasant to read, fill in and print.
 
-use rust_xlsxwriter::{Format, FormatAlign, Worksheet, XlsxError};
-use unicode_width::UnicodeWidthStr;
+use rust_xlsxwriter::{Format, Worksheet, XlsxError};
 
+use super::measure::{self, MOST_POINTS, POINTS_PER_LINE};
+use super::widths::{Fit, fit, header_wraps, is_words};
 use super::{cells, dropdowns, highlights, looks, odds};
-use crate::grid::{Address, Cell, Sheet, Value};
-use crate::sheets::{Area, Book, Choices, Column, Group, Need, Shape};
+use crate::grid::{Address, Cell, Row, Sheet, Value};
+use crate::sheets::{Area, Book, Column, Need, Shape};
+
+/// In pixels: what a small screen shows, and what an upright page prints at a fair size.
+const SCREEN: u32 = 1_200;
+const UPRIGHT_PAGE: u32 = 800;
 
 pub fn write(page: &mut Worksheet, sheet: &Sheet, area: &Area, book: &Book) -> Result<(), XlsxError> {
     cells::prepare(page, sheet)?;
-    let mut columns = Vec::new();
-    let mut total_width = 0.0;
+    let mut columns: Vec<Option<Dress>> = Vec::new();
     for (place, column) in area.declared() {
-        let (fitting, overflows) = fit(sheet, area, place, column);
-        let formats = Formats::of(column, overflows);
-        // The referee may have widened or hidden it.
-        if sheet.widths.get(&place).is_none_or(|&width| width > 0.0 && width < fitting + 1.0) {
-            page.set_column_width(place, fitting)?;
-        }
-        total_width += fitting;
-        page.set_column_format(place, &formats.usual)?;
+        let dress = Dress::of(column, place, sheet, area, book);
+        page.set_column_width_pixels(place, dress.fit.width)?.set_column_format(place, &dress.usual)?;
         if !sheet.notes.contains_key(&Address::new(area.header, place)) {
             page.insert_note(area.header, place, &cells::note(column.note))?;
         }
         columns.resize_with(columns.len().max(usize::from(place) + 1), || None);
-        columns[usize::from(place)] = Some((column, formats));
+        columns[usize::from(place)] = Some(dress);
     }
+    let dress_of = |place: u16| columns.get(usize::from(place)).and_then(Option::as_ref);
 
-    let colour = looks::group_colour(area.heading.group);
-    page.set_tab_color(colour).set_row_height(area.header, 33)?;
-    for (address, cell) in sheet.cells() {
-        match columns.get(usize::from(address.column)).and_then(Option::as_ref) {
-            Some((column, _)) if address.row == area.header => {
-                let background = if column.need == Need::Derived { looks::GREY } else { colour };
-                cells::write_value(page, address, &cell.value, &looks::header(background))?;
+    for row in &sheet.rows {
+        if let Some(points) = height(row, area, dress_of) {
+            page.set_row_height(row.number, points.min(MOST_POINTS) as f64)?;
+        }
+        let has_format = sheet.row_styles.contains_key(&row.number);
+        for cell in &row.cells {
+            let address = Address::new(row.number, cell.column);
+            match dress_of(cell.column) {
+                Some(dress) if row.number == area.header => {
+                    cells::write_value(page, address, &cell.value, &dress.header)?
+                }
+                Some(dress) if row.number > area.header => {
+                    dress.write(page, address, cell, has_format, book)?
+                }
+                _ => cells::write_own(page, address, cell, &book.grid)?,
             }
-            Some((_, formats)) if address.row > area.header => {
-                formats.write(page, address, cell, sheet.row_styles.contains_key(&address.row), book)?
-            }
-            _ => cells::write_own(page, address, cell, &book.grid)?,
         }
     }
-
     if has_formulas(area) {
-        let format_of =
-            |place: u16| columns[usize::from(place)].as_ref().map(|(_, formats)| formats.usual.clone());
-        odds::add(page, area, book, |place| format_of(place).unwrap_or_default())?;
+        odds::add(page, area, book, |place| {
+            dress_of(place).map(|dress| dress.usual.clone()).unwrap_or_default()
+        })?;
     }
-
-    let headers =
-        sheet.row(area.header).into_iter().flat_map(|row| &row.cells).filter(|cell| cell.is_filled());
-    let (first, last) =
-        headers.fold((u16::MAX, 0), |(first, last), cell| (first.min(cell.column), last.max(cell.column)));
-    page.autofilter(area.header, first, area.last.max(area.header + 1), last)?;
-    // Freezing below a long title would leave no room to scroll.
-    if area.header < 10 {
-        page.set_freeze_panes(area.header + 1, u16::from(first == 0 && total_width > 120.0))?;
-    }
-    if total_width > 95.0 {
-        page.set_landscape();
-    }
-    page.set_repeat_rows(area.header, area.header)?.set_print_gridlines(true);
-    printable(page);
+    arrange(page, sheet, area, columns.iter().flatten().map(|dress| dress.fit.width).sum())?;
     dropdowns::add(page, area, book)?;
     highlights::add(page, sheet, area)
 }
@@ -77,32 +65,45 @@ pub fn printable(page: &mut Worksheet) {
         .set_footer("&L&A&RPage &P of &N");
 }
 
-/// A width that shows the header on two lines and every value, and whether some must wrap.
-fn fit(sheet: &Sheet, area: &Area, place: u16, column: &Column) -> (f64, bool) {
-    /// A long table's first rows stand for the rest.
-    const MOST_MEASURED: usize = 500;
-    const PADDING: usize = 3;
-    const FILTER_BUTTON: usize = 3;
-    let shown = |value: &Value| match value {
-        Value::Number(_) => value.shown().len() * 4 / 3 + 1,
-        _ => value.shown().lines().map(UnicodeWidthStr::width).max().unwrap_or(0),
-    };
-    let rows = sheet.rows.iter().filter(|row| row.number > area.header).take(MOST_MEASURED);
-    let widest = rows.map(|row| shown(row.value(place))).max().unwrap_or(0);
-    let splits = column.name.match_indices(' ').map(|(space, _)| space.max(column.name.len() - space - 1));
-    let header = splits.min().filter(|_| column.name.len() > 9).unwrap_or(column.name.len()) + FILTER_BUTTON;
-    let is_typed_in = area.heading.group == Group::Entry;
-    let (least, most) = match (column.kind.shape, &column.kind.choices) {
-        (_, Choices::Words(words)) => (words.iter().map(|word| word.len()).max().unwrap_or(0), 32),
-        (Shape::Prose, _) if ["What happened", "Meaning"].contains(&column.name) => (40, 90),
-        (Shape::Prose, _) => (if is_typed_in { 28 } else { 0 }, 46),
-        (Shape::Text, _) if is_typed_in && column.name != "Hex" && column.name != "Line" => (12, 32),
-        _ => (0, 32),
-    };
-    ((widest.clamp(least, most).max(header) + PADDING) as f64, widest > most)
+/// The tab, filter, frozen panes and pages of a table so many pixels wide.
+fn arrange(page: &mut Worksheet, sheet: &Sheet, area: &Area, width: u32) -> Result<(), XlsxError> {
+    let headers =
+        sheet.row(area.header).into_iter().flat_map(|row| &row.cells).filter(|cell| cell.is_filled());
+    let places = || headers.clone().map(|cell| cell.column).chain(area.columns.iter().copied());
+    let (first, last) = (places().min().unwrap_or(0), places().max().unwrap_or(0));
+    page.set_tab_color(looks::group_colour(area.heading.group));
+    page.autofilter(area.header, first, area.last.max(area.header + 1), last)?;
+    // Freezing below a long title would leave no room to scroll.
+    if area.header < 10 {
+        page.set_freeze_panes(area.header + 1, u16::from(first == 0 && width > SCREEN))?;
+    }
+    if width > UPRIGHT_PAGE {
+        page.set_landscape();
+    }
+    printable(page.set_repeat_rows(area.header, area.header)?.set_print_gridlines(true));
+    Ok(())
 }
 
-struct Formats {
+/// In points, if one line is not enough. LibreOffice doesn't fit a row to wrapped text on opening.
+fn height<'a>(row: &Row, area: &Area, dress_of: impl Fn(u16) -> Option<&'a Dress>) -> Option<usize> {
+    /// A header has a line to spare, where its filter's button hides nothing.
+    const BUTTON: usize = 17;
+    if row.number == area.header {
+        let lines = 1 + usize::from(area.heading.columns.iter().any(header_wraps));
+        return Some(lines * POINTS_PER_LINE + BUTTON);
+    }
+    let lines = row.cells.iter().filter_map(|cell| match (&cell.value, dress_of(cell.column)?.fit) {
+        (_, Fit { width: 0, .. }) => None,
+        (Value::Text(text), Fit { width, wraps: true }) => Some(measure::lines(text, width)),
+        _ => None,
+    });
+    lines.max().filter(|&lines| lines > 1 && row.number > area.header).map(|lines| lines * POINTS_PER_LINE)
+}
+
+/// A column's width and formats.
+struct Dress {
+    fit: Fit,
+    header: Format,
     usual: Format,
     /// For a Value column, whose cells each have a kind of their own.
     text: Option<Format>,
@@ -110,15 +111,24 @@ struct Formats {
     exact_percent: Format,
 }
 
-impl Formats {
-    fn of(column: &Column, overflows: bool) -> Self {
-        let wrapped = |format: Format| if overflows { format.set_text_wrap() } else { format };
+impl Dress {
+    fn of(column: &Column, place: u16, sheet: &Sheet, area: &Area, book: &Book) -> Self {
+        let mut fit = fit(sheet, area, place, column, book);
+        // The referee may have widened or hidden it.
+        let own_width = sheet.widths.get(&place).map(|width| (width * 7.0).round() as u32);
+        fit.width = own_width.filter(|&width| width == 0 || width > fit.width).unwrap_or(fit.width);
+        let wrapped = |format: Format| if fit.wraps { format.set_text_wrap() } else { format };
+        let (shape, is_derived) = (column.kind.shape, column.need == Need::Derived);
+        let header =
+            looks::header(if is_derived { looks::GREY } else { looks::group_colour(area.heading.group) });
+        let header = if header_wraps(column) { header.set_text_wrap() } else { header };
         Self {
-            usual: wrapped(looks::body(column.kind.shape)),
-            text: (column.name == "Value")
-                .then(|| wrapped(looks::body(Shape::Text).set_align(FormatAlign::Right))),
+            fit,
+            header: if is_words(column) { header } else { looks::to_the_right(header) },
+            usual: wrapped(looks::body(shape)),
+            text: (column.name == "Value").then(|| wrapped(looks::to_the_right(looks::body(Shape::Text)))),
             whole_percent: looks::body(Shape::Percent),
-            exact_percent: looks::body(Shape::Percent).set_num_format("0.00%"),
+            exact_percent: looks::body(Shape::Percent).set_num_format("0.00%_)_)"),
         }
     }
 
@@ -130,6 +140,7 @@ impl Formats {
         has_row_format: bool,
         book: &Book,
     ) -> Result<(), XlsxError> {
+        // None is the column's own, which is much the quickest to write.
         let format = match (&cell.value, &self.text) {
             (Value::Percent(share), _) if (share * 10_000.0).round() % 100.0 == 0.0 => {
                 Some(&self.whole_percent)
@@ -139,19 +150,18 @@ impl Formats {
             (Value::Text(_) | Value::Number(_), _) if !has_row_format => None,
             _ => Some(&self.usual),
         };
-        match cell.style.map(|style| &book.grid.styles[usize::from(style)]).filter(|style| style.is_marked())
-        {
-            Some(style) => cells::write_value(
+        let marks =
+            cell.style.map(|style| &book.grid.styles[usize::from(style)]).filter(|style| style.is_marked());
+        match (marks, format) {
+            (Some(marks), _) => cells::write_value(
                 page,
                 address,
                 &cell.value,
-                &looks::marked(format.unwrap_or(&self.usual).clone(), style),
+                &looks::marked(format.unwrap_or(&self.usual).clone(), marks),
             ),
-            None if cell.value == Value::Empty => Ok(()),
-            None => match format {
-                Some(format) => cells::write_value(page, address, &cell.value, format),
-                None => cells::write_plain(page, address, &cell.value),
-            },
+            _ if cell.value == Value::Empty => Ok(()),
+            (None, Some(format)) => cells::write_value(page, address, &cell.value, format),
+            (None, None) => cells::write_plain(page, address, &cell.value),
         }
     }
 }

@@ -67,7 +67,7 @@ impl<'a> Legend<'a> {
             ("Terrain", capped(terrain).chain(unexplored).collect()),
         ];
 
-        let room = (plan.size().1 * 100 / percent + 60).max(700);
+        let room = (plan.size().1 * 120 / percent).max(760);
         let mut columns: Vec<Vec<Line>> = Vec::new();
         for (heading, mut lines) in sections.into_iter().filter(|(_, lines)| !lines.is_empty()) {
             lines.insert(0, (Key::Heading, heading.into()));

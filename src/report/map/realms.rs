@@ -62,14 +62,14 @@ pub fn draw_plates(brush: &mut Brush, plan: &Plan, colours: &Colours, printed: &
     let mut plates: Vec<Patch> = Vec::new();
     for (realm, tiles) in stretches(plan) {
         // A small holding gets a small plate, or a crowded map would be all plates.
-        let size = 28 * percent.min(65 + 12 * tiles.len() as i32) / 100;
+        let size = 27 * percent.min(65 + 12 * tiles.len() as i32) / 100;
         let (font, half_height) = (Font::Serif(size), size * 4 / 7);
         let name = brush.lettering.fitted(realm.as_str(), font, size * 11);
         let half_width = brush.lettering.width(&name, font) / 2 + size / 2;
         let middle = tiles.iter().map(|tile| plan.centre(tile.hex).0).sum::<i32>() / tiles.len() as i32;
         let spots = tiles.iter().flat_map(|tile| {
             let ((x, y), sides) = (plan.centre(tile.hex), border(plan, tile));
-            let (x, out) = (x.max(half_width + 20), HALF_HEIGHT + half_height - 10);
+            let (x, out) = (x.max(half_width + 20), HALF_HEIGHT + half_height - 6);
             [sides[0].then_some((x, y - out)), sides[3].then_some((x, y + out))]
         });
         let patch = |spot| Patch::around(spot, half_width, half_height);

@@ -51,7 +51,7 @@ pub fn write(
 
     overview.heading(
         "What needs you now",
-        "As this workbook was written. After editing it, hexreeve check brings this up to date.",
+        "As this workbook was written. After you edit it, hexreeve check says how things stand.",
     )?;
     let link = cell(FormatAlign::Left).set_font_color(looks::LINK).set_underline(FormatUnderline::Single);
     let between = (FIRST + 1, LAST - 1);

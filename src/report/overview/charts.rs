@@ -62,9 +62,8 @@ fn months(campaign: &Campaign, realms: &[&Realm]) -> Vec<(String, Vec<Option<[i6
     for (row, &place) in campaign.history.iter().filter_map(|row| Some((row, places.get(&row.realm)?))) {
         by_month.entry(row.month).or_insert_with(|| vec![None; realms.len()])[place] = Some(row.stocks);
     }
-    // LibreOffice would break a label at a plain space, where it should leave some out.
-    let label =
-        |month: Month| format!("{}\u{a0}{}", &MONTH_NAMES[usize::from(month.number) - 1][..3], month.year);
+
+    let label = |month: Month| format!("{} {}", &MONTH_NAMES[usize::from(month.number) - 1][..3], month.year);
     let skipped = by_month.len().saturating_sub(MOST_MONTHS);
     let mut months: Vec<_> =
         by_month.into_iter().skip(skipped).map(|(month, stocks)| (label(month), stocks)).collect();
@@ -166,11 +165,13 @@ impl Charts<'_> {
             .set_name(stock.word())
             .set_font(ChartFont::new().set_size(12).set_bold().set_color(looks::NAVY));
         chart.legend().set_position(ChartLegendPosition::Bottom).set_font(&print);
+        let mut slanted = print.clone();
+        slanted.set_rotation(if months > 6 { -45 } else { 0 });
         chart
             .x_axis()
-            .set_font(&print)
+            .set_font(&slanted)
             .set_format(&mut rule.clone())
-            .set_label_interval(months.div_ceil(6) as u16);
+            .set_label_interval(months.div_ceil(15) as u16);
         chart
             .y_axis()
             .set_font(&print)

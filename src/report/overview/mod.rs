@@ -6,10 +6,9 @@ mod realms;
 mod voyages;
 
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Worksheet, XlsxError};
-use unicode_width::UnicodeWidthStr;
 
 use super::sealed::Sealed;
-use super::{looks, table};
+use super::{looks, measure, table};
 use crate::base::count;
 use crate::campaign::Campaign;
 use crate::sheets::Book;
@@ -65,7 +64,7 @@ struct Overview<'a> {
 
 impl Overview<'_> {
     fn end_row(&mut self, points: usize) -> Result<(), XlsxError> {
-        self.sheet.page.set_row_height(self.row, points.min(looks::MOST_POINTS) as f64)?;
+        self.sheet.page.set_row_height(self.row, points.min(measure::MOST_POINTS) as f64)?;
         self.row += 1;
         Ok(())
     }
@@ -155,6 +154,5 @@ fn pixels((first, last): (u16, u16)) -> u32 {
 
 /// The points that a row needs to show a text. No spreadsheet fits a row to merged cells itself.
 fn height(text: &str, columns: (u16, u16)) -> usize {
-    let letters = (pixels(columns) as usize - 16) * 2 / 13;
-    text.lines().map(|line| line.width().div_ceil(letters).max(1)).sum::<usize>().max(1) * 15 + 5
+    measure::lines(text, pixels(columns)) * measure::POINTS_PER_LINE + 5
 }

@@ -50,8 +50,10 @@ pub fn write(
     )?;
 
     let changes = changes(campaign);
-    let (name, amount) =
-        (words().set_bold(), cell(Right).set_num_format("#,##0").set_font_size(12).set_shrink());
+    let (name, amount) = (
+        words().set_bold(),
+        cell(Right).set_indent(0).set_num_format("#,##0_)_)").set_font_size(12).set_shrink(),
+    );
     let change = |(colour, _)| {
         cell(Left)
             .set_indent(0)
