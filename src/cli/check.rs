@@ -4,18 +4,22 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::options::Leniency;
+use super::options::{Inbox, Leniency};
 use super::outcome::Outcome;
+use super::post;
 use super::terminal::{Table, heading};
 use crate::base::{Name, Word, count, signed, thousands};
 use crate::campaign::{Campaign, Purchase, Voyage, VoyageStatus};
-use crate::desk::{Desk, Failure};
+use crate::desk::Failure;
+use crate::desk::returns::Post;
 use crate::turn::{Accounts, quote};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The campaign: a workbook, or a folder of CSV files
     campaign: PathBuf,
+    #[command(flatten)]
+    inbox: Inbox,
     #[command(flatten)]
     leniency: Leniency,
 }
@@ -52,15 +56,17 @@ struct RealmJson {
 }
 
 pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
-    let mut desk = Desk::open(&arguments.campaign, arguments.leniency.strictness())?;
-    let rehearsal = desk.check()?;
-    outcome.problems = desk.problems();
+    let (mut desk, post) =
+        Post::open(&arguments.campaign, &arguments.inbox.orders, arguments.leniency.strictness())?;
+    let rehearsal = post.check(&mut desk)?;
+    outcome.problems = post.problems(&desk);
 
     let Campaign { name, state, .. } = &desk.campaign;
     let warnings = count(outcome.problems.len() as i64, "warning", "warnings");
     outcome.say(heading(&format!("{name} is ready to resolve {}, with {warnings}", state.month.in_words())));
     outcome.field("campaign", &**name);
     outcome.field("month", state.month.to_string());
+    post::tell_returns(&post, outcome);
     purchases(&desk.campaign, outcome);
     realms(state.realms.iter().map(|realm| &realm.name).zip(rehearsal.accounts.iter()), outcome);
     Ok(())

@@ -1,13 +1,17 @@
 //! The command line: arguments, one file per command, and what they print.
 
 mod check;
+mod collect;
 mod convert;
 mod forecast;
 mod new;
 mod options;
 mod outcome;
+mod players;
+mod post;
 mod terminal;
 mod turn;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -36,10 +40,16 @@ enum Command {
     New(new::Arguments),
     /// List every fault and foresee the month, without rolling or writing anything
     Check(check::Arguments),
-    /// Resolve the month and write the next
+    /// Resolve the month and write the next, with a workbook and mail draft for each player
     Turn(turn::Arguments),
+    /// Copy the players' returns into the campaign, to be read and ruled on before the turn
+    Collect(collect::Arguments),
+    /// Write each player's workbook and mail draft for the month as it stands
+    Players(players::Arguments),
     /// Play many futures on standing orders, and show how they turn out
     Forecast(forecast::Arguments),
+    /// Resolve a month again, and list what has been changed by hand since
+    Verify(verify::Arguments),
     /// Turn a workbook into a folder of CSV files, or back
     Convert(convert::Arguments),
 }
@@ -61,6 +71,9 @@ pub fn run() -> ExitCode {
         },
         Command::Check(arguments) => check::run(&arguments, &mut outcome),
         Command::Turn(arguments) => turn::run(&arguments, &mut outcome),
+        Command::Collect(arguments) => collect::run(&arguments, &mut outcome),
+        Command::Players(arguments) => players::run(&arguments, &mut outcome),
+        Command::Verify(arguments) => verify::run(&arguments, &mut outcome),
         Command::Forecast(arguments) => forecast::run(&arguments, &mut outcome),
         Command::Convert(arguments) => convert::run(&arguments, &mut outcome),
     };

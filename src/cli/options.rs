@@ -22,6 +22,13 @@ impl Leniency {
 }
 
 #[derive(Args)]
+pub struct Inbox {
+    /// A player's returned workbook, a saved .eml that carries one, or a folder of them; repeatable
+    #[arg(long, value_name = "PATH")]
+    pub orders: Vec<PathBuf>,
+}
+
+#[derive(Args)]
 pub struct Destination {
     /// The folder to write to, made if missing [default: beside the input]
     #[arg(long, value_name = "DIR")]

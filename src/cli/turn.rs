@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::options::{Destination, Leniency};
+use super::options::{Destination, Inbox, Leniency};
 use super::outcome::Outcome;
+use super::post;
 use super::terminal::{Table, heading, printable, with_change};
 use crate::base::{List, Month, Morale, RealmId, count, joined};
 use crate::campaign::{Realm, State, Verdict};
+use crate::desk::returns::Post;
 use crate::desk::{Desk, Failure};
 use crate::files::Output;
 use crate::turn::Accounts;
@@ -17,6 +19,8 @@ use crate::turn::Accounts;
 pub struct Arguments {
     /// The campaign: a workbook, or a folder of CSV files
     campaign: PathBuf,
+    #[command(flatten)]
+    inbox: Inbox,
     /// Resolve this many months, the later ones on standing orders, and write each
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1200))]
     months: u16,
@@ -76,26 +80,33 @@ struct VoyageJson {
 }
 
 pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
-    let mut desk = Desk::open(&arguments.campaign, arguments.leniency.strictness())?;
-    let folder = arguments.destination.folder(&arguments.campaign);
-    let (mut outputs, mut months) = (Vec::new(), Vec::new());
+    let strictness = arguments.leniency.strictness();
+    let (mut desk, mut post) = Post::open(&arguments.campaign, &arguments.inbox.orders, strictness)?;
+    let (folder, inputs) = (arguments.destination.folder(&arguments.campaign), post.inputs.clone());
+    post::tell_returns(&post, outcome);
+    let (mut outputs, mut months, mut packets) = (Vec::new(), Vec::new(), Vec::new());
     for months_left in (0..arguments.months).rev() {
         let before = Before::of(&desk.campaign.state);
-        let accounts = desk.resolve()?;
+        let accounts = post.resolve(&mut desk)?;
         months.push(summary(&before, &desk, &accounts, outcome));
-        let workbook = Output { path: folder.join(format!("{}.xlsx", desk.stem())), bytes: desk.workbook()? };
-        outcome.problems.extend(desk.problems());
+        let book = desk.book()?;
+        let (bytes, sent) = rayon::join(|| desk.styled(&book), || desk.packets(&folder));
+        let workbook = Output { path: folder.join(format!("{}.xlsx", desk.stem())), bytes: bytes? };
+        packets.extend(post::unpack(sent?, &mut outputs));
+        outcome.problems.extend(post.problems(&desk));
         if months_left > 0 {
-            desk = Desk::reopen(&workbook.path, &workbook.bytes)?;
+            (desk, post) = (Desk::reopen(&workbook.path, &workbook.bytes)?, Post::default());
         }
+        // Last, so that a campaign workbook is never there without its players' files.
         outputs.push(workbook);
     }
     if arguments.dry_run {
         outcome.say("This was a dry run, so nothing was written.");
+        packets.clear();
     } else {
-        outcome.written =
-            arguments.destination.write(&outputs, &folder, std::slice::from_ref(&arguments.campaign))?;
+        outcome.written = arguments.destination.write(&outputs, &folder, &inputs)?;
     }
+    post::tell_packets(&packets, outcome);
     outcome.field("campaign", &*desk.campaign.name);
     outcome.field("months", months);
     Ok(())

@@ -1,1 +1,94 @@
-//! The workbooks and drafts that go to the players.
+//! Each player's workbook and mail draft.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::{Desk, Failure};
+use crate::base::{Name, file_slug};
+use crate::files::Output;
+use crate::grid::{Code, Place, Problem};
+use crate::report;
+use crate::view::{Player, PlayerView, addresses};
+
+/// What goes to one player.
+pub struct Packet {
+    pub player: Name,
+    pub email: Vec<String>,
+    pub workbook: Output,
+    pub draft: Output,
+}
+
+impl Desk {
+    /// Adds to the problems whatever would keep a packet from its player.
+    pub fn check_players(&mut self) -> Result<(), Failure> {
+        let state = &self.campaign.state;
+        let mut slugs: HashMap<String, Name> = HashMap::new();
+        for player in Player::all(state) {
+            let (name, slug) = (&player.name, file_slug(player.name.as_str()));
+            let first = player.rows(state).map(|(row, _)| row).next().unwrap_or_default();
+            let at = |row, column| self.layout.place(row, &[column, "Player"]);
+            if slug.is_empty() {
+                let cause = format!("\"{name}\" has no letter or digit to name the player's files after");
+                let cure = "give the player's name, or clear the cell if nobody plays it";
+                self.warnings.push(Problem::error(Code::OutOfRange, at(first, "Player"), cause, cure));
+            } else if let Some(other) = slugs.insert(slug, name.clone()) {
+                let cause = format!("\"{name}\" and \"{other}\" would share their files' names");
+                let cure =
+                    "spell them alike if they are one player, or else tell them apart by a letter or digit";
+                self.warnings.push(Problem::error(Code::Duplicate, at(first, "Player"), cause, cure));
+            }
+
+            let Some((row, email)) = player.email(state) else { continue };
+            let to = addresses(email);
+            if to.is_empty() {
+                let cause =
+                    format!("\"{email}\" is not a mail address, so {name}'s draft is addressed to nobody");
+                self.warnings.push(Problem::warning(
+                    Code::NoEmail,
+                    at(row, "Email"),
+                    cause,
+                    "write it like ada@example.org",
+                ));
+            }
+            // Two addresses under one name may be two people, who must not get each other's secrets.
+            let is_other = |other: &str| {
+                !other.is_empty() && !addresses(other).join(" ").eq_ignore_ascii_case(&to.join(" "))
+            };
+            if let Some((row, other)) = player.rows(state).find(|(_, other)| is_other(other)) {
+                let cause = format!("{name} has two addresses, \"{email}\" and \"{other}\"");
+                let cure =
+                    "make the two cells alike, or give the players different names if they are two people";
+                self.warnings.push(Problem::error(Code::Contradiction, at(row, "Email"), cause, cure));
+            }
+        }
+        self.note(&[])
+    }
+
+    /// In a folder named after the month, within `folder`.
+    pub fn packets(&self, folder: &Path) -> Result<Vec<Packet>, Failure> {
+        let stem = self.stem();
+        let packet = |player: &Player| {
+            let view = PlayerView::of(&self.campaign, player);
+            let name = format!("{stem}-{}", file_slug(player.name.as_str()));
+            let [workbook_name, draft_name] = ["xlsx", "eml"].map(|kind| format!("{name}.{kind}"));
+            let path = |name| folder.join(&stem).join(name);
+            let bytes = report::player::workbook(&view).map_err(|error| {
+                let cause = format!("{}'s workbook can't be made: {error}", player.name);
+                let place = Place::file(path(&workbook_name).display());
+                vec![Problem::error(Code::CannotWrite, place, cause, "shorten or remove what this names")]
+            })?;
+            Ok(Packet {
+                draft: Output {
+                    path: path(&draft_name),
+                    bytes: report::player::draft(&view, &workbook_name, &bytes),
+                },
+                workbook: Output { path: path(&workbook_name), bytes },
+                player: view.player,
+                email: view.email,
+            })
+        };
+        Player::all(&self.campaign.state).par_iter().map(packet).collect()
+    }
+}

@@ -1,1 +1,138 @@
-//! The cells in which two campaigns differ.
+//! The cells of game state in which two copies of a campaign differ.
+
+use std::collections::{HashMap, VecDeque};
+
+use super::{Area, Book, Group, Need};
+use crate::base::normalise;
+use crate::grid::Address;
+
+pub struct Difference {
+    pub sheet: String,
+    /// In the second copy; none for a row that it lacks.
+    pub cell: Option<Address>,
+    /// The cells that tell the row from its neighbours: "Avalon, Camlet Guard".
+    pub row: String,
+    pub change: Change,
+}
+
+pub enum Change {
+    Cell {
+        column: &'static str,
+        expected: String,
+        found: String,
+    },
+    Added,
+    Removed,
+    /// Among the orders of its realm or the purchases of its voyage, where the order counts (G5).
+    Moved,
+}
+
+/// The columns that say which row is which, where the first alone doesn't.
+const KEYS: [(&str, &[&str]); 14] = [
+    ("Orders", &["Realm", "Order", "Hex"]),
+    ("Purchases", &["Voyage", "Type", "Item"]),
+    ("Events", &["Realm", "Event"]),
+    ("Dice", &["Roll", "Realm", "Subject"]),
+    ("Features", &["Hex", "Feature"]),
+    ("Knowledge", &["Realm", "Hex", "Feature"]),
+    ("Units", &["Realm", "Unit"]),
+    ("Buildings", &["Hex", "Type"]),
+    ("Research", &["Realm", "Topic"]),
+    ("Effects", &["Realm", "Hex", "Effect"]),
+    ("Manifest", &["Voyage", "Line", "Type"]),
+    ("Stores", &["Realm", "Item", "Quality"]),
+    ("Event tables", &["Table", "Title"]),
+    ("Modifiers", &["Size"]),
+];
+
+/// They explain or keep track, and change nothing in play.
+const NOT_STATE: [&str; 5] = ["Returns", "Written by", "Meaning", "Origin", "Why"];
+
+/// Both books are as the program writes them, so a mere spelling is no difference.
+pub fn differences(expected: &Book, found: &Book) -> Vec<Difference> {
+    let is_state =
+        |area: &&Area| area.heading.group != Group::Record && !NOT_STATE.contains(&area.heading.sheet);
+    let mut areas: Vec<&Area> = found.areas.iter().filter(is_state).collect();
+    areas.sort_by_key(|area| found.grid.position(&area.sheet));
+    let of_table = |area: &Area| {
+        let before = expected.area(area.heading.sheet).map(|area| rows(expected, area)).unwrap_or_default();
+        compare(area, &before, &rows(found, area))
+    };
+    areas.into_iter().flat_map(of_table).collect()
+}
+
+struct Row {
+    number: u32,
+    key: Vec<String>,
+    /// In the declared order.
+    cells: Vec<String>,
+}
+
+fn rows(book: &Book, area: &Area) -> Vec<Row> {
+    let first = [area.heading.columns[0].name];
+    let keys =
+        KEYS.iter().find(|(sheet, _)| *sheet == area.heading.sheet).map_or(&first[..], |&(_, keys)| keys);
+    let written = book.grid.sheet(&area.sheet).into_iter().flat_map(|sheet| &sheet.rows);
+    let rows = written.filter(|row| row.number > area.header).map(|row| {
+        let cells = area.declared().map(|(place, column)| match column.need {
+            Need::Derived => String::new(),
+            _ if NOT_STATE.contains(&column.name) => String::new(),
+            _ => row.value(place).shown(),
+        });
+        let key = keys.iter().filter_map(|key| area.column(key)).map(|place| row.value(place).shown());
+        Row { number: row.number, key: key.filter(|part| !part.is_empty()).collect(), cells: cells.collect() }
+    });
+    let is_setting = matches!(area.heading.sheet, "Campaign" | "Rules");
+    let is_noise = |row: &Row| is_setting && NOT_STATE.contains(&row.cells[0].as_str());
+    rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()) && !is_noise(row)).collect()
+}
+
+/// For each found row, its place among the expected: an equal row if there is one, else its namesake.
+fn pair(expected: &[Row], found: &[Row]) -> Vec<Option<usize>> {
+    let mut pairs = vec![None; found.len()];
+    let mut is_paired = vec![false; expected.len()];
+    let likenesses: [fn(&Row) -> Vec<String>; 2] =
+        [|row| row.cells.clone(), |row| row.key.iter().map(|part| normalise(part)).collect()];
+    for likeness in likenesses {
+        let mut waiting: HashMap<_, VecDeque<usize>> = HashMap::new();
+        for (place, row) in expected.iter().enumerate().filter(|&(place, _)| !is_paired[place]) {
+            waiting.entry(likeness(row)).or_default().push_back(place);
+        }
+        for (pair, row) in pairs.iter_mut().zip(found).filter(|(pair, _)| pair.is_none()) {
+            *pair = waiting.get_mut(&likeness(row)).and_then(VecDeque::pop_front);
+            pair.iter().for_each(|&place| is_paired[place] = true);
+        }
+    }
+    pairs
+}
+
+fn compare(area: &Area, expected: &[Row], found: &[Row]) -> Vec<Difference> {
+    let difference = |row: &Row, column: Option<u16>, change| Difference {
+        sheet: area.sheet.clone(),
+        cell: column.map(|column| Address::new(row.number, column)),
+        row: row.key.join(", "),
+        change,
+    };
+    let order_counts = matches!(area.heading.sheet, "Orders" | "Purchases");
+    let (mut differences, mut is_gone) = (Vec::new(), vec![true; expected.len()]);
+    let mut latest: HashMap<&str, usize> = HashMap::new();
+    for (row, pair) in found.iter().zip(pair(expected, found)) {
+        let Some(place) = pair else {
+            differences.push(difference(row, Some(area.columns[0]), Change::Added));
+            continue;
+        };
+        is_gone[place] = false;
+        if latest.insert(&row.cells[0], place).is_some_and(|above| order_counts && above > place) {
+            differences.push(difference(row, Some(area.columns[0]), Change::Moved));
+        }
+        let cells = area.declared().zip(expected[place].cells.iter().zip(&row.cells));
+        for ((at, column), (expected, found)) in cells.filter(|(_, (expected, found))| expected != found) {
+            let change =
+                Change::Cell { column: column.name, expected: expected.clone(), found: found.clone() };
+            differences.push(difference(row, Some(at), change));
+        }
+    }
+    let gone = expected.iter().zip(is_gone).filter(|&(_, is_gone)| is_gone);
+    differences.extend(gone.map(|(row, _)| difference(row, None, Change::Removed)));
+    differences
+}

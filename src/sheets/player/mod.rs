@@ -1,1 +1,17 @@
-//! A player's sheets, out and back.
+//! A player's sheets: out as a [`Book`](super::Book), and their choices back into the campaign.
+
+mod book;
+mod choices;
+mod form;
+mod guide;
+mod merge;
+mod splice;
+mod stamp;
+mod tables;
+mod vetting;
+
+pub use book::book;
+pub use form::Form;
+pub use merge::{Merged, merge};
+pub use stamp::stamp_of;
+pub use tables::{CHOICES, GUIDE, HELP};

@@ -1,1 +1,0 @@
-//! The orders that come back from the players.

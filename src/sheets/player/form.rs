@@ -1,0 +1,138 @@
+//! The rows of Orders and Purchases as they were typed, each with the place that it came from.
+
+use sha2::{Digest, Sha256};
+
+use crate::base::{normalise, tidy};
+use crate::grid::{Address, Code, Grid, Place, Problem, Sheet, Value};
+use crate::sheets::codecs::Fault;
+use crate::sheets::columns::{Heading, Need};
+use crate::sheets::finding::{self, Headers};
+use crate::sheets::tables::{self, ORDERS, PURCHASES};
+
+/// All that is read back from a player's workbook.
+pub struct Form {
+    pub(super) orders: Vec<Typed>,
+    pub(super) purchases: Vec<Typed>,
+}
+
+/// One row.
+#[derive(Clone)]
+pub(super) struct Typed {
+    pub heading: &'static Heading,
+    /// In the declared order.
+    pub values: Vec<Value>,
+    /// Its file and sheet.
+    sheet: Place,
+    pub row: u32,
+    columns: Vec<Option<u16>>,
+}
+
+impl Typed {
+    fn position(&self, column: &str) -> usize {
+        self.heading.position(column).expect("the column is one that the table declares")
+    }
+
+    pub fn value(&self, column: &str) -> &Value {
+        &self.values[self.position(column)]
+    }
+
+    pub fn set(&mut self, column: &str, value: Value) {
+        let position = self.position(column);
+        self.values[position] = value;
+    }
+
+    /// A column that its sheet lacks is shown at the row's first cell.
+    pub fn place(&self, column: &str) -> Place {
+        let column = self.columns[self.position(column)].or(self.columns.iter().flatten().copied().next());
+        Place { cell: column.map(|column| Address::new(self.row, column)), ..self.sheet.clone() }
+    }
+
+    /// `Order "Survey", Hex "0604"`.
+    pub fn in_words(&self) -> String {
+        let filled = self.heading.columns.iter().zip(&self.values).filter(|(_, value)| !value.is_blank());
+        let cells = filled.map(|(column, value)| format!("{} \"{}\"", column.name, tidy(&value.shown())));
+        cells.collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// A table's filled rows.
+pub(super) fn rows(grid: &Grid, sheet: &Sheet, heading: &'static Heading, headers: &Headers) -> Vec<Typed> {
+    let place =
+        Place { sheet: Some(sheet.name.clone()), ..Place::file(sheet.file.as_ref().unwrap_or(&grid.file)) };
+    let typed = sheet.rows[headers.row + 1..].iter().map(|row| {
+        let values = headers.columns.iter().zip(&heading.columns).map(|(at, column)| match at {
+            Some(at) if column.need != Need::Derived => row.value(*at).clone(),
+            _ => Value::Empty,
+        });
+        let (sheet, columns) = (place.clone(), headers.columns.clone());
+        Typed { heading, values: values.collect(), sheet, row: row.number, columns }
+    });
+    typed.filter(|row| !row.values.iter().all(Value::is_blank)).collect()
+}
+
+impl Form {
+    /// `needed` says whether the player has a use for Orders, and for Purchases. A missing sheet
+    /// must not pass for an empty one, which would cancel their standing orders.
+    pub fn read(grid: &Grid, needed: [bool; 2]) -> Result<Self, Vec<Problem>> {
+        let [orders, purchases] = [ORDERS.sheet, PURCHASES.sheet].map(tables::heading);
+        match (table(grid, orders, needed[0]), table(grid, purchases, needed[1])) {
+            (Ok(orders), Ok(purchases)) => Ok(Self { orders, purchases }),
+            (orders, purchases) => {
+                Err([orders, purchases].into_iter().filter_map(Result::err).flatten().collect())
+            }
+        }
+    }
+
+    /// How many orders, and how many purchases.
+    pub fn counts(&self) -> [usize; 2] {
+        [self.orders.len(), self.purchases.len()]
+    }
+
+    /// What the player wrote for the referee, each with the order or type of purchase that it is on.
+    pub fn notes(&self) -> Vec<[String; 2]> {
+        let orders = self.orders.iter().map(|row| [row.value("Order"), row.value("Note")]);
+        let rows = orders.chain(self.purchases.iter().map(|row| [row.value("Type"), row.value("Note")]));
+        rows.filter(|[_, note]| !note.is_blank()).map(|cells| cells.map(|cell| tidy(&cell.shown()))).collect()
+    }
+
+    /// The same for the same choices, whichever program saved them. Stored workbooks hold it.
+    pub fn digest(&self) -> String {
+        let mut hash = Sha256::new();
+        for row in self.orders.iter().chain(&self.purchases) {
+            for (column, value) in
+                row.heading.columns.iter().zip(&row.values).filter(|(_, value)| !value.is_blank())
+            {
+                hash.update(format!("{}={}\t", column.name, normalise(&value.shown())));
+            }
+            hash.update("\n");
+        }
+        hash.finalize()[..8].iter().fold("sha-".into(), |digest, byte| format!("{digest}{byte:02x}"))
+    }
+}
+
+fn table(grid: &Grid, heading: &'static Heading, is_needed: bool) -> Result<Vec<Typed>, Vec<Problem>> {
+    let Some(sheet) = grid.sheet(heading.sheet) else {
+        let cause = format!("the {} sheet is gone", heading.sheet);
+        let cure = "give the sheet its name back, or ask for the form again";
+        let problem = Problem::error(Code::MissingSheet, Place::file(&grid.file), cause, cure);
+        return if is_needed { Err(vec![problem]) } else { Ok(Vec::new()) };
+    };
+    let problem = |(cell, Fault { code, cause, cure, .. })| {
+        Problem::error(
+            code,
+            Place { sheet: Some(sheet.name.clone()), cell, ..Place::file(&grid.file) },
+            cause,
+            cure,
+        )
+    };
+    match finding::find(sheet, heading) {
+        (Some(headers), faults) if faults.is_empty() => {
+            let mut rows = rows(grid, sheet, heading, &headers);
+            // People fill their realm's name down the column before they begin.
+            rows.retain(|row| !row.values[1..].iter().all(Value::is_blank));
+            Ok(rows)
+        }
+        (None, _) if !is_needed => Ok(Vec::new()),
+        (_, faults) => Err(faults.into_iter().map(problem).collect()),
+    }
+}

@@ -1,0 +1,108 @@
+//! A realm as its own ruler sees it.
+
+use super::{KnownHex, Outlook, OwnHex, country};
+use crate::base::{Hex, Name, RealmId, Text};
+use crate::campaign::{
+    ActiveEffect, Building, Campaign, Event, OrderForm, OrderKind, Progress, Research, Stored, Unit,
+};
+use crate::rules::{Field, Rules};
+
+#[derive(Clone, Debug, Default)]
+pub struct RealmView {
+    pub name: Name,
+    pub capital: Option<Hex>,
+    /// For each [`Stock`](crate::base::Stock).
+    pub stocks: [i64; 4],
+    /// With its effects.
+    pub morale_rating: i64,
+    pub hexes: Vec<OwnHex>,
+    pub knowledge: Vec<KnownHex>,
+    /// Top to bottom, less the Rulings.
+    pub orders: Vec<OrderForm>,
+    pub units: Vec<Unit>,
+    pub buildings: Vec<(Hex, Building)>,
+    pub effects: Vec<ActiveEffect>,
+    pub stores: Vec<Stored>,
+    pub studies: Vec<Study>,
+    pub events: Vec<OpenEvent>,
+    pub outlook: Outlook,
+}
+
+/// A row of Research. The topic has no name until it is discovered.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Study {
+    pub field: Field,
+    pub status: Progress,
+    pub topic: Option<Name>,
+    pub funded: i64,
+    pub reward: Text,
+    pub text: Text,
+}
+
+#[derive(Clone, Debug)]
+pub struct OpenEvent {
+    pub id: Name,
+    pub heading: Name,
+    pub hex: Option<Hex>,
+    pub text: Text,
+}
+
+impl RealmView {
+    /// Each list is sorted by what it shows, so that its order can't tell anything else.
+    pub(super) fn of(campaign: &Campaign, id: RealmId, outlook: Outlook) -> Self {
+        let state = &campaign.state;
+        let realm = &state.realms[id];
+        let forms = realm.orders.iter().map(|order| &order.form);
+        let buildings = state
+            .owned(id)
+            .flat_map(|land| land.buildings.iter().map(|building| (land.hex, building.clone())));
+        // Source is the referee's own note; the Log has told the player what began the effect.
+        let effects =
+            realm.effects.iter().map(|active| ActiveEffect { source: Text::default(), ..active.clone() });
+        let mut view = Self {
+            name: realm.name.clone(),
+            capital: realm.capital,
+            stocks: realm.stocks(),
+            morale_rating: realm.morale_rating(),
+            hexes: state.owned(id).map(|land| country::own_hex(land, campaign)).collect(),
+            knowledge: country::knowledge(campaign, id),
+            orders: forms.filter(|form| form.kind != OrderKind::Ruling).cloned().collect(),
+            units: realm.units.clone(),
+            buildings: buildings.collect(),
+            effects: effects.collect(),
+            stores: realm.stores.clone(),
+            studies: realm.research.iter().map(|research| study(research, &campaign.rules)).collect(),
+            events: realm.events.iter().filter(|event| event.is_open()).map(open_event).collect(),
+            outlook,
+        };
+        view.effects.sort_by_key(|active| (active.effect, active.hex, active.months_left, active.amount));
+        view.stores.sort_by_key(|stored| (stored.item.clone(), stored.quality, stored.amount));
+        view.studies.sort();
+        view.events.sort_by_key(|event| (event.hex, event.id.clone()));
+        view
+    }
+}
+
+fn study(research: &Research, rules: &Rules) -> Study {
+    let topic = &rules.topics[research.topic];
+    let study =
+        Study { field: topic.field, status: research.status, funded: research.funded, ..Study::default() };
+    match research.status {
+        Progress::Funding => study,
+        Progress::Discovered => Study {
+            topic: Some(topic.name.clone()),
+            reward: topic.reward.words().into(),
+            text: topic.text.clone(),
+            ..study
+        },
+    }
+}
+
+fn open_event(event: &Event) -> OpenEvent {
+    OpenEvent {
+        id: event.id.clone(),
+        heading: event.heading().clone(),
+        hex: event.hex,
+        text: event.story.text.clone(),
+    }
+}
