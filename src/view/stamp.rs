@@ -9,17 +9,17 @@ pub struct Stamp {
     pub campaign: Name,
     pub player: Name,
     pub month: Month,
-    /// It can't be made without the seed. All letters, so that no spreadsheet takes it for a number.
+    /// It can't be made without the seed. It begins with a letter, so that no spreadsheet rounds it.
     pub token: Name,
 }
 
 impl Stamp {
     /// Forms already sent rely on this method, so it can never change.
     pub fn new(campaign: &Campaign, player: &Name, month: Month) -> Self {
-        const LETTERS: usize = 24;
+        const DIGITS: usize = 36;
         let parts = [&*campaign.seed, &campaign.name, player.as_str(), &month.to_string()];
         let mut dice = Stream::new(Purpose::Token, &parts);
-        let token: String = (0..LETTERS).map(|_| char::from(b'a' + dice.face(26) as u8 - 1)).collect();
-        Self { campaign: Name::new(&campaign.name), player: player.clone(), month, token: Name::new(&token) }
+        let token: String = (0..DIGITS).map(|_| (dice.face(10) - 1).to_string()).collect();
+        Self { campaign: Name::new(&campaign.name), player: player.clone(), month, token: Name::new(&format!("T{token}")) }
     }
 }

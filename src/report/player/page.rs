@@ -1,28 +1,24 @@
 //! Sets the letter on the Report sheet.
 
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Worksheet, XlsxError};
-use unicode_width::UnicodeWidthStr;
 
 use super::letter::Block;
-use crate::base::{Stock, Word};
+use crate::base::{Stock, Word, shortened};
+use crate::grid::MOST_CELL_CHARACTERS;
+use crate::report::measure::{self, MOST_POINTS, POINTS_PER_LINE};
 use crate::report::{looks, table};
 use crate::sheets::Group;
 
-/// A bullet, a label and a figure for each stock, in characters.
-const WIDTHS: [f64; 6] = [3.0, 38.0, 13.0, 13.0, 13.0, 13.0];
+/// A bullet, a label and a figure for each stock, in pixels.
+const WIDTHS: [u32; 6] = [26, 270, 96, 96, 96, 96];
 const LAST: u16 = WIDTHS.len() as u16 - 1;
-/// In the body's type. Most letters are narrower than the digit that widths are counted in.
-const CHARACTERS_A_LINE: usize = 103;
-const POINTS_A_LINE: f64 = 15.0;
-/// A row can be at most 409 points high.
-const MOST_LINES_A_ROW: usize = 24;
 
 pub fn write(sheet: &mut Worksheet, letter: &[Block]) -> Result<(), XlsxError> {
     let ink = looks::group_colour(Group::Record);
     sheet.set_name("Report")?.set_tab_color(ink).set_screen_gridlines(false).set_active(true);
     table::printable(sheet);
     for (column, width) in (0..).zip(WIDTHS) {
-        sheet.set_column_width(column, width)?;
+        sheet.set_column_width_pixels(column, width)?;
     }
     let body = Format::new().set_text_wrap().set_align(FormatAlign::Top);
     let strong = Format::new().set_bold().set_font_color(ink);
@@ -68,26 +64,22 @@ impl Page<'_> {
     }
 
     fn line(&mut self, text: &str, height: f64, format: &Format) -> Result<(), XlsxError> {
-        self.sheet.merge_range(self.row, 0, self.row, LAST, text, format)?;
+        self.sheet.merge_range(self.row, 0, self.row, LAST, &shortened(text, MOST_CELL_CHARACTERS), format)?;
         self.gap(height)
     }
 
-    /// No spreadsheet fits a row's height to a merged cell, so the lines are counted here.
-    fn text(&mut self, mut bullet: Option<&str>, text: &str, format: &Format) -> Result<(), XlsxError> {
-        let first = u16::from(bullet.is_some());
-        for lines in wrapped(text).chunks(MOST_LINES_A_ROW) {
-            if let Some(bullet) = bullet.take() {
-                self.sheet.write_with_format(
-                    self.row,
-                    0,
-                    bullet,
-                    &format.clone().set_bold().set_align(FormatAlign::Center),
-                )?;
-            }
-            self.sheet.merge_range(self.row, first, self.row, LAST, lines.concat().trim_end(), format)?;
-            self.gap(lines.len() as f64 * POINTS_A_LINE + 2.0)?;
+    /// No spreadsheet fits a row's height to a merged cell, so the lines are counted here. Text too
+    /// tall for one row gets several.
+    fn text(&mut self, bullet: Option<&str>, text: &str, format: &Format) -> Result<(), XlsxError> {
+        let (first, text) = (u16::from(bullet.is_some()), shortened(text, MOST_CELL_CHARACTERS));
+        if let Some(bullet) = bullet {
+            let centred = format.clone().set_bold().set_align(FormatAlign::Center);
+            self.sheet.write_with_format(self.row, 0, bullet, &centred)?;
         }
-        Ok(())
+        let height = measure::lines(&text, WIDTHS[usize::from(first)..].iter().sum()) * POINTS_PER_LINE + 2;
+        let rows = height.div_ceil(MOST_POINTS);
+        self.sheet.merge_range(self.row, first, self.row + rows as u32 - 1, LAST, &text, format)?;
+        (0..rows).try_for_each(|_| self.gap(height as f64 / rows as f64))
     }
 
     fn figures(
@@ -112,35 +104,16 @@ impl Page<'_> {
                 false => Format::new().set_num_format("+#,##0;-#,##0;0"),
             };
             let format = format.set_shrink();
-            self.sheet.write_blank(self.row, 0, &format)?.write_with_format(self.row, 1, label, &format)?;
+            self.sheet.write_blank(self.row, 0, &format)?.write_with_format(self.row, 1, shortened(label, MOST_CELL_CHARACTERS), &format)?;
             for (column, figure) in (2..).zip(figures) {
                 match *figure {
                     Some(figure) => self.sheet.write_with_format(self.row, column, figure as f64, &format)?,
                     None => self.sheet.write_blank(self.row, column, &format)?,
                 };
             }
-            self.gap(POINTS_A_LINE + 1.0)?;
+            self.gap(POINTS_PER_LINE as f64 + 1.0)?;
         }
         self.gap(4.0)
     }
 }
 
-/// The text cut where a spreadsheet will wrap it, or a little sooner.
-fn wrapped(text: &str) -> Vec<String> {
-    let mut lines = vec![String::new()];
-    for word in text.split_inclusive(char::is_whitespace) {
-        // A word longer than a line, or a script without spaces, is broken anywhere.
-        let letters: Vec<char> = word.chars().collect();
-        for piece in letters.chunks(CHARACTERS_A_LINE / 2).map(String::from_iter) {
-            let last = lines.len() - 1;
-            if lines[last].ends_with('\n')
-                || lines[last].width() + piece.trim_end().width() > CHARACTERS_A_LINE
-            {
-                lines.push(piece);
-            } else {
-                lines[last].push_str(&piece);
-            }
-        }
-    }
-    lines
-}
