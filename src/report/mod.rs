@@ -12,6 +12,8 @@ mod overview;
 pub mod player;
 mod sealed;
 mod table;
+#[cfg(test)]
+mod tests;
 mod widths;
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, XlsxError};

@@ -4,7 +4,7 @@
 //! them, whatever is missing or can't be understood is an error, which the outermost shows as blank.
 
 use rust_xlsxwriter::utility::quote_sheet_name;
-use rust_xlsxwriter::{Format, Worksheet, XlsxError};
+use rust_xlsxwriter::{Format, IgnoreError, Worksheet, XlsxError};
 
 use crate::campaign::{Goods, Purchase};
 use crate::grid::Address;
@@ -41,6 +41,14 @@ pub fn add(
     for (column, formula) in formulas.into_iter().filter_map(|(name, formula)| area.column(name).zip(formula))
     {
         let format = format_of(column);
+        // A running total is meant to stop short of the numbers below it.
+        page.ignore_error_range(
+            area.header + 1,
+            column,
+            last_row(area),
+            column,
+            IgnoreError::FormulaOmitsCells,
+        )?;
         for row in area.header + 1..=last_row(area) {
             page.write_formula_with_format(
                 row,

@@ -1,6 +1,6 @@
 //! Makes a table pleasant to read, fill in and print.
 
-use rust_xlsxwriter::{Format, Worksheet, XlsxError};
+use rust_xlsxwriter::{Format, IgnoreError, Worksheet, XlsxError};
 
 use super::measure::{self, MOST_POINTS, POINTS_PER_LINE};
 use super::widths::{Fit, fit, header_wraps, is_words};
@@ -18,6 +18,11 @@ pub fn write(page: &mut Worksheet, sheet: &Sheet, area: &Area, book: &Book) -> R
     for (place, column) in area.declared() {
         let dress = Dress::of(column, place, sheet, area, book);
         page.set_column_width_pixels(place, dress.fit.width)?.set_column_format(place, &dress.usual)?;
+        if column.kind.shape == Shape::Text {
+            // Or Excel would flag every hex number as a mistake.
+            let (first, last) = dropdowns::reach(area);
+            page.ignore_error_range(first, place, last, place, IgnoreError::NumberStoredAsText)?;
+        }
         if !sheet.notes.contains_key(&Address::new(area.header, place)) {
             page.insert_note(area.header, place, &cells::note(column.note))?;
         }

@@ -9,6 +9,8 @@ mod plan;
 mod realms;
 mod symbols;
 mod terrain;
+#[cfg(test)]
+mod tests;
 
 use rust_xlsxwriter::{Format, Image, ObjectMovement, Workbook, Worksheet, XlsxError};
 

@@ -20,7 +20,7 @@ const FIRST: u16 = 1;
 const LAST: u16 = WIDTHS.len() as u16 - 1;
 
 /// Looking ahead plays the month several times, which a larger campaign would have to wait for.
-const MOST_HEXES_FORESEEN: usize = 5_000;
+const MOST_HEXES_FORESEEN: usize = 3_000;
 /// A longer table of realms goes below the charts.
 const MOST_REALMS_ON_TOP: usize = 10;
 
@@ -29,7 +29,8 @@ pub fn write(page: &mut Worksheet, campaign: &Campaign, book: &Book) -> Result<(
     for (column, width) in (0..).zip(WIDTHS) {
         page.set_column_width_pixels(column, width)?;
     }
-    let rehearsal = (state.map.lands().len() <= MOST_HEXES_FORESEEN).then(|| rehearse(state, rules, seed));
+    let owned: usize = state.realms.iter().map(|realm| realm.hexes.len()).sum();
+    let rehearsal = (owned <= MOST_HEXES_FORESEEN).then(|| rehearse(state, rules, seed));
     let mut overview = Overview { sheet: Sealed::new(page), row: 0 };
     overview.title(campaign)?;
     let is_short = state.realms.iter().len() <= MOST_REALMS_ON_TOP;

@@ -31,7 +31,7 @@ pub fn write(
             "Changes are last month's. The outlook is for this month, on the orders in this workbook.".into()
         }
         None => format!(
-            "With over {} hexes there is no outlook here: run hexreeve check.",
+            "With over {} hexes in realms there is no outlook here: run hexreeve check.",
             thousands(MOST_HEXES_FORESEEN as i64)
         ),
     };
