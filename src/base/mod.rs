@@ -14,7 +14,7 @@ pub use ids::{
     TroopTypeId, VoyageId,
 };
 pub use month::{MONTH_NAMES, Month};
-pub use name::{Name, Text, file_slug, nearest, normalise, tidy};
+pub use name::{Name, Text, file_slug, nearest, normalise, push_normalised, tidy};
 pub use number::{Exact, Hundredths, MOST, Percent};
 pub use prose::{count, joined, shortened, signed, thousands};
 pub(crate) use words::words;

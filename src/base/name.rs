@@ -88,10 +88,18 @@ impl fmt::Display for Name {
     }
 }
 
+/// Printable ASCII with no two spaces together, as nearly every name is.
+fn is_plain(text: &str) -> bool {
+    let mut last = 0;
+    text.bytes().all(|byte| {
+        let follows_space = std::mem::replace(&mut last, byte) == b' ';
+        byte.is_ascii_graphic() || (byte == b' ' && !follows_space)
+    })
+}
+
 /// Single spaces, and none of the invisible characters that come along with pasted text.
 pub fn tidy(text: &str) -> String {
-    let is_plain = text.bytes().all(|byte| byte.is_ascii_graphic() || byte == b' ');
-    if is_plain && !text.contains("  ") {
+    if is_plain(text) {
         return text.trim().to_owned();
     }
     let is_invisible = |c: char| {
@@ -117,6 +125,15 @@ pub fn normalise(text: &str) -> String {
         c => c,
     };
     key.to_lowercase().chars().map(straighten).collect()
+}
+
+/// Adds what [`normalise`] gives to `key`, without making a string of it if it is plain.
+pub fn push_normalised(key: &mut Vec<u8>, text: &str) {
+    if is_plain(text) {
+        key.extend(text.trim_ascii().bytes().map(|byte| byte.to_ascii_lowercase()));
+    } else {
+        key.extend(normalise(text).bytes());
+    }
 }
 
 /// The candidate that `typed` is most likely a slip for, if any is close.

@@ -1,6 +1,9 @@
 //! The map: hexes, with their features and buildings.
 
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::Tally;
 use crate::base::{
@@ -98,19 +101,19 @@ pub struct Building {
 /// Every hex, in order of number. Reading checks each hex that a row names, so indexing is safe.
 #[derive(Clone, Debug, Default)]
 pub struct Map {
-    /// Apart from `lands`, so that a search reads little memory.
-    hexes: Vec<Hex>,
     lands: Vec<Land>,
+    /// Shared between copies, since hexes never come or go.
+    places: Arc<FxHashMap<Hex, u32>>,
 }
 
 impl Map {
     pub fn new(mut lands: Vec<Land>) -> Self {
         lands.sort_by_key(|land| land.hex);
-        Self { hexes: lands.iter().map(|land| land.hex).collect(), lands }
+        Self { places: Arc::new(lands.iter().map(|land| land.hex).zip(0..).collect()), lands }
     }
 
     pub fn get(&self, hex: Hex) -> Option<&Land> {
-        self.hexes.binary_search(&hex).ok().map(|place| &self.lands[place])
+        self.places.get(&hex).map(|&place| &self.lands[place as usize])
     }
 
     pub fn lands(&self) -> &[Land] {
@@ -118,7 +121,7 @@ impl Map {
     }
 
     fn place(&self, hex: Hex) -> usize {
-        self.hexes.binary_search(&hex).expect("a campaign names only hexes on its map")
+        *self.places.get(&hex).expect("a campaign names only hexes on its map") as usize
     }
 }
 

@@ -52,13 +52,17 @@ pub struct Posting {
     pub change: i64,
 }
 
-/// A month's changes, in the order they happened.
-#[derive(Debug, Default)]
-pub struct Ledger(Vec<Posting>);
+/// A month's changes, in the order they happened, if they are kept.
+#[derive(Debug)]
+pub struct Ledger(Option<Vec<Posting>>);
 
 impl Ledger {
+    pub fn new(keeps_postings: bool) -> Self {
+        Self(keeps_postings.then(Vec::new))
+    }
+
     pub fn postings(&self) -> &[Posting] {
-        &self.0
+        self.0.as_deref().unwrap_or_default()
     }
 
     /// Changes a stock as far as 0 and the workbook's limit allow, and returns the change made.
@@ -82,8 +86,8 @@ impl Ledger {
             }
             (Stock::Families, _) => return 0,
         }
-        if change != 0 {
-            self.0.push(Posting { change, ..posting });
+        if let Some(postings) = self.0.as_mut().filter(|_| change != 0) {
+            postings.push(Posting { change, ..posting });
         }
         change
     }

@@ -36,7 +36,7 @@ pub struct Realm {
 
 impl Realm {
     pub fn stock(&self, stock: Stock) -> i64 {
-        self.stocks()[stock as usize]
+        [&self.gold, &self.subsistence, &self.resource, &self.families][stock as usize].get()
     }
 
     /// For each [`Stock`].

@@ -1,12 +1,14 @@
 //! Rolls that depend on their key and nothing else. Every stored campaign relies on this
 //! method, so it can never change; test vectors pin it.
 
+use std::borrow::Cow;
+
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use sha2::{Digest, Sha256};
 
 use super::{Dice, RollName};
-use crate::base::{Month, Word, normalise};
+use crate::base::{Month, Word, push_normalised};
 
 /// Keeps apart the dice of different uses of one seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,46 +23,55 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    fn label(self) -> String {
+    fn label(self) -> Cow<'static, str> {
         match self {
             Self::Play => "play".into(),
             Self::Map => "map".into(),
             Self::Token => "token".into(),
-            Self::Forecast(run) => format!("forecast {run}"),
+            Self::Forecast(run) => format!("forecast {run}").into(),
         }
     }
 }
 
-/// What a roll depends on (G4).
-pub struct RollKey<'a> {
-    pub purpose: Purpose,
-    pub seed: &'a str,
-    /// None for a hex's values, which are the same whenever they are rolled (E5).
-    pub month: Option<Month>,
-    pub owner: &'a str,
-    pub name: RollName,
-    pub subject: &'a str,
-    /// How many rolls with the same key came before.
-    pub earlier: u32,
-}
+/// The first parts of what a roll depends on (G4), which all of a month's rolls share.
+pub struct Occasion(Key);
 
-impl RollKey<'_> {
-    pub fn roll(&self, dice: Dice) -> i64 {
-        let month = self.month.map(|month| month.to_string()).unwrap_or_default();
-        let earlier = self.earlier.to_string();
-        let parts = [self.seed, &month, self.owner, self.name.word(), self.subject, &earlier];
-        Stream::new(self.purpose, &parts).roll(dice)
+impl Occasion {
+    /// A hex's values have no month, being the same whenever they are rolled (E5).
+    pub fn new(purpose: Purpose, seed: &str, month: Option<Month>) -> Self {
+        let month = month.map(|month| month.to_string()).unwrap_or_default();
+        Self(Key::default().with(&[&purpose.label(), seed, &month]))
+    }
+
+    /// `earlier` is how many rolls with the same owner, name and subject came before.
+    pub fn roll(&self, owner: &str, name: RollName, subject: &str, earlier: u32, dice: Dice) -> i64 {
+        let earlier = if earlier == 0 { "0".into() } else { Cow::from(earlier.to_string()) };
+        self.0.with(&[owner, name.word(), subject, &earlier]).stream().roll(dice)
     }
 }
 
-/// SHA-256 of the purpose and the normalised parts, each after its length.
-fn digest(purpose: Purpose, parts: &[&str]) -> [u8; 32] {
-    let mut hash = Sha256::new();
-    for part in [purpose.label()].into_iter().chain(parts.iter().map(|part| normalise(part))) {
-        hash.update((part.len() as u64).to_le_bytes());
-        hash.update(part);
+/// Normalised parts, each after its length in 8 bytes.
+#[derive(Default)]
+struct Key(Vec<u8>);
+
+impl Key {
+    fn with(&self, parts: &[&str]) -> Self {
+        let mut key =
+            Vec::with_capacity(self.0.len() + parts.iter().map(|part| 8 + part.len()).sum::<usize>());
+        key.extend(&self.0);
+        for part in parts {
+            key.extend([0; 8]);
+            let start = key.len();
+            push_normalised(&mut key, part);
+            let length = (key.len() - start) as u64;
+            key[start - 8..start].copy_from_slice(&length.to_le_bytes());
+        }
+        Self(key)
     }
-    hash.finalize().into()
+
+    fn stream(&self) -> Stream {
+        Stream(ChaCha8Rng::from_seed(Sha256::digest(&self.0).into()))
+    }
 }
 
 /// An endless run of fair dice.
@@ -68,7 +79,7 @@ pub struct Stream(ChaCha8Rng);
 
 impl Stream {
     pub fn new(purpose: Purpose, parts: &[&str]) -> Self {
-        Self(ChaCha8Rng::from_seed(digest(purpose, parts)))
+        Key::default().with(&[&purpose.label()]).with(parts).stream()
     }
 
     pub fn roll(&mut self, dice: Dice) -> i64 {

@@ -49,15 +49,23 @@ fn g4_the_dice_match_their_test_vectors() {
         ),
         (Purpose::Forecast(17), "1d1000000", ["", "1247-03", "Avalon"], RollName::Investment, "1", 0, 98148),
     ] {
-        let key = RollKey { purpose, seed, month: Month::parse(month), owner, name, subject, earlier };
-        assert_eq!(key.roll(dice.parse().unwrap()), result, "{name} {subject}");
+        let occasion = Occasion::new(purpose, seed, Month::parse(month));
+        assert_eq!(
+            occasion.roll(owner, name, subject, earlier, dice.parse().unwrap()),
+            result,
+            "{name} {subject}"
+        );
     }
 }
 
 fn search(seed: &str, owner: &str, subject: &str, dice: Dice) -> i64 {
-    let month = Month::parse("1247-03");
-    RollKey { purpose: Purpose::Play, seed, month, owner, name: RollName::Search, subject, earlier: 0 }
-        .roll(dice)
+    Occasion::new(Purpose::Play, seed, Month::parse("1247-03")).roll(
+        owner,
+        RollName::Search,
+        subject,
+        0,
+        dice,
+    )
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::base::{Id, List, Month, Morale, RealmId, words};
 use crate::campaign::State;
 use crate::dice::Purpose;
 use crate::rules::Rules;
-use crate::turn::{Accounts, Chance, advance};
+use crate::turn::{Accounts, Chance, advance_unrecorded};
 
 words! {
     /// What a forecast gives the chance of.
@@ -104,7 +104,7 @@ fn future(mut state: State, rules: &Rules, run: u32, months: u16) -> Vec<Standin
     let mut has_met = state.realms.map(|_| [false; 4]);
     let mut standings = Vec::with_capacity(usize::from(months) * has_met.iter().len());
     for _ in 0..months {
-        let accounts = advance(&mut state, rules, Chance::new("", Purpose::Forecast(run))).accounts;
+        let accounts = advance_unrecorded(&mut state, rules, Chance::new("", Purpose::Forecast(run)));
         for (id, realm) in state.realms.entries() {
             let Accounts { unfed_hexes, rebellions, unpaid_units, .. } = accounts[id];
             let unstable = state.hexes_feeling(id, Morale::Unstable);

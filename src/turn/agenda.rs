@@ -1,6 +1,6 @@
 //! What one phase leaves for a later one. None of it outlives the month (G8).
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::log::Grievance;
 use crate::base::{BuildingTypeId, Hex, Hundredths, Morale, Name, RealmId, RowId, Stock};
@@ -116,7 +116,7 @@ pub struct Marks {
 }
 
 impl Marks {
-    pub fn at_start(state: &State) -> HashMap<Hex, Self> {
+    pub fn at_start(state: &State) -> FxHashMap<Hex, Self> {
         let lands = state.realms.ids().flat_map(|realm| state.owned(realm));
         let unstable = lands.filter(|land| land.morale == Some(Morale::Unstable));
         unstable.map(|land| (land.hex, Self { began_unstable: true, ..Self::default() })).collect()

@@ -32,7 +32,7 @@ pub use rehearsal::{Rehearsal, rehearse};
 pub use rolls::{Chance, dice_of};
 pub use warnings::{Concern, Remark, cannot_show};
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use agenda::{Agenda, Marks};
 use log::{At, Entry, News};
@@ -61,27 +61,39 @@ const MONTH: [Step; 12] = [
 ];
 
 /// What a month did, as data.
-pub struct Resolution {
+struct Resolution {
     entries: Vec<Entry>,
     ledger: Ledger,
     entered: Vec<EnteredUse>,
-    pub accounts: List<RealmId, Accounts>,
+    accounts: List<RealmId, Accounts>,
 }
 
 /// Plays the month and leaves `state` at the start of the next.
-pub fn advance(state: &mut State, rules: &Rules, chance: Chance) -> Resolution {
-    play(state, rules, chance, MONTH.into_iter())
+fn advance(state: &mut State, rules: &Rules, chance: Chance) -> Resolution {
+    play(state, rules, chance, MONTH.into_iter(), true)
 }
 
-fn play(state: &mut State, rules: &Rules, chance: Chance, steps: impl Iterator<Item = Step>) -> Resolution {
+/// The same, with no Log or Ledger, which would take a third of a forecast's time.
+pub fn advance_unrecorded(state: &mut State, rules: &Rules, chance: Chance) -> List<RealmId, Accounts> {
+    play(state, rules, chance, MONTH.into_iter(), false).accounts
+}
+
+fn play(
+    state: &mut State,
+    rules: &Rules,
+    chance: Chance,
+    steps: impl Iterator<Item = Step>,
+    keeps_records: bool,
+) -> Resolution {
     let mut turn = Turn {
         agendas: state.realms.ids().map(|realm| Agenda::new(state, realm)).collect(),
         accounts: state.realms.map(|_| Accounts::default()),
         marks: Marks::at_start(state),
-        roller: Roller::new(chance, std::mem::take(&mut state.entered_rolls)),
+        roller: Roller::new(chance, state.month, std::mem::take(&mut state.entered_rolls)),
         phase: Phase::Dispatch,
+        keeps_records,
         entries: Vec::new(),
-        ledger: Ledger::default(),
+        ledger: Ledger::new(keeps_records),
         next_months_effects: Vec::new(),
         state,
         rules,
@@ -100,19 +112,28 @@ struct Turn<'a> {
     rules: &'a Rules,
     phase: Phase,
     roller: Roller<'a>,
+    keeps_records: bool,
     entries: Vec<Entry>,
     ledger: Ledger,
     agendas: List<RealmId, Agenda>,
     accounts: List<RealmId, Accounts>,
     /// Only ever looked up, so its order can't reach a result.
-    marks: HashMap<Hex, Marks>,
+    marks: FxHashMap<Hex, Marks>,
     /// Effects begun after production (G7).
     next_months_effects: Vec<(RealmId, ActiveEffect)>,
 }
 
 impl Turn<'_> {
     fn tell(&mut self, at: At, news: impl Into<News>) {
-        self.entries.push(Entry { phase: self.phase, at, news: news.into(), roll: None, is_untold: false });
+        if self.keeps_records {
+            self.entries.push(Entry {
+                phase: self.phase,
+                at,
+                news: news.into(),
+                roll: None,
+                is_untold: false,
+            });
+        }
     }
 
     /// Returns the change that was possible.

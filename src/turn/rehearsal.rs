@@ -21,7 +21,7 @@ pub struct Rehearsal {
 
 pub fn rehearse(state: &State, rules: &Rules, seed: &str) -> Rehearsal {
     let month = |state: &mut State, is_lucky, rolls_growth| -> Resolution {
-        play(state, rules, Chance::rehearsed(seed, StandIn { is_lucky, rolls_growth }), foreseeable())
+        play(state, rules, Chance::rehearsed(seed, StandIn { is_lucky, rolls_growth }), foreseeable(), true)
     };
     let teller = Teller::foreseeing(state, rules);
     let mut runs = [true, false].map(|is_lucky| {

@@ -1,12 +1,12 @@
 //! Where a month's rolls come from: the Dice sheet, the seed, or a rehearsal's stand-ins.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::Turn;
 use super::log::{At, Entry, News, Rolled, Target};
-use crate::base::{Hex, Name, Owner, Percent, RowId, Word};
+use crate::base::{Hex, Month, Name, Owner, Percent, RowId, Word, normalise};
 use crate::campaign::EnteredRoll;
-use crate::dice::{Dice, Purpose, RollKey, RollName, subject_key};
+use crate::dice::{Dice, Occasion, Purpose, RollName, subject_key};
 use crate::rules::{EventTable, Rules};
 
 #[derive(Clone, Copy)]
@@ -93,13 +93,14 @@ type EnteredKey = (RollName, Option<Owner>, Option<String>);
 
 pub struct Roller<'a> {
     chance: Chance<'a>,
+    this_month: Occasion,
     entered: Vec<EnteredUse>,
-    entered_by_key: HashMap<EnteredKey, usize>,
-    made: HashMap<(Option<Owner>, RollName, String), u32>,
+    entered_by_key: FxHashMap<EnteredKey, usize>,
+    made: FxHashMap<(Option<Owner>, RollName, String), u32>,
 }
 
 impl<'a> Roller<'a> {
-    pub fn new(chance: Chance<'a>, rows: Vec<EnteredRoll>) -> Self {
+    pub fn new(chance: Chance<'a>, month: Month, rows: Vec<EnteredRoll>) -> Self {
         let entered_by_key = rows.iter().enumerate().map(|(place, row)| (row.key(), place)).collect();
         let unused = |EnteredRoll { row, name, result, .. }| EnteredUse {
             row,
@@ -108,7 +109,13 @@ impl<'a> Roller<'a> {
             was_matched: false,
             cannot_show: None,
         };
-        Self { chance, entered: rows.into_iter().map(unused).collect(), entered_by_key, made: HashMap::new() }
+        Self {
+            chance,
+            this_month: Occasion::new(chance.purpose, chance.seed, Some(month)),
+            entered: rows.into_iter().map(unused).collect(),
+            entered_by_key,
+            made: FxHashMap::with_capacity_and_hasher(56, Default::default()),
+        }
     }
 
     pub fn finish(self) -> Vec<EnteredUse> {
@@ -145,7 +152,7 @@ impl Turn<'_> {
         let owner = at.owner.filter(|_| !is_of_the_land);
 
         // An entered roll counts too, so that entering one leaves the next alone (G4).
-        let made = self.roller.made.entry((owner, name, subject_key(&subject))).or_default();
+        let made = self.roller.made.entry((owner, name, normalise(&subject))).or_default();
         let earlier = std::mem::replace(made, *made + 1);
 
         let Chance { seed, purpose, rehearsal } = self.roller.chance;
@@ -154,22 +161,23 @@ impl Turn<'_> {
             Some(stand_in) if stand_in.is_lucky == high_is_good => dice.highest(),
             Some(_) => dice.lowest(),
             None => {
-                let month = Some(self.state.month).filter(|_| !is_of_the_land);
                 let owner = owner.map_or("", |owner| self.state.name_of(owner).as_str());
-                RollKey { purpose, seed, month, owner, name, subject: &subject, earlier }.roll(dice)
+                let occasion = if is_of_the_land {
+                    &Occasion::new(purpose, seed, None)
+                } else {
+                    &self.roller.this_month
+                };
+                occasion.roll(owner, name, &subject, earlier, dice)
             }
         });
         Rolled { name, subject, dice, result, target, was_entered: entered.is_some() }
     }
 
     pub(super) fn tell_roll(&mut self, at: At, roll: Rolled, news: impl Into<News>) {
-        self.entries.push(Entry {
-            phase: self.phase,
-            at,
-            news: news.into(),
-            roll: Some(Box::new(roll)),
-            is_untold: false,
-        });
+        if self.keeps_records {
+            let roll = Some(Box::new(roll));
+            self.entries.push(Entry { phase: self.phase, at, news: news.into(), roll, is_untold: false });
+        }
     }
 
     /// A roll with a Log row of its own, apart from what comes of it.

@@ -56,7 +56,7 @@ impl Tense {
 }
 
 /// Of a month that has been resolved.
-pub fn after(month: &Resolution, teller: &Teller) -> Vec<Remark> {
+pub(super) fn after(month: &Resolution, teller: &Teller) -> Vec<Remark> {
     let mut seen = HashSet::new();
     let remarks = month.entries.iter().filter_map(|entry| {
         remark(entry, Tense::Past, teller).filter(|remark| seen.insert(key(entry, remark)))
@@ -73,7 +73,11 @@ pub fn after(month: &Resolution, teller: &Teller) -> Vec<Remark> {
 }
 
 /// Of a month rehearsed with good and bad luck, and of the month after on standing orders.
-pub fn ahead(this_month: [&Resolution; 2], next_month: [&Resolution; 2], teller: &Teller) -> Vec<Remark> {
+pub(super) fn ahead(
+    this_month: [&Resolution; 2],
+    next_month: [&Resolution; 2],
+    teller: &Teller,
+) -> Vec<Remark> {
     let mut seen = HashSet::new();
     let mut remarks = compare(this_month, &mut seen, teller);
     for remark in compare(next_month, &mut seen, teller) {

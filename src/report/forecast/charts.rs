@@ -12,10 +12,10 @@ use crate::report::{looks, table};
 
 /// A spreadsheet grows slow with many more charts.
 const MOST_REALMS: usize = 24;
-const REALMS_TO_A_PAGE: usize = 3;
-/// In pixels. Each chart has a cell of its own.
-const WIDTH: u32 = 340;
-const HEIGHT: u32 = 250;
+const REALMS_TO_A_PAGE: usize = 2;
+/// In pixels. Each chart has a cell of its own, and a realm's four make a square.
+const WIDTH: u32 = 520;
+const HEIGHT: u32 = 300;
 
 pub fn write(page: &mut Worksheet, study: &Study) -> Result<(), XlsxError> {
     let realms = &study.campaign.state.realms;
@@ -28,20 +28,34 @@ pub fn write(page: &mut Worksheet, study: &Study) -> Result<(), XlsxError> {
         if shown.len() > MOST_REALMS { &choice } else { "" }
     );
     shown.truncate(MOST_REALMS);
-    page.set_screen_gridlines(false).set_tab_color(looks::NAVY).set_column_range_width_pixels(0, 3, WIDTH)?;
+    page.set_screen_gridlines(false).set_tab_color(looks::NAVY).set_column_range_width_pixels(0, 1, WIDTH)?;
     page.write_string_with_format(0, 0, remark, &looks::aside())?;
 
-    let tops: Vec<u32> = (1..).step_by(2).take(shown.len()).collect();
+    let tops: Vec<u32> = (1..).step_by(3).take(shown.len()).collect();
     for (&top, &realm) in tops.iter().zip(&shown) {
         page.write_string_with_format(top, 0, realms[realm].name.as_str(), &looks::heading(14))?;
-        page.set_row_height(top, 26)?.set_row_height_pixels(top + 1, HEIGHT)?;
+        page.set_row_height(top, 26)?;
         for &stock in Stock::ALL {
-            page.insert_chart_with_offset(top + 1, stock as u16, &chart(study, realm, stock), 2, 2)?;
+            let (row, column) = (top + 1 + stock as u32 / 2, stock as u16 % 2);
+            page.set_row_height_pixels(row, HEIGHT)?;
+            page.insert_chart_with_offset(row, column, &chart(study, realm, stock), 2, 2)?;
         }
     }
     let breaks: Vec<u32> = tops.into_iter().step_by(REALMS_TO_A_PAGE).skip(1).collect();
     table::printable(page.set_page_breaks(&breaks)?);
     Ok(())
+}
+
+/// A round number under every line. An axis from 0 would squeeze the percentiles together.
+fn floor(study: &Study, realm: RealmId, stock: Stock) -> i64 {
+    let now = study.campaign.state.realms[realm].stock(stock);
+    let figures =
+        study.courses(realm).flatten().flat_map(|prospect| prospect.stocks[stock as usize].percentiles);
+    let (low, high) = figures.fold((now, now), |(low, high), figure| (low.min(figure), high.max(figure)));
+    match (high - low).checked_ilog10() {
+        Some(digits) => low - low % 10_i64.pow(digits),
+        None => 0,
+    }
 }
 
 fn chart(study: &Study, realm: RealmId, stock: Stock) -> Chart {
@@ -64,7 +78,7 @@ fn chart(study: &Study, realm: RealmId, stock: Stock) -> Chart {
         }
     }
     let (mut print, mut rule) = (ChartFont::new(), ChartLine::new());
-    print.set_size(8).set_color(looks::GREY);
+    print.set_size(9).set_color(looks::GREY);
     rule.set_color(looks::RULE);
     chart
         .title()
@@ -73,11 +87,12 @@ fn chart(study: &Study, realm: RealmId, stock: Stock) -> Chart {
     chart.legend().set_position(ChartLegendPosition::Bottom).set_font(&print);
     chart
         .x_axis()
-        .set_font(&print)
+        // 360 keeps the labels level, where 0 would leave it to the spreadsheet.
+        .set_font(print.clone().set_rotation(360))
         .set_format(&mut rule.clone())
         .set_label_interval(study.reach.months.div_ceil(4));
     let up = chart.y_axis().set_font(&print).set_num_format("#,##0").set_major_gridlines_line(&rule);
-    up.set_format(ChartFormat::new().set_no_line());
+    up.set_format(ChartFormat::new().set_no_line()).set_min(floor(study, realm, stock) as f64);
     chart.chart_area().set_format(ChartFormat::new().set_border(&rule));
     let name = &study.campaign.state.realms[realm].name;
     chart

@@ -82,15 +82,15 @@ impl Clerk<'_, '_> {
 pub fn judge_levies(turn: &mut Turn) {
     let safe_months = turn.rules.settings.safe_levy_months;
     for realm in turn.state.realms.ids() {
-        for hex in turn.state.realms[realm].hexes.clone() {
-            if !turn.state.controls(realm, hex) {
-                turn.send_levies_home(realm, hex);
-            }
-        }
         let units = turn.state.realms[realm].units.iter();
         let levies: Vec<Unit> = units.filter(|unit| unit.duty.is_levy() && unit.men > 0).cloned().collect();
         for Unit { name, home, duty, months_raised, row, .. } in levies {
             let Some(hex) = home else { continue };
+            // The referee may have typed Rebellious over its hex's Morale.
+            if !turn.state.controls(realm, hex) {
+                turn.send_levies_home(realm, hex);
+                continue;
+            }
             let marks = turn.mark(hex);
             marks.is_blemished = true;
             let month = months_raised + 1;

@@ -1,6 +1,7 @@
 //! The rules, tested through the sheets as a referee meets them. Each test is named for its rule,
 //! and its figures are worked out from the rule by hand.
 
+mod chaos;
 pub mod game;
 
 mod a_arrivals;
@@ -15,3 +16,10 @@ mod p_purchases;
 mod t_troops;
 mod v_events;
 mod x_expeditions;
+
+mod defaults;
+mod foresight;
+mod numbers;
+mod properties;
+mod secrets;
+mod starts;

@@ -1,0 +1,145 @@
+//! The default buildings, topics and events: enough of them, and each doing what it says.
+
+use super::game::Game;
+use crate::base::{Hundredths, Morale, Word};
+use crate::campaign::Progress;
+use crate::rules::{Amount, Consequence, Consequences, Effect, Field};
+use crate::sheets::default_rules;
+
+/// Rich enough to lose anything, and Stable, so that becoming Loyal shows.
+fn realm() -> Game {
+    Game::new().avalon("Subsistence=5000").land("0303", "Morale=Stable")
+}
+
+#[track_caller]
+fn assert_applied(april: &Game, source: &str, consequences: &Consequences) {
+    assert!(!consequences.steps().is_empty(), "{source} does nothing");
+    let range = |amount| match amount {
+        Amount::Fixed(number) => number..=number,
+        Amount::Rolled(dice) => Hundredths::whole(dice.lowest())..=Hundredths::whole(dice.highest()),
+    };
+    let told = april.shown();
+    for step in consequences.steps() {
+        let change = |stock: crate::base::Stock| {
+            Hundredths::whole(april.change(stock.word(), &format!("Reason={source}")))
+        };
+        let is_applied = match step.does {
+            Consequence::Gain(stock, amount) => range(amount).contains(&change(stock)),
+            Consequence::Lose(stock, amount) => range(amount).contains(&-change(stock)),
+            // One that lasts a single month has already run out.
+            Consequence::Change { months: Some(Amount::Fixed(Hundredths(100))), .. } => {
+                told.contains(&format!("({source}) ends"))
+            }
+            Consequence::Change { effect, raises, by, .. } => {
+                let amount = april.get("Effects", &format!("Source={source}|Effect={effect}"), "Amount");
+                amount == format!("{}{}", if raises { "" } else { "-" }, range(by).start())
+            }
+            Consequence::Become(morale) => april.hex("0303", "Morale") == morale.word(),
+            Consequence::Grievance => april.hex("0303", "Morale") == Morale::Unstable.word(),
+        };
+        assert!(is_applied, "{source}: {}\n{}", step.words, april.log());
+    }
+}
+
+#[test]
+fn b1_every_default_building_can_be_built_and_is_good_for_something() {
+    let rules = default_rules();
+    assert!(rules.building_types.iter().len() >= 12);
+    for kind in rules.building_types.iter() {
+        let done = realm()
+            .order("Build", &format!("Hex=0303|Detail={}", kind.name))
+            .play_in_memory(kind.months as usize);
+        done.tells(&format!("has Defence {} (", kind.defence));
+        if kind.attack + kind.defence == Hundredths::ZERO || !kind.when_built.steps().is_empty() {
+            assert_applied(&done, kind.name.as_str(), &kind.when_built);
+        }
+        assert!(kind.hp <= 30, "materials of ±3 should change a {} by a tenth or more", kind.name);
+    }
+}
+
+#[test]
+fn b1_walls_guard_more_cheaply_than_men() {
+    let rules = default_rules();
+    let men =
+        rules.troop_types.iter().map(|kind| kind.upkeep.to_f64() / kind.defence.to_f64()).reduce(f64::min);
+    for walls in rules.building_types.iter().filter(|kind| kind.defence >= Hundredths::whole(10)) {
+        assert!(Some(walls.upkeep as f64 / walls.defence.to_f64()) < men, "{}", walls.name);
+    }
+}
+
+#[test]
+fn b2_every_default_topic_brings_its_reward() {
+    for topic in default_rules().topics.iter() {
+        let april =
+            realm().give("Research", &format!("Topic={}|Funded={}", topic.name, 2 * topic.cost)).play();
+        assert_applied(&april, topic.name.as_str(), &topic.reward);
+    }
+}
+
+#[test]
+fn b2_research_reaches_all_24_or_more_topics_of_the_three_tiers() {
+    let fund = |game: Game, field: &Field| {
+        game.order("Research", &format!("Amount=20000|Detail={field}|Repeat=yes"))
+    };
+    let (campaign, _) =
+        Field::ALL.iter().fold(realm().avalon("Gold=9000000"), fund).play_in_memory(12).read();
+    let topics = &campaign.rules.topics;
+    let known = campaign
+        .state
+        .realms
+        .iter()
+        .flat_map(|realm| &realm.research)
+        .filter(|row| row.status == Progress::Discovered);
+    assert!(topics.iter().len() >= 24 && known.count() == topics.iter().len());
+    for topic in topics.iter() {
+        let highest_need = topic.needs.iter().filter_map(|&need| topics[need].tier).max();
+        assert!(topic.tier == Some(highest_need.unwrap_or(0) + 1) && topic.tier <= Some(3), "{}", topic.name);
+    }
+}
+
+#[test]
+fn v3_every_default_event_has_its_words_and_does_what_it_says_either_way() {
+    let rules = default_rules();
+    let cards: Vec<_> = rules.events.iter().filter(|card| !card.is_quiet).collect();
+    assert!(cards.len() >= 50);
+    for card in cards {
+        let story = &card.story;
+        assert!(story.difficulty.is_some_and(|difficulty| (12..=15).contains(&difficulty)), "{}", card.title);
+        assert!(
+            [&story.text, &story.good_text, &story.bad_text].iter().all(|text| text.ends_with('.')),
+            "{}",
+            card.title
+        );
+        let both = [("Good", &story.if_good), ("Bad", &story.if_bad)].into_iter().fold(
+            realm(),
+            |game, (outcome, does)| {
+                let words = format!("If {}={}", outcome.to_lowercase(), does.words());
+                game.give("Events", &format!("Event={outcome}|Outcome={outcome}|{words}"))
+            },
+        );
+        // A Loyal hex bears the Bad one's grievance.
+        let april = both.play();
+        assert_applied(&april, "Good", &story.if_good);
+        assert_applied(&april, "Bad", &story.if_bad);
+    }
+}
+
+#[test]
+fn m7_no_default_unstable_event_frees_a_retaken_hex_early() {
+    let rules = default_rules();
+    let mut steps =
+        rules.event_table(crate::rules::EventTable::Unstable).flat_map(|card| card.story.if_good.steps());
+    assert!(steps.all(|step| !matches!(step.does, Consequence::Become(_))));
+}
+
+#[test]
+fn c_every_effect_is_brought_by_some_default_topic() {
+    let rules = default_rules();
+    let steps = || rules.topics.iter().flat_map(|topic| topic.reward.steps());
+    for &wanted in Effect::ALL {
+        assert!(
+            steps().any(|step| matches!(step.does, Consequence::Change { effect, .. } if effect == wanted)),
+            "{wanted}"
+        );
+    }
+}

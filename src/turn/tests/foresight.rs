@@ -1,0 +1,117 @@
+//! What `check` says of the month to come.
+
+use super::game::{Game, NONE};
+use crate::turn::Concern;
+
+/// Guarded, so that nothing is warned of by default.
+fn safe() -> Game {
+    Game::new().troops("Guard", 20, "")
+}
+
+fn warnings(game: Game) -> Vec<String> {
+    game.foreseen().into_iter().map(|remark| remark.message).collect()
+}
+
+#[test]
+fn a_sound_realm_gets_no_warning() {
+    assert_eq!(warnings(safe()), NONE);
+}
+
+#[test]
+fn a_refusal_is_foreseen_from_what_earlier_orders_leave() {
+    let game = safe().avalon("Gold=1650").order("Survey", "Hex=0304").order("Hire explorer", "Hex=0304");
+    assert_eq!(
+        warnings(game),
+        ["Hire explorer will be refused: it costs 2,000 gold; Avalon will have 1,150"]
+    );
+}
+
+#[test]
+fn an_order_that_hangs_on_dice_only_may_be_refused() {
+    let concerns = |gold: i64| {
+        let game =
+            safe().avalon(&format!("Gold={gold}")).ruling("", "gain d6x100 gold").order("Survey", "Hex=0304");
+        game.foreseen().iter().map(|remark| remark.concern).collect::<Vec<_>>()
+    };
+    assert_eq!([concerns(399), concerns(400)], [vec![Concern::OrderMayBeRefused], vec![]]);
+}
+
+#[test]
+fn nothing_foreseen_hangs_on_a_hidden_roll() {
+    let game = safe()
+        .company()
+        .buy("Food", "Brigade", "Roll=")
+        .land("0303", "Subsistence value=0")
+        .avalon("Gold=300")
+        .ruling("", "gain d400 gold")
+        .order("Survey", "Hex=0304")
+        .give("Events", "Event=e|If good=gain 900 subsistence");
+    let seeded =
+        |seed: i64| warnings(game.clone().edit("Campaign", "Setting=Seed", &format!("Value=seed {seed}")));
+    assert!(seeded(0).iter().any(|warning| warning.contains("may go hungry")));
+    assert!((1..8).all(|seed| seeded(seed) == seeded(0)));
+}
+
+#[test]
+fn hunger_is_warned_of_a_month_ahead() {
+    // 100 are eaten a month, and a tenth of the rest spoils.
+    let hungry = |store: i64| {
+        warnings(safe().land("0303", "Subsistence value=0").avalon(&format!("Subsistence={store}")))
+    };
+    assert_eq!(hungry(211), NONE);
+    assert_eq!(
+        hungry(200),
+        [
+            "next month, if nothing changes, hex 0303 of Avalon will go hungry: 10 Subsistence short, at a cost of 1 family"
+        ]
+    );
+    assert_eq!(
+        hungry(60),
+        ["hex 0303 of Avalon will go hungry: 40 Subsistence short, at a cost of 2 families"]
+    );
+}
+
+#[test]
+fn unpaid_troops_are_warned_of_a_month_ahead() {
+    // 200 comes in and 400 goes out.
+    let unpaid = |gold: i64| warnings(Game::new().troops("Guard", 50, "").avalon(&format!("Gold={gold}")));
+    assert_eq!(unpaid(400), NONE);
+    assert_eq!(
+        unpaid(399),
+        ["next month, if nothing changes, Guard of Avalon will go unpaid: 400 gold due, 399 in hand"]
+    );
+    assert_eq!(unpaid(199), ["Guard of Avalon will go unpaid: 400 gold due, 399 in hand"]);
+}
+
+#[test]
+fn thin_defence_is_warned_of_a_month_ahead() {
+    let thin = "Avalon will have Defence 10 of the 20 it needs, a 50% chance of banditry";
+    assert_eq!(warnings(safe().order("Explore", "Hex=0304|Unit=Guard|Amount=10")), [thin]);
+    let outgrown = safe().company().gull("Months out=1").buy("Settlers", "125", "");
+    assert_eq!(
+        warnings(outgrown),
+        [
+            "next month, if nothing changes, Avalon will have Defence 20 of the 25 it needs, a 20% chance of banditry"
+        ]
+    );
+}
+
+#[test]
+fn a_levys_grievance_is_warned_of_a_month_ahead() {
+    let levied = |months: i64| {
+        warnings(safe().troops("Fyrd", 10, &format!("Duty=Levy|Home=0303|Months raised={months}")))
+    };
+    assert_eq!(levied(1), NONE);
+    assert_eq!(levied(2), ["the levy Fyrd will be a grievance in hex 0303 next month if it still stands"]);
+    assert_eq!(levied(3), ["the levy Fyrd will be a grievance in hex 0303 this month"]);
+}
+
+#[test]
+fn a_lot_that_fits_only_if_an_earlier_one_fails_may_be_cut() {
+    let game =
+        safe().company().gull("Slots=500").buy("Food", "400", "Roll=").buy("Materials", "400", "Roll=");
+    assert_eq!(
+        warnings(game),
+        ["Gull, line 2 may be cut from 400 to 100 units of Average materials to fit the hold"]
+    );
+}
