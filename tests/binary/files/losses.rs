@@ -1,0 +1,90 @@
+//! Whatever can't be carried is named, in one warning.
+
+use rust_xlsxwriter::{
+    Chart, ConditionalFormatDataBar, DataValidation, Format, FormatPattern, Formula, Note, Table, XlsxError,
+};
+
+use super::*;
+
+fn assert_names(warning: Option<String>, things: &[&str]) {
+    let warning = warning.expect("a warning");
+    things.iter().for_each(|thing| assert!(warning.contains(thing), "no \"{thing}\" in: {warning}"));
+}
+
+fn add_everything(book: &mut Workbook) -> Result<(), XlsxError> {
+    let (bold, plain) = (Format::new().set_bold(), Format::new());
+    let mut chart = Chart::new_line();
+    chart.add_series().set_values("Realms!$E$2:$E$3");
+    let page = book.add_worksheet().set_name("Mine")?;
+    page.insert_chart(0, 5, &chart)?.add_conditional_format(0, 0, 3, 0, &ConditionalFormatDataBar::new())?;
+    page.add_data_validation(0, 1, 0, 1, &DataValidation::new().allow_list_strings(&["a", "b"])?)?;
+    page.add_table(10, 0, 12, 1, &Table::new().set_name("Prices"))?;
+    page.write(0, 0, Formula::new("SUM(Prices[Column1])").set_result("12"))?;
+    page.write_rich_string(1, 0, &[(&bold, "half"), (&plain, " bold")])?;
+    page.write_with_format(2, 0, 1, &Format::new().set_pattern(FormatPattern::DarkGrid))?;
+    page.group_rows(5, 6)?.protect();
+    book.add_chartsheet().set_name("Graph")?.insert_chart(0, 0, &chart)?;
+    let realms = book.worksheet_from_name("Realms")?;
+    realms
+        .insert_note(1, 0, &Note::new("mine").add_author_prefix(false))?
+        .merge_range(1, 1, 1, 2, "", &plain)?;
+    let units = book.worksheet_from_name("Units")?;
+    units.write_with_format(1, 0, "Camlet Guard", &Format::new().set_background_color(0xFFFF00))?;
+    book.define_name("Treasury", "=Realms!$E$2").map(drop)
+}
+
+#[test]
+fn from_xlsx_to_xlsx_and_to_csv_and_from_ods() {
+    let scratch = example();
+    save_workbook(&scratch, "march.xlsx", |book| add_everything(book).unwrap());
+    let things = [
+        "charts or pictures on Mine and Graph",
+        "conditional formats on Mine",
+        "dropdowns or checks on cells on Mine",
+        "Excel tables (their cells are kept) on Mine",
+        "formulas that use Excel tables",
+        "mixed looks within a cell",
+        "patterned or shaded fills on Mine",
+        "grouping of rows or columns on Mine",
+        "sheet protection on Mine",
+        "merged across the program's columns on Realms",
+    ];
+    assert_names(not_carried(&scratch, &["check", "march.xlsx"]), &things);
+    assert_names(not_carried(&scratch, &["turn", "march.xlsx"]), &things);
+    assert!(scratch.sheet(APRIL, "Mine").iter().map(|row| &row[0]).take(3).eq(["12", "half bold", "1"]));
+    assert_eq!(not_carried(&scratch, &["check", APRIL]), None);
+    assert_names(
+        not_carried(&scratch, &["convert", APRIL, "git"]),
+        &["notes and links on Realms", "colours and fonts on Units", "defined names"],
+    );
+
+    scratch.libreoffice(&["march.xlsx"], "ods", ".");
+    let things = [
+        "charts or pictures on Mine",
+        "conditional formats on Mine",
+        "dropdowns or checks on cells",
+        "formulas (their values are kept) on Mine",
+        "colours, fonts and formats on Units and Mine",
+        "defined names",
+    ];
+    assert_names(not_carried(&scratch, &["turn", "march.ods", "--force"]), &things);
+    referee(&scratch, &["note", APRIL, "Realms", "A2", "mine"]);
+}
+
+#[test]
+fn macros() {
+    let scratch = example();
+    scratch.write("macros.bin", "never looked into");
+    save_workbook(&scratch, "march.xlsm", |book| {
+        drop(book.add_vba_project(scratch.path("macros.bin")).unwrap())
+    });
+    assert_names(not_carried(&scratch, &["turn", "march.xlsm"]), &["can't hold macros"]);
+}
+
+#[test]
+fn a_sheet_that_is_merely_called_map_is_the_referees() {
+    let scratch = example();
+    scratch.write("campaign/Map.csv", "Here be dragons");
+    assert_eq!(not_carried(&scratch, &["turn", "campaign", "--months", "2"]), None);
+    assert_eq!(scratch.sheet("saltmarch-1247-05.xlsx", "Map"), [["Here be dragons"]]);
+}
