@@ -1,6 +1,5 @@
 //! Each player's workbook and mail draft.
 
-use std::collections::HashMap;
 use std::path::Path;
 
 use rayon::prelude::*;
@@ -24,22 +23,8 @@ impl Desk {
     /// Adds to the problems whatever would keep a packet from its player.
     pub fn check_players(&mut self) -> Result<(), Failure> {
         let state = &self.campaign.state;
-        let mut slugs: HashMap<String, Name> = HashMap::new();
         for player in Player::all(state) {
-            let (name, slug) = (&player.name, file_slug(player.name.as_str()));
-            let first = player.rows(state).map(|(row, _)| row).next().unwrap_or_default();
-            let at = |row, column| self.layout.place(row, &[column, "Player"]);
-            if slug.is_empty() {
-                let cause = format!("\"{name}\" has no letter or digit to name the player's files after");
-                let cure = "give the player's name, or clear the cell if nobody plays it";
-                self.warnings.push(Problem::error(Code::OutOfRange, at(first, "Player"), cause, cure));
-            } else if let Some(other) = slugs.insert(slug, name.clone()) {
-                let cause = format!("\"{name}\" and \"{other}\" would share their files' names");
-                let cure =
-                    "spell them alike if they are one player, or else tell them apart by a letter or digit";
-                self.warnings.push(Problem::error(Code::Duplicate, at(first, "Player"), cause, cure));
-            }
-
+            let (name, at) = (&player.name, |row| self.layout.place(row, &["Email"]));
             let Some((row, email)) = player.email(state) else { continue };
             let to = addresses(email);
             if to.is_empty() {
@@ -47,7 +32,7 @@ impl Desk {
                     format!("\"{email}\" is not a mail address, so {name}'s draft is addressed to nobody");
                 self.warnings.push(Problem::warning(
                     Code::NoEmail,
-                    at(row, "Email"),
+                    at(row),
                     cause,
                     "write it like ada@example.org",
                 ));
@@ -60,7 +45,7 @@ impl Desk {
                 let cause = format!("{name} has two addresses, \"{email}\" and \"{other}\"");
                 let cure =
                     "make the two cells alike, or give the players different names if they are two people";
-                self.warnings.push(Problem::error(Code::Contradiction, at(row, "Email"), cause, cure));
+                self.warnings.push(Problem::error(Code::Contradiction, at(row), cause, cure));
             }
         }
         self.note(&[])

@@ -146,13 +146,14 @@ impl Context {
         }
         let names: Vec<&str> =
             register.iter().flat_map(|register| &register.names).map(Name::as_str).collect();
-        let cure = suggest(
-            typed,
-            &names,
-            &format!("use a name from the {} sheet, or add it there", listing.sheet()),
-        );
-        let fault =
-            Fault::of(Code::UnknownName, &Value::text(typed), &format!("is not {}", listing.what()), cure);
+        let (what, sheet) = (listing.what(), listing.sheet());
+        let fault = if names.is_empty() {
+            let cause = format!("{what} is named, but the campaign has none");
+            Fault::new(Code::UnknownName, cause, format!("list them on a {sheet} sheet"))
+        } else {
+            let cure = suggest(typed, &names, &format!("use a name from the {sheet} sheet, or add it there"));
+            Fault::of(Code::UnknownName, &Value::text(typed), &format!("is not {what}"), cure)
+        };
         Err(Fault { is_echo: register.is_some_and(|register| register.gaps.may_be(&key)), ..fault })
     }
 

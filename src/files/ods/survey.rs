@@ -91,7 +91,7 @@ impl Survey {
                 self.measure(tag)?;
             }
             ("p", Some(measured)) if std::mem::take(&mut self.awaits_result) => {
-                drop(measured.uncalculated.pop())
+                measured.uncalculated.pop();
             }
             ("s", _) => self.count_bytes(tag.parsed::<u16>("c").map_or(1, usize::from))?,
             ("a", Some(measured)) => measured.sheet.links.extend(cell.zip(tag.get("href"))),

@@ -39,6 +39,7 @@ fn nothing_drifts_or_grows_from_one_copy_to_the_next() {
         scratch.ok(&["convert", from, to]);
     }
     assert!(scratch.bytes("2.xlsx") == scratch.bytes("3.xlsx"));
+    referee(&scratch, &["frozen", "3.xlsx"]);
 }
 
 const ORDERS: &str = "Realm,Order,Repeat,Mine\nAvalon,Invest,,gone\nAvalon,Resolve,yes,first\n,,,\nBrackwater,Invest,yes,second\n";

@@ -76,7 +76,7 @@ fn macros() {
     let scratch = example();
     scratch.write("macros.bin", "never looked into");
     save_workbook(&scratch, "march.xlsm", |book| {
-        drop(book.add_vba_project(scratch.path("macros.bin")).unwrap())
+        book.add_vba_project(scratch.path("macros.bin")).unwrap();
     });
     assert_names(not_carried(&scratch, &["turn", "march.xlsm"]), &["can't hold macros"]);
 }

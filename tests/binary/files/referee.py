@@ -2,6 +2,7 @@
 
     referee.py add FROM TO
     referee.py check FILE...           each saved by a spreadsheet, so with its formulas' results
+    referee.py frozen FILE             apart from the rest, since LibreOffice with no window drops panes
     referee.py note FILE SHEET CELL TEXT
     referee.py type FILE SHEET CELL TEXT
 """
@@ -130,7 +131,7 @@ def check(file: str) -> None:
     expect((own["E1"].fill.fgColor.rgb, own["E1"].comment.text), (YELLOW, "On a blank cell"))
     columns = own.column_dimensions
     expect((round(columns["A"].width), columns["F"].hidden, columns["G"].fill.fgColor.rgb), (33, True, YELLOW))
-    expect((own.freeze_panes, own.sheet_properties.tabColor.rgb, book.index(own)), ("B2", "FF00AA00", 5))
+    expect((own.sheet_properties.tabColor.rgb, book.index(own)), ("FF00AA00", 5))
     expect((list(book.defined_names), list(own.defined_names)), (["Rate"], ["Here"]))
     expect((book["Secrets"]["A1"].value, book["Secrets"].sheet_state), ("The king is dead", "hidden"))
 
@@ -147,6 +148,8 @@ match sys.argv[1:]:
     case ["check", *files]:
         for file in files:
             check(file)
+    case ["frozen", file]:
+        expect(load_workbook(file)["Referee's notes"].freeze_panes, "B2")
     case ["note", file, sheet, cell, text]:
         assert load_workbook(file)[sheet][cell].comment.text.endswith(text)
     case ["type", file, sheet, cell, text]:

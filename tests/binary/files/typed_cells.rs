@@ -49,7 +49,7 @@ fn a_cell_that_could_be_misread_is_named_with_its_cause() {
     let date: Write = |page, row, column| {
         page.write_with_format(row, column, ExcelDateTime::from_ymd(2024, 3, 5)?, &shown_as("d-mmm"))
     };
-    let cases: [(_, Write, &str, &str); 8] = [
+    let cases: [(_, Write, &str, &str); 7] = [
         (GOLD, date, "date", "this Gold into a date"),
         (("Campaign", "Month", "Value"), date, "date", "this Month into a date"),
         (
@@ -57,12 +57,6 @@ fn a_cell_that_could_be_misread_is_named_with_its_cause() {
             |page, row, column| page.write(row, column, Formula::new("1/0").set_result("#DIV/0!")),
             "error-value",
             "#DIV/0!",
-        ),
-        (
-            GOLD,
-            |page, row, column| page.write(row, column, Formula::new("6*7")),
-            "uncalculated-formula",
-            "never calculated",
         ),
         (
             GOLD,
@@ -85,6 +79,15 @@ fn a_cell_that_could_be_misread_is_named_with_its_cause() {
         assert_eq!((error.code.as_str(), error.place), (code, cell));
         assert!(error.words.contains(words), "{}", error.words);
     }
+}
+
+#[test]
+fn a_formula_that_was_never_calculated_is_not_taken_for_a_blank() {
+    let scratch = example();
+    save_workbook(&scratch, "typed.xlsx", |_| ());
+    referee(&scratch, &["type", "typed.xlsx", "Realms", "E2", "=6*7"]);
+    let error = only_error(&scratch, &["check", "typed.xlsx"]);
+    assert_eq!((error.code.as_str(), error.place.as_str()), ("uncalculated-formula", "Realms!E2"));
 }
 
 #[test]

@@ -178,7 +178,7 @@ fn no_option_replaces_an_input() {
     let scratch = example();
     save_workbook(&scratch, APRIL, |_| ());
     std::os::unix::fs::symlink(APRIL, scratch.path("link.xlsx")).unwrap();
-    let before = files(&scratch, "");
+    let before = files(&scratch, ".");
     for command in [
         &["turn", APRIL][..],
         &["turn", "link.xlsx"],
@@ -187,7 +187,7 @@ fn no_option_replaces_an_input() {
     ] {
         assert_eq!(only_error(&scratch, &[command, &["--force"]].concat()).code, "output-is-input");
     }
-    assert!(files(&scratch, "") == before);
+    assert!(files(&scratch, ".") == before);
 }
 
 #[test]
