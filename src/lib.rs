@@ -44,6 +44,9 @@ mod api;
 
 mod cli;
 
+#[cfg(test)]
+mod tests;
+
 pub use api::{Campaign, Error};
 pub use cli::run;
 pub use grid::{Problem, Severity};

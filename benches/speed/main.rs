@@ -35,7 +35,8 @@ fn main() -> Outcome<()> {
     let [turn, forecast, openpyxl] =
         medians([hexreeve("turn", &usual), hexreeve("forecast", &usual), openpyxl], folder, 15)?;
     let copy = command(env::current_exe()?, ["copy", &large, "out/copy.xlsx"]);
-    let [large, tenth, copy] = medians([hexreeve("turn", &large), hexreeve("turn", &tenth), copy], folder, 7)?;
+    let [large, tenth, copy] =
+        medians([hexreeve("turn", &large), hexreeve("turn", &tenth), copy], folder, 7)?;
 
     println!("| Work | Takes | Baseline | Takes | Ratio | Aim |\n|---|--:|---|--:|--:|--:|");
     let time = |cost: Cost| (cost.seconds * 1e3, "ms");

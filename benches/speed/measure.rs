@@ -26,7 +26,11 @@ pub fn run(command: &mut Command, folder: &Path) -> Outcome<Cost> {
 }
 
 /// The commands take turns, so that a busy spell on the machine slows them all alike.
-pub fn medians<const N: usize>(mut commands: [Command; N], folder: &Path, rounds: usize) -> Outcome<[Cost; N]> {
+pub fn medians<const N: usize>(
+    mut commands: [Command; N],
+    folder: &Path,
+    rounds: usize,
+) -> Outcome<[Cost; N]> {
     let mut costs = [const { Vec::new() }; N];
     for _ in 0..rounds {
         for (command, costs) in commands.iter_mut().zip(&mut costs) {

@@ -109,11 +109,11 @@ mod tests {
 
     #[test]
     fn a_hex_may_lose_its_leading_zeros() {
-        let hex = Some(Hex { column: 3, row: 4 });
+        let hex = Hex { column: 3, row: 4 };
         let wide = HexGrid { digits: 6, ..HexGrid::default() };
-        assert_eq!(HexGrid::default().parse("304"), hex);
-        assert_eq!(wide.parse("3004"), hex);
-        assert_eq!(wide.label(hex.unwrap()), "003004");
+        assert_eq!(HexGrid::default().parse("304"), Some(hex));
+        assert_eq!(wide.parse("3004"), Some(hex));
+        assert_eq!(wide.label(hex), "003004");
         for bad in ["", "+304", "03045", "3.4"] {
             assert_eq!(HexGrid::default().parse(bad), None, "{bad}");
         }

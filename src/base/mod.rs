@@ -16,7 +16,7 @@ pub use ids::{
 pub use month::{MONTH_NAMES, Month};
 pub use name::{Name, Text, file_slug, nearest, normalise, push_normalised, tidy};
 pub use number::{Exact, Hundredths, MOST, Percent};
-pub use prose::{count, joined, shortened, signed, thousands};
+pub use prose::{capitalised, count, joined, shortened, signed, thousands};
 pub(crate) use words::words;
 pub use words::{Morale, Stock, Word};
 

@@ -45,6 +45,11 @@ impl Month {
         format!("{} {}", MONTH_NAMES[usize::from(self.number) - 1], self.year)
     }
 
+    /// "Mar 1247".
+    pub fn in_short(self) -> String {
+        format!("{} {}", &MONTH_NAMES[usize::from(self.number) - 1][..3], self.year)
+    }
+
     /// Reads what `Display` writes.
     pub fn parse(text: &str) -> Option<Self> {
         let (year, number) = text.trim().split_once('-')?;

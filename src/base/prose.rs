@@ -34,6 +34,12 @@ pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, last_link: &str) -
     }
 }
 
+/// With a capital first letter, to begin a sentence.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// At most `most` characters as Excel counts them (UTF-16), ending in "…" if cut.
 pub fn shortened(text: &str, most: usize) -> String {
     if text.len() <= most || text.encode_utf16().count() <= most {

@@ -83,7 +83,7 @@ pub struct Feature {
 
 impl Feature {
     /// G6.
-    pub fn is_threat(&self) -> bool {
+    fn is_threat(&self) -> bool {
         self.attitude == Attitude::Hostile && self.strength > 0
     }
 }

@@ -10,15 +10,15 @@ use csv::{ReaderBuilder, StringRecord, WriterBuilder};
 
 use super::{Refusal, bytes_of};
 use crate::base::{normalise, tidy};
-use crate::grid::{Address, Grid, MOST_ROWS, MOST_UNPACKED_BYTES, Problem, Row, Sheet, Value};
+use crate::grid::{
+    Address, Grid, MOST_ROWS, MOST_TITLE_ROWS, MOST_UNPACKED_BYTES, Problem, Row, Sheet, Value,
+};
 use crate::sheets::{Heading, tables};
 
 /// Text that begins with one of these is written after a `'`, so that it can't be a formula.
 const GUARDED: [char; 7] = ['=', '+', '-', '@', '\'', '\t', '\r'];
 
 const ERRORS: [&str; 8] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
-/// A title longer than this many rows is not looked past.
-const MOST_TITLE_ROWS: usize = 100;
 
 /// Text that a spreadsheet would take for a formula or an error value.
 fn needs_guard(text: &str) -> bool {

@@ -40,6 +40,8 @@ pub fn write_all(
         match old_bytes(output, &inputs, overwrite) {
             Ok(Some(old)) if old == output.bytes => {}
             Ok(old) => changes.push((output, old)),
+            // The rest of a folder would only say the same.
+            Err(problem) if problem.code == Code::OutputIsInput => return Err(vec![problem]),
             Err(problem) => obstacles.push(problem),
         }
     }

@@ -9,7 +9,9 @@ mod sheet;
 
 pub use address::{Address, Span};
 pub use codes::Code;
-pub use limits::{MOST_CELL_CHARACTERS, MOST_FILE_BYTES, MOST_ROWS, MOST_SPANNED, MOST_UNPACKED_BYTES};
+pub use limits::{
+    MOST_CELL_CHARACTERS, MOST_FILE_BYTES, MOST_ROWS, MOST_SPANNED, MOST_TITLE_ROWS, MOST_UNPACKED_BYTES,
+};
 pub use looks::{Align, Edge, Rgb, Style, View};
 pub use problem::{Place, Problem, Severity};
 pub use sheet::{Cell, Formula, Grid, Row, Sheet, Value};

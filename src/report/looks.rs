@@ -107,7 +107,8 @@ pub fn body(shape: Shape) -> Format {
 
 /// Adds what the referee has done to make a cell stand out.
 pub fn marked(mut format: Format, style: &Style) -> Format {
-    let marks: [(bool, fn(Format) -> Format); 4] = [
+    type Mark = fn(Format) -> Format;
+    let marks: [(bool, Mark); 4] = [
         (style.is_bold, Format::set_bold),
         (style.is_italic, Format::set_italic),
         (style.is_struck, Format::set_font_strikethrough),

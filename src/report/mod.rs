@@ -1,6 +1,7 @@
 //! Workbooks as bytes.
 
 mod cells;
+mod charts;
 mod dropdowns;
 pub mod forecast;
 mod highlights;
@@ -12,8 +13,6 @@ mod overview;
 pub mod player;
 mod sealed;
 mod table;
-#[cfg(test)]
-mod tests;
 mod widths;
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, XlsxError};

@@ -94,7 +94,9 @@ fn height<'a>(row: &Row, area: &Area, dress_of: impl Fn(u16) -> Option<&'a Dress
     /// A header has a line to spare, where its filter's button hides nothing.
     const BUTTON: usize = 17;
     if row.number == area.header {
-        let lines = 1 + usize::from(area.heading.columns.iter().any(header_wraps));
+        let wraps =
+            |(place, column)| dress_of(place).is_some_and(|dress| header_wraps(column, dress.fit.width));
+        let lines = 1 + usize::from(area.declared().any(wraps));
         return Some(lines * POINTS_PER_LINE + BUTTON);
     }
     let lines = row.cells.iter().filter_map(|cell| match (&cell.value, dress_of(cell.column)?.fit) {
@@ -126,7 +128,7 @@ impl Dress {
         let (shape, is_derived) = (column.kind.shape, column.need == Need::Derived);
         let header =
             looks::header(if is_derived { looks::GREY } else { looks::group_colour(area.heading.group) });
-        let header = if header_wraps(column) { header.set_text_wrap() } else { header };
+        let header = if header_wraps(column, fit.width) { header.set_text_wrap() } else { header };
         Self {
             fit,
             header: if is_words(column) { header } else { looks::to_the_right(header) },

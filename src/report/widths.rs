@@ -2,6 +2,7 @@
 
 use super::measure::{PADDING, pixels};
 use crate::grid::{Sheet, Value};
+use crate::sheets::player::HELP;
 use crate::sheets::{Area, Book, Choices, Column, Group, Shape};
 
 /// A long table's first rows stand for the rest.
@@ -26,6 +27,7 @@ pub fn fit(sheet: &Sheet, area: &Area, place: u16, column: &Column, book: &Book)
         }
         (Shape::Prose, _) if ["What happened", "Meaning", "Why"].contains(&column.name) => (200, 580),
         (Shape::Prose, _) => (if is_form { 120 } else { 60 }, 320),
+        _ if column.name == HELP => (350, 350),
         _ if column.name == "Detail" => (170, NAME),
         (Shape::Text, _) if column.name == "Hex" || column.name == "Line" => (35, NAME),
         (Shape::Text, _) if area.last == area.header => (70, NAME),
@@ -42,24 +44,32 @@ pub fn fit(sheet: &Sheet, area: &Area, place: u16, column: &Column, book: &Book)
     }
 }
 
-/// Only a long one goes on two lines.
-pub fn header_wraps(column: &Column) -> bool {
-    column.name.len() > 10 && column.name.contains(' ')
+/// LibreOffice keeps a header that wraps or is set to the right clear of its filter's button.
+const BUTTON: u32 = 14;
+
+fn bold_pixels(text: &str) -> u32 {
+    pixels(text) * 21 / 20
+}
+
+/// Only a long one may go on two lines.
+fn may_wrap(header: &str) -> bool {
+    header.len() > 10 && header.contains(' ')
+}
+
+/// In a column so many pixels wide.
+pub fn header_wraps(column: &Column, width: u32) -> bool {
+    may_wrap(column.name) && bold_pixels(column.name) + BUTTON + PADDING > width
 }
 
 fn header_width(column: &Column) -> u32 {
-    /// LibreOffice keeps a header that wraps or is set to the right clear of its filter's button.
-    const BUTTON: u32 = 14;
     let header = column.name;
     let halves = header
         .match_indices(' ')
-        .map(|(space, _)| pixels(&header[..space]).max(pixels(&header[space + 1..])));
-    // Bold is a little wider.
-    let bold = |width: u32| width * 21 / 20;
-    match halves.min().filter(|_| header_wraps(column)) {
-        Some(half) => bold(half) + BUTTON,
-        None if is_words(column) => bold(pixels(header)),
-        None => bold(pixels(header)) + BUTTON / 2,
+        .map(|(space, _)| bold_pixels(&header[..space]).max(bold_pixels(&header[space + 1..])));
+    match halves.min().filter(|_| may_wrap(header)) {
+        Some(half) => half + BUTTON,
+        None if is_words(column) => bold_pixels(header),
+        None => bold_pixels(header) + BUTTON / 2,
     }
 }
 

@@ -198,17 +198,17 @@ pub fn read<C: Codec>(
         _ if C::TAKES_ANYTHING && !cell.is_blank() => codec.read(cell, context).map(Some),
         Value::Date(_) => Err(Fault::new(
             Code::Date,
-            format!("the spreadsheet has turned this {name} into a date or time"),
+            format!("the spreadsheet has turned this {name} cell into a date or time"),
             "format the cell as Text, or as a number, and type it again",
         )),
         Value::Error(error) => Err(Fault::new(
             Code::ErrorValue,
-            format!("this {name} is the error value {error}"),
+            format!("this {name} cell holds the error value {error}"),
             "mend the formula, or type a value",
         )),
         Value::Uncalculated => Err(Fault::new(
             Code::Uncalculated,
-            format!("this {name} is a formula that was never calculated"),
+            format!("this {name} cell holds a formula that was never calculated"),
             "open the file in Excel or LibreOffice and save it, or type a value",
         )),
         _ if !cell.is_blank() => codec.read(cell, context).map(Some),

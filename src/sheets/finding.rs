@@ -3,10 +3,7 @@
 use super::codecs::{Fault, quoted};
 use super::columns::{Heading, Need};
 use crate::base::{joined, normalise};
-use crate::grid::{Address, Code, Row, Sheet};
-
-/// A title longer than this many rows is not looked past.
-const MOST_TITLE_ROWS: usize = 100;
+use crate::grid::{Address, Code, MOST_TITLE_ROWS, Row, Sheet};
 
 pub struct Headers {
     /// A place in the sheet's rows.

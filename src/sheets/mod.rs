@@ -17,6 +17,8 @@ mod write;
 pub use codecs::{Choices, Shape};
 pub use columns::{Column, Group, Heading, Need};
 pub use defaults::default_rules;
+#[cfg(test)]
+pub use defaults::template;
 pub use layout::Layout;
 pub use read::{Strictness, change_setting, read};
 pub use write::{Area, Book, write};

@@ -20,6 +20,11 @@ impl Stamp {
         let parts = [&*campaign.seed, &campaign.name, player.as_str(), &month.to_string()];
         let mut dice = Stream::new(Purpose::Token, &parts);
         let token: String = (0..DIGITS).map(|_| (dice.face(10) - 1).to_string()).collect();
-        Self { campaign: Name::new(&campaign.name), player: player.clone(), month, token: Name::new(&format!("T{token}")) }
+        Self {
+            campaign: Name::new(&campaign.name),
+            player: player.clone(),
+            month,
+            token: Name::new(&format!("T{token}")),
+        }
     }
 }

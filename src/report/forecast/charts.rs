@@ -1,13 +1,11 @@
 //! For each realm, a chart of each stock's percentiles over time.
 
-use rust_xlsxwriter::{
-    Chart, ChartFont, ChartFormat, ChartLegendPosition, ChartLine, ChartLineDashType, ChartType, Worksheet,
-    XlsxError,
-};
+use rust_xlsxwriter::{Chart, ChartLine, ChartLineDashType, ChartType, Worksheet, XlsxError};
 
 use super::{PERCENTILES, SIDE_COLOURS, months};
 use crate::base::{RealmId, Stock, Word};
 use crate::forecast::Study;
+use crate::report::charts::dress;
 use crate::report::{looks, table};
 
 /// A spreadsheet grows slow with many more charts.
@@ -77,23 +75,8 @@ fn chart(study: &Study, realm: RealmId, stock: Stock) -> Chart {
             series.delete_from_legend(study.sides() > 1 && place != 1);
         }
     }
-    let (mut print, mut rule) = (ChartFont::new(), ChartLine::new());
-    print.set_size(9).set_color(looks::GREY);
-    rule.set_color(looks::RULE);
-    chart
-        .title()
-        .set_name(stock.word())
-        .set_font(ChartFont::new().set_size(11).set_bold().set_color(looks::NAVY));
-    chart.legend().set_position(ChartLegendPosition::Bottom).set_font(&print);
-    chart
-        .x_axis()
-        // 360 keeps the labels level, where 0 would leave it to the spreadsheet.
-        .set_font(print.clone().set_rotation(360))
-        .set_format(&mut rule.clone())
-        .set_label_interval(study.reach.months.div_ceil(4));
-    let up = chart.y_axis().set_font(&print).set_num_format("#,##0").set_major_gridlines_line(&rule);
-    up.set_format(ChartFormat::new().set_no_line()).set_min(floor(study, realm, stock) as f64);
-    chart.chart_area().set_format(ChartFormat::new().set_border(&rule));
+    dress(&mut chart, stock, usize::from(study.reach.months) + 1);
+    chart.y_axis().set_min(floor(study, realm, stock) as f64);
     let name = &study.campaign.state.realms[realm].name;
     chart
         .set_alt_text(format!("The 10th, 50th and 90th percentile of the {stock} of {name}, month by month"));

@@ -4,7 +4,7 @@ mod charts;
 mod months;
 mod summary;
 
-use rust_xlsxwriter::{Format, FormatAlign, XlsxError};
+use rust_xlsxwriter::{Format, XlsxError};
 
 use super::looks;
 use crate::forecast::Study;
@@ -25,9 +25,9 @@ pub fn workbook(study: &Study) -> Result<Vec<u8>, XlsxError> {
 
 /// Over a column of figures, in the colour that the charts give its rules.
 fn figures_header(side: usize) -> Format {
-    looks::header(SIDE_COLOURS[side]).set_align(FormatAlign::Right)
+    looks::to_the_right(looks::header(SIDE_COLOURS[side])).set_text_wrap()
 }
 
 fn chance() -> Format {
-    looks::body(Shape::Percent).set_num_format("0.0%")
+    looks::body(Shape::Percent).set_num_format("0.0%_)_)")
 }

@@ -3,7 +3,7 @@
 use rust_xlsxwriter::{Worksheet, XlsxError};
 
 use super::{PERCENTILES, chance, figures_header};
-use crate::base::{Id, MONTH_NAMES, RealmId, Stock, Word};
+use crate::base::{Id, RealmId, Stock, Word};
 use crate::forecast::{Study, Trouble};
 use crate::report::{looks, table};
 use crate::sheets::Shape;
@@ -48,14 +48,7 @@ pub fn write(page: &mut Worksheet, study: &Study) -> Result<(), XlsxError> {
             let opening = realm.stocks().into_iter().flat_map(|stock| [stock as f64; 3]);
             page.write_row_with_format(now, first_column(side), opening, &whole)?;
             for (row, prospect) in (now + 1..).zip(course) {
-                // LibreOffice would break a chart's label at a plain space.
-                let month = &MONTH_NAMES[usize::from(prospect.month.number) - 1][..3];
-                page.write_row_with_format(
-                    row,
-                    0,
-                    [name, &format!("{month}\u{a0}{}", prospect.month.year)],
-                    &text,
-                )?;
+                page.write_row_with_format(row, 0, [name, &prospect.month.in_short()], &text)?;
                 let figures =
                     prospect.stocks.iter().flat_map(|spread| spread.percentiles.map(|figure| figure as f64));
                 page.write_row_with_format(row, first_column(side), figures, &whole)?;

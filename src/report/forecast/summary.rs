@@ -13,7 +13,7 @@ pub fn write(page: &mut Worksheet, study: &Study) -> Result<(), XlsxError> {
     let widest = study.campaign.state.realms.iter().map(|realm| realm.name.as_str().width()).max();
     page.set_screen_gridlines(false).set_tab_color(looks::NAVY);
     page.set_column_width(0, (widest.unwrap_or(0) + 4).clamp(18, 50) as f64)?
-        .set_column_range_width(1, 8, 15)?;
+        .set_column_range_width(1, 8, 16)?;
     page.write_string_with_format(0, 0, format!("{}: a forecast", study.campaign.name), &looks::heading(20))?;
     page.set_row_height(0, 30)?;
     page.write_string(1, 0, format!("{}. The dice are not the campaign's own.", study.in_words()))?;

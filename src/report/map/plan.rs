@@ -11,7 +11,7 @@ use crate::view::atlas::{Atlas, Tile};
 
 /// From one column's centres to the next's.
 const ACROSS: i32 = 84;
-pub const HALF_WIDTH: i32 = 56;
+const HALF_WIDTH: i32 = 56;
 pub const HALF_HEIGHT: i32 = 48;
 /// Side `n`, clockwise from north, runs from corner `n` to the next.
 const CORNERS: [Point; 7] = [(-28, -48), (28, -48), (56, 0), (28, 48), (-28, 48), (-56, 0), (-28, -48)];

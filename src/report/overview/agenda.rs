@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rust_xlsxwriter::{FormatAlign, FormatUnderline, XlsxError};
 
 use super::{FIRST, LAST, Overview, cell, height, toned, words};
-use crate::base::{Morale, Name, Percent, count, joined, shortened, thousands};
+use crate::base::{Morale, Name, Percent, capitalised, count, joined, shortened, thousands};
 use crate::campaign::{Campaign, Land, State, VoyageStatus};
 use crate::report::looks;
 use crate::sheets::Book;
@@ -162,8 +162,7 @@ fn foreseen(remark: &Remark, state: &State) -> Matter {
         .owner
         .map(|owner| state.name_of(owner).as_str())
         .filter(|&name| !remark.message.contains(name));
-    let mut letters = remark.message.chars();
-    let message: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+    let message = capitalised(&remark.message);
     let sentence = format!("{}{message}.", owner.map(|name| format!("{name}: ")).unwrap_or_default());
     Matter { urgency, topic, sentence, sheet }
 }

@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use rust_xlsxwriter::{
-    Chart, ChartFont, ChartFormat, ChartLegendPosition, ChartLine, ChartMarker, ChartMarkerType,
-    ChartSolidFill, ChartType, Format, FormatAlign, ObjectMovement, XlsxError,
+    Chart, ChartFormat, ChartLine, ChartMarker, ChartMarkerType, ChartSolidFill, ChartType, Format,
+    FormatAlign, ObjectMovement, XlsxError,
 };
 
 use super::{FIRST, LAST, Overview, pixels, realms};
-use crate::base::{MONTH_NAMES, Month, Stock, Word, shortened};
+use crate::base::{Month, Stock, Word, shortened};
 use crate::campaign::{Campaign, Realm};
+use crate::report::charts::dress;
 use crate::report::looks;
 
 const MOST_MONTHS: usize = 60;
@@ -63,13 +64,14 @@ fn months(campaign: &Campaign, realms: &[&Realm]) -> Vec<(String, Vec<Option<[i6
         by_month.entry(row.month).or_insert_with(|| vec![None; realms.len()])[place] = Some(row.stocks);
     }
 
-    let label = |month: Month| format!("{} {}", &MONTH_NAMES[usize::from(month.number) - 1][..3], month.year);
     let skipped = by_month.len().saturating_sub(MOST_MONTHS);
     let mut months: Vec<_> =
-        by_month.into_iter().skip(skipped).map(|(month, stocks)| (label(month), stocks)).collect();
+        by_month.into_iter().skip(skipped).map(|(month, stocks)| (month.in_short(), stocks)).collect();
     match &months[..] {
-        [] => months
-            .push((label(campaign.state.month), realms.iter().map(|realm| Some(realm.stocks())).collect())),
+        [] => months.push((
+            campaign.state.month.in_short(),
+            realms.iter().map(|realm| Some(realm.stocks())).collect(),
+        )),
         // One point makes no line, and the Ledger tells where the first month began.
         [(_, closing)] => {
             let changes = realms::changes(campaign);
@@ -157,31 +159,10 @@ impl Charts<'_> {
                 );
             }
         }
-        let (mut print, mut rule) = (ChartFont::new(), ChartLine::new());
-        print.set_size(9).set_color(looks::GREY);
-        rule.set_color(looks::RULE);
-        chart
-            .title()
-            .set_name(stock.word())
-            .set_font(ChartFont::new().set_size(12).set_bold().set_color(looks::NAVY));
-        chart.legend().set_position(ChartLegendPosition::Bottom).set_font(&print);
-        let mut slanted = print.clone();
-        slanted.set_rotation(if months > 6 { -45 } else { 0 });
-        chart
-            .x_axis()
-            .set_font(&slanted)
-            .set_format(&mut rule.clone())
-            .set_label_interval(months.div_ceil(15) as u16);
-        chart
-            .y_axis()
-            .set_font(&print)
-            .set_num_format("#,##0")
-            .set_major_gridlines_line(&rule)
-            .set_format(ChartFormat::new().set_no_line());
+        dress(&mut chart, stock, months);
         if months == 1 {
             chart.y_axis().set_min(0);
         }
-        chart.chart_area().set_format(ChartFormat::new().set_border(&rule));
         chart.set_alt_text(format!("A chart of each realm's {stock}"));
         chart
     }

@@ -68,7 +68,8 @@ fn hold(voyage: &Voyage) -> String {
         (_, lines) => {
             let filled = thousands(bought().filter_map(|cargo| cargo.slots).fold(0, i64::saturating_add));
             let verb = if voyage.status == VoyageStatus::Outbound { "Carries" } else { "Carried" };
-            format!("{verb} {filled} of {slots}; {} of {lines} lines bought", bought().count())
+            let lines = count(lines as i64, "line", "lines");
+            format!("{verb} {filled} of {slots}; {} of {lines} bought", bought().count())
         }
     }
 }

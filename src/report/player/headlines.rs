@@ -55,7 +55,8 @@ fn of_realm(realm: &RealmView, view: &PlayerView) -> Vec<String> {
     });
     let mut lines = vec![format!("{name} has {}.", joined(stocks, "and"))];
 
-    let troubles: [(fn(&OwnHex) -> bool, &str); 3] = [
+    type Trouble = fn(&OwnHex) -> bool;
+    let troubles: [(Trouble, &str); 3] = [
         (|land| land.morale == Some(Morale::Rebellious), "There is rebellion in"),
         (|land| land.morale == Some(Morale::Unstable), "There is unrest in"),
         (|land| land.unfed_months > 0 && land.morale != Some(Morale::Rebellious), "People went hungry in"),

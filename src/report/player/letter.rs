@@ -1,7 +1,7 @@
 //! What the Report says, in the order that it says it.
 
 use super::headlines::{self, place};
-use crate::base::{Name, count, thousands};
+use crate::base::{Name, capitalised, count, thousands};
 use crate::campaign::Phase;
 use crate::view::{PlayerView, RealmView, Told};
 
@@ -143,12 +143,7 @@ fn events(view: &PlayerView) -> Vec<Block> {
 }
 
 fn outlook(view: &PlayerView) -> Vec<Block> {
-    let warning = |text: &String| {
-        let mut letters = text.chars();
-        Block::Warning(
-            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect(),
-        )
-    };
+    let warning = |text: &String| Block::Warning(capitalised(text) + ".");
     let mut blocks = Vec::new();
     for realm in view.realms.iter() {
         let (ahead, closing) = (&realm.outlook.accounts, realm.outlook.closing);

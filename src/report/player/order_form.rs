@@ -4,6 +4,7 @@ use rust_xlsxwriter::utility::quote_sheet_name;
 use rust_xlsxwriter::{DataValidation, FormatAlign, Formula, Workbook, XlsxError};
 
 use crate::grid::Address;
+use crate::report::measure::POINTS_PER_LINE;
 use crate::report::{dropdowns, looks};
 use crate::sheets::player::{CHOICES, GUIDE, HELP};
 use crate::sheets::tables::ORDERS;
@@ -26,8 +27,12 @@ pub fn complete(workbook: &mut Workbook, book: &Book) -> Result<(), XlsxError> {
     let page = workbook.worksheet_from_name(&form.sheet)?;
     let order_in = |row| format!("${}", Address::new(row, order));
 
-    let format = looks::aside().set_font_size(9).set_text_wrap().set_align(FormatAlign::Top).set_indent(1);
-    page.set_column_width(help, 52)?;
+    let format = looks::aside().set_font_size(9).set_text_wrap().set_align(FormatAlign::Top);
+    let format = format.set_align(FormatAlign::Left).set_indent(1);
+    page.set_default_row_height(TWO_LINES);
+    for title_row in 1..form.header {
+        page.set_row_height(title_row, POINTS_PER_LINE as f64)?;
+    }
     for row in form.header + 1..=form.last + SPARE_ROWS {
         let [needs, cost] = ADVICE.map(|name| {
             let column = guide.column(name).unwrap_or_default() + 1;
@@ -36,9 +41,6 @@ pub fn complete(workbook: &mut Workbook, book: &Book) -> Result<(), XlsxError> {
         let formula = Formula::new(format!("IFERROR({needs}&\" \"&{cost},\"\")"));
         let typed =
             book.grid.sheet(&form.sheet).and_then(|sheet| sheet.row(row)).map(|row| row.value(order).shown());
-        if row > form.last {
-            page.set_row_height(row, TWO_LINES)?;
-        }
         page.write_formula_with_format(row, help, formula.set_result(advice(book, guide, typed)), &format)?;
     }
 

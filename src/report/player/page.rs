@@ -64,7 +64,14 @@ impl Page<'_> {
     }
 
     fn line(&mut self, text: &str, height: f64, format: &Format) -> Result<(), XlsxError> {
-        self.sheet.merge_range(self.row, 0, self.row, LAST, &shortened(text, MOST_CELL_CHARACTERS), format)?;
+        self.sheet.merge_range(
+            self.row,
+            0,
+            self.row,
+            LAST,
+            &shortened(text, MOST_CELL_CHARACTERS),
+            format,
+        )?;
         self.gap(height)
     }
 
@@ -104,7 +111,12 @@ impl Page<'_> {
                 false => Format::new().set_num_format("+#,##0;-#,##0;0"),
             };
             let format = format.set_shrink();
-            self.sheet.write_blank(self.row, 0, &format)?.write_with_format(self.row, 1, shortened(label, MOST_CELL_CHARACTERS), &format)?;
+            self.sheet.write_blank(self.row, 0, &format)?.write_with_format(
+                self.row,
+                1,
+                shortened(label, MOST_CELL_CHARACTERS),
+                &format,
+            )?;
             for (column, figure) in (2..).zip(figures) {
                 match *figure {
                     Some(figure) => self.sheet.write_with_format(self.row, column, figure as f64, &format)?,
@@ -116,4 +128,3 @@ impl Page<'_> {
         self.gap(4.0)
     }
 }
-

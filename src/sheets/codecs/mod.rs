@@ -3,6 +3,8 @@
 mod game;
 mod numbers;
 mod spelling;
+#[cfg(test)]
+mod tests;
 mod words;
 
 pub use game::{AmountOf, Expression, HexNumber, HexOnMap, Lot, MonthOfYear, Outcomes, TraitList, WeightOf};

@@ -2,7 +2,7 @@
 
 use super::tables::{self as own, CHOICES, GUIDE, STAMP};
 use super::{choices, guide, stamp};
-use crate::base::{Id, Name, RealmId, VoyageId, count, thousands};
+use crate::base::{Id, Name, RealmId, VoyageId, capitalised, count, thousands};
 use crate::campaign::Voyage;
 use crate::grid::{Address, MOST_ROWS, Sheet, Style, Value};
 use crate::sheets::columns::Table;
@@ -115,7 +115,7 @@ impl Sheets<'_> {
         let settings = defaults::setting_rows().into_iter().zip(values).filter_map(|(row, value)| {
             let (rule, meaning) = row.meaning.split_once(": ")?;
             let is_needed = rule.starts_with(['P', 'A']) || view.has_realm();
-            let meaning = meaning[..1].to_uppercase() + &meaning[1..];
+            let meaning = capitalised(meaning);
             (is_needed && !REFEREES_SETTINGS.contains(&row.name.as_str())).then(|| SettingRow {
                 value,
                 meaning: meaning.into(),

@@ -39,7 +39,8 @@ pub fn merged(found: &Found, sheet: &Sheet, places: &[u32]) -> Vec<(RowId, &'sta
             columns.find(|(place, column)| **place == Some(first.column) && column.need != Need::Derived);
         let Some((_, column)) = column.filter(|_| is_filled) else { continue };
         for (order, id) in (down_to(first.row)..down_to(last.row)).map(RowId::at).enumerate() {
-            let cause = format!("this {} is merged with the one above, so it is really blank", column.name);
+            let cause =
+                format!("this {} cell is merged with the one above, so it is really blank", column.name);
             let fault =
                 Fault::new(Code::Merged, cause, format!("unmerge {first}:{last}, and fill in each row"));
             faults.push((id, column.name, Fault { is_echo: order > 0, ..fault }));

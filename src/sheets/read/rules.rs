@@ -81,7 +81,8 @@ fn searching(reader: &mut Reader) -> [Searching; 3] {
 fn modifiers(reader: &mut Reader) -> Modifiers {
     let mut rows = reader.rows(&MODIFIERS);
     rows.sort_by_key(|(_, band)| band.people_up_to.unwrap_or(i64::MAX));
-    let names: [(Listing, fn(&Band) -> &Name); 3] = [
+    type Column = fn(&Band) -> &Name;
+    let names: [(Listing, Column); 3] = [
         (Listing::Sizes, |band| &band.size),
         (Listing::Qualities, |band| &band.quality),
         (Listing::Rarities, |band| &band.rarity),

@@ -9,7 +9,7 @@ use crate::turn::agenda::Placement;
 use crate::turn::log::{OrderNews, Refusal};
 
 /// Each lot is a roll and a Log row, so a month's lots must stay countable.
-pub const MOST_LOTS: i64 = 10_000;
+const MOST_LOTS: i64 = 10_000;
 
 impl Clerk<'_, '_> {
     pub(super) fn assign(&mut self, hex: Hex, workers: Quota) -> Done {

@@ -1,7 +1,7 @@
 //! The rules, tested through the sheets as a referee meets them. Each test is named for its rule,
-//! and its figures are worked out from the rule by hand.
+//! and its figures are worked out from the rule, apart from the code.
 
-mod chaos;
+pub mod chaos;
 pub mod game;
 
 mod a_arrivals;

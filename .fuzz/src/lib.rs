@@ -1,0 +1,56 @@
+//! What the fuzz targets run. The parsers are private to the program, so their source files
+//! are included here under the names that they have there.
+
+#![allow(dead_code, unused_imports)]
+
+#[path = "../../src/base/mod.rs"]
+mod base;
+#[path = "../../src/campaign/mod.rs"]
+mod campaign;
+#[path = "../../src/dice/mod.rs"]
+mod dice;
+#[path = "../../src/grid/mod.rs"]
+mod grid;
+#[path = "../../src/rules/mod.rs"]
+mod rules;
+
+#[path = "../../src/sheets"]
+mod sheets {
+    pub mod codecs;
+    pub mod context;
+}
+
+#[path = "../../src/files"]
+mod files {
+    mod block;
+    pub mod ods;
+    mod package;
+    mod refusal;
+    pub mod xlsx;
+    mod xml;
+
+    pub use package::Package;
+    use refusal::Refusal;
+}
+
+#[path = "../../src/sheets/codecs/tests/laws.rs"]
+mod laws;
+mod parts;
+
+pub use laws::{consequence, dice, hex, number};
+
+/// The text stands in for each XML part of a small workbook in turn, as its first letter says.
+pub fn xml(text: &str) {
+    let Some(bytes) = parts::workbook(text) else { return };
+    let Ok(package) = files::Package::open(&bytes) else { return };
+    let read = if package.has("content.xml") { files::ods::read } else { files::xlsx::read };
+    let Ok(grid) = read(package) else { return };
+    for sheet in &grid.sheets {
+        let addresses: Vec<_> = sheet.cells().map(|(address, _)| address).collect();
+        assert!(addresses.is_sorted_by(|a, b| a < b));
+        let mut named = addresses.iter().chain(sheet.notes.keys()).chain(sheet.links.keys());
+        assert!(named.all(|cell| grid::Address::checked(cell.row, cell.column).is_some()));
+        assert!(sheet.widths.values().chain(sheet.heights.values()).all(|size| (0.0..500.0).contains(size)));
+        assert!(sheet.cells().filter_map(|(_, cell)| cell.style).all(|style| usize::from(style) < grid.styles.len()));
+    }
+}

@@ -1,0 +1,20 @@
+//! The blank workbook in `templates/`, which no command can make, since it has no seed.
+
+use super::repository::assert_current;
+use crate::base::Month;
+use crate::campaign::{Plan, generate};
+use crate::desk::Desk;
+use crate::sheets::default_rules;
+
+#[test]
+fn the_blank_workbook_is_current() {
+    let plan = Plan {
+        name: "New campaign".into(),
+        seed: "".into(),
+        start: Month::default(),
+        map: None,
+        players: Vec::new(),
+    };
+    let campaign = generate(plan, default_rules()).unwrap();
+    assert_current("templates/blank.xlsx", Desk::new(campaign).workbook().unwrap());
+}

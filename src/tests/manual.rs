@@ -1,0 +1,113 @@
+//! The parts of the manual that are generated from the templates and the table declarations.
+
+use std::fs;
+
+use super::repository::{assert_current, in_repository};
+use crate::base::{Word, joined};
+use crate::grid::{Code, Row};
+use crate::sheets::tables::{self, CAMPAIGN_SETTINGS};
+use crate::sheets::{Choices, Column, Group, Heading, Need, template};
+
+fn page(path: &str) -> String {
+    fs::read_to_string(in_repository(path)).unwrap()
+}
+
+/// Writes afresh whatever stands between each `<!-- generated: NAME -->` and its `<!-- end -->`.
+fn with_generated(page: &str, generate: impl Fn(&str) -> String) -> String {
+    const START: &str = "<!-- generated: ";
+    let mut parts = page.split(START);
+    let opening = parts.next().unwrap().to_owned();
+    parts.fold(opening, |page, part| {
+        let ((name, _), (_, rest)) =
+            (part.split_once(" -->").unwrap(), part.split_once("<!-- end -->").unwrap());
+        format!("{page}{START}{name} -->\n{}<!-- end -->{rest}", generate(name))
+    })
+}
+
+fn table(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let line = |cells: &[String]| format!("| {} |\n", cells.join(" | "));
+    let rows: Vec<_> = rows.into_iter().collect();
+    let rule = format!("|{}\n", "---|".repeat(rows[0].len()));
+    line(&rows[0]) + &rule + &rows[1..].iter().map(|row| line(row)).collect::<String>()
+}
+
+/// A template as a table. "Terrain, Resource" is its first column and those that begin with "Resource".
+fn default_table(name: &str) -> String {
+    let (name, start) = name.split_once(", ").unwrap_or((name, ""));
+    let sheet = template(name);
+    let is_shown = |header: String| header.starts_with(start) && header != "Description";
+    let headers = sheet.rows[0].cells.iter().filter(|cell| cell.column == 0 || is_shown(cell.value.shown()));
+    let columns: Vec<u16> = headers.map(|cell| cell.column).collect();
+    let shown = |row: &Row, column| row.value(column).shown().trim_start_matches(start).trim().to_owned();
+    table(sheet.rows.iter().map(|row| columns.iter().map(|&column| shown(row, column)).collect()))
+}
+
+#[test]
+fn the_rules_page_gives_every_default_as_the_templates_do() {
+    let mut rules = with_generated(&page("docs/rules.md"), default_table);
+    for row in &template("Rules").rows[1..] {
+        let [setting, value] = [0, 1].map(|column| row.value(column).shown());
+        let mention = format!("`{setting}` (");
+        let (before, after) =
+            rules.split_once(&mention).unwrap_or_else(|| panic!("{setting} is not explained"));
+        assert!(!after.contains(&mention), "{setting} has its value given twice");
+        rules = format!("{before}{mention}{value}{}", &after[after.find(')').unwrap()..]);
+    }
+    assert_current("docs/rules.md", rules);
+}
+
+fn columns(first_header: &str, columns: &[Column]) -> String {
+    let described = |column: &Column| {
+        let name = match column.need {
+            Need::Required | Need::Header => format!("**{}**", column.name),
+            Need::Optional | Need::Derived => column.name.into(),
+        };
+        let choices = match &column.kind.choices {
+            Choices::Any => String::new(),
+            Choices::Words(words) => joined(words, "or"),
+            Choices::Column(sheet, column) => format!("{column} on {sheet}"),
+            Choices::Offered(sheet, column) => format!("{column} on {sheet}, or another"),
+        };
+        vec![name, column.note.into(), choices]
+    };
+    // A run of numbered columns, such as the faces of a die, takes one line.
+    let runs = columns.chunk_by(|one, next| one.note == next.note).map(|run| {
+        let mut row = described(&run[0]);
+        row[0].extend(run[1..].last().map(|last| format!(" to {}", last.name)));
+        row
+    });
+    table([[first_header, "Holds", "Choices"].map(String::from).into()].into_iter().chain(runs))
+}
+
+fn sheets(group: &str) -> String {
+    let group = match group {
+        "entries" => Group::Entry,
+        "state" => Group::State,
+        "rules" => Group::Rules,
+        _ => Group::Record,
+    };
+    let sheet = |heading: &Heading| {
+        let settings = (heading.sheet == CAMPAIGN_SETTINGS.sheet)
+            .then(|| format!("\nIts rows:\n\n{}", columns("Setting", &CAMPAIGN_SETTINGS.heading().columns)));
+        format!(
+            "### {}\n\n{}{}\n",
+            heading.sheet,
+            columns("Column", &heading.columns),
+            settings.unwrap_or_default()
+        )
+    };
+    tables::ALL.iter().filter(|heading| heading.group == group).map(sheet).collect()
+}
+
+#[test]
+fn the_workbook_reference_follows_the_table_declarations() {
+    assert_current("docs/workbook.md", with_generated(&page("docs/workbook.md"), sheets));
+}
+
+/// The page itself is made from the reproducers, by the tests that run the binary.
+#[test]
+fn every_problem_code_has_an_entry_and_so_a_reproducer() {
+    let problems = page("docs/problems.md");
+    let entries: Vec<&str> = problems.lines().filter_map(|line| line.strip_prefix("### ")).collect();
+    assert_eq!(entries, Code::words());
+}

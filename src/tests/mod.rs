@@ -1,0 +1,7 @@
+//! Tests that need the whole library, and the files that are generated from it.
+
+mod blank;
+mod manual;
+#[path = "../../tests/binary/support/repository.rs"]
+mod repository;
+mod round_trip;

@@ -1,0 +1,82 @@
+//! Any campaign that is written as xlsx or as CSV reads back as it was.
+
+use std::fs;
+use std::path::Path;
+
+use proptest::prelude::*;
+
+use crate::base::seeded;
+use crate::desk::Desk;
+use crate::files;
+use crate::sheets::Strictness;
+use crate::turn::tests::chaos::Chaos;
+use crate::turn::tests::game::Game;
+
+/// What a file format or a spreadsheet might take for something else.
+const AWKWARD: &str = "(=1\\+1|'|-|@|#N/A|0304|1e5|TRUE|3/5|_x0041_|<b>|&amp;|\"|,|;|\t|\n|\r| |\u{1}|\u{feff}|é|東|😀|\\PC){1,5}";
+
+const FREE_TEXT: [(&str, &str); 6] = [
+    ("Hexes", "Name"),
+    ("Features", "Description"),
+    ("Units", "Leader"),
+    ("Orders", "Note"),
+    ("Purchases", "Note"),
+    ("Events", "Text"),
+];
+
+/// Some months in, with the next month's orders given.
+fn campaign(seed: usize, is_wild: bool, texts: &[String]) -> Desk {
+    let mut chaos = Chaos::new(seed, is_wild);
+    let game = (0..seed % 4).fold(chaos.campaign(), |game: Game, _| chaos.stir(game).play());
+    let (mut game, mut texts) = (chaos.stir(game), texts.iter().cycle());
+    for (sheet, column) in FREE_TEXT {
+        for (row, text) in game.sheets.entry(sheet.into()).or_default().iter_mut().zip(&mut texts) {
+            row.insert(column.into(), text.clone());
+        }
+    }
+    Desk::read(game.grid(), Strictness::Strict).unwrap()
+}
+
+/// Every cell, as it would be written.
+fn cells(desk: &mut Desk) -> Vec<String> {
+    let sheets = desk.book().unwrap().grid.sheets;
+    let of_sheet = |sheet: &crate::grid::Sheet| {
+        let filled = sheet.cells().filter(|(_, cell)| cell.is_filled());
+        filled.map(|(at, cell)| format!("{}!{at} {:?}", sheet.name, cell.value)).collect::<Vec<_>>()
+    };
+    let mut cells: Vec<String> = sheets.iter().flat_map(of_sheet).collect();
+    cells.sort();
+    cells
+}
+
+fn through_csv(desk: &Desk) -> Desk {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files::csv_files(&desk.clone().plain_sheets().unwrap()) {
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    Desk::open(folder.path(), Strictness::Strict).unwrap()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(12) })]
+
+    #[test]
+    fn before_and_after_a_month(
+        seed in 0..1_000_usize,
+        is_wild: bool,
+        texts in prop::collection::vec(AWKWARD, 150),
+    ) {
+        let before = campaign(seed, is_wild, &texts);
+        let mut after = before.clone();
+        after.resolve().unwrap();
+        for mut desk in [before, after] {
+            let from_xlsx = Desk::reopen(Path::new("test.xlsx"), &desk.workbook().unwrap()).unwrap();
+            let written = cells(&mut desk);
+            for mut read in [from_xlsx, through_csv(&desk)] {
+                let read = cells(&mut read);
+                prop_assert_eq!(read.iter().zip(&written).find(|(read, written)| read != written), None);
+                prop_assert_eq!(read.len(), written.len());
+            }
+        }
+    }
+}
