@@ -1,7 +1,8 @@
 //! The real binary, run on real files in scratch folders.
 
+mod cases;
 mod commands;
 mod files;
 mod looks;
-mod rules;
+mod problems;
 mod support;

@@ -1,6 +1,6 @@
 use super::forms::Form;
-use super::tables::Table;
 use super::{saltmarch, says, the, with_code};
+use crate::support::Table;
 
 const COLLECTED: &str = "saltmarch-1247-03-orders.xlsx";
 

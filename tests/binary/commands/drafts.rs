@@ -1,23 +1,13 @@
 //! The drafts, read by a mail library that shares no code with ours.
 
-use std::process::Command;
-
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::tables::Table;
 use super::{saltmarch, says};
-use crate::support::{Scratch, in_repository};
+use crate::support::{Scratch, Table};
 
 fn parsed(scratch: &Scratch, draft: &str) -> Value {
-    let script = in_repository("tests/binary/commands/read_mail.py");
-    let output = Command::new("python3")
-        .arg(script)
-        .arg(scratch.path(draft))
-        .output()
-        .expect("python3 is on the PATH");
-    serde_json::from_slice(&output.stdout)
-        .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)))
+    serde_json::from_str(&scratch.python("commands/read_mail.py", &[draft])).unwrap()
 }
 
 #[test]

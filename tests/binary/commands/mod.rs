@@ -3,14 +3,15 @@
 mod collect;
 mod drafts;
 mod example;
+mod forecast;
 mod forms;
 mod install;
+#[cfg(unix)]
 mod manual;
 mod new;
 mod players;
 mod returns;
 mod secrecy;
-mod tables;
 mod three_months;
 mod turn;
 mod verify;

@@ -1,6 +1,5 @@
-use super::tables::Table;
 use super::the;
-use crate::support::Scratch;
+use crate::support::{Scratch, Table};
 
 #[test]
 fn new_gives_each_player_a_realm_and_a_corporation_that_check_clean() {

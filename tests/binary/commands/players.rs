@@ -2,9 +2,8 @@
 
 use calamine::{Reader, open_workbook_auto};
 
-use super::tables::Table;
 use super::{saltmarch, says, the};
-use crate::support::Scratch;
+use crate::support::{Scratch, Table};
 
 const BO: &str = "saltmarch-1247-04/saltmarch-1247-04-bo.xlsx";
 

@@ -3,9 +3,8 @@
 use serde_json::Value;
 
 use super::forms::{Form, reply};
-use super::tables::Table;
 use super::{saltmarch, says, the, with_code};
-use crate::support::{Scratch, in_repository};
+use crate::support::{Scratch, Table, in_repository};
 
 const APRIL: &str = "saltmarch-1247-04.xlsx";
 

@@ -8,8 +8,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::saltmarch;
-use super::tables::{Row, Table};
-use crate::support::Scratch;
+use crate::support::{Row, Scratch, Table};
 
 /// Planted in every secret that is text, and in every one that is a number.
 const WORD: &str = "Xyzzy";

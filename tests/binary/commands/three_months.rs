@@ -1,20 +1,15 @@
 //! Three players, three months, and forms that go through real LibreOffice.
 
-use std::process::Command;
-
 use super::forms::reply;
-use super::tables::Table;
 use super::{saltmarch, says, the, with_code};
-use crate::support::{Scratch, in_repository};
+use crate::support::{Scratch, Table};
 
 /// Types below the standing orders of the real form, and leaves it in `typed/`.
 fn fill(scratch: &Scratch, month: &str, player: &str, sheet: &str, rows: &[&str]) -> String {
     let (form, typed) =
         (format!("saltmarch-{month}/saltmarch-{month}-{player}.xlsx"), format!("typed/{player}.xlsx"));
     scratch.write(&typed, "");
-    let mut python = Command::new("python3");
-    python.arg(in_repository("tests/binary/commands/fill_form.py")).args([&form, &typed, sheet]).args(rows);
-    assert!(python.current_dir(scratch.path("")).status().unwrap().success());
+    scratch.python("commands/fill_form.py", &[&[&form, &typed, sheet], rows].concat());
     typed
 }
 

@@ -1,5 +1,5 @@
-use super::tables::Table;
 use super::{saltmarch, the};
+use crate::support::Table;
 
 #[test]
 fn months_writes_each_month_just_as_one_turn_after_another_would() {

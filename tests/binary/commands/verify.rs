@@ -1,8 +1,7 @@
 use serde_json::Value;
 
 use super::saltmarch;
-use super::tables::Table;
-use crate::support::Scratch;
+use crate::support::{Scratch, Table};
 
 /// With April as the CSV folder `april`.
 fn resolved() -> Scratch {

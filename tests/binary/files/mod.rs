@@ -3,6 +3,7 @@
 mod additions;
 mod convert;
 mod faults;
+mod format_1;
 mod formats;
 mod limits;
 mod losses;
@@ -13,7 +14,6 @@ mod typed_cells;
 mod writing;
 
 use std::collections::BTreeMap;
-use std::process::Command;
 
 use rust_xlsxwriter::Workbook;
 use serde_json::Value;
@@ -179,8 +179,5 @@ fn not_carried(scratch: &Scratch, arguments: &[&str]) -> Option<String> {
 /// Runs a step of `referee.py`, which works on files with openpyxl.
 #[track_caller]
 fn referee(scratch: &Scratch, arguments: &[&str]) {
-    let mut command = Command::new("python3");
-    command.arg(crate::support::in_repository("tests/binary/files/referee.py")).args(arguments);
-    let output = command.current_dir(scratch.path("")).output().expect("python3 is on the PATH");
-    assert!(output.status.success(), "{arguments:?}\n{}", String::from_utf8_lossy(&output.stderr));
+    scratch.python("files/referee.py", arguments);
 }

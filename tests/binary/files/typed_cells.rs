@@ -50,8 +50,8 @@ fn a_cell_that_could_be_misread_is_named_with_its_cause() {
         page.write_with_format(row, column, ExcelDateTime::from_ymd(2024, 3, 5)?, &shown_as("d-mmm"))
     };
     let cases: [(_, Write, &str, &str); 7] = [
-        (GOLD, date, "date", "this Gold into a date"),
-        (("Campaign", "Month", "Value"), date, "date", "this Month into a date"),
+        (GOLD, date, "date", "this Gold cell into a date"),
+        (("Campaign", "Month", "Value"), date, "date", "this Month cell into a date"),
         (
             GOLD,
             |page, row, column| page.write(row, column, Formula::new("1/0").set_result("#DIV/0!")),

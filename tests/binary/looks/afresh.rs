@@ -1,6 +1,6 @@
 //! What the program draws is never taken for the referee's own, nor theirs for the program's.
 
-use super::{APRIL, MARCH, assert_shows, edit, example, lines, tabs};
+use super::{APRIL, MARCH, assert_shows, example, lines, tabs};
 use crate::support::Scratch;
 
 /// What a turn says that it can't carry.
@@ -44,9 +44,7 @@ fn our_own_drawings_and_formulas_are_not_carried_along_or_warned_of() {
 #[test]
 fn what_is_typed_or_noted_on_them_is_warned_of() {
     let scratch = example();
-    edit(
-        &scratch,
-        MARCH,
+    scratch.edit_workbook(MARCH,
         "book['Overview']['P3'] = 'Ask Bo'\nbook['Map']['A1'].comment = openpyxl.comments.Comment('Dragons', 'me')",
     );
     let warning = not_carried(&scratch, MARCH, ".");
@@ -57,7 +55,7 @@ fn what_is_typed_or_noted_on_them_is_warned_of() {
 fn a_referees_own_map_and_overview_are_kept_month_after_month() {
     let scratch = example();
     let script = "book['Overview'].title = 'March'\ndel book['Map']\nbook.create_sheet('map')['B2'] = 'Here be dragons'\nbook.create_sheet('Overview')['A1'] = 'My plot'";
-    edit(&scratch, MARCH, script);
+    scratch.edit_workbook(MARCH, script);
     scratch.ok(&["turn", MARCH]);
     assert_eq!(not_carried(&scratch, APRIL, "."), "");
     let may = "saltmarch-1247-05.xlsx";

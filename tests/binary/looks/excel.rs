@@ -1,24 +1,25 @@
-//! Excel can't be run here, so each kind of workbook is held to its documented limits, and searched
+//! No test runs Excel, so each kind of workbook is held to its documented limits, and searched
 //! for what makes it offer to repair a file.
 
-use std::process::Command;
-
 use super::{APRIL, MARCH, campaign, example};
-use crate::support::{Scratch, in_repository};
-
-fn assert_sound(scratch: &Scratch, workbooks: &[&str]) {
-    let mut command = Command::new("python3");
-    command.arg(in_repository("tests/binary/looks/excel.py")).args(workbooks).current_dir(scratch.path(""));
-    let output = command.output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-}
+use crate::support::Scratch;
 
 #[test]
 fn the_referees_and_the_blank_workbook_are_within_excels_limits() {
     let scratch = example();
     scratch.ok(&["turn", MARCH]);
     scratch.copy("templates/blank.xlsx", "blank.xlsx");
-    assert_sound(&scratch, &[MARCH, APRIL, "blank.xlsx"]);
+    scratch.python("looks/excel.py", &[MARCH, APRIL, "blank.xlsx"]);
+}
+
+#[test]
+fn so_are_the_players_and_the_forecasts() {
+    let scratch = example();
+    scratch.ok(&["turn", MARCH]);
+    scratch.ok(&["forecast", MARCH, "--runs", "10", "--set", "Spoilage=20%"]);
+    let [ada, zoe] =
+        ["ada", "zoë"].map(|player| format!("saltmarch-1247-04/saltmarch-1247-04-{player}.xlsx"));
+    scratch.python("looks/excel.py", &[&ada, &zoe, "saltmarch-1247-03-forecast.xlsx"]);
 }
 
 #[test]
@@ -51,5 +52,5 @@ fn so_is_one_with_awkward_names_and_far_off_tables() {
     let workbook =
         campaign(&scratch, "awkward", &sheets.each_ref().map(|(sheet, rows)| (*sheet, rows.as_str())));
     scratch.ok(&["turn", &workbook]);
-    assert_sound(&scratch, &[&workbook, "test-1247-04.xlsx"]);
+    scratch.python("looks/excel.py", &[&workbook, "test-1247-04.xlsx"]);
 }

@@ -9,7 +9,6 @@ mod tables;
 
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
-use std::process::Command;
 
 use crate::support::Scratch;
 
@@ -36,15 +35,6 @@ fn campaign(scratch: &Scratch, name: &str, sheets: &[(&str, &str)]) -> String {
     let workbook = format!("{name}.xlsx");
     scratch.ok(&["convert", name, &workbook]);
     workbook
-}
-
-/// Runs Python on a workbook, which it knows as `book`, and saves it.
-fn edit(scratch: &Scratch, workbook: &str, script: &str) {
-    let program = format!(
-        "import openpyxl, sys\nbook = openpyxl.load_workbook(sys.argv[1])\n{script}\nbook.save(sys.argv[1])"
-    );
-    let output = Command::new("python3").args(["-c", &program]).arg(scratch.path(workbook)).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
 
 fn unzipped(scratch: &Scratch, workbook: &str) -> BTreeMap<String, Vec<u8>> {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{campaign, edit};
+use super::campaign;
 use crate::support::Scratch;
 
 const CORPORATIONS: &str =
@@ -140,7 +140,7 @@ book['Equipment'].append(['Rope', 15, None, 'x'])
 book['Corporations']['D2'] = 15
 for row in book['Rules']:
     if row[0].value in ('Units per person', 'Slots per animal', 'Kilograms in 20 pounds'): row[1].value += 1";
-    edit(&scratch, &live, script);
+    scratch.edit_workbook(&live, script);
 
     scratch.libreoffice(&[&usual, &moved, &live], "xlsx", "saved");
     for workbook in [usual, moved, live] {
@@ -185,7 +185,7 @@ for row, line in enumerate({:?}, 2):
         sheet.cell(row, headers.index(header) + 1, int(text) if text.isdigit() else text)",
         lines.map(|(typed, _)| typed)
     );
-    edit(&scratch, &workbook, &script);
+    scratch.edit_workbook(&workbook, &script);
     scratch.libreoffice(&[&workbook], "xlsx", "saved");
     let shown = worked_out(&scratch, &workbook, &["Target", "Chance", "Slots", "Space left"]);
     assert!(shown.len() >= lines.len());

@@ -120,9 +120,7 @@ fn the_blank_workbook_says_how_to_begin_and_plays_once_it_has_a_seed() {
         "{}",
         run.errors
     );
-    super::edit(
-        &scratch,
-        "blank.xlsx",
+    scratch.edit_workbook("blank.xlsx",
         "next(row for row in book['Campaign'] if row[0].value == 'Seed')[1].value = 'six words that nobody will guess'",
     );
     assert_eq!(scratch.ok(&["turn", "blank.xlsx"]).errors, "");

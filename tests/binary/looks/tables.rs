@@ -1,6 +1,6 @@
 //! Dropdowns, highlights and notes, as LibreOffice and another reader find them.
 
-use super::{APRIL, MARCH, edit, example};
+use super::{APRIL, MARCH, example};
 
 #[test]
 fn dropdowns_grow_with_their_sheets() {
@@ -14,7 +14,7 @@ for form, header, sheet, entry in [('Orders', 'Realm', 'Realms', 'Lyonesse'), ('
     column = next(cell.column_letter for cell in book[form][1] if cell.value == header)
     entries = next(rule.formula1 for rule in book[form].data_validations.dataValidation if f'{column}500' in rule.sqref)
     found.append([f'=INDEX({entries},1)', f'=INDEX({entries},ROWS({entries}))'])";
-    edit(&scratch, MARCH, script);
+    scratch.edit_workbook(MARCH, script);
     scratch.libreoffice(&[MARCH], "xlsx", "saved");
     let first = |sheet| scratch.sheet(MARCH, sheet)[1][0].clone();
     let expected = [("Realms", "Lyonesse"), ("Hexes", "9999"), ("Units", "Night Watch"), ("Voyages", "Skua")];
@@ -42,5 +42,5 @@ assert book['Hexes'].column_dimensions['A'].number_format == '@'
 rules = [rule for group in book['Manifest'].conditional_formatting for rule in group.rules]
 assert any('Failed' in rule.formula[0] and rule.dxf.font.strike for rule in rules)
 assert any('Bought' in rule.formula[0] and '✓' in rule.dxf.numFmt.formatCode for rule in rules)";
-    edit(&scratch, APRIL, script);
+    scratch.edit_workbook(APRIL, script);
 }

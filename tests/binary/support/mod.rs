@@ -1,28 +1,18 @@
 //! A scratch folder to run the program and LibreOffice in.
 
+mod repository;
+mod tables;
+
+pub use repository::{assert_current, in_repository};
+pub use tables::{Row, Table};
+
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Output};
 
 use calamine::{Reader, open_workbook_auto};
 use serde_json::Value;
 use tempfile::TempDir;
-
-/// A file of the repository.
-pub fn in_repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
-
-/// Compares a generated file with the committed one, or with `UPDATE=1` rewrites it.
-pub fn assert_current(path: &str, generated: impl AsRef<[u8]>) {
-    let file = in_repository(path);
-    if std::env::var_os("UPDATE").is_some() {
-        fs::create_dir_all(file.parent().unwrap()).unwrap();
-        fs::write(&file, &generated).unwrap();
-    }
-    let is_current = fs::read(&file).is_ok_and(|bytes| bytes == generated.as_ref());
-    assert!(is_current, "{path} is stale: run this test with UPDATE=1 and read the difference");
-}
 
 pub struct Scratch(TempDir);
 
@@ -96,6 +86,22 @@ impl Scratch {
     pub fn sheet(&self, workbook: &str, sheet: &str) -> Vec<Vec<String>> {
         let cells = open_workbook_auto(self.path(workbook)).unwrap().worksheet_range(sheet).unwrap();
         cells.rows().map(|row| row.iter().map(ToString::to_string).collect()).collect()
+    }
+
+    /// Runs a script of `tests/binary/`, which must succeed, and returns what it printed.
+    #[track_caller]
+    pub fn python(&self, script: &str, arguments: &[&str]) -> String {
+        let mut command = Command::new("python3");
+        command.arg(in_repository(&format!("tests/binary/{script}"))).args(arguments);
+        let run = Run::from(command.current_dir(self.0.path()).output().expect("python3 is on the PATH"));
+        assert_eq!(run.status, Some(0), "{script} {arguments:?}\n{}", run.errors);
+        run.out
+    }
+
+    /// Runs Python on a workbook, which it knows as `book`, and saves it.
+    #[track_caller]
+    pub fn edit_workbook(&self, workbook: &str, statements: &str) {
+        self.python("support/edit.py", &[workbook, statements]);
     }
 
     /// Has LibreOffice open each file and save it into `folder` as `format`, such as "ods".

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::support::Scratch;
+use super::Scratch;
 
 pub type Row = HashMap<String, String>;
 

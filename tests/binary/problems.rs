@@ -1,0 +1,80 @@
+//! Each reproducer in `tests/problems/reproducers.txt` is a test, and an entry of docs/problems.md.
+//!
+//! One begins `## CODE SEVERITY CELL`, and its next line says what the code means. Its steps start
+//! from a copy of `tests/problems/campaign`:
+//!
+//! - `> FILE` writes the indented lines below it, `+ FROM FILE` copies a file in and `- FILE` deletes one;
+//! - `@ WORKBOOK PYTHON` changes a workbook, which is `book` to openpyxl;
+//! - `$ ARGUMENTS` runs the program. The last such step must report the problem.
+
+use std::fs;
+
+use crate::support::{Scratch, assert_current, in_repository};
+
+const OPENING: &str = "\
+# Problems
+
+An **error** is something that the program can't understand, or that can't be true. Nothing is
+written until every error is mended. A **warning** is for you to know, and the month goes on. One run
+lists them all, in sheet order and once for each cause; warnings about the month itself come once
+there are no errors.
+
+Each problem has a code, which `--json` gives and which never changes. The wording may. The messages
+below are the program's own, from [small examples](../tests/problems/reproducers.txt) that generate
+this page.
+";
+
+/// Returns its entry.
+fn reproduce(reproducer: &str) -> String {
+    let steps = reproducer.replace("\n  ", "\t");
+    let [heading, meaning, ref steps @ .., last] = steps.lines().collect::<Vec<_>>()[..] else {
+        panic!("{reproducer}")
+    };
+    let scratch = Scratch::new();
+    scratch.copy("tests/problems/campaign", "campaign");
+    steps.iter().for_each(|step| take(step, &scratch));
+
+    let (code, rest) = heading.split_once(' ').unwrap();
+    let (severity, cell) = rest.split_once(' ').unwrap_or((rest, ""));
+    let (status, document) = scratch.json(&last[2..].split(' ').collect::<Vec<_>>());
+    let problems = document["problems"].as_array().unwrap();
+    let problem = problems.iter().find(|problem| problem["code"] == code);
+    let problem = problem.unwrap_or_else(|| panic!("no {code} in {problems:#?}"));
+    let field = |name: &str| problem[name].as_str().unwrap_or_default();
+    let place = [field("sheet"), field("cell")].join("!");
+    let errors = problems.iter().filter(|problem| problem["severity"] == "error").count();
+    assert!(field("severity") == severity && (cell.is_empty() || place == cell), "{heading}: {problem:#}");
+    assert!(errors == usize::from(severity == "error") && status as usize == errors, "{problems:#?}");
+    assert!(!field("help").is_empty(), "{code} names no cure");
+
+    let place = [field("file"), place.trim_end_matches('!')].join(", ");
+    let parts = [severity, place.trim_matches([',', ' ']), field("message")];
+    let message = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ");
+    format!("\n### {code}\n\n{meaning}\n\n```\n{message}\n  help: {}\n```\n", field("help"))
+}
+
+fn take(step: &str, scratch: &Scratch) {
+    let (sign, rest) = step.split_at(2);
+    let split = |mark| rest.split_once(mark).unwrap_or((rest, ""));
+    match sign {
+        "> " => scratch.write(split('\t').0, split('\t').1.replace('\t', "\n")),
+        "+ " => scratch.copy(split(' ').0, split(' ').1),
+        "- " => fs::remove_file(scratch.path(rest)).unwrap(),
+        "@ " => scratch.edit_workbook(split(' ').0, split(' ').1),
+        "$ " => drop(scratch.ok(&rest.split(' ').collect::<Vec<_>>())),
+        _ => panic!("{step} is not a step"),
+    }
+}
+
+#[test]
+fn each_reproducer_gives_its_problem_and_its_entry_in_the_manual() {
+    let reproducers = fs::read_to_string(in_repository("tests/problems/reproducers.txt")).unwrap();
+    let entry = |part: &str| match part.strip_prefix("## ") {
+        Some(reproducer) => reproduce(reproducer),
+        None => format!("\n#{part}\n"),
+    };
+    assert_current(
+        "docs/problems.md",
+        OPENING.to_owned() + &reproducers.split("\n\n").map(entry).collect::<String>(),
+    );
+}

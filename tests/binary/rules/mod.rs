@@ -1,1 +1,0 @@
-//! Whole months and forecasts.
