@@ -1,0 +1,77 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - run: bash .ci/run
+
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { name: linux, os: ubuntu-24.04, target: x86_64-unknown-linux-musl }
+          - { name: macos-apple, os: macos-latest, target: aarch64-apple-darwin }
+          - { name: macos-intel, os: macos-latest, target: x86_64-apple-darwin }
+          - { name: windows, os: windows-latest, target: x86_64-pc-windows-msvc }
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    env:
+      NAME: hexreeve-${{ matrix.name }}
+      TARGET: ${{ matrix.target }}
+      # So that Windows needs no runtime installed.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup target add "$TARGET"
+      - run: cargo build --release --locked --target "$TARGET"
+      - name: Check that the example gives the same bytes here, and resolve it
+        if: matrix.name != 'macos-intel'
+        run: |
+          hexreeve="target/$TARGET/release/hexreeve"
+          "$hexreeve" convert examples/saltmarch out/march.xlsx
+          cmp out/march.xlsx examples/saltmarch-1247-03.xlsx
+          "$hexreeve" turn out/march.xlsx --orders examples/inbox
+      - name: Pack
+        run: |
+          mkdir -p "$NAME/assets"
+          cp -R README.md LICENSE docs examples templates "$NAME"
+          cp assets/README.md assets/*-LICENSE.txt "$NAME/assets"
+          if [ "$RUNNER_OS" = Windows ]; then
+            cp "target/$TARGET/release/hexreeve.exe" "$NAME"
+            7z a "$NAME.zip" "$NAME"
+          else
+            cp "target/$TARGET/release/hexreeve" "$NAME"
+            zip -r "$NAME.zip" "$NAME"
+          fi
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ env.NAME }}
+          path: ${{ env.NAME }}.zip
+
+  release:
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: [test, build]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" ./*.zip --repo "$GITHUB_REPOSITORY" --draft --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
