@@ -34,6 +34,13 @@ impl Tag<'_> {
         self.get(name).unwrap_or_default()
     }
 
+    /// Gives each attribute's name and its value as written, escapes and all.
+    pub fn each(self, mut visit: impl FnMut(&str, &str)) {
+        for attribute in self.0.attributes().with_checks(false).flatten() {
+            visit(attribute.key.local_name().as_ref(), &attribute.value);
+        }
+    }
+
     pub fn has_any(self, names: &[&str]) -> bool {
         let mut attributes = self.0.attributes();
         attributes

@@ -47,10 +47,9 @@ impl Marks {
         self.styles.get(style).copied().unwrap_or(style != "Default")
     }
 
-    pub fn is_marked(&self, cell: Tag, column: u64) -> bool {
+    pub fn is_marked(&self, style: Option<&str>, column: u64) -> bool {
         let run = || self.columns.get(self.columns.partition_point(|&(end, _)| end <= column));
-        cell.get("style-name")
-            .map_or_else(|| run().is_some_and(|&(_, is_marked)| is_marked), |style| self.stands_out(&style))
+        style.map_or_else(|| run().is_some_and(|&(_, is_marked)| is_marked), |style| self.stands_out(style))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Reads ods. calamine reads its sheets as solid blocks, so they are measured first.
 
+mod cell;
 mod marks;
 mod survey;
 

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use super::cell::CellTag;
 use super::marks::{Marks, repeats};
 use crate::files::Refusal;
 use crate::files::xml::{Piece, Tag};
@@ -87,8 +88,9 @@ impl Survey {
                 (self.column, self.is_row_filled) = ((0, 0), false);
             }
             ("table-cell" | "covered-table-cell", _) => {
-                self.column = (self.column.0 + self.column.1, repeats(tag, "number-columns-repeated"));
-                self.measure(tag)?;
+                let cell = CellTag::of(tag);
+                self.column = (self.column.0 + self.column.1, cell.repeats);
+                self.measure(&cell)?;
             }
             ("p", Some(measured)) if std::mem::take(&mut self.awaits_result) => {
                 measured.uncalculated.pop();
@@ -127,16 +129,8 @@ impl Survey {
         if self.unpacked_bytes > MOST_UNPACKED_BYTES { Err(Refusal::UnpacksTooLarge) } else { Ok(()) }
     }
 
-    fn measure(&mut self, cell: Tag) -> Result<(), Refusal> {
-        let has_formula = cell.has_any(&["formula"]);
-        let has_value = cell.has_any(&[
-            "value-type",
-            "value",
-            "string-value",
-            "date-value",
-            "time-value",
-            "boolean-value",
-        ]);
+    fn measure(&mut self, cell: &CellTag) -> Result<(), Refusal> {
+        let &CellTag { has_formula, has_value, merged: [down, across], .. } = cell;
         self.awaits_result = has_formula && !has_value;
         let Some(measured) = self.sheets.last_mut().filter(|_| has_value || has_formula) else {
             return Ok(());
@@ -157,17 +151,15 @@ impl Survey {
 
         let sheet = &mut measured.sheet;
         sheet.unread_formulas.extend(has_formula.then_some(span.first));
-        sheet.unread_looks.extend(self.marks.is_marked(cell, self.column.0).then_some(span));
-        if cell.has_any(&["number-rows-spanned", "number-columns-spanned"]) {
-            let [down, across] =
-                ["number-rows-spanned", "number-columns-spanned"].map(|name| repeats(cell, name).max(1) - 1);
+        sheet.unread_looks.extend(self.marks.is_marked(cell.style.as_deref(), self.column.0).then_some(span));
+        if down + across > 0 {
             let last = Address::checked(self.row.0 + down, self.column.0 + across);
             let merge = last.map(|last| Span { first: span.first, last });
             sheet.merges.extend(merge.filter(|merge| merge.size() <= MOST_SPANNED));
         }
-        measured.percents.extend((cell.text("value-type") == "percentage").then_some(span));
+        measured.percents.extend(cell.is_percent.then_some(span));
         measured.uncalculated.extend(self.awaits_result.then_some(span));
-        self.count_bytes(cell.text("string-value").len())
+        self.count_bytes(cell.text_bytes)
     }
 }
 
