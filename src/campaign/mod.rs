@@ -117,6 +117,8 @@ impl State {
     pub fn sighting(&self, realm: RealmId, land: &Land, feature: &Feature) -> Option<Sighting> {
         let reported = self.realms[realm].report(land.hex, Some(&feature.name)).map(|known| known.status);
         let is_in_plain_view = land.owner == Some(realm) && feature.visibility == Visibility::Obvious;
+        let has_come_back = |status: &Sighting| *status == Sighting::Cleared && feature.strength > 0;
+        let reported = reported.filter(|status| !(is_in_plain_view && has_come_back(status)));
         reported.max(is_in_plain_view.then_some(Sighting::Located))
     }
 }

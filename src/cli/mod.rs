@@ -13,6 +13,7 @@ mod terminal;
 mod turn;
 mod verify;
 
+use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -81,7 +82,12 @@ pub fn run() -> ExitCode {
         outcome.fail(problems);
     }
     // A closed pipe only means that the reader has seen enough.
-    outcome.print(arguments.json).ok();
+    if let Some(error) =
+        outcome.print(arguments.json).err().filter(|error| error.kind() != ErrorKind::BrokenPipe)
+    {
+        writeln!(io::stderr(), "error: the results can't be printed ({})", error.kind()).ok();
+        return ExitCode::FAILURE;
+    }
     if outcome.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }
 

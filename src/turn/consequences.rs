@@ -3,7 +3,7 @@
 use super::Turn;
 use super::log::{At, EventNews, Grievance};
 use super::rolls::Throw;
-use crate::base::{Exact, Hex, Hundredths, Name, RealmId, Stock};
+use crate::base::{Exact, Hex, Hundredths, Name, RealmId, RowId, Stock};
 use crate::campaign::{ActiveEffect, Reason};
 use crate::dice::RollName;
 use crate::rules::{Amount, Consequence, Consequences, Step};
@@ -14,13 +14,15 @@ pub struct Cause {
     pub id: Name,
     /// As the Log, the Ledger and the Effects sheet name it.
     pub title: Name,
+    /// An event's own row, which names its hex.
+    pub row: RowId,
     /// An adventure leaves every hex's morale alone (O1).
     pub sways_morale: bool,
 }
 
 impl Cause {
     pub fn named(name: &Name) -> Self {
-        Self { id: name.clone(), title: name.clone(), sways_morale: true }
+        Self { id: name.clone(), title: name.clone(), row: RowId::NEW, sways_morale: true }
     }
 
     pub fn ruling() -> Self {
@@ -66,6 +68,10 @@ impl Turn<'_> {
                     return;
                 }
                 let (hex, amount) = (at.hex.filter(|_| effect.can_be_local()), if raises { by } else { -by });
+                // An unowned hex may yet be claimed.
+                if hex.and_then(|hex| self.state.map[hex].owner).is_some_and(|owner| owner != realm) {
+                    return self.tell(at, EventNews::NoHex { title, row: cause.row });
+                }
                 let started = ActiveEffect {
                     hex,
                     effect,
@@ -114,7 +120,7 @@ impl Turn<'_> {
             .or(self.state.realms[realm].capital)
             .filter(|&hex| self.state.map[hex].owner == Some(realm));
         if hex.is_none() {
-            self.tell(at, EventNews::NoHex { title: cause.title.clone() });
+            self.tell(at, EventNews::NoHex { title: cause.title.clone(), row: cause.row });
         }
         hex
     }

@@ -12,20 +12,37 @@ use crate::rules::EventTable;
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
-        let answers = std::mem::take(&mut turn.agendas[realm].answers);
-        let books = &mut turn.state.realms[realm];
-        let capital = books.capital;
-        let mut open: Vec<Event> = books.events.extract_if(.., |event| event.is_open()).collect();
-        open.sort_by(|a, b| (a.hex.or(capital), &a.id).cmp(&(b.hex.or(capital), &b.id)));
-        for event in open {
-            let answers: Vec<&Answer> = answers.iter().filter(|answer| answer.event == event.id).collect();
-            let source = answers.first().map_or(RowId::NEW, |answer| answer.source);
-            let at = At { hex: event.hex.or(capital), ..At::of(realm).from(source) };
-            resolve(turn, realm, at, &event, &answers, true);
-        }
+        settle(turn, realm, Event::is_open);
         if let Some(source) = turn.agendas[realm].adventure {
             adventure(turn, realm, source);
         }
+    }
+}
+
+/// The part of the phase that draws nothing.
+pub fn open_only(turn: &mut Turn) {
+    turn.state.realms.ids().for_each(|realm| settle(turn, realm, Event::is_open));
+}
+
+/// The part whose outcomes the referee has typed.
+pub fn ruled_only(turn: &mut Turn) {
+    turn.state
+        .realms
+        .ids()
+        .for_each(|realm| settle(turn, realm, |event| event.is_open() && event.ruled.is_some()));
+}
+
+fn settle(turn: &mut Turn, realm: RealmId, is_due: fn(&Event) -> bool) {
+    let answers = std::mem::take(&mut turn.agendas[realm].answers);
+    let books = &mut turn.state.realms[realm];
+    let capital = books.capital;
+    let mut due: Vec<Event> = books.events.extract_if(.., |event| is_due(event)).collect();
+    due.sort_by(|a, b| (a.hex.or(capital), &a.id).cmp(&(b.hex.or(capital), &b.id)));
+    for event in due {
+        let answers: Vec<&Answer> = answers.iter().filter(|answer| answer.event == event.id).collect();
+        let source = answers.first().map_or(RowId::NEW, |answer| answer.source);
+        let at = At { hex: event.hex.or(capital), ..At::of(realm).from(source) };
+        resolve(turn, realm, at, &event, &answers, true);
     }
 }
 
@@ -59,7 +76,7 @@ fn resolve(turn: &mut Turn, realm: RealmId, at: At, event: &Event, answers: &[&A
         turn.follow(
             realm,
             at,
-            &Cause { id: event.id.clone(), title: title.clone(), sways_morale },
+            &Cause { id: event.id.clone(), title: title.clone(), row: event.row, sways_morale },
             consequences,
         );
     }
@@ -84,7 +101,7 @@ fn roll_outcome(turn: &mut Turn, realm: RealmId, at: At, event: &Event, answers:
         troops: if answers.iter().any(|answer| answer.with_troops) { settings.troops_bonus } else { 0 },
     };
     let throw = Throw::new(at, RollName::EventOutcome, event.id.as_str(), Dice::D20);
-    let roll = turn.throw(throw.against(Target::Event(odds)));
+    let roll = turn.throw(Throw { high_is_good: true, ..throw.against(Target::Event(odds)) });
     let outcome = match odds.needed() - roll.result {
         short if short <= 0 => Outcome::Good,
         short if short <= settings.neutral_margin => Outcome::Neutral,

@@ -68,7 +68,7 @@ fn output(
     let collection = if workers > 0 { collection } else { Hundredths::ZERO };
     let usual = (Exact::of(workers) * (value + change).max(Hundredths::ZERO) + collection).floor().max(0);
     let total = boon.map_or(usual, |boon| (Exact::of(usual) * boon).floor());
-    Output { workers, value, change, collection, boon, total }
+    Output { workers, value, change, collection, usual, boon, total }
 }
 
 impl Turn<'_> {

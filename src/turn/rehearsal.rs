@@ -1,12 +1,13 @@
 //! Looking ahead with the engine itself, on dice that give nothing away.
 //!
 //! The month is played twice, with every hidden roll falling well and then badly. What goes
-//! wrong both times will; what goes wrong once may. Events and expeditions are left out.
+//! wrong both times will; what goes wrong once may. Events that dice decide and attacks on
+//! rebels count only in the lucky month, and other expeditions in neither.
 
 use super::log::Teller;
 use super::rolls::{Chance, StandIn};
 use super::warnings::{self, Remark};
-use super::{Accounts, MONTH, Resolution, Step, Turn, new_events, play, projects};
+use super::{Accounts, MONTH, Resolution, Step, Turn, events, expeditions, new_events, play, projects};
 use crate::base::{List, RealmId};
 use crate::campaign::{Phase, Realm, State};
 use crate::rules::Rules;
@@ -21,7 +22,13 @@ pub struct Rehearsal {
 
 pub fn rehearse(state: &State, rules: &Rules, seed: &str) -> Rehearsal {
     let month = |state: &mut State, is_lucky, rolls_growth| -> Resolution {
-        play(state, rules, Chance::rehearsed(seed, StandIn { is_lucky, rolls_growth }), foreseeable(), true)
+        play(
+            state,
+            rules,
+            Chance::rehearsed(seed, StandIn { is_lucky, rolls_growth }),
+            foreseeable(is_lucky),
+            true,
+        )
     };
     let teller = Teller::foreseeing(state, rules);
     let mut runs = [true, false].map(|is_lucky| {
@@ -38,10 +45,13 @@ pub fn rehearse(state: &State, rules: &Rules, seed: &str) -> Rehearsal {
     }
 }
 
-fn foreseeable() -> impl Iterator<Item = Step> {
-    MONTH.into_iter().filter_map(|(phase, run)| match phase {
-        Phase::Events | Phase::Expeditions | Phase::Morale => None,
-        Phase::Projects => Some((phase, projects::build_only as fn(&mut Turn))),
+fn foreseeable(is_lucky: bool) -> impl Iterator<Item = Step> {
+    MONTH.into_iter().filter_map(move |(phase, run)| match phase {
+        Phase::Events if is_lucky => Some((phase, events::open_only as fn(&mut Turn))),
+        Phase::Events => Some((phase, events::ruled_only)),
+        Phase::Expeditions if is_lucky => Some((phase, expeditions::retake_only)),
+        Phase::Expeditions | Phase::Morale => None,
+        Phase::Projects => Some((phase, projects::build_only)),
         Phase::NewEvents => Some((phase, new_events::weigh_only)),
         _ => Some((phase, run)),
     })

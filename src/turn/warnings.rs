@@ -6,7 +6,7 @@ use super::Resolution;
 use super::log::{
     EconomyNews, Entry, EventNews, MoraleNews, News, OrderNews, Skip, Teller, VoyageNews, amount_of, families,
 };
-use crate::base::{Hex, Owner, Percent, RowId, Stock, thousands};
+use crate::base::{Hex, Owner, Percent, RowId, Stock, nearest, thousands};
 use crate::dice::{Dice, RollName};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -166,15 +166,15 @@ fn remark(entry: &Entry, tense: Tense, teller: &Teller) -> Option<Remark> {
             ),
             "to choose them yourself, type its Subsistence value and Resource value",
         ),
-        News::Event(EventNews::NoHex { title }) => (
+        News::Event(EventNews::NoHex { title, row }) => (
             Concern::NeedsHex,
-            if source == RowId::NEW { land() } else { source },
+            [*row, source].into_iter().find(|&row| row != RowId::NEW).unwrap_or(realm_row(t)),
             format!(
                 "part of \"{title}\" needs a hex that {} owns, and {} nothing",
                 t.who(),
                 tense.verb("did", "do")
             ),
-            "put one of the realm's hexes in Hex",
+            "name one of the realm's hexes here",
         ),
         News::Economy(EconomyNews::Unfed { shortfall, given, starved, .. }) => {
             let (short, lost) = (amount_of(shortfall - given, Stock::Subsistence), families(*starved));
@@ -266,15 +266,25 @@ fn about_purchase(
         VoyageNews::Checked { lot, cut_from: Some(asked), .. } if tense != Tense::Past => (
             Concern::PurchaseCut,
             format!(
-                "{} {} cut from {} to {} to fit the hold",
+                "{} {} cut from {} to {} to fit the hold, for a target of {}",
                 lot.heading(),
                 tense.verb("was", "be"),
                 thousands(*asked),
-                lot.what(t.rules)
+                lot.what(t.rules),
+                lot.quote.as_ref()?.target(t.rules)
             ),
             "ask for less, or move the line up",
         ),
         VoyageNews::NotAttempted { lot, why } => {
+            let listed = t.rules.equipment.iter().map(|listed| listed.item.as_str());
+            let item = lot
+                .line
+                .item
+                .as_ref()
+                .filter(|item| matches!(why, Skip::Unknown(_)) && t.rules.listed(item).is_none());
+            let perhaps = item
+                .and_then(|item| nearest(item.as_str(), listed))
+                .map(|near| format!("; did you mean \"{near}\"?"));
             let (concern, cure) = match why {
                 Skip::Unknown(_) => (
                     Concern::PurchaseNotAttempted,
@@ -293,7 +303,13 @@ fn about_purchase(
             };
             (
                 concern,
-                format!("{} {} attempted: {}", lot.heading(), tense.verb("was not", "not be"), why.tell()),
+                format!(
+                    "{} {} attempted: {}{}",
+                    lot.heading(),
+                    tense.verb("was not", "not be"),
+                    why.tell(),
+                    perhaps.unwrap_or_default()
+                ),
                 cure,
             )
         }

@@ -12,6 +12,7 @@ use crate::campaign::Campaign;
 use crate::grid::{Code, Grid, Place, Problem};
 use crate::sheets::columns::Heading;
 use crate::sheets::context::Context;
+use crate::sheets::read::EXCUSED;
 use crate::sheets::tables::{self, ORDERS, PURCHASES};
 use crate::view::Player;
 
@@ -176,7 +177,7 @@ impl Merged {
         if let Some(Rewording { fault, .. }) = entry.rewordings.iter().find(is_it) {
             (problem.code, problem.help) = (fault.code, fault.cure.clone());
             if !fault.cause.is_empty() {
-                let refusal = if problem.is_error() { "" } else { ", so the row is refused" };
+                let refusal = if problem.is_error() { "" } else { EXCUSED };
                 problem.message = format!("{}{refusal}", fault.cause);
             }
         }

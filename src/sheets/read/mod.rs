@@ -13,6 +13,7 @@ mod settings;
 mod tabs;
 mod voyages;
 
+pub use reader::EXCUSED;
 use reader::Reader;
 pub use settings::change_setting;
 

@@ -13,6 +13,8 @@ use crate::sheets::context::{Context, Gaps, Listing};
 use crate::sheets::layout::Found;
 use crate::sheets::{Layout, defaults, finding, tables};
 
+/// A turn never writes what it would refuse to read, so not even a standing order stays.
+pub const EXCUSED: &str = ", so the row is refused and cleared";
 const ROWS_WORTH_A_THREAD: usize = 2_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -291,7 +293,7 @@ impl Reader {
         for (id, problem) in self.problems.iter_mut().filter(|(id, _)| is_excused(*id)) {
             causes.entry(*id).or_default().push(problem.message.clone());
             problem.severity = Severity::Warning;
-            problem.message.push_str(", so the row is refused");
+            problem.message.push_str(EXCUSED);
         }
         causes
     }

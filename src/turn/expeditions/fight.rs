@@ -59,6 +59,7 @@ impl Venture<'_, '_> {
         let [ours, theirs] =
             [(RollName::Battle, power), (RollName::EnemyBattle, strength)].map(|(name, power)| {
                 let throw = Throw::new(self.at, name, subject.clone(), rules.settings.battle_dice);
+                let throw = Throw { high_is_good: name == RollName::Battle, ..throw };
                 power * self.turn.roll(throw.against(Target::Power(power)))
             });
 

@@ -40,6 +40,14 @@ pub fn run(turn: &mut Turn) {
     }
 }
 
+/// The part of the phase that meets nothing secret.
+pub fn retake_only(turn: &mut Turn) {
+    for agenda in turn.agendas.iter_mut() {
+        agenda.expeditions.retain(|sent| matches!(sent.errand, Errand::Attack { feature: None, .. }));
+    }
+    run(turn);
+}
+
 /// One expedition in its hex.
 struct Venture<'t, 'a> {
     turn: &'t mut Turn<'a>,

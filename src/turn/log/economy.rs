@@ -70,6 +70,8 @@ pub struct Output {
     /// From effects and emergency levies.
     pub change: Hundredths,
     pub collection: Hundredths,
+    /// Before any boon.
+    pub usual: i64,
     pub boon: Option<Hundredths>,
     pub total: i64,
 }
@@ -91,7 +93,7 @@ impl Output {
             working += &format!(", collection {}", signed(self.collection));
         }
         if let Some(boon) = self.boon {
-            working += &format!(", boon × {boon}");
+            working += &format!(", making {}; boon × {boon}", thousands(self.usual));
         }
         format!("{} ({working})", amount_of(self.total, stock))
     }

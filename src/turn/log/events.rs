@@ -1,7 +1,7 @@
 //! News of events and their consequences.
 
 use super::{Teller, amount_of, families, months, then};
-use crate::base::{Hex, Hundredths, Morale, Name, Percent, Stock, Text, Word, thousands};
+use crate::base::{Hex, Hundredths, Morale, Name, Percent, RowId, Stock, Text, Word, thousands};
 use crate::campaign::{ActiveEffect, Event, Outcome};
 use crate::rules::{Effect, EventTable};
 
@@ -20,7 +20,7 @@ pub enum EventNews {
     EffectEnds(ActiveEffect),
     MoraleSet { title: Name, morale: Morale, is_change: bool },
     Aggrieved { title: Name },
-    NoHex { title: Name },
+    NoHex { title: Name, row: RowId },
     Defence { troops: Hundredths, buildings: Hundredths, families: i64, needed: i64, banditry: Percent },
 }
 
@@ -118,7 +118,7 @@ impl EventNews {
                 format!("{title}: {here} {} {morale}.", if *is_change { "becomes" } else { "is already" })
             }
             Self::Aggrieved { title } => format!("{title}: {here} has a grievance."),
-            Self::NoHex { title } => {
+            Self::NoHex { title, .. } => {
                 format!("{title}: part of it needs a hex that {who} owns, and does nothing.")
             }
             Self::Defence { troops, buildings, families: guarded, needed, banditry } => {

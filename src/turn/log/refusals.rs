@@ -201,11 +201,10 @@ impl Refusal {
             Self::Threatened(..) => "clear it with an Attack order first",
             Self::NoCapital => "put the hex they leave in Detail",
             Self::SendToSelf | Self::NotNeighbours(_) => "change the Detail",
-            Self::NoHexes
-            | Self::AlreadyBuilt(..)
-            | Self::AlreadySent(_)
-            | Self::AlreadyCleared(_)
-            | Self::TooManyHexes => "remove the order",
+            Self::NoHexes | Self::AlreadyBuilt(..) | Self::AlreadySent(_) | Self::TooManyHexes => {
+                "remove the order"
+            }
+            Self::AlreadyCleared(_) => "remove the order, or Explore the hex to see if it has come back",
         }
     }
 }

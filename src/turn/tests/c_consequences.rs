@@ -84,3 +84,17 @@ fn c_words_that_need_a_hex_do_nothing_to_another_realms() {
     assert_eq!(april.remarks[0].concern, Concern::NeedsHex);
     assert_eq!(april.refusals(), NONE);
 }
+
+#[test]
+fn c_words_for_another_realms_hex_do_nothing_and_are_warned_of_at_their_own_row() {
+    let game = Game::new().brill("0505");
+    let event = "Event=fair|Hex=0505|Outcome=Good|If good=raise tax by 5";
+    for (game, cell) in [
+        (game.clone().ruling("0505", "raise tax by 5"), "Orders!B2"),
+        (game.give("Events", event), "Events!B2"),
+    ] {
+        let april = game.play();
+        assert_eq!(april.rows("Effects", "").count(), 0);
+        assert_eq!(game.read().1.problem(&april.remarks[0]).place.reference(), cell);
+    }
+}

@@ -112,6 +112,35 @@ fn a_lot_that_fits_only_if_an_earlier_one_fails_may_be_cut() {
         safe().company().gull("Slots=500").buy("Food", "400", "Roll=").buy("Materials", "400", "Roll=");
     assert_eq!(
         warnings(game),
-        ["Gull, line 2 may be cut from 400 to 100 units of Average materials to fit the hold"]
+        [
+            "Gull, line 2 may be cut from 400 to 100 units of Average materials to fit the hold, for a target of 11"
+        ]
     );
+}
+
+#[test]
+fn an_event_is_counted_on_if_its_outcome_is_typed_and_else_only_hoped_for() {
+    let hunger = |store: i64, event: &str| {
+        let game = safe().own("0303", "Subsistence value=0.5").avalon(&format!("Subsistence={store}"));
+        let ends = "Event=harvest|If good=gain 500 subsistence|If bad=lose 500 subsistence";
+        let found = warnings(game.give("Events", &format!("{ends}|{event}")));
+        found.into_iter().find_map(|warning| Some(warning.split_once(" go hungry")?.0.to_owned()))
+    };
+    assert_eq!(hunger(0, "Outcome=Good"), None);
+    assert_eq!(hunger(500, "Outcome=Bad").unwrap(), "hex 0303 of Avalon will");
+    assert_eq!(hunger(0, "").unwrap(), "hex 0303 of Avalon may");
+    assert_eq!(hunger(500, ""), None);
+}
+
+#[test]
+fn a_hex_that_a_retaken_one_could_feed_only_may_go_hungry() {
+    let game = safe().own("0303", "Subsistence value=0.5").own("0304", "Families=100|Morale=Rebellious");
+    let found = warnings(game.troops("Host", 50, "").order("Attack", "Hex=0304|Unit=Host"));
+    assert!(found.iter().any(|warning| warning.starts_with("hex 0303 of Avalon may go hungry")), "{found:?}");
+}
+
+#[test]
+fn a_misspelt_item_is_offered_its_name() {
+    let found = warnings(safe().company().buy("Equipment", "4", "Item=Tnet"));
+    assert!(found[0].ends_with("did you mean \"Tent\"?"), "{found:?}");
 }

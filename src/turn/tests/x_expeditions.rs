@@ -375,3 +375,11 @@ fn x8_a_threat_can_be_cleared_and_its_hex_surveyed_in_one_month() {
     let places = ["wins the fight", "comes home", "The explorer reports", "The surveyor reports"];
     assert!(places.map(|words| log.find(words).expect(words)).is_sorted(), "{log}");
 }
+
+#[test]
+fn x7_a_threat_that_has_come_back_in_plain_view_at_home_can_be_attacked_again() {
+    let game = Game::new().troops("Guard", 50, "").feature("Orcs", "Hex=0303|Attitude=Hostile|Strength=1");
+    let game = game.give("Knowledge", "Hex=0303|Feature=Orcs|Status=Cleared");
+    let april = game.order("Attack", "Hex=0303|Unit=Guard|Detail=Orcs").play();
+    assert_eq!(april.get("Features", "Feature=Orcs", "Strength"), "0");
+}

@@ -60,3 +60,14 @@ fn check_gives_each_purchases_odds_and_each_realms_month_and_writes_nothing() {
     assert_eq!([&document["realms"][1]["tax"], &document["realms"][1]["food_needed"]], [1560, 780]);
     assert_eq!(scratch.list(""), ["saltmarch"]);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn results_that_can_not_be_printed_are_a_failure() {
+    let full = std::fs::File::create("/dev/full").unwrap();
+    let scratch = saltmarch();
+    let output =
+        scratch.command(&["turn", "saltmarch", "--dry-run", "--json"]).stdout(full).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("the results can't be printed"));
+}
