@@ -6,7 +6,6 @@ use super::options::Destination;
 use super::outcome::Outcome;
 use crate::desk::{Desk, Failure};
 use crate::files::{self, Output};
-use crate::grid::{Code, Place, Problem};
 use crate::sheets::Strictness;
 
 #[derive(clap::Args)]
@@ -48,19 +47,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     outcome.problems = desk.problems();
     outcome.written = arguments.destination.write(&outputs, folder, std::slice::from_ref(&arguments.from))?;
 
-    // A file left from an earlier month would be read as one of this month's sheets.
-    for stray in files::csv_paths(&to)
-        .unwrap_or_default()
-        .into_iter()
-        .filter(|path| !outcome.written.paths.contains(path))
-    {
-        let cause = "this file was already in the folder, and will be read as a sheet of the campaign";
-        outcome.problems.push(Problem::warning(
-            Code::StrayFile,
-            Place::file(stray.display()),
-            cause,
-            "delete it if the workbook no longer has that sheet",
-        ));
-    }
+    let cause = "this file was already in the folder, and will be read as a sheet of the campaign";
+    outcome.warn_of_leftovers(&to, "csv", cause, "delete it if the workbook no longer has that sheet");
     Ok(())
 }

@@ -2,14 +2,15 @@
 
 use std::collections::HashSet;
 use std::io::{self, Write};
+use std::path::Path;
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::terminal::{self, BOLD, DIM, ERROR, WARNING};
 use crate::base::count;
-use crate::files::Written;
-use crate::grid::Problem;
+use crate::files::{self, Written};
+use crate::grid::{Code, Place, Problem};
 
 #[derive(Default)]
 pub struct Outcome {
@@ -38,6 +39,15 @@ impl Outcome {
 
     pub fn field(&mut self, name: &str, value: impl Serialize) {
         self.fields.insert(name.into(), json!(value));
+    }
+
+    /// Of the folder's files with that ending which were not among those written.
+    pub fn warn_of_leftovers(&mut self, folder: &Path, ending: &str, cause: &str, cure: &str) {
+        let found = files::paths_in(folder, ending).unwrap_or_default();
+        let leftovers = found.iter().filter(|path| !self.written.paths.contains(path));
+        self.problems.extend(
+            leftovers.map(|path| Problem::warning(Code::StrayFile, Place::file(path.display()), cause, cure)),
+        );
     }
 
     /// Results are dropped, since nothing came of them.

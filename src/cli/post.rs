@@ -1,5 +1,6 @@
 //! What several commands say of returns that came in and packets that go out.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde::Serialize;
@@ -84,6 +85,12 @@ pub fn tell_packets(packets: &[PacketJson], outcome: &mut Outcome) {
         )));
     } else if !outcome.written.replaced.is_empty() && !packets.is_empty() {
         outcome.say("No player's files have changed.");
+    }
+    let folders: BTreeSet<&Path> =
+        packets.iter().filter_map(|packet| Path::new(&packet.draft).parent()).collect();
+    for folder in folders {
+        let cause = "this draft was already in the folder, and is for none of the present players";
+        outcome.warn_of_leftovers(folder, "eml", cause, "don't send it; delete it and its workbook");
     }
     outcome.field("players", packets);
     outcome.field("changed_players", changed);

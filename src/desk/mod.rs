@@ -9,6 +9,7 @@ use std::path::Path;
 use crate::base::{List, Month, RealmId, file_slug};
 use crate::campaign::Campaign;
 use crate::grid::{Code, Grid, Place, Problem};
+use crate::sheets::tables::CAMPAIGN;
 use crate::sheets::{self, Book, Layout, Strictness};
 use crate::turn::{self, Accounts, Rehearsal, Remark};
 use crate::{files, report};
@@ -35,6 +36,12 @@ impl Desk {
     }
 
     pub fn read(grid: Grid, strictness: Strictness) -> Result<Self, Failure> {
+        if let Some(stamp) = sheets::player::stamp_of(&grid).filter(|_| grid.sheet(CAMPAIGN.sheet).is_none())
+        {
+            let cause = format!("this is {}'s workbook, which has no Campaign sheet", stamp.player);
+            let cure = "name the campaign's own workbook, and give this one after --orders";
+            return Err(vec![Problem::error(Code::MissingSheet, Place::file(&grid.file), cause, cure)]);
+        }
         let (campaign, layout, warnings) = sheets::read(grid, strictness)?;
         Ok(Self { campaign, layout, has_moved_on: false, warnings })
     }

@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use csv::{ReaderBuilder, StringRecord, WriterBuilder};
 
-use super::{Refusal, bytes_of};
+use super::{Refusal, bytes_of, paths_in};
 use crate::base::{normalise, tidy};
 use crate::grid::{
     Address, Grid, MOST_ROWS, MOST_TITLE_ROWS, MOST_UNPACKED_BYTES, Problem, Row, Sheet, Value,
@@ -29,19 +29,8 @@ fn stem(path: &Path) -> String {
     tidy(&path.file_stem().unwrap_or_default().to_string_lossy())
 }
 
-/// A folder's CSV files, less the lock files and hidden copies that programs leave.
-pub fn csv_paths(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
-    paths.retain(|path| {
-        path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("csv"))
-            && !stem(path).starts_with(['.', '~'])
-    });
-    paths.sort();
-    Ok(paths)
-}
-
 pub fn read_folder(folder: &Path) -> Result<Grid, Problem> {
-    let mut paths = csv_paths(folder).map_err(|error| Refusal::Io(error).about(folder.display()))?;
+    let mut paths = paths_in(folder, "csv").map_err(|error| Refusal::Io(error).about(folder.display()))?;
     // A folder has no order of its own, so the tabs take the usual one.
     let table = |path: &Path| {
         tables::ALL

@@ -11,11 +11,11 @@ mod xls;
 mod xlsx;
 mod xml;
 
-pub use csv::{csv_files, csv_paths};
+pub use csv::csv_files;
 pub use writing::{Output, Overwrite, Written, write_all};
 
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use crate::grid::{Grid, MOST_FILE_BYTES, Problem};
 use package::Package;
@@ -28,6 +28,17 @@ pub fn open(path: &Path) -> Result<Grid, Problem> {
     } else {
         workbook(&path.display().to_string(), &bytes_of(path)?)
     }
+}
+
+/// A folder's files with that ending, less the lock files and hidden copies that programs leave.
+pub fn paths_in(folder: &Path, ending: &str) -> io::Result<Vec<PathBuf>> {
+    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    paths.retain(|path| {
+        path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case(ending))
+            && !path.file_name().unwrap_or_default().to_string_lossy().starts_with(['.', '~'])
+    });
+    paths.sort();
+    Ok(paths)
 }
 
 pub fn bytes_of(path: &Path) -> Result<Vec<u8>, Problem> {

@@ -22,7 +22,7 @@ pub fn read(bytes: &[u8]) -> Result<Grid, Refusal> {
     };
     let left_behind = vec![(
         None,
-        "any formulas, looks, notes, charts and macros of your own, which an .xls file doesn't give up",
+        "any formulas, looks, notes, links, charts and macros of your own, which an .xls file doesn't give up",
     )];
     let mut grid = Grid { hides_percent_cells: true, left_behind, ..Grid::default() };
     for about in workbook.sheets_metadata().to_vec().iter().filter(|about| about.typ == SheetType::WorkSheet)

@@ -23,6 +23,7 @@ words! {
         MisspeltColumn = "misspelt-column",
         MissingRow = "missing-row",
         TotalRow = "total-row",
+        AboveHeader = "above-header",
         UnknownSetting = "unknown-setting",
         // Cells
         BlankCell = "blank-cell",

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use jiff::SignedDuration;
@@ -32,6 +33,8 @@ impl Value {
         Some(text.into()).filter(|text| !text.is_empty()).map_or(Self::Empty, Self::Text)
     }
 
+    /// Spreadsheets disagree about dates before March 1900, so these days are lengths of time.
+    pub const DURATIONS: Range<f64> = 0.0..60.0;
     const DAY_ZERO: DateTime = jiff::civil::datetime(1899, 12, 30, 0, 0, 0, 0);
 
     pub fn date(moment: DateTime) -> Self {
@@ -60,11 +63,14 @@ impl Value {
             Self::Text(text) | Self::Error(text) => text.to_string(),
             Self::Number(number) if number.fract() == 0.0 => number.to_string(),
             Self::Number(number) => plain(*number),
+            Self::Date(days) if Self::DURATIONS.contains(days) => {
+                let seconds = (days * 86_400.0).round() as i64;
+                format!("{:02}:{:02}:{:02}", seconds / 3_600, seconds / 60 % 60, seconds % 60)
+            }
             Self::Date(days) => match Self::DAY_ZERO
                 .checked_add(SignedDuration::from_secs((days * 86_400.0).round() as i64))
             {
                 Ok(moment) if days.fract() == 0.0 => moment.date().to_string(),
-                Ok(moment) if *days < 1.0 => moment.time().to_string(),
                 Ok(moment) => format!("{} {}", moment.date(), moment.time()),
                 Err(_) => plain(*days),
             },
@@ -98,6 +104,15 @@ impl Cell {
 
     pub fn is_filled(&self) -> bool {
         self.formula.is_some() || !self.value.is_blank()
+    }
+
+    /// Whether it is a formula that may look at other cells, unlike `=100+50`.
+    pub fn is_worked_out(&self) -> bool {
+        self.formula.as_ref().is_some_and(|formula| formula.text.contains(char::is_alphabetic))
+    }
+
+    pub fn is_typed(&self) -> bool {
+        self.is_filled() && !self.is_worked_out()
     }
 }
 

@@ -56,8 +56,8 @@ pub fn write_plain(page: &mut Worksheet, address: Address, value: &Value) -> Res
 
 fn date_format(days: f64) -> &'static str {
     match days {
+        _ if Value::DURATIONS.contains(&days) => "[hh]:mm:ss",
         _ if days.fract() == 0.0 => "yyyy-mm-dd",
-        _ if days < 1.0 => "hh:mm:ss",
         _ => "yyyy-mm-dd hh:mm",
     }
 }

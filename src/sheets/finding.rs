@@ -65,7 +65,7 @@ pub fn find(sheet: &Sheet, heading: &Heading) -> (Option<Headers>, Vec<(Option<A
             wanted.push(heading.columns[0].name);
         }
         let cure = format!(
-            "add a row with the headers {}; if the sheet is your own, give it another name",
+            "add a row of headers, with {}; if the sheet is your own, give it another name",
             joined(wanted, "and")
         );
         let cell = sheet.cells().find(|(_, cell)| cell.is_filled()).map(|(address, _)| address);

@@ -8,6 +8,7 @@ mod defaults;
 pub mod differences;
 mod finding;
 mod layout;
+mod oddities;
 pub mod player;
 mod read;
 mod remarks;

@@ -2,11 +2,13 @@
 
 use sha2::{Digest, Sha256};
 
+use super::HELP;
 use crate::base::{normalise, tidy};
-use crate::grid::{Address, Code, Grid, Place, Problem, Sheet, Value};
+use crate::grid::{Address, Cell, Code, Grid, Place, Problem, Row, Sheet, Span, Value};
 use crate::sheets::codecs::Fault;
 use crate::sheets::columns::{Heading, Need};
 use crate::sheets::finding::{self, Headers};
+use crate::sheets::oddities;
 use crate::sheets::tables::{self, ORDERS, PURCHASES};
 
 /// All that is read back from a player's workbook.
@@ -130,9 +132,52 @@ fn table(grid: &Grid, heading: &'static Heading, is_needed: bool) -> Result<Vec<
             let mut rows = rows(grid, sheet, heading, &headers);
             // People fill their realm's name down the column before they begin.
             rows.retain(|row| !row.values[1..].iter().all(Value::is_blank));
-            Ok(rows)
+            let faults = misreadings(sheet, heading, &headers, &rows);
+            if faults.is_empty() { Ok(rows) } else { Err(faults.into_iter().map(problem).collect()) }
         }
         (None, _) if !is_needed => Ok(Vec::new()),
         (_, faults) => Err(faults.into_iter().map(problem).collect()),
     }
+}
+
+/// What a player has done to the form that would lose some of their choices.
+fn misreadings(
+    sheet: &Sheet,
+    heading: &'static Heading,
+    headers: &Headers,
+    rows: &[Typed],
+) -> Vec<(Option<Address>, Fault)> {
+    let (header, columns) = (&sheet.rows[headers.row], &headers.columns);
+    let mut faults = Vec::new();
+    // The form's own title has one cell to a line.
+    let is_stray = |row: &&Row| columns.iter().flatten().filter(|&&at| !row.value(at).is_blank()).count() > 1;
+    if let Some(row) = sheet.rows[..headers.row].iter().find(is_stray) {
+        faults
+            .push((columns[0].map(|at| Address::new(row.number, at)), oddities::above_header(header.number)));
+    }
+    for (Span { first, last }, _, fault) in oddities::merged_down(sheet, heading, headers.row, columns) {
+        let covered = rows.iter().find(|row| (first.row + 1..=last.row).contains(&row.row));
+        faults.extend(covered.map(|row| (Some(Address { row: row.row, ..first }), fault)));
+    }
+    // A column may be deleted. But one that is filled in under another name has lost its header.
+    let lacking = columns
+        .iter()
+        .zip(&heading.columns)
+        .find(|(at, column)| at.is_none() && column.need != Need::Derived);
+    let is_unread = |cell: &&Cell| {
+        cell.is_typed()
+            && !columns.contains(&Some(cell.column))
+            && header.value(cell.column).as_text() != HELP
+    };
+    let unread = || sheet.rows[headers.row + 1..].iter().flat_map(|row| &row.cells).find(is_unread);
+    if let Some(((_, column), cell)) = lacking.and_then(|lacking| Some((lacking, unread()?))) {
+        let cause =
+            format!("this column is filled in and would not be read, and there is no {} column", column.name);
+        let cure = format!("head it \"{}\" again, or clear it", column.name);
+        faults.push((
+            Some(Address::new(header.number, cell.column)),
+            Fault::new(Code::MissingColumn, cause, cure),
+        ));
+    }
+    faults
 }

@@ -61,13 +61,15 @@ impl Splice {
     /// The referee's own values and notes on a row. Their formulas stay put, to serve the next row.
     fn is_addition(&self, cell: &Cell) -> bool {
         let is_ours = self.columns.contains(&Some(cell.column)) || self.derived.contains(&cell.column);
-        !is_ours && cell.formula.is_none() && cell.is_filled()
+        !is_ours && cell.is_typed()
     }
 
     pub fn has_additions(&self, grid: &Grid, row: u32) -> bool {
         let sheet = &grid.sheets[self.sheet];
         sheet.row(row).is_some_and(|row| row.cells.iter().any(|cell| self.is_addition(cell)))
-            || sheet.notes.range(Address::new(row, 0)..Address::new(row + 1, 0)).next().is_some()
+            || [&sheet.notes, &sheet.links]
+                .iter()
+                .any(|texts| texts.range(Address::new(row, 0)..Address::new(row + 1, 0)).next().is_some())
     }
 
     /// Writes `rows` over the old ones, top to bottom, and returns the number that each is given.
@@ -82,7 +84,7 @@ impl Splice {
         let taken: Vec<u32> = self.rows.iter().map(|row| row.row).collect();
         let is_taken = |row: u32| taken.binary_search(&row).is_ok();
         let is_read = |cell: &Cell| self.columns.contains(&Some(cell.column));
-        let stays = |cell: &Cell| cell.formula.is_some() && !is_read(cell);
+        let stays = |cell: &Cell| cell.is_worked_out() && !is_read(cell);
         for row in sheet.rows.iter_mut().filter(|row| is_taken(row.number)) {
             row.cells.retain(stays);
         }
@@ -98,8 +100,8 @@ impl Splice {
         for ((typed, heir_of), number) in rows.zip(taken.iter().copied().chain(below)) {
             if let Some(source) = heir_of.and_then(|row| old.row(row)) {
                 for cell in source.cells.iter().filter(|cell| !stays(cell)) {
-                    *sheet.cell_mut(Address::new(number, cell.column)) =
-                        Cell { formula: None, ..cell.clone() };
+                    let formula = cell.formula.clone().filter(|_| !is_read(cell));
+                    *sheet.cell_mut(Address::new(number, cell.column)) = Cell { formula, ..cell.clone() };
                 }
                 let on_row = Address::new(source.number, 0)..Address::new(source.number + 1, 0);
                 let moved =

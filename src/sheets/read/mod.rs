@@ -2,7 +2,6 @@
 
 mod entries;
 mod map;
-mod oddities;
 mod orders;
 mod reader;
 mod realms;

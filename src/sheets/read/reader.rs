@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::{oddities, repeats};
+use super::repeats;
 use crate::base::{Id, List, Name, RowId, normalise};
 use crate::grid::{Address, Code, Grid, Problem, Row, Severity, Sheet, Value};
 use crate::sheets::codecs::{Codec, Fault, Label};
 use crate::sheets::columns::{self, Heading, Need, Table};
 use crate::sheets::context::{Context, Gaps, Listing};
 use crate::sheets::layout::Found;
-use crate::sheets::{Layout, defaults, finding, tables};
+use crate::sheets::{Layout, defaults, finding, oddities, tables};
 
 /// A turn never writes what it would refuse to read, so not even a standing order stays.
 pub const EXCUSED: &str = ", so the row is refused and cleared";
@@ -110,7 +110,16 @@ impl Reader {
             ));
         }
         found.ids.end = self.layout.rows.len();
-        let merged = oddities::merged(&found, sheet, &self.layout.rows[found.ids.clone()]);
+        let places = &self.layout.rows[found.ids.clone()];
+        let down_to =
+            |number| start + places.partition_point(|&place| sheet.rows[place as usize].number <= number);
+        let mut merged = Vec::new();
+        for (span, column, fault) in oddities::merged_down(sheet, heading, found.header, &found.columns) {
+            let covered = (down_to(span.first.row)..down_to(span.last.row)).map(RowId::at).enumerate();
+            merged.extend(
+                covered.map(|(order, id)| (id, column, Fault { is_echo: order > 0, ..fault.clone() })),
+            );
+        }
         self.layout.tables.push(found);
         merged.into_iter().for_each(|(id, column, fault)| self.fault(id, column, fault));
         Lookup::Found(self.layout.tables.len() - 1)
@@ -124,7 +133,26 @@ impl Reader {
         for (id, column, fault) in faults {
             self.fault(id, column, fault);
         }
+        if let Lookup::Found(place) = lookup {
+            self.check_title(place, table);
+        }
         rows
+    }
+
+    /// Only a warning, since a row may be kept there as an example.
+    fn check_title<R: Default>(&mut self, place: usize, table: &Table<R>) {
+        let found = &self.layout.tables[place];
+        let sheet = &self.layout.grid.sheets[found.sheet];
+        let is_stray = |row: &&Row| {
+            let cells: Vec<&Value> = found.values(row).collect();
+            oddities::is_like_a_row(found.heading, &cells)
+                && table.read_into(&mut R::default(), RowId::NEW, &cells, &self.context).is_empty()
+        };
+        if let Some(row) = sheet.rows[..found.header].iter().find(is_stray) {
+            let Fault { code, cause, cure, .. } = oddities::above_header(sheet.rows[found.header].number);
+            let cell = found.columns[0].map(|column| Address::new(row.number, column));
+            self.report(Problem::warning(code, self.layout.place_on(sheet, cell), cause, cure));
+        }
     }
 
     pub fn rows_of<R: Default + Send>(

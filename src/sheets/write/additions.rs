@@ -46,7 +46,7 @@ impl Book {
             if is_table || sheet.cells().any(|(_, cell)| cell.formula.as_deref().is_some_and(looks_elsewhere))
             {
                 let cells = sheet.rows.iter_mut().flat_map(|row| &mut row.cells);
-                cells.filter(|cell| cell.formula.is_some()).for_each(|cell| cell.value = Value::Uncalculated);
+                cells.filter(|cell| cell.is_worked_out()).for_each(|cell| cell.value = Value::Uncalculated);
             }
         }
     }

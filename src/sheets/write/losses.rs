@@ -7,9 +7,13 @@ use crate::base::{joined, tidy};
 use crate::grid::{Address, Code, Place, Problem, Sheet};
 use crate::sheets::layout::{Found, Layout};
 
-/// Each thing in a few words.
 #[derive(Default)]
-pub struct Losses(Vec<String>);
+pub struct Losses {
+    /// Each in a few words.
+    things: Vec<String>,
+    /// Those that went with their rows.
+    cells: Vec<String>,
+}
 
 impl Losses {
     /// Those that don't depend on what the month brings.
@@ -27,29 +31,30 @@ impl Losses {
             sheets.dedup();
             if sheets.is_empty() { thing.to_owned() } else { format!("{thing} on {}", joined(sheets, "and")) }
         };
-        Self(sheets_by_thing.into_iter().map(in_words).collect())
+        Self { things: sheets_by_thing.into_iter().map(in_words).collect(), cells: Vec::new() }
     }
 
     pub fn append(&mut self, more: Self) {
-        self.0.extend(more.0);
+        self.things.extend(more.things);
+        self.cells.extend(more.cells);
     }
 
     pub fn add_cells(&mut self, sheet: &str, mut cells: Vec<Address>) {
         const MOST_NAMED: usize = 5;
         cells.sort();
         cells.dedup();
-        let more =
-            cells.len().checked_sub(MOST_NAMED).filter(|&more| more > 0).map(|more| format!("{more} more"));
-        if !cells.is_empty() {
-            let named = cells.iter().take(MOST_NAMED).map(|cell| format!("{sheet}!{cell}")).chain(more);
-            self.0.push(format!("what you added to rows that are now gone ({})", joined(named, "and")));
-        }
+        let more = cells.len().checked_sub(MOST_NAMED).filter(|&more| more > 0);
+        let named = cells.iter().take(MOST_NAMED).map(|cell| format!("{sheet}!{cell}"));
+        self.cells.extend(named.chain(more.map(|more| format!("{more} more on {sheet}"))));
     }
 
     pub fn warning(&self, layout: &Layout) -> Option<Problem> {
-        let cause = format!("the new copy can't hold {}", self.0.join("; nor "));
+        let gone = format!("what you added to rows that are now gone ({})", joined(&self.cells, "and"));
+        let lost: Vec<&str> =
+            self.things.iter().chain((!self.cells.is_empty()).then_some(&gone)).map(String::as_str).collect();
+        let cause = format!("the new copy can't hold {}", lost.join("; nor "));
         let cure = "this file still has it all: copy across what you need, keep charts and macros in a workbook of their own, and save as .xlsx to keep formulas and looks";
-        (!self.0.is_empty())
+        (!lost.is_empty())
             .then(|| Problem::warning(Code::NotCarried, Place::file(layout.file()), cause, cure))
     }
 }

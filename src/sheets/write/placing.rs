@@ -164,7 +164,7 @@ impl<'a> Placing<'a> {
                 Some((_, None)) => {
                     self.removed.push(source.number);
                     // The referee's formulas stay to serve whichever row comes next.
-                    let typed = own.extract_if(.., |cell| cell.formula.is_none()).filter(Cell::is_filled);
+                    let typed = own.extract_if(.., |cell| !cell.is_worked_out()).filter(Cell::is_filled);
                     lost.extend(typed.map(|cell| Address::new(source.number, cell.column)));
                     own
                 }
@@ -176,7 +176,7 @@ impl<'a> Placing<'a> {
         }
         self.append(new);
         self.area.gaps = self.area.last - self.area.header - count;
-        lost.extend(old.notes.keys().filter(|note| self.moved(note.row).is_none()));
+        lost.extend(old.notes.keys().chain(old.links.keys()).filter(|cell| self.moved(cell.row).is_none()));
         lost
     }
 
@@ -184,7 +184,7 @@ impl<'a> Placing<'a> {
     fn append(&mut self, new: Vec<Vec<Cell>>) {
         let end = self.rows.partition_point(|row| row.number <= self.area.last);
         let mut below = self.rows.split_off(end).into_iter().peekable();
-        let is_remark = |row: &Row| row.cells.iter().any(|cell| cell.formula.is_none() && cell.is_filled());
+        let is_remark = |row: &Row| row.cells.iter().any(Cell::is_typed);
         for cells in new {
             self.area.last += 1;
             // A remark below the table is not the new row's.

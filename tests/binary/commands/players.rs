@@ -169,3 +169,12 @@ fn an_email_that_is_no_address_is_a_warning() {
     assert!(status == 0 && says(&the(&document, "no-email")["message"], "Ada"));
     assert!(!scratch.text("saltmarch-1247-03/saltmarch-1247-03-ada.eml").contains("\nTo:"));
 }
+
+#[test]
+fn a_draft_that_is_left_for_a_former_player_is_pointed_out() {
+    let scratch = saltmarch();
+    scratch.ok(&["players", "saltmarch"]);
+    Table::edit(&scratch, "saltmarch", "Realms", |realms| realms.set(("Player", "Ada"), "Player", "Cy"));
+    let (_, document) = scratch.json(&["players", "saltmarch"]);
+    assert!(says(&the(&document, "stray-file")["file"], "saltmarch-1247-03-ada.eml"));
+}

@@ -350,3 +350,48 @@ fn a_campaign_with_no_orders_sheet_takes_returns_all_the_same() {
     assert_eq!(Table::read(&scratch, APRIL, "Orders").rows.len(), 8);
     assert_eq!(Table::read(&scratch, APRIL, "Manifest").lines(&["Item", "Quality"])[4], "Free Lances|Good");
 }
+
+#[test]
+fn what_would_lose_a_players_choices_is_named_at_its_cell() {
+    for (edit, code, cell) in [
+        ("form['A5'], form['B5'], form['C5'] = 'Avalon', 'Survey', '0303'", "above-header", "A5"),
+        ("form.merge_cells('G7:G10')", "merged-cells", "G8"),
+        ("form['G6'] = 'Every month'", "missing-column", "G6"),
+        ("form['D6'] = None", "missing-column", "D6"),
+    ] {
+        let scratch = sent();
+        scratch.write("inbox/ada.xlsx", scratch.bytes("saltmarch-1247-03/saltmarch-1247-03-ada.xlsx"));
+        scratch.edit_workbook("inbox/ada.xlsx", &format!("form = book['Orders']; {edit}"));
+        let (status, document) = check(&scratch);
+        assert_eq!((status, &the(&document, code)["cell"]), (1, &cell.into()), "{edit}");
+    }
+}
+
+#[test]
+fn a_player_may_delete_a_column_that_they_have_no_use_for() {
+    let scratch = sent();
+    scratch.write("inbox/ada.xlsx", scratch.bytes("saltmarch-1247-03/saltmarch-1247-03-ada.xlsx"));
+    scratch.edit_workbook("inbox/ada.xlsx", "book['Orders'].delete_cols(8)");
+    assert_eq!(check(&scratch).0, 0);
+}
+
+#[test]
+fn a_form_given_in_place_of_the_campaign_gets_one_sentence() {
+    let (_, document) = sent().json(&["check", "saltmarch-1247-03/saltmarch-1247-03-ada.xlsx"]);
+    assert_eq!(document["problems"].as_array().unwrap().len(), 1);
+    assert!(says(&the(&document, "missing-sheet")["help"], "--orders"));
+}
+
+#[test]
+fn a_sum_in_the_referees_own_column_moves_with_its_order() {
+    let scratch = sent();
+    scratch.copy("examples/inbox", "inbox");
+    scratch.ok(&["convert", "saltmarch", "march.xlsx"]);
+    scratch.edit_workbook("march.xlsx", "book['Orders']['I1'], book['Orders']['I6'] = 'Bribe', '=100+50'");
+    scratch.ok(&["collect", "march.xlsx", "--orders", "inbox"]);
+    let bribed = "[(row[0], row[2], row[8]) for row in list(book['Orders'].values)[1:] if row[8]]";
+    scratch.edit_workbook(
+        "saltmarch-1247-03-orders.xlsx",
+        &format!("assert {bribed} == [('Brackwater', '1004', '=100+50')]"),
+    );
+}

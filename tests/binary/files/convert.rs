@@ -88,3 +88,15 @@ fn only_xlsx_or_a_folder_can_be_written() {
     assert_eq!(scratch.run(&["convert", "campaign", "book.ods"]).status, Some(2));
     assert_eq!(scratch.list(""), ["campaign"]);
 }
+
+#[test]
+fn a_length_of_time_is_not_made_a_date() {
+    let scratch = example();
+    save_workbook(&scratch, "march.xlsx", |book| {
+        let hours = rust_xlsxwriter::Format::new().set_num_format("[h]:mm");
+        let page = book.add_worksheet().set_name("Played").unwrap();
+        page.write_row_with_format(0, 0, [40.0 / 24.0, 0.25], &hours).unwrap();
+    });
+    scratch.ok(&["convert", "march.xlsx", "git"]);
+    assert_eq!(rows_of(&scratch, "git/Played.csv"), [["40:00:00", "06:00:00"]]);
+}
