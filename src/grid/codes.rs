@@ -45,6 +45,7 @@ words! {
         Duplicate = "duplicate",
         Contradiction = "contradiction",
         NoCapital = "no-capital",
+        BareRealm = "bare-realm",
         // Returns
         NotAReturn = "not-a-return",
         StaleReturn = "stale-return",

@@ -26,6 +26,7 @@ mod upkeep;
 mod warnings;
 
 pub use agenda::Accounts;
+pub use log::amount_of;
 pub use quote::quote;
 pub use record::resolve;
 pub use rehearsal::{Rehearsal, rehearse};

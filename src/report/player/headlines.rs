@@ -2,6 +2,7 @@
 
 use crate::base::{Hex, Id, Morale, Stock, Word, count, joined, signed, thousands};
 use crate::campaign::{Verdict, Voyage, VoyageStatus};
+use crate::turn::amount_of;
 use crate::view::{OwnHex, PlayerView, RealmView};
 
 pub fn greeting(view: &PlayerView) -> String {
@@ -46,12 +47,7 @@ fn of_realm(realm: &RealmView, view: &PlayerView) -> Vec<String> {
         let mut rows = view.ledger.iter().filter(|row| row.realm == *name && row.stock == stock);
         // From the figure brought forward, so that the referee's corrections count too.
         let change = rows.next().map(|first| format!(" ({})", signed(now - (first.balance - first.change))));
-        let what = match stock {
-            Stock::Gold => format!("{} gold", thousands(now)),
-            Stock::Families => count(now, "family", "families"),
-            _ => format!("{} {stock}", thousands(now)),
-        };
-        what + &change.unwrap_or_default()
+        amount_of(now, stock) + &change.unwrap_or_default()
     });
     let mut lines = vec![format!("{name} has {}.", joined(stocks, "and"))];
 

@@ -52,6 +52,7 @@ pub fn read(
     };
     realms::read(&mut reader, &mut state, &rules);
     voyages::read(&mut reader, &mut state);
+    realms::warn_of_bare(&mut reader, &state);
     entries::read(&mut reader, &mut state, &rules, strictness);
 
     let mut campaign = Campaign {

@@ -95,6 +95,19 @@ fn settle(reader: &mut Reader, state: &mut State, id: RealmId, rules: &Rules) {
     }
 }
 
+/// A remark typed under the table would otherwise become a realm unnoticed.
+pub fn warn_of_bare(reader: &mut Reader, state: &State) {
+    let is_colony = |id| state.voyages.iter().any(|voyage| voyage.colony == Some(id));
+    for (id, realm) in state.realms.entries().filter(|(_, realm)| realm.hexes.is_empty()) {
+        let cells = reader.layout.row(realm.row).into_iter().flat_map(|(found, row)| found.values(row));
+        if cells.filter(|cell| !cell.is_blank()).count() == 1 && !is_colony(id) {
+            let cause = format!("\"{}\" is read as a realm, though it has nothing but a name", realm.name);
+            let cure = "if it is a remark, move it above the header or to a column of your own";
+            reader.warn(realm.row, "Realm", Fault::new(Code::BareRealm, cause, cure));
+        }
+    }
+}
+
 fn units(reader: &mut Reader, state: &mut State) {
     let rows = reader.rows_sound_in(&UNITS, &["Unit", "Realm"]);
     for (realm, unit) in reader.unique(rows, "Unit", |(realm, unit)| (*realm, unit.name.clone())) {
