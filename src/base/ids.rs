@@ -85,6 +85,11 @@ impl<I: Id, T> List<I, T> {
         self.ids().zip(&self.0)
     }
 
+    /// A copy of each part of each item, with the item's id.
+    pub fn each<'a, P: Clone + 'a>(&'a self, parts: fn(&T) -> &[P]) -> impl Iterator<Item = (I, P)> {
+        self.entries().flat_map(move |(id, item)| parts(item).iter().map(move |part| (id, part.clone())))
+    }
+
     pub fn find(&self, is_it: impl FnMut(&T) -> bool) -> Option<I> {
         self.0.iter().position(is_it).map(I::at)
     }

@@ -36,6 +36,13 @@ pub struct Campaign {
     pub returns: Vec<Return>,
 }
 
+impl Campaign {
+    /// Whether the player's orders are already collected this month.
+    pub fn has_return_from(&self, player: &Name) -> bool {
+        self.returns.iter().any(|row| row.player == *player)
+    }
+}
+
 /// All that a month reads and changes.
 #[derive(Clone, Debug, Default)]
 pub struct State {

@@ -43,6 +43,11 @@ impl Voyage {
     pub fn will_sail(&self) -> bool {
         self.status == VoyageStatus::InPort && !self.purchases.is_empty()
     }
+
+    /// A1.
+    pub fn will_unload(&self) -> bool {
+        self.status == VoyageStatus::Outbound && self.months_left <= 1
+    }
 }
 
 /// What blank cells mean.

@@ -3,8 +3,8 @@
 
 use super::codecs::{Codec, Fault, Kind, Shape};
 use super::context::Context;
-use crate::base::RowId;
-use crate::grid::{Code, Value};
+use crate::base::{RowId, tidy};
+use crate::grid::{Code, Row, Value};
 
 /// A sheet's place among the tabs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +54,22 @@ pub struct Heading {
 impl Heading {
     pub fn position(&self, column: &str) -> Option<usize> {
         self.columns.iter().position(|known| known.name == column)
+    }
+
+    /// A row's cells in the declared order, less those that are never read. `places` has the
+    /// sheet's column for each declared one.
+    pub fn values<'r>(&self, places: &[Option<u16>], row: &'r Row) -> impl Iterator<Item = &'r Value> {
+        places.iter().zip(&self.columns).map(|(place, column)| match place {
+            Some(place) if column.need != Need::Derived => row.value(*place),
+            _ => &Value::Empty,
+        })
+    }
+
+    /// Those cells as `Order "Survey", Hex "0604"`.
+    pub fn in_words<'r>(&self, values: impl IntoIterator<Item = &'r Value>) -> String {
+        let filled = self.columns.iter().zip(values).filter(|(_, value)| !value.is_blank());
+        let cells = filled.map(|(column, value)| format!("{} \"{}\"", column.name, tidy(&value.shown())));
+        cells.collect::<Vec<_>>().join(", ")
     }
 }
 

@@ -37,12 +37,8 @@ impl Found {
             .any(|(at, column)| *at == Some(place) && column.need == Need::Derived)
     }
 
-    /// A row's cells in the declared order, less those that are never read.
     pub fn values<'r>(&self, row: &'r Row) -> impl Iterator<Item = &'r Value> {
-        self.columns.iter().zip(&self.heading.columns).map(|(place, column)| match place {
-            Some(place) if column.need != Need::Derived => row.value(*place),
-            _ => &Value::Empty,
-        })
+        self.heading.values(&self.columns, row)
     }
 }
 
@@ -68,7 +64,11 @@ impl Layout {
     }
 
     pub(super) fn table(&self, sheet: &str) -> Option<&Found> {
-        let place = self.grid.position(sheet)?;
+        self.table_on(self.grid.position(sheet)?)
+    }
+
+    /// `place` is one among the grid's sheets.
+    pub(super) fn table_on(&self, place: usize) -> Option<&Found> {
         self.tables.iter().find(|found| found.sheet == place)
     }
 

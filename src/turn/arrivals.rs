@@ -11,8 +11,7 @@ use crate::rules::{Effect, Quality};
 pub fn run(turn: &mut Turn) {
     let mut has_landed = turn.state.realms.map(|_| false);
     let mut voyages = std::mem::take(&mut turn.state.voyages);
-    let is_due = |voyage: &&mut Voyage| voyage.status == VoyageStatus::Outbound && voyage.months_left <= 1;
-    for voyage in voyages.iter_mut().filter(is_due) {
+    for voyage in voyages.iter_mut().filter(|voyage| voyage.will_unload()) {
         voyage.status =
             if voyage.months_back.is_some() { VoyageStatus::Returning } else { VoyageStatus::Done };
         voyage.months_left = voyage.months_back.map_or(0, |months| months.max(1));

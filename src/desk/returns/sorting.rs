@@ -28,10 +28,8 @@ pub fn sort(inbox: Inbox, campaign: &Campaign) -> (Vec<Returned>, Vec<Problem>) 
         unknown.extend(found.err().map(|problem| (problem, sender)));
     }
 
-    let is_heard = |player: &Player| {
-        sorter.forms.contains_key(&player.name)
-            || campaign.returns.iter().any(|row| row.player == player.name)
-    };
+    let is_heard =
+        |player: &Player| sorter.forms.contains_key(&player.name) || campaign.has_return_from(&player.name);
     let mut silent: Vec<&Player> = players.iter().filter(|player| !is_heard(player)).collect();
     let mut suspects = Vec::new();
     for (mut problem, sender) in unknown {

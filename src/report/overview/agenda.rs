@@ -1,15 +1,14 @@
 //! What needs the referee before the month is resolved.
 
-use std::collections::BTreeSet;
-
 use rust_xlsxwriter::{FormatAlign, FormatUnderline, XlsxError};
 
 use super::{FIRST, LAST, Overview, cell, height, toned, words};
-use crate::base::{Morale, Name, Percent, capitalised, count, joined, shortened, thousands};
+use crate::base::{Morale, Percent, capitalised, count, joined, shortened, thousands};
 use crate::campaign::{Campaign, Land, State, VoyageStatus};
 use crate::report::looks;
 use crate::sheets::Book;
 use crate::turn::{Concern, Rehearsal, Remark};
+use crate::view::Player;
 
 const MOST_LISTED: usize = 12;
 /// Of names in one sentence.
@@ -191,14 +190,9 @@ fn in_port(state: &State) -> impl Iterator<Item = Matter> {
 }
 
 fn awaited(campaign: &Campaign) -> Option<Matter> {
-    let state = &campaign.state;
-    let of_realms = state.realms.iter().filter_map(|realm| realm.player.as_ref());
-    let mut players: BTreeSet<&Name> =
-        of_realms.chain(state.corporations.iter().filter_map(|firm| firm.player.as_ref())).collect();
-    for collected in &campaign.returns {
-        players.remove(&collected.player);
-    }
-    let names = some_of(players.iter().map(ToString::to_string));
+    let mut players = Player::all(&campaign.state);
+    players.retain(|player| !campaign.has_return_from(&player.name));
+    let names = some_of(players.iter().map(|player| player.name.to_string()));
     let sentence =
         format!("No return is in from {names}. Pass their replies with --orders, or type their orders in.");
     (!players.is_empty()).then(|| routine("Players' orders", "Orders", sentence))

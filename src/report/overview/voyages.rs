@@ -49,7 +49,7 @@ pub fn write(overview: &mut Overview, state: &State) -> Result<(), XlsxError> {
 fn status(voyage: &Voyage) -> String {
     match voyage.status {
         _ if voyage.will_sail() => "Sails this month".into(),
-        VoyageStatus::Outbound if voyage.months_left <= 1 => "Unloads this month".into(),
+        _ if voyage.will_unload() => "Unloads this month".into(),
         VoyageStatus::Outbound | VoyageStatus::Returning => {
             format!("{}, {}", voyage.status, count(voyage.months_left.max(1), "month", "months"))
         }

@@ -2,14 +2,13 @@
 
 use super::tables::{self as own, CHOICES, GUIDE, STAMP};
 use super::{choices, guide, stamp};
-use crate::base::{Id, Name, RealmId, VoyageId, capitalised, count, thousands};
-use crate::campaign::Voyage;
+use crate::base::{Id, Name, RealmId, capitalised, count, thousands};
 use crate::grid::{Address, MOST_ROWS, Sheet, Style, Value};
 use crate::sheets::columns::Table;
 use crate::sheets::context::{Context, Gaps, Listing};
 use crate::sheets::tables::*;
 use crate::sheets::{Area, Book, defaults};
-use crate::view::{PlayerView, RealmView};
+use crate::view::PlayerView;
 
 /// Settings that only the referee's rolls use.
 const REFEREES_SETTINGS: [&str; 5] =
@@ -27,7 +26,7 @@ pub fn book(view: &PlayerView) -> Book {
     if view.has_corporation() {
         sheets.table(&CORPORATIONS, view.corporations.iter().cloned());
         sheets.table(&VOYAGES, view.voyages.iter().cloned());
-        sheets.table_if_any(&MANIFEST, of_voyages(view, |voyage| &voyage.manifest));
+        sheets.table_if_any(&MANIFEST, view.voyages.each(|voyage| &voyage.manifest));
     }
     sheets.table(&own::LOG, view.log.iter().cloned());
     if view.has_realm() {
@@ -57,22 +56,6 @@ fn context(view: &PlayerView) -> Context {
     context
 }
 
-fn of_realms<'a, T: Clone + 'a>(
-    view: &'a PlayerView,
-    items: fn(&RealmView) -> &[T],
-) -> impl Iterator<Item = (RealmId, T)> {
-    view.realms.entries().flat_map(move |(id, realm)| items(realm).iter().map(move |item| (id, item.clone())))
-}
-
-fn of_voyages<'a, T: Clone + 'a>(
-    view: &'a PlayerView,
-    items: fn(&Voyage) -> &[T],
-) -> impl Iterator<Item = (VoyageId, T)> {
-    view.voyages
-        .entries()
-        .flat_map(move |(id, voyage)| items(voyage).iter().map(move |item| (id, item.clone())))
-}
-
 struct Sheets<'a> {
     view: &'a PlayerView,
     context: Context,
@@ -82,8 +65,8 @@ struct Sheets<'a> {
 impl Sheets<'_> {
     fn forms(&mut self) {
         let view = self.view;
-        self.titled(&ORDERS, orders_title(view), of_realms(view, |realm| &realm.orders));
-        self.titled(&PURCHASES, purchases_title(view), of_voyages(view, |voyage| &voyage.purchases));
+        self.titled(&ORDERS, orders_title(view), view.realms.each(|realm| &realm.orders));
+        self.titled(&PURCHASES, purchases_title(view), view.voyages.each(|voyage| &voyage.purchases));
         if view.has_realm() {
             self.table(&GUIDE, guide::guide(&view.rules.settings));
         }
@@ -95,16 +78,16 @@ impl Sheets<'_> {
             (view.realm_names[realm.index()].clone(), item)
         }
         self.table(&own::REALMS, view.realms.iter().cloned());
-        self.table(&own::HEXES, of_realms(view, |realm| &realm.hexes).map(|row| named(view, row)));
-        self.table(&own::KNOWLEDGE, of_realms(view, |realm| &realm.knowledge).map(|row| named(view, row)));
-        self.table(&UNITS, of_realms(view, |realm| &realm.units));
+        self.table(&own::HEXES, view.realms.each(|realm| &realm.hexes).map(|row| named(view, row)));
+        self.table(&own::KNOWLEDGE, view.realms.each(|realm| &realm.knowledge).map(|row| named(view, row)));
+        self.table(&UNITS, view.realms.each(|realm| &realm.units));
         self.table(&BUILDINGS, view.realms.iter().flat_map(|realm| realm.buildings.iter().cloned()));
         self.table_if_any(
             &own::RESEARCH,
-            of_realms(view, |realm| &realm.studies).map(|row| named(view, row)),
+            view.realms.each(|realm| &realm.studies).map(|row| named(view, row)),
         );
-        self.table_if_any(&EFFECTS, of_realms(view, |realm| &realm.effects));
-        self.table_if_any(&STORES, of_realms(view, |realm| &realm.stores));
+        self.table_if_any(&EFFECTS, view.realms.each(|realm| &realm.effects));
+        self.table_if_any(&STORES, view.realms.each(|realm| &realm.stores));
     }
 
     fn rules(&mut self) {

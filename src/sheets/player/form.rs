@@ -49,11 +49,8 @@ impl Typed {
         Place { cell: column.map(|column| Address::new(self.row, column)), ..self.sheet.clone() }
     }
 
-    /// `Order "Survey", Hex "0604"`.
     pub fn in_words(&self) -> String {
-        let filled = self.heading.columns.iter().zip(&self.values).filter(|(_, value)| !value.is_blank());
-        let cells = filled.map(|(column, value)| format!("{} \"{}\"", column.name, tidy(&value.shown())));
-        cells.collect::<Vec<_>>().join(", ")
+        self.heading.in_words(&self.values)
     }
 }
 
@@ -62,10 +59,7 @@ pub(super) fn rows(grid: &Grid, sheet: &Sheet, heading: &'static Heading, header
     let place =
         Place { sheet: Some(sheet.name.clone()), ..Place::file(sheet.file.as_ref().unwrap_or(&grid.file)) };
     let typed = sheet.rows[headers.row + 1..].iter().map(|row| {
-        let values = headers.columns.iter().zip(&heading.columns).map(|(at, column)| match at {
-            Some(at) if column.need != Need::Derived => row.value(*at).clone(),
-            _ => Value::Empty,
-        });
+        let values = heading.values(&headers.columns, row).cloned();
         let (sheet, columns) = (place.clone(), headers.columns.clone());
         Typed { heading, values: values.collect(), sheet, row: row.number, columns }
     });

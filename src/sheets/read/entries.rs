@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::reader::Reader;
 use super::{Strictness, orders};
-use crate::base::{Name, Owner, RowId, Word, joined, tidy};
+use crate::base::{Name, Owner, RowId, Word, joined};
 use crate::campaign::{Goods, Order, OrderKind, Purchase, State, Unreadable};
 use crate::grid::{Code, Value};
 use crate::rules::Rules;
@@ -40,15 +40,8 @@ fn unreadable(
     is_purchase: bool,
     is_secret: bool,
 ) -> Unreadable {
-    let cells = reader
-        .layout
-        .row(row)
-        .into_iter()
-        .flat_map(|(found, cells)| found.heading.columns.iter().zip(found.values(cells)));
-    let filled = cells
-        .filter(|(_, value)| !value.is_blank())
-        .map(|(column, value)| format!("{} \"{}\"", column.name, tidy(&value.shown())));
-    let typed = filled.collect::<Vec<_>>().join(", ").into();
+    let typed = reader.layout.row(row).map(|(found, cells)| found.heading.in_words(found.values(cells)));
+    let typed = typed.unwrap_or_default().into();
     Unreadable { row, owner, is_purchase, is_secret, typed, why: Default::default() }
 }
 

@@ -18,9 +18,8 @@ pub fn is_pointed_at(layout: &Layout, table: &Found) -> bool {
     in_cells || layout.grid.names.iter().any(|(_, formula)| mentions(formula))
 }
 
-/// Tells whether a cell of the sheet at `place` is in one of the program's columns.
-pub fn table_cells(tables: &[Found], place: usize, sheet: &Sheet) -> impl Fn(Address) -> bool {
-    let table = tables.iter().find(|found| found.sheet == place);
+/// Tells whether a cell of the sheet is in one of the program's columns.
+pub fn table_cells(table: Option<&Found>, sheet: &Sheet) -> impl Fn(Address) -> bool {
     move |cell| {
         table.is_some_and(|found| {
             cell.row >= sheet.rows[found.header].number && found.columns.contains(&Some(cell.column))
@@ -55,20 +54,21 @@ impl Book {
 impl Layout {
     /// Each formula that is carried along, with its sheet. Those in the program's cells are not.
     pub(in crate::sheets) fn find_own_formulas(&mut self) {
+        let mut own = Vec::new();
         for (place, sheet) in self.grid.sheets.iter().enumerate() {
-            let is_ours = table_cells(&self.tables, place, sheet);
+            let is_ours = table_cells(self.table_on(place), sheet);
             let formulas = sheet
                 .cells()
                 .filter_map(|(address, cell)| cell.formula.as_ref().filter(|_| !is_ours(address)));
-            self.own_formulas.extend(formulas.map(|formula| (place, formula.text.clone())));
+            own.extend(formulas.map(|formula| (place, formula.text.clone())));
         }
+        self.own_formulas = own;
     }
 }
 
 /// The old order of tabs, with each new sheet after the one that it usually follows.
 pub fn among_own_sheets(written: Vec<Sheet>, layout: &Layout) -> Grid {
     let old = &layout.grid.sheets[..layout.own_sheets];
-    let is_table = |place: usize| layout.tables.iter().any(|found| found.sheet == place);
     let place_of =
         |sheet: &Sheet| old.iter().position(|other| normalise(&other.name) == normalise(&sheet.name));
     let mut tabs: BTreeMap<(Option<usize>, usize), Sheet> = BTreeMap::new();
@@ -78,7 +78,7 @@ pub fn among_own_sheets(written: Vec<Sheet>, layout: &Layout) -> Grid {
         follows = place.or(follows);
         tabs.insert((follows, if place.is_some() { 0 } else { order }), sheet);
     }
-    for (place, sheet) in old.iter().enumerate().filter(|&(place, _)| !is_table(place)) {
+    for (place, sheet) in old.iter().enumerate().filter(|&(place, _)| layout.table_on(place).is_none()) {
         let name = mended_name(&sheet.name).map_or(sheet.name.clone(), |mended| {
             // Two long names may begin alike.
             let is_taken =

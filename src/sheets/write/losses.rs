@@ -64,10 +64,6 @@ fn present<const N: usize>(things: [(bool, &'static str); N]) -> impl Iterator<I
 }
 
 impl Layout {
-    fn table_on(&self, place: usize) -> Option<&Found> {
-        self.tables.iter().find(|found| found.sheet == place)
-    }
-
     /// Whether a cell is one that the program itself makes stand out: a header, or a worked-out figure.
     fn is_dressed(&self, place: usize, cell: Address) -> bool {
         self.table_on(place).is_some_and(|found| {
@@ -77,7 +73,7 @@ impl Layout {
     }
 
     fn lost_from(&self, place: usize, sheet: &Sheet) -> impl Iterator<Item = &'static str> + use<> {
-        let is_ours = table_cells(&self.tables, place, sheet);
+        let is_ours = table_cells(self.table_on(place), sheet);
         let has_own_cells = || sheet.cells().any(|(address, cell)| cell.is_filled() && !is_ours(address));
         let has_marks = sheet.unread_looks.iter().any(|span| !self.is_dressed(place, span.last));
         let hides_cells = |found: &Found| {

@@ -11,8 +11,8 @@ use super::columns::{Column, Heading, Table};
 use super::context::Context;
 use super::tables::{self, *};
 use super::{Choices, Layout};
-use crate::base::{List, RealmId, RowId, VoyageId, Word, thousands};
-use crate::campaign::{Campaign, LogRow, Realm, Source, Voyage};
+use crate::base::{RowId, Word, thousands};
+use crate::campaign::{Campaign, LogRow, Source};
 use crate::dice::RollName;
 use crate::grid::{Address, Code, Grid, MOST_ROWS, Place, Problem, Sheet, Value};
 use losses::Losses;
@@ -98,21 +98,6 @@ struct Writer<'a> {
     losses: Losses,
 }
 
-/// Each item of each realm, with the realm's id.
-fn of_realms<'a, T: Clone + 'a>(
-    realms: &'a List<RealmId, Realm>,
-    items: fn(&Realm) -> &[T],
-) -> impl Iterator<Item = (RealmId, T)> {
-    realms.entries().flat_map(move |(id, realm)| items(realm).iter().map(move |item| (id, item.clone())))
-}
-
-fn of_voyages<'a, T: Clone + 'a>(
-    voyages: &'a List<VoyageId, Voyage>,
-    items: fn(&Voyage) -> &[T],
-) -> impl Iterator<Item = (VoyageId, T)> {
-    voyages.entries().flat_map(move |(id, voyage)| items(voyage).iter().map(move |item| (id, item.clone())))
-}
-
 impl Writer<'_> {
     fn records(&mut self, campaign: &Campaign) {
         let layout = self.layout;
@@ -143,13 +128,15 @@ impl Writer<'_> {
                 Some((unread.row, found.values(row).cloned().collect()))
             })
         };
-        let orders = of_realms(&state.realms, |realm| &realm.orders)
+        let orders = state
+            .realms
+            .each(|realm| &realm.orders)
             .map(|(realm, order)| ORDERS.write((realm, order.form), context));
         self.place(ORDERS.sheet, tables::heading(ORDERS.sheet), orders.chain(as_typed(false)));
         let purchases =
-            of_voyages(&state.voyages, |voyage| &voyage.purchases).map(|line| PURCHASES.write(line, context));
+            state.voyages.each(|voyage| &voyage.purchases).map(|line| PURCHASES.write(line, context));
         self.place(PURCHASES.sheet, tables::heading(PURCHASES.sheet), purchases.chain(as_typed(true)));
-        self.table(&EVENTS, of_realms(&state.realms, |realm| &realm.events));
+        self.table(&EVENTS, state.realms.each(|realm| &realm.events));
         self.table(&DICE, state.entered_rolls.iter().cloned());
     }
 
@@ -162,18 +149,18 @@ impl Writer<'_> {
             &FEATURES,
             lands.iter().flat_map(|land| land.features.iter().map(|feature| (land.hex, feature.clone()))),
         );
-        self.table(&KNOWLEDGE, of_realms(&state.realms, |realm| &realm.knowledge));
-        self.table(&UNITS, of_realms(&state.realms, |realm| &realm.units));
+        self.table(&KNOWLEDGE, state.realms.each(|realm| &realm.knowledge));
+        self.table(&UNITS, state.realms.each(|realm| &realm.units));
         self.table(
             &BUILDINGS,
             lands.iter().flat_map(|land| land.buildings.iter().map(|building| (land.hex, building.clone()))),
         );
-        self.table(&RESEARCH, of_realms(&state.realms, |realm| &realm.research));
-        self.table(&EFFECTS, of_realms(&state.realms, |realm| &realm.effects));
+        self.table(&RESEARCH, state.realms.each(|realm| &realm.research));
+        self.table(&EFFECTS, state.realms.each(|realm| &realm.effects));
         self.table(&CORPORATIONS, state.corporations.iter().cloned());
         self.table(&VOYAGES, state.voyages.iter().cloned());
-        self.table(&MANIFEST, of_voyages(&state.voyages, |voyage| &voyage.manifest));
-        self.table(&STORES, of_realms(&state.realms, |realm| &realm.stores));
+        self.table(&MANIFEST, state.voyages.each(|voyage| &voyage.manifest));
+        self.table(&STORES, state.realms.each(|realm| &realm.stores));
         self.table(&RETURNS, campaign.returns.iter().cloned());
     }
 

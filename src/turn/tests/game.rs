@@ -4,24 +4,11 @@ use std::collections::BTreeMap;
 
 use crate::campaign::Campaign;
 use crate::grid::{Address, Grid, Problem, Sheet, Value};
-use crate::sheets::{self, Layout, Strictness};
+use crate::sheets::{self, Group, Layout, Strictness, tables};
 use crate::turn::{Remark, rehearse, resolve};
 
 pub type Row = BTreeMap<String, String>;
 
-const RULE_SHEETS: [&str; 11] = [
-    "Rules",
-    "Modifiers",
-    "Equipment",
-    "Searching",
-    "Temperaments",
-    "Terrain",
-    "Troop types",
-    "Building types",
-    "Topics",
-    "Event tables",
-    "Roll names",
-];
 const RECORDS: [&str; 3] = ["Log", "Ledger", "History"];
 
 #[derive(Clone, Debug, Default)]
@@ -205,7 +192,8 @@ impl Game {
         let remarks = (0..months).map(|_| resolve(&mut campaign).remarks).last().unwrap_or_default();
         let mut sheets = written(&campaign, &layout);
         // Only the rules that the test has changed are carried on, which halves the reading.
-        for name in RULE_SHEETS {
+        let rule_sheets = tables::ALL.iter().filter(|heading| heading.group == Group::Rules);
+        for name in rule_sheets.map(|heading| heading.sheet).chain([tables::ROLLS.sheet]) {
             sheets.remove(name);
             sheets.extend(self.sheets.get(name).map(|rows| (name.to_owned(), rows.clone())));
         }
