@@ -10,7 +10,7 @@ use serde_json::json;
 use super::options::Destination;
 use super::outcome::Outcome;
 use super::terminal::{Table, heading};
-use crate::base::{Month, Name, file_slug, tidy};
+use crate::base::{Month, Name, count, file_slug, tidy};
 use crate::campaign::{Campaign, MapSize, Plan, generate};
 use crate::desk::{Desk, Failure};
 use crate::files::Output;
@@ -73,7 +73,8 @@ impl Arguments {
             )));
         }
         let today = jiff::ZonedDateTime::now();
-        let (count, roomy) = (players.len(), MapSize::for_players(players.len()));
+        let roomy = MapSize::for_players(players.len());
+        let realms = count(players.len() as i64, "realm", "realms");
         let plan = Plan {
             name: self.name.text(),
             seed: self
@@ -89,7 +90,7 @@ impl Arguments {
         };
         let cure = format!("try --map {}x{}", roomy.columns, roomy.rows);
         generate(plan, default_rules())
-            .ok_or_else(|| wrong(format!("the map is too small for {count} realms of seven hexes; {cure}")))
+            .ok_or_else(|| wrong(format!("the map is too small for {realms} of seven hexes; {cure}")))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Hexes, Features and Buildings.
 
 use super::reader::Reader;
-use crate::base::normalise;
+use crate::base::{count, normalise};
 use crate::campaign::Map;
 use crate::grid::Code;
 use crate::sheets::codecs::{Fault, HexNumber};
@@ -14,9 +14,9 @@ pub fn read(reader: &mut Reader) -> Map {
     for land in lands.iter().filter(|land| land.farmers() < 0) {
         if reader.is_sound_in(land.row, &["Families"]) {
             let cause = format!(
-                "{} Resource workers are more than the hex's {} families",
-                land.resource_workers,
-                land.families.get()
+                "{} more than the hex's {}",
+                count(land.resource_workers, "Resource worker is", "Resource workers are"),
+                count(land.families.get(), "family", "families")
             );
             reader.fault(
                 land.row,

@@ -82,10 +82,10 @@ impl Refusal {
             }
             Self::LevyTooLarge { hex, most, standing } => {
                 format!(
-                    "{} can raise at most {}, and {} are already out",
+                    "{} can raise at most {}, and {} already out",
                     t.hex(*hex),
                     men(*most),
-                    thousands(*standing)
+                    count(*standing, "is", "are")
                 )
             }
             Self::NoSuchUnit { typed, near } => {

@@ -120,6 +120,10 @@ fn slot_count(slots: i64) -> String {
     count(slots, "slot", "slots")
 }
 
+fn waiting_in_stores(settlers: i64) -> String {
+    format!("{} in Stores", count(settlers, "settler waits", "settlers wait"))
+}
+
 /// "400 units of Good food", "30 Average mounted mercenaries (Grey Lances)".
 fn goods_in_words(
     goods: Goods,
@@ -253,7 +257,7 @@ impl VoyageNews {
             ),
             Self::Converted { goods, stock, made, per_lot, left } => {
                 let rest = if *left > 0 {
-                    format!(" The odd {} stay in Stores.", thousands(*left))
+                    format!(" The odd {} in Stores.", count(*left, "unit stays", "stay"))
                 } else {
                     String::new()
                 };
@@ -270,11 +274,7 @@ impl VoyageNews {
                 format!("The settlers take {} for {who}. It is Stable.", t.here())
             }
             Self::Settled { families: 0, waiting, .. } => {
-                format!(
-                    "{} has no room, so {} wait in Stores.",
-                    t.here_first(),
-                    count(*waiting, "settler", "settlers")
-                )
+                format!("{} has no room, so {}.", t.here_first(), waiting_in_stores(*waiting))
             }
             Self::Settled { families: landed, waiting, instead_of } => {
                 let per_family = rules.settings.people_per_family;
@@ -294,10 +294,7 @@ impl VoyageNews {
                 )
             }
             Self::NowhereToLand { settlers } => {
-                format!(
-                    "{} wait in Stores, as {who} has no hex where they can land.",
-                    count(*settlers, "settler", "settlers")
-                )
+                format!("{}, as {who} has no hex where they can land.", waiting_in_stores(*settlers))
             }
         }
     }

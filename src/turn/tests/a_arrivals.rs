@@ -70,6 +70,14 @@ fn a2_settlers_without_room_wait_until_there_is_some() {
 }
 
 #[test]
+fn a2_one_unit_or_settler_left_in_stores_is_told_in_the_singular() {
+    port().buy("Food", "21", "").play().tells("The odd 1 unit stays in Stores.");
+    let one = |game: Game| game.rule("People per family", "1").buy("Settlers", "1", "").play();
+    one(port().land("0303", "Families=750")).tells("Hex 0303 has no room, so 1 settler waits in Stores.");
+    one(port().land("0303", "Morale=Rebellious")).tells("1 settler waits in Stores, as Avalon has no hex");
+}
+
+#[test]
 fn a3_mercenaries_become_units_and_equipment_stays_in_stores() {
     let april = port()
         .troops("Lances", 10, "")

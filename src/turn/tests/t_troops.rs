@@ -47,6 +47,8 @@ fn t2_a_levy_is_one_man_a_family_and_an_emergency_levy_two() {
     assert_eq!(april.list("Units", "", "Duty"), ["Levy", "Emergency levy"]);
     assert_eq!(april.refusals(), ["hex 0303 can raise at most 200 men, and 101 are already out"]);
     assert_eq!(april.change("Gold", ""), 200);
+    let one_over = levy(levy(Game::new(), "A", 1), "B", 200).play();
+    assert_eq!(one_over.refusals(), ["hex 0303 can raise at most 200 men, and 1 is already out"]);
 }
 
 #[test]
