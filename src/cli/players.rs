@@ -20,6 +20,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
     let mut desk = Desk::open(&arguments.campaign, Strictness::Strict)?;
+    desk.check_log();
     desk.check_players()?;
     outcome.problems = desk.problems();
     let (folder, mut outputs) = (arguments.destination.folder(&arguments.campaign), Vec::new());

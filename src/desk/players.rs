@@ -5,10 +5,11 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::{Desk, Failure};
-use crate::base::{Name, file_slug};
+use crate::base::{Name, file_slug, joined};
 use crate::files::Output;
 use crate::grid::{Code, Place, Problem};
 use crate::report;
+use crate::sheets::tables::LOG;
 use crate::view::{Player, PlayerView, addresses};
 
 /// What goes to one player.
@@ -49,6 +50,18 @@ impl Desk {
             }
         }
         self.note(&[])
+    }
+
+    /// For packets made from a stored Log, whose rows all count as secret unless it says whose they are.
+    pub fn check_log(&mut self) {
+        if let Some((header, missing)) = self.layout.lacks(LOG.sheet, &["Realm", "Secret"]) {
+            let cause = format!(
+                "Log has no {} column, so none of its rows can go to a player",
+                joined(missing, "or")
+            );
+            let cure = "copy the whole Log from the workbook as `hexreeve turn` wrote it";
+            self.warnings.push(Problem::warning(Code::MissingColumn, header, cause, cure));
+        }
     }
 
     /// In a folder named after the month, within `folder`.

@@ -15,6 +15,7 @@ words! {
         OutputIsInput = "output-is-input",
         NotCarried = "not-carried",
         StrayFile = "stray-file",
+        EmptyFile = "empty-file",
         // Tables
         NewerFormat = "newer-format",
         MissingSheet = "missing-sheet",

@@ -53,6 +53,8 @@ pub struct Layout {
     pub(super) rows: Vec<u32>,
     /// The referee's formulas, each with its sheet's place.
     pub(super) own_formulas: Vec<(usize, String)>,
+    /// Rows that the referee has typed on a sheet which every turn writes afresh.
+    pub(super) typed_records: Vec<RowId>,
     pub(super) campaign_settings: Vec<SettingRow>,
     pub(super) rule_settings: Vec<SettingRow>,
     pub(super) roll_rows: Vec<RollRow>,
@@ -89,6 +91,21 @@ impl Layout {
         let named = columns.iter().find_map(|name| found.column(name));
         let column = named.or(found.columns.iter().flatten().copied().next()).unwrap_or(0);
         self.place_on(&self.grid.sheets[found.sheet], Some(Address::new(row.number, column)))
+    }
+
+    /// The header of a table with rows, and which of `columns` it lacks, if it lacks any.
+    pub fn lacks<'c>(&self, sheet: &str, columns: &[&'c str]) -> Option<(Place, Vec<&'c str>)> {
+        let found = self.table(sheet).filter(|found| !found.ids.is_empty())?;
+        let missing: Vec<&str> =
+            columns.iter().copied().filter(|name| found.column(name).is_none()).collect();
+        (!missing.is_empty()).then(|| (self.header_of(found), missing))
+    }
+
+    /// A table's first header.
+    pub(super) fn header_of(&self, found: &Found) -> Place {
+        let sheet = &self.grid.sheets[found.sheet];
+        let column = found.columns.iter().flatten().next();
+        self.place_on(sheet, column.map(|&column| Address::new(sheet.rows[found.header].number, column)))
     }
 
     /// An order's or purchase's cell, as the Log's Source gives it.

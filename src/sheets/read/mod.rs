@@ -37,7 +37,9 @@ pub fn read(
     super::afresh::set_aside(&mut grid);
     grid.sheets.iter_mut().for_each(forget_marks);
     grid.names.retain(|(name, _)| !name.rsplit('!').next().unwrap_or(name).starts_with(OUR_MARK));
+    let empty_files = tabs::empty_files(&grid);
     let mut reader = Reader::new(grid);
+    empty_files.into_iter().for_each(|problem| reader.report(problem));
     let header = settings::header(&mut reader)?;
     tabs::check(&mut reader);
     let rules = rules::read(&mut reader);

@@ -304,15 +304,8 @@ impl Reader {
     /// An error about a whole table, shown at its first header.
     pub fn fault_in_table(&mut self, sheet: &str, fault: Fault) {
         let Lookup::Found(place) = self.look_up(sheet) else { return };
-        let found = &self.layout.tables[place];
-        let sheet = &self.layout.grid.sheets[found.sheet];
-        let header = found
-            .columns
-            .iter()
-            .flatten()
-            .next()
-            .map(|&column| Address::new(sheet.rows[found.header].number, column));
-        self.report(Problem::error(fault.code, self.layout.place_on(sheet, header), fault.cause, fault.cure));
+        let header = self.layout.header_of(&self.layout.tables[place]);
+        self.report(Problem::error(fault.code, header, fault.cause, fault.cure));
     }
 
     /// Turns these rows' errors into warnings, and returns each row's causes.

@@ -6,6 +6,7 @@ use super::reader::{Lookup, Reader};
 use crate::base::{RowId, Word};
 use crate::campaign::Campaign;
 use crate::dice::RollName;
+use crate::grid::Value;
 use crate::sheets::columns::Table;
 use crate::sheets::finding;
 use crate::sheets::tables::{self, HISTORY, LEDGER, LOG, RETURNS, ROLLS};
@@ -14,27 +15,28 @@ pub fn read(reader: &mut Reader, campaign: &mut Campaign) {
     let can_tell_secrets = |reader: &Reader, row| {
         reader.layout.row(row).is_some_and(|(found, _)| found.column("Secret").is_some())
     };
-    for (id, mut row, is_sound) in pages(reader, &LOG) {
+    for (id, mut row, is_sound) in pages(reader, &LOG, "Phase") {
         // When in doubt a row is secret.
         row.is_secret |= !is_sound
             || !can_tell_secrets(reader, id)
             || RollName::parse(&row.roll).is_some_and(RollName::is_secret);
         campaign.log.push(row);
     }
-    campaign.ledger = pages(reader, &LEDGER)
+    campaign.ledger = pages(reader, &LEDGER, "Stock")
         .into_iter()
         .filter(|&(_, _, is_sound)| is_sound)
         .map(|(_, row, _)| row)
         .collect();
     campaign.history = reader.rows(&HISTORY).into_iter().map(|(_, row)| row).collect();
     campaign.history.sort_by(|a, b| (a.month, &a.realm).cmp(&(b.month, &b.realm)));
-    let rolls = pages(reader, &ROLLS).into_iter().filter(|&(_, _, is_sound)| is_sound);
+    let rolls = pages(reader, &ROLLS, "Roll").into_iter().filter(|&(_, _, is_sound)| is_sound);
     reader.layout.roll_rows = rolls.map(|(_, row, _)| row).collect();
     campaign.returns = reader.rows(&RETURNS).into_iter().map(|(_, row)| row).collect();
 }
 
 /// The rows of "Log", "Log 2" and so on. A turn writes them afresh, so no fault in them stops it.
-fn pages<R: Default + Send>(reader: &mut Reader, table: &Table<R>) -> Vec<(RowId, R, bool)> {
+/// The program always fills `telltale` with one of its words, so a row without one is the referee's.
+fn pages<R: Default + Send>(reader: &mut Reader, table: &Table<R>, telltale: &str) -> Vec<(RowId, R, bool)> {
     let mut rows = Vec::new();
     for page in 1.. {
         let name = tables::page_name(table.sheet, page);
@@ -48,8 +50,18 @@ fn pages<R: Default + Send>(reader: &mut Reader, table: &Table<R>) -> Vec<(RowId
         if lookup == Lookup::Absent {
             break;
         }
-        let mut faulty = HashSet::new();
-        let page = reader.rows_of(lookup, table, |id, _, _| faulty.extend([id]));
+        let (mut faulty, mut typed) = (HashSet::new(), Vec::new());
+        let page = reader.rows_of(lookup, table, |id, column, _| {
+            faulty.insert(id);
+            typed.extend((column == telltale).then_some(id));
+        });
+        let is_left_blank = |&id: &RowId| {
+            let cell =
+                reader.layout.row(id).and_then(|(found, row)| Some(row.value(found.column(telltale)?)));
+            cell.is_some_and(Value::is_blank)
+        };
+        typed.extend(page.iter().map(|&(id, _)| id).filter(is_left_blank));
+        reader.layout.typed_records.extend(typed);
         rows.extend(page.into_iter().map(|(id, row)| (id, row, !faulty.contains(&id))));
     }
     rows

@@ -1,8 +1,8 @@
-//! Sheets that are misspelt, doubled or missing.
+//! Sheets that are misspelt, doubled, emptied or missing.
 
-use super::reader::{Lookup, Reader};
+use super::reader::{Lookup, Reader, is_blank};
 use crate::base::{joined, normalise};
-use crate::grid::{Code, Place, Problem};
+use crate::grid::{Code, Grid, Place, Problem};
 use crate::sheets::columns::Heading;
 use crate::sheets::{finding, tables};
 
@@ -19,6 +19,20 @@ pub fn check(reader: &mut Reader) {
         reader.report(Problem::error(Code::MissingSheet, Place::file(reader.layout.file()), cause, cure));
         missing.into_iter().for_each(|sheet| reader.give_up_on(sheet));
     }
+}
+
+/// A failed save leaves a CSV file like this, and all of the table's rows would go unmissed.
+pub fn empty_files(grid: &Grid) -> Vec<Problem> {
+    let warn = |heading: &Heading| {
+        let file = grid.sheet(heading.sheet).filter(|sheet| is_blank(sheet))?.file.as_ref()?;
+        let cause = format!(
+            "this file is empty, without even headers, so it is read as if there were no {} sheet",
+            heading.sheet
+        );
+        let cure = "save it again if it should have rows; otherwise delete it";
+        Some(Problem::warning(Code::EmptyFile, Place::file(file), cause, cure))
+    };
+    tables::ALL.iter().filter_map(warn).collect()
 }
 
 /// A sheet called "Order", or a second "Orders ", would otherwise be carried along unread.

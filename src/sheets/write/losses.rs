@@ -1,10 +1,10 @@
 //! The one warning that names whatever of the referee's a new copy can't hold.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::additions::{mended_name, table_cells};
 use crate::base::{joined, tidy};
-use crate::grid::{Address, Code, Place, Problem, Sheet};
+use crate::grid::{Address, Cell, Code, Place, Problem, Sheet};
 use crate::sheets::layout::{Found, Layout};
 
 #[derive(Default)]
@@ -31,7 +31,17 @@ impl Losses {
             sheets.dedup();
             if sheets.is_empty() { thing.to_owned() } else { format!("{thing} on {}", joined(sheets, "and")) }
         };
-        Self { things: sheets_by_thing.into_iter().map(in_words).collect(), cells: Vec::new() }
+        let mut things: Vec<String> = sheets_by_thing.into_iter().map(in_words).collect();
+        let overwritten: Vec<String> = layout
+            .tables
+            .iter()
+            .flat_map(|found| named(&layout.grid.sheets[found.sheet].name, layout.overwritten(found)))
+            .collect();
+        if !overwritten.is_empty() {
+            let cells = joined(&overwritten, "and");
+            things.push(format!("what you typed in cells that the program fills afresh ({cells})"));
+        }
+        Self { things, cells: Vec::new() }
     }
 
     pub fn append(&mut self, more: Self) {
@@ -39,13 +49,8 @@ impl Losses {
         self.cells.extend(more.cells);
     }
 
-    pub fn add_cells(&mut self, sheet: &str, mut cells: Vec<Address>) {
-        const MOST_NAMED: usize = 5;
-        cells.sort();
-        cells.dedup();
-        let more = cells.len().checked_sub(MOST_NAMED).filter(|&more| more > 0);
-        let named = cells.iter().take(MOST_NAMED).map(|cell| format!("{sheet}!{cell}"));
-        self.cells.extend(named.chain(more.map(|more| format!("{more} more on {sheet}"))));
+    pub fn add_cells(&mut self, sheet: &str, cells: Vec<Address>) {
+        self.cells.extend(named(sheet, cells));
     }
 
     pub fn warning(&self, layout: &Layout) -> Option<Problem> {
@@ -59,6 +64,16 @@ impl Losses {
     }
 }
 
+/// The first few by address, and a count of the rest.
+fn named(sheet: &str, mut cells: Vec<Address>) -> Vec<String> {
+    const MOST_NAMED: usize = 5;
+    cells.sort();
+    cells.dedup();
+    let more = cells.len().checked_sub(MOST_NAMED).filter(|&more| more > 0);
+    let named = cells.iter().take(MOST_NAMED).map(|cell| format!("{sheet}!{cell}"));
+    named.chain(more.map(|more| format!("{more} more on {sheet}"))).collect()
+}
+
 fn present<const N: usize>(things: [(bool, &'static str); N]) -> impl Iterator<Item = &'static str> {
     things.into_iter().filter_map(|(is_there, thing)| is_there.then_some(thing))
 }
@@ -70,6 +85,32 @@ impl Layout {
             let is_header = self.grid.sheets[place].rows[found.header].number == cell.row;
             found.is_derived(cell.column) || is_header && found.columns.contains(&Some(cell.column))
         })
+    }
+
+    /// The referee's cells among a table's worked-out figures, and the first of each row that they
+    /// have added to a record.
+    fn overwritten(&self, found: &Found) -> Vec<Address> {
+        let sheet = &self.grid.sheets[found.sheet];
+        let first_cell = |&id| {
+            let (_, row) = self.row(id).filter(|(table, _)| table.sheet == found.sheet)?;
+            let is_read = |cell: &&Cell| cell.is_filled() && found.columns.contains(&Some(cell.column));
+            row.cells.iter().find(is_read).map(|cell| Address::new(row.number, cell.column))
+        };
+        let mut cells: Vec<Address> = self.typed_records.iter().filter_map(first_cell).collect();
+        for &column in found.columns.iter().flatten().filter(|&&column| found.is_derived(column)) {
+            let unread: HashSet<&Address> = sheet.unread_formulas.iter().collect();
+            let (formulas, typed): (Vec<_>, Vec<_>) = sheet.rows[found.header + 1..]
+                .iter()
+                .filter_map(|row| Some((Address::new(row.number, column), row.cell(column)?)))
+                .partition(|(at, cell)| cell.is_worked_out() || unread.contains(at));
+            // Where a file holds only values, a figure is likely the program's own. A word never is.
+            let is_theirs = |cell: &Cell| {
+                cell.is_filled()
+                    && (!formulas.is_empty() || cell.value.as_text().contains(char::is_alphabetic))
+            };
+            cells.extend(typed.into_iter().filter(|(_, cell)| is_theirs(cell)).map(|(at, _)| at));
+        }
+        cells
     }
 
     fn lost_from(&self, place: usize, sheet: &Sheet) -> impl Iterator<Item = &'static str> + use<> {

@@ -2,7 +2,7 @@
 
 use calamine::{Reader, open_workbook_auto};
 
-use super::{saltmarch, says, the};
+use super::{saltmarch, says, the, with_code};
 use crate::support::{Scratch, Table};
 
 const BO: &str = "saltmarch-1247-04/saltmarch-1247-04-bo.xlsx";
@@ -177,4 +177,27 @@ fn a_draft_that_is_left_for_a_former_player_is_pointed_out() {
     Table::edit(&scratch, "saltmarch", "Realms", |realms| realms.set(("Player", "Ada"), "Player", "Cy"));
     let (_, document) = scratch.json(&["players", "saltmarch"]);
     assert!(says(&the(&document, "stray-file")["file"], "saltmarch-1247-03-ada.eml"));
+}
+
+#[test]
+fn a_log_that_cant_tell_whose_a_row_is_goes_to_nobody_with_a_warning() {
+    let sentence = "The geese fly south.";
+    for (headers, cells, missing) in [
+        ("Realm,Secret", "Brackwater,", None),
+        ("Realm", "Brackwater", Some("Log has no Secret column")),
+        ("Secret", "", Some("Log has no Realm column")),
+    ] {
+        let scratch = saltmarch();
+        scratch.write(
+            "saltmarch/Log.csv",
+            format!("Phase,What happened,{headers}\nOrders,{sentence},{cells}\n"),
+        );
+        let (status, document) = scratch.json(&["players", "saltmarch"]);
+        let lines = report(&scratch, "saltmarch-1247-03/saltmarch-1247-03-bo.xlsx");
+        assert_eq!((status, lines.iter().any(|line| line.contains(sentence))), (0, missing.is_none()));
+        match missing {
+            Some(words) => assert!(says(&the(&document, "missing-column")["message"], words)),
+            None => assert!(with_code(&document, "missing-column").is_empty()),
+        }
+    }
 }

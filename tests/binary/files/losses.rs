@@ -88,3 +88,54 @@ fn a_sheet_that_is_merely_called_map_is_the_referees() {
     assert_eq!(not_carried(&scratch, &["turn", "campaign", "--months", "2"]), None);
     assert_eq!(scratch.sheet("saltmarch-1247-05.xlsx", "Map"), [["Here be dragons"]]);
 }
+
+#[test]
+fn what_is_typed_where_the_program_writes_afresh() {
+    let scratch = example();
+    scratch.ok(&["convert", "campaign", "march.xlsx"]);
+    let (log, ledger) =
+        (scratch.sheet("march.xlsx", "Log").len(), scratch.sheet("march.xlsx", "Ledger").len());
+    let headers = &scratch.sheet("march.xlsx", "Purchases")[0];
+    let [target, slots] = [(1, "Target"), (2, "Slots")]
+        .map(|(row, column)| rust_xlsxwriter::row_col_to_cell(row, place_of(headers, column) as u16));
+    let typed = [
+        ("Purchases", target, "18"),
+        ("Purchases", slots, "'ask Bo'"),
+        ("Log", format!("A{}", log + 2), "'Sent on Friday'"),
+        ("Log", format!("D{}", log + 3), "'Ada disputes this'"),
+        ("Ledger", format!("E{}", ledger + 1), "250"),
+    ];
+    let edits = typed.each_ref().map(|(sheet, cell, value)| format!("book['{sheet}']['{cell}'] = {value}"));
+    scratch.edit_workbook("march.xlsx", &edits.join("\n"));
+    scratch.libreoffice(&["march.xlsx"], "ods", ".");
+
+    let [target, slots, first, second, sum] = typed.map(|(sheet, cell, _)| format!("{sheet}!{cell}"));
+    let all = format!("fills afresh ({target}, {slots}, {first}, {second} and {sum})");
+    for arguments in [["check", "march.xlsx"], ["check", "march.ods"], ["turn", "march.xlsx"]] {
+        assert_names(not_carried(&scratch, &arguments), &[&all]);
+    }
+    assert_eq!(not_carried(&scratch, &["check", APRIL]), None);
+}
+
+#[test]
+fn in_csv_a_word_under_a_worked_out_column_is_the_referees_and_a_figure_is_not() {
+    let scratch = example();
+    let purchases = "Voyage,Type,Quantity,Quality,Target,Chance\nKittiwake,Food,400,Good,12,60%\n";
+    scratch.write("campaign/Purchases.csv", purchases);
+    assert_eq!(not_carried(&scratch, &["check", "campaign"]), None);
+    scratch.write("campaign/Purchases.csv", purchases.replace("60%", "slim"));
+    assert_names(not_carried(&scratch, &["check", "campaign"]), &["fills afresh (Purchases!F2)"]);
+}
+
+#[test]
+fn an_empty_file_is_pointed_out_and_one_with_only_headers_is_not() {
+    let scratch = example();
+    scratch.write("campaign/Buildings.csv", "");
+    scratch.write("campaign/Rules.csv", "\u{feff}\r\n");
+    scratch.write("campaign/Mine.csv", "");
+    edit_rows(&scratch, "Effects", |rows| rows.truncate(1));
+    let (status, mut warnings) = problems(&scratch, &["check", "campaign"], "warning");
+    warnings.retain(|warning| warning.code == "empty-file");
+    assert_eq!((status, warnings.len()), (0, 2));
+    assert!(warnings[0].words.contains("no Buildings sheet") && warnings[1].words.contains("no Rules sheet"));
+}
