@@ -269,6 +269,10 @@ impl Reader {
             .unwrap_or(&Value::Empty)
     }
 
+    pub fn has_column(&self, id: RowId, column: &str) -> bool {
+        self.layout.row(id).is_some_and(|(found, _)| found.column(column).is_some())
+    }
+
     /// As a spreadsheet shows it.
     pub fn row_number(&self, id: RowId) -> u32 {
         self.layout.row(id).map_or(0, |(_, row)| row.number + 1)

@@ -6,19 +6,15 @@ use super::reader::{Lookup, Reader};
 use crate::base::{RowId, Word};
 use crate::campaign::Campaign;
 use crate::dice::RollName;
-use crate::grid::Value;
 use crate::sheets::columns::Table;
 use crate::sheets::finding;
 use crate::sheets::tables::{self, HISTORY, LEDGER, LOG, RETURNS, ROLLS};
 
 pub fn read(reader: &mut Reader, campaign: &mut Campaign) {
-    let can_tell_secrets = |reader: &Reader, row| {
-        reader.layout.row(row).is_some_and(|(found, _)| found.column("Secret").is_some())
-    };
     for (id, mut row, is_sound) in pages(reader, &LOG, "Phase") {
         // When in doubt a row is secret.
         row.is_secret |= !is_sound
-            || !can_tell_secrets(reader, id)
+            || !reader.has_column(id, "Secret")
             || RollName::parse(&row.roll).is_some_and(RollName::is_secret);
         campaign.log.push(row);
     }
@@ -55,11 +51,8 @@ fn pages<R: Default + Send>(reader: &mut Reader, table: &Table<R>, telltale: &st
             faulty.insert(id);
             typed.extend((column == telltale).then_some(id));
         });
-        let is_left_blank = |&id: &RowId| {
-            let cell =
-                reader.layout.row(id).and_then(|(found, row)| Some(row.value(found.column(telltale)?)));
-            cell.is_some_and(Value::is_blank)
-        };
+        let is_left_blank =
+            |&id: &RowId| reader.value(id, telltale).is_blank() && reader.has_column(id, telltale);
         typed.extend(page.iter().map(|&(id, _)| id).filter(is_left_blank));
         reader.layout.typed_records.extend(typed);
         rows.extend(page.into_iter().map(|(id, row)| (id, row, !faulty.contains(&id))));

@@ -32,11 +32,11 @@ impl Losses {
             if sheets.is_empty() { thing.to_owned() } else { format!("{thing} on {}", joined(sheets, "and")) }
         };
         let mut things: Vec<String> = sheets_by_thing.into_iter().map(in_words).collect();
-        let overwritten: Vec<String> = layout
-            .tables
-            .iter()
-            .flat_map(|found| named(&layout.grid.sheets[found.sheet].name, layout.overwritten(found)))
-            .collect();
+        let typed_in = |found: &Found| {
+            let cells = [layout.added_rows(found), layout.typed_over_formulas(found)].concat();
+            named(&layout.grid.sheets[found.sheet].name, cells)
+        };
+        let overwritten: Vec<String> = layout.tables.iter().flat_map(typed_in).collect();
         if !overwritten.is_empty() {
             let cells = joined(&overwritten, "and");
             things.push(format!("what you typed in cells that the program fills afresh ({cells})"));
@@ -87,18 +87,22 @@ impl Layout {
         })
     }
 
-    /// The referee's cells among a table's worked-out figures, and the first of each row that they
-    /// have added to a record.
-    fn overwritten(&self, found: &Found) -> Vec<Address> {
-        let sheet = &self.grid.sheets[found.sheet];
+    /// The first cell of each row that the referee has added to a record.
+    fn added_rows(&self, found: &Found) -> Vec<Address> {
         let first_cell = |&id| {
             let (_, row) = self.row(id).filter(|(table, _)| table.sheet == found.sheet)?;
             let is_read = |cell: &&Cell| cell.is_filled() && found.columns.contains(&Some(cell.column));
             row.cells.iter().find(is_read).map(|cell| Address::new(row.number, cell.column))
         };
-        let mut cells: Vec<Address> = self.typed_records.iter().filter_map(first_cell).collect();
+        self.typed_records.iter().filter_map(first_cell).collect()
+    }
+
+    /// The referee's cells among a table's worked-out figures.
+    fn typed_over_formulas(&self, found: &Found) -> Vec<Address> {
+        let sheet = &self.grid.sheets[found.sheet];
+        let unread: HashSet<&Address> = sheet.unread_formulas.iter().collect();
+        let mut cells = Vec::new();
         for &column in found.columns.iter().flatten().filter(|&&column| found.is_derived(column)) {
-            let unread: HashSet<&Address> = sheet.unread_formulas.iter().collect();
             let (formulas, typed): (Vec<_>, Vec<_>) = sheet.rows[found.header + 1..]
                 .iter()
                 .filter_map(|row| Some((Address::new(row.number, column), row.cell(column)?)))
