@@ -114,6 +114,11 @@ impl Cell {
     pub fn is_typed(&self) -> bool {
         self.is_filled() && !self.is_worked_out()
     }
+
+    /// Whether its value has no letter in it, like `12` or `60%`.
+    pub fn is_figure(&self) -> bool {
+        !self.value.as_text().contains(char::is_alphabetic)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

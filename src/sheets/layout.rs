@@ -30,6 +30,15 @@ impl Found {
         self.columns[self.heading.position(name)?]
     }
 
+    /// Whether the sheet's column at `place` is a declared one, and not the referee's own.
+    pub fn has_column_at(&self, place: u16) -> bool {
+        self.columns.contains(&Some(place))
+    }
+
+    fn first_column(&self) -> Option<u16> {
+        self.columns.iter().flatten().copied().next()
+    }
+
     pub fn is_derived(&self, place: u16) -> bool {
         self.columns
             .iter()
@@ -89,7 +98,7 @@ impl Layout {
     pub fn place(&self, id: RowId, columns: &[&str]) -> Place {
         let Some((found, row)) = self.row(id) else { return Place::file(self.file()) };
         let named = columns.iter().find_map(|name| found.column(name));
-        let column = named.or(found.columns.iter().flatten().copied().next()).unwrap_or(0);
+        let column = named.or(found.first_column()).unwrap_or(0);
         self.place_on(&self.grid.sheets[found.sheet], Some(Address::new(row.number, column)))
     }
 
@@ -104,8 +113,8 @@ impl Layout {
     /// A table's first header.
     pub(super) fn header_of(&self, found: &Found) -> Place {
         let sheet = &self.grid.sheets[found.sheet];
-        let column = found.columns.iter().flatten().next();
-        self.place_on(sheet, column.map(|&column| Address::new(sheet.rows[found.header].number, column)))
+        let row = sheet.rows[found.header].number;
+        self.place_on(sheet, found.first_column().map(|column| Address::new(row, column)))
     }
 
     /// An order's or purchase's cell, as the Log's Source gives it.

@@ -9,17 +9,16 @@ use crate::sheets::layout::Found;
 /// with none and a SUM.
 pub fn total(found: &Found, row: &Row) -> Option<Address> {
     const LABELS: [&str; 5] = ["total", "totals", "subtotal", "grand total", "sum"];
-    let is_read = |cell: &&Cell| found.columns.contains(&Some(cell.column)) && !cell.value.is_blank();
+    let is_read = |cell: &&Cell| found.has_column_at(cell.column) && !cell.value.is_blank();
     let is_sum = |cell: &Cell| {
         cell.formula
             .as_ref()
             .is_some_and(|formula| ["SUM(", "SUBTOTAL("].iter().any(|sum| formula.text.starts_with(sum)))
     };
     let is_label = |cell: &Cell| matches!(&cell.value, Value::Text(text) if LABELS.iter().any(|label| text.trim_end_matches([':', ' ']).eq_ignore_ascii_case(label)));
-    let is_figure = |cell: &Cell| !cell.value.as_text().contains(char::is_alphabetic);
     let mut cells = row.cells.iter().filter(is_read).filter(|cell| !found.is_derived(cell.column));
     let first = cells.next().filter(|first| is_label(first) || is_sum(first))?;
-    let is_total = if is_label(first) { cells.all(is_figure) } else { cells.all(is_sum) };
+    let is_total = if is_label(first) { cells.all(Cell::is_figure) } else { cells.all(is_sum) };
     (is_total && found.heading.group != Group::Record).then_some(Address::new(row.number, first.column))
 }
 

@@ -22,7 +22,7 @@ pub fn is_pointed_at(layout: &Layout, table: &Found) -> bool {
 pub fn table_cells(table: Option<&Found>, sheet: &Sheet) -> impl Fn(Address) -> bool {
     move |cell| {
         table.is_some_and(|found| {
-            cell.row >= sheet.rows[found.header].number && found.columns.contains(&Some(cell.column))
+            cell.row >= sheet.rows[found.header].number && found.has_column_at(cell.column)
         })
     }
 }

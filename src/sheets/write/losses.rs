@@ -83,7 +83,7 @@ impl Layout {
     fn is_dressed(&self, place: usize, cell: Address) -> bool {
         self.table_on(place).is_some_and(|found| {
             let is_header = self.grid.sheets[place].rows[found.header].number == cell.row;
-            found.is_derived(cell.column) || is_header && found.columns.contains(&Some(cell.column))
+            found.is_derived(cell.column) || is_header && found.has_column_at(cell.column)
         })
     }
 
@@ -91,7 +91,7 @@ impl Layout {
     fn added_rows(&self, found: &Found) -> Vec<Address> {
         let first_cell = |&id| {
             let (_, row) = self.row(id).filter(|(table, _)| table.sheet == found.sheet)?;
-            let is_read = |cell: &&Cell| cell.is_filled() && found.columns.contains(&Some(cell.column));
+            let is_read = |cell: &&Cell| cell.is_filled() && found.has_column_at(cell.column);
             row.cells.iter().find(is_read).map(|cell| Address::new(row.number, cell.column))
         };
         self.typed_records.iter().filter_map(first_cell).collect()
@@ -108,10 +108,7 @@ impl Layout {
                 .filter_map(|row| Some((Address::new(row.number, column), row.cell(column)?)))
                 .partition(|(at, cell)| cell.is_worked_out() || unread.contains(at));
             // Where a file holds only values, a figure is likely the program's own. A word never is.
-            let is_theirs = |cell: &Cell| {
-                cell.is_filled()
-                    && (!formulas.is_empty() || cell.value.as_text().contains(char::is_alphabetic))
-            };
+            let is_theirs = |cell: &Cell| cell.is_filled() && (!formulas.is_empty() || !cell.is_figure());
             cells.extend(typed.into_iter().filter(|(_, cell)| is_theirs(cell)).map(|(at, _)| at));
         }
         cells

@@ -73,7 +73,7 @@ impl<'a> Placing<'a> {
         let old = &layout.grid.sheets[found.sheet];
         let header = old.rows[found.header].number;
         let below = old.rows[found.header..].iter().flat_map(|row| &row.cells);
-        let own = below.filter(|cell| !found.columns.contains(&Some(cell.column)) && cell.is_filled());
+        let own = below.filter(|cell| !found.has_column_at(cell.column) && cell.is_filled());
         let used: HashSet<u16> =
             own.map(|cell| cell.column).chain(found.columns.iter().flatten().copied()).collect();
         let rightmost = found.columns.iter().flatten().copied().max().unwrap_or(0);
