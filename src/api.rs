@@ -2,16 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::desk::Desk;
-use crate::files::{self, Output, Overwrite};
-use crate::grid::Problem;
+use crate::campaign_file::CampaignFile;
+use crate::files;
+use crate::files::{Output, Overwrite};
+use crate::problem::Problem;
 use crate::sheets::Strictness;
 
 /// A campaign at the start of a month, with everything that the referee has added to its workbook.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Campaign {
-    desk: Desk,
+    opened: CampaignFile,
     /// The file that it was opened from, which is never replaced.
     input: PathBuf,
     warnings: Vec<Problem>,
@@ -42,23 +43,23 @@ impl Campaign {
     /// # Errors
     /// If it can't be read, or anything in it can't be understood or can't be true.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let desk = Desk::open(path.as_ref(), Strictness::Strict).map_err(error)?;
-        Ok(Self { warnings: desk.problems(), desk, input: path.as_ref().into() })
+        let opened = CampaignFile::open(path.as_ref(), Strictness::Strict).map_err(error)?;
+        Ok(Self { warnings: opened.problems(), opened, input: path.as_ref().into() })
     }
 
     /// The campaign's name.
     pub fn name(&self) -> &str {
-        &self.desk.campaign.name
+        &self.opened.campaign.name
     }
 
     /// The year of the month to be resolved next.
     pub fn year(&self) -> i64 {
-        self.desk.campaign.state.month.year
+        self.opened.campaign.state.month.year
     }
 
     /// The month to be resolved next, from 1 to 12.
     pub fn month(&self) -> u8 {
-        self.desk.campaign.state.month.number
+        self.opened.campaign.state.month.number
     }
 
     /// The warnings from opening the campaign, or from resolving the month that led to it.
@@ -68,8 +69,8 @@ impl Campaign {
 
     /// What may go wrong in the month ahead. It gives no hidden roll away.
     pub fn check(&self) -> Vec<Problem> {
-        let mut desk = self.desk.clone();
-        desk.check().err().unwrap_or_else(|| desk.problems())
+        let mut opened = self.opened.clone();
+        opened.check().err().unwrap_or_else(|| opened.problems())
     }
 
     /// Resolves the month, and returns the campaign at the start of the next.
@@ -77,11 +78,12 @@ impl Campaign {
     /// # Errors
     /// If the Dice sheet holds a result that its dice can't show, or the new month is past a limit.
     pub fn resolve(&self) -> Result<Self, Error> {
-        let mut desk = self.desk.clone();
-        desk.resolve().map_err(error)?;
-        let bytes = desk.workbook().map_err(error)?;
-        let next = Desk::reopen(Path::new(&format!("{}.xlsx", desk.stem())), &bytes).map_err(error)?;
-        Ok(Self { desk: next, input: self.input.clone(), warnings: desk.problems() })
+        let mut opened = self.opened.clone();
+        opened.resolve().map_err(error)?;
+        let bytes = opened.workbook().map_err(error)?;
+        let next =
+            CampaignFile::reopen(Path::new(&format!("{}.xlsx", opened.stem())), &bytes).map_err(error)?;
+        Ok(Self { opened: next, input: self.input.clone(), warnings: opened.problems() })
     }
 
     /// Writes the campaign as an `.xlsx` workbook, whole or not at all.
@@ -90,7 +92,7 @@ impl Campaign {
     /// If the file can't be written, or already exists and differs.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let output =
-            Output { path: path.as_ref().into(), bytes: self.desk.clone().workbook().map_err(error)? };
+            Output { path: path.as_ref().into(), bytes: self.opened.clone().workbook().map_err(error)? };
         files::write_all(&[output], Path::new(""), std::slice::from_ref(&self.input), Overwrite::Never)
             .map(drop)
             .map_err(error)

@@ -18,27 +18,37 @@
 // Each module imports only those listed above it.
 mod base;
 
+mod fault;
+
 mod dice;
 
 mod rules;
 
-mod campaign;
+mod state;
 
 mod turn;
 
-mod view;
+mod campaign;
 
 mod forecast;
 
 mod grid;
 
+mod problem;
+
+mod schema;
+
+mod view;
+
 mod sheets;
 
-mod report;
+mod forms;
+
+mod workbooks;
 
 mod files;
 
-mod desk;
+mod campaign_file;
 
 mod api;
 
@@ -49,4 +59,4 @@ mod tests;
 
 pub use api::{Campaign, Error};
 pub use cli::run;
-pub use grid::{Problem, Severity};
+pub use problem::{Problem, Severity};

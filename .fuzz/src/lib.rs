@@ -25,12 +25,12 @@ mod files {
     mod block;
     pub mod ods;
     mod package;
-    mod refusal;
+    mod file_fault;
     pub mod xlsx;
     mod xml;
 
     pub use package::Package;
-    use refusal::Refusal;
+    use file_fault::FileFault;
 }
 
 #[path = "../../src/sheets/codecs/tests/laws.rs"]

@@ -1,6 +1,6 @@
 //! Enums whose values are words typed in a cell.
 
-use super::normalise;
+use super::name::normalise;
 
 /// One of a fixed list of words.
 pub trait Word: Copy + 'static {

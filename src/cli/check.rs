@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::options::{Inbox, Leniency};
+use super::correspondence;
+use super::options::{Leniency, ReturnPaths};
 use super::outcome::Outcome;
-use super::post;
-use super::terminal::{Table, heading};
+use super::terminal::{TextTable, heading};
 use crate::base::{Name, Word, count, signed, thousands};
-use crate::campaign::{Campaign, Purchase, Voyage, VoyageStatus};
-use crate::desk::Failure;
-use crate::desk::returns::Post;
+use crate::campaign::Campaign;
+use crate::campaign_file::Failure;
+use crate::campaign_file::returns::Intake;
+use crate::state::{Purchase, Voyage, VoyageStatus};
 use crate::turn::{Accounts, quote};
 
 #[derive(clap::Args)]
@@ -19,7 +20,7 @@ pub struct Arguments {
     /// The campaign: a workbook, or a folder of CSV files
     campaign: PathBuf,
     #[command(flatten)]
-    inbox: Inbox,
+    returns: ReturnPaths,
     #[command(flatten)]
     leniency: Leniency,
 }
@@ -56,18 +57,18 @@ struct RealmJson {
 }
 
 pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
-    let (mut desk, post) =
-        Post::open(&arguments.campaign, &arguments.inbox.orders, arguments.leniency.strictness())?;
-    let rehearsal = post.check(&mut desk)?;
-    outcome.problems = post.problems(&desk);
+    let (mut opened, intake) =
+        Intake::open(&arguments.campaign, &arguments.returns.orders, arguments.leniency.strictness())?;
+    let rehearsal = intake.check(&mut opened)?;
+    outcome.problems = intake.problems(&opened);
 
-    let Campaign { name, state, .. } = &desk.campaign;
+    let Campaign { name, state, .. } = &opened.campaign;
     let warnings = count(outcome.problems.len() as i64, "warning", "warnings");
     outcome.say(heading(&format!("{name} is ready to resolve {}, with {warnings}", state.month.in_words())));
     outcome.field("campaign", &**name);
     outcome.field("month", state.month.to_string());
-    post::tell_returns(&post, outcome);
-    purchases(&desk.campaign, outcome);
+    correspondence::tell_returns(&intake, outcome);
+    purchases(&opened.campaign, outcome);
     realms(state.realms.iter().map(|realm| &realm.name).zip(rehearsal.accounts.iter()), outcome);
     Ok(())
 }
@@ -95,7 +96,7 @@ fn purchases(campaign: &Campaign, outcome: &mut Outcome) {
         .flat_map(|voyage| voyage.purchases.iter().map(|line| quoted(voyage, line)))
         .collect();
     let mut table =
-        Table::new(&["Voyage", "Line", "Purchase", ">Amount", ">Slots", ">Target", ">Chance", "Sum"]);
+        TextTable::new(&["Voyage", "Line", "Purchase", ">Amount", ">Slots", ">Target", ">Chance", "Sum"]);
     for line in &lines {
         let [amount, slots, target] =
             [line.amount, line.slots, line.target].map(|number| number.map_or("-".into(), thousands));
@@ -119,7 +120,7 @@ fn purchases(campaign: &Campaign, outcome: &mut Outcome) {
 }
 
 fn realms<'a>(realms: impl Iterator<Item = (&'a Name, &'a Accounts)>, outcome: &mut Outcome) {
-    let mut table = Table::new(&[
+    let mut table = TextTable::new(&[
         "Expected",
         ">Tax",
         ">Upkeep",

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::options::{Destination, Inbox};
+use super::correspondence;
+use super::options::{Destination, ReturnPaths};
 use super::outcome::Outcome;
-use super::post;
 use super::terminal::heading;
 use crate::base::count;
-use crate::desk::Failure;
-use crate::desk::returns::Post;
+use crate::campaign_file::Failure;
+use crate::campaign_file::returns::Intake;
 use crate::files::Output;
 
 #[derive(clap::Args)]
@@ -17,23 +17,23 @@ pub struct Arguments {
     /// The campaign: a workbook, or a folder of CSV files
     campaign: PathBuf,
     #[command(flatten)]
-    inbox: Inbox,
+    returns: ReturnPaths,
     #[command(flatten)]
     destination: Destination,
 }
 
 pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
-    let collected = Post::collect(&arguments.campaign, &arguments.inbox.orders)?;
+    let collected = Intake::collect(&arguments.campaign, &arguments.returns.orders)?;
     outcome.problems = collected.problems;
     let folder = arguments.destination.folder(&arguments.campaign);
-    let path = folder.join(next_name(&collected.desk.stem(), &arguments.campaign));
+    let path = folder.join(next_name(&collected.opened.stem(), &arguments.campaign));
     let outputs = [Output { path, bytes: collected.workbook }];
-    outcome.written = arguments.destination.write(&outputs, &folder, &collected.post.inputs)?;
+    outcome.written = arguments.destination.write(&outputs, &folder, &collected.intake.inputs)?;
 
-    let (name, month) = (&collected.desk.campaign.name, collected.desk.campaign.state.month);
-    let returns = count(collected.post.returns.len() as i64, "return", "returns");
+    let (name, month) = (&collected.opened.campaign.name, collected.opened.campaign.state.month);
+    let returns = count(collected.intake.returns.len() as i64, "return", "returns");
     outcome.say(heading(&format!("{name}, {}: {returns} collected", month.in_words())));
-    post::tell_returns(&collected.post, outcome);
+    correspondence::tell_returns(&collected.intake, outcome);
     outcome.field("campaign", &**name);
     outcome.field("month", month.to_string());
     Ok(())

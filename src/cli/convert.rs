@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::options::Destination;
 use super::outcome::Outcome;
-use crate::desk::{Desk, Failure};
-use crate::files::{self, Output};
+use crate::campaign_file::{CampaignFile, Failure};
+use crate::files;
+use crate::files::Output;
 use crate::sheets::Strictness;
 
 #[derive(clap::Args)]
@@ -33,18 +34,18 @@ fn target(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
-    let mut desk = Desk::open(&arguments.from, Strictness::Strict)?;
+    let mut opened = CampaignFile::open(&arguments.from, Strictness::Strict)?;
     let to = arguments.destination.out.clone().unwrap_or_default().join(&arguments.to);
     let (outputs, folder) = if has_extension(&to, &["xlsx"]) {
-        (vec![Output { path: to.clone(), bytes: desk.workbook()? }], to.parent().unwrap_or(Path::new("")))
+        (vec![Output { path: to.clone(), bytes: opened.workbook()? }], to.parent().unwrap_or(Path::new("")))
     } else {
-        let sheets = files::csv_files(&desk.plain_sheets()?);
+        let sheets = files::csv_files(&opened.plain_sheets()?);
         (
             sheets.into_iter().map(|(name, bytes)| Output { path: to.join(name), bytes }).collect(),
             to.as_path(),
         )
     };
-    outcome.problems = desk.problems();
+    outcome.problems = opened.problems();
     outcome.written = arguments.destination.write(&outputs, folder, std::slice::from_ref(&arguments.from))?;
 
     let cause = "this file was already in the folder, and will be read as a sheet of the campaign";

@@ -8,16 +8,17 @@ use serde::Serialize;
 
 use super::options::Destination;
 use super::outcome::Outcome;
-use super::terminal::{Table, heading, printable};
+use super::terminal::{TextTable, heading, printable};
 use crate::base::{Stock, Word, thousands, tidy};
 use crate::campaign::Campaign;
-use crate::desk::{Desk, Failure};
+use crate::campaign_file::{CampaignFile, Failure};
+use crate::fault::Code;
 use crate::files::Output;
-use crate::forecast::{Change, Prospect, Reach, Spread, Study, Trouble};
-use crate::grid::{Code, Place, Problem};
-use crate::report;
+use crate::forecast::{Prospect, Reach, Spread, Study, Trial, Trouble};
+use crate::problem::{Place, Problem};
 use crate::rules::{Rules, Settings};
 use crate::sheets::{Strictness, change_setting};
+use crate::workbooks;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,7 +32,7 @@ pub struct Arguments {
     months: u16,
     /// Also play the same futures with a setting of the Rules sheet changed, like "Spoilage=20%" (repeatable)
     #[arg(long = "set", value_name = "SETTING=VALUE", value_parser = change)]
-    changes: Vec<Change>,
+    changes: Vec<Trial>,
     #[command(flatten)]
     destination: Destination,
 }
@@ -82,7 +83,7 @@ impl From<&Prospect> for ProspectJson {
 }
 
 /// Tried on settings of its own, so that a slip is reported before any file is read.
-fn change(text: &str) -> Result<Change, String> {
+fn change(text: &str) -> Result<Trial, String> {
     let (name, value) = text.split_once('=').unwrap_or((text, ""));
     let value = tidy(value);
     let setting = change_setting(&mut Settings::default(), name, &value)
@@ -90,13 +91,13 @@ fn change(text: &str) -> Result<Change, String> {
     if value.is_empty() {
         return Err(format!("{setting} has no value\n  help: write it like --set \"Spoilage=20%\""));
     }
-    Ok(Change { setting, value })
+    Ok(Trial { setting, value })
 }
 
 pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
-    let desk = Desk::open(&arguments.campaign, Strictness::Strict)?;
-    outcome.problems = desk.problems();
-    let (campaign, changes) = (&desk.campaign, &arguments.changes);
+    let opened = CampaignFile::open(&arguments.campaign, Strictness::Strict)?;
+    outcome.problems = opened.problems();
+    let (campaign, changes) = (&opened.campaign, &arguments.changes);
     let reach = Reach { runs: arguments.runs, months: arguments.months };
     let fault = |code, cause: String, cure: &str| {
         vec![Problem::error(code, Place::file(arguments.campaign.display()), cause, cure)]
@@ -119,12 +120,12 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     let study = Study::new(campaign, reach, changes, &changed, || bar.inc(1));
     bar.finish_and_clear();
 
-    let bytes = report::forecast::workbook(&study).map_err(|error| {
+    let bytes = workbooks::forecast::workbook(&study).map_err(|error| {
         let cause = format!("the forecast's workbook can't be made: {error}");
         fault(Code::CannotWrite, cause, "remove or rename what this names, and run this again")
     })?;
     let folder = arguments.destination.folder(&arguments.campaign);
-    let output = Output { path: folder.join(format!("{}-forecast.xlsx", desk.stem())), bytes };
+    let output = Output { path: folder.join(format!("{}-forecast.xlsx", opened.stem())), bytes };
     outcome.written =
         arguments.destination.write(&[output], &folder, std::slice::from_ref(&arguments.campaign))?;
     say(&study, outcome);
@@ -132,9 +133,9 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     Ok(())
 }
 
-fn changed_rules(campaign: &Campaign, changes: &[Change]) -> Result<Rules, Problem> {
+fn changed_rules(campaign: &Campaign, changes: &[Trial]) -> Result<Rules, Problem> {
     let mut rules = campaign.rules.clone();
-    for (place, Change { setting, value }) in changes.iter().enumerate() {
+    for (place, Trial { setting, value }) in changes.iter().enumerate() {
         if changes[..place].iter().any(|earlier| earlier.setting == *setting) {
             let cure = "all the changes are tried together, so make one forecast for each value";
             return Err(Problem::error(
@@ -150,7 +151,8 @@ fn changed_rules(campaign: &Campaign, changes: &[Change]) -> Result<Rules, Probl
 }
 
 fn say(study: &Study, outcome: &mut Outcome) {
-    let table = |headers: Vec<String>| Table::new(&headers.iter().map(String::as_str).collect::<Vec<_>>());
+    let table =
+        |headers: Vec<String>| TextTable::new(&headers.iter().map(String::as_str).collect::<Vec<_>>());
     let sides = study.sides();
     let beside = |header: &str| [format!(">{header}"), ">changed".into()].into_iter().take(sides);
     let mut chances = table(

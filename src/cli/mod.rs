@@ -3,12 +3,12 @@
 mod check;
 mod collect;
 mod convert;
+mod correspondence;
 mod forecast;
 mod new;
 mod options;
 mod outcome;
 mod players;
-mod post;
 mod terminal;
 mod turn;
 mod verify;

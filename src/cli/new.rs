@@ -9,10 +9,10 @@ use serde_json::json;
 
 use super::options::Destination;
 use super::outcome::Outcome;
-use super::terminal::{Table, heading};
+use super::terminal::{TextTable, heading};
 use crate::base::{Month, Name, count, file_slug, tidy};
 use crate::campaign::{Campaign, MapSize, Plan, generate};
-use crate::desk::{Desk, Failure};
+use crate::campaign_file::{CampaignFile, Failure};
 use crate::files::Output;
 use crate::sheets::default_rules;
 
@@ -95,14 +95,14 @@ impl Arguments {
 }
 
 pub fn run(campaign: Campaign, arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
-    let mut desk = Desk::new(campaign);
+    let mut opened = CampaignFile::new(campaign);
     let folder = arguments.destination.out.as_deref().unwrap_or(Path::new(""));
-    let output = Output { path: folder.join(format!("{}.xlsx", desk.stem())), bytes: desk.workbook()? };
+    let output = Output { path: folder.join(format!("{}.xlsx", opened.stem())), bytes: opened.workbook()? };
     outcome.written = arguments.destination.write(&[output], folder, &[])?;
 
-    let Campaign { name, state, .. } = &desk.campaign;
+    let Campaign { name, state, .. } = &opened.campaign;
     let (mut table, mut realms) =
-        (Table::new(&["Player", "Realm", "Capital", "Corporation", "Voyage"]), Vec::new());
+        (TextTable::new(&["Player", "Realm", "Capital", "Corporation", "Voyage"]), Vec::new());
     for voyage in state.voyages.iter() {
         let Some(realm) = voyage.colony.map(|colony| &state.realms[colony]) else { continue };
         let player = realm.player.clone().unwrap_or_default().to_string();

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::desk::Failure;
-use crate::files::{self, Output, Overwrite, Written};
+use crate::campaign_file::Failure;
+use crate::files;
+use crate::files::{Output, Overwrite, Written};
 use crate::sheets::Strictness;
 
 #[derive(Args)]
@@ -22,7 +23,7 @@ impl Leniency {
 }
 
 #[derive(Args)]
-pub struct Inbox {
+pub struct ReturnPaths {
     /// A player's returned workbook, a saved .eml that carries one, or a folder of them; repeatable
     #[arg(long, value_name = "PATH")]
     pub orders: Vec<PathBuf>,

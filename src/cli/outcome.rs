@@ -7,10 +7,13 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::terminal::{self, BOLD, DIM, ERROR, WARNING};
+use super::terminal;
+use super::terminal::{BOLD, DIM, ERROR, WARNING};
 use crate::base::count;
-use crate::files::{self, Written};
-use crate::grid::{Code, Place, Problem};
+use crate::fault::Code;
+use crate::files;
+use crate::files::Written;
+use crate::problem::{Place, Problem};
 
 #[derive(Default)]
 pub struct Outcome {

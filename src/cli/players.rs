@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use super::correspondence;
 use super::options::Destination;
 use super::outcome::Outcome;
-use super::post;
 use super::terminal::heading;
 use crate::base::count;
-use crate::desk::{Desk, Failure};
+use crate::campaign_file::{CampaignFile, Failure};
 use crate::sheets::Strictness;
 
 #[derive(clap::Args)]
@@ -19,16 +19,16 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
-    let mut desk = Desk::open(&arguments.campaign, Strictness::Strict)?;
-    desk.check_log();
-    desk.check_players()?;
-    outcome.problems = desk.problems();
+    let mut opened = CampaignFile::open(&arguments.campaign, Strictness::Strict)?;
+    opened.check_log();
+    opened.check_players()?;
+    outcome.problems = opened.problems();
     let (folder, mut outputs) = (arguments.destination.folder(&arguments.campaign), Vec::new());
-    let packets = post::unpack(desk.packets(&folder)?, &mut outputs);
+    let packets = correspondence::unpack(opened.packets(&folder)?, &mut outputs);
     outcome.written =
         arguments.destination.write(&outputs, &folder, std::slice::from_ref(&arguments.campaign))?;
 
-    let (name, month) = (&desk.campaign.name, desk.campaign.state.month);
+    let (name, month) = (&opened.campaign.name, opened.campaign.state.month);
     outcome.say(match packets.len() {
         0 => "No realm or corporation has a Player, so there is nothing to send.".into(),
         number => heading(&format!(
@@ -37,7 +37,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
             count(number as i64, "player", "players")
         )),
     });
-    post::tell_packets(&packets, outcome);
+    correspondence::tell_packets(&packets, outcome);
     outcome.field("campaign", &**name);
     outcome.field("month", month.to_string());
     Ok(())

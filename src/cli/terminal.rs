@@ -24,12 +24,12 @@ pub fn with_change(now: i64, change: i64) -> String {
     format!("{} ({})", thousands(now), signed(change))
 }
 
-pub struct Table {
+pub struct TextTable {
     rows: Vec<Vec<(String, Style)>>,
     is_numeric: Vec<bool>,
 }
 
-impl Table {
+impl TextTable {
     /// A header that begins with `>` is that of a column of numbers, set to the right.
     pub fn new(headers: &[&str]) -> Self {
         let row = headers

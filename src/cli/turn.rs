@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::options::{Destination, Inbox, Leniency};
+use super::correspondence;
+use super::options::{Destination, Leniency, ReturnPaths};
 use super::outcome::Outcome;
-use super::post;
-use super::terminal::{Table, heading, printable, with_change};
+use super::terminal::{TextTable, heading, printable, with_change};
 use crate::base::{List, Month, Morale, RealmId, count, joined};
-use crate::campaign::{Realm, State, Verdict};
-use crate::desk::returns::Post;
-use crate::desk::{Desk, Failure};
+use crate::campaign_file::returns::Intake;
+use crate::campaign_file::{CampaignFile, Failure};
 use crate::files::Output;
+use crate::state::{Realm, State, Verdict};
 use crate::turn::Accounts;
 
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub struct Arguments {
     /// The campaign: a workbook, or a folder of CSV files
     campaign: PathBuf,
     #[command(flatten)]
-    inbox: Inbox,
+    returns: ReturnPaths,
     /// Resolve this many months, the later ones on standing orders, and write each
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1200))]
     months: u16,
@@ -81,21 +81,21 @@ struct VoyageJson {
 
 pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
     let strictness = arguments.leniency.strictness();
-    let (mut desk, mut post) = Post::open(&arguments.campaign, &arguments.inbox.orders, strictness)?;
-    let (folder, inputs) = (arguments.destination.folder(&arguments.campaign), post.inputs.clone());
-    post::tell_returns(&post, outcome);
+    let (mut opened, mut intake) = Intake::open(&arguments.campaign, &arguments.returns.orders, strictness)?;
+    let (folder, inputs) = (arguments.destination.folder(&arguments.campaign), intake.inputs.clone());
+    correspondence::tell_returns(&intake, outcome);
     let (mut outputs, mut months, mut packets) = (Vec::new(), Vec::new(), Vec::new());
     for months_left in (0..arguments.months).rev() {
-        let before = Before::of(&desk.campaign.state);
-        let accounts = post.resolve(&mut desk)?;
-        months.push(summary(&before, &desk, &accounts, outcome));
-        let book = desk.book()?;
-        let (bytes, sent) = rayon::join(|| desk.styled(&book), || desk.packets(&folder));
-        let workbook = Output { path: folder.join(format!("{}.xlsx", desk.stem())), bytes: bytes? };
-        packets.extend(post::unpack(sent?, &mut outputs));
-        outcome.problems.extend(post.problems(&desk));
+        let before = Before::of(&opened.campaign.state);
+        let accounts = intake.resolve(&mut opened)?;
+        months.push(summary(&before, &opened, &accounts, outcome));
+        let book = opened.book()?;
+        let (bytes, sent) = rayon::join(|| opened.styled(&book), || opened.packets(&folder));
+        let workbook = Output { path: folder.join(format!("{}.xlsx", opened.stem())), bytes: bytes? };
+        packets.extend(correspondence::unpack(sent?, &mut outputs));
+        outcome.problems.extend(intake.problems(&opened));
         if months_left > 0 {
-            (desk, post) = (Desk::reopen(&workbook.path, &workbook.bytes)?, Post::default());
+            (opened, intake) = (CampaignFile::reopen(&workbook.path, &workbook.bytes)?, Intake::default());
         }
         // Last, so that a campaign workbook is never there without its players' files.
         outputs.push(workbook);
@@ -106,8 +106,8 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     } else {
         outcome.written = arguments.destination.write(&outputs, &folder, &inputs)?;
     }
-    post::tell_packets(&packets, outcome);
-    outcome.field("campaign", &*desk.campaign.name);
+    correspondence::tell_packets(&packets, outcome);
+    outcome.field("campaign", &*opened.campaign.name);
     outcome.field("months", months);
     Ok(())
 }
@@ -131,13 +131,13 @@ impl Before {
 
 fn summary(
     before: &Before,
-    desk: &Desk,
+    opened: &CampaignFile,
     accounts: &List<RealmId, Accounts>,
     outcome: &mut Outcome,
 ) -> MonthJson {
-    let state = &desk.campaign.state;
+    let state = &opened.campaign.state;
     let mut table =
-        Table::new(&["Realm", ">Gold", ">Subsistence", ">Resource", ">Families", ">Hexes", "To see to"]);
+        TextTable::new(&["Realm", ">Gold", ">Subsistence", ">Resource", ">Families", ">Hexes", "To see to"]);
     let mut realms = Vec::new();
     for (id, realm) in state.realms.entries() {
         let stocks = realm.stocks();
@@ -197,7 +197,7 @@ fn summary(
             printable(voyage)
         )
     });
-    outcome.say(heading(&format!("{}: {} is resolved", desk.campaign.name, before.month.in_words())));
+    outcome.say(heading(&format!("{}: {} is resolved", opened.campaign.name, before.month.in_words())));
     outcome.say(table.text());
     outcome.say(told.collect::<Vec<_>>().join("\n"));
     MonthJson { resolved: before.month.to_string(), next: state.month.to_string(), realms, voyages }

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::options::{Inbox, Leniency};
+use super::options::{Leniency, ReturnPaths};
 use super::outcome::Outcome;
-use super::terminal::{Table, heading};
+use super::terminal::{TextTable, heading};
 use crate::base::{count, shortened};
-use crate::desk::returns::Post;
-use crate::desk::{Desk, Failure};
+use crate::campaign_file::returns::Intake;
+use crate::campaign_file::{CampaignFile, Failure};
 use crate::sheets::differences::{Change, Difference, differences};
 
 #[derive(clap::Args)]
@@ -19,7 +19,7 @@ pub struct Arguments {
     /// The campaign of the month after, as it is now
     after: PathBuf,
     #[command(flatten)]
-    inbox: Inbox,
+    returns: ReturnPaths,
     #[command(flatten)]
     leniency: Leniency,
 }
@@ -52,22 +52,22 @@ impl From<Difference> for DifferenceJson {
 
 pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
     let strictness = arguments.leniency.strictness();
-    let opened = (
-        Post::open(&arguments.before, &arguments.inbox.orders, strictness),
-        Desk::open(&arguments.after, strictness),
+    let both = (
+        Intake::open(&arguments.before, &arguments.returns.orders, strictness),
+        CampaignFile::open(&arguments.after, strictness),
     );
-    let ((mut replayed, post), mut after) = match opened {
+    let ((mut replayed, intake), mut after) = match both {
         (Ok(before), Ok(after)) => (before, after),
         (before, after) => return Err(before.err().into_iter().chain(after.err()).flatten().collect()),
     };
     let resolved = replayed.campaign.state.month.in_words();
     // The month's own warnings were heard when it was first resolved.
-    outcome.problems = post.problems(&replayed);
-    post.resolve(&mut replayed)?;
+    outcome.problems = intake.problems(&replayed);
+    intake.resolve(&mut replayed)?;
     let found: Vec<DifferenceJson> =
         differences(&replayed.book()?, &after.book()?).into_iter().map(Into::into).collect();
 
-    let mut table = Table::new(&["Cell", "Row", "Column", "The turn gives", "The file has"]);
+    let mut table = TextTable::new(&["Cell", "Row", "Column", "The turn gives", "The file has"]);
     for DifferenceJson { sheet, cell, row, change, column, expected, found } in &found {
         let shown = |value: &String| if value.is_empty() { "(blank)".into() } else { shortened(value, 40) };
         let [expected, found] = match (*change, expected, found) {
@@ -90,7 +90,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     outcome.say(table.text());
     if after.campaign.state.month != replayed.campaign.state.month {
         outcome.say("The second campaign is not of the month after the first. Are these the right two, in that order?");
-    } else if !found.is_empty() && arguments.inbox.orders.is_empty() {
+    } else if !found.is_empty() && arguments.returns.orders.is_empty() {
         outcome.say("If the month was resolved with --orders, give the same here.");
     }
     outcome.has_failed = !found.is_empty();

@@ -7,7 +7,8 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use sha2::{Digest, Sha256};
 
-use super::{Dice, RollName};
+use super::expression::Dice;
+use super::names::RollName;
 use crate::base::{Month, Word, push_normalised};
 
 /// Keeps apart the dice of different uses of one seed.

@@ -2,17 +2,17 @@
 
 use calamine::{Data, ExcelDateTime, Range, SheetVisible};
 
-use super::Refusal;
+use super::file_fault::FileFault;
 use crate::grid::{Address, Sheet, Value};
 
 pub fn is_hidden(sheets: &[calamine::Sheet], name: &str) -> bool {
     sheets.iter().any(|about| about.name == name && about.visible != SheetVisible::Visible)
 }
 
-pub fn fill(sheet: &mut Sheet, block: &Range<Data>) -> Result<(), Refusal> {
+pub fn fill(sheet: &mut Sheet, block: &Range<Data>) -> Result<(), FileFault> {
     let (top, left) = block.start().unwrap_or_default();
     for (row, column, data) in block.used_cells() {
-        let cell = Address::checked(top as usize + row, left as usize + column).ok_or(Refusal::Damaged)?;
+        let cell = Address::checked(top as usize + row, left as usize + column).ok_or(FileFault::Damaged)?;
         sheet.cell_mut(cell).value = value(data);
     }
     Ok(())

@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use csv::{ReaderBuilder, StringRecord, WriterBuilder};
 
-use super::{Refusal, bytes_of, paths_in};
+use super::file_fault::FileFault;
+use super::{bytes_of, paths_in};
 use crate::base::{normalise, tidy};
-use crate::grid::{
-    Address, Grid, MOST_ROWS, MOST_TITLE_ROWS, MOST_UNPACKED_BYTES, Problem, Row, Sheet, Value,
-};
-use crate::sheets::{Heading, tables};
+use crate::grid::{Address, Grid, MOST_ROWS, MOST_TITLE_ROWS, MOST_UNPACKED_BYTES, Row, Sheet, Value};
+use crate::problem::Problem;
+use crate::schema::{Heading, tables};
 
 /// Text that begins with one of these is written after a `'`, so that it can't be a formula.
 const GUARDED: [char; 7] = ['=', '+', '-', '@', '\'', '\t', '\r'];
@@ -30,7 +30,7 @@ fn stem(path: &Path) -> String {
 }
 
 pub fn read_folder(folder: &Path) -> Result<Grid, Problem> {
-    let mut paths = paths_in(folder, "csv").map_err(|error| Refusal::Io(error).about(folder.display()))?;
+    let mut paths = paths_in(folder, "csv").map_err(|error| FileFault::Io(error).about(folder.display()))?;
     // A folder has no order of its own, so the tabs take the usual one.
     let table = |path: &Path| {
         tables::ALL
@@ -39,18 +39,18 @@ pub fn read_folder(folder: &Path) -> Result<Grid, Problem> {
     };
     paths.sort_by_cached_key(|path| (table(path).unwrap_or(usize::MAX), normalise(&stem(path))));
     if paths.is_empty() {
-        return Err(Refusal::NoSheetsInFolder.about(folder.display()));
+        return Err(FileFault::NoSheetsInFolder.about(folder.display()));
     } else if paths.iter().filter_map(|path| fs::metadata(path).ok()).map(|about| about.len()).sum::<u64>()
         > MOST_UNPACKED_BYTES
     {
-        return Err(Refusal::UnpacksTooLarge.about(folder.display()));
+        return Err(FileFault::UnpacksTooLarge.about(folder.display()));
     }
 
     let read = |path: &PathBuf| {
         let heading = table(path).map(|place| &tables::ALL[place]);
         let name = heading.map_or(stem(path), |heading| heading.sheet.into());
         let sheet = read_sheet(&name, &text_of(&bytes_of(path)?), heading)
-            .map_err(|refusal| refusal.about(path.display()))?;
+            .map_err(|fault| fault.about(path.display()))?;
         Ok(Sheet { file: Some(path.display().to_string()), ..sheet })
     };
     Ok(Grid {
@@ -96,7 +96,7 @@ fn separator(text: &str, heading: Option<&Heading>) -> u8 {
     [b'\t', b';', b','].into_iter().max_by_key(score).unwrap_or(b',')
 }
 
-fn read_sheet(name: &str, text: &str, heading: Option<&Heading>) -> Result<Sheet, Refusal> {
+fn read_sheet(name: &str, text: &str, heading: Option<&Heading>) -> Result<Sheet, FileFault> {
     // A last line that an unclosed quote would swallow, which shows that there is one.
     const END: &str = "\u{1}";
     // Excel takes a first line like `sep=;` as a hint, and doesn't show it.
@@ -111,7 +111,7 @@ fn read_sheet(name: &str, text: &str, heading: Option<&Heading>) -> Result<Sheet
         .nth(MOST_ROWS + 1)
         .is_some()
     {
-        return Err(Refusal::TooManyRows { sheet: name.into() });
+        return Err(FileFault::TooManyRows { sheet: name.into() });
     }
 
     let mut sheet = Sheet { may_have_decimal_commas: separator == b';', ..Sheet::new(name) };
@@ -131,15 +131,15 @@ fn read_sheet(name: &str, text: &str, heading: Option<&Heading>) -> Result<Sheet
         let start = record.position().map_or(0, |position| position.byte() as usize);
         row += text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
         for (column, field) in record.iter().enumerate().filter(|(_, field)| !field.is_empty()) {
-            last_cell = Address::checked(row, column).ok_or(Refusal::Damaged)?;
+            last_cell = Address::checked(row, column).ok_or(FileFault::Damaged)?;
             if column >= width && !field.trim().is_empty() && !field.ends_with(END) {
-                return Err(Refusal::RowTooLong { sheet: name.into(), cell: last_cell });
+                return Err(FileFault::RowTooLong { sheet: name.into(), cell: last_cell });
             }
             sheet.cell_mut(last_cell).value = value(field, sheet.may_have_decimal_commas);
         }
         row += 1;
     }
-    Err(Refusal::UnclosedQuote { sheet: name.into(), cell: last_cell })
+    Err(FileFault::UnclosedQuote { sheet: name.into(), cell: last_cell })
 }
 
 /// Only a number spelt just as it would be written back is taken for one, so `0304` stays text.

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 
 use mail_parser::{Message, MessageParser, MimeHeaders};
 
-use super::refusal::Refusal;
+use super::file_fault::FileFault;
 use super::{bytes_of, workbook};
-use crate::grid::{Code, Grid, Place, Problem};
+use crate::fault::Code;
+use crate::grid::Grid;
+use crate::problem::{Place, Problem};
 
 #[derive(Default)]
 pub struct Inbox {
@@ -34,8 +36,8 @@ pub fn read(paths: &[PathBuf]) -> Inbox {
         match path.is_dir().then(|| files_in(path)) {
             None => inbox.add(path, true),
             Some(Ok(files)) => files.iter().for_each(|file| inbox.add(file, false)),
-            Some(Err(refusal)) => {
-                let workbook = Err(refusal.about(path.display()));
+            Some(Err(fault)) => {
+                let workbook = Err(fault.about(path.display()));
                 inbox.arrivals.push(Arrival { is_named: true, sender: None, workbook });
             }
         }
@@ -43,9 +45,9 @@ pub fn read(paths: &[PathBuf]) -> Inbox {
     inbox
 }
 
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Refusal> {
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>, FileFault> {
     let mut files: Vec<PathBuf> =
-        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<_, Refusal>>()?;
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<_, FileFault>>()?;
     // Lock files, and the "._" twins that a Mac leaves on other disks, are named like the workbook.
     let is_litter =
         |name: String| ["~$", ".~lock.", "._", ".DS_Store"].iter().any(|start| name.starts_with(start));
@@ -109,7 +111,7 @@ impl Inbox {
             }
             None => match as_workbook(&file, &file, &bytes) {
                 Some(workbook) => arrive(None, workbook),
-                None if is_named => arrive(None, Err(Refusal::NotAWorkbook.about(&file))),
+                None if is_named => arrive(None, Err(FileFault::NotAWorkbook.about(&file))),
                 None => self.passed_over.push(file),
             },
         }

@@ -2,10 +2,10 @@
 
 mod block;
 mod csv;
+mod file_fault;
 pub mod inbox;
 mod ods;
 mod package;
-mod refusal;
 mod writing;
 mod xls;
 mod xlsx;
@@ -17,9 +17,10 @@ pub use writing::{Output, Overwrite, Written, write_all};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use crate::grid::{Grid, MOST_FILE_BYTES, Problem};
+use crate::grid::{Grid, MOST_FILE_BYTES};
+use crate::problem::Problem;
+use file_fault::FileFault;
 use package::Package;
-use refusal::Refusal;
 
 /// A workbook of any supported kind, whatever its name says, or a folder of CSV files.
 pub fn open(path: &Path) -> Result<Grid, Problem> {
@@ -43,12 +44,12 @@ pub fn paths_in(folder: &Path, ending: &str) -> io::Result<Vec<PathBuf>> {
 
 pub fn bytes_of(path: &Path) -> Result<Vec<u8>, Problem> {
     let read = || match fs::metadata(path)? {
-        about if about.len() > MOST_FILE_BYTES => Err(Refusal::FileTooLarge),
+        about if about.len() > MOST_FILE_BYTES => Err(FileFault::FileTooLarge),
         // Reading a device or a pipe might never end.
-        about if !about.is_file() => Err(Refusal::NotAWorkbook),
+        about if !about.is_file() => Err(FileFault::NotAWorkbook),
         _ => Ok(fs::read(path)?),
     };
-    read().map_err(|refusal| refusal.about(path.display()))
+    read().map_err(|fault| fault.about(path.display()))
 }
 
 pub fn workbook(file: &str, bytes: &[u8]) -> Result<Grid, Problem> {
@@ -59,9 +60,9 @@ pub fn workbook(file: &str, bytes: &[u8]) -> Result<Grid, Problem> {
         },
         // Excel keeps .xls files, and .xlsx files with a password, in this older container.
         [0xD0, 0xCF, 0x11, 0xE0, ..] => xls::read(bytes),
-        _ => Err(Refusal::NotAWorkbook),
+        _ => Err(FileFault::NotAWorkbook),
     };
-    read().map(|grid| Grid { file: file.into(), ..grid }).map_err(|refusal| refusal.about(file))
+    read().map(|grid| Grid { file: file.into(), ..grid }).map_err(|fault| fault.about(file))
 }
 
 /// Whether a workbook that has just been made is small enough to be read again.

@@ -4,7 +4,7 @@ use std::io::{BufReader, Cursor};
 
 use zip::ZipArchive;
 
-use super::Refusal;
+use super::file_fault::FileFault;
 use super::xml::{Piece, walk};
 use crate::grid::MOST_UNPACKED_BYTES;
 
@@ -14,19 +14,19 @@ pub struct Package<'a> {
 }
 
 impl<'a> Package<'a> {
-    pub fn open(bytes: &'a [u8]) -> Result<Self, Refusal> {
+    pub fn open(bytes: &'a [u8]) -> Result<Self, FileFault> {
         let mut archive = ZipArchive::new(Cursor::new(bytes))?;
         // The archive refuses to unpack a part beyond the size that it states.
         let mut unpacked: u64 = 0;
         for place in 0..archive.len() {
             let part = archive.by_index_raw(place)?;
             if part.encrypted() {
-                return Err(Refusal::Password);
+                return Err(FileFault::Password);
             }
             unpacked = unpacked.saturating_add(part.size());
         }
         if unpacked > MOST_UNPACKED_BYTES {
-            Err(Refusal::UnpacksTooLarge)
+            Err(FileFault::UnpacksTooLarge)
         } else {
             Ok(Self { bytes, archive })
         }
@@ -40,8 +40,8 @@ impl<'a> Package<'a> {
     pub fn walk(
         &mut self,
         part: &str,
-        visit: impl FnMut(Piece) -> Result<(), Refusal>,
-    ) -> Result<(), Refusal> {
+        visit: impl FnMut(Piece) -> Result<(), FileFault>,
+    ) -> Result<(), FileFault> {
         walk(BufReader::with_capacity(1 << 15, self.archive.by_name(part)?), visit)
     }
 }

@@ -5,7 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::grid::{Code, Place, Problem};
+use crate::fault::Code;
+use crate::problem::{Place, Problem};
 
 pub struct Output {
     pub path: PathBuf,

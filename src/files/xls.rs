@@ -4,21 +4,22 @@ use std::io::Cursor;
 
 use calamine::{Dimensions, Reader, SheetType, SheetVisible, Xls, XlsError, Xlsx, XlsxError};
 
-use super::{Refusal, block};
+use super::block;
+use super::file_fault::FileFault;
 use crate::grid::{Address, Grid, MOST_SPANNED, Sheet, Span};
 
-pub fn read(bytes: &[u8]) -> Result<Grid, Refusal> {
+pub fn read(bytes: &[u8]) -> Result<Grid, FileFault> {
     let mut workbook = match Xls::new(Cursor::new(bytes)) {
         Ok(workbook) => workbook,
-        Err(XlsError::Password) => return Err(Refusal::Password),
+        Err(XlsError::Password) => return Err(FileFault::Password),
         Err(_) if matches!(Xlsx::new(Cursor::new(bytes)), Err(XlsxError::Password)) => {
-            return Err(Refusal::Password);
+            return Err(FileFault::Password);
         }
         // Such as a Word document, which has the same container.
         Err(XlsError::Cfb(error)) if error.to_string().contains("Workbook") => {
-            return Err(Refusal::NotAWorkbook);
+            return Err(FileFault::NotAWorkbook);
         }
-        Err(_) => return Err(Refusal::Damaged),
+        Err(_) => return Err(FileFault::Damaged),
     };
     let left_behind = vec![(
         None,

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
-use super::Refusal;
+use super::file_fault::FileFault;
 
 /// Names are given without their prefixes.
 pub enum Piece<'a> {
@@ -58,7 +58,10 @@ impl Tag<'_> {
     }
 }
 
-pub fn walk(xml: impl BufRead, mut visit: impl FnMut(Piece) -> Result<(), Refusal>) -> Result<(), Refusal> {
+pub fn walk(
+    xml: impl BufRead,
+    mut visit: impl FnMut(Piece) -> Result<(), FileFault>,
+) -> Result<(), FileFault> {
     let (mut reader, mut buffer) = (Reader::from_reader(xml), Vec::new());
     reader.config_mut().expand_empty_elements = true;
     loop {
@@ -69,7 +72,7 @@ pub fn walk(xml: impl BufRead, mut visit: impl FnMut(Piece) -> Result<(), Refusa
             Event::Text(text) => visit(Piece::Text(&text.xml10_content()))?,
             Event::GeneralRef(entity) => {
                 let written = format!("&{};", entity.xml10_content());
-                visit(Piece::Text(&escape::unescape(&written).map_err(|_| Refusal::Damaged)?))?;
+                visit(Piece::Text(&escape::unescape(&written).map_err(|_| FileFault::Damaged)?))?;
             }
             Event::Eof => return Ok(()),
             _ => {}

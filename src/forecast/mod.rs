@@ -6,14 +6,14 @@ mod study;
 mod tests;
 
 pub use spread::Spread;
-pub use study::{Change, Study};
+pub use study::{Study, Trial};
 
 use rayon::prelude::*;
 
 use crate::base::{Id, List, Month, Morale, RealmId, words};
-use crate::campaign::State;
 use crate::dice::Purpose;
 use crate::rules::Rules;
+use crate::state::State;
 use crate::turn::{Accounts, Chance, advance_unrecorded};
 
 words! {

@@ -7,7 +7,7 @@ use crate::rules::Rules;
 
 /// A rule setting, and the value that it is tried at.
 #[derive(Clone, Debug)]
-pub struct Change {
+pub struct Trial {
     pub setting: &'static str,
     pub value: String,
 }
@@ -15,7 +15,7 @@ pub struct Change {
 pub struct Study<'a> {
     pub campaign: &'a Campaign,
     pub reach: Reach,
-    pub changes: &'a [Change],
+    pub changes: &'a [Trial],
     /// Under the campaign's rules and then, if there are changes, under those.
     sides: Vec<Forecast>,
 }
@@ -25,7 +25,7 @@ impl<'a> Study<'a> {
     pub fn new(
         campaign: &'a Campaign,
         reach: Reach,
-        changes: &'a [Change],
+        changes: &'a [Trial],
         changed: &Rules,
         on_future: impl Fn() + Sync,
     ) -> Self {
@@ -81,7 +81,7 @@ impl<'a> Study<'a> {
     }
 
     pub fn changes_in_words(&self) -> Option<String> {
-        let changes = self.changes.iter().map(|Change { setting, value }| format!("{setting} at {value}"));
+        let changes = self.changes.iter().map(|Trial { setting, value }| format!("{setting} at {value}"));
         (!self.changes.is_empty())
             .then(|| format!("Changed: the same dice, with {}.", joined(changes, "and")))
     }

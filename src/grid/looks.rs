@@ -1,6 +1,6 @@
 //! How a cell or a sheet of the referee's looks.
 
-use super::{Address, Span};
+use super::address::{Address, Span};
 
 /// 0xRRGGBB.
 pub type Rgb = u32;

@@ -1,19 +1,19 @@
-//! Sheets of cells, whatever file they came from, and problems that point at them.
+//! Sheets of cells, whatever file they came from.
 
 mod address;
-mod codes;
+
 mod limits;
 mod looks;
-mod problem;
+
 mod sheet;
 
 pub use address::{Address, Span};
-pub use codes::Code;
+
 pub use limits::{
     MOST_CELL_CHARACTERS, MOST_FILE_BYTES, MOST_ROWS, MOST_SPANNED, MOST_TITLE_ROWS, MOST_UNPACKED_BYTES,
 };
 pub use looks::{Align, Edge, Rgb, Style, View};
-pub use problem::{Place, Problem, Severity};
+
 pub use sheet::{Cell, Formula, Grid, Row, Sheet, Value};
 
 /// Signs the dropdowns and conditional formats that the program writes, to tell them from the referee's.

@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
 use jiff::SignedDuration;
 use jiff::civil::DateTime;
 
-use super::{Address, Span, Style, View};
+use super::address::{Address, Span};
+use super::looks::{Style, View};
 use crate::base::{Text, normalise, tidy};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -77,6 +79,12 @@ impl Value {
             Self::Percent(share) => format!("{}%", plain(share * 100.0)),
             Self::Bool(truth) => truth.to_string().to_uppercase(),
         }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.as_text())
     }
 }
 

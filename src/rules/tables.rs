@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Consequences, Quality, Rarity};
+use super::consequence::Consequences;
+use super::modifiers::{Quality, Rarity};
 use crate::base::{Hundredths, Name, Percent, RowId, Text, TopicId, words};
 use crate::dice::RollName;
 

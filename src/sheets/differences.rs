@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::{Area, Book, Group, Need};
+use super::book::{Area, Book};
 use crate::base::normalise;
 use crate::grid::Address;
+use crate::schema::{Group, Need};
 
 pub struct Difference {
     pub sheet: String,

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::columns::{Heading, Need};
-use super::tables::{RollRow, SettingRow};
 use crate::base::{RowId, normalise};
-use crate::grid::{Address, Grid, Place, Problem, Row, Sheet, Value};
+use crate::grid::{Address, Grid, Row, Sheet, Value};
+use crate::problem::{Place, Problem};
+use crate::schema::tables::{RollRow, SettingRow};
+use crate::schema::{Heading, Need};
 
 /// A table on its sheet.
 #[derive(Clone, Debug)]

@@ -1,7 +1,8 @@
 //! Gives the engine's remarks their codes and cells.
 
-use super::Layout;
-use crate::grid::{Code, Problem};
+use super::layout::Layout;
+use crate::fault::Code;
+use crate::problem::Problem;
 use crate::turn::{Concern, Remark};
 
 impl Layout {

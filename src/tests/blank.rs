@@ -3,7 +3,7 @@
 use super::repository::assert_current;
 use crate::base::Month;
 use crate::campaign::{Plan, generate};
-use crate::desk::Desk;
+use crate::campaign_file::CampaignFile;
 use crate::sheets::default_rules;
 
 #[test]
@@ -16,5 +16,5 @@ fn the_blank_workbook_is_current() {
         players: Vec::new(),
     };
     let campaign = generate(plan, default_rules()).unwrap();
-    assert_current("templates/blank.xlsx", Desk::new(campaign).workbook().unwrap());
+    assert_current("templates/blank.xlsx", CampaignFile::new(campaign).workbook().unwrap());
 }

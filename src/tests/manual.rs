@@ -4,9 +4,11 @@ use std::fs;
 
 use super::repository::{assert_current, in_repository};
 use crate::base::{Word, joined};
-use crate::grid::{Code, Row};
-use crate::sheets::tables::{self, CAMPAIGN_SETTINGS};
-use crate::sheets::{Choices, Column, Group, Heading, Need, template};
+use crate::fault::Code;
+use crate::grid::Row;
+use crate::schema::defaults::template;
+use crate::schema::tables::CAMPAIGN_SETTINGS;
+use crate::schema::{Choices, Column, Group, Heading, Need, tables};
 
 fn page(path: &str) -> String {
     fs::read_to_string(in_repository(path)).unwrap()

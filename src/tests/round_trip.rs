@@ -6,7 +6,7 @@ use std::path::Path;
 use proptest::prelude::*;
 
 use crate::base::seeded;
-use crate::desk::Desk;
+use crate::campaign_file::CampaignFile;
 use crate::files;
 use crate::sheets::Strictness;
 use crate::turn::tests::chaos::Chaos;
@@ -25,7 +25,7 @@ const FREE_TEXT: [(&str, &str); 6] = [
 ];
 
 /// Some months in, with the next month's orders given.
-fn campaign(seed: usize, is_wild: bool, texts: &[String]) -> Desk {
+fn campaign(seed: usize, is_wild: bool, texts: &[String]) -> CampaignFile {
     let mut chaos = Chaos::new(seed, is_wild);
     let game = (0..seed % 4).fold(chaos.campaign(), |game: Game, _| chaos.stir(game).play());
     let (mut game, mut texts) = (chaos.stir(game), texts.iter().cycle());
@@ -34,12 +34,12 @@ fn campaign(seed: usize, is_wild: bool, texts: &[String]) -> Desk {
             row.insert(column.into(), text.clone());
         }
     }
-    Desk::read(game.grid(), Strictness::Strict).unwrap()
+    CampaignFile::read(game.grid(), Strictness::Strict).unwrap()
 }
 
 /// Every cell, as it would be written.
-fn cells(desk: &mut Desk) -> Vec<String> {
-    let sheets = desk.book().unwrap().grid.sheets;
+fn cells(opened: &mut CampaignFile) -> Vec<String> {
+    let sheets = opened.book().unwrap().grid.sheets;
     let of_sheet = |sheet: &crate::grid::Sheet| {
         let filled = sheet.cells().filter(|(_, cell)| cell.is_filled());
         filled.map(|(at, cell)| format!("{}!{at} {:?}", sheet.name, cell.value)).collect::<Vec<_>>()
@@ -49,12 +49,12 @@ fn cells(desk: &mut Desk) -> Vec<String> {
     cells
 }
 
-fn through_csv(desk: &Desk) -> Desk {
+fn through_csv(opened: &CampaignFile) -> CampaignFile {
     let folder = tempfile::tempdir().unwrap();
-    for (name, bytes) in files::csv_files(&desk.clone().plain_sheets().unwrap()) {
+    for (name, bytes) in files::csv_files(&opened.clone().plain_sheets().unwrap()) {
         fs::write(folder.path().join(name), bytes).unwrap();
     }
-    Desk::open(folder.path(), Strictness::Strict).unwrap()
+    CampaignFile::open(folder.path(), Strictness::Strict).unwrap()
 }
 
 proptest! {
@@ -69,10 +69,10 @@ proptest! {
         let before = campaign(seed, is_wild, &texts);
         let mut after = before.clone();
         after.resolve().unwrap();
-        for mut desk in [before, after] {
-            let from_xlsx = Desk::reopen(Path::new("test.xlsx"), &desk.workbook().unwrap()).unwrap();
-            let written = cells(&mut desk);
-            for mut read in [from_xlsx, through_csv(&desk)] {
+        for mut opened in [before, after] {
+            let from_xlsx = CampaignFile::reopen(Path::new("test.xlsx"), &opened.workbook().unwrap()).unwrap();
+            let written = cells(&mut opened);
+            for mut read in [from_xlsx, through_csv(&opened)] {
                 let read = cells(&mut read);
                 prop_assert_eq!(read.iter().zip(&written).find(|(read, written)| read != written), None);
                 prop_assert_eq!(read.len(), written.len());

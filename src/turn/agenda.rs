@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::log::Grievance;
 use crate::base::{BuildingTypeId, Hex, Hundredths, Morale, Name, RealmId, RowId, Stock};
-use crate::campaign::{OrderKind, Quota, State};
 use crate::rules::Stance;
+use crate::state::{OrderKind, Quota, State};
 
 /// A realm's accepted orders that take effect later in the month.
 #[derive(Default)]

@@ -3,10 +3,8 @@
 use super::Turn;
 use super::log::{At, VoyageNews};
 use crate::base::{Exact, Hex, Hundredths, MOST, Morale, Name, RealmId, Stock, Word};
-use crate::campaign::{
-    ActiveEffect, Cargo, Duty, Goods, Reason, Stored, Unit, Verdict, Voyage, VoyageStatus,
-};
 use crate::rules::{Effect, Quality};
+use crate::state::{ActiveEffect, Cargo, Duty, Goods, Reason, Stored, Unit, Verdict, Voyage, VoyageStatus};
 
 pub fn run(turn: &mut Turn) {
     let mut has_landed = turn.state.realms.map(|_| false);

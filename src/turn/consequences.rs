@@ -4,9 +4,9 @@ use super::Turn;
 use super::log::{At, EventNews, Grievance};
 use super::rolls::Throw;
 use crate::base::{Exact, Hex, Hundredths, Name, RealmId, RowId, Stock};
-use crate::campaign::{ActiveEffect, Reason};
 use crate::dice::RollName;
 use crate::rules::{Amount, Consequence, Consequences, Step};
+use crate::state::{ActiveEffect, Reason};
 
 /// Where consequences come from.
 pub struct Cause {

@@ -7,9 +7,9 @@ use super::log::{At, Lot, Skip, Target, VoyageNews, why_checked};
 use super::quote::{Quote, quote};
 use super::rolls::Throw;
 use crate::base::{Name, RowId, Word};
-use crate::campaign::{Cargo, Goods, Purchase, Quantity, Verdict, Voyage, VoyageStatus};
 use crate::dice::{Dice, RollName};
 use crate::rules::{Oversize, Quality, Rules};
+use crate::state::{Cargo, Goods, Purchase, Quantity, Verdict, Voyage, VoyageStatus};
 
 pub fn run(turn: &mut Turn) {
     super::orders::refuse_unreadable(turn, |row| row.is_purchase);

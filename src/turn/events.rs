@@ -6,9 +6,9 @@ use super::consequences::Cause;
 use super::log::{At, EventNews, EventOdds, Grievance, Target};
 use super::rolls::Throw;
 use crate::base::{Exact, RealmId, RowId};
-use crate::campaign::{Event, Outcome, Ruled};
 use crate::dice::{Dice, RollName};
 use crate::rules::EventTable;
+use crate::state::{Event, Outcome, Ruled};
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {

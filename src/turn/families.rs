@@ -3,7 +3,7 @@
 use super::Turn;
 use super::log::{At, GrowthNews};
 use crate::base::{Hex, RealmId, Stock};
-use crate::campaign::Reason;
+use crate::state::Reason;
 
 /// Deals one at a time round the places, skipping any that has had its limit.
 fn deal(total: i64, limits: &[i64]) -> Vec<i64> {

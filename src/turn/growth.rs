@@ -7,9 +7,9 @@ use super::agenda::Placement;
 use super::log::{At, GrowthNews};
 use super::rolls::Throw;
 use crate::base::{Hex, Hundredths, MOST, RealmId, Stock};
-use crate::campaign::Reason;
 use crate::dice::RollName;
 use crate::rules::{Effect, Yield};
+use crate::state::Reason;
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {

@@ -35,13 +35,12 @@ pub use warnings::{Concern, Remark, cannot_show};
 
 use rustc_hash::FxHashMap;
 
+use crate::base::{Hex, List, RealmId, Stock};
+use crate::rules::Rules;
+use crate::state::{ActiveEffect, Ledger, Phase, Posting, Reason, State};
 use agenda::{Agenda, Marks};
 use log::{At, Entry, News};
 use rolls::{EnteredUse, Roller};
-
-use crate::base::{Hex, List, RealmId, Stock};
-use crate::campaign::{ActiveEffect, Ledger, Phase, Posting, Reason, State};
-use crate::rules::Rules;
 
 type Step = (Phase, fn(&mut Turn));
 

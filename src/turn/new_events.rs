@@ -4,9 +4,9 @@ use super::log::{At, EventNews, Target};
 use super::rolls::{Throw, dice_of};
 use super::{Turn, power};
 use crate::base::{Exact, Hex, Morale, Name, Percent, RealmId, RowId, Word};
-use crate::campaign::Event;
 use crate::dice::RollName;
 use crate::rules::{EventCard, EventTable};
+use crate::state::Event;
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {

@@ -2,8 +2,8 @@
 
 use super::Turn;
 use crate::base::{Exact, Hex, Percent, RealmId};
-use crate::campaign::{Building, Land, Realm, Unit};
 use crate::rules::{Effect, Rules};
+use crate::state::{Building, Land, Realm, Unit};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {

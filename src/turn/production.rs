@@ -1,12 +1,12 @@
 //! E1, E2, E5. Each controlled hex pays its tax and brings in its yields.
 
 use super::Turn;
-use super::log::{At, EconomyNews, Output};
+use super::log::{At, EconomyNews, HexYield};
 use super::rolls::Throw;
 use crate::base::{Exact, Hex, Hundredths, MOST, RealmId, Stock};
-use crate::campaign::{Duty, Reason};
 use crate::dice::{Dice, RollName};
 use crate::rules::{Effect, Yield};
+use crate::state::{Duty, Reason};
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
@@ -64,11 +64,11 @@ fn output(
     change: Hundredths,
     collection: Hundredths,
     boon: Option<Hundredths>,
-) -> Output {
+) -> HexYield {
     let collection = if workers > 0 { collection } else { Hundredths::ZERO };
     let usual = (Exact::of(workers) * (value + change).max(Hundredths::ZERO) + collection).floor().max(0);
     let total = boon.map_or(usual, |boon| (Exact::of(usual) * boon).floor());
-    Output { workers, value, change, collection, usual, boon, total }
+    HexYield { workers, value, change, collection, usual, boon, total }
 }
 
 impl Turn<'_> {

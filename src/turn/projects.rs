@@ -4,8 +4,8 @@ use super::Turn;
 use super::consequences::Cause;
 use super::log::{At, EconomyNews, Target};
 use crate::base::{Exact, RealmId, Word};
-use crate::campaign::{Progress, Research};
 use crate::dice::RollName;
+use crate::state::{Progress, Research};
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {

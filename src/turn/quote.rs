@@ -1,8 +1,8 @@
 //! What one purchase line amounts to, and the target of its check (P2 to P10).
 
 use crate::base::{Exact, Hundredths, Word};
-use crate::campaign::{Corporation, Goods, Purchase, Quantity, Trait, Traits};
 use crate::rules::{Equipment, Quality, Rarity, Rules, Size, Weight};
+use crate::state::{Corporation, Goods, Purchase, Quantity, Trait, Traits};
 
 #[derive(Clone, Debug)]
 pub struct Quote {

@@ -1,11 +1,14 @@
 //! Resolves a campaign's month and stores what happened: Log, Ledger and History.
 
+use super::agenda::Accounts;
 use super::log::{Entry, Teller};
-use super::warnings::{self, Remark};
-use super::{Accounts, Chance, advance};
+use super::rolls::Chance;
+use super::warnings::Remark;
+use super::{advance, warnings};
 use crate::base::{List, Month, Morale, RealmId, RowId, Stock, Word};
-use crate::campaign::{Campaign, HistoryRow, LedgerRow, LogRow, Posting, Realm, Reason, Source, State};
+use crate::campaign::Campaign;
 use crate::dice::Purpose;
+use crate::state::{HistoryRow, LedgerRow, LogRow, Posting, Realm, Reason, Source, State};
 
 /// What a resolved month has to tell the referee, besides its Log.
 pub struct Resolved {

@@ -4,13 +4,14 @@
 //! wrong both times will; what goes wrong once may. Events that dice decide and attacks on
 //! rebels count only in the lucky month, and other expeditions in neither.
 
+use super::agenda::Accounts;
 use super::log::Teller;
 use super::rolls::{Chance, StandIn};
-use super::warnings::{self, Remark};
-use super::{Accounts, MONTH, Resolution, Step, Turn, events, expeditions, new_events, play, projects};
+use super::warnings::Remark;
+use super::{MONTH, Resolution, Step, Turn, events, expeditions, new_events, play, projects, warnings};
 use crate::base::{List, RealmId};
-use crate::campaign::{Phase, Realm, State};
 use crate::rules::Rules;
+use crate::state::{Phase, Realm, State};
 
 pub struct Rehearsal {
     /// With no luck: no purchase made this month is counted on.

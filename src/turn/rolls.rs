@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 use super::Turn;
 use super::log::{At, Entry, News, Rolled, Target};
 use crate::base::{Hex, Month, Name, Owner, Percent, RowId, Word, normalise};
-use crate::campaign::EnteredRoll;
 use crate::dice::{Dice, Occasion, Purpose, RollName, subject_key};
 use crate::rules::{EventTable, Rules};
+use crate::state::EnteredRoll;
 
 #[derive(Clone, Copy)]
 pub struct Chance<'a> {

@@ -3,7 +3,7 @@
 use super::Turn;
 use super::log::{At, EconomyNews, EventNews, VoyageNews};
 use crate::base::{MOST, RealmId};
-use crate::campaign::{ActiveEffect, VoyageStatus};
+use crate::state::{ActiveEffect, VoyageStatus};
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {

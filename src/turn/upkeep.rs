@@ -3,8 +3,8 @@
 use super::Turn;
 use super::log::{At, EconomyNews, Grievance};
 use crate::base::{Exact, Hex, MOST, Percent, RealmId, Stock};
-use crate::campaign::{Duty, Reason};
 use crate::rules::Effect;
+use crate::state::{Duty, Reason};
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {

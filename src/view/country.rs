@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Player;
 use super::atlas::{Atlas, Ground, Landmark, Sign, Tile};
 use crate::base::{Hex, Hundredths, Morale, Name, Percent, RealmId, Text};
-use crate::campaign::{Attitude, Campaign, Feature, Land, Sighting, State};
+use crate::campaign::{Campaign, Player};
+use crate::state::{Action, Attitude, Feature, Land, Sighting, State};
 
 /// A hex that the realm owns.
 #[derive(Clone, Debug, Default)]
@@ -133,5 +133,30 @@ pub(super) fn atlas(campaign: &Campaign, player: &Player) -> Atlas {
         subtitle: format!("As {} knows it, {}", player.name, state.month.in_words()),
         grid: state.grid,
         tiles: tiles.into_values().collect(),
+    }
+}
+
+impl Player {
+    pub fn realms_heard_of(&self, campaign: &Campaign) -> Vec<Name> {
+        self.known_realms(&campaign.state, &atlas(campaign, self))
+    }
+
+    /// Their own realms, and then those on their map, in their orders or at the end of their voyages.
+    pub(super) fn known_realms(&self, state: &State, atlas: &Atlas) -> Vec<Name> {
+        let name = |realm: RealmId| &state.realms[realm].name;
+        let orders = self.realms.iter().flat_map(|&realm| &state.realms[realm].orders);
+        let sent_to = orders.filter_map(|order| match order.action {
+            Action::Send { to, .. } => Some(to),
+            _ => None,
+        });
+        let colonies = state
+            .voyages
+            .iter()
+            .filter(|voyage| self.holds(voyage.corporation))
+            .flat_map(|voyage| voyage.colony);
+        let seen = atlas.tiles.iter().flat_map(|tile| &tile.owner);
+        let others: BTreeSet<&Name> = sent_to.chain(colonies).map(name).chain(seen).collect();
+        let own: Vec<&Name> = self.realms.iter().copied().map(name).collect();
+        own.iter().copied().chain(others.into_iter().filter(|other| !own.contains(other))).cloned().collect()
     }
 }

@@ -6,22 +6,22 @@
 pub mod atlas;
 mod country;
 mod outlook;
-mod player;
+
 mod realm;
 mod rulebook;
 mod stamp;
 
 pub use country::{KnownHex, OwnHex};
 pub use outlook::Outlook;
-pub use player::{Player, addresses};
-pub use realm::{OpenEvent, RealmView, Study};
+
+pub use realm::{Inquiry, OpenEvent, RealmView};
 pub use rulebook::Rulebook;
 pub use stamp::Stamp;
 
-use atlas::Atlas;
-
 use crate::base::{CorporationId, Hex, HexGrid, Id, List, Month, Name, RealmId, Text, VoyageId};
-use crate::campaign::{Campaign, Corporation, LedgerRow, LogRow, Phase, Purchase, Voyage};
+use crate::campaign::{Campaign, Player, addresses};
+use crate::state::{Corporation, LedgerRow, LogRow, Phase, Purchase, Voyage};
+use atlas::Atlas;
 
 /// Its ids are places in its own lists, not the campaign's.
 pub struct PlayerView {

@@ -6,15 +6,17 @@
 use std::collections::BTreeSet;
 
 use super::atlas::Atlas;
-use super::{Player, without_rolls};
+use super::without_rolls;
 use crate::base::{Hex, Hundredths, Morale, Owner, RealmId, Word};
-use crate::campaign::{
-    Action, Attitude, Campaign, EnteredRoll, Event, Feature, Land, Map, Order, OrderKind, Realm, Sighting,
-    State, Voyage,
-};
+use crate::campaign::{Campaign, Player};
 use crate::dice::RollName;
 use crate::rules::{Field, Rules, Story, Topic, Visibility};
-use crate::turn::{self, Accounts, Concern, Rehearsal};
+use crate::state::{
+    Action, Attitude, EnteredRoll, Event, Feature, Land, Map, Order, OrderKind, Realm, Sighting, State,
+    Voyage,
+};
+use crate::turn;
+use crate::turn::{Accounts, Concern, Rehearsal};
 
 #[derive(Clone, Debug, Default)]
 pub struct Outlook {

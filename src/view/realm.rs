@@ -1,11 +1,12 @@
 //! A realm as its own ruler sees it.
 
-use super::{KnownHex, Outlook, OwnHex, country};
+use super::country;
+use super::country::{KnownHex, OwnHex};
+use super::outlook::Outlook;
 use crate::base::{Hex, Name, RealmId, Text};
-use crate::campaign::{
-    ActiveEffect, Building, Campaign, Event, OrderForm, OrderKind, Progress, Research, Stored, Unit,
-};
+use crate::campaign::Campaign;
 use crate::rules::{Field, Rules};
+use crate::state::{ActiveEffect, Building, Event, OrderForm, OrderKind, Progress, Research, Stored, Unit};
 
 #[derive(Clone, Debug, Default)]
 pub struct RealmView {
@@ -23,14 +24,14 @@ pub struct RealmView {
     pub buildings: Vec<(Hex, Building)>,
     pub effects: Vec<ActiveEffect>,
     pub stores: Vec<Stored>,
-    pub studies: Vec<Study>,
+    pub inquiries: Vec<Inquiry>,
     pub events: Vec<OpenEvent>,
     pub outlook: Outlook,
 }
 
 /// A row of Research. The topic has no name until it is discovered.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Study {
+pub struct Inquiry {
     pub field: Field,
     pub status: Progress,
     pub topic: Option<Name>,
@@ -71,29 +72,33 @@ impl RealmView {
             buildings: buildings.collect(),
             effects: effects.collect(),
             stores: realm.stores.clone(),
-            studies: realm.research.iter().map(|research| study(research, &campaign.rules)).collect(),
+            inquiries: realm.research.iter().map(|research| inquiry(research, &campaign.rules)).collect(),
             events: realm.events.iter().filter(|event| event.is_open()).map(open_event).collect(),
             outlook,
         };
         view.effects.sort_by_key(|active| (active.effect, active.hex, active.months_left, active.amount));
         view.stores.sort_by_key(|stored| (stored.item.clone(), stored.quality, stored.amount));
-        view.studies.sort();
+        view.inquiries.sort();
         view.events.sort_by_key(|event| (event.hex, event.id.clone()));
         view
     }
 }
 
-fn study(research: &Research, rules: &Rules) -> Study {
+fn inquiry(research: &Research, rules: &Rules) -> Inquiry {
     let topic = &rules.topics[research.topic];
-    let study =
-        Study { field: topic.field, status: research.status, funded: research.funded, ..Study::default() };
+    let inquiry = Inquiry {
+        field: topic.field,
+        status: research.status,
+        funded: research.funded,
+        ..Inquiry::default()
+    };
     match research.status {
-        Progress::Funding => study,
-        Progress::Discovered => Study {
+        Progress::Funding => inquiry,
+        Progress::Discovered => Inquiry {
             topic: Some(topic.name.clone()),
             reward: topic.reward.words().into(),
             text: topic.text.clone(),
-            ..study
+            ..inquiry
         },
     }
 }

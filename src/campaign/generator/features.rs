@@ -1,11 +1,12 @@
 //! Things to find in the wild hexes.
 
-use super::content::{self, FeatureKind, Names};
+use super::content;
+use super::content::{FeatureKind, Names};
 use super::country::Country;
 use crate::base::{Hex, Name, Word};
-use crate::campaign::{Attitude, Feature, State};
 use crate::dice::Stream;
 use crate::rules::Visibility;
+use crate::state::{Attitude, Feature, State};
 
 /// In percent, for each hex that no realm starts with.
 const FEATURE_CHANCE: usize = 18;

@@ -7,10 +7,11 @@ mod starts;
 
 use std::str::FromStr;
 
-use super::{Campaign, Land, Map, State};
+use super::whole::Campaign;
 use crate::base::{Hex, HexGrid, Month, Name, Text, Word};
 use crate::dice::{Purpose, Stream};
 use crate::rules::Rules;
+use crate::state::{Land, Map, State};
 use country::Country;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::files::xml::Tag;
 
 #[derive(Default)]
-pub struct Marks {
+pub struct StandOuts {
     /// Whether each style that the sheets themselves define stands out.
     styles: HashMap<String, bool>,
     being_defined: String,
@@ -13,7 +13,7 @@ pub struct Marks {
     columns: Vec<(u64, bool)>,
 }
 
-impl Marks {
+impl StandOuts {
     pub fn visit(&mut self, name: &str, tag: Tag) {
         let differs =
             |attribute, usual: &[&str]| tag.get(attribute).is_some_and(|value| !usual.contains(&&*value));

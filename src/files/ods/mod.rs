@@ -8,16 +8,18 @@ use std::io::Cursor;
 
 use calamine::{Ods, Reader};
 
+use super::block;
+use super::file_fault::FileFault;
+use super::package::Package;
 use super::xml::Piece;
-use super::{Package, Refusal, block};
 use crate::grid::{Grid, Value};
 use survey::{Measured, Survey};
 
-pub fn read(mut package: Package) -> Result<Grid, Refusal> {
+pub fn read(mut package: Package) -> Result<Grid, FileFault> {
     let mut has_macros = false;
     package.walk("META-INF/manifest.xml", |piece| {
         match piece {
-            Piece::Open("encryption-data", _) => return Err(Refusal::Password),
+            Piece::Open("encryption-data", _) => return Err(FileFault::Password),
             // A library's own list is "script-lb.xml", and is there even if it is empty.
             Piece::Open("file-entry", tag) => {
                 let path = tag.text("full-path");
@@ -31,7 +33,7 @@ pub fn read(mut package: Package) -> Result<Grid, Refusal> {
     let mut survey = Survey::default();
     package.walk("content.xml", |piece| survey.visit(piece))?;
     if !survey.is_spreadsheet {
-        return Err(Refusal::NotAWorkbook);
+        return Err(FileFault::NotAWorkbook);
     }
 
     let mut workbook = Ods::new(Cursor::new(package.bytes))?;

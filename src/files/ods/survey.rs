@@ -4,8 +4,8 @@
 use std::collections::BTreeSet;
 
 use super::cell::CellTag;
-use super::marks::{Marks, repeats};
-use crate::files::Refusal;
+use super::marks::{StandOuts, repeats};
+use crate::files::file_fault::FileFault;
 use crate::files::xml::{Piece, Tag};
 use crate::grid::{Address, MOST_ROWS, MOST_SPANNED, MOST_UNPACKED_BYTES, OUR_MARK, Sheet, Span};
 
@@ -45,13 +45,13 @@ pub struct Survey {
     note: Option<(String, bool)>,
     /// How deep the pass is in a drawing, whose own tables and text are not the sheet's.
     drawing_depth: usize,
-    marks: Marks,
+    marks: StandOuts,
     /// Dropdowns are listed before the sheets: how many there are, less those that are signed as ours.
     own_dropdowns: usize,
 }
 
 impl Survey {
-    pub fn visit(&mut self, piece: Piece) -> Result<(), Refusal> {
+    pub fn visit(&mut self, piece: Piece) -> Result<(), FileFault> {
         match (piece, &mut self.note) {
             (Piece::Open(..), _) if self.drawing_depth > 0 => self.drawing_depth += 1,
             (Piece::Close(_), _) if self.drawing_depth > 0 => self.drawing_depth -= 1,
@@ -73,7 +73,7 @@ impl Survey {
         Ok(())
     }
 
-    fn open(&mut self, name: &str, tag: Tag) -> Result<(), Refusal> {
+    fn open(&mut self, name: &str, tag: Tag) -> Result<(), FileFault> {
         self.marks.visit(name, tag);
         let (cell, measured) = (Address::checked(self.row.0, self.column.0), self.sheets.last_mut());
         match (name, measured) {
@@ -123,13 +123,13 @@ impl Survey {
         self.own_dropdowns > 0
     }
 
-    fn count_bytes(&mut self, in_each_cell: usize) -> Result<(), Refusal> {
+    fn count_bytes(&mut self, in_each_cell: usize) -> Result<(), FileFault> {
         let bytes = self.row.1.saturating_mul(self.column.1).saturating_mul(in_each_cell as u64);
         self.unpacked_bytes = self.unpacked_bytes.saturating_add(bytes);
-        if self.unpacked_bytes > MOST_UNPACKED_BYTES { Err(Refusal::UnpacksTooLarge) } else { Ok(()) }
+        if self.unpacked_bytes > MOST_UNPACKED_BYTES { Err(FileFault::UnpacksTooLarge) } else { Ok(()) }
     }
 
-    fn measure(&mut self, cell: &CellTag) -> Result<(), Refusal> {
+    fn measure(&mut self, cell: &CellTag) -> Result<(), FileFault> {
         let &CellTag { has_formula, has_value, merged: [down, across], .. } = cell;
         self.awaits_result = has_formula && !has_value;
         let Some(measured) = self.sheets.last_mut().filter(|_| has_value || has_formula) else {
@@ -138,15 +138,15 @@ impl Survey {
         let (rows, columns) = (self.row.0 + self.row.1, self.column.0 + self.column.1);
         let corners = Address::checked(self.row.0, self.column.0)
             .zip(Address::checked(rows.wrapping_sub(1), columns.wrapping_sub(1)));
-        let span = corners.map(|(first, last)| Span { first, last }).ok_or(Refusal::Damaged)?;
+        let span = corners.map(|(first, last)| Span { first, last }).ok_or(FileFault::Damaged)?;
         if !std::mem::replace(&mut self.is_row_filled, true) {
             measured.filled_rows += self.row.1;
         }
         (measured.rows, measured.columns) = (rows, columns.max(measured.columns));
         if measured.filled_rows > MOST_ROWS as u64 {
-            return Err(Refusal::TooManyRows { sheet: measured.sheet.name.clone() });
+            return Err(FileFault::TooManyRows { sheet: measured.sheet.name.clone() });
         } else if self.cells_in_earlier_sheets + measured.rows * measured.columns > MOST_CELLS {
-            return Err(Refusal::StrayCell { sheet: measured.sheet.name.clone(), cell: span.last });
+            return Err(FileFault::StrayCell { sheet: measured.sheet.name.clone(), cell: span.last });
         }
 
         let sheet = &mut measured.sheet;

@@ -8,13 +8,14 @@ use calamine::{DataRef, Xlsx};
 use super::contents::points_outside;
 use super::styles::Palette;
 use super::survey::Survey;
-use crate::files::{Refusal, block};
+use crate::files::block;
+use crate::files::file_fault::FileFault;
 use crate::grid::{Address, Cell, Formula, Row, Sheet, Span, Value};
 
 pub type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
-fn address((row, column): (u32, u32)) -> Result<Address, Refusal> {
-    Address::checked(row, column).ok_or(Refusal::Damaged)
+fn address((row, column): (u32, u32)) -> Result<Address, FileFault> {
+    Address::checked(row, column).ok_or(FileFault::Damaged)
 }
 
 /// Stops early once `is_refused` is set, since nobody will look at the rest.
@@ -23,7 +24,7 @@ pub fn read(
     name: &str,
     palette: &mut Palette,
     is_refused: &AtomicBool,
-) -> Result<Vec<Row>, Refusal> {
+) -> Result<Vec<Row>, FileFault> {
     let mut cells = workbook.worksheet_cells_reader(name)?;
     if palette.styles.is_empty() {
         *palette = Palette::of(cells.styles());
@@ -50,7 +51,7 @@ pub fn read(
 }
 
 /// A second pass, since calamine gives a cell's style or its formula but not both.
-pub fn read_formulas(workbook: &mut Workbook, survey: &mut Survey) -> Result<(), Refusal> {
+pub fn read_formulas(workbook: &mut Workbook, survey: &mut Survey) -> Result<(), FileFault> {
     let mut cells = workbook.worksheet_cells_reader(&survey.sheet.name)?;
     let (mut arrays, mut found) = (Vec::<Span>::new(), Sheet::default());
     while let Some(cell) = cells.next_cell_with_formula()? {

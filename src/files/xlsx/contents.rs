@@ -1,7 +1,8 @@
 //! What a workbook is made of: its sheets, their parts, and its defined names.
 
+use crate::files::file_fault::FileFault;
+use crate::files::package::Package;
 use crate::files::xml::{Piece, Tag};
-use crate::files::{Package, Refusal};
 use crate::grid::Span;
 
 #[derive(Default)]
@@ -31,7 +32,7 @@ pub struct Relation {
 }
 
 /// The parts that `part` refers to; "" is the package itself.
-pub fn relations(package: &mut Package, part: &str) -> Result<Vec<Relation>, Refusal> {
+pub fn relations(package: &mut Package, part: &str) -> Result<Vec<Relation>, FileFault> {
     let (folder, file) = part.rsplit_once('/').unwrap_or(("", part));
     let resolved = |target: &str| {
         let path = if target.starts_with('/') { target.into() } else { format!("{folder}/{target}") };
@@ -55,12 +56,12 @@ pub fn relations(package: &mut Package, part: &str) -> Result<Vec<Relation>, Ref
     Ok(found)
 }
 
-pub fn read(package: &mut Package) -> Result<Contents, Refusal> {
+pub fn read(package: &mut Package) -> Result<Contents, FileFault> {
     let main = relations(package, "")?.into_iter().find(|relation| relation.kind == "officeDocument");
     let main = main
         .map(|relation| relation.part)
         .filter(|part| part.ends_with("workbook.xml"))
-        .ok_or(Refusal::NotAWorkbook)?;
+        .ok_or(FileFault::NotAWorkbook)?;
     let related = relations(package, &main)?;
     let mut contents = Contents::default();
     for Relation { kind, part, .. } in &related {

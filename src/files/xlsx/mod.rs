@@ -12,14 +12,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use calamine::{Reader, Xlsx};
 
-use super::{Package, Refusal};
+use super::file_fault::FileFault;
+use super::package::Package;
 use crate::grid::{Grid, Row};
 use cells::Workbook;
 use contents::Contents;
 use styles::Palette;
 use survey::Survey;
 
-pub fn read(mut package: Package) -> Result<Grid, Refusal> {
+pub fn read(mut package: Package) -> Result<Grid, FileFault> {
     let contents = contents::read(&mut package)?;
     let (bytes, is_refused) = (package.bytes, AtomicBool::new(false));
     let (surveys, values) = rayon::join(
@@ -45,7 +46,7 @@ pub fn read(mut package: Package) -> Result<Grid, Refusal> {
     Ok(Grid { styles: palette.styles, ..grid })
 }
 
-fn survey_all(package: &mut Package, contents: &Contents) -> Result<Vec<Survey>, Refusal> {
+fn survey_all(package: &mut Package, contents: &Contents) -> Result<Vec<Survey>, FileFault> {
     let mixed_texts = match &contents.shared_texts {
         Some(part) => texts::mixed_texts(package, part)?,
         None => BTreeSet::new(),
@@ -60,7 +61,7 @@ fn read_values<'a>(
     bytes: &'a [u8],
     contents: &Contents,
     is_refused: &AtomicBool,
-) -> Result<Values<'a>, Refusal> {
+) -> Result<Values<'a>, FileFault> {
     let (mut workbook, mut palette, mut rows) =
         (Xlsx::new(Cursor::new(bytes))?, Palette::default(), Vec::new());
     for tab in &contents.tabs {

@@ -4,9 +4,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::contents::{Relation, Tab, relations};
-use super::texts::{self, Runs};
+use super::texts;
+use super::texts::Runs;
+use crate::files::file_fault::FileFault;
+use crate::files::package::Package;
 use crate::files::xml::{Piece, Tag};
-use crate::files::{Package, Refusal};
 use crate::grid::{Address, MOST_ROWS, MOST_SPANNED, OUR_MARK, Sheet, Span, View};
 
 const PICTURES: &str = "charts or pictures";
@@ -25,7 +27,7 @@ pub struct Survey {
 }
 
 /// `mixed_texts` are the shared texts whose looks change midway.
-pub fn read(package: &mut Package, tab: &Tab, mixed_texts: &BTreeSet<usize>) -> Result<Survey, Refusal> {
+pub fn read(package: &mut Package, tab: &Tab, mixed_texts: &BTreeSet<usize>) -> Result<Survey, FileFault> {
     let view = View { print_area: tab.print_area, ..View::default() };
     let sheet = Sheet { is_hidden: tab.is_hidden, view, ..Sheet::new(&tab.name) };
     let mut survey = Survey { sheet, ..Survey::default() };
@@ -54,7 +56,7 @@ pub fn read(package: &mut Package, tab: &Tab, mixed_texts: &BTreeSet<usize>) -> 
             Piece::Open(name, tag) => survey.note_tag(name, tag, &related),
             _ => {}
         }
-        if filled_rows > MOST_ROWS { Err(Refusal::TooManyRows { sheet: tab.name.clone() }) } else { Ok(()) }
+        if filled_rows > MOST_ROWS { Err(FileFault::TooManyRows { sheet: tab.name.clone() }) } else { Ok(()) }
     })?;
     survey.left_behind.extend(has_mixed_text.then_some("mixed looks within a cell (the text is kept)"));
     for Relation { kind, part, .. } in &related {
@@ -154,7 +156,7 @@ fn size(tag: Tag, attribute: &str, is_custom: &str) -> Option<f64> {
     tag.is_set("hidden").then_some(0.0).or_else(chosen)
 }
 
-fn has_drawings(package: &mut Package, part: &str) -> Result<bool, Refusal> {
+fn has_drawings(package: &mut Package, part: &str) -> Result<bool, FileFault> {
     let mut has_any = false;
     package.walk(part, |piece| {
         has_any |= matches!(piece, Piece::Open(name, _) if name.ends_with("Anchor"));

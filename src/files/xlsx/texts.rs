@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::files::file_fault::FileFault;
+use crate::files::package::Package;
 use crate::files::xml::{Piece, Tag};
-use crate::files::{Package, Refusal};
 use crate::grid::{Address, Span};
 
-pub fn notes(package: &mut Package, part: &str) -> Result<BTreeMap<Address, String>, Refusal> {
+pub fn notes(package: &mut Package, part: &str) -> Result<BTreeMap<Address, String>, FileFault> {
     let (mut notes, mut cell, mut is_in_text) = (BTreeMap::<Address, String>::new(), None, false);
     package.walk(part, |piece| {
         match (piece, cell) {
@@ -66,7 +67,7 @@ impl Runs {
 }
 
 /// The places in the workbook's list of texts of those with mixed looks.
-pub fn mixed_texts(package: &mut Package, part: &str) -> Result<BTreeSet<usize>, Refusal> {
+pub fn mixed_texts(package: &mut Package, part: &str) -> Result<BTreeSet<usize>, FileFault> {
     let (mut mixed, mut place, mut runs) = (BTreeSet::new(), 0, Runs::default());
     package.walk(part, |piece| {
         runs.visit(&piece);

@@ -2,14 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::orders;
 use super::reader::Reader;
-use super::{Strictness, orders};
 use crate::base::{Name, Owner, RowId, Word, joined};
-use crate::campaign::{Goods, Order, OrderKind, Purchase, State, Unreadable};
-use crate::grid::{Code, Value};
+use crate::fault::{Code, Fault, suggest};
 use crate::rules::Rules;
-use crate::sheets::codecs::{Fault, suggest};
-use crate::sheets::tables::{DICE, EVENTS, ORDERS, PURCHASES};
+use crate::schema::tables::{DICE, EVENTS, ORDERS, PURCHASES};
+use crate::state::{Goods, Order, OrderKind, Purchase, State, Unreadable};
 use crate::turn::{cannot_show, dice_of};
 
 pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules, strictness: Strictness) {
@@ -145,12 +144,7 @@ fn check_labels(reader: &mut Reader, line: &Purchase, earlier: &Labels, is_in_do
         reader.fault(
             line.row,
             "If failed",
-            Fault::of(
-                Code::UnknownName,
-                &Value::text(named.text()),
-                "is not an earlier line of this voyage",
-                cure,
-            ),
+            Fault::of(Code::UnknownName, &named, "is not an earlier line of this voyage", cure),
         );
     }
 }
@@ -179,4 +173,11 @@ fn read_dice(reader: &mut Reader, state: &mut State, rules: &Rules) {
             }
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strictness {
+    Strict,
+    /// An order or purchase that can't be understood is refused, and is no error.
+    Lenient,
 }

@@ -2,10 +2,10 @@
 
 use super::reader::Reader;
 use crate::base::{count, normalise};
-use crate::campaign::Map;
-use crate::grid::Code;
-use crate::sheets::codecs::{Fault, HexNumber};
-use crate::sheets::tables::{BUILDINGS, FEATURES, HEXES};
+use crate::fault::{Code, Fault};
+use crate::schema::codecs::HexNumber;
+use crate::schema::tables::{BUILDINGS, FEATURES, HEXES};
+use crate::state::Map;
 
 pub fn read(reader: &mut Reader) -> Map {
     let (_, gaps) = reader.entries(HEXES.sheet, "Hex", &HexNumber);

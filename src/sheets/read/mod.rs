@@ -12,29 +12,25 @@ mod settings;
 mod tabs;
 mod voyages;
 
+pub use entries::Strictness;
 pub use reader::EXCUSED;
-use reader::Reader;
 pub use settings::change_setting;
 
-use super::Layout;
-use super::context::Listing;
-use crate::campaign::{Campaign, State};
-use crate::grid::{Address, Grid, OUR_MARK, Problem, Sheet};
+use super::layout::Layout;
+use crate::campaign::Campaign;
+use crate::grid::{Address, Grid, OUR_MARK, Sheet};
+use crate::problem::Problem;
 use crate::rules::Rules;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Strictness {
-    Strict,
-    /// An order or purchase that can't be understood is refused, and is no error.
-    Lenient,
-}
+use crate::schema::context::Listing;
+use crate::state::State;
+use reader::Reader;
 
 /// The campaign, its layout and any warnings; or every problem, if one is an error.
 pub fn read(
     mut grid: Grid,
     strictness: Strictness,
 ) -> Result<(Campaign, Layout, Vec<Problem>), Vec<Problem>> {
-    super::afresh::set_aside(&mut grid);
+    super::drawn::set_aside(&mut grid);
     grid.sheets.iter_mut().for_each(forget_marks);
     grid.names.retain(|(name, _)| !name.rsplit('!').next().unwrap_or(name).starts_with(OUR_MARK));
     let empty_files = tabs::empty_files(&grid);
@@ -82,8 +78,12 @@ fn forget_marks(sheet: &mut Sheet) {
 }
 
 /// The rules of a workbook that has no sheets.
-pub fn rules_alone() -> Result<Rules, Vec<Problem>> {
+fn rules_alone() -> Result<Rules, Vec<Problem>> {
     let mut reader = Reader::new(Grid::default());
     let rules = rules::read(&mut reader);
     reader.finish().map(|_| rules)
+}
+
+pub fn default_rules() -> Rules {
+    rules_alone().expect("the templates have no errors")
 }

@@ -2,10 +2,11 @@
 
 use super::reader::Reader;
 use crate::base::{Hex, Name, RealmId, RowId, Stock, Word, normalise};
-use crate::campaign::{Action, OrderForm, OrderKind, Quota};
-use crate::grid::{Code, Value};
+use crate::fault::{Code, Fault, suggest};
+use crate::grid::Value;
 use crate::rules::{Consequences, Rules, Stance};
-use crate::sheets::codecs::{Codec, Fault, HexOnMap, Label, Listed, OneOf, Outcomes, Read, suggest};
+use crate::schema::codecs::{Codec, HexOnMap, Label, Listed, OneOf, Outcomes, Read};
+use crate::state::{Action, OrderForm, OrderKind, Quota};
 
 /// None if the row has a fault, which is reported.
 pub fn action(reader: &mut Reader, form: &OrderForm, rules: &Rules) -> Option<Action> {
@@ -181,22 +182,14 @@ impl Cells<'_> {
             (Some(goods), Some("to"), Some(realm)) => {
                 match Stock::parse(goods).filter(|&stock| stock != Stock::Families) {
                     Some(stock) => self.reader.context.find(realm).map(|to| (stock, to)),
-                    None => Err(Fault::of(
-                        Code::UnknownWord,
-                        &Value::text(goods),
-                        "can't be sent",
-                        suggest(goods, &GOODS, ""),
-                    )),
+                    None => {
+                        Err(Fault::of(Code::UnknownWord, goods, "can't be sent", suggest(goods, &GOODS, "")))
+                    }
                 }
             }
             _ => {
                 let cure = "write it like \"gold to Avalon\", and put how much under Amount";
-                Err(Fault::of(
-                    Code::UnknownWord,
-                    &Value::text(typed.text()),
-                    "doesn't say what goes where",
-                    cure,
-                ))
+                Err(Fault::of(Code::UnknownWord, &typed, "doesn't say what goes where", cure))
             }
         };
         self.or_report("Detail", read)

@@ -6,12 +6,15 @@ use rayon::prelude::*;
 
 use super::repeats;
 use crate::base::{Id, List, Name, RowId, normalise};
-use crate::grid::{Address, Code, Grid, Problem, Row, Severity, Sheet, Value};
-use crate::sheets::codecs::{Codec, Fault, Label};
-use crate::sheets::columns::{self, Heading, Need, Table};
-use crate::sheets::context::{Context, Gaps, Listing};
-use crate::sheets::layout::Found;
-use crate::sheets::{Layout, defaults, finding, oddities, tables};
+use crate::fault::{Code, Fault};
+use crate::grid::{Address, Grid, Row, Sheet, Value};
+use crate::problem::{Problem, Severity};
+use crate::schema::codecs::{Codec, Label};
+use crate::schema::columns::Table;
+use crate::schema::context::{Context, Gaps, Listing};
+use crate::schema::{Heading, Need, columns, defaults, tables};
+use crate::sheets::layout::{Found, Layout};
+use crate::sheets::{headers, misreadings};
 
 /// A turn never writes what it would refuse to read, so not even a standing order stays.
 pub const EXCUSED: &str = ", so the row is refused and cleared";
@@ -87,7 +90,7 @@ impl Reader {
         if is_blank(sheet) {
             return Lookup::Absent;
         }
-        let (headers, faults) = finding::find(sheet, heading);
+        let (headers, faults) = headers::find(sheet, heading);
         for (cell, Fault { code, cause, cure, .. }) in faults {
             self.problems
                 .push((RowId::NEW, Problem::error(code, self.layout.place_on(sheet, cell), cause, cure)));
@@ -98,7 +101,7 @@ impl Reader {
             Found { heading, sheet: place, header: headers.row, columns: headers.columns, ids: start..start };
         let is_filled = |(_, row): &(u32, &Row)| found.values(row).any(|value| !value.is_blank());
         for (place, row) in (0..).zip(&sheet.rows).skip(headers.row + 1).filter(is_filled) {
-            let Some(cell) = oddities::total(&found, row) else {
+            let Some(cell) = misreadings::total(&found, row) else {
                 self.layout.rows.push(place);
                 continue;
             };
@@ -114,7 +117,7 @@ impl Reader {
         let down_to =
             |number| start + places.partition_point(|&place| sheet.rows[place as usize].number <= number);
         let mut merged = Vec::new();
-        for (span, column, fault) in oddities::merged_down(sheet, heading, found.header, &found.columns) {
+        for (span, column, fault) in misreadings::merged_down(sheet, heading, found.header, &found.columns) {
             let covered = (down_to(span.first.row)..down_to(span.last.row)).map(RowId::at).enumerate();
             merged.extend(
                 covered.map(|(order, id)| (id, column, Fault { is_echo: order > 0, ..fault.clone() })),
@@ -145,11 +148,11 @@ impl Reader {
         let sheet = &self.layout.grid.sheets[found.sheet];
         let is_stray = |row: &&Row| {
             let cells: Vec<&Value> = found.values(row).collect();
-            oddities::is_like_a_row(found.heading, &cells)
+            misreadings::is_like_a_row(found.heading, &cells)
                 && table.read_into(&mut R::default(), RowId::NEW, &cells, &self.context).is_empty()
         };
         if let Some(row) = sheet.rows[..found.header].iter().find(is_stray) {
-            let Fault { code, cause, cure, .. } = oddities::above_header(sheet.rows[found.header].number);
+            let Fault { code, cause, cure, .. } = misreadings::above_header(sheet.rows[found.header].number);
             let cell = found.columns[0].map(|column| Address::new(row.number, column));
             self.report(Problem::warning(code, self.layout.place_on(sheet, cell), cause, cure));
         }

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use super::reader::{Lookup, Reader};
 use crate::base::{Hex, MOST, Morale, RealmId};
-use crate::campaign::{Knowledge, Progress, Sighting, State, Tally};
-use crate::grid::Code;
+use crate::fault::{Code, Fault, suggest};
 use crate::rules::Rules;
-use crate::sheets::codecs::{Fault, Label, suggest};
-use crate::sheets::context::Listing;
-use crate::sheets::tables::{EFFECTS, FEATURES, KNOWLEDGE, REALMS, RESEARCH, STORES, UNITS};
+use crate::schema::codecs::Label;
+use crate::schema::context::Listing;
+use crate::schema::tables::{EFFECTS, FEATURES, KNOWLEDGE, REALMS, RESEARCH, STORES, UNITS};
+use crate::state::{Knowledge, Progress, Sighting, State, Tally};
 
 pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
     state.realms = reader.listed(&REALMS, Listing::Realms, |realm| &realm.name);

@@ -6,9 +6,10 @@ use super::reader::{Lookup, Reader};
 use crate::base::{RowId, Word};
 use crate::campaign::Campaign;
 use crate::dice::RollName;
-use crate::sheets::columns::Table;
-use crate::sheets::finding;
-use crate::sheets::tables::{self, HISTORY, LEDGER, LOG, RETURNS, ROLLS};
+use crate::schema::columns::Table;
+use crate::schema::tables;
+use crate::schema::tables::{HISTORY, LEDGER, LOG, RETURNS, ROLLS};
+use crate::sheets::headers;
 
 pub fn read(reader: &mut Reader, campaign: &mut Campaign) {
     for (id, mut row, is_sound) in pages(reader, &LOG, "Phase") {
@@ -30,14 +31,14 @@ pub fn read(reader: &mut Reader, campaign: &mut Campaign) {
     campaign.returns = reader.rows(&RETURNS).into_iter().map(|(_, row)| row).collect();
 }
 
-/// The rows of "Log", "Log 2" and so on. A turn writes them afresh, so no fault in them stops it.
+/// The rows of "Log", "Log 2" and so on. A turn writes them drawn, so no fault in them stops it.
 /// The program always fills `telltale` with one of its words, so a row without one is the referee's.
 fn pages<R: Default + Send>(reader: &mut Reader, table: &Table<R>, telltale: &str) -> Vec<(RowId, R, bool)> {
     let mut rows = Vec::new();
     for page in 1.. {
         let name = tables::page_name(table.sheet, page);
         let heading = tables::heading(table.sheet);
-        let is_ours = |sheet| page == 1 || finding::find(sheet, heading).0.is_some();
+        let is_ours = |sheet| page == 1 || headers::find(sheet, heading).0.is_some();
         let lookup = if reader.layout.grid.sheet(&name).is_some_and(is_ours) {
             reader.look_up_as(&name, heading)
         } else {

@@ -3,11 +3,11 @@
 use super::reader::Reader;
 use super::settings;
 use crate::base::{Hundredths, List, Name, RowId, TroopTypeId, Word};
-use crate::grid::Code;
+use crate::fault::{Code, Fault};
 use crate::rules::{Band, Modifiers, Rules, Searcher, Searching, TroopType};
-use crate::sheets::codecs::{Fault, Label};
-use crate::sheets::context::Listing;
-use crate::sheets::tables::{
+use crate::schema::codecs::Label;
+use crate::schema::context::Listing;
+use crate::schema::tables::{
     BUILDING_TYPES, EQUIPMENT, EVENT_TABLES, MODIFIERS, SEARCHING, TEMPERAMENTS, TERRAIN, TOPICS, TROOP_TYPES,
 };
 

@@ -2,13 +2,14 @@
 
 use super::reader::{Lookup, Reader};
 use crate::base::{HexGrid, Name, RowId, file_slug, nearest};
-use crate::grid::{Code, Problem, Value};
+use crate::fault::{Code, Fault, suggest};
+use crate::grid::Value;
+use crate::problem::Problem;
 use crate::rules::Settings;
-use crate::sheets::codecs::{Fault, suggest};
-use crate::sheets::columns::Table;
-use crate::sheets::context::Context;
-use crate::sheets::defaults;
-use crate::sheets::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, FORMAT, Header, RULE_SETTINGS, RULES, SettingRow};
+use crate::schema::columns::Table;
+use crate::schema::context::Context;
+use crate::schema::defaults;
+use crate::schema::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, FORMAT, Header, RULE_SETTINGS, RULES, SettingRow};
 
 /// A newer format is refused alone, since anything else in it may be beyond this release.
 pub fn header(reader: &mut Reader) -> Result<Header, Vec<Problem>> {

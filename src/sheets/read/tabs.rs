@@ -2,9 +2,11 @@
 
 use super::reader::{Lookup, Reader, is_blank};
 use crate::base::{joined, normalise};
-use crate::grid::{Code, Grid, Place, Problem};
-use crate::sheets::columns::Heading;
-use crate::sheets::{finding, tables};
+use crate::fault::Code;
+use crate::grid::Grid;
+use crate::problem::{Place, Problem};
+use crate::schema::{Heading, tables};
+use crate::sheets::headers;
 
 pub fn check(reader: &mut Reader) {
     check_names(reader);
@@ -48,7 +50,7 @@ fn check_names(reader: &mut Reader) {
             Problem::error(code, layout.place_on(sheet, None), cause, cure)
         };
         let is_meant = |heading: &&&Heading| {
-            finding::is_slip(&sheet.name, heading.sheet) && finding::find(sheet, heading).0.is_some()
+            headers::is_slip(&sheet.name, heading.sheet) && headers::find(sheet, heading).0.is_some()
         };
         if let Some(heading) = tables::ALL.iter().find(|heading| key.eq_ignore_ascii_case(heading.sheet)) {
             if place_of(heading) != Some(place) {

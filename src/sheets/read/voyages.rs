@@ -4,11 +4,10 @@ use std::collections::HashMap;
 
 use super::reader::Reader;
 use crate::base::{Name, RowId, file_slug};
-use crate::campaign::State;
-use crate::grid::Code;
-use crate::sheets::codecs::Fault;
-use crate::sheets::context::Listing;
-use crate::sheets::tables::{CORPORATIONS, MANIFEST, VOYAGES};
+use crate::fault::{Code, Fault};
+use crate::schema::context::Listing;
+use crate::schema::tables::{CORPORATIONS, MANIFEST, VOYAGES};
+use crate::state::State;
 
 pub fn read(reader: &mut Reader, state: &mut State) {
     state.corporations = reader.listed(&CORPORATIONS, Listing::Corporations, |corporation| &corporation.name);

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::additions::{mended_name, table_cells};
 use crate::base::{joined, tidy};
-use crate::grid::{Address, Cell, Code, Place, Problem, Sheet};
+use crate::fault::Code;
+use crate::grid::{Address, Cell, Sheet};
+use crate::problem::{Place, Problem};
 use crate::sheets::layout::{Found, Layout};
 
 #[derive(Default)]

@@ -7,57 +7,20 @@ mod settings;
 
 use rayon::prelude::*;
 
-use super::columns::{Column, Heading, Table};
-use super::context::Context;
-use super::tables::{self, *};
-use super::{Choices, Layout};
+use super::book::Book;
+use super::layout::Layout;
 use crate::base::{RowId, Word, thousands};
-use crate::campaign::{Campaign, LogRow, Source};
+use crate::campaign::Campaign;
 use crate::dice::RollName;
-use crate::grid::{Address, Code, Grid, MOST_ROWS, Place, Problem, Sheet, Value};
+use crate::fault::Code;
+use crate::grid::{Address, MOST_ROWS, Sheet};
+use crate::problem::{Place, Problem};
+use crate::schema::columns::Table;
+use crate::schema::context::Context;
+use crate::schema::tables::{self, *};
+use crate::state::{LogRow, Source};
 use losses::Losses;
-
-/// A workbook's cells, and where its tables are among them.
-#[derive(Clone, Debug, Default)]
-pub struct Book {
-    pub grid: Grid,
-    pub areas: Vec<Area>,
-}
-
-/// A table as written.
-#[derive(Clone, Debug)]
-pub struct Area {
-    pub sheet: String,
-    pub heading: &'static Heading,
-    pub header: u32,
-    /// Its last row, or the header if it has none.
-    pub last: u32,
-    /// How many rows down to the last hold nothing of the table's.
-    pub gaps: u32,
-    /// For each declared column.
-    pub columns: Vec<u16>,
-    /// Dropdowns for single cells, on the sheets of settings.
-    pub choices: Vec<(Address, Choices)>,
-}
-
-impl Area {
-    pub fn column(&self, name: &str) -> Option<u16> {
-        self.heading.position(name).map(|place| self.columns[place])
-    }
-
-    pub fn declared(&self) -> impl Iterator<Item = (u16, &'static Column)> {
-        self.columns.iter().copied().zip(&self.heading.columns)
-    }
-}
-
-impl Book {
-    pub fn area(&self, sheet: &str) -> Option<&Area> {
-        self.areas.iter().find(|area| area.heading.sheet == sheet)
-    }
-}
-
-/// A row's id and its cells in the declared order.
-type Cells = (RowId, Vec<Value>);
+use placing::Writer;
 
 /// The book, with a warning for anything of the referee's that it can't hold.
 pub fn write(campaign: &Campaign, layout: &Layout) -> Result<(Book, Vec<Problem>), Problem> {
@@ -89,13 +52,6 @@ fn check_length(sheet: &Sheet, layout: &Layout) -> Result<(), Problem> {
     let place = Place { sheet: Some(sheet.name.clone()), ..Place::file(layout.file()) };
     let cause = format!("{} would grow past the limit of {} rows", sheet.name, thousands(MOST_ROWS as i64));
     Err(Problem::error(Code::TooLarge, place, cause, "delete rows that are no longer needed"))
-}
-
-struct Writer<'a> {
-    layout: &'a Layout,
-    context: &'a Context,
-    written: Vec<(Sheet, Area)>,
-    losses: Losses,
 }
 
 impl Writer<'_> {

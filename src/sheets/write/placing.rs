@@ -2,10 +2,24 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::{Area, Cells, Writer, additions};
+use super::additions;
+use super::losses::Losses;
+use crate::base::RowId;
 use crate::grid::{Address, Cell, Row, Sheet, Span, Value};
-use crate::sheets::columns::Heading;
+use crate::schema::Heading;
+use crate::schema::context::Context;
+use crate::sheets::book::Area;
 use crate::sheets::layout::{Found, Layout};
+
+/// A row's id and its cells in the declared order.
+pub type Cells = (RowId, Vec<Value>);
+
+pub struct Writer<'a> {
+    pub layout: &'a Layout,
+    pub context: &'a Context,
+    pub written: Vec<(Sheet, Area)>,
+    pub losses: Losses,
+}
 
 impl Writer<'_> {
     pub(super) fn place(&mut self, name: &str, heading: &'static Heading, rows: impl Iterator<Item = Cells>) {
@@ -16,13 +30,13 @@ impl Writer<'_> {
                 self.losses.add_cells(name, lost);
                 placing.finish()
             }
-            None => afresh(name, heading, rows),
+            None => on_a_new_sheet(name, heading, rows),
         };
         self.written.push(written);
     }
 }
 
-fn afresh(name: &str, heading: &'static Heading, rows: impl Iterator<Item = Cells>) -> (Sheet, Area) {
+fn on_a_new_sheet(name: &str, heading: &'static Heading, rows: impl Iterator<Item = Cells>) -> (Sheet, Area) {
     let columns: Vec<u16> = (0..).take(heading.columns.len()).collect();
     let mut rows: Vec<_> = rows.map(|(id, values)| (id, filled(&columns, values))).collect();
     // Default rules keep the order of their templates.

@@ -1,14 +1,13 @@
 //! Writes the Campaign and Rules sheets in full, so that a campaign keeps its own rules.
 
-use super::Writer;
+use super::placing::Writer;
 use crate::base::Name;
 use crate::campaign::Campaign;
 use crate::grid::{Address, Value};
 use crate::rules::Settings;
-use crate::sheets::Choices;
-use crate::sheets::columns::{Column, Table};
-use crate::sheets::defaults;
-use crate::sheets::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, FORMAT, Header, RULE_SETTINGS, RULES, SettingRow};
+use crate::schema::columns::Table;
+use crate::schema::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, FORMAT, Header, RULE_SETTINGS, RULES, SettingRow};
+use crate::schema::{Choices, Column, defaults};
 
 impl Writer<'_> {
     pub(super) fn campaign_settings(&mut self, campaign: &Campaign) {

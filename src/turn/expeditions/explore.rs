@@ -2,9 +2,9 @@
 
 use super::Venture;
 use crate::base::{Exact, TroopTypeId};
-use crate::campaign::{Attitude, Feature, Sighting};
 use crate::dice::{Dice, RollName};
 use crate::rules::{Stance, Visibility};
+use crate::state::{Attitude, Feature, Sighting};
 use crate::turn::agenda::Party;
 use crate::turn::log::{ExpeditionNews, Fight, Meeting, Target};
 use crate::turn::power::Role;

@@ -2,11 +2,12 @@
 
 use super::Venture;
 use crate::base::{Exact, Morale, Name};
-use crate::campaign::Sighting;
 use crate::dice::RollName;
+use crate::state::Sighting;
 use crate::turn::agenda::Party;
 use crate::turn::log::{ExpeditionNews, Fight, Target};
-use crate::turn::power::{self, Role};
+use crate::turn::power;
+use crate::turn::power::Role;
 use crate::turn::rolls::Throw;
 
 impl Venture<'_, '_> {

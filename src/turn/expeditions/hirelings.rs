@@ -2,9 +2,9 @@
 
 use super::Venture;
 use crate::base::{Exact, Hundredths, Percent};
-use crate::campaign::{Feature, Sighting};
 use crate::dice::{Dice, RollName};
 use crate::rules::Yield;
+use crate::state::{Feature, Sighting};
 use crate::turn::log::{ExpeditionNews, Hireling, Target};
 use crate::turn::rolls::Throw;
 

@@ -8,7 +8,7 @@ use super::Turn;
 use super::agenda::{Errand, Expedition, Party};
 use super::log::{At, ExpeditionNews};
 use crate::base::{Hex, Name, RealmId};
-use crate::campaign::{Attitude, Feature, OrderKind, Sighting};
+use crate::state::{Attitude, Feature, OrderKind, Sighting};
 
 /// X8: a threat can be cleared and its hex surveyed in one month.
 const ORDER: [OrderKind; 4] =

@@ -13,7 +13,7 @@ pub enum EconomyNews {
         is_inhabited: bool,
     },
     /// Tax, Subsistence and Resource.
-    Produced(Box<[Output; 3]>),
+    Produced(Box<[HexYield; 3]>),
     RebelsKeepAll,
     AteOwnHarvests {
         families: i64,
@@ -64,7 +64,7 @@ pub enum EconomyNews {
 }
 
 /// One of a hex's three yields, with its working (E1, E2, M2).
-pub struct Output {
+pub struct HexYield {
     pub workers: i64,
     pub value: Hundredths,
     /// From effects and emergency levies.
@@ -76,7 +76,7 @@ pub struct Output {
     pub total: i64,
 }
 
-impl Output {
+impl HexYield {
     /// "160 Subsistence (80 farmers × 2)".
     fn tell(&self, stock: Stock, one: &str, many: &str) -> String {
         let signed =

@@ -2,8 +2,8 @@
 
 use super::{Teller, amount_of, families, months, then};
 use crate::base::{Hex, Hundredths, Morale, Name, Percent, RowId, Stock, Text, Word, thousands};
-use crate::campaign::{ActiveEffect, Event, Outcome};
 use crate::rules::{Effect, EventTable};
+use crate::state::{ActiveEffect, Event, Outcome};
 
 pub enum EventNews {
     Drawn { table: EventTable, title: Name },

@@ -2,8 +2,8 @@
 
 use super::{Teller, men, then};
 use crate::base::{Hundredths, Name, Text, Word, joined, thousands};
-use crate::campaign::Attitude;
 use crate::rules::Stance;
+use crate::state::Attitude;
 use crate::turn::agenda::Party;
 
 pub enum ExpeditionNews {

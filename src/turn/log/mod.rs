@@ -10,7 +10,7 @@ mod refusals;
 mod rolls;
 mod voyages;
 
-pub use economy::{EconomyNews, Output};
+pub use economy::{EconomyNews, HexYield};
 pub use events::{EventNews, effect_in_words};
 pub use expeditions::{ExpeditionNews, Fight, Hireling, Meeting};
 pub use growth::GrowthNews;
@@ -21,8 +21,8 @@ pub use rolls::{EventOdds, Rolled, Target};
 pub use voyages::{Lot, Skip, VoyageNews, why_checked};
 
 use crate::base::{Hex, Name, Owner, RealmId, RowId, Stock, count, thousands};
-use crate::campaign::{Phase, State};
 use crate::rules::Rules;
+use crate::state::{Phase, State};
 
 /// Whom and where an entry concerns, and the order or purchase behind it.
 #[derive(Clone, Copy, Debug, Default)]

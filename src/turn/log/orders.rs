@@ -1,12 +1,13 @@
 //! News of orders.
 
-use super::{Refusal, Teller, amount_of, families, men, months, then};
+use super::refusals::Refusal;
+use super::{Teller, amount_of, families, men, months, then};
 use crate::base::{
     BuildingTypeId, Hex, Name, RealmId, Stock, Text, TopicId, TroopTypeId, Word, count, joined, signed,
     thousands,
 };
-use crate::campaign::{OrderKind, Unreadable};
 use crate::rules::{Consequences, Field, Stance};
+use crate::state::{OrderKind, Unreadable};
 use crate::turn::agenda::Party;
 
 pub enum OrderNews {

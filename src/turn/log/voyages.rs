@@ -1,9 +1,10 @@
 //! News of purchases, voyages and cargo.
 
-use super::{Teller, amount_of, effect_in_words, families, months};
+use super::events::effect_in_words;
+use super::{Teller, amount_of, families, months};
 use crate::base::{Hex, Hundredths, Name, RealmId, Stock, Word, count, signed, thousands};
-use crate::campaign::{Cargo, Goods, Purchase, Traits, Unit, Verdict, VoyageStatus};
 use crate::rules::{Effect, Quality, Rules, Size};
+use crate::state::{Cargo, Goods, Purchase, Traits, Unit, Verdict, VoyageStatus};
 use crate::turn::quote::{Quote, Unknown};
 
 pub enum VoyageNews {

@@ -2,8 +2,8 @@
 
 use super::{Clerk, Done};
 use crate::base::{Hex, Morale, Name, Stock, nearest};
-use crate::campaign::{Quota, Sighting};
 use crate::rules::Stance;
+use crate::state::{Quota, Sighting};
 use crate::turn::agenda::{Answer, Errand, Expedition, Party};
 use crate::turn::log::{OrderNews, Refusal};
 

@@ -2,9 +2,9 @@
 
 use super::{Clerk, Done};
 use crate::base::{BuildingTypeId, Exact, Hex, MOST, Morale, Stock, TopicId, Word};
-use crate::campaign::{Building, OrderKind, Progress, Quota, Research};
 use crate::dice::RollName;
 use crate::rules::{Effect, Field};
+use crate::state::{Building, OrderKind, Progress, Quota, Research};
 use crate::turn::agenda::Placement;
 use crate::turn::log::{OrderNews, Refusal};
 

@@ -9,7 +9,7 @@ use super::Turn;
 use super::consequences::Cause;
 use super::log::{At, OrderNews, Refusal};
 use crate::base::{Hex, RealmId, RowId, Stock};
-use crate::campaign::{Action, Order, OrderKind, Reason, Unreadable};
+use crate::state::{Action, Order, OrderKind, Reason, Unreadable};
 
 pub fn run(turn: &mut Turn) {
     refuse_unreadable(turn, |row| !row.is_purchase);

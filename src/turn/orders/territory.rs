@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Clerk, Done};
 use crate::base::{Hex, Morale, RealmId, Stock};
-use crate::campaign::{Attitude, Feature, OrderKind, Reason, Sighting};
+use crate::state::{Attitude, Feature, OrderKind, Reason, Sighting};
 use crate::turn::Turn;
 use crate::turn::agenda::{Claim, Shipment};
 use crate::turn::log::{At, OrderNews, Refusal};

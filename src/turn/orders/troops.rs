@@ -2,7 +2,7 @@
 
 use super::{Clerk, Done};
 use crate::base::{Exact, Hex, MOST, Name, Stock, TroopTypeId};
-use crate::campaign::{Duty, Quota, Unit};
+use crate::state::{Duty, Quota, Unit};
 use crate::turn::Turn;
 use crate::turn::log::{At, Grievance, MoraleNews, OrderNews, Refusal};
 

@@ -2,11 +2,11 @@
 
 use super::game::{Game, cell};
 use crate::base::{MOST, Word};
-use crate::campaign::{Attitude, Goods, OrderKind};
 use crate::dice::{Purpose, Stream};
 use crate::rules::{Effect, Field, Rules, Settings, Stance, Visibility};
-use crate::sheets::tables::RULE_SETTINGS;
+use crate::schema::tables::RULE_SETTINGS;
 use crate::sheets::{change_setting, default_rules};
+use crate::state::{Attitude, Goods, OrderKind};
 
 const REALMS: [&str; 4] = ["Avalon", "Brill", "Cawdor", "Dawn"];
 const UNITS: [&str; 5] = ["Guard", "Fyrd", "Riders", "Gull", "Nobody"];

@@ -2,9 +2,9 @@
 
 use super::game::Game;
 use crate::base::{Hundredths, Morale, Word};
-use crate::campaign::Progress;
 use crate::rules::{Amount, Consequence, Consequences, Effect, Field};
 use crate::sheets::default_rules;
+use crate::state::Progress;
 
 /// Rich enough to lose anything, and Stable, so that becoming Loyal shows.
 fn realm() -> Game {

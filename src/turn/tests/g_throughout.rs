@@ -1,6 +1,7 @@
 use super::game::{Game, NONE};
-use crate::sheets::{self, Strictness};
-use crate::turn::Concern;
+use crate::sheets;
+use crate::sheets::Strictness;
+use crate::turn::warnings::Concern;
 
 #[test]
 fn g1_a_month_runs_through_its_phases_in_order() {

@@ -3,9 +3,14 @@
 use std::collections::BTreeMap;
 
 use crate::campaign::Campaign;
-use crate::grid::{Address, Grid, Problem, Sheet, Value};
-use crate::sheets::{self, Group, Layout, Strictness, tables};
-use crate::turn::{Remark, rehearse, resolve};
+use crate::grid::{Address, Grid, Sheet, Value};
+use crate::problem::Problem;
+use crate::schema::{Group, tables};
+use crate::sheets;
+use crate::sheets::{Layout, Strictness};
+use crate::turn::record::resolve;
+use crate::turn::rehearsal::rehearse;
+use crate::turn::warnings::Remark;
 
 pub type Row = BTreeMap<String, String>;
 

@@ -1,5 +1,5 @@
 use super::game::{Game, NONE};
-use crate::turn::Concern;
+use crate::turn::warnings::Concern;
 
 fn port() -> Game {
     Game::new().company()

@@ -3,11 +3,15 @@
 use rayon::prelude::*;
 
 use crate::base::{Hex, Id, Month, Name, RealmId, Word};
-use crate::campaign::{Action, Campaign, MapSize, Order, OrderForm, Plan, Quota, generate};
+use crate::campaign::{Campaign, MapSize, Plan, generate};
 use crate::dice::Purpose;
 use crate::rules::{Rules, Visibility};
 use crate::sheets::default_rules;
-use crate::turn::{Accounts, Chance, advance_unrecorded, rehearse};
+use crate::state::{Action, Order, OrderForm, Quota};
+use crate::turn::advance_unrecorded;
+use crate::turn::agenda::Accounts;
+use crate::turn::rehearsal::rehearse;
+use crate::turn::rolls::Chance;
 
 fn rolled(seed: usize, players: usize, map: MapSize, rules: &Rules) -> Campaign {
     let players = (0..players).map(|player| Name::new(&format!("Player {player}"))).collect();

@@ -1,0 +1,82 @@
+//! The people who play, gathered from the Player columns.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::base::{CorporationId, Name, Owner, RealmId, RowId, Text};
+use crate::state::State;
+
+#[derive(Clone, Debug, Default)]
+pub struct Player {
+    pub name: Name,
+    pub realms: Vec<RealmId>,
+    pub corporations: Vec<CorporationId>,
+}
+
+impl Player {
+    /// By name. Each holds at least one realm or corporation.
+    pub fn all(state: &State) -> Vec<Self> {
+        let realms = state.realms.entries().map(|(id, realm)| (&realm.player, Owner::Realm(id)));
+        let corporations = state.corporations.entries().map(|(id, held)| (&held.player, id.into()));
+        let mut players: BTreeMap<&Name, Self> = BTreeMap::new();
+        for (name, owner) in realms.chain(corporations) {
+            let Some(name) = name else { continue };
+            let player =
+                players.entry(name).or_insert_with(|| Self { name: name.clone(), ..Self::default() });
+            match owner {
+                Owner::Realm(realm) => player.realms.push(realm),
+                Owner::Corporation(corporation) => player.corporations.push(corporation),
+            }
+        }
+        players.into_values().collect()
+    }
+
+    pub fn holdings(&self) -> impl Iterator<Item = Owner> {
+        self.realms.iter().map(|&id| id.into()).chain(self.corporations.iter().map(|&id| id.into()))
+    }
+
+    pub fn holds(&self, owner: impl Into<Owner>) -> bool {
+        let owner = owner.into();
+        self.holdings().any(|held| held == owner)
+    }
+
+    /// Each holding's row and its Email cell.
+    pub fn rows<'a>(&self, state: &'a State) -> impl Iterator<Item = (RowId, &'a Text)> {
+        self.holdings().map(|owner| match owner {
+            Owner::Realm(id) => (state.realms[id].row, &state.realms[id].email),
+            Owner::Corporation(id) => (state.corporations[id].row, &state.corporations[id].email),
+        })
+    }
+
+    /// The first Email cell of theirs that is filled.
+    pub fn email<'a>(&self, state: &'a State) -> Option<(RowId, &'a Text)> {
+        self.rows(state).find(|(_, email)| !email.is_empty())
+    }
+}
+
+/// The addresses in an Email cell, bare or as a mail program copies them: `Ada <ada@example.org>`.
+/// None of them can hold a character that means something in a mail header.
+pub fn addresses(typed: &str) -> Vec<String> {
+    let is_plain = |part: &str| {
+        !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || ".!#$%&'*+-/=?^_`{|}~".contains(c))
+    };
+    let words = typed.split([' ', ',', ';', '<', '>']).map(|word| word.trim_start_matches("mailto:"));
+    let is_address =
+        |word: &&str| word.split_once('@').is_some_and(|(name, host)| is_plain(name) && is_plain(host));
+    words.filter(is_address).map(String::from).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_email_cell_gives_its_addresses_and_nothing_else() {
+        assert_eq!(
+            addresses("Ada Byron <ada@example.org>; mailto:a.b+c@d.org"),
+            ["ada@example.org", "a.b+c@d.org"]
+        );
+        for typed in ["", "ada at example.org", "@example.org", "a@b@c", "ada@example.org\r\nBcc:bo"] {
+            assert!(addresses(typed).is_empty(), "{typed}");
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The same month written out again with the players' orders in it, for the referee to read and rule on.
+
+use std::path::{Path, PathBuf};
+
+use super::{Intake, bare_name};
+use crate::base::{RowId, Text};
+use crate::campaign_file::{CampaignFile, Failure};
+use crate::fault::Code;
+use crate::grid::{OUR_MARK, Style, Value};
+use crate::problem::{Place, Problem, Severity};
+use crate::sheets::{Book, Strictness};
+use crate::state::{Action, Realm, Return};
+
+pub struct Collected {
+    pub opened: CampaignFile,
+    pub intake: Intake,
+    pub workbook: Vec<u8>,
+    /// Warnings all: a bad return is passed over, and a bad row is copied in and marked.
+    pub problems: Vec<Problem>,
+}
+
+impl Intake {
+    pub fn collect(campaign: &Path, orders: &[PathBuf]) -> Result<Collected, Failure> {
+        let (grid, mut intake) = Self::merge(campaign, orders)?;
+        let strict = CampaignFile::read(grid.clone(), Strictness::Strict);
+        let mut opened =
+            CampaignFile::read(grid, Strictness::Lenient).map_err(|problems| intake.trace(problems))?;
+        if let Some(missing) = intake.problems.iter().find(|problem| problem.code == Code::CannotRead) {
+            return Err(vec![missing.clone()]);
+        }
+        for returned in &intake.returns {
+            let (file, digest) = (bare_name(&returned.file).into(), returned.form.digest().into());
+            opened.campaign.returns.push(Return {
+                row: RowId::NEW,
+                player: returned.player.name.clone(),
+                file,
+                digest,
+            });
+            returned
+                .player
+                .realms
+                .iter()
+                .for_each(|&realm| copy_answers(&mut opened.campaign.state.realms[realm]));
+        }
+
+        // What a strict reading finds stands in for what the lenient one excused.
+        opened.warnings = strict.map_or_else(|problems| problems, |opened| opened.warnings);
+        let mut book = opened.book()?;
+        let mut problems = Vec::new();
+        for problem in opened.problems() {
+            let (place, mut traced) = ((*problem.place).clone(), intake.merged.trace(problem));
+            if traced.is_error() {
+                mark(&mut book, &place, &traced);
+                traced.message += &format!(", so {} is marked in the new workbook", place.reference());
+            }
+            problems.push(traced);
+        }
+        for problem in intake.problems.iter_mut().filter(|problem| problem.is_error()) {
+            problem.message += ", so it is passed over";
+        }
+        let problems = intake.in_order(problems).into_iter();
+        let problems = problems.map(|problem| Problem { severity: Severity::Warning, ..problem }).collect();
+        let workbook = opened.styled(&book)?;
+        Ok(Collected { opened, intake, workbook, problems })
+    }
+}
+
+fn copy_answers(realm: &mut Realm) {
+    let mut answers: Vec<(RowId, Text)> = Vec::new();
+    for order in realm.orders.iter().filter(|order| !order.form.note.is_empty()) {
+        if let Action::Resolve { event, .. } = &order.action {
+            let events = realm.open_events_called(event.as_ref());
+            answers.extend(events.into_iter().map(|event| (event.row, order.form.note.clone())));
+        }
+    }
+    for event in &mut realm.events {
+        let notes: Vec<&str> =
+            answers.iter().filter(|(row, _)| *row == event.row).map(|(_, note)| &**note).collect();
+        if !notes.is_empty() {
+            event.answer = notes.join("\n").into();
+        }
+    }
+}
+
+/// Reading knows the mark by its note, and forgets it.
+fn mark(book: &mut Book, place: &Place, problem: &Problem) {
+    const RED: u32 = 0xFF_C7_CE;
+    let sheet = place.sheet.as_deref().and_then(|sheet| book.grid.position(sheet));
+    let (Some(sheet), Some(address)) = (sheet, place.cell) else { return };
+    let style = Style { fill: Some(RED), is_bold: true, ..Style::default() };
+    let styles = &mut book.grid.styles;
+    if styles.last() != Some(&style) {
+        styles.push(style);
+    }
+    let sheet = &mut book.grid.sheets[sheet];
+    let cell = sheet.cell_mut(address);
+    cell.style = u16::try_from(styles.len() - 1).ok();
+    // Left blank it might be a sound cell that means something else, such as "all".
+    if cell.value == Value::Uncalculated {
+        cell.value = Value::text("(a formula with no result)");
+    }
+    sheet.notes.insert(address, format!("{OUR_MARK}: {}.\n{}", problem.message, problem.help));
+}

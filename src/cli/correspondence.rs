@@ -1,0 +1,97 @@
+//! What several commands say of returns that came in and packets that go out.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::outcome::Outcome;
+use super::terminal::{TextTable, printable};
+use crate::base::{joined, shortened, thousands};
+use crate::campaign_file::players::Packet;
+use crate::campaign_file::returns::Intake;
+use crate::files::Output;
+
+#[derive(Serialize)]
+struct ReturnJson<'a> {
+    player: &'a str,
+    file: &'a str,
+    orders: usize,
+    purchases: usize,
+}
+
+/// The returns that counted, and the notes on them, which the referee might otherwise never see.
+pub fn tell_returns(intake: &Intake, outcome: &mut Outcome) {
+    let mut table = TextTable::new(&["Return from", "File", ">Orders", ">Purchases"]);
+    let (mut list, mut notes) = (Vec::new(), Vec::new());
+    for returned in &intake.returns {
+        let (player, [orders, purchases]) = (returned.player.name.as_str(), returned.form.counts());
+        table.row([
+            player.into(),
+            returned.file.clone(),
+            thousands(orders as i64),
+            thousands(purchases as i64),
+        ]);
+        list.push(ReturnJson { player, file: &returned.file, orders, purchases });
+        let in_words =
+            |[on, note]: [String; 2]| printable(&format!("{player}, on {on}: {}", shortened(&note, 500)));
+        notes.extend(returned.form.notes().into_iter().map(in_words));
+    }
+    outcome.say(table.text());
+    outcome.say(notes.join("\n"));
+    outcome.field("returns", list);
+}
+
+#[derive(Serialize)]
+pub struct PacketJson {
+    player: String,
+    email: Vec<String>,
+    workbook: String,
+    draft: String,
+}
+
+/// Moves the packets' files to `outputs`.
+pub fn unpack(packets: Vec<Packet>, outputs: &mut Vec<Output>) -> Vec<PacketJson> {
+    let unpack = |Packet { player, email, workbook, draft }| {
+        let [workbook_path, draft_path] = [&workbook, &draft].map(|output| output.path.display().to_string());
+        outputs.extend([workbook, draft]);
+        PacketJson { player: player.to_string(), email, workbook: workbook_path, draft: draft_path }
+    };
+    packets.into_iter().map(unpack).collect()
+}
+
+/// Call it once the files are written.
+pub fn tell_packets(packets: &[PacketJson], outcome: &mut Outcome) {
+    let names = |is_it: &dyn Fn(&PacketJson) -> bool| {
+        let mut names: Vec<String> =
+            packets.iter().filter(|packet| is_it(packet)).map(|packet| packet.player.clone()).collect();
+        names.sort();
+        names.dedup();
+        names
+    };
+    let is_replaced = |file: &str| outcome.written.replaced.iter().any(|(path, _)| path == Path::new(file));
+    let changed = names(&|packet| is_replaced(&packet.workbook) || is_replaced(&packet.draft));
+    let unaddressed = names(&|packet| packet.email.is_empty());
+    if !unaddressed.is_empty() {
+        let players = joined(&unaddressed, "and");
+        outcome.say(printable(&format!(
+            "There is no Email for {players}, so type the address as you send the draft."
+        )));
+    }
+    if !changed.is_empty() {
+        outcome.say(printable(&format!(
+            "The files for {} have changed, so send them again.",
+            joined(&changed, "and")
+        )));
+    } else if !outcome.written.replaced.is_empty() && !packets.is_empty() {
+        outcome.say("No player's files have changed.");
+    }
+    let folders: BTreeSet<&Path> =
+        packets.iter().filter_map(|packet| Path::new(&packet.draft).parent()).collect();
+    for folder in folders {
+        let cause = "this draft was already in the folder, and is for none of the present players";
+        outcome.warn_of_leftovers(folder, "eml", cause, "don't send it; delete it and its workbook");
+    }
+    outcome.field("players", packets);
+    outcome.field("changed_players", changed);
+}

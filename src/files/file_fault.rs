@@ -1,0 +1,139 @@
+//! Why a file can't be read, in one plain sentence.
+
+use std::fmt::Display;
+use std::io;
+
+use crate::fault::Code;
+use crate::grid::Address;
+use crate::problem::{Place, Problem};
+
+#[derive(Debug)]
+pub enum FileFault {
+    Io(io::Error),
+    NotAWorkbook,
+    NoSheetsInFolder,
+    Damaged,
+    Password,
+    FileTooLarge,
+    UnpacksTooLarge,
+    TooManyRows {
+        sheet: String,
+    },
+    /// In a format that is read as a solid block, this cell makes the block too large.
+    StrayCell {
+        sheet: String,
+        cell: Address,
+    },
+    UnclosedQuote {
+        sheet: String,
+        cell: Address,
+    },
+    RowTooLong {
+        sheet: String,
+        cell: Address,
+    },
+}
+
+impl From<io::Error> for FileFault {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+macro_rules! damage {
+    ($($error:ty),*) => {$(
+        impl From<$error> for FileFault {
+            fn from(_: $error) -> Self {
+                Self::Damaged
+            }
+        }
+    )*};
+}
+
+damage!(
+    zip::result::ZipError,
+    quick_xml::Error,
+    calamine::XlsxError,
+    calamine::OdsError,
+    calamine::XlsError,
+    csv::Error
+);
+
+impl FileFault {
+    pub fn about(self, file: impl Display) -> Problem {
+        let place = match &self {
+            Self::TooManyRows { sheet } => Place { sheet: Some(sheet.clone()), ..Place::file(file) },
+            Self::StrayCell { sheet, cell }
+            | Self::UnclosedQuote { sheet, cell }
+            | Self::RowTooLong { sheet, cell } => {
+                Place { sheet: Some(sheet.clone()), cell: Some(*cell), ..Place::file(file) }
+            }
+            _ => Place::file(file),
+        };
+        let (code, cause, cure) = match self {
+            Self::Io(error) if error.kind() == io::ErrorKind::NotFound => (
+                Code::CannotRead,
+                "there is no such file or folder",
+                "check the name, and put quotes round a path with spaces",
+            ),
+            Self::Io(error) => {
+                let cure = "close any program that has it open, and check that you are allowed to read it";
+                return Problem::error(
+                    Code::CannotRead,
+                    place,
+                    format!("it can't be read ({})", error.kind()),
+                    cure,
+                );
+            }
+            Self::NotAWorkbook => (
+                Code::NotAWorkbook,
+                "this is not a workbook",
+                "use an .xlsx, .xlsm, .ods or .xls file, or a folder with one .csv file per sheet",
+            ),
+            Self::NoSheetsInFolder => (
+                Code::NotAWorkbook,
+                "this folder has no .csv files",
+                "name the workbook itself, or a folder with one .csv file per sheet",
+            ),
+            Self::Damaged => (
+                Code::Damaged,
+                "the file is damaged or cut short",
+                "copy it again, or open it in a spreadsheet and save it under a new name",
+            ),
+            Self::Password => {
+                (Code::Password, "the file is protected by a password", "save a copy without the password")
+            }
+            Self::FileTooLarge => (
+                Code::TooLarge,
+                "the file is larger than the limit of 100 MB",
+                "take out pictures and sheets that the campaign doesn't need",
+            ),
+            Self::UnpacksTooLarge => (
+                Code::TooLarge,
+                "the campaign unpacks to more than the limit of 1 GB",
+                "take out sheets that it doesn't need",
+            ),
+            Self::TooManyRows { .. } => (
+                Code::TooLarge,
+                "the sheet has more than the limit of 250,000 filled rows",
+                "delete rows, or move them to another sheet",
+            ),
+            Self::StrayCell { .. } => (
+                Code::TooLarge,
+                "this cell lies too far out for an .ods file to be read",
+                "delete it, or save the workbook as .xlsx",
+            ),
+            Self::UnclosedQuote { .. } => (
+                Code::Damaged,
+                "a quote opens here and never closes",
+                "close it; a quote inside a quoted cell is written twice",
+            ),
+            Self::RowTooLong { .. } => (
+                Code::Damaged,
+                "this row has more cells than the header",
+                "put quotes round any cell that holds the separator, such as \"1,400\"",
+            ),
+        };
+        Problem::error(code, place, cause, cure)
+    }
+}

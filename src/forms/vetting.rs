@@ -1,0 +1,173 @@
+//! Keeps a player's row to what is theirs to choose.
+
+use super::form::Typed;
+use crate::base::{Hex, Name, RealmId, RowId, VoyageId, Word, nearest, tidy};
+use crate::campaign::{Campaign, Player};
+use crate::fault::{Code, Fault, quoted, suggest};
+use crate::grid::Value;
+use crate::problem::Problem;
+use crate::schema::codecs::{Codec, Flag, Listed, OneOf};
+use crate::schema::context::Context;
+use crate::schema::tables::PURCHASES;
+use crate::schema::{Need, columns};
+use crate::state::{Goods, OrderKind, Purchase};
+
+/// Better words for the fault that reading will find in a cell.
+pub(super) struct Rewording {
+    pub column: &'static str,
+    pub found: Code,
+    /// With no cause, only the cure changes.
+    pub fault: Fault,
+}
+
+pub(super) struct Vetting<'a> {
+    pub campaign: &'a Campaign,
+    pub context: &'a Context,
+    pub player: &'a Player,
+}
+
+impl Vetting<'_> {
+    /// By the reader's own codec, so that no spelling gets past here and is understood there.
+    fn read<C: Codec>(&self, row: &Typed, column: &str, codec: C) -> Option<C::Item> {
+        columns::read(row.value(column), column, Need::Optional, &codec, "", self.context).ok().flatten()
+    }
+
+    fn kind(&self, row: &Typed) -> Option<OrderKind> {
+        self.read(row, "Order", OneOf::called("an order"))
+    }
+
+    pub fn repeats(&self, order: &Typed) -> bool {
+        self.read(order, "Repeat", Flag) == Some(true)
+    }
+
+    /// Whether a row of the campaign's Orders gives way to the player's return.
+    pub fn replaces_order(&self, row: &Typed) -> bool {
+        let meant = || nearest(&row.value("Order").shown(), OrderKind::words()).and_then(OrderKind::parse);
+        self.read::<Listed<RealmId>>(row, "Realm", Listed::NAME).is_some_and(|realm| self.player.holds(realm))
+            && self.kind(row).or_else(meant) != Some(OrderKind::Ruling)
+    }
+
+    pub fn replaces_purchase(&self, row: &Typed) -> bool {
+        self.read(row, "Voyage", Listed::NAME).is_some_and(|voyage| self.is_their_voyage(voyage))
+    }
+
+    fn is_their_voyage(&self, voyage: VoyageId) -> bool {
+        self.player.holds(self.campaign.state.voyages[voyage].corporation)
+    }
+
+    pub fn order(&self, row: &mut Typed) -> Vec<Rewording> {
+        let state = &self.campaign.state;
+        let own: Vec<&Name> = self.player.realms.iter().map(|&realm| &state.realms[realm].name).collect();
+        let realm = self.read::<Listed<RealmId>>(row, "Realm", Listed::NAME);
+        let is_theirs = realm.map(|realm| self.player.holds(realm));
+        let mut rewordings: Vec<_> = self.keep_to(row, "Realm", &own, is_theirs).into_iter().collect();
+        let cure_only = |column, found, cure| Rewording { column, found, fault: Fault::new(found, "", cure) };
+        match self.kind(row) {
+            Some(OrderKind::Ruling) => {
+                let cause =
+                    format!("a Ruling is the referee's alone, and this one is from {}", self.player.name);
+                let fault = Fault::new(Code::NotTheirs, cause, "delete the row, or make the ruling yourself");
+                row.set("Order", Value::text(format!("Ruling? (typed by {})", self.player.name)));
+                rewordings.push(Rewording { column: "Order", found: Code::UnknownWord, fault });
+            }
+            Some(OrderKind::Send) => {
+                let known = self.player.realms_heard_of(self.campaign);
+                let known: Vec<&str> = known.iter().map(Name::as_str).collect();
+                let typed = tidy(&row.value("Detail").shown());
+                let cure = suggest(
+                    typed.splitn(3, ' ').last().unwrap_or_default(),
+                    &known,
+                    "check the realm's name",
+                );
+                rewordings.push(cure_only("Detail", Code::UnknownName, cure));
+            }
+            _ => {}
+        }
+        // The reader would offer the number of any hex that has the name typed.
+        let cure = format!("type the hex's number, like {}", state.grid.label(Hex { column: 3, row: 4 }));
+        rewordings.extend(["Hex", "Detail"].map(|column| cure_only(column, Code::NotAHex, cure.clone())));
+        rewordings
+    }
+
+    pub fn purchase(&self, row: &mut Typed) -> Vec<Rewording> {
+        let voyages = self.campaign.state.voyages.entries().filter(|&(id, _)| self.is_their_voyage(id));
+        let own: Vec<&Name> = voyages.map(|(_, voyage)| &voyage.name).collect();
+        let is_theirs = self.read(row, "Voyage", Listed::NAME).map(|voyage| self.is_their_voyage(voyage));
+        self.keep_to(row, "Voyage", &own, is_theirs).into_iter().collect()
+    }
+
+    /// Another's name is spoiled, so that the row stays an error wherever it is copied to.
+    fn keep_to(
+        &self,
+        row: &mut Typed,
+        column: &'static str,
+        own: &[&Name],
+        is_theirs: Option<bool>,
+    ) -> Option<Rewording> {
+        let (typed, player) = (row.value(column).clone(), &self.player.name);
+        match (is_theirs, own) {
+            (Some(true), _) => return None,
+            (None, [only]) if typed == Value::Empty => row.set(column, Value::text(only.text())),
+            (Some(false), _) => {
+                row.set(column, Value::text(format!("{} (not {player}'s)", tidy(&typed.shown()))))
+            }
+            (None, _) => {}
+        }
+        let own: Vec<&str> = own.iter().map(|name| name.as_str()).collect();
+        let fault = Fault::of(
+            if is_theirs.is_some() { Code::NotTheirs } else { Code::UnknownName },
+            &typed,
+            &format!("is not a {} of {player}'s", column.to_lowercase()),
+            suggest(&typed.shown(), &own, "delete the row"),
+        );
+        Some(Rewording { column, found: Code::UnknownName, fault })
+    }
+
+    pub fn line(&self, row: &Typed) -> (VoyageId, Purchase) {
+        let mut line = Default::default();
+        PURCHASES.read_into(&mut line, RowId::NEW, &row.values.iter().collect::<Vec<_>>(), self.context);
+        line
+    }
+
+    /// Puts the referee's cells from `theirs` on the player's line, with a warning for each that
+    /// the player had changed. A Roll belongs to one line, so it needs `is_same_line`.
+    pub fn restore(&self, row: &mut Typed, theirs: Option<&Typed>, is_same_line: bool) -> Vec<Problem> {
+        let rules = &self.campaign.rules;
+        let (_, line) = self.line(row);
+        let is_listed = line.item.as_ref().and_then(|item| rules.listed(item)).is_some();
+        let has_price = is_listed || theirs.is_some_and(|theirs| !theirs.value("Price").is_blank());
+        let is_priced = line.goods == Goods::Equipment || line.goods == Goods::Mercenaries && has_price;
+        let may_roll = rules.settings.players_roll_their_own_dice && !row.value("Roll").is_blank();
+        let columns = [
+            ("Quality", is_priced),
+            ("Rarity", true),
+            ("Price", true),
+            ("Weight", true),
+            ("Roll", !may_roll),
+        ];
+
+        let mut warnings = Vec::new();
+        for column in columns.into_iter().filter_map(|(column, is_referees)| is_referees.then_some(column)) {
+            let theirs = theirs.filter(|_| is_same_line || column != "Roll");
+            let kept = theirs.map(|theirs| theirs.value(column).clone()).unwrap_or_default();
+            let (typed, before) =
+                (row.value(column).clone(), PURCHASES.write(self.line(row), self.context).1);
+            row.set(column, kept.clone());
+            let is_same = before == PURCHASES.write(self.line(row), self.context).1
+                && typed.is_blank() == kept.is_blank();
+            // Their form never shows a Roll, nor the cells of a line that they have added.
+            if is_same || typed.is_blank() && (column == "Roll" || !is_same_line) {
+                continue;
+            }
+            let change = if typed.is_blank() { "clearing of it".into() } else { quoted(&typed) };
+            let cause =
+                format!("{column} is the referee's to set, so {}'s {change} is ignored", self.player.name);
+            let cure = match column {
+                "Roll" => "to let it count, set \"Players roll their own dice\" to yes on the Rules sheet",
+                _ => "to allow it, collect the orders and type it into your own workbook",
+            };
+            warnings.push(Problem::warning(Code::RefereesCell, row.place(column), cause, cure));
+        }
+        warnings
+    }
+}

@@ -1,0 +1,249 @@
+//! Cells in the game's own notations: hexes, dice, consequences, quantities and weights.
+
+use super::codec::{Choices, Codec, Kind, Read, Shape};
+use super::numbers::{Whole, not_negative, read_number};
+use crate::base::{Hex, MONTH_NAMES, Word, normalise, tidy};
+use crate::dice::{Dice, DiceError};
+use crate::fault::{Code, Fault, suggest};
+use crate::grid::Value;
+use crate::rules::{Consequences, Size, Weight};
+use crate::schema::context::Context;
+use crate::state::{Purchase, Quantity, Quota, Trait};
+
+/// Any well-formed hex number.
+pub struct HexNumber;
+
+impl Codec for HexNumber {
+    type Item = Hex;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Hex> {
+        if let Some(hex) = context.grid.parse(&cell.as_text()) {
+            return Ok(hex);
+        }
+        let typed = tidy(&cell.shown());
+        // A column formatted as a number may show 1204 as 1,204 or 1204.00.
+        let as_number = || context.grid.parse(&Whole::COUNT.read(cell, context).ok()?.to_string());
+        let is_reformatted = |_: &Hex| !typed.starts_with(['0', '+']) && !typed.contains([' ', 'e', 'E']);
+        context.grid.parse(&typed).or_else(|| as_number().filter(is_reformatted)).ok_or_else(|| {
+            let example = context.grid.label(Hex { column: 3, row: 4 });
+            let mended = context
+                .grid
+                .parse(&typed.replace(['o', 'O'], "0").replace(['.', ',', ' ', '-', '/', '\''], ""));
+            let cure = match (context.hex_named(&typed), mended.filter(|_| typed.len() >= example.len())) {
+                (Some(hex), _) | (_, Some(hex)) => format!("did you mean \"{}\"?", context.grid.label(hex)),
+                _ => format!("type its column and then its row, like {example}"),
+            };
+            Fault {
+                is_echo: context.hex_digits_unknown,
+                ..Fault::of(Code::NotAHex, cell, "is not a hex number", cure)
+            }
+        })
+    }
+
+    fn write(&self, &hex: &Hex, context: &Context) -> Value {
+        Value::text(context.grid.label(hex))
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Text.into()
+    }
+}
+
+/// A hex that is on the Hexes sheet.
+pub struct HexOnMap;
+
+impl Codec for HexOnMap {
+    type Item = Hex;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Hex> {
+        context.on_map(HexNumber.read(cell, context)?)
+    }
+
+    fn write(&self, hex: &Hex, context: &Context) -> Value {
+        HexNumber.write(hex, context)
+    }
+
+    fn kind(&self) -> Kind {
+        Kind { shape: Shape::Text, choices: Choices::Column("Hexes", "Hex") }
+    }
+}
+
+pub struct Expression;
+
+impl Codec for Expression {
+    type Item = Dice;
+
+    fn read(&self, cell: &Value, _: &Context) -> Read<Dice> {
+        cell.shown().parse().map_err(|error: DiceError| match error {
+            DiceError::NotDice => {
+                Fault::of(Code::NotDice, cell, &error.to_string(), "write them like d6, 2d6, 1d6+2 or 2d6x10")
+            }
+            _ => Fault::of(Code::OutOfRange, cell, &error.to_string(), "use fewer or smaller dice"),
+        })
+    }
+
+    fn write(&self, dice: &Dice, _: &Context) -> Value {
+        Value::text(dice.to_string())
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Text.into()
+    }
+}
+
+pub struct Outcomes;
+
+impl Codec for Outcomes {
+    type Item = Consequences;
+
+    fn read(&self, cell: &Value, _: &Context) -> Read<Consequences> {
+        cell.shown()
+            .parse::<Consequences>()
+            .map_err(|error| Fault::new(Code::NotAConsequence, error.cause, error.cure))
+    }
+
+    fn write(&self, consequences: &Consequences, _: &Context) -> Value {
+        Value::text(consequences.words())
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Prose.into()
+    }
+}
+
+/// An order's Amount: a number in the order's own unit, or `all`.
+pub struct AmountOf(pub Whole);
+
+impl Codec for AmountOf {
+    type Item = Quota;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Quota> {
+        match cell {
+            Value::Text(text) if normalise(text) == "all" => Ok(Quota::All),
+            _ => self.0.read(cell, context).map(Quota::Number),
+        }
+    }
+
+    fn write(&self, quota: &Quota, context: &Context) -> Value {
+        match quota {
+            Quota::All => Value::text("all"),
+            Quota::Number(number) => self.0.write(number, context),
+        }
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Mixed.into()
+    }
+}
+
+/// A purchase's Quantity: a number in the goods' own unit, or a size (P5).
+pub struct QuantityOf(pub Whole);
+
+impl Codec for QuantityOf {
+    type Item = Quantity;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Quantity> {
+        let typed = tidy(&cell.shown());
+        match context.find::<Size>(&typed) {
+            Ok(size) => Ok(Quantity::Size(size)),
+            Err(fault) if typed.starts_with(char::is_alphabetic) => Err(Fault {
+                cause: fault.cause.replace("is not a size", "is neither a number nor a size"),
+                ..fault
+            }),
+            Err(_) => self.0.positive().read(cell, context).map(Quantity::Number),
+        }
+    }
+
+    fn write(&self, quantity: &Quantity, context: &Context) -> Value {
+        match quantity {
+            Quantity::Size(size) => Value::text(context.name(*size).text()),
+            Quantity::Number(number) => self.0.write(number, context),
+        }
+    }
+
+    fn kind(&self) -> Kind {
+        Kind { shape: Shape::Mixed, choices: Choices::Offered("Modifiers", "Size") }
+    }
+}
+
+/// In pounds unless it says `kg`.
+pub struct WeightOf;
+
+impl Codec for WeightOf {
+    type Item = Weight;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Weight> {
+        let units = &["lb", "lbs", "pound", "pounds", "kg", "kgs", "kilos", "kilogram", "kilograms"];
+        let (weight, unit) = read_number(cell, units, false, context)?;
+        let weight = not_negative(weight, cell)?;
+        Ok(if unit.is_some_and(|unit| unit.starts_with('k')) {
+            Weight::Kilograms(weight)
+        } else {
+            Weight::Pounds(weight)
+        })
+    }
+
+    fn write(&self, weight: &Weight, _: &Context) -> Value {
+        match weight {
+            Weight::Pounds(pounds) => Value::Number(pounds.to_f64()),
+            Weight::Kilograms(kilograms) => Value::text(format!("{} kg", kilograms.to_f64())),
+        }
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Mixed.into()
+    }
+}
+
+/// "AC, To-hit" (P8).
+pub struct TraitList;
+
+impl Codec for TraitList {
+    type Item = Vec<Trait>;
+
+    fn read(&self, cell: &Value, _: &Context) -> Read<Vec<Trait>> {
+        let typed = normalise(&cell.shown().replace(Purchase::SEPARATORS, " "))
+            .replace("to hit", "to-hit")
+            .replace("tohit", "to-hit");
+        let named = |word: &str| {
+            let unknown =
+                || Fault::of(Code::UnknownWord, word, "is not a trait", suggest(word, &Trait::words(), ""));
+            Trait::parse(word).ok_or_else(unknown)
+        };
+        typed.split_whitespace().filter(|&word| word != "and").map(named).collect()
+    }
+
+    fn write(&self, traits: &Vec<Trait>, _: &Context) -> Value {
+        Value::text(traits.iter().map(|which| which.word()).collect::<Vec<_>>().join(", "))
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Text.into()
+    }
+}
+
+/// From 1 to 12, or by name.
+pub struct MonthOfYear;
+
+impl Codec for MonthOfYear {
+    type Item = u8;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<u8> {
+        let typed = normalise(cell.shown().trim_end_matches('.'));
+        if !typed.starts_with(char::is_alphabetic) {
+            return Whole::between(1, 12).read(cell, context).map(|number| number as u8);
+        }
+        let is_it = |name: &&str| typed.len() >= 3 && name.to_lowercase().starts_with(&typed);
+        let unknown =
+            || Fault::of(Code::UnknownWord, cell, "is not a month", suggest(&typed, &MONTH_NAMES, ""));
+        MONTH_NAMES.iter().position(is_it).map(|place| place as u8 + 1).ok_or_else(unknown)
+    }
+
+    fn write(&self, &number: &u8, _: &Context) -> Value {
+        Value::Number(number.into())
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Plain.into()
+    }
+}

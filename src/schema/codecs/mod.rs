@@ -1,0 +1,16 @@
+//! How each kind of cell is read and written. Every odd spelling is dealt with here.
+
+mod codec;
+mod game;
+mod numbers;
+mod spelling;
+#[cfg(test)]
+mod tests;
+mod words;
+
+pub use codec::{Choices, Codec, Kind, Read, Shape};
+pub use game::{
+    AmountOf, Expression, HexNumber, HexOnMap, MonthOfYear, Outcomes, QuantityOf, TraitList, WeightOf,
+};
+pub use numbers::{Decimal, Points, Share, Tallied, UpTo, Whole};
+pub use words::{Flag, Label, Line, Listed, NameList, OneOf, OwnerName, Prose, Raw, YesOrNo};

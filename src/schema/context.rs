@@ -1,0 +1,191 @@
+//! The names and hexes that a cell may refer to.
+
+use std::collections::HashMap;
+
+use crate::base::{
+    BuildingTypeId, CorporationId, Hex, HexGrid, Id, Name, RealmId, TemperamentId, TerrainId, TopicId,
+    TroopTypeId, VoyageId, nearest, normalise,
+};
+use crate::fault::{Code, Fault, suggest};
+use crate::rules::{Quality, Rarity, Rules, Size};
+use crate::state::State;
+
+/// An id that is a place in a list of names.
+pub trait Registered: Id {
+    const LISTING: Listing;
+}
+
+macro_rules! listings {
+    ($($id:ident: $listing:ident, $what:literal, $sheet:literal, $column:literal;)*) => {
+        /// A column whose entries other cells name.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Listing { $($listing),* }
+
+        impl Listing {
+            fn what(self) -> &'static str {
+                match self { $(Self::$listing => $what),* }
+            }
+
+            pub fn sheet(self) -> &'static str {
+                match self { $(Self::$listing => $sheet),* }
+            }
+
+            pub fn column(self) -> &'static str {
+                match self { $(Self::$listing => $column),* }
+            }
+        }
+
+        $(impl Registered for $id {
+            const LISTING: Listing = Listing::$listing;
+        })*
+    };
+}
+
+listings! {
+    RealmId: Realms, "a realm", "Realms", "Realm";
+    CorporationId: Corporations, "a corporation", "Corporations", "Corporation";
+    VoyageId: Voyages, "a voyage", "Voyages", "Voyage";
+    TerrainId: Terrain, "a terrain", "Terrain", "Terrain";
+    TroopTypeId: TroopTypes, "a troop type", "Troop types", "Type";
+    BuildingTypeId: BuildingTypes, "a building type", "Building types", "Type";
+    TopicId: Topics, "a topic", "Topics", "Topic";
+    TemperamentId: Temperaments, "a temperament", "Temperaments", "Temperament";
+    Size: Sizes, "a size", "Modifiers", "Size";
+    Quality: Qualities, "a quality", "Modifiers", "Quality";
+    Rarity: Rarities, "a rarity", "Modifiers", "Rarity";
+}
+
+/// Entries that couldn't be read. A cell that may mean one of them earns no second message.
+#[derive(Clone, Default)]
+pub struct Gaps {
+    typed: Vec<String>,
+    could_be_anything: bool,
+}
+
+impl Gaps {
+    pub fn anything() -> Self {
+        Self { could_be_anything: true, ..Self::default() }
+    }
+
+    /// Each is compared with every unknown name, so past a hundred they count as "anything".
+    pub fn add(&mut self, typed: Option<String>) {
+        match typed.filter(|typed| typed.len() < 100 && self.typed.len() < 100) {
+            Some(typed) => self.typed.push(typed),
+            None => self.could_be_anything = true,
+        }
+    }
+
+    fn may_be(&self, typed: &str) -> bool {
+        self.could_be_anything || self.typed.iter().any(|gap| strsim::levenshtein(gap, typed) <= 2)
+    }
+}
+
+#[derive(Clone, Default)]
+struct Register {
+    names: Vec<Name>,
+    places: HashMap<String, usize>,
+    gaps: Gaps,
+}
+
+#[derive(Clone, Default)]
+pub struct Context {
+    pub grid: HexGrid,
+    /// The Hex digits setting has a fault of its own.
+    pub hex_digits_unknown: bool,
+    pub hides_percent_cells: bool,
+    /// Of the sheet being read.
+    pub may_have_decimal_commas: bool,
+    registers: HashMap<Listing, Register>,
+    /// Sorted.
+    hexes: Vec<Hex>,
+    hex_gaps: Gaps,
+    hex_names: HashMap<String, Hex>,
+}
+
+impl Context {
+    /// For writing.
+    pub fn of(state: &State, rules: &Rules) -> Self {
+        let mut context = Self { grid: state.grid, ..Self::default() };
+        let mut list = |listing, names: &mut dyn Iterator<Item = &Name>| {
+            context.register(listing, names.cloned().collect(), Gaps::default())
+        };
+        list(Listing::Realms, &mut state.realms.iter().map(|realm| &realm.name));
+        list(Listing::Corporations, &mut state.corporations.iter().map(|corporation| &corporation.name));
+        list(Listing::Voyages, &mut state.voyages.iter().map(|voyage| &voyage.name));
+        list(Listing::Terrain, &mut rules.terrain.iter().map(|terrain| &terrain.name));
+        list(Listing::TroopTypes, &mut rules.troop_types.iter().map(|kind| &kind.name));
+        list(Listing::BuildingTypes, &mut rules.building_types.iter().map(|kind| &kind.name));
+        list(Listing::Topics, &mut rules.topics.iter().map(|topic| &topic.name));
+        list(Listing::Temperaments, &mut rules.temperaments.iter().map(|temperament| &temperament.name));
+        list(Listing::Sizes, &mut rules.modifiers.bands.iter().map(|band| &band.size));
+        list(Listing::Qualities, &mut rules.modifiers.bands.iter().map(|band| &band.quality));
+        list(Listing::Rarities, &mut rules.modifiers.bands.iter().map(|band| &band.rarity));
+        context
+    }
+
+    /// `names` are in the order of their ids.
+    pub fn register(&mut self, listing: Listing, names: Vec<Name>, gaps: Gaps) {
+        let places = names.iter().enumerate().map(|(place, name)| (name.key().to_owned(), place)).collect();
+        self.registers.insert(listing, Register { names, places, gaps });
+    }
+
+    pub fn register_hexes(&mut self, sorted: Vec<Hex>, gaps: Gaps, names: HashMap<String, Hex>) {
+        (self.hexes, self.hex_gaps, self.hex_names) = (sorted, gaps, names);
+    }
+
+    pub fn name<I: Registered>(&self, id: I) -> &Name {
+        &self.registers[&I::LISTING].names[id.index()]
+    }
+
+    pub fn find<I: Registered>(&self, typed: &str) -> Result<I, Fault> {
+        let (listing, key) = (I::LISTING, normalise(typed));
+        let register = self.registers.get(&listing);
+        if let Some(&place) = register.and_then(|register| register.places.get(&key)) {
+            return Ok(I::at(place));
+        }
+        let names: Vec<&str> =
+            register.iter().flat_map(|register| &register.names).map(Name::as_str).collect();
+        let (what, sheet) = (listing.what(), listing.sheet());
+        let fault = if names.is_empty() {
+            let cause = format!("{what} is named, but the campaign has none");
+            Fault::new(Code::UnknownName, cause, format!("list them on a {sheet} sheet"))
+        } else {
+            let cure = suggest(typed, &names, &format!("use a name from the {sheet} sheet, or add it there"));
+            Fault::of(Code::UnknownName, typed, &format!("is not {what}"), cure)
+        };
+        Err(Fault { is_echo: register.is_some_and(|register| register.gaps.may_be(&key)), ..fault })
+    }
+
+    pub fn on_map(&self, hex: Hex) -> Result<Hex, Fault> {
+        if self.hexes.binary_search(&hex).is_ok() {
+            return Ok(hex);
+        }
+        let label = self.grid.label(hex);
+        if self.hexes.is_empty() {
+            let fault = Fault::new(
+                Code::UnknownHex,
+                "a hex is named, but the map has none",
+                "list the hexes on a Hexes sheet",
+            );
+            return Err(Fault { is_echo: self.hex_gaps.may_be(&label), ..fault });
+        }
+        let swapped = Hex { column: hex.row, row: hex.column };
+        let slips = [swapped].into_iter().chain(self.grid.neighbours(hex));
+        let near = slips
+            .filter(|near| self.hexes.binary_search(near).is_ok())
+            .map(|near| self.grid.label(near))
+            .next();
+        let cure = match near {
+            Some(near) => format!("did you mean \"{near}\"? If not, add {label} to the Hexes sheet"),
+            None => "use a hex from the Hexes sheet, or add it there".into(),
+        };
+        let fault = Fault::new(Code::UnknownHex, format!("hex {label} is not on the map"), cure);
+        Err(Fault { is_echo: self.hex_gaps.may_be(&label), ..fault })
+    }
+
+    /// The hex whose Name someone has typed in place of its number.
+    pub fn hex_named(&self, typed: &str) -> Option<Hex> {
+        let name = nearest(typed, self.hex_names.keys().map(String::as_str))?;
+        self.hex_names.get(name).copied()
+    }
+}

@@ -1,0 +1,104 @@
+//! What the program writes down about past months.
+
+use crate::base::{Month, Text};
+use crate::schema::codecs::{Flag, HexNumber, Label, Line, MonthOfYear, OneOf, Prose, Whole};
+use crate::schema::columns::{Columns, Group, Table};
+use crate::state::{HistoryRow, LedgerRow, LogRow, Return, Source};
+
+pub const LOG: Table<LogRow> = Table { sheet: "Log", group: Group::Record, columns: log };
+
+fn log(c: &mut Columns, row: &mut LogRow) {
+    c.take("Phase", &mut row.phase, OneOf::called("a phase"), "The part of the month.");
+    c.maybe(
+        "Realm",
+        &mut row.owner,
+        Label::FREE,
+        "The realm or corporation concerned. Filter on it to read one player's month.",
+    );
+    c.maybe("Hex", &mut row.hex, HexNumber, "Where.");
+    c.take(
+        "What happened",
+        &mut row.sentence,
+        Prose,
+        "Ready to paste into a mail, unless the row is Secret.",
+    );
+    c.take(
+        "Roll",
+        &mut row.roll,
+        Line,
+        "The roll's name. To fix a roll, copy Roll, Realm and Subject to the Dice sheet of the month before.",
+    );
+    c.take("Subject", &mut row.subject, Line, "What the roll was for.");
+    c.take("Dice", &mut row.dice, Line, "The dice, marked if their result was entered.");
+    c.maybe("Result", &mut row.result, Whole::COUNT, "What they showed.");
+    c.take("Target", &mut row.target, Prose, "What they needed, and the sum behind it.");
+    let mut source: Option<Text> = match &row.source {
+        Some(Source::Cell(cell)) => Some(cell.clone()),
+        _ => None,
+    };
+    c.maybe(
+        "Source",
+        &mut source,
+        Line,
+        "The cell of the order or purchase, in the workbook that was resolved.",
+    );
+    row.source = source.map(Source::Cell);
+    c.take("Secret", &mut row.is_secret, Flag, "\"yes\" is for the referee's eyes only.");
+}
+
+pub const LEDGER: Table<LedgerRow> = Table { sheet: "Ledger", group: Group::Record, columns: ledger };
+
+fn ledger(c: &mut Columns, row: &mut LedgerRow) {
+    c.take("Realm", &mut row.realm, Label::FREE, "Whose stock.");
+    c.take(
+        "Stock",
+        &mut row.stock,
+        OneOf::called("a stock"),
+        "Families are those of every hex that the realm owns.",
+    );
+    c.maybe("Hex", &mut row.hex, HexNumber, "Where.");
+    c.take("Reason", &mut row.reason, Line, "Why it changed. The Log has the working.");
+    c.take("Change", &mut row.change, Whole::MODIFIER, "By how much.");
+    c.take(
+        "Balance",
+        &mut row.balance,
+        Whole::COUNT,
+        "The stock after the change. The last is the figure in this workbook.",
+    );
+}
+
+pub const HISTORY: Table<HistoryRow> = Table { sheet: "History", group: Group::Record, columns: history };
+
+fn history(c: &mut Columns, row: &mut HistoryRow) {
+    c.row(&mut row.row);
+    c.need(
+        "Year",
+        &mut row.month.year,
+        Whole::between(0, Month::LAST_YEAR),
+        "The year of the month resolved.",
+    );
+    c.need("Month", &mut row.month.number, MonthOfYear, "The month resolved. The figures are as it ended.");
+    c.need("Realm", &mut row.realm, Label::FREE, "Whose figures.");
+    let [gold, subsistence, resource, families] = &mut row.stocks;
+    c.take("Gold", gold, Whole::GOLD, "Gold in hand.");
+    c.take("Subsistence", subsistence, Whole::SUBSISTENCE, "Food in store.");
+    c.take("Resource", resource, Whole::RESOURCE, "Resource in store.");
+    c.take("Families", families, Whole::FAMILIES, "In every hex that it owned.");
+    c.take("Hexes", &mut row.hexes, Whole::HEXES, "How many it owned.");
+    c.take("Unstable", &mut row.unstable, Whole::HEXES, "How many of them were Unstable.");
+    c.take("Rebellious", &mut row.rebellious, Whole::HEXES, "How many of them were Rebellious.");
+}
+
+pub const RETURNS: Table<Return> = Table { sheet: "Returns", group: Group::State, columns: returns };
+
+fn returns(c: &mut Columns, row: &mut Return) {
+    c.row(&mut row.row);
+    c.need("Player", &mut row.player, Label::FREE, "A player whose orders are already collected this month.");
+    c.take("File", &mut row.file, Line, "The file that they came in.");
+    c.take(
+        "Digest",
+        &mut row.digest,
+        Line,
+        "A fingerprint of the orders, so that the same return counts once.",
+    );
+}

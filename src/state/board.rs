@@ -1,0 +1,94 @@
+//! All that a month reads and changes.
+
+use super::land::{Feature, Land, Map};
+use super::orders::{Action, EnteredRoll, Unreadable};
+use super::realm::{Realm, Sighting};
+use super::voyage::{Corporation, Voyage};
+use crate::base::{CorporationId, Hex, HexGrid, List, Month, Morale, Name, Owner, RealmId, VoyageId};
+use crate::rules::Visibility;
+
+#[derive(Clone, Debug, Default)]
+pub struct State {
+    /// The month to be resolved next.
+    pub month: Month,
+    pub grid: HexGrid,
+    pub map: Map,
+    pub realms: List<RealmId, Realm>,
+    pub corporations: List<CorporationId, Corporation>,
+    pub voyages: List<VoyageId, Voyage>,
+    pub entered_rolls: Vec<EnteredRoll>,
+    pub unreadable: Vec<Unreadable>,
+}
+
+impl State {
+    /// A copy to play ahead on, without the hexes that nobody owns or names: no month to come
+    /// can reach those, and they are most of a large map.
+    pub fn in_play(&self) -> Self {
+        let mut hexes: Vec<Hex> = self.voyages.iter().filter_map(|voyage| voyage.hex).collect();
+        for realm in self.realms.iter() {
+            hexes.extend(&realm.hexes);
+            hexes.extend(realm.events.iter().filter_map(|event| event.hex));
+            for order in &realm.orders {
+                hexes.extend(order.form.hex);
+                if let Action::Claim { from, .. } = order.action {
+                    hexes.extend(from);
+                }
+            }
+        }
+        hexes.sort();
+        hexes.dedup();
+        Self {
+            month: self.month,
+            grid: self.grid,
+            map: Map::new(hexes.into_iter().filter_map(|hex| self.map.get(hex).cloned()).collect()),
+            realms: self.realms.clone(),
+            corporations: self.corporations.clone(),
+            voyages: self.voyages.clone(),
+            entered_rolls: self.entered_rolls.clone(),
+            unreadable: self.unreadable.clone(),
+        }
+    }
+
+    pub fn name_of(&self, owner: Owner) -> &Name {
+        match owner {
+            Owner::Realm(realm) => &self.realms[realm].name,
+            Owner::Corporation(corporation) => &self.corporations[corporation].name,
+        }
+    }
+
+    /// The realm's hexes, Rebellious ones included, by hex number.
+    pub fn owned(&self, realm: RealmId) -> impl Iterator<Item = &Land> {
+        self.realms[realm].hexes.iter().map(|&hex| &self.map[hex])
+    }
+
+    /// G6.
+    pub fn controlled(&self, realm: RealmId) -> impl Iterator<Item = &Land> {
+        self.owned(realm).filter(|land| land.morale != Some(Morale::Rebellious))
+    }
+
+    pub fn controlled_hexes(&self, realm: RealmId) -> Vec<Hex> {
+        self.controlled(realm).map(|land| land.hex).collect()
+    }
+
+    pub fn hexes_feeling(&self, realm: RealmId, morale: Morale) -> i64 {
+        self.owned(realm).filter(|land| land.morale == Some(morale)).count() as i64
+    }
+
+    pub fn controls(&self, realm: RealmId, hex: Hex) -> bool {
+        self.map.get(hex).is_some_and(|land| land.controller() == Some(realm))
+    }
+
+    /// Whether the hex is next to one that the realm controls.
+    pub fn borders(&self, realm: RealmId, hex: Hex) -> bool {
+        self.grid.neighbours(hex).any(|next| self.controls(realm, next))
+    }
+
+    /// What the realm knows of a feature. It needs no report of an Obvious one at home.
+    pub fn sighting(&self, realm: RealmId, land: &Land, feature: &Feature) -> Option<Sighting> {
+        let reported = self.realms[realm].report(land.hex, Some(&feature.name)).map(|known| known.status);
+        let is_in_plain_view = land.owner == Some(realm) && feature.visibility == Visibility::Obvious;
+        let has_come_back = |status: &Sighting| *status == Sighting::Cleared && feature.strength > 0;
+        let reported = reported.filter(|status| !(is_in_plain_view && has_come_back(status)));
+        reported.max(is_in_plain_view.then_some(Sighting::Located))
+    }
+}

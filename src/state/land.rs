@@ -1,0 +1,141 @@
+//! The map: hexes, with their features and buildings.
+
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::tally::Tally;
+use crate::base::{
+    BuildingTypeId, Hex, Hundredths, Morale, Name, Percent, RealmId, RowId, TerrainId, Text, words,
+};
+use crate::rules::{Settings, Visibility, Yield};
+
+/// A row of the Hexes sheet.
+#[derive(Clone, Debug, Default)]
+pub struct Land {
+    pub row: RowId,
+    pub hex: Hex,
+    pub name: Text,
+    pub terrain: TerrainId,
+    pub owner: Option<RealmId>,
+    pub families: Tally,
+    pub resource_workers: i64,
+    /// For each [`Yield`]; none until it is needed (E5).
+    pub values: [Option<Hundredths>; 2],
+    /// Every owned hex has one.
+    pub morale: Option<Morale>,
+    pub good_months: i64,
+    pub unfed_months: i64,
+    pub grievance_months: i64,
+    pub unstable_for: Option<i64>,
+    pub rebellion_chance: Percent,
+    /// Sorted by name.
+    pub features: Vec<Feature>,
+    /// Sorted by type.
+    pub buildings: Vec<Building>,
+}
+
+impl Land {
+    pub fn controller(&self) -> Option<RealmId> {
+        self.owner.filter(|_| self.morale != Some(Morale::Rebellious))
+    }
+
+    pub fn farmers(&self) -> i64 {
+        self.families.get() - self.resource_workers
+    }
+
+    pub fn value(&self, of: Yield) -> Option<Hundredths> {
+        self.values[of as usize]
+    }
+
+    /// How many more families fit (N4).
+    pub fn room(&self, settings: &Settings) -> i64 {
+        (settings.families_per_hex - self.families.get()).max(0)
+    }
+
+    pub fn feature(&self, name: &Name) -> Option<&Feature> {
+        self.features.iter().find(|feature| feature.name == *name)
+    }
+
+    pub fn threats(&self) -> impl Iterator<Item = &Feature> {
+        self.features.iter().filter(|feature| feature.is_threat())
+    }
+
+    pub fn finished_buildings(&self) -> impl Iterator<Item = &Building> {
+        self.buildings.iter().filter(|building| building.months_left == 0)
+    }
+}
+
+words! {
+    Attitude { Wary = "Wary", Friendly = "Friendly", Hostile = "Hostile" }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Feature {
+    pub row: RowId,
+    pub name: Name,
+    pub visibility: Visibility,
+    pub attitude: Attitude,
+    pub strength: i64,
+    pub description: Text,
+}
+
+impl Feature {
+    /// G6.
+    fn is_threat(&self) -> bool {
+        self.attitude == Attitude::Hostile && self.strength > 0
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Building {
+    pub row: RowId,
+    pub kind: BuildingTypeId,
+    /// 0 once it is finished.
+    pub months_left: i64,
+    /// None is the type's own.
+    pub hp: Option<i64>,
+}
+
+/// Every hex, in order of number. Reading checks each hex that a row names, so indexing is safe.
+#[derive(Clone, Debug, Default)]
+pub struct Map {
+    lands: Vec<Land>,
+    /// Shared between copies, since hexes never come or go.
+    places: Arc<FxHashMap<Hex, u32>>,
+}
+
+impl Map {
+    pub fn new(mut lands: Vec<Land>) -> Self {
+        lands.sort_by_key(|land| land.hex);
+        Self { places: Arc::new(lands.iter().map(|land| land.hex).zip(0..).collect()), lands }
+    }
+
+    pub fn get(&self, hex: Hex) -> Option<&Land> {
+        self.places.get(&hex).map(|&place| &self.lands[place as usize])
+    }
+
+    pub fn lands(&self) -> &[Land] {
+        &self.lands
+    }
+
+    fn place(&self, hex: Hex) -> usize {
+        *self.places.get(&hex).expect("a campaign names only hexes on its map") as usize
+    }
+}
+
+impl Index<Hex> for Map {
+    type Output = Land;
+
+    fn index(&self, hex: Hex) -> &Land {
+        &self.lands[self.place(hex)]
+    }
+}
+
+impl IndexMut<Hex> for Map {
+    fn index_mut(&mut self, hex: Hex) -> &mut Land {
+        let place = self.place(hex);
+        &mut self.lands[place]
+    }
+}

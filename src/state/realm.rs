@@ -1,0 +1,198 @@
+//! A realm and what belongs to it.
+
+use super::land::Attitude;
+use super::orders::Order;
+use super::tally::Tally;
+use super::unit::Unit;
+use crate::base::{Exact, Hex, Hundredths, Name, RowId, Stock, Text, TopicId, words};
+use crate::rules::{Effect, Quality, Story};
+
+#[derive(Clone, Debug, Default)]
+pub struct Realm {
+    pub row: RowId,
+    pub name: Name,
+    pub player: Option<Name>,
+    pub email: Text,
+    pub capital: Option<Hex>,
+    pub gold: Tally,
+    pub subsistence: Tally,
+    pub resource: Tally,
+    /// In every owned hex, so that a rebellion doesn't unbalance the ledger.
+    pub families: Tally,
+    pub own_morale_rating: i64,
+    /// The hexes whose owner this is, by number.
+    pub hexes: Vec<Hex>,
+    /// Top to bottom.
+    pub orders: Vec<Order>,
+    /// Sorted by name.
+    pub units: Vec<Unit>,
+    pub effects: Vec<ActiveEffect>,
+    pub stores: Vec<Stored>,
+    pub events: Vec<Event>,
+    /// Sorted by hex and then feature.
+    pub knowledge: Vec<Knowledge>,
+    /// Sorted by topic.
+    pub research: Vec<Research>,
+}
+
+impl Realm {
+    pub fn stock(&self, stock: Stock) -> i64 {
+        [&self.gold, &self.subsistence, &self.resource, &self.families][stock as usize].get()
+    }
+
+    /// For each [`Stock`].
+    pub fn stocks(&self) -> [i64; 4] {
+        [self.gold, self.subsistence, self.resource, self.families].map(Tally::get)
+    }
+
+    /// The sum of the effects running on the whole realm, and on `hex` if one is given.
+    pub fn effect(&self, effect: Effect, hex: Option<Hex>) -> Hundredths {
+        let applies = |active: &&ActiveEffect| {
+            active.effect == effect && (active.hex.is_none() || active.hex == hex || !effect.can_be_local())
+        };
+        self.effects.iter().filter(applies).map(|active| active.amount).sum()
+    }
+
+    /// M8.
+    pub fn morale_rating(&self) -> i64 {
+        (Exact::of(self.effect(Effect::MoraleRating, None)) + self.own_morale_rating).floor()
+    }
+
+    pub fn unit(&self, name: &Name) -> Option<&Unit> {
+        self.find_unit(name).ok().map(|place| &self.units[place])
+    }
+
+    pub fn unit_mut(&mut self, name: &Name) -> Option<&mut Unit> {
+        self.find_unit(name).ok().map(|place| &mut self.units[place])
+    }
+
+    fn find_unit(&self, name: &Name) -> Result<usize, usize> {
+        self.units.binary_search_by(|unit| unit.name.cmp(name))
+    }
+
+    pub fn enlist(&mut self, unit: Unit) {
+        let place = self.units.partition_point(|other| other.name < unit.name);
+        self.units.insert(place, unit);
+    }
+
+    pub fn levies_of(&self, hex: Hex) -> impl Iterator<Item = &Unit> {
+        self.units.iter().filter(move |unit| unit.is_levy_of(hex))
+    }
+
+    /// The open events that a Resolve order's Detail means: all if it is blank, else the one with
+    /// that id, else all with that title.
+    pub fn open_events_called(&self, named: Option<&Name>) -> Vec<&Event> {
+        let open = || self.events.iter().filter(|event| event.is_open());
+        match open().find(|event| Some(&event.id) == named) {
+            Some(event) => vec![event],
+            None => open().filter(|event| named.is_none() || event.title.as_ref() == named).collect(),
+        }
+    }
+
+    /// What was last reported of a hex, or of one of its features.
+    pub fn report(&self, hex: Hex, feature: Option<&Name>) -> Option<&Knowledge> {
+        self.find_report(hex, feature).ok().map(|place| &self.knowledge[place])
+    }
+
+    /// The same, begun at `status` if there is none yet.
+    pub fn report_mut(&mut self, hex: Hex, feature: Option<&Name>, status: Sighting) -> &mut Knowledge {
+        let place = self.find_report(hex, feature).unwrap_or_else(|place| {
+            let report = Knowledge { hex, feature: feature.cloned(), status, ..Knowledge::default() };
+            self.knowledge.insert(place, report);
+            place
+        });
+        &mut self.knowledge[place]
+    }
+
+    fn find_report(&self, hex: Hex, feature: Option<&Name>) -> Result<usize, usize> {
+        self.knowledge.binary_search_by(|known| (known.hex, known.feature.as_ref()).cmp(&(hex, feature)))
+    }
+}
+
+/// A row of the Effects sheet.
+#[derive(Clone, Debug, Default)]
+pub struct ActiveEffect {
+    pub row: RowId,
+    pub hex: Option<Hex>,
+    pub effect: Effect,
+    pub amount: Hundredths,
+    /// None lasts for ever.
+    pub months_left: Option<i64>,
+    pub source: Text,
+}
+
+/// A row of the Stores sheet.
+#[derive(Clone, Debug, Default)]
+pub struct Stored {
+    pub row: RowId,
+    pub item: Name,
+    pub quality: Option<Quality>,
+    pub amount: i64,
+}
+
+words! {
+    Outcome { Good = "Good", Neutral = "Neutral", Bad = "Bad" }
+}
+
+words! {
+    /// What the referee may type as an event's Outcome (V1).
+    Ruled { Good = "Good", Neutral = "Neutral", Bad = "Bad", Wait = "Wait" }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Event {
+    pub row: RowId,
+    pub id: Name,
+    pub hex: Option<Hex>,
+    pub title: Option<Name>,
+    pub story: Story,
+    pub ruled: Option<Ruled>,
+    pub outcome_text: Text,
+    pub answer: Text,
+}
+
+impl Event {
+    /// Whether the player has been shown it, and so can answer it.
+    pub fn is_open(&self) -> bool {
+        self.ruled != Some(Ruled::Wait)
+    }
+
+    pub fn heading(&self) -> &Name {
+        self.title.as_ref().unwrap_or(&self.id)
+    }
+}
+
+words! {
+    /// How much a realm knows: the first two of a hex, the rest of a feature, least first.
+    Sighting {
+        Explored = "Explored",
+        Surveyed = "Surveyed",
+        Known = "Known",
+        Located = "Located",
+        InContact = "In contact",
+        Cleared = "Cleared",
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Knowledge {
+    pub row: RowId,
+    pub hex: Hex,
+    pub feature: Option<Name>,
+    pub status: Sighting,
+    pub attitude: Option<Attitude>,
+    /// As reported, which a charlatan's are not true.
+    pub values: [Option<Hundredths>; 2],
+}
+
+words! {
+    Progress { Funding = "Funding", Discovered = "Discovered" }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Research {
+    pub row: RowId,
+    pub topic: TopicId,
+    pub funded: i64,
+    pub status: Progress,
+}

@@ -1,0 +1,76 @@
+//! A body of troops.
+
+use crate::base::{Hex, Name, RowId, TemperamentId, Text, TroopTypeId, words};
+
+words! {
+    Duty { Garrison = "Garrison", Levy = "Levy", EmergencyLevy = "Emergency levy", Mercenary = "Mercenary" }
+}
+
+impl Duty {
+    pub fn is_levy(self) -> bool {
+        matches!(self, Self::Levy | Self::EmergencyLevy)
+    }
+}
+
+words! {
+    /// In the order that unnamed steps go to (P8).
+    Trait { ToHit = "To-hit", Ac = "AC", Hp = "HP" }
+}
+
+/// What sets troops apart from others of their type (P8).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Traits {
+    pub level: i64,
+    pub ac: i64,
+    pub hp: i64,
+    pub to_hit: i64,
+}
+
+impl Default for Traits {
+    fn default() -> Self {
+        Self { level: 1, ac: 0, hp: 0, to_hit: 0 }
+    }
+}
+
+impl Traits {
+    pub fn change(&mut self, which: Trait, by: i64) {
+        match which {
+            Trait::Ac => self.ac += by,
+            Trait::Hp => self.hp += by,
+            Trait::ToHit => self.to_hit += by,
+        }
+    }
+
+    /// Each counts for `Power per point` in a fight (X4).
+    pub fn points(self) -> i64 {
+        (self.level - 1).max(0) + self.ac + self.hp + self.to_hit
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Unit {
+    pub row: RowId,
+    pub name: Name,
+    pub kind: TroopTypeId,
+    pub men: i64,
+    pub duty: Duty,
+    pub home: Option<Hex>,
+    /// How many months a levy has already stood.
+    pub months_raised: i64,
+    pub leader: Text,
+    /// None obeys, as a Steady leader does.
+    pub temperament: Option<TemperamentId>,
+    pub traits: Traits,
+    /// Men on an errand. Always 0 between months.
+    pub away: i64,
+}
+
+impl Unit {
+    pub fn at_home(&self) -> i64 {
+        (self.men - self.away).max(0)
+    }
+
+    pub fn is_levy_of(&self, hex: Hex) -> bool {
+        self.duty.is_levy() && self.home == Some(hex)
+    }
+}

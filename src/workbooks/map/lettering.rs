@@ -1,0 +1,111 @@
+//! The built-in fonts: the shapes and widths of letters.
+
+use tiny_skia::{PathBuilder, Transform};
+use ttf_parser::{Face, FaceParsingError, OutlineBuilder};
+
+use super::canvas::Stencil;
+
+/// With its size in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Font {
+    Serif(i32),
+    Sans(i32),
+}
+
+pub struct Lettering {
+    serif: Face<'static>,
+    sans: Face<'static>,
+}
+
+impl Lettering {
+    pub fn new() -> Result<Self, FaceParsingError> {
+        Ok(Self {
+            serif: Face::parse(include_bytes!("../../../assets/Vollkorn-SemiBold.ttf"), 0)?,
+            sans: Face::parse(include_bytes!("../../../assets/OpenSans-Semibold.ttf"), 0)?,
+        })
+    }
+
+    pub fn can_write(&self, text: &str) -> bool {
+        text.chars().all(|letter| self.sans.glyph_index(letter).or(self.serif.glyph_index(letter)).is_some())
+    }
+
+    /// Either face stands in where the other lacks a letter.
+    fn find(&self, letter: char, font: Font) -> Option<(&Face<'static>, ttf_parser::GlyphId, f32)> {
+        let (faces, size) = match font {
+            Font::Serif(size) => ([&self.serif, &self.sans], size),
+            Font::Sans(size) => ([&self.sans, &self.serif], size),
+        };
+        faces.into_iter().find_map(|face| {
+            Some((face, face.glyph_index(letter)?, size as f32 / f32::from(face.units_per_em())))
+        })
+    }
+
+    pub fn stencil(&self, letter: char, font: Font) -> Stencil {
+        let traced = self.find(letter, font).and_then(|(face, glyph, scale)| {
+            let mut outline = Outline(PathBuilder::new());
+            face.outline_glyph(glyph, &mut outline)?;
+            Some(Stencil::of(&outline.0.finish()?, Transform::from_scale(scale, -scale)))
+        });
+        traced.unwrap_or_default()
+    }
+
+    pub fn advance(&self, letter: char, font: Font) -> i32 {
+        let advance =
+            |(face, glyph, scale): (&Face, _, f32)| Some(f32::from(face.glyph_hor_advance(glyph)?) * scale);
+        self.find(letter, font).and_then(advance).unwrap_or(0.0).round() as i32
+    }
+
+    pub fn width(&self, text: &str, font: Font) -> i32 {
+        text.chars().map(|letter| self.advance(letter, font)).sum()
+    }
+
+    /// Ends in "…" if it had to be cut.
+    pub fn fitted(&self, text: &str, font: Font, room: i32) -> String {
+        if self.width(text, font) <= room {
+            return text.into();
+        }
+        let mut left = room - self.advance('…', font);
+        let fits = |&letter: &char| {
+            left -= self.advance(letter, font);
+            left >= 0
+        };
+        format!("{}…", text.chars().take_while(fits).collect::<String>().trim_end())
+    }
+
+    /// On one line if it is no wider than `snug`, or else on the two most even ones.
+    pub fn wrapped(&self, text: &str, font: Font, snug: i32, room: i32) -> Vec<String> {
+        let halves = text.match_indices([' ', '-']).take(20).map(|(place, _)| text.split_at(place + 1));
+        let evenest =
+            || halves.min_by_key(|(first, second)| self.width(first, font).max(self.width(second, font)));
+        match (self.width(text, font) > snug).then(evenest).flatten() {
+            Some((first, second)) => {
+                vec![self.fitted(first.trim_end(), font, room), self.fitted(second, font, room)]
+            }
+            None => vec![self.fitted(text, font, room)],
+        }
+    }
+}
+
+struct Outline(PathBuilder);
+
+impl OutlineBuilder for Outline {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to(x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to(x, y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.0.quad_to(x1, y1, x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.0.cubic_to(x1, y1, x2, y2, x, y);
+    }
+
+    fn close(&mut self) {
+        self.0.close();
+    }
+}

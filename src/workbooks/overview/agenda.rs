@@ -1,0 +1,199 @@
+//! What needs the referee before the month is resolved.
+
+use rust_xlsxwriter::{FormatAlign, FormatUnderline, XlsxError};
+
+use super::{FIRST, LAST, Overview, cell, height, toned, words};
+use crate::base::{Morale, Percent, capitalised, count, joined, shortened, thousands};
+use crate::campaign::{Campaign, Player};
+use crate::sheets::Book;
+use crate::state::{Land, State, VoyageStatus};
+use crate::turn::{Concern, Rehearsal, Remark};
+use crate::workbooks::looks;
+
+const MOST_LISTED: usize = 12;
+/// Of names in one sentence.
+const MOST_NAMED: usize = 6;
+
+/// The most pressing first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Urgency {
+    Trouble,
+    Caution,
+    Routine,
+}
+
+struct Matter {
+    urgency: Urgency,
+    topic: &'static str,
+    sentence: String,
+    /// Where to see to it.
+    sheet: &'static str,
+}
+
+fn routine(topic: &'static str, sheet: &'static str, sentence: impl Into<String>) -> Matter {
+    Matter { urgency: Urgency::Routine, topic, sentence: sentence.into(), sheet }
+}
+
+pub fn write(
+    overview: &mut Overview,
+    campaign: &Campaign,
+    rehearsal: Option<&Rehearsal>,
+    book: &Book,
+) -> Result<(), XlsxError> {
+    let state = &campaign.state;
+    let remarks =
+        rehearsal.into_iter().flat_map(|rehearsal| &rehearsal.remarks).map(|remark| foreseen(remark, state));
+    let mut matters: Vec<Matter> =
+        setting_up(campaign).into_iter().chain(unrest(state)).chain(remarks).collect();
+    matters.extend(events(state).chain(in_port(state)).chain(awaited(campaign)));
+    matters.sort_by_key(|matter| matter.urgency);
+
+    overview.heading(
+        "What needs you now",
+        "As this workbook was written. After you edit it, hexreeve check says how things stand.",
+    )?;
+    let link = cell(FormatAlign::Left).set_font_color(looks::LINK).set_underline(FormatUnderline::Single);
+    let between = (FIRST + 1, LAST - 1);
+    for matter in matters.iter().take(MOST_LISTED) {
+        let colours = match matter.urgency {
+            Urgency::Trouble => Some(looks::BAD),
+            Urgency::Caution => Some(looks::CAUTION),
+            Urgency::Routine => None,
+        };
+        let (sheet, row, sentence) = (&mut overview.sheet, overview.row, shortened(&matter.sentence, 600));
+        sheet.text(row, FIRST, matter.topic, &toned(colours).set_bold())?;
+        sheet.wide(row, between, &sentence, &words())?;
+        sheet.link(row, LAST, book.area(matter.sheet).map_or(matter.sheet, |area| &area.sheet), &link)?;
+        overview.end_row(height(&sentence, between))?;
+    }
+    let closing = match matters.len() {
+        0 => "Nothing. The month is ready for hexreeve turn.".into(),
+        1..=MOST_LISTED => return Ok(()),
+        all => format!("And {} more, none of them more pressing.", thousands((all - MOST_LISTED) as i64)),
+    };
+    overview.sheet.wide(overview.row, (FIRST, LAST), &closing, &words())?;
+    overview.end_row(20)
+}
+
+/// The first steps in a blank workbook.
+fn setting_up(campaign: &Campaign) -> Vec<Matter> {
+    let state = &campaign.state;
+    let mut matters = Vec::new();
+    if campaign.seed.is_empty() {
+        let sentence = "Give the campaign its Name, Year and Month, and as its Seed any long, secret text. All its dice come from that.";
+        matters.push(routine("Begin", "Campaign", sentence));
+    }
+    if state.realms.iter().len() + state.corporations.iter().len() == 0 {
+        matters.extend([
+            routine(
+                "Draw the map",
+                "Hexes",
+                "List each hex and its Terrain, with a Realm and Families where people live.",
+            ),
+            routine(
+                "Found the realms",
+                "Realms",
+                "Give each a name, a Player, a Capital and its opening stocks.",
+            ),
+            routine(
+                "Fit out voyages",
+                "Corporations",
+                "For purchase checks, add a corporation with its Wealth, and its ship on the Voyages sheet.",
+            ),
+            routine(
+                "Play",
+                "Orders",
+                "Type the month's orders and save. Then run hexreeve check on this file, and hexreeve turn.",
+            ),
+        ]);
+    }
+    matters
+}
+
+fn some_of(names: impl ExactSizeIterator<Item = String>) -> String {
+    let more = names.len().saturating_sub(MOST_NAMED);
+    joined(
+        names.take(MOST_NAMED).chain((more > 0).then(|| format!("{} more", thousands(more as i64)))),
+        "and",
+    )
+}
+
+fn unrest(state: &State) -> impl Iterator<Item = Matter> {
+    let called = |land: &Land| {
+        let hex = state.grid.label(land.hex);
+        let called = if land.name.is_empty() { hex } else { format!("{} ({hex})", land.name) };
+        match land.rebellion_chance {
+            chance if chance > Percent::NONE && land.morale == Some(Morale::Unstable) => {
+                format!("{called}, whose chance of rebellion has reached {chance}")
+            }
+            _ => called,
+        }
+    };
+    let kinds =
+        [(Morale::Rebellious, Urgency::Trouble, "Rebellion"), (Morale::Unstable, Urgency::Caution, "Unrest")];
+    state.realms.entries().flat_map(move |(id, realm)| {
+        kinds.into_iter().filter_map(move |(morale, urgency, topic)| {
+            let lands: Vec<&Land> = state.owned(id).filter(|land| land.morale == Some(morale)).collect();
+            let hexes = count(lands.len() as i64, &format!("{morale} hex"), &format!("{morale} hexes"));
+            let sentence =
+                format!("{} has {hexes}: {}.", realm.name, some_of(lands.iter().map(|land| called(land))));
+            (!lands.is_empty()).then_some(Matter { urgency, topic, sentence, sheet: "Hexes" })
+        })
+    })
+}
+
+fn foreseen(remark: &Remark, state: &State) -> Matter {
+    use Urgency::{Caution, Routine, Trouble};
+    let (urgency, topic, sheet) = match remark.concern {
+        Concern::RollImpossible => (Trouble, "Entered roll", "Dice"),
+        Concern::Hunger => (Trouble, "Hunger", "Hexes"),
+        Concern::UnpaidTroops => (Trouble, "Unpaid troops", "Units"),
+        Concern::UnpaidBuilding => (Caution, "Unpaid building", "Buildings"),
+        Concern::ThinDefence => (Caution, "Thin defence", "Units"),
+        Concern::LevyGrievance => (Caution, "Levy", "Units"),
+        Concern::PurchaseNotAttempted | Concern::PurchaseCut => (Caution, "Purchase", "Purchases"),
+        Concern::PurchaseWaits | Concern::PurchaseRollUnused => (Routine, "Purchase", "Purchases"),
+        Concern::ValueRolled => (Routine, "Blank value", "Hexes"),
+        Concern::RollUnused => (Routine, "Entered roll", "Dice"),
+        _ => (Caution, "Order", "Orders"),
+    };
+    let owner = remark
+        .owner
+        .map(|owner| state.name_of(owner).as_str())
+        .filter(|&name| !remark.message.contains(name));
+    let message = capitalised(&remark.message);
+    let sentence = format!("{}{message}.", owner.map(|name| format!("{name}: ")).unwrap_or_default());
+    Matter { urgency, topic, sentence, sheet }
+}
+
+fn events(state: &State) -> impl Iterator<Item = Matter> {
+    state.realms.iter().flat_map(|realm| {
+        realm.events.iter().filter(|event| event.ruled.is_none()).map(move |event| {
+            let faces = format!("{} faces \"{}\"", realm.name, event.heading());
+            routine(
+                "Event",
+                "Events",
+                format!("{faces}. The dice settle it this month, unless you type an Outcome."),
+            )
+        })
+    })
+}
+
+fn in_port(state: &State) -> impl Iterator<Item = Matter> {
+    let idle = state
+        .voyages
+        .iter()
+        .filter(|voyage| voyage.status == VoyageStatus::InPort && voyage.purchases.is_empty());
+    idle.map(|voyage| {
+        routine("Voyage", "Purchases", format!("{} waits in port for a purchase list.", voyage.name))
+    })
+}
+
+fn awaited(campaign: &Campaign) -> Option<Matter> {
+    let mut players = Player::all(&campaign.state);
+    players.retain(|player| !campaign.has_return_from(&player.name));
+    let names = some_of(players.iter().map(|player| player.name.to_string()));
+    let sentence =
+        format!("No return is in from {names}. Pass their replies with --orders, or type their orders in.");
+    (!players.is_empty()).then(|| routine("Players' orders", "Orders", sentence))
+}

@@ -1,0 +1,175 @@
+//! Makes a table pleasant to read, fill in and print.
+
+use rust_xlsxwriter::{Format, IgnoreError, Worksheet, XlsxError};
+
+use super::measure::{MOST_POINTS, POINTS_PER_LINE};
+use super::widths::{Fit, fit, header_wraps, is_words};
+use super::{cells, dropdowns, highlights, looks, measure, odds};
+use crate::grid::{Address, Cell, Row, Sheet, Value};
+use crate::schema::{Column, Need, Shape};
+use crate::sheets::{Area, Book};
+
+/// In pixels: what a small screen shows, and what an upright page prints at a fair size.
+const SCREEN: u32 = 1_200;
+const UPRIGHT_PAGE: u32 = 800;
+
+pub fn write(page: &mut Worksheet, sheet: &Sheet, area: &Area, book: &Book) -> Result<(), XlsxError> {
+    cells::prepare(page, sheet)?;
+    let mut columns: Vec<Option<Dress>> = Vec::new();
+    for (place, column) in area.declared() {
+        let dress = Dress::of(column, place, sheet, area, book);
+        page.set_column_width_pixels(place, dress.fit.width)?.set_column_format(place, &dress.usual)?;
+        if column.kind.shape == Shape::Text {
+            // Or Excel would flag every hex number as a mistake.
+            let (first, last) = dropdowns::reach(area);
+            page.ignore_error_range(first, place, last, place, IgnoreError::NumberStoredAsText)?;
+        }
+        if !sheet.notes.contains_key(&Address::new(area.header, place)) {
+            page.insert_note(area.header, place, &cells::note(column.note))?;
+        }
+        columns.resize_with(columns.len().max(usize::from(place) + 1), || None);
+        columns[usize::from(place)] = Some(dress);
+    }
+    let dress_of = |place: u16| columns.get(usize::from(place)).and_then(Option::as_ref);
+
+    for row in &sheet.rows {
+        if let Some(points) = height(row, area, dress_of) {
+            page.set_row_height(row.number, points.min(MOST_POINTS) as f64)?;
+        }
+        let has_format = sheet.row_styles.contains_key(&row.number);
+        for cell in &row.cells {
+            let address = Address::new(row.number, cell.column);
+            match dress_of(cell.column) {
+                Some(dress) if row.number == area.header => {
+                    cells::write_value(page, address, &cell.value, &dress.header)?
+                }
+                Some(dress) if row.number > area.header => {
+                    dress.write(page, address, cell, has_format, book)?
+                }
+                _ => cells::write_own(page, address, cell, &book.grid)?,
+            }
+        }
+    }
+    if has_formulas(area) {
+        odds::add(page, area, book, |place| {
+            dress_of(place).map(|dress| dress.usual.clone()).unwrap_or_default()
+        })?;
+    }
+    arrange(page, sheet, area, columns.iter().flatten().map(|dress| dress.fit.width).sum())?;
+    dropdowns::add(page, area, book)?;
+    highlights::add(page, sheet, area)
+}
+
+pub fn has_formulas(area: &Area) -> bool {
+    area.heading.sheet == "Purchases"
+}
+
+/// One page wide, with the sheet's name and page numbers.
+pub fn printable(page: &mut Worksheet) {
+    page.set_print_fit_to_pages(1, 0)
+        .set_margins(0.4, 0.4, 0.5, 0.7, 0.3, 0.3)
+        .set_footer("&L&A&RPage &P of &N");
+}
+
+/// The tab, filter, frozen panes and pages of a table so many pixels wide.
+fn arrange(page: &mut Worksheet, sheet: &Sheet, area: &Area, width: u32) -> Result<(), XlsxError> {
+    let headers =
+        sheet.row(area.header).into_iter().flat_map(|row| &row.cells).filter(|cell| cell.is_filled());
+    let places = || headers.clone().map(|cell| cell.column).chain(area.columns.iter().copied());
+    let (first, last) = (places().min().unwrap_or(0), places().max().unwrap_or(0));
+    page.set_tab_color(looks::group_colour(area.heading.group));
+    page.autofilter(area.header, first, area.last.max(area.header + 1), last)?;
+    // Freezing below a long title would leave no room to scroll.
+    if area.header < 10 {
+        page.set_freeze_panes(area.header + 1, u16::from(first == 0 && width > SCREEN))?;
+    }
+    if width > UPRIGHT_PAGE {
+        page.set_landscape();
+    }
+    printable(page.set_repeat_rows(area.header, area.header)?.set_print_gridlines(true));
+    Ok(())
+}
+
+/// In points, if one line is not enough. LibreOffice doesn't fit a row to wrapped text on opening.
+fn height<'a>(row: &Row, area: &Area, dress_of: impl Fn(u16) -> Option<&'a Dress>) -> Option<usize> {
+    /// A header has a line to spare, where its filter's button hides nothing.
+    const BUTTON: usize = 17;
+    if row.number == area.header {
+        let wraps =
+            |(place, column)| dress_of(place).is_some_and(|dress| header_wraps(column, dress.fit.width));
+        let lines = 1 + usize::from(area.declared().any(wraps));
+        return Some(lines * POINTS_PER_LINE + BUTTON);
+    }
+    let lines = row.cells.iter().filter_map(|cell| match (&cell.value, dress_of(cell.column)?.fit) {
+        (_, Fit { width: 0, .. }) => None,
+        (Value::Text(text), Fit { width, wraps: true }) => Some(measure::lines(text, width)),
+        _ => None,
+    });
+    lines.max().filter(|&lines| lines > 1 && row.number > area.header).map(|lines| lines * POINTS_PER_LINE)
+}
+
+/// A column's width and formats.
+struct Dress {
+    fit: Fit,
+    header: Format,
+    usual: Format,
+    /// For a Value column, whose cells each have a kind of their own.
+    text: Option<Format>,
+    whole_percent: Format,
+    exact_percent: Format,
+}
+
+impl Dress {
+    fn of(column: &Column, place: u16, sheet: &Sheet, area: &Area, book: &Book) -> Self {
+        let mut fit = fit(sheet, area, place, column, book);
+        // The referee may have widened or hidden it.
+        let own_width = sheet.widths.get(&place).map(|width| (width * 7.0).round() as u32);
+        fit.width = own_width.filter(|&width| width == 0 || width > fit.width).unwrap_or(fit.width);
+        let wrapped = |format: Format| if fit.wraps { format.set_text_wrap() } else { format };
+        let (shape, is_derived) = (column.kind.shape, column.need == Need::Derived);
+        let header =
+            looks::header(if is_derived { looks::GREY } else { looks::group_colour(area.heading.group) });
+        let header = if header_wraps(column, fit.width) { header.set_text_wrap() } else { header };
+        Self {
+            fit,
+            header: if is_words(column) { header } else { looks::to_the_right(header) },
+            usual: wrapped(looks::body(shape)),
+            text: (column.name == "Value").then(|| wrapped(looks::to_the_right(looks::body(Shape::Text)))),
+            whole_percent: looks::body(Shape::Percent),
+            exact_percent: looks::body(Shape::Percent).set_num_format("0.00%_)_)"),
+        }
+    }
+
+    fn write(
+        &self,
+        page: &mut Worksheet,
+        address: Address,
+        cell: &Cell,
+        has_row_format: bool,
+        book: &Book,
+    ) -> Result<(), XlsxError> {
+        // None is the column's own, which is much the quickest to write.
+        let format = match (&cell.value, &self.text) {
+            (Value::Percent(share), _) if (share * 10_000.0).round() % 100.0 == 0.0 => {
+                Some(&self.whole_percent)
+            }
+            (Value::Percent(_), _) => Some(&self.exact_percent),
+            (Value::Text(_), Some(text)) => Some(text),
+            (Value::Text(_) | Value::Number(_), _) if !has_row_format => None,
+            _ => Some(&self.usual),
+        };
+        let marks =
+            cell.style.map(|style| &book.grid.styles[usize::from(style)]).filter(|style| style.is_marked());
+        match (marks, format) {
+            (Some(marks), _) => cells::write_value(
+                page,
+                address,
+                &cell.value,
+                &looks::marked(format.unwrap_or(&self.usual).clone(), marks),
+            ),
+            _ if cell.value == Value::Empty => Ok(()),
+            (None, Some(format)) => cells::write_value(page, address, &cell.value, format),
+            (None, None) => cells::write_plain(page, address, &cell.value),
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! How wide each column of a table should be.
+
+use super::measure::{PADDING, pixels};
+use crate::forms::HELP;
+use crate::grid::{Sheet, Value};
+use crate::schema::{Choices, Column, Group, Shape};
+use crate::sheets::{Area, Book};
+
+/// A long table's first rows stand for the rest.
+const MOST_MEASURED: usize = 500;
+
+#[derive(Clone, Copy)]
+pub struct Fit {
+    /// In pixels.
+    pub width: u32,
+    /// Whether its text goes on to further lines.
+    pub wraps: bool,
+}
+
+/// Shows the header on at most two lines, every value, and whatever is likely to be typed.
+pub fn fit(sheet: &Sheet, area: &Area, place: u16, column: &Column, book: &Book) -> Fit {
+    const NAME: u32 = 230;
+    let is_form = area.heading.group == Group::Entry;
+    let (least, most) = match (column.kind.shape, &column.kind.choices) {
+        (_, Choices::Words(words)) => (words.iter().map(|word| pixels(word)).max().unwrap_or(0), NAME),
+        (_, Choices::Column(sheet, column) | Choices::Offered(sheet, column)) if is_form => {
+            (widest_listed(book, sheet, column).unwrap_or(0).clamp(35, 95), NAME)
+        }
+        (Shape::Prose, _) if ["What happened", "Meaning", "Why"].contains(&column.name) => (200, 580),
+        (Shape::Prose, _) => (if is_form { 120 } else { 60 }, 320),
+        _ if column.name == HELP => (350, 350),
+        _ if column.name == "Detail" => (170, NAME),
+        (Shape::Text, _) if column.name == "Hex" || column.name == "Line" => (35, NAME),
+        (Shape::Text, _) if area.last == area.header => (70, NAME),
+        _ if area.heading.sheet == "Campaign" && column.name == "Value" => (NAME, NAME),
+        _ => (25, NAME),
+    };
+    let widest = widest(sheet, area, place);
+    let header = header_width(column);
+    // Room for the tick or cross that a highlight puts in front.
+    let tick = if column.name == "Result" { 16 } else { 0 };
+    Fit {
+        width: (widest.clamp(least, most) + tick).max(header) + PADDING,
+        wraps: widest > most || column.kind.shape == Shape::Prose,
+    }
+}
+
+/// LibreOffice keeps a header that wraps or is set to the right clear of its filter's button.
+const BUTTON: u32 = 14;
+
+fn bold_pixels(text: &str) -> u32 {
+    pixels(text) * 21 / 20
+}
+
+/// Only a long one may go on two lines.
+fn may_wrap(header: &str) -> bool {
+    header.len() > 10 && header.contains(' ')
+}
+
+/// In a column so many pixels wide.
+pub fn header_wraps(column: &Column, width: u32) -> bool {
+    may_wrap(column.name) && bold_pixels(column.name) + BUTTON + PADDING > width
+}
+
+fn header_width(column: &Column) -> u32 {
+    let header = column.name;
+    let halves = header
+        .match_indices(' ')
+        .map(|(space, _)| bold_pixels(&header[..space]).max(bold_pixels(&header[space + 1..])));
+    match halves.min().filter(|_| may_wrap(header)) {
+        Some(half) => half + BUTTON,
+        None if is_words(column) => bold_pixels(header),
+        None => bold_pixels(header) + BUTTON / 2,
+    }
+}
+
+/// Words are set to the left, and numbers to the right.
+pub fn is_words(column: &Column) -> bool {
+    matches!(column.kind.shape, Shape::Text | Shape::Prose)
+}
+
+fn widest(sheet: &Sheet, area: &Area, place: u16) -> u32 {
+    let shown = |value: &Value| match value {
+        Value::Empty => 0,
+        Value::Text(text) => pixels(text),
+        // With its sign and thousands marks, and a digit to spare: a number that doesn't fit shows as ####.
+        _ => value.shown().len() as u32 * 8 + 7,
+    };
+    let rows = &sheet.rows[sheet.rows.partition_point(|row| row.number <= area.header)..];
+    let measured = rows.iter().take(MOST_MEASURED).map(|row| shown(row.value(place))).max().unwrap_or(0);
+    let numbers = rows.iter().skip(MOST_MEASURED).filter_map(|row| match row.value(place) {
+        Value::Number(number) => Some(number.abs()),
+        _ => None,
+    });
+    numbers.max_by(f64::total_cmp).map_or(0, |largest| shown(&Value::Number(largest))).max(measured)
+}
+
+fn widest_listed(book: &Book, sheet: &str, column: &str) -> Option<u32> {
+    let area = book.area(sheet)?;
+    let sheet = book.grid.sheets.iter().find(|sheet| sheet.name == area.sheet)?;
+    Some(widest(sheet, area, area.column(column)?))
+}
