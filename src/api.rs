@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::campaign_file::CampaignFile;
 use crate::files;
+use crate::campaign_file::{CampaignFile};
 use crate::files::{Output, Overwrite};
-use crate::problem::Problem;
-use crate::sheets::Strictness;
+use crate::problem::{Problem};
+use crate::sheets::{Strictness};
 
 /// A campaign at the start of a month, with everything that the referee has added to its workbook.
 #[derive(Clone, Debug)]

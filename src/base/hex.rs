@@ -1,6 +1,6 @@
 //! Hex numbers and the geometry of flat-topped hexes.
 
-use super::words::words;
+use super::words::{words};
 
 /// A place on the map. The derived order is the order of hex numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

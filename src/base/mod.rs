@@ -6,6 +6,7 @@ mod month;
 mod name;
 mod number;
 mod prose;
+mod stocks;
 mod words;
 
 pub use hex::{Hex, HexGrid, LowColumns};
@@ -18,7 +19,8 @@ pub use name::{Name, Text, file_slug, nearest, normalise, push_normalised, tidy}
 pub use number::{Exact, Hundredths, MOST, Percent};
 pub use prose::{capitalised, count, joined, shortened, signed, thousands};
 pub(crate) use words::words;
-pub use words::{Morale, Stock, Word};
+pub use stocks::{Stock, Stocks};
+pub use words::{Morale, Word};
 
 /// Property tests try the same cases on every run.
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Enums whose values are words typed in a cell.
 
-use super::name::normalise;
+use super::name::{normalise};
 
 /// One of a fixed list of words.
 pub trait Word: Copy + 'static {
@@ -53,10 +53,7 @@ macro_rules! words {
 }
 pub(crate) use words;
 
-words! {
-    /// What a realm counts in its ledger.
-    Stock { Gold = "Gold", Subsistence = "Subsistence", Resource = "Resource", Families = "Families" }
-}
+
 
 words! {
     /// How a hex feels about its ruler (M1).

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::{CorporationId, Name, Owner, RealmId, RowId, Text};
-use crate::state::State;
+use crate::state::{State};
 
 #[derive(Clone, Debug, Default)]
 pub struct Player {

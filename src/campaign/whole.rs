@@ -1,7 +1,7 @@
 //! A campaign, with all that one month hands to the next.
 
 use crate::base::{Name, Text};
-use crate::rules::Rules;
+use crate::rules::{Rules};
 use crate::state::{HistoryRow, LedgerRow, LogRow, Return, State};
 
 #[derive(Clone, Debug, Default)]

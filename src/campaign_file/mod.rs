@@ -6,15 +6,15 @@ pub mod returns;
 
 use std::path::Path;
 
+use crate::{files, sheets, turn, workbooks};
 use crate::base::{List, Month, RealmId, file_slug};
-use crate::campaign::Campaign;
-use crate::fault::Code;
-use crate::grid::Grid;
+use crate::campaign::{Campaign};
+use crate::fault::{Code};
+use crate::grid::{Grid};
 use crate::problem::{Place, Problem};
-use crate::schema::tables::CAMPAIGN;
+use crate::schema::tables::{CAMPAIGN};
 use crate::sheets::{Book, Layout, Strictness};
 use crate::turn::{Accounts, Rehearsal, Remark};
-use crate::{files, sheets, turn, workbooks};
 
 /// Every problem found, of which at least one is an error.
 pub type Failure = Vec<Problem>;

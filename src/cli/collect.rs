@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::correspondence;
+use crate::base::{count};
+use crate::campaign_file::{Failure};
+use crate::campaign_file::returns::{Intake};
+use crate::files::{Output};
+use super::{correspondence};
 use super::options::{Destination, ReturnPaths};
-use super::outcome::Outcome;
-use super::terminal::heading;
-use crate::base::count;
-use crate::campaign_file::Failure;
-use crate::campaign_file::returns::Intake;
-use crate::files::Output;
+use super::outcome::{Outcome};
+use super::terminal::{heading};
 
 #[derive(clap::Args)]
 #[command(mut_arg("orders", |orders| orders.required(true)))]

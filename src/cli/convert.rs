@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::options::Destination;
-use super::outcome::Outcome;
-use crate::campaign_file::{CampaignFile, Failure};
 use crate::files;
-use crate::files::Output;
-use crate::sheets::Strictness;
+use crate::campaign_file::{CampaignFile, Failure};
+use crate::files::{Output};
+use crate::sheets::{Strictness};
+use super::options::{Destination};
+use super::outcome::{Outcome};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -6,19 +6,19 @@ use std::path::PathBuf;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::options::Destination;
-use super::outcome::Outcome;
-use super::terminal::{TextTable, heading, printable};
-use crate::base::{Stock, Word, thousands, tidy};
-use crate::campaign::Campaign;
+use crate::workbooks;
+use crate::base::{Stock, Stocks, Word, thousands, tidy};
+use crate::campaign::{Campaign};
 use crate::campaign_file::{CampaignFile, Failure};
-use crate::fault::Code;
-use crate::files::Output;
+use crate::fault::{Code};
+use crate::files::{Output};
 use crate::forecast::{Prospect, Reach, Spread, Study, Trial, Trouble};
 use crate::problem::{Place, Problem};
 use crate::rules::{Rules, Settings};
 use crate::sheets::{Strictness, change_setting};
-use crate::workbooks;
+use super::options::{Destination};
+use super::outcome::{Outcome};
+use super::terminal::{TextTable, heading, printable};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -51,7 +51,7 @@ struct RealmJson {
 struct ProspectJson {
     /// In percent.
     chances: BTreeMap<String, f64>,
-    stocks: BTreeMap<String, SpreadJson>,
+    stocks: Stocks<SpreadJson>,
 }
 
 #[derive(Serialize)]
@@ -77,7 +77,7 @@ impl From<&Prospect> for ProspectJson {
         let percents = prospect.troubles.map(|share| rounded(share * 100.0));
         Self {
             chances: Trouble::words().into_iter().map(key).zip(percents).collect(),
-            stocks: Stock::words().into_iter().map(key).zip(prospect.stocks.map(spread)).collect(),
+            stocks: prospect.stocks.map(spread),
         }
     }
 }

@@ -7,14 +7,14 @@ use clap::error::ErrorKind;
 use rand::distr::{Alphanumeric, SampleString};
 use serde_json::json;
 
-use super::options::Destination;
-use super::outcome::Outcome;
-use super::terminal::{TextTable, heading};
 use crate::base::{Month, Name, count, file_slug, tidy};
 use crate::campaign::{Campaign, MapSize, Plan, generate};
 use crate::campaign_file::{CampaignFile, Failure};
-use crate::files::Output;
-use crate::sheets::default_rules;
+use crate::files::{Output};
+use crate::sheets::{default_rules};
+use super::options::{Destination};
+use super::outcome::{Outcome};
+use super::terminal::{TextTable, heading};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -7,13 +7,13 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::terminal;
-use super::terminal::{BOLD, DIM, ERROR, WARNING};
-use crate::base::count;
-use crate::fault::Code;
 use crate::files;
-use crate::files::Written;
+use crate::base::{count};
+use crate::fault::{Code};
+use crate::files::{Written};
 use crate::problem::{Place, Problem};
+use super::{terminal};
+use super::terminal::{BOLD, DIM, ERROR, WARNING};
 
 #[derive(Default)]
 pub struct Outcome {

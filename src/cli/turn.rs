@@ -4,16 +4,16 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::correspondence;
-use super::options::{Destination, Leniency, ReturnPaths};
-use super::outcome::Outcome;
-use super::terminal::{TextTable, heading, printable, with_change};
-use crate::base::{List, Month, Morale, RealmId, count, joined};
-use crate::campaign_file::returns::Intake;
+use crate::base::{List, Month, Morale, RealmId, Stocks, count, joined};
 use crate::campaign_file::{CampaignFile, Failure};
-use crate::files::Output;
+use crate::campaign_file::returns::{Intake};
+use crate::files::{Output};
 use crate::state::{Realm, State, Verdict};
-use crate::turn::Accounts;
+use crate::turn::{Accounts};
+use super::{correspondence};
+use super::options::{Destination, Leniency, ReturnPaths};
+use super::outcome::{Outcome};
+use super::terminal::{TextTable, heading, printable, with_change};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -46,8 +46,8 @@ struct MonthJson {
 struct RealmJson {
     realm: String,
     #[serde(flatten)]
-    stocks: StocksJson,
-    change: StocksJson,
+    stocks: Stocks,
+    change: Stocks,
     hexes: usize,
     unfed_hexes: i64,
     unstable: i64,
@@ -56,19 +56,7 @@ struct RealmJson {
     open_events: usize,
 }
 
-#[derive(Serialize)]
-struct StocksJson {
-    gold: i64,
-    subsistence: i64,
-    resource: i64,
-    families: i64,
-}
 
-impl From<[i64; 4]> for StocksJson {
-    fn from([gold, subsistence, resource, families]: [i64; 4]) -> Self {
-        Self { gold, subsistence, resource, families }
-    }
-}
 
 /// One that sailed.
 #[derive(Serialize)]
@@ -115,7 +103,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
 /// What the summary compares the new month with.
 struct Before {
     month: Month,
-    stocks: List<RealmId, [i64; 4]>,
+    stocks: List<RealmId, Stocks>,
     sailing: Vec<bool>,
 }
 
@@ -141,7 +129,7 @@ fn summary(
     let mut realms = Vec::new();
     for (id, realm) in state.realms.entries() {
         let stocks = realm.stocks();
-        let change: [i64; 4] = std::array::from_fn(|stock| stocks[stock] - before.stocks[id][stock]);
+        let change: Stocks = Stocks::from_fn(|stock| stocks[stock] - before.stocks[id][stock]);
         let Accounts { unfed_hexes, unpaid_units, .. } = accounts[id];
         let [unstable, rebellious] =
             [Morale::Unstable, Morale::Rebellious].map(|morale| state.hexes_feeling(id, morale));
@@ -159,13 +147,13 @@ fn summary(
                 .map(|&(number, one, many)| count(number, one, many)),
             "and",
         );
-        let figures = stocks.iter().zip(change).map(|(&now, change)| with_change(now, change));
+        let figures = stocks.values().zip(change.values()).map(|(now, change)| with_change(now, change));
         table.row(
             [realm.name.to_string()].into_iter().chain(figures).chain([realm.hexes.len().to_string(), news]),
         );
         table.flag(6, rebellious + unstable + unfed_hexes + unpaid_units > 0);
         let (hexes, open_events) = (realm.hexes.len(), realm.events.len());
-        let (realm, stocks, change) = (realm.name.to_string(), stocks.into(), change.into());
+        let realm = realm.name.to_string();
         realms.push(RealmJson {
             realm,
             stocks,

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::options::{Leniency, ReturnPaths};
-use super::outcome::Outcome;
-use super::terminal::{TextTable, heading};
 use crate::base::{count, shortened};
-use crate::campaign_file::returns::Intake;
 use crate::campaign_file::{CampaignFile, Failure};
+use crate::campaign_file::returns::{Intake};
 use crate::sheets::differences::{Change, Difference, differences};
+use super::options::{Leniency, ReturnPaths};
+use super::outcome::{Outcome};
+use super::terminal::{TextTable, heading};
 
 #[derive(clap::Args)]
 pub struct Arguments {

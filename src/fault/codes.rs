@@ -1,6 +1,6 @@
 //! Every kind of problem. Scripts rely on these codes, so none is ever renamed.
 
-use crate::base::words;
+use crate::base::{words};
 
 words! {
     Code {

@@ -2,6 +2,7 @@
 
 mod block;
 mod csv;
+mod disk;
 mod file_fault;
 pub mod inbox;
 mod ods;
@@ -12,15 +13,16 @@ mod xlsx;
 mod xml;
 
 pub use csv::csv_files;
+pub use disk::paths_in;
 pub use writing::{Output, Overwrite, Written, write_all};
 
-use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::path::Path;
 
 use crate::grid::{Grid, MOST_FILE_BYTES};
-use crate::problem::Problem;
-use file_fault::FileFault;
-use package::Package;
+use crate::problem::{Problem};
+use disk::{bytes_of};
+use file_fault::{FileFault};
+use package::{Package};
 
 /// A workbook of any supported kind, whatever its name says, or a folder of CSV files.
 pub fn open(path: &Path) -> Result<Grid, Problem> {
@@ -31,26 +33,7 @@ pub fn open(path: &Path) -> Result<Grid, Problem> {
     }
 }
 
-/// A folder's files with that ending, less the lock files and hidden copies that programs leave.
-pub fn paths_in(folder: &Path, ending: &str) -> io::Result<Vec<PathBuf>> {
-    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
-    paths.retain(|path| {
-        path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case(ending))
-            && !path.file_name().unwrap_or_default().to_string_lossy().starts_with(['.', '~'])
-    });
-    paths.sort();
-    Ok(paths)
-}
 
-pub fn bytes_of(path: &Path) -> Result<Vec<u8>, Problem> {
-    let read = || match fs::metadata(path)? {
-        about if about.len() > MOST_FILE_BYTES => Err(FileFault::FileTooLarge),
-        // Reading a device or a pipe might never end.
-        about if !about.is_file() => Err(FileFault::NotAWorkbook),
-        _ => Ok(fs::read(path)?),
-    };
-    read().map_err(|fault| fault.about(path.display()))
-}
 
 pub fn workbook(file: &str, bytes: &[u8]) -> Result<Grid, Problem> {
     let read = || match bytes {

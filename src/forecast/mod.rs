@@ -10,10 +10,10 @@ pub use study::{Study, Trial};
 
 use rayon::prelude::*;
 
-use crate::base::{Id, List, Month, Morale, RealmId, words};
-use crate::dice::Purpose;
-use crate::rules::Rules;
-use crate::state::State;
+use crate::base::{Id, List, Month, Morale, RealmId, Stocks, words};
+use crate::dice::{Purpose};
+use crate::rules::{Rules};
+use crate::state::{State};
 use crate::turn::{Accounts, Chance, advance_unrecorded};
 
 words! {
@@ -59,8 +59,7 @@ pub type Forecast = List<RealmId, Vec<Prospect>>;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Prospect {
     pub month: Month,
-    /// For each [`Stock`](crate::base::Stock).
-    pub stocks: [Spread; 4],
+    pub stocks: Stocks<Spread>,
     /// For each [`Trouble`], the share of futures that have met it by now, from 0 to 1.
     pub troubles: [f64; 4],
 }
@@ -68,7 +67,7 @@ pub struct Prospect {
 /// How it does stand, in one future.
 #[derive(Clone, Copy)]
 struct Standing {
-    stocks: [i64; 4],
+    stocks: Stocks,
     has_met: [bool; 4],
 }
 
@@ -120,7 +119,7 @@ fn prospect(month: Month, standings: &[Standing]) -> Prospect {
     let met = |trouble: usize| standings.iter().filter(|standing| standing.has_met[trouble]).count();
     Prospect {
         month,
-        stocks: std::array::from_fn(|stock| {
+        stocks: Stocks::from_fn(|stock| {
             Spread::of(standings.iter().map(|standing| standing.stocks[stock]).collect())
         }),
         troubles: std::array::from_fn(|trouble| met(trouble) as f64 / standings.len() as f64),

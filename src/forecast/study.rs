@@ -1,9 +1,9 @@
 //! A campaign's futures under its own rules and, beside them, under changed ones.
 
-use super::{Forecast, Prospect, Reach, Trouble, forecast};
 use crate::base::{Month, RealmId, Stock, Word, count, joined};
-use crate::campaign::Campaign;
-use crate::rules::Rules;
+use crate::campaign::{Campaign};
+use crate::rules::{Rules};
+use super::{Forecast, Prospect, Reach, Trouble, forecast};
 
 /// A rule setting, and the value that it is tried at.
 #[derive(Clone, Debug)]
@@ -57,7 +57,7 @@ impl<'a> Study<'a> {
 
     /// The stock as it is now, and then its last percentiles under each set of rules.
     pub fn figures(&self, realm: RealmId, stock: Stock) -> impl Iterator<Item = i64> {
-        let percentiles = self.ends(realm).flat_map(move |end| end.stocks[stock as usize].percentiles);
+        let percentiles = self.ends(realm).flat_map(move |end| end.stocks[stock].percentiles);
         [self.campaign.state.realms[realm].stock(stock)].into_iter().chain(percentiles)
     }
 

@@ -1,6 +1,6 @@
 use super::*;
 use crate::base::{Stock, Word};
-use crate::turn::tests::game::Game;
+use crate::turn::tests::game::{Game};
 
 /// Seven hexes of 100 families, which never go hungry and meet no event.
 fn seven_hexes() -> Game {
@@ -21,7 +21,7 @@ fn the_mean_and_spread_of_growth_and_investment_are_the_dices_own() {
         let game =
             seven_hexes().avalon("Subsistence=500").order("Invest", &format!("Amount={lots}|Repeat=yes"));
         for (months, prospect) in (1..).map(f64::from).zip(course(&game, RUNS, 6)) {
-            let families = prospect.stocks[Stock::Families as usize];
+            let families = prospect.stocks[Stock::Families];
             let (mean, deviation) = (700.0 + months * mean, (months * variance).sqrt());
             // Each is allowed four standard errors. The 10th and 90th lie 1.28 deviations out.
             let error = deviation / f64::from(RUNS).sqrt();

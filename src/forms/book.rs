@@ -1,15 +1,15 @@
 //! Lays a player's view out as sheets.
 
 use super::tables::{self as own, CHOICES, GUIDE, STAMP};
-use super::{choices, guide, stamp};
-use crate::base::{Id, Name, RealmId, capitalised, count, thousands};
-use crate::grid::{Address, MOST_ROWS, Sheet, Style, Value};
-use crate::schema::columns::Table;
-use crate::schema::context::{Context, Gaps, Listing};
-use crate::schema::defaults;
 use crate::schema::tables::*;
+use crate::base::{Id, Name, RealmId, Stocks, capitalised, count, thousands};
+use crate::grid::{Address, MOST_ROWS, Sheet, Style, Value};
+use crate::schema::{defaults};
+use crate::schema::columns::{Table};
+use crate::schema::context::{Context, Gaps, Listing};
 use crate::sheets::{Area, Book};
-use crate::view::PlayerView;
+use crate::view::{PlayerView};
+use super::{choices, guide, stamp};
 
 /// Settings that only the referee's rolls use.
 const REFEREES_SETTINGS: [&str; 5] =
@@ -183,7 +183,7 @@ fn orders_title(view: &PlayerView) -> Vec<String> {
             .into(),
     );
     lines.extend(view.realms.iter().take(MOST_IN_TITLE).map(|realm| {
-        let [gold, subsistence, resource, _] = realm.stocks.map(thousands);
+        let Stocks { gold, subsistence, resource, .. } = realm.stocks.map(thousands);
         let accounts = &realm.outlook.accounts;
         format!(
             "{} has {gold} gold, {subsistence} Subsistence and {resource} Resource to spend. This month's Growth is \

@@ -2,8 +2,8 @@
 
 use crate::base::{Hex, Stock, Text, Word};
 use crate::rules::{Field, Stance};
-use crate::state::Sighting;
-use crate::view::PlayerView;
+use crate::state::{Sighting};
+use crate::view::{PlayerView};
 
 /// One row across all the lists.
 #[derive(Clone, Debug, Default)]

@@ -2,15 +2,15 @@
 
 use sha2::{Digest, Sha256};
 
-use super::tables::HELP;
 use crate::base::{normalise, tidy};
 use crate::fault::{Code, Fault};
 use crate::grid::{Address, Cell, Grid, Row, Sheet, Span, Value};
 use crate::problem::{Place, Problem};
-use crate::schema::tables::{ORDERS, PURCHASES};
 use crate::schema::{Heading, Need, tables};
-use crate::sheets::headers::Headers;
+use crate::schema::tables::{ORDERS, PURCHASES};
 use crate::sheets::{headers, misreadings};
+use crate::sheets::headers::{Headers};
+use super::tables::{HELP};
 
 /// All that is read back from a player's workbook.
 pub struct Form {

@@ -1,8 +1,8 @@
 //! What each order does, needs and costs, for a player who has never seen the rules.
 
 use crate::base::{Text, Word, count, thousands};
-use crate::rules::Settings;
-use crate::state::OrderKind;
+use crate::rules::{Settings};
+use crate::state::{OrderKind};
 
 #[derive(Clone, Debug, Default)]
 pub struct Advice {

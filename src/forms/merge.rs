@@ -4,18 +4,18 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::form::{Form, Typed};
-use super::splice::Splice;
-use super::vetting::{Rewording, Vetting};
-use crate::base::normalise;
+use crate::base::{normalise};
 use crate::campaign::{Campaign, Player};
-use crate::fault::Code;
-use crate::grid::Grid;
+use crate::fault::{Code};
+use crate::grid::{Grid};
 use crate::problem::{Place, Problem};
-use crate::schema::context::Context;
-use crate::schema::tables::{ORDERS, PURCHASES};
 use crate::schema::{Heading, tables};
-use crate::sheets::EXCUSED;
+use crate::schema::context::{Context};
+use crate::schema::tables::{ORDERS, PURCHASES};
+use crate::sheets::{EXCUSED};
+use super::form::{Form, Typed};
+use super::splice::{Splice};
+use super::vetting::{Rewording, Vetting};
 
 /// Where each row of the merged tables was typed.
 #[derive(Default)]

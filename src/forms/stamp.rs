@@ -1,10 +1,10 @@
 //! The Stamp sheet. It is made of plain cells, since those alone survive every spreadsheet program.
 
-use super::tables::STAMP;
 use crate::base::{Month, Name};
-use crate::grid::Grid;
-use crate::schema::tables::SettingRow;
-use crate::view::Stamp;
+use crate::grid::{Grid};
+use crate::schema::tables::{SettingRow};
+use crate::view::{Stamp};
+use super::tables::{STAMP};
 
 const SETTINGS: [&str; 4] = ["Campaign", "Player", "Month", "Token"];
 

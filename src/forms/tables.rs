@@ -2,15 +2,15 @@
 
 use std::sync::LazyLock;
 
-use super::choices::Offers;
-use super::guide::Advice;
-use crate::base::{Name, Word};
+use crate::base::{Name, Stocks, Word};
+use crate::schema::{Choices, Column, Group, Heading, Need, Shape, tables};
 use crate::schema::codecs::{Decimal, HexNumber, Label, Line, OneOf, Prose, Share, Whole};
 use crate::schema::columns::{Columns, Table};
-use crate::schema::tables::SettingRow;
-use crate::schema::{Choices, Column, Group, Heading, Need, Shape, tables};
-use crate::state::OrderKind;
+use crate::schema::tables::{SettingRow};
+use crate::state::{OrderKind};
 use crate::view::{Inquiry, KnownHex, OwnHex, RealmView, Told};
+use super::choices::{Offers};
+use super::guide::{Advice};
 
 /// The order form's last column, which says what the chosen order needs and costs.
 pub const HELP: &str = "What this order needs";
@@ -45,7 +45,7 @@ pub const REALMS: Table<RealmView> = Table { sheet: "Realms", group: Group::Stat
 fn realms(c: &mut Columns, realm: &mut RealmView) {
     c.need("Realm", &mut realm.name, Label::FREE, "A realm of yours.");
     c.maybe("Capital", &mut realm.capital, HexNumber, "The hex that you rule from.");
-    let [gold, subsistence, resource, families] = &mut realm.stocks;
+    let Stocks { gold, subsistence, resource, families } = &mut realm.stocks;
     c.take("Gold", gold, Whole::GOLD, "Gold in hand.");
     c.take("Subsistence", subsistence, Whole::SUBSISTENCE, "Food in store.");
     c.take("Resource", resource, Whole::RESOURCE, "Timber, stone, ore and other goods in store.");

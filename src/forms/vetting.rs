@@ -1,16 +1,16 @@
 //! Keeps a player's row to what is theirs to choose.
 
-use super::form::Typed;
 use crate::base::{Hex, Name, RealmId, RowId, VoyageId, Word, nearest, tidy};
 use crate::campaign::{Campaign, Player};
 use crate::fault::{Code, Fault, quoted, suggest};
-use crate::grid::Value;
-use crate::problem::Problem;
-use crate::schema::codecs::{Codec, Flag, Listed, OneOf};
-use crate::schema::context::Context;
-use crate::schema::tables::PURCHASES;
+use crate::grid::{Value};
+use crate::problem::{Problem};
 use crate::schema::{Need, columns};
+use crate::schema::codecs::{Codec, Flag, Listed, OneOf};
+use crate::schema::context::{Context};
+use crate::schema::tables::{PURCHASES};
 use crate::state::{Goods, OrderKind, Purchase};
+use super::form::{Typed};
 
 /// Better words for the fault that reading will find in a cell.
 pub(super) struct Rewording {

@@ -1,11 +1,11 @@
 //! A table is declared once, as a function that lists its columns. Running it reads a row,
 //! writes one, or describes the table.
 
-use super::codecs::{Codec, Kind, Shape};
-use super::context::Context;
 use crate::base::{RowId, tidy};
 use crate::fault::{Code, Fault};
 use crate::grid::{Row, Value};
+use super::codecs::{Codec, Kind, Shape};
+use super::context::{Context};
 
 /// A sheet's place among the tabs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,13 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::base::{
-    BuildingTypeId, CorporationId, Hex, HexGrid, Id, Name, RealmId, TemperamentId, TerrainId, TopicId,
-    TroopTypeId, VoyageId, nearest, normalise,
-};
+use crate::base::{BuildingTypeId, CorporationId, Hex, HexGrid, Id, Name, RealmId, TemperamentId, TerrainId, TopicId, TroopTypeId, VoyageId, nearest, normalise};
 use crate::fault::{Code, Fault, suggest};
 use crate::rules::{Quality, Rarity, Rules, Size};
-use crate::state::State;
+use crate::state::{State};
 
 /// An id that is a place in a list of names.
 pub trait Registered: Id {

@@ -1,11 +1,10 @@
 //! The default rules, compiled in from `templates/`.
 
-use super::columns::read;
-use super::context::Context;
-use super::tables::{RULE_SETTINGS, RULES, SettingRow};
-use crate::base::RowId;
+use crate::base::{RowId};
 use crate::grid::{Address, Row, Sheet, Value};
-use crate::rules::Settings;
+use crate::rules::{Settings};
+use super::context::{Context};
+use super::tables::{RULES, RULE_SETTINGS, SettingRow};
 
 macro_rules! templates {
     ($($sheet:literal),*) => {

@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::book::{Area, Book};
-use crate::base::normalise;
-use crate::grid::Address;
+use crate::base::{normalise};
+use crate::grid::{Address};
 use crate::schema::{Group, Need};
+use super::book::{Area, Book};
 
 pub struct Difference {
     pub sheet: String,

@@ -1,11 +1,11 @@
 //! All that a month reads and changes.
 
+use crate::base::{CorporationId, Hex, HexGrid, List, Month, Morale, Name, Owner, RealmId, VoyageId};
+use crate::rules::{Visibility};
 use super::land::{Feature, Land, Map};
 use super::orders::{Action, EnteredRoll, Unreadable};
 use super::realm::{Realm, Sighting};
 use super::voyage::{Corporation, Voyage};
-use crate::base::{CorporationId, Hex, HexGrid, List, Month, Morale, Name, Owner, RealmId, VoyageId};
-use crate::rules::Visibility;
 
 #[derive(Clone, Debug, Default)]
 pub struct State {
@@ -61,7 +61,7 @@ impl State {
         self.realms[realm].hexes.iter().map(|&hex| &self.map[hex])
     }
 
-    /// G6.
+    /// Its hexes that are not Rebellious (G6).
     pub fn controlled(&self, realm: RealmId) -> impl Iterator<Item = &Land> {
         self.owned(realm).filter(|land| land.morale != Some(Morale::Rebellious))
     }

@@ -5,11 +5,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::tally::Tally;
-use crate::base::{
-    BuildingTypeId, Hex, Hundredths, Morale, Name, Percent, RealmId, RowId, TerrainId, Text, words,
-};
+use crate::base::{BuildingTypeId, Hex, Hundredths, Morale, Name, Percent, RealmId, RowId, TerrainId, Text, words};
 use crate::rules::{Settings, Visibility, Yield};
+use super::tally::{Tally};
 
 /// A row of the Hexes sheet.
 #[derive(Clone, Debug, Default)]
@@ -82,7 +80,7 @@ pub struct Feature {
 }
 
 impl Feature {
-    /// G6.
+    /// Hostile, with any Strength left (G6).
     fn is_threat(&self) -> bool {
         self.attitude == Attitude::Hostile && self.strength > 0
     }

@@ -1,8 +1,8 @@
 //! The only way that a stock changes, so that the books can't fail to balance.
 
-use super::board::State;
-use super::orders::OrderKind;
 use crate::base::{Hex, MOST, Morale, Name, Percent, RealmId, Stock};
+use super::board::{State};
+use super::orders::{OrderKind};
 
 #[derive(Clone, Debug)]
 pub enum Reason {

@@ -1,11 +1,11 @@
 //! A realm and what belongs to it.
 
-use super::land::Attitude;
-use super::orders::Order;
-use super::tally::Tally;
-use super::unit::Unit;
-use crate::base::{Exact, Hex, Hundredths, Name, RowId, Stock, Text, TopicId, words};
+use crate::base::{Exact, Hex, Hundredths, Name, RowId, Stock, Stocks, Text, TopicId, words};
 use crate::rules::{Effect, Quality, Story};
+use super::land::{Attitude};
+use super::orders::{Order};
+use super::tally::{Tally};
+use super::unit::{Unit};
 
 #[derive(Clone, Debug, Default)]
 pub struct Realm {
@@ -37,12 +37,12 @@ pub struct Realm {
 
 impl Realm {
     pub fn stock(&self, stock: Stock) -> i64 {
-        [&self.gold, &self.subsistence, &self.resource, &self.families][stock as usize].get()
+        self.stocks()[stock]
     }
 
-    /// For each [`Stock`].
-    pub fn stocks(&self) -> [i64; 4] {
-        [self.gold, self.subsistence, self.resource, self.families].map(Tally::get)
+    pub fn stocks(&self) -> Stocks {
+        let Self { gold, subsistence, resource, families, .. } = *self;
+Stocks { gold, subsistence, resource, families }.map(Tally::get)
     }
 
     /// The sum of the effects running on the whole realm, and on `hex` if one is given.
@@ -53,7 +53,7 @@ impl Realm {
         self.effects.iter().filter(applies).map(|active| active.amount).sum()
     }
 
-    /// M8.
+    /// Its own rating with every effect on it, rounded down (M8).
     pub fn morale_rating(&self) -> i64 {
         (Exact::of(self.effect(Effect::MoraleRating, None)) + self.own_morale_rating).floor()
     }

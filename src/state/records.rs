@@ -1,6 +1,6 @@
 //! What a workbook remembers of past months.
 
-use crate::base::{Hex, Month, Name, RowId, Stock, Text, words};
+use crate::base::{Hex, Month, Name, RowId, Stock, Stocks, Text, words};
 
 words! {
     /// The parts of a month, in order (G1).
@@ -61,8 +61,7 @@ pub struct HistoryRow {
     pub row: RowId,
     pub month: Month,
     pub realm: Name,
-    /// For each [`Stock`].
-    pub stocks: [i64; 4],
+    pub stocks: Stocks,
     pub hexes: i64,
     pub unstable: i64,
     pub rebellious: i64,

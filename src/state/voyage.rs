@@ -1,8 +1,8 @@
 //! Corporations, their voyages, and what those buy and carry.
 
-use super::unit::{Trait, Traits};
 use crate::base::{CorporationId, Hex, Hundredths, Name, RealmId, RowId, Text, normalise, words};
 use crate::rules::{Quality, Rarity, Size, Weight};
+use super::unit::{Trait, Traits};
 
 #[derive(Clone, Debug, Default)]
 pub struct Corporation {
@@ -39,12 +39,12 @@ pub struct Voyage {
 }
 
 impl Voyage {
-    /// P1.
+    /// One in port sails as soon as it has a purchase line (P1).
     pub fn will_sail(&self) -> bool {
         self.status == VoyageStatus::InPort && !self.purchases.is_empty()
     }
 
-    /// A1.
+    /// It unloads in the last month of the way out (A1).
     pub fn will_unload(&self) -> bool {
         self.status == VoyageStatus::Outbound && self.months_left <= 1
     }

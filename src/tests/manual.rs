@@ -4,11 +4,11 @@ use std::fs;
 
 use super::repository::{assert_current, in_repository};
 use crate::base::{Word, joined};
-use crate::fault::Code;
-use crate::grid::Row;
-use crate::schema::defaults::template;
-use crate::schema::tables::CAMPAIGN_SETTINGS;
+use crate::fault::{Code};
+use crate::grid::{Row};
 use crate::schema::{Choices, Column, Group, Heading, Need, tables};
+use crate::schema::defaults::{template};
+use crate::schema::tables::{CAMPAIGN_SETTINGS};
 
 fn page(path: &str) -> String {
     fs::read_to_string(in_repository(path)).unwrap()

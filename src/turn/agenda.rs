@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::log::Grievance;
 use crate::base::{BuildingTypeId, Hex, Hundredths, Morale, Name, RealmId, RowId, Stock};
-use crate::rules::Stance;
+use crate::rules::{Stance};
 use crate::state::{OrderKind, Quota, State};
+use super::log::{Grievance};
 
 /// A realm's accepted orders that take effect later in the month.
 #[derive(Default)]

@@ -1,10 +1,10 @@
 //! A. Voyages unload, and whole lots in Stores become stocks and families.
 
-use super::Turn;
-use super::log::{At, VoyageNews};
 use crate::base::{Exact, Hex, Hundredths, MOST, Morale, Name, RealmId, Stock, Word};
 use crate::rules::{Effect, Quality};
 use crate::state::{ActiveEffect, Cargo, Duty, Goods, Reason, Stored, Unit, Verdict, Voyage, VoyageStatus};
+use super::{Turn};
+use super::log::{At, VoyageNews};
 
 pub fn run(turn: &mut Turn) {
     let mut has_landed = turn.state.realms.map(|_| false);
@@ -73,7 +73,7 @@ fn store(turn: &mut Turn, realm: RealmId, item: Name, quality: Option<Quality>, 
     }
 }
 
-/// A4.
+/// A large lot's quality tells on the colony for some months (A4).
 fn start_quality_effect(turn: &mut Turn, voyage: &Voyage, colony: RealmId, cargo: &Cargo) {
     let (table, settings) = (&turn.rules.modifiers, &turn.rules.settings);
     let (effect, people) = match cargo.goods {
@@ -101,7 +101,7 @@ fn start_quality_effect(turn: &mut Turn, voyage: &Voyage, colony: RealmId, cargo
     );
 }
 
-/// A3.
+/// Mercenaries land as a unit (A3).
 fn muster(turn: &mut Turn, voyage: &Voyage, colony: RealmId, cargo: &Cargo) {
     let home = voyage.hex.filter(|&hex| turn.state.controls(colony, hex));
     let realm = &mut turn.state.realms[colony];
@@ -142,7 +142,7 @@ fn take_from_store(turn: &mut Turn, realm: RealmId, goods: Goods, mut amount: i6
     });
 }
 
-/// A2.
+/// Whole lots in Stores become a stock, and the odd units wait (A2).
 fn convert(turn: &mut Turn, realm: RealmId, goods: Goods, stock: Stock, per_lot: i64) {
     let units = in_store(turn, realm, goods);
     let made = turn.post(realm, None, stock, units / per_lot, Reason::Cargo);

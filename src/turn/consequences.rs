@@ -1,12 +1,12 @@
 //! C. Doing what a ruling, event, building or topic says.
 
-use super::Turn;
-use super::log::{At, EventNews, Grievance};
-use super::rolls::Throw;
 use crate::base::{Exact, Hex, Hundredths, Name, RealmId, RowId, Stock};
-use crate::dice::RollName;
+use crate::dice::{RollName};
 use crate::rules::{Amount, Consequence, Consequences, Step};
 use crate::state::{ActiveEffect, Reason};
+use super::{Turn};
+use super::log::{At, EventNews, Grievance};
+use super::rolls::{Throw};
 
 /// Where consequences come from.
 pub struct Cause {

@@ -2,14 +2,14 @@
 
 use std::cmp::Reverse;
 
-use super::Turn;
-use super::agenda::Placement;
-use super::log::{At, GrowthNews};
-use super::rolls::Throw;
 use crate::base::{Hex, Hundredths, MOST, RealmId, Stock};
-use crate::dice::RollName;
+use crate::dice::{RollName};
 use crate::rules::{Effect, Yield};
-use crate::state::Reason;
+use crate::state::{Reason};
+use super::{Turn};
+use super::agenda::{Placement};
+use super::log::{At, GrowthNews};
+use super::rolls::{Throw};
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
@@ -18,7 +18,7 @@ pub fn run(turn: &mut Turn) {
     }
 }
 
-/// N1, N2.
+/// Each lot draws families to where the Resource value is highest (N1, N2).
 fn invest(turn: &mut Turn, realm: RealmId) {
     let (mut lot, mut families) = (0, 0);
     for (source, lots) in std::mem::take(&mut turn.agendas[realm].investments) {
@@ -56,7 +56,7 @@ fn invest(turn: &mut Turn, realm: RealmId) {
     );
 }
 
-/// N3.
+/// Growth and Decline fall where orders say, and the rest is shared out (N3).
 fn grow(turn: &mut Turn, realm: RealmId) {
     let (at, hexes) = (At::of(realm), turn.agendas[realm].growth_hexes);
     let [growth, decline] = [RollName::Growth, RollName::Decline].map(|name| {

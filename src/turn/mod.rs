@@ -35,16 +35,16 @@ pub use warnings::{Concern, Remark, cannot_show};
 
 use rustc_hash::FxHashMap;
 
-use crate::base::{Hex, List, RealmId, Stock};
-use crate::rules::Rules;
-use crate::state::{ActiveEffect, Ledger, Phase, Posting, Reason, State};
 use agenda::{Agenda, Marks};
+use crate::base::{Hex, List, RealmId, Stock};
+use crate::rules::{Rules};
+use crate::state::{ActiveEffect, Ledger, Phase, Posting, Reason, State};
 use log::{At, Entry, News};
 use rolls::{EnteredUse, Roller};
 
 type Step = (Phase, fn(&mut Turn));
 
-/// G1.
+/// The phases, in their order (G1).
 const MONTH: [Step; 12] = [
     (Phase::Dispatch, dispatch::run),
     (Phase::Arrivals, arrivals::run),

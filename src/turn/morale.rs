@@ -1,11 +1,11 @@
 //! M. How each hex takes the month.
 
-use super::Turn;
-use super::agenda::Marks;
-use super::log::{At, MoraleNews, Target};
-use super::rolls::Throw;
 use crate::base::{Hex, MOST, Morale, Percent, RealmId};
 use crate::dice::{Dice, RollName};
+use super::{Turn};
+use super::agenda::{Marks};
+use super::log::{At, MoraleNews, Target};
+use super::rolls::{Throw};
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
@@ -28,7 +28,7 @@ fn in_a_row(months: i64, once_more: bool) -> i64 {
     if once_more { (months + 1).min(MOST) } else { 0 }
 }
 
-/// M3, M5.
+/// A month with no grievance counts towards loyalty, or towards calm (M3, M5).
 fn pass_quietly(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &Marks) {
     let (settings, at) = (&turn.rules.settings, At::of(realm).in_hex(hex));
     let land = &mut turn.state.map[hex];
@@ -55,7 +55,7 @@ fn pass_quietly(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &Marks) {
     }
 }
 
-/// M4.
+/// The hex turns Unstable, unless it is Loyal and still patient (M4).
 fn bear_grievance(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &Marks) {
     let land = &mut turn.state.map[hex];
     land.good_months = 0;
@@ -68,7 +68,7 @@ fn bear_grievance(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &Marks) {
     turn.tell(At::of(realm).in_hex(hex), news);
 }
 
-/// M6, M8.
+/// Famine and Bad events build up a chance, which is rolled as it grows (M6, M8).
 fn weigh_rebellion(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &Marks) {
     let (settings, at) = (&turn.rules.settings, At::of(realm).in_hex(hex));
     let land = &mut turn.state.map[hex];
@@ -113,7 +113,7 @@ impl Turn<'_> {
         }
         land.good_months = 0;
         land.unstable_for = match morale {
-            // M7.
+            // A retaken hex is slow to calm (M7).
             Morale::Unstable if was_rebellious => Some(settings.months_after_rebellion),
             Morale::Unstable => land.unstable_for.max(Some(settings.months_to_calm)),
             _ => None,
@@ -131,7 +131,7 @@ impl Turn<'_> {
         }
     }
 
-    /// T2.
+    /// A levy leaves the realm when its hex does (T2).
     pub(super) fn send_levies_home(&mut self, realm: RealmId, hex: Hex) {
         let levies: Vec<_> =
             self.state.realms[realm].units.extract_if(.., |unit| unit.is_levy_of(hex)).collect();

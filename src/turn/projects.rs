@@ -1,11 +1,11 @@
 //! B. Building work goes on, and funded research may come good.
 
-use super::Turn;
-use super::consequences::Cause;
-use super::log::{At, EconomyNews, Target};
 use crate::base::{Exact, RealmId, Word};
-use crate::dice::RollName;
+use crate::dice::{RollName};
 use crate::state::{Progress, Research};
+use super::{Turn};
+use super::consequences::{Cause};
+use super::log::{At, EconomyNews, Target};
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
@@ -19,7 +19,7 @@ pub fn build_only(turn: &mut Turn) {
     turn.state.realms.ids().for_each(|realm| build(turn, realm));
 }
 
-/// B1.
+/// A month of work on each building, unless its hex is in rebellion (B1).
 fn build(turn: &mut Turn, realm: RealmId) {
     for hex in turn.state.realms[realm].hexes.clone() {
         let at = At::of(realm).in_hex(hex);
@@ -40,7 +40,7 @@ fn build(turn: &mut Turn, realm: RealmId) {
     }
 }
 
-/// B2.
+/// A topic that is fully funded may be discovered (B2).
 fn research(turn: &mut Turn, realm: RealmId) {
     let (settings, at) = (&turn.rules.settings, At::of(realm));
     for place in 0..turn.state.realms[realm].research.len() {

@@ -67,7 +67,7 @@ pub fn quote(line: &Purchase, buyer: &Corporation, rules: &Rules) -> Result<Quot
 }
 
 impl Quote {
-    /// P2.
+    /// The highest d20 that buys the lot (P2).
     pub fn target(&self, rules: &Rules) -> i64 {
         let table = &rules.modifiers;
         let bands = [table.band(self.size), table.band(self.quality), table.band(self.rarity)];
@@ -104,7 +104,7 @@ fn quality(line: &Purchase, listed: Option<&Equipment>, rules: &Rules) -> Result
     }
 }
 
-/// P10.
+/// The room that one of the goods takes in the hold (P10).
 fn slots_each(line: &Purchase, listed: Option<&Equipment>, rules: &Rules) -> Result<Exact, Unknown> {
     let settings = &rules.settings;
     Ok(match line.goods {
@@ -127,7 +127,7 @@ fn slots_each(line: &Purchase, listed: Option<&Equipment>, rules: &Rules) -> Res
     })
 }
 
-/// P8.
+/// A level for each step of quality above Average, and a point for each step either way (P8).
 fn traits(named: &[Trait], steps: i64, rules: &Rules) -> Traits {
     let level = (Exact::of(rules.settings.mercenary_level) + steps.max(0)).floor();
     let mut traits = Traits { level, ..Traits::default() };

@@ -1,14 +1,14 @@
 //! Resolves a campaign's month and stores what happened: Log, Ledger and History.
 
-use super::agenda::Accounts;
-use super::log::{Entry, Teller};
-use super::rolls::Chance;
-use super::warnings::Remark;
-use super::{advance, warnings};
-use crate::base::{List, Month, Morale, RealmId, RowId, Stock, Word};
-use crate::campaign::Campaign;
-use crate::dice::Purpose;
+use crate::base::{List, Month, Morale, RealmId, RowId, Stock, Stocks, Word};
+use crate::campaign::{Campaign};
+use crate::dice::{Purpose};
 use crate::state::{HistoryRow, LedgerRow, LogRow, Posting, Realm, Reason, Source, State};
+use super::{advance, warnings};
+use super::agenda::{Accounts};
+use super::log::{Entry, Teller};
+use super::rolls::{Chance};
+use super::warnings::{Remark};
 
 /// What a resolved month has to tell the referee, besides its Log.
 pub struct Resolved {
@@ -54,13 +54,13 @@ fn log_row(entry: &Entry, teller: &Teller) -> LogRow {
 }
 
 /// Each realm's stocks in turn, from the figure brought forward.
-fn ledger_rows(postings: &[Posting], opening: &List<RealmId, [i64; 4]>, state: &State) -> Vec<LedgerRow> {
+fn ledger_rows(postings: &[Posting], opening: &List<RealmId, Stocks>, state: &State) -> Vec<LedgerRow> {
     let mut postings: Vec<&Posting> = postings.iter().collect();
     postings.sort_by_key(|posting| (posting.realm, posting.stock));
     let mut postings = postings.into_iter().peekable();
     let mut rows = Vec::new();
     for (id, realm) in state.realms.entries() {
-        for (&stock, mut balance) in Stock::ALL.iter().zip(opening[id]) {
+        for (&stock, mut balance) in Stock::ALL.iter().zip(opening[id].values()) {
             let row = |hex, reason: &str, change, balance| LedgerRow {
                 realm: realm.name.clone(),
                 stock,

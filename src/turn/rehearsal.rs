@@ -4,20 +4,20 @@
 //! wrong both times will; what goes wrong once may. Events that dice decide and attacks on
 //! rebels count only in the lucky month, and other expeditions in neither.
 
-use super::agenda::Accounts;
-use super::log::Teller;
-use super::rolls::{Chance, StandIn};
-use super::warnings::Remark;
-use super::{MONTH, Resolution, Step, Turn, events, expeditions, new_events, play, projects, warnings};
-use crate::base::{List, RealmId};
-use crate::rules::Rules;
+use crate::base::{List, RealmId, Stocks};
+use crate::rules::{Rules};
 use crate::state::{Phase, Realm, State};
+use super::{MONTH, Resolution, Step, Turn, events, expeditions, new_events, play, projects, warnings};
+use super::agenda::{Accounts};
+use super::log::{Teller};
+use super::rolls::{Chance, StandIn};
+use super::warnings::{Remark};
 
 pub struct Rehearsal {
     /// With no luck: no purchase made this month is counted on.
     pub accounts: List<RealmId, Accounts>,
     /// Each realm's stocks at the end of that month.
-    pub closing: List<RealmId, [i64; 4]>,
+    pub closing: List<RealmId, Stocks>,
     pub remarks: Vec<Remark>,
 }
 

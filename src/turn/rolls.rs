@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Turn;
-use super::log::{At, Entry, News, Rolled, Target};
 use crate::base::{Hex, Month, Name, Owner, Percent, RowId, Word, normalise};
 use crate::dice::{Dice, Occasion, Purpose, RollName, subject_key};
 use crate::rules::{EventTable, Rules};
-use crate::state::EnteredRoll;
+use crate::state::{EnteredRoll};
+use super::{Turn};
+use super::log::{At, Entry, News, Rolled, Target};
 
 #[derive(Clone, Copy)]
 pub struct Chance<'a> {
@@ -189,7 +189,7 @@ impl Turn<'_> {
         result
     }
 
-    /// G3.
+    /// A d100 at or under the chance. At 0% nothing is rolled (G3).
     pub(super) fn happens(
         &mut self,
         at: At,

@@ -1,10 +1,10 @@
 //! E3, E4, T3. Feeding, spoilage and wages.
 
-use super::Turn;
-use super::log::{At, EconomyNews, Grievance};
 use crate::base::{Exact, Hex, MOST, Percent, RealmId, Stock};
-use crate::rules::Effect;
+use crate::rules::{Effect};
 use crate::state::{Duty, Reason};
+use super::{Turn};
+use super::log::{At, EconomyNews, Grievance};
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
@@ -25,7 +25,7 @@ fn add_due(turn: &mut Turn, realm: RealmId, stock: Stock, due: i64) {
     *sum = (*sum + due).min(MOST);
 }
 
-/// E3.
+/// Each hex eats its own harvest, and then the store feeds those that are short (E3).
 fn feed(turn: &mut Turn, realm: RealmId) {
     let ration = turn.rules.settings.subsistence_per_family;
     let (mut families, mut eaten) = (0, 0);
@@ -66,7 +66,7 @@ fn feed(turn: &mut Turn, realm: RealmId) {
     }
 }
 
-/// E4.
+/// A share of what is left in store rots (E4).
 fn spoil(turn: &mut Turn, realm: RealmId) {
     let effects = Percent(turn.state.realms[realm].effect(Effect::Spoilage, None));
     let (share, before) = ((turn.rules.settings.spoilage + effects).capped(), in_store(turn, realm));

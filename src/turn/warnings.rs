@@ -2,12 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Resolution;
-use super::log::{
-    EconomyNews, Entry, EventNews, MoraleNews, News, OrderNews, Skip, Teller, VoyageNews, amount_of, families,
-};
 use crate::base::{Hex, Owner, Percent, RowId, Stock, nearest, thousands};
 use crate::dice::{Dice, RollName};
+use super::{Resolution};
+use super::log::{EconomyNews, Entry, EventNews, MoraleNews, News, OrderNews, Skip, Teller, VoyageNews, amount_of, families};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Concern {

@@ -1,7 +1,7 @@
 //! What a map shows, and nothing else: its picture is drawn from this alone.
 
 use crate::base::{Hex, HexGrid, Morale, Name, Text};
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign};
 use crate::state::{Attitude, Feature, Land, Sighting};
 
 #[derive(Clone, Debug, Default)]

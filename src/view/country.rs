@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::atlas::{Atlas, Ground, Landmark, Sign, Tile};
 use crate::base::{Hex, Hundredths, Morale, Name, Percent, RealmId, Text};
 use crate::campaign::{Campaign, Player};
 use crate::state::{Action, Attitude, Feature, Land, Sighting, State};
+use super::atlas::{Atlas, Ground, Landmark, Sign, Tile};
 
 /// A hex that the realm owns.
 #[derive(Clone, Debug, Default)]

@@ -18,10 +18,10 @@ pub use realm::{Inquiry, OpenEvent, RealmView};
 pub use rulebook::Rulebook;
 pub use stamp::Stamp;
 
+use atlas::{Atlas};
 use crate::base::{CorporationId, Hex, HexGrid, Id, List, Month, Name, RealmId, Text, VoyageId};
 use crate::campaign::{Campaign, Player, addresses};
 use crate::state::{Corporation, LedgerRow, LogRow, Phase, Purchase, Voyage};
-use atlas::Atlas;
 
 /// Its ids are places in its own lists, not the campaign's.
 pub struct PlayerView {

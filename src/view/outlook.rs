@@ -5,24 +5,21 @@
 
 use std::collections::BTreeSet;
 
-use super::atlas::Atlas;
-use super::without_rolls;
-use crate::base::{Hex, Hundredths, Morale, Owner, RealmId, Word};
-use crate::campaign::{Campaign, Player};
-use crate::dice::RollName;
-use crate::rules::{Field, Rules, Story, Topic, Visibility};
-use crate::state::{
-    Action, Attitude, EnteredRoll, Event, Feature, Land, Map, Order, OrderKind, Realm, Sighting, State,
-    Voyage,
-};
 use crate::turn;
+use crate::base::{Hex, Hundredths, Morale, Owner, RealmId, Stocks, Word};
+use crate::campaign::{Campaign, Player};
+use crate::dice::{RollName};
+use crate::rules::{Field, Rules, Story, Topic, Visibility};
+use crate::state::{Action, Attitude, EnteredRoll, Event, Feature, Land, Map, Order, OrderKind, Realm, Sighting, State, Voyage};
 use crate::turn::{Accounts, Concern, Rehearsal};
+use super::{without_rolls};
+use super::atlas::{Atlas};
 
 #[derive(Clone, Debug, Default)]
 pub struct Outlook {
     pub accounts: Accounts,
     /// Its stocks as that month ends.
-    pub closing: [i64; 4],
+    pub closing: Stocks,
     pub warnings: Vec<String>,
 }
 

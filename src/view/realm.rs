@@ -1,19 +1,18 @@
 //! A realm as its own ruler sees it.
 
-use super::country;
-use super::country::{KnownHex, OwnHex};
-use super::outlook::Outlook;
-use crate::base::{Hex, Name, RealmId, Text};
-use crate::campaign::Campaign;
+use crate::base::{Hex, Name, RealmId, Stocks, Text};
+use crate::campaign::{Campaign};
 use crate::rules::{Field, Rules};
 use crate::state::{ActiveEffect, Building, Event, OrderForm, OrderKind, Progress, Research, Stored, Unit};
+use super::{country};
+use super::country::{KnownHex, OwnHex};
+use super::outlook::{Outlook};
 
 #[derive(Clone, Debug, Default)]
 pub struct RealmView {
     pub name: Name,
     pub capital: Option<Hex>,
-    /// For each [`Stock`](crate::base::Stock).
-    pub stocks: [i64; 4],
+    pub stocks: Stocks,
     /// With its effects.
     pub morale_rating: i64,
     pub hexes: Vec<OwnHex>,

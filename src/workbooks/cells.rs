@@ -4,11 +4,9 @@ use rust_xlsxwriter::{
     Format, FormatAlign, FormatBorder, Formula, Note, Url, Workbook, Worksheet, XlsxError,
 };
 
-use super::looks;
-use crate::base::shortened;
-use crate::grid::{
-    Address, Align, Cell, Edge, Grid, MOST_CELL_CHARACTERS, Rgb, Sheet, Span, Style, Value, View,
-};
+use crate::base::{shortened};
+use crate::grid::{Address, Align, Cell, Edge, Grid, MOST_CELL_CHARACTERS, Rgb, Sheet, Span, Style, Value, View};
+use super::{looks};
 
 /// Text is only ever written as text, so `=1+1` stays those four characters.
 pub fn write_value(

@@ -6,7 +6,7 @@
 use rust_xlsxwriter::utility::quote_sheet_name;
 use rust_xlsxwriter::{Format, IgnoreError, Worksheet, XlsxError};
 
-use crate::grid::Address;
+use crate::grid::{Address};
 use crate::sheets::{Area, Book};
 use crate::state::{Goods, Purchase};
 
@@ -154,7 +154,7 @@ impl Line<'_> {
         Some(bare(&self.cell("Quantity")?, &["units", "people", "settlers", "men", "items"]))
     }
 
-    /// P5.
+    /// How many of the goods count as one person (P5).
     fn per_person(&self) -> Part {
         Some(format!(
             "IF({},{},IF({},IFERROR(VALUE({}),1),1))",
@@ -174,7 +174,7 @@ impl Line<'_> {
         Some(format!("IFERROR({named},{counted})"))
     }
 
-    /// P6.
+    /// The quality stated, or else that of the price (P6).
     fn quality(&self) -> Part {
         let (typed, own_price) = (self.typed("Quality")?, self.typed("Price")?);
         let is_priced = self.is(&[Goods::Equipment, Goods::Mercenaries])?;
@@ -198,7 +198,7 @@ impl Line<'_> {
         Some(format!("\" \"&{words}&\" \""))
     }
 
-    /// P6, P7.
+    /// The rarity stated, or else a step for each specification (P6, P7).
     fn rarity(&self) -> Part {
         let words = format!("TRIM(SUBSTITUTE({},\" and \",\" \"))", self.specifications()?);
         let steps = format!(
@@ -219,7 +219,7 @@ impl Line<'_> {
         Some(format!("IF({stated}<>\"\",{named},{stepped})"))
     }
 
-    /// P2, P3.
+    /// The corporation's wealth, with its modifier for these goods (P2, P3).
     fn wealth(&self) -> Part {
         let buyer = self.find("Voyages", ("Voyage", &self.typed("Voyage")?), "Corporation")?;
         let column = |name| self.column("Corporations", name);
@@ -266,7 +266,7 @@ impl Line<'_> {
         ))
     }
 
-    /// P10.
+    /// The room that one of the goods takes in the hold (P10).
     fn slots_each(&self) -> Part {
         let (person, animal, weight) =
             (self.setting("Slots per person")?, self.setting("Slots per animal")?, self.stated("Weight")?);

@@ -3,60 +3,20 @@
 mod content;
 mod country;
 mod features;
+mod size;
 mod starts;
 
-use std::str::FromStr;
+pub use size::MapSize;
 
-use super::whole::Campaign;
-use crate::base::{Hex, HexGrid, Month, Name, Text, Word};
+use country::{Country};
+use crate::base::{HexGrid, Month, Name, Text, Word};
 use crate::dice::{Purpose, Stream};
-use crate::rules::Rules;
+use crate::rules::{Rules};
 use crate::state::{Land, Map, State};
-use country::Country;
+use super::whole::{Campaign};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MapSize {
-    pub columns: u16,
-    pub rows: u16,
-}
 
-impl MapSize {
-    const USUAL: Self = Self { columns: 20, rows: 15 };
-    const MOST_HEXES: u32 = 240_000;
 
-    /// The usual map, grown until each player has room to expand.
-    pub fn for_players(players: usize) -> Self {
-        const HEXES_EACH: usize = 40;
-        let scaled = |quarters: u16| Self {
-            columns: Self::USUAL.columns * quarters / 4,
-            rows: Self::USUAL.rows * quarters / 4,
-        };
-        let is_enough =
-            |size: &Self| usize::from(size.columns) * usize::from(size.rows) >= players * HEXES_EACH;
-        (4..112).map(scaled).find(is_enough).unwrap_or(scaled(112))
-    }
-
-    fn hexes(self) -> impl Iterator<Item = Hex> {
-        (1..=self.columns).flat_map(move |column| (1..=self.rows).map(move |row| Hex { column, row }))
-    }
-}
-
-impl FromStr for MapSize {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let side = |digits: &str| digits.trim().parse().ok().filter(|side| (1..=999).contains(side));
-        let sides =
-            text.split_once(['x', 'X', '×']).and_then(|(columns, rows)| side(columns).zip(side(rows)));
-        match sides {
-            Some((columns, rows)) if u32::from(columns) * u32::from(rows) <= Self::MOST_HEXES => {
-                Ok(Self { columns, rows })
-            }
-            Some(_) => Err("a new map has at most 240,000 hexes".into()),
-            None => Err("write it as columns by rows, like 20x15, each from 1 to 999".into()),
-        }
-    }
-}
 
 pub struct Plan {
     pub name: Text,

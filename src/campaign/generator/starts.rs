@@ -2,15 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::content;
+use crate::base::{Hex, Hundredths, Id, Morale, Name, RealmId};
+use crate::dice::{Stream};
+use crate::rules::{Rules};
+use crate::state::{Action, Building, Corporation, Order, OrderForm, OrderKind, Quota, Realm, State, Tally, Unit, Voyage};
+use super::{content};
 use super::content::{Names, Part, StartRow};
 use super::country::{Country, Ground};
-use crate::base::{Hex, Hundredths, Id, Morale, Name, RealmId};
-use crate::dice::Stream;
-use crate::rules::Rules;
-use crate::state::{
-    Action, Building, Corporation, Order, OrderForm, OrderKind, Quota, Realm, State, Tally, Unit, Voyage,
-};
 
 /// Two realms of seven hexes overlap if their capitals are nearer than this.
 const NEAREST: i64 = 3;

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Intake, bare_name};
 use crate::base::{RowId, Text};
 use crate::campaign_file::{CampaignFile, Failure};
-use crate::fault::Code;
+use crate::fault::{Code};
 use crate::grid::{OUR_MARK, Style, Value};
 use crate::problem::{Place, Problem, Severity};
 use crate::sheets::{Book, Strictness};
 use crate::state::{Action, Realm, Return};
+use super::{Intake, bare_name};
 
 pub struct Collected {
     pub opened: CampaignFile,

@@ -7,16 +7,16 @@ pub use sorting::Returned;
 
 use std::path::{Path, PathBuf};
 
-use super::{CampaignFile, Failure};
-use crate::base::{List, RealmId};
-use crate::files::inbox;
-use crate::forms::Merged;
-use crate::grid::Grid;
-use crate::problem::{Place, Problem};
-use crate::sheets::Strictness;
-use crate::state::Source;
-use crate::turn::{Accounts, Rehearsal};
 use crate::{files, forms};
+use crate::base::{List, RealmId};
+use crate::files::{inbox};
+use crate::forms::{Merged};
+use crate::grid::{Grid};
+use crate::problem::{Place, Problem};
+use crate::sheets::{Strictness};
+use crate::state::{Source};
+use crate::turn::{Accounts, Rehearsal};
+use super::{CampaignFile, Failure};
 
 /// What came from the players. Problems pass through here, to point at the cells as they were typed.
 #[derive(Default)]

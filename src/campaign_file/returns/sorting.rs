@@ -5,13 +5,13 @@ use std::path::Path;
 
 use crate::base::{Name, file_slug, joined};
 use crate::campaign::{Campaign, Player, addresses};
-use crate::fault::Code;
+use crate::fault::{Code};
 use crate::files::inbox::{Arrival, Inbox};
 use crate::forms::{Form, stamp_of};
-use crate::grid::Grid;
+use crate::grid::{Grid};
 use crate::problem::{Place, Problem};
 use crate::schema::tables::{CAMPAIGN, ORDERS, PURCHASES};
-use crate::view::Stamp;
+use crate::view::{Stamp};
 
 /// A return that counts.
 pub struct Returned {

@@ -1,14 +1,14 @@
 //! Cells in the game's own notations: hexes, dice, consequences, quantities and weights.
 
-use super::codec::{Choices, Codec, Kind, Read, Shape};
-use super::numbers::{Whole, not_negative, read_number};
 use crate::base::{Hex, MONTH_NAMES, Word, normalise, tidy};
 use crate::dice::{Dice, DiceError};
 use crate::fault::{Code, Fault, suggest};
-use crate::grid::Value;
+use crate::grid::{Value};
 use crate::rules::{Consequences, Size, Weight};
-use crate::schema::context::Context;
+use crate::schema::context::{Context};
 use crate::state::{Purchase, Quantity, Quota, Trait};
+use super::codec::{Choices, Codec, Kind, Read, Shape};
+use super::numbers::{Whole, not_negative, read_number};
 
 /// Any well-formed hex number.
 pub struct HexNumber;

@@ -2,11 +2,11 @@
 
 use std::marker::PhantomData;
 
-use super::codec::{Choices, Codec, Kind, Read, Shape};
 use crate::base::{Name, Owner, Text, Word, normalise, tidy};
 use crate::fault::{Code, Fault, suggest};
-use crate::grid::Value;
+use crate::grid::{Value};
 use crate::schema::context::{Context, Registered};
+use super::codec::{Choices, Codec, Kind, Read, Shape};
 
 /// Sentences, kept as typed.
 pub struct Prose;

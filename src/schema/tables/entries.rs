@@ -1,14 +1,11 @@
 //! What the referee and players fill in.
 
-use super::rolls::ROLLS;
 use crate::base::{RealmId, VoyageId};
-use crate::rules::Story;
-use crate::schema::codecs::{
-    AmountOf, Choices, Decimal, Flag, HexOnMap, Label, Line, Listed, OneOf, Outcomes, OwnerName, Prose,
-    QuantityOf, Shape, TraitList, WeightOf, Whole,
-};
+use crate::rules::{Story};
+use crate::schema::codecs::{AmountOf, Choices, Decimal, Flag, HexOnMap, Label, Line, Listed, OneOf, Outcomes, OwnerName, Prose, QuantityOf, Shape, TraitList, WeightOf, Whole};
 use crate::schema::columns::{Columns, Group, Table};
 use crate::state::{EnteredRoll, Event, Goods, OrderForm, OrderKind, Purchase};
+use super::rolls::{ROLLS};
 
 pub const ORDERS: Table<(RealmId, OrderForm)> =
     Table { sheet: "Orders", group: Group::Entry, columns: orders };

@@ -20,7 +20,7 @@ pub use voyages::{CORPORATIONS, MANIFEST, VOYAGES};
 
 use std::sync::LazyLock;
 
-use super::columns::Heading;
+use super::columns::{Heading};
 
 /// In the order of a new workbook's tabs.
 pub static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {

@@ -1,6 +1,6 @@
 //! What the program writes down about past months.
 
-use crate::base::{Month, Text};
+use crate::base::{Month, Stocks, Text};
 use crate::schema::codecs::{Flag, HexNumber, Label, Line, MonthOfYear, OneOf, Prose, Whole};
 use crate::schema::columns::{Columns, Group, Table};
 use crate::state::{HistoryRow, LedgerRow, LogRow, Return, Source};
@@ -79,7 +79,7 @@ fn history(c: &mut Columns, row: &mut HistoryRow) {
     );
     c.need("Month", &mut row.month.number, MonthOfYear, "The month resolved. The figures are as it ended.");
     c.need("Realm", &mut row.realm, Label::FREE, "Whose figures.");
-    let [gold, subsistence, resource, families] = &mut row.stocks;
+    let Stocks { gold, subsistence, resource, families } = &mut row.stocks;
     c.take("Gold", gold, Whole::GOLD, "Gold in hand.");
     c.take("Subsistence", subsistence, Whole::SUBSISTENCE, "Food in store.");
     c.take("Resource", resource, Whole::RESOURCE, "Resource in store.");

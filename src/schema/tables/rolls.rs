@@ -1,7 +1,7 @@
 //! A list of the rolls, for the Dice sheet's dropdown and for whoever fills that sheet in.
 
 use crate::base::{RowId, Text};
-use crate::dice::RollName;
+use crate::dice::{RollName};
 use crate::schema::codecs::{Flag, Line, OneOf};
 use crate::schema::columns::{Columns, Group, Table};
 

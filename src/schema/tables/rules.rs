@@ -1,14 +1,10 @@
 //! The rule tables.
 
-use super::entries::{endings, story};
-use crate::base::Text;
-use crate::rules::{
-    Band, BuildingType, Equipment, EventCard, Searching, Temperament, Terrain, Topic, TroopType,
-};
-use crate::schema::codecs::{
-    Decimal, Flag, Label, Line, Listed, NameList, OneOf, Outcomes, Prose, Share, UpTo, WeightOf, Whole,
-};
+use crate::base::{Text};
+use crate::rules::{Band, BuildingType, Equipment, EventCard, Searching, Temperament, Terrain, Topic, TroopType};
+use crate::schema::codecs::{Decimal, Flag, Label, Line, Listed, NameList, OneOf, Outcomes, Prose, Share, UpTo, WeightOf, Whole};
 use crate::schema::columns::{Columns, Group, Table};
+use super::entries::{endings, story};
 
 pub fn origin(c: &mut Columns, origin: &mut Text) {
     c.take(

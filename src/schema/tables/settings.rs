@@ -1,14 +1,12 @@
 //! The two sheets that list settings down the page. Each is a table of setting rows, and a
 //! second declaration whose "columns" are those rows' values.
 
-use super::rules::origin;
 use crate::base::{LowColumns, Month, Name, RowId, Text};
-use crate::grid::Value;
-use crate::rules::Settings;
-use crate::schema::codecs::{
-    Decimal, Expression, Label, Line, MonthOfYear, OneOf, Prose, Raw, Share, Whole, YesOrNo,
-};
+use crate::grid::{Value};
+use crate::rules::{Settings};
+use crate::schema::codecs::{Decimal, Expression, Label, Line, MonthOfYear, OneOf, Prose, Raw, Share, Whole, YesOrNo};
 use crate::schema::columns::{Columns, Group, Table};
+use super::rules::{origin};
 
 /// The newest workbook format that this release reads, and the one that it writes.
 pub const FORMAT: i64 = 1;

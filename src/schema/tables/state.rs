@@ -1,9 +1,7 @@
 //! Realms, hexes and what is in them.
 
 use crate::base::{Hex, RealmId};
-use crate::schema::codecs::{
-    Choices, Decimal, HexNumber, HexOnMap, Label, Line, Listed, OneOf, Points, Prose, Share, Tallied, Whole,
-};
+use crate::schema::codecs::{Choices, Decimal, HexNumber, HexOnMap, Label, Line, Listed, OneOf, Points, Prose, Share, Tallied, Whole};
 use crate::schema::columns::{Columns, Group, Table};
 use crate::state::{ActiveEffect, Building, Feature, Knowledge, Land, Realm, Research, Stored, Unit};
 

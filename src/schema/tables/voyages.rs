@@ -1,6 +1,6 @@
 //! Corporations, voyages and their cargo.
 
-use crate::base::VoyageId;
+use crate::base::{VoyageId};
 use crate::schema::codecs::{HexOnMap, Label, Line, Listed, OneOf, Prose, Whole};
 use crate::schema::columns::{Columns, Group, Table};
 use crate::state::{Cargo, Corporation, Traits, Voyage};

@@ -2,14 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::orders;
-use super::reader::Reader;
 use crate::base::{Name, Owner, RowId, Word, joined};
 use crate::fault::{Code, Fault, suggest};
-use crate::rules::Rules;
+use crate::rules::{Rules};
 use crate::schema::tables::{DICE, EVENTS, ORDERS, PURCHASES};
 use crate::state::{Goods, Order, OrderKind, Purchase, State, Unreadable};
 use crate::turn::{cannot_show, dice_of};
+use super::{orders};
+use super::reader::{Reader};
 
 pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules, strictness: Strictness) {
     let mut unreadable = read_orders(reader, state, rules);

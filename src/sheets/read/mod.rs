@@ -16,14 +16,14 @@ pub use entries::Strictness;
 pub use reader::EXCUSED;
 pub use settings::change_setting;
 
-use super::layout::Layout;
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign};
 use crate::grid::{Address, Grid, OUR_MARK, Sheet};
-use crate::problem::Problem;
-use crate::rules::Rules;
-use crate::schema::context::Listing;
-use crate::state::State;
-use reader::Reader;
+use crate::problem::{Problem};
+use crate::rules::{Rules};
+use crate::schema::context::{Listing};
+use crate::state::{State};
+use reader::{Reader};
+use super::layout::{Layout};
 
 /// The campaign, its layout and any warnings; or every problem, if one is an error.
 pub fn read(

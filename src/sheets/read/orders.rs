@@ -1,12 +1,12 @@
 //! What each order needs of its row's cells.
 
-use super::reader::Reader;
 use crate::base::{Hex, Name, RealmId, RowId, Stock, Word, normalise};
 use crate::fault::{Code, Fault, suggest};
-use crate::grid::Value;
+use crate::grid::{Value};
 use crate::rules::{Consequences, Rules, Stance};
 use crate::schema::codecs::{Codec, HexOnMap, Label, Listed, OneOf, Outcomes, Read};
 use crate::state::{Action, OrderForm, OrderKind, Quota};
+use super::reader::{Reader};
 
 /// None if the row has a fault, which is reported.
 pub fn action(reader: &mut Reader, form: &OrderForm, rules: &Rules) -> Option<Action> {

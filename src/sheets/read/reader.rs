@@ -4,17 +4,17 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::repeats;
 use crate::base::{Id, List, Name, RowId, normalise};
 use crate::fault::{Code, Fault};
 use crate::grid::{Address, Grid, Row, Sheet, Value};
 use crate::problem::{Problem, Severity};
-use crate::schema::codecs::{Codec, Label};
-use crate::schema::columns::Table;
-use crate::schema::context::{Context, Gaps, Listing};
 use crate::schema::{Heading, Need, columns, defaults, tables};
-use crate::sheets::layout::{Found, Layout};
+use crate::schema::codecs::{Codec, Label};
+use crate::schema::columns::{Table};
+use crate::schema::context::{Context, Gaps, Listing};
 use crate::sheets::{headers, misreadings};
+use crate::sheets::layout::{Found, Layout};
+use super::{repeats};
 
 /// A turn never writes what it would refuse to read, so not even a standing order stays.
 pub const EXCUSED: &str = ", so the row is refused and cleared";

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::reader::{Lookup, Reader};
 use crate::base::{Hex, MOST, Morale, RealmId};
 use crate::fault::{Code, Fault, suggest};
-use crate::rules::Rules;
-use crate::schema::codecs::Label;
-use crate::schema::context::Listing;
+use crate::rules::{Rules};
+use crate::schema::codecs::{Label};
+use crate::schema::context::{Listing};
 use crate::schema::tables::{EFFECTS, FEATURES, KNOWLEDGE, REALMS, RESEARCH, STORES, UNITS};
 use crate::state::{Knowledge, Progress, Sighting, State, Tally};
+use super::reader::{Lookup, Reader};
 
 pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
     state.realms = reader.listed(&REALMS, Listing::Realms, |realm| &realm.name);

@@ -1,15 +1,13 @@
 //! The rule sheets.
 
-use super::reader::Reader;
-use super::settings;
 use crate::base::{Hundredths, List, Name, RowId, TroopTypeId, Word};
 use crate::fault::{Code, Fault};
 use crate::rules::{Band, Modifiers, Rules, Searcher, Searching, TroopType};
-use crate::schema::codecs::Label;
-use crate::schema::context::Listing;
-use crate::schema::tables::{
-    BUILDING_TYPES, EQUIPMENT, EVENT_TABLES, MODIFIERS, SEARCHING, TEMPERAMENTS, TERRAIN, TOPICS, TROOP_TYPES,
-};
+use crate::schema::codecs::{Label};
+use crate::schema::context::{Listing};
+use crate::schema::tables::{BUILDING_TYPES, EQUIPMENT, EVENT_TABLES, MODIFIERS, SEARCHING, TEMPERAMENTS, TERRAIN, TOPICS, TROOP_TYPES};
+use super::{settings};
+use super::reader::{Reader};
 
 pub fn read(reader: &mut Reader) -> Rules {
     for listing in [

@@ -1,15 +1,15 @@
 //! The Campaign and Rules sheets, whose rows are settings.
 
-use super::reader::{Lookup, Reader};
 use crate::base::{HexGrid, Name, RowId, file_slug, nearest};
 use crate::fault::{Code, Fault, suggest};
-use crate::grid::Value;
-use crate::problem::Problem;
-use crate::rules::Settings;
-use crate::schema::columns::Table;
-use crate::schema::context::Context;
-use crate::schema::defaults;
-use crate::schema::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, FORMAT, Header, RULE_SETTINGS, RULES, SettingRow};
+use crate::grid::{Value};
+use crate::problem::{Problem};
+use crate::rules::{Settings};
+use crate::schema::{defaults};
+use crate::schema::columns::{Table};
+use crate::schema::context::{Context};
+use crate::schema::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, FORMAT, Header, RULES, RULE_SETTINGS, SettingRow};
+use super::reader::{Lookup, Reader};
 
 /// A newer format is refused alone, since anything else in it may be beyond this release.
 pub fn header(reader: &mut Reader) -> Result<Header, Vec<Problem>> {

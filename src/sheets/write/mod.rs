@@ -7,20 +7,20 @@ mod settings;
 
 use rayon::prelude::*;
 
-use super::book::Book;
-use super::layout::Layout;
+use crate::schema::tables::{self, *};
 use crate::base::{RowId, Word, thousands};
-use crate::campaign::Campaign;
-use crate::dice::RollName;
-use crate::fault::Code;
+use crate::campaign::{Campaign};
+use crate::dice::{RollName};
+use crate::fault::{Code};
 use crate::grid::{Address, MOST_ROWS, Sheet};
 use crate::problem::{Place, Problem};
-use crate::schema::columns::Table;
-use crate::schema::context::Context;
-use crate::schema::tables::{self, *};
+use crate::schema::columns::{Table};
+use crate::schema::context::{Context};
 use crate::state::{LogRow, Source};
-use losses::Losses;
-use placing::Writer;
+use losses::{Losses};
+use placing::{Writer};
+use super::book::{Book};
+use super::layout::{Layout};
 
 /// The book, with a warning for anything of the referee's that it can't hold.
 pub fn write(campaign: &Campaign, layout: &Layout) -> Result<(Book, Vec<Problem>), Problem> {

@@ -1,13 +1,13 @@
 //! Writes the Campaign and Rules sheets in full, so that a campaign keeps its own rules.
 
-use super::placing::Writer;
-use crate::base::Name;
-use crate::campaign::Campaign;
+use crate::base::{Name};
+use crate::campaign::{Campaign};
 use crate::grid::{Address, Value};
-use crate::rules::Settings;
-use crate::schema::columns::Table;
-use crate::schema::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, FORMAT, Header, RULE_SETTINGS, RULES, SettingRow};
+use crate::rules::{Settings};
 use crate::schema::{Choices, Column, defaults};
+use crate::schema::columns::{Table};
+use crate::schema::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, FORMAT, Header, RULES, RULE_SETTINGS, SettingRow};
+use super::placing::{Writer};
 
 impl Writer<'_> {
     pub(super) fn campaign_settings(&mut self, campaign: &Campaign) {

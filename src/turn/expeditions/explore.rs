@@ -1,14 +1,14 @@
 //! X1 to X3. A party searches a hex and meets its locals.
 
-use super::Venture;
 use crate::base::{Exact, TroopTypeId};
 use crate::dice::{Dice, RollName};
 use crate::rules::{Stance, Visibility};
 use crate::state::{Attitude, Feature, Sighting};
-use crate::turn::agenda::Party;
+use crate::turn::agenda::{Party};
 use crate::turn::log::{ExpeditionNews, Fight, Meeting, Target};
-use crate::turn::power::Role;
-use crate::turn::rolls::Throw;
+use crate::turn::power::{Role};
+use crate::turn::rolls::{Throw};
+use super::{Venture};
 
 impl Venture<'_, '_> {
     pub(super) fn explore(&mut self, party: Party, ordered: Stance) {
@@ -72,7 +72,7 @@ impl Venture<'_, '_> {
         self.turn.tell(self.at, ExpeditionNews::Found { name, is_located, attitude, description });
     }
 
-    /// X1.
+    /// One roll decides both whether a feature is found and whether it is located (X1).
     fn search(&mut self, feature: &Feature, troops: TroopTypeId) -> Option<Sighting> {
         let searching = self.turn.rules.searching(troops);
         let finds = searching.finds(feature.visibility);

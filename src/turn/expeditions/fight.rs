@@ -1,14 +1,14 @@
 //! X4, X7. Off-screen fights.
 
-use super::Venture;
 use crate::base::{Exact, Morale, Name};
-use crate::dice::RollName;
-use crate::state::Sighting;
-use crate::turn::agenda::Party;
+use crate::dice::{RollName};
+use crate::state::{Sighting};
+use crate::turn::{power};
+use crate::turn::agenda::{Party};
 use crate::turn::log::{ExpeditionNews, Fight, Target};
-use crate::turn::power;
-use crate::turn::power::Role;
-use crate::turn::rolls::Throw;
+use crate::turn::power::{Role};
+use crate::turn::rolls::{Throw};
+use super::{Venture};
 
 impl Venture<'_, '_> {
     pub(super) fn attack(&mut self, target: Option<Name>, mut parties: Vec<Party>) {

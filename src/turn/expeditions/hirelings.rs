@@ -1,19 +1,19 @@
 //! X5, X6. Surveyors and hired explorers.
 
-use super::Venture;
 use crate::base::{Exact, Hundredths, Percent};
 use crate::dice::{Dice, RollName};
-use crate::rules::Yield;
+use crate::rules::{Yield};
 use crate::state::{Feature, Sighting};
 use crate::turn::log::{ExpeditionNews, Hireling, Target};
-use crate::turn::rolls::Throw;
+use crate::turn::rolls::{Throw};
+use super::{Venture};
 
 impl Venture<'_, '_> {
     fn threats(&self) -> Vec<Feature> {
         self.turn.state.map[self.hex].threats().cloned().collect()
     }
 
-    /// X5.
+    /// He reports both values, unless he runs into a threat (X5).
     pub(super) fn send_surveyor(&mut self) {
         let settings = &self.turn.rules.settings;
         for threat in self.threats() {

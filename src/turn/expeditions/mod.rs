@@ -4,11 +4,11 @@ mod explore;
 mod fight;
 mod hirelings;
 
-use super::Turn;
-use super::agenda::{Errand, Expedition, Party};
-use super::log::{At, ExpeditionNews};
 use crate::base::{Hex, Name, RealmId};
 use crate::state::{Attitude, Feature, OrderKind, Sighting};
+use super::{Turn};
+use super::agenda::{Errand, Expedition, Party};
+use super::log::{At, ExpeditionNews};
 
 /// X8: a threat can be cleared and its hex surveyed in one month.
 const ORDER: [OrderKind; 4] =

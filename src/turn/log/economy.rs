@@ -1,10 +1,8 @@
 //! News of production, upkeep and projects.
 
+use crate::base::{BuildingTypeId, Hundredths, Name, Percent, RowId, Stock, TopicId, TroopTypeId, count, joined, thousands};
+use crate::rules::{Yield};
 use super::{Teller, amount_of, families, men, months, then};
-use crate::base::{
-    BuildingTypeId, Hundredths, Name, Percent, RowId, Stock, TopicId, TroopTypeId, count, joined, thousands,
-};
-use crate::rules::Yield;
 
 pub enum EconomyNews {
     ValueRolled {

@@ -1,9 +1,9 @@
 //! News of events and their consequences.
 
-use super::{Teller, amount_of, families, months, then};
 use crate::base::{Hex, Hundredths, Morale, Name, Percent, RowId, Stock, Text, Word, thousands};
 use crate::rules::{Effect, EventTable};
 use crate::state::{ActiveEffect, Event, Outcome};
+use super::{Teller, amount_of, families, months, then};
 
 pub enum EventNews {
     Drawn { table: EventTable, title: Name },

@@ -1,10 +1,10 @@
 //! What expeditions report. None of it holds a Strength or a score.
 
-use super::{Teller, men, then};
 use crate::base::{Hundredths, Name, Text, Word, joined, thousands};
-use crate::rules::Stance;
-use crate::state::Attitude;
-use crate::turn::agenda::Party;
+use crate::rules::{Stance};
+use crate::state::{Attitude};
+use crate::turn::agenda::{Party};
+use super::{Teller, men, then};
 
 pub enum ExpeditionNews {
     NeverSetsOut(Name),
@@ -50,7 +50,7 @@ pub enum ExpeditionNews {
     ExplorerClears(Name),
 }
 
-/// X3.
+/// What comes of a party's coming upon a feature's locals (X3).
 #[derive(Clone, Copy)]
 pub enum Meeting {
     Unseen,

@@ -1,7 +1,7 @@
 //! News of families coming and going.
 
-use super::{Teller, families};
 use crate::base::{Hex, count, joined, thousands};
+use super::{Teller, families};
 
 pub enum GrowthNews {
     Attracted { lot: i64, families: i64 },

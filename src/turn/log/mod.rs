@@ -21,7 +21,7 @@ pub use rolls::{EventOdds, Rolled, Target};
 pub use voyages::{Lot, Skip, VoyageNews, why_checked};
 
 use crate::base::{Hex, Name, Owner, RealmId, RowId, Stock, count, thousands};
-use crate::rules::Rules;
+use crate::rules::{Rules};
 use crate::state::{Phase, State};
 
 /// Whom and where an entry concerns, and the order or purchase behind it.

@@ -1,7 +1,7 @@
 //! News of loyalty, grievances and rebellion.
 
-use super::{Teller, months};
 use crate::base::{Morale, Name, Percent, RowId, count, joined};
+use super::{Teller, months};
 
 pub enum MoraleNews {
     LevyChafes {
@@ -33,7 +33,7 @@ pub enum MoraleNews {
     },
 }
 
-/// M4.
+/// What can make a hex Unstable (M4).
 #[derive(Clone)]
 pub enum Grievance {
     Hunger,

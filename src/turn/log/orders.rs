@@ -1,14 +1,11 @@
 //! News of orders.
 
-use super::refusals::Refusal;
-use super::{Teller, amount_of, families, men, months, then};
-use crate::base::{
-    BuildingTypeId, Hex, Name, RealmId, Stock, Text, TopicId, TroopTypeId, Word, count, joined, signed,
-    thousands,
-};
+use crate::base::{BuildingTypeId, Hex, Name, RealmId, Stock, Text, TopicId, TroopTypeId, Word, count, joined, signed, thousands};
 use crate::rules::{Consequences, Field, Stance};
 use crate::state::{OrderKind, Unreadable};
-use crate::turn::agenda::Party;
+use crate::turn::agenda::{Party};
+use super::{Teller, amount_of, families, men, months, then};
+use super::refusals::{Refusal};
 
 pub enum OrderNews {
     Refused { kind: OrderKind, why: Refusal },

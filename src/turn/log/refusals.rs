@@ -1,8 +1,8 @@
 //! Why an order is refused. A refusal holds nothing that its player doesn't know.
 
-use super::{Teller, amount_of, families, men};
 use crate::base::{BuildingTypeId, Hex, Morale, Name, RealmId, Stock, TroopTypeId, count, thousands};
-use crate::rules::Field;
+use crate::rules::{Field};
+use super::{Teller, amount_of, families, men};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Refusal {

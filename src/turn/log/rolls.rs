@@ -1,10 +1,10 @@
 //! Rolls and the sums behind their targets.
 
-use super::Teller;
 use crate::base::{Exact, Percent, count, signed, thousands};
 use crate::dice::{Dice, RollName};
-use crate::rules::Rules;
-use crate::turn::quote::Quote;
+use crate::rules::{Rules};
+use crate::turn::quote::{Quote};
+use super::{Teller};
 
 pub struct Rolled {
     pub name: RollName,
@@ -47,7 +47,7 @@ impl From<Percent> for Target {
     }
 }
 
-/// V2.
+/// What an event's d20 must reach, and what helps it (V2).
 #[derive(Clone, Copy)]
 pub struct EventOdds {
     pub difficulty: i64,

@@ -1,11 +1,11 @@
 //! News of purchases, voyages and cargo.
 
-use super::events::effect_in_words;
-use super::{Teller, amount_of, families, months};
 use crate::base::{Hex, Hundredths, Name, RealmId, Stock, Word, count, signed, thousands};
 use crate::rules::{Effect, Quality, Rules, Size};
 use crate::state::{Cargo, Goods, Purchase, Traits, Unit, Verdict, VoyageStatus};
 use crate::turn::quote::{Quote, Unknown};
+use super::{Teller, amount_of, families, months};
+use super::events::{effect_in_words};
 
 pub enum VoyageNews {
     LinesWait {

@@ -1,11 +1,11 @@
 //! Orders that send someone out: expeditions, answers to events, and adventure.
 
-use super::{Clerk, Done};
 use crate::base::{Hex, Morale, Name, Stock, nearest};
-use crate::rules::Stance;
+use crate::rules::{Stance};
 use crate::state::{Quota, Sighting};
 use crate::turn::agenda::{Answer, Errand, Expedition, Party};
 use crate::turn::log::{OrderNews, Refusal};
+use super::{Clerk, Done};
 
 impl Clerk<'_, '_> {
     pub(super) fn explore(&mut self, hex: Hex, unit: &Name, men: Quota, stance: Stance) -> Done {

@@ -1,12 +1,12 @@
 //! Orders about a realm's own people and works.
 
-use super::{Clerk, Done};
 use crate::base::{BuildingTypeId, Exact, Hex, MOST, Morale, Stock, TopicId, Word};
-use crate::dice::RollName;
+use crate::dice::{RollName};
 use crate::rules::{Effect, Field};
 use crate::state::{Building, OrderKind, Progress, Quota, Research};
-use crate::turn::agenda::Placement;
+use crate::turn::agenda::{Placement};
 use crate::turn::log::{OrderNews, Refusal};
+use super::{Clerk, Done};
 
 /// Each lot is a roll and a Log row, so a month's lots must stay countable.
 const MOST_LOTS: i64 = 10_000;

@@ -5,11 +5,11 @@ mod home;
 mod territory;
 mod troops;
 
-use super::Turn;
-use super::consequences::Cause;
-use super::log::{At, OrderNews, Refusal};
 use crate::base::{Hex, RealmId, RowId, Stock};
 use crate::state::{Action, Order, OrderKind, Reason, Unreadable};
+use super::{Turn};
+use super::consequences::{Cause};
+use super::log::{At, OrderNews, Refusal};
 
 pub fn run(turn: &mut Turn) {
     refuse_unreadable(turn, |row| !row.is_purchase);

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::{Clerk, Done};
 use crate::base::{Hex, Morale, RealmId, Stock};
 use crate::state::{Attitude, Feature, OrderKind, Reason, Sighting};
-use crate::turn::Turn;
+use crate::turn::{Turn};
 use crate::turn::agenda::{Claim, Shipment};
 use crate::turn::log::{At, OrderNews, Refusal};
+use super::{Clerk, Done};
 
 impl Clerk<'_, '_> {
     /// O2.

@@ -1,10 +1,10 @@
 //! T. Raising and disbanding troops.
 
-use super::{Clerk, Done};
 use crate::base::{Exact, Hex, MOST, Name, Stock, TroopTypeId};
 use crate::state::{Duty, Quota, Unit};
-use crate::turn::Turn;
+use crate::turn::{Turn};
 use crate::turn::log::{At, Grievance, MoraleNews, OrderNews, Refusal};
+use super::{Clerk, Done};
 
 impl Clerk<'_, '_> {
     /// T1.

@@ -1,12 +1,12 @@
 //! Campaigns and orders at random. They can all be read, but many orders can't be carried out.
 
-use super::game::{Game, cell};
 use crate::base::{MOST, Word};
 use crate::dice::{Purpose, Stream};
 use crate::rules::{Effect, Field, Rules, Settings, Stance, Visibility};
-use crate::schema::tables::RULE_SETTINGS;
+use crate::schema::tables::{RULE_SETTINGS};
 use crate::sheets::{change_setting, default_rules};
 use crate::state::{Attitude, Goods, OrderKind};
+use super::game::{Game, cell};
 
 const REALMS: [&str; 4] = ["Avalon", "Brill", "Cawdor", "Dawn"];
 const UNITS: [&str; 5] = ["Guard", "Fyrd", "Riders", "Gull", "Nobody"];

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use crate::campaign::Campaign;
-use crate::grid::{Address, Grid, Sheet, Value};
-use crate::problem::Problem;
-use crate::schema::{Group, tables};
 use crate::sheets;
+use crate::campaign::{Campaign};
+use crate::grid::{Address, Grid, Sheet, Value};
+use crate::problem::{Problem};
+use crate::schema::{Group, tables};
 use crate::sheets::{Layout, Strictness};
-use crate::turn::record::resolve;
-use crate::turn::rehearsal::rehearse;
-use crate::turn::warnings::Remark;
+use crate::turn::record::{resolve};
+use crate::turn::rehearsal::{rehearse};
+use crate::turn::warnings::{Remark};
 
 pub type Row = BTreeMap<String, String>;
 

@@ -4,14 +4,14 @@ use rayon::prelude::*;
 
 use crate::base::{Hex, Id, Month, Name, RealmId, Word};
 use crate::campaign::{Campaign, MapSize, Plan, generate};
-use crate::dice::Purpose;
+use crate::dice::{Purpose};
 use crate::rules::{Rules, Visibility};
-use crate::sheets::default_rules;
+use crate::sheets::{default_rules};
 use crate::state::{Action, Order, OrderForm, Quota};
-use crate::turn::advance_unrecorded;
-use crate::turn::agenda::Accounts;
-use crate::turn::rehearsal::rehearse;
-use crate::turn::rolls::Chance;
+use crate::turn::{advance_unrecorded};
+use crate::turn::agenda::{Accounts};
+use crate::turn::rehearsal::{rehearse};
+use crate::turn::rolls::{Chance};
 
 fn rolled(seed: usize, players: usize, map: MapSize, rules: &Rules) -> Campaign {
     let players = (0..players).map(|player| Name::new(&format!("Player {player}"))).collect();

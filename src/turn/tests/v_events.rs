@@ -1,7 +1,7 @@
+use crate::base::{Word};
+use crate::rules::{EventTable};
+use crate::sheets::{default_rules};
 use super::game::{Game, NONE};
-use crate::base::Word;
-use crate::rules::EventTable;
-use crate::sheets::default_rules;
 
 /// An event that gains 7 gold or loses 3.
 fn flood(rest: &str) -> Game {

@@ -2,11 +2,11 @@
 
 use rust_xlsxwriter::{Worksheet, XlsxError};
 
-use super::{PERCENTILES, chance, figures_header};
 use crate::base::{Id, RealmId, Stock, Word};
 use crate::forecast::{Study, Trouble};
-use crate::schema::Shape;
+use crate::schema::{Shape};
 use crate::workbooks::{looks, table};
+use super::formats::{PERCENTILES, chance, figures_header};
 
 pub const SHEET: &str = "Months";
 pub const MONTH_COLUMN: u16 = 1;
@@ -45,12 +45,12 @@ pub fn write(page: &mut Worksheet, study: &Study) -> Result<(), XlsxError> {
         let (now, name) = (rows(study, id).0, realm.name.as_str());
         page.write_row_with_format(now, 0, [name, "Now"], &text)?;
         for (side, course) in study.courses(id).enumerate() {
-            let opening = realm.stocks().into_iter().flat_map(|stock| [stock as f64; 3]);
+            let opening = realm.stocks().values().flat_map(|stock| [stock as f64; 3]);
             page.write_row_with_format(now, first_column(side), opening, &whole)?;
             for (row, prospect) in (now + 1..).zip(course) {
                 page.write_row_with_format(row, 0, [name, &prospect.month.in_short()], &text)?;
                 let figures =
-                    prospect.stocks.iter().flat_map(|spread| spread.percentiles.map(|figure| figure as f64));
+                    prospect.stocks.values().flat_map(|spread| spread.percentiles.map(|figure| figure as f64));
                 page.write_row_with_format(row, first_column(side), figures, &whole)?;
                 page.write_row_with_format(row, first_column(side) + 12, prospect.troubles, &share)?;
             }

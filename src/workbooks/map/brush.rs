@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
+use svgtypes::{SimplePathSegment as Segment, SimplifyingPathParser};
 use tiny_skia::{LineCap, LineJoin, Path, PathBuilder, Stroke, Transform};
 
+use crate::grid::{Rgb};
 use super::canvas::{Canvas, Point, Stencil};
 use super::lettering::{Font, Lettering};
-use crate::grid::Rgb;
 
 pub const PAPER: Rgb = 0xFBF7EC;
 pub const INK: Rgb = 0x2B2620;
@@ -41,16 +42,14 @@ pub fn stroked(path: &Path, width: f32) -> Option<Path> {
 
 fn path(outline: &str) -> Option<Path> {
     let mut path = PathBuilder::new();
-    let starts = outline.match_indices(char::is_uppercase);
-    for ((_, verb), numbers) in starts.zip(outline.split(char::is_uppercase).skip(1)) {
-        let numbers: Vec<f32> = numbers.split_whitespace().filter_map(|number| number.parse().ok()).collect();
-        match (verb, &numbers[..]) {
-            ("M", &[x, y]) => path.move_to(x, y),
-            ("L", points) => points.chunks_exact(2).for_each(|to| path.line_to(to[0], to[1])),
-            ("Q", points) => points.chunks_exact(4).for_each(|to| path.quad_to(to[0], to[1], to[2], to[3])),
-            _ => path.close(),
-        }
-    }
+    for segment in SimplifyingPathParser::from(outline) {
+match segment.ok()? {
+Segment::MoveTo { x, y } => path.move_to(x as f32, y as f32),
+Segment::LineTo { x, y } => path.line_to(x as f32, y as f32),
+Segment::Quadratic { x1, y1, x, y } => path.quad_to(x1 as f32, y1 as f32, x as f32, y as f32),
+Segment::CurveTo { .. } => return None,
+Segment::ClosePath => path.close(),
+} }
     path.finish()
 }
 

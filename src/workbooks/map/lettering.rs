@@ -1,9 +1,15 @@
 //! The built-in fonts: the shapes and widths of letters.
 
+use skrifa::charmap::Charmap;
+use skrifa::instance::{LocationRef, Size};
+use skrifa::metrics::GlyphMetrics;
+use skrifa::outline::{OutlineGlyphCollection, OutlinePen};
+use skrifa::raw::ReadError;
+use skrifa::{FontRef, GlyphId, MetadataProvider};
 use tiny_skia::{PathBuilder, Transform};
-use ttf_parser::{Face, FaceParsingError, OutlineBuilder};
 
-use super::canvas::Stencil;
+
+use super::canvas::{Stencil};
 
 /// With its size in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,38 +18,58 @@ pub enum Font {
     Sans(i32),
 }
 
+/// In the font's own units.
+struct Face {
+    letters: Charmap<'static>,
+    outlines: OutlineGlyphCollection<'static>,
+    widths: GlyphMetrics<'static>,
+    units_per_em: u16,
+}
+
+impl Face {
+    fn new(file: &'static [u8]) -> Result<Self, ReadError> {
+        let (font, size, style) = (FontRef::new(file)?, Size::unscaled(), LocationRef::default());
+        Ok(Self {
+            letters: font.charmap(),
+            outlines: font.outline_glyphs(),
+            widths: font.glyph_metrics(size, style),
+            units_per_em: font.metrics(size, style).units_per_em,
+        })
+    }
+}
+
 pub struct Lettering {
-    serif: Face<'static>,
-    sans: Face<'static>,
+    serif: Face,
+    sans: Face,
 }
 
 impl Lettering {
-    pub fn new() -> Result<Self, FaceParsingError> {
+    pub fn new() -> Result<Self, ReadError> {
         Ok(Self {
-            serif: Face::parse(include_bytes!("../../../assets/Vollkorn-SemiBold.ttf"), 0)?,
-            sans: Face::parse(include_bytes!("../../../assets/OpenSans-Semibold.ttf"), 0)?,
+            serif: Face::new(include_bytes!("../../../assets/Vollkorn-SemiBold.ttf"))?,
+            sans: Face::new(include_bytes!("../../../assets/OpenSans-Semibold.ttf"))?,
         })
     }
 
     pub fn can_write(&self, text: &str) -> bool {
-        text.chars().all(|letter| self.sans.glyph_index(letter).or(self.serif.glyph_index(letter)).is_some())
+        text.chars().all(|letter| self.sans.letters.map(letter).or(self.serif.letters.map(letter)).is_some())
     }
 
     /// Either face stands in where the other lacks a letter.
-    fn find(&self, letter: char, font: Font) -> Option<(&Face<'static>, ttf_parser::GlyphId, f32)> {
+    fn find(&self, letter: char, font: Font) -> Option<(&Face, GlyphId, f32)> {
         let (faces, size) = match font {
             Font::Serif(size) => ([&self.serif, &self.sans], size),
             Font::Sans(size) => ([&self.sans, &self.serif], size),
         };
         faces.into_iter().find_map(|face| {
-            Some((face, face.glyph_index(letter)?, size as f32 / f32::from(face.units_per_em())))
+            Some((face, face.letters.map(letter)?, size as f32 / f32::from(face.units_per_em)))
         })
     }
 
     pub fn stencil(&self, letter: char, font: Font) -> Stencil {
         let traced = self.find(letter, font).and_then(|(face, glyph, scale)| {
             let mut outline = Outline(PathBuilder::new());
-            face.outline_glyph(glyph, &mut outline)?;
+            face.outlines.get(glyph)?.draw(Size::unscaled(), &mut outline).ok()?;
             Some(Stencil::of(&outline.0.finish()?, Transform::from_scale(scale, -scale)))
         });
         traced.unwrap_or_default()
@@ -51,7 +77,7 @@ impl Lettering {
 
     pub fn advance(&self, letter: char, font: Font) -> i32 {
         let advance =
-            |(face, glyph, scale): (&Face, _, f32)| Some(f32::from(face.glyph_hor_advance(glyph)?) * scale);
+            |(face, glyph, scale): (&Face, _, f32)| Some(face.widths.advance_width(glyph)? * scale);
         self.find(letter, font).and_then(advance).unwrap_or(0.0).round() as i32
     }
 
@@ -88,7 +114,7 @@ impl Lettering {
 
 struct Outline(PathBuilder);
 
-impl OutlineBuilder for Outline {
+impl OutlinePen for Outline {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to(x, y);
     }

@@ -7,12 +7,13 @@ use rust_xlsxwriter::{
     FormatAlign, ObjectMovement, XlsxError,
 };
 
-use super::{FIRST, LAST, Overview, pixels, realms};
-use crate::base::{Month, Stock, Word, shortened};
-use crate::campaign::Campaign;
-use crate::state::Realm;
-use crate::workbooks::charts::dress;
-use crate::workbooks::looks;
+use crate::base::{Month, Stock, Stocks, Word, shortened};
+use crate::campaign::{Campaign};
+use crate::state::{Realm};
+use crate::workbooks::{looks};
+use crate::workbooks::charts::{dress};
+use super::{realms};
+use super::page::{FIRST, LAST, Overview, pixels};
 
 const MOST_MONTHS: usize = 60;
 const ROWS_HIGH: u32 = 14;
@@ -25,7 +26,7 @@ pub struct Charts<'a> {
     top: u32,
     realms: Vec<&'a Realm>,
     /// Oldest first: a label, and each realm's stocks if it was there.
-    months: Vec<(String, Vec<Option<[i64; 4]>>)>,
+    months: Vec<(String, Vec<Option<Stocks>>)>,
 }
 
 /// Writes the heading and leaves rows free below it. None if there is nothing to chart.
@@ -58,9 +59,9 @@ pub fn make_room<'a>(
     Ok(Some(Charts { top, realms, months }))
 }
 
-fn months(campaign: &Campaign, realms: &[&Realm]) -> Vec<(String, Vec<Option<[i64; 4]>>)> {
+fn months(campaign: &Campaign, realms: &[&Realm]) -> Vec<(String, Vec<Option<Stocks>>)> {
     let places: HashMap<_, usize> = realms.iter().map(|realm| &realm.name).zip(0..).collect();
-    let mut by_month: BTreeMap<Month, Vec<Option<[i64; 4]>>> = BTreeMap::new();
+    let mut by_month: BTreeMap<Month, Vec<Option<Stocks>>> = BTreeMap::new();
     for (row, &place) in campaign.history.iter().filter_map(|row| Some((row, places.get(&row.realm)?))) {
         by_month.entry(row.month).or_insert_with(|| vec![None; realms.len()])[place] = Some(row.stocks);
     }
@@ -78,7 +79,7 @@ fn months(campaign: &Campaign, realms: &[&Realm]) -> Vec<(String, Vec<Option<[i6
             let changes = realms::changes(campaign);
             let opening = realms.iter().zip(closing).map(|(realm, &closing)| {
                 let (closing, changes) = (closing?, changes.get(&realm.name)?);
-                Some(std::array::from_fn(|stock| closing[stock].saturating_sub(changes[stock])))
+                Some(Stocks::from_fn(|stock| closing[stock].saturating_sub(changes[stock])))
             });
             months.insert(0, ("Start".into(), opening.collect()));
         }
@@ -104,7 +105,7 @@ impl Charts<'_> {
                 for (column, stocks) in
                     (FIRST + 1..).zip(stocks).filter_map(|(column, stocks)| Some((column, (*stocks)?)))
                 {
-                    sheet.number(row, column, stocks[stock as usize] as f64, &number)?;
+                    sheet.number(row, column, stocks[stock] as f64, &number)?;
                 }
             }
             let width = pixels((FIRST, LAST)) / 2;

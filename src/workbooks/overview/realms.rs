@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use rust_xlsxwriter::FormatAlign::{Left, Right};
 use rust_xlsxwriter::XlsxError;
 
-use super::{FIRST, LAST, MOST_HEXES_FORESEEN, Overview, cell, height, toned, words};
-use crate::base::{Morale, Name, RealmId, Stock, Word, count, thousands};
-use crate::campaign::Campaign;
-use crate::grid::Rgb;
-use crate::state::State;
+use crate::base::{Morale, Name, RealmId, Stock, Stocks, Word, count, thousands};
+use crate::campaign::{Campaign};
+use crate::grid::{Rgb};
+use crate::state::{State};
 use crate::turn::{Accounts, Rehearsal};
 use crate::workbooks::looks::{BAD, CAUTION, GOOD};
+use super::page::{FIRST, LAST, MOST_HEXES_FORESEEN, Overview, cell, height, toned, words};
 
 /// Two lines of words, and their colours.
 type Verdict = (String, Option<(Rgb, Rgb)>);
@@ -75,7 +75,7 @@ pub fn write(
         for &stock in Stock::ALL {
             let column = stock_column(stock);
             sheet.number(row, column, realm.stock(stock) as f64, &amount)?;
-            match changes.get(&realm.name).map(|changes| changes[stock as usize]) {
+            match changes.get(&realm.name).map(|changes| changes[stock]) {
                 Some(change) => {
                     sheet.number(row, column + 1, change as f64, if change < 0 { &fall } else { &rise })?
                 }
@@ -98,12 +98,12 @@ pub fn write(
 }
 
 /// Each realm's net change in each stock, by the Ledger.
-pub fn changes(campaign: &Campaign) -> HashMap<&Name, [i64; 4]> {
-    let mut changes: HashMap<&Name, [i64; 4]> = HashMap::new();
+pub fn changes(campaign: &Campaign) -> HashMap<&Name, Stocks> {
+    let mut changes: HashMap<&Name, Stocks> = HashMap::new();
     for rows in campaign.ledger.chunk_by(|above, below| above.realm == below.realm) {
         let sums = changes.entry(&rows[0].realm).or_default();
         for row in rows {
-            sums[row.stock as usize] = sums[row.stock as usize].saturating_add(row.change);
+            sums[row.stock] = sums[row.stock].saturating_add(row.change);
         }
     }
     changes

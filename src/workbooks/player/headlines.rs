@@ -2,7 +2,7 @@
 
 use crate::base::{Hex, Id, Morale, Stock, Word, count, joined, signed, thousands};
 use crate::state::{Verdict, Voyage, VoyageStatus};
-use crate::turn::amount_of;
+use crate::turn::{amount_of};
 use crate::view::{OwnHex, PlayerView, RealmView};
 
 pub fn greeting(view: &PlayerView) -> String {
@@ -43,7 +43,7 @@ pub fn place(hex: Hex, view: &PlayerView) -> String {
 
 fn of_realm(realm: &RealmView, view: &PlayerView) -> Vec<String> {
     let name = &realm.name;
-    let stocks = Stock::ALL.iter().zip(realm.stocks).map(|(&stock, now)| {
+    let stocks = Stock::ALL.iter().zip(realm.stocks.values()).map(|(&stock, now)| {
         let mut rows = view.ledger.iter().filter(|row| row.realm == *name && row.stock == stock);
         // From the figure brought forward, so that the referee's corrections count too.
         let change = rows.next().map(|first| format!(" ({})", signed(now - (first.balance - first.change))));

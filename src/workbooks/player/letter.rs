@@ -1,10 +1,10 @@
 //! What the Report says, in the order that it says it.
 
-use super::headlines;
-use super::headlines::place;
-use crate::base::{Name, capitalised, count, thousands};
-use crate::state::Phase;
+use crate::base::{Name, Stocks, capitalised, count, thousands};
+use crate::state::{Phase};
 use crate::view::{PlayerView, RealmView, Told};
+use super::{headlines};
+use super::headlines::{place};
 
 pub enum Block {
     Title(String),
@@ -17,8 +17,10 @@ pub enum Block {
     /// Small print.
     Aside(String),
     /// A column for each stock. The first and last rows are balances, and the rest changes.
-    Figures(String, Vec<(String, [Option<i64>; 4])>),
+    Figures(String, Vec<(String, Stocks<Option<i64>>)>),
 }
+
+const BLANK: Stocks<Option<i64>> = Stocks { gold: None, subsistence: None, resource: None, families: None };
 
 /// Past this many, a letter is no way to read them.
 const MOST_POINTS: usize = 150;
@@ -83,34 +85,31 @@ fn happenings(view: &PlayerView) -> Vec<Block> {
 
 /// The Ledger, added up by reason.
 fn accounts(realm: &RealmView, view: &PlayerView) -> Option<Block> {
-    let (mut opening, mut closing) = ([None; 4], [None; 4]);
-    let mut changes: Vec<(String, [Option<i64>; 4])> = Vec::new();
+    let (mut opening, mut closing) = (BLANK, BLANK);
+    let mut changes: Vec<(String, Stocks<Option<i64>>)> = Vec::new();
     for row in view.ledger.iter().filter(|row| row.realm == realm.name) {
-        let stock = row.stock as usize;
+        let stock = row.stock;
         opening[stock].get_or_insert(row.balance - row.change);
         closing[stock] = Some(row.balance);
         if row.change != 0 {
             let place = changes.iter().position(|(reason, _)| **reason == *row.reason).unwrap_or_else(|| {
-                changes.push((row.reason.to_string(), [None; 4]));
+                changes.push((row.reason.to_string(), BLANK));
                 changes.len() - 1
             });
             *changes[place].1[stock].get_or_insert(0) += row.change;
         }
     }
     // Families who only moved house.
-    changes
-        .iter_mut()
-        .flat_map(|(_, figures)| figures)
-        .for_each(|figure| *figure = figure.filter(|&sum| sum != 0));
-    let corrections: [_; 4] = std::array::from_fn(|stock| {
+    for (_, figures) in &mut changes { *figures = figures.map(|figure| figure.filter(|&sum| sum != 0)); }
+    let corrections = Stocks::from_fn(|stock| {
         closing[stock].map(|closing| realm.stocks[stock] - closing).filter(|&change| change != 0)
     });
-    changes.extend((corrections != [None; 4]).then(|| ("Changed since by the referee".into(), corrections)));
+    changes.extend((corrections != BLANK).then(|| ("Changed since by the referee".into(), corrections)));
     let rows = [("A month ago".into(), opening)]
         .into_iter()
         .chain(changes)
         .chain([("Now".into(), realm.stocks.map(Some))]);
-    (opening != [None; 4]).then(|| Block::Figures(format!("{}: accounts", realm.name), rows.collect()))
+    (opening != BLANK).then(|| Block::Figures(format!("{}: accounts", realm.name), rows.collect()))
 }
 
 fn scouting(view: &PlayerView) -> Vec<Block> {
@@ -149,10 +148,11 @@ fn outlook(view: &PlayerView) -> Vec<Block> {
     for realm in view.realms.iter() {
         let (ahead, closing) = (&realm.outlook.accounts, realm.outlook.closing);
         let growth = ahead.growth - ahead.decline;
-        let income = [Some(ahead.tax), Some(ahead.harvest), Some(ahead.resource), None];
-        let due = [Some(-ahead.upkeep), Some(-ahead.food_needed), None, None];
-        let people = [None, None, None, Some(growth)];
-        let rest: [_; 4] = std::array::from_fn(|stock| {
+        let [gold, subsistence, resource] = [ahead.tax, ahead.harvest, ahead.resource].map(Some);
+let income = Stocks { gold, subsistence, resource, ..BLANK };
+let due = Stocks { gold: Some(-ahead.upkeep), subsistence: Some(-ahead.food_needed), ..BLANK };
+let people = Stocks { families: Some(growth), ..BLANK };
+        let rest = Stocks::from_fn(|stock| {
             let known: i64 = [income, due, people].iter().filter_map(|row| row[stock]).sum();
             Some(closing[stock] - realm.stocks[stock] - known).filter(|&rest| rest != 0)
         });

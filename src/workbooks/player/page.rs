@@ -2,12 +2,12 @@
 
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Worksheet, XlsxError};
 
-use super::letter::Block;
-use crate::base::{Stock, Word, shortened};
-use crate::grid::MOST_CELL_CHARACTERS;
-use crate::schema::Group;
-use crate::workbooks::measure::{MOST_POINTS, POINTS_PER_LINE};
+use crate::base::{Stock, Stocks, Word, shortened};
+use crate::grid::{MOST_CELL_CHARACTERS};
+use crate::schema::{Group};
 use crate::workbooks::{looks, measure, table};
+use crate::workbooks::measure::{MOST_POINTS, POINTS_PER_LINE};
+use super::letter::{Block};
 
 /// A bullet, a label and a figure for each stock, in pixels.
 const WIDTHS: [u32; 6] = [26, 270, 96, 96, 96, 96];
@@ -92,7 +92,7 @@ impl Page<'_> {
     fn figures(
         &mut self,
         title: &str,
-        rows: &[(String, [Option<i64>; 4])],
+        rows: &[(String, Stocks<Option<i64>>)],
         strong: &Format,
     ) -> Result<(), XlsxError> {
         let header =
@@ -117,8 +117,8 @@ impl Page<'_> {
                 shortened(label, MOST_CELL_CHARACTERS),
                 &format,
             )?;
-            for (column, figure) in (2..).zip(figures) {
-                match *figure {
+            for (column, figure) in (2..).zip(figures.values()) {
+                match figure {
                     Some(figure) => self.sheet.write_with_format(self.row, column, figure as f64, &format)?,
                     None => self.sheet.write_blank(self.row, column, &format)?,
                 };

@@ -5,7 +5,6 @@ mod drafts;
 mod example;
 mod forecast;
 mod forms;
-mod install;
 #[cfg(unix)]
 mod manual;
 mod new;
