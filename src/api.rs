@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::campaign_file::returns::Intake;
+use crate::campaign_file::{CampaignFile, PlayedMonth, Recipients};
 use crate::files;
-use crate::campaign_file::{CampaignFile};
 use crate::files::{Output, Overwrite};
-use crate::problem::{Problem};
-use crate::sheets::{Strictness};
+use crate::problem::Problem;
+use crate::sheets::Strictness;
 
 /// A campaign at the start of a month, with everything that the referee has added to its workbook.
 #[derive(Clone, Debug)]
@@ -78,12 +79,14 @@ impl Campaign {
     /// # Errors
     /// If the Dice sheet holds a result that its dice can't show, or the new month is past a limit.
     pub fn resolve(&self) -> Result<Self, Error> {
-        let mut opened = self.opened.clone();
-        opened.resolve().map_err(error)?;
-        let bytes = opened.workbook().map_err(error)?;
-        let next =
-            CampaignFile::reopen(Path::new(&format!("{}.xlsx", opened.stem())), &bytes).map_err(error)?;
-        Ok(Self { opened: next, input: self.input.clone(), warnings: opened.problems() })
+        let played =
+            PlayedMonth::of(self.opened.clone(), &Intake::default(), Path::new(""), Recipients::RefereeAlone);
+        let played = played.map_err(error)?;
+        Ok(Self {
+            opened: played.next().map_err(error)?,
+            input: self.input.clone(),
+            warnings: played.problems,
+        })
     }
 
     /// Writes the campaign as an `.xlsx` workbook, whole or not at all.

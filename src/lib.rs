@@ -26,6 +26,8 @@ mod rules;
 
 mod state;
 
+mod knowledge;
+
 mod turn;
 
 mod campaign;

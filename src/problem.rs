@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::base::{Word};
-use crate::fault::{Code};
-use crate::grid::{Address};
+use crate::base::Word;
+use crate::fault::Code;
+use crate::grid::Address;
 
 /// Whether a problem stops the month.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,12 +1,20 @@
 //! Hex numbers and the geometry of flat-topped hexes.
 
-use super::words::{words};
+use std::fmt;
+
+use super::words::words;
 
 /// A place on the map. The derived order is the order of hex numbers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Hex {
     pub column: u16,
     pub row: u16,
+}
+
+impl fmt::Debug for Hex {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:02}{:02}", self.column, self.row)
+    }
 }
 
 words! {

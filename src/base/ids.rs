@@ -35,6 +35,12 @@ pub enum Owner {
     Corporation(CorporationId),
 }
 
+impl Default for Owner {
+    fn default() -> Self {
+        Self::Realm(RealmId::default())
+    }
+}
+
 impl From<RealmId> for Owner {
     fn from(realm: RealmId) -> Self {
         Self::Realm(realm)

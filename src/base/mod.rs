@@ -1,5 +1,6 @@
 //! The small types that every other module is written in.
 
+mod format;
 mod hex;
 mod ids;
 mod month;
@@ -9,6 +10,7 @@ mod prose;
 mod stocks;
 mod words;
 
+pub use format::Format;
 pub use hex::{Hex, HexGrid, LowColumns};
 pub use ids::{
     BuildingTypeId, CorporationId, Id, List, Owner, RealmId, RowId, TemperamentId, TerrainId, TopicId,
@@ -18,8 +20,8 @@ pub use month::{MONTH_NAMES, Month};
 pub use name::{Name, Text, file_slug, nearest, normalise, push_normalised, tidy};
 pub use number::{Exact, Hundredths, MOST, Percent};
 pub use prose::{capitalised, count, joined, shortened, signed, thousands};
-pub(crate) use words::words;
 pub use stocks::{Stock, Stocks};
+pub(crate) use words::words;
 pub use words::{Morale, Word};
 
 /// Property tests try the same cases on every run.

@@ -11,7 +11,7 @@ use unicode_normalization::char::is_combining_mark;
 /// Free text, cheap to copy.
 pub type Text = Arc<str>;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Name {
     shown: Text,
     key: Text,
@@ -79,6 +79,12 @@ impl PartialOrd for Name {
 impl Hash for Name {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.key.hash(state);
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:?}", self.shown)
     }
 }
 

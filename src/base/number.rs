@@ -4,7 +4,7 @@ use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
-use super::prose::{thousands};
+use super::prose::thousands;
 
 /// The largest number a workbook may hold. Results stop here, so every month can be read back.
 pub const MOST: i64 = 1_000_000_000_000;

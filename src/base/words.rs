@@ -1,6 +1,6 @@
 //! Enums whose values are words typed in a cell.
 
-use super::name::{normalise};
+use super::name::normalise;
 
 /// One of a fixed list of words.
 pub trait Word: Copy + 'static {
@@ -52,8 +52,6 @@ macro_rules! words {
     };
 }
 pub(crate) use words;
-
-
 
 words! {
     /// How a hex feels about its ruler (M1).

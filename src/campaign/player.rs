@@ -1,9 +1,10 @@
 //! The people who play, gathered from the Player columns.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use crate::base::{CorporationId, Name, Owner, RealmId, RowId, Text};
-use crate::state::{State};
+use crate::base::{CorporationId, Name, Owner, RealmId, RowId, Text, Word};
+use crate::state::State;
+use crate::turn::OrderKind;
 
 #[derive(Clone, Debug, Default)]
 pub struct Player {
@@ -32,6 +33,12 @@ impl Player {
 
     pub fn holdings(&self) -> impl Iterator<Item = Owner> {
         self.realms.iter().map(|&id| id.into()).chain(self.corporations.iter().map(|&id| id.into()))
+    }
+
+    pub fn open_orders(&self) -> Vec<OrderKind> {
+        let is_open =
+            |kind: &OrderKind| !kind.is_referees() && self.holdings().any(|held| kind.can_be_for(held));
+        OrderKind::ALL.iter().copied().filter(is_open).collect()
     }
 
     pub fn holds(&self, owner: impl Into<Owner>) -> bool {

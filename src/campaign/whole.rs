@@ -1,8 +1,12 @@
 //! A campaign, with all that one month hands to the next.
 
-use crate::base::{Name, Text};
-use crate::rules::{Rules};
+use super::player::Player;
+use crate::base::{Format, List, Name, Owner, RealmId, Text};
+use crate::knowledge::KnownWorld;
+use crate::rules::Rules;
 use crate::state::{HistoryRow, LedgerRow, LogRow, Return, State};
+use crate::turn;
+use crate::turn::{Accounts, Rehearsal, Remark, Resolved, Submission};
 
 #[derive(Clone, Debug, Default)]
 pub struct Campaign {
@@ -10,7 +14,10 @@ pub struct Campaign {
     pub seed: Text,
     pub referee_email: Text,
     pub rules: Rules,
+    /// Whose default rules stand in for a blank setting or a missing sheet.
+    pub defaults: Format,
     pub state: State,
+    pub submission: Submission,
     /// What happened in the month last resolved.
     pub log: Vec<LogRow>,
     pub ledger: Vec<LedgerRow>,
@@ -19,6 +26,30 @@ pub struct Campaign {
 }
 
 impl Campaign {
+    /// Plays the month, and keeps its records. Returns each realm's figures, and what the referee should be told.
+    pub fn resolve(&mut self) -> (List<RealmId, Accounts>, Vec<Remark>) {
+        let month = self.state.month;
+        let Resolved { log, ledger, history, accounts, remarks } =
+            turn::resolve(&mut self.state, &mut self.submission, &self.rules, &self.seed);
+        (self.log, self.ledger) = (log, ledger);
+        // A month resolved again, after the referee has turned the calendar back, replaces itself.
+        self.history.retain(|row| row.month != month);
+        self.history.extend(history);
+        self.returns.clear();
+        (accounts, remarks)
+    }
+
+    pub fn rehearse(&self) -> Rehearsal {
+        turn::rehearse(&self.state, &self.submission, &self.rules, &self.seed)
+    }
+
+    /// The world as the player knows it, and as much of the month's submission.
+    pub fn as_known_to(&self, player: &Player) -> (KnownWorld, Submission) {
+        let held: Vec<Owner> = player.holdings().collect();
+        let submission = self.submission.as_known_to(&held);
+        (KnownWorld::of(&self.state, &self.rules, &held, submission.mentions()), submission)
+    }
+
     /// Whether the player's orders are already collected this month.
     pub fn has_return_from(&self, player: &Name) -> bool {
         self.returns.iter().any(|row| row.player == *player)

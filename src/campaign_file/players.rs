@@ -4,15 +4,15 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use crate::workbooks;
+use super::opened::{CampaignFile, Failure};
 use crate::base::{Name, file_slug, joined};
 use crate::campaign::{Player, addresses};
-use crate::fault::{Code};
-use crate::files::{Output};
+use crate::fault::Code;
+use crate::files::Output;
 use crate::problem::{Place, Problem};
-use crate::schema::tables::{LOG};
-use crate::view::{PlayerView};
-use super::{CampaignFile, Failure};
+use crate::schema::tables::LOG;
+use crate::view::PlayerView;
+use crate::workbooks;
 
 /// What goes to one player.
 pub struct Packet {

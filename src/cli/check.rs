@@ -4,16 +4,16 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
+use super::correspondence;
+use super::options::{Leniency, ReturnPaths};
+use super::outcome::Outcome;
+use super::terminal::{TextTable, heading};
 use crate::base::{Name, Word, count, signed, thousands};
-use crate::campaign::{Campaign};
-use crate::campaign_file::{Failure};
-use crate::campaign_file::returns::{Intake};
+use crate::campaign::Campaign;
+use crate::campaign_file::Failure;
+use crate::campaign_file::returns::Intake;
 use crate::state::{Purchase, Voyage, VoyageStatus};
 use crate::turn::{Accounts, quote};
-use super::{correspondence};
-use super::options::{Leniency, ReturnPaths};
-use super::outcome::{Outcome};
-use super::terminal::{TextTable, heading};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::{count};
-use crate::campaign_file::{Failure};
-use crate::campaign_file::returns::{Intake};
-use crate::files::{Output};
-use super::{correspondence};
+use super::correspondence;
 use super::options::{Destination, ReturnPaths};
-use super::outcome::{Outcome};
-use super::terminal::{heading};
+use super::outcome::Outcome;
+use super::terminal::heading;
+use crate::base::count;
+use crate::campaign_file::Failure;
+use crate::campaign_file::returns::Intake;
+use crate::files::Output;
 
 #[derive(clap::Args)]
 #[command(mut_arg("orders", |orders| orders.required(true)))]
@@ -34,6 +34,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     let returns = count(collected.intake.returns.len() as i64, "return", "returns");
     outcome.say(heading(&format!("{name}, {}: {returns} collected", month.in_words())));
     correspondence::tell_returns(&collected.intake, outcome);
+    outcome.tell_of_upgrade(collected.opened.format);
     outcome.field("campaign", &**name);
     outcome.field("month", month.to_string());
     Ok(())

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::files;
+use super::options::Destination;
+use super::outcome::Outcome;
 use crate::campaign_file::{CampaignFile, Failure};
-use crate::files::{Output};
-use crate::sheets::{Strictness};
-use super::options::{Destination};
-use super::outcome::{Outcome};
+use crate::files;
+use crate::files::Output;
+use crate::sheets::Strictness;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -48,6 +48,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     outcome.problems = opened.problems();
     outcome.written = arguments.destination.write(&outputs, folder, std::slice::from_ref(&arguments.from))?;
 
+    outcome.tell_of_upgrade(opened.format);
     let cause = "this file was already in the folder, and will be read as a sheet of the campaign";
     outcome.warn_of_leftovers(&to, "csv", cause, "delete it if the workbook no longer has that sheet");
     Ok(())

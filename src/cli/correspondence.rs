@@ -5,12 +5,12 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::base::{joined, shortened, thousands};
-use crate::campaign_file::players::{Packet};
-use crate::campaign_file::returns::{Intake};
-use crate::files::{Output};
-use super::outcome::{Outcome};
+use super::outcome::Outcome;
 use super::terminal::{TextTable, printable};
+use crate::base::{joined, shortened, thousands};
+use crate::campaign_file::players::Packet;
+use crate::campaign_file::returns::Intake;
+use crate::files::Output;
 
 #[derive(Serialize)]
 struct ReturnJson<'a> {

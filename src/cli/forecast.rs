@@ -6,19 +6,19 @@ use std::path::PathBuf;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use crate::workbooks;
+use super::options::Destination;
+use super::outcome::Outcome;
+use super::terminal::{TextTable, heading, printable};
 use crate::base::{Stock, Stocks, Word, thousands, tidy};
-use crate::campaign::{Campaign};
+use crate::campaign::Campaign;
 use crate::campaign_file::{CampaignFile, Failure};
-use crate::fault::{Code};
-use crate::files::{Output};
+use crate::fault::Code;
+use crate::files::Output;
 use crate::forecast::{Prospect, Reach, Spread, Study, Trial, Trouble};
 use crate::problem::{Place, Problem};
 use crate::rules::{Rules, Settings};
 use crate::sheets::{Strictness, change_setting};
-use super::options::{Destination};
-use super::outcome::{Outcome};
-use super::terminal::{TextTable, heading, printable};
+use crate::workbooks;
 
 #[derive(clap::Args)]
 pub struct Arguments {

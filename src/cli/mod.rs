@@ -18,7 +18,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use outcome::{Outcome};
+use outcome::Outcome;
 
 /// Resolves a month of a play-by-email campaign that is kept in one workbook.
 #[derive(Parser)]

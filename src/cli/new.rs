@@ -7,14 +7,14 @@ use clap::error::ErrorKind;
 use rand::distr::{Alphanumeric, SampleString};
 use serde_json::json;
 
+use super::options::Destination;
+use super::outcome::Outcome;
+use super::terminal::{TextTable, heading};
 use crate::base::{Month, Name, count, file_slug, tidy};
 use crate::campaign::{Campaign, MapSize, Plan, generate};
 use crate::campaign_file::{CampaignFile, Failure};
-use crate::files::{Output};
-use crate::sheets::{default_rules};
-use super::options::{Destination};
-use super::outcome::{Outcome};
-use super::terminal::{TextTable, heading};
+use crate::files::Output;
+use crate::sheets::default_rules;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -98,6 +98,7 @@ pub fn run(campaign: Campaign, arguments: &Arguments, outcome: &mut Outcome) -> 
     let mut opened = CampaignFile::new(campaign);
     let folder = arguments.destination.out.as_deref().unwrap_or(Path::new(""));
     let output = Output { path: folder.join(format!("{}.xlsx", opened.stem())), bytes: opened.workbook()? };
+    outcome.problems = opened.problems();
     outcome.written = arguments.destination.write(&[output], folder, &[])?;
 
     let Campaign { name, state, .. } = &opened.campaign;

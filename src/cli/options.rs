@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use crate::campaign_file::Failure;
 use crate::files;
-use crate::campaign_file::{Failure};
 use crate::files::{Output, Overwrite, Written};
-use crate::sheets::{Strictness};
+use crate::sheets::Strictness;
 
 #[derive(Args)]
 pub struct Leniency {

@@ -7,13 +7,13 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use crate::files;
-use crate::base::{count};
-use crate::fault::{Code};
-use crate::files::{Written};
-use crate::problem::{Place, Problem};
-use super::{terminal};
+use super::terminal;
 use super::terminal::{BOLD, DIM, ERROR, WARNING};
+use crate::base::{Format, count};
+use crate::fault::Code;
+use crate::files;
+use crate::files::Written;
+use crate::problem::{Place, Problem};
 
 #[derive(Default)]
 pub struct Outcome {
@@ -42,6 +42,17 @@ impl Outcome {
 
     pub fn field(&mut self, name: &str, value: impl Serialize) {
         self.fields.insert(name.into(), json!(value));
+    }
+
+    /// For a command that has written the campaign in the newest format, from a file in that one.
+    pub fn tell_of_upgrade(&mut self, from: Format) {
+        let [from, to] = [from, Format::NEWEST].map(Format::number);
+        if from < to {
+            self.say(format!("The new copy is in format {to}, which older releases can't open. The campaign plays on by the rules\n\
+                 that it had. To adopt newer ones, change Defaults to {to} on its Campaign sheet, and then blank the\n\
+                 settings and delete the rule sheets that should change."));
+            self.field("upgraded", json!({ "from": from, "to": to }));
+        }
     }
 
     /// Of the folder's files with that ending which were not among those written.

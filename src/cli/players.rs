@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use crate::base::{count};
+use super::correspondence;
+use super::options::Destination;
+use super::outcome::Outcome;
+use super::terminal::heading;
+use crate::base::count;
 use crate::campaign_file::{CampaignFile, Failure};
-use crate::sheets::{Strictness};
-use super::{correspondence};
-use super::options::{Destination};
-use super::outcome::{Outcome};
-use super::terminal::{heading};
+use crate::sheets::Strictness;
 
 #[derive(clap::Args)]
 pub struct Arguments {

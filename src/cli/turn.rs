@@ -4,16 +4,15 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use crate::base::{List, Month, Morale, RealmId, Stocks, count, joined};
-use crate::campaign_file::{CampaignFile, Failure};
-use crate::campaign_file::returns::{Intake};
-use crate::files::{Output};
-use crate::state::{Realm, State, Verdict};
-use crate::turn::{Accounts};
-use super::{correspondence};
+use super::correspondence;
 use super::options::{Destination, Leniency, ReturnPaths};
-use super::outcome::{Outcome};
+use super::outcome::Outcome;
 use super::terminal::{TextTable, heading, printable, with_change};
+use crate::base::{Morale, Stocks, count, joined};
+use crate::campaign_file::returns::Intake;
+use crate::campaign_file::{Failure, PlayedMonth, Recipients};
+use crate::state::Verdict;
+use crate::turn::Accounts;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -56,8 +55,6 @@ struct RealmJson {
     open_events: usize,
 }
 
-
-
 /// One that sailed.
 #[derive(Serialize)]
 struct VoyageJson {
@@ -73,57 +70,33 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     let (folder, inputs) = (arguments.destination.folder(&arguments.campaign), intake.inputs.clone());
     correspondence::tell_returns(&intake, outcome);
     let (mut outputs, mut months, mut packets) = (Vec::new(), Vec::new(), Vec::new());
-    for months_left in (0..arguments.months).rev() {
-        let before = Before::of(&opened.campaign.state);
-        let accounts = intake.resolve(&mut opened)?;
-        months.push(summary(&before, &opened, &accounts, outcome));
-        let book = opened.book()?;
-        let (bytes, sent) = rayon::join(|| opened.styled(&book), || opened.packets(&folder));
-        let workbook = Output { path: folder.join(format!("{}.xlsx", opened.stem())), bytes: bytes? };
-        packets.extend(correspondence::unpack(sent?, &mut outputs));
-        outcome.problems.extend(intake.problems(&opened));
-        if months_left > 0 {
-            (opened, intake) = (CampaignFile::reopen(&workbook.path, &workbook.bytes)?, Intake::default());
-        }
+    let (name, format) = (opened.campaign.name.clone(), opened.format);
+    loop {
+        let played = PlayedMonth::of(opened, &intake, &folder, Recipients::PlayersToo)?;
+        months.push(summary(&played, outcome));
+        outcome.problems.extend_from_slice(&played.problems);
+        let next = (months.len() < arguments.months.into()).then(|| played.next()).transpose()?;
+        packets.extend(correspondence::unpack(played.packets, &mut outputs));
         // Last, so that a campaign workbook is never there without its players' files.
-        outputs.push(workbook);
+        outputs.push(played.workbook);
+        let Some(next) = next else { break };
+        (opened, intake) = (next, Intake::default());
     }
     if arguments.dry_run {
         outcome.say("This was a dry run, so nothing was written.");
         packets.clear();
     } else {
         outcome.written = arguments.destination.write(&outputs, &folder, &inputs)?;
+        outcome.tell_of_upgrade(format);
     }
     correspondence::tell_packets(&packets, outcome);
-    outcome.field("campaign", &*opened.campaign.name);
+    outcome.field("campaign", &*name);
     outcome.field("months", months);
     Ok(())
 }
 
-/// What the summary compares the new month with.
-struct Before {
-    month: Month,
-    stocks: List<RealmId, Stocks>,
-    sailing: Vec<bool>,
-}
-
-impl Before {
-    fn of(state: &State) -> Self {
-        Self {
-            month: state.month,
-            stocks: state.realms.map(Realm::stocks),
-            sailing: state.voyages.iter().map(|voyage| voyage.will_sail()).collect(),
-        }
-    }
-}
-
-fn summary(
-    before: &Before,
-    opened: &CampaignFile,
-    accounts: &List<RealmId, Accounts>,
-    outcome: &mut Outcome,
-) -> MonthJson {
-    let state = &opened.campaign.state;
+fn summary(PlayedMonth { before, after, accounts, .. }: &PlayedMonth, outcome: &mut Outcome) -> MonthJson {
+    let state = &after.campaign.state;
     let mut table =
         TextTable::new(&["Realm", ">Gold", ">Subsistence", ">Resource", ">Families", ">Hexes", "To see to"]);
     let mut realms = Vec::new();
@@ -167,17 +140,18 @@ fn summary(
         });
     }
 
-    let sailed = state.voyages.iter().zip(&before.sailing).filter(|&(_, &has_sailed)| has_sailed).map(
-        |(voyage, _)| {
-            let lines = |verdict| voyage.manifest.iter().filter(|cargo| cargo.verdict == verdict).count();
-            VoyageJson {
-                voyage: voyage.name.to_string(),
-                bought: lines(Verdict::Bought),
-                failed: lines(Verdict::Failed),
-                not_attempted: lines(Verdict::NotAttempted),
-            }
-        },
-    );
+    let sailed =
+        state.voyages.iter().zip(before.was_to_sail.iter()).filter(|&(_, &has_sailed)| has_sailed).map(
+            |(voyage, _)| {
+                let lines = |verdict| voyage.manifest.iter().filter(|cargo| cargo.verdict == verdict).count();
+                VoyageJson {
+                    voyage: voyage.name.to_string(),
+                    bought: lines(Verdict::Bought),
+                    failed: lines(Verdict::Failed),
+                    not_attempted: lines(Verdict::NotAttempted),
+                }
+            },
+        );
     let voyages: Vec<VoyageJson> = sailed.collect();
     let told = voyages.iter().map(|VoyageJson { voyage, bought, failed, not_attempted }| {
         format!(
@@ -185,7 +159,7 @@ fn summary(
             printable(voyage)
         )
     });
-    outcome.say(heading(&format!("{}: {} is resolved", opened.campaign.name, before.month.in_words())));
+    outcome.say(heading(&format!("{}: {} is resolved", after.campaign.name, before.month.in_words())));
     outcome.say(table.text());
     outcome.say(told.collect::<Vec<_>>().join("\n"));
     MonthJson { resolved: before.month.to_string(), next: state.month.to_string(), realms, voyages }

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use crate::base::{count, shortened};
-use crate::campaign_file::{CampaignFile, Failure};
-use crate::campaign_file::returns::{Intake};
-use crate::sheets::differences::{Change, Difference, differences};
 use super::options::{Leniency, ReturnPaths};
-use super::outcome::{Outcome};
+use super::outcome::Outcome;
 use super::terminal::{TextTable, heading};
+use crate::base::{count, shortened};
+use crate::campaign_file::returns::Intake;
+use crate::campaign_file::{CampaignFile, Failure};
+use crate::sheets::differences::{Change, Difference, differences};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -65,7 +65,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     outcome.problems = intake.problems(&replayed);
     intake.resolve(&mut replayed)?;
     let found: Vec<DifferenceJson> =
-        differences(&replayed.book()?, &after.book()?).into_iter().map(Into::into).collect();
+        differences(&replayed.book()?, &after.book()?, after.format).into_iter().map(Into::into).collect();
 
     let mut table = TextTable::new(&["Cell", "Row", "Column", "The turn gives", "The file has"]);
     for DifferenceJson { sheet, cell, row, change, column, expected, found } in &found {

@@ -7,9 +7,9 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use sha2::{Digest, Sha256};
 
+use super::expression::Dice;
+use super::names::RollName;
 use crate::base::{Month, Word, push_normalised};
-use super::expression::{Dice};
-use super::names::{RollName};
 
 /// Keeps apart the dice of different uses of one seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Every kind of problem. Scripts rely on these codes, so none is ever renamed.
 
-use crate::base::{words};
+use crate::base::words;
 
 words! {
     Code {
@@ -26,6 +26,7 @@ words! {
         TotalRow = "total-row",
         AboveHeader = "above-header",
         UnknownSetting = "unknown-setting",
+        Renamed = "renamed",
         // Cells
         BlankCell = "blank-cell",
         ErrorValue = "error-value",
@@ -42,6 +43,7 @@ words! {
         UnknownName = "unknown-name",
         UnknownHex = "unknown-hex",
         IgnoredCell = "ignored-cell",
+        ShortSeed = "short-seed",
         // Across rows
         Duplicate = "duplicate",
         Contradiction = "contradiction",

@@ -2,8 +2,8 @@
 
 use calamine::{Data, ExcelDateTime, Range, SheetVisible};
 
+use super::file_fault::FileFault;
 use crate::grid::{Address, Sheet, Value};
-use super::file_fault::{FileFault};
 
 pub fn is_hidden(sheets: &[calamine::Sheet], name: &str) -> bool {
     sheets.iter().any(|about| about.name == name && about.visible != SheetVisible::Visible)

@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use csv::{ReaderBuilder, StringRecord, WriterBuilder};
 
+use super::disk::{bytes_of, paths_in};
+use super::file_fault::FileFault;
 use crate::base::{normalise, tidy};
 use crate::grid::{Address, Grid, MOST_ROWS, MOST_TITLE_ROWS, MOST_UNPACKED_BYTES, Row, Sheet, Value};
-use crate::problem::{Problem};
+use crate::problem::Problem;
 use crate::schema::{Heading, tables};
-use super::disk::{bytes_of, paths_in};
-use super::file_fault::{FileFault};
 
 /// Text that begins with one of these is written after a `'`, so that it can't be a formula.
 const GUARDED: [char; 7] = ['=', '+', '-', '@', '\'', '\t', '\r'];

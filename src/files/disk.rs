@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use crate::grid::{MOST_FILE_BYTES};
-use crate::problem::{Problem};
-use super::file_fault::{FileFault};
+use super::file_fault::FileFault;
+use crate::grid::MOST_FILE_BYTES;
+use crate::problem::Problem;
 
 /// A folder's files with that ending, less the lock files and hidden copies that programs leave.
 pub fn paths_in(folder: &Path, ending: &str) -> io::Result<Vec<PathBuf>> {
@@ -27,4 +27,3 @@ pub fn bytes_of(path: &Path) -> Result<Vec<u8>, Problem> {
     };
     read().map_err(|fault| fault.about(path.display()))
 }
-

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
-use crate::fault::{Code};
-use crate::grid::{Address};
+use crate::fault::Code;
+use crate::grid::Address;
 use crate::problem::{Place, Problem};
 
 #[derive(Debug)]

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use mail_parser::{Message, MessageParser, MimeHeaders};
 
-use crate::fault::{Code};
-use crate::grid::{Grid};
+use super::disk::bytes_of;
+use super::file_fault::FileFault;
+use super::workbook;
+use crate::fault::Code;
+use crate::grid::Grid;
 use crate::problem::{Place, Problem};
-use super::{workbook};
-use super::disk::{bytes_of};
-use super::file_fault::{FileFault};
 
 #[derive(Default)]
 pub struct Inbox {

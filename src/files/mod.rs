@@ -19,10 +19,10 @@ pub use writing::{Output, Overwrite, Written, write_all};
 use std::path::Path;
 
 use crate::grid::{Grid, MOST_FILE_BYTES};
-use crate::problem::{Problem};
-use disk::{bytes_of};
-use file_fault::{FileFault};
-use package::{Package};
+use crate::problem::Problem;
+use disk::bytes_of;
+use file_fault::FileFault;
+use package::Package;
 
 /// A workbook of any supported kind, whatever its name says, or a folder of CSV files.
 pub fn open(path: &Path) -> Result<Grid, Problem> {
@@ -32,8 +32,6 @@ pub fn open(path: &Path) -> Result<Grid, Problem> {
         workbook(&path.display().to_string(), &bytes_of(path)?)
     }
 }
-
-
 
 pub fn workbook(file: &str, bytes: &[u8]) -> Result<Grid, Problem> {
     let read = || match bytes {

@@ -4,9 +4,9 @@ use std::io::{BufReader, Cursor};
 
 use zip::ZipArchive;
 
-use crate::grid::{MOST_UNPACKED_BYTES};
-use super::file_fault::{FileFault};
+use super::file_fault::FileFault;
 use super::xml::{Piece, walk};
+use crate::grid::MOST_UNPACKED_BYTES;
 
 pub struct Package<'a> {
     pub bytes: &'a [u8],

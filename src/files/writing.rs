@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::fault::{Code};
+use crate::fault::Code;
 use crate::problem::{Place, Problem};
 
 pub struct Output {

@@ -4,9 +4,9 @@ use std::io::Cursor;
 
 use calamine::{Dimensions, Reader, SheetType, SheetVisible, Xls, XlsError, Xlsx, XlsxError};
 
+use super::block;
+use super::file_fault::FileFault;
 use crate::grid::{Address, Grid, MOST_SPANNED, Sheet, Span};
-use super::{block};
-use super::file_fault::{FileFault};
 
 pub fn read(bytes: &[u8]) -> Result<Grid, FileFault> {
     let mut workbook = match Xls::new(Cursor::new(bytes)) {

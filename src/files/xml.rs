@@ -6,7 +6,7 @@ use std::str::FromStr;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
-use super::file_fault::{FileFault};
+use super::file_fault::FileFault;
 
 /// Names are given without their prefixes.
 pub enum Piece<'a> {

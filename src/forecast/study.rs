@@ -1,9 +1,9 @@
 //! A campaign's futures under its own rules and, beside them, under changed ones.
 
+use super::futures::{Forecast, Prospect, Reach, Trouble, forecast};
 use crate::base::{Month, RealmId, Stock, Word, count, joined};
-use crate::campaign::{Campaign};
-use crate::rules::{Rules};
-use super::{Forecast, Prospect, Reach, Trouble, forecast};
+use crate::campaign::Campaign;
+use crate::rules::Rules;
 
 /// A rule setting, and the value that it is tried at.
 #[derive(Clone, Debug)]
@@ -30,7 +30,7 @@ impl<'a> Study<'a> {
         on_future: impl Fn() + Sync,
     ) -> Self {
         let rules = [&campaign.rules].into_iter().chain((!changes.is_empty()).then_some(changed));
-        let sides = rules.map(|rules| forecast(&campaign.state, rules, reach, &on_future)).collect();
+        let sides = rules.map(|rules| forecast(campaign, rules, reach, &on_future)).collect();
         Self { campaign, reach, changes, sides }
     }
 

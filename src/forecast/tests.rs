@@ -1,6 +1,7 @@
+use super::futures::forecast;
 use super::*;
-use crate::base::{Stock, Word};
-use crate::turn::tests::game::{Game};
+use crate::base::{Id, RealmId, Stock, Word};
+use crate::turn::tests::game::Game;
 
 /// Seven hexes of 100 families, which never go hungry and meet no event.
 fn seven_hexes() -> Game {
@@ -10,7 +11,7 @@ fn seven_hexes() -> Game {
 
 fn course(game: &Game, runs: u32, months: u16) -> Vec<Prospect> {
     let (campaign, _) = game.read();
-    forecast(&campaign.state, &campaign.rules, Reach { runs, months }, || ())[RealmId::at(0)].clone()
+    forecast(&campaign, &campaign.rules, Reach { runs, months }, || ())[RealmId::at(0)].clone()
 }
 
 #[test]

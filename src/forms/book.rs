@@ -1,19 +1,16 @@
 //! Lays a player's view out as sheets.
 
 use super::tables::{self as own, CHOICES, GUIDE, STAMP};
-use crate::schema::tables::*;
+use super::{choices, guide, stamp};
 use crate::base::{Id, Name, RealmId, Stocks, capitalised, count, thousands};
 use crate::grid::{Address, MOST_ROWS, Sheet, Style, Value};
-use crate::schema::{defaults};
-use crate::schema::columns::{Table};
-use crate::schema::context::{Context, Gaps, Listing};
+use crate::schema::columns::Table;
+use crate::schema::context::Context;
+use crate::schema::defaults::EXPLANATIONS;
+use crate::schema::tables::*;
 use crate::sheets::{Area, Book};
-use crate::view::{PlayerView};
-use super::{choices, guide, stamp};
-
-/// Settings that only the referee's rolls use.
-const REFEREES_SETTINGS: [&str; 5] =
-    ["Default difficulty", "Neutral margin", "Event chance", "Charlatan chance", "Strength per danger point"];
+use crate::state::Listing;
+use crate::view::PlayerView;
 
 /// The forms, what the player holds, last month's records, and the rules.
 pub fn book(view: &PlayerView) -> Book {
@@ -39,22 +36,15 @@ pub fn book(view: &PlayerView) -> Book {
 }
 
 fn context(view: &PlayerView) -> Context {
-    let mut context = Context::default();
-    context.grid = view.grid;
-    let mut list = |listing, names: &mut dyn Iterator<Item = &Name>| {
-        context.register(listing, names.cloned().collect(), Gaps::default())
-    };
-    let (rules, bands) = (&view.rules, || view.rules.modifiers.bands.iter());
-    list(Listing::Realms, &mut view.realm_names.iter());
-    list(Listing::Corporations, &mut view.corporations.iter().map(|corporation| &corporation.name));
-    list(Listing::Voyages, &mut view.voyages.iter().map(|voyage| &voyage.name));
-    list(Listing::TroopTypes, &mut rules.troop_types.iter().map(|kind| &kind.name));
-    list(Listing::BuildingTypes, &mut rules.building_types.iter().map(|kind| &kind.name));
-    list(Listing::Temperaments, &mut rules.temperaments.iter().map(|temperament| &temperament.name));
-    list(Listing::Sizes, &mut bands().map(|band| &band.size));
-    list(Listing::Qualities, &mut bands().map(|band| &band.quality));
-    list(Listing::Rarities, &mut bands().map(|band| &band.rarity));
-    context
+    let own = [
+        (Listing::Realms, view.realm_names.clone()),
+        (
+            Listing::Corporations,
+            view.corporations.iter().map(|corporation| corporation.name.clone()).collect(),
+        ),
+        (Listing::Voyages, view.voyages.iter().map(|voyage| voyage.name.clone()).collect()),
+    ];
+    Context::listing(view.grid, own.into_iter().chain(view.rules.listings.clone()))
 }
 
 struct Sheets<'a> {
@@ -66,11 +56,9 @@ struct Sheets<'a> {
 impl Sheets<'_> {
     fn forms(&mut self) {
         let view = self.view;
-        self.titled(&ORDERS, orders_title(view), view.realms.each(|realm| &realm.orders));
+        self.titled(&ORDERS, orders_title(view), view.orders.iter().cloned());
         self.titled(&PURCHASES, purchases_title(view), view.voyages.each(|voyage| &voyage.purchases));
-        if view.has_realm() {
-            self.table(&GUIDE, guide::guide(&view.rules.settings));
-        }
+        self.table_if_any(&GUIDE, guide::guide(view));
     }
 
     fn realms(&mut self) {
@@ -95,29 +83,25 @@ impl Sheets<'_> {
         let view = self.view;
         let rules = &view.rules;
         let (_, values) = RULE_SETTINGS.write(rules.settings.clone(), &self.context);
-        // The meanings are the program's, since the referee's may hold remarks of their own.
-        let settings = defaults::setting_rows().into_iter().zip(values).filter_map(|(row, value)| {
-            let (rule, meaning) = row.meaning.split_once(": ")?;
-            let is_needed = rule.starts_with(['P', 'A']) || view.has_realm();
-            let meaning = capitalised(meaning);
-            (is_needed && !REFEREES_SETTINGS.contains(&row.name.as_str())).then(|| SettingRow {
-                value,
-                meaning: meaning.into(),
-                ..row
-            })
+        let settings = RULE_SETTINGS.heading().columns.into_iter().zip(values).zip(&*EXPLANATIONS);
+        let given = settings.zip(&rules.are_settings_given).filter(|&(_, &is_given)| is_given);
+        let rows = given.map(|(((setting, value), explanation), _)| SettingRow {
+            name: Name::new(setting.name),
+            value,
+            meaning: capitalised(&explanation.meaning).into(),
+            ..SettingRow::default()
         });
-        self.table(&RULES, settings);
-        if view.has_realm() {
-            self.table(&BUILDING_TYPES, rules.building_types.iter().cloned());
-            self.table(&TROOP_TYPES, rules.troop_types.iter().cloned());
-            self.table(&SEARCHING, rules.searching.iter().cloned());
-        }
+        self.table(&own::RULES, rows);
+        self.table_if_any(&BUILDING_TYPES, rules.building_types.iter().cloned());
+        self.table_if_any(&TROOP_TYPES, rules.troop_types.iter().cloned());
+        self.table_if_any(&SEARCHING, rules.searching.iter().cloned());
+        self.table_if_any(&MODIFIERS, rules.modifiers.iter().cloned());
+        // The formulas on Purchases look items up there, even if it has none.
         if view.has_corporation() {
-            self.table(&MODIFIERS, rules.modifiers.bands.iter().cloned());
             self.table(&EQUIPMENT, rules.equipment.iter().cloned());
         }
-        if view.has_realm() {
-            self.table(&CHOICES, choices::offers(view).into_iter());
+        if view.gives_orders() {
+            self.table(&CHOICES, choices::rows(view));
         }
     }
 
@@ -170,7 +154,7 @@ const MOST_IN_TITLE: usize = 4;
 
 fn orders_title(view: &PlayerView) -> Vec<String> {
     let mut lines = vec![format!("Orders for {}", view.month.in_words())];
-    if !view.has_realm() {
+    if !view.gives_orders() {
         lines.push(
             "You hold no realm, so there is nothing to fill in here. Your form is the Purchases sheet."
                 .into(),
@@ -196,7 +180,7 @@ fn orders_title(view: &PlayerView) -> Vec<String> {
     if view.realms.iter().count() > MOST_IN_TITLE {
         lines.push("The Report has the same figures for your other realms.".into());
     }
-    lines.push(guide::prices(&view.rules.settings));
+    lines.extend(view.has_realm().then(|| guide::prices(view)));
     lines
 }
 

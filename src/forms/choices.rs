@@ -1,49 +1,28 @@
 //! The lists behind the order form's Hex and Detail dropdowns, which hold only what the player knows.
 
-use crate::base::{Hex, Stock, Text, Word};
-use crate::rules::{Field, Stance};
-use crate::state::{Sighting};
-use crate::view::{PlayerView};
+use crate::base::{Hex, Text, Word};
+use crate::turn::OrderKind;
+use crate::view::PlayerView;
 
 /// One row across all the lists.
 #[derive(Clone, Debug, Default)]
-pub struct Offers(pub [Text; Offers::COLUMNS.len()]);
-
-impl Offers {
-    /// After the first, each is the order whose Detail the list is for.
-    pub const COLUMNS: [&str; 9] =
-        ["Hex", "Explore", "Attack", "Claim", "Build", "Research", "Recruit", "Resolve", "Send"];
+pub struct ChoiceRow {
+    pub hex: Text,
+    /// For each order, by its place among them all.
+    pub details: Vec<Text>,
 }
 
-fn texts(items: impl Iterator<Item = impl ToString>) -> Vec<Text> {
-    items.map(|item| item.to_string().into()).collect()
-}
-
-pub fn offers(view: &PlayerView) -> Vec<Offers> {
-    let realms = || view.realms.iter();
-    let own: Vec<Hex> = realms().flat_map(|realm| &realm.hexes).map(|land| land.hex).collect();
+pub fn rows(view: &PlayerView) -> impl Iterator<Item = ChoiceRow> {
+    let own: Vec<Hex> = view.realms.iter().flat_map(|realm| &realm.hexes).map(|land| land.hex).collect();
     let beyond = view.atlas.tiles.iter().map(|tile| tile.hex).filter(|hex| !own.contains(hex));
-    let located = realms()
-        .flat_map(|realm| &realm.knowledge)
-        .filter(|known| matches!(known.status, Some(Sighting::Located | Sighting::InContact)));
-    let recipients = view.realm_names.iter().skip(usize::from(realms().count() == 1));
-    let shipments = recipients.flat_map(|realm| {
-        [Stock::Gold, Stock::Subsistence, Stock::Resource]
-            .map(|stock| format!("{} to {realm}", stock.word().to_lowercase()))
-    });
-    let lists = [
-        texts(own.iter().copied().chain(beyond).map(|hex| view.grid.label(hex))),
-        texts(Stance::ALL.iter()),
-        texts(located.flat_map(|known| &known.feature)),
-        texts(own.iter().map(|&hex| view.grid.label(hex))),
-        texts(view.rules.building_types.iter().map(|kind| &kind.name)),
-        texts(Field::ALL.iter()),
-        texts(view.rules.troop_types.iter().map(|kind| &kind.name)),
-        texts(realms().flat_map(|realm| &realm.events).map(|event| view.name_of(event))),
-        texts(shipments),
-    ];
-    let longest = lists.iter().map(Vec::len).max().unwrap_or(0);
-    (0..longest)
-        .map(|row| Offers(lists.each_ref().map(|list| list.get(row).cloned().unwrap_or_default())))
-        .collect()
+    let hexes: Vec<String> = own.iter().copied().chain(beyond).map(|hex| view.grid.label(hex)).collect();
+    let mut lists: Vec<&[String]> = vec![&[]; OrderKind::ALL.len()];
+    for (order, offers) in &view.open_orders {
+        lists[*order as usize] = offers.as_deref().unwrap_or_default();
+    }
+    let longest = lists.iter().map(|list| list.len()).fold(hexes.len(), usize::max);
+    (0..longest).map(move |row| {
+        let cell = |list: &[String]| list.get(row).map(|text| text.as_str().into()).unwrap_or_default();
+        ChoiceRow { hex: cell(&hexes), details: lists.iter().map(|list| cell(list)).collect() }
+    })
 }

@@ -2,15 +2,16 @@
 
 use sha2::{Digest, Sha256};
 
+use super::stamp;
+use super::tables::HELP;
 use crate::base::{normalise, tidy};
 use crate::fault::{Code, Fault};
 use crate::grid::{Address, Cell, Grid, Row, Sheet, Span, Value};
 use crate::problem::{Place, Problem};
-use crate::schema::{Heading, Need, tables};
 use crate::schema::tables::{ORDERS, PURCHASES};
+use crate::schema::{Heading, Need, tables};
+use crate::sheets::headers::Headers;
 use crate::sheets::{headers, misreadings};
-use crate::sheets::headers::{Headers};
-use super::tables::{HELP};
 
 /// All that is read back from a player's workbook.
 pub struct Form {
@@ -122,12 +123,18 @@ fn table(grid: &Grid, heading: &'static Heading, is_needed: bool) -> Result<Vec<
             cure,
         )
     };
-    match headers::find(sheet, heading) {
+    // Under any other header, even one that the referee's table has, is the player's own scribbling.
+    let format = stamp::format_of(grid);
+    let as_sent = heading.narrowed(|column| column.is_for_players() && column.since <= format);
+    match headers::find(sheet, &as_sent) {
         (Some(headers), faults) if faults.is_empty() => {
-            let mut rows = rows(grid, sheet, heading, &headers);
+            let places =
+                heading.columns.iter().map(|column| headers.columns[as_sent.position(column.name)?]);
+            let mut rows =
+                rows(grid, sheet, heading, &Headers { row: headers.row, columns: places.collect() });
             // People fill their realm's name down the column before they begin.
             rows.retain(|row| !row.values[1..].iter().all(Value::is_blank));
-            let faults = misreadings(sheet, heading, &headers, &rows);
+            let faults = misreadings(sheet, &as_sent, &headers, &rows);
             if faults.is_empty() { Ok(rows) } else { Err(faults.into_iter().map(problem).collect()) }
         }
         (None, _) if !is_needed => Ok(Vec::new()),
@@ -138,7 +145,7 @@ fn table(grid: &Grid, heading: &'static Heading, is_needed: bool) -> Result<Vec<
 /// What a player has done to the form that would lose some of their choices.
 fn misreadings(
     sheet: &Sheet,
-    heading: &'static Heading,
+    heading: &Heading,
     headers: &Headers,
     rows: &[Typed],
 ) -> Vec<(Option<Address>, Fault)> {

@@ -4,18 +4,18 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use crate::base::{normalise};
-use crate::campaign::{Campaign, Player};
-use crate::fault::{Code};
-use crate::grid::{Grid};
-use crate::problem::{Place, Problem};
-use crate::schema::{Heading, tables};
-use crate::schema::context::{Context};
-use crate::schema::tables::{ORDERS, PURCHASES};
-use crate::sheets::{EXCUSED};
 use super::form::{Form, Typed};
-use super::splice::{Splice};
+use super::splice::Splice;
 use super::vetting::{Rewording, Vetting};
+use crate::base::normalise;
+use crate::campaign::{Campaign, Player};
+use crate::fault::Code;
+use crate::grid::Grid;
+use crate::problem::{Place, Problem};
+use crate::schema::context::Context;
+use crate::schema::tables::{ORDERS, PURCHASES};
+use crate::schema::{Heading, tables};
+use crate::sheets::EXCUSED;
 
 /// Where each row of the merged tables was typed.
 #[derive(Default)]
@@ -59,10 +59,11 @@ pub fn merge(grid: &mut Grid, campaign: &Campaign, returns: &[(&Player, &Form)])
             let place = entries.iter().position(is_replaced).unwrap_or(entries.len());
             let old: Vec<Typed> =
                 entries.extract_if(.., |entry| is_replaced(entry)).map(|entry| entry.typed).collect();
-            let new = match is_orders {
+            let mut new = match is_orders {
                 true => orders(&vetting, form, &old),
                 false => purchases(&vetting, form, &old, &mut merged.warnings),
             };
+            keep_referees_cells(&mut new, &old);
             merged.warnings.extend(losses(&vetting, &old, &new, |row| splice.has_additions(grid, row)));
             entries.splice(place..place, new);
         }
@@ -107,7 +108,8 @@ fn vetted(rows: &[Typed], vet: impl Fn(&mut Typed) -> Vec<Rewording>) -> Vec<Ent
 }
 
 fn orders(vetting: &Vetting, form: &Form, old: &[Typed]) -> Vec<Entry> {
-    let mut new = vetted(&form.orders, |row| vetting.order(row));
+    let (known, _) = vetting.campaign.as_known_to(vetting.player);
+    let mut new = vetted(&form.orders, |row| vetting.order(row, &known));
     find_heirs(&mut new, old, &[&AN_ORDER, &AN_ORDER[..5]]);
     new
 }
@@ -122,12 +124,25 @@ fn purchases(vetting: &Vetting, form: &Form, old: &[Typed], warnings: &mut Vec<P
     };
     let first_of_its_goods: HashMap<_, &Typed> = old.iter().rev().map(|row| (goods(row), row)).collect();
     for Entry { typed, heir_of, .. } in &mut new {
-        let same_line = heir_of.and_then(|number| old.binary_search_by_key(&number, |row| row.row).ok());
-        let theirs =
-            same_line.map(|place| &old[place]).or_else(|| first_of_its_goods.get(&goods(typed)).copied());
+        let same_line = same_row(old, *heir_of);
+        let theirs = same_line.or_else(|| first_of_its_goods.get(&goods(typed)).copied());
         warnings.extend(vetting.restore(typed, theirs, same_line.is_some()));
     }
     new
+}
+
+/// A column that is on no form stays as the referee had it.
+fn keep_referees_cells(new: &mut [Entry], old: &[Typed]) {
+    for Entry { typed, heir_of, .. } in new {
+        let Some(theirs) = same_row(old, *heir_of) else { continue };
+        for column in typed.heading.columns.iter().filter(|column| !column.is_for_players()) {
+            typed.set(column.name, theirs.value(column.name).clone());
+        }
+    }
+}
+
+fn same_row(old: &[Typed], number: Option<u32>) -> Option<&Typed> {
+    old.binary_search_by_key(&number?, |row| row.row).ok().map(|place| &old[place])
 }
 
 /// A standing order is the player's to change. Any other row may have been the referee's work.

@@ -1,7 +1,8 @@
-//! A player's sheets: out as a [`Book`](super::Book), and their choices back into the campaign.
+//! A player's sheets: out as a [`Book`](crate::sheets::Book), and their choices back into the campaign.
 
 mod book;
 mod choices;
+mod discreet;
 mod form;
 mod guide;
 mod merge;

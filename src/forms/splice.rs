@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use super::form;
+use super::form::Typed;
 use crate::grid::{Address, Cell, Grid, Sheet, Value};
+use crate::schema::tables::CAMPAIGN;
 use crate::schema::{Heading, Need};
-use crate::schema::tables::{CAMPAIGN};
-use crate::sheets::{headers};
-use crate::sheets::headers::{Headers};
-use super::{form};
-use super::form::{Typed};
+use crate::sheets::headers;
+use crate::sheets::headers::Headers;
 
 /// A table of the campaign, with every column that a player can fill in.
 pub(super) struct Splice {

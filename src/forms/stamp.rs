@@ -1,28 +1,37 @@
 //! The Stamp sheet. It is made of plain cells, since those alone survive every spreadsheet program.
 
-use crate::base::{Month, Name};
-use crate::grid::{Grid};
-use crate::schema::tables::{SettingRow};
-use crate::view::{Stamp};
-use super::tables::{STAMP};
+use super::tables::STAMP;
+use crate::base::{Format, Month, Name};
+use crate::grid::Grid;
+use crate::schema::tables::SettingRow;
+use crate::view::Stamp;
 
 const SETTINGS: [&str; 4] = ["Campaign", "Player", "Month", "Token"];
+const FORMAT: &str = "Format";
 
 pub fn rows(Stamp { campaign, player, month, token }: &Stamp) -> impl Iterator<Item = SettingRow> {
     let values = [campaign.text(), player.text(), month.to_string().into(), token.text()];
     let row = |(name, meaning)| SettingRow { name: Name::new(name), meaning, ..SettingRow::default() };
-    SETTINGS.into_iter().zip(values).map(row)
+    let format = (FORMAT, Format::NEWEST.number().to_string().into());
+    SETTINGS.into_iter().zip(values).chain([format]).map(row)
 }
 
 /// None if the workbook has no whole stamp.
 pub fn stamp_of(grid: &Grid) -> Option<Stamp> {
-    let sheet = grid.sheet(STAMP.sheet)?;
-    let [campaign, player, month, token] = SETTINGS.map(|setting| {
-        sheet.rows.iter().find_map(|row| {
-            let mut filled =
-                row.cells.iter().filter(|cell| cell.is_filled()).map(|cell| Name::new(&cell.value.shown()));
-            filled.next().filter(|name| name.is(setting)).and(filled.next())
-        })
-    });
+    let [campaign, player, month, token] = SETTINGS.map(|setting| value_of(grid, setting));
     Some(Stamp { campaign: campaign?, player: player?, month: Month::parse(month?.as_str())?, token: token? })
+}
+
+/// The format that a form was sent out in. Format 1 didn't say.
+pub fn format_of(grid: &Grid) -> Format {
+    let number = value_of(grid, FORMAT).and_then(|typed| typed.as_str().parse().ok());
+    number.map_or(Format::One, |number| Format::numbered(number).unwrap_or(Format::NEWEST))
+}
+
+fn value_of(grid: &Grid, setting: &str) -> Option<Name> {
+    grid.sheet(STAMP.sheet)?.rows.iter().find_map(|row| {
+        let mut filled =
+            row.cells.iter().filter(|cell| cell.is_filled()).map(|cell| Name::new(&cell.value.shown()));
+        filled.next().filter(|name| name.is(setting)).and(filled.next())
+    })
 }

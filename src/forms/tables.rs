@@ -2,20 +2,21 @@
 
 use std::sync::LazyLock;
 
-use crate::base::{Name, Stocks, Word};
-use crate::schema::{Choices, Column, Group, Heading, Need, Shape, tables};
-use crate::schema::codecs::{Decimal, HexNumber, Label, Line, OneOf, Prose, Share, Whole};
+use super::choices::ChoiceRow;
+use super::guide::Advice;
+use crate::base::{Format, Name, Stocks, Text, Word};
+use crate::schema::codecs::{Decimal, HexNumber, Label, Line, OneOf, Prose, Raw, Share, Whole};
 use crate::schema::columns::{Columns, Table};
-use crate::schema::tables::{SettingRow};
-use crate::state::{OrderKind};
+use crate::schema::tables::SettingRow;
+use crate::schema::{Choices, Column, Group, Heading, Need, Shape, tables};
+use crate::turn::OrderKind;
+use crate::turn::ordering::OrderCell;
 use crate::view::{Inquiry, KnownHex, OwnHex, RealmView, Told};
-use super::choices::{Offers};
-use super::guide::{Advice};
 
 /// The order form's last column, which says what the chosen order needs and costs.
 pub const HELP: &str = "What this order needs";
 
-pub const GUIDE: Table<Advice> = Table { sheet: "Guide", group: Group::Entry, columns: guide };
+pub const GUIDE: Table<Advice> = Table::new("Guide", Group::Entry, Format::One, guide);
 
 fn guide(c: &mut Columns, advice: &mut Advice) {
     c.need("Order", &mut advice.order, OneOf::called("an order"), "Pick it under Order on the Orders sheet.");
@@ -24,15 +25,21 @@ fn guide(c: &mut Columns, advice: &mut Advice) {
     c.take("Cost", &mut advice.cost, Prose, "Paid from what is in hand, before the month's income.");
 }
 
-pub const CHOICES: Table<Offers> = Table { sheet: "Choices", group: Group::Rules, columns: choices };
+pub const CHOICES: Table<ChoiceRow> = Table::new("Choices", Group::Rules, Format::One, choices);
 
-fn choices(c: &mut Columns, Offers(cells): &mut Offers) {
-    for (name, cell) in Offers::COLUMNS.into_iter().zip(cells) {
-        c.take(name, cell, Line, "A list behind the order form's dropdowns.");
+/// After the first, each column is named for the order whose Detail it lists.
+fn choices(c: &mut Columns, ChoiceRow { hex, details }: &mut ChoiceRow) {
+    let note = "A list behind the order form's dropdowns.";
+    c.take("Hex", hex, Line, note);
+    details.resize(OrderKind::ALL.len(), Text::default());
+    for (&order, cell) in OrderKind::ALL.iter().zip(details) {
+        if !order.is_referees() && tables::asked(order, OrderCell::Detail).is_some() {
+            c.take(order.word(), cell, Line, note);
+        }
     }
 }
 
-pub const STAMP: Table<SettingRow> = Table { sheet: "Stamp", group: Group::Rules, columns: stamp };
+pub const STAMP: Table<SettingRow> = Table::new("Stamp", Group::Rules, Format::One, stamp);
 
 fn stamp(c: &mut Columns, row: &mut SettingRow) {
     let note = "This sheet tells the referee's program whose orders these are. Leave it as it is.";
@@ -40,7 +47,7 @@ fn stamp(c: &mut Columns, row: &mut SettingRow) {
     c.need_column("Value", &mut row.meaning, Line, note);
 }
 
-pub const REALMS: Table<RealmView> = Table { sheet: "Realms", group: Group::State, columns: realms };
+pub const REALMS: Table<RealmView> = Table::new("Realms", Group::State, Format::One, realms);
 
 fn realms(c: &mut Columns, realm: &mut RealmView) {
     c.need("Realm", &mut realm.name, Label::FREE, "A realm of yours.");
@@ -54,7 +61,7 @@ fn realms(c: &mut Columns, realm: &mut RealmView) {
     c.take("Morale rating", &mut realm.morale_rating, Whole::MODIFIER, note);
 }
 
-pub const HEXES: Table<(Name, OwnHex)> = Table { sheet: "Hexes", group: Group::State, columns: hexes };
+pub const HEXES: Table<(Name, OwnHex)> = Table::new("Hexes", Group::State, Format::One, hexes);
 
 fn hexes(c: &mut Columns, (realm, land): &mut (Name, OwnHex)) {
     c.need("Hex", &mut land.hex, HexNumber, "Column and then row, as on the Map.");
@@ -83,8 +90,7 @@ fn hexes(c: &mut Columns, (realm, land): &mut (Name, OwnHex)) {
     c.take("Rebellion chance", &mut land.rebellion_chance, Share::CHANCE, note);
 }
 
-pub const KNOWLEDGE: Table<(Name, KnownHex)> =
-    Table { sheet: "Knowledge", group: Group::State, columns: knowledge };
+pub const KNOWLEDGE: Table<(Name, KnownHex)> = Table::new("Knowledge", Group::State, Format::One, knowledge);
 
 fn knowledge(c: &mut Columns, (realm, known): &mut (Name, KnownHex)) {
     c.need("Realm", realm, Label::FREE, "The realm of yours that knows it.");
@@ -99,10 +105,11 @@ fn knowledge(c: &mut Columns, (realm, known): &mut (Name, KnownHex)) {
     c.maybe("Subsistence value", subsistence, Decimal::VALUE, "As it was reported to you.");
     c.maybe("Resource value", resource, Decimal::VALUE, "As it was reported to you.");
     c.take("Description", &mut known.description, Prose, "What your people saw.");
+    let note = "When your people last saw it. Beyond your borders, things may have changed since.";
+    c.take("Seen", &mut known.seen, Line, note).since(Format::Two);
 }
 
-pub const RESEARCH: Table<(Name, Inquiry)> =
-    Table { sheet: "Research", group: Group::State, columns: research };
+pub const RESEARCH: Table<(Name, Inquiry)> = Table::new("Research", Group::State, Format::One, research);
 
 fn research(c: &mut Columns, (realm, inquiry): &mut (Name, Inquiry)) {
     c.need("Realm", realm, Label::FREE, "Whose research it is.");
@@ -114,7 +121,7 @@ fn research(c: &mut Columns, (realm, inquiry): &mut (Name, Inquiry)) {
     c.take("Text", &mut inquiry.text, Prose, "What was found.");
 }
 
-pub const LOG: Table<Told> = Table { sheet: "Log", group: Group::Record, columns: log };
+pub const LOG: Table<Told> = Table::new("Log", Group::Record, Format::One, log);
 
 fn log(c: &mut Columns, row: &mut Told) {
     c.take("Phase", &mut row.phase, OneOf::called("a phase"), "The part of the month.");
@@ -128,33 +135,17 @@ fn log(c: &mut Columns, row: &mut Told) {
     c.take("Target", &mut row.target, Prose, "What they needed, and the sum behind it.");
 }
 
-/// The referee's tables that a player gets, and which columns they don't. An Origin may be the
-/// referee's own remark.
-const SHARED: [(&str, &[&str]); 16] = [
-    ("Orders", &[]),
-    ("Purchases", &[]),
-    ("Units", &[]),
-    ("Buildings", &[]),
-    ("Effects", &["Source"]),
-    ("Stores", &[]),
-    ("Corporations", &["Player", "Email"]),
-    ("Voyages", &[]),
-    ("Manifest", &[]),
-    ("Ledger", &[]),
-    ("Rules", &["Origin"]),
-    ("Modifiers", &["Origin"]),
-    ("Equipment", &["Origin"]),
-    ("Searching", &["Origin"]),
-    ("Troop types", &["Origin"]),
-    ("Building types", &["Origin"]),
-];
+/// The meanings are the program's, since the referee's may hold remarks of their own.
+pub const RULES: Table<SettingRow> = Table::new("Rules", Group::Rules, Format::One, rules);
 
+fn rules(c: &mut Columns, row: &mut SettingRow) {
+    c.need("Setting", &mut row.name, Label::FREE, "One of the campaign's rules.");
+    c.need_column("Value", &mut row.value, Raw, "As the referee has it. Changing it here changes nothing.");
+    c.take("Meaning", &mut row.meaning, Prose, "What the setting does.");
+}
+
+/// Their own tables first, and then each of the referee's with only the columns that are marked for players.
 static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
-    let shared = SHARED.map(|(sheet, left_out)| {
-        let mut heading = tables::heading(sheet).clone();
-        heading.columns.retain(|column| !left_out.contains(&column.name));
-        heading
-    });
     let own = [
         GUIDE.heading(),
         CHOICES.heading(),
@@ -164,8 +155,10 @@ static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
         KNOWLEDGE.heading(),
         RESEARCH.heading(),
         LOG.heading(),
+        RULES.heading(),
     ];
-    shared.into_iter().chain(own).map(for_players).collect()
+    let shared = tables::ALL.iter().map(|heading| heading.narrowed(Column::is_for_players));
+    own.into_iter().chain(shared).map(for_players).collect()
 });
 
 /// # Panics
@@ -176,29 +169,22 @@ pub fn heading(sheet: &str) -> &'static Heading {
 
 /// Only the two forms are for typing in, and they speak to a player.
 fn for_players(mut heading: Heading) -> Heading {
-    for Column { name, kind, note, .. } in &mut heading.columns {
+    for Column { name, kind, note, players_note, .. } in &mut heading.columns {
+        *note = players_note.unwrap_or(note);
         match (heading.sheet, *name) {
             ("Orders", "Order") => {
-                let theirs = OrderKind::ALL.iter().filter(|&&kind| kind != OrderKind::Ruling);
+                let theirs = OrderKind::ALL.iter().filter(|kind| !kind.is_referees());
                 kind.choices = Choices::Words(theirs.map(|kind| kind.word()).collect());
             }
             ("Orders", "Hex") => kind.choices = Choices::Offered(CHOICES.sheet, "Hex"),
-            ("Orders", "Detail") => {
-                *note = "Pick the Order first: this cell's list then offers what it takes."
-            }
-            ("Orders", "Note") => {
-                *note = "A word for the referee. On a Resolve order, say how you answer the event."
-            }
-            ("Purchases", "Roll") => {
-                *note = "A d20 that you threw, if the referee lets players roll their own dice."
-            }
+
             ("Orders" | "Purchases", _) => {}
             _ => kind.choices = Choices::Any,
         }
     }
     if heading.sheet == "Orders" {
         let note = "It fills itself in when you pick an Order. The Guide sheet says more.";
-        heading.columns.push(Column { name: HELP, need: Need::Derived, kind: Shape::Text.into(), note });
+        heading.columns.push(Column::new(HELP, Need::Derived, Shape::Text.into(), note));
     }
     heading
 }

@@ -1,16 +1,20 @@
 //! Keeps a player's row to what is theirs to choose.
 
-use crate::base::{Hex, Name, RealmId, RowId, VoyageId, Word, nearest, tidy};
+use super::discreet::Discreet;
+use super::form::Typed;
+use crate::base::{Hex, Name, Owner, RowId, VoyageId, Word, nearest, tidy};
 use crate::campaign::{Campaign, Player};
 use crate::fault::{Code, Fault, quoted, suggest};
-use crate::grid::{Value};
-use crate::problem::{Problem};
+use crate::grid::Value;
+use crate::knowledge::KnownWorld;
+use crate::problem::Problem;
+use crate::schema::codecs::{Codec, Flag, GiverName, Listed, OneOf, Prose};
+use crate::schema::context::Context;
+use crate::schema::tables::PURCHASES;
 use crate::schema::{Need, columns};
-use crate::schema::codecs::{Codec, Flag, Listed, OneOf};
-use crate::schema::context::{Context};
-use crate::schema::tables::{PURCHASES};
-use crate::state::{Goods, OrderKind, Purchase};
-use super::form::{Typed};
+use crate::state::{Goods, Purchase};
+use crate::turn::ordering::Filled;
+use crate::turn::{OrderForm, OrderKind};
 
 /// Better words for the fault that reading will find in a cell.
 pub(super) struct Rewording {
@@ -40,11 +44,25 @@ impl Vetting<'_> {
         self.read(order, "Repeat", Flag) == Some(true)
     }
 
+    /// Whether the row's order, or any if that is unknown, can be for this realm or corporation.
+    fn can_be_for(&self, row: &Typed, giver: Owner) -> bool {
+        self.kind(row).map_or_else(
+            || OrderKind::ALL.iter().any(|kind| kind.can_be_for(giver)),
+            |kind| kind.can_be_for(giver),
+        )
+    }
+
+    /// None if the row names nobody who could give its order.
+    fn is_their_order(&self, row: &Typed) -> Option<bool> {
+        let giver = self.read(row, "Realm", GiverName).filter(|&giver| self.can_be_for(row, giver))?;
+        Some(self.player.holds(giver))
+    }
+
     /// Whether a row of the campaign's Orders gives way to the player's return.
     pub fn replaces_order(&self, row: &Typed) -> bool {
         let meant = || nearest(&row.value("Order").shown(), OrderKind::words()).and_then(OrderKind::parse);
-        self.read::<Listed<RealmId>>(row, "Realm", Listed::NAME).is_some_and(|realm| self.player.holds(realm))
-            && self.kind(row).or_else(meant) != Some(OrderKind::Ruling)
+        self.is_their_order(row) == Some(true)
+            && !self.kind(row).or_else(meant).is_some_and(OrderKind::is_referees)
     }
 
     pub fn replaces_purchase(&self, row: &Typed) -> bool {
@@ -55,33 +73,35 @@ impl Vetting<'_> {
         self.player.holds(self.campaign.state.voyages[voyage].corporation)
     }
 
-    pub fn order(&self, row: &mut Typed) -> Vec<Rewording> {
-        let state = &self.campaign.state;
-        let own: Vec<&Name> = self.player.realms.iter().map(|&realm| &state.realms[realm].name).collect();
-        let realm = self.read::<Listed<RealmId>>(row, "Realm", Listed::NAME);
-        let is_theirs = realm.map(|realm| self.player.holds(realm));
+    pub fn order(&self, row: &mut Typed, known: &KnownWorld) -> Vec<Rewording> {
+        let (state, player) = (&self.campaign.state, &self.player.name);
+        let givers = self.player.holdings().filter(|&held| self.can_be_for(row, held));
+        let own: Vec<&Name> = givers.map(|held| state.name_of(held)).collect();
+        let is_theirs = self.is_their_order(row);
         let mut rewordings: Vec<_> = self.keep_to(row, "Realm", &own, is_theirs).into_iter().collect();
         let cure_only = |column, found, cure| Rewording { column, found, fault: Fault::new(found, "", cure) };
+        let lexicon = Discreet { context: self.context, known };
         match self.kind(row) {
-            Some(OrderKind::Ruling) => {
+            Some(kind) if kind.is_referees() => {
                 let cause =
-                    format!("a Ruling is the referee's alone, and this one is from {}", self.player.name);
-                let fault = Fault::new(Code::NotTheirs, cause, "delete the row, or make the ruling yourself");
-                row.set("Order", Value::text(format!("Ruling? (typed by {})", self.player.name)));
+                    format!("a {} is the referee's alone, and this one is from {player}", kind.word());
+                let fault = Fault::new(Code::NotTheirs, cause, "delete the row, or give the order yourself");
+                row.set("Order", Value::text(format!("{}? (typed by {player})", kind.word())));
                 rewordings.push(Rewording { column: "Order", found: Code::UnknownWord, fault });
             }
-            Some(OrderKind::Send) => {
-                let known = self.player.realms_heard_of(self.campaign);
-                let known: Vec<&str> = known.iter().map(Name::as_str).collect();
-                let typed = tidy(&row.value("Detail").shown());
-                let cure = suggest(
-                    typed.splitn(3, ' ').last().unwrap_or_default(),
-                    &known,
-                    "check the realm's name",
-                );
-                rewordings.push(cure_only("Detail", Code::UnknownName, cure));
+            Some(kind) => {
+                let detail = self.read(row, "Detail", Prose).unwrap_or_default();
+                let form = OrderForm {
+                    kind,
+                    filled: Filled { detail, ..Filled::default() },
+                    ..OrderForm::default()
+                };
+                let faults = form.read(&lexicon).1.faults.into_iter();
+                let of_names = faults.filter(|(_, fault)| fault.code == Code::UnknownName);
+                rewordings
+                    .extend(of_names.map(|(cell, fault)| cure_only(cell.word(), fault.code, fault.cure)));
             }
-            _ => {}
+            None => {}
         }
         // The reader would offer the number of any hex that has the name typed.
         let cure = format!("type the hex's number, like {}", state.grid.label(Hex { column: 3, row: 4 }));

@@ -9,9 +9,9 @@ use std::sync::Arc;
 use jiff::SignedDuration;
 use jiff::civil::DateTime;
 
-use crate::base::{Text, normalise, tidy};
 use super::address::{Address, Span};
 use super::looks::{Style, View};
+use crate::base::{Text, normalise, tidy};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Value {

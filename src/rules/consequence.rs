@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::base::{Hundredths, MOST, Morale, Stock, Text, Word, joined, nearest, normalise, tidy, words};
 use crate::dice::{Dice, DiceError};
+use crate::fault::{Code, Fault};
 
 words! {
     /// What `raise` and `lower` can change.
@@ -71,20 +72,14 @@ impl Consequences {
     }
 }
 
-#[derive(Debug, PartialEq)]
-pub struct ConsequenceError {
-    pub cause: String,
-    pub cure: String,
-}
-
-type Parsed<T> = Result<T, ConsequenceError>;
+type Parsed<T> = Result<T, Fault>;
 
 fn wrong<T>(cause: String, cure: &str) -> Parsed<T> {
-    Err(ConsequenceError { cause, cure: cure.into() })
+    Err(Fault::new(Code::NotAConsequence, cause, cure))
 }
 
 impl FromStr for Consequences {
-    type Err = ConsequenceError;
+    type Err = Fault;
 
     fn from_str(text: &str) -> Parsed<Self> {
         let steps = text.split([';', '\n']).map(tidy).filter(|words| !words.is_empty());
@@ -151,12 +146,12 @@ fn effect(words: &str, rest: &str, raises: bool) -> Parsed<Consequence> {
 }
 
 fn word<W: Word>(text: &str, what: &str) -> Parsed<W> {
-    W::parse(text).ok_or_else(|| ConsequenceError {
-        cause: format!("\"{text}\" is not {what}"),
-        cure: match nearest(text, W::words()) {
+    W::parse(text).ok_or_else(|| {
+        let cure = match nearest(text, W::words()) {
             Some(near) => format!("did you mean \"{}\"?", near.to_lowercase()),
             None => format!("use {}", joined(W::words(), "or").to_lowercase()),
-        },
+        };
+        Fault::new(Code::NotAConsequence, format!("\"{text}\" is not {what}"), cure)
     })
 }
 

@@ -1,7 +1,7 @@
 //! The single numbers on the Rules sheet, grouped by the rule that uses them.
 
 use crate::base::{Hundredths, Percent, words};
-use crate::dice::{Dice};
+use crate::dice::Dice;
 
 words! {
     /// What happens to a lot too large for the hold (P11).

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use crate::base::{Hundredths, Name, Percent, RowId, Text, TopicId, words};
-use crate::dice::{RollName};
-use super::consequence::{Consequences};
+use super::consequence::Consequences;
 use super::modifiers::{Quality, Rarity};
+use crate::base::{Hundredths, Name, Percent, RowId, Text, TopicId, words};
+use crate::dice::RollName;
 
 /// The weight of one item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

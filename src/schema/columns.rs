@@ -1,76 +1,46 @@
-//! A table is declared once, as a function that lists its columns. Running it reads a row,
-//! writes one, or describes the table.
+//! A table is declared once, as a function that lists its columns. Running it reads a row, writes
+//! one, clears its secrets, or describes the table.
 
-use crate::base::{RowId, tidy};
+use super::codecs::{Codec, Shape};
+use super::context::Context;
+use super::heading::{Audience, Column, Group, Heading, Need};
+use crate::base::{Format, RowId};
+use crate::campaign::Player;
 use crate::fault::{Code, Fault};
-use crate::grid::{Row, Value};
-use super::codecs::{Codec, Kind, Shape};
-use super::context::{Context};
+use crate::grid::Value;
 
-/// A sheet's place among the tabs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Group {
-    /// Filled in by the referee and players.
-    Entry,
-    /// Written afresh each month.
-    Record,
-    State,
-    Rules,
-}
-
+/// Its fields are those of its [`Heading`].
 pub struct Table<R> {
     pub sheet: &'static str,
-    pub group: Group,
-    pub columns: fn(&mut Columns, &mut R),
+    group: Group,
+    since: Format,
+    key: &'static [&'static str],
+    is_ordered: bool,
+    only_explains: bool,
+    columns: fn(&mut Columns, &mut R),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Need {
-    /// The column, and a value on every row.
-    Required,
-    /// Only the column.
-    Header,
-    Optional,
-    /// A formula for the reader's benefit, which is never read.
-    Derived,
-}
-
-#[derive(Clone, Debug)]
-pub struct Column {
-    pub name: &'static str,
-    pub need: Need,
-    pub kind: Kind,
-    /// What to type.
-    pub note: &'static str,
-}
-
-/// A table without its row type.
-#[derive(Clone, Debug)]
-pub struct Heading {
-    pub sheet: &'static str,
-    pub group: Group,
-    pub columns: Vec<Column>,
-}
-
-impl Heading {
-    pub fn position(&self, column: &str) -> Option<usize> {
-        self.columns.iter().position(|known| known.name == column)
+impl<R> Table<R> {
+    pub const fn new(
+        sheet: &'static str,
+        group: Group,
+        since: Format,
+        columns: fn(&mut Columns, &mut R),
+    ) -> Self {
+        let only_explains = matches!(group, Group::Record);
+        Self { sheet, group, since, key: &[], is_ordered: false, only_explains, columns }
     }
 
-    /// A row's cells in the declared order, less those that are never read. `places` has the
-    /// sheet's column for each declared one.
-    pub fn values<'r>(&self, places: &[Option<u16>], row: &'r Row) -> impl Iterator<Item = &'r Value> {
-        places.iter().zip(&self.columns).map(|(place, column)| match place {
-            Some(place) if column.need != Need::Derived => row.value(*place),
-            _ => &Value::Empty,
-        })
+    pub const fn keyed_by(self, key: &'static [&'static str]) -> Self {
+        Self { key, ..self }
     }
 
-    /// Those cells as `Order "Survey", Hex "0604"`.
-    pub fn in_words<'r>(&self, values: impl IntoIterator<Item = &'r Value>) -> String {
-        let filled = self.columns.iter().zip(values).filter(|(_, value)| !value.is_blank());
-        let cells = filled.map(|(column, value)| format!("{} \"{}\"", column.name, tidy(&value.shown())));
-        cells.collect::<Vec<_>>().join(", ")
+    pub const fn ordered(self) -> Self {
+        Self { is_ordered: true, ..self }
+    }
+
+    pub const fn only_explains(self) -> Self {
+        Self { only_explains: true, ..self }
     }
 }
 
@@ -80,7 +50,24 @@ impl<R: Default> Table<R> {
         let mut visit =
             Columns { context: &Context::default(), row: RowId::NEW, mode: Mode::Describe(&mut columns) };
         (self.columns)(&mut visit, &mut R::default());
-        Heading { sheet: self.sheet, group: self.group, columns }
+        let Self { sheet, group, since, key, is_ordered, only_explains, .. } = *self;
+        columns.iter_mut().for_each(|column| column.since = column.since.max(since));
+        Heading { sheet, group, since, key, is_ordered, only_explains, columns }
+    }
+
+    /// Rows with each field that the player isn't given at its default.
+    pub fn as_seen_by(&self, player: &Player, rows: impl IntoIterator<Item = R>) -> Vec<R> {
+        let seen: Vec<bool> =
+            self.heading().columns.iter().map(|column| column.audience.includes(player)).collect();
+        let context = &Context::default();
+        let conceal = |mut item| {
+            (self.columns)(
+                &mut Columns { context, row: RowId::NEW, mode: Mode::Conceal(seen.iter()) },
+                &mut item,
+            );
+            item
+        };
+        rows.into_iter().map(conceal).collect()
     }
 
     /// `cells` are in the declared order. Each fault comes with its column's place in that order.
@@ -107,6 +94,14 @@ impl<R: Default> Table<R> {
     }
 }
 
+/// A table whose rows each belong to something, which its first field names.
+impl<I: Default, R: Default + Clone> Table<(I, R)> {
+    pub fn parts_seen_by(&self, player: &Player, parts: &[R]) -> Vec<R> {
+        let rows = self.as_seen_by(player, parts.iter().map(|part| (I::default(), part.clone())));
+        rows.into_iter().map(|(_, part)| part).collect()
+    }
+}
+
 pub struct Columns<'a> {
     context: &'a Context,
     row: RowId,
@@ -115,8 +110,14 @@ pub struct Columns<'a> {
 
 enum Mode<'a> {
     Describe(&'a mut Vec<Column>),
-    Read { cells: &'a [&'a Value], next: usize, faults: &'a mut Vec<(usize, Fault)> },
+    Read {
+        cells: &'a [&'a Value],
+        next: usize,
+        faults: &'a mut Vec<(usize, Fault)>,
+    },
     Write(&'a mut Vec<Value>),
+    /// Whether each column to come is seen.
+    Conceal(std::slice::Iter<'a, bool>),
 }
 
 impl Columns<'_> {
@@ -129,30 +130,36 @@ impl Columns<'_> {
     }
 
     /// The column must be there, and filled on every row.
-    pub fn need<C: Codec>(&mut self, name: &'static str, field: &mut C::Item, codec: C, note: &'static str) {
-        if let Some(item) = self.visit(name, Need::Required, Some(field), &codec, note) {
-            *field = item;
-        }
-    }
-
-    /// The column must be there, but a cell may be blank.
-    pub fn need_column<C: Codec>(
+    pub fn need<C: Codec<Item: Default>>(
         &mut self,
         name: &'static str,
         field: &mut C::Item,
         codec: C,
         note: &'static str,
-    ) {
-        if let Some(item) = self.visit(name, Need::Header, Some(field), &codec, note) {
-            *field = item;
-        }
+    ) -> Declared<'_> {
+        self.fill(name, Need::Required, field, &codec, note)
+    }
+
+    /// The column must be there, but a cell may be blank.
+    pub fn need_column<C: Codec<Item: Default>>(
+        &mut self,
+        name: &'static str,
+        field: &mut C::Item,
+        codec: C,
+        note: &'static str,
+    ) -> Declared<'_> {
+        self.fill(name, Need::Header, field, &codec, note)
     }
 
     /// A blank cell leaves the field at its default.
-    pub fn take<C: Codec>(&mut self, name: &'static str, field: &mut C::Item, codec: C, note: &'static str) {
-        if let Some(item) = self.visit(name, Need::Optional, Some(field), &codec, note) {
-            *field = item;
-        }
+    pub fn take<C: Codec<Item: Default>>(
+        &mut self,
+        name: &'static str,
+        field: &mut C::Item,
+        codec: C,
+        note: &'static str,
+    ) -> Declared<'_> {
+        self.fill(name, Need::Optional, field, &codec, note)
     }
 
     /// A blank cell is `None`.
@@ -162,20 +169,39 @@ impl Columns<'_> {
         field: &mut Option<C::Item>,
         codec: C,
         note: &'static str,
-    ) {
-        if let Some(item) = self.visit(name, Need::Optional, field.as_ref(), &codec, note) {
-            *field = Some(item);
+    ) -> Declared<'_> {
+        match self.visit(name, Need::Optional, field.as_ref(), &codec, note) {
+            Visited::Left => {}
+            Visited::Read(item) => *field = Some(item),
+            Visited::Concealed => *field = None,
         }
+        self.declared()
     }
 
-    pub fn derived(&mut self, name: &'static str, shape: Shape, note: &'static str) {
+    pub fn derived(&mut self, name: &'static str, shape: Shape, note: &'static str) -> Declared<'_> {
         match &mut self.mode {
-            Mode::Describe(columns) => {
-                columns.push(Column { name, need: Need::Derived, kind: shape.into(), note })
-            }
+            Mode::Describe(columns) => columns.push(Column::new(name, Need::Derived, shape.into(), note)),
             Mode::Read { next, .. } => *next += 1,
             Mode::Write(values) => values.push(Value::Empty),
+            Mode::Conceal(seen) => drop(seen.next()),
         }
+        self.declared().only_explains()
+    }
+
+    fn fill<C: Codec<Item: Default>>(
+        &mut self,
+        name: &'static str,
+        need: Need,
+        field: &mut C::Item,
+        codec: &C,
+        note: &'static str,
+    ) -> Declared<'_> {
+        match self.visit(name, need, Some(field), codec, note) {
+            Visited::Left => {}
+            Visited::Read(item) => *field = item,
+            Visited::Concealed => *field = C::Item::default(),
+        }
+        self.declared()
     }
 
     fn visit<C: Codec>(
@@ -185,21 +211,67 @@ impl Columns<'_> {
         item: Option<&C::Item>,
         codec: &C,
         note: &'static str,
-    ) -> Option<C::Item> {
+    ) -> Visited<C::Item> {
         match &mut self.mode {
-            Mode::Describe(columns) => columns.push(Column { name, need, kind: codec.kind(), note }),
+            Mode::Describe(columns) => columns.push(Column::new(name, need, codec.kind(), note)),
             Mode::Write(values) => {
                 values.push(item.map_or(Value::Empty, |item| codec.write(item, self.context)))
             }
             Mode::Read { cells, next, faults } => {
                 let place = std::mem::replace(next, *next + 1);
                 match read(cells[place], name, need, codec, note, self.context) {
-                    Ok(item) => return item,
+                    Ok(item) => return item.map_or(Visited::Left, Visited::Read),
                     Err(fault) => faults.push((place, fault)),
                 }
             }
+            Mode::Conceal(seen) => {
+                return if seen.next() == Some(&true) { Visited::Left } else { Visited::Concealed };
+            }
         }
-        None
+        Visited::Left
+    }
+
+    fn declared(&mut self) -> Declared<'_> {
+        Declared(if let Mode::Describe(columns) = &mut self.mode { columns.last_mut() } else { None })
+    }
+}
+
+/// What is to become of a field.
+enum Visited<T> {
+    Left,
+    Read(T),
+    Concealed,
+}
+
+/// The column just declared. Each method sets the field of [`Column`] that it is named for.
+pub struct Declared<'a>(Option<&'a mut Column>);
+
+impl Declared<'_> {
+    fn with(mut self, mark: impl FnOnce(&mut Column)) -> Self {
+        if let Some(column) = &mut self.0 {
+            mark(column);
+        }
+        self
+    }
+
+    pub fn since(self, format: Format) -> Self {
+        self.with(|column| column.since = format)
+    }
+
+    pub fn seen_by(self, audience: Audience) -> Self {
+        self.with(|column| column.audience = audience)
+    }
+
+    pub fn asked_of_players(self) -> Self {
+        self.with(|column| column.is_asked_of_players = true)
+    }
+
+    pub fn players_note(self, note: &'static str) -> Self {
+        self.with(|column| column.players_note = Some(note))
+    }
+
+    pub fn only_explains(self) -> Self {
+        self.with(|column| column.only_explains = true)
     }
 }
 

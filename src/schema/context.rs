@@ -2,55 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::base::{BuildingTypeId, CorporationId, Hex, HexGrid, Id, Name, RealmId, TemperamentId, TerrainId, TopicId, TroopTypeId, VoyageId, nearest, normalise};
+use crate::base::{Hex, HexGrid, Name, nearest, normalise};
 use crate::fault::{Code, Fault, suggest};
-use crate::rules::{Quality, Rarity, Rules, Size};
-use crate::state::{State};
-
-/// An id that is a place in a list of names.
-pub trait Registered: Id {
-    const LISTING: Listing;
-}
-
-macro_rules! listings {
-    ($($id:ident: $listing:ident, $what:literal, $sheet:literal, $column:literal;)*) => {
-        /// A column whose entries other cells name.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum Listing { $($listing),* }
-
-        impl Listing {
-            fn what(self) -> &'static str {
-                match self { $(Self::$listing => $what),* }
-            }
-
-            pub fn sheet(self) -> &'static str {
-                match self { $(Self::$listing => $sheet),* }
-            }
-
-            pub fn column(self) -> &'static str {
-                match self { $(Self::$listing => $column),* }
-            }
-        }
-
-        $(impl Registered for $id {
-            const LISTING: Listing = Listing::$listing;
-        })*
-    };
-}
-
-listings! {
-    RealmId: Realms, "a realm", "Realms", "Realm";
-    CorporationId: Corporations, "a corporation", "Corporations", "Corporation";
-    VoyageId: Voyages, "a voyage", "Voyages", "Voyage";
-    TerrainId: Terrain, "a terrain", "Terrain", "Terrain";
-    TroopTypeId: TroopTypes, "a troop type", "Troop types", "Type";
-    BuildingTypeId: BuildingTypes, "a building type", "Building types", "Type";
-    TopicId: Topics, "a topic", "Topics", "Topic";
-    TemperamentId: Temperaments, "a temperament", "Temperaments", "Temperament";
-    Size: Sizes, "a size", "Modifiers", "Size";
-    Quality: Qualities, "a quality", "Modifiers", "Quality";
-    Rarity: Rarities, "a rarity", "Modifiers", "Rarity";
-}
+use crate::rules::Rules;
+use crate::state::{Listing, Registered, State, names_in};
 
 /// Entries that couldn't be read. A cell that may mean one of them earns no second message.
 #[derive(Clone, Default)]
@@ -102,21 +57,20 @@ pub struct Context {
 impl Context {
     /// For writing.
     pub fn of(state: &State, rules: &Rules) -> Self {
-        let mut context = Self { grid: state.grid, ..Self::default() };
-        let mut list = |listing, names: &mut dyn Iterator<Item = &Name>| {
-            context.register(listing, names.cloned().collect(), Gaps::default())
-        };
-        list(Listing::Realms, &mut state.realms.iter().map(|realm| &realm.name));
-        list(Listing::Corporations, &mut state.corporations.iter().map(|corporation| &corporation.name));
-        list(Listing::Voyages, &mut state.voyages.iter().map(|voyage| &voyage.name));
-        list(Listing::Terrain, &mut rules.terrain.iter().map(|terrain| &terrain.name));
-        list(Listing::TroopTypes, &mut rules.troop_types.iter().map(|kind| &kind.name));
-        list(Listing::BuildingTypes, &mut rules.building_types.iter().map(|kind| &kind.name));
-        list(Listing::Topics, &mut rules.topics.iter().map(|topic| &topic.name));
-        list(Listing::Temperaments, &mut rules.temperaments.iter().map(|temperament| &temperament.name));
-        list(Listing::Sizes, &mut rules.modifiers.bands.iter().map(|band| &band.size));
-        list(Listing::Qualities, &mut rules.modifiers.bands.iter().map(|band| &band.quality));
-        list(Listing::Rarities, &mut rules.modifiers.bands.iter().map(|band| &band.rarity));
+        let of_state = [
+            (Listing::Realms, state.realms.iter().map(|realm| realm.name.clone()).collect()),
+            (
+                Listing::Corporations,
+                state.corporations.iter().map(|corporation| corporation.name.clone()).collect(),
+            ),
+            (Listing::Voyages, state.voyages.iter().map(|voyage| voyage.name.clone()).collect()),
+        ];
+        Self::listing(state.grid, of_state.into_iter().chain(names_in(rules)))
+    }
+
+    pub fn listing(grid: HexGrid, listings: impl IntoIterator<Item = (Listing, Vec<Name>)>) -> Self {
+        let mut context = Self { grid, ..Self::default() };
+        listings.into_iter().for_each(|(listing, names)| context.register(listing, names, Gaps::default()));
         context
     }
 

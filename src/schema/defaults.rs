@@ -1,36 +1,48 @@
-//! The default rules, compiled in from `templates/`.
+//! The default rules, compiled in from `templates/`. Those of format 1 are frozen in a folder of their own.
 
-use crate::base::{RowId};
-use crate::grid::{Address, Row, Sheet, Value};
-use crate::rules::{Settings};
-use super::context::{Context};
-use super::tables::{RULES, RULE_SETTINGS, SettingRow};
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::context::Context;
+use super::tables::RULE_SETTINGS;
+use crate::base::{Format, RowId};
+use crate::grid::{Address, Sheet, Value};
+use crate::rules::Settings;
 
 macro_rules! templates {
-    ($($sheet:literal),*) => {
-        [$(($sheet, include_str!(concat!("../../templates/", $sheet, ".csv")))),*]
+    ($folder:literal: $($sheet:literal),*) => {
+        &[$(($sheet, include_str!(concat!("../../templates/", $folder, $sheet, ".csv")))),*]
     };
 }
 
-const TEMPLATES: [(&str, &str); 10] = templates!(
-    "Rules",
-    "Modifiers",
-    "Equipment",
-    "Searching",
-    "Temperaments",
-    "Terrain",
-    "Troop types",
-    "Building types",
-    "Topics",
-    "Event tables"
-);
-
-pub fn sheet_names() -> impl Iterator<Item = &'static str> {
-    TEMPLATES.iter().map(|&(name, _)| name)
+/// A rule table that has no file here is empty.
+fn templates(of: Format) -> &'static [(&'static str, &'static str)] {
+    match of {
+        Format::One => templates!(
+            "format-1/": "Modifiers", "Equipment", "Searching", "Temperaments", "Terrain", "Troop types",
+            "Building types", "Topics", "Event tables"
+        ),
+        Format::Two => templates!(
+            "": "Modifiers", "Equipment", "Searching", "Temperaments", "Terrain", "Troop types",
+            "Building types", "Topics", "Event tables"
+        ),
+    }
 }
 
-pub fn template(name: &str) -> Sheet {
-    let text = TEMPLATES.iter().find(|&&(sheet, _)| sheet == name).map_or("", |&(_, text)| text);
+fn settings_template(of: Format) -> &'static str {
+    match of {
+        Format::One => include_str!("../../templates/format-1/Rules.csv"),
+        Format::Two => include_str!("../../templates/Rules.csv"),
+    }
+}
+
+/// The rule sheets, but for Rules itself.
+pub fn sheets(of: Format) -> impl Iterator<Item = (&'static str, impl Fn() -> Sheet)> {
+    templates(of).iter().map(|&(name, text)| (name, move || sheet(name, text)))
+}
+
+fn sheet(name: &str, text: &str) -> Sheet {
     let mut sheet = Sheet::new(name);
     let records = csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes()).into_records();
     for (row, record) in (0..).zip(records) {
@@ -42,25 +54,49 @@ pub fn template(name: &str) -> Sheet {
     sheet
 }
 
-/// The rows of the default Rules sheet, which lists the settings in their declared order.
-pub fn setting_rows() -> Vec<SettingRow> {
-    let read = |row: &Row| {
-        let mut setting = SettingRow::default();
-        RULES.read_into(
-            &mut setting,
-            RowId::NEW,
-            &[0, 1, 2, 3].map(|column| row.value(column)),
-            &Context::default(),
-        );
-        setting
-    };
-    template(RULES.sheet).rows[1..].iter().map(read).collect()
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+pub struct DefaultValue {
+    pub setting: String,
+    pub value: String,
+    pub origin: String,
 }
 
-pub fn settings() -> Settings {
-    let (rows, mut settings) = (setting_rows(), Settings::default());
-    let values: Vec<&Value> = rows.iter().map(|row| &row.value).collect();
-    RULE_SETTINGS.read_into(&mut settings, RowId::NEW, &values, &Context::default());
+/// What a setting is for, whichever format's defaults a campaign has.
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+pub struct Explanation {
+    /// "P5".
+    pub rule: String,
+    /// A clause to follow the rule's number.
+    pub meaning: String,
+}
+
+fn rows<R: serde::de::DeserializeOwned>(of: Format) -> impl Iterator<Item = R> {
+    let rows = csv::Reader::from_reader(settings_template(of).as_bytes()).into_deserialize();
+    rows.map(|row| row.expect("the templates are well-formed CSV"))
+}
+
+/// For each setting, in the declared order.
+pub static EXPLANATIONS: LazyLock<Vec<Explanation>> = LazyLock::new(|| rows(Format::NEWEST).collect());
+
+/// For each setting, in the declared order. One that is newer than the format has a value that is off or neutral.
+pub fn values(of: Format) -> Vec<DefaultValue> {
+    let mut rows: Vec<DefaultValue> = rows(of).collect();
+    let declared = RULE_SETTINGS.heading();
+    rows.sort_by_cached_key(|row| declared.position(&row.setting));
+    rows
+}
+
+pub fn settings(of: Format) -> Settings {
+    let values: Vec<Value> = values(of).into_iter().map(|row| Value::text(row.value)).collect();
+    let mut settings = Settings::default();
+    RULE_SETTINGS.read_into(
+        &mut settings,
+        RowId::NEW,
+        &values.iter().collect::<Vec<_>>(),
+        &Context::default(),
+    );
     settings
 }
 
@@ -69,26 +105,31 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_template_lists_every_setting_in_its_declared_order() {
-        let declared: Vec<_> =
-            RULE_SETTINGS.heading().columns.iter().map(|column| column.name.to_owned()).collect();
-        assert_eq!(setting_rows().iter().map(|row| row.name.to_string()).collect::<Vec<_>>(), declared);
+    fn every_format_has_a_sound_default_for_every_setting() {
+        let declared: Vec<_> = RULE_SETTINGS.heading().columns.iter().map(|column| column.name).collect();
+        let names = |rows: Vec<DefaultValue>| rows.into_iter().map(|row| row.setting).collect::<Vec<_>>();
+        assert_eq!(
+            names(rows(Format::NEWEST).collect()),
+            declared,
+            "templates/Rules.csv is in the declared order"
+        );
+        for format in Format::ALL {
+            assert_eq!(names(values(format)), declared, "{format:?}");
+            for DefaultValue { setting, value, .. } in values(format) {
+                assert!(crate::sheets::change_setting(&mut Settings::default(), &setting, &value).is_ok());
+            }
+        }
     }
 
     #[test]
     fn every_default_says_whether_it_is_published_or_house() {
-        for sheet in sheet_names().map(template) {
-            let origin =
+        let mut origins: Vec<String> = values(Format::NEWEST).into_iter().map(|row| row.origin).collect();
+        for sheet in sheets(Format::NEWEST).map(|(_, sheet)| sheet()) {
+            let column =
                 sheet.rows[0].cells.iter().find(|cell| cell.value.shown() == "Origin").unwrap().column;
-            for row in &sheet.rows[1..] {
-                let origin = row.value(origin).shown();
-                assert!(
-                    origin.starts_with("Published") || origin == "House",
-                    "{} row {}",
-                    sheet.name,
-                    row.number + 1
-                );
-            }
+            origins.extend(sheet.rows[1..].iter().map(|row| row.value(column).shown()));
         }
+        origins.retain(|origin| !origin.starts_with("Published") && origin != "House");
+        assert!(origins.is_empty(), "{origins:?}");
     }
 }

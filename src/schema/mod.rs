@@ -4,7 +4,8 @@ pub mod codecs;
 pub mod columns;
 pub mod context;
 pub mod defaults;
+mod heading;
 pub mod tables;
 
 pub use codecs::{Choices, Shape};
-pub use columns::{Column, Group, Heading, Need};
+pub use heading::{Audience, Column, Group, Heading, Need};

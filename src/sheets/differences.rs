@@ -2,10 +2,11 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use crate::base::{normalise};
-use crate::grid::{Address};
-use crate::schema::{Group, Need};
 use super::book::{Area, Book};
+use crate::base::{Format, normalise};
+use crate::grid::Address;
+use crate::schema::Column;
+use crate::schema::tables::SETTINGS;
 
 pub struct Difference {
     pub sheet: String,
@@ -28,36 +29,16 @@ pub enum Change {
     Moved,
 }
 
-/// The columns that say which row is which, where the first alone doesn't.
-const KEYS: [(&str, &[&str]); 14] = [
-    ("Orders", &["Realm", "Order", "Hex"]),
-    ("Purchases", &["Voyage", "Type", "Item"]),
-    ("Events", &["Realm", "Event"]),
-    ("Dice", &["Roll", "Realm", "Subject"]),
-    ("Features", &["Hex", "Feature"]),
-    ("Knowledge", &["Realm", "Hex", "Feature"]),
-    ("Units", &["Realm", "Unit"]),
-    ("Buildings", &["Hex", "Type"]),
-    ("Research", &["Realm", "Topic"]),
-    ("Effects", &["Realm", "Hex", "Effect"]),
-    ("Manifest", &["Voyage", "Line", "Type"]),
-    ("Stores", &["Realm", "Item", "Quality"]),
-    ("Event tables", &["Table", "Title"]),
-    ("Modifiers", &["Size"]),
-];
-
-/// They explain or keep track, and change nothing in play.
-const NOT_STATE: [&str; 5] = ["Returns", "Written by", "Meaning", "Origin", "Why"];
-
-/// Both books are as the program writes them, so a mere spelling is no difference.
-pub fn differences(expected: &Book, found: &Book) -> Vec<Difference> {
-    let is_state =
-        |area: &&Area| area.heading.group != Group::Record && !NOT_STATE.contains(&area.heading.sheet);
+/// Both books are as the program writes them, so a mere spelling is no difference. Only what a workbook
+/// of that format holds is compared.
+pub fn differences(expected: &Book, found: &Book, format: Format) -> Vec<Difference> {
+    let is_state = |area: &&Area| !area.heading.only_explains && area.heading.since <= format;
     let mut areas: Vec<&Area> = found.areas.iter().filter(is_state).collect();
     areas.sort_by_key(|area| found.grid.position(&area.sheet));
     let of_table = |area: &Area| {
-        let before = expected.area(area.heading.sheet).map(|area| rows(expected, area)).unwrap_or_default();
-        compare(area, &before, &rows(found, area))
+        let before =
+            expected.area(area.heading.sheet).map(|area| rows(expected, area, format)).unwrap_or_default();
+        compare(area, &before, &rows(found, area, format))
     };
     areas.into_iter().flat_map(of_table).collect()
 }
@@ -69,22 +50,22 @@ struct Row {
     cells: Vec<String>,
 }
 
-fn rows(book: &Book, area: &Area) -> Vec<Row> {
+fn rows(book: &Book, area: &Area, format: Format) -> Vec<Row> {
     let first = [area.heading.columns[0].name];
-    let keys =
-        KEYS.iter().find(|(sheet, _)| *sheet == area.heading.sheet).map_or(&first[..], |&(_, keys)| keys);
+    let keys = if area.heading.key.is_empty() { &first } else { area.heading.key };
+    let counts = |column: &Column| !column.only_explains && column.since <= format;
     let written = book.grid.sheet(&area.sheet).into_iter().flat_map(|sheet| &sheet.rows);
     let rows = written.filter(|row| row.number > area.header).map(|row| {
-        let cells = area.declared().map(|(place, column)| match column.need {
-            Need::Derived => String::new(),
-            _ if NOT_STATE.contains(&column.name) => String::new(),
-            _ => row.value(place).shown(),
-        });
+        let cells = area
+            .declared()
+            .map(|(place, column)| if counts(column) { row.value(place).shown() } else { String::new() });
         let key = keys.iter().filter_map(|key| area.column(key)).map(|place| row.value(place).shown());
         Row { number: row.number, key: key.filter(|part| !part.is_empty()).collect(), cells: cells.collect() }
     });
-    let is_setting = matches!(area.heading.sheet, "Campaign" | "Rules");
-    let is_noise = |row: &Row| is_setting && NOT_STATE.contains(&row.cells[0].as_str());
+    let settings = SETTINGS.iter().filter(|settings| settings.sheet == area.heading.sheet);
+    let left_out: Vec<&Column> =
+        settings.flat_map(|settings| &settings.columns).filter(|setting| !counts(setting)).collect();
+    let is_noise = |row: &Row| left_out.iter().any(|setting| setting.name == row.cells[0]);
     rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()) && !is_noise(row)).collect()
 }
 
@@ -114,7 +95,7 @@ fn compare(area: &Area, expected: &[Row], found: &[Row]) -> Vec<Difference> {
         row: row.key.join(", "),
         change,
     };
-    let order_counts = matches!(area.heading.sheet, "Orders" | "Purchases");
+    let order_counts = area.heading.is_ordered;
     let (mut differences, mut is_gone) = (Vec::new(), vec![true; expected.len()]);
     let mut latest: HashMap<&str, usize> = HashMap::new();
     for (row, pair) in found.iter().zip(pair(expected, found)) {

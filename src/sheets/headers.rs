@@ -13,7 +13,7 @@ pub struct Headers {
 }
 
 /// "Resource_Workers" and "To hit" need no message.
-fn key(header: &str) -> String {
+pub fn key(header: &str) -> String {
     normalise(header).chars().filter(|c| c.is_alphanumeric()).collect()
 }
 

@@ -5,8 +5,8 @@ use std::ops::Range;
 use crate::base::{RowId, normalise};
 use crate::grid::{Address, Grid, Row, Sheet, Value};
 use crate::problem::{Place, Problem};
-use crate::schema::{Heading, Need};
 use crate::schema::tables::{RollRow, SettingRow};
+use crate::schema::{Heading, Need};
 
 /// A table on its sheet.
 #[derive(Clone, Debug)]

@@ -1,9 +1,9 @@
 //! Things that people do to a table which look right on the sheet, and would be misread.
 
+use super::layout::Found;
 use crate::fault::{Code, Fault};
 use crate::grid::{Address, Cell, Row, Sheet, Span, Value};
 use crate::schema::{Choices, Column, Group, Heading, Need};
-use super::layout::{Found};
 
 /// The first cell of a row that adds up those above it: figures, with a label like "Total" or
 /// with none and a SUM.
@@ -26,7 +26,7 @@ pub fn total(found: &Found, row: &Row) -> Option<Address> {
 /// Gives each such merge, with its column's name and the fault of the rows that it covers.
 pub fn merged_down<'a>(
     sheet: &'a Sheet,
-    heading: &'static Heading,
+    heading: &'a Heading,
     header: usize,
     columns: &'a [Option<u16>],
 ) -> impl Iterator<Item = (Span, &'static str, Fault)> {

@@ -8,9 +8,11 @@ mod layout;
 pub mod misreadings;
 mod read;
 mod remarks;
+pub mod upgrade;
 mod write;
 
 pub use book::{Area, Book};
 pub use layout::Layout;
-pub use read::{EXCUSED, Strictness, change_setting, default_rules, read};
+pub use read::{EXCUSED, Strictness, change_setting, default_rules, read, short_seed};
+pub use upgrade::{Upgraded, upgrade};
 pub use write::write;

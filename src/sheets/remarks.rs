@@ -1,9 +1,9 @@
 //! Gives the engine's remarks their codes and cells.
 
-use crate::fault::{Code};
-use crate::problem::{Problem};
+use super::layout::Layout;
+use crate::fault::Code;
+use crate::problem::Problem;
 use crate::turn::{Concern, Remark};
-use super::layout::{Layout};
 
 impl Layout {
     pub fn problem(&self, remark: &Remark) -> Problem {

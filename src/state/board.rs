@@ -1,11 +1,9 @@
 //! All that a month reads and changes.
 
-use crate::base::{CorporationId, Hex, HexGrid, List, Month, Morale, Name, Owner, RealmId, VoyageId};
-use crate::rules::{Visibility};
 use super::land::{Feature, Land, Map};
-use super::orders::{Action, EnteredRoll, Unreadable};
 use super::realm::{Realm, Sighting};
 use super::voyage::{Corporation, Voyage};
+use crate::base::{CorporationId, Hex, HexGrid, List, Month, Morale, Name, Owner, RealmId, VoyageId};
 
 #[derive(Clone, Debug, Default)]
 pub struct State {
@@ -16,24 +14,17 @@ pub struct State {
     pub realms: List<RealmId, Realm>,
     pub corporations: List<CorporationId, Corporation>,
     pub voyages: List<VoyageId, Voyage>,
-    pub entered_rolls: Vec<EnteredRoll>,
-    pub unreadable: Vec<Unreadable>,
 }
 
 impl State {
     /// A copy to play ahead on, without the hexes that nobody owns or names: no month to come
     /// can reach those, and they are most of a large map.
-    pub fn in_play(&self) -> Self {
-        let mut hexes: Vec<Hex> = self.voyages.iter().filter_map(|voyage| voyage.hex).collect();
+    pub fn in_play(&self, in_orders: Vec<Hex>) -> Self {
+        let mut hexes = in_orders;
+        hexes.extend(self.voyages.iter().filter_map(|voyage| voyage.hex));
         for realm in self.realms.iter() {
             hexes.extend(&realm.hexes);
             hexes.extend(realm.events.iter().filter_map(|event| event.hex));
-            for order in &realm.orders {
-                hexes.extend(order.form.hex);
-                if let Action::Claim { from, .. } = order.action {
-                    hexes.extend(from);
-                }
-            }
         }
         hexes.sort();
         hexes.dedup();
@@ -44,8 +35,6 @@ impl State {
             realms: self.realms.clone(),
             corporations: self.corporations.clone(),
             voyages: self.voyages.clone(),
-            entered_rolls: self.entered_rolls.clone(),
-            unreadable: self.unreadable.clone(),
         }
     }
 
@@ -86,7 +75,7 @@ impl State {
     /// What the realm knows of a feature. It needs no report of an Obvious one at home.
     pub fn sighting(&self, realm: RealmId, land: &Land, feature: &Feature) -> Option<Sighting> {
         let reported = self.realms[realm].report(land.hex, Some(&feature.name)).map(|known| known.status);
-        let is_in_plain_view = land.owner == Some(realm) && feature.visibility == Visibility::Obvious;
+        let is_in_plain_view = land.is_in_plain_view(feature, realm);
         let has_come_back = |status: &Sighting| *status == Sighting::Cleared && feature.strength > 0;
         let reported = reported.filter(|status| !(is_in_plain_view && has_come_back(status)));
         reported.max(is_in_plain_view.then_some(Sighting::Located))

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::base::{BuildingTypeId, Hex, Hundredths, Morale, Name, Percent, RealmId, RowId, TerrainId, Text, words};
+use super::tally::Tally;
+use crate::base::{
+    BuildingTypeId, Hex, Hundredths, Morale, Name, Percent, RealmId, RowId, TerrainId, Text, words,
+};
 use crate::rules::{Settings, Visibility, Yield};
-use super::tally::{Tally};
 
 /// A row of the Hexes sheet.
 #[derive(Clone, Debug, Default)]
@@ -54,6 +56,11 @@ impl Land {
 
     pub fn feature(&self, name: &Name) -> Option<&Feature> {
         self.features.iter().find(|feature| feature.name == *name)
+    }
+
+    /// An Obvious feature at home is seen every day.
+    pub fn is_in_plain_view(&self, feature: &Feature, of: RealmId) -> bool {
+        self.owner == Some(of) && feature.visibility == Visibility::Obvious
     }
 
     pub fn threats(&self) -> impl Iterator<Item = &Feature> {

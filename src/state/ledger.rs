@@ -1,15 +1,15 @@
 //! The only way that a stock changes, so that the books can't fail to balance.
 
+use super::board::State;
 use crate::base::{Hex, MOST, Morale, Name, Percent, RealmId, Stock};
-use super::board::{State};
-use super::orders::{OrderKind};
 
 #[derive(Clone, Debug)]
 pub enum Reason {
     Cargo,
     SettlersLanded,
     AlreadyLivingThere,
-    Order(OrderKind),
+    /// An order's word.
+    Order(&'static str),
     ClaimRefunded,
     SentTo(RealmId),
     SentBy(RealmId),

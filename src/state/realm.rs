@@ -1,11 +1,10 @@
 //! A realm and what belongs to it.
 
-use crate::base::{Exact, Hex, Hundredths, Name, RowId, Stock, Stocks, Text, TopicId, words};
+use super::land::Attitude;
+use super::tally::Tally;
+use super::unit::Unit;
+use crate::base::{Exact, Hex, Hundredths, Month, Name, RowId, Stock, Stocks, Text, TopicId, words};
 use crate::rules::{Effect, Quality, Story};
-use super::land::{Attitude};
-use super::orders::{Order};
-use super::tally::{Tally};
-use super::unit::{Unit};
 
 #[derive(Clone, Debug, Default)]
 pub struct Realm {
@@ -22,8 +21,7 @@ pub struct Realm {
     pub own_morale_rating: i64,
     /// The hexes whose owner this is, by number.
     pub hexes: Vec<Hex>,
-    /// Top to bottom.
-    pub orders: Vec<Order>,
+
     /// Sorted by name.
     pub units: Vec<Unit>,
     pub effects: Vec<ActiveEffect>,
@@ -32,7 +30,7 @@ pub struct Realm {
     /// Sorted by hex and then feature.
     pub knowledge: Vec<Knowledge>,
     /// Sorted by topic.
-    pub research: Vec<Research>,
+    pub research: Vec<TopicProgress>,
 }
 
 impl Realm {
@@ -42,7 +40,7 @@ impl Realm {
 
     pub fn stocks(&self) -> Stocks {
         let Self { gold, subsistence, resource, families, .. } = *self;
-Stocks { gold, subsistence, resource, families }.map(Tally::get)
+        Stocks { gold, subsistence, resource, families }.map(Tally::get)
     }
 
     /// The sum of the effects running on the whole realm, and on `hex` if one is given.
@@ -183,6 +181,19 @@ pub struct Knowledge {
     pub attitude: Option<Attitude>,
     /// As reported, which a charlatan's are not true.
     pub values: [Option<Hundredths>; 2],
+    pub seen: Glimpse,
+}
+
+/// How a hex or a feature looked when a realm's people were last there.
+#[derive(Clone, Debug, Default)]
+pub struct Glimpse {
+    /// None only while a row that the referee has typed is being read.
+    pub month: Option<Month>,
+    /// Of a hex. They are names, since what was seen may be gone from the campaign.
+    pub terrain: Option<Name>,
+    pub owner: Option<Name>,
+    /// Of a feature.
+    pub description: Text,
 }
 
 words! {
@@ -190,7 +201,7 @@ words! {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Research {
+pub struct TopicProgress {
     pub row: RowId,
     pub topic: TopicId,
     pub funded: i64,

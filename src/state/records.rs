@@ -29,6 +29,14 @@ pub enum Source {
     Cell(Text),
 }
 
+/// The dice of a Log row.
+#[derive(Clone, Debug, Default)]
+pub struct Thrown {
+    pub dice: Text,
+    /// For the referee alone, such as "(entered)", which would give the Dice sheet away.
+    pub aside: Text,
+}
+
 /// Records name their realm as text: it may since have been renamed or removed.
 #[derive(Clone, Debug, Default)]
 pub struct LogRow {
@@ -38,7 +46,7 @@ pub struct LogRow {
     pub sentence: Text,
     pub roll: Text,
     pub subject: Text,
-    pub dice: Text,
+    pub thrown: Thrown,
     pub result: Option<i64>,
     pub target: Text,
     pub source: Option<Source>,

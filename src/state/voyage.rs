@@ -1,8 +1,8 @@
 //! Corporations, their voyages, and what those buy and carry.
 
+use super::unit::{Trait, Traits};
 use crate::base::{CorporationId, Hex, Hundredths, Name, RealmId, RowId, Text, normalise, words};
 use crate::rules::{Quality, Rarity, Size, Weight};
-use super::unit::{Trait, Traits};
 
 #[derive(Clone, Debug, Default)]
 pub struct Corporation {

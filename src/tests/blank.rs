@@ -1,10 +1,10 @@
 //! The blank workbook in `templates/`, which no command can make, since it has no seed.
 
 use super::repository::assert_current;
-use crate::base::{Month};
+use crate::base::Month;
 use crate::campaign::{Plan, generate};
-use crate::campaign_file::{CampaignFile};
-use crate::sheets::{default_rules};
+use crate::campaign_file::CampaignFile;
+use crate::sheets::default_rules;
 
 #[test]
 fn the_blank_workbook_is_current() {

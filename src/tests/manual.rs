@@ -3,12 +3,12 @@
 use std::fs;
 
 use super::repository::{assert_current, in_repository};
-use crate::base::{Word, joined};
-use crate::fault::{Code};
-use crate::grid::{Row};
-use crate::schema::{Choices, Column, Group, Heading, Need, tables};
-use crate::schema::defaults::{template};
-use crate::schema::tables::{CAMPAIGN_SETTINGS};
+use crate::base::{Format, Word, joined};
+use crate::fault::Code;
+use crate::grid::Row;
+use crate::schema::defaults::DefaultValue;
+use crate::schema::tables::CAMPAIGN_SETTINGS;
+use crate::schema::{Choices, Column, Group, Heading, Need, defaults, tables};
 
 fn page(path: &str) -> String {
     fs::read_to_string(in_repository(path)).unwrap()
@@ -36,7 +36,7 @@ fn table(rows: impl IntoIterator<Item = Vec<String>>) -> String {
 /// A template as a table. "Terrain, Resource" is its first column and those that begin with "Resource".
 fn default_table(name: &str) -> String {
     let (name, start) = name.split_once(", ").unwrap_or((name, ""));
-    let sheet = template(name);
+    let sheet = defaults::sheets(Format::NEWEST).find(|&(sheet, _)| sheet == name).unwrap().1();
     let is_shown = |header: String| header.starts_with(start) && header != "Description";
     let headers = sheet.rows[0].cells.iter().filter(|cell| cell.column == 0 || is_shown(cell.value.shown()));
     let columns: Vec<u16> = headers.map(|cell| cell.column).collect();
@@ -47,8 +47,7 @@ fn default_table(name: &str) -> String {
 #[test]
 fn the_rules_page_gives_every_default_as_the_templates_do() {
     let mut rules = with_generated(&page("docs/rules.md"), default_table);
-    for row in &template("Rules").rows[1..] {
-        let [setting, value] = [0, 1].map(|column| row.value(column).shown());
+    for DefaultValue { setting, value, .. } in defaults::values(Format::NEWEST) {
         let mention = format!("`{setting}` (");
         let (before, after) =
             rules.split_once(&mention).unwrap_or_else(|| panic!("{setting} is not explained"));

@@ -5,12 +5,12 @@ use std::path::Path;
 
 use proptest::prelude::*;
 
+use crate::base::seeded;
+use crate::campaign_file::CampaignFile;
 use crate::files;
-use crate::base::{seeded};
-use crate::campaign_file::{CampaignFile};
-use crate::sheets::{Strictness};
-use crate::turn::tests::chaos::{Chaos};
-use crate::turn::tests::game::{Game};
+use crate::sheets::Strictness;
+use crate::turn::tests::chaos::Chaos;
+use crate::turn::tests::game::Game;
 
 /// What a file format or a spreadsheet might take for something else.
 const AWKWARD: &str = "(=1\\+1|'|-|@|#N/A|0304|1e5|TRUE|3/5|_x0041_|<b>|&amp;|\"|,|;|\t|\n|\r| |\u{1}|\u{feff}|é|東|😀|\\PC){1,5}";
@@ -34,7 +34,7 @@ fn campaign(seed: usize, is_wild: bool, texts: &[String]) -> CampaignFile {
             row.insert(column.into(), text.clone());
         }
     }
-    CampaignFile::read(game.grid(), Strictness::Strict).unwrap()
+    CampaignFile::read(crate::sheets::upgrade(game.grid()), Strictness::Strict).unwrap()
 }
 
 /// Every cell, as it would be written.

@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::base::{BuildingTypeId, Hex, Hundredths, Morale, Name, RealmId, RowId, Stock};
-use crate::rules::{Stance};
-use crate::state::{OrderKind, Quota, State};
-use super::log::{Grievance};
+use super::log::{Grievance, Party};
+use super::ordering::Quota;
+use crate::base::{BuildingTypeId, Hex, Hundredths, Morale, Name, RealmId, RowId};
+use crate::rules::Stance;
+use crate::state::State;
 
 /// A realm's accepted orders that take effect later in the month.
 #[derive(Default)]
@@ -18,8 +19,7 @@ pub struct Agenda {
     pub answers: Vec<Answer>,
     pub adventure: Option<RowId>,
     pub expeditions: Vec<Expedition>,
-    pub claims: Vec<Claim>,
-    pub shipments: Vec<Shipment>,
+
     /// Of each inhabited, controlled hex, which eats its own first (E3).
     pub harvests: Vec<(Hex, i64)>,
     /// Sorted.
@@ -49,13 +49,6 @@ pub struct Answer {
     pub with_troops: bool,
 }
 
-/// Men of one unit, away on an errand.
-#[derive(Clone, Debug)]
-pub struct Party {
-    pub unit: Name,
-    pub men: i64,
-}
-
 pub struct Expedition {
     pub source: RowId,
     pub hex: Hex,
@@ -77,29 +70,15 @@ pub enum Errand {
 }
 
 impl Errand {
-    pub fn order(&self) -> OrderKind {
+    /// Lowest first, so that a threat can be cleared and its hex surveyed in one month (X8).
+    pub fn rank(&self) -> u8 {
         match self {
-            Self::Attack { .. } => OrderKind::Attack,
-            Self::Explore { .. } => OrderKind::Explore,
-            Self::HireExplorer => OrderKind::HireExplorer,
-            Self::Survey => OrderKind::Survey,
+            Self::Attack { .. } => 0,
+            Self::Explore { .. } => 1,
+            Self::HireExplorer => 2,
+            Self::Survey => 3,
         }
     }
-}
-
-pub struct Claim {
-    pub source: RowId,
-    pub hex: Hex,
-    pub from: Hex,
-    pub families: i64,
-    /// How many of them had worked on Resource, and will again if they come back.
-    pub workers: i64,
-}
-
-pub struct Shipment {
-    pub to: RealmId,
-    pub stock: Stock,
-    pub amount: i64,
 }
 
 /// What has befallen a hex this month.

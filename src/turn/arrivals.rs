@@ -1,10 +1,10 @@
 //! A. Voyages unload, and whole lots in Stores become stocks and families.
 
+use super::log::{At, VoyageNews};
+use super::under_way::Turn;
 use crate::base::{Exact, Hex, Hundredths, MOST, Morale, Name, RealmId, Stock, Word};
 use crate::rules::{Effect, Quality};
 use crate::state::{ActiveEffect, Cargo, Duty, Goods, Reason, Stored, Unit, Verdict, Voyage, VoyageStatus};
-use super::{Turn};
-use super::log::{At, VoyageNews};
 
 pub fn run(turn: &mut Turn) {
     let mut has_landed = turn.state.realms.map(|_| false);

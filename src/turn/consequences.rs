@@ -1,12 +1,12 @@
 //! C. Doing what a ruling, event, building or topic says.
 
+use super::log::{At, EventNews, Grievance};
+use super::roller::Throw;
+use super::under_way::Turn;
 use crate::base::{Exact, Hex, Hundredths, Name, RealmId, RowId, Stock};
-use crate::dice::{RollName};
+use crate::dice::RollName;
 use crate::rules::{Amount, Consequence, Consequences, Step};
 use crate::state::{ActiveEffect, Reason};
-use super::{Turn};
-use super::log::{At, EventNews, Grievance};
-use super::rolls::{Throw};
 
 /// Where consequences come from.
 pub struct Cause {
@@ -23,10 +23,6 @@ pub struct Cause {
 impl Cause {
     pub fn named(name: &Name) -> Self {
         Self { id: name.clone(), title: name.clone(), row: RowId::NEW, sways_morale: true }
-    }
-
-    pub fn ruling() -> Self {
-        Self::named(&Name::new("Ruling"))
     }
 }
 

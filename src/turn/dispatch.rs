@@ -2,17 +2,17 @@
 
 use std::collections::HashMap;
 
+use super::log::{At, Lot, Skip, Target, VoyageNews, why_checked};
+use super::quote::{Quote, quote};
+use super::roller::Throw;
+use super::under_way::Turn;
 use crate::base::{Name, RowId, Word};
 use crate::dice::{Dice, RollName};
 use crate::rules::{Oversize, Quality, Rules};
 use crate::state::{Cargo, Goods, Purchase, Quantity, Verdict, Voyage, VoyageStatus};
-use super::{Turn};
-use super::log::{At, Lot, Skip, Target, VoyageNews, why_checked};
-use super::quote::{Quote, quote};
-use super::rolls::{Throw};
 
 pub fn run(turn: &mut Turn) {
-    super::orders::refuse_unreadable(turn, |row| row.is_purchase);
+    turn.refuse_unreadable(|row| row.is_purchase);
     let mut voyages = std::mem::take(&mut turn.state.voyages);
     for voyage in voyages.iter_mut() {
         if voyage.status != VoyageStatus::Outbound {

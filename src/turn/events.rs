@@ -1,14 +1,14 @@
 //! V1, V2. Open events are resolved, and so is an adventure (O1).
 
+use super::agenda::Answer;
+use super::consequences::Cause;
+use super::log::{At, EventNews, EventOdds, Grievance, Target};
+use super::roller::Throw;
+use super::under_way::Turn;
 use crate::base::{Exact, RealmId, RowId};
 use crate::dice::{Dice, RollName};
-use crate::rules::{EventTable};
+use crate::rules::EventTable;
 use crate::state::{Event, Outcome, Ruled};
-use super::{Turn};
-use super::agenda::{Answer};
-use super::consequences::{Cause};
-use super::log::{At, EventNews, EventOdds, Grievance, Target};
-use super::rolls::{Throw};
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {

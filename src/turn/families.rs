@@ -1,9 +1,9 @@
 //! Sharing families out among hexes (N2 to N4).
 
-use crate::base::{Hex, RealmId, Stock};
-use crate::state::{Reason};
-use super::{Turn};
 use super::log::{At, GrowthNews};
+use super::under_way::Turn;
+use crate::base::{Hex, RealmId, Stock};
+use crate::state::Reason;
 
 /// Deals one at a time round the places, skipping any that has had its limit.
 fn deal(total: i64, limits: &[i64]) -> Vec<i64> {

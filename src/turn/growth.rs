@@ -2,14 +2,14 @@
 
 use std::cmp::Reverse;
 
-use crate::base::{Hex, Hundredths, MOST, RealmId, Stock};
-use crate::dice::{RollName};
-use crate::rules::{Effect, Yield};
-use crate::state::{Reason};
-use super::{Turn};
-use super::agenda::{Placement};
+use super::agenda::Placement;
 use super::log::{At, GrowthNews};
-use super::rolls::{Throw};
+use super::roller::Throw;
+use super::under_way::Turn;
+use crate::base::{Hex, Hundredths, MOST, RealmId, Stock};
+use crate::dice::RollName;
+use crate::rules::{Effect, Yield};
+use crate::state::Reason;
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {

@@ -1,11 +1,11 @@
 //! M. How each hex takes the month.
 
+use super::agenda::Marks;
+use super::log::{At, MoraleNews, Target};
+use super::roller::Throw;
+use super::under_way::Turn;
 use crate::base::{Hex, MOST, Morale, Percent, RealmId};
 use crate::dice::{Dice, RollName};
-use super::{Turn};
-use super::agenda::{Marks};
-use super::log::{At, MoraleNews, Target};
-use super::rolls::{Throw};
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {

@@ -1,12 +1,13 @@
 //! V3, T4. Next month's events are drawn.
 
-use crate::base::{Exact, Hex, Morale, Name, Percent, RealmId, RowId, Word};
-use crate::dice::{RollName};
-use crate::rules::{EventCard, EventTable};
-use crate::state::{Event};
-use super::{Turn, power};
 use super::log::{At, EventNews, Target};
-use super::rolls::{Throw, dice_of};
+use super::power;
+use super::roller::{Throw, dice_of};
+use super::under_way::Turn;
+use crate::base::{Exact, Hex, Morale, Name, Percent, RealmId, RowId, Word};
+use crate::dice::RollName;
+use crate::rules::{EventCard, EventTable};
+use crate::state::Event;
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {

@@ -1,9 +1,9 @@
 //! How strong troops, buildings and rebels are (X4, X7, B1, T4).
 
+use super::under_way::Turn;
 use crate::base::{Exact, Hex, Percent, RealmId};
 use crate::rules::{Effect, Rules};
 use crate::state::{Building, Land, Realm, Unit};
-use super::{Turn};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {

@@ -1,12 +1,12 @@
 //! E1, E2, E5. Each controlled hex pays its tax and brings in its yields.
 
+use super::log::{At, EconomyNews, HexYield};
+use super::roller::Throw;
+use super::under_way::Turn;
 use crate::base::{Exact, Hex, Hundredths, MOST, RealmId, Stock};
 use crate::dice::{Dice, RollName};
 use crate::rules::{Effect, Yield};
 use crate::state::{Duty, Reason};
-use super::{Turn};
-use super::log::{At, EconomyNews, HexYield};
-use super::rolls::{Throw};
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {

@@ -1,11 +1,11 @@
 //! B. Building work goes on, and funded research may come good.
 
-use crate::base::{Exact, RealmId, Word};
-use crate::dice::{RollName};
-use crate::state::{Progress, Research};
-use super::{Turn};
-use super::consequences::{Cause};
+use super::consequences::Cause;
 use super::log::{At, EconomyNews, Target};
+use super::under_way::Turn;
+use crate::base::{Exact, RealmId, Word};
+use crate::dice::RollName;
+use crate::state::{Progress, TopicProgress};
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
@@ -44,7 +44,7 @@ fn build(turn: &mut Turn, realm: RealmId) {
 fn research(turn: &mut Turn, realm: RealmId) {
     let (settings, at) = (&turn.rules.settings, At::of(realm));
     for place in 0..turn.state.realms[realm].research.len() {
-        let Research { topic: id, funded, status, .. } = turn.state.realms[realm].research[place];
+        let TopicProgress { topic: id, funded, status, .. } = turn.state.realms[realm].research[place];
         let topic = &turn.rules.topics[id];
         if status == Progress::Discovered || funded < topic.cost {
             continue;

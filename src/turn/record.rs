@@ -1,52 +1,66 @@
-//! Resolves a campaign's month and stores what happened: Log, Ledger and History.
+//! Resolves a month and writes down what happened: Log, Ledger and History.
 
+use super::agenda::Accounts;
+use super::log::{Entry, Listener, Teller};
+use super::phases::advance;
+use super::roller::Chance;
+use super::submission::Submission;
+use super::warnings;
+use super::warnings::Remark;
 use crate::base::{List, Month, Morale, RealmId, RowId, Stock, Stocks, Word};
-use crate::campaign::{Campaign};
-use crate::dice::{Purpose};
-use crate::state::{HistoryRow, LedgerRow, LogRow, Posting, Realm, Reason, Source, State};
-use super::{advance, warnings};
-use super::agenda::{Accounts};
-use super::log::{Entry, Teller};
-use super::rolls::{Chance};
-use super::warnings::{Remark};
+use crate::dice::Purpose;
+use crate::rules::Rules;
+use crate::state::{HistoryRow, LedgerRow, LogRow, Posting, Realm, Reason, Source, State, Thrown};
 
-/// What a resolved month has to tell the referee, besides its Log.
 pub struct Resolved {
+    pub log: Vec<LogRow>,
+    pub ledger: Vec<LedgerRow>,
+    /// A row for each realm.
+    pub history: Vec<HistoryRow>,
     pub accounts: List<RealmId, Accounts>,
+    /// What the referee is told directly.
     pub remarks: Vec<Remark>,
 }
 
-pub fn resolve(campaign: &mut Campaign) -> Resolved {
-    let Campaign { state, rules, seed, .. } = campaign;
-    let month = state.month;
-    let opening = state.realms.map(Realm::stocks);
-    let resolution = advance(state, rules, Chance::new(seed, Purpose::Play));
-
-    let teller = Teller::new(state, rules);
-    campaign.log = resolution.entries.iter().map(|entry| log_row(entry, &teller)).collect();
-    campaign.ledger = ledger_rows(resolution.ledger.postings(), &opening, state);
-    // A month resolved again, after the referee has turned the calendar back, replaces itself.
-    campaign.history.retain(|row| row.month != month);
-    campaign.history.extend(state.realms.ids().map(|realm| history_row(state, realm, month)));
-    campaign.returns.clear();
-    Resolved { remarks: warnings::after(&resolution, &teller), accounts: resolution.accounts }
+pub fn resolve(state: &mut State, submission: &mut Submission, rules: &Rules, seed: &str) -> Resolved {
+    let (month, opening) = (state.month, state.realms.map(Realm::stocks));
+    let resolution = advance(state, submission, rules, Chance::new(seed, Purpose::Play));
+    let teller = &Teller::new(state, rules);
+    let mut log = Vec::with_capacity(resolution.entries.len());
+    for entry in &resolution.entries {
+        log.extend(entry.listeners().map(|listener| log_row(entry, listener, teller)));
+    }
+    Resolved {
+        log,
+        ledger: ledger_rows(resolution.ledger.postings(), &opening, state),
+        history: state.realms.ids().map(|realm| history_row(state, realm, month)).collect(),
+        remarks: warnings::after(&resolution, teller),
+        accounts: resolution.accounts,
+    }
 }
 
-fn log_row(entry: &Entry, teller: &Teller) -> LogRow {
+fn log_row(entry: &Entry, listener: Listener, teller: &Teller) -> LogRow {
+    let (owner, is_secret) = match listener {
+        Listener::Referee => (entry.at.owner, true),
+        Listener::PlayerOf(owner) => (Some(owner), false),
+    };
     let row = LogRow {
         phase: entry.phase,
-        owner: entry.at.owner.map(|owner| teller.state.name_of(owner).clone()),
+        owner: owner.map(|owner| teller.state.name_of(owner).clone()),
         hex: entry.at.hex,
-        sentence: entry.tell(teller).into(),
+        sentence: entry.tell(listener, teller).into(),
         source: (entry.at.source != RowId::NEW).then_some(Source::Row(entry.at.source)),
-        is_secret: entry.is_secret(),
+        is_secret,
         ..LogRow::default()
     };
     let Some(roll) = &entry.roll else { return row };
     LogRow {
         roll: roll.name.word().into(),
         subject: roll.subject.as_str().into(),
-        dice: format!("{}{}", roll.dice, if roll.was_entered { " (entered)" } else { "" }).into(),
+        thrown: Thrown {
+            dice: roll.dice.to_string().into(),
+            aside: if roll.was_entered { "(entered)" } else { "" }.into(),
+        },
         result: Some(roll.result),
         target: roll.target.tell(teller.rules).into(),
         ..row

@@ -4,14 +4,17 @@
 //! wrong both times will; what goes wrong once may. Events that dice decide and attacks on
 //! rebels count only in the lucky month, and other expeditions in neither.
 
+use super::agenda::Accounts;
+use super::log::Teller;
+use super::phases::{MONTH, Resolution, Step, play};
+use super::roller::{Chance, StandIn};
+use super::submission::Submission;
+use super::under_way::Turn;
+use super::warnings::Remark;
+use super::{events, expeditions, new_events, projects, warnings};
 use crate::base::{List, RealmId, Stocks};
-use crate::rules::{Rules};
+use crate::rules::Rules;
 use crate::state::{Phase, Realm, State};
-use super::{MONTH, Resolution, Step, Turn, events, expeditions, new_events, play, projects, warnings};
-use super::agenda::{Accounts};
-use super::log::{Teller};
-use super::rolls::{Chance, StandIn};
-use super::warnings::{Remark};
 
 pub struct Rehearsal {
     /// With no luck: no purchase made this month is counted on.
@@ -21,10 +24,11 @@ pub struct Rehearsal {
     pub remarks: Vec<Remark>,
 }
 
-pub fn rehearse(state: &State, rules: &Rules, seed: &str) -> Rehearsal {
-    let month = |state: &mut State, is_lucky, rolls_growth| -> Resolution {
+pub fn rehearse(state: &State, submission: &Submission, rules: &Rules, seed: &str) -> Rehearsal {
+    let month = |state: &mut State, submission: &mut Submission, is_lucky, rolls_growth| -> Resolution {
         play(
             state,
+            submission,
             rules,
             Chance::rehearsed(seed, StandIn { is_lucky, rolls_growth }),
             foreseeable(is_lucky),
@@ -33,10 +37,10 @@ pub fn rehearse(state: &State, rules: &Rules, seed: &str) -> Rehearsal {
     };
     let teller = Teller::foreseeing(state, rules);
     let mut runs = [true, false].map(|is_lucky| {
-        let mut state = state.in_play();
-        let this_month = month(&mut state, is_lucky, true);
+        let (mut state, mut submission) = (state.in_play(submission.mentions().hexes), submission.clone());
+        let this_month = month(&mut state, &mut submission, is_lucky, true);
         let closing = state.realms.map(Realm::stocks);
-        (this_month, closing, month(&mut state, is_lucky, false))
+        (this_month, closing, month(&mut state, &mut submission, is_lucky, false))
     });
     let [(lucky, _, lucky_next), (unlucky, closing, unlucky_next)] = &mut runs;
     Rehearsal {
@@ -47,13 +51,17 @@ pub fn rehearse(state: &State, rules: &Rules, seed: &str) -> Rehearsal {
 }
 
 fn foreseeable(is_lucky: bool) -> impl Iterator<Item = Step> {
-    MONTH.into_iter().filter_map(move |(phase, run)| match phase {
-        Phase::Events if is_lucky => Some((phase, events::open_only as fn(&mut Turn))),
-        Phase::Events => Some((phase, events::ruled_only)),
-        Phase::Expeditions if is_lucky => Some((phase, expeditions::retake_only)),
-        Phase::Expeditions | Phase::Morale => None,
-        Phase::Projects => Some((phase, projects::build_only)),
-        Phase::NewEvents => Some((phase, new_events::weigh_only)),
-        _ => Some((phase, run)),
-    })
+    let part = move |(phase, whole): Step| -> Option<Step> {
+        let run: fn(&mut Turn, &Submission) = match phase {
+            Phase::Events if is_lucky => |turn, _| events::open_only(turn),
+            Phase::Events => |turn, _| events::ruled_only(turn),
+            Phase::Expeditions if is_lucky => |turn, _| expeditions::retake_only(turn),
+            Phase::Expeditions | Phase::Morale => return None,
+            Phase::Projects => |turn, _| projects::build_only(turn),
+            Phase::NewEvents => |turn, _| new_events::weigh_only(turn),
+            _ => whole,
+        };
+        Some((phase, run))
+    };
+    MONTH.into_iter().filter_map(part)
 }

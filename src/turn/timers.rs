@@ -1,9 +1,9 @@
 //! G7. Every Months left drops by one, and the calendar turns.
 
+use super::log::{At, EconomyNews, EventNews, VoyageNews};
+use super::under_way::Turn;
 use crate::base::{MOST, RealmId};
 use crate::state::{ActiveEffect, VoyageStatus};
-use super::{Turn};
-use super::log::{At, EconomyNews, EventNews, VoyageNews};
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {

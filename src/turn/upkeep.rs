@@ -1,10 +1,10 @@
 //! E3, E4, T3. Feeding, spoilage and wages.
 
-use crate::base::{Exact, Hex, MOST, Percent, RealmId, Stock};
-use crate::rules::{Effect};
-use crate::state::{Duty, Reason};
-use super::{Turn};
 use super::log::{At, EconomyNews, Grievance};
+use super::under_way::Turn;
+use crate::base::{Exact, Hex, MOST, Percent, RealmId, Stock};
+use crate::rules::Effect;
+use crate::state::{Duty, Reason};
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {

@@ -2,10 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::log::{
+    EconomyNews, Entry, EventNews, Happening, MoraleNews, Refused, Skip, Teller, VoyageNews, amount_of,
+    families,
+};
+use super::phases::Resolution;
 use crate::base::{Hex, Owner, Percent, RowId, Stock, nearest, thousands};
 use crate::dice::{Dice, RollName};
-use super::{Resolution};
-use super::log::{EconomyNews, Entry, EventNews, MoraleNews, News, OrderNews, Skip, Teller, VoyageNews, amount_of, families};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Concern {
@@ -115,8 +118,7 @@ fn compare(runs: [&Resolution; 2], seen: &mut HashSet<Key>, teller: &Teller) -> 
         in_doubt_from.entry(owner).and_modify(|first| *first = row.min(*first)).or_insert(row);
     }
     let is_in_doubt = |key: &Key, entry: &Entry| {
-        let is_for_want =
-            matches!(&entry.news, News::Order(OrderNews::Refused { why, .. }) if why.is_for_want());
+        let is_for_want = matches!(&entry.what, Happening::Refused(Refused { why, .. }) if why.is_for_want());
         !is_in_both(key) || is_for_want && in_doubt_from.get(&key.1).is_some_and(|&first| first < key.2)
     };
     let fresh = found.iter().rev().flatten().filter(|(key, _)| seen.insert(*key));
@@ -146,15 +148,15 @@ fn remark(entry: &Entry, tense: Tense, teller: &Teller) -> Option<Remark> {
     let t = &teller.about(entry.at);
     let (source, is_ahead) = (entry.at.source, tense != Tense::Past);
     let land = || entry.at.hex.map_or(RowId::NEW, |hex| t.state.map[hex].row);
-    let (concern, row, message, cure) = match &entry.news {
-        News::Order(OrderNews::Refused { kind, why }) => (
+    let (concern, row, message, cure) = match &entry.what {
+        Happening::Refused(Refused { order, why }) => (
             if tense == Tense::May { Concern::OrderMayBeRefused } else { Concern::OrderRefused },
             source,
-            format!("{kind} {} refused: {}", tense.verb("was", "be"), why.tell(t)),
+            format!("{order} {} refused: {}", tense.verb("was", "be"), why.tell(t)),
             why.cure(),
         ),
-        News::Voyage(news) => about_purchase(news, source, tense, t)?,
-        News::Economy(EconomyNews::ValueRolled { is_inhabited: true, .. }) => (
+        Happening::Voyage(news) => about_purchase(news, source, tense, t)?,
+        Happening::Economy(EconomyNews::ValueRolled { is_inhabited: true, .. }) => (
             Concern::ValueRolled,
             land(),
             format!(
@@ -164,7 +166,7 @@ fn remark(entry: &Entry, tense: Tense, teller: &Teller) -> Option<Remark> {
             ),
             "to choose them yourself, type its Subsistence value and Resource value",
         ),
-        News::Event(EventNews::NoHex { title, row }) => (
+        Happening::Event(EventNews::NoHex { title, row }) => (
             Concern::NeedsHex,
             [*row, source].into_iter().find(|&row| row != RowId::NEW).unwrap_or(realm_row(t)),
             format!(
@@ -174,7 +176,7 @@ fn remark(entry: &Entry, tense: Tense, teller: &Teller) -> Option<Remark> {
             ),
             "name one of the realm's hexes here",
         ),
-        News::Economy(EconomyNews::Unfed { shortfall, given, starved, .. }) => {
+        Happening::Economy(EconomyNews::Unfed { shortfall, given, starved, .. }) => {
             let (short, lost) = (amount_of(shortfall - given, Stock::Subsistence), families(*starved));
             let message = format!(
                 "{} of {} {} hungry: {short} short, at a cost of {lost}",
@@ -189,7 +191,7 @@ fn remark(entry: &Entry, tense: Tense, teller: &Teller) -> Option<Remark> {
                 "assign fewer families to Resource, invest less, or have food sent",
             )
         }
-        News::Economy(EconomyNews::UnitUnpaid { unit, row, stock, due, in_hand, .. }) => {
+        Happening::Economy(EconomyNews::UnitUnpaid { unit, row, stock, due, in_hand, .. }) => {
             let lack = if *stock == Stock::Gold { "unpaid" } else { "unfed" };
             let (due, in_hand) = (amount_of(*due, *stock), thousands(*in_hand));
             let message = format!(
@@ -204,7 +206,7 @@ fn remark(entry: &Entry, tense: Tense, teller: &Teller) -> Option<Remark> {
                 "spend less on orders, or disband some men before they desert",
             )
         }
-        News::Economy(EconomyNews::BuildingKept { kind, is_paid: false }) => (
+        Happening::Economy(EconomyNews::BuildingKept { kind, is_paid: false }) => (
             Concern::UnpaidBuilding,
             land(),
             format!(
@@ -215,7 +217,7 @@ fn remark(entry: &Entry, tense: Tense, teller: &Teller) -> Option<Remark> {
             ),
             "spend less on orders",
         ),
-        News::Event(EventNews::Defence { troops, buildings, needed, banditry, .. })
+        Happening::Event(EventNews::Defence { troops, buildings, needed, banditry, .. })
             if is_ahead && *banditry > Percent::NONE =>
         {
             let (has, needed) = (*troops + *buildings, thousands(*needed));
@@ -226,7 +228,7 @@ fn remark(entry: &Entry, tense: Tense, teller: &Teller) -> Option<Remark> {
             );
             (Concern::ThinDefence, realm_row(t), message, "recruit, build, or keep more men at home")
         }
-        News::Morale(MoraleNews::LevyChafes { unit, row, is_grievance, .. }) if is_ahead => {
+        Happening::Morale(MoraleNews::LevyChafes { unit, row, is_grievance, .. }) if is_ahead => {
             let when = if *is_grievance { "this month" } else { "next month if it still stands" };
             let message =
                 format!("the levy {unit} {} a grievance in {} {when}", tense.verb("was", "be"), t.here());

@@ -1,7 +1,7 @@
 //! What a map shows, and nothing else: its picture is drawn from this alone.
 
 use crate::base::{Hex, HexGrid, Morale, Name, Text};
-use crate::campaign::{Campaign};
+use crate::campaign::Campaign;
 use crate::state::{Attitude, Feature, Land, Sighting};
 
 #[derive(Clone, Debug, Default)]
@@ -104,7 +104,7 @@ impl Atlas {
 }
 
 impl Ground {
-    pub fn of(land: &Land, campaign: &Campaign) -> Self {
+    fn of(land: &Land, campaign: &Campaign) -> Self {
         let terrain = &campaign.rules.terrain[land.terrain];
         Self { name: terrain.name.clone(), is_water: terrain.is_water }
     }

@@ -1,12 +1,14 @@
 //! A realm as its own ruler sees it.
 
-use crate::base::{Hex, Name, RealmId, Stocks, Text};
-use crate::campaign::{Campaign};
-use crate::rules::{Field, Rules};
-use crate::state::{ActiveEffect, Building, Event, OrderForm, OrderKind, Progress, Research, Stored, Unit};
-use super::{country};
+use super::country;
 use super::country::{KnownHex, OwnHex};
-use super::outlook::{Outlook};
+use super::outlook::Outlook;
+use crate::base::{Hex, Name, RealmId, Stocks, Text};
+use crate::campaign::{Campaign, Player};
+use crate::knowledge::KnownWorld;
+use crate::rules::{Field, Rules};
+use crate::schema::tables::{BUILDINGS, EFFECTS, STORES, UNITS};
+use crate::state::{ActiveEffect, Building, Event, Progress, Stored, TopicProgress, Unit};
 
 #[derive(Clone, Debug, Default)]
 pub struct RealmView {
@@ -17,8 +19,7 @@ pub struct RealmView {
     pub morale_rating: i64,
     pub hexes: Vec<OwnHex>,
     pub knowledge: Vec<KnownHex>,
-    /// Top to bottom, less the Rulings.
-    pub orders: Vec<OrderForm>,
+
     pub units: Vec<Unit>,
     pub buildings: Vec<(Hex, Building)>,
     pub effects: Vec<ActiveEffect>,
@@ -41,7 +42,8 @@ pub struct Inquiry {
 
 #[derive(Clone, Debug)]
 pub struct OpenEvent {
-    pub id: Name,
+    /// What a Resolve order calls it.
+    pub called: Name,
     pub heading: Name,
     pub hex: Option<Hex>,
     pub text: Text,
@@ -49,16 +51,20 @@ pub struct OpenEvent {
 
 impl RealmView {
     /// Each list is sorted by what it shows, so that its order can't tell anything else.
-    pub(super) fn of(campaign: &Campaign, id: RealmId, outlook: Outlook) -> Self {
+    pub(super) fn of(
+        campaign: &Campaign,
+        player: &Player,
+        known: &KnownWorld,
+        id: RealmId,
+        outlook: Outlook,
+    ) -> Self {
         let state = &campaign.state;
         let realm = &state.realms[id];
-        let forms = realm.orders.iter().map(|order| &order.form);
         let buildings = state
             .owned(id)
             .flat_map(|land| land.buildings.iter().map(|building| (land.hex, building.clone())));
-        // Source is the referee's own note; the Log has told the player what began the effect.
-        let effects =
-            realm.effects.iter().map(|active| ActiveEffect { source: Text::default(), ..active.clone() });
+        let mut events = realm.open_events_called(None);
+        events.sort_by_key(|event| (event.hex, &event.id));
         let mut view = Self {
             name: realm.name.clone(),
             capital: realm.capital,
@@ -66,24 +72,23 @@ impl RealmView {
             morale_rating: realm.morale_rating(),
             hexes: state.owned(id).map(|land| country::own_hex(land, campaign)).collect(),
             knowledge: country::knowledge(campaign, id),
-            orders: forms.filter(|form| form.kind != OrderKind::Ruling).cloned().collect(),
-            units: realm.units.clone(),
-            buildings: buildings.collect(),
-            effects: effects.collect(),
-            stores: realm.stores.clone(),
+            units: UNITS.parts_seen_by(player, &realm.units),
+            buildings: BUILDINGS.as_seen_by(player, buildings),
+            effects: EFFECTS.parts_seen_by(player, &realm.effects),
+            stores: STORES.parts_seen_by(player, &realm.stores),
             inquiries: realm.research.iter().map(|research| inquiry(research, &campaign.rules)).collect(),
-            events: realm.events.iter().filter(|event| event.is_open()).map(open_event).collect(),
+            events: events.into_iter().map(|event| open_event(event, known)).collect(),
             outlook,
         };
         view.effects.sort_by_key(|active| (active.effect, active.hex, active.months_left, active.amount));
         view.stores.sort_by_key(|stored| (stored.item.clone(), stored.quality, stored.amount));
         view.inquiries.sort();
-        view.events.sort_by_key(|event| (event.hex, event.id.clone()));
+
         view
     }
 }
 
-fn inquiry(research: &Research, rules: &Rules) -> Inquiry {
+fn inquiry(research: &TopicProgress, rules: &Rules) -> Inquiry {
     let topic = &rules.topics[research.topic];
     let inquiry = Inquiry {
         field: topic.field,
@@ -102,9 +107,9 @@ fn inquiry(research: &Research, rules: &Rules) -> Inquiry {
     }
 }
 
-fn open_event(event: &Event) -> OpenEvent {
+fn open_event(event: &Event, known: &KnownWorld) -> OpenEvent {
     OpenEvent {
-        id: event.id.clone(),
+        called: known.name_of(event).clone(),
         heading: event.heading().clone(),
         hex: event.hex,
         text: event.story.text.clone(),

@@ -1,29 +1,47 @@
-//! The rules that a player may read: all but the Topics, the Event tables and what lies behind them.
+//! The rules that a player may read: the settings and columns that are marked for them.
 
-use crate::base::{BuildingTypeId, List, TemperamentId, TroopTypeId};
-use crate::rules::{BuildingType, Equipment, Modifiers, Rules, Searching, Settings, Temperament, TroopType};
+use crate::base::Name;
+use crate::campaign::Player;
+use crate::rules::{Band, BuildingType, Equipment, Rules, Searching, Settings, TroopType};
+use crate::schema::columns::Table;
+use crate::schema::tables::{BUILDING_TYPES, EQUIPMENT, MODIFIERS, RULE_SETTINGS, SEARCHING, TROOP_TYPES};
+use crate::state::{Listing, names_in};
 
 pub struct Rulebook {
+    /// Those that they aren't given are 0.
     pub settings: Settings,
-    pub modifiers: Modifiers,
+    /// For each setting, whether they are given it.
+    pub are_settings_given: Vec<bool>,
+    pub modifiers: Vec<Band>,
     pub equipment: Vec<Equipment>,
-    pub searching: [Searching; 3],
-    pub temperaments: List<TemperamentId, Temperament>,
-    pub troop_types: List<TroopTypeId, TroopType>,
-    pub building_types: List<BuildingTypeId, BuildingType>,
+    pub searching: Vec<Searching>,
+    pub troop_types: Vec<TroopType>,
+    pub building_types: Vec<BuildingType>,
+    /// What the ids on their other rows stand for.
+    pub listings: Vec<(Listing, Vec<Name>)>,
 }
 
 impl Rulebook {
-    pub(super) fn of(rules: &Rules) -> Self {
+    pub(super) fn of(rules: &Rules, player: &Player) -> Self {
+        /// A table of which they are given no column has no rows either.
+        fn given<'a, R: Default + Clone + 'a>(
+            table: &Table<R>,
+            player: &Player,
+            rows: impl IntoIterator<Item = &'a R>,
+        ) -> Vec<R> {
+            let is_given = table.heading().columns.iter().any(|column| column.audience.includes(player));
+            table.as_seen_by(player, rows.into_iter().filter(|_| is_given).cloned())
+        }
+        let settings = RULE_SETTINGS.heading().columns;
         Self {
-            // It is the Difficulty of every event that states none.
-            settings: Settings { default_difficulty: 0, ..rules.settings.clone() },
-            modifiers: rules.modifiers.clone(),
-            equipment: rules.equipment.clone(),
-            searching: rules.searching.clone(),
-            temperaments: rules.temperaments.clone(),
-            troop_types: rules.troop_types.clone(),
-            building_types: rules.building_types.clone(),
+            settings: given(&RULE_SETTINGS, player, [&rules.settings]).pop().unwrap_or_default(),
+            are_settings_given: settings.iter().map(|setting| setting.audience.includes(player)).collect(),
+            modifiers: given(&MODIFIERS, player, &rules.modifiers.bands),
+            equipment: given(&EQUIPMENT, player, &rules.equipment),
+            searching: given(&SEARCHING, player, &rules.searching),
+            troop_types: given(&TROOP_TYPES, player, rules.troop_types.iter()),
+            building_types: given(&BUILDING_TYPES, player, rules.building_types.iter()),
+            listings: names_in(rules).filter(|&(listing, _)| listing != Listing::Topics).collect(),
         }
     }
 }

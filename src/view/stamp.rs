@@ -1,7 +1,7 @@
 //! What ties a player's workbook to its campaign, player and month.
 
 use crate::base::{Month, Name};
-use crate::campaign::{Campaign};
+use crate::campaign::Campaign;
 use crate::dice::{Purpose, Stream};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -4,9 +4,11 @@ use rust_xlsxwriter::{
     Format, FormatAlign, FormatBorder, Formula, Note, Url, Workbook, Worksheet, XlsxError,
 };
 
-use crate::base::{shortened};
-use crate::grid::{Address, Align, Cell, Edge, Grid, MOST_CELL_CHARACTERS, Rgb, Sheet, Span, Style, Value, View};
-use super::{looks};
+use super::looks;
+use crate::base::shortened;
+use crate::grid::{
+    Address, Align, Cell, Edge, Grid, MOST_CELL_CHARACTERS, Rgb, Sheet, Span, Style, Value, View,
+};
 
 /// Text is only ever written as text, so `=1+1` stays those four characters.
 pub fn write_value(

@@ -2,8 +2,8 @@
 
 use rust_xlsxwriter::{Chart, ChartFont, ChartFormat, ChartLegendPosition, ChartLine};
 
+use super::looks;
 use crate::base::{Stock, Word};
-use super::{looks};
 
 pub fn dress(chart: &mut Chart, stock: Stock, months: usize) {
     const MOST_LEVEL_LABELS: usize = 6;

@@ -4,10 +4,10 @@
 use rust_xlsxwriter::utility::quote_sheet_name;
 use rust_xlsxwriter::{Format, Url, Worksheet, XlsxError};
 
-use crate::grid::{Address, Value};
-use crate::schema::{Group};
-use crate::sheets::drawn::{NOTICE, Seal};
 use super::{cells, looks};
+use crate::grid::{Address, Value};
+use crate::schema::Group;
+use crate::sheets::drawn::{NOTICE, Seal};
 
 pub struct DrawnSheet<'a> {
     pub page: &'a mut Worksheet,

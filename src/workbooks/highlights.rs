@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 
 use rust_xlsxwriter::{ConditionalFormatFormula, Format, Worksheet, XlsxError};
 
+use super::{dropdowns, looks, odds};
 use crate::base::{Morale, Word};
 use crate::grid::{Address, OUR_MARK, Sheet};
-use crate::sheets::{Area};
+use crate::sheets::Area;
 use crate::state::{Phase, Verdict};
-use super::{dropdowns, looks, odds};
 
 pub fn add(page: &mut Worksheet, sheet: &Sheet, area: &Area) -> Result<(), XlsxError> {
     let mut rules = Highlights { page, area };

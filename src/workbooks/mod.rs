@@ -17,9 +17,9 @@ mod widths;
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, XlsxError};
 
-use crate::campaign::{Campaign};
+use crate::campaign::Campaign;
 use crate::sheets::{Book, drawn};
-use crate::view::atlas::{Atlas};
+use crate::view::atlas::Atlas;
 
 /// The referee's workbook.
 pub fn workbook(book: &Book, campaign: &Campaign) -> Result<Vec<u8>, XlsxError> {

@@ -6,7 +6,7 @@
 use rust_xlsxwriter::utility::quote_sheet_name;
 use rust_xlsxwriter::{Format, IgnoreError, Worksheet, XlsxError};
 
-use crate::grid::{Address};
+use crate::grid::Address;
 use crate::sheets::{Area, Book};
 use crate::state::{Goods, Purchase};
 

@@ -2,12 +2,12 @@
 
 use rust_xlsxwriter::{Format, IgnoreError, Worksheet, XlsxError};
 
+use super::measure::{MOST_POINTS, POINTS_PER_LINE};
+use super::widths::{Fit, fit, header_wraps, is_words};
+use super::{cells, dropdowns, highlights, looks, measure, odds};
 use crate::grid::{Address, Cell, Row, Sheet, Value};
 use crate::schema::{Column, Need, Shape};
 use crate::sheets::{Area, Book};
-use super::{cells, dropdowns, highlights, looks, measure, odds};
-use super::measure::{MOST_POINTS, POINTS_PER_LINE};
-use super::widths::{Fit, fit, header_wraps, is_words};
 
 /// In pixels: what a small screen shows, and what an upright page prints at a fair size.
 const SCREEN: u32 = 1_200;

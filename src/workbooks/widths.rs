@@ -1,10 +1,10 @@
 //! How wide each column of a table should be.
 
-use crate::forms::{HELP};
+use super::measure::{PADDING, pixels};
+use crate::forms::HELP;
 use crate::grid::{Sheet, Value};
 use crate::schema::{Choices, Column, Group, Shape};
 use crate::sheets::{Area, Book};
-use super::measure::{PADDING, pixels};
 
 /// A long table's first rows stand for the rest.
 const MOST_MEASURED: usize = 500;

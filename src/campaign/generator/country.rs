@@ -3,9 +3,9 @@
 
 use std::collections::VecDeque;
 
+use super::size::MapSize;
 use crate::base::{Hex, HexGrid, words};
-use crate::dice::{Stream};
-use super::size::{MapSize};
+use crate::dice::Stream;
 
 words! {
     /// The default terrains, from the best place for a farm to the worst.

@@ -1,12 +1,12 @@
 //! Things to find in the wild hexes.
 
-use crate::base::{Hex, Name, Word};
-use crate::dice::{Stream};
-use crate::rules::{Visibility};
-use crate::state::{Attitude, Feature, State};
-use super::{content};
+use super::content;
 use super::content::{FeatureKind, Names};
-use super::country::{Country};
+use super::country::Country;
+use crate::base::{Hex, Name, Word};
+use crate::dice::Stream;
+use crate::rules::Visibility;
+use crate::state::{Attitude, Feature, State};
 
 /// In percent, for each hex that no realm starts with.
 const FEATURE_CHANCE: usize = 18;

@@ -8,15 +8,13 @@ mod starts;
 
 pub use size::MapSize;
 
-use country::{Country};
+use super::whole::Campaign;
 use crate::base::{HexGrid, Month, Name, Text, Word};
 use crate::dice::{Purpose, Stream};
-use crate::rules::{Rules};
+use crate::rules::Rules;
 use crate::state::{Land, Map, State};
-use super::whole::{Campaign};
-
-
-
+use crate::turn::Submission;
+use country::Country;
 
 pub struct Plan {
     pub name: Text,
@@ -53,7 +51,9 @@ pub fn generate(plan: Plan, rules: Rules) -> Option<Campaign> {
         );
         features::scatter(&mut state, &country, &mut dice);
     }
-    Some(Campaign { name: plan.name, seed: plan.seed, rules, state, ..Campaign::default() })
+    let mut submission = Submission::default();
+    submission.give(state.realms.ids().flat_map(|realm| starts::standing_orders(&state, &rules, realm)));
+    Some(Campaign { name: plan.name, seed: plan.seed, rules, state, submission, ..Campaign::default() })
 }
 
 impl Stream {

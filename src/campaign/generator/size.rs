@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::base::{Hex};
+use crate::base::Hex;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MapSize {
@@ -47,4 +47,3 @@ impl FromStr for MapSize {
         }
     }
 }
-

@@ -2,13 +2,18 @@
 
 use std::collections::HashSet;
 
-use crate::base::{Hex, Hundredths, Id, Morale, Name, RealmId};
-use crate::dice::{Stream};
-use crate::rules::{Rules};
-use crate::state::{Action, Building, Corporation, Order, OrderForm, OrderKind, Quota, Realm, State, Tally, Unit, Voyage};
-use super::{content};
+use super::content;
 use super::content::{Names, Part, StartRow};
 use super::country::{Country, Ground};
+use crate::base::{Hex, Hundredths, Id, Morale, Name, RealmId};
+use crate::dice::Stream;
+use crate::rules::{Rules, Yield};
+use crate::state::{Building, Corporation, Land, Realm, State, Tally, Unit, Voyage};
+use crate::turn::Order;
+use crate::turn::ordering::Quota;
+use crate::turn::orders::assign::Assign;
+use crate::turn::orders::invest::Invest;
+use crate::turn::orders::resolve::Resolve;
 
 /// Two realms of seven hexes overlap if their capitals are nearer than this.
 const NEAREST: i64 = 3;
@@ -138,7 +143,7 @@ impl Start {
     ) -> Realm {
         let capital = founder.capital;
         let places = [(capital, founder.town.clone())].into_iter().chain(founder.villages.clone());
-        let (mut hexes, mut orders) = (Vec::new(), Vec::new());
+        let mut hexes = Vec::new();
         for ((hex, name), row) in places.zip(self.rows(Part::Hex)) {
             hexes.push(hex);
             let land = &mut state.map[hex];
@@ -149,24 +154,7 @@ impl Start {
             land.values = [row.subsistence_value, row.resource_value]
                 .map(|value| value.map(|value| Hundredths((value * 100.0).round() as i64)));
             land.resource_workers = row.resource_workers.unwrap_or(0);
-            if land.resource_workers > 0 {
-                let workers = Quota::Number(land.resource_workers);
-                orders.push(standing(
-                    OrderKind::Assign,
-                    Some(hex),
-                    Some(workers),
-                    Action::Assign { hex, workers },
-                ));
-            }
         }
-        let lots = Quota::Number(1);
-        orders.push(standing(OrderKind::Invest, None, Some(lots), Action::Invest { lots }));
-        orders.push(standing(
-            OrderKind::Resolve,
-            None,
-            None,
-            Action::Resolve { event: None, gold: 0, unit: None },
-        ));
 
         let seat = &mut state.map[capital];
         let is_built = |name: &Name| self.rows(Part::Building).any(|row| name.is(&row.kind));
@@ -188,7 +176,6 @@ impl Start {
             resource,
             families,
             hexes,
-            orders,
             ..Realm::default()
         };
         let temperaments: Vec<_> = rules.temperaments.ids().collect();
@@ -225,6 +212,12 @@ impl Start {
     }
 }
 
-fn standing(kind: OrderKind, hex: Option<Hex>, amount: Option<Quota>, action: Action) -> Order {
-    Order { form: OrderForm { kind, hex, amount, repeats: true, ..OrderForm::default() }, action }
+/// They keep its workers at their work, invest a little, and answer every event.
+pub fn standing_orders(state: &State, rules: &Rules, realm: RealmId) -> impl Iterator<Item = Order> {
+    let mut working: Vec<&Land> = state.owned(realm).filter(|land| land.resource_workers > 0).collect();
+    working.sort_by_key(|land| land.value(Yield::Resource));
+    let assign = |land: &Land| Assign { hex: land.hex, workers: Quota::Number(land.resource_workers) };
+    let assignments = working.into_iter().map(move |land| Order::new(realm, assign(land), state, rules));
+    let invest = Order::new(realm, Invest { lots: Quota::Number(1) }, state, rules);
+    assignments.chain([invest, Order::new(realm, Resolve::default(), state, rules)]).map(Order::standing)
 }

@@ -2,14 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use super::{Intake, bare_name};
 use crate::base::{RowId, Text};
-use crate::campaign_file::{CampaignFile, Failure};
-use crate::fault::{Code};
+use crate::campaign::Campaign;
+use crate::campaign_file::opened::{CampaignFile, Failure};
+use crate::fault::Code;
 use crate::grid::{OUR_MARK, Style, Value};
 use crate::problem::{Place, Problem, Severity};
 use crate::sheets::{Book, Strictness};
-use crate::state::{Action, Realm, Return};
-use super::{Intake, bare_name};
+use crate::state::{Realm, Return};
+use crate::turn::orders::resolve::Resolve;
+use crate::turn::{Action, Order};
 
 pub struct Collected {
     pub opened: CampaignFile,
@@ -21,10 +24,10 @@ pub struct Collected {
 
 impl Intake {
     pub fn collect(campaign: &Path, orders: &[PathBuf]) -> Result<Collected, Failure> {
-        let (grid, mut intake) = Self::merge(campaign, orders)?;
-        let strict = CampaignFile::read(grid.clone(), Strictness::Strict);
+        let (upgraded, mut intake) = Self::merge(campaign, orders)?;
+        let strict = CampaignFile::read(upgraded.clone(), Strictness::Strict);
         let mut opened =
-            CampaignFile::read(grid, Strictness::Lenient).map_err(|problems| intake.trace(problems))?;
+            CampaignFile::read(upgraded, Strictness::Lenient).map_err(|problems| intake.trace(problems))?;
         if let Some(missing) = intake.problems.iter().find(|problem| problem.code == Code::CannotRead) {
             return Err(vec![missing.clone()]);
         }
@@ -36,11 +39,10 @@ impl Intake {
                 file,
                 digest,
             });
-            returned
-                .player
-                .realms
-                .iter()
-                .for_each(|&realm| copy_answers(&mut opened.campaign.state.realms[realm]));
+            let Campaign { state, submission, .. } = &mut opened.campaign;
+            for &realm in &returned.player.realms {
+                copy_answers(submission.orders_of(realm.into()), &mut state.realms[realm]);
+            }
         }
 
         // What a strict reading finds stands in for what the lenient one excused.
@@ -65,10 +67,10 @@ impl Intake {
     }
 }
 
-fn copy_answers(realm: &mut Realm) {
+fn copy_answers(orders: &[Order], realm: &mut Realm) {
     let mut answers: Vec<(RowId, Text)> = Vec::new();
-    for order in realm.orders.iter().filter(|order| !order.form.note.is_empty()) {
-        if let Action::Resolve { event, .. } = &order.action {
+    for order in orders.iter().filter(|order| !order.form.note.is_empty()) {
+        if let Action::Resolve(Resolve { event, .. }) = &order.action {
             let events = realm.open_events_called(event.as_ref());
             answers.extend(events.into_iter().map(|event| (event.row, order.form.note.clone())));
         }

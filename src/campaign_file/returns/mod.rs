@@ -7,16 +7,15 @@ pub use sorting::Returned;
 
 use std::path::{Path, PathBuf};
 
-use crate::{files, forms};
+use super::opened::{CampaignFile, Failure};
 use crate::base::{List, RealmId};
-use crate::files::{inbox};
-use crate::forms::{Merged};
-use crate::grid::{Grid};
+use crate::files::inbox;
+use crate::forms;
+use crate::forms::Merged;
 use crate::problem::{Place, Problem};
-use crate::sheets::{Strictness};
-use crate::state::{Source};
+use crate::sheets::{Strictness, Upgraded};
+use crate::state::Source;
 use crate::turn::{Accounts, Rehearsal};
-use super::{CampaignFile, Failure};
 
 /// What came from the players. Problems pass through here, to point at the cells as they were typed.
 #[derive(Default)]
@@ -36,33 +35,34 @@ impl Intake {
         orders: &[PathBuf],
         strictness: Strictness,
     ) -> Result<(CampaignFile, Self), Failure> {
-        let (grid, intake) = Self::merge(campaign, orders)?;
-        let mut opened = CampaignFile::read(grid, strictness).map_err(|problems| intake.trace(problems))?;
+        let (upgraded, intake) = Self::merge(campaign, orders)?;
+        let mut opened =
+            CampaignFile::read(upgraded, strictness).map_err(|problems| intake.trace(problems))?;
         opened.check_players().map_err(|problems| intake.trace(problems))?;
         let problems = intake.problems(&opened);
         if problems.iter().any(Problem::is_error) { Err(problems) } else { Ok((opened, intake)) }
     }
 
-    fn merge(campaign: &Path, orders: &[PathBuf]) -> Result<(Grid, Self), Failure> {
-        let mut grid = files::open(campaign).map_err(|problem| vec![problem])?;
+    fn merge(campaign: &Path, orders: &[PathBuf]) -> Result<(Upgraded, Self), Failure> {
+        let mut upgraded = CampaignFile::grid_at(campaign)?;
         let mut intake = Self { inputs: vec![campaign.into()], ..Self::default() };
         if orders.is_empty() {
-            return Ok((grid, intake));
+            return Ok((upgraded, intake));
         }
         let mut inbox = inbox::read(orders);
         intake.inputs.append(&mut inbox.paths);
         // A faulty row may be about to be replaced. Any other fault is found again by the caller,
         // and until it is mended no stamp can be checked.
-        let Ok(opened) = CampaignFile::read(grid.clone(), Strictness::Lenient) else {
+        let Ok(opened) = CampaignFile::read(upgraded.clone(), Strictness::Lenient) else {
             intake.problems =
                 inbox.arrivals.into_iter().filter_map(|arrival| arrival.workbook.err()).collect();
-            return Ok((grid, intake));
+            return Ok((upgraded, intake));
         };
         (intake.returns, intake.problems) = sorting::sort(inbox, &opened.campaign);
         let forms: Vec<_> =
             intake.returns.iter().map(|returned| (&returned.player, &returned.form)).collect();
-        intake.merged = forms::merge(&mut grid, &opened.campaign, &forms);
-        Ok((grid, intake))
+        intake.merged = forms::merge(&mut upgraded.grid, &opened.campaign, &forms);
+        Ok((upgraded, intake))
     }
 
     /// All that has been noticed so far: the campaign's problems, and then each return's.

@@ -5,13 +5,13 @@ use std::path::Path;
 
 use crate::base::{Name, file_slug, joined};
 use crate::campaign::{Campaign, Player, addresses};
-use crate::fault::{Code};
+use crate::fault::Code;
 use crate::files::inbox::{Arrival, Inbox};
 use crate::forms::{Form, stamp_of};
-use crate::grid::{Grid};
+use crate::grid::Grid;
 use crate::problem::{Place, Problem};
 use crate::schema::tables::{CAMPAIGN, ORDERS, PURCHASES};
-use crate::view::{Stamp};
+use crate::view::Stamp;
 
 /// A return that counts.
 pub struct Returned {
@@ -78,7 +78,7 @@ impl<'a> Sorter<'a> {
             return if is_named || looks_like_a_form { Err(problem) } else { Ok(()) };
         };
         let returned = self.player(&stamp, &grid.file).and_then(|player| {
-            let needed = [!player.realms.is_empty(), !player.corporations.is_empty()];
+            let needed = [!player.open_orders().is_empty(), !player.corporations.is_empty()];
             let in_return = |mut problem: Problem| {
                 problem.message = format!("in {}'s return, {}", player.name, problem.message);
                 problem

@@ -1,6 +1,6 @@
 //! What a cell's own tag says. It is read in one go, since a sheet may have millions.
 
-use crate::files::xml::{Tag};
+use crate::files::xml::Tag;
 
 #[derive(Default)]
 pub struct CellTag {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::files::xml::{Tag};
+use crate::files::xml::Tag;
 
 #[derive(Default)]
 pub struct StandOuts {

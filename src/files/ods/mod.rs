@@ -8,11 +8,11 @@ use std::io::Cursor;
 
 use calamine::{Ods, Reader};
 
+use super::block;
+use super::file_fault::FileFault;
+use super::package::Package;
+use super::xml::Piece;
 use crate::grid::{Grid, Value};
-use super::{block};
-use super::file_fault::{FileFault};
-use super::package::{Package};
-use super::xml::{Piece};
 use survey::{Measured, Survey};
 
 pub fn read(mut package: Package) -> Result<Grid, FileFault> {

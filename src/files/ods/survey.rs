@@ -3,11 +3,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::files::file_fault::{FileFault};
+use super::cell::CellTag;
+use super::marks::{StandOuts, repeats};
+use crate::files::file_fault::FileFault;
 use crate::files::xml::{Piece, Tag};
 use crate::grid::{Address, MOST_ROWS, MOST_SPANNED, MOST_UNPACKED_BYTES, OUR_MARK, Sheet, Span};
-use super::cell::{CellTag};
-use super::marks::{StandOuts, repeats};
 
 /// In all the sheets' blocks together. calamine takes about 60 bytes for each.
 const MOST_CELLS: u64 = 6_000_000;

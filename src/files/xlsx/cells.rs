@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use calamine::{DataRef, Xlsx};
 
-use crate::files::{block};
-use crate::files::file_fault::{FileFault};
+use super::contents::points_outside;
+use super::styles::Palette;
+use super::survey::Survey;
+use crate::files::block;
+use crate::files::file_fault::FileFault;
 use crate::grid::{Address, Cell, Formula, Row, Sheet, Span, Value};
-use super::contents::{points_outside};
-use super::styles::{Palette};
-use super::survey::{Survey};
 
 pub type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 

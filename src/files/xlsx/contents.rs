@@ -1,9 +1,9 @@
 //! What a workbook is made of: its sheets, their parts, and its defined names.
 
-use crate::files::file_fault::{FileFault};
-use crate::files::package::{Package};
+use crate::files::file_fault::FileFault;
+use crate::files::package::Package;
 use crate::files::xml::{Piece, Tag};
-use crate::grid::{Span};
+use crate::grid::Span;
 
 #[derive(Default)]
 pub struct Contents {

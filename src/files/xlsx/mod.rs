@@ -12,13 +12,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use calamine::{Reader, Xlsx};
 
-use cells::{Workbook};
-use contents::{Contents};
+use super::file_fault::FileFault;
+use super::package::Package;
 use crate::grid::{Grid, Row};
-use styles::{Palette};
-use super::file_fault::{FileFault};
-use super::package::{Package};
-use survey::{Survey};
+use cells::Workbook;
+use contents::Contents;
+use styles::Palette;
+use survey::Survey;
 
 pub fn read(mut package: Package) -> Result<Grid, FileFault> {
     let contents = contents::read(&mut package)?;

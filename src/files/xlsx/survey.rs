@@ -3,13 +3,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::files::file_fault::{FileFault};
-use crate::files::package::{Package};
+use super::contents::{Relation, Tab, relations};
+use super::texts;
+use super::texts::Runs;
+use crate::files::file_fault::FileFault;
+use crate::files::package::Package;
 use crate::files::xml::{Piece, Tag};
 use crate::grid::{Address, MOST_ROWS, MOST_SPANNED, OUR_MARK, Sheet, Span, View};
-use super::{texts};
-use super::contents::{Relation, Tab, relations};
-use super::texts::{Runs};
 
 const PICTURES: &str = "charts or pictures";
 

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::files::file_fault::{FileFault};
-use crate::files::package::{Package};
+use crate::files::file_fault::FileFault;
+use crate::files::package::Package;
 use crate::files::xml::{Piece, Tag};
 use crate::grid::{Address, Span};
 

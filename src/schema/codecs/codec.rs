@@ -1,8 +1,8 @@
 //! What it takes to read and write one kind of cell.
 
-use crate::fault::{Fault};
-use crate::grid::{Value};
-use crate::schema::context::{Context};
+use crate::fault::Fault;
+use crate::grid::Value;
+use crate::schema::context::Context;
 
 pub trait Codec {
     type Item;

@@ -1,14 +1,15 @@
 //! Cells in the game's own notations: hexes, dice, consequences, quantities and weights.
 
+use super::codec::{Choices, Codec, Kind, Read, Shape};
+use super::numbers::{Whole, not_negative, read_number};
 use crate::base::{Hex, MONTH_NAMES, Word, normalise, tidy};
 use crate::dice::{Dice, DiceError};
 use crate::fault::{Code, Fault, suggest};
-use crate::grid::{Value};
+use crate::grid::Value;
 use crate::rules::{Consequences, Size, Weight};
-use crate::schema::context::{Context};
-use crate::state::{Purchase, Quantity, Quota, Trait};
-use super::codec::{Choices, Codec, Kind, Read, Shape};
-use super::numbers::{Whole, not_negative, read_number};
+use crate::schema::context::Context;
+use crate::state::{Purchase, Quantity, Thrown, Trait};
+use crate::turn::ordering::Quota;
 
 /// Any well-formed hex number.
 pub struct HexNumber;
@@ -97,9 +98,7 @@ impl Codec for Outcomes {
     type Item = Consequences;
 
     fn read(&self, cell: &Value, _: &Context) -> Read<Consequences> {
-        cell.shown()
-            .parse::<Consequences>()
-            .map_err(|error| Fault::new(Code::NotAConsequence, error.cause, error.cure))
+        cell.shown().parse()
     }
 
     fn write(&self, consequences: &Consequences, _: &Context) -> Value {
@@ -245,5 +244,26 @@ impl Codec for MonthOfYear {
 
     fn kind(&self) -> Kind {
         Shape::Plain.into()
+    }
+}
+
+/// The Log's dice, and after them anything that is for the referee alone: "d20 (entered)".
+pub struct DiceThrown;
+
+impl Codec for DiceThrown {
+    type Item = Thrown;
+
+    fn read(&self, cell: &Value, _: &Context) -> Read<Thrown> {
+        let typed = tidy(&cell.as_text());
+        let (dice, aside) = typed.split_once(' ').unwrap_or((&typed, ""));
+        Ok(Thrown { dice: dice.into(), aside: aside.into() })
+    }
+
+    fn write(&self, Thrown { dice, aside }: &Thrown, _: &Context) -> Value {
+        if aside.is_empty() { Value::text(dice.clone()) } else { Value::text(format!("{dice} {aside}")) }
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Text.into()
     }
 }

@@ -2,6 +2,7 @@
 
 mod codec;
 mod game;
+mod lexicon;
 mod numbers;
 mod spelling;
 #[cfg(test)]
@@ -10,7 +11,8 @@ mod words;
 
 pub use codec::{Choices, Codec, Kind, Read, Shape};
 pub use game::{
-    AmountOf, Expression, HexNumber, HexOnMap, MonthOfYear, Outcomes, QuantityOf, TraitList, WeightOf,
+    AmountOf, DiceThrown, Expression, HexNumber, HexOnMap, MonthOfYear, Outcomes, QuantityOf, TraitList,
+    WeightOf,
 };
 pub use numbers::{Decimal, Points, Share, Tallied, UpTo, Whole};
-pub use words::{Flag, Label, Line, Listed, NameList, OneOf, OwnerName, Prose, Raw, YesOrNo};
+pub use words::{Flag, GiverName, Label, Line, Listed, NameList, OneOf, OwnerName, Prose, Raw, YesOrNo};

@@ -1,13 +1,13 @@
 //! Cells that hold numbers.
 
+use super::codec::{Codec, Kind, Read, Shape};
+use super::spelling;
+use super::spelling::Expected;
 use crate::base::{Hundredths, MOST, Percent, normalise, thousands};
 use crate::fault::{Code, Fault};
-use crate::grid::{Value};
-use crate::schema::context::{Context};
-use crate::state::{Tally};
-use super::{spelling};
-use super::codec::{Codec, Kind, Read, Shape};
-use super::spelling::{Expected};
+use crate::grid::Value;
+use crate::schema::context::Context;
+use crate::state::Tally;
 
 type Units = &'static [&'static str];
 

@@ -1,9 +1,9 @@
 //! Numbers as people type them and spreadsheets save them.
 
+use super::codec::Read;
 use crate::base::{Hundredths, MOST, normalise};
 use crate::fault::{Code, Fault};
-use crate::grid::{Value};
-use super::codec::{Read};
+use crate::grid::Value;
 
 /// What a number is expected to be.
 #[derive(Clone, Copy)]

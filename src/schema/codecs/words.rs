@@ -2,11 +2,12 @@
 
 use std::marker::PhantomData;
 
-use crate::base::{Name, Owner, Text, Word, normalise, tidy};
-use crate::fault::{Code, Fault, suggest};
-use crate::grid::{Value};
-use crate::schema::context::{Context, Registered};
 use super::codec::{Choices, Codec, Kind, Read, Shape};
+use crate::base::{Name, Owner, RealmId, Text, Word, normalise, tidy};
+use crate::fault::{Code, Fault, suggest};
+use crate::grid::Value;
+use crate::schema::context::Context;
+use crate::state::Registered;
 
 /// Sentences, kept as typed.
 pub struct Prose;
@@ -276,5 +277,26 @@ impl Codec for OwnerName {
 
     fn kind(&self) -> Kind {
         Kind { shape: Shape::Text, choices: Choices::Offered("Realms", "Realm") }
+    }
+}
+
+/// Whose order it is. A name that is nobody's is taken for a slip for a realm's, as most givers are realms.
+pub struct GiverName;
+
+impl Codec for GiverName {
+    type Item = Owner;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Owner> {
+        let typed = cell.as_text();
+        let as_corporation = |fault| context.find(&typed).map(Owner::Corporation).map_err(|_| fault);
+        context.find(&typed).map(Owner::Realm).or_else(as_corporation)
+    }
+
+    fn write(&self, owner: &Owner, context: &Context) -> Value {
+        OwnerName.write(owner, context)
+    }
+
+    fn kind(&self) -> Kind {
+        Listed::<RealmId>::NAME.kind()
     }
 }

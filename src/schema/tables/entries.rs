@@ -1,61 +1,21 @@
 //! What the referee and players fill in.
 
-use crate::base::{RealmId, VoyageId};
-use crate::rules::{Story};
-use crate::schema::codecs::{AmountOf, Choices, Decimal, Flag, HexOnMap, Label, Line, Listed, OneOf, Outcomes, OwnerName, Prose, QuantityOf, Shape, TraitList, WeightOf, Whole};
-use crate::schema::columns::{Columns, Group, Table};
-use crate::state::{EnteredRoll, Event, Goods, OrderForm, OrderKind, Purchase};
-use super::rolls::{ROLLS};
-
-pub const ORDERS: Table<(RealmId, OrderForm)> =
-    Table { sheet: "Orders", group: Group::Entry, columns: orders };
-
-fn orders(c: &mut Columns, (realm, order): &mut (RealmId, OrderForm)) {
-    c.row(&mut order.row);
-    c.need("Realm", realm, Listed::NAME, "The realm that gives the order.");
-    c.need(
-        "Order",
-        &mut order.kind,
-        OneOf::called("an order"),
-        "What it does. A realm's orders run from top to bottom and are paid before the month's income.",
-    );
-    c.maybe(
-        "Hex",
-        &mut order.hex,
-        HexOnMap,
-        "Where, like 0304. Blank for Invest, Research, Disband, Resolve, Send and Adventure.",
-    );
-    c.maybe("Amount", &mut order.amount, AmountOf(amount_unit(order.kind)), "Families (Assign, Gain, Lose, Claim), lots (Invest), men (Explore, Attack, Recruit, Levy, Disband), gold (Research, Resolve) or how much to Send. Assign also takes \"all\".");
-    c.maybe(
-        "Unit",
-        &mut order.unit,
-        Label(Choices::Offered("Units", "Unit")),
-        "The unit that goes, or the name of the unit to Recruit or Levy.",
-    );
-    c.take("Detail", &mut order.detail, Prose, "Explore: a stance. Attack: a feature. Claim: the hex they leave. Build: a building type. Research: a field. Recruit: a troop type. Resolve: an event. Send: \"gold to REALM\". Ruling: consequences, like \"gain 50 gold\".");
-    c.take(
-        "Repeat",
-        &mut order.repeats,
-        Flag,
-        "\"yes\" keeps the order for next month. All others are cleared.",
-    );
-    c.take("Note", &mut order.note, Prose, "Anything you like. A Ruling's note is told to the player.");
-}
-
-/// "Invest 70 subsistence" must not be taken for 70 lots.
-fn amount_unit(order: OrderKind) -> Whole {
-    use OrderKind::*;
-    match order {
-        Assign | Gain | Lose | Claim => Whole::FAMILIES,
-        Explore | Attack | Recruit | Levy | Disband => Whole::MEN,
-        Research | Resolve => Whole::GOLD,
-        Invest => Whole::COUNT.of(&["lots", "lot"]),
-        Boon | Survey | HireExplorer | Build | Send | Adventure | Ruling => Whole::COUNT,
-    }
-}
+use super::rolls::ROLLS;
+use crate::base::{Format, RealmId, VoyageId};
+use crate::rules::Story;
+use crate::schema::Audience::{Owner, Witness};
+use crate::schema::codecs::{
+    Choices, Decimal, HexOnMap, Label, Line, Listed, OneOf, Outcomes, OwnerName, Prose, QuantityOf, Shape,
+    TraitList, WeightOf, Whole,
+};
+use crate::schema::columns::{Columns, Table};
+use crate::schema::heading::Group;
+use crate::state::{EnteredRoll, Event, Goods, Purchase};
 
 pub const PURCHASES: Table<(VoyageId, Purchase)> =
-    Table { sheet: "Purchases", group: Group::Entry, columns: purchases };
+    Table::new("Purchases", Group::Entry, Format::One, purchases)
+        .keyed_by(&["Voyage", "Type", "Item"])
+        .ordered();
 
 fn purchases(c: &mut Columns, (voyage, line): &mut (VoyageId, Purchase)) {
     c.row(&mut line.row);
@@ -64,25 +24,29 @@ fn purchases(c: &mut Columns, (voyage, line): &mut (VoyageId, Purchase)) {
         voyage,
         Listed::NAME,
         "The voyage to stock. One that is In port sails as soon as it has a line here.",
-    );
+    )
+    .seen_by(Owner);
     c.maybe(
         "Line",
         &mut line.line,
         Label::FREE,
         "A label for If failed to name. Blank, it is the row's place among its voyage's lines.",
-    );
+    )
+    .seen_by(Owner);
     c.need(
         "Type",
         &mut line.goods,
         OneOf::called("a type of purchase"),
         "What is bought. Each type gets one check per quality on a voyage.",
-    );
+    )
+    .seen_by(Owner);
     c.maybe(
         "Item",
         &mut line.item,
         Label(Choices::Offered("Equipment", "Item")),
         "For Equipment, the item. For Mercenaries, a name for their unit.",
-    );
+    )
+    .seen_by(Owner);
     let unit = match line.goods {
         Goods::Food | Goods::Materials => Whole::UNITS,
         Goods::Settlers => Whole::COUNT.of(&["people", "settlers"]),
@@ -94,73 +58,85 @@ fn purchases(c: &mut Columns, (voyage, line): &mut (VoyageId, Purchase)) {
         &mut line.quantity,
         QuantityOf(unit),
         "A number of people, units or items, or a size such as Company.",
-    );
+    )
+    .seen_by(Owner);
     c.maybe(
         "Quality",
         &mut line.quality,
         Listed::NAME,
         "Blank is Average, or for anything with a price, the quality of that price.",
-    );
+    )
+    .seen_by(Owner);
     c.take(
         "Specifications",
         &mut line.specifications,
         Line,
         "For Mercenaries: words such as \"mounted, missile\". Each makes them one step rarer.",
-    );
+    )
+    .seen_by(Owner);
     c.take(
         "Traits",
         &mut line.traits,
         TraitList,
         "For Mercenaries: AC, HP or To-hit, one for each step of quality above or below Average.",
-    );
+    )
+    .seen_by(Owner);
     c.maybe(
         "If failed",
         &mut line.if_failed,
         Label::FREE,
         "An earlier Line. This one is checked only if that one was checked and failed.",
-    );
-    c.maybe("Rarity", &mut line.rarity, Listed::NAME, "The referee's to set. Blank is Available, or what the Equipment sheet or the Specifications make it.");
+    )
+    .seen_by(Owner);
+    c.maybe("Rarity", &mut line.rarity, Listed::NAME, "The referee's to set. Blank is Available, or what the Equipment sheet or the Specifications make it.").seen_by(Owner);
     c.maybe(
         "Price",
         &mut line.price,
         Decimal::GOLD,
         "The referee's to set: the price of one, if the Equipment sheet doesn't give it.",
-    );
-    c.maybe("Weight", &mut line.weight, WeightOf, "The referee's to set: the weight of one in pounds, or like \"2 kg\", if the Equipment sheet doesn't give it.");
+    )
+    .seen_by(Owner);
+    c.maybe("Weight", &mut line.weight, WeightOf, "The referee's to set: the weight of one in pounds, or like \"2 kg\", if the Equipment sheet doesn't give it.").seen_by(Owner);
     c.maybe(
         "Roll",
         &mut line.roll,
         Whole::between(1, 20),
         "A d20 thrown at the table. Blank lets the program roll.",
-    );
-    c.take("Note", &mut line.note, Prose, "Anything you like.");
-    c.derived("Target", Shape::Whole, "Worked out for you: the d20 must be at or under this.");
-    c.derived("Chance", Shape::Percent, "Worked out for you: the chance of making the check.");
-    c.derived("Slots", Shape::Whole, "Worked out for you: the room that the lot takes in the hold.");
-    c.derived("Space left", Shape::Whole, "Worked out for you: the slots still free if this line and the voyage's lines above it are all bought. Lines with an If failed are not counted. Below 0, the lot may not fit.");
+    )
+    .asked_of_players()
+    .players_note("A d20 that you threw, if the referee lets players roll their own dice.");
+    c.take("Note", &mut line.note, Prose, "Anything you like.").seen_by(Owner);
+    c.derived("Target", Shape::Whole, "Worked out for you: the d20 must be at or under this.").seen_by(Owner);
+    c.derived("Chance", Shape::Percent, "Worked out for you: the chance of making the check.").seen_by(Owner);
+    c.derived("Slots", Shape::Whole, "Worked out for you: the room that the lot takes in the hold.")
+        .seen_by(Owner);
+    c.derived("Space left", Shape::Whole, "Worked out for you: the slots still free if this line and the voyage's lines above it are all bought. Lines with an If failed are not counted. Below 0, the lot may not fit.").seen_by(Owner);
 }
 
-pub const EVENTS: Table<(RealmId, Event)> = Table { sheet: "Events", group: Group::Entry, columns: events };
+pub const EVENTS: Table<(RealmId, Event)> =
+    Table::new("Events", Group::Entry, Format::One, events).keyed_by(&["Realm", "Event"]);
 
 fn events(c: &mut Columns, (realm, event): &mut (RealmId, Event)) {
     c.row(&mut event.row);
-    c.need("Event", &mut event.id, Label::FREE, "A short id, which a Resolve order names.");
-    c.need("Realm", realm, Listed::NAME, "The realm that it befalls.");
-    c.maybe("Hex", &mut event.hex, HexOnMap, "Where. Blank is the capital.");
-    c.maybe("Title", &mut event.title, Label::FREE, "A few words to call it by.");
+    c.need("Event", &mut event.id, Label::FREE, "A short id, which a Resolve order names.").seen_by(Witness);
+    c.need("Realm", realm, Listed::NAME, "The realm that it befalls.").seen_by(Witness);
+    c.maybe("Hex", &mut event.hex, HexOnMap, "Where. Blank is the capital.").seen_by(Witness);
+    c.maybe("Title", &mut event.title, Label::FREE, "A few words to call it by.").seen_by(Witness);
     story(c, &mut event.story);
     c.maybe(
         "Outcome",
         &mut event.ruled,
         OneOf::called("an outcome"),
         "Blank lets the dice decide. Wait shows the event to the player first and resolves it next month.",
-    );
+    )
+    .seen_by(Witness);
     c.take(
         "Outcome text",
         &mut event.outcome_text,
         Prose,
         "Told to the player however it ends, in place of Good text or Bad text.",
-    );
+    )
+    .seen_by(Witness);
     c.take(
         "Answer",
         &mut event.answer,
@@ -171,7 +147,7 @@ fn events(c: &mut Columns, (realm, event): &mut (RealmId, Event)) {
 }
 
 pub fn story(c: &mut Columns, story: &mut Story) {
-    c.take("Text", &mut story.text, Prose, "What the player is told when it arises.");
+    c.take("Text", &mut story.text, Prose, "What the player is told when it arises.").seen_by(Witness);
     c.maybe(
         "Difficulty",
         &mut story.difficulty,
@@ -193,11 +169,14 @@ pub fn story(c: &mut Columns, story: &mut Story) {
 }
 
 pub fn endings(c: &mut Columns, story: &mut Story) {
-    c.take("Good text", &mut story.good_text, Prose, "Told to the player if the outcome is Good.");
-    c.take("Bad text", &mut story.bad_text, Prose, "Told to the player if the outcome is Bad.");
+    c.take("Good text", &mut story.good_text, Prose, "Told to the player if the outcome is Good.")
+        .seen_by(Witness);
+    c.take("Bad text", &mut story.bad_text, Prose, "Told to the player if the outcome is Bad.")
+        .seen_by(Witness);
 }
 
-pub const DICE: Table<EnteredRoll> = Table { sheet: "Dice", group: Group::Entry, columns: dice };
+pub const DICE: Table<EnteredRoll> =
+    Table::new("Dice", Group::Entry, Format::One, dice).keyed_by(&["Roll", "Realm", "Subject"]);
 
 fn dice(c: &mut Columns, roll: &mut EnteredRoll) {
     c.row(&mut roll.row);

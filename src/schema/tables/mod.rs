@@ -1,6 +1,7 @@
 //! Every table of the workbook, declared once.
 
 mod entries;
+mod orders;
 mod records;
 mod rolls;
 mod rules;
@@ -8,19 +9,20 @@ mod settings;
 mod state;
 mod voyages;
 
-pub use entries::{DICE, EVENTS, ORDERS, PURCHASES};
+pub use entries::{DICE, EVENTS, PURCHASES};
+pub use orders::{ORDERS, asked};
 pub use records::{HISTORY, LEDGER, LOG, RETURNS};
 pub use rolls::{ROLLS, RollRow};
 pub use rules::{
     BUILDING_TYPES, EQUIPMENT, EVENT_TABLES, MODIFIERS, SEARCHING, TEMPERAMENTS, TERRAIN, TOPICS, TROOP_TYPES,
 };
-pub use settings::{CAMPAIGN, CAMPAIGN_SETTINGS, FORMAT, Header, RULE_SETTINGS, RULES, SettingRow};
+pub use settings::{CAMPAIGN, CAMPAIGN_SETTINGS, Header, RULE_SETTINGS, RULES, SettingRow};
 pub use state::{BUILDINGS, EFFECTS, FEATURES, HEXES, KNOWLEDGE, REALMS, RESEARCH, STORES, UNITS};
 pub use voyages::{CORPORATIONS, MANIFEST, VOYAGES};
 
 use std::sync::LazyLock;
 
-use super::columns::{Heading};
+use super::heading::Heading;
 
 /// In the order of a new workbook's tabs.
 pub static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
@@ -59,6 +61,10 @@ pub static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
         ROLLS.heading(),
     ]
 });
+
+/// The sheets that list settings, each with its settings as its columns.
+pub static SETTINGS: LazyLock<[Heading; 2]> =
+    LazyLock::new(|| [CAMPAIGN_SETTINGS.heading(), RULE_SETTINGS.heading()]);
 
 /// # Panics
 /// If no table has that sheet name, which is a slip in the program.

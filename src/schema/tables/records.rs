@@ -1,37 +1,43 @@
 //! What the program writes down about past months.
 
-use crate::base::{Month, Stocks, Text};
-use crate::schema::codecs::{Flag, HexNumber, Label, Line, MonthOfYear, OneOf, Prose, Whole};
-use crate::schema::columns::{Columns, Group, Table};
+use crate::base::{Format, Month, Stocks, Text};
+use crate::schema::Audience::Owner;
+use crate::schema::codecs::{DiceThrown, Flag, HexNumber, Label, Line, MonthOfYear, OneOf, Prose, Whole};
+use crate::schema::columns::{Columns, Table};
+use crate::schema::heading::Group;
 use crate::state::{HistoryRow, LedgerRow, LogRow, Return, Source};
 
-pub const LOG: Table<LogRow> = Table { sheet: "Log", group: Group::Record, columns: log };
+pub const LOG: Table<LogRow> = Table::new("Log", Group::Record, Format::One, log);
 
 fn log(c: &mut Columns, row: &mut LogRow) {
-    c.take("Phase", &mut row.phase, OneOf::called("a phase"), "The part of the month.");
+    c.take("Phase", &mut row.phase, OneOf::called("a phase"), "The part of the month.").seen_by(Owner);
     c.maybe(
         "Realm",
         &mut row.owner,
         Label::FREE,
         "The realm or corporation concerned. Filter on it to read one player's month.",
-    );
-    c.maybe("Hex", &mut row.hex, HexNumber, "Where.");
+    )
+    .seen_by(Owner);
+    c.maybe("Hex", &mut row.hex, HexNumber, "Where.").seen_by(Owner);
     c.take(
         "What happened",
         &mut row.sentence,
         Prose,
         "Ready to paste into a mail, unless the row is Secret.",
-    );
+    )
+    .seen_by(Owner);
     c.take(
         "Roll",
         &mut row.roll,
         Line,
         "The roll's name. To fix a roll, copy Roll, Realm and Subject to the Dice sheet of the month before.",
-    );
-    c.take("Subject", &mut row.subject, Line, "What the roll was for.");
-    c.take("Dice", &mut row.dice, Line, "The dice, marked if their result was entered.");
-    c.maybe("Result", &mut row.result, Whole::COUNT, "What they showed.");
-    c.take("Target", &mut row.target, Prose, "What they needed, and the sum behind it.");
+    )
+    .seen_by(Owner);
+    c.take("Subject", &mut row.subject, Line, "What the roll was for.").seen_by(Owner);
+    c.take("Dice", &mut row.thrown, DiceThrown, "The dice, marked if their result was entered.")
+        .seen_by(Owner);
+    c.maybe("Result", &mut row.result, Whole::COUNT, "What they showed.").seen_by(Owner);
+    c.take("Target", &mut row.target, Prose, "What they needed, and the sum behind it.").seen_by(Owner);
     let mut source: Option<Text> = match &row.source {
         Some(Source::Cell(cell)) => Some(cell.clone()),
         _ => None,
@@ -46,28 +52,30 @@ fn log(c: &mut Columns, row: &mut LogRow) {
     c.take("Secret", &mut row.is_secret, Flag, "\"yes\" is for the referee's eyes only.");
 }
 
-pub const LEDGER: Table<LedgerRow> = Table { sheet: "Ledger", group: Group::Record, columns: ledger };
+pub const LEDGER: Table<LedgerRow> = Table::new("Ledger", Group::Record, Format::One, ledger);
 
 fn ledger(c: &mut Columns, row: &mut LedgerRow) {
-    c.take("Realm", &mut row.realm, Label::FREE, "Whose stock.");
+    c.take("Realm", &mut row.realm, Label::FREE, "Whose stock.").seen_by(Owner);
     c.take(
         "Stock",
         &mut row.stock,
         OneOf::called("a stock"),
         "Families are those of every hex that the realm owns.",
-    );
-    c.maybe("Hex", &mut row.hex, HexNumber, "Where.");
-    c.take("Reason", &mut row.reason, Line, "Why it changed. The Log has the working.");
-    c.take("Change", &mut row.change, Whole::MODIFIER, "By how much.");
+    )
+    .seen_by(Owner);
+    c.maybe("Hex", &mut row.hex, HexNumber, "Where.").seen_by(Owner);
+    c.take("Reason", &mut row.reason, Line, "Why it changed. The Log has the working.").seen_by(Owner);
+    c.take("Change", &mut row.change, Whole::MODIFIER, "By how much.").seen_by(Owner);
     c.take(
         "Balance",
         &mut row.balance,
         Whole::COUNT,
         "The stock after the change. The last is the figure in this workbook.",
-    );
+    )
+    .seen_by(Owner);
 }
 
-pub const HISTORY: Table<HistoryRow> = Table { sheet: "History", group: Group::Record, columns: history };
+pub const HISTORY: Table<HistoryRow> = Table::new("History", Group::Record, Format::One, history);
 
 fn history(c: &mut Columns, row: &mut HistoryRow) {
     c.row(&mut row.row);
@@ -89,7 +97,7 @@ fn history(c: &mut Columns, row: &mut HistoryRow) {
     c.take("Rebellious", &mut row.rebellious, Whole::HEXES, "How many of them were Rebellious.");
 }
 
-pub const RETURNS: Table<Return> = Table { sheet: "Returns", group: Group::State, columns: returns };
+pub const RETURNS: Table<Return> = Table::new("Returns", Group::State, Format::One, returns).only_explains();
 
 fn returns(c: &mut Columns, row: &mut Return) {
     c.row(&mut row.row);

@@ -1,9 +1,10 @@
 //! A list of the rolls, for the Dice sheet's dropdown and for whoever fills that sheet in.
 
-use crate::base::{RowId, Text};
-use crate::dice::{RollName};
+use crate::base::{Format, RowId, Text};
+use crate::dice::RollName;
 use crate::schema::codecs::{Flag, Line, OneOf};
-use crate::schema::columns::{Columns, Group, Table};
+use crate::schema::columns::{Columns, Table};
+use crate::schema::heading::Group;
 
 #[derive(Clone, Debug, Default)]
 pub struct RollRow {
@@ -11,7 +12,7 @@ pub struct RollRow {
     pub name: RollName,
 }
 
-pub const ROLLS: Table<RollRow> = Table { sheet: "Roll names", group: Group::Record, columns: rolls };
+pub const ROLLS: Table<RollRow> = Table::new("Roll names", Group::Record, Format::One, rolls);
 
 fn rolls(c: &mut Columns, roll: &mut RollRow) {
     c.row(&mut roll.row);

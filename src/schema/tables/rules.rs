@@ -1,10 +1,16 @@
 //! The rule tables.
 
-use crate::base::{Text};
-use crate::rules::{Band, BuildingType, Equipment, EventCard, Searching, Temperament, Terrain, Topic, TroopType};
-use crate::schema::codecs::{Decimal, Flag, Label, Line, Listed, NameList, OneOf, Outcomes, Prose, Share, UpTo, WeightOf, Whole};
-use crate::schema::columns::{Columns, Group, Table};
 use super::entries::{endings, story};
+use crate::base::{Format, Text};
+use crate::rules::{
+    Band, BuildingType, Equipment, EventCard, Searching, Temperament, Terrain, Topic, TroopType,
+};
+use crate::schema::Audience::{Directors, Rulers, Witness};
+use crate::schema::codecs::{
+    Decimal, Flag, Label, Line, Listed, NameList, OneOf, Outcomes, Prose, Share, UpTo, WeightOf, Whole,
+};
+use crate::schema::columns::{Columns, Table};
+use crate::schema::heading::Group;
 
 pub fn origin(c: &mut Columns, origin: &mut Text) {
     c.take(
@@ -12,10 +18,12 @@ pub fn origin(c: &mut Columns, origin: &mut Text) {
         origin,
         Line,
         "Published is from the published rules. House fills a gap in them, or is your own.",
-    );
+    )
+    .only_explains();
 }
 
-pub const MODIFIERS: Table<Band> = Table { sheet: "Modifiers", group: Group::Rules, columns: modifiers };
+pub const MODIFIERS: Table<Band> =
+    Table::new("Modifiers", Group::Rules, Format::One, modifiers).keyed_by(&["Size"]);
 
 fn modifiers(c: &mut Columns, band: &mut Band) {
     c.row(&mut band.row);
@@ -24,50 +32,58 @@ fn modifiers(c: &mut Columns, band: &mut Band) {
         &mut band.modifier,
         Whole::MODIFIER,
         "Added to the target for this row's size, for its quality and for its rarity.",
-    );
-    c.need("Size", &mut band.size, Label::FREE, "The name of the size.");
+    )
+    .seen_by(Directors);
+    c.need("Size", &mut band.size, Label::FREE, "The name of the size.").seen_by(Directors);
     c.take(
         "Up to (people)",
         &mut band.people_up_to,
         UpTo(Whole::PEOPLE.positive()),
         "The most people that the size holds; \"more\" for the largest.",
-    );
-    c.need("Quality", &mut band.quality, Label::FREE, "The name of the quality.");
+    )
+    .seen_by(Directors);
+    c.need("Quality", &mut band.quality, Label::FREE, "The name of the quality.").seen_by(Directors);
     c.take(
         "Price up to",
         &mut band.price_up_to,
         UpTo(Decimal::GOLD),
         "The highest price of one item of this quality; \"more\" for the best.",
-    );
-    c.need("Rarity", &mut band.rarity, Label::FREE, "The name of the rarity.");
+    )
+    .seen_by(Directors);
+    c.need("Rarity", &mut band.rarity, Label::FREE, "The name of the rarity.").seen_by(Directors);
     origin(c, &mut band.origin);
 }
 
-pub const EQUIPMENT: Table<Equipment> = Table { sheet: "Equipment", group: Group::Rules, columns: equipment };
+pub const EQUIPMENT: Table<Equipment> = Table::new("Equipment", Group::Rules, Format::One, equipment);
 
 fn equipment(c: &mut Columns, listed: &mut Equipment) {
     c.row(&mut listed.row);
-    c.need("Item", &mut listed.item, Label::FREE, "Its name. Any game's price list can be pasted in.");
-    c.maybe("Price", &mut listed.price, Decimal::GOLD, "The price of one, which sets its quality.");
+    c.need("Item", &mut listed.item, Label::FREE, "Its name. Any game's price list can be pasted in.")
+        .seen_by(Directors);
+    c.maybe("Price", &mut listed.price, Decimal::GOLD, "The price of one, which sets its quality.")
+        .seen_by(Directors);
     c.maybe(
         "Weight",
         &mut listed.weight,
         WeightOf,
         "The weight of one in pounds, or like \"2 kg\". An animal needs none.",
-    );
-    c.take("Animal", &mut listed.is_animal, Flag, "\"yes\" for a horse or a creature of like size.");
+    )
+    .seen_by(Directors);
+    c.take("Animal", &mut listed.is_animal, Flag, "\"yes\" for a horse or a creature of like size.")
+        .seen_by(Directors);
     c.maybe(
         "Per person",
         &mut listed.per_person,
         Decimal::VALUE.divisor(),
         "How many equip one person: 20 for arrows, 0.25 for a tent for four. Blank is 1.",
-    );
-    c.maybe("Quality", &mut listed.quality, Listed::NAME, "Blank goes by the price.");
-    c.maybe("Rarity", &mut listed.rarity, Listed::NAME, "Blank is Available.");
+    )
+    .seen_by(Directors);
+    c.maybe("Quality", &mut listed.quality, Listed::NAME, "Blank goes by the price.").seen_by(Directors);
+    c.maybe("Rarity", &mut listed.rarity, Listed::NAME, "Blank is Available.").seen_by(Directors);
     origin(c, &mut listed.origin);
 }
 
-pub const SEARCHING: Table<Searching> = Table { sheet: "Searching", group: Group::Rules, columns: searching };
+pub const SEARCHING: Table<Searching> = Table::new("Searching", Group::Rules, Format::One, searching);
 
 fn searching(c: &mut Columns, row: &mut Searching) {
     c.row(&mut row.row);
@@ -76,31 +92,37 @@ fn searching(c: &mut Columns, row: &mut Searching) {
         &mut row.troops,
         OneOf::called("a kind of searcher"),
         "The kind of troops. Each troop type searches as one of these three.",
-    );
-    c.take("Obvious", &mut row.obvious, Share::CHANCE, "The chance of finding an Obvious feature.");
-    c.take("Obscure", &mut row.obscure, Share::CHANCE, "The chance of finding an Obscure feature.");
+    )
+    .seen_by(Rulers);
+    c.take("Obvious", &mut row.obvious, Share::CHANCE, "The chance of finding an Obvious feature.")
+        .seen_by(Rulers);
+    c.take("Obscure", &mut row.obscure, Share::CHANCE, "The chance of finding an Obscure feature.")
+        .seen_by(Rulers);
     c.take(
         "Hidden",
         &mut row.hidden,
         Share::CHANCE,
         "The chance of learning that a Hidden feature is there.",
-    );
+    )
+    .seen_by(Rulers);
     c.take(
         "Locates hidden",
         &mut row.locates_hidden,
         Share::CHANCE,
         "If that same roll is at or under this, it is located too.",
-    );
-    c.take("Escapes", &mut row.escapes, Share::CHANCE, "The chance of getting away when fleeing.");
+    )
+    .seen_by(Rulers);
+    c.take("Escapes", &mut row.escapes, Share::CHANCE, "The chance of getting away when fleeing.")
+        .seen_by(Rulers);
     origin(c, &mut row.origin);
 }
 
 pub const TEMPERAMENTS: Table<Temperament> =
-    Table { sheet: "Temperaments", group: Group::Rules, columns: temperaments };
+    Table::new("Temperaments", Group::Rules, Format::One, temperaments);
 
 fn temperaments(c: &mut Columns, row: &mut Temperament) {
     c.row(&mut row.row);
-    c.need("Temperament", &mut row.name, Label::FREE, "Its name.");
+    c.need("Temperament", &mut row.name, Label::FREE, "Its name.").seen_by(Witness);
     c.maybe(
         "Turns",
         &mut row.turns,
@@ -111,7 +133,7 @@ fn temperaments(c: &mut Columns, row: &mut Temperament) {
     origin(c, &mut row.origin);
 }
 
-pub const TERRAIN: Table<Terrain> = Table { sheet: "Terrain", group: Group::Rules, columns: terrain };
+pub const TERRAIN: Table<Terrain> = Table::new("Terrain", Group::Rules, Format::One, terrain);
 
 fn terrain(c: &mut Columns, row: &mut Terrain) {
     macro_rules! faces {
@@ -119,8 +141,8 @@ fn terrain(c: &mut Columns, row: &mut Terrain) {
     }
     const FACES: [[&str; 10]; 2] = faces!(1 2 3 4 5 6 7 8 9 10);
     c.row(&mut row.row);
-    c.need("Terrain", &mut row.name, Label::FREE, "Its name.");
-    c.take("Water", &mut row.is_water, Flag, "\"yes\" if it can't be claimed or settled.");
+    c.need("Terrain", &mut row.name, Label::FREE, "Its name.").seen_by(Witness);
+    c.take("Water", &mut row.is_water, Flag, "\"yes\" if it can't be claimed or settled.").seen_by(Witness);
     for (name, value) in FACES.as_flattened().iter().zip(row.values.as_flattened_mut()) {
         c.take(
             name,
@@ -132,8 +154,7 @@ fn terrain(c: &mut Columns, row: &mut Terrain) {
     origin(c, &mut row.origin);
 }
 
-pub const TROOP_TYPES: Table<TroopType> =
-    Table { sheet: "Troop types", group: Group::Rules, columns: troop_types };
+pub const TROOP_TYPES: Table<TroopType> = Table::new("Troop types", Group::Rules, Format::One, troop_types);
 
 fn troop_types(c: &mut Columns, kind: &mut TroopType) {
     c.row(&mut kind.row);
@@ -142,65 +163,77 @@ fn troop_types(c: &mut Columns, kind: &mut TroopType) {
         &mut kind.name,
         Label::FREE,
         "Its name. Peasants, Infantry and Cavalry must stay, for levies and mercenaries.",
-    );
+    )
+    .seen_by(Rulers);
     c.take(
         "Searches as",
         &mut kind.searches_as,
         OneOf::called("a kind of searcher"),
         "Its row on the Searching sheet. Blank is Infantry.",
-    );
-    c.take("Attack", &mut kind.attack, Decimal::VALUE, "One man's power when attacking.");
+    )
+    .seen_by(Rulers);
+    c.take("Attack", &mut kind.attack, Decimal::VALUE, "One man's power when attacking.").seen_by(Rulers);
     c.take(
         "Defence",
         &mut kind.defence,
         Decimal::VALUE,
         "One man's power when defending, and towards the realm's Defence.",
-    );
-    c.take("Gold", &mut kind.gold, Decimal::GOLD, "Gold to recruit one man.");
-    c.take("Resource", &mut kind.resource, Decimal::VALUE, "Resource to recruit one man.");
-    c.take("Upkeep", &mut kind.upkeep, Decimal::GOLD, "Gold a month for one man of the garrison.");
+    )
+    .seen_by(Rulers);
+    c.take("Gold", &mut kind.gold, Decimal::GOLD, "Gold to recruit one man.").seen_by(Rulers);
+    c.take("Resource", &mut kind.resource, Decimal::VALUE, "Resource to recruit one man.").seen_by(Rulers);
+    c.take("Upkeep", &mut kind.upkeep, Decimal::GOLD, "Gold a month for one man of the garrison.")
+        .seen_by(Rulers);
     origin(c, &mut kind.origin);
 }
 
 pub const BUILDING_TYPES: Table<BuildingType> =
-    Table { sheet: "Building types", group: Group::Rules, columns: building_types };
+    Table::new("Building types", Group::Rules, Format::One, building_types);
 
 fn building_types(c: &mut Columns, kind: &mut BuildingType) {
     c.row(&mut kind.row);
-    c.need("Type", &mut kind.name, Label::FREE, "Its name.");
-    c.take("Gold", &mut kind.gold, Whole::GOLD, "Gold paid when it is ordered.");
-    c.take("Resource", &mut kind.resource, Whole::RESOURCE, "Resource paid when it is ordered.");
-    c.take("Months", &mut kind.months, Whole::MONTHS, "How long it takes, the month of the order included.");
-    c.need("HP", &mut kind.hp, Whole::COUNT.positive(), "Its hit points when built of Average materials.");
+    c.need("Type", &mut kind.name, Label::FREE, "Its name.").seen_by(Rulers);
+    c.take("Gold", &mut kind.gold, Whole::GOLD, "Gold paid when it is ordered.").seen_by(Rulers);
+    c.take("Resource", &mut kind.resource, Whole::RESOURCE, "Resource paid when it is ordered.")
+        .seen_by(Rulers);
+    c.take("Months", &mut kind.months, Whole::MONTHS, "How long it takes, the month of the order included.")
+        .seen_by(Rulers);
+    c.need("HP", &mut kind.hp, Whole::COUNT.positive(), "Its hit points when built of Average materials.")
+        .seen_by(Rulers);
     c.take(
         "Attack",
         &mut kind.attack,
         Decimal::VALUE,
         "Added to the realm's attacks in and next to its hex.",
-    );
+    )
+    .seen_by(Rulers);
     c.take(
         "Defence",
         &mut kind.defence,
         Decimal::VALUE,
         "Added to the realm's Defence, and to rebels who hold it.",
-    );
-    c.take("Upkeep", &mut kind.upkeep, Whole::GOLD, "Gold a month once it is finished.");
+    )
+    .seen_by(Rulers);
+    c.take("Upkeep", &mut kind.upkeep, Whole::GOLD, "Gold a month once it is finished.").seen_by(Rulers);
     c.take(
         "When built",
         &mut kind.when_built,
         Outcomes,
         "Consequences for its hex, like \"raise subsistence value by 0.25\".",
-    );
-    c.take("Description", &mut kind.description, Prose, "A line for the players.");
+    )
+    .seen_by(Rulers);
+    c.take("Description", &mut kind.description, Prose, "A line for the players.").seen_by(Rulers);
     origin(c, &mut kind.origin);
 }
 
-pub const TOPICS: Table<Topic> = Table { sheet: "Topics", group: Group::Rules, columns: topics };
+pub const TOPICS: Table<Topic> = Table::new("Topics", Group::Rules, Format::One, topics);
 
 fn topics(c: &mut Columns, topic: &mut Topic) {
     c.row(&mut topic.row);
-    c.need("Topic", &mut topic.name, Label::FREE, "Its name. Secret until it is discovered.");
-    c.need("Field", &mut topic.field, OneOf::called("a field"), "The field whose research may draw it.");
+    c.need("Topic", &mut topic.name, Label::FREE, "Its name. Secret until it is discovered.")
+        .seen_by(Witness);
+    c.need("Field", &mut topic.field, OneOf::called("a field"), "The field whose research may draw it.")
+        .seen_by(Witness);
     c.maybe("Tier", &mut topic.tier, Whole::COUNT, "A label for your own use.");
     c.need(
         "Cost",
@@ -219,13 +252,14 @@ fn topics(c: &mut Columns, topic: &mut Topic) {
         &mut topic.reward,
         Outcomes,
         "Consequences for the realm, like \"raise defence by 10\".",
-    );
-    c.take("Text", &mut topic.text, Prose, "Told to the player who discovers it.");
+    )
+    .seen_by(Witness);
+    c.take("Text", &mut topic.text, Prose, "Told to the player who discovers it.").seen_by(Witness);
     origin(c, &mut topic.origin);
 }
 
 pub const EVENT_TABLES: Table<EventCard> =
-    Table { sheet: "Event tables", group: Group::Rules, columns: event_tables };
+    Table::new("Event tables", Group::Rules, Format::One, event_tables).keyed_by(&["Table", "Title"]);
 
 fn event_tables(c: &mut Columns, card: &mut EventCard) {
     c.row(&mut card.row);
@@ -235,7 +269,8 @@ fn event_tables(c: &mut Columns, card: &mut EventCard) {
         &mut card.title,
         Label::FREE,
         "A few words to call it by, different from the table's other titles.",
-    );
+    )
+    .seen_by(Witness);
     c.maybe(
         "Weight",
         &mut card.weight,

@@ -2,74 +2,40 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::base::{Name, Owner, RowId, Word, joined};
+use super::reader::Reader;
+use super::spoilt::Spoilt;
+use super::{orders, spoilt};
+use crate::base::{Name, RowId, Word};
 use crate::fault::{Code, Fault, suggest};
-use crate::rules::{Rules};
-use crate::schema::tables::{DICE, EVENTS, ORDERS, PURCHASES};
-use crate::state::{Goods, Order, OrderKind, Purchase, State, Unreadable};
-use crate::turn::{cannot_show, dice_of};
-use super::{orders};
-use super::reader::{Reader};
+use crate::rules::Rules;
+use crate::schema::tables::{DICE, EVENTS, PURCHASES};
+use crate::state::{EnteredRoll, Goods, Purchase, State};
+use crate::turn::{Submission, cannot_show, dice_of};
 
-pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules, strictness: Strictness) {
-    let mut unreadable = read_orders(reader, state, rules);
-    unreadable.extend(read_purchases(reader, state));
+pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules, strictness: Strictness) -> Submission {
+    let mut submission = Submission::default();
+    let mut spoilt = orders::read(reader, &mut submission);
+    spoilt.extend(read_purchases(reader, state));
     if strictness == Strictness::Lenient {
-        let rows: HashSet<RowId> = unreadable.iter().map(|row| row.row).collect();
-        let causes = reader.excuse(|row| rows.contains(&row));
-        for row in &mut unreadable {
-            row.why = joined(causes.get(&row.row).into_iter().flatten(), "and").into();
-        }
-        // By owner, so that other realms' rows can lie between them (G5).
-        unreadable.sort_by_key(|row| row.owner);
-        state.unreadable = unreadable;
+        submission.unreadable = spoilt::excuse(reader, spoilt);
     }
 
     let events = reader.rows_sound_in(&EVENTS, &["Event", "Realm"]);
     for (realm, event) in reader.unique(events, "Event", |(realm, event)| (*realm, event.id.clone())) {
         state.realms[realm].events.push(event);
     }
-    read_dice(reader, state, rules);
+    submission.entered_rolls = read_dice(reader, rules);
+    submission
 }
 
-fn unreadable(
-    reader: &Reader,
-    row: RowId,
-    owner: Option<Owner>,
-    is_purchase: bool,
-    is_secret: bool,
-) -> Unreadable {
-    let typed = reader.layout.row(row).map(|(found, cells)| found.heading.in_words(found.values(cells)));
-    let typed = typed.unwrap_or_default().into();
-    Unreadable { row, owner, is_purchase, is_secret, typed, why: Default::default() }
-}
-
-fn read_orders(reader: &mut Reader, state: &mut State, rules: &Rules) -> Vec<Unreadable> {
-    let mut refused = Vec::new();
-    for (row, (realm, form)) in reader.rows(&ORDERS) {
-        let is_known = reader.is_sound_in(row, &["Order"]);
-        match is_known.then(|| orders::action(reader, &form, rules)).flatten() {
-            Some(action) if reader.is_sound(row) => state.realms[realm].orders.push(Order { form, action }),
-            _ => {
-                let owner = reader.is_sound_in(row, &["Realm"]).then_some(realm.into());
-                // An unknown order with a Detail may be a misspelt Ruling.
-                let is_secret =
-                    if is_known { form.kind == OrderKind::Ruling } else { !form.detail.is_empty() };
-                refused.push(unreadable(reader, row, owner, false, is_secret));
-            }
-        }
-    }
-    refused
-}
-
-fn read_purchases(reader: &mut Reader, state: &mut State) -> Vec<Unreadable> {
+fn read_purchases(reader: &mut Reader, state: &mut State) -> Vec<Spoilt> {
     let mut refused = Vec::new();
     let mut labels = state.voyages.map(|_| Labels::default());
     let mut is_in_doubt = false;
     for (row, (id, mut line)) in reader.rows(&PURCHASES) {
         if !reader.is_sound_in(row, &["Voyage"]) {
             is_in_doubt = true;
-            refused.push(unreadable(reader, row, None, true, true));
+            refused.push(Spoilt { row, owner: None, is_purchase: true, is_secret: true });
             continue;
         }
         line.place = labels[id].in_order.len() + 1;
@@ -81,7 +47,12 @@ fn read_purchases(reader: &mut Reader, state: &mut State) -> Vec<Unreadable> {
         if reader.is_sound(row) {
             voyage.purchases.push(line);
         } else {
-            refused.push(unreadable(reader, row, Some(voyage.corporation.into()), true, false));
+            refused.push(Spoilt {
+                row,
+                owner: Some(voyage.corporation.into()),
+                is_purchase: true,
+                is_secret: false,
+            });
         }
     }
     refused
@@ -119,7 +90,7 @@ fn check_goods(reader: &mut Reader, line: &Purchase) {
         Goods::Equipment => &["Specifications", "Traits"],
         _ => &["Specifications", "Traits", "Price", "Weight"],
     };
-    orders::warn_of_ignored(reader, row, line.goods.word(), unused);
+    orders::warn_of_ignored(reader, row, line.goods.word(), unused.iter().copied());
 }
 
 /// Those of a voyage's lines so far.
@@ -149,7 +120,8 @@ fn check_labels(reader: &mut Reader, line: &Purchase, earlier: &Labels, is_in_do
     }
 }
 
-fn read_dice(reader: &mut Reader, state: &mut State, rules: &Rules) {
+fn read_dice(reader: &mut Reader, rules: &Rules) -> Vec<EnteredRoll> {
+    let mut rolls = Vec::new();
     let mut fixed: HashMap<_, (RowId, i64)> = HashMap::new();
     for (row, roll) in reader.rows_sound_in(&DICE, &["Roll", "Realm", "Subject", "Result"]) {
         if let Some(dice) = dice_of(roll.name, rules).filter(|dice| !dice.can_show(roll.result)) {
@@ -157,7 +129,7 @@ fn read_dice(reader: &mut Reader, state: &mut State, rules: &Rules) {
             reader.fault(row, "Result", Fault::new(Code::RollImpossible, cause, cure));
         }
         match *fixed.entry(roll.key()).or_insert((row, roll.result)) {
-            (first, _) if first == row => state.entered_rolls.push(roll),
+            (first, _) if first == row => rolls.push(roll),
             (_, result) if result == roll.result => {}
             (first, result) => {
                 let cause = format!("row {} already fixes this roll at {result}", reader.row_number(first));
@@ -173,6 +145,7 @@ fn read_dice(reader: &mut Reader, state: &mut State, rules: &Rules) {
             }
         }
     }
+    rolls
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,11 +1,11 @@
 //! Hexes, Features and Buildings.
 
+use super::reader::Reader;
 use crate::base::{count, normalise};
 use crate::fault::{Code, Fault};
-use crate::schema::codecs::{HexNumber};
+use crate::schema::codecs::HexNumber;
 use crate::schema::tables::{BUILDINGS, FEATURES, HEXES};
-use crate::state::{Map};
-use super::reader::{Reader};
+use crate::state::Map;
 
 pub fn read(reader: &mut Reader) -> Map {
     let (_, gaps) = reader.entries(HEXES.sheet, "Hex", &HexNumber);

@@ -1,6 +1,7 @@
 //! Reads names, then rows, then checks across rows. Only an error-free read yields a campaign.
 
 mod entries;
+mod knowledge;
 mod map;
 mod orders;
 mod reader;
@@ -9,25 +10,27 @@ mod records;
 mod repeats;
 mod rules;
 mod settings;
+mod spoilt;
 mod tabs;
 mod voyages;
 
 pub use entries::Strictness;
 pub use reader::EXCUSED;
-pub use settings::change_setting;
+pub use settings::{change_setting, short_seed};
 
-use crate::campaign::{Campaign};
+use super::layout::Layout;
+use super::upgrade::Upgraded;
+use crate::base::Format;
+use crate::campaign::Campaign;
 use crate::grid::{Address, Grid, OUR_MARK, Sheet};
-use crate::problem::{Problem};
-use crate::rules::{Rules};
-use crate::schema::context::{Listing};
-use crate::state::{State};
-use reader::{Reader};
-use super::layout::{Layout};
+use crate::problem::Problem;
+use crate::rules::Rules;
+use crate::state::{Listing, State};
+use reader::Reader;
 
 /// The campaign, its layout and any warnings; or every problem, if one is an error.
 pub fn read(
-    mut grid: Grid,
+    Upgraded { mut grid, renamed, .. }: Upgraded,
     strictness: Strictness,
 ) -> Result<(Campaign, Layout, Vec<Problem>), Vec<Problem>> {
     super::drawn::set_aside(&mut grid);
@@ -35,10 +38,11 @@ pub fn read(
     grid.names.retain(|(name, _)| !name.rsplit('!').next().unwrap_or(name).starts_with(OUR_MARK));
     let empty_files = tabs::empty_files(&grid);
     let mut reader = Reader::new(grid);
-    empty_files.into_iter().for_each(|problem| reader.report(problem));
+    empty_files.into_iter().chain(renamed).for_each(|problem| reader.report(problem));
     let header = settings::header(&mut reader)?;
     tabs::check(&mut reader);
-    let rules = rules::read(&mut reader);
+    let defaults = header.defaults.and_then(Format::numbered).unwrap_or_default();
+    let rules = rules::read(&mut reader, defaults);
     for listing in [Listing::Realms, Listing::Corporations, Listing::Voyages] {
         reader.register(listing);
     }
@@ -51,14 +55,16 @@ pub fn read(
     realms::read(&mut reader, &mut state, &rules);
     voyages::read(&mut reader, &mut state);
     realms::warn_of_bare(&mut reader, &state);
-    entries::read(&mut reader, &mut state, &rules, strictness);
+    let submission = entries::read(&mut reader, &mut state, &rules, strictness);
 
     let mut campaign = Campaign {
         name: header.name,
         seed: header.seed,
         referee_email: header.referee_email,
         rules,
+        defaults,
         state,
+        submission,
         ..Campaign::default()
     };
     records::read(&mut reader, &mut campaign);
@@ -77,13 +83,9 @@ fn forget_marks(sheet: &mut Sheet) {
     }
 }
 
-/// The rules of a workbook that has no sheets.
-fn rules_alone() -> Result<Rules, Vec<Problem>> {
-    let mut reader = Reader::new(Grid::default());
-    let rules = rules::read(&mut reader);
-    reader.finish().map(|_| rules)
-}
-
+/// Those of a new campaign.
 pub fn default_rules() -> Rules {
-    rules_alone().expect("the templates have no errors")
+    let mut reader = Reader::new(Grid::default());
+    let rules = rules::read(&mut reader, Format::NEWEST);
+    reader.finish().map(|_| rules).expect("the templates have no errors")
 }

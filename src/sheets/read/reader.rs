@@ -4,17 +4,18 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use crate::base::{Id, List, Name, RowId, normalise};
+use super::repeats;
+use crate::base::{Format, Id, List, Name, RowId, normalise};
 use crate::fault::{Code, Fault};
 use crate::grid::{Address, Grid, Row, Sheet, Value};
 use crate::problem::{Problem, Severity};
-use crate::schema::{Heading, Need, columns, defaults, tables};
 use crate::schema::codecs::{Codec, Label};
-use crate::schema::columns::{Table};
-use crate::schema::context::{Context, Gaps, Listing};
-use crate::sheets::{headers, misreadings};
+use crate::schema::columns::Table;
+use crate::schema::context::{Context, Gaps};
+use crate::schema::{Heading, Need, columns, defaults, tables};
 use crate::sheets::layout::{Found, Layout};
-use super::{repeats};
+use crate::sheets::{headers, misreadings};
+use crate::state::Listing;
 
 /// A turn never writes what it would refuse to read, so not even a standing order stays.
 pub const EXCUSED: &str = ", so the row is refused and cleared";
@@ -43,19 +44,24 @@ pub fn is_blank(sheet: &Sheet) -> bool {
 }
 
 impl Reader {
-    pub fn new(mut grid: Grid) -> Self {
+    pub fn new(grid: Grid) -> Self {
         let own_sheets = grid.sheets.len();
-        for name in defaults::sheet_names() {
-            match grid.position(name) {
-                Some(place) if is_blank(&grid.sheets[place]) => grid.sheets[place] = defaults::template(name),
-                Some(_) => {}
-                None => grid.sheets.push(defaults::template(name)),
-            }
-        }
         let mut context = Context::default();
         context.hides_percent_cells = grid.hides_percent_cells;
         let layout = Layout { grid, own_sheets, ..Layout::default() };
         Self { layout, context, looked_up: HashMap::new(), problems: Vec::new(), faulty: HashMap::new() }
+    }
+
+    /// Stands the default rule sheets in for those that are missing or blank.
+    pub fn add_default_sheets(&mut self, of: Format) {
+        let grid = &mut self.layout.grid;
+        for (name, template) in defaults::sheets(of) {
+            match grid.position(name) {
+                Some(place) if is_blank(&grid.sheets[place]) => grid.sheets[place] = template(),
+                Some(_) => {}
+                None => grid.sheets.push(template()),
+            }
+        }
     }
 
     pub fn finish(mut self) -> Result<(Layout, Vec<Problem>), Vec<Problem>> {
@@ -315,11 +321,17 @@ impl Reader {
         self.report(Problem::error(fault.code, header, fault.cause, fault.cure));
     }
 
-    /// Turns these rows' errors into warnings, and returns each row's causes.
-    pub fn excuse(&mut self, is_excused: impl Fn(RowId) -> bool) -> HashMap<RowId, Vec<String>> {
-        let mut causes: HashMap<RowId, Vec<String>> = HashMap::new();
+    /// Turns these rows' errors into warnings, and returns each row's causes with their sheet's columns.
+    pub fn excuse(
+        &mut self,
+        is_excused: impl Fn(RowId) -> bool,
+    ) -> HashMap<RowId, Vec<(Option<u16>, String)>> {
+        let mut causes: HashMap<RowId, Vec<_>> = HashMap::new();
         for (id, problem) in self.problems.iter_mut().filter(|(id, _)| is_excused(*id)) {
-            causes.entry(*id).or_default().push(problem.message.clone());
+            causes
+                .entry(*id)
+                .or_default()
+                .push((problem.place.cell.map(|cell| cell.column), problem.message.clone()));
             problem.severity = Severity::Warning;
             problem.message.push_str(EXCUSED);
         }

@@ -2,14 +2,12 @@
 
 use std::collections::HashMap;
 
+use super::reader::Reader;
 use crate::base::{Hex, MOST, Morale, RealmId};
-use crate::fault::{Code, Fault, suggest};
-use crate::rules::{Rules};
-use crate::schema::codecs::{Label};
-use crate::schema::context::{Listing};
-use crate::schema::tables::{EFFECTS, FEATURES, KNOWLEDGE, REALMS, RESEARCH, STORES, UNITS};
-use crate::state::{Knowledge, Progress, Sighting, State, Tally};
-use super::reader::{Lookup, Reader};
+use crate::fault::{Code, Fault};
+use crate::rules::Rules;
+use crate::schema::tables::{EFFECTS, REALMS, RESEARCH, STORES, UNITS};
+use crate::state::{Listing, Progress, State, Tally};
 
 pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
     state.realms = reader.listed(&REALMS, Listing::Realms, |realm| &realm.name);
@@ -22,7 +20,7 @@ pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
         settle(reader, state, realm, rules);
     }
     units(reader, state);
-    knowledge(reader, state);
+    super::knowledge::read(reader, state, rules);
     research(reader, state, rules);
 
     for (id, (realm, active)) in reader.rows_sound_in(&EFFECTS, &["Realm", "Effect"]) {
@@ -121,41 +119,6 @@ fn units(reader: &mut Reader, state: &mut State) {
             );
         }
         state.realms[realm].units.push(unit);
-    }
-}
-
-fn knowledge(reader: &mut Reader, state: &mut State) {
-    let rows = reader.rows_sound_in(&KNOWLEDGE, &["Realm", "Hex", "Feature"]);
-    // A feature whose own row is broken isn't on the map, and that has been reported.
-    let features = reader.look_up(FEATURES.sheet);
-    let on_map: usize = state.map.lands().iter().map(|land| land.features.len()).sum();
-    let (named, _) = reader.entries(FEATURES.sheet, "Feature", &Label::FREE);
-    let is_map_whole = features != Lookup::Broken && named.len() == on_map;
-    for (realm, known) in
-        reader.unique(rows, "Hex", |(realm, known)| (*realm, known.hex, known.feature.clone()))
-    {
-        let Knowledge { row, hex, ref feature, status, .. } = known;
-        if let Some(name) =
-            feature.as_ref().filter(|name| is_map_whole && state.map[hex].feature(name).is_none())
-        {
-            let there: Vec<&str> =
-                state.map[hex].features.iter().map(|feature| feature.name.as_str()).collect();
-            let cure = suggest(name.as_str(), &there, "add it to the Features sheet, or delete this row");
-            let cause = format!("\"{name}\" is not a feature of hex {}", state.grid.label(hex));
-            reader.fault(row, "Feature", Fault::new(Code::UnknownName, cause, cure));
-        }
-        if feature.is_some() != (status >= Sighting::Known) {
-            let (what, cure) = match feature {
-                Some(_) => ("a feature", "use Known, Located, In contact or Cleared"),
-                None => ("a hex", "use Explored or Surveyed, or fill in Feature"),
-            };
-            reader.fault(
-                row,
-                "Status",
-                Fault::new(Code::Contradiction, format!("{what} can't be {status}"), cure),
-            );
-        }
-        state.realms[realm].knowledge.push(known);
     }
 }
 

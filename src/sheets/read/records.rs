@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use crate::base::{RowId, Word};
-use crate::campaign::{Campaign};
-use crate::dice::{RollName};
-use crate::schema::{tables};
-use crate::schema::columns::{Table};
-use crate::schema::tables::{HISTORY, LEDGER, LOG, RETURNS, ROLLS};
-use crate::sheets::{headers};
 use super::reader::{Lookup, Reader};
+use crate::base::{RowId, Word};
+use crate::campaign::Campaign;
+use crate::dice::RollName;
+use crate::schema::columns::Table;
+use crate::schema::tables;
+use crate::schema::tables::{HISTORY, LEDGER, LOG, RETURNS, ROLLS};
+use crate::sheets::headers;
 
 pub fn read(reader: &mut Reader, campaign: &mut Campaign) {
     for (id, mut row, is_sound) in pages(reader, &LOG, "Phase") {

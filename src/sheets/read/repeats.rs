@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::base::{joined, normalise, thousands};
-use crate::fault::{Code};
+use crate::fault::Code;
 use crate::problem::{Place, Problem};
 
 /// One or two such cells are slips of their own. More point to one cause: what they name has been

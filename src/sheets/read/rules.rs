@@ -1,15 +1,18 @@
 //! The rule sheets.
 
-use crate::base::{Hundredths, List, Name, RowId, TroopTypeId, Word};
+use super::reader::Reader;
+use super::settings;
+use crate::base::{Format, Hundredths, List, Name, RowId, TroopTypeId, Word};
 use crate::fault::{Code, Fault};
 use crate::rules::{Band, Modifiers, Rules, Searcher, Searching, TroopType};
-use crate::schema::codecs::{Label};
-use crate::schema::context::{Listing};
-use crate::schema::tables::{BUILDING_TYPES, EQUIPMENT, EVENT_TABLES, MODIFIERS, SEARCHING, TEMPERAMENTS, TERRAIN, TOPICS, TROOP_TYPES};
-use super::{settings};
-use super::reader::{Reader};
+use crate::schema::codecs::Label;
+use crate::schema::tables::{
+    BUILDING_TYPES, EQUIPMENT, EVENT_TABLES, MODIFIERS, SEARCHING, TEMPERAMENTS, TERRAIN, TOPICS, TROOP_TYPES,
+};
+use crate::state::Listing;
 
-pub fn read(reader: &mut Reader) -> Rules {
+pub fn read(reader: &mut Reader, defaults: Format) -> Rules {
+    reader.add_default_sheets(defaults);
     for listing in [
         Listing::Terrain,
         Listing::TroopTypes,
@@ -24,7 +27,7 @@ pub fn read(reader: &mut Reader) -> Rules {
     let equipment = reader.rows_sound_in(&EQUIPMENT, &["Item"]);
     let events = reader.rows_sound_in(&EVENT_TABLES, &["Table", "Title"]);
     Rules {
-        settings: settings::rule_settings(reader),
+        settings: settings::rule_settings(reader, defaults),
         modifiers,
         equipment: reader.unique(equipment, "Item", |listed| listed.item.clone()),
         searching: searching(reader),

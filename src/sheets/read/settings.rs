@@ -1,24 +1,25 @@
 //! The Campaign and Rules sheets, whose rows are settings.
 
-use crate::base::{HexGrid, Name, RowId, file_slug, nearest};
-use crate::fault::{Code, Fault, suggest};
-use crate::grid::{Value};
-use crate::problem::{Problem};
-use crate::rules::{Settings};
-use crate::schema::{defaults};
-use crate::schema::columns::{Table};
-use crate::schema::context::{Context};
-use crate::schema::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, FORMAT, Header, RULES, RULE_SETTINGS, SettingRow};
 use super::reader::{Lookup, Reader};
+use crate::base::{Format, HexGrid, Name, RowId, file_slug, nearest};
+use crate::fault::{Code, Fault, suggest};
+use crate::grid::Value;
+use crate::problem::Problem;
+use crate::rules::Settings;
+use crate::schema::columns::Table;
+use crate::schema::context::Context;
+use crate::schema::defaults;
+use crate::schema::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, Header, RULE_SETTINGS, RULES, SettingRow};
 
 /// A newer format is refused alone, since anything else in it may be beyond this release.
 pub fn header(reader: &mut Reader) -> Result<Header, Vec<Problem>> {
     let mut header = Header::default();
     let rows = read(reader, &CAMPAIGN, &CAMPAIGN_SETTINGS, &mut header);
     let row_of = |setting| rows.iter().find(|row| row.name.is(setting)).map_or(RowId::NEW, |row| row.row);
-    if let Some(format) = header.format.filter(|&format| format > FORMAT) {
+    let newest = Format::NEWEST.number();
+    if let Some(format) = header.format.filter(|&format| format > newest) {
         let cause =
-            format!("this workbook is in format {format}, and this release reads formats up to {FORMAT}");
+            format!("this workbook is in format {format}, and this release reads formats up to {newest}");
         let place = reader.layout.place(row_of("Format"), &["Value"]);
         return Err(vec![Problem::error(Code::NewerFormat, place, cause, "install a newer hexreeve")]);
     }
@@ -29,6 +30,9 @@ pub fn header(reader: &mut Reader) -> Result<Header, Vec<Problem>> {
             "give it one",
         );
         reader.fault(row_of("Name"), "Value", fault);
+    }
+    if let Some(fault) = short_seed(&header.seed) {
+        reader.warn(row_of("Seed"), "Value", fault);
     }
     let digits = header.hex_digits.map_or(HexGrid::default().digits, |digits| digits as usize);
     if !digits.is_multiple_of(2) {
@@ -45,8 +49,17 @@ pub fn header(reader: &mut Reader) -> Result<Header, Vec<Problem>> {
     Ok(header)
 }
 
-pub fn rule_settings(reader: &mut Reader) -> Settings {
-    let mut settings = defaults::settings();
+/// A player's Stamp follows from the seed, so they can try guesses against it at home, by the million.
+pub fn short_seed(seed: &str) -> Option<Fault> {
+    let fewest = if seed.contains(char::is_alphabetic) { 12 } else { 18 };
+    let cause =
+        "the Seed is so short that a player could find it from their own workbook, and so foresee every roll";
+    let cure = "type a longer one, such as six random words, just before forms go out: it changes the dice to come, and forms made with the old one are not taken back";
+    (1..fewest).contains(&seed.chars().count()).then(|| Fault::new(Code::ShortSeed, cause, cure))
+}
+
+pub fn rule_settings(reader: &mut Reader, of: Format) -> Settings {
+    let mut settings = defaults::settings(of);
     reader.layout.rule_settings = read(reader, &RULES, &RULE_SETTINGS, &mut settings);
     settings
 }

@@ -1,12 +1,12 @@
 //! Sheets that are misspelt, doubled, emptied or missing.
 
+use super::reader::{Lookup, Reader, is_blank};
 use crate::base::{joined, normalise};
-use crate::fault::{Code};
-use crate::grid::{Grid};
+use crate::fault::Code;
+use crate::grid::Grid;
 use crate::problem::{Place, Problem};
 use crate::schema::{Heading, tables};
-use crate::sheets::{headers};
-use super::reader::{Lookup, Reader, is_blank};
+use crate::sheets::headers;
 
 pub fn check(reader: &mut Reader) {
     check_names(reader);

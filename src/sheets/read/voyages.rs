@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 
+use super::reader::Reader;
 use crate::base::{Name, RowId, file_slug};
 use crate::fault::{Code, Fault};
-use crate::schema::context::{Listing};
 use crate::schema::tables::{CORPORATIONS, MANIFEST, VOYAGES};
-use crate::state::{State};
-use super::reader::{Reader};
+use crate::state::{Listing, State};
 
 pub fn read(reader: &mut Reader, state: &mut State) {
     state.corporations = reader.listed(&CORPORATIONS, Listing::Corporations, |corporation| &corporation.name);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::base::{normalise, shortened};
 use crate::grid::{Address, Formula, Grid, Sheet, Value};
-use crate::sheets::book::{Book};
+use crate::sheets::book::Book;
 use crate::sheets::layout::{Found, Layout};
 
 /// Whether a formula or name of the referee's may point at the table's rows.

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::additions::{mended_name, table_cells};
 use crate::base::{joined, tidy};
-use crate::fault::{Code};
+use crate::fault::Code;
 use crate::grid::{Address, Cell, Sheet};
 use crate::problem::{Place, Problem};
 use crate::sheets::layout::{Found, Layout};
-use super::additions::{mended_name, table_cells};
 
 #[derive(Default)]
 pub struct Losses {

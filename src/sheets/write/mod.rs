@@ -7,20 +7,20 @@ mod settings;
 
 use rayon::prelude::*;
 
-use crate::schema::tables::{self, *};
+use super::book::Book;
+use super::layout::Layout;
 use crate::base::{RowId, Word, thousands};
-use crate::campaign::{Campaign};
-use crate::dice::{RollName};
-use crate::fault::{Code};
+use crate::campaign::Campaign;
+use crate::dice::RollName;
+use crate::fault::Code;
 use crate::grid::{Address, MOST_ROWS, Sheet};
 use crate::problem::{Place, Problem};
-use crate::schema::columns::{Table};
-use crate::schema::context::{Context};
+use crate::schema::columns::Table;
+use crate::schema::context::Context;
+use crate::schema::tables::{self, *};
 use crate::state::{LogRow, Source};
-use losses::{Losses};
-use placing::{Writer};
-use super::book::{Book};
-use super::layout::{Layout};
+use losses::Losses;
+use placing::Writer;
 
 /// The book, with a warning for anything of the referee's that it can't hold.
 pub fn write(campaign: &Campaign, layout: &Layout) -> Result<(Book, Vec<Problem>), Problem> {
@@ -75,25 +75,23 @@ impl Writer<'_> {
     }
 
     fn entries(&mut self, campaign: &Campaign) {
-        let (state, layout, context) = (&campaign.state, self.layout, self.context);
+        let (state, submission, layout, context) =
+            (&campaign.state, &campaign.submission, self.layout, self.context);
         // Those that a lenient reading passed over go back as they were typed, to be mended.
         let as_typed = |is_purchase| {
-            let rows = state.unreadable.iter().filter(move |unread| unread.is_purchase == is_purchase);
+            let rows = submission.unreadable.iter().filter(move |unread| unread.is_purchase == is_purchase);
             rows.filter_map(move |unread| {
                 let (found, row) = layout.row(unread.row)?;
                 Some((unread.row, found.values(row).cloned().collect()))
             })
         };
-        let orders = state
-            .realms
-            .each(|realm| &realm.orders)
-            .map(|(realm, order)| ORDERS.write((realm, order.form), context));
+        let orders = submission.orders().iter().map(|order| ORDERS.write(order.form.clone(), context));
         self.place(ORDERS.sheet, tables::heading(ORDERS.sheet), orders.chain(as_typed(false)));
         let purchases =
             state.voyages.each(|voyage| &voyage.purchases).map(|line| PURCHASES.write(line, context));
         self.place(PURCHASES.sheet, tables::heading(PURCHASES.sheet), purchases.chain(as_typed(true)));
         self.table(&EVENTS, state.realms.each(|realm| &realm.events));
-        self.table(&DICE, state.entered_rolls.iter().cloned());
+        self.table(&DICE, submission.entered_rolls.iter().cloned());
     }
 
     fn state(&mut self, campaign: &Campaign) {
@@ -122,7 +120,7 @@ impl Writer<'_> {
 
     fn rules(&mut self, campaign: &Campaign) {
         let rules = &campaign.rules;
-        self.rule_settings(&rules.settings);
+        self.rule_settings(&rules.settings, campaign.defaults);
         self.table(&MODIFIERS, rules.modifiers.bands.iter().cloned());
         self.table(&EQUIPMENT, rules.equipment.iter().cloned());
         self.table(&SEARCHING, rules.searching.iter().cloned());

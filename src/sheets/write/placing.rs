@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::base::{RowId};
+use super::additions;
+use super::losses::Losses;
+use crate::base::RowId;
 use crate::grid::{Address, Cell, Row, Sheet, Span, Value};
-use crate::schema::{Heading};
-use crate::schema::context::{Context};
-use crate::sheets::book::{Area};
+use crate::schema::Heading;
+use crate::schema::context::Context;
+use crate::sheets::book::Area;
 use crate::sheets::layout::{Found, Layout};
-use super::{additions};
-use super::losses::{Losses};
 
 /// A row's id and its cells in the declared order.
 pub type Cells = (RowId, Vec<Value>);

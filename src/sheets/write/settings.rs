@@ -1,13 +1,14 @@
 //! Writes the Campaign and Rules sheets in full, so that a campaign keeps its own rules.
 
-use crate::base::{Name};
-use crate::campaign::{Campaign};
+use super::placing::Writer;
+use crate::base::{Format, Name, RowId};
+use crate::campaign::Campaign;
 use crate::grid::{Address, Value};
-use crate::rules::{Settings};
+use crate::rules::Settings;
+use crate::schema::columns::Table;
+use crate::schema::defaults::{DefaultValue, EXPLANATIONS, Explanation};
+use crate::schema::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, Header, RULE_SETTINGS, RULES, SettingRow};
 use crate::schema::{Choices, Column, defaults};
-use crate::schema::columns::{Table};
-use crate::schema::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, FORMAT, Header, RULES, RULE_SETTINGS, SettingRow};
-use super::placing::{Writer};
 
 impl Writer<'_> {
     pub(super) fn campaign_settings(&mut self, campaign: &Campaign) {
@@ -15,7 +16,8 @@ impl Writer<'_> {
             name: campaign.name.clone(),
             month: campaign.state.month,
             seed: campaign.seed.clone(),
-            format: Some(FORMAT),
+            format: Some(Format::NEWEST.number()),
+            defaults: Some(campaign.defaults.number()),
             hex_digits: Some(campaign.state.grid.digits as i64),
             low_columns: campaign.state.grid.low_columns,
             referee_email: campaign.referee_email.clone(),
@@ -33,19 +35,25 @@ impl Writer<'_> {
         self.settings(&CAMPAIGN, &declared, over(rows, &self.layout.campaign_settings));
     }
 
-    pub(super) fn rule_settings(&mut self, settings: &Settings) {
+    pub(super) fn rule_settings(&mut self, settings: &Settings, of: Format) {
         let (_, values) = RULE_SETTINGS.write(settings.clone(), self.context);
-        let (_, usual) = RULE_SETTINGS.write(defaults::settings(), self.context);
-        let rows = defaults::setting_rows()
-            .into_iter()
-            .zip(values)
-            .map(|(row, value)| SettingRow { value, ..row })
-            .collect();
+        let (_, usual) = RULE_SETTINGS.write(defaults::settings(of), self.context);
+        let defaults = defaults::values(of);
+        let row = |((default, Explanation { rule, meaning }), value): ((&DefaultValue, &Explanation), _)| {
+            SettingRow {
+                row: RowId::NEW,
+                name: Name::new(&default.setting),
+                value,
+                origin: default.origin.as_str().into(),
+                meaning: format!("{rule}: {meaning}").into(),
+            }
+        };
+        let rows = defaults.iter().zip(&*EXPLANATIONS).zip(values).map(row).collect();
         let mut rows = over(rows, &self.layout.rule_settings);
         // A published number that the referee has changed is a house rule, until it is changed back.
-        for ((row, usual), default) in rows.iter_mut().zip(usual).zip(defaults::setting_rows()) {
+        for ((row, usual), default) in rows.iter_mut().zip(usual).zip(defaults) {
             if ["Published", "House"].contains(&&*row.origin) {
-                row.origin = if row.value == usual { default.origin } else { "House".into() };
+                row.origin = if row.value == usual { default.origin.into() } else { "House".into() };
             }
         }
         self.settings(&RULES, &RULE_SETTINGS.heading().columns, rows);

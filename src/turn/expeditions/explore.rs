@@ -1,14 +1,13 @@
 //! X1 to X3. A party searches a hex and meets its locals.
 
+use super::venture::Venture;
 use crate::base::{Exact, TroopTypeId};
 use crate::dice::{Dice, RollName};
 use crate::rules::{Stance, Visibility};
 use crate::state::{Attitude, Feature, Sighting};
-use crate::turn::agenda::{Party};
-use crate::turn::log::{ExpeditionNews, Fight, Meeting, Target};
-use crate::turn::power::{Role};
-use crate::turn::rolls::{Throw};
-use super::{Venture};
+use crate::turn::log::{ExpeditionNews, Fight, Meeting, Party, Target};
+use crate::turn::power::Role;
+use crate::turn::roller::Throw;
 
 impl Venture<'_, '_> {
     pub(super) fn explore(&mut self, party: Party, ordered: Stance) {

@@ -1,20 +1,23 @@
 //! X4, X7. Off-screen fights.
 
+use super::venture::Venture;
 use crate::base::{Exact, Morale, Name};
-use crate::dice::{RollName};
-use crate::state::{Sighting};
-use crate::turn::{power};
-use crate::turn::agenda::{Party};
-use crate::turn::log::{ExpeditionNews, Fight, Target};
-use crate::turn::power::{Role};
-use crate::turn::rolls::{Throw};
-use super::{Venture};
+use crate::dice::RollName;
+use crate::state::Sighting;
+use crate::turn::log::{ExpeditionNews, Fight, Party, Target};
+use crate::turn::power;
+use crate::turn::power::Role;
+use crate::turn::roller::Throw;
 
 impl Venture<'_, '_> {
     pub(super) fn attack(&mut self, target: Option<Name>, mut parties: Vec<Party>) {
         parties.retain(|party| self.can_set_out(party));
         if parties.is_empty() {
             return;
+        }
+        // Troops don't explore, but they can see whose land it has become.
+        if self.turn.state.realms[self.realm].report(self.hex, None).is_some() {
+            self.note_visit();
         }
         let land = &self.turn.state.map[self.hex];
         let strength = match &target {

@@ -1,12 +1,12 @@
 //! X5, X6. Surveyors and hired explorers.
 
+use super::venture::Venture;
 use crate::base::{Exact, Hundredths, Percent};
 use crate::dice::{Dice, RollName};
-use crate::rules::{Yield};
+use crate::rules::Yield;
 use crate::state::{Feature, Sighting};
 use crate::turn::log::{ExpeditionNews, Hireling, Target};
-use crate::turn::rolls::{Throw};
-use super::{Venture};
+use crate::turn::roller::Throw;
 
 impl Venture<'_, '_> {
     fn threats(&self) -> Vec<Feature> {
@@ -85,7 +85,7 @@ impl Venture<'_, '_> {
     }
 
     fn report(&mut self, by: Hireling, values: [Hundredths; 2]) {
-        let report = self.turn.state.realms[self.realm].report_mut(self.hex, None, Sighting::Surveyed);
+        let report = self.note_visit();
         report.status = Sighting::Surveyed;
         report.values = values.map(Some);
         self.turn.tell(self.at, ExpeditionNews::Reports { by, values });

@@ -3,16 +3,12 @@
 mod explore;
 mod fight;
 mod hirelings;
+mod venture;
 
-use crate::base::{Hex, Name, RealmId};
-use crate::state::{Attitude, Feature, OrderKind, Sighting};
-use super::{Turn};
-use super::agenda::{Errand, Expedition, Party};
-use super::log::{At, ExpeditionNews};
-
-/// X8: a threat can be cleared and its hex surveyed in one month.
-const ORDER: [OrderKind; 4] =
-    [OrderKind::Attack, OrderKind::Explore, OrderKind::HireExplorer, OrderKind::Survey];
+use super::agenda::{Errand, Expedition};
+use super::log::At;
+use super::under_way::Turn;
+use venture::Venture;
 
 pub fn run(turn: &mut Turn) {
     let mut all = Vec::new();
@@ -23,9 +19,7 @@ pub fn run(turn: &mut Turn) {
                 .map(|expedition| (realm, expedition)),
         );
     }
-    all.sort_by_key(|(realm, expedition)| {
-        (ORDER.iter().position(|&kind| kind == expedition.errand.order()), *realm, expedition.hex)
-    });
+    all.sort_by_key(|(realm, expedition)| (expedition.errand.rank(), *realm, expedition.hex));
     for (realm, Expedition { source, hex, errand }) in all {
         let mut venture = Venture { turn, realm, hex, at: At::of(realm).in_hex(hex).from(source) };
         match errand {
@@ -46,57 +40,4 @@ pub fn retake_only(turn: &mut Turn) {
         agenda.expeditions.retain(|sent| matches!(sent.errand, Errand::Attack { feature: None, .. }));
     }
     run(turn);
-}
-
-/// One expedition in its hex.
-struct Venture<'t, 'a> {
-    turn: &'t mut Turn<'a>,
-    realm: RealmId,
-    hex: Hex,
-    at: At,
-}
-
-impl Venture<'_, '_> {
-    /// A levy may have gone home to its rebel hex since the order was given (T2).
-    fn can_set_out(&mut self, party: &Party) -> bool {
-        let is_there = self.turn.state.realms[self.realm].unit(&party.unit).is_some();
-        if !is_there {
-            self.turn.tell(self.at, ExpeditionNews::NeverSetsOut(party.unit.clone()));
-        }
-        is_there
-    }
-
-    fn features(&self) -> Vec<Feature> {
-        self.turn.state.map[self.hex].features.clone()
-    }
-
-    fn subject(&self, name: &Name) -> String {
-        self.turn.label_with(self.hex, name)
-    }
-
-    /// Someone has been there; a survey already made still stands.
-    fn note_visit(&mut self) {
-        self.turn.state.realms[self.realm].report_mut(self.hex, None, Sighting::Explored);
-    }
-
-    /// Writes down a feature as it is now, keeping what was known before where it still holds.
-    fn note(&mut self, name: &Name, seen: Sighting) -> Sighting {
-        let Some(feature) = self.turn.state.map[self.hex].feature(name) else { return seen };
-        let (attitude, is_empty) = (feature.attitude, feature.strength == 0);
-        let report = self.turn.state.realms[self.realm].report_mut(self.hex, Some(name), seen);
-        report.attitude = Some(attitude);
-        report.status = match report.status.max(seen) {
-            Sighting::Cleared if !is_empty => seen.max(Sighting::Located),
-            Sighting::Located | Sighting::InContact if is_empty && attitude == Attitude::Hostile => {
-                Sighting::Cleared
-            }
-            status => status,
-        };
-        report.status
-    }
-
-    fn clear(&mut self, name: &Name) {
-        let features = self.turn.state.map[self.hex].features.iter_mut();
-        features.filter(|feature| feature.name == *name).for_each(|feature| feature.strength = 0);
-    }
 }

@@ -1,8 +1,12 @@
 //! News of production, upkeep and projects.
 
-use crate::base::{BuildingTypeId, Hundredths, Name, Percent, RowId, Stock, TopicId, TroopTypeId, count, joined, thousands};
-use crate::rules::{Yield};
-use super::{Teller, amount_of, families, men, months, then};
+use super::news::{News, ToldTo};
+use super::phrases::{amount_of, families, men, months, then};
+use super::teller::{At, Teller};
+use crate::base::{
+    BuildingTypeId, Hundredths, Name, Percent, RowId, Stock, TopicId, TroopTypeId, count, joined, thousands,
+};
+use crate::rules::Yield;
 
 pub enum EconomyNews {
     ValueRolled {
@@ -97,8 +101,27 @@ impl HexYield {
     }
 }
 
-impl EconomyNews {
-    pub fn tell(&self, t: &Teller) -> String {
+impl News for EconomyNews {
+    fn audience(&self, _: At) -> ToldTo {
+        use EconomyNews::*;
+        match self {
+            ValueRolled { .. } => ToldTo::Referee,
+            Produced(_)
+            | RebelsKeepAll
+            | AteOwnHarvests { .. }
+            | FedFromStore { .. }
+            | Unfed { .. }
+            | Spoiled { .. }
+            | UnitKept { .. }
+            | UnitUnpaid { .. }
+            | UnitGone(_)
+            | BuildingKept { .. }
+            | Building { .. }
+            | Discovered(_) => ToldTo::Owner,
+        }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
         let (rules, settings, who) = (t.rules, &t.rules.settings, t.who());
         let food = |amount: &i64| amount_of(*amount, Stock::Subsistence);
         match self {

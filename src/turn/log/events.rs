@@ -1,9 +1,11 @@
 //! News of events and their consequences.
 
+use super::news::{News, ToldTo};
+use super::phrases::{amount_of, families, months, then};
+use super::teller::{At, Listener, Teller};
 use crate::base::{Hex, Hundredths, Morale, Name, Percent, RowId, Stock, Text, Word, thousands};
 use crate::rules::{Effect, EventTable};
 use crate::state::{ActiveEffect, Event, Outcome};
-use super::{Teller, amount_of, families, months, then};
 
 pub enum EventNews {
     Drawn { table: EventTable, title: Name },
@@ -39,16 +41,29 @@ pub fn effect_in_words(effect: Effect, amount: Hundredths, place: &str) -> Strin
     format!("{verb} {what} {place} by {size}{unit}")
 }
 
-impl EventNews {
-    /// A consequence that changed nothing is one that the player can't have seen.
-    pub fn is_secret(&self) -> bool {
-        matches!(
-            self,
-            Self::FallsShort { .. } | Self::NoHex { .. } | Self::MoraleSet { is_change: false, .. }
-        )
+impl News for EventNews {
+    fn audience(&self, at: At) -> ToldTo {
+        use EventNews::*;
+        match self {
+            Drawn { .. } | HexDrawn { .. } | Weighed { .. } | HowMuch { .. } => ToldTo::Referee,
+            // A consequence that changed nothing is one that the player can't have seen.
+            FallsShort { .. } | NoHex { .. } | MoraleSet { is_change: false, .. } => ToldTo::Referee,
+            // Its Source is the referee's own note.
+            EffectEnds(active) if !active.source.is_empty() => ToldTo::owner_and_referee(at),
+            Arises(_)
+            | Adventure { .. }
+            | NoAdventure
+            | Resolved { .. }
+            | StockChanged { .. }
+            | EffectBegins(_)
+            | EffectEnds(_)
+            | MoraleSet { .. }
+            | Aggrieved { .. }
+            | Defence { .. } => ToldTo::Owner,
+        }
     }
 
-    pub fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &Teller) -> String {
         let (who, here) = (t.who(), t.here());
         let holder = |stock| if stock == Stock::Families { &here } else { who };
         let doing = |active: &ActiveEffect| {
@@ -110,8 +125,10 @@ impl EventNews {
                 format!("{}: this {} {time}.", active.source, doing(active))
             }
             Self::EffectEnds(active) => {
-                let source =
-                    if active.source.is_empty() { String::new() } else { format!(" ({})", active.source) };
+                let source = match t.listener {
+                    Listener::Referee => format!(" ({})", active.source),
+                    Listener::PlayerOf(_) => String::new(),
+                };
                 format!("The effect that {}{source} ends with this month.", doing(active))
             }
             Self::MoraleSet { title, morale, is_change } => {

@@ -1,10 +1,25 @@
 //! What expeditions report. None of it holds a Strength or a score.
 
+use super::news::{News, ToldTo};
+use super::phrases::{men, months, then};
+use super::teller::{At, Teller};
 use crate::base::{Hundredths, Name, Text, Word, joined, thousands};
-use crate::rules::{Stance};
-use crate::state::{Attitude};
-use crate::turn::agenda::{Party};
-use super::{Teller, men, then};
+use crate::rules::Stance;
+use crate::state::Attitude;
+
+/// Men of one unit, away on an errand.
+#[derive(Clone, Debug)]
+pub struct Party {
+    pub unit: Name,
+    pub men: i64,
+}
+
+impl Party {
+    /// "30 men of the Guard".
+    pub fn tell(&self) -> String {
+        format!("{} of {}", men(self.men), self.unit)
+    }
+}
 
 pub enum ExpeditionNews {
     NeverSetsOut(Name),
@@ -85,8 +100,27 @@ impl Hireling {
     }
 }
 
-impl ExpeditionNews {
-    pub fn tell(&self, t: &Teller) -> String {
+impl News for ExpeditionNews {
+    fn audience(&self, _: At) -> ToldTo {
+        use ExpeditionNews::*;
+        match self {
+            NeverSetsOut(_)
+            | Disobeys { .. }
+            | Found { .. }
+            | Met { .. }
+            | Fought { .. }
+            | NobodyToFight(_)
+            | Retaken
+            | PartyHome { .. }
+            | PartyLost(_)
+            | Reports { .. }
+            | NeverReturns(_)
+            | SurveyorFlees(_)
+            | ExplorerClears(_) => ToldTo::Owner,
+        }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
         let (who, here) = (t.who(), t.here());
         let terrain = t.at.hex.map_or("", |hex| t.rules.terrain[t.state.map[hex].terrain].name.as_str());
         match self {
@@ -156,7 +190,7 @@ impl ExpeditionNews {
             Self::Retaken => format!(
                 "{} is retaken, and stays Unstable for {}.",
                 t.here_first(),
-                super::months(t.rules.settings.months_after_rebellion)
+                months(t.rules.settings.months_after_rebellion)
             ),
             Self::PartyHome { party, found_nothing } => {
                 let finds = if *found_nothing { ", having found nothing new" } else { "" };

@@ -1,7 +1,9 @@
 //! News of families coming and going.
 
+use super::news::{News, ToldTo};
+use super::phrases::families;
+use super::teller::{At, Teller};
 use crate::base::{Hex, count, joined, thousands};
-use super::{Teller, families};
 
 pub enum GrowthNews {
     Attracted { lot: i64, families: i64 },
@@ -14,8 +16,22 @@ pub enum GrowthNews {
     TurnedAway(i64),
 }
 
-impl GrowthNews {
-    pub fn tell(&self, t: &Teller) -> String {
+impl News for GrowthNews {
+    fn audience(&self, _: At) -> ToldTo {
+        use GrowthNews::*;
+        match self {
+            Attracted { .. }
+            | DrawnToWealth(_)
+            | Rolled { .. }
+            | Placed { .. }
+            | LeftOver { .. }
+            | Spread(_)
+            | Thinned(_)
+            | TurnedAway(_) => ToldTo::Owner,
+        }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
         let who = t.who();
         let shares = |link: &str, shares: &[(Hex, i64)]| {
             joined(

@@ -1,7 +1,9 @@
 //! News of loyalty, grievances and rebellion.
 
+use super::news::{News, ToldTo};
+use super::phrases::months;
+use super::teller::{At, Teller};
 use crate::base::{Morale, Name, Percent, RowId, count, joined};
-use super::{Teller, months};
 
 pub enum MoraleNews {
     LevyChafes {
@@ -55,8 +57,22 @@ impl Grievance {
     }
 }
 
-impl MoraleNews {
-    pub fn tell(&self, t: &Teller) -> String {
+impl News for MoraleNews {
+    fn audience(&self, _: At) -> ToldTo {
+        use MoraleNews::*;
+        match self {
+            LevyChafes { .. }
+            | LevyGoesHome(_)
+            | GoodRunEnds(_)
+            | EarnsLoyalty
+            | Calms { .. }
+            | Aggrieved { .. }
+            | UnrestRises { .. }
+            | Rebellion { .. } => ToldTo::Owner,
+        }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
         let (settings, here, first) = (&t.rules.settings, t.here(), t.here_first());
         match self {
             Self::LevyChafes { unit, month, is_grievance, .. } => {

@@ -1,11 +1,13 @@
 //! News of purchases, voyages and cargo.
 
+use super::events::effect_in_words;
+use super::news::{News, ToldTo};
+use super::phrases::{amount_of, families, months};
+use super::teller::{At, Teller};
 use crate::base::{Hex, Hundredths, Name, RealmId, Stock, Word, count, signed, thousands};
 use crate::rules::{Effect, Quality, Rules, Size};
 use crate::state::{Cargo, Goods, Purchase, Traits, Unit, Verdict, VoyageStatus};
 use crate::turn::quote::{Quote, Unknown};
-use super::{Teller, amount_of, families, months};
-use super::events::{effect_in_words};
 
 pub enum VoyageNews {
     LinesWait {
@@ -184,8 +186,27 @@ fn traits_in_words(traits: Traits) -> String {
     )
 }
 
-impl VoyageNews {
-    pub fn tell(&self, t: &Teller) -> String {
+impl News for VoyageNews {
+    fn audience(&self, _: At) -> ToldTo {
+        use VoyageNews::*;
+        match self {
+            LinesWait { .. }
+            | Checked { .. }
+            | NotAttempted { .. }
+            | Sails { .. }
+            | Unloads { .. }
+            | InPort(_)
+            | Delivered { .. }
+            | QualityTells { .. }
+            | Mustered { .. }
+            | Converted { .. }
+            | HexTaken { .. }
+            | Settled { .. }
+            | NowhereToLand { .. } => ToldTo::Owner,
+        }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
         let (rules, who) = (t.rules, t.who());
         let at_colony = |link: &str, colony: &Option<RealmId>| {
             colony.map(|colony| format!(" {link} {}", t.realm(colony))).unwrap_or_default()

@@ -23,7 +23,8 @@ fn b1_a_building_is_paid_for_when_ordered_and_done_after_its_months_this_one_inc
 fn b1_a_hex_has_one_of_each_type() {
     let april =
         tower().order("Build", "Hex=0303|Detail=Mill").order("Build", "Hex=0303|Detail=stone tower").play();
-    assert_eq!(april.refusals(), ["hex 0303 already has its Stone tower"]);
+    let tower = april.read().0.rules.building_types.find(|kind| kind.name.is("Stone tower")).unwrap();
+    assert_eq!(april.refusals(), [format!("AlreadyBuilt(0303, {tower:?})")]);
 }
 
 #[test]
@@ -94,6 +95,6 @@ fn b2_a_discovery_brings_its_reward_once() {
 #[test]
 fn b2_a_field_with_no_topic_left_is_refused() {
     let april = research(Game::new().add("Topics", "Topic=Runes|Field=Magic|Cost=10"), 50).play();
-    assert_eq!(april.refusals(), ["there is nothing that Avalon can research in Offence now"]);
+    assert_eq!(april.refusals(), ["NoTopicLeft(Offence)"]);
     assert_eq!(april.change("Gold", ""), 200);
 }

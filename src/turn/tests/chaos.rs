@@ -1,12 +1,13 @@
 //! Campaigns and orders at random. They can all be read, but many orders can't be carried out.
 
+use super::game::{Game, cell};
 use crate::base::{MOST, Word};
 use crate::dice::{Purpose, Stream};
 use crate::rules::{Effect, Field, Rules, Settings, Stance, Visibility};
-use crate::schema::tables::{RULE_SETTINGS};
+use crate::schema::tables::RULE_SETTINGS;
 use crate::sheets::{change_setting, default_rules};
-use crate::state::{Attitude, Goods, OrderKind};
-use super::game::{Game, cell};
+use crate::state::{Attitude, Goods};
+use crate::turn::orders::OrderKind;
 
 const REALMS: [&str; 4] = ["Avalon", "Brill", "Cawdor", "Dawn"];
 const UNITS: [&str; 5] = ["Guard", "Fyrd", "Riders", "Gull", "Nobody"];
@@ -277,7 +278,7 @@ impl Chaos {
                 self.consequence()
             ),
         };
-        format!("{realm}|Order={kind}|{rest}|Repeat={}", self.pick(&["", "", "", "yes"]))
+        format!("{realm}|Order={}|{rest}|Repeat={}", kind.word(), self.pick(&["", "", "", "yes"]))
     }
 
     /// Shuffles every sheet, keeping only what G5 says counts: one realm's orders and one

@@ -1,10 +1,10 @@
 //! The default buildings, topics and events: enough of them, and each doing what it says.
 
+use super::game::Game;
 use crate::base::{Hundredths, Morale, Word};
 use crate::rules::{Amount, Consequence, Consequences, Effect, Field};
-use crate::sheets::{default_rules};
-use crate::state::{Progress};
-use super::game::{Game};
+use crate::sheets::default_rules;
+use crate::state::Progress;
 
 /// Rich enough to lose anything, and Stable, so that becoming Loyal shows.
 fn realm() -> Game {

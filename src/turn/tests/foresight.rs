@@ -1,7 +1,7 @@
 //! What `check` says of the month to come.
 
-use crate::turn::warnings::{Concern};
 use super::game::{Game, NONE};
+use crate::turn::warnings::Concern;
 
 /// Guarded, so that nothing is warned of by default.
 fn safe() -> Game {

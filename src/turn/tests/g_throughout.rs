@@ -1,7 +1,7 @@
-use crate::sheets;
-use crate::sheets::{Strictness};
-use crate::turn::warnings::{Concern};
 use super::game::{Game, NONE};
+use crate::sheets;
+use crate::sheets::Strictness;
+use crate::turn::warnings::Concern;
 
 #[test]
 fn g1_a_month_runs_through_its_phases_in_order() {
@@ -55,7 +55,7 @@ fn g2_a_setting_that_is_divided_by_must_be_above_0() {
         "Investment cost",
     ] {
         assert!(
-            sheets::read(Game::new().rule(setting, "0").grid(), Strictness::Strict).is_err(),
+            sheets::read(sheets::upgrade(Game::new().rule(setting, "0").grid()), Strictness::Strict).is_err(),
             "{setting}"
         );
     }
@@ -137,7 +137,7 @@ fn g5_a_weighted_draw_goes_by_name_and_an_empty_one_is_skipped() {
 #[test]
 fn g6_a_realm_does_not_control_a_rebellious_hex() {
     let april = Game::new().own("0304", "Morale=Rebellious").order("Assign", "Hex=0304|Amount=1").play();
-    assert_eq!(april.refusals(), ["hex 0304 is Rebellious"]);
+    assert_eq!(april.refusals(), ["InRebellion(0304)"]);
 }
 
 #[test]

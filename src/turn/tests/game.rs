@@ -1,16 +1,19 @@
 //! A small campaign kept as sheets of text. Cells are written `Column=value|Column=value`.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use crate::sheets;
-use crate::campaign::{Campaign};
+use crate::campaign::Campaign;
+use crate::dice::Purpose;
 use crate::grid::{Address, Grid, Sheet, Value};
-use crate::problem::{Problem};
+use crate::problem::Problem;
 use crate::schema::{Group, tables};
+use crate::sheets;
 use crate::sheets::{Layout, Strictness};
-use crate::turn::record::{resolve};
-use crate::turn::rehearsal::{rehearse};
-use crate::turn::warnings::{Remark};
+use crate::turn::log::{Entry, Happening};
+use crate::turn::phases::advance;
+use crate::turn::roller::Chance;
+use crate::turn::warnings::Remark;
 
 pub type Row = BTreeMap<String, String>;
 
@@ -21,6 +24,8 @@ pub struct Game {
     pub sheets: BTreeMap<String, Vec<Row>>,
     /// What the month last played had to say to the referee.
     pub remarks: Vec<Remark>,
+    /// As that month began.
+    before: Option<Arc<Campaign>>,
 }
 
 pub fn cells(text: &str) -> Row {
@@ -43,9 +48,13 @@ impl Game {
     /// capital, 0303. No event is ever drawn, and Growth and Decline cancel out.
     pub fn new() -> Self {
         let mut game = Self::default();
-        for (setting, value) in
-            [("Name", "Test"), ("Year", "1247"), ("Month", "3"), ("Seed", "six random words")]
-        {
+        for (setting, value) in [
+            ("Name", "Test"),
+            ("Year", "1247"),
+            ("Month", "3"),
+            ("Seed", "six random words"),
+            ("Format", "2"),
+        ] {
             game = game.add("Campaign", &format!("Setting={setting}|Value={value}"));
         }
         for (column, row) in (1..=7).flat_map(|column| (1..=7).map(move |row| (column, row))) {
@@ -181,7 +190,7 @@ impl Game {
         let in_words = |problems: Vec<Problem>| {
             problems.iter().map(|problem| format!("{problem}\n")).collect::<String>()
         };
-        match sheets::read(self.grid(), Strictness::Strict) {
+        match sheets::read(sheets::upgrade(self.grid()), Strictness::Strict) {
             Ok((campaign, layout, _)) => (campaign, layout),
             Err(problems) => panic!("{}", in_words(problems)),
         }
@@ -194,7 +203,9 @@ impl Game {
 
     pub fn play_in_memory(&self, months: usize) -> Self {
         let (mut campaign, layout) = self.read();
-        let remarks = (0..months).map(|_| resolve(&mut campaign).remarks).last().unwrap_or_default();
+        (1..months).for_each(|_| drop(campaign.resolve()));
+        let before = Some(Arc::new(campaign.clone()));
+        let (_, remarks) = campaign.resolve();
         let mut sheets = written(&campaign, &layout);
         // Only the rules that the test has changed are carried on, which halves the reading.
         let rule_sheets = tables::ALL.iter().filter(|heading| heading.group == Group::Rules);
@@ -202,13 +213,12 @@ impl Game {
             sheets.remove(name);
             sheets.extend(self.sheets.get(name).map(|rows| (name.to_owned(), rows.clone())));
         }
-        Self { sheets, remarks }
+        Self { sheets, remarks, before }
     }
 
     /// What `check` warns of.
     pub fn foreseen(&self) -> Vec<Remark> {
-        let (campaign, _) = self.read();
-        rehearse(&campaign.state, &campaign.rules, &campaign.seed).remarks
+        self.read().0.rehearse().remarks
     }
 }
 
@@ -296,12 +306,15 @@ impl Game {
         assert!(self.shown().contains(words), "Avalon is not told \"{words}\":\n{}", self.log());
     }
 
-    /// Why each refused order was.
+    /// Why each refused order was: its code and its facts, whatever the wording.
     pub fn refusals(&self) -> Vec<String> {
-        let sentences = self.list("Log", "", "What happened");
-        let why =
-            |sentence: &String| Some(sentence.split_once(" is refused: ")?.1.trim_end_matches('.').into());
-        sentences.iter().filter_map(why).collect()
+        let Campaign { mut state, mut submission, rules, seed, .. } = self.before.as_deref().unwrap().clone();
+        let entries = advance(&mut state, &mut submission, &rules, Chance::new(&seed, Purpose::Play)).entries;
+        let why = |entry: Entry| match entry.what {
+            Happening::Refused(refused) => Some(format!("{:?}", refused.why)),
+            _ => None,
+        };
+        entries.into_iter().filter_map(why).collect()
     }
 }
 

@@ -38,7 +38,7 @@ fn m2_a_boon_is_four_times_the_output_after_effects_and_leaves_the_hex_stable() 
     );
     assert_eq!(april.hex("0304", "Morale|Good months"), "Stable|0");
     let may = april.order("Boon", "Hex=0304").play();
-    assert_eq!(may.refusals(), ["only a Loyal hex grants a boon, and hex 0304 is Stable"]);
+    assert_eq!(may.refusals(), ["NotLoyal(0304, Stable)"]);
     assert_eq!(may.change("Gold", "Hex=0304"), 200);
 }
 

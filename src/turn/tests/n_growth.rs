@@ -1,5 +1,5 @@
-use crate::turn::warnings::{Concern};
-use super::game::{Game};
+use super::game::Game;
+use crate::turn::warnings::Concern;
 
 fn growing(game: Game, growth: i64, decline: i64) -> Game {
     game.rule("Growth die", "").roll("Growth", growth).roll("Decline", decline)
@@ -31,8 +31,8 @@ fn n1_invest_buys_as_many_of_its_lots_as_can_be_paid_for() {
     };
     let lots = |store, lots| month(store, lots).targets("Investment").len();
     assert_eq!([lots(104, "3"), lots(105, "3"), lots(999, "3"), lots(140, "all")], [2, 3, 3, 4]);
-    assert_eq!(month(34, "1").refusals(), ["it costs 35 Subsistence; Avalon has 34"]);
-    assert_eq!(month(350_035, "all").refusals(), ["a realm can buy at most 10,000 lots in a month"]);
+    assert_eq!(month(34, "1").refusals(), ["CannotPay { stock: Subsistence, cost: 35, in_hand: 34 }"]);
+    assert_eq!(month(350_035, "all").refusals(), ["TooManyLots"]);
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn n3_the_dice_are_for_the_hexes_controlled_as_the_month_begins() {
     let april = game.clone().ruling("0304", "become rebellious").play();
     assert_eq!(april.get("Log", "Roll=Growth", "Dice"), "3d6");
     let (campaign, _) = game.read();
-    let foreseen = crate::turn::rehearse(&campaign.state, &campaign.rules, &campaign.seed).accounts;
+    let foreseen = campaign.rehearse().accounts;
     let printed: Vec<_> = foreseen
         .iter()
         .flat_map(|accounts| [accounts.growth, accounts.decline])

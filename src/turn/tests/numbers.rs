@@ -1,7 +1,7 @@
 //! No number is a constant in the engine: each is obeyed when the referee changes it.
 
-use crate::schema::tables::{RULE_SETTINGS};
-use super::game::{Game};
+use super::game::Game;
+use crate::schema::tables::RULE_SETTINGS;
 
 /// A setting, another value for it, a month that it bears on, and what that month gives by
 /// default and at the other value.

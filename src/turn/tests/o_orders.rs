@@ -14,7 +14,7 @@ fn o_rulings_run_first_and_the_rest_top_to_bottom_from_what_is_in_hand() {
         .order("Research", "Amount=499|Detail=Magic")
         .ruling("", "gain 999 gold")
         .play();
-    assert_eq!(april.refusals(), ["it costs 500 gold; Avalon has 499"]);
+    assert_eq!(april.refusals(), ["CannotPay { stock: Gold, cost: 500, in_hand: 499 }"]);
     assert_eq!(april.list("Knowledge", "", "Hex"), ["0304"]);
     assert_eq!(april.get("Realms", "", "Gold"), "200");
 }
@@ -22,7 +22,7 @@ fn o_rulings_run_first_and_the_rest_top_to_bottom_from_what_is_in_hand() {
 #[test]
 fn o_a_refused_order_costs_nothing() {
     let april = Game::new().avalon("Resource=1499").order("Build", "Hex=0303|Detail=Keep").play();
-    assert_eq!(april.refusals(), ["it costs 1,500 Resource; Avalon has 1,499"]);
+    assert_eq!(april.refusals(), ["CannotPay { stock: Resource, cost: 1500, in_hand: 1499 }"]);
     assert_eq!(april.get("Realms", "", "Gold|Resource"), "10200|1499");
 }
 
@@ -50,7 +50,7 @@ fn o_own_means_controlled_and_the_refusal_names_no_owner() {
     for order in ["Assign", "Gain", "Lose", "Boon", "Build|Detail=Mill", "Recruit|Unit=A", "Levy|Unit=B"] {
         game = game.order(order, "Hex=0606|Amount=1");
     }
-    assert_eq!(game.play().refusals(), ["hex 0606 does not belong to Avalon"; 7]);
+    assert_eq!(game.play().refusals(), ["NotOwn(0606)"; 7]);
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn o_in_range_is_within_3_of_a_controlled_hex() {
     for order in ["Survey", "Hire explorer", "Explore|Unit=Guard"] {
         assert_eq!(game.clone().order(order, "Hex=0306").play().refusals(), NONE);
         let too_far = game.clone().order(order, "Hex=0307").play();
-        assert_eq!(too_far.refusals(), ["hex 0307 is more than 3 hexes from any that Avalon controls"]);
+        assert_eq!(too_far.refusals(), ["OutOfRange(0307)"]);
     }
 }
 
@@ -76,9 +76,9 @@ fn o_a_man_goes_on_one_errand_in_a_party_of_at_least_10_and_is_not_disbanded_mea
     assert_eq!(
         april.refusals(),
         [
-            "a party needs at least 10 men, not 9",
-            "Guard has 19 men at home and 10 on an errand",
-            "Guard has 0 men at home and 29 on an errand"
+            "PartyTooSmall { men: 9, smallest: 10 }",
+            "TooFewMen { unit: \"Guard\", at_home: 19, away: 10 }",
+            "TooFewMen { unit: \"Guard\", at_home: 0, away: 29 }"
         ]
     );
     assert_eq!(april.order("Disband", "Unit=Guard|Amount=20").play().get("Units", "", "Men"), "9");
@@ -91,7 +91,7 @@ fn o_a_realm_sends_one_expedition_of_each_kind_to_a_hex() {
         .order("Hire explorer", "Hex=0304")
         .order("Survey", "Hex=0304")
         .play();
-    assert_eq!(april.refusals(), ["Avalon has already given that order for hex 0304 this month"]);
+    assert_eq!(april.refusals(), ["AlreadySent(0304)"]);
     assert_eq!(april.change("Gold", "Hex=0304"), -2_500);
 }
 
@@ -101,8 +101,8 @@ fn o_a_misspelt_unit_is_refused_with_the_nearest_of_the_realms_own() {
     assert_eq!(
         game.order("Disband", "Unit=Gaurd").order("Disband", "Unit=Spie").play().refusals(),
         [
-            "Avalon has no unit called \"Gaurd\" (did you mean \"Guard\"?)",
-            "Avalon has no unit called \"Spie\""
+            "NoSuchUnit { typed: \"Gaurd\", near: Some(\"Guard\") }",
+            "NoSuchUnit { typed: \"Spie\", near: None }"
         ]
     );
 }
@@ -115,7 +115,7 @@ fn o_what_is_sent_arrives_after_all_orders() {
         .order("Send", "Amount=600|Detail=gold to Brill")
         .order("Survey", "Realm=Brill|Hex=0605")
         .play();
-    assert_eq!(april.refusals(), ["it costs 500 gold; Brill has 0"]);
+    assert_eq!(april.refusals(), ["CannotPay { stock: Gold, cost: 500, in_hand: 0 }"]);
     assert_eq!(april.list("Realms", "", "Gold"), ["9600", "800"]);
 }
 
@@ -123,12 +123,9 @@ fn o_what_is_sent_arrives_after_all_orders() {
 fn o_goods_go_only_between_neighbours() {
     let send = |game: Game| game.order("Send", "Amount=5|Detail=resource to Brill").play();
     assert_eq!(send(Game::new().brill("0304")).list("Realms", "", "Resource"), ["9995", "10005"]);
-    assert_eq!(
-        send(Game::new().brill("0305")).refusals(),
-        ["goods go only between neighbours, and Avalon does not border Brill"]
-    );
+    assert_eq!(send(Game::new().brill("0305")).refusals(), ["NotNeighbours(RealmId(1))"]);
     let to_itself = Game::new().order("Send", "Amount=5|Detail=gold to Avalon").play();
-    assert_eq!(to_itself.refusals(), ["Avalon can't send to itself"]);
+    assert_eq!(to_itself.refusals(), ["ToItself"]);
 }
 
 #[test]
@@ -142,7 +139,7 @@ fn o1_an_adventure_refuses_all_but_gain_lose_and_ruling() {
         .order("Lose", "Hex=0303")
         .ruling("", "gain 1 gold")
         .play();
-    assert_eq!(april.refusals(), ["an Adventure takes the whole month"; 3]);
+    assert_eq!(april.refusals(), ["Adventuring"; 3]);
     assert_eq!(april.change("Gold", ""), 201);
 }
 
@@ -164,7 +161,7 @@ fn o1_an_adventure_is_resolved_at_once_as_answered_and_leaves_morale_alone() {
 #[test]
 fn o2_a_claim_is_paid_at_once_and_takes_effect_after_all_orders() {
     let april = surveyed().order("Claim", "Hex=0304|Amount=30").order("Assign", "Hex=0304|Amount=5").play();
-    assert_eq!(april.refusals(), ["hex 0304 does not belong to Avalon"]);
+    assert_eq!(april.refusals(), ["NotOwn(0304)"]);
     assert_eq!(april.hex("0304", "Realm|Morale"), "Avalon|Stable");
     assert_eq!((april.families(), april.change("Gold", "Reason=Claim order")), (vec![70, 30], -200));
 
@@ -177,20 +174,16 @@ fn o2_each_condition_of_a_claim_is_needed() {
     let den = |game: Game| game.feature("Den", "Attitude=Hostile|Strength=5");
     let known = "Hex=0304|Feature=Den|Status=Known|Attitude=Hostile";
     for (game, claim, why) in [
-        (Game::new(), "Amount=30", "Avalon has not had hex 0304 surveyed"),
-        (
-            surveyed().edit("Knowledge", "", "Status=Explored"),
-            "Amount=30",
-            "Avalon has not had hex 0304 surveyed",
-        ),
-        (surveyed().brill("0305"), "Hex=0305|Amount=30", "hex 0305 is not next to any that Avalon controls"),
-        (surveyed().brill("0304"), "Amount=30", "hex 0304 already belongs to Brill"),
-        (surveyed().land("0304", "Terrain=Sea"), "Amount=30", "hex 0304 is open water"),
-        (den(surveyed()).give("Knowledge", known), "Amount=30", "Avalon knows of a threat in hex 0304, Den"),
-        (surveyed(), "Amount=29", "a claim takes at least 30 families, not 29"),
-        (surveyed(), "Amount=101", "hex 0303 has only 100 families"),
-        (surveyed().land("0304", "Families=721"), "Amount=30", "hex 0304 has no room for 30 families"),
-        (surveyed().avalon("Gold=199"), "Amount=30", "it costs 200 gold; Avalon has 199"),
+        (Game::new(), "Amount=30", "NotSurveyed(0304)"),
+        (surveyed().edit("Knowledge", "", "Status=Explored"), "Amount=30", "NotSurveyed(0304)"),
+        (surveyed().brill("0305"), "Hex=0305|Amount=30", "NotBordering(0305)"),
+        (surveyed().brill("0304"), "Amount=30", "AlreadyOwned(0304, RealmId(1))"),
+        (surveyed().land("0304", "Terrain=Sea"), "Amount=30", "Water(0304)"),
+        (den(surveyed()).give("Knowledge", known), "Amount=30", "Threatened(0304, \"Den\")"),
+        (surveyed(), "Amount=29", "TooFewToClaim { families: 29 }"),
+        (surveyed(), "Amount=101", "TooFewFamilies { hex: 0303, living: 100 }"),
+        (surveyed().land("0304", "Families=721"), "Amount=30", "NoRoom { hex: 0304, families: 30 }"),
+        (surveyed().avalon("Gold=199"), "Amount=30", "CannotPay { stock: Gold, cost: 200, in_hand: 199 }"),
     ] {
         let april = game.order("Claim", &format!("Hex=0304|{claim}")).play();
         assert_eq!((april.refusals(), april.families()), (vec![why.to_owned()], vec![100]));
@@ -208,7 +201,7 @@ fn o2_a_realm_has_at_most_16_hexes() {
         .order("Claim", "Hex=0302|Amount=30")
         .play();
     assert_eq!(april.families().len(), 16);
-    assert_eq!(april.refusals(), ["a realm holds at most 16 hexes"]);
+    assert_eq!(april.refusals(), ["TooManyHexes"]);
 }
 
 #[test]

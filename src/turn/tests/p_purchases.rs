@@ -1,5 +1,5 @@
-use crate::turn::warnings::{Concern};
 use super::game::{Game, NONE};
+use crate::turn::warnings::Concern;
 
 fn port() -> Game {
     Game::new().company()

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::base::{Stock, Word};
-use crate::campaign_file::{CampaignFile};
-use crate::sheets::{Strictness};
-use crate::turn::warnings::{Concern};
-use super::chaos::{Chaos};
+use super::chaos::Chaos;
 use super::game::{Game, Row, cell};
+use crate::base::{Stock, Word};
+use crate::campaign_file::CampaignFile;
+use crate::sheets::Strictness;
+use crate::turn::warnings::Concern;
 
 fn number(row: &Row, column: &str) -> i64 {
     Some(cell(row, column)).filter(|text| !text.is_empty()).map_or(0, |text| text.parse().expect(text))
@@ -117,7 +117,12 @@ fn play_at_random(seed: usize, is_wild: bool, months: usize, closely_every: usiz
             assert_same_sheets(&game.play(), &before.play_in_memory(2), &["History"]);
         }
     }
-    let workbook = || CampaignFile::read(game.grid(), Strictness::Strict).unwrap().workbook().unwrap();
+    let workbook = || {
+        CampaignFile::read(crate::sheets::upgrade(game.grid()), Strictness::Strict)
+            .unwrap()
+            .workbook()
+            .unwrap()
+    };
     assert!(months < 120 || workbook() == workbook());
     rolled
 }

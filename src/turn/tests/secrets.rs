@@ -1,7 +1,7 @@
 //! A player is shown their Log rows that aren't Secret, and their Ledger. Two games that differ
 //! only in what the player couldn't observe must show the same.
 
-use super::game::{Game};
+use super::game::Game;
 
 #[track_caller]
 fn assert_alike(games: [Game; 2]) {

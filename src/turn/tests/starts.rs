@@ -4,14 +4,15 @@ use rayon::prelude::*;
 
 use crate::base::{Hex, Id, Month, Name, RealmId, Word};
 use crate::campaign::{Campaign, MapSize, Plan, generate};
-use crate::dice::{Purpose};
+use crate::dice::Purpose;
 use crate::rules::{Rules, Visibility};
-use crate::sheets::{default_rules};
-use crate::state::{Action, Order, OrderForm, Quota};
-use crate::turn::{advance_unrecorded};
-use crate::turn::agenda::{Accounts};
-use crate::turn::rehearsal::{rehearse};
-use crate::turn::rolls::{Chance};
+use crate::sheets::default_rules;
+use crate::turn::agenda::Accounts;
+use crate::turn::ordering::Quota;
+use crate::turn::orders::assign::Assign;
+use crate::turn::phases::advance_unrecorded;
+use crate::turn::roller::Chance;
+use crate::turn::submission::Order;
 
 fn rolled(seed: usize, players: usize, map: MapSize, rules: &Rules) -> Campaign {
     let players = (0..players).map(|player| Name::new(&format!("Player {player}"))).collect();
@@ -25,8 +26,8 @@ fn every_start_is_the_same_and_feeds_pays_and_guards_itself() {
     let crowded = MapSize { columns: 9, rows: 8 };
     for (seed, players) in (0..24).zip([1, 2, 3, 5, 8, 20].into_iter().cycle()) {
         let map = if players == 3 { crowded } else { MapSize::for_players(players) };
-        let Campaign { state, seed, .. } = rolled(seed, players, map, &rules);
-        let rehearsal = rehearse(&state, &rules, &seed);
+        let campaign = rolled(seed, players, map, &rules);
+        let (rehearsal, state) = (campaign.rehearse(), campaign.state);
         assert!(rehearsal.remarks.is_empty(), "{:?}", rehearsal.remarks);
         assert_eq!(
             [state.realms.iter().len(), state.corporations.iter().len(), state.voyages.iter().len()],
@@ -94,7 +95,9 @@ fn fortunes(mut campaign: Campaign, months: usize) -> [bool; 2] {
     (0..months).fold([false; 2], |[has_rebelled, is_broke], _| {
         let gold_before = campaign.state.realms[realm].gold.get();
         let chance = Chance::new(&campaign.seed, Purpose::Play);
-        let accounts = &advance_unrecorded(&mut campaign.state, &campaign.rules, chance)[realm];
+        let accounts =
+            &advance_unrecorded(&mut campaign.state, &mut campaign.submission, &campaign.rules, chance)
+                [realm];
         // Whatever can't be paid is left unpaid, so gold under a month's upkeep counts too.
         let gold = gold_before.min(campaign.state.realms[realm].gold.get());
         [has_rebelled || accounts.rebellions > 0, is_broke || gold < accounts.upkeep]
@@ -103,13 +106,10 @@ fn fortunes(mut campaign: Campaign, months: usize) -> [bool; 2] {
 
 /// Nobody farms, and the store is empty.
 fn starved(mut campaign: Campaign) -> Campaign {
-    let realm = &mut campaign.state.realms[RealmId::at(0)];
-    realm.subsistence = Default::default();
-    let idle = |&hex| Order {
-        form: OrderForm { hex: Some(hex), repeats: true, ..OrderForm::default() },
-        action: Action::Assign { hex, workers: Quota::All },
-    };
-    realm.orders.extend(realm.hexes.iter().map(idle).collect::<Vec<_>>());
+    let (Campaign { state, submission, rules, .. }, realm) = (&mut campaign, RealmId::at(0));
+    state.realms[realm].subsistence = Default::default();
+    let idle = |&hex| Order::new(realm, Assign { hex, workers: Quota::All }, state, rules).standing();
+    submission.give(state.realms[realm].hexes.iter().map(idle));
     campaign
 }
 

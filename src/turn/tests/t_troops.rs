@@ -32,7 +32,8 @@ fn t1_recruits_join_only_a_garrison_unit_of_their_type() {
         |rest| Game::new().troops("Guard", 10, rest).order("Recruit", "Hex=0303|Unit=guard|Amount=5").play();
     assert_eq!(join("").get("Units", "", "Unit|Men"), "Guard|15");
     for other in ["Type=Cavalry", "Duty=Mercenary"] {
-        assert_eq!(join(other).refusals(), ["Guard is not a garrison unit of Infantry"]);
+        let infantry = Game::new().read().0.rules.infantry;
+        assert_eq!(join(other).refusals(), [format!("CannotJoin {{ unit: \"Guard\", kind: {infantry:?} }}")]);
     }
 }
 
@@ -45,10 +46,10 @@ fn t2_a_levy_is_one_man_a_family_and_an_emergency_levy_two() {
     );
     let april = levy(levy(levy(Game::new(), "A", 60), "B", 41), "C", 100).play();
     assert_eq!(april.list("Units", "", "Duty"), ["Levy", "Emergency levy"]);
-    assert_eq!(april.refusals(), ["hex 0303 can raise at most 200 men, and 101 are already out"]);
+    assert_eq!(april.refusals(), ["LevyTooLarge { hex: 0303, most: 200, standing: 101 }"]);
     assert_eq!(april.change("Gold", ""), 200);
     let one_over = levy(levy(Game::new(), "A", 1), "B", 200).play();
-    assert_eq!(one_over.refusals(), ["hex 0303 can raise at most 200 men, and 1 is already out"]);
+    assert_eq!(one_over.refusals(), ["LevyTooLarge { hex: 0303, most: 200, standing: 1 }"]);
 }
 
 #[test]
@@ -73,7 +74,7 @@ fn t2_a_levy_goes_home_if_its_hex_rebels() {
 #[test]
 fn t2_a_hex_whose_levy_was_disbanded_this_month_cannot_be_levied() {
     let may = levy(levy(Game::new(), "Fyrd", 50).play().order("Disband", "Unit=Fyrd"), "Again", 50).play();
-    assert_eq!(may.refusals(), ["a levy of hex 0303 was disbanded this month"]);
+    assert_eq!(may.refusals(), ["JustDisbanded(0303)"]);
     assert_eq!(levy(may, "Again", 50).play().refusals(), NONE);
 }
 

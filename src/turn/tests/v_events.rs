@@ -1,7 +1,7 @@
-use crate::base::{Word};
-use crate::rules::{EventTable};
-use crate::sheets::{default_rules};
 use super::game::{Game, NONE};
+use crate::base::Word;
+use crate::rules::EventTable;
+use crate::sheets::default_rules;
 
 /// An event that gains 7 gold or loses 3.
 fn flood(rest: &str) -> Game {
@@ -22,7 +22,7 @@ fn v1_an_outcome_typed_by_the_referee_stands_and_the_event_is_removed() {
 #[test]
 fn v1_wait_keeps_an_event_for_one_month() {
     let april = flood("Outcome=Wait").order("Resolve", "Detail=Flood").play();
-    assert_eq!(april.refusals(), ["Avalon has no open event called \"Flood\""]);
+    assert_eq!(april.refusals(), ["NoSuchEvent { typed: \"Flood\", near: None }"]);
     assert_eq!(april.get("Events", "", "Event|Outcome"), "e1|");
     april.tells("News from Avalon: Flood.");
     assert_eq!(april.roll("Event outcome", 20).play().change("Gold", "Reason=Flood"), 7);
@@ -70,10 +70,7 @@ fn v2_a_bare_resolve_answers_every_open_event_once() {
         .order("Resolve", "Detail=Flood")
         .order("Resolve", "Detail=e2")
         .play();
-    assert_eq!(
-        april.refusals(),
-        ["gold and troops go to one event, and it names none", "Avalon has several events called \"Flood\""]
-    );
+    assert_eq!(april.refusals(), ["WhichEvent", "SeveralEvents(\"Flood\")"]);
     assert_eq!(april.targets("Event outcome"), ["12 or more", "8 or more"]);
 }
 

@@ -310,16 +310,13 @@ fn x6_on_10_a_charlatan_reports_fresh_values_and_no_features_in_honest_words() {
 #[test]
 fn x7_only_a_located_feature_or_the_realms_own_rebels_can_be_attacked() {
     let refusals = |game: Game| game.storm("Guard", 20, "").play().refusals();
-    let unknown = ["Avalon has located nothing called \"Den\" in hex 0304"];
+    let unknown = ["NotLocated { hex: 0304, typed: \"Den\", near: None }"];
     assert_eq!(refusals(den(5).edit("Knowledge", "", "Status=Known")), unknown);
     assert_eq!(refusals(den(5).without("Knowledge")), unknown);
     assert_eq!(refusals(Game::new()), unknown);
     assert_eq!(refusals(den(5).without("Knowledge").own("0304", "")), NONE);
     let theirs = Game::new().brill("0304").land("0304", "Morale=Rebellious").troops("Guard", 20, "");
-    assert_eq!(
-        theirs.order("Attack", "Hex=0304|Unit=Guard").play().refusals(),
-        ["it names no feature, and hex 0304 is not in rebellion against Avalon"]
-    );
+    assert_eq!(theirs.order("Attack", "Hex=0304|Unit=Guard").play().refusals(), ["NoRebels(0304)"]);
 }
 
 #[test]

@@ -2,12 +2,12 @@
 
 use rust_xlsxwriter::{Chart, ChartLine, ChartLineDashType, ChartType, Worksheet, XlsxError};
 
-use crate::base::{RealmId, Stock, Word};
-use crate::forecast::{Study};
-use crate::workbooks::{looks, table};
-use crate::workbooks::charts::{dress};
-use super::{months};
 use super::formats::{PERCENTILES, SIDE_COLOURS};
+use super::months;
+use crate::base::{RealmId, Stock, Word};
+use crate::forecast::Study;
+use crate::workbooks::charts::dress;
+use crate::workbooks::{looks, table};
 
 /// A spreadsheet grows slow with many more charts.
 const MOST_REALMS: usize = 24;
@@ -48,8 +48,7 @@ pub fn write(page: &mut Worksheet, study: &Study) -> Result<(), XlsxError> {
 /// A round number under every line. An axis from 0 would squeeze the percentiles together.
 fn floor(study: &Study, realm: RealmId, stock: Stock) -> i64 {
     let now = study.campaign.state.realms[realm].stock(stock);
-    let figures =
-        study.courses(realm).flatten().flat_map(|prospect| prospect.stocks[stock].percentiles);
+    let figures = study.courses(realm).flatten().flat_map(|prospect| prospect.stocks[stock].percentiles);
     let (low, high) = figures.fold((now, now), |(low, high), figure| (low.min(figure), high.max(figure)));
     match (high - low).checked_ilog10() {
         Some(digits) => low - low % 10_i64.pow(digits),

@@ -2,9 +2,9 @@
 
 use rust_xlsxwriter::Format;
 
-use crate::grid::{Rgb};
-use crate::schema::{Shape};
-use crate::workbooks::{looks};
+use crate::grid::Rgb;
+use crate::schema::Shape;
+use crate::workbooks::looks;
 
 /// Of the campaign's own rules, and of the changed ones.
 pub const SIDE_COLOURS: [Rgb; 2] = [looks::REALM_COLOURS[0], looks::REALM_COLOURS[1]];
@@ -19,4 +19,3 @@ pub fn figures_header(side: usize) -> Format {
 pub fn chance() -> Format {
     looks::body(Shape::Percent).set_num_format("0.0%_)_)")
 }
-

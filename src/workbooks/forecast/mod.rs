@@ -7,8 +7,7 @@ mod summary;
 
 use rust_xlsxwriter::XlsxError;
 
-use crate::forecast::{Study};
-
+use crate::forecast::Study;
 
 pub fn workbook(study: &Study) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = super::titled(&format!("{}, a forecast", study.campaign.name))?;
@@ -17,5 +16,3 @@ pub fn workbook(study: &Study) -> Result<Vec<u8>, XlsxError> {
     months::write(workbook.add_worksheet().set_name(months::SHEET)?, study)?;
     workbook.save_to_buffer()
 }
-
-

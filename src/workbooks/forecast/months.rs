@@ -2,11 +2,11 @@
 
 use rust_xlsxwriter::{Worksheet, XlsxError};
 
+use super::formats::{PERCENTILES, chance, figures_header};
 use crate::base::{Id, RealmId, Stock, Word};
 use crate::forecast::{Study, Trouble};
-use crate::schema::{Shape};
+use crate::schema::Shape;
 use crate::workbooks::{looks, table};
-use super::formats::{PERCENTILES, chance, figures_header};
 
 pub const SHEET: &str = "Months";
 pub const MONTH_COLUMN: u16 = 1;
@@ -49,8 +49,10 @@ pub fn write(page: &mut Worksheet, study: &Study) -> Result<(), XlsxError> {
             page.write_row_with_format(now, first_column(side), opening, &whole)?;
             for (row, prospect) in (now + 1..).zip(course) {
                 page.write_row_with_format(row, 0, [name, &prospect.month.in_short()], &text)?;
-                let figures =
-                    prospect.stocks.values().flat_map(|spread| spread.percentiles.map(|figure| figure as f64));
+                let figures = prospect
+                    .stocks
+                    .values()
+                    .flat_map(|spread| spread.percentiles.map(|figure| figure as f64));
                 page.write_row_with_format(row, first_column(side), figures, &whole)?;
                 page.write_row_with_format(row, first_column(side) + 12, prospect.troubles, &share)?;
             }

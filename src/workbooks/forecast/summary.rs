@@ -3,11 +3,11 @@
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Worksheet, XlsxError};
 use unicode_width::UnicodeWidthStr;
 
+use super::formats::{PERCENTILES, chance, figures_header};
 use crate::base::{Stock, Word};
 use crate::forecast::{Study, Trouble};
-use crate::schema::{Shape};
+use crate::schema::Shape;
 use crate::workbooks::{looks, table};
-use super::formats::{PERCENTILES, chance, figures_header};
 
 pub fn write(page: &mut Worksheet, study: &Study) -> Result<(), XlsxError> {
     let widest = study.campaign.state.realms.iter().map(|realm| realm.name.as_str().width()).max();

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use svgtypes::{SimplePathSegment as Segment, SimplifyingPathParser};
 use tiny_skia::{LineCap, LineJoin, Path, PathBuilder, Stroke, Transform};
 
-use crate::grid::{Rgb};
 use super::canvas::{Canvas, Point, Stencil};
 use super::lettering::{Font, Lettering};
+use crate::grid::Rgb;
 
 pub const PAPER: Rgb = 0xFBF7EC;
 pub const INK: Rgb = 0x2B2620;
@@ -43,13 +43,14 @@ pub fn stroked(path: &Path, width: f32) -> Option<Path> {
 fn path(outline: &str) -> Option<Path> {
     let mut path = PathBuilder::new();
     for segment in SimplifyingPathParser::from(outline) {
-match segment.ok()? {
-Segment::MoveTo { x, y } => path.move_to(x as f32, y as f32),
-Segment::LineTo { x, y } => path.line_to(x as f32, y as f32),
-Segment::Quadratic { x1, y1, x, y } => path.quad_to(x1 as f32, y1 as f32, x as f32, y as f32),
-Segment::CurveTo { .. } => return None,
-Segment::ClosePath => path.close(),
-} }
+        match segment.ok()? {
+            Segment::MoveTo { x, y } => path.move_to(x as f32, y as f32),
+            Segment::LineTo { x, y } => path.line_to(x as f32, y as f32),
+            Segment::Quadratic { x1, y1, x, y } => path.quad_to(x1 as f32, y1 as f32, x as f32, y as f32),
+            Segment::CurveTo { .. } => return None,
+            Segment::ClosePath => path.close(),
+        }
+    }
     path.finish()
 }
 

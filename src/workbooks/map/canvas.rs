@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use tiny_skia::{FillRule, Mask, Path, Transform};
 
-use crate::grid::{Rgb};
+use crate::grid::Rgb;
 
 /// Across and down, in pixels.
 pub type Point = (i32, i32);

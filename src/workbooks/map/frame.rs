@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tiny_skia::{PathBuilder, Transform};
 
+use super::brush::stroked;
+use super::canvas::{Point, Stencil};
 use crate::base::{Hex, HexGrid};
 use crate::view::atlas::{Atlas, Tile};
-use super::brush::{stroked};
-use super::canvas::{Point, Stencil};
 
 /// From one column's centres to the next's.
 const ACROSS: i32 = 84;

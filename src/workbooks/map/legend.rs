@@ -3,16 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::brush::Figure::Drawn;
-use crate::base::{thousands};
-use crate::grid::{Rgb};
-use crate::view::atlas::{Ground};
 use super::brush::{Brush, INK, PAPER};
 use super::canvas::{Point, mixed};
 use super::frame::{Frame, hexagon};
-use super::lettering::{Font};
-use super::realms::{Colours};
-use super::symbols::{Symbol};
+use super::lettering::Font;
+use super::realms::Colours;
+use super::symbols::Symbol;
 use super::terrain::{FOG, Look, WATER};
+use crate::base::thousands;
+use crate::grid::Rgb;
+use crate::view::atlas::Ground;
 
 const COLUMN_WIDTH: i32 = 270;
 /// More than these of one kind are only counted.

@@ -8,8 +8,7 @@ use skrifa::raw::ReadError;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 use tiny_skia::{PathBuilder, Transform};
 
-
-use super::canvas::{Stencil};
+use super::canvas::Stencil;
 
 /// With its size in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,8 +75,7 @@ impl Lettering {
     }
 
     pub fn advance(&self, letter: char, font: Font) -> i32 {
-        let advance =
-            |(face, glyph, scale): (&Face, _, f32)| Some(face.widths.advance_width(glyph)? * scale);
+        let advance = |(face, glyph, scale): (&Face, _, f32)| Some(face.widths.advance_width(glyph)? * scale);
         self.find(letter, font).and_then(advance).unwrap_or(0.0).round() as i32
     }
 

@@ -14,13 +14,13 @@ mod tests;
 
 use rust_xlsxwriter::{Format, Image, ObjectMovement, Workbook, Worksheet, XlsxError};
 
+use super::drawn_sheet::DrawnSheet;
+use super::looks;
 use crate::base::{Name, thousands, tidy};
-use crate::sheets::drawn::{MAP};
-use crate::view::atlas::{Atlas};
-use frame::{Frame};
-use lettering::{Lettering};
-use super::{looks};
-use super::drawn_sheet::{DrawnSheet};
+use crate::sheets::drawn::MAP;
+use crate::view::atlas::Atlas;
+use frame::Frame;
+use lettering::Lettering;
 
 pub const MOST_HEXES: usize = 2_500;
 

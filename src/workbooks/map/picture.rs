@@ -3,18 +3,18 @@
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use super::brush::Figure::Drawn;
-use crate::base::{Hex, Morale};
-use crate::grid::{Rgb};
-use crate::view::atlas::{Atlas, Ground, Tile};
-use super::{realms, terrain};
 use super::brush::{Brush, INK, PAPER};
 use super::canvas::{Canvas, Point, mixed};
 use super::frame::{Frame, Sides, edging, hexagon, is_inside, stream};
-use super::legend::{Legend};
+use super::legend::Legend;
 use super::lettering::{Font, Lettering};
-use super::realms::{Patch};
+use super::realms::Patch;
 use super::symbols::{RED, Symbol};
 use super::terrain::{FOG, Look, WATER};
+use super::{realms, terrain};
+use crate::base::{Hex, Morale};
+use crate::grid::Rgb;
+use crate::view::atlas::{Atlas, Ground, Tile};
 
 const FAINT: Rgb = 0xE4DECE;
 const GRID: Rgb = 0x9A937F;

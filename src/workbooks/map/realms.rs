@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use crate::base::{Hex, Name};
-use crate::grid::{Rgb};
-use crate::view::atlas::{Tile};
-use crate::workbooks::looks::{WHITE, realm_colours};
 use super::brush::{Brush, INK};
-use super::canvas::{Point};
+use super::canvas::Point;
 use super::frame::{Frame, HALF_HEIGHT, Sides, edging, is_inside};
-use super::lettering::{Font};
+use super::lettering::Font;
+use crate::base::{Hex, Name};
+use crate::grid::Rgb;
+use crate::view::atlas::Tile;
+use crate::workbooks::looks::{WHITE, realm_colours};
 
 pub type Colours<'a> = BTreeMap<&'a Name, Rgb>;
 

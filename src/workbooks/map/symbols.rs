@@ -1,12 +1,12 @@
 //! The symbols for capitals, morale and features. Each differs in shape as well as colour.
 
 use super::brush::Figure::{Drawn, Filled};
-use crate::base::{Morale};
-use crate::grid::{Rgb};
-use crate::view::atlas::{Sign, Tile};
-use crate::workbooks::looks::{WHITE};
 use super::brush::{Brush, INK};
-use super::canvas::{Point};
+use super::canvas::Point;
+use crate::base::Morale;
+use crate::grid::Rgb;
+use crate::view::atlas::{Sign, Tile};
+use crate::workbooks::looks::WHITE;
 
 pub const RED: Rgb = 0xB3261E;
 

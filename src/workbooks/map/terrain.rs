@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::brush::Figure::{self, Drawn, Filled};
-use crate::grid::{Rgb};
-use crate::view::atlas::{Ground, Tile};
 use super::brush::{Brush, INK};
 use super::canvas::{Point, mixed};
-use super::frame::{hexagon};
-use super::lettering::{Font};
+use super::frame::hexagon;
+use super::lettering::Font;
+use crate::grid::Rgb;
+use crate::view::atlas::{Ground, Tile};
 
 /// Of a hex whose terrain is not known.
 pub const FOG: Rgb = 0xEAE6DC;

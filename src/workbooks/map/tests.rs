@@ -1,9 +1,9 @@
 use std::collections::HashSet;
 
+use super::brush::Brush;
 use super::*;
 use crate::base::{Hex, HexGrid, LowColumns, Morale};
 use crate::view::atlas::{Ground, Landmark, Sign, Tile};
-use super::brush::{Brush};
 
 fn tile(column: u16, row: u16, terrain: &str) -> Tile {
     let ground = Some(Ground { name: Name::new(terrain), is_water: false });

@@ -2,13 +2,13 @@
 
 use rust_xlsxwriter::{FormatAlign, FormatUnderline, XlsxError};
 
+use super::page::{FIRST, LAST, Overview, cell, height, toned, words};
 use crate::base::{Morale, Percent, capitalised, count, joined, shortened, thousands};
 use crate::campaign::{Campaign, Player};
-use crate::sheets::{Book};
+use crate::sheets::Book;
 use crate::state::{Land, State, VoyageStatus};
 use crate::turn::{Concern, Rehearsal, Remark};
-use crate::workbooks::{looks};
-use super::page::{FIRST, LAST, Overview, cell, height, toned, words};
+use crate::workbooks::looks;
 
 const MOST_LISTED: usize = 12;
 /// Of names in one sentence.

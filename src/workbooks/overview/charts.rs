@@ -7,13 +7,13 @@ use rust_xlsxwriter::{
     FormatAlign, ObjectMovement, XlsxError,
 };
 
-use crate::base::{Month, Stock, Stocks, Word, shortened};
-use crate::campaign::{Campaign};
-use crate::state::{Realm};
-use crate::workbooks::{looks};
-use crate::workbooks::charts::{dress};
-use super::{realms};
 use super::page::{FIRST, LAST, Overview, pixels};
+use super::realms;
+use crate::base::{Month, Stock, Stocks, Word, shortened};
+use crate::campaign::Campaign;
+use crate::state::Realm;
+use crate::workbooks::charts::dress;
+use crate::workbooks::looks;
 
 const MOST_MONTHS: usize = 60;
 const ROWS_HIGH: u32 = 14;

@@ -8,24 +8,22 @@ mod voyages;
 
 use rust_xlsxwriter::{Worksheet, XlsxError};
 
-use crate::campaign::{Campaign};
-use crate::sheets::{Book};
-use crate::turn::{rehearse};
+use super::drawn_sheet::DrawnSheet;
+use super::table;
+use crate::campaign::Campaign;
+use crate::sheets::Book;
 use page::{FIRST, LAST, MOST_HEXES_FORESEEN, Overview, WIDTHS};
-use super::{table};
-use super::drawn_sheet::{DrawnSheet};
-
 
 /// A longer table of realms goes below the charts.
 const MOST_REALMS_ON_TOP: usize = 10;
 
 pub fn write(page: &mut Worksheet, campaign: &Campaign, book: &Book) -> Result<(), XlsxError> {
-    let Campaign { state, rules, seed, .. } = campaign;
+    let state = &campaign.state;
     for (column, width) in (0..).zip(WIDTHS) {
         page.set_column_width_pixels(column, width)?;
     }
     let owned: usize = state.realms.iter().map(|realm| realm.hexes.len()).sum();
-    let rehearsal = (owned <= MOST_HEXES_FORESEEN).then(|| rehearse(state, rules, seed));
+    let rehearsal = (owned <= MOST_HEXES_FORESEEN).then(|| campaign.rehearse());
     let mut overview = Overview { sheet: DrawnSheet::new(page), row: 0 };
     overview.title(campaign)?;
     let is_short = state.realms.iter().len() <= MOST_REALMS_ON_TOP;
@@ -50,10 +48,3 @@ pub fn write(page: &mut Worksheet, campaign: &Campaign, book: &Book) -> Result<(
     }
     Ok(())
 }
-
-
-
-
-
-
-

@@ -2,10 +2,10 @@
 
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, XlsxError};
 
-use crate::base::{count};
-use crate::campaign::{Campaign};
+use crate::base::count;
+use crate::campaign::Campaign;
+use crate::workbooks::drawn_sheet::DrawnSheet;
 use crate::workbooks::{looks, measure};
-use crate::workbooks::drawn_sheet::{DrawnSheet};
 
 /// In pixels: a margin, a name, four stocks each with its change, and three verdicts.
 pub const WIDTHS: [u32; 13] = [16, 170, 84, 66, 92, 66, 84, 66, 84, 66, 170, 170, 150];
@@ -118,4 +118,3 @@ pub fn pixels((first, last): (u16, u16)) -> u32 {
 pub fn height(text: &str, columns: (u16, u16)) -> usize {
     measure::lines(text, pixels(columns)) * measure::POINTS_PER_LINE + 5
 }
-

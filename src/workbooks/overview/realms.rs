@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use rust_xlsxwriter::FormatAlign::{Left, Right};
 use rust_xlsxwriter::XlsxError;
 
+use super::page::{FIRST, LAST, MOST_HEXES_FORESEEN, Overview, cell, height, toned, words};
 use crate::base::{Morale, Name, RealmId, Stock, Stocks, Word, count, thousands};
-use crate::campaign::{Campaign};
-use crate::grid::{Rgb};
-use crate::state::{State};
+use crate::campaign::Campaign;
+use crate::grid::Rgb;
+use crate::state::State;
 use crate::turn::{Accounts, Rehearsal};
 use crate::workbooks::looks::{BAD, CAUTION, GOOD};
-use super::page::{FIRST, LAST, MOST_HEXES_FORESEEN, Overview, cell, height, toned, words};
 
 /// Two lines of words, and their colours.
 type Verdict = (String, Option<(Rgb, Rgb)>);

@@ -3,9 +3,9 @@
 use rust_xlsxwriter::FormatAlign::Left;
 use rust_xlsxwriter::XlsxError;
 
+use super::page::{FIRST, LAST, Overview, height, words};
 use crate::base::{Word, count, thousands};
 use crate::state::{State, Verdict, Voyage, VoyageStatus};
-use super::page::{FIRST, LAST, Overview, height, words};
 
 const COLUMNS: [(&str, (u16, u16)); 5] = [
     ("Voyage", (FIRST, FIRST)),

@@ -8,9 +8,9 @@ use mail_builder::headers::raw::Raw;
 use mail_builder::mime::MimePart;
 use sha2::{Digest, Sha256};
 
+use super::headlines;
 use crate::base::{shortened, tidy};
-use crate::view::{PlayerView};
-use super::{headlines};
+use crate::view::PlayerView;
 
 const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 /// 1 January 2000. The real date would give the same month different bytes each time, and a mail

@@ -2,7 +2,7 @@
 
 use crate::base::{Hex, Id, Morale, Stock, Word, count, joined, signed, thousands};
 use crate::state::{Verdict, Voyage, VoyageStatus};
-use crate::turn::{amount_of};
+use crate::turn::amount_of;
 use crate::view::{OwnHex, PlayerView, RealmView};
 
 pub fn greeting(view: &PlayerView) -> String {
@@ -15,7 +15,7 @@ pub fn opening(view: &PlayerView) -> String {
 
 /// Which sheets to fill in.
 pub fn request(view: &PlayerView) -> String {
-    let forms = [(view.has_realm(), "Orders"), (view.has_corporation(), "Purchases")];
+    let forms = [(view.gives_orders(), "Orders"), (view.has_corporation(), "Purchases")];
     let forms: Vec<&str> =
         forms.into_iter().filter_map(|(is_theirs, form)| is_theirs.then_some(form)).collect();
     let sheets = if forms.len() == 1 { "sheet" } else { "sheets" };

@@ -1,10 +1,10 @@
 //! What the Report says, in the order that it says it.
 
-use crate::base::{Name, Stocks, capitalised, count, thousands};
-use crate::state::{Phase};
+use super::headlines;
+use super::headlines::place;
+use crate::base::{Name, Stocks, Word, capitalised, count, thousands, words};
+use crate::state::Phase;
 use crate::view::{PlayerView, RealmView, Told};
-use super::{headlines};
-use super::headlines::{place};
 
 pub enum Block {
     Title(String),
@@ -58,21 +58,48 @@ fn points<'a>(rows: impl Iterator<Item = &'a Told>) -> Vec<Block> {
     points
 }
 
-fn happenings(view: &PlayerView) -> Vec<Block> {
+words! {
+    /// The parts of a realm's or a corporation's story, in their order.
+    Part {
+        Voyages = "voyages",
+        Doings = "orders and events",
+        Keep = "food and pay",
+        People = "the people",
+        End = "as the month ended",
+    }
+}
+
+/// Where the Report tells of a phase.
+#[derive(PartialEq)]
+enum Section {
+    Story(Part),
+    Scouting,
+    /// Only by its figures.
+    Accounts,
+}
+
+fn section_of(phase: Phase) -> Section {
     use Phase::*;
-    // Production is in the accounts, and Expeditions have a section of their own.
-    const PARTS: [(&str, &[Phase]); 5] = [
-        ("voyages", &[Dispatch, Arrivals]),
-        ("orders and events", &[Orders, Events, Projects]),
-        ("food and pay", &[Upkeep]),
-        ("the people", &[Growth, Morale]),
-        ("as the month ended", &[NewEvents, Timers]),
-    ];
+    match phase {
+        Dispatch | Arrivals => Section::Story(Part::Voyages),
+        Orders | Events | Projects => Section::Story(Part::Doings),
+        Upkeep => Section::Story(Part::Keep),
+        Growth | Morale => Section::Story(Part::People),
+        NewEvents | Timers => Section::Story(Part::End),
+        Expeditions => Section::Scouting,
+        Production => Section::Accounts,
+    }
+}
+
+fn happenings(view: &PlayerView) -> Vec<Block> {
     let story = |owner: &Name| {
         let mut blocks = Vec::new();
-        for (part, phases) in PARTS {
-            let told =
-                points(view.log.iter().filter(|row| row.owner == *owner && phases.contains(&row.phase)));
+        for &part in Part::ALL {
+            let told = points(
+                view.log
+                    .iter()
+                    .filter(|row| row.owner == *owner && section_of(row.phase) == Section::Story(part)),
+            );
             blocks.extend((!told.is_empty()).then(|| Block::Subheading(format!("{owner}: {part}"))));
             blocks.extend(told);
         }
@@ -100,7 +127,9 @@ fn accounts(realm: &RealmView, view: &PlayerView) -> Option<Block> {
         }
     }
     // Families who only moved house.
-    for (_, figures) in &mut changes { *figures = figures.map(|figure| figure.filter(|&sum| sum != 0)); }
+    for (_, figures) in &mut changes {
+        *figures = figures.map(|figure| figure.filter(|&sum| sum != 0));
+    }
     let corrections = Stocks::from_fn(|stock| {
         closing[stock].map(|closing| realm.stocks[stock] - closing).filter(|&change| change != 0)
     });
@@ -113,7 +142,7 @@ fn accounts(realm: &RealmView, view: &PlayerView) -> Option<Block> {
 }
 
 fn scouting(view: &PlayerView) -> Vec<Block> {
-    let found = points(view.log.iter().filter(|row| row.phase == Phase::Expeditions));
+    let found = points(view.log.iter().filter(|row| section_of(row.phase) == Section::Scouting));
     match found.is_empty() && view.has_realm() {
         true => vec![Block::Paragraph(
             "Nobody was sent out. Explore, Survey and Hire explorer look beyond your border.".into(),
@@ -132,7 +161,7 @@ fn events(view: &PlayerView) -> Vec<Block> {
             blocks.push(Block::Aside(format!(
                 "To answer, give {} a Resolve order with \"{}\" as its Detail. Gold or a unit improves the odds.",
                 realm.name,
-                view.name_of(event)
+                event.called
             )));
         }
     }
@@ -149,9 +178,9 @@ fn outlook(view: &PlayerView) -> Vec<Block> {
         let (ahead, closing) = (&realm.outlook.accounts, realm.outlook.closing);
         let growth = ahead.growth - ahead.decline;
         let [gold, subsistence, resource] = [ahead.tax, ahead.harvest, ahead.resource].map(Some);
-let income = Stocks { gold, subsistence, resource, ..BLANK };
-let due = Stocks { gold: Some(-ahead.upkeep), subsistence: Some(-ahead.food_needed), ..BLANK };
-let people = Stocks { families: Some(growth), ..BLANK };
+        let income = Stocks { gold, subsistence, resource, ..BLANK };
+        let due = Stocks { gold: Some(-ahead.upkeep), subsistence: Some(-ahead.food_needed), ..BLANK };
+        let people = Stocks { families: Some(growth), ..BLANK };
         let rest = Stocks::from_fn(|stock| {
             let known: i64 = [income, due, people].iter().filter_map(|row| row[stock]).sum();
             Some(closing[stock] - realm.stocks[stock] - known).filter(|&rest| rest != 0)

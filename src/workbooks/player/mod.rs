@@ -10,9 +10,9 @@ pub use draft::draft;
 
 use rust_xlsxwriter::XlsxError;
 
-use crate::schema::{Group};
-use crate::view::{PlayerView};
 use super::{add_sheets, map, titled};
+use crate::schema::Group;
+use crate::view::PlayerView;
 
 pub fn workbook(view: &PlayerView) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = titled(&format!("{}, {}, for {}", view.campaign, view.month.in_words(), view.player))?;

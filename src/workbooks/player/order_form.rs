@@ -4,11 +4,11 @@ use rust_xlsxwriter::utility::quote_sheet_name;
 use rust_xlsxwriter::{DataValidation, FormatAlign, Formula, Workbook, XlsxError};
 
 use crate::forms::{CHOICES, GUIDE, HELP};
-use crate::grid::{Address};
-use crate::schema::tables::{ORDERS};
+use crate::grid::Address;
+use crate::schema::tables::ORDERS;
 use crate::sheets::{Area, Book};
+use crate::workbooks::measure::POINTS_PER_LINE;
 use crate::workbooks::{dropdowns, looks};
-use crate::workbooks::measure::{POINTS_PER_LINE};
 
 const SPARE_ROWS: u32 = 25;
 /// In points. A row doesn't grow when a formula's result does.

@@ -2,12 +2,12 @@
 
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Worksheet, XlsxError};
 
+use super::letter::Block;
 use crate::base::{Stock, Stocks, Word, shortened};
-use crate::grid::{MOST_CELL_CHARACTERS};
-use crate::schema::{Group};
-use crate::workbooks::{looks, measure, table};
+use crate::grid::MOST_CELL_CHARACTERS;
+use crate::schema::Group;
 use crate::workbooks::measure::{MOST_POINTS, POINTS_PER_LINE};
-use super::letter::{Block};
+use crate::workbooks::{looks, measure, table};
 
 /// A bullet, a label and a figure for each stock, in pixels.
 const WIDTHS: [u32; 6] = [26, 270, 96, 96, 96, 96];

@@ -3,11 +3,11 @@
 use std::fmt::Debug;
 
 use crate::base::{HexGrid, MOST};
-use crate::grid::{Value};
-use crate::schema::codecs::codec::{Codec};
+use crate::grid::Value;
+use crate::schema::codecs::codec::Codec;
 use crate::schema::codecs::game::{Expression, HexNumber, Outcomes, WeightOf};
 use crate::schema::codecs::numbers::{Decimal, Share, Whole};
-use crate::schema::context::{Context};
+use crate::schema::context::Context;
 
 /// Whatever is understood must read the same once it has been written.
 fn read_twice<C: Codec<Item: PartialEq + Debug>>(codec: C, text: &str, context: &Context) -> Option<C::Item> {

@@ -4,12 +4,12 @@ mod laws;
 
 use proptest::prelude::*;
 
-use crate::base::{Hex, HexGrid, Hundredths, MOST, Percent, seeded, thousands};
-use crate::grid::{Value};
-use crate::schema::context::{Context};
-use super::codec::{Codec};
-use super::game::{HexNumber};
+use super::codec::Codec;
+use super::game::HexNumber;
 use super::numbers::{Decimal, Share, Whole};
+use crate::base::{Hex, HexGrid, Hundredths, MOST, Percent, seeded, thousands};
+use crate::grid::Value;
+use crate::schema::context::Context;
 
 fn read<C: Codec>(codec: C, text: &str, context: &Context) -> Option<C::Item> {
     codec.read(&Value::text(text), context).ok()

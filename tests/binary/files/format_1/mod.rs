@@ -1,4 +1,8 @@
-//! A workbook of format 1 opens whole in every release. Neither fixture is ever regenerated.
+//! A workbook of format 1 opens whole in every release. No fixture is ever regenerated.
+
+mod program;
+mod recorded;
+mod upgrade;
 
 use super::*;
 

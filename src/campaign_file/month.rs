@@ -1,0 +1,74 @@
+//! A month from start to finish: resolved, and made into the files that follow from it.
+
+use std::path::Path;
+
+use super::opened::{CampaignFile, Failure};
+use super::players::Packet;
+use super::returns::Intake;
+use crate::base::{List, Month, RealmId, Stocks, VoyageId};
+use crate::files::Output;
+use crate::problem::Problem;
+use crate::state::{Realm, Voyage};
+use crate::turn::Accounts;
+
+/// Whose files are made.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Recipients {
+    RefereeAlone,
+    PlayersToo,
+}
+
+/// Nothing of it is written yet.
+pub struct PlayedMonth {
+    pub before: Before,
+    /// As the month left it.
+    pub after: CampaignFile,
+    pub accounts: List<RealmId, Accounts>,
+    pub workbook: Output,
+    pub packets: Vec<Packet>,
+    /// All that was noticed since the campaign was opened.
+    pub problems: Vec<Problem>,
+}
+
+/// What the new month is compared with.
+pub struct Before {
+    pub month: Month,
+    pub stocks: List<RealmId, Stocks>,
+    pub was_to_sail: List<VoyageId, bool>,
+}
+
+impl PlayedMonth {
+    /// Its files are named as if in `folder`.
+    pub fn of(
+        mut opened: CampaignFile,
+        intake: &Intake,
+        folder: &Path,
+        recipients: Recipients,
+    ) -> Result<Self, Failure> {
+        let state = &opened.campaign.state;
+        let before = Before {
+            month: state.month,
+            stocks: state.realms.map(Realm::stocks),
+            was_to_sail: state.voyages.map(Voyage::will_sail),
+        };
+        let accounts = intake.resolve(&mut opened)?;
+        let book = opened.book()?;
+        let packets =
+            || if recipients == Recipients::PlayersToo { opened.packets(folder) } else { Ok(Vec::new()) };
+        let (bytes, packets) = rayon::join(|| opened.styled(&book), packets);
+        let workbook = Output { path: folder.join(format!("{}.xlsx", opened.stem())), bytes: bytes? };
+        Ok(Self {
+            before,
+            accounts,
+            workbook,
+            packets: packets?,
+            problems: intake.problems(&opened),
+            after: opened,
+        })
+    }
+
+    /// The month after, read from the new workbook so that it starts as it would from the file (G8).
+    pub fn next(&self) -> Result<CampaignFile, Failure> {
+        CampaignFile::reopen(&self.workbook.path, &self.workbook.bytes)
+    }
+}

@@ -1,0 +1,141 @@
+//! Opening a campaign, checking and resolving it, and making its next workbook.
+
+use std::path::Path;
+
+use crate::base::{Format, List, Month, RealmId, file_slug};
+use crate::campaign::Campaign;
+use crate::fault::Code;
+use crate::grid::Grid;
+use crate::problem::{Place, Problem};
+use crate::schema::tables::CAMPAIGN;
+use crate::sheets::{Book, Layout, Strictness, Upgraded};
+use crate::turn::{Accounts, Rehearsal, Remark};
+use crate::{files, sheets, workbooks};
+
+/// Every problem found, of which at least one is an error.
+pub type Failure = Vec<Problem>;
+
+#[derive(Clone, Debug, Default)]
+pub struct CampaignFile {
+    pub campaign: Campaign,
+    pub(super) layout: Layout,
+    /// The format that the workbook was in.
+    pub format: Format,
+    /// Whether a month has passed since the workbook was read.
+    has_moved_on: bool,
+    pub(super) warnings: Vec<Problem>,
+}
+
+impl CampaignFile {
+    pub fn new(campaign: Campaign) -> Self {
+        let short = sheets::short_seed(&campaign.seed)
+            .map(|fault| Problem::warning(fault.code, Place::default(), fault.cause, fault.cure));
+        Self { campaign, warnings: short.into_iter().collect(), ..Self::default() }
+    }
+
+    pub fn open(path: &Path, strictness: Strictness) -> Result<Self, Failure> {
+        Self::read(Self::grid_at(path)?, strictness)
+    }
+
+    pub(super) fn grid_at(path: &Path) -> Result<Upgraded, Failure> {
+        files::open(path).map(sheets::upgrade).map_err(|problem| vec![problem])
+    }
+
+    pub fn read(upgraded: Upgraded, strictness: Strictness) -> Result<Self, Failure> {
+        let (grid, format) = (&upgraded.grid, upgraded.was);
+        if let Some(stamp) = crate::forms::stamp_of(grid).filter(|_| grid.sheet(CAMPAIGN.sheet).is_none()) {
+            let cause = format!("this is {}'s workbook, which has no Campaign sheet", stamp.player);
+            let cure = "name the campaign's own workbook, and give this one after --orders";
+            return Err(vec![Problem::error(Code::MissingSheet, Place::file(&grid.file), cause, cure)]);
+        }
+        let (campaign, layout, warnings) = sheets::read(upgraded, strictness)?;
+        Ok(Self { campaign, layout, format, has_moved_on: false, warnings })
+    }
+
+    /// Reads back a workbook just made, so that the next month starts as it would from the file (G8).
+    pub fn reopen(path: &Path, bytes: &[u8]) -> Result<Self, Failure> {
+        let grid = files::workbook(&path.display().to_string(), bytes).map_err(|problem| vec![problem])?;
+        Self::read(sheets::upgrade(grid), Strictness::Strict)
+    }
+
+    /// All that has been noticed so far, in sheet order.
+    pub fn problems(&self) -> Vec<Problem> {
+        let mut problems = self.warnings.clone();
+        self.layout.sort(&mut problems);
+        problems
+    }
+
+    pub(super) fn note(&mut self, remarks: &[Remark]) -> Result<(), Failure> {
+        self.warnings.extend(remarks.iter().map(|remark| self.layout.problem(remark)));
+        if self.warnings.iter().any(Problem::is_error) { Err(self.problems()) } else { Ok(()) }
+    }
+
+    /// Foresees the month, and adds what may go wrong to the problems.
+    pub fn check(&mut self) -> Result<Rehearsal, Failure> {
+        let rehearsal = self.campaign.rehearse();
+        self.warnings.extend(self.layout.losses());
+        self.note(&rehearsal.remarks)?;
+        Ok(rehearsal)
+    }
+
+    pub fn resolve(&mut self) -> Result<List<RealmId, Accounts>, Failure> {
+        if self.campaign.state.month.next().year > Month::LAST_YEAR {
+            let cause = "the calendar ends with this month";
+            return Err(vec![Problem::error(
+                Code::OutOfRange,
+                Place::file(self.layout.file()),
+                cause,
+                "set an earlier Year on the Campaign sheet",
+            )]);
+        }
+        let (accounts, remarks) = self.campaign.resolve();
+        self.has_moved_on = true;
+        self.note(&remarks)?;
+        Ok(accounts)
+    }
+
+    /// "saltmarch-1247-03".
+    pub fn stem(&self) -> String {
+        format!("{}-{}", file_slug(&self.campaign.name), self.campaign.state.month)
+    }
+
+    /// The campaign as sheets. Anything of the referee's that is left out joins the problems.
+    pub fn book(&mut self) -> Result<Book, Failure> {
+        let (mut book, losses) =
+            sheets::write(&self.campaign, &self.layout).map_err(|problem| vec![problem])?;
+        self.warnings.extend(losses);
+        if self.has_moved_on {
+            book.forget_results();
+        }
+        Ok(book)
+    }
+
+    /// The campaign as sheets of values alone, which is all that CSV can hold.
+    pub fn plain_sheets(&mut self) -> Result<Grid, Failure> {
+        self.layout.leave_all_but_values();
+        Ok(self.book()?.grid)
+    }
+
+    pub fn workbook(&mut self) -> Result<Vec<u8>, Failure> {
+        let book = self.book()?;
+        self.styled(&book)
+    }
+
+    /// A book of this campaign as an xlsx file.
+    pub fn styled(&self, book: &Book) -> Result<Vec<u8>, Failure> {
+        let refuse = |code, cause: String, cure| {
+            vec![Problem::error(code, Place::file(self.layout.file()), cause, cure)]
+        };
+        match workbooks::workbook(book, &self.campaign) {
+            Ok(bytes) if files::is_within_limits(&bytes) => Ok(bytes),
+            Ok(_) => {
+                let cause = "the new workbook would be past the limit of 100 MB, or of 1 GB unpacked";
+                Err(refuse(Code::TooLarge, cause.into(), "take out sheets that the campaign doesn't need"))
+            }
+            Err(error) => {
+                let cause = format!("the new workbook can't be made: {error}");
+                Err(refuse(Code::CannotWrite, cause, "mend what this names, and run this again"))
+            }
+        }
+    }
+}

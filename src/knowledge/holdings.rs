@@ -1,0 +1,70 @@
+//! What a player knows of their own holdings, and of the rules. A field that isn't named here is unknown.
+
+use crate::base::{Hex, RealmId, Word};
+use crate::rules::{Field, Rules, Topic};
+use crate::state::{
+    ActiveEffect, Building, Cargo, Corporation, Event, Feature, Land, Purchase, Realm, Stored, Unit, Voyage,
+};
+
+/// A copy of the fields before `;`, with those after it as given and all others at their defaults.
+macro_rules! only {
+    ($whole:ident => $kind:ident { $($field:ident),* $(; $($other:ident),*)? }) => {{
+        #[allow(clippy::needless_update, reason = "a field that is added later must stay unknown")]
+        let known = $kind { $($field: $whole.$field.clone(),)* $($($other,)*)? ..Default::default() };
+        known
+    }};
+}
+
+/// Each field has one topic, which stands for whatever its research may draw.
+pub fn rules(rules: &Rules) -> Rules {
+    let topics = Field::ALL.iter().map(|&field| Topic { field, cost: 1, ..Topic::default() }).collect();
+    only!(rules => Rules {
+        settings, modifiers, equipment, searching, temperaments, terrain, troop_types, peasants, infantry,
+        cavalry, building_types; topics
+    })
+}
+
+pub fn realm(realm: &Realm) -> Realm {
+    let unit = |unit: &Unit| only!(unit => Unit { row, name, kind, men, duty, home, months_raised, leader, temperament, traits });
+    let effect =
+        |active: &ActiveEffect| only!(active => ActiveEffect { row, hex, effect, amount, months_left });
+    let stored = |stored: &Stored| only!(stored => Stored { row, item, quality, amount });
+    let event = |event: &Event| only!(event => Event { row, id, hex, title });
+    let units = realm.units.iter().map(unit).collect();
+    let effects = realm.effects.iter().map(effect).collect();
+    let stores = realm.stores.iter().map(stored).collect();
+    let events = realm.events.iter().filter(|event| event.is_open()).map(event).collect();
+    only!(realm => Realm {
+        row, name, capital, gold, subsistence, resource, families, own_morale_rating, hexes, knowledge;
+        units, effects, stores, events
+    })
+}
+
+pub fn land(land: &Land, features: Vec<Feature>) -> Land {
+    let building = |building: &Building| only!(building => Building { row, kind, months_left, hp });
+    let buildings = land.buildings.iter().map(building).collect();
+    only!(land => Land {
+        row, hex, name, terrain, owner, families, resource_workers, values, morale, good_months, unfed_months,
+        unstable_for, rebellion_chance; features, buildings
+    })
+}
+
+pub fn corporation(corporation: &Corporation) -> Corporation {
+    only!(corporation => Corporation { row, name, wealth, food, materials, population })
+}
+
+pub fn voyage(voyage: &Voyage, colony: Option<RealmId>, hex: Option<Hex>) -> Voyage {
+    let line = |line: &Purchase| {
+        only!(line => Purchase {
+            row, line, place, goods, item, quantity, quality, specifications, traits, if_failed, rarity, price,
+            weight
+        })
+    };
+    let cargo = |cargo: &Cargo| only!(cargo => Cargo { row, line, goods, item, amount, size, quality, specifications, traits, verdict });
+    let purchases = voyage.purchases.iter().map(line).collect();
+    let manifest = voyage.manifest.iter().map(cargo).collect();
+    only!(voyage => Voyage {
+        row, name, corporation, slots, months_out, months_back, status, months_left; colony, hex, purchases,
+        manifest
+    })
+}

@@ -1,0 +1,8 @@
+//! What a realm knows. The engine, a player's files and anything that plays for a realm all ask here.
+
+mod country;
+mod holdings;
+mod world;
+
+pub use country::{FoundFeature, KnownLand, glimpse, known_lands};
+pub use world::{KnownWorld, Mentions};

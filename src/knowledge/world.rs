@@ -1,0 +1,154 @@
+//! A world that holds only what one player knows, and that the engine can play a month in.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::country::{KnownLand, known_lands};
+use super::holdings;
+use crate::base::{Hex, Hundredths, Morale, Name, Owner, RealmId};
+use crate::rules::{Rules, Visibility};
+use crate::state::{
+    Attitude, Corporation, Event, Feature, Glimpse, Land, Map, Realm, Sighting, State, Voyage,
+};
+
+/// Ids stay the campaign's, so every other realm and corporation keeps its place, as a bare name.
+pub struct KnownWorld {
+    pub state: State,
+    pub rules: Rules,
+    /// The player's own.
+    pub realms: Vec<RealmId>,
+    /// Their own, and then those on their map, in their orders or at the end of their voyages.
+    pub realm_names: Vec<Name>,
+    /// What their realms know between them, by number.
+    pub lands: Vec<KnownLand>,
+}
+
+/// What some orders name.
+#[derive(Default)]
+pub struct Mentions {
+    pub hexes: Vec<Hex>,
+    pub realms: Vec<RealmId>,
+}
+
+impl KnownWorld {
+    /// `in_orders` is what the player's own orders name.
+    pub fn of(state: &State, rules: &Rules, held: &[Owner], in_orders: Mentions) -> Self {
+        let own: Vec<RealmId> = state.realms.ids().filter(|&id| held.contains(&id.into())).collect();
+        let lands = pooled(own.iter().flat_map(|&id| known_lands(state, rules, id)));
+        let voyages = || state.voyages.iter().filter(|voyage| held.contains(&voyage.corporation.into()));
+        let realms = state.realms.entries().map(|(id, realm)| match own.contains(&id) {
+            true => holdings::realm(realm),
+            false => Realm { name: realm.name.clone(), ..Realm::default() },
+        });
+        let corporations =
+            state.corporations.entries().map(|(id, corporation)| match held.contains(&id.into()) {
+                true => holdings::corporation(corporation),
+                false => Corporation { name: corporation.name.clone(), ..Corporation::default() },
+            });
+        // What it lands in another's realm, or in a hex whose worth they don't know, is not foreseen.
+        let voyage = |voyage: &Voyage| {
+            let hex =
+                voyage.hex.filter(|&hex| state.map[hex].owner.is_some_and(|owner| own.contains(&owner)));
+            holdings::voyage(voyage, voyage.colony.filter(|colony| own.contains(colony)), hex)
+        };
+        let mut world = State {
+            month: state.month,
+            grid: state.grid,
+            realms: realms.collect(),
+            corporations: corporations.collect(),
+            voyages: voyages().map(voyage).collect(),
+            ..State::default()
+        };
+
+        // The engine expects every hex that is named to be on the map.
+        let named = world.realms.iter().flat_map(hexes_named).chain(in_orders.hexes);
+        let mut hexes: BTreeMap<Hex, Option<&KnownLand>> = named.map(|hex| (hex, None)).collect();
+        hexes.extend(lands.iter().map(|known| (known.hex, Some(known))));
+        let land = |(hex, known)| as_known(state, rules, &own, hex, known);
+        world.map = Map::new(hexes.into_iter().map(land).collect());
+        for land in world.map.lands() {
+            if let Some(neighbour) = land.owner.filter(|owner| !own.contains(owner)) {
+                world.realms[neighbour].hexes.push(land.hex);
+            }
+        }
+
+        let name = |realm: RealmId| &state.realms[realm].name;
+        let seen = lands.iter().filter_map(|known| known.ground.as_ref()?.owner.as_ref());
+        let dealt_with = in_orders.realms.into_iter().chain(voyages().flat_map(|voyage| voyage.colony));
+        let mut others: BTreeSet<&Name> = dealt_with.map(name).chain(seen).collect();
+        others.retain(|&other| own.iter().all(|&id| name(id) != other));
+        let realm_names = own.iter().copied().map(name).chain(others).cloned().collect();
+        Self { state: world, rules: holdings::rules(rules), realms: own, realm_names, lands }
+    }
+
+    /// Realm by realm, in order of hex and id.
+    pub fn open_events(&self) -> impl Iterator<Item = &Event> {
+        self.realms.iter().flat_map(|&id| {
+            let mut events: Vec<&Event> = self.state.realms[id].events.iter().collect();
+            events.sort_by_key(|event| (event.hex, &event.id));
+            events
+        })
+    }
+
+    /// What an order calls an event: its title, or its id if another has that title too.
+    pub fn name_of<'a>(&self, event: &'a Event) -> &'a Name {
+        let (events, heading) =
+            (self.realms.iter().flat_map(|&id| &self.state.realms[id].events), event.heading());
+        let namesakes = events.filter(|other| other.heading() == heading || other.id == *heading);
+        if namesakes.count() > 1 { &event.id } else { heading }
+    }
+}
+
+/// Of two realms' glimpses of a hex, the later holds.
+fn pooled(lands: impl Iterator<Item = KnownLand>) -> Vec<KnownLand> {
+    let mut pool: BTreeMap<Hex, KnownLand> = BTreeMap::new();
+    for KnownLand { hex, ground, mut features } in lands {
+        let known = pool.entry(hex).or_insert(KnownLand { hex, ground: None, features: Vec::new() });
+        known.ground = [known.ground.take(), ground].into_iter().flatten().max_by_key(|seen| seen.month);
+        features.retain(|found| known.features.iter().all(|other| other.name != found.name));
+        known.features.append(&mut features);
+    }
+    pool.into_values().collect()
+}
+
+fn hexes_named(realm: &Realm) -> impl Iterator<Item = Hex> {
+    let events = realm.events.iter().map(|event| event.hex);
+    let effects = realm.effects.iter().map(|active| active.hex);
+    events.chain(effects).chain(realm.units.iter().map(|unit| unit.home)).flatten()
+}
+
+fn as_known(state: &State, rules: &Rules, own: &[RealmId], hex: Hex, known: Option<&KnownLand>) -> Land {
+    let land = &state.map[hex];
+    let reports = |feature| own.iter().filter_map(move |&realm| state.realms[realm].report(hex, feature));
+    let features = land.features.iter().filter_map(|feature| {
+        let status = own.iter().filter_map(|&realm| state.sighting(realm, land, feature)).max()?;
+        let is_in_plain_view = own.iter().any(|&realm| land.is_in_plain_view(feature, realm));
+        let attitude = reports(Some(&feature.name)).filter_map(|report| report.attitude).max();
+        Some(Feature {
+            name: feature.name.clone(),
+            visibility: if is_in_plain_view { Visibility::Obvious } else { Visibility::Hidden },
+            attitude: attitude.unwrap_or(Attitude::Hostile),
+            strength: i64::from(status != Sighting::Cleared),
+            ..Feature::default()
+        })
+    });
+    if land.owner.is_some_and(|owner| own.contains(&owner)) {
+        return holdings::land(land, features.collect());
+    }
+    let Glimpse { terrain, owner, .. } = known.and_then(|known| known.ground.clone()).unwrap_or_default();
+    let owner = owner.and_then(|name| state.realms.find(|realm| realm.name == name));
+    // Their own realm may have been its owner when they last saw it, but they know that it isn't now.
+    let owner = owner.filter(|owner| !own.contains(owner));
+    let values = reports(None).map(|report| report.values).max().unwrap_or_default();
+    Land {
+        hex,
+        terrain: terrain
+            .and_then(|name| rules.terrain.find(|terrain| terrain.name == name))
+            .unwrap_or_default(),
+        owner,
+        morale: owner.map(|_| Morale::Stable),
+        // A blank one would be rolled from the seed, and so be the true value.
+        values: values.map(|value| value.or(Some(Hundredths::ZERO))),
+        features: features.collect(),
+        ..Land::default()
+    }
+}

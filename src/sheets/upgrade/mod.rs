@@ -1,0 +1,92 @@
+//! Brings a workbook of an older format up to the newest, straight after it is opened. All that comes
+//! after knows one format.
+
+mod formulas;
+mod old_table;
+mod renaming;
+
+use super::headers;
+use super::headers::Headers;
+use crate::base::{Format, Name};
+use crate::grid::{Grid, Sheet, Value};
+use crate::problem::Problem;
+use crate::schema::codecs::Whole;
+use crate::schema::context::Context;
+use crate::schema::tables::{CAMPAIGN, SETTINGS};
+use crate::schema::{Group, Heading, Need, columns, tables};
+use old_table::OldTable;
+use renaming::{Renamed, Renaming};
+
+/// A grid in the newest format.
+#[derive(Clone, Debug)]
+pub struct Upgraded {
+    pub grid: Grid,
+    /// The file's own format.
+    pub was: Format,
+    /// A warning for each thing of the referee's that had to give up its name.
+    pub renamed: Vec<Problem>,
+}
+
+pub fn upgrade(grid: Grid) -> Upgraded {
+    upgrade_to(grid, &tables::ALL, &*SETTINGS)
+}
+
+/// The schema says what is new, so a table, column or setting needs no step of its own here.
+pub fn upgrade_to(mut grid: Grid, tables: &[Heading], settings: &[Heading]) -> Upgraded {
+    let Some(was) = format_of(&grid).filter(|&was| was < Format::NEWEST) else {
+        return Upgraded { grid, was: Format::NEWEST, renamed: Vec::new() };
+    };
+    let mut renamings = Vec::new();
+    for heading in tables {
+        if heading.since > was {
+            renamings.extend(free_sheet(&mut grid, heading));
+            continue;
+        }
+        let pages = if heading.group == Group::Record { usize::MAX } else { 1 };
+        let places = (1..=pages).map_while(|page| grid.position(&tables::page_name(heading.sheet, page)));
+        for place in places.collect::<Vec<_>>() {
+            let Some(mut table) = OldTable::on(&mut grid.sheets[place], heading, was) else { continue };
+            table.forget_notes();
+            renamings.extend(table.free_columns());
+            for settings in settings.iter().filter(|settings| settings.sheet == heading.sheet) {
+                renamings.extend(table.free_settings(settings));
+            }
+            if heading.sheet == CAMPAIGN.sheet {
+                table.set("Format", Value::Number(Format::NEWEST.number() as f64));
+                // The campaign plays on by the rules that it had.
+                table.set("Defaults", Value::Number(was.number() as f64));
+            }
+        }
+    }
+    formulas::follow(&mut grid, &renamings);
+    let renamed = renamings.iter().map(|renaming| renaming.warning(&grid)).collect();
+    Upgraded { grid, was, renamed }
+}
+
+/// None if it is unknown or can't be made out, which reading will report. A blank is format 1.
+fn format_of(grid: &Grid) -> Option<Format> {
+    let sheet = grid.sheet(CAMPAIGN.sheet)?;
+    let Headers { row: header, columns } = headers::find(sheet, tables::heading(CAMPAIGN.sheet)).0?;
+    let [names, values] = [columns[0]?, columns[1]?];
+    let row = sheet.rows[header + 1..].iter().find(|row| Name::new(&row.value(names).as_text()).is("Format"));
+    let cell = row.map_or(&Value::Empty, |row| row.value(values));
+    let number = columns::read(cell, "", Need::Optional, &Whole::COUNT, "", &Context::default()).ok()?;
+    Format::numbered(number.unwrap_or(1))
+}
+
+/// Renames the referee's sheet that has a new table's name.
+fn free_sheet(grid: &mut Grid, heading: &Heading) -> Vec<Renaming> {
+    let mut renamings = Vec::new();
+    while let Some(place) = grid.position(heading.sheet) {
+        let new = renaming::free_name(heading.sheet, |name| grid.position(name).is_some());
+        let old = std::mem::replace(&mut grid.sheets[place].name, new.clone());
+        let lost_from = grid.left_behind.iter_mut().filter_map(|(sheet, _)| sheet.as_mut());
+        lost_from.filter(|sheet| **sheet == old).for_each(|sheet| sheet.clone_from(&new));
+        renamings.push(Renaming { sheet: new.clone(), what: Renamed::Sheet, old, new });
+    }
+    // With the table there, one of theirs can't be taken for a misspelling of it.
+    if grid.sheets.iter().any(|sheet| headers::is_slip(&sheet.name, heading.sheet)) {
+        grid.sheets.push(Sheet::new(heading.sheet));
+    }
+    renamings
+}

@@ -1,0 +1,39 @@
+//! What is typed for one month only: dice thrown at the table, and rows that made no sense.
+
+use crate::base::{Owner, RowId, Text};
+use crate::dice::{RollName, subject_key};
+
+/// A row of the Dice sheet.
+#[derive(Clone, Debug, Default)]
+pub struct EnteredRoll {
+    pub row: RowId,
+    pub name: RollName,
+    pub owner: Option<Owner>,
+    pub subject: Text,
+    pub result: i64,
+}
+
+impl EnteredRoll {
+    /// Which rolls the row fixes; a blank part matches any.
+    pub fn key(&self) -> (RollName, Option<Owner>, Option<String>) {
+        (self.name, self.owner, (!self.subject.is_empty()).then(|| subject_key(&self.subject)))
+    }
+}
+
+/// An order or purchase row that could not be understood, and is refused in a lenient run.
+#[derive(Clone, Debug)]
+pub struct Unreadable {
+    pub row: RowId,
+    pub owner: Option<Owner>,
+    pub is_purchase: bool,
+    pub in_full: Transcript,
+    /// Less the referee's own cells. None if it may be a Ruling, or is nobody's.
+    pub for_owner: Option<Transcript>,
+}
+
+/// A row's cells, so that the Log keeps what was typed, and what is wrong with them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Transcript {
+    pub typed: String,
+    pub causes: Vec<String>,
+}

@@ -1,0 +1,26 @@
+//! What every kind of news must say of itself: who is told, and in what words.
+
+use super::teller::{At, Listener, Teller};
+
+pub trait News {
+    /// Give it by a `match` with no wildcard, so that a new kind of news can't go to a player unasked.
+    fn audience(&self, at: At) -> ToldTo;
+
+    /// One sentence or a few, for the teller's listener.
+    fn tell(&self, t: &Teller) -> String;
+}
+
+pub enum ToldTo {
+    Referee,
+    /// The player whose realm or corporation it concerns. The referee reads the same row.
+    Owner,
+    /// Each has a row of the Log, in words of their own.
+    Each(Vec<Listener>),
+}
+
+impl ToldTo {
+    /// The owner, and the referee more fully.
+    pub fn owner_and_referee(at: At) -> Self {
+        Self::Each(at.owner.map(Listener::PlayerOf).into_iter().chain([Listener::Referee]).collect())
+    }
+}

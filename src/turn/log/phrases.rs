@@ -1,0 +1,46 @@
+//! Turns of phrase that many sentences share.
+
+use crate::base::{Name, Stock, count, joined, thousands};
+
+pub fn families(number: i64) -> String {
+    count(number, "family", "families")
+}
+
+pub fn men(number: i64) -> String {
+    count(number, "man", "men")
+}
+
+pub fn months(number: i64) -> String {
+    count(number, "month", "months")
+}
+
+/// "200 gold", "35 Subsistence", "1 family".
+pub fn amount_of(number: i64, stock: Stock) -> String {
+    match stock {
+        Stock::Gold => format!("{} gold", thousands(number)),
+        Stock::Families => families(number),
+        _ => format!("{} {stock}", thousands(number)),
+    }
+}
+
+/// Someone's own words after a sentence of ours, with a full stop if they lack one.
+pub fn then(text: &str) -> String {
+    match text.trim() {
+        "" => String::new(),
+        text if text.ends_with(char::is_alphanumeric) => format!(" {text}."),
+        text => format!(" {text}"),
+    }
+}
+
+/// "300 gold and 200 Resource", or "nothing".
+pub fn cost_in_words(gold: i64, resource: i64) -> String {
+    let costs = [(gold, Stock::Gold), (resource, Stock::Resource)].into_iter().filter(|&(cost, _)| cost > 0);
+    Some(joined(costs.map(|(cost, stock)| amount_of(cost, stock)), "and"))
+        .filter(|text| !text.is_empty())
+        .unwrap_or("nothing".into())
+}
+
+/// " (did you mean "Guard"?)", if any name is near.
+pub fn perhaps(near: Option<&Name>) -> String {
+    near.map(|near| format!(" (did you mean \"{near}\"?)")).unwrap_or_default()
+}

@@ -1,0 +1,60 @@
+//! Orders and purchases that come to nothing.
+
+use std::fmt::Debug;
+
+use super::news::{News, ToldTo};
+use super::teller::{At, Listener, Teller};
+use crate::base::joined;
+use crate::state::{Transcript, Unreadable};
+
+/// Why an order is refused. It holds nothing that its player doesn't know.
+pub trait Refusal: Debug {
+    /// A clause to follow "refused:".
+    fn tell(&self, t: &Teller) -> String;
+
+    /// What would let the order through.
+    fn cure(&self) -> &'static str;
+
+    /// Whether it hangs on what earlier orders have left.
+    fn is_for_want(&self) -> bool {
+        false
+    }
+}
+
+pub struct Refused {
+    /// The order's word.
+    pub order: &'static str,
+    pub why: Box<dyn Refusal>,
+}
+
+impl News for Refused {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        format!("{}'s {} order is refused: {}.", t.who(), self.order, self.why.tell(t))
+    }
+}
+
+impl News for Unreadable {
+    fn audience(&self, at: At) -> ToldTo {
+        match &self.for_owner {
+            None => ToldTo::Referee,
+            Some(told) if *told == self.in_full => ToldTo::Owner,
+            Some(_) => ToldTo::owner_and_referee(at),
+        }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let told = self.for_owner.as_ref().filter(|_| t.listener != Listener::Referee);
+        let Transcript { typed, causes } = told.unwrap_or(&self.in_full);
+        let why = if causes.is_empty() {
+            "a cell of the referee's is at fault".into()
+        } else {
+            joined(causes, "and")
+        };
+        let what = if self.is_purchase { "A purchase line" } else { "An order" };
+        format!("{what} is refused, as it can't be understood: {why}. It read: {typed}.")
+    }
+}

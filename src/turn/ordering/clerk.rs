@@ -1,0 +1,127 @@
+//! What an order is carried out with: its giver's books, and the checks that many orders share.
+
+use super::cells::Quota;
+use super::lack::Lack;
+use crate::base::{CorporationId, Hex, Name, Owner, RealmId, Stock, Text, nearest};
+use crate::rules::{Rules, Settings};
+use crate::state::{Realm, Reason};
+use crate::turn::agenda::Agenda;
+use crate::turn::log::{At, News, Party, Refusal};
+use crate::turn::under_way::Turn;
+
+pub struct Clerk<'t, 'a, G = RealmId> {
+    pub turn: &'t mut Turn<'a>,
+    pub giver: G,
+    pub at: At,
+    /// The order's word, and its row's Note.
+    pub word: &'static str,
+    pub note: &'t Text,
+}
+
+pub type Done<T = ()> = Result<T, Box<dyn Refusal>>;
+
+impl<R: Refusal + 'static> From<R> for Box<dyn Refusal> {
+    fn from(why: R) -> Self {
+        Box::new(why)
+    }
+}
+
+/// A realm, a corporation or either.
+pub trait Giver: Sized {
+    fn of(owner: Owner) -> Option<Self>;
+}
+
+impl Giver for RealmId {
+    fn of(owner: Owner) -> Option<Self> {
+        if let Owner::Realm(realm) = owner { Some(realm) } else { None }
+    }
+}
+
+impl Giver for CorporationId {
+    fn of(owner: Owner) -> Option<Self> {
+        if let Owner::Corporation(corporation) = owner { Some(corporation) } else { None }
+    }
+}
+
+impl Giver for Owner {
+    fn of(owner: Owner) -> Option<Self> {
+        Some(owner)
+    }
+}
+
+impl<'a, G> Clerk<'_, 'a, G> {
+    pub fn rules(&self) -> &'a Rules {
+        self.turn.rules
+    }
+
+    pub fn settings(&self) -> &'a Settings {
+        &self.turn.rules.settings
+    }
+
+    pub fn tell(&mut self, news: impl News + 'static) {
+        self.turn.tell_of_order(self.at, news);
+    }
+
+    /// Sets something aside for the order's `settle`.
+    pub fn gather<T: 'static>(&mut self, item: T) {
+        self.turn.gathered.push(self.at, item);
+    }
+}
+
+impl Clerk<'_, '_> {
+    pub fn realm(&self) -> &Realm {
+        &self.turn.state.realms[self.giver]
+    }
+
+    pub fn realm_mut(&mut self) -> &mut Realm {
+        &mut self.turn.state.realms[self.giver]
+    }
+
+    pub fn agenda(&mut self) -> &mut Agenda {
+        &mut self.turn.agendas[self.giver]
+    }
+
+    pub fn need_own(&self, hex: Hex) -> Done {
+        let land = &self.turn.state.map[hex];
+        if land.owner != Some(self.giver) {
+            Err(Lack::NotOwn(hex).into())
+        } else if land.controller().is_none() {
+            Err(Lack::InRebellion(hex).into())
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn need_in_hand(&self, costs: &[(Stock, i64)]) -> Done {
+        for &(stock, cost) in costs {
+            let in_hand = self.realm().stock(stock);
+            if cost > in_hand {
+                return Err(Lack::CannotPay { stock, cost, in_hand }.into());
+            }
+        }
+        Ok(())
+    }
+
+    /// Pays every cost or none.
+    pub fn pay(&mut self, costs: &[(Stock, i64)]) -> Done {
+        self.need_in_hand(costs)?;
+        for &(stock, cost) in costs {
+            self.turn.post(self.giver, self.at.hex, stock, -cost, Reason::Order(self.word));
+        }
+        Ok(())
+    }
+
+    /// "All" is all who aren't already on an errand.
+    pub fn men_at_home(&self, name: &Name, men: Quota) -> Done<Party> {
+        let realm = self.realm();
+        let unit = realm.unit(name).ok_or_else(|| Lack::NoSuchUnit {
+            typed: name.clone(),
+            near: nearest(name.as_str(), realm.units.iter().map(|unit| unit.name.as_str())).map(Name::new),
+        })?;
+        let (asked, at_home) = (men.or_all(unit.at_home()), unit.at_home());
+        if asked > at_home || (at_home == 0 && unit.away > 0) {
+            return Err(Lack::TooFewMen { unit: unit.name.clone(), at_home, away: unit.away }.into());
+        }
+        Ok(Party { unit: unit.name.clone(), men: asked })
+    }
+}

@@ -1,0 +1,17 @@
+//! What every order is made with. The orders themselves are in [`orders`](super::orders).
+
+mod asking;
+mod cells;
+mod clerk;
+mod errands;
+mod lack;
+mod reading;
+mod rule;
+
+pub use asking::{Asked, Asking};
+pub use cells::{Detail, Lexicon, Measure, OrderCell, OrderCells, Quota, Slot, texts};
+pub use clerk::{Clerk, Done, Giver};
+pub use errands::{PARTY, within_range};
+pub use lack::Lack;
+pub use reading::{Filled, Mentioning, Reading, Spelling};
+pub use rule::{GivenBy, OrderRule, Price};

@@ -1,0 +1,72 @@
+//! All that the program knows of an order.
+
+use super::cells::OrderCells;
+use super::clerk::{Clerk, Done, Giver};
+use crate::base::Stock;
+use crate::rules::Settings;
+use crate::turn::log::amount_of;
+use crate::turn::under_way::Turn;
+
+pub trait OrderRule: Default {
+    /// As it is typed under Order.
+    const WORD: &'static str;
+    const GIVEN_BY: GivenBy = GivenBy::Player;
+    /// All others are refused in a month that the ruler spends away (O1).
+    const GOES_WITH_ADVENTURE: bool = false;
+
+    /// Whose order it can be: [`RealmId`](crate::base::RealmId), [`CorporationId`](crate::base::CorporationId),
+    /// or [`Owner`](crate::base::Owner) for either.
+    type Giver: Giver;
+
+    /// Lists the cells of its row. Running it reads the row, spells it, finds the hexes and realms that
+    /// it names, or gives its help and dropdowns.
+    fn cells(&mut self, c: &mut impl OrderCells);
+
+    /// What it does, for a player who has never seen the rules.
+    fn guide(settings: &Settings) -> String;
+
+    fn price(_: &Settings) -> Price {
+        Price::Free
+    }
+
+    /// It makes all its checks before it changes anything, so that a refused order costs nothing.
+    /// What touches another realm is only [gathered](Clerk::gather) here.
+    fn carry_out(&self, clerk: &mut Clerk<Self::Giver>) -> Done;
+
+    /// Once every realm's orders are in: judges all that was gathered, and only then applies it.
+    fn settle(_: &mut Turn) {}
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GivenBy {
+    Player,
+    /// It comes before the players' orders, and its row is secret.
+    Referee,
+}
+
+pub enum Price {
+    Free,
+    Fixed(i64, Stock),
+    /// For each of its Amount: "lot".
+    Each(i64, Stock, &'static str),
+    /// In a few words.
+    Varies(&'static str),
+}
+
+impl Price {
+    /// "35 Subsistence a lot", if it is always the same.
+    pub fn fixed(&self) -> Option<String> {
+        match *self {
+            Self::Fixed(amount, stock) => Some(amount_of(amount, stock)),
+            Self::Each(amount, stock, one) => Some(format!("{} a {one}", amount_of(amount, stock))),
+            Self::Free | Self::Varies(_) => None,
+        }
+    }
+
+    pub fn in_words(&self) -> String {
+        match self {
+            Self::Varies(words) => (*words).into(),
+            _ => self.fixed().unwrap_or("Free".into()),
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! O1. The ruler spends the month away. The Events phase draws what comes of it.
+
+use crate::base::RealmId;
+use crate::rules::Settings;
+use crate::turn::log::{At, News, Teller, ToldTo};
+use crate::turn::ordering::{Clerk, Done, Lack, OrderCells, OrderRule, Price};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Adventure;
+
+impl OrderRule for Adventure {
+    const WORD: &'static str = "Adventure";
+    const GOES_WITH_ADVENTURE: bool = true;
+    type Giver = RealmId;
+
+    fn cells(&mut self, _: &mut impl OrderCells) {}
+
+    fn guide(_: &Settings) -> String {
+        "The ruler rides out in search of fortune. It takes the whole turn: all other orders but Gain and Lose \
+         are refused.".into()
+    }
+
+    fn price(_: &Settings) -> Price {
+        Price::Varies("Your other orders")
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        if clerk.agenda().adventure.is_some() {
+            return Err(Lack::Adventuring.into());
+        }
+        clerk.agenda().adventure = Some(clerk.at.source);
+        clerk.tell(Adventuring);
+        Ok(())
+    }
+}
+
+struct Adventuring;
+
+impl News for Adventuring {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        format!("The ruler of {} spends the month on an adventure.", t.who())
+    }
+}

@@ -1,0 +1,147 @@
+//! X7. Sends men against a feature or rebels. Units sent against one target make up one expedition.
+
+use crate::turn::ordering::Slot::{Maybe, Needed, Or};
+
+use crate::base::{Hex, Morale, Name, RealmId, nearest};
+use crate::knowledge::{KnownWorld, known_lands};
+use crate::rules::Settings;
+use crate::state::{Sighting, State};
+use crate::turn::agenda::{Errand, Expedition};
+use crate::turn::log::{At, News, Party, Refusal, Teller, ToldTo, perhaps};
+use crate::turn::ordering::{Clerk, Done, OrderCells, OrderRule, PARTY, Quota, texts, within_range};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Attack {
+    pub hex: Hex,
+    pub unit: Name,
+    pub men: Quota,
+    /// None is the realm's own rebels.
+    pub feature: Option<Name>,
+}
+
+impl OrderRule for Attack {
+    const WORD: &'static str = "Attack";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.hex(Needed(&mut self.hex), "");
+        c.unit(Needed(&mut self.unit), "");
+        c.quota(Or(&mut self.men, Quota::All), PARTY);
+        c.detail(Maybe(&mut self.feature), "the feature (blank for rebels)", located);
+    }
+
+    fn guide(settings: &Settings) -> String {
+        format!(
+            "Fights a feature that you have located {}, or retakes a Rebellious hex of yours. Units sent \
+             against one target fight as one.",
+            within_range(settings)
+        )
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        let is_same_attack = |expedition: &Expedition| {
+            expedition.hex == self.hex
+                && matches!(&expedition.errand, Errand::Attack { feature, .. } if *feature == self.feature)
+        };
+        let joined = clerk.agenda().expeditions.iter().position(is_same_attack);
+        if joined.is_none() {
+            clerk.need_first_in_range(self.hex, |errand| matches!(errand, Errand::Attack { .. }))?;
+        }
+        let feature = self.target(clerk.turn.state, clerk.giver)?;
+        let party = clerk.party(&self.unit, self.men)?;
+        clerk.send_out(&party);
+        clerk.tell(Attacking { party: party.clone(), feature: feature.clone() });
+        match joined.map(|place| &mut clerk.agenda().expeditions[place].errand) {
+            Some(Errand::Attack { parties, .. }) => {
+                match parties.iter_mut().find(|sent| sent.unit == party.unit) {
+                    Some(sent) => sent.men += party.men,
+                    None => parties.push(party),
+                }
+            }
+            _ => clerk.set_off(self.hex, Errand::Attack { feature, parties: vec![party] }),
+        }
+        Ok(())
+    }
+}
+
+impl Attack {
+    /// The feature as the map spells it. One that isn't there is refused just as one not located.
+    fn target(&self, state: &State, realm: RealmId) -> Result<Option<Name>, AttackRefusal> {
+        let (hex, land) = (self.hex, &state.map[self.hex]);
+        let Some(typed) = &self.feature else {
+            let has_rebels = land.owner == Some(realm) && land.morale == Some(Morale::Rebellious);
+            return if has_rebels { Ok(None) } else { Err(AttackRefusal::NoRebels(hex)) };
+        };
+        let sighting = |feature| state.sighting(realm, land, feature);
+        match land.feature(typed).map(|feature| (feature.name.clone(), sighting(feature))) {
+            Some((name, Some(Sighting::Located | Sighting::InContact))) => Ok(Some(name)),
+            Some((name, Some(Sighting::Cleared))) => Err(AttackRefusal::AlreadyCleared(name)),
+            _ => {
+                let located =
+                    land.features.iter().filter(|feature| sighting(feature) >= Some(Sighting::Located));
+                let near =
+                    nearest(typed.as_str(), located.map(|feature| feature.name.as_str())).map(Name::new);
+                Err(AttackRefusal::NotLocated { hex, typed: typed.clone(), near })
+            }
+        }
+    }
+}
+
+fn located(known: &KnownWorld) -> Vec<String> {
+    let lands = known.realms.iter().flat_map(|&realm| known_lands(&known.state, &known.rules, realm));
+    let found = lands.flat_map(|land| land.features);
+    texts(
+        found
+            .filter(|found| matches!(found.status, Sighting::Located | Sighting::InContact))
+            .map(|found| found.name),
+    )
+}
+
+struct Attacking {
+    party: Party,
+    feature: Option<Name>,
+}
+
+impl News for Attacking {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let foe = self.feature.as_ref().map_or("the rebels", Name::as_str);
+        format!("{} sends {} against {foe} in {}.", t.who(), self.party.tell(), t.here())
+    }
+}
+
+#[derive(Debug)]
+enum AttackRefusal {
+    NoRebels(Hex),
+    NotLocated { hex: Hex, typed: Name, near: Option<Name> },
+    AlreadyCleared(Name),
+}
+
+impl Refusal for AttackRefusal {
+    fn tell(&self, t: &Teller) -> String {
+        let who = t.who();
+        match self {
+            Self::NoRebels(hex) => {
+                format!("it names no feature, and {} is not in rebellion against {who}", t.hex(*hex))
+            }
+            Self::NotLocated { hex, typed, near } => format!(
+                "{who} has located nothing called \"{typed}\" in {}{}",
+                t.hex(*hex),
+                perhaps(near.as_ref())
+            ),
+            Self::AlreadyCleared(feature) => format!("{feature} is already cleared"),
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        match self {
+            Self::NoRebels(_) | Self::NotLocated { .. } => {
+                "put a feature that the realm has located in Detail, or explore the hex first"
+            }
+            Self::AlreadyCleared(_) => "remove the order, or Explore the hex to see if it has come back",
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! B1. Begins a building, which the Projects phase goes on with.
+
+use crate::turn::ordering::Slot::Needed;
+
+use crate::base::{BuildingTypeId, Exact, Hex, RealmId, Stock, signed};
+use crate::fault::Fault;
+use crate::rules::{Effect, Rules, Settings};
+use crate::state::{Building, State};
+use crate::turn::log::{At, News, Refusal, Teller, ToldTo, cost_in_words, months};
+use crate::turn::ordering::{Clerk, Detail, Done, Lexicon, OrderCells, OrderRule, Price, texts};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Build {
+    pub hex: Hex,
+    pub building: BuildingTypeId,
+}
+
+impl OrderRule for Build {
+    const WORD: &'static str = "Build";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.hex(Needed(&mut self.hex), "yours");
+        c.detail(Needed(&mut self.building), "a building type", |known| {
+            texts(known.rules.building_types.iter().map(|kind| &kind.name))
+        });
+    }
+
+    fn guide(_: &Settings) -> String {
+        "Begins a building. A hex has at most one of each type.".into()
+    }
+
+    fn price(_: &Settings) -> Price {
+        Price::Varies("See Building types")
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        let (hex, kind, plan) = (self.hex, self.building, &clerk.rules().building_types[self.building]);
+        clerk.need_own(hex)?;
+        let Err(place) =
+            clerk.turn.state.map[hex].buildings.binary_search_by_key(&kind, |building| building.kind)
+        else {
+            return Err(BuildRefusal::AlreadyBuilt(hex, kind).into());
+        };
+        clerk.pay(&[(Stock::Gold, plan.gold), (Stock::Resource, plan.resource)])?;
+        let hp = (Exact::of(plan.hp) + clerk.realm().effect(Effect::BuildingHp, None)).floor().max(1);
+        let building =
+            Building { kind, months_left: plan.months.max(1), hp: Some(hp), ..Building::default() };
+        clerk.turn.state.map[hex].buildings.insert(place, building);
+        clerk.tell(Begun { kind, hp });
+        Ok(())
+    }
+}
+
+impl Detail for BuildingTypeId {
+    fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
+        lexicon.listed(typed)
+    }
+
+    fn spell(&self, _: &State, rules: &Rules) -> String {
+        rules.building_types[*self].name.to_string()
+    }
+}
+
+struct Begun {
+    kind: BuildingTypeId,
+    hp: i64,
+}
+
+impl News for Begun {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (plan, hp) = (&t.rules.building_types[self.kind], self.hp);
+        let materials = if hp == plan.hp {
+            String::new()
+        } else {
+            format!(" ({}, materials {})", plan.hp, signed(hp - plan.hp))
+        };
+        let (cost, time) = (cost_in_words(plan.gold, plan.resource), months(plan.months.max(1)));
+        let (who, name, here) = (t.who(), &plan.name, t.here());
+        format!(
+            "{who} begins its {name} in {here} for {cost}. It takes {time} and will have {hp} HP{materials}."
+        )
+    }
+}
+
+#[derive(Debug)]
+enum BuildRefusal {
+    AlreadyBuilt(Hex, BuildingTypeId),
+}
+
+impl Refusal for BuildRefusal {
+    fn tell(&self, t: &Teller) -> String {
+        match self {
+            Self::AlreadyBuilt(hex, kind) => {
+                format!("{} already has its {}", t.hex(*hex), t.rules.building_types[*kind].name)
+            }
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        "remove the order"
+    }
+}

@@ -1,0 +1,232 @@
+//! O2. Settles an unowned hex. It is paid for at once, and judged after every realm's orders.
+
+use std::collections::HashMap;
+
+use crate::turn::ordering::Slot::{Maybe, Needed};
+
+use crate::base::{Hex, Morale, Name, RealmId, Stock, count, thousands};
+use crate::rules::Settings;
+use crate::state::{Attitude, Feature, Reason, Sighting};
+use crate::turn::log::{At, News, Refusal, Teller, ToldTo, amount_of, cost_in_words, families};
+use crate::turn::ordering::{Clerk, Done, Lack, Measure, OrderCells, OrderRule, Price, texts};
+use crate::turn::under_way::Turn;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Claim {
+    pub hex: Hex,
+    pub families: i64,
+    /// None is the capital.
+    pub from: Option<Hex>,
+}
+
+impl OrderRule for Claim {
+    const WORD: &'static str = "Claim";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.hex(Needed(&mut self.hex), "");
+        c.number(
+            Needed(&mut self.families),
+            Measure::FAMILIES.at_least(|settings| settings.families_to_claim),
+        );
+        c.detail(Maybe(&mut self.from), "the hex they leave (blank is the capital)", |known| {
+            let own = known.realms.iter().flat_map(|&realm| known.state.owned(realm));
+            texts(own.map(|land| known.state.grid.label(land.hex)))
+        });
+    }
+
+    fn guide(settings: &Settings) -> String {
+        format!(
+            "Families settle an unowned, surveyed hex next to yours, with no threat that you know of. A realm \
+             holds at most {}.",
+            count(settings.hexes_per_realm, "hex", "hexes")
+        )
+    }
+
+    fn price(settings: &Settings) -> Price {
+        Price::Fixed(settings.claim_cost, Stock::Gold)
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        let (Self { hex, families, from }, realm, settings) = (self.clone(), clerk.giver, clerk.settings());
+        need_claimable(clerk, hex)?;
+        let from = from.or(clerk.realm().capital).ok_or(ClaimRefusal::NoCapital)?;
+        clerk.need_own(from)?;
+        let map = &clerk.turn.state.map;
+        let (living, workers_before) = (map[from].families.get(), map[from].resource_workers);
+        if families < settings.families_to_claim {
+            return Err(ClaimRefusal::TooFewToClaim { families }.into());
+        } else if families > map[hex].room(settings) {
+            return Err(ClaimRefusal::NoRoom { hex, families }.into());
+        } else if families > living {
+            return Err(ClaimRefusal::TooFewFamilies { hex: from, living }.into());
+        }
+        clerk.pay(&[(Stock::Gold, settings.claim_cost)])?;
+        clerk.turn.post(realm, Some(from), Stock::Families, -families, Reason::Order(Self::WORD));
+        let workers = workers_before - clerk.turn.state.map[from].resource_workers;
+        clerk.gather(Settlers { realm, hex, from, families, workers });
+        clerk.tell(ClaimNews::SetOut { families, from });
+        Ok(())
+    }
+
+    /// Rival claims to one hex all fail, and are refunded.
+    fn settle(turn: &mut Turn) {
+        let claims = turn.gathered.take::<Settlers>();
+        let mut claimants: HashMap<Hex, usize> = HashMap::new();
+        claims.iter().for_each(|(_, claim)| *claimants.entry(claim.hex).or_default() += 1);
+        for (at, Settlers { realm, hex, from, families, workers }) in claims {
+            if claimants[&hex] == 1 {
+                turn.ledger.annex(turn.state, realm, hex, Morale::Stable);
+                turn.post(realm, Some(hex), Stock::Families, families, Reason::Order(Self::WORD));
+                turn.tell_of_order(at, ClaimNews::Settled { families });
+            } else {
+                turn.post(
+                    realm,
+                    Some(hex),
+                    Stock::Gold,
+                    turn.rules.settings.claim_cost,
+                    Reason::ClaimRefunded,
+                );
+                turn.post(realm, Some(from), Stock::Families, families, Reason::ClaimRefunded);
+                let home = &mut turn.state.map[from];
+                home.resource_workers = (home.resource_workers + workers).min(home.families.get());
+                turn.tell_of_order(at, ClaimNews::Contested { families, from });
+            }
+        }
+    }
+}
+
+struct Settlers {
+    realm: RealmId,
+    hex: Hex,
+    from: Hex,
+    families: i64,
+    /// How many of them had worked on Resource, and will again if they come back.
+    workers: i64,
+}
+
+/// The border comes first: of a hex further off, the realm mustn't learn even its owner.
+fn need_claimable(clerk: &Clerk, hex: Hex) -> Done {
+    let (state, rules, realm) = (&*clerk.turn.state, clerk.rules(), clerk.realm());
+    let (land, claims) = (&state.map[hex], || clerk.turn.gathered.so_far::<Settlers>(clerk.at));
+    let is_known_threat = |feature: &&Feature| {
+        realm.report(hex, Some(&feature.name)).is_some_and(|known| {
+            known.status != Sighting::Cleared && known.attitude.is_none_or(|seen| seen == Attitude::Hostile)
+        })
+    };
+    let why = if land.owner != Some(clerk.giver) && !state.borders(clerk.giver, hex) {
+        ClaimRefusal::NotBordering(hex)
+    } else if let Some(owner) = land.owner {
+        ClaimRefusal::AlreadyOwned(hex, owner)
+    } else if rules.terrain[land.terrain].is_water {
+        ClaimRefusal::Water(hex)
+    } else if claims().any(|claim| claim.hex == hex) {
+        return Err(Lack::AlreadySent(hex).into());
+    } else if realm.report(hex, None).is_none_or(|known| known.status != Sighting::Surveyed) {
+        ClaimRefusal::NotSurveyed(hex)
+    } else if let Some(threat) = land.threats().find(is_known_threat) {
+        ClaimRefusal::Threatened(hex, threat.name.clone())
+    } else if (realm.hexes.len() + claims().count()) as i64 >= rules.settings.hexes_per_realm {
+        ClaimRefusal::TooManyHexes
+    } else {
+        return Ok(());
+    };
+    Err(why.into())
+}
+
+enum ClaimNews {
+    SetOut { families: i64, from: Hex },
+    Settled { families: i64 },
+    Contested { families: i64, from: Hex },
+}
+
+impl News for ClaimNews {
+    fn audience(&self, _: At) -> ToldTo {
+        match self {
+            Self::SetOut { .. } | Self::Settled { .. } | Self::Contested { .. } => ToldTo::Owner,
+        }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (who, here, cost) = (t.who(), t.here(), t.rules.settings.claim_cost);
+        match *self {
+            Self::SetOut { families: sent, from } => format!(
+                "{who} pays {} and sends {} from {} to claim {here}.",
+                cost_in_words(cost, 0),
+                families(sent),
+                t.hex(from)
+            ),
+            Self::Settled { families: sent } => {
+                format!("{who} now holds {here}, which is Stable, and settles {} there.", families(sent))
+            }
+            Self::Contested { families: sent, from } => format!(
+                "Another realm claims {here} too, so neither gets it. {who} has its {} back, and its {} in {}.",
+                amount_of(cost, Stock::Gold),
+                families(sent),
+                t.hex(from)
+            ),
+        }
+    }
+}
+
+#[derive(Debug)]
+enum ClaimRefusal {
+    NotBordering(Hex),
+    AlreadyOwned(Hex, RealmId),
+    Water(Hex),
+    NotSurveyed(Hex),
+    Threatened(Hex, Name),
+    TooManyHexes,
+    NoCapital,
+    TooFewToClaim { families: i64 },
+    NoRoom { hex: Hex, families: i64 },
+    TooFewFamilies { hex: Hex, living: i64 },
+}
+
+impl Refusal for ClaimRefusal {
+    fn tell(&self, t: &Teller) -> String {
+        let (settings, who) = (&t.rules.settings, t.who());
+        match self {
+            Self::NotBordering(hex) => format!("{} is not next to any that {who} controls", t.hex(*hex)),
+            Self::AlreadyOwned(hex, owner) => {
+                format!("{} already belongs to {}", t.hex(*hex), t.realm(*owner))
+            }
+            Self::Water(hex) => format!("{} is open water", t.hex(*hex)),
+            Self::NotSurveyed(hex) => format!("{who} has not had {} surveyed", t.hex(*hex)),
+            Self::Threatened(hex, feature) => {
+                format!("{who} knows of a threat in {}, {feature}", t.hex(*hex))
+            }
+            Self::TooManyHexes => {
+                format!("a realm holds at most {}", count(settings.hexes_per_realm, "hex", "hexes"))
+            }
+            Self::NoCapital => format!("{who} has no capital for the families to leave"),
+            Self::TooFewToClaim { families: sent } => format!(
+                "a claim takes at least {}, not {}",
+                families(settings.families_to_claim),
+                thousands(*sent)
+            ),
+            Self::NoRoom { hex, families: sent } => {
+                format!("{} has no room for {}", t.hex(*hex), families(*sent))
+            }
+            Self::TooFewFamilies { hex, living } => {
+                format!("{} {} only {}", t.hex(*hex), t.has(), families(*living))
+            }
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        match self {
+            Self::NotBordering(_) | Self::AlreadyOwned(..) | Self::Water(_) => "choose another Hex",
+            Self::NotSurveyed(_) => "order a Survey or Hire explorer this month, and claim next month",
+            Self::Threatened(..) => "clear it with an Attack order first",
+            Self::TooManyHexes => "remove the order",
+            Self::NoCapital => "put the hex they leave in Detail",
+            Self::TooFewToClaim { .. } => "raise the Amount",
+            Self::NoRoom { .. } | Self::TooFewFamilies { .. } => "lower the Amount",
+        }
+    }
+
+    fn is_for_want(&self) -> bool {
+        matches!(self, Self::TooFewFamilies { .. })
+    }
+}

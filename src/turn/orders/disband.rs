@@ -1,0 +1,61 @@
+//! Sends men home.
+
+use crate::turn::ordering::Slot::{Needed, Or};
+
+use crate::base::{Name, RealmId, thousands};
+use crate::rules::Settings;
+use crate::turn::log::{At, News, Party, Teller, ToldTo, men};
+use crate::turn::ordering::{Clerk, Done, Measure, OrderCells, OrderRule, Quota};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Disband {
+    pub unit: Name,
+    pub men: Quota,
+}
+
+impl OrderRule for Disband {
+    const WORD: &'static str = "Disband";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.unit(Needed(&mut self.unit), "");
+        c.quota(Or(&mut self.men, Quota::All), Measure::MEN);
+    }
+
+    fn guide(_: &Settings) -> String {
+        "Sends men home.".into()
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        let party = clerk.men_at_home(&self.unit, self.men)?;
+        let Some(unit) = clerk.realm_mut().unit_mut(&self.unit) else { return Ok(()) };
+        unit.men -= party.men;
+        let (left, levied_from) = (unit.men, unit.home.filter(|_| unit.duty.is_levy()));
+        if let Some(hex) = levied_from.filter(|_| party.men > 0) {
+            clerk.turn.mark(hex).levy_disbanded = true;
+        }
+        if left == 0 {
+            clerk.realm_mut().units.retain(|unit| unit.name != self.unit);
+        }
+        clerk.tell(Disbanded { party, left });
+        Ok(())
+    }
+}
+
+struct Disbanded {
+    party: Party,
+    left: i64,
+}
+
+impl News for Disbanded {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        match self.left {
+            0 => format!("{} disbands {} ({}).", t.who(), self.party.unit, men(self.party.men)),
+            left => format!("{} disbands {}, leaving {}.", t.who(), self.party.tell(), thousands(left)),
+        }
+    }
+}

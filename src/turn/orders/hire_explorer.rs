@@ -1,0 +1,41 @@
+//! X6. Pays an explorer to report a hex's values and features.
+
+use crate::turn::ordering::Slot::Needed;
+
+use crate::base::{Hex, RealmId, Stock};
+use crate::rules::Settings;
+use crate::turn::agenda::Errand;
+use crate::turn::ordering::{Clerk, Done, OrderCells, OrderRule, Price, within_range};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct HireExplorer {
+    pub hex: Hex,
+}
+
+impl OrderRule for HireExplorer {
+    const WORD: &'static str = "Hire explorer";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.hex(Needed(&mut self.hex), "");
+    }
+
+    fn guide(settings: &Settings) -> String {
+        format!(
+            "An explorer surveys a hex {} and finds every feature. He may clear a threat, never come back, \
+             or make his report up.",
+            within_range(settings)
+        )
+    }
+
+    fn price(settings: &Settings) -> Price {
+        Price::Fixed(settings.explorer_cost, Stock::Gold)
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        clerk.need_first_in_range(self.hex, |errand| matches!(errand, Errand::HireExplorer))?;
+        clerk.hire("an explorer", clerk.settings().explorer_cost)?;
+        clerk.set_off(self.hex, Errand::HireExplorer);
+        Ok(())
+    }
+}

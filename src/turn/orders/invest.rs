@@ -1,0 +1,95 @@
+//! N1. Spends Subsistence to draw families, who come in the Growth phase.
+
+use crate::turn::ordering::Slot::Or;
+
+use crate::base::{RealmId, Stock, count, thousands};
+use crate::rules::Settings;
+use crate::turn::log::{At, News, Refusal, Teller, ToldTo, amount_of};
+use crate::turn::ordering::{Clerk, Done, Lack, Measure, OrderCells, OrderRule, Price, Quota};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Invest {
+    pub lots: Quota,
+}
+
+impl OrderRule for Invest {
+    const WORD: &'static str = "Invest";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.quota(Or(&mut self.lots, Quota::Number(1)), Measure::of("lots", &["lots", "lot"]));
+    }
+
+    fn guide(settings: &Settings) -> String {
+        let dice = settings.investment_dice;
+        format!("Each lot brings {dice} families, who settle where the Resource value is highest.")
+    }
+
+    fn price(settings: &Settings) -> Price {
+        Price::Each(settings.investment_cost, Stock::Subsistence, "lot")
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        let (cost, in_hand) = (clerk.settings().investment_cost, clerk.realm().stock(Stock::Subsistence));
+        let lots = self.lots.at_most(in_hand / cost);
+        let earlier: i64 = clerk.agenda().investments.iter().map(|&(_, lots)| lots).sum();
+        if clerk.turn.state.controlled(clerk.giver).next().is_none() {
+            return Err(InvestRefusal::NoHexes.into());
+        } else if lots == 0 && self.lots != Quota::Number(0) {
+            return Err(Lack::CannotPay { stock: Stock::Subsistence, cost, in_hand }.into());
+        } else if earlier + lots > MOST_LOTS {
+            return Err(InvestRefusal::TooManyLots.into());
+        }
+        clerk.pay(&[(Stock::Subsistence, lots * cost)])?;
+        let source = clerk.at.source;
+        clerk.agenda().investments.push((source, lots));
+        clerk.tell(Invested { lots, asked: self.lots.or_all(lots) });
+        Ok(())
+    }
+}
+
+/// Each lot is a roll and a Log row, so a month's lots must stay countable.
+const MOST_LOTS: i64 = 10_000;
+
+struct Invested {
+    lots: i64,
+    asked: i64,
+}
+
+impl News for Invested {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let short = match self.lots < self.asked {
+            true => format!(", all it can pay for of the {} ordered", thousands(self.asked)),
+            false => String::new(),
+        };
+        let (each, lots) = (t.rules.settings.investment_cost, count(self.lots, "lot", "lots"));
+        let cost = amount_of(self.lots * each, Stock::Subsistence);
+        format!("{} invests {cost} to draw new families: {lots} at {each}{short}.", t.who())
+    }
+}
+
+#[derive(Debug)]
+enum InvestRefusal {
+    NoHexes,
+    TooManyLots,
+}
+
+impl Refusal for InvestRefusal {
+    fn tell(&self, t: &Teller) -> String {
+        match self {
+            Self::NoHexes => format!("{} controls no hex", t.who()),
+            Self::TooManyLots => format!("a realm can buy at most {} lots in a month", thousands(MOST_LOTS)),
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        match self {
+            Self::NoHexes => "remove the order",
+            Self::TooManyLots => "lower the Amount",
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! T1. Raises men for the garrison.
+
+use crate::turn::ordering::Slot::{Maybe, Needed};
+
+use crate::base::{Exact, Hex, MOST, Name, RealmId, Stock, TroopTypeId, thousands};
+use crate::fault::Fault;
+use crate::rules::{Rules, Settings};
+use crate::state::{Duty, State, Unit};
+use crate::turn::log::{At, News, Refusal, Teller, ToldTo, cost_in_words};
+use crate::turn::ordering::{
+    Clerk, Detail, Done, Lack, Lexicon, Measure, OrderCells, OrderRule, Price, texts,
+};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Recruit {
+    pub hex: Hex,
+    pub men: i64,
+    pub unit: Name,
+    /// None is Infantry.
+    pub troops: Option<TroopTypeId>,
+}
+
+impl OrderRule for Recruit {
+    const WORD: &'static str = "Recruit";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.hex(Needed(&mut self.hex), "yours");
+        c.number(Needed(&mut self.men), Measure::MEN);
+        c.unit(Needed(&mut self.unit), "a new name, or one to add to");
+        c.detail(Maybe(&mut self.troops), "a troop type (blank is Infantry)", |known| {
+            texts(known.rules.troop_types.iter().map(|kind| &kind.name))
+        });
+    }
+
+    fn guide(settings: &Settings) -> String {
+        format!(
+            "Raises paid troops. To keep bandits away, a realm needs Defence of {} of its families, from \
+             buildings and from troops at home.",
+            settings.defence_needed
+        )
+    }
+
+    fn price(_: &Settings) -> Price {
+        Price::Varies("See Troop types, and upkeep monthly")
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        let (hex, men, kind) = (self.hex, self.men, self.troops.unwrap_or(clerk.rules().infantry));
+        clerk.need_own(hex)?;
+        let joined = clerk.realm().unit(&self.unit);
+        if let Some(unit) = joined.filter(|unit| unit.kind != kind || unit.duty != Duty::Garrison) {
+            return Err(RecruitRefusal::CannotJoin { unit: unit.name.clone(), kind }.into());
+        } else if men == 0 {
+            return Err(Lack::NoMen.into());
+        }
+        let troops = &clerk.rules().troop_types[kind];
+        let [gold, resource] = [troops.gold, troops.resource].map(|each| (Exact::of(men) * each).floor());
+        clerk.pay(&[(Stock::Gold, gold), (Stock::Resource, resource)])?;
+        let realm = clerk.realm_mut();
+        match realm.unit_mut(&self.unit) {
+            Some(unit) => unit.men = (unit.men + men).min(MOST),
+            None => {
+                realm.enlist(Unit { name: self.unit.clone(), kind, men, home: Some(hex), ..Unit::default() })
+            }
+        }
+        clerk.turn.mark(hex).is_blemished = true;
+        clerk.tell(Recruited { unit: self.unit.clone(), kind, men, gold, resource });
+        Ok(())
+    }
+}
+
+impl Detail for TroopTypeId {
+    fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
+        lexicon.listed(typed)
+    }
+
+    fn spell(&self, _: &State, rules: &Rules) -> String {
+        rules.troop_types[*self].name.to_string()
+    }
+}
+
+struct Recruited {
+    unit: Name,
+    kind: TroopTypeId,
+    men: i64,
+    gold: i64,
+    resource: i64,
+}
+
+impl News for Recruited {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (men, kind, cost) = (
+            thousands(self.men),
+            &t.rules.troop_types[self.kind].name,
+            cost_in_words(self.gold, self.resource),
+        );
+        format!("{} recruits {men} {kind} in {} into {}, for {cost}.", t.who(), t.here(), self.unit)
+    }
+}
+
+#[derive(Debug)]
+enum RecruitRefusal {
+    CannotJoin { unit: Name, kind: TroopTypeId },
+}
+
+impl Refusal for RecruitRefusal {
+    fn tell(&self, t: &Teller) -> String {
+        match self {
+            Self::CannotJoin { unit, kind } => {
+                format!("{unit} is not a garrison unit of {}", t.rules.troop_types[*kind].name)
+            }
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        "put the unit's own type in Detail, or a new name in Unit"
+    }
+}

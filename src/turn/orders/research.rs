@@ -1,0 +1,130 @@
+//! B2. Pays gold towards a secret topic, which the Projects phase may discover.
+
+use crate::turn::ordering::Slot::Needed;
+
+use crate::base::{MOST, RealmId, Stock, TopicId, Word, thousands};
+use crate::dice::RollName;
+use crate::fault::Fault;
+use crate::rules::{Field, Rules, Settings, Topic};
+use crate::state::{Progress, State, TopicProgress};
+use crate::turn::log::{At, Happening, News, Refusal, Teller, ToldTo, amount_of};
+use crate::turn::ordering::{Clerk, Detail, Done, Lexicon, Measure, OrderCells, OrderRule, Price, texts};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Research {
+    pub gold: i64,
+    pub field: Field,
+}
+
+impl OrderRule for Research {
+    const WORD: &'static str = "Research";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.number(Needed(&mut self.gold), Measure::GOLD);
+        c.detail(Needed(&mut self.field), "Offence, Defence, Society or Magic", |_| texts(Field::ALL));
+    }
+
+    fn guide(_: &Settings) -> String {
+        "Funds a topic in a field. You learn what it is, and gain by it, when it is discovered. Nobody knows \
+         the price, but more gold makes it likelier."
+            .into()
+    }
+
+    fn price(_: &Settings) -> Price {
+        Price::Varies("The gold you name")
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        let (Self { gold, field }, topics) = (self.clone(), &clerk.rules().topics);
+        let research = &clerk.realm().research;
+        let status = |topic: TopicId| research.iter().find(|row| row.topic == topic).map(|row| row.status);
+        let in_field = || topics.ids().filter(|&topic| topics[topic].field == field);
+        let under_way = in_field().find(|&topic| status(topic) == Some(Progress::Funding));
+        let is_ready = |&topic: &TopicId| {
+            status(topic).is_none()
+                && topics[topic].needs.iter().all(|&need| status(need) == Some(Progress::Discovered))
+        };
+        let ready: Vec<TopicId> = in_field().filter(is_ready).collect();
+        if under_way.is_none() && ready.is_empty() {
+            return Err(ResearchRefusal::NoTopicLeft(field).into());
+        }
+        clerk.pay(&[(Stock::Gold, gold)])?;
+        let news = |topic| Happening::Order(Box::new(ResearchNews::Drawn(topic)));
+        let drawn =
+            under_way.or_else(|| clerk.turn.draw(clerk.at, RollName::Topic, field.word(), &ready, news));
+        let topic = drawn.ok_or(ResearchRefusal::NoTopicLeft(field))?;
+        let research = &mut clerk.realm_mut().research;
+        let place = research.binary_search_by_key(&topic, |row| row.topic).unwrap_or_else(|place| {
+            research.insert(place, TopicProgress { topic, ..TopicProgress::default() });
+            place
+        });
+        let funded = (research[place].funded + gold).min(MOST);
+        research[place].funded = funded;
+        clerk.tell(ResearchNews::Paid { field, gold, funded });
+        clerk.tell(ResearchNews::Funded { topic, funded });
+        Ok(())
+    }
+}
+
+impl Detail for Field {
+    fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
+        lexicon.word(typed, "a field")
+    }
+
+    fn spell(&self, _: &State, _: &Rules) -> String {
+        self.to_string()
+    }
+}
+
+enum ResearchNews {
+    Drawn(TopicId),
+    Paid { field: Field, gold: i64, funded: i64 },
+    Funded { topic: TopicId, funded: i64 },
+}
+
+impl News for ResearchNews {
+    fn audience(&self, _: At) -> ToldTo {
+        match self {
+            Self::Paid { .. } => ToldTo::Owner,
+            Self::Drawn(_) | Self::Funded { .. } => ToldTo::Referee,
+        }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (who, topics) = (t.who(), &t.rules.topics);
+        match *self {
+            Self::Drawn(topic) => {
+                let Topic { field, name, .. } = &topics[topic];
+                format!("Which {field} topic does {who} take up? Rolled {}: {name}.", t.rolled())
+            }
+            Self::Paid { field, gold, funded } => {
+                let (gold, funded) = (amount_of(gold, Stock::Gold), thousands(funded));
+                format!("{who} puts {gold} into {field} research, making {funded} on the present topic.")
+            }
+            Self::Funded { topic, funded } => {
+                let [funded, cost] = [funded, topics[topic].cost].map(thousands);
+                format!("The topic is {}, funded to {funded} of its cost of {cost}.", topics[topic].name)
+            }
+        }
+    }
+}
+
+#[derive(Debug)]
+enum ResearchRefusal {
+    NoTopicLeft(Field),
+}
+
+impl Refusal for ResearchRefusal {
+    fn tell(&self, t: &Teller) -> String {
+        match self {
+            Self::NoTopicLeft(field) => {
+                format!("there is nothing that {} can research in {field} now", t.who())
+            }
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        "choose another field"
+    }
+}

@@ -1,0 +1,78 @@
+//! C. The referee's own word. The player reads its Note, and never its Detail.
+
+use crate::turn::ordering::Slot::{Maybe, Or};
+
+use crate::base::{Hex, Name, RealmId, Text};
+use crate::fault::Fault;
+use crate::rules::{Consequences, Rules, Settings};
+use crate::state::State;
+use crate::turn::consequences::Cause;
+use crate::turn::log::{At, News, Teller, ToldTo, then};
+use crate::turn::ordering::{Clerk, Detail, Done, GivenBy, Lexicon, OrderCells, OrderRule};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Ruling {
+    pub hex: Option<Hex>,
+    pub consequences: Consequences,
+}
+
+impl OrderRule for Ruling {
+    const WORD: &'static str = "Ruling";
+    const GIVEN_BY: GivenBy = GivenBy::Referee;
+    const GOES_WITH_ADVENTURE: bool = true;
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.hex(Maybe(&mut self.hex), "");
+        let help = "consequences, like \"gain 50 gold\"";
+        c.detail(Or(&mut self.consequences, Consequences::default()), help, |_| Vec::new());
+    }
+
+    fn guide(_: &Settings) -> String {
+        "Gives or takes whatever its consequences say.".into()
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        if !clerk.note.is_empty() {
+            clerk.tell(RulingNews::Note(clerk.note.clone()));
+        }
+        if !self.consequences.steps().is_empty() {
+            clerk.tell(RulingNews::Detail(self.consequences.clone()));
+        }
+        clerk.turn.follow(clerk.giver, clerk.at, &Cause::named(&Name::new(Self::WORD)), &self.consequences);
+        Ok(())
+    }
+}
+
+impl Detail for Consequences {
+    fn read(typed: &str, _: &impl Lexicon) -> Result<Self, Fault> {
+        typed.parse()
+    }
+
+    fn spell(&self, _: &State, _: &Rules) -> String {
+        self.words()
+    }
+}
+
+enum RulingNews {
+    Note(Text),
+    Detail(Consequences),
+}
+
+impl News for RulingNews {
+    fn audience(&self, _: At) -> ToldTo {
+        match self {
+            Self::Note(_) => ToldTo::Owner,
+            Self::Detail(_) => ToldTo::Referee,
+        }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        match self {
+            Self::Note(note) => format!("The referee rules:{}", then(note)),
+            Self::Detail(consequences) => {
+                format!("A ruling for {} says \"{}\".", t.who(), consequences.words())
+            }
+        }
+    }
+}

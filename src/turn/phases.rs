@@ -1,0 +1,89 @@
+//! The phases of a month, and the playing of them.
+
+use super::agenda::{Accounts, Agenda, Marks};
+use super::gathered::Gathered;
+use super::log::Entry;
+use super::roller::{Chance, EnteredUse, Roller};
+use super::submission::Submission;
+use super::under_way::Turn;
+use super::{
+    arrivals, dispatch, events, expeditions, growth, morale, new_events, orders_phase, production, projects,
+    timers, upkeep,
+};
+use crate::base::{List, RealmId};
+use crate::rules::Rules;
+use crate::state::{Ledger, Phase, State};
+
+pub type Step = (Phase, fn(&mut Turn, &Submission));
+
+/// The phases, in their order (G1).
+pub const MONTH: [Step; 12] = [
+    (Phase::Dispatch, |turn, _| dispatch::run(turn)),
+    (Phase::Arrivals, |turn, _| arrivals::run(turn)),
+    (Phase::Orders, orders_phase::run),
+    (Phase::Events, |turn, _| events::run(turn)),
+    (Phase::Expeditions, |turn, _| expeditions::run(turn)),
+    (Phase::Production, |turn, _| production::run(turn)),
+    (Phase::Upkeep, |turn, _| upkeep::run(turn)),
+    (Phase::Projects, |turn, _| projects::run(turn)),
+    (Phase::Growth, |turn, _| growth::run(turn)),
+    (Phase::Morale, |turn, _| morale::run(turn)),
+    (Phase::NewEvents, |turn, _| new_events::run(turn)),
+    (Phase::Timers, |turn, _| timers::run(turn)),
+];
+
+/// What a month did, as data.
+pub struct Resolution {
+    pub entries: Vec<Entry>,
+    pub ledger: Ledger,
+    pub entered: Vec<EnteredUse>,
+    pub accounts: List<RealmId, Accounts>,
+}
+
+/// Plays the month and leaves `state` at the start of the next, with the standing orders in `submission`.
+pub fn advance(state: &mut State, submission: &mut Submission, rules: &Rules, chance: Chance) -> Resolution {
+    play(state, submission, rules, chance, MONTH.into_iter(), true)
+}
+
+/// The same, with no Log or Ledger, which would take a third of a forecast's time.
+pub fn advance_unrecorded(
+    state: &mut State,
+    submission: &mut Submission,
+    rules: &Rules,
+    chance: Chance,
+) -> List<RealmId, Accounts> {
+    play(state, submission, rules, chance, MONTH.into_iter(), false).accounts
+}
+
+pub fn play(
+    state: &mut State,
+    submission: &mut Submission,
+    rules: &Rules,
+    chance: Chance,
+    steps: impl Iterator<Item = Step>,
+    keeps_records: bool,
+) -> Resolution {
+    let mut turn = Turn {
+        agendas: state.realms.ids().map(|realm| Agenda::new(state, realm)).collect(),
+        accounts: state.realms.map(|_| Accounts::default()),
+        marks: Marks::at_start(state),
+        roller: Roller::new(chance, state.month, &submission.entered_rolls),
+        unreadable: &submission.unreadable,
+        gathered: Gathered::default(),
+        phase: Phase::Dispatch,
+        keeps_records,
+        entries: Vec::new(),
+        ledger: Ledger::new(keeps_records),
+        next_months_effects: Vec::new(),
+        state,
+        rules,
+    };
+    for (phase, run) in steps {
+        turn.phase = phase;
+        run(&mut turn, submission);
+    }
+    let Turn { entries, ledger, roller, accounts, .. } = turn;
+    let entered = roller.finish();
+    submission.keep_standing_orders();
+    Resolution { entries, ledger, entered, accounts }
+}

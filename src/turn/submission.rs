@@ -1,0 +1,114 @@
+//! What the referee and players ask of a month. It stands apart from the state that it is played on.
+
+use super::ordering::{Filled, Lexicon, Mentioning, OrderRule, Reading, Spelling};
+use super::orders::{Action, OrderKind};
+use crate::base::{Owner, RowId, Text, Word};
+use crate::knowledge::Mentions;
+use crate::rules::Rules;
+use crate::state::{EnteredRoll, State, Unreadable};
+
+#[derive(Clone, Debug, Default)]
+pub struct Submission {
+    /// By giver, and then from top to bottom.
+    orders: Vec<Order>,
+    pub entered_rolls: Vec<EnteredRoll>,
+    pub unreadable: Vec<Unreadable>,
+}
+
+impl Submission {
+    pub fn orders(&self) -> &[Order] {
+        &self.orders
+    }
+
+    /// Each comes after those that its giver has given already.
+    pub fn give(&mut self, orders: impl IntoIterator<Item = Order>) {
+        self.orders.extend(orders);
+        self.orders.sort_by_key(|order| order.form.giver);
+    }
+
+    pub fn orders_of(&self, giver: Owner) -> &[Order] {
+        let from = &self.orders[self.orders.partition_point(|order| order.form.giver < giver)..];
+        &from[..from.partition_point(|order| order.form.giver == giver)]
+    }
+
+    pub fn mentions(&self) -> Mentions {
+        let mut mentions = Mentions::default();
+        for Order { form, action } in &self.orders {
+            // The Log names a row's Hex even if its order has no use for one.
+            mentions.hexes.extend(form.filled.hex);
+            action.clone().cells(&mut Mentioning(&mut mentions));
+        }
+        mentions
+    }
+
+    /// A player's own orders, and the entered rolls that their form must agree with.
+    pub fn as_known_to(&self, held: &[Owner]) -> Self {
+        use crate::dice::RollName::{Decline, Growth, ResourceValue, SubsistenceValue};
+        let is_public =
+            |roll: &&EnteredRoll| matches!(roll.name, Growth | Decline | SubsistenceValue | ResourceValue);
+        let entered_rolls = self.entered_rolls.iter().filter(is_public).cloned().collect();
+        let orders = held.iter().flat_map(|&giver| self.orders_of(giver));
+        let mut known = Self { entered_rolls, ..Self::default() };
+        known.give(orders.filter(|order| !order.form.kind.is_referees()).cloned());
+        known
+    }
+
+    /// What is left for the month after.
+    pub(super) fn keep_standing_orders(&mut self) {
+        self.orders.retain(|order| order.form.repeats);
+        self.entered_rolls.clear();
+        self.unreadable.clear();
+    }
+}
+
+/// A row of Orders, kept as typed so that a standing order is written back unchanged.
+#[derive(Clone, Debug, Default)]
+pub struct OrderForm {
+    pub row: RowId,
+    pub giver: Owner,
+    pub kind: OrderKind,
+    pub filled: Filled,
+    pub repeats: bool,
+    pub note: Text,
+}
+
+impl OrderForm {
+    /// The order, which is sound only if the reading has no fault.
+    pub fn read<'a, L: Lexicon>(&'a self, lexicon: &'a L) -> (Action, Reading<'a, L>) {
+        let (mut action, mut reading) =
+            (self.kind.blank(), Reading::new(self.kind.word(), &self.filled, lexicon));
+        action.cells(&mut reading);
+        (action, reading)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Order {
+    pub form: OrderForm,
+    pub action: Action,
+}
+
+impl Order {
+    /// An order that no cell was typed for. Its row is spelt for it.
+    pub fn new<O>(giver: O::Giver, order: O, state: &State, rules: &Rules) -> Self
+    where
+        O: OrderRule<Giver: Into<Owner>> + Into<Action>,
+    {
+        let (mut action, mut spelling): (Action, _) =
+            (order.into(), Spelling { state, rules, filled: Filled::default() });
+        action.cells(&mut spelling);
+        let form = OrderForm {
+            giver: giver.into(),
+            kind: action.kind(),
+            filled: spelling.filled,
+            ..OrderForm::default()
+        };
+        Self { form, action }
+    }
+
+    /// The same, marked Repeat.
+    pub fn standing(mut self) -> Self {
+        self.form.repeats = true;
+        self
+    }
+}

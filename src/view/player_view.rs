@@ -1,0 +1,143 @@
+//! All that goes to one player.
+
+use super::atlas::Atlas;
+use super::country;
+use super::outlook::Ahead;
+use super::realm::RealmView;
+use super::rulebook::Rulebook;
+use super::stamp::Stamp;
+use crate::base::{CorporationId, Hex, HexGrid, Id, List, Month, Name, Owner, RealmId, Text, VoyageId};
+use crate::campaign::{Campaign, Player, addresses};
+use crate::schema::tables::{CORPORATIONS, LEDGER, MANIFEST, ORDERS, PURCHASES, VOYAGES};
+use crate::state::{Corporation, LedgerRow, LogRow, Phase, Voyage};
+use crate::turn::{Order, OrderForm, OrderKind};
+
+/// Its ids are places in its own lists, not the campaign's.
+pub struct PlayerView {
+    pub campaign: Text,
+    pub month: Month,
+    pub grid: HexGrid,
+    pub player: Name,
+    pub email: Vec<String>,
+    pub referee_email: Vec<String>,
+    pub stamp: Stamp,
+    pub realms: List<RealmId, RealmView>,
+    /// Their own, in the order of `realms`, and then the others that they know of.
+    pub realm_names: Vec<Name>,
+    pub corporations: List<CorporationId, Corporation>,
+    pub voyages: List<VoyageId, Voyage>,
+    /// By giver and then from top to bottom, less the referee's.
+    pub orders: Vec<OrderForm>,
+    /// Each order that they can give, with what its Detail's dropdown offers, if it has a Detail.
+    pub open_orders: Vec<(OrderKind, Option<Vec<String>>)>,
+    pub atlas: Atlas,
+    pub log: Vec<Told>,
+    pub ledger: Vec<LedgerRow>,
+    /// What may go wrong with their purchases.
+    pub voyage_warnings: Vec<String>,
+    pub rules: Rulebook,
+}
+
+/// A row of the Log that is no secret.
+#[derive(Clone, Debug, Default)]
+pub struct Told {
+    pub phase: Phase,
+    pub owner: Name,
+    pub hex: Option<Hex>,
+    pub sentence: Text,
+    pub roll: Text,
+    pub subject: Text,
+    pub dice: Text,
+    pub result: Option<i64>,
+    pub target: Text,
+}
+
+impl PlayerView {
+    pub fn of(campaign: &Campaign, player: &Player) -> Self {
+        let state = &campaign.state;
+        let (known, submission) = campaign.as_known_to(player);
+        let mut ahead = Ahead::of(&known, &submission, &campaign.seed);
+        let held: Vec<&Name> = player.holdings().map(|owner| state.name_of(owner)).collect();
+        let own_voyage = |voyage: &Voyage| {
+            let colony = voyage.colony.map(|colony| &state.realms[colony].name);
+            Some(Voyage {
+                corporation: place_among(&player.corporations, voyage.corporation)?,
+                colony: known.realm_names.iter().position(|name| Some(name) == colony).map(Id::at),
+                purchases: PURCHASES.parts_seen_by(player, &voyage.purchases),
+                manifest: MANIFEST.parts_seen_by(player, &voyage.manifest),
+                ..voyage.clone()
+            })
+        };
+        let own_order = |Order { form, .. }: &Order| {
+            let giver = match form.giver {
+                Owner::Realm(realm) => Owner::Realm(place_among(&player.realms, realm)?),
+                Owner::Corporation(held) => Owner::Corporation(place_among(&player.corporations, held)?),
+            };
+            Some(OrderForm { giver, ..form.clone() })
+        };
+        let with_offers = |kind: OrderKind| {
+            let offers = kind.asks(&known.rules.settings).into_iter().find_map(|asked| asked.offers);
+            (kind, offers.map(|offers| offers(&known)))
+        };
+        let corporations = player.corporations.iter().map(|&id| state.corporations[id].clone());
+        let ledger = campaign.ledger.iter().filter(|row| held.contains(&&row.realm)).cloned();
+        Self {
+            campaign: campaign.name.clone(),
+            month: state.month,
+            grid: state.grid,
+            player: player.name.clone(),
+            email: player.email(state).map(|(_, typed)| addresses(typed)).unwrap_or_default(),
+            referee_email: addresses(&campaign.referee_email),
+            stamp: Stamp::new(campaign, &player.name, state.month),
+            realms: player
+                .realms
+                .iter()
+                .map(|&id| RealmView::of(campaign, player, &known, id, ahead.take(id)))
+                .collect(),
+            corporations: CORPORATIONS.as_seen_by(player, corporations).into_iter().collect(),
+            voyages: VOYAGES
+                .as_seen_by(player, state.voyages.iter().filter_map(own_voyage))
+                .into_iter()
+                .collect(),
+            orders: ORDERS.as_seen_by(player, submission.orders().iter().filter_map(own_order)),
+            open_orders: player.open_orders().into_iter().map(with_offers).collect(),
+            atlas: country::atlas(campaign, player, &known),
+            log: campaign.log.iter().filter_map(|row| told(row, &held)).collect(),
+            ledger: LEDGER.as_seen_by(player, ledger),
+            voyage_warnings: ahead.voyage_warnings(),
+            rules: Rulebook::of(&campaign.rules, player),
+            realm_names: known.realm_names,
+        }
+    }
+
+    pub fn has_realm(&self) -> bool {
+        self.realms.iter().next().is_some()
+    }
+
+    pub fn has_corporation(&self) -> bool {
+        self.corporations.iter().next().is_some()
+    }
+
+    pub fn gives_orders(&self) -> bool {
+        !self.open_orders.is_empty()
+    }
+}
+
+fn place_among<I: Id + PartialEq>(own: &[I], id: I) -> Option<I> {
+    own.iter().position(|&other| other == id).map(I::at)
+}
+
+/// Source stays behind, since a cell's row tells how many orders the others gave.
+fn told(row: &LogRow, held: &[&Name]) -> Option<Told> {
+    Some(Told {
+        owner: row.owner.as_ref().filter(|owner| !row.is_secret && held.contains(owner))?.clone(),
+        phase: row.phase,
+        hex: row.hex,
+        sentence: row.sentence.clone(),
+        roll: row.roll.clone(),
+        subject: row.subject.clone(),
+        dice: row.thrown.dice.clone(),
+        result: row.result,
+        target: row.target.clone(),
+    })
+}
