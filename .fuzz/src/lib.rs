@@ -5,8 +5,16 @@
 
 #[path = "../../src/base/mod.rs"]
 mod base;
-#[path = "../../src/campaign/mod.rs"]
-mod campaign;
+#[path = "../../src/fault/mod.rs"]
+mod fault;
+#[path = "../../src/knowledge/mod.rs"]
+mod knowledge;
+#[path = "../../src/problem.rs"]
+mod problem;
+#[path = "../../src/state/mod.rs"]
+mod state;
+#[path = "../../src/turn/mod.rs"]
+mod turn;
 #[path = "../../src/dice/mod.rs"]
 mod dice;
 #[path = "../../src/grid/mod.rs"]
@@ -14,8 +22,8 @@ mod grid;
 #[path = "../../src/rules/mod.rs"]
 mod rules;
 
-#[path = "../../src/sheets"]
-mod sheets {
+#[path = "../../src/schema"]
+mod schema {
     pub mod codecs;
     pub mod context;
 }
@@ -33,7 +41,7 @@ mod files {
     use file_fault::FileFault;
 }
 
-#[path = "../../src/sheets/codecs/tests/laws.rs"]
+#[path = "../../src/schema/codecs/tests/laws.rs"]
 mod laws;
 mod parts;
 

@@ -8,7 +8,7 @@ use crate::fault::Code;
 use crate::grid::Row;
 use crate::schema::defaults::DefaultValue;
 use crate::schema::tables::CAMPAIGN_SETTINGS;
-use crate::schema::{Choices, Column, Group, Heading, Need, defaults, tables};
+use crate::schema::{Audience, Choices, Column, Group, Heading, Need, defaults, tables};
 
 fn page(path: &str) -> String {
     fs::read_to_string(in_repository(path)).unwrap()
@@ -69,7 +69,15 @@ fn columns(first_header: &str, columns: &[Column]) -> String {
             Choices::Column(sheet, column) => format!("{column} on {sheet}"),
             Choices::Offered(sheet, column) => format!("{column} on {sheet}, or another"),
         };
-        vec![name, column.note.into(), choices]
+        let seen_by = match column.audience {
+            Audience::Referee => "",
+            Audience::Witness => "as play reveals it",
+            Audience::Owner => "its player",
+            Audience::Rulers => "realms",
+            Audience::Directors => "corporations",
+            Audience::Everyone => "all",
+        };
+        vec![name, column.note.into(), choices, seen_by.into()]
     };
     // A run of numbered columns, such as the faces of a die, takes one line.
     let runs = columns.chunk_by(|one, next| one.note == next.note).map(|run| {
@@ -77,7 +85,7 @@ fn columns(first_header: &str, columns: &[Column]) -> String {
         row[0].extend(run[1..].last().map(|last| format!(" to {}", last.name)));
         row
     });
-    table([[first_header, "Holds", "Choices"].map(String::from).into()].into_iter().chain(runs))
+    table([[first_header, "Holds", "Choices", "Seen by"].map(String::from).into()].into_iter().chain(runs))
 }
 
 fn sheets(group: &str) -> String {

@@ -5,3 +5,5 @@ mod manual;
 #[path = "../../tests/binary/support/repository.rs"]
 mod repository;
 mod round_trip;
+mod secrecy;
+mod taken_names;

@@ -11,7 +11,10 @@ const APRIL: &str = "case-1247-04.xlsx";
 fn resolves_as_worked_out(case: &str) {
     let (scratch, case) = (Scratch::new(), format!("tests/cases/{case}"));
     scratch.copy(&case, "march");
-    assert!(!scratch.ok(&["turn", "march"]).errors.contains("was not used"));
+    let (status, document) = scratch.json(&["turn", "march"]);
+    assert!(
+        status == 0 && document["problems"].as_array().unwrap().iter().all(|it| it["code"] != "roll-unused")
+    );
 
     let working = fs::read_to_string(in_repository(&format!("{case}/working.txt"))).unwrap();
     for line in working.lines().filter(|line| !line.starts_with('#')) {

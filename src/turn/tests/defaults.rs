@@ -18,7 +18,7 @@ fn assert_applied(april: &Game, source: &str, consequences: &Consequences) {
         Amount::Fixed(number) => number..=number,
         Amount::Rolled(dice) => Hundredths::whole(dice.lowest())..=Hundredths::whole(dice.highest()),
     };
-    let told = april.shown();
+
     for step in consequences.steps() {
         let change = |stock: crate::base::Stock| {
             Hundredths::whole(april.change(stock.word(), &format!("Reason={source}")))
@@ -28,7 +28,7 @@ fn assert_applied(april: &Game, source: &str, consequences: &Consequences) {
             Consequence::Lose(stock, amount) => range(amount).contains(&-change(stock)),
             // One that lasts a single month has already run out.
             Consequence::Change { months: Some(Amount::Fixed(Hundredths(100))), .. } => {
-                told.contains(&format!("({source}) ends"))
+                april.rows("Log", "Phase=Timers|Secret=yes").any(|row| row["What happened"].contains(source))
             }
             Consequence::Change { effect, raises, by, .. } => {
                 let amount = april.get("Effects", &format!("Source={source}|Effect={effect}"), "Amount");

@@ -1,15 +1,22 @@
 //! What `check` says of the month to come.
 
 use super::game::{Game, NONE};
-use crate::turn::warnings::Concern;
+use crate::turn::warnings::{Concern, Remark};
 
 /// Guarded, so that nothing is warned of by default.
 fn safe() -> Game {
     Game::new().troops("Guard", 20, "")
 }
 
+/// Each one's code, with its figures, its quoted names, and how sure and how soon it is.
 fn warnings(game: Game) -> Vec<String> {
-    game.foreseen().into_iter().map(|remark| remark.message).collect()
+    let gist = |remark: Remark| {
+        let words = remark.message.split(' ').map(|word| word.trim_end_matches([',', ':', ';', '?']));
+        let facts = words
+            .filter(|word| ["next", "will", "may"].contains(word) || !word.starts_with(char::is_alphabetic));
+        format!("{:?} {}", remark.concern, facts.collect::<Vec<_>>().join(" "))
+    };
+    game.foreseen().into_iter().map(gist).collect()
 }
 
 #[test]
@@ -20,10 +27,7 @@ fn a_sound_realm_gets_no_warning() {
 #[test]
 fn a_refusal_is_foreseen_from_what_earlier_orders_leave() {
     let game = safe().avalon("Gold=1650").order("Survey", "Hex=0304").order("Hire explorer", "Hex=0304");
-    assert_eq!(
-        warnings(game),
-        ["Hire explorer will be refused: it costs 2,000 gold; Avalon will have 1,150"]
-    );
+    assert_eq!(warnings(game), ["OrderRefused will 2,000 will 1,150"]);
 }
 
 #[test]
@@ -48,7 +52,7 @@ fn nothing_foreseen_hangs_on_a_hidden_roll() {
         .give("Events", "Event=e|If good=gain 900 subsistence");
     let seeded =
         |seed: i64| warnings(game.clone().edit("Campaign", "Setting=Seed", &format!("Value=seed {seed}")));
-    assert!(seeded(0).iter().any(|warning| warning.contains("may go hungry")));
+    assert!(seeded(0).iter().any(|warning| warning.starts_with("Hunger 0303 may")));
     assert!((1..8).all(|seed| seeded(seed) == seeded(0)));
 }
 
@@ -59,16 +63,8 @@ fn hunger_is_warned_of_a_month_ahead() {
         warnings(safe().land("0303", "Subsistence value=0").avalon(&format!("Subsistence={store}")))
     };
     assert_eq!(hungry(211), NONE);
-    assert_eq!(
-        hungry(200),
-        [
-            "next month, if nothing changes, hex 0303 of Avalon will go hungry: 10 Subsistence short, at a cost of 1 family"
-        ]
-    );
-    assert_eq!(
-        hungry(60),
-        ["hex 0303 of Avalon will go hungry: 40 Subsistence short, at a cost of 2 families"]
-    );
+    assert_eq!(hungry(200), ["Hunger next 0303 will 10 1"]);
+    assert_eq!(hungry(60), ["Hunger 0303 will 40 2"]);
 }
 
 #[test]
@@ -76,24 +72,16 @@ fn unpaid_troops_are_warned_of_a_month_ahead() {
     // 200 comes in and 400 goes out.
     let unpaid = |gold: i64| warnings(Game::new().troops("Guard", 50, "").avalon(&format!("Gold={gold}")));
     assert_eq!(unpaid(400), NONE);
-    assert_eq!(
-        unpaid(399),
-        ["next month, if nothing changes, Guard of Avalon will go unpaid: 400 gold due, 399 in hand"]
-    );
-    assert_eq!(unpaid(199), ["Guard of Avalon will go unpaid: 400 gold due, 399 in hand"]);
+    assert_eq!(unpaid(399), ["UnpaidTroops next will 400 399"]);
+    assert_eq!(unpaid(199), ["UnpaidTroops will 400 399"]);
 }
 
 #[test]
 fn thin_defence_is_warned_of_a_month_ahead() {
-    let thin = "Avalon will have Defence 10 of the 20 it needs, a 50% chance of banditry";
+    let thin = "ThinDefence will 10 20 50%";
     assert_eq!(warnings(safe().order("Explore", "Hex=0304|Unit=Guard|Amount=10")), [thin]);
     let outgrown = safe().company().gull("Months out=1").buy("Settlers", "125", "");
-    assert_eq!(
-        warnings(outgrown),
-        [
-            "next month, if nothing changes, Avalon will have Defence 20 of the 25 it needs, a 20% chance of banditry"
-        ]
-    );
+    assert_eq!(warnings(outgrown), ["ThinDefence next will 20 25 20%"]);
 }
 
 #[test]
@@ -102,20 +90,15 @@ fn a_levys_grievance_is_warned_of_a_month_ahead() {
         warnings(safe().troops("Fyrd", 10, &format!("Duty=Levy|Home=0303|Months raised={months}")))
     };
     assert_eq!(levied(1), NONE);
-    assert_eq!(levied(2), ["the levy Fyrd will be a grievance in hex 0303 next month if it still stands"]);
-    assert_eq!(levied(3), ["the levy Fyrd will be a grievance in hex 0303 this month"]);
+    assert_eq!(levied(2), ["LevyGrievance will 0303 next"]);
+    assert_eq!(levied(3), ["LevyGrievance will 0303"]);
 }
 
 #[test]
 fn a_lot_that_fits_only_if_an_earlier_one_fails_may_be_cut() {
     let game =
         safe().company().gull("Slots=500").buy("Food", "400", "Roll=").buy("Materials", "400", "Roll=");
-    assert_eq!(
-        warnings(game),
-        [
-            "Gull, line 2 may be cut from 400 to 100 units of Average materials to fit the hold, for a target of 11"
-        ]
-    );
+    assert_eq!(warnings(game), ["PurchaseCut 2 may 400 100 11"]);
 }
 
 #[test]
@@ -124,11 +107,11 @@ fn an_event_is_counted_on_if_its_outcome_is_typed_and_else_only_hoped_for() {
         let game = safe().own("0303", "Subsistence value=0.5").avalon(&format!("Subsistence={store}"));
         let ends = "Event=harvest|If good=gain 500 subsistence|If bad=lose 500 subsistence";
         let found = warnings(game.give("Events", &format!("{ends}|{event}")));
-        found.into_iter().find_map(|warning| Some(warning.split_once(" go hungry")?.0.to_owned()))
+        found.into_iter().find(|warning| warning.starts_with("Hunger"))
     };
     assert_eq!(hunger(0, "Outcome=Good"), None);
-    assert_eq!(hunger(500, "Outcome=Bad").unwrap(), "hex 0303 of Avalon will");
-    assert_eq!(hunger(0, "").unwrap(), "hex 0303 of Avalon may");
+    assert_eq!(hunger(500, "Outcome=Bad").unwrap(), "Hunger 0303 will 50 3");
+    assert_eq!(hunger(0, "").unwrap(), "Hunger 0303 may 50 3");
     assert_eq!(hunger(500, ""), None);
 }
 
@@ -136,11 +119,11 @@ fn an_event_is_counted_on_if_its_outcome_is_typed_and_else_only_hoped_for() {
 fn a_hex_that_a_retaken_one_could_feed_only_may_go_hungry() {
     let game = safe().own("0303", "Subsistence value=0.5").own("0304", "Families=100|Morale=Rebellious");
     let found = warnings(game.troops("Host", 50, "").order("Attack", "Hex=0304|Unit=Host"));
-    assert!(found.iter().any(|warning| warning.starts_with("hex 0303 of Avalon may go hungry")), "{found:?}");
+    assert!(found.iter().any(|warning| warning.starts_with("Hunger 0303 may")), "{found:?}");
 }
 
 #[test]
 fn a_misspelt_item_is_offered_its_name() {
     let found = warnings(safe().company().buy("Equipment", "4", "Item=Tnet"));
-    assert!(found[0].ends_with("did you mean \"Tent\"?"), "{found:?}");
+    assert!(found[0].ends_with("\"Tent\""), "{found:?}");
 }

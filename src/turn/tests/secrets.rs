@@ -103,3 +103,12 @@ fn a_sentence_does_not_tell_that_its_roll_was_entered() {
     let sentence = |game: Game| game.play().get("Log", "Roll=Growth", "What happened");
     assert_eq!(sentence(Game::new().roll("Growth", 1)), sentence(Game::new()));
 }
+
+#[test]
+fn an_effects_source_is_told_to_the_referee_alone_as_it_ends() {
+    let games = ["Bo's spy", ""].map(|source| {
+        Game::new().give("Effects", &format!("Effect=Tax|Amount=-1|Months left=1|Source={source}"))
+    });
+    assert!(games[0].play().get("Log", "Phase=Timers|Secret=yes", "What happened").contains("Bo's spy"));
+    assert_alike(games);
+}

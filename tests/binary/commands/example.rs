@@ -27,7 +27,8 @@ fn its_first_two_months_carry_out_every_order_from_the_inboxes() {
         carried_out.extend(Table::read(&scratch, &collected, "Orders").lines(&["Order"]));
         let (status, document) = scratch.json(&["turn", campaign, "--orders", inbox]);
         // Only standing orders are refused, since they give way to the Adventure.
-        let is_sound = |problem: &Value| says(&problem["message"], "an Adventure takes the whole month");
+        let is_sound =
+            |problem: &Value| problem["code"] == "order-refused" && says(&problem["message"], "Adventure");
         assert!(status == 0 && document["problems"].as_array().unwrap().iter().all(is_sound), "{document:#}");
         assert_eq!(document["returns"].as_array().unwrap().len(), 3);
     }

@@ -136,7 +136,10 @@ fn force_says_whose_files_a_correction_has_changed() {
     Table::edit(&scratch, "saltmarch", "Orders", |orders| {
         orders.set(("Order", "Build"), "Detail", "Granary")
     });
-    assert!(scratch.ok(&["turn", "saltmarch", "--force"]).out.contains("The files for Ada have changed"));
+    assert_eq!(
+        scratch.json(&["turn", "saltmarch", "--force"]).1["changed_players"],
+        serde_json::json!(["Ada"])
+    );
 }
 
 #[test]

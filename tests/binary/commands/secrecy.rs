@@ -438,3 +438,60 @@ fn a_rumour_shows_a_features_name_and_not_the_land_it_lies_in() {
         all.contains("Glass Tower") && !all.contains("Wasteland") && !all.contains("lamp in the top window")
     );
 }
+
+#[test]
+fn a_hex_explored_once_does_not_show_what_becomes_of_it() {
+    let scratch = saltmarch();
+    scratch.write("saltmarch/Orders.csv", "Realm,Order,Hex,Unit\nAvalon,Explore,0705,Camlet Guard\n");
+    scratch.ok(&["turn", "saltmarch"]);
+    scratch.ok(&["convert", "saltmarch-1247-04.xlsx", "april"]);
+    let before = ["players", "turn"].map(|command| adas_files(&scratch, command, "april"));
+    assert!(unzipped(&before[1][0]).contains("leave their swords"));
+    let mut known = Table::read(&scratch, "out/saltmarch-1247-05/saltmarch-1247-05-ada.xlsx", "Knowledge");
+    assert_eq!(known.find("Hex", "0705")["Seen"], "March 1247");
+    assert_eq!(known.find("Hex", "0604")["Seen"], "May 1247");
+
+    Table::edit(&scratch, "april", "Hexes", |hexes| {
+        hexes.set(("Hex", "0705"), "Realm", "Brackwater");
+        hexes.set(("Hex", "0705"), "Terrain", "Sea");
+    });
+    Table::edit(&scratch, "april", "Features", |rows| rows.set(("Hex", "0705"), "Description", WORD));
+    assert!(["players", "turn"].map(|command| adas_files(&scratch, command, "april")) == before);
+}
+
+#[test]
+fn a_spoilt_purchase_does_not_give_away_the_roll_that_was_set_for_it() {
+    let [blank, set, spoilt_too] = ["", "17", "25"].map(|roll| {
+        let scratch = saltmarch();
+        scratch.write(
+            "saltmarch/Purchases.csv",
+            format!("Voyage,Type,Quantity,Roll\nPetrel,Food,plenty,{roll}\n"),
+        );
+        scratch.ok(&["turn", "saltmarch", "--lenient"]);
+        let log = Table::read(&scratch, "saltmarch-1247-04.xlsx", "Log").lines(&["What happened"]);
+        assert_eq!(log.iter().any(|line| line.contains(&format!("Roll \"{roll}"))), !roll.is_empty());
+        scratch.bytes("saltmarch-1247-04/saltmarch-1247-04-zoë.xlsx")
+    });
+    assert!(unzipped(&set).contains("plenty") && set == blank && spoilt_too == blank);
+}
+
+#[test]
+fn a_seed_that_could_be_guessed_is_warned_of_and_not_repeated() {
+    let scratch = Scratch::new();
+    for (seed, is_short) in [
+        ("1247", true),
+        ("elevenchars", true),
+        ("twelve chars", false),
+        ("12345678901234567", true),
+        ("123456789012345678", false),
+    ] {
+        for command in
+            [&["new", "S", "--start", "1-01", "--force", "--seed", seed][..], &["check", "s-0001-01.xlsx"]]
+        {
+            let (status, document) = scratch.json(command);
+            let warnings = super::with_code(&document, "short-seed");
+            assert_eq!((status, warnings.len()), (0, usize::from(is_short)), "{seed}");
+            assert!(!document["problems"].to_string().contains(seed));
+        }
+    }
+}

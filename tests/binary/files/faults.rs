@@ -14,18 +14,14 @@ fn every_fault_is_listed_in_sheet_order_and_nothing_is_written() {
         "Realm,Order,Hex,Amount\nAvalon,Survay,0604,\nAvallon,Assign,9999,lots\n",
     );
     let expected = [
-        ("Orders!B2".into(), "unknown-word", "did you mean \"Survey\"?"),
-        ("Orders!A3".into(), "unknown-name", "did you mean \"Avalon\"?"),
-        ("Orders!C3".into(), "unknown-hex", "hex 9999 is not on the map"),
+        ("Orders!B2".into(), "unknown-word", "\"Survey\""),
+        ("Orders!A3".into(), "unknown-name", "\"Avalon\""),
+        ("Orders!C3".into(), "unknown-hex", "9999"),
         ("Orders!D3".into(), "not-a-number", "\"lots\""),
-        (
-            set(&scratch, "Events", "whale", "If good", "gian 5 gold"),
-            "not-a-consequence",
-            "did you mean \"gain 5 gold\"?",
-        ),
-        (set(&scratch, "Campaign", "Month", "Value", "Marhc"), "unknown-word", "did you mean \"March\"?"),
-        (set(&scratch, "Hexes", "0101", "Terrain", "Forrest"), "unknown-name", "did you mean \"Forest\"?"),
-        (set(&scratch, "Units", "Camlet Guard", "Men", ""), "blank-cell", "Men is blank"),
+        (set(&scratch, "Events", "whale", "If good", "gian 5 gold"), "not-a-consequence", "\"gain 5 gold\""),
+        (set(&scratch, "Campaign", "Month", "Value", "Marhc"), "unknown-word", "\"March\""),
+        (set(&scratch, "Hexes", "0101", "Terrain", "Forrest"), "unknown-name", "\"Forest\""),
+        (set(&scratch, "Units", "Camlet Guard", "Men", ""), "blank-cell", "Men"),
     ];
     let (status, errors) = problems(&scratch, &["turn", "campaign", "--out", "new"], "error");
     assert_eq!(status, 1);
@@ -71,10 +67,7 @@ fn a_name_that_many_rows_miss_is_reported_once() {
         let scratch = example();
         set(&scratch, sheet, key, column, &format!("{key} II"));
         let words = only_error(&scratch, &["check", "campaign"]).words;
-        assert!(
-            words.contains(" other cells") && words.contains(&format!("did you mean \"{key} II\"?")),
-            "{words}"
-        );
+        assert!(words.contains(" other cells") && words.contains(&format!("\"{key} II\"")), "{words}");
     }
 }
 
@@ -115,9 +108,25 @@ fn a_lenient_run_refuses_and_logs_only_orders_and_purchases() {
 fn a_newer_format_is_refused_alone_and_a_blank_one_is_1() {
     let scratch = example();
     set(&scratch, "Campaign", "Format", "Value", "");
-    assert_eq!(Game::of(&scratch, "campaign").cell("Campaign", ("Setting", "Format"), "Value"), "1");
-    let cell = set(&scratch, "Campaign", "Format", "Value", "2");
+    assert_eq!(scratch.json(&["convert", "campaign", "copy"]).1["upgraded"]["from"], 1);
+    let cell = set(&scratch, "Campaign", "Format", "Value", "3");
     set(&scratch, "Hexes", "0101", "Terrain", "Something new");
     let error = only_error(&scratch, &["check", "campaign"]);
     assert_eq!((error.code.as_str(), error.place), ("newer-format", cell));
+}
+
+#[test]
+fn half_a_date_on_knowledge_is_named() {
+    let scratch = example();
+    let cell = set(&scratch, "Knowledge", "Brackwater", "Month seen", "");
+    let error = only_error(&scratch, &["check", "campaign"]);
+    assert_eq!((error.code.as_str(), error.place), ("blank-cell", cell));
+}
+
+#[test]
+fn a_corporation_cannot_give_a_realms_order() {
+    let scratch = example();
+    scratch.write("campaign/Orders.csv", "Realm,Order\nGannet Company,Invest\n");
+    let error = only_error(&scratch, &["check", "campaign"]);
+    assert_eq!((error.code.as_str(), error.place.as_str()), ("unknown-name", "Orders!A2"));
 }

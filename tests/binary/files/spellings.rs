@@ -100,12 +100,12 @@ fn numbers_as_people_type_them() {
 #[test]
 fn a_number_that_could_be_misread_is_named() {
     for (text, code, words) in [
-        ("50 cp", "not-a-number", "the unit here is gp"),
-        ("2k", "not-a-number", "\"2k\" is not a number"),
-        ("1.400", "ambiguous-number", "could mean 1400 or 1.4"),
-        ("7.5", "out-of-range", "not a whole number"),
-        ("-1", "out-of-range", "less than 0"),
-        ("1,000,000,000,001", "out-of-range", "the limit of 1,000,000,000,000"),
+        ("50 cp", "not-a-number", "gp"),
+        ("2k", "not-a-number", "\"2k\""),
+        ("1.400", "ambiguous-number", "1400"),
+        ("7.5", "out-of-range", "7.5"),
+        ("-1", "out-of-range", "-1"),
+        ("1,000,000,000,001", "out-of-range", "1,000,000,000,000"),
         ("#REF!", "error-value", "#REF!"),
     ] {
         let scratch = example();
@@ -183,7 +183,7 @@ fn a_header_that_is_nearly_a_missing_one_is_an_error() {
     edit_rows(&scratch, "Hexes", |rows| rows[0][4] = "Familes".into());
     let error = only_error(&scratch, &["check", "campaign"]);
     assert_eq!((error.code.as_str(), error.place.as_str()), ("misspelt-column", "Hexes!E1"));
-    assert!(error.words.contains("did you mean \"Families\"?"));
+    assert!(error.words.contains("\"Families\""));
 
     // Beside the real one it is the referee's own.
     edit_rows(&scratch, "Hexes", |rows| rows[0].push("Families".into()));
@@ -205,12 +205,12 @@ fn a_row_of_totals_is_not_taken_for_a_realm() {
 #[test]
 fn a_stray_separator_or_quote_is_named_by_its_cell() {
     let scratch = example();
-    for (rows, cell, words) in [
-        ("Avalon,Research,1,400,Society\n", "Orders!E2", "more cells than the header"),
-        ("\nAvalon,Invest,1,\"oops\nAvalon,Invest,2,\n", "Orders!D3", "never closes"),
+    for (rows, cell) in [
+        ("Avalon,Research,1,400,Society\n", "Orders!E2"),
+        ("\nAvalon,Invest,1,\"oops\nAvalon,Invest,2,\n", "Orders!D3"),
     ] {
         scratch.write("campaign/Orders.csv", format!("Realm,Order,Amount,Detail\n{rows}"));
         let error = only_error(&scratch, &["check", "campaign"]);
-        assert!(error.place == cell && error.words.contains(words), "{}: {}", error.place, error.words);
+        assert_eq!((error.code.as_str(), error.place.as_str()), ("damaged-file", cell));
     }
 }

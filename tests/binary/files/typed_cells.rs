@@ -62,14 +62,14 @@ fn a_cell_that_could_be_misread_is_named_with_its_cause() {
             GOLD,
             |page, row, column| page.write_with_format(row, column, 5, &shown_as("0%")),
             "not-a-number",
-            "\"500%\" is a percentage",
+            "500%",
         ),
         (CHANCE, |page, row, column| page.write(row, column, 1), "ambiguous-number", "1% or 100%"),
         (
             ("Realms", "Avalon", "Capital"),
             |page, row, column| page.write(row, column, 4.04),
             "not-a-hex",
-            "did you mean \"0404\"?",
+            "\"0404\"",
         ),
         (GOLD, |page, row, column| page.write(row, column, true), "not-a-number", "\"TRUE\""),
     ];

@@ -196,7 +196,8 @@ fn an_output_that_is_open_in_a_spreadsheet_is_left_alone() {
         let scratch = example();
         scratch.write(APRIL, "being edited");
         scratch.write(&lock, "");
-        assert!(only_error(&scratch, &["turn", "campaign", "--force"]).words.contains("is open in Excel"));
+        let error = only_error(&scratch, &["turn", "campaign", "--force"]);
+        assert!(error.code == "cannot-write" && error.words.contains(&lock), "{}", error.words);
         assert_eq!(scratch.text(APRIL), "being edited");
     }
 }

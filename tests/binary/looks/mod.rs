@@ -1,6 +1,6 @@
 //! What a workbook shows: the Overview, the Map, live formulas and dropdowns.
 
-mod afresh;
+mod drawn;
 mod excel;
 mod map;
 mod odds;

@@ -1,0 +1,255 @@
+//! A column or setting that isn't marked for players changes no byte of any player's files, in its own
+//! month or the next, except by what it does in play. The cases are the schema's own.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use crate::base::{Format, Hex};
+use crate::campaign::{Campaign, Player};
+use crate::campaign_file::CampaignFile;
+use crate::grid::{Address, Grid, Value};
+use crate::schema::codecs::{HexNumber, Line, Whole};
+use crate::schema::columns::Table;
+use crate::schema::tables::{CAMPAIGN, SETTINGS};
+use crate::schema::{Audience, Choices, Column, Group, Shape};
+use crate::sheets::{Area, Book, Strictness, upgrade};
+use crate::state::Unit;
+use crate::turn::tests::chaos::Chaos;
+use crate::turn::tests::game::Game;
+
+/// Changing one of these is not the changing of a secret. The Seed, which makes the Stamp and the totals
+/// of Growth and Decline, has its own test among those of the binary.
+const EXEMPT: [(&str, &str); 3] = [("Campaign", "Seed"), ("Campaign", "Format"), ("Log", "Secret")];
+
+/// Some months into a busy game, with a row in every table, and a month ahead that tells of most.
+fn campaign(seed: usize) -> Book {
+    let mut chaos = Chaos::new(seed, false);
+    let game = (0..3).fold(chaos.campaign(), |game: Game, _| chaos.stir(game).play());
+    let mut game = chaos
+        .stir(game)
+        .avalon("Player=Ada|Email=ada@example.org|Gold=90000")
+        .edit("Realms", "Realm=Brill", "Player=Bo")
+        .edit("Corporations", "", "Player=Ada")
+        .add("Returns", "Player=Bo|File=bo.xlsx|Digest=sha-0")
+        .give("Effects", "Effect=Tax|Amount=1|Months left=1|Source=A spy")
+        .give("Events", "Event=flood|Title=Flood|Text=Rain.|Difficulty=40|If bad=lose 0 gold|Bad text=Mud.|Answer=Sandbags")
+        .add("Dice", "Roll=Charlatan|Realm=Avalon|Subject=0203|Result=100");
+    // A feature at home that is Obvious is in plain view, and that is play.
+    for hex in game.list("Hexes", "", "Hex|Realm").iter().filter(|hex| !hex.ends_with('|')) {
+        let features = game.sheets.get_mut("Features").unwrap().iter_mut();
+        features
+            .filter(|row| row["Hex"] == hex[..4])
+            .for_each(|row| drop(row.insert("Visibility".into(), "Obscure".into())));
+    }
+    game.sheets.entry("Orders".into()).or_default().retain(|row| row["Order"] != "Adventure");
+    let game = game
+        .troops("Scouts", 30, "Temperament=Rash")
+        .order("Explore", "Hex=0304|Unit=Scouts|Detail=Aggressive")
+        .order("Hire explorer", "Hex=0203")
+        .order("Survey", "Hex=0403")
+        .order("Research", "Amount=100|Detail=Magic")
+        .order("Resolve", "Detail=Flood");
+    // A month on, for its Log, Ledger and History. The same is then asked again, with two rows spoilt.
+    let mut played = read(&game.grid()).unwrap();
+    played.resolve().unwrap();
+    let spoilt = game.order("Survey", "Amount=many").buy("Food", "lots", "Roll=7");
+    let mut opened = read(&spoilt.grid()).unwrap();
+    let Campaign { log, ledger, history, .. } = played.campaign;
+    (opened.campaign.ledger, opened.campaign.history) = (ledger, history);
+    opened.campaign.log = log;
+    opened.book().unwrap()
+}
+
+fn read(grid: &Grid) -> Option<CampaignFile> {
+    CampaignFile::read(upgrade(grid.clone()), Strictness::Lenient).ok()
+}
+
+fn files(opened: &CampaignFile) -> Vec<Vec<u8>> {
+    let packets = opened.packets(Path::new("")).unwrap();
+    packets.into_iter().flat_map(|packet| [packet.workbook.bytes, packet.draft.bytes]).collect()
+}
+
+fn next_month(grid: &Grid) -> Option<CampaignFile> {
+    let mut opened = read(grid)?;
+    opened.resolve().ok().map(|_| opened)
+}
+
+/// All that play has changed and that some player may learn of.
+fn observable(mut opened: CampaignFile) -> Vec<Value> {
+    let book = opened.book().unwrap();
+    let mut values = Vec::new();
+    let is_state = |area: &&Area| matches!(area.heading.group, Group::State | Group::Entry);
+    for area in book.areas.iter().filter(is_state).filter(|area| area.sheet != CAMPAIGN.sheet) {
+        for row in &book.grid.sheet(&area.sheet).unwrap().rows {
+            let marked = area.declared().filter(|(_, column)| column.audience != Audience::Referee);
+            values.extend(marked.map(|(place, _)| row.value(place).clone()));
+        }
+    }
+    values
+}
+
+/// A column, or the one cell of a setting.
+struct Case {
+    sheet: &'static str,
+    column: &'static Column,
+    cells: Vec<Address>,
+}
+
+fn cases(book: &Book) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for area in &book.areas {
+        let (sheet, rows) = (area.heading.sheet, area.header + 1..=area.last);
+        let down = |place| rows.clone().map(move |row| Address::new(row, place));
+        cases.extend(area.declared().map(|(place, column)| Case {
+            sheet,
+            column,
+            cells: down(place).collect(),
+        }));
+        for column in SETTINGS.iter().filter(|settings| settings.sheet == sheet).flat_map(|it| &it.columns) {
+            let name = |cell: &Address| {
+                book.grid.sheet(sheet).unwrap().row(cell.row).unwrap().value(area.columns[0])
+            };
+            let cells = down(area.columns[1]).filter(|cell| name(cell).shown() == column.name).collect();
+            cases.push(Case { sheet, column, cells });
+        }
+    }
+    cases
+}
+
+/// What a cell becomes.
+type Edit = Box<dyn Fn(&Value) -> Value + Sync>;
+
+impl Case {
+    /// Of those that its kind of cell might take. Some will be refused.
+    fn edits(&self, book: &Book) -> Vec<Edit> {
+        let typed = |text: &str| -> Edit {
+            let value = Value::text(text);
+            Box::new(move |_| value.clone())
+        };
+        let by = |step: f64| -> Edit {
+            Box::new(move |value| match *value {
+                Value::Number(number) => Value::Number(number + step),
+                Value::Percent(share) => Value::Percent(share + step / 100.0),
+                _ => Value::Number(3.0 + step),
+            })
+        };
+        match (&self.column.kind.choices, self.column.kind.shape) {
+            (Choices::Words(words), _) => words.iter().rev().take(2).map(|word| typed(word)).collect(),
+            (Choices::Column(sheet, column) | Choices::Offered(sheet, column), _) => {
+                let place = book.area(sheet).unwrap().column(column).unwrap();
+                let rows = book.grid.sheet(sheet).unwrap().rows.iter().rev().take(2);
+                rows.map(|row| typed(&row.value(place).shown())).collect()
+            }
+            (_, Shape::Text | Shape::Prose) => {
+                vec![typed("Xyzzy"), typed("lose 0 resource"), typed("3d1"), Box::new(|_| Value::Empty)]
+            }
+            _ => vec![by(1.0), by(-1.0)],
+        }
+    }
+
+    /// The grid with as many of its cells edited as leave it `fit`, if that is any.
+    fn edited(&self, book: &Book, edit: &Edit, is_fit: &dyn Fn(&Grid) -> bool) -> Option<Grid> {
+        let (sheet, mut kept) = (book.grid.position(self.sheet).unwrap(), None);
+        let (mut waiting, mut tries) = (vec![&self.cells[..]], 0);
+        while let Some(cells) = waiting.pop().filter(|_| tries < 12) {
+            let mut grid: Grid = kept.clone().unwrap_or_else(|| book.grid.clone());
+            let mut has_changed = false;
+            for &at in cells {
+                let value = &mut grid.sheets[sheet].cell_mut(at).value;
+                let new = edit(value);
+                has_changed |= std::mem::replace(value, new.clone()) != new;
+            }
+            tries += usize::from(has_changed);
+            match has_changed && is_fit(&grid) {
+                true => kept = Some(grid),
+                false if has_changed && cells.len() > 1 => {
+                    waiting.extend(<[_; 2]>::from(cells.split_at(cells.len() / 2)))
+                }
+                false => {}
+            }
+        }
+        kept
+    }
+}
+
+/// A campaign, and what comes of it unchanged.
+struct Control {
+    book: Book,
+    now: Vec<Vec<u8>>,
+    next: Vec<Vec<u8>>,
+    observable: Vec<Value>,
+}
+
+impl Control {
+    fn new(seed: usize) -> Self {
+        let book = campaign(seed);
+        let after = next_month(&book.grid).unwrap();
+        Self {
+            now: files(&read(&book.grid).unwrap()),
+            next: files(&after),
+            observable: observable(after),
+            book,
+        }
+    }
+
+    /// Whether it shows in this month's files, and in the next's. None if no edit of it could be tried.
+    fn shows(&self, case: &Case) -> [Option<bool>; 2] {
+        let edits = case.edits(&self.book);
+        let first = |is_fit: &dyn Fn(&Grid) -> bool| {
+            edits.iter().find_map(|edit| case.edited(&self.book, edit, is_fit))
+        };
+        let is_idle =
+            |grid: &Grid| next_month(grid).is_some_and(|after| observable(after) == self.observable);
+        [
+            first(&|grid| read(grid).is_some()).map(|grid| files(&read(&grid).unwrap()) != self.now),
+            first(&is_idle).map(|grid| files(&next_month(&grid).unwrap()) != self.next),
+        ]
+    }
+}
+
+#[test]
+fn what_is_not_marked_for_players_changes_no_byte_of_their_files() {
+    let control = Control::new(1);
+    let mut secrets = cases(&control.book);
+    secrets.retain(|case| {
+        case.column.audience == Audience::Referee && !EXEMPT.contains(&(case.sheet, case.column.name))
+    });
+    assert!(secrets.len() > 70);
+    let judge = |case: &Case| {
+        let verdict = match control.shows(case) {
+            [Some(false), Some(false)] => return None,
+            [Some(true), _] => "shows in this month's files",
+            [_, Some(true)] => "shows in the next month's",
+            _ => "can't be changed without changing play: give the campaign a row where it can",
+        };
+        Some(format!("{} on {} {verdict}", case.column.name, case.sheet))
+    };
+    let faults: Vec<String> = secrets.par_iter().filter_map(judge).collect();
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn the_comparison_sees_what_is_marked() {
+    let control = Control::new(1);
+    let shows = |sheet, name| {
+        let case =
+            cases(&control.book).into_iter().find(|case| (case.sheet, case.column.name) == (sheet, name));
+        control.shows(&case.unwrap())
+    };
+    assert_eq!(shows("Building types", "Description"), [Some(true); 2]);
+    assert_eq!(shows("Events", "Bad text"), [Some(false), Some(true)]);
+}
+
+#[test]
+fn a_column_that_nobody_has_marked_is_on_no_players_sheet_and_in_no_players_view() {
+    const UNITS: Table<Unit> = Table::new("Units", Group::State, Format::One, |c, unit| {
+        c.take("Men", &mut unit.men, Whole::MEN, "").seen_by(Audience::Owner);
+        c.take("Leader", &mut unit.leader, Line, "").seen_by(Audience::Rulers);
+        c.maybe("Home", &mut unit.home, HexNumber, "");
+    });
+    let unit = Unit { men: 9, leader: "Ector".into(), home: Some(Hex::default()), ..Unit::default() };
+    let seen = UNITS.as_seen_by(&Player::default(), [unit]).remove(0);
+    assert_eq!((seen.men, &*seen.leader, seen.home), (9, "", None));
+    assert_eq!(UNITS.heading().narrowed(Column::is_for_players).position("Home"), None);
+}

@@ -1,0 +1,196 @@
+//! A format 1 workbook whose own sheets, columns and rows bear every name that a later format takes.
+
+use std::fs;
+use std::process::Command;
+
+use calamine::{Reader, open_workbook_auto};
+
+use super::repository::in_repository;
+use crate::base::Format;
+use crate::campaign_file::CampaignFile;
+use crate::fault::Code;
+use crate::files;
+use crate::grid::{Address, Formula, Grid, Sheet, Value};
+use crate::schema::tables::SETTINGS;
+use crate::schema::{Column, Heading, Need, Shape, tables};
+use crate::sheets::differences::{Change, Difference, differences};
+use crate::sheets::upgrade::upgrade_to;
+use crate::sheets::{Strictness, headers};
+
+/// Today's schema, with a table, a column and a setting more, so that each kind is tried whatever it has.
+fn schema() -> [Vec<Heading>; 2] {
+    let new =
+        |name| Column { since: Format::NEWEST, ..Column::new(name, Need::Optional, Shape::Text.into(), "") };
+    let [mut tables, mut settings] = [tables::ALL.clone(), SETTINGS.to_vec()];
+    tables.iter_mut().find(|heading| heading.sheet == "Units").unwrap().columns.push(new("Banner"));
+    tables.push(Heading { sheet: "Omens", since: Format::NEWEST, ..tables::heading("Stores").clone() });
+    settings[1].columns.push(new("Tithe"));
+    [tables, settings]
+}
+
+/// The fixture, as its referee adds to it.
+struct Referee {
+    grid: Grid,
+    /// Each points at a number that they have typed, which is its own place here, counted from 100.
+    formulas: Vec<String>,
+    /// Sheet, cell and what is typed there.
+    names: Vec<(String, Option<Address>, String)>,
+}
+
+impl Referee {
+    fn sheet(&mut self, name: &str) -> &mut Sheet {
+        let place = self.grid.position(name).unwrap_or_else(|| {
+            self.grid.sheets.push(Sheet::new(name));
+            self.grid.sheets.len() - 1
+        });
+        &mut self.grid.sheets[place]
+    }
+
+    fn put(&mut self, sheet: &str, at: Address, formula: String) {
+        self.sheet(sheet).cell_mut(at).value = Value::Number(100.0 + self.formulas.len() as f64);
+        self.formulas.push(formula);
+    }
+
+    fn add_sheet(&mut self, name: &str) {
+        let range = format!("Mine{}_", self.formulas.len());
+        self.grid.names.push((range.clone(), format!("'{name}'!$A$2")));
+        for (row, formula) in (0..).zip([format!("'{name}'!A1"), range, format!("INDIRECT(\"'{name}'!A3\")")])
+        {
+            self.put(name, Address::new(row, 0), formula);
+        }
+    }
+
+    /// Its number is below the table, so that no month takes it away with a row.
+    fn add_column(&mut self, heading: &Heading, name: &str) -> Address {
+        let sheet = self.sheet(heading.sheet);
+        let found = headers::find(sheet, &heading.narrowed(|column| column.since == Format::One)).0.unwrap();
+        let free =
+            sheet.cells().filter(|(_, cell)| cell.is_filled()).map(|(at, _)| at.column + 1).max().unwrap();
+        let at = Address::new(sheet.rows[found.row].number, free);
+        sheet.cell_mut(at).value = Value::text(name);
+        let (on, header) = (heading.sheet, at.row + 1);
+        let formula = format!("INDEX('{on}'!900:900,MATCH(\"{name}\",'{on}'!{header}:{header},0))");
+        self.put(on, Address::new(899, free), formula);
+        at
+    }
+
+    fn add_setting(&mut self, on: &str, name: &str) -> Address {
+        let sheet = self.sheet(on);
+        let at = Address::new(sheet.rows.last().unwrap().number + 1, 0);
+        sheet.cell_mut(at).value = Value::text(name);
+        self.put(on, Address { column: 1, ..at }, format!("VLOOKUP(\"{name}\",'{on}'!A:B,2,0)"));
+        at
+    }
+
+    /// Takes each new name, with `ending` after it.
+    fn taking_every_name(ending: &str) -> Self {
+        let grid = files::open(&in_repository("tests/fixtures/format-1.xlsx")).unwrap();
+        let (mut referee, [tables, settings]) =
+            (Self { grid, formulas: Vec::new(), names: Vec::new() }, schema());
+        let new_in = |heading: &Heading| {
+            let new = heading.columns.iter().filter(|column| column.since > Format::One);
+            new.map(|column| format!("{}{ending}", column.name)).collect::<Vec<_>>()
+        };
+        for heading in &tables {
+            if heading.since > Format::One {
+                let name = format!("{}{ending}", heading.sheet);
+                referee.add_sheet(&name);
+                referee.names.push((name.clone(), None, name));
+                continue;
+            }
+            for name in new_in(heading) {
+                let at = referee.add_column(heading, &name);
+                referee.names.push((heading.sheet.into(), Some(at), name));
+            }
+        }
+        for (heading, name) in
+            settings.iter().flat_map(|heading| new_in(heading).into_iter().map(move |name| (heading, name)))
+        {
+            let at = referee.add_setting(heading.sheet, &name);
+            referee.names.push((heading.sheet.into(), Some(at), name));
+        }
+        for (row, text) in (0..).zip(referee.formulas.clone()) {
+            let cell = referee.sheet("Sums").cell_mut(Address::new(row, 0));
+            (cell.value, cell.formula) = (Value::Uncalculated, Some(Box::new(Formula { text, array: None })));
+        }
+        referee
+    }
+
+    /// The next month, and the places that are warned of as renamed.
+    fn turn(&self) -> (CampaignFile, Vec<(String, Option<Address>)>) {
+        let [tables, settings] = schema();
+        let mut opened =
+            CampaignFile::read(upgrade_to(self.grid.clone(), &tables, &settings), Strictness::Strict)
+                .unwrap();
+        let renamed = opened.problems().into_iter().filter(|problem| problem.code == Code::Renamed);
+        let mut places: Vec<_> =
+            renamed.map(|problem| (problem.place.sheet.unwrap(), problem.place.cell)).collect();
+        places.sort();
+        opened.resolve().unwrap();
+        (opened, places)
+    }
+
+    fn assert_formulas_compute(&self, workbook: &[u8]) {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("may.xlsx"), workbook).unwrap();
+        let profile = format!("-env:UserInstallation=file:///{}", folder.path().join("profile").display());
+        let arguments = [&profile, "--headless", "--convert-to", "xlsx", "--outdir", "saved", "may.xlsx"];
+        assert!(
+            Command::new("soffice").args(arguments).current_dir(&folder).output().unwrap().status.success()
+        );
+        let sums = open_workbook_auto(folder.path().join("saved/may.xlsx"))
+            .unwrap()
+            .worksheet_range("Sums")
+            .unwrap();
+        let results: Vec<String> = sums.rows().map(|row| row[0].to_string()).collect();
+        let typed: Vec<String> =
+            (100..).take(self.formulas.len()).map(|number: u32| number.to_string()).collect();
+        assert_eq!(results, typed, "{:#?}", self.formulas);
+    }
+}
+
+/// What the month comes to when the referee has none of those names.
+fn assert_plays_as_without(opened: &mut CampaignFile) {
+    let mut plain =
+        CampaignFile::open(&in_repository("tests/fixtures/format-1.xlsx"), Strictness::Strict).unwrap();
+    plain.resolve().unwrap();
+    let found = differences(&plain.book().unwrap(), &opened.book().unwrap(), Format::NEWEST);
+    let is_own_row = |found: &Difference| {
+        matches!(found.change, Change::Added) && SETTINGS.iter().any(|it| it.sheet == found.sheet)
+    };
+    let others: Vec<_> =
+        found.iter().filter(|found| !is_own_row(found)).map(|found| (&found.sheet, &found.row)).collect();
+    assert!(others.is_empty(), "{others:?}");
+}
+
+#[test]
+fn each_is_renamed_with_a_warning_and_never_read_and_its_formulas_still_compute() {
+    let referee = Referee::taking_every_name("");
+    let (mut opened, warned_of) = referee.turn();
+    let mut taken: Vec<_> = referee.names.iter().map(|(sheet, cell, _)| (sheet.clone(), *cell)).collect();
+    taken.sort();
+    assert_eq!(warned_of, taken);
+    assert_plays_as_without(&mut opened);
+
+    // Another month, from the new workbook, which has nothing more to rename.
+    let mut may = CampaignFile::reopen("may.xlsx".as_ref(), &opened.workbook().unwrap()).unwrap();
+    may.resolve().unwrap();
+    let book = may.book().unwrap();
+    assert!(may.problems().iter().all(|problem| ![Code::Renamed, Code::NotCarried].contains(&problem.code)));
+    for (sheet, cell, name) in &referee.names {
+        let new = format!("Your {name}");
+        let kept =
+            cell.map(|at| book.grid.sheet(sheet).unwrap().row(at.row).unwrap().value(at.column).shown());
+        assert_eq!(kept.or_else(|| Some(book.grid.sheet(&new)?.name.clone())), Some(new));
+    }
+    referee.assert_formulas_compute(&may.styled(&book).unwrap());
+}
+
+#[test]
+fn one_that_is_only_like_a_new_name_keeps_its_own_and_is_taken_for_no_slip() {
+    let referee = Referee::taking_every_name(" (old)");
+    let (mut opened, warned_of) = referee.turn();
+    assert_eq!(warned_of, []);
+    assert_plays_as_without(&mut opened);
+    referee.assert_formulas_compute(&opened.workbook().unwrap());
+}
