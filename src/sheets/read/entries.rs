@@ -115,7 +115,7 @@ fn check_labels(reader: &mut Reader, line: &Purchase, earlier: &Labels, is_in_do
         reader.fault(
             line.row,
             "If failed",
-            Fault::of(Code::UnknownName, &named, "is not an earlier line of this voyage", cure),
+            Fault::of(Code::UnknownName, named, "is not an earlier line of this voyage", cure),
         );
     }
 }
