@@ -26,7 +26,7 @@ pub struct Campaign {
 }
 
 impl Campaign {
-    /// Plays the month, and keeps its records. Returns each realm's figures, and what the referee should be told.
+    /// Plays the month, and keeps its records. Returns each realm's figures, and remarks for the referee.
     pub fn resolve(&mut self) -> (List<RealmId, Accounts>, Vec<Remark>) {
         let month = self.state.month;
         let Resolved { log, ledger, history, accounts, remarks } =

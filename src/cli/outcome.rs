@@ -48,9 +48,11 @@ impl Outcome {
     pub fn tell_of_upgrade(&mut self, from: Format) {
         let [from, to] = [from, Format::NEWEST].map(Format::number);
         if from < to {
-            self.say(format!("The new copy is in format {to}, which older releases can't open. The campaign plays on by the rules\n\
-                 that it had. To adopt newer ones, change Defaults to {to} on its Campaign sheet, and then blank the\n\
-                 settings and delete the rule sheets that should change."));
+            self.say(format!(
+                "The new copy is in format {to}, which older releases can't open. The campaign plays on by the rules\n\
+                 that it had, though players now see far places only as they last saw them. To take any rule from\n\
+                 today's defaults, change Defaults to {to} on the Campaign sheet, and then blank that value on the\n\
+                 Rules sheet, or delete that rule sheet."));
             self.field("upgraded", json!({ "from": from, "to": to }));
         }
     }

@@ -14,7 +14,7 @@ pub use limits::{
 };
 pub use looks::{Align, Edge, Rgb, Style, View};
 
-pub use sheet::{Cell, Formula, Grid, Row, Sheet, Value};
+pub use sheet::{Cell, Formula, Grid, PICTURES, Row, Sheet, Value};
 
 /// Signs the dropdowns and conditional formats that the program writes, to tell them from the referee's.
 pub const OUR_MARK: &str = "hexreeve";

@@ -229,6 +229,9 @@ fn slot<T, K: Ord>(
     &mut sorted[place]
 }
 
+/// One of the things that a grid leaves behind.
+pub const PICTURES: &str = "charts or pictures";
+
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
     /// The path as the user gave it, for messages.

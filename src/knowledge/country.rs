@@ -58,10 +58,7 @@ fn found(state: &State, rules: &Rules, id: RealmId, land: &Land, feature: &Featu
     let (status, name) = (state.sighting(id, land, feature)?, feature.name.clone());
     let report = state.realms[id].report(land.hex, Some(&name));
     let seen = match report.filter(|_| !land.is_in_plain_view(feature, id)) {
-        Some(report) if status == Sighting::Known => {
-            Glimpse { month: report.seen.month, ..Glimpse::default() }
-        }
-        Some(report) => report.seen.clone(),
+        Some(report) => report.told(),
         None => glimpse(state, rules, land.hex, Some(&name)),
     };
     let attitude = report.map_or(Some(feature.attitude), |report| report.attitude);

@@ -3,7 +3,8 @@
 use crate::base::{Hex, RealmId, Word};
 use crate::rules::{Field, Rules, Topic};
 use crate::state::{
-    ActiveEffect, Building, Cargo, Corporation, Event, Feature, Land, Purchase, Realm, Stored, Unit, Voyage,
+    ActiveEffect, Building, Cargo, Corporation, Event, Feature, Knowledge, Land, Purchase, Realm, Stored,
+    Unit, Voyage,
 };
 
 /// A copy of the fields before `;`, with those after it as given and all others at their defaults.
@@ -25,18 +26,27 @@ pub fn rules(rules: &Rules) -> Rules {
 }
 
 pub fn realm(realm: &Realm) -> Realm {
-    let unit = |unit: &Unit| only!(unit => Unit { row, name, kind, men, duty, home, months_raised, leader, temperament, traits });
+    let unit = |unit: &Unit| {
+        only!(unit => Unit {
+            row, name, kind, men, duty, home, months_raised, leader, temperament, traits
+        })
+    };
     let effect =
         |active: &ActiveEffect| only!(active => ActiveEffect { row, hex, effect, amount, months_left });
     let stored = |stored: &Stored| only!(stored => Stored { row, item, quality, amount });
     let event = |event: &Event| only!(event => Event { row, id, hex, title });
+    let report = |report: &Knowledge| {
+        let seen = report.told();
+        only!(report => Knowledge { row, hex, feature, status, attitude, values; seen })
+    };
+    let knowledge = realm.knowledge.iter().map(report).collect();
     let units = realm.units.iter().map(unit).collect();
     let effects = realm.effects.iter().map(effect).collect();
     let stores = realm.stores.iter().map(stored).collect();
     let events = realm.events.iter().filter(|event| event.is_open()).map(event).collect();
     only!(realm => Realm {
-        row, name, capital, gold, subsistence, resource, families, own_morale_rating, hexes, knowledge;
-        units, effects, stores, events
+        row, name, capital, gold, subsistence, resource, families, own_morale_rating, hexes;
+        knowledge, units, effects, stores, events
     })
 }
 
@@ -60,7 +70,11 @@ pub fn voyage(voyage: &Voyage, colony: Option<RealmId>, hex: Option<Hex>) -> Voy
             weight
         })
     };
-    let cargo = |cargo: &Cargo| only!(cargo => Cargo { row, line, goods, item, amount, size, quality, specifications, traits, verdict });
+    let cargo = |cargo: &Cargo| {
+        only!(cargo => Cargo {
+            row, line, goods, item, amount, size, quality, specifications, traits, verdict
+        })
+    };
     let purchases = voyage.purchases.iter().map(line).collect();
     let manifest = voyage.manifest.iter().map(cargo).collect();
     only!(voyage => Voyage {

@@ -301,17 +301,17 @@ pub fn read<C: Codec>(
             "open the file in Excel or LibreOffice and save it, or type a value",
         )),
         _ if !cell.is_blank() => codec.read(cell, context).map(Some),
-        _ if need == Need::Required => Err(blank(name, note)),
+        _ if need == Need::Required => Err(Fault::new(
+            Code::BlankCell,
+            format!("{name} is blank"),
+            format!("fill it in: {}", what_to_type(note)),
+        )),
         _ => Ok(None),
     }
 }
 
-fn blank(name: &str, note: &str) -> Fault {
-    let mut letters = note.chars();
-    let note: String = letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect();
-    Fault::new(
-        Code::BlankCell,
-        format!("{name} is blank"),
-        format!("fill it in: {}", note.trim_end_matches('.')),
-    )
+/// A column's note, as the end of a cure.
+pub fn what_to_type(note: &str) -> String {
+    let mut letters = note.trim_end_matches('.').chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }

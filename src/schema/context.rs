@@ -107,6 +107,12 @@ impl Context {
         Err(Fault { is_echo: register.is_some_and(|register| register.gaps.may_be(&key)), ..fault })
     }
 
+    /// Whether `typed` may be a slip for one of the listing's names.
+    pub fn is_near<I: Registered>(&self, typed: &str) -> bool {
+        let names = self.registers.get(&I::LISTING).into_iter().flat_map(|register| &register.names);
+        nearest(typed, names.map(Name::as_str)).is_some()
+    }
+
     pub fn on_map(&self, hex: Hex) -> Result<Hex, Fault> {
         if self.hexes.binary_search(&hex).is_ok() {
             return Ok(hex);

@@ -3,7 +3,7 @@
 use sha2::{Digest, Sha256};
 
 use crate::base::{Name, normalise, tidy};
-use crate::grid::{Grid, OUR_MARK, Sheet, Value};
+use crate::grid::{Grid, OUR_MARK, PICTURES, Sheet, Value};
 
 pub const OVERVIEW: &str = "Overview";
 pub const MAP: &str = "Map";
@@ -40,7 +40,7 @@ pub fn free_name(usual: &str, grid: &Grid) -> String {
 pub fn set_aside(grid: &mut Grid) {
     for sheet in grid.sheets.extract_if(.., |sheet| is_ours(sheet)) {
         let name = Some(sheet.name.clone());
-        grid.left_behind.retain(|(on, thing)| *on != name || *thing != "charts or pictures");
+        grid.left_behind.retain(|(on, thing)| *on != name || *thing != PICTURES);
         let additions = [(is_typed_on(&sheet), "what you typed"), (!sheet.notes.is_empty(), "your notes")];
         grid.left_behind.extend(
             additions.iter().filter(|(is_there, _)| *is_there).map(|&(_, thing)| (name.clone(), thing)),

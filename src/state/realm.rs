@@ -184,6 +184,15 @@ pub struct Knowledge {
     pub seen: Glimpse,
 }
 
+impl Knowledge {
+    /// What was seen, less the description of a feature that is only heard of.
+    pub fn told(&self) -> Glimpse {
+        let description =
+            if self.status == Sighting::Known { Text::default() } else { self.seen.description.clone() };
+        Glimpse { description, ..self.seen.clone() }
+    }
+}
+
 /// How a hex or a feature looked when a realm's people were last there.
 #[derive(Clone, Debug, Default)]
 pub struct Glimpse {

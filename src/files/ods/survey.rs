@@ -7,7 +7,7 @@ use super::cell::CellTag;
 use super::marks::{StandOuts, repeats};
 use crate::files::file_fault::FileFault;
 use crate::files::xml::{Piece, Tag};
-use crate::grid::{Address, MOST_ROWS, MOST_SPANNED, MOST_UNPACKED_BYTES, OUR_MARK, Sheet, Span};
+use crate::grid::{Address, MOST_ROWS, MOST_SPANNED, MOST_UNPACKED_BYTES, OUR_MARK, PICTURES, Sheet, Span};
 
 /// In all the sheets' blocks together. calamine takes about 60 bytes for each.
 const MOST_CELLS: u64 = 6_000_000;
@@ -112,7 +112,7 @@ impl Survey {
             ("data-pilot-table", Some(measured)) => measured.left_behind.extend(["pivot tables"]),
             (_, Some(measured)) if DRAWINGS.contains(&name) => {
                 self.drawing_depth = 1;
-                measured.left_behind.insert("charts or pictures");
+                measured.left_behind.insert(PICTURES);
             }
             _ => {}
         }

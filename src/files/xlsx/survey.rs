@@ -9,9 +9,7 @@ use super::texts::Runs;
 use crate::files::file_fault::FileFault;
 use crate::files::package::Package;
 use crate::files::xml::{Piece, Tag};
-use crate::grid::{Address, MOST_ROWS, MOST_SPANNED, OUR_MARK, Sheet, Span, View};
-
-const PICTURES: &str = "charts or pictures";
+use crate::grid::{Address, MOST_ROWS, MOST_SPANNED, OUR_MARK, PICTURES, Sheet, Span, View};
 
 #[derive(Default)]
 pub struct Survey {

@@ -4,7 +4,7 @@ use super::codec::{Choices, Codec, Kind, Read, Shape};
 use super::numbers::{Whole, not_negative, read_number};
 use crate::base::{Hex, MONTH_NAMES, Word, normalise, tidy};
 use crate::dice::{Dice, DiceError};
-use crate::fault::{Code, Fault, suggest};
+use crate::fault::{Code, Fault, quoted, suggest};
 use crate::grid::Value;
 use crate::rules::{Consequences, Size, Weight};
 use crate::schema::context::Context;
@@ -145,10 +145,9 @@ impl Codec for QuantityOf {
         let typed = tidy(&cell.shown());
         match context.find::<Size>(&typed) {
             Ok(size) => Ok(Quantity::Size(size)),
-            Err(fault) if typed.starts_with(char::is_alphabetic) => Err(Fault {
-                cause: fault.cause.replace("is not a size", "is neither a number nor a size"),
-                ..fault
-            }),
+            Err(fault) if typed.starts_with(char::is_alphabetic) => {
+                Err(Fault { cause: format!("{} is neither a number nor a size", quoted(&typed)), ..fault })
+            }
             Err(_) => self.0.positive().read(cell, context).map(Quantity::Number),
         }
     }

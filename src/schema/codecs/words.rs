@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::codec::{Choices, Codec, Kind, Read, Shape};
-use crate::base::{Name, Owner, RealmId, Text, Word, normalise, tidy};
+use crate::base::{CorporationId, Name, Owner, RealmId, Text, Word, normalise, tidy};
 use crate::fault::{Code, Fault, suggest};
 use crate::grid::Value;
 use crate::schema::context::Context;
@@ -258,8 +258,11 @@ impl Codec for OwnerName {
             (_, Ok(corporation)) => Ok(Owner::Corporation(corporation)),
             (Err(as_realm), Err(as_corporation)) => {
                 let is_echo = as_realm.is_echo || as_corporation.is_echo;
-                let cure =
-                    if as_corporation.cure.starts_with("did") { as_corporation.cure } else { as_realm.cure };
+                let cure = if context.is_near::<CorporationId>(&typed) {
+                    as_corporation.cure
+                } else {
+                    as_realm.cure
+                };
                 Err(Fault {
                     is_echo,
                     ..Fault::of(Code::UnknownName, cell, "is neither a realm nor a corporation", cure)

@@ -90,7 +90,7 @@ fn header(c: &mut Columns, header: &mut Header) {
         Whole::COUNT.positive(),
         "The version of the workbook's layout. Leave it as it is.",
     );
-    c.maybe("Defaults", &mut header.defaults, Whole::between(1, Format::NEWEST.number()), "The format whose default rules fill a blank setting or a missing rule sheet. To adopt newer rules, raise it, and then blank the settings and delete the rule sheets that should change.").since(Format::Two);
+    c.maybe("Defaults", &mut header.defaults, Whole::between(1, Format::NEWEST.number()), "The format whose default rules fill a blank value on Rules, or a missing rule sheet. Blank is the newest. To adopt a newer rule, raise this, and then blank that value or delete that sheet.").since(Format::Two);
     c.maybe(
         "Hex digits",
         &mut header.hex_digits,

@@ -1,6 +1,9 @@
 //! What each realm has been told, or has seen for itself.
 
+use std::collections::HashSet;
+
 use super::reader::{Lookup, Reader};
+use crate::base::{Name, RealmId, TerrainId};
 use crate::fault::{Code, Fault, suggest};
 use crate::knowledge::glimpse;
 use crate::rules::Rules;
@@ -15,6 +18,7 @@ pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
     let on_map: usize = state.map.lands().iter().map(|land| land.features.len()).sum();
     let (named, _) = reader.entries(FEATURES.sheet, "Feature", &Label::FREE);
     let is_map_whole = features != Lookup::Broken && named.len() == on_map;
+    let mut warned_of = HashSet::new();
     for (realm, mut known) in
         reader.unique(rows, "Hex", |(realm, known)| (*realm, known.hex, known.feature.clone()))
     {
@@ -39,6 +43,7 @@ pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
                 Fault::new(Code::Contradiction, format!("{what} can't be {status}"), cure),
             );
         }
+        warn_of_unknown_names(reader, &known, &mut warned_of);
         date(reader, state, rules, &mut known);
         state.realms[realm].knowledge.push(known);
     }
@@ -65,5 +70,21 @@ fn date(reader: &mut Reader, state: &State, rules: &Rules, known: &mut Knowledge
             reader.fault(row, column, Fault::new(Code::BlankCell, format!("{column} is blank"), cure));
         }
         _ => {}
+    }
+}
+
+/// What was seen may be gone, so it is no error. But it may be a slip, or have been renamed.
+fn warn_of_unknown_names(reader: &mut Reader, known: &Knowledge, warned_of: &mut HashSet<Name>) {
+    let context = &reader.context;
+    let [terrain, owner] = [&known.seen.terrain, &known.seen.owner]
+        .map(|name| name.as_ref().filter(|name| !warned_of.contains(name)));
+    let faults = [
+        terrain.and_then(|name| Some(("Terrain", name, context.find::<TerrainId>(name.as_str()).err()?))),
+        owner.and_then(|name| Some(("Owner", name, context.find::<RealmId>(name.as_str()).err()?))),
+    ];
+    for (column, name, fault) in faults.into_iter().flatten().filter(|(_, _, fault)| !fault.is_echo) {
+        warned_of.insert(name.clone());
+        let cause = format!("{}, but its player is shown that name wherever this column has it", fault.cause);
+        reader.warn(known.row, column, Fault { cause, ..fault });
     }
 }

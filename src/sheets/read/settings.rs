@@ -8,8 +8,8 @@ use crate::problem::Problem;
 use crate::rules::Settings;
 use crate::schema::columns::Table;
 use crate::schema::context::Context;
-use crate::schema::defaults;
 use crate::schema::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, Header, RULE_SETTINGS, RULES, SettingRow};
+use crate::schema::{columns, defaults};
 
 /// A newer format is refused alone, since anything else in it may be beyond this release.
 pub fn header(reader: &mut Reader) -> Result<Header, Vec<Problem>> {
@@ -52,9 +52,10 @@ pub fn header(reader: &mut Reader) -> Result<Header, Vec<Problem>> {
 /// A player's Stamp follows from the seed, so they can try guesses against it at home, by the million.
 pub fn short_seed(seed: &str) -> Option<Fault> {
     let fewest = if seed.contains(char::is_alphabetic) { 12 } else { 18 };
-    let cause =
-        "the Seed is so short that a player could find it from their own workbook, and so foresee every roll";
-    let cure = "type a longer one, such as six random words, just before forms go out: it changes the dice to come, and forms made with the old one are not taken back";
+    let cause = "the Seed is so short that a player could guess it from their Stamp, and foresee every roll";
+    let cure = "just after a turn, type a longer one, such as six random words, in the new workbook, and make the \
+                forms again with `hexreeve players --force`. It changes the dice to come, and no form made with \
+                the old one is taken back";
     (1..fewest).contains(&seed.chars().count()).then(|| Fault::new(Code::ShortSeed, cause, cure))
 }
 
@@ -137,11 +138,8 @@ fn read<S: Default>(
             Some(row) => reader.fault(row.row, "Value", fault),
             None if matches!(reader.look_up(sheet.sheet), Lookup::Found(_)) => {
                 let name = Name::new(known[place].name);
-                let cure = fault.cure.replacen(
-                    "fill it in",
-                    &format!("add a row with the Setting \"{name}\" and as its Value"),
-                    1,
-                );
+                let wanted = columns::what_to_type(known[place].note);
+                let cure = format!("add a row with the Setting \"{name}\" and as its Value: {wanted}");
                 reader.fault_in_table(
                     sheet.sheet,
                     Fault::new(Code::MissingRow, format!("{} has no {name} row", sheet.sheet), cure),

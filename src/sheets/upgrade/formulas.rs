@@ -156,6 +156,24 @@ fn looked_up(
     renamings.iter().find(is_it).map(|renaming| renaming.new.clone())
 }
 
+/// The cells whose formulas still hold the old name as text, or a pattern for it, and so may look for it.
+pub fn left_behind(grid: &Grid, renaming: &Renaming) -> Vec<String> {
+    let old = renaming.old.to_lowercase();
+    let is_its_name = |piece: Piece| {
+        let Piece::Text(spelt) = piece else { return false };
+        let text = unquoted(spelt, '"').to_lowercase();
+        let core = text.trim_matches('*');
+        text == old || core.len() < text.len() && !core.is_empty() && old.contains(core)
+    };
+    let mut cells = Vec::new();
+    for sheet in &grid.sheets {
+        let formulas = sheet.cells().filter_map(|(at, cell)| Some((at, cell.formula.as_ref()?)));
+        let in_doubt = formulas.filter(|(_, formula)| pieces(&formula.text).into_iter().any(is_its_name));
+        cells.extend(in_doubt.map(|(at, _)| format!("{}!{at}", sheet.name)));
+    }
+    cells
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

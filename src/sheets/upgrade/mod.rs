@@ -59,19 +59,25 @@ pub fn upgrade_to(mut grid: Grid, tables: &[Heading], settings: &[Heading]) -> U
         }
     }
     formulas::follow(&mut grid, &renamings);
-    let renamed = renamings.iter().map(|renaming| renaming.warning(&grid)).collect();
+    let renamed = renamings.iter().map(|it| it.warning(&grid, &formulas::left_behind(&grid, it))).collect();
     Upgraded { grid, was, renamed }
 }
 
-/// None if it is unknown or can't be made out, which reading will report. A blank is format 1.
+/// None if it is unknown or can't be made out, which reading will report. Format 1 could leave it blank.
 fn format_of(grid: &Grid) -> Option<Format> {
     let sheet = grid.sheet(CAMPAIGN.sheet)?;
     let Headers { row: header, columns } = headers::find(sheet, tables::heading(CAMPAIGN.sheet)).0?;
     let [names, values] = [columns[0]?, columns[1]?];
-    let row = sheet.rows[header + 1..].iter().find(|row| Name::new(&row.value(names).as_text()).is("Format"));
-    let cell = row.map_or(&Value::Empty, |row| row.value(values));
+    let row = |setting| {
+        sheet.rows[header + 1..].iter().find(|row| Name::new(&row.value(names).as_text()).is(setting))
+    };
+    let cell = row("Format").map_or(&Value::Empty, |row| row.value(values));
     let number = columns::read(cell, "", Need::Optional, &Whole::COUNT, "", &Context::default()).ok()?;
-    Format::numbered(number.unwrap_or(1))
+    // With its Format cleared by mistake, a newer workbook would lose the program's own columns to the referee.
+    let ours = SETTINGS[0].columns.iter().find(|setting| setting.name == "Defaults")?.note;
+    let is_newer =
+        row("Defaults").is_some_and(|row| row.cells.iter().any(|cell| cell.value.as_text() == ours));
+    number.map_or(Some(if is_newer { Format::NEWEST } else { Format::One }), Format::numbered)
 }
 
 /// Renames the referee's sheet that has a new table's name.

@@ -47,7 +47,8 @@ impl<'a> OldTable<'a> {
     /// Renames the referee's columns that have a new column's name.
     pub fn free_columns(&mut self) -> Vec<Renaming> {
         let (mut renamings, was) = (Vec::new(), self.was);
-        for column in self.heading.columns.iter().filter(|column| column.since > was) {
+        let new_columns = self.heading.columns.iter().filter(|column| column.since > was);
+        for column in new_columns.clone() {
             let is_like = |typed: &str, name: &str| headers::key(typed) == headers::key(name);
             for (cell, old) in self.own_headers().into_iter().filter(|(_, typed)| is_like(typed, column.name))
             {
@@ -55,10 +56,11 @@ impl<'a> OldTable<'a> {
                 let new = renaming::free_name(&old, is_taken);
                 renamings.push(self.rename(cell, Renamed::Column(cell), old, new));
             }
-            // With the column there, one of theirs can't be taken for a misspelling of it.
-            if self.own_headers().iter().any(|(_, typed)| headers::is_slip(typed, column.name)) {
-                self.add_header(column.name);
-            }
+        }
+        // With the columns there, one of theirs can't be taken for a misspelling.
+        let is_slip = |typed: &str| new_columns.clone().any(|column| headers::is_slip(typed, column.name));
+        if self.own_headers().iter().any(|(_, typed)| is_slip(typed)) {
+            new_columns.for_each(|column| self.add_header(column.name));
         }
         renamings
     }
@@ -66,8 +68,10 @@ impl<'a> OldTable<'a> {
     fn add_header(&mut self, name: &str) {
         let below = self.sheet.cells().filter(|(at, cell)| at.row >= self.header && cell.is_filled());
         let used: HashSet<u16> = below.map(|(at, _)| at.column).collect();
-        let first = self.columns.iter().flatten().copied().max().unwrap_or(0);
-        if let Some(free) = (first..=Address::LAST.column).find(|column| !used.contains(column)) {
+        let own = self.own_headers().into_iter().map(|(at, _)| at.column);
+        let last = self.columns.iter().flatten().copied().chain(own).max().unwrap_or(0);
+        if let Some(free) = (last..=Address::LAST.column).chain(0..last).find(|column| !used.contains(column))
+        {
             self.sheet.cell_mut(Address::new(self.header, free)).value = Value::text(name);
             self.columns.push(Some(free));
         }

@@ -1,6 +1,6 @@
 //! Something of the referee's that gives up its name to the program.
 
-use crate::base::{Name, tidy};
+use crate::base::{Format, Name, joined, tidy};
 use crate::fault::Code;
 use crate::grid::{Address, Grid};
 use crate::problem::{Place, Problem};
@@ -27,7 +27,9 @@ pub fn free_name(old: &str, is_taken: impl Fn(&str) -> bool) -> String {
 }
 
 impl Renaming {
-    pub fn warning(&self, grid: &Grid) -> Problem {
+    /// `in_doubt` are the formulas that may not have followed it.
+    pub fn warning(&self, grid: &Grid, in_doubt: &[String]) -> Problem {
+        const MOST_NAMED: usize = 5;
         let (what, cell) = match self.what {
             Renamed::Sheet => ("sheet", None),
             Renamed::Column(cell) => ("column", Some(cell)),
@@ -41,7 +43,19 @@ impl Renaming {
         let cause = format!(
             "the program now uses the name \"{old}\", so your own {what} is renamed \"{new}\" in the new copy"
         );
-        let cure = "nothing needs mending: it keeps all that it holds, and formulas that name it follow it";
+        let check = match in_doubt.len() {
+            0 => "Check only those that take its name from a cell".into(),
+            ..=MOST_NAMED => format!("Check {}, where the old name is still typed", joined(in_doubt, "and")),
+            _ => format!(
+                "Check {} and the others where the old name is still typed",
+                in_doubt[..MOST_NAMED].join(", ")
+            ),
+        };
+        let cure = format!(
+            "it keeps all that it holds, and formulas that point at it follow it. {check}. If you meant it \
+             for the program, set Format to {} on the Campaign sheet",
+            Format::NEWEST.number()
+        );
         Problem::warning(Code::Renamed, place, cause, cure)
     }
 }

@@ -55,6 +55,9 @@ impl News for Unreadable {
             joined(causes, "and")
         };
         let what = if self.is_purchase { "A purchase line" } else { "An order" };
-        format!("{what} is refused, as it can't be understood: {why}. It read: {typed}.")
+        match (told, &self.for_owner) {
+            (None, Some(_)) => format!("The same with the referee's cells: {why}. It read: {typed}."),
+            _ => format!("{what} is refused, as it can't be understood: {why}. It read: {typed}."),
+        }
     }
 }

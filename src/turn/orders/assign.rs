@@ -1,10 +1,9 @@
 //! E1. Sets how many of a hex's families work on Resource.
 
-use crate::turn::ordering::Slot::Needed;
-
 use crate::base::{Hex, RealmId, thousands};
 use crate::rules::Settings;
 use crate::turn::log::{At, News, Teller, ToldTo, families};
+use crate::turn::ordering::Slot::Needed;
 use crate::turn::ordering::{Clerk, Done, Measure, OrderCells, OrderRule, Quota};
 
 #[derive(Clone, Debug, Default, PartialEq)]

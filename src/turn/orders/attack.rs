@@ -1,13 +1,12 @@
 //! X7. Sends men against a feature or rebels. Units sent against one target make up one expedition.
 
-use crate::turn::ordering::Slot::{Maybe, Needed, Or};
-
 use crate::base::{Hex, Morale, Name, RealmId, nearest};
 use crate::knowledge::{KnownWorld, known_lands};
 use crate::rules::Settings;
 use crate::state::{Sighting, State};
 use crate::turn::agenda::{Errand, Expedition};
 use crate::turn::log::{At, News, Party, Refusal, Teller, ToldTo, perhaps};
+use crate::turn::ordering::Slot::{Maybe, Needed, Or};
 use crate::turn::ordering::{Clerk, Done, OrderCells, OrderRule, PARTY, Quota, texts, within_range};
 
 #[derive(Clone, Debug, Default, PartialEq)]

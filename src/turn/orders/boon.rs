@@ -1,10 +1,9 @@
 //! M2. A Loyal hex gives several months' output at once.
 
-use crate::turn::ordering::Slot::Needed;
-
 use crate::base::{Hex, Morale, RealmId, count};
 use crate::rules::Settings;
 use crate::turn::log::{At, News, Refusal, Teller, ToldTo};
+use crate::turn::ordering::Slot::Needed;
 use crate::turn::ordering::{Clerk, Done, OrderCells, OrderRule};
 
 #[derive(Clone, Debug, Default, PartialEq)]

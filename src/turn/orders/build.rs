@@ -1,12 +1,11 @@
 //! B1. Begins a building, which the Projects phase goes on with.
 
-use crate::turn::ordering::Slot::Needed;
-
 use crate::base::{BuildingTypeId, Exact, Hex, RealmId, Stock, signed};
 use crate::fault::Fault;
 use crate::rules::{Effect, Rules, Settings};
 use crate::state::{Building, State};
 use crate::turn::log::{At, News, Refusal, Teller, ToldTo, cost_in_words, months};
+use crate::turn::ordering::Slot::Needed;
 use crate::turn::ordering::{Clerk, Detail, Done, Lexicon, OrderCells, OrderRule, Price, texts};
 
 #[derive(Clone, Debug, Default, PartialEq)]

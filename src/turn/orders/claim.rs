@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 
-use crate::turn::ordering::Slot::{Maybe, Needed};
-
 use crate::base::{Hex, Morale, Name, RealmId, Stock, count, thousands};
 use crate::rules::Settings;
 use crate::state::{Attitude, Feature, Reason, Sighting};
 use crate::turn::log::{At, News, Refusal, Teller, ToldTo, amount_of, cost_in_words, families};
+use crate::turn::ordering::Slot::{Maybe, Needed};
 use crate::turn::ordering::{Clerk, Done, Lack, Measure, OrderCells, OrderRule, Price, texts};
 use crate::turn::under_way::Turn;
 

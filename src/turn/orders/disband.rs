@@ -1,10 +1,9 @@
 //! Sends men home.
 
-use crate::turn::ordering::Slot::{Needed, Or};
-
 use crate::base::{Name, RealmId, thousands};
 use crate::rules::Settings;
 use crate::turn::log::{At, News, Party, Teller, ToldTo, men};
+use crate::turn::ordering::Slot::{Needed, Or};
 use crate::turn::ordering::{Clerk, Done, Measure, OrderCells, OrderRule, Quota};
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,13 +1,12 @@
 //! X1 to X3. Sends a party to search a hex.
 
-use crate::turn::ordering::Slot::{Needed, Or};
-
 use crate::base::{Hex, Name, RealmId, Word};
 use crate::fault::Fault;
 use crate::rules::{Rules, Settings, Stance};
 use crate::state::State;
 use crate::turn::agenda::Errand;
 use crate::turn::log::{At, News, Party, Teller, ToldTo};
+use crate::turn::ordering::Slot::{Needed, Or};
 use crate::turn::ordering::{
     Clerk, Detail, Done, Lexicon, OrderCells, OrderRule, PARTY, Quota, texts, within_range,
 };
@@ -28,9 +27,11 @@ impl OrderRule for Explore {
         c.hex(Needed(&mut self.hex), "");
         c.unit(Needed(&mut self.unit), "");
         c.quota(Or(&mut self.men, Quota::All), PARTY);
-        c.detail(Or(&mut self.stance, Stance::Passive), "a stance (blank is Passive)", |_| {
-            texts(Stance::ALL)
-        });
+        c.detail(
+            Or(&mut self.stance, Stance::Passive),
+            "Passive (or blank), Diplomatic or Aggressive",
+            |_| texts(Stance::ALL),
+        );
     }
 
     fn guide(settings: &Settings) -> String {

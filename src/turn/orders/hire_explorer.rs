@@ -1,10 +1,9 @@
 //! X6. Pays an explorer to report a hex's values and features.
 
-use crate::turn::ordering::Slot::Needed;
-
 use crate::base::{Hex, RealmId, Stock};
 use crate::rules::Settings;
 use crate::turn::agenda::Errand;
+use crate::turn::ordering::Slot::Needed;
 use crate::turn::ordering::{Clerk, Done, OrderCells, OrderRule, Price, within_range};
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,10 +1,9 @@
 //! N1. Spends Subsistence to draw families, who come in the Growth phase.
 
-use crate::turn::ordering::Slot::Or;
-
 use crate::base::{RealmId, Stock, count, thousands};
 use crate::rules::Settings;
 use crate::turn::log::{At, News, Refusal, Teller, ToldTo, amount_of};
+use crate::turn::ordering::Slot::Or;
 use crate::turn::ordering::{Clerk, Done, Lack, Measure, OrderCells, OrderRule, Price, Quota};
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,11 +1,10 @@
 //! T2. Calls out a hex's peasants.
 
-use crate::turn::ordering::Slot::Needed;
-
 use crate::base::{Exact, Hex, Name, RealmId, count};
 use crate::rules::Settings;
 use crate::state::{Duty, Unit};
 use crate::turn::log::{At, News, Refusal, Teller, ToldTo, men};
+use crate::turn::ordering::Slot::Needed;
 use crate::turn::ordering::{Clerk, Done, Lack, Measure, OrderCells, OrderRule};
 
 #[derive(Clone, Debug, Default, PartialEq)]

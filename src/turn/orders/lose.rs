@@ -1,10 +1,9 @@
 //! N3. Says where Decline falls. It is told in the Growth phase, when the families move.
 
-use crate::turn::ordering::Slot::{Needed, Or};
-
 use crate::base::{Hex, RealmId};
 use crate::rules::Settings;
 use crate::turn::agenda::Placement;
+use crate::turn::ordering::Slot::{Needed, Or};
 use crate::turn::ordering::{Clerk, Done, Measure, OrderCells, OrderRule, Quota};
 
 #[derive(Clone, Debug, Default, PartialEq)]

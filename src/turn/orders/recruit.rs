@@ -1,12 +1,11 @@
 //! T1. Raises men for the garrison.
 
-use crate::turn::ordering::Slot::{Maybe, Needed};
-
 use crate::base::{Exact, Hex, MOST, Name, RealmId, Stock, TroopTypeId, thousands};
 use crate::fault::Fault;
 use crate::rules::{Rules, Settings};
 use crate::state::{Duty, State, Unit};
 use crate::turn::log::{At, News, Refusal, Teller, ToldTo, cost_in_words};
+use crate::turn::ordering::Slot::{Maybe, Needed};
 use crate::turn::ordering::{
     Clerk, Detail, Done, Lack, Lexicon, Measure, OrderCells, OrderRule, Price, texts,
 };

@@ -1,13 +1,12 @@
 //! B2. Pays gold towards a secret topic, which the Projects phase may discover.
 
-use crate::turn::ordering::Slot::Needed;
-
 use crate::base::{MOST, RealmId, Stock, TopicId, Word, thousands};
 use crate::dice::RollName;
 use crate::fault::Fault;
 use crate::rules::{Field, Rules, Settings, Topic};
 use crate::state::{Progress, State, TopicProgress};
 use crate::turn::log::{At, Happening, News, Refusal, Teller, ToldTo, amount_of};
+use crate::turn::ordering::Slot::Needed;
 use crate::turn::ordering::{Clerk, Detail, Done, Lexicon, Measure, OrderCells, OrderRule, Price, texts};
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,11 +1,10 @@
 //! V2. Answers an event, which the Events phase then rolls for.
 
-use crate::turn::ordering::Slot::Maybe;
-
 use crate::base::{Name, RealmId, Stock, joined, nearest};
 use crate::rules::Settings;
 use crate::turn::agenda::Answer;
 use crate::turn::log::{At, News, Party, Refusal, Teller, ToldTo, amount_of, perhaps};
+use crate::turn::ordering::Slot::Maybe;
 use crate::turn::ordering::{Clerk, Done, Measure, OrderCells, OrderRule, Price, Quota, texts};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,7 +24,7 @@ impl OrderRule for Resolve {
             texts(known.open_events().map(|event| known.name_of(event)))
         });
         c.number(Maybe(&mut self.gold), Measure::GOLD);
-        c.unit(Maybe(&mut self.unit), "if you like");
+        c.unit(Maybe(&mut self.unit), "one to send, if any");
     }
 
     fn guide(settings: &Settings) -> String {

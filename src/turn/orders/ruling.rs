@@ -1,13 +1,12 @@
 //! C. The referee's own word. The player reads its Note, and never its Detail.
 
-use crate::turn::ordering::Slot::{Maybe, Or};
-
 use crate::base::{Hex, Name, RealmId, Text};
 use crate::fault::Fault;
 use crate::rules::{Consequences, Rules, Settings};
 use crate::state::State;
 use crate::turn::consequences::Cause;
 use crate::turn::log::{At, News, Teller, ToldTo, then};
+use crate::turn::ordering::Slot::{Maybe, Or};
 use crate::turn::ordering::{Clerk, Detail, Done, GivenBy, Lexicon, OrderCells, OrderRule};
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,13 +1,12 @@
 //! Gives a stock to another realm. It leaves at once, and arrives after every realm's orders.
 
-use crate::turn::ordering::Slot::Needed;
-
 use crate::base::{RealmId, Stock, Word, normalise};
 use crate::fault::{Code, Fault, suggest};
 use crate::knowledge::{KnownWorld, Mentions};
 use crate::rules::{Rules, Settings};
 use crate::state::{Reason, State};
 use crate::turn::log::{At, News, Refusal, Teller, ToldTo, amount_of};
+use crate::turn::ordering::Slot::Needed;
 use crate::turn::ordering::{Clerk, Detail, Done, Lexicon, Measure, OrderCells, OrderRule, Price};
 use crate::turn::under_way::Turn;
 

@@ -1,5 +1,5 @@
 use super::game::{Game, NONE};
-use crate::turn::warnings::Concern;
+use crate::turn::Concern;
 
 fn realm() -> Game {
     Game::new().own("0304", "Families=100|Resource workers=20")

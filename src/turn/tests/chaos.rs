@@ -7,7 +7,7 @@ use crate::rules::{Effect, Field, Rules, Settings, Stance, Visibility};
 use crate::schema::tables::RULE_SETTINGS;
 use crate::sheets::{change_setting, default_rules};
 use crate::state::{Attitude, Goods};
-use crate::turn::orders::OrderKind;
+use crate::turn::OrderKind;
 
 const REALMS: [&str; 4] = ["Avalon", "Brill", "Cawdor", "Dawn"];
 const UNITS: [&str; 5] = ["Guard", "Fyrd", "Riders", "Gull", "Nobody"];

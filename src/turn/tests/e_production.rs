@@ -1,5 +1,5 @@
 use super::game::Game;
-use crate::turn::warnings::Concern;
+use crate::turn::Concern;
 
 #[test]
 fn e1_seven_hexes_of_100_families_pay_1400() {

@@ -1,7 +1,7 @@
 //! What `check` says of the month to come.
 
 use super::game::{Game, NONE};
-use crate::turn::warnings::{Concern, Remark};
+use crate::turn::{Concern, Remark};
 
 /// Guarded, so that nothing is warned of by default.
 fn safe() -> Game {

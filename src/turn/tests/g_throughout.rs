@@ -1,7 +1,7 @@
 use super::game::{Game, NONE};
 use crate::sheets;
 use crate::sheets::Strictness;
-use crate::turn::warnings::Concern;
+use crate::turn::Concern;
 
 #[test]
 fn g1_a_month_runs_through_its_phases_in_order() {

@@ -12,8 +12,7 @@ use crate::sheets;
 use crate::sheets::{Layout, Strictness};
 use crate::turn::log::{Entry, Happening};
 use crate::turn::phases::advance;
-use crate::turn::roller::Chance;
-use crate::turn::warnings::Remark;
+use crate::turn::{Chance, Remark};
 
 pub type Row = BTreeMap<String, String>;
 

@@ -6,10 +6,9 @@ use crate::base::{Hex, Id, RealmId, Stock, Word};
 use crate::campaign::Campaign;
 use crate::schema::context::Context;
 use crate::turn::ordering::{Filled, Spelling};
-use crate::turn::orders::OrderKind;
 use crate::turn::orders::claim::Claim;
 use crate::turn::orders::send::{Send, Shipment};
-use crate::turn::submission::{Order, OrderForm};
+use crate::turn::{Order, OrderForm, OrderKind};
 
 #[test]
 fn one_that_code_makes_is_played_and_written_as_a_typed_one_is() {

@@ -1,5 +1,5 @@
 use super::game::Game;
-use crate::turn::warnings::Concern;
+use crate::turn::Concern;
 
 fn growing(game: Game, growth: i64, decline: i64) -> Game {
     game.rule("Growth die", "").roll("Growth", growth).roll("Decline", decline)

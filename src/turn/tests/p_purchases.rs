@@ -1,5 +1,5 @@
 use super::game::{Game, NONE};
-use crate::turn::warnings::Concern;
+use crate::turn::Concern;
 
 fn port() -> Game {
     Game::new().company()

@@ -7,7 +7,7 @@ use super::game::{Game, Row, cell};
 use crate::base::{Stock, Word};
 use crate::campaign_file::CampaignFile;
 use crate::sheets::Strictness;
-use crate::turn::warnings::Concern;
+use crate::turn::Concern;
 
 fn number(row: &Row, column: &str) -> i64 {
     Some(cell(row, column)).filter(|text| !text.is_empty()).map_or(0, |text| text.parse().expect(text))

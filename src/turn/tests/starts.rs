@@ -7,12 +7,9 @@ use crate::campaign::{Campaign, MapSize, Plan, generate};
 use crate::dice::Purpose;
 use crate::rules::{Rules, Visibility};
 use crate::sheets::default_rules;
-use crate::turn::agenda::Accounts;
 use crate::turn::ordering::Quota;
 use crate::turn::orders::assign::Assign;
-use crate::turn::phases::advance_unrecorded;
-use crate::turn::roller::Chance;
-use crate::turn::submission::Order;
+use crate::turn::{Accounts, Chance, Order, advance_unrecorded};
 
 fn rolled(seed: usize, players: usize, map: MapSize, rules: &Rules) -> Campaign {
     let players = (0..players).map(|player| Name::new(&format!("Player {player}"))).collect();

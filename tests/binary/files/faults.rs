@@ -108,6 +108,7 @@ fn a_lenient_run_refuses_and_logs_only_orders_and_purchases() {
 fn a_newer_format_is_refused_alone_and_a_blank_one_is_1() {
     let scratch = example();
     set(&scratch, "Campaign", "Format", "Value", "");
+    set(&scratch, "Campaign", "Defaults", "Meaning", "My own");
     assert_eq!(scratch.json(&["convert", "campaign", "copy"]).1["upgraded"]["from"], 1);
     let cell = set(&scratch, "Campaign", "Format", "Value", "3");
     set(&scratch, "Hexes", "0101", "Terrain", "Something new");
@@ -129,4 +130,17 @@ fn a_corporation_cannot_give_a_realms_order() {
     scratch.write("campaign/Orders.csv", "Realm,Order\nGannet Company,Invest\n");
     let error = only_error(&scratch, &["check", "campaign"]);
     assert_eq!((error.code.as_str(), error.place.as_str()), ("unknown-name", "Orders!A2"));
+}
+
+#[test]
+fn a_remembered_owner_that_is_no_realm_is_warned_of_once() {
+    let scratch = example();
+    scratch.write(
+        "campaign/Knowledge.csv",
+        "Realm,Hex,Status,Owner\nAvalon,0705,Explored,Brakwater\nAvalon,0706,Explored,Brakwater\n",
+    );
+    let (status, mut warnings) = problems(&scratch, &["check", "campaign"], "warning");
+    warnings.retain(|warning| warning.code == "unknown-name");
+    assert_eq!((status, listed(&warnings)), (0, vec![("Knowledge!D2", "unknown-name")]));
+    assert!(warnings[0].words.contains("\"Brackwater\""));
 }

@@ -4,9 +4,7 @@ use std::fmt::Debug;
 
 use crate::base::{HexGrid, MOST};
 use crate::grid::Value;
-use crate::schema::codecs::codec::Codec;
-use crate::schema::codecs::game::{Expression, HexNumber, Outcomes, WeightOf};
-use crate::schema::codecs::numbers::{Decimal, Share, Whole};
+use crate::schema::codecs::{Codec, Decimal, Expression, HexNumber, Outcomes, Share, WeightOf, Whole};
 use crate::schema::context::Context;
 
 /// Whatever is understood must read the same once it has been written.

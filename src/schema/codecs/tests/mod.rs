@@ -4,9 +4,7 @@ mod laws;
 
 use proptest::prelude::*;
 
-use super::codec::Codec;
-use super::game::HexNumber;
-use super::numbers::{Decimal, Share, Whole};
+use super::{Codec, Decimal, HexNumber, Share, Whole};
 use crate::base::{Hex, HexGrid, Hundredths, MOST, Percent, seeded, thousands};
 use crate::grid::Value;
 use crate::schema::context::Context;

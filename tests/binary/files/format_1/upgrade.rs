@@ -75,3 +75,32 @@ assert notes(openpyxl.load_workbook('fresh-0001-01.xlsx')['Orders']) <= notes(bo
 assert book['Units']['A1'].comment.text.endswith('Mind the spelling.')";
     scratch.edit_workbook("copy.xlsx", notes);
 }
+
+#[test]
+fn a_formula_that_may_still_look_for_the_old_name_is_listed() {
+    let scratch = Scratch::new();
+    scratch.copy("tests/fixtures/format-1/without-rules.xlsx", "plain.xlsx");
+    let additions = "\
+book['Knowledge']['J1'] = 'Owner'
+mine = book.create_sheet('Mine')
+mine['A1'] = '=MATCH(\"Owner\",Knowledge!1:1,0)'
+mine['A2'] = '=SUMIF(Knowledge!1:1,\"owner\",Knowledge!2:2)'
+mine['A3'] = '=MATCH(\"Own*\",Knowledge!1:1,0)'";
+    scratch.edit_workbook("plain.xlsx", additions);
+    let (_, warnings) = problems(&scratch, &["check", "plain.xlsx"], "warning");
+    let renamed = warnings.iter().find(|warning| warning.code == "renamed").unwrap();
+    assert_eq!(
+        ["Mine!A1", "Mine!A2", "Mine!A3"].map(|cell| renamed.words.contains(cell)),
+        [false, true, true]
+    );
+}
+
+#[test]
+fn a_format_2_workbook_whose_format_is_cleared_is_still_format_2() {
+    let scratch = hand_typed();
+    scratch.write("campaign/Knowledge.csv", "Realm,Hex,Status\nAvalon,0101,Explored\n");
+    scratch.ok(&["convert", "campaign", "upgraded"]);
+    let whole = Game::of(&scratch, "upgraded");
+    Table::edit(&scratch, "upgraded", "Campaign", |rows| rows.set(("Setting", "Format"), "Value", ""));
+    Game::of(&scratch, "upgraded").assert_is(&whole, "with no Format");
+}
