@@ -45,7 +45,7 @@ impl Renaming {
         );
         let check = match in_doubt.len() {
             0 => "Check only those that take its name from a cell".into(),
-            ..=MOST_NAMED => format!("Check {}, where the old name is still typed", joined(in_doubt, "and")),
+            1..=MOST_NAMED => format!("Check {}, where the old name is still typed", joined(in_doubt, "and")),
             _ => format!(
                 "Check {} and the others where the old name is still typed",
                 in_doubt[..MOST_NAMED].join(", ")
