@@ -2,7 +2,7 @@
 
 use super::discreet::Discreet;
 use super::form::Typed;
-use crate::base::{Hex, Name, Owner, RowId, VoyageId, Word, nearest, tidy};
+use crate::base::{Hex, Name, RowId, VoyageId, Word, nearest, tidy};
 use crate::campaign::{Campaign, Player};
 use crate::fault::{Code, Fault, quoted, suggest};
 use crate::grid::Value;
@@ -44,17 +44,11 @@ impl Vetting<'_> {
         self.read(order, "Repeat", Flag) == Some(true)
     }
 
-    /// Whether the row's order, or any if that is unknown, can be for this realm or corporation.
-    fn can_be_for(&self, row: &Typed, giver: Owner) -> bool {
-        self.kind(row).map_or_else(
-            || OrderKind::ALL.iter().any(|kind| kind.can_be_for(giver)),
-            |kind| kind.can_be_for(giver),
-        )
-    }
-
     /// None if the row names nobody who could give its order.
     fn is_their_order(&self, row: &Typed) -> Option<bool> {
-        let giver = self.read(row, "Realm", GiverName).filter(|&giver| self.can_be_for(row, giver))?;
+        let giver = self
+            .read(row, "Realm", GiverName)
+            .filter(|&giver| OrderKind::might_be_for(self.kind(row), giver))?;
         Some(self.player.holds(giver))
     }
 
@@ -75,7 +69,7 @@ impl Vetting<'_> {
 
     pub fn order(&self, row: &mut Typed, known: &KnownWorld) -> Vec<Rewording> {
         let (state, player) = (&self.campaign.state, &self.player.name);
-        let givers = self.player.holdings().filter(|&held| self.can_be_for(row, held));
+        let givers = self.player.holdings().filter(|&held| OrderKind::might_be_for(self.kind(row), held));
         let own: Vec<&Name> = givers.map(|held| state.name_of(held)).collect();
         let is_theirs = self.is_their_order(row);
         let mut rewordings: Vec<_> = self.keep_to(row, "Realm", &own, is_theirs).into_iter().collect();

@@ -82,11 +82,7 @@ impl KnownWorld {
 
     /// Realm by realm, in order of hex and id.
     pub fn open_events(&self) -> impl Iterator<Item = &Event> {
-        self.realms.iter().flat_map(|&id| {
-            let mut events: Vec<&Event> = self.state.realms[id].events.iter().collect();
-            events.sort_by_key(|event| (event.hex, &event.id));
-            events
-        })
+        self.realms.iter().flat_map(|&id| self.state.realms[id].open_events())
     }
 
     /// What an order calls an event: its title, or its id if another has that title too.

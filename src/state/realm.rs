@@ -77,6 +77,12 @@ impl Realm {
         self.units.iter().filter(move |unit| unit.is_levy_of(hex))
     }
 
+    pub fn open_events(&self) -> Vec<&Event> {
+        let mut events = self.open_events_called(None);
+        events.sort_by_key(|event| event.place_in_list());
+        events
+    }
+
     /// The open events that a Resolve order's Detail means: all if it is blank, else the one with
     /// that id, else all with that title.
     pub fn open_events_called(&self, named: Option<&Name>) -> Vec<&Event> {
@@ -153,6 +159,11 @@ impl Event {
     /// Whether the player has been shown it, and so can answer it.
     pub fn is_open(&self) -> bool {
         self.ruled != Some(Ruled::Wait)
+    }
+
+    /// Events are listed by hex and id, so the order of the rows on Events tells a player nothing.
+    pub fn place_in_list(&self) -> (Option<Hex>, &Name) {
+        (self.hex, &self.id)
     }
 
     pub fn heading(&self) -> &Name {

@@ -63,8 +63,6 @@ impl RealmView {
         let buildings = state
             .owned(id)
             .flat_map(|land| land.buildings.iter().map(|building| (land.hex, building.clone())));
-        let mut events = realm.open_events_called(None);
-        events.sort_by_key(|event| (event.hex, &event.id));
         let mut view = Self {
             name: realm.name.clone(),
             capital: realm.capital,
@@ -77,7 +75,7 @@ impl RealmView {
             effects: EFFECTS.parts_seen_by(player, &realm.effects),
             stores: STORES.parts_seen_by(player, &realm.stores),
             inquiries: realm.research.iter().map(|research| inquiry(research, &campaign.rules)).collect(),
-            events: events.into_iter().map(|event| open_event(event, known)).collect(),
+            events: realm.open_events().into_iter().map(|event| open_event(event, known)).collect(),
             outlook,
         };
         view.effects.sort_by_key(|active| (active.effect, active.hex, active.months_left, active.amount));

@@ -31,8 +31,7 @@ pub fn read(reader: &mut Reader, submission: &mut Submission) -> Vec<Spoilt> {
 
 /// A corporation's name on a realm's order is as wrong as any other that is no realm's, and the other way round.
 fn check_giver(reader: &mut Reader, form: &OrderForm, is_known: bool) {
-    let kinds = if is_known { &[form.kind] } else { OrderKind::ALL };
-    if kinds.iter().any(|kind| kind.can_be_for(form.giver)) {
+    if OrderKind::might_be_for(is_known.then_some(form.kind), form.giver) {
         return;
     }
     let typed = reader.value(form.row, "Realm").shown();

@@ -31,7 +31,7 @@ pub fn read(reader: &mut Reader, campaign: &mut Campaign) {
     campaign.returns = reader.rows(&RETURNS).into_iter().map(|(_, row)| row).collect();
 }
 
-/// The rows of "Log", "Log 2" and so on. A turn writes them drawn, so no fault in them stops it.
+/// The rows of "Log", "Log 2" and so on. A turn writes them afresh, so no fault in them stops it.
 /// The program always fills `telltale` with one of its words, so a row without one is the referee's.
 fn pages<R: Default + Send>(reader: &mut Reader, table: &Table<R>, telltale: &str) -> Vec<(RowId, R, bool)> {
     let mut rows = Vec::new();

@@ -157,7 +157,7 @@ fn looked_up(
 }
 
 /// The cells whose formulas still hold the old name as text, or a pattern for it, and so may look for it.
-pub fn left_behind(grid: &Grid, renaming: &Renaming) -> Vec<String> {
+pub fn in_doubt(grid: &Grid, renaming: &Renaming) -> Vec<String> {
     let old = renaming.old.to_lowercase();
     let is_its_name = |piece: Piece| {
         let Piece::Text(spelt) = piece else { return false };

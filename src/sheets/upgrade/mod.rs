@@ -59,7 +59,7 @@ pub fn upgrade_to(mut grid: Grid, tables: &[Heading], settings: &[Heading]) -> U
         }
     }
     formulas::follow(&mut grid, &renamings);
-    let renamed = renamings.iter().map(|it| it.warning(&grid, &formulas::left_behind(&grid, it))).collect();
+    let renamed = renamings.iter().map(|it| it.warning(&grid, &formulas::in_doubt(&grid, it))).collect();
     Upgraded { grid, was, renamed }
 }
 

@@ -122,6 +122,11 @@ impl OrderKind {
         self.given_by() == GivenBy::Referee
     }
 
+    /// Whether a row's order, or any if that is unknown, can be for this realm or corporation.
+    pub fn might_be_for(kind: Option<Self>, giver: Owner) -> bool {
+        kind.as_ref().map_or(Self::ALL, std::slice::from_ref).iter().any(|kind| kind.can_be_for(giver))
+    }
+
     /// The cells that it uses, in the order that its help gives them.
     pub fn asks(self, settings: &Settings) -> Vec<Asked> {
         let mut asking = Asking { settings, asked: Vec::new() };

@@ -53,7 +53,7 @@ impl OrderRule for Resolve {
             (Some(named), 2..) => return Err(ResolveRefusal::SeveralEvents(named.clone()).into()),
             _ => {}
         }
-        events.sort_by_key(|event| (event.hex, &event.id));
+        events.sort_by_key(|event| event.place_in_list());
         let (ids, events): (Vec<Name>, _) =
             events.iter().map(|event| (event.id.clone(), event.heading().clone())).unzip();
         let party = self.unit.as_ref().map(|unit| clerk.party(unit, Quota::All)).transpose()?;
