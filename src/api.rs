@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::campaign_file::returns::Intake;
 use crate::campaign_file::{CampaignFile, PlayedMonth, Recipients};
-use crate::files;
-use crate::files::{Output, Overwrite};
+use crate::files::{Batch, Output};
 use crate::problem::Problem;
 use crate::sheets::Strictness;
 
@@ -96,7 +95,8 @@ impl Campaign {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let output =
             Output { path: path.as_ref().into(), bytes: self.opened.clone().workbook().map_err(error)? };
-        files::write_all(&[output], Path::new(""), std::slice::from_ref(&self.input), Overwrite::Never)
+        Batch { outputs: vec![output], inputs: vec![self.input.clone()], ..Batch::default() }
+            .write()
             .map(drop)
             .map_err(error)
     }

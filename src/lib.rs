@@ -52,6 +52,12 @@ mod files;
 
 mod campaign_file;
 
+mod mail;
+
+mod folder;
+
+mod correspondence;
+
 mod api;
 
 mod cli;

@@ -1,6 +1,7 @@
 //! A problem gives its place, its cause and its cure.
 
 use std::fmt;
+use std::path::Path;
 
 use crate::base::Word;
 use crate::fault::Code;
@@ -32,6 +33,11 @@ pub struct Place {
 impl Place {
     pub fn file(file: impl fmt::Display) -> Self {
         Self { file: Some(file.to_string()), ..Self::default() }
+    }
+
+    /// An empty path is the current folder.
+    pub fn folder(path: &Path) -> Self {
+        Self::file(if path.as_os_str().is_empty() { Path::new(".") } else { path }.display())
     }
 
     /// "Orders!B7", without the file.
@@ -84,6 +90,10 @@ impl Problem {
         help: impl Into<String>,
     ) -> Self {
         Self { severity: Severity::Warning, ..Self::error(code, place, message, help) }
+    }
+
+    pub(crate) fn excused(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
     }
 
     pub(crate) fn is_error(&self) -> bool {

@@ -83,6 +83,11 @@ impl<I: Id, T> List<I, T> {
         self.0.iter()
     }
 
+    pub fn push(&mut self, item: T) -> I {
+        self.0.push(item);
+        I::at(self.0.len() - 1)
+    }
+
     pub fn iter_mut(&mut self) -> std::slice::IterMut<'_, T> {
         self.0.iter_mut()
     }

@@ -1,5 +1,6 @@
 //! The small types that every other module is written in.
 
+mod digest;
 mod format;
 mod hex;
 mod ids;
@@ -10,6 +11,7 @@ mod prose;
 mod stocks;
 mod words;
 
+pub use digest::digest;
 pub use format::Format;
 pub use hex::{Hex, HexGrid, LowColumns};
 pub use ids::{

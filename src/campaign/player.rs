@@ -54,6 +54,11 @@ impl Player {
         })
     }
 
+    /// Where their mail goes.
+    pub fn addresses(&self, state: &State) -> Vec<String> {
+        self.email(state).map(|(_, typed)| addresses(typed)).unwrap_or_default()
+    }
+
     /// The first Email cell of theirs that is filled.
     pub fn email<'a>(&self, state: &'a State) -> Option<(RowId, &'a Text)> {
         self.rows(state).find(|(_, email)| !email.is_empty())

@@ -1,5 +1,6 @@
 //! A campaign, with all that one month hands to the next.
 
+use super::mailing::Mailing;
 use super::player::Player;
 use crate::base::{Format, List, Name, Owner, RealmId, Text};
 use crate::knowledge::KnownWorld;
@@ -12,7 +13,7 @@ use crate::turn::{Accounts, Rehearsal, Remark, Resolved, Submission};
 pub struct Campaign {
     pub name: Text,
     pub seed: Text,
-    pub referee_email: Text,
+    pub mailing: Mailing,
     pub rules: Rules,
     /// Whose default rules stand in for a blank setting or a missing sheet.
     pub defaults: Format,
@@ -30,12 +31,13 @@ impl Campaign {
     pub fn resolve(&mut self) -> (List<RealmId, Accounts>, Vec<Remark>) {
         let month = self.state.month;
         let Resolved { log, ledger, history, accounts, remarks } =
-            turn::resolve(&mut self.state, &mut self.submission, &self.rules, &self.seed);
+            turn::resolve(&mut self.state, &mut self.submission, &self.rules, &self.seed, &self.history);
         (self.log, self.ledger) = (log, ledger);
         // A month resolved again, after the referee has turned the calendar back, replaces itself.
         self.history.retain(|row| row.month != month);
         self.history.extend(history);
         self.returns.clear();
+        self.mailing.move_deadline();
         (accounts, remarks)
     }
 

@@ -5,6 +5,7 @@ mod month;
 mod opened;
 pub mod players;
 pub mod returns;
+pub mod retyping;
 
 pub use month::{PlayedMonth, Recipients};
-pub use opened::{CampaignFile, Failure};
+pub use opened::{CampaignFile, Failure, Source};

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use super::opened::{CampaignFile, Failure};
+use super::opened::{CampaignFile, Failure, Source};
 use super::players::Packet;
 use super::returns::Intake;
 use crate::base::{List, Month, RealmId, Stocks, VoyageId};
 use crate::files::Output;
 use crate::problem::Problem;
+use crate::sheets::Strictness;
 use crate::state::{Realm, Voyage};
 use crate::turn::Accounts;
 
@@ -69,6 +70,6 @@ impl PlayedMonth {
 
     /// The month after, read from the new workbook so that it starts as it would from the file (G8).
     pub fn next(&self) -> Result<CampaignFile, Failure> {
-        CampaignFile::reopen(&self.workbook.path, &self.workbook.bytes)
+        Source::Made(&self.workbook).open(Strictness::Strict)
     }
 }

@@ -5,20 +5,50 @@ use std::path::Path;
 use crate::base::{Format, List, Month, RealmId, file_slug};
 use crate::campaign::Campaign;
 use crate::fault::Code;
+use crate::files::Output;
 use crate::grid::Grid;
 use crate::problem::{Place, Problem};
-use crate::schema::tables::CAMPAIGN;
+use crate::schema::tables::{CAMPAIGN, Header};
 use crate::sheets::{Book, Layout, Strictness, Upgraded};
+use crate::state::State;
 use crate::turn::{Accounts, Rehearsal, Remark};
 use crate::{files, sheets, workbooks};
 
 /// Every problem found, of which at least one is an error.
 pub type Failure = Vec<Problem>;
 
+/// A campaign's workbook, whether or not it has been written yet.
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    Stored(&'a Path),
+    Made(&'a Output),
+}
+
+impl Source<'_> {
+    pub fn path(&self) -> &Path {
+        match self {
+            Self::Stored(path) => path,
+            Self::Made(output) => &output.path,
+        }
+    }
+
+    pub(super) fn grid(self) -> Result<Upgraded, Failure> {
+        let grid = match self {
+            Self::Stored(path) => files::open(path),
+            Self::Made(Output { path, bytes }) => files::workbook(&path.display().to_string(), bytes),
+        };
+        grid.map(sheets::upgrade).map_err(|problem| vec![problem])
+    }
+
+    pub fn open(self, strictness: Strictness) -> Result<CampaignFile, Failure> {
+        CampaignFile::read(self.grid()?, strictness)
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct CampaignFile {
     pub campaign: Campaign,
-    pub(super) layout: Layout,
+    pub layout: Layout,
     /// The format that the workbook was in.
     pub format: Format,
     /// Whether a month has passed since the workbook was read.
@@ -34,11 +64,16 @@ impl CampaignFile {
     }
 
     pub fn open(path: &Path, strictness: Strictness) -> Result<Self, Failure> {
-        Self::read(Self::grid_at(path)?, strictness)
+        Source::Stored(path).open(strictness)
     }
 
-    pub(super) fn grid_at(path: &Path) -> Result<Upgraded, Failure> {
-        files::open(path).map(sheets::upgrade).map_err(|problem| vec![problem])
+    /// With nothing in it but its name, month and mailing, whatever is wrong with the rest.
+    pub fn open_header(path: &Path) -> Result<Self, Failure> {
+        let (Header { name, month, mailing, .. }, layout) =
+            sheets::read_header(Source::Stored(path).grid()?)?;
+        let campaign =
+            Campaign { name, mailing, state: State { month, ..State::default() }, ..Campaign::default() };
+        Ok(Self { campaign, layout, ..Self::default() })
     }
 
     pub fn read(upgraded: Upgraded, strictness: Strictness) -> Result<Self, Failure> {
@@ -50,12 +85,6 @@ impl CampaignFile {
         }
         let (campaign, layout, warnings) = sheets::read(upgraded, strictness)?;
         Ok(Self { campaign, layout, format, has_moved_on: false, warnings })
-    }
-
-    /// Reads back a workbook just made, so that the next month starts as it would from the file (G8).
-    pub fn reopen(path: &Path, bytes: &[u8]) -> Result<Self, Failure> {
-        let grid = files::workbook(&path.display().to_string(), bytes).map_err(|problem| vec![problem])?;
-        Self::read(sheets::upgrade(grid), Strictness::Strict)
     }
 
     /// All that has been noticed so far, in sheet order.

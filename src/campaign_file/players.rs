@@ -1,6 +1,6 @@
 //! Each player's workbook and mail draft.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
@@ -12,14 +12,23 @@ use crate::files::Output;
 use crate::problem::{Place, Problem};
 use crate::schema::tables::LOG;
 use crate::view::PlayerView;
-use crate::workbooks;
+use crate::workbooks::mail::Mail;
+use crate::workbooks::player::mails;
+use crate::{files, workbooks};
 
 /// What goes to one player.
+#[derive(Clone)]
 pub struct Packet {
-    pub player: Name,
-    pub email: Vec<String>,
+    pub mail: Mail,
     pub workbook: Output,
     pub draft: Output,
+}
+
+impl Packet {
+    pub fn readdressed(self, to: Vec<String>) -> Self {
+        let mail = Mail { to, ..self.mail };
+        Self { draft: Output { bytes: mail.draft(), ..self.draft }, mail, ..self }
+    }
 }
 
 impl CampaignFile {
@@ -66,29 +75,26 @@ impl CampaignFile {
         }
     }
 
-    /// In a folder named after the month, within `folder`.
     pub fn packets(&self, folder: &Path) -> Result<Vec<Packet>, Failure> {
+        Player::all(&self.campaign.state).par_iter().map(|player| self.packet(player, folder)).collect()
+    }
+
+    pub fn packet(&self, player: &Player, folder: &Path) -> Result<Packet, Failure> {
+        let view = PlayerView::of(&self.campaign, player);
+        let path = self.players_file(&player.name, folder, ".xlsx");
+        let bytes = workbooks::player::workbook(&view).map_err(|error| {
+            let cause = format!("{}'s workbook can't be made: {error}", player.name);
+            let place = Place::file(path.display());
+            vec![Problem::error(Code::CannotWrite, place, cause, "shorten or remove what this names")]
+        })?;
+        let mail = mails::report(&view, files::name_of(&path), bytes.clone());
+        let draft = Output { path: self.players_file(&player.name, folder, ".eml"), bytes: mail.draft() };
+        Ok(Packet { mail, workbook: Output { path, bytes }, draft })
+    }
+
+    /// In a folder named after the month, within `folder`.
+    pub fn players_file(&self, player: &Name, folder: &Path, ending: &str) -> PathBuf {
         let stem = self.stem();
-        let packet = |player: &Player| {
-            let view = PlayerView::of(&self.campaign, player);
-            let name = format!("{stem}-{}", file_slug(player.name.as_str()));
-            let [workbook_name, draft_name] = ["xlsx", "eml"].map(|kind| format!("{name}.{kind}"));
-            let path = |name| folder.join(&stem).join(name);
-            let bytes = workbooks::player::workbook(&view).map_err(|error| {
-                let cause = format!("{}'s workbook can't be made: {error}", player.name);
-                let place = Place::file(path(&workbook_name).display());
-                vec![Problem::error(Code::CannotWrite, place, cause, "shorten or remove what this names")]
-            })?;
-            Ok(Packet {
-                draft: Output {
-                    path: path(&draft_name),
-                    bytes: workbooks::player::draft(&view, &workbook_name, &bytes),
-                },
-                workbook: Output { path: path(&workbook_name), bytes },
-                player: view.player,
-                email: view.email,
-            })
-        };
-        Player::all(&self.campaign.state).par_iter().map(packet).collect()
+        folder.join(&stem).join(format!("{stem}-{}{ending}", file_slug(player.as_str())))
     }
 }

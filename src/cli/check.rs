@@ -1,24 +1,23 @@
 //! `hexreeve check`.
 
-use std::path::PathBuf;
-
 use serde::Serialize;
 
-use super::correspondence;
-use super::options::{Leniency, ReturnPaths};
+use super::options::{Leniency, ReturnPaths, Which};
 use super::outcome::Outcome;
+use super::packets;
 use super::terminal::{TextTable, heading};
 use crate::base::{Name, Word, count, signed, thousands};
 use crate::campaign::Campaign;
-use crate::campaign_file::Failure;
 use crate::campaign_file::returns::Intake;
+use crate::campaign_file::{Failure, Source};
+use crate::folder::RollCall;
 use crate::state::{Purchase, Voyage, VoyageStatus};
 use crate::turn::{Accounts, quote};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The campaign: a workbook, or a folder of CSV files
-    campaign: PathBuf,
+    #[command(flatten)]
+    which: Which,
     #[command(flatten)]
     returns: ReturnPaths,
     #[command(flatten)]
@@ -57,17 +56,22 @@ struct RealmJson {
 }
 
 pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
-    let (mut opened, intake) =
-        Intake::open(&arguments.campaign, &arguments.returns.orders, arguments.leniency.strictness())?;
+    let folder = arguments.which.find()?;
+    let files = folder.return_files(&arguments.returns.orders, arguments.leniency.strictness());
+    let (mut opened, intake) = Intake::open(Source::Stored(&folder.workbook), &files)?;
+    folder.check_name(&opened)?;
     let rehearsal = intake.check(&mut opened)?;
     outcome.problems = intake.problems(&opened);
+    if folder.is_whole() {
+        outcome.problems.extend(RollCall::of(&folder, &opened.campaign, &intake).warnings(&folder, &intake));
+    }
 
     let Campaign { name, state, .. } = &opened.campaign;
     let warnings = count(outcome.problems.len() as i64, "warning", "warnings");
     outcome.say(heading(&format!("{name} is ready to resolve {}, with {warnings}", state.month.in_words())));
     outcome.field("campaign", &**name);
     outcome.field("month", state.month.to_string());
-    correspondence::tell_returns(&intake, outcome);
+    packets::tell_returns(&intake, outcome);
     purchases(&opened.campaign, outcome);
     realms(state.realms.iter().map(|realm| &realm.name).zip(rehearsal.accounts.iter()), outcome);
     Ok(())

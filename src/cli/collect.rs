@@ -1,54 +1,66 @@
 //! `hexreeve collect`.
 
-use std::path::{Path, PathBuf};
-
-use super::correspondence;
-use super::options::{Destination, ReturnPaths};
+use super::next::Next;
+use super::options::{Destination, ReturnPaths, Which, wrong_usage};
 use super::outcome::Outcome;
+use super::packets;
 use super::terminal::heading;
 use crate::base::count;
-use crate::campaign_file::Failure;
 use crate::campaign_file::returns::Intake;
-use crate::files::Output;
+use crate::campaign_file::{Failure, Source};
+use crate::files::{Batch, Output};
+use crate::folder::{Archive, Making, Months, RollCall, digest_of};
+use crate::sheets::Strictness;
 
 #[derive(clap::Args)]
-#[command(mut_arg("orders", |orders| orders.required(true)))]
+
 pub struct Arguments {
-    /// The campaign: a workbook, or a folder of CSV files
-    campaign: PathBuf,
+    #[command(flatten)]
+    which: Which,
     #[command(flatten)]
     returns: ReturnPaths,
     #[command(flatten)]
     destination: Destination,
 }
 
+impl Arguments {
+    pub fn check(&self) -> Result<(), clap::Error> {
+        let has_returns = self.which.is_folder() || !self.returns.orders.is_empty();
+        if has_returns { Ok(()) } else { Err(wrong_usage("say where the returns are, with --orders <PATH>")) }
+    }
+}
+
 pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
-    let collected = Intake::collect(&arguments.campaign, &arguments.returns.orders)?;
+    let (_lock, campaign) = (arguments.which.lock()?, arguments.which.find()?);
+    let (input, files) =
+        (&campaign.workbook, campaign.return_files(&arguments.returns.orders, Strictness::Strict));
+    let collected = Intake::collect(Source::Stored(input), &files)?;
+    let (opened, intake) = (&collected.opened, &collected.intake);
+    campaign.check_name(opened)?;
     outcome.problems = collected.problems;
-    let folder = arguments.destination.folder(&arguments.campaign);
-    let path = folder.join(next_name(&collected.opened.stem(), &arguments.campaign));
-    let outputs = [Output { path, bytes: collected.workbook }];
-    outcome.written = arguments.destination.write(&outputs, &folder, &collected.intake.inputs)?;
+    if campaign.is_whole() {
+        outcome
+            .problems
+            .extend(RollCall::of(&campaign, &opened.campaign, intake).warnings(&campaign, intake));
+    }
+    let (folder, stem) = (arguments.destination.folder(&campaign), opened.stem());
+    let output =
+        Output { path: folder.join(Months::collected_name(&stem, input)), bytes: collected.workbook };
+    let (archive, mut records) = (Archive::of(&folder), Vec::new());
+    let making = Making { month: opened.campaign.state.month, stem: &stem, input, files: &files, intake };
+    let mut record = archive.take_in(&making, &mut records)?;
+    record.input_digest = digest_of(input);
+    records.extend([archive.copy(&output), archive.entry(&output.path, &record)]);
+    outcome.written =
+        Batch { records, ..arguments.destination.batch(vec![output], &folder, &intake.inputs) }.write()?;
+    outcome.next = Next::in_folder(&folder);
 
     let (name, month) = (&collected.opened.campaign.name, collected.opened.campaign.state.month);
-    let returns = count(collected.intake.returns.len() as i64, "return", "returns");
+    let returns = count(collected.intake.returns().len() as i64, "return", "returns");
     outcome.say(heading(&format!("{name}, {}: {returns} collected", month.in_words())));
-    correspondence::tell_returns(&collected.intake, outcome);
+    packets::tell_returns(&collected.intake, outcome);
     outcome.tell_of_upgrade(collected.opened.format);
     outcome.field("campaign", &**name);
     outcome.field("month", month.to_string());
     Ok(())
-}
-
-/// `-orders`, and from that `-orders-2`, and so on.
-fn next_name(stem: &str, input: &Path) -> String {
-    let input = input.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    let rounds_before = input.strip_prefix(&format!("{stem}-orders")).and_then(|rest| match rest {
-        "" => Some(1),
-        _ => rest.strip_prefix('-')?.parse::<u32>().ok(),
-    });
-    match rounds_before {
-        None => format!("{stem}-orders.xlsx"),
-        Some(rounds) => format!("{stem}-orders-{}.xlsx", u64::from(rounds) + 1),
-    }
 }

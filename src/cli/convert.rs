@@ -2,16 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use super::next::Next;
 use super::options::Destination;
 use super::outcome::Outcome;
 use crate::campaign_file::{CampaignFile, Failure};
 use crate::files;
 use crate::files::Output;
+use crate::folder::Folder;
 use crate::sheets::Strictness;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The campaign: a workbook, or a folder of CSV files
+    /// The campaign's folder, a workbook, or a folder of CSV files
     from: PathBuf,
     /// A name that ends in .xlsx, or else the folder for the CSV files
     #[arg(value_parser = target)]
@@ -34,7 +36,8 @@ fn target(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
-    let mut opened = CampaignFile::open(&arguments.from, Strictness::Strict)?;
+    let from = Folder::find(Some(&arguments.from))?;
+    let mut opened = CampaignFile::open(&from.workbook, Strictness::Strict)?;
     let to = arguments.destination.out.clone().unwrap_or_default().join(&arguments.to);
     let (outputs, folder) = if has_extension(&to, &["xlsx"]) {
         (vec![Output { path: to.clone(), bytes: opened.workbook()? }], to.parent().unwrap_or(Path::new("")))
@@ -46,7 +49,9 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
         )
     };
     outcome.problems = opened.problems();
-    outcome.written = arguments.destination.write(&outputs, folder, std::slice::from_ref(&arguments.from))?;
+    outcome.written =
+        arguments.destination.batch(outputs, folder, std::slice::from_ref(&from.workbook)).write()?;
+    outcome.next = Next::if_whole(&from);
 
     outcome.tell_of_upgrade(opened.format);
     let cause = "this file was already in the folder, and will be read as a sheet of the campaign";

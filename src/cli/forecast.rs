@@ -1,17 +1,18 @@
 //! `hexreeve forecast`.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::options::Destination;
+use super::next::Next;
+use super::options::{Destination, Which};
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading, printable};
 use crate::base::{Stock, Stocks, Word, thousands, tidy};
 use crate::campaign::Campaign;
-use crate::campaign_file::{CampaignFile, Failure};
+use crate::campaign_file::returns::Intake;
+use crate::campaign_file::{CampaignFile, Failure, Source};
 use crate::fault::Code;
 use crate::files::Output;
 use crate::forecast::{Prospect, Reach, Spread, Study, Trial, Trouble};
@@ -22,8 +23,8 @@ use crate::workbooks;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The campaign: a workbook, or a folder of CSV files
-    campaign: PathBuf,
+    #[command(flatten)]
+    which: Which,
     /// How many futures to play
     #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     runs: u32,
@@ -95,12 +96,17 @@ fn change(text: &str) -> Result<Trial, String> {
 }
 
 pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
-    let opened = CampaignFile::open(&arguments.campaign, Strictness::Strict)?;
-    outcome.problems = opened.problems();
+    let found = arguments.which.find()?;
+    let files = found.return_files(&[], Strictness::Strict);
+    let (opened, intake) = match files.paths.is_empty() {
+        true => (CampaignFile::open(&found.workbook, Strictness::Strict)?, Intake::default()),
+        false => Intake::open(Source::Stored(&found.workbook), &files)?,
+    };
+    outcome.problems = intake.problems(&opened);
     let (campaign, changes) = (&opened.campaign, &arguments.changes);
     let reach = Reach { runs: arguments.runs, months: arguments.months };
     let fault = |code, cause: String, cure: &str| {
-        vec![Problem::error(code, Place::file(arguments.campaign.display()), cause, cure)]
+        vec![Problem::error(code, Place::file(found.workbook.display()), cause, cure)]
     };
     if campaign.state.realms.iter().len() == 0 {
         let cure = "add one to the Realms sheet; `hexreeve check` gives the chance of each purchase";
@@ -124,10 +130,11 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
         let cause = format!("the forecast's workbook can't be made: {error}");
         fault(Code::CannotWrite, cause, "remove or rename what this names, and run this again")
     })?;
-    let folder = arguments.destination.folder(&arguments.campaign);
+    let folder = arguments.destination.folder(&found);
     let output = Output { path: folder.join(format!("{}-forecast.xlsx", opened.stem())), bytes };
     outcome.written =
-        arguments.destination.write(&[output], &folder, std::slice::from_ref(&arguments.campaign))?;
+        arguments.destination.batch(vec![output], &folder, std::slice::from_ref(&found.workbook)).write()?;
+    outcome.next = Next::if_whole(&found);
     say(&study, outcome);
     fill_in(&study, outcome);
     Ok(())

@@ -1,19 +1,55 @@
 //! Options that several commands share.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use clap::error::ErrorKind;
 
+use crate::base::{Month, Name, file_slug, tidy};
+use crate::campaign::addresses;
 use crate::campaign_file::Failure;
-use crate::files;
-use crate::files::{Output, Overwrite, Written};
+use crate::correspondence::MonthSoFar;
+use crate::files::{Batch, Output, Overwrite};
+use crate::folder::{Folder, Lock};
 use crate::sheets::Strictness;
+
+#[derive(Args)]
+pub struct Which {
+    /// The campaign's folder, a workbook, or a folder of CSV files [default: this folder]
+    pub campaign: Option<PathBuf>,
+}
+
+impl Which {
+    pub fn is_folder(&self) -> bool {
+        Folder::is_given(self.campaign.as_deref())
+    }
+
+    /// The folder that it is, or is in.
+    pub fn around(&self) -> PathBuf {
+        Folder::around(self.campaign.as_deref())
+    }
+
+    pub fn find(&self) -> Result<Folder, Failure> {
+        Folder::find(self.campaign.as_deref())
+    }
+
+    /// For a command that writes. Scripts that name their files may run side by side.
+    pub fn lock(&self) -> Result<Option<Lock>, Failure> {
+        self.is_folder().then(|| Lock::on(&self.around())).transpose()
+    }
+
+    /// For the commands of mail, which share one record however the campaign is named.
+    pub fn month_so_far(&self) -> Result<(Lock, MonthSoFar), Failure> {
+        Ok((Lock::on(&self.around())?, MonthSoFar::of(self.find()?)?))
+    }
+}
 
 #[derive(Args)]
 pub struct Leniency {
     /// Refuse and log an order or purchase that can't be understood, instead of stopping
     #[arg(long)]
-    lenient: bool,
+    pub lenient: bool,
 }
 
 impl Leniency {
@@ -29,32 +65,45 @@ pub struct ReturnPaths {
     pub orders: Vec<PathBuf>,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Destination {
     /// The folder to write to, made if missing [default: beside the input]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     /// Replace outputs that exist and differ, keeping the old ones in replaced/
     #[arg(long)]
-    force: bool,
+    pub force: bool,
 }
 
 impl Destination {
-    pub fn folder(&self, input: &Path) -> PathBuf {
-        let beside = match input.file_name() {
-            Some(_) => input.parent().unwrap_or(Path::new("")).into(),
-            // "." and ".." have no name to take off.
-            None => input.join(".."),
-        };
-        self.out.clone().unwrap_or(beside)
+    pub fn folder(&self, campaign: &Folder) -> PathBuf {
+        self.out.clone().unwrap_or_else(|| campaign.path.clone())
     }
 
-    pub fn write(&self, outputs: &[Output], folder: &Path, inputs: &[PathBuf]) -> Result<Written, Failure> {
-        files::write_all(
-            outputs,
-            folder,
-            inputs,
-            if self.force { Overwrite::Keeping } else { Overwrite::Never },
-        )
+    pub fn batch(&self, outputs: Vec<Output>, folder: &Path, inputs: &[PathBuf]) -> Batch {
+        let overwrite = if self.force { Overwrite::Keeping } else { Overwrite::Never };
+        Batch { outputs, records: Vec::new(), folder: folder.into(), inputs: inputs.into(), overwrite }
     }
+}
+
+pub fn name(text: &str) -> Result<Name, &'static str> {
+    match text {
+        _ if file_slug(text).is_empty() => Err("it needs a letter or a digit"),
+        _ if text.chars().count() > 200 => Err("it is longer than 200 characters"),
+        _ => Ok(Name::new(text)),
+    }
+}
+
+/// A blank one is none, so that it can hold a place in a list.
+pub fn email(text: &str) -> Result<String, &'static str> {
+    let is_sound = |typed: &String| typed.is_empty() || !addresses(typed).is_empty() && typed.len() <= 1_000;
+    Some(tidy(text)).filter(is_sound).ok_or("write it like ada@example.org")
+}
+
+pub fn month(text: &str) -> Result<Month, &'static str> {
+    Month::parse(text).ok_or("write it as year and month, like 1247-03")
+}
+
+pub fn wrong_usage(cause: impl Display) -> clap::Error {
+    clap::Error::raw(ErrorKind::ValueValidation, format!("{cause}\n"))
 }

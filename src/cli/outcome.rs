@@ -7,6 +7,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
+use super::next::Next;
 use super::terminal;
 use super::terminal::{BOLD, DIM, ERROR, WARNING};
 use crate::base::{Format, count};
@@ -20,6 +21,9 @@ pub struct Outcome {
     pub problems: Vec<Problem>,
     pub written: Written,
     pub has_failed: bool,
+    pub next: Option<Next>,
+    /// Whether the files that were written are only counted, being so many.
+    pub is_brief: bool,
     paragraphs: Vec<String>,
     fields: Map<String, Value>,
 }
@@ -66,6 +70,35 @@ impl Outcome {
         );
     }
 
+    /// Of a command that has done some of its work, whatever else went wrong.
+    pub fn report(&mut self, problems: Vec<Problem>) {
+        self.has_failed |= problems.iter().any(Problem::is_error);
+        self.problems.extend(problems);
+    }
+
+    /// Adds to a field that is a list.
+    pub fn list(&mut self, name: &str, items: impl IntoIterator<Item = Value>) {
+        if let Value::Array(list) = self.fields.entry(name).or_insert(json!([])) {
+            list.extend(items);
+        }
+    }
+
+    /// Takes on all that a part of the command has to say.
+    pub fn absorb(&mut self, part: Self) {
+        self.report(part.problems);
+        self.written.extend(part.written);
+        self.paragraphs.extend(part.paragraphs);
+        self.fields.extend(part.fields);
+    }
+
+    /// What has been said so far, and then the problems, with no colour.
+    pub fn as_mail(&self) -> String {
+        let said =
+            self.paragraphs.iter().map(|paragraph| anstream::adapter::strip_str(paragraph).to_string());
+        let parts = said.chain(self.problems.iter().map(Problem::to_string)).filter(|part| !part.is_empty());
+        parts.collect::<Vec<_>>().join("\n\n") + "\n"
+    }
+
     /// Results are dropped, since nothing came of them.
     pub fn fail(&mut self, problems: Vec<Problem>) {
         let known: HashSet<String> = self.problems.iter().map(Problem::to_string).collect();
@@ -80,22 +113,30 @@ impl Outcome {
         let mut errors = io::BufWriter::new(anstream::stderr());
         self.print_problems(&mut errors)?;
         errors.flush()?;
-        let mut files: Vec<String> =
-            self.written.paths.iter().map(|path| format!("Wrote {BOLD}{}{BOLD:#}", path.display())).collect();
-        let replaced = self.written.replaced.iter();
-        files.extend(
-            replaced.map(|(path, kept)| {
-                format!("Replaced {}; the old one is {}", path.display(), kept.display())
-            }),
-        );
         let paragraphs = self
             .paragraphs
             .iter()
             .cloned()
-            .chain([files.join("\n")])
+            .chain([self.files()])
+            .chain(self.next.iter().map(Next::in_words))
             .filter(|paragraph| !paragraph.is_empty());
         let text = paragraphs.collect::<Vec<_>>().join("\n\n");
         if text.is_empty() { Ok(()) } else { writeln!(anstream::stdout(), "{text}") }
+    }
+
+    fn files(&self) -> String {
+        let Written { paths, replaced, .. } = &self.written;
+        if self.is_brief && !replaced.is_empty() {
+            return format!(
+                "Wrote {}. The old ones are in replaced/.",
+                count(paths.len() as i64, "file", "files")
+            );
+        }
+        let written = paths.iter().map(|path| format!("Wrote {BOLD}{}{BOLD:#}", path.display()));
+        let replaced = replaced
+            .iter()
+            .map(|(path, kept)| format!("Replaced {}; the old one is {}", path.display(), kept.display()));
+        written.chain(replaced).collect::<Vec<_>>().join("\n")
     }
 
     fn print_problems(&self, out: &mut impl Write) -> io::Result<()> {
@@ -111,6 +152,7 @@ impl Outcome {
         match self.problems.iter().filter(|problem| problem.is_error()).count() as i64 {
             0 if self.problems.is_empty() => Ok(()),
             0 => writeln!(out),
+            _ if !self.paragraphs.is_empty() => writeln!(out),
             1 => Ok(()),
             errors => writeln!(out, "\n{} in all. Nothing was written.", count(errors, "fault", "faults")),
         }
@@ -131,10 +173,10 @@ impl Outcome {
                 |(path, kept)| json!({ "file": path.to_string_lossy(), "kept": kept.to_string_lossy() }),
             );
         let mut document = self.fields.clone();
-        document.insert(
-            "written".into(),
-            self.written.paths.iter().map(|path| json!(path.to_string_lossy())).collect(),
-        );
+        for (name, paths) in [("written", &self.written.paths), ("archived", &self.written.archived)] {
+            document.insert(name.into(), paths.iter().map(|path| json!(path.to_string_lossy())).collect());
+        }
+        document.extend(self.next.iter().map(|next| ("next".into(), json!(next.command()))));
         document.insert("replaced".into(), replaced.collect());
         document.insert("problems".into(), problems.map(|problem| json!(problem)).collect());
         document.into()

@@ -1,10 +1,9 @@
 //! `hexreeve players`.
 
-use std::path::PathBuf;
-
-use super::correspondence;
-use super::options::Destination;
+use super::next::Next;
+use super::options::{Destination, Which};
 use super::outcome::Outcome;
+use super::packets;
 use super::terminal::heading;
 use crate::base::count;
 use crate::campaign_file::{CampaignFile, Failure};
@@ -12,21 +11,23 @@ use crate::sheets::Strictness;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The campaign: a workbook, or a folder of CSV files
-    campaign: PathBuf,
+    #[command(flatten)]
+    which: Which,
     #[command(flatten)]
     destination: Destination,
 }
 
 pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
-    let mut opened = CampaignFile::open(&arguments.campaign, Strictness::Strict)?;
+    let (_lock, campaign) = (arguments.which.lock()?, arguments.which.find()?);
+    let mut opened = CampaignFile::open(&campaign.workbook, Strictness::Strict)?;
+    campaign.check_name(&opened)?;
     opened.check_log();
     opened.check_players()?;
     outcome.problems = opened.problems();
-    let (folder, mut outputs) = (arguments.destination.folder(&arguments.campaign), Vec::new());
-    let packets = correspondence::unpack(opened.packets(&folder)?, &mut outputs);
-    outcome.written =
-        arguments.destination.write(&outputs, &folder, std::slice::from_ref(&arguments.campaign))?;
+    let (folder, mut outputs) = (arguments.destination.folder(&campaign), Vec::new());
+    let packets = packets::unpack(campaign.packets(&opened, &folder)?, &mut outputs);
+    outcome.written = arguments.destination.batch(outputs, &folder, &[campaign.workbook]).write()?;
+    outcome.next = Next::in_folder(&folder);
 
     let (name, month) = (&opened.campaign.name, opened.campaign.state.month);
     outcome.say(match packets.len() {
@@ -37,7 +38,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
             count(number as i64, "player", "players")
         )),
     });
-    correspondence::tell_packets(&packets, outcome);
+    packets::tell_packets(&packets, outcome);
     outcome.field("campaign", &**name);
     outcome.field("month", month.to_string());
     Ok(())

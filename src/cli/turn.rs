@@ -1,166 +1,184 @@
 //! `hexreeve turn`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use serde::Serialize;
+use jiff::Timestamp;
 
-use super::correspondence;
-use super::options::{Destination, Leniency, ReturnPaths};
+use super::next::Next;
+use super::options::{Destination, Leniency, ReturnPaths, Which};
 use super::outcome::Outcome;
-use super::terminal::{TextTable, heading, printable, with_change};
-use crate::base::{Morale, Stocks, count, joined};
-use crate::campaign_file::returns::Intake;
-use crate::campaign_file::{Failure, PlayedMonth, Recipients};
-use crate::state::Verdict;
-use crate::turn::Accounts;
+use super::packets;
+use super::summary::summary;
+use crate::base::joined;
+use crate::campaign_file::returns::{Intake, ReturnFiles};
+use crate::campaign_file::{Failure, PlayedMonth, Recipients, Source};
+use crate::fault::Code;
+use crate::files::{Batch, Written};
+use crate::folder::{Archive, Folder, Job, Making, Months, RollCall, Unattended};
+use crate::problem::{Place, Problem};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The campaign: a workbook, or a folder of CSV files
-    campaign: PathBuf,
+    #[command(flatten)]
+    which: Which,
     #[command(flatten)]
     returns: ReturnPaths,
+    #[command(flatten)]
+    leniency: Leniency,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
     /// Resolve this many months, the later ones on standing orders, and write each
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1200))]
     months: u16,
+    /// Resolve the month even if too few players have been heard from
+    #[arg(long)]
+    anyway: bool,
     /// Resolve and report, but write nothing
     #[arg(long)]
     dry_run: bool,
     #[command(flatten)]
-    leniency: Leniency,
-    #[command(flatten)]
     destination: Destination,
+    /// When `run` found the month ready.
+    #[arg(skip)]
+    unattended: Option<Timestamp>,
 }
 
-#[derive(Serialize)]
-struct MonthJson {
-    resolved: String,
-    next: String,
-    realms: Vec<RealmJson>,
-    voyages: Vec<VoyageJson>,
+impl Options {
+    pub fn unattended(now: Timestamp) -> Self {
+        Self {
+            months: 1,
+            anyway: false,
+            dry_run: false,
+            destination: Destination::default(),
+            unattended: Some(now),
+        }
+    }
 }
 
-/// As the month ends.
-#[derive(Serialize)]
-struct RealmJson {
-    realm: String,
-    #[serde(flatten)]
-    stocks: Stocks,
-    change: Stocks,
-    hexes: usize,
-    unfed_hexes: i64,
-    unstable: i64,
-    rebellious: i64,
-    unpaid_units: i64,
-    open_events: usize,
+pub fn run(
+    Arguments { which, returns, leniency, options }: &Arguments,
+    outcome: &mut Outcome,
+) -> Result<(), Failure> {
+    let _lock = which.lock()?;
+    if which.is_folder() && !options.dry_run && finish(&which.around(), outcome)? {
+        outcome.next = Next::in_folder(&which.around());
+        return Ok(());
+    }
+    let campaign = which.find()?;
+    resolve(&campaign, campaign.return_files(&returns.orders, leniency.strictness()), options, outcome)
 }
 
-/// One that sailed.
-#[derive(Serialize)]
-struct VoyageJson {
-    voyage: String,
-    bought: usize,
-    failed: usize,
-    not_attempted: usize,
+/// Whether there was a turn to finish.
+pub fn finish(folder: &Path, outcome: &mut Outcome) -> Result<bool, Failure> {
+    if Job::unfinished(folder) == Some(Job::Turn) {
+        outcome.written = Job::Turn.finish(folder, || Folder::clear_inbox(folder))?;
+    } else if Folder::whole(folder).and_then(|folder| folder.has_uncleared_returns()) == Ok(true) {
+        Folder::clear_inbox(folder)?;
+    } else {
+        return Ok(false);
+    }
+    outcome.say("The last turn had not been finished. Now it has, and its returns are in the archive.");
+    Ok(true)
 }
 
-pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
-    let strictness = arguments.leniency.strictness();
-    let (mut opened, mut intake) = Intake::open(&arguments.campaign, &arguments.returns.orders, strictness)?;
-    let (folder, inputs) = (arguments.destination.folder(&arguments.campaign), intake.inputs.clone());
-    correspondence::tell_returns(&intake, outcome);
-    let (mut outputs, mut months, mut packets) = (Vec::new(), Vec::new(), Vec::new());
+pub fn resolve(
+    campaign: &Folder,
+    mut files: ReturnFiles,
+    options: &Options,
+    outcome: &mut Outcome,
+) -> Result<(), Failure> {
+    let (mut opened, mut intake) = Intake::open(Source::Stored(&campaign.workbook), &files)?;
+    campaign.check_name(&opened)?;
+    let roll_call = RollCall::of(campaign, &opened.campaign, &intake);
+    if campaign.is_whole() && !options.anyway {
+        outcome.problems.extend(intake.problems(&opened).into_iter().filter(|_| !roll_call.has_quorum()));
+        roll_call.require_quorum(campaign)?;
+    }
+    let mut unheard = roll_call.warnings(campaign, &intake);
+    packets::tell_returns(&intake, outcome);
+
+    let folder = options.destination.folder(campaign);
+    let (archive, mut batch) =
+        (Archive::of(&folder), options.destination.batch(Vec::new(), &folder, &intake.inputs));
     let (name, format) = (opened.campaign.name.clone(), opened.format);
-    loop {
+    let (mut input, mut months, mut told, mut spent) =
+        (campaign.workbook.clone(), Vec::new(), Vec::new(), Vec::new());
+    let next = loop {
+        let (month, stem) = (opened.campaign.state.month, opened.stem());
+        let mut record = archive.take_in(
+            &Making { month, stem: &stem, input: &input, files: &files, intake: &intake },
+            &mut batch.records,
+        )?;
+        // The inbox is cleared by the last month's record.
+        spent.append(&mut record.spent);
+        record.spent.clone_from(&spent);
         let played = PlayedMonth::of(opened, &intake, &folder, Recipients::PlayersToo)?;
         months.push(summary(&played, outcome));
-        outcome.problems.extend_from_slice(&played.problems);
-        let next = (months.len() < arguments.months.into()).then(|| played.next()).transpose()?;
-        packets.extend(correspondence::unpack(played.packets, &mut outputs));
+        outcome.problems.extend(played.problems.iter().cloned().chain(unheard.drain(..)));
+        record.unattended = options.unattended.map(|now| unattended(&played, now, outcome));
+        batch.records.extend([archive.copy(&played.workbook), archive.entry(&played.workbook.path, &record)]);
+        outcome.problems.extend(overwrites_work(&played, &intake, &archive));
+
+        let next = (months.len() < options.months.into()).then(|| played.next()).transpose()?;
+        told.extend(packets::unpack(played.packets, &mut batch.outputs));
+        input.clone_from(&played.workbook.path);
         // Last, so that a campaign workbook is never there without its players' files.
-        outputs.push(played.workbook);
-        let Some(next) = next else { break };
-        (opened, intake) = (next, Intake::default());
-    }
-    if arguments.dry_run {
+        batch.outputs.push(played.workbook);
+        let Some(next) = next else { break Next::after_turn(&folder, &played.after) };
+        (opened, intake, files) = (next, Intake::default(), ReturnFiles::default());
+    };
+    if options.dry_run {
         outcome.say("This was a dry run, so nothing was written.");
-        packets.clear();
+        told.clear();
     } else {
-        outcome.written = arguments.destination.write(&outputs, &folder, &inputs)?;
+        outcome.written.extend(write(&batch, campaign)?);
         outcome.tell_of_upgrade(format);
+        let is_latest = |months: Months| months.latest().is_some_and(|latest| latest.path == input);
+        outcome.next = Months::in_folder(&folder).is_ok_and(is_latest).then_some(next);
     }
-    correspondence::tell_packets(&packets, outcome);
+    packets::tell_packets(&told, outcome);
     outcome.field("campaign", &*name);
     outcome.field("months", months);
     Ok(())
 }
 
-fn summary(PlayedMonth { before, after, accounts, .. }: &PlayedMonth, outcome: &mut Outcome) -> MonthJson {
-    let state = &after.campaign.state;
-    let mut table =
-        TextTable::new(&["Realm", ">Gold", ">Subsistence", ">Resource", ">Families", ">Hexes", "To see to"]);
-    let mut realms = Vec::new();
-    for (id, realm) in state.realms.entries() {
-        let stocks = realm.stocks();
-        let change: Stocks = Stocks::from_fn(|stock| stocks[stock] - before.stocks[id][stock]);
-        let Accounts { unfed_hexes, unpaid_units, .. } = accounts[id];
-        let [unstable, rebellious] =
-            [Morale::Unstable, Morale::Rebellious].map(|morale| state.hexes_feeling(id, morale));
-        let troubles = [
-            (rebellious, "Rebellious hex", "Rebellious hexes"),
-            (unstable, "Unstable hex", "Unstable hexes"),
-            (unfed_hexes, "unfed hex", "unfed hexes"),
-            (unpaid_units, "unit deserting", "units deserting"),
-            (realm.events.len() as i64, "open event", "open events"),
-        ];
-        let news = joined(
-            troubles
-                .iter()
-                .filter(|(number, ..)| *number > 0)
-                .map(|&(number, one, many)| count(number, one, many)),
-            "and",
-        );
-        let figures = stocks.values().zip(change.values()).map(|(now, change)| with_change(now, change));
-        table.row(
-            [realm.name.to_string()].into_iter().chain(figures).chain([realm.hexes.len().to_string(), news]),
-        );
-        table.flag(6, rebellious + unstable + unfed_hexes + unpaid_units > 0);
-        let (hexes, open_events) = (realm.hexes.len(), realm.events.len());
-        let realm = realm.name.to_string();
-        realms.push(RealmJson {
-            realm,
-            stocks,
-            change,
-            hexes,
-            unfed_hexes,
-            unstable,
-            rebellious,
-            unpaid_units,
-            open_events,
-        });
+/// A turn that is written somewhere else leaves the campaign's folder at the same month, inbox and all.
+fn write(batch: &Batch, campaign: &Folder) -> Result<Written, Failure> {
+    let real = |folder: &PathBuf| Path::new(".").join(folder).canonicalize().ok();
+    match campaign.is_whole() && real(&batch.folder) == real(&campaign.path) {
+        true => Job::Turn.write(batch, || Folder::clear_inbox(&campaign.path)),
+        false => batch.write(),
     }
+}
 
-    let sailed =
-        state.voyages.iter().zip(before.was_to_sail.iter()).filter(|&(_, &has_sailed)| has_sailed).map(
-            |(voyage, _)| {
-                let lines = |verdict| voyage.manifest.iter().filter(|cargo| cargo.verdict == verdict).count();
-                VoyageJson {
-                    voyage: voyage.name.to_string(),
-                    bought: lines(Verdict::Bought),
-                    failed: lines(Verdict::Failed),
-                    not_attempted: lines(Verdict::NotAttempted),
-                }
-            },
-        );
-    let voyages: Vec<VoyageJson> = sailed.collect();
-    let told = voyages.iter().map(|VoyageJson { voyage, bought, failed, not_attempted }| {
-        format!(
-            "{} sailed: {bought} bought, {failed} failed, {not_attempted} not attempted.",
-            printable(voyage)
-        )
-    });
-    outcome.say(heading(&format!("{}: {} is resolved", after.campaign.name, before.month.in_words())));
-    outcome.say(table.text());
-    outcome.say(told.collect::<Vec<_>>().join("\n"));
-    MonthJson { resolved: before.month.to_string(), next: state.month.to_string(), realms, voyages }
+fn unattended(played: &PlayedMonth, now: Timestamp, outcome: &Outcome) -> Unattended {
+    let players = played.packets.iter().map(|packet| packet.mail.addressee.to_string()).collect();
+    Unattended { at: now.as_second(), players, summary: outcome.as_mail() }
+}
+
+/// It comes with the refusal to replace the workbook too, where it is in time to be of use.
+fn overwrites_work(played: &PlayedMonth, intake: &Intake, archive: &Archive) -> Option<Problem> {
+    let PlayedMonth { workbook, before, .. } = played;
+    if !workbook.path.exists() || workbook.is_on_disk() {
+        return None;
+    }
+    let had_returns =
+        archive.record_of(&workbook.path).ok()?.is_some_and(|record| !record.returns.is_empty());
+    let losses = [
+        (archive.is_edited(&workbook.path) == Some(true), "what you have typed in it"),
+        (had_returns && intake.returns().is_empty(), "the returns that it was resolved with"),
+        (Months::go_past(&workbook.path), "the later months that were made from it"),
+    ];
+    let losses = joined(losses.into_iter().filter_map(|(is_lost, loss)| is_lost.then_some(loss)), "and");
+    let cause = format!("a turn that replaces this workbook takes no account of {losses}");
+    let cure = format!(
+        "to mend a month and keep all that, use `hexreeve redo --from {}` in place of --force",
+        before.month
+    );
+    (!losses.is_empty())
+        .then(|| Problem::warning(Code::UseRedo, Place::file(workbook.path.display()), cause, cure))
 }

@@ -1,5 +1,6 @@
 //! Finds files, and reads their bytes.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -16,6 +17,34 @@ pub fn paths_in(folder: &Path, ending: &str) -> io::Result<Vec<PathBuf>> {
     });
     paths.sort();
     Ok(paths)
+}
+
+/// A folder's files by name, less its litter. An empty path is the current folder.
+pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
+    let list = || fs::read_dir(Path::new(".").join(folder))?.map(|entry| Ok(entry?.file_name())).collect();
+    let mut names: Vec<_> =
+        io::Result::map_err(list(), |error| FileFault::Io(error).about(folder.display()))?;
+    // Lock files, and the "._" twins that a Mac leaves on other disks, are named like the workbook.
+    let is_litter = |name: &str| {
+        ["~$", ".~lock.", "._", ".DS_Store"].iter().any(|start| name.starts_with(start))
+            || name.starts_with('.') && name.ends_with(".part")
+    };
+    names.retain(|name: &OsString| !is_litter(&name.to_string_lossy()));
+    names.sort();
+    Ok(names.into_iter().map(|name| folder.join(name)).filter(|file| !file.is_dir()).collect())
+}
+
+/// Its last part, which is the same on every machine.
+pub fn name_of(path: impl AsRef<Path>) -> String {
+    path.as_ref().file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+/// The file that Excel or LibreOffice leaves beside one that it has open.
+pub fn open_sign(path: &Path) -> Option<String> {
+    let name = name_of(path);
+    [format!("~${name}"), format!(".~lock.{name}#")]
+        .into_iter()
+        .find(|sign| path.with_file_name(sign).exists())
 }
 
 pub fn bytes_of(path: &Path) -> Result<Vec<u8>, Problem> {

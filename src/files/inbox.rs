@@ -1,12 +1,12 @@
 //! Finds the workbooks among files, folders and saved mail.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use mail_parser::{Message, MessageParser, MimeHeaders};
 
-use super::disk::bytes_of;
+use super::disk::{bytes_of, files_in};
 use super::file_fault::FileFault;
+use super::postmark::{Author, Postmark, is_ours};
 use super::workbook;
 use crate::fault::Code;
 use crate::grid::Grid;
@@ -23,10 +23,11 @@ pub struct Inbox {
 
 /// A workbook, or what should have been one.
 pub struct Arrival {
+    pub path: PathBuf,
     /// The referee named this very file, and not only its folder.
     pub is_named: bool,
-    /// The address that it was mailed from.
-    pub sender: Option<String>,
+    /// Of the mail that it came in.
+    pub postmark: Option<Postmark>,
     pub workbook: Result<Grid, Problem>,
 }
 
@@ -37,26 +38,13 @@ pub fn read(paths: &[PathBuf]) -> Inbox {
         match path.is_dir().then(|| files_in(path)) {
             None => inbox.add(path, true),
             Some(Ok(files)) => files.iter().for_each(|file| inbox.add(file, false)),
-            Some(Err(fault)) => {
-                let workbook = Err(fault.about(path.display()));
-                inbox.arrivals.push(Arrival { is_named: true, sender: None, workbook });
+            Some(Err(problem)) => {
+                let workbook = Err(problem);
+                inbox.arrivals.push(Arrival { path: path.clone(), is_named: true, postmark: None, workbook });
             }
         }
     }
     inbox
-}
-
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>, FileFault> {
-    let mut files: Vec<PathBuf> =
-        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<_, FileFault>>()?;
-    // Lock files, and the "._" twins that a Mac leaves on other disks, are named like the workbook.
-    let is_litter =
-        |name: String| ["~$", ".~lock.", "._", ".DS_Store"].iter().any(|start| name.starts_with(start));
-    files.retain(|file| {
-        !file.is_dir() && !is_litter(file.file_name().unwrap_or_default().to_string_lossy().into())
-    });
-    files.sort();
-    Ok(files)
 }
 
 fn ends_in(name: &str, kinds: &[&str]) -> bool {
@@ -86,9 +74,8 @@ impl Inbox {
     fn add(&mut self, path: &Path, is_named: bool) {
         self.paths.push(path.into());
         let file = path.display().to_string();
-        let before = self.arrivals.len();
-        let mut arrive = |sender: Option<&str>, workbook| {
-            self.arrivals.push(Arrival { is_named, sender: sender.map(String::from), workbook })
+        let mut arrive = |postmark, workbook| {
+            self.arrivals.push(Arrival { path: path.into(), is_named, postmark, workbook })
         };
         let bytes = match bytes_of(path) {
             Ok(bytes) => bytes,
@@ -101,13 +88,19 @@ impl Inbox {
         let mail = (!bytes.starts_with(b"PK")).then(|| MessageParser::default().parse(&bytes)).flatten();
         match mail.as_ref().filter(|mail| mail.from().is_some() || mail.to().is_some()) {
             Some(mail) => {
-                let sender = mail.from().and_then(|from| from.first()?.address());
-                attached(mail, &file).into_iter().for_each(|workbook| arrive(sender, workbook));
-                if self.arrivals.len() == before {
+                let (postmark, workbooks) = (Postmark::of(mail, path), attached(mail, &file));
+                if workbooks.is_empty() {
                     let cure = "if it was meant to bring orders, ask for the form again";
                     let cause = "this mail has no workbook attached";
-                    let workbook = Err(Problem::warning(Code::NotAReturn, Place::file(&file), cause, cure));
-                    self.arrivals.push(Arrival { is_named, sender: sender.map(String::from), workbook });
+                    let warning = Problem::warning(Code::NotAReturn, Place::file(&file), cause, cure);
+                    arrive(Some(postmark.clone()), Err(warning));
+                }
+                for (workbook, is_ours) in workbooks {
+                    let mut postmark = postmark.clone();
+                    if is_ours && postmark.author == Author::Person {
+                        postmark.author = Author::Ourselves;
+                    }
+                    arrive(Some(postmark), workbook);
                 }
             }
             None => match as_workbook(&file, &file, &bytes) {
@@ -119,15 +112,16 @@ impl Inbox {
     }
 }
 
-/// Forwarded mail is looked into too.
-fn attached(mail: &Message, file: &str) -> Vec<Result<Grid, Problem>> {
+/// Each with whether the mail that it is attached to is our own. Forwarded mail is looked into too.
+fn attached(mail: &Message, file: &str) -> Vec<(Result<Grid, Problem>, bool)> {
     let (mut waiting, mut workbooks) = (vec![mail], Vec::new());
     while let Some(mail) = waiting.pop() {
         for part in mail.attachments() {
             match part.message() {
                 Some(forwarded) => waiting.push(forwarded),
                 None => {
-                    workbooks.extend(as_workbook(file, part.attachment_name().unwrap_or(""), part.contents()))
+                    let workbook = as_workbook(file, part.attachment_name().unwrap_or(""), part.contents());
+                    workbooks.extend(workbook.map(|workbook| (workbook, is_ours(mail))));
                 }
             }
         }

@@ -7,20 +7,22 @@ mod file_fault;
 pub mod inbox;
 mod ods;
 mod package;
+mod postmark;
 mod writing;
 mod xls;
 mod xlsx;
 mod xml;
 
 pub use csv::csv_files;
-pub use disk::paths_in;
-pub use writing::{Output, Overwrite, Written, write_all};
+pub use disk::{bytes_of, files_in, name_of, open_sign, paths_in};
+pub use postmark::{Author, Postmark};
+pub use writing::{Batch, Output, Overwrite, Written, remove, write_record};
 
 use std::path::Path;
 
 use crate::grid::{Grid, MOST_FILE_BYTES};
 use crate::problem::Problem;
-use disk::bytes_of;
+
 use file_fault::FileFault;
 use package::Package;
 

@@ -5,16 +5,19 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::disk::{bytes_of, name_of, open_sign};
 use crate::fault::Code;
 use crate::problem::{Place, Problem};
 
+#[derive(Clone)]
 pub struct Output {
     pub path: PathBuf,
     pub bytes: Vec<u8>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Overwrite {
+    #[default]
     Never,
     /// The old file is kept in `replaced/`.
     Keeping,
@@ -26,45 +29,91 @@ pub struct Written {
     pub paths: Vec<PathBuf>,
     /// Each file that was replaced, and where the old one is now.
     pub replaced: Vec<(PathBuf, PathBuf)>,
+    pub archived: Vec<PathBuf>,
 }
 
-/// Renames the outputs into place in the order given. `replaced/` is made in `folder`.
-pub fn write_all(
-    outputs: &[Output],
-    folder: &Path,
-    inputs: &[PathBuf],
-    overwrite: Overwrite,
-) -> Result<Written, Vec<Problem>> {
-    let inputs: Vec<PathBuf> = inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
-    let (mut changes, mut obstacles) = (Vec::new(), Vec::new());
-    for output in outputs {
-        match old_bytes(output, &inputs, overwrite) {
-            Ok(Some(old)) if old == output.bytes => {}
-            Ok(old) => changes.push((output, old)),
-            // The rest of a folder would only say the same.
-            Err(problem) if problem.code == Code::OutputIsInput => return Err(vec![problem]),
-            Err(problem) => obstacles.push(problem),
-        }
-    }
-    if !obstacles.is_empty() {
-        return Err(obstacles);
+/// Files that are written together or not at all.
+#[derive(Default)]
+pub struct Batch {
+    /// They get their names in this order.
+    pub outputs: Vec<Output>,
+    /// The archive's own, which go first and replace whatever is there.
+    pub records: Vec<Output>,
+    /// Where `replaced/` is made.
+    pub folder: PathBuf,
+    /// No output may replace one.
+    pub inputs: Vec<PathBuf>,
+    pub overwrite: Overwrite,
+}
+
+impl Batch {
+    pub fn write(&self) -> Result<Written, Vec<Problem>> {
+        self.stage()?.commit()
     }
 
-    let mut written =
-        Written { paths: outputs.iter().map(|output| output.path.clone()).collect(), ..Written::default() };
-    let mut staged = Staged::default();
-    let mut stage_all = || {
+    pub fn stage(&self) -> Result<Staged, Vec<Problem>> {
+        let inputs: Vec<PathBuf> = self.inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
+        let (mut changes, mut obstacles) = (Vec::new(), Vec::new());
+        for output in &self.outputs {
+            match old_bytes(output, &inputs, self.overwrite) {
+                Ok(Some(old)) if old == output.bytes => {}
+                Ok(old) => changes.push((output, old)),
+                // The rest of a folder would only say the same.
+                Err(problem) if problem.code == Code::OutputIsInput => return Err(vec![problem]),
+                Err(problem) => obstacles.push(problem),
+            }
+        }
+        if !obstacles.is_empty() {
+            return Err(obstacles);
+        }
+
+        let mut staged = Staged::default();
+        let paths = |files: &[Output]| files.iter().map(|file| file.path.clone()).collect();
+        (staged.written.paths, staged.written.archived) = (paths(&self.outputs), paths(&self.records));
         for (output, old) in &changes {
             let Some(old) = old else { continue };
-            let kept = keeping_place(&output.path, old, folder);
+            let kept = keeping_place(&output.path, old, &self.folder);
             staged.add(&kept, old)?;
-            written.replaced.push((output.path.clone(), kept));
+            staged.written.replaced.push((output.path.clone(), kept));
         }
-        changes.iter().try_for_each(|(output, _)| staged.add(&output.path, &output.bytes))?;
-        staged.rename_all()
-    };
-    stage_all().map_err(|problem| vec![problem])?;
-    Ok(written)
+        let records = self.records.iter().filter(|record| !record.is_on_disk());
+        for output in records.chain(changes.iter().map(|&(output, _)| output)) {
+            staged.add(&output.path, &output.bytes)?;
+        }
+        Ok(staged)
+    }
+}
+
+impl Output {
+    pub fn is_on_disk(&self) -> bool {
+        fs::read(&self.path).is_ok_and(|old| old == self.bytes)
+    }
+}
+
+pub fn write_record(path: PathBuf, bytes: Vec<u8>) -> Result<(), Vec<Problem>> {
+    Batch { records: vec![Output { path, bytes }], ..Batch::default() }.write().map(drop)
+}
+
+/// Only for a file of which there is another copy, or no more need.
+pub fn remove(path: &Path) -> Result<(), Vec<Problem>> {
+    fs::remove_file(path).map_err(|error| vec![cannot_write(path, &error)])
+}
+
+impl Written {
+    pub fn extend(&mut self, more: Self) {
+        self.paths.extend(more.paths);
+        self.replaced.extend(more.replaced);
+        self.archived.extend(more.archived);
+    }
+
+    /// Moves to `replaced/` a workbook whose place one of another format has taken.
+    pub fn retire(&mut self, path: &Path, folder: &Path) -> Result<(), Vec<Problem>> {
+        let bytes = bytes_of(path).map_err(|problem| vec![problem])?;
+        let kept = keeping_place(path, &bytes, folder);
+        write_record(kept.clone(), bytes)?;
+        self.replaced.push((path.into(), kept));
+        remove(path)
+    }
 }
 
 /// What is at the output's path now, or why it may not be written.
@@ -95,12 +144,7 @@ fn old_bytes(output: &Output, inputs: &[PathBuf], overwrite: Overwrite) -> Resul
         let cure = "add --force to replace it (the old one is kept in replaced/), or write somewhere else with --out";
         return refuse(Code::OutputExists, "this file already exists and differs from the new one", cure);
     }
-    // Excel and LibreOffice each leave one of these beside a file that they have open.
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    match [format!("~${name}"), format!(".~lock.{name}#")]
-        .into_iter()
-        .find(|lock| path.with_file_name(lock).exists())
-    {
+    match open_sign(path) {
         Some(lock) => refuse(
             Code::CannotWrite,
             "this file is open in Excel or LibreOffice",
@@ -127,15 +171,15 @@ fn keeping_place(path: &Path, old: &[u8], folder: &Path) -> PathBuf {
 
 /// Files written under temporary names, which are removed if they never get their real ones.
 #[derive(Default)]
-struct Staged {
+pub struct Staged {
     files: Vec<(PathBuf, PathBuf)>,
+    written: Written,
 }
 
 impl Staged {
-    fn add(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    fn add(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Vec<Problem>> {
         // The name is fixed, so that running again clears up after a kill.
-        let part =
-            path.with_file_name(format!(".{}.part", path.file_name().unwrap_or_default().to_string_lossy()));
+        let part = path.with_file_name(format!(".{}.part", name_of(path)));
         self.files.push((part.clone(), path.into()));
         let write = || {
             fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
@@ -144,13 +188,14 @@ impl Staged {
             file.write_all(bytes)?;
             file.sync_all()
         };
-        write().map_err(|error| cannot_write(path, &error))
+        write().map_err(|error| vec![cannot_write(path, &error)])
     }
 
-    fn rename_all(&self) -> Result<(), Problem> {
-        self.files
-            .iter()
-            .try_for_each(|(part, path)| fs::rename(part, path).map_err(|error| cannot_write(path, &error)))
+    pub fn commit(mut self) -> Result<Written, Vec<Problem>> {
+        for (part, path) in &self.files {
+            fs::rename(part, path).map_err(|error| vec![cannot_write(path, &error)])?;
+        }
+        Ok(std::mem::take(&mut self.written))
     }
 }
 

@@ -9,6 +9,7 @@ mod merge;
 mod splice;
 mod stamp;
 mod tables;
+mod understanding;
 mod vetting;
 
 pub use book::book;
@@ -16,3 +17,4 @@ pub use form::Form;
 pub use merge::{Merged, merge};
 pub use stamp::stamp_of;
 pub use tables::{CHOICES, GUIDE, HELP};
+pub use understanding::Understanding;

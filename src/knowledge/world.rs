@@ -80,6 +80,25 @@ impl KnownWorld {
         Self { state: world, rules: holdings::rules(rules), realms: own, realm_names, lands }
     }
 
+    /// Takes away the names of the realms and corporations that the player has never heard of.
+    pub fn forget_strangers(&mut self, held: &[Owner]) {
+        for realm in self.state.realms.iter_mut().filter(|realm| !self.realm_names.contains(&realm.name)) {
+            realm.name = Name::default();
+        }
+        for id in self.state.corporations.ids().filter(|&id| !held.contains(&id.into())) {
+            self.state.corporations[id].name = Name::default();
+        }
+    }
+
+    /// Makes room for hexes of which the player knows nothing, not even whether they are on the map.
+    pub fn suppose(&mut self, hexes: Vec<Hex>) {
+        let unknown: BTreeSet<Hex> =
+            hexes.into_iter().filter(|&hex| self.state.map.get(hex).is_none()).collect();
+        let land = |hex| Land { hex, values: [Some(Hundredths::ZERO); 2], ..Land::default() };
+        self.state.map =
+            Map::new(self.state.map.lands().iter().cloned().chain(unknown.into_iter().map(land)).collect());
+    }
+
     /// Realm by realm, in order of hex and id.
     pub fn open_events(&self) -> impl Iterator<Item = &Event> {
         self.realms.iter().flat_map(|&id| self.state.realms[id].open_events())

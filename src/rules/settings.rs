@@ -87,4 +87,5 @@ pub struct Settings {
     pub bad_event_unrest: Percent,
     pub months_after_rebellion: i64,
     pub unrest_per_morale_point: Percent,
+    pub quorum: Percent,
 }

@@ -273,6 +273,10 @@ impl Declared<'_> {
     pub fn only_explains(self) -> Self {
         self.with(|column| column.only_explains = true)
     }
+
+    pub fn stock(self) -> Self {
+        self.with(|column| column.is_stock = true)
+    }
 }
 
 pub fn read<C: Codec>(

@@ -45,6 +45,8 @@ pub struct Context {
     /// The Hex digits setting has a fault of its own.
     pub hex_digits_unknown: bool,
     pub hides_percent_cells: bool,
+    /// For a player, who can't know where the map ends.
+    pub has_every_hex: bool,
     /// Of the sheet being read.
     pub may_have_decimal_commas: bool,
     registers: HashMap<Listing, Register>,
@@ -74,9 +76,10 @@ impl Context {
         context
     }
 
-    /// `names` are in the order of their ids.
+    /// `names` are in the order of their ids. A blank one only holds the place of what the reader doesn't know of.
     pub fn register(&mut self, listing: Listing, names: Vec<Name>, gaps: Gaps) {
-        let places = names.iter().enumerate().map(|(place, name)| (name.key().to_owned(), place)).collect();
+        let named = names.iter().enumerate().filter(|(_, name)| !name.key().is_empty());
+        let places = named.map(|(place, name)| (name.key().to_owned(), place)).collect();
         self.registers.insert(listing, Register { names, places, gaps });
     }
 
@@ -94,8 +97,8 @@ impl Context {
         if let Some(&place) = register.and_then(|register| register.places.get(&key)) {
             return Ok(I::at(place));
         }
-        let names: Vec<&str> =
-            register.iter().flat_map(|register| &register.names).map(Name::as_str).collect();
+        let names = register.iter().flat_map(|register| &register.names).map(Name::as_str);
+        let names: Vec<&str> = names.filter(|name| !name.is_empty()).collect();
         let (what, sheet) = (listing.what(), listing.sheet());
         let fault = if names.is_empty() {
             let cause = format!("{what} is named, but the campaign has none");
@@ -114,7 +117,7 @@ impl Context {
     }
 
     pub fn on_map(&self, hex: Hex) -> Result<Hex, Fault> {
-        if self.hexes.binary_search(&hex).is_ok() {
+        if self.has_every_hex || self.hexes.binary_search(&hex).is_ok() {
             return Ok(hex);
         }
         let label = self.grid.label(hex);

@@ -43,6 +43,8 @@ pub struct Column {
     pub players_note: Option<&'static str>,
     /// It explains or keeps track, and changes nothing in play.
     pub only_explains: bool,
+    /// What the referee types here is a gift or a fine, and `redo` carries it as a difference.
+    pub is_stock: bool,
 }
 
 impl Column {
@@ -57,6 +59,7 @@ impl Column {
             is_asked_of_players: false,
             players_note: None,
             only_explains: false,
+            is_stock: false,
         }
     }
 

@@ -1,6 +1,6 @@
 //! A workbook as it is about to be written.
 
-use crate::grid::{Address, Grid};
+use crate::grid::{Address, Grid, Sheet};
 use crate::schema::{Choices, Column, Heading};
 
 /// A workbook's cells, and where its tables are among them.
@@ -31,12 +31,23 @@ impl Area {
         self.heading.position(name).map(|place| self.columns[place])
     }
 
+    /// Those that say which row is which.
+    pub fn key_columns(&self) -> Vec<u16> {
+        let keys: Vec<u16> = self.heading.key.iter().filter_map(|key| self.column(key)).collect();
+        if keys.is_empty() { vec![self.columns[0]] } else { keys }
+    }
+
     pub fn declared(&self) -> impl Iterator<Item = (u16, &'static Column)> {
         self.columns.iter().copied().zip(&self.heading.columns)
     }
 }
 
 impl Book {
+    /// None for a sheet of the referee's own.
+    pub fn area_on(&self, sheet: &Sheet) -> Option<&Area> {
+        self.areas.iter().find(|area| area.sheet == sheet.name)
+    }
+
     pub fn area(&self, sheet: &str) -> Option<&Area> {
         self.areas.iter().find(|area| area.heading.sheet == sheet)
     }

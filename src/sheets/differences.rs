@@ -1,8 +1,9 @@
 //! The cells of game state in which two copies of a campaign differ.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 
 use super::book::{Area, Book};
+use super::pairing::{Likeness, pair};
 use crate::base::{Format, normalise};
 use crate::grid::Address;
 use crate::schema::Column;
@@ -51,15 +52,14 @@ struct Row {
 }
 
 fn rows(book: &Book, area: &Area, format: Format) -> Vec<Row> {
-    let first = [area.heading.columns[0].name];
-    let keys = if area.heading.key.is_empty() { &first } else { area.heading.key };
+    let keys = area.key_columns();
     let counts = |column: &Column| !column.only_explains && column.since <= format;
     let written = book.grid.sheet(&area.sheet).into_iter().flat_map(|sheet| &sheet.rows);
     let rows = written.filter(|row| row.number > area.header).map(|row| {
         let cells = area
             .declared()
             .map(|(place, column)| if counts(column) { row.value(place).shown() } else { String::new() });
-        let key = keys.iter().filter_map(|key| area.column(key)).map(|place| row.value(place).shown());
+        let key = keys.iter().map(|&place| row.value(place).shown());
         Row { number: row.number, key: key.filter(|part| !part.is_empty()).collect(), cells: cells.collect() }
     });
     let settings = SETTINGS.iter().filter(|settings| settings.sheet == area.heading.sheet);
@@ -67,25 +67,6 @@ fn rows(book: &Book, area: &Area, format: Format) -> Vec<Row> {
         settings.flat_map(|settings| &settings.columns).filter(|setting| !counts(setting)).collect();
     let is_noise = |row: &Row| left_out.iter().any(|setting| setting.name == row.cells[0]);
     rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()) && !is_noise(row)).collect()
-}
-
-/// For each found row, its place among the expected: an equal row if there is one, else its namesake.
-fn pair(expected: &[Row], found: &[Row]) -> Vec<Option<usize>> {
-    let mut pairs = vec![None; found.len()];
-    let mut is_paired = vec![false; expected.len()];
-    let likenesses: [fn(&Row) -> Vec<String>; 2] =
-        [|row| row.cells.clone(), |row| row.key.iter().map(|part| normalise(part)).collect()];
-    for likeness in likenesses {
-        let mut waiting: HashMap<_, VecDeque<usize>> = HashMap::new();
-        for (place, row) in expected.iter().enumerate().filter(|&(place, _)| !is_paired[place]) {
-            waiting.entry(likeness(row)).or_default().push_back(place);
-        }
-        for (pair, row) in pairs.iter_mut().zip(found).filter(|(pair, _)| pair.is_none()) {
-            *pair = waiting.get_mut(&likeness(row)).and_then(VecDeque::pop_front);
-            pair.iter().for_each(|&place| is_paired[place] = true);
-        }
-    }
-    pairs
 }
 
 fn compare(area: &Area, expected: &[Row], found: &[Row]) -> Vec<Difference> {
@@ -98,7 +79,12 @@ fn compare(area: &Area, expected: &[Row], found: &[Row]) -> Vec<Difference> {
     let order_counts = area.heading.is_ordered;
     let (mut differences, mut is_gone) = (Vec::new(), vec![true; expected.len()]);
     let mut latest: HashMap<&str, usize> = HashMap::new();
-    for (row, pair) in found.iter().zip(pair(expected, found)) {
+    // An equal row if there is one, and else its namesake.
+    let likenesses: [Likeness<Row>; 2] = [
+        Box::new(|row| row.cells.clone()),
+        Box::new(|row| row.key.iter().map(|part| normalise(part)).collect()),
+    ];
+    for (row, pair) in found.iter().zip(pair(expected, found, likenesses)) {
         let Some(place) = pair else {
             differences.push(difference(row, Some(area.columns[0]), Change::Added));
             continue;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::base::{RowId, normalise};
 use crate::grid::{Address, Grid, Row, Sheet, Value};
 use crate::problem::{Place, Problem};
-use crate::schema::tables::{RollRow, SettingRow};
+use crate::schema::tables::{CAMPAIGN, RollRow, SettingRow};
 use crate::schema::{Heading, Need};
 
 /// A table on its sheet.
@@ -101,6 +101,13 @@ impl Layout {
         let named = columns.iter().find_map(|name| found.column(name));
         let column = named.or(found.first_column()).unwrap_or(0);
         self.place_on(&self.grid.sheets[found.sheet], Some(Address::new(row.number, column)))
+    }
+
+    /// A setting's Value on Campaign, or the sheet if it has no such row.
+    pub fn place_of_setting(&self, setting: &str) -> Place {
+        let row = self.campaign_settings.iter().find(|row| row.name.is(setting));
+        let sheet = || Place { sheet: Some(CAMPAIGN.sheet.into()), ..Place::file(self.file()) };
+        row.map_or_else(sheet, |row| self.place(row.row, &["Value"]))
     }
 
     /// The header of a table with rows, and which of `columns` it lacks, if it lacks any.

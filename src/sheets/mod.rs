@@ -6,13 +6,17 @@ pub mod drawn;
 pub mod headers;
 mod layout;
 pub mod misreadings;
+mod pairing;
 mod read;
 mod remarks;
+pub mod retyping;
 pub mod upgrade;
 mod write;
 
 pub use book::{Area, Book};
 pub use layout::Layout;
-pub use read::{EXCUSED, Strictness, change_setting, default_rules, read, short_seed};
+pub use read::{
+    EXCUSED, Strictness, change_setting, default_rules, read, read_choices, read_header, short_seed,
+};
 pub use upgrade::{Upgraded, upgrade};
 pub use write::write;

@@ -67,6 +67,11 @@ impl State {
         self.map.get(hex).is_some_and(|land| land.controller() == Some(realm))
     }
 
+    /// Its neighbours that are on the map.
+    pub fn around(&self, hex: Hex) -> impl Iterator<Item = &Land> {
+        self.grid.neighbours(hex).filter_map(|next| self.map.get(next))
+    }
+
     /// Whether the hex is next to one that the realm controls.
     pub fn borders(&self, realm: RealmId, hex: Hex) -> bool {
         self.grid.neighbours(hex).any(|next| self.controls(realm, next))

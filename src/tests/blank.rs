@@ -14,6 +14,7 @@ fn the_blank_workbook_is_current() {
         start: Month::default(),
         map: None,
         players: Vec::new(),
+        referee_email: "".into(),
     };
     let campaign = generate(plan, default_rules()).unwrap();
     assert_current("templates/blank.xlsx", CampaignFile::new(campaign).workbook().unwrap());

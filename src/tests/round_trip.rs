@@ -1,13 +1,13 @@
 //! Any campaign that is written as xlsx or as CSV reads back as it was.
 
 use std::fs;
-use std::path::Path;
 
 use proptest::prelude::*;
 
 use crate::base::seeded;
-use crate::campaign_file::CampaignFile;
+use crate::campaign_file::{CampaignFile, Source};
 use crate::files;
+use crate::files::Output;
 use crate::sheets::Strictness;
 use crate::turn::tests::chaos::Chaos;
 use crate::turn::tests::game::Game;
@@ -70,7 +70,8 @@ proptest! {
         let mut after = before.clone();
         after.resolve().unwrap();
         for mut opened in [before, after] {
-            let from_xlsx = CampaignFile::reopen(Path::new("test.xlsx"), &opened.workbook().unwrap()).unwrap();
+            let made = Output { path: "test.xlsx".into(), bytes: opened.workbook().unwrap() };
+            let from_xlsx = Source::Made(&made).open(Strictness::Strict).unwrap();
             let written = cells(&mut opened);
             for mut read in [from_xlsx, through_csv(&opened)] {
                 let read = cells(&mut read);

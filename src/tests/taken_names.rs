@@ -7,9 +7,10 @@ use calamine::{Reader, open_workbook_auto};
 
 use super::repository::in_repository;
 use crate::base::Format;
-use crate::campaign_file::CampaignFile;
+use crate::campaign_file::{CampaignFile, Source};
 use crate::fault::Code;
 use crate::files;
+use crate::files::Output;
 use crate::grid::{Address, Formula, Grid, Sheet, Value};
 use crate::schema::tables::SETTINGS;
 use crate::schema::{Column, Heading, Need, Shape, tables};
@@ -173,7 +174,8 @@ fn each_is_renamed_with_a_warning_and_never_read_and_its_formulas_still_compute(
     assert_plays_as_without(&mut opened);
 
     // Another month, from the new workbook, which has nothing more to rename.
-    let mut may = CampaignFile::reopen("may.xlsx".as_ref(), &opened.workbook().unwrap()).unwrap();
+    let made = Output { path: "may.xlsx".into(), bytes: opened.workbook().unwrap() };
+    let mut may = Source::Made(&made).open(Strictness::Strict).unwrap();
     may.resolve().unwrap();
     let book = may.book().unwrap();
     assert!(may.problems().iter().all(|problem| ![Code::Renamed, Code::NotCarried].contains(&problem.code)));

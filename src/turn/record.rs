@@ -1,5 +1,7 @@
 //! Resolves a month and writes down what happened: Log, Ledger and History.
 
+use std::collections::HashMap;
+
 use super::agenda::Accounts;
 use super::log::{Entry, Listener, Teller};
 use super::phases::advance;
@@ -7,7 +9,7 @@ use super::roller::Chance;
 use super::submission::Submission;
 use super::warnings;
 use super::warnings::Remark;
-use crate::base::{List, Month, Morale, RealmId, RowId, Stock, Stocks, Word};
+use crate::base::{List, Month, Morale, Name, RealmId, RowId, Stock, Stocks, Word};
 use crate::dice::Purpose;
 use crate::rules::Rules;
 use crate::state::{HistoryRow, LedgerRow, LogRow, Posting, Realm, Reason, Source, State, Thrown};
@@ -22,7 +24,15 @@ pub struct Resolved {
     pub remarks: Vec<Remark>,
 }
 
-pub fn resolve(state: &mut State, submission: &mut Submission, rules: &Rules, seed: &str) -> Resolved {
+pub fn resolve(
+    state: &mut State,
+    submission: &mut Submission,
+    rules: &Rules,
+    seed: &str,
+    history: &[HistoryRow],
+) -> Resolved {
+    let left = history.iter().filter(|row| row.month.next() == state.month);
+    let left: HashMap<&Name, Stocks> = left.map(|row| (&row.realm, row.stocks)).collect();
     let (month, opening) = (state.month, state.realms.map(Realm::stocks));
     let resolution = advance(state, submission, rules, Chance::new(seed, Purpose::Play));
     let teller = &Teller::new(state, rules);
@@ -32,7 +42,7 @@ pub fn resolve(state: &mut State, submission: &mut Submission, rules: &Rules, se
     }
     Resolved {
         log,
-        ledger: ledger_rows(resolution.ledger.postings(), &opening, state),
+        ledger: ledger_rows(resolution.ledger.postings(), &left, &opening, state),
         history: state.realms.ids().map(|realm| history_row(state, realm, month)).collect(),
         remarks: warnings::after(&resolution, teller),
         accounts: resolution.accounts,
@@ -67,8 +77,13 @@ fn log_row(entry: &Entry, listener: Listener, teller: &Teller) -> LogRow {
     }
 }
 
-/// Each realm's stocks in turn, from the figure brought forward.
-fn ledger_rows(postings: &[Posting], opening: &List<RealmId, Stocks>, state: &State) -> Vec<LedgerRow> {
+/// Each realm's stocks in turn, from what last month `left` it (G10).
+fn ledger_rows(
+    postings: &[Posting],
+    left: &HashMap<&Name, Stocks>,
+    opening: &List<RealmId, Stocks>,
+    state: &State,
+) -> Vec<LedgerRow> {
     let mut postings: Vec<&Posting> = postings.iter().collect();
     postings.sort_by_key(|posting| (posting.realm, posting.stock));
     let mut postings = postings.into_iter().peekable();
@@ -83,7 +98,11 @@ fn ledger_rows(postings: &[Posting], opening: &List<RealmId, Stocks>, state: &St
                 change,
                 balance,
             };
-            rows.push(row(None, "Brought forward", 0, balance));
+            let brought = left.get(&realm.name).map_or(balance, |stocks| stocks[stock]);
+            rows.push(row(None, "Brought forward", 0, brought));
+            rows.extend(
+                (brought != balance).then(|| row(None, "Referee's adjustment", balance - brought, balance)),
+            );
             while let Some(posting) =
                 postings.next_if(|posting| (posting.realm, posting.stock) == (id, stock))
             {

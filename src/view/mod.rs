@@ -12,6 +12,7 @@ mod rulebook;
 mod stamp;
 
 pub use country::{KnownHex, OwnHex};
+pub use outlook::{Ahead, Outlook};
 pub use player_view::{PlayerView, Told};
 pub use realm::{Inquiry, RealmView};
 pub use stamp::Stamp;

@@ -16,7 +16,7 @@ pub struct Outlook {
     pub warnings: Vec<String>,
 }
 
-pub(super) struct Ahead(Rehearsal);
+pub struct Ahead(Rehearsal);
 
 impl Ahead {
     pub fn of(known: &KnownWorld, submission: &Submission, seed: &str) -> Self {

@@ -1,5 +1,7 @@
 //! All that goes to one player.
 
+use jiff::civil::Date;
+
 use super::atlas::Atlas;
 use super::country;
 use super::outlook::Ahead;
@@ -20,6 +22,7 @@ pub struct PlayerView {
     pub player: Name,
     pub email: Vec<String>,
     pub referee_email: Vec<String>,
+    pub deadline: Option<Date>,
     pub stamp: Stamp,
     pub realms: List<RealmId, RealmView>,
     /// Their own, in the order of `realms`, and then the others that they know of.
@@ -86,8 +89,9 @@ impl PlayerView {
             month: state.month,
             grid: state.grid,
             player: player.name.clone(),
-            email: player.email(state).map(|(_, typed)| addresses(typed)).unwrap_or_default(),
-            referee_email: addresses(&campaign.referee_email),
+            email: player.addresses(state),
+            referee_email: addresses(&campaign.mailing.referee_email),
+            deadline: campaign.mailing.deadline,
             stamp: Stamp::new(campaign, &player.name, state.month),
             realms: player
                 .realms

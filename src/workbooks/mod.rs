@@ -1,4 +1,4 @@
-//! Workbooks as bytes.
+//! Workbooks and mails as bytes.
 
 mod cells;
 mod charts;
@@ -7,6 +7,7 @@ mod dropdowns;
 pub mod forecast;
 mod highlights;
 mod looks;
+pub mod mail;
 mod map;
 mod measure;
 mod odds;

@@ -3,6 +3,10 @@
 mod cases;
 mod commands;
 mod files;
+#[cfg(target_os = "linux")]
+mod folder;
 mod looks;
+#[cfg(all(target_os = "linux", feature = "mail"))]
+mod mail;
 mod problems;
 mod support;

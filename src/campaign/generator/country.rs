@@ -4,8 +4,10 @@
 use std::collections::VecDeque;
 
 use super::size::MapSize;
-use crate::base::{Hex, HexGrid, words};
+use crate::base::{Hex, HexGrid, Word, words};
 use crate::dice::Stream;
+use crate::rules::Rules;
+use crate::state::Land;
 
 words! {
     /// The default terrains, from the best place for a farm to the worst.
@@ -23,6 +25,12 @@ words! {
 }
 
 impl Ground {
+    /// A terrain of the referee's own passes for middling land.
+    pub fn of(land: &Land, rules: &Rules) -> Self {
+        let terrain = &rules.terrain[land.terrain];
+        if terrain.is_water { Self::Sea } else { Self::parse(terrain.name.as_str()).unwrap_or(Self::Hills) }
+    }
+
     /// How the name of a village on it ends.
     pub fn ending(self) -> &'static str {
         match self {

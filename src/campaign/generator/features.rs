@@ -2,41 +2,45 @@
 
 use super::content;
 use super::content::{FeatureKind, Names};
-use super::country::Country;
-use crate::base::{Hex, Name, Word};
+use super::country::Ground;
+use crate::base::{Hex, Name, RealmId, Word};
 use crate::dice::Stream;
-use crate::rules::Visibility;
+use crate::rules::{Rules, Visibility};
 use crate::state::{Attitude, Feature, State};
 
 /// In percent, for each hex that no realm starts with.
 const FEATURE_CHANCE: usize = 18;
 
-pub fn scatter(state: &mut State, country: &Country, dice: &mut Stream) {
+pub fn scatter(state: &mut State, rules: &Rules, dice: &mut Stream) {
     let (kinds, names) = (content::features(), content::names());
-    let suits = |kind: &&FeatureKind, hex: Hex| {
-        kind.terrain.split(' ').any(|terrain| terrain == country.at(hex).word())
-    };
-
-    // Every realm has one of each visibility on its borders, so all have something to find at once.
     for realm in state.realms.ids() {
-        let around = state.realms[realm].hexes.iter().flat_map(|&hex| country.around(hex));
-        let mut border: Vec<Hex> = around.filter(|&hex| state.map[hex].owner.is_none()).collect();
-        border.sort();
-        border.dedup();
-        dice.shuffle(&mut border);
-        for (&visibility, &hex) in Visibility::ALL.iter().zip(border.iter().cycle()) {
-            let choices: Vec<_> = kinds
-                .iter()
-                .filter(|kind| suits(kind, hex) && kind.visibility == visibility.word())
-                .collect();
-            add(state, hex, &choices, &names, dice);
+        set_on_border(state, rules, realm, dice);
+    }
+    let wild = state.map.lands().iter().filter(|land| land.owner.is_none()).map(|land| land.hex);
+    for hex in wild.collect::<Vec<_>>() {
+        if dice.percent(FEATURE_CHANCE) {
+            add(state, hex, &suited(&kinds, Ground::of(&state.map[hex], rules)), &names, dice);
         }
     }
-    for hex in country.size.hexes() {
-        if state.map[hex].owner.is_none() && dice.percent(FEATURE_CHANCE) {
-            add(state, hex, &kinds.iter().filter(|kind| suits(kind, hex)).collect::<Vec<_>>(), &names, dice);
-        }
+}
+
+/// One of each visibility, so that every realm has something to find at once.
+pub fn set_on_border(state: &mut State, rules: &Rules, realm: RealmId, dice: &mut Stream) {
+    let (kinds, names) = (content::features(), content::names());
+    let around = state.realms[realm].hexes.iter().flat_map(|&hex| state.around(hex));
+    let mut border: Vec<Hex> = around.filter(|land| land.owner.is_none()).map(|land| land.hex).collect();
+    border.sort();
+    border.dedup();
+    dice.shuffle(&mut border);
+    for (&visibility, &hex) in Visibility::ALL.iter().zip(border.iter().cycle()) {
+        let mut choices = suited(&kinds, Ground::of(&state.map[hex], rules));
+        choices.retain(|kind| kind.visibility == visibility.word());
+        add(state, hex, &choices, &names, dice);
     }
+}
+
+fn suited(kinds: &[FeatureKind], ground: Ground) -> Vec<&FeatureKind> {
+    kinds.iter().filter(|kind| kind.terrain.split(' ').any(|terrain| terrain == ground.word())).collect()
 }
 
 fn add(state: &mut State, hex: Hex, kinds: &[&FeatureKind], names: &[Names], dice: &mut Stream) {

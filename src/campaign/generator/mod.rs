@@ -3,13 +3,17 @@
 mod content;
 mod country;
 mod features;
+mod joining;
 mod size;
 mod starts;
 
+pub use joining::{NoRoom, join};
 pub use size::MapSize;
+pub use starts::Newcomer;
 
+use super::mailing::Mailing;
 use super::whole::Campaign;
-use crate::base::{HexGrid, Month, Name, Text, Word};
+use crate::base::{HexGrid, Month, Text, Word};
 use crate::dice::{Purpose, Stream};
 use crate::rules::Rules;
 use crate::state::{Land, Map, State};
@@ -22,7 +26,8 @@ pub struct Plan {
     pub start: Month,
     /// None makes the sheets and rules only.
     pub map: Option<MapSize>,
-    pub players: Vec<Name>,
+    pub players: Vec<Newcomer>,
+    pub referee_email: Text,
 }
 
 /// `rules` are the defaults, whose names the templates use. None if the players don't fit the map.
@@ -42,18 +47,21 @@ pub fn generate(plan: Plan, rules: Rules) -> Option<Campaign> {
             ..Land::default()
         };
         state.map = Map::new(size.hexes().map(land).collect());
-        starts::found_realms(
-            &mut state,
-            &rules,
-            &country,
-            plan.players.into_iter().zip(capitals).collect(),
-            &mut dice,
-        );
-        features::scatter(&mut state, &country, &mut dice);
+        starts::found_realms(&mut state, &rules, plan.players.into_iter().zip(capitals).collect(), &mut dice);
+        features::scatter(&mut state, &rules, &mut dice);
     }
     let mut submission = Submission::default();
     submission.give(state.realms.ids().flat_map(|realm| starts::standing_orders(&state, &rules, realm)));
-    Some(Campaign { name: plan.name, seed: plan.seed, rules, state, submission, ..Campaign::default() })
+    let mailing = Mailing { referee_email: plan.referee_email, ..Mailing::default() };
+    Some(Campaign {
+        name: plan.name,
+        seed: plan.seed,
+        mailing,
+        rules,
+        state,
+        submission,
+        ..Campaign::default()
+    })
 }
 
 impl Stream {

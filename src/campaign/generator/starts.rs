@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::content;
 use super::content::{Names, Part, StartRow};
 use super::country::{Country, Ground};
-use crate::base::{Hex, Hundredths, Id, Morale, Name, RealmId};
+use crate::base::{Hex, Hundredths, Id, Morale, Name, RealmId, Text};
 use crate::dice::Stream;
 use crate::rules::{Rules, Yield};
 use crate::state::{Building, Corporation, Land, Realm, State, Tally, Unit, Voyage};
@@ -18,18 +18,25 @@ use crate::turn::orders::resolve::Resolve;
 /// Two realms of seven hexes overlap if their capitals are nearer than this.
 const NEAREST: i64 = 3;
 
+/// Farther apart than this is no better.
+pub const FAR_ENOUGH: i64 = 12;
+
+pub fn is_good_start(capital: Ground, mut around: impl Iterator<Item = Ground>) -> bool {
+    capital <= Ground::Forest && around.all(|ground| ground <= Ground::Hills)
+}
+
 /// As far apart as good land allows. On a crowded map they are packed, and the land made good.
 pub fn choose_capitals(country: &mut Country, players: usize, dice: &mut Stream) -> Option<Vec<Hex>> {
     let sites: Vec<Hex> = country.size.hexes().filter(|&hex| country.around(hex).len() == 6).collect();
     let is_good = |&hex: &Hex| {
-        country.at(hex) <= Ground::Forest
-            && country.around(hex).into_iter().all(|next| country.at(next) <= Ground::Hills)
+        is_good_start(country.at(hex), country.around(hex).into_iter().map(|next| country.at(next)))
     };
     let mut good: Vec<Hex> = sites.iter().copied().filter(is_good).collect();
     dice.shuffle(&mut good);
     let widest =
         (usize::from(country.size.columns) * usize::from(country.size.rows) / players.max(1)).isqrt() as i64;
-    let spread = (NEAREST..=widest.min(12)).rev().find_map(|apart| spaced(country, &good, apart, players));
+    let spread =
+        (NEAREST..=widest.min(FAR_ENOUGH)).rev().find_map(|apart| spaced(country, &good, apart, players));
     let capitals = spread.or_else(|| spaced(country, &sites, NEAREST, players))?;
 
     for hex in capitals
@@ -59,59 +66,77 @@ fn spaced(country: &Country, sites: &[Hex], apart: i64, wanted: usize) -> Option
     (chosen.len() == wanted).then_some(chosen)
 }
 
-pub fn found_realms(
-    state: &mut State,
-    rules: &Rules,
-    country: &Country,
-    players: Vec<(Name, Hex)>,
-    dice: &mut Stream,
-) {
+/// Someone who is to be given a realm.
+#[derive(Clone, Default)]
+pub struct Newcomer {
+    pub player: Name,
+    pub email: Text,
+    /// With none, one is made up.
+    pub realm: Option<Name>,
+}
+
+/// Each comes after the realms, corporations and voyages that there are.
+pub fn found_realms(state: &mut State, rules: &Rules, players: Vec<(Newcomer, Hex)>, dice: &mut Stream) {
     let mut names = content::names();
     dice.shuffle(&mut names);
-    let mut taken = HashSet::new();
+    let mut taken = names_in_use(state);
+    taken.extend(players.iter().filter_map(|(newcomer, _)| newcomer.realm.clone()));
+    names.sort_by_key(|names| [&names.realm, &names.company].map(|name| taken.contains(&Name::new(name))));
     let mut unused = |name: &str| {
         let name = Name::new(name).numbered(|name| taken.contains(name));
         taken.insert(name.clone());
         name
     };
-    let named = |((player, capital), names): ((Name, Hex), &Names)| {
-        let [realm, town, company, ship] =
-            [&names.realm, &names.capital, &names.company, &names.ship].map(|name| unused(name));
-        let mut around = country.around(capital);
-        around.sort_by_key(|&hex| country.at(hex));
-        let village =
-            |(hex, stem): (Hex, &str)| (hex, unused(&format!("{stem}{}", country.at(hex).ending())));
+    let named = |((Newcomer { player, email, realm }, capital), names): (_, &Names)| {
+        let realm = realm.unwrap_or_else(|| unused(&names.realm));
+        let [town, company, ship] = [&names.capital, &names.company, &names.ship].map(|name| unused(name));
+        let mut around: Vec<_> =
+            state.around(capital).map(|land| (land.hex, Ground::of(land, rules))).collect();
+        around.sort_by_key(|&(_, ground)| ground);
+        let village = |((hex, ground), stem): ((Hex, Ground), &str)| {
+            (hex, unused(&format!("{stem}{}", ground.ending())))
+        };
         let villages = around.into_iter().zip(names.villages.split(' ')).map(village).collect();
-        Founder { player, capital, realm, town, villages, company, ship, leader: names.leader.clone() }
+        Founder { player, email, capital, realm, town, villages, company, ship, leader: names.leader.clone() }
     };
     let mut founders: Vec<Founder> = players.into_iter().zip(names.iter().cycle()).map(named).collect();
     let start = Start(content::start());
 
     // Ids are places in lists sorted by name.
     founders.sort_by(|a, b| a.realm.cmp(&b.realm));
-    let realms = (0..)
-        .map(RealmId::at)
-        .zip(&founders)
-        .map(|(id, founder)| start.realm(state, rules, id, founder, dice));
-    state.realms = realms.collect();
-    let mut directors: Vec<(RealmId, &Founder)> = state.realms.ids().zip(&founders).collect();
+    let mut directors = Vec::new();
+    for founder in &founders {
+        let realm = start.realm(state, rules, RealmId::at(state.realms.iter().len()), founder, dice);
+        directors.push((state.realms.push(realm), founder));
+    }
     directors.sort_by(|a, b| a.1.company.cmp(&b.1.company));
-    state.corporations = directors.iter().map(|(_, founder)| start.corporation(founder, dice)).collect();
-    let voyage = |(corporation, &(realm, founder)): (_, &(RealmId, &Founder))| Voyage {
+    let voyage = |(realm, founder): (RealmId, &Founder)| Voyage {
         name: founder.ship.clone(),
-        corporation,
+        corporation: state.corporations.push(start.corporation(founder, dice)),
         colony: Some(realm),
         slots: start.number(Part::Slots),
         months_back: Some(1),
         ..Voyage::default()
     };
-    let mut voyages: Vec<Voyage> = state.corporations.ids().zip(&directors).map(voyage).collect();
+    let mut voyages: Vec<Voyage> = directors.into_iter().map(voyage).collect();
     voyages.sort_by(|a, b| a.name.cmp(&b.name));
-    state.voyages = voyages.into_iter().collect();
+    for voyage in voyages {
+        state.voyages.push(voyage);
+    }
+}
+
+fn names_in_use(state: &State) -> HashSet<Name> {
+    let realms = state.realms.iter().map(|realm| realm.name.clone());
+    let corporations = state.corporations.iter().map(|corporation| corporation.name.clone());
+    let voyages = state.voyages.iter().map(|voyage| voyage.name.clone());
+    let places =
+        state.map.lands().iter().filter(|land| !land.name.is_empty()).map(|land| Name::new(&land.name));
+    realms.chain(corporations).chain(voyages).chain(places).collect()
 }
 
 struct Founder {
     player: Name,
+    email: Text,
     capital: Hex,
     realm: Name,
     company: Name,
@@ -147,7 +172,9 @@ impl Start {
         for ((hex, name), row) in places.zip(self.rows(Part::Hex)) {
             hexes.push(hex);
             let land = &mut state.map[hex];
-            land.name = name.text();
+            if land.name.is_empty() {
+                land.name = name.text();
+            }
             land.owner = Some(id);
             land.morale = Some(if hex == capital { Morale::Loyal } else { Morale::Stable });
             land.families = Tally::opening(row.number.unwrap_or(0));
@@ -170,6 +197,7 @@ impl Start {
         let mut realm = Realm {
             name,
             player,
+            email: founder.email.clone(),
             capital: Some(capital),
             gold,
             subsistence,

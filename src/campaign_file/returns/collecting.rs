@@ -1,12 +1,11 @@
 //! The same month written out again with the players' orders in it, for the referee to read and rule on.
 
-use std::path::{Path, PathBuf};
-
-use super::{Intake, bare_name};
+use super::{Intake, ReturnFiles};
 use crate::base::{RowId, Text};
 use crate::campaign::Campaign;
-use crate::campaign_file::opened::{CampaignFile, Failure};
+use crate::campaign_file::opened::{CampaignFile, Failure, Source};
 use crate::fault::Code;
+use crate::files::name_of;
 use crate::grid::{OUR_MARK, Style, Value};
 use crate::problem::{Place, Problem, Severity};
 use crate::sheets::{Book, Strictness};
@@ -23,16 +22,17 @@ pub struct Collected {
 }
 
 impl Intake {
-    pub fn collect(campaign: &Path, orders: &[PathBuf]) -> Result<Collected, Failure> {
-        let (upgraded, mut intake) = Self::merge(campaign, orders)?;
+    pub fn collect(campaign: Source, files: &ReturnFiles) -> Result<Collected, Failure> {
+        let (upgraded, mut intake) = Self::merge(campaign.grid()?, campaign.path(), files);
         let strict = CampaignFile::read(upgraded.clone(), Strictness::Strict);
         let mut opened =
             CampaignFile::read(upgraded, Strictness::Lenient).map_err(|problems| intake.trace(problems))?;
-        if let Some(missing) = intake.problems.iter().find(|problem| problem.code == Code::CannotRead) {
+        if let Some(missing) = intake.sorted.problems.iter().find(|problem| problem.code == Code::CannotRead)
+        {
             return Err(vec![missing.clone()]);
         }
-        for returned in &intake.returns {
-            let (file, digest) = (bare_name(&returned.file).into(), returned.form.digest().into());
+        for returned in intake.returns() {
+            let (file, digest) = (name_of(&returned.file).into(), returned.form.digest().into());
             opened.campaign.returns.push(Return {
                 row: RowId::NEW,
                 player: returned.player.name.clone(),
@@ -57,7 +57,7 @@ impl Intake {
             }
             problems.push(traced);
         }
-        for problem in intake.problems.iter_mut().filter(|problem| problem.is_error()) {
+        for problem in intake.sorted.problems.iter_mut().filter(|problem| problem.is_error()) {
             problem.message += ", so it is passed over";
         }
         let problems = intake.in_order(problems).into_iter();

@@ -1,68 +1,94 @@
 //! A campaign's month with the players' returns in it.
 
 mod collecting;
+mod judging;
 mod sorting;
 
-pub use sorting::Returned;
+pub use sorting::{ReturnFiles, Returned, Sorted};
 
 use std::path::{Path, PathBuf};
 
-use super::opened::{CampaignFile, Failure};
+use super::opened::{CampaignFile, Failure, Source};
 use crate::base::{List, RealmId};
-use crate::files::inbox;
+use crate::files::{inbox, name_of};
 use crate::forms;
 use crate::forms::Merged;
 use crate::problem::{Place, Problem};
 use crate::sheets::{Strictness, Upgraded};
-use crate::state::Source;
+use crate::state;
 use crate::turn::{Accounts, Rehearsal};
 
 /// What came from the players. Problems pass through here, to point at the cells as they were typed.
 #[derive(Default)]
 pub struct Intake {
-    pub returns: Vec<Returned>,
+    pub sorted: Sorted,
     /// The campaign and every file of the inbox.
     pub inputs: Vec<PathBuf>,
     merged: Merged,
-    /// With whole returns.
-    problems: Vec<Problem>,
+}
+
+/// A month as it stands, whatever is wrong with its returns.
+pub struct Survey {
+    /// Without them.
+    pub opened: CampaignFile,
+    pub intake: Intake,
+    /// What `check` would list.
+    pub problems: Vec<Problem>,
 }
 
 impl Intake {
-    /// The campaign, with the returns at `orders` in place of its rows for those players.
-    pub fn open(
-        campaign: &Path,
-        orders: &[PathBuf],
-        strictness: Strictness,
-    ) -> Result<(CampaignFile, Self), Failure> {
-        let (upgraded, intake) = Self::merge(campaign, orders)?;
-        let mut opened =
-            CampaignFile::read(upgraded, strictness).map_err(|problems| intake.trace(problems))?;
-        opened.check_players().map_err(|problems| intake.trace(problems))?;
+    /// The campaign, with the returns in place of its rows for those players.
+    pub fn open(campaign: Source, files: &ReturnFiles) -> Result<(CampaignFile, Self), Failure> {
+        let (upgraded, intake) = Self::merge(campaign.grid()?, campaign.path(), files);
+        let opened = intake.read(upgraded, files.strictness)?;
         let problems = intake.problems(&opened);
         if problems.iter().any(Problem::is_error) { Err(problems) } else { Ok((opened, intake)) }
     }
 
-    fn merge(campaign: &Path, orders: &[PathBuf]) -> Result<(Upgraded, Self), Failure> {
-        let mut upgraded = CampaignFile::grid_at(campaign)?;
+    pub fn survey(campaign: &Path, files: &ReturnFiles) -> Result<Survey, Failure> {
+        let upgraded = Source::Stored(campaign).grid()?;
+        let mut opened = CampaignFile::read(upgraded.clone(), Strictness::Lenient)?;
+        opened.check_players()?;
+        let (upgraded, intake) = Self::merge(upgraded, campaign, files);
+        let checked = intake.read(upgraded, Strictness::Strict).and_then(|mut merged| {
+            intake.check(&mut merged)?;
+            Ok(intake.problems(&merged))
+        });
+        Ok(Survey { opened, problems: checked.unwrap_or_else(|problems| problems), intake })
+    }
+
+    fn read(&self, merged: Upgraded, strictness: Strictness) -> Result<CampaignFile, Failure> {
+        let mut opened = CampaignFile::read(merged, strictness).map_err(|problems| self.trace(problems))?;
+        opened.check_players().map_err(|problems| self.trace(problems))?;
+        Ok(opened)
+    }
+
+    fn merge(mut upgraded: Upgraded, campaign: &Path, files: &ReturnFiles) -> (Upgraded, Self) {
         let mut intake = Self { inputs: vec![campaign.into()], ..Self::default() };
-        if orders.is_empty() {
-            return Ok((upgraded, intake));
+        let paths = [&files.paths[..], &files.late].concat();
+        if paths.is_empty() {
+            return (upgraded, intake);
         }
-        let mut inbox = inbox::read(orders);
+        let mut inbox = inbox::read(&paths);
+
         intake.inputs.append(&mut inbox.paths);
         // A faulty row may be about to be replaced. Any other fault is found again by the caller,
         // and until it is mended no stamp can be checked.
         let Ok(opened) = CampaignFile::read(upgraded.clone(), Strictness::Lenient) else {
-            intake.problems =
+            intake.sorted.problems =
                 inbox.arrivals.into_iter().filter_map(|arrival| arrival.workbook.err()).collect();
-            return Ok((upgraded, intake));
+            return (upgraded, intake);
         };
-        (intake.returns, intake.problems) = sorting::sort(inbox, &opened.campaign);
+        intake.sorted = sorting::sort(inbox, &opened.campaign, files);
         let forms: Vec<_> =
-            intake.returns.iter().map(|returned| (&returned.player, &returned.form)).collect();
+            intake.returns().iter().map(|returned| (&returned.player, &returned.form)).collect();
         intake.merged = forms::merge(&mut upgraded.grid, &opened.campaign, &forms);
-        Ok((upgraded, intake))
+        (upgraded, intake)
+    }
+
+    /// Those that count.
+    pub fn returns(&self) -> &[Returned] {
+        &self.sorted.returns
     }
 
     /// All that has been noticed so far: the campaign's problems, and then each return's.
@@ -78,11 +104,12 @@ impl Intake {
     fn in_order(&self, mut problems: Vec<Problem>) -> Vec<Problem> {
         problems.extend(self.merged.warnings.iter().cloned());
         let in_return = |problem: &Problem| {
-            let returned = self.returns.iter().position(|returned| problem.file() == Some(&returned.file))?;
+            let returned =
+                self.returns().iter().position(|returned| problem.file() == Some(&returned.file))?;
             Some((returned, problem.place.sheet.clone(), problem.place.cell))
         };
         problems.sort_by_cached_key(in_return);
-        problems.extend(self.problems.iter().cloned());
+        problems.extend(self.sorted.problems.iter().cloned());
         problems
     }
 
@@ -94,20 +121,15 @@ impl Intake {
     pub fn resolve(&self, opened: &mut CampaignFile) -> Result<List<RealmId, Accounts>, Failure> {
         let accounts = opened.resolve().map_err(|problems| self.trace(problems))?;
         let sources = opened.campaign.log.iter_mut().filter_map(|row| row.source.as_mut());
-        for source in sources.filter(|_| !self.returns.is_empty()) {
-            let Source::Row(row) = *source else { continue };
+        for source in sources.filter(|_| !self.returns().is_empty()) {
+            let state::Source::Row(row) = *source else { continue };
             if let Some((place, is_returned)) =
                 self.merged.origin(&opened.layout.place(row, &["Order", "Type"]))
             {
-                let file = place.file.as_deref().filter(|_| is_returned).map(bare_name);
-                *source = Source::Cell(Place { file, ..place }.to_string().into());
+                let file = place.file.as_deref().filter(|_| is_returned).map(name_of);
+                *source = state::Source::Cell(Place { file, ..place }.to_string().into());
             }
         }
         Ok(accounts)
     }
-}
-
-/// A workbook keeps no folder's name, which would differ from one machine to the next.
-fn bare_name(file: &str) -> String {
-    Path::new(file).file_name().unwrap_or_default().to_string_lossy().into()
 }

@@ -1,172 +1,277 @@
-//! Decides whose each workbook in the inbox is, and whether it counts.
+//! Decides which of the inbox's returns count.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::PathBuf;
 
-use crate::base::{Name, file_slug, joined};
+use super::judging::{Judge, Judged};
+use crate::base::{Name, joined};
 use crate::campaign::{Campaign, Player, addresses};
 use crate::fault::Code;
-use crate::files::inbox::{Arrival, Inbox};
-use crate::forms::{Form, stamp_of};
-use crate::grid::Grid;
-use crate::problem::{Place, Problem};
-use crate::schema::tables::{CAMPAIGN, ORDERS, PURCHASES};
-use crate::view::Stamp;
+use crate::files::inbox::Inbox;
+use crate::files::{Author, Postmark, name_of};
+use crate::forms::Form;
+use crate::problem::{Place, Problem, Severity};
+use crate::sheets::Strictness;
+use crate::workbooks::mail::Mail;
+use crate::workbooks::player::mails::REPORT;
+use crate::workbooks::player::receipt::Rejection;
+
+/// Where a month's returns are, and by which rules they are sorted.
+#[derive(Clone, Default)]
+pub struct ReturnFiles {
+    pub paths: Vec<PathBuf>,
+    /// One of these takes the place of any other from its player.
+    pub late: Vec<PathBuf>,
+
+    /// A campaign's folder takes in mail that nobody has looked at, so it decides more for itself.
+    pub in_folder: bool,
+    pub strictness: Strictness,
+}
 
 /// A return that counts.
 pub struct Returned {
     pub player: Player,
+    pub path: PathBuf,
+    /// That path, for messages.
     pub file: String,
     pub form: Form,
 }
 
-/// The good returns by player, and a problem for each bad one and each silent player.
-pub fn sort(inbox: Inbox, campaign: &Campaign) -> (Vec<Returned>, Vec<Problem>) {
-    let players = Player::all(&campaign.state);
-    let mut sorter = Sorter { campaign, players: &players, forms: BTreeMap::new(), problems: Vec::new() };
-    let mut unknown = Vec::new();
-    for Arrival { is_named, sender, workbook } in inbox.arrivals {
-        let found = workbook.and_then(|grid| sorter.take(&grid, is_named));
-        unknown.extend(found.err().map(|problem| (problem, sender)));
-    }
-
-    let is_heard =
-        |player: &Player| sorter.forms.contains_key(&player.name) || campaign.has_return_from(&player.name);
-    let mut silent: Vec<&Player> = players.iter().filter(|player| !is_heard(player)).collect();
-    let mut suspects = Vec::new();
-    for (mut problem, sender) in unknown {
-        let suspect = sorter.guess(problem.file().unwrap_or_default(), sender.as_deref());
-        problem.message += &match suspect {
-            Some(player) => format!("; it seems to be from {}", player.name),
-            None if silent.is_empty() => String::new(),
-            None => format!("; it may be from {}", joined(silent.iter().map(|player| &player.name), "or")),
-        };
-        suspects.extend(suspect.filter(|_| problem.is_error()).map(|player| &player.name));
-        sorter.problems.push(problem);
-    }
-    silent.retain(|player| !suspects.contains(&&player.name));
-    sorter.problems.extend(silent.into_iter().map(|player| no_return(player, &inbox.passed_over)));
-    sorter.finish()
+#[derive(Default)]
+pub struct Sorted {
+    /// By player.
+    pub returns: Vec<Returned>,
+    /// Those that are on the Returns sheet already.
+    pub collected: Vec<Returned>,
+    /// For each player whose last return doesn't count, its file and the reason.
+    pub rejected: BTreeMap<Name, (PathBuf, Rejection)>,
+    /// Every mail and return, whether or not it counts.
+    pub read: Vec<PathBuf>,
+    /// The files that are neither.
+    pub passed_over: Vec<String>,
+    /// With whole returns.
+    pub problems: Vec<Problem>,
 }
 
-fn no_return(player: &Player, passed_over: &[String]) -> Problem {
-    let cause = format!("{} has sent no return, so their rows in the campaign stand", player.name);
-    let mut cure = "remind them, or go on without".to_owned();
-    if (1..=10).contains(&passed_over.len()) {
-        cure += &format!(". Passed over as neither a workbook nor an .eml: {}", joined(passed_over, "and"));
+pub fn sort(inbox: Inbox, campaign: &Campaign, files: &ReturnFiles) -> Sorted {
+    let players = Player::all(&campaign.state);
+    let judge = Judge { campaign, players: &players };
+    let sorted = Sorted { passed_over: inbox.passed_over, ..Sorted::default() };
+    let mut sorter = Sorter { campaign, files, sorted };
+    let mut all: Vec<Judged> =
+        inbox.arrivals.into_iter().filter_map(|arrival| judge.judge(arrival)).collect();
+    sorter.sorted.read = all.iter().map(|judged| judged.path.clone()).collect();
+    sorter.sorted.read.dedup();
+    if files.in_folder {
+        sorter.drop_impersonal(&mut all);
     }
-    Problem::warning(Code::NoReturn, Place::default(), cause, cure)
+    let silent = name_suspects(&mut all, &judge);
+    sorter.drop_earlier(&mut all);
+    let mut forms: BTreeMap<&Name, Vec<Returned>> = BTreeMap::new();
+    for Judged { path, player, form, .. } in all {
+        match (player, form) {
+            (Some(player), Ok(form)) => {
+                let returned =
+                    Returned { player: player.clone(), file: path.display().to_string(), path, form };
+                let theirs = forms.entry(&player.name).or_default();
+                if theirs.iter().all(|old| old.form.digest() != returned.form.digest()) {
+                    theirs.push(returned);
+                }
+            }
+            (_, Err(faulty)) => sorter.reject(player, path, faulty.problems, faulty.rejection),
+            (None, Ok(_)) => {}
+        }
+    }
+    // A folder knows who else need not write, and gives these itself.
+    for player in silent.into_iter().filter(|_| !files.in_folder) {
+        sorter.sorted.problems.push(sorter.sorted.no_return(player));
+    }
+    forms.into_iter().for_each(|(name, forms)| sorter.take(name, forms));
+    sorter.sorted
+}
+
+impl Sorted {
+    pub fn no_return(&self, player: &Player) -> Problem {
+        let cause = format!("{} has sent no return, so their rows in the campaign stand", player.name);
+        let mut cure = "remind them, or go on without".to_owned();
+        if (1..=10).contains(&self.passed_over.len()) {
+            cure += &format!(
+                ". Passed over as neither a workbook nor an .eml: {}",
+                joined(&self.passed_over, "and")
+            );
+        }
+        Problem::warning(Code::NoReturn, Place::default(), cause, cure)
+    }
+}
+
+/// Says whose each file with no Stamp may be. Returns those from whom nothing seems to have come.
+fn name_suspects<'a>(all: &mut [Judged<'a>], judge: &Judge<'a>) -> Vec<&'a Player> {
+    let is_heard = |name: &Name| {
+        all.iter().any(|judged| judged.stamped.as_ref() == Some(name)) || judge.campaign.has_return_from(name)
+    };
+    let mut silent: Vec<&Player> = judge.players.iter().filter(|player| !is_heard(&player.name)).collect();
+    let mut suspects = Vec::new();
+    for judged in all.iter_mut().filter(|judged| judged.stamped.is_none()) {
+        let suspect = judged.player.or_else(|| judge.guess(&judged.path));
+        for problem in judged.form.as_mut().err().into_iter().flat_map(|faulty| &mut faulty.problems) {
+            problem.message += &match suspect {
+                Some(player) => format!("; it seems to be from {}", player.name),
+                None if silent.is_empty() => String::new(),
+                None => {
+                    format!("; it may be from {}", joined(silent.iter().map(|player| &player.name), "or"))
+                }
+            };
+            suspects.extend(suspect.filter(|_| problem.is_error()).map(|player| &player.name));
+        }
+    }
+    silent.retain(|player| !suspects.contains(&&player.name));
+    silent
 }
 
 struct Sorter<'a> {
     campaign: &'a Campaign,
-    players: &'a [Player],
-    /// Every player who sent something, with each different good return of theirs.
-    forms: BTreeMap<Name, Vec<Returned>>,
-    problems: Vec<Problem>,
+    files: &'a ReturnFiles,
+    sorted: Sorted,
 }
 
-impl<'a> Sorter<'a> {
-    /// An error is a workbook that nobody's name is on.
-    fn take(&mut self, grid: &Grid, is_named: bool) -> Result<(), Problem> {
-        let Some(stamp) = stamp_of(grid) else {
-            let has = |sheet| grid.sheet(sheet).is_some();
-            let looks_like_a_form = (has(ORDERS.sheet) || has(PURCHASES.sheet)) && !has(CAMPAIGN.sheet);
-            let cause = "this is not a player's workbook, or its Stamp sheet has been changed or removed";
-            let cure = "have the orders typed into the workbook that was sent out";
-            let problem = Problem::error(Code::NotAReturn, Place::file(&grid.file), cause, cure);
-            return if is_named || looks_like_a_form { Err(problem) } else { Ok(()) };
-        };
-        let returned = self.player(&stamp, &grid.file).and_then(|player| {
-            let needed = [!player.open_orders().is_empty(), !player.corporations.is_empty()];
-            let in_return = |mut problem: Problem| {
-                problem.message = format!("in {}'s return, {}", player.name, problem.message);
-                problem
+impl Sorter<'_> {
+    /// Each may carry the form as it went out, which would pass for a player's choice to change nothing.
+    fn drop_impersonal(&mut self, all: &mut Vec<Judged>) {
+        let Campaign { name, state, mailing, .. } = self.campaign;
+        let (referee, subject) =
+            (addresses(&mailing.referee_email), Mail::subject(name, state.month, REPORT));
+        all.retain(|judged| {
+            let Some(postmark) = &judged.postmark else { return true };
+            // A mail program gives a draft headers of its own as it sends it.
+            let is_sent_draft = postmark.is_from(&referee) && postmark.subject == subject;
+            let place = Place::file(judged.path.display());
+            let passed_over = |what: &str| {
+                let cure = "nothing need be done; the turn moves it to the archive";
+                Problem::warning(
+                    Code::NotAReturn,
+                    place.clone(),
+                    format!("this is {what}, so it doesn't count"),
+                    cure,
+                )
             };
-            let form = Form::read(grid, needed)
-                .map_err(|faults| faults.into_iter().map(in_return).collect::<Vec<_>>())?;
-            Ok(Returned { player: player.clone(), file: grid.file.clone(), form })
+            let warning = match postmark.author {
+                Author::Person if !is_sent_draft => return true,
+                Author::Person | Author::Ourselves => passed_over("a copy of your own mail"),
+                Author::Machine => passed_over("an automatic reply"),
+                Author::Bounce => {
+                    let to =
+                        judged.stamped.as_ref().map(|player| format!(" to {player}")).unwrap_or_default();
+                    let cure =
+                        "open it to see whose address failed and why; mend their Email, and `hexreeve send`";
+                    Problem::warning(
+                        Code::Bounce,
+                        place,
+                        format!("a mail{to} has come back undelivered"),
+                        cure,
+                    )
+                }
+            };
+            if !self.sorted.problems.contains(&warning) {
+                self.sorted.problems.push(warning);
+            }
+            false
         });
-        let forms = self.forms.entry(stamp.player).or_default();
-        match returned {
-            Ok(new) if forms.iter().any(|old| old.form.digest() == new.form.digest()) => {}
-            Ok(new) => forms.push(new),
-            Err(problems) => self.problems.extend(problems),
+    }
+
+    /// Only a return that can be read takes the place of another.
+    fn drop_earlier(&mut self, all: &mut Vec<Judged>) {
+        let is_late = |judged: &Judged| self.files.late.iter().any(|late| judged.path.starts_with(late));
+        let is_later = |new: &Judged, old: &Judged| {
+            let postmarks = new.postmark.as_ref().zip(old.postmark.as_ref()).filter(|_| self.files.in_folder);
+            let by_postmark = || postmarks.is_some_and(|(new, old)| Postmark::is_later_than(new, old));
+            if is_late(new) == is_late(old) { by_postmark() } else { is_late(new) }
+        };
+        let mut place = 0;
+        while let Some(old) = all.get(place) {
+            let is_a_return = old.form.as_ref().err().is_none_or(|faulty| faulty.rejection.is_some());
+            let name = old.player.filter(|_| is_a_return).map(|player| &player.name);
+            let is_theirs = |new: &&Judged| new.form.is_ok() && new.player.map(|player| &player.name) == name;
+            let later = all.iter().filter(is_theirs).filter(|new| is_later(new, old));
+            let Some((name, last)) =
+                name.zip(later.reduce(|one, other| if is_later(other, one) { other } else { one }))
+            else {
+                place += 1;
+                continue;
+            };
+            let digest = |judged: &Judged| judged.form.as_ref().ok().map(Form::digest);
+            if digest(old) != digest(last) {
+                let cause =
+                    format!("{name} has since sent {}, which counts in place of this", name_of(&last.path));
+                let cure = "to have this one count, move the later one out of the way";
+                self.sorted.problems.push(Problem::warning(
+                    Code::EarlierReturn,
+                    Place::file(old.path.display()),
+                    cause,
+                    cure,
+                ));
+            }
+            all.remove(place);
         }
-        Ok(())
     }
 
-    fn player(&self, stamp: &Stamp, file: &str) -> Result<&'a Player, Vec<Problem>> {
-        let Stamp { campaign, player: name, month, .. } = stamp;
-        let (ours, now) = (Stamp::new(self.campaign, name, *month), self.campaign.state.month);
-        let afresh = "send them a fresh form from `hexreeve players`";
-        let (code, cause, cure) = match self.players.iter().find(|player| player.name == *name) {
-            _ if *campaign != ours.campaign => (
-                Code::ForeignReturn,
-                format!("{name}'s return is for the campaign \"{campaign}\", not \"{}\"", ours.campaign),
-                format!("move it out of the way; if you have renamed the campaign, {afresh}"),
-            ),
-            _ if *stamp != ours => (
-                Code::BadToken,
-                format!("this is stamped as {name}'s return, but its token is not this campaign's"),
-                format!("its Stamp sheet or your Seed has been changed; {afresh}"),
-            ),
-            _ if *month != now => (
-                Code::StaleReturn,
-                format!("{name}'s return is for {}, and this month is {}", month.in_words(), now.in_words()),
-                match *month < now {
-                    true => "move it out of the way, and ask them to fill in this month's form".into(),
-                    false => "use that month's campaign workbook".into(),
-                },
-            ),
-            None => (
-                Code::ForeignReturn,
-                format!("this is {name}'s return, and no realm or corporation has that Player"),
-                format!("move it out of the way; if you have renamed the player, {afresh}"),
-            ),
-            Some(player) => return Ok(player),
-        };
-        Err(vec![Problem::error(code, Place::file(file), cause, cure)])
-    }
-
-    /// Only ever to word a message: a return is never accepted by its sender or its name.
-    fn guess(&self, file: &str, sender: Option<&str>) -> Option<&'a Player> {
-        let is_sender = |player: &&Player| {
-            let mut own = player.rows(&self.campaign.state).flat_map(|(_, email)| addresses(email));
-            own.any(|address| sender.is_some_and(|sender| sender.eq_ignore_ascii_case(&address)))
-        };
-        let words =
-            format!("-{}-", file_slug(&Path::new(file).file_stem().unwrap_or_default().to_string_lossy()));
-        let is_in_name = |player: &&Player| words.contains(&format!("-{}-", file_slug(player.name.as_str())));
-        let named = self.players.iter().filter(is_in_name).max_by_key(|player| player.name.key().len());
-        self.players.iter().find(is_sender).or(named)
+    fn reject(
+        &mut self,
+        player: Option<&Player>,
+        path: PathBuf,
+        mut problems: Vec<Problem>,
+        rejection: Option<Rejection>,
+    ) {
+        let is_collected = player.is_some_and(|player| self.campaign.has_return_from(&player.name));
+        let may_wait = self.files.in_folder && (is_collected || self.files.strictness == Strictness::Lenient);
+        // A path that was mistyped is the referee's slip, and no player's.
+        for problem in
+            problems.iter_mut().filter(|problem| problem.is_error() && problem.code != Code::CannotRead)
+        {
+            if may_wait {
+                problem.severity = Severity::Warning;
+                problem.message += ", so it is set aside";
+            } else if self.files.in_folder {
+                problem.help += "; or add --lenient to go on without it";
+            }
+        }
+        self.sorted.problems.extend(problems);
+        if let Some((player, rejection)) = player.zip(rejection) {
+            self.sorted.rejected.insert(player.name.clone(), (path, rejection));
+        }
     }
 
     /// Of two different returns there is no telling which is meant, so neither counts.
-    fn finish(mut self) -> (Vec<Returned>, Vec<Problem>) {
-        let mut taken = Vec::new();
-        for (name, mut forms) in self.forms {
-            let collected = self.campaign.returns.iter().find(|row| row.player == name);
-            forms.retain(|new| collected.is_none_or(|old| *old.digest != new.form.digest()));
-            let (first, cure, seconds) = match (collected, &forms[..]) {
-                (Some(old), _) => (
-                    &*old.file,
-                    format!("to take the new one instead, delete {name}'s row on the Returns sheet"),
-                    &forms[..],
+    fn take(&mut self, name: &Name, mut forms: Vec<Returned>) {
+        let collected = self.campaign.returns.iter().find(|row| row.player == *name);
+        let is_collected = |new: &mut Returned| collected.is_some_and(|old| *old.digest == new.form.digest());
+        self.sorted.collected.extend(forms.extract_if(.., is_collected));
+        let (first, cure, seconds) = match (collected, &forms[..]) {
+            (Some(old), _) => (
+                &*old.file,
+                format!("to take the new one instead, delete {name}'s row on the Returns sheet"),
+                &forms[..],
+            ),
+            (None, [first, seconds @ ..]) if !seconds.is_empty() => {
+                (first.file.as_str(), "move the one that you don't want out of the way".into(), seconds)
+            }
+            (None, _) => return self.sorted.returns.extend(forms),
+        };
+        for second in seconds {
+            let (place, cause) = (
+                Place::file(&second.file),
+                format!("{name} has sent two different returns, {first} and {}", second.file),
+            );
+            self.sorted.problems.push(match collected.is_some() && self.files.in_folder {
+                true => Problem::warning(
+                    Code::DoubledReturn,
+                    place,
+                    cause + ", and the one that you collected stands",
+                    &cure,
                 ),
-                (None, [first, seconds @ ..]) if !seconds.is_empty() => {
-                    (first.file.as_str(), "move the one that you don't want out of the way".into(), seconds)
-                }
-                (None, _) => {
-                    taken.extend(forms);
-                    continue;
-                }
-            };
-            self.problems.extend(seconds.iter().map(|second| {
-                let cause = format!("{name} has sent two different returns, {first} and {}", second.file);
-                Problem::error(Code::DoubledReturn, Place::file(&second.file), cause, &cure)
-            }));
+                false => Problem::error(Code::DoubledReturn, place, cause, &cure),
+            });
+            let rejection = if collected.is_some() { Rejection::Collected } else { Rejection::Doubled };
+            self.sorted.rejected.insert(name.clone(), (second.path.clone(), rejection));
         }
-        (taken, self.problems)
     }
 }

@@ -1,6 +1,7 @@
 //! How each kind of cell is read and written. Every odd spelling is dealt with here.
 
 mod codec;
+mod day;
 mod game;
 mod lexicon;
 mod numbers;
@@ -10,6 +11,7 @@ mod tests;
 mod words;
 
 pub use codec::{Choices, Codec, Kind, Read, Shape};
+pub use day::Day;
 pub use game::{
     AmountOf, DiceThrown, Expression, HexNumber, HexOnMap, MonthOfYear, Outcomes, QuantityOf, TraitList,
     WeightOf,

@@ -1,13 +1,14 @@
 //! What the program writes down about past months.
 
 use crate::base::{Format, Month, Stocks, Text};
-use crate::schema::Audience::Owner;
+use crate::schema::Audience::{Owner, Witness};
 use crate::schema::codecs::{DiceThrown, Flag, HexNumber, Label, Line, MonthOfYear, OneOf, Prose, Whole};
 use crate::schema::columns::{Columns, Table};
 use crate::schema::heading::Group;
 use crate::state::{HistoryRow, LedgerRow, LogRow, Return, Source};
 
-pub const LOG: Table<LogRow> = Table::new("Log", Group::Record, Format::One, log);
+pub const LOG: Table<LogRow> = Table::new("Log", Group::Record, Format::One, log)
+    .keyed_by(&["Phase", "Realm", "Hex", "Roll", "Subject"]);
 
 fn log(c: &mut Columns, row: &mut LogRow) {
     c.take("Phase", &mut row.phase, OneOf::called("a phase"), "The part of the month.").seen_by(Owner);
@@ -52,7 +53,8 @@ fn log(c: &mut Columns, row: &mut LogRow) {
     c.take("Secret", &mut row.is_secret, Flag, "\"yes\" is for the referee's eyes only.");
 }
 
-pub const LEDGER: Table<LedgerRow> = Table::new("Ledger", Group::Record, Format::One, ledger);
+pub const LEDGER: Table<LedgerRow> =
+    Table::new("Ledger", Group::Record, Format::One, ledger).keyed_by(&["Realm", "Stock", "Hex", "Reason"]);
 
 fn ledger(c: &mut Columns, row: &mut LedgerRow) {
     c.take("Realm", &mut row.realm, Label::FREE, "Whose stock.").seen_by(Owner);
@@ -75,7 +77,8 @@ fn ledger(c: &mut Columns, row: &mut LedgerRow) {
     .seen_by(Owner);
 }
 
-pub const HISTORY: Table<HistoryRow> = Table::new("History", Group::Record, Format::One, history);
+pub const HISTORY: Table<HistoryRow> =
+    Table::new("History", Group::Record, Format::One, history).keyed_by(&["Year", "Month", "Realm"]);
 
 fn history(c: &mut Columns, row: &mut HistoryRow) {
     c.row(&mut row.row);
@@ -84,14 +87,16 @@ fn history(c: &mut Columns, row: &mut HistoryRow) {
         &mut row.month.year,
         Whole::between(0, Month::LAST_YEAR),
         "The year of the month resolved.",
-    );
-    c.need("Month", &mut row.month.number, MonthOfYear, "The month resolved. The figures are as it ended.");
-    c.need("Realm", &mut row.realm, Label::FREE, "Whose figures.");
+    )
+    .seen_by(Witness);
+    c.need("Month", &mut row.month.number, MonthOfYear, "The month resolved. The figures are as it ended.")
+        .seen_by(Witness);
+    c.need("Realm", &mut row.realm, Label::FREE, "Whose figures.").seen_by(Witness);
     let Stocks { gold, subsistence, resource, families } = &mut row.stocks;
-    c.take("Gold", gold, Whole::GOLD, "Gold in hand.");
-    c.take("Subsistence", subsistence, Whole::SUBSISTENCE, "Food in store.");
-    c.take("Resource", resource, Whole::RESOURCE, "Resource in store.");
-    c.take("Families", families, Whole::FAMILIES, "In every hex that it owned.");
+    c.take("Gold", gold, Whole::GOLD, "Gold in hand.").seen_by(Witness);
+    c.take("Subsistence", subsistence, Whole::SUBSISTENCE, "Food in store.").seen_by(Witness);
+    c.take("Resource", resource, Whole::RESOURCE, "Resource in store.").seen_by(Witness);
+    c.take("Families", families, Whole::FAMILIES, "In every hex that it owned.").seen_by(Witness);
     c.take("Hexes", &mut row.hexes, Whole::HEXES, "How many it owned.");
     c.take("Unstable", &mut row.unstable, Whole::HEXES, "How many of them were Unstable.");
     c.take("Rebellious", &mut row.rebellious, Whole::HEXES, "How many of them were Rebellious.");

@@ -3,11 +3,12 @@
 
 use super::rules::origin;
 use crate::base::{Format, LowColumns, Month, Name, RowId, Text};
+use crate::campaign::Mailing;
 use crate::grid::Value;
 use crate::rules::Settings;
 use crate::schema::Audience::{Everyone, Rulers};
 use crate::schema::codecs::{
-    Decimal, Expression, Label, Line, MonthOfYear, OneOf, Prose, Raw, Share, Whole, YesOrNo,
+    Day, Decimal, Expression, Label, Line, MonthOfYear, OneOf, Prose, Raw, Share, Whole, YesOrNo,
 };
 use crate::schema::columns::{Columns, Table};
 use crate::schema::heading::Group;
@@ -60,7 +61,7 @@ pub struct Header {
     pub defaults: Option<i64>,
     pub hex_digits: Option<i64>,
     pub low_columns: LowColumns,
-    pub referee_email: Text,
+    pub mailing: Mailing,
     pub written_by: Text,
 }
 
@@ -105,9 +106,29 @@ fn header(c: &mut Columns, header: &mut Header) {
         "Which columns of the map sit half a hex lower: Even or Odd.",
     )
     .seen_by(Everyone);
-    c.take("Referee email", &mut header.referee_email, Line, "Your own address.").seen_by(Everyone);
+    mailing(c, &mut header.mailing);
     c.take("Written by", &mut header.written_by, Line, "The release that wrote this workbook.")
         .only_explains();
+}
+
+fn mailing(c: &mut Columns, mailing: &mut Mailing) {
+    c.take("Referee email", &mut mailing.referee_email, Line, "Your own address.").seen_by(Everyone);
+    let note = "The last day for this month's returns, like 2027-01-15. Players are told it. Blank is none.";
+    c.maybe("Deadline", &mut mailing.deadline, Day, note).since(Format::Two).seen_by(Everyone);
+    let note = "What each turn adds to the Deadline. With this blank, a turn clears the Deadline.";
+    c.maybe("Days per turn", &mut mailing.days_per_turn, Whole::between(1, 366).of(&["days", "day"]), note)
+        .since(Format::Two);
+    let note = "\"yes\" keeps hexreeve run from resolving the month, until you change it back.";
+    c.take("Hold", &mut mailing.is_on_hold, YesOrNo, note).since(Format::Two);
+    let note = "Your SMTP server, like smtp.example.org:465. Leave it blank for a well-known provider, or to send drafts by hand.";
+    c.take("Send server", &mut mailing.send_server, Line, note).since(Format::Two);
+    let note = "Your IMAP server, like imap.example.org:993. Leave it blank for a well-known provider.";
+    c.take("Fetch server", &mut mailing.fetch_server, Line, note).since(Format::Two);
+    let note =
+        "The name that you sign in to them with. Blank is the Referee email. Never type your password here.";
+    c.take("Mail user", &mut mailing.user, Line, note).since(Format::Two);
+    let note = "The folder of your mailbox that replies arrive in. Blank is INBOX.";
+    c.take("Mail folder", &mut mailing.folder, Line, note).since(Format::Two);
 }
 
 /// Each setting's default, origin and meaning are in `templates/Rules.csv`.
@@ -191,4 +212,5 @@ fn settings(c: &mut Columns, s: &mut Settings) {
     c.take("Bad event unrest", &mut s.bad_event_unrest, Share::CHANCE, "").seen_by(Rulers);
     c.take("Months after rebellion", &mut s.months_after_rebellion, Whole::MONTHS, "").seen_by(Rulers);
     c.take("Unrest per morale point", &mut s.unrest_per_morale_point, Share::CHANCE, "").seen_by(Rulers);
+    c.take("Quorum", &mut s.quorum, Share::CHANCE, "").since(Format::Two);
 }

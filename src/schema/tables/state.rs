@@ -23,8 +23,9 @@ fn realms(c: &mut Columns, realm: &mut Realm) {
     c.take("Email", &mut realm.email, Line, "The player's address.").seen_by(Witness);
     c.maybe("Capital", &mut realm.capital, HexOnMap, "One of its hexes. Blank for a colony not yet founded.")
         .seen_by(Owner);
-    c.take("Gold", &mut realm.gold, Tallied(Whole::GOLD), "Gold in hand.").seen_by(Owner);
+    c.take("Gold", &mut realm.gold, Tallied(Whole::GOLD), "Gold in hand.").stock().seen_by(Owner);
     c.take("Subsistence", &mut realm.subsistence, Tallied(Whole::SUBSISTENCE), "Food in store.")
+        .stock()
         .seen_by(Owner);
     c.take(
         "Resource",
@@ -32,6 +33,7 @@ fn realms(c: &mut Columns, realm: &mut Realm) {
         Tallied(Whole::RESOURCE),
         "Timber, stone, ore and other goods in store.",
     )
+    .stock()
     .seen_by(Owner);
     c.take(
         "Morale rating",
@@ -52,7 +54,9 @@ fn hexes(c: &mut Columns, land: &mut Land) {
     c.maybe("Realm", &mut land.owner, Listed::NAME, "Its owner. Blank is unowned.").seen_by(Witness);
     let is_wild = land.owner.is_none();
     let (families, months) = (Whole::FAMILIES.quiet_if(is_wild), Whole::MONTHS.quiet_if(is_wild));
-    c.take("Families", &mut land.families, Tallied(families), "How many families live here.").seen_by(Owner);
+    c.take("Families", &mut land.families, Tallied(families), "How many families live here.")
+        .stock()
+        .seen_by(Owner);
     c.take(
         "Resource workers",
         &mut land.resource_workers,
@@ -316,5 +320,5 @@ fn stores(c: &mut Columns, (realm, stored): &mut (RealmId, Stored)) {
     )
     .seen_by(Owner);
     c.maybe("Quality", &mut stored.quality, Listed::NAME, "For equipment.").seen_by(Owner);
-    c.need("Amount", &mut stored.amount, Whole::COUNT, "Units, people or items.").seen_by(Owner);
+    c.need("Amount", &mut stored.amount, Whole::COUNT, "Units, people or items.").stock().seen_by(Owner);
 }

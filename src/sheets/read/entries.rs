@@ -28,7 +28,7 @@ pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules, strictness: S
     submission
 }
 
-fn read_purchases(reader: &mut Reader, state: &mut State) -> Vec<Spoilt> {
+pub fn read_purchases(reader: &mut Reader, state: &mut State) -> Vec<Spoilt> {
     let mut refused = Vec::new();
     let mut labels = state.voyages.map(|_| Labels::default());
     let mut is_in_doubt = false;
@@ -148,8 +148,9 @@ fn read_dice(reader: &mut Reader, rules: &Rules) -> Vec<EnteredRoll> {
     rolls
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Strictness {
+    #[default]
     Strict,
     /// An order or purchase that can't be understood is refused, and is no error.
     Lenient,

@@ -25,7 +25,10 @@ use crate::campaign::Campaign;
 use crate::grid::{Address, Grid, OUR_MARK, Sheet};
 use crate::problem::Problem;
 use crate::rules::Rules;
+use crate::schema::context::Context;
+use crate::schema::tables::Header;
 use crate::state::{Listing, State};
+use crate::turn::Submission;
 use reader::Reader;
 
 /// The campaign, its layout and any warnings; or every problem, if one is an error.
@@ -60,7 +63,7 @@ pub fn read(
     let mut campaign = Campaign {
         name: header.name,
         seed: header.seed,
-        referee_email: header.referee_email,
+        mailing: header.mailing,
         rules,
         defaults,
         state,
@@ -69,6 +72,27 @@ pub fn read(
     };
     records::read(&mut reader, &mut campaign);
     reader.finish().map(|(layout, warnings)| (campaign, layout, warnings))
+}
+
+/// The Campaign sheet alone, so that the referee can be written to whatever is wrong with the rest.
+pub fn read_header(upgraded: Upgraded) -> Result<(Header, Layout), Vec<Problem>> {
+    let mut reader = Reader::new(upgraded.grid);
+    let header = settings::header(&mut reader)?;
+    reader.finish().map(|(layout, _)| (header, layout))
+}
+
+/// Orders and Purchases alone, in place of those of a campaign that holds only what one player knows.
+pub fn read_choices(grid: Grid, known: &mut Campaign) -> Vec<Problem> {
+    let mut reader = Reader::new(grid);
+    reader.context = Context::of(&known.state, &known.rules);
+    reader.context.has_every_hex = true;
+    known.state.voyages.iter_mut().for_each(|voyage| voyage.purchases.clear());
+    let entered_rolls = std::mem::take(&mut known.submission.entered_rolls);
+    known.submission = Submission::default();
+    known.submission.entered_rolls = entered_rolls;
+    orders::read(&mut reader, &mut known.submission);
+    entries::read_purchases(&mut reader, &mut known.state);
+    reader.finish().map_or_else(|problems| problems, |(_, warnings)| warnings)
 }
 
 /// The notes and colours that `collect` puts on cells to be mended are not the referee's.

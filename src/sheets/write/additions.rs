@@ -52,6 +52,11 @@ impl Book {
 }
 
 impl Layout {
+    /// Whether the rows of that table must stay where they are.
+    pub fn is_pinned(&self, sheet: &str) -> bool {
+        self.table(sheet).is_some_and(|table| is_pointed_at(self, table))
+    }
+
     /// Each formula that is carried along, with its sheet. Those in the program's cells are not.
     pub(in crate::sheets) fn find_own_formulas(&mut self) {
         let mut own = Vec::new();

@@ -20,7 +20,7 @@ impl Writer<'_> {
             defaults: Some(campaign.defaults.number()),
             hex_digits: Some(campaign.state.grid.digits as i64),
             low_columns: campaign.state.grid.low_columns,
-            referee_email: campaign.referee_email.clone(),
+            mailing: campaign.mailing.clone(),
             written_by: concat!("hexreeve ", env!("CARGO_PKG_VERSION")).into(),
         };
         let declared = CAMPAIGN_SETTINGS.heading().columns;

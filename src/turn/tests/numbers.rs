@@ -161,8 +161,8 @@ fn every_setting_has_its_default_and_is_obeyed_when_changed() {
     let declared = RULE_SETTINGS.heading().columns;
     let untested =
         declared.iter().map(|column| column.name).filter(|name| CASES.iter().all(|case| case.0 != *name));
-    // It bears on reading a player's return, not on the month.
-    assert_eq!(untested.collect::<Vec<_>>(), ["Players roll their own dice"]);
+    // They bear on the players' returns, not on the month.
+    assert_eq!(untested.collect::<Vec<_>>(), ["Players roll their own dice", "Quorum"]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use crate::base::{Hex, Id, Month, Name, RealmId, Word};
-use crate::campaign::{Campaign, MapSize, Plan, generate};
+use crate::campaign::{Campaign, MapSize, Newcomer, Plan, generate};
 use crate::dice::Purpose;
 use crate::rules::{Rules, Visibility};
 use crate::sheets::default_rules;
@@ -12,9 +12,15 @@ use crate::turn::orders::assign::Assign;
 use crate::turn::{Accounts, Chance, Order, advance_unrecorded};
 
 fn rolled(seed: usize, players: usize, map: MapSize, rules: &Rules) -> Campaign {
-    let players = (0..players).map(|player| Name::new(&format!("Player {player}"))).collect();
+    let players = (0..players)
+        .map(|player| Newcomer { player: Name::new(&format!("Player {player}")), ..Newcomer::default() })
+        .collect();
     let (seed, start) = (seed.to_string().into(), Month { year: 1247, number: 3 });
-    generate(Plan { name: "Test".into(), seed, start, map: Some(map), players }, rules.clone()).unwrap()
+    generate(
+        Plan { name: "Test".into(), seed, start, map: Some(map), players, referee_email: "".into() },
+        rules.clone(),
+    )
+    .unwrap()
 }
 
 #[test]

@@ -1,12 +1,11 @@
-//! A player's workbook and mail draft, made from their view alone.
+//! A player's workbook and mails, made from their view alone.
 
-mod draft;
 mod headlines;
 mod letter;
+pub mod mails;
 mod order_form;
 mod page;
-
-pub use draft::draft;
+pub mod receipt;
 
 use rust_xlsxwriter::XlsxError;
 

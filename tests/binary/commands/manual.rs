@@ -57,7 +57,7 @@ fn the_commands_page_has_every_command_and_option() {
     let listed =
         help.split("Commands:\n").nth(1).unwrap().lines().map_while(|line| line.split_whitespace().next());
     let commands: Vec<&str> = listed.filter(|&command| command != "help").collect();
-    assert_eq!(commands.len(), 8);
+    assert_eq!(commands.len(), 17);
     for command in commands {
         assert!(page.contains(&format!("### {command}\n")), "{command}");
         let help = scratch.ok(&[command, "--help"]).out;

@@ -19,7 +19,7 @@ fn new_gives_each_player_a_realm_and_a_corporation_that_check_clean() {
         "18x16",
     ]);
     let file = "the-salt-march-1247-03.xlsx";
-    assert_eq!(scratch.list(""), [file]);
+    assert_eq!(scratch.list(""), ["inbox", file]);
     for sheet in ["Realms", "Corporations"] {
         let mut players = Table::read(&scratch, file, sheet).lines(&["Player"]);
         players.sort();

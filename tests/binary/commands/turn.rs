@@ -8,7 +8,7 @@ fn months_writes_each_month_just_as_one_turn_after_another_would() {
     for campaign in ["saltmarch", "saltmarch-1247-04.xlsx", "saltmarch-1247-05.xlsx"] {
         apart.ok(&["turn", campaign]);
     }
-    assert_eq!(together.list("").len(), 1 + 3 * 2);
+    assert_eq!(together.list("").len(), 2 + 3 * 2);
     for file in ["saltmarch-1247-06.xlsx", "saltmarch-1247-06/saltmarch-1247-06-zoë.eml"] {
         assert!(together.bytes(file) == apart.bytes(file), "{file}");
     }

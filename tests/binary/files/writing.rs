@@ -7,25 +7,7 @@ use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
 use super::*;
-use crate::support::Run;
-
-type Files = BTreeMap<String, Vec<u8>>;
-
-/// Every file in and below a folder.
-fn files(scratch: &Scratch, folder: &str) -> Files {
-    let mut found = Files::new();
-    for name in scratch.list(folder) {
-        let path = format!("{folder}/{name}");
-        if scratch.path(&path).is_dir() {
-            found.extend(
-                files(scratch, &path).into_iter().map(|(file, bytes)| (format!("{name}/{file}"), bytes)),
-            );
-        } else {
-            found.insert(name, scratch.bytes(&path));
-        }
-    }
-    found
-}
+use crate::support::{Files, Run};
 
 /// A command that replaces files, with what its folder `out` holds before it and after it.
 struct Job {
@@ -42,11 +24,11 @@ impl Job {
         scratch.ok(arguments);
         // Half of the outputs are there already, and differ.
         let old: Files =
-            files(&scratch, "out").into_keys().step_by(2).map(|name| (name.clone(), name.into())).collect();
+            scratch.files("out").into_keys().step_by(2).map(|name| (name.clone(), name.into())).collect();
         let mut job = Self { scratch, arguments, old, new: Files::new() };
         job.reset();
         job.scratch.ok(arguments);
-        job.new = files(&job.scratch, "out");
+        job.new = job.scratch.files("out");
         job
     }
 
@@ -68,7 +50,7 @@ impl Job {
 
     /// Returns whether the job had been left undone.
     fn assert_unharmed_then_finish(&self) -> bool {
-        let now = files(&self.scratch, "out");
+        let now = self.scratch.files("out");
         for (name, bytes) in now.iter().filter(|(name, _)| !name.ends_with(".part")) {
             assert!(
                 [&self.old, &self.new].iter().any(|files| files.get(name) == Some(bytes)),
@@ -82,7 +64,7 @@ impl Job {
             );
         }
         self.scratch.ok(self.arguments);
-        assert!(files(&self.scratch, "out") == self.new, "running again did not finish the job");
+        assert!(self.scratch.files("out") == self.new, "running again did not finish the job");
         self.reset();
         now != self.new
     }
@@ -98,7 +80,7 @@ fn a_full_disk_or_a_kill_in_mid_file() {
         for blocks in [0, 2, 8] {
             let run = job.run_with_room(blocks, "trap '' XFSZ;");
             assert!(run.status == Some(1) && run.errors.contains("the disk is full"), "{}", run.errors);
-            assert!(files(&job.scratch, "out") == job.old);
+            assert!(job.scratch.files("out") == job.old);
             assert_eq!(job.run_with_room(blocks, "").status, None);
             assert!(job.assert_unharmed_then_finish());
         }
@@ -161,7 +143,7 @@ fn an_output_is_replaced_only_by_force_and_every_old_one_is_kept() {
     scratch.ok(&["turn", "campaign"]);
     let new = scratch.bytes(APRIL);
     scratch.ok(&["turn", "campaign"]);
-    assert_eq!(scratch.list(""), ["campaign", APRIL]);
+    assert_eq!(scratch.list(""), ["archive", "campaign", APRIL]);
     for old in ["first", "second", "first"] {
         scratch.write(APRIL, old);
         assert_eq!(only_error(&scratch, &["turn", "campaign"]).code, "output-exists");
@@ -170,7 +152,7 @@ fn an_output_is_replaced_only_by_force_and_every_old_one_is_kept() {
         assert!(scratch.bytes(APRIL) == new);
     }
     let kept = [(APRIL.into(), "first".into()), ("saltmarch-1247-04-2.xlsx".into(), "second".into())];
-    assert_eq!(files(&scratch, "replaced"), Files::from(kept));
+    assert_eq!(scratch.files("replaced"), Files::from(kept));
 }
 
 #[test]
@@ -178,7 +160,7 @@ fn no_option_replaces_an_input() {
     let scratch = example();
     save_workbook(&scratch, APRIL, |_| ());
     std::os::unix::fs::symlink(APRIL, scratch.path("link.xlsx")).unwrap();
-    let before = files(&scratch, ".");
+    let before = scratch.files(".");
     for command in [
         &["turn", APRIL][..],
         &["turn", "link.xlsx"],
@@ -187,7 +169,7 @@ fn no_option_replaces_an_input() {
     ] {
         assert_eq!(only_error(&scratch, &[command, &["--force"]].concat()).code, "output-is-input");
     }
-    assert!(files(&scratch, ".") == before);
+    assert!(scratch.files(".") == before);
 }
 
 #[test]

@@ -1,11 +1,23 @@
 //! A scratch folder to run the program and LibreOffice in.
 
+mod game;
+#[cfg(target_os = "linux")]
+mod kills;
 mod repository;
+#[cfg(target_os = "linux")]
+mod servers;
 mod tables;
 
+pub use game::{column, mail, month};
 pub use repository::{assert_current, in_repository};
 pub use tables::{Row, Table};
+#[cfg(target_os = "linux")]
+pub use {
+    kills::killer,
+    servers::{PASSWORD, Servers},
+};
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Output};
@@ -13,6 +25,8 @@ use std::process::{Command, Output};
 use calamine::{Reader, open_workbook_auto};
 use serde_json::Value;
 use tempfile::TempDir;
+
+pub type Files = BTreeMap<String, Vec<u8>>;
 
 pub struct Scratch(TempDir);
 
@@ -59,9 +73,28 @@ impl Scratch {
         names
     }
 
+    /// Every file in and below a folder.
+    pub fn files(&self, folder: &str) -> Files {
+        let mut found = Files::new();
+        for name in self.list(folder) {
+            let path = format!("{folder}/{name}");
+            if self.path(&path).is_dir() {
+                found.extend(
+                    self.files(&path).into_iter().map(|(file, bytes)| (format!("{name}/{file}"), bytes)),
+                );
+            } else {
+                found.insert(name, self.bytes(&path));
+            }
+        }
+        found
+    }
+
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_hexreeve"));
         command.args(arguments).current_dir(self.0.path());
+        // No test may come near the password or the credential store of whoever runs it.
+        let no_bus = format!("unix:path={}", self.path("no-bus").display());
+        command.env_remove("HEXREEVE_PASSWORD").env("DBUS_SESSION_BUS_ADDRESS", no_bus);
         command
     }
 

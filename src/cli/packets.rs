@@ -24,7 +24,7 @@ struct ReturnJson<'a> {
 pub fn tell_returns(intake: &Intake, outcome: &mut Outcome) {
     let mut table = TextTable::new(&["Return from", "File", ">Orders", ">Purchases"]);
     let (mut list, mut notes) = (Vec::new(), Vec::new());
-    for returned in &intake.returns {
+    for returned in intake.returns() {
         let (player, [orders, purchases]) = (returned.player.name.as_str(), returned.form.counts());
         table.row([
             player.into(),
@@ -52,10 +52,15 @@ pub struct PacketJson {
 
 /// Moves the packets' files to `outputs`.
 pub fn unpack(packets: Vec<Packet>, outputs: &mut Vec<Output>) -> Vec<PacketJson> {
-    let unpack = |Packet { player, email, workbook, draft }| {
+    let unpack = |Packet { mail, workbook, draft }| {
         let [workbook_path, draft_path] = [&workbook, &draft].map(|output| output.path.display().to_string());
         outputs.extend([workbook, draft]);
-        PacketJson { player: player.to_string(), email, workbook: workbook_path, draft: draft_path }
+        PacketJson {
+            player: mail.addressee.to_string(),
+            email: mail.to,
+            workbook: workbook_path,
+            draft: draft_path,
+        }
     };
     packets.into_iter().map(unpack).collect()
 }

@@ -1,0 +1,66 @@
+//! A start for someone who joins a campaign that is under way.
+
+use std::cmp::Reverse;
+
+use super::country::Ground;
+use super::starts::{FAR_ENOUGH, Newcomer, is_good_start};
+use super::{features, starts};
+use crate::base::{Hex, Id, RealmId};
+use crate::campaign::whole::Campaign;
+use crate::dice::{Purpose, Stream};
+use crate::state::Land;
+
+/// Why there can't be a capital and the six hexes round it.
+pub enum NoRoom {
+    Anywhere,
+    OffTheMap,
+    Water(Hex),
+    /// It has an owner, families or buildings.
+    Settled(Hex),
+}
+
+/// The new ids are out of their order, so the campaign is fit only to be written.
+pub fn join(campaign: &mut Campaign, newcomer: Newcomer, at: Option<Hex>) -> Result<RealmId, NoRoom> {
+    let mut dice = Stream::new(Purpose::Map, &[&campaign.seed, newcomer.player.key()]);
+    let capital = match at {
+        Some(hex) => site(campaign, hex).map(|_| hex)?,
+        None => best_site(campaign, &mut dice).ok_or(NoRoom::Anywhere)?,
+    };
+    let Campaign { state, rules, submission, .. } = campaign;
+    let realm = RealmId::at(state.realms.iter().len());
+    starts::found_realms(state, rules, vec![(newcomer, capital)], &mut dice);
+    features::set_on_border(state, rules, realm, &mut dice);
+    submission.give(starts::standing_orders(state, rules, realm));
+    Ok(realm)
+}
+
+/// Its seven hexes, the capital first.
+fn site(Campaign { state, rules, .. }: &Campaign, capital: Hex) -> Result<Vec<&Land>, NoRoom> {
+    let lands: Vec<&Land> = state.map.get(capital).into_iter().chain(state.around(capital)).collect();
+    for land in &lands {
+        if rules.terrain[land.terrain].is_water {
+            return Err(NoRoom::Water(land.hex));
+        } else if land.owner.is_some() || land.families.get() > 0 || !land.buildings.is_empty() {
+            return Err(NoRoom::Settled(land.hex));
+        }
+    }
+    if lands.len() == 7 { Ok(lands) } else { Err(NoRoom::OffTheMap) }
+}
+
+/// As `new` would have it: no threat at home, good land, and room to grow.
+fn best_site(campaign: &Campaign, dice: &mut Stream) -> Option<Hex> {
+    let Campaign { state, rules, .. } = campaign;
+    let owned: Vec<Hex> = state.realms.iter().flat_map(|realm| &realm.hexes).copied().collect();
+    let mut hexes: Vec<Hex> = state.map.lands().iter().map(|land| land.hex).collect();
+    dice.shuffle(&mut hexes);
+    let merit = |capital: Hex| {
+        let lands = site(campaign, capital).ok()?;
+        let is_safe = lands.iter().all(|land| land.threats().next().is_none());
+        let ground = |land: &&Land| Ground::of(land, rules);
+        let is_good = is_good_start(ground(&lands[0]), lands[1..].iter().map(ground));
+        let room = owned.iter().map(|&hex| state.grid.distance(capital, hex)).fold(FAR_ENOUGH, i64::min);
+        // From 3, there is a free hex between its border and any other.
+        Some(((is_safe, room >= 3, is_good, room), capital))
+    };
+    hexes.into_iter().filter_map(merit).min_by_key(|&(merit, _)| Reverse(merit)).map(|(_, capital)| capital)
+}

@@ -1,0 +1,34 @@
+//! How the campaign's mail goes, and when returns are due.
+
+use jiff::Span;
+use jiff::civil::Date;
+
+use crate::base::Text;
+
+#[derive(Clone, Debug, Default)]
+pub struct Mailing {
+    pub referee_email: Text,
+    /// Each as typed. A slip in one stops the mail, and never the month.
+    pub send_server: Text,
+    pub fetch_server: Text,
+    pub user: Text,
+    pub folder: Text,
+    pub is_on_hold: bool,
+    /// The last day for returns.
+    pub deadline: Option<Date>,
+    pub days_per_turn: Option<i64>,
+}
+
+impl Mailing {
+    /// From the last Deadline and never from today, so that no output depends on the clock.
+    pub(super) fn move_deadline(&mut self) {
+        let later =
+            |(deadline, days): (Date, i64)| deadline.checked_add(Span::new().try_days(days).ok()?).ok();
+        self.deadline = self.deadline.zip(self.days_per_turn).and_then(later);
+    }
+}
+
+/// "Friday 15 January 2027".
+pub fn day_in_words(day: Date) -> String {
+    day.strftime("%A %-d %B %Y").to_string()
+}

@@ -1,0 +1,110 @@
+//! The commands, and the running of one.
+
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+
+use super::options::Which;
+use super::outcome::Outcome;
+use super::{
+    check, collect, convert, fetch, forecast, join, login, new, players, redo, reply, run, send, status,
+    turn, verify,
+};
+
+/// Resolves a month of a play-by-email campaign that is kept in one workbook.
+#[derive(Parser)]
+#[command(
+    name = "hexreeve",
+    version,
+    after_help = "To begin, run hexreeve alone for a menu, or:  hexreeve new \"My Campaign\" --player Ada --player Bo"
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON document instead of text
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write a new, playable campaign
+    New(new::Arguments),
+    /// Tell how the month stands, and what to type next
+    Status(Which),
+    /// List every fault and foresee the month, without rolling or writing anything
+    Check(check::Arguments),
+    /// Resolve the month and write the next, with a workbook and mail draft for each player
+    Turn(turn::Arguments),
+    /// Resolve a mended month and all since again, keeping what you and the players typed
+    Redo(redo::Arguments),
+    /// Fetch and answer the mail; if the month is ready, resolve it and send the reports
+    Run(Which),
+    /// Try your mail servers, and store your password
+    Login(Which),
+    /// Save the players' mail in the inbox
+    Fetch(Which),
+    /// Draft a receipt for each new return
+    Reply(reply::Arguments),
+    /// Send the month's unsent drafts
+    Send(send::Arguments),
+    /// Copy the players' returns into the campaign, to be read and ruled on before the turn
+    Collect(collect::Arguments),
+    /// Write each player's workbook and mail draft for the month as it stands
+    Players(players::Arguments),
+    /// Give a newcomer a realm
+    Join(join::Arguments),
+    /// Play many futures on standing orders, and show how they turn out
+    Forecast(forecast::Arguments),
+    /// Resolve a month again, and list what has been changed by hand since
+    Verify(verify::Arguments),
+    /// Turn a workbook into a folder of CSV files, or back
+    Convert(convert::Arguments),
+    /// Print a script that lets a shell complete hexreeve's commands and options
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
+}
+
+impl Arguments {
+    /// It fails only for wrong usage.
+    pub fn carry_out(&self) -> Result<Outcome, clap::Error> {
+        let mut done = Outcome::default();
+        let outcome = &mut done;
+        let result = match &self.command {
+            Command::New(arguments) => new::run(arguments.campaign()?, arguments, outcome),
+            Command::Status(which) => status::run(which, outcome),
+            Command::Check(arguments) => check::run(arguments, outcome),
+            Command::Turn(arguments) => turn::run(arguments, outcome),
+            Command::Redo(arguments) => redo::run(arguments, outcome),
+            Command::Run(which) => run::run(which, outcome),
+            Command::Login(which) => login::run(which, outcome),
+            Command::Fetch(which) => fetch::run(which, outcome),
+            Command::Reply(arguments) => reply::run(arguments, outcome),
+            Command::Send(arguments) => send::run(arguments, outcome),
+            Command::Collect(arguments) => arguments.check().map(|()| collect::run(arguments, outcome))?,
+            Command::Players(arguments) => players::run(arguments, outcome),
+            Command::Join(arguments) => join::run(arguments, outcome),
+            Command::Verify(arguments) => verify::run(arguments, outcome),
+            Command::Forecast(arguments) => forecast::run(arguments, outcome),
+            Command::Convert(arguments) => convert::run(arguments, outcome),
+            Command::Completions { shell } => {
+                completions(*shell, outcome);
+                Ok(())
+            }
+        };
+        if let Err(problems) = result {
+            outcome.fail(problems);
+        }
+        Ok(done)
+    }
+}
+
+/// Not straight to the terminal, since the library panics at a closed pipe.
+fn completions(shell: Shell, outcome: &mut Outcome) {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "hexreeve", &mut script);
+    let script = String::from_utf8_lossy(&script);
+    outcome.say(script.trim_end());
+    outcome.field("script", script);
+}

@@ -1,0 +1,50 @@
+//! How two copies of a month differ, as `verify` and `redo` tell it.
+
+use serde::Serialize;
+
+use super::terminal::TextTable;
+use crate::base::shortened;
+use crate::sheets::differences::{Change, Difference};
+
+/// Only a changed cell has a column and two values.
+#[derive(Serialize)]
+pub struct DifferenceJson {
+    sheet: String,
+    cell: Option<String>,
+    row: String,
+    change: &'static str,
+    column: Option<&'static str>,
+    expected: Option<String>,
+    found: Option<String>,
+}
+
+impl From<Difference> for DifferenceJson {
+    fn from(Difference { sheet, cell, row, change }: Difference) -> Self {
+        let (change, column, expected, found) = match change {
+            Change::Cell { column, expected, found } => {
+                ("changed", Some(column), Some(expected), Some(found))
+            }
+            Change::Added => ("added", None, None, None),
+            Change::Removed => ("removed", None, None, None),
+            Change::Moved => ("moved", None, None, None),
+        };
+        Self { sheet, cell: cell.map(|cell| cell.to_string()), row, change, column, expected, found }
+    }
+}
+
+/// `copies` head the columns of the two.
+pub fn table(found: &[DifferenceJson], copies: [&str; 2]) -> String {
+    let mut table = TextTable::new(&["Cell", "Row", "Column", copies[0], copies[1]]);
+    for DifferenceJson { sheet, cell, row, change, column, expected, found } in found {
+        let shown = |value: &String| if value.is_empty() { "(blank)".into() } else { shortened(value, 40) };
+        let [expected, found] = match (*change, expected, found) {
+            (_, Some(expected), Some(found)) => [expected, found].map(shown),
+            ("added", ..) => ["no such row", "this row"].map(String::from),
+            ("removed", ..) => ["this row", "no such row"].map(String::from),
+            _ => ["this row higher up", "it here"].map(String::from),
+        };
+        let place = cell.as_ref().map_or(sheet.clone(), |cell| format!("{sheet}!{cell}"));
+        table.row([place, shortened(row, 40), column.unwrap_or_default().into(), expected, found]);
+    }
+    table.text()
+}

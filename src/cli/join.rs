@@ -1,0 +1,144 @@
+//! `hexreeve join`.
+
+use std::path::PathBuf;
+
+use super::new::tell_starts;
+use super::next::Next;
+use super::options::{Destination, Which, email, name};
+use super::outcome::Outcome;
+use super::terminal::heading;
+use crate::base::{Name, RealmId, file_slug};
+use crate::campaign::{Campaign, Newcomer, NoRoom, Player, join};
+use crate::campaign_file::{CampaignFile, Failure};
+use crate::fault::{Code, quoted};
+use crate::files;
+use crate::files::{Batch, Output, Overwrite};
+use crate::problem::{Place, Problem};
+use crate::sheets::Strictness;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    which: Which,
+    /// Who joins
+    #[arg(long, value_name = "NAME", value_parser = name)]
+    player: Name,
+    /// Their address
+    #[arg(long, value_name = "ADDRESS", value_parser = email)]
+    email: Option<String>,
+    /// A name for their new realm, or a realm with no player for them to take over
+    #[arg(long, value_name = "NAME", value_parser = name)]
+    realm: Option<Name>,
+    /// The new realm's capital [default: good land, far from the others]
+    #[arg(long, value_name = "HEX")]
+    at: Option<String>,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+/// Its cause and cure.
+type Refusal = (String, &'static str);
+
+pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
+    let (_lock, campaign) = (arguments.which.lock()?, arguments.which.find()?);
+    let input = &campaign.workbook;
+    let mut opened = CampaignFile::open(input, Strictness::Strict)?;
+    campaign.check_name(&opened)?;
+    let realm = admit(arguments, &mut opened.campaign).map_err(|(cause, cure)| {
+        vec![Problem::error(Code::CannotJoin, Place::file(input.display()), cause, cure)]
+    })?;
+    opened.check_players()?;
+
+    let folder = arguments.destination.folder(&campaign);
+    let (mut batch, mut retired) =
+        (arguments.destination.batch(Vec::new(), &folder, std::slice::from_ref(input)), None);
+    if arguments.destination.out.is_none() {
+        batch = Batch { inputs: Vec::new(), overwrite: Overwrite::Keeping, ..batch };
+    }
+    if input.is_dir() && arguments.destination.out.is_none() {
+        let sheets = files::csv_files(&opened.plain_sheets()?).into_iter();
+        batch.outputs.extend(sheets.map(|(name, bytes)| Output { path: input.join(name), bytes }));
+        outcome.is_brief = true;
+    } else {
+        let name = if input.is_dir() { PathBuf::from(opened.stem()) } else { files::name_of(input).into() };
+        let path = folder.join(name).with_extension("xlsx");
+        let is_xlsx = input.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("xlsx"));
+        retired = (arguments.destination.out.is_none() && !is_xlsx).then_some(input);
+        let path = if is_xlsx && arguments.destination.out.is_none() { input.clone() } else { path };
+        batch.outputs.push(Output { path, bytes: opened.workbook()? });
+    }
+    outcome.problems = opened.problems();
+    outcome.written = batch.write()?;
+    retired.into_iter().try_for_each(|path| outcome.written.retire(path, &folder))?;
+
+    let Campaign { name, state, .. } = &opened.campaign;
+    outcome.say(heading(&format!("{} joins {name} in {}", arguments.player, state.month.in_words())));
+    tell_starts(state, [realm].into_iter(), outcome);
+    outcome.tell_of_upgrade(opened.format);
+    outcome.field("campaign", &**name);
+    outcome.field("month", state.month.to_string());
+    outcome.next = Next::in_folder(&folder);
+    Ok(())
+}
+
+fn admit(arguments: &Arguments, campaign: &mut Campaign) -> Result<RealmId, Refusal> {
+    let (player, state) = (&arguments.player, &mut campaign.state);
+    let email = arguments.email.clone().unwrap_or_default().into();
+    let players = Player::all(state);
+    let namesake = players.iter().find(|other| file_slug(other.name.as_str()) == file_slug(player.as_str()));
+    if let Some(other) = namesake.filter(|other| other.name != *player) {
+        return Err((
+            format!("{player}'s files would have the same name as {}'s", other.name),
+            "tell them apart",
+        ));
+    }
+    if let Some(id) = state.realms.find(|realm| Some(&realm.name) == arguments.realm.as_ref()) {
+        let realm = &mut state.realms[id];
+        if let Some(holder) = &realm.player {
+            return Err((
+                format!("{} is {holder}'s", realm.name),
+                "choose another name, or clear its Player on Realms first",
+            ));
+        } else if arguments.at.is_some() {
+            return Err((
+                format!("{} has its place on the map already", realm.name),
+                "leave out --at to hand it over",
+            ));
+        }
+        // Any address that is there is its last player's.
+        (realm.player, realm.email) = (Some(player.clone()), email);
+        return Ok(id);
+    } else if namesake.is_some_and(|other| !other.realms.is_empty()) {
+        return Err((
+            format!("{player} has a realm already"),
+            "if this is someone else, give them another name",
+        ));
+    }
+
+    let grid = state.grid;
+    let not_a_hex = |typed| {
+        (format!("{} is not a hex number", quoted(typed)), "give its column and then its row, like 0304")
+    };
+    let at = arguments
+        .at
+        .as_ref()
+        .map(|typed| grid.parse(typed.trim()).ok_or_else(|| not_a_hex(typed)))
+        .transpose()?;
+    let elsewhere = "choose another hex, or leave out --at";
+    join(campaign, Newcomer { player: player.clone(), email, realm: arguments.realm.clone() }, at).map_err(
+        |lack| match lack {
+            NoRoom::Anywhere => {
+                let cure =
+                    "add hexes to the Hexes sheet, or hand over a realm that has no player with --realm";
+                ("the map has no free hex of dry land with six more round it".into(), cure)
+            }
+            NoRoom::OffTheMap => ("that hex and the six round it are not all on the map".into(), elsewhere),
+            NoRoom::Water(hex) => {
+                (format!("hex {} would be part of the realm, and is water", grid.label(hex)), elsewhere)
+            }
+            NoRoom::Settled(hex) => {
+                (format!("hex {} would be part of the realm, and is settled", grid.label(hex)), elsewhere)
+            }
+        },
+    )
+}

@@ -1,0 +1,70 @@
+//! Asks for what `new` needs.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use crate::base::{Name, file_slug};
+use crate::cli::ask;
+use crate::cli::options::{email, month, name};
+
+/// Until the answer is sound or blank. None once there is nothing more to read.
+pub fn ask_for<T>(question: &str, read: impl Fn(&str) -> Result<T, &'static str>) -> Option<String> {
+    loop {
+        let answer = ask::line(question)?;
+        match read(&answer) {
+            Err(cure) if !answer.is_empty() => ask::tell(&format!("That won't do: {cure}.")),
+            _ => return Some(answer),
+        }
+    }
+}
+
+/// A name and an address as options, or none for a blank name.
+pub fn ask_for_player(
+    question: &str,
+    read: impl Fn(&str) -> Result<Name, &'static str>,
+) -> Option<(String, Vec<OsString>)> {
+    let player = ask_for(question, read)?;
+    if player.is_empty() {
+        return Some((player, Vec::new()));
+    }
+    let address = ask_for(&format!("{player}'s mail address (Enter for none):"), email)?;
+    let options = [format!("--player={player}"), format!("--email={address}")].map(OsString::from).into();
+    Some((player, options))
+}
+
+/// The command, and the folder that it writes to.
+pub fn ask_for_campaign(folder: &Path) -> Option<(Vec<OsString>, PathBuf)> {
+    ask::tell("There is no campaign here yet, so let us begin one.\n");
+    let campaign = ask_for("What is it called? (Enter to quit)", name).filter(|name| !name.is_empty())?;
+    let (mut words, mut slugs): (Vec<OsString>, Vec<String>) = (vec!["new".into()], Vec::new());
+    loop {
+        let is_new = |typed: &str| {
+            if slugs.contains(&file_slug(typed)) {
+                Err("there is a player of that name")
+            } else {
+                name(typed)
+            }
+        };
+        let more = if slugs.is_empty() { "" } else { " (Enter if there are no more)" };
+        let (player, options) = ask_for_player(&format!("Player {}'s name{more}:", slugs.len() + 1), is_new)?;
+        if player.is_empty() && !slugs.is_empty() {
+            break;
+        }
+        slugs.extend((!player.is_empty()).then(|| file_slug(&player)));
+        words.extend(options);
+    }
+    words.push(format!("--referee={}", ask_for("Your own mail address (Enter for none):", email)?).into());
+    let start = ask_for("The first month of the game, like 1247-03 (Enter for this month):", month)?;
+    words.extend((!start.is_empty()).then(|| format!("--start={start}").into()));
+    let here = std::path::absolute(Path::new(".").join(folder)).unwrap_or_default();
+    let typed = ask::line(&format!("The folder to keep it in (Enter for {}):", here.display()))?;
+    // A folder that is dragged into the window comes in quotes.
+    let folder =
+        if typed.is_empty() { folder.into() } else { PathBuf::from(typed.trim_matches(['"', '\''])) };
+    words.extend(["--out".into(), as_argument(&folder), "--".into(), campaign.into()]);
+    Some((words, folder))
+}
+
+pub fn as_argument(folder: &Path) -> OsString {
+    if folder.as_os_str().is_empty() { ".".into() } else { folder.into() }
+}

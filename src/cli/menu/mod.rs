@@ -1,0 +1,224 @@
+//! For someone who has double-clicked the program, or dropped a file on it: a menu over the same commands.
+
+mod beginning;
+
+use std::env;
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use clap::{CommandFactory, Parser};
+
+use super::ask;
+use super::commands::Arguments;
+use super::next::Next;
+use super::options::{month, name};
+use super::outcome::Outcome;
+use super::terminal::{BOLD, printable};
+use crate::campaign_file::CampaignFile;
+use crate::fault::Code;
+use crate::folder::{Folder, INBOX, Months};
+use beginning::{as_argument, ask_for, ask_for_campaign, ask_for_player};
+
+pub struct Menu {
+    folder: PathBuf,
+    /// A campaign that was dropped on it, and whose name is not one that a folder goes by.
+    stray: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Choice {
+    Command(&'static [&'static str]),
+    Workbook,
+    Drafts,
+    Inbox,
+    Redo,
+    Join,
+}
+
+const USUAL: [(&str, Choice); 8] = [
+    ("Open the workbook", Choice::Workbook),
+    ("Open the folder of drafts", Choice::Drafts),
+    ("Open the inbox", Choice::Inbox),
+    ("Check the month", Choice::Command(&["check"])),
+    ("Resolve the month", Choice::Command(&["turn"])),
+    ("Redo a month that you have mended", Choice::Redo),
+    ("Add a player", Choice::Join),
+    ("Sign in to your mail", Choice::Command(&["login"])),
+];
+
+fn has_campaign(folder: &Path) -> bool {
+    Months::in_folder(folder).map_or(true, |months| months.latest().is_some())
+}
+
+impl Menu {
+    pub fn if_wanted() -> Option<Self> {
+        if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+            return None;
+        }
+        let is_command =
+            |word: &OsString| word == "help" || Arguments::command().find_subcommand(word).is_some();
+        match &env::args_os().skip(1).collect::<Vec<_>>()[..] {
+            [] => {
+                // macOS starts it in the home folder, wherever it is kept.
+                let beside = env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
+                let folder = beside.filter(|beside| !has_campaign(Path::new("")) && has_campaign(beside));
+                Some(Self { folder: folder.unwrap_or_default(), stray: None })
+            }
+            [path] if Path::new(path).exists() && !is_command(path) => {
+                let (path, folder) = (Path::new(path), Folder::around(Some(Path::new(path))));
+                let stray = (!Folder::is_given(Some(path)) && !has_campaign(&folder)).then(|| path.into());
+                Some(Self { folder, stray })
+            }
+            _ => None,
+        }
+    }
+
+    pub fn show(mut self) {
+        if self.begin().is_some() {
+            while self.round().is_some() {}
+        }
+        // The window of a double click closes with the program, and takes its last words along.
+        ask::line("Press Enter to close.");
+    }
+
+    fn begin(&mut self) -> Option<()> {
+        if let Some(stray) = &self.stray {
+            return adopt(stray, &self.folder);
+        }
+        while !has_campaign(&self.folder) {
+            let (words, folder) = ask_for_campaign(&self.folder)?;
+            if carry_out(words).is_some_and(|outcome| !outcome.has_failed) {
+                self.folder = folder;
+            }
+        }
+        Some(())
+    }
+
+    /// None when it is time to stop.
+    fn round(&self) -> Option<()> {
+        ask::tell(&format!("\n{}\n", "-".repeat(72)));
+        let next = self
+            .command(&["status"], [])
+            .and_then(|status| status.next)
+            .unwrap_or_else(|| Next::check(&self.folder));
+        ask::tell(&format!("\n{}\n  {BOLD}Enter  {}{BOLD:#}", printable(&next.advice), next.label));
+        for (number, (label, _)) in
+            (1..).zip(USUAL).filter(|&(_, (_, choice))| choice != Choice::Command(next.words))
+        {
+            ask::tell(&format!("  {number:>5}  {label}"));
+        }
+        ask::tell("      q  Quit\n");
+        let choice = loop {
+            match ask::line("Your choice:")?.to_lowercase().as_str() {
+                "" => break Choice::Command(next.words),
+                "q" | "quit" | "exit" => return None,
+                typed => match typed.parse().ok().and_then(|number: usize| USUAL.get(number.checked_sub(1)?))
+                {
+                    Some(&(_, choice)) => break choice,
+                    None => ask::tell("Type one of the numbers or q, or just press Enter."),
+                },
+            }
+        };
+        ask::tell("");
+        self.act(choice)
+    }
+
+    fn act(&self, choice: Choice) -> Option<()> {
+        let workbook = Folder::latest_workbook(&self.folder).unwrap_or_else(|_| self.folder.clone());
+        match choice {
+            Choice::Workbook => open(&workbook),
+            Choice::Drafts => open(&Months::drafts_of(&workbook)),
+            Choice::Inbox => {
+                std::fs::create_dir_all(self.folder.join(INBOX)).ok();
+                open(&self.folder.join(INBOX))
+            }
+            Choice::Redo => {
+                let from = ask_for("Which month did you mend, like 1247-04? (Enter for the last)", month)?;
+                self.insist(
+                    &["redo"],
+                    (!from.is_empty()).then(|| format!("--from={from}").into()).into_iter().collect(),
+                );
+            }
+            Choice::Join => {
+                let (player, options) = ask_for_player("The new player's name (Enter to go back):", name)?;
+                (!player.is_empty()).then(|| self.command(&["join"], options));
+            }
+            Choice::Command(words) if words != ["status"] => self.insist(words, Vec::new()),
+            Choice::Command(_) => {}
+        }
+        Some(())
+    }
+
+    /// Offers the option that gets past an obstacle, since there is nowhere to type it.
+    fn insist(&self, words: &[&str], mut options: Vec<OsString>) {
+        while let Some(outcome) = self.command(words, options.clone()).filter(|outcome| outcome.has_failed) {
+            let is_due_to =
+                |code| outcome.problems.iter().any(|problem| problem.is_error() && problem.code == code);
+            let (option, question) = match words {
+                ["turn"] if is_due_to(Code::NoQuorum) => ("--anyway", "Resolve it anyway?"),
+                ["turn"] if is_due_to(Code::OutputExists) => {
+                    ("--force", "Replace those files, keeping the old ones?")
+                }
+                ["turn"] => ("--lenient", "Go on without the orders and returns that can't be read?"),
+                ["redo"] if is_due_to(Code::NoLongerFits) => {
+                    ("--anyway", "Go on without what no longer fits?")
+                }
+                _ => return,
+            };
+            if options.contains(&option.into()) || ask::yes_or_no(question) != Some(true) {
+                return;
+            }
+            options.push(option.into());
+        }
+    }
+
+    fn command(&self, words: &[&str], options: impl IntoIterator<Item = OsString>) -> Option<Outcome> {
+        carry_out(
+            words
+                .iter()
+                .map(OsString::from)
+                .chain(options)
+                .chain(["--".into(), as_argument(&self.folder)])
+                .collect(),
+        )
+    }
+}
+
+/// Copies it to the name that the folder goes by.
+fn adopt(stray: &Path, folder: &Path) -> Option<()> {
+    let opened = CampaignFile::open_header(stray);
+    let Ok(name) = opened.map(|opened| format!("{}.xlsx", opened.stem())) else {
+        return carry_out(vec!["check".into(), "--".into(), stray.into()]).and(None);
+    };
+    ask::yes_or_no(&format!(
+        "hexreeve finds a campaign by the names of its months. Copy this one to {name}?"
+    ))
+    .filter(|&yes| yes)?;
+    carry_out(vec!["convert".into(), "--".into(), stray.into(), folder.join(name).into()])
+        .filter(|it| !it.has_failed)
+        .map(drop)
+}
+
+/// Prints all but the next step, which the menu offers instead.
+fn carry_out(words: Vec<OsString>) -> Option<Outcome> {
+    let arguments = Arguments::try_parse_from(["hexreeve".into()].into_iter().chain(words));
+    let mut outcome = arguments
+        .and_then(|arguments| arguments.carry_out())
+        .inspect_err(|usage| drop(usage.print()))
+        .ok()?;
+    let next = outcome.next.take();
+    outcome.print(false).ok();
+    outcome.next = next;
+    Some(outcome)
+}
+
+fn open(path: &Path) {
+    let whole = std::path::absolute(path).unwrap_or(path.into());
+    let advice = if path.is_dir() { "" } else { " Save and close it before you go on." };
+    ask::tell(&printable(&match path.exists().then(|| opener::open(&whole)) {
+        Some(Ok(())) => format!("Opening {}.{advice}", whole.display()),
+        Some(Err(_)) => format!("It can't be opened from here. It is {}", whole.display()),
+        None => "There is none yet.".into(),
+    }));
+}

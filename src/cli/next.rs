@@ -1,0 +1,151 @@
+//! The one command to type next.
+
+use std::path::{Path, PathBuf};
+
+use super::terminal::{BOLD, printable};
+use crate::base::joined;
+use crate::campaign::Player;
+use crate::campaign_file::{CampaignFile, Failure};
+use crate::correspondence::{Kind, MonthSoFar, Outgoing, Standing};
+use crate::files::Output;
+use crate::folder::{Folder, INBOX, Job};
+use crate::mail::Account;
+
+#[derive(Clone)]
+pub struct Next {
+    /// The command and its options.
+    pub words: &'static [&'static str],
+    /// What it is called in the menu.
+    pub label: &'static str,
+    /// What to do or know first. It may be empty.
+    pub advice: String,
+    folder: PathBuf,
+}
+
+impl Next {
+    fn new(
+        folder: &Path,
+        words: &'static [&'static str],
+        label: &'static str,
+        advice: impl Into<String>,
+    ) -> Self {
+        Self { words, label, advice: advice.into(), folder: folder.into() }
+    }
+
+    /// None if it is no campaign's folder.
+    pub fn in_folder(path: &Path) -> Option<Self> {
+        let folder = Folder::whole(path).ok()?;
+        let next = MonthSoFar::of(folder).and_then(|month| Ok(Self::of(&month, &month.unsent(&[])?)));
+        Some(next.unwrap_or_else(|_: Failure| Self::check(path)))
+    }
+
+    pub fn if_whole(folder: &Folder) -> Option<Self> {
+        folder.is_whole().then(|| Self::in_folder(&folder.path)).flatten()
+    }
+
+    pub fn finish(folder: &Path, job: Job) -> Self {
+        let words: &[&str] = if job == Job::Turn { &["turn"] } else { &["redo"] };
+        Self::new(folder, words, "Finish it", format!("A {job} was interrupted."))
+    }
+
+    pub fn check(folder: &Path) -> Self {
+        Self::new(folder, &["check"], "Check the month", "Mend the errors, save, and check again.")
+    }
+
+    fn turn(folder: &Path, advice: String) -> Self {
+        Self::new(folder, &["turn"], "Resolve the month", advice)
+    }
+
+    fn send(folder: &Path, drafts: &Path, opened: &CampaignFile) -> Self {
+        let by_hand = format!("Open each draft in {} with your mail program, and send it.", drafts.display());
+        match Account::of(opened) {
+            Ok(_) => Self::new(folder, &["send"], "Send the mail", ""),
+            Err(_) => {
+                Self::new(folder, &["send", "--mark-sent"], "Note that you have sent the drafts", by_hand)
+            }
+        }
+    }
+
+    /// The same as [`in_folder`](Self::in_folder), without reading what has just been written.
+    pub fn after_turn(folder: &Path, opened: &CampaignFile) -> Self {
+        let has_players = !Player::all(&opened.campaign.state).is_empty();
+        if has_players {
+            Self::send(folder, &folder.join(opened.stem()), opened)
+        } else {
+            Self::turn(folder, String::new())
+        }
+    }
+
+    pub fn of(month: &MonthSoFar, unsent: &[Outgoing]) -> Self {
+        let MonthSoFar { folder: Folder { path: folder, .. }, opened, roll_call, .. } = month;
+        let account = Account::of(opened).ok();
+        let can_fetch = account.as_ref().is_some_and(|account| account.fetch.is_ok());
+        // Someone who sends by hand need not say so: an answer shows that the forms went out.
+        let is_to_go = |mail: &&Outgoing| match &account {
+            Some(_) => !mail.mail.to.is_empty(),
+            None => {
+                !(mail.key.kind == Kind::Report
+                    && mail.standing == Standing::Unsent
+                    && roll_call.has_a_return())
+            }
+        };
+        let to_go: Vec<&Outgoing> = unsent.iter().filter(is_to_go).collect();
+        let stale: Vec<&Output> = to_go
+            .iter()
+            .filter(|it| it.key.kind == Kind::Report)
+            .flat_map(|it| &it.files)
+            .filter(|it| !it.is_on_disk())
+            .collect();
+        let (awaited, has_errors) =
+            (joined(month.awaited().map(|player| &player.name), "and"), month.errors().next().is_some());
+
+        // Once all have answered, their reports are of no more use to them.
+        let is_worth_sending =
+            to_go.iter().any(|mail| mail.key.kind != Kind::Report || !roll_call.has_a_return());
+
+        if month.referees_errors().next().is_some() {
+            Self::check(folder)
+        } else if awaited.is_empty() && !has_errors && !is_worth_sending {
+            Self::turn(folder, String::new())
+        } else if account.is_none() && !stale.is_empty() {
+            let words: &[&str] = if stale.iter().any(|file| file.path.exists()) {
+                &["players", "--force"]
+            } else {
+                &["players"]
+            };
+            Self::new(
+                folder,
+                words,
+                "Make the players' forms and drafts",
+                "Make any changes to the workbook first, and save it.",
+            )
+        } else if let Some(drafts) = to_go.first().and_then(|mail| mail.draft()?.parent()) {
+            Self::send(folder, drafts, opened)
+        } else if can_fetch {
+            let advice = "It fetches the replies, and resolves the month once it is ready.";
+            Self::new(folder, &["run"], "Fetch the replies, and resolve the month if it is ready", advice)
+        } else if has_errors {
+            Self::check(folder)
+        } else if roll_call.has_quorum() && roll_call.has_a_return() {
+            Self::turn(folder, format!("You may wait for {awaited}, or go on without."))
+        } else {
+            let advice =
+                format!("Save each reply, or just its workbook, in {}.", folder.join(INBOX).display());
+            Self::new(folder, &["status"], "Look again", advice)
+        }
+    }
+
+    /// As it would be typed.
+    pub fn command(&self) -> String {
+        let folder = self.folder.display().to_string();
+        let is_plain = folder.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c));
+        let folder = if is_plain { folder } else { format!("\"{folder}\"") };
+        format!("hexreeve {} {folder}", self.words.join(" ")).trim_end().into()
+    }
+
+    pub fn in_words(&self) -> String {
+        format!("{}\nNext: {BOLD}{}{BOLD:#}", printable(&self.advice), printable(&self.command()))
+            .trim_start()
+            .into()
+    }
+}

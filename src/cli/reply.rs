@@ -1,0 +1,36 @@
+//! `hexreeve reply`.
+
+use super::mails;
+use super::next::Next;
+use super::options::Which;
+use super::outcome::Outcome;
+use crate::campaign_file::Failure;
+use crate::correspondence::Standing;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    which: Which,
+    /// Also draft a reminder, with their form, for each player who hasn't been heard from
+    #[arg(long)]
+    remind: bool,
+}
+
+pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
+    let (_lock, month) = arguments.which.month_so_far()?;
+    let mut replies = month.receipts()?;
+    if arguments.remind {
+        replies.extend(month.reminders()?);
+    }
+    replies.retain(|reply| matches!(reply.standing, Standing::Unsent | Standing::Changed));
+    mails::draft(&replies, &month.folder, outcome)?;
+    outcome.say(if replies.is_empty() {
+        "There is nothing new to answer.".into()
+    } else {
+        mails::table(&replies)
+    });
+    outcome.list("drafts", replies.iter().map(mails::json));
+    mails::tell_month(&month, outcome);
+    outcome.next = Next::in_folder(&month.folder.path);
+    Ok(())
+}

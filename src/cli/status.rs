@@ -1,0 +1,116 @@
+//! `hexreeve status`.
+
+use serde_json::json;
+
+use super::next::Next;
+use super::options::Which;
+use super::outcome::Outcome;
+use super::terminal::{TextTable, heading, printable};
+use crate::base::{Word, capitalised, count, joined};
+use crate::campaign::{Player, day_in_words};
+use crate::campaign_file::Failure;
+use crate::correspondence::{MonthSoFar, Outgoing, Standing};
+use crate::fault::Code;
+use crate::files::name_of;
+use crate::folder::{Heard, Job};
+
+pub fn run(which: &Which, outcome: &mut Outcome) -> Result<(), Failure> {
+    if let Some(job) = Job::unfinished(&which.around()) {
+        outcome.next = Some(Next::finish(&which.around(), job));
+        return Ok(());
+    }
+    let month = MonthSoFar::of(which.find()?)?;
+    let MonthSoFar { folder, opened, roll_call, .. } = &month;
+    let (campaign, unsent) = (&opened.campaign, month.unsent(&[])?);
+    let (name, mailing) = (&campaign.name, &campaign.mailing);
+    outcome.say(heading(&format!(
+        "{name}, {} ({})",
+        campaign.state.month.in_words(),
+        name_of(&folder.workbook)
+    )));
+    let deadline = mailing.deadline.map(|day| format!("The Deadline is {}.", day_in_words(day)));
+    let hold = mailing.is_on_hold.then(|| "The month is on Hold.".to_owned());
+    outcome.say(deadline.into_iter().chain(hold).collect::<Vec<_>>().join(" "));
+    players(&month, &unsent, outcome);
+
+    let awaiting = awaiting(&month);
+    let points: String = awaiting.iter().map(|matter| format!("\n- {}", printable(matter))).collect();
+    outcome.say(if points.is_empty() { points } else { format!("For you to see to:{points}") });
+    outcome.next = Some(Next::of(&month, &unsent));
+    outcome.field("campaign", &**name);
+    outcome.field("month", campaign.state.month.to_string());
+    outcome.field("workbook", folder.workbook.to_string_lossy());
+    outcome.field("deadline", mailing.deadline.map(|day| day.to_string()));
+    outcome.field("hold", mailing.is_on_hold);
+    outcome.field("quorum", roll_call.has_quorum());
+    outcome.field("awaiting", awaiting);
+    outcome.list("unsent", unsent.iter().map(super::mails::json));
+    Ok(())
+}
+
+fn players(month: &MonthSoFar, unsent: &[Outgoing], outcome: &mut Outcome) {
+    let mut table = TextTable::new(&["Player", "Heard from", "Unsent"]);
+    outcome.list("players", []);
+    for (player, heard) in &month.roll_call.players {
+        let theirs =
+            unsent.iter().filter(|mail| mail.key.player == player.name).map(|mail| match mail.standing {
+                Standing::InDoubt => format!("{} (in doubt)", mail.key.kind),
+                _ => mail.kind_in_words(),
+            });
+        let has_slipped = month.has_slipped(player);
+        table
+            .row([player.name.to_string(), in_words(month, player, *heard), joined(theirs, "and")])
+            .flag(1, has_slipped);
+        let file = month.return_of(player).map(|returned| &returned.file);
+        let (name, is_heard) = (player.name.as_str(), *heard != Heard::Silent);
+        outcome.list("players", [json!({ "player": name, "heard": is_heard, "how": heard.word(), "file": file, "slipped": has_slipped })]);
+    }
+    outcome.say(table.text());
+}
+
+fn in_words(month: &MonthSoFar, player: &Player, heard: Heard) -> String {
+    let slip = if month.has_slipped(player) { ", with a slip" } else { "" };
+    match (heard, month.return_of(player)) {
+        (Heard::Silent, _) if month.has_slipped(player) => "no: what came doesn't count".into(),
+        (Heard::Silent, _) => "not yet".into(),
+        (Heard::Returned, Some(returned)) => format!("yes, in {}{slip}", name_of(&returned.path)),
+        (Heard::Returned | Heard::Collected, _) => "yes, and collected".into(),
+        (Heard::Typed, _) => "yes: you typed their orders".into(),
+        (Heard::NothingToDecide, _) => "has nothing to decide".into(),
+    }
+}
+
+/// What only the referee can do something about.
+fn awaiting(month: &MonthSoFar) -> Vec<String> {
+    const MOST_LISTED: usize = 8;
+    let is_of_the_inbox = |code| {
+        [Code::Bounce, Code::NotAReturn, Code::EarlierReturn, Code::DoubledReturn, Code::NoEmail]
+            .contains(&code)
+    };
+    let problems =
+        month.errors().chain(month.problems.iter().filter(|it| !it.is_error() && is_of_the_inbox(it.code)));
+    let mut problems = problems.map(|problem| format!("{}: {}.", problem.place, problem.message));
+    let mut matters: Vec<String> = problems.by_ref().take(MOST_LISTED).collect();
+    let more = problems.count() as i64;
+    matters.extend(
+        (more > 0).then(|| {
+            format!("{}, which `hexreeve check` lists.", count(more, "more problem", "more problems"))
+        }),
+    );
+
+    for returned in month.intake.returns() {
+        let notes = returned.form.notes().len() as i64;
+        let name = &returned.player.name;
+        matters.extend((notes > 0).then(|| {
+            format!("{name} has left you {}, which `hexreeve check` shows.", count(notes, "note", "notes"))
+        }));
+    }
+    let realms = month.opened.campaign.state.realms.iter();
+    let open = realms.flat_map(|realm| &realm.events).filter(|event| event.ruled.is_none()).count() as i64;
+    let events = capitalised(&count(open, "event", "events"));
+    matters.extend(
+        (open > 0)
+            .then(|| format!("{events} will be left to the dice, unless you type an Outcome on Events.")),
+    );
+    matters
+}

@@ -1,0 +1,115 @@
+//! What is said of a month that has been resolved.
+
+use serde::Serialize;
+
+use super::outcome::Outcome;
+use super::terminal::{TextTable, heading, printable, with_change};
+use crate::base::{Morale, Stocks, count, joined};
+use crate::campaign_file::PlayedMonth;
+use crate::state::Verdict;
+use crate::turn::Accounts;
+
+#[derive(Serialize)]
+pub struct MonthJson {
+    resolved: String,
+    next: String,
+    realms: Vec<RealmJson>,
+    voyages: Vec<VoyageJson>,
+}
+
+/// As the month ends.
+#[derive(Serialize)]
+struct RealmJson {
+    realm: String,
+    #[serde(flatten)]
+    stocks: Stocks,
+    change: Stocks,
+    hexes: usize,
+    unfed_hexes: i64,
+    unstable: i64,
+    rebellious: i64,
+    unpaid_units: i64,
+    open_events: usize,
+}
+
+/// One that sailed.
+#[derive(Serialize)]
+struct VoyageJson {
+    voyage: String,
+    bought: usize,
+    failed: usize,
+    not_attempted: usize,
+}
+
+pub fn summary(
+    PlayedMonth { before, after, accounts, .. }: &PlayedMonth,
+    outcome: &mut Outcome,
+) -> MonthJson {
+    let state = &after.campaign.state;
+    let mut table =
+        TextTable::new(&["Realm", ">Gold", ">Subsistence", ">Resource", ">Families", ">Hexes", "To see to"]);
+    let mut realms = Vec::new();
+    for (id, realm) in state.realms.entries() {
+        let stocks = realm.stocks();
+        let change: Stocks = Stocks::from_fn(|stock| stocks[stock] - before.stocks[id][stock]);
+        let Accounts { unfed_hexes, unpaid_units, .. } = accounts[id];
+        let [unstable, rebellious] =
+            [Morale::Unstable, Morale::Rebellious].map(|morale| state.hexes_feeling(id, morale));
+        let troubles = [
+            (rebellious, "Rebellious hex", "Rebellious hexes"),
+            (unstable, "Unstable hex", "Unstable hexes"),
+            (unfed_hexes, "unfed hex", "unfed hexes"),
+            (unpaid_units, "unit deserting", "units deserting"),
+            (realm.events.len() as i64, "open event", "open events"),
+        ];
+        let news = joined(
+            troubles
+                .iter()
+                .filter(|(number, ..)| *number > 0)
+                .map(|&(number, one, many)| count(number, one, many)),
+            "and",
+        );
+        let figures = stocks.values().zip(change.values()).map(|(now, change)| with_change(now, change));
+        table.row(
+            [realm.name.to_string()].into_iter().chain(figures).chain([realm.hexes.len().to_string(), news]),
+        );
+        table.flag(6, rebellious + unstable + unfed_hexes + unpaid_units > 0);
+        let (hexes, open_events) = (realm.hexes.len(), realm.events.len());
+        let realm = realm.name.to_string();
+        realms.push(RealmJson {
+            realm,
+            stocks,
+            change,
+            hexes,
+            unfed_hexes,
+            unstable,
+            rebellious,
+            unpaid_units,
+            open_events,
+        });
+    }
+
+    let sailed =
+        state.voyages.iter().zip(before.was_to_sail.iter()).filter(|&(_, &has_sailed)| has_sailed).map(
+            |(voyage, _)| {
+                let lines = |verdict| voyage.manifest.iter().filter(|cargo| cargo.verdict == verdict).count();
+                VoyageJson {
+                    voyage: voyage.name.to_string(),
+                    bought: lines(Verdict::Bought),
+                    failed: lines(Verdict::Failed),
+                    not_attempted: lines(Verdict::NotAttempted),
+                }
+            },
+        );
+    let voyages: Vec<VoyageJson> = sailed.collect();
+    let told = voyages.iter().map(|VoyageJson { voyage, bought, failed, not_attempted }| {
+        format!(
+            "{} sailed: {bought} bought, {failed} failed, {not_attempted} not attempted.",
+            printable(voyage)
+        )
+    });
+    outcome.say(heading(&format!("{}: {} is resolved", after.campaign.name, before.month.in_words())));
+    outcome.say(table.text());
+    outcome.say(told.collect::<Vec<_>>().join("\n"));
+    MonthJson { resolved: before.month.to_string(), next: state.month.to_string(), realms, voyages }
+}

@@ -1,0 +1,14 @@
+//! The campaign's folder: its months, its inbox and its archive.
+
+mod archive;
+mod journal;
+mod months;
+mod place;
+pub mod redo;
+mod roll_call;
+
+pub use archive::{Archive, Making, Unattended, as_json, read_json};
+pub use journal::{Job, Lock};
+pub use months::Months;
+pub use place::{Folder, INBOX, digest_of};
+pub use roll_call::{Heard, RollCall};

@@ -1,0 +1,227 @@
+//! Finds the month that a command is to work on, and its returns.
+
+use std::path::{Path, PathBuf};
+
+use super::archive::Archive;
+use super::journal::Job;
+use super::months::{MonthFile, Months};
+use crate::base::{Name, digest};
+use crate::campaign_file::players::Packet;
+use crate::campaign_file::returns::ReturnFiles;
+use crate::campaign_file::{CampaignFile, Failure};
+use crate::fault::Code;
+use crate::files;
+use crate::files::name_of;
+use crate::problem::{Place, Problem};
+use crate::sheets::Strictness;
+
+pub const INBOX: &str = "inbox";
+
+#[derive(Clone, Debug)]
+pub struct Folder {
+    /// Empty for the current one.
+    pub path: PathBuf,
+    /// The one that was named, or else the latest. It may be a folder of CSV files.
+    pub workbook: PathBuf,
+    /// With none, the referee named the workbook.
+    pub(super) months: Months,
+}
+
+impl Folder {
+    /// The folder that was given, or that holds the campaign that was given.
+    pub fn around(given: Option<&Path>) -> PathBuf {
+        match given.unwrap_or(Path::new(".")) {
+            given if is_folder_of_months(given) => {
+                if given == Path::new(".") {
+                    PathBuf::new()
+                } else {
+                    given.into()
+                }
+            }
+            given if given.file_name().is_some() => given.parent().unwrap_or(Path::new("")).into(),
+            // "." and ".." have no name to take off.
+            given => given.join(".."),
+        }
+    }
+
+    /// Whether what was given is a campaign's folder, and not a workbook.
+    pub fn is_given(given: Option<&Path>) -> bool {
+        is_folder_of_months(given.unwrap_or(Path::new(".")))
+    }
+
+    /// For a command that may be given a workbook or the folder.
+    pub fn find(given: Option<&Path>) -> Result<Self, Failure> {
+        let path = Self::around(given);
+        match Self::is_given(given) {
+            true => Self::whole(&path),
+            false => {
+                Ok(Self { path, workbook: given.unwrap_or(Path::new(".")).into(), months: Months::default() })
+            }
+        }
+    }
+
+    pub fn whole(path: &Path) -> Result<Self, Failure> {
+        Job::refuse_if_unfinished(path)?;
+        let folder = Self::as_it_is(path)?;
+        folder.check_collected().map(|()| folder)
+    }
+
+    /// Even of a folder that has to be put right before it can be used.
+    pub fn latest_workbook(path: &Path) -> Result<PathBuf, Failure> {
+        Self::as_it_is(path).map(|folder| folder.workbook)
+    }
+
+    pub(super) fn as_it_is(path: &Path) -> Result<Self, Failure> {
+        let months = Months::in_folder(path)?;
+        let Some(latest) = months.latest() else {
+            let cause = "this folder has no campaign: no workbook is named like saltmarch-1247-03.xlsx";
+            let cure = "go to the campaign's folder or name its workbook; `hexreeve new` begins a campaign";
+            return Err(vec![Problem::error(Code::NotAWorkbook, Place::folder(path), cause, cure)]);
+        };
+        Ok(Self { path: path.into(), workbook: latest.path.clone(), months })
+    }
+
+    /// Whether the folder was named, and not a workbook.
+    pub fn is_whole(&self) -> bool {
+        self.months.latest().is_some()
+    }
+
+    pub fn archive(&self) -> Archive {
+        Archive::of(&self.path)
+    }
+
+    /// This month's workbooks, from the one that its turn wrote to the latest.
+    fn this_month(&self) -> impl Iterator<Item = &MonthFile> {
+        self.months
+            .0
+            .iter()
+            .filter(|file| Some(file.month) == self.months.latest().map(|latest| latest.month))
+    }
+
+    /// The month's workbook from before any return was collected.
+    pub fn plain_workbook(&self) -> &Path {
+        self.this_month().next().map_or(&self.workbook, |file| &file.path)
+    }
+
+    /// Every month's workbook as a turn wrote it, the oldest first.
+    pub fn plain_workbooks(&self) -> impl Iterator<Item = &Path> {
+        self.months.0.iter().filter(|file| file.round == 0).map(|file| file.path.as_path())
+    }
+
+    /// The month's packets, in `folder`. A player's own orders, once collected, are no news to them, so theirs
+    /// is made from the workbook before that.
+    pub fn packets(&self, opened: &CampaignFile, folder: &Path) -> Result<Vec<Packet>, Failure> {
+        let mut packets = opened.packets(folder)?;
+        if self.plain_workbook() != self.workbook {
+            for before in CampaignFile::open(self.plain_workbook(), Strictness::Lenient)?.packets(folder)? {
+                let is_collected = opened.campaign.has_return_from(&before.mail.addressee);
+                let theirs = packets
+                    .iter_mut()
+                    .find(|packet| is_collected && packet.mail.addressee == before.mail.addressee);
+                theirs
+                    .into_iter()
+                    .for_each(|packet| *packet = before.clone().readdressed(packet.mail.to.clone()));
+            }
+        }
+        Ok(packets)
+    }
+
+    /// An edit to a workbook that has an `-orders` copy would be passed over without a word.
+    fn check_collected(&self) -> Result<(), Failure> {
+        for (source, copy) in self.this_month().zip(self.this_month().skip(1)) {
+            let saved = |file: &MonthFile| file.path.metadata().and_then(|about| about.modified()).ok();
+            let (is_changed, cure) =
+                match self.archive().record_of(&copy.path)?.and_then(|it| it.input_digest) {
+                    Some(then) => (
+                        digest_of(&source.path).is_some_and(|now| now != then),
+                        format!(
+                            "`hexreeve redo --from {}` makes the copy again, with what you typed in both",
+                            copy.month
+                        ),
+                    ),
+                    None => {
+                        (saved(source) > saved(copy), "make the same change in that copy, and save it".into())
+                    }
+                };
+            if is_changed {
+                let cause = format!("this has been changed since {} was made from it", name_of(&copy.path));
+                return Err(vec![Problem::error(
+                    Code::ChangedSinceCollected,
+                    Place::file(source.path.display()),
+                    cause,
+                    cure,
+                )]);
+            }
+        }
+        Ok(())
+    }
+
+    /// The folder goes by names, so a workbook that isn't what it is called would be resolved for ever.
+    pub fn check_name(&self, opened: &CampaignFile) -> Result<(), Failure> {
+        let stem = opened.stem();
+        if self.months.latest().is_none_or(|latest| latest.stem() == stem) {
+            return Ok(());
+        }
+        let cause =
+            format!("by its Name, Year and Month this workbook is {stem}, which is not what it is called");
+        let cure =
+            format!("put those cells back; or rename it {stem}.xlsx, and move it to a folder of its own");
+        Err(vec![Problem::error(Code::UnclearFolder, opened.layout.place_of_setting("Name"), cause, cure)])
+    }
+
+    /// Those named by `orders`, and in a whole folder its inbox too.
+    pub fn return_files(&self, orders: &[PathBuf], strictness: Strictness) -> ReturnFiles {
+        let mut files = if self.is_whole() { self.inbox() } else { ReturnFiles::default() };
+        let real = |path: &PathBuf| path.canonicalize().ok();
+        let inbox = files.paths.first().and_then(real);
+        files.paths.extend(orders.iter().filter(|path| inbox.is_none() || real(path) != inbox).cloned());
+        ReturnFiles { strictness, ..files }
+    }
+
+    pub fn inbox(&self) -> ReturnFiles {
+        let paths = Some(self.path.join(INBOX)).filter(|inbox| inbox.exists()).into_iter().collect();
+        ReturnFiles { paths, in_folder: true, ..ReturnFiles::default() }
+    }
+
+    /// The files of the inbox that the last turn has put in the archive.
+    pub fn spent(&self) -> Result<Vec<PathBuf>, Failure> {
+        let record = self.archive().record_of(self.plain_workbook())?;
+        Ok(Self::in_inbox(&self.path, &record.map(|record| record.spent).unwrap_or_default()))
+    }
+
+    /// The files there that have those digests.
+    pub fn in_inbox(folder: &Path, digests: &[String]) -> Vec<PathBuf> {
+        let mut paths = files::files_in(&folder.join(INBOX)).unwrap_or_default();
+        paths.retain(|path| {
+            !digests.is_empty() && digest_of(path).is_some_and(|digest| digests.contains(&digest))
+        });
+        paths
+    }
+
+    /// Takes out of a folder's inbox what its last turn used.
+    pub fn clear_inbox(path: &Path) -> Result<(), Failure> {
+        Self::as_it_is(path)?.spent()?.iter().try_for_each(|spent| files::remove(spent))
+    }
+
+    /// Whether the inbox has nothing but what the last turn should have cleared from it.
+    pub fn has_uncleared_returns(&self) -> Result<bool, Failure> {
+        let was_in_folder =
+            self.archive().record_of(self.plain_workbook())?.is_some_and(|record| record.in_folder);
+        let (spent, all) = (self.spent()?, files::files_in(&self.path.join(INBOX)).unwrap_or_default());
+        Ok(self.is_whole() && was_in_folder && !spent.is_empty() && spent == all)
+    }
+}
+
+pub fn digest_of(path: &Path) -> Option<String> {
+    files::bytes_of(path).ok().map(|bytes| digest(&[&bytes]))
+}
+
+/// One with a Campaign CSV is a campaign itself, and so is one with only CSV files, which has lost that.
+fn is_folder_of_months(path: &Path) -> bool {
+    let sheets = files::paths_in(path, "csv").unwrap_or_default();
+    let is_campaign = |sheet: &PathBuf| {
+        sheet.file_stem().is_some_and(|name| Name::new(&name.to_string_lossy()).is("Campaign"))
+    };
+    let has_months = || Months::in_folder(path).map_or(true, |months| months.latest().is_some());
+    path.is_dir() && !sheets.iter().any(is_campaign) && (sheets.is_empty() || has_months())
+}

@@ -1,0 +1,280 @@
+//! Makes a run of months again from a mended one, each from what the archive says that it was made from.
+
+use std::path::{Path, PathBuf};
+
+use super::archive::{Archive, Making, Record};
+use super::months::MonthFile;
+use super::place::{Folder, digest_of};
+use crate::base::{Format, Month, Name, digest};
+use crate::campaign_file::players::Packet;
+use crate::campaign_file::returns::{Intake, ReturnFiles};
+use crate::campaign_file::retyping::retype;
+use crate::campaign_file::{Failure, PlayedMonth, Recipients, Source};
+use crate::fault::Code;
+
+use crate::files::{Batch, Output, Overwrite, name_of};
+use crate::problem::{Place, Problem};
+use crate::sheets::differences::{Difference, differences};
+use crate::sheets::retyping::{Edit, are_alike};
+use crate::sheets::{Book, Strictness};
+
+pub struct Request<'a> {
+    /// With none, the month last resolved.
+    pub from: Option<Month>,
+    /// Returns for that month that it didn't have.
+    pub late: &'a [PathBuf],
+    pub is_lenient: bool,
+    /// Whether an edit that no longer fits is left out, and no obstacle.
+    pub anyway: bool,
+}
+
+/// Nothing of it is written yet.
+#[derive(Default)]
+pub struct Redone {
+    pub campaign: String,
+    pub workbooks: Vec<Remade>,
+    /// In the latest month, from what it was.
+    pub differences: Vec<Difference>,
+    /// Those whose files for the latest month change.
+    pub changed_players: Vec<Name>,
+    pub problems: Vec<Problem>,
+    pub batch: Batch,
+    /// Workbooks that had been saved in another format, and whose place an xlsx takes.
+    pub retired: Vec<PathBuf>,
+    /// The digests of late returns that the archive now holds.
+    pub spent: Vec<String>,
+}
+
+pub struct Remade {
+    /// The one that was resolved or collected.
+    pub month: Month,
+    pub input: String,
+    pub workbook: String,
+    pub returns: usize,
+    pub is_changed: bool,
+    pub edits: Vec<Edit>,
+}
+
+/// A turn, or a collection of returns.
+struct Step {
+    month: Month,
+    input: PathBuf,
+    /// It may have been deleted since.
+    made: MonthFile,
+    record: Record,
+}
+
+pub fn redo(path: &Path, request: &Request) -> Result<Redone, Failure> {
+    let folder = Folder::as_it_is(path)?;
+    let steps = steps(&folder, request.from)?;
+    let batch = Batch { folder: path.into(), overwrite: Overwrite::Keeping, ..Batch::default() };
+    let mut redo = Redo { archive: folder.archive(), request, redone: Redone { batch, ..Redone::default() } };
+    let first_turn = steps.iter().position(|step| step.made.round == 0);
+    if first_turn.is_none() && !request.late.is_empty() {
+        let cause = "this month has not been resolved yet, so no return is late for it";
+        return Err(no_archive(&folder.workbook, cause.into(), "put the return in inbox"));
+    }
+    let last_turn = steps.iter().rposition(|step| step.made.round == 0);
+    let mut changed: Option<Output> = None;
+    for (place, step) in steps.iter().enumerate() {
+        let input = changed.as_ref().map_or(Source::Stored(&step.input), Source::Made);
+        let late = if Some(place) == first_turn { request.late } else { &[] };
+        changed = redo.step(step, input, late, Some(place) == last_turn)?;
+    }
+
+    let mut redone = redo.redone;
+    if let Some(latest) = &changed {
+        let [was, now] = [Source::Stored(&folder.workbook), Source::Made(latest)].map(book);
+        redone.differences = differences(&was?, &now?, Format::NEWEST);
+    }
+
+    redone.batch.records.retain(|record| !record.is_on_disk());
+    redone.batch.outputs.retain(|output| !output.is_on_disk());
+    if redone.problems.iter().any(Problem::is_error) { Err(redone.problems) } else { Ok(redone) }
+}
+
+fn no_archive(workbook: &Path, cause: String, cure: &str) -> Failure {
+    vec![Problem::error(Code::NoArchive, Place::file(workbook.display()), cause, cure)]
+}
+
+/// From the first to the last. They are found backwards, by what each workbook was made from.
+fn steps(folder: &Folder, from: Option<Month>) -> Result<Vec<Step>, Failure> {
+    let archive = folder.archive();
+    let mut made =
+        MonthFile::parse(&folder.workbook).expect("a whole folder's workbook is one of its months");
+    let last_resolved =
+        || Ok::<_, Failure>(archive.record_of(folder.plain_workbook())?.and_then(|it| it.month()));
+    let from = from.map_or_else(last_resolved, |from| Ok(Some(from)))?;
+    let by_hand = "only months that this release resolved here can be redone; use `hexreeve turn` with --force and --orders";
+    let mut steps = Vec::new();
+    while made.round > 0 || from.is_none_or(|from| made.month > from) {
+        let record = archive.record_of(&made.path)?.filter(|_| archive.copy_of(&made.path).exists());
+        let Some((month, record)) = record.and_then(|record| Some((record.month()?, record))) else {
+            if Some(made.month) == from {
+                break;
+            }
+            return Err(no_archive(
+                &made.path,
+                "the archive doesn't say what this month was made from".into(),
+                by_hand,
+            ));
+        };
+        let named = folder.path.join(&record.input);
+        let input = folder.months.called(&named).map_or(named, |file| file.path.clone());
+        let earlier = MonthFile::parse(&input).filter(|file| file.month == month && *file < made);
+        let is_first = Some(month) == from;
+        if is_first && !input.exists() || !is_first && earlier.is_none() {
+            let cause =
+                format!("this was made from {}, which is not one of the folder's months", record.input);
+            return Err(no_archive(&made.path, cause, "put that file back, or redo from a later month"));
+        }
+        steps.push(Step { month, input, made: made.clone(), record });
+        let Some(earlier) = earlier else { break };
+        made = earlier;
+    }
+    if steps.is_empty() {
+        let cause = format!("{} has not been resolved yet", from.unwrap_or(made.month).in_words());
+        return Err(no_archive(
+            &folder.workbook,
+            cause,
+            "after --from, give the month whose workbook you mended",
+        ));
+    }
+    steps.reverse();
+    Ok(steps)
+}
+
+fn book(source: Source) -> Result<Book, Failure> {
+    source.open(Strictness::Lenient)?.book()
+}
+
+struct Redo<'a> {
+    archive: Archive,
+    request: &'a Request<'a>,
+    redone: Redone,
+}
+
+/// A step's workbook as the program now makes it.
+struct Fresh {
+    workbook: Output,
+    packets: Vec<Packet>,
+    intake: Intake,
+    stem: String,
+    problems: Vec<Problem>,
+}
+
+impl Redo<'_> {
+    /// The new workbook, unless the one that is there stands.
+    fn step(
+        &mut self,
+        step: &Step,
+        input: Source,
+        late: &[PathBuf],
+        is_latest: bool,
+    ) -> Result<Option<Output>, Failure> {
+        let mut files = ReturnFiles { late: late.into(), ..self.archive.returns_of(&step.record) };
+        if self.request.is_lenient {
+            files.strictness = Strictness::Lenient;
+        }
+        let Fresh { mut workbook, mut packets, intake, stem, problems } = self.make(step, input, &files)?;
+        let copy = self.archive.copy(&workbook);
+        let is_there = step.made.path.exists();
+        let books = || Ok::<_, Failure>((book(Source::Stored(&copy.path))?, book(Source::Made(&workbook))?));
+        let books = (is_there && !copy.is_on_disk()).then(books).transpose()?;
+        let is_changed =
+            !is_there || books.as_ref().is_some_and(|(written, redone)| !are_alike(written, redone));
+
+        let mut record = step.record.clone();
+        if !late.is_empty() || is_changed {
+            let making = Making {
+                month: step.month,
+                stem: &stem,
+                input: input.path(),
+                files: &files,
+                intake: &intake,
+            };
+            let now = self.archive.take_in(&making, &mut self.redone.batch.records)?;
+            (record.returns, record.lenient) = (now.returns, now.lenient);
+            self.redone.spent.extend(now.spent.into_iter().filter(|_| !late.is_empty()));
+        }
+        record.input_digest = match input {
+            _ if step.made.round == 0 => None,
+            Source::Stored(path) => digest_of(path),
+            Source::Made(output) => Some(digest(&[&output.bytes])),
+        };
+        self.redone.batch.records.push(self.archive.entry(&workbook.path, &record));
+
+        let mut edits = Vec::new();
+        if is_changed {
+            self.redone
+                .problems
+                .extend(problems.into_iter().filter(|problem| problem.code != Code::NoReturn));
+            if let Some((written, redone)) =
+                books.filter(|_| self.archive.is_edited(&step.made.path) == Some(true))
+            {
+                let retyped = retype(&written, Source::Stored(&step.made.path), &redone)?;
+                let anyway = |problem: Problem| if self.request.anyway { left_out(problem) } else { problem };
+                self.redone.problems.extend(retyped.problems.into_iter().map(anyway));
+                (workbook.bytes, edits) = (retyped.workbook, retyped.edits);
+                if is_latest {
+                    packets = Source::Made(&workbook)
+                        .open(Strictness::Lenient)?
+                        .packets(&self.redone.batch.folder)?;
+                }
+            }
+            for Packet { mail, workbook, draft } in packets {
+                self.redone
+                    .changed_players
+                    .extend((is_latest && !draft.is_on_disk()).then_some(mail.addressee));
+                self.redone.batch.outputs.extend([workbook, draft]);
+            }
+            self.redone
+                .retired
+                .extend((is_there && step.made.path != workbook.path).then(|| step.made.path.clone()));
+            self.redone.batch.records.push(copy);
+            self.redone.batch.outputs.push(workbook.clone());
+        }
+        let (input, returns) = (name_of(input.path()), intake.returns().len());
+        let name = name_of(&workbook.path);
+        self.redone.workbooks.push(Remade {
+            month: step.month,
+            input,
+            workbook: name,
+            returns,
+            is_changed,
+            edits,
+        });
+        Ok(is_changed.then_some(workbook))
+    }
+
+    fn make(&mut self, step: &Step, input: Source, files: &ReturnFiles) -> Result<Fresh, Failure> {
+        let folder = &self.redone.batch.folder;
+        let (fresh, made) = if step.made.round == 0 {
+            let (opened, intake) = Intake::open(input, files)?;
+            let stem = opened.stem();
+            let PlayedMonth { workbook, packets, problems, after, .. } =
+                PlayedMonth::of(opened, &intake, folder, Recipients::PlayersToo)?;
+            (Fresh { workbook, packets, intake, stem, problems }, after)
+        } else {
+            let collected = Intake::collect(input, files)?;
+            let workbook = Output { path: step.made.path.with_extension("xlsx"), bytes: collected.workbook };
+            let (intake, stem, problems) = (collected.intake, collected.opened.stem(), collected.problems);
+            (Fresh { workbook, packets: Vec::new(), intake, stem, problems }, collected.opened)
+        };
+        if made.stem() != step.made.stem() {
+            let cause = format!("this now leads to {}, and not to {}", made.stem(), step.made.stem());
+            return Err(no_archive(input.path(), cause, "put its Name, Year and Month back as they were"));
+        }
+        self.redone.campaign = made.campaign.name.to_string();
+        Ok(fresh)
+    }
+}
+
+fn left_out(problem: Problem) -> Problem {
+    if !problem.is_error() {
+        return problem;
+    }
+    let (message, help) =
+        (problem.message.clone() + ", so it is left out", "the old workbook in replaced/ still has it");
+    Problem { message, help: help.into(), ..problem.excused() }
+}

@@ -1,0 +1,78 @@
+//! What a player may be told of their own return.
+//!
+//! It is merged, read and rehearsed in a campaign that holds only what they know. So not even the lack of a
+//! fault can tell them that a name is a realm's, or that a hex is on the map.
+
+use super::form::Form;
+use super::merge::merge;
+use crate::base::{Name, Owner, tidy};
+use crate::campaign::{Campaign, Player};
+use crate::fault::Code;
+use crate::grid::Value;
+use crate::problem::Problem;
+use crate::schema::context::Context;
+use crate::schema::tables::{ORDERS, PURCHASES, heading};
+use crate::sheets;
+use crate::sheets::Layout;
+use crate::turn::quote;
+use crate::view::{Ahead, Outlook};
+
+pub struct Understanding {
+    /// Each sound row in words.
+    pub orders: Vec<String>,
+    /// Likewise, with its chance in percent if it has a price.
+    pub purchases: Vec<(String, Option<i64>)>,
+    /// At the cells of their own file.
+    pub faults: Vec<Problem>,
+    pub outlooks: Vec<(Name, Outlook)>,
+    pub voyage_warnings: Vec<String>,
+}
+
+impl Understanding {
+    pub fn of(campaign: &Campaign, player: &Player, form: &Form) -> Result<Self, Problem> {
+        let (mut known, submission) = campaign.as_known_to(player);
+        known.forget_strangers(&player.holdings().collect::<Vec<Owner>>());
+        let (state, rules) = (known.state.clone(), known.rules.clone());
+        let mut theirs = Campaign { state, rules, submission, ..Campaign::default() };
+        let mut grid = sheets::write(&theirs, &Layout::default())?.0.grid;
+        let merged = merge(&mut grid, &theirs, &[(player, form)]);
+        let found = sheets::read_choices(grid, &mut theirs).into_iter().map(|problem| merged.trace(problem));
+        let ignored = merged.warnings.iter().filter(|warning| warning.code == Code::RefereesCell);
+        // Their cures are the referee's.
+        let mut faults: Vec<Problem> =
+            found.chain(ignored.map(|warning| Problem { help: String::new(), ..warning.clone() })).collect();
+        faults.sort_by_key(|fault| (fault.place.sheet.clone(), fault.place.cell));
+
+        let Campaign { state, rules, submission, .. } = theirs;
+        let context = &Context::of(&state, &rules);
+        let orders = submission.orders().iter().map(|order| ORDERS.write(order.form.clone(), context).1);
+        let orders = orders.map(|cells| in_words(ORDERS.sheet, "Order", &cells)).collect();
+        let purchase = |(id, line)| {
+            let chance = quote(&line, &state.corporations[state.voyages[id].corporation], &rules).ok();
+            let chance = chance.map(|quote| quote.chance(&rules));
+            (in_words(PURCHASES.sheet, "Type", &PURCHASES.write((id, line), context).1), chance)
+        };
+        let purchases = state.voyages.each(|voyage| &voyage.purchases).map(purchase).collect();
+
+        known.state = state;
+        known.suppose(submission.mentions().hexes);
+        let mut ahead = Ahead::of(&known, &submission, &campaign.seed);
+        let outlooks =
+            player.realms.iter().map(|&id| (known.state.realms[id].name.clone(), ahead.take(id))).collect();
+        Ok(Self { orders, purchases, faults, outlooks, voyage_warnings: ahead.voyage_warnings() })
+    }
+}
+
+/// "Avalon: Survey (Hex 0604, Repeat yes)". `what` is the column that says what the row is.
+fn in_words(sheet: &str, what: &str, cells: &[Value]) -> String {
+    let filled = heading(sheet).columns.iter().zip(cells).skip(1).filter(|(_, cell)| !cell.is_blank());
+    let (kind, rest): (Vec<_>, Vec<_>) = filled.partition(|(column, _)| column.name == what);
+    let rest: Vec<String> =
+        rest.iter().map(|(column, cell)| format!("{} {}", column.name, tidy(&cell.shown()))).collect();
+    let kind: String = kind.iter().map(|(_, cell)| cell.shown()).collect();
+    if rest.is_empty() {
+        format!("{}: {kind}", cells[0])
+    } else {
+        format!("{}: {kind} ({})", cells[0], rest.join(", "))
+    }
+}

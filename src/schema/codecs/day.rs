@@ -1,0 +1,56 @@
+//! A day of the real calendar.
+
+use jiff::civil::Date;
+
+use super::codec::{Codec, Kind, Read, Shape};
+use crate::base::tidy;
+use crate::fault::{Code, Fault};
+use crate::grid::Value;
+use crate::schema::context::Context;
+
+/// A date cell, or text that can mean only one day. `1/2/2027` could mean two.
+pub struct Day;
+
+impl Codec for Day {
+    type Item = Date;
+    const TAKES_ANYTHING: bool = true;
+
+    fn read(&self, cell: &Value, _: &Context) -> Read<Date> {
+        const SPELLINGS: [&str; 7] =
+            ["%Y-%m-%d", "%Y-%m-%d %H:%M:%S", "%Y/%m/%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y"];
+        let typed = tidy(&cell.shown().replace(',', " "));
+        let day = SPELLINGS.iter().find_map(|spelling| Date::strptime(spelling, &typed).ok());
+        // An earlier year is one of the game's, or has lost its century.
+        day.filter(|day| day.year() >= 1970).ok_or_else(|| {
+            let cure = "type a day of the real calendar as year, month and day, like 2027-01-15";
+            Fault::of(Code::NotADate, cell, "is not a date that can be read only one way", cure)
+        })
+    }
+
+    fn write(&self, day: &Date, _: &Context) -> Value {
+        Value::date(day.at(0, 0, 0, 0))
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Mixed.into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_day_is_read_only_if_it_can_mean_no_other() {
+        let read = |cell| Day.read(&cell, &Context::default()).ok().map(|day| day.to_string());
+        let typed =
+            ["2027-02-01", "2027-2-1", "2027/02/01", " 1 February 2027", "1 feb 2027", "February 1, 2027"];
+        // 2027 begins 127 years and 31 leap days after day 2.
+        for cell in typed.map(Value::text).into_iter().chain([46_419.0, 46_419.75].map(Value::Date)) {
+            assert_eq!(read(cell.clone()).as_deref(), Some("2027-02-01"), "{cell:?}");
+        }
+        for typed in ["1/2/2027", "01.02.2027", "27-02-01", "1247-03-01", "2027-02-30", "Friday", "46419"] {
+            assert_eq!(read(Value::text(typed)), None, "{typed}");
+        }
+    }
+}

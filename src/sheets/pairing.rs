@@ -1,0 +1,27 @@
+//! Tells which row of one copy of a table is which of another.
+
+use std::collections::{HashMap, VecDeque};
+
+/// What two rows must have in common.
+pub type Likeness<'a, R> = Box<dyn Fn(&R) -> Vec<String> + 'a>;
+
+/// For each found row, its place among the expected, by the first of `likenesses` that gives it one.
+pub fn pair<'a, R: 'a>(
+    expected: &[R],
+    found: &[R],
+    likenesses: impl IntoIterator<Item = Likeness<'a, R>>,
+) -> Vec<Option<usize>> {
+    let mut pairs = vec![None; found.len()];
+    let mut is_paired = vec![false; expected.len()];
+    for likeness in likenesses {
+        let mut waiting: HashMap<_, VecDeque<usize>> = HashMap::new();
+        for (place, row) in expected.iter().enumerate().filter(|&(place, _)| !is_paired[place]) {
+            waiting.entry(likeness(row)).or_default().push_back(place);
+        }
+        for (pair, row) in pairs.iter_mut().zip(found).filter(|(pair, _)| pair.is_none()) {
+            *pair = waiting.get_mut(&likeness(row)).and_then(VecDeque::pop_front);
+            pair.iter().for_each(|&place| is_paired[place] = true);
+        }
+    }
+    pairs
+}

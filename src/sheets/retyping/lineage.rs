@@ -1,0 +1,73 @@
+//! Follows each row of a table through its three copies.
+
+use std::collections::{HashMap, HashSet};
+
+use super::contents::TableRow;
+use crate::sheets::book::Area;
+use crate::sheets::pairing::{Likeness, pair};
+
+/// A row's place in the table as it was written, as it was edited and as it is redone.
+pub type Lineage = [Option<usize>; 3];
+
+/// In the order that the rows would have had if the month had been right the first time.
+pub fn follow([written, edited, redone]: [&[TableRow]; 3], area: &Area) -> Vec<Lineage> {
+    let in_edited = pair(written, edited, likenesses(area, true));
+    let in_redone = pair(written, redone, likenesses(area, false));
+    let heirs = |origins: &[Option<usize>]| -> HashMap<usize, usize> {
+        origins.iter().enumerate().filter_map(|(place, origin)| Some(((*origin)?, place))).collect()
+    };
+    let (edited_heirs, redone_heirs) = (heirs(&in_edited), heirs(&in_redone));
+    let of_written =
+        |old: usize| [Some(old), edited_heirs.get(&old).copied(), redone_heirs.get(&old).copied()];
+
+    // A row that the referee added by hand, and that the mended month now brings too, is one row.
+    let added = |origins: &[Option<usize>]| -> Vec<usize> {
+        (0..origins.len()).filter(|&place| origins[place].is_none()).collect()
+    };
+    let cells = |row: &TableRow| area.columns.iter().map(|&column| row.shown(column)).collect::<Vec<_>>();
+    let mut brought: HashMap<_, usize> =
+        added(&in_redone).into_iter().map(|new| (cells(&redone[new]), new)).collect();
+    let twins: HashMap<usize, usize> = added(&in_edited)
+        .into_iter()
+        .filter_map(|typed| Some((typed, brought.remove(&cells(&edited[typed]))?)))
+        .collect();
+    let typed_twins: HashMap<usize, usize> = twins.iter().map(|(&typed, &new)| (new, typed)).collect();
+
+    let of_edited = |(typed, origin): (usize, &Option<usize>)| {
+        origin.map_or([None, Some(typed), twins.get(&typed).copied()], of_written)
+    };
+    let of_redone = |(new, origin): (usize, &Option<usize>)| {
+        origin.map_or([None, typed_twins.get(&new).copied(), Some(new)], of_written)
+    };
+    let as_edited: Vec<Lineage> = in_edited.iter().enumerate().map(of_edited).collect();
+    let as_redone: Vec<Lineage> = in_redone.iter().enumerate().map(of_redone).collect();
+    let is_sorted_anew = !in_edited.iter().flatten().is_sorted();
+    if is_sorted_anew { interleaved(as_edited, as_redone) } else { interleaved(as_redone, as_edited) }
+}
+
+/// The surest first. Only the referee changes a name, and a row that is redone under another is another row.
+fn likenesses<'a>(area: &Area, may_be_renamed: bool) -> Vec<Likeness<'a, TableRow<'a>>> {
+    let (keys, all) = (area.key_columns(), &area.columns);
+    let without =
+        |&left_out: &u16| all.iter().copied().filter(|&column| column != left_out).collect::<Vec<_>>();
+    let one_changed = all.iter().filter(|column| !keys.contains(column)).map(without);
+    let renamed = keys.iter().filter(|_| may_be_renamed).map(without);
+    let likeness = |columns: Vec<u16>| -> Likeness<TableRow> {
+        Box::new(move |row| columns.iter().map(|&column| row.shown(column)).collect())
+    };
+    [all.clone()].into_iter().chain(one_changed).chain([keys.clone()]).chain(renamed).map(likeness).collect()
+}
+
+/// `spine`, with each row that only `other` has in front of the row that follows it there.
+fn interleaved(spine: Vec<Lineage>, other: Vec<Lineage>) -> Vec<Lineage> {
+    let shared: HashSet<&Lineage> = spine.iter().collect();
+    let (mut in_front, mut waiting) = (HashMap::new(), Vec::new());
+    for row in other {
+        match shared.contains(&row) {
+            true => drop(in_front.insert(row, std::mem::take(&mut waiting))),
+            false => waiting.push(row),
+        }
+    }
+    let with_those_in_front = |row: &Lineage| in_front.remove(row).into_iter().flatten().chain([*row]);
+    spine.iter().flat_map(with_those_in_front).chain(waiting).collect()
+}

@@ -1,0 +1,84 @@
+//! A mail from the referee, as a draft or as it is sent.
+
+use jiff::Timestamp;
+use mail_builder::MessageBuilder;
+use mail_builder::headers::address::Address;
+use mail_builder::headers::content_type::ContentType;
+use mail_builder::headers::date::Date;
+use mail_builder::headers::raw::Raw;
+use mail_builder::mime::MimePart;
+
+use crate::base::{Month, Name, digest, shortened, tidy};
+use crate::grid::OUR_MARK;
+
+const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+/// 1 January 2000. The real date would give the same month different bytes each time, and a mail
+/// program dates a draft afresh as it sends it.
+const DRAFT_DATE: i64 = 946_684_800;
+/// On every mail that the program sends, so that it knows its own.
+pub const SENT_HEADER: &str = "X-Hexreeve";
+
+#[derive(Clone, Default)]
+pub struct Mail {
+    pub from: Option<String>,
+    pub addressee: Name,
+    pub to: Vec<String>,
+    pub subject: String,
+    pub text: String,
+    /// Its file name and bytes.
+    pub workbook: Option<(String, Vec<u8>)>,
+    /// No out-of-office reply should answer it.
+    pub is_automatic: bool,
+}
+
+impl Mail {
+    /// "Saltmarch, March 1247: your report".
+    pub fn subject(campaign: &str, month: Month, topic: &str) -> String {
+        format!("{}, {}: {topic}", shortened(&tidy(campaign), 200), month.in_words())
+    }
+
+    pub fn draft(&self) -> Vec<u8> {
+        // Outlook and Thunderbird open a mail with this header for sending, not for reading.
+        let mail = MessageBuilder::new().header("X-Unsent", Raw::new("1"));
+        self.bytes(mail, DRAFT_DATE, |unique| format!("{unique}@{OUR_MARK}.invalid"))
+    }
+
+    /// `edition` counts those of its kind that went before. One that is sent again while in doubt so keeps
+    /// its Message-ID, by which many mailboxes drop a second copy.
+    pub fn as_sent(&self, now: Timestamp, edition: usize) -> Vec<u8> {
+        let mut mail = MessageBuilder::new().header(SENT_HEADER, Raw::new("1"));
+        if self.is_automatic {
+            mail = mail.header("Auto-Submitted", Raw::new("auto-generated"));
+        }
+        let host = self.from.iter().filter_map(|from| from.split('@').nth(1)).find(|host| host.is_ascii());
+        let id = |unique: &str| format!("{unique}.{edition}@{}", host.unwrap_or("hexreeve.invalid"));
+        self.bytes(mail, now.as_second(), id)
+    }
+
+    fn bytes<'a>(&'a self, mail: MessageBuilder<'a>, date: i64, id: impl Fn(&str) -> String) -> Vec<u8> {
+        let workbook = self.workbook.as_ref().map_or(&[][..], |(_, bytes)| bytes);
+        // No text can be made to hold a boundary that follows from that text.
+        let unique = digest(&[self.text.as_bytes(), workbook]);
+        let text = MimePart::new("text/plain", self.text.as_str());
+        let body = match &self.workbook {
+            Some((name, _)) => MimePart::new(
+                ContentType::new("multipart/mixed").attribute("boundary", format!("={unique}")),
+                vec![text, MimePart::new(XLSX, workbook).attachment(name.as_str())],
+            ),
+            None => text,
+        };
+        let mut mail =
+            mail.subject(self.subject.as_str()).date(Date::new(date)).message_id(id(&unique)).body(body);
+        if let Some(referee) = &self.from {
+            mail = mail.from(referee.as_str());
+        }
+        if !self.to.is_empty() {
+            let name = shortened(self.addressee.as_str(), 200);
+            let to = self.to.iter().map(|address| Address::new_address(Some(name.clone()), address));
+            mail = mail.to(Address::new_list(to.collect()));
+        }
+        let mut bytes = Vec::new();
+        mail.serialize(&mut bytes);
+        bytes
+    }
+}

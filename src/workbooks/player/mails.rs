@@ -1,0 +1,43 @@
+//! The mails that carry a player's workbook: their report, its correction and a reminder.
+
+use super::headlines;
+use crate::view::PlayerView;
+use crate::workbooks::mail::Mail;
+
+pub const REPORT: &str = "your report";
+
+/// With the greeting put in front of `text`.
+pub(super) fn to_player(view: &PlayerView, topic: &str, text: &str) -> Mail {
+    Mail {
+        from: view.referee_email.first().cloned(),
+        addressee: view.player.clone(),
+        to: view.email.clone(),
+        subject: Mail::subject(&view.campaign, view.month, topic),
+        text: format!("{}\n\n{text}\n", headlines::greeting(view)),
+        ..Mail::default()
+    }
+}
+
+pub fn report(view: &PlayerView, file_name: String, workbook: Vec<u8>) -> Mail {
+    let points: String = headlines::headlines(view).iter().map(|line| format!("- {line}\n")).collect();
+    let (opening, request) = (headlines::opening(view), headlines::request(view));
+    let text = format!("{opening}\n\n{points}\nThe attached workbook has your full report. {request}");
+    Mail { workbook: Some((file_name, workbook)), ..to_player(view, REPORT, &text) }
+}
+
+pub fn corrected(report: Mail) -> Mail {
+    let notice = "This corrected report takes the place of the one that you had for this month. Orders that you \
+                  have already sent still count, unless you send new ones.";
+    Mail {
+        subject: format!("Corrected: {}", report.subject),
+        text: format!("{notice}\n\n{}", report.text),
+        ..report
+    }
+}
+
+pub fn reminder(view: &PlayerView, report: Mail) -> Mail {
+    let (month, request) = (view.month.in_words(), headlines::request(view));
+    let text =
+        format!("Your orders for {month} have not come in yet, so here is your workbook again. {request}");
+    Mail { workbook: report.workbook, is_automatic: true, ..to_player(view, "a reminder", &text) }
+}

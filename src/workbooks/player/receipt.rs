@@ -1,0 +1,120 @@
+//! The answer to a player's return. It is made from their view and their own file alone.
+
+use super::mails::to_player;
+use crate::base::{Month, Stock, Word, capitalised, joined, shortened, thousands};
+use crate::forms::Understanding;
+use crate::problem::Problem;
+use crate::turn::amount_of;
+use crate::view::{Outlook, PlayerView};
+use crate::workbooks::mail::Mail;
+
+/// Past this many, a mail is no way to read them.
+const MOST_POINTS: usize = 100;
+
+/// Why a return doesn't count.
+pub enum Rejection {
+    /// It is the form of that month.
+    OtherMonth(Month),
+    /// A sheet or a header is missing, or the like.
+    Spoilt(Vec<Problem>),
+    /// It can't be opened, or is not their form.
+    Unreadable,
+    /// It came with another, and neither is the later.
+    Doubled,
+    /// The referee already has other orders of theirs in hand.
+    Collected,
+}
+
+pub fn understood(view: &PlayerView, understanding: &Understanding) -> Mail {
+    let Understanding { orders, purchases, faults, outlooks, voyage_warnings } = understanding;
+    let (errors, ignored): (Vec<&Problem>, _) = faults.iter().partition(|fault| fault.is_error());
+    let purchase = |(line, chance): &(String, Option<i64>)| match chance {
+        Some(chance) => format!("{line}. Its chance is {chance}%"),
+        None => line.clone(),
+    };
+    let warnings = outlooks.iter().flat_map(|(_, outlook)| &outlook.warnings).chain(voyage_warnings);
+    let no_orders = orders.is_empty() && purchases.is_empty() && errors.is_empty();
+    let parts = [
+        format!("Your orders for {} have come in.", view.month.in_words()),
+        section("These rows can't be understood, and will be refused unless you mend them", errors.iter().map(|it| fault(it))),
+        section("Your orders, as they were understood", orders.iter().cloned()),
+        section("Your purchases", purchases.iter().map(purchase)),
+        if no_orders { "The form has no rows, so you have no orders at all this month.".into() } else { String::new() },
+        section("These cells are ignored", ignored.iter().map(|it| fault(it))),
+        section("What may go wrong", warnings.map(|warning| capitalised(warning))),
+        section("How the month looks", outlooks.iter().map(|(realm, outlook)| ahead(realm.as_str(), outlook))),
+        "All this is only as far as your own people know, and counts on no luck. A realm that they have never met \
+         shows as a fault, though the order stands if you have its name right."
+            .into(),
+        again(view, "To change anything, send the whole form again"),
+    ];
+    let text: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+    receipt(view, if errors.is_empty() { "your orders are in" } else { "your orders need mending" }, &text)
+}
+
+pub fn rejected(view: &PlayerView, rejection: &Rejection) -> Mail {
+    let month = view.month.in_words();
+    let cause = match rejection {
+        Rejection::OtherMonth(other) => {
+            format!("The workbook that you sent is for {}, and it is now {month}.", other.in_words())
+        }
+        Rejection::Spoilt(faults) => {
+            section("The workbook that you sent can't be read", faults.iter().map(fault))
+        }
+        Rejection::Unreadable => {
+            "The file that you sent can't be read as your form. It may be damaged, have a \
+                                  password, or be another workbook."
+                .into()
+        }
+        Rejection::Doubled => {
+            "Two different forms have come from you, and there is no telling which you mean.".into()
+        }
+        Rejection::Collected => {
+            let text = format!(
+                "The referee has already taken in your orders for {month}. This form changes nothing unless they \
+                 choose to take it instead, so please ask them."
+            );
+            return receipt(view, "your orders were already in", &[text]);
+        }
+    };
+    let request = again(view, &format!("Please fill in the workbook for {month}, and send that alone"));
+    receipt(view, "your orders could not be read", &[cause, request])
+}
+
+fn receipt(view: &PlayerView, topic: &str, paragraphs: &[String]) -> Mail {
+    Mail { is_automatic: true, ..to_player(view, topic, &paragraphs.join("\n\n")) }
+}
+
+fn again(view: &PlayerView, request: &str) -> String {
+    format!(
+        "{request}{}. The last that can be read is the one that counts.",
+        super::headlines::by_deadline(view)
+    )
+}
+
+/// Nothing if it has no points.
+fn section(heading: &str, points: impl Iterator<Item = String>) -> String {
+    let mut points = points.map(|point| format!("\n- {}", shortened(&point, 600)));
+    let listed: String = points.by_ref().take(MOST_POINTS).collect();
+    match points.count() {
+        _ if listed.is_empty() => listed,
+        0 => format!("{heading}:{listed}"),
+        more => format!("{heading}:{listed}\n- and {} more", thousands(more as i64)),
+    }
+}
+
+/// With no file's name, which would be the referee's own for it.
+fn fault(problem: &Problem) -> String {
+    let place = problem.sheet().map(|_| format!("{}: ", problem.place.reference())).unwrap_or_default();
+    let cure = problem.help().map(|cure| format!("; {cure}")).unwrap_or_default();
+    format!("{place}{}{cure}", problem.message())
+}
+
+fn ahead(realm: &str, Outlook { accounts, closing, .. }: &Outlook) -> String {
+    let stocks = joined(Stock::ALL.iter().map(|&stock| amount_of(closing[stock], stock)), "and");
+    let needed = thousands(accounts.defence_needed);
+    format!(
+        "{realm} should end it with {stocks}, and a Defence of {} where {needed} is needed",
+        accounts.defence
+    )
+}

@@ -1,0 +1,34 @@
+//! The campaign's folder: its latest month, its inbox and archive, `redo`, `join` and the menu.
+
+mod finding;
+mod interrupted;
+mod join;
+mod menu;
+mod quorum;
+mod receipts;
+mod redo;
+mod sorting;
+
+use crate::support::{Scratch, Table};
+
+/// Westmark, with January's forms made.
+fn begun() -> Scratch {
+    let scratch = Scratch::westmark();
+    scratch.ok(&["players"]);
+    scratch
+}
+
+fn lines(scratch: &Scratch, workbook: &str, sheet: &str, columns: &[&str]) -> Vec<String> {
+    Table::read(scratch, workbook, sheet).lines(columns)
+}
+
+/// What Avalon gave Brill in the month before that workbook's.
+fn gifts(scratch: &Scratch, workbook: &str) -> Vec<String> {
+    let rows = lines(scratch, workbook, "Ledger", &["Reason", "Change"]);
+    rows.iter().filter_map(|row| row.strip_prefix("Sent by Avalon|").map(String::from)).collect()
+}
+
+/// Ada's form, with an order to give Brill so much gold.
+fn gift(scratch: &Scratch, month: u32, gold: u32) -> Vec<u8> {
+    scratch.filled(month, "ada", &[&format!("Avalon|Send||{gold}||gold to Brill")])
+}

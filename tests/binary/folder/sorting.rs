@@ -1,0 +1,110 @@
+//! Which of the mails in a folder's inbox count.
+
+use super::{begun, gift, gifts};
+use crate::support::{Scratch, column, mail, month};
+
+const ADA: &str = "ada@example.org";
+
+/// The files that count, and the codes of the problems with returns.
+fn sorted(scratch: &Scratch, more: &[&str]) -> (Vec<String>, Vec<String>) {
+    let (status, document) = scratch.json(&[&["check"], more].concat());
+    let problems = document["problems"].as_array().unwrap().iter();
+    let of_returns =
+        problems.filter(|problem| problem["file"].as_str().is_some_and(|file| file.starts_with("inbox")));
+    let codes =
+        of_returns.map(|it| format!("{} {}", it["severity"].as_str().unwrap(), it["code"].as_str().unwrap()));
+    (if status == 0 { column(&document["returns"], "file") } else { Vec::new() }, codes.collect())
+}
+
+fn received(day: u32) -> String {
+    format!("from mx.example.org by mx.example.org; {day} Jan 2027 10:00:00 +0000")
+}
+
+#[test]
+fn the_later_received_counts_whatever_its_name_or_its_senders_clock_says() {
+    let scratch = begun();
+    let forms = [70, 80].map(|gold| gift(&scratch, 1, gold));
+    let send = |name: &str, day, dated, form: &[u8]| {
+        let headers = [("Received", &*received(day)), ("Received", &received(1)), ("Date", dated)];
+        scratch.write(name, mail(ADA, "Orders", &headers, Some(form)));
+    };
+    send("inbox/z.eml", 3, "9 Jan 2027 10:00:00 +0000", &forms[0]);
+    send("inbox/m.eml", 4, "2 Jan 2027 10:00:00 +0000", &forms[1]);
+    assert_eq!(sorted(&scratch, &[]), (vec!["inbox/m.eml".into()], vec!["warning earlier-return".into()]));
+    assert_eq!(sorted(&scratch, &[&month(1), "--orders", "inbox"]).1, ["error doubled-return"]);
+    // She goes back to her first thought.
+    send("inbox/a.eml", 5, "2 Jan 2027 10:00:00 +0000", &forms[0]);
+    scratch.ok(&["turn", "--anyway"]);
+    assert_eq!((gifts(&scratch, &month(2)), scratch.list("inbox")), (vec!["70".into()], Vec::new()));
+    assert_eq!(scratch.list("archive/westmark-1247-01/set-aside"), ["m.eml", "z.eml"]);
+}
+
+#[test]
+fn a_bounce_an_automatic_reply_and_our_own_mail_never_count() {
+    let scratch = begun();
+    let (blank, draft) =
+        (scratch.filled(1, "ada", &[]), scratch.bytes("westmark-1247-01/westmark-1247-01-ada.eml"));
+    let later = received(9);
+    let with = |from, subject, header| mail(from, subject, &[("Received", &later), header], Some(&blank));
+    let forward = [b"From: ada@example.org\r\nContent-Type: message/rfc822\r\n\r\n", &draft[..]].concat();
+    scratch.write(
+        "inbox/real.eml",
+        mail(
+            ADA,
+            "Orders",
+            &[("Received", &received(3)), ("Auto-Submitted", "no")],
+            Some(&gift(&scratch, 1, 70)),
+        ),
+    );
+    for (bytes, code) in [
+        (with("MAILER-DAEMON@example.org", "Undelivered", ("X-Any", "1")), "bounce"),
+        (with(ADA, "Away", ("Auto-Submitted", "auto-replied")), "not-a-return"),
+        (with(ADA, "Away", ("X-Autoreply", "yes")), "not-a-return"),
+        (with("referee@example.org", "Westmark, January 1247: your report", ("X-Any", "1")), "not-a-return"),
+        (draft.clone(), "not-a-return"),
+        (forward, "not-a-return"),
+    ] {
+        scratch.write("inbox/other.eml", bytes);
+        assert_eq!(sorted(&scratch, &[]), (vec!["inbox/real.eml".into()], vec![format!("warning {code}")]));
+    }
+}
+
+#[test]
+fn a_player_on_returns_stays_as_the_referee_has_them() {
+    let scratch = begun();
+    scratch.write("inbox/first.xlsx", gift(&scratch, 1, 70));
+    scratch.ok(&["collect"]);
+    scratch.write("inbox/second.eml", mail(ADA, "Orders", &[], Some(&gift(&scratch, 1, 80))));
+    assert_eq!(sorted(&scratch, &[]).1, ["warning doubled-return"]);
+    scratch.ok(&["turn", "--anyway"]);
+    assert_eq!(gifts(&scratch, &month(2)), ["70"]);
+}
+
+#[test]
+fn an_unreadable_or_stale_return_is_set_aside_under_lenient_or_by_a_later_one() {
+    let scratch = begun();
+    let stale = gift(&scratch, 1, 70);
+    scratch.ok(&["turn", "--anyway"]);
+    scratch.write("inbox/a.eml", mail(ADA, "Late", &[("Received", &received(3))], Some(&stale)));
+    scratch.write("inbox/bo.xlsx", &scratch.filled(2, "bo", &[])[..5_000]);
+    scratch.write("inbox/cy.xlsx", scratch.filled(2, "cy", &[]));
+    assert_eq!(sorted(&scratch, &[]).1, ["error stale-return", "error damaged-file"]);
+    assert_eq!(
+        sorted(&scratch, &["--lenient"]),
+        (vec!["inbox/cy.xlsx".into()], vec!["warning stale-return".into(), "warning damaged-file".into()])
+    );
+    assert_eq!(
+        sorted(&scratch, &[&month(2), "--orders", "inbox", "--lenient"]).1,
+        ["error stale-return", "error damaged-file"]
+    );
+    // One that is set aside is not heard from.
+    assert!(scratch.codes(&["turn", "--lenient"]).1.contains(&"no-quorum".into()));
+
+    scratch.write(
+        "inbox/a2.eml",
+        mail(ADA, "Sorry", &[("Received", &received(4))], Some(&gift(&scratch, 2, 80))),
+    );
+    assert_eq!(sorted(&scratch, &[]).1, ["warning earlier-return", "error damaged-file"]);
+    scratch.ok(&["turn", "--lenient"]);
+    assert_eq!((gifts(&scratch, &month(3)), scratch.list("inbox")), (vec!["80".into()], Vec::new()));
+}

@@ -1,0 +1,75 @@
+//! A new campaign in a folder of its own, and players who answer their forms.
+
+use mail_builder::MessageBuilder;
+use mail_builder::headers::raw::Raw;
+use serde_json::Value;
+
+use super::Scratch;
+
+impl Scratch {
+    /// Westmark in January 1247. Ada holds Avalon, Bo Brill and Cy Corvane, all in the scratch folder itself.
+    pub fn westmark() -> Self {
+        let scratch = Self::new();
+        let mut arguments =
+            vec!["new", "Westmark", "--start", "1247-01", "--seed", "six random words of ours"];
+        arguments.extend(
+            "--player Ada --player Bo --player Cy --realm Avalon --realm Brill --realm Corvane".split(' '),
+        );
+        arguments.extend("--email ada@example.org --email bo@example.org --email cy@example.org".split(' '));
+        scratch.ok(&[&arguments[..], &["--referee", "referee@example.org"]].concat());
+        scratch
+    }
+
+    /// A player's form for that month of 1247, with rows like "Avalon|Invest||3" typed on Orders.
+    pub fn filled(&self, month: u32, player: &str, rows: &[&str]) -> Vec<u8> {
+        let form = format!("westmark-1247-{month:02}/westmark-1247-{month:02}-{player}.xlsx");
+        if rows.is_empty() {
+            return self.bytes(&form);
+        }
+        let typed = Self::new();
+        typed.python(
+            "commands/fill_form.py",
+            &[&[self.path(&form).to_str().unwrap(), "form.xlsx", "Orders"], rows].concat(),
+        );
+        typed.bytes("form.xlsx")
+    }
+
+    /// The codes of a command's problems, with its exit status.
+    pub fn codes(&self, arguments: &[&str]) -> (i32, Vec<String>) {
+        let (status, document) = self.json(arguments);
+        (status, column(&document["problems"], "code"))
+    }
+}
+
+/// Westmark's workbook for that month of 1247.
+pub fn month(number: u32) -> String {
+    format!("westmark-{}-{:02}.xlsx", 1247 + (number - 1) / 12, (number - 1) % 12 + 1)
+}
+
+/// One field of each item of a list, as text.
+pub fn column(list: &Value, field: &str) -> Vec<String> {
+    let text = |value: &Value| value.as_str().map_or(value.to_string(), String::from);
+    list.as_array()
+        .unwrap_or_else(|| panic!("{list} is no list"))
+        .iter()
+        .map(|item| text(&item[field]))
+        .collect()
+}
+
+/// To the referee.
+pub fn mail(from: &str, subject: &str, headers: &[(&str, &str)], form: Option<&[u8]>) -> Vec<u8> {
+    let mut mail = MessageBuilder::new()
+        .from(from)
+        .to("referee@example.org")
+        .subject(subject)
+        .text_body("Here you are.");
+    for &(name, value) in headers {
+        mail = mail.header(name, Raw::new(value));
+    }
+    if let Some(form) = form {
+        mail = mail.attachment("application/octet-stream", "orders.xlsx", form);
+    }
+    let mut bytes = Vec::new();
+    mail.serialize(&mut bytes);
+    bytes
+}
