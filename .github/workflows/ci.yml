@@ -37,6 +37,9 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup target add "$TARGET"
+      - name: Install the C compiler that ring, the TLS library, needs
+        if: matrix.name == 'linux'
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq musl-tools
       - run: cargo build --release --locked --target "$TARGET"
       - name: Check that the example gives the same bytes here, and resolve it
         if: matrix.name != 'macos-intel'

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::{Outcome, command, measure};
 
-fn hexreeve(arguments: &str, folder: &Path) -> Outcome<()> {
+pub fn hexreeve(arguments: &str, folder: &Path) -> Outcome<()> {
     measure::run(command(env!("CARGO_BIN_EXE_hexreeve"), []).args(arguments.split(' ')), folder).map(drop)
 }
 

@@ -1,7 +1,8 @@
-//! Prints the speed of `turn` and `forecast` beside their baselines: `cargo bench`.
-//! It needs `python3` with openpyxl. docs/performance.md gives the method.
+//! Prints the speed of `turn`, `forecast` and `fetch` beside their baselines: `cargo bench`.
+//! It needs what `.ci/run` installs. docs/performance.md gives the method.
 
 mod campaigns;
+mod mailbox;
 mod measure;
 
 use std::env;
@@ -52,7 +53,7 @@ fn main() -> Outcome<()> {
         let ratio = ours / theirs;
         println!("| {work} | {ours:.0} {unit} | {baseline} | {theirs:.0} {unit} | {ratio:.2}× | {aim}× |");
     }
-    Ok(())
+    mailbox::print(folder)
 }
 
 fn command<const N: usize>(program: impl AsRef<Path>, arguments: [&str; N]) -> Command {

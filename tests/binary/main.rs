@@ -8,5 +8,6 @@ mod folder;
 mod looks;
 #[cfg(all(target_os = "linux", feature = "mail"))]
 mod mail;
+#[cfg(all(target_os = "linux", feature = "mail"))]
 mod problems;
 mod support;

@@ -5,11 +5,16 @@
 //!
 //! - `> FILE` writes the indented lines below it, `+ FROM FILE` copies a file in and `- FILE` deletes one;
 //! - `@ WORKBOOK PYTHON` changes a workbook, which is `book` to openpyxl;
+//! - `< FILE FORM` writes a mail from Ada with that form in it;
+//! - `& TLS FAULT` starts mail servers as `servers.py` takes those, and names them on the Campaign sheet;
+//! - `= NAME=VALUE` sets a variable for the last step, and `! lock` locks the folder;
 //! - `$ ARGUMENTS` runs the program. The last such step must report the problem.
 
-use std::fs;
+use std::fs::{self, File};
 
-use crate::support::{Scratch, assert_current, in_repository};
+use serde_json::Value;
+
+use crate::support::{PASSWORD, Run, Scratch, Servers, assert_current, in_repository, mail};
 
 const OPENING: &str = "\
 # Problems
@@ -24,19 +29,27 @@ below are the program's own, from [small examples](../tests/problems/reproducers
 this page.
 ";
 
+/// What the steps have set up.
+struct Scene {
+    scratch: Scratch,
+    variables: Vec<(String, String)>,
+    servers: Option<Servers>,
+    lock: Option<File>,
+}
+
 /// Returns its entry.
 fn reproduce(reproducer: &str) -> String {
     let steps = reproducer.replace("\n  ", "\t");
     let [heading, meaning, ref steps @ .., last] = steps.lines().collect::<Vec<_>>()[..] else {
         panic!("{reproducer}")
     };
-    let scratch = Scratch::new();
-    scratch.copy("tests/problems/campaign", "campaign");
-    steps.iter().for_each(|step| take(step, &scratch));
+    let mut scene = Scene { scratch: Scratch::new(), variables: Vec::new(), servers: None, lock: None };
+    scene.scratch.copy("tests/problems/campaign", "campaign");
+    steps.iter().for_each(|step| scene.take(step));
 
     let (code, rest) = heading.split_once(' ').unwrap();
     let (severity, cell) = rest.split_once(' ').unwrap_or((rest, ""));
-    let (status, document) = scratch.json(&last[2..].split(' ').collect::<Vec<_>>());
+    let (status, document) = scene.run(&last[2..]);
     let problems = document["problems"].as_array().unwrap();
     let problem = problems.iter().find(|problem| problem["code"] == code);
     let problem = problem.unwrap_or_else(|| panic!("no {code} in {problems:#?}"));
@@ -53,16 +66,46 @@ fn reproduce(reproducer: &str) -> String {
     format!("\n### {code}\n\n{meaning}\n\n```\n{message}\n  help: {}\n```\n", field("help"))
 }
 
-fn take(step: &str, scratch: &Scratch) {
-    let (sign, rest) = step.split_at(2);
-    let split = |mark| rest.split_once(mark).unwrap_or((rest, ""));
-    match sign {
-        "> " => scratch.write(split('\t').0, split('\t').1.replace('\t', "\n")),
-        "+ " => scratch.copy(split(' ').0, split(' ').1),
-        "- " => fs::remove_file(scratch.path(rest)).unwrap(),
-        "@ " => scratch.edit_workbook(split(' ').0, split(' ').1),
-        "$ " => drop(scratch.ok(&rest.split(' ').collect::<Vec<_>>())),
-        _ => panic!("{step} is not a step"),
+impl Scene {
+    fn take(&mut self, step: &str) {
+        let (scratch, (sign, rest)) = (&self.scratch, step.split_at(2));
+        let split = |mark| rest.split_once(mark).unwrap_or((rest, ""));
+        match sign {
+            "> " => scratch.write(split('\t').0, split('\t').1.replace('\t', "\n")),
+            "+ " => scratch.copy(split(' ').0, split(' ').1),
+            "- " => fs::remove_file(scratch.path(rest)).unwrap(),
+            "@ " => scratch.edit_workbook(split(' ').0, split(' ').1),
+            "< " => scratch.write(
+                split(' ').0,
+                mail("ada@example.org", "Orders", &[], Some(&scratch.bytes(split(' ').1))),
+            ),
+            "& " => self.serve(split(' ').0, split(' ').1),
+            "= " => self.variables.push((split('=').0.into(), split('=').1.into())),
+            "! " => self.lock.insert(File::open(scratch.path("")).unwrap()).lock().unwrap(),
+            "$ " => drop(scratch.ok(&rest.split(' ').collect::<Vec<_>>())),
+            _ => panic!("{step} is not a step"),
+        }
+    }
+
+    fn serve(&mut self, tls: &str, fault: &str) {
+        let servers = self.servers.insert(Servers::start(tls));
+        servers.set_fault(fault);
+        let rows = format!(
+            "Referee email,referee@example.org\nSend server,{}\nFetch server,{}\n",
+            servers.send, servers.fetch
+        );
+        self.scratch.write("campaign/Campaign.csv", self.scratch.text("campaign/Campaign.csv") + &rows);
+        self.variables.push(("HEXREEVE_PASSWORD".into(), PASSWORD.into()));
+    }
+
+    /// The servers' ports differ from run to run, so the manual has other names for them.
+    fn run(&self, arguments: &str) -> (i32, Value) {
+        let mut command = self.scratch.command(&arguments.split(' ').chain(["--json"]).collect::<Vec<_>>());
+        let Run { status, mut out, .. } = command.envs(self.variables.clone()).output().unwrap().into();
+        if let Some(Servers { send, fetch, .. }) = &self.servers {
+            out = out.replace(send, "smtp.example.org:465").replace(fetch, "imap.example.org:993");
+        }
+        (status.unwrap(), serde_json::from_str(&out).unwrap())
     }
 }
 

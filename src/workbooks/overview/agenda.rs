@@ -193,7 +193,8 @@ fn awaited(campaign: &Campaign) -> Option<Matter> {
     let mut players = Player::all(&campaign.state);
     players.retain(|player| !campaign.has_return_from(&player.name));
     let names = some_of(players.iter().map(|player| player.name.to_string()));
-    let sentence =
-        format!("No return is in from {names}. Pass their replies with --orders, or type their orders in.");
+    let sentence = format!(
+        "No return is in from {names}. Put their replies in the inbox folder, or type their orders in."
+    );
     (!players.is_empty()).then(|| routine("Players' orders", "Orders", sentence))
 }

@@ -110,11 +110,6 @@ impl Game {
         self.receive(&mail(&format!("{player}@example.org"), "My orders", &[], Some(&form)));
     }
 
-    /// As `servers.py` takes it, or "" for none.
-    fn set_fault(&self, fault: &str) {
-        fs::write(self.servers.path("fault"), fault).unwrap();
-    }
-
     fn delivered(&self) -> Vec<Delivered> {
         let mut paths: Vec<_> =
             fs::read_dir(self.servers.path("delivered")).unwrap().map(|it| it.unwrap().path()).collect();

@@ -109,7 +109,7 @@ fn a_report_that_was_refused_goes_once_its_address_is_mended_even_a_month_later(
     game.ok(&["fetch"]);
     game.ok(&["reply"]);
     game.ok(&["send", "--yes"]);
-    game.set_fault("refuse cy@example.org");
+    game.servers.set_fault("refuse cy@example.org");
     assert_eq!(game.json(&["run"]).0, 1);
     ["ada", "bo"].iter().for_each(|player| game.answer(2, player, &[]));
     game.set_day(21);

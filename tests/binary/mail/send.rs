@@ -96,7 +96,7 @@ fn a_refusal_a_full_mailbox_or_a_cut_loses_and_doubles_nothing() {
         [("refuse", "mail-refused", 2), ("full", "mail-refused", 2), ("cut-midway", "server-unreachable", 1)]
     {
         let game = Game::new("none");
-        game.set_fault(&format!("{fault} bo@example.org"));
+        game.servers.set_fault(&format!("{fault} bo@example.org"));
         let (status, document) = game.json(&["send", "--yes"]);
         assert_eq!(
             (status, column(&document["problems"], "code"), game.delivered().len()),
@@ -107,7 +107,7 @@ fn a_refusal_a_full_mailbox_or_a_cut_loses_and_doubles_nothing() {
             document["problems"][0]["message"].as_str().unwrap().contains("mailbox is full"),
             fault == "full"
         );
-        game.set_fault("");
+        game.servers.set_fault("");
         game.ok(&["send", "--yes"]);
         let mut all = game.post_bag(0);
         all.sort();
@@ -119,9 +119,9 @@ fn a_refusal_a_full_mailbox_or_a_cut_loses_and_doubles_nothing() {
 fn one_that_is_in_doubt_is_asked_about_and_never_sent_again_unasked() {
     for (answer, again) in [("y\n", 1), ("n\n", 0)] {
         let game = Game::new("none");
-        game.set_fault("cut-at-end bo@example.org");
+        game.servers.set_fault("cut-at-end bo@example.org");
         assert_eq!(column(&game.json(&["send", "--yes"]).1["problems"], "code"), ["mail-in-doubt"]);
-        game.set_fault("");
+        game.servers.set_fault("");
         assert_eq!(column(&game.ok(&["send", "--yes"])["problems"], "code"), ["mail-in-doubt"]);
         assert_eq!(column(&game.ok(&["run"])["problems"], "code"), ["mail-in-doubt"]);
         assert_eq!(game.post_bag(0), REPORTS);

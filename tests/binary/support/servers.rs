@@ -1,6 +1,6 @@
 //! Real mail servers on loopback, as `servers.py` runs them. The benchmark includes this too.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -39,6 +39,11 @@ impl Servers {
 
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
+    }
+
+    /// As `servers.py` takes it, or "" for none.
+    pub fn set_fault(&self, fault: &str) {
+        fs::write(self.path("fault"), fault).unwrap();
     }
 
     /// Puts a mail in the referee's mailbox, as a server that received it then would.
