@@ -102,7 +102,7 @@ impl Game {
     /// A minute passes first.
     fn receive(&self, mail: &[u8]) {
         self.pass(1);
-        self.servers.receive(mail, self.now.get().unwrap_or_else(Timestamp::now).into());
+        self.servers.receive(mail, self.now.get().unwrap_or_else(Timestamp::now).try_into().unwrap());
     }
 
     fn answer(&self, number: u32, player: &str, rows: &[&str]) {
