@@ -7,11 +7,9 @@ use super::{Game, json};
 use crate::support::{Servers, column, month};
 
 /// Of `send` and then of `fetch`.
-fn assert_both_fail(game: &Game, code: &str, words: &str, change: impl Fn(&mut Command)) {
+fn assert_both_fail(game: &Game, code: &str, words: &str, change: impl Fn(&mut Command) -> &mut Command) {
     for arguments in [&["send", "--yes"][..], &["fetch"]] {
-        let mut command = game.command(arguments);
-        change(&mut command);
-        let (status, document) = json(&mut command);
+        let (status, document) = json(change(&mut game.command(arguments)));
         assert_eq!((status, column(&document["problems"], "code")), (1, vec![code.into()]), "{document:#}");
         let problem = &document["problems"][0];
         assert!(
@@ -26,9 +24,9 @@ fn assert_both_fail(game: &Game, code: &str, words: &str, change: impl Fn(&mut C
 fn a_wrong_or_missing_password() {
     let game = Game::new("none");
     assert_both_fail(&game, "wrong-password", "didn't accept", |it| {
-        drop(it.env("HEXREEVE_PASSWORD", "not sesame"))
+        it.env("HEXREEVE_PASSWORD", "not sesame")
     });
-    assert_both_fail(&game, "no-password", "no password", |it| drop(it.env_remove("HEXREEVE_PASSWORD")));
+    assert_both_fail(&game, "no-password", "no password", |it| it.env_remove("HEXREEVE_PASSWORD"));
     assert_eq!(game.ok(&["send", "--yes"])["sent"].as_array().unwrap().len(), 3);
 }
 
@@ -40,9 +38,9 @@ fn a_server_that_is_not_there_or_is_the_other_one() {
     let holder = std::net::TcpStream::connect(listener.local_addr().unwrap()).unwrap();
     let closed = holder.local_addr().unwrap().to_string();
     game.use_servers(&closed, &closed);
-    assert_both_fail(&game, "server-unreachable", "can't be reached", |_| ());
+    assert_both_fail(&game, "server-unreachable", "can't be reached", |it| it);
     game.use_servers(&game.servers.fetch, &game.servers.send);
-    assert_both_fail(&game, "server-unreachable", "doesn't answer as", |_| ());
+    assert_both_fail(&game, "server-unreachable", "doesn't answer as", |it| it);
     game.use_servers(&game.servers.send, &game.servers.fetch);
     game.scratch.edit_workbook(&month(1), "setting('Mail folder', 'Spiele/Kön\"ige')");
     assert_eq!(column(&game.json(&["fetch"]).1["problems"], "code"), ["no-server"]);
@@ -54,9 +52,9 @@ fn a_server_that_hangs_is_given_up_on() {
     let address = silent.local_addr().unwrap().to_string();
     game.use_servers(&address, &address);
     // Its clock runs ten times as fast.
-    let hurried =
-        |command: &mut Command| drop(command.env("LD_PRELOAD", &*super::FAKETIME).env("FAKETIME", "+0 x10"));
-    assert_both_fail(&game, "server-unreachable", "in time", hurried);
+    assert_both_fail(&game, "server-unreachable", "in time", |it| {
+        it.env("LD_PRELOAD", &*super::FAKETIME).env("FAKETIME", "+0 x10")
+    });
 }
 
 #[test]
@@ -65,15 +63,15 @@ fn a_certificate_that_is_unknown_out_of_date_or_for_another_name() {
     for tls in ["starttls", "implicit"] {
         let game = Game::new(tls);
         assert_both_fail(&game, "server-insecure", "trusts", |it| {
-            drop(it.env("SSL_CERT_FILE", stranger.path("ca.pem")))
+            it.env("SSL_CERT_FILE", stranger.path("ca.pem"))
         });
         game.set_day(365 * 60);
-        assert_both_fail(&game, "server-insecure", "out of date", |_| ());
+        assert_both_fail(&game, "server-insecure", "out of date", |it| it);
         game.now.set(None);
         let [send, fetch] =
             [&game.servers.send, &game.servers.fetch].map(|it| it.replace("localhost", "127.0.0.1"));
         game.use_servers(&send, &fetch);
-        assert_both_fail(&game, "server-insecure", "another name", |_| ());
+        assert_both_fail(&game, "server-insecure", "another name", |it| it);
     }
 }
 
@@ -83,5 +81,5 @@ fn no_password_goes_unencrypted_but_to_loopback_by_its_own_name() {
     // The system takes this for 127.0.0.1 with no lookup, and the program for any other host.
     let [send, fetch] = [&game.servers.send, &game.servers.fetch].map(|it| it.replace("localhost", "127.1"));
     game.use_servers(&send, &fetch);
-    assert_both_fail(&game, "server-insecure", "no encryption", |_| ());
+    assert_both_fail(&game, "server-insecure", "no encryption", |it| it);
 }
