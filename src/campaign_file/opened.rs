@@ -69,11 +69,12 @@ impl CampaignFile {
 
     /// With nothing in it but its name, month and mailing, whatever is wrong with the rest.
     pub fn open_header(path: &Path) -> Result<Self, Failure> {
-        let (Header { name, month, mailing, .. }, layout) =
-            sheets::read_header(Source::Stored(path).grid()?)?;
+        let upgraded = Source::Stored(path).grid()?;
+        let format = upgraded.was;
+        let (Header { name, month, mailing, .. }, layout) = sheets::read_header(upgraded)?;
         let campaign =
             Campaign { name, mailing, state: State { month, ..State::default() }, ..Campaign::default() };
-        Ok(Self { campaign, layout, ..Self::default() })
+        Ok(Self { campaign, layout, format, ..Self::default() })
     }
 
     pub fn read(upgraded: Upgraded, strictness: Strictness) -> Result<Self, Failure> {

@@ -22,6 +22,8 @@ pub fn run(which: &Which, outcome: &mut Outcome) -> Result<(), Failure> {
     let path = which.around();
     let _lock = Lock::on(&path)?;
     turn::finish(&path, outcome)?;
+    outcome.field("resolved", false);
+    ["sent", "fetched", "waiting"].into_iter().for_each(|name| outcome.list(name, []));
     let header = match CampaignFile::open_header(&Folder::latest_workbook(&path)?) {
         Ok(header) => header,
         Err(errors) => {
@@ -32,8 +34,7 @@ pub fn run(which: &Which, outcome: &mut Outcome) -> Result<(), Failure> {
     let client = mails::client(&header, |_| None)?;
     outcome.field("campaign", &*header.campaign.name);
     outcome.field("month", header.campaign.state.month.to_string());
-    outcome.field("resolved", false);
-    ["sent", "fetched", "waiting"].into_iter().for_each(|name| outcome.list(name, []));
+
     let mut run = Run { path, header, client, schedule: Schedule { now: Timestamp::now() }, outcome };
     if let Err(problems) = run.steps() {
         run.outcome.report(problems);

@@ -33,10 +33,12 @@ pub fn quoted(typed: impl Display) -> String {
     format!("\"{}\"", shortened(&tidy(&typed.to_string()), 60))
 }
 
+pub const DID_YOU_MEAN: &str = "did you mean";
+
 /// A "did you mean", or else the choices if they are few, or else `otherwise`.
 pub fn suggest(typed: &str, choices: &[&str], otherwise: &str) -> String {
     match nearest(typed, choices.iter().copied()) {
-        Some(near) => format!("did you mean \"{near}\"?"),
+        Some(near) => format!("{DID_YOU_MEAN} \"{near}\"?"),
         None if choices.is_empty() || choices.len() > 20 => otherwise.into(),
         None => format!("use {}", joined(choices, "or")),
     }

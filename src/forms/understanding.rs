@@ -7,13 +7,14 @@ use super::form::Form;
 use super::merge::merge;
 use crate::base::{Name, Owner, tidy};
 use crate::campaign::{Campaign, Player};
-use crate::fault::Code;
+use crate::fault::{Code, DID_YOU_MEAN};
 use crate::grid::Value;
 use crate::problem::Problem;
 use crate::schema::context::Context;
 use crate::schema::tables::{ORDERS, PURCHASES, heading};
 use crate::sheets;
 use crate::sheets::Layout;
+use crate::state::Listing;
 use crate::turn::quote;
 use crate::view::{Ahead, Outlook};
 
@@ -24,6 +25,8 @@ pub struct Understanding {
     pub purchases: Vec<(String, Option<i64>)>,
     /// At the cells of their own file.
     pub faults: Vec<Problem>,
+    /// Rows that name a realm which they have never met. Whether there is one is not theirs to learn.
+    pub unchecked: Vec<Problem>,
     pub outlooks: Vec<(Name, Outlook)>,
     pub voyage_warnings: Vec<String>,
 }
@@ -42,6 +45,7 @@ impl Understanding {
         let mut faults: Vec<Problem> =
             found.chain(ignored.map(|warning| Problem { help: String::new(), ..warning.clone() })).collect();
         faults.sort_by_key(|fault| (fault.place.sheet.clone(), fault.place.cell));
+        let (unchecked, faults) = faults.into_iter().partition(names_a_stranger);
 
         let Campaign { state, rules, submission, .. } = theirs;
         let context = &Context::of(&state, &rules);
@@ -59,8 +63,15 @@ impl Understanding {
         let mut ahead = Ahead::of(&known, &submission, &campaign.seed);
         let outlooks =
             player.realms.iter().map(|&id| (known.state.realms[id].name.clone(), ahead.take(id))).collect();
-        Ok(Self { orders, purchases, faults, outlooks, voyage_warnings: ahead.voyage_warnings() })
+        Ok(Self { orders, purchases, faults, unchecked, outlooks, voyage_warnings: ahead.voyage_warnings() })
     }
+}
+
+/// A name that is nearly that of a realm which they know is taken for a slip.
+fn names_a_stranger(fault: &Problem) -> bool {
+    fault.code == Code::UnknownName
+        && fault.message.ends_with(Listing::Realms.what())
+        && !fault.help.starts_with(DID_YOU_MEAN)
 }
 
 /// "Avalon: Survey (Hex 0604, Repeat yes)". `what` is the column that says what the row is.

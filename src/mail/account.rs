@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Deserialize;
 
+use crate::base::Format;
 use crate::campaign::{Mailing, addresses};
 use crate::campaign_file::CampaignFile;
 use crate::fault::{Code, quoted};
@@ -117,11 +118,11 @@ impl Account {
             }
             ("", "") => {
                 let cause = format!("there is no {setting}, and none is known for {domain}");
-                Err(lack(
-                    setting,
-                    cause,
-                    format!("type the one that your provider gives, like {example}; or {BY_HAND}"),
-                ))
+                let cure = match opened.format {
+                    Format::One => "resolve a month first, which gives this sheet a row for it".into(),
+                    _ => format!("type the one that your provider gives, like {example}"),
+                };
+                Err(lack(setting, cause, format!("{cure}; or {BY_HAND}")))
             }
             ("", named) | (named, _) => Server::parse(named, cell(setting)).ok_or_else(|| {
                 lack(

@@ -91,7 +91,7 @@ impl Scene {
         let servers = self.servers.insert(Servers::start(tls));
         servers.set_fault(fault);
         let rows = format!(
-            "Referee email,referee@example.org\nSend server,{}\nFetch server,{}\n",
+            "Format,2\nReferee email,referee@example.org\nSend server,{}\nFetch server,{}\n",
             servers.send, servers.fetch
         );
         self.scratch.write("campaign/Campaign.csv", self.scratch.text("campaign/Campaign.csv") + &rows);

@@ -26,26 +26,31 @@ pub enum Rejection {
 }
 
 pub fn understood(view: &PlayerView, understanding: &Understanding) -> Mail {
-    let Understanding { orders, purchases, faults, outlooks, voyage_warnings } = understanding;
+    let Understanding { orders, purchases, faults, unchecked, outlooks, voyage_warnings } = understanding;
     let (errors, ignored): (Vec<&Problem>, _) = faults.iter().partition(|fault| fault.is_error());
     let purchase = |(line, chance): &(String, Option<i64>)| match chance {
         Some(chance) => format!("{line}. Its chance is {chance}%"),
         None => line.clone(),
     };
     let warnings = outlooks.iter().flat_map(|(_, outlook)| &outlook.warnings).chain(voyage_warnings);
-    let no_orders = orders.is_empty() && purchases.is_empty() && errors.is_empty();
+    let no_orders = orders.is_empty() && purchases.is_empty() && errors.is_empty() && unchecked.is_empty();
+    let mend = "These rows can't be understood, and will be refused unless you mend them";
+    let strangers = "These cells name a realm that your people have never met, so they can't be checked. \
+                     Each order stands if you have the name right";
     let parts = [
         format!("Your orders for {} have come in.", view.month.in_words()),
-        section("These rows can't be understood, and will be refused unless you mend them", errors.iter().map(|it| fault(it))),
+        section(mend, errors.iter().map(|it| fault(it))),
         section("Your orders, as they were understood", orders.iter().cloned()),
+        section(strangers, unchecked.iter().map(|it| it.place.reference())),
         section("Your purchases", purchases.iter().map(purchase)),
-        if no_orders { "The form has no rows, so you have no orders at all this month.".into() } else { String::new() },
+        if no_orders { "The form has no rows, so you have no orders at all this month." } else { "" }.into(),
         section("These cells are ignored", ignored.iter().map(|it| fault(it))),
         section("What may go wrong", warnings.map(|warning| capitalised(warning))),
-        section("How the month looks", outlooks.iter().map(|(realm, outlook)| ahead(realm.as_str(), outlook))),
-        "All this is only as far as your own people know, and counts on no luck. A realm that they have never met \
-         shows as a fault, though the order stands if you have its name right."
-            .into(),
+        section(
+            "How the month looks",
+            outlooks.iter().map(|(realm, outlook)| ahead(realm.as_str(), outlook)),
+        ),
+        "All this is only as far as your own people know, and counts on no luck.".into(),
         again(view, "To change anything, send the whole form again"),
     ];
     let text: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();

@@ -19,6 +19,8 @@ fn a_receipt_has_the_orders_the_faults_by_cell_the_likely_refusals_and_the_outlo
         &format!("|boon|{}", capital.parse::<u32>().unwrap()),
         "Avalon|Invest||many",
         "Avalon|Research||99999||Magic",
+        "Avalon|Send||5||gold to Brill",
+        "Avalon|Send||5||gold to Avalom",
     ];
     // It comes from another address of hers, which the receipt must not go to.
     scratch.write(
@@ -34,6 +36,8 @@ fn a_receipt_has_the_orders_the_faults_by_cell_the_likely_refusals_and_the_outlo
         &format!("- Avalon: Boon (Hex {capital})"),
         "- Orders!D12: \"many\"",
         "99,999",
+        "name right:\n- Orders!F14\n",
+        "- Orders!F15: \"Avalom\"",
         "- Avalon should end it with",
     ] {
         assert!(text.contains(part), "{part}\n{text}");
