@@ -142,8 +142,16 @@ impl Sheets<'_> {
             }
         }
         let columns = (0..).take(places.len()).collect();
-        let area =
-            Area { sheet: table.sheet.into(), heading, header, last, gaps: 0, columns, choices: Vec::new() };
+        let area = Area {
+            sheet: table.sheet.into(),
+            heading,
+            header,
+            last,
+            gaps: 0,
+            columns,
+            choices: Vec::new(),
+            days: Vec::new(),
+        };
         self.book.grid.sheets.push(sheet);
         self.book.areas.push(area);
     }

@@ -24,6 +24,8 @@ pub struct Area {
     pub columns: Vec<u16>,
     /// Dropdowns for single cells, on the sheets of settings.
     pub choices: Vec<(Address, Choices)>,
+    /// The cells there that take a date.
+    pub days: Vec<Address>,
 }
 
 impl Area {

@@ -18,9 +18,12 @@ pub fn write_value(
     format: &Format,
 ) -> Result<(), XlsxError> {
     match value {
-        Value::Date(days) => {
-            write_as(page, address, value, &format.clone().set_num_format(date_format(*days)))
-        }
+        Value::Date(days) => write_as(
+            page,
+            address,
+            value,
+            &format.clone().set_num_format(format!("{}_)_)", date_format(*days))),
+        ),
         _ => write_as(page, address, value, format),
     }
 }

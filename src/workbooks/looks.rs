@@ -100,6 +100,7 @@ pub fn body(shape: Shape) -> Format {
         Shape::Whole => number("#,##0_)_)"),
         Shape::Signed => number("+#,##0_)_);-#,##0_)_);0_)_)"),
         Shape::Percent => number("0%_)_)"),
+        Shape::Day => number("yyyy-mm-dd_)_)"),
         Shape::Plain | Shape::Decimal => number("General_)_)"),
         Shape::Mixed => number("General_)_);-General_)_);General_)_);@_)_)"),
     }

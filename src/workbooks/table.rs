@@ -32,6 +32,10 @@ pub fn write(page: &mut Worksheet, sheet: &Sheet, area: &Area, book: &Book) -> R
     }
     let dress_of = |place: u16| columns.get(usize::from(place)).and_then(Option::as_ref);
 
+    // In its column's format, a date that is typed would show as a number.
+    for Address { row, column } in &area.days {
+        page.write_blank(*row, *column, &looks::body(Shape::Day))?;
+    }
     for row in &sheet.rows {
         if let Some(points) = height(row, area, dress_of) {
             page.set_row_height(row.number, points.min(MOST_POINTS) as f64)?;

@@ -36,6 +36,7 @@ pub enum Shape {
     Signed,
     Decimal,
     Percent,
+    Day,
     /// A number or a word.
     Mixed,
 }

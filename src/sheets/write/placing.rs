@@ -44,7 +44,16 @@ fn on_a_new_sheet(name: &str, heading: &'static Heading, rows: impl Iterator<Ite
     let last = rows.len() as u32;
     let cells = [headers(heading, &columns)].into_iter().chain(rows.into_iter().map(|(_, cells)| cells));
     let rows = (0..).zip(cells).map(|(number, cells)| Row { number, cells }).collect();
-    let area = Area { sheet: name.into(), heading, header: 0, last, gaps: 0, columns, choices: Vec::new() };
+    let area = Area {
+        sheet: name.into(),
+        heading,
+        header: 0,
+        last,
+        gaps: 0,
+        columns,
+        choices: Vec::new(),
+        days: Vec::new(),
+    };
     (Sheet { rows, ..Sheet::new(name) }, area)
 }
 
@@ -109,6 +118,7 @@ impl<'a> Placing<'a> {
             gaps: 0,
             columns,
             choices: Vec::new(),
+            days: Vec::new(),
         };
         Self {
             layout,

@@ -8,7 +8,7 @@ use crate::rules::Settings;
 use crate::schema::columns::Table;
 use crate::schema::defaults::{DefaultValue, EXPLANATIONS, Explanation};
 use crate::schema::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, Header, RULE_SETTINGS, RULES, SettingRow};
-use crate::schema::{Choices, Column, defaults};
+use crate::schema::{Choices, Column, Shape, defaults};
 
 impl Writer<'_> {
     pub(super) fn campaign_settings(&mut self, campaign: &Campaign) {
@@ -63,10 +63,14 @@ impl Writer<'_> {
         self.table(table, rows.into_iter());
         let Some((sheet, area)) = self.written.last_mut() else { return };
         let [names, values] = [area.columns[0], area.columns[1]];
-        for setting in declared.iter().filter(|setting| setting.kind.choices != Choices::Any) {
-            let rows = sheet.rows.iter().filter(|row| row.value(names).shown() == setting.name);
-            area.choices
-                .extend(rows.map(|row| (Address::new(row.number, values), setting.kind.choices.clone())));
+        for Column { name, kind, .. } in declared {
+            let rows = sheet.rows.iter().filter(|row| row.value(names).shown() == *name);
+            let cells = rows.map(|row| Address::new(row.number, values));
+            if kind.shape == Shape::Day {
+                area.days.extend(cells);
+            } else if kind.choices != Choices::Any {
+                area.choices.extend(cells.map(|cell| (cell, kind.choices.clone())));
+            }
         }
     }
 }

@@ -150,10 +150,8 @@ fn a_stock_that_the_referee_has_changed_is_an_adjustment_in_the_accounts() {
 #[test]
 fn a_turn_moves_the_deadline_on_or_blanks_it_and_players_are_told_it() {
     let scratch = Scratch::westmark();
-    scratch.edit_workbook(
-        &month(1),
-        "setting('Deadline', datetime.date(2027, 12, 20)); setting('Days per turn', 14)",
-    );
+    // 20 December 2027 as Excel stores it, leaving the cell's format as it was.
+    scratch.edit_workbook(&month(1), "setting('Deadline', 46741); setting('Days per turn', 14)");
     scratch.ok(&["turn", "--anyway"]);
     assert_eq!(scratch.json(&["status"]).1["deadline"], "2028-01-03");
     let draft = scratch.python("commands/read_mail.py", &["westmark-1247-02/westmark-1247-02-bo.eml"]);
