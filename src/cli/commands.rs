@@ -23,6 +23,9 @@ pub struct Arguments {
     /// Print one JSON document instead of text
     #[arg(long, global = true)]
     pub json: bool,
+    /// Whether the menu gave the command.
+    #[arg(skip)]
+    pub is_attended: bool,
 }
 
 #[derive(Subcommand)]
@@ -77,7 +80,7 @@ impl Arguments {
             Command::Check(arguments) => check::run(arguments, outcome),
             Command::Turn(arguments) => turn::run(arguments, outcome),
             Command::Redo(arguments) => redo::run(arguments, outcome),
-            Command::Run(which) => run::run(which, outcome),
+            Command::Run(which) => run::run(which, self.is_attended, outcome),
             Command::Login(which) => login::run(which, outcome),
             Command::Fetch(which) => fetch::run(which, outcome),
             Command::Reply(arguments) => reply::run(arguments, outcome),

@@ -56,6 +56,10 @@ impl Next {
         Self::new(folder, &["turn"], "Resolve the month", advice)
     }
 
+    fn run(folder: &Path) -> Self {
+        Self::new(folder, &["run"], "Fetch the replies, and resolve the month if it is ready", "")
+    }
+
     fn send(folder: &Path, drafts: &Path, opened: &CampaignFile) -> Self {
         let by_hand = format!("Open each draft in {} with your mail program, and send it.", drafts.display());
         match Account::of(opened) {
@@ -78,8 +82,10 @@ impl Next {
 
     pub fn of(month: &MonthSoFar, unsent: &[Outgoing]) -> Self {
         let MonthSoFar { folder: Folder { path: folder, .. }, opened, roll_call, .. } = month;
-        let account = Account::of(opened).ok();
-        let can_fetch = account.as_ref().is_some_and(|account| account.fetch.is_ok());
+        let has_gone_by_hand =
+            roll_call.has_a_return() || !unsent.iter().any(|it| it.key.kind == Kind::Report);
+        let account = Account::of(opened).ok().filter(|_| month.record.is_in_use() || !has_gone_by_hand);
+        let can_fetch = month.record.can_fetch(opened);
         // Someone who sends by hand need not say so: an answer shows that the forms went out.
         let is_to_go = |mail: &&Outgoing| match &account {
             Some(_) => !mail.mail.to.is_empty(),
@@ -106,7 +112,12 @@ impl Next {
         if month.referees_errors().next().is_some() {
             Self::check(folder)
         } else if awaited.is_empty() && !has_errors && !is_worth_sending {
-            Self::turn(folder, String::new())
+            // A second thought may be waiting in the mailbox.
+            if can_fetch && roll_call.has_a_return() {
+                Self::run(folder)
+            } else {
+                Self::turn(folder, String::new())
+            }
         } else if account.is_none() && !stale.is_empty() {
             let words: &[&str] = if stale.iter().any(|file| file.path.exists()) {
                 &["players", "--force"]
@@ -122,8 +133,7 @@ impl Next {
         } else if let Some(drafts) = to_go.first().and_then(|mail| mail.draft()?.parent()) {
             Self::send(folder, drafts, opened)
         } else if can_fetch {
-            let advice = "It fetches the replies, and resolves the month once it is ready.";
-            Self::new(folder, &["run"], "Fetch the replies, and resolve the month if it is ready", advice)
+            Self::run(folder)
         } else if has_errors {
             Self::check(folder)
         } else if roll_call.has_quorum() && roll_call.has_a_return() {

@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use jiff::Timestamp;
 use serde_json::json;
 
 use super::next::Next;
 use super::options::Which;
 use super::outcome::Outcome;
 use super::terminal::{heading, printable};
-use super::{mails, turn};
+use super::{ask, mails, turn};
 use crate::campaign_file::{CampaignFile, Failure};
 use crate::correspondence::{Kind, MailRecord, MonthSoFar, Outgoing, Schedule, Standing, Wait};
 use crate::fault::Code;
@@ -18,7 +17,8 @@ use crate::mail::Client;
 use crate::problem::Problem;
 use crate::sheets::Strictness;
 
-pub fn run(which: &Which, outcome: &mut Outcome) -> Result<(), Failure> {
+/// Only the menu has it ask for the password.
+pub fn run(which: &Which, is_attended: bool, outcome: &mut Outcome) -> Result<(), Failure> {
     let path = which.around();
     let _lock = Lock::on(&path)?;
     turn::finish(&path, outcome)?;
@@ -31,11 +31,11 @@ pub fn run(which: &Which, outcome: &mut Outcome) -> Result<(), Failure> {
             return Ok(());
         }
     };
-    let client = mails::client(&header, |_| None)?;
+    let client = mails::client(&header, if is_attended { ask::password } else { |_| None })?;
     outcome.field("campaign", &*header.campaign.name);
     outcome.field("month", header.campaign.state.month.to_string());
 
-    let mut run = Run { path, header, client, schedule: Schedule { now: Timestamp::now() }, outcome };
+    let mut run = Run { path, header, client, schedule: Schedule::now(), outcome };
     if let Err(problems) = run.steps() {
         run.outcome.report(problems);
     }
@@ -63,7 +63,10 @@ impl Run<'_> {
     fn steps(&mut self) -> Result<(), Failure> {
         let mut month = match month_so_far(&self.path) {
             Ok(month) => month,
-            Err(errors) => return self.wait(vec![Wait::errors(&errors)], errors),
+            Err(errors) => {
+                self.outcome.say("No mail is fetched or sent while the workbook can't be read.");
+                return self.wait(vec![Wait::errors(&errors)], errors);
+            }
         };
         if !mails::fetch(&mut month, &mut self.client, self.outcome) {
             return Ok(());
@@ -87,12 +90,27 @@ impl Run<'_> {
             return self.resolve(&month);
         }
         let in_doubt = month.unsent(&[])?.into_iter().filter(|mail| mail.standing == Standing::InDoubt);
-        self.wait(waits, month.errors().cloned().chain(in_doubt.map(|mail| mail.doubt())).collect())
+        self.wait(waits, month.matters().cloned().chain(in_doubt.map(|mail| mail.doubt())).collect())
     }
 
-    fn send(&mut self, due: Vec<Outgoing>, month: &mut MonthSoFar) -> Result<bool, Failure> {
+    /// The referee's mail goes last, so that it can tell of any that was refused.
+    fn send(&mut self, mut due: Vec<Outgoing>, month: &mut MonthSoFar) -> Result<bool, Failure> {
         mails::draft(&due, &month.folder, self.outcome)?;
-        Ok(mails::send(&due, &mut self.client, &mut month.record, self.outcome))
+        self.schedule.mark_overdue(&mut due, &month.opened.campaign);
+        let (words, due): (Vec<_>, Vec<_>) = due.into_iter().partition(|it| it.key.kind == Kind::Resolved);
+        Ok(mails::send(&due, &mut self.client, &mut month.record, self.outcome)
+            && self.tell_referee(words, &mut month.record))
+    }
+
+    /// A scheduler shows nobody what is printed.
+    fn tell_referee(&mut self, mut words: Vec<Outgoing>, record: &mut MailRecord) -> bool {
+        let unsent =
+            self.outcome.problems.iter().filter(|it| [Code::MailRefused, Code::NoEmail].contains(&it.code));
+        let unsent: String = unsent.map(|problem| format!("{problem}\n\n")).collect();
+        for word in words.iter_mut().filter(|_| !unsent.is_empty()) {
+            word.mail.text = format!("Not every mail has gone.\n\n{unsent}{}", word.mail.text);
+        }
+        mails::send(&words, &mut self.client, record, self.outcome)
     }
 
     fn resolve(&mut self, month: &MonthSoFar) -> Result<(), Failure> {
@@ -135,7 +153,7 @@ impl Run<'_> {
         let is_stuck = self.schedule.is_past(campaign.mailing.deadline) && waits != [Wait::ResolvedToday];
         let mut record = MailRecord::open(&Archive::of(&self.path), &campaign.name)?;
         if is_stuck && !record.has(&word.key) {
-            mails::send(&[word], &mut self.client, &mut record, self.outcome);
+            self.tell_referee(vec![word], &mut record);
         }
         Ok(())
     }

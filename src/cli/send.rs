@@ -9,7 +9,7 @@ use super::terminal::printable;
 use super::{ask, mails};
 use crate::base::{Name, capitalised, count, joined};
 use crate::campaign_file::Failure;
-use crate::correspondence::{MonthSoFar, Outgoing, Standing};
+use crate::correspondence::{MonthSoFar, Outgoing, Schedule, Standing};
 use crate::fault::{Code, suggest};
 use crate::problem::{Place, Problem};
 
@@ -99,6 +99,7 @@ fn send(
             return Ok(());
         }
     }
+    Schedule::now().mark_overdue(&mut to_go, &month.opened.campaign);
     mails::send(&to_go, &mut client, &mut month.record, outcome);
     Ok(())
 }

@@ -9,8 +9,8 @@ use super::terminal::{TextTable, heading, printable};
 use crate::base::{Word, capitalised, count, joined};
 use crate::campaign::{Player, day_in_words};
 use crate::campaign_file::Failure;
-use crate::correspondence::{MonthSoFar, Outgoing, Standing};
-use crate::fault::Code;
+use crate::correspondence::{MonthSoFar, Outgoing, Schedule, Standing};
+
 use crate::files::name_of;
 use crate::folder::{Heard, Job};
 
@@ -28,7 +28,8 @@ pub fn run(which: &Which, outcome: &mut Outcome) -> Result<(), Failure> {
         campaign.state.month.in_words(),
         name_of(&folder.workbook)
     )));
-    let deadline = mailing.deadline.map(|day| format!("The Deadline is {}.", day_in_words(day)));
+    let tense = if Schedule::now().is_past(mailing.deadline) { "was" } else { "is" };
+    let deadline = mailing.deadline.map(|day| format!("The Deadline {tense} {}.", day_in_words(day)));
     let hold = mailing.is_on_hold.then(|| "The month is on Hold.".to_owned());
     outcome.say(deadline.into_iter().chain(hold).collect::<Vec<_>>().join(" "));
     players(&month, &unsent, outcome);
@@ -55,6 +56,7 @@ fn players(month: &MonthSoFar, unsent: &[Outgoing], outcome: &mut Outcome) {
         let theirs =
             unsent.iter().filter(|mail| mail.key.player == player.name).map(|mail| match mail.standing {
                 Standing::InDoubt => format!("{} (in doubt)", mail.key.kind),
+                _ if mail.mail.to.is_empty() => format!("{} (no Email)", mail.kind_in_words()),
                 _ => mail.kind_in_words(),
             });
         let has_slipped = month.has_slipped(player);
@@ -83,13 +85,7 @@ fn in_words(month: &MonthSoFar, player: &Player, heard: Heard) -> String {
 /// What only the referee can do something about.
 fn awaiting(month: &MonthSoFar) -> Vec<String> {
     const MOST_LISTED: usize = 8;
-    let is_of_the_inbox = |code| {
-        [Code::Bounce, Code::NotAReturn, Code::EarlierReturn, Code::DoubledReturn, Code::NoEmail]
-            .contains(&code)
-    };
-    let problems =
-        month.errors().chain(month.problems.iter().filter(|it| !it.is_error() && is_of_the_inbox(it.code)));
-    let mut problems = problems.map(|problem| format!("{}: {}.", problem.place, problem.message));
+    let mut problems = month.matters().map(|problem| format!("{}: {}.", problem.place, problem.message));
     let mut matters: Vec<String> = problems.by_ref().take(MOST_LISTED).collect();
     let more = problems.count() as i64;
     matters.extend(

@@ -12,6 +12,7 @@ use super::summary::summary;
 use crate::base::joined;
 use crate::campaign_file::returns::{Intake, ReturnFiles};
 use crate::campaign_file::{Failure, PlayedMonth, Recipients, Source};
+use crate::correspondence::{MailRecord, Schedule};
 use crate::fault::Code;
 use crate::files::{Batch, Written};
 use crate::folder::{Archive, Folder, Job, Making, Months, RollCall, Unattended};
@@ -99,6 +100,10 @@ pub fn resolve(
         roll_call.require_quorum(campaign)?;
     }
     let mut unheard = roll_call.warnings(campaign, &intake);
+    if campaign.is_whole() && options.unattended.is_none() {
+        let record = MailRecord::open(&campaign.archive(), &opened.campaign.name)?;
+        unheard.extend(Schedule::now().unfetched(&record, &opened));
+    }
     packets::tell_returns(&intake, outcome);
 
     let folder = options.destination.folder(campaign);

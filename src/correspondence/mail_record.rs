@@ -8,9 +8,10 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Month, Name, file_slug};
-use crate::campaign_file::Failure;
+use crate::campaign_file::{CampaignFile, Failure};
 use crate::files;
 use crate::folder::{Archive, as_json, read_json};
+use crate::mail::Account;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -98,6 +99,15 @@ impl MailRecord {
         self.sent.iter().filter(move |sent| {
             sent.month == month && sent.kind == key.kind && Name::new(&sent.player) == key.player
         })
+    }
+
+    /// Whether the program has ever sent or fetched. A well-known address alone doesn't say that it is wanted.
+    pub fn is_in_use(&self) -> bool {
+        self.fetched_at.is_some() || self.sent.iter().any(|sent| sent.progress != Progress::SentByHand)
+    }
+
+    pub fn can_fetch(&self, opened: &CampaignFile) -> bool {
+        self.is_in_use() && Account::of(opened).is_ok_and(|account| account.fetch.is_ok())
     }
 
     pub fn has(&self, key: &Key) -> bool {

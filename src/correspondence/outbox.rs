@@ -90,7 +90,8 @@ impl MonthSoFar {
         digest: String,
         files: Vec<Output>,
     ) -> Outgoing {
-        let row = player.rows(&self.opened.campaign.state).max_by_key(|(_, email)| !email.is_empty());
+        let state = &self.opened.campaign.state;
+        let row = player.email(state).or(player.rows(state).next());
         let address = self.opened.layout.place(row.map(|(row, _)| row).unwrap_or_default(), &["Email"]);
         Outgoing { standing: self.record.standing(&key, &digest), key, mail, digest, address, files }
     }
@@ -98,7 +99,11 @@ impl MonthSoFar {
     fn report(&self, month: Month, player: &Player, Packet { mail, workbook, draft }: Packet) -> Outgoing {
         let (key, digest) = (Key { month, ..self.key(Kind::Report, player) }, digest(&[&draft.bytes]));
         let is_correction = self.record.is_correction(&key, &digest);
-        let mail = if is_correction { mails::corrected(mail) } else { mail };
+        let mail = match month < self.opened.campaign.state.month {
+            true => mails::belated(mail),
+            false if is_correction => mails::corrected(mail),
+            false => mail,
+        };
         let mut report = self.outgoing(key, player, mail, digest, vec![workbook, draft]);
         // Their answer shows that it came.
         if report.standing == Standing::InDoubt && !is_correction && self.return_of(player).is_some() {

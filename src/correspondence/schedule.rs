@@ -6,16 +6,25 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 
+use super::mail_record::MailRecord;
+use super::outbox::Outgoing;
 use super::so_far::MonthSoFar;
 use crate::base::{count, joined};
-use crate::campaign::day_in_words;
+use crate::campaign::{Campaign, day_in_words};
+use crate::campaign_file::CampaignFile;
+use crate::fault::Code;
 use crate::files;
-use crate::problem::Problem;
+
+use crate::problem::{Place, Problem};
+use crate::workbooks::player::mails;
 
 /// Players get so many days at least, and a reminder so many before the Deadline.
 const NOTICE: i32 = 2;
 /// Midnight alone doesn't make it another day.
 const REST: SignedDuration = SignedDuration::from_hours(12);
+
+/// For how long the inbox is taken to have all that has come.
+const FRESH: SignedDuration = SignedDuration::from_mins(15);
 
 /// A reason not to resolve the month yet.
 #[derive(Debug, PartialEq)]
@@ -62,15 +71,18 @@ impl fmt::Display for Wait {
                 count(*errors as i64, "error", "errors")
             ),
             Self::Open => {
-                write!(f, "The workbook is open in Excel or LibreOffice, and may have unsaved edits.")
+                write!(f, "The workbook is open in Excel or LibreOffice. Save it and close it.")
             }
-            Self::Hold => write!(f, "Hold is yes on the Campaign sheet."),
+            Self::Hold => write!(f, "Hold is yes on the Campaign sheet. Make it no when you are ready."),
             Self::NoReturn => write!(f, "No return has come in."),
             Self::Returns(players, Some(day)) => {
                 write!(f, "A sound return is awaited from {players}, until {}.", day_in_words(*day))
             }
             Self::Returns(players, None) => {
-                write!(f, "A sound return is awaited from {players}, and there is no Deadline that counts.")
+                write!(
+                    f,
+                    "A sound return is awaited from {players}. With no Deadline in force, the month waits for them."
+                )
             }
             Self::ShortNotice(Some(day)) => write!(
                 f,
@@ -80,8 +92,13 @@ impl fmt::Display for Wait {
             Self::ShortNotice(None) => {
                 write!(f, "The Deadline doesn't count until the forms have gone out, by `hexreeve send`.")
             }
-            Self::NoQuorum(shortfall) => write!(f, "The Deadline has passed, but {shortfall}."),
-            Self::ResolvedToday => write!(f, "A month has been resolved today already."),
+            Self::NoQuorum(shortfall) => write!(
+                f,
+                "The Deadline has passed, but {shortfall}. To go on without them, use `hexreeve turn --anyway`."
+            ),
+            Self::ResolvedToday => {
+                write!(f, "A month has been resolved today already. To resolve another, use `hexreeve turn`.")
+            }
         }
     }
 }
@@ -100,9 +117,35 @@ fn days_between(earlier: Date, later: Date) -> i32 {
 }
 
 impl Schedule {
+    pub fn now() -> Self {
+        Self { now: Timestamp::now() }
+    }
+
     /// The whole of its day is in time.
     pub fn is_past(&self, deadline: Option<Date>) -> bool {
         deadline.is_some_and(|deadline| day_of(self.now) > deadline)
+    }
+
+    /// Puts a word in front of each mail that asks for this month's form by a day that has passed.
+    pub fn mark_overdue(&self, due: &mut [Outgoing], campaign: &Campaign) {
+        let asks = |it: &&mut Outgoing| it.key.month == campaign.state.month && it.mail.workbook.is_some();
+        for outgoing in due.iter_mut().filter(asks).filter(|_| self.is_past(campaign.mailing.deadline)) {
+            outgoing.mail = mails::overdue(std::mem::take(&mut outgoing.mail));
+        }
+    }
+
+    /// For a month that is being resolved by hand, in a campaign whose replies the program fetches.
+    pub fn unfetched(&self, record: &MailRecord, opened: &CampaignFile) -> Option<Problem> {
+        let last = record.fetched_at.and_then(|at| Timestamp::from_second(at).ok());
+        let is_fresh = last.is_some_and(|last| self.now.duration_since(last) < FRESH);
+        let cause =
+            "the mail has not been fetched just now, so any return that is waiting there doesn't count";
+        let cure = format!(
+            "`hexreeve fetch`; if it brings one, `hexreeve redo --from {} --orders inbox` takes it in",
+            opened.campaign.state.month
+        );
+        (record.can_fetch(opened) && !is_fresh)
+            .then(|| Problem::warning(Code::Unfetched, Place::default(), cause, cure))
     }
 
     /// The day that the last player was first sent their form.

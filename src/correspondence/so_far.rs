@@ -45,6 +45,15 @@ impl MonthSoFar {
         self.problems.iter().filter(|problem| problem.is_error())
     }
 
+    /// The errors, and then the warnings of mail that only the referee can make anything of.
+    pub fn matters(&self) -> impl Iterator<Item = &Problem> {
+        use Code::{Bounce, DoubledReturn, EarlierReturn, ForeignReturn, NoEmail, NotAReturn};
+        let is_of_mail = |it: &&Problem| {
+            matches!(it.code, Bounce | DoubledReturn | EarlierReturn | ForeignReturn | NoEmail | NotAReturn)
+        };
+        self.errors().chain(self.problems.iter().filter(|problem| !problem.is_error()).filter(is_of_mail))
+    }
+
     /// Those that no leniency would pass over, and any in the referee's own workbook.
     pub fn referees_errors(&self) -> impl Iterator<Item = &Problem> {
         let is_in_a_return = |error: &Problem| {

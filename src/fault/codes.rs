@@ -83,6 +83,7 @@ words! {
         Insecure = "server-insecure",
         MailRefused = "mail-refused",
         MailInDoubt = "mail-in-doubt",
+        Unfetched = "unfetched",
         // The month
         OrderRefused = "order-refused",
         OrderMayBeRefused = "order-may-be-refused",

@@ -3,10 +3,13 @@
 use std::cmp::Ordering;
 use std::path::Path;
 
-use mail_parser::{DateTime, Message, MessageParser, MimeHeaders};
+use mail_parser::{DateTime, Message, MimeHeaders};
 
 use crate::base::file_slug;
 use crate::workbooks::mail::SENT_HEADER;
+
+/// How the addresses that bounces come from begin.
+pub const DAEMONS: [&str; 2] = ["mailer-daemon@", "postmaster@"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Author {
@@ -29,8 +32,9 @@ pub struct Postmark {
 }
 
 impl Postmark {
+    #[cfg(feature = "mail")]
     pub fn read(bytes: &[u8]) -> Option<Self> {
-        MessageParser::default().parse_headers(bytes).map(|mail| Self::of(&mail, Path::new("")))
+        mail_parser::MessageParser::default().parse_headers(bytes).map(|mail| Self::of(&mail, Path::new("")))
     }
 
     pub(super) fn of(mail: &Message, file: &Path) -> Self {
@@ -74,8 +78,7 @@ pub(super) fn is_ours(mail: &Message) -> bool {
 fn author(mail: &Message, sender: &str) -> Author {
     let header = |name: &'static str| mail.header_raw(name).map(|value| value.trim().to_lowercase());
     let report = mail.content_type().and_then(|kind| kind.attribute("report-type"));
-    let is_daemon =
-        ["mailer-daemon@", "postmaster@"].iter().any(|name| sender.to_lowercase().starts_with(name));
+    let is_daemon = DAEMONS.iter().any(|name| sender.to_lowercase().starts_with(name));
     let is_automatic = header("Auto-Submitted").is_some_and(|value| !value.starts_with("no"))
         || header("X-Autoreply").or(header("X-Autorespond")).is_some()
         || header("Precedence").is_some_and(|value| value == "auto_reply")

@@ -77,19 +77,22 @@ impl RollCall {
         Percent::ALL.times(self.heard() as i64) >= self.quorum.times(self.players.len() as i64)
     }
 
-    /// "only 1 of 3 players has been heard from, and the Quorum is 50%".
+    /// "1 of 3 players has been heard from, and the Quorum is 50%: nothing has come from Bo or Cy".
     pub fn shortfall(&self) -> String {
         let (heard, all) = (self.heard(), count(self.players.len() as i64, "player", "players"));
         let verb = if heard == 1 { "has" } else { "have" };
-        format!("{heard} of {all} {verb} been heard from, and the Quorum is {}", self.quorum)
+        let silent = joined(self.silent().map(|player| &player.name), "or");
+        format!(
+            "{heard} of {all} {verb} been heard from, and the Quorum is {}: nothing has come from {silent}",
+            self.quorum
+        )
     }
 
     pub fn require_quorum(&self, folder: &Folder) -> Result<(), Failure> {
         if self.has_quorum() {
             return Ok(());
         }
-        let silent = joined(self.silent().map(|player| &player.name), "or");
-        let cause = format!("{}: nothing has come from {silent}", self.shortfall());
+        let cause = self.shortfall();
         let cure =
             "put their replies in inbox, or add --anyway to resolve the month on their standing orders";
         Err(vec![Problem::error(Code::NoQuorum, Place::file(folder.workbook.display()), cause, cure)])

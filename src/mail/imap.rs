@@ -10,7 +10,7 @@ use super::connection::{Connection, Stream, encrypted, in_time, trouble};
 use super::password::Password;
 use super::search::{Found, Search};
 use super::trouble::Trouble;
-use crate::files::Postmark;
+use crate::files::{DAEMONS, Postmark};
 use crate::grid::MOST_FILE_BYTES;
 
 /// In one command, whose length servers limit.
@@ -86,7 +86,9 @@ impl Imap {
                 };
                 bytes = Some(whole.bytes);
             }
-            if !keep(Found { id: id(uid), postmark, bytes }) {
+            if search.keeps(&postmark, bytes.as_deref().unwrap_or_default())
+                && !keep(Found { id: id(uid), postmark, bytes })
+            {
                 break;
             }
         }
@@ -106,7 +108,8 @@ impl Imap {
             .checked_sub(SignedDuration::from_hours(24))
             .unwrap_or(search.since)
             .strftime("%d-%b-%Y");
-        let senders = search.addresses.iter().filter(|address| address.is_ascii());
+        let senders =
+            search.addresses.iter().map(String::as_str).filter(|address| address.is_ascii()).chain(DAEMONS);
         let senders: Vec<String> = senders.map(|address| format!("OR FROM {} ", quoted(address))).collect();
         let (charset, subject, literal) = match search.subject.is_ascii() {
             true => ("", quoted(&search.subject), None),
@@ -115,7 +118,7 @@ impl Imap {
             }
         };
         let mut uids = Vec::new();
-        for senders in senders.chunks(MOST_TERMS).chain(senders.is_empty().then_some(&[][..])) {
+        for senders in senders.chunks(MOST_TERMS) {
             let command = format!("UID SEARCH {charset}SINCE {since} {}SUBJECT {subject}", senders.concat());
             let found = self.ask(&command, literal, 0, |response| {
                 if let Response::MailboxData(MailboxDatum::Search(found)) = response {

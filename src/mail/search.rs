@@ -4,8 +4,9 @@ use jiff::Timestamp;
 
 use crate::base::normalise;
 use crate::files::{Author, Postmark};
+use crate::workbooks::mail::SENT_HEADER;
 
-/// Mail since then that is from one of the addresses, or has the words in its subject.
+/// Mail since then that is from one of the addresses, has the words in its subject, or is a bounce of ours.
 pub struct Search {
     pub since: Timestamp,
     pub addresses: Vec<String>,
@@ -17,10 +18,21 @@ pub struct Search {
 impl Search {
     /// A server matches parts of addresses, and whole days. What else it finds is none of our business.
     pub(super) fn wants(&self, postmark: &Postmark, received: Timestamp) -> bool {
-        let is_about_the_game = normalise(&postmark.subject).contains(&normalise(&self.subject));
         received >= self.since
             && postmark.author != Author::Ourselves
-            && (postmark.is_from(&self.addresses) || is_about_the_game)
+            && (postmark.author == Author::Bounce || self.is_for_the_game(postmark))
+    }
+
+    /// A bounce seldom has the subject of the mail that failed, but it quotes that mail's headers.
+    pub(super) fn keeps(&self, postmark: &Postmark, mail: &[u8]) -> bool {
+        let has =
+            |text: &str| mail.windows(text.len()).any(|part| part.eq_ignore_ascii_case(text.as_bytes()));
+        self.is_for_the_game(postmark)
+            || has(SENT_HEADER) && self.addresses.iter().any(|address| has(address))
+    }
+
+    fn is_for_the_game(&self, postmark: &Postmark) -> bool {
+        postmark.is_from(&self.addresses) || normalise(&postmark.subject).contains(&normalise(&self.subject))
     }
 }
 

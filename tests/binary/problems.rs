@@ -7,7 +7,7 @@
 //! - `@ WORKBOOK PYTHON` changes a workbook, which is `book` to openpyxl;
 //! - `< FILE FORM` writes a mail from Ada with that form in it;
 //! - `& TLS FAULT` starts mail servers as `servers.py` takes those, and names them on the Campaign sheet;
-//! - `= NAME=VALUE` sets a variable for the last step, and `! lock` locks the folder;
+//! - `= NAME=VALUE` sets a variable, and `! lock` locks the folder;
 //! - `$ ARGUMENTS` runs the program. The last such step must report the problem.
 
 use std::fs::{self, File};
@@ -82,7 +82,7 @@ impl Scene {
             "& " => self.serve(split(' ').0, split(' ').1),
             "= " => self.variables.push((split('=').0.into(), split('=').1.into())),
             "! " => self.lock.insert(File::open(scratch.path("")).unwrap()).lock().unwrap(),
-            "$ " => drop(scratch.ok(&rest.split(' ').collect::<Vec<_>>())),
+            "$ " => assert_eq!(self.run(rest).0, 0, "{step}"),
             _ => panic!("{step} is not a step"),
         }
     }

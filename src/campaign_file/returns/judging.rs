@@ -94,7 +94,10 @@ impl<'a> Judge<'a> {
                 Code::StaleReturn,
                 format!("{name}'s return is for {}, and this month is {}", month.in_words(), now.in_words()),
                 match *month < now {
-                    true => "move it out of the way, and ask them to fill in this month's form".into(),
+                    true => format!(
+                        "move it out of the way, and ask them to fill in this month's form; to let it count late, \
+                         give it to `hexreeve redo --from {month} --orders`"
+                    ),
                     false => "use that month's campaign workbook".into(),
                 },
             ),

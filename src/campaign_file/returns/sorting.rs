@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::judging::{Judge, Judged};
+use super::judging::{Faulty, Judge, Judged};
 use crate::base::{Name, joined};
 use crate::campaign::{Campaign, Player, addresses};
 use crate::fault::Code;
@@ -64,6 +64,8 @@ pub fn sort(inbox: Inbox, campaign: &Campaign, files: &ReturnFiles) -> Sorted {
     sorter.sorted.read.dedup();
     if files.in_folder {
         sorter.drop_impersonal(&mut all);
+        sorter.drop_foreign(&mut all);
+        spoil_twins(&mut all);
     }
     let silent = name_suspects(&mut all, &judge);
     sorter.drop_earlier(&mut all);
@@ -128,6 +130,29 @@ fn name_suspects<'a>(all: &mut [Judged<'a>], judge: &Judge<'a>) -> Vec<&'a Playe
     silent
 }
 
+/// Two different forms in one mail are a slip of its sender's, which the referee can't move out of the way.
+fn spoil_twins(all: &mut Vec<Judged>) {
+    all.dedup_by(|next, first| {
+        let (Some(player), Ok(one), Ok(other)) = (first.player, &first.form, &next.form) else {
+            return false;
+        };
+        let are_twins = first.path == next.path
+            && next.player.is_some_and(|theirs| theirs.name == player.name)
+            && one.digest() != other.digest();
+        if are_twins {
+            let cause = format!("this mail has two different forms of {}'s", player.name);
+            let problem = Problem::error(
+                Code::NotAReturn,
+                Place::file(first.path.display()),
+                cause,
+                "ask for one alone",
+            );
+            first.form = Err(Faulty { problems: vec![problem], rejection: Some(Rejection::Doubled) });
+        }
+        are_twins
+    });
+}
+
 struct Sorter<'a> {
     campaign: &'a Campaign,
     files: &'a ReturnFiles,
@@ -178,6 +203,18 @@ impl Sorter<'_> {
         });
     }
 
+    /// One mailbox may serve two campaigns that have a player in common.
+    fn drop_foreign(&mut self, all: &mut Vec<Judged>) {
+        all.retain(|judged| {
+            let fault =
+                judged.postmark.as_ref().and(judged.form.as_ref().err()).and_then(|it| it.problems.first());
+            let Some(foreign) = fault.filter(|fault| fault.code == Code::ForeignReturn) else { return true };
+            let message = format!("{}, so it doesn't count", foreign.message);
+            self.sorted.problems.push(Problem { message, ..foreign.clone().excused() });
+            false
+        });
+    }
+
     /// Only a return that can be read takes the place of another.
     fn drop_earlier(&mut self, all: &mut Vec<Judged>) {
         let is_late = |judged: &Judged| self.files.late.iter().any(|late| judged.path.starts_with(late));
@@ -199,7 +236,7 @@ impl Sorter<'_> {
                 continue;
             };
             let digest = |judged: &Judged| judged.form.as_ref().ok().map(Form::digest);
-            if digest(old) != digest(last) {
+            if digest(old) != digest(last) && !self.campaign.has_return_from(name) {
                 let cause =
                     format!("{name} has since sent {}, which counts in place of this", name_of(&last.path));
                 let cure = "to have this one count, move the later one out of the way";
@@ -231,7 +268,7 @@ impl Sorter<'_> {
                 problem.severity = Severity::Warning;
                 problem.message += ", so it is set aside";
             } else if self.files.in_folder {
-                problem.help += "; or add --lenient to go on without it";
+                problem.help += "; or go on without it, by `hexreeve turn --lenient`";
             }
         }
         self.sorted.problems.extend(problems);

@@ -16,6 +16,7 @@ use super::options::{month, name};
 use super::outcome::Outcome;
 use super::terminal::{BOLD, printable};
 use crate::campaign_file::CampaignFile;
+use crate::correspondence::MonthSoFar;
 use crate::fault::Code;
 use crate::folder::{Folder, INBOX, Months};
 use beginning::{as_argument, ask_for, ask_for_campaign, ask_for_player};
@@ -144,10 +145,24 @@ impl Menu {
                 let (player, options) = ask_for_player("The new player's name (Enter to go back):", name)?;
                 (!player.is_empty()).then(|| self.command(&["join"], options));
             }
+            Choice::Command(words @ ["turn"]) if self.is_played_by_mail() => {
+                let has_fetched = self.command(&["fetch"], []).is_some_and(|fetch| !fetch.has_failed);
+                if has_fetched
+                    || ask::yes_or_no("Resolve it without the mail that may be waiting?") == Some(true)
+                {
+                    self.insist(words, Vec::new());
+                }
+            }
             Choice::Command(words) if words != ["status"] => self.insist(words, Vec::new()),
             Choice::Command(_) => {}
         }
         Some(())
+    }
+
+    fn is_played_by_mail(&self) -> bool {
+        Folder::whole(&self.folder)
+            .and_then(MonthSoFar::of)
+            .is_ok_and(|month| month.record.can_fetch(&month.opened))
     }
 
     /// Offers the option that gets past an obstacle, since there is nowhere to type it.
@@ -204,7 +219,10 @@ fn adopt(stray: &Path, folder: &Path) -> Option<()> {
 fn carry_out(words: Vec<OsString>) -> Option<Outcome> {
     let arguments = Arguments::try_parse_from(["hexreeve".into()].into_iter().chain(words));
     let mut outcome = arguments
-        .and_then(|arguments| arguments.carry_out())
+        .and_then(|mut arguments| {
+            arguments.is_attended = true;
+            arguments.carry_out()
+        })
         .inspect_err(|usage| drop(usage.print()))
         .ok()?;
     let next = outcome.next.take();

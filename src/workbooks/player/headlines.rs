@@ -30,7 +30,7 @@ pub fn request(view: &PlayerView) -> String {
 }
 
 /// " by Friday 15 January 2027", if there is a Deadline.
-pub fn by_deadline(view: &PlayerView) -> String {
+fn by_deadline(view: &PlayerView) -> String {
     view.deadline.map(|day| format!(" by {}", day_in_words(day))).unwrap_or_default()
 }
 

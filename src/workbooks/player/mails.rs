@@ -25,14 +25,29 @@ pub fn report(view: &PlayerView, file_name: String, workbook: Vec<u8>) -> Mail {
     Mail { workbook: Some((file_name, workbook)), ..to_player(view, REPORT, &text) }
 }
 
+fn with_notice(notice: &str, mail: Mail) -> Mail {
+    Mail { text: format!("{notice}\n\n{}", mail.text), ..mail }
+}
+
 pub fn corrected(report: Mail) -> Mail {
-    let notice = "This corrected report takes the place of the one that you had for this month. Orders that you \
+    let notice = "This corrected report takes the place of any that you have had for this month. Orders that you \
                   have already sent still count, unless you send new ones.";
-    Mail {
-        subject: format!("Corrected: {}", report.subject),
-        text: format!("{notice}\n\n{}", report.text),
-        ..report
-    }
+    with_notice(notice, Mail { subject: format!("Corrected: {}", report.subject), ..report })
+}
+
+/// For a month that has been resolved since.
+pub fn belated(report: Mail) -> Mail {
+    let notice = "This report could not be sent in time. It is for you to read, but its month is over, so please \
+                  fill in the newest one's form instead.";
+    with_notice(notice, report)
+}
+
+/// Its form can't tell, since no file depends on the clock.
+pub fn overdue(mail: Mail) -> Mail {
+    with_notice(
+        "The day that this mail asks you to answer by has passed. Please answer as soon as you can.",
+        mail,
+    )
 }
 
 pub fn reminder(view: &PlayerView, report: Mail) -> Mail {

@@ -2,6 +2,7 @@
 
 use super::mails::to_player;
 use crate::base::{Month, Stock, Word, capitalised, joined, shortened, thousands};
+use crate::campaign::day_in_words;
 use crate::forms::Understanding;
 use crate::problem::Problem;
 use crate::turn::amount_of;
@@ -83,17 +84,24 @@ pub fn rejected(view: &PlayerView, rejection: &Rejection) -> Mail {
         }
     };
     let request = again(view, &format!("Please fill in the workbook for {month}, and send that alone"));
-    receipt(view, "your orders could not be read", &[cause, request])
+    let is_stale = matches!(rejection, Rejection::OtherMonth(_));
+    receipt(
+        view,
+        if is_stale { "that form was for another month" } else { "your orders could not be read" },
+        &[cause, request],
+    )
 }
 
 fn receipt(view: &PlayerView, topic: &str, paragraphs: &[String]) -> Mail {
     Mail { is_automatic: true, ..to_player(view, topic, &paragraphs.join("\n\n")) }
 }
 
+/// The month may be resolved as soon as this has gone.
 fn again(view: &PlayerView, request: &str) -> String {
+    let when = view.deadline.map(|day| format!(", or after {}", day_in_words(day))).unwrap_or_default();
     format!(
-        "{request}{}. The last that can be read is the one that counts.",
-        super::headlines::by_deadline(view)
+        "{request}. The last that can be read counts, if it comes before the month is resolved. That may be as \
+         soon as everyone has answered{when}."
     )
 }
 

@@ -1,5 +1,7 @@
 //! Which of the mails in a folder's inbox count.
 
+use mail_builder::MessageBuilder;
+
 use super::{begun, gift, gifts};
 use crate::support::{Scratch, column, mail, month};
 
@@ -107,4 +109,28 @@ fn an_unreadable_or_stale_return_is_set_aside_under_lenient_or_by_a_later_one() 
     assert_eq!(sorted(&scratch, &[]).1, ["warning earlier-return", "error damaged-file"]);
     scratch.ok(&["turn", "--lenient"]);
     assert_eq!((gifts(&scratch, &month(3)), scratch.list("inbox")), (vec!["80".into()], Vec::new()));
+}
+
+#[test]
+fn a_mail_for_another_campaign_is_passed_over_and_one_with_two_forms_is_its_senders_slip() {
+    let (scratch, other) = (begun(), Scratch::new());
+    other.ok(&["new", "Eastmark", "--player", "Ada", "--start", "1247-01"]);
+    other.ok(&["players"]);
+    let foreign = other.bytes("eastmark-1247-01/eastmark-1247-01-ada.xlsx");
+    scratch.write(
+        "inbox/a.eml",
+        mail(ADA, "Orders", &[("Received", &received(3))], Some(&gift(&scratch, 1, 70))),
+    );
+    scratch.write("inbox/b.eml", mail(ADA, "Orders", &[("Received", &received(4))], Some(&foreign)));
+    assert_eq!(sorted(&scratch, &[]), (vec!["inbox/a.eml".into()], vec!["warning foreign-return".into()]));
+    assert_eq!(scratch.json(&["status"]).1["players"][0]["slipped"], false);
+
+    let (mut twins, attach) = (Vec::new(), |mail: MessageBuilder<'static>, gold| {
+        mail.attachment("a/b", "orders.xlsx", gift(&scratch, 1, gold))
+    });
+    [80, 90].into_iter().fold(MessageBuilder::new().from(ADA), attach).serialize(&mut twins);
+    scratch.write("inbox/b.eml", [format!("Received: {}\r\n", received(5)).as_bytes(), &twins].concat());
+    assert_eq!(sorted(&scratch, &[]).1, ["error not-a-return"]);
+    scratch.ok(&["turn", "--anyway", "--lenient"]);
+    assert_eq!(gifts(&scratch, &month(2)), ["70"]);
 }

@@ -107,3 +107,33 @@ fn a_cut_in_the_middle_of_a_mail_saves_no_half_and_the_next_fetch_finishes() {
         ["inbox/mail-0001-ada.eml", "inbox/mail-0002-bo.eml"]
     );
 }
+
+#[test]
+fn a_bounce_is_fetched_whatever_its_subject_if_the_mail_that_failed_was_ours() {
+    let game = Game::under_way();
+    let ours = fs::read(game.servers.path("delivered/0002-cy@example.org.eml")).unwrap();
+    for failed in [&mail("referee@example.org", "Dinner", &[("Cc", "cy@example.org")], None), &ours] {
+        let head = b"From: MAILER-DAEMON@example.org\r\nSubject: Undelivered\r\nContent-Type: message/rfc822\r\n\r\n";
+        game.receive(&[&head[..], failed].concat());
+    }
+    let document = game.ok(&["run"]);
+    assert_eq!(
+        (column(&document["fetched"], "from").len(), column(&document["problems"], "code")),
+        (1, vec!["bounce".into()])
+    );
+    assert!(document["problems"][0]["message"].as_str().unwrap().contains("to Cy"));
+}
+
+#[test]
+fn a_turn_by_hand_warns_of_mail_that_may_be_waiting() {
+    let game = Game::under_way();
+    ["ada", "bo", "cy"].iter().for_each(|player| game.answer(1, player, &[]));
+    assert_eq!(game.ok(&["fetch"])["next"], "hexreeve run");
+    for (minutes, is_warned) in [(14, false), (2, true)] {
+        game.pass(minutes);
+        assert_eq!(
+            column(&game.ok(&["turn", "--dry-run"])["problems"], "code").contains(&"unfetched".into()),
+            is_warned
+        );
+    }
+}

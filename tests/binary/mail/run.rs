@@ -111,6 +111,7 @@ fn a_report_that_was_refused_goes_once_its_address_is_mended_even_a_month_later(
     game.ok(&["send", "--yes"]);
     game.servers.set_fault("refuse cy@example.org");
     assert_eq!(game.json(&["run"]).0, 1);
+    assert!(game.delivered().pop().unwrap().text.contains("Cy's report was refused"));
     ["ada", "bo"].iter().for_each(|player| game.answer(2, player, &[]));
     game.set_day(21);
     assert_eq!(game.json(&["run"]).1["resolved"], true);
@@ -118,4 +119,17 @@ fn a_report_that_was_refused_goes_once_its_address_is_mended_even_a_month_later(
     let before = game.delivered().len();
     game.ok(&["run"]);
     assert_eq!(game.post_bag(before), ["cyril February 1247: your report", "cyril March 1247: your report"]);
+    let is_belated = |mail: &super::Delivered| mail.text.contains("its month is over");
+    assert!(game.delivered()[before..].iter().map(is_belated).eq([true, false]));
+}
+
+#[test]
+fn a_form_that_goes_out_after_its_deadline_says_so() {
+    let game = Game::under_way();
+    game.all_answer(1);
+    // February's Deadline is the 20th.
+    game.set_day(21);
+    assert!(game.waits().is_empty());
+    let reports = game.delivered().into_iter().filter(|mail| mail.form.is_some());
+    assert!(reports.map(|mail| mail.text.contains("has passed")).eq([false, false, false, true, true, true]));
 }

@@ -126,7 +126,7 @@ fn each_player_gets_each_report_exactly_once() {
     let counts = |topic| PLAYERS.map(|player| those(player, topic).count());
     assert_eq!(counts("are in"), [14, 12, 10]);
     assert_eq!(
-        (counts("need mending"), counts("could not be read"), counts("a reminder")),
+        (counts("need mending"), counts("for another month"), counts("a reminder")),
         ([1, 0, 0], [0, 0, 1], [0, 0, 3])
     );
     assert_eq!((those("referee", "resolved").count(), those("referee", "").count()), (12, 12));
