@@ -14,7 +14,8 @@ use crate::base::{Month, Name, RealmId, count, file_slug, tidy};
 use crate::campaign::{Campaign, MapSize, Newcomer, Plan, generate};
 use crate::campaign_file::{CampaignFile, Failure};
 use crate::files::Output;
-use crate::folder::INBOX;
+use crate::folder::{Folder, Months};
+use crate::problem::Problem;
 use crate::sheets::default_rules;
 use crate::state::{State, Voyage};
 
@@ -119,8 +120,8 @@ pub fn run(campaign: Campaign, arguments: &Arguments, outcome: &mut Outcome) -> 
     let output = Output { path: folder.join(format!("{}.xlsx", opened.stem())), bytes: opened.workbook()? };
     outcome.problems = opened.problems();
     outcome.written = arguments.destination.batch(vec![output], folder, &[]).write()?;
-    // With none, there are simply no returns.
-    std::fs::create_dir_all(folder.join(INBOX)).ok();
+    Folder::make_inbox(folder);
+    outcome.problems.extend(Months::in_folder(folder).err().into_iter().flatten().map(Problem::excused));
     outcome.next = Next::in_folder(folder);
 
     let Campaign { name, state, .. } = &opened.campaign;

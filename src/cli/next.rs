@@ -92,6 +92,7 @@ impl Next {
             None => {
                 !(mail.key.kind == Kind::Report
                     && mail.standing == Standing::Unsent
+                    && mail.draft().is_some_and(Path::exists)
                     && roll_call.has_a_return())
             }
         };
@@ -135,7 +136,9 @@ impl Next {
         } else if can_fetch {
             Self::run(folder)
         } else if has_errors {
-            Self::check(folder)
+            let advice =
+                "A return has a slip. Mend that cell in the player's file, or ask them for a new one.";
+            Self { advice: advice.into(), ..Self::check(folder) }
         } else if roll_call.has_quorum() && roll_call.has_a_return() {
             Self::turn(folder, format!("You may wait for {awaited}, or go on without."))
         } else {

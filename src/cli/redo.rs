@@ -14,10 +14,11 @@ use crate::campaign_file::Failure;
 use crate::files;
 use crate::folder::redo::{Redone, Remade, Request, redo};
 use crate::folder::{Folder, Job, Lock};
-use crate::sheets::retyping::Fate;
+use crate::sheets::retyping::{Edit, Fate};
 
-/// Of edits and of differences. The JSON has them all.
+/// Of differences, and of the edits to one sheet. The JSON has them all.
 const MOST_LISTED: usize = 40;
+const MOST_TO_A_SHEET: usize = 4;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -53,7 +54,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
         Request { from, late: &arguments.returns.orders, is_lenient: arguments.leniency.lenient, anyway };
     let mut redone = redo(folder, &request)?;
     outcome.problems = std::mem::take(&mut redone.problems);
-    tell(&mut redone, outcome);
+    tell(&mut redone, arguments.dry_run, outcome);
     if arguments.dry_run {
         outcome.say("This was a dry run, so nothing was written.");
         return Ok(());
@@ -62,18 +63,23 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
         outcome.written = Job::Redo.write(&redone.batch, || Ok(()))?;
         outcome.is_brief = true;
     }
-    redone.retired.iter().try_for_each(|path| outcome.written.retire(path, folder))?;
+    for path in &redone.retired {
+        outcome.written.retire(path, folder)?;
+        outcome.say(printable(&format!("{} is now an xlsx workbook.", files::name_of(path))));
+    }
     Folder::in_inbox(folder, &redone.spent).iter().try_for_each(|path| files::remove(path))?;
     outcome.next = Next::in_folder(folder);
     Ok(())
 }
 
-fn tell(redone: &mut Redone, outcome: &mut Outcome) {
+fn tell(redone: &mut Redone, is_dry: bool, outcome: &mut Outcome) {
     let Redone { campaign, workbooks, changed_players, .. } = &*redone;
     let from = workbooks.first().map(|remade| remade.month).unwrap_or_default();
     let is_changed = workbooks.iter().any(|remade| remade.is_changed);
     outcome.say(heading(&match is_changed {
-        true => format!("{campaign} is redone from {}", from.in_words()),
+        true => {
+            format!("{campaign} {} redone from {}", if is_dry { "can be" } else { "is" }, from.in_words())
+        }
         false => format!("{campaign}, redone from {}, comes out as it was", from.in_words()),
     }));
     tell_workbooks(workbooks, outcome);
@@ -91,10 +97,10 @@ fn tell(redone: &mut Redone, outcome: &mut Outcome) {
     let found: Vec<DifferenceJson> = redone.differences.drain(..).map(Into::into).collect();
     if is_changed {
         let (listed, more) = found.split_at(found.len().min(MOST_LISTED));
-        outcome.say(format!(
-            "The latest month now differs in {}.",
-            count(found.len() as i64, "place", "places")
-        ));
+        outcome.say(match found.len() as i64 {
+            0 => "The latest month's tables come out the same.".into(),
+            places => format!("The latest month now differs in {}.", count(places, "place", "places")),
+        });
         outcome.say(table(listed, ["It had", "It has now"]) + &and_more(more.len()));
     }
     outcome.say(mail);
@@ -111,22 +117,29 @@ fn and_more(more: usize) -> String {
 
 fn tell_workbooks(workbooks: &[Remade], outcome: &mut Outcome) {
     let mut made = TextTable::new(&["Workbook", "From", ">Returns", "Comes out"]);
-    let (mut typed, mut edits_told) = (TextTable::new(&["Typed again in", "Cell", "What"]), 0);
+    let mut typed = TextTable::new(&["Typed again in", "Cell", "What"]);
     for Remade { input, workbook, returns, is_changed, edits, .. } in workbooks {
         let result = if *is_changed { "differently" } else { "the same" };
         made.row([workbook.clone(), input.clone(), returns.to_string(), result.into()]);
-        let mut list = Vec::new();
-        for edit in edits.iter().filter(|edit| !matches!(edit.fate, Fate::Misfit(_))) {
-            let cell = edit.cell.map(|cell| cell.to_string());
-            edits_told += 1;
-            if edits_told <= MOST_LISTED {
-                let place = cell.as_ref().map_or(edit.sheet.clone(), |cell| format!("{}!{cell}", edit.sheet));
-                typed.row([workbook.clone(), place, edit.what.clone()]);
+        let edits: Vec<&Edit> = edits.iter().filter(|edit| !matches!(edit.fate, Fate::Misfit(_))).collect();
+        for on_a_sheet in edits.chunk_by(|one, next| one.sheet == next.sheet) {
+            for Edit { sheet, cell, what, .. } in on_a_sheet.iter().take(MOST_TO_A_SHEET) {
+                let place = cell.map_or(sheet.clone(), |cell| format!("{sheet}!{cell}"));
+                typed.row([workbook.clone(), place, what.clone()]);
             }
-            list.push(json!({ "sheet": edit.sheet, "cell": cell, "what": edit.what }));
+            if let Some(more @ [first, ..]) = on_a_sheet.get(MOST_TO_A_SHEET..) {
+                typed.row([
+                    workbook.clone(),
+                    first.sheet.clone(),
+                    format!("and {} more", thousands(more.len() as i64)),
+                ]);
+            }
         }
-        outcome.list("workbooks", [json!({ "workbook": workbook, "input": input, "returns": returns, "changed": is_changed, "edits": list })]);
+        let as_json = |edit: &&Edit| json!({ "sheet": edit.sheet, "cell": edit.cell.map(|cell| cell.to_string()), "what": edit.what });
+        let edits: Vec<_> = edits.iter().map(as_json).collect();
+        let remade = json!({ "workbook": workbook, "input": input, "returns": returns, "changed": is_changed, "edits": edits });
+        outcome.list("workbooks", [remade]);
     }
     outcome.say(made.text());
-    outcome.say(typed.text() + &and_more(edits_told.saturating_sub(MOST_LISTED)));
+    outcome.say(typed.text());
 }

@@ -1,7 +1,5 @@
 //! `hexreeve send`.
 
-use std::path::Path;
-
 use super::next::Next;
 use super::options::{Which, name};
 use super::outcome::Outcome;
@@ -59,11 +57,16 @@ fn check_names(typed: &[Name], month: &MonthSoFar) -> Result<(), Failure> {
 }
 
 fn mark_sent(unsent: &[Outgoing], month: &mut MonthSoFar, outcome: &mut Outcome) -> Result<(), Failure> {
-    let drafted: Vec<&Outgoing> =
-        unsent.iter().filter(|mail| mail.draft().is_some_and(Path::exists)).collect();
+    // A draft that is out of date may be what went first, but it is no correction.
+    let is_drafted = |mail: &&Outgoing| {
+        mail.files.last().is_some_and(|draft| {
+            draft.is_on_disk() || mail.standing != Standing::Changed && draft.path.exists()
+        })
+    };
+    let drafted: Vec<&Outgoing> = unsent.iter().filter(is_drafted).collect();
     month.record.mark_sent(&drafted)?;
     outcome.say(match joined(drafted.iter().map(|mail| mail.in_words()), "and") {
-        marked if marked.is_empty() => "There are no drafts yet, so none can have been sent.".into(),
+        marked if marked.is_empty() => "There are no new drafts, so none can have been sent.".into(),
         marked => printable(&format!("Recorded as sent by hand: {marked}.")),
     });
     outcome.list("marked", drafted.into_iter().map(mails::json));

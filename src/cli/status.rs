@@ -94,6 +94,7 @@ fn awaiting(month: &MonthSoFar) -> Vec<String> {
         }),
     );
 
+    matters.extend(month.folder.stranded_returns().map(|advice| capitalised(&advice) + "."));
     for returned in month.intake.returns() {
         let notes = returned.form.notes().len() as i64;
         let name = &returned.player.name;

@@ -155,7 +155,10 @@ pub fn resolve(
 fn write(batch: &Batch, campaign: &Folder) -> Result<Written, Failure> {
     let real = |folder: &PathBuf| Path::new(".").join(folder).canonicalize().ok();
     match campaign.is_whole() && real(&batch.folder) == real(&campaign.path) {
-        true => Job::Turn.write(batch, || Folder::clear_inbox(&campaign.path)),
+        true => {
+            Folder::make_inbox(&campaign.path);
+            Job::Turn.write(batch, || Folder::clear_inbox(&campaign.path))
+        }
         false => batch.write(),
     }
 }

@@ -44,6 +44,10 @@ impl MonthFile {
         format!("{}-{}", self.slug, self.month)
     }
 
+    pub(super) fn next_stem(&self) -> String {
+        Self { month: self.month.next(), ..self.clone() }.stem()
+    }
+
     /// Without its ending.
     pub fn name(&self) -> String {
         name(&self.stem(), self.round)

@@ -183,6 +183,18 @@ impl Folder {
         ReturnFiles { paths, in_folder: true, ..ReturnFiles::default() }
     }
 
+    /// Where this month's returns are, if a turn has used them and its workbook has since been deleted.
+    pub fn stranded_returns(&self) -> Option<String> {
+        let latest = self.months.latest()?;
+        let next = PathBuf::from(format!("{}.xlsx", latest.next_stem()));
+        self.archive().record_of(&next).ok()?.filter(|record| !record.returns.is_empty())?;
+        let folder = self.archive().path(&latest.stem());
+        Some(format!(
+            "this month was resolved before, and its returns are in {0}; `hexreeve turn --orders {0}` uses them again",
+            folder.display()
+        ))
+    }
+
     /// The files of the inbox that the last turn has put in the archive.
     pub fn spent(&self) -> Result<Vec<PathBuf>, Failure> {
         let record = self.archive().record_of(self.plain_workbook())?;
@@ -196,6 +208,11 @@ impl Folder {
             !digests.is_empty() && digest_of(path).is_some_and(|digest| digests.contains(&digest))
         });
         paths
+    }
+
+    /// If it can't be made, there are simply no returns.
+    pub fn make_inbox(path: &Path) {
+        std::fs::create_dir_all(path.join(INBOX)).ok();
     }
 
     /// Takes out of a folder's inbox what its last turn used.

@@ -105,7 +105,8 @@ fn steps(folder: &Folder, from: Option<Month>) -> Result<Vec<Step>, Failure> {
     let last_resolved =
         || Ok::<_, Failure>(archive.record_of(folder.plain_workbook())?.and_then(|it| it.month()));
     let from = from.map_or_else(last_resolved, |from| Ok(Some(from)))?;
-    let by_hand = "only months that this release resolved here can be redone; use `hexreeve turn` with --force and --orders";
+    let by_hand = "only a month that was resolved in this folder can be redone; give a later one after --from, or \
+                   resolve it again by `hexreeve turn` with --force and --orders";
     let mut steps = Vec::new();
     while made.round > 0 || from.is_none_or(|from| made.month > from) {
         let record = archive.record_of(&made.path)?.filter(|_| archive.copy_of(&made.path).exists());
@@ -172,11 +173,16 @@ impl Redo<'_> {
         late: &[PathBuf],
         is_latest: bool,
     ) -> Result<Option<Output>, Failure> {
-        let mut files = ReturnFiles { late: late.into(), ..self.archive.returns_of(&step.record) };
+        let mut files = ReturnFiles {
+            late: late.into(),
+            outrank_collected: step.made.round == 0,
+            ..self.archive.returns_of(&step.record)
+        };
         if self.request.is_lenient {
             files.strictness = Strictness::Lenient;
         }
-        let Fresh { mut workbook, mut packets, intake, stem, problems } = self.make(step, input, &files)?;
+        let Fresh { mut workbook, mut packets, intake, stem, problems } =
+            self.make(step, input, &files).map_err(|problems| self.of_old_returns(problems))?;
         let copy = self.archive.copy(&workbook);
         let is_there = step.made.path.exists();
         let books = || Ok::<_, Failure>((book(Source::Stored(&copy.path))?, book(Source::Made(&workbook))?));
@@ -205,10 +211,16 @@ impl Redo<'_> {
         self.redone.batch.records.push(self.archive.entry(&workbook.path, &record));
 
         let mut edits = Vec::new();
+        // The later months' other warnings were given when they were played.
+        let is_mended = self.redone.workbooks.first().is_none_or(|first| first.month == step.month);
+        let is_news = |problem: &Problem| match problem.code {
+            Code::OrderRefused | Code::NotCarried => true,
+            code => is_mended && code != Code::NoReturn,
+        };
+        self.redone
+            .problems
+            .extend(problems.into_iter().filter(is_news).filter(|_| is_changed || !late.is_empty()));
         if is_changed {
-            self.redone
-                .problems
-                .extend(problems.into_iter().filter(|problem| problem.code != Code::NoReturn));
             if let Some((written, redone)) =
                 books.filter(|_| self.archive.is_edited(&step.made.path) == Some(true))
             {
@@ -245,6 +257,18 @@ impl Redo<'_> {
             edits,
         });
         Ok(is_changed.then_some(workbook))
+    }
+
+    /// The usual cure is to mend the return, which in the archive is no longer anyone's to change.
+    fn of_old_returns(&self, mut problems: Failure) -> Failure {
+        let is_archived = |file: &str| Path::new(file).starts_with(self.archive.path(""));
+        for problem in problems.iter_mut().filter(|it| it.is_error() && it.file().is_some_and(is_archived)) {
+            problem.help =
+                "this return was for the month as it was; if you have changed a name there, put it back, \
+                            and change it in the latest month instead"
+                    .into();
+        }
+        problems
     }
 
     fn make(&mut self, step: &Step, input: Source, files: &ReturnFiles) -> Result<Fresh, Failure> {

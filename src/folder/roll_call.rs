@@ -95,6 +95,7 @@ impl RollCall {
         let cause = self.shortfall();
         let cure =
             "put their replies in inbox, or add --anyway to resolve the month on their standing orders";
+        let cure = folder.stranded_returns().unwrap_or(cure.into());
         Err(vec![Problem::error(Code::NoQuorum, Place::file(folder.workbook.display()), cause, cure)])
     }
 

@@ -16,7 +16,8 @@ mod write;
 pub use book::{Area, Book};
 pub use layout::Layout;
 pub use read::{
-    EXCUSED, Strictness, change_setting, default_rules, read, read_choices, read_header, short_seed,
+    ELSEWHERE_TOO, EXCUSED, Strictness, change_setting, default_rules, read, read_choices, read_header,
+    short_seed,
 };
 pub use upgrade::{Upgraded, upgrade};
 pub use write::write;

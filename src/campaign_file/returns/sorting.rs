@@ -22,6 +22,8 @@ pub struct ReturnFiles {
     pub paths: Vec<PathBuf>,
     /// One of these takes the place of any other from its player.
     pub late: Vec<PathBuf>,
+    /// For a turn that is redone, whose returns were all meant to count.
+    pub outrank_collected: bool,
 
     /// A campaign's folder takes in mail that nobody has looked at, so it decides more for itself.
     pub in_folder: bool,
@@ -282,6 +284,7 @@ impl Sorter<'_> {
         let collected = self.campaign.returns.iter().find(|row| row.player == *name);
         let is_collected = |new: &mut Returned| collected.is_some_and(|old| *old.digest == new.form.digest());
         self.sorted.collected.extend(forms.extract_if(.., is_collected));
+        let collected = collected.filter(|_| !self.files.outrank_collected);
         let (first, cure, seconds) = match (collected, &forms[..]) {
             (Some(old), _) => (
                 &*old.file,

@@ -18,6 +18,11 @@ pub fn ask_for<T>(question: &str, read: impl Fn(&str) -> Result<T, &'static str>
     }
 }
 
+/// One that is dragged into the window comes in quotes, or on a Mac with its spaces escaped.
+pub fn ask_for_path(question: &str) -> Option<String> {
+    Some(ask::line(question)?.trim_matches(['"', '\'']).replace("\\ ", " "))
+}
+
 /// A name and an address as options, or none for a blank name.
 pub fn ask_for_player(
     question: &str,
@@ -57,10 +62,8 @@ pub fn ask_for_campaign(folder: &Path) -> Option<(Vec<OsString>, PathBuf)> {
     let start = ask_for("The first month of the game, like 1247-03 (Enter for this month):", month)?;
     words.extend((!start.is_empty()).then(|| format!("--start={start}").into()));
     let here = std::path::absolute(Path::new(".").join(folder)).unwrap_or_default();
-    let typed = ask::line(&format!("The folder to keep it in (Enter for {}):", here.display()))?;
-    // A folder that is dragged into the window comes in quotes.
-    let folder =
-        if typed.is_empty() { folder.into() } else { PathBuf::from(typed.trim_matches(['"', '\''])) };
+    let typed = ask_for_path(&format!("The folder to keep it in (Enter for {}):", here.display()))?;
+    let folder = if typed.is_empty() { folder.into() } else { PathBuf::from(typed) };
     words.extend(["--out".into(), as_argument(&folder), "--".into(), campaign.into()]);
     Some((words, folder))
 }

@@ -19,7 +19,7 @@ use crate::campaign_file::CampaignFile;
 use crate::correspondence::MonthSoFar;
 use crate::fault::Code;
 use crate::folder::{Folder, INBOX, Months};
-use beginning::{as_argument, ask_for, ask_for_campaign, ask_for_player};
+use beginning::{as_argument, ask_for, ask_for_campaign, ask_for_path, ask_for_player};
 
 pub struct Menu {
     folder: PathBuf,
@@ -37,7 +37,7 @@ enum Choice {
     Join,
 }
 
-const USUAL: [(&str, Choice); 8] = [
+const USUAL: [(&str, Choice); 9] = [
     ("Open the workbook", Choice::Workbook),
     ("Open the folder of drafts", Choice::Drafts),
     ("Open the inbox", Choice::Inbox),
@@ -46,6 +46,7 @@ const USUAL: [(&str, Choice); 8] = [
     ("Redo a month that you have mended", Choice::Redo),
     ("Add a player", Choice::Join),
     ("Sign in to your mail", Choice::Command(&["login"])),
+    ("Draft receipts and reminders", Choice::Command(&["reply", "--remind"])),
 ];
 
 fn has_campaign(folder: &Path) -> bool {
@@ -131,14 +132,18 @@ impl Menu {
             Choice::Workbook => open(&workbook),
             Choice::Drafts => open(&Months::drafts_of(&workbook)),
             Choice::Inbox => {
-                std::fs::create_dir_all(self.folder.join(INBOX)).ok();
+                Folder::make_inbox(&self.folder);
                 open(&self.folder.join(INBOX))
             }
             Choice::Redo => {
                 let from = ask_for("Which month did you mend, like 1247-04? (Enter for the last)", month)?;
+                let late =
+                    ask_for_path("If a return came too late for it, drag that here (Enter for none):")?;
+                let options =
+                    [("from", from), ("orders", late)].into_iter().filter(|(_, typed)| !typed.is_empty());
                 self.insist(
                     &["redo"],
-                    (!from.is_empty()).then(|| format!("--from={from}").into()).into_iter().collect(),
+                    options.map(|(name, typed)| format!("--{name}={typed}").into()).collect(),
                 );
             }
             Choice::Join => {

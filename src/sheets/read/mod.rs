@@ -14,6 +14,8 @@ mod spoilt;
 mod tabs;
 mod voyages;
 
+pub use repeats::ELSEWHERE_TOO;
+
 pub use entries::Strictness;
 pub use reader::EXCUSED;
 pub use settings::{change_setting, short_seed};

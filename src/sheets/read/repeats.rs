@@ -6,6 +6,8 @@ use crate::base::{joined, normalise, thousands};
 use crate::fault::Code;
 use crate::problem::{Place, Problem};
 
+pub const ELSEWHERE_TOO: &str = ", here and in";
+
 /// One or two such cells are slips of their own. More point to one cause: what they name has been
 /// renamed or removed.
 pub fn fold(problems: &mut Vec<Problem>) {
@@ -30,7 +32,7 @@ pub fn fold(problems: &mut Vec<Problem>) {
         let cells =
             if named.is_empty() { String::new() } else { format!(" ({such_as}{})", joined(named, "and")) };
         problems[places[0]].message +=
-            &format!(", here and in {} other cells{cells}", thousands(others.len() as i64));
+            &format!("{ELSEWHERE_TOO} {} other cells{cells}", thousands(others.len() as i64));
         others.iter().for_each(|&other| is_folded[other] = true);
     }
     let mut is_folded = is_folded.into_iter();

@@ -17,8 +17,14 @@ pub struct Edit {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fate {
     Retyped,
-    /// It is typed again, in place of this that the mended month gives.
-    TypedOver(String),
+    /// The mended month has changed the same thing. This says how that is settled.
+    Clash(String),
     /// It is left out, for this reason.
     Misfit(String),
+}
+
+impl Fate {
+    pub(super) fn typed_over(now: &str) -> Self {
+        Self::Clash(format!("is typed again, though the mended month gives {now} here"))
+    }
 }

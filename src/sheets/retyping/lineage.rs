@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::contents::TableRow;
+use crate::schema::Group;
 use crate::sheets::book::Area;
 use crate::sheets::pairing::{Likeness, pair};
 
@@ -11,7 +12,7 @@ pub type Lineage = [Option<usize>; 3];
 
 /// In the order that the rows would have had if the month had been right the first time.
 pub fn follow([written, edited, redone]: [&[TableRow]; 3], area: &Area) -> Vec<Lineage> {
-    let in_edited = pair(written, edited, likenesses(area, true));
+    let in_edited = origins_of_edited(written, edited, area);
     let in_redone = pair(written, redone, likenesses(area, false));
     let heirs = |origins: &[Option<usize>]| -> HashMap<usize, usize> {
         origins.iter().enumerate().filter_map(|(place, origin)| Some(((*origin)?, place))).collect()
@@ -43,6 +44,28 @@ pub fn follow([written, edited, redone]: [&[TableRow]; 3], area: &Area) -> Vec<L
     let as_redone: Vec<Lineage> = in_redone.iter().enumerate().map(of_redone).collect();
     let is_sorted_anew = !in_edited.iter().flatten().is_sorted();
     if is_sorted_anew { interleaved(as_edited, as_redone) } else { interleaved(as_redone, as_edited) }
+}
+
+/// A row that has a new name and other changes too is still that row, if most of its cells are as they were.
+pub fn origins_of_edited(written: &[TableRow], edited: &[TableRow], area: &Area) -> Vec<Option<usize>> {
+    /// Past this, a sheet has been replaced rather than edited.
+    const MOST_COMPARISONS: usize = 100_000;
+    let mut origins = pair(written, edited, likenesses(area, true));
+    let paired: HashSet<usize> = origins.iter().flatten().copied().collect();
+    let mut left: Vec<usize> = (0..written.len()).filter(|place| !paired.contains(place)).collect();
+    if area.heading.group == Group::Record || left.len() * (edited.len() - paired.len()) > MOST_COMPARISONS {
+        return origins;
+    }
+    for (origin, row) in origins.iter_mut().zip(edited).filter(|(origin, _)| origin.is_none()) {
+        let nearness = |old: &TableRow| -> i32 {
+            let cells = area.columns.iter().map(|&column| (old.shown(column), row.shown(column)));
+            cells.map(|(old, new)| if old != new { -1 } else { i32::from(!old.is_empty()) }).sum()
+        };
+        let scores = left.iter().map(|&old| nearness(&written[old])).enumerate();
+        let nearest = scores.filter(|&(_, score)| score > 0).min_by_key(|&(_, score)| -score);
+        *origin = nearest.map(|(place, _)| left.remove(place));
+    }
+    origins
 }
 
 /// The surest first. Only the referee changes a name, and a row that is redone under another is another row.

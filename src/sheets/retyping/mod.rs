@@ -7,6 +7,7 @@ mod contents;
 mod edits;
 mod entry;
 mod lineage;
+mod renames;
 mod table;
 
 pub use edits::{Edit, Fate};
@@ -19,6 +20,7 @@ use crate::fault::quoted;
 use crate::grid::{Address, Grid, Sheet, Style};
 use contents::{Contents, Frame, entries, side_by_side};
 use entry::Entry;
+use renames::Renames;
 
 /// Each book is as the program would write it, so a mere spelling is no edit.
 pub struct Retyping<'a> {
@@ -47,12 +49,12 @@ impl Retyping<'_> {
     pub fn run(&self) -> (Grid, Vec<Edit>) {
         let [written, edited, redone] = [self.written, self.edited, self.redone].map(|book| &book.grid);
         let mut grid = Grid { names: self.names(), ..Grid::default() };
-        let mut edits = Vec::new();
+        let (renames, mut edits) = (Renames::between(self.written, self.edited), Vec::new());
         let is_new = |sheet: &&Sheet| written.sheet(&sheet.name).or(edited.sheet(&sheet.name)).is_none();
         let kept = edited.sheets.iter().map(|sheet| (sheet, self.edited));
         for (sheet, book) in kept.chain(redone.sheets.iter().filter(is_new).map(|sheet| (sheet, self.redone)))
         {
-            let (retyped, on_it) = self.sheet(sheet, book, &mut grid.styles);
+            let (retyped, on_it) = self.sheet(sheet, book, &renames, &mut grid.styles);
             let is_gone = written.sheet(&sheet.name).is_some() && redone.sheet(&sheet.name).is_none();
             grid.sheets.extend((!is_gone || !on_it.is_empty()).then_some(retyped));
             edits.extend(on_it);
@@ -71,14 +73,21 @@ impl Retyping<'_> {
     }
 
     /// `model` is the sheet whose widths, merges and the like it takes, and `book` is that one's.
-    fn sheet(&self, model: &Sheet, book: &Book, styles: &mut Vec<Style>) -> (Sheet, Vec<Edit>) {
+    fn sheet(
+        &self,
+        model: &Sheet,
+        book: &Book,
+        renames: &Renames,
+        styles: &mut Vec<Style>,
+    ) -> (Sheet, Vec<Edit>) {
         let (name, area) = (&model.name, book.area_on(model));
         let mut frame = area.map(|area| Frame::of(model, area));
-        let copies =
+        let mut copies =
             [self.written, self.edited, self.redone].map(|book| Contents::of(book, name, frame.as_mut()));
         let mut edits = Vec::new();
         let mut cells = fixed_cells(name, &copies, &mut edits);
         if let Some(area) = area {
+            [0, 2].into_iter().for_each(|copy| renames.apply(&mut copies[copy].rows, area));
             let faults = |row| self.faults.get(&(name.clone(), row)).cloned();
             let rows = table::retype(copies.each_ref().map(|copy| &copy.rows[..]), area, &faults);
             // Where their order counts, it comes before the formulas that point at them.
@@ -127,7 +136,7 @@ fn fixed_cells<'a>(
         if [written, edited].iter().all(|other| !redone.holds_the_same(other))
             && !edited.holds_the_same(written)
         {
-            edits.push(edit(at, "your own cell", Fate::TypedOver(quoted(&redone.value))));
+            edits.push(edit(at, "your own cell", Fate::typed_over(&quoted(&redone.value))));
         }
     }
     cells.iter().map(|(&at, entries)| (at, Entry::retyped(entries.each_ref()))).collect()

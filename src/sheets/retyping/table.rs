@@ -31,19 +31,15 @@ pub fn retype<'a>(
             std::array::from_fn(|copy| places[copy].map(|place| &copies[copy][place]));
         let (mut cells, mut edits) = match (written, edited, redone) {
             (None, None, _) => (redone.map(|row| row.cells.clone()), Vec::new()),
-            (Some(old), None, _) => {
-                (None, vec![edit(area, None, format!("the removal of {}", called(old, area)))])
-            }
-            (None, Some(typed), None) => {
-                let at = Address::new(typed.number, area.columns[0]);
-                (
-                    Some(typed.cells.clone()),
-                    vec![edit(area, Some(at), format!("the new row {}", called(typed, area)))],
-                )
+            (Some(old), None, _) => (None, vec![removal(old, redone, area)]),
+            (None, Some(typed), None) => (Some(typed.cells.clone()), vec![addition(typed, area)]),
+            (None, Some(typed), Some(_)) => {
+                let fate = Fate::Clash("is not added again, since the mended month has the same".into());
+                (Some(typed.cells.clone()), vec![Edit { fate, ..addition(typed, area) }])
             }
             (Some(old), Some(typed), None) => (None, on_a_row_that_is_gone(old, typed, area)),
-            (_, Some(typed), Some(new)) => {
-                let (cells, edits) = on_a_row([written.unwrap_or(new), typed, new], area);
+            (Some(old), Some(typed), Some(new)) => {
+                let (cells, edits) = on_a_row([old, typed, new], area);
                 (Some(cells), edits)
             }
         };
@@ -62,10 +58,28 @@ fn edit(area: &Area, cell: Option<Address>, what: String) -> Edit {
     Edit { sheet: area.sheet.clone(), cell, what, fate: Fate::Retyped, row_now: None }
 }
 
+fn addition(typed: &TableRow, area: &Area) -> Edit {
+    let at = Address::new(typed.number, area.columns[0]);
+    edit(area, Some(at), format!("the new row {}", in_words(typed, &area.columns)))
+}
+
+fn removal(written: &TableRow, redone: Option<&TableRow>, area: &Area) -> Edit {
+    let has_changed = |new: &TableRow| area.columns.iter().any(|&at| new.shown(at) != written.shown(at));
+    let fate = match redone.is_some_and(has_changed) {
+        true => Fate::Clash("is done again, though the mended month changes that row".into()),
+        false => Fate::Retyped,
+    };
+    Edit { fate, ..edit(area, None, format!("the removal of {}", called(written, area))) }
+}
+
 /// "Avalon, Camlet Guard".
 fn called(row: &TableRow, area: &Area) -> String {
-    let key: Vec<String> = area.key_columns().into_iter().map(|column| row.shown(column)).collect();
-    shortened(&key.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", "), 60)
+    in_words(row, &area.key_columns())
+}
+
+fn in_words(row: &TableRow, columns: &[u16]) -> String {
+    let filled = columns.iter().map(|&column| row.shown(column)).filter(|cell| !cell.is_empty());
+    shortened(&filled.collect::<Vec<_>>().join(", "), 60)
 }
 
 fn declared(area: &Area, place: u16) -> Option<&'static Column> {
@@ -90,7 +104,7 @@ fn of_cell(area: &Area, row: &TableRow, place: u16, [written, edited]: [&Entry; 
 fn on_a_row_that_is_gone(written: &TableRow, edited: &TableRow, area: &Area) -> Vec<Edit> {
     let cells = side_by_side([&written.cells, &edited.cells, &BTreeMap::new()]);
     let lost = cells.iter().filter(|(_, [old, typed, _])| !typed.is_blank() && !typed.is_like(old));
-    let fate = || Fate::Misfit("the month no longer has that row".into());
+    let fate = || Fate::Misfit("the mended month no longer has that row".into());
     lost.map(|(&place, [old, typed, _])| Edit { fate: fate(), ..of_cell(area, edited, place, [old, typed]) })
         .collect()
 }
@@ -113,9 +127,9 @@ fn on_a_row<'a>(rows: [&TableRow<'a>; 3], area: &Area) -> (BTreeMap<u16, Entry<'
                 _ if edited.holds_the_same(&redone) => Fate::Retyped,
                 // To type over it would take from one player what the mended month has given them.
                 Some(column) if column.kind.choices == Choices::Column("Realms", "Realm") => {
-                    Fate::Misfit(format!("its Realm is now {now}"))
+                    Fate::Misfit(format!("the mended month gives it to {now}"))
                 }
-                _ => Fate::TypedOver(now),
+                _ => Fate::typed_over(&now),
             };
             edits.push(Edit { fate, ..of_cell(area, rows[1], place, [&written, &edited]) });
         }

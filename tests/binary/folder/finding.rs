@@ -18,6 +18,7 @@ fn a_month_by_hand_follows_the_next_step_that_each_command_gives() {
     then(&["send", "--mark-sent"], "status");
     scratch.edit_workbook(&month(1), "cell('Realms', 'Brill', 'Gold').value = 5");
     then(&["status"], "players --force");
+    assert_eq!(scratch.json(&["send", "--mark-sent"]).1["marked"], json!([]));
     then(&["players", "--force"], "send --mark-sent");
     assert_eq!(column(&scratch.json(&["status"]).1["unsent"], "player"), ["Bo"]);
     then(&["send", "--mark-sent"], "status");

@@ -112,3 +112,13 @@ fn a_newcomer_settles_where_they_are_told_in_a_csv_campaign_too() {
     crowded.ok(&["new", "G", "--player", "Ada", "--map", "3x3"]);
     assert_eq!(crowded.codes(&["join", "--player", "Ed"]), (1, vec!["cannot-join".into()]));
 }
+
+#[test]
+fn a_newcomers_form_is_the_next_step_even_when_the_others_have_answered() {
+    let scratch = super::begun();
+    for player in ["ada", "bo", "cy"] {
+        scratch.write(&format!("inbox/{player}.xlsx"), scratch.filled(1, player, &[]));
+    }
+    scratch.ok(&["collect"]);
+    assert_eq!(scratch.json(&["join", "--player", "Ed"]).1["next"], "hexreeve players");
+}

@@ -113,7 +113,7 @@ add('Features', Feature='Cave', Hex='0101', Visibility='Hidden')";
 add('Orders', Realm='Avalon', Order='Invest', Amount=2, Repeat='yes')
 add('Features', Feature='Cave', Hex='0101', Visibility='Hidden')";
     scratch.edit_workbook(&month(1), mend);
-    scratch.ok(&["redo"]);
+    assert_eq!(scratch.codes(&["redo"]), (0, vec!["typed-over".into()]), "of the Cave");
     assert_eq!(lines(&scratch, &month(2), "Realms", &["Later", "Mended"]), ["kept|", "|too", "|"]);
     assert_eq!(
         ["Later", "Mended"].map(|sheet| scratch.sheet(&month(2), sheet).concat().concat()),
@@ -231,4 +231,63 @@ fn a_forced_turn_over_edits_returns_or_later_months_names_redo() {
     assert!(is_warned(4) && !is_warned(5));
     scratch.ok(&["turn", &month(2)]);
     assert!(is_warned(6));
+}
+
+#[test]
+fn a_later_renaming_takes_the_mend_along_whatever_else_was_typed_on_its_row() {
+    let mend = "add('Orders', Realm='Avalon', Order='Ruling', Detail='gain 1000 gold')
+add('Units', Unit='Recruits', Realm='Avalon', Type='Infantry', Men=3)
+cell('Units', book['Units']['A2'].value, 'Men').value += 7";
+    let renaming = "[setattr(it, 'value', 'Albion') for sheet in book for row in sheet.rows for it in row if it.value == 'Avalon']
+cell('Realms', 'Albion', 'Gold').value += 5
+book['Units']['A2'] = 'Royal Guard'; cell('Units', 'Royal Guard', 'Leader').value = 'Ector'";
+    let [wrong, right] = ["pass", mend].map(|first| {
+        let scratch = begun();
+        scratch.edit_workbook(&month(1), first);
+        scratch.ok(&["turn", "--anyway"]);
+        scratch.edit_workbook(&month(2), renaming);
+        scratch.ok(&["turn", "--anyway"]);
+        scratch
+    });
+    wrong.edit_workbook(&month(1), mend);
+    assert_eq!(wrong.codes(&["redo", "--from", "1247-01"]), (0, Vec::new()));
+    assert_eq!(sheets(&wrong, &month(3)), sheets(&right, &month(3)));
+}
+
+#[test]
+fn a_late_return_outranks_one_that_was_collected_in_every_later_redo_too() {
+    let scratch = begun();
+    scratch.write("late.xlsx", gift(&scratch, 1, 80));
+    scratch.write("inbox/ada.xlsx", gift(&scratch, 1, 70));
+    scratch.ok(&["collect"]);
+    scratch.ok(&["turn", "--anyway"]);
+    scratch.ok(&["redo", "--orders", "late.xlsx"]);
+    scratch.edit_workbook(&month(1), "cell('Realms', 'Corvane', 'Gold').value += 1");
+    scratch.ok(&["redo"]);
+    assert_eq!(gifts(&scratch, &month(2)), ["80"]);
+}
+
+#[test]
+fn a_newcomer_whose_land_the_mend_gives_away_is_few_errors_and_leaves_no_building_there() {
+    let scratch = begun();
+    scratch.ok(&["turn", "--anyway"]);
+    let buildings = lines(&scratch, &month(2), "Buildings", &["Hex", "Type"]);
+    let capital = scratch.json(&["join", "--player", "Ed"]).1["realms"][0]["capital"].clone();
+    scratch.edit_workbook(&month(1), &format!("cell('Hexes', {capital}, 'Realm').value = 'Brill'; cell('Hexes', {capital}, 'Families').value = 20"));
+    let refused = scratch.json(&["redo"]).1;
+    let messages = column(&refused["problems"], "message");
+    assert!(messages[0].ends_with("gives it to \"Brill\"") && messages.len() < 8, "{messages:#?}");
+    scratch.ok(&["redo", "--anyway"]);
+    assert_eq!(lines(&scratch, &month(2), "Buildings", &["Hex", "Type"]), buildings);
+}
+
+#[test]
+fn the_returns_of_a_month_that_has_been_deleted_are_pointed_to() {
+    let scratch = begun();
+    scratch.write("inbox/ada.xlsx", gift(&scratch, 1, 70));
+    scratch.ok(&["turn", "--anyway"]);
+    std::fs::remove_file(scratch.path(&month(2))).unwrap();
+    for command in ["status", "turn"] {
+        assert!(scratch.json(&[command]).1.to_string().contains("turn --orders archive/westmark-1247-01"));
+    }
 }
