@@ -68,7 +68,7 @@ fn unfounded(edited: &Book, edits: &[Edit]) -> Vec<((String, u32), String)> {
     let lost: HashSet<String> = misfits.filter_map(|edit| Some(hex(edit, HEXES.sheet)?.1)).collect();
     let on_lost_land = |edit: &Edit| {
         let (row, _) = hex(edit, BUILDINGS.sheet).filter(|(_, hex)| lost.contains(hex))?;
-        Some(((edit.sheet.clone(), row), "what you typed of its hex doesn't".into()))
+        Some(((edit.sheet.clone(), row), "what you typed on its hex is left out".into()))
     };
     edits.iter().filter_map(on_lost_land).collect()
 }

@@ -43,7 +43,10 @@ pub fn retype<'a>(
                 (Some(cells), edits)
             }
         };
-        let misfit = edits.iter().map(|edit| edit.fate.clone()).find(|fate| matches!(fate, Fate::Misfit(_)));
+        // The one that is at fault is named for all.
+        edits.sort_by_key(|edit| !matches!(edit.fate, Fate::Misfit(_)));
+        let misfit =
+            edits.first().map(|edit| edit.fate.clone()).filter(|fate| matches!(fate, Fate::Misfit(_)));
         // A row's edits go together: without its Realm, a hex's Families would be a gift to another.
         if let Some(fate) = misfit.or_else(|| faults(edited?.number).map(Fate::Misfit)) {
             edits.iter_mut().for_each(|edit| edit.fate = fate.clone());

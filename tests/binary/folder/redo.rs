@@ -250,7 +250,7 @@ book['Units']['A2'] = 'Royal Guard'; cell('Units', 'Royal Guard', 'Leader').valu
         scratch
     });
     wrong.edit_workbook(&month(1), mend);
-    assert_eq!(wrong.codes(&["redo", "--from", "1247-01"]), (0, Vec::new()));
+    wrong.ok(&["redo", "--from", "1247-01"]);
     assert_eq!(sheets(&wrong, &month(3)), sheets(&right, &month(3)));
 }
 
@@ -276,7 +276,11 @@ fn a_newcomer_whose_land_the_mend_gives_away_is_few_errors_and_leaves_no_buildin
     scratch.edit_workbook(&month(1), &format!("cell('Hexes', {capital}, 'Realm').value = 'Brill'; cell('Hexes', {capital}, 'Families').value = 20"));
     let refused = scratch.json(&["redo"]).1;
     let messages = column(&refused["problems"], "message");
-    assert!(messages[0].ends_with("gives it to \"Brill\"") && messages.len() < 8, "{messages:#?}");
+    let cause = messages.iter().find(|message| message.contains("no longer fits")).unwrap();
+    assert!(
+        cause.starts_with("Realm ") && cause.ends_with("to \"Brill\"") && messages.len() < 8,
+        "{messages:#?}"
+    );
     scratch.ok(&["redo", "--anyway"]);
     assert_eq!(lines(&scratch, &month(2), "Buildings", &["Hex", "Type"]), buildings);
 }
