@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::differences::{DifferenceJson, table};
 use super::next::Next;
@@ -118,7 +118,7 @@ fn and_more(more: usize) -> String {
 fn tell_workbooks(workbooks: &[Remade], outcome: &mut Outcome) {
     let mut made = TextTable::new(&["Workbook", "From", ">Returns", "Comes out"]);
     let mut typed = TextTable::new(&["Typed again in", "Cell", "What"]);
-    for Remade { input, workbook, returns, is_changed, edits, .. } in workbooks {
+    for remade @ Remade { input, workbook, returns, is_changed, edits, .. } in workbooks {
         let result = if *is_changed { "differently" } else { "the same" };
         made.row([workbook.clone(), input.clone(), returns.to_string(), result.into()]);
         let edits: Vec<&Edit> = edits.iter().filter(|edit| !matches!(edit.fate, Fate::Misfit(_))).collect();
@@ -135,11 +135,14 @@ fn tell_workbooks(workbooks: &[Remade], outcome: &mut Outcome) {
                 ]);
             }
         }
-        let as_json = |edit: &&Edit| json!({ "sheet": edit.sheet, "cell": edit.cell.map(|cell| cell.to_string()), "what": edit.what });
-        let edits: Vec<_> = edits.iter().map(as_json).collect();
-        let remade = json!({ "workbook": workbook, "input": input, "returns": returns, "changed": is_changed, "edits": edits });
-        outcome.list("workbooks", [remade]);
+        outcome.list("workbooks", [as_json(remade, &edits)]);
     }
     outcome.say(made.text());
     outcome.say(typed.text());
+}
+
+fn as_json(Remade { input, workbook, returns, is_changed, .. }: &Remade, edits: &[&Edit]) -> Value {
+    let edit = |Edit { sheet, cell, what, .. }: &&Edit| json!({ "sheet": sheet, "cell": cell.map(|cell| cell.to_string()), "what": what });
+    let edits: Vec<Value> = edits.iter().map(edit).collect();
+    json!({ "workbook": workbook, "input": input, "returns": returns, "changed": is_changed, "edits": edits })
 }

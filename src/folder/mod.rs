@@ -6,6 +6,7 @@ mod months;
 mod place;
 pub mod redo;
 mod roll_call;
+mod steps;
 
 pub use archive::{Archive, Making, Unattended, as_json, read_json};
 pub use journal::{Job, Lock};

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::archive::{Archive, Making, Record};
-use super::months::MonthFile;
+use super::archive::{Archive, Making};
 use super::place::{Folder, digest_of};
+use super::steps::{Step, no_archive, steps};
 use crate::base::{Format, Month, Name, digest};
 use crate::campaign_file::players::Packet;
 use crate::campaign_file::returns::{Intake, ReturnFiles};
@@ -13,7 +13,7 @@ use crate::campaign_file::{Failure, PlayedMonth, Recipients, Source};
 use crate::fault::Code;
 
 use crate::files::{Batch, Output, Overwrite, name_of};
-use crate::problem::{Place, Problem};
+use crate::problem::Problem;
 use crate::sheets::differences::{Difference, differences};
 use crate::sheets::retyping::{Edit, are_alike};
 use crate::sheets::{Book, Strictness};
@@ -55,15 +55,6 @@ pub struct Remade {
     pub edits: Vec<Edit>,
 }
 
-/// A turn, or a collection of returns.
-struct Step {
-    month: Month,
-    input: PathBuf,
-    /// It may have been deleted since.
-    made: MonthFile,
-    record: Record,
-}
-
 pub fn redo(path: &Path, request: &Request) -> Result<Redone, Failure> {
     let folder = Folder::as_it_is(path)?;
     let steps = steps(&folder, request.from)?;
@@ -91,58 +82,6 @@ pub fn redo(path: &Path, request: &Request) -> Result<Redone, Failure> {
     redone.batch.records.retain(|record| !record.is_on_disk());
     redone.batch.outputs.retain(|output| !output.is_on_disk());
     if redone.problems.iter().any(Problem::is_error) { Err(redone.problems) } else { Ok(redone) }
-}
-
-fn no_archive(workbook: &Path, cause: String, cure: &str) -> Failure {
-    vec![Problem::error(Code::NoArchive, Place::file(workbook.display()), cause, cure)]
-}
-
-/// From the first to the last. They are found backwards, by what each workbook was made from.
-fn steps(folder: &Folder, from: Option<Month>) -> Result<Vec<Step>, Failure> {
-    let archive = folder.archive();
-    let mut made =
-        MonthFile::parse(&folder.workbook).expect("a whole folder's workbook is one of its months");
-    let last_resolved =
-        || Ok::<_, Failure>(archive.record_of(folder.plain_workbook())?.and_then(|it| it.month()));
-    let from = from.map_or_else(last_resolved, |from| Ok(Some(from)))?;
-    let by_hand = "only a month that was resolved in this folder can be redone; give a later one after --from, or \
-                   resolve it again by `hexreeve turn` with --force and --orders";
-    let mut steps = Vec::new();
-    while made.round > 0 || from.is_none_or(|from| made.month > from) {
-        let record = archive.record_of(&made.path)?.filter(|_| archive.copy_of(&made.path).exists());
-        let Some((month, record)) = record.and_then(|record| Some((record.month()?, record))) else {
-            if Some(made.month) == from {
-                break;
-            }
-            return Err(no_archive(
-                &made.path,
-                "the archive doesn't say what this month was made from".into(),
-                by_hand,
-            ));
-        };
-        let named = folder.path.join(&record.input);
-        let input = folder.months.called(&named).map_or(named, |file| file.path.clone());
-        let earlier = MonthFile::parse(&input).filter(|file| file.month == month && *file < made);
-        let is_first = Some(month) == from;
-        if is_first && !input.exists() || !is_first && earlier.is_none() {
-            let cause =
-                format!("this was made from {}, which is not one of the folder's months", record.input);
-            return Err(no_archive(&made.path, cause, "put that file back, or redo from a later month"));
-        }
-        steps.push(Step { month, input, made: made.clone(), record });
-        let Some(earlier) = earlier else { break };
-        made = earlier;
-    }
-    if steps.is_empty() {
-        let cause = format!("{} has not been resolved yet", from.unwrap_or(made.month).in_words());
-        return Err(no_archive(
-            &folder.workbook,
-            cause,
-            "after --from, give the month whose workbook you mended",
-        ));
-    }
-    steps.reverse();
-    Ok(steps)
 }
 
 fn book(source: Source) -> Result<Book, Failure> {

@@ -2,6 +2,7 @@
 
 mod collecting;
 mod judging;
+mod screening;
 mod sorting;
 
 pub use sorting::{ReturnFiles, Returned, Sorted};

@@ -3,17 +3,17 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::judging::{Faulty, Judge, Judged};
+use super::judging::{Judge, Judged};
+use super::screening::screen;
 use crate::base::{Name, joined};
-use crate::campaign::{Campaign, Player, addresses};
+use crate::campaign::{Campaign, Player};
 use crate::fault::Code;
 use crate::files::inbox::Inbox;
-use crate::files::{Author, Postmark, name_of};
+use crate::files::{Postmark, name_of};
 use crate::forms::Form;
 use crate::problem::{Place, Problem, Severity};
 use crate::sheets::Strictness;
-use crate::workbooks::mail::Mail;
-use crate::workbooks::player::mails::REPORT;
+
 use crate::workbooks::player::receipt::Rejection;
 
 /// Where a month's returns are, and by which rules they are sorted.
@@ -65,9 +65,7 @@ pub fn sort(inbox: Inbox, campaign: &Campaign, files: &ReturnFiles) -> Sorted {
     sorter.sorted.read = all.iter().map(|judged| judged.path.clone()).collect();
     sorter.sorted.read.dedup();
     if files.in_folder {
-        sorter.drop_impersonal(&mut all);
-        sorter.drop_foreign(&mut all);
-        spoil_twins(&mut all);
+        sorter.sorted.problems = screen(&mut all, campaign);
     }
     let silent = name_suspects(&mut all, &judge);
     sorter.drop_earlier(&mut all);
@@ -132,29 +130,6 @@ fn name_suspects<'a>(all: &mut [Judged<'a>], judge: &Judge<'a>) -> Vec<&'a Playe
     silent
 }
 
-/// Two different forms in one mail are a slip of its sender's, which the referee can't move out of the way.
-fn spoil_twins(all: &mut Vec<Judged>) {
-    all.dedup_by(|next, first| {
-        let (Some(player), Ok(one), Ok(other)) = (first.player, &first.form, &next.form) else {
-            return false;
-        };
-        let are_twins = first.path == next.path
-            && next.player.is_some_and(|theirs| theirs.name == player.name)
-            && one.digest() != other.digest();
-        if are_twins {
-            let cause = format!("this mail has two different forms of {}'s", player.name);
-            let problem = Problem::error(
-                Code::NotAReturn,
-                Place::file(first.path.display()),
-                cause,
-                "ask for one alone",
-            );
-            first.form = Err(Faulty { problems: vec![problem], rejection: Some(Rejection::Doubled) });
-        }
-        are_twins
-    });
-}
-
 struct Sorter<'a> {
     campaign: &'a Campaign,
     files: &'a ReturnFiles,
@@ -162,61 +137,6 @@ struct Sorter<'a> {
 }
 
 impl Sorter<'_> {
-    /// Each may carry the form as it went out, which would pass for a player's choice to change nothing.
-    fn drop_impersonal(&mut self, all: &mut Vec<Judged>) {
-        let Campaign { name, state, mailing, .. } = self.campaign;
-        let (referee, subject) =
-            (addresses(&mailing.referee_email), Mail::subject(name, state.month, REPORT));
-        all.retain(|judged| {
-            let Some(postmark) = &judged.postmark else { return true };
-            // A mail program gives a draft headers of its own as it sends it.
-            let is_sent_draft = postmark.is_from(&referee) && postmark.subject == subject;
-            let place = Place::file(judged.path.display());
-            let passed_over = |what: &str| {
-                let cure = "nothing need be done; the turn moves it to the archive";
-                Problem::warning(
-                    Code::NotAReturn,
-                    place.clone(),
-                    format!("this is {what}, so it doesn't count"),
-                    cure,
-                )
-            };
-            let warning = match postmark.author {
-                Author::Person if !is_sent_draft => return true,
-                Author::Person | Author::Ourselves => passed_over("a copy of your own mail"),
-                Author::Machine => passed_over("an automatic reply"),
-                Author::Bounce => {
-                    let to =
-                        judged.stamped.as_ref().map(|player| format!(" to {player}")).unwrap_or_default();
-                    let cure =
-                        "open it to see whose address failed and why; mend their Email, and `hexreeve send`";
-                    Problem::warning(
-                        Code::Bounce,
-                        place,
-                        format!("a mail{to} has come back undelivered"),
-                        cure,
-                    )
-                }
-            };
-            if !self.sorted.problems.contains(&warning) {
-                self.sorted.problems.push(warning);
-            }
-            false
-        });
-    }
-
-    /// One mailbox may serve two campaigns that have a player in common.
-    fn drop_foreign(&mut self, all: &mut Vec<Judged>) {
-        all.retain(|judged| {
-            let fault =
-                judged.postmark.as_ref().and(judged.form.as_ref().err()).and_then(|it| it.problems.first());
-            let Some(foreign) = fault.filter(|fault| fault.code == Code::ForeignReturn) else { return true };
-            let message = format!("{}, so it doesn't count", foreign.message);
-            self.sorted.problems.push(Problem { message, ..foreign.clone().excused() });
-            false
-        });
-    }
-
     /// Only a return that can be read takes the place of another.
     fn drop_earlier(&mut self, all: &mut Vec<Judged>) {
         let is_late = |judged: &Judged| self.files.late.iter().any(|late| judged.path.starts_with(late));

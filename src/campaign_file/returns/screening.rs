@@ -1,0 +1,90 @@
+//! Sifts mail that nobody has looked at, so that only a player's own word is taken for a return.
+
+use super::judging::{Faulty, Judged};
+use crate::campaign::{Campaign, addresses};
+use crate::fault::Code;
+use crate::files::Author;
+use crate::problem::{Place, Problem};
+use crate::workbooks::mail::Mail;
+use crate::workbooks::player::mails::REPORT;
+use crate::workbooks::player::receipt::Rejection;
+
+/// Returns a warning for each mail that it takes out.
+pub fn screen(all: &mut Vec<Judged>, campaign: &Campaign) -> Vec<Problem> {
+    let mut warnings = Vec::new();
+    drop_impersonal(all, campaign, &mut warnings);
+    drop_foreign(all, &mut warnings);
+    spoil_twins(all);
+    warnings
+}
+
+/// Each may carry the form as it went out, which would pass for a player's choice to change nothing.
+fn drop_impersonal(all: &mut Vec<Judged>, campaign: &Campaign, warnings: &mut Vec<Problem>) {
+    let Campaign { name, state, mailing, .. } = campaign;
+    let (referee, subject) = (addresses(&mailing.referee_email), Mail::subject(name, state.month, REPORT));
+    all.retain(|judged| {
+        let Some(postmark) = &judged.postmark else { return true };
+        // A mail program gives a draft headers of its own as it sends it.
+        let is_sent_draft = postmark.is_from(&referee) && postmark.subject == subject;
+        let place = Place::file(judged.path.display());
+        let passed_over = |what: &str| {
+            let cure = "nothing need be done; the turn moves it to the archive";
+            Problem::warning(
+                Code::NotAReturn,
+                place.clone(),
+                format!("this is {what}, so it doesn't count"),
+                cure,
+            )
+        };
+        let warning = match postmark.author {
+            Author::Person if !is_sent_draft => return true,
+            Author::Person | Author::Ourselves => passed_over("a copy of your own mail"),
+            Author::Machine => passed_over("an automatic reply"),
+            Author::Bounce => {
+                let to = judged.stamped.as_ref().map(|player| format!(" to {player}")).unwrap_or_default();
+                let cure =
+                    "open it to see whose address failed and why; mend their Email, and `hexreeve send`";
+                Problem::warning(Code::Bounce, place, format!("a mail{to} has come back undelivered"), cure)
+            }
+        };
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+        false
+    });
+}
+
+/// One mailbox may serve two campaigns that have a player in common.
+fn drop_foreign(all: &mut Vec<Judged>, warnings: &mut Vec<Problem>) {
+    all.retain(|judged| {
+        let fault =
+            judged.postmark.as_ref().and(judged.form.as_ref().err()).and_then(|it| it.problems.first());
+        let Some(foreign) = fault.filter(|fault| fault.code == Code::ForeignReturn) else { return true };
+        let message = format!("{}, so it doesn't count", foreign.message);
+        warnings.push(Problem { message, ..foreign.clone().excused() });
+        false
+    });
+}
+
+/// Two different forms in one mail are a slip of its sender's, which the referee can't move out of the way.
+fn spoil_twins(all: &mut Vec<Judged>) {
+    all.dedup_by(|next, first| {
+        let (Some(player), Ok(one), Ok(other)) = (first.player, &first.form, &next.form) else {
+            return false;
+        };
+        let are_twins = first.path == next.path
+            && next.player.is_some_and(|theirs| theirs.name == player.name)
+            && one.digest() != other.digest();
+        if are_twins {
+            let cause = format!("this mail has two different forms of {}'s", player.name);
+            let problem = Problem::error(
+                Code::NotAReturn,
+                Place::file(first.path.display()),
+                cause,
+                "ask for one alone",
+            );
+            first.form = Err(Faulty { problems: vec![problem], rejection: Some(Rejection::Doubled) });
+        }
+        are_twins
+    });
+}

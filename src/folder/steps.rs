@@ -1,0 +1,72 @@
+//! The turns and collections that led from a month to the latest, as the archive tells them.
+
+use std::path::{Path, PathBuf};
+
+use super::archive::Record;
+use super::months::MonthFile;
+use super::place::Folder;
+use crate::base::Month;
+use crate::campaign_file::Failure;
+use crate::fault::Code;
+use crate::problem::{Place, Problem};
+
+/// A turn, or a collection of returns.
+pub struct Step {
+    pub month: Month,
+    pub input: PathBuf,
+    /// It may have been deleted since.
+    pub made: MonthFile,
+    pub record: Record,
+}
+
+pub fn no_archive(workbook: &Path, cause: String, cure: &str) -> Failure {
+    vec![Problem::error(Code::NoArchive, Place::file(workbook.display()), cause, cure)]
+}
+
+/// From the first to the last. They are found backwards, by what each workbook was made from.
+pub fn steps(folder: &Folder, from: Option<Month>) -> Result<Vec<Step>, Failure> {
+    let archive = folder.archive();
+    let mut made =
+        MonthFile::parse(&folder.workbook).expect("a whole folder's workbook is one of its months");
+    let last_resolved =
+        || Ok::<_, Failure>(archive.record_of(folder.plain_workbook())?.and_then(|it| it.month()));
+    let from = from.map_or_else(last_resolved, |from| Ok(Some(from)))?;
+    let by_hand = "only a month that was resolved in this folder can be redone; give a later one after --from, or \
+                   resolve it again by `hexreeve turn` with --force and --orders";
+    let mut steps = Vec::new();
+    while made.round > 0 || from.is_none_or(|from| made.month > from) {
+        let record = archive.record_of(&made.path)?.filter(|_| archive.copy_of(&made.path).exists());
+        let Some((month, record)) = record.and_then(|record| Some((record.month()?, record))) else {
+            if Some(made.month) == from {
+                break;
+            }
+            return Err(no_archive(
+                &made.path,
+                "the archive doesn't say what this month was made from".into(),
+                by_hand,
+            ));
+        };
+        let named = folder.path.join(&record.input);
+        let input = folder.months.called(&named).map_or(named, |file| file.path.clone());
+        let earlier = MonthFile::parse(&input).filter(|file| file.month == month && *file < made);
+        let is_first = Some(month) == from;
+        if is_first && !input.exists() || !is_first && earlier.is_none() {
+            let cause =
+                format!("this was made from {}, which is not one of the folder's months", record.input);
+            return Err(no_archive(&made.path, cause, "put that file back, or redo from a later month"));
+        }
+        steps.push(Step { month, input, made: made.clone(), record });
+        let Some(earlier) = earlier else { break };
+        made = earlier;
+    }
+    if steps.is_empty() {
+        let cause = format!("{} has not been resolved yet", from.unwrap_or(made.month).in_words());
+        return Err(no_archive(
+            &folder.workbook,
+            cause,
+            "after --from, give the month whose workbook you mended",
+        ));
+    }
+    steps.reverse();
+    Ok(steps)
+}
