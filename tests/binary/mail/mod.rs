@@ -9,7 +9,6 @@ mod year;
 use std::cell::Cell;
 use std::fs;
 use std::process::Command;
-use std::sync::LazyLock;
 
 use jiff::{SignedDuration, Timestamp};
 use mail_parser::{MessageParser, MimeHeaders};
@@ -17,10 +16,8 @@ use serde_json::Value;
 
 use crate::support::{PASSWORD, Run, Scratch, Servers, mail, month};
 
-static FAKETIME: LazyLock<String> = LazyLock::new(|| {
-    let preload = Command::new("faketime").args(["-m", "now", "printenv", "LD_PRELOAD"]).output();
-    String::from_utf8(preload.expect("faketime is on the PATH").stdout).unwrap().trim().into()
-});
+/// The loader fills in `$LIB`.
+const FAKETIME: &str = "/usr/$LIB/faketime/libfaketimeMT.so.1";
 
 /// Westmark, with its servers.
 struct Game {
@@ -81,7 +78,7 @@ impl Game {
         }
         if let Some(now) = self.now.get() {
             command
-                .env("LD_PRELOAD", &*FAKETIME)
+                .env("LD_PRELOAD", FAKETIME)
                 .env("FAKETIME", now.strftime("@%Y-%m-%d %H:%M:%S").to_string());
             command.envs(["FAKETIME_DONT_FAKE_MONOTONIC", "NO_FAKE_STAT"].map(|name| (name, "1")));
         }

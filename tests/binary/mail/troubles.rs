@@ -53,7 +53,7 @@ fn a_server_that_hangs_is_given_up_on() {
     game.use_servers(&address, &address);
     // Its clock runs ten times as fast.
     assert_both_fail(&game, "server-unreachable", "in time", |it| {
-        it.env("LD_PRELOAD", &*super::FAKETIME).env("FAKETIME", "+0 x10")
+        it.env("LD_PRELOAD", super::FAKETIME).env("FAKETIME", "+0 x10")
     });
 }
 

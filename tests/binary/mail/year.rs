@@ -1,5 +1,8 @@
 //! A year's game that nothing but `run` drives, once the first forms are out.
 
+use std::fs;
+use std::process::Stdio;
+
 use mail_builder::MessageBuilder;
 use mail_builder::mime::MimePart;
 
@@ -13,10 +16,13 @@ impl Game {
     fn run_through_kills(&self, stride: usize) -> usize {
         let is_killed = |point: &usize| {
             let mut command = self.command(&["run"]);
-            command
-                .env("LD_PRELOAD", format!("{}:{}", killer(), *FAKETIME))
-                .env("KILL_AT", point.to_string());
-            let ended = command.output().unwrap();
+            command.env("LD_PRELOAD", format!("{}:{FAKETIME}", killer())).env("KILL_AT", point.to_string());
+            let child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+            let (id, ended) = (child.id(), child.wait_with_output().unwrap());
+            // libfaketime has had no chance to tidy up.
+            for name in ["faketime_shm", "sem.faketime_sem"] {
+                fs::remove_file(format!("/dev/shm/{name}_{id}")).ok();
+            }
             assert!(ended.status.code().is_none_or(|status| status == 0), "{ended:?}");
             ended.status.code().is_none()
         };
