@@ -13,7 +13,6 @@ use crate::folder::{Archive, Making, Months, RollCall, digest_of};
 use crate::sheets::Strictness;
 
 #[derive(clap::Args)]
-
 pub struct Arguments {
     #[command(flatten)]
     which: Which,
@@ -55,11 +54,11 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
         Batch { records, ..arguments.destination.batch(vec![output], &folder, &intake.inputs) }.write()?;
     outcome.next = Next::in_folder(&folder);
 
-    let (name, month) = (&collected.opened.campaign.name, collected.opened.campaign.state.month);
-    let returns = count(collected.intake.returns().len() as i64, "return", "returns");
+    let (name, month) = (&opened.campaign.name, opened.campaign.state.month);
+    let returns = count(intake.returns().len() as i64, "return", "returns");
     outcome.say(heading(&format!("{name}, {}: {returns} collected", month.in_words())));
-    packets::tell_returns(&collected.intake, outcome);
-    outcome.tell_of_upgrade(collected.opened.format);
+    packets::tell_returns(intake, outcome);
+    outcome.tell_of_upgrade(opened.format);
     outcome.field("campaign", &**name);
     outcome.field("month", month.to_string());
     Ok(())

@@ -5,7 +5,7 @@ use super::next::Next;
 use super::options::Which;
 use super::outcome::Outcome;
 use crate::campaign_file::Failure;
-use crate::correspondence::Standing;
+use crate::correspondence::Outgoing;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,7 +22,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     if arguments.remind {
         replies.extend(month.reminders()?);
     }
-    replies.retain(|reply| matches!(reply.standing, Standing::Unsent | Standing::Changed));
+    replies.retain(Outgoing::is_new);
     mails::draft(&replies, &month.folder, outcome)?;
     outcome.say(if replies.is_empty() {
         "There is nothing new to answer.".into()

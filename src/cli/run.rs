@@ -73,11 +73,7 @@ impl Run<'_> {
         }
         let mut month = month_so_far(&self.path)?;
         let (mut due, receipts) = (month.owed(self.client.account())?, month.receipts()?);
-        due.extend(
-            receipts
-                .into_iter()
-                .filter(|receipt| matches!(receipt.standing, Standing::Unsent | Standing::Changed)),
-        );
+        due.extend(receipts.into_iter().filter(Outgoing::is_new));
         let waits = self.schedule.waits(&month);
         if !waits.is_empty() && self.schedule.is_time_to_remind(&month) {
             due.extend(

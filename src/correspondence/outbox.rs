@@ -45,6 +45,11 @@ impl Outgoing {
         format!("{}{}", if is_correction { "corrected " } else { "" }, self.key.kind)
     }
 
+    /// Whether nothing that says the same has gone, or may have.
+    pub fn is_new(&self) -> bool {
+        matches!(self.standing, Standing::Unsent | Standing::Changed)
+    }
+
     /// For one that is left in doubt.
     pub fn doubt(&self) -> Problem {
         Trouble::in_doubt(&self.in_words(), self.address.clone()).excused()

@@ -13,7 +13,7 @@ pub fn paths_in(folder: &Path, ending: &str) -> io::Result<Vec<PathBuf>> {
     let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     paths.retain(|path| {
         path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case(ending))
-            && !path.file_name().unwrap_or_default().to_string_lossy().starts_with(['.', '~'])
+            && !name_of(path).starts_with(['.', '~'])
     });
     paths.sort();
     Ok(paths)

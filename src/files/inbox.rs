@@ -52,7 +52,7 @@ fn ends_in(name: &str, kinds: &[&str]) -> bool {
         .is_some_and(|(_, ending)| kinds.iter().any(|kind| ending.eq_ignore_ascii_case(kind)))
 }
 
-const WORKBOOKS: [&str; 4] = ["xlsx", "xlsm", "ods", "xls"];
+pub const WORKBOOKS: [&str; 4] = ["xlsx", "xlsm", "ods", "xls"];
 
 /// None for a picture, a letter or the like. A file that is called a workbook, or has the first
 /// parts of one, must be one.

@@ -6,7 +6,7 @@ use std::path::Path;
 use mail_parser::{DateTime, Message, MimeHeaders};
 
 use crate::base::file_slug;
-use crate::workbooks::mail::SENT_HEADER;
+use crate::workbooks::mail::{OUR_HOST, SENT_HEADER};
 
 /// How the addresses that bounces come from begin.
 pub const DAEMONS: [&str; 2] = ["mailer-daemon@", "postmaster@"];
@@ -71,7 +71,7 @@ impl Postmark {
 
 pub(super) fn is_ours(mail: &Message) -> bool {
     mail.header(SENT_HEADER).is_some()
-        || mail.message_id().is_some_and(|id| id.ends_with("@hexreeve.invalid"))
+        || mail.message_id().is_some_and(|id| id.ends_with(&format!("@{OUR_HOST}")))
 }
 
 /// By RFC 3464 and RFC 3834, and by the headers that were in use before them.

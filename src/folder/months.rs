@@ -21,7 +21,7 @@ pub struct MonthFile {
 impl MonthFile {
     pub fn parse(path: &Path) -> Option<Self> {
         let kind = path.extension()?.to_str()?.to_lowercase();
-        let name = path.file_stem()?.to_str().filter(|_| ["xlsx", "xlsm", "ods", "xls"].contains(&&*kind))?;
+        let name = path.file_stem()?.to_str().filter(|_| files::inbox::WORKBOOKS.contains(&&*kind))?;
         let numbered = || {
             let (stem, round) = name.rsplit_once("-orders-")?;
             Some((stem, round.parse().ok().filter(|&round: &u32| round > 1)?))

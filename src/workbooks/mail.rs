@@ -9,7 +9,6 @@ use mail_builder::headers::raw::Raw;
 use mail_builder::mime::MimePart;
 
 use crate::base::{Month, Name, digest, shortened, tidy};
-use crate::grid::OUR_MARK;
 
 const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 /// 1 January 2000. The real date would give the same month different bytes each time, and a mail
@@ -17,6 +16,8 @@ const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.
 const DRAFT_DATE: i64 = 946_684_800;
 /// On every mail that the program sends, so that it knows its own.
 pub const SENT_HEADER: &str = "X-Hexreeve";
+/// In the Message-ID of every draft, likewise.
+pub const OUR_HOST: &str = "hexreeve.invalid";
 
 #[derive(Clone, Default)]
 pub struct Mail {
@@ -40,7 +41,7 @@ impl Mail {
     pub fn draft(&self) -> Vec<u8> {
         // Outlook and Thunderbird open a mail with this header for sending, not for reading.
         let mail = MessageBuilder::new().header("X-Unsent", Raw::new("1"));
-        self.bytes(mail, DRAFT_DATE, |unique| format!("{unique}@{OUR_MARK}.invalid"))
+        self.bytes(mail, DRAFT_DATE, |unique| format!("{unique}@{OUR_HOST}"))
     }
 
     /// `edition` counts those of its kind that went before. One that is sent again while in doubt so keeps
@@ -51,7 +52,7 @@ impl Mail {
             mail = mail.header("Auto-Submitted", Raw::new("auto-generated"));
         }
         let host = self.from.iter().filter_map(|from| from.split('@').nth(1)).find(|host| host.is_ascii());
-        let id = |unique: &str| format!("{unique}.{edition}@{}", host.unwrap_or("hexreeve.invalid"));
+        let id = |unique: &str| format!("{unique}.{edition}@{}", host.unwrap_or(OUR_HOST));
         self.bytes(mail, now.as_second(), id)
     }
 

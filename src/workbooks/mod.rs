@@ -51,7 +51,7 @@ fn add_sheets(workbook: &mut Workbook, book: &Book) -> Result<(), XlsxError> {
         workbook.set_zip_compression_level(2);
     }
     for sheet in &book.grid.sheets {
-        let area = book.areas.iter().find(|area| area.sheet == sheet.name);
+        let area = book.area_on(sheet);
         // Such a sheet is written strictly in order, which merges and array formulas are not.
         let is_in_order = || {
             sheet.merges.is_empty()

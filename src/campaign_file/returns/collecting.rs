@@ -7,7 +7,7 @@ use crate::campaign_file::opened::{CampaignFile, Failure, Source};
 use crate::fault::Code;
 use crate::files::name_of;
 use crate::grid::{OUR_MARK, Style, Value};
-use crate::problem::{Place, Problem, Severity};
+use crate::problem::{Place, Problem};
 use crate::sheets::{Book, Strictness};
 use crate::state::{Realm, Return};
 use crate::turn::orders::resolve::Resolve;
@@ -60,8 +60,7 @@ impl Intake {
         for problem in intake.sorted.problems.iter_mut().filter(|problem| problem.is_error()) {
             problem.message += ", so it is passed over";
         }
-        let problems = intake.in_order(problems).into_iter();
-        let problems = problems.map(|problem| Problem { severity: Severity::Warning, ..problem }).collect();
+        let problems = intake.in_order(problems).into_iter().map(Problem::excused).collect();
         let workbook = opened.styled(&book)?;
         Ok(Collected { opened, intake, workbook, problems })
     }

@@ -21,17 +21,12 @@ pub fn request(view: &PlayerView) -> String {
         forms.into_iter().filter_map(|(is_theirs, form)| is_theirs.then_some(form)).collect();
     let sheets = if forms.len() == 1 { "sheet" } else { "sheets" };
     let to = view.referee_email.first().map(|address| format!(" to {address}")).unwrap_or_default();
-    let by = by_deadline(view);
+    let by = view.deadline.map(|day| format!(" by {}", day_in_words(day))).unwrap_or_default();
     format!(
         "Please fill in the {} {sheets}, save the workbook and send it back{to}{by}. If you send nothing, the rows \
          that are there now will stand.",
         joined(forms, "and")
     )
-}
-
-/// " by Friday 15 January 2027", if there is a Deadline.
-fn by_deadline(view: &PlayerView) -> String {
-    view.deadline.map(|day| format!(" by {}", day_in_words(day))).unwrap_or_default()
 }
 
 pub fn headlines(view: &PlayerView) -> Vec<String> {
