@@ -16,6 +16,8 @@ words! {
         NotCarried = "not-carried",
         StrayFile = "stray-file",
         EmptyFile = "empty-file",
+        GuessedEncoding = "guessed-encoding",
+        OpenElsewhere = "open-elsewhere",
         // The campaign's folder
         UnclearFolder = "unclear-folder",
         ChangedSinceCollected = "changed-since-collected",
@@ -39,6 +41,7 @@ words! {
         AboveHeader = "above-header",
         UnknownSetting = "unknown-setting",
         Renamed = "renamed",
+        FreshHistory = "fresh-history",
         // Cells
         BlankCell = "blank-cell",
         ErrorValue = "error-value",
@@ -74,6 +77,8 @@ words! {
         RowReplaced = "row-replaced",
         NoEmail = "no-email",
         EarlierReturn = "earlier-return",
+        UntouchedForm = "untouched-form",
+        Unread = "unread",
         Bounce = "bounce",
         // Mail
         NoServer = "no-server",

@@ -37,11 +37,33 @@ pub fn open(path: &Path) -> Result<Grid, Problem> {
     }
 }
 
+/// How much of a workbook is read.
+#[derive(Clone, Copy)]
+pub enum Wanted {
+    /// With all that a new copy must hold.
+    Whole,
+    /// The cells of the sheets whose names pass. Any other sheet is there by name, and empty.
+    Sheets(fn(&str) -> bool),
+}
+
+impl Wanted {
+    fn includes(self, sheet: &str) -> bool {
+        match self {
+            Self::Whole => true,
+            Self::Sheets(passes) => passes(sheet),
+        }
+    }
+}
+
 pub fn workbook(file: &str, bytes: &[u8]) -> Result<Grid, Problem> {
+    workbook_as(Wanted::Whole, file, bytes)
+}
+
+pub fn workbook_as(wanted: Wanted, file: &str, bytes: &[u8]) -> Result<Grid, Problem> {
     let read = || match bytes {
         [b'P', b'K', ..] => match Package::open(bytes)? {
             package if package.has("content.xml") => ods::read(package),
-            package => xlsx::read(package),
+            package => xlsx::read(package, wanted),
         },
         // Excel keeps .xls files, and .xlsx files with a password, in this older container.
         [0xD0, 0xCF, 0x11, 0xE0, ..] => xls::read(bytes),

@@ -20,8 +20,9 @@ use contents::Contents;
 use styles::Palette;
 use survey::Survey;
 
-pub fn read(mut package: Package) -> Result<Grid, FileFault> {
-    let contents = contents::read(&mut package)?;
+pub fn read(mut package: Package, wanted: super::Wanted) -> Result<Grid, FileFault> {
+    let mut contents = contents::read(&mut package)?;
+    contents.tabs.iter_mut().filter(|tab| !wanted.includes(&tab.name)).for_each(|tab| tab.part = None);
     let (bytes, is_refused) = (package.bytes, AtomicBool::new(false));
     let (surveys, values) = rayon::join(
         || survey_all(&mut package, &contents).inspect_err(|_| is_refused.store(true, Ordering::Relaxed)),
@@ -31,7 +32,7 @@ pub fn read(mut package: Package) -> Result<Grid, FileFault> {
 
     let mut grid = Grid { names: contents.names, left_behind: contents.left_behind, ..Grid::default() };
     for (mut survey, rows) in surveys.into_iter().zip(rows) {
-        let has_cells = rows.is_some();
+        let has_cells = rows.is_some() || !wanted.includes(&survey.sheet.name);
         survey.sheet.rows = rows.unwrap_or_default();
         if survey.has_formulas {
             cells::read_formulas(&mut workbook, &mut survey)?;
