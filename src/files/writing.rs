@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::disk::{bytes_of, name_of, open_sign};
+use super::disk::{bytes_of, in_words, is_held, name_of, open_sign};
 use crate::fault::Code;
 use crate::problem::{Place, Problem};
 
@@ -209,13 +209,9 @@ impl Drop for Staged {
 
 fn cannot_write(path: &Path, error: &io::Error) -> Problem {
     use io::ErrorKind::*;
-    /// Windows' code for a file that another program holds open.
-    const SHARING_VIOLATION: i32 = 32;
     let elsewhere = "write somewhere else with --out";
     let (cause, cure) = match error.kind() {
-        _ if cfg!(windows) && error.raw_os_error() == Some(SHARING_VIOLATION) => {
-            ("this file is open in another program".into(), "close it and run this again")
-        }
+        _ if is_held(error) => (in_words(error), "close it there, and run this again"),
         StorageFull | QuotaExceeded | FileTooLarge => {
             ("the disk is full".into(), "make room and run this again; no old file was harmed")
         }
@@ -224,7 +220,7 @@ fn cannot_write(path: &Path, error: &io::Error) -> Problem {
             "close the file if it is open in Excel, or write somewhere else with --out",
         ),
         NotADirectory | AlreadyExists => ("a file is in the way of its folder".into(), elsewhere),
-        kind => (format!("it can't be written ({kind})"), elsewhere),
+        _ => (format!("it can't be written: {}", in_words(error)), elsewhere),
     };
     Problem::error(Code::CannotWrite, Place::file(path.display()), cause, cure)
 }
