@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::opened::{CampaignFile, Failure};
-use crate::base::{Name, file_slug, joined};
+use crate::base::{Name, digest, file_slug, joined};
 use crate::campaign::{Player, addresses};
 use crate::fault::Code;
 use crate::files::Output;
@@ -94,7 +94,29 @@ impl CampaignFile {
 
     /// In a folder named after the month, within `folder`.
     pub fn players_file(&self, player: &Name, folder: &Path, ending: &str) -> PathBuf {
-        let stem = self.stem();
-        folder.join(&stem).join(format!("{stem}-{}{ending}", file_slug(player.as_str())))
+        let (stem, player) = (self.stem(), file_slug(player.as_str()));
+        let name = match format!("{stem}/{stem}-{player}.xlsx").encode_utf16().count() {
+            ..=MOST_IN_PATH => format!("{stem}-{player}"),
+            _ => {
+                let campaign = start_of(&file_slug(&self.campaign.name), 16);
+                format!("{campaign}-{}-{}", self.campaign.state.month, abridged(player))
+            }
+        };
+        folder.join(&stem).join(name + ending)
+    }
+}
+
+/// Below the campaign's folder. Excel opens no file whose whole path is over 218 characters.
+const MOST_IN_PATH: usize = 120;
+
+fn start_of(slug: &str, letters: usize) -> String {
+    slug.chars().take(letters).collect::<String>().trim_end_matches('-').into()
+}
+
+/// No slug has an underscore, so it is still no other player's.
+fn abridged(slug: String) -> String {
+    match slug.chars().count() {
+        ..=24 => slug,
+        _ => format!("{}_{}", start_of(&slug, 15), &digest(&[slug.as_bytes()])[..8]),
     }
 }

@@ -74,6 +74,9 @@ fn in_words(month: &MonthSoFar, player: &Player, heard: Heard) -> String {
     let slip = if month.has_slipped(player) { ", with a slip" } else { "" };
     match (heard, month.return_of(player)) {
         (Heard::Silent, _) if month.has_slipped(player) => "no: what came doesn't count".into(),
+        (Heard::Silent, _) if month.intake.sorted.lapses.contains_key(&player.name) => {
+            "no: their mail had no form".into()
+        }
         (Heard::Silent, _) => "not yet".into(),
         (Heard::Returned, Some(returned)) => format!("yes, in {}{slip}", name_of(&returned.path)),
         (Heard::Returned | Heard::Collected, _) => "yes, and collected".into(),

@@ -8,9 +8,11 @@ use super::so_far::MonthSoFar;
 use crate::base::{Month, Name, digest, file_slug};
 use crate::campaign::Player;
 use crate::campaign_file::players::Packet;
+use crate::campaign_file::returns::{Lack, Lapsed};
 use crate::campaign_file::{CampaignFile, Failure};
+use crate::files::inbox::Unopened;
 use crate::files::{Output, name_of};
-use crate::folder::digest_of;
+use crate::folder::{Heard, digest_of};
 use crate::forms::Understanding;
 use crate::mail::{Account, Trouble};
 use crate::problem::{Place, Problem};
@@ -79,6 +81,16 @@ impl Outgoing {
         let (key, address) =
             (Key { month, kind, player: Name::default() }, header.layout.place_of_setting("Referee email"));
         Self { key, mail, digest: String::new(), standing: Standing::Unsent, address, files: Vec::new() }
+    }
+}
+
+/// A mail with nothing attached is answered only once, in case a program that gives no sign of itself replies
+/// to each answer.
+fn mark_of(Lapsed { path, lack, .. }: &Lapsed) -> String {
+    match lack {
+        Lack::Attachment => "+no-form".into(),
+        Lack::Unopened(Unopened::Link) => "+link".into(),
+        Lack::Unopened(_) | Lack::Untouched => format!("+{}", digest_of(path).unwrap_or(name_of(path))),
     }
 }
 
@@ -181,19 +193,25 @@ impl MonthSoFar {
     /// For the last return of each player who has sent any.
     pub fn receipts(&self) -> Result<Vec<Outgoing>, Failure> {
         let (campaign, mut receipts) = (&self.opened.campaign, Vec::new());
-        for (player, _) in &self.roll_call.players {
-            let view = || PlayerView::of(campaign, player);
-            let (mail, digest) = match (self.intake.sorted.rejected.get(&player.name), self.return_of(player))
-            {
-                (Some((path, rejection)), _) => {
+        for (player, heard) in &self.roll_call.players {
+            let (view, sorted) = (|| PlayerView::of(campaign, player), &self.intake.sorted);
+            let lapsed = sorted.lapses.get(&player.name);
+            let (mail, digest) = match (sorted.rejected.get(&player.name), self.return_of(player), lapsed) {
+                (Some((path, rejection)), ..) => {
                     (receipt::rejected(&view(), rejection), digest_of(path).unwrap_or(name_of(path)))
                 }
-                (None, Some(returned)) => {
+                (None, Some(returned), _) => {
                     let understanding = Understanding::of(campaign, player, &returned.form)
                         .map_err(|problem| vec![problem])?;
-                    (receipt::understood(&view(), &understanding), returned.form.digest())
+                    (
+                        receipt::understood(&view(), &understanding, lapsed.map(Lapsed::lapse)),
+                        format!("{}{}", returned.form.digest(), lapsed.map(mark_of).unwrap_or_default()),
+                    )
                 }
-                (None, None) => continue,
+                (None, None, Some(lapsed)) if *heard == Heard::Silent => {
+                    (receipt::lapsed(&view(), lapsed.lapse()), mark_of(lapsed))
+                }
+                (None, None, _) => continue,
             };
             receipts.push(self.reply(Kind::Receipt, player, mail, digest));
         }

@@ -26,6 +26,7 @@ impl MonthSoFar {
         // A return that counted last month, and has been left in the inbox, is no slip of its player's.
         let spent = folder.spent()?;
         intake.sorted.rejected.retain(|_, (path, _)| !spent.contains(path));
+        intake.sorted.lapses.retain(|_, lapsed| !spent.contains(&lapsed.path));
         folder.check_name(&opened)?;
         let roll_call = RollCall::of(&folder, &opened.campaign, &intake);
         let record = MailRecord::open(&folder.archive(), &opened.campaign.name)?;
@@ -47,18 +48,24 @@ impl MonthSoFar {
 
     /// The errors, and then the warnings of mail that only the referee can make anything of.
     pub fn matters(&self) -> impl Iterator<Item = &Problem> {
-        use Code::{Bounce, DoubledReturn, EarlierReturn, ForeignReturn, NoEmail, NotAReturn};
-        let is_of_mail = |it: &&Problem| {
-            matches!(it.code, Bounce | DoubledReturn | EarlierReturn | ForeignReturn | NoEmail | NotAReturn)
-        };
+        const OF_MAIL: [Code; 8] = [
+            Code::Bounce,
+            Code::DoubledReturn,
+            Code::EarlierReturn,
+            Code::ForeignReturn,
+            Code::NoEmail,
+            Code::NotAReturn,
+            Code::Unread,
+            Code::UntouchedForm,
+        ];
+        let is_of_mail = |it: &&Problem| OF_MAIL.contains(&it.code);
         self.errors().chain(self.problems.iter().filter(|problem| !problem.is_error()).filter(is_of_mail))
     }
 
     /// Those that no leniency would pass over, and any in the referee's own workbook.
     pub fn referees_errors(&self) -> impl Iterator<Item = &Problem> {
-        let is_in_a_return = |error: &Problem| {
-            self.intake.sorted.read.iter().any(|path| error.file() == Some(&path.display().to_string()))
-        };
+        let is_in_a_return =
+            |error: &Problem| error.file().is_some_and(|it| self.intake.sorted.files.contains(it));
         self.errors().filter(move |error| {
             !is_in_a_return(error) || [Code::DoubledReturn, Code::CannotRead].contains(&error.code)
         })
@@ -66,7 +73,8 @@ impl MonthSoFar {
 
     /// Whether their return has a faulty row, or the last that they sent doesn't count.
     pub fn has_slipped(&self, player: &Player) -> bool {
-        let is_faulty = |returned: &Returned| self.errors().any(|error| error.file() == Some(&returned.file));
+        let is_faulty =
+            |returned: &Returned| self.errors().any(|error| error.file() == Some(&returned.form.file));
         self.intake.sorted.rejected.contains_key(&player.name)
             || self.return_of(player).is_some_and(is_faulty)
     }

@@ -26,29 +26,73 @@ pub struct Postmark {
     pub sender: Option<String>,
     pub subject: String,
     pub author: Author,
+    /// It went to a list, so no program should answer it unasked.
+    pub is_bulk: bool,
     /// When it came, by the surest sign first: the last server's stamp, its number among those fetched, and
     /// the sender's own clock.
     times: [Option<i64>; 3],
 }
 
+/// What Outlook keeps of a mail beside its headers, which it lacks if the mail never left Exchange.
+pub(super) struct Filed {
+    pub sender: Option<String>,
+    pub subject: String,
+    /// Such as "IPM.Note".
+    pub class: String,
+    pub id: String,
+    pub received: Option<i64>,
+    pub sent: Option<i64>,
+}
+
 impl Postmark {
     #[cfg(feature = "mail")]
     pub fn read(bytes: &[u8]) -> Option<Self> {
-        mail_parser::MessageParser::default().parse_headers(bytes).map(|mail| Self::of(&mail, Path::new("")))
+        mail_parser::MessageParser::default().parse_headers(bytes).map(|mail| Self::of(&mail))
     }
 
-    pub(super) fn of(mail: &Message, file: &Path) -> Self {
+    pub(super) fn of(mail: &Message) -> Self {
         let sender = mail.from().and_then(|from| from.first()?.address()).map(String::from);
         let received = mail.received_all().next().and_then(|stamp| stamp.date);
         let seconds =
             |date: Option<&DateTime>| date.filter(|date| date.is_valid()).map(DateTime::to_timestamp);
-        let number = || file.file_name()?.to_str()?.strip_prefix("mail-")?.split_once('-')?.0.parse().ok();
+        let precedence = mail.header_raw("Precedence").map(|value| value.trim().to_lowercase());
         Self {
             author: author(mail, sender.as_deref().unwrap_or_default()),
             sender,
             subject: mail.subject().unwrap_or_default().into(),
-            times: [seconds(received.as_ref()), number(), seconds(mail.date())],
+            is_bulk: mail.header("List-Id").is_some()
+                || matches!(precedence.as_deref(), Some("bulk" | "list" | "junk")),
+            times: [seconds(received.as_ref()), None, seconds(mail.date())],
         }
+    }
+
+    pub(super) fn of_filed(filed: Filed, headers: Option<&Message>) -> Self {
+        let (class, stated) = (filed.class.to_lowercase(), headers.map(Self::of));
+        let sender = stated.as_ref().and_then(|it| it.sender.clone()).or(filed.sender);
+        let author = match stated.as_ref().map_or(Author::Person, |it| it.author) {
+            _ if is_our_id(filed.id.trim_end_matches('>')) => Author::Ourselves,
+            _ if class.starts_with("report.") && class.ends_with(".ndr") => Author::Bounce,
+            Author::Person if sender.as_deref().is_some_and(is_daemon) => Author::Bounce,
+            Author::Person if class.starts_with("report.") || class.starts_with("ipm.note.rules.") => {
+                Author::Machine
+            }
+            author => author,
+        };
+        let [received, _, sent] = stated.as_ref().map_or([None; 3], |it| it.times);
+        Self {
+            sender,
+            subject: filed.subject,
+            author,
+            is_bulk: stated.is_some_and(|it| it.is_bulk),
+            times: [received.or(filed.received), None, sent.or(filed.sent)],
+        }
+    }
+
+    /// With the number that `fetch` gave its file, if it did.
+    pub(super) fn saved_as(mut self, file: &Path) -> Self {
+        let number = || file.file_name()?.to_str()?.strip_prefix("mail-")?.split_once('-')?.0.parse().ok();
+        self.times[1] = number();
+        self
     }
 
     /// For the mail with that number among those fetched. The Log cites it, so it holds no date.
@@ -69,23 +113,25 @@ impl Postmark {
     }
 }
 
-pub(super) fn is_ours(mail: &Message) -> bool {
-    mail.header(SENT_HEADER).is_some()
-        || mail.message_id().is_some_and(|id| id.ends_with(&format!("@{OUR_HOST}")))
+fn is_our_id(id: &str) -> bool {
+    id.ends_with(&format!("@{OUR_HOST}"))
+}
+
+fn is_daemon(sender: &str) -> bool {
+    DAEMONS.iter().any(|name| sender.to_lowercase().starts_with(name))
 }
 
 /// By RFC 3464 and RFC 3834, and by the headers that were in use before them.
 fn author(mail: &Message, sender: &str) -> Author {
     let header = |name: &'static str| mail.header_raw(name).map(|value| value.trim().to_lowercase());
     let report = mail.content_type().and_then(|kind| kind.attribute("report-type"));
-    let is_daemon = DAEMONS.iter().any(|name| sender.to_lowercase().starts_with(name));
     let is_automatic = header("Auto-Submitted").is_some_and(|value| !value.starts_with("no"))
         || header("X-Autoreply").or(header("X-Autorespond")).is_some()
         || header("Precedence").is_some_and(|value| value == "auto_reply")
         || header("Return-Path").is_some_and(|value| value == "<>");
-    if is_ours(mail) {
+    if mail.header(SENT_HEADER).is_some() || mail.message_id().is_some_and(is_our_id) {
         Author::Ourselves
-    } else if is_daemon || report.is_some_and(|kind| kind.eq_ignore_ascii_case("delivery-status")) {
+    } else if is_daemon(sender) || report.is_some_and(|kind| kind.eq_ignore_ascii_case("delivery-status")) {
         Author::Bounce
     } else if is_automatic || report.is_some() {
         Author::Machine

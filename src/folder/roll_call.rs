@@ -3,7 +3,7 @@
 use super::place::Folder;
 use crate::base::{Percent, count, joined, words};
 use crate::campaign::{Campaign, Player};
-use crate::campaign_file::returns::Intake;
+use crate::campaign_file::returns::{Intake, no_return};
 use crate::campaign_file::{CampaignFile, Failure};
 use crate::fault::Code;
 use crate::grid::Value;
@@ -103,11 +103,7 @@ impl RollCall {
     pub fn warnings(&self, folder: &Folder, intake: &Intake) -> Vec<Problem> {
         if folder.is_whole() {
             let has_tried = |player: &&Player| intake.sorted.rejected.contains_key(&player.name);
-            return self
-                .silent()
-                .filter(|player| !has_tried(player))
-                .map(|it| intake.sorted.no_return(it))
-                .collect();
+            return self.silent().filter(|player| !has_tried(player)).map(no_return).collect();
         }
         let has_word = self.has_a_return() || self.those(&[Heard::Typed]).next().is_some();
         let cause = "no player has been heard from, so the month has only their standing orders";

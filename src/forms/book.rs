@@ -1,5 +1,6 @@
 //! Lays a player's view out as sheets.
 
+use super::form::Form;
 use super::tables::{self as own, CHOICES, GUIDE, STAMP};
 use super::{choices, guide, stamp};
 use crate::base::{Id, Name, RealmId, Stocks, capitalised, count, thousands};
@@ -18,6 +19,7 @@ pub fn book(view: &PlayerView) -> Book {
     let title = Style { size: Some(16.0), is_bold: true, ..Style::default() };
     sheets.book.grid.styles = vec![title];
     sheets.forms();
+    let as_sent = Form::going_out(&sheets.book.grid);
     if view.has_realm() {
         sheets.realms();
     }
@@ -31,7 +33,7 @@ pub fn book(view: &PlayerView) -> Book {
         sheets.table(&LEDGER, view.ledger.iter().cloned());
     }
     sheets.rules();
-    sheets.table(&STAMP, stamp::rows(&view.stamp));
+    sheets.table(&STAMP, stamp::rows(&view.stamp, as_sent));
     sheets.book
 }
 

@@ -1,12 +1,14 @@
-//! The rows of Orders and Purchases as they were typed, each with the place that it came from.
+//! Reads a player's Orders and Purchases.
 
 use sha2::{Digest, Sha256};
 
-use super::stamp;
+use super::as_sent::AsSent;
 use super::tables::HELP;
-use crate::base::{normalise, tidy};
+use super::typed::{NOTE, Typed, rows};
+use super::{other_sheets, stamp};
+use crate::base::{Format, tidy};
 use crate::fault::{Code, Fault};
-use crate::grid::{Address, Cell, Grid, Row, Sheet, Span, Value};
+use crate::grid::{Address, Cell, Grid, Row, Sheet, Span};
 use crate::problem::{Place, Problem};
 use crate::schema::tables::{ORDERS, PURCHASES};
 use crate::schema::{Heading, Need, tables};
@@ -15,70 +17,54 @@ use crate::sheets::{headers, misreadings};
 
 /// All that is read back from a player's workbook.
 pub struct Form {
+    /// For messages.
+    pub file: String,
     pub(super) orders: Vec<Typed>,
     pub(super) purchases: Vec<Typed>,
-}
-
-/// One row.
-#[derive(Clone)]
-pub(super) struct Typed {
-    pub heading: &'static Heading,
-    /// In the declared order.
-    pub values: Vec<Value>,
-    /// Its file and sheet.
-    sheet: Place,
-    pub row: u32,
-    columns: Vec<Option<u16>>,
-}
-
-impl Typed {
-    fn position(&self, column: &str) -> usize {
-        self.heading.position(column).expect("the column is one that the table declares")
-    }
-
-    pub fn value(&self, column: &str) -> &Value {
-        &self.values[self.position(column)]
-    }
-
-    pub fn set(&mut self, column: &str, value: Value) {
-        let position = self.position(column);
-        self.values[position] = value;
-    }
-
-    /// A column that its sheet lacks is shown at the row's first cell.
-    pub fn place(&self, column: &str) -> Place {
-        let column = self.columns[self.position(column)].or(self.columns.iter().flatten().copied().next());
-        Place { cell: column.map(|column| Address::new(self.row, column)), ..self.sheet.clone() }
-    }
-
-    pub fn in_words(&self) -> String {
-        self.heading.in_words(&self.values)
-    }
-}
-
-/// A table's filled rows.
-pub(super) fn rows(grid: &Grid, sheet: &Sheet, heading: &'static Heading, headers: &Headers) -> Vec<Typed> {
-    let place =
-        Place { sheet: Some(sheet.name.clone()), ..Place::file(sheet.file.as_ref().unwrap_or(&grid.file)) };
-    let typed = sheet.rows[headers.row + 1..].iter().map(|row| {
-        let values = heading.values(&headers.columns, row).cloned();
-        let (sheet, columns) = (place.clone(), headers.columns.clone());
-        Typed { heading, values: values.collect(), sheet, row: row.number, columns }
-    });
-    typed.filter(|row| !row.values.iter().all(Value::is_blank)).collect()
+    /// The rows of either that have only their first cell.
+    pub(super) begun: Vec<Typed>,
+    /// Warnings of the sheets that its player has added.
+    pub(super) unread: Vec<Problem>,
+    /// The forms of older releases don't say.
+    pub(super) as_sent: Option<AsSent>,
+    digest: String,
 }
 
 impl Form {
     /// `needed` says whether the player has a use for Orders, and for Purchases. A missing sheet
     /// must not pass for an empty one, which would cancel their standing orders.
     pub fn read(grid: &Grid, needed: [bool; 2]) -> Result<Self, Vec<Problem>> {
+        Self::read_in(stamp::format_of(grid), grid, needed)
+    }
+
+    /// Of a workbook that is being made, and has no Stamp yet.
+    pub(super) fn going_out(grid: &Grid) -> Option<AsSent> {
+        let Self { orders, purchases, digest, .. } = Self::read_in(Format::NEWEST, grid, [false; 2]).ok()?;
+        Some(AsSent::new(digest, orders.iter().chain(&purchases).map(|row| row.value(NOTE))))
+    }
+
+    fn read_in(format: Format, grid: &Grid, needed: [bool; 2]) -> Result<Self, Vec<Problem>> {
         let [orders, purchases] = [ORDERS.sheet, PURCHASES.sheet].map(tables::heading);
-        match (table(grid, orders, needed[0]), table(grid, purchases, needed[1])) {
-            (Ok(orders), Ok(purchases)) => Ok(Self { orders, purchases }),
-            (orders, purchases) => {
-                Err([orders, purchases].into_iter().filter_map(Result::err).flatten().collect())
-            }
+        let mut tables =
+            match [table(format, grid, orders, needed[0]), table(format, grid, purchases, needed[1])] {
+                [Ok(orders), Ok(purchases)] => [orders, purchases],
+                tables => return Err(tables.into_iter().filter_map(Result::err).flatten().collect()),
+            };
+        let begun =
+            tables.iter_mut().flat_map(|rows| rows.extract_if(.., |row| row.is_only_begun())).collect();
+        let unread = other_sheets::unread(grid, tables.each_ref().map(Vec::as_slice));
+        let digest = digest(tables.iter().flatten());
+        for rows in &mut tables {
+            let Some(sheet) = rows.first().and_then(|row| grid.sheet(row.heading.sheet)) else { continue };
+            rows.iter_mut().for_each(|row| row.keep_note_as_text(sheet));
         }
+        let ([orders, purchases], as_sent) = (tables, stamp::as_sent(grid));
+        Ok(Self { file: grid.file.clone(), orders, purchases, begun, unread, as_sent, digest })
+    }
+
+    /// Whether its rows are just as they went out.
+    pub fn is_untouched(&self) -> bool {
+        self.as_sent.as_ref().is_some_and(|sent| sent.form == self.digest)
     }
 
     /// How many orders, and how many purchases.
@@ -88,27 +74,28 @@ impl Form {
 
     /// What the player wrote for the referee, each with the order or type of purchase that it is on.
     pub fn notes(&self) -> Vec<[String; 2]> {
-        let orders = self.orders.iter().map(|row| [row.value("Order"), row.value("Note")]);
-        let rows = orders.chain(self.purchases.iter().map(|row| [row.value("Type"), row.value("Note")]));
+        let orders = self.orders.iter().map(|row| [row.value("Order"), row.value(NOTE)]);
+        let rows = orders.chain(self.purchases.iter().map(|row| [row.value("Type"), row.value(NOTE)]));
         rows.filter(|[_, note]| !note.is_blank()).map(|cells| cells.map(|cell| tidy(&cell.shown()))).collect()
     }
 
     /// The same for the same choices, whichever program saved them. Stored workbooks hold it.
-    pub fn digest(&self) -> String {
-        let mut hash = Sha256::new();
-        for row in self.orders.iter().chain(&self.purchases) {
-            for (column, value) in
-                row.heading.columns.iter().zip(&row.values).filter(|(_, value)| !value.is_blank())
-            {
-                hash.update(format!("{}={}\t", column.name, normalise(&value.shown())));
-            }
-            hash.update("\n");
-        }
-        hash.finalize()[..8].iter().fold("sha-".into(), |digest, byte| format!("{digest}{byte:02x}"))
+    pub fn digest(&self) -> &str {
+        &self.digest
     }
 }
 
-fn table(grid: &Grid, heading: &'static Heading, is_needed: bool) -> Result<Vec<Typed>, Vec<Problem>> {
+fn digest<'a>(rows: impl Iterator<Item = &'a Typed>) -> String {
+    let hash = rows.fold(Sha256::new(), |hash, row| hash.chain_update(row.choices() + "\n"));
+    hash.finalize()[..8].iter().fold("sha-".into(), |digest, byte| format!("{digest}{byte:02x}"))
+}
+
+fn table(
+    format: Format,
+    grid: &Grid,
+    heading: &'static Heading,
+    is_needed: bool,
+) -> Result<Vec<Typed>, Vec<Problem>> {
     let Some(sheet) = grid.sheet(heading.sheet) else {
         let cause = format!("the {} sheet is gone", heading.sheet);
         let cure = "give the sheet its name back, or ask for the form again";
@@ -124,16 +111,12 @@ fn table(grid: &Grid, heading: &'static Heading, is_needed: bool) -> Result<Vec<
         )
     };
     // Under any other header, even one that the referee's table has, is the player's own scribbling.
-    let format = stamp::format_of(grid);
     let as_sent = heading.narrowed(|column| column.is_for_players() && column.since <= format);
     match headers::find(sheet, &as_sent) {
         (Some(headers), faults) if faults.is_empty() => {
             let places =
                 heading.columns.iter().map(|column| headers.columns[as_sent.position(column.name)?]);
-            let mut rows =
-                rows(grid, sheet, heading, &Headers { row: headers.row, columns: places.collect() });
-            // People fill their realm's name down the column before they begin.
-            rows.retain(|row| !row.values[1..].iter().all(Value::is_blank));
+            let rows = rows(grid, sheet, heading, &Headers { row: headers.row, columns: places.collect() });
             let faults = misreadings(sheet, &as_sent, &headers, &rows);
             if faults.is_empty() { Ok(rows) } else { Err(faults.into_iter().map(problem).collect()) }
         }
@@ -160,7 +143,8 @@ fn misreadings(
         ));
     }
     for (Span { first, last }, _, fault) in misreadings::merged_down(sheet, heading, headers.row, columns) {
-        let covered = rows.iter().find(|row| (first.row + 1..=last.row).contains(&row.row));
+        let covered =
+            rows.iter().find(|row| (first.row + 1..=last.row).contains(&row.row) && !row.is_only_begun());
         faults.extend(covered.map(|row| (Some(Address { row: row.row, ..first }), fault)));
     }
     // A column may be deleted. But one that is filled in under another name has lost its header.

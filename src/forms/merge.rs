@@ -4,12 +4,14 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::form::{Form, Typed};
+use super::form::Form;
+use super::notes;
 use super::splice::Splice;
+use super::typed::{NOTE, Typed};
 use super::vetting::{Rewording, Vetting};
 use crate::base::normalise;
 use crate::campaign::{Campaign, Player};
-use crate::fault::Code;
+use crate::fault::{Code, quoted};
 use crate::grid::Grid;
 use crate::problem::{Place, Problem};
 use crate::schema::context::Context;
@@ -42,6 +44,11 @@ struct Entry {
 pub fn merge(grid: &mut Grid, campaign: &Campaign, returns: &[(&Player, &Form)]) -> Merged {
     let context = Context::of(&campaign.state, &campaign.rules);
     let mut merged = Merged::default();
+    for &(player, form) in returns {
+        let vetting = Vetting { campaign, context: &context, player };
+        merged.warnings.extend(form.begun.iter().filter_map(|row| vetting.unread(row)));
+        merged.warnings.extend(form.unread.iter().cloned());
+    }
     for heading in [ORDERS.sheet, PURCHASES.sheet].map(tables::heading) {
         let splice = Splice::open(grid, heading);
         let kept = |typed: &Typed| Entry {
@@ -63,8 +70,10 @@ pub fn merge(grid: &mut Grid, campaign: &Campaign, returns: &[(&Player, &Form)])
                 true => orders(&vetting, form, &old),
                 false => purchases(&vetting, form, &old, &mut merged.warnings),
             };
-            keep_referees_cells(&mut new, &old);
-            merged.warnings.extend(losses(&vetting, &old, &new, |row| splice.has_additions(grid, row)));
+            keep_referees_cells(&mut new, &old, form);
+            let has_additions =
+                |row: &Typed| splice.has_additions(grid, row.row) || notes::is_referees(row, form);
+            merged.warnings.extend(losses(&vetting, &old, &new, has_additions));
             entries.splice(place..place, new);
         }
         let numbers = splice.rewrite(grid, entries.iter().map(|entry| (&entry.typed, entry.heir_of)));
@@ -131,13 +140,14 @@ fn purchases(vetting: &Vetting, form: &Form, old: &[Typed], warnings: &mut Vec<P
     new
 }
 
-/// A column that is on no form stays as the referee had it.
-fn keep_referees_cells(new: &mut [Entry], old: &[Typed]) {
+/// A column that is on no form stays as the referee had it, and so does a Note of theirs.
+fn keep_referees_cells(new: &mut [Entry], old: &[Typed], form: &Form) {
     for Entry { typed, heir_of, .. } in new {
         let Some(theirs) = same_row(old, *heir_of) else { continue };
         for column in typed.heading.columns.iter().filter(|column| !column.is_for_players()) {
             typed.set(column.name, theirs.value(column.name).clone());
         }
+        notes::keep_referees(typed, theirs, form);
     }
 }
 
@@ -150,7 +160,7 @@ fn losses(
     vetting: &Vetting,
     old: &[Typed],
     new: &[Entry],
-    has_additions: impl Fn(u32) -> bool,
+    has_additions: impl Fn(&Typed) -> bool,
 ) -> Vec<Problem> {
     let heirs: HashMap<u32, &Typed> =
         new.iter().filter_map(|entry| Some((entry.heir_of?, &entry.typed))).collect();
@@ -159,9 +169,11 @@ fn losses(
         let columns = if is_order { &AN_ORDER } else { &A_PURCHASE };
         let heir = heirs.get(&row.row);
         let is_kept = heir.is_some_and(|heir| key(heir, columns) == key(row, columns));
-        let with = match heir.is_none() && has_additions(row.row) {
+        let with = match heir.is_none() && has_additions(row) {
             true => ", with what you had added to it",
-            false if is_kept || is_order && vetting.repeats(row) => return None,
+            false if is_kept || is_order && vetting.repeats(row) => {
+                return heir.filter(|heir| notes::is_lost(row, heir)).map(|_| lost_note(vetting.player, row));
+            }
             false => "",
         };
         let cause = format!("{}'s return replaces this row{with}: {}", vetting.player.name, row.in_words());
@@ -169,6 +181,13 @@ fn losses(
         Some(Problem::warning(Code::RowReplaced, row.place(columns[1]), cause, cure))
     };
     old.iter().filter_map(loss).collect()
+}
+
+/// There is no telling whose it was: the referee may have typed it before the form went out.
+fn lost_note(player: &Player, row: &Typed) -> Problem {
+    let cause = format!("{}'s return replaces this Note: {}", player.name, quoted(row.value(NOTE)));
+    let cure = "if it was yours, collect the orders and type it in again";
+    Problem::warning(Code::RowReplaced, row.place(NOTE), cause, cure)
 }
 
 impl Merged {

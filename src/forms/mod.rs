@@ -1,20 +1,27 @@
 //! A player's sheets: out as a [`Book`](crate::sheets::Book), and their choices back into the campaign.
 
+mod as_sent;
 mod book;
 mod choices;
 mod discreet;
 mod form;
 mod guide;
 mod merge;
+mod notes;
+mod other_sheets;
 mod splice;
 mod stamp;
 mod tables;
+mod typed;
 mod understanding;
 mod vetting;
 
 pub use book::book;
 pub use form::Form;
 pub use merge::{Merged, merge};
+pub use notes::both_notes;
+pub use other_sheets::is_read_back;
 pub use stamp::stamp_of;
-pub use tables::{CHOICES, GUIDE, HELP};
+pub use tables::{CHOICES, GUIDE, HELP, REPORT};
+pub use typed::UNCALCULATED;
 pub use understanding::Understanding;

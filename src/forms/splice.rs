@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::form;
-use super::form::Typed;
+use super::typed;
+use super::typed::Typed;
 use crate::grid::{Address, Cell, Grid, Sheet, Value};
 use crate::schema::tables::CAMPAIGN;
 use crate::schema::{Heading, Need};
@@ -34,7 +34,7 @@ impl Splice {
         let sheet = &grid.sheets[place];
         let (header, mut columns, rows) = match headers::find(sheet, heading).0 {
             Some(headers) => {
-                let rows = form::rows(grid, sheet, heading, &headers);
+                let rows = typed::rows(grid, sheet, heading, &headers);
                 let Headers { row, columns, .. } = headers;
                 (sheet.rows[row].number, columns, rows)
             }

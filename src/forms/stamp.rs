@@ -1,5 +1,6 @@
 //! The Stamp sheet. It is made of plain cells, since those alone survive every spreadsheet program.
 
+use super::as_sent::AsSent;
 use super::tables::STAMP;
 use crate::base::{Format, Month, Name};
 use crate::grid::Grid;
@@ -8,12 +9,21 @@ use crate::view::Stamp;
 
 const SETTINGS: [&str; 4] = ["Campaign", "Player", "Month", "Token"];
 const FORMAT: &str = "Format";
+const AS_SENT: &str = "As sent";
 
-pub fn rows(Stamp { campaign, player, month, token }: &Stamp) -> impl Iterator<Item = SettingRow> {
+pub fn rows(
+    Stamp { campaign, player, month, token }: &Stamp,
+    as_sent: Option<AsSent>,
+) -> impl Iterator<Item = SettingRow> {
     let values = [campaign.text(), player.text(), month.to_string().into(), token.text()];
     let row = |(name, meaning)| SettingRow { name: Name::new(name), meaning, ..SettingRow::default() };
     let format = (FORMAT, Format::NEWEST.number().to_string().into());
-    SETTINGS.into_iter().zip(values).chain([format]).map(row)
+    SETTINGS
+        .into_iter()
+        .zip(values)
+        .chain([format])
+        .chain(as_sent.map(|it| (AS_SENT, it.to_string().into())))
+        .map(row)
 }
 
 /// None if the workbook has no whole stamp.
@@ -26,6 +36,10 @@ pub fn stamp_of(grid: &Grid) -> Option<Stamp> {
 pub fn format_of(grid: &Grid) -> Format {
     let number = value_of(grid, FORMAT).and_then(|typed| typed.as_str().parse().ok());
     number.map_or(Format::One, |number| Format::numbered(number).unwrap_or(Format::NEWEST))
+}
+
+pub fn as_sent(grid: &Grid) -> Option<AsSent> {
+    AsSent::parse(value_of(grid, AS_SENT)?.as_str())
 }
 
 fn value_of(grid: &Grid, setting: &str) -> Option<Name> {

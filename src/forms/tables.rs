@@ -16,6 +16,9 @@ use crate::view::{Inquiry, KnownHex, OwnHex, RealmView, Told};
 /// The order form's last column, which says what the chosen order needs and costs.
 pub const HELP: &str = "What this order needs";
 
+/// The sheet that is a letter, and no table.
+pub const REPORT: &str = "Report";
+
 pub const GUIDE: Table<Advice> = Table::new("Guide", Group::Entry, Format::One, guide);
 
 fn guide(c: &mut Columns, advice: &mut Advice) {
@@ -160,6 +163,11 @@ static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
     let shared = tables::ALL.iter().map(|heading| heading.narrowed(Column::is_for_players));
     own.into_iter().chain(shared).map(for_players).collect()
 });
+
+/// The name of every table that a player may be sent.
+pub fn sheets() -> impl Iterator<Item = &'static str> {
+    ALL.iter().map(|heading| heading.sheet)
+}
 
 /// # Panics
 /// If a player has no table of that name, which is a slip in the program.

@@ -27,6 +27,8 @@ pub struct Understanding {
     pub faults: Vec<Problem>,
     /// Rows that name a realm which they have never met. Whether there is one is not theirs to learn.
     pub unchecked: Vec<Problem>,
+    /// The form is just as it was sent to them.
+    pub is_untouched: bool,
     pub outlooks: Vec<(Name, Outlook)>,
     pub voyage_warnings: Vec<String>,
 }
@@ -40,7 +42,10 @@ impl Understanding {
         let mut grid = sheets::write(&theirs, &Layout::default())?.0.grid;
         let merged = merge(&mut grid, &theirs, &[(player, form)]);
         let found = sheets::read_choices(grid, &mut theirs).into_iter().map(|problem| merged.trace(problem));
-        let ignored = merged.warnings.iter().filter(|warning| warning.code == Code::RefereesCell);
+        let ignored = merged
+            .warnings
+            .iter()
+            .filter(|warning| matches!(warning.code, Code::RefereesCell | Code::Unread));
         // Their cures are the referee's.
         let mut faults: Vec<Problem> =
             found.chain(ignored.map(|warning| Problem { help: String::new(), ..warning.clone() })).collect();
@@ -63,7 +68,15 @@ impl Understanding {
         let mut ahead = Ahead::of(&known, &submission, &campaign.seed);
         let outlooks =
             player.realms.iter().map(|&id| (known.state.realms[id].name.clone(), ahead.take(id))).collect();
-        Ok(Self { orders, purchases, faults, unchecked, outlooks, voyage_warnings: ahead.voyage_warnings() })
+        Ok(Self {
+            orders,
+            purchases,
+            faults,
+            unchecked,
+            is_untouched: form.is_untouched(),
+            outlooks,
+            voyage_warnings: ahead.voyage_warnings(),
+        })
     }
 }
 

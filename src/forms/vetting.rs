@@ -1,7 +1,7 @@
 //! Keeps a player's row to what is theirs to choose.
 
 use super::discreet::Discreet;
-use super::form::Typed;
+use super::typed::Typed;
 use crate::base::{Hex, Name, RowId, VoyageId, Word, nearest, tidy};
 use crate::campaign::{Campaign, Player};
 use crate::fault::{Code, Fault, quoted, suggest};
@@ -61,6 +61,19 @@ impl Vetting<'_> {
 
     pub fn replaces_purchase(&self, row: &Typed) -> bool {
         self.read(row, "Voyage", Listed::NAME).is_some_and(|voyage| self.is_their_voyage(voyage))
+    }
+
+    /// Of a row that has only its first cell. A name of theirs is harmless, but an order in words is lost.
+    pub fn unread(&self, row: &Typed) -> Option<Problem> {
+        let (first, second) = (row.heading.columns[0].name, row.heading.columns[1].name);
+        let is_theirs = match row.heading.sheet == PURCHASES.sheet {
+            true => self.replaces_purchase(row),
+            false => self.is_their_order(row) == Some(true),
+        };
+        let cause = format!("this row is not read: it has only {}, under {first}", quoted(row.value(first)));
+        let cure =
+            format!("if it is meant to count, have it typed with {second} and the rest in their own cells");
+        (!is_theirs).then(|| Problem::warning(Code::Unread, row.place(first), cause, cure))
     }
 
     fn is_their_voyage(&self, voyage: VoyageId) -> bool {

@@ -2,18 +2,17 @@
 
 use jiff::Timestamp;
 use mail_builder::MessageBuilder;
+use mail_builder::headers::Header;
 use mail_builder::headers::address::Address;
 use mail_builder::headers::content_type::ContentType;
 use mail_builder::headers::date::Date;
 use mail_builder::headers::raw::Raw;
+use mail_builder::headers::text::Text;
 use mail_builder::mime::MimePart;
 
 use crate::base::{Month, Name, digest, shortened, tidy};
 
 const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
-/// 1 January 2000. The real date would give the same month different bytes each time, and a mail
-/// program dates a draft afresh as it sends it.
-const DRAFT_DATE: i64 = 946_684_800;
 /// On every mail that the program sends, so that it knows its own.
 pub const SENT_HEADER: &str = "X-Hexreeve";
 /// In the Message-ID of every draft, likewise.
@@ -38,25 +37,29 @@ impl Mail {
         format!("{}, {}: {topic}", shortened(&tidy(campaign), 200), month.in_words())
     }
 
+    /// It has no date, which its mail program gives it as it goes.
     pub fn draft(&self) -> Vec<u8> {
         // Outlook and Thunderbird open a mail with this header for sending, not for reading.
-        let mail = MessageBuilder::new().header("X-Unsent", Raw::new("1"));
-        self.bytes(mail, DRAFT_DATE, |unique| format!("{unique}@{OUR_HOST}"))
+        let mail = MessageBuilder::new().date(Date::new(0)).header("X-Unsent", Raw::new("1"));
+        // The builder dates any mail that has no date, so one is put on the first line and taken off again.
+        let bytes = self.bytes(mail, |unique| format!("{unique}@{OUR_HOST}"));
+        bytes.splitn(2, |&byte| byte == b'\n').last().unwrap_or_default().into()
     }
 
     /// `edition` counts those of its kind that went before. One that is sent again while in doubt so keeps
     /// its Message-ID, by which many mailboxes drop a second copy.
     pub fn as_sent(&self, now: Timestamp, edition: usize) -> Vec<u8> {
-        let mut mail = MessageBuilder::new().header(SENT_HEADER, Raw::new("1"));
+        let mut mail =
+            MessageBuilder::new().date(Date::new(now.as_second())).header(SENT_HEADER, Raw::new("1"));
         if self.is_automatic {
             mail = mail.header("Auto-Submitted", Raw::new("auto-generated"));
         }
         let host = self.from.iter().filter_map(|from| from.split('@').nth(1)).find(|host| host.is_ascii());
         let id = |unique: &str| format!("{unique}.{edition}@{}", host.unwrap_or(OUR_HOST));
-        self.bytes(mail, now.as_second(), id)
+        self.bytes(mail, id)
     }
 
-    fn bytes<'a>(&'a self, mail: MessageBuilder<'a>, date: i64, id: impl Fn(&str) -> String) -> Vec<u8> {
+    fn bytes<'a>(&'a self, mail: MessageBuilder<'a>, id: impl Fn(&str) -> String) -> Vec<u8> {
         let workbook = self.workbook.as_ref().map_or(&[][..], |(_, bytes)| bytes);
         // No text can be made to hold a boundary that follows from that text.
         let unique = digest(&[self.text.as_bytes(), workbook]);
@@ -64,12 +67,11 @@ impl Mail {
         let body = match &self.workbook {
             Some((name, _)) => MimePart::new(
                 ContentType::new("multipart/mixed").attribute("boundary", format!("={unique}")),
-                vec![text, MimePart::new(XLSX, workbook).attachment(name.as_str())],
+                vec![text, attachment(name, workbook)],
             ),
             None => text,
         };
-        let mut mail =
-            mail.subject(self.subject.as_str()).date(Date::new(date)).message_id(id(&unique)).body(body);
+        let mut mail = mail.subject(self.subject.as_str()).message_id(id(&unique)).body(body);
         if let Some(referee) = &self.from {
             mail = mail.from(referee.as_str());
         }
@@ -82,4 +84,15 @@ impl Mail {
         mail.serialize(&mut bytes);
         bytes
     }
+}
+
+/// The builder writes a name like Zoë's only as RFC 2231's `filename*=`. Outlook looks for `name=`, in the
+/// encoded words of RFC 2047. A file's name has no quote in it.
+fn attachment<'a>(name: &'a str, workbook: &'a [u8]) -> MimePart<'a> {
+    let mut words = Vec::new();
+    Text::new(name).write_header(&mut words, 0);
+    let words = String::from_utf8_lossy(&words).split_whitespace().collect::<Vec<_>>().join(" ");
+    MimePart::raw(workbook)
+        .header("Content-Type", Raw::new(format!("{XLSX}; name=\"{words}\"")))
+        .attachment(name)
 }

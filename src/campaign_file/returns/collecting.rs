@@ -6,7 +6,8 @@ use crate::campaign::Campaign;
 use crate::campaign_file::opened::{CampaignFile, Failure, Source};
 use crate::fault::Code;
 use crate::files::name_of;
-use crate::grid::{OUR_MARK, Style, Value};
+use crate::forms::{UNCALCULATED, both_notes};
+use crate::grid::{Address, OUR_MARK, Style, Value};
 use crate::problem::{Place, Problem};
 use crate::sheets::{Book, Strictness};
 use crate::state::{Realm, Return};
@@ -52,7 +53,7 @@ impl Intake {
         for problem in opened.problems() {
             let (place, mut traced) = ((*problem.place).clone(), intake.merged.trace(problem));
             if traced.is_error() {
-                mark(&mut book, &place, &traced);
+                let place = Place { cell: mark(&mut book, &place, &traced).or(place.cell), ..place };
                 traced.message += &format!(", so {} is marked in the new workbook", place.reference());
             }
             problems.push(traced);
@@ -66,6 +67,7 @@ impl Intake {
     }
 }
 
+/// Each goes below any Answer that the referee has typed.
 fn copy_answers(orders: &[Order], realm: &mut Realm) {
     let mut answers: Vec<(RowId, Text)> = Vec::new();
     for order in orders.iter().filter(|order| !order.form.note.is_empty()) {
@@ -78,27 +80,29 @@ fn copy_answers(orders: &[Order], realm: &mut Realm) {
         let notes: Vec<&str> =
             answers.iter().filter(|(row, _)| *row == event.row).map(|(_, note)| &**note).collect();
         if !notes.is_empty() {
-            event.answer = notes.join("\n").into();
+            event.answer = both_notes(&event.answer, &notes.join("\n")).into();
         }
     }
 }
 
-/// Reading knows the mark by its note, and forgets it.
-fn mark(book: &mut Book, place: &Place, problem: &Problem) {
+/// Reading knows the mark by its note, and forgets it. So a cell with a note of the referee's passes its mark to
+/// the next that has none. Returns the cell.
+fn mark(book: &mut Book, place: &Place, problem: &Problem) -> Option<Address> {
     const RED: u32 = 0xFF_C7_CE;
-    let sheet = place.sheet.as_deref().and_then(|sheet| book.grid.position(sheet));
-    let (Some(sheet), Some(address)) = (sheet, place.cell) else { return };
+    let (sheet, faulty) = (book.grid.position(place.sheet.as_deref()?)?, place.cell?);
     let style = Style { fill: Some(RED), is_bold: true, ..Style::default() };
     let styles = &mut book.grid.styles;
     if styles.last() != Some(&style) {
         styles.push(style);
     }
     let sheet = &mut book.grid.sheets[sheet];
-    let cell = sheet.cell_mut(address);
-    cell.style = u16::try_from(styles.len() - 1).ok();
     // Left blank it might be a sound cell that means something else, such as "all".
-    if cell.value == Value::Uncalculated {
-        cell.value = Value::text("(a formula with no result)");
+    if sheet.cell_mut(faulty).value == Value::Uncalculated {
+        sheet.cell_mut(faulty).value = Value::text(UNCALCULATED);
     }
+    let mut onwards = (faulty.column..=Address::LAST.column).map(|column| Address { column, ..faulty });
+    let address = onwards.find(|cell| !sheet.notes.contains_key(cell))?;
+    sheet.cell_mut(address).style = u16::try_from(styles.len() - 1).ok();
     sheet.notes.insert(address, format!("{OUR_MARK}: {}.\n{}", problem.message, problem.help));
+    Some(address)
 }

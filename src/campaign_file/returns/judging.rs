@@ -1,33 +1,75 @@
-//! Decides whose one workbook of the inbox is, and whether it can be read.
+//! Decides whose each workbook of the inbox is, and whether it can be read.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use super::unread;
 use crate::base::{Name, file_slug};
 use crate::campaign::{Campaign, Player};
 use crate::fault::Code;
-use crate::files::Postmark;
-use crate::files::inbox::Arrival;
+use crate::files::inbox::{Arrival, Delivery, Unopened};
+use crate::files::{Author, Postmark, name_of};
 use crate::forms::{Form, stamp_of};
+use crate::grid::Grid;
 use crate::problem::{Place, Problem};
 use crate::schema::tables::{CAMPAIGN, ORDERS, PURCHASES};
 use crate::view::Stamp;
 use crate::workbooks::player::receipt::Rejection;
 
+/// A workbook, or all else that came in one delivery.
 pub struct Judged<'a> {
+    /// Its place among the inbox's deliveries.
+    pub delivery: usize,
     pub path: PathBuf,
+    /// For messages.
+    pub file: String,
     pub postmark: Option<Postmark>,
     /// The name on its Stamp, true or not.
     pub stamped: Option<Name>,
     /// By its token; or, for one that doesn't count, by the address that it came from.
     pub player: Option<&'a Player>,
     pub form: Result<Form, Faulty>,
+    /// It has taken the place of a different one.
+    pub is_second_thought: bool,
 }
 
 pub struct Faulty {
     /// For the referee.
     pub problems: Vec<Problem>,
-    /// For its player. A mail with no workbook is no return, and has none.
-    pub rejection: Option<Rejection>,
+    pub verdict: Verdict,
+}
+
+/// For its player.
+pub enum Verdict {
+    /// A return that doesn't count.
+    Rejected(Rejection),
+    /// A mail that has no return.
+    Lacking(Lack),
+    /// What came beside a return, or in no mail.
+    Aside,
+}
+
+/// The later in this list, the more surely it was meant to bring orders.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lack {
+    Attachment,
+    Untouched,
+    Unopened(Unopened),
+}
+
+impl Faulty {
+    pub fn rejected(rejection: Rejection, problem: Problem) -> Self {
+        Self { problems: vec![problem], verdict: Verdict::Rejected(rejection) }
+    }
+}
+
+impl Judged<'_> {
+    pub fn is_a_return(&self) -> bool {
+        self.form.as_ref().err().is_none_or(|faulty| matches!(faulty.verdict, Verdict::Rejected(_)))
+    }
+
+    pub fn is_later_than(&self, other: Option<&Postmark>) -> bool {
+        self.postmark.as_ref().zip(other).is_some_and(|(own, other)| own.is_later_than(other))
+    }
 }
 
 pub struct Judge<'a> {
@@ -35,23 +77,56 @@ pub struct Judge<'a> {
     pub players: &'a [Player],
 }
 
+/// Whether it has anything to do with the game.
+fn may_be_a_form(grid: &Grid) -> bool {
+    let has = |sheet| grid.sheet(sheet).is_some();
+    stamp_of(grid).is_some() || (has(ORDERS.sheet) || has(PURCHASES.sheet)) && !has(CAMPAIGN.sheet)
+}
+
 impl<'a> Judge<'a> {
-    /// None for a workbook that has nothing to do with the game.
-    pub fn judge(&self, Arrival { path, is_named, postmark, workbook }: Arrival) -> Option<Judged<'a>> {
-        let unreadable = |problem: Problem| Faulty {
-            rejection: problem.is_error().then_some(Rejection::Unreadable),
-            problems: vec![problem],
+    /// Each of its workbooks, and then the rest of it.
+    pub fn judge(&self, number: usize, mut delivery: Delivery) -> Vec<Judged<'a>> {
+        let is_stray =
+            |it: &mut Arrival| !delivery.is_named && !it.workbook.as_ref().ok().is_none_or(may_be_a_form);
+        let strays = delivery.arrivals.extract_if(.., is_stray);
+        delivery.unopened.extend(strays.map(|stray| (Unopened::Unstamped, stray.name)));
+        let (problems, stand_in) = unread::of(&delivery);
+        let verdict = match delivery.arrivals.is_empty() && delivery.postmark.is_some() {
+            true => Verdict::Lacking(stand_in.map_or(Lack::Attachment, Lack::Unopened)),
+            false => Verdict::Aside,
         };
+
+        let Delivery { path, file, postmark, arrivals, .. } = delivery;
+        let sender = self.sender(postmark.as_ref());
+        let judged = |file, postmark, (stamped, player, form)| {
+            let (delivery, path) = (number, path.clone());
+            Judged { delivery, path, file, postmark, stamped, player, form, is_second_thought: false }
+        };
+        let mut all = Vec::new();
+        for Arrival { file, is_ours, workbook, .. } in arrivals {
+            let mut postmark = postmark.clone();
+            if let Some(postmark) = postmark.as_mut().filter(|it| is_ours && it.author == Author::Person) {
+                postmark.author = Author::Ourselves;
+            }
+            all.push(judged(file, postmark, self.workbook(workbook, sender)));
+        }
+        if !problems.is_empty() {
+            all.push(judged(file, postmark, (None, sender, Err(Faulty { problems, verdict }))));
+        }
+        all
+    }
+
+    /// The name on its Stamp, its player and its form.
+    fn workbook(
+        &self,
+        workbook: Result<Grid, Problem>,
+        mut player: Option<&'a Player>,
+    ) -> (Option<Name>, Option<&'a Player>, Result<Form, Faulty>) {
+        let unreadable = |problem| Faulty::rejected(Rejection::Unreadable, problem);
         let stamp = workbook.as_ref().ok().and_then(stamp_of);
-        let mut player = self.sender(postmark.as_ref());
         let form = match (workbook, &stamp) {
             (Err(problem), _) => Err(unreadable(problem)),
             (Ok(grid), None) => {
-                let has = |sheet| grid.sheet(sheet).is_some();
-                let looks_like_a_form = (has(ORDERS.sheet) || has(PURCHASES.sheet)) && !has(CAMPAIGN.sheet);
-                if !is_named && !looks_like_a_form {
-                    return None;
-                }
                 let cause = "this is not a player's workbook, or its Stamp sheet has been changed or removed";
                 let cure = "have the orders typed into the workbook that was sent out";
                 Err(unreadable(Problem::error(Code::NotAReturn, Place::file(&grid.file), cause, cure)))
@@ -64,15 +139,12 @@ impl<'a> Judge<'a> {
                 }
                 Err(problem) if problem.code == Code::StaleReturn => {
                     player = self.players.iter().find(|player| player.name == stamp.player);
-                    Err(Faulty {
-                        problems: vec![problem],
-                        rejection: Some(Rejection::OtherMonth(stamp.month)),
-                    })
+                    Err(Faulty::rejected(Rejection::OtherMonth(stamp.month), problem))
                 }
                 Err(problem) => Err(unreadable(problem)),
             },
         };
-        Some(Judged { path, postmark, stamped: stamp.map(|stamp| stamp.player), player, form })
+        (stamp.map(|stamp| stamp.player), player, form)
     }
 
     fn player(&self, stamp: &Stamp, file: &str) -> Result<&'a Player, Problem> {
@@ -120,8 +192,8 @@ impl<'a> Judge<'a> {
     }
 
     /// Only ever to word a message: a return is never accepted by its sender or its name.
-    pub fn guess(&self, file: &Path) -> Option<&'a Player> {
-        let words = format!("-{}-", file_slug(&file.file_stem().unwrap_or_default().to_string_lossy()));
+    pub fn guess(&self, file: &str) -> Option<&'a Player> {
+        let words = format!("-{}-", file_slug(&name_of(file)));
         let is_in_name = |player: &&Player| words.contains(&format!("-{}-", file_slug(player.name.as_str())));
         self.players.iter().filter(is_in_name).max_by_key(|player| player.name.key().len())
     }
@@ -132,5 +204,8 @@ fn spoilt(player: &Player, faults: Vec<Problem>) -> Faulty {
         message: format!("in {}'s return, {}", player.name, fault.message),
         ..fault.clone()
     };
-    Faulty { problems: faults.iter().map(in_return).collect(), rejection: Some(Rejection::Spoilt(faults)) }
+    Faulty {
+        problems: faults.iter().map(in_return).collect(),
+        verdict: Verdict::Rejected(Rejection::Spoilt(faults)),
+    }
 }

@@ -2,16 +2,20 @@
 
 mod collecting;
 mod judging;
+mod lapses;
 mod screening;
 mod sorting;
+mod unread;
 
-pub use sorting::{ReturnFiles, Returned, Sorted};
+pub use judging::Lack;
+pub use lapses::Lapsed;
+pub use sorting::{ReturnFiles, Returned, Sorted, no_return};
 
 use std::path::{Path, PathBuf};
 
 use super::opened::{CampaignFile, Failure, Source};
 use crate::base::{List, RealmId};
-use crate::files::{inbox, name_of};
+use crate::files::{Wanted, inbox, name_of};
 use crate::forms;
 use crate::forms::Merged;
 use crate::problem::{Place, Problem};
@@ -70,14 +74,13 @@ impl Intake {
         if paths.is_empty() {
             return (upgraded, intake);
         }
-        let mut inbox = inbox::read(&paths);
-
+        let mut inbox = inbox::read(&paths, campaign, Wanted::Sheets(forms::is_read_back));
         intake.inputs.append(&mut inbox.paths);
         // A faulty row may be about to be replaced. Any other fault is found again by the caller,
         // and until it is mended no stamp can be checked.
         let Ok(opened) = CampaignFile::read(upgraded.clone(), Strictness::Lenient) else {
-            intake.sorted.problems =
-                inbox.arrivals.into_iter().filter_map(|arrival| arrival.workbook.err()).collect();
+            let arrivals = inbox.deliveries.into_iter().flat_map(|delivery| delivery.arrivals);
+            intake.sorted.problems = arrivals.filter_map(|arrival| arrival.workbook.err()).collect();
             return (upgraded, intake);
         };
         intake.sorted = sorting::sort(inbox, &opened.campaign, files);
@@ -106,7 +109,7 @@ impl Intake {
         problems.extend(self.merged.warnings.iter().cloned());
         let in_return = |problem: &Problem| {
             let returned =
-                self.returns().iter().position(|returned| problem.file() == Some(&returned.file))?;
+                self.returns().iter().position(|returned| problem.file() == Some(&returned.form.file))?;
             Some((returned, problem.place.sheet.clone(), problem.place.cell))
         };
         problems.sort_by_cached_key(in_return);

@@ -1,5 +1,7 @@
 //! Sifts mail that nobody has looked at, so that only a player's own word is taken for a return.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::judging::{Faulty, Judged};
 use crate::campaign::{Campaign, addresses};
 use crate::fault::Code;
@@ -14,7 +16,6 @@ pub fn screen(all: &mut Vec<Judged>, campaign: &Campaign) -> Vec<Problem> {
     let mut warnings = Vec::new();
     drop_impersonal(all, campaign, &mut warnings);
     drop_foreign(all, &mut warnings);
-    spoil_twins(all);
     warnings
 }
 
@@ -22,11 +23,12 @@ pub fn screen(all: &mut Vec<Judged>, campaign: &Campaign) -> Vec<Problem> {
 fn drop_impersonal(all: &mut Vec<Judged>, campaign: &Campaign, warnings: &mut Vec<Problem>) {
     let Campaign { name, state, mailing, .. } = campaign;
     let (referee, subject) = (addresses(&mailing.referee_email), Mail::subject(name, state.month, REPORT));
+    let mut last_named = None;
     all.retain(|judged| {
         let Some(postmark) = &judged.postmark else { return true };
         // A mail program gives a draft headers of its own as it sends it.
         let is_sent_draft = postmark.is_from(&referee) && postmark.subject == subject;
-        let place = Place::file(judged.path.display());
+        let place = Place::file(&judged.file);
         let passed_over = |what: &str| {
             let cure = "nothing need be done; the turn moves it to the archive";
             Problem::warning(
@@ -47,7 +49,7 @@ fn drop_impersonal(all: &mut Vec<Judged>, campaign: &Campaign, warnings: &mut Ve
                 Problem::warning(Code::Bounce, place, format!("a mail{to} has come back undelivered"), cure)
             }
         };
-        if !warnings.contains(&warning) {
+        if last_named.replace(judged.delivery) != Some(judged.delivery) {
             warnings.push(warning);
         }
         false
@@ -67,24 +69,21 @@ fn drop_foreign(all: &mut Vec<Judged>, warnings: &mut Vec<Problem>) {
 }
 
 /// Two different forms in one mail are a slip of its sender's, which the referee can't move out of the way.
-fn spoil_twins(all: &mut Vec<Judged>) {
-    all.dedup_by(|next, first| {
-        let (Some(player), Ok(one), Ok(other)) = (first.player, &first.form, &next.form) else {
-            return false;
+pub fn spoil_twins(all: &mut Vec<Judged>) {
+    let owner = |it: &Judged| Some((it.delivery, it.player.filter(|_| it.postmark.is_some())?.name.clone()));
+    let mut digests: BTreeMap<_, BTreeSet<String>> = BTreeMap::new();
+    for (owner, form) in all.iter().filter_map(|judged| owner(judged).zip(judged.form.as_ref().ok())) {
+        digests.entry(owner).or_default().insert(form.digest().into());
+    }
+    let mut spoilt = BTreeSet::new();
+    all.retain_mut(|judged| {
+        let Some(owner) = owner(judged).filter(|owner| judged.form.is_ok() && digests[owner].len() > 1)
+        else {
+            return true;
         };
-        let are_twins = first.path == next.path
-            && next.player.is_some_and(|theirs| theirs.name == player.name)
-            && one.digest() != other.digest();
-        if are_twins {
-            let cause = format!("this mail has two different forms of {}'s", player.name);
-            let problem = Problem::error(
-                Code::NotAReturn,
-                Place::file(first.path.display()),
-                cause,
-                "ask for one alone",
-            );
-            first.form = Err(Faulty { problems: vec![problem], rejection: Some(Rejection::Doubled) });
-        }
-        are_twins
+        let cause = format!("this mail has two different forms of {}'s", owner.1);
+        let problem = Problem::error(Code::NotAReturn, Place::file(&judged.file), cause, "ask for one alone");
+        judged.form = Err(Faulty::rejected(Rejection::Doubled, problem));
+        spoilt.insert(owner)
     });
 }

@@ -1,10 +1,11 @@
 //! Decides which of the inbox's returns count.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use super::judging::{Judge, Judged};
-use super::screening::screen;
+use super::judging::{Faulty, Judge, Judged, Verdict};
+use super::lapses::{Lapsed, ignore_untouched, untouched};
+use super::screening::{screen, spoil_twins};
 use crate::base::{Name, joined};
 use crate::campaign::{Campaign, Player};
 use crate::fault::Code;
@@ -34,9 +35,11 @@ pub struct ReturnFiles {
 pub struct Returned {
     pub player: Player,
     pub path: PathBuf,
-    /// That path, for messages.
+    /// That path as text.
     pub file: String,
     pub form: Form,
+    /// Of the mail that it came in.
+    postmark: Option<Postmark>,
 }
 
 #[derive(Default)]
@@ -47,10 +50,12 @@ pub struct Sorted {
     pub collected: Vec<Returned>,
     /// For each player whose last return doesn't count, its file and the reason.
     pub rejected: BTreeMap<Name, (PathBuf, Rejection)>,
+    /// For each player, a mail that brought no orders, if no return of theirs has come since.
+    pub lapses: BTreeMap<Name, Lapsed>,
     /// Every mail and return, whether or not it counts.
     pub read: Vec<PathBuf>,
-    /// The files that are neither.
-    pub passed_over: Vec<String>,
+    /// What messages call those, and the workbooks within them.
+    pub files: BTreeSet<String>,
     /// With whole returns.
     pub problems: Vec<Problem>,
 }
@@ -58,52 +63,41 @@ pub struct Sorted {
 pub fn sort(inbox: Inbox, campaign: &Campaign, files: &ReturnFiles) -> Sorted {
     let players = Player::all(&campaign.state);
     let judge = Judge { campaign, players: &players };
-    let sorted = Sorted { passed_over: inbox.passed_over, ..Sorted::default() };
-    let mut sorter = Sorter { campaign, files, sorted };
-    let mut all: Vec<Judged> =
-        inbox.arrivals.into_iter().filter_map(|arrival| judge.judge(arrival)).collect();
-    sorter.sorted.read = all.iter().map(|judged| judged.path.clone()).collect();
+    let mut sorter = Sorter { campaign, files, sorted: Sorted::default() };
+    let deliveries = inbox.deliveries.into_iter().enumerate();
+    let mut all: Vec<Judged> = deliveries.flat_map(|(number, it)| judge.judge(number, it)).collect();
+    // Any other file may be the referee's own, and is left where it is.
+    for judged in all.iter().filter(|judged| judged.postmark.is_some() || judged.is_a_return()) {
+        sorter.sorted.read.push(judged.path.clone());
+        sorter.sorted.files.insert(judged.file.clone());
+    }
     sorter.sorted.read.dedup();
     if files.in_folder {
         sorter.sorted.problems = screen(&mut all, campaign);
     }
+    ignore_untouched(&mut all, campaign);
+    if files.in_folder {
+        spoil_twins(&mut all);
+    }
     let silent = name_suspects(&mut all, &judge);
     sorter.drop_earlier(&mut all);
-    let mut forms: BTreeMap<&Name, Vec<Returned>> = BTreeMap::new();
-    for Judged { path, player, form, .. } in all {
-        match (player, form) {
-            (Some(player), Ok(form)) => {
-                let returned =
-                    Returned { player: player.clone(), file: path.display().to_string(), path, form };
-                let theirs = forms.entry(&player.name).or_default();
-                if theirs.iter().all(|old| old.form.digest() != returned.form.digest()) {
-                    theirs.push(returned);
-                }
-            }
-            (_, Err(faulty)) => sorter.reject(player, path, faulty.problems, faulty.rejection),
-            (None, Ok(_)) => {}
-        }
-    }
+    let (forms, lapses) = sorter.gather(all);
+    sorter.sorted.problems.extend(inbox.passed_over);
     // A folder knows who else need not write, and gives these itself.
-    for player in silent.into_iter().filter(|_| !files.in_folder) {
-        sorter.sorted.problems.push(sorter.sorted.no_return(player));
-    }
-    forms.into_iter().for_each(|(name, forms)| sorter.take(name, forms));
-    sorter.sorted
+    sorter.sorted.problems.extend(silent.into_iter().filter(|_| !files.in_folder).map(no_return));
+    forms.into_iter().for_each(|(name, forms)| sorter.take(&name, forms));
+
+    let mut sorted = sorter.sorted;
+    sorted.problems.extend(sorted.returns.iter().filter_map(|it| untouched(&it.player.name, &it.form)));
+    let counted =
+        sorted.returns.iter().chain(&sorted.collected).map(|it| (&it.player.name, it.postmark.as_ref()));
+    sorted.lapses = Lapsed::to_tell(lapses, &counted.collect());
+    sorted
 }
 
-impl Sorted {
-    pub fn no_return(&self, player: &Player) -> Problem {
-        let cause = format!("{} has sent no return, so their rows in the campaign stand", player.name);
-        let mut cure = "remind them, or go on without".to_owned();
-        if (1..=10).contains(&self.passed_over.len()) {
-            cure += &format!(
-                ". Passed over as neither a workbook nor an .eml: {}",
-                joined(&self.passed_over, "and")
-            );
-        }
-        Problem::warning(Code::NoReturn, Place::default(), cause, cure)
-    }
+pub fn no_return(player: &Player) -> Problem {
+    let cause = format!("{} has sent no return, so their rows in the campaign stand", player.name);
+    Problem::warning(Code::NoReturn, Place::default(), cause, "remind them, or go on without")
 }
 
 /// Says whose each file with no Stamp may be. Returns those from whom nothing seems to have come.
@@ -114,11 +108,12 @@ fn name_suspects<'a>(all: &mut [Judged<'a>], judge: &Judge<'a>) -> Vec<&'a Playe
     let mut silent: Vec<&Player> = judge.players.iter().filter(|player| !is_heard(&player.name)).collect();
     let mut suspects = Vec::new();
     for judged in all.iter_mut().filter(|judged| judged.stamped.is_none()) {
-        let suspect = judged.player.or_else(|| judge.guess(&judged.path));
+        let suspect = judged.player.or_else(|| judge.guess(&judged.file));
+        let may_be_anyones = silent.is_empty() || judged.postmark.is_none() && !judged.is_a_return();
         for problem in judged.form.as_mut().err().into_iter().flat_map(|faulty| &mut faulty.problems) {
             problem.message += &match suspect {
                 Some(player) => format!("; it seems to be from {}", player.name),
-                None if silent.is_empty() => String::new(),
+                None if may_be_anyones => String::new(),
                 None => {
                     format!("; it may be from {}", joined(silent.iter().map(|player| &player.name), "or"))
                 }
@@ -141,36 +136,71 @@ impl Sorter<'_> {
     fn drop_earlier(&mut self, all: &mut Vec<Judged>) {
         let is_late = |judged: &Judged| self.files.late.iter().any(|late| judged.path.starts_with(late));
         let is_later = |new: &Judged, old: &Judged| {
-            let postmarks = new.postmark.as_ref().zip(old.postmark.as_ref()).filter(|_| self.files.in_folder);
-            let by_postmark = || postmarks.is_some_and(|(new, old)| Postmark::is_later_than(new, old));
+            let by_postmark = || self.files.in_folder && new.is_later_than(old.postmark.as_ref());
             if is_late(new) == is_late(old) { by_postmark() } else { is_late(new) }
         };
         let mut place = 0;
         while let Some(old) = all.get(place) {
-            let is_a_return = old.form.as_ref().err().is_none_or(|faulty| faulty.rejection.is_some());
-            let name = old.player.filter(|_| is_a_return).map(|player| &player.name);
-            let is_theirs = |new: &&Judged| new.form.is_ok() && new.player.map(|player| &player.name) == name;
-            let later = all.iter().filter(is_theirs).filter(|new| is_later(new, old));
-            let Some((name, last)) =
-                name.zip(later.reduce(|one, other| if is_later(other, one) { other } else { one }))
-            else {
+            let name = old.player.filter(|_| old.is_a_return()).map(|player| &player.name);
+            let is_theirs = |new: &Judged| new.form.is_ok() && new.player.map(|player| &player.name) == name;
+            let later = (0..all.len()).filter(|&new| is_theirs(&all[new]) && is_later(&all[new], old));
+            let last =
+                || later.reduce(|one, other| if is_later(&all[other], &all[one]) { other } else { one });
+            let Some((name, last)) = name.and_then(|name| Some((name, last()?))) else {
                 place += 1;
                 continue;
             };
-            let digest = |judged: &Judged| judged.form.as_ref().ok().map(Form::digest);
-            if digest(old) != digest(last) && !self.campaign.has_return_from(name) {
-                let cause =
-                    format!("{name} has since sent {}, which counts in place of this", name_of(&last.path));
+            let [was, is] = [old, &all[last]].map(|judged| judged.form.as_ref().ok().map(Form::digest));
+            if was != is && !self.campaign.has_return_from(name) {
+                let cause = format!(
+                    "{name} has since sent {}, which counts in place of this",
+                    name_of(&all[last].file)
+                );
                 let cure = "to have this one count, move the later one out of the way";
                 self.sorted.problems.push(Problem::warning(
                     Code::EarlierReturn,
-                    Place::file(old.path.display()),
+                    Place::file(&old.file),
                     cause,
                     cure,
                 ));
+                all[last].is_second_thought = true;
             }
             all.remove(place);
         }
+    }
+
+    /// Each player's different forms, and their mails that had none. All else is reported.
+    fn gather(&mut self, all: Vec<Judged>) -> (BTreeMap<Name, Vec<Returned>>, Vec<(Name, Lapsed)>) {
+        let (mut forms, mut lapses) = (BTreeMap::<Name, Vec<Returned>>::new(), Vec::new());
+        for Judged { path, postmark, player, form, is_second_thought, .. } in all {
+            match (player, form) {
+                (Some(player), Ok(form)) => {
+                    let theirs = forms.entry(player.name.clone()).or_default();
+                    let same = theirs.iter().position(|old| old.form.digest() == form.digest());
+                    let file = path.display().to_string();
+                    let returned = Returned { player: player.clone(), path, file, form, postmark };
+                    match same {
+                        None => theirs.push(returned),
+                        // The earlier one may share a file with another's return, and so be met again by `redo`.
+                        Some(same) if is_second_thought => theirs[same] = returned,
+                        Some(_) => {}
+                    }
+                }
+                (None, Ok(_)) => {}
+                (_, Err(Faulty { problems, verdict: Verdict::Rejected(rejection) })) => {
+                    self.reject(player, path, problems, rejection)
+                }
+                (_, Err(Faulty { problems, verdict })) => {
+                    self.sorted.problems.extend(problems);
+                    if let (Some(player), Some(postmark), Verdict::Lacking(lack)) =
+                        (player, postmark, verdict)
+                    {
+                        lapses.push((player.name.clone(), Lapsed { path, postmark, lack }));
+                    }
+                }
+            }
+        }
+        (forms, lapses)
     }
 
     fn reject(
@@ -178,7 +208,7 @@ impl Sorter<'_> {
         player: Option<&Player>,
         path: PathBuf,
         mut problems: Vec<Problem>,
-        rejection: Option<Rejection>,
+        rejection: Rejection,
     ) {
         let is_collected = player.is_some_and(|player| self.campaign.has_return_from(&player.name));
         let may_wait = self.files.in_folder && (is_collected || self.files.strictness == Strictness::Lenient);
@@ -194,7 +224,7 @@ impl Sorter<'_> {
             }
         }
         self.sorted.problems.extend(problems);
-        if let Some((player, rejection)) = player.zip(rejection) {
+        if let Some(player) = player {
             self.sorted.rejected.insert(player.name.clone(), (path, rejection));
         }
     }
@@ -202,7 +232,8 @@ impl Sorter<'_> {
     /// Of two different returns there is no telling which is meant, so neither counts.
     fn take(&mut self, name: &Name, mut forms: Vec<Returned>) {
         let collected = self.campaign.returns.iter().find(|row| row.player == *name);
-        let is_collected = |new: &mut Returned| collected.is_some_and(|old| *old.digest == new.form.digest());
+        let is_collected =
+            |new: &mut Returned| collected.is_some_and(|old| *old.digest == *new.form.digest());
         self.sorted.collected.extend(forms.extract_if(.., is_collected));
         let collected = collected.filter(|_| !self.files.outrank_collected);
         let (first, cure, seconds) = match (collected, &forms[..]) {
@@ -212,14 +243,20 @@ impl Sorter<'_> {
                 &forms[..],
             ),
             (None, [first, seconds @ ..]) if !seconds.is_empty() => {
-                (first.file.as_str(), "move the one that you don't want out of the way".into(), seconds)
+                let cure = match seconds.iter().any(|second| second.path == first.path) {
+                    true => {
+                        "save the one that you want by itself, and move the file that has both out of the way"
+                    }
+                    false => "move the one that you don't want out of the way",
+                };
+                (first.form.file.as_str(), cure.into(), seconds)
             }
             (None, _) => return self.sorted.returns.extend(forms),
         };
         for second in seconds {
             let (place, cause) = (
-                Place::file(&second.file),
-                format!("{name} has sent two different returns, {first} and {}", second.file),
+                Place::file(&second.form.file),
+                format!("{name} has sent two different returns, {first} and {}", second.form.file),
             );
             self.sorted.problems.push(match collected.is_some() && self.files.in_folder {
                 true => Problem::warning(

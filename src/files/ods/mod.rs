@@ -2,7 +2,10 @@
 
 mod cell;
 mod marks;
+mod paring;
 mod survey;
+
+pub use paring::pared;
 
 use std::io::Cursor;
 

@@ -4,6 +4,7 @@ use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Worksheet, XlsxError};
 
 use super::letter::Block;
 use crate::base::{Stock, Stocks, Word, shortened};
+use crate::forms::REPORT;
 use crate::grid::MOST_CELL_CHARACTERS;
 use crate::schema::Group;
 use crate::workbooks::measure::{MOST_POINTS, POINTS_PER_LINE};
@@ -15,7 +16,7 @@ const LAST: u16 = WIDTHS.len() as u16 - 1;
 
 pub fn write(sheet: &mut Worksheet, letter: &[Block]) -> Result<(), XlsxError> {
     let ink = looks::group_colour(Group::Record);
-    sheet.set_name("Report")?.set_tab_color(ink).set_screen_gridlines(false).set_active(true);
+    sheet.set_name(REPORT)?.set_tab_color(ink).set_screen_gridlines(false).set_active(true);
     table::printable(sheet);
     for (column, width) in (0..).zip(WIDTHS) {
         sheet.set_column_width_pixels(column, width)?;

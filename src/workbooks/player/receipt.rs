@@ -11,6 +11,7 @@ use crate::workbooks::mail::Mail;
 
 /// Past this many, a mail is no way to read them.
 const MOST_POINTS: usize = 100;
+const UNREADABLE: &str = "your orders could not be read";
 
 /// Why a return doesn't count.
 pub enum Rejection {
@@ -26,8 +27,52 @@ pub enum Rejection {
     Collected,
 }
 
-pub fn understood(view: &PlayerView, understanding: &Understanding) -> Mail {
-    let Understanding { orders, purchases, faults, unchecked, outlooks, voyage_warnings } = understanding;
+/// Why a mail of theirs brought no orders, though it is no fault that would hold up the month.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lapse {
+    NoForm,
+    /// What it had in place of one, and what they can do about that.
+    Unopened {
+        what: &'static str,
+        remedy: &'static str,
+    },
+    /// It had the form as it went out, and they had sent a filled one before.
+    Untouched,
+}
+
+impl Lapse {
+    /// `mail` is the words for the mail that it was.
+    fn in_words(self, mail: &str) -> String {
+        match self {
+            Self::NoForm => format!(
+                "{mail} had no workbook attached. If it was meant to bring your orders, please send it again with \
+                 the workbook. If it was about something else, there is nothing to mend."
+            ),
+            Self::Unopened { what, remedy } => format!(
+                "What came with {} could not be read: it is {what}. If it was meant to bring your orders, please \
+                 {remedy}.",
+                mail.to_lowercase()
+            ),
+            Self::Untouched => format!(
+                "{mail} had the form just as it was sent to you, so it was taken for the wrong copy. If you do mean \
+                 to go back to that, please tell the referee."
+            ),
+        }
+    }
+}
+
+/// For a player from whom nothing else has come.
+pub fn lapsed(view: &PlayerView, lapse: Lapse) -> Mail {
+    let month = view.month.in_words();
+    let text = [lapse.in_words("Your mail"), format!("As yet, no orders of yours for {month} have come in.")];
+    let topic = if lapse == Lapse::NoForm { "your mail had no workbook" } else { UNREADABLE };
+    receipt(view, topic, &text)
+}
+
+/// `since` is of a mail that came after the form.
+pub fn understood(view: &PlayerView, understanding: &Understanding, since: Option<Lapse>) -> Mail {
+    let Understanding { orders, purchases, faults, unchecked, is_untouched, outlooks, voyage_warnings } =
+        understanding;
     let (errors, ignored): (Vec<&Problem>, _) = faults.iter().partition(|fault| fault.is_error());
     let purchase = |(line, chance): &(String, Option<i64>)| match chance {
         Some(chance) => format!("{line}. Its chance is {chance}%"),
@@ -38,8 +83,14 @@ pub fn understood(view: &PlayerView, understanding: &Understanding) -> Mail {
     let mend = "These rows can't be understood, and will be refused unless you mend them";
     let strangers = "These cells name a realm that your people have never met, so they can't be checked. \
                      Each order stands if you have the name right";
+    let untouched = "The form is just as it was sent to you. If you meant to change it, you may have attached the \
+                     wrong copy, or not have saved it first.";
     let parts = [
+        since
+            .map(|lapse| lapse.in_words("A later mail of yours") + " Your earlier form stands.")
+            .unwrap_or_default(),
         format!("Your orders for {} have come in.", view.month.in_words()),
+        if *is_untouched { untouched } else { "" }.into(),
         section(mend, errors.iter().map(|it| fault(it))),
         section("Your orders, as they were understood", orders.iter().cloned()),
         section(strangers, unchecked.iter().map(|it| it.place.reference())),
@@ -55,7 +106,12 @@ pub fn understood(view: &PlayerView, understanding: &Understanding) -> Mail {
         again(view, "To change anything, send the whole form again"),
     ];
     let text: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
-    receipt(view, if errors.is_empty() { "your orders are in" } else { "your orders need mending" }, &text)
+    let topic = match since {
+        _ if !errors.is_empty() => "your orders need mending",
+        Some(_) => "your earlier orders stand",
+        None => "your orders are in",
+    };
+    receipt(view, topic, &text)
 }
 
 pub fn rejected(view: &PlayerView, rejection: &Rejection) -> Mail {
@@ -85,11 +141,7 @@ pub fn rejected(view: &PlayerView, rejection: &Rejection) -> Mail {
     };
     let request = again(view, &format!("Please fill in the workbook for {month}, and send that alone"));
     let is_stale = matches!(rejection, Rejection::OtherMonth(_));
-    receipt(
-        view,
-        if is_stale { "that form was for another month" } else { "your orders could not be read" },
-        &[cause, request],
-    )
+    receipt(view, if is_stale { "that form was for another month" } else { UNREADABLE }, &[cause, request])
 }
 
 fn receipt(view: &PlayerView, topic: &str, paragraphs: &[String]) -> Mail {

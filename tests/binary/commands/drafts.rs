@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::{saltmarch, says};
-use crate::support::{Scratch, Table};
+use super::{saltmarch, says, sent};
+use crate::support::{Scratch, Table, column};
 
 fn parsed(scratch: &Scratch, draft: &str) -> Value {
     serde_json::from_str(&scratch.python("commands/read_mail.py", &[draft])).unwrap()
@@ -35,8 +35,7 @@ fn a_draft_is_addressed_carries_the_workbook_and_survives_any_name() {
         let [workbook, draft] = ["workbook", "draft"].map(|file| packet[file].as_str().unwrap());
 
         let mail = parsed(&scratch, draft);
-        let headers =
-            ["Content-Type", "Date", "From", "MIME-Version", "Message-ID", "Subject", "To", "X-Unsent"];
+        let headers = ["Content-Type", "From", "MIME-Version", "Message-ID", "Subject", "To", "X-Unsent"];
         assert_eq!(
             (&mail["headers"], &mail["defects"], &mail["unsent"]),
             (&json!(headers), &json!([]), &json!("1"))
@@ -50,4 +49,32 @@ fn a_draft_is_addressed_carries_the_workbook_and_survives_any_name() {
             Sha256::digest(scratch.bytes(workbook)).iter().map(|byte| format!("{byte:02x}")).collect();
         assert_eq!(mail["attachments"], json!([[workbook.rsplit(['/', '\\']).next(), digest]]));
     }
+}
+
+#[test]
+fn an_attachment_has_the_name_that_outlook_reads_too() {
+    let scratch = sent();
+    for (player, name) in
+        [("ada", "saltmarch-1247-03-ada.xlsx"), ("zoë", "=?utf-8?Q?saltmarch-1247-03-zo=C3=AB.xlsx?=")]
+    {
+        let draft = scratch.text(&format!("saltmarch-1247-03/saltmarch-1247-03-{player}.eml"));
+        let draft = draft.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(draft.contains(&format!(".sheet; name=\"{name}\" ")), "{}", &draft[..3_000]);
+    }
+}
+
+#[test]
+fn the_longest_names_leave_room_within_the_path_that_excel_opens() {
+    let scratch = Scratch::new();
+    let (campaign, players) = ("Marches ".repeat(25), ["One", "Two"].map(|last| "Émile ".repeat(12) + last));
+    let names = ["--player", &players[0], "--player", &players[1], "--player", "Ada"];
+    scratch.ok(&[&["new", campaign.trim(), "--start", "1247-03"][..], &names].concat());
+    let packets = &scratch.json(&["players"]).1["players"];
+    let workbooks = column(packets, "workbook");
+    assert!(workbooks.iter().all(|path| path.chars().count() <= 163), "{workbooks:#?}");
+    assert!(workbooks[0].ends_with("marches-marches-1247-03-ada.xlsx") && workbooks[1] != workbooks[2]);
+
+    let draft = parsed(&scratch, &column(packets, "draft")[1]);
+    assert!(workbooks[1].ends_with(draft["attachments"][0][0].as_str().unwrap()));
+    assert!(workbooks[1].ends_with(draft["names"][0].as_str().unwrap()));
 }

@@ -8,16 +8,22 @@ mod forms;
 #[cfg(unix)]
 mod manual;
 mod new;
+mod notes;
 mod players;
 mod returns;
 mod secrecy;
 mod three_months;
 mod turn;
+mod unread;
+mod untouched;
 mod verify;
+mod wrapped;
+pub mod wrappings;
 
 use serde_json::Value;
 
 use crate::support::Scratch;
+use forms::Form;
 
 /// The example in March 1247, as the CSV folder `saltmarch`. Ada holds Avalon, Bo Brackwater, and
 /// Zoë the Gannet Company.
@@ -25,6 +31,21 @@ fn saltmarch() -> Scratch {
     let scratch = Scratch::new();
     scratch.copy("examples/saltmarch", "saltmarch");
     scratch
+}
+
+/// The example, with the forms for March sent out.
+fn sent() -> Scratch {
+    let scratch = saltmarch();
+    scratch.ok(&["players", "saltmarch"]);
+    scratch
+}
+
+fn form(scratch: &Scratch, player: &str) -> Form {
+    Form::of(scratch, "1247-03", player)
+}
+
+fn check(scratch: &Scratch) -> (i32, Value) {
+    scratch.json(&["check", "saltmarch", "--orders", "inbox"])
 }
 
 /// The problems of one code, in a `--json` document.

@@ -205,3 +205,15 @@ fn a_log_that_cant_tell_whose_a_row_is_goes_to_nobody_with_a_warning() {
         }
     }
 }
+
+#[test]
+fn a_form_of_over_5000_orders_is_written_whole_and_with_nothing_printed_of_it() {
+    let scratch = saltmarch();
+    let orders = format!("Realm,Order,Amount,Repeat\n{}", "Avalon,Invest,1,yes\n".repeat(5_001));
+    scratch.write("saltmarch/Orders.csv", orders);
+    let run = scratch.ok(&["players", "saltmarch"]);
+    assert_eq!((run.errors.lines().count(), run.out.contains("Ignoring")), (0, false));
+    let form = Table::read(&scratch, "saltmarch-1247-03/saltmarch-1247-03-ada.xlsx", "Orders");
+    let helped = form.rows.iter().filter(|row| !row["What this order needs"].is_empty());
+    assert_eq!(helped.count(), 5_001);
+}

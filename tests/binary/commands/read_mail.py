@@ -13,10 +13,11 @@ def main(path: str) -> None:
     print(json.dumps({
         "headers": sorted(mail.keys()),
         "defects": [str(defect) for value in mail.values() for defect in value.defects],
-        "to": [[address.display_name, address.addr_spec] for address in mail["To"].addresses],
+        "to": [[it.display_name, it.addr_spec] for to in mail.get_all("To", []) for it in to.addresses],
         "subject": mail["Subject"],
         "unsent": mail["X-Unsent"],
         "text": mail.get_body(("plain",)).get_content(),
+        "names": [part["Content-Type"].params["name"] for part in mail.iter_attachments()],
         "attachments": [
             [part.get_filename(), hashlib.sha256(part.get_content()).hexdigest()]
             for part in mail.iter_attachments()

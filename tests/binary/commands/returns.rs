@@ -2,26 +2,11 @@
 
 use serde_json::Value;
 
-use super::forms::{Form, reply};
-use super::{saltmarch, says, the, with_code};
-use crate::support::{Scratch, Table, in_repository};
+use super::forms::reply;
+use super::{check, form, saltmarch, says, sent, the, with_code};
+use crate::support::{Scratch, Table, column, in_repository};
 
 const APRIL: &str = "saltmarch-1247-04.xlsx";
-
-/// The example, with the forms for March sent out.
-fn sent() -> Scratch {
-    let scratch = saltmarch();
-    scratch.ok(&["players", "saltmarch"]);
-    scratch
-}
-
-fn form(scratch: &Scratch, player: &str) -> Form {
-    Form::of(scratch, "1247-03", player)
-}
-
-fn check(scratch: &Scratch) -> (i32, Value) {
-    scratch.json(&["check", "saltmarch", "--orders", "inbox"])
-}
 
 /// An error that names the file and the player.
 #[track_caller]
@@ -38,7 +23,7 @@ fn assert_stops(scratch: &Scratch, code: &str, file: &str, player: &str) -> Valu
 fn forms_sent_back_untouched_change_nothing() {
     let scratch = sent();
     let (status, document) = scratch.json(&["turn", "saltmarch", "--orders", "saltmarch-1247-03"]);
-    assert_eq!((status, document["problems"].as_array().unwrap().len()), (0, 0), "{document:#}");
+    assert_eq!((status, column(&document["problems"], "code")), (0, vec!["untouched-form".into(); 3]));
     // Each came twice, bare and in its draft.
     assert_eq!(document["returns"].as_array().unwrap().len(), 3);
     scratch.ok(&["verify", "saltmarch", APRIL]);
@@ -113,7 +98,11 @@ fn a_return_is_known_by_its_stamp_whatever_its_name_or_wrapping() {
         [r#""Ada" "inbox/bo.xlsx""#, r#""Bo" "inbox/Re. your report.txt""#, r#""Zoë" "inbox/fwd.eml""#]
     );
     assert_eq!(status, 0);
-    assert!(document["problems"].as_array().unwrap().iter().all(|problem| problem["code"] == "thin-defence"));
+    let unread: Vec<_> = with_code(&document, "unread")
+        .iter()
+        .map(|it| it["file"].as_str().unwrap()[6..].to_owned())
+        .collect();
+    assert_eq!(unread, ["map.png", "notes.txt", "the campaign itself.xlsx", "last month"]);
 }
 
 #[test]
@@ -150,7 +139,7 @@ fn a_stamp_can_not_be_made_over_to_another_player_or_month() {
 #[test]
 fn two_different_returns_from_one_player_name_both_files() {
     let scratch = sent();
-    form(&scratch, "ada").save(&scratch, "inbox/first.xlsx");
+    form(&scratch, "ada").typing("Orders", &[]).save(&scratch, "inbox/first.xlsx");
     form(&scratch, "ada").typing("Orders", &["Avalon|Adventure"]).save(&scratch, "inbox/second.xlsx");
     let problem = assert_stops(&scratch, "doubled-return", "second.xlsx", "Ada");
     assert!(says(&problem["message"], "first.xlsx"));

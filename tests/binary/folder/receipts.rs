@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::begun;
+use crate::commands::wrappings::{attached, zip};
 use crate::support::{Scratch, Table, column, mail, month};
 
 const RECEIPT: &str = "westmark-1247-01/replies/ada-receipt.eml";
@@ -59,7 +60,6 @@ fn a_return_that_does_not_count_is_answered_with_no_word_of_the_others() {
     scratch.write("inbox/a.eml", mail("ada@example.org", "Orders", &[], Some(b"PK torn xl/worksheets")));
     scratch
         .write("inbox/b.eml", mail("stranger@example.org", "Westmark", &[], Some(b"PK torn xl/worksheets")));
-    scratch.write("inbox/c.eml", mail("bo@example.org", "A question", &[], None));
     assert_eq!(column(&scratch.json(&["reply"]).1["drafts"], "player"), ["Ada"]);
     let receipt = read(&scratch, RECEIPT);
     assert_eq!(receipt["subject"], "Westmark, January 1247: your orders could not be read");
@@ -116,4 +116,67 @@ fn a_receipt_is_byte_for_byte_the_same_whatever_the_secrets_are() {
         scratch.ok(&["reply"]);
         assert_eq!(scratch.text(RECEIPT), String::from_utf8_lossy(&receipt), "{secrets}");
     }
+}
+
+/// The subject and the text of each new receipt, which is then taken to have gone.
+fn answered(scratch: &Scratch) -> Vec<(String, String)> {
+    let drafts = column(&scratch.json(&["reply"]).1["drafts"], "draft");
+    scratch.ok(&["send", "--mark-sent"]);
+    let words = |receipt: Value| {
+        let [subject, text] = ["subject", "text"].map(|part| receipt[part].as_str().unwrap().to_owned());
+        (subject.replace("Westmark, January 1247", receipt["to"][0][1].as_str().unwrap()), text)
+    };
+    drafts.iter().map(|draft| words(read(scratch, draft))).collect()
+}
+
+#[test]
+fn a_mail_with_no_form_is_answered_once_and_only_if_a_player_wrote_it() {
+    let scratch = begun();
+    let from_bo = |name: &str, header| scratch.write(name, mail("bo@example.org", "Orders", &[header], None));
+    from_bo("inbox/away.eml", ("Auto-Submitted", "auto-replied"));
+    from_bo("inbox/list.eml", ("List-Id", "<choir.example.org>"));
+    from_bo("inbox/bulk.eml", ("Precedence", "bulk"));
+    scratch.write("inbox/stranger.eml", mail("stranger@example.org", "Westmark", &[], None));
+    scratch.write("inbox/bo.numbers", zip(&[("Index/Document.iwa", b"")]));
+    assert_eq!(answered(&scratch), []);
+
+    from_bo("inbox/oops.eml", ("X-Any", "1"));
+    let [(subject, text)] = &answered(&scratch)[..] else { panic!("not one receipt") };
+    assert!(subject == "bo@example.org: your mail had no workbook" && text.contains("no orders of yours"));
+    from_bo("inbox/what.eml", ("X-Any", "2"));
+    assert_eq!(answered(&scratch), []);
+    let bo = &scratch.json(&["status"]).1["players"][1];
+    assert!(bo["heard"] == false && bo["slipped"] == false);
+}
+
+#[test]
+fn a_receipt_says_what_could_not_be_opened_and_whether_an_earlier_form_stands() {
+    let (scratch, numbers) = (begun(), zip(&[("Index/Document.iwa", b"")]));
+    let send = |number: u32, name: &str, bytes: &[u8]| {
+        let file = format!("inbox/mail-{number:04}-ada.eml");
+        scratch.write(&file, attached("ada@example.org", "application/octet-stream", name, bytes));
+        let [(subject, text)] = &answered(&scratch)[..] else { panic!("not one receipt for {file}") };
+        (subject.replace("ada@example.org: ", ""), text.clone())
+    };
+    let investing = |lots: u32| scratch.filled(1, "ada", &[&format!("Avalon|Invest||{lots}")]);
+    for (number, name, bytes, topic, words) in [
+        (1, "mine.numbers", numbers.clone(), "your orders could not be read", "Export To"),
+        (2, "mine.xlsx", investing(7), "your orders are in", "Amount 7"),
+        (3, "mine.xlsx", scratch.filled(1, "ada", &[]), "your earlier orders stand", "the wrong copy"),
+        (4, "mine.7z", b"7z\xBC\xAF\x27\x1C".into(), "your earlier orders stand", "not packed"),
+        (5, "mine.xlsx", investing(8), "your orders are in", "Amount 8"),
+    ] {
+        let (subject, text) = send(number, name, &bytes);
+        assert!(subject == topic && text.contains(words) && !text.contains("mine."), "{subject}\n{text}");
+    }
+}
+
+#[test]
+fn a_receipt_tells_of_an_untouched_form_and_of_rows_on_a_copy() {
+    let scratch = begun();
+    scratch.write("inbox/ada.xlsx", scratch.filled(1, "ada", &[]));
+    let edit = "copy = book.copy_worksheet(book['Orders']); copy['A20'], copy['B20'] = 'Avalon', 'Adventure'";
+    scratch.edit_workbook("inbox/ada.xlsx", edit);
+    let (_, text) = &answered(&scratch)[0];
+    assert!(text.contains("just as it was sent") && text.contains("- Orders Copy!A20: "), "{text}");
 }

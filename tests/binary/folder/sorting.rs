@@ -3,6 +3,7 @@
 use mail_builder::MessageBuilder;
 
 use super::{begun, gift, gifts};
+use crate::commands::wrappings::{Outlook, mbox, zip};
 use crate::support::{Scratch, column, mail, month};
 
 const ADA: &str = "ada@example.org";
@@ -89,7 +90,7 @@ fn an_unreadable_or_stale_return_is_set_aside_under_lenient_or_by_a_later_one() 
     scratch.ok(&["turn", "--anyway"]);
     scratch.write("inbox/a.eml", mail(ADA, "Late", &[("Received", &received(3))], Some(&stale)));
     scratch.write("inbox/bo.xlsx", &scratch.filled(2, "bo", &[])[..5_000]);
-    scratch.write("inbox/cy.xlsx", scratch.filled(2, "cy", &[]));
+    scratch.write("inbox/cy.xlsx", scratch.filled(2, "cy", &["Corvane|Invest||1"]));
     assert_eq!(sorted(&scratch, &[]).1, ["error stale-return", "error damaged-file"]);
     assert_eq!(
         sorted(&scratch, &["--lenient"]),
@@ -133,4 +134,52 @@ fn a_mail_for_another_campaign_is_passed_over_and_one_with_two_forms_is_its_send
     assert_eq!(sorted(&scratch, &[]).1, ["error not-a-return"]);
     scratch.ok(&["turn", "--anyway", "--lenient"]);
     assert_eq!(gifts(&scratch, &month(2)), ["70"]);
+}
+
+#[test]
+fn each_mail_of_an_mbox_is_sorted_by_itself_and_the_archive_gives_the_same_month_again() {
+    let scratch = begun();
+    let forms = [70, 80].map(|gold| gift(&scratch, 1, gold));
+    let dated = |from, day, form| mail(from, "Orders", &[("Received", &received(day))], form);
+    let bo = scratch.filled(1, "bo", &["Brill|Invest||many"]);
+    let mails =
+        [dated(ADA, 3, Some(&forms[0][..])), dated("bo@example.org", 4, Some(&bo)), dated(ADA, 5, None)];
+    scratch.write("inbox/all.mbox", mbox(&mails));
+    let slipped = |scratch: &Scratch| column(&scratch.json(&["status"]).1["players"], "slipped");
+    assert_eq!(slipped(&scratch), ["false", "true", "false"]);
+
+    // Her second thought comes twice, and only the mail can show that it is the later.
+    scratch.write("inbox/bare.xlsx", &forms[1]);
+    scratch.write("inbox/later.zip", zip(&[("later.eml", &dated(ADA, 6, Some(&forms[1])))]));
+    scratch.write("inbox/notes.txt", "Ask Cy.");
+    scratch.ok(&["turn", "--lenient"]);
+    assert_eq!(
+        (gifts(&scratch, &month(2)), scratch.list("inbox")),
+        (vec!["80".into()], vec!["notes.txt".into()])
+    );
+    assert_eq!(scratch.list("archive/westmark-1247-01"), ["all.mbox", "later.zip", "set-aside"]);
+    let before = scratch.files(".");
+    scratch.ok(&["redo"]);
+    assert!(scratch.files(".") == before);
+}
+
+#[test]
+fn outlooks_own_times_and_kinds_of_mail_are_heeded() {
+    let scratch = begun();
+    let forms = [70, 80, 90].map(|gold| gift(&scratch, 1, gold));
+    let saved = |class, day, form: usize| {
+        Outlook { class, day, ..Outlook::from(ADA) }.with_file("orders.xlsx", &forms[form]).bytes()
+    };
+    scratch.write("inbox/z.msg", saved("IPM.Note", 3, 0));
+    scratch.write("inbox/m.msg", saved("IPM.Note", 4, 1));
+    let draft = Outlook { headers: "X-Hexreeve: 1\r\n", day: 5, ..Outlook::from(ADA) };
+    for (bytes, code) in [
+        (saved("REPORT.IPM.Note.NDR", 5, 2), "bounce"),
+        (saved("IPM.Note.Rules.OofTemplate.Microsoft", 5, 2), "not-a-return"),
+        (draft.with_file("orders.xlsx", &forms[2]).bytes(), "not-a-return"),
+    ] {
+        scratch.write("inbox/a.msg", bytes);
+        let codes = vec![format!("warning {code}"), "warning earlier-return".into()];
+        assert_eq!(sorted(&scratch, &[]), (vec!["inbox/m.msg".into()], codes));
+    }
 }

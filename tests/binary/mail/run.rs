@@ -1,6 +1,7 @@
 //! When `run` finds a month ready, and what it says when it doesn't.
 
 use super::Game;
+use crate::commands::wrappings::{attached, winmail, zip};
 use crate::support::{column, month};
 
 impl Game {
@@ -132,4 +133,37 @@ fn a_form_that_goes_out_after_its_deadline_says_so() {
     assert!(game.waits().is_empty());
     let reports = game.delivered().into_iter().filter(|mail| mail.form.is_some());
     assert!(reports.map(|mail| mail.text.contains("has passed")).eq([false, false, false, true, true, true]));
+}
+
+#[test]
+fn it_takes_wrapped_returns_answers_a_lapse_once_and_tells_the_referee_what_was_not_read() {
+    let game = Game::under_way();
+    let [ada, bo] = [("ada", "Avalon|Invest||1"), ("bo", "Brill|Invest||1")]
+        .map(|(player, row)| game.scratch.filled(1, player, &[row]));
+    let zipped = zip(&[("bo.xlsx", &bo), ("sketch.pdf", b"%PDF-1.4")]);
+    game.receive(&attached(
+        "ada@example.org",
+        "application/ms-tnef",
+        "winmail.dat",
+        &winmail("a.xlsx", &ada),
+    ));
+    game.receive(&attached("bo@example.org", "application/zip", "bo.zip", &zipped));
+    game.receive(&attached(
+        "cy@example.org",
+        "application/zip",
+        "cy.numbers",
+        &zip(&[("Index/Document.iwa", b"")]),
+    ));
+    for _ in 0..2 {
+        assert_eq!(game.waits(), ["returns"]);
+        let receipts = [("ada", "are in"), ("bo", "are in"), ("cy", "could not be read")];
+        assert_eq!(
+            game.post_bag(3),
+            receipts.map(|(to, how)| format!("{to} January 1247: your orders {how}"))
+        );
+    }
+    game.answer(1, "cy", &[]);
+    assert!(game.waits().is_empty() && game.scratch.list("inbox").is_empty());
+    let word = game.delivered().pop().unwrap().text;
+    assert!(["sketch.pdf", "cy.numbers", "just as it was sent"].iter().all(|it| word.contains(it)), "{word}");
 }

@@ -1,5 +1,9 @@
 //! Reads the old xls format, which gives up only its values.
 
+mod paring;
+
+pub use paring::pared;
+
 use std::io::Cursor;
 
 use calamine::{Dimensions, Reader, SheetType, SheetVisible, Xls, XlsError, Xlsx, XlsxError};

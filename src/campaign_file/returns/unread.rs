@@ -1,0 +1,54 @@
+//! Names all that came in a delivery and is not a return.
+
+use std::collections::BTreeMap;
+
+use crate::base::joined;
+use crate::fault::Code;
+use crate::files::inbox::{Delivery, Unopened};
+use crate::problem::{Place, Problem};
+
+/// A problem for each kind of thing, and the one of them that may have been meant for a form.
+pub fn of(delivery: &Delivery) -> (Vec<Problem>, Option<Unopened>) {
+    let Delivery { file, is_named, postmark, arrivals, unopened, in_text, .. } = delivery;
+    let mut kinds: BTreeMap<Unopened, Vec<&str>> = BTreeMap::new();
+    for (kind, name) in unopened.iter().chain(in_text.iter().filter(|_| arrivals.is_empty())) {
+        kinds.entry(*kind).or_default().push(name);
+    }
+    let stand_in = kinds.keys().rev().copied().find(|kind| kind.remedy().is_some());
+    let mut problems = Vec::new();
+    if arrivals.is_empty() && postmark.is_some() && stand_in.is_none() {
+        let (cause, cure) =
+            ("this mail has no workbook attached", "if it was meant to bring orders, ask for the form again");
+        problems.push(Problem::warning(Code::NotAReturn, Place::file(file), cause, cure));
+    }
+    for (kind, names) in kinds.into_iter().rev() {
+        let (cause, cure) = (cause(kind, names, postmark.is_some()), cure(kind, delivery));
+        problems.push(match *is_named && arrivals.is_empty() && postmark.is_none() {
+            true => Problem::error(Code::NotAWorkbook, Place::file(file), cause, cure),
+            false => Problem::warning(Code::Unread, Place::file(file), cause, cure),
+        });
+    }
+    (problems, stand_in)
+}
+
+fn cause(kind: Unopened, mut names: Vec<&str>, is_mail: bool) -> String {
+    // A mail has its text twice, as plain words and as a web page.
+    names.dedup();
+    let shown = |name: &&str| match *name {
+        "" if is_mail => "what this mail brings".into(),
+        "" => "this".into(),
+        name => format!("\"{name}\""),
+    };
+    let verb = if names.len() == 1 { "is not read: it is" } else { "are not read: each is" };
+    format!("{} {verb} {}", joined(names.iter().map(shown), "and"), kind.what())
+}
+
+/// A turn clears mails and returns from the inbox, and nothing else.
+fn cure(kind: Unopened, delivery: &Delivery) -> String {
+    let cure = match kind.remedy() {
+        Some(remedy) => format!("if it has orders, ask its sender to {remedy}"),
+        None => "look at it, and if it has orders, type them in or ask for the form".into(),
+    };
+    let stays = delivery.postmark.is_none() && delivery.arrivals.is_empty();
+    if stays { cure + "; then move it out of the way" } else { cure }
+}

@@ -1,0 +1,91 @@
+//! What a player may send that can't be read, and what to do about each.
+
+/// The later in this list, the more surely it was meant for a form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Unopened {
+    Other,
+    Link,
+    Unstamped,
+    /// Such as CSV.
+    Table,
+    Encrypted,
+    Damaged,
+    /// Such as 7z or rar.
+    Archive,
+    Numbers,
+}
+
+pub fn ends_in(name: &str, kinds: &[&str]) -> bool {
+    name.rsplit_once('.')
+        .is_some_and(|(_, ending)| kinds.iter().any(|kind| ending.eq_ignore_ascii_case(kind)))
+}
+
+impl Unopened {
+    /// Of a file that is neither a workbook nor a wrapping.
+    pub(super) fn of(name: &str, bytes: &[u8]) -> Self {
+        const ARCHIVES: [&[u8]; 6] =
+            [b"7z\xBC\xAF\x27\x1C", b"Rar!\x1A\x07", b"BZh", b"\xFD7zXZ\0", b"\x28\xB5\x2F\xFD", b"MSCF"];
+        match () {
+            () if ends_in(name, &["numbers"]) => Self::Numbers,
+            () if ARCHIVES.iter().any(|start| bytes.starts_with(start)) => Self::Archive,
+            () if ends_in(name, &["7z", "rar", "zipx", "dmg", "sit", "sitx"]) => Self::Archive,
+            () if ends_in(name, &["zip", "msg", "gz", "tgz", "tar"]) => Self::Damaged,
+            () if ends_in(name, &["gpg", "pgp"]) || bytes.starts_with(PGP_MESSAGE) => Self::Encrypted,
+            () if ends_in(name, &["csv", "tsv", "fods", "gnumeric", "et"]) => Self::Table,
+            () if ends_in(name, &["gsheet", "url", "webloc", "lnk", "icloud"]) => Self::Link,
+            () => Self::Other,
+        }
+    }
+
+    /// What a mail's own words show that it has in place of a form.
+    pub(super) fn in_text(text: &[u8]) -> Option<Self> {
+        const STORES: [&str; 12] = [
+            "docs.google.com/",
+            "drive.google.com/",
+            "1drv.ms/",
+            "onedrive.live.com/",
+            "sharepoint.com/",
+            "dropbox.com/",
+            "icloud.com/",
+            "icloud-content.com/",
+            "wetransfer.com/",
+            "//we.tl/",
+            "drive.proton.me/",
+            "mega.nz/",
+        ];
+        if text.trim_ascii_start().starts_with(PGP_MESSAGE) {
+            return Some(Self::Encrypted);
+        }
+        let text = String::from_utf8_lossy(text);
+        STORES.iter().any(|store| text.contains(store)).then_some(Self::Link)
+    }
+
+    /// After "it is".
+    pub fn what(self) -> &'static str {
+        match self {
+            Self::Numbers => "an Apple Numbers file",
+            Self::Archive => "packed in a way that can't be opened here",
+            Self::Damaged => "damaged or cut short",
+            Self::Encrypted => "encrypted",
+            Self::Table => "a table that is not the workbook itself",
+            Self::Unstamped => "a workbook with no Stamp, so not a player's form",
+            Self::Link => "only a link to a file that is kept elsewhere",
+            Self::Other => "neither a workbook nor a mail",
+        }
+    }
+
+    /// For whoever sent it. None if there is no reason to think that it was meant for a form.
+    pub fn remedy(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Numbers => "export it from Numbers, by File > Export To > Excel, and send that",
+            Self::Archive | Self::Damaged => "send the workbook by itself, not packed",
+            Self::Encrypted => "send the workbook with no encryption",
+            Self::Table => "send the whole workbook, saved as .xlsx or .ods",
+            Self::Unstamped => "type the orders into the workbook that was sent out, and send that",
+            Self::Link => "download the workbook as .xlsx, and attach it",
+            Self::Other => return None,
+        })
+    }
+}
+
+const PGP_MESSAGE: &[u8] = b"-----BEGIN PGP MESSAGE-----";

@@ -1,0 +1,81 @@
+//! A row of Orders or Purchases as it was typed, with the place that it came from.
+
+use crate::base::normalise;
+use crate::grid::{Address, Grid, Sheet, Value};
+use crate::problem::Place;
+use crate::schema::Heading;
+use crate::sheets::headers::Headers;
+
+pub const NOTE: &str = "Note";
+pub const UNCALCULATED: &str = "(a formula with no result)";
+
+#[derive(Clone)]
+pub(super) struct Typed {
+    pub heading: &'static Heading,
+    /// In the declared order.
+    pub values: Vec<Value>,
+    /// Its file and sheet.
+    sheet: Place,
+    pub row: u32,
+    columns: Vec<Option<u16>>,
+}
+
+impl Typed {
+    fn position(&self, column: &str) -> usize {
+        self.heading.position(column).expect("the column is one that the table declares")
+    }
+
+    pub fn value(&self, column: &str) -> &Value {
+        &self.values[self.position(column)]
+    }
+
+    pub fn set(&mut self, column: &str, value: Value) {
+        let position = self.position(column);
+        self.values[position] = value;
+    }
+
+    /// A column that its sheet lacks is shown at the row's first cell.
+    pub fn place(&self, column: &str) -> Place {
+        let column = self.columns[self.position(column)].or(self.columns.iter().flatten().copied().next());
+        Place { cell: column.map(|column| Address::new(self.row, column)), ..self.sheet.clone() }
+    }
+
+    pub fn in_words(&self) -> String {
+        self.heading.in_words(&self.values)
+    }
+
+    /// The same for the same choices, whichever program saved them. Stored digests are made of it.
+    pub fn choices(&self) -> String {
+        let filled = self.heading.columns.iter().zip(&self.values).filter(|(_, value)| !value.is_blank());
+        filled.map(|(column, value)| format!("{}={}\t", column.name, normalise(&value.shown()))).collect()
+    }
+
+    /// People fill their realm's name down the column before they begin.
+    pub fn is_only_begun(&self) -> bool {
+        self.values[1..].iter().all(Value::is_blank)
+    }
+
+    /// A Note is only words, whatever a spreadsheet has made of them. To Excel, "- see you" is a formula.
+    pub fn keep_note_as_text(&mut self, sheet: &Sheet) {
+        let cell = self.columns[self.position(NOTE)].and_then(|column| sheet.row(self.row)?.cell(column));
+        let words = match (self.value(NOTE), cell.and_then(|cell| cell.formula.as_ref())) {
+            (Value::Error(_) | Value::Uncalculated, Some(formula)) => format!("={}", formula.text),
+            (Value::Uncalculated, None) => UNCALCULATED.into(),
+            (note @ (Value::Error(_) | Value::Date(_)), _) => note.shown(),
+            _ => return,
+        };
+        self.set(NOTE, Value::text(words));
+    }
+}
+
+/// A table's filled rows.
+pub(super) fn rows(grid: &Grid, sheet: &Sheet, heading: &'static Heading, headers: &Headers) -> Vec<Typed> {
+    let place =
+        Place { sheet: Some(sheet.name.clone()), ..Place::file(sheet.file.as_ref().unwrap_or(&grid.file)) };
+    let typed = sheet.rows[headers.row + 1..].iter().map(|row| {
+        let values = heading.values(&headers.columns, row).cloned();
+        let (sheet, columns) = (place.clone(), headers.columns.clone());
+        Typed { heading, values: values.collect(), sheet, row: row.number, columns }
+    });
+    typed.filter(|row| !row.values.iter().all(Value::is_blank)).collect()
+}
