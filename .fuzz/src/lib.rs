@@ -22,37 +22,30 @@ mod grid;
 #[path = "../../src/rules/mod.rs"]
 mod rules;
 
-#[path = "../../src/schema"]
-mod schema {
-    pub mod codecs;
-    pub mod context;
+#[path = "../../src/campaign/mod.rs"]
+mod campaign;
+#[path = "../../src/schema/mod.rs"]
+mod schema;
+
+#[path = "../../src/workbooks"]
+mod workbooks {
+    pub mod mail;
 }
 
-#[path = "../../src/files"]
-mod files {
-    mod block;
-    pub mod ods;
-    mod package;
-    mod file_fault;
-    pub mod xlsx;
-    mod xml;
-
-    pub use package::Package;
-    use file_fault::FileFault;
-}
+#[path = "../../src/files/mod.rs"]
+mod files;
 
 #[path = "../../src/schema/codecs/tests/laws.rs"]
 mod laws;
 mod parts;
+pub mod returns;
 
 pub use laws::{consequence, dice, hex, number};
 
 /// The text stands in for each XML part of a small workbook in turn, as its first letter says.
 pub fn xml(text: &str) {
     let Some(bytes) = parts::workbook(text) else { return };
-    let Ok(package) = files::Package::open(&bytes) else { return };
-    let read = if package.has("content.xml") { files::ods::read } else { files::xlsx::read };
-    let Ok(grid) = read(package) else { return };
+    let Ok(grid) = files::workbook("", &bytes) else { return };
     for sheet in &grid.sheets {
         let addresses: Vec<_> = sheet.cells().map(|(address, _)| address).collect();
         assert!(addresses.is_sorted_by(|a, b| a < b));

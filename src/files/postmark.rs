@@ -90,8 +90,8 @@ impl Postmark {
 
     /// With the number that `fetch` gave its file, if it did.
     pub(super) fn saved_as(mut self, file: &Path) -> Self {
-        let number = || file.file_name()?.to_str()?.strip_prefix("mail-")?.split_once('-')?.0.parse().ok();
-        self.times[1] = number();
+        let name = file.file_name().and_then(|name| name.to_str()?.strip_prefix("mail-"));
+        self.times[1] = name.and_then(|name| name.split_once('-')?.0.parse().ok());
         self
     }
 

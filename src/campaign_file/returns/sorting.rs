@@ -81,7 +81,8 @@ pub fn sort(inbox: Inbox, campaign: &Campaign, files: &ReturnFiles) -> Sorted {
     }
     let silent = name_suspects(&mut all, &judge);
     sorter.drop_earlier(&mut all);
-    let (forms, lapses) = sorter.gather(all);
+    let mut lapses = Vec::new();
+    let forms = sorter.gather(all, &mut lapses);
     sorter.sorted.problems.extend(inbox.passed_over);
     // A folder knows who else need not write, and gives these itself.
     sorter.sorted.problems.extend(silent.into_iter().filter(|_| !files.in_folder).map(no_return));
@@ -169,9 +170,13 @@ impl Sorter<'_> {
         }
     }
 
-    /// Each player's different forms, and their mails that had none. All else is reported.
-    fn gather(&mut self, all: Vec<Judged>) -> (BTreeMap<Name, Vec<Returned>>, Vec<(Name, Lapsed)>) {
-        let (mut forms, mut lapses) = (BTreeMap::<Name, Vec<Returned>>::new(), Vec::new());
+    /// Each player's different forms. Their mails that had none join `lapses`, and all else is reported.
+    fn gather(
+        &mut self,
+        all: Vec<Judged>,
+        lapses: &mut Vec<(Name, Lapsed)>,
+    ) -> BTreeMap<Name, Vec<Returned>> {
+        let mut forms: BTreeMap<Name, Vec<Returned>> = BTreeMap::new();
         for Judged { path, postmark, player, form, is_second_thought, .. } in all {
             match (player, form) {
                 (Some(player), Ok(form)) => {
@@ -200,7 +205,7 @@ impl Sorter<'_> {
                 }
             }
         }
-        (forms, lapses)
+        forms
     }
 
     fn reject(

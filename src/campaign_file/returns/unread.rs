@@ -33,7 +33,7 @@ pub fn of(delivery: &Delivery) -> (Vec<Problem>, Option<Unopened>) {
 
 fn cause(kind: Unopened, mut names: Vec<&str>, is_mail: bool) -> String {
     // A mail has its text twice, as plain words and as a web page.
-    names.dedup();
+    names.dedup_by(|one, other| kind == Unopened::Link && one == other);
     let shown = |name: &&str| match *name {
         "" if is_mail => "what this mail brings".into(),
         "" => "this".into(),

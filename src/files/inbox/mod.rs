@@ -7,7 +7,7 @@ mod workbook;
 mod wrappings;
 
 pub use unopened::Unopened;
-pub use unwrapping::{Arrival, Delivery};
+pub use unwrapping::{Arrival, Delivery, deliveries};
 pub use workbook::WORKBOOKS;
 
 use std::fs;
@@ -69,7 +69,7 @@ impl Inbox {
         self.paths.push(path.into());
         let name = name_of(path);
         match bytes_of(path) {
-            Ok(bytes) => self.deliveries.extend(unwrapping::deliveries(path, is_named, &bytes, wanted)),
+            Ok(bytes) => self.deliveries.extend(deliveries(path, is_named, &bytes, wanted)),
             Err(problem) if is_named || ends_in(&name, &WORKBOOKS) || ends_in(&name, &["eml", "msg"]) => {
                 self.deliveries.push(Delivery::failed(path, None, problem))
             }

@@ -4,6 +4,8 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Unopened {
     Other,
+    /// A wrapping, such as a forwarded mail that is only words.
+    Empty,
     Link,
     Unstamped,
     /// Such as CSV.
@@ -70,6 +72,7 @@ impl Unopened {
             Self::Table => "a table that is not the workbook itself",
             Self::Unstamped => "a workbook with no Stamp, so not a player's form",
             Self::Link => "only a link to a file that is kept elsewhere",
+            Self::Empty => "a mail or an archive with no file in it",
             Self::Other => "neither a workbook nor a mail",
         }
     }
@@ -83,7 +86,7 @@ impl Unopened {
             Self::Table => "send the whole workbook, saved as .xlsx or .ods",
             Self::Unstamped => "type the orders into the workbook that was sent out, and send that",
             Self::Link => "download the workbook as .xlsx, and attach it",
-            Self::Other => return None,
+            Self::Other | Self::Empty => return None,
         })
     }
 }

@@ -62,7 +62,7 @@ pub fn deliveries(path: &Path, is_named: bool, bytes: &[u8], wanted: Wanted) -> 
     let Unwrapping { mut loose, mut mails, .. } = it;
     let file = loose.file.clone();
     if mails.is_empty() && loose.arrivals.is_empty() && loose.unopened.is_empty() {
-        loose.unopened.push((Unopened::Other, String::new()));
+        loose.unopened.push((Unopened::Empty, String::new()));
     }
     if is_named && mails.is_empty() && loose.unopened == [(Unopened::Other, String::new())] {
         return vec![Delivery::failed(path, None, FileFault::NotAWorkbook.about(&file))];
@@ -119,6 +119,11 @@ impl Unwrapping {
         steps[steps.len().saturating_sub(5)..].join(" > ")
     }
 
+    /// It grows with each mail, workbook or unopened thing that is found.
+    fn tally(&mut self, within: Within) -> usize {
+        self.mails.len() + self.delivery(within).arrivals.len() + self.delivery(within).unopened.len()
+    }
+
     fn file(&mut self, own_name: &str, bytes: &[u8], within: Within) -> Result<(), Excess> {
         let otherwise = match wrappings::open(own_name, bytes, within.depth, &mut self.allowance)? {
             Opened::Wrapping(pieces) => return self.pieces(pieces, within),
@@ -145,7 +150,11 @@ impl Unwrapping {
 
     fn piece(&mut self, piece: Piece, within: Within) -> Result<(), Excess> {
         self.trail.push(piece.name().into());
-        let name = self.name();
+        let (name, before) = (self.name(), self.tally(within));
+        let is_attachment = match &piece {
+            Piece::File(name, _) | Piece::Mail(name, ..) => !name.is_empty(),
+            _ => false,
+        };
         match piece {
             Piece::File(own_name, bytes) => self.file(&own_name, &bytes, within)?,
             Piece::Part(part) => {
@@ -166,6 +175,10 @@ impl Unwrapping {
             }
             Piece::Picture(_) => self.delivery(within).in_text.push((Unopened::Other, name)),
             Piece::Unopened(_, kind) => self.delivery(within).unopened.push((kind, name)),
+        }
+        if is_attachment && self.tally(within) == before {
+            let name = self.name();
+            self.delivery(within).unopened.push((Unopened::Empty, name));
         }
         self.trail.pop();
         Ok(())

@@ -14,9 +14,8 @@ const CONTENT: &str = "content.xml";
 
 /// None if it is not a sound ods file within the limits, which is for the reader to say.
 pub fn pared(bytes: &[u8], wanted: Wanted) -> Option<Vec<u8>> {
-    let package =
-        bytes.starts_with(b"PK").then(|| Package::open(bytes))?.ok().filter(|it| it.has(CONTENT))?;
-    let mut whole = ZipArchive::new(Cursor::new(&package.bytes[..])).ok()?;
+    let is_ods = bytes.starts_with(b"PK") && Package::open(bytes).is_ok_and(|package| package.has(CONTENT));
+    let mut whole = is_ods.then(|| ZipArchive::new(Cursor::new(bytes)))?.ok()?;
     let (mut pared, quickly) =
         (ZipWriter::new(Cursor::new(Vec::new())), SimpleFileOptions::default().compression_level(Some(1)));
     for part in ["mimetype", "META-INF/manifest.xml"] {

@@ -1,19 +1,20 @@
 //! Reads the old xls format, which gives up only its values.
 
+mod opening;
 mod paring;
 
 pub use paring::pared;
 
 use std::io::Cursor;
 
-use calamine::{Dimensions, Reader, SheetType, SheetVisible, Xls, XlsError, Xlsx, XlsxError};
+use calamine::{Dimensions, Reader, SheetType, SheetVisible, XlsError, Xlsx, XlsxError};
 
 use super::block;
 use super::file_fault::FileFault;
 use crate::grid::{Address, Grid, MOST_SPANNED, Sheet, Span};
 
 pub fn read(bytes: &[u8]) -> Result<Grid, FileFault> {
-    let mut workbook = match Xls::new(Cursor::new(bytes)) {
+    let mut workbook = match opening::open(bytes) {
         Ok(workbook) => workbook,
         Err(XlsError::Password) => return Err(FileFault::Password),
         Err(_) if matches!(Xlsx::new(Cursor::new(bytes)), Err(XlsxError::Password)) => {

@@ -2,9 +2,10 @@
 
 use std::io::{Cursor, Read, Write};
 
-use calamine::{Reader, Xls};
+use calamine::Reader;
 use cfb::CompoundFile;
 
+use super::opening;
 use crate::files::Wanted;
 
 /// The record that gives a sheet's name, after the place where its own records begin.
@@ -23,7 +24,7 @@ pub fn pared(bytes: &[u8], wanted: Wanted) -> Option<Vec<u8>> {
         |records: &mut [u8], at: usize, to| Some(std::mem::replace(records[at..].first_chunk_mut()?, to));
     let starts: Vec<[u8; 4]> =
         pointers.iter().map(|&at| point(&mut records, at, end.to_le_bytes())).collect::<Option<_>>()?;
-    let names = Xls::new(Cursor::new(packed(records.get(..end as usize + 4)?)?)).ok()?.sheet_names();
+    let names = opening::open(&packed(records.get(..end as usize + 4)?)?).ok()?.sheet_names();
     for ((at, start), name) in pointers.into_iter().zip(starts).zip(names) {
         if wanted.includes(&name) {
             point(&mut records, at, start)?;

@@ -33,11 +33,12 @@ fn what_can_not_be_opened_is_named_with_its_cure() {
         (with("mine.xlsx", &unstamped()), "\"mine.xlsx\"", "that was sent out"),
         (sealed(BO, b"", "-encrypt own.pem"), "\"smime.p7m\"", "no encryption"),
         (in_onedrive.bytes(), "\"orders.xlsx\"", "download"),
+        (with("old.eml", b"From: bo@example.org\r\n\r\nBuild a mill."), "\"old.eml\"", "type them in"),
         (link.into(), "link", "download"),
     ] {
         scratch.write("inbox/reply", bytes);
         let (status, document) = check(&scratch);
-        let Value::Object(problem) = with_code(&document, "unread")[0] else { unreachable!() };
+        let problem = with_code(&document, "unread")[0];
         let is_named = says(&problem["message"], name) && says(&problem["message"], "from Bo");
         assert!(status == 0 && is_named && says(&problem["help"], cure), "{problem:#?}");
     }

@@ -1,5 +1,7 @@
 //! A return is found however it is wrapped, within the limits.
 
+use std::io::{Cursor, Write};
+
 use super::forms::reply;
 use super::wrappings::{Outlook, attached, forwarding_winmail, gzip, mbox, sealed, tar, winmail, zip};
 use super::{check, form, says, sent, the, with_code};
@@ -154,4 +156,16 @@ fn a_wrapping_that_is_cut_short_anywhere_is_named() {
         assert!(named.iter().any(|named| named.ends_with(&file)), "{file}: {named:#?}");
     }
     assert_eq!(with_code(&document, "no-return").len(), 2, "the mails show that Ada has tried");
+}
+
+#[test]
+fn an_xls_file_with_a_record_cut_short_is_damaged_and_no_crash() {
+    // Its one text says that four more bytes of its heading follow, and none does.
+    let texts = [0xFC, 0, 11, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 4];
+    let mut file = cfb::CompoundFile::create(Cursor::new(Vec::new())).unwrap();
+    file.create_stream("Workbook").unwrap().write_all(&[&texts[..], &[0x0A, 0, 0, 0]].concat()).unwrap();
+    let scratch = sent();
+    scratch.write("inbox/ada.xls", file.into_inner().into_inner());
+    let run = scratch.run(&["check", "saltmarch", "--orders", "inbox", "--json"]);
+    assert_eq!((run.status, run.out.contains("damaged-file"), &*run.errors), (Some(1), true, ""));
 }

@@ -74,7 +74,7 @@ pub fn open_part<'a>(part: &'a [u8], allowance: &mut Allowance) -> Result<Vec<Pi
     };
     allowance.take_bytes(decoded.as_ref().map_or(0, Vec::len))?;
     let bytes = decoded.map_or(Cow::Borrowed(body), Cow::Owned);
-    let own_name = name.unwrap_or(if family == "message" { "" } else { NAMELESS }).to_owned();
+    let own_name = name.unwrap_or(if family == "message" { "forwarded mail" } else { NAMELESS }).to_owned();
     Ok(vec![match (family, member) {
         ("text", "plain" | "html" | "enriched") if name.is_none() && !is_attached => unnamed_text(bytes),
         _ if headers.content_id().is_some() && !is_attached && is_picture(&bytes) => Piece::Picture(own_name),

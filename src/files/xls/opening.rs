@@ -1,0 +1,29 @@
+//! Opens an xls file with calamine, which panics at some damaged records.
+
+use std::cell::Cell;
+use std::io::Cursor;
+use std::panic;
+use std::sync::Once;
+
+use calamine::{Reader, Xls, XlsError};
+
+thread_local! {
+    static IS_OPENING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Such a panic is an error like any other, and prints nothing.
+pub fn open(bytes: &[u8]) -> Result<Xls<Cursor<&[u8]>>, XlsError> {
+    static HUSH: Once = Once::new();
+    HUSH.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |about| {
+            if !IS_OPENING.get() {
+                usual(about)
+            }
+        }));
+    });
+    IS_OPENING.set(true);
+    let opened = panic::catch_unwind(|| Xls::new(Cursor::new(bytes)));
+    IS_OPENING.set(false);
+    opened.unwrap_or(Err(XlsError::EoStream("a record")))
+}
