@@ -6,6 +6,7 @@ use crate::base::{Format, List, Month, RealmId, file_slug};
 use crate::campaign::Campaign;
 use crate::fault::Code;
 use crate::files::Output;
+use crate::files::carrying::{Table, carry};
 use crate::grid::Grid;
 use crate::problem::{Place, Problem};
 use crate::schema::tables::{CAMPAIGN, Header};
@@ -156,7 +157,8 @@ impl CampaignFile {
         let refuse = |code, cause: String, cure| {
             vec![Problem::error(code, Place::file(self.layout.file()), cause, cure)]
         };
-        match workbooks::workbook(book, &self.campaign) {
+        let fresh = workbooks::fresh(book, &self.campaign).map_err(|error| error.to_string());
+        match fresh.and_then(|fresh| carried(&fresh, book, &self.layout)) {
             Ok(bytes) if files::is_within_limits(&bytes) => Ok(bytes),
             Ok(_) => {
                 let cause = "the new workbook would be past the limit of 100 MB, or of 1 GB unpacked";
@@ -168,4 +170,20 @@ impl CampaignFile {
             }
         }
     }
+}
+
+fn carried(fresh: &[u8], book: &Book, layout: &Layout) -> Result<Vec<u8>, String> {
+    let tables: Vec<Table> = book
+        .areas
+        .iter()
+        .map(|area| Table {
+            sheet: &area.sheet,
+            header: area.header,
+            last: area.last,
+            was_last: layout.last_row_on(&area.sheet).unwrap_or(area.last),
+            columns: &area.columns,
+            notes: area.heading.columns.iter().map(|column| column.note).collect(),
+        })
+        .collect();
+    carry(fresh, &book.grid, &tables).map_err(|fault| fault.about("").message)
 }

@@ -54,6 +54,10 @@ pub fn retype(written: &Book, edited: Source, redone: &Book) -> Result<Retyped, 
     };
     let mut problems = problems_of(&edits, &retyping.faults, &file);
     problems.extend(opened.problems().into_iter().filter(|problem| problem.code == Code::NotCarried));
+    problems.extend(retyped.layout.losses().map(|mut lost| {
+        lost.help = "copy it across from the month that you mended, which still has it".into();
+        lost
+    }));
     Ok(Retyped { workbook: retyped.workbook()?, edits, problems })
 }
 

@@ -41,8 +41,7 @@ pub fn value(data: &Data) -> Value {
 
 /// Old Mac workbooks count days from 1904, and the new workbook counts from 1900.
 fn days(date: &ExcelDateTime) -> f64 {
-    const FROM_1900_TO_1904: f64 = 1_462.0;
     let counted_from_1900 = ExcelDateTime::new(date.as_f64(), calamine::ExcelDateTimeType::DateTime, false);
     let is_from_1904 = date.is_datetime() && date.as_f64() >= 1.0 && *date != counted_from_1900;
-    date.as_f64() + if is_from_1904 { FROM_1900_TO_1904 } else { 0.0 }
+    date.as_f64() + if is_from_1904 { Value::DAYS_TO_1904 } else { 0.0 }
 }

@@ -11,6 +11,8 @@ use crate::problem::{Place, Problem};
 pub enum FileFault {
     Io(io::Error),
     NotAWorkbook,
+    /// An xlsb file.
+    Binary,
     NoSheetsInFolder,
     Damaged,
     Password,
@@ -59,6 +61,16 @@ damage!(
     csv::Error
 );
 
+fn in_words(error: &io::Error) -> String {
+    match error.kind() {
+        _ if cfg!(windows) && matches!(error.raw_os_error(), Some(32 | 33)) => {
+            "another program has it open".into()
+        }
+        io::ErrorKind::PermissionDenied => "you are not allowed to".into(),
+        _ => error.to_string(),
+    }
+}
+
 impl FileFault {
     pub fn about(self, file: impl Display) -> Problem {
         let place = match &self {
@@ -81,7 +93,7 @@ impl FileFault {
                 return Problem::error(
                     Code::CannotRead,
                     place,
-                    format!("it can't be read ({})", error.kind()),
+                    format!("it can't be read: {}", in_words(&error)),
                     cure,
                 );
             }
@@ -89,6 +101,11 @@ impl FileFault {
                 Code::NotAWorkbook,
                 "this is not a workbook",
                 "use an .xlsx, .xlsm, .ods or .xls file, or a folder with one .csv file per sheet",
+            ),
+            Self::Binary => (
+                Code::NotAWorkbook,
+                "this is an Excel Binary Workbook (.xlsb), which hexreeve doesn't read",
+                "open it in Excel or LibreOffice, and save it as an Excel Workbook (.xlsx)",
             ),
             Self::NoSheetsInFolder => (
                 Code::NotAWorkbook,

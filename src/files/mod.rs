@@ -1,6 +1,7 @@
 //! Workbooks and CSV folders in; safe writing out.
 
 mod block;
+pub mod carrying;
 mod csv;
 mod disk;
 mod file_fault;
@@ -8,6 +9,7 @@ pub mod inbox;
 mod ods;
 mod package;
 mod postmark;
+mod wanted;
 mod writing;
 mod xls;
 mod xlsx;
@@ -27,6 +29,7 @@ use crate::problem::Problem;
 
 use file_fault::FileFault;
 use package::Package;
+pub use wanted::Wanted;
 
 /// A workbook of any supported kind, whatever its name says, or a folder of CSV files.
 pub fn open(path: &Path) -> Result<Grid, Problem> {
@@ -37,31 +40,13 @@ pub fn open(path: &Path) -> Result<Grid, Problem> {
     }
 }
 
-/// How much of a workbook is read.
-#[derive(Clone, Copy)]
-pub enum Wanted {
-    /// With all that a new copy must hold.
-    Whole,
-    /// The cells of the sheets whose names pass. Any other sheet is there by name, and empty.
-    Sheets(fn(&str) -> bool),
-}
-
-impl Wanted {
-    fn includes(self, sheet: &str) -> bool {
-        match self {
-            Self::Whole => true,
-            Self::Sheets(passes) => passes(sheet),
-        }
-    }
-}
-
 pub fn workbook(file: &str, bytes: &[u8]) -> Result<Grid, Problem> {
     workbook_as(Wanted::Whole, file, bytes)
 }
 
 pub fn workbook_as(wanted: Wanted, file: &str, bytes: &[u8]) -> Result<Grid, Problem> {
     let read = || match bytes {
-        [b'P', b'K', ..] => match Package::open(bytes)? {
+        [b'P', b'K', ..] => match Package::open(&Package::open(bytes)?.tidied()?)? {
             package if package.has("content.xml") => ods::read(package),
             package => xlsx::read(package, wanted),
         },

@@ -56,7 +56,8 @@ pub struct Span {
 
 impl Span {
     pub fn parse(text: &str) -> Option<Self> {
-        let (first, last) = text.split_once(':').unwrap_or((text, text));
+        let text = text.replace('$', "");
+        let (first, last) = text.split_once(':').unwrap_or((&text, &text));
         let span = Self { first: Address::parse(first)?, last: Address::parse(last)? };
         span.holds(span.last).then_some(span)
     }
@@ -79,6 +80,33 @@ impl Span {
     pub fn holds(self, cell: Address) -> bool {
         (self.first.row..=self.last.row).contains(&cell.row)
             && (self.first.column..=self.last.column).contains(&cell.column)
+    }
+
+    /// What is left of it outside `hole`, in up to four blocks.
+    pub fn without(self, hole: Self) -> Vec<Self> {
+        let Self { first, last } = self;
+        let (top, bottom) = (first.row.max(hole.first.row), last.row.min(hole.last.row));
+        let (left, right) = (first.column.max(hole.first.column), last.column.min(hole.last.column));
+        if top > bottom || left > right {
+            return vec![self];
+        }
+        let block = |top, left, bottom, right| Self {
+            first: Address::new(top, left),
+            last: Address::new(bottom, right),
+        };
+        let blocks = [
+            (first.row < top).then(|| block(first.row, first.column, top - 1, last.column)),
+            (first.column < left).then(|| block(top, first.column, bottom, left - 1)),
+            (right < last.column).then(|| block(top, right + 1, bottom, last.column)),
+            (bottom < last.row).then(|| block(bottom + 1, first.column, last.row, last.column)),
+        ];
+        blocks.into_iter().flatten().collect()
+    }
+}
+
+impl fmt::Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.first == self.last { self.first.fmt(f) } else { write!(f, "{}:{}", self.first, self.last) }
     }
 }
 

@@ -8,5 +8,5 @@ pub const MOST_ROWS: usize = 250_000;
 pub const MOST_TITLE_ROWS: usize = 100;
 /// Excel's own limit.
 pub const MOST_CELL_CHARACTERS: usize = 32_767;
-/// Cells in a merge or an array formula. Each is written, so one that fills a sheet would never end.
+/// Cells in a merge of an ods or xls file.
 pub const MOST_SPANNED: u64 = 100_000;

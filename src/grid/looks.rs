@@ -1,16 +1,16 @@
-//! How a cell or a sheet of the referee's looks.
+//! How a cell of the referee's looks.
 
-use super::address::{Address, Span};
+use std::sync::Arc;
+
+use super::markup::Element;
 
 /// 0xRRGGBB.
 pub type Rgb = u32;
 
+/// The program goes by the marks alone. The rest is carried.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Style {
-    pub number_format: Option<String>,
-    /// If that is one of Excel's own, which are shown in the way of the reader's country.
-    pub built_in_format: Option<u8>,
-    pub font: Option<String>,
+    /// Of the program's own titles.
     pub size: Option<f64>,
     pub colour: Option<Rgb>,
     pub is_bold: bool,
@@ -18,14 +18,12 @@ pub struct Style {
     pub is_underlined: bool,
     pub is_struck: bool,
     pub fill: Option<Rgb>,
-    pub across: Option<Align>,
-    pub down: Option<Align>,
-    pub wraps: bool,
-    pub indent: u8,
-    /// In degrees from -90 to 90, or 270 for letters one above another.
-    pub rotation: i16,
-    /// Left, right, top and bottom.
-    pub edges: [Option<(Edge, Option<Rgb>)>; 4],
+    /// None for one that the program made.
+    pub exact: Option<Arc<Exact>>,
+    /// The cell's text, if its looks change midway.
+    pub runs: Option<Arc<Element>>,
+    /// The number of the picture or other object that the cell holds, among the original's.
+    pub embedded: Option<u32>,
 }
 
 impl Style {
@@ -40,30 +38,29 @@ impl Style {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Align {
-    Start,
-    Middle,
-    End,
+/// A cell's format with all that it refers to, so that it means the same in any workbook.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Exact {
+    /// Its `xf`, whose places of fonts, fills and so on are not to be trusted.
+    pub own: Element,
+    pub font: Element,
+    pub fill: Element,
+    pub border: Element,
+    pub number_format: NumberFormat,
+    /// The named style that it starts from.
+    pub based_on: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edge {
-    Thin,
-    Medium,
-    Thick,
-    Double,
-    Dashed,
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum NumberFormat {
+    /// One of Excel's own, which are shown in the way of the reader's country.
+    BuiltIn(u32),
+    /// A file may spell one out under a built-in's number, such as a currency in its author's country.
+    Spelt { code: String, number: Option<u32> },
 }
 
-/// How a sheet is shown and printed.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct View {
-    /// The first cell that scrolls.
-    pub frozen: Address,
-    pub tab_colour: Option<Rgb>,
-    pub hides_gridlines: bool,
-    pub filter: Option<Span>,
-    pub is_landscape: bool,
-    pub print_area: Option<Span>,
+impl Default for NumberFormat {
+    fn default() -> Self {
+        Self::BuiltIn(0)
+    }
 }

@@ -1,99 +1,47 @@
 //! A sparse workbook: only the cells that hold something take room.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fmt;
-use std::ops::Range;
 use std::sync::Arc;
 
-use jiff::SignedDuration;
-use jiff::civil::DateTime;
-
 use super::address::{Address, Span};
-use super::looks::{Style, View};
-use crate::base::{Text, normalise, tidy};
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum Value {
-    #[default]
-    Empty,
-    Text(Text),
-    Number(f64),
-    /// A number in a percent cell: 0.3 shows as 30%.
-    Percent(f64),
-    Bool(bool),
-    /// A date or time, as a spreadsheet counts days.
-    Date(f64),
-    /// Such as `#DIV/0!`.
-    Error(Text),
-    /// A formula with no saved result.
-    Uncalculated,
-}
-
-impl Value {
-    pub fn text(text: impl Into<Text>) -> Self {
-        Some(text.into()).filter(|text| !text.is_empty()).map_or(Self::Empty, Self::Text)
-    }
-
-    /// Spreadsheets disagree about dates before March 1900, so these days are lengths of time.
-    pub const DURATIONS: Range<f64> = 0.0..60.0;
-    const DAY_ZERO: DateTime = jiff::civil::datetime(1899, 12, 30, 0, 0, 0, 0);
-
-    pub fn date(moment: DateTime) -> Self {
-        Self::Date(moment.duration_since(Self::DAY_ZERO).as_secs_f64() / 86_400.0)
-    }
-
-    pub fn is_blank(&self) -> bool {
-        match self {
-            Self::Empty => true,
-            Self::Text(text) => !text.starts_with(char::is_alphanumeric) && tidy(text).is_empty(),
-            _ => false,
-        }
-    }
-
-    /// What [`shown`](Self::shown) gives, without a copy if it is text already.
-    pub fn as_text(&self) -> Cow<'_, str> {
-        if let Self::Text(text) = self { Cow::Borrowed(text) } else { self.shown().into() }
-    }
-
-    /// Much as a spreadsheet shows it, with no thousands marks.
-    pub fn shown(&self) -> String {
-        // Fifteen digits are all that a spreadsheet shows, which hides the noise in 7.0000000000000009.
-        let plain = |number: f64| format!("{number:.14e}").parse::<f64>().unwrap_or(number).to_string();
-        match self {
-            Self::Empty | Self::Uncalculated => String::new(),
-            Self::Text(text) | Self::Error(text) => text.to_string(),
-            Self::Number(number) if number.fract() == 0.0 => number.to_string(),
-            Self::Number(number) => plain(*number),
-            Self::Date(days) if Self::DURATIONS.contains(days) => {
-                let seconds = (days * 86_400.0).round() as i64;
-                format!("{:02}:{:02}:{:02}", seconds / 3_600, seconds / 60 % 60, seconds % 60)
-            }
-            Self::Date(days) => match Self::DAY_ZERO
-                .checked_add(SignedDuration::from_secs((days * 86_400.0).round() as i64))
-            {
-                Ok(moment) if days.fract() == 0.0 => moment.date().to_string(),
-                Ok(moment) => format!("{} {}", moment.date(), moment.time()),
-                Err(_) => plain(*days),
-            },
-            Self::Percent(share) => format!("{}%", plain(share * 100.0)),
-            Self::Bool(truth) => truth.to_string().to_uppercase(),
-        }
-    }
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.as_text())
-    }
-}
+use super::formulas::{Renaming, followed};
+use super::looks::Style;
+use super::original::{Carried, Extra, Original};
+use super::value::Value;
+use crate::base::normalise;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Formula {
     /// Without its `=`.
     pub text: String,
-    /// The cells that an array formula fills.
-    pub array: Option<Span>,
+    pub filling: Filling,
+}
+
+/// Which cells a formula fills.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Filling {
+    Itself,
+    /// An array. One that spills has a number among the original's notes on cells.
+    Block {
+        cells: Span,
+        spill: Option<u32>,
+    },
+    /// What-if figures, with the attributes that say what is varied.
+    DataTable {
+        cells: Span,
+        inputs: Vec<(String, String)>,
+    },
+    /// None: this cell is filled by the first of its block, and has no text of its own.
+    Nothing,
+}
+
+impl Formula {
+    pub fn block(&self) -> Option<Span> {
+        match self.filling {
+            Filling::Block { cells, .. } | Filling::DataTable { cells, .. } => Some(cells),
+            Filling::Itself | Filling::Nothing => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -116,7 +64,9 @@ impl Cell {
 
     /// Whether it is a formula that may look at other cells, unlike `=100+50`.
     pub fn is_worked_out(&self) -> bool {
-        self.formula.as_ref().is_some_and(|formula| formula.text.contains(char::is_alphabetic))
+        self.formula
+            .as_ref()
+            .is_some_and(|it| it.filling != Filling::Itself || it.text.contains(char::is_alphabetic))
     }
 
     pub fn is_typed(&self) -> bool {
@@ -161,11 +111,13 @@ pub struct Sheet {
     pub widths: BTreeMap<u16, f64>,
     /// In points; 0 is a hidden row.
     pub heights: BTreeMap<u32, f64>,
-    /// Of whole columns and rows, which show where there is no cell.
-    pub column_styles: BTreeMap<u16, Arc<Style>>,
+    /// Of whole rows, which show where there is no cell.
     pub row_styles: BTreeMap<u32, Arc<Style>>,
     pub merges: Vec<Span>,
-    pub view: View,
+    /// None unless it is one of the grid's original.
+    pub carried: Option<Arc<Carried>>,
+    /// Its cells, notes or links are no longer those of the original.
+    pub is_retyped: bool,
     pub is_hidden: bool,
     /// Formulas of which the file gives only the values.
     pub unread_formulas: Vec<Address>,
@@ -180,6 +132,15 @@ pub struct Sheet {
 impl Sheet {
     pub fn new(name: &str) -> Self {
         Self { name: name.into(), ..Self::default() }
+    }
+
+    pub fn count_of(&self, extra: Extra) -> usize {
+        self.carried.as_ref().and_then(|carried| carried.extras.get(&extra)).copied().unwrap_or(0)
+    }
+
+    /// All that it has which only its XML holds.
+    pub fn extras(&self) -> impl Iterator<Item = Extra> {
+        self.carried.iter().flat_map(|carried| carried.extras.keys().copied())
     }
 
     pub fn row(&self, number: u32) -> Option<&Row> {
@@ -229,16 +190,17 @@ fn slot<T, K: Ord>(
     &mut sorted[place]
 }
 
-/// One of the things that a grid leaves behind.
-pub const PICTURES: &str = "charts or pictures";
-
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
     /// The path as the user gave it, for messages.
     pub file: String,
     pub sheets: Vec<Sheet>,
     pub styles: Vec<Style>,
-    /// Defined names and what they stand for.
+    /// None unless it was read from xlsx or xlsm.
+    pub original: Option<Arc<Original>>,
+    /// Since it was read, which the original's formulas have yet to follow.
+    pub renamings: Vec<Renaming>,
+    /// Defined names and what they stand for. One that holds on one sheet only is kept as `'Sheet'!Name`.
     pub names: Vec<(String, String)>,
     /// The format doesn't say which cells are percent cells.
     pub hides_percent_cells: bool,
@@ -251,6 +213,30 @@ pub struct Grid {
 }
 
 impl Grid {
+    pub fn counts_from_1904(&self) -> bool {
+        self.original.as_ref().is_some_and(|original| original.counts_from_1904)
+    }
+
+    /// Makes the referee's formulas, defined names and links follow what has been renamed.
+    pub fn follow(&mut self, renamings: &[Renaming]) {
+        if renamings.is_empty() {
+            return;
+        }
+        for sheet in &mut self.sheets {
+            let cells = sheet.rows.iter_mut().flat_map(|row| &mut row.cells);
+            for formula in cells.filter_map(|cell| cell.formula.as_mut()) {
+                formula.text = followed(&formula.text, &sheet.name, renamings);
+            }
+            for link in sheet.links.values_mut().filter(|link| link.starts_with('#')) {
+                *link = followed(link, &sheet.name, renamings);
+            }
+        }
+        for text in self.names.iter_mut().flat_map(|(name, formula)| [name, formula]) {
+            *text = followed(text, "", renamings);
+        }
+        self.renamings.extend_from_slice(renamings);
+    }
+
     pub fn sheet(&self, name: &str) -> Option<&Sheet> {
         self.position(name).map(|place| &self.sheets[place])
     }

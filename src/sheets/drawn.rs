@@ -3,6 +3,7 @@
 use sha2::{Digest, Sha256};
 
 use crate::base::{Name, normalise, tidy};
+use crate::grid::original::Extra;
 use crate::grid::{Grid, OUR_MARK, PICTURES, Sheet, Value};
 
 pub const OVERVIEW: &str = "Overview";
@@ -41,10 +42,18 @@ pub fn set_aside(grid: &mut Grid) {
     for sheet in grid.sheets.extract_if(.., |sheet| is_ours(sheet)) {
         let name = Some(sheet.name.clone());
         grid.left_behind.retain(|(on, thing)| *on != name || *thing != PICTURES);
-        let additions = [(is_typed_on(&sheet), "what you typed"), (!sheet.notes.is_empty(), "your notes")];
-        grid.left_behind.extend(
-            additions.iter().filter(|(is_there, _)| *is_there).map(|&(_, thing)| (name.clone(), thing)),
-        );
+        // The Overview has four charts, or none, and the Map one picture.
+        let (charts, pictures) =
+            if normalise(&sheet.name).starts_with(&normalise(MAP)) { (0, 1) } else { (4, 0) };
+        let is_theirs = |&extra: &Extra| match extra {
+            Extra::Chart => sheet.count_of(extra) > charts,
+            Extra::Picture => sheet.count_of(extra) > pictures,
+            _ => true,
+        };
+        let typed = [(is_typed_on(&sheet), "what you typed"), (!sheet.notes.is_empty(), "your notes")];
+        let typed = typed.into_iter().filter_map(|(is_there, thing)| is_there.then_some(thing));
+        let additions = typed.chain(sheet.extras().filter(is_theirs).map(Extra::words));
+        grid.left_behind.extend(additions.map(|thing| (name.clone(), thing)));
     }
 }
 

@@ -118,6 +118,19 @@ impl Layout {
         (!missing.is_empty()).then(|| (self.header_of(found), missing))
     }
 
+    pub fn last_row_on(&self, sheet: &str) -> Option<u32> {
+        self.table(sheet).map(|found| self.last_row(found))
+    }
+
+    /// The number of a table's last row, or of its header if it has none.
+    pub(super) fn last_row(&self, found: &Found) -> u32 {
+        let sheet = &self.grid.sheets[found.sheet];
+        let last = self.rows[found.ids.clone()].last().map_or(found.header, |&place| place as usize);
+        // Returns, or a month that is redone, may have added rows since the file was read.
+        let in_the_file = sheet.carried.as_ref().map_or(u32::MAX, |carried| carried.last_row);
+        sheet.rows[last].number.min(in_the_file)
+    }
+
     /// A table's first header.
     pub(super) fn header_of(&self, found: &Found) -> Place {
         let sheet = &self.grid.sheets[found.sheet];

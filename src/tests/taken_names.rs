@@ -112,7 +112,10 @@ impl Referee {
         }
         for (row, text) in (0..).zip(referee.formulas.clone()) {
             let cell = referee.sheet("Sums").cell_mut(Address::new(row, 0));
-            (cell.value, cell.formula) = (Value::Uncalculated, Some(Box::new(Formula { text, array: None })));
+            (cell.value, cell.formula) = (
+                Value::Uncalculated,
+                Some(Box::new(Formula { text, filling: crate::grid::Filling::Itself })),
+            );
         }
         referee
     }

@@ -15,15 +15,17 @@ mod overview;
 pub mod player;
 mod table;
 mod widths;
+pub mod zipped;
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, XlsxError};
 
 use crate::campaign::Campaign;
 use crate::sheets::{Book, drawn};
 use crate::view::atlas::Atlas;
+use cells::Plain;
 
-/// The referee's workbook.
-pub fn workbook(book: &Book, campaign: &Campaign) -> Result<Vec<u8>, XlsxError> {
+/// The program's side of the referee's workbook. `files::carrying` puts in the cells, and all that is the referee's.
+pub fn fresh(book: &Book, campaign: &Campaign) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = titled(&format!("{}, {}", campaign.name, campaign.state.month.in_words()))?;
     let [overview, map] = [drawn::OVERVIEW, drawn::MAP].map(|usual| drawn::free_name(usual, &book.grid));
     overview::write(workbook.add_worksheet().set_name(overview)?.set_active(true), campaign, book)?;
@@ -32,8 +34,13 @@ pub fn workbook(book: &Book, campaign: &Campaign) -> Result<Vec<u8>, XlsxError> 
         hexes if hexes > map::MOST_HEXES => map::write_too_large(page, hexes)?,
         _ => map::write(page, &Atlas::whole(campaign))?,
     }
-    add_sheets(&mut workbook, book)?;
-    workbook.save_to_buffer()
+    add_sheets_with(Plain::LeftOut, &mut workbook, book)?;
+    workbook.set_zip_compression_level(1).save_to_buffer()
+}
+
+/// A workbook that is whole as it stands.
+fn saved(workbook: &mut Workbook) -> Result<Vec<u8>, XlsxError> {
+    Ok(zipped::repacked(&workbook.set_zip_compression_level(1).save_to_buffer()?)?)
 }
 
 fn titled(title: &str) -> Result<Workbook, XlsxError> {
@@ -45,31 +52,18 @@ fn titled(title: &str) -> Result<Workbook, XlsxError> {
 }
 
 fn add_sheets(workbook: &mut Workbook, book: &Book) -> Result<(), XlsxError> {
-    /// From this many rows a sheet goes to a temporary file as it is written, not to memory.
-    const LONG: usize = 5_000;
-    if book.grid.sheets.iter().any(|sheet| sheet.rows.len() > LONG) {
-        workbook.set_zip_compression_level(2);
-    }
+    add_sheets_with(Plain::Written, workbook, book)
+}
+
+fn add_sheets_with(plain: Plain, workbook: &mut Workbook, book: &Book) -> Result<(), XlsxError> {
     for sheet in &book.grid.sheets {
-        let area = book.area_on(sheet);
-        // Such a sheet is written strictly in order, which merges and array formulas are not.
-        let is_in_order = || {
-            sheet.merges.is_empty()
-                && sheet.links.is_empty()
-                && area.is_none_or(|area| !table::has_formulas(area))
-                && sheet.cells().all(|(_, cell)| cell.formula.is_none())
-        };
-        let page = if sheet.rows.len() > LONG && is_in_order() {
-            workbook.add_worksheet_with_low_memory()?
-        } else {
-            workbook.add_worksheet()
-        };
-        page.set_name(&sheet.name)?.set_formula_result_default("");
-        match area {
-            Some(area) => table::write(page, sheet, area, book)?,
-            None => cells::write_own_sheet(page, sheet, &book.grid)?,
+        let page = workbook.add_worksheet().set_name(&sheet.name)?.set_formula_result_default("");
+        match book.area_on(sheet) {
+            Some(area) => table::write(page, sheet, area, book, plain)?,
+            None if sheet.carried.is_some() && !sheet.is_retyped => {}
+            None => cells::write_own_sheet(page, sheet, &book.grid, plain)?,
         }
         page.set_hidden(sheet.is_hidden);
     }
-    cells::define_names(workbook, &book.grid)
+    Ok(())
 }

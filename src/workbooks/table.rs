@@ -2,6 +2,7 @@
 
 use rust_xlsxwriter::{Format, IgnoreError, Worksheet, XlsxError};
 
+use super::cells::Plain;
 use super::measure::{MOST_POINTS, POINTS_PER_LINE};
 use super::widths::{Fit, fit, header_wraps, is_words};
 use super::{cells, dropdowns, highlights, looks, measure, odds};
@@ -13,7 +14,13 @@ use crate::sheets::{Area, Book};
 const SCREEN: u32 = 1_200;
 const UPRIGHT_PAGE: u32 = 800;
 
-pub fn write(page: &mut Worksheet, sheet: &Sheet, area: &Area, book: &Book) -> Result<(), XlsxError> {
+pub fn write(
+    page: &mut Worksheet,
+    sheet: &Sheet,
+    area: &Area,
+    book: &Book,
+    plain: Plain,
+) -> Result<(), XlsxError> {
     cells::prepare(page, sheet)?;
     let mut columns: Vec<Option<Dress>> = Vec::new();
     for (place, column) in area.declared() {
@@ -40,17 +47,15 @@ pub fn write(page: &mut Worksheet, sheet: &Sheet, area: &Area, book: &Book) -> R
         if let Some(points) = height(row, area, dress_of) {
             page.set_row_height(row.number, points.min(MOST_POINTS) as f64)?;
         }
-        let has_format = sheet.row_styles.contains_key(&row.number);
+
         for cell in &row.cells {
             let address = Address::new(row.number, cell.column);
             match dress_of(cell.column) {
                 Some(dress) if row.number == area.header => {
                     cells::write_value(page, address, &cell.value, &dress.header)?
                 }
-                Some(dress) if row.number > area.header => {
-                    dress.write(page, address, cell, has_format, book)?
-                }
-                _ => cells::write_own(page, address, cell, &book.grid)?,
+                Some(dress) if row.number > area.header => dress.write(page, address, cell, book, plain)?,
+                _ => cells::write_own(page, address, cell, &book.grid, plain)?,
             }
         }
     }
@@ -64,7 +69,7 @@ pub fn write(page: &mut Worksheet, sheet: &Sheet, area: &Area, book: &Book) -> R
     highlights::add(page, sheet, area)
 }
 
-pub fn has_formulas(area: &Area) -> bool {
+fn has_formulas(area: &Area) -> bool {
     area.heading.sheet == "Purchases"
 }
 
@@ -149,8 +154,8 @@ impl Dress {
         page: &mut Worksheet,
         address: Address,
         cell: &Cell,
-        has_row_format: bool,
         book: &Book,
+        plain: Plain,
     ) -> Result<(), XlsxError> {
         // None is the column's own, which is much the quickest to write.
         let format = match (&cell.value, &self.text) {
@@ -159,7 +164,7 @@ impl Dress {
             }
             (Value::Percent(_), _) => Some(&self.exact_percent),
             (Value::Text(_), Some(text)) => Some(text),
-            (Value::Text(_) | Value::Number(_), _) if !has_row_format => None,
+            (Value::Text(_) | Value::Number(_), _) => None,
             _ => Some(&self.usual),
         };
         let marks =
@@ -173,6 +178,7 @@ impl Dress {
             ),
             _ if cell.value == Value::Empty => Ok(()),
             (None, Some(format)) => cells::write_value(page, address, &cell.value, format),
+            (None, None) if plain == Plain::LeftOut => Ok(()),
             (None, None) => cells::write_plain(page, address, &cell.value),
         }
     }

@@ -1,39 +1,36 @@
-//! A sheet's values and formulas, from calamine.
+//! A sheet's values, from calamine, and then what the pass over its rows adds to them.
 
 use std::io::Cursor;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use calamine::{DataRef, Xlsx};
 
-use super::contents::points_outside;
-use super::styles::Palette;
-use super::survey::Survey;
+use super::palette::Palette;
+use super::rows::Rows;
 use crate::files::block;
 use crate::files::file_fault::FileFault;
-use crate::grid::{Address, Cell, Formula, Row, Sheet, Span, Value};
+use crate::grid::{Address, Cell, Exact, Row, Sheet, Value};
 
 pub type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
-
-fn address((row, column): (u32, u32)) -> Result<Address, FileFault> {
-    Address::checked(row, column).ok_or(FileFault::Damaged)
-}
 
 /// Stops early once `is_refused` is set, since nobody will look at the rest.
 pub fn read(
     workbook: &mut Workbook,
     name: &str,
-    palette: &mut Palette,
+    (palette, formats): (&mut Palette, &[Exact]),
     is_refused: &AtomicBool,
 ) -> Result<Vec<Row>, FileFault> {
     let mut cells = workbook.worksheet_cells_reader(name)?;
     if palette.styles.is_empty() {
-        *palette = Palette::of(cells.styles());
+        *palette = Palette::of(cells.styles(), formats);
     }
     let (mut sheet, mut row) = (Sheet::default(), Row::default());
     while let Some((cell, style)) =
         cells.next_cell_with_style_id()?.filter(|_| !is_refused.load(Ordering::Relaxed))
     {
-        let at = address(cell.get_position())?;
+        let (number, column) = cell.get_position();
+        let at = Address::checked(number, column).ok_or(FileFault::Damaged)?;
         let value = match cell.get_value() {
             DataRef::Empty if !palette.shows_when_blank(style) => continue,
             DataRef::SharedString(text) => Value::text(*text),
@@ -50,36 +47,32 @@ pub fn read(
     Ok(sheet.rows)
 }
 
-/// A second pass, since calamine gives a cell's style or its formula but not both.
-pub fn read_formulas(workbook: &mut Workbook, survey: &mut Survey) -> Result<(), FileFault> {
-    let mut cells = workbook.worksheet_cells_reader(&survey.sheet.name)?;
-    let (mut arrays, mut found) = (Vec::<Span>::new(), Sheet::default());
-    while let Some(cell) = cells.next_cell_with_formula()? {
-        let (at, Some(text)) = (address(cell.pos)?, cell.formula.filter(|text| !text.is_empty())) else {
-            continue;
-        };
-        let (read, array) = (found.cell_mut(at), survey.arrays.get(&at).copied());
-        if cell.value == DataRef::Empty {
-            read.value = Value::Uncalculated;
-        }
-        arrays.retain(|span| span.last.row >= at.row);
-        if points_outside(&text) {
-            survey
-                .left_behind
-                .insert("formulas that use Excel tables or other workbooks (their values are kept)");
-        } else if !arrays.iter().any(|span| span.holds(at)) {
-            read.formula = Some(Box::new(Formula { text, array }));
-        }
-        arrays.extend(array);
+pub fn complete(sheet: &mut Sheet, rows: Rows, palette: &mut Palette) {
+    // Rows that calamine passed over are made in order, where each would otherwise push all below it along.
+    let known = sheet.rows.len();
+    let mut lacking: Vec<u32> =
+        rows.formulas.iter().map(|(at, ..)| at.row).filter(|&row| sheet.row(row).is_none()).collect();
+    lacking.sort_unstable();
+    lacking.dedup();
+    sheet.rows.extend(lacking.into_iter().map(|number| Row { number, cells: Vec::new() }));
+    if sheet.rows.len() > known {
+        sheet.rows.sort_by_key(|row| row.number);
     }
-    for Row { number, cells } in found.rows {
-        for Cell { column, value, formula, .. } in cells {
-            let cell = survey.sheet.cell_mut(Address::new(number, column));
-            cell.formula = formula;
-            if value == Value::Uncalculated {
-                cell.value = value;
-            }
+    for (at, formula, has_result) in rows.formulas {
+        let cell = sheet.cell_mut(at);
+        cell.formula = Some(Box::new(formula));
+        if !has_result {
+            cell.value = Value::Uncalculated;
         }
     }
-    Ok(())
+    for (at, number) in rows.embedded {
+        let cell = sheet.cell_mut(at);
+        cell.style = palette.vary(cell.style, |style| style.embedded = Some(number)).or(cell.style);
+    }
+    for (at, runs) in rows.runs {
+        let cell = sheet.cell_mut(at);
+        cell.style = palette.vary(cell.style, |style| style.runs = Some(runs)).or(cell.style);
+    }
+    let unusual = rows.styles.into_iter().filter(|&(_, style)| palette.shows_when_blank(style));
+    sheet.row_styles = unusual.map(|(row, style)| (row, Arc::new(palette.styles[style].clone()))).collect();
 }

@@ -1,129 +1,104 @@
 //! What a workbook is made of: its sheets, their parts, and its defined names.
 
+use super::relations::{Relation, part_of};
 use crate::files::file_fault::FileFault;
 use crate::files::package::Package;
-use crate::files::xml::{Piece, Tag};
-use crate::grid::Span;
+use crate::grid::formulas::in_marks;
+use crate::grid::markup::Element;
 
-#[derive(Default)]
+const MACROS: &str = "macros";
+
+/// The kinds of part that no new copy can hold, each with the words for it.
+pub const LOST: [(&str, &str); 9] = [
+    ("vbaProject", MACROS),
+    ("xlMacrosheet", MACROS),
+    ("xlIntlMacrosheet", MACROS),
+    ("attachedToolbars", MACROS),
+    ("extensibility", MACROS),
+    ("userCustomization", MACROS),
+    ("revisionHeaders", "tracked changes"),
+    ("usernames", "tracked changes"),
+    ("origin", "a digital signature"),
+];
+
 pub struct Contents {
+    /// The workbook's own part, which lists the rest.
+    pub part: String,
+    pub root: Element,
+    pub related: Vec<Relation>,
+    /// What the package has beside the workbook.
+    pub beside: Vec<Relation>,
     pub tabs: Vec<Tab>,
-    pub names: Vec<(String, String)>,
-    /// The part that holds the text of every sheet.
-    pub shared_texts: Option<String>,
-    pub left_behind: Vec<(Option<String>, &'static str)>,
 }
 
+#[derive(Clone)]
 pub struct Tab {
     pub name: String,
-    /// None if it is not a sheet of cells.
-    pub part: Option<String>,
-    pub is_hidden: bool,
-    pub print_area: Option<Span>,
+    /// Its entry in the list of sheets.
+    pub entry: Element,
+    pub relation: Relation,
 }
 
-pub struct Relation {
-    pub id: String,
-    /// The last word of its type, such as "worksheet".
-    pub kind: String,
-    /// As written, which is what a link needs.
-    pub target: String,
-    pub part: String,
-}
-
-/// The parts that `part` refers to; "" is the package itself.
-pub fn relations(package: &mut Package, part: &str) -> Result<Vec<Relation>, FileFault> {
-    let (folder, file) = part.rsplit_once('/').unwrap_or(("", part));
-    let resolved = |target: &str| {
-        let path = if target.starts_with('/') { target.into() } else { format!("{folder}/{target}") };
-        let mut steps = Vec::new();
-        for step in path.split('/').filter(|step| !["", "."].contains(step)) {
-            if step == ".." { steps.truncate(steps.len().saturating_sub(1)) } else { steps.push(step) }
-        }
-        steps.join("/")
-    };
-    let (list, mut found) = (resolved(&format!("_rels/{file}.rels")), Vec::new());
-    if package.has(&list) {
-        package.walk(&list, |piece| {
-            if let Piece::Open("Relationship", tag) = piece {
-                let [id, kind, target] = ["Id", "Type", "Target"].map(|name| tag.text(name));
-                let kind = kind.rsplit('/').next().unwrap_or_default().into();
-                found.push(Relation { id, kind, part: resolved(&target), target });
-            }
-            Ok(())
-        })?;
+impl Tab {
+    pub fn has_cells(&self) -> bool {
+        self.relation.kind() == "worksheet"
     }
-    Ok(found)
-}
 
-pub fn read(package: &mut Package) -> Result<Contents, FileFault> {
-    let main = relations(package, "")?.into_iter().find(|relation| relation.kind == "officeDocument");
-    let main = main
-        .map(|relation| relation.part)
-        .filter(|part| part.ends_with("workbook.xml"))
-        .ok_or(FileFault::NotAWorkbook)?;
-    let related = relations(package, &main)?;
-    let mut contents = Contents::default();
-    for Relation { kind, part, .. } in &related {
-        match kind.as_str() {
-            _ if !package.has(part) => {}
-            "vbaProject" => contents.left_behind.push((None, "macros")),
-            "sharedStrings" => contents.shared_texts = Some(part.clone()),
-            // calamine stops short of the checksum, and a damaged format could misread a percentage.
-            "styles" => package.walk(part, |_| Ok(()))?,
-            _ => {}
-        }
-    }
-    let mut name = None;
-    package.walk(&main, |piece| {
-        match piece {
-            Piece::Open("sheet", tag) => contents.tabs.push(tab(tag, &related)),
-            Piece::Open("definedName", tag) => {
-                name = Some((tag.text("name"), tag.parsed("localSheetId"), String::new()))
-            }
-            Piece::Text(text) => name.iter_mut().for_each(|(_, _, formula)| formula.push_str(text)),
-            Piece::Close(_) => name
-                .take()
-                .into_iter()
-                .for_each(|(name, scope, formula)| contents.define(name, scope, formula)),
-            _ => {}
-        }
-        Ok(())
-    })?;
-    Ok(contents)
-}
-
-fn tab(tag: Tag, related: &[Relation]) -> Tab {
-    let id = tag.text("id");
-    let relation = related.iter().find(|relation| relation.id == id && relation.kind == "worksheet");
-    Tab {
-        name: tag.text("name"),
-        part: relation.map(|relation| relation.part.clone()),
-        is_hidden: tag.get("state").is_some_and(|state| state != "visible"),
-        print_area: None,
+    /// None for a sheet of macros.
+    pub fn part(&self) -> Option<&str> {
+        self.relation.part.as_deref().filter(|_| LOST.iter().all(|(kind, _)| *kind != self.relation.kind()))
     }
 }
 
 impl Contents {
-    fn define(&mut self, name: String, scope: Option<usize>, formula: String) {
-        let tab = scope.and_then(|place| self.tabs.get_mut(place));
-        match tab {
-            Some(tab) if name == "_xlnm.Print_Area" => {
-                tab.print_area =
-                    formula.split_once('!').and_then(|(_, span)| Span::parse(&span.replace('$', "")));
-            }
-            // Excel's other names of its own, for filters and print titles, are written afresh.
-            _ if name.starts_with("_xl") => {}
-            _ if points_outside(&formula) => {
-                self.left_behind.push((None, "names that use Excel tables or other workbooks"))
-            }
-            Some(tab) => self.names.push((format!("'{}'!{name}", tab.name.replace('\'', "''")), formula)),
-            None => self.names.push((name, formula)),
+    pub fn read(package: &mut Package) -> Result<Self, FileFault> {
+        let beside = package.relations("")?;
+        let part = match part_of(&beside, "officeDocument") {
+            Some(part) if part.ends_with("workbook.bin") => return Err(FileFault::Binary),
+            Some(part) if part.ends_with(".xml") => part.to_owned(),
+            _ => return Err(FileFault::NotAWorkbook),
+        };
+        let (root, related) = (package.tree(&part)?, package.relations(&part)?);
+        if root.kind() != "workbook" {
+            return Err(FileFault::NotAWorkbook);
         }
+        let tab = |entry: &Element| {
+            let relation = related.iter().find(|relation| Some(&*relation.id) == entry.relation());
+            let relation = relation.filter(|relation| relation.part.is_some()).ok_or(FileFault::Damaged)?;
+            Ok(Tab {
+                name: entry.get("name").unwrap_or("").into(),
+                entry: entry.clone(),
+                relation: relation.clone(),
+            })
+        };
+        let tabs = root.listed("sheets").map(tab).collect::<Result<_, FileFault>>()?;
+        Ok(Self { part, root, related, beside, tabs })
     }
-}
 
-/// `Table1[Gold]` and `[1]Sheet1!A1` would point at nothing in the new workbook.
-pub fn points_outside(formula: &str) -> bool {
-    formula.split('"').step_by(2).any(|code| code.contains('['))
+    pub fn counts_from_1904(&self) -> bool {
+        self.root.child("workbookPr").is_some_and(|settings| settings.is_set("date1904"))
+    }
+
+    pub fn lost(&self) -> impl Iterator<Item = &'static str> {
+        let is_there = |kind| self.related.iter().chain(&self.beside).any(|relation| relation.kind() == kind);
+        LOST.into_iter().filter(move |(kind, _)| is_there(*kind)).map(|(_, words)| words)
+    }
+
+    /// The sheet that a defined name holds on, if it is only one.
+    pub fn scope_of(&self, definition: &Element) -> Option<&Tab> {
+        self.tabs.get(definition.parsed::<usize>("localSheetId")?)
+    }
+
+    /// As a grid keeps it. None for one of Excel's own, such as a print area.
+    pub fn name_of(&self, definition: &Element) -> Option<String> {
+        let name = definition.get("name").filter(|name| !name.starts_with("_xl"))?;
+        Some(
+            self.scope_of(definition)
+                .map_or(name.into(), |tab| format!("{}!{name}", in_marks(&tab.name, '\''))),
+        )
+    }
+
+    pub fn names(&self) -> Vec<(String, String)> {
+        self.root.listed("definedNames").filter_map(|it| Some((self.name_of(it)?, it.text()))).collect()
+    }
 }

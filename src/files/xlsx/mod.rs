@@ -1,73 +1,109 @@
 //! Reads xlsx and xlsm cell by cell, so that a stray cell far out costs nothing.
 
 mod cells;
-mod contents;
-mod styles;
-mod survey;
-mod texts;
+pub mod contents;
+mod palette;
+pub mod relations;
+pub mod rows;
+pub mod stylesheet;
+pub mod survey;
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::io::Cursor;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use calamine::{Reader, Xlsx};
 
 use super::file_fault::FileFault;
-use super::package::Package;
-use crate::grid::{Grid, Row};
-use cells::Workbook;
-use contents::Contents;
-use styles::Palette;
+use super::package::{Package, key};
+use super::wanted::Wanted;
+use super::xml::Piece;
+use crate::grid::original::Original;
+use crate::grid::{Grid, Row, Sheet};
+use contents::{Contents, Tab};
+use palette::Palette;
+use relations::part_of;
+use rows::MixedTexts;
+use stylesheet::Stylesheet;
 use survey::Survey;
 
-pub fn read(mut package: Package, wanted: super::Wanted) -> Result<Grid, FileFault> {
-    let mut contents = contents::read(&mut package)?;
-    contents.tabs.iter_mut().filter(|tab| !wanted.includes(&tab.name)).for_each(|tab| tab.part = None);
+pub fn read(mut package: Package, wanted: Wanted) -> Result<Grid, FileFault> {
+    let contents = Contents::read(&mut package)?;
+    let stylesheet = Stylesheet::read(&mut package, &contents)?;
+    let tabs: Vec<(&Tab, &str)> = contents.tabs.iter().filter_map(|tab| Some((tab, tab.part()?))).collect();
     let (bytes, is_refused) = (package.bytes, AtomicBool::new(false));
-    let (surveys, values) = rayon::join(
-        || survey_all(&mut package, &contents).inspect_err(|_| is_refused.store(true, Ordering::Relaxed)),
-        || read_values(bytes, &contents, &is_refused),
-    );
-    let (surveys, (mut workbook, palette, rows)) = (surveys?, values?);
-
-    let mut grid = Grid { names: contents.names, left_behind: contents.left_behind, ..Grid::default() };
-    for (mut survey, rows) in surveys.into_iter().zip(rows) {
-        let has_cells = rows.is_some() || !wanted.includes(&survey.sheet.name);
-        survey.sheet.rows = rows.unwrap_or_default();
-        if survey.has_formulas {
-            cells::read_formulas(&mut workbook, &mut survey)?;
-        }
-        let Survey { mut sheet, column_styles, row_styles, mut left_behind, .. } = survey;
-        (sheet.column_styles, sheet.row_styles) =
-            (palette.looked_up(column_styles), palette.looked_up(row_styles));
-        left_behind.extend(palette.has_patterns_on(&sheet).then_some("patterned or shaded fills"));
-        grid.left_behind.extend(left_behind.into_iter().map(|thing| (Some(sheet.name.clone()), thing)));
-        grid.sheets.extend(has_cells.then_some(sheet));
-    }
-    Ok(Grid { styles: palette.styles, ..grid })
-}
-
-fn survey_all(package: &mut Package, contents: &Contents) -> Result<Vec<Survey>, FileFault> {
-    let mixed_texts = match &contents.shared_texts {
-        Some(part) => texts::mixed_texts(package, part)?,
-        None => BTreeSet::new(),
+    let mut surveys = || survey_all(&mut package, &contents, &tabs, wanted);
+    let values = || {
+        let (mut workbook, mut palette) = (Xlsx::new(Cursor::new(bytes))?, Palette::default());
+        let read = |(tab, _): &(&Tab, &str)| match tab.has_cells() && wanted.includes(&tab.name) {
+            true => cells::read(&mut workbook, &tab.name, (&mut palette, &stylesheet.formats), &is_refused),
+            false => Ok(Vec::new()),
+        };
+        let rows: Vec<Vec<Row>> = tabs.iter().map(read).collect::<Result<_, _>>()?;
+        Ok::<_, FileFault>((palette, rows))
     };
-    contents.tabs.iter().map(|tab| survey::read(package, tab, &mixed_texts)).collect()
+
+    let (surveys, values) =
+        rayon::join(|| surveys().inspect_err(|_| is_refused.store(true, Ordering::Relaxed)), values);
+    let (surveys, (mut palette, values)) = (surveys?, values?);
+
+    let completed = |(Survey { sheet, rows }, values)| {
+        let mut sheet = Sheet { rows: values, ..sheet };
+        cells::complete(&mut sheet, rows, &mut palette);
+        sheet
+    };
+    let original =
+        || Arc::new(Original { bytes: bytes.into(), counts_from_1904: contents.counts_from_1904() });
+    Ok(Grid {
+        sheets: surveys.into_iter().zip(values).map(completed).collect(),
+        styles: palette.styles,
+        original: matches!(wanted, Wanted::Whole).then(original),
+        names: contents.names(),
+        left_behind: contents.lost().map(|thing| (None, thing)).collect(),
+        ..Grid::default()
+    })
 }
 
-/// With each tab's rows, if it is a sheet of cells.
-type Values<'a> = (Workbook<'a>, Palette, Vec<Option<Vec<Row>>>);
-
-fn read_values<'a>(
-    bytes: &'a [u8],
+fn survey_all(
+    package: &mut Package,
     contents: &Contents,
-    is_refused: &AtomicBool,
-) -> Result<Values<'a>, FileFault> {
-    let (mut workbook, mut palette, mut rows) =
-        (Xlsx::new(Cursor::new(bytes))?, Palette::default(), Vec::new());
-    for tab in &contents.tabs {
-        let read = |_| cells::read(&mut workbook, &tab.name, &mut palette, is_refused);
-        rows.push(tab.part.as_ref().map(read).transpose()?);
+    tabs: &[(&Tab, &str)],
+    wanted: Wanted,
+) -> Result<Vec<Survey>, FileFault> {
+    let texts = part_of(&contents.related, "sharedStrings");
+    let mixed = texts.map(|part| mixed_texts(package, part)).transpose()?.unwrap_or_default();
+    let known = tabs.iter().map(|&(_, part)| part).chain(texts).chain([contents.part.as_str()]);
+    let mut seen: HashSet<String> = known.map(key).collect();
+    let survey = |&(tab, part): &(&Tab, &str)| match wanted.includes(&tab.name) {
+        true => survey::read(package, tab, part, &mixed, &mut seen),
+        false => Ok(Survey { sheet: Sheet::new(&tab.name), ..Survey::default() }),
+    };
+    let surveys = tabs.iter().map(survey).collect::<Result<_, _>>()?;
+    if let Wanted::Whole = wanted {
+        // The rest will be copied, so it must be whole.
+        let rest = package.reached(&[&contents.related[..], &contents.beside].concat(), &mut seen)?;
+        rest.iter()
+            .filter_map(|relation| relation.part.as_ref())
+            .try_for_each(|part| package.contents(part).map(drop))?;
     }
-    Ok((workbook, palette, rows))
+    Ok(surveys)
+}
+
+fn mixed_texts(package: &mut Package, part: &str) -> Result<MixedTexts, FileFault> {
+    // Most workbooks have none, and to look is much quicker than to gather every text.
+    let mut has_any = false;
+    package.walk(part, |piece| {
+        has_any |= matches!(piece, Piece::Open("r" | "rPh", _));
+        Ok(())
+    })?;
+    let (mut mixed, mut place) = (MixedTexts::new(), 0);
+    if has_any {
+        package.each_in(part, "sst", |text| {
+            mixed.extend(rows::is_mixed(&text).then(|| (place, Arc::new(text))));
+            place += 1;
+            Ok(())
+        })?;
+    }
+    Ok(mixed)
 }

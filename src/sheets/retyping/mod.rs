@@ -17,6 +17,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::book::Book;
 use super::layout::Layout;
 use crate::fault::quoted;
+use crate::grid::original::Extra;
 use crate::grid::{Address, Grid, Sheet, Style};
 use contents::{Contents, Frame, entries, side_by_side};
 use entry::Entry;
@@ -37,7 +38,9 @@ pub struct Retyping<'a> {
 pub fn are_alike(one: &Book, other: &Book) -> bool {
     let are_alike = |(sheet, twin): (&Sheet, &Sheet)| {
         let cells = side_by_side([&entries(sheet, one), &entries(twin, other), &BTreeMap::new()]);
-        sheet.name == twin.name && cells.values().all(|[entry, twin, _]| entry.is_like(twin))
+        sheet.name == twin.name
+            && counted(sheet) == counted(twin)
+            && cells.values().all(|[entry, twin, _]| entry.is_like(twin))
     };
     let (sheets, twins) = (&one.grid.sheets, &other.grid.sheets);
     one.grid.names == other.grid.names
@@ -45,10 +48,15 @@ pub fn are_alike(one: &Book, other: &Book) -> bool {
         && sheets.iter().zip(twins).all(are_alike)
 }
 
+fn counted(sheet: &Sheet) -> Vec<(Extra, usize)> {
+    sheet.extras().map(|extra| (extra, sheet.count_of(extra))).collect()
+}
+
 impl Retyping<'_> {
     pub fn run(&self) -> (Grid, Vec<Edit>) {
         let [written, edited, redone] = [self.written, self.edited, self.redone].map(|book| &book.grid);
-        let mut grid = Grid { names: self.names(), ..Grid::default() };
+        let (original, renamings) = (edited.original.clone(), edited.renamings.clone());
+        let mut grid = Grid { names: self.names(), original, renamings, ..Grid::default() };
         let (renames, mut edits) = (Renames::between(self.written, self.edited), Vec::new());
         let is_new = |sheet: &&Sheet| written.sheet(&sheet.name).or(edited.sheet(&sheet.name)).is_none();
         let kept = edited.sheets.iter().map(|sheet| (sheet, self.edited));
@@ -59,7 +67,23 @@ impl Retyping<'_> {
             grid.sheets.extend((!is_gone || !on_it.is_empty()).then_some(retyped));
             edits.extend(on_it);
         }
+        grid.left_behind = self.left_in_the_mended_month();
         (grid, edits)
+    }
+
+    /// The charts and the like that the mend added. The edited copy has its own.
+    fn left_in_the_mended_month(&self) -> Vec<(Option<String>, &'static str)> {
+        let mut left = Vec::new();
+        for sheet in &self.redone.grid.sheets {
+            let has_fewer = |book: &Book, extra| {
+                book.grid.sheet(&sheet.name).map_or(0, |it| it.count_of(extra)) < sheet.count_of(extra)
+            };
+            let added = sheet
+                .extras()
+                .filter(|&extra| has_fewer(self.written, extra) && has_fewer(self.edited, extra));
+            left.extend(added.map(|extra| (Some(sheet.name.clone()), extra.words())));
+        }
+        left
     }
 
     fn names(&self) -> Vec<(String, String)> {
@@ -109,8 +133,19 @@ impl Retyping<'_> {
                 cells.extend(filled.map(|(column, entry)| (Address::new(number, column), entry)));
             }
         }
-        let mut sheet =
-            Sheet { rows: Vec::new(), notes: BTreeMap::new(), links: BTreeMap::new(), ..model.clone() };
+        let is_as_edited = |(at, entry): (&Address, &Entry)| {
+            let edited = copies[1].fixed.get(at).cloned().unwrap_or_default();
+            entry.is_like(&edited) && entry.style == edited.style
+        };
+        let mut sheet = Sheet {
+            rows: Vec::new(),
+            notes: BTreeMap::new(),
+            links: BTreeMap::new(),
+            // Only the edited copy's XML is carried.
+            carried: model.carried.clone().filter(|_| std::ptr::eq(book, self.edited)),
+            is_retyped: !cells.iter().all(is_as_edited),
+            ..model.clone()
+        };
         cells.into_iter().for_each(|(at, entry)| entry.write(&mut sheet, at, styles));
         (sheet, edits)
     }

@@ -1,13 +1,13 @@
 //! Brings a workbook of an older format up to the newest, straight after it is opened. All that comes
 //! after knows one format.
 
-mod formulas;
 mod old_table;
 mod renaming;
 
 use super::headers;
 use super::headers::Headers;
 use crate::base::{Format, Name};
+use crate::grid::formulas::{Renamed, Renaming};
 use crate::grid::{Grid, Sheet, Value};
 use crate::problem::Problem;
 use crate::schema::codecs::Whole;
@@ -15,7 +15,6 @@ use crate::schema::context::Context;
 use crate::schema::tables::{CAMPAIGN, SETTINGS};
 use crate::schema::{Group, Heading, Need, columns, tables};
 use old_table::OldTable;
-use renaming::{Renamed, Renaming};
 
 /// A grid in the newest format.
 #[derive(Clone, Debug)]
@@ -58,8 +57,8 @@ pub fn upgrade_to(mut grid: Grid, tables: &[Heading], settings: &[Heading]) -> U
             }
         }
     }
-    formulas::follow(&mut grid, &renamings);
-    let renamed = renamings.iter().map(|it| it.warning(&grid, &formulas::in_doubt(&grid, it))).collect();
+    grid.follow(&renamings);
+    let renamed = renamings.iter().map(|it| renaming::warning(it, &grid)).collect();
     Upgraded { grid, was, renamed }
 }
 

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::renaming;
-use super::renaming::{Renamed, Renaming};
 use crate::base::{Format, Name, tidy};
+use crate::grid::formulas::{Renamed, Renaming};
 use crate::grid::{Address, Cell, Row, Sheet, Value};
 use crate::schema::Heading;
 use crate::sheets::headers;

@@ -3,19 +3,29 @@
 use std::collections::BTreeMap;
 
 use crate::base::{normalise, shortened};
-use crate::grid::{Address, Formula, Grid, Sheet, Value};
+use crate::grid::formulas::{Renamed, Renaming};
+use crate::grid::original::Extra;
+use crate::grid::{Address, Formula, Grid, Sheet, Span, Value};
 use crate::sheets::book::Book;
 use crate::sheets::layout::{Found, Layout};
 
-/// Whether a formula or name of the referee's may point at the table's rows.
+/// Whether a formula, name, chart or rule of the referee's may point at some of the table's rows.
 pub fn is_pointed_at(layout: &Layout, table: &Found) -> bool {
-    let name = layout.grid.sheets[table.sheet].name.to_lowercase();
+    let sheet = &layout.grid.sheets[table.sheet];
+    let name = sheet.name.to_lowercase();
     let references = [format!("{name}!"), format!("{name}'!")];
     let mentions =
         |formula: &str| references.iter().any(|reference| formula.to_lowercase().contains(reference));
     let in_cells =
         layout.own_formulas.iter().any(|(sheet, formula)| *sheet == table.sheet || mentions(formula));
-    in_cells || layout.grid.names.iter().any(|(_, formula)| mentions(formula))
+    let carried = layout.grid.sheets.iter().filter_map(|sheet| sheet.carried.as_deref());
+    let others =
+        carried.flat_map(|it| &it.formulas).chain(layout.grid.names.iter().map(|(_, formula)| formula));
+    let (header, last) = (sheet.rows[table.header].number, layout.last_row(table));
+    let is_on_some = |span: &Span| span.first.row > header + 1 || (header + 1..last).contains(&span.last.row);
+    in_cells
+        || others.into_iter().any(|formula| mentions(formula))
+        || sheet.carried.iter().flat_map(|carried| &carried.ruled).any(is_on_some)
 }
 
 /// Tells whether a cell of the sheet is in one of the program's columns.
@@ -38,11 +48,14 @@ impl Book {
             .map(|(name, _)| name.rsplit('!').next().unwrap_or(name).to_lowercase())
             .collect();
         let looks_elsewhere = |formula: &Formula| {
-            formula.text.contains('!') || names.iter().any(|name| formula.text.to_lowercase().contains(name))
+            formula.text.contains(['!', '['])
+                || names.iter().any(|name| formula.text.to_lowercase().contains(name))
         };
         for sheet in &mut self.grid.sheets {
             let is_table = self.areas.iter().any(|area| area.sheet == sheet.name);
-            if is_table || sheet.cells().any(|(_, cell)| cell.formula.as_deref().is_some_and(looks_elsewhere))
+            if is_table
+                || sheet.count_of(Extra::Pivot) > 0
+                || sheet.cells().any(|(_, cell)| cell.formula.as_deref().is_some_and(looks_elsewhere))
             {
                 let cells = sheet.rows.iter_mut().flat_map(|row| &mut row.cells);
                 cells.filter(|cell| cell.is_worked_out()).for_each(|cell| cell.value = Value::Uncalculated);
@@ -83,6 +96,7 @@ pub fn among_own_sheets(written: Vec<Sheet>, layout: &Layout) -> Grid {
         follows = place.or(follows);
         tabs.insert((follows, if place.is_some() { 0 } else { order }), sheet);
     }
+    let mut renamings = Vec::new();
     for (place, sheet) in old.iter().enumerate().filter(|&(place, _)| layout.table_on(place).is_none()) {
         let name = mended_name(&sheet.name).map_or(sheet.name.clone(), |mended| {
             // Two long names may begin alike.
@@ -90,15 +104,26 @@ pub fn among_own_sheets(written: Vec<Sheet>, layout: &Layout) -> Grid {
                 old.iter().chain(tabs.values()).any(|other| normalise(&other.name) == normalise(&mended));
             if is_taken { format!("{} {}", shortened(&mended, 25), place + 1) } else { mended }
         });
+        if name != sheet.name {
+            renamings.push(Renaming {
+                sheet: name.clone(),
+                what: Renamed::Sheet,
+                old: sheet.name.clone(),
+                new: name.clone(),
+            });
+        }
         tabs.entry((Some(place), 0)).or_insert_with(|| Sheet { name, ..sheet.clone() });
     }
-    let Grid { styles, names, .. } = &layout.grid;
-    Grid {
+    let mut grid = Grid {
         sheets: tabs.into_values().collect(),
-        styles: styles.clone(),
-        names: names.clone(),
+        styles: layout.grid.styles.clone(),
+        original: layout.grid.original.clone(),
+        renamings: layout.grid.renamings.clone(),
+        names: layout.grid.names.clone(),
         ..Grid::default()
-    }
+    };
+    grid.follow(&renamings);
+    grid
 }
 
 /// A name that Excel allows a sheet, if this is not one.

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::additions::{mended_name, table_cells};
 use crate::base::{joined, tidy};
 use crate::fault::Code;
+use crate::grid::original::Extra;
 use crate::grid::{Address, Cell, Sheet};
 use crate::problem::{Place, Problem};
 use crate::sheets::layout::{Found, Layout};
@@ -43,6 +44,17 @@ impl Losses {
             let cells = joined(&overwritten, "and");
             things.push(format!("what you typed in cells that the program fills afresh ({cells})"));
         }
+        let frozen: Vec<String> = layout
+            .tables
+            .iter()
+            .flat_map(|found| named(&layout.grid.sheets[found.sheet].name, layout.frozen_formulas(found)))
+            .collect();
+        if !frozen.is_empty() {
+            things.push(format!(
+                "formulas in the program's columns, which become their values ({})",
+                joined(&frozen, "and")
+            ));
+        }
         Self { things, cells: Vec::new() }
     }
 
@@ -60,7 +72,8 @@ impl Losses {
         let lost: Vec<&str> =
             self.things.iter().chain((!self.cells.is_empty()).then_some(&gone)).map(String::as_str).collect();
         let cause = format!("the new copy can't hold {}", lost.join("; nor "));
-        let cure = "this file still has it all: copy across what you need, keep charts and macros in a workbook of their own, and save as .xlsx to keep formulas and looks";
+        let cure = "this file still has it all, so copy across what you need. To keep the most, save as .xlsx, put \
+                    formulas in columns and sheets of your own, and keep macros in another workbook";
         (!lost.is_empty())
             .then(|| Problem::warning(Code::NotCarried, Place::file(layout.file()), cause, cure))
     }
@@ -99,6 +112,22 @@ impl Layout {
         self.typed_records.iter().filter_map(first_cell).collect()
     }
 
+    /// The referee's formulas in cells that the program reads, and writes back as figures.
+    fn frozen_formulas(&self, found: &Found) -> Vec<Address> {
+        let sheet = &self.grid.sheets[found.sheet];
+        let is_ours = table_cells(Some(found), sheet);
+        let rows = sheet.rows[found.header..].iter();
+        let read = rows.flat_map(|row| {
+            row.cells
+                .iter()
+                .filter(|cell| cell.formula.is_some())
+                .map(|cell| Address::new(row.number, cell.column))
+        });
+        read.chain(sheet.unread_formulas.iter().copied())
+            .filter(|&at| is_ours(at) && !found.is_derived(at.column))
+            .collect()
+    }
+
     /// The referee's cells among a table's worked-out figures.
     fn typed_over_formulas(&self, found: &Found) -> Vec<Address> {
         let sheet = &self.grid.sheets[found.sheet];
@@ -134,6 +163,7 @@ impl Layout {
                 "this .ods file's colours, fonts and formats",
             ),
             (self.table_on(place).is_some_and(hides_cells), "cells merged across the program's columns"),
+            (self.table_on(place).is_some() && sheet.count_of(Extra::RowGroup) > 0, Extra::RowGroup.words()),
             (mended_name(&sheet.name).is_some(), "a name that Excel doesn't allow a sheet (it is changed)"),
         ])
     }
@@ -162,7 +192,9 @@ impl Layout {
                     "colours and fonts",
                 ),
             ]);
-            lost.extend(things.map(|thing| (Some(sheet.name.clone()), thing)));
+            lost.extend(
+                things.chain(sheet.extras().map(Extra::words)).map(|thing| (Some(sheet.name.clone()), thing)),
+            );
         }
         lost.extend((!self.grid.names.is_empty()).then_some((None, "defined names")));
         self.grid.left_behind.extend(lost);

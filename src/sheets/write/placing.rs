@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::additions;
 use super::losses::Losses;
 use crate::base::RowId;
+use crate::grid::original::Extra;
 use crate::grid::{Address, Cell, Row, Sheet, Span, Value};
 use crate::schema::Heading;
 use crate::schema::context::Context;
@@ -49,6 +50,7 @@ fn on_a_new_sheet(name: &str, heading: &'static Heading, rows: impl Iterator<Ite
         heading,
         header: 0,
         last,
+
         gaps: 0,
         columns,
         choices: Vec::new(),
@@ -115,6 +117,7 @@ impl<'a> Placing<'a> {
             heading: found.heading,
             header,
             last: header,
+
             gaps: 0,
             columns,
             choices: Vec::new(),
@@ -135,6 +138,16 @@ impl<'a> Placing<'a> {
         row.cells.iter().filter(|cell| !self.area.columns.contains(&cell.column)).cloned().collect()
     }
 
+    /// In their proper spellings, unless an Excel table's formulas know them by the referee's.
+    fn headers(&self, old: &Row) -> Vec<Cell> {
+        let mut cells = headers(self.area.heading, &self.area.columns);
+        if self.old.count_of(Extra::Table) > 0 {
+            let known = cells.iter_mut().filter(|cell| self.found.has_column_at(cell.column));
+            known.for_each(|cell| cell.value = old.value(cell.column).clone());
+        }
+        cells
+    }
+
     /// Where an old row is now.
     fn moved(&self, number: u32) -> Option<u32> {
         let above = self.removed.binary_search(&number).err()?;
@@ -144,7 +157,8 @@ impl<'a> Placing<'a> {
     /// Gives the table's cells in a row the looks that they had, where those are not the usual ones.
     fn restyled(&self, mut cells: Vec<Cell>, old: &Row) -> Vec<Cell> {
         let is_marked = |cell: &&Cell| {
-            cell.style.is_some_and(|style| self.layout.grid.styles[usize::from(style)].is_marked())
+            let style = cell.style.map(|style| &self.layout.grid.styles[usize::from(style)]);
+            style.is_some_and(|style| style.is_marked() || style.runs.is_some())
         };
         for old in old.cells.iter().filter(is_marked).filter(|cell| self.area.columns.contains(&cell.column))
         {
@@ -178,9 +192,7 @@ impl<'a> Placing<'a> {
             let mut own = self.own_cells(source);
             let cells = match kept.next_if(|(row, _)| **row as usize == place) {
                 _ if place < self.found.header => source.cells.clone(),
-                _ if place == self.found.header => {
-                    beside(headers(self.area.heading, &self.area.columns), own)
-                }
+                _ if place == self.found.header => beside(self.headers(source), own),
                 Some((_, Some(cells))) => {
                     self.area.last = number;
                     beside(self.restyled(cells, source), own)
@@ -231,8 +243,7 @@ impl<'a> Placing<'a> {
         };
         // A merge across the table's own cells would hide their values.
         let merges = old.merges.iter().filter(|span| !span.meets(header, self.area.columns.iter().copied()));
-        let mut column_styles = old.column_styles.clone();
-        column_styles.retain(|column, _| !self.area.columns.contains(column));
+
         let row_styles =
             old.row_styles.iter().filter(|&(&row, style)| row < header || row > header && style.is_marked());
         let sheet = Sheet {
@@ -240,7 +251,7 @@ impl<'a> Placing<'a> {
             links: followed(&old.links),
             widths: old.widths.clone(),
             heights: old.heights.range(..header).map(|(&row, &height)| (row, height)).collect(),
-            column_styles,
+            carried: old.carried.clone(),
             row_styles: row_styles
                 .filter_map(|(&row, style)| Some((self.moved(row)?, style.clone())))
                 .collect(),

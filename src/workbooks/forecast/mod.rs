@@ -14,5 +14,5 @@ pub fn workbook(study: &Study) -> Result<Vec<u8>, XlsxError> {
     summary::write(workbook.add_worksheet().set_name("Forecast")?, study)?;
     charts::write(workbook.add_worksheet().set_name("Charts")?, study)?;
     months::write(workbook.add_worksheet().set_name(months::SHEET)?, study)?;
-    workbook.save_to_buffer()
+    super::saved(&mut workbook)
 }

@@ -1,89 +1,24 @@
-//! Makes the referee's formulas, defined names and links follow what has been renamed.
+//! Makes a formula follow what has been renamed.
 
-use super::renaming::{Renamed, Renaming};
-use crate::grid::{Address, Grid};
+use super::pieces::{Piece, in_marks, pieces, sheets_in, unquoted};
+use crate::grid::address::Address;
 
-pub fn follow(grid: &mut Grid, renamings: &[Renaming]) {
-    if renamings.is_empty() {
-        return;
-    }
-    for sheet in &mut grid.sheets {
-        let cells = sheet.rows.iter_mut().flat_map(|row| &mut row.cells);
-        for formula in cells.filter_map(|cell| cell.formula.as_mut()) {
-            formula.text = followed(&formula.text, &sheet.name, renamings);
-        }
-        for link in sheet.links.values_mut().filter(|link| link.starts_with('#')) {
-            *link = followed(link, &sheet.name, renamings);
-        }
-    }
-    // A name that holds on one sheet only is kept as `Sheet!Name`.
-    for text in grid.names.iter_mut().flat_map(|(name, formula)| [name, formula]) {
-        *text = followed(text, "", renamings);
-    }
+/// Something of the referee's that has had to give up its name.
+#[derive(Clone, Debug)]
+pub struct Renaming {
+    /// As it is now called.
+    pub sheet: String,
+    pub what: Renamed,
+    pub old: String,
+    pub new: String,
 }
 
-/// A formula's parts, as they are spelt.
-#[derive(Clone, Copy)]
-enum Piece<'a> {
-    /// `"Total"`.
-    Text(&'a str),
-    /// `Letters!`, `'Q1 plan'!` or `First:Last!`.
-    Sheets(&'a str),
-    Other(&'a str),
-}
-
-fn pieces(mut rest: &str) -> Vec<Piece<'_>> {
-    let word =
-        |text: &str| text.find(|c: char| !c.is_alphanumeric() && !"_.$".contains(c)).unwrap_or(text.len());
-    let mut pieces = Vec::new();
-    while let Some(first) = rest.chars().next() {
-        let length = match first {
-            '"' | '\'' => quoted_length(rest, first),
-            // Another workbook, and its sheet.
-            '[' => rest.find(']').map_or(rest.len(), |end| end + 1 + word(&rest[end + 1..])),
-            _ => {
-                let (name, after) = rest.split_at(word(rest).max(first.len_utf8()));
-                // In `Letters!A1:Letters!B2` the colon is between two cells.
-                let is_cell = matches!(pieces.last(), Some(Piece::Sheets(_)))
-                    || Address::parse(&name.replace('$', "")).is_some();
-                let last = after
-                    .strip_prefix(':')
-                    .filter(|last| word(name) > 0 && !is_cell && last[word(last)..].starts_with('!'));
-                name.len() + last.map_or(0, |last| 1 + word(last))
-            }
-        };
-        let is_sheet = first != '"' && rest[length..].starts_with('!');
-        let piece;
-        (piece, rest) = rest.split_at(length + usize::from(is_sheet));
-        pieces.push(match first {
-            '"' => Piece::Text(piece),
-            _ if is_sheet => Piece::Sheets(piece),
-            _ => Piece::Other(piece),
-        });
-    }
-    pieces
-}
-
-/// Up to and with the closing mark. A doubled one stands for itself.
-fn quoted_length(text: &str, mark: char) -> usize {
-    let mut length = 0;
-    while text[length..].starts_with(mark) {
-        length = text[length + 1..].find(mark).map_or(text.len(), |end| length + end + 2);
-    }
-    length
-}
-
-fn unquoted(text: &str, mark: char) -> String {
-    let inside = text.strip_prefix(mark).and_then(|text| text.strip_suffix(mark));
-    inside.map_or(text.into(), |inside| inside.replace(&format!("{mark}{mark}"), &mark.to_string()))
-}
-
-fn in_marks(text: &str, mark: char) -> String {
-    format!("{mark}{}{mark}", text.replace(mark, &format!("{mark}{mark}")))
-}
-
-fn sheets_in(piece: &str) -> String {
-    unquoted(piece.trim_end_matches('!'), '\'')
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Renamed {
+    Sheet,
+    /// With the cell that holds the name.
+    Column(Address),
+    Setting(Address),
 }
 
 /// As a spreadsheet compares names.
@@ -91,7 +26,10 @@ fn is_same(one: &str, other: &str) -> bool {
     one.to_lowercase() == other.to_lowercase()
 }
 
-fn followed(formula: &str, on_sheet: &str, renamings: &[Renaming]) -> String {
+pub fn followed(formula: &str, on_sheet: &str, renamings: &[Renaming]) -> String {
+    if renamings.is_empty() {
+        return formula.into();
+    }
     let pieces = pieces(formula);
     let reads_text_as_a_place = pieces.iter().any(|&piece| is_one_of(piece, &["INDIRECT", "HYPERLINK"]));
     let follow = |(place, &piece): (usize, &Piece)| match piece {
@@ -156,22 +94,18 @@ fn looked_up(
     renamings.iter().find(is_it).map(|renaming| renaming.new.clone())
 }
 
-/// The cells whose formulas still hold the old name as text, or a pattern for it, and so may look for it.
-pub fn in_doubt(grid: &Grid, renaming: &Renaming) -> Vec<String> {
+/// Whether it still holds the old name as text, a pattern for it or a table's column, and so may look for it.
+pub fn is_in_doubt(formula: &str, renaming: &Renaming) -> bool {
     let old = renaming.old.to_lowercase();
     let is_its_name = |piece: Piece| {
-        let Piece::Text(spelt) = piece else { return false };
+        let Piece::Text(spelt) = piece else {
+            return piece.spelt().to_lowercase().contains(&format!("[{old}]"));
+        };
         let text = unquoted(spelt, '"').to_lowercase();
         let core = text.trim_matches('*');
         text == old || core.len() < text.len() && !core.is_empty() && old.contains(core)
     };
-    let mut cells = Vec::new();
-    for sheet in &grid.sheets {
-        let formulas = sheet.cells().filter_map(|(at, cell)| Some((at, cell.formula.as_ref()?)));
-        let in_doubt = formulas.filter(|(_, formula)| pieces(&formula.text).into_iter().any(is_its_name));
-        cells.extend(in_doubt.map(|(at, _)| format!("{}!{at}", sheet.name)));
-    }
-    cells
+    pieces(formula).into_iter().any(is_its_name)
 }
 
 #[cfg(test)]

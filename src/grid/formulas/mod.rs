@@ -1,0 +1,9 @@
+//! The little that the program needs to understand of the referee's formulas.
+
+mod dragging;
+mod following;
+mod pieces;
+
+pub use dragging::dragged;
+pub use following::{Renamed, Renaming, followed, is_in_doubt};
+pub use pieces::{in_marks, sheets_named, unquoted};

@@ -1,0 +1,32 @@
+//! Packs a workbook's parts in the same bytes on every system.
+
+use std::io::{self, Cursor};
+
+use zip::result::ZipResult;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
+
+/// Left to itself, the library marks each part with the system that wrote it.
+pub fn options(part: &str) -> SimpleFileOptions {
+    let is_packed_already = [".png", ".jpg", ".jpeg", ".gif"].iter().any(|ending| part.ends_with(ending));
+    SimpleFileOptions::default()
+        .compression_method(if is_packed_already {
+            CompressionMethod::Stored
+        } else {
+            CompressionMethod::Deflated
+        })
+        .last_modified_time(DateTime::default())
+        .system(System::Unix)
+}
+
+pub fn repacked(workbook: &[u8]) -> ZipResult<Vec<u8>> {
+    let (mut old, mut new) =
+        (ZipArchive::new(Cursor::new(workbook))?, ZipWriter::new(Cursor::new(Vec::new())));
+    for place in 0..old.len() {
+        let mut part = old.by_index(place)?;
+        let name = part.name()?.into_owned();
+        new.start_file(&name, options(&name))?;
+        io::copy(&mut part, &mut new)?;
+    }
+    Ok(new.finish()?.into_inner())
+}
