@@ -29,7 +29,12 @@ fn add_everything(book: &mut Workbook) -> Result<(), XlsxError> {
         .insert_note(1, 0, &Note::new("mine").add_author_prefix(false))?
         .merge_range(1, 1, 1, 2, "", &plain)?;
     let units = book.worksheet_from_name("Units")?;
-    units.write_with_format(1, 0, "Camlet Guard", &Format::new().set_background_color(0xFFFF00))?;
+    units.group_rows(1, 2)?.write_with_format(
+        1,
+        0,
+        "Camlet Guard",
+        &Format::new().set_background_color(0xFFFF00),
+    )?;
     book.define_name("Treasury", "=Realms!$E$2").map(drop)
 }
 
@@ -37,25 +42,22 @@ fn add_everything(book: &mut Workbook) -> Result<(), XlsxError> {
 fn from_xlsx_to_xlsx_and_to_csv_and_from_ods() {
     let scratch = example();
     save_workbook(&scratch, "march.xlsx", |book| add_everything(book).unwrap());
-    let things = [
-        "charts or pictures on Mine and Graph",
-        "conditional formats on Mine",
-        "dropdowns or checks on cells on Mine",
-        "Excel tables (their cells are kept) on Mine",
-        "formulas that use Excel tables",
-        "mixed looks within a cell",
-        "patterned or shaded fills on Mine",
-        "grouping of rows or columns on Mine",
-        "sheet protection on Mine",
-        "merged across the program's columns on Realms",
-    ];
+    let things = ["merged across the program's columns on Realms", "the grouping of rows on Units"];
     assert_names(not_carried(&scratch, &["check", "march.xlsx"]), &things);
     assert_names(not_carried(&scratch, &["turn", "march.xlsx"]), &things);
-    assert!(scratch.sheet(APRIL, "Mine").iter().map(|row| &row[0]).take(3).eq(["12", "half bold", "1"]));
+
     assert_eq!(not_carried(&scratch, &["check", APRIL]), None);
     assert_names(
         not_carried(&scratch, &["convert", APRIL, "git"]),
-        &["notes and links on Realms", "colours and fonts on Units", "defined names"],
+        &[
+            "notes and links on Realms",
+            "colours and fonts on Units",
+            "defined names",
+            "charts or pictures on Mine and Graph",
+            "conditional formats on Mine",
+            "dropdowns or checks on cells on Mine",
+            "Excel tables",
+        ],
     );
 
     scratch.libreoffice(&["march.xlsx"], "ods", ".");

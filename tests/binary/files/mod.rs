@@ -1,6 +1,7 @@
 //! Files as people save them, what is kept of their additions, and safe writing.
 
 mod additions;
+mod carrying;
 mod convert;
 mod faults;
 mod format_1;

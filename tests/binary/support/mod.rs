@@ -125,7 +125,8 @@ impl Scratch {
     #[track_caller]
     pub fn python(&self, script: &str, arguments: &[&str]) -> String {
         let mut command = Command::new("python3");
-        command.arg(in_repository(&format!("tests/binary/{script}"))).args(arguments);
+        // A script that imports another would leave compiled copies in the repository.
+        command.arg("-B").arg(in_repository(&format!("tests/binary/{script}"))).args(arguments);
         let run = Run::from(command.current_dir(self.0.path()).output().expect("python3 is on the PATH"));
         assert_eq!(run.status, Some(0), "{script} {arguments:?}\n{}", run.errors);
         run.out
