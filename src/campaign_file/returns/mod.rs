@@ -4,12 +4,14 @@ mod collecting;
 mod judging;
 mod lapses;
 mod screening;
+mod silence;
 mod sorting;
 mod unread;
 
 pub use judging::Lack;
 pub use lapses::Lapsed;
-pub use sorting::{ReturnFiles, Returned, Sorted, no_return};
+pub use silence::no_return;
+pub use sorting::{ReturnFiles, Returned, Sorted};
 
 use std::path::{Path, PathBuf};
 

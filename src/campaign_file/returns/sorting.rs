@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use super::judging::{Faulty, Judge, Judged, Verdict};
 use super::lapses::{Lapsed, ignore_untouched, untouched};
 use super::screening::{screen, spoil_twins};
-use crate::base::{Name, joined};
+use super::silence::{name_suspects, no_return};
+use crate::base::Name;
 use crate::campaign::{Campaign, Player};
 use crate::fault::Code;
 use crate::files::inbox::Inbox;
@@ -94,36 +95,6 @@ pub fn sort(inbox: Inbox, campaign: &Campaign, files: &ReturnFiles) -> Sorted {
         sorted.returns.iter().chain(&sorted.collected).map(|it| (&it.player.name, it.postmark.as_ref()));
     sorted.lapses = Lapsed::to_tell(lapses, &counted.collect());
     sorted
-}
-
-pub fn no_return(player: &Player) -> Problem {
-    let cause = format!("{} has sent no return, so their rows in the campaign stand", player.name);
-    Problem::warning(Code::NoReturn, Place::default(), cause, "remind them, or go on without")
-}
-
-/// Says whose each file with no Stamp may be. Returns those from whom nothing seems to have come.
-fn name_suspects<'a>(all: &mut [Judged<'a>], judge: &Judge<'a>) -> Vec<&'a Player> {
-    let is_heard = |name: &Name| {
-        all.iter().any(|judged| judged.stamped.as_ref() == Some(name)) || judge.campaign.has_return_from(name)
-    };
-    let mut silent: Vec<&Player> = judge.players.iter().filter(|player| !is_heard(&player.name)).collect();
-    let mut suspects = Vec::new();
-    for judged in all.iter_mut().filter(|judged| judged.stamped.is_none()) {
-        let suspect = judged.player.or_else(|| judge.guess(&judged.file));
-        let may_be_anyones = silent.is_empty() || judged.postmark.is_none() && !judged.is_a_return();
-        for problem in judged.form.as_mut().err().into_iter().flat_map(|faulty| &mut faulty.problems) {
-            problem.message += &match suspect {
-                Some(player) => format!("; it seems to be from {}", player.name),
-                None if may_be_anyones => String::new(),
-                None => {
-                    format!("; it may be from {}", joined(silent.iter().map(|player| &player.name), "or"))
-                }
-            };
-            suspects.extend(suspect.filter(|_| problem.is_error()).map(|player| &player.name));
-        }
-    }
-    silent.retain(|player| !suspects.contains(&&player.name));
-    silent
 }
 
 struct Sorter<'a> {

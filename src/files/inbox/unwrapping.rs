@@ -149,7 +149,7 @@ impl Unwrapping {
     }
 
     fn piece(&mut self, piece: Piece, within: Within) -> Result<(), Excess> {
-        self.trail.push(piece.name().into());
+        self.trail.push(shortened(piece.name(), 1_000));
         let (name, before) = (self.name(), self.tally(within));
         let is_attachment = match &piece {
             Piece::File(name, _) | Piece::Mail(name, ..) => !name.is_empty(),

@@ -1,0 +1,37 @@
+//! Who has sent nothing, and whose a file with no Stamp may be.
+
+use super::judging::{Judge, Judged};
+use crate::base::{Name, joined};
+use crate::campaign::Player;
+use crate::fault::Code;
+use crate::problem::{Place, Problem};
+
+pub fn no_return(player: &Player) -> Problem {
+    let cause = format!("{} has sent no return, so their rows in the campaign stand", player.name);
+    Problem::warning(Code::NoReturn, Place::default(), cause, "remind them, or go on without")
+}
+
+/// Says whose each file with no Stamp may be. Returns those from whom nothing seems to have come.
+pub fn name_suspects<'a>(all: &mut [Judged<'a>], judge: &Judge<'a>) -> Vec<&'a Player> {
+    let is_heard = |name: &Name| {
+        all.iter().any(|judged| judged.stamped.as_ref() == Some(name)) || judge.campaign.has_return_from(name)
+    };
+    let mut silent: Vec<&Player> = judge.players.iter().filter(|player| !is_heard(&player.name)).collect();
+    let mut suspects = Vec::new();
+    for judged in all.iter_mut().filter(|judged| judged.stamped.is_none()) {
+        let suspect = judged.player.or_else(|| judge.guess(&judged.file));
+        let may_be_anyones = silent.is_empty() || judged.postmark.is_none() && !judged.is_a_return();
+        for problem in judged.form.as_mut().err().into_iter().flat_map(|faulty| &mut faulty.problems) {
+            problem.message += &match suspect {
+                Some(player) => format!("; it seems to be from {}", player.name),
+                None if may_be_anyones => String::new(),
+                None => {
+                    format!("; it may be from {}", joined(silent.iter().map(|player| &player.name), "or"))
+                }
+            };
+            suspects.extend(suspect.filter(|_| problem.is_error()).map(|player| &player.name));
+        }
+    }
+    silent.retain(|player| !suspects.contains(&&player.name));
+    silent
+}
