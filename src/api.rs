@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::campaign_file::returns::Intake;
 use crate::campaign_file::{CampaignFile, PlayedMonth, Recipients};
 use crate::files::{Batch, Output};
+use crate::folder::Lock;
 use crate::problem::Problem;
 use crate::sheets::Strictness;
 
@@ -95,6 +96,7 @@ impl Campaign {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let output =
             Output { path: path.as_ref().into(), bytes: self.opened.clone().workbook().map_err(error)? };
+        let _lock = Lock::to_write_in(output.path.parent().unwrap_or(Path::new(""))).map_err(error)?;
         Batch { outputs: vec![output], inputs: vec![self.input.clone()], ..Batch::default() }
             .write()
             .map(drop)

@@ -37,6 +37,7 @@ fn target(text: &str) -> Result<PathBuf, &'static str> {
 
 pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
     let from = Folder::find(Some(&arguments.from))?;
+    outcome.problems = from.open_elsewhere();
     let mut opened = CampaignFile::open(&from.workbook, Strictness::Strict)?;
     let to = arguments.destination.out.clone().unwrap_or_default().join(&arguments.to);
     let (outputs, folder) = if has_extension(&to, &["xlsx"]) {
@@ -48,9 +49,9 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
             to.as_path(),
         )
     };
-    outcome.problems = opened.problems();
+    outcome.problems.extend(opened.problems());
     outcome.written =
-        arguments.destination.batch(outputs, folder, std::slice::from_ref(&from.workbook)).write()?;
+        arguments.destination.write(outputs, folder, std::slice::from_ref(&from.workbook))?;
     outcome.next = Next::if_whole(&from);
 
     outcome.tell_of_upgrade(opened.format);

@@ -97,12 +97,13 @@ fn change(text: &str) -> Result<Trial, String> {
 
 pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
     let found = arguments.which.find()?;
+    outcome.problems = found.open_elsewhere();
     let files = found.return_files(&[], Strictness::Strict);
     let (opened, intake) = match files.paths.is_empty() {
         true => (CampaignFile::open(&found.workbook, Strictness::Strict)?, Intake::default()),
         false => Intake::open(Source::Stored(&found.workbook), &files)?,
     };
-    outcome.problems = intake.problems(&opened);
+    outcome.problems.extend(intake.problems(&opened));
     let (campaign, changes) = (&opened.campaign, &arguments.changes);
     let reach = Reach { runs: arguments.runs, months: arguments.months };
     let fault = |code, cause: String, cure: &str| {
@@ -133,7 +134,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     let folder = arguments.destination.folder(&found);
     let output = Output { path: folder.join(format!("{}-forecast.xlsx", opened.stem())), bytes };
     outcome.written =
-        arguments.destination.batch(vec![output], &folder, std::slice::from_ref(&found.workbook)).write()?;
+        arguments.destination.write(vec![output], &folder, std::slice::from_ref(&found.workbook))?;
     outcome.next = Next::if_whole(&found);
     say(&study, outcome);
     fill_in(&study, outcome);

@@ -12,7 +12,7 @@ use crate::campaign::{Campaign, Newcomer, NoRoom, Player, join};
 use crate::campaign_file::{CampaignFile, Failure};
 use crate::fault::{Code, quoted};
 use crate::files;
-use crate::files::{Batch, Output, Overwrite};
+use crate::files::{Batch, Output, Overwrite, Written};
 use crate::problem::{Place, Problem};
 use crate::sheets::Strictness;
 
@@ -40,7 +40,8 @@ pub struct Arguments {
 type Refusal = (String, &'static str);
 
 pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
-    let (_lock, campaign) = (arguments.which.lock()?, arguments.which.find()?);
+    let (_locks, campaign) = (arguments.destination.lock(&arguments.which)?, arguments.which.find()?);
+    outcome.problems = campaign.open_elsewhere();
     let input = &campaign.workbook;
     let mut opened = CampaignFile::open(input, Strictness::Strict)?;
     campaign.check_name(&opened)?;
@@ -67,7 +68,8 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
         let path = if is_xlsx && arguments.destination.out.is_none() { input.clone() } else { path };
         batch.outputs.push(Output { path, bytes: opened.workbook()? });
     }
-    outcome.problems = opened.problems();
+    outcome.problems.extend(opened.problems());
+    retired.into_iter().try_for_each(|path| Written::may_retire(path))?;
     outcome.written = batch.write()?;
     retired.into_iter().try_for_each(|path| outcome.written.retire(path, &folder))?;
 

@@ -27,6 +27,7 @@ mod summary;
 mod terminal;
 mod turn;
 mod verify;
+mod wildcards;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
@@ -44,7 +45,8 @@ pub fn run() -> ExitCode {
         menu.show();
         return ExitCode::SUCCESS;
     }
-    let (is_json, outcome) = match Arguments::try_parse().and_then(|it| Ok((it.json, it.carry_out()?))) {
+    let arguments = Arguments::try_parse_from(wildcards::arguments());
+    let (is_json, outcome) = match arguments.and_then(|it| Ok((it.json, it.carry_out()?))) {
         Ok(done) => done,
         // clap reports `--help` and `--version` this way too.
         Err(usage) => {
@@ -54,7 +56,7 @@ pub fn run() -> ExitCode {
     };
     // A closed pipe only means that the reader has seen enough.
     if let Some(error) = outcome.print(is_json).err().filter(|error| error.kind() != ErrorKind::BrokenPipe) {
-        writeln!(io::stderr(), "error: the results can't be printed ({})", error.kind()).ok();
+        writeln!(io::stderr(), "error: the results can't be printed: {error}").ok();
         return ExitCode::FAILURE;
     }
     if outcome.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }

@@ -119,7 +119,7 @@ pub fn run(campaign: Campaign, arguments: &Arguments, outcome: &mut Outcome) -> 
     let folder = arguments.destination.out.as_deref().unwrap_or(Path::new(""));
     let output = Output { path: folder.join(format!("{}.xlsx", opened.stem())), bytes: opened.workbook()? };
     outcome.problems = opened.problems();
-    outcome.written = arguments.destination.batch(vec![output], folder, &[]).write()?;
+    outcome.written = arguments.destination.write(vec![output], folder, &[])?;
     Folder::make_inbox(folder);
     outcome.problems.extend(Months::in_folder(folder).err().into_iter().flatten().map(Problem::excused));
     outcome.next = Next::in_folder(folder);

@@ -10,7 +10,7 @@ use crate::base::{Month, Name, file_slug, tidy};
 use crate::campaign::addresses;
 use crate::campaign_file::Failure;
 use crate::correspondence::MonthSoFar;
-use crate::files::{Batch, Output, Overwrite};
+use crate::files::{Batch, Output, Overwrite, Written};
 use crate::folder::{Folder, Lock};
 use crate::sheets::Strictness;
 
@@ -34,7 +34,7 @@ impl Which {
         Folder::find(self.campaign.as_deref())
     }
 
-    /// For a command that writes. Scripts that name their files may run side by side.
+    /// That of the campaign's folder, if that is what was given.
     pub fn lock(&self) -> Result<Option<Lock>, Failure> {
         self.is_folder().then(|| Lock::on(&self.around())).transpose()
     }
@@ -60,7 +60,7 @@ impl Leniency {
 
 #[derive(Args)]
 pub struct ReturnPaths {
-    /// A player's returned workbook, a saved .eml that carries one, or a folder of them; repeatable
+    /// A player's returned workbook, a saved mail that carries one, or a folder of them; several may follow
     #[arg(long, value_name = "PATH")]
     pub orders: Vec<PathBuf>,
 }
@@ -80,9 +80,23 @@ impl Destination {
         self.out.clone().unwrap_or_else(|| campaign.path.clone())
     }
 
+    /// For a command that reads a month and writes what follows from it, from its start to its end.
+    pub fn lock(&self, which: &Which) -> Result<[Option<Lock>; 2], Failure> {
+        let (campaign, around) = (which.lock()?, which.around());
+        let folder = self.out.as_ref().unwrap_or(&around);
+        let is_locked = campaign.is_some() && Output::is_same_place(folder, &around);
+        Ok([campaign, (!is_locked).then(|| Lock::to_write_in(folder)).transpose()?])
+    }
+
+    /// For a command that needs the lock only while it writes.
+    pub fn write(&self, outputs: Vec<Output>, folder: &Path, inputs: &[PathBuf]) -> Result<Written, Failure> {
+        let _lock = Lock::to_write_in(folder)?;
+        self.batch(outputs, folder, inputs).write()
+    }
+
     pub fn batch(&self, outputs: Vec<Output>, folder: &Path, inputs: &[PathBuf]) -> Batch {
         let overwrite = if self.force { Overwrite::Keeping } else { Overwrite::Never };
-        Batch { outputs, records: Vec::new(), folder: folder.into(), inputs: inputs.into(), overwrite }
+        Batch { outputs, folder: folder.into(), inputs: inputs.into(), overwrite, ..Batch::default() }
     }
 }
 

@@ -108,7 +108,7 @@ impl Outcome {
 
     pub fn print(&self, as_json: bool) -> io::Result<()> {
         if as_json {
-            return writeln!(io::stdout(), "{:#}", self.json());
+            return writeln!(io::stdout(), "{}", terminal::printable_json(&format!("{:#}", self.json())));
         }
         let mut errors = io::BufWriter::new(anstream::stderr());
         self.print_problems(&mut errors)?;
@@ -132,10 +132,11 @@ impl Outcome {
                 count(paths.len() as i64, "file", "files")
             );
         }
-        let written = paths.iter().map(|path| format!("Wrote {BOLD}{}{BOLD:#}", path.display()));
+        let shown = |path: &Path| terminal::printable(&path.to_string_lossy());
+        let written = paths.iter().map(|path| format!("Wrote {BOLD}{}{BOLD:#}", shown(path)));
         let replaced = replaced
             .iter()
-            .map(|(path, kept)| format!("Replaced {}; the old one is {}", path.display(), kept.display()));
+            .map(|(path, kept)| format!("Replaced {}; the old one is {}", shown(path), shown(kept)));
         written.chain(replaced).collect::<Vec<_>>().join("\n")
     }
 

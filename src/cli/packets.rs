@@ -1,7 +1,7 @@
 //! What several commands say of returns that came in and packets that go out.
 
-use std::collections::BTreeSet;
-use std::path::Path;
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
@@ -10,7 +10,8 @@ use super::terminal::{TextTable, printable};
 use crate::base::{joined, shortened, thousands};
 use crate::campaign_file::players::Packet;
 use crate::campaign_file::returns::Intake;
-use crate::files::Output;
+use crate::files;
+use crate::files::{Output, Written};
 
 #[derive(Serialize)]
 struct ReturnJson<'a> {
@@ -65,6 +66,38 @@ pub fn unpack(packets: Vec<Packet>, outputs: &mut Vec<Output>) -> Vec<PacketJson
     packets.into_iter().map(unpack).collect()
 }
 
+/// The players' files that are not as the referee may have sent them.
+struct Changes {
+    files: HashSet<PathBuf>,
+    /// Some that were there already may be an interrupted run's.
+    are_in_doubt: bool,
+}
+
+impl Changes {
+    fn of(written: &Written, packets: &[PacketJson]) -> Self {
+        let added: HashSet<&PathBuf> = written.added.iter().collect();
+        let was_written_before = |folder: &&Path| {
+            let drafts = files::paths_in(folder, "eml").unwrap_or_default();
+            !written.replaced.is_empty() || drafts.iter().any(|draft| !added.contains(draft))
+        };
+        // Where a month is written for the second time, a file that is new is a newcomer's or has a new name.
+        let rewritten: HashSet<&Path> = folders(packets).into_iter().filter(was_written_before).collect();
+        let is_news = |file: &&PathBuf| file.parent().is_some_and(|folder| rewritten.contains(folder));
+        let replaced = written.replaced.iter().map(|(file, _)| file);
+        let files = written.added.iter().filter(is_news).chain(replaced).cloned().collect();
+        let known = Self { files, are_in_doubt: false };
+        Self { are_in_doubt: written.may_be_resumed && !packets.iter().all(|it| known.touch(it)), ..known }
+    }
+
+    fn touch(&self, PacketJson { workbook, draft, .. }: &PacketJson) -> bool {
+        self.are_in_doubt || [workbook, draft].iter().any(|file| self.files.contains(Path::new(file)))
+    }
+}
+
+fn folders(packets: &[PacketJson]) -> BTreeSet<&Path> {
+    packets.iter().filter_map(|packet| Path::new(&packet.draft).parent()).collect()
+}
+
 /// Call it once the files are written.
 pub fn tell_packets(packets: &[PacketJson], outcome: &mut Outcome) {
     let names = |is_it: &dyn Fn(&PacketJson) -> bool| {
@@ -74,8 +107,8 @@ pub fn tell_packets(packets: &[PacketJson], outcome: &mut Outcome) {
         names.dedup();
         names
     };
-    let is_replaced = |file: &str| outcome.written.replaced.iter().any(|(path, _)| path == Path::new(file));
-    let changed = names(&|packet| is_replaced(&packet.workbook) || is_replaced(&packet.draft));
+    let changes = Changes::of(&outcome.written, packets);
+    let changed = names(&|packet| changes.touch(packet));
     let unaddressed = names(&|packet| packet.email.is_empty());
     if !unaddressed.is_empty() {
         let players = joined(&unaddressed, "and");
@@ -83,17 +116,19 @@ pub fn tell_packets(packets: &[PacketJson], outcome: &mut Outcome) {
             "There is no Email for {players}, so type the address as you send the draft."
         )));
     }
-    if !changed.is_empty() {
-        outcome.say(printable(&format!(
-            "The files for {} have changed, so send them again.",
-            joined(&changed, "and")
-        )));
-    } else if !outcome.written.replaced.is_empty() && !packets.is_empty() {
-        outcome.say("No player's files have changed.");
+    let players = printable(&joined(&changed, "and"));
+    if changed.is_empty() {
+        if !outcome.written.replaced.is_empty() && !packets.is_empty() {
+            outcome.say("No player's files have changed.");
+        }
+    } else if changes.are_in_doubt {
+        outcome.say(format!(
+            "An earlier run may have stopped part way, and changed the files for {players}, so send them again."
+        ));
+    } else {
+        outcome.say(format!("The files for {players} have changed, so send them again."));
     }
-    let folders: BTreeSet<&Path> =
-        packets.iter().filter_map(|packet| Path::new(&packet.draft).parent()).collect();
-    for folder in folders {
+    for folder in folders(packets) {
         let cause = "this draft was already in the folder, and is for none of the present players";
         outcome.warn_of_leftovers(folder, "eml", cause, "don't send it; delete it and its workbook");
     }

@@ -18,12 +18,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
-    let (_lock, campaign) = (arguments.which.lock()?, arguments.which.find()?);
+    let (_locks, campaign) = (arguments.destination.lock(&arguments.which)?, arguments.which.find()?);
+    outcome.problems = campaign.open_elsewhere();
     let mut opened = CampaignFile::open(&campaign.workbook, Strictness::Strict)?;
     campaign.check_name(&opened)?;
     opened.check_log();
     opened.check_players()?;
-    outcome.problems = opened.problems();
+    outcome.problems.extend(opened.problems());
     let (folder, mut outputs) = (arguments.destination.folder(&campaign), Vec::new());
     let packets = packets::unpack(campaign.packets(&opened, &folder)?, &mut outputs);
     outcome.written = arguments.destination.batch(outputs, &folder, &[campaign.workbook]).write()?;

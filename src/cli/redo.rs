@@ -12,6 +12,7 @@ use super::terminal::{TextTable, heading, printable};
 use crate::base::{Month, Name, count, joined, thousands};
 use crate::campaign_file::Failure;
 use crate::files;
+use crate::files::Written;
 use crate::folder::redo::{Redone, Remade, Request, redo};
 use crate::folder::{Folder, Job, Lock};
 use crate::sheets::retyping::{Edit, Fate};
@@ -49,9 +50,9 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
         return Ok(());
     }
     Job::refuse_if_unfinished(folder)?;
-    let Arguments { from, anyway, .. } = *arguments;
+    let Arguments { from, anyway, dry_run: is_dry, .. } = *arguments;
     let request =
-        Request { from, late: &arguments.returns.orders, is_lenient: arguments.leniency.lenient, anyway };
+        Request { from, late: &arguments.returns.orders, is_lenient: arguments.leniency.lenient, anyway, is_dry };
     let mut redone = redo(folder, &request)?;
     outcome.problems = std::mem::take(&mut redone.problems);
     tell(&mut redone, arguments.dry_run, outcome);
@@ -59,7 +60,8 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
         outcome.say("This was a dry run, so nothing was written.");
         return Ok(());
     }
-    if !redone.batch.outputs.is_empty() || !redone.batch.records.is_empty() {
+    redone.retired.iter().try_for_each(|path| Written::may_retire(path))?;
+    if !redone.batch.is_empty() {
         outcome.written = Job::Redo.write(&redone.batch, || Ok(()))?;
         outcome.is_brief = true;
     }

@@ -12,7 +12,25 @@ pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
 /// A user's text must not be able to steer the terminal.
 pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    text.replace(steers, " ")
+}
+
+/// The controls, the other line breaks, and Unicode's Bidi_Control characters, which turn the text after them round.
+fn steers(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The same document, with the escapes that JSON allows and doesn't ask for.
+pub fn printable_json(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for letter in json.chars() {
+        match letter != '\n' && steers(letter) {
+            true => escaped += &format!("\\u{:04x}", u32::from(letter)),
+            false => escaped.push(letter),
+        }
+    }
+    escaped
 }
 
 pub fn heading(text: &str) -> String {

@@ -1,6 +1,6 @@
 //! `hexreeve turn`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use jiff::Timestamp;
 
@@ -14,7 +14,7 @@ use crate::campaign_file::returns::{Intake, ReturnFiles};
 use crate::campaign_file::{Failure, PlayedMonth, Recipients, Source};
 use crate::correspondence::{MailRecord, Schedule};
 use crate::fault::Code;
-use crate::files::{Batch, Written};
+use crate::files::{Batch, Output, Written};
 use crate::folder::{Archive, Folder, Job, Making, Months, RollCall, Unattended};
 use crate::problem::{Place, Problem};
 
@@ -64,7 +64,7 @@ pub fn run(
     Arguments { which, returns, leniency, options }: &Arguments,
     outcome: &mut Outcome,
 ) -> Result<(), Failure> {
-    let _lock = which.lock()?;
+    let _locks = if options.dry_run { [which.lock()?, None] } else { options.destination.lock(which)? };
     if which.is_folder() && !options.dry_run && finish(&which.around(), outcome)? {
         outcome.next = Next::in_folder(&which.around());
         return Ok(());
@@ -92,6 +92,7 @@ pub fn resolve(
     options: &Options,
     outcome: &mut Outcome,
 ) -> Result<(), Failure> {
+    outcome.problems.extend(campaign.open_elsewhere());
     let (mut opened, mut intake) = Intake::open(Source::Stored(&campaign.workbook), &files)?;
     campaign.check_name(&opened)?;
     let roll_call = RollCall::of(campaign, &opened.campaign, &intake);
@@ -134,6 +135,10 @@ pub fn resolve(
         // Last, so that a campaign workbook is never there without its players' files.
         batch.outputs.push(played.workbook);
         let Some(next) = next else { break Next::after_turn(&folder, &played.after) };
+        if options.dry_run {
+            batch.discard();
+        }
+        batch.shelve()?;
         (opened, intake, files) = (next, Intake::default(), ReturnFiles::default());
     };
     if options.dry_run {
@@ -153,8 +158,7 @@ pub fn resolve(
 
 /// A turn that is written somewhere else leaves the campaign's folder at the same month, inbox and all.
 fn write(batch: &Batch, campaign: &Folder) -> Result<Written, Failure> {
-    let real = |folder: &PathBuf| Path::new(".").join(folder).canonicalize().ok();
-    match campaign.is_whole() && real(&batch.folder) == real(&campaign.path) {
+    match campaign.is_whole() && Output::is_same_place(&batch.folder, &campaign.path) {
         true => {
             Folder::make_inbox(&campaign.path);
             Job::Turn.write(batch, || Folder::clear_inbox(&campaign.path))

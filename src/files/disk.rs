@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::file_fault::FileFault;
+use crate::base::normalise;
 use crate::grid::MOST_FILE_BYTES;
 use crate::problem::Problem;
 
@@ -26,7 +27,7 @@ pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
         io::Result::map_err(list(), |error| FileFault::Io(error).about(folder.display()))?;
     // Lock files, and the "._" twins that a Mac leaves on other disks, are named like the workbook.
     let is_litter = |name: &str| {
-        ["~$", ".~lock.", "._", ".DS_Store"].iter().any(|start| name.starts_with(start))
+        ["~$", ".~lock.", "._", ".DS_Store", ".hexreeve-lock"].iter().any(|start| name.starts_with(start))
             || name.starts_with('.') && name.ends_with(".part")
     };
     names.retain(|name: &OsString| !is_litter(&name.to_string_lossy()));
@@ -37,6 +38,12 @@ pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
 /// Its last part, which is the same on every machine.
 pub fn name_of(path: impl AsRef<Path>) -> String {
     path.as_ref().file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+/// The same for every way of naming a file, but for links and `..` on a drive that can't trace them.
+pub fn real_path(path: &Path) -> PathBuf {
+    let path = Path::new(".").join(path);
+    path.canonicalize().or_else(|_| std::path::absolute(&path)).unwrap_or(path)
 }
 
 /// The file that Excel or LibreOffice leaves beside one that it has open.
@@ -54,7 +61,21 @@ pub fn bytes_of(path: &Path) -> Result<Vec<u8>, Problem> {
         about if !about.is_file() => Err(FileFault::NotAWorkbook),
         _ => Ok(fs::read(path)?),
     };
-    read().map_err(|fault| fault.about(path.display()))
+    read().map_err(|fault| {
+        let mut problem = fault.about(path.display());
+        if let Some(meant) = with_its_ending(path).filter(|_| !path.exists()) {
+            problem.help = format!("did you mean \"{}\"? Type the name with its ending", meant.display());
+        }
+        problem
+    })
+}
+
+/// Windows and macOS show a file's name without its ending, so that is how it gets typed.
+fn with_its_ending(typed: &Path) -> Option<PathBuf> {
+    let name = normalise(&typed.file_name()?.to_string_lossy());
+    let is_meant =
+        |file: &PathBuf| file.file_stem().is_some_and(|stem| normalise(&stem.to_string_lossy()) == name);
+    files_in(typed.parent()?).ok()?.into_iter().rfind(is_meant)
 }
 
 /// Why a file can't be read or written, to follow a colon.

@@ -3,6 +3,7 @@
 //! For `NAME.xlsx` there are `archive/NAME.xlsx` and `archive/NAME.json`. Returns are in a folder named after
 //! their month, and none is ever replaced.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
@@ -165,7 +166,8 @@ pub fn as_json(record: &impl Serialize) -> Vec<u8> {
 
 /// None if there is no such file.
 pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Failure> {
-    if !path.exists() {
+    // One that can't be looked for must not pass for none, or what it records would be done again.
+    if !path.try_exists().unwrap_or_else(|error| error.kind() != ErrorKind::NotADirectory) {
         return Ok(None);
     }
     serde_json::from_slice(&files::bytes_of(path).map_err(|problem| vec![problem])?).map_err(|_| {

@@ -1,15 +1,15 @@
-//! Lets one command at a time change a folder, and lets the next finish what it began.
+//! Lets a command finish what an earlier one began.
 //!
 //! A turn or a redo renames many files, and a kill may fall between two of them. So all are first packed in
 //! one file of the archive, which stays until the last has its name.
 
-use std::fs::{File, TryLockError};
-use std::io::{Cursor, Read, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipArchive, ZipWriter};
+use zip::{CompressionMethod, System, ZipArchive, ZipWriter};
 
 use super::archive::Archive;
 use crate::base::{Word, words};
@@ -18,27 +18,6 @@ use crate::fault::Code;
 use crate::files;
 use crate::files::{Batch, Output, Overwrite, Written};
 use crate::problem::{Place, Problem};
-
-/// The system lets go of it when the process ends, however it ends.
-pub struct Lock {
-    _held: Option<File>,
-}
-
-impl Lock {
-    pub fn on(folder: &Path) -> Result<Self, Failure> {
-        // Windows can't lock a folder itself.
-        let here = Path::new(".").join(folder);
-        let file =
-            if cfg!(windows) { File::create(here.join(".hexreeve-lock")) } else { File::open(here) }.ok();
-        // On a drive that has no locks, the command goes on without.
-        if let Some(Err(TryLockError::WouldBlock)) = file.as_ref().map(File::try_lock) {
-            let (cause, cure) =
-                ("another hexreeve is at work in this folder", "let it finish, and run this again");
-            return Err(vec![Problem::error(Code::Busy, Place::folder(folder), cause, cure)]);
-        }
-        Ok(Self { _held: file })
-    }
-}
 
 words! {
     /// By the command that does it, and that finishes it.
@@ -67,9 +46,8 @@ impl Job {
         batch: &Batch,
         tidy: impl FnOnce() -> Result<(), Failure>,
     ) -> Result<Written, Failure> {
-        let (staged, journal) = (batch.stage()?, self.journal(&batch.folder));
-        let packed = pack(batch).map_err(|_| damaged(&journal))?;
-        files::write_record(journal.clone(), packed)?;
+        let (mut staged, journal) = (batch.stage()?, self.journal(&batch.folder));
+        staged.begin_with(&journal, |file| pack(batch, file))?;
         let written = staged.commit()?;
         tidy().and_then(|()| files::remove(&journal)).map(|()| written)
     }
@@ -81,7 +59,7 @@ impl Job {
         tidy: impl FnOnce() -> Result<(), Failure>,
     ) -> Result<Written, Failure> {
         let journal = self.journal(folder);
-        let written = unpack(&journal, folder).map_err(|_| damaged(&journal))?.write()?;
+        let written = unpack(&journal, folder)?.write()?;
         tidy().and_then(|()| files::remove(&journal)).map(|()| written)
     }
 }
@@ -96,25 +74,37 @@ fn damaged(journal: &Path) -> Failure {
     )]
 }
 
-fn pack(batch: &Batch) -> ZipResult<Vec<u8>> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for Output { path, bytes } in batch.records.iter().chain(&batch.outputs) {
-        let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
-        zip.start_file_from_path(path.strip_prefix(&batch.folder).unwrap_or(path), stored)?;
-        zip.write_all(bytes)?;
+fn pack(batch: &Batch, file: &mut File) -> io::Result<()> {
+    // Left to itself, the library marks each entry with the system that it runs on.
+    let stored = SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored).system(System::Unix);
+    let mut zip = ZipWriter::new(BufWriter::new(file));
+    for output in batch.files() {
+        let output = output.map_err(|problem| io::Error::other(problem.message))?;
+        zip.start_file_from_path(output.path.strip_prefix(&batch.folder).unwrap_or(&output.path), stored)?;
+        zip.write_all(&output.bytes)?;
     }
-    Ok(zip.finish()?.into_inner())
+    zip.finish()?.flush()
 }
 
-fn unpack(journal: &Path, folder: &Path) -> ZipResult<Batch> {
-    let mut zip = ZipArchive::new(File::open(journal)?)?;
+fn unpack(journal: &Path, folder: &Path) -> Result<Batch, Failure> {
+    let file = File::open(journal).map_err(|error| {
+        let (cause, cure) = (format!("it can't be read: {error}"), "close any program that has it open");
+        vec![Problem::error(Code::CannotRead, Place::file(journal.display()), cause, cure)]
+    })?;
+    let mut zip = ZipArchive::new(file).map_err(|_| damaged(journal))?;
     let mut batch = Batch { folder: folder.into(), overwrite: Overwrite::Keeping, ..Batch::default() };
     for place in 0..zip.len() {
-        let mut entry = zip.by_index(place)?;
-        let mut output = Output { path: folder.join(entry.mangled_name()?), bytes: Vec::new() };
-        entry.read_to_end(&mut output.bytes)?;
+        let output = entry(&mut zip, place, folder).map_err(|_| damaged(journal))?;
         let is_record = output.path.starts_with(Archive::of(folder).path(""));
-        if is_record { batch.records.push(output) } else { batch.outputs.push(output) }
+        if is_record { &mut batch.records } else { &mut batch.outputs }.push(output);
+        batch.shelve()?;
     }
     Ok(batch)
+}
+
+fn entry(zip: &mut ZipArchive<File>, place: usize, folder: &Path) -> ZipResult<Output> {
+    let mut entry = zip.by_index(place)?;
+    let mut output = Output { path: folder.join(entry.mangled_name()?), bytes: Vec::new() };
+    entry.read_to_end(&mut output.bytes)?;
+    Ok(output)
 }

@@ -2,6 +2,7 @@
 
 mod archive;
 mod journal;
+mod lock;
 mod months;
 mod place;
 pub mod redo;
@@ -9,7 +10,8 @@ mod roll_call;
 mod steps;
 
 pub use archive::{Archive, Making, Unattended, as_json, read_json};
-pub use journal::{Job, Lock};
+pub use journal::Job;
+pub use lock::Lock;
 pub use months::Months;
 pub use place::{Folder, INBOX, digest_of};
 pub use roll_call::{Heard, RollCall};

@@ -100,6 +100,12 @@ impl Months {
         self.0.last()
     }
 
+    /// The latest month, if `typed` is its campaign's name; or the month that `typed` names but for the ending.
+    pub(super) fn meant_by(&self, typed: &str) -> Option<&MonthFile> {
+        let typed = file_slug(typed);
+        self.0.iter().rfind(|file| file.slug == typed || file.name() == typed)
+    }
+
     /// In whatever format the referee has since saved it.
     pub(super) fn called(&self, file: &Path) -> Option<&MonthFile> {
         let wanted = MonthFile::parse(file)?.name();

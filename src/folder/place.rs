@@ -11,7 +11,7 @@ use crate::campaign_file::returns::ReturnFiles;
 use crate::campaign_file::{CampaignFile, Failure};
 use crate::fault::Code;
 use crate::files;
-use crate::files::name_of;
+use crate::files::{Output, name_of};
 use crate::problem::{Place, Problem};
 use crate::sheets::Strictness;
 
@@ -51,13 +51,14 @@ impl Folder {
 
     /// For a command that may be given a workbook or the folder.
     pub fn find(given: Option<&Path>) -> Result<Self, Failure> {
-        let path = Self::around(given);
-        match Self::is_given(given) {
-            true => Self::whole(&path),
-            false => {
-                Ok(Self { path, workbook: given.unwrap_or(Path::new(".")).into(), months: Months::default() })
-            }
+        let (path, workbook) = (Self::around(given), given.unwrap_or(Path::new(".")));
+        if Self::is_given(given) {
+            return Self::whole(&path);
+        } else if let Some(cure) = misnamed(workbook).filter(|_| !workbook.exists()) {
+            let (place, cause) = (Place::file(workbook.display()), "there is no such file or folder");
+            return Err(vec![Problem::error(Code::CannotRead, place, cause, cure)]);
         }
+        Ok(Self { path, workbook: workbook.into(), months: Months::default() })
     }
 
     pub fn whole(path: &Path) -> Result<Self, Failure> {
@@ -76,6 +77,7 @@ impl Folder {
         let Some(latest) = months.latest() else {
             let cause = "this folder has no campaign: no workbook is named like saltmarch-1247-03.xlsx";
             let cure = "go to the campaign's folder or name its workbook; `hexreeve new` begins a campaign";
+            let cure = misnamed(path).unwrap_or(cure.into());
             return Err(vec![Problem::error(Code::NotAWorkbook, Place::folder(path), cause, cure)]);
         };
         Ok(Self { path: path.into(), workbook: latest.path.clone(), months })
@@ -106,6 +108,14 @@ impl Folder {
     /// Every month's workbook as a turn wrote it, the oldest first.
     pub fn plain_workbooks(&self) -> impl Iterator<Item = &Path> {
         self.months.0.iter().filter(|file| file.round == 0).map(|file| file.path.as_path())
+    }
+
+    /// For a command that writes from the month as it was last saved.
+    pub fn open_elsewhere(&self) -> Vec<Problem> {
+        let mut read = files::paths_in(&self.workbook, "csv").unwrap_or_default();
+        read.extend([self.plain_workbook().into(), self.workbook.clone()]);
+        read.dedup();
+        read.iter().filter_map(|file| open_elsewhere(file)).collect()
     }
 
     /// The month's packets, in `folder`. A player's own orders, once collected, are no news to them, so theirs
@@ -172,9 +182,9 @@ impl Folder {
     /// Those named by `orders`, and in a whole folder its inbox too.
     pub fn return_files(&self, orders: &[PathBuf], strictness: Strictness) -> ReturnFiles {
         let mut files = if self.is_whole() { self.inbox() } else { ReturnFiles::default() };
-        let real = |path: &PathBuf| path.canonicalize().ok();
-        let inbox = files.paths.first().and_then(real);
-        files.paths.extend(orders.iter().filter(|path| inbox.is_none() || real(path) != inbox).cloned());
+        let inbox = files.paths.first().cloned();
+        let is_inbox = |path: &Path| inbox.as_ref().is_some_and(|inbox| Output::is_same_place(inbox, path));
+        files.paths.extend(orders.iter().filter(|path| !is_inbox(path)).cloned());
         ReturnFiles { strictness, ..files }
     }
 
@@ -227,6 +237,23 @@ impl Folder {
         let (spent, all) = (self.spent()?, files::files_in(&self.path.join(INBOX)).unwrap_or_default());
         Ok(self.is_whole() && was_in_folder && !spent.is_empty() && spent == all)
     }
+}
+
+/// The cure for a campaign's name or a month's, typed where its workbook's was wanted. A month's name without
+/// its ending is that of the players' folder.
+fn misnamed(typed: &Path) -> Option<String> {
+    let months = Months::in_folder(typed.parent()?).ok()?;
+    let meant = months.meant_by(&name_of(typed))?.path.display();
+    Some(format!("did you mean \"{meant}\"? Give a workbook's whole name with its ending, or the folder that it is in"))
+}
+
+pub fn open_elsewhere(input: &Path) -> Option<Problem> {
+    let sign = files::open_sign(input)?;
+    let cause = "this file is open in Excel or LibreOffice, so anything that you haven't saved was not read";
+    let cure = format!(
+        "if you have changed it, save it and make this month's files again; if it isn't open, delete {sign}"
+    );
+    Some(Problem::warning(Code::OpenElsewhere, Place::file(input.display()), cause, cure))
 }
 
 pub fn digest_of(path: &Path) -> Option<String> {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::archive::{Archive, Making};
-use super::place::{Folder, digest_of};
+use super::place::{Folder, digest_of, open_elsewhere};
 use super::steps::{Step, no_archive, steps};
 use crate::base::{Format, Month, Name, digest};
 use crate::campaign_file::players::Packet;
@@ -26,6 +26,8 @@ pub struct Request<'a> {
     pub is_lenient: bool,
     /// Whether an edit that no longer fits is left out, and no obstacle.
     pub anyway: bool,
+    /// Whether the files are of no use, and needn't be kept.
+    pub is_dry: bool,
 }
 
 /// Nothing of it is written yet.
@@ -71,7 +73,12 @@ pub fn redo(path: &Path, request: &Request) -> Result<Redone, Failure> {
         let input = changed.as_ref().map_or(Source::Stored(&step.input), Source::Made);
         let late = if Some(place) == first_turn { request.late } else { &[] };
         changed = redo.step(step, input, late, Some(place) == last_turn)?;
+        // A month's collections and its turn may have returns of one name, which are told apart in memory.
+        if step.made.round == 0 && Some(place) != last_turn {
+            redo.put_by()?;
+        }
     }
+    redo.drop_unchanged();
 
     let mut redone = redo.redone;
     if let Some(latest) = &changed {
@@ -79,8 +86,8 @@ pub fn redo(path: &Path, request: &Request) -> Result<Redone, Failure> {
         redone.differences = differences(&was?, &now?, Format::NEWEST);
     }
 
-    redone.batch.records.retain(|record| !record.is_on_disk());
-    redone.batch.outputs.retain(|output| !output.is_on_disk());
+    let read = steps.first().map(|step| &step.input).into_iter().chain(steps.iter().map(|it| &it.made.path));
+    redone.problems.extend(read.filter_map(|workbook| open_elsewhere(workbook)));
     if redone.problems.iter().any(Problem::is_error) { Err(redone.problems) } else { Ok(redone) }
 }
 
@@ -104,6 +111,20 @@ struct Fresh {
 }
 
 impl Redo<'_> {
+    fn drop_unchanged(&mut self) {
+        let Batch { records, outputs, .. } = &mut self.redone.batch;
+        [records, outputs].into_iter().for_each(|files| files.retain(|file| !file.is_on_disk()));
+    }
+
+    /// So that many months take no more memory than one.
+    fn put_by(&mut self) -> Result<(), Failure> {
+        if self.request.is_dry {
+            self.redone.batch.discard();
+        }
+        self.drop_unchanged();
+        self.redone.batch.shelve()
+    }
+
     /// The new workbook, unless the one that is there stands.
     fn step(
         &mut self,
