@@ -8,6 +8,7 @@ mod month;
 mod name;
 mod number;
 mod prose;
+mod slips;
 mod stocks;
 mod words;
 
@@ -19,9 +20,10 @@ pub use ids::{
     TroopTypeId, VoyageId,
 };
 pub use month::{MONTH_NAMES, Month};
-pub use name::{Name, Text, file_slug, nearest, normalise, push_normalised, tidy};
+pub use name::{Name, Text, file_slug, normalise, push_normalised, tidy};
 pub use number::{Exact, Hundredths, MOST, Percent};
-pub use prose::{capitalised, count, joined, shortened, signed, thousands};
+pub use prose::{capitalised, count, joined, shortened, signed, thousands, with_article};
+pub use slips::{around, nearest, sort_if_long};
 pub use stocks::{Stock, Stocks};
 pub(crate) use words::words;
 pub use words::{Morale, Word};

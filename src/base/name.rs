@@ -142,29 +142,6 @@ pub fn push_normalised(key: &mut Vec<u8>, text: &str) {
     }
 }
 
-/// The candidate that `typed` is most likely a slip for, if any is close.
-pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed = normalise(typed);
-    let length = typed.chars().count();
-    // Comparing costs the product of the lengths, and nobody mistypes a paragraph as a name.
-    if length > 80 {
-        return None;
-    }
-    let slips = |candidate: &str| {
-        let key = normalise(candidate);
-        let allowed = (length / 3).clamp(1, 3);
-        if length >= 3 && (key.starts_with(&typed) || typed.starts_with(&format!("{key} "))) {
-            return Some(allowed);
-        }
-        if key.chars().count().abs_diff(length) > allowed {
-            return None;
-        }
-        Some(strsim::osa_distance(&typed, &key)).filter(|&slips| slips <= allowed && slips < length)
-    };
-    let close = candidates.into_iter().filter_map(|candidate| Some((slips(candidate)?, candidate)));
-    close.min().map(|(_, candidate)| candidate)
-}
-
 /// A name as part of a file name: lower-case letters and digits of any script, joined by `-`.
 pub fn file_slug(name: &str) -> String {
     // Two slugs and a date must fit the 255 bytes that file systems allow.
@@ -187,14 +164,6 @@ mod tests {
         let typed = Name::new(" ZOE\u{308}’S\u{a0} Reach\u{200b}");
         assert_eq!(typed, Name::new("Zoë's reach"));
         assert_eq!(typed.as_str(), "ZOË’S Reach");
-    }
-
-    #[test]
-    fn only_a_close_name_is_suggested() {
-        let orders = ["Survey", "Send", "Hire explorer"];
-        assert_eq!(nearest("Survay", orders), Some("Survey"));
-        assert_eq!(nearest("hire", orders), Some("Hire explorer"));
-        assert_eq!(nearest("Pillage", orders), None);
     }
 
     #[test]

@@ -34,6 +34,14 @@ pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, last_link: &str) -
     }
 }
 
+/// "a Hex", "an Amount", "a Unit".
+pub fn with_article(noun: impl Display) -> String {
+    let (noun, lower) = (noun.to_string(), noun.to_string().to_lowercase());
+    let begins = |starts: &[&str]| starts.iter().any(|start| lower.starts_with(start));
+    let is_vowel = begins(&["a", "e", "i", "o", "u"]) && !begins(&["uni", "us", "eu", "one"]);
+    format!("{} {noun}", if is_vowel { "an" } else { "a" })
+}
+
 /// With a capital first letter, to begin a sentence.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
@@ -51,4 +59,15 @@ pub fn shortened(text: &str, most: usize) -> String {
         length < most
     };
     text.chars().take_while(fits).chain(['…']).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_article_goes_by_the_sound() {
+        let nouns = ["Hex", "Amount", "Individual", "Unit", "Upkeep"].map(with_article);
+        assert_eq!(nouns, ["a Hex", "an Amount", "an Individual", "a Unit", "an Upkeep"]);
+    }
 }

@@ -67,14 +67,31 @@ impl Player {
 
 /// The addresses in an Email cell, bare or as a mail program copies them: `Ada <ada@example.org>`.
 /// None of them can hold a character that means something in a mail header.
+///
+/// A cell with a broken address gives none, since the part that is left may be a stranger's.
 pub fn addresses(typed: &str) -> Vec<String> {
     let is_plain = |part: &str| {
         !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || ".!#$%&'*+-/=?^_`{|}~".contains(c))
     };
-    let words = typed.split([' ', ',', ';', '<', '>']).map(|word| word.trim_start_matches("mailto:"));
     let is_address =
         |word: &&str| word.split_once('@').is_some_and(|(name, host)| is_plain(name) && is_plain(host));
-    words.filter(is_address).map(String::from).collect()
+    let has_whole_host = |address: &&str| {
+        let host = address.rsplit('@').next().unwrap_or_default();
+        host == "localhost" || host.contains('.') && !host.split('.').any(str::is_empty)
+    };
+    let mut found = Vec::new();
+    for run in typed.split([' ', '<', '>']) {
+        let words = run.split([',', ';']).filter(|word| !word.is_empty());
+        let (listed, others): (Vec<&str>, Vec<&str>) =
+            words.map(|word| word.trim_start_matches("mailto:")).partition(is_address);
+        // The comma is next to the full stop on a keyboard.
+        let is_cut = !listed.is_empty() && !others.is_empty();
+        if is_cut || !listed.iter().all(has_whole_host) {
+            return Vec::new();
+        }
+        found.extend(listed.into_iter().map(String::from));
+    }
+    found
 }
 
 #[cfg(test)]
@@ -88,6 +105,29 @@ mod tests {
             ["ada@example.org", "a.b+c@d.org"]
         );
         for typed in ["", "ada at example.org", "@example.org", "a@b@c", "ada@example.org\r\nBcc:bo"] {
+            assert!(addresses(typed).is_empty(), "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_comma_parts_two_addresses_and_never_shortens_one() {
+        for typed in [
+            "ada@example.org,bo@example.org",
+            "ada@example.org; bo@example.org;",
+            "Byron, Ada <ada@example.org>,Bo <bo@example.org>",
+            "ada@example.org or bo@example.org (at work)",
+        ] {
+            assert_eq!(addresses(typed), ["ada@example.org", "bo@example.org"], "{typed}");
+        }
+        for typed in [
+            "ada@example,org",
+            "ada@example, org",
+            "ada@example. org",
+            "ada@example..org",
+            "ada@mail.example;org",
+            "ada,byron@example.org",
+            "bo@example.org, ada@example,org",
+        ] {
             assert!(addresses(typed).is_empty(), "{typed}");
         }
     }

@@ -50,8 +50,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
         )
     };
     outcome.problems.extend(opened.problems());
-    outcome.written =
-        arguments.destination.write(outputs, folder, std::slice::from_ref(&from.workbook))?;
+    outcome.written = arguments.destination.write(outputs, folder, std::slice::from_ref(&from.workbook))?;
     outcome.next = Next::if_whole(&from);
 
     outcome.tell_of_upgrade(opened.format);

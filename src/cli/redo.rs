@@ -51,8 +51,13 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     }
     Job::refuse_if_unfinished(folder)?;
     let Arguments { from, anyway, dry_run: is_dry, .. } = *arguments;
-    let request =
-        Request { from, late: &arguments.returns.orders, is_lenient: arguments.leniency.lenient, anyway, is_dry };
+    let request = Request {
+        from,
+        late: &arguments.returns.orders,
+        is_lenient: arguments.leniency.lenient,
+        anyway,
+        is_dry,
+    };
     let mut redone = redo(folder, &request)?;
     outcome.problems = std::mem::take(&mut redone.problems);
     tell(&mut redone, arguments.dry_run, outcome);

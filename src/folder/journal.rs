@@ -76,7 +76,8 @@ fn damaged(journal: &Path) -> Failure {
 
 fn pack(batch: &Batch, file: &mut File) -> io::Result<()> {
     // Left to itself, the library marks each entry with the system that it runs on.
-    let stored = SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored).system(System::Unix);
+    let stored =
+        SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored).system(System::Unix);
     let mut zip = ZipWriter::new(BufWriter::new(file));
     for output in batch.files() {
         let output = output.map_err(|problem| io::Error::other(problem.message))?;

@@ -244,7 +244,9 @@ impl Folder {
 fn misnamed(typed: &Path) -> Option<String> {
     let months = Months::in_folder(typed.parent()?).ok()?;
     let meant = months.meant_by(&name_of(typed))?.path.display();
-    Some(format!("did you mean \"{meant}\"? Give a workbook's whole name with its ending, or the folder that it is in"))
+    Some(format!(
+        "did you mean \"{meant}\"? Give a workbook's whole name with its ending, or the folder that it is in"
+    ))
 }
 
 pub fn open_elsewhere(input: &Path) -> Option<Problem> {

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::base::{Hex, HexGrid, Name, nearest, normalise};
-use crate::fault::{Code, Fault, suggest};
+use crate::base::{Hex, HexGrid, Name, around, nearest, normalise, sort_if_long};
+use crate::fault::{Code, DID_YOU_MEAN, Fault, suggest};
 use crate::rules::Rules;
 use crate::state::{Listing, Registered, State, names_in};
 
@@ -36,6 +36,8 @@ impl Gaps {
 struct Register {
     names: Vec<Name>,
     places: HashMap<String, usize>,
+    /// Without the blank ones, and ready for `around`.
+    choices: Vec<Name>,
     gaps: Gaps,
 }
 
@@ -53,7 +55,8 @@ pub struct Context {
     /// Sorted.
     hexes: Vec<Hex>,
     hex_gaps: Gaps,
-    hex_names: HashMap<String, Hex>,
+    /// Sorted.
+    hex_names: Vec<(Name, Hex)>,
 }
 
 impl Context {
@@ -80,11 +83,15 @@ impl Context {
     pub fn register(&mut self, listing: Listing, names: Vec<Name>, gaps: Gaps) {
         let named = names.iter().enumerate().filter(|(_, name)| !name.key().is_empty());
         let places = named.map(|(place, name)| (name.key().to_owned(), place)).collect();
-        self.registers.insert(listing, Register { names, places, gaps });
+        let mut choices: Vec<Name> = names.iter().filter(|name| !name.key().is_empty()).cloned().collect();
+        sort_if_long(&mut choices);
+        self.registers.insert(listing, Register { names, places, choices, gaps });
     }
 
     pub fn register_hexes(&mut self, sorted: Vec<Hex>, gaps: Gaps, names: HashMap<String, Hex>) {
-        (self.hexes, self.hex_gaps, self.hex_names) = (sorted, gaps, names);
+        (self.hexes, self.hex_gaps) = (sorted, gaps);
+        self.hex_names = names.into_iter().map(|(name, hex)| (Name::new(&name), hex)).collect();
+        self.hex_names.sort();
     }
 
     pub fn name<I: Registered>(&self, id: I) -> &Name {
@@ -97,14 +104,17 @@ impl Context {
         if let Some(&place) = register.and_then(|register| register.places.get(&key)) {
             return Ok(I::at(place));
         }
-        let names = register.iter().flat_map(|register| &register.names).map(Name::as_str);
-        let names: Vec<&str> = names.filter(|name| !name.is_empty()).collect();
+        let names = self.names_like::<I>(typed);
         let (what, sheet) = (listing.what(), listing.sheet());
         let fault = if names.is_empty() {
             let cause = format!("{what} is named, but the campaign has none");
             Fault::new(Code::UnknownName, cause, format!("list them on a {sheet} sheet"))
         } else {
-            let cure = suggest(typed, &names, &format!("use a name from the {sheet} sheet, or add it there"));
+            let mut cure = suggest(typed, &names, &format!("use a name from the {sheet} sheet"));
+            // Only the referee can add one.
+            if !cure.starts_with(DID_YOU_MEAN) && !self.has_every_hex {
+                cure += &format!(", or add a row for it to {sheet}");
+            }
             Fault::of(Code::UnknownName, typed, &format!("is not {what}"), cure)
         };
         Err(Fault { is_echo: register.is_some_and(|register| register.gaps.may_be(&key)), ..fault })
@@ -112,8 +122,12 @@ impl Context {
 
     /// Whether `typed` may be a slip for one of the listing's names.
     pub fn is_near<I: Registered>(&self, typed: &str) -> bool {
-        let names = self.registers.get(&I::LISTING).into_iter().flat_map(|register| &register.names);
-        nearest(typed, names.map(Name::as_str)).is_some()
+        nearest(typed, self.names_like::<I>(typed)).is_some()
+    }
+
+    fn names_like<I: Registered>(&self, typed: &str) -> Vec<&str> {
+        let choices = self.registers.get(&I::LISTING).map_or(&[][..], |register| &register.choices);
+        around(&Name::new(typed), choices, |name| name).iter().map(Name::as_str).collect()
     }
 
     pub fn on_map(&self, hex: Hex) -> Result<Hex, Fault> {
@@ -145,7 +159,8 @@ impl Context {
 
     /// The hex whose Name someone has typed in place of its number.
     pub fn hex_named(&self, typed: &str) -> Option<Hex> {
-        let name = nearest(typed, self.hex_names.keys().map(String::as_str))?;
-        self.hex_names.get(name).copied()
+        let named = around(&Name::new(typed), &self.hex_names, |(name, _)| name);
+        let near = nearest(typed, named.iter().map(|(name, _)| name.as_str()))?;
+        named.iter().find(|(name, _)| name.as_str() == near).map(|&(_, hex)| hex)
     }
 }

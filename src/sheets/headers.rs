@@ -1,6 +1,6 @@
 //! Finds a table on its sheet: the header row, and which column is which.
 
-use crate::base::{joined, normalise};
+use crate::base::{joined, normalise, with_article};
 use crate::fault::{Code, Fault, quoted};
 use crate::grid::{Address, MOST_TITLE_ROWS, Row, Sheet};
 use crate::schema::{Heading, Need};
@@ -108,7 +108,8 @@ pub fn find(sheet: &Sheet, heading: &Heading) -> (Option<Headers>, Vec<(Option<A
         if let Some(known) = (0..keys.len()).find(is_meant) {
             let name = heading.columns[known].name;
             let cure = format!(
-                "did you mean \"{name}\"? If the column is your own, rename it or add a {name} column too"
+                "did you mean \"{name}\"? If the column is your own, rename it or add {} column too",
+                with_article(name)
             );
             faults.push((
                 at(cell.column),

@@ -7,7 +7,7 @@ use super::log::{
     families,
 };
 use super::phases::Resolution;
-use crate::base::{Hex, Owner, Percent, RowId, Stock, nearest, thousands};
+use crate::base::{Hex, Owner, Percent, RowId, Stock, around, nearest, thousands};
 use crate::dice::{Dice, RollName};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -222,7 +222,7 @@ fn remark(entry: &Entry, tense: Tense, teller: &Teller) -> Option<Remark> {
         {
             let (has, needed) = (*troops + *buildings, thousands(*needed));
             let message = format!(
-                "{} {} Defence {has} of the {needed} it needs, a {banditry} chance of banditry",
+                "{} {} Defence {has} of the {needed} it needs, which makes the chance of banditry {banditry}",
                 t.who(),
                 tense.verb("had", "have")
             );
@@ -276,14 +276,14 @@ fn about_purchase(
             "ask for less, or move the line up",
         ),
         VoyageNews::NotAttempted { lot, why } => {
-            let listed = t.rules.equipment.iter().map(|listed| listed.item.as_str());
+            let listed = |item| around(item, &t.rules.equipment, |listed| &listed.item).iter();
             let item = lot
                 .line
                 .item
                 .as_ref()
                 .filter(|item| matches!(why, Skip::Unknown(_)) && t.rules.listed(item).is_none());
             let perhaps = item
-                .and_then(|item| nearest(item.as_str(), listed))
+                .and_then(|item| nearest(item.as_str(), listed(item).map(|listed| listed.item.as_str())))
                 .map(|near| format!("; did you mean \"{near}\"?"));
             let (concern, cure) = match why {
                 Skip::Unknown(_) => (

@@ -10,4 +10,6 @@ mod looks;
 mod mail;
 #[cfg(all(target_os = "linux", feature = "mail"))]
 mod problems;
+#[cfg(target_os = "linux")]
+mod safety;
 mod support;

@@ -57,7 +57,8 @@ impl Staged {
             let changed = self.paths[..place].iter().filter(|path| self.written.paths.contains(path)).count();
             if changed > 0 {
                 let files = count(changed as i64, "other file has", "other files have");
-                problem.help += &format!(". {files} been written already, so send nothing until this is finished");
+                problem.help +=
+                    &format!(". {files} been written already, so send nothing until this is finished");
             }
             return Err(vec![problem]);
         }

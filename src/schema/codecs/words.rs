@@ -253,10 +253,13 @@ impl Codec for OwnerName {
 
     fn read(&self, cell: &Value, context: &Context) -> Read<Owner> {
         let typed = cell.shown();
-        match (context.find(&typed), context.find(&typed)) {
-            (Ok(realm), _) => Ok(Owner::Realm(realm)),
-            (_, Ok(corporation)) => Ok(Owner::Corporation(corporation)),
-            (Err(as_realm), Err(as_corporation)) => {
+        let as_realm = match context.find(&typed) {
+            Ok(realm) => return Ok(Owner::Realm(realm)),
+            Err(fault) => fault,
+        };
+        match context.find(&typed) {
+            Ok(corporation) => Ok(Owner::Corporation(corporation)),
+            Err(as_corporation) => {
                 let is_echo = as_realm.is_echo || as_corporation.is_echo;
                 let cure = if context.is_near::<CorporationId>(&typed) {
                     as_corporation.cure

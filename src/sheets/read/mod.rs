@@ -7,11 +7,13 @@ mod orders;
 mod reader;
 mod realms;
 mod records;
+mod renamed;
 mod repeats;
 mod rules;
 mod settings;
 mod spoilt;
 mod tabs;
+mod topics;
 mod voyages;
 
 pub use repeats::ELSEWHERE_TOO;
@@ -41,11 +43,12 @@ pub fn read(
     super::drawn::set_aside(&mut grid);
     grid.sheets.iter_mut().for_each(forget_marks);
     grid.names.retain(|(name, _)| !name.rsplit('!').next().unwrap_or(name).starts_with(OUR_MARK));
-    let empty_files = tabs::empty_files(&grid);
+    let of_files = tabs::guessed_encoding(&grid).into_iter().chain(tabs::empty_files(&grid));
     let mut reader = Reader::new(grid);
-    empty_files.into_iter().chain(renamed).for_each(|problem| reader.report(problem));
+    of_files.chain(renamed).for_each(|problem| reader.report(problem));
     let header = settings::header(&mut reader)?;
     tabs::check(&mut reader);
+    renamed::warn(&mut reader);
     let defaults = header.defaults.and_then(Format::numbered).unwrap_or_default();
     let rules = rules::read(&mut reader, defaults);
     for listing in [Listing::Realms, Listing::Corporations, Listing::Voyages] {

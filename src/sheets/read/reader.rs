@@ -77,6 +77,12 @@ impl Reader {
         self.looked_up.insert(sheet.into(), Lookup::Broken);
     }
 
+    /// Whether a sheet is missing or blank, and that has not been reported.
+    pub fn is_absent(&self, sheet: &str) -> bool {
+        self.looked_up.get(sheet) != Some(&Lookup::Broken)
+            && self.layout.grid.sheet(sheet).is_none_or(is_blank)
+    }
+
     pub fn look_up(&mut self, sheet: &str) -> Lookup {
         self.look_up_as(sheet, tables::heading(sheet))
     }

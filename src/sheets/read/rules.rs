@@ -1,7 +1,7 @@
 //! The rule sheets.
 
 use super::reader::Reader;
-use super::settings;
+use super::{settings, topics};
 use crate::base::{Format, Hundredths, List, Name, RowId, TroopTypeId, Word};
 use crate::fault::{Code, Fault};
 use crate::rules::{Band, Modifiers, Rules, Searcher, Searching, TroopType};
@@ -26,7 +26,7 @@ pub fn read(reader: &mut Reader, defaults: Format) -> Rules {
     let troop_types = reader.listed(&TROOP_TYPES, Listing::TroopTypes, |kind| &kind.name);
     let equipment = reader.rows_sound_in(&EQUIPMENT, &["Item"]);
     let events = reader.rows_sound_in(&EVENT_TABLES, &["Table", "Title"]);
-    Rules {
+    let rules = Rules {
         settings: settings::rule_settings(reader, defaults),
         modifiers,
         equipment: reader.unique(equipment, "Item", |listed| listed.item.clone()),
@@ -40,7 +40,9 @@ pub fn read(reader: &mut Reader, defaults: Format) -> Rules {
         building_types: reader.listed(&BUILDING_TYPES, Listing::BuildingTypes, |kind| &kind.name),
         topics: reader.listed(&TOPICS, Listing::Topics, |topic| &topic.name),
         events: reader.unique(events, "Title", |card| (card.table, card.title.clone())),
-    }
+    };
+    topics::warn_of_circles(reader, &rules.topics);
+    rules
 }
 
 fn needed_troops(

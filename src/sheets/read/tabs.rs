@@ -1,4 +1,4 @@
-//! Sheets that are misspelt, doubled, emptied or missing.
+//! Sheets that are misspelt, doubled, emptied, missing or in an unknown encoding.
 
 use super::reader::{Lookup, Reader, is_blank};
 use crate::base::{joined, normalise};
@@ -21,6 +21,14 @@ pub fn check(reader: &mut Reader) {
         reader.report(Problem::error(Code::MissingSheet, Place::file(reader.layout.file()), cause, cure));
         missing.into_iter().for_each(|sheet| reader.give_up_on(sheet));
     }
+}
+
+pub fn guessed_encoding(grid: &Grid) -> Option<Problem> {
+    let encoding = grid.guessed_encoding?;
+    let cause =
+        format!("some of these CSV files are not Unicode, so they are read as {encoding}, which is a guess");
+    let cure = "look over the names that have accents; if any is wrong, save its sheet as CSV UTF-8";
+    Some(Problem::warning(Code::GuessedEncoding, Place::file(&grid.file), cause, cure))
 }
 
 /// A failed save leaves a CSV file like this, and all of the table's rows would go unmissed.

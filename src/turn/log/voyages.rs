@@ -4,7 +4,9 @@ use super::events::effect_in_words;
 use super::news::{News, ToldTo};
 use super::phrases::{amount_of, families, months};
 use super::teller::{At, Teller};
-use crate::base::{Hex, Hundredths, Name, RealmId, Stock, Word, count, signed, thousands};
+use crate::base::{
+    Hex, Hundredths, Name, RealmId, Stock, Word, capitalised, count, signed, thousands, with_article,
+};
 use crate::rules::{Effect, Quality, Rules, Size};
 use crate::state::{Cargo, Goods, Purchase, Traits, Unit, Verdict, VoyageStatus};
 use crate::turn::quote::{Quote, Unknown};
@@ -263,8 +265,8 @@ impl News for VoyageNews {
                 format!("{voyage} brings {who} {what}.")
             }
             Self::QualityTells { goods, size, quality, effect, amount, months: time } => format!(
-                "A {} of {} {} {} for {}, this one included.",
-                rules.modifiers.band(*size).size,
+                "{} of {} {} {} for {}, this one included.",
+                capitalised(&with_article(&rules.modifiers.band(*size).size)),
                 rules.modifiers.band(*quality).quality,
                 goods.word().to_lowercase(),
                 effect_in_words(*effect, *amount, who),

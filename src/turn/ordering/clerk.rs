@@ -2,7 +2,7 @@
 
 use super::cells::Quota;
 use super::lack::Lack;
-use crate::base::{CorporationId, Hex, Name, Owner, RealmId, Stock, Text, nearest};
+use crate::base::{CorporationId, Hex, Name, Owner, RealmId, Stock, Text, around, nearest};
 use crate::rules::{Rules, Settings};
 use crate::state::{Realm, Reason};
 use crate::turn::agenda::Agenda;
@@ -114,9 +114,9 @@ impl Clerk<'_, '_> {
     /// "All" is all who aren't already on an errand.
     pub fn men_at_home(&self, name: &Name, men: Quota) -> Done<Party> {
         let realm = self.realm();
-        let unit = realm.unit(name).ok_or_else(|| Lack::NoSuchUnit {
-            typed: name.clone(),
-            near: nearest(name.as_str(), realm.units.iter().map(|unit| unit.name.as_str())).map(Name::new),
+        let unit = realm.unit(name).ok_or_else(|| {
+            let names = around(name, &realm.units, |unit| &unit.name).iter().map(|unit| unit.name.as_str());
+            Lack::NoSuchUnit { typed: name.clone(), near: nearest(name.as_str(), names).map(Name::new) }
         })?;
         let (asked, at_home) = (men.or_all(unit.at_home()), unit.at_home());
         if asked > at_home || (at_home == 0 && unit.away > 0) {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::cells::{Detail, Lexicon, Measure, Offers, OrderCell, OrderCells, Quota, Slot};
-use crate::base::{Hex, Name, Text, Word};
+use crate::base::{Hex, Name, Text, Word, with_article};
 use crate::fault::{Code, Fault};
 use crate::knowledge::Mentions;
 use crate::rules::Rules;
@@ -48,8 +48,7 @@ impl<'a, L> Reading<'a, L> {
             }
             (read, Slot::Maybe(field)) => *field = read.and_then(Result::ok),
             (None, Slot::Needed(_)) => {
-                let article = if cell == OrderCell::Amount { "an" } else { "a" };
-                let cause = format!("{} needs {article} {cell}", self.order);
+                let cause = format!("{} needs {}", self.order, with_article(cell));
                 self.faults
                     .push((cell, Fault::new(Code::BlankCell, cause, format!("under {cell}, type {wanted}"))));
             }

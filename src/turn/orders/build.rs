@@ -73,15 +73,16 @@ impl News for Begun {
 
     fn tell(&self, t: &Teller) -> String {
         let (plan, hp) = (&t.rules.building_types[self.kind], self.hp);
-        let materials = if hp == plan.hp {
+        // Cargo, events and topics all give such effects, and an effect's Source is secret.
+        let working = if hp == plan.hp {
             String::new()
         } else {
-            format!(" ({}, materials {})", plan.hp, signed(hp - plan.hp))
+            format!(" ({}, effects {})", plan.hp, signed(hp - plan.hp))
         };
         let (cost, time) = (cost_in_words(plan.gold, plan.resource), months(plan.months.max(1)));
         let (who, name, here) = (t.who(), &plan.name, t.here());
         format!(
-            "{who} begins its {name} in {here} for {cost}. It takes {time} and will have {hp} HP{materials}."
+            "{who} begins its {name} in {here} for {cost}. It takes {time} and will have {hp} HP{working}."
         )
     }
 }

@@ -146,6 +146,11 @@ impl Refusal for SendRefusal {
     }
 
     fn cure(&self) -> &'static str {
-        "change the Detail"
+        match self {
+            Self::ToItself => "name another realm in Detail",
+            Self::NotNeighbours(_) => {
+                "send gold, which goes any distance, or claim a hex beside that realm first"
+            }
+        }
     }
 }

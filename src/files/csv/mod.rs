@@ -1,11 +1,12 @@
 //! A campaign as a folder with one CSV file per sheet.
 
+mod decoding;
+
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use csv::{ReaderBuilder, StringRecord, WriterBuilder};
 
 use super::disk::{bytes_of, paths_in};
@@ -46,24 +47,20 @@ pub fn read_folder(folder: &Path) -> Result<Grid, Problem> {
         return Err(FileFault::UnpacksTooLarge.about(folder.display()));
     }
 
-    let read = |path: &PathBuf| {
+    let files = paths.iter().map(|path| bytes_of(path)).collect::<Result<_, _>>()?;
+    let (texts, guessed_encoding) = decoding::decode(files);
+    let read = |(path, text): (&PathBuf, String)| {
         let heading = table(path).map(|place| &tables::ALL[place]);
         let name = heading.map_or(stem(path), |heading| heading.sheet.into());
-        let sheet = read_sheet(&name, &text_of(&bytes_of(path)?), heading)
-            .map_err(|fault| fault.about(path.display()))?;
+        let sheet = read_sheet(&name, &text, heading).map_err(|fault| fault.about(path.display()))?;
         Ok(Sheet { file: Some(path.display().to_string()), ..sheet })
     };
     Ok(Grid {
         file: folder.display().to_string(),
-        sheets: paths.iter().map(read).collect::<Result<_, Problem>>()?,
+        sheets: paths.iter().zip(texts).map(read).collect::<Result<_, Problem>>()?,
+        guessed_encoding,
         ..Grid::default()
     })
-}
-
-fn text_of(bytes: &[u8]) -> String {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 fn records(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<StringRecord>> {
@@ -96,15 +93,20 @@ fn separator(text: &str, heading: Option<&Heading>) -> u8 {
     [b'\t', b';', b','].into_iter().max_by_key(score).unwrap_or(b',')
 }
 
+/// That of a first line like `sep=;`, which Excel obeys and doesn't show, and the lines after it.
+fn stated_separator(text: &str) -> Option<(u8, &str)> {
+    let (first, rest) = text.split_once('\n')?;
+    match first.trim_matches('"').as_bytes() {
+        [word @ .., separator] if word.eq_ignore_ascii_case(b"sep=") => Some((*separator, rest)),
+        _ => None,
+    }
+}
+
 fn read_sheet(name: &str, text: &str, heading: Option<&Heading>) -> Result<Sheet, FileFault> {
     // A last line that an unclosed quote would swallow, which shows that there is one.
     const END: &str = "\u{1}";
-    // Excel takes a first line like `sep=;` as a hint, and doesn't show it.
-    let text = text
-        .split_once('\n')
-        .filter(|(first, _)| first.len() == 5 && first.starts_with("sep="))
-        .map_or(text, |(_, rest)| rest);
-    let (separator, text) = (separator(text, heading), format!("{text}\n{END}"));
+    let (separator, text) = stated_separator(text).unwrap_or_else(|| (separator(text, heading), text));
+    let text = format!("{text}\n{END}");
     if records(&text, separator)
         .flatten()
         .filter(|record| record.iter().any(|field| !field.is_empty()))

@@ -1,0 +1,72 @@
+//! The name that a mistyped one was meant to be.
+
+use super::name::{Name, normalise};
+
+/// No more names than this are compared with each slip, so that the time grows only as the slips do.
+const MOST_COMPARED: usize = 200;
+
+/// All of a short list. Of a long one, which is sorted by name, those that sort on either side of `typed`.
+pub fn around<'a, T>(typed: &Name, sorted: &'a [T], name: impl Fn(&T) -> &Name) -> &'a [T] {
+    let Some(last_start) = sorted.len().checked_sub(MOST_COMPARED) else { return sorted };
+    let place = sorted.partition_point(|item| name(item) < typed);
+    &sorted[place.saturating_sub(MOST_COMPARED / 2).min(last_start)..][..MOST_COMPARED]
+}
+
+/// For [`around`]. A short list keeps its own order, which a message may show.
+pub fn sort_if_long(names: &mut [Name]) {
+    if names.len() >= MOST_COMPARED {
+        names.sort();
+    }
+}
+
+/// The candidate that `typed` is most likely a slip for, if any is close. Take a long list through [`around`].
+pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = normalise(typed);
+    let length = typed.chars().count();
+    // Comparing costs the product of the lengths, and nobody mistypes a paragraph as a name.
+    if length > 80 {
+        return None;
+    }
+    let slips = |candidate: &str| {
+        let key = normalise(candidate);
+        let allowed = (length / 3).clamp(1, 3);
+        if length >= 3 && (key.starts_with(&typed) || typed.starts_with(&format!("{key} "))) {
+            return Some(allowed);
+        }
+        if key.chars().count().abs_diff(length) > allowed {
+            return None;
+        }
+        Some(strsim::osa_distance(&typed, &key)).filter(|&slips| slips <= allowed && slips < length)
+    };
+    let close = candidates
+        .into_iter()
+        .take(MOST_COMPARED)
+        .filter_map(|candidate| Some((slips(candidate)?, candidate)));
+    close.min().map(|(_, candidate)| candidate)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_close_name_is_suggested() {
+        let orders = ["Survey", "Send", "Hire explorer"];
+        assert_eq!(nearest("Survay", orders), Some("Survey"));
+        assert_eq!(nearest("hire", orders), Some("Hire explorer"));
+        assert_eq!(nearest("Pillage", orders), None);
+    }
+
+    #[test]
+    fn a_slip_is_compared_with_no_more_names_in_a_longer_list() {
+        let units: Vec<Name> = (10_000..60_000).map(|number| Name::new(&format!("{number} Foot"))).collect();
+        for number in [10_000, 10_150, 34_567, 59_999] {
+            let typed = Name::new(&format!("{number} Fot"));
+            let near = nearest(typed.as_str(), around(&typed, &units, |unit| unit).iter().map(Name::as_str));
+            assert_eq!(near, Some(&*format!("{number} Foot")));
+        }
+        let mut compared = 0;
+        nearest("Guard", units.iter().map(Name::as_str).inspect(|_| compared += 1));
+        assert_eq!(compared, 200);
+    }
+}

@@ -1,0 +1,90 @@
+//! Slips that can be played on with, and so must be pointed out.
+
+use std::fs;
+
+use super::{assert_says, found, with_sheets};
+use crate::support::{Scratch, Table, month};
+
+#[test]
+fn topics_that_require_themselves_or_each_other_get_one_warning_to_a_circle() {
+    let scratch = with_sheets();
+    let topics = [("A", "A"), ("B", "C"), ("C", "D"), ("D", "E; B"), ("E", ""), ("F", "B; E"), ("G", "E; F")];
+    let rows = topics.map(|(topic, needs)| format!("{topic},Offence,100,{needs}\n")).concat();
+    scratch.write("sheets/Topics.csv", format!("Topic,Field,Cost,Prerequisites\n{rows}"));
+    let (status, warnings) = found(&scratch, &["check", "sheets"], "contradiction");
+    assert_eq!(
+        (status, warnings.iter().map(|it| it["cell"].as_str().unwrap()).collect()),
+        (0, vec!["D2", "D5"])
+    );
+    assert_says(&warnings[0]["message"], "A requires itself");
+    assert_says(&warnings[1]["message"], "D requires B");
+}
+
+#[test]
+fn a_renamed_history_is_pointed_out_once() {
+    let scratch = Scratch::westmark();
+    scratch.ok(&["turn", "--anyway"]);
+    scratch.edit_workbook(&month(2), "book['History'].title = 'Chronicle'");
+    let (status, warnings) = found(&scratch, &["turn", "--anyway"], "fresh-history");
+    assert!(status == 0 && warnings.len() == 1 && warnings[0]["sheet"] == "Chronicle", "{warnings:?}");
+    assert_eq!(found(&scratch, &["check"], "fresh-history"), (0, vec![]));
+}
+
+#[test]
+fn so_is_any_other_sheet_whose_rows_would_go_unread() {
+    let scratch = Scratch::new();
+    scratch.copy("examples/saltmarch", "march");
+    scratch.ok(&["turn", "march"]);
+    scratch.ok(&["convert", "saltmarch-1247-04.xlsx", "sheets"]);
+    for sheet in
+        ["Log", "Ledger", "Orders", "Knowledge", "Units", "Buildings", "Rules", "Terrain", "Event tables"]
+    {
+        let (from, to) = (scratch.path(&format!("sheets/{sheet}.csv")), scratch.path("sheets/Put by.csv"));
+        fs::rename(&from, &to).unwrap();
+        let (_, warnings) = found(&scratch, &["check", "sheets"], "misspelt-sheet");
+        assert!(warnings.len() == 1 && warnings[0]["severity"] == "warning", "{sheet}: {warnings:?}");
+        assert_says(&warnings[0]["help"], &format!("call it {sheet} again"));
+        fs::rename(&to, &from).unwrap();
+    }
+}
+
+#[test]
+fn but_not_a_copy_or_a_sheet_that_only_shares_some_headers() {
+    let scratch = with_sheets();
+    for sheet in ["History", "Log", "Ledger", "Stores", "Orders", "Effects"] {
+        fs::remove_file(scratch.path(&format!("sheets/{sheet}.csv"))).unwrap();
+    }
+    for sheet in ["Realms", "Hexes", "Units"] {
+        scratch.write(&format!("sheets/Old {sheet}.csv"), scratch.bytes(&format!("sheets/{sheet}.csv")));
+    }
+    scratch.write("sheets/Diary.csv", "Year,Month,Realm,Hex,Rumour\n1247,1,Avalon,0101,Wolves\n");
+    let (status, codes) = scratch.codes(&["check", "sheets"]);
+    assert!(status == 0 && !codes.iter().any(|code| code == "fresh-history" || code == "misspelt-sheet"));
+}
+
+#[test]
+fn an_address_with_a_comma_in_it_is_nobodys() {
+    let scratch = with_sheets();
+    Table::edit(&scratch, "sheets", "Realms", |table| {
+        table.set(("Player", "Ada"), "Email", "ada@example,org")
+    });
+    Table::edit(&scratch, "sheets", "Corporations", |table| table.set(("Player", "Ada"), "Email", ""));
+    let (_, document) = scratch.json(&["players", "sheets"]);
+    assert_eq!(document["players"][0]["email"], serde_json::json!([]));
+    assert_eq!(document["problems"][0]["code"], "no-email");
+    assert_eq!(scratch.run(&["new", "East", "--referee", "ref@example,org"]).status, Some(2));
+}
+
+#[test]
+fn no_text_can_turn_the_terminals_writing_round() {
+    let scratch = Scratch::westmark();
+    scratch.ok(&["players"]);
+    let rows = ["Avalon|Invest||1||||left\u{202e}right\u{2067}over", "Avalon|Explore|0101||Gu\u{202e}ard"];
+    scratch.write("inbox/ada\u{202e}.xlsx", scratch.filled(1, "ada", &rows));
+    let run = scratch.ok(&["turn", "--anyway", "--dry-run"]);
+    assert!(run.out.contains("left right over"), "{}", run.out);
+    let json = scratch.ok(&["turn", "--anyway", "--json"]).out;
+    assert!(![run.out, run.errors, json.clone()].concat().contains(['\u{202e}', '\u{2067}']));
+    let document: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_says(&document["returns"][0]["file"], "ada\u{202e}.xlsx");
+}
