@@ -83,7 +83,7 @@ impl Campaign {
             PlayedMonth::of(self.opened.clone(), &Intake::default(), Path::new(""), Recipients::RefereeAlone);
         let played = played.map_err(error)?;
         Ok(Self {
-            opened: played.next().map_err(error)?,
+            opened: PlayedMonth::next(&played.workbook).map_err(error)?,
             input: self.input.clone(),
             warnings: played.problems,
         })

@@ -16,6 +16,16 @@ jobs:
       - uses: actions/checkout@v4
       - run: bash .ci/run
 
+  oldest-rust:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - name: Check that it builds with the Rust that Cargo.toml names
+        run: |
+          oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+          rustup toolchain install "$oldest" --profile minimal
+          cargo "+$oldest" check --locked
+
   build:
     strategy:
       fail-fast: false
@@ -48,6 +58,10 @@ jobs:
           "$hexreeve" convert examples/saltmarch out/march.xlsx
           cmp out/march.xlsx examples/saltmarch-1247-03.xlsx
           "$hexreeve" turn out/march.xlsx --orders examples/inbox
+      - name: Check that it expands a wildcard, which Windows' own shells don't
+        if: matrix.name == 'windows'
+        shell: cmd
+        run: target\%TARGET%\release\hexreeve.exe check out\march.xlsx --orders examples\inbox\*
       - name: Pack
         run: |
           mkdir -p "$NAME/assets"
@@ -67,7 +81,7 @@ jobs:
 
   release:
     if: startsWith(github.ref, 'refs/tags/v')
-    needs: [test, build]
+    needs: [test, oldest-rust, build]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

@@ -39,12 +39,17 @@ fn main() -> Outcome<()> {
     let [large, tenth, copy] =
         medians([hexreeve("turn", &large), hexreeve("turn", &tenth), copy], folder, 7)?;
 
+    let mut months = hexreeve("turn", &usual);
+    months.args(["--months", "120"]);
+    let [months] = medians([months], folder, 3)?;
+
     println!("| Work | Takes | Baseline | Takes | Ratio | Aim |\n|---|--:|---|--:|--:|--:|");
     let time = |cost: Cost| (cost.seconds * 1e3, "ms");
     let memory = |cost: Cost| (cost.bytes / 1e6, "MB");
     for (work, (ours, unit), baseline, (theirs, _), aim) in [
         ("Usual `turn`", time(turn), "openpyxl", time(openpyxl), 0.25),
         ("Usual `forecast`", time(forecast), "openpyxl", time(openpyxl), 1.5),
+        ("Usual `turn --months 120`, memory", memory(months), "one month", memory(turn), 1.5),
         ("Large `turn`, time", time(large), "bare copy", time(copy), 1.5),
         ("Large `turn`, memory", memory(large), "bare copy", memory(copy), 1.5),
         ("Large `turn`, time", time(large), "a tenth of it", time(tenth), 12.0),

@@ -54,9 +54,15 @@ impl PlayedMonth {
         };
         let accounts = intake.resolve(&mut opened)?;
         let book = opened.book()?;
-        let packets =
-            || if recipients == Recipients::PlayersToo { opened.packets(folder) } else { Ok(Vec::new()) };
-        let (bytes, packets) = rayon::join(|| opened.styled(&book), packets);
+        // Each thread keeps the most memory that it has ever used. So the referee's workbook, whose map needs
+        // the most, is made on this one in every month.
+        let mut packets = Ok(Vec::new());
+        let bytes = rayon::in_place_scope(|scope| {
+            if recipients == Recipients::PlayersToo {
+                scope.spawn(|_| packets = opened.packets(folder));
+            }
+            opened.styled(&book)
+        });
         let workbook = Output { path: folder.join(format!("{}.xlsx", opened.stem())), bytes: bytes? };
         Ok(Self {
             before,
@@ -69,7 +75,7 @@ impl PlayedMonth {
     }
 
     /// The month after, read from the new workbook so that it starts as it would from the file (G8).
-    pub fn next(&self) -> Result<CampaignFile, Failure> {
-        Source::Made(&self.workbook).open(Strictness::Strict)
+    pub fn next(workbook: &Output) -> Result<CampaignFile, Failure> {
+        Source::Made(workbook).open(Strictness::Strict)
     }
 }

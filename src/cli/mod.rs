@@ -25,6 +25,7 @@ mod send;
 mod status;
 mod summary;
 mod terminal;
+mod threads;
 mod turn;
 mod verify;
 mod wildcards;

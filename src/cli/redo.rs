@@ -9,6 +9,7 @@ use super::next::Next;
 use super::options::{Leniency, ReturnPaths, month};
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading, printable};
+use super::threads;
 use crate::base::{Month, Name, count, joined, thousands};
 use crate::campaign_file::Failure;
 use crate::files;
@@ -58,7 +59,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
         anyway,
         is_dry,
     };
-    let mut redone = redo(folder, &request)?;
+    let mut redone = threads::on_two(|| redo(folder, &request))?;
     outcome.problems = std::mem::take(&mut redone.problems);
     tell(&mut redone, arguments.dry_run, outcome);
     if arguments.dry_run {

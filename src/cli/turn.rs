@@ -7,8 +7,8 @@ use jiff::Timestamp;
 use super::next::Next;
 use super::options::{Destination, Leniency, ReturnPaths, Which};
 use super::outcome::Outcome;
-use super::packets;
 use super::summary::summary;
+use super::{packets, threads};
 use crate::base::joined;
 use crate::campaign_file::returns::{Intake, ReturnFiles};
 use crate::campaign_file::{Failure, PlayedMonth, Recipients, Source};
@@ -70,7 +70,9 @@ pub fn run(
         return Ok(());
     }
     let campaign = which.find()?;
-    resolve(&campaign, campaign.return_files(&returns.orders, leniency.strictness()), options, outcome)
+    let files = campaign.return_files(&returns.orders, leniency.strictness());
+    let resolve = || resolve(&campaign, files, options, outcome);
+    if options.months > 1 { threads::on_two(resolve) } else { resolve() }
 }
 
 /// Whether there was a turn to finish.
@@ -129,17 +131,20 @@ pub fn resolve(
         batch.records.extend([archive.copy(&played.workbook), archive.entry(&played.workbook.path, &record)]);
         outcome.problems.extend(overwrites_work(&played, &intake, &archive));
 
-        let next = (months.len() < options.months.into()).then(|| played.next()).transpose()?;
+        let (workbook, after) = (played.workbook, played.after);
         told.extend(packets::unpack(played.packets, &mut batch.outputs));
-        input.clone_from(&played.workbook.path);
+        input.clone_from(&workbook.path);
         // Last, so that a campaign workbook is never there without its players' files.
-        batch.outputs.push(played.workbook);
-        let Some(next) = next else { break Next::after_turn(&folder, &played.after) };
-        if options.dry_run {
+        batch.outputs.push(workbook.clone());
+        if months.len() == usize::from(options.months) {
+            break Next::after_turn(&folder, &after);
+        } else if options.dry_run {
             batch.discard();
         }
+        // Nothing of this month is left in memory when the next is read.
+        drop(after);
         batch.shelve()?;
-        (opened, intake, files) = (next, Intake::default(), ReturnFiles::default());
+        (opened, intake, files) = (PlayedMonth::next(&workbook)?, Intake::default(), ReturnFiles::default());
     };
     if options.dry_run {
         outcome.say("This was a dry run, so nothing was written.");

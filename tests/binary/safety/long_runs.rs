@@ -1,37 +1,36 @@
 //! Many months take the memory of one, and are still written all together or not at all.
 
-use std::process::Stdio;
-
-use wait4::Wait4;
-
 use super::found;
 use crate::support::{Scratch, killer, month};
 
 /// In bytes.
-fn peak(scratch: &Scratch, words: &str) -> u64 {
-    let mut command = scratch.command(&words.split(' ').collect::<Vec<_>>());
-    // Each thread keeps memory of its own, and a single month may not get to use them all.
-    command.env("RAYON_NUM_THREADS", "1").stdout(Stdio::null()).stderr(Stdio::null());
-    let end = command.spawn().unwrap().wait4().unwrap();
-    assert!(end.status.success(), "{words}");
-    end.rusage.maxrss
+fn peak(scratch: &Scratch, words: &str) -> usize {
+    let command: Vec<&str> = [env!("CARGO_BIN_EXE_hexreeve")].into_iter().chain(words.split(' ')).collect();
+    scratch.python("safety/peak.py", &command).trim().parse().unwrap()
 }
 
 #[test]
 fn memory_stays_level_from_month_to_month() {
     let scratch = Scratch::westmark();
+    // A megabyte that can't be packed makes each month's files outweigh the chance ups and downs of memory.
+    let ballast = "import random\nsheet = book.create_sheet('Ballast')\n\
+                   for row in range(64): sheet.append([random.Random(row).randbytes(16_000).hex()])";
+    scratch.edit_workbook(&month(1), ballast);
+    let redo = |from: &str| {
+        scratch
+            .edit_workbook(&format!("westmark-{from}.xlsx"), "cell('Realms', 'Avalon', 'Gold').value += 500");
+        peak(&scratch, &format!("redo --from {from}"))
+    };
     let few = peak(&scratch, "turn westmark-1247-01.xlsx --months 3 --out few");
-    let many = [
-        peak(&scratch, "turn westmark-1247-01.xlsx --months 15 --dry-run"),
-        peak(&scratch, "turn --months 15 --anyway"),
-        {
-            scratch.edit_workbook(&month(1), "cell('Realms', 'Avalon', 'Gold').value += 500");
-            peak(&scratch, "redo --from 1247-01")
-        },
-    ];
-    // To hold them all would take as much more memory as twelve more months take on the disk.
-    let held = 4 * scratch.files("few").values().map(|bytes| bytes.len() as u64).sum::<u64>();
-    assert!(many.iter().all(|&many| many < few + held / 2), "{few} and then {many:?}, for {held}");
+    // About what eight more months would take, if they were held.
+    let held = scratch.files("few").values().map(Vec::len).sum::<usize>() * 8 / 3;
+    for (few, many) in [
+        (few, peak(&scratch, "turn westmark-1247-01.xlsx --months 11 --dry-run")),
+        (few, peak(&scratch, "turn --months 11 --anyway")),
+        (redo("1247-09"), redo("1247-01")),
+    ] {
+        assert!(many < few + held / 2, "{few} and then {many}, for {held}");
+    }
 }
 
 #[test]
