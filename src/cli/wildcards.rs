@@ -4,9 +4,9 @@ use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 
-use crate::fault::Code;
 use crate::files;
 use crate::files::Wanted;
+use crate::files::inbox::WORKBOOKS;
 use crate::schema::tables::CAMPAIGN;
 
 const ORDERS: &str = "--orders";
@@ -35,6 +35,9 @@ fn is_return(path: &Path) -> bool {
     let Ok(bytes) = files::bytes_of(path) else { return false };
     match files::workbook_as(Wanted::Sheets(|_| false), "", &bytes) {
         Ok(grid) => grid.sheet(CAMPAIGN.sheet).is_none(),
-        Err(problem) => problem.code == Code::NotAWorkbook,
+        // A mail or a zip, unless it is named like a workbook, which may be the campaign damaged.
+        Err(_) => {
+            path.extension().is_some_and(|kind| !WORKBOOKS.iter().any(|it| kind.eq_ignore_ascii_case(it)))
+        }
     }
 }
