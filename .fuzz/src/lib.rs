@@ -30,6 +30,7 @@ mod schema;
 #[path = "../../src/workbooks"]
 mod workbooks {
     pub mod mail;
+    pub mod zipped;
 }
 
 #[path = "../../src/files/mod.rs"]
@@ -40,6 +41,7 @@ mod laws;
 mod parts;
 pub mod returns;
 
+use files::carrying::{Table, carry};
 pub use laws::{consequence, dice, hex, number};
 
 /// The text stands in for each XML part of a small workbook in turn, as its first letter says.
@@ -53,5 +55,19 @@ pub fn xml(text: &str) {
         assert!(named.all(|cell| grid::Address::checked(cell.row, cell.column).is_some()));
         assert!(sheet.widths.values().chain(sheet.heights.values()).all(|size| (0.0..500.0).contains(size)));
         assert!(sheet.cells().filter_map(|(_, cell)| cell.style).all(|style| usize::from(style) < grid.styles.len()));
+    }
+}
+
+/// What could be read can be carried, as the referee's own sheet or as a table, and then be read again.
+pub fn carrying(text: &str) {
+    let Some(bytes) = parts::workbook(text) else { return };
+    let Ok(grid) = files::workbook("", &bytes) else { return };
+    let fresh = parts::workbook("s<worksheet><sheetData/></worksheet>").unwrap();
+    let table = Table { sheet: "Mine", header: 0, last: 4, was_last: 2, columns: &[0, 1], notes: Vec::new() };
+    // The fresh workbook has only this sheet.
+    let Some(sheet) = grid.sheets.iter().find(|sheet| sheet.name == "Mine") else { return };
+    for tables in [&[][..], &[table]] {
+        let again = files::workbook("", &carry(&fresh, &grid, tables).unwrap()).unwrap();
+        assert!(!tables.is_empty() || again.sheets[0].notes == sheet.notes);
     }
 }

@@ -7,15 +7,21 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 /// Each seed is its part's letter, and then the part.
-const XLSX: [(&str, &str); 7] = [
+const XLSX: [(&str, &str); 13] = [
     ("xl/worksheets/sheet1.xml", include_str!("../seeds/xml/sheet")),
     ("xl/comments1.xml", include_str!("../seeds/xml/notes")),
     ("xl/workbook.xml", include_str!("../seeds/xml/workbook")),
     ("xl/sharedStrings.xml", include_str!("../seeds/xml/texts")),
     ("xl/worksheets/_rels/sheet1.xml.rels", include_str!("../seeds/xml/relations")),
+    ("xl/styles.xml", include_str!("../seeds/xml/styles")),
+    ("xl/shapes.vml", include_str!("../seeds/xml/shapes")),
+    ("xl/chart.xml", include_str!("../seeds/xml/chart")),
+    ("xl/table.xml", include_str!("../seeds/xml/table")),
+    ("xl/pivot.xml", include_str!("../seeds/xml/pivot")),
+    ("xl/threads.xml", include_str!("../seeds/xml/threads")),
     (
         "xl/_rels/workbook.xml.rels",
-        r#" <Relationships><Relationship Id="rId1" Type="/worksheet" Target="worksheets/sheet1.xml"/><Relationship Id="rId2" Type="/sharedStrings" Target="sharedStrings.xml"/></Relationships>"#,
+        r#" <Relationships><Relationship Id="rId1" Type="/worksheet" Target="worksheets/sheet1.xml"/><Relationship Id="rId2" Type="/sharedStrings" Target="sharedStrings.xml"/><Relationship Id="rId3" Type="/styles" Target="styles.xml"/></Relationships>"#,
     ),
     (
         "_rels/.rels",

@@ -77,20 +77,3 @@ fn with_its_ending(typed: &Path) -> Option<PathBuf> {
         |file: &PathBuf| file.file_stem().is_some_and(|stem| normalise(&stem.to_string_lossy()) == name);
     files_in(typed.parent()?).ok()?.into_iter().rfind(is_meant)
 }
-
-/// Why a file can't be read or written, to follow a colon.
-pub fn in_words(error: &io::Error) -> String {
-    match error.kind() {
-        _ if is_held(error) => "another program has it open".into(),
-        io::ErrorKind::PermissionDenied => "you are not allowed to".into(),
-        // Many errors have no kind, but the system has words for all.
-        _ => error.to_string(),
-    }
-}
-
-/// Only Windows lets a program keep others from a file.
-pub fn is_held(error: &io::Error) -> bool {
-    const SHARING_VIOLATION: i32 = 32;
-    const LOCK_VIOLATION: i32 = 33;
-    cfg!(windows) && matches!(error.raw_os_error(), Some(SHARING_VIOLATION | LOCK_VIOLATION))
-}

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::output::{Output, Overwrite};
 use crate::fault::Code;
-use crate::files::disk::{in_words, is_held, open_sign, real_path};
+use crate::files::disk::{open_sign, real_path};
+use crate::files::file_fault::{in_words, is_held};
 use crate::problem::{Place, Problem};
 
 /// What is at an output's path now.

@@ -9,7 +9,7 @@ pub mod receipt;
 
 use rust_xlsxwriter::XlsxError;
 
-use super::{add_sheets, map, titled};
+use super::{add_sheets, map, saved, titled};
 use crate::schema::Group;
 use crate::view::PlayerView;
 
@@ -25,5 +25,5 @@ pub fn workbook(view: &PlayerView) -> Result<Vec<u8>, XlsxError> {
         let forms = book.areas.iter().take_while(|area| area.heading.group == Group::Entry).count();
         workbook.worksheets_mut()[1 + forms..].rotate_right(1);
     }
-    workbook.save_to_buffer()
+    saved(&mut workbook)
 }

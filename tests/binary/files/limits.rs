@@ -69,7 +69,7 @@ fn over_250_000_filled_rows_on_a_sheet() {
     for rows in [250_000, 250_001] {
         save_workbook(&scratch, &format!("{rows}.xlsx"), |book| {
             book.set_zip_compression_level(1);
-            let page = book.add_worksheet_with_constant_memory().unwrap().set_name("Mine").unwrap();
+            let page = book.add_worksheet().set_name("Mine").unwrap();
             page.write_column(0, 0, std::iter::repeat_n(1, rows)).unwrap();
         });
     }

@@ -96,7 +96,7 @@ fn a_binary_workbook_is_called_one_and_a_damaged_picture_is_found_before_the_mon
     let error = only_error(&scratch, &["check", MARCH]);
     assert!(error.code == "not-a-workbook" && error.words.contains(".xlsb") && error.words.contains(".xlsx"));
 
-    save_workbook(&scratch, MARCH, |book| drop(book.add_worksheet().insert_image(0, 0, &picture()).unwrap()));
+    save_workbook(&scratch, MARCH, |book| _ = book.add_worksheet().insert_image(0, 0, &picture()).unwrap());
     let mut bytes = scratch.bytes(MARCH);
     let within = bytes.windows(4).position(|it| it == b"IDAT").unwrap();
     bytes[within + 100] ^= 1;

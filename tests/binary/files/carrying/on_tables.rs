@@ -14,7 +14,7 @@ fn with(
     sheet: &str,
     add: impl FnOnce(&mut rust_xlsxwriter::Worksheet) -> Result<&mut rust_xlsxwriter::Worksheet, XlsxError>,
 ) {
-    save_workbook(scratch, MARCH, |book| drop(add(book.worksheet_from_name(sheet).unwrap()).unwrap()));
+    save_workbook(scratch, MARCH, |book| _ = add(book.worksheet_from_name(sheet).unwrap()).unwrap());
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn rules_pictures_and_charts_stay_beside_the_programs_own() {
     assert_eq!(look(&scratch, MAY, "sizes()['rules']"), look(&scratch, APRIL, "sizes()['rules']"));
 
     let seen = "(page := book['Hexes']) and (
-        [(str(it.sqref), rule.dxf.fill.bgColor.rgb) for it in page.conditional_formatting for rule in it.rules if rule.priority == 1],
+        [(str(it.sqref), rule.dxf.fill.bgColor.rgb) for it in page.conditional_formatting for rule in it.rules if rule.formula == ['$E2>99']],
         sum(len(it.rules) for it in page.conditional_formatting),
         sorted(str(it.sqref) for it in page.data_validations.dataValidation if str(it.sqref).startswith('C')),
         len(page._images), len(page._charts), page.page_setup.paperSize, page.oddHeader.center.text, page.print_area)";
@@ -88,7 +88,7 @@ fn an_excel_table_over_one_grows_with_it_and_its_formulas_compute() {
         let table = Table::new().set_name("Annals").set_columns(&headers);
         book.worksheet_from_name("History")
             .unwrap()
-            .add_table(0, 0, 4, headers.len() as u16 - 1, &table)
+            .add_table(0, 0, 24, headers.len() as u16 - 1, &table)
             .unwrap();
         book.add_worksheet()
             .set_name("Mine")
@@ -99,8 +99,8 @@ fn an_excel_table_over_one_grows_with_it_and_its_formulas_compute() {
     assert_eq!(not_carried(&scratch, &["turn", MARCH, "--months", "2"]), None);
     assert_sound(&scratch, &[MAY]);
     scratch.libreoffice(&[MAY], "xlsx", "saved");
-    // Two realms, in January and February and the two months played.
-    assert_eq!(look(&scratch, &format!("saved/{MAY}"), "results['Mine']['A1'].value"), "8");
+    // Two realms, in the year behind them and the two months played.
+    assert_eq!(look(&scratch, &format!("saved/{MAY}"), "results['Mine']['A1'].value"), "28");
 }
 
 #[test]

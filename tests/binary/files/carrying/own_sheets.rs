@@ -59,7 +59,7 @@ fn add_everything(book: &mut Workbook) -> Result<(), XlsxError> {
         .set_print_area(0, 0, 25, 11)?;
     page.set_header("&CThe plan").group_rows(6, 7)?.protect();
 
-    let by_realm = PivotTable::new().set_data_source("History!A1:D5").add_row_field("Realm");
+    let by_realm = PivotTable::new().set_data_source("History!A1:D25").add_row_field("Realm");
     let by_realm = by_realm.add_value_field(&PivotTableValueField::new("Gold").set_num_format("#,##0.0"));
     book.add_worksheet().set_name("Pivot")?.add_pivot_table(2, 0, &by_realm)?;
     book.add_chartsheet().set_name("Graph")?.insert_chart(0, 0, &chart_of("Plan!$B$11:$B$12"))?;
@@ -68,7 +68,7 @@ fn add_everything(book: &mut Workbook) -> Result<(), XlsxError> {
 
 fn with_everything() -> Scratch {
     let scratch = example();
-    edit_rows(&scratch, "History", |rows| assert_eq!((rows.len(), &*rows[0][3]), (5, "Gold")));
+    edit_rows(&scratch, "History", |rows| assert_eq!((rows.len(), &*rows[0][3]), (25, "Gold")));
     save_workbook(&scratch, MARCH, |book| add_everything(book).unwrap());
     scratch
 }
@@ -105,7 +105,7 @@ fn a_year_changes_nothing_on_them_but_their_figures() {
             "said(related('Pivot', 'pivotTable', 'pivotCacheDefinition'), 'worksheetSource', 'ref')",
         )
     };
-    assert_eq!([pivot(MARCH), pivot(&after(12))], ["['A1:D5']", "['A1:D29']"], "two realms, twelve months");
+    assert_eq!([pivot(MARCH), pivot(&after(12))], ["['A1:D25']", "['A1:D49']"], "two realms, twelve months");
     assert_eq!(look(&scratch, &after(12), "sizes()"), look(&scratch, &after(2), "sizes()"));
     scratch.libreoffice(&[&after(12)], "xlsx", "saved");
     assert_computes(&scratch, &format!("saved/{}", after(12)));
