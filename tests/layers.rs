@@ -162,6 +162,6 @@ fn an_import_is_followed_through_a_re_export_to_the_file_that_declares_it() {
     let route = |path: &str| path.split('/').map(String::from).collect::<Route>();
     let imports = Source::imports();
     assert!(imports[&route("state/ledger")].is_superset(&["base/hex", "state/board"].map(route).into()));
-    assert!(imports[&route("api")].contains(&route("files/writing")));
+    assert!(imports[&route("api")].contains(&route("files/writing/batch")));
     assert!(imports[&route("base/prose")].is_empty());
 }

@@ -96,9 +96,9 @@ impl<'a> Package<'a> {
         xml::tree(self.reader(part)?)
     }
 
-    /// The shapes of notes and controls, in whose text Excel leaves line breaks unclosed.
+    /// The shapes of notes and controls.
     pub fn shapes(&mut self, part: &str) -> Result<Element, FileFault> {
-        xml::tree(String::from_utf8_lossy(&self.contents(part)?).replace("<br>", "<br/>").as_bytes())
+        xml::shapes(&String::from_utf8_lossy(&self.contents(part)?))
     }
 
     /// Calls `visit` on each child of an element too long to hold whole, such as a sheet's rows.

@@ -44,15 +44,21 @@ impl Tag<'_> {
 
     /// With nothing in it yet.
     pub fn element(self) -> Result<Element, FileFault> {
+        /// Three times as many as any kind of element may have. Each is compared with those before it.
+        const MOST_ATTRIBUTES: usize = 200;
         let mut element = Element::new(self.0.name().as_ref());
-        for attribute in self.0.attributes() {
+        // Excel gives some of a shape's attributes twice. The last counts.
+        for attribute in self.0.attributes().with_checks(false) {
             let attribute = attribute.map_err(quick_xml::Error::from)?;
             let (name, value) =
                 (attribute.key.as_ref(), attribute.normalized_value(XmlVersion::Implicit1_0)?);
-            let is_address = name.starts_with("xmlns") || ["Type", "uri"].contains(&name);
-            element
-                .attributes
-                .push((name.into(), if is_address { transitional(&value) } else { value.into() }));
+            match name.starts_with("xmlns") || ["Type", "uri"].contains(&name) {
+                true => element.set(name, transitional(&value)),
+                false => element.set(name, value),
+            }
+            if element.attributes.len() > MOST_ATTRIBUTES {
+                return Err(FileFault::Damaged);
+            }
         }
         Ok(element)
     }
@@ -165,4 +171,17 @@ pub fn tree(xml: impl BufRead) -> Result<Element, FileFault> {
     let mut gatherer = Gatherer::default();
     walk(xml, |piece| gatherer.take(&piece).map(drop))?;
     gatherer.root.ok_or(FileFault::Damaged)
+}
+
+/// Excel writes shapes as it once wrote web pages: with line breaks unclosed, and marks like `<![if excel]>`.
+pub fn shapes(written: &str) -> Result<Element, FileFault> {
+    let mut pieces = written.split("<![");
+    let mut xml = String::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        match piece.split_once("]>").filter(|_| !piece.starts_with("CDATA[")) {
+            Some((_, rest)) => xml.push_str(rest),
+            None => xml.extend(["<![", piece]),
+        }
+    }
+    tree(xml.replace("<br>", "<br/>").as_bytes())
 }

@@ -73,6 +73,27 @@ fn strict_open_xml_and_a_prefix_on_every_name() {
 }
 
 #[test]
+fn shapes_that_excel_has_not_written_as_xml() {
+    let scratch = example();
+    save_workbook(&scratch, MARCH, |book| {
+        book.add_worksheet().set_name("Mine").unwrap();
+        for sheet in ["Mine", "Realms"] {
+            book.worksheet_from_name(sheet).unwrap().insert_note(1, 0, &Note::new("Sly")).unwrap();
+        }
+    });
+    edit_parts(&scratch, MARCH, |parts| {
+        let words = "<![if excel]>One<br>two<![endif]><![CDATA[, three]]>";
+        replace(parts, "</v:textbox>", &format!("<div>{words}</div></v:textbox>"));
+        replace(parts, "<v:fill ", "<v:fill o:title=\"My map\" o:title=\"My map\" ");
+    });
+    turn(&scratch);
+    // The shapes of the referee's own sheet are the same bytes, and those of a table are now XML.
+    scratch.python("files/carrying/same.py", &[MARCH, APRIL, "Mine"]);
+    let boxed = "[''.join(it.itertext()) for it in every(related('Realms', 'vmlDrawing'), 'div') if it.text]";
+    assert_eq!(look(&scratch, APRIL, boxed), "['Onetwo, three']");
+}
+
+#[test]
 fn days_counted_from_1904_stay_the_same_days() {
     let scratch = with_own_sheet();
     scratch.ok(&["convert", MARCH, "ours.xlsx"]);

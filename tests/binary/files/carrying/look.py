@@ -3,6 +3,7 @@
 It may use openpyxl's `book`, the same with its formulas' `results`, and the helpers here.
 """
 
+import json
 import sys
 import warnings
 

@@ -93,6 +93,20 @@ fn assert_computes(scratch: &Scratch, saved: &str) {
     assert_eq!(summed, format!("[{all_months}]"));
 }
 
+/// The Overview's styles vary with the month's news, so what counts is the excess over a campaign with no additions.
+#[track_caller]
+fn assert_nothing_piles_up(scratch: &Scratch, since: u32) {
+    scratch.ok(&["turn", "campaign", "--months", "12", "--out", "plain"]);
+    let sizes = |file: &str| -> BTreeMap<String, i64> {
+        serde_json::from_str(&look(scratch, file, "json.dumps(sizes())")).unwrap()
+    };
+    let excess = |months| -> Vec<(String, i64)> {
+        let plain = sizes(&format!("plain/{}", after(months)));
+        sizes(&after(months)).iter().map(|(what, size)| (what.clone(), size - plain[what])).collect()
+    };
+    assert_eq!(excess(12), excess(since));
+}
+
 #[test]
 fn a_year_changes_nothing_on_them_but_their_figures() {
     let scratch = with_everything();
@@ -106,7 +120,7 @@ fn a_year_changes_nothing_on_them_but_their_figures() {
         )
     };
     assert_eq!([pivot(MARCH), pivot(&after(12))], ["['A1:D25']", "['A1:D49']"], "two realms, twelve months");
-    assert_eq!(look(&scratch, &after(12), "sizes()"), look(&scratch, &after(2), "sizes()"));
+    assert_nothing_piles_up(&scratch, 2);
     scratch.libreoffice(&[&after(12)], "xlsx", "saved");
     assert_computes(&scratch, &format!("saved/{}", after(12)));
 }
@@ -121,7 +135,7 @@ fn nor_does_one_with_a_libreoffice_save_each_month() {
         assert_eq!(not_carried(&scratch, &["turn", &saved, "--out", "."]), None, "{saved}");
     }
     assert_carried(&scratch, &format!("saved/{}", after(11)), &after(12), &["Plan", "Graph"]);
-    assert_eq!(look(&scratch, &after(12), "sizes()"), look(&scratch, &after(4), "sizes()"));
+    assert_nothing_piles_up(&scratch, 4);
     let kinds = "[len(every(sheet('Plan'), it)) > 0 for it in ('cfRule', 'dataValidation', 'tablePart', 'oddHeader')] \
                  + [related('Plan', *it) is not None for it in (['comments'], ['drawing', 'chart'])] + [len(book['Plan']._images)]";
     assert_eq!(look(&scratch, &after(12), kinds), "[True, True, True, True, True, True, 1]");

@@ -21,8 +21,8 @@ SETTINGS = "workbookPr workbookProtection fileSharing externalReferences calcPr 
 
 
 class Meaning:
-    def __init__(self, path: str) -> None:
-        self.package = Package(path)
+    def __init__(self, path: str, own: list[str]) -> None:
+        self.package, self.own = Package(path), own
         self.styles = self.package.shared("styles")
         self.texts = every(self.package.shared("sharedStrings"), "si")
         self.codes = {it.get("numFmtId"): it.get("formatCode") for it in listed(self.styles, "numFmts")}
@@ -49,6 +49,9 @@ class Meaning:
         if kind(element) in SAVED_FIGURES:
             return []
         attributes = dict(element.attrib)
+        if kind(element) == "worksheetSource" and element.get("sheet") not in (None, *self.own):
+            # It grows with the program's table.
+            attributes.pop("ref", None)
         if kind(element) == "xf":
             attributes = {name: "0" for name in ["numFmtId", "fontId", "fillId", "borderId", "xfId"]} | attributes
         if kind(element) == "c" and element.find("{*}f") is not None:
@@ -115,7 +118,7 @@ def forget_blocks(sheet: Element) -> None:
 
 
 def differences(before: str, after: str, sheets: list[str]) -> list[str]:
-    old, new = Meaning(before), Meaning(after)
+    old, new = Meaning(before, sheets), Meaning(after, sheets)
     lines = [it.workbook(sheets, old) + [line for name in sheets for line in it.sheet(name)] for it in (old, new)]
     return [] if lines[0] == lines[1] else [line[:400] for line in unified_diff(*lines, n=1, lineterm="")][:40]
 
