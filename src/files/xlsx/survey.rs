@@ -66,6 +66,8 @@ pub fn read(
                 note_additions(&package.tree(part)?, &mut carried)
             }
             "vmlDrawing" => note_additions(&package.shapes(part)?, &mut carried),
+            // It may have to follow its row, so it must be readable.
+            "threadedComment" => drop(package.tree(part)?),
             // It will be copied, so it must be whole.
             _ => drop(package.contents(part)?),
         }

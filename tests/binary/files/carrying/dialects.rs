@@ -108,7 +108,7 @@ book['Mine']['A1'] = book['Realms']['J2'] = datetime.datetime(2024, 3, 5)";
 }
 
 #[test]
-fn a_binary_workbook_is_called_one_and_a_damaged_picture_is_found_before_the_month_is_played() {
+fn a_binary_workbook_is_called_one_and_a_damaged_part_is_found_before_the_month_is_played() {
     let scratch = with_own_sheet();
     edit_parts(&scratch, MARCH, |parts| {
         replace(parts, "xl/workbook.xml", "xl/workbook.bin");
@@ -122,5 +122,12 @@ fn a_binary_workbook_is_called_one_and_a_damaged_picture_is_found_before_the_mon
     let within = bytes.windows(4).position(|it| it == b"IDAT").unwrap();
     bytes[within + 100] ^= 1;
     scratch.write(MARCH, bytes);
+    assert_eq!(only_error(&scratch, &["check", MARCH]).code, "damaged-file");
+
+    let scratch = with_own_sheet();
+    edit_parts(&scratch, MARCH, |parts| {
+        add_thread(parts, "A1");
+        replace(parts, "</ThreadedComments>", "</Thread>");
+    });
     assert_eq!(only_error(&scratch, &["check", MARCH]).code, "damaged-file");
 }
