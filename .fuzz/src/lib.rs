@@ -58,7 +58,7 @@ pub fn xml(text: &str) {
     }
 }
 
-/// What could be read can be carried, as the referee's own sheet or as a table, and then be read again.
+/// What is carried, as the referee's own sheet or as a table, can be read again.
 pub fn carrying(text: &str) {
     let Some(bytes) = parts::workbook(text) else { return };
     let Ok(grid) = files::workbook("", &bytes) else { return };
@@ -67,7 +67,9 @@ pub fn carrying(text: &str) {
     // The fresh workbook has only this sheet, and an ods file has nothing to carry.
     let Some(sheet) = grid.sheets.iter().find(|sheet| sheet.name == "Mine" && sheet.carried.is_some()) else { return };
     for tables in [&[][..], &[table]] {
-        let again = files::workbook("", &carry(&fresh, &grid, tables).unwrap()).unwrap();
+        // Reading passes over some damage that carrying refuses.
+        let Ok(carried) = carry(&fresh, &grid, tables) else { continue };
+        let again = files::workbook("", &carried).unwrap();
         // A letter that XML forbids is written as its code, which may complete the half of one before it.
         let is_xml = !text.contains(|letter: char| letter.is_control() && letter != '\n' || letter >= '\u{FFFE}');
         assert!(!tables.is_empty() || !is_xml || again.sheets[0].notes == sheet.notes);

@@ -52,8 +52,8 @@ pub struct CampaignFile {
     pub layout: Layout,
     /// The format that the workbook was in.
     pub format: Format,
-    /// Whether a month has passed since the workbook was read.
-    has_moved_on: bool,
+    /// Whether the game is no longer as it was when the referee's formulas were last worked out.
+    has_changed: bool,
     pub(super) warnings: Vec<Problem>,
 }
 
@@ -86,7 +86,7 @@ impl CampaignFile {
             return Err(vec![Problem::error(Code::MissingSheet, Place::file(&grid.file), cause, cure)]);
         }
         let (campaign, layout, warnings) = sheets::read(upgraded, strictness)?;
-        Ok(Self { campaign, layout, format, has_moved_on: false, warnings })
+        Ok(Self { campaign, layout, format, has_changed: false, warnings })
     }
 
     /// All that has been noticed so far, in sheet order.
@@ -120,9 +120,15 @@ impl CampaignFile {
             )]);
         }
         let (accounts, remarks) = self.campaign.resolve();
-        self.has_moved_on = true;
+        self.has_changed = true;
         self.note(&remarks)?;
         Ok(accounts)
+    }
+
+    /// For any change but a month's, such as a newcomer or a player's orders.
+    pub fn changing(&mut self) -> &mut Campaign {
+        self.has_changed = true;
+        &mut self.campaign
     }
 
     /// "saltmarch-1247-03".
@@ -135,7 +141,7 @@ impl CampaignFile {
         let (mut book, losses) =
             sheets::write(&self.campaign, &self.layout).map_err(|problem| vec![problem])?;
         self.warnings.extend(losses);
-        if self.has_moved_on {
+        if self.has_changed {
             book.forget_results();
         }
         Ok(book)

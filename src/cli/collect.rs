@@ -36,7 +36,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     let collected = Intake::collect(Source::Stored(input), &files)?;
     let (opened, intake) = (&collected.opened, &collected.intake);
     campaign.check_name(opened)?;
-    outcome.problems = collected.problems;
+    outcome.problems = [collected.problems, campaign.open_elsewhere()].concat();
     if campaign.is_whole() {
         outcome
             .problems

@@ -45,7 +45,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     let input = &campaign.workbook;
     let mut opened = CampaignFile::open(input, Strictness::Strict)?;
     campaign.check_name(&opened)?;
-    let realm = admit(arguments, &mut opened.campaign).map_err(|(cause, cure)| {
+    let realm = admit(arguments, opened.changing()).map_err(|(cause, cure)| {
         vec![Problem::error(Code::CannotJoin, Place::file(input.display()), cause, cure)]
     })?;
     opened.check_players()?;

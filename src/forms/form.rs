@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 use super::as_sent::AsSent;
 use super::tables::HELP;
 use super::typed::{NOTE, Typed, rows};
-use super::{other_sheets, stamp};
+use super::{margins, other_sheets, stamp};
 use crate::base::{Format, tidy};
 use crate::fault::{Code, Fault};
 use crate::grid::{Address, Cell, Grid, Row, Sheet, Span};
@@ -23,8 +23,8 @@ pub struct Form {
     pub(super) purchases: Vec<Typed>,
     /// The rows of either that have only their first cell.
     pub(super) begun: Vec<Typed>,
-    /// Warnings of the sheets that its player has added.
-    pub(super) unread: Vec<Problem>,
+    /// Warnings of what its player has typed where nothing is read.
+    pub unread: Vec<Problem>,
     /// The forms of older releases don't say.
     pub(super) as_sent: Option<AsSent>,
     digest: String,
@@ -45,14 +45,15 @@ impl Form {
 
     fn read_in(format: Format, grid: &Grid, needed: [bool; 2]) -> Result<Self, Vec<Problem>> {
         let [orders, purchases] = [ORDERS.sheet, PURCHASES.sheet].map(tables::heading);
-        let mut tables =
-            match [table(format, grid, orders, needed[0]), table(format, grid, purchases, needed[1])] {
-                [Ok(orders), Ok(purchases)] => [orders, purchases],
-                tables => return Err(tables.into_iter().filter_map(Result::err).flatten().collect()),
-            };
+        let mut unread = Vec::new();
+        let mut table = |heading, is_needed| table(format, grid, heading, is_needed, &mut unread);
+        let mut tables = match [table(orders, needed[0]), table(purchases, needed[1])] {
+            [Ok(orders), Ok(purchases)] => [orders, purchases],
+            tables => return Err(tables.into_iter().filter_map(Result::err).flatten().collect()),
+        };
         let begun =
             tables.iter_mut().flat_map(|rows| rows.extract_if(.., |row| row.is_only_begun())).collect();
-        let unread = other_sheets::unread(grid, tables.each_ref().map(Vec::as_slice));
+        unread.extend(other_sheets::unread(grid, tables.each_ref().map(Vec::as_slice)));
         let digest = digest(tables.iter().flatten());
         for rows in &mut tables {
             let Some(sheet) = rows.first().and_then(|row| grid.sheet(row.heading.sheet)) else { continue };
@@ -65,6 +66,11 @@ impl Form {
     /// Whether its rows are just as they went out.
     pub fn is_untouched(&self) -> bool {
         self.as_sent.as_ref().is_some_and(|sent| sent.form == self.digest)
+    }
+
+    /// Whether they are known not to be.
+    pub fn is_filled_in(&self) -> bool {
+        self.as_sent.as_ref().is_some_and(|sent| sent.form != self.digest)
     }
 
     /// How many orders, and how many purchases.
@@ -95,6 +101,7 @@ fn table(
     grid: &Grid,
     heading: &'static Heading,
     is_needed: bool,
+    unread: &mut Vec<Problem>,
 ) -> Result<Vec<Typed>, Vec<Problem>> {
     let Some(sheet) = grid.sheet(heading.sheet) else {
         let cause = format!("the {} sheet is gone", heading.sheet);
@@ -118,6 +125,7 @@ fn table(
                 heading.columns.iter().map(|column| headers.columns[as_sent.position(column.name)?]);
             let rows = rows(grid, sheet, heading, &Headers { row: headers.row, columns: places.collect() });
             let faults = misreadings(sheet, &as_sent, &headers, &rows);
+            unread.extend(margins::unread(&grid.file, sheet, &as_sent, &headers));
             if faults.is_empty() { Ok(rows) } else { Err(faults.into_iter().map(problem).collect()) }
         }
         (None, _) if !is_needed => Ok(Vec::new()),

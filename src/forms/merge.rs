@@ -2,17 +2,17 @@
 //!
 //! It is done to the grid, so that their rows are read and checked exactly as the referee's are.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 
 use super::form::Form;
 use super::notes;
 use super::splice::Splice;
 use super::typed::{NOTE, Typed};
 use super::vetting::{Rewording, Vetting};
-use crate::base::normalise;
+use crate::base::{joined, normalise};
 use crate::campaign::{Campaign, Player};
 use crate::fault::{Code, quoted};
-use crate::grid::Grid;
+use crate::grid::{Address, Grid};
 use crate::problem::{Place, Problem};
 use crate::schema::context::Context;
 use crate::schema::tables::{ORDERS, PURCHASES};
@@ -71,9 +71,12 @@ pub fn merge(grid: &mut Grid, campaign: &Campaign, returns: &[(&Player, &Form)])
                 false => purchases(&vetting, form, &old, &mut merged.warnings),
             };
             keep_referees_cells(&mut new, &old, form);
-            let has_additions =
-                |row: &Typed| splice.has_additions(grid, row.row) || notes::is_referees(row, form);
-            merged.warnings.extend(losses(&vetting, &old, &new, has_additions));
+            let additions = |row: &Typed| {
+                let mut cells = splice.additions(grid, row.row);
+                cells.extend(row.place(NOTE).cell.filter(|_| notes::is_referees(row, form)));
+                cells
+            };
+            merged.warnings.extend(losses(&vetting, &old, &new, additions));
             entries.splice(place..place, new);
         }
         let numbers = splice.rewrite(grid, entries.iter().map(|entry| (&entry.typed, entry.heir_of)));
@@ -160,7 +163,7 @@ fn losses(
     vetting: &Vetting,
     old: &[Typed],
     new: &[Entry],
-    has_additions: impl Fn(&Typed) -> bool,
+    additions: impl Fn(&Typed) -> BTreeSet<Address>,
 ) -> Vec<Problem> {
     let heirs: HashMap<u32, &Typed> =
         new.iter().filter_map(|entry| Some((entry.heir_of?, &entry.typed))).collect();
@@ -169,12 +172,13 @@ fn losses(
         let columns = if is_order { &AN_ORDER } else { &A_PURCHASE };
         let heir = heirs.get(&row.row);
         let is_kept = heir.is_some_and(|heir| key(heir, columns) == key(row, columns));
-        let with = match heir.is_none() && has_additions(row) {
-            true => ", with what you had added to it",
+        let lost = if heir.is_none() { additions(row) } else { BTreeSet::new() };
+        let with = match !lost.is_empty() {
+            true => format!(", with what you had added to it in {}", joined(lost, "and")),
             false if is_kept || is_order && vetting.repeats(row) => {
                 return heir.filter(|heir| notes::is_lost(row, heir)).map(|_| lost_note(vetting.player, row));
             }
-            false => "",
+            false => String::new(),
         };
         let cause = format!("{}'s return replaces this row{with}: {}", vetting.player.name, row.in_words());
         let cure = "to keep it, collect the orders and type it in again";

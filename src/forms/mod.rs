@@ -6,6 +6,7 @@ mod choices;
 mod discreet;
 mod form;
 mod guide;
+mod margins;
 mod merge;
 mod notes;
 mod other_sheets;

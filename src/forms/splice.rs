@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::typed;
 use super::typed::Typed;
-use crate::grid::{Address, Cell, Grid, Sheet, Value};
+use crate::grid::formulas::{dragged, moved_with_its_row};
+use crate::grid::{Address, Cell, Filling, Formula, Grid, Sheet, Value};
 use crate::schema::tables::CAMPAIGN;
 use crate::schema::{Heading, Need};
 use crate::sheets::headers;
@@ -60,18 +61,37 @@ impl Splice {
         Self { sheet: place, header, columns, derived, rows }
     }
 
-    /// The referee's own values and notes on a row. Their formulas stay put, to serve the next row.
-    fn is_addition(&self, cell: &Cell) -> bool {
+    /// A value of the referee's, or a formula that was written for this row alone. One that is filled down a
+    /// column stays put, to serve whichever row comes there.
+    fn is_addition(&self, sheet: &Sheet, row: u32, cell: &Cell) -> bool {
         let is_ours = self.columns.contains(&Some(cell.column)) || self.derived.contains(&cell.column);
-        !is_ours && cell.is_typed()
+        !is_ours && (cell.is_typed() || self.is_for_one_row(sheet, row, cell))
     }
 
-    pub fn has_additions(&self, grid: &Grid, row: u32) -> bool {
+    fn is_for_one_row(&self, sheet: &Sheet, row: u32, cell: &Cell) -> bool {
+        let (Some(Formula { text, filling: Filling::Itself }), Ok(place)) =
+            (cell.formula.as_deref(), self.rows.binary_search_by_key(&row, |typed| typed.row))
+        else {
+            return false;
+        };
+        let has_twin = |other: u32| {
+            let [here, there] = [row, other].map(|row| Address::new(row, cell.column));
+            let formula = sheet.row(other).and_then(|row| row.cell(cell.column)?.formula.as_ref());
+            formula.is_some_and(|formula| formula.text == dragged(text, here, there))
+        };
+        let above = place.checked_sub(1).map(|above| self.rows[above].row);
+        let below = self.rows.get(place + 1).map_or(row + 1, |below| below.row);
+        self.rows.len() > 1 && !above.into_iter().chain([below]).any(has_twin)
+    }
+
+    /// The cells of a row that the referee has added something to.
+    pub fn additions(&self, grid: &Grid, row: u32) -> BTreeSet<Address> {
         let sheet = &grid.sheets[self.sheet];
-        sheet.row(row).is_some_and(|row| row.cells.iter().any(|cell| self.is_addition(cell)))
-            || [&sheet.notes, &sheet.links]
-                .iter()
-                .any(|texts| texts.range(Address::new(row, 0)..Address::new(row + 1, 0)).next().is_some())
+        let cells = sheet.row(row).into_iter().flat_map(|row| &row.cells);
+        let added = cells.filter(|cell| self.is_addition(sheet, row, cell));
+        let on_row = Address::new(row, 0)..Address::new(row + 1, 0);
+        let noted = sheet.notes.range(on_row.clone()).chain(sheet.links.range(on_row));
+        added.map(|cell| Address::new(row, cell.column)).chain(noted.map(|(&cell, _)| cell)).collect()
     }
 
     /// Writes `rows` over the old ones, top to bottom, and returns the number that each is given.
@@ -86,24 +106,34 @@ impl Splice {
         let taken: Vec<u32> = self.rows.iter().map(|row| row.row).collect();
         let is_taken = |row: u32| taken.binary_search(&row).is_ok();
         let is_read = |cell: &Cell| self.columns.contains(&Some(cell.column));
-        let stays = |cell: &Cell| cell.is_worked_out() && !is_read(cell);
+        let stays = |row: u32, cell: &Cell| {
+            cell.is_worked_out() && !is_read(cell) && !self.is_addition(&old, row, cell)
+        };
         for row in sheet.rows.iter_mut().filter(|row| is_taken(row.number)) {
-            row.cells.retain(stays);
+            row.cells.retain(|cell| stays(row.number, cell));
         }
         sheet.notes.retain(|cell, _| !is_taken(cell.row));
         sheet.links.retain(|cell, _| !is_taken(cell.row));
 
         // A remark below the table is not a new row's.
         let is_free = |&number: &u32| {
-            old.row(number).is_none_or(|row| !row.cells.iter().any(|cell| self.is_addition(cell)))
+            old.row(number)
+                .is_none_or(|row| !row.cells.iter().any(|cell| self.is_addition(&old, number, cell)))
         };
         let below = (taken.last().unwrap_or(&self.header) + 1..).filter(is_free);
         let mut numbers = Vec::new();
         for ((typed, heir_of), number) in rows.zip(taken.iter().copied().chain(below)) {
             if let Some(source) = heir_of.and_then(|row| old.row(row)) {
-                for cell in source.cells.iter().filter(|cell| !stays(cell)) {
-                    let formula = cell.formula.clone().filter(|_| !is_read(cell));
-                    *sheet.cell_mut(Address::new(number, cell.column)) = Cell { formula, ..cell.clone() };
+                for cell in source.cells.iter().filter(|cell| !stays(source.number, cell)) {
+                    let mut formula = cell.formula.clone().filter(|_| !is_read(cell));
+                    if let Some(formula) = &mut formula {
+                        formula.text = moved_with_its_row(&formula.text, &old.name, source.number, number);
+                    }
+                    let there = sheet.cell_mut(Address::new(number, cell.column));
+                    // An empty cell's looks don't push out a formula that serves this place.
+                    if cell.is_filled() || !there.is_filled() {
+                        *there = Cell { formula, ..cell.clone() };
+                    }
                 }
                 let on_row = Address::new(source.number, 0)..Address::new(source.number + 1, 0);
                 let moved =

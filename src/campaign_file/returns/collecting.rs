@@ -34,13 +34,9 @@ impl Intake {
         }
         for returned in intake.returns() {
             let (file, digest) = (name_of(&returned.file).into(), returned.form.digest().into());
-            opened.campaign.returns.push(Return {
-                row: RowId::NEW,
-                player: returned.player.name.clone(),
-                file,
-                digest,
-            });
-            let Campaign { state, submission, .. } = &mut opened.campaign;
+            let Campaign { state, submission, returns, .. } = opened.changing();
+            returns.push(Return { row: RowId::NEW, player: returned.player.name.clone(), file, digest });
+
             for &realm in &returned.player.realms {
                 copy_answers(submission.orders_of(realm.into()), &mut state.realms[realm]);
             }
@@ -59,7 +55,7 @@ impl Intake {
             problems.push(traced);
         }
         for problem in intake.sorted.problems.iter_mut().filter(|problem| problem.is_error()) {
-            problem.message += ", so it is passed over";
+            problem.message += ", so the whole return is passed over";
         }
         let problems = intake.in_order(problems).into_iter().map(Problem::excused).collect();
         let workbook = opened.styled(&book)?;

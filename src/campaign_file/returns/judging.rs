@@ -67,6 +67,10 @@ impl Judged<'_> {
         self.form.as_ref().err().is_none_or(|faulty| matches!(faulty.verdict, Verdict::Rejected(_)))
     }
 
+    pub fn is_filled_in(&self) -> bool {
+        self.form.as_ref().is_ok_and(Form::is_filled_in)
+    }
+
     pub fn is_later_than(&self, other: Option<&Postmark>) -> bool {
         self.postmark.as_ref().zip(other).is_some_and(|(own, other)| own.is_later_than(other))
     }
@@ -90,28 +94,33 @@ impl<'a> Judge<'a> {
             |it: &mut Arrival| !delivery.is_named && !it.workbook.as_ref().ok().is_none_or(may_be_a_form);
         let strays = delivery.arrivals.extract_if(.., is_stray);
         delivery.unopened.extend(strays.map(|stray| (Unopened::Unstamped, stray.name)));
-        let (problems, stand_in) = unread::of(&delivery);
-        let verdict = match delivery.arrivals.is_empty() && delivery.postmark.is_some() {
-            true => Verdict::Lacking(stand_in.map_or(Lack::Attachment, Lack::Unopened)),
-            false => Verdict::Aside,
-        };
-
-        let Delivery { path, file, postmark, arrivals, .. } = delivery;
-        let sender = self.sender(postmark.as_ref());
+        let sender = self.sender(delivery.postmark.as_ref());
         let judged = |file, postmark, (stamped, player, form)| {
-            let (delivery, path) = (number, path.clone());
+            let (delivery, path) = (number, delivery.path.clone());
             Judged { delivery, path, file, postmark, stamped, player, form, is_second_thought: false }
         };
         let mut all = Vec::new();
-        for Arrival { file, is_ours, workbook, .. } in arrivals {
-            let mut postmark = postmark.clone();
-            if let Some(postmark) = postmark.as_mut().filter(|it| is_ours && it.author == Author::Person) {
+        for Arrival { file, is_ours, workbook, .. } in std::mem::take(&mut delivery.arrivals) {
+            let mut one = judged(file, delivery.postmark.clone(), self.workbook(workbook, sender));
+            // A player may fill in the form where it lies, and then forward the mail that it came in.
+            let is_only_ours = is_ours && !one.is_filled_in();
+            if let Some(postmark) =
+                one.postmark.as_mut().filter(|it| is_only_ours && it.author == Author::Person)
+            {
                 postmark.author = Author::Ourselves;
             }
-            all.push(judged(file, postmark, self.workbook(workbook, sender)));
+            all.push(one);
         }
+
+        let (problems, stand_in) =
+            unread::of(&delivery, &all.iter().map(|it| it.form.as_ref().ok()).collect::<Vec<_>>());
+        let verdict = match all.is_empty() && delivery.postmark.is_some() {
+            true => Verdict::Lacking(stand_in.map_or(Lack::Attachment, Lack::Unopened)),
+            false => Verdict::Aside,
+        };
         if !problems.is_empty() {
-            all.push(judged(file, postmark, (None, sender, Err(Faulty { problems, verdict }))));
+            let rest = (None, sender, Err(Faulty { problems, verdict }));
+            all.push(judged(delivery.file.clone(), delivery.postmark.clone(), rest));
         }
         all
     }

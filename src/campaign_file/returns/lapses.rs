@@ -60,7 +60,8 @@ pub fn ignore_untouched(all: &mut [Judged], campaign: &Campaign) {
             let cause = format!("{}, so it is ignored beside their filled one", as_it_went_out(&player.name));
             let cure = "if they mean to go back to it, move the filled one out of the way, and off the Returns sheet";
             let warning = Problem::warning(Code::UntouchedForm, Place::file(&form.file), cause, cure);
-            judged.form = Err(Faulty { problems: vec![warning], verdict: Verdict::Lacking(Lack::Untouched) });
+            let problems = [warning].into_iter().chain(form.unread.iter().cloned()).collect();
+            judged.form = Err(Faulty { problems, verdict: Verdict::Lacking(Lack::Untouched) });
         }
     }
 }
@@ -73,5 +74,5 @@ pub fn untouched(player: &Name, form: &Form) -> Option<Problem> {
 }
 
 fn as_it_went_out(player: &Name) -> String {
-    format!("this form of {player}'s is just as it was sent out")
+    format!("this form of {player}'s has its rows just as they were sent out")
 }

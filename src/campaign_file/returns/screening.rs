@@ -30,7 +30,10 @@ fn drop_impersonal(all: &mut Vec<Judged>, campaign: &Campaign, warnings: &mut Ve
         let is_sent_draft = postmark.is_from(&referee) && postmark.subject == subject;
         let place = Place::file(&judged.file);
         let passed_over = |what: &str| {
-            let cure = "nothing need be done; the turn moves it to the archive";
+            let cure = match judged.is_filled_in() {
+true => "its form has been filled in; to have that count, save the attachment in the inbox by itself",
+false => "nothing need be done; the turn moves it to the archive",
+};
             Problem::warning(
                 Code::NotAReturn,
                 place.clone(),
@@ -49,7 +52,7 @@ fn drop_impersonal(all: &mut Vec<Judged>, campaign: &Campaign, warnings: &mut Ve
                 Problem::warning(Code::Bounce, place, format!("a mail{to} has come back undelivered"), cure)
             }
         };
-        if last_named.replace(judged.delivery) != Some(judged.delivery) {
+        if last_named.replace(judged.delivery) != Some(judged.delivery) || judged.is_filled_in() {
             warnings.push(warning);
         }
         false

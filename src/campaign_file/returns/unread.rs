@@ -5,25 +5,30 @@ use std::collections::BTreeMap;
 use crate::base::joined;
 use crate::fault::Code;
 use crate::files::inbox::{Delivery, Unopened};
+use crate::forms::Form;
 use crate::problem::{Place, Problem};
 
-/// A problem for each kind of thing, and the one of them that may have been meant for a form.
-pub fn of(delivery: &Delivery) -> (Vec<Problem>, Option<Unopened>) {
-    let Delivery { file, is_named, postmark, arrivals, unopened, in_text, .. } = delivery;
+/// A problem for each kind of thing, and the one of them that may have been meant for a form. `forms` are
+/// its workbooks, each None if it can't be read as one.
+pub fn of(delivery: &Delivery, forms: &[Option<&Form>]) -> (Vec<Problem>, Option<Unopened>) {
+    let Delivery { file, is_named, postmark, unopened, in_text, .. } = delivery;
     let mut kinds: BTreeMap<Unopened, Vec<&str>> = BTreeMap::new();
-    for (kind, name) in unopened.iter().chain(in_text.iter().filter(|_| arrivals.is_empty())) {
+    // Beside a form that is filled in, a link or a picture in the text is most likely a signature's.
+    let has_no_orders = forms.iter().all(|form| form.is_some_and(Form::is_untouched));
+    for (kind, name) in unopened.iter().chain(in_text.iter().filter(|_| has_no_orders)) {
         kinds.entry(*kind).or_default().push(name);
     }
     let stand_in = kinds.keys().rev().copied().find(|kind| kind.remedy().is_some());
     let mut problems = Vec::new();
-    if arrivals.is_empty() && postmark.is_some() && stand_in.is_none() {
+    if forms.is_empty() && postmark.is_some() && stand_in.is_none() {
         let (cause, cure) =
             ("this mail has no workbook attached", "if it was meant to bring orders, ask for the form again");
         problems.push(Problem::warning(Code::NotAReturn, Place::file(file), cause, cure));
     }
     for (kind, names) in kinds.into_iter().rev() {
-        let (cause, cure) = (cause(kind, names, postmark.is_some()), cure(kind, delivery));
-        problems.push(match *is_named && arrivals.is_empty() && postmark.is_none() {
+        let (cause, cure) =
+            (cause(kind, names, postmark.is_some()), cure(kind, postmark.is_none() && forms.is_empty()));
+        problems.push(match *is_named && forms.is_empty() && postmark.is_none() {
             true => Problem::error(Code::NotAWorkbook, Place::file(file), cause, cure),
             false => Problem::warning(Code::Unread, Place::file(file), cause, cure),
         });
@@ -44,11 +49,11 @@ fn cause(kind: Unopened, mut names: Vec<&str>, is_mail: bool) -> String {
 }
 
 /// A turn clears mails and returns from the inbox, and nothing else.
-fn cure(kind: Unopened, delivery: &Delivery) -> String {
+fn cure(kind: Unopened, stays: bool) -> String {
     let cure = match kind.remedy() {
         Some(remedy) => format!("if it has orders, ask its sender to {remedy}"),
         None => "look at it, and if it has orders, type them in or ask for the form".into(),
     };
-    let stays = delivery.postmark.is_none() && delivery.arrivals.is_empty();
+
     if stays { cure + "; then move it out of the way" } else { cure }
 }

@@ -1,6 +1,7 @@
-//! Excel stores a formula that was dragged over many cells once, for the first of them.
+//! A formula in another cell than the one that it was written for. Excel stores one that was dragged over many
+//! cells once, for the first of them.
 
-use super::pieces::{Piece, pieces};
+use super::pieces::{Piece, pieces, sheets_in};
 use crate::grid::address::Address;
 
 /// As it reads when copied from one cell to another.
@@ -25,6 +26,29 @@ pub fn dragged(formula: &str, from: Address, to: Address) -> String {
         if shape(parts) == [true; 2] || is_end { spelling(parts, by) } else { spelt.into() }
     };
     pieces.iter().enumerate().map(moved).collect()
+}
+
+/// As it reads when its whole row is moved: what it takes from that row comes along, and all else stays.
+pub fn moved_with_its_row(formula: &str, sheet: &str, from: u32, to: u32) -> String {
+    let mut is_elsewhere = false;
+    let mut pieces = pieces(formula).into_iter().peekable();
+    let mut moved = String::new();
+    while let Some(piece) = pieces.next() {
+        let is_a_name = pieces.peek().is_some_and(|next| next.spelt().starts_with(['(', '[']));
+        let cell = corner(piece.spelt()).filter(|_| !is_a_name);
+        match cell {
+            Some([column @ Some(_), Some((is_held, row))]) if !is_elsewhere && row == i64::from(from) => {
+                moved += &spelling([column, Some((is_held, to.into()))], [0, 0])
+            }
+            _ => moved += piece.spelt(),
+        }
+        // A sheet's name holds for both ends of a range.
+        is_elsewhere = match piece {
+            Piece::Sheets(spelt) => sheets_in(spelt).to_lowercase() != sheet.to_lowercase(),
+            _ => is_elsewhere && (cell.is_some() || piece.spelt() == ":"),
+        };
+    }
+    moved
 }
 
 /// A column and a row, each with whether a `$` holds it still.
@@ -77,6 +101,13 @@ mod tests {
         ] {
             assert_eq!(moved(old), new);
         }
+    }
+
+    #[test]
+    fn a_moved_row_takes_along_only_its_own_cells() {
+        let old = r#"D8*$E$8+SUM(D2:D8)+D7+Realms!E8+SUM(Realms!A1:B8)+'orders'!A8+LOG8(8)&"A8""#;
+        let new = r#"D9*$E$9+SUM(D2:D9)+D7+Realms!E8+SUM(Realms!A1:B8)+'orders'!A9+LOG8(8)&"A8""#;
+        assert_eq!(moved_with_its_row(old, "Orders", 7, 8), new);
     }
 
     #[test]

@@ -38,7 +38,7 @@ pub fn table_cells(table: Option<&Found>, sheet: &Sheet) -> impl Fn(Address) -> 
 }
 
 impl Book {
-    /// A spreadsheet would go on showing a formula's old result, so after a month only the
+    /// A spreadsheet would go on showing a formula's old result, so after a change only the
     /// formulas that can't depend on the game keep theirs.
     pub fn forget_results(&mut self) {
         let names: Vec<String> = self

@@ -83,7 +83,7 @@ pub fn understood(view: &PlayerView, understanding: &Understanding, since: Optio
     let mend = "These rows can't be understood, and will be refused unless you mend them";
     let strangers = "These cells name a realm that your people have never met, so they can't be checked. \
                      Each order stands if you have the name right";
-    let untouched = "The form is just as it was sent to you. If you meant to change it, you may have attached the \
+    let untouched = "The form's table is just as it was sent to you. If you meant to change it, you may have attached the \
                      wrong copy, or not have saved it first.";
     let parts = [
         since

@@ -102,7 +102,11 @@ fn a_return_is_known_by_its_stamp_whatever_its_name_or_wrapping() {
         .iter()
         .map(|it| it["file"].as_str().unwrap()[6..].to_owned())
         .collect();
-    assert_eq!(unread, ["map.png", "notes.txt", "the campaign itself.xlsx", "last month"]);
+    // The two mails' forms are untouched, so the pictures in their text are named.
+    assert_eq!(
+        unread,
+        ["Re. your report.txt", "fwd.eml", "map.png", "notes.txt", "the campaign itself.xlsx", "last month"]
+    );
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn every_other_file_and_attachment_is_named_even_when_all_have_been_heard_from()
     let scratch = sent();
     ["ada", "zoë"].iter().for_each(|it| form(&scratch, it).save(&scratch, &format!("inbox/{it}.xlsx")));
     let attachments = [
-        ("bo.xlsx", &form(&scratch, "bo").bytes()[..]),
+        ("bo.xlsx", &form(&scratch, "bo").typing("Orders", &[]).bytes()[..]),
         ("map.pdf", b"%PDF"),
         ("poem.txt", b"Ho!"),
         ("sums.xlsx", &unstamped()),
@@ -152,5 +152,43 @@ fn the_other_sheets_of_a_return_are_not_loaded_in_any_format() {
         quiet.stdout(std::process::Stdio::null()).stderr(std::process::Stdio::null());
         let peak = quiet.spawn().unwrap().wait4().unwrap().rusage.maxrss;
         assert!(peak < 450_000_000, "{file} took {peak} bytes");
+    }
+}
+
+#[test]
+fn what_is_typed_beside_the_form_is_quoted_with_its_cell() {
+    let scratch = sent();
+    scratch.libreoffice(&[ADAS], "xls", "clean");
+    scratch.libreoffice(&["saltmarch-1247-03/saltmarch-1247-03-zoë.xlsx"], "ods", "clean");
+    scratch.libreoffice(&["saltmarch-1247-03/saltmarch-1247-03-bo.xlsx"], "xlsx", "clean");
+    assert!(with_code(&scratch.json(&["check", "saltmarch", "--orders", "clean"]).1, "unread").is_empty());
+
+    scratch.write("inbox/ada.xlsx", scratch.bytes(ADAS));
+    let typed = "page = book['Orders']; page['A5'] = 'Hello'; page['I11'] = 'A mill'; page['K12'] = 70
+page['D7'].comment = openpyxl.comments.Comment('Or more', 'Ada'); book['Purchases']['O9'] = '100 settlers'";
+    scratch.edit_workbook("inbox/ada.xlsx", typed);
+    let (status, document) = check(&scratch);
+    let [orders, purchases] = with_code(&document, "unread")[..] else { panic!("{document:#}") };
+    let all = r#""Hello" at A5, "Or more" at D7, "A mill" at I11 or "70" at K12"#;
+    assert!(status == 0 && says(&orders["message"], all) && orders["cell"] == "A5", "{orders:#}");
+    assert!(says(&purchases["message"], "100 settlers") && purchases["cell"] == "O9", "{purchases:#}");
+
+    // So it is on a form that is ignored beside a filled one.
+    form(&scratch, "ada").typing("Orders", &["Avalon|Adventure"]).save(&scratch, "inbox/filled.xlsx");
+    assert_eq!(with_code(&check(&scratch).1, "unread").len(), 2);
+}
+
+#[test]
+fn a_link_is_named_beside_an_untouched_form_and_not_beside_a_filled_one() {
+    let scratch = sent();
+    let filled = form(&scratch, "ada").typing("Orders", &["Avalon|Adventure"]).bytes();
+    for (form, warnings) in [(scratch.bytes(ADAS), 1), (filled, 0)] {
+        let mut bytes = Vec::new();
+        let mail = mail_builder::MessageBuilder::new().text_body("https://docs.google.com/spreadsheets/d/1");
+        mail.from("ada@example.org")
+            .attachment("application/octet-stream", "a.xlsx", form)
+            .serialize(&mut bytes);
+        scratch.write("inbox/ada.eml", bytes);
+        assert_eq!(with_code(&check(&scratch).1, "unread").len(), warnings);
     }
 }

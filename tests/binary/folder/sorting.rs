@@ -73,6 +73,25 @@ fn a_bounce_an_automatic_reply_and_our_own_mail_never_count() {
 }
 
 #[test]
+fn a_form_that_was_filled_in_within_our_mail_counts_when_its_player_forwards_that() {
+    let scratch = begun();
+    let (draft, filled) = (scratch.text("westmark-1247-01/westmark-1247-01-ada.eml"), gift(&scratch, 1, 70));
+    let headers = draft.lines().map_while(|line| Some(line).filter(|line| !line.is_empty()));
+    let headers: Vec<_> =
+        headers.filter(|it| it.starts_with("Message-ID")).filter_map(|it| it.split_once(": ")).collect();
+    let ours = mail("referee@example.org", "Your report", &headers, Some(&filled));
+    scratch.write("inbox/ada.eml", &ours);
+    let warning = &scratch.json(&["check"]).1["problems"];
+    assert!(column(warning, "help").iter().any(|help| help.contains("has been filled in")), "{warning:#}");
+
+    scratch.write(
+        "inbox/ada.eml",
+        [b"From: ada@example.org\r\nContent-Type: message/rfc822\r\n\r\n", &ours[..]].concat(),
+    );
+    assert_eq!(sorted(&scratch, &[]), (vec!["inbox/ada.eml".into()], Vec::new()));
+}
+
+#[test]
 fn a_player_on_returns_stays_as_the_referee_has_them() {
     let scratch = begun();
     scratch.write("inbox/first.xlsx", gift(&scratch, 1, 70));

@@ -22,6 +22,7 @@ fn each_command_that_writes_from_an_open_workbook_says_so() {
         "forecast --runs 1 --months 1",
         "convert westmark-1247-01.xlsx sheets",
         "join --player Di --out joined",
+        "collect --out collected",
         "turn westmark-1247-01.xlsx --dry-run",
         "turn --anyway",
         "redo",

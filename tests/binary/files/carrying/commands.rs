@@ -38,6 +38,36 @@ fn join_collect_convert_and_turn_carry_it_and_all_that_is_written_is_sound() {
 }
 
 #[test]
+fn after_join_and_collect_formulas_show_the_new_figures_and_each_is_beside_its_own_order() {
+    let scratch = Scratch::westmark();
+    let own = "page = book['Orders']
+for row in page.iter_rows(min_row=2):
+    for cell in row: cell.value = None
+for row, (realm, amount) in enumerate([('Avalon', 1), ('Brill', 2), ('Corvane', 3)], 2):
+    page[f'A{row}'], page[f'B{row}'], page[f'D{row}'], page[f'G{row}'] = realm, 'Invest', amount, 'yes'
+for row in range(2, 9): page[f'J{row}'] = f'=D{row}*10'
+page['J1'], page['K1'], page['K3'] = 'Tens', 'Cost', '=D3*Plan!A3'
+plan = book.create_sheet('Plan'); plan['A1'], plan['A2'], plan['A3'] = '=COUNTA(Realms!A:A)-1', '=SUM(Orders!D:D)', 35";
+    scratch.edit_workbook(&month(1), own);
+    let calculated = |file: &str| {
+        scratch.libreoffice(&[file], "xlsx", "saved");
+        scratch.write(file, scratch.bytes(&format!("saved/{file}")));
+        let seen = "[it.value for it in results['Plan']['A'][:2]], \
+                    [[it.value for it in results['Orders'][column][1:5]] for column in 'DJK']";
+        look(&scratch, file, seen)
+    };
+    assert!(calculated(&month(1)).starts_with("([3, 6],"));
+    scratch.ok(&["join", "--player", "Ed"]);
+    assert!(calculated(&month(1)).starts_with("([4,"));
+
+    scratch.ok(&["players", "--force"]);
+    scratch.write("inbox/ada.xlsx", scratch.filled(1, "ada", &["Avalon|Invest||7"]));
+    scratch.ok(&["collect"]);
+    let seen = calculated("westmark-1247-01-orders.xlsx");
+    assert!(seen.ends_with("[[1, 7, 2, 3], [10, 70, 20, 30], [None, None, 70, None]])"), "{seen}");
+}
+
+#[test]
 fn redo_keeps_a_later_months_sheet_with_the_mended_cells_and_names_what_it_cannot_bring() {
     let scratch = Scratch::westmark();
     scratch.edit_workbook(&month(1), PLAN);
