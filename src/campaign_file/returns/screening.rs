@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::judging::{Faulty, Judged};
+use crate::base::Name;
 use crate::campaign::{Campaign, addresses};
 use crate::fault::Code;
 use crate::files::Author;
@@ -16,6 +17,7 @@ pub fn screen(all: &mut Vec<Judged>, campaign: &Campaign) -> Vec<Problem> {
     let mut warnings = Vec::new();
     drop_impersonal(all, campaign, &mut warnings);
     drop_foreign(all, &mut warnings);
+    drop_stale_company(all, &mut warnings);
     warnings
 }
 
@@ -71,16 +73,37 @@ fn drop_foreign(all: &mut Vec<Judged>, warnings: &mut Vec<Problem>) {
     });
 }
 
+/// Another month's form can't be moved out of the way without this month's, if one mail has both.
+fn drop_stale_company(all: &mut Vec<Judged>, warnings: &mut Vec<Problem>) {
+    let filled: BTreeSet<_> = all.iter().filter(|it| it.is_filled_in()).filter_map(mail_and_player).collect();
+    all.retain(|judged| {
+        let fault = judged.form.as_ref().err().and_then(|faulty| faulty.problems.first());
+        let has_company = mail_and_player(judged).is_some_and(|it| filled.contains(&it));
+        let Some(stale) = fault.filter(|fault| fault.code == Code::StaleReturn && has_company) else {
+            return true;
+        };
+        let help = "nothing need be done: the same mail has this month's form".into();
+        warnings.push(Problem { help, ..stale.clone().excused() });
+        false
+    });
+}
+
+fn mail_and_player(judged: &Judged) -> Option<(usize, Name)> {
+    Some((judged.delivery, judged.player.filter(|_| judged.postmark.is_some())?.name.clone()))
+}
+
 /// Two different forms in one mail are a slip of its sender's, which the referee can't move out of the way.
 pub fn spoil_twins(all: &mut Vec<Judged>) {
-    let owner = |it: &Judged| Some((it.delivery, it.player.filter(|_| it.postmark.is_some())?.name.clone()));
     let mut digests: BTreeMap<_, BTreeSet<String>> = BTreeMap::new();
-    for (owner, form) in all.iter().filter_map(|judged| owner(judged).zip(judged.form.as_ref().ok())) {
+    for (owner, form) in
+        all.iter().filter_map(|judged| mail_and_player(judged).zip(judged.form.as_ref().ok()))
+    {
         digests.entry(owner).or_default().insert(form.digest().into());
     }
     let mut spoilt = BTreeSet::new();
     all.retain_mut(|judged| {
-        let Some(owner) = owner(judged).filter(|owner| judged.form.is_ok() && digests[owner].len() > 1)
+        let Some(owner) =
+            mail_and_player(judged).filter(|owner| judged.form.is_ok() && digests[owner].len() > 1)
         else {
             return true;
         };

@@ -92,6 +92,18 @@ fn a_form_that_was_filled_in_within_our_mail_counts_when_its_player_forwards_tha
 }
 
 #[test]
+fn last_months_form_is_no_obstacle_beside_this_months_in_one_mail() {
+    let scratch = begun();
+    scratch.ok(&["turn", "--anyway"]);
+    let [old, new] = [1, 2].map(|month| gift(&scratch, month, 70));
+    scratch.write(
+        "inbox/ada.eml",
+        mail(ADA, "Both", &[], Some(&zip(&[("old.xlsx", &old), ("new.xlsx", &new)]))),
+    );
+    assert_eq!(sorted(&scratch, &[]), (vec!["inbox/ada.eml".into()], vec!["warning stale-return".into()]));
+}
+
+#[test]
 fn a_player_on_returns_stays_as_the_referee_has_them() {
     let scratch = begun();
     scratch.write("inbox/first.xlsx", gift(&scratch, 1, 70));

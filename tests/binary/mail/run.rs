@@ -165,5 +165,8 @@ fn it_takes_wrapped_returns_answers_a_lapse_once_and_tells_the_referee_what_was_
     game.answer(1, "cy", &[]);
     assert!(game.waits().is_empty() && game.scratch.list("inbox").is_empty());
     let word = game.delivered().pop().unwrap().text;
-    assert!(["sketch.pdf", "cy.numbers", "just as it was sent"].iter().all(|it| word.contains(it)), "{word}");
+    assert!(
+        ["sketch.pdf", "cy.numbers", "just as they were sent"].iter().all(|it| word.contains(it)),
+        "{word}"
+    );
 }
