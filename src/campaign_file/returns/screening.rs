@@ -33,9 +33,12 @@ fn drop_impersonal(all: &mut Vec<Judged>, campaign: &Campaign, warnings: &mut Ve
         let place = Place::file(&judged.file);
         let passed_over = |what: &str| {
             let cure = match judged.is_filled_in() {
-true => "its form has been filled in; to have that count, save the attachment in the inbox by itself",
-false => "nothing need be done; the turn moves it to the archive",
-};
+                true => {
+                    "its form has been filled in; to have that count, save the attachment in the inbox \
+                     by itself"
+                }
+                false => "nothing need be done; the turn moves it to the archive",
+            };
             Problem::warning(
                 Code::NotAReturn,
                 place.clone(),
@@ -64,9 +67,7 @@ false => "nothing need be done; the turn moves it to the archive",
 /// One mailbox may serve two campaigns that have a player in common.
 fn drop_foreign(all: &mut Vec<Judged>, warnings: &mut Vec<Problem>) {
     all.retain(|judged| {
-        let fault =
-            judged.postmark.as_ref().and(judged.form.as_ref().err()).and_then(|it| it.problems.first());
-        let Some(foreign) = fault.filter(|fault| fault.code == Code::ForeignReturn) else { return true };
+        let Some(foreign) = mailed_fault(judged, Code::ForeignReturn) else { return true };
         let message = format!("{}, so it doesn't count", foreign.message);
         warnings.push(Problem { message, ..foreign.clone().excused() });
         false
@@ -77,15 +78,20 @@ fn drop_foreign(all: &mut Vec<Judged>, warnings: &mut Vec<Problem>) {
 fn drop_stale_company(all: &mut Vec<Judged>, warnings: &mut Vec<Problem>) {
     let filled: BTreeSet<_> = all.iter().filter(|it| it.is_filled_in()).filter_map(mail_and_player).collect();
     all.retain(|judged| {
-        let fault = judged.form.as_ref().err().and_then(|faulty| faulty.problems.first());
         let has_company = mail_and_player(judged).is_some_and(|it| filled.contains(&it));
-        let Some(stale) = fault.filter(|fault| fault.code == Code::StaleReturn && has_company) else {
+        let Some(stale) = mailed_fault(judged, Code::StaleReturn).filter(|_| has_company) else {
             return true;
         };
         let help = "nothing need be done: the same mail has this month's form".into();
         warnings.push(Problem { help, ..stale.clone().excused() });
         false
     });
+}
+
+/// Why a form that came in a mail doesn't count, if it is for that reason.
+fn mailed_fault<'a>(judged: &'a Judged, code: Code) -> Option<&'a Problem> {
+    let faulty = judged.postmark.as_ref().and(judged.form.as_ref().err())?;
+    faulty.problems.first().filter(|fault| fault.code == code)
 }
 
 fn mail_and_player(judged: &Judged) -> Option<(usize, Name)> {

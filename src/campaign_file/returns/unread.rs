@@ -25,10 +25,10 @@ pub fn of(delivery: &Delivery, forms: &[Option<&Form>]) -> (Vec<Problem>, Option
             ("this mail has no workbook attached", "if it was meant to bring orders, ask for the form again");
         problems.push(Problem::warning(Code::NotAReturn, Place::file(file), cause, cure));
     }
+    let is_stray = postmark.is_none() && forms.is_empty();
     for (kind, names) in kinds.into_iter().rev() {
-        let (cause, cure) =
-            (cause(kind, names, postmark.is_some()), cure(kind, postmark.is_none() && forms.is_empty()));
-        problems.push(match *is_named && forms.is_empty() && postmark.is_none() {
+        let (cause, cure) = (cause(kind, names, postmark.is_some()), cure(kind, is_stray));
+        problems.push(match *is_named && is_stray {
             true => Problem::error(Code::NotAWorkbook, Place::file(file), cause, cure),
             false => Problem::warning(Code::Unread, Place::file(file), cause, cure),
         });
@@ -49,11 +49,10 @@ fn cause(kind: Unopened, mut names: Vec<&str>, is_mail: bool) -> String {
 }
 
 /// A turn clears mails and returns from the inbox, and nothing else.
-fn cure(kind: Unopened, stays: bool) -> String {
+fn cure(kind: Unopened, is_stray: bool) -> String {
     let cure = match kind.remedy() {
         Some(remedy) => format!("if it has orders, ask its sender to {remedy}"),
         None => "look at it, and if it has orders, type them in or ask for the form".into(),
     };
-
-    if stays { cure + "; then move it out of the way" } else { cure }
+    if is_stray { cure + "; then move it out of the way" } else { cure }
 }
