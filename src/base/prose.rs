@@ -34,6 +34,12 @@ pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, last_link: &str) -
     }
 }
 
+/// No more than `most` of them, and then "3 more".
+pub fn first_few(items: impl ExactSizeIterator<Item = String>, most: usize) -> impl Iterator<Item = String> {
+    let more = items.len().saturating_sub(most);
+    items.take(most).chain((more > 0).then(|| format!("{} more", thousands(more as i64))))
+}
+
 /// "a Hex", "an Amount", "a Unit".
 pub fn with_article(noun: impl Display) -> String {
     let (noun, lower) = (noun.to_string(), noun.to_string().to_lowercase());
@@ -69,5 +75,11 @@ mod tests {
     fn the_article_goes_by_the_sound() {
         let nouns = ["Hex", "Amount", "Individual", "Unit", "Upkeep"].map(with_article);
         assert_eq!(nouns, ["a Hex", "an Amount", "an Individual", "a Unit", "an Upkeep"]);
+    }
+
+    #[test]
+    fn only_what_is_left_out_is_counted() {
+        let listed = |all: u16| joined(first_few((1..=all).map(|number| number.to_string()), 2), "and");
+        assert_eq!([0, 2, 3, 1_002].map(listed), ["", "1 and 2", "1, 2 and 1 more", "1, 2 and 1,000 more"]);
     }
 }

@@ -20,16 +20,19 @@ pub fn paths_in(folder: &Path, ending: &str) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// What a system, a spreadsheet or this program leaves in a folder. Lock files, and the "._" twins that a Mac
+/// leaves on other disks, are named like the workbook.
+pub(super) fn is_litter(name: &str) -> bool {
+    ["Thumbs.db", "desktop.ini"].contains(&name)
+        || ["~$", ".~lock.", "._", ".DS_Store", ".hexreeve-lock"].iter().any(|start| name.starts_with(start))
+        || name.starts_with('.') && name.ends_with(".part")
+}
+
 /// A folder's files by name, less its litter. An empty path is the current folder.
 pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
     let list = || fs::read_dir(Path::new(".").join(folder))?.map(|entry| Ok(entry?.file_name())).collect();
     let mut names: Vec<_> =
         io::Result::map_err(list(), |error| FileFault::Io(error).about(folder.display()))?;
-    // Lock files, and the "._" twins that a Mac leaves on other disks, are named like the workbook.
-    let is_litter = |name: &str| {
-        ["~$", ".~lock.", "._", ".DS_Store", ".hexreeve-lock"].iter().any(|start| name.starts_with(start))
-            || name.starts_with('.') && name.ends_with(".part")
-    };
     names.retain(|name: &OsString| !is_litter(&name.to_string_lossy()));
     names.sort();
     Ok(names.into_iter().map(|name| folder.join(name)).filter(|file| !file.is_dir()).collect())

@@ -11,6 +11,8 @@ use crate::problem::{Place, Problem};
 pub enum FileFault {
     Io(io::Error),
     NotAWorkbook,
+    /// It has no bytes at all, as when a download or a cloud folder hasn't brought them yet.
+    Empty,
     /// An xlsb file.
     Binary,
     NoSheetsInFolder,
@@ -108,6 +110,11 @@ impl FileFault {
                 Code::NotAWorkbook,
                 "this is not a workbook",
                 "use an .xlsx, .xlsm, .ods or .xls file, or a folder with one .csv file per sheet",
+            ),
+            Self::Empty => (
+                Code::NotAWorkbook,
+                "the file is empty",
+                "if it is still being downloaded or synced, wait for that; or else get another copy of it",
             ),
             Self::Binary => (
                 Code::NotAWorkbook,

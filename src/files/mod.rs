@@ -52,6 +52,7 @@ pub fn workbook_as(wanted: Wanted, file: &str, bytes: &[u8]) -> Result<Grid, Pro
         },
         // Excel keeps .xls files, and .xlsx files with a password, in this older container.
         [0xD0, 0xCF, 0x11, 0xE0, ..] => xls::read(bytes),
+        [] => Err(FileFault::Empty),
         _ => Err(FileFault::NotAWorkbook),
     };
     read().map(|grid| Grid { file: file.into(), ..grid }).map_err(|fault| fault.about(file))

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::tables::HELP;
-use crate::base::{joined, tidy};
+use crate::base::{first_few, joined, tidy};
 use crate::fault::{Code, quoted};
 use crate::grid::{Address, Cell, Sheet};
 use crate::problem::{Place, Problem};
@@ -20,9 +20,9 @@ pub(super) fn unread(file: &str, sheet: &Sheet, heading: &Heading, headers: &Hea
         all.entry(at).or_insert_with(|| note.clone());
     }
     let (&first, _) = all.first_key_value()?;
-    let shown = all.iter().take(MOST_QUOTED).map(|(at, words)| format!("{} at {at}", quoted(tidy(words))));
-    let more = all.len().checked_sub(MOST_QUOTED).filter(|&more| more > 0).map(|more| format!("{more} more"));
-    let cause = format!("only the form's own cells are read, and not {}", joined(shown.chain(more), "or"));
+    let shown = all.iter().map(|(at, words)| format!("{} at {at}", quoted(tidy(words))));
+    let shown = joined(first_few(shown, MOST_QUOTED), "or");
+    let cause = format!("only the form's own cells are read, and not {shown}");
     let cure = "if it is an order, have it typed in the form's columns; words for you go under Note";
     let place = Place { sheet: Some(sheet.name.clone()), cell: Some(first), ..Place::file(file) };
     Some(Problem::warning(Code::Unread, place, cause, cure))

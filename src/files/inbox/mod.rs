@@ -39,8 +39,7 @@ pub fn read(paths: &[PathBuf], campaign: &Path, wanted: Wanted) -> Inbox {
         match path.is_dir().then(|| files_in(path)) {
             None => inbox.add(path, true, wanted),
             Some(Ok(files)) => {
-                let is_wanted = |file: &PathBuf| is_news(file) && !wrappings::is_litter(&name_of(file));
-                files.into_iter().filter(is_wanted).for_each(|file| inbox.add(&file, false, wanted));
+                files.into_iter().filter(is_news).for_each(|file| inbox.add(&file, false, wanted));
                 inbox.passed_over.extend(folders_in(path).into_iter().filter(is_news).map(unread_folder));
             }
             Some(Err(problem)) => inbox.deliveries.push(Delivery::failed(path, None, problem)),

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::additions::{mended_name, table_cells};
-use crate::base::{joined, tidy};
+use crate::base::{first_few, joined, tidy};
 use crate::fault::Code;
 use crate::grid::original::Extra;
 use crate::grid::{Address, Cell, Sheet};
@@ -84,9 +84,12 @@ fn named(sheet: &str, mut cells: Vec<Address>) -> Vec<String> {
     const MOST_NAMED: usize = 5;
     cells.sort();
     cells.dedup();
-    let more = cells.len().checked_sub(MOST_NAMED).filter(|&more| more > 0);
-    let named = cells.iter().take(MOST_NAMED).map(|cell| format!("{sheet}!{cell}"));
-    named.chain(more.map(|more| format!("{more} more on {sheet}"))).collect()
+    let mut named: Vec<String> =
+        first_few(cells.iter().map(|cell| format!("{sheet}!{cell}")), MOST_NAMED).collect();
+    if let Some(rest) = named.get_mut(MOST_NAMED) {
+        *rest = format!("{rest} on {sheet}");
+    }
+    named
 }
 
 fn present<const N: usize>(things: [(bool, &'static str); N]) -> impl Iterator<Item = &'static str> {

@@ -3,7 +3,7 @@
 use rust_xlsxwriter::{FormatAlign, FormatUnderline, XlsxError};
 
 use super::page::{FIRST, LAST, Overview, cell, height, toned, words};
-use crate::base::{Morale, Percent, capitalised, count, joined, shortened, thousands};
+use crate::base::{Morale, Percent, capitalised, count, first_few, joined, shortened, thousands};
 use crate::campaign::{Campaign, Player};
 use crate::sheets::Book;
 use crate::state::{Land, State, VoyageStatus};
@@ -111,11 +111,7 @@ fn setting_up(campaign: &Campaign) -> Vec<Matter> {
 }
 
 fn some_of(names: impl ExactSizeIterator<Item = String>) -> String {
-    let more = names.len().saturating_sub(MOST_NAMED);
-    joined(
-        names.take(MOST_NAMED).chain((more > 0).then(|| format!("{} more", thousands(more as i64)))),
-        "and",
-    )
+    joined(first_few(names, MOST_NAMED), "and")
 }
 
 fn unrest(state: &State) -> impl Iterator<Item = Matter> {

@@ -30,6 +30,15 @@ fn a_name_without_its_ending_gets_the_whole_name() {
 }
 
 #[test]
+fn an_empty_file_needs_another_copy_and_not_another_ending() {
+    let scratch = Scratch::new();
+    scratch.write("march.xlsx", "");
+    let (status, errors) = found(&scratch, &["turn", "march.xlsx"], "not-a-workbook");
+    assert_eq!((status, errors.len()), (1, 1));
+    assert_says(&errors[0]["help"], "another copy");
+}
+
+#[test]
 fn goods_that_are_sent_too_far_can_go_as_gold() {
     let scratch = with_sheets();
     scratch.write("sheets/Orders.csv", "Realm,Order,Amount,Detail\nAvalon,Send,5,resource to Brill\n");

@@ -6,14 +6,14 @@ use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
 use super::piece::{Opened, Piece};
+use crate::files::disk;
 use crate::files::inbox::allowance::{Allowance, Excess};
 use crate::files::inbox::unopened::{Unopened, ends_in};
 
-/// What a system or a spreadsheet leaves in a folder, and so in an archive of it.
-pub fn is_litter(path: &str) -> bool {
+/// An archive of a folder has that folder's litter, and may have an entry for the folder itself.
+fn is_litter(path: &str) -> bool {
     let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
-    ["", ".DS_Store", "Thumbs.db", "desktop.ini"].contains(&name)
-        || ["._", "~$", ".~lock."].iter().any(|start| name.starts_with(start))
+    name.is_empty() || disk::is_litter(name)
 }
 
 pub fn zip(name: &str, bytes: &[u8], allowance: &mut Allowance) -> Result<Opened<'static>, Excess> {

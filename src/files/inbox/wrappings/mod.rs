@@ -9,7 +9,6 @@ mod piece;
 mod signed;
 mod winmail;
 
-pub use archives::is_litter;
 pub use mime::open_part;
 pub use piece::{Opened, Piece};
 
