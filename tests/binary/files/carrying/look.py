@@ -8,7 +8,7 @@ import sys
 import warnings
 
 from openpyxl import load_workbook
-from parts import Element, Package, every, listed
+from parts import RELATIONS, Element, Package, every, listed
 
 warnings.simplefilter("ignore")
 package = Package(sys.argv[1])
@@ -29,6 +29,13 @@ def related(name: str, *kinds: str) -> Element | None:
 
 def said(root: Element | None, tag: str, attribute: str = "") -> list[str | None]:
     return [it.get(attribute) if attribute else it.text for it in every(root, tag)]
+
+
+def pictures(name: str) -> int:
+    """Those that a sheet shows and the package holds. openpyxl sees none unless Pillow happens to be installed."""
+    drawing = package.part(package.sheets()[name][1].part, "drawing") or ""
+    shown = said(package.tree(drawing), "blip", f"{RELATIONS}embed")
+    return sum(package.bytes(it.part).startswith(b"\x89PNG") for it in package.relations(drawing) if it.id in shown)
 
 
 def sizes() -> dict[str, int]:

@@ -43,7 +43,7 @@ fn rules_pictures_and_charts_stay_beside_the_programs_own() {
         [(str(it.sqref), rule.dxf.fill.bgColor.rgb) for it in page.conditional_formatting for rule in it.rules if rule.formula == ['$E2>99']],
         sum(len(it.rules) for it in page.conditional_formatting),
         sorted(str(it.sqref) for it in page.data_validations.dataValidation if str(it.sqref).startswith('C')),
-        len(page._images), len(page._charts), page.page_setup.paperSize, page.oddHeader.center.text, page.print_area)";
+        pictures('Hexes'), len(page._charts), page.page_setup.paperSize, page.oddHeader.center.text, page.print_area)";
     // The program colours three kinds of morale, and its list of terrain makes way for the referee's.
     let expected = "([('E2:E141', 'FF123456')], 4, ['C2:C4 C7:C1141', 'C5:C6'], 1, 1, 9, 'The land', \"'Hexes'!$A$1:$J$10\")";
     assert_eq!(look(&scratch, MAY, seen), expected);

@@ -137,7 +137,7 @@ fn nor_does_one_with_a_libreoffice_save_each_month() {
     assert_carried(&scratch, &format!("saved/{}", after(11)), &after(12), &["Plan", "Graph"]);
     assert_nothing_piles_up(&scratch, 4);
     let kinds = "[len(every(sheet('Plan'), it)) > 0 for it in ('cfRule', 'dataValidation', 'tablePart', 'oddHeader')] \
-                 + [related('Plan', *it) is not None for it in (['comments'], ['drawing', 'chart'])] + [len(book['Plan']._images)]";
+                 + [related('Plan', *it) is not None for it in (['comments'], ['drawing', 'chart'])] + [pictures('Plan')]";
     assert_eq!(look(&scratch, &after(12), kinds), "[True, True, True, True, True, True, 1]");
     scratch.libreoffice(&[&after(12)], "xlsx", "saved");
     assert_computes(&scratch, &format!("saved/{}", after(12)));
