@@ -3,9 +3,9 @@
 use super::mailing::Mailing;
 use super::player::Player;
 use crate::base::{Format, List, Name, Owner, RealmId, Text};
-use crate::knowledge::KnownWorld;
+use crate::knowledge::{Acquaintance, KnownWorld};
 use crate::rules::Rules;
-use crate::state::{HistoryRow, LedgerRow, LogRow, Return, State};
+use crate::state::{ChronicleRow, HistoryRow, LedgerRow, LogRow, Return, State, ToldRow};
 use crate::turn;
 use crate::turn::{Accounts, Rehearsal, Remark, Resolved, Submission};
 
@@ -23,6 +23,8 @@ pub struct Campaign {
     pub log: Vec<LogRow>,
     pub ledger: Vec<LedgerRow>,
     pub history: Vec<HistoryRow>,
+    pub chronicle: Vec<ChronicleRow>,
+    pub told: Vec<ToldRow>,
     pub returns: Vec<Return>,
 }
 
@@ -30,12 +32,16 @@ impl Campaign {
     /// Plays the month, and keeps its records. Returns each realm's figures, and remarks for the referee.
     pub fn resolve(&mut self) -> (List<RealmId, Accounts>, Vec<Remark>) {
         let month = self.state.month;
-        let Resolved { log, ledger, history, accounts, remarks } =
+        let Resolved { log, ledger, history, chronicle, accounts, remarks } =
             turn::resolve(&mut self.state, &mut self.submission, &self.rules, &self.seed, &self.history);
         (self.log, self.ledger) = (log, ledger);
         // A month resolved again, after the referee has turned the calendar back, replaces itself.
         self.history.retain(|row| row.month != month);
         self.history.extend(history);
+        for row in self.chronicle.iter_mut().filter(|row| row.year.is_none() && row.month.is_none()) {
+            (row.year, row.month) = (Some(month.year), Some(month.number));
+        }
+        self.chronicle.extend(chronicle);
         self.returns.clear();
         self.mailing.move_deadline();
         (accounts, remarks)
@@ -50,6 +56,11 @@ impl Campaign {
         let held: Vec<Owner> = player.holdings().collect();
         let submission = self.submission.as_known_to(&held);
         (KnownWorld::of(&self.state, &self.rules, &held, submission.mentions()), submission)
+    }
+
+    pub fn acquaintance_of(&self, player: &Player) -> Acquaintance {
+        let of = |held| Acquaintance::of(&self.state, &self.rules, held, false);
+        player.holdings().next().map(of).unwrap_or_default()
     }
 
     /// Whether the player's orders are already collected this month.

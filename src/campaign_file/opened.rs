@@ -13,6 +13,7 @@ use crate::schema::tables::{CAMPAIGN, Header};
 use crate::sheets::{Book, Layout, Strictness, Upgraded};
 use crate::state::State;
 use crate::turn::{Accounts, Rehearsal, Remark};
+use crate::view::told;
 use crate::{files, sheets, workbooks};
 
 /// Every problem found, of which at least one is an error.
@@ -119,6 +120,7 @@ impl CampaignFile {
                 "set an earlier Year on the Campaign sheet",
             )]);
         }
+        self.campaign.told = told::after_turn(&self.campaign);
         let (accounts, remarks) = self.campaign.resolve();
         self.has_changed = true;
         self.note(&remarks)?;

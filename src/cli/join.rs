@@ -15,6 +15,7 @@ use crate::files;
 use crate::files::{Batch, Output, Overwrite, Written};
 use crate::problem::{Place, Problem};
 use crate::sheets::Strictness;
+use crate::view::told;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -45,9 +46,11 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     let input = &campaign.workbook;
     let mut opened = CampaignFile::open(input, Strictness::Strict)?;
     campaign.check_name(&opened)?;
+    let told = told::so_far(&opened.campaign);
     let realm = admit(arguments, opened.changing()).map_err(|(cause, cure)| {
         vec![Problem::error(Code::CannotJoin, Place::file(input.display()), cause, cure)]
     })?;
+    told::admit_newcomers(opened.changing(), told);
     opened.check_players()?;
 
     let folder = arguments.destination.folder(&campaign);

@@ -18,6 +18,7 @@ use crate::folder::{Folder, Months};
 use crate::problem::Problem;
 use crate::sheets::default_rules;
 use crate::state::{State, Voyage};
+use crate::view::told;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -114,7 +115,8 @@ impl Arguments {
     }
 }
 
-pub fn run(campaign: Campaign, arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
+pub fn run(mut campaign: Campaign, arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
+    told::admit_newcomers(&mut campaign, Vec::new());
     let mut opened = CampaignFile::new(campaign);
     let folder = arguments.destination.out.as_deref().unwrap_or(Path::new(""));
     let output = Output { path: folder.join(format!("{}.xlsx", opened.stem())), bytes: opened.workbook()? };

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::outcome::Outcome;
 use super::terminal::{TextTable, printable};
-use crate::base::{joined, shortened, thousands};
+use crate::base::{joined, shortened, thousands, tidy};
 use crate::campaign_file::players::Packet;
 use crate::campaign_file::returns::Intake;
 use crate::files;
@@ -37,6 +37,13 @@ pub fn tell_returns(intake: &Intake, outcome: &mut Outcome) {
         let in_words =
             |[on, note]: [String; 2]| printable(&format!("{player}, on {on}: {}", shortened(&note, 500)));
         notes.extend(returned.form.notes().into_iter().map(in_words));
+    }
+    for said in &intake.sorted.said {
+        notes.push(printable(&format!(
+            "{}, by mail: {}",
+            said.player.name,
+            shortened(&tidy(&said.text), 500)
+        )));
     }
     outcome.say(table.text());
     outcome.say(notes.join("\n"));

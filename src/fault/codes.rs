@@ -58,6 +58,7 @@ words! {
         UnknownWord = "unknown-word",
         UnknownName = "unknown-name",
         UnknownHex = "unknown-hex",
+        AmbiguousName = "ambiguous-name",
         IgnoredCell = "ignored-cell",
         ShortSeed = "short-seed",
         // Across rows
@@ -92,6 +93,7 @@ words! {
         // The month
         OrderRefused = "order-refused",
         OrderMayBeRefused = "order-may-be-refused",
+        DealFails = "deal-fails",
         PurchaseWaits = "purchase-waits",
         PurchaseNotAttempted = "purchase-not-attempted",
         PurchaseCut = "purchase-cut",

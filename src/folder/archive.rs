@@ -31,6 +31,9 @@ pub struct Record {
     pub input_digest: Option<String>,
     /// Those that counted, from the archive's folder.
     pub returns: Vec<String>,
+    /// Likewise, the other mails whose text went to the referee as a letter.
+    #[serde(default)]
+    pub letters: Vec<String>,
     /// The digests of all the files that the inbox has no more need of.
     pub spent: Vec<String>,
     pub lenient: bool,
@@ -98,6 +101,7 @@ impl Archive {
     pub fn returns_of(&self, record: &Record) -> ReturnFiles {
         ReturnFiles {
             paths: record.returns.iter().map(|name| self.path(name)).collect(),
+            letters: record.letters.iter().map(|name| self.path(name)).collect(),
             in_folder: record.in_folder,
             strictness: if record.lenient { Strictness::Lenient } else { Strictness::Strict },
             ..ReturnFiles::default()
@@ -126,7 +130,11 @@ impl Archive {
             record.spent.push(digest(&[&bytes]));
             let within = if counted.contains(&path) { stem.into() } else { format!("{stem}/set-aside") };
             let name = self.keep(&within, &name_of(path), bytes, kept);
-            record.returns.extend(counted.contains(&path).then_some(name));
+            if counted.contains(&path) {
+                record.returns.push(name);
+            } else if intake.sorted.said.iter().any(|said| said.path == *path) {
+                record.letters.push(name);
+            }
         }
         Ok(record)
     }

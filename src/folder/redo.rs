@@ -160,7 +160,7 @@ impl Redo<'_> {
                 intake: &intake,
             };
             let now = self.archive.take_in(&making, &mut self.redone.batch.records)?;
-            (record.returns, record.lenient) = (now.returns, now.lenient);
+            (record.returns, record.letters, record.lenient) = (now.returns, now.letters, now.lenient);
             self.redone.spent.extend(now.spent.into_iter().filter(|_| !late.is_empty()));
         }
         record.input_digest = match input {

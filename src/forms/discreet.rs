@@ -1,49 +1,69 @@
 //! Understands a Detail as the reader will, but offers as a cure only names that the player knows.
 
-use crate::base::{Hex, Name, Word};
-use crate::fault::{Fault, suggest};
+use crate::base::{Hex, Name, RealmId, Word};
+use crate::fault::{Code, Fault, suggest};
 use crate::grid::Value;
 use crate::knowledge::KnownWorld;
-use crate::schema::codecs::{Codec, HexNumber, Read};
-use crate::schema::context::Context;
+use crate::schema::codecs::{Codec, Familiar, HexNumber, Read};
 use crate::state::{Listing, Registered, names_in};
 use crate::turn::ordering::Lexicon;
 
 pub struct Discreet<'a> {
-    pub context: &'a Context,
+    pub reader: Familiar<'a>,
     pub known: &'a KnownWorld,
+}
+
+impl Discreet<'_> {
+    fn cured(&self, fault: Fault, typed: &str, listing: Listing) -> Fault {
+        let KnownWorld { state, rules, realm_names, .. } = self.known;
+        let names = match listing {
+            _ if fault.code != Code::UnknownName => return fault,
+            // One that they remember may be gone.
+            Listing::Realms => {
+                realm_names.iter().filter(|&name| *name != Name::new(typed)).cloned().collect()
+            }
+            Listing::Voyages => state.voyages.iter().map(|voyage| voyage.name.clone()).collect(),
+            other => names_in(rules)
+                .find(|&(listing, _)| listing == other)
+                .map(|(_, names)| names)
+                .unwrap_or_default(),
+        };
+        let names: Vec<&str> = names.iter().map(Name::as_str).collect();
+        Fault { cure: suggest(typed, &names, "check how the name is spelt"), ..fault }
+    }
 }
 
 impl Lexicon for Discreet<'_> {
     /// Whether it is on the map is not asked, so that the words after it are read too.
     fn hex(&self, typed: &str) -> Read<Hex> {
-        HexNumber.read(&Value::text(typed), self.context)
+        HexNumber.read(&Value::text(typed), self.reader.context).or_else(|_| self.reader.hex(typed))
     }
 
     fn name(&self, typed: &str) -> Read<Name> {
-        Lexicon::name(self.context, typed)
+        self.reader.name(typed)
     }
 
     fn word<W: Word>(&self, typed: &str, what: &'static str) -> Read<W> {
-        self.context.word(typed, what)
+        self.reader.word(typed, what)
     }
 
     fn listed<I: Registered>(&self, typed: &str) -> Read<I> {
-        let KnownWorld { state, rules, realm_names, .. } = self.known;
-        self.context.find(typed).map_err(|fault| {
-            let names = match I::LISTING {
-                // One that they remember may be gone.
-                Listing::Realms => {
-                    realm_names.iter().filter(|&name| *name != Name::new(typed)).cloned().collect()
-                }
-                Listing::Voyages => state.voyages.iter().map(|voyage| voyage.name.clone()).collect(),
-                other => names_in(rules)
-                    .find(|&(listing, _)| listing == other)
-                    .map(|(_, names)| names)
-                    .unwrap_or_default(),
-            };
-            let names: Vec<&str> = names.iter().map(Name::as_str).collect();
-            Fault { cure: suggest(typed, &names, "check how the name is spelt"), ..fault }
-        })
+        self.reader.listed(typed).map_err(|fault| self.cured(fault, typed, I::LISTING))
+    }
+
+    fn realm(&self, typed: &str) -> Read<RealmId> {
+        self.reader.realm(typed).map_err(|fault| self.cured(fault, typed, Listing::Realms))
+    }
+
+    fn addressee(&self, typed: &str) -> Read<Name> {
+        self.reader.addressee(typed)
+    }
+
+    fn item(&self, typed: &str) -> Read<Name> {
+        self.reader.item(typed)
+    }
+
+    fn count(&self, typed: &str) -> Read<i64> {
+        self.reader.count(typed)
     }
 }

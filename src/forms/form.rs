@@ -3,17 +3,18 @@
 use sha2::{Digest, Sha256};
 
 use super::as_sent::AsSent;
-use super::tables::HELP;
+use super::tables::is_worked_out;
 use super::typed::{NOTE, Typed, rows};
 use super::{margins, other_sheets, stamp};
-use crate::base::{Format, tidy};
+use crate::base::{Format, Text, Word, tidy};
 use crate::fault::{Code, Fault};
-use crate::grid::{Address, Cell, Grid, Row, Sheet, Span};
+use crate::grid::{Address, Cell, Grid, Row, Sheet, Span, Value};
 use crate::problem::{Place, Problem};
 use crate::schema::tables::{ORDERS, PURCHASES};
 use crate::schema::{Heading, Need, tables};
 use crate::sheets::headers::Headers;
 use crate::sheets::{headers, misreadings};
+use crate::turn::OrderKind;
 
 /// All that is read back from a player's workbook.
 pub struct Form {
@@ -25,6 +26,8 @@ pub struct Form {
     pub(super) begun: Vec<Typed>,
     /// Warnings of what its player has typed where nothing is read.
     pub unread: Vec<Problem>,
+    /// Those words, each with where it was typed (L2).
+    pub remarks: Vec<(String, String)>,
     /// The forms of older releases don't say.
     pub(super) as_sent: Option<AsSent>,
     digest: String,
@@ -45,8 +48,9 @@ impl Form {
 
     fn read_in(format: Format, grid: &Grid, needed: [bool; 2]) -> Result<Self, Vec<Problem>> {
         let [orders, purchases] = [ORDERS.sheet, PURCHASES.sheet].map(tables::heading);
-        let mut unread = Vec::new();
-        let mut table = |heading, is_needed| table(format, grid, heading, is_needed, &mut unread);
+        let (mut unread, mut remarks) = (Vec::new(), Vec::new());
+        let mut table =
+            |heading, is_needed| table(format, grid, heading, is_needed, (&mut unread, &mut remarks));
         let mut tables = match [table(orders, needed[0]), table(purchases, needed[1])] {
             [Ok(orders), Ok(purchases)] => [orders, purchases],
             tables => return Err(tables.into_iter().filter_map(Result::err).flatten().collect()),
@@ -59,8 +63,11 @@ impl Form {
             let Some(sheet) = rows.first().and_then(|row| grid.sheet(row.heading.sheet)) else { continue };
             rows.iter_mut().for_each(|row| row.keep_note_as_text(sheet));
         }
-        let ([orders, purchases], as_sent) = (tables, stamp::as_sent(grid));
-        Ok(Self { file: grid.file.clone(), orders, purchases, begun, unread, as_sent, digest })
+        let ([orders, mut purchases], as_sent) = (tables, stamp::as_sent(grid));
+        // On Orders such a row is a Message.
+        let notes = purchases.extract_if(.., |row| row.is_only_a_note());
+        remarks.extend(notes.map(|row| (row.place(NOTE).reference(), row.value(NOTE).shown())));
+        Ok(Self { file: grid.file.clone(), orders, purchases, begun, unread, remarks, as_sent, digest })
     }
 
     /// Whether its rows are just as they went out.
@@ -73,6 +80,18 @@ impl Form {
         self.as_sent.as_ref().is_some_and(|sent| sent.form != self.digest)
     }
 
+    /// Whether it went out with that Note on it, which is then no news.
+    pub fn had_note(&self, note: &Text) -> bool {
+        self.as_sent.as_ref().is_some_and(|sent| sent.had_note(&Value::text(note.clone())))
+    }
+
+    /// What is typed in the first cell of a row that has nothing else, with where that is.
+    pub fn first_cells(&self) -> impl Iterator<Item = (String, String)> {
+        self.begun
+            .iter()
+            .map(|row| (row.place(row.heading.columns[0].name).reference(), row.values[0].shown()))
+    }
+
     /// How many orders, and how many purchases.
     pub fn counts(&self) -> [usize; 2] {
         [self.orders.len(), self.purchases.len()]
@@ -82,7 +101,13 @@ impl Form {
     pub fn notes(&self) -> Vec<[String; 2]> {
         let orders = self.orders.iter().map(|row| [row.value("Order"), row.value(NOTE)]);
         let rows = orders.chain(self.purchases.iter().map(|row| [row.value("Type"), row.value(NOTE)]));
-        rows.filter(|[_, note]| !note.is_blank()).map(|cells| cells.map(|cell| tidy(&cell.shown()))).collect()
+        let in_words = |[on, note]: [&Value; 2]| {
+            [
+                if on.is_blank() { OrderKind::Message.word().into() } else { tidy(&on.shown()) },
+                tidy(&note.shown()),
+            ]
+        };
+        rows.filter(|[_, note]| !note.is_blank()).map(in_words).collect()
     }
 
     /// The same for the same choices, whichever program saved them. Stored workbooks hold it.
@@ -101,7 +126,7 @@ fn table(
     grid: &Grid,
     heading: &'static Heading,
     is_needed: bool,
-    unread: &mut Vec<Problem>,
+    (unread, remarks): (&mut Vec<Problem>, &mut Vec<(String, String)>),
 ) -> Result<Vec<Typed>, Vec<Problem>> {
     let Some(sheet) = grid.sheet(heading.sheet) else {
         let cause = format!("the {} sheet is gone", heading.sheet);
@@ -125,7 +150,9 @@ fn table(
                 heading.columns.iter().map(|column| headers.columns[as_sent.position(column.name)?]);
             let rows = rows(grid, sheet, heading, &Headers { row: headers.row, columns: places.collect() });
             let faults = misreadings(sheet, &as_sent, &headers, &rows);
-            unread.extend(margins::unread(&grid.file, sheet, &as_sent, &headers));
+            let margins = margins::of(sheet, &as_sent, &headers);
+            unread.extend(margins::unread(&grid.file, sheet, &margins));
+            remarks.extend(margins::remarks(heading.sheet, &margins));
             if faults.is_empty() { Ok(rows) } else { Err(faults.into_iter().map(problem).collect()) }
         }
         (None, _) if !is_needed => Ok(Vec::new()),
@@ -163,7 +190,7 @@ fn misreadings(
     let is_unread = |cell: &&Cell| {
         cell.is_typed()
             && !columns.contains(&Some(cell.column))
-            && header.value(cell.column).as_text() != HELP
+            && !is_worked_out(&header.value(cell.column).as_text())
     };
     let unread = || sheet.rows[headers.row + 1..].iter().flat_map(|row| &row.cells).find(is_unread);
     if let Some(((_, column), cell)) = lacking.and_then(|lacking| Some((lacking, unread()?))) {

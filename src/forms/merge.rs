@@ -13,6 +13,7 @@ use crate::base::{joined, normalise};
 use crate::campaign::{Campaign, Player};
 use crate::fault::{Code, quoted};
 use crate::grid::{Address, Grid};
+use crate::knowledge::Acquaintance;
 use crate::problem::{Place, Problem};
 use crate::schema::context::Context;
 use crate::schema::tables::{ORDERS, PURCHASES};
@@ -40,11 +41,11 @@ struct Entry {
     rewordings: Vec<Rewording>,
 }
 
-/// `campaign` is what `grid` reads as.
-pub fn merge(grid: &mut Grid, campaign: &Campaign, returns: &[(&Player, &Form)]) -> Merged {
+/// `campaign` is what `grid` reads as. Each form comes with the names that its player knows.
+pub fn merge(grid: &mut Grid, campaign: &Campaign, returns: &[(&Player, &Form, &Acquaintance)]) -> Merged {
     let context = Context::of(&campaign.state, &campaign.rules);
     let mut merged = Merged::default();
-    for &(player, form) in returns {
+    for &(player, form, _) in returns {
         let vetting = Vetting { campaign, context: &context, player };
         merged.warnings.extend(form.begun.iter().filter_map(|row| vetting.unread(row)));
         merged.warnings.extend(form.unread.iter().cloned());
@@ -58,7 +59,7 @@ pub fn merge(grid: &mut Grid, campaign: &Campaign, returns: &[(&Player, &Form)])
             rewordings: Vec::new(),
         };
         let mut entries: Vec<Entry> = splice.rows.iter().map(kept).collect();
-        for &(player, form) in returns {
+        for &(player, form, names) in returns {
             let vetting = Vetting { campaign, context: &context, player };
             let is_orders = heading.sheet == ORDERS.sheet;
             let replaces = if is_orders { Vetting::replaces_order } else { Vetting::replaces_purchase };
@@ -67,7 +68,7 @@ pub fn merge(grid: &mut Grid, campaign: &Campaign, returns: &[(&Player, &Form)])
             let old: Vec<Typed> =
                 entries.extract_if(.., |entry| is_replaced(entry)).map(|entry| entry.typed).collect();
             let mut new = match is_orders {
-                true => orders(&vetting, form, &old),
+                true => orders(&vetting, form, &old, names),
                 false => purchases(&vetting, form, &old, &mut merged.warnings),
             };
             keep_referees_cells(&mut new, &old, form);
@@ -119,9 +120,9 @@ fn vetted(rows: &[Typed], vet: impl Fn(&mut Typed) -> Vec<Rewording>) -> Vec<Ent
     rows.iter().cloned().map(entry).collect()
 }
 
-fn orders(vetting: &Vetting, form: &Form, old: &[Typed]) -> Vec<Entry> {
+fn orders(vetting: &Vetting, form: &Form, old: &[Typed], names: &Acquaintance) -> Vec<Entry> {
     let (known, _) = vetting.campaign.as_known_to(vetting.player);
-    let mut new = vetted(&form.orders, |row| vetting.order(row, &known));
+    let mut new = vetted(&form.orders, |row| vetting.order(row, &known, names));
     find_heirs(&mut new, old, &[&AN_ORDER, &AN_ORDER[..5]]);
     new
 }

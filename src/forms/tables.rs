@@ -16,6 +16,11 @@ use crate::view::{Inquiry, KnownHex, OwnHex, RealmView, Told};
 /// The order form's last column, which says what the chosen order needs and costs.
 pub const HELP: &str = "What this order needs";
 
+/// Whether a header is one of those that only a player's order form has, over its formulas.
+pub fn is_worked_out(header: &str) -> bool {
+    header == HELP
+}
+
 /// The sheet that is a letter, and no table.
 pub const REPORT: &str = "Report";
 

@@ -55,6 +55,12 @@ impl Typed {
         self.values[1..].iter().all(Value::is_blank)
     }
 
+    /// Whatever is in its first cell, which says whose it is, or under Repeat.
+    pub fn is_only_a_note(&self) -> bool {
+        let mut cells = self.heading.columns.iter().zip(&self.values).skip(1);
+        cells.all(|(column, value)| column.name == "Repeat" || value.is_blank() != (column.name == NOTE))
+    }
+
     /// A Note is only words, whatever a spreadsheet has made of them. To Excel, "- see you" is a formula.
     pub fn keep_note_as_text(&mut self, sheet: &Sheet) {
         let cell = self.columns[self.position(NOTE)].and_then(|column| sheet.row(self.row)?.cell(column));

@@ -40,8 +40,10 @@ impl Understanding {
         let (state, rules) = (known.state.clone(), known.rules.clone());
         let mut theirs = Campaign { state, rules, submission, ..Campaign::default() };
         let mut grid = sheets::write(&theirs, &Layout::default())?.0.grid;
-        let merged = merge(&mut grid, &theirs, &[(player, form)]);
-        let found = sheets::read_choices(grid, &mut theirs).into_iter().map(|problem| merged.trace(problem));
+        let names = campaign.acquaintance_of(player);
+        let merged = merge(&mut grid, &theirs, &[(player, form, &names)]);
+        let found =
+            sheets::read_choices(grid, &mut theirs, &names).into_iter().map(|problem| merged.trace(problem));
         let ignored = merged
             .warnings
             .iter()

@@ -6,9 +6,9 @@ use crate::base::{Hex, Name, RowId, VoyageId, Word, nearest, tidy};
 use crate::campaign::{Campaign, Player};
 use crate::fault::{Code, Fault, quoted, suggest};
 use crate::grid::Value;
-use crate::knowledge::KnownWorld;
+use crate::knowledge::{Acquaintance, KnownWorld};
 use crate::problem::Problem;
-use crate::schema::codecs::{Codec, Flag, GiverName, Listed, OneOf, Prose};
+use crate::schema::codecs::{Codec, Familiar, Flag, GiverName, Listed, OneOf, Prose};
 use crate::schema::context::Context;
 use crate::schema::tables::PURCHASES;
 use crate::schema::{Need, columns};
@@ -80,14 +80,16 @@ impl Vetting<'_> {
         self.player.holds(self.campaign.state.voyages[voyage].corporation)
     }
 
-    pub fn order(&self, row: &mut Typed, known: &KnownWorld) -> Vec<Rewording> {
+    pub fn order(&self, row: &mut Typed, known: &KnownWorld, names: &Acquaintance) -> Vec<Rewording> {
+        self.sign_letter(row);
         let (state, player) = (&self.campaign.state, &self.player.name);
         let givers = self.player.holdings().filter(|&held| OrderKind::might_be_for(self.kind(row), held));
         let own: Vec<&Name> = givers.map(|held| state.name_of(held)).collect();
         let is_theirs = self.is_their_order(row);
         let mut rewordings: Vec<_> = self.keep_to(row, "Realm", &own, is_theirs).into_iter().collect();
         let cure_only = |column, found, cure| Rewording { column, found, fault: Fault::new(found, "", cure) };
-        let lexicon = Discreet { context: self.context, known };
+        let names = || names;
+        let lexicon = Discreet { reader: Familiar::new(self.context, &names), known };
         match self.kind(row) {
             Some(kind) if kind.is_referees() => {
                 let cause =
@@ -111,9 +113,27 @@ impl Vetting<'_> {
             None => {}
         }
         // The reader would offer the number of any hex that has the name typed.
-        let cure = format!("type the hex's number, like {}", state.grid.label(Hex { column: 3, row: 4 }));
+        let cure = format!(
+            "type the hex's number, like {}, or the name of one that you know",
+            state.grid.label(Hex { column: 3, row: 4 })
+        );
         rewordings.extend(["Hex", "Detail"].map(|column| cure_only(column, Code::NotAHex, cure.clone())));
         rewordings
+    }
+
+    /// A row with only a Note is a Message (L1), and one with no Realm is from the first that the player holds.
+    fn sign_letter(&self, row: &mut Typed) {
+        if row.is_only_a_note() {
+            row.set("Order", Value::text(OrderKind::Message.word()));
+        }
+        if let Some(first) = self.player.holdings().next()
+            && self.kind(row) == Some(OrderKind::Message)
+            && (row.value("Realm").is_blank()
+                || Name::new(&row.value("Realm").shown()) == self.player.name
+                    && self.is_their_order(row).is_none())
+        {
+            row.set("Realm", Value::text(self.campaign.state.name_of(first).text()));
+        }
     }
 
     pub fn purchase(&self, row: &mut Typed) -> Vec<Rewording> {

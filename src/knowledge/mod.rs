@@ -1,8 +1,10 @@
 //! What a realm knows. The engine, a player's files and anything that plays for a realm all ask here.
 
+mod acquaintance;
 mod country;
 mod holdings;
 mod world;
 
+pub use acquaintance::Acquaintance;
 pub use country::{FoundFeature, KnownLand, glimpse, known_lands};
 pub use world::{KnownWorld, Mentions};

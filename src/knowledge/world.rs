@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::country::{KnownLand, known_lands};
-use super::holdings;
+use super::{acquaintance, holdings};
 use crate::base::{Hex, Hundredths, Morale, Name, Owner, RealmId};
 use crate::rules::{Rules, Visibility};
 use crate::state::{
-    Attitude, Corporation, Event, Feature, Glimpse, Land, Map, Realm, Sighting, State, Voyage,
+    Attitude, Corporation, Event, Feature, Glimpse, Land, Map, Offer, Realm, Sighting, State, Voyage,
 };
 
 /// Ids stay the campaign's, so every other realm and corporation keeps its place, as a bare name.
@@ -16,8 +16,10 @@ pub struct KnownWorld {
     pub rules: Rules,
     /// The player's own.
     pub realms: Vec<RealmId>,
-    /// Their own, and then those on their map, in their orders or at the end of their voyages.
+    /// Their own, and then those on their map, in their orders, offers or letters, or at the end of their voyages.
     pub realm_names: Vec<Name>,
+    /// Those who have written to them this month, real or not.
+    pub correspondents: Vec<Name>,
     /// What their realms know between them, by number.
     pub lands: Vec<KnownLand>,
 }
@@ -37,7 +39,7 @@ impl KnownWorld {
         let voyages = || state.voyages.iter().filter(|voyage| held.contains(&voyage.corporation.into()));
         let realms = state.realms.entries().map(|(id, realm)| match own.contains(&id) {
             true => holdings::realm(realm),
-            false => Realm { name: realm.name.clone(), ..Realm::default() },
+            false => Realm { name: realm.name.clone(), is_hearsay: true, ..Realm::default() },
         });
         let corporations =
             state.corporations.entries().map(|(id, corporation)| match held.contains(&id.into()) {
@@ -56,11 +58,13 @@ impl KnownWorld {
             realms: realms.collect(),
             corporations: corporations.collect(),
             voyages: voyages().map(voyage).collect(),
+            offers: acquaintance::offers(state, held).cloned().collect(),
             ..State::default()
         };
 
         // The engine expects every hex that is named to be on the map.
         let named = world.realms.iter().flat_map(hexes_named).chain(in_orders.hexes);
+        let named = named.chain(world.offers.iter().flat_map(Offer::hexes));
         let mut hexes: BTreeMap<Hex, Option<&KnownLand>> = named.map(|hex| (hex, None)).collect();
         hexes.extend(lands.iter().map(|known| (known.hex, Some(known))));
         let land = |(hex, known)| as_known(state, rules, &own, hex, known);
@@ -73,11 +77,14 @@ impl KnownWorld {
 
         let name = |realm: RealmId| &state.realms[realm].name;
         let seen = lands.iter().filter_map(|known| known.ground.as_ref()?.owner.as_ref());
-        let dealt_with = in_orders.realms.into_iter().chain(voyages().flat_map(|voyage| voyage.colony));
+        let dealt_with = in_orders.realms.into_iter().chain(acquaintance::partners(state, held));
         let mut others: BTreeSet<&Name> = dealt_with.map(name).chain(seen).collect();
+        let correspondents =
+            acquaintance::correspondents(state, held.first().and_then(|&own| state.player_of(own)));
+        others.extend(state.realms.ids().map(name).filter(|name| correspondents.contains(name)));
         others.retain(|&other| own.iter().all(|&id| name(id) != other));
         let realm_names = own.iter().copied().map(name).chain(others).cloned().collect();
-        Self { state: world, rules: holdings::rules(rules), realms: own, realm_names, lands }
+        Self { state: world, rules: holdings::rules(rules), realms: own, realm_names, correspondents, lands }
     }
 
     /// Takes away the names of the realms and corporations that the player has never heard of.
@@ -97,6 +104,16 @@ impl KnownWorld {
         let land = |hex| Land { hex, values: [Some(Hundredths::ZERO); 2], ..Land::default() };
         self.state.map =
             Map::new(self.state.map.lands().iter().cloned().chain(unknown.into_iter().map(land)).collect());
+    }
+
+    /// The realms that they can deal with: all that they know of but their own, unless they have several.
+    pub fn trading_partners(&self) -> impl Iterator<Item = &Name> + Clone {
+        self.realm_names.iter().skip(usize::from(self.realms.len() == 1))
+    }
+
+    /// The offers that await their answer.
+    pub fn offers_to_them(&self) -> impl Iterator<Item = &Offer> {
+        self.state.offers.iter().filter(|offer| self.realms.contains(&offer.to))
     }
 
     /// Realm by realm, in order of hex and id.

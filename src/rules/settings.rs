@@ -32,6 +32,11 @@ pub struct Settings {
     pub families_to_claim: i64,
     pub claim_cost: i64,
     pub hexes_per_realm: i64,
+    pub name_claimed_hexes: bool,
+
+    // D. Deals
+    pub offer_months: i64,
+    pub trade_range: i64,
     // V. Events
     pub default_difficulty: i64,
     pub answer_bonus: i64,
@@ -88,4 +93,5 @@ pub struct Settings {
     pub months_after_rebellion: i64,
     pub unrest_per_morale_point: Percent,
     pub quorum: Percent,
+    pub hints: bool,
 }

@@ -17,6 +17,7 @@ pub struct Table<R> {
     key: &'static [&'static str],
     is_ordered: bool,
     only_explains: bool,
+    is_hidden: bool,
     columns: fn(&mut Columns, &mut R),
 }
 
@@ -28,7 +29,7 @@ impl<R> Table<R> {
         columns: fn(&mut Columns, &mut R),
     ) -> Self {
         let only_explains = matches!(group, Group::Record);
-        Self { sheet, group, since, key: &[], is_ordered: false, only_explains, columns }
+        Self { sheet, group, since, key: &[], is_ordered: false, only_explains, is_hidden: false, columns }
     }
 
     pub const fn keyed_by(self, key: &'static [&'static str]) -> Self {
@@ -37,6 +38,10 @@ impl<R> Table<R> {
 
     pub const fn ordered(self) -> Self {
         Self { is_ordered: true, ..self }
+    }
+
+    pub const fn hidden(self) -> Self {
+        Self { is_hidden: true, ..self }
     }
 
     pub const fn only_explains(self) -> Self {
@@ -50,9 +55,9 @@ impl<R: Default> Table<R> {
         let mut visit =
             Columns { context: &Context::default(), row: RowId::NEW, mode: Mode::Describe(&mut columns) };
         (self.columns)(&mut visit, &mut R::default());
-        let Self { sheet, group, since, key, is_ordered, only_explains, .. } = *self;
+        let Self { sheet, group, since, key, is_ordered, only_explains, is_hidden, .. } = *self;
         columns.iter_mut().for_each(|column| column.since = column.since.max(since));
-        Heading { sheet, group, since, key, is_ordered, only_explains, columns }
+        Heading { sheet, group, since, key, is_ordered, only_explains, is_hidden, columns }
     }
 
     /// Rows with each field that the player isn't given at its default.

@@ -51,6 +51,8 @@ pub struct Context {
     pub has_every_hex: bool,
     /// Of the sheet being read.
     pub may_have_decimal_commas: bool,
+    /// Those who can be written to by their own names.
+    pub players: Vec<Name>,
     registers: HashMap<Listing, Register>,
     /// Sorted.
     hexes: Vec<Hex>,

@@ -112,6 +112,8 @@ pub struct Heading {
     /// Whether it counts in what order the rows with the same first cell stand (G5).
     pub is_ordered: bool,
     pub only_explains: bool,
+    /// Its sheet is made hidden, as nobody need read it.
+    pub is_hidden: bool,
     pub columns: Vec<Column>,
 }
 

@@ -10,6 +10,7 @@ impl Layout {
         let (code, columns): (_, &[&str]) = match remark.concern {
             Concern::OrderRefused => (Code::OrderRefused, &["Order"]),
             Concern::OrderMayBeRefused => (Code::OrderMayBeRefused, &["Order"]),
+            Concern::DealFails => (Code::DealFails, &["Order", "Gives"]),
             Concern::PurchaseWaits => (Code::PurchaseWaits, &["Voyage"]),
             Concern::PurchaseNotAttempted => (Code::PurchaseNotAttempted, &["Type"]),
             Concern::PurchaseCut => (Code::PurchaseCut, &["Quantity"]),

@@ -1,6 +1,8 @@
 //! All that a month reads and changes.
 
 use super::land::{Feature, Land, Map};
+use super::letter::Letter;
+use super::offer::Offer;
 use super::realm::{Realm, Sighting};
 use super::voyage::{Corporation, Voyage};
 use crate::base::{CorporationId, Hex, HexGrid, List, Month, Morale, Name, Owner, RealmId, VoyageId};
@@ -14,6 +16,9 @@ pub struct State {
     pub realms: List<RealmId, Realm>,
     pub corporations: List<CorporationId, Corporation>,
     pub voyages: List<VoyageId, Voyage>,
+    /// Sorted by their key.
+    pub offers: Vec<Offer>,
+    pub letters: Vec<Letter>,
 }
 
 impl State {
@@ -22,6 +27,7 @@ impl State {
     pub fn in_play(&self, in_orders: Vec<Hex>) -> Self {
         let mut hexes = in_orders;
         hexes.extend(self.voyages.iter().filter_map(|voyage| voyage.hex));
+        hexes.extend(self.offers.iter().flat_map(Offer::hexes));
         for realm in self.realms.iter() {
             hexes.extend(&realm.hexes);
             hexes.extend(realm.events.iter().filter_map(|event| event.hex));
@@ -35,6 +41,8 @@ impl State {
             realms: self.realms.clone(),
             corporations: self.corporations.clone(),
             voyages: self.voyages.clone(),
+            offers: self.offers.clone(),
+            letters: Vec::new(),
         }
     }
 
@@ -75,6 +83,22 @@ impl State {
     /// Whether the hex is next to one that the realm controls.
     pub fn borders(&self, realm: RealmId, hex: Hex) -> bool {
         self.grid.neighbours(hex).any(|next| self.controls(realm, next))
+    }
+
+    /// Whether a hex that `from` controls is within `range` of one that `to` owns (D4). Whether that one is in
+    /// rebellion is not the sender's to learn.
+    pub fn is_within(&self, range: i64, from: RealmId, to: RealmId) -> bool {
+        let is_near =
+            |hex| self.realms[to].hexes.iter().any(|&other| self.grid.distance(hex, other) <= range);
+        self.controlled(from).any(|land| is_near(land.hex))
+    }
+
+    /// Those that `from` has made to `to`, and that its player has been shown.
+    pub fn offers_shown(&self, from: RealmId, to: RealmId) -> impl Iterator<Item = &Offer> {
+        let first = self.offers.partition_point(|offer| (offer.from, offer.to) < (from, to));
+        let between =
+            self.offers[first..].iter().take_while(move |offer| (offer.from, offer.to) == (from, to));
+        between.filter(|offer| offer.is_shown)
     }
 
     /// What the realm knows of a feature. It needs no report of an Obvious one at home.

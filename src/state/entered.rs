@@ -1,5 +1,6 @@
 //! What is typed for one month only: dice thrown at the table, and rows that made no sense.
 
+use super::letter::Letter;
 use crate::base::{Owner, RowId, Text};
 use crate::dice::{RollName, subject_key};
 
@@ -29,6 +30,8 @@ pub struct Unreadable {
     pub in_full: Transcript,
     /// Less the referee's own cells. None if it may be a Ruling, or is nobody's.
     pub for_owner: Option<Transcript>,
+    /// What its player wrote on it, which goes to the referee all the same (L2).
+    pub letter: Option<Letter>,
 }
 
 /// A row's cells, so that the Log keeps what was typed, and what is wrong with them.

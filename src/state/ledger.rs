@@ -13,6 +13,7 @@ pub enum Reason {
     ClaimRefunded,
     SentTo(RealmId),
     SentBy(RealmId),
+    DealWith(RealmId),
     /// A ruling, event, building or topic.
     Consequence(Name),
     Tax,
@@ -78,12 +79,29 @@ impl Ledger {
         change
     }
 
+    /// Moves an owned hex to another realm, with its families at their work.
+    pub fn transfer(&mut self, state: &mut State, hex: Hex, to: RealmId, reason: fn(RealmId) -> Reason) {
+        let land = &state.map[hex];
+        let Some(from) = land.owner else { return };
+        let (families, workers) = (land.families.0, land.resource_workers);
+        let moved = |realm, other, change| Posting {
+            realm,
+            stock: Stock::Families,
+            hex: Some(hex),
+            reason: reason(other),
+            change,
+        };
+        self.post(state, moved(from, to, -families));
+        state.realms[from].hexes.retain(|&kept| kept != hex);
+        enter(state, to, hex);
+        let arrived = self.post(state, moved(to, from, families));
+        state.map[hex].resource_workers = workers.min(arrived);
+    }
+
     /// Gives an unowned hex to a realm, with any families who already live there.
     pub fn annex(&mut self, state: &mut State, realm: RealmId, hex: Hex, morale: Morale) {
-        let hexes = &mut state.realms[realm].hexes;
-        hexes.insert(hexes.partition_point(|&other| other < hex), hex);
+        enter(state, realm, hex);
         let land = &mut state.map[hex];
-        land.owner = Some(realm);
         land.morale = Some(morale);
         (land.good_months, land.unfed_months, land.grievance_months) = (0, 0, 0);
         (land.unstable_for, land.rebellion_chance) = (None, Percent::NONE);
@@ -91,4 +109,10 @@ impl Ledger {
         let reason = Reason::AlreadyLivingThere;
         self.post(state, Posting { realm, stock: Stock::Families, hex: Some(hex), reason, change });
     }
+}
+
+fn enter(state: &mut State, realm: RealmId, hex: Hex) {
+    let hexes = &mut state.realms[realm].hexes;
+    hexes.insert(hexes.partition_point(|&other| other < hex), hex);
+    state.map[hex].owner = Some(realm);
 }

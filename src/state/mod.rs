@@ -4,10 +4,13 @@ mod board;
 mod entered;
 mod land;
 mod ledger;
+mod letter;
 mod listings;
+mod offer;
 mod realm;
 mod records;
 mod tally;
+mod tidings;
 mod unit;
 mod voyage;
 
@@ -15,11 +18,14 @@ pub use board::State;
 pub use entered::{EnteredRoll, Transcript, Unreadable};
 pub use land::{Attitude, Building, Feature, Land, Map};
 pub use ledger::{Ledger, Posting, Reason};
+pub use letter::{EVERYONE, Letter, LetterStatus, REFEREE, Readership};
 pub use listings::{Listing, Registered, names_in};
+pub use offer::{Offer, Parcel, Ware};
 pub use realm::{
     ActiveEffect, Event, Glimpse, Knowledge, Outcome, Progress, Realm, Ruled, Sighting, Stored, TopicProgress,
 };
-pub use records::{HistoryRow, LedgerRow, LogRow, Phase, Return, Source, Thrown};
+pub use records::{ChronicleRow, HistoryRow, LedgerRow, LogRow, Phase, Return, Source, Thrown, ToldRow};
 pub use tally::Tally;
+pub use tidings::Tidings;
 pub use unit::{Duty, Trait, Traits, Unit};
 pub use voyage::{Cargo, Corporation, Goods, Purchase, Quantity, Verdict, Voyage, VoyageStatus};

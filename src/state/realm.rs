@@ -1,6 +1,7 @@
 //! A realm and what belongs to it.
 
 use super::land::Attitude;
+use super::offer::Ware;
 use super::tally::Tally;
 use super::unit::Unit;
 use crate::base::{Exact, Hex, Hundredths, Month, Name, RowId, Stock, Stocks, Text, TopicId, words};
@@ -31,6 +32,8 @@ pub struct Realm {
     pub knowledge: Vec<Knowledge>,
     /// Sorted by topic.
     pub research: Vec<TopicProgress>,
+    /// It is another's, in a world of only what one player knows. So what it holds is unknown, and not nothing.
+    pub is_hearsay: bool,
 }
 
 impl Realm {
@@ -41,6 +44,16 @@ impl Realm {
     pub fn stocks(&self) -> Stocks {
         let Self { gold, subsistence, resource, families, .. } = *self;
         Stocks { gold, subsistence, resource, families }.map(Tally::get)
+    }
+
+    /// Of an item, every quality counts.
+    pub fn holds(&self, ware: &Ware) -> i64 {
+        match ware {
+            Ware::Stock(stock) => self.stock(*stock),
+            Ware::Item(item) => {
+                self.stores.iter().filter(|stored| stored.item == *item).map(|stored| stored.amount).sum()
+            }
+        }
     }
 
     /// The sum of the effects running on the whole realm, and on `hex` if one is given.

@@ -1,6 +1,7 @@
 //! What a workbook remembers of past months.
 
-use crate::base::{Hex, Month, Name, RowId, Stock, Stocks, Text, words};
+use super::tidings::Tidings;
+use crate::base::{Hex, Month, Name, RowId, Stock, Stocks, Text, Word, words};
 
 words! {
     /// The parts of a month, in order (G1).
@@ -51,6 +52,48 @@ pub struct LogRow {
     pub target: Text,
     pub source: Option<Source>,
     pub is_secret: bool,
+    /// None in a Log of format 1.
+    pub tidings: Option<Tidings>,
+}
+
+/// L4. The referee may add rows of their own.
+#[derive(Clone, Debug, Default)]
+pub struct ChronicleRow {
+    pub row: RowId,
+    /// Those that the referee leaves blank are filled in by the next turn.
+    pub year: Option<i64>,
+    pub month: Option<u8>,
+    pub realm: Text,
+    pub hex: Option<Hex>,
+    pub kind: Text,
+    pub sentence: Text,
+    /// A letter's own words.
+    pub text: Text,
+    pub is_public: bool,
+}
+
+impl ChronicleRow {
+    pub fn of(month: Month, tidings: Tidings, realm: Text, sentence: Text) -> Self {
+        let (year, month, kind) = (Some(month.year), Some(month.number), tidings.word().into());
+        Self { year, month, realm, kind, sentence, ..Self::default() }
+    }
+
+    pub fn when(&self) -> Option<Month> {
+        Some(Month { year: self.year?, number: self.month? })
+    }
+}
+
+/// Something that the players have been told: a setting, a row of a rule table, or one player's guide (L5).
+#[derive(Clone, Debug, Default)]
+pub struct ToldRow {
+    pub row: RowId,
+    pub sheet: Text,
+    pub name: Name,
+    /// As the last turn found it. Blank if it was gone.
+    pub now: Text,
+    pub has_changed: bool,
+    /// As the turn before found it, if it has changed.
+    pub before: Text,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -2,9 +2,9 @@
 
 use super::log::{At, VoyageNews};
 use super::under_way::Turn;
-use crate::base::{Exact, Hex, Hundredths, MOST, Morale, Name, RealmId, Stock, Word};
-use crate::rules::{Effect, Quality};
-use crate::state::{ActiveEffect, Cargo, Duty, Goods, Reason, Stored, Unit, Verdict, Voyage, VoyageStatus};
+use crate::base::{Exact, Hex, Hundredths, Morale, Name, RealmId, Stock, Word};
+use crate::rules::Effect;
+use crate::state::{ActiveEffect, Cargo, Duty, Goods, Reason, Unit, Verdict, Voyage, VoyageStatus};
 
 pub fn run(turn: &mut Turn) {
     let mut has_landed = turn.state.realms.map(|_| false);
@@ -45,9 +45,9 @@ fn unload(turn: &mut Turn, voyage: &Voyage, colony: RealmId) -> bool {
     for &cargo in &goods {
         match &cargo.item {
             Some(item) if cargo.goods == Goods::Equipment => {
-                store(turn, colony, item.clone(), cargo.quality, cargo.amount)
+                turn.store(colony, item.clone(), cargo.quality, cargo.amount)
             }
-            _ => store(turn, colony, Name::new(cargo.goods.word()), None, cargo.amount),
+            _ => turn.store(colony, Name::new(cargo.goods.word()), None, cargo.amount),
         }
         turn.tell(
             At::of(colony),
@@ -63,14 +63,6 @@ fn unload(turn: &mut Turn, voyage: &Voyage, colony: RealmId) -> bool {
         muster(turn, voyage, colony, cargo);
     }
     has_settlers
-}
-
-fn store(turn: &mut Turn, realm: RealmId, item: Name, quality: Option<Quality>, amount: i64) {
-    let stores = sorted_stores(turn, realm);
-    match stores.iter_mut().find(|stored| stored.item == item && stored.quality == quality) {
-        Some(stored) => stored.amount = (stored.amount + amount).min(MOST),
-        None => stores.push(Stored { item, quality, amount, ..Stored::default() }),
-    }
 }
 
 /// A large lot's quality tells on the colony for some months (A4).
@@ -123,15 +115,8 @@ fn in_store(turn: &Turn, realm: RealmId, goods: Goods) -> i64 {
     stores.filter(|stored| stored.item.is(goods.word())).map(|stored| stored.amount).sum()
 }
 
-/// In one order, whatever that of the sheet or of their arrival (G5, G8).
-fn sorted_stores<'t>(turn: &'t mut Turn, realm: RealmId) -> &'t mut Vec<Stored> {
-    let stores = &mut turn.state.realms[realm].stores;
-    stores.sort_by(|a, b| (&a.item, a.quality, a.amount).cmp(&(&b.item, b.quality, b.amount)));
-    stores
-}
-
 fn take_from_store(turn: &mut Turn, realm: RealmId, goods: Goods, mut amount: i64) {
-    sorted_stores(turn, realm).retain_mut(|stored| {
+    turn.sorted_stores(realm).retain_mut(|stored| {
         if !stored.item.is(goods.word()) {
             return true;
         }

@@ -3,15 +3,19 @@
 mod agenda;
 mod arrivals;
 mod consequences;
+mod deals;
 mod dispatch;
 mod events;
 mod expeditions;
 mod families;
 mod gathered;
 mod growth;
+mod handover;
+pub mod letters;
 mod levies;
 mod log;
 mod morale;
+mod naming;
 mod new_events;
 pub mod ordering;
 pub mod orders;
@@ -25,6 +29,7 @@ mod record;
 mod rehearsal;
 mod roller;
 mod rolls;
+mod stores;
 mod submission;
 #[cfg(test)]
 pub mod tests;
@@ -34,7 +39,7 @@ mod upkeep;
 mod warnings;
 
 pub use agenda::Accounts;
-pub use log::amount_of;
+pub use log::{addressed, amount_of, wares_in_words};
 pub use orders::{Action, OrderKind};
 pub use phases::advance_unrecorded;
 pub use quote::quote;

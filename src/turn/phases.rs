@@ -75,6 +75,7 @@ pub fn play(
         entries: Vec::new(),
         ledger: Ledger::new(keeps_records),
         next_months_effects: Vec::new(),
+        lost_hexes: Vec::new(),
         state,
         rules,
     };
@@ -82,8 +83,8 @@ pub fn play(
         turn.phase = phase;
         run(&mut turn, submission);
     }
-    let Turn { entries, ledger, roller, accounts, .. } = turn;
+    let Turn { entries, ledger, roller, accounts, lost_hexes, .. } = turn;
     let entered = roller.finish();
-    submission.keep_standing_orders();
+    submission.keep_standing_orders(&lost_hexes);
     Resolution { entries, ledger, entered, accounts }
 }

@@ -1,24 +1,27 @@
-//! Resolves a month and writes down what happened: Log, Ledger and History.
+//! Resolves a month and writes down what happened: Log, Ledger, History and Chronicle.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::agenda::Accounts;
 use super::log::{Entry, Listener, Teller};
 use super::phases::advance;
 use super::roller::Chance;
 use super::submission::Submission;
-use super::warnings;
 use super::warnings::Remark;
+use super::{letters, warnings};
 use crate::base::{List, Month, Morale, Name, RealmId, RowId, Stock, Stocks, Word};
 use crate::dice::Purpose;
 use crate::rules::Rules;
-use crate::state::{HistoryRow, LedgerRow, LogRow, Posting, Realm, Reason, Source, State, Thrown};
+use crate::state::{
+    ChronicleRow, HistoryRow, LedgerRow, LogRow, Posting, Realm, Reason, Source, State, Thrown, Tidings,
+};
 
 pub struct Resolved {
     pub log: Vec<LogRow>,
     pub ledger: Vec<LedgerRow>,
     /// A row for each realm.
     pub history: Vec<HistoryRow>,
+    pub chronicle: Vec<ChronicleRow>,
     pub accounts: List<RealmId, Accounts>,
     /// What the referee is told directly.
     pub remarks: Vec<Remark>,
@@ -34,14 +37,30 @@ pub fn resolve(
     let left = history.iter().filter(|row| row.month.next() == state.month);
     let left: HashMap<&Name, Stocks> = left.map(|row| (&row.realm, row.stocks)).collect();
     let (month, opening) = (state.month, state.realms.map(Realm::stocks));
+    let forms = submission.orders().iter().map(|order| &order.form);
+    let standing: HashSet<RowId> = forms.filter(|form| form.repeats).map(|form| form.row).collect();
+    let mut chronicle = letters::carry(state, submission);
     let resolution = advance(state, submission, rules, Chance::new(seed, Purpose::Play));
     let teller = &Teller::new(state, rules);
     let mut log = Vec::with_capacity(resolution.entries.len());
     for entry in &resolution.entries {
-        log.extend(entry.listeners().map(|listener| log_row(entry, listener, teller)));
+        let (first, tidings) = match entry.tidings() {
+            Tidings::Order if standing.contains(&entry.at.source) => (log.len(), Tidings::StandingOrder),
+            tidings => (log.len(), tidings),
+        };
+        log.extend(entry.listeners().map(|listener| log_row(entry, tidings, listener, teller)));
+        // One telling is enough for history.
+        if let Some(LogRow { owner, hex, sentence, .. }) = log.get(first).filter(|_| tidings.is_historic()) {
+            let realm = owner.as_ref().map(Name::text).unwrap_or_default();
+            chronicle.push(ChronicleRow {
+                hex: *hex,
+                ..ChronicleRow::of(month, tidings, realm, sentence.clone())
+            });
+        }
     }
     Resolved {
         log,
+        chronicle,
         ledger: ledger_rows(resolution.ledger.postings(), &left, &opening, state),
         history: state.realms.ids().map(|realm| history_row(state, realm, month)).collect(),
         remarks: warnings::after(&resolution, teller),
@@ -49,7 +68,7 @@ pub fn resolve(
     }
 }
 
-fn log_row(entry: &Entry, listener: Listener, teller: &Teller) -> LogRow {
+fn log_row(entry: &Entry, tidings: Tidings, listener: Listener, teller: &Teller) -> LogRow {
     let (owner, is_secret) = match listener {
         Listener::Referee => (entry.at.owner, true),
         Listener::PlayerOf(owner) => (Some(owner), false),
@@ -61,6 +80,7 @@ fn log_row(entry: &Entry, listener: Listener, teller: &Teller) -> LogRow {
         sentence: entry.tell(listener, teller).into(),
         source: (entry.at.source != RowId::NEW).then_some(Source::Row(entry.at.source)),
         is_secret,
+        tidings: Some(tidings),
         ..LogRow::default()
     };
     let Some(roll) = &entry.roll else { return row };
@@ -123,6 +143,7 @@ fn in_words(reason: &Reason, state: &State) -> String {
         Reason::ClaimRefunded => "Claim contested".into(),
         Reason::SentTo(realm) => format!("Sent to {}", state.realms[*realm].name),
         Reason::SentBy(realm) => format!("Sent by {}", state.realms[*realm].name),
+        Reason::DealWith(realm) => format!("Deal with {}", state.realms[*realm].name),
         Reason::Consequence(cause) => cause.to_string(),
         Reason::Tax => "Tax".into(),
         Reason::Harvest => "Harvest".into(),

@@ -2,7 +2,7 @@
 
 use super::ordering::{Filled, Lexicon, Mentioning, OrderRule, Reading, Spelling};
 use super::orders::{Action, OrderKind};
-use crate::base::{Owner, RowId, Text, Word};
+use crate::base::{Hex, Owner, RealmId, RowId, Text, Word};
 use crate::knowledge::Mentions;
 use crate::rules::Rules;
 use crate::state::{EnteredRoll, State, Unreadable};
@@ -53,9 +53,13 @@ impl Submission {
         known
     }
 
-    /// What is left for the month after.
-    pub(super) fn keep_standing_orders(&mut self) {
-        self.orders.retain(|order| order.form.repeats);
+    /// What is left for the month after. A player's orders for a hex end when the realm loses it.
+    pub(super) fn keep_standing_orders(&mut self, lost: &[(RealmId, Hex)]) {
+        let is_void = |form: &OrderForm| {
+            !form.kind.is_referees()
+                && lost.iter().any(|&(realm, hex)| (form.giver, form.filled.hex) == (realm.into(), Some(hex)))
+        };
+        self.orders.retain(|order| order.form.repeats && !is_void(&order.form));
         self.entered_rolls.clear();
         self.unreadable.clear();
     }
@@ -104,6 +108,13 @@ impl Order {
             ..OrderForm::default()
         };
         Self { form, action }
+    }
+
+    /// Writes its Detail in the words that will mean the same in any month.
+    pub fn respell(&mut self, state: &State, rules: &Rules) {
+        let mut spelling = Spelling { state, rules, filled: Filled::default() };
+        self.action.cells(&mut spelling);
+        self.form.filled.detail = spelling.filled.detail;
     }
 
     /// The same, marked Repeat.

@@ -1,5 +1,6 @@
 //! G7. Every Months left drops by one, and the calendar turns.
 
+use super::deals;
 use super::log::{At, EconomyNews, EventNews, VoyageNews};
 use super::under_way::Turn;
 use crate::base::{MOST, RealmId};
@@ -25,6 +26,7 @@ pub fn run(turn: &mut Turn) {
             turn.tell(at, VoyageNews::InPort(name));
         }
     }
+    deals::run_down(turn);
     turn.state.month = turn.state.month.next();
 }
 

@@ -26,6 +26,8 @@ pub struct Turn<'a> {
     pub marks: FxHashMap<Hex, Marks>,
     /// Effects begun after production (G7).
     pub next_months_effects: Vec<(RealmId, ActiveEffect)>,
+    /// Each with the realm that had it.
+    pub lost_hexes: Vec<(RealmId, Hex)>,
 }
 
 impl Turn<'_> {

@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::log::{
-    EconomyNews, Entry, EventNews, Happening, MoraleNews, Refused, Skip, Teller, VoyageNews, amount_of,
-    families,
+    DealNews, EconomyNews, Entry, EventNews, Happening, MoraleNews, Refused, Skip, Teller, VoyageNews,
+    amount_of, families, sides,
 };
 use super::phases::Resolution;
 use crate::base::{Hex, Owner, Percent, RowId, Stock, around, nearest, thousands};
@@ -14,6 +14,7 @@ use crate::dice::{Dice, RollName};
 pub enum Concern {
     OrderRefused,
     OrderMayBeRefused,
+    DealFails,
     PurchaseWaits,
     PurchaseNotAttempted,
     PurchaseCut,
@@ -119,7 +120,10 @@ fn compare(runs: [&Resolution; 2], seen: &mut HashSet<Key>, teller: &Teller) -> 
     }
     let is_in_doubt = |key: &Key, entry: &Entry| {
         let is_for_want = matches!(&entry.what, Happening::Refused(Refused { why, .. }) if why.is_for_want());
-        !is_in_both(key) || is_for_want && in_doubt_from.get(&key.1).is_some_and(|&first| first < key.2)
+        let is_a_guess = matches!(&entry.what, Happening::Refused(Refused { why, .. }) if why.is_a_guess());
+        !is_in_both(key)
+            || is_a_guess
+            || is_for_want && in_doubt_from.get(&key.1).is_some_and(|&first| first < key.2)
     };
     let fresh = found.iter().rev().flatten().filter(|(key, _)| seen.insert(*key));
     fresh
@@ -155,6 +159,13 @@ fn remark(entry: &Entry, tense: Tense, teller: &Teller) -> Option<Remark> {
             format!("{order} {} refused: {}", tense.verb("was", "be"), why.tell(t)),
             why.cure(),
         ),
+        Happening::Deal(DealNews::Fails { offer, hitch: Some(hitch) }) => {
+            let (who, other, ..) = sides(offer, t);
+            let message =
+                format!("the deal of {who} with {other} {}: {}", tense.verb("failed", "fail"), hitch.tell(t));
+            let cure = "deals are made after all other orders, from what is then left: spend less, or agree other terms";
+            (Concern::DealFails, if source == RowId::NEW { offer.row } else { source }, message, cure)
+        }
         Happening::Voyage(news) => about_purchase(news, source, tense, t)?,
         Happening::Economy(EconomyNews::ValueRolled { is_inhabited: true, .. }) => (
             Concern::ValueRolled,

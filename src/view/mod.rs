@@ -10,6 +10,7 @@ mod player_view;
 mod realm;
 mod rulebook;
 mod stamp;
+pub mod told;
 
 pub use country::{KnownHex, OwnHex};
 pub use outlook::{Ahead, Outlook};

@@ -1,8 +1,10 @@
 //! The rules that a player may read: the settings and columns that are marked for them.
 
-use crate::base::Name;
+use std::fmt;
+
+use crate::base::{Exact, Hundredths, Name};
 use crate::campaign::Player;
-use crate::rules::{Band, BuildingType, Equipment, Rules, Searching, Settings, TroopType};
+use crate::rules::{Band, BuildingType, Equipment, Rules, Searching, Settings, Terrain, TroopType, Yield};
 use crate::schema::columns::Table;
 use crate::schema::tables::{BUILDING_TYPES, EQUIPMENT, MODIFIERS, RULE_SETTINGS, SEARCHING, TROOP_TYPES};
 use crate::state::{Listing, names_in};
@@ -42,6 +44,32 @@ impl Rulebook {
             troop_types: given(&TROOP_TYPES, player, rules.troop_types.iter()),
             building_types: given(&BUILDING_TYPES, player, rules.building_types.iter()),
             listings: names_in(rules).filter(|&(listing, _)| listing != Listing::Topics).collect(),
+        }
+    }
+}
+
+/// What a terrain tends to yield, which is all that a player learns of its table (E5).
+pub struct Tendency {
+    least: Hundredths,
+    most: Hundredths,
+    mean: Hundredths,
+}
+
+impl Tendency {
+    pub(super) fn of(terrain: &Terrain, of: Yield) -> Self {
+        let faces = terrain.values[of as usize];
+        let (least, most) =
+            (faces.into_iter().min().unwrap_or_default(), faces.into_iter().max().unwrap_or_default());
+        let mean = (Exact::of(faces.into_iter().sum::<Hundredths>()) / faces.len() as i64).hundredths();
+        Self { least, most, mean }
+    }
+}
+
+impl fmt::Display for Tendency {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self { least, most, .. } if least == most => write!(f, "always {least}"),
+            Self { least, most, mean } => write!(f, "{mean} on average, from {least} to {most}"),
         }
     }
 }

@@ -32,6 +32,7 @@ impl Intake {
         {
             return Err(vec![missing.clone()]);
         }
+        intake.post_letters(&mut opened);
         for returned in intake.returns() {
             let (file, digest) = (name_of(&returned.file).into(), returned.form.digest().into());
             let Campaign { state, submission, returns, .. } = opened.changing();

@@ -143,7 +143,7 @@ impl<'a> Judge<'a> {
             (Ok(grid), Some(stamp)) => match self.player(stamp, &grid.file) {
                 Ok(owner) => {
                     player = Some(owner);
-                    let needed = [!owner.open_orders().is_empty(), !owner.corporations.is_empty()];
+                    let needed = [!owner.realms.is_empty(), !owner.corporations.is_empty()];
                     Form::read(&grid, needed).map_err(|faults| spoilt(owner, faults))
                 }
                 Err(problem) if problem.code == Code::StaleReturn => {

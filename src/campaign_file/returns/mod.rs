@@ -7,6 +7,7 @@ mod screening;
 mod silence;
 mod sorting;
 mod unread;
+mod writings;
 
 pub use judging::Lack;
 pub use lapses::Lapsed;
@@ -23,7 +24,7 @@ use crate::forms::Merged;
 use crate::problem::{Place, Problem};
 use crate::sheets::{Strictness, Upgraded};
 use crate::state;
-use crate::turn::{Accounts, Rehearsal};
+use crate::turn::{Accounts, Rehearsal, letters};
 
 /// What came from the players. Problems pass through here, to point at the cells as they were typed.
 #[derive(Default)]
@@ -67,13 +68,21 @@ impl Intake {
     fn read(&self, merged: Upgraded, strictness: Strictness) -> Result<CampaignFile, Failure> {
         let mut opened = CampaignFile::read(merged, strictness).map_err(|problems| self.trace(problems))?;
         opened.check_players().map_err(|problems| self.trace(problems))?;
+        self.post_letters(&mut opened);
         Ok(opened)
+    }
+
+    fn post_letters(&self, opened: &mut CampaignFile) {
+        let written = writings::letters(self.returns(), &self.sorted.said, &opened.campaign);
+        if !written.is_empty() {
+            letters::add(&mut opened.changing().state, written);
+        }
     }
 
     fn merge(mut upgraded: Upgraded, campaign: &Path, files: &ReturnFiles) -> (Upgraded, Self) {
         let mut intake = Self { inputs: vec![campaign.into()], ..Self::default() };
         let paths = [&files.paths[..], &files.late].concat();
-        if paths.is_empty() {
+        if paths.is_empty() && files.letters.is_empty() {
             return (upgraded, intake);
         }
         let mut inbox = inbox::read(&paths, campaign, Wanted::Sheets(forms::is_read_back));
@@ -86,8 +95,12 @@ impl Intake {
             return (upgraded, intake);
         };
         intake.sorted = sorting::sort(inbox, &opened.campaign, files);
+        let letters = inbox::read(&files.letters, campaign, Wanted::Sheets(forms::is_read_back));
+        intake.sorted.hear(letters, &opened.campaign);
+        let names: Vec<_> =
+            intake.returns().iter().map(|it| opened.campaign.acquaintance_of(&it.player)).collect();
         let forms: Vec<_> =
-            intake.returns().iter().map(|returned| (&returned.player, &returned.form)).collect();
+            intake.returns().iter().zip(&names).map(|(it, names)| (&it.player, &it.form, names)).collect();
         intake.merged = forms::merge(&mut upgraded.grid, &opened.campaign, &forms);
         (upgraded, intake)
     }

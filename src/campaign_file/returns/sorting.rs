@@ -7,10 +7,12 @@ use super::judging::{Faulty, Judge, Judged, Verdict};
 use super::lapses::{Lapsed, ignore_untouched, untouched};
 use super::screening::{screen, spoil_twins};
 use super::silence::{name_suspects, no_return};
+use super::writings;
+use super::writings::Said;
 use crate::base::Name;
 use crate::campaign::{Campaign, Player};
 use crate::fault::Code;
-use crate::files::inbox::Inbox;
+use crate::files::inbox::{Delivery, Inbox, Words};
 use crate::files::{Postmark, name_of};
 use crate::forms::Form;
 use crate::problem::{Place, Problem, Severity};
@@ -24,6 +26,8 @@ pub struct ReturnFiles {
     pub paths: Vec<PathBuf>,
     /// One of these takes the place of any other from its player.
     pub late: Vec<PathBuf>,
+    /// For a turn that is redone: mails of which only the text counted.
+    pub letters: Vec<PathBuf>,
     /// For a turn that is redone, whose returns were all meant to count.
     pub outrank_collected: bool,
 
@@ -53,6 +57,8 @@ pub struct Sorted {
     pub rejected: BTreeMap<Name, (PathBuf, Rejection)>,
     /// For each player, a mail that brought no orders, if no return of theirs has come since.
     pub lapses: BTreeMap<Name, Lapsed>,
+    /// The text of every mail from a player, whether or not it brought a return that counts.
+    pub said: Vec<Said>,
     /// Every mail and return, whether or not it counts.
     pub read: Vec<PathBuf>,
     /// What messages call those, and the workbooks within them.
@@ -61,12 +67,31 @@ pub struct Sorted {
     pub problems: Vec<Problem>,
 }
 
+/// Each workbook of the inbox and all else in it, and the words of each delivery.
+fn judged<'a>(deliveries: Vec<Delivery>, judge: &Judge<'a>) -> (Vec<Judged<'a>>, Vec<Vec<Words>>) {
+    let (mut all, mut words) = (Vec::new(), Vec::new());
+    for (number, mut delivery) in deliveries.into_iter().enumerate() {
+        words.push(std::mem::take(&mut delivery.words));
+        all.extend(judge.judge(number, delivery));
+    }
+    (all, words)
+}
+
+impl Sorted {
+    /// Takes only the text of these mails.
+    pub(super) fn hear(&mut self, inbox: Inbox, campaign: &Campaign) {
+        let players = Player::all(&campaign.state);
+        let (all, words) = judged(inbox.deliveries, &Judge { campaign, players: &players });
+        self.said.extend(writings::in_mails(&all, &words, campaign));
+        self.read.extend(inbox.paths);
+    }
+}
+
 pub fn sort(inbox: Inbox, campaign: &Campaign, files: &ReturnFiles) -> Sorted {
     let players = Player::all(&campaign.state);
     let judge = Judge { campaign, players: &players };
     let mut sorter = Sorter { campaign, files, sorted: Sorted::default() };
-    let deliveries = inbox.deliveries.into_iter().enumerate();
-    let mut all: Vec<Judged> = deliveries.flat_map(|(number, it)| judge.judge(number, it)).collect();
+    let (mut all, words) = judged(inbox.deliveries, &judge);
     // Any other file may be the referee's own, and is left where it is.
     for judged in all.iter().filter(|judged| judged.postmark.is_some() || judged.is_a_return()) {
         sorter.sorted.read.push(judged.path.clone());
@@ -76,6 +101,7 @@ pub fn sort(inbox: Inbox, campaign: &Campaign, files: &ReturnFiles) -> Sorted {
     if files.in_folder {
         sorter.sorted.problems = screen(&mut all, campaign);
     }
+    sorter.sorted.said = writings::in_mails(&all, &words, campaign);
     ignore_untouched(&mut all, campaign);
     if files.in_folder {
         spoil_twins(&mut all);

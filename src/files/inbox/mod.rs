@@ -3,11 +3,13 @@
 mod allowance;
 mod unopened;
 mod unwrapping;
+mod words;
 mod workbook;
 mod wrappings;
 
 pub use unopened::Unopened;
 pub use unwrapping::{Arrival, Delivery, deliveries};
+pub use words::Words;
 pub use workbook::WORKBOOKS;
 
 use std::fs;

@@ -40,7 +40,7 @@ impl Unopened {
     }
 
     /// What a mail's own words show that it has in place of a form.
-    pub(super) fn in_text(text: &[u8]) -> Option<Self> {
+    pub(super) fn in_text(text: &str) -> Option<Self> {
         const STORES: [&str; 12] = [
             "docs.google.com/",
             "drive.google.com/",
@@ -55,10 +55,9 @@ impl Unopened {
             "drive.proton.me/",
             "mega.nz/",
         ];
-        if text.trim_ascii_start().starts_with(PGP_MESSAGE) {
+        if text.as_bytes().trim_ascii_start().starts_with(PGP_MESSAGE) {
             return Some(Self::Encrypted);
         }
-        let text = String::from_utf8_lossy(text);
         STORES.iter().any(|store| text.contains(store)).then_some(Self::Link)
     }
 

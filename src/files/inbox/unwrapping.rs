@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::allowance::{Allowance, Excess};
 use super::unopened::Unopened;
+use super::words::Words;
 use super::wrappings::{Opened, Piece};
 use super::{workbook, wrappings};
 use crate::base::{shortened, tidy};
@@ -26,6 +27,8 @@ pub struct Delivery {
     pub unopened: Vec<(Unopened, String)>,
     /// Likewise, of the links and pictures in its text. Most are a signature's.
     pub in_text: Vec<(Unopened, String)>,
+    /// Its own, and then those of each mail that it forwards.
+    pub words: Vec<Words>,
 }
 
 /// A workbook, or what should have been one.
@@ -95,6 +98,8 @@ struct Within {
     is_in_mail: bool,
     /// Of the innermost mail.
     is_ours: bool,
+    /// That mail's place among the delivery's words.
+    writer: Option<usize>,
 }
 
 struct Unwrapping {
@@ -164,14 +169,19 @@ impl Unwrapping {
             Piece::Mail(_, postmark, pieces) => {
                 let is_ours = postmark.author == Author::Ourselves;
                 if !within.is_in_mail {
-                    let postmark = Some(postmark.saved_as(&self.loose.path));
+                    let postmark = Some(postmark.clone().saved_as(&self.loose.path));
                     self.mails.push((name, Delivery { postmark, ..Delivery::at(&self.loose.path) }));
                 }
-                let within = Within { is_in_mail: true, is_ours, ..within };
+                let mut within = Within { is_in_mail: true, is_ours, ..within };
+                let words = &mut self.delivery(within).words;
+                within.writer = Some(words.len());
+                words.push(Words::of(postmark));
                 pieces.into_iter().try_for_each(|piece| self.piece(piece, within))?
             }
-            Piece::Text(text) => {
-                self.delivery(within).in_text.extend(Unopened::in_text(&text).map(|kind| (kind, name)))
+            Piece::Text { words, is_html } => {
+                let delivery = self.delivery(within);
+                delivery.in_text.extend(Unopened::in_text(&words).map(|kind| (kind, name)));
+                within.writer.into_iter().for_each(|place| delivery.words[place].add(&words, is_html));
             }
             Piece::Picture(_) => self.delivery(within).in_text.push((Unopened::Other, name)),
             Piece::Unopened(_, kind) => self.delivery(within).unopened.push((kind, name)),

@@ -1,28 +1,170 @@
-//! Lends the codecs to the orders, for the words in a Detail.
+//! Lends the codecs to the orders, for the words in a Detail, with the names that the order's giver knows.
 
-use super::codec::{Codec, Read};
+use std::cell::Cell;
+
+use super::codec::{Codec, Kind, Read, Shape};
 use super::game::HexOnMap;
+use super::numbers::Whole;
 use super::words::{Label, OneOf};
-use crate::base::{Hex, Name, Word};
+use crate::base::{CorporationId, Hex, Name, RealmId, Word, joined, tidy};
+use crate::fault::{Code, Fault, suggest};
 use crate::grid::Value;
+use crate::knowledge::Acquaintance;
 use crate::schema::context::Context;
-use crate::state::Registered;
-use crate::turn::ordering::Lexicon;
+use crate::state::{EVERYONE, Listing, Parcel, REFEREE, Registered};
+use crate::turn::ordering::{Lexicon, things};
 
-impl Lexicon for Context {
+pub struct Familiar<'a> {
+    pub context: &'a Context,
+    /// Called only for a word that the campaign's lists don't have, since few orders need it.
+    known: &'a dyn Fn() -> &'a Acquaintance,
+    /// Whether a hex or a realm was found by a name that may not mean it in another month.
+    pub met_a_nickname: Cell<bool>,
+}
+
+impl<'a> Familiar<'a> {
+    pub fn new(context: &'a Context, known: &'a dyn Fn() -> &'a Acquaintance) -> Self {
+        Self { context, known, met_a_nickname: Cell::new(false) }
+    }
+
+    /// The one of those that bear the name, if any does. `cure` is followed by their proper names.
+    fn the_one<T: Copy>(
+        &self,
+        typed: &str,
+        all: &[T],
+        cure: &str,
+        called: impl Fn(T) -> String,
+    ) -> Option<Read<T>> {
+        self.met_a_nickname.set(self.met_a_nickname.get() || all.len() == 1);
+        match *all {
+            [] => None,
+            [only] => Some(Ok(only)),
+            _ => {
+                let cure = format!("{cure} {}", joined(all.iter().take(10).copied().map(called), "or"));
+                Some(Err(Fault::of(Code::AmbiguousName, typed, "could mean more than one", cure)))
+            }
+        }
+    }
+
+    pub fn hex_named(&self, typed: &str) -> Option<Read<Hex>> {
+        let (name, grid) = (Name::new(typed), self.context.grid);
+        // A report writes a hex as "Tin Howe (0504)", and people copy that.
+        let is_it = |(own, hex): &&(Name, Hex)| {
+            *own == name
+                || name
+                    .key()
+                    .strip_prefix(own.key())
+                    .is_some_and(|rest| rest == format!(" ({})", grid.label(*hex)))
+        };
+        let hexes: Vec<Hex> = (self.known)().hexes.iter().filter(is_it).map(|&(_, hex)| hex).collect();
+        self.the_one(typed, &hexes, "type the hex's number:", |hex| grid.label(hex))
+    }
+}
+
+impl Lexicon for Familiar<'_> {
     fn hex(&self, typed: &str) -> Read<Hex> {
-        HexOnMap.read(&Value::text(typed), self)
+        HexOnMap
+            .read(&Value::text(typed), self.context)
+            .or_else(|fault| self.hex_named(typed).unwrap_or(Err(fault)))
     }
 
     fn name(&self, typed: &str) -> Read<Name> {
-        Label::FREE.read(&Value::text(typed), self)
+        Label::FREE.read(&Value::text(typed), self.context)
     }
 
     fn word<W: Word>(&self, typed: &str, what: &'static str) -> Read<W> {
-        OneOf::called(what).read(&Value::text(typed), self)
+        OneOf::called(what).read(&Value::text(typed), self.context)
     }
 
     fn listed<I: Registered>(&self, typed: &str) -> Read<I> {
-        self.find(typed)
+        self.context.find(typed)
+    }
+
+    fn realm(&self, typed: &str) -> Read<RealmId> {
+        self.context.find(typed).or_else(|fault| {
+            let player = Some(Name::new(typed));
+            let theirs = (self.known)().realms.iter().filter(|(_, held_by)| *held_by == player);
+            let realms: Vec<RealmId> = theirs.map(|&(realm, _)| realm).collect();
+            self.the_one(typed, &realms, "name the realm:", |realm| self.context.name(realm).to_string())
+                .unwrap_or(Err(fault))
+        })
+    }
+
+    /// A slip gets no cure but from the names that the writer knows, whoever typed it.
+    fn addressee(&self, typed: &str) -> Read<Name> {
+        let (context, name) = (self.context, self.name(typed)?);
+        if name.is(REFEREE) || name.is("the referee") {
+            return Ok(Name::new(REFEREE));
+        }
+        let holder = context.find::<RealmId>(typed).map(|realm| context.name(realm));
+        if let Ok(holder) =
+            holder.or_else(|_| context.find::<CorporationId>(typed).map(|held| context.name(held)))
+        {
+            return Ok(holder.clone());
+        }
+        let (known, everyone) = ((self.known)(), Name::new(EVERYONE));
+        let players =
+            context.players.iter().chain(known.realms.iter().filter_map(|(_, player)| player.as_ref()));
+        players
+            .chain(&known.correspondents)
+            .chain([&everyone])
+            .find(|&other| *other == name)
+            .cloned()
+            .ok_or_else(|| {
+                let realms = known.realms.iter().map(|&(realm, _)| context.name(realm));
+                let mut names: Vec<&str> = realms.chain(&known.correspondents).map(Name::as_str).collect();
+                names.sort();
+                names.dedup();
+                names.extend([EVERYONE, REFEREE]);
+                let cure =
+                    suggest(typed, &names, "put whom it is to under Detail, and the letter under Note");
+                Fault::of(
+                    Code::UnknownName,
+                    typed,
+                    &format!("is not a player, a corporation or {}", Listing::Realms.what()),
+                    cure,
+                )
+            })
+    }
+
+    fn item(&self, typed: &str) -> Read<Name> {
+        let Acquaintance { stores, equipment, .. } = (self.known)();
+        let name = self.name(typed)?;
+        let find = |key: &str| stores.iter().chain(equipment).find(|item| item.key() == key).cloned();
+        let spellings = ["", "s", "es"].into_iter().filter_map(|plural| name.key().strip_suffix(plural));
+        spellings.filter_map(find).next().ok_or_else(|| {
+            let wares: Vec<&str> =
+                things::STOCKS.into_iter().chain(stores.iter().map(Name::as_str)).collect();
+            let cure = match typed.starts_with(|c: char| c.is_ascii_digit()) {
+                true => "put the number under Amount, or \"hex\" before a hex's".into(),
+                false => suggest(typed, &wares, "use gold, subsistence, resource or an item in Stores"),
+            };
+            Fault::of(Code::UnknownWord, typed, "is neither a stock nor an item in Stores", cure)
+        })
+    }
+
+    fn count(&self, typed: &str) -> Read<i64> {
+        Whole::COUNT.read(&Value::text(typed), self.context)
+    }
+}
+
+/// One side of an offer: "200 gold", "10 Spear", "hex 0503" or "nothing".
+pub struct ParcelOf;
+
+impl Codec for ParcelOf {
+    type Item = Parcel;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Parcel> {
+        // The sheet's own words are all that there is to go by.
+        let (typed, known) = (tidy(&cell.shown()), Acquaintance::default());
+        things::parcel_as_stored(&typed, &Familiar::new(context, &|| &known))
+    }
+
+    fn write(&self, parcel: &Parcel, context: &Context) -> Value {
+        Value::text(parcel.spelt(context.grid))
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Text.into()
     }
 }

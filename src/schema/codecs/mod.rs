@@ -16,5 +16,8 @@ pub use game::{
     AmountOf, DiceThrown, Expression, HexNumber, HexOnMap, MonthOfYear, Outcomes, QuantityOf, TraitList,
     WeightOf,
 };
+pub use lexicon::{Familiar, ParcelOf};
 pub use numbers::{Decimal, Points, Share, Tallied, UpTo, Whole};
-pub use words::{Flag, GiverName, Label, Line, Listed, NameList, OneOf, OwnerName, Prose, Raw, YesOrNo};
+pub use words::{
+    AnyName, AnyProse, Flag, GiverName, Label, Line, Listed, NameList, OneOf, OwnerName, Prose, Raw, YesOrNo,
+};

@@ -31,6 +31,46 @@ impl Codec for Prose {
     }
 }
 
+/// The same, whatever a spreadsheet has made of them, since no letter stops a month (L3).
+pub struct AnyProse;
+
+impl Codec for AnyProse {
+    type Item = Text;
+    const TAKES_ANYTHING: bool = true;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Text> {
+        Prose.read(cell, context)
+    }
+
+    fn write(&self, text: &Text, context: &Context) -> Value {
+        Prose.write(text, context)
+    }
+
+    fn kind(&self) -> Kind {
+        Prose.kind()
+    }
+}
+
+/// Likewise, the name on a letter.
+pub struct AnyName;
+
+impl Codec for AnyName {
+    type Item = Name;
+    const TAKES_ANYTHING: bool = true;
+
+    fn read(&self, cell: &Value, _: &Context) -> Read<Name> {
+        Ok(Name::new(&cell.as_text()))
+    }
+
+    fn write(&self, name: &Name, _: &Context) -> Value {
+        Value::text(name.text())
+    }
+
+    fn kind(&self) -> Kind {
+        OwnerName.kind()
+    }
+}
+
 /// A few words on one line.
 pub struct Line;
 

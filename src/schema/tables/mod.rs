@@ -1,5 +1,6 @@
 //! Every table of the workbook, declared once.
 
+mod dealings;
 mod entries;
 mod orders;
 mod records;
@@ -9,6 +10,7 @@ mod settings;
 mod state;
 mod voyages;
 
+pub use dealings::{CHRONICLE, LETTERS, OFFERS, TOLD};
 pub use entries::{DICE, EVENTS, PURCHASES};
 pub use orders::{ORDERS, asked};
 pub use records::{HISTORY, LEDGER, LOG, RETURNS};
@@ -30,9 +32,11 @@ pub static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
         LOG.heading(),
         LEDGER.heading(),
         HISTORY.heading(),
+        CHRONICLE.heading(),
         ORDERS.heading(),
         PURCHASES.heading(),
         EVENTS.heading(),
+        LETTERS.heading(),
         DICE.heading(),
         CAMPAIGN.heading(),
         REALMS.heading(),
@@ -47,6 +51,7 @@ pub static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
         VOYAGES.heading(),
         MANIFEST.heading(),
         STORES.heading(),
+        OFFERS.heading(),
         RETURNS.heading(),
         RULES.heading(),
         MODIFIERS.heading(),
@@ -59,6 +64,7 @@ pub static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
         TOPICS.heading(),
         EVENT_TABLES.heading(),
         ROLLS.heading(),
+        TOLD.heading(),
     ]
 });
 

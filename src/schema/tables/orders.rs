@@ -17,7 +17,13 @@ pub const ORDERS: Table<OrderForm> =
 fn orders(c: &mut Columns, order: &mut OrderForm) {
     let Filled { hex, amount, unit, detail } = &mut order.filled;
     c.row(&mut order.row);
-    c.need("Realm", &mut order.giver, GiverName, "The realm that gives the order.").seen_by(Owner);
+    c.need(
+        "Realm",
+        &mut order.giver,
+        GiverName,
+        "The realm that gives the order. A corporation can give a Message.",
+    )
+    .seen_by(Owner);
     let note =
         "What it does. A realm's orders run from top to bottom and are paid before the month's income.";
     c.need("Order", &mut order.kind, OneOf::called("an order"), note).seen_by(Owner);
@@ -36,9 +42,14 @@ fn orders(c: &mut Columns, order: &mut OrderForm) {
         "\"yes\" keeps the order for next month. All others are cleared.",
     )
     .seen_by(Owner);
-    c.take("Note", &mut order.note, Prose, "Anything you like. A Ruling's note is told to the player.")
-        .seen_by(Owner)
-        .players_note("A word for the referee. On a Resolve order, say how you answer the event.");
+    c.take(
+        "Note",
+        &mut order.note,
+        Prose,
+        "A Message's text. A Ruling's is told to the player, and any other goes on Letters.",
+    )
+    .seen_by(Owner)
+    .players_note("On a Message, your letter. On any other row, a word for the referee alone.");
 }
 
 /// For each order. The settings only fill in numbers that no note gives.
@@ -56,7 +67,7 @@ fn measure(kind: OrderKind) -> Option<Measure> {
 
 static HEX_NOTE: LazyLock<String> = LazyLock::new(|| {
     let without = OrderKind::ALL.iter().filter(|&&kind| asked(kind, OrderCell::Hex).is_none());
-    format!("Where, like 0304. Blank for {}.", joined(without.map(|kind| kind.word()), "and"))
+    format!("Where, like 0304, or its name. Blank for {}.", joined(without.map(|kind| kind.word()), "and"))
 });
 
 static AMOUNT_NOTE: LazyLock<String> = LazyLock::new(|| {

@@ -51,6 +51,10 @@ fn log(c: &mut Columns, row: &mut LogRow) {
     );
     row.source = source.map(Source::Cell);
     c.take("Secret", &mut row.is_secret, Flag, "\"yes\" is for the referee's eyes only.");
+    let note = "What kind of news it is, which decides where a player's report tells it.";
+    c.maybe("Kind", &mut row.tidings, OneOf::called("a kind of news"), note)
+        .since(Format::Two)
+        .seen_by(Witness);
 }
 
 pub const LEDGER: Table<LedgerRow> =

@@ -164,6 +164,9 @@ fn settings(c: &mut Columns, s: &mut Settings) {
     c.take("Families to claim", &mut s.families_to_claim, Whole::FAMILIES, "").seen_by(Rulers);
     c.take("Claim cost", &mut s.claim_cost, Whole::GOLD, "").seen_by(Rulers);
     c.take("Hexes per realm", &mut s.hexes_per_realm, Whole::HEXES, "").seen_by(Rulers);
+    c.take("Name claimed hexes", &mut s.name_claimed_hexes, YesOrNo, "").since(Format::Two).seen_by(Rulers);
+    c.take("Offer months", &mut s.offer_months, Whole::MONTHS, "").since(Format::Two).seen_by(Rulers);
+    c.take("Trade range", &mut s.trade_range, Whole::HEXES, "").since(Format::Two).seen_by(Rulers);
     c.take("Default difficulty", &mut s.default_difficulty, Whole::ANY, "");
     c.take("Answer bonus", &mut s.answer_bonus, Whole::MODIFIER, "").seen_by(Rulers);
     c.take("Gold per point", &mut s.gold_per_point, Decimal::GOLD.divisor(), "").seen_by(Rulers);
@@ -213,4 +216,5 @@ fn settings(c: &mut Columns, s: &mut Settings) {
     c.take("Months after rebellion", &mut s.months_after_rebellion, Whole::MONTHS, "").seen_by(Rulers);
     c.take("Unrest per morale point", &mut s.unrest_per_morale_point, Share::CHANCE, "").seen_by(Rulers);
     c.take("Quorum", &mut s.quorum, Share::CHANCE, "").since(Format::Two);
+    c.take("Hints", &mut s.hints, YesOrNo, "").since(Format::Two).seen_by(Rulers);
 }

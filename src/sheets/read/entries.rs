@@ -14,11 +14,10 @@ use crate::turn::{Submission, cannot_show, dice_of};
 
 pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules, strictness: Strictness) -> Submission {
     let mut submission = Submission::default();
-    let mut spoilt = orders::read(reader, &mut submission);
+    let mut spoilt = orders::read(reader, &mut submission, (state, rules), None);
     spoilt.extend(read_purchases(reader, state));
-    if strictness == Strictness::Lenient {
-        submission.unreadable = spoilt::excuse(reader, spoilt);
-    }
+    spoilt.retain(|row| row.is_message || strictness == Strictness::Lenient);
+    submission.unreadable = spoilt::excuse(reader, spoilt, state);
 
     let events = reader.rows_sound_in(&EVENTS, &["Event", "Realm"]);
     for (realm, event) in reader.unique(events, "Event", |(realm, event)| (*realm, event.id.clone())) {
@@ -35,7 +34,7 @@ pub fn read_purchases(reader: &mut Reader, state: &mut State) -> Vec<Spoilt> {
     for (row, (id, mut line)) in reader.rows(&PURCHASES) {
         if !reader.is_sound_in(row, &["Voyage"]) {
             is_in_doubt = true;
-            refused.push(Spoilt { row, owner: None, is_purchase: true, is_secret: true });
+            refused.push(Spoilt { row, owner: None, is_purchase: true, is_secret: true, is_message: false });
             continue;
         }
         line.place = labels[id].in_order.len() + 1;
@@ -52,6 +51,7 @@ pub fn read_purchases(reader: &mut Reader, state: &mut State) -> Vec<Spoilt> {
                 owner: Some(voyage.corporation.into()),
                 is_purchase: true,
                 is_secret: false,
+                is_message: false,
             });
         }
     }

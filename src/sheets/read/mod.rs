@@ -1,5 +1,6 @@
 //! Reads names, then rows, then checks across rows. Only an error-free read yields a campaign.
 
+mod dealings;
 mod entries;
 mod knowledge;
 mod map;
@@ -27,6 +28,7 @@ use super::upgrade::Upgraded;
 use crate::base::Format;
 use crate::campaign::Campaign;
 use crate::grid::{Address, Grid, OUR_MARK, Sheet};
+use crate::knowledge::Acquaintance;
 use crate::problem::Problem;
 use crate::rules::Rules;
 use crate::schema::context::Context;
@@ -63,6 +65,7 @@ pub fn read(
     realms::read(&mut reader, &mut state, &rules);
     voyages::read(&mut reader, &mut state);
     realms::warn_of_bare(&mut reader, &state);
+    dealings::read(&mut reader, &mut state);
     let submission = entries::read(&mut reader, &mut state, &rules, strictness);
 
     let mut campaign = Campaign {
@@ -87,7 +90,7 @@ pub fn read_header(upgraded: Upgraded) -> Result<(Header, Layout), Vec<Problem>>
 }
 
 /// Orders and Purchases alone, in place of those of a campaign that holds only what one player knows.
-pub fn read_choices(grid: Grid, known: &mut Campaign) -> Vec<Problem> {
+pub fn read_choices(grid: Grid, known: &mut Campaign, names: &Acquaintance) -> Vec<Problem> {
     let mut reader = Reader::new(grid);
     reader.context = Context::of(&known.state, &known.rules);
     reader.context.has_every_hex = true;
@@ -95,7 +98,7 @@ pub fn read_choices(grid: Grid, known: &mut Campaign) -> Vec<Problem> {
     let entered_rolls = std::mem::take(&mut known.submission.entered_rolls);
     known.submission = Submission::default();
     known.submission.entered_rolls = entered_rolls;
-    orders::read(&mut reader, &mut known.submission);
+    orders::read(&mut reader, &mut known.submission, (&known.state, &known.rules), Some(names));
     entries::read_purchases(&mut reader, &mut known.state);
     reader.finish().map_or_else(|problems| problems, |(_, warnings)| warnings)
 }

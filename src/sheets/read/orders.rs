@@ -1,32 +1,82 @@
 //! The Orders sheet. What each order needs of its row is in that order's own file.
 
+use std::cell::OnceCell;
+use std::collections::HashMap;
+
 use super::reader::Reader;
 use super::spoilt::Spoilt;
 use crate::base::{CorporationId, Owner, RealmId, RowId, Word};
 use crate::fault::{Code, Fault};
+use crate::knowledge::Acquaintance;
+use crate::rules::Rules;
+use crate::schema::codecs::Familiar;
 use crate::schema::tables::ORDERS;
+use crate::state::State;
 use crate::turn::ordering::Reading;
-use crate::turn::{Action, Order, OrderForm, OrderKind, Submission};
+use crate::turn::{Order, OrderForm, OrderKind, Submission};
 
-/// Returns the rows that have a fault, which is reported.
-pub fn read(reader: &mut Reader, submission: &mut Submission) -> Vec<Spoilt> {
-    let (mut orders, mut spoilt) = (Vec::new(), Vec::new());
-    for (row, form) in reader.rows(&ORDERS) {
+/// Returns the rows that have a fault, which is reported. `known` stands in for what each giver knows, in a
+/// world that holds less than that.
+pub fn read(
+    reader: &mut Reader,
+    submission: &mut Submission,
+    (state, rules): (&State, &Rules),
+    known: Option<&Acquaintance>,
+) -> Vec<Spoilt> {
+    reader.context.players = state.owners().filter_map(|owner| state.player_of(owner)).cloned().collect();
+    let (rows, faults) = reader.rows_and_faults(&ORDERS);
+    let mut faults = faults.into_iter().peekable();
+    let mut acquaintances: HashMap<(Owner, bool), OnceCell<Acquaintance>> = HashMap::new();
+    let (mut orders, mut spoilt, nobodys) = (Vec::new(), Vec::new(), Acquaintance::default());
+    for (row, mut form) in rows {
+        let mut faults: Vec<_> = std::iter::from_fn(|| faults.next_if(|(at, ..)| *at == row)).collect();
+        if is_only_a_note(reader, row) {
+            form.kind = OrderKind::Message;
+            faults.retain(|&(_, column, _)| column != "Order");
+        }
+        let known = known.or(faults.iter().any(|&(_, column, _)| column == "Realm").then_some(&nobodys));
+        let (giver, is_referee) = (form.giver, form.kind.is_referees());
+        let cell = &*acquaintances.entry((giver, is_referee)).or_default();
+        let known = || {
+            known.unwrap_or_else(|| cell.get_or_init(|| Acquaintance::of(state, rules, giver, is_referee)))
+        };
+
+        for (_, column, mut fault) in faults {
+            if (column, fault.code) == ("Hex", Code::NotAHex) {
+                match Familiar::new(&reader.context, &|| known())
+                    .hex_named(&reader.value(row, column).shown())
+                {
+                    Some(Ok(hex)) => {
+                        form.filled.hex = Some(hex);
+                        continue;
+                    }
+                    Some(Err(ambiguous)) => fault = ambiguous,
+                    None => {}
+                }
+            }
+            reader.fault(row, column, fault);
+        }
         let is_known = reader.is_sound_in(row, &["Order"]);
         check_giver(reader, &form, is_known);
-        match is_known.then(|| action(reader, &form)) {
-            Some(action) if reader.is_sound(row) => orders.push(Order { form, action }),
+        match is_known.then(|| order(reader, form.clone(), &known, (state, rules))) {
+            Some(order) if reader.is_sound(row) => orders.push(order),
             _ => {
                 let owner = reader.is_sound_in(row, &["Realm"]).then_some(form.giver);
                 // An unknown order with a Detail may be a misspelt Ruling.
-                let is_secret =
-                    if is_known { form.kind.is_referees() } else { !form.filled.detail.is_empty() };
-                spoilt.push(Spoilt { row, owner, is_purchase: false, is_secret });
+                let is_secret = if is_known { is_referee } else { !form.filled.detail.is_empty() };
+                let is_message = is_known && form.kind == OrderKind::Message;
+                spoilt.push(Spoilt { row, owner, is_purchase: false, is_secret, is_message });
             }
         }
     }
     submission.give(orders);
     spoilt
+}
+
+/// Such a row is a Message to the referee (L1).
+fn is_only_a_note(reader: &Reader, row: RowId) -> bool {
+    let is_blank = |column| reader.value(row, column).is_blank();
+    ["Order", "Hex", "Amount", "Unit", "Detail"].into_iter().all(is_blank) && !is_blank("Note")
 }
 
 /// A corporation's name on a realm's order is as wrong as any other that is no realm's, and the other way round.
@@ -42,11 +92,29 @@ fn check_giver(reader: &mut Reader, form: &OrderForm, is_known: bool) {
     fault.into_iter().for_each(|fault| reader.fault(form.row, "Realm", fault));
 }
 
-fn action(reader: &mut Reader, form: &OrderForm) -> Action {
-    let (action, Reading { faults, unused, .. }) = form.read(&reader.context);
-    faults.into_iter().for_each(|(cell, fault)| reader.fault(form.row, cell.word(), fault));
-    warn_of_ignored(reader, form.row, form.kind.word(), unused.into_iter().map(Word::word));
-    action
+/// It is sound only if its row then has no fault.
+fn order<'a>(
+    reader: &mut Reader,
+    form: OrderForm,
+    known: &impl Fn() -> &'a Acquaintance,
+    (state, rules): (&State, &Rules),
+) -> Order {
+    let known = || known();
+    let lexicon = Familiar::new(&reader.context, &known);
+    let (action, Reading { faults, unused, .. }) = form.read(&lexicon);
+    let (row, kind, met_a_nickname) = (form.row, form.kind, lexicon.met_a_nickname.get());
+    faults.into_iter().for_each(|(cell, fault)| reader.fault(row, cell.word(), fault));
+    warn_of_ignored(reader, row, kind.word(), unused.into_iter().map(Word::word));
+    let mut order = Order { form, action };
+    if order.form.repeats && !kind.can_repeat() {
+        order.form.repeats = false;
+        let cause = format!("{} is given once and never repeats, so this is ignored", kind.word());
+        reader.warn(row, "Repeat", Fault::new(Code::IgnoredCell, cause, "clear the cell"));
+    }
+    if met_a_nickname && reader.is_sound(row) {
+        order.respell(state, rules);
+    }
+    order
 }
 
 pub fn warn_of_ignored(

@@ -19,6 +19,8 @@ use crate::state::Listing;
 
 /// A turn never writes what it would refuse to read, so not even a standing order stays.
 pub const EXCUSED: &str = ", so the row is refused and cleared";
+pub type CellFault = (RowId, &'static str, Fault);
+
 const ROWS_WORTH_A_THREAD: usize = 2_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -142,16 +144,23 @@ impl Reader {
 
     /// Every row, with defaults in the cells that are at fault.
     pub fn rows<R: Default + Send>(&mut self, table: &Table<R>) -> Vec<(RowId, R)> {
+        let (rows, faults) = self.rows_and_faults(table);
+        faults.into_iter().for_each(|(id, column, fault)| self.fault(id, column, fault));
+        rows
+    }
+
+    /// The same, with the faults left for the caller to report.
+    pub fn rows_and_faults<R: Default + Send>(
+        &mut self,
+        table: &Table<R>,
+    ) -> (Vec<(RowId, R)>, Vec<CellFault>) {
         let lookup = self.look_up(table.sheet);
         let mut faults = Vec::new();
         let rows = self.rows_of(lookup, table, |id, column, fault| faults.push((id, column, fault)));
-        for (id, column, fault) in faults {
-            self.fault(id, column, fault);
-        }
         if let Lookup::Found(place) = lookup {
             self.check_title(place, table);
         }
-        rows
+        (rows, faults)
     }
 
     /// Only a warning, since a row may be kept there as an example.
@@ -327,19 +336,21 @@ impl Reader {
         self.report(Problem::error(fault.code, header, fault.cause, fault.cure));
     }
 
-    /// Turns these rows' errors into warnings, and returns each row's causes with their sheet's columns.
+    /// Makes warnings of the errors on each row that has an `ending` for them, and returns
+    /// each row's causes with their sheet's columns.
     pub fn excuse(
         &mut self,
-        is_excused: impl Fn(RowId) -> bool,
+        ending: impl Fn(RowId) -> Option<&'static str>,
     ) -> HashMap<RowId, Vec<(Option<u16>, String)>> {
         let mut causes: HashMap<RowId, Vec<_>> = HashMap::new();
-        for (id, problem) in self.problems.iter_mut().filter(|(id, _)| is_excused(*id)) {
+        for (id, problem) in &mut self.problems {
+            let Some(ending) = ending(*id) else { continue };
             causes
                 .entry(*id)
                 .or_default()
                 .push((problem.place.cell.map(|cell| cell.column), problem.message.clone()));
             problem.severity = Severity::Warning;
-            problem.message.push_str(EXCUSED);
+            problem.message.push_str(ending);
         }
         causes
     }

@@ -1,27 +1,54 @@
 //! Orders and purchases that a lenient reading passes over, and what the Log says of them.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
-use super::reader::Reader;
-use crate::base::{Owner, RowId};
+use super::reader::{EXCUSED, Reader};
+use crate::base::{Name, Owner, RowId};
+use crate::schema::codecs::{AnyProse, Codec};
 use crate::schema::{Audience, Column};
-use crate::state::{Transcript, Unreadable};
+use crate::state::{Letter, Readership, State, Transcript, Unreadable};
 
+#[derive(Clone, Copy)]
 pub struct Spoilt {
     pub row: RowId,
     pub owner: Option<Owner>,
     pub is_purchase: bool,
     /// It may be a Ruling, so its owner is told nothing.
     pub is_secret: bool,
+    /// It is passed over however strict the reading, since no letter stops a month (L3).
+    pub is_message: bool,
+}
+
+/// One that can't be delivered is left with the referee, who may mend its address. Any other row's Note is a remark.
+fn letter(reader: &Reader, spoilt: &Spoilt, state: &State) -> Option<Letter> {
+    let typed = |column| AnyProse.read(reader.value(spoilt.row, column), &reader.context).unwrap_or_default();
+    let from = spoilt.owner.map_or_else(|| Name::new(&typed("Realm")), |owner| state.name_of(owner).clone());
+    let (note, detail) = (typed("Note"), typed("Detail"));
+    let letter = match spoilt.is_message {
+        true if note.is_empty() => Letter::to_referee(&from, "", detail),
+        // Only a name that is nobody's is kept, so that the letter goes no further unasked.
+        true if state.readership(&Name::new(&detail)) == Readership::Unknown => {
+            Letter { to: Name::new(&detail), ..Letter::to_referee(&from, "", note) }
+        }
+        true => Letter::to_referee(&from, "", note),
+        false if spoilt.is_secret => return None,
+        false => Letter::to_referee(&from, "A refused row", note),
+    };
+    (!letter.text.is_empty()).then_some(letter)
 }
 
 /// Makes warnings of the rows' errors. An owner hears only of the columns that are marked for them.
-pub fn excuse(reader: &mut Reader, mut rows: Vec<Spoilt>) -> Vec<Unreadable> {
-    let ids: HashSet<RowId> = rows.iter().map(|spoilt| spoilt.row).collect();
-    let causes = reader.excuse(|row| ids.contains(&row));
+pub fn excuse(reader: &mut Reader, mut rows: Vec<Spoilt>, state: &State) -> Vec<Unreadable> {
+    let ending = |spoilt: &Spoilt| {
+        if spoilt.is_message { ", so the letter goes to the referee instead" } else { EXCUSED }
+    };
+    let endings: HashMap<RowId, &str> = rows.iter().map(|spoilt| (spoilt.row, ending(spoilt))).collect();
+    let causes = reader.excuse(|row| endings.get(&row).copied());
     // By owner, so that other realms' rows can lie between them (G5).
     rows.sort_by_key(|spoilt| spoilt.owner);
-    let unreadable = |Spoilt { row, owner, is_purchase, is_secret }| {
+    let unreadable = |spoilt: Spoilt| {
+        let (Spoilt { row, owner, is_purchase, is_secret, .. }, letter) =
+            (spoilt, letter(reader, &spoilt, state));
         let (found, cells) = reader.layout.row(row)?;
         let transcript = |is_told: fn(&Column) -> bool| {
             let columns = || found.columns.iter().zip(&found.heading.columns);
@@ -34,7 +61,7 @@ pub fn excuse(reader: &mut Reader, mut rows: Vec<Spoilt>) -> Vec<Unreadable> {
             }
         };
         let for_owner = (!is_secret).then(|| transcript(|column| column.audience == Audience::Owner));
-        Some(Unreadable { row, owner, is_purchase, in_full: transcript(|_| true), for_owner })
+        Some(Unreadable { row, owner, is_purchase, in_full: transcript(|_| true), for_owner, letter })
     };
     rows.into_iter().filter_map(unreadable).collect()
 }

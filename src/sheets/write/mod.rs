@@ -19,6 +19,7 @@ use crate::schema::columns::Table;
 use crate::schema::context::Context;
 use crate::schema::tables::{self, *};
 use crate::state::{LogRow, Source};
+use crate::view::told;
 use losses::Losses;
 use placing::Writer;
 
@@ -72,6 +73,7 @@ impl Writer<'_> {
             .checked_sub(self.room(HISTORY.sheet) + 1)
             .map_or(0, |last| history.partition_point(|row| row.month <= history[last].month));
         self.table(&HISTORY, history[first_kept..].iter().cloned());
+        self.table(&CHRONICLE, campaign.chronicle.iter().cloned());
     }
 
     fn entries(&mut self, campaign: &Campaign) {
@@ -91,6 +93,7 @@ impl Writer<'_> {
             state.voyages.each(|voyage| &voyage.purchases).map(|line| PURCHASES.write(line, context));
         self.place(PURCHASES.sheet, tables::heading(PURCHASES.sheet), purchases.chain(as_typed(true)));
         self.table(&EVENTS, state.realms.each(|realm| &realm.events));
+        self.table(&LETTERS, state.letters.iter().cloned());
         self.table(&DICE, submission.entered_rolls.iter().cloned());
     }
 
@@ -115,6 +118,7 @@ impl Writer<'_> {
         self.table(&VOYAGES, state.voyages.iter().cloned());
         self.table(&MANIFEST, state.voyages.each(|voyage| &voyage.manifest));
         self.table(&STORES, state.realms.each(|realm| &realm.stores));
+        self.table(&OFFERS, state.offers.iter().cloned());
         self.table(&RETURNS, campaign.returns.iter().cloned());
     }
 
@@ -136,6 +140,7 @@ impl Writer<'_> {
         let rolls: Vec<RollRow> =
             RollName::ALL.iter().map(|&name| RollRow { row: row_of(name), name }).collect();
         self.table(&ROLLS, rolls.into_iter());
+        self.table(&TOLD, told::so_far(campaign).into_iter());
     }
 
     fn table<R: Default>(&mut self, table: &Table<R>, items: impl Iterator<Item = R>) {

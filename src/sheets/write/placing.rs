@@ -56,7 +56,7 @@ fn on_a_new_sheet(name: &str, heading: &'static Heading, rows: impl Iterator<Ite
         choices: Vec::new(),
         days: Vec::new(),
     };
-    (Sheet { rows, ..Sheet::new(name) }, area)
+    (Sheet { rows, is_hidden: heading.is_hidden, ..Sheet::new(name) }, area)
 }
 
 fn headers(heading: &Heading, columns: &[u16]) -> Vec<Cell> {

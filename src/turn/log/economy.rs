@@ -7,6 +7,7 @@ use crate::base::{
     BuildingTypeId, Hundredths, Name, Percent, RowId, Stock, TopicId, TroopTypeId, count, joined, thousands,
 };
 use crate::rules::Yield;
+use crate::state::Tidings;
 
 pub enum EconomyNews {
     ValueRolled {
@@ -118,6 +119,25 @@ impl News for EconomyNews {
             | BuildingKept { .. }
             | Building { .. }
             | Discovered(_) => ToldTo::Owner,
+        }
+    }
+
+    fn tidings(&self) -> Tidings {
+        use EconomyNews::*;
+        match self {
+            Unfed { .. } | UnitUnpaid { .. } => Tidings::Hardship,
+            Discovered(_) => Tidings::Discovery,
+            Building { months_left: 0, .. } => Tidings::Works,
+            UnitGone(_) | BuildingKept { is_paid: false, .. } => Tidings::News,
+            ValueRolled { .. }
+            | Produced(_)
+            | RebelsKeepAll
+            | AteOwnHarvests { .. }
+            | FedFromStore { .. }
+            | Spoiled { .. }
+            | UnitKept { .. }
+            | BuildingKept { .. }
+            | Building { .. } => Tidings::Routine,
         }
     }
 

@@ -1,5 +1,6 @@
 //! One thing that happened, and the rows of the Log that tell of it.
 
+use super::deals::DealNews;
 use super::economy::EconomyNews;
 use super::events::EventNews;
 use super::expeditions::ExpeditionNews;
@@ -10,7 +11,7 @@ use super::refusal::Refused;
 use super::rolls::Rolled;
 use super::teller::{At, Listener, Teller};
 use super::voyages::VoyageNews;
-use crate::state::{Phase, Unreadable};
+use crate::state::{Phase, Tidings, Unreadable};
 
 pub struct Entry {
     pub phase: Phase,
@@ -53,6 +54,7 @@ happenings!(
     Voyage(VoyageNews),
     Refused(Refused),
     Unreadable(Unreadable),
+    Deal(DealNews),
     Event(EventNews),
     Expedition(ExpeditionNews),
     Economy(EconomyNews),
@@ -71,6 +73,10 @@ impl Entry {
             (None | Some(ToldTo::Referee | ToldTo::Owner), _) => (Some(Listener::Referee), Vec::new()),
         };
         one.into_iter().chain(several)
+    }
+
+    pub fn tidings(&self) -> Tidings {
+        self.what.news().map_or(Tidings::Routine, |news| news.tidings())
     }
 
     pub fn tell(&self, listener: Listener, teller: &Teller) -> String {

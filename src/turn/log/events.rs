@@ -5,7 +5,7 @@ use super::phrases::{amount_of, families, months, then};
 use super::teller::{At, Listener, Teller};
 use crate::base::{Hex, Hundredths, Morale, Name, Percent, RowId, Stock, Text, Word, thousands};
 use crate::rules::{Effect, EventTable};
-use crate::state::{ActiveEffect, Event, Outcome};
+use crate::state::{ActiveEffect, Event, Outcome, Tidings};
 
 pub enum EventNews {
     Drawn { table: EventTable, title: Name },
@@ -60,6 +60,26 @@ impl News for EventNews {
             | MoraleSet { .. }
             | Aggrieved { .. }
             | Defence { .. } => ToldTo::Owner,
+        }
+    }
+
+    fn tidings(&self) -> Tidings {
+        use EventNews::*;
+        match self {
+            Arises(_) => Tidings::Event,
+            Adventure { .. } | Resolved { .. } => Tidings::Outcome,
+            MoraleSet { morale: Morale::Rebellious, is_change: true, .. } => Tidings::Rebellion,
+            StockChanged { .. } | EffectBegins(_) | MoraleSet { .. } | Aggrieved { .. } => {
+                Tidings::Consequence
+            }
+            NoAdventure | EffectEnds(_) => Tidings::News,
+            Drawn { .. }
+            | HexDrawn { .. }
+            | Weighed { .. }
+            | HowMuch { .. }
+            | FallsShort { .. }
+            | NoHex { .. }
+            | Defence { .. } => Tidings::Routine,
         }
     }
 

@@ -5,7 +5,7 @@ use super::phrases::{men, months, then};
 use super::teller::{At, Teller};
 use crate::base::{Hundredths, Name, Text, Word, joined, thousands};
 use crate::rules::Stance;
-use crate::state::Attitude;
+use crate::state::{Attitude, Tidings};
 
 /// Men of one unit, away on an errand.
 #[derive(Clone, Debug)]
@@ -117,6 +117,28 @@ impl News for ExpeditionNews {
             | NeverReturns(_)
             | SurveyorFlees(_)
             | ExplorerClears(_) => ToldTo::Owner,
+        }
+    }
+
+    fn tidings(&self) -> Tidings {
+        use ExpeditionNews::*;
+        match self {
+            Fought { result: Fight::Lost, .. } | PartyLost(_) | NeverReturns(_) | SurveyorFlees(_) => {
+                Tidings::Defeat
+            }
+            Fought { result: Fight::Won, .. } | Retaken | ExplorerClears(_) | NobodyToFight(Some(_)) => {
+                Tidings::Victory
+            }
+            Found { .. } => Tidings::Find,
+            Reports { .. } | Met { meeting: Meeting::Talks, .. } | PartyHome { found_nothing: true, .. } => {
+                Tidings::Report
+            }
+            NeverSetsOut(_)
+            | Disobeys { .. }
+            | Met { .. }
+            | Fought { .. }
+            | NobodyToFight(None)
+            | PartyHome { .. } => Tidings::News,
         }
     }
 

@@ -4,6 +4,7 @@ use super::news::{News, ToldTo};
 use super::phrases::families;
 use super::teller::{At, Teller};
 use crate::base::{Hex, count, joined, thousands};
+use crate::state::Tidings;
 
 pub enum GrowthNews {
     Attracted { lot: i64, families: i64 },
@@ -28,6 +29,20 @@ impl News for GrowthNews {
             | Spread(_)
             | Thinned(_)
             | TurnedAway(_) => ToldTo::Owner,
+        }
+    }
+
+    fn tidings(&self) -> Tidings {
+        use GrowthNews::*;
+        match self {
+            TurnedAway(_) => Tidings::News,
+            Attracted { .. }
+            | DrawnToWealth(_)
+            | Rolled { .. }
+            | Placed { .. }
+            | LeftOver { .. }
+            | Spread(_)
+            | Thinned(_) => Tidings::Routine,
         }
     }
 

@@ -1,5 +1,6 @@
 //! What happened, as data. Each subject's file holds its news, who is told, and the sentences for it.
 
+mod deals;
 mod economy;
 mod entry;
 mod events;
@@ -14,6 +15,7 @@ mod rolls;
 mod teller;
 mod voyages;
 
+pub use deals::{DealNews, Hitch, out_of_reach, parcel_in_words, sides};
 pub use economy::{EconomyNews, HexYield};
 pub use entry::{Entry, Happening};
 pub use events::EventNews;
@@ -21,7 +23,9 @@ pub use expeditions::{ExpeditionNews, Fight, Hireling, Meeting, Party};
 pub use growth::GrowthNews;
 pub use morale::{Grievance, MoraleNews};
 pub use news::{News, ToldTo};
-pub use phrases::{amount_of, cost_in_words, families, men, months, perhaps, then};
+pub use phrases::{
+    addressed, amount_of, cost_in_words, families, men, months, perhaps, then, wares_in_words,
+};
 pub use refusal::{Refusal, Refused};
 pub use rolls::{EventOdds, Rolled, Target};
 pub use teller::{At, Listener, Teller};

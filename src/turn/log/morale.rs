@@ -4,6 +4,7 @@ use super::news::{News, ToldTo};
 use super::phrases::months;
 use super::teller::{At, Teller};
 use crate::base::{Morale, Name, Percent, RowId, count, joined};
+use crate::state::Tidings;
 
 pub enum MoraleNews {
     LevyChafes {
@@ -69,6 +70,18 @@ impl News for MoraleNews {
             | Aggrieved { .. }
             | UnrestRises { .. }
             | Rebellion { .. } => ToldTo::Owner,
+        }
+    }
+
+    fn tidings(&self) -> Tidings {
+        use MoraleNews::*;
+        match self {
+            Rebellion { rebels: true } => Tidings::Rebellion,
+            Aggrieved { .. } => Tidings::Unrest,
+            EarnsLoyalty | Calms { months_left: ..=0 } => Tidings::Works,
+            UnrestRises { .. } | Rebellion { .. } | LevyGoesHome(_) => Tidings::Consequence,
+            LevyChafes { .. } => Tidings::News,
+            GoodRunEnds(_) | Calms { .. } => Tidings::Routine,
         }
     }
 

@@ -1,10 +1,16 @@
 //! What every kind of news must say of itself: who is told, and in what words.
 
 use super::teller::{At, Listener, Teller};
+use crate::state::Tidings;
 
 pub trait News {
     /// Give it by a `match` with no wildcard, so that a new kind of news can't go to a player unasked.
     fn audience(&self, at: At) -> ToldTo;
+
+    /// Unless it says otherwise, it tells that an order was carried out.
+    fn tidings(&self) -> Tidings {
+        Tidings::Order
+    }
 
     /// One sentence or a few, for the teller's listener.
     fn tell(&self, t: &Teller) -> String;

@@ -1,6 +1,7 @@
 //! Turns of phrase that many sentences share.
 
-use crate::base::{Name, Stock, count, joined, thousands};
+use crate::base::{Name, Stock, count, joined, shortened, thousands};
+use crate::state::{REFEREE, Ware};
 
 pub fn families(number: i64) -> String {
     count(number, "family", "families")
@@ -43,4 +44,21 @@ pub fn cost_in_words(gold: i64, resource: i64) -> String {
 /// " (did you mean "Guard"?)", if any name is near.
 pub fn perhaps(near: Option<&Name>) -> String {
     near.map(|near| format!(" (did you mean \"{near}\"?)")).unwrap_or_default()
+}
+
+/// "200 gold", "10 × Spear".
+pub fn wares_in_words(amount: i64, ware: &Ware) -> String {
+    match ware {
+        Ware::Stock(stock) => amount_of(amount, *stock),
+        Ware::Item(item) => format!("{} × {item}", thousands(amount)),
+    }
+}
+
+/// A letter's From or To, within a sentence.
+pub fn addressed(name: &Name) -> String {
+    if name.key().is_empty() || name.is(REFEREE) {
+        "the referee".into()
+    } else {
+        shortened(name.as_str(), 200)
+    }
 }

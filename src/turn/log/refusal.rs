@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use super::news::{News, ToldTo};
 use super::teller::{At, Listener, Teller};
 use crate::base::joined;
-use crate::state::{Transcript, Unreadable};
+use crate::state::{Tidings, Transcript, Unreadable};
 
 /// Why an order is refused. It holds nothing that its player doesn't know.
 pub trait Refusal: Debug {
@@ -17,6 +17,11 @@ pub trait Refusal: Debug {
 
     /// Whether it hangs on what earlier orders have left.
     fn is_for_want(&self) -> bool {
+        false
+    }
+
+    /// Whether it is foreseen only for want of knowing better.
+    fn is_a_guess(&self) -> bool {
         false
     }
 }
@@ -32,6 +37,10 @@ impl News for Refused {
         ToldTo::Owner
     }
 
+    fn tidings(&self) -> Tidings {
+        Tidings::Refusal
+    }
+
     fn tell(&self, t: &Teller) -> String {
         format!("{}'s {} order is refused: {}.", t.who(), self.order, self.why.tell(t))
     }
@@ -44,6 +53,10 @@ impl News for Unreadable {
             Some(told) if *told == self.in_full => ToldTo::Owner,
             Some(_) => ToldTo::owner_and_referee(at),
         }
+    }
+
+    fn tidings(&self) -> Tidings {
+        Tidings::Refusal
     }
 
     fn tell(&self, t: &Teller) -> String {

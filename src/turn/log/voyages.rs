@@ -8,7 +8,7 @@ use crate::base::{
     Hex, Hundredths, Name, RealmId, Stock, Word, capitalised, count, signed, thousands, with_article,
 };
 use crate::rules::{Effect, Quality, Rules, Size};
-use crate::state::{Cargo, Goods, Purchase, Traits, Unit, Verdict, VoyageStatus};
+use crate::state::{Cargo, Goods, Purchase, Tidings, Traits, Unit, Verdict, VoyageStatus};
 use crate::turn::quote::{Quote, Unknown};
 
 pub enum VoyageNews {
@@ -205,6 +205,17 @@ impl News for VoyageNews {
             | HexTaken { .. }
             | Settled { .. }
             | NowhereToLand { .. } => ToldTo::Owner,
+        }
+    }
+
+    fn tidings(&self) -> Tidings {
+        use VoyageNews::*;
+        match self {
+            HexTaken { .. } => Tidings::Claim,
+            Sails { .. } | Unloads { .. } | Delivered { .. } | Mustered { .. } => Tidings::Arrival,
+            QualityTells { .. } => Tidings::Consequence,
+            Checked { .. } | NotAttempted { .. } | Settled { .. } | NowhereToLand { .. } => Tidings::News,
+            LinesWait { .. } | InPort(_) | Converted { .. } => Tidings::Routine,
         }
     }
 

@@ -1,6 +1,6 @@
 //! The four cells that say what an order is about.
 
-use crate::base::{Hex, Name, Word, words};
+use crate::base::{Hex, Name, RealmId, Word, words};
 use crate::fault::Fault;
 use crate::knowledge::{KnownWorld, Mentions};
 use crate::rules::{Rules, Settings};
@@ -108,7 +108,7 @@ pub trait Detail: Sized {
 
 /// Understands a word in a Detail just as a cell that held only that word would be understood.
 pub trait Lexicon {
-    /// One that is on the map.
+    /// One that is on the map, by its number or its name.
     fn hex(&self, typed: &str) -> Result<Hex, Fault>;
 
     fn name(&self, typed: &str) -> Result<Name, Fault>;
@@ -117,6 +117,13 @@ pub trait Lexicon {
     fn word<W: Word>(&self, typed: &str, what: &'static str) -> Result<W, Fault>;
 
     fn listed<I: Registered>(&self, typed: &str) -> Result<I, Fault>;
+    /// By its own name or its player's.
+    fn realm(&self, typed: &str) -> Result<RealmId, Fault>;
+    /// Anyone who can be written to, as they spell their name.
+    fn addressee(&self, typed: &str) -> Result<Name, Fault>;
+    /// One that the giver has in Stores, or could have.
+    fn item(&self, typed: &str) -> Result<Name, Fault>;
+    fn count(&self, typed: &str) -> Result<i64, Fault>;
 }
 
 /// A wrong guess at a feature or an event is the game's business, and no fault.
@@ -141,5 +148,19 @@ impl Detail for Hex {
 
     fn mention(&self, mentions: &mut Mentions) {
         mentions.hexes.push(*self);
+    }
+}
+
+impl Detail for RealmId {
+    fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
+        lexicon.realm(typed)
+    }
+
+    fn spell(&self, state: &State, _: &Rules) -> String {
+        state.realms[*self].name.to_string()
+    }
+
+    fn mention(&self, mentions: &mut Mentions) {
+        mentions.realms.push(*self);
     }
 }

@@ -5,6 +5,7 @@ use super::clerk::{Clerk, Done};
 use super::lack::Lack;
 use crate::base::{Hex, Name, Stock, count};
 use crate::rules::Settings;
+use crate::state::Tidings;
 use crate::turn::agenda::{Errand, Expedition};
 use crate::turn::log::{At, News, Party, Teller, ToldTo, amount_of};
 
@@ -67,6 +68,10 @@ struct Hired {
 impl News for Hired {
     fn audience(&self, _: At) -> ToldTo {
         ToldTo::Owner
+    }
+
+    fn tidings(&self) -> Tidings {
+        Tidings::Routine
     }
 
     fn tell(&self, t: &Teller) -> String {

@@ -7,6 +7,8 @@ mod errands;
 mod lack;
 mod reading;
 mod rule;
+mod tariff;
+pub mod things;
 
 pub use asking::{Asked, Asking};
 pub use cells::{Detail, Lexicon, Measure, OrderCell, OrderCells, Quota, Slot, texts};
@@ -15,3 +17,4 @@ pub use errands::{PARTY, within_range};
 pub use lack::Lack;
 pub use reading::{Filled, Mentioning, Reading, Spelling};
 pub use rule::{GivenBy, OrderRule, Price};
+pub use tariff::{Applies, Per, Tariff};

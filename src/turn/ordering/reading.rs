@@ -47,6 +47,8 @@ impl<'a, L> Reading<'a, L> {
                 *field = value
             }
             (read, Slot::Maybe(field)) => *field = read.and_then(Result::ok),
+            // Whether it is needed may hang on a Detail that couldn't be read.
+            (None, Slot::Needed(_)) if self.faults.iter().any(|&(cell, _)| cell == OrderCell::Detail) => {}
             (None, Slot::Needed(_)) => {
                 let cause = format!("{} needs {}", self.order, with_article(cell));
                 self.faults

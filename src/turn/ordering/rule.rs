@@ -2,7 +2,9 @@
 
 use super::cells::OrderCells;
 use super::clerk::{Clerk, Done, Giver};
-use crate::base::Stock;
+use super::tariff::{Applies, Per, Tariff};
+use crate::base::{Hundredths, Stock};
+use crate::knowledge::KnownWorld;
 use crate::rules::Settings;
 use crate::turn::log::amount_of;
 use crate::turn::under_way::Turn;
@@ -14,6 +16,7 @@ pub trait OrderRule: Default {
     /// All others are refused in a month that the ruler spends away (O1).
     const GOES_WITH_ADVENTURE: bool = false;
 
+    const CAN_REPEAT: bool = true;
     /// Whose order it can be: [`RealmId`](crate::base::RealmId), [`CorporationId`](crate::base::CorporationId),
     /// or [`Owner`](crate::base::Owner) for either.
     type Giver: Giver;
@@ -27,6 +30,21 @@ pub trait OrderRule: Default {
 
     fn price(_: &Settings) -> Price {
         Price::Free
+    }
+
+    /// Its rows on the form's price list. One whose price varies must give them itself.
+    fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
+        let (per, price) = match Self::price(&known.rules.settings) {
+            Price::Fixed(amount, stock) => (Per::Order, Some((stock, Hundredths::whole(amount)))),
+            Price::Each(amount, stock, _) => (Per::Lot, Some((stock, Hundredths::whole(amount)))),
+            Price::Free | Price::Varies(_) => (Per::Order, None),
+        };
+        vec![Tariff::new(Applies::Always, per, price)]
+    }
+
+    /// Whether the form offers it this month. One that needs a hex is never offered to a player who has none.
+    fn is_open(_: &KnownWorld) -> bool {
+        true
     }
 
     /// It makes all its checks before it changes anything, so that a refused order costs nothing.

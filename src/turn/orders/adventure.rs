@@ -2,6 +2,7 @@
 
 use crate::base::RealmId;
 use crate::rules::Settings;
+use crate::state::Tidings;
 use crate::turn::log::{At, News, Teller, ToldTo};
 use crate::turn::ordering::{Clerk, Done, Lack, OrderCells, OrderRule, Price};
 
@@ -16,7 +17,7 @@ impl OrderRule for Adventure {
     fn cells(&mut self, _: &mut impl OrderCells) {}
 
     fn guide(_: &Settings) -> String {
-        "The ruler rides out in search of fortune. It takes the whole turn: all other orders but Gain and Lose \
+        "The ruler rides out in search of fortune. It takes the whole turn: all other orders but Gain, Lose and Message \
          are refused.".into()
     }
 
@@ -39,6 +40,10 @@ struct Adventuring;
 impl News for Adventuring {
     fn audience(&self, _: At) -> ToldTo {
         ToldTo::Owner
+    }
+
+    fn tidings(&self) -> Tidings {
+        Tidings::Routine
     }
 
     fn tell(&self, t: &Teller) -> String {

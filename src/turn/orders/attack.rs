@@ -3,7 +3,7 @@
 use crate::base::{Hex, Morale, Name, RealmId, nearest};
 use crate::knowledge::{KnownWorld, known_lands};
 use crate::rules::Settings;
-use crate::state::{Sighting, State};
+use crate::state::{Sighting, State, Tidings};
 use crate::turn::agenda::{Errand, Expedition};
 use crate::turn::log::{At, News, Party, Refusal, Teller, ToldTo, perhaps};
 use crate::turn::ordering::Slot::{Maybe, Needed, Or};
@@ -104,6 +104,10 @@ struct Attacking {
 impl News for Attacking {
     fn audience(&self, _: At) -> ToldTo {
         ToldTo::Owner
+    }
+
+    fn tidings(&self) -> Tidings {
+        Tidings::Routine
     }
 
     fn tell(&self, t: &Teller) -> String {

@@ -1,6 +1,7 @@
 //! M2. A Loyal hex gives several months' output at once.
 
 use crate::base::{Hex, Morale, RealmId, count};
+use crate::knowledge::KnownWorld;
 use crate::rules::Settings;
 use crate::turn::log::{At, News, Refusal, Teller, ToldTo};
 use crate::turn::ordering::Slot::Needed;
@@ -26,6 +27,10 @@ impl OrderRule for Boon {
             settings.boon_multiplier,
             count(settings.months_to_loyalty, "good month", "good months")
         )
+    }
+
+    fn is_open(known: &KnownWorld) -> bool {
+        known.realms.iter().any(|&realm| known.state.hexes_feeling(realm, Morale::Loyal) > 0)
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {

@@ -1,12 +1,15 @@
 //! B1. Begins a building, which the Projects phase goes on with.
 
-use crate::base::{BuildingTypeId, Exact, Hex, RealmId, Stock, signed};
+use crate::base::{BuildingTypeId, Exact, Hex, Hundredths, RealmId, Stock, signed};
 use crate::fault::Fault;
-use crate::rules::{Effect, Rules, Settings};
+use crate::knowledge::KnownWorld;
+use crate::rules::{BuildingType, Effect, Rules, Settings};
 use crate::state::{Building, State};
 use crate::turn::log::{At, News, Refusal, Teller, ToldTo, cost_in_words, months};
 use crate::turn::ordering::Slot::Needed;
-use crate::turn::ordering::{Clerk, Detail, Done, Lexicon, OrderCells, OrderRule, Price, texts};
+use crate::turn::ordering::{
+    Applies, Clerk, Detail, Done, Lexicon, OrderCells, OrderRule, Per, Price, Tariff, texts,
+};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Build {
@@ -31,6 +34,18 @@ impl OrderRule for Build {
 
     fn price(_: &Settings) -> Price {
         Price::Varies("See Building types")
+    }
+
+    fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
+        let of = |plan: &BuildingType| {
+            let price = [(Stock::Gold, plan.gold), (Stock::Resource, plan.resource)];
+            Tariff::new(
+                Applies::ToDetail(plan.name.clone()),
+                Per::Order,
+                price.map(|(stock, cost)| (stock, Hundredths::whole(cost))),
+            )
+        };
+        known.rules.building_types.iter().map(of).collect()
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {

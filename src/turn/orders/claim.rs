@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use crate::base::{Hex, Morale, Name, RealmId, Stock, count, thousands};
 use crate::rules::Settings;
-use crate::state::{Attitude, Feature, Reason, Sighting};
+use crate::state::{Attitude, Feature, Reason, Sighting, Tidings};
 use crate::turn::log::{At, News, Refusal, Teller, ToldTo, amount_of, cost_in_words, families};
+use crate::turn::naming::name_for;
 use crate::turn::ordering::Slot::{Maybe, Needed};
 use crate::turn::ordering::{Clerk, Done, Lack, Measure, OrderCells, OrderRule, Price, texts};
 use crate::turn::under_way::Turn;
@@ -77,6 +78,9 @@ impl OrderRule for Claim {
             if claimants[&hex] == 1 {
                 turn.ledger.annex(turn.state, realm, hex, Morale::Stable);
                 turn.post(realm, Some(hex), Stock::Families, families, Reason::Order(Self::WORD));
+                if turn.rules.settings.name_claimed_hexes && turn.state.map[hex].name.is_empty() {
+                    turn.state.map[hex].name = name_for(hex, realm, turn.state, turn.rules).text();
+                }
                 turn.tell_of_order(at, ClaimNews::Settled { families });
             } else {
                 turn.post(
@@ -143,6 +147,13 @@ impl News for ClaimNews {
     fn audience(&self, _: At) -> ToldTo {
         match self {
             Self::SetOut { .. } | Self::Settled { .. } | Self::Contested { .. } => ToldTo::Owner,
+        }
+    }
+
+    fn tidings(&self) -> Tidings {
+        match self {
+            Self::SetOut { .. } => Tidings::Routine,
+            Self::Settled { .. } | Self::Contested { .. } => Tidings::Claim,
         }
     }
 

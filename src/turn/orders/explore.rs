@@ -3,7 +3,7 @@
 use crate::base::{Hex, Name, RealmId, Word};
 use crate::fault::Fault;
 use crate::rules::{Rules, Settings, Stance};
-use crate::state::State;
+use crate::state::{State, Tidings};
 use crate::turn::agenda::Errand;
 use crate::turn::log::{At, News, Party, Teller, ToldTo};
 use crate::turn::ordering::Slot::{Needed, Or};
@@ -70,6 +70,10 @@ struct Exploring {
 impl News for Exploring {
     fn audience(&self, _: At) -> ToldTo {
         ToldTo::Owner
+    }
+
+    fn tidings(&self) -> Tidings {
+        Tidings::Routine
     }
 
     fn tell(&self, t: &Teller) -> String {

@@ -1,6 +1,7 @@
 //! N1. Spends Subsistence to draw families, who come in the Growth phase.
 
 use crate::base::{RealmId, Stock, count, thousands};
+use crate::knowledge::KnownWorld;
 use crate::rules::Settings;
 use crate::turn::log::{At, News, Refusal, Teller, ToldTo, amount_of};
 use crate::turn::ordering::Slot::Or;
@@ -26,6 +27,10 @@ impl OrderRule for Invest {
 
     fn price(settings: &Settings) -> Price {
         Price::Each(settings.investment_cost, Stock::Subsistence, "lot")
+    }
+
+    fn is_open(known: &KnownWorld) -> bool {
+        known.realms.iter().any(|&realm| known.state.controlled(realm).next().is_some())
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {

@@ -1,9 +1,10 @@
 //! O. The orders, one to a file.
 
 use super::log::At;
-use super::ordering::{Asked, Asking, Clerk, Done, GivenBy, Giver, OrderCells, OrderRule, Price};
+use super::ordering::{Asked, Asking, Clerk, Done, GivenBy, Giver, OrderCells, OrderRule, Price, Tariff};
 use super::under_way::Turn;
 use crate::base::{Owner, Text, Word};
+use crate::knowledge::KnownWorld;
 use crate::rules::Settings;
 
 macro_rules! orders {
@@ -62,6 +63,18 @@ macro_rules! orders {
                 match self { $(Self::$order => $file::$order::price(settings)),* }
             }
 
+            pub fn can_repeat(self) -> bool {
+                match self { $(Self::$order => $file::$order::CAN_REPEAT),* }
+            }
+
+            pub fn tariffs(self, known: &KnownWorld) -> Vec<Tariff> {
+                match self { $(Self::$order => $file::$order::tariffs(known)),* }
+            }
+
+            pub fn is_open(self, known: &KnownWorld) -> bool {
+                match self { $(Self::$order => $file::$order::is_open(known)),* }
+            }
+
             pub(super) fn settle(self, turn: &mut Turn) {
                 match self { $(Self::$order => $file::$order::settle(turn)),* }
             }
@@ -101,7 +114,10 @@ orders! {
     levy::Levy,
     disband::Disband,
     resolve::Resolve,
+    offer::Offer,
+    accept::Accept,
     send::Send,
+    message::Message,
     adventure::Adventure,
     ruling::Ruling,
 }

@@ -2,12 +2,13 @@
 
 use crate::base::{Exact, Hex, MOST, Name, RealmId, Stock, TroopTypeId, thousands};
 use crate::fault::Fault;
-use crate::rules::{Rules, Settings};
+use crate::knowledge::KnownWorld;
+use crate::rules::{Rules, Settings, TroopType};
 use crate::state::{Duty, State, Unit};
 use crate::turn::log::{At, News, Refusal, Teller, ToldTo, cost_in_words};
 use crate::turn::ordering::Slot::{Maybe, Needed};
 use crate::turn::ordering::{
-    Clerk, Detail, Done, Lack, Lexicon, Measure, OrderCells, OrderRule, Price, texts,
+    Applies, Clerk, Detail, Done, Lack, Lexicon, Measure, OrderCells, OrderRule, Per, Price, Tariff, texts,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -42,6 +43,22 @@ impl OrderRule for Recruit {
 
     fn price(_: &Settings) -> Price {
         Price::Varies("See Troop types, and upkeep monthly")
+    }
+
+    fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
+        let kinds = &known.rules.troop_types;
+        let named = kinds
+            .iter()
+            .map(|kind| (kind.name.clone(), kind))
+            .chain([(Name::default(), &kinds[known.rules.infantry])]);
+        let of = |(name, kind): (Name, &TroopType)| {
+            Tariff::new(
+                Applies::ToDetail(name),
+                Per::Amount,
+                [(Stock::Gold, kind.gold), (Stock::Resource, kind.resource)],
+            )
+        };
+        named.map(of).collect()
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {

@@ -3,11 +3,14 @@
 use crate::base::{MOST, RealmId, Stock, TopicId, Word, thousands};
 use crate::dice::RollName;
 use crate::fault::Fault;
+use crate::knowledge::KnownWorld;
 use crate::rules::{Field, Rules, Settings, Topic};
 use crate::state::{Progress, State, TopicProgress};
 use crate::turn::log::{At, Happening, News, Refusal, Teller, ToldTo, amount_of};
 use crate::turn::ordering::Slot::Needed;
-use crate::turn::ordering::{Clerk, Detail, Done, Lexicon, Measure, OrderCells, OrderRule, Price, texts};
+use crate::turn::ordering::{
+    Applies, Clerk, Detail, Done, Lexicon, Measure, OrderCells, OrderRule, Price, Tariff, texts,
+};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Research {
@@ -32,6 +35,10 @@ impl OrderRule for Research {
 
     fn price(_: &Settings) -> Price {
         Price::Varies("The gold you name")
+    }
+
+    fn tariffs(_: &KnownWorld) -> Vec<Tariff> {
+        vec![Tariff::of_amount(Applies::Always, Stock::Gold)]
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {

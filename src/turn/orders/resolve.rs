@@ -1,11 +1,15 @@
 //! V2. Answers an event, which the Events phase then rolls for.
 
 use crate::base::{Name, RealmId, Stock, joined, nearest};
+use crate::knowledge::KnownWorld;
 use crate::rules::Settings;
+use crate::state::Tidings;
 use crate::turn::agenda::Answer;
 use crate::turn::log::{At, News, Party, Refusal, Teller, ToldTo, amount_of, perhaps};
 use crate::turn::ordering::Slot::Maybe;
-use crate::turn::ordering::{Clerk, Done, Measure, OrderCells, OrderRule, Price, Quota, texts};
+use crate::turn::ordering::{
+    Applies, Clerk, Done, Measure, OrderCells, OrderRule, Price, Quota, Tariff, texts,
+};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Resolve {
@@ -37,6 +41,10 @@ impl OrderRule for Resolve {
 
     fn price(_: &Settings) -> Price {
         Price::Varies("The gold you name, if any")
+    }
+
+    fn tariffs(_: &KnownWorld) -> Vec<Tariff> {
+        vec![Tariff::of_amount(Applies::Always, Stock::Gold)]
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
@@ -82,6 +90,10 @@ struct Answering {
 impl News for Answering {
     fn audience(&self, _: At) -> ToldTo {
         ToldTo::Owner
+    }
+
+    fn tidings(&self) -> Tidings {
+        Tidings::Routine
     }
 
     fn tell(&self, t: &Teller) -> String {

@@ -3,7 +3,7 @@
 use crate::base::{Hex, Name, RealmId, Text};
 use crate::fault::Fault;
 use crate::rules::{Consequences, Rules, Settings};
-use crate::state::State;
+use crate::state::{State, Tidings};
 use crate::turn::consequences::Cause;
 use crate::turn::log::{At, News, Teller, ToldTo, then};
 use crate::turn::ordering::Slot::{Maybe, Or};
@@ -64,6 +64,10 @@ impl News for RulingNews {
             Self::Note(_) => ToldTo::Owner,
             Self::Detail(_) => ToldTo::Referee,
         }
+    }
+
+    fn tidings(&self) -> Tidings {
+        Tidings::Ruling
     }
 
     fn tell(&self, t: &Teller) -> String {

@@ -1,13 +1,17 @@
-//! Gives a stock to another realm. It leaves at once, and arrives after every realm's orders.
+//! Gives wares to another realm. They leave at once, and arrive after every realm's orders and deals.
 
-use crate::base::{RealmId, Stock, Word, normalise};
-use crate::fault::{Code, Fault, suggest};
+use crate::base::{RealmId, Stock, Word};
+use crate::fault::{Code, Fault};
 use crate::knowledge::{KnownWorld, Mentions};
 use crate::rules::{Rules, Settings};
-use crate::state::{Reason, State};
-use crate::turn::log::{At, News, Refusal, Teller, ToldTo, amount_of};
+use crate::state::{Reason, State, Tidings, Ware};
+use crate::turn::log::{At, News, Refusal, Teller, ToldTo, out_of_reach, wares_in_words};
 use crate::turn::ordering::Slot::Needed;
-use crate::turn::ordering::{Clerk, Detail, Done, Lexicon, Measure, OrderCells, OrderRule, Price};
+use crate::turn::ordering::things::{STOCKS, first_sound, hex_in, own_ware, partings, wares_held};
+use crate::turn::ordering::{
+    Applies, Clerk, Detail, Done, Lexicon, Measure, OrderCells, OrderRule, Per, Price, Tariff,
+};
+use crate::turn::stores::Load;
 use crate::turn::under_way::Turn;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,35 +29,56 @@ impl OrderRule for Send {
         c.detail(Needed(&mut self.shipment), "what and to whom, like \"gold to REALM\"", shipments);
     }
 
-    fn guide(_: &Settings) -> String {
-        "Gives gold to any realm, or Subsistence or Resource to a neighbour. It arrives after all orders."
-            .into()
+    fn guide(settings: &Settings) -> String {
+        let reach = match settings.trade_range {
+            1 => "a neighbour".into(),
+            range => format!("one within {range} hexes"),
+        };
+        format!(
+            "Gives gold to any realm, or Subsistence, Resource or an item in Stores to {reach}. It arrives after all orders."
+        )
     }
 
     fn price(_: &Settings) -> Price {
         Price::Varies("What you send")
     }
 
+    fn tariffs(_: &KnownWorld) -> Vec<Tariff> {
+        let stocks = STOCKS.into_iter().zip(Stock::ALL);
+        let stocks = stocks.map(|(word, &stock)| Tariff::of_amount(Applies::ToFirstWord(word), stock));
+        let other_spellings = [("gp", Stock::Gold), ("resources", Stock::Resource)];
+        let others =
+            other_spellings.map(|(word, stock)| Tariff::of_amount(Applies::ToFirstWord(word), stock));
+        stocks.chain(others).chain([Tariff::new(Applies::Always, Per::Order, [])]).collect()
+    }
+
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
-        let (amount, Shipment { stock, to }, from) = (self.amount, self.shipment, clerk.giver);
-        let state = &*clerk.turn.state;
-        // Whether the other realm's border hex is in rebellion is not the sender's to learn.
+        let (amount, Shipment { ware, to }, from) = (self.amount, self.shipment.clone(), clerk.giver);
+        let (state, range) = (&*clerk.turn.state, clerk.settings().trade_range);
         if to == from {
             return Err(SendRefusal::ToItself.into());
-        } else if stock != Stock::Gold && !state.owned(to).any(|land| state.borders(from, land.hex)) {
-            return Err(SendRefusal::NotNeighbours(to).into());
+        } else if ware != Ware::Stock(Stock::Gold) && !state.is_within(range, from, to) {
+            // Past its own border, a realm may be nearer than it is known to be.
+            let is_sure = range <= 1 || !state.realms[to].is_hearsay;
+            return Err(
+                if is_sure { SendRefusal::OutOfReach(to) } else { SendRefusal::NotKnownInReach(to) }.into()
+            );
         }
-        clerk.need_in_hand(&[(stock, amount)])?;
-        clerk.turn.post(from, None, stock, -amount, Reason::SentTo(to));
-        clerk.gather(OnTheRoad { from, to, stock, amount });
-        clerk.tell(SendNews::Sent { stock, amount, to });
+        match (&ware, clerk.realm().holds(&ware)) {
+            (Ware::Stock(stock), _) => clerk.need_in_hand(&[(*stock, amount)])?,
+            (_, held) if held < amount => return Err(SendRefusal::NotInStores(ware, held).into()),
+            _ => {}
+        }
+        let load = clerk.turn.take(from, &ware, amount, Reason::SentTo(to));
+        clerk.gather(OnTheRoad { from, to, load, ware: ware.clone(), amount });
+        clerk.tell(SendNews::Sent { ware, amount, to });
         Ok(())
     }
 
     fn settle(turn: &mut Turn) {
-        for (_, OnTheRoad { from, to, stock, amount }) in turn.gathered.take() {
-            turn.post(to, None, stock, amount, Reason::SentBy(from));
-            turn.tell_of_order(At::of(to), SendNews::Received { stock, amount, from });
+        for (_, OnTheRoad { from, to, load, ware, amount }) in turn.gathered.take() {
+            turn.deliver(to, load, Reason::SentBy(from));
+            turn.tell_of_order(At::of(to), SendNews::Received { ware, amount, from });
         }
     }
 }
@@ -61,37 +86,39 @@ impl OrderRule for Send {
 struct OnTheRoad {
     from: RealmId,
     to: RealmId,
-    stock: Stock,
+    load: Load,
+    ware: Ware,
     amount: i64,
 }
 
 /// "gold to Avalon".
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shipment {
-    pub stock: Stock,
+    pub ware: Ware,
     pub to: RealmId,
 }
-
-const GOODS: [&str; 3] = ["gold", "subsistence", "resource"];
 
 impl Detail for Shipment {
     fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
         let typed = lexicon.name(typed)?;
-        let mut words = typed.as_str().splitn(3, ' ');
-        let (Some(goods), Some("to"), Some(realm)) =
-            (words.next(), words.next().map(normalise).as_deref(), words.next())
-        else {
-            let cure = "write it like \"gold to Avalon\", and put how much under Amount";
-            return Err(Fault::of(Code::UnknownWord, &typed, "doesn't say what goes where", cure));
+        let shipment = |(goods, realm)| {
+            let ware = own_ware(goods, lexicon).map_err(|fault| match hex_in(goods, lexicon) {
+                Some(_) => {
+                    let cure = "make it an Offer, and end its Detail with \"for nothing\"";
+                    Fault::of(Code::UnknownWord, goods, "is a hex, which can't be sent", cure)
+                }
+                None => fault,
+            });
+            Ok(Self { ware: ware?, to: lexicon.realm(realm)? })
         };
-        match Stock::parse(goods).filter(|&stock| stock != Stock::Families) {
-            Some(stock) => Ok(Self { stock, to: lexicon.listed(realm)? }),
-            None => Err(Fault::of(Code::UnknownWord, goods, "can't be sent", suggest(goods, &GOODS, ""))),
-        }
+        first_sound(partings(typed.as_str(), "to").map(shipment)).unwrap_or_else(|| {
+            let cure = "write it like \"gold to REALM\", and put how much under Amount";
+            Err(Fault::of(Code::UnknownWord, &typed, "doesn't say what goes where", cure))
+        })
     }
 
     fn spell(&self, state: &State, _: &Rules) -> String {
-        format!("{} to {}", self.stock.word().to_lowercase(), state.realms[self.to].name)
+        format!("{} to {}", self.ware.word(), state.realms[self.to].name)
     }
 
     fn mention(&self, mentions: &mut Mentions) {
@@ -100,13 +127,16 @@ impl Detail for Shipment {
 }
 
 fn shipments(known: &KnownWorld) -> Vec<String> {
-    let others = known.realm_names.iter().skip(usize::from(known.realms.len() == 1));
-    others.flat_map(|realm| GOODS.map(|goods| format!("{goods} to {realm}"))).collect()
+    let wares = wares_held(known);
+    known
+        .trading_partners()
+        .flat_map(|realm| wares.iter().map(move |ware| format!("{ware} to {realm}")))
+        .collect()
 }
 
 enum SendNews {
-    Sent { stock: Stock, amount: i64, to: RealmId },
-    Received { stock: Stock, amount: i64, from: RealmId },
+    Sent { ware: Ware, amount: i64, to: RealmId },
+    Received { ware: Ware, amount: i64, from: RealmId },
 }
 
 impl News for SendNews {
@@ -116,13 +146,20 @@ impl News for SendNews {
         }
     }
 
+    fn tidings(&self) -> Tidings {
+        match self {
+            Self::Sent { .. } => Tidings::Order,
+            Self::Received { .. } => Tidings::Arrival,
+        }
+    }
+
     fn tell(&self, t: &Teller) -> String {
-        match *self {
-            Self::Sent { stock, amount, to } => {
-                format!("{} sends {} to {}.", t.who(), amount_of(amount, stock), t.realm(to))
+        match self {
+            Self::Sent { ware, amount, to } => {
+                format!("{} sends {} to {}.", t.who(), wares_in_words(*amount, ware), t.realm(*to))
             }
-            Self::Received { stock, amount, from } => {
-                format!("{} receives {} from {}.", t.who(), amount_of(amount, stock), t.realm(from))
+            Self::Received { ware, amount, from } => {
+                format!("{} receives {} from {}.", t.who(), wares_in_words(*amount, ware), t.realm(*from))
             }
         }
     }
@@ -131,7 +168,9 @@ impl News for SendNews {
 #[derive(Debug)]
 enum SendRefusal {
     ToItself,
-    NotNeighbours(RealmId),
+    OutOfReach(RealmId),
+    NotKnownInReach(RealmId),
+    NotInStores(Ware, i64),
 }
 
 impl Refusal for SendRefusal {
@@ -139,8 +178,10 @@ impl Refusal for SendRefusal {
         let who = t.who();
         match self {
             Self::ToItself => format!("{who} can't send to itself"),
-            Self::NotNeighbours(other) => {
-                format!("goods go only between neighbours, and {who} does not border {}", t.realm(*other))
+            Self::OutOfReach(other) => out_of_reach(*other, t),
+            Self::NotKnownInReach(other) => format!("{}, as far as it knows", out_of_reach(*other, t)),
+            Self::NotInStores(ware, held) => {
+                format!("{who} {} {} in Stores", t.has(), wares_in_words(*held, ware))
             }
         }
     }
@@ -148,9 +189,18 @@ impl Refusal for SendRefusal {
     fn cure(&self) -> &'static str {
         match self {
             Self::ToItself => "name another realm in Detail",
-            Self::NotNeighbours(_) => {
-                "send gold, which goes any distance, or claim a hex beside that realm first"
+            Self::OutOfReach(_) | Self::NotKnownInReach(_) => {
+                "send gold, which goes any distance, or claim a hex nearer to that realm first"
             }
+            Self::NotInStores(..) => "lower the Amount",
         }
+    }
+
+    fn is_for_want(&self) -> bool {
+        matches!(self, Self::NotInStores(..))
+    }
+
+    fn is_a_guess(&self) -> bool {
+        matches!(self, Self::NotKnownInReach(_))
     }
 }

@@ -9,8 +9,9 @@ use crate::sheets::{change_setting, default_rules};
 use crate::state::{Attitude, Goods};
 use crate::turn::OrderKind;
 
-const REALMS: [&str; 4] = ["Avalon", "Brill", "Cawdor", "Dawn"];
+pub const REALMS: [&str; 4] = ["Avalon", "Brill", "Cawdor", "Dawn"];
 const UNITS: [&str; 5] = ["Guard", "Fyrd", "Riders", "Gull", "Nobody"];
+const WARES: [&str; 4] = ["gold", "subsistence", "resource", "Spear"];
 const FEATURES: [&str; 3] = ["Den", "Mill", "Town"];
 const QUALITIES: [&str; 6] = ["", "", "The Worst", "Poor", "Good", "The Best"];
 
@@ -34,7 +35,7 @@ impl Chaos {
         self.dice.face(count as i64) as usize - 1
     }
 
-    fn pick<T: ToString>(&mut self, choices: &[T]) -> String {
+    pub fn pick<T: ToString>(&mut self, choices: &[T]) -> String {
         choices.get(self.below(choices.len())).map(T::to_string).unwrap_or_default()
     }
 
@@ -216,6 +217,20 @@ impl Chaos {
         }
     }
 
+    /// Its Amount and Detail. `realm` is like "Realm=Avalon".
+    pub fn offer(&mut self, game: &Game, realm: &str, to: &str) -> String {
+        let mut side = |owner: &str| match self.below(6) {
+            0 => (String::new(), "nothing".into()),
+            1 | 2 => {
+                let any = self.hex();
+                (String::new(), format!("hex {}", self.likely(game, ("Hexes", owner, "Hex"), any)))
+            }
+            _ => (self.number(300).to_string(), self.pick(&WARES)),
+        };
+        let ((amount, given), (price, asked)) = (side(realm), side(&format!("Realm={to}")));
+        format!("Amount={amount}|Detail={given} to {to} for {price} {asked}")
+    }
+
     fn order(&mut self, game: &Game) -> String {
         use OrderKind::*;
         let realm = format!("Realm={}", self.pick(&REALMS));
@@ -223,7 +238,7 @@ impl Chaos {
         let own = self.likely(game, ("Hexes", &realm, "Hex"), other_hex);
         let unit = self.likely(game, ("Units", &realm, "Unit"), any_unit.clone());
         let some = if self.below(3) == 0 { "all".into() } else { self.number(40).to_string() };
-        let kinds = [OrderKind::ALL, &[Ruling, Ruling, Explore, Attack, Claim]].concat();
+        let kinds = [OrderKind::ALL, &[Ruling, Ruling, Explore, Attack, Claim, Offer]].concat();
         let kind = kinds[self.below(kinds.len())];
         let rest = match kind {
             Assign | Gain | Lose => format!("Hex={own}|Amount={some}"),
@@ -267,9 +282,23 @@ impl Chaos {
                 format!("Detail={event}|Amount={}|Unit={}", self.number(200), self.pick(&["", &unit]))
             }
             Send => {
-                let (goods, to) = (self.pick(&["gold", "subsistence", "resource"]), self.pick(&REALMS));
+                let (goods, to) = (self.pick(&WARES), self.pick(&REALMS));
                 format!("Amount={}|Detail={goods} to {to}", self.number(300))
             }
+            Offer => {
+                let to = self.pick(&REALMS);
+                self.offer(game, &realm, &to)
+            }
+            Accept => {
+                let to_them = realm.replace("Realm", "To");
+                let offer = self.likely(game, ("Offers", &to_them, "From|Offer"), "Brill|".into());
+                format!("Detail={}", offer.replace('|', "|Amount="))
+            }
+            Message => format!(
+                "Detail={}|Note=Word {}",
+                self.pick(&["", "everyone", "Brill", "Amber"]),
+                self.below(99)
+            ),
             Adventure => String::new(),
             Ruling => format!(
                 "Hex={}|Detail={}; {}",

@@ -16,7 +16,7 @@ use crate::turn::{Chance, Remark};
 
 pub type Row = BTreeMap<String, String>;
 
-const RECORDS: [&str; 3] = ["Log", "Ledger", "History"];
+const RECORDS: [&str; 4] = ["Log", "Ledger", "History", "Chronicle"];
 
 #[derive(Clone, Debug, Default)]
 pub struct Game {

@@ -4,7 +4,10 @@ use super::chaos::Chaos;
 use super::game::Game;
 use crate::base::{Hex, Id, RealmId, Stock, Word};
 use crate::campaign::Campaign;
+use crate::knowledge::Acquaintance;
+use crate::schema::codecs::Familiar;
 use crate::schema::context::Context;
+use crate::state::Ware;
 use crate::turn::ordering::{Filled, Spelling};
 use crate::turn::orders::claim::Claim;
 use crate::turn::orders::send::{Send, Shipment};
@@ -25,7 +28,7 @@ fn one_that_code_makes_is_played_and_written_as_a_typed_one_is() {
         Order::new(avalon, Claim { hex, families: 30, from: Some(from) }, state, rules),
         Order::new(
             avalon,
-            Send { amount: 5, shipment: Shipment { stock: Stock::Gold, to: brill } },
+            Send { amount: 5, shipment: Shipment { ware: Ware::Stock(Stock::Gold), to: brill } },
             state,
             rules,
         ),
@@ -53,7 +56,10 @@ fn every_order_reads_back_from_the_cells_that_are_spelt_for_it() {
             let mut spelling = Spelling { state, rules, filled: Filled::default() };
             action.clone().cells(&mut spelling);
             let spelt = OrderForm { filled: spelling.filled, ..form.clone() };
-            let (read, reading) = spelt.read(&context);
+            let known = &Acquaintance::of(state, rules, form.giver, false);
+            let known = || known;
+            let lexicon = Familiar::new(&context, &known);
+            let (read, reading) = spelt.read(&lexicon);
             assert_eq!((&read, reading.faults), (action, Vec::new()));
             tried.push(form.kind);
         }

@@ -114,7 +114,7 @@ fn play_at_random(seed: usize, is_wild: bool, months: usize, closely_every: usiz
             assert_one_order_can_be_dropped(&before, &game, chaos.below(before.rows("Orders", "").count()));
             // G5, and then G8.
             assert_same_sheets(&game, &chaos.shuffled(before.clone()).play(), &[]);
-            assert_same_sheets(&game.play(), &before.play_in_memory(2), &["History"]);
+            assert_same_sheets(&game.play(), &before.play_in_memory(2), &["History", "Chronicle"]);
         }
     }
     let workbook = || {

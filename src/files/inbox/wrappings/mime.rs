@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use mail_parser::decoders::base64::base64_decode;
+use mail_parser::decoders::charsets::map::charset_decoder;
 use mail_parser::decoders::quoted_printable::quoted_printable_decode;
 use mail_parser::{Message, MessageParser, MimeHeaders};
 
@@ -50,7 +51,7 @@ pub fn open(bytes: &[u8]) -> Opened<'_> {
 
 pub fn open_part<'a>(part: &'a [u8], allowance: &mut Allowance) -> Result<Vec<Piece<'a>>, Excess> {
     let (headers, body) = parted(part);
-    let Some(headers) = headers else { return Ok(vec![unnamed_text(body.into())]) };
+    let Some(headers) = headers else { return Ok(vec![unnamed_text(body.into(), None, false)]) };
     let kind = headers.content_type();
     let (family, member) =
         kind.map_or(("text", "plain"), |it| (it.ctype(), it.subtype().unwrap_or_default()));
@@ -76,18 +77,26 @@ pub fn open_part<'a>(part: &'a [u8], allowance: &mut Allowance) -> Result<Vec<Pi
     let bytes = decoded.map_or(Cow::Borrowed(body), Cow::Owned);
     let own_name = name.unwrap_or(if family == "message" { "forwarded mail" } else { NAMELESS }).to_owned();
     Ok(vec![match (family, member) {
-        ("text", "plain" | "html" | "enriched") if name.is_none() && !is_attached => unnamed_text(bytes),
+        ("text", "plain" | "html" | "enriched") if name.is_none() && !is_attached => {
+            unnamed_text(bytes, kind.and_then(|kind| kind.attribute("charset")), member == "html")
+        }
         _ if headers.content_id().is_some() && !is_attached && is_picture(&bytes) => Piece::Picture(own_name),
         _ => Piece::File(own_name, bytes),
     }])
 }
 
 /// A mail's words, unless it is a file that has lost its type. In a digest it may be a whole mail.
-fn unnamed_text(bytes: Cow<[u8]>) -> Piece {
+fn unnamed_text<'a>(bytes: Cow<'a, [u8]>, charset: Option<&str>, is_html: bool) -> Piece<'a> {
     let is_binary = [&b"PK\x03\x04"[..], b"\xD0\xCF\x11\xE0"].iter().any(|start| bytes.starts_with(start));
     match is_binary || parted(&bytes).0.is_some_and(|it| is_mail(&it) && it.content_type().is_some()) {
         true => Piece::File(NAMELESS.into(), bytes),
-        false => Piece::Text(bytes),
+        false => {
+            let decode = charset.and_then(|name| charset_decoder(name.as_bytes()));
+            Piece::Text {
+                words: decode.map_or_else(|| String::from_utf8_lossy(&bytes).into(), |decode| decode(&bytes)),
+                is_html,
+            }
+        }
     }
 }
 

@@ -68,9 +68,11 @@ impl Saved<'_> {
 
     fn mail(&mut self, storage: &str, name: String, depth: usize) -> Result<Piece<'static>, Excess> {
         let depth = Allowance::below(depth)?;
-        let mut pieces = vec![Piece::Text(self.text(storage, BODY)?.into_bytes().into())];
-        pieces
-            .extend(self.stream(&property(storage, HTML_BODY, BINARY))?.map(|html| Piece::Text(html.into())));
+        let mut pieces = vec![Piece::Text { words: self.text(storage, BODY)?, is_html: false }];
+        pieces.extend(
+            self.stream(&property(storage, HTML_BODY, BINARY))?
+                .map(|html| Piece::Text { words: String::from_utf8_lossy(&html).into(), is_html: true }),
+        );
         let entries = self.file.read_storage(format!("{storage}/")).into_iter().flatten();
         let names: Vec<String> = entries.map(|entry| entry.name().into()).collect();
         for name in names.iter().filter(|name| name.starts_with("__attach_version1.0_")) {

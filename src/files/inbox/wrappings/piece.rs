@@ -26,7 +26,10 @@ pub enum Piece<'a> {
     Part(&'a [u8]),
     Mail(String, Postmark, Vec<Piece<'a>>),
     /// A mail's own words.
-    Text(Cow<'a, [u8]>),
+    Text {
+        words: String,
+        is_html: bool,
+    },
     /// One that is shown among those words.
     Picture(String),
     Unopened(String, Unopened),
@@ -41,7 +44,7 @@ impl Piece<'_> {
             Self::File(name, _) | Self::Mail(name, ..) | Self::Picture(name) | Self::Unopened(name, _) => {
                 name
             }
-            Self::Part(_) | Self::Text(_) => "",
+            Self::Part(_) | Self::Text { .. } => "",
         }
     }
 

@@ -1,0 +1,83 @@
+//! The names that a player can use in an order, besides those of the campaign's own lists.
+
+use std::collections::BTreeSet;
+
+use crate::base::{Hex, Name, Owner, RealmId};
+use crate::rules::Rules;
+use crate::state::{Offer, State};
+
+/// It can be made from a campaign that has faults, since it is needed while one is read.
+#[derive(Clone, Debug, Default)]
+pub struct Acquaintance {
+    /// Each hex that they know of, if it has a name.
+    pub hexes: Vec<(Name, Hex)>,
+    /// Each realm that they know of, with its player if it has one.
+    pub realms: Vec<(RealmId, Option<Name>)>,
+    /// Those who have written to them, real or not.
+    pub correspondents: Vec<Name>,
+    /// What is in their own Stores.
+    pub stores: Vec<Name>,
+    /// The items of the Equipment sheet. They are understood but never suggested, as a ruler isn't given that sheet.
+    pub equipment: Vec<Name>,
+}
+
+impl Acquaintance {
+    /// Of the giver's player. The referee, who plays those that have none, knows every name.
+    pub fn of(state: &State, rules: &Rules, giver: Owner, is_referee: bool) -> Self {
+        let player = state.player_of(giver).filter(|_| !is_referee);
+        let held: Vec<Owner> =
+            state.owners().filter(|&owner| player.is_none() || state.player_of(owner) == player).collect();
+        let own =
+            || state.realms.entries().filter(|&(id, _)| held.contains(&id.into())).map(|(_, realm)| realm);
+        let correspondents = correspondents(state, player);
+
+        let in_view =
+            own().flat_map(|realm| &realm.hexes).flat_map(|&hex| state.grid.neighbours(hex).chain([hex]));
+        let mut hexes: BTreeSet<Hex> = match player {
+            Some(_) => in_view.collect(),
+            None => state.map.lands().iter().map(|land| land.hex).collect(),
+        };
+        let mut realms: BTreeSet<RealmId> =
+            hexes.iter().filter_map(|&hex| state.map.get(hex)?.owner).collect();
+        realms.extend(partners(state, &held));
+        let reports = || own().flat_map(|realm| &realm.knowledge);
+        hexes.extend(reports().map(|known| known.hex));
+        let mut heard_of: BTreeSet<&Name> = reports().filter_map(|known| known.seen.owner.as_ref()).collect();
+        heard_of.extend(correspondents.iter().chain(own().map(|realm| &realm.name)));
+        realms.extend(state.realms.ids().filter(|&id| heard_of.contains(&state.realms[id].name)));
+
+        let lands = hexes.into_iter().filter_map(|hex| state.map.get(hex));
+        let stores: BTreeSet<&Name> =
+            own().flat_map(|realm| &realm.stores).map(|stored| &stored.item).collect();
+        Self {
+            hexes: lands
+                .filter(|land| !land.name.is_empty())
+                .map(|land| (Name::new(&land.name), land.hex))
+                .collect(),
+            realms: realms.into_iter().map(|id| (id, state.realms[id].player.clone())).collect(),
+            stores: stores.into_iter().cloned().collect(),
+            equipment: rules.equipment.iter().map(|listed| listed.item.clone()).collect(),
+            correspondents,
+        }
+    }
+}
+
+/// The writers of the letters in this month's report, by name.
+pub(super) fn correspondents(state: &State, player: Option<&Name>) -> Vec<Name> {
+    let letters = player.into_iter().flat_map(|player| state.letters_to(player));
+    let writers: BTreeSet<&Name> = letters.map(|(letter, _)| &letter.from).collect();
+    writers.into_iter().filter(|name| !name.key().is_empty()).cloned().collect()
+}
+
+/// The realms at the other end of their voyages, and at either end of their offers.
+pub(super) fn partners<'a>(state: &'a State, held: &'a [Owner]) -> impl Iterator<Item = RealmId> {
+    let voyages = state.voyages.iter().filter(|voyage| held.contains(&voyage.corporation.into()));
+    let offers = offers(state, held).flat_map(|offer| [offer.from, offer.to]);
+    voyages.filter_map(|voyage| voyage.colony).chain(offers)
+}
+
+/// Those that they have made, or have been shown.
+pub(super) fn offers<'a>(state: &'a State, held: &'a [Owner]) -> impl Iterator<Item = &'a Offer> {
+    let is_party = |realm: RealmId| held.contains(&realm.into());
+    state.offers.iter().filter(move |offer| offer.is_shown && (is_party(offer.from) || is_party(offer.to)))
+}

@@ -1,0 +1,52 @@
+//! What kind of news a row of the Log is, which decides where a report tells it and whether the Chronicle keeps it.
+
+use crate::base::words;
+
+words! {
+    /// What matters most to a player comes first.
+    Tidings {
+        Rebellion = "Rebellion",
+        Defeat = "Defeat",
+        Hardship = "Hardship",
+        Victory = "Victory",
+        Refusal = "Refusal",
+        Discovery = "Discovery",
+        Deal = "Deal",
+        Claim = "Claim",
+        Find = "Find",
+        Letter = "Letter",
+        Ruling = "Ruling",
+        Outcome = "Outcome",
+        Event = "Event",
+        Unrest = "Unrest",
+        Arrival = "Arrival",
+        Works = "Works",
+        Report = "Report",
+        News = "News",
+        Consequence = "Consequence",
+        Order = "Order",
+        StandingOrder = "Standing order",
+        Routine = "Routine",
+    }
+}
+
+impl Tidings {
+    /// L4.
+    pub fn is_historic(self) -> bool {
+        use Tidings::*;
+        matches!(
+            self,
+            Rebellion
+                | Defeat
+                | Victory
+                | Discovery
+                | Deal
+                | Claim
+                | Find
+                | Letter
+                | Ruling
+                | Outcome
+                | Event
+        )
+    }
+}
