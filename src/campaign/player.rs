@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::base::{CorporationId, Name, Owner, RealmId, RowId, Text, Word};
-use crate::state::State;
+use crate::state::{State, Voyage, VoyageStatus};
 use crate::turn::OrderKind;
 
 #[derive(Clone, Debug, Default)]
@@ -39,6 +39,15 @@ impl Player {
         let is_open =
             |kind: &OrderKind| !kind.is_referees() && self.holdings().any(|held| kind.can_be_for(held));
         OrderKind::ALL.iter().copied().filter(is_open).collect()
+    }
+
+    /// They have land, a ship in port or an offer to answer. Anyone else is neither asked for a form nor waited for.
+    pub fn has_something_to_decide(&self, state: &State) -> bool {
+        let is_in_port =
+            |voyage: &Voyage| self.holds(voyage.corporation) && voyage.status == VoyageStatus::InPort;
+        self.realms.iter().any(|&realm| !state.realms[realm].hexes.is_empty())
+            || state.voyages.iter().any(is_in_port)
+            || state.offers.iter().any(|offer| offer.is_shown && self.holds(offer.to))
     }
 
     pub fn holds(&self, owner: impl Into<Owner>) -> bool {

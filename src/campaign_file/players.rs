@@ -13,7 +13,6 @@ use crate::problem::{Place, Problem};
 use crate::schema::tables::LOG;
 use crate::view::PlayerView;
 use crate::workbooks::mail::Mail;
-use crate::workbooks::player::mails;
 use crate::{files, workbooks};
 
 /// What goes to one player.
@@ -82,12 +81,12 @@ impl CampaignFile {
     pub fn packet(&self, player: &Player, folder: &Path) -> Result<Packet, Failure> {
         let view = PlayerView::of(&self.campaign, player);
         let path = self.players_file(&player.name, folder, ".xlsx");
-        let bytes = workbooks::player::workbook(&view).map_err(|error| {
+        let mail = workbooks::player::packet(&view, files::name_of(&path)).map_err(|error| {
             let cause = format!("{}'s workbook can't be made: {error}", player.name);
             let place = Place::file(path.display());
             vec![Problem::error(Code::CannotWrite, place, cause, "shorten or remove what this names")]
         })?;
-        let mail = mails::report(&view, files::name_of(&path), bytes.clone());
+        let bytes = mail.workbook.as_ref().map(|(_, bytes)| bytes.clone()).unwrap_or_default();
         let draft = Output { path: self.players_file(&player.name, folder, ".eml"), bytes: mail.draft() };
         Ok(Packet { mail, workbook: Output { path, bytes }, draft })
     }

@@ -11,7 +11,7 @@ use crate::problem::{Place, Problem};
 use crate::schema::context::Context;
 use crate::schema::tables::{ORDERS, PURCHASES};
 use crate::sheets::Strictness;
-use crate::state::{Voyage, VoyageStatus};
+use crate::state::VoyageStatus;
 
 words! {
     /// The JSON gives these words.
@@ -47,7 +47,7 @@ impl RollCall {
                 Heard::Collected
             } else if as_written.has_been_typed_for(player, campaign) {
                 Heard::Typed
-            } else if has_something_to_decide(player, campaign) {
+            } else if player.has_something_to_decide(&campaign.state) {
                 Heard::Silent
             } else {
                 Heard::NothingToDecide
@@ -112,13 +112,6 @@ impl RollCall {
             Problem::warning(Code::NobodyHeard, Place::file(folder.workbook.display()), cause, cure);
         (!has_word && self.silent().next().is_some()).then_some(warning).into_iter().collect()
     }
-}
-
-fn has_something_to_decide(player: &Player, Campaign { state, .. }: &Campaign) -> bool {
-    let is_in_port =
-        |voyage: &Voyage| player.holds(voyage.corporation) && voyage.status == VoyageStatus::InPort;
-    player.realms.iter().any(|&realm| !state.realms[realm].hexes.is_empty())
-        || state.voyages.iter().any(is_in_port)
 }
 
 /// The month as its turn left it.

@@ -1,8 +1,8 @@
 //! Lays a player's view out as sheets.
 
 use super::form::Form;
-use super::tables::{self as own, CHOICES, GUIDE, STAMP};
-use super::{choices, guide, stamp};
+use super::tables::{self as own, CHOICES, GUIDE, HELPS, PRICES, STAMP};
+use super::{choices, costs, guide, stamp};
 use crate::base::{Id, Name, RealmId, Stocks, capitalised, count, thousands};
 use crate::grid::{Address, MOST_ROWS, Sheet, Style, Value};
 use crate::schema::columns::Table;
@@ -15,11 +15,14 @@ use crate::view::PlayerView;
 
 /// The forms, what the player holds, last month's records, and the rules.
 pub fn book(view: &PlayerView) -> Book {
-    let mut sheets = Sheets { view, context: context(view), book: Book::default() };
+    let mut sheets =
+        Sheets { view, context: context(view), book: Book { is_a_players: true, ..Book::default() } };
     let title = Style { size: Some(16.0), is_bold: true, ..Style::default() };
     sheets.book.grid.styles = vec![title];
     sheets.forms();
     let as_sent = Form::going_out(&sheets.book.grid);
+    sheets.fill(ORDERS.sheet, costs::worked_out(view));
+    sheets.fill(PURCHASES.sheet, costs::odds(view));
     if view.has_realm() {
         sheets.realms();
     }
@@ -63,6 +66,20 @@ impl Sheets<'_> {
         self.table_if_any(&GUIDE, guide::guide(view));
     }
 
+    /// Puts cells in the columns that no field stands behind, row by row.
+    fn fill(&mut self, sheet: &str, rows: impl IntoIterator<Item = Vec<(&'static str, Value)>>) {
+        let Some((area, place)) = self.book.area(sheet).cloned().zip(self.book.grid.position(sheet)) else {
+            return;
+        };
+        for (row, cells) in (area.header + 1..=area.last).zip(rows) {
+            for (column, value) in
+                cells.into_iter().filter_map(|(name, value)| Some((area.column(name)?, value)))
+            {
+                self.book.grid.sheets[place].cell_mut(Address::new(row, column)).value = value;
+            }
+        }
+    }
+
     fn realms(&mut self) {
         let view = self.view;
         fn named<T>(view: &PlayerView, (realm, item): (RealmId, T)) -> (Name, T) {
@@ -79,6 +96,7 @@ impl Sheets<'_> {
         );
         self.table_if_any(&EFFECTS, view.realms.each(|realm| &realm.effects));
         self.table_if_any(&STORES, view.realms.each(|realm| &realm.stores));
+        self.table_if_any(&own::OFFERS, view.offers.iter().cloned());
     }
 
     fn rules(&mut self) {
@@ -95,6 +113,9 @@ impl Sheets<'_> {
         });
         self.table(&own::RULES, rows);
         self.table_if_any(&BUILDING_TYPES, rules.building_types.iter().cloned());
+        let helps = rules.building_types.iter().map(|plan| vec![(HELPS, Value::text(guide::helps(plan)))]);
+        self.fill(BUILDING_TYPES.sheet, helps);
+        self.table_if_any(&own::TERRAIN, rules.countries.iter().cloned());
         self.table_if_any(&TROOP_TYPES, rules.troop_types.iter().cloned());
         self.table_if_any(&SEARCHING, rules.searching.iter().cloned());
         self.table_if_any(&MODIFIERS, rules.modifiers.iter().cloned());
@@ -102,8 +123,9 @@ impl Sheets<'_> {
         if view.has_corporation() {
             self.table(&EQUIPMENT, rules.equipment.iter().cloned());
         }
-        if view.gives_orders() {
-            self.table(&CHOICES, choices::rows(view));
+        self.table(&CHOICES, choices::rows(view));
+        if view.has_realm() {
+            self.table(&PRICES, costs::prices(view));
         }
     }
 
@@ -164,18 +186,12 @@ const MOST_IN_TITLE: usize = 4;
 
 fn orders_title(view: &PlayerView) -> Vec<String> {
     let mut lines = vec![format!("Orders for {}", view.month.in_words())];
-    if !view.gives_orders() {
-        lines.push(
-            "You hold no realm, so there is nothing to fill in here. Your form is the Purchases sheet."
-                .into(),
-        );
-        return lines;
-    }
-    lines.push(
-        "One order to a row, carried out from top to bottom. Pick an Order, and the last column says what else it \
-         needs. Delete a row to cancel it."
-            .into(),
-    );
+    lines.push(match view.has_realm() {
+        true => "One order to a row, carried out from the top. Pick an Order, and the form says what it needs and costs. To \
+                 write a letter, pick Message. Delete a row to cancel it.",
+        false => "To write a letter, pick Message under Order, say whom it is to under Detail, and write it under Note. Your \
+                  ships are stocked on the Purchases sheet.",
+    }.into());
     lines.extend(view.realms.iter().take(MOST_IN_TITLE).map(|realm| {
         let Stocks { gold, subsistence, resource, .. } = realm.stocks.map(thousands);
         let accounts = &realm.outlook.accounts;
@@ -190,7 +206,6 @@ fn orders_title(view: &PlayerView) -> Vec<String> {
     if view.realms.iter().count() > MOST_IN_TITLE {
         lines.push("The Report has the same figures for your other realms.".into());
     }
-    lines.extend(view.has_realm().then(|| guide::prices(view)));
     lines
 }
 

@@ -1,7 +1,7 @@
 //! What each order does, needs and costs, for a player who has never seen the rules.
 
-use crate::base::{Text, Word};
-use crate::rules::Settings;
+use crate::base::{Hundredths, Stock, Text, capitalised, joined};
+use crate::rules::{BuildingType, Consequence, Settings, Step};
 use crate::turn::OrderKind;
 use crate::turn::ordering::Asked;
 use crate::view::PlayerView;
@@ -16,7 +16,7 @@ pub struct Advice {
 
 pub fn guide(view: &PlayerView) -> impl Iterator<Item = Advice> {
     let settings = &view.rules.settings;
-    view.open_orders.iter().map(|&(order, _)| Advice {
+    view.open_orders.iter().map(|order| order.kind).map(|order| Advice {
         order,
         does: order.guide(settings).into(),
         needs: needs(order, settings).into(),
@@ -33,11 +33,18 @@ fn needs(order: OrderKind, settings: &Settings) -> String {
     if cells.is_empty() { "Nothing more.".into() } else { cells.join(" ") }
 }
 
-/// The fixed prices, in one line.
-pub fn prices(view: &PlayerView) -> String {
-    let priced = |&(order, _): &(OrderKind, _)| {
-        Some(format!("{} {}", order.word(), order.price(&view.rules.settings).fixed()?))
+/// Whom a building is of use to.
+pub fn helps(plan: &BuildingType) -> String {
+    let is_local = |step: &Step| match step.does {
+        Consequence::Change { effect, .. } => effect.can_be_local(),
+        Consequence::Gain(stock, _) | Consequence::Lose(stock, _) => stock == Stock::Families,
+        Consequence::Become(_) | Consequence::Grievance => true,
     };
-    let prices: Vec<String> = view.open_orders.iter().filter_map(priced).collect();
-    format!("Prices: {}. Building types and Troop types have the rest.", prices.join(", "))
+    let steps = plan.when_built.steps();
+    let reaches = [
+        (steps.iter().any(is_local), "its hex"),
+        (plan.defence > Hundredths::ZERO || !steps.iter().all(is_local), "the realm"),
+        (plan.attack > Hundredths::ZERO, "attacks nearby"),
+    ];
+    capitalised(&joined(reaches.into_iter().filter_map(|(helps, whom)| helps.then_some(whom)), "and"))
 }

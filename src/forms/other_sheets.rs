@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::tables;
-use super::tables::{REPORT, STAMP};
+use super::tables::{HOLDINGS, REPORT, RULEBOOK, STAMP};
 use super::typed::{Typed, rows};
 use crate::base::{count, joined, normalise};
 use crate::fault::{Code, quoted};
@@ -21,7 +21,7 @@ fn is_among<'a>(sheet: &str, names: impl IntoIterator<Item = &'a str>) -> bool {
 }
 
 fn is_added(sheet: &str) -> bool {
-    !is_among(sheet, tables::sheets().chain([REPORT, MAP]))
+    !is_among(sheet, tables::sheets().chain([REPORT, MAP, HOLDINGS, RULEBOOK]))
 }
 
 /// As spreadsheets name one: "Orders (2)", "Orders_2" or "Copy of Orders".

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::choices::ChoiceRow;
+use super::costs::{COST, PAID_BY, PRICE_ROW, Priced, REALM_NUMBER, SPENT, TIMES};
 use super::guide::Advice;
 use crate::base::{Format, Name, Stocks, Text, Word};
 use crate::schema::codecs::{Decimal, HexNumber, Label, Line, OneOf, Prose, Raw, Share, Whole};
@@ -11,15 +12,44 @@ use crate::schema::tables::SettingRow;
 use crate::schema::{Choices, Column, Group, Heading, Need, Shape, tables};
 use crate::turn::OrderKind;
 use crate::turn::ordering::OrderCell;
-use crate::view::{Inquiry, KnownHex, OwnHex, RealmView, Told};
+use crate::view::{Country, Inquiry, KnownHex, OpenOffer, OwnHex, RealmView, Told};
 
 /// The order form's last column, which says what the chosen order needs and costs.
 pub const HELP: &str = "What this order needs";
 
 /// Whether a header is one of those that only a player's order form has, over its formulas.
 pub fn is_worked_out(header: &str) -> bool {
-    header == HELP
+    WORKED_OUT.iter().any(|column| column.name == header) || header.starts_with(CHOICE)
 }
+
+/// The hidden column that says which list of Choices is the row's, and how the headers begin over its copy of it.
+pub const LIST: &str = "List";
+pub const CHOICE: &str = "Choice ";
+
+/// The order form's own columns. Those after the help are hidden.
+static WORKED_OUT: LazyLock<Vec<Column>> = LazyLock::new(|| {
+    let column = |name, shape: Shape, note| Column::new(name, Need::Derived, shape.into(), note);
+    let note = "What the order costs if it is carried out. A question mark means that the row is not yet understood.";
+    let mut columns = vec![column(COST, Shape::Prose, note)];
+    let note = "What the realm has after this row. Red is more than it has: the order would be refused, and cost nothing.";
+    columns.extend(SPENT.map(|(_, left, _)| column(left, Shape::Whole, note)));
+    columns.push(column(
+        HELP,
+        Shape::Prose,
+        "It fills itself in when you pick an Order. The Guide sheet says more.",
+    ));
+    let steps = [REALM_NUMBER, PRICE_ROW, TIMES]
+        .into_iter()
+        .chain(SPENT.map(|(.., cost)| cost))
+        .chain([PAID_BY, LIST]);
+    columns.extend(steps.map(|name| column(name, Shape::Whole, "")));
+    columns
+});
+
+pub const HELPS: &str = "Helps";
+/// Two sheets that gather small tables, whose own sheets are hidden.
+pub const HOLDINGS: &str = "Holdings";
+pub const RULEBOOK: &str = "Rulebook";
 
 /// The sheet that is a letter, and no table.
 pub const REPORT: &str = "Report";
@@ -35,8 +65,8 @@ fn guide(c: &mut Columns, advice: &mut Advice) {
 
 pub const CHOICES: Table<ChoiceRow> = Table::new("Choices", Group::Rules, Format::One, choices);
 
-/// After the first, each column is named for the order whose Detail it lists.
-fn choices(c: &mut Columns, ChoiceRow { hex, details }: &mut ChoiceRow) {
+/// A column that is named for an order lists what its Detail takes.
+fn choices(c: &mut Columns, ChoiceRow { hex, details, order: offered, giver }: &mut ChoiceRow) {
     let note = "A list behind the order form's dropdowns.";
     c.take("Hex", hex, Line, note);
     details.resize(OrderKind::ALL.len(), Text::default());
@@ -45,6 +75,40 @@ fn choices(c: &mut Columns, ChoiceRow { hex, details }: &mut ChoiceRow) {
             c.take(order.word(), cell, Line, note);
         }
     }
+    c.take("Order", offered, Line, note);
+    c.take("Realm", giver, Line, note);
+}
+
+pub const PRICES: Table<Priced> = Table::new("Prices", Group::Rules, Format::Two, prices);
+
+fn prices(c: &mut Columns, row: &mut Priced) {
+    let note = "The list behind the order form's running cost.";
+    c.need("Order", &mut row.order, OneOf::called("an order"), note);
+    c.take("Detail", &mut row.detail, Line, note);
+    c.take("Per", &mut row.per, OneOf::called("a measure"), note);
+    for (stock, ..) in SPENT {
+        c.take(stock.word(), &mut row.price[stock], Decimal::VALUE, note);
+    }
+    c.take("Key", &mut row.key, Line, note);
+}
+
+pub const OFFERS: Table<OpenOffer> = Table::new("Offers", Group::State, Format::Two, offers);
+
+fn offers(c: &mut Columns, offer: &mut OpenOffer) {
+    c.need("From", &mut offer.from, Label::FREE, "The realm that has made the offer.");
+    c.need("To", &mut offer.to, Label::FREE, "The realm that can accept it.");
+    c.need("Offer", &mut offer.number, Whole::COUNT, "Its number, for an Accept order's Amount.");
+    c.need("Gives", &mut offer.gives, Line, "What is offered.");
+    c.need("Asks", &mut offer.asks, Line, "What is wanted for it.");
+    c.need("Months left", &mut offer.months_left, Whole::MONTHS, "To accept it in, this one included.");
+}
+
+pub const TERRAIN: Table<Country> = Table::new("Terrain", Group::Rules, Format::Two, terrain);
+
+fn terrain(c: &mut Columns, Country { terrain, yields: [subsistence, resource] }: &mut Country) {
+    c.need("Terrain", terrain, Label::FREE, "One that your people have seen.");
+    c.take("Subsistence value", subsistence, Line, "What a survey tends to find.");
+    c.take("Resource value", resource, Line, "What a survey tends to find.");
 }
 
 pub const STAMP: Table<SettingRow> = Table::new("Stamp", Group::Rules, Format::One, stamp);
@@ -80,8 +144,13 @@ fn hexes(c: &mut Columns, (realm, land): &mut (Name, OwnHex)) {
     let note = "How many of them work on Resource. The rest farm. An Assign order changes it.";
     c.take("Resource workers", &mut land.resource_workers, Whole::FAMILIES, note);
     let [subsistence, resource] = &mut land.values;
-    c.maybe("Subsistence value", subsistence, Decimal::VALUE, "What one farming family harvests a month.");
-    c.maybe("Resource value", resource, Decimal::VALUE, "What one Resource worker gathers a month.");
+    c.maybe(
+        "Subsistence value",
+        subsistence,
+        Decimal::VALUE,
+        "What one farming family now harvests a month.",
+    );
+    c.maybe("Resource value", resource, Decimal::VALUE, "What one Resource worker now gathers a month.");
     let note = "A Loyal hex can give a Boon. An Unstable one breeds trouble. A Rebellious one yields nothing \
                 until you Attack and retake it.";
     c.maybe("Morale", &mut land.morale, OneOf::called("a state of morale"), note);
@@ -96,6 +165,8 @@ fn hexes(c: &mut Columns, (realm, land): &mut (Name, OwnHex)) {
     c.maybe("Unstable for", &mut land.unstable_for, Whole::MONTHS, note);
     let note = "It builds up with famine and bad events while the hex is Unstable.";
     c.take("Rebellion chance", &mut land.rebellion_chance, Share::CHANCE, note);
+    let note = "Where a value is not the land's own: that, and what has changed it.";
+    c.take("Why", &mut land.why, Prose, note).since(Format::Two);
 }
 
 pub const KNOWLEDGE: Table<(Name, KnownHex)> = Table::new("Knowledge", Group::State, Format::One, knowledge);
@@ -124,6 +195,8 @@ fn research(c: &mut Columns, (realm, inquiry): &mut (Name, Inquiry)) {
     c.need("Field", &mut inquiry.field, OneOf::called("a field"), "What a Research order names.");
     c.take("Status", &mut inquiry.status, OneOf::called("a state of research"), "Funding, or Discovered.");
     c.take("Funded", &mut inquiry.funded, Whole::GOLD, "Gold paid so far.");
+    let mut hint: Text = inquiry.hint.map(|hint| format!("It {hint}.")).unwrap_or_default().into();
+    c.take("How it stands", &mut hint, Line, "As your scholars judge it.").since(Format::Two);
     c.maybe("Topic", &mut inquiry.topic, Label::FREE, "Nobody knows what it is until it is discovered.");
     c.take("Reward", &mut inquiry.reward, Prose, "What it has done for you.");
     c.take("Text", &mut inquiry.text, Prose, "What was found.");
@@ -157,6 +230,9 @@ static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
     let own = [
         GUIDE.heading(),
         CHOICES.heading(),
+        PRICES.heading(),
+        OFFERS.heading(),
+        TERRAIN.heading(),
         STAMP.heading(),
         REALMS.heading(),
         HEXES.heading(),
@@ -185,19 +261,19 @@ fn for_players(mut heading: Heading) -> Heading {
     for Column { name, kind, note, players_note, .. } in &mut heading.columns {
         *note = players_note.unwrap_or(note);
         match (heading.sheet, *name) {
-            ("Orders", "Order") => {
-                let theirs = OrderKind::ALL.iter().filter(|kind| !kind.is_referees());
-                kind.choices = Choices::Words(theirs.map(|kind| kind.word()).collect());
-            }
-            ("Orders", "Hex") => kind.choices = Choices::Offered(CHOICES.sheet, "Hex"),
-
+            ("Orders", "Order" | "Realm") => kind.choices = Choices::Column(CHOICES.sheet, name),
+            ("Orders", "Hex") => kind.choices = Choices::Offered(CHOICES.sheet, name),
             ("Orders" | "Purchases", _) => {}
             _ => kind.choices = Choices::Any,
         }
     }
-    if heading.sheet == "Orders" {
-        let note = "It fills itself in when you pick an Order. The Guide sheet says more.";
-        heading.columns.push(Column::new(HELP, Need::Derived, Shape::Text.into(), note));
+    match heading.sheet {
+        "Orders" => heading.columns.extend(WORKED_OUT.iter().cloned()),
+        "Building types" => {
+            let note = "Whether its good stays in its hex, or reaches the whole realm.";
+            heading.columns.push(Column::new(HELPS, Need::Derived, Shape::Text.into(), note));
+        }
+        _ => {}
     }
     heading
 }

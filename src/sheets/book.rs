@@ -1,6 +1,7 @@
 //! A workbook as it is about to be written.
 
 use crate::grid::{Address, Grid, Sheet};
+use crate::problem::Problem;
 use crate::schema::{Choices, Column, Heading};
 
 /// A workbook's cells, and where its tables are among them.
@@ -8,6 +9,10 @@ use crate::schema::{Choices, Column, Heading};
 pub struct Book {
     pub grid: Grid,
     pub areas: Vec<Area>,
+    /// It is filled in once, and in any program. The referee's has lists that grow.
+    pub is_a_players: bool,
+    /// Those that stop its month from being resolved, each at its cell in this book.
+    pub errors: Vec<Problem>,
 }
 
 /// A table as written.

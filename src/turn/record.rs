@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::agenda::Accounts;
 use super::log::{Entry, Listener, Teller};
 use super::phases::advance;
+use super::reasons::in_words;
 use super::roller::Chance;
 use super::submission::Submission;
 use super::warnings::Remark;
@@ -13,7 +14,7 @@ use crate::base::{List, Month, Morale, Name, RealmId, RowId, Stock, Stocks, Word
 use crate::dice::Purpose;
 use crate::rules::Rules;
 use crate::state::{
-    ChronicleRow, HistoryRow, LedgerRow, LogRow, Posting, Realm, Reason, Source, State, Thrown, Tidings,
+    ChronicleRow, HistoryRow, LedgerRow, LogRow, Posting, Realm, Source, State, Thrown, Tidings,
 };
 
 pub struct Resolved {
@@ -132,32 +133,6 @@ fn ledger_rows(
         }
     }
     rows
-}
-
-fn in_words(reason: &Reason, state: &State) -> String {
-    match reason {
-        Reason::Cargo => "Cargo from Stores".into(),
-        Reason::SettlersLanded => "Settlers".into(),
-        Reason::AlreadyLivingThere => "Already living there".into(),
-        Reason::Order(kind) => format!("{kind} order"),
-        Reason::ClaimRefunded => "Claim contested".into(),
-        Reason::SentTo(realm) => format!("Sent to {}", state.realms[*realm].name),
-        Reason::SentBy(realm) => format!("Sent by {}", state.realms[*realm].name),
-        Reason::DealWith(realm) => format!("Deal with {}", state.realms[*realm].name),
-        Reason::Consequence(cause) => cause.to_string(),
-        Reason::Tax => "Tax".into(),
-        Reason::Harvest => "Harvest".into(),
-        Reason::Gathered => "Resource work".into(),
-        Reason::Eaten => "Eaten from its own harvest".into(),
-        Reason::EatenFromStore => "Eaten from the store".into(),
-        Reason::Rations(unit) => format!("Food for {unit}"),
-        Reason::Starvation => "Starvation".into(),
-        Reason::Spoilage => "Spoilage".into(),
-        Reason::Upkeep(kept) => format!("Upkeep of {kept}"),
-        Reason::Investment => "Investment".into(),
-        Reason::Growth => "Growth".into(),
-        Reason::Decline => "Decline".into(),
-    }
 }
 
 fn history_row(state: &State, realm: RealmId, month: Month) -> HistoryRow {

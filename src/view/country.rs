@@ -1,10 +1,13 @@
 //! The land as a player knows it.
 
+use std::collections::BTreeSet;
+
 use super::atlas::{Atlas, Ground, Landmark, Sign, Tile};
+use super::values;
 use crate::base::{Hex, Hundredths, Month, Morale, Name, Percent, RealmId, Text};
 use crate::campaign::{Campaign, Player};
 use crate::knowledge::{FoundFeature, KnownLand, KnownWorld, known_lands};
-use crate::state::{Attitude, Glimpse, Land, Sighting};
+use crate::state::{Attitude, Glimpse, Land, Realm, Sighting};
 
 /// A hex that the realm owns.
 #[derive(Clone, Debug, Default)]
@@ -14,7 +17,9 @@ pub struct OwnHex {
     pub terrain: Name,
     pub families: i64,
     pub resource_workers: i64,
+    /// With every effect.
     pub values: [Option<Hundredths>; 2],
+    pub why: Text,
     pub morale: Option<Morale>,
     pub good_months: i64,
     pub unfed_months: i64,
@@ -39,14 +44,16 @@ pub struct KnownHex {
     pub seen: Text,
 }
 
-pub(super) fn own_hex(land: &Land, campaign: &Campaign) -> OwnHex {
+pub(super) fn own_hex(land: &Land, realm: &Realm, campaign: &Campaign) -> OwnHex {
+    let (values, why) = values::as_they_are(land, realm, &campaign.rules);
     OwnHex {
         hex: land.hex,
         name: land.name.clone(),
         terrain: campaign.rules.terrain[land.terrain].name.clone(),
         families: land.families.get(),
         resource_workers: land.resource_workers,
-        values: land.values,
+        values,
+        why: why.into(),
         morale: land.morale,
         good_months: land.good_months,
         unfed_months: land.unfed_months,
@@ -103,10 +110,37 @@ pub(super) fn atlas(campaign: &Campaign, player: &Player, known: &KnownWorld) ->
             landmarks: features.iter().map(landmark).collect(),
         }
     };
+    let unexplored = within_reach(campaign, player)
+        .into_iter()
+        .filter(|&hex| known.lands.binary_search_by_key(&hex, |land| land.hex).is_err());
     Atlas {
         title: campaign.name.to_string(),
         subtitle: format!("As {} knows it, {}", player.name, state.month.in_words()),
         grid: state.grid,
-        tiles: known.lands.iter().map(tile).collect(),
+        tiles: known
+            .lands
+            .iter()
+            .map(tile)
+            .chain(unexplored.map(|hex| Tile { hex, ..Tile::default() }))
+            .collect(),
     }
+}
+
+/// The hexes that an expedition can go to, so that the player can read their numbers.
+fn within_reach(campaign: &Campaign, player: &Player) -> BTreeSet<Hex> {
+    /// Further out, the realm itself would be a speck on its map.
+    const MOST_STEPS: i64 = 8;
+    let state = &campaign.state;
+    let mut ring: BTreeSet<Hex> =
+        player.realms.iter().flat_map(|&realm| state.controlled_hexes(realm)).collect();
+    let mut reached = ring.clone();
+    for _ in 0..campaign.rules.settings.expedition_range.min(MOST_STEPS) {
+        ring = ring
+            .into_iter()
+            .flat_map(|hex| state.grid.neighbours(hex))
+            .filter(|&hex| reached.insert(hex))
+            .collect();
+    }
+    reached.retain(|&hex| state.map.get(hex).is_some());
+    reached
 }

@@ -5,15 +5,20 @@
 
 pub mod atlas;
 mod country;
+mod hints;
 mod outlook;
 mod player_view;
+mod post;
 mod realm;
 mod rulebook;
 mod stamp;
 pub mod told;
+mod values;
 
 pub use country::{KnownHex, OwnHex};
 pub use outlook::{Ahead, Outlook};
 pub use player_view::{PlayerView, Told};
+pub use post::{Missive, OpenOffer};
 pub use realm::{Inquiry, RealmView};
+pub use rulebook::Country;
 pub use stamp::Stamp;

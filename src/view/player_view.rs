@@ -1,18 +1,23 @@
 //! All that goes to one player.
 
+use std::collections::BTreeSet;
+
 use jiff::civil::Date;
 
 use super::atlas::Atlas;
 use super::country;
 use super::outlook::Ahead;
+use super::post::{Gazette, Missive, OpenOffer};
 use super::realm::RealmView;
 use super::rulebook::Rulebook;
 use super::stamp::Stamp;
 use crate::base::{CorporationId, Hex, HexGrid, Id, List, Month, Name, Owner, RealmId, Text, VoyageId};
 use crate::campaign::{Campaign, Player, addresses};
+use crate::knowledge::KnownWorld;
 use crate::schema::tables::{CORPORATIONS, LEDGER, MANIFEST, ORDERS, PURCHASES, VOYAGES};
-use crate::state::{Corporation, LedgerRow, LogRow, Phase, Voyage};
-use crate::turn::{Order, OrderForm, OrderKind};
+use crate::state::{Corporation, LedgerRow, LogRow, Phase, Purchase, Tidings, Voyage};
+use crate::turn::ordering::{OrderCell, Tariff};
+use crate::turn::{Order, OrderForm, OrderKind, quote};
 
 /// Its ids are places in its own lists, not the campaign's.
 pub struct PlayerView {
@@ -31,14 +36,43 @@ pub struct PlayerView {
     pub voyages: List<VoyageId, Voyage>,
     /// By giver and then from top to bottom, less the referee's.
     pub orders: Vec<OrderForm>,
-    /// Each order that they can give, with what its Detail's dropdown offers, if it has a Detail.
-    pub open_orders: Vec<(OrderKind, Option<Vec<String>>)>,
+    /// Each order that their realms or corporations can ever give.
+    pub open_orders: Vec<OpenOrder>,
+    /// For each line of Purchases, voyage by voyage: its target and its slots, if it has a price.
+    pub quotes: Vec<Option<[i64; 2]>>,
+    pub letters: Vec<Missive>,
+    pub offers: Vec<OpenOffer>,
+    pub gazette: Gazette,
+    /// This is the first mail that they get.
+    pub is_newcomer: bool,
+    pub has_something_to_decide: bool,
     pub atlas: Atlas,
     pub log: Vec<Told>,
     pub ledger: Vec<LedgerRow>,
     /// What may go wrong with their purchases.
     pub voyage_warnings: Vec<String>,
     pub rules: Rulebook,
+}
+
+pub struct OpenOrder {
+    pub kind: OrderKind,
+    /// Whether they have any use for it this month.
+    pub is_offered: bool,
+    /// What its Detail's dropdown lists.
+    pub details: Vec<String>,
+    pub tariffs: Vec<Tariff>,
+}
+
+impl OpenOrder {
+    fn of(kind: OrderKind, known: &KnownWorld) -> Self {
+        let asks = kind.asks(&known.rules.settings);
+        let has_land = known.realms.iter().any(|&realm| !known.state.realms[realm].hexes.is_empty());
+        let is_offered =
+            kind.is_open(known) && (has_land || asks.iter().all(|asked| asked.cell != OrderCell::Hex));
+        let details =
+            asks.into_iter().find_map(|asked| asked.offers).map(|offers| offers(known)).unwrap_or_default();
+        Self { kind, is_offered, details, tariffs: kind.tariffs(known) }
+    }
 }
 
 /// A row of the Log that is no secret.
@@ -53,6 +87,7 @@ pub struct Told {
     pub dice: Text,
     pub result: Option<i64>,
     pub target: Text,
+    pub tidings: Option<Tidings>,
 }
 
 impl PlayerView {
@@ -78,9 +113,11 @@ impl PlayerView {
             };
             Some(OrderForm { giver, ..form.clone() })
         };
-        let with_offers = |kind: OrderKind| {
-            let offers = kind.asks(&known.rules.settings).into_iter().find_map(|asked| asked.offers);
-            (kind, offers.map(|offers| offers(&known)))
+        let seen = known.lands.iter().filter_map(|land| land.ground.as_ref()?.terrain.clone());
+        let terrains: Vec<Name> = seen.collect::<BTreeSet<_>>().into_iter().collect();
+        let quoted = |(id, line): (VoyageId, Purchase)| {
+            let buyer = &known.state.corporations[known.state.voyages[id].corporation];
+            quote(&line, buyer, &known.rules).ok().map(|quote| [quote.target(&known.rules), quote.slots])
         };
         let corporations = player.corporations.iter().map(|&id| state.corporations[id].clone());
         let ledger = campaign.ledger.iter().filter(|row| held.contains(&&row.realm)).cloned();
@@ -104,12 +141,18 @@ impl PlayerView {
                 .into_iter()
                 .collect(),
             orders: ORDERS.as_seen_by(player, submission.orders().iter().filter_map(own_order)),
-            open_orders: player.open_orders().into_iter().map(with_offers).collect(),
+            open_orders: player.open_orders().into_iter().map(|kind| OpenOrder::of(kind, &known)).collect(),
+            quotes: known.state.voyages.each(|voyage| &voyage.purchases).map(quoted).collect(),
+            letters: Missive::all_for(campaign, player),
+            offers: OpenOffer::all(&known),
+            gazette: Gazette::of(campaign, player, &terrains),
+            is_newcomer: super::told::is_newcomer(campaign, player),
+            has_something_to_decide: player.has_something_to_decide(state),
             atlas: country::atlas(campaign, player, &known),
             log: campaign.log.iter().filter_map(|row| told(row, &held)).collect(),
             ledger: LEDGER.as_seen_by(player, ledger),
             voyage_warnings: ahead.voyage_warnings(),
-            rules: Rulebook::of(&campaign.rules, player),
+            rules: Rulebook::of(&campaign.rules, player, &terrains),
             realm_names: known.realm_names,
         }
     }
@@ -120,10 +163,6 @@ impl PlayerView {
 
     pub fn has_corporation(&self) -> bool {
         self.corporations.iter().next().is_some()
-    }
-
-    pub fn gives_orders(&self) -> bool {
-        !self.open_orders.is_empty()
     }
 }
 
@@ -143,5 +182,6 @@ fn told(row: &LogRow, held: &[&Name]) -> Option<Told> {
         dice: row.thrown.dice.clone(),
         result: row.result,
         target: row.target.clone(),
+        tidings: row.tidings,
     })
 }

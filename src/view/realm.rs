@@ -1,12 +1,12 @@
 //! A realm as its own ruler sees it.
 
-use super::country;
 use super::country::{KnownHex, OwnHex};
 use super::outlook::Outlook;
+use super::{country, hints};
 use crate::base::{Hex, Name, RealmId, Stocks, Text};
 use crate::campaign::{Campaign, Player};
 use crate::knowledge::KnownWorld;
-use crate::rules::{Field, Rules};
+use crate::rules::{Field, Rules, Settings};
 use crate::schema::tables::{BUILDINGS, EFFECTS, STORES, UNITS};
 use crate::state::{ActiveEffect, Building, Event, Progress, Stored, TopicProgress, Unit};
 
@@ -36,6 +36,8 @@ pub struct Inquiry {
     pub status: Progress,
     pub topic: Option<Name>,
     pub funded: i64,
+    /// "is well under way", under Hints.
+    pub hint: Option<&'static str>,
     pub reward: Text,
     pub text: Text,
 }
@@ -47,6 +49,8 @@ pub struct OpenEvent {
     pub heading: Name,
     pub hex: Option<Hex>,
     pub text: Text,
+    /// "hard", under Hints.
+    pub hint: Option<&'static str>,
 }
 
 impl RealmView {
@@ -68,14 +72,18 @@ impl RealmView {
             capital: realm.capital,
             stocks: realm.stocks(),
             morale_rating: realm.morale_rating(),
-            hexes: state.owned(id).map(|land| country::own_hex(land, campaign)).collect(),
+            hexes: state.owned(id).map(|land| country::own_hex(land, realm, campaign)).collect(),
             knowledge: country::knowledge(campaign, id),
             units: UNITS.parts_seen_by(player, &realm.units),
             buildings: BUILDINGS.as_seen_by(player, buildings),
             effects: EFFECTS.parts_seen_by(player, &realm.effects),
             stores: STORES.parts_seen_by(player, &realm.stores),
             inquiries: realm.research.iter().map(|research| inquiry(research, &campaign.rules)).collect(),
-            events: realm.open_events().into_iter().map(|event| open_event(event, known)).collect(),
+            events: realm
+                .open_events()
+                .into_iter()
+                .map(|event| open_event(event, known, &campaign.rules.settings))
+                .collect(),
             outlook,
         };
         view.effects.sort_by_key(|active| (active.effect, active.hex, active.months_left, active.amount));
@@ -95,7 +103,10 @@ fn inquiry(research: &TopicProgress, rules: &Rules) -> Inquiry {
         ..Inquiry::default()
     };
     match research.status {
-        Progress::Funding => inquiry,
+        Progress::Funding => Inquiry {
+            hint: rules.settings.hints.then(|| hints::progress(research.funded, topic.cost)),
+            ..inquiry
+        },
         Progress::Discovered => Inquiry {
             topic: Some(topic.name.clone()),
             reward: topic.reward.words().into(),
@@ -105,11 +116,13 @@ fn inquiry(research: &TopicProgress, rules: &Rules) -> Inquiry {
     }
 }
 
-fn open_event(event: &Event, known: &KnownWorld) -> OpenEvent {
+fn open_event(event: &Event, known: &KnownWorld, settings: &Settings) -> OpenEvent {
+    let difficulty = event.story.difficulty.unwrap_or(settings.default_difficulty);
     OpenEvent {
         called: known.name_of(event).clone(),
         heading: event.heading().clone(),
         hex: event.hex,
         text: event.story.text.clone(),
+        hint: settings.hints.then(|| hints::difficulty(difficulty)),
     }
 }

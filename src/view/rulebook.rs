@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::base::{Exact, Hundredths, Name};
+use crate::base::{Exact, Hundredths, Name, Text};
 use crate::campaign::Player;
 use crate::rules::{Band, BuildingType, Equipment, Rules, Searching, Settings, Terrain, TroopType, Yield};
 use crate::schema::columns::Table;
@@ -19,12 +19,14 @@ pub struct Rulebook {
     pub searching: Vec<Searching>,
     pub troop_types: Vec<TroopType>,
     pub building_types: Vec<BuildingType>,
+    /// Of the terrains that they have seen.
+    pub countries: Vec<Country>,
     /// What the ids on their other rows stand for.
     pub listings: Vec<(Listing, Vec<Name>)>,
 }
 
 impl Rulebook {
-    pub(super) fn of(rules: &Rules, player: &Player) -> Self {
+    pub(super) fn of(rules: &Rules, player: &Player, terrains: &[Name]) -> Self {
         /// A table of which they are given no column has no rows either.
         fn given<'a, R: Default + Clone + 'a>(
             table: &Table<R>,
@@ -43,8 +45,29 @@ impl Rulebook {
             searching: given(&SEARCHING, player, &rules.searching),
             troop_types: given(&TROOP_TYPES, player, rules.troop_types.iter()),
             building_types: given(&BUILDING_TYPES, player, rules.building_types.iter()),
+            countries: rules
+                .terrain
+                .iter()
+                .filter(|terrain| terrains.contains(&terrain.name))
+                .map(Country::of)
+                .collect(),
             listings: names_in(rules).filter(|&(listing, _)| listing != Listing::Topics).collect(),
         }
+    }
+}
+
+/// A terrain, with what it tends to give of each [`Yield`].
+#[derive(Clone, Debug, Default)]
+pub struct Country {
+    pub terrain: Name,
+    pub yields: [Text; 2],
+}
+
+impl Country {
+    fn of(terrain: &Terrain) -> Self {
+        let yields =
+            [Yield::Subsistence, Yield::Resource].map(|of| Tendency::of(terrain, of).to_string().into());
+        Self { terrain: terrain.name.clone(), yields }
     }
 }
 

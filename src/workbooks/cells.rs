@@ -1,6 +1,6 @@
 //! Writes cells of any kind, and a sheet's notes and sizes.
 
-use rust_xlsxwriter::{Format, Note, Worksheet, XlsxError};
+use rust_xlsxwriter::{Format, Formula, Note, Worksheet, XlsxError};
 
 use super::looks;
 use crate::base::shortened;
@@ -49,6 +49,25 @@ fn write_as(
         Value::Bool(truth) => page.write_boolean_with_format(row, column, *truth, format),
     }?;
     Ok(())
+}
+
+/// With the result that a preview shows, which is "" for a blank.
+pub fn write_formula(
+    page: &mut Worksheet,
+    at: Address,
+    text: &str,
+    result: &Value,
+    format: &Format,
+) -> Result<(), XlsxError> {
+    page.write_formula_with_format(at.row, at.column, Formula::new(text).set_result(result.shown()), format)
+        .map(drop)
+}
+
+/// A name as MATCH must be given it, which would take `*` and `?` for wildcards.
+pub fn literally(text: &str) -> String {
+    ["~", "*", "?"]
+        .iter()
+        .fold(text.into(), |text, mark| format!("SUBSTITUTE({text},\"{mark}\",\"~{mark}\")"))
 }
 
 /// In its column's format, which is several times quicker than giving each cell one.

@@ -1,4 +1,4 @@
-//! A dropdown wherever there is a list. Those of the campaign's own names grow with their sheets.
+//! A dropdown wherever there is a list. In the referee's workbook, those of its own names grow with their sheets.
 
 use rust_xlsxwriter::utility::quote_sheet_name;
 use rust_xlsxwriter::{DataValidation, DataValidationErrorStyle, Formula, Worksheet, XlsxError};
@@ -54,6 +54,14 @@ fn dropdown(choices: &Choices, book: &Book) -> Result<Option<DataValidation>, Xl
 fn entries(book: &Book, sheet: &str, column: &str) -> Option<Formula> {
     let area = book.area(sheet)?;
     let (sheet, letters) = (quote_sheet_name(&area.sheet), Address::letters(area.column(column)?));
+    if book.is_a_players {
+        // Google Sheets takes only a plain range.
+        let (place, rows) = (area.column(column)?, &book.grid.sheet(&area.sheet)?.rows);
+        let last = rows.iter().rfind(|row| !row.value(place).is_blank())?.number;
+        return (last > area.header).then(|| {
+            Formula::new(format!("{sheet}!${letters}${}:${letters}${}", area.header + 2, last + 1))
+        });
+    }
     let (header, gaps) = (area.header + 1, i64::from(area.gaps) - 1);
     // Counted from the header, which no deleted row can take away.
     let count = format!("COUNTA({sheet}!${letters}${header}:${letters}${})", Address::LAST.row + 1);

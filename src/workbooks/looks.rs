@@ -11,6 +11,7 @@ use crate::schema::{Group, Shape};
 
 pub const GREY: Rgb = 0x6B7280;
 pub const PALE: Rgb = 0xEEF1F5;
+pub const PARCHMENT: Rgb = 0xFBF7EC;
 pub const RULE: Rgb = 0xD5DAE1;
 pub const NAVY: Rgb = 0x1F3A5F;
 pub const LINK: Rgb = 0x0B5CAD;

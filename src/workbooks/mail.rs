@@ -18,6 +18,19 @@ pub const SENT_HEADER: &str = "X-Hexreeve";
 /// In the Message-ID of every draft, likewise.
 pub const OUR_HOST: &str = "hexreeve.invalid";
 
+/// By which a mail's HTML shows its picture.
+pub const PICTURE_ID: &str = "map@hexreeve.invalid";
+
+/// Anyone's words as text within an element, with their lines kept.
+pub fn as_html(text: &str) -> String {
+    quick_xml::escape::escape(readable(text)).replace('\n', "<br>")
+}
+
+/// Less the control characters, which could steer a terminal that the mail is read in.
+fn readable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', " ")
+}
+
 #[derive(Clone, Default)]
 pub struct Mail {
     pub from: Option<String>,
@@ -25,6 +38,9 @@ pub struct Mail {
     pub to: Vec<String>,
     pub subject: String,
     pub text: String,
+    /// The same as the elements of a page, and the PNG that they show.
+    pub html: Option<String>,
+    pub picture: Option<Vec<u8>>,
     /// Its file name and bytes.
     pub workbook: Option<(String, Vec<u8>)>,
     /// No out-of-office reply should answer it.
@@ -59,18 +75,41 @@ impl Mail {
         self.bytes(mail, id)
     }
 
+    /// It has no script and fetches nothing. A word too long for a phone's screen is broken.
+    fn page(&self, body: &str) -> String {
+        format!(
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>{}</title>\n</head>\n\
+             <body style=\"margin:0;background:#FFFFFF\">\n<div style=\"max-width:640px;margin:0 auto;padding:12px;\
+             background:#FFFFFF;color:#1F2328;font:16px/1.45 -apple-system,Segoe UI,Roboto,Helvetica,Arial,sans-serif;\
+             overflow-wrap:anywhere;word-wrap:break-word\">\n{body}</div>\n</body>\n</html>\n",
+            as_html(&self.subject)
+        )
+    }
+
     fn bytes<'a>(&'a self, mail: MessageBuilder<'a>, id: impl Fn(&str) -> String) -> Vec<u8> {
         let workbook = self.workbook.as_ref().map_or(&[][..], |(_, bytes)| bytes);
         // No text can be made to hold a boundary that follows from that text.
         let unique = digest(&[self.text.as_bytes(), workbook]);
-        let text = MimePart::new("text/plain", self.text.as_str());
-        let body = match &self.workbook {
-            Some((name, _)) => MimePart::new(
-                ContentType::new("multipart/mixed").attribute("boundary", format!("={unique}")),
-                vec![text, attachment(name, workbook)],
-            ),
-            None => text,
+        let multipart = |kind: &str, parts| {
+            let boundary = format!("={}{unique}", &kind[..1]);
+            MimePart::new(
+                ContentType::new(format!("multipart/{kind}")).attribute("boundary", boundary),
+                parts,
+            )
         };
+        let mut body = MimePart::new("text/plain", readable(&self.text));
+        if let Some(html) = &self.html {
+            let mut page = MimePart::new("text/html", self.page(html));
+            if let Some(png) = &self.picture {
+                let picture = MimePart::new("image/png", &png[..]).inline().cid(PICTURE_ID);
+                page = multipart("related", vec![page, picture]);
+            }
+            body = multipart("alternative", vec![body, page]);
+        }
+        if let Some((name, _)) = &self.workbook {
+            body = multipart("mixed", vec![body, attachment(name, workbook)]);
+        }
         let mut mail = mail.subject(self.subject.as_str()).message_id(id(&unique)).body(body);
         if let Some(referee) = &self.from {
             mail = mail.from(referee.as_str());

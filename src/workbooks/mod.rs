@@ -29,11 +29,11 @@ pub fn fresh(book: &Book, campaign: &Campaign) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = titled(&format!("{}, {}", campaign.name, campaign.state.month.in_words()))?;
     let [overview, map] = [drawn::OVERVIEW, drawn::MAP].map(|usual| drawn::free_name(usual, &book.grid));
     overview::write(workbook.add_worksheet().set_name(overview)?.set_active(true), campaign, book)?;
-    let page = workbook.add_worksheet().set_name(map)?;
-    match campaign.state.map.lands().len() {
-        hexes if hexes > map::MOST_HEXES => map::write_too_large(page, hexes)?,
-        _ => map::write(page, &Atlas::whole(campaign))?,
-    }
+    let drawn = match campaign.state.map.lands().len() {
+        hexes if hexes > map::MOST_HEXES => map::too_large(hexes),
+        _ => map::draw(&Atlas::whole(campaign))?,
+    };
+    map::write(workbook.add_worksheet().set_name(map)?, &drawn)?;
     add_sheets_with(Plain::LeftOut, &mut workbook, book)?;
     workbook.set_zip_compression_level(1).save_to_buffer()
 }

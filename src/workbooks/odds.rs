@@ -1,12 +1,13 @@
 //! The live formulas of the Purchases sheet: rules P2 to P10 once more, in a spreadsheet's words.
 //!
-//! They use only what Excel 2016 and LibreOffice both have, and none is an array formula. Inside
-//! them, whatever is missing or can't be understood is an error, which the outermost shows as blank.
+//! They use only what Excel 2016, LibreOffice and Google Sheets all have, with no array outside SUMPRODUCT.
+//! Inside them, whatever is missing or can't be understood is an error, which the outermost shows as blank.
 
 use rust_xlsxwriter::utility::quote_sheet_name;
 use rust_xlsxwriter::{Format, IgnoreError, Worksheet, XlsxError};
 
-use crate::grid::Address;
+use super::cells;
+use crate::grid::{Address, Sheet, Value};
 use crate::sheets::{Area, Book};
 use crate::state::{Goods, Purchase};
 
@@ -24,9 +25,10 @@ pub fn last_row(area: &Area) -> u32 {
     (area.last + SPARE_ROWS).min(area.header + MOST_ROWS).min(Address::LAST.row)
 }
 
-/// Writes none if the book lacks a table that they need.
+/// Writes none if the book lacks a table that they need. Any value in their cells is saved as the result.
 pub fn add(
     page: &mut Worksheet,
+    sheet: &Sheet,
     area: &Area,
     book: &Book,
     format_of: impl Fn(u16) -> Format,
@@ -50,12 +52,9 @@ pub fn add(
             IgnoreError::FormulaOmitsCells,
         )?;
         for row in area.header + 1..=last_row(area) {
-            page.write_formula_with_format(
-                row,
-                column,
-                formula.replace(ROW, &(row + 1).to_string()).as_str(),
-                &format,
-            )?;
+            let result = sheet.row(row).map_or(&Value::Empty, |row| row.value(column));
+            let formula = formula.replace(ROW, &(row + 1).to_string());
+            cells::write_formula(page, Address::new(row, column), &formula, result, &format)?;
         }
     }
     Ok(())
@@ -106,9 +105,14 @@ impl Line<'_> {
         ))
     }
 
-    /// As text, so that a blank stays blank. MATCH would take a `*` or `?` in a name for a wildcard.
+    /// As text, so that a blank stays blank.
     fn find(&self, sheet: &str, (by, key): (&str, &str), column: &str) -> Part {
-        Some(format!("LOOKUP(2,1/({}={key}),{}&\"\")", self.column(sheet, by)?, self.column(sheet, column)?))
+        let key = if key.starts_with('"') { key.into() } else { cells::literally(key) };
+        Some(format!(
+            "(INDEX({},MATCH({key},{},0))&\"\")",
+            self.column(sheet, column)?,
+            self.column(sheet, by)?
+        ))
     }
 
     fn number(&self, sheet: &str, key: (&str, &str), column: &str) -> Part {

@@ -1,12 +1,13 @@
 //! Makes a table pleasant to read, fill in and print.
 
-use rust_xlsxwriter::{Format, IgnoreError, Worksheet, XlsxError};
+use rust_xlsxwriter::{Format, FormatAlign, IgnoreError, Worksheet, XlsxError};
 
 use super::cells::Plain;
 use super::measure::{MOST_POINTS, POINTS_PER_LINE};
 use super::widths::{Fit, fit, header_wraps, is_words};
 use super::{cells, dropdowns, highlights, looks, measure, odds};
 use crate::grid::{Address, Cell, Row, Sheet, Value};
+use crate::schema::tables::{ORDERS, PURCHASES};
 use crate::schema::{Column, Need, Shape};
 use crate::sheets::{Area, Book};
 
@@ -31,7 +32,7 @@ pub fn write(
             let (first, last) = dropdowns::reach(area);
             page.ignore_error_range(first, place, last, place, IgnoreError::NumberStoredAsText)?;
         }
-        if !sheet.notes.contains_key(&Address::new(area.header, place)) {
+        if !column.note.is_empty() && !sheet.notes.contains_key(&Address::new(area.header, place)) {
             page.insert_note(area.header, place, &cells::note(column.note))?;
         }
         columns.resize_with(columns.len().max(usize::from(place) + 1), || None);
@@ -44,7 +45,8 @@ pub fn write(
         page.write_blank(*row, *column, &looks::body(Shape::Day))?;
     }
     for row in &sheet.rows {
-        if let Some(points) = height(row, area, dress_of) {
+        let is_form_header = row.number == area.header && is_a_form(area, book);
+        if let Some(points) = is_form_header.then_some(2 * POINTS_PER_LINE).or(height(row, area, dress_of)) {
             page.set_row_height(row.number, points.min(MOST_POINTS) as f64)?;
         }
 
@@ -60,13 +62,24 @@ pub fn write(
         }
     }
     if has_formulas(area) {
-        odds::add(page, area, book, |place| {
+        odds::add(page, sheet, area, book, |place| {
             dress_of(place).map(|dress| dress.usual.clone()).unwrap_or_default()
         })?;
     }
-    arrange(page, sheet, area, columns.iter().flatten().map(|dress| dress.fit.width).sum())?;
+    arrange(
+        page,
+        sheet,
+        area,
+        is_a_form(area, book),
+        columns.iter().flatten().map(|dress| dress.fit.width).sum(),
+    )?;
     dropdowns::add(page, area, book)?;
     highlights::add(page, sheet, area)
+}
+
+/// A player's Orders or Purchases.
+fn is_a_form(area: &Area, book: &Book) -> bool {
+    book.is_a_players && [ORDERS.sheet, PURCHASES.sheet].contains(&area.heading.sheet)
 }
 
 fn has_formulas(area: &Area) -> bool {
@@ -81,16 +94,25 @@ pub fn printable(page: &mut Worksheet) {
 }
 
 /// The tab, filter, frozen panes and pages of a table so many pixels wide.
-fn arrange(page: &mut Worksheet, sheet: &Sheet, area: &Area, width: u32) -> Result<(), XlsxError> {
+fn arrange(
+    page: &mut Worksheet,
+    sheet: &Sheet,
+    area: &Area,
+    is_a_form: bool,
+    width: u32,
+) -> Result<(), XlsxError> {
     let headers =
         sheet.row(area.header).into_iter().flat_map(|row| &row.cells).filter(|cell| cell.is_filled());
     let places = || headers.clone().map(|cell| cell.column).chain(area.columns.iter().copied());
     let (first, last) = (places().min().unwrap_or(0), places().max().unwrap_or(0));
     page.set_tab_color(looks::group_colour(area.heading.group));
-    page.autofilter(area.header, first, area.last.max(area.header + 1), last)?;
+    // Sorting would change the order in which its rows are carried out.
+    if !is_a_form {
+        page.autofilter(area.header, first, area.last.max(area.header + 1), last)?;
+    }
     // Freezing below a long title would leave no room to scroll.
     if area.header < 10 {
-        page.set_freeze_panes(area.header + 1, u16::from(first == 0 && width > SCREEN))?;
+        page.set_freeze_panes(area.header + 1, u16::from(first == 0 && width > SCREEN && !is_a_form))?;
     }
     if width > UPRIGHT_PAGE {
         page.set_landscape();
@@ -134,14 +156,24 @@ impl Dress {
         // The referee may have widened or hidden it.
         let own_width = sheet.widths.get(&place).map(|width| (width * 7.0).round() as u32);
         fit.width = own_width.filter(|&width| width == 0 || width > fit.width).unwrap_or(fit.width);
-        let wrapped = |format: Format| if fit.wraps { format.set_text_wrap() } else { format };
+        // A number that wraps shows as ####.
+        let wrapped = |format: Format| match fit.wraps {
+            true if is_a_form(area, book) && !is_words(column) => format.set_shrink(),
+            true => format.set_text_wrap(),
+            false => format,
+        };
         let (shape, is_derived) = (column.kind.shape, column.need == Need::Derived);
         let header =
             looks::header(if is_derived { looks::GREY } else { looks::group_colour(area.heading.group) });
         let header = if header_wraps(column, fit.width) { header.set_text_wrap() } else { header };
+        let header = if is_words(column) { header } else { looks::to_the_right(header) };
         Self {
             fit,
-            header: if is_words(column) { header } else { looks::to_the_right(header) },
+            header: if is_a_form(area, book) {
+                header.set_text_wrap().set_font_size(10).set_indent(0).set_align(FormatAlign::Center)
+            } else {
+                header
+            },
             usual: wrapped(looks::body(shape)),
             text: (column.name == "Value").then(|| wrapped(looks::to_the_right(looks::body(Shape::Text)))),
             whole_percent: looks::body(Shape::Percent),

@@ -1,7 +1,8 @@
 //! How wide each column of a table should be.
 
 use super::measure::{PADDING, pixels};
-use crate::forms::HELP;
+use crate::forms::costs::COST;
+use crate::forms::{HELP, PRICES};
 use crate::grid::{Sheet, Value};
 use crate::schema::{Choices, Column, Group, Shape};
 use crate::sheets::{Area, Book};
@@ -20,15 +21,22 @@ pub struct Fit {
 /// Shows the header on at most two lines, every value, and whatever is likely to be typed.
 pub fn fit(sheet: &Sheet, area: &Area, place: u16, column: &Column, book: &Book) -> Fit {
     const NAME: u32 = 230;
+    if let Some(width) = book.is_a_players.then(|| on_a_form(area.heading.sheet, column.name, book)).flatten()
+    {
+        return Fit { width, wraps: true };
+    }
     let is_form = area.heading.group == Group::Entry;
     let (least, most) = match (column.kind.shape, &column.kind.choices) {
         (_, Choices::Words(words)) => (words.iter().map(|word| pixels(word)).max().unwrap_or(0), NAME),
         (_, Choices::Column(sheet, column) | Choices::Offered(sheet, column)) if is_form => {
             (widest_listed(book, sheet, column).unwrap_or(0).clamp(35, 95), NAME)
         }
+        (Shape::Prose, _) if (area.heading.sheet, column.name) == ("Hexes", "Why") => (40, 200),
+        (Shape::Prose, _) if area.heading.sheet == "Letters" && ["Text", "Reply"].contains(&column.name) => {
+            (300, 380)
+        }
         (Shape::Prose, _) if ["What happened", "Meaning", "Why"].contains(&column.name) => (200, 580),
         (Shape::Prose, _) => (if is_form { 120 } else { 60 }, 320),
-        _ if column.name == HELP => (350, 350),
         _ if column.name == "Detail" => (170, NAME),
         (Shape::Text, _) if column.name == "Hex" || column.name == "Line" => (35, NAME),
         (Shape::Text, _) if area.last == area.header => (70, NAME),
@@ -43,6 +51,48 @@ pub fn fit(sheet: &Sheet, area: &Area, place: u16, column: &Column, book: &Book)
         width: (widest.clamp(least, most) + tick).max(header) + PADDING,
         wraps: widest > most || column.kind.shape == Shape::Prose,
     }
+}
+
+/// The two forms fit a window 1,366 pixels wide, in which LibreOffice shows about 1,190 of these.
+fn on_a_form(sheet: &str, column: &str, book: &Book) -> Option<u32> {
+    // A corporation pays for nothing, so its letters have the room of the running cost.
+    let has_costs = book.area(PRICES.sheet).is_some();
+    Some(match (sheet, column) {
+        ("Orders", "Realm") => {
+            if has_costs {
+                92
+            } else {
+                150
+            }
+        }
+        ("Orders", "Order") => 98,
+        ("Orders", "Detail") => 150,
+        ("Orders", "Note") => {
+            if has_costs {
+                128
+            } else {
+                540
+            }
+        }
+        ("Orders", HELP) => 190,
+        ("Orders", "Repeat") => 58,
+        ("Orders", _) if !has_costs => 0,
+        ("Orders", "Hex") => 48,
+        ("Orders", "Amount") => 62,
+        ("Orders", "Unit" | COST) => 88,
+        ("Orders", "Gold left") => 56,
+        ("Orders", "Subsistence left") => 80,
+        ("Orders", "Resource left") => 66,
+        ("Orders", _) => 0,
+        ("Purchases", "Voyage" | "Item") => 82,
+        ("Purchases", "Type") => 92,
+        ("Purchases", "Specifications" | "Note") => 98,
+        ("Purchases", "Quantity" | "Quality" | "Rarity") => 70,
+        ("Purchases", "Line" | "Price" | "Slots") => 50,
+        ("Purchases", "Roll") => 38,
+        ("Purchases", _) => 56,
+        _ => return None,
+    })
 }
 
 /// LibreOffice keeps a header that wraps or is set to the right clear of its filter's button.

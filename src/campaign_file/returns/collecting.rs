@@ -51,6 +51,7 @@ impl Intake {
             let (place, mut traced) = ((*problem.place).clone(), intake.merged.trace(problem));
             if traced.is_error() {
                 let place = Place { cell: mark(&mut book, &place, &traced).or(place.cell), ..place };
+                book.errors.push(Problem { place: Box::new(place.clone()), ..traced.clone() });
                 traced.message += &format!(", so {} is marked in the new workbook", place.reference());
             }
             problems.push(traced);

@@ -140,6 +140,6 @@ mod tests {
     fn l2_a_mail_that_is_only_html_loses_its_quotations_too() {
         let html = "<div>Tin &amp; salt</div><div>for sale</div><div>On 3 Mar 2027, Ref wrote:<br></div>\
                     <BLOCKQUOTE type=cite>Report<blockquote>Older</blockquote>More</BLOCKQUOTE><p>Ada</p>";
-        assert_eq!(unquoted(&html_to_text(&with_quotes_marked(html))), "Tin & salt\nfor sale\n\nAda");
+        assert_eq!(unquoted(&html_to_text(&with_quotes_marked(html))), "Tin & salt\nfor sale\nAda");
     }
 }

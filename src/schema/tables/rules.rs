@@ -148,8 +148,8 @@ fn terrain(c: &mut Columns, row: &mut Terrain) {
             name,
             value,
             Decimal::VALUE,
-            "The value that a blank cell on Hexes gets for this face of a d10.",
-        );
+            "The value that a blank cell on Hexes gets for this face of a d10. Players see the range and the mean.",
+).seen_by(Witness);
     }
     origin(c, &mut row.origin);
 }

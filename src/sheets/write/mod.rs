@@ -40,7 +40,7 @@ pub fn write(campaign: &Campaign, layout: &Layout) -> Result<(Book, Vec<Problem>
     let (sheets, areas): (Vec<Sheet>, _) = written.into_iter().unzip();
     sheets.iter().try_for_each(|sheet| check_length(sheet, layout))?;
     let grid = additions::among_own_sheets(sheets, layout);
-    Ok((Book { grid, areas }, losses.warning(layout).into_iter().collect()))
+    Ok((Book { grid, areas, ..Book::default() }, losses.warning(layout).into_iter().collect()))
 }
 
 /// Nothing is written that would be refused on reading.

@@ -1,6 +1,6 @@
 //! The price list behind the running cost on a player's form. A test holds it to what the orders charge.
 
-use crate::base::{Exact, Hundredths, Name, RealmId, Stock, Stocks, words};
+use crate::base::{Exact, Hundredths, Name, Stock, Stocks, words};
 
 words! {
     /// How a price is multiplied. `Lot` is for each of the Amount, or of as many as can be paid for.
@@ -15,8 +15,8 @@ pub enum Applies {
     ToDetail(Name),
     /// Those whose Detail begins with this word.
     ToFirstWord(&'static str),
-    /// That giver's, with just this Detail and Amount.
-    ToRow(RealmId, Name, Option<i64>),
+    /// Those with just this Realm, Detail and Amount.
+    ToRow(Name, Name, Option<i64>),
 }
 
 #[derive(Clone, Debug)]

@@ -48,11 +48,12 @@ impl OrderRule for Accept {
                 Parcel::Wares(amount, Ware::Stock(stock)) => Some((stock, Hundredths::whole(amount))),
                 _ => None,
             };
-            let (to, from) = (offer.to, known.state.realms[offer.from].name.clone());
-            let is_alone = known.state.offers_shown(offer.from, to).count() == 1;
+            let [to, from] = [offer.to, offer.from].map(|realm| known.state.realms[realm].name.clone());
+            let is_alone = known.state.offers_shown(offer.from, offer.to).count() == 1;
             let numbers = [Some(offer.number)].into_iter().chain(is_alone.then_some(None));
-            numbers
-                .map(move |number| Tariff::new(Applies::ToRow(to, from.clone(), number), Per::Order, price))
+            numbers.map(move |number| {
+                Tariff::new(Applies::ToRow(to.clone(), from.clone(), number), Per::Order, price)
+            })
         };
         known.offers_to_them().flat_map(of).collect()
     }

@@ -12,12 +12,11 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 
-use rust_xlsxwriter::{Format, Image, ObjectMovement, Workbook, Worksheet, XlsxError};
+use rust_xlsxwriter::{Format, Image, ObjectMovement, Worksheet, XlsxError};
 
 use super::drawn_sheet::DrawnSheet;
 use super::looks;
 use crate::base::{Name, thousands, tidy};
-use crate::sheets::drawn::MAP;
 use crate::view::atlas::Atlas;
 use frame::Frame;
 use lettering::Lettering;
@@ -27,28 +26,40 @@ pub const MOST_HEXES: usize = 2_500;
 /// A cell's size in pixels, unless it is changed.
 const CELL: (f64, f64) = (64.0, 20.0);
 
-/// Adds a sheet named Map after those that the workbook has so far.
-pub fn add_sheet(workbook: &mut Workbook, atlas: &Atlas) -> Result<(), XlsxError> {
-    write(workbook.add_worksheet().set_name(MAP)?, atlas)
+/// An atlas as it is drawn, for a sheet and for a mail.
+pub struct Picture {
+    pub png: Vec<u8>,
+    size: (f64, f64),
+    footnotes: Vec<String>,
 }
 
-pub fn write(page: &mut Worksheet, atlas: &Atlas) -> Result<(), XlsxError> {
+/// A picture, or a sentence that says why there is none.
+pub type Drawn = Result<Picture, String>;
+
+pub fn draw(atlas: &Atlas) -> Result<Drawn, XlsxError> {
     if atlas.tiles.len() > MOST_HEXES {
-        return write_too_large(page, atlas.tiles.len());
+        return Ok(too_large(atlas.tiles.len()));
     }
     let failed = |error: &dyn std::error::Error| XlsxError::ParameterError(format!("the map: {error}"));
     let lettering = Lettering::new().map_err(|error| failed(&error))?;
     let (atlas, footnotes) = with_footnotes(atlas, &lettering);
     let canvas = match Frame::of(&atlas) {
-        _ if atlas.tiles.is_empty() => return write_instead(page, "There are no hexes to draw yet."),
-        None => return write_instead(page, "The hexes lie too far apart to be drawn on one page."),
+        _ if atlas.tiles.is_empty() => return Ok(Err("There are no hexes to draw yet.".into())),
+        None => return Ok(Err("The hexes lie too far apart to be drawn on one page.".into())),
         Some(frame) => picture::draw(&atlas, frame, &lettering),
     };
+    let size = (f64::from(canvas.size().0), f64::from(canvas.size().1));
+    Ok(Ok(Picture { png: canvas.png().map_err(|error| failed(&error))?, size, footnotes }))
+}
 
+pub fn write(page: &mut Worksheet, drawn: &Drawn) -> Result<(), XlsxError> {
+    let &Picture { ref png, size: (width, height), ref footnotes } = match drawn {
+        Ok(picture) => picture,
+        Err(sentence) => return write_instead(page, sentence),
+    };
     // Drawn finer than it is shown, so that it stays sharp in print and when zoomed.
-    let (width, height) = (f64::from(canvas.size().0), f64::from(canvas.size().1));
     let scale = if width * height < 1_500_000.0 { 0.75 } else { 0.625 };
-    let image = Image::new_from_buffer(&canvas.png().map_err(|error| failed(&error))?)?
+    let image = Image::new_from_buffer(png)?
         .set_scale_width(scale)
         .set_scale_height(scale)
         .set_object_movement(ObjectMovement::DontMoveOrSizeWithCells)
@@ -59,7 +70,7 @@ pub fn write(page: &mut Worksheet, atlas: &Atlas) -> Result<(), XlsxError> {
     }
     let (below, right) = ((height * scale / CELL.1).ceil() as u32, (width * scale / CELL.0) as u16);
     let mut sheet = DrawnSheet::new(page);
-    for (row, footnote) in (below..).zip(&footnotes) {
+    for (row, footnote) in (below..).zip(footnotes) {
         sheet.text(row, 0, footnote, &Format::new())?;
     }
     let last = below + footnotes.len() as u32;
@@ -71,9 +82,9 @@ pub fn write(page: &mut Worksheet, atlas: &Atlas) -> Result<(), XlsxError> {
     Ok(())
 }
 
-pub fn write_too_large(page: &mut Worksheet, hexes: usize) -> Result<(), XlsxError> {
+pub fn too_large(hexes: usize) -> Drawn {
     let [hexes, most] = [hexes, MOST_HEXES].map(|number| thousands(number as i64));
-    write_instead(page, &format!("There are {hexes} hexes, and a map is drawn for at most {most}."))
+    Err(format!("There are {hexes} hexes, and a map is drawn for at most {most}."))
 }
 
 fn write_instead(page: &mut Worksheet, sentence: &str) -> Result<(), XlsxError> {

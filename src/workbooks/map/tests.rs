@@ -16,7 +16,7 @@ fn atlas(tiles: Vec<Tile>) -> Atlas {
 
 fn sheet(atlas: &Atlas) -> Vec<u8> {
     let mut workbook = crate::workbooks::titled("").unwrap();
-    add_sheet(&mut workbook, atlas).unwrap();
+    write(workbook.add_worksheet(), &draw(atlas).unwrap()).unwrap();
     workbook.save_to_buffer().unwrap()
 }
 

@@ -1,15 +1,20 @@
 //! What needs the referee before the month is resolved.
 
-use rust_xlsxwriter::{FormatAlign, FormatUnderline, XlsxError};
+use std::collections::BTreeSet;
 
-use super::page::{FIRST, LAST, Overview, cell, height, toned, words};
-use crate::base::{Morale, Percent, capitalised, count, first_few, joined, shortened, thousands};
+use rust_xlsxwriter::XlsxError;
+
+use super::page::{FIRST, LAST, Overview, height, link, toned, words};
+use crate::base::{Morale, Percent, capitalised, count, first_few, joined, shortened, thousands, tidy};
 use crate::campaign::{Campaign, Player};
+use crate::grid::MOST_CELL_CHARACTERS;
+use crate::problem::Problem;
 use crate::sheets::Book;
-use crate::state::{Land, State, VoyageStatus};
-use crate::turn::{Concern, Rehearsal, Remark};
+use crate::state::{Land, Letter, LetterStatus, Readership, State, VoyageStatus};
+use crate::turn::{Concern, Rehearsal, Remark, addressed};
 use crate::workbooks::looks;
 
+/// Besides what blocks the turn and the letters, of which none is ever left out.
 const MOST_LISTED: usize = 12;
 /// Of names in one sentence.
 const MOST_NAMED: usize = 6;
@@ -17,6 +22,10 @@ const MOST_NAMED: usize = 6;
 /// The most pressing first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Urgency {
+    /// The month can't be resolved until it is seen to.
+    Blocks,
+    /// A letter that awaits a Reply.
+    Letter,
     Trouble,
     Caution,
     Routine,
@@ -27,11 +36,11 @@ struct Matter {
     topic: &'static str,
     sentence: String,
     /// Where to see to it.
-    sheet: &'static str,
+    sheet: String,
 }
 
-fn routine(topic: &'static str, sheet: &'static str, sentence: impl Into<String>) -> Matter {
-    Matter { urgency: Urgency::Routine, topic, sentence: sentence.into(), sheet }
+fn routine(topic: &'static str, sheet: &str, sentence: impl Into<String>) -> Matter {
+    Matter { urgency: Urgency::Routine, topic, sentence: sentence.into(), sheet: sheet.into() }
 }
 
 pub fn write(
@@ -45,31 +54,33 @@ pub fn write(
         rehearsal.into_iter().flat_map(|rehearsal| &rehearsal.remarks).map(|remark| foreseen(remark, state));
     let mut matters: Vec<Matter> =
         setting_up(campaign).into_iter().chain(unrest(state)).chain(remarks).collect();
-    matters.extend(events(state).chain(in_port(state)).chain(awaited(campaign)));
+    matters.extend(blockers(campaign, book).chain(letters(state)).chain(events(state)).chain(in_port(state)));
     matters.sort_by_key(|matter| matter.urgency);
+    let listed = MOST_LISTED + matters.partition_point(|matter| matter.urgency <= Urgency::Letter);
 
     overview.heading(
         "What needs you now",
         "As this workbook was written. After you edit it, hexreeve check says how things stand.",
     )?;
-    let link = cell(FormatAlign::Left).set_font_color(looks::LINK).set_underline(FormatUnderline::Single);
     let between = (FIRST + 1, LAST - 1);
-    for matter in matters.iter().take(MOST_LISTED) {
+    for matter in matters.iter().take(listed) {
         let colours = match matter.urgency {
+            Urgency::Blocks => Some((looks::WHITE, looks::NAVY)),
             Urgency::Trouble => Some(looks::BAD),
-            Urgency::Caution => Some(looks::CAUTION),
+            Urgency::Caution | Urgency::Letter => Some(looks::CAUTION),
             Urgency::Routine => None,
         };
-        let (sheet, row, sentence) = (&mut overview.sheet, overview.row, shortened(&matter.sentence, 600));
+        let most = if matter.urgency == Urgency::Blocks { MOST_CELL_CHARACTERS } else { 600 };
+        let (sheet, row, sentence) = (&mut overview.sheet, overview.row, shortened(&matter.sentence, most));
         sheet.text(row, FIRST, matter.topic, &toned(colours).set_bold())?;
         sheet.wide(row, between, &sentence, &words())?;
-        sheet.link(row, LAST, book.area(matter.sheet).map_or(matter.sheet, |area| &area.sheet), &link)?;
+        sheet.link(row, LAST, book.area(&matter.sheet).map_or(&matter.sheet, |area| &area.sheet), &link())?;
         overview.end_row(height(&sentence, between))?;
     }
     let closing = match matters.len() {
         0 => "Nothing. The month is ready for hexreeve turn.".into(),
-        1..=MOST_LISTED => return Ok(()),
-        all => format!("And {} more, none of them more pressing.", thousands((all - MOST_LISTED) as i64)),
+        all if all <= listed => return Ok(()),
+        all => format!("And {} more, none of them more pressing.", thousands((all - listed) as i64)),
     };
     overview.sheet.wide(overview.row, (FIRST, LAST), &closing, &words())?;
     overview.end_row(20)
@@ -81,7 +92,7 @@ fn setting_up(campaign: &Campaign) -> Vec<Matter> {
     let mut matters = Vec::new();
     if campaign.seed.is_empty() {
         let sentence = "Give the campaign its Name, Year and Month, and as its Seed any long, secret text. All its dice come from that.";
-        matters.push(routine("Begin", "Campaign", sentence));
+        matters.push(blocks("Begin", "Campaign", sentence));
     }
     if state.realms.iter().len() + state.corporations.iter().len() == 0 {
         matters.extend([
@@ -133,7 +144,7 @@ fn unrest(state: &State) -> impl Iterator<Item = Matter> {
             let hexes = count(lands.len() as i64, &format!("{morale} hex"), &format!("{morale} hexes"));
             let sentence =
                 format!("{} has {hexes}: {}.", realm.name, some_of(lands.iter().map(|land| called(land))));
-            (!lands.is_empty()).then_some(Matter { urgency, topic, sentence, sheet: "Hexes" })
+            (!lands.is_empty()).then_some(Matter { urgency, topic, sentence, sheet: "Hexes".into() })
         })
     })
 }
@@ -141,7 +152,7 @@ fn unrest(state: &State) -> impl Iterator<Item = Matter> {
 fn foreseen(remark: &Remark, state: &State) -> Matter {
     use Urgency::{Caution, Routine, Trouble};
     let (urgency, topic, sheet) = match remark.concern {
-        Concern::RollImpossible => (Trouble, "Entered roll", "Dice"),
+        Concern::RollImpossible => (Urgency::Blocks, "Entered roll", "Dice"),
         Concern::Hunger => (Trouble, "Hunger", "Hexes"),
         Concern::UnpaidTroops => (Trouble, "Unpaid troops", "Units"),
         Concern::UnpaidBuilding => (Caution, "Unpaid building", "Buildings"),
@@ -149,6 +160,7 @@ fn foreseen(remark: &Remark, state: &State) -> Matter {
         Concern::LevyGrievance => (Caution, "Levy", "Units"),
         Concern::PurchaseNotAttempted | Concern::PurchaseCut => (Caution, "Purchase", "Purchases"),
         Concern::PurchaseWaits | Concern::PurchaseRollUnused => (Routine, "Purchase", "Purchases"),
+        Concern::DealFails => (Caution, "Deal", "Offers"),
         Concern::ValueRolled => (Routine, "Blank value", "Hexes"),
         Concern::RollUnused => (Routine, "Entered roll", "Dice"),
         _ => (Caution, "Order", "Orders"),
@@ -159,7 +171,7 @@ fn foreseen(remark: &Remark, state: &State) -> Matter {
         .filter(|&name| !remark.message.contains(name));
     let message = capitalised(&remark.message);
     let sentence = format!("{}{message}.", owner.map(|name| format!("{name}: ")).unwrap_or_default());
-    Matter { urgency, topic, sentence, sheet }
+    Matter { urgency, topic, sentence, sheet: sheet.into() }
 }
 
 fn events(state: &State) -> impl Iterator<Item = Matter> {
@@ -185,12 +197,62 @@ fn in_port(state: &State) -> impl Iterator<Item = Matter> {
     })
 }
 
+fn blocks(topic: &'static str, sheet: &str, sentence: impl Into<String>) -> Matter {
+    Matter { urgency: Urgency::Blocks, ..routine(topic, sheet, sentence) }
+}
+
+fn blockers(campaign: &Campaign, book: &Book) -> impl Iterator<Item = Matter> {
+    let to_mend = |error: &Problem| {
+        let sentence = format!("{}: {}; {}", error.place.reference(), error.message, error.help);
+        blocks("To mend", error.sheet().unwrap_or("Orders"), sentence)
+    };
+    let hold = "Hold is yes, so hexreeve run won't resolve the month until you change it.";
+    let hold = campaign.mailing.is_on_hold.then(|| blocks("On hold", "Campaign", hold));
+    book.errors.iter().map(to_mend).chain(hold).chain(awaited(campaign))
+}
+
 fn awaited(campaign: &Campaign) -> Option<Matter> {
     let mut players = Player::all(&campaign.state);
-    players.retain(|player| !campaign.has_return_from(&player.name));
-    let names = some_of(players.iter().map(|player| player.name.to_string()));
+    players.retain(|player| {
+        !campaign.has_return_from(&player.name) && player.has_something_to_decide(&campaign.state)
+    });
+    let names = joined(players.iter().map(|player| &player.name), "and");
     let sentence = format!(
         "No return is in from {names}. Put their replies in the inbox folder, or type their orders in."
     );
-    (!players.is_empty()).then(|| routine("Players' orders", "Orders", sentence))
+    (!players.is_empty()).then(|| blocks("Players' orders", "Orders", sentence))
+}
+
+/// Each that awaits a Reply (L3), and one line for all the remarks.
+fn letters(state: &State) -> impl Iterator<Item = Matter> {
+    let is_left_here = |letter: &&Letter| {
+        letter.reply.is_empty()
+            && matches!(letter.status, LetterStatus::New | LetterStatus::Open | LetterStatus::Noted)
+            && matches!(state.readership(&letter.to), Readership::Referee | Readership::Unknown)
+    };
+    let (open, remarks): (Vec<&Letter>, Vec<_>) =
+        state.letters.iter().filter(is_left_here).partition(|it| it.about.is_empty());
+    let awaits = |letter: &Letter| {
+        let (from, to, start) =
+            (addressed(&letter.from), addressed(&letter.to), shortened(&tidy(&letter.text), 200));
+        Matter {
+            urgency: Urgency::Letter,
+            ..routine(
+                "Letter",
+                "Letters",
+                format!("{} writes to {to}, and awaits a Reply: {start}", capitalised(&from)),
+            )
+        }
+    };
+    let writers: BTreeSet<String> = remarks.iter().map(|remark| addressed(&remark.from)).collect();
+    let sentence = format!(
+        "There {} from {} to read. A Reply is up to you.",
+        if remarks.len() == 1 {
+            "is a remark".into()
+        } else {
+            format!("are {} remarks", thousands(remarks.len() as i64))
+        },
+        some_of(writers.into_iter())
+    );
+    open.into_iter().map(awaits).chain((!remarks.is_empty()).then(|| routine("Remarks", "Letters", sentence)))
 }

@@ -1,7 +1,8 @@
-//! The Overview: how each realm stands, what needs the referee, and the story so far in charts.
+//! The Overview: what needs the referee, how each realm stands, the story so far in charts, and an index.
 
 mod agenda;
 mod charts;
+mod index;
 mod page;
 mod realms;
 mod voyages;
@@ -26,16 +27,17 @@ pub fn write(page: &mut Worksheet, campaign: &Campaign, book: &Book) -> Result<(
     let rehearsal = (owned <= MOST_HEXES_FORESEEN).then(|| campaign.rehearse());
     let mut overview = Overview { sheet: DrawnSheet::new(page), row: 0 };
     overview.title(campaign)?;
+    agenda::write(&mut overview, campaign, rehearsal.as_ref(), book)?;
     let is_short = state.realms.iter().len() <= MOST_REALMS_ON_TOP;
     if is_short {
         realms::write(&mut overview, campaign, rehearsal.as_ref())?;
     }
-    agenda::write(&mut overview, campaign, rehearsal.as_ref(), book)?;
     let charts = charts::make_room(&mut overview, campaign)?;
     voyages::write(&mut overview, state)?;
     if !is_short {
         realms::write(&mut overview, campaign, rehearsal.as_ref())?;
     }
+    index::write(&mut overview, book)?;
     let printed = overview.row;
     overview.row += 3;
     if let Some(charts) = charts {

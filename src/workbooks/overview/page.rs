@@ -1,14 +1,15 @@
 //! The Overview's columns, headings and cells, which all its parts write with.
 
-use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, XlsxError};
+use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, FormatUnderline, XlsxError};
 
 use crate::base::count;
 use crate::campaign::Campaign;
 use crate::workbooks::drawn_sheet::DrawnSheet;
 use crate::workbooks::{looks, measure};
 
-/// In pixels: a margin, a name, four stocks each with its change, and three verdicts.
-pub const WIDTHS: [u32; 13] = [16, 170, 84, 66, 92, 66, 84, 66, 84, 66, 170, 170, 150];
+/// In pixels: a margin, a name, four stocks each with its change, and three verdicts. They fit a window of
+/// 1,366, in which LibreOffice shows about 1,190 of these.
+pub const WIDTHS: [u32; 13] = [10, 140, 74, 56, 94, 56, 78, 56, 72, 50, 158, 180, 150];
 
 pub const FIRST: u16 = 1;
 
@@ -97,6 +98,10 @@ pub fn cell(align: FormatAlign) -> Format {
         .set_indent(1)
         .set_border_bottom(FormatBorder::Thin)
         .set_border_bottom_color(looks::RULE)
+}
+
+pub fn link() -> Format {
+    cell(FormatAlign::Left).set_font_color(looks::LINK).set_underline(FormatUnderline::Single).set_shrink()
 }
 
 pub fn words() -> Format {

@@ -1,8 +1,8 @@
 //! The mails that carry a player's workbook: their report, its correction and a reminder.
 
-use super::headlines;
+use super::report::{Block, html, request, text};
 use crate::view::PlayerView;
-use crate::workbooks::mail::Mail;
+use crate::workbooks::mail::{Mail, as_html};
 
 pub const REPORT: &str = "your report";
 
@@ -13,20 +13,25 @@ pub(super) fn to_player(view: &PlayerView, topic: &str, text: &str) -> Mail {
         addressee: view.player.clone(),
         to: view.email.clone(),
         subject: Mail::subject(&view.campaign, view.month, topic),
-        text: format!("{}\n\n{text}\n", headlines::greeting(view)),
+        text: format!("Dear {},\n\n{text}\n", view.player),
         ..Mail::default()
     }
 }
 
-pub fn report(view: &PlayerView, file_name: String, workbook: Vec<u8>) -> Mail {
-    let points: String = headlines::headlines(view).iter().map(|line| format!("- {line}\n")).collect();
-    let (opening, request) = (headlines::opening(view), headlines::request(view));
-    let text = format!("{opening}\n\n{points}\nThe attached workbook has your full report. {request}");
-    Mail { workbook: Some((file_name, workbook)), ..to_player(view, REPORT, &text) }
+/// `map` is a PNG, and `workbook` has its file name.
+pub(super) fn report(
+    view: &PlayerView,
+    blocks: &[Block],
+    map: Option<Vec<u8>>,
+    workbook: (String, Vec<u8>),
+) -> Mail {
+    let (text, html) = (text::of(blocks), html::of(blocks, map.is_some()));
+    Mail { text, html: Some(html), picture: map, workbook: Some(workbook), ..to_player(view, REPORT, "") }
 }
 
 fn with_notice(notice: &str, mail: Mail) -> Mail {
-    Mail { text: format!("{notice}\n\n{}", mail.text), ..mail }
+    let html = mail.html.map(|html| format!("<p><b>{}</b></p>\n{html}", as_html(notice)));
+    Mail { text: format!("{notice}\n\n{}", mail.text), html, ..mail }
 }
 
 pub fn corrected(report: Mail) -> Mail {
@@ -51,7 +56,7 @@ pub fn overdue(mail: Mail) -> Mail {
 }
 
 pub fn reminder(view: &PlayerView, report: Mail) -> Mail {
-    let (month, request) = (view.month.in_words(), headlines::request(view));
+    let (month, request) = (view.month.in_words(), request(view));
     let text =
         format!("Your orders for {month} have not come in yet, so here is your workbook again. {request}");
     Mail { workbook: report.workbook, is_automatic: true, ..to_player(view, "a reminder", &text) }

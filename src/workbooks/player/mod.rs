@@ -1,29 +1,33 @@
 //! A player's workbook and mails, made from their view alone.
 
-mod headlines;
-mod letter;
+mod gathered;
 pub mod mails;
 mod order_form;
-mod page;
 pub mod receipt;
+mod report;
+mod running_cost;
+mod tabs;
 
 use rust_xlsxwriter::XlsxError;
 
+use super::mail::Mail;
 use super::{add_sheets, map, saved, titled};
-use crate::schema::Group;
+use crate::sheets::drawn::MAP;
 use crate::view::PlayerView;
 
-pub fn workbook(view: &PlayerView) -> Result<Vec<u8>, XlsxError> {
+/// Their report as a mail, with their workbook attached under that name.
+pub fn packet(view: &PlayerView, file_name: String) -> Result<Mail, XlsxError> {
     let mut workbook = titled(&format!("{}, {}, for {}", view.campaign, view.month.in_words(), view.player))?;
-    page::write(workbook.add_worksheet(), &letter::letter(view))?;
-    let book = crate::forms::book(view);
+    let (blocks, book) = (report::blocks(view), crate::forms::book(view));
+    report::page::write(workbook.add_worksheet(), &blocks)?;
     add_sheets(&mut workbook, &book)?;
     order_form::complete(&mut workbook, &book)?;
-    if view.has_realm() {
-        // It goes after the Report and the forms.
-        map::add_sheet(&mut workbook, &view.atlas)?;
-        let forms = book.areas.iter().take_while(|area| area.heading.group == Group::Entry).count();
-        workbook.worksheets_mut()[1 + forms..].rotate_right(1);
+    gathered::add_sheets(&mut workbook, &book)?;
+    let drawn = view.has_realm().then(|| map::draw(&view.atlas)).transpose()?;
+    if let Some(drawn) = &drawn {
+        map::write(workbook.add_worksheet().set_name(MAP)?, drawn)?;
     }
-    saved(&mut workbook)
+    tabs::arrange(&mut workbook, &book);
+    let picture = drawn.and_then(Result::ok).map(|picture| picture.png);
+    Ok(mails::report(view, &blocks, picture, (file_name, saved(&mut workbook)?)))
 }

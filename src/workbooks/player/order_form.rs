@@ -1,72 +1,155 @@
-//! What makes the Orders sheet explain itself: help for the chosen order, and a Detail list to match.
+//! What makes the Orders sheet explain itself: help for the chosen order, a Detail list to match, and its cost.
 
 use rust_xlsxwriter::utility::quote_sheet_name;
-use rust_xlsxwriter::{DataValidation, FormatAlign, Formula, Workbook, XlsxError};
+use rust_xlsxwriter::{DataValidation, Format, FormatAlign, Formula, Workbook, Worksheet, XlsxError};
 
-use crate::forms::{CHOICES, GUIDE, HELP};
-use crate::grid::Address;
+use super::running_cost;
+use crate::forms::{CHOICE, CHOICES, GUIDE, HELP, LIST};
+use crate::grid::{Address, Sheet, Value};
 use crate::schema::tables::ORDERS;
 use crate::sheets::{Area, Book};
 use crate::workbooks::measure::POINTS_PER_LINE;
-use crate::workbooks::{dropdowns, looks};
+use crate::workbooks::{cells, looks, measure};
 
 const SPARE_ROWS: u32 = 25;
-/// In points. A row doesn't grow when a formula's result does.
-const TWO_LINES: f64 = 26.0;
+/// Past this many, rows have no formulas.
+const MOST_ROWS: u32 = 300;
+/// A longer list is on the Choices sheet, and anything on it can still be typed.
+const MOST_CHOICES: u32 = 60;
+/// In points: three lines of help. A row doesn't grow when a formula's result does.
+const THREE_LINES: usize = 35;
 
-pub fn complete(workbook: &mut Workbook, book: &Book) -> Result<(), XlsxError> {
-    let [Some(form), Some(guide), Some(choices)] =
-        [ORDERS.sheet, GUIDE.sheet, CHOICES.sheet].map(|sheet| book.area(sheet))
-    else {
-        return Ok(());
-    };
-    let [Some(order), Some(detail), Some(help)] = ["Order", "Detail", HELP].map(|name| form.column(name))
-    else {
-        return Ok(());
-    };
-    let page = workbook.worksheet_from_name(&form.sheet)?;
-    let order_in = |row| format!("${}", Address::new(row, order));
-
-    let format = looks::aside().set_font_size(9).set_text_wrap().set_align(FormatAlign::Top);
-    let format = format.set_align(FormatAlign::Left).set_indent(1);
-    page.set_default_row_height(TWO_LINES);
-    for title_row in 1..form.header {
-        page.set_row_height(title_row, POINTS_PER_LINE as f64)?;
-    }
-    for row in form.header + 1..=form.last + SPARE_ROWS {
-        let [needs, cost] = ADVICE.map(|name| {
-            let column = guide.column(name).unwrap_or_default() + 1;
-            format!("VLOOKUP({},{},{column},FALSE)", order_in(row), whole(guide))
-        });
-        let formula = Formula::new(format!("IFERROR({needs}&\" \"&{cost},\"\")"));
-        let typed =
-            book.grid.sheet(&form.sheet).and_then(|sheet| sheet.row(row)).map(|row| row.value(order).shown());
-        page.write_formula_with_format(row, help, formula.set_result(advice(book, guide, typed)), &format)?;
-    }
-
-    // An order with no list of its own gets the empty column past the last.
-    let (first, last) = dropdowns::reach(form);
-    let lists = quote_sheet_name(&choices.sheet);
-    let across = format!("IFERROR(MATCH({},{lists}!$1:$1,0)-1,{})", order_in(first), choices.columns.len());
-    let length = format!("COUNTA(OFFSET({lists}!$A$2,0,{across},{},1))", choices.last.max(1));
-    let list = Formula::new(format!("OFFSET({lists}!$A$2,0,{across},MAX(1,{length}),1)"));
-    let dropdown = DataValidation::new().allow_list_formula(list).show_error_message(false);
-    page.add_data_validation(first, detail, last, detail, &dropdown)?;
-    Ok(())
+/// The form, with the rows that have formulas.
+pub struct OrderForm<'a> {
+    pub page: &'a mut Worksheet,
+    pub sheet: &'a Sheet,
+    pub area: &'a Area,
+    pub rows: std::ops::RangeInclusive<u32>,
 }
 
-const ADVICE: [&str; 2] = ["Fill in", "Cost"];
+impl OrderForm<'_> {
+    /// "$B9".
+    pub fn cell(&self, column: &str, row: u32) -> String {
+        format!("${}", Address::new(row, self.place(column)))
+    }
 
+    /// # Panics
+    /// If the form has no such column, which is a slip in the program.
+    pub fn place(&self, column: &str) -> u16 {
+        self.area.column(column).expect("the form has every column that its formulas name")
+    }
+
+    pub fn value(&self, column: &str, row: u32) -> &Value {
+        self.sheet.row(row).map_or(&Value::Empty, |row| row.value(self.place(column)))
+    }
+
+    pub fn formula(
+        &mut self,
+        column: &str,
+        row: u32,
+        text: &str,
+        result: &Value,
+        format: &Format,
+    ) -> Result<(), XlsxError> {
+        cells::write_formula(self.page, Address::new(row, self.place(column)), text, result, format)
+    }
+}
+
+pub fn complete(workbook: &mut Workbook, book: &Book) -> Result<(), XlsxError> {
+    let table = |name| book.area(name).zip(book.grid.sheet(name));
+    let [Some((area, sheet)), Some(guide), Some(choices)] =
+        [ORDERS.sheet, GUIDE.sheet, CHOICES.sheet].map(table)
+    else {
+        return Ok(());
+    };
+    let rows = area.header + 1..=(area.last + SPARE_ROWS).min(area.header + MOST_ROWS);
+    let mut form = OrderForm { page: workbook.worksheet_from_name(&area.sheet)?, sheet, area, rows };
+    for row in form.rows.clone() {
+        // A row with a long Note has been made taller already.
+        let lines = [("Note", 128), ("Detail", 150), ("Unit", 88), ("Realm", 92)];
+        if lines.iter().all(|&(column, width)| {
+            measure::lines(&form.value(column, row).as_text(), width) * POINTS_PER_LINE <= THREE_LINES
+        }) {
+            form.page.set_row_height(row, THREE_LINES as f64)?;
+        }
+    }
+    help(&mut form, guide)?;
+    details(&mut form, choices)?;
+    running_cost::add(&mut form, book)
+}
+
+/// A table's cells from its header down.
 fn whole(area: &Area) -> String {
     let last = Address::letters(area.columns.iter().copied().max().unwrap_or(0));
     format!("{}!$A$1:${last}${}", quote_sheet_name(&area.sheet), area.last + 1)
 }
 
-/// The formula's result, for viewers that don't calculate.
-fn advice(book: &Book, guide: &Area, order: Option<String>) -> String {
-    let rows = book.grid.sheet(&guide.sheet).into_iter().flat_map(|sheet| &sheet.rows);
-    let mut found = rows.filter(|row| Some(row.value(0).shown()) == order);
-    let words =
-        found.next().map(|row| ADVICE.map(|name| row.value(guide.column(name).unwrap_or_default()).shown()));
-    words.map(|words| words.join(" ")).unwrap_or_default()
+fn help(form: &mut OrderForm, (area, guide): (&Area, &Sheet)) -> Result<(), XlsxError> {
+    let format = looks::aside().set_font_size(8).set_text_wrap().set_align(FormatAlign::Top);
+    let (format, needs) =
+        (format.set_align(FormatAlign::Left).set_indent(1), area.column("Fill in").unwrap_or(0));
+    for row in form.rows.clone() {
+        let formula =
+            format!("IFERROR(VLOOKUP({},{},{},FALSE),\"\")", form.cell("Order", row), whole(area), needs + 1);
+        let advice = guide.rows.iter().find(|advice| advice.value(0) == form.value("Order", row));
+        form.formula(
+            HELP,
+            row,
+            &formula,
+            advice.map_or(&Value::Empty, |advice| advice.value(needs)),
+            &format,
+        )?;
+    }
+    Ok(())
+}
+
+/// Google Sheets takes only a plain range for a dropdown. So each row has a hidden copy of its order's list.
+fn details(form: &mut OrderForm, (area, choices): (&Area, &Sheet)) -> Result<(), XlsxError> {
+    let lists: Vec<u16> = area
+        .declared()
+        .filter(|(_, list)| !["Hex", "Order", "Realm"].contains(&list.name))
+        .map(|(place, _)| place)
+        .collect();
+    let longest = choices.rows.iter().rfind(|row| lists.iter().any(|&list| !row.value(list).is_blank()));
+    let length = longest.map_or(0, |row| row.number).clamp(1, MOST_CHOICES);
+    let (first, plain) = (form.area.columns.len() as u16, Format::new());
+    let places = (1..=length).zip(first..);
+    for (number, column) in places.clone() {
+        form.page.set_column_hidden(column)?.write(form.area.header, column, format!("{CHOICE}{number}"))?;
+    }
+    let headers = format!("{}!$1:$1", quote_sheet_name(&area.sheet));
+    for row in form.rows.clone() {
+        let list =
+            lists.iter().copied().find(|&list| choices.rows[0].value(list) == form.value("Order", row));
+        let formula = format!("IFERROR(MATCH({},{headers},0),\"\")", form.cell("Order", row));
+        form.formula(
+            LIST,
+            row,
+            &formula,
+            &list.map_or(Value::Empty, |list| Value::Number(f64::from(list) + 1.0)),
+            &plain,
+        )?;
+        for (number, column) in places.clone() {
+            // Excel would open the dropdown at the first entry that is truly blank.
+            let entry = format!("INDEX({},{},{})", whole(area), number + 1, form.cell(LIST, row));
+            let formula = format!("IFERROR(IF({entry}=\"\",\" \",{entry}),\" \")");
+            let listed =
+                list.and_then(|list| Some(choices.row(number)?.value(list))).filter(|it| !it.is_blank());
+            cells::write_formula(
+                form.page,
+                Address::new(row, column),
+                &formula,
+                listed.unwrap_or(&Value::text(" ")),
+                &plain,
+            )?;
+        }
+    }
+    let (top, bottom, detail) = (*form.rows.start(), *form.rows.end(), form.place("Detail"));
+    let range = Formula::new(format!(
+        "${}:${}",
+        Address::new(top, first),
+        Address::new(top, first + length as u16 - 1)
+    ));
+    let dropdown = DataValidation::new().allow_list_formula(range).show_error_message(false);
+    form.page.add_data_validation(top, detail, bottom, detail, &dropdown).map(drop)
 }

@@ -1,9 +1,9 @@
-//! Sets the letter on the Report sheet.
+//! The report as the Report sheet.
 
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Worksheet, XlsxError};
 
-use super::letter::Block;
-use crate::base::{Stock, Stocks, Word, shortened};
+use super::block::{Block, Figures};
+use crate::base::{Stock, Word, shortened};
 use crate::forms::REPORT;
 use crate::grid::MOST_CELL_CHARACTERS;
 use crate::schema::Group;
@@ -12,9 +12,11 @@ use crate::workbooks::{looks, measure, table};
 
 /// A bullet, a label and a figure for each stock, in pixels.
 const WIDTHS: [u32; 6] = [26, 270, 96, 96, 96, 96];
+/// The room that a line may need beyond what is measured, if it is bold.
+const BOLD: u32 = 20;
 const LAST: u16 = WIDTHS.len() as u16 - 1;
 
-pub fn write(sheet: &mut Worksheet, letter: &[Block]) -> Result<(), XlsxError> {
+pub fn write(sheet: &mut Worksheet, blocks: &[Block]) -> Result<(), XlsxError> {
     let ink = looks::group_colour(Group::Record);
     sheet.set_name(REPORT)?.set_tab_color(ink).set_screen_gridlines(false).set_active(true);
     table::printable(sheet);
@@ -24,19 +26,31 @@ pub fn write(sheet: &mut Worksheet, letter: &[Block]) -> Result<(), XlsxError> {
     let body = Format::new().set_text_wrap().set_align(FormatAlign::Top);
     let strong = Format::new().set_bold().set_font_color(ink);
     let mut page = Page { sheet, row: 0 };
-    for block in letter {
+    for block in blocks {
         match block {
-            Block::Title(text) => page.line(text, 36.0, &strong.clone().set_font_size(24))?,
-            Block::Subtitle(text) => {
-                page.line(text, 22.0, &Format::new().set_font_size(13).set_font_color(looks::GREY))?;
-                page.gap(10.0)?;
+            Block::Title(text) => {
+                // Its letters are half as large again as those that are measured.
+                let lines = measure::lines(text, WIDTHS.iter().sum::<u32>() * 10 / 18);
+                page.line(
+                    text,
+                    (24 * lines + 8).min(MOST_POINTS) as f64,
+                    &strong.clone().set_font_size(18).set_text_wrap().set_align(FormatAlign::Top),
+                )?
             }
             Block::Heading(text) => {
                 let ruled = strong.clone().set_font_size(14).set_border_bottom(FormatBorder::Medium);
-                page.line(text, 36.0, &ruled.set_border_bottom_color(ink))?;
-                page.gap(5.0)?;
+                page.line(text, 30.0, &ruled.set_border_bottom_color(ink))?;
+                page.gap(3.0)?;
             }
-            Block::Subheading(text) => page.line(text, 22.0, &strong)?,
+            Block::Subheading(text) => {
+                page.gap(5.0)?;
+                page.text(None, text, &strong.clone().set_text_wrap().set_align(FormatAlign::Top))?;
+            }
+            Block::Lead(text) => page.text(Some("•"), text, &body.clone().set_bold())?,
+            Block::Quotation(text) => {
+                page.text(Some(""), text, &body.clone().set_background_color(looks::PARCHMENT))?
+            }
+            Block::Map => {}
             Block::Paragraph(text) => {
                 page.gap(3.0)?;
                 page.text(None, text, &body)?;
@@ -84,18 +98,15 @@ impl Page<'_> {
             let centred = format.clone().set_bold().set_align(FormatAlign::Center);
             self.sheet.write_with_format(self.row, 0, bullet, &centred)?;
         }
-        let height = measure::lines(&text, WIDTHS[usize::from(first)..].iter().sum()) * POINTS_PER_LINE + 2;
+        let height = measure::lines(&text, WIDTHS[usize::from(first)..].iter().sum::<u32>() - BOLD)
+            * POINTS_PER_LINE
+            + 2;
         let rows = height.div_ceil(MOST_POINTS);
         self.sheet.merge_range(self.row, first, self.row + rows as u32 - 1, LAST, &text, format)?;
         (0..rows).try_for_each(|_| self.gap(height as f64 / rows as f64))
     }
 
-    fn figures(
-        &mut self,
-        title: &str,
-        rows: &[(String, Stocks<Option<i64>>)],
-        strong: &Format,
-    ) -> Result<(), XlsxError> {
+    fn figures(&mut self, title: &str, rows: &[Figures], strong: &Format) -> Result<(), XlsxError> {
         let header =
             strong.clone().set_border_bottom(FormatBorder::Thin).set_border_bottom_color(looks::GREY);
         self.sheet.merge_range(self.row, 0, self.row, 1, title, &header)?;

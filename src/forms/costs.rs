@@ -1,0 +1,147 @@
+//! The form's price list, and what its running cost comes to for the rows that it goes out with.
+//!
+//! The formulas are in `workbooks/player/running_cost.rs`. These are the results that are saved with them, for
+//! a preview that doesn't calculate.
+
+use crate::base::{Hundredths, Id, MOST, Name, Owner, RealmId, Stock, Stocks, Text, Word, thousands};
+use crate::grid::Value;
+use crate::state::Purchase;
+use crate::turn::ordering::{Applies, Per, Quota, Tariff};
+use crate::turn::{OrderForm, OrderKind, amount_of};
+use crate::view::PlayerView;
+
+/// The stocks that an order can cost, each with its columns on the form: what is left, and what the row takes.
+pub const SPENT: [(Stock, &str, &str); 3] = [
+    (Stock::Gold, "Gold left", "Gold cost"),
+    (Stock::Subsistence, "Subsistence left", "Subsistence cost"),
+    (Stock::Resource, "Resource left", "Resource cost"),
+];
+pub const COST: &str = "Cost";
+/// The hidden columns, in which a row's sum is done step by step.
+pub const REALM_NUMBER: &str = "Realm number";
+pub const PRICE_ROW: &str = "Price row";
+pub const TIMES: &str = "Times";
+pub const PAID_BY: &str = "Paid by";
+/// In the Cost of an order that buys fewer lots than it asks for.
+pub const ONLY: &str = " for only ";
+
+/// A row of Prices.
+#[derive(Clone, Debug, Default)]
+pub struct Priced {
+    pub order: OrderKind,
+    pub detail: Text,
+    pub per: Per,
+    pub price: Stocks<Hundredths>,
+    /// What the form looks for.
+    pub key: Text,
+}
+
+fn tariffs(view: &PlayerView) -> impl Iterator<Item = (OrderKind, &Tariff)> {
+    view.open_orders.iter().flat_map(|order| order.tariffs.iter().map(|tariff| (order.kind, tariff)))
+}
+
+pub fn prices(view: &PlayerView) -> impl Iterator<Item = Priced> {
+    tariffs(view).map(|(order, Tariff { applies, per, price })| {
+        let word = order.word();
+        let (detail, key) = match applies {
+            Applies::Always => (Text::default(), word.to_owned()),
+            Applies::ToDetail(detail) => (detail.text(), format!("{word}|{detail}")),
+            Applies::ToFirstWord(first) => (Text::from(*first), format!("{word}>{first}")),
+            Applies::ToRow(realm, detail, number) => {
+                let number = number.map(|number| number.to_string()).unwrap_or_default();
+                (detail.text(), format!("{word}|{detail}|{realm}|{number}"))
+            }
+        };
+        Priced { order, detail, per: *per, price: *price, key: key.into() }
+    })
+}
+
+/// Its place on the list, from 1. The narrowest that fits.
+fn tariff_for<'a>(form: &OrderForm, realm: &Name, view: &'a PlayerView) -> Option<(usize, &'a Tariff)> {
+    let detail = Name::new(&form.filled.detail);
+    let fit = |tariff: &Tariff| match &tariff.applies {
+        Applies::Always => Some(1),
+        Applies::ToDetail(named) => (*named == detail).then_some(0),
+        Applies::ToFirstWord(word) => (detail.key().split(' ').next() == Some(word)).then_some(0),
+        Applies::ToRow(giver, named, number) => {
+            (giver == realm && *named == detail && number.map(Quota::Number) == form.filled.amount)
+                .then_some(0)
+        }
+    };
+    let of_its_kind = (1..).zip(tariffs(view)).filter(|(_, (kind, _))| *kind == form.kind);
+    let fitting = of_its_kind.filter_map(|(place, (_, tariff))| Some((fit(tariff)?, place, tariff)));
+    fitting.min_by_key(|&(fit, ..)| fit).map(|(_, place, tariff)| (place, tariff))
+}
+
+/// For each row of Orders, the cells that its formulas fill, each with its column.
+pub fn worked_out(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
+    let mut in_hand = view.realms.map(|realm| realm.stocks);
+    let of_row = |form: &OrderForm| match form.giver {
+        Owner::Realm(realm) => row(form, realm, &mut in_hand[realm], view),
+        Owner::Corporation(_) => Vec::new(),
+    };
+    view.orders.iter().map(of_row).collect()
+}
+
+/// One that can't be paid for is shown as overspent, and takes nothing from the rows below, as in the month itself.
+fn row(
+    form: &OrderForm,
+    realm: RealmId,
+    in_hand: &mut Stocks,
+    view: &PlayerView,
+) -> Vec<(&'static str, Value)> {
+    let number = |number: i64| Value::Number(number as f64);
+    let realm_number = realm.index() as i64 + 1;
+    let mut cells = vec![(REALM_NUMBER, number(realm_number))];
+    let (mut cost, mut words) = (Stocks::default(), "?".to_owned());
+    if let Some((place, tariff)) = tariff_for(form, &view.realms[realm].name, view) {
+        let asked = form.filled.amount.map(|amount| amount.or_all(MOST));
+        let affordable = |&(stock, ..): &(Stock, _, _)| in_hand[stock].checked_div(tariff.times(1)[stock]);
+        let times = match tariff.per {
+            Per::Order => 1,
+            Per::Amount => asked.unwrap_or(0),
+            Per::Lot => {
+                asked.unwrap_or(1).min(SPENT.iter().filter_map(affordable).min().unwrap_or(MOST).max(1))
+            }
+        };
+        cost = tariff.times(times);
+        let paid = SPENT
+            .iter()
+            .filter(|(stock, ..)| cost[*stock] > 0)
+            .map(|&(stock, ..)| amount_of(cost[stock], stock));
+        words = Some(paid.collect::<Vec<_>>().join(", "))
+            .filter(|words| !words.is_empty())
+            .unwrap_or("free".into());
+        if tariff.per == Per::Lot && matches!(form.filled.amount, Some(Quota::Number(asked)) if asked > times)
+        {
+            words += &format!("{ONLY}{}", thousands(times));
+        }
+        cells.extend([(PRICE_ROW, number(place as i64)), (TIMES, number(times))]);
+        cells.extend(SPENT.map(|(stock, _, column)| (column, number(cost[stock]))));
+    }
+    let left = Stocks::from_fn(|stock| in_hand[stock] - cost[stock]);
+    let is_paid = left.values().all(|left| left >= 0);
+    if is_paid {
+        *in_hand = left;
+    }
+    cells.extend(SPENT.map(|(stock, column, _)| (column, number(left[stock]))));
+    cells.extend([(COST, Value::text(words)), (PAID_BY, number(if is_paid { realm_number } else { 0 }))]);
+    cells
+}
+
+/// Likewise for Purchases, whose formulas are in `workbooks/odds.rs`.
+pub fn odds(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
+    let mut free = view.voyages.map(|voyage| voyage.slots);
+    let lines = view.voyages.each(|voyage| &voyage.purchases).zip(&view.quotes);
+    let of_line = |((voyage, line), quote): ((_, Purchase), &Option<[i64; 2]>)| {
+        let Some([target, slots]) = *quote else { return Vec::new() };
+        let chance = target.clamp(0, 20) as f64 / 20.0;
+        let mut figures = vec![("Target", target as f64), ("Chance", chance), ("Slots", slots as f64)];
+        if line.if_failed.is_none() {
+            free[voyage] -= slots;
+            figures.push(("Space left", free[voyage] as f64));
+        }
+        figures.into_iter().map(|(column, figure)| (column, Value::Number(figure))).collect()
+    };
+    lines.map(of_line).collect()
+}

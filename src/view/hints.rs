@@ -1,0 +1,20 @@
+//! G11. Words for two secret figures. Each word stands for a band, and tells no more than that.
+
+/// Of research that is funded so far towards its cost.
+pub(super) fn progress(funded: i64, cost: i64) -> &'static str {
+    match funded.saturating_mul(3) / cost.max(1) {
+        0 => "has barely begun",
+        1 => "is well under way",
+        2 => "is nearly paid for",
+        _ => "may come good in any month",
+    }
+}
+
+pub(super) fn difficulty(difficulty: i64) -> &'static str {
+    match difficulty {
+        ..=9 => "easy",
+        10..=13 => "manageable",
+        14..=17 => "hard",
+        18.. => "desperate",
+    }
+}

@@ -1,0 +1,55 @@
+//! Last month's figures.
+
+use super::block::{BLANK, Block, Figures};
+use crate::base::{Stock, Stocks, Word, joined, signed};
+use crate::turn::{account_of, amount_of};
+use crate::view::{PlayerView, RealmView};
+
+pub fn in_brief(realm: &RealmView, view: &PlayerView) -> Block {
+    let stocks = Stock::ALL.iter().zip(realm.stocks.values()).map(|(&stock, now)| {
+        let mut rows = view.ledger.iter().filter(|row| row.realm == realm.name && row.stock == stock);
+        // From the figure brought forward, so that the referee's corrections count too.
+        let change = rows.next().map(|first| format!(" ({})", signed(now - (first.balance - first.change))));
+        amount_of(now, stock) + &change.unwrap_or_default()
+    });
+    Block::Paragraph(format!("{} has {}.", realm.name, joined(stocks, "and")))
+}
+
+pub fn of(view: &PlayerView) -> Vec<Block> {
+    let mut blocks: Vec<Block> = view.realms.iter().filter_map(|realm| accounts(realm, view)).collect();
+    let pointer = "The Log sheet has the whole month, with the working for every figure.";
+    blocks.extend((!blocks.is_empty()).then(|| Block::Aside(pointer.into())));
+    blocks
+}
+
+/// The Ledger, added up by what each change was for.
+fn accounts(realm: &RealmView, view: &PlayerView) -> Option<Block> {
+    let (mut opening, mut closing) = (BLANK, BLANK);
+    let mut changes: Vec<Figures> = Vec::new();
+    for row in view.ledger.iter().filter(|row| row.realm == realm.name) {
+        let (stock, account) = (row.stock, account_of(&row.reason));
+        opening[stock].get_or_insert(row.balance - row.change);
+        closing[stock] = Some(row.balance);
+        if row.change != 0 {
+            let place = changes.iter().position(|(other, _)| other == account).unwrap_or_else(|| {
+                changes.push((account.into(), BLANK));
+                changes.len() - 1
+            });
+            *changes[place].1[stock].get_or_insert(0) += row.change;
+        }
+    }
+    // Families who only moved house.
+    changes
+        .iter_mut()
+        .for_each(|(_, figures)| *figures = figures.map(|figure| figure.filter(|&sum| sum != 0)));
+    changes.retain(|(_, figures)| *figures != BLANK);
+    let corrections = Stocks::from_fn(|stock| {
+        closing[stock].map(|closing| realm.stocks[stock] - closing).filter(|&change| change != 0)
+    });
+    changes.extend((corrections != BLANK).then(|| ("Changed since by the referee".into(), corrections)));
+    let rows = [("A month ago".into(), opening)]
+        .into_iter()
+        .chain(changes)
+        .chain([("Now".into(), realm.stocks.map(Some))]);
+    (opening != BLANK).then(|| Block::Figures(realm.name.to_string(), rows.collect()))
+}

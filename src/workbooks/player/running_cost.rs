@@ -1,0 +1,190 @@
+//! The formulas that give each order's cost, and what is left after it, as the player types.
+//!
+//! No price is in them: they look each row up on the Prices sheet. `forms/costs.rs` does the same sum.
+
+use rust_xlsxwriter::utility::quote_sheet_name;
+use rust_xlsxwriter::{ConditionalFormatFormula, Format, FormatAlign, IgnoreError, XlsxError};
+
+use super::order_form::OrderForm;
+use crate::base::{MOST, Stock, Word};
+use crate::forms::PRICES;
+use crate::forms::costs::{COST, ONLY, PAID_BY, PRICE_ROW, REALM_NUMBER, SPENT, TIMES};
+use crate::grid::Address;
+use crate::schema::Shape;
+use crate::schema::tables::REALMS;
+use crate::sheets::{Area, Book};
+use crate::turn::amount_of;
+use crate::turn::ordering::Per;
+use crate::workbooks::cells::literally;
+use crate::workbooks::looks;
+
+pub fn add(form: &mut OrderForm, book: &Book) -> Result<(), XlsxError> {
+    let (Some(prices), Some(realms)) = (book.area(PRICES.sheet), book.area(REALMS.sheet)) else {
+        return Ok(());
+    };
+    let small = |shape| looks::body(shape).set_font_size(9).set_background_color(looks::PALE);
+    let (words, figure) =
+        (small(Shape::Prose).set_indent(0).set_align(FormatAlign::Right), small(Shape::Whole).set_shrink());
+    for row in form.rows.clone() {
+        for (column, formula) in (Sum { form, prices, realms, row }).formulas() {
+            let result = form.value(column, row).clone();
+            form.formula(column, row, &formula, &result, if column == COST { &words } else { &figure })?;
+        }
+    }
+
+    let (top, bottom) = (*form.rows.start(), *form.rows.end());
+    let red: Format = looks::coloured(looks::BAD).set_bold();
+    let is_cut = format!(
+        "=OR({paid}&\"\"=\"0\",ISNUMBER(FIND(\"{ONLY}\",{})))",
+        form.cell(COST, top),
+        paid = form.cell(PAID_BY, top)
+    );
+    let overspent = SPENT.map(|(_, left, _)| (left, format!("=N({})<0", form.cell(left, top))));
+    for (column, test) in overspent.into_iter().chain([(COST, is_cut)]) {
+        let (place, rule) =
+            (form.place(column), ConditionalFormatFormula::new().set_rule(test.as_str()).set_format(&red));
+        form.page.add_conditional_format(top, place, bottom, place, &rule)?;
+        // A running total is meant to stop short of the numbers below it.
+        form.page.ignore_error_range(top, place, bottom, place, IgnoreError::FormulaOmitsCells)?;
+    }
+    Ok(())
+}
+
+/// Makes one row's formulas.
+struct Sum<'a> {
+    form: &'a OrderForm<'a>,
+    prices: &'a Area,
+    realms: &'a Area,
+    row: u32,
+}
+
+/// A table's column, below its header.
+fn list(area: &Area, column: &str) -> String {
+    let letters = Address::letters(area.column(column).unwrap_or(0));
+    format!("{}!${letters}${}:${letters}${}", quote_sheet_name(&area.sheet), area.header + 2, area.last + 1)
+}
+
+impl Sum<'_> {
+    fn cell(&self, column: &str) -> String {
+        self.form.cell(column, self.row)
+    }
+
+    fn typed(&self, column: &str) -> String {
+        format!("TRIM({})", self.cell(column))
+    }
+
+    /// Blank until the step before it is done.
+    fn after(&self, step: &str, formula: String) -> String {
+        format!("IF({}=\"\",\"\",{formula})", self.cell(step))
+    }
+
+    fn priced(&self, column: &str) -> String {
+        format!("INDEX({},{})", list(self.prices, column), self.cell(PRICE_ROW))
+    }
+
+    fn of_realm(&self, column: &str) -> String {
+        format!("INDEX({},{})", list(self.realms, column), self.cell(REALM_NUMBER))
+    }
+
+    /// What the realm has when its turn comes to this row. Counted from the header, which no deleted row can take away.
+    fn in_hand(&self, stock: Stock, cost: &str) -> String {
+        let above = |column| {
+            let letters = Address::letters(self.form.place(column));
+            format!("${letters}${}:${letters}{}", self.form.area.header + 1, self.row)
+        };
+        format!(
+            "({}-SUMIF({},{},{}))",
+            self.of_realm(stock.word()),
+            above(PAID_BY),
+            self.cell(REALM_NUMBER),
+            above(cost)
+        )
+    }
+
+    /// A word may follow the number, as in "200 gold".
+    fn amount(&self) -> String {
+        let (cell, typed) = (self.cell("Amount"), self.typed("Amount"));
+        format!("IF(ISNUMBER({cell}),{cell},VALUE(LEFT({typed},FIND(\" \",{typed}&\" \")-1)))")
+    }
+
+    /// A player who has one realm may leave its name out.
+    fn realm_number(&self) -> String {
+        let (realm, alone) =
+            (self.typed("Realm"), if self.realms.last == self.realms.header + 1 { "1" } else { "\"\"" });
+        let found = format!("IFERROR(MATCH({},{},0),\"\")", literally(&realm), list(self.realms, "Realm"));
+        format!("IF({}=\"\",\"\",IF({realm}=\"\",{alone},{found}))", self.typed("Order"))
+    }
+
+    fn price_row(&self) -> String {
+        let (order, detail) = (self.typed("Order"), self.typed("Detail"));
+        let keys = [
+            order.clone(),
+            format!("{order}&\">\"&LEFT({detail},FIND(\" \",{detail}&\" \")-1)"),
+            format!("{order}&\"|\"&{detail}"),
+            format!("{order}&\"|\"&{detail}&\"|\"&{}&\"|\"&{}", self.of_realm("Realm"), self.typed("Amount")),
+        ];
+        let or_wider = |wider, key: String| {
+            format!("IFERROR(MATCH({},{},0),{wider})", literally(&key), list(self.prices, "Key"))
+        };
+        self.after(REALM_NUMBER, keys.into_iter().fold("\"\"".into(), or_wider))
+    }
+
+    fn times(&self) -> String {
+        let (per, typed, amount) = (self.priced("Per"), self.typed("Amount"), self.amount());
+        let affordable = SPENT.map(|(stock, _, cost)| {
+            format!("IFERROR(INT({}/{}),{MOST})", self.in_hand(stock, cost), self.priced(stock.word()))
+        });
+        let lots = format!(
+            "MIN(IF({typed}=\"\",1,IF({typed}=\"all\",{MOST},{amount})),MAX(1,MIN({})))",
+            affordable.join(",")
+        );
+        let times = format!(
+            "IF({per}=\"{}\",1,IF({per}=\"{}\",IF({typed}=\"\",0,{amount}),{lots}))",
+            Per::Order,
+            Per::Amount
+        );
+        self.after(PRICE_ROW, format!("IFERROR(MAX(0,{times}),\"\")"))
+    }
+
+    fn in_words(&self) -> String {
+        let times = self.cell(TIMES);
+        let parts = SPENT.map(|(stock, _, cost)| {
+            let (cost, noun) = (self.cell(cost), amount_of(0, stock).split_off(1));
+            format!("IF({cost}>0,\", \"&FIXED({cost},0)&\"{noun}\",\"\")")
+        });
+        let (total, amount) = (SPENT.map(|(.., cost)| self.cell(cost)).join("+"), self.amount());
+        let cut = format!(
+            "IF(AND({}=\"{}\",IFERROR({amount},0)>{times}),\"{ONLY}\"&FIXED({times},0),\"\")",
+            self.priced("Per"),
+            Per::Lot
+        );
+        self.after(
+            REALM_NUMBER,
+            format!("IF({times}=\"\",\"?\",IF({total}=0,\"free\",MID({},3,99)&{cut}))", parts.join("&")),
+        )
+    }
+
+    fn formulas(&self) -> Vec<(&'static str, String)> {
+        let mut formulas = vec![
+            (REALM_NUMBER, self.realm_number()),
+            (PRICE_ROW, self.price_row()),
+            (TIMES, self.times()),
+            (COST, self.in_words()),
+        ];
+        for (stock, left, cost) in SPENT {
+            // Rounding first keeps a whole number from being rounded down for a speck of binary error.
+            let product = format!("INT(ROUND({}*{},4))", self.cell(TIMES), self.priced(stock.word()));
+            formulas.push((cost, self.after(TIMES, product)));
+            formulas.push((
+                left,
+                self.after(REALM_NUMBER, format!("{}-N({})", self.in_hand(stock, cost), self.cell(cost))),
+            ));
+        }
+        let least = SPENT.map(|(_, left, _)| self.cell(left)).join(",");
+        formulas.push((
+            PAID_BY,
+            self.after(REALM_NUMBER, format!("IF(MIN({least})<0,0,{})", self.cell(REALM_NUMBER))),
+        ));
+        formulas
+    }
+}
