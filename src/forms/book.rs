@@ -150,6 +150,9 @@ impl Sheets<'_> {
             let cell = sheet.cell_mut(Address::new(row, 0));
             (cell.value, cell.style) = (Value::text(line), (row == 0).then_some(0));
         }
+        if header > 0 {
+            sheet.heights.extend([(0, 22.0), (header - 1, 6.0)]);
+        }
         for (place, column) in (0..).zip(&heading.columns) {
             sheet.cell_mut(Address::new(header, place)).value = Value::text(column.name);
         }
@@ -186,12 +189,17 @@ const MOST_IN_TITLE: usize = 4;
 
 fn orders_title(view: &PlayerView) -> Vec<String> {
     let mut lines = vec![format!("Orders for {}", view.month.in_words())];
-    lines.push(match view.has_realm() {
-        true => "One order to a row, carried out from the top. Pick an Order, and the form says what it needs and costs. To \
-                 write a letter, pick Message. Delete a row to cancel it.",
-        false => "To write a letter, pick Message under Order, say whom it is to under Detail, and write it under Note. Your \
-                  ships are stocked on the Purchases sheet.",
-    }.into());
+    let advice: &[&str] = match view.has_realm() {
+        true => &[
+            "One order to a row, carried out from the top. Delete a row to cancel it. To write a letter, pick Message.",
+            "Pick an Order, and the form says what it needs, what it costs and what is left. Red means that you can't pay.",
+        ],
+        false => &[
+            "To write a letter, pick Message under Order, say whom it is to under Detail, and write it under \
+                    Note. Your ships are stocked on the Purchases sheet.",
+        ],
+    };
+    lines.extend(advice.iter().map(|&line| line.into()));
     lines.extend(view.realms.iter().take(MOST_IN_TITLE).map(|realm| {
         let Stocks { gold, subsistence, resource, .. } = realm.stocks.map(thousands);
         let accounts = &realm.outlook.accounts;

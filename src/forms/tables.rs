@@ -151,6 +151,8 @@ fn hexes(c: &mut Columns, (realm, land): &mut (Name, OwnHex)) {
         "What one farming family now harvests a month.",
     );
     c.maybe("Resource value", resource, Decimal::VALUE, "What one Resource worker now gathers a month.");
+    let note = "Where a value is not the land's own: that, and what has changed it.";
+    c.take("Why", &mut land.why, Prose, note).since(Format::Two);
     let note = "A Loyal hex can give a Boon. An Unstable one breeds trouble. A Rebellious one yields nothing \
                 until you Attack and retake it.";
     c.maybe("Morale", &mut land.morale, OneOf::called("a state of morale"), note);
@@ -165,8 +167,6 @@ fn hexes(c: &mut Columns, (realm, land): &mut (Name, OwnHex)) {
     c.maybe("Unstable for", &mut land.unstable_for, Whole::MONTHS, note);
     let note = "It builds up with famine and bad events while the hex is Unstable.";
     c.take("Rebellion chance", &mut land.rebellion_chance, Share::CHANCE, note);
-    let note = "Where a value is not the land's own: that, and what has changed it.";
-    c.take("Why", &mut land.why, Prose, note).since(Format::Two);
 }
 
 pub const KNOWLEDGE: Table<(Name, KnownHex)> = Table::new("Knowledge", Group::State, Format::One, knowledge);

@@ -1,7 +1,9 @@
 //! Tests that need the whole library, and the files that are generated from it.
 
 mod blank;
+mod letters;
 mod manual;
+mod reports;
 #[path = "../../tests/binary/support/repository.rs"]
 mod repository;
 mod round_trip;

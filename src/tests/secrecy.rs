@@ -23,6 +23,7 @@ use crate::turn::tests::game::Game;
 const EXEMPT: [(&str, &str); 3] = [("Campaign", "Seed"), ("Campaign", "Format"), ("Log", "Secret")];
 
 /// Some months into a busy game, with a row in every table, and a month ahead that tells of most.
+/// Hints, which has a test of its own, is off.
 fn campaign(seed: usize) -> Book {
     let mut chaos = Chaos::new(seed, false);
     let game = (0..3).fold(chaos.campaign(), |game: Game, _| chaos.stir(game).play());
@@ -34,6 +35,8 @@ fn campaign(seed: usize) -> Book {
         .add("Returns", "Player=Bo|File=bo.xlsx|Digest=sha-0")
         .give("Effects", "Effect=Tax|Amount=1|Months left=1|Source=A spy")
         .give("Events", "Event=flood|Title=Flood|Text=Rain.|Difficulty=40|If bad=lose 0 gold|Bad text=Mud.|Answer=Sandbags")
+        .add("Letters", "From=Avalon|To=Brill|Text=Hail|Written=Long ago|Status=Delivered")
+        .rule("Hints", "no")
         .add("Dice", "Roll=Charlatan|Realm=Avalon|Subject=0203|Result=100");
     // A feature at home that is Obvious is in plain view, and that is play.
     for hex in game.list("Hexes", "", "Hex|Realm").iter().filter(|hex| !hex.ends_with('|')) {
@@ -55,9 +58,9 @@ fn campaign(seed: usize) -> Book {
     played.resolve().unwrap();
     let spoilt = game.order("Survey", "Amount=many").buy("Food", "lots", "Roll=7");
     let mut opened = read(&spoilt.grid()).unwrap();
-    let Campaign { log, ledger, history, .. } = played.campaign;
+    let Campaign { log, ledger, history, chronicle, .. } = played.campaign;
     (opened.campaign.ledger, opened.campaign.history) = (ledger, history);
-    opened.campaign.log = log;
+    (opened.campaign.log, opened.campaign.chronicle) = (log, chronicle);
     opened.book().unwrap()
 }
 
@@ -215,7 +218,7 @@ fn what_is_not_marked_for_players_changes_no_byte_of_their_files() {
     secrets.retain(|case| {
         case.column.audience == Audience::Referee && !EXEMPT.contains(&(case.sheet, case.column.name))
     });
-    assert!(secrets.len() > 70);
+    assert!(secrets.len() > 60);
     let judge = |case: &Case| {
         let verdict = match control.shows(case) {
             [Some(false), Some(false)] => return None,

@@ -163,8 +163,7 @@ fn remark(entry: &Entry, tense: Tense, teller: &Teller) -> Option<Remark> {
             let (who, other, ..) = sides(offer, t);
             let message =
                 format!("the deal of {who} with {other} {}: {}", tense.verb("failed", "fail"), hitch.tell(t));
-            let cure = "deals are made after all other orders, from what is then left: spend less, or agree other terms";
-            (Concern::DealFails, if source == RowId::NEW { offer.row } else { source }, message, cure)
+            (Concern::DealFails, if source == RowId::NEW { offer.row } else { source }, message, hitch.cure())
         }
         Happening::Voyage(news) => about_purchase(news, source, tense, t)?,
         Happening::Economy(EconomyNews::ValueRolled { is_inhabited: true, .. }) => (

@@ -59,8 +59,14 @@ pub fn write_formula(
     result: &Value,
     format: &Format,
 ) -> Result<(), XlsxError> {
-    page.write_formula_with_format(at.row, at.column, Formula::new(text).set_result(result.shown()), format)
-        .map(drop)
+    let mut shown = result.shown();
+    // The writer types a result by its looks. A space keeps hex 0505, or a building called Inf, as text.
+    let is_mistaken =
+        shown.parse::<f64>().is_ok() || ["TRUE", "FALSE"].contains(&&*shown) || shown.starts_with('#');
+    if is_mistaken && matches!(result, Value::Text(_)) {
+        shown.push(' ');
+    }
+    page.write_formula_with_format(at.row, at.column, Formula::new(text).set_result(shown), format).map(drop)
 }
 
 /// A name as MATCH must be given it, which would take `*` and `?` for wildcards.

@@ -20,6 +20,8 @@ pub const OUR_HOST: &str = "hexreeve.invalid";
 
 /// By which a mail's HTML shows its picture.
 pub const PICTURE_ID: &str = "map@hexreeve.invalid";
+/// A reply that quotes the mail may give the picture another id, and keep this.
+pub const PICTURE_NAME: &str = "your-map.png";
 
 /// Anyone's words as text within an element, with their lines kept.
 pub fn as_html(text: &str) -> String {
@@ -102,7 +104,8 @@ impl Mail {
         if let Some(html) = &self.html {
             let mut page = MimePart::new("text/html", self.page(html));
             if let Some(png) = &self.picture {
-                let picture = MimePart::new("image/png", &png[..]).inline().cid(PICTURE_ID);
+                let kind = ContentType::new("image/png").attribute("name", PICTURE_NAME);
+                let picture = MimePart::new(kind, &png[..]).inline().cid(PICTURE_ID);
                 page = multipart("related", vec![page, picture]);
             }
             body = multipart("alternative", vec![body, page]);

@@ -57,6 +57,13 @@ pub fn write(
                     cells::write_value(page, address, &cell.value, &dress.header)?
                 }
                 Some(dress) if row.number > area.header => dress.write(page, address, cell, book, plain)?,
+                // In its column's format it would wrap within that column.
+                _ if cell.style.is_none() && is_a_form(area, book) => cells::write_value(
+                    page,
+                    address,
+                    &cell.value,
+                    &Format::new().set_align(FormatAlign::Left),
+                )?,
                 _ => cells::write_own(page, address, cell, &book.grid, plain)?,
             }
         }

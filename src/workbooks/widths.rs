@@ -31,7 +31,7 @@ pub fn fit(sheet: &Sheet, area: &Area, place: u16, column: &Column, book: &Book)
         (_, Choices::Column(sheet, column) | Choices::Offered(sheet, column)) if is_form => {
             (widest_listed(book, sheet, column).unwrap_or(0).clamp(35, 95), NAME)
         }
-        (Shape::Prose, _) if (area.heading.sheet, column.name) == ("Hexes", "Why") => (40, 200),
+        (Shape::Prose, _) if (area.heading.sheet, column.name) == ("Hexes", "Why") => (30, 170),
         (Shape::Prose, _) if area.heading.sheet == "Letters" && ["Text", "Reply"].contains(&column.name) => {
             (300, 380)
         }
@@ -53,44 +53,31 @@ pub fn fit(sheet: &Sheet, area: &Area, place: u16, column: &Column, book: &Book)
     }
 }
 
-/// The two forms fit a window 1,366 pixels wide, in which LibreOffice shows about 1,190 of these.
+/// The two forms fit a window 1,366 pixels wide, in which LibreOffice shows about 1,130 of these.
 fn on_a_form(sheet: &str, column: &str, book: &Book) -> Option<u32> {
     // A corporation pays for nothing, so its letters have the room of the running cost.
     let has_costs = book.area(PRICES.sheet).is_some();
     Some(match (sheet, column) {
-        ("Orders", "Realm") => {
-            if has_costs {
-                92
-            } else {
-                150
-            }
-        }
-        ("Orders", "Order") => 98,
-        ("Orders", "Detail") => 150,
-        ("Orders", "Note") => {
-            if has_costs {
-                128
-            } else {
-                540
-            }
-        }
-        ("Orders", HELP) => 190,
-        ("Orders", "Repeat") => 58,
+        ("Orders", "Realm") if !has_costs => 150,
+        ("Orders", "Note") if !has_costs => 500,
+        ("Orders", "Order") => 94,
+        ("Orders", "Detail") => 140,
+        ("Orders", "Repeat") => 50,
+        ("Orders", HELP) => 186,
         ("Orders", _) if !has_costs => 0,
+        ("Orders", "Realm" | "Unit" | COST) => 84,
+        ("Orders", "Note") => 120,
         ("Orders", "Hex") => 48,
-        ("Orders", "Amount") => 62,
-        ("Orders", "Unit" | COST) => 88,
-        ("Orders", "Gold left") => 56,
-        ("Orders", "Subsistence left") => 80,
-        ("Orders", "Resource left") => 66,
+        ("Orders", "Amount" | "Resource left") => 58,
+        ("Orders", "Gold left") => 50,
+        ("Orders", "Subsistence left") => 74,
         ("Orders", _) => 0,
-        ("Purchases", "Voyage" | "Item") => 82,
-        ("Purchases", "Type") => 92,
-        ("Purchases", "Specifications" | "Note") => 98,
-        ("Purchases", "Quantity" | "Quality" | "Rarity") => 70,
-        ("Purchases", "Line" | "Price" | "Slots") => 50,
-        ("Purchases", "Roll") => 38,
-        ("Purchases", _) => 56,
+        ("Purchases", "Voyage" | "Item") => 78,
+        ("Purchases", "Type" | "Specifications" | "Note") => 92,
+        ("Purchases", "Quantity" | "Quality" | "Rarity") => 68,
+        ("Purchases", "Price") => 44,
+        ("Purchases", "Roll") => 34,
+        ("Purchases", _) => 51,
         _ => return None,
     })
 }
@@ -129,7 +116,7 @@ pub fn is_words(column: &Column) -> bool {
     matches!(column.kind.shape, Shape::Text | Shape::Prose)
 }
 
-fn widest(sheet: &Sheet, area: &Area, place: u16) -> u32 {
+pub fn widest(sheet: &Sheet, area: &Area, place: u16) -> u32 {
     let shown = |value: &Value| match value {
         Value::Empty => 0,
         Value::Text(text) => pixels(text),

@@ -12,6 +12,7 @@ use crate::files::file_fault::FileFault;
 use crate::files::{Author, Postmark, Wanted, name_of};
 use crate::grid::Grid;
 use crate::problem::Problem;
+use crate::workbooks::mail::PICTURE_NAME;
 
 /// One mail with all that it forwards, or what a file holds outside any mail.
 #[derive(Default)]
@@ -183,6 +184,7 @@ impl Unwrapping {
                 delivery.in_text.extend(Unopened::in_text(&words).map(|kind| (kind, name)));
                 within.writer.into_iter().for_each(|place| delivery.words[place].add(&words, is_html));
             }
+            Piece::Picture(own_name) if own_name == PICTURE_NAME => {}
             Piece::Picture(_) => self.delivery(within).in_text.push((Unopened::Other, name)),
             Piece::Unopened(_, kind) => self.delivery(within).unopened.push((kind, name)),
         }

@@ -56,6 +56,21 @@ impl Hitch {
             Self::NoRoom => format!("{who} would pass the limit of 1,000,000,000,000"),
         }
     }
+
+    pub fn cure(&self) -> &'static str {
+        match self {
+            Self::Replaced => "accept the new offer, if there is one, once it is in a report",
+            Self::Lacks(..) => {
+                "deals are made after all other orders, from what is then left: spend less, or agree other terms"
+            }
+            Self::OutOfReach(_) => "trade in gold, which goes any distance",
+            Self::NotItsHex(_) | Self::Capital(_) | Self::InRebellion(_) | Self::DoesNotTouch(_) => {
+                "agree on another hex"
+            }
+            Self::TooManyHexes => "give a hex in return, or agree other terms",
+            Self::NoRoom => "agree on less",
+        }
+    }
 }
 
 pub fn out_of_reach(other: RealmId, t: &Teller) -> String {

@@ -10,7 +10,7 @@ use crate::problem::Problem;
 use crate::schema::{Group, tables};
 use crate::sheets;
 use crate::sheets::{Layout, Strictness};
-use crate::turn::log::{Entry, Happening};
+use crate::turn::log::{DealNews, Entry, Happening};
 use crate::turn::phases::advance;
 use crate::turn::{Chance, Remark};
 
@@ -215,6 +215,18 @@ impl Game {
         Self { sheets, remarks, before }
     }
 
+    /// Each error and warning that reading it gives, as its code and its column.
+    pub fn faults(&self) -> Vec<String> {
+        let grid = self.grid();
+        let read = sheets::read(sheets::upgrade(grid.clone()), Strictness::Strict);
+        let in_words = |problem: Problem| {
+            let sheet = grid.sheet(problem.sheet().unwrap()).unwrap();
+            let column = problem.place.cell.map(|cell| sheet.rows[0].value(cell.column).shown());
+            format!("{} {} {}", problem.severity, problem.code, column.unwrap_or_default())
+        };
+        read.map_or_else(|problems| problems, |(.., warnings)| warnings).into_iter().map(in_words).collect()
+    }
+
     /// What `check` warns of.
     pub fn foreseen(&self) -> Vec<Remark> {
         self.read().0.rehearse().remarks
@@ -305,15 +317,29 @@ impl Game {
         assert!(self.shown().contains(words), "Avalon is not told \"{words}\":\n{}", self.log());
     }
 
+    fn entries(&self) -> impl Iterator<Item = Entry> {
+        let Campaign { mut state, mut submission, rules, seed, .. } = self.before.as_deref().unwrap().clone();
+        advance(&mut state, &mut submission, &rules, Chance::new(&seed, Purpose::Play)).entries.into_iter()
+    }
+
+    /// For each side of each deal that failed, the offerer's first: its own hitch, or "None".
+    pub fn hitches(&self) -> Vec<String> {
+        let why = |entry: Entry| match entry.what {
+            Happening::Deal(DealNews::Fails { hitch, .. }) => {
+                Some(hitch.map_or("None".into(), |it| format!("{it:?}")))
+            }
+            _ => None,
+        };
+        self.entries().filter_map(why).collect()
+    }
+
     /// Why each refused order was: its code and its facts, whatever the wording.
     pub fn refusals(&self) -> Vec<String> {
-        let Campaign { mut state, mut submission, rules, seed, .. } = self.before.as_deref().unwrap().clone();
-        let entries = advance(&mut state, &mut submission, &rules, Chance::new(&seed, Purpose::Play)).entries;
         let why = |entry: Entry| match entry.what {
             Happening::Refused(refused) => Some(format!("{:?}", refused.why)),
             _ => None,
         };
-        entries.into_iter().filter_map(why).collect()
+        self.entries().filter_map(why).collect()
     }
 }
 

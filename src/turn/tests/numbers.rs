@@ -141,6 +141,9 @@ const CASES: &[Case] = &[
     ("Families per hex", "120", |g| capital(g.ruling("", "gain 900 families"), "", "Families"), "750", "120"),
     ("Boon multiplier", "2.5", |g| change(g.order("Boon", "Hex=0303"), "Gold", "Tax"), "800", "500"),
     ("Months to loyalty", "6", |g| capital(g, "Morale=Stable|Good months=5", "Morale"), "Stable", "Loyal"),
+    ("Name claimed hexes", "no", |g| claim(g).play().hex("0304", "Name").is_empty().to_string(), "false", "true"),
+    ("Offer months", "5", |g| g.brill("0606").order("Offer", "Amount=1|Detail=gold to Brill for nothing").play().get("Offers", "", "Months left"), "2", "5"),
+    ("Trade range", "3", |g| refused(g.brill("0307").order("Send", "Amount=1|Detail=resource to Brill")), "0", "1"),
     ("Safe levy months", "0", |g| capital(levy(g, 5), "Morale=Stable", "Morale"), "Stable", "Unstable"),
     ("Loyal patience", "0", |g| capital(g.ruling("", "grievance"), "", "Morale"), "Loyal", "Unstable"),
     ("Months to calm", "7", |g| capital(g.ruling("", "grievance"), "Morale=Stable", "Unstable for"), "3", "7"),
@@ -161,8 +164,8 @@ fn every_setting_has_its_default_and_is_obeyed_when_changed() {
     let declared = RULE_SETTINGS.heading().columns;
     let untested =
         declared.iter().map(|column| column.name).filter(|name| CASES.iter().all(|case| case.0 != *name));
-    // They bear on the players' returns, not on the month.
-    assert_eq!(untested.collect::<Vec<_>>(), ["Players roll their own dice", "Quorum"]);
+    // They bear on the players' returns and reports, not on the month.
+    assert_eq!(untested.collect::<Vec<_>>(), ["Players roll their own dice", "Quorum", "Hints"]);
 }
 
 #[test]

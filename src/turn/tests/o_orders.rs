@@ -120,10 +120,11 @@ fn o_what_is_sent_arrives_after_all_orders() {
 }
 
 #[test]
-fn o_goods_go_only_between_neighbours() {
-    let send = |game: Game| game.order("Send", "Amount=5|Detail=resource to Brill").play();
+fn d4_at_a_trade_range_of_1_goods_go_only_between_neighbours() {
+    let send =
+        |game: Game| game.rule("Trade range", "1").order("Send", "Amount=5|Detail=resource to Brill").play();
     assert_eq!(send(Game::new().brill("0304")).list("Realms", "", "Resource"), ["9995", "10005"]);
-    assert_eq!(send(Game::new().brill("0305")).refusals(), ["NotNeighbours(RealmId(1))"]);
+    assert_eq!(send(Game::new().brill("0305")).refusals(), ["OutOfReach(RealmId(1))"]);
     let to_itself = Game::new().order("Send", "Amount=5|Detail=gold to Avalon").play();
     assert_eq!(to_itself.refusals(), ["ToItself"]);
 }

@@ -17,7 +17,7 @@ fn total(game: &Game, sheet: &str, filter: &str, column: &str) -> i64 {
     game.rows(sheet, filter).map(|row| number(row, column)).sum()
 }
 
-fn assert_the_books_balance(before: &Game, after: &Game) {
+pub fn assert_the_books_balance(before: &Game, after: &Game) {
     for (realm, stock) in after
         .list("Realms", "", "Realm")
         .iter()
@@ -41,7 +41,7 @@ fn assert_the_books_balance(before: &Game, after: &Game) {
 
 /// Whatever the order of their rows, and less the cells that a Log row cites.
 #[track_caller]
-fn assert_same_sheets(one: &Game, other: &Game, except: &[&str]) {
+pub fn assert_same_sheets(one: &Game, other: &Game, except: &[&str]) {
     for sheet in one.sheets.keys().filter(|sheet| !except.contains(&sheet.as_str())) {
         let [mut one, mut other] = [one, other].map(|game| game.rows(sheet, "").cloned().collect::<Vec<_>>());
         if sheet == "Log" {
@@ -66,7 +66,7 @@ fn rolls(game: &Game) -> BTreeMap<String, Vec<(&str, &str)>> {
 }
 
 /// G4, and that a refused order changes nothing.
-fn assert_one_order_can_be_dropped(before: &Game, after: &Game, place: usize) {
+pub fn assert_one_order_can_be_dropped(before: &Game, after: &Game, place: usize) {
     let mut without = before.clone();
     without.sheets.get_mut("Orders").unwrap().remove(place);
     let without = without.play();

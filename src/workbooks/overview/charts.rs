@@ -90,6 +90,7 @@ fn months(campaign: &Campaign, realms: &[&Realm]) -> Vec<(String, Vec<Option<Sto
 
 impl Charts<'_> {
     pub fn draw(&self, overview: &mut Overview) -> Result<(), XlsxError> {
+        let first = overview.row;
         overview.heading("The figures behind the charts", "")?;
         let small = Format::new().set_font_size(9).set_font_color(looks::GREY).set_shrink();
         let (header, number) = (small.clone().set_bold(), small.clone().set_num_format("#,##0"));
@@ -111,6 +112,7 @@ impl Charts<'_> {
             let width = pixels((FIRST, LAST)) / 2;
             let mut chart = self.chart(stock, &sheet.page.name(), top);
             chart
+                .show_hidden_data()
                 .set_width(width - 8)
                 .set_height(ROWS_HIGH * 20 - 8)
                 .set_object_movement(ObjectMovement::MoveButDontSizeWithCells);
@@ -123,7 +125,8 @@ impl Charts<'_> {
             )?;
             overview.row += self.months.len() as u32 + 2;
         }
-        Ok(())
+        // History has the same, and the sheet should end with its index.
+        (first..overview.row).try_for_each(|row| overview.sheet.page.set_row_hidden(row).map(drop))
     }
 
     /// Of the figures whose header is in row `top`.

@@ -8,8 +8,8 @@ use crate::workbooks::drawn_sheet::DrawnSheet;
 use crate::workbooks::{looks, measure};
 
 /// In pixels: a margin, a name, four stocks each with its change, and three verdicts. They fit a window of
-/// 1,366, in which LibreOffice shows about 1,190 of these.
-pub const WIDTHS: [u32; 13] = [10, 140, 74, 56, 94, 56, 78, 56, 72, 50, 158, 180, 150];
+/// 1,366, in which LibreOffice shows about 1,130 of these.
+pub const WIDTHS: [u32; 13] = [8, 136, 68, 54, 92, 52, 76, 52, 70, 46, 150, 176, 148];
 
 pub const FIRST: u16 = 1;
 

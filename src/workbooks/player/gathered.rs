@@ -34,8 +34,8 @@ const PAGES: [(&str, Group, &[&str]); 2] = [
 ];
 
 /// The sheet has narrow columns, and each table's column takes as many of them as it needs.
-const STRIP: u32 = 22;
-const STRIPS: u32 = 53;
+const STRIP: u32 = 20;
+const STRIPS: u32 = 56;
 /// A longer table is to be read on its own sheet.
 const MOST_ROWS: usize = 300;
 
@@ -66,10 +66,10 @@ struct Placed {
 fn placed(area: &Area, rows: &[Row], book: &Book) -> Vec<Placed> {
     let Some(sheet) = book.grid.sheet(&area.sheet) else { return Vec::new() };
     let filled = area.declared().filter(|&(place, _)| rows.iter().any(|row| !row.value(place).is_blank()));
-    let of = |(place, column)| Placed {
-        place,
-        column,
-        strips: widths::fit(sheet, area, place, column, book).width.div_ceil(STRIP),
+    let of = |(place, column): (u16, &'static Column)| {
+        let header = column.name.split(' ').map(measure::pixels).max().unwrap_or(0);
+        let width = (widths::widest(sheet, area, place).max(header) + measure::PADDING).min(STRIP * STRIPS);
+        Placed { place, column, strips: width.div_ceil(STRIP) }
     };
     let mut columns: Vec<Placed> = filled.map(of).collect();
     while columns.iter().map(|it| it.strips).sum::<u32>() > STRIPS {

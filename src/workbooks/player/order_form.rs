@@ -7,11 +7,12 @@ use super::running_cost;
 use crate::forms::{CHOICE, CHOICES, GUIDE, HELP, LIST};
 use crate::grid::{Address, Sheet, Value};
 use crate::schema::tables::ORDERS;
+use crate::schema::{Column, Need};
 use crate::sheets::{Area, Book};
-use crate::workbooks::measure::POINTS_PER_LINE;
-use crate::workbooks::{cells, looks, measure};
+use crate::workbooks::measure::{MOST_POINTS, POINTS_PER_LINE};
+use crate::workbooks::{cells, looks, measure, widths};
 
-const SPARE_ROWS: u32 = 25;
+const SPARE_ROWS: u32 = 30;
 /// Past this many, rows have no formulas.
 const MOST_ROWS: u32 = 300;
 /// A longer list is on the Choices sheet, and anything on it can still be typed.
@@ -65,13 +66,15 @@ pub fn complete(workbook: &mut Workbook, book: &Book) -> Result<(), XlsxError> {
     let rows = area.header + 1..=(area.last + SPARE_ROWS).min(area.header + MOST_ROWS);
     let mut form = OrderForm { page: workbook.worksheet_from_name(&area.sheet)?, sheet, area, rows };
     for row in form.rows.clone() {
-        // A row with a long Note has been made taller already.
-        let lines = [("Note", 128), ("Detail", 150), ("Unit", 88), ("Realm", 92)];
-        if lines.iter().all(|&(column, width)| {
-            measure::lines(&form.value(column, row).as_text(), width) * POINTS_PER_LINE <= THREE_LINES
-        }) {
-            form.page.set_row_height(row, THREE_LINES as f64)?;
-        }
+        let lines = |column: &Column| {
+            let width = widths::fit(sheet, area, form.place(column.name), column, book).width;
+            if width == 0 { 0 } else { measure::lines(&form.value(column.name, row).as_text(), width) }
+        };
+        let most = area.heading.columns.iter().filter(|column| column.need != Need::Derived).map(lines).max();
+        form.page.set_row_height(
+            row,
+            (most.unwrap_or(0) * POINTS_PER_LINE).clamp(THREE_LINES, MOST_POINTS) as f64,
+        )?;
     }
     help(&mut form, guide)?;
     details(&mut form, choices)?;

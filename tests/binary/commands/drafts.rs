@@ -43,7 +43,8 @@ fn a_draft_is_addressed_carries_the_workbook_and_survives_any_name() {
         assert_eq!(mail["to"], json!([[player, "ada@example.org"]]));
         assert_eq!(mail["subject"], format!("{shown}, March 1247: your report"));
         assert!(
-            says(&mail["text"], &format!("Dear {player},")) && says(&mail["text"], "- Avalon has 6,174 gold")
+            says(&mail["text"], &format!("{player}'s report"))
+                && says(&mail["text"], "Avalon has 6,174 gold")
         );
         let digest: String =
             Sha256::digest(scratch.bytes(workbook)).iter().map(|byte| format!("{byte:02x}")).collect();

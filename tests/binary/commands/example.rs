@@ -32,7 +32,7 @@ fn its_first_two_months_carry_out_every_order_from_the_inboxes() {
         assert!(status == 0 && document["problems"].as_array().unwrap().iter().all(is_sound), "{document:#}");
         assert_eq!(document["returns"].as_array().unwrap().len(), 3);
     }
-    let orders = "Adventure, Assign, Attack, Boon, Build, Claim, Disband, Explore, Gain, Hire explorer, Invest, \
-                  Levy, Lose, Recruit, Research, Resolve, Ruling, Send, Survey";
+    let orders = "Accept, Adventure, Assign, Attack, Boon, Build, Claim, Disband, Explore, Gain, Hire explorer, \
+                  Invest, Levy, Lose, Message, Offer, Recruit, Research, Resolve, Ruling, Send, Survey";
     assert_eq!(Vec::from_iter(carried_out).join(", "), orders);
 }

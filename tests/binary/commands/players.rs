@@ -32,12 +32,12 @@ fn each_player_gets_one_packet_for_all_they_hold_and_nobodys_realm_gets_none() {
 
     let ada = "saltmarch-1247-03/saltmarch-1247-03-ada.xlsx";
     let sheets = open_workbook_auto(scratch.path(ada)).unwrap().sheet_names();
-    assert_eq!(sheets[..5], ["Report", "Orders", "Purchases", "Guide", "Map"]);
+    assert_eq!(sheets[..5], ["Report", "Orders", "Purchases", "Map", "Hexes"]);
     let rows = |sheet| Table::read(&scratch, ada, sheet).rows.len();
-    // The example's 23 orders less its Ruling.
+    // The example's 27 orders less its Ruling.
     assert_eq!(
         ["Realms", "Hexes", "Units", "Buildings", "Voyages", "Orders", "Purchases"].map(rows),
-        [2, 14, 4, 6, 2, 22, 7]
+        [2, 14, 4, 6, 2, 26, 7]
     );
 }
 
@@ -54,16 +54,17 @@ fn the_report_tells_what_happened_what_was_found_what_is_open_and_what_lies_ahea
         lines.iter().position(|line| line.contains(words)).unwrap_or_else(|| panic!("{words}: {lines:#?}"))
     };
     let story = [
-        "Dear Bo,",
-        "\"A strange fog\" awaits your answer",
-        "What happened",
-        "receives 200 gold from Avalon",
-        "Hire explorer order|-2000",
-        "What the scouts found",
+        "Bo's report",
         "Black Stockade in hex 1105, losing",
+        "What else happened",
+        "The explorer reports on hex 1107",
         "What awaits your answer",
         "A strange fog, in Eelmarket (0905)",
         "How April 1247 looks",
+        "The Gazette",
+        "The accounts",
+        "Hire explorer order|-2000",
+        "Sent by Avalon|200",
     ];
     assert!(story.map(place).is_sorted(), "{lines:#?}");
 
@@ -112,7 +113,7 @@ fn the_form_gives_the_campaigns_own_prices_and_never_offers_a_ruling() {
     assert!(guide.rows.len() >= 18);
     assert_eq!(guide.find("Order", "Survey")["Cost"], "1,234 gold.");
     assert_eq!(Table::read(&scratch, BO, "Rules").find("Setting", "Surveyor cost")["Value"], "1234");
-    assert!(scratch.sheet(BO, "Orders").concat().join(" ").contains("Survey 1,234 gold"));
+    assert_eq!(Table::read(&scratch, BO, "Prices").find("Order", "Survey")["Gold"], "1234");
     assert!(!super::secrecy::unzipped(&scratch.bytes(BO)).contains("Ruling"));
 }
 
@@ -215,5 +216,5 @@ fn a_form_of_over_5000_orders_is_written_whole_and_with_nothing_printed_of_it() 
     assert_eq!((run.errors.lines().count(), run.out.contains("Ignoring")), (0, false));
     let form = Table::read(&scratch, "saltmarch-1247-03/saltmarch-1247-03-ada.xlsx", "Orders");
     let helped = form.rows.iter().filter(|row| !row["What this order needs"].is_empty());
-    assert_eq!(helped.count(), 5_001);
+    assert_eq!((form.rows.len(), helped.count()), (5_001, 300));
 }

@@ -55,7 +55,11 @@ fn played(seed: u64) -> Scratch {
     Table::edit(&scratch, "game", "Realms", |realms| {
         realms.rows.iter_mut().for_each(|realm| realm.extend([("Gold".into(), "90000".into())]))
     });
-    Table::edit(&scratch, "game", "Rules", |rules| rules.set(("Setting", "Event chance"), "Value", "100%"));
+    Table::edit(&scratch, "game", "Rules", |rules| {
+        rules.set(("Setting", "Event chance"), "Value", "100%");
+        // A hint is meant to follow a secret, and has a test of its own.
+        rules.set(("Setting", "Hints"), "Value", "no");
+    });
     Table::edit(&scratch, "game", "Orders", |orders| {
         for realm in &realms {
             let near: Vec<&Row> =

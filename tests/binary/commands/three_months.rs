@@ -37,11 +37,10 @@ fn a_game_by_mail_with_one_player_late_and_one_silent() {
     scratch.write("april/orders.ods", scratch.bytes("saved/bo.ods"));
     scratch
         .write("april/reply.eml", reply("zoe@example.org", &[("zoë.ods", &scratch.bytes("saved/zoë.ods"))]));
-    // LibreOffice has worked out the form's help for the order just typed.
-    let help =
-        Table::read(&scratch, "april/ada.xlsx", "Orders").find("Order", "Claim")["What this order needs"]
-            .clone();
-    assert!(help.contains("families (at least 30)") && help.ends_with("200 gold."), "{help}");
+    // LibreOffice has worked out the form's help and cost for the order just typed.
+    let claim = Table::read(&scratch, "april/ada.xlsx", "Orders").find("Order", "Claim").clone();
+    assert!(claim["What this order needs"].contains("families (at least 30)"), "{claim:?}");
+    assert_eq!(claim["Cost"], "200 gold");
 
     let (status, document) = scratch.json(&["turn", "saltmarch-1247-04.xlsx", "--orders", "april"]);
     assert_eq!((status, &document["problems"]), (0, &serde_json::json!([])));

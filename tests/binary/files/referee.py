@@ -131,7 +131,10 @@ def check(file: str) -> None:
     expect((own["E1"].fill.fgColor.rgb, own["E1"].comment.text), (YELLOW, "On a blank cell"))
     columns = own.column_dimensions
     expect((round(columns["A"].width), columns["F"].hidden, columns["G"].fill.fgColor.rgb), (33, True, YELLOW))
-    expect((own.sheet_properties.tabColor.rgb, book.index(own)), ("FF00AA00", 5))
+    expect(own.sheet_properties.tabColor.rgb, "FF00AA00")
+    # A later format may add sheets around it.
+    neighbours = ["History", own.title, "Orders"]
+    expect([name for name in book.sheetnames if name in neighbours], neighbours)
     expect((list(book.defined_names), list(own.defined_names)), (["Rate"], ["Here"]))
     expect((book["Secrets"]["A1"].value, book["Secrets"].sheet_state), ("The king is dead", "hidden"))
 

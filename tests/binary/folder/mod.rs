@@ -3,6 +3,7 @@
 mod finding;
 mod interrupted;
 mod join;
+mod letters;
 mod menu;
 mod quorum;
 mod receipts;

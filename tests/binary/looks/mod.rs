@@ -1,10 +1,12 @@
 //! What a workbook shows: the Overview, the Map, live formulas and dropdowns.
 
+mod costs;
 mod drawn;
 mod excel;
 mod map;
 mod odds;
 mod overview;
+mod report;
 mod tables;
 
 use std::collections::BTreeMap;

@@ -39,11 +39,36 @@ fn it_shows_each_realm_and_what_needs_the_referee_most_first() {
         "Brack | 50 | 500 | 0 | 60 | 1 Rebellious: 1 Loyal | Living off its stores: reaps 25, eats 50 | Thin: has 0, needs",
     );
     let first = shown.iter().position(|line| line.starts_with("What needs you now")).unwrap() + 1;
-    assert_eq!(shown[first], "Rebellion | Brack has 1 Rebellious hex: Dry Wells (0302). | Hexes");
+    assert!(shown[first].contains("No return is in from Ada."), "{shown:#?}");
+    assert_eq!(shown[first + 1], "Rebellion | Brack has 1 Rebellious hex: Dry Wells (0302). | Hexes");
     assert_shows(&shown, "Survey will be refused");
     assert_shows(&shown, "Event | Avalon faces \"High water\"");
-    assert_shows(&shown, "No return is in from Ada.");
     assert!(!shown.concat().contains("Settled"));
+}
+
+#[test]
+fn it_lists_every_player_who_is_awaited_and_ends_with_a_link_to_each_sheet() {
+    let scratch = Scratch::new();
+    let realms: String = (1..=30).map(|number| format!("Realm {number},Player {number:02}\n")).collect();
+    let hexes: String =
+        (1..=30).map(|number| format!("{number:02}01,Plains,Realm {number},90,Rebellious\n")).collect();
+    let sheets = [
+        ("Realms", &*format!("Realm,Player\n{realms}")),
+        ("Hexes", &format!("Hex,Terrain,Realm,Families,Morale\n{hexes}")),
+        ("Plots", "The king is dead\n"),
+    ];
+    let workbook = campaign(&scratch, "many", &sheets);
+    let shown = lines(&scratch, &workbook, "Overview");
+    let first = shown.iter().position(|line| line.starts_with("What needs you now")).unwrap() + 1;
+    assert!((1..=30).all(|number| shown[first].contains(&format!("Player {number:02}"))), "{}", shown[first]);
+    assert_shows(&shown, "Your own | Plots");
+    let check = "page = book['Overview']
+in_view = [cell.value for row in page.rows for cell in row if cell.value and not page.row_dimensions[cell.row].hidden]
+assert in_view[-3] == 'Plots', in_view[-9:]  # Then come the notice and the seal.
+links = {cell.hyperlink.location.split('!')[0].strip(\"'\") for row in page.rows for cell in row if cell.hyperlink}
+assert links == {it.title for it in book.worksheets[1:] if it.sheet_state == 'visible'}, links
+assert sum((it.max - it.min + 1) * it.width * 7 for it in page.column_dimensions.values() if not it.hidden) <= 1150";
+    scratch.edit_workbook(&workbook, check);
 }
 
 #[test]

@@ -120,7 +120,8 @@ impl Game {
                 subject: mail.subject().unwrap().into(),
                 text: mail.body_text(0).unwrap().into(),
                 form: mail
-                    .attachment(0)
+                    .attachments()
+                    .find(|part| part.content_id().is_none())
                     .map(|part| (part.attachment_name().unwrap().into(), part.contents().into())),
             }
         };

@@ -24,9 +24,9 @@ fn topics_that_require_themselves_or_each_other_get_one_warning_to_a_circle() {
 fn a_renamed_history_is_pointed_out_once() {
     let scratch = Scratch::westmark();
     scratch.ok(&["turn", "--anyway"]);
-    scratch.edit_workbook(&month(2), "book['History'].title = 'Chronicle'");
+    scratch.edit_workbook(&month(2), "book['History'].title = 'Annals'");
     let (status, warnings) = found(&scratch, &["turn", "--anyway"], "fresh-history");
-    assert!(status == 0 && warnings.len() == 1 && warnings[0]["sheet"] == "Chronicle", "{warnings:?}");
+    assert!(status == 0 && warnings.len() == 1 && warnings[0]["sheet"] == "Annals", "{warnings:?}");
     assert_eq!(found(&scratch, &["check"], "fresh-history"), (0, vec![]));
 }
 

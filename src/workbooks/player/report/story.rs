@@ -72,8 +72,10 @@ fn from_log(view: &PlayerView) -> Vec<Item<'_>> {
             // A new event is among what awaits an answer.
             (Tidings::Routine | Tidings::StandingOrder | Tidings::Event, _) => {}
             (Tidings::Consequence, Some(cause)) => {
-                let titled =
-                    row.sentence.split_once(": ").filter(|(title, _)| cause.sentence.contains(title));
+                let titled = row
+                    .sentence
+                    .split_once(": ")
+                    .filter(|(title, _)| cause.sentence.contains(title) || *title == cause.tidings.word());
                 let follows = titled.map_or(row.sentence.to_string(), |(_, rest)| capitalised(rest));
                 cause.sentence += &format!(" {follows}");
             }

@@ -255,6 +255,7 @@ fn all_that_points_at_a_sheet_follows_when_its_name_must_change() {
         look(&scratch, file, &format!("{}, {new}", count(&format!("'{LONG}'"))))
     };
     // Its tab, its print area and a name; two formulas, a chart, a dropdown, a link and a pivot table.
-    assert_eq!([counts(MARCH), counts(APRIL)], ["(9, 9)", "(0, 9)"]);
+    // The Overview's index adds a link, which has it as its target, its label and its cell's text.
+    assert_eq!([counts(MARCH), counts(APRIL)], ["(9, 9)", "(0, 12)"]);
     assert_sound(&scratch, &[APRIL]);
 }

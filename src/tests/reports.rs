@@ -1,0 +1,278 @@
+//! What a report says, and in what order. Each is read as the plain text of its mail.
+
+use std::path::Path;
+
+use crate::campaign::Player;
+use crate::campaign_file::players::Packet;
+use crate::campaign_file::{CampaignFile, Source};
+use crate::files::Output;
+use crate::grid::{Address, Grid, Sheet, Value};
+use crate::sheets::{Strictness, upgrade};
+use crate::turn::tests::game::Game;
+
+/// Ada has Avalon, Bo Brill and Cy the corporation.
+pub fn game() -> Game {
+    let game = Game::new().avalon("Player=Ada").brill("0305").edit("Realms", "Realm=Brill", "Player=Bo");
+    game.company().edit("Corporations", "", "Player=Cy").troops("Guard", 20, "")
+}
+
+pub fn read(grid: Grid) -> CampaignFile {
+    CampaignFile::read(upgrade(grid), Strictness::Strict).unwrap()
+}
+
+/// The month after, as it is read back from its workbook.
+pub fn turn(mut opened: CampaignFile) -> CampaignFile {
+    opened.resolve().unwrap();
+    Source::Made(&Output { path: "test.xlsx".into(), bytes: opened.workbook().unwrap() })
+        .open(Strictness::Strict)
+        .unwrap()
+}
+
+pub fn played(game: &Game) -> CampaignFile {
+    turn(read(game.grid()))
+}
+
+/// With a cell changed in the first row that has `key` in it.
+pub fn edited(mut opened: CampaignFile, sheet: &str, key: &str, column: &str, typed: &str) -> CampaignFile {
+    let mut book = opened.book().unwrap();
+    let (column, place) =
+        (book.area(sheet).unwrap().column(column).unwrap(), book.grid.position(sheet).unwrap());
+    let sheet = &mut book.grid.sheets[place];
+    let (Address { row, .. }, _) = sheet.cells().find(|(_, cell)| cell.value.shown() == key).unwrap();
+    sheet.cell_mut(Address::new(row, column)).value = Value::text(typed);
+    read(book.grid)
+}
+
+pub fn packet(opened: &CampaignFile, player: &str) -> Packet {
+    let players = Player::all(&opened.campaign.state);
+    opened.packet(players.iter().find(|it| it.name.is(player)).unwrap(), Path::new("")).unwrap()
+}
+
+pub fn report(opened: &CampaignFile, player: &str) -> String {
+    packet(opened, player).mail.text
+}
+
+/// The lines under a heading, or none if there is no such heading.
+pub fn section(report: &str, heading: &str) -> Vec<String> {
+    let lines = report.lines().skip_while(|line| !line.starts_with("== ") || !line.contains(heading)).skip(1);
+    lines
+        .take_while(|line| !line.starts_with("== "))
+        .filter(|line| !line.is_empty())
+        .map(String::from)
+        .collect()
+}
+
+fn cells(opened: &CampaignFile, player: &str, sheet: &str, column: &str) -> Vec<String> {
+    let grid = crate::files::workbook("form.xlsx", &packet(opened, player).workbook.bytes).unwrap();
+    let rows = &grid.sheet(sheet).unwrap().rows;
+    let place = rows[0].cells.iter().find(|cell| cell.value.shown() == column).unwrap().column;
+    rows[1..].iter().map(|row| row.value(place).shown()).filter(|text| !text.is_empty()).collect()
+}
+
+#[test]
+fn a_busy_months_first_five_lines_have_the_defeat_the_refusal_the_find_and_the_letter() {
+    let mut game = game()
+        .avalon("Subsistence=5000")
+        .feature("Den", "Attitude=Hostile|Strength=9000")
+        .feature("Ruin", "Hex=0302")
+        .give("Knowledge", "Hex=0304|Feature=Den|Status=Located")
+        .troops("Host", 100, "")
+        .order("Invest", "Amount=29|Repeat=yes")
+        .order("Build", "Hex=0303|Detail=Mill")
+        .order("Explore", "Hex=0302|Unit=Guard")
+        .order("Attack", "Hex=0304|Unit=Host|Detail=Den")
+        .order("Message", "Realm=Brill|Detail=Avalon|Note=Hail");
+    for hex in ["0701", "0702", "0703", "0704", "0705"] {
+        game = game.order("Boon", &format!("Hex={hex}"));
+    }
+    let report = report(&played(&game.roll("Investment", 7)), "Ada");
+    let first: Vec<&str> = report.lines().take(5).collect();
+    for (line, words) in first[1..].iter().zip(["losing 50 of 100 men", "refused", "Ruin", "Brill"]) {
+        assert!(line.contains(words), "{words} is not in {first:#?}");
+    }
+    let of_lots: Vec<&str> = report.lines().filter(|line| line.contains(" lot")).collect();
+    assert!(
+        of_lots.len() == 1 && of_lots[0].contains("29 lots") && of_lots[0].contains("203 families"),
+        "{of_lots:?}"
+    );
+    let headings = report.lines().filter(|line| line.starts_with("== "));
+    let order = ["letters", "happened", "awaits", "looks", "accounts", "play"];
+    assert!(
+        headings.clone().count() == order.len()
+            && headings.zip(order).all(|(line, word)| line.contains(word))
+    );
+}
+
+#[test]
+fn an_event_is_called_by_its_title_unless_two_share_one() {
+    let event = |game: Game, id| game.give("Events", &format!("Event={id}|Title=Wolves|Outcome=Wait"));
+    let one = event(game(), "x-17");
+    assert!(!report(&played(&one), "Ada").contains("x-17"));
+    let two = report(&played(&event(one, "x-18")), "Ada");
+    assert!(two.contains("\"x-17\"") && two.contains("\"x-18\""), "{two}");
+}
+
+#[test]
+fn a_player_with_nothing_to_decide_is_told_so_and_not_asked_for_a_form() {
+    let [in_port, at_sea] =
+        [game(), game().gull("Status=Outbound|Months left=5")].map(|game| report(&played(&game), "Cy"));
+    assert!(in_port.contains("fill in the Purchases sheet") && !in_port.contains("nothing to decide"));
+    assert!(at_sea.contains("nothing to decide") && !at_sea.contains("fill in"));
+}
+
+#[test]
+fn only_a_players_first_mail_carries_the_guide() {
+    let has_guide = |opened: &CampaignFile, player| {
+        let guide = section(&report(opened, player), "How to play").concat();
+        guide.contains("Enable Editing") && guide.contains("Save As")
+    };
+    let april = played(&game());
+    let may = turn(april.clone());
+    assert_eq!([has_guide(&april, "Ada"), has_guide(&may, "Ada")], [true, false]);
+    let handed_over = edited(may, "Realms", "Brill", "Player", "Ed");
+    assert_eq!([has_guide(&handed_over, "Ed"), has_guide(&handed_over, "Ada")], [true, false]);
+}
+
+#[test]
+fn l5_a_rule_that_has_changed_is_announced_once_to_those_who_can_see_it() {
+    let gazette = |opened: &CampaignFile, player| section(&report(opened, player), "Gazette").join("\n");
+    let april = played(&game());
+    assert_eq!(gazette(&april, "Ada"), "");
+    let changes = [
+        ("Rules", "Claim cost", "Value", "250"),
+        ("Rules", "Event chance", "Value", "77%"),
+        ("Building types", "Mill", "Gold", "333"),
+        ("Equipment", "Spear", "Price", "44"),
+        ("Topics", "Drill", "Cost", "555"),
+    ];
+    let may = turn(
+        changes
+            .iter()
+            .fold(april, |opened, &(sheet, key, column, typed)| edited(opened, sheet, key, column, typed)),
+    );
+    let told =
+        |player| ["250", "77", "333", "44", "555"].map(|figure| gazette(&may, player).contains(figure));
+    assert_eq!(
+        [told("Ada"), told("Cy")],
+        [[true, false, true, false, false], [false, false, false, true, false]]
+    );
+    assert!(gazette(&may, "Ada").contains("was 200"));
+    assert_eq!(gazette(&turn(may.clone()), "Ada"), "");
+    let renamed = turn(edited(may, "Building types", "Mill", "Type", "Windmill"));
+    assert_eq!(
+        gazette(&renamed, "Ada")
+            .lines()
+            .filter(|line| line.contains("Mill is gone") || line.contains("Windmill is new"))
+            .count(),
+        2
+    );
+}
+
+#[test]
+fn l5_the_upgrade_announces_nothing_and_sends_no_guide() {
+    let fixture = super::repository::in_repository("tests/fixtures/format-1.xlsx");
+    let upgraded = CampaignFile::open(&fixture, Strictness::Strict).unwrap();
+    for opened in [upgraded.clone(), turn(upgraded)] {
+        for Packet { mail, .. } in opened.packets(Path::new("")).unwrap() {
+            assert!(["Gazette", "How to play"].iter().all(|heading| section(&mail.text, heading).is_empty()));
+        }
+    }
+}
+
+#[test]
+fn l5_public_news_is_in_every_gazette_for_one_month() {
+    let mut grid = game().grid();
+    let mut chronicle = Sheet::new("Chronicle");
+    for (row, cells) in (0..).zip([["What happened", "Public"], ["A comet!", "yes"], ["A plot.", ""]]) {
+        (0..).zip(cells).for_each(|(column, text)| {
+            chronicle.cell_mut(Address::new(row, column)).value = Value::text(text)
+        });
+    }
+    grid.sheets.push(chronicle);
+    let april = turn(read(grid));
+    for player in ["Ada", "Bo", "Cy"] {
+        assert_eq!(section(&report(&april, player), "Gazette"), ["- A comet!"]);
+    }
+    assert!(!report(&turn(april), "Ada").contains("comet"));
+}
+
+#[test]
+fn g11_a_hint_tells_a_band_and_only_under_hints() {
+    let files = |hints, difficulty: i64, cost: i64| {
+        let game =
+            game().rule("Hints", hints).give("Events", &format!("Event=Wolves|Difficulty={difficulty}"));
+        let game = game
+            .edit("Topics", "Topic=Drill", &format!("Cost={cost}"))
+            .give("Research", "Topic=Drill|Funded=300");
+        packet(&read(game.grid()), "Ada").draft.bytes
+    };
+    let usual = files("yes", 10, 900);
+    assert!(usual == files("yes", 13, 451));
+    for (difficulty, cost) in [(9, 900), (14, 900), (10, 901), (10, 450)] {
+        assert!(usual != files("yes", difficulty, cost), "{difficulty}, {cost}");
+    }
+    assert!(files("no", 2, 10) == files("no", 30, 9_000));
+}
+
+#[test]
+fn hexes_shows_each_value_as_it_now_is_and_why() {
+    let game = game()
+        .add("Buildings", "Hex=0303|Type=Mill")
+        .give("Effects", "Hex=0303|Effect=Subsistence value|Amount=0.25|Source=A secret")
+        .give("Effects", "Effect=Resource value|Amount=-3|Months left=2")
+        .troops("Fyrd", 5, "Duty=Emergency levy|Home=0303");
+    let opened = read(game.grid());
+    let [subsistence, resource, why] = ["Subsistence value", "Resource value", "Why"]
+        .map(|column| cells(&opened, "Ada", "Hexes", column).concat());
+    // 2 + 0.25 - 1, and 1 - 3, which stops at 0.
+    assert_eq!([subsistence, resource], ["1.25", "0"]);
+    assert!(
+        ["+0.25 from Mill", "-1 while", "-3", "2 months"].iter().all(|words| why.contains(words)),
+        "{why}"
+    );
+}
+
+#[test]
+fn the_form_tells_of_terrain_buildings_and_every_hex_in_reach_and_offers_only_what_can_be_given() {
+    let opened = read(game().rule("Expedition range", "2").grid());
+    // Plains: 0.5, 1, five of 2, two of 3, and 4.
+    assert_eq!(cells(&opened, "Ada", "Terrain", "Subsistence value"), ["2.15 on average, from 0.5 to 4"]);
+    let helps = cells(&opened, "Ada", "Building types", "Type").into_iter().zip(cells(
+        &opened,
+        "Ada",
+        "Building types",
+        "Helps",
+    ));
+    let helps: Vec<String> =
+        helps.filter(|(name, _)| name == "Granary" || name == "Mill").map(|(_, helps)| helps).collect();
+    assert_eq!(helps, ["The realm", "Its hex"]);
+    assert_eq!(cells(&opened, "Ada", "Choices", "Hex").len(), 1 + 6 + 12);
+
+    let offered = |opened: &CampaignFile, player| {
+        let orders = cells(opened, player, "Choices", "Order");
+        ["Message", "Build", "Boon", "Accept", "Ruling"].map(|order| orders.contains(&order.into()))
+    };
+    assert_eq!(offered(&opened, "Ada"), [true, true, true, false, false]);
+    assert_eq!(cells(&opened, "Cy", "Choices", "Order"), ["Message"]);
+    let april = played(
+        &game()
+            .order("Boon", "Hex=0303")
+            .order("Offer", "Realm=Brill|Amount=1|Detail=gold to Avalon for nothing"),
+    );
+    assert_eq!(offered(&april, "Ada"), [true, true, false, true, false]);
+}
+
+#[test]
+fn an_outlook_does_not_know_what_the_other_side_holds_or_how_far_off_it_is() {
+    let files = |game: Game| {
+        let offered =
+            game.add("Offers", "From=Brill|To=Avalon|Offer=1|Gives=500 resource|Asks=9 gold|Shown=yes");
+        let game = offered.order("Accept", "Detail=Brill").order("Send", "Amount=1|Detail=resource to Brill");
+        packet(&read(game.rule("Trade range", "2").grid()), "Ada")
+    };
+    let poor_and_far = game().land("0305", "Realm=|Families=").land("0707", "Realm=Brill");
+    let [near, far] =
+        [game(), poor_and_far.edit("Realms", "Realm=Brill", "Resource=0|Capital=0707")].map(files);
+    assert!(near.draft.bytes == far.draft.bytes);
+    assert!(near.mail.text.contains("Send may be refused"), "{}", near.mail.text);
+}

@@ -1,0 +1,155 @@
+//! LibreOffice works the form's running cost out to what the engine then charges.
+
+use std::collections::BTreeSet;
+
+use super::{APRIL, example, unzipped};
+use crate::support::{Row, Scratch, Table};
+
+const STOCKS: [&str; 3] = ["Gold", "Subsistence", "Resource"];
+
+/// Avalon begins with 6,174 gold, 1,681 Subsistence and 2,020 Resource. Each row is followed by its Cost.
+const ADAS: [(&str, &str); 27] = [
+    ("Avalon|Assign|0504|60", "free"),
+    ("Avalon|Gain|0505|10", "free"),
+    ("Avalon|Lose|0404", "free"),
+    ("Avalon|Boon|0404", "free"),
+    ("Avalon|Explore|0603||Apple Riders", "free"),
+    ("Avalon|Attack|0305|10|Camlet Guard", "free"),
+    ("Avalon|Levy|0404|10|Watch", "free"),
+    ("Avalon|Disband||5|Camlet Guard", "free"),
+    ("Avalon|Message||||Bo||Hail", "free"),
+    ("Avalon|Offer||9000||gold to Bo for nothing", "free"),
+    ("Avalon|Survey|0604", "321 gold"),
+    ("Avalon|Hire explorer|0603", "2,000 gold"),
+    ("Avalon|Claim|0303|30", "200 gold"),
+    ("Avalon| build |0403|||MILL", "300 gold, 200 Resource"),
+    ("Avalon|Build|0404|||Castle", "4,000 gold, 4,000 Resource"),
+    ("Avalon|Recruit|0404|7|Pikes", "73 gold, 8 Resource"),
+    ("Avalon|Recruit|0404|3|Lancers|Cavalry", "90 gold, 24 Resource"),
+    ("Avalon|Research||600 gold||Society", "600 gold"),
+    ("Avalon|Resolve||150||High water", "150 gold"),
+    ("Avalon|Send||200||gold to Brackwater", "200 gold"),
+    ("Avalon|Send||81||Subsistence to Bo", "81 Subsistence"),
+    ("Avalon|Send||12||resource to Bo", "12 Resource"),
+    ("Avalon|Send||2||Spear to Bo", "free"),
+    ("Avalon|Invest", "35 Subsistence"),
+    ("Avalon|Invest||4", "140 Subsistence"),
+    ("Avalon|Invest||99", "1,400 Subsistence for only 40"),
+    ("Avalon|Accept||2||Brackwater", "777 gold"),
+];
+
+fn form(player: &str) -> String {
+    format!("saltmarch-1247-03/saltmarch-1247-03-{player}.xlsx")
+}
+
+/// The example with no orders, with prices of its own, and with a use for every order.
+fn priced() -> Scratch {
+    let scratch = example();
+    for (sheet, rows) in [
+        ("Orders", "Realm,Order\n"),
+        ("Rules", "Setting,Value\nSurveyor cost,321\n"),
+        ("Events", "Event,Realm,Title\nflood,Avalon,High water\n"),
+        ("Stores", "Realm,Item,Amount\nAvalon,Spear,5\n"),
+        ("Knowledge", "Realm,Hex,Status\nAvalon,0303,Surveyed\n"),
+        (
+            "Offers",
+            "From,To,Offer,Gives,Asks,Shown\nBrackwater,Avalon,1,5 gold,9 resource,yes\nBrackwater,Avalon,2,5 resource,777 gold,yes\n",
+        ),
+        (
+            "Troop types",
+            "Type,Searches as,Attack,Defence,Gold,Resource,Upkeep\nPeasants,Peasants,1,1,2,0,3\nInfantry,Infantry,1,1,10.55,1.15,8\nCavalry,Cavalry,3,2,30,8,20\n",
+        ),
+    ] {
+        scratch.write(&format!("saltmarch/{sheet}.csv"), rows);
+    }
+    Table::edit(&scratch, "saltmarch", "Hexes", |hexes| hexes.set(("Hex", "0305"), "Morale", "Rebellious"));
+    scratch.ok(&["players", "saltmarch"]);
+    scratch
+}
+
+fn worked_out(row: &Row) -> Vec<&str> {
+    ["Cost", "Gold left", "Subsistence left", "Resource left"].map(|column| row[column].as_str()).into()
+}
+
+#[test]
+fn the_form_shows_for_every_order_what_the_turn_then_charges() {
+    let scratch = priced();
+    let typed = [&ADAS.map(|(row, _)| row)[..], &["Brackwater|Adventure"]];
+    for (player, rows) in ["ada", "bo"].into_iter().zip(typed) {
+        let files = [&form(player), &format!("{player}.xlsx"), "Orders"];
+        scratch.python("commands/fill_form.py", &[&files, rows].concat());
+    }
+    scratch.libreoffice(&["ada.xlsx", "bo.xlsx"], "xlsx", "inbox");
+    let [adas, bos] =
+        ["ada", "bo"].map(|player| Table::read(&scratch, &format!("inbox/{player}.xlsx"), "Orders"));
+    assert_eq!(adas.lines(&["Cost"]), ADAS.map(|(_, cost)| cost));
+    assert_eq!(worked_out(&bos.rows[0]), ["free", "6524", "1784", "2160"]);
+    let orders = |table: &Table| table.lines(&["Order"]).into_iter().map(|order| order.trim().to_lowercase());
+    let offered: BTreeSet<_> = orders(&Table::read(&scratch, &form("ada"), "Guide")).collect();
+    assert_eq!((offered.len(), &offered), (21, &orders(&adas).chain(orders(&bos)).collect()));
+
+    // Only the Castle is beyond her, and it takes nothing from the rows below.
+    let (status, document) = scratch.json(&["turn", "saltmarch", "--orders", "inbox"]);
+    let refused = document["problems"].as_array().unwrap().iter().filter(|it| it["code"] == "order-refused");
+    assert_eq!((status, refused.map(|it| it["cell"].to_string()).collect()), (0, vec!["\"B21\"".to_owned()]));
+    assert_eq!(worked_out(&adas.rows[14])[1..], ["-647", "1681", "-2180"]);
+
+    let ledger = Table::read(&scratch, APRIL, "Ledger").rows;
+    for stock in STOCKS {
+        let (cost, left) = (format!("{stock} cost"), format!("{stock} left"));
+        let paid = adas.rows.iter().filter(|row| row["Paid by"] != "0" && row[&cost] != "0");
+        let shown: Vec<_> = paid.map(|row| format!("-{} leaves {}", row[&cost], row[&left])).collect();
+        let is_hers = |row: &&Row| row["Realm"] == "Avalon" && row["Stock"] == stock;
+        let charged = ledger.iter().filter(is_hers).filter(|row| row["Change"].starts_with('-'));
+        let charged = charged.map(|row| format!("{} leaves {}", row["Change"], row["Balance"]));
+        assert!(shown.len() > 3);
+        assert_eq!(shown, charged.take(shown.len()).collect::<Vec<_>>(), "{stock}");
+    }
+}
+
+#[test]
+fn the_saved_results_are_what_the_formulas_give() {
+    let scratch = priced();
+    let rows = ADAS
+        .map(|(row, _)| format!("{}{}\n", row.replace('|', ","), ",".repeat(7 - row.matches('|').count())));
+    scratch.write(
+        "saltmarch/Orders.csv",
+        format!("Realm,Order,Hex,Amount,Unit,Detail,Repeat,Note\n{}", rows.concat()),
+    );
+    scratch.ok(&["players", "saltmarch", "--force"]);
+    for (player, sheet, filled) in [("ada", "Orders", "Cost"), ("zoë", "Purchases", "Target")] {
+        // openpyxl drops the results, so LibreOffice has to work them out.
+        scratch.write("bare.xlsx", scratch.bytes(&form(player)));
+        scratch.edit_workbook("bare.xlsx", "pass");
+        scratch.libreoffice(&["bare.xlsx"], "xlsx", "saved");
+        let [sent, saved] =
+            [&form(player), "saved/bare.xlsx"].map(|file| Table::read(&scratch, file, sheet).rows);
+        assert!(sent.len() >= 7 && sent.iter().all(|row| !row[filled].is_empty()));
+        for (sent, saved) in sent.iter().zip(&saved) {
+            sent.iter().for_each(|(column, cell)| {
+                assert_eq!(cell.trim(), saved[column].trim(), "{column} of {sent:?}")
+            });
+        }
+    }
+}
+
+#[test]
+fn a_form_needs_nothing_that_google_sheets_or_a_preview_lacks_and_fits_a_small_screen() {
+    let scratch = example();
+    scratch.ok(&["turn", "saltmarch"]);
+    for player in ["ada", "zoë"] {
+        let file = format!("saltmarch-1247-04/saltmarch-1247-04-{player}.xlsx");
+        for (name, bytes) in unzipped(&scratch, &file) {
+            let xml = String::from_utf8_lossy(&bytes);
+            for word in ["OFFSET(", "INDIRECT(", "t=\"array\"", "</f></c>"] {
+                assert!(!xml.contains(word), "{word} in {name}");
+            }
+        }
+        let check = "assert sum(page.sheet_state == 'visible' for page in book) <= 10
+for page in book['Orders'], book['Purchases']:
+    spans = [it for it in page.column_dimensions.values() if not it.hidden]
+    pixels = sum((it.max - it.min + 1) * it.width * 7 for it in spans)
+    assert 500 < pixels <= 1150, (page.title, pixels)";
+        scratch.edit_workbook(&file, check);
+    }
+}
