@@ -84,7 +84,7 @@ impl Mail {
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>{}</title>\n</head>\n\
              <body style=\"margin:0;background:#FFFFFF\">\n<div style=\"max-width:640px;margin:0 auto;padding:12px;\
              background:#FFFFFF;color:#1F2328;font:16px/1.45 -apple-system,Segoe UI,Roboto,Helvetica,Arial,sans-serif;\
-             overflow-wrap:anywhere;word-wrap:break-word\">\n{body}</div>\n</body>\n</html>\n",
+             word-wrap:break-word;overflow-wrap:anywhere\">\n{body}</div>\n</body>\n</html>\n",
             as_html(&self.subject)
         )
     }

@@ -32,9 +32,7 @@ pub fn fit(sheet: &Sheet, area: &Area, place: u16, column: &Column, book: &Book)
             (widest_listed(book, sheet, column).unwrap_or(0).clamp(35, 95), NAME)
         }
         (Shape::Prose, _) if (area.heading.sheet, column.name) == ("Hexes", "Why") => (30, 170),
-        (Shape::Prose, _) if area.heading.sheet == "Letters" && ["Text", "Reply"].contains(&column.name) => {
-            (300, 380)
-        }
+
         (Shape::Prose, _) if ["What happened", "Meaning", "Why"].contains(&column.name) => (200, 580),
         (Shape::Prose, _) => (if is_form { 120 } else { 60 }, 320),
         _ if column.name == "Detail" => (170, NAME),
@@ -43,6 +41,7 @@ pub fn fit(sheet: &Sheet, area: &Area, place: u16, column: &Column, book: &Book)
         _ if area.heading.sheet == "Campaign" && column.name == "Value" => (NAME, NAME),
         _ => (25, NAME),
     };
+    let (least, most) = sharing_a_screen(area.heading.sheet, column.name).unwrap_or((least, most));
     let widest = widest(sheet, area, place);
     let header = header_width(column);
     // Room for the tick or cross that a highlight puts in front.
@@ -51,6 +50,17 @@ pub fn fit(sheet: &Sheet, area: &Area, place: u16, column: &Column, book: &Book)
         width: (widest.clamp(least, most) + tick).max(header) + PADDING,
         wraps: widest > most || column.kind.shape == Shape::Prose,
     }
+}
+
+/// The least and the most, on sheets with two columns of prose, whose other columns must stay in view.
+fn sharing_a_screen(sheet: &str, column: &str) -> Option<(u32, u32)> {
+    Some(match (sheet, column) {
+        ("Letters", "From" | "To" | "About") | ("Chronicle", "Realm") => (70, 100),
+        ("Letters", "Text") | ("Chronicle", "What happened") => (330, 330),
+        ("Letters", "Reply") => (230, 230),
+        ("Chronicle", "Text") => (60, 300),
+        _ => return None,
+    })
 }
 
 /// The two forms fit a window 1,366 pixels wide, in which LibreOffice shows about 1,130 of these.

@@ -98,6 +98,7 @@ fn the_outlook_warns_of_hunger_in_the_report_and_the_headlines() {
     scratch.ok(&["players", "saltmarch"]);
     let lines = report(&scratch, "saltmarch-1247-03/saltmarch-1247-03-bo.xlsx").join("\n");
     assert!(lines.contains("Unless your orders change, Brackwater will go hungry"), "{lines}");
+    assert!(!lines.contains("Nothing presses"), "{lines}");
     assert!(
         lines.contains("Subsistence short") && lines.contains("Changed since by the referee||-1784"),
         "{lines}"

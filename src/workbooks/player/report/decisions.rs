@@ -1,6 +1,7 @@
 //! What awaits the player's answer, and how to give it.
 
 use super::block::{Block, place};
+use super::outlook;
 use crate::base::{Id, count, joined};
 use crate::campaign::day_in_words;
 use crate::state::VoyageStatus;
@@ -30,7 +31,8 @@ pub fn of(view: &PlayerView) -> Vec<Block> {
             colony.unwrap_or_default()
         )));
     }
-    let is_routine = blocks.is_empty() && view.has_something_to_decide;
+    let is_routine =
+        blocks.is_empty() && view.has_something_to_decide && view.realms.iter().all(outlook::is_at_ease);
     blocks.push(Block::Paragraph(format!(
         "{}{}",
         if is_routine { "Nothing presses. " } else { "" },

@@ -63,7 +63,9 @@ fn figures(title: &str, rows: &[Figures]) -> String {
     let (label, figure) = (cell("left"), cell("right"));
     let headers: String = Stock::words()
         .into_iter()
-        .map(|word| tagged("th", &format!("{figure};white-space:nowrap;font-size:11px"), word))
+        .map(|word| {
+            tagged("th", &format!("{figure};white-space:nowrap;font-size:11px;font-weight:normal"), word)
+        })
         .collect();
     let row = |(place, (words, figures)): (usize, &Figures)| {
         let is_balance = place == 0 || place + 1 == rows.len();

@@ -39,6 +39,10 @@ pub fn danger(realm: &RealmView) -> Option<String> {
         .then(|| format!("Unless your orders change, {} will {}.", realm.name, joined(dangers, "and")))
 }
 
+pub fn is_at_ease(realm: &RealmView) -> bool {
+    danger(realm).is_none() && realm.hexes.iter().all(|land| land.morale <= Some(Morale::Stable))
+}
+
 fn troubles(realm: &RealmView, view: &PlayerView) -> impl Iterator<Item = String> {
     let kinds = [(Morale::Rebellious, "rebellion"), (Morale::Unstable, "unrest")];
     kinds.into_iter().filter_map(|(morale, trouble)| {
