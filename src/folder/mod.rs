@@ -1,5 +1,6 @@
 //! The campaign's folder: its months, its inbox and its archive.
 
+mod altered_terms;
 mod archive;
 mod journal;
 mod lock;

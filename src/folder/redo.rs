@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::altered_terms;
 use super::archive::{Archive, Making};
 use super::place::{Folder, digest_of, open_elsewhere};
 use super::steps::{Step, no_archive, steps};
@@ -236,6 +237,9 @@ impl Redo<'_> {
         let (fresh, made) = if step.made.round == 0 {
             let (opened, intake) = Intake::open(input, files)?;
             let stem = opened.stem();
+            if matches!(input, Source::Made(_)) && step.input.exists() {
+                self.redone.problems.extend(altered_terms::warnings(&opened, &step.input)?);
+            }
             let PlayedMonth { workbook, packets, problems, after, .. } =
                 PlayedMonth::of(opened, &intake, folder, Recipients::PlayersToo)?;
             (Fresh { workbook, packets, intake, stem, problems }, after)

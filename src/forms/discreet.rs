@@ -15,12 +15,13 @@ pub struct Discreet<'a> {
 
 impl Discreet<'_> {
     fn cured(&self, fault: Fault, typed: &str, listing: Listing) -> Fault {
-        let KnownWorld { state, rules, realm_names, .. } = self.known;
+        let KnownWorld { state, rules, realms, realm_names, .. } = self.known;
         let names = match listing {
             _ if fault.code != Code::UnknownName => return fault,
-            // One that they remember may be gone.
+            // One that they remember may be gone. Their own come first, and an only one has no dealings with itself.
             Listing::Realms => {
-                realm_names.iter().filter(|&name| *name != Name::new(typed)).cloned().collect()
+                let theirs = realm_names.iter().skip(usize::from(realms.len() == 1));
+                theirs.filter(|&name| *name != Name::new(typed)).cloned().collect()
             }
             Listing::Voyages => state.voyages.iter().map(|voyage| voyage.name.clone()).collect(),
             other => names_in(rules)
@@ -29,7 +30,13 @@ impl Discreet<'_> {
                 .unwrap_or_default(),
         };
         let names: Vec<&str> = names.iter().map(Name::as_str).collect();
-        Fault { cure: suggest(typed, &names, "check how the name is spelt"), ..fault }
+        let otherwise = match listing {
+            Listing::Realms => {
+                "check how the name is spelt; a player's will do only once their realm is known"
+            }
+            _ => "check how the name is spelt",
+        };
+        Fault { cure: suggest(typed, &names, otherwise), ..fault }
     }
 }
 

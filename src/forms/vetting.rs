@@ -2,7 +2,7 @@
 
 use super::discreet::Discreet;
 use super::typed::Typed;
-use crate::base::{Hex, Name, RowId, VoyageId, Word, nearest, tidy};
+use crate::base::{Hex, Name, Owner, RowId, VoyageId, Word, nearest, tidy};
 use crate::campaign::{Campaign, Player};
 use crate::fault::{Code, Fault, quoted, suggest};
 use crate::grid::Value;
@@ -84,7 +84,11 @@ impl Vetting<'_> {
         self.sign_letter(row);
         let (state, player) = (&self.campaign.state, &self.player.name);
         let givers = self.player.holdings().filter(|&held| OrderKind::might_be_for(self.kind(row), held));
-        let own: Vec<&Name> = givers.map(|held| state.name_of(held)).collect();
+        // A corporation's name is no help on a row that may be any order.
+        let is_likely = |held: &Owner| {
+            self.kind(row).is_some() || self.player.realms.is_empty() || matches!(held, Owner::Realm(_))
+        };
+        let own: Vec<&Name> = givers.filter(is_likely).map(|held| state.name_of(held)).collect();
         let is_theirs = self.is_their_order(row);
         let mut rewordings: Vec<_> = self.keep_to(row, "Realm", &own, is_theirs).into_iter().collect();
         let cure_only = |column, found, cure| Rewording { column, found, fault: Fault::new(found, "", cure) };

@@ -34,6 +34,13 @@ pub struct Unreadable {
     pub letter: Option<Letter>,
 }
 
+impl Unreadable {
+    /// It is a Message, which is left with the referee and not refused.
+    pub fn is_a_letter(&self) -> bool {
+        self.letter.as_ref().is_some_and(|letter| letter.about.is_empty())
+    }
+}
+
 /// A row's cells, so that the Log keeps what was typed, and what is wrong with them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Transcript {

@@ -67,9 +67,11 @@ pub struct ChronicleRow {
     pub hex: Option<Hex>,
     pub kind: Text,
     pub sentence: Text,
-    /// A letter's own words.
+    /// A letter's own words or a Ruling's Detail, which no Gazette has.
     pub text: Text,
     pub is_public: bool,
+    /// The month whose Gazette has it, like "1247-04".
+    pub published: Text,
 }
 
 impl ChronicleRow {

@@ -197,6 +197,21 @@ fn l5_public_news_is_in_every_gazette_for_one_month() {
 }
 
 #[test]
+fn l5_what_is_marked_public_later_is_dated_and_has_no_id_or_detail() {
+    let march = game()
+        .give("Events", "Event=1247-02-x|Title=Fire|Outcome=Wait")
+        .order("Ruling", "Detail=gain 8675 gold");
+    let mut april = turn(read(march.grid()));
+    april.changing().chronicle.iter_mut().for_each(|row| row.is_public = true);
+    assert!(!report(&april, "Cy").contains("Gazette"));
+    let may = report(&turn(april), "Cy");
+    let news = section(&may, "Gazette");
+    assert!(news.contains(&"- March 1247: The referee makes a ruling for Avalon.".into()), "{may}");
+    assert!(news.iter().any(|line| line.starts_with("- March 1247: News from ")), "{may}");
+    assert!(!may.contains("8675") && !may.contains("1247-0"), "{may}");
+}
+
+#[test]
 fn g11_a_hint_tells_a_band_and_only_under_hints() {
     let files = |hints, difficulty: i64, cost: i64| {
         let game =

@@ -5,10 +5,11 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use crate::base::{Format, Hex};
+use crate::base::{Format, Hex, Name};
 use crate::campaign::{Campaign, Player};
 use crate::campaign_file::CampaignFile;
 use crate::grid::{Address, Grid, Value};
+use crate::rules::EventCard;
 use crate::schema::codecs::{HexNumber, Line, Whole};
 use crate::schema::columns::Table;
 use crate::schema::tables::{CAMPAIGN, SETTINGS};
@@ -61,6 +62,9 @@ fn campaign(seed: usize) -> Book {
     let Campaign { log, ledger, history, chronicle, .. } = played.campaign;
     (opened.campaign.ledger, opened.campaign.history) = (ledger, history);
     (opened.campaign.log, opened.campaign.chronicle) = (log, chronicle);
+    // It is never drawn, so it can be on any table.
+    let idle = EventCard { title: Name::new("Never"), weight: Some(0), ..EventCard::default() };
+    opened.campaign.rules.events.push(idle);
     opened.book().unwrap()
 }
 

@@ -20,6 +20,7 @@ impl Turn<'_> {
 
         let old = &mut self.state.realms[from];
         let levies: Vec<_> = old.units.extract_if(.., |unit| unit.is_levy_of(hex)).collect();
+        old.units.iter_mut().filter(|unit| unit.home == Some(hex)).for_each(|unit| unit.home = old.capital);
         let effects: Vec<_> = old
             .effects
             .extract_if(.., |active| active.hex == Some(hex) && active.effect.can_be_local())

@@ -61,13 +61,14 @@ pub(super) fn carry(state: &mut State, submission: &Submission) -> Vec<Chronicle
         let (was, is_answered) = (letter.status, !letter.reply.is_empty() && letter.status != Answered);
         // The referee may have mended the address of one that was left with them.
         let goes_out = matches!(was, New | Open | Noted)
+            && !letter.text.is_empty()
             && matches!(state.readership(&letter.to), Readership::Player(_) | Readership::Everyone);
         let (is_remark, [from, to]) = (!letter.about.is_empty(), [&letter.from, &letter.to].map(addressed));
         if letter.written.is_empty() {
             letter.written = month.in_words().into();
         }
         // A remark is history only once it has drawn an answer.
-        if goes_out || was == New && !is_remark || is_answered && is_remark {
+        if goes_out || was == New && !is_remark && !letter.text.is_empty() || is_answered && is_remark {
             record(&letter.from, format!("{from} writes to {to}."), &letter.text);
         }
         if goes_out {

@@ -4,13 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use super::agenda::Accounts;
 use super::log::{Entry, Listener, Teller};
+use super::orders::OrderKind;
 use super::phases::advance;
 use super::reasons::in_words;
 use super::roller::Chance;
 use super::submission::Submission;
 use super::warnings::Remark;
 use super::{letters, warnings};
-use crate::base::{List, Month, Morale, Name, RealmId, RowId, Stock, Stocks, Word};
+use crate::base::{List, Month, Morale, Name, Owner, RealmId, RowId, Stock, Stocks, Word};
 use crate::dice::Purpose;
 use crate::rules::Rules;
 use crate::state::{
@@ -39,24 +40,31 @@ pub fn resolve(
     let left: HashMap<&Name, Stocks> = left.map(|row| (&row.realm, row.stocks)).collect();
     let (month, opening) = (state.month, state.realms.map(Realm::stocks));
     let forms = submission.orders().iter().map(|order| &order.form);
+    let adventures = forms.clone().filter(|form| form.kind == OrderKind::Adventure);
+    let away: HashSet<Owner> = adventures.map(|form| form.giver).collect();
     let standing: HashSet<RowId> = forms.filter(|form| form.repeats).map(|form| form.row).collect();
     let mut chronicle = letters::carry(state, submission);
     let resolution = advance(state, submission, rules, Chance::new(seed, Purpose::Play));
     let teller = &Teller::new(state, rules);
     let mut log = Vec::with_capacity(resolution.entries.len());
     for entry in &resolution.entries {
-        let (first, tidings) = match entry.tidings() {
-            Tidings::Order if standing.contains(&entry.at.source) => (log.len(), Tidings::StandingOrder),
-            tidings => (log.len(), tidings),
+        let is_standing = standing.contains(&entry.at.source);
+        let tidings = match entry.tidings() {
+            Tidings::Order if is_standing => Tidings::StandingOrder,
+            // Whoever goes adventuring expects their standing orders to wait.
+            Tidings::Refusal if is_standing && entry.at.owner.is_some_and(|it| away.contains(&it)) => {
+                Tidings::Routine
+            }
+            tidings => tidings,
         };
+        let first = log.len();
         log.extend(entry.listeners().map(|listener| log_row(entry, tidings, listener, teller)));
-        // One telling is enough for history.
-        if let Some(LogRow { owner, hex, sentence, .. }) = log.get(first).filter(|_| tidings.is_historic()) {
+        if let Some(LogRow { owner, hex, .. }) = log.get(first).filter(|_| tidings.is_historic())
+            && let Some((sentence, text)) = entry.for_history(teller)
+        {
             let realm = owner.as_ref().map(Name::text).unwrap_or_default();
-            chronicle.push(ChronicleRow {
-                hex: *hex,
-                ..ChronicleRow::of(month, tidings, realm, sentence.clone())
-            });
+            let row = ChronicleRow::of(month, tidings, realm, sentence.into());
+            chronicle.push(ChronicleRow { hex: *hex, text: text.into(), ..row });
         }
     }
     Resolved {

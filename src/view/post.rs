@@ -4,7 +4,7 @@ use super::told;
 use crate::base::{Name, Text};
 use crate::campaign::{Campaign, Player};
 use crate::knowledge::KnownWorld;
-use crate::state::{Letter, Offer, Parcel};
+use crate::state::{ChronicleRow, Letter, Offer, Parcel};
 use crate::turn::wares_in_words;
 
 /// A letter to the player, or with a reply one of their own.
@@ -49,14 +49,16 @@ impl Gazette {
     /// `terrains` are those that the player has seen.
     pub(super) fn of(campaign: &Campaign, player: &Player, terrains: &[Name]) -> Self {
         let to_all = campaign.state.letters_to(&player.name).filter(|&(_, is_to_all)| is_to_all);
-        let public = campaign.chronicle.iter().filter(|row| {
-            row.is_public
-                && !row.sentence.is_empty()
-                && row.when().is_some_and(|month| month.next() == campaign.state.month)
-        });
+        let (month, now) = (campaign.state.month, campaign.state.month.to_string());
+        let is_news =
+            |row: &&ChronicleRow| row.is_public && !row.sentence.is_empty() && *row.published == now;
+        let dated = |row: &ChronicleRow| match row.when().filter(|then| then.next() < month) {
+            Some(then) => format!("{}: {}", then.in_words(), row.sentence).into(),
+            None => row.sentence.clone(),
+        };
         Self {
             letters: to_all.map(|(letter, _)| Missive::of(letter)).collect(),
-            news: public.map(|row| row.sentence.clone()).collect(),
+            news: campaign.chronicle.iter().filter(is_news).map(dated).collect(),
             rule_changes: told::changes(campaign, player, terrains),
         }
     }

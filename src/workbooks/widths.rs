@@ -58,7 +58,7 @@ fn sharing_a_screen(sheet: &str, column: &str) -> Option<(u32, u32)> {
         ("Letters", "From" | "To" | "About") | ("Chronicle", "Realm") => (70, 100),
         ("Letters", "Text") | ("Chronicle", "What happened") => (330, 330),
         ("Letters", "Reply") => (230, 230),
-        ("Chronicle", "Text") => (60, 300),
+        ("Chronicle", "Text") => (60, 220),
         _ => return None,
     })
 }

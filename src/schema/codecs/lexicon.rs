@@ -59,39 +59,9 @@ impl<'a> Familiar<'a> {
         let hexes: Vec<Hex> = (self.known)().hexes.iter().filter(is_it).map(|&(_, hex)| hex).collect();
         self.the_one(typed, &hexes, "type the hex's number:", |hex| grid.label(hex))
     }
-}
-
-impl Lexicon for Familiar<'_> {
-    fn hex(&self, typed: &str) -> Read<Hex> {
-        HexOnMap
-            .read(&Value::text(typed), self.context)
-            .or_else(|fault| self.hex_named(typed).unwrap_or(Err(fault)))
-    }
-
-    fn name(&self, typed: &str) -> Read<Name> {
-        Label::FREE.read(&Value::text(typed), self.context)
-    }
-
-    fn word<W: Word>(&self, typed: &str, what: &'static str) -> Read<W> {
-        OneOf::called(what).read(&Value::text(typed), self.context)
-    }
-
-    fn listed<I: Registered>(&self, typed: &str) -> Read<I> {
-        self.context.find(typed)
-    }
-
-    fn realm(&self, typed: &str) -> Read<RealmId> {
-        self.context.find(typed).or_else(|fault| {
-            let player = Some(Name::new(typed));
-            let theirs = (self.known)().realms.iter().filter(|(_, held_by)| *held_by == player);
-            let realms: Vec<RealmId> = theirs.map(|&(realm, _)| realm).collect();
-            self.the_one(typed, &realms, "name the realm:", |realm| self.context.name(realm).to_string())
-                .unwrap_or(Err(fault))
-        })
-    }
 
     /// A slip gets no cure but from the names that the writer knows, whoever typed it.
-    fn addressee(&self, typed: &str) -> Read<Name> {
+    fn reader_named(&self, typed: &str) -> Read<Name> {
         let (context, name) = (self.context, self.name(typed)?);
         if name.is(REFEREE) || name.is("the referee") {
             return Ok(Name::new(REFEREE));
@@ -126,6 +96,48 @@ impl Lexicon for Familiar<'_> {
                 )
             })
     }
+}
+
+impl Lexicon for Familiar<'_> {
+    fn hex(&self, typed: &str) -> Read<Hex> {
+        HexOnMap
+            .read(&Value::text(typed), self.context)
+            .or_else(|fault| self.hex_named(typed).unwrap_or(Err(fault)))
+    }
+
+    fn name(&self, typed: &str) -> Read<Name> {
+        Label::FREE.read(&Value::text(typed), self.context)
+    }
+
+    fn word<W: Word>(&self, typed: &str, what: &'static str) -> Read<W> {
+        OneOf::called(what).read(&Value::text(typed), self.context)
+    }
+
+    fn listed<I: Registered>(&self, typed: &str) -> Read<I> {
+        self.context.find(typed)
+    }
+
+    fn realm(&self, typed: &str) -> Read<RealmId> {
+        self.context.find(typed).or_else(|fault| {
+            let player = Some(Name::new(typed));
+            let theirs = (self.known)().realms.iter().filter(|(_, held_by)| *held_by == player);
+            let realms: Vec<RealmId> = theirs.map(|&(realm, _)| realm).collect();
+            self.the_one(typed, &realms, "name the realm:", |realm| self.context.name(realm).to_string())
+                .unwrap_or(Err(fault))
+        })
+    }
+
+    fn addressee(&self, typed: &str) -> Read<Name> {
+        self.reader_named(typed).or_else(|fault| {
+            let name = Name::new(typed);
+            let meant = match name.key().strip_prefix("to ").unwrap_or(name.key()) {
+                "gm" | "dm" | "ref" => REFEREE,
+                "all" | "everybody" | "all players" => EVERYONE,
+                other => other,
+            };
+            self.reader_named(meant).map_err(|_| fault)
+        })
+    }
 
     fn item(&self, typed: &str) -> Read<Name> {
         let Acquaintance { stores, equipment, .. } = (self.known)();
@@ -136,7 +148,7 @@ impl Lexicon for Familiar<'_> {
             let wares: Vec<&str> =
                 things::STOCKS.into_iter().chain(stores.iter().map(Name::as_str)).collect();
             let cure = match typed.starts_with(|c: char| c.is_ascii_digit()) {
-                true => "put the number under Amount, or \"hex\" before a hex's".into(),
+                true => "put the number under Amount; a hex is written like \"hex 0503\"".into(),
                 false => suggest(typed, &wares, "use gold, subsistence, resource or an item in Stores"),
             };
             Fault::of(Code::UnknownWord, typed, "is neither a stock nor an item in Stores", cure)

@@ -64,9 +64,16 @@ fn chronicle(c: &mut Columns, row: &mut ChronicleRow) {
     c.take("Kind", &mut row.kind, Line, "Such as Claim, Victory, Deal or Letter, to filter on.");
     let note = "Every turn adds to this sheet and takes nothing away. You may add rows of your own.";
     c.need_column("What happened", &mut row.sentence, Prose, note).seen_by(Witness);
-    c.take("Text", &mut row.text, Prose, "A letter's own words.");
-    let note = "\"yes\" puts What happened in every player's Gazette, in the report that follows its month.";
+    c.take(
+        "Text",
+        &mut row.text,
+        Prose,
+        "A letter's own words, or a Ruling's Detail. It is never made public.",
+    );
+    let note = "\"yes\" has the next turn put What happened in every player's Gazette.";
     c.take("Public", &mut row.is_public, Flag, note).seen_by(Witness);
+    let note = "The month whose Gazette has it, which the turn fills in. Clear it to publish the row again.";
+    c.take("Published", &mut row.published, AnyProse, note).seen_by(Witness);
 }
 
 pub const TOLD: Table<ToldRow> =

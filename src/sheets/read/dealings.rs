@@ -33,6 +33,14 @@ fn check(reader: &mut Reader, letter: &Letter, state: &State) {
     if !letter.reply.is_empty() && letter.status != LetterStatus::Answered && is_unknown(&letter.from) {
         warn_of_name(reader, letter.row, "From", "the Reply goes to nobody", state);
     }
+    if letter.text.is_empty() && letter.reply.is_empty() {
+        let fault = Fault::new(
+            Code::BlankCell,
+            "this letter has no Text, so it isn't sent",
+            "write it, or delete the row",
+        );
+        reader.warn(letter.row, "Text", fault);
+    }
     for column in ["Text", "Reply"] {
         if let Value::Error(error) = reader.value(letter.row, column).clone() {
             let cause =

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::reader::Reader;
-use super::spoilt::Spoilt;
+use super::spoilt::{Meant, Spoilt};
 use super::{orders, spoilt};
 use crate::base::{Name, RowId, Word};
 use crate::fault::{Code, Fault, suggest};
@@ -16,7 +16,7 @@ pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules, strictness: S
     let mut submission = Submission::default();
     let mut spoilt = orders::read(reader, &mut submission, (state, rules), None);
     spoilt.extend(read_purchases(reader, state));
-    spoilt.retain(|row| row.is_message || strictness == Strictness::Lenient);
+    spoilt.retain(|row| row.meant == Meant::Message || strictness == Strictness::Lenient);
     submission.unreadable = spoilt::excuse(reader, spoilt, state);
 
     let events = reader.rows_sound_in(&EVENTS, &["Event", "Realm"]);
@@ -34,7 +34,7 @@ pub fn read_purchases(reader: &mut Reader, state: &mut State) -> Vec<Spoilt> {
     for (row, (id, mut line)) in reader.rows(&PURCHASES) {
         if !reader.is_sound_in(row, &["Voyage"]) {
             is_in_doubt = true;
-            refused.push(Spoilt { row, owner: None, is_purchase: true, is_secret: true, is_message: false });
+            refused.push(Spoilt { row, owner: None, meant: Meant::Purchase });
             continue;
         }
         line.place = labels[id].in_order.len() + 1;
@@ -46,13 +46,7 @@ pub fn read_purchases(reader: &mut Reader, state: &mut State) -> Vec<Spoilt> {
         if reader.is_sound(row) {
             voyage.purchases.push(line);
         } else {
-            refused.push(Spoilt {
-                row,
-                owner: Some(voyage.corporation.into()),
-                is_purchase: true,
-                is_secret: false,
-                is_message: false,
-            });
+            refused.push(Spoilt { row, owner: Some(voyage.corporation.into()), meant: Meant::Purchase });
         }
     }
     refused

@@ -4,14 +4,14 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use super::reader::Reader;
-use super::spoilt::Spoilt;
-use crate::base::{CorporationId, Owner, RealmId, RowId, Word};
+use super::spoilt::{Meant, Spoilt};
+use crate::base::{CorporationId, Name, Owner, RealmId, RowId, Word, nearest};
 use crate::fault::{Code, Fault};
 use crate::knowledge::Acquaintance;
-use crate::rules::Rules;
+use crate::rules::{Consequences, Rules};
 use crate::schema::codecs::Familiar;
 use crate::schema::tables::ORDERS;
-use crate::state::State;
+use crate::state::{Readership, State};
 use crate::turn::ordering::Reading;
 use crate::turn::{Order, OrderForm, OrderKind, Submission};
 
@@ -33,6 +33,17 @@ pub fn read(
         if is_only_a_note(reader, row) {
             form.kind = OrderKind::Message;
             faults.retain(|&(_, column, _)| column != "Order");
+        }
+        if form.kind == OrderKind::Message && faults.iter().all(|&(_, column, _)| column != "Order") {
+            // It has no use for these, and is warned of whatever is in them.
+            faults.retain(|(_, column, _)| !["Hex", "Amount", "Unit"].contains(column));
+            for (_, column, fault) in faults.extract_if(.., |&mut (_, column, _)| column == "Repeat") {
+                reader.warn(
+                    row,
+                    column,
+                    Fault { cause: format!("{}, so it counts as no", fault.cause), ..fault },
+                );
+            }
         }
         let known = known.or(faults.iter().any(|&(_, column, _)| column == "Realm").then_some(&nobodys));
         let (giver, is_referee) = (form.giver, form.kind.is_referees());
@@ -62,15 +73,36 @@ pub fn read(
             Some(order) if reader.is_sound(row) => orders.push(order),
             _ => {
                 let owner = reader.is_sound_in(row, &["Realm"]).then_some(form.giver);
-                // An unknown order with a Detail may be a misspelt Ruling.
-                let is_secret = if is_known { is_referee } else { !form.filled.detail.is_empty() };
-                let is_message = is_known && form.kind == OrderKind::Message;
-                spoilt.push(Spoilt { row, owner, is_purchase: false, is_secret, is_message });
+                let meant = if is_known { meant_by(form.kind) } else { guess(reader, &form, state) };
+                spoilt.push(Spoilt { row, owner, meant });
             }
         }
     }
     submission.give(orders);
     spoilt
+}
+
+fn meant_by(kind: OrderKind) -> Meant {
+    match kind {
+        OrderKind::Message => Meant::Message,
+        kind if kind.is_referees() => Meant::Ruling,
+        _ => Meant::Order,
+    }
+}
+
+/// For a row whose Order is blank or no order's name.
+fn guess(reader: &Reader, form: &OrderForm, state: &State) -> Meant {
+    let (typed, detail) = (reader.value(form.row, "Order").shown(), &form.filled.detail);
+    let is_addressed = !detail.is_empty() && state.readership(&Name::new(detail)) != Readership::Unknown;
+    let is_a_letter = ["letter", "mail", "write", "note"].iter().any(|word| Name::new(&typed).is(word))
+        || typed.is_empty() && is_addressed && form.filled.amount.is_none();
+    match nearest(&typed, OrderKind::words()).and_then(OrderKind::parse) {
+        _ if !detail.is_empty() && detail.parse::<Consequences>().is_ok() => Meant::Unknown,
+        _ if is_a_letter && !form.note.is_empty() => Meant::Message,
+        Some(kind) if !kind.is_referees() => meant_by(kind),
+        _ if detail.is_empty() => Meant::Order,
+        _ => Meant::Unknown,
+    }
 }
 
 /// Such a row is a Message to the referee (L1).

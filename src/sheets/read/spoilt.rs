@@ -12,11 +12,19 @@ use crate::state::{Letter, Readership, State, Transcript, Unreadable};
 pub struct Spoilt {
     pub row: RowId,
     pub owner: Option<Owner>,
-    pub is_purchase: bool,
-    /// It may be a Ruling, so its owner is told nothing.
-    pub is_secret: bool,
+    pub meant: Meant,
+}
+
+/// What the row seems to be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Meant {
+    Purchase,
+    Order,
     /// It is passed over however strict the reading, since no letter stops a month (L3).
-    pub is_message: bool,
+    Message,
+    Ruling,
+    /// It may be a Ruling, so its owner is told nothing.
+    Unknown,
 }
 
 /// One that can't be delivered is left with the referee, who may mend its address. Any other row's Note is a remark.
@@ -24,15 +32,23 @@ fn letter(reader: &Reader, spoilt: &Spoilt, state: &State) -> Option<Letter> {
     let typed = |column| AnyProse.read(reader.value(spoilt.row, column), &reader.context).unwrap_or_default();
     let from = spoilt.owner.map_or_else(|| Name::new(&typed("Realm")), |owner| state.name_of(owner).clone());
     let (note, detail) = (typed("Note"), typed("Detail"));
-    let letter = match spoilt.is_message {
-        true if note.is_empty() => Letter::to_referee(&from, "", detail),
-        // Only a name that is nobody's is kept, so that the letter goes no further unasked.
-        true if state.readership(&Name::new(&detail)) == Readership::Unknown => {
-            Letter { to: Name::new(&detail), ..Letter::to_referee(&from, "", note) }
+    let letter = match spoilt.meant {
+        Meant::Message if note.is_empty() => Letter::to_referee(&from, "", detail),
+        Meant::Message => {
+            // The mark keeps it from going any further until the referee takes that away.
+            let mark = match state.readership(&Name::new(&detail)) {
+                Readership::Player(_) | Readership::Everyone => "?",
+                Readership::Referee | Readership::Unknown => "",
+            };
+            let letter = Letter::to_referee(&from, "", note);
+            if detail.is_empty() {
+                letter
+            } else {
+                Letter { to: Name::new(&format!("{detail}{mark}")), ..letter }
+            }
         }
-        true => Letter::to_referee(&from, "", note),
-        false if spoilt.is_secret => return None,
-        false => Letter::to_referee(&from, "A refused row", note),
+        Meant::Ruling => return None,
+        Meant::Purchase | Meant::Order | Meant::Unknown => Letter::to_referee(&from, "A refused row", note),
     };
     (!letter.text.is_empty()).then_some(letter)
 }
@@ -40,15 +56,16 @@ fn letter(reader: &Reader, spoilt: &Spoilt, state: &State) -> Option<Letter> {
 /// Makes warnings of the rows' errors. An owner hears only of the columns that are marked for them.
 pub fn excuse(reader: &mut Reader, mut rows: Vec<Spoilt>, state: &State) -> Vec<Unreadable> {
     let ending = |spoilt: &Spoilt| {
-        if spoilt.is_message { ", so the letter goes to the referee instead" } else { EXCUSED }
+        if spoilt.meant == Meant::Message { ", so the letter goes to the referee instead" } else { EXCUSED }
     };
     let endings: HashMap<RowId, &str> = rows.iter().map(|spoilt| (spoilt.row, ending(spoilt))).collect();
     let causes = reader.excuse(|row| endings.get(&row).copied());
     // By owner, so that other realms' rows can lie between them (G5).
     rows.sort_by_key(|spoilt| spoilt.owner);
     let unreadable = |spoilt: Spoilt| {
-        let (Spoilt { row, owner, is_purchase, is_secret, .. }, letter) =
-            (spoilt, letter(reader, &spoilt, state));
+        let (Spoilt { row, owner, meant }, letter) = (spoilt, letter(reader, &spoilt, state));
+        let is_purchase = meant == Meant::Purchase;
+        let is_secret = matches!(meant, Meant::Ruling | Meant::Unknown) || is_purchase && owner.is_none();
         let (found, cells) = reader.layout.row(row)?;
         let transcript = |is_told: fn(&Column) -> bool| {
             let columns = || found.columns.iter().zip(&found.heading.columns);

@@ -79,6 +79,13 @@ impl Entry {
         self.what.news().map_or(Tidings::Routine, |news| news.tidings())
     }
 
+    /// One telling is enough for history.
+    pub fn for_history(&self, teller: &Teller) -> Option<(String, String)> {
+        let listener = self.listeners().next()?;
+        let teller = &Teller { at: self.at, listener, roll: self.roll.as_deref(), ..*teller };
+        self.what.news().map(|news| news.for_history(teller))
+    }
+
     pub fn tell(&self, listener: Listener, teller: &Teller) -> String {
         let teller = &Teller { at: self.at, listener, roll: self.roll.as_deref(), ..*teller };
         match self.what.news() {

@@ -67,12 +67,12 @@ impl News for EventNews {
         use EventNews::*;
         match self {
             Arises(_) => Tidings::Event,
-            Adventure { .. } | Resolved { .. } => Tidings::Outcome,
+            Resolved { .. } => Tidings::Outcome,
             MoraleSet { morale: Morale::Rebellious, is_change: true, .. } => Tidings::Rebellion,
             StockChanged { .. } | EffectBegins(_) | MoraleSet { .. } | Aggrieved { .. } => {
                 Tidings::Consequence
             }
-            NoAdventure | EffectEnds(_) => Tidings::News,
+            Adventure { .. } | NoAdventure | EffectEnds(_) => Tidings::News,
             Drawn { .. }
             | HexDrawn { .. }
             | Weighed { .. }
@@ -81,6 +81,11 @@ impl News for EventNews {
             | NoHex { .. }
             | Defence { .. } => Tidings::Routine,
         }
+    }
+
+    fn for_history(&self, t: &Teller) -> (String, String) {
+        let Self::Arises(event) = self else { return (self.tell(t), String::new()) };
+        (format!("News from {}: {}.{}", t.here(), event.heading(), then(&event.story.text)), String::new())
     }
 
     fn tell(&self, t: &Teller) -> String {
@@ -109,12 +114,7 @@ impl News for EventNews {
             }
             Self::HowMuch { title, words } => format!("{title}: for \"{words}\", rolled {}.", t.rolled()),
             Self::Arises(event) => {
-                format!(
-                    "News from {here}: {}.{} It awaits an answer as event {}.",
-                    event.heading(),
-                    then(&event.story.text),
-                    event.id
-                )
+                format!("{} It awaits an answer as event {}.", self.for_history(t).0, event.id)
             }
             Self::Adventure { title, text } => format!("The adventure: {title}.{}", then(text)),
             Self::NoAdventure => format!("The ruler of {who} finds no adventure."),

@@ -14,6 +14,11 @@ pub trait News {
 
     /// One sentence or a few, for the teller's listener.
     fn tell(&self, t: &Teller) -> String;
+
+    /// For the Chronicle: what the referee may make public, and any more that never is.
+    fn for_history(&self, t: &Teller) -> (String, String) {
+        (self.tell(t), String::new())
+    }
 }
 
 pub enum ToldTo {

@@ -56,7 +56,7 @@ impl News for Unreadable {
     }
 
     fn tidings(&self) -> Tidings {
-        Tidings::Refusal
+        if self.is_a_letter() { Tidings::Report } else { Tidings::Refusal }
     }
 
     fn tell(&self, t: &Teller) -> String {
@@ -70,6 +70,9 @@ impl News for Unreadable {
         let what = if self.is_purchase { "A purchase line" } else { "An order" };
         match (told, &self.for_owner) {
             (None, Some(_)) => format!("The same with the referee's cells: {why}. It read: {typed}."),
+            _ if self.is_a_letter() => {
+                format!("A letter has gone to the referee, who may send it on, since {why}.")
+            }
             _ => format!("{what} is refused, as it can't be understood: {why}. It read: {typed}."),
         }
     }

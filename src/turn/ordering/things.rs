@@ -32,9 +32,24 @@ fn anothers_ware(typed: &str, lexicon: &impl Lexicon) -> Result<Ware, Fault> {
         match key.as_str() {
             "food" => Err(Fault { cure: format!("{DID_YOU_MEAN} \"subsistence\"?"), ..fault }),
             "families" | "family" | "men" => Err(fault),
+            _ if is_more_than_one(&key) => {
+                let cure = "ask for one thing, given once; for two, make two Offers";
+                Err(Fault::of(Code::UnknownWord, typed, "is more than one thing", cure))
+            }
             _ if is_slip => Err(fault),
             _ => lexicon.name(typed).map(Ware::Item),
         }
+    })
+}
+
+/// "subsistence and 20 resource" or "gold a month", but not "Bow and arrows" or "gold ring".
+fn is_more_than_one(key: &str) -> bool {
+    let words: Vec<&str> = key.split(' ').collect();
+    words.windows(2).any(|pair| {
+        let is_link = ["and", "or", "plus", "&", "+"].contains(&pair[0]) || pair[0].ends_with([',', ';']);
+        let is_thing = pair[1].starts_with(|c: char| c.is_ascii_digit()) || pair[1] == "hex";
+        let is_rider = ["and", "or", "plus", "a", "per", "each", "every"].contains(&pair[1]);
+        is_link && (is_thing || stock(pair[1]).is_some()) || stock(pair[0]).is_some() && is_rider
     })
 }
 

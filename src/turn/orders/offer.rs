@@ -99,10 +99,9 @@ impl Offered {
     }
 }
 
-impl Detail for Terms {
-    fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
-        let typed = lexicon.name(typed)?;
-        let unclear = |complaint, cure| Err(Fault::of(Code::UnknownWord, &typed, complaint, cure));
+impl Terms {
+    fn in_the_usual_words(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
+        let unclear = |complaint, cure| Err(Fault::of(Code::UnknownWord, typed, complaint, cure));
         let terms = |(given, rest)| {
             let gives = Offered::read(given, lexicon)?;
             let with = |to, asks| Self { gives: gives.clone(), to, asks };
@@ -119,20 +118,41 @@ impl Detail for Terms {
                 ),
             }
         };
-        first_sound(partings(typed.as_str(), "to").map(terms)).unwrap_or_else(|| {
+        first_sound(partings(typed, "to").map(terms)).unwrap_or_else(|| {
             let cure =
                 "write it like \"gold to REALM for 100 subsistence\", and put how much you give under Amount";
             unclear("doesn't say what goes where", cure)
         })
     }
+}
+
+impl Detail for Terms {
+    fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
+        let typed = lexicon.name(typed)?;
+        let typed = typed.as_str();
+        let plain = typed
+            .trim_end_matches(['.', '!'])
+            .replace(" in exchange for ", " for ")
+            .replace(" in return for ", " for ");
+        // "subsistence for 1000 gold to Bo"
+        let turned = partings(&plain, "for").flat_map(|(given, rest)| {
+            partings(rest, "to").map(move |(asked, to)| format!("{given} to {to} for {asked}"))
+        });
+        let mut others = [typed.to_owned()].into_iter().chain(turned);
+        Self::in_the_usual_words(&plain, lexicon).or_else(|fault| {
+            others.find_map(|words| Self::in_the_usual_words(&words, lexicon).ok()).ok_or(fault)
+        })
+    }
 
     fn spell(&self, state: &State, _: &Rules) -> String {
+        let to = &state.realms[self.to].name;
         let gives = match &self.gives {
             Offered::Ware(ware) => ware.word(),
             Offered::Hex(hex) => Parcel::Hex(*hex).spelt(state.grid),
+            Offered::Nothing if self.asks == Parcel::Nothing => return format!("nothing to {to}"),
             Offered::Nothing => Parcel::Nothing.spelt(state.grid),
         };
-        format!("{gives} to {} for {}", state.realms[self.to].name, self.asks.spelt(state.grid))
+        format!("{gives} to {to} for {}", self.asks.spelt(state.grid))
     }
 
     fn mention(&self, mentions: &mut Mentions) {

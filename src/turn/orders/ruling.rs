@@ -70,6 +70,15 @@ impl News for RulingNews {
         Tidings::Ruling
     }
 
+    fn for_history(&self, t: &Teller) -> (String, String) {
+        match self {
+            Self::Note(_) => (self.tell(t), String::new()),
+            Self::Detail(consequences) => {
+                (format!("The referee makes a ruling for {}.", t.who()), consequences.words())
+            }
+        }
+    }
+
     fn tell(&self, t: &Teller) -> String {
         match self {
             Self::Note(note) => format!("The referee rules:{}", then(note)),

@@ -80,6 +80,8 @@ fn d1_terms_are_understood_as_people_type_them() {
         ("5", "resources to Brill for 2 000 Subsistence", "5 resource|2000 subsistence"),
         ("", "hex 304 to Brill for 10 spears", "hex 0304|10 × Spear"),
         ("1", "Tin Howe to Brill for hex 0306", "hex 0304|hex 0306"),
+        ("5", "gold to Brill in exchange for 2 gold rings.", "5 gold|2 × gold rings"),
+        ("5", "subsistence for 1 Bow and arrows to Brill", "5 subsistence|1 × Bow and arrows"),
         ("", "nothing to Brill for 1 Holy Grail", "nothing|1 × Holy Grail"),
         ("1", "Key to the Sea to Road to Nowhere for Ever for nothing", "1 × Key to the Sea|nothing"),
     ] {
@@ -100,6 +102,9 @@ fn d1_terms_that_cannot_be_understood_are_one_fault_at_their_cell() {
         ("5", "families to Brill for nothing", "unknown-word Detail"),
         ("5", "gold to Brill for 5 resorce", "unknown-word Detail"),
         ("5", "gold to Brill for 5 food", "unknown-word Detail"),
+        ("5", "gold to Brill for 50 subsistence and 20 resource", "unknown-word Detail"),
+        ("5", "gold to Brill for 2 spears, 1 mule", "unknown-word Detail"),
+        ("5", "resource to Brill for 50 gold a month", "unknown-word Detail"),
         ("5", "gold to Brill for 2000", "unknown-word Detail"),
         ("5", "gold to Brill for gold", "unknown-word Detail"),
         ("5", "gold to Bril for nothing", "unknown-name Detail"),

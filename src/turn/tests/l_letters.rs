@@ -74,13 +74,24 @@ fn l3_no_letter_stops_a_month() {
     for (row, fault, letter) in [
         ("Detail=Bril|Note=Hail", "unknown-name Detail", "Avalon|Bril|Hail|Open"),
         ("Detail=Dear Bo, hail", "unknown-name Detail", "Avalon|referee|Dear Bo, hail|Open"),
-        ("Detail=Brill|Amount=lots|Note=Hail", "not-a-number Amount", "Avalon|referee|Hail|Open"),
-        ("Realm=Avlon|Detail=Brill|Note=Hail", "unknown-name Realm", "Avlon|referee|Hail|Open"),
+        ("Detail=Brill|Amount=lots|Note=Hail", "ignored-cell Amount", "Avalon|Brill|Hail|Delivered"),
+        ("Detail=to Brill|Repeat=maybe|Note=Hail", "unknown-word Repeat", "Avalon|Brill|Hail|Delivered"),
+        ("Order=Mesage|Detail=Brill|Note=Hail", "unknown-word Order", "Avalon|Brill?|Hail|Open"),
+        ("Order=Letter|Detail=Brill|Note=Hail", "unknown-word Order", "Avalon|Brill?|Hail|Open"),
+        ("Order=|Detail=Brill|Note=Hail", "blank-cell Order", "Avalon|Brill?|Hail|Open"),
+        ("Realm=Avlon|Detail=Brill|Note=Hail", "unknown-name Realm", "Avlon|Brill?|Hail|Open"),
     ] {
         let march = game().order("Message", row);
         assert_eq!(march.faults(), [format!("warning {fault}")]);
         assert_eq!(letters(&march.play()), [letter]);
     }
+    for (typed, to) in [("GM", "referee|Hail|Open"), ("All", "everyone|Hail|Delivered")] {
+        let april = game().order("Message", &format!("Detail={typed}|Note=Hail")).play();
+        assert_eq!(letters(&april), [format!("Avalon|{to}")]);
+    }
+    let blank = game().add("Letters", "From=The Pope|To=Brill|Text=");
+    assert_eq!(blank.faults(), ["warning blank-cell Text"]);
+    assert_eq!(letters(&blank.play()), ["The Pope|Brill||Open"]);
     let typed = game().add("Letters", "From=The Pope|To=Bril|Text=Repent|Status=Soon");
     assert_eq!(typed.faults(), ["warning unknown-word Status", "warning unknown-name To"]);
     let mended = typed.play().edit("Letters", "", "To=Brill").play();

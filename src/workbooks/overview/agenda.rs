@@ -235,14 +235,13 @@ fn letters(state: &State) -> impl Iterator<Item = Matter> {
     let awaits = |letter: &Letter| {
         let (from, to, start) =
             (addressed(&letter.from), addressed(&letter.to), shortened(&tidy(&letter.text), 200));
-        Matter {
-            urgency: Urgency::Letter,
-            ..routine(
-                "Letter",
-                "Letters",
-                format!("{} writes to {to}, and awaits a Reply: {start}", capitalised(&from)),
-            )
-        }
+        let sentence = match state.readership(&letter.to) {
+            Readership::Unknown => {
+                format!("A letter from {from} to \"{to}\" is with you. Mend its To, or type a Reply: {start}")
+            }
+            _ => format!("{} writes to {to}, and awaits a Reply: {start}", capitalised(&from)),
+        };
+        Matter { urgency: Urgency::Letter, ..routine("Letter", "Letters", sentence) }
     };
     let writers: BTreeSet<String> = remarks.iter().map(|remark| addressed(&remark.from)).collect();
     let sentence = format!(

@@ -81,8 +81,12 @@ pub fn understood(view: &PlayerView, understanding: &Understanding, since: Optio
     let warnings = outlooks.iter().flat_map(|(_, outlook)| &outlook.warnings).chain(voyage_warnings);
     let no_orders = orders.is_empty() && purchases.is_empty() && errors.is_empty() && unchecked.is_empty();
     let mend = "These rows can't be understood, and will be refused unless you mend them";
-    let strangers = "These cells name a realm that your people have never met, so they can't be checked. \
-                     Each order stands if you have the name right";
+    let strangers = "These cells name someone whom your people have never met, so they can't be checked. A letter \
+                     that finds no reader goes to the referee. Each order stands if you have the name right";
+    let stranger = |fault: &Problem| {
+        let name = fault.message.rsplit_once(" is not ").map_or("", |(name, _)| name);
+        format!("{}: {name}", fault.place.reference())
+    };
     let untouched = "The form's table is just as it was sent to you. If you meant to change it, you may have attached the \
                      wrong copy, or not have saved it first.";
     let parts = [
@@ -93,7 +97,7 @@ pub fn understood(view: &PlayerView, understanding: &Understanding, since: Optio
         if *is_untouched { untouched } else { "" }.into(),
         section(mend, errors.iter().map(|it| fault(it))),
         section("Your orders, as they were understood", orders.iter().cloned()),
-        section(strangers, unchecked.iter().map(|it| it.place.reference())),
+        section(strangers, unchecked.iter().map(stranger)),
         section("Your purchases", purchases.iter().map(purchase)),
         if no_orders { "The form has no rows, so you have no orders at all this month." } else { "" }.into(),
         section("These cells are ignored", ignored.iter().map(|it| fault(it))),

@@ -37,7 +37,7 @@ fn a_receipt_has_the_orders_the_faults_by_cell_the_likely_refusals_and_the_outlo
         &format!("- Avalon: Boon (Hex {capital})"),
         "- Orders!D12: \"many\"",
         "99,999",
-        "name right:\n- Orders!F14\n",
+        "name right:\n- Orders!F14: \"Brill\"\n",
         "- Orders!F15: \"Avalom\"",
         "- Avalon should end it with",
     ] {

@@ -295,3 +295,28 @@ fn the_returns_of_a_month_that_has_been_deleted_are_pointed_to() {
         assert!(scratch.json(&[command]).1.to_string().contains("turn --orders archive/westmark-1247-01"));
     }
 }
+
+#[test]
+fn an_accept_whose_offer_a_mend_has_changed_is_warned_of() {
+    let scratch = begun();
+    let offer = "add('Orders', Realm='Avalon', Order='Offer', Amount=1, Detail='gold to Brill for 2 gold')";
+    scratch.edit_workbook(&month(1), offer);
+    scratch.ok(&["turn", "--anyway"]);
+    scratch.write("inbox/bo.xlsx", scratch.filled(2, "bo", &["Brill|Accept||||Avalon"]));
+    scratch.ok(&["turn", "--anyway"]);
+    let redone = |mend: &str| {
+        scratch.edit_workbook(&month(1), mend);
+        let (status, document) = scratch.json(&["redo", "--from", "1247-01"]);
+        let mut warnings = column(&document["problems"], "message");
+        warnings.retain(|message| message.contains("accepted"));
+        (status, warnings)
+    };
+    assert_eq!(redone("cell('Realms', 'Avalon', 'Gold').value += 1"), (0, vec![]));
+    let (status, warnings) = redone(
+        "next(it for it in book['Orders'].rows if it[1].value == 'Offer')[5].value = 'gold to Brill for 400 gold'",
+    );
+    assert!(
+        status == 0 && warnings.len() == 1 && warnings[0].contains("1 gold for 400 gold"),
+        "{warnings:?}"
+    );
+}

@@ -27,7 +27,7 @@ pub fn of(view: &PlayerView) -> Vec<Block> {
         ),
         (
             true,
-            "To write to another player, give the order Message, with their realm under Detail and your letter \
+            "To write to another player, give the order Message, with their name or their realm's under Detail and your letter \
              under Note. Any other Note, and the text of your mail, is for the referee alone.",
         ),
         (

@@ -12,7 +12,7 @@ pub fn of(view: &PlayerView) -> Vec<Block> {
     for realm in view.realms.iter() {
         blocks.extend(troubles(realm, view).map(Block::Warning));
         blocks.extend(realm.outlook.warnings.iter().take(MOST_POINTS).map(warning));
-        blocks.extend(under_way(realm, view).map(Block::Point));
+        blocks.extend(under_way(realm, view).into_iter().map(Block::Point));
         blocks.extend(figures(realm));
     }
     blocks.extend(view.voyages.iter().filter_map(|voyage| at_sea(voyage, view)).map(Block::Point));
@@ -52,8 +52,8 @@ fn troubles(realm: &RealmView, view: &PlayerView) -> impl Iterator<Item = String
     })
 }
 
-/// Building, research and their own offers: a line for each kind.
-fn under_way(realm: &RealmView, view: &PlayerView) -> impl Iterator<Item = String> {
+/// A line for building, one for research, and one for each offer of theirs.
+fn under_way(realm: &RealmView, view: &PlayerView) -> Vec<String> {
     let unfinished = realm.buildings.iter().filter(|(_, building)| building.months_left > 0);
     let works = unfinished.map(|(hex, building)| {
         let name = &view.rules.building_types[building.kind.index()].name;
@@ -64,10 +64,10 @@ fn under_way(realm: &RealmView, view: &PlayerView) -> impl Iterator<Item = Strin
         .iter()
         .filter_map(|inquiry| Some(format!("{} research {}", inquiry.field, inquiry.hint?)));
     let own = view.offers.iter().filter(|offer| offer.from == realm.name);
-    let offers =
-        own.map(|offer| format!("the offer to {} of {} for {} stands", offer.to, offer.gives, offer.asks));
-    let kinds: [Vec<String>; 3] = [works.collect(), research.collect(), offers.collect()];
-    kinds.into_iter().filter(|parts| !parts.is_empty()).map(|parts| capitalised(&joined(parts, "and")) + ".")
+    let offers = own.map(|it| format!("The offer to {} of {} for {} stands.", it.to, it.gives, it.asks));
+    let kinds: [Vec<String>; 2] = [works.collect(), research.collect()];
+    let kinds = kinds.into_iter().filter(|parts| !parts.is_empty());
+    kinds.map(|parts| capitalised(&joined(parts, "and")) + ".").chain(offers).collect()
 }
 
 fn figures(realm: &RealmView) -> [Block; 2] {

@@ -30,7 +30,9 @@ pub fn of(view: &PlayerView) -> (Vec<Block>, Vec<Block>) {
     ranked.sort_by_cached_key(|&place| {
         let (tidings, seen) = (items[place].tidings, &mut told[items[place].tidings as usize]);
         *seen += 1;
-        (*seen > 1 && tidings > Tidings::Hardship || *seen > 2, tidings)
+        let is_weighty =
+            tidings <= Tidings::Hardship || tidings == Tidings::Deal && items[place].row.is_some();
+        (*seen > 1 + usize::from(is_weighty), tidings)
     });
     ranked.truncate(MOST_IN_LEAD);
     ranked.sort_by_key(|&place| (items[place].tidings, place));

@@ -36,7 +36,14 @@ fn figures(rows: &[Figures]) -> String {
         let is_change = place > 0 && place + 1 < rows.len();
         let figure = |&stock: &Stock| {
             figures[stock].map(|figure| {
-                format!("{}{}", if is_change && figure >= 0 { "+" } else { "" }, amount_of(figure, stock))
+                let sign = if figure < 0 {
+                    "-"
+                } else if is_change {
+                    "+"
+                } else {
+                    ""
+                };
+                format!("{sign}{}", amount_of(figure.saturating_abs(), stock))
             })
         };
         let figures: Vec<String> = Stock::ALL.iter().filter_map(figure).collect();
