@@ -50,7 +50,7 @@ fn a_bad_return_is_passed_over_and_bad_rows_are_copied_in_marked() {
         "Avalon|Invest",
     ];
     assert_eq!(rows[..4], copied);
-    assert_eq!(rows.iter().filter(|row| row.starts_with("Brackwater|")).count(), 10);
+    assert_eq!(rows.iter().filter(|row| row.starts_with("Brackwater|")).count(), 13);
     let notes = super::secrecy::unzipped(&scratch.bytes(COLLECTED));
     assert!(notes.contains("did you mean &quot;Survey&quot;") || notes.contains("did you mean \"Survey\""));
 

@@ -82,7 +82,7 @@ fn the_report_tells_what_happened_what_was_found_what_is_open_and_what_lies_ahea
         .iter()
         .map(|row| row["Families"].parse::<i64>().unwrap())
         .sum();
-    place(&format!("Resource work|{}|", families * 2));
+    place(&format!("Income and Growth|{}|", families * 2));
 }
 
 #[test]

@@ -48,10 +48,10 @@ fn a_return_replaces_its_players_rows_but_for_rulings_and_leaves_the_others() {
     {
         assert_eq!(ledger.contains(&posting.into()), is_there, "{posting}");
     }
-    // Of Avalon's eight one-off orders only the Survey came back.
+    // Of Avalon's nine one-off orders only the Survey came back.
     let lost: Vec<&Value> =
         with_code(&document, "row-replaced").iter().map(|problem| &problem["cell"]).collect();
-    assert_eq!(lost, ["B10", "B11", "B13", "B14", "B15", "B16", "B17"]);
+    assert_eq!(lost, ["B10", "B11", "B13", "B14", "B15", "B16", "B17", "B25"]);
     let silent: Vec<_> = with_code(&document, "no-return")
         .iter()
         .map(|problem| problem["message"].as_str().unwrap())
