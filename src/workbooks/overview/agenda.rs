@@ -91,7 +91,8 @@ fn setting_up(campaign: &Campaign) -> Vec<Matter> {
     let state = &campaign.state;
     let mut matters = Vec::new();
     if campaign.seed.is_empty() {
-        let sentence = "Give the campaign its Name, Year and Month, and as its Seed any long, secret text. All its dice come from that.";
+        let sentence = "Give the campaign its Name, Year and Month, and as its Seed any long, secret text. \
+                        All its dice come from that.";
         matters.push(blocks("Begin", "Campaign", sentence));
     }
     if state.realms.iter().len() + state.corporations.iter().len() == 0 {
