@@ -7,6 +7,7 @@ mod ledger;
 mod letter;
 mod listings;
 mod offer;
+mod readership;
 mod realm;
 mod records;
 mod tally;
@@ -18,9 +19,10 @@ pub use board::State;
 pub use entered::{EnteredRoll, Transcript, Unreadable};
 pub use land::{Attitude, Building, Feature, Land, Map};
 pub use ledger::{Ledger, Posting, Reason};
-pub use letter::{EVERYONE, Letter, LetterStatus, REFEREE, Readership};
+pub use letter::{EVERYONE, Letter, LetterStatus, REFEREE};
 pub use listings::{Listing, Registered, names_in};
 pub use offer::{Offer, Parcel, Ware};
+pub use readership::Readership;
 pub use realm::{
     ActiveEffect, Event, Glimpse, Knowledge, Outcome, Progress, Realm, Ruled, Sighting, Stored, TopicProgress,
 };

@@ -3,6 +3,7 @@
 mod collecting;
 mod judging;
 mod lapses;
+mod said;
 mod screening;
 mod silence;
 mod sorting;

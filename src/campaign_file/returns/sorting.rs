@@ -5,10 +5,9 @@ use std::path::PathBuf;
 
 use super::judging::{Faulty, Judge, Judged, Verdict};
 use super::lapses::{Lapsed, ignore_untouched, untouched};
+use super::said::{self, Said};
 use super::screening::{screen, spoil_twins};
 use super::silence::{name_suspects, no_return};
-use super::writings;
-use super::writings::Said;
 use crate::base::Name;
 use crate::campaign::{Campaign, Player};
 use crate::fault::Code;
@@ -82,7 +81,7 @@ impl Sorted {
     pub(super) fn hear(&mut self, inbox: Inbox, campaign: &Campaign) {
         let players = Player::all(&campaign.state);
         let (all, words) = judged(inbox.deliveries, &Judge { campaign, players: &players });
-        self.said.extend(writings::in_mails(&all, &words, campaign));
+        self.said.extend(said::in_mails(&all, &words, campaign));
         self.read.extend(inbox.paths);
     }
 }
@@ -101,7 +100,7 @@ pub fn sort(inbox: Inbox, campaign: &Campaign, files: &ReturnFiles) -> Sorted {
     if files.in_folder {
         sorter.sorted.problems = screen(&mut all, campaign);
     }
-    sorter.sorted.said = writings::in_mails(&all, &words, campaign);
+    sorter.sorted.said = said::in_mails(&all, &words, campaign);
     ignore_untouched(&mut all, campaign);
     if files.in_folder {
         spoil_twins(&mut all);

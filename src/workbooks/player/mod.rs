@@ -1,5 +1,6 @@
 //! A player's workbook and mails, made from their view alone.
 
+mod form_cells;
 mod gathered;
 pub mod mails;
 mod order_form;

@@ -1,8 +1,9 @@
 //! What makes the Orders sheet explain itself: help for the chosen order, a Detail list to match, and its cost.
 
 use rust_xlsxwriter::utility::quote_sheet_name;
-use rust_xlsxwriter::{DataValidation, Format, FormatAlign, Formula, Workbook, Worksheet, XlsxError};
+use rust_xlsxwriter::{DataValidation, Format, FormatAlign, Formula, Workbook, XlsxError};
 
+use super::form_cells::OrderForm;
 use super::running_cost;
 use crate::forms::{CHOICE, CHOICES, GUIDE, HELP, LIST};
 use crate::grid::{Address, Sheet, Value};
@@ -19,42 +20,6 @@ const MOST_ROWS: u32 = 300;
 const MOST_CHOICES: u32 = 60;
 /// In points: three lines of help. A row doesn't grow when a formula's result does.
 const THREE_LINES: usize = 35;
-
-/// The form, with the rows that have formulas.
-pub struct OrderForm<'a> {
-    pub page: &'a mut Worksheet,
-    pub sheet: &'a Sheet,
-    pub area: &'a Area,
-    pub rows: std::ops::RangeInclusive<u32>,
-}
-
-impl OrderForm<'_> {
-    /// "$B9".
-    pub fn cell(&self, column: &str, row: u32) -> String {
-        format!("${}", Address::new(row, self.place(column)))
-    }
-
-    /// # Panics
-    /// If the form has no such column, which is a slip in the program.
-    pub fn place(&self, column: &str) -> u16 {
-        self.area.column(column).expect("the form has every column that its formulas name")
-    }
-
-    pub fn value(&self, column: &str, row: u32) -> &Value {
-        self.sheet.row(row).map_or(&Value::Empty, |row| row.value(self.place(column)))
-    }
-
-    pub fn formula(
-        &mut self,
-        column: &str,
-        row: u32,
-        text: &str,
-        result: &Value,
-        format: &Format,
-    ) -> Result<(), XlsxError> {
-        cells::write_formula(self.page, Address::new(row, self.place(column)), text, result, format)
-    }
-}
 
 pub fn complete(workbook: &mut Workbook, book: &Book) -> Result<(), XlsxError> {
     let table = |name| book.area(name).zip(book.grid.sheet(name));

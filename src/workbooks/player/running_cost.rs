@@ -5,7 +5,7 @@
 use rust_xlsxwriter::utility::quote_sheet_name;
 use rust_xlsxwriter::{ConditionalFormatFormula, Format, FormatAlign, IgnoreError, XlsxError};
 
-use super::order_form::OrderForm;
+use super::form_cells::OrderForm;
 use crate::base::{MOST, Stock, Word};
 use crate::forms::PRICES;
 use crate::forms::costs::{COST, ONLY, PAID_BY, PRICE_ROW, REALM_NUMBER, SPENT, TIMES};
