@@ -15,13 +15,12 @@ pub struct Discreet<'a> {
 
 impl Discreet<'_> {
     fn cured(&self, fault: Fault, typed: &str, listing: Listing) -> Fault {
-        let KnownWorld { state, rules, realms, realm_names, .. } = self.known;
+        let KnownWorld { state, rules, .. } = self.known;
         let names = match listing {
             _ if fault.code != Code::UnknownName => return fault,
-            // One that they remember may be gone. Their own come first, and an only one has no dealings with itself.
+            // One that they remember may be gone.
             Listing::Realms => {
-                let theirs = realm_names.iter().skip(usize::from(realms.len() == 1));
-                theirs.filter(|&name| *name != Name::new(typed)).cloned().collect()
+                self.known.trading_partners().filter(|&name| *name != Name::new(typed)).cloned().collect()
             }
             Listing::Voyages => state.voyages.iter().map(|voyage| voyage.name.clone()).collect(),
             other => names_in(rules)

@@ -8,9 +8,9 @@ use crate::state::{Reason, Sighting};
 
 impl Turn<'_> {
     /// Its families, buildings and effects go with it. Its levies and the standing orders for it end.
-    pub(super) fn hand_over(&mut self, hex: Hex, to: RealmId, reason: fn(RealmId) -> Reason) {
+    pub(super) fn hand_over(&mut self, hex: Hex, to: RealmId) {
         let Some(from) = self.state.map[hex].owner else { return };
-        self.remember(from, hex, |turn| turn.ledger.transfer(turn.state, hex, to, reason));
+        self.remember(from, hex, |turn| turn.ledger.transfer(turn.state, hex, to, Reason::DealWith));
         self.lost_hexes.push((from, hex));
 
         // Loyalty is to a ruler, and has to be earned again. Unrest stays.

@@ -115,10 +115,11 @@ pub fn so_far(campaign: &Campaign) -> Vec<ToldRow> {
 
 /// The sheet as the month that is about to be resolved will leave it.
 pub fn after_turn(campaign: &Campaign) -> Vec<ToldRow> {
-    let (mut told, mut rules) = (so_far(campaign), visible(&campaign.rules));
+    let mut told = so_far(campaign);
     if told.is_empty() {
         return told;
     }
+    let mut rules = visible(&campaign.rules);
     told.retain_mut(|row| {
         if !is_of_a_rule(row) {
             return true;

@@ -7,13 +7,12 @@ use crate::knowledge::KnownWorld;
 use crate::state::{Parcel, Ware};
 
 pub const STOCKS: [&str; 3] = ["gold", "subsistence", "resource"];
+pub const OTHER_SPELLINGS: [(&str, Stock); 2] = [("gp", Stock::Gold), ("resources", Stock::Resource)];
 
 fn stock(typed: &str) -> Option<Stock> {
-    match normalise(typed).as_str() {
-        "gp" => Some(Stock::Gold),
-        "resources" => Some(Stock::Resource),
-        word => Stock::parse(word).filter(|&stock| stock != Stock::Families),
-    }
+    let typed = normalise(typed);
+    let other = OTHER_SPELLINGS.into_iter().find(|&(word, _)| word == typed).map(|(_, stock)| stock);
+    other.or_else(|| Stock::parse(&typed).filter(|&stock| stock != Stock::Families))
 }
 
 /// One of the giver's own. A stock wins over an item of its name.

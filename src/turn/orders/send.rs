@@ -7,7 +7,9 @@ use crate::rules::{Rules, Settings};
 use crate::state::{Reason, State, Tidings, Ware};
 use crate::turn::log::{At, News, Refusal, Teller, ToldTo, out_of_reach, wares_in_words};
 use crate::turn::ordering::Slot::Needed;
-use crate::turn::ordering::things::{STOCKS, first_sound, hex_in, own_ware, partings, wares_held};
+use crate::turn::ordering::things::{
+    OTHER_SPELLINGS, STOCKS, first_sound, hex_in, own_ware, partings, wares_held,
+};
 use crate::turn::ordering::{
     Applies, Clerk, Detail, Done, Lexicon, Measure, OrderCells, OrderRule, Per, Price, Tariff,
 };
@@ -44,12 +46,9 @@ impl OrderRule for Send {
     }
 
     fn tariffs(_: &KnownWorld) -> Vec<Tariff> {
-        let stocks = STOCKS.into_iter().zip(Stock::ALL);
-        let stocks = stocks.map(|(word, &stock)| Tariff::of_amount(Applies::ToFirstWord(word), stock));
-        let other_spellings = [("gp", Stock::Gold), ("resources", Stock::Resource)];
-        let others =
-            other_spellings.map(|(word, stock)| Tariff::of_amount(Applies::ToFirstWord(word), stock));
-        stocks.chain(others).chain([Tariff::new(Applies::Always, Per::Order, [])]).collect()
+        let spellings = STOCKS.into_iter().zip(Stock::ALL.iter().copied()).chain(OTHER_SPELLINGS);
+        let stocks = spellings.map(|(word, stock)| Tariff::of_amount(Applies::ToFirstWord(word), stock));
+        stocks.chain([Tariff::new(Applies::Always, Per::Order, [])]).collect()
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
