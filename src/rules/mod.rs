@@ -4,14 +4,16 @@ mod consequence;
 mod modifiers;
 mod settings;
 mod tables;
+mod terrain;
 
 pub use consequence::{Amount, Consequence, Consequences, Effect, Step};
 pub use modifiers::{Band, Modifiers, Quality, Rarity, Size};
 pub use settings::{Oversize, Settings};
 pub use tables::{
     BuildingType, Equipment, EventCard, EventTable, Field, Searcher, Searching, Stance, Story, Temperament,
-    Terrain, Topic, TroopType, Visibility, Weight, Yield,
+    Topic, TroopType, Visibility, Weight,
 };
+pub use terrain::{Terrain, Yield};
 
 use crate::base::{BuildingTypeId, List, Name, TemperamentId, TerrainId, TopicId, TroopTypeId};
 

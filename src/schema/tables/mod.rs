@@ -8,6 +8,7 @@ mod rolls;
 mod rules;
 mod settings;
 mod state;
+mod terrain;
 mod voyages;
 
 pub use dealings::{CHRONICLE, LETTERS, OFFERS, TOLD};
@@ -16,10 +17,11 @@ pub use orders::{ORDERS, asked};
 pub use records::{HISTORY, LEDGER, LOG, RETURNS};
 pub use rolls::{ROLLS, RollRow};
 pub use rules::{
-    BUILDING_TYPES, EQUIPMENT, EVENT_TABLES, MODIFIERS, SEARCHING, TEMPERAMENTS, TERRAIN, TOPICS, TROOP_TYPES,
+    BUILDING_TYPES, EQUIPMENT, EVENT_TABLES, MODIFIERS, SEARCHING, TEMPERAMENTS, TOPICS, TROOP_TYPES,
 };
 pub use settings::{CAMPAIGN, CAMPAIGN_SETTINGS, Header, RULE_SETTINGS, RULES, SettingRow};
 pub use state::{BUILDINGS, EFFECTS, FEATURES, HEXES, KNOWLEDGE, REALMS, RESEARCH, STORES, UNITS};
+pub use terrain::TERRAIN;
 pub use voyages::{CORPORATIONS, MANIFEST, VOYAGES};
 
 use std::sync::LazyLock;

@@ -2,9 +2,7 @@
 
 use super::entries::{endings, story};
 use crate::base::{Format, Text};
-use crate::rules::{
-    Band, BuildingType, Equipment, EventCard, Searching, Temperament, Terrain, Topic, TroopType,
-};
+use crate::rules::{Band, BuildingType, Equipment, EventCard, Searching, Temperament, Topic, TroopType};
 use crate::schema::Audience::{Directors, Rulers, Witness};
 use crate::schema::codecs::{
     Decimal, Flag, Label, Line, Listed, NameList, OneOf, Outcomes, Prose, Share, UpTo, WeightOf, Whole,
@@ -130,27 +128,6 @@ fn temperaments(c: &mut Columns, row: &mut Temperament) {
         "The stance that such a leader may take against orders. Blank always obeys.",
     );
     c.take("Chance", &mut row.chance, Share::CHANCE, "The chance of that, on each expedition.");
-    origin(c, &mut row.origin);
-}
-
-pub const TERRAIN: Table<Terrain> = Table::new("Terrain", Group::Rules, Format::One, terrain);
-
-fn terrain(c: &mut Columns, row: &mut Terrain) {
-    macro_rules! faces {
-        ($($face:literal)*) => { [[$(concat!("Subsistence ", $face)),*], [$(concat!("Resource ", $face)),*]] };
-    }
-    const FACES: [[&str; 10]; 2] = faces!(1 2 3 4 5 6 7 8 9 10);
-    c.row(&mut row.row);
-    c.need("Terrain", &mut row.name, Label::FREE, "Its name.").seen_by(Witness);
-    c.take("Water", &mut row.is_water, Flag, "\"yes\" if it can't be claimed or settled.").seen_by(Witness);
-    for (name, value) in FACES.as_flattened().iter().zip(row.values.as_flattened_mut()) {
-        c.take(
-            name,
-            value,
-            Decimal::VALUE,
-            "The value that a blank cell on Hexes gets for this face of a d10. Players see the range and the mean.",
-).seen_by(Witness);
-    }
     origin(c, &mut row.origin);
 }
 

@@ -14,6 +14,7 @@ mod rules;
 mod settings;
 mod spoilt;
 mod tabs;
+mod terrain;
 mod topics;
 mod voyages;
 

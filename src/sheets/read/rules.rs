@@ -1,13 +1,13 @@
 //! The rule sheets.
 
 use super::reader::Reader;
-use super::{settings, topics};
+use super::{settings, terrain, topics};
 use crate::base::{Format, Hundredths, List, Name, RowId, TroopTypeId, Word};
 use crate::fault::{Code, Fault};
 use crate::rules::{Band, Modifiers, Rules, Searcher, Searching, TroopType};
 use crate::schema::codecs::Label;
 use crate::schema::tables::{
-    BUILDING_TYPES, EQUIPMENT, EVENT_TABLES, MODIFIERS, SEARCHING, TEMPERAMENTS, TERRAIN, TOPICS, TROOP_TYPES,
+    BUILDING_TYPES, EQUIPMENT, EVENT_TABLES, MODIFIERS, SEARCHING, TEMPERAMENTS, TOPICS, TROOP_TYPES,
 };
 use crate::state::Listing;
 
@@ -32,7 +32,7 @@ pub fn read(reader: &mut Reader, defaults: Format) -> Rules {
         equipment: reader.unique(equipment, "Item", |listed| listed.item.clone()),
         searching: searching(reader),
         temperaments: reader.listed(&TEMPERAMENTS, Listing::Temperaments, |temperament| &temperament.name),
-        terrain: reader.listed(&TERRAIN, Listing::Terrain, |terrain| &terrain.name),
+        terrain: terrain::read(reader),
         peasants: needed_troops(reader, &troop_types, "Peasants", "levies"),
         infantry: needed_troops(reader, &troop_types, "Infantry", "mercenaries and recruits"),
         cavalry: needed_troops(reader, &troop_types, "Cavalry", "mounted mercenaries"),

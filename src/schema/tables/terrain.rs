@@ -1,0 +1,30 @@
+//! The Terrain table.
+
+use super::rules::origin;
+use crate::base::Format;
+use crate::rules::Terrain;
+use crate::schema::Audience::Witness;
+use crate::schema::codecs::{Decimal, Flag, Label};
+use crate::schema::columns::{Columns, Table};
+use crate::schema::heading::Group;
+
+pub const TERRAIN: Table<Terrain> = Table::new("Terrain", Group::Rules, Format::One, terrain);
+
+fn terrain(c: &mut Columns, row: &mut Terrain) {
+    macro_rules! faces {
+        ($($face:literal)*) => { [[$(concat!("Subsistence ", $face)),*], [$(concat!("Resource ", $face)),*]] };
+    }
+    const FACES: [[&str; 10]; 2] = faces!(1 2 3 4 5 6 7 8 9 10);
+    c.row(&mut row.row);
+    c.need("Terrain", &mut row.name, Label::FREE, "Its name.").seen_by(Witness);
+    c.take("Water", &mut row.is_water, Flag, "\"yes\" if it can't be claimed or settled.").seen_by(Witness);
+    for (name, value) in FACES.as_flattened().iter().zip(row.values.as_flattened_mut()) {
+        c.take(
+            name,
+            value,
+            Decimal::VALUE,
+            "The value that a blank cell on Hexes gets for this face of a d10. Players see the range and the mean.",
+).seen_by(Witness);
+    }
+    origin(c, &mut row.origin);
+}
