@@ -58,7 +58,7 @@ impl Campaign {
         self.opened.campaign.state.month.year
     }
 
-    /// The month to be resolved next, from 1 to 12.
+    /// The month to be resolved next, from 1 to the number of months in the campaign's year.
     pub fn month(&self) -> u8 {
         self.opened.campaign.state.month.number
     }

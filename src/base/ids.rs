@@ -26,7 +26,17 @@ macro_rules! ids {
     )*};
 }
 
-ids!(RealmId, CorporationId, VoyageId, TerrainId, TroopTypeId, BuildingTypeId, TopicId, TemperamentId);
+ids!(
+    RealmId,
+    CorporationId,
+    VoyageId,
+    TerrainId,
+    TroopTypeId,
+    BuildingTypeId,
+    TopicId,
+    TemperamentId,
+    OrderTypeId
+);
 
 /// Whose roll or Log row something is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

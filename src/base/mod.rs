@@ -1,5 +1,6 @@
 //! The small types that every other module is written in.
 
+mod calendar;
 mod digest;
 mod format;
 mod hex;
@@ -12,14 +13,15 @@ mod slips;
 mod stocks;
 mod words;
 
+pub use calendar::Calendar;
 pub use digest::digest;
 pub use format::Format;
 pub use hex::{Hex, HexGrid, LowColumns};
 pub use ids::{
-    BuildingTypeId, CorporationId, Id, List, Owner, RealmId, RowId, TemperamentId, TerrainId, TopicId,
-    TroopTypeId, VoyageId,
+    BuildingTypeId, CorporationId, Id, List, OrderTypeId, Owner, RealmId, RowId, TemperamentId, TerrainId,
+    TopicId, TroopTypeId, VoyageId,
 };
-pub use month::{MONTH_NAMES, Month};
+pub use month::Month;
 pub use name::{Name, Text, file_slug, normalise, push_normalised, tidy};
 pub use number::{Exact, Hundredths, MOST, Percent};
 pub use prose::{capitalised, count, first_few, joined, shortened, signed, thousands, with_article};

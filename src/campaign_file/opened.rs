@@ -73,9 +73,13 @@ impl CampaignFile {
     pub fn open_header(path: &Path) -> Result<Self, Failure> {
         let upgraded = Source::Stored(path).grid()?;
         let format = upgraded.was;
-        let (Header { name, month, mailing, .. }, layout) = sheets::read_header(upgraded)?;
-        let campaign =
-            Campaign { name, mailing, state: State { month, ..State::default() }, ..Campaign::default() };
+        let (Header { name, month, mailing, .. }, calendar, layout) = sheets::read_header(upgraded)?;
+        let campaign = Campaign {
+            name,
+            mailing,
+            state: State { month, calendar, ..State::default() },
+            ..Campaign::default()
+        };
         Ok(Self { campaign, layout, format, ..Self::default() })
     }
 
@@ -111,7 +115,7 @@ impl CampaignFile {
     }
 
     pub fn resolve(&mut self) -> Result<List<RealmId, Accounts>, Failure> {
-        if self.campaign.state.month.next().year > Month::LAST_YEAR {
+        if self.campaign.state.next_month().year > Month::LAST_YEAR {
             let cause = "the calendar ends with this month";
             return Err(vec![Problem::error(
                 Code::OutOfRange,

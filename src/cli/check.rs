@@ -68,7 +68,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
 
     let Campaign { name, state, .. } = &opened.campaign;
     let warnings = count(outcome.problems.len() as i64, "warning", "warnings");
-    outcome.say(heading(&format!("{name} is ready to resolve {}, with {warnings}", state.month.in_words())));
+    outcome.say(heading(&format!("{name} is ready to resolve {}, with {warnings}", state.month_in_words())));
     outcome.field("campaign", &**name);
     outcome.field("month", state.month.to_string());
     packets::tell_returns(&intake, outcome);

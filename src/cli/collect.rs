@@ -56,7 +56,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
 
     let (name, month) = (&opened.campaign.name, opened.campaign.state.month);
     let returns = count(intake.returns().len() as i64, "return", "returns");
-    outcome.say(heading(&format!("{name}, {}: {returns} collected", month.in_words())));
+    outcome.say(heading(&format!("{name}, {}: {returns} collected", opened.campaign.state.month_in_words())));
     packets::tell_returns(intake, outcome);
     outcome.tell_of_upgrade(opened.format);
     outcome.field("campaign", &**name);

@@ -168,7 +168,7 @@ fn say(study: &Study, outcome: &mut Outcome) {
     );
     let percentiles =
         [">10th", ">50th", ">90th", ">Changed: 10th", ">50th", ">90th"].into_iter().take(3 * sides);
-    let when = format!("After {}", study.last_month().in_words());
+    let when = format!("After {}", study.last_month());
     let mut stocks =
         table([&when, "Stock", ">Now"].into_iter().chain(percentiles).map(String::from).collect());
 

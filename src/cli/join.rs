@@ -77,7 +77,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     retired.into_iter().try_for_each(|path| outcome.written.retire(path, &folder))?;
 
     let Campaign { name, state, .. } = &opened.campaign;
-    outcome.say(heading(&format!("{} joins {name} in {}", arguments.player, state.month.in_words())));
+    outcome.say(heading(&format!("{} joins {name} in {}", arguments.player, state.month_in_words())));
     tell_starts(state, [realm].into_iter(), outcome);
     outcome.tell_of_upgrade(opened.format);
     outcome.field("campaign", &**name);

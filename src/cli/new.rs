@@ -127,7 +127,7 @@ pub fn run(mut campaign: Campaign, arguments: &Arguments, outcome: &mut Outcome)
     outcome.next = Next::in_folder(folder);
 
     let Campaign { name, state, .. } = &opened.campaign;
-    outcome.say(heading(&format!("{name} begins in {}", state.month.in_words())));
+    outcome.say(heading(&format!("{name} begins in {}", state.month_in_words())));
     tell_starts(state, state.voyages.iter().filter_map(|voyage| voyage.colony), outcome);
     outcome.field("campaign", &**name);
     outcome.field("month", state.month.to_string());

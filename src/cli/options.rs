@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::error::ErrorKind;
 
-use crate::base::{Month, Name, file_slug, tidy};
+use crate::base::{Calendar, Month, Name, file_slug, tidy};
 use crate::campaign::addresses;
 use crate::campaign_file::Failure;
 use crate::correspondence::MonthSoFar;
@@ -115,7 +115,7 @@ pub fn email(text: &str) -> Result<String, &'static str> {
 }
 
 pub fn month(text: &str) -> Result<Month, &'static str> {
-    Month::parse(text).ok_or("write it as year and month, like 1247-03")
+    Calendar::default().read(text).ok_or("write it as year and month, like 1247-03")
 }
 
 pub fn wrong_usage(cause: impl Display) -> clap::Error {

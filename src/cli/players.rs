@@ -35,7 +35,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
         0 => "No realm or corporation has a Player, so there is nothing to send.".into(),
         number => heading(&format!(
             "{name}, {}: reports for {}",
-            month.in_words(),
+            opened.campaign.state.month_in_words(),
             count(number as i64, "player", "players")
         )),
     });

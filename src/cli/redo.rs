@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::differences::{DifferenceJson, table};
 use super::next::Next;
-use super::options::{Leniency, ReturnPaths, month};
+use super::options::{Leniency, ReturnPaths};
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading, printable};
 use super::threads;
@@ -26,9 +26,9 @@ const MOST_TO_A_SHEET: usize = 4;
 pub struct Arguments {
     /// The campaign's folder [default: this one]
     folder: Option<PathBuf>,
-    /// The month whose workbook you have mended [default: the one last resolved]
-    #[arg(long, value_name = "1247-04", value_parser = month)]
-    from: Option<Month>,
+    /// The month whose workbook you have mended, in numbers or by name [default: the one last resolved]
+    #[arg(long, value_name = "1247-04", value_parser = some_month)]
+    from: Option<String>,
     #[command(flatten)]
     returns: ReturnPaths,
     #[command(flatten)]
@@ -51,9 +51,9 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
         return Ok(());
     }
     Job::refuse_if_unfinished(folder)?;
-    let Arguments { from, anyway, dry_run: is_dry, .. } = *arguments;
+    let Arguments { anyway, dry_run: is_dry, .. } = *arguments;
     let request = Request {
-        from,
+        from: arguments.from.as_deref(),
         late: &arguments.returns.orders,
         is_lenient: arguments.leniency.lenient,
         anyway,
@@ -80,15 +80,28 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     Ok(())
 }
 
+/// Only the campaign's own calendar can say whether a name is a month's.
+fn some_month(text: &str) -> Result<String, &'static str> {
+    let is_named =
+        text.contains(char::is_alphabetic) && text.contains(|letter: char| letter.is_ascii_digit());
+    (is_named || Month::parse(text).is_some())
+        .then(|| text.into())
+        .ok_or("write it like 1247-03 or \"March 1247\"")
+}
+
 fn tell(redone: &mut Redone, is_dry: bool, outcome: &mut Outcome) {
-    let Redone { campaign, workbooks, changed_players, .. } = &*redone;
+    let Redone { campaign, calendar, workbooks, changed_players, .. } = &*redone;
     let from = workbooks.first().map(|remade| remade.month).unwrap_or_default();
     let is_changed = workbooks.iter().any(|remade| remade.is_changed);
     outcome.say(heading(&match is_changed {
         true => {
-            format!("{campaign} {} redone from {}", if is_dry { "can be" } else { "is" }, from.in_words())
+            format!(
+                "{campaign} {} redone from {}",
+                if is_dry { "can be" } else { "is" },
+                calendar.in_words(from)
+            )
         }
-        false => format!("{campaign}, redone from {}, comes out as it was", from.in_words()),
+        false => format!("{campaign}, redone from {}, comes out as it was", calendar.in_words(from)),
     }));
     tell_workbooks(workbooks, outcome);
     outcome.field("campaign", campaign);

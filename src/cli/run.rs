@@ -135,7 +135,7 @@ impl Run<'_> {
     fn wait(&mut self, waits: Vec<Wait>, problems: Vec<Problem>) -> Result<(), Failure> {
         let campaign = &self.header.campaign;
         let mut reasons = Outcome::default();
-        tell_waits(&campaign.state.month.in_words(), &waits, problems, &mut reasons);
+        tell_waits(&campaign.state.month_in_words(), &waits, problems, &mut reasons);
         let text = reasons.as_mail();
         self.outcome.absorb(reasons);
 

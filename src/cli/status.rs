@@ -25,7 +25,7 @@ pub fn run(which: &Which, outcome: &mut Outcome) -> Result<(), Failure> {
     let (name, mailing) = (&campaign.name, &campaign.mailing);
     outcome.say(heading(&format!(
         "{name}, {} ({})",
-        campaign.state.month.in_words(),
+        campaign.state.month_in_words(),
         name_of(&folder.workbook)
     )));
     let tense = if Schedule::now().is_past(mailing.deadline) { "was" } else { "is" };

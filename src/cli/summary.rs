@@ -108,7 +108,11 @@ pub fn summary(
             printable(voyage)
         )
     });
-    outcome.say(heading(&format!("{}: {} is resolved", after.campaign.name, before.month.in_words())));
+    outcome.say(heading(&format!(
+        "{}: {} is resolved",
+        after.campaign.name,
+        after.campaign.state.calendar.in_words(before.month)
+    )));
     outcome.say(table.text());
     outcome.say(told.collect::<Vec<_>>().join("\n"));
     MonthJson { resolved: before.month.to_string(), next: state.month.to_string(), realms, voyages }

@@ -34,7 +34,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
         (Ok(before), Ok(after)) => (before, after),
         (before, after) => return Err(before.err().into_iter().chain(after.err()).flatten().collect()),
     };
-    let resolved = replayed.campaign.state.month.in_words();
+    let resolved = replayed.campaign.state.month_in_words();
     // The month's own warnings were heard when it was first resolved.
     outcome.problems = intake.problems(&replayed);
     intake.resolve(&mut replayed)?;

@@ -12,7 +12,7 @@ use crate::campaign_file::returns::{Lack, Lapsed};
 use crate::campaign_file::{CampaignFile, Failure};
 use crate::files::inbox::Unopened;
 use crate::files::{Output, name_of};
-use crate::folder::{Heard, digest_of};
+use crate::folder::{Heard, MonthFile, digest_of};
 use crate::forms::Understanding;
 use crate::mail::{Account, Trouble};
 use crate::problem::{Place, Problem};
@@ -73,7 +73,11 @@ impl Outgoing {
             from: Some(account.address.clone()),
             addressee: Name::new("The referee"),
             to: vec![account.address.clone()],
-            subject: Mail::subject(&header.campaign.name, month, topic),
+            subject: Mail::subject(
+                &header.campaign.name,
+                &header.campaign.state.calendar.in_words(month),
+                topic,
+            ),
             text,
             is_automatic: true,
             ..Mail::default()
@@ -161,9 +165,10 @@ impl MonthSoFar {
         for workbook in self.folder.plain_workbooks() {
             let Some(record) = self.folder.archive().record_of(workbook)? else { continue };
             let Some((resolved, run)) = record.month().zip(record.unattended) else { continue };
+            let Some(made) = MonthFile::parse(workbook) else { continue };
             let is_owed = |player: &&Player| {
                 run.players.iter().any(|name| Name::new(name) == player.name)
-                    && !self.record.has(&Key { month: resolved.next(), ..self.key(Kind::Report, player) })
+                    && !self.record.has(&Key { month: made.month, ..self.key(Kind::Report, player) })
             };
             let players: Vec<&Player> =
                 self.roll_call.players.iter().map(|(player, _)| player).filter(is_owed).collect();
@@ -175,7 +180,7 @@ impl MonthSoFar {
                     };
                     // The address that refused it may have been mended since.
                     let packet = packet.readdressed(player.addresses(&self.opened.campaign.state));
-                    owed.push(self.report(resolved.next(), player, packet));
+                    owed.push(self.report(made.month, player, packet));
                 }
             }
             let word = Outgoing::to_referee(

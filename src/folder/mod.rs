@@ -13,6 +13,6 @@ mod steps;
 pub use archive::{Archive, Making, Unattended, as_json, read_json};
 pub use journal::Job;
 pub use lock::Lock;
-pub use months::Months;
+pub use months::{MonthFile, Months};
 pub use place::{Folder, INBOX, digest_of};
 pub use roll_call::{Heard, RollCall};

@@ -44,8 +44,11 @@ impl MonthFile {
         format!("{}-{}", self.slug, self.month)
     }
 
-    pub(super) fn next_stem(&self) -> String {
-        Self { month: self.month.next(), ..self.clone() }.stem()
+    /// The month after is one of these two, whatever the calendar.
+    pub(super) fn next_stems(&self) -> [String; 2] {
+        let Month { year, number } = self.month;
+        [Month { year, number: number + 1 }, Month { year: year + 1, number: 1 }]
+            .map(|month| Self { month, ..self.clone() }.stem())
     }
 
     /// Without its ending.

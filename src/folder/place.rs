@@ -196,8 +196,9 @@ impl Folder {
     /// Where this month's returns are, if a turn has used them and its workbook has since been deleted.
     pub fn stranded_returns(&self) -> Option<String> {
         let latest = self.months.latest()?;
-        let next = PathBuf::from(format!("{}.xlsx", latest.next_stem()));
-        self.archive().record_of(&next).ok()?.filter(|record| !record.returns.is_empty())?;
+        let record_of = |stem| self.archive().record_of(Path::new(&format!("{stem}.xlsx"))).ok().flatten();
+        let mut made = latest.next_stems().into_iter().filter_map(record_of);
+        made.find(|record| record.month() == Some(latest.month) && !record.returns.is_empty())?;
         let folder = self.archive().path(&latest.stem());
         Some(format!(
             "this month was resolved before, and its returns are in {0}; `hexreeve turn --orders {0}` uses them again",

@@ -6,12 +6,12 @@ use super::altered_terms;
 use super::archive::{Archive, Making};
 use super::place::{Folder, digest_of, open_elsewhere};
 use super::steps::{Step, no_archive, steps};
-use crate::base::{Format, Month, Name, digest};
+use crate::base::{Calendar, Format, Month, Name, digest};
 use crate::campaign_file::players::Packet;
 use crate::campaign_file::returns::{Intake, ReturnFiles};
 use crate::campaign_file::retyping::retype;
-use crate::campaign_file::{Failure, PlayedMonth, Recipients, Source};
-use crate::fault::Code;
+use crate::campaign_file::{CampaignFile, Failure, PlayedMonth, Recipients, Source};
+use crate::fault::{Code, quoted};
 
 use crate::files::{Batch, Output, Overwrite, name_of};
 use crate::problem::Problem;
@@ -20,8 +20,8 @@ use crate::sheets::retyping::{Edit, are_alike};
 use crate::sheets::{Book, Strictness};
 
 pub struct Request<'a> {
-    /// With none, the month last resolved.
-    pub from: Option<Month>,
+    /// In numbers or by name. With none, the month last resolved.
+    pub from: Option<&'a str>,
     /// Returns for that month that it didn't have.
     pub late: &'a [PathBuf],
     pub is_lenient: bool,
@@ -35,6 +35,7 @@ pub struct Request<'a> {
 #[derive(Default)]
 pub struct Redone {
     pub campaign: String,
+    pub calendar: Calendar,
     pub workbooks: Vec<Remade>,
     /// In the latest month, from what it was.
     pub differences: Vec<Difference>,
@@ -60,9 +61,14 @@ pub struct Remade {
 
 pub fn redo(path: &Path, request: &Request) -> Result<Redone, Failure> {
     let folder = Folder::as_it_is(path)?;
-    let steps = steps(&folder, request.from)?;
+    // A fault in that workbook is reported when its turn comes.
+    let calendar =
+        CampaignFile::open_header(&folder.workbook).map(|it| it.campaign.state.calendar).unwrap_or_default();
+    let from = request.from.map(|typed| month_called(typed, &calendar, &folder.workbook)).transpose()?;
+    let steps = steps(&folder, from, &calendar)?;
     let batch = Batch { folder: path.into(), overwrite: Overwrite::Keeping, ..Batch::default() };
-    let mut redo = Redo { archive: folder.archive(), request, redone: Redone { batch, ..Redone::default() } };
+    let mut redo =
+        Redo { archive: folder.archive(), request, redone: Redone { batch, calendar, ..Redone::default() } };
     let first_turn = steps.iter().position(|step| step.made.round == 0);
     if first_turn.is_none() && !request.late.is_empty() {
         let cause = "this month has not been resolved yet, so no return is late for it";
@@ -90,6 +96,14 @@ pub fn redo(path: &Path, request: &Request) -> Result<Redone, Failure> {
     let read = steps.first().map(|step| &step.input).into_iter().chain(steps.iter().map(|it| &it.made.path));
     redone.problems.extend(read.filter_map(|workbook| open_elsewhere(workbook)));
     if redone.problems.iter().any(Problem::is_error) { Err(redone.problems) } else { Ok(redone) }
+}
+
+fn month_called(typed: &str, calendar: &Calendar, workbook: &Path) -> Result<Month, Failure> {
+    Month::parse(typed).or_else(|| calendar.read(typed)).ok_or_else(|| {
+        let example = Month { year: 1247, number: 1 };
+        let cure = format!("after --from, write it like {example} or \"{}\"", calendar.in_words(example));
+        no_archive(workbook, format!("{} is not a month of this campaign", quoted(typed)), &cure)
+    })
 }
 
 fn book(source: Source) -> Result<Book, Failure> {

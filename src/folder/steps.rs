@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::archive::Record;
 use super::months::MonthFile;
 use super::place::Folder;
-use crate::base::Month;
+use crate::base::{Calendar, Month};
 use crate::campaign_file::Failure;
 use crate::fault::Code;
 use crate::problem::{Place, Problem};
@@ -24,7 +24,7 @@ pub fn no_archive(workbook: &Path, cause: String, cure: &str) -> Failure {
 }
 
 /// From the first to the last. They are found backwards, by what each workbook was made from.
-pub fn steps(folder: &Folder, from: Option<Month>) -> Result<Vec<Step>, Failure> {
+pub fn steps(folder: &Folder, from: Option<Month>, calendar: &Calendar) -> Result<Vec<Step>, Failure> {
     let archive = folder.archive();
     let mut made =
         MonthFile::parse(&folder.workbook).expect("a whole folder's workbook is one of its months");
@@ -60,7 +60,7 @@ pub fn steps(folder: &Folder, from: Option<Month>) -> Result<Vec<Step>, Failure>
         made = earlier;
     }
     if steps.is_empty() {
-        let cause = format!("{} has not been resolved yet", from.unwrap_or(made.month).in_words());
+        let cause = format!("{} has not been resolved yet", calendar.in_words(from.unwrap_or(made.month)));
         return Err(no_archive(
             &folder.workbook,
             cause,

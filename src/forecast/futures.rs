@@ -79,7 +79,7 @@ pub fn forecast(campaign: &Campaign, rules: &Rules, reach: Reach, on_future: imp
     };
     let futures: Vec<Vec<Standing>> = (0..reach.runs).into_par_iter().map(play).collect();
 
-    let months = std::iter::successors(Some(state.month), |month| Some(month.next()));
+    let months = std::iter::successors(Some(state.month), |&month| Some(state.calendar.next(month)));
     let months: Vec<Month> = months.take(reach.months.into()).collect();
     let realms = state.realms.iter().len();
     let prospects = |realm: RealmId| {

@@ -1,9 +1,10 @@
 //! A campaign's futures under its own rules and, beside them, under changed ones.
 
 use super::futures::{Forecast, Prospect, Reach, Trouble, forecast};
-use crate::base::{Month, RealmId, Stock, Word, count, joined};
+use crate::base::{RealmId, Stock, Word, count, joined};
 use crate::campaign::Campaign;
 use crate::rules::Rules;
+use crate::state::State;
 
 /// A rule setting, and the value that it is tried at.
 #[derive(Clone, Debug)]
@@ -61,8 +62,10 @@ impl<'a> Study<'a> {
         [self.campaign.state.realms[realm].stock(stock)].into_iter().chain(percentiles)
     }
 
-    pub fn last_month(&self) -> Month {
-        (1..self.reach.months).fold(self.campaign.state.month, |month, _| month.next())
+    /// In words.
+    pub fn last_month(&self) -> String {
+        let State { month, calendar, .. } = &self.campaign.state;
+        calendar.in_words((1..self.reach.months).fold(*month, |month, _| calendar.next(month)))
     }
 
     /// A column's header for each set of rules.
@@ -76,7 +79,7 @@ impl<'a> Study<'a> {
             "{} of {} from {}, on standing orders",
             count(self.reach.runs.into(), "future", "futures"),
             count(self.reach.months.into(), "month", "months"),
-            self.campaign.state.month.in_words()
+            self.campaign.state.month_in_words()
         )
     }
 

@@ -188,7 +188,7 @@ impl Sheets<'_> {
 const MOST_IN_TITLE: usize = 4;
 
 fn orders_title(view: &PlayerView) -> Vec<String> {
-    let mut lines = vec![format!("Orders for {}", view.month.in_words())];
+    let mut lines = vec![format!("Orders for {}", view.month_in_words())];
     let advice: &[&str] = match view.has_realm() {
         true => &[
             "One order to a row, carried out from the top. Delete a row to cancel it. To write a letter, pick Message.",
@@ -218,7 +218,7 @@ fn orders_title(view: &PlayerView) -> Vec<String> {
 }
 
 fn purchases_title(view: &PlayerView) -> Vec<String> {
-    let title = format!("Purchases for {}", view.month.in_words());
+    let title = format!("Purchases for {}", view.month_in_words());
     let lines: &[&str] = match view.has_corporation() {
         true => &[
             "One lot to a row: Voyage, Type and Quantity are enough. A voyage In port sails as soon as it has a row here.",

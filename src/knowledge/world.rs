@@ -54,6 +54,7 @@ impl KnownWorld {
         };
         let mut world = State {
             month: state.month,
+            calendar: state.calendar.clone(),
             grid: state.grid,
             realms: realms.collect(),
             corporations: corporations.collect(),

@@ -2,12 +2,14 @@
 
 mod consequence;
 mod modifiers;
+mod months;
 mod settings;
 mod tables;
 mod terrain;
 
 pub use consequence::{Amount, Consequence, Consequences, Effect, Step};
 pub use modifiers::{Band, Modifiers, Quality, Rarity, Size};
+pub use months::CalendarMonth;
 pub use settings::{Oversize, Settings};
 pub use tables::{
     BuildingType, Equipment, EventCard, EventTable, Field, Searcher, Searching, Stance, Story, Temperament,
@@ -21,6 +23,8 @@ use crate::base::{BuildingTypeId, List, Name, TemperamentId, TerrainId, TopicId,
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
     pub settings: Settings,
+    /// From the first month of the year.
+    pub months: Vec<CalendarMonth>,
     pub modifiers: Modifiers,
     pub equipment: Vec<Equipment>,
     /// One row for each [`Searcher`], in its order.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::base::{Hex, HexGrid, Name, around, nearest, normalise, sort_if_long};
+use crate::base::{Calendar, Hex, HexGrid, Name, around, nearest, normalise, sort_if_long};
 use crate::fault::{Code, DID_YOU_MEAN, Fault, suggest};
 use crate::rules::Rules;
 use crate::state::{Listing, Registered, State, names_in};
@@ -27,6 +27,10 @@ impl Gaps {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        !self.could_be_anything && self.typed.is_empty()
+    }
+
     fn may_be(&self, typed: &str) -> bool {
         self.could_be_anything || self.typed.iter().any(|gap| strsim::levenshtein(gap, typed) <= 2)
     }
@@ -46,6 +50,9 @@ pub struct Context {
     pub grid: HexGrid,
     /// The Hex digits setting has a fault of its own.
     pub hex_digits_unknown: bool,
+    pub calendar: Calendar,
+    /// The Calendar sheet has a fault of its own.
+    pub calendar_unknown: bool,
     pub hides_percent_cells: bool,
     /// For a player, who can't know where the map ends.
     pub has_every_hex: bool,
@@ -72,7 +79,10 @@ impl Context {
             ),
             (Listing::Voyages, state.voyages.iter().map(|voyage| voyage.name.clone()).collect()),
         ];
-        Self::listing(state.grid, of_state.into_iter().chain(names_in(rules)))
+        Self {
+            calendar: state.calendar.clone(),
+            ..Self::listing(state.grid, of_state.into_iter().chain(names_in(rules)))
+        }
     }
 
     pub fn listing(grid: HexGrid, listings: impl IntoIterator<Item = (Listing, Vec<Name>)>) -> Self {

@@ -20,11 +20,11 @@ macro_rules! templates {
 fn templates(of: Format) -> &'static [(&'static str, &'static str)] {
     match of {
         Format::One => templates!(
-            "format-1/": "Modifiers", "Equipment", "Searching", "Temperaments", "Terrain", "Troop types",
+            "format-1/": "Calendar", "Modifiers", "Equipment", "Searching", "Temperaments", "Terrain", "Troop types",
             "Building types", "Topics", "Event tables"
         ),
         Format::Two => templates!(
-            "": "Modifiers", "Equipment", "Searching", "Temperaments", "Terrain", "Troop types",
+            "": "Calendar", "Modifiers", "Equipment", "Searching", "Temperaments", "Terrain", "Troop types",
             "Building types", "Topics", "Event tables"
         ),
     }

@@ -5,12 +5,15 @@ use super::letter::Letter;
 use super::offer::Offer;
 use super::realm::{Realm, Sighting};
 use super::voyage::{Corporation, Voyage};
-use crate::base::{CorporationId, Hex, HexGrid, List, Month, Morale, Name, Owner, RealmId, VoyageId};
+use crate::base::{
+    Calendar, CorporationId, Hex, HexGrid, List, Month, Morale, Name, Owner, RealmId, VoyageId,
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct State {
     /// The month to be resolved next.
     pub month: Month,
+    pub calendar: Calendar,
     pub grid: HexGrid,
     pub map: Map,
     pub realms: List<RealmId, Realm>,
@@ -36,6 +39,7 @@ impl State {
         hexes.dedup();
         Self {
             month: self.month,
+            calendar: self.calendar.clone(),
             grid: self.grid,
             map: Map::new(hexes.into_iter().filter_map(|hex| self.map.get(hex).cloned()).collect()),
             realms: self.realms.clone(),
@@ -44,6 +48,15 @@ impl State {
             offers: self.offers.clone(),
             letters: Vec::new(),
         }
+    }
+
+    /// "March 1247".
+    pub fn month_in_words(&self) -> String {
+        self.calendar.in_words(self.month)
+    }
+
+    pub fn next_month(&self) -> Month {
+        self.calendar.next(self.month)
     }
 
     pub fn name_of(&self, owner: Owner) -> &Name {

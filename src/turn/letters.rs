@@ -65,7 +65,7 @@ pub(super) fn carry(state: &mut State, submission: &Submission) -> Vec<Chronicle
             && matches!(state.readership(&letter.to), Readership::Player(_) | Readership::Everyone);
         let (is_remark, [from, to]) = (!letter.about.is_empty(), [&letter.from, &letter.to].map(addressed));
         if letter.written.is_empty() {
-            letter.written = month.in_words().into();
+            letter.written = state.month_in_words().into();
         }
         // A remark is history only once it has drawn an answer.
         if goes_out || was == New && !is_remark && !letter.text.is_empty() || is_answered && is_remark {

@@ -36,7 +36,7 @@ pub fn resolve(
     seed: &str,
     history: &[HistoryRow],
 ) -> Resolved {
-    let left = history.iter().filter(|row| row.month.next() == state.month);
+    let left = history.iter().filter(|row| state.calendar.next(row.month) == state.month);
     let left: HashMap<&Name, Stocks> = left.map(|row| (&row.realm, row.stocks)).collect();
     let (month, opening) = (state.month, state.realms.map(Realm::stocks));
     let forms = submission.orders().iter().map(|order| &order.form);

@@ -27,7 +27,7 @@ pub fn run(turn: &mut Turn) {
         }
     }
     deals::run_down(turn);
-    turn.state.month = turn.state.month.next();
+    turn.state.month = turn.state.next_month();
 }
 
 fn run_down_effects(turn: &mut Turn, realm: RealmId) {

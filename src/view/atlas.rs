@@ -96,7 +96,7 @@ impl Atlas {
         };
         Self {
             title: campaign.name.to_string(),
-            subtitle: format!("The referee's map, {}", state.month.in_words()),
+            subtitle: format!("The referee's map, {}", state.month_in_words()),
             grid: state.grid,
             tiles: state.map.lands().iter().map(tile).collect(),
         }

@@ -64,7 +64,9 @@ pub(super) fn own_hex(land: &Land, realm: &Realm, campaign: &Campaign) -> OwnHex
 
 pub(super) fn knowledge(campaign: &Campaign, id: RealmId) -> Vec<KnownHex> {
     let (realm, mut rows) = (&campaign.state.realms[id], Vec::new());
-    let when = |month: Option<Month>| month.map(Month::in_words).unwrap_or_default().into();
+    let when = |month: Option<Month>| {
+        month.map(|month| campaign.state.calendar.in_words(month)).unwrap_or_default().into()
+    };
     for KnownLand { hex, ground, features } in known_lands(&campaign.state, &campaign.rules, id) {
         let is_listed = ground.is_some() && !realm.hexes.contains(&hex);
         let Glimpse { month, terrain, owner, .. } = ground.unwrap_or_default();
@@ -115,7 +117,7 @@ pub(super) fn atlas(campaign: &Campaign, player: &Player, known: &KnownWorld) ->
         .filter(|&hex| known.lands.binary_search_by_key(&hex, |land| land.hex).is_err());
     Atlas {
         title: campaign.name.to_string(),
-        subtitle: format!("As {} knows it, {}", player.name, state.month.in_words()),
+        subtitle: format!("As {} knows it, {}", player.name, state.month_in_words()),
         grid: state.grid,
         tiles: known
             .lands

@@ -11,7 +11,9 @@ use super::post::{Gazette, Missive, OpenOffer};
 use super::realm::RealmView;
 use super::rulebook::Rulebook;
 use super::stamp::Stamp;
-use crate::base::{CorporationId, Hex, HexGrid, Id, List, Month, Name, Owner, RealmId, Text, VoyageId};
+use crate::base::{
+    Calendar, CorporationId, Hex, HexGrid, Id, List, Month, Name, Owner, RealmId, Text, VoyageId,
+};
 use crate::campaign::{Campaign, Player, addresses};
 use crate::knowledge::KnownWorld;
 use crate::schema::tables::{CORPORATIONS, LEDGER, MANIFEST, ORDERS, PURCHASES, VOYAGES};
@@ -23,6 +25,7 @@ use crate::turn::{Order, OrderForm, OrderKind, quote};
 pub struct PlayerView {
     pub campaign: Text,
     pub month: Month,
+    pub calendar: Calendar,
     pub grid: HexGrid,
     pub player: Name,
     pub email: Vec<String>,
@@ -124,6 +127,7 @@ impl PlayerView {
         Self {
             campaign: campaign.name.clone(),
             month: state.month,
+            calendar: state.calendar.clone(),
             grid: state.grid,
             player: player.name.clone(),
             email: player.addresses(state),
@@ -155,6 +159,10 @@ impl PlayerView {
             rules: Rulebook::of(&campaign.rules, player, &terrains),
             realm_names: known.realm_names,
         }
+    }
+
+    pub fn month_in_words(&self) -> String {
+        self.calendar.in_words(self.month)
     }
 
     pub fn has_realm(&self) -> bool {

@@ -52,8 +52,9 @@ impl Gazette {
         let (month, now) = (campaign.state.month, campaign.state.month.to_string());
         let is_news =
             |row: &&ChronicleRow| row.is_public && !row.sentence.is_empty() && *row.published == now;
-        let dated = |row: &ChronicleRow| match row.when().filter(|then| then.next() < month) {
-            Some(then) => format!("{}: {}", then.in_words(), row.sentence).into(),
+        let calendar = &campaign.state.calendar;
+        let dated = |row: &ChronicleRow| match row.when().filter(|then| calendar.next(*then) < month) {
+            Some(then) => format!("{}: {}", calendar.in_words(then), row.sentence).into(),
             None => row.sentence.clone(),
         };
         Self {

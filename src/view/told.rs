@@ -78,7 +78,7 @@ fn welcome(player: &Name, month: Month) -> ToldRow {
     ToldRow {
         sheet: PLAYERS.into(),
         name: player.clone(),
-        now: month.in_words().into(),
+        now: month.to_string().into(),
         ..ToldRow::default()
     }
 }
@@ -132,14 +132,14 @@ pub fn after_turn(campaign: &Campaign) -> Vec<ToldRow> {
     });
     let added = |((sheet, name), now)| ToldRow { sheet, name, now, has_changed: true, ..ToldRow::default() };
     told.extend(rules.into_iter().map(added));
-    welcome_all(&mut told, &campaign.state, campaign.state.month.next());
+    welcome_all(&mut told, &campaign.state, campaign.state.next_month());
     told
 }
 
 /// Whether this month's mail is the first that the player gets.
 pub(super) fn is_newcomer(campaign: &Campaign, player: &Player) -> bool {
     match campaign.told.iter().find(|row| !is_of_a_rule(row) && row.name == player.name) {
-        Some(row) => *row.now == campaign.state.month.in_words(),
+        Some(row) => *row.now == campaign.state.month.to_string(),
         None => !campaign.told.is_empty() || campaign.history.is_empty(),
     }
 }

@@ -10,7 +10,7 @@ use mail_builder::headers::raw::Raw;
 use mail_builder::headers::text::Text;
 use mail_builder::mime::MimePart;
 
-use crate::base::{Month, Name, digest, shortened, tidy};
+use crate::base::{Name, digest, shortened, tidy};
 
 const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 /// On every mail that the program sends, so that it knows its own.
@@ -51,8 +51,8 @@ pub struct Mail {
 
 impl Mail {
     /// "Saltmarch, March 1247: your report".
-    pub fn subject(campaign: &str, month: Month, topic: &str) -> String {
-        format!("{}, {}: {topic}", shortened(&tidy(campaign), 200), month.in_words())
+    pub fn subject(campaign: &str, month: &str, topic: &str) -> String {
+        format!("{}, {}: {topic}", shortened(&tidy(campaign), 200), shortened(month, 200))
     }
 
     /// It has no date, which its mail program gives it as it goes.

@@ -26,7 +26,7 @@ use cells::Plain;
 
 /// The program's side of the referee's workbook. `files::carrying` puts in the cells, and all that is the referee's.
 pub fn fresh(book: &Book, campaign: &Campaign) -> Result<Vec<u8>, XlsxError> {
-    let mut workbook = titled(&format!("{}, {}", campaign.name, campaign.state.month.in_words()))?;
+    let mut workbook = titled(&format!("{}, {}", campaign.name, campaign.state.month_in_words()))?;
     let [overview, map] = [drawn::OVERVIEW, drawn::MAP].map(|usual| drawn::free_name(usual, &book.grid));
     overview::write(workbook.add_worksheet().set_name(overview)?.set_active(true), campaign, book)?;
     let drawn = match campaign.state.map.lands().len() {

@@ -159,6 +159,7 @@ impl<'a> Judge<'a> {
     fn player(&self, stamp: &Stamp, file: &str) -> Result<&'a Player, Problem> {
         let Stamp { campaign, player: name, month, .. } = stamp;
         let (ours, now) = (Stamp::new(self.campaign, name, *month), self.campaign.state.month);
+        let calendar = &self.campaign.state.calendar;
         let afresh = "send them a fresh form from `hexreeve players`";
         let (code, cause, cure) = match self.players.iter().find(|player| player.name == *name) {
             _ if *campaign != ours.campaign => (
@@ -173,7 +174,11 @@ impl<'a> Judge<'a> {
             ),
             _ if *month != now => (
                 Code::StaleReturn,
-                format!("{name}'s return is for {}, and this month is {}", month.in_words(), now.in_words()),
+                format!(
+                    "{name}'s return is for {}, and this month is {}",
+                    calendar.in_words(*month),
+                    calendar.in_words(now)
+                ),
                 match *month < now {
                     true => format!(
                         "move it out of the way, and ask them to fill in this month's form; to let it count late, \

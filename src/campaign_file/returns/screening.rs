@@ -24,7 +24,8 @@ pub fn screen(all: &mut Vec<Judged>, campaign: &Campaign) -> Vec<Problem> {
 /// Each may carry the form as it went out, which would pass for a player's choice to change nothing.
 fn drop_impersonal(all: &mut Vec<Judged>, campaign: &Campaign, warnings: &mut Vec<Problem>) {
     let Campaign { name, state, mailing, .. } = campaign;
-    let (referee, subject) = (addresses(&mailing.referee_email), Mail::subject(name, state.month, REPORT));
+    let (referee, subject) =
+        (addresses(&mailing.referee_email), Mail::subject(name, &state.month_in_words(), REPORT));
     let mut last_named = None;
     all.retain(|judged| {
         let Some(postmark) = &judged.postmark else { return true };

@@ -2,7 +2,7 @@
 
 use super::codec::{Choices, Codec, Kind, Read, Shape};
 use super::numbers::{Whole, not_negative, read_number};
-use crate::base::{Hex, MONTH_NAMES, Word, normalise, tidy};
+use crate::base::{Hex, Word, normalise, tidy};
 use crate::dice::{Dice, DiceError};
 use crate::fault::{Code, Fault, quoted, suggest};
 use crate::grid::Value;
@@ -217,32 +217,6 @@ impl Codec for TraitList {
 
     fn kind(&self) -> Kind {
         Shape::Text.into()
-    }
-}
-
-/// From 1 to 12, or by name.
-pub struct MonthOfYear;
-
-impl Codec for MonthOfYear {
-    type Item = u8;
-
-    fn read(&self, cell: &Value, context: &Context) -> Read<u8> {
-        let typed = normalise(cell.shown().trim_end_matches('.'));
-        if !typed.starts_with(char::is_alphabetic) {
-            return Whole::between(1, 12).read(cell, context).map(|number| number as u8);
-        }
-        let is_it = |name: &&str| typed.len() >= 3 && name.to_lowercase().starts_with(&typed);
-        let unknown =
-            || Fault::of(Code::UnknownWord, cell, "is not a month", suggest(&typed, &MONTH_NAMES, ""));
-        MONTH_NAMES.iter().position(is_it).map(|place| place as u8 + 1).ok_or_else(unknown)
-    }
-
-    fn write(&self, &number: &u8, _: &Context) -> Value {
-        Value::Number(number.into())
-    }
-
-    fn kind(&self) -> Kind {
-        Shape::Plain.into()
     }
 }
 

@@ -1,6 +1,7 @@
 //! How each kind of cell is read and written. Every odd spelling is dealt with here.
 
 mod codec;
+mod dates;
 mod day;
 mod game;
 mod lexicon;
@@ -11,10 +12,10 @@ mod tests;
 mod words;
 
 pub use codec::{Choices, Codec, Kind, Read, Shape};
+pub use dates::{MonthOfYear, Year};
 pub use day::Day;
 pub use game::{
-    AmountOf, DiceThrown, Expression, HexNumber, HexOnMap, MonthOfYear, Outcomes, QuantityOf, TraitList,
-    WeightOf,
+    AmountOf, DiceThrown, Expression, HexNumber, HexOnMap, Outcomes, QuantityOf, TraitList, WeightOf,
 };
 pub use lexicon::{Familiar, ParcelOf};
 pub use numbers::{Decimal, Points, Share, Tallied, UpTo, Whole};

@@ -74,11 +74,17 @@ impl Codec for AnyName {
 /// A few words on one line.
 pub struct Line;
 
+impl Line {
+    pub fn of(cell: &Value) -> Text {
+        tidy(&cell.as_text()).into()
+    }
+}
+
 impl Codec for Line {
     type Item = Text;
 
     fn read(&self, cell: &Value, _: &Context) -> Read<Text> {
-        Ok(tidy(&cell.as_text()).into())
+        Ok(Self::of(cell))
     }
 
     fn write(&self, text: &Text, _: &Context) -> Value {

@@ -1,9 +1,9 @@
 //! What passes between players, and what is remembered of it.
 
-use crate::base::{Format, Month};
+use crate::base::Format;
 use crate::schema::Audience::Witness;
 use crate::schema::codecs::{
-    AnyName, AnyProse, Flag, HexNumber, Label, Line, Listed, MonthOfYear, OneOf, ParcelOf, Prose, Whole,
+    AnyName, AnyProse, Flag, HexNumber, Label, Line, Listed, MonthOfYear, OneOf, ParcelOf, Prose, Whole, Year,
 };
 use crate::schema::columns::{Columns, Table};
 use crate::schema::heading::Group;
@@ -57,8 +57,8 @@ pub const CHRONICLE: Table<ChronicleRow> = Table::new("Chronicle", Group::Record
 fn chronicle(c: &mut Columns, row: &mut ChronicleRow) {
     c.row(&mut row.row);
     let note = "When. Left blank on a row of your own, the next turn fills it in.";
-    c.maybe("Year", &mut row.year, Whole::between(0, Month::LAST_YEAR), note).seen_by(Witness);
-    c.maybe("Month", &mut row.month, MonthOfYear, note).seen_by(Witness);
+    c.maybe("Year", &mut row.year, Year, note).seen_by(Witness);
+    c.maybe("Month", &mut row.month, MonthOfYear::Past, note).seen_by(Witness);
     c.take("Realm", &mut row.realm, Line, "The realm, corporation or writer concerned.");
     c.maybe("Hex", &mut row.hex, HexNumber, "Where.");
     c.take("Kind", &mut row.kind, Line, "Such as Claim, Victory, Deal or Letter, to filter on.");

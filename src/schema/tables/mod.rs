@@ -1,5 +1,6 @@
 //! Every table of the workbook, declared once.
 
+mod calendar;
 mod dealings;
 mod entries;
 mod orders;
@@ -11,6 +12,7 @@ mod state;
 mod terrain;
 mod voyages;
 
+pub use calendar::CALENDAR;
 pub use dealings::{CHRONICLE, LETTERS, OFFERS, TOLD};
 pub use entries::{DICE, EVENTS, PURCHASES};
 pub use orders::{ORDERS, asked};
@@ -56,6 +58,7 @@ pub static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
         OFFERS.heading(),
         RETURNS.heading(),
         RULES.heading(),
+        CALENDAR.heading(),
         MODIFIERS.heading(),
         EQUIPMENT.heading(),
         SEARCHING.heading(),

@@ -1,8 +1,10 @@
 //! What the program writes down about past months.
 
-use crate::base::{Format, Month, Stocks, Text};
+use crate::base::{Format, Stocks, Text};
 use crate::schema::Audience::{Owner, Witness};
-use crate::schema::codecs::{DiceThrown, Flag, HexNumber, Label, Line, MonthOfYear, OneOf, Prose, Whole};
+use crate::schema::codecs::{
+    DiceThrown, Flag, HexNumber, Label, Line, MonthOfYear, OneOf, Prose, Whole, Year,
+};
 use crate::schema::columns::{Columns, Table};
 use crate::schema::heading::Group;
 use crate::state::{HistoryRow, LedgerRow, LogRow, Return, Source};
@@ -86,15 +88,14 @@ pub const HISTORY: Table<HistoryRow> =
 
 fn history(c: &mut Columns, row: &mut HistoryRow) {
     c.row(&mut row.row);
+    c.need("Year", &mut row.month.year, Year, "The year of the month resolved.").seen_by(Witness);
     c.need(
-        "Year",
-        &mut row.month.year,
-        Whole::between(0, Month::LAST_YEAR),
-        "The year of the month resolved.",
+        "Month",
+        &mut row.month.number,
+        MonthOfYear::Past,
+        "The month resolved. The figures are as it ended.",
     )
     .seen_by(Witness);
-    c.need("Month", &mut row.month.number, MonthOfYear, "The month resolved. The figures are as it ended.")
-        .seen_by(Witness);
     c.need("Realm", &mut row.realm, Label::FREE, "Whose figures.").seen_by(Witness);
     let Stocks { gold, subsistence, resource, families } = &mut row.stocks;
     c.take("Gold", gold, Whole::GOLD, "Gold in hand.").seen_by(Witness);

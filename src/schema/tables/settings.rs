@@ -8,7 +8,7 @@ use crate::grid::Value;
 use crate::rules::Settings;
 use crate::schema::Audience::{Everyone, Rulers};
 use crate::schema::codecs::{
-    Day, Decimal, Expression, Label, Line, MonthOfYear, OneOf, Prose, Raw, Share, Whole, YesOrNo,
+    Day, Decimal, Expression, Label, Line, MonthOfYear, OneOf, Prose, Raw, Share, Whole, Year, YesOrNo,
 };
 use crate::schema::columns::{Columns, Table};
 use crate::schema::heading::Group;
@@ -56,6 +56,7 @@ fn name_and_value(c: &mut Columns, setting: &mut SettingRow) {
 pub struct Header {
     pub name: Text,
     pub month: Month,
+    pub era: Text,
     pub seed: Text,
     pub format: Option<i64>,
     pub defaults: Option<i64>,
@@ -70,20 +71,17 @@ pub const CAMPAIGN_SETTINGS: Table<Header> = Table::new(CAMPAIGN.sheet, Group::S
 fn header(c: &mut Columns, header: &mut Header) {
     c.need("Name", &mut header.name, Line, "The campaign's name, which its files are named after.")
         .seen_by(Everyone);
-    c.need(
-        "Year",
-        &mut header.month.year,
-        Whole::between(0, Month::LAST_YEAR),
-        "The year of the month to be resolved next.",
-    )
-    .seen_by(Everyone);
+    c.need("Year", &mut header.month.year, Year, "The year of the month to be resolved next.")
+        .seen_by(Everyone);
     c.need(
         "Month",
         &mut header.month.number,
-        MonthOfYear,
-        "The month to be resolved next, from 1 to 12 or by name.",
+        MonthOfYear::ToCome,
+        "The month to be resolved next, by its number or its name.",
     )
     .seen_by(Everyone);
+    let note = "What follows the number of a year, like DR. Blank is none.";
+    c.take("Era", &mut header.era, Line, note).since(Format::Two).seen_by(Everyone);
     c.need("Seed", &mut header.seed, Line, "Any long, secret text, such as six random words. Every roll follows from it, so never show it to a player.");
     c.maybe(
         "Format",

@@ -4,7 +4,7 @@ use crate::base::{Format, Hex, Month, RealmId};
 use crate::schema::Audience::{Owner, Witness};
 use crate::schema::codecs::{
     Choices, Decimal, HexNumber, HexOnMap, Label, Line, Listed, MonthOfYear, OneOf, Points, Prose, Share,
-    Tallied, Whole,
+    Tallied, Whole, Year,
 };
 use crate::schema::columns::{Columns, Table};
 use crate::schema::heading::Group;
@@ -159,10 +159,8 @@ fn knowledge(c: &mut Columns, (realm, known): &mut (RealmId, Knowledge)) {
     let Glimpse { month, terrain, owner, description } = &mut known.seen;
     let (mut year, mut number) = (month.map(|month| month.year), month.map(|month| month.number));
     let note = "When its people were last there. Left blank it is this month, and the blank cells after it are filled in as things now stand.";
-    c.maybe("Year seen", &mut year, Whole::between(0, Month::LAST_YEAR), note)
-        .since(Format::Two)
-        .seen_by(Owner);
-    c.maybe("Month seen", &mut number, MonthOfYear, note).since(Format::Two).seen_by(Owner);
+    c.maybe("Year seen", &mut year, Year, note).since(Format::Two).seen_by(Owner);
+    c.maybe("Month seen", &mut number, MonthOfYear::Past, note).since(Format::Two).seen_by(Owner);
     *month = year.zip(number).map(|(year, number)| Month { year, number });
     let (terrains, realms) = (Choices::Offered("Terrain", "Terrain"), Choices::Offered("Realms", "Realm"));
     c.maybe("Terrain", terrain, Label(terrains), "The hex's, as last seen.")

@@ -1,5 +1,6 @@
 //! Reads names, then rows, then checks across rows. Only an error-free read yields a campaign.
 
+mod calendar;
 mod dealings;
 mod entries;
 mod knowledge;
@@ -26,7 +27,7 @@ pub use settings::{change_setting, short_seed};
 
 use super::layout::Layout;
 use super::upgrade::Upgraded;
-use crate::base::Format;
+use crate::base::{Calendar, Format};
 use crate::campaign::Campaign;
 use crate::grid::{Address, Grid, OUR_MARK, Sheet};
 use crate::knowledge::Acquaintance;
@@ -59,6 +60,7 @@ pub fn read(
     }
     let mut state = State {
         month: header.month,
+        calendar: reader.context.calendar.clone(),
         grid: reader.context.grid,
         map: map::read(&mut reader),
         ..State::default()
@@ -84,10 +86,11 @@ pub fn read(
 }
 
 /// The Campaign sheet alone, so that the referee can be written to whatever is wrong with the rest.
-pub fn read_header(upgraded: Upgraded) -> Result<(Header, Layout), Vec<Problem>> {
+pub fn read_header(upgraded: Upgraded) -> Result<(Header, Calendar, Layout), Vec<Problem>> {
     let mut reader = Reader::new(upgraded.grid);
     let header = settings::header(&mut reader)?;
-    reader.finish().map(|(layout, _)| (header, layout))
+    let calendar = reader.context.calendar.clone();
+    reader.finish().map(|(layout, _)| (header, calendar, layout))
 }
 
 /// Orders and Purchases alone, in place of those of a campaign that holds only what one player knows.

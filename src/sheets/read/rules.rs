@@ -28,6 +28,7 @@ pub fn read(reader: &mut Reader, defaults: Format) -> Rules {
     let events = reader.rows_sound_in(&EVENT_TABLES, &["Table", "Title"]);
     let rules = Rules {
         settings: settings::rule_settings(reader, defaults),
+        months: super::calendar::read(reader),
         modifiers,
         equipment: reader.unique(equipment, "Item", |listed| listed.item.clone()),
         searching: searching(reader),

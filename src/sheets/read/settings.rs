@@ -13,6 +13,7 @@ use crate::schema::{columns, defaults};
 
 /// A newer format is refused alone, since anything else in it may be beyond this release.
 pub fn header(reader: &mut Reader) -> Result<Header, Vec<Problem>> {
+    super::calendar::learn_names(reader);
     let mut header = Header::default();
     let rows = read(reader, &CAMPAIGN, &CAMPAIGN_SETTINGS, &mut header);
     let row_of = |setting| rows.iter().find(|row| row.name.is(setting)).map_or(RowId::NEW, |row| row.row);

@@ -125,6 +125,7 @@ impl Writer<'_> {
     fn rules(&mut self, campaign: &Campaign) {
         let rules = &campaign.rules;
         self.rule_settings(&rules.settings, campaign.defaults);
+        self.table(&CALENDAR, rules.months.iter().cloned());
         self.table(&MODIFIERS, rules.modifiers.bands.iter().cloned());
         self.table(&EQUIPMENT, rules.equipment.iter().cloned());
         self.table(&SEARCHING, rules.searching.iter().cloned());

@@ -15,6 +15,7 @@ impl Writer<'_> {
         let header = Header {
             name: campaign.name.clone(),
             month: campaign.state.month,
+            era: campaign.state.calendar.era.clone(),
             seed: campaign.seed.clone(),
             format: Some(Format::NEWEST.number()),
             defaults: Some(campaign.defaults.number()),

@@ -48,7 +48,12 @@ pub fn write(page: &mut Worksheet, study: &Study) -> Result<(), XlsxError> {
             let opening = realm.stocks().values().flat_map(|stock| [stock as f64; 3]);
             page.write_row_with_format(now, first_column(side), opening, &whole)?;
             for (row, prospect) in (now + 1..).zip(course) {
-                page.write_row_with_format(row, 0, [name, &prospect.month.in_short()], &text)?;
+                page.write_row_with_format(
+                    row,
+                    0,
+                    [name, &study.campaign.state.calendar.in_short(prospect.month)],
+                    &text,
+                )?;
                 let figures = prospect
                     .stocks
                     .values()

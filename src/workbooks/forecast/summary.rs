@@ -64,7 +64,7 @@ fn chances(page: &mut Worksheet, study: &Study, top: u32) -> Result<u32, XlsxErr
 fn stocks(page: &mut Worksheet, study: &Study, top: u32) -> Result<(), XlsxError> {
     let remark = "One future in ten ends at or under the 10th percentile, half at or under the 50th, \
                   and one in ten over the 90th.";
-    let mut row = begin(page, top, &format!("At the end of {}", study.last_month().in_words()), remark)?;
+    let mut row = begin(page, top, &format!("At the end of {}", study.last_month()), remark)?;
     page.write_string_with_format(row, 1, "Stock", &looks::header(looks::NAVY))?;
     page.write_string_with_format(row, 2, "Now", &looks::header(looks::NAVY).set_align(FormatAlign::Right))?;
     for (place, percentile) in (0..).zip(PERCENTILES) {

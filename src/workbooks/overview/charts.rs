@@ -66,12 +66,15 @@ fn months(campaign: &Campaign, realms: &[&Realm]) -> Vec<(String, Vec<Option<Sto
         by_month.entry(row.month).or_insert_with(|| vec![None; realms.len()])[place] = Some(row.stocks);
     }
 
-    let skipped = by_month.len().saturating_sub(MOST_MONTHS);
-    let mut months: Vec<_> =
-        by_month.into_iter().skip(skipped).map(|(month, stocks)| (month.in_short(), stocks)).collect();
+    let (skipped, calendar) = (by_month.len().saturating_sub(MOST_MONTHS), &campaign.state.calendar);
+    let mut months: Vec<_> = by_month
+        .into_iter()
+        .skip(skipped)
+        .map(|(month, stocks)| (calendar.in_short(month), stocks))
+        .collect();
     match &months[..] {
         [] => months.push((
-            campaign.state.month.in_short(),
+            calendar.in_short(campaign.state.month),
             realms.iter().map(|realm| Some(realm.stocks())).collect(),
         )),
         // One point makes no line, and the Ledger tells where the first month began.

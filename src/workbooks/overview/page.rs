@@ -43,7 +43,7 @@ impl Overview<'_> {
             .iter()
             .filter(|(size, ..)| *size > 0)
             .map(|&(size, one, many)| count(size as i64, one, many));
-        let facts: Vec<String> = [format!("{} is the month to resolve", state.month.in_words())]
+        let facts: Vec<String> = [format!("{} is the month to resolve", state.month_in_words())]
             .into_iter()
             .chain(sizes)
             .collect();

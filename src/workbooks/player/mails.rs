@@ -12,7 +12,7 @@ pub(super) fn to_player(view: &PlayerView, topic: &str, text: &str) -> Mail {
         from: view.referee_email.first().cloned(),
         addressee: view.player.clone(),
         to: view.email.clone(),
-        subject: Mail::subject(&view.campaign, view.month, topic),
+        subject: Mail::subject(&view.campaign, &view.month_in_words(), topic),
         text: format!("Dear {},\n\n{text}\n", view.player),
         ..Mail::default()
     }
@@ -56,7 +56,7 @@ pub fn overdue(mail: Mail) -> Mail {
 }
 
 pub fn reminder(view: &PlayerView, report: Mail) -> Mail {
-    let (month, request) = (view.month.in_words(), request(view));
+    let (month, request) = (view.month_in_words(), request(view));
     let text =
         format!("Your orders for {month} have not come in yet, so here is your workbook again. {request}");
     Mail { workbook: report.workbook, is_automatic: true, ..to_player(view, "a reminder", &text) }

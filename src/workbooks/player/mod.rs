@@ -18,7 +18,7 @@ use crate::view::PlayerView;
 
 /// Their report as a mail, with their workbook attached under that name.
 pub fn packet(view: &PlayerView, file_name: String) -> Result<Mail, XlsxError> {
-    let mut workbook = titled(&format!("{}, {}, for {}", view.campaign, view.month.in_words(), view.player))?;
+    let mut workbook = titled(&format!("{}, {}, for {}", view.campaign, view.month_in_words(), view.player))?;
     let (blocks, book) = (report::blocks(view), crate::forms::book(view));
     report::page::write(workbook.add_worksheet(), &blocks)?;
     add_sheets(&mut workbook, &book)?;

@@ -63,7 +63,7 @@ impl Lapse {
 
 /// For a player from whom nothing else has come.
 pub fn lapsed(view: &PlayerView, lapse: Lapse) -> Mail {
-    let month = view.month.in_words();
+    let month = view.month_in_words();
     let text = [lapse.in_words("Your mail"), format!("As yet, no orders of yours for {month} have come in.")];
     let topic = if lapse == Lapse::NoForm { "your mail had no workbook" } else { UNREADABLE };
     receipt(view, topic, &text)
@@ -93,7 +93,7 @@ pub fn understood(view: &PlayerView, understanding: &Understanding, since: Optio
         since
             .map(|lapse| lapse.in_words("A later mail of yours") + " Your earlier form stands.")
             .unwrap_or_default(),
-        format!("Your orders for {} have come in.", view.month.in_words()),
+        format!("Your orders for {} have come in.", view.month_in_words()),
         if *is_untouched { untouched } else { "" }.into(),
         section(mend, errors.iter().map(|it| fault(it))),
         section("Your orders, as they were understood", orders.iter().cloned()),
@@ -119,10 +119,13 @@ pub fn understood(view: &PlayerView, understanding: &Understanding, since: Optio
 }
 
 pub fn rejected(view: &PlayerView, rejection: &Rejection) -> Mail {
-    let month = view.month.in_words();
+    let month = view.month_in_words();
     let cause = match rejection {
         Rejection::OtherMonth(other) => {
-            format!("The workbook that you sent is for {}, and it is now {month}.", other.in_words())
+            format!(
+                "The workbook that you sent is for {}, and it is now {month}.",
+                view.calendar.in_words(*other)
+            )
         }
         Rejection::Spoilt(faults) => {
             section("The workbook that you sent can't be read", faults.iter().map(fault))

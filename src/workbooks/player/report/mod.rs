@@ -19,7 +19,7 @@ pub use decisions::request;
 use crate::view::PlayerView;
 
 pub fn blocks(view: &PlayerView) -> Vec<Block> {
-    let month = view.month.in_words();
+    let month = view.month_in_words();
     let (lead, rest) = story::of(view);
     let mut blocks = vec![Block::Title(format!("{}, {month}: {}'s report", view.campaign, view.player))];
     blocks.extend(lead);

@@ -1,0 +1,120 @@
+//! Y. How a campaign counts and names its months.
+
+use std::sync::{Arc, LazyLock};
+
+use super::month::Month;
+use super::name::{Name, Text, normalise};
+
+const USUAL_NAMES: &str =
+    "January February March April May June July August September October November December";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Calendar {
+    /// From the first month of the year.
+    pub names: Arc<[Name]>,
+    /// What follows a year's number, like "DR".
+    pub era: Text,
+}
+
+impl Default for Calendar {
+    fn default() -> Self {
+        static USUAL: LazyLock<Calendar> = LazyLock::new(|| Calendar {
+            names: USUAL_NAMES.split(' ').map(Name::new).collect(),
+            era: Text::default(),
+        });
+        USUAL.clone()
+    }
+}
+
+impl Calendar {
+    pub fn months_in_a_year(&self) -> u8 {
+        self.names.len() as u8
+    }
+
+    pub fn next(&self, month: Month) -> Month {
+        match month.number < self.months_in_a_year() {
+            true => Month { number: month.number + 1, ..month },
+            false => Month { year: month.year + 1, number: 1 },
+        }
+    }
+
+    /// A record may be of a month that the calendar has since lost.
+    fn name(&self, month: Month) -> String {
+        let name = self.names.get(usize::from(month.number).wrapping_sub(1));
+        name.map_or_else(|| format!("Month {} of", month.number), Name::to_string)
+    }
+
+    /// "March 1247", or "Ches 1372 DR".
+    pub fn in_words(&self, month: Month) -> String {
+        format!("{} {} {}", self.name(month), month.year, self.era).trim_end().into()
+    }
+
+    /// "Mar 1247", unless three letters would leave it in doubt.
+    pub fn in_short(&self, month: Month) -> String {
+        let name = self.name(month);
+        let short: String = name.chars().take(3).collect();
+        let is_clear = self.number_of(&short) == Some(month.number) && !name.contains(' ');
+        format!("{} {}", if is_clear { short } else { name }, month.year)
+    }
+
+    /// By its name, or by three or more letters that begin no other.
+    pub fn number_of(&self, typed: &str) -> Option<u8> {
+        let (whole, start) = (normalise(typed), normalise(typed.trim_end_matches('.')));
+        let numbered = || (1..).zip(&*self.names);
+        let mut begun =
+            numbered().filter(|(_, name)| start.chars().count() >= 3 && name.key().starts_with(&start));
+        let exact = numbered().find(|(_, name)| name.key() == whole);
+        exact.or_else(|| begun.next().filter(|_| begun.next().is_none())).map(|(number, _)| number)
+    }
+
+    /// A year as it is typed, less the era before or after it.
+    pub fn without_era(&self, typed: &str) -> String {
+        let (typed, era) = (normalise(typed), normalise(&self.era));
+        typed.strip_suffix(&era).or(typed.strip_prefix(&era)).unwrap_or(&typed).trim().into()
+    }
+
+    /// Reads "1247-03", or what [`Self::in_words`] writes, with or without the era.
+    pub fn read(&self, typed: &str) -> Option<Month> {
+        let in_words = |typed: String| {
+            let (name, year) = typed.rsplit_once(' ')?;
+            Month::parse(&format!("{year}-{}", self.number_of(name.trim_end_matches(','))?))
+        };
+        let month = Month::parse(typed).or_else(|| in_words(self.without_era(typed)));
+        month.or_else(|| in_words(normalise(typed))).filter(|it| it.number <= self.months_in_a_year())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn seasons() -> Calendar {
+        Calendar {
+            names: ["Thaw", "Highsun", "Highwater", "Long night"].map(Name::new).into(),
+            era: "DR".into(),
+        }
+    }
+
+    #[test]
+    fn y_a_year_ends_with_the_calendars_last_month() {
+        let [third, last] = [3, 4].map(|number| Month { year: 9, number });
+        assert_eq!(seasons().next(third), last);
+        assert_eq!(seasons().next(last), Month { year: 10, number: 1 });
+    }
+
+    #[test]
+    fn y_a_month_is_read_as_it_is_written() {
+        let calendar = seasons();
+        for number in 1..=4 {
+            let month = Month { year: 1372, number };
+            for written in [calendar.in_words(month), calendar.in_short(month), month.to_string()] {
+                assert_eq!(calendar.read(&written), Some(month), "{written}");
+            }
+        }
+        assert_eq!(calendar.in_words(Month { year: 1372, number: 4 }), "Long night 1372 DR");
+        assert_eq!(calendar.in_short(Month { year: 1372, number: 2 }), "Highsun 1372");
+        for unclear in ["High 1372", "March 1372", "1372-05", "Thaw", "Th 1372"] {
+            assert_eq!(calendar.read(unclear), None, "{unclear}");
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Y. The rows of the Calendar.
+
+use super::consequence::Consequences;
+use crate::base::{Name, RowId, Text};
+
+#[derive(Clone, Debug, Default)]
+pub struct CalendarMonth {
+    pub row: RowId,
+    pub number: i64,
+    pub name: Name,
+    pub season: Option<Name>,
+    /// They befall every realm as the month begins.
+    pub each_month: Consequences,
+    pub origin: Text,
+}

@@ -1,0 +1,69 @@
+//! Cells that hold a year or a month of the campaign's calendar.
+
+use super::codec::{Codec, Kind, Read, Shape};
+use super::numbers::Whole;
+use crate::base::{Month, Name};
+use crate::fault::{Code, Fault, suggest};
+use crate::grid::Value;
+use crate::schema::context::Context;
+
+/// With or without the era.
+pub struct Year;
+
+impl Year {
+    const NUMBER: Whole = Whole::between(0, Month::LAST_YEAR);
+}
+
+impl Codec for Year {
+    type Item = i64;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<i64> {
+        let bare = || Self::NUMBER.read(&Value::text(context.calendar.without_era(&cell.shown())), context);
+        Self::NUMBER.read(cell, context).or_else(|fault| bare().map_err(|_| fault))
+    }
+
+    fn write(&self, year: &i64, context: &Context) -> Value {
+        Self::NUMBER.write(year, context)
+    }
+
+    fn kind(&self) -> Kind {
+        Self::NUMBER.kind()
+    }
+}
+
+/// By number or by name.
+#[derive(PartialEq)]
+pub enum MonthOfYear {
+    ToCome,
+    /// The calendar may have been shortened since.
+    Past,
+}
+
+impl Codec for MonthOfYear {
+    type Item = u8;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<u8> {
+        let (calendar, typed) = (&context.calendar, cell.shown());
+        let is_bound = *self == Self::ToCome && !context.calendar_unknown;
+        let last = if is_bound { calendar.months_in_a_year() } else { Month::MOST_IN_A_YEAR };
+        let by_name = |fault| match calendar.number_of(&typed) {
+            Some(number) => Ok(number),
+            None if !typed.trim_start().starts_with(char::is_alphabetic) => Err(fault),
+            None => {
+                let names: Vec<&str> = calendar.names.iter().map(Name::as_str).collect();
+                let cure = suggest(&typed, &names, "use a Name or a number from the Calendar sheet");
+                let fault = Fault::of(Code::UnknownWord, cell, "is not a month", cure);
+                Err(Fault { is_echo: context.calendar_unknown, ..fault })
+            }
+        };
+        Whole::between(1, last.into()).read(cell, context).map(|number| number as u8).or_else(by_name)
+    }
+
+    fn write(&self, &number: &u8, _: &Context) -> Value {
+        Value::Number(number.into())
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Plain.into()
+    }
+}
