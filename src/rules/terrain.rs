@@ -1,6 +1,8 @@
 //! The kinds of land and water, and what they give.
 
-use crate::base::{Hundredths, Name, RowId, Text, words};
+use std::iter::successors;
+
+use crate::base::{Hundredths, Id, List, Name, RowId, TerrainId, Text, words};
 
 words! {
     /// The two things that land gives.
@@ -11,6 +13,10 @@ words! {
 pub struct Terrain {
     pub row: RowId,
     pub name: Name,
+    /// The terrain that fills its blank cells.
+    pub like: Option<TerrainId>,
+    /// Kept apart from what they come to, so that a blank cell is written back blank.
+    pub cells: TerrainCells,
     /// Open water can't be claimed or settled.
     pub is_water: bool,
     /// For each [`Yield`], the value on each face of a d10 (E5).
@@ -18,8 +24,56 @@ pub struct Terrain {
     pub origin: Text,
 }
 
+/// What a terrain's own row says. None is a blank cell.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TerrainCells {
+    pub is_water: Option<bool>,
+    pub values: [[Option<Hundredths>; 10]; 2],
+}
+
 impl Terrain {
     pub fn value(&self, of: Yield, d10: i64) -> Hundredths {
         self.values[of as usize][d10 as usize - 1]
+    }
+
+    /// `like` has had its own blanks filled.
+    fn fill_blanks(&mut self, like: &Self) {
+        let TerrainCells { is_water, values } = self.cells;
+        self.is_water = is_water.unwrap_or(like.is_water);
+        self.values = std::array::from_fn(|of| {
+            std::array::from_fn(|face| values[of][face].unwrap_or(like.values[of][face]))
+        });
+        if self.like.is_none() {
+            // With no Like a blank is 0 and dry, so the two spellings must not differ to `verify`.
+            let values = self.values.map(|faces| faces.map(Some));
+            self.cells = TerrainCells { is_water: self.is_water.then_some(true), values };
+        }
+    }
+}
+
+impl List<TerrainId, Terrain> {
+    /// Fills every blank cell, down chains of any length. Returns a terrain of each circle, whose Like is passed over.
+    pub fn follow_likes(&mut self) -> Vec<TerrainId> {
+        let (mut is_reached, mut circles) = (vec![false; self.iter().len()], Vec::new());
+        for first in self.ids() {
+            let (mut chain, mut next) = (Vec::new(), Some(first));
+            while let Some(id) = next.filter(|id| !is_reached[id.index()]) {
+                is_reached[id.index()] = true;
+                chain.push(id);
+                next = self[id].like;
+            }
+            circles.extend(next.filter(|id| chain.contains(id)));
+            for id in chain.into_iter().rev() {
+                let like = self[id].like.map(|like| self[like].clone()).unwrap_or_default();
+                self[id].fill_blanks(&like);
+            }
+        }
+        circles
+    }
+
+    /// A terrain, its Like, and so on, as far as could tell anything of how it looks.
+    pub fn lineage(&self, id: TerrainId) -> impl Iterator<Item = &Terrain> {
+        const MOST_STEPS: usize = 20;
+        successors(Some(&self[id]), |terrain| terrain.like.map(|like| &self[like])).take(MOST_STEPS)
     }
 }

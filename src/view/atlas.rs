@@ -1,7 +1,8 @@
 //! What a map shows, and nothing else: its picture is drawn from this alone.
 
-use crate::base::{Hex, HexGrid, Morale, Name, Text};
+use crate::base::{Hex, HexGrid, Morale, Name, TerrainId, Text};
 use crate::campaign::Campaign;
+use crate::rules::Rules;
 use crate::state::{Attitude, Feature, Land, Sighting};
 
 #[derive(Clone, Debug, Default)]
@@ -33,6 +34,8 @@ pub struct Tile {
 pub struct Ground {
     pub name: Name,
     pub is_water: bool,
+    /// Its Like, and that one's, and so on.
+    pub likes: Vec<Name>,
 }
 
 /// A feature.
@@ -86,7 +89,7 @@ impl Atlas {
             let owner = land.owner.map(|realm| &state.realms[realm]);
             Tile {
                 hex: land.hex,
-                ground: Some(Ground::of(land, campaign)),
+                ground: Some(Ground::of(land.terrain, &campaign.rules)),
                 name: land.name.clone(),
                 owner: owner.map(|realm| realm.name.clone()),
                 is_capital: owner.is_some_and(|realm| realm.capital == Some(land.hex)),
@@ -104,8 +107,8 @@ impl Atlas {
 }
 
 impl Ground {
-    fn of(land: &Land, campaign: &Campaign) -> Self {
-        let terrain = &campaign.rules.terrain[land.terrain];
-        Self { name: terrain.name.clone(), is_water: terrain.is_water }
+    pub(super) fn of(id: TerrainId, rules: &Rules) -> Self {
+        let likes = rules.terrain.lineage(id).skip(1).map(|like| like.name.clone()).collect();
+        Self { name: rules.terrain[id].name.clone(), is_water: rules.terrain[id].is_water, likes }
     }
 }

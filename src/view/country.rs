@@ -95,9 +95,9 @@ pub(super) fn atlas(campaign: &Campaign, player: &Player, known: &KnownWorld) ->
         name: found.name.clone(),
         sign: Sign::reported(found.status, found.attitude),
     };
-    let ground = |name: Name| Ground {
-        is_water: known.rules.terrain.iter().any(|terrain| terrain.name == name && terrain.is_water),
-        name,
+    let ground = |name: Name| match known.rules.terrain.find(|terrain| terrain.name == name) {
+        Some(id) => Ground { name, ..Ground::of(id, &known.rules) },
+        None => Ground { name, ..Ground::default() },
     };
     let tile = |KnownLand { hex, ground: seen, features }: &KnownLand| {
         let (land, Glimpse { terrain, owner, .. }) = (&state.map[*hex], seen.clone().unwrap_or_default());

@@ -25,10 +25,16 @@ words! {
 }
 
 impl Ground {
-    /// A terrain of the referee's own passes for middling land.
+    /// A terrain of the referee's own goes by its Like, or else passes for middling land.
     pub fn of(land: &Land, rules: &Rules) -> Self {
-        let terrain = &rules.terrain[land.terrain];
-        if terrain.is_water { Self::Sea } else { Self::parse(terrain.name.as_str()).unwrap_or(Self::Hills) }
+        if rules.terrain[land.terrain].is_water {
+            return Self::Sea;
+        }
+        rules
+            .terrain
+            .lineage(land.terrain)
+            .find_map(|it| Self::parse(it.name.as_str()))
+            .unwrap_or(Self::Hills)
     }
 
     /// How the name of a village on it ends.

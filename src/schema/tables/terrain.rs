@@ -4,7 +4,7 @@ use super::rules::origin;
 use crate::base::Format;
 use crate::rules::Terrain;
 use crate::schema::Audience::Witness;
-use crate::schema::codecs::{Decimal, Flag, Label};
+use crate::schema::codecs::{Decimal, Label, Listed, YesOrNo};
 use crate::schema::columns::{Columns, Table};
 use crate::schema::heading::Group;
 
@@ -17,14 +17,24 @@ fn terrain(c: &mut Columns, row: &mut Terrain) {
     const FACES: [[&str; 10]; 2] = faces!(1 2 3 4 5 6 7 8 9 10);
     c.row(&mut row.row);
     c.need("Terrain", &mut row.name, Label::FREE, "Its name.").seen_by(Witness);
-    c.take("Water", &mut row.is_water, Flag, "\"yes\" if it can't be claimed or settled.").seen_by(Witness);
-    for (name, value) in FACES.as_flattened().iter().zip(row.values.as_flattened_mut()) {
-        c.take(
+    c.maybe(
+        "Like",
+        &mut row.like,
+        Listed::NAME,
+        "Another terrain, whose row fills the blank cells of this one.",
+    )
+    .since(Format::Two)
+    .seen_by(Witness);
+    c.maybe("Water", &mut row.cells.is_water, YesOrNo, "\"yes\" if it can't be claimed or settled.")
+        .seen_by(Witness);
+    for (name, value) in FACES.as_flattened().iter().zip(row.cells.values.as_flattened_mut()) {
+        c.maybe(
             name,
             value,
             Decimal::VALUE,
             "The value that a blank cell on Hexes gets for this face of a d10. Players see the range and the mean.",
-).seen_by(Witness);
+        )
+        .seen_by(Witness);
     }
     origin(c, &mut row.origin);
 }

@@ -7,6 +7,7 @@ use super::brush::{Brush, INK};
 use super::canvas::{Point, mixed};
 use super::frame::hexagon;
 use super::lettering::Font;
+use crate::base::Name;
 use crate::grid::Rgb;
 use crate::view::atlas::{Ground, Tile};
 
@@ -252,8 +253,17 @@ pub fn looks<'a>(tiles: impl Iterator<Item = &'a Tile>) -> BTreeMap<&'a Ground, 
     looks
 }
 
+/// That which its name suggests, so that a Swamp which yields like Wasteland still looks wet; or else its Like's.
 fn style_of(ground: &Ground) -> Option<&'static Style> {
-    let words = || ground.name.key().split(|letter: char| !letter.is_alphabetic());
-    let fits = |style: &&Style| words().any(|word| style.stems.iter().any(|stem| word.starts_with(stem)));
-    if ground.is_water { Some(&SEA) } else { STYLES.iter().find(fits) }
+    let suggested = |name: &Name| {
+        let words = || name.key().split(|letter: char| !letter.is_alphabetic());
+        let fits = |style: &&Style| words().any(|word| style.stems.iter().any(|stem| word.starts_with(stem)));
+        // A Bayou that is like Forest is no bay.
+        STYLES.iter().filter(|style| ground.likes.is_empty() || style.stems != SEA.stems).find(fits)
+    };
+    if ground.is_water {
+        Some(&SEA)
+    } else {
+        [&ground.name].into_iter().chain(&ground.likes).find_map(suggested)
+    }
 }

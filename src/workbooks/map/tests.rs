@@ -6,7 +6,7 @@ use crate::base::{Hex, HexGrid, LowColumns, Morale};
 use crate::view::atlas::{Ground, Landmark, Sign, Tile};
 
 fn tile(column: u16, row: u16, terrain: &str) -> Tile {
-    let ground = Some(Ground { name: Name::new(terrain), is_water: false });
+    let ground = Some(Ground { name: Name::new(terrain), ..Ground::default() });
     Tile { hex: Hex { column, row }, ground, ..Tile::default() }
 }
 
