@@ -105,8 +105,12 @@ fn awaiting(month: &MonthSoFar) -> Vec<String> {
             format!("{name} has left you {}, which `hexreeve check` shows.", count(notes, "note", "notes"))
         }));
     }
-    let realms = month.opened.campaign.state.realms.iter();
-    let open = realms.flat_map(|realm| &realm.events).filter(|event| event.ruled.is_none()).count() as i64;
+    let all = || month.opened.campaign.state.realms.iter().flat_map(|realm| &realm.events);
+    let yours = all().filter(|event| event.awaits_referee()).count() as i64;
+    matters.extend((yours > 0).then(|| {
+        format!("{} your Outcome on Events.", capitalised(&count(yours, "order awaits", "orders await")))
+    }));
+    let open = all().filter(|event| event.is_left_to_dice()).count() as i64;
     let events = capitalised(&count(open, "event", "events"));
     matters.extend(
         (open > 0)

@@ -55,12 +55,13 @@ pub fn summary(
         let Accounts { unfed_hexes, unpaid_units, .. } = accounts[id];
         let [unstable, rebellious] =
             [Morale::Unstable, Morale::Rebellious].map(|morale| state.hexes_feeling(id, morale));
+        let open_events = realm.events.iter().filter(|event| event.is_shown()).count();
         let troubles = [
             (rebellious, "Rebellious hex", "Rebellious hexes"),
             (unstable, "Unstable hex", "Unstable hexes"),
             (unfed_hexes, "unfed hex", "unfed hexes"),
             (unpaid_units, "unit deserting", "units deserting"),
-            (realm.events.len() as i64, "open event", "open events"),
+            (open_events as i64, "open event", "open events"),
         ];
         let news = joined(
             troubles
@@ -74,7 +75,7 @@ pub fn summary(
             [realm.name.to_string()].into_iter().chain(figures).chain([realm.hexes.len().to_string(), news]),
         );
         table.flag(6, rebellious + unstable + unfed_hexes + unpaid_units > 0);
-        let (hexes, open_events) = (realm.hexes.len(), realm.events.len());
+        let hexes = realm.hexes.len();
         let realm = realm.name.to_string();
         realms.push(RealmJson {
             realm,

@@ -37,6 +37,7 @@ words! {
         Topic = "Topic",
         Discovery = "Discovery",
         Consequence = "Consequence",
+        AnotherEvent = "Another event",
     }
 }
 

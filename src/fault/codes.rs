@@ -55,6 +55,7 @@ words! {
         NotAHex = "not-a-hex",
         NotDice = "not-dice",
         NotAConsequence = "not-a-consequence",
+        NotAPrice = "not-a-price",
         UnknownWord = "unknown-word",
         UnknownName = "unknown-name",
         UnknownHex = "unknown-hex",

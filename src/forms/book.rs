@@ -115,6 +115,7 @@ impl Sheets<'_> {
         self.table_if_any(&BUILDING_TYPES, rules.building_types.iter().cloned());
         let helps = rules.building_types.iter().map(|plan| vec![(HELPS, Value::text(guide::helps(plan)))]);
         self.fill(BUILDING_TYPES.sheet, helps);
+        self.table_if_any(&own::CALENDAR, rules.months.iter().cloned());
         self.table_if_any(&own::TERRAIN, rules.countries.iter().cloned());
         self.table_if_any(&TROOP_TYPES, rules.troop_types.iter().cloned());
         self.table_if_any(&SEARCHING, rules.searching.iter().cloned());
@@ -126,6 +127,7 @@ impl Sheets<'_> {
         self.table(&CHOICES, choices::rows(view));
         if view.has_realm() {
             self.table(&PRICES, costs::prices(view));
+            self.table(&own::PURSES, view.realms.iter().map(|realm| (realm.name.clone(), realm.to_spend())));
         }
     }
 
@@ -201,7 +203,7 @@ fn orders_title(view: &PlayerView) -> Vec<String> {
     };
     lines.extend(advice.iter().map(|&line| line.into()));
     lines.extend(view.realms.iter().take(MOST_IN_TITLE).map(|realm| {
-        let Stocks { gold, subsistence, resource, .. } = realm.stocks.map(thousands);
+        let Stocks { gold, subsistence, resource, .. } = realm.to_spend().map(thousands);
         let accounts = &realm.outlook.accounts;
         format!(
             "{} has {gold} gold, {subsistence} Subsistence and {resource} Resource to spend. This month's Growth is \

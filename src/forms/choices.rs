@@ -1,6 +1,6 @@
 //! The lists behind the order form's dropdowns, which hold only what the player knows.
 
-use crate::base::{Hex, Text, Word};
+use crate::base::{Hex, Text};
 use crate::turn::OrderKind;
 use crate::view::PlayerView;
 
@@ -22,11 +22,11 @@ pub fn rows(view: &PlayerView) -> impl Iterator<Item = ChoiceRow> {
     beyond.sort();
     let hexes: Vec<String> = own.into_iter().chain(beyond).map(|hex| view.grid.label(hex)).collect();
     let offered = view.open_orders.iter().filter(|order| order.is_offered);
-    let orders: Vec<String> = offered.map(|order| order.kind.word().into()).collect();
+    let orders: Vec<String> = offered.map(|order| order.word.to_string()).collect();
     let givers =
         view.realms.iter().map(|realm| &realm.name).chain(view.corporations.iter().map(|it| &it.name));
     let givers: Vec<String> = givers.map(ToString::to_string).collect();
-    let mut lists: Vec<&[String]> = vec![&[]; OrderKind::ALL.len()];
+    let mut lists: Vec<&[String]> = vec![&[]; OrderKind::EVERY.len()];
     view.open_orders.iter().for_each(|order| lists[order.kind as usize] = &order.details);
     let longest = lists.iter().map(|list| list.len()).chain([hexes.len(), orders.len(), givers.len()]).max();
     (0..longest.unwrap_or(0)).map(move |row| {

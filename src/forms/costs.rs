@@ -3,12 +3,12 @@
 //! The formulas are in `workbooks/player/running_cost.rs`. These are the results that are saved with them, for
 //! a preview that doesn't calculate.
 
-use crate::base::{Hundredths, Id, MOST, Name, Owner, RealmId, Stock, Stocks, Text, Word, thousands};
+use crate::base::{Hundredths, Id, MOST, Name, Owner, RealmId, Stock, Stocks, Text, thousands};
 use crate::grid::Value;
 use crate::state::Purchase;
 use crate::turn::ordering::{Applies, Per, Quota, Tariff};
-use crate::turn::{OrderForm, OrderKind, amount_of};
-use crate::view::PlayerView;
+use crate::turn::{OrderForm, amount_of};
+use crate::view::{PlayerView, RealmView};
 
 /// The stocks that an order can cost, each with its columns on the form: what is left, and what the row takes.
 pub const SPENT: [(Stock, &str, &str); 3] = [
@@ -24,27 +24,32 @@ pub const TIMES: &str = "Times";
 pub const PAID_BY: &str = "Paid by";
 /// In the Cost of an order that buys fewer lots than it asks for.
 pub const ONLY: &str = " for only ";
+/// The Cost of one that is given more times than it can be, around its limit.
+pub const OVER_LIMIT: [&str; 2] = ["at most ", " a month"];
+/// After the items of one that is paid for several times.
+pub const EACH: &str = " each";
 
 /// A row of Prices.
 #[derive(Clone, Debug, Default)]
 pub struct Priced {
-    pub order: OrderKind,
+    pub order: Name,
     pub detail: Text,
     pub per: Per,
     pub price: Stocks<Hundredths>,
     /// What the form looks for.
     pub key: Text,
+    pub needs: Text,
+    pub limit: Option<i64>,
 }
 
-fn tariffs(view: &PlayerView) -> impl Iterator<Item = (OrderKind, &Tariff)> {
-    view.open_orders.iter().flat_map(|order| order.tariffs.iter().map(|tariff| (order.kind, tariff)))
+fn tariffs(view: &PlayerView) -> impl Iterator<Item = (&Name, &Tariff)> {
+    view.open_orders.iter().flat_map(|order| order.tariffs.iter().map(|tariff| (&order.word, tariff)))
 }
 
 pub fn prices(view: &PlayerView) -> impl Iterator<Item = Priced> {
-    tariffs(view).map(|(order, Tariff { applies, per, price })| {
-        let word = order.word();
+    tariffs(view).map(|(word, Tariff { applies, per, price, needs, limit })| {
         let (detail, key) = match applies {
-            Applies::Always => (Text::default(), word.to_owned()),
+            Applies::Always => (Text::default(), word.to_string()),
             Applies::ToDetail(detail) => (detail.text(), format!("{word}|{detail}")),
             Applies::ToFirstWord(first) => (Text::from(*first), format!("{word}>{first}")),
             Applies::ToRow(realm, detail, number) => {
@@ -52,7 +57,15 @@ pub fn prices(view: &PlayerView) -> impl Iterator<Item = Priced> {
                 (detail.text(), format!("{word}|{detail}|{realm}|{number}"))
             }
         };
-        Priced { order, detail, per: *per, price: *price, key: key.into() }
+        Priced {
+            order: word.clone(),
+            detail,
+            per: *per,
+            price: *price,
+            key: key.into(),
+            needs: needs.clone(),
+            limit: *limit,
+        }
     })
 }
 
@@ -68,14 +81,15 @@ fn tariff_for<'a>(form: &OrderForm, realm: &Name, view: &'a PlayerView) -> Optio
                 .then_some(0)
         }
     };
-    let of_its_kind = (1..).zip(tariffs(view)).filter(|(_, (kind, _))| *kind == form.kind);
+    let word = Name::new(&form.word());
+    let of_its_kind = (1..).zip(tariffs(view)).filter(|(_, (order, _))| **order == word);
     let fitting = of_its_kind.filter_map(|(place, (_, tariff))| Some((fit(tariff)?, place, tariff)));
     fitting.min_by_key(|&(fit, ..)| fit).map(|(_, place, tariff)| (place, tariff))
 }
 
 /// For each row of Orders, the cells that its formulas fill, each with its column.
 pub fn worked_out(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
-    let mut in_hand = view.realms.map(|realm| realm.stocks);
+    let mut in_hand = view.realms.map(RealmView::to_spend);
     let of_row = |form: &OrderForm| match form.giver {
         Owner::Realm(realm) => row(form, realm, &mut in_hand[realm], view),
         Owner::Corporation(_) => Vec::new(),
@@ -96,28 +110,23 @@ fn row(
     let (mut cost, mut words) = (Stocks::default(), "?".to_owned());
     if let Some((place, tariff)) = tariff_for(form, &view.realms[realm].name, view) {
         let asked = form.filled.amount.map(|amount| amount.or_all(MOST));
-        let affordable = |&(stock, ..): &(Stock, _, _)| in_hand[stock].checked_div(tariff.times(1)[stock]);
-        let times = match tariff.per {
-            Per::Order => 1,
-            Per::Amount => asked.unwrap_or(0),
-            Per::Lot => {
-                asked.unwrap_or(1).min(SPENT.iter().filter_map(affordable).min().unwrap_or(MOST).max(1))
+        cells.push((PRICE_ROW, number(place as i64)));
+        match tariff.limit.filter(|&limit| asked.unwrap_or(1) > limit) {
+            Some(limit) => words = OVER_LIMIT.join(&limit.to_string()),
+            None => {
+                let times = times(tariff, asked, in_hand);
+                cost = tariff.times(times);
+                cost.gold += asked.filter(|_| tariff.per == Per::Stake).unwrap_or(0);
+                words = in_words(cost, tariff, times);
+                if tariff.per == Per::Lot
+                    && matches!(form.filled.amount, Some(Quota::Number(asked)) if asked > times)
+                {
+                    words += &format!("{ONLY}{}", thousands(times));
+                }
+                cells.push((TIMES, number(times)));
+                cells.extend(SPENT.map(|(stock, _, column)| (column, number(cost[stock]))));
             }
-        };
-        cost = tariff.times(times);
-        let paid = SPENT
-            .iter()
-            .filter(|(stock, ..)| cost[*stock] > 0)
-            .map(|&(stock, ..)| amount_of(cost[stock], stock));
-        words = Some(paid.collect::<Vec<_>>().join(", "))
-            .filter(|words| !words.is_empty())
-            .unwrap_or("free".into());
-        if tariff.per == Per::Lot && matches!(form.filled.amount, Some(Quota::Number(asked)) if asked > times)
-        {
-            words += &format!("{ONLY}{}", thousands(times));
         }
-        cells.extend([(PRICE_ROW, number(place as i64)), (TIMES, number(times))]);
-        cells.extend(SPENT.map(|(stock, _, column)| (column, number(cost[stock]))));
     }
     let left = Stocks::from_fn(|stock| in_hand[stock] - cost[stock]);
     let is_paid = left.values().all(|left| left >= 0);
@@ -127,6 +136,26 @@ fn row(
     cells.extend(SPENT.map(|(stock, column, _)| (column, number(left[stock]))));
     cells.extend([(COST, Value::text(words)), (PAID_BY, number(if is_paid { realm_number } else { 0 }))]);
     cells
+}
+
+fn times(tariff: &Tariff, asked: Option<i64>, in_hand: &Stocks) -> i64 {
+    let affordable = |&(stock, ..): &(Stock, _, _)| in_hand[stock].checked_div(tariff.times(1)[stock]);
+    match tariff.per {
+        Per::Order | Per::Stake => 1,
+        Per::Amount => asked.unwrap_or(0),
+        Per::Time => asked.unwrap_or(1),
+        Per::Lot => asked.unwrap_or(1).min(SPENT.iter().filter_map(affordable).min().unwrap_or(MOST).max(1)),
+    }
+}
+
+fn in_words(cost: Stocks, tariff: &Tariff, times: i64) -> String {
+    let stocks =
+        SPENT.iter().filter(|(stock, ..)| cost[*stock] > 0).map(|&(stock, ..)| amount_of(cost[stock], stock));
+    let items =
+        (!tariff.needs.is_empty()).then(|| format!("{}{}", tariff.needs, if times == 1 { "" } else { EACH }));
+    Some(stocks.chain(items).collect::<Vec<_>>().join(", "))
+        .filter(|words| !words.is_empty())
+        .unwrap_or("free".into())
 }
 
 /// Likewise for Purchases, whose formulas are in `workbooks/odds.rs`.

@@ -4,6 +4,7 @@ use crate::base::{Hex, Name, RealmId, Word};
 use crate::fault::{Code, Fault, suggest};
 use crate::grid::Value;
 use crate::knowledge::KnownWorld;
+use crate::rules::Rules;
 use crate::schema::codecs::{Codec, Familiar, HexNumber, Read};
 use crate::state::{Listing, Registered, names_in};
 use crate::turn::ordering::Lexicon;
@@ -40,6 +41,10 @@ impl Discreet<'_> {
 }
 
 impl Lexicon for Discreet<'_> {
+    fn rules(&self) -> &Rules {
+        &self.known.rules
+    }
+
     /// Whether it is on the map is not asked, so that the words after it are read too.
     fn hex(&self, typed: &str) -> Read<Hex> {
         HexNumber.read(&Value::text(typed), self.reader.context).or_else(|_| self.reader.hex(typed))

@@ -24,6 +24,6 @@ pub use merge::{Merged, merge};
 pub use notes::both_notes;
 pub use other_sheets::is_read_back;
 pub use stamp::stamp_of;
-pub use tables::{CHOICE, CHOICES, GUIDE, HELP, HOLDINGS, LIST, PRICES, REPORT, RULEBOOK};
+pub use tables::{CHOICE, CHOICES, GUIDE, HELP, HOLDINGS, LIST, PRICES, PURSES, REPORT, RULEBOOK};
 pub use typed::UNCALCULATED;
 pub use understanding::Understanding;

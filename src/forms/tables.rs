@@ -6,7 +6,8 @@ use super::choices::ChoiceRow;
 use super::costs::{COST, PAID_BY, PRICE_ROW, Priced, REALM_NUMBER, SPENT, TIMES};
 use super::guide::Advice;
 use crate::base::{Format, Name, Stocks, Text, Word};
-use crate::schema::codecs::{Decimal, HexNumber, Label, Line, OneOf, Prose, Raw, Share, Whole};
+use crate::rules::CalendarMonth;
+use crate::schema::codecs::{Decimal, HexNumber, Label, Line, OneOf, Outcomes, Prose, Raw, Share, Whole};
 use crate::schema::columns::{Columns, Table};
 use crate::schema::tables::SettingRow;
 use crate::schema::{Choices, Column, Group, Heading, Need, Shape, tables};
@@ -57,7 +58,7 @@ pub const REPORT: &str = "Report";
 pub const GUIDE: Table<Advice> = Table::new("Guide", Group::Entry, Format::One, guide);
 
 fn guide(c: &mut Columns, advice: &mut Advice) {
-    c.need("Order", &mut advice.order, OneOf::called("an order"), "Pick it under Order on the Orders sheet.");
+    c.need("Order", &mut advice.order, Label::FREE, "Pick it under Order on the Orders sheet.");
     c.take("What it does", &mut advice.does, Prose, "With this campaign's own numbers.");
     c.take("Fill in", &mut advice.needs, Prose, "The other cells of its row. Leave the rest blank.");
     c.take("Cost", &mut advice.cost, Prose, "Paid from what is in hand, before the month's income.");
@@ -83,13 +84,34 @@ pub const PRICES: Table<Priced> = Table::new("Prices", Group::Rules, Format::Two
 
 fn prices(c: &mut Columns, row: &mut Priced) {
     let note = "The list behind the order form's running cost.";
-    c.need("Order", &mut row.order, OneOf::called("an order"), note);
+    c.need("Order", &mut row.order, Label::FREE, note);
     c.take("Detail", &mut row.detail, Line, note);
     c.take("Per", &mut row.per, OneOf::called("a measure"), note);
     for (stock, ..) in SPENT {
         c.take(stock.word(), &mut row.price[stock], Decimal::VALUE, note);
     }
     c.take("Key", &mut row.key, Line, note);
+    c.take("Needs", &mut row.needs, Line, note);
+    c.maybe("Limit", &mut row.limit, Whole::COUNT, note);
+}
+
+pub const PURSES: Table<(Name, Stocks)> = Table::new("Purses", Group::Rules, Format::Two, purses);
+
+fn purses(c: &mut Columns, (realm, to_spend): &mut (Name, Stocks)) {
+    let note = "What the order form's running cost starts from, once the Calendar has had its way.";
+    c.need("Realm", realm, Label::FREE, note);
+    for (stock, ..) in SPENT {
+        c.take(stock.word(), &mut to_spend[stock], Whole::COUNT, note);
+    }
+}
+
+pub const CALENDAR: Table<CalendarMonth> = Table::new("Calendar", Group::Rules, Format::Two, calendar);
+
+fn calendar(c: &mut Columns, month: &mut CalendarMonth) {
+    c.need("Month", &mut month.number, Whole::COUNT, "Its number in the year.");
+    c.need("Name", &mut month.name, Label::FREE, "What it is called.");
+    c.maybe("Season", &mut month.season, Label::FREE, "Some events come only in their season.");
+    c.take("Each month", &mut month.each_month, Outcomes, "What befalls every realm as that month begins.");
 }
 
 pub const OFFERS: Table<OpenOffer> = Table::new("Offers", Group::State, Format::Two, offers);
@@ -192,7 +214,7 @@ pub const RESEARCH: Table<(Name, Inquiry)> = Table::new("Research", Group::State
 
 fn research(c: &mut Columns, (realm, inquiry): &mut (Name, Inquiry)) {
     c.need("Realm", realm, Label::FREE, "Whose research it is.");
-    c.need("Field", &mut inquiry.field, OneOf::called("a field"), "What a Research order names.");
+    c.need("Field", &mut inquiry.field, Label::FREE, "What a Research order names.");
     c.take("Status", &mut inquiry.status, OneOf::called("a state of research"), "Funding, or Discovered.");
     c.take("Funded", &mut inquiry.funded, Whole::GOLD, "Gold paid so far.");
     let mut hint: Text = inquiry.hint.map(|hint| format!("It {hint}.")).unwrap_or_default().into();
@@ -231,6 +253,8 @@ static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
         GUIDE.heading(),
         CHOICES.heading(),
         PRICES.heading(),
+        PURSES.heading(),
+        CALENDAR.heading(),
         OFFERS.heading(),
         TERRAIN.heading(),
         STAMP.heading(),

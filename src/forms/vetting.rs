@@ -8,7 +8,7 @@ use crate::fault::{Code, Fault, quoted, suggest};
 use crate::grid::Value;
 use crate::knowledge::{Acquaintance, KnownWorld};
 use crate::problem::Problem;
-use crate::schema::codecs::{Codec, Familiar, Flag, GiverName, Listed, OneOf, Prose};
+use crate::schema::codecs::{Codec, Familiar, Flag, GiverName, Listed, OrderWord, Prose};
 use crate::schema::context::Context;
 use crate::schema::tables::PURCHASES;
 use crate::schema::{Need, columns};
@@ -37,7 +37,7 @@ impl Vetting<'_> {
     }
 
     fn kind(&self, row: &Typed) -> Option<OrderKind> {
-        self.read(row, "Order", OneOf::called("an order"))
+        self.read(row, "Order", OrderWord).map(|(kind, _)| kind)
     }
 
     pub fn repeats(&self, order: &Typed) -> bool {
@@ -93,7 +93,7 @@ impl Vetting<'_> {
         let mut rewordings: Vec<_> = self.keep_to(row, "Realm", &own, is_theirs).into_iter().collect();
         let cure_only = |column, found, cure| Rewording { column, found, fault: Fault::new(found, "", cure) };
         let names = || names;
-        let lexicon = Discreet { reader: Familiar::new(self.context, &names), known };
+        let lexicon = Discreet { reader: Familiar::new(self.context, &known.rules, &names), known };
         match self.kind(row) {
             Some(kind) if kind.is_referees() => {
                 let cause =

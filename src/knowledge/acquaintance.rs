@@ -24,7 +24,7 @@ pub struct Acquaintance {
 impl Acquaintance {
     /// Of the giver's player. The referee, who plays those that have none, knows every name.
     pub fn of(state: &State, rules: &Rules, giver: Owner, is_referee: bool) -> Self {
-        let player = state.player_of(giver).filter(|_| !is_referee);
+        let player = if is_referee { None } else { state.player_of(giver) };
         let held: Vec<Owner> =
             state.owners().filter(|&owner| player.is_none() || state.player_of(owner) == player).collect();
         let own =

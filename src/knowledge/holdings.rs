@@ -1,7 +1,9 @@
 //! What a player knows of their own holdings, and of the rules. A field that isn't named here is unknown.
 
-use crate::base::{Hex, RealmId, Word};
-use crate::rules::{Field, Rules, Topic};
+use std::collections::BTreeSet;
+
+use crate::base::{Hex, Name, RealmId};
+use crate::rules::{CalendarMonth, Endings, EventChoice, OrderType, Rules, Topic};
 use crate::state::{
     ActiveEffect, Building, Cargo, Corporation, Event, Feature, Knowledge, Land, Purchase, Realm, Stored,
     Unit, Voyage,
@@ -16,13 +18,31 @@ macro_rules! only {
     }};
 }
 
-/// Each field has one topic, which stands for whatever its research may draw.
-pub fn rules(rules: &Rules) -> Rules {
-    let topics = Field::ALL.iter().map(|&field| Topic { field, cost: 1, ..Topic::default() }).collect();
+/// `events` are the titles of their open ones, in order.
+pub fn rules(rules: &Rules, events: &BTreeSet<&Name>) -> Rules {
+    // Each field has one topic, which stands for whatever its research may draw.
+    let topic = |field: &Name| Topic { field: field.clone(), cost: 1, ..Topic::default() };
+    let topics = rules.fields().into_iter().map(topic).collect();
+    let choice = |choice: &EventChoice| only!(choice => EventChoice { title, name, text, price });
+    let choices = events.iter().flat_map(|title| rules.choices_for(title)).map(choice).collect();
+    let (months, order_types) = (rules.months.iter().map(month).collect(), rules.order_types.map(order_type));
     only!(rules => Rules {
-        settings, modifiers, equipment, searching, temperaments, terrain, troop_types, peasants, infantry,
-        cavalry, building_types; topics
+    settings, modifiers, equipment, searching, temperaments, terrain, troop_types, peasants, infantry,
+            cavalry, building_types; topics, choices, months, order_types
     })
+}
+
+pub fn month(month: &CalendarMonth) -> CalendarMonth {
+    let each_month = month.each_month.without_sequels();
+    only!(month => CalendarMonth { number, name, season; each_month })
+}
+
+/// They know whether it is rolled for, and what it does only if it is sure to work.
+pub fn order_type(kind: &OrderType) -> OrderType {
+    let if_good = if kind.is_sure() { kind.endings.if_good.without_sequels() } else { Default::default() };
+    let (endings, limit) = (Endings { if_good, ..Endings::default() }, Some(kind.limit()));
+    let difficulty = kind.is_rolled().then_some(0);
+    only!(kind => OrderType { name, reach, price, referee_decides, description; endings, limit, difficulty })
 }
 
 pub fn realm(realm: &Realm) -> Realm {
@@ -32,9 +52,9 @@ pub fn realm(realm: &Realm) -> Realm {
         })
     };
     let effect =
-        |active: &ActiveEffect| only!(active => ActiveEffect { row, hex, effect, amount, months_left });
+        |active: &ActiveEffect| only!(active => ActiveEffect { row, hex, effect, amount, months_left, unit });
     let stored = |stored: &Stored| only!(stored => Stored { row, item, quality, amount });
-    let event = |event: &Event| only!(event => Event { row, id, hex, title });
+    let event = |event: &Event| only!(event => Event { row, id, hex, title, referee_decides });
     let report = |report: &Knowledge| {
         let seen = report.told();
         only!(report => Knowledge { row, hex, feature, status, attitude, values; seen })
@@ -43,7 +63,7 @@ pub fn realm(realm: &Realm) -> Realm {
     let units = realm.units.iter().map(unit).collect();
     let effects = realm.effects.iter().map(effect).collect();
     let stores = realm.stores.iter().map(stored).collect();
-    let events = realm.events.iter().filter(|event| event.is_open()).map(event).collect();
+    let events = realm.events.iter().filter(|event| event.is_shown()).map(event).collect();
     only!(realm => Realm {
         row, name, capital, gold, subsistence, resource, families, own_morale_rating, hexes;
         knowledge, units, effects, stores, events

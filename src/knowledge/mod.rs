@@ -7,4 +7,5 @@ mod world;
 
 pub use acquaintance::Acquaintance;
 pub use country::{FoundFeature, KnownLand, glimpse, known_lands};
+pub use holdings::{month as known_month, order_type as known_order_type};
 pub use world::{KnownWorld, Mentions};

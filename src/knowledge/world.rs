@@ -85,7 +85,15 @@ impl KnownWorld {
         others.extend(state.realms.ids().map(name).filter(|name| correspondents.contains(name)));
         others.retain(|&other| own.iter().all(|&id| name(id) != other));
         let realm_names = own.iter().copied().map(name).chain(others).cloned().collect();
-        Self { state: world, rules: holdings::rules(rules), realms: own, realm_names, correspondents, lands }
+        let open = own.iter().flat_map(|&id| state.realms[id].open_events()).map(Event::heading).collect();
+        Self {
+            state: world,
+            rules: holdings::rules(rules, &open),
+            realms: own,
+            realm_names,
+            correspondents,
+            lands,
+        }
     }
 
     /// Takes away the names of the realms and corporations that the player has never heard of.

@@ -1,6 +1,6 @@
 //! Y. The rows of the Calendar.
 
-use super::consequence::Consequences;
+use super::language::Consequences;
 use crate::base::{Name, RowId, Text};
 
 #[derive(Clone, Debug, Default)]

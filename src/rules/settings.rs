@@ -44,6 +44,7 @@ pub struct Settings {
     pub troops_bonus: i64,
     pub neutral_margin: i64,
     pub event_chance: Percent,
+    pub months_before_repeat: i64,
     // X. Expeditions
     pub noticed_when_passive: Percent,
     pub noticed_when_diplomatic: Percent,

@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use super::consequence::Consequences;
+use super::language::{Consequences, Price};
 use super::modifiers::{Quality, Rarity};
 use crate::base::{Hundredths, Name, Percent, RowId, Text, TopicId, words};
-use crate::dice::RollName;
 
 /// The weight of one item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,6 +92,7 @@ pub struct TroopType {
     pub gold: Hundredths,
     pub resource: Hundredths,
     pub upkeep: Hundredths,
+    pub needs: Price,
     pub origin: Text,
 }
 
@@ -107,20 +107,24 @@ pub struct BuildingType {
     pub attack: Hundredths,
     pub defence: Hundredths,
     pub upkeep: i64,
+    pub needs: Price,
     pub when_built: Consequences,
+    /// While it is finished, paid and controlled.
+    pub each_month: Consequences,
     pub description: Text,
     pub origin: Text,
 }
 
 words! {
-    Field { Offence = "Offence", Defence = "Defence", Society = "Society", Magic = "Magic" }
+/// The published ones. A topic may name any other.
+Field { Offence = "Offence", Defence = "Defence", Society = "Society", Magic = "Magic" }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Topic {
     pub row: RowId,
     pub name: Name,
-    pub field: Field,
+    pub field: Name,
     /// Only a label for the referee; `needs` decides what can be drawn.
     pub tier: Option<i64>,
     pub cost: i64,
@@ -128,50 +132,4 @@ pub struct Topic {
     pub reward: Consequences,
     pub text: Text,
     pub origin: Text,
-}
-
-words! {
-    EventTable { Realm = "Realm", Unstable = "Unstable", Banditry = "Banditry", Adventure = "Adventure" }
-}
-
-impl EventTable {
-    pub fn roll(self) -> RollName {
-        match self {
-            Self::Realm => RollName::RealmTable,
-            Self::Unstable => RollName::UnstableTable,
-            Self::Banditry => RollName::BanditryTable,
-            Self::Adventure => RollName::AdventureTable,
-        }
-    }
-}
-
-/// What an event says and does, whether it is still in its table or has befallen a realm.
-#[derive(Clone, Debug, Default)]
-pub struct Story {
-    pub text: Text,
-    pub difficulty: Option<i64>,
-    pub if_good: Consequences,
-    pub if_bad: Consequences,
-    pub good_text: Text,
-    pub bad_text: Text,
-}
-
-/// A row of the Event tables (V3).
-#[derive(Clone, Debug, Default)]
-pub struct EventCard {
-    pub row: RowId,
-    pub table: EventTable,
-    pub title: Name,
-    /// None is 1.
-    pub weight: Option<i64>,
-    /// Drawing it means that nothing happens.
-    pub is_quiet: bool,
-    pub story: Story,
-    pub origin: Text,
-}
-
-impl EventCard {
-    pub fn weight(&self) -> i64 {
-        self.weight.unwrap_or(1)
-    }
 }

@@ -137,7 +137,7 @@ impl Context {
         nearest(typed, self.names_like::<I>(typed)).is_some()
     }
 
-    fn names_like<I: Registered>(&self, typed: &str) -> Vec<&str> {
+    pub fn names_like<I: Registered>(&self, typed: &str) -> Vec<&str> {
         let choices = self.registers.get(&I::LISTING).map_or(&[][..], |register| &register.choices);
         around(&Name::new(typed), choices, |name| name).iter().map(Name::as_str).collect()
     }

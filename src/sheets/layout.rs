@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::base::{RowId, normalise};
+use crate::base::{Name, RowId, normalise};
 use crate::grid::{Address, Grid, Row, Sheet, Value};
 use crate::problem::{Place, Problem};
 use crate::schema::tables::{CAMPAIGN, RollRow, SettingRow};
@@ -68,6 +68,7 @@ pub struct Layout {
     pub(super) campaign_settings: Vec<SettingRow>,
     pub(super) rule_settings: Vec<SettingRow>,
     pub(super) roll_rows: Vec<RollRow>,
+    pub(super) order_names: Vec<(RowId, Name)>,
 }
 
 impl Layout {

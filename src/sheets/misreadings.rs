@@ -46,8 +46,9 @@ pub fn merged_down<'a>(
 /// Whether cells that read without a fault, in the declared order, are too like a row to be a title.
 pub fn is_like_a_row(heading: &Heading, cells: &[&Value]) -> bool {
     let filled = heading.columns.iter().zip(cells).filter(|(_, cell)| !cell.is_blank());
-    let is_from_a_list =
-        |(column, _): (&Column, _)| matches!(column.kind.choices, Choices::Words(_) | Choices::Column(..));
+    let is_from_a_list = |(column, _): (&Column, _)| {
+        matches!(column.kind.choices, Choices::Words(_) | Choices::Usual(_) | Choices::Column(..))
+    };
     match filled.clone().count() {
         0 | 1 => false,
         2 => filled.into_iter().any(is_from_a_list),

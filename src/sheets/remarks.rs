@@ -16,6 +16,7 @@ impl Layout {
             Concern::PurchaseCut => (Code::PurchaseCut, &["Quantity"]),
             Concern::PurchaseRollUnused | Concern::RollUnused => (Code::RollUnused, &["Roll"]),
             Concern::ValueRolled => (Code::ValueRolled, &["Hex"]),
+            Concern::NeedsUnit => (Code::UnknownName, &["Unit"]),
             Concern::NeedsHex => (Code::NeedsHex, &["Hex", "Capital"]),
             Concern::Hunger => (Code::Hunger, &["Families"]),
             Concern::UnpaidTroops => (Code::UnpaidTroops, &["Men", "Gold"]),

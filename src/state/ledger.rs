@@ -1,5 +1,7 @@
 //! The only way that a stock changes, so that the books can't fail to balance.
 
+use std::borrow::Cow;
+
 use super::board::State;
 use crate::base::{Hex, MOST, Morale, Name, Percent, RealmId, Stock};
 
@@ -9,7 +11,7 @@ pub enum Reason {
     SettlersLanded,
     AlreadyLivingThere,
     /// An order's word.
-    Order(&'static str),
+    Order(Cow<'static, str>),
     ClaimRefunded,
     SentTo(RealmId),
     SentBy(RealmId),

@@ -1,8 +1,8 @@
 //! The lists whose entries are named elsewhere, and where the referee keeps each.
 
 use crate::base::{
-    BuildingTypeId, CorporationId, Id, Name, RealmId, TemperamentId, TerrainId, TopicId, TroopTypeId,
-    VoyageId,
+    BuildingTypeId, CorporationId, Id, Name, OrderTypeId, RealmId, TemperamentId, TerrainId, TopicId,
+    TroopTypeId, VoyageId,
 };
 use crate::rules::{Band, Quality, Rarity, Rules, Size};
 
@@ -46,6 +46,7 @@ listings! {
     BuildingTypeId: BuildingTypes, "a building type", "Building types", "Type";
     TopicId: Topics, "a topic", "Topics", "Topic";
     TemperamentId: Temperaments, "a temperament", "Temperaments", "Temperament";
+    OrderTypeId: OrderTypes, "an order", "Order types", "Order";
     Size: Sizes, "a size", "Modifiers", "Size";
     Quality: Qualities, "a quality", "Modifiers", "Quality";
     Rarity: Rarities, "a rarity", "Modifiers", "Rarity";
@@ -63,6 +64,7 @@ pub fn names_in(rules: &Rules) -> impl Iterator<Item = (Listing, Vec<Name>)> {
             Listing::Temperaments,
             rules.temperaments.iter().map(|temperament| temperament.name.clone()).collect(),
         ),
+        (Listing::OrderTypes, rules.order_types.iter().map(|kind| kind.name.clone()).collect()),
         (Listing::Sizes, bands(|band| &band.size)),
         (Listing::Qualities, bands(|band| &band.quality)),
         (Listing::Rarities, bands(|band| &band.rarity)),

@@ -2,6 +2,7 @@
 
 mod board;
 mod entered;
+mod event;
 mod land;
 mod ledger;
 mod letter;
@@ -17,15 +18,14 @@ mod voyage;
 
 pub use board::State;
 pub use entered::{EnteredRoll, Transcript, Unreadable};
+pub use event::{Event, Outcome, PastEvent, Ruled};
 pub use land::{Attitude, Building, Feature, Land, Map};
 pub use ledger::{Ledger, Posting, Reason};
 pub use letter::{EVERYONE, Letter, LetterStatus, REFEREE};
 pub use listings::{Listing, Registered, names_in};
 pub use offer::{Offer, Parcel, Ware};
 pub use readership::Readership;
-pub use realm::{
-    ActiveEffect, Event, Glimpse, Knowledge, Outcome, Progress, Realm, Ruled, Sighting, Stored, TopicProgress,
-};
+pub use realm::{ActiveEffect, Glimpse, Knowledge, Lender, Progress, Realm, Sighting, Stored, TopicProgress};
 pub use records::{ChronicleRow, HistoryRow, LedgerRow, LogRow, Phase, Return, Source, Thrown, ToldRow};
 pub use tally::Tally;
 pub use tidings::Tidings;

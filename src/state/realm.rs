@@ -1,11 +1,14 @@
 //! A realm and what belongs to it.
 
+use super::event::{Event, PastEvent};
 use super::land::Attitude;
 use super::offer::Ware;
 use super::tally::Tally;
-use super::unit::Unit;
-use crate::base::{Exact, Hex, Hundredths, Month, Name, RowId, Stock, Stocks, Text, TopicId, words};
-use crate::rules::{Effect, Quality, Story};
+use super::unit::{Traits, Unit};
+use crate::base::{
+    BuildingTypeId, Exact, Hex, Hundredths, Month, Name, RowId, Stock, Stocks, Text, TopicId, words,
+};
+use crate::rules::{Effect, Quality};
 
 #[derive(Clone, Debug, Default)]
 pub struct Realm {
@@ -28,6 +31,8 @@ pub struct Realm {
     pub effects: Vec<ActiveEffect>,
     pub stores: Vec<Stored>,
     pub events: Vec<Event>,
+    /// Sorted by title.
+    pub past_events: Vec<PastEvent>,
     /// Sorted by hex and then feature.
     pub knowledge: Vec<Knowledge>,
     /// Sorted by topic.
@@ -69,6 +74,21 @@ impl Realm {
         (Exact::of(self.effect(Effect::MoraleRating, None)) + self.own_morale_rating).floor()
     }
 
+    /// A unit's own, with every effect on them.
+    pub fn traits_of(&self, unit: &Unit) -> Traits {
+        let on_it =
+            || self.effects.iter().filter(|it| it.unit.as_ref().is_none_or(|name| *name == unit.name));
+        let sum = |effect| on_it().filter(|active| active.effect == effect).map(|active| active.amount).sum();
+        let effects = [Effect::Level, Effect::Ac, Effect::Hp, Effect::ToHit];
+        effects.into_iter().fold(unit.traits, |traits, effect| traits.raised(effect, sum(effect)))
+    }
+
+    pub fn drop_effects_of_lost_units(&mut self) {
+        let is_there = |name: &Name| self.units.binary_search_by(|unit| unit.name.cmp(name)).is_ok();
+        self.effects
+            .retain(|active| !active.effect.is_of_a_unit() || active.unit.as_ref().is_none_or(is_there));
+    }
+
     pub fn unit(&self, name: &Name) -> Option<&Unit> {
         self.find_unit(name).ok().map(|place| &self.units[place])
     }
@@ -106,6 +126,17 @@ impl Realm {
         }
     }
 
+    /// The same, with the choice that may follow a colon (V4). A title may have a colon of its own.
+    pub fn answered_by(&self, detail: Option<&Name>) -> (Vec<&Event>, Option<Name>) {
+        let whole = self.open_events_called(detail);
+        let typed = detail.filter(|_| whole.is_empty()).map_or("", Name::as_str);
+        let mut parted = typed.rmatch_indices(':').map(|(colon, _)| {
+            let choice = Some(Name::new(&typed[colon + 1..])).filter(|choice| !choice.key().is_empty());
+            (self.open_events_called(Some(&Name::new(&typed[..colon]))), choice)
+        });
+        parted.find(|(events, _)| !events.is_empty()).unwrap_or((whole, None))
+    }
+
     /// What was last reported of a hex, or of one of its features.
     pub fn report(&self, hex: Hex, feature: Option<&Name>) -> Option<&Knowledge> {
         self.find_report(hex, feature).ok().map(|place| &self.knowledge[place])
@@ -136,6 +167,17 @@ pub struct ActiveEffect {
     /// None lasts for ever.
     pub months_left: Option<i64>,
     pub source: Text,
+    /// For an effect on troops. None is every unit.
+    pub unit: Option<Name>,
+    /// Always None between months.
+    pub lender: Option<Lender>,
+}
+
+/// Whose Each month an effect is, if it is for this month alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lender {
+    Calendar,
+    Building(Hex, BuildingTypeId),
 }
 
 /// A row of the Stores sheet.
@@ -145,43 +187,6 @@ pub struct Stored {
     pub item: Name,
     pub quality: Option<Quality>,
     pub amount: i64,
-}
-
-words! {
-    Outcome { Good = "Good", Neutral = "Neutral", Bad = "Bad" }
-}
-
-words! {
-    /// What the referee may type as an event's Outcome (V1).
-    Ruled { Good = "Good", Neutral = "Neutral", Bad = "Bad", Wait = "Wait" }
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Event {
-    pub row: RowId,
-    pub id: Name,
-    pub hex: Option<Hex>,
-    pub title: Option<Name>,
-    pub story: Story,
-    pub ruled: Option<Ruled>,
-    pub outcome_text: Text,
-    pub answer: Text,
-}
-
-impl Event {
-    /// Whether the player has been shown it, and so can answer it.
-    pub fn is_open(&self) -> bool {
-        self.ruled != Some(Ruled::Wait)
-    }
-
-    /// Events are listed by hex and id, so the order of the rows on Events tells a player nothing.
-    pub fn place_in_list(&self) -> (Option<Hex>, &Name) {
-        (self.hex, &self.id)
-    }
-
-    pub fn heading(&self) -> &Name {
-        self.title.as_ref().unwrap_or(&self.id)
-    }
 }
 
 words! {
@@ -225,7 +230,7 @@ pub struct Glimpse {
     /// Of a hex. They are names, since what was seen may be gone from the campaign.
     pub terrain: Option<Name>,
     pub owner: Option<Name>,
-    /// Of a feature.
+    /// Of a feature, or of what was revealed in a hex.
     pub description: Text,
 }
 

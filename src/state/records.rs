@@ -6,6 +6,7 @@ use crate::base::{Hex, Month, Name, RowId, Stock, Stocks, Text, Word, words};
 words! {
     /// The parts of a month, in order (G1).
     Phase {
+        Calendar = "Calendar",
         Dispatch = "Dispatch",
         Arrivals = "Arrivals",
         Orders = "Orders",

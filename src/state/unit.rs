@@ -1,6 +1,7 @@
 //! A body of troops.
 
-use crate::base::{Hex, Name, RowId, TemperamentId, Text, TroopTypeId, words};
+use crate::base::{Exact, Hex, Hundredths, Name, RowId, TemperamentId, Text, TroopTypeId, words};
+use crate::rules::Effect;
 
 words! {
     Duty { Garrison = "Garrison", Levy = "Levy", EmergencyLevy = "Emergency levy", Mercenary = "Mercenary" }
@@ -38,6 +39,18 @@ impl Traits {
             Trait::Ac => self.ac += by,
             Trait::Hp => self.hp += by,
             Trait::ToHit => self.to_hit += by,
+        }
+    }
+
+    /// No other effect changes them.
+    pub fn raised(self, effect: Effect, by: Hundredths) -> Self {
+        let sum = |points| (Exact::of(by) + points).floor();
+        match effect {
+            Effect::Level => Self { level: sum(self.level).max(0), ..self },
+            Effect::Ac => Self { ac: sum(self.ac), ..self },
+            Effect::Hp => Self { hp: sum(self.hp), ..self },
+            Effect::ToHit => Self { to_hit: sum(self.to_hit), ..self },
+            _ => self,
         }
     }
 

@@ -66,6 +66,7 @@ fn columns(first_header: &str, columns: &[Column]) -> String {
         let choices = match &column.kind.choices {
             Choices::Any => String::new(),
             Choices::Words(words) => joined(words, "or"),
+            Choices::Usual(words) => format!("{}, or another", words.join(", ")),
             Choices::Column(sheet, column) => format!("{column} on {sheet}"),
             Choices::Offered(sheet, column) => format!("{column} on {sheet}, or another"),
         };

@@ -63,7 +63,12 @@ fn campaign(seed: usize) -> Book {
     (opened.campaign.ledger, opened.campaign.history) = (ledger, history);
     (opened.campaign.log, opened.campaign.chronicle) = (log, chronicle);
     // It is never drawn, so it can be on any table.
-    let idle = EventCard { title: Name::new("Never"), weight: Some(0), ..EventCard::default() };
+    let idle = EventCard {
+        table: Name::new("Realm"),
+        title: Name::new("Never"),
+        weight: Some(0),
+        ..EventCard::default()
+    };
     opened.campaign.rules.events.push(idle);
     opened.book().unwrap()
 }
@@ -142,7 +147,9 @@ impl Case {
             })
         };
         match (&self.column.kind.choices, self.column.kind.shape) {
-            (Choices::Words(words), _) => words.iter().rev().take(2).map(|word| typed(word)).collect(),
+            (Choices::Words(words) | Choices::Usual(words), _) => {
+                words.iter().rev().take(2).map(|word| typed(word)).collect()
+            }
             (Choices::Column(sheet, column) | Choices::Offered(sheet, column), _) => {
                 let place = book.area(sheet).unwrap().column(column).unwrap();
                 let rows = book.grid.sheet(sheet).unwrap().rows.iter().rev().take(2);

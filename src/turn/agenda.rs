@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::log::{Grievance, Party};
 use super::ordering::Quota;
-use crate::base::{BuildingTypeId, Hex, Hundredths, Morale, Name, RealmId, RowId};
+use crate::base::{BuildingTypeId, Hex, Hundredths, Morale, Name, OrderTypeId, RealmId, RowId, Stocks};
 use crate::rules::Stance;
-use crate::state::State;
+use crate::state::{ActiveEffect, State};
 
 /// A realm's accepted orders that take effect later in the month.
 #[derive(Default)]
@@ -18,10 +18,16 @@ pub struct Agenda {
     pub losses: Vec<Placement>,
     pub answers: Vec<Answer>,
     pub adventure: Option<RowId>,
+    /// How many times each of the referee's own orders has been given (K1).
+    pub times_given: FxHashMap<OrderTypeId, i64>,
+    pub attempts: Vec<Attempt>,
     pub expeditions: Vec<Expedition>,
 
     /// Of each inhabited, controlled hex, which eats its own first (E3).
     pub harvests: Vec<(Hex, i64)>,
+    /// The buildings whose Each month has begun, and those of them that will go unpaid. Both are sorted.
+    pub works: Vec<(Hex, BuildingTypeId)>,
+    pub idle_works: Vec<(Hex, BuildingTypeId)>,
     /// Sorted.
     pub unpaid_buildings: Vec<(Hex, BuildingTypeId)>,
 }
@@ -31,6 +37,19 @@ impl Agenda {
         let is_inhabited = state.controlled(realm).any(|land| land.families.get() > 0);
         let growth_hexes = if is_inhabited { state.controlled(realm).count() as i64 } else { 0 };
         Self { growth_hexes, ..Self::default() }
+    }
+
+    /// A unit has lost more men than it had at home. The last to be sent out are the first lost.
+    pub fn thin_parties(&mut self, unit: &Name, mut lost: i64) {
+        let parties = self.expeditions.iter_mut().rev().flat_map(|sent| match &mut sent.errand {
+            Errand::Attack { parties, .. } => parties.as_mut_slice(),
+            Errand::Explore { party, .. } => std::slice::from_mut(party),
+            Errand::HireExplorer | Errand::Survey => &mut [],
+        });
+        for party in parties.filter(|party| party.unit == *unit) {
+            let part = party.men.min(lost);
+            (party.men, lost) = (party.men - part, lost - part);
+        }
     }
 }
 
@@ -42,11 +61,22 @@ pub struct Placement {
 }
 
 /// A Resolve order, for one event.
+#[derive(Default)]
 pub struct Answer {
     pub source: RowId,
     pub event: Name,
     pub gold: i64,
-    pub with_troops: bool,
+    pub unit: Option<Name>,
+    pub choice: Option<Name>,
+}
+
+/// One of the referee's own orders that is to be rolled for (K2).
+pub struct Attempt {
+    pub source: RowId,
+    pub kind: OrderTypeId,
+    pub hex: Option<Hex>,
+    pub unit: Option<Name>,
+    pub times: i64,
 }
 
 pub struct Expedition {
@@ -105,6 +135,10 @@ impl Marks {
 /// A realm's month in figures.
 #[derive(Clone, Debug, Default)]
 pub struct Accounts {
+    /// Once the Calendar has had its way.
+    pub to_spend: Stocks,
+    /// What the month and its buildings then lend it, if records are kept.
+    pub lent: Vec<ActiveEffect>,
     pub tax: i64,
     pub harvest: i64,
     pub resource: i64,

@@ -1,18 +1,19 @@
-//! V1, V2. Open events are resolved, and so is an adventure (O1).
+//! V1, V2, V4. Events are resolved, and so are an adventure (O1) and the orders that are rolled for (K2).
 
-use super::agenda::Answer;
-use super::consequences::Cause;
+use super::agenda::{Answer, Attempt};
+use super::consequences::{Cause, Manner};
 use super::log::{At, EventNews, EventOdds, Grievance, Target};
 use super::roller::Throw;
 use super::under_way::Turn;
-use crate::base::{Exact, RealmId, RowId};
+use crate::base::{Exact, Name, RealmId, RowId};
 use crate::dice::{Dice, RollName};
-use crate::rules::EventTable;
+use crate::rules::{EventChoice, EventTable, Story};
 use crate::state::{Event, Outcome, Ruled};
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
-        settle(turn, realm, Event::is_open);
+        settle(turn, realm, Event::is_due);
+        attempt_all(turn, realm);
         if let Some(source) = turn.agendas[realm].adventure {
             adventure(turn, realm, source);
         }
@@ -21,7 +22,10 @@ pub fn run(turn: &mut Turn) {
 
 /// The part of the phase that draws nothing.
 pub fn open_only(turn: &mut Turn) {
-    turn.state.realms.ids().for_each(|realm| settle(turn, realm, Event::is_open));
+    for realm in turn.state.realms.ids() {
+        settle(turn, realm, Event::is_due);
+        attempt_all(turn, realm);
+    }
 }
 
 /// The part whose outcomes the referee has typed.
@@ -29,7 +33,7 @@ pub fn ruled_only(turn: &mut Turn) {
     turn.state
         .realms
         .ids()
-        .for_each(|realm| settle(turn, realm, |event| event.is_open() && event.ruled.is_some()));
+        .for_each(|realm| settle(turn, realm, |event| event.is_due() && event.ruled.is_some()));
 }
 
 fn settle(turn: &mut Turn, realm: RealmId, is_due: fn(&Event) -> bool) {
@@ -40,47 +44,68 @@ fn settle(turn: &mut Turn, realm: RealmId, is_due: fn(&Event) -> bool) {
     due.sort_by(|a, b| (a.hex.or(capital), &a.id).cmp(&(b.hex.or(capital), &b.id)));
     for event in due {
         let answers: Vec<&Answer> = answers.iter().filter(|answer| answer.event == event.id).collect();
-        let source = answers.first().map_or(RowId::NEW, |answer| answer.source);
-        let at = At { hex: event.hex.or(capital), ..At::of(realm).from(source) };
-        resolve(turn, realm, at, &event, &answers, true);
+        let at = At::of(realm).from(answers.first().map_or(RowId::NEW, |answer| answer.source));
+        if event.referee_decides {
+            resolve(turn, realm, At { hex: event.hex, ..at }, &event, &answers, Manner::Attempt);
+            continue;
+        }
+        // One that the referee has typed was never drawn.
+        if let Some(title) = event.title.as_ref().filter(|title| !turn.has_had(realm, title)) {
+            turn.remember_event(realm, title);
+        }
+        resolve(turn, realm, At { hex: event.hex.or(capital), ..at }, &event, &answers, Manner::Once);
+    }
+}
+
+fn attempt_all(turn: &mut Turn, realm: RealmId) {
+    for Attempt { source, kind, hex, unit, times } in std::mem::take(&mut turn.agendas[realm].attempts) {
+        let kind = &turn.rules.order_types[kind];
+        let event = Event {
+            id: hex.map_or(kind.name.clone(), |hex| Name::new(&format!("{} {}", kind.name, turn.label(hex)))),
+            title: Some(kind.name.clone()),
+            story: Story { difficulty: kind.difficulty, endings: kind.endings.clone(), ..Story::default() },
+            ..Event::default()
+        };
+        let (at, answer) =
+            (At { hex, ..At::of(realm).from(source) }, Answer { source, unit, ..Answer::default() });
+        (0..times).for_each(|_| resolve(turn, realm, at, &event, &[&answer], Manner::Attempt));
     }
 }
 
 fn adventure(turn: &mut Turn, realm: RealmId, source: RowId) {
     let at = At::of(realm).from(source);
-    let Some(card) = turn.draw_card(at, EventTable::Adventure) else {
+    let Some(card) = turn.draw_card(realm, at, EventTable::Adventure) else {
         return turn.tell(at, EventNews::NoAdventure);
     };
-    let event = turn.event_from(realm, card, None);
+    let event = turn.new_event(realm, &card.table, None, &card.title, &card.story);
     turn.tell(at, EventNews::Adventure { title: card.title.clone(), text: card.story.text.clone() });
-    let answer = Answer { source, event: event.id.clone(), gold: 0, with_troops: false };
-    resolve(turn, realm, at, &event, &[&answer], false);
+    resolve(turn, realm, at, &event, &[&Answer { source, ..Answer::default() }], Manner::Adventure);
 }
 
-fn resolve(turn: &mut Turn, realm: RealmId, at: At, event: &Event, answers: &[&Answer], sways_morale: bool) {
+fn resolve(turn: &mut Turn, realm: RealmId, at: At, event: &Event, answers: &[&Answer], manner: Manner) {
+    let (title, chosen) = (event.heading().clone(), answers.iter().find_map(|answer| answer.choice.as_ref()));
+    let choice = chosen.and_then(|name| turn.rules.choices_for(&title).find(|choice| choice.name == *name));
     let outcome = match event.ruled {
         Some(Ruled::Good) => Outcome::Good,
         Some(Ruled::Neutral) => Outcome::Neutral,
         Some(Ruled::Bad) => Outcome::Bad,
-        Some(Ruled::Wait) | None => roll_outcome(turn, realm, at, event, answers),
+        Some(Ruled::Wait) | None => roll_outcome(turn, realm, at, event, answers, choice),
     };
-    let (story, title) = (&event.story, event.heading().clone());
+    let replaced = choice.map(|choice| choice.endings.over(&event.story.endings));
+    let endings = replaced.as_ref().unwrap_or(&event.story.endings);
     let (told, consequences) = match outcome {
-        Outcome::Good => (Some(&story.good_text), Some(&story.if_good)),
+        Outcome::Good => (Some(&endings.good_text), Some(&endings.if_good)),
         Outcome::Neutral => (None, None),
-        Outcome::Bad => (Some(&story.bad_text), Some(&story.if_bad)),
+        Outcome::Bad => (Some(&endings.bad_text), Some(&endings.if_bad)),
     };
     let text = told.filter(|_| event.outcome_text.is_empty()).unwrap_or(&event.outcome_text).clone();
     turn.tell(at, EventNews::Resolved { title: title.clone(), outcome, text });
     if let Some(consequences) = consequences {
-        turn.follow(
-            realm,
-            at,
-            &Cause { id: event.id.clone(), title: title.clone(), row: event.row, sways_morale },
-            consequences,
-        );
+        let unit = answers.iter().find_map(|answer| answer.unit.clone());
+        let cause = Cause { id: event.id.clone(), row: event.row, unit, ..Cause::named(&title, manner) };
+        turn.follow(realm, at, &cause, consequences);
     }
-    if let Some(hex) = at.hex.filter(|&hex| sways_morale && turn.state.controls(realm, hex)) {
+    if let Some(hex) = at.hex.filter(|&hex| manner == Manner::Once && turn.state.controls(realm, hex)) {
         let marks = turn.mark(hex);
         marks.is_blemished |= outcome != Outcome::Good;
         if outcome == Outcome::Bad {
@@ -90,7 +115,14 @@ fn resolve(turn: &mut Turn, realm: RealmId, at: At, event: &Event, answers: &[&A
     }
 }
 
-fn roll_outcome(turn: &mut Turn, realm: RealmId, at: At, event: &Event, answers: &[&Answer]) -> Outcome {
+fn roll_outcome(
+    turn: &mut Turn,
+    realm: RealmId,
+    at: At,
+    event: &Event,
+    answers: &[&Answer],
+    choice: Option<&EventChoice>,
+) -> Outcome {
     let settings = &turn.rules.settings;
     let gold: Exact = answers.iter().map(|answer| Exact::of(answer.gold)).sum();
     let odds = EventOdds {
@@ -98,7 +130,8 @@ fn roll_outcome(turn: &mut Turn, realm: RealmId, at: At, event: &Event, answers:
         rating: turn.state.realms[realm].morale_rating(),
         answer: if answers.is_empty() { 0 } else { settings.answer_bonus },
         gold: (gold / settings.gold_per_point).floor(),
-        troops: if answers.iter().any(|answer| answer.with_troops) { settings.troops_bonus } else { 0 },
+        troops: if answers.iter().any(|answer| answer.unit.is_some()) { settings.troops_bonus } else { 0 },
+        choice: choice.map_or(0, |choice| choice.bonus),
     };
     let throw = Throw::new(at, RollName::EventOutcome, event.id.as_str(), Dice::D20);
     let roll = turn.throw(Throw { high_is_good: true, ..throw.against(Target::Event(odds)) });

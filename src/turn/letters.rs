@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::log::addressed;
 use super::orders::Action;
 use super::submission::{Order, Submission};
-use crate::base::{Name, Text, Word, capitalised, tidy};
+use crate::base::{Name, Text, capitalised, tidy};
 use crate::state::{ChronicleRow, Letter, LetterStatus, Purchase, Readership, State, Tidings, Voyage};
 
 /// A Message, or any other order's Note (L2). A Ruling's is the referee's own.
@@ -16,7 +16,7 @@ pub fn on_order(Order { form, action }: &Order, state: &State) -> Option<Letter>
         Action::Message(message) => {
             Some(Letter { to: message.to.0.clone(), ..Letter::to_referee(from, "", text) })
         }
-        _ => Some(Letter::to_referee(from, &format!("{} order", form.kind.word()), text)),
+        _ => Some(Letter::to_referee(from, &format!("{} order", form.word()), text)),
     }
 }
 

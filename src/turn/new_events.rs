@@ -1,13 +1,13 @@
-//! V3, T4. Next month's events are drawn.
+//! V3, V5, V6, T4. Next month's events are drawn.
 
 use super::log::{At, EventNews, Target};
 use super::power;
-use super::roller::{Throw, dice_of};
+use super::roller::Throw;
 use super::under_way::Turn;
-use crate::base::{Exact, Hex, Morale, Name, Percent, RealmId, RowId, Word};
-use crate::dice::RollName;
+use crate::base::{Exact, Hex, Morale, Name, Percent, RealmId, Word};
+use crate::dice::{Dice, RollName};
 use crate::rules::{EventCard, EventTable};
-use crate::state::Event;
+use crate::state::Ruled;
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
@@ -30,12 +30,18 @@ pub fn run(turn: &mut Turn) {
     }
 }
 
-/// Events that the referee marked Wait are now open (V1).
+/// Events that the referee marked Wait are now open (V1), and so are the sequels whose time has come.
 fn show_waiting(turn: &mut Turn, realm: RealmId) {
     let events = &mut turn.state.realms[realm].events;
     events.sort_by(|a, b| (a.hex, &a.id).cmp(&(b.hex, &b.id)));
-    events.iter_mut().for_each(|event| event.ruled = None);
-    for event in events.clone() {
+    let mut shown = Vec::new();
+    for event in events.iter_mut().filter(|event| !event.is_shown()) {
+        event.months_to_wait = (event.months_to_wait - 1).max(0);
+        event.ruled = event.ruled.filter(|&ruled| ruled != Ruled::Wait);
+        shown.extend(event.is_open().then(|| event.clone()));
+    }
+    for event in shown {
+        turn.remember_event(realm, event.heading());
         turn.tell(At { hex: event.hex, ..At::of(realm) }, EventNews::Arises(Box::new(event)));
     }
 }
@@ -64,46 +70,73 @@ fn weigh_defence(turn: &mut Turn, realm: RealmId) -> Percent {
 
 fn befall(turn: &mut Turn, realm: RealmId, table: EventTable, hex: Option<Hex>) {
     let at = At { hex, ..At::of(realm) };
-    let Some(card) = turn.draw_card(at, table) else { return };
+    let Some(card) = turn.draw_card(realm, at, table) else { return };
     let hex = hex.or_else(|| {
-        let inhabited = turn.state.controlled(realm).filter(|land| land.families.get() > 0);
-        let hexes: Vec<Hex> = inhabited.map(|land| land.hex).collect();
+        let hexes: Vec<Hex> = turn.hexes_for(realm, card).collect();
         turn.draw(at, RollName::EventHex, table.word(), &hexes, |hex| EventNews::HexDrawn {
             title: card.title.clone(),
             hex,
         })
     });
-    let event = turn.event_from(realm, card, hex);
+    let event = turn.new_event(realm, &card.table, hex, &card.title, &card.story);
     turn.state.realms[realm].events.push(event.clone());
     turn.tell(At { hex, ..at }, EventNews::Arises(Box::new(event)));
 }
 
 impl<'a> Turn<'a> {
-    /// A draw by weight, in order of title; none if it is quiet or the table is empty.
-    pub(super) fn draw_card(&mut self, at: At, table: EventTable) -> Option<&'a EventCard> {
-        let dice = dice_of(table.roll(), self.rules)?;
-        let subject = at.hex.map(|hex| self.label(hex)).unwrap_or_default();
-        let roll = self.throw(Throw::new(at, table.roll(), subject, dice));
+    /// Those that it can strike (V3, V5).
+    fn hexes_for<'t>(&'t self, realm: RealmId, card: &'t EventCard) -> impl Iterator<Item = Hex> + 't {
+        let inhabited = self.state.controlled(realm).filter(|land| land.families.get() > 0);
+        inhabited
+            .filter(|land| card.suits_terrain(&self.rules.terrain[land.terrain].name))
+            .map(|land| land.hex)
+    }
+
+    /// A draw from the rows that suit the season and the land; none if it is quiet or there are none.
+    pub(super) fn draw_card(&mut self, realm: RealmId, at: At, table: EventTable) -> Option<&'a EventCard> {
+        let season = self.rules.month(self.state.month).and_then(|month| month.season.as_ref());
+        let suits_land = |card: &EventCard| match at.hex {
+            Some(hex) => card.suits_terrain(&self.rules.terrain[self.state.map[hex].terrain].name),
+            None => card.terrains.is_empty() || self.hexes_for(realm, card).next().is_some(),
+        };
+        let mut cards: Vec<_> = self
+            .rules
+            .event_table(table)
+            .filter(|card| card.suits_season(season) && suits_land(card))
+            .collect();
+        let place = at.hex.map(|hex| self.label(hex)).unwrap_or_default();
+        let drawn = |title| EventNews::Drawn { table, title };
+        let mut card = self
+            .draw_by_weight(at, table.roll(), place.clone(), &cards, drawn)
+            .filter(|card| !card.is_quiet)?;
+        // A second draw, and not a shorter table, so that quiet months stay as likely as they were (V6).
+        if self.has_had(realm, &card.title) {
+            cards.retain(|other| !other.is_quiet && !self.has_had(realm, &other.title));
+            let (subject, had) = (format!("{table} {place}").trim_end().into(), card.title.clone());
+            let redrawn = |title| EventNews::Redrawn { had, title };
+            card = self.draw_by_weight(at, RollName::AnotherEvent, subject, &cards, redrawn).unwrap_or(card);
+        }
+        self.remember_event(realm, &card.title);
+        Some(card)
+    }
+
+    /// `cards` are in order of title.
+    fn draw_by_weight(
+        &mut self,
+        at: At,
+        name: RollName,
+        subject: String,
+        cards: &[&'a EventCard],
+        news: impl FnOnce(Name) -> EventNews,
+    ) -> Option<&'a EventCard> {
+        let faces = Some(cards.iter().map(|card| card.weight()).sum()).filter(|&faces| faces > 0)?;
+        let roll = self.throw(Throw::new(at, name, subject, Dice::one(faces)));
         let mut face = roll.result;
-        let card = self.rules.event_table(table).find(|card| {
+        let card = cards.iter().find(|card| {
             face -= card.weight();
             face <= 0
         })?;
-        self.tell_roll(at, roll, EventNews::Drawn { table, title: card.title.clone() });
-        (!card.is_quiet).then_some(card)
-    }
-
-    /// The id comes from the month, table and hex, so no other draw can change it (G4).
-    pub(super) fn event_from(&self, realm: RealmId, card: &EventCard, hex: Option<Hex>) -> Event {
-        let place = hex.map(|hex| format!("-{}", self.label(hex))).unwrap_or_default();
-        let id = Name::new(&format!("{}-{}{place}", self.state.month, card.table));
-        Event {
-            row: RowId::NEW,
-            id: id.numbered(|id| self.state.realms[realm].events.iter().any(|event| event.id == *id)),
-            hex,
-            title: Some(card.title.clone()),
-            story: card.story.clone(),
-            ..Event::default()
-        }
+        self.tell_roll(at, roll, news(card.title.clone()));
+        Some(card)
     }
 }

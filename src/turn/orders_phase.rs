@@ -1,4 +1,4 @@
-//! O. The referee's orders, then each realm's from top to bottom, and then what they have gathered.
+//! O. The referee's orders, those for all first, then each realm's from top to bottom, and then what they have gathered.
 
 use super::levies;
 use super::log::{At, Refused};
@@ -6,29 +6,33 @@ use super::ordering::{GivenBy, Lack};
 use super::orders::OrderKind;
 use super::submission::{Order, Submission};
 use super::under_way::Turn;
-use crate::base::Word;
+use crate::base::{Owner, Word};
 
 pub fn run(turn: &mut Turn, submission: &Submission) {
     turn.refuse_unreadable(|row| !row.is_purchase);
+    for order in &submission.for_all {
+        turn.state.realms.ids().for_each(|realm| carry_out(turn, realm.into(), order, false));
+    }
     for given_by in [GivenBy::Referee, GivenBy::Player] {
         for orders in submission.orders().chunk_by(|one, next| one.form.giver == next.form.giver) {
             let is_adventuring = orders.iter().any(|order| order.form.kind == OrderKind::Adventure);
             for order in orders.iter().filter(|order| order.form.kind.given_by() == given_by) {
-                carry_out(turn, order, is_adventuring);
+                carry_out(turn, order.form.giver, order, is_adventuring);
             }
         }
+        turn.finish_consequences();
     }
     OrderKind::ALL.iter().for_each(|kind| kind.settle(turn));
     levies::judge(turn);
 }
 
-fn carry_out(turn: &mut Turn, Order { form, action }: &Order, is_adventuring: bool) {
-    let at = At { owner: Some(form.giver), hex: form.filled.hex, source: form.row };
+fn carry_out(turn: &mut Turn, giver: Owner, Order { form, action }: &Order, is_adventuring: bool) {
+    let at = At { owner: Some(giver), hex: form.filled.hex, source: form.row };
     let done = match is_adventuring && !form.kind.goes_with_adventure() {
         true => Err(Lack::Adventuring.into()),
         false => action.carry_out(turn, at, &form.note),
     };
     if let Err(why) = done {
-        turn.tell(at, Refused { order: form.kind.word(), why });
+        turn.tell(at, Refused { order: form.word(), why });
     }
 }

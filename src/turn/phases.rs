@@ -7,8 +7,8 @@ use super::roller::{Chance, EnteredUse, Roller};
 use super::submission::Submission;
 use super::under_way::Turn;
 use super::{
-    arrivals, dispatch, events, expeditions, growth, morale, new_events, orders_phase, production, projects,
-    timers, upkeep,
+    arrivals, dispatch, each_month, events, expeditions, growth, morale, new_events, orders_phase,
+    production, projects, timers, upkeep,
 };
 use crate::base::{List, RealmId};
 use crate::rules::Rules;
@@ -17,13 +17,17 @@ use crate::state::{Ledger, Phase, State};
 pub type Step = (Phase, fn(&mut Turn, &Submission));
 
 /// The phases, in their order (G1).
-pub const MONTH: [Step; 12] = [
+pub const MONTH: [Step; 13] = [
+    (Phase::Calendar, |turn, _| each_month::begin(turn)),
     (Phase::Dispatch, |turn, _| dispatch::run(turn)),
     (Phase::Arrivals, |turn, _| arrivals::run(turn)),
     (Phase::Orders, orders_phase::run),
     (Phase::Events, |turn, _| events::run(turn)),
     (Phase::Expeditions, |turn, _| expeditions::run(turn)),
-    (Phase::Production, |turn, _| production::run(turn)),
+    (Phase::Production, |turn, _| {
+        turn.state.realms.ids().for_each(|realm| each_month::work(turn, realm));
+        turn.state.realms.ids().for_each(|realm| production::run(turn, realm));
+    }),
     (Phase::Upkeep, |turn, _| upkeep::run(turn)),
     (Phase::Projects, |turn, _| projects::run(turn)),
     (Phase::Growth, |turn, _| growth::run(turn)),
@@ -70,7 +74,7 @@ pub fn play(
         roller: Roller::new(chance, state.month, &submission.entered_rolls),
         unreadable: &submission.unreadable,
         gathered: Gathered::default(),
-        phase: Phase::Dispatch,
+        phase: Phase::Calendar,
         keeps_records,
         entries: Vec::new(),
         ledger: Ledger::new(keeps_records),
@@ -82,6 +86,7 @@ pub fn play(
     for (phase, run) in steps {
         turn.phase = phase;
         run(&mut turn, submission);
+        turn.finish_consequences();
     }
     let Turn { entries, ledger, roller, accounts, lost_hexes, .. } = turn;
     let entered = roller.finish();

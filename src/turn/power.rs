@@ -20,7 +20,7 @@ fn edge(realm: &Realm, role: Role) -> Percent {
 pub fn of_troops(realm: &Realm, unit: &Unit, men: i64, role: Role, rules: &Rules) -> Exact {
     let kind = &rules.troop_types[unit.kind];
     let each = if role == Role::Attacking { kind.attack } else { kind.defence };
-    let factor = edge(realm, role) + rules.settings.power_per_point.times(unit.traits.points());
+    let factor = edge(realm, role) + rules.settings.power_per_point.times(realm.traits_of(unit).points());
     Exact::of(men) * each * factor.max(Percent::NONE)
 }
 

@@ -3,27 +3,41 @@
 use super::log::{At, EconomyNews, HexYield};
 use super::roller::Throw;
 use super::under_way::Turn;
-use crate::base::{Exact, Hex, Hundredths, MOST, RealmId, Stock};
+use crate::base::{Exact, Hex, Hundredths, MOST, Percent, RealmId, Stock};
 use crate::dice::{Dice, RollName};
 use crate::rules::{Effect, Yield};
-use crate::state::{Duty, Reason};
+use crate::state::{Duty, Land, Reason};
 
-pub fn run(turn: &mut Turn) {
-    for realm in turn.state.realms.ids() {
-        for hex in turn.state.realms[realm].hexes.clone() {
-            if turn.state.controls(realm, hex) {
-                produce(turn, realm, hex);
-            } else {
-                turn.tell(At::of(realm).in_hex(hex), EconomyNews::RebelsKeepAll);
-            }
+pub fn run(turn: &mut Turn, realm: RealmId) {
+    for hex in turn.state.realms[realm].hexes.clone() {
+        if turn.state.controls(realm, hex) {
+            produce(turn, realm, hex);
+        } else {
+            turn.tell(At::of(realm).in_hex(hex), EconomyNews::RebelsKeepAll);
         }
     }
+}
+
+/// The gold that the realm's hexes would bring in as things stand.
+pub fn tax_of(turn: &Turn, realm: RealmId) -> i64 {
+    turn.state.controlled(realm).map(|land| Exact::of(tax(turn, realm, land).total)).sum::<Exact>().floor()
+}
+
+fn boon(turn: &Turn, hex: Hex) -> Option<Hundredths> {
+    turn.marks.get(&hex).is_some_and(|marks| marks.gave_boon).then_some(turn.rules.settings.boon_multiplier)
+}
+
+fn tax(turn: &Turn, realm: RealmId, land: &Land) -> HexYield {
+    let [change, share] =
+        [Effect::Tax, Effect::Income].map(|it| turn.state.realms[realm].effect(it, Some(land.hex)));
+    let rate = turn.rules.settings.tax_per_family;
+    output(land.families.get(), rate, [change, Hundredths::ZERO, share], boon(turn, land.hex))
 }
 
 fn produce(turn: &mut Turn, id: RealmId, hex: Hex) {
     let settings = &turn.rules.settings;
     let [subsistence_value, resource_value] = turn.land_values(id, hex);
-    let boon = turn.marks.get(&hex).is_some_and(|marks| marks.gave_boon).then_some(settings.boon_multiplier);
+    let boon = boon(turn, hex);
     let (realm, land) = (&turn.state.realms[id], &turn.state.map[hex]);
     if land.families.get() == 0 {
         return;
@@ -32,18 +46,13 @@ fn produce(turn: &mut Turn, id: RealmId, hex: Hex) {
     let is_stripped = realm.levies_of(hex).any(|levy| levy.duty == Duty::EmergencyLevy && levy.men > 0);
     let levy_penalty = if is_stripped { -settings.emergency_levy_penalty } else { Hundredths::ZERO };
     let collection = effect(Effect::Collection);
+    let farming = [effect(Effect::SubsistenceValue) + levy_penalty, collection, effect(Effect::Harvest)];
+    let gathering = [effect(Effect::ResourceValue), collection, effect(Effect::ResourceWork)];
     let outputs = [
-        output(land.families.get(), settings.tax_per_family, effect(Effect::Tax), Hundredths::ZERO, boon),
-        output(
-            land.farmers(),
-            subsistence_value,
-            effect(Effect::SubsistenceValue) + levy_penalty,
-            collection,
-            boon,
-        ),
-        output(land.resource_workers, resource_value, effect(Effect::ResourceValue), collection, boon),
+        tax(turn, id, land),
+        output(land.farmers(), subsistence_value, farming, boon),
+        output(land.resource_workers, resource_value, gathering, boon),
     ];
-
     let [tax, harvest, resource] = outputs.each_ref().map(|output| output.total);
     turn.post(id, Some(hex), Stock::Gold, tax, Reason::Tax);
     turn.post(id, Some(hex), Stock::Subsistence, harvest, Reason::Harvest);
@@ -61,14 +70,16 @@ fn produce(turn: &mut Turn, id: RealmId, hex: Hex) {
 fn output(
     workers: i64,
     value: Hundredths,
-    change: Hundredths,
-    collection: Hundredths,
+    [change, collection, share]: [Hundredths; 3],
     boon: Option<Hundredths>,
 ) -> HexYield {
     let collection = if workers > 0 { collection } else { Hundredths::ZERO };
-    let usual = (Exact::of(workers) * (value + change).max(Hundredths::ZERO) + collection).floor().max(0);
+    let share = Percent(share).max(Percent::whole(-100));
+    let collected = Exact::of(workers) * (value + change).max(Hundredths::ZERO) + collection;
+    let usual =
+        if share == Percent::NONE { collected } else { collected * (Percent::ALL + share) }.floor().max(0);
     let total = boon.map_or(usual, |boon| (Exact::of(usual) * boon).floor());
-    HexYield { workers, value, change, collection, usual, boon, total }
+    HexYield { workers, value, change, collection, share, usual, boon, total }
 }
 
 impl Turn<'_> {

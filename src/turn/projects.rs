@@ -1,9 +1,9 @@
 //! B. Building work goes on, and funded research may come good.
 
-use super::consequences::Cause;
+use super::consequences::{Cause, Manner};
 use super::log::{At, EconomyNews, Target};
 use super::under_way::Turn;
-use crate::base::{Exact, RealmId, Word};
+use crate::base::{Exact, RealmId};
 use crate::dice::RollName;
 use crate::state::{Progress, TopicProgress};
 
@@ -34,7 +34,7 @@ fn build(turn: &mut Turn, realm: RealmId) {
             turn.tell(at, EconomyNews::Building { kind, months_left, is_stopped });
             if months_left == 0 {
                 let plan = &turn.rules.building_types[kind];
-                turn.follow(realm, at, &Cause::named(&plan.name), &plan.when_built);
+                turn.follow(realm, at, &Cause::named(&plan.name, Manner::Once), &plan.when_built);
             }
         }
     }
@@ -51,10 +51,10 @@ fn research(turn: &mut Turn, realm: RealmId) {
         }
         let tenths = (Exact::of(funded - topic.cost) * 10 / topic.cost).floor();
         let chance = (settings.discovery_chance + settings.discovery_per_tenth.times(tenths)).capped();
-        if turn.happens(at, RollName::Discovery, topic.field.word(), Target::Discovery { tenths, chance }) {
+        if turn.happens(at, RollName::Discovery, topic.field.as_str(), Target::Discovery { tenths, chance }) {
             turn.state.realms[realm].research[place].status = Progress::Discovered;
             turn.tell(at, EconomyNews::Discovered(id));
-            turn.follow(realm, at, &Cause::named(&topic.name), &topic.reward);
+            turn.follow(realm, at, &Cause::named(&topic.name, Manner::Once), &topic.reward);
         }
     }
 }

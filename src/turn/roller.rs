@@ -33,7 +33,7 @@ impl<'a> Chance<'a> {
     }
 }
 
-/// The dice of a roll, where the rules alone decide them.
+/// The dice of a roll, where the rules alone decide them. An event table's die may be smaller (V5).
 pub fn dice_of(name: RollName, rules: &Rules) -> Option<Dice> {
     use RollName::*;
     match name {
@@ -46,7 +46,7 @@ pub fn dice_of(name: RollName, rules: &Rules) -> Option<Dice> {
             let weights = tables.flat_map(|&table| rules.event_table(table)).map(|card| card.weight());
             Some(weights.sum()).filter(|&total| total > 0).map(Dice::one)
         }
-        Growth | Decline | EventHex | Topic | Consequence => None,
+        Growth | Decline | EventHex | AnotherEvent | Topic | Consequence => None,
         Rebellion | Charlatan | ExplorerLost | ExplorerClears | SurveyorEscape | Search | Noticed
         | Parley | Escape | SurveyorTrouble | Temperament | EventChance | Banditry | Discovery => {
             Some(Dice::D100)

@@ -1,16 +1,24 @@
 //! What the referee and players ask of a month. It stands apart from the state that it is played on.
 
+use std::borrow::Cow;
+
 use super::ordering::{Filled, Lexicon, Mentioning, OrderRule, Reading, Spelling};
+use super::orders::own::Own;
 use super::orders::{Action, OrderKind};
-use crate::base::{Hex, Owner, RealmId, RowId, Text, Word};
+use crate::base::{Hex, Name, Owner, RealmId, RowId, Text, Word};
 use crate::knowledge::Mentions;
 use crate::rules::Rules;
 use crate::state::{EnteredRoll, State, Unreadable};
+
+/// Under Realm, on a Ruling for every realm.
+pub const ALL_REALMS: &str = "all";
 
 #[derive(Clone, Debug, Default)]
 pub struct Submission {
     /// By giver, and then from top to bottom.
     orders: Vec<Order>,
+    /// The Rulings for every realm. Their giver means nothing.
+    pub for_all: Vec<Order>,
     pub entered_rolls: Vec<EnteredRoll>,
     pub unreadable: Vec<Unreadable>,
 }
@@ -33,7 +41,7 @@ impl Submission {
 
     pub fn mentions(&self) -> Mentions {
         let mut mentions = Mentions::default();
-        for Order { form, action } in &self.orders {
+        for Order { form, action } in self.orders.iter().chain(&self.for_all) {
             // The Log names a row's Hex even if its order has no use for one.
             mentions.hexes.extend(form.filled.hex);
             action.clone().cells(&mut Mentioning(&mut mentions));
@@ -60,6 +68,7 @@ impl Submission {
                 && lost.iter().any(|&(realm, hex)| (form.giver, form.filled.hex) == (realm.into(), Some(hex)))
         };
         self.orders.retain(|order| order.form.repeats && !is_void(&order.form));
+        self.for_all.retain(|order| order.form.repeats);
         self.entered_rolls.clear();
         self.unreadable.clear();
     }
@@ -71,16 +80,25 @@ pub struct OrderForm {
     pub row: RowId,
     pub giver: Owner,
     pub kind: OrderKind,
+    /// Its row on Order types, if it is one of those.
+    pub own_name: Name,
     pub filled: Filled,
     pub repeats: bool,
     pub note: Text,
 }
 
 impl OrderForm {
+    /// As it is typed under Order.
+    pub fn word(&self) -> Cow<'static, str> {
+        if self.kind == OrderKind::Own { self.own_name.to_string().into() } else { self.kind.word().into() }
+    }
+
     /// The order, which is sound only if the reading has no fault.
     pub fn read<'a, L: Lexicon>(&'a self, lexicon: &'a L) -> (Action, Reading<'a, L>) {
-        let (mut action, mut reading) =
-            (self.kind.blank(), Reading::new(self.kind.word(), &self.filled, lexicon));
+        let own =
+            (self.kind == OrderKind::Own).then(|| Own::called(&self.own_name, lexicon.rules())).flatten();
+        let mut action = own.map_or_else(|| self.kind.blank(), Action::from);
+        let mut reading = Reading::new(self.word(), &self.filled, lexicon);
         action.cells(&mut reading);
         (action, reading)
     }
@@ -104,6 +122,11 @@ impl Order {
         let form = OrderForm {
             giver: giver.into(),
             kind: action.kind(),
+            own_name: if let Action::Own(own) = &action {
+                rules.order_types[own.kind].name.clone()
+            } else {
+                Name::default()
+            },
             filled: spelling.filled,
             ..OrderForm::default()
         };

@@ -4,16 +4,18 @@ use super::deals;
 use super::log::{At, EconomyNews, EventNews, VoyageNews};
 use super::under_way::Turn;
 use crate::base::{MOST, RealmId};
-use crate::state::{ActiveEffect, VoyageStatus};
+use crate::state::{ActiveEffect, Realm, VoyageStatus};
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
         run_down_effects(turn, realm);
         call_the_roll(turn, realm);
+        turn.age_past_events(realm);
     }
     for (realm, effect) in std::mem::take(&mut turn.next_months_effects) {
         turn.state.realms[realm].effects.push(effect);
     }
+    turn.state.realms.iter_mut().for_each(Realm::drop_effects_of_lost_units);
     for id in turn.state.voyages.ids() {
         let voyage = &mut turn.state.voyages[id];
         voyage.months_left = match voyage.status {
@@ -32,10 +34,11 @@ pub fn run(turn: &mut Turn) {
 
 fn run_down_effects(turn: &mut Turn, realm: RealmId) {
     let effects = &mut turn.state.realms[realm].effects;
+    effects.retain(|active| active.lender.is_none());
     effects.iter_mut().filter_map(|effect| effect.months_left.as_mut()).for_each(|months| *months -= 1);
     let is_over = |effect: &mut ActiveEffect| effect.months_left.is_some_and(|months| months <= 0);
     let mut over: Vec<_> = effects.extract_if(.., is_over).collect();
-    over.sort_by(|a, b| (a.hex, a.effect, a.amount, &a.source).cmp(&(b.hex, b.effect, b.amount, &b.source)));
+    over.sort_by_cached_key(|it| (it.hex, it.effect, it.amount, it.source.clone(), it.unit.clone()));
     for effect in over {
         turn.tell(At { hex: effect.hex, ..At::of(realm) }, EventNews::EffectEnds(effect));
     }

@@ -2,9 +2,9 @@
 
 use super::log::{At, EconomyNews, Grievance};
 use super::under_way::Turn;
-use crate::base::{Exact, Hex, MOST, Percent, RealmId, Stock};
-use crate::rules::Effect;
-use crate::state::{Duty, Reason};
+use crate::base::{BuildingTypeId, Exact, Hex, MOST, Percent, RealmId, Stock};
+use crate::rules::{Effect, Rules};
+use crate::state::{Duty, Reason, Unit};
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
@@ -90,7 +90,7 @@ fn keep_units(turn: &mut Turn, realm: RealmId, duty: Duty, stock: Stock) {
             let families = (Exact::of(men) / settings.people_per_family).ceil();
             ((Exact::of(families) * settings.subsistence_per_family).floor(), Reason::Rations(name.clone()))
         } else {
-            ((Exact::of(men) * rules.troop_types[kind].upkeep).floor(), Reason::Upkeep(name.clone()))
+            (wages(unit, rules), Reason::Upkeep(name.clone()))
         };
         add_due(turn, realm, stock, due);
         let in_hand = turn.state.realms[realm].stock(stock);
@@ -109,14 +109,35 @@ fn keep_units(turn: &mut Turn, realm: RealmId, duty: Duty, stock: Stock) {
     }
 }
 
+fn wages(unit: &Unit, rules: &Rules) -> i64 {
+    (Exact::of(unit.men) * rules.troop_types[unit.kind].upkeep).floor()
+}
+
+/// In the order that they are paid, each with whether it already stands idle.
+fn buildings<'t>(turn: &'t Turn, realm: RealmId) -> impl Iterator<Item = (Hex, BuildingTypeId, bool)> + 't {
+    let (lands, idle) = (turn.state.controlled(realm), &turn.agendas[realm].idle_works);
+    let built = lands.flat_map(|land| land.finished_buildings().map(|building| (land.hex, building.kind)));
+    built.map(|(hex, kind)| (hex, kind, idle.binary_search(&(hex, kind)).is_ok()))
+}
+
+/// The buildings, besides the idle, that there won't be gold for once `income` has come in. Sorted.
+pub fn will_go_unpaid(turn: &Turn, realm: RealmId, income: i64) -> Vec<(Hex, BuildingTypeId)> {
+    let books = &turn.state.realms[realm];
+    let mut gold = (books.stock(Stock::Gold) + income).min(MOST);
+    let mut pay = |due: i64| (due <= gold).then(|| gold -= due).is_some();
+    for unit in books.units.iter().filter(|unit| unit.duty == Duty::Garrison) {
+        pay(wages(unit, turn.rules));
+    }
+    let unpaid = buildings(turn, realm)
+        .filter(|&(_, kind, is_idle)| !is_idle && !pay(turn.rules.building_types[kind].upkeep));
+    unpaid.map(|(hex, kind, _)| (hex, kind)).collect()
+}
+
 fn keep_buildings(turn: &mut Turn, realm: RealmId) {
-    let lands = turn.state.controlled(realm);
-    let buildings: Vec<_> =
-        lands.flat_map(|land| land.finished_buildings().map(|building| (land.hex, building.kind))).collect();
-    for (hex, kind) in buildings {
+    for (hex, kind, is_idle) in buildings(turn, realm).collect::<Vec<_>>() {
         let plan = &turn.rules.building_types[kind];
         add_due(turn, realm, Stock::Gold, plan.upkeep);
-        let is_paid = plan.upkeep <= turn.state.realms[realm].stock(Stock::Gold);
+        let is_paid = !is_idle && plan.upkeep <= turn.state.realms[realm].stock(Stock::Gold);
         if is_paid {
             turn.post(realm, Some(hex), Stock::Gold, -plan.upkeep, Reason::Upkeep(plan.name.clone()));
         } else {

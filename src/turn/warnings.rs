@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::log::{
-    DealNews, EconomyNews, Entry, EventNews, Happening, MoraleNews, Refused, Skip, Teller, VoyageNews,
-    amount_of, families, sides,
+    Befalls, ConsequenceNews, DealNews, EconomyNews, Entry, EventNews, Happening, MoraleNews, Refused, Skip,
+    Teller, VoyageNews, amount_of, families, sides,
 };
 use super::phases::Resolution;
 use crate::base::{Hex, Owner, Percent, RowId, Stock, around, nearest, thousands};
@@ -21,6 +21,7 @@ pub enum Concern {
     PurchaseRollUnused,
     ValueRolled,
     NeedsHex,
+    NeedsUnit,
     Hunger,
     UnpaidTroops,
     UnpaidBuilding,
@@ -176,7 +177,27 @@ fn remark(entry: &Entry, tense: Tense, teller: &Teller) -> Option<Remark> {
             ),
             "to choose them yourself, type its Subsistence value and Resource value",
         ),
-        Happening::Event(EventNews::NoHex { title, row }) => (
+        Happening::Consequence(ConsequenceNews { title, what: Befalls::NoUnit(Some(unit)), .. }) => (
+            Concern::NeedsUnit,
+            if source == RowId::NEW { realm_row(t) } else { source },
+            format!(
+                "{} has no unit called {unit}, so part of \"{title}\" {} nothing",
+                t.who(),
+                tense.verb("did", "do")
+            ),
+            "name one of the realm's units, or leave Unit blank for the largest",
+        ),
+        Happening::Consequence(ConsequenceNews { title, what: Befalls::NobodyThere(words), .. })
+            if t.at.hex.is_none() =>
+        {
+            (
+                Concern::NeedsHex,
+                if source == RowId::NEW { realm_row(t) } else { source },
+                format!("\"{words}\" in \"{title}\" needs a hex, and {} nothing", tense.verb("did", "do")),
+                "name a hex here",
+            )
+        }
+        Happening::Consequence(ConsequenceNews { title, what: Befalls::NoHex(row), .. }) => (
             Concern::NeedsHex,
             [*row, source].into_iter().find(|&row| row != RowId::NEW).unwrap_or(realm_row(t)),
             format!(
@@ -220,10 +241,15 @@ fn remark(entry: &Entry, tense: Tense, teller: &Teller) -> Option<Remark> {
             Concern::UnpaidBuilding,
             land(),
             format!(
-                "the {} in {} {} unpaid, giving no Defence",
+                "the {} in {} {} unpaid, {}",
                 t.rules.building_types[*kind].name,
                 t.here(),
-                tense.verb("went", "go")
+                tense.verb("went", "go"),
+                if t.rules.building_types[*kind].each_month.is_empty() {
+                    "giving no Defence"
+                } else {
+                    "standing idle"
+                }
             ),
             "spend less on orders",
         ),

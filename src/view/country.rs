@@ -7,7 +7,7 @@ use super::values;
 use crate::base::{Hex, Hundredths, Month, Morale, Name, Percent, RealmId, Text};
 use crate::campaign::{Campaign, Player};
 use crate::knowledge::{FoundFeature, KnownLand, KnownWorld, known_lands};
-use crate::state::{Attitude, Glimpse, Land, Realm, Sighting};
+use crate::state::{ActiveEffect, Attitude, Glimpse, Land, Realm, Sighting};
 
 /// A hex that the realm owns.
 #[derive(Clone, Debug, Default)]
@@ -44,8 +44,8 @@ pub struct KnownHex {
     pub seen: Text,
 }
 
-pub(super) fn own_hex(land: &Land, realm: &Realm, campaign: &Campaign) -> OwnHex {
-    let (values, why) = values::as_they_are(land, realm, &campaign.rules);
+pub(super) fn own_hex(land: &Land, realm: &Realm, lent: &[ActiveEffect], campaign: &Campaign) -> OwnHex {
+    let (values, why) = values::as_they_are(land, realm, lent, &campaign.rules);
     OwnHex {
         hex: land.hex,
         name: land.name.clone(),
@@ -74,7 +74,13 @@ pub(super) fn knowledge(campaign: &Campaign, id: RealmId) -> Vec<KnownHex> {
         if is_listed {
             let report = realm.report(hex, None);
             let values = report.map(|report| report.values).unwrap_or_default();
-            rows.push(KnownHex { status: report.map(|report| report.status), values, ..place.clone() });
+            let description = report.map(|report| report.seen.description.clone()).unwrap_or_default();
+            rows.push(KnownHex {
+                status: report.map(|report| report.status),
+                values,
+                description,
+                ..place.clone()
+            });
         }
         rows.extend(features.into_iter().map(|FoundFeature { name, status, attitude, seen }| KnownHex {
             feature: Some(name),

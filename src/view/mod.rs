@@ -6,6 +6,7 @@
 pub mod atlas;
 mod country;
 mod hints;
+mod orders;
 mod outlook;
 mod player_view;
 mod post;
@@ -16,9 +17,10 @@ pub mod told;
 mod values;
 
 pub use country::{KnownHex, OwnHex};
+pub use orders::OpenOrder;
 pub use outlook::{Ahead, Outlook};
 pub use player_view::{PlayerView, Told};
 pub use post::{Missive, OpenOffer};
-pub use realm::{Inquiry, RealmView};
+pub use realm::{Choice, Inquiry, RealmView};
 pub use rulebook::Country;
 pub use stamp::Stamp;

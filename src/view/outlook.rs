@@ -39,7 +39,7 @@ impl Ahead {
     fn warnings(&self, is_wanted: impl Fn(Owner) -> bool) -> Vec<String> {
         let remarks = self.0.remarks.iter().filter(|remark| remark.owner.is_some_and(&is_wanted));
         let told = remarks.filter_map(|remark| match remark.concern {
-            Concern::ValueRolled | Concern::NeedsHex => None,
+            Concern::ValueRolled | Concern::NeedsHex | Concern::NeedsUnit => None,
             // The cure for a missing price is the referee's.
             Concern::PurchaseNotAttempted => Some(remark.message.clone()),
             _ => Some(format!("{}; {}", remark.message, remark.cure)),

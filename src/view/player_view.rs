@@ -6,6 +6,7 @@ use jiff::civil::Date;
 
 use super::atlas::Atlas;
 use super::country;
+use super::orders::OpenOrder;
 use super::outlook::Ahead;
 use super::post::{Gazette, Missive, OpenOffer};
 use super::realm::RealmView;
@@ -15,11 +16,11 @@ use crate::base::{
     Calendar, CorporationId, Hex, HexGrid, Id, List, Month, Name, Owner, RealmId, Text, VoyageId,
 };
 use crate::campaign::{Campaign, Player, addresses};
-use crate::knowledge::KnownWorld;
+
 use crate::schema::tables::{CORPORATIONS, LEDGER, MANIFEST, ORDERS, PURCHASES, VOYAGES};
 use crate::state::{Corporation, LedgerRow, LogRow, Phase, Purchase, Tidings, Voyage};
-use crate::turn::ordering::{OrderCell, Tariff};
-use crate::turn::{Order, OrderForm, OrderKind, quote};
+
+use crate::turn::{Order, OrderForm, quote};
 
 /// Its ids are places in its own lists, not the campaign's.
 pub struct PlayerView {
@@ -55,27 +56,6 @@ pub struct PlayerView {
     /// What may go wrong with their purchases.
     pub voyage_warnings: Vec<String>,
     pub rules: Rulebook,
-}
-
-pub struct OpenOrder {
-    pub kind: OrderKind,
-    /// Whether they have any use for it this month.
-    pub is_offered: bool,
-    /// What its Detail's dropdown lists.
-    pub details: Vec<String>,
-    pub tariffs: Vec<Tariff>,
-}
-
-impl OpenOrder {
-    fn of(kind: OrderKind, known: &KnownWorld) -> Self {
-        let asks = kind.asks(&known.rules.settings);
-        let has_land = known.realms.iter().any(|&realm| !known.state.realms[realm].hexes.is_empty());
-        let is_offered =
-            kind.is_open(known) && (has_land || asks.iter().all(|asked| asked.cell != OrderCell::Hex));
-        let details =
-            asks.into_iter().find_map(|asked| asked.offers).map(|offers| offers(known)).unwrap_or_default();
-        Self { kind, is_offered, details, tariffs: kind.tariffs(known) }
-    }
 }
 
 /// A row of the Log that is no secret.
@@ -145,7 +125,7 @@ impl PlayerView {
                 .into_iter()
                 .collect(),
             orders: ORDERS.as_seen_by(player, submission.orders().iter().filter_map(own_order)),
-            open_orders: player.open_orders().into_iter().map(|kind| OpenOrder::of(kind, &known)).collect(),
+            open_orders: OpenOrder::all(player, &known, &campaign.rules),
             quotes: known.state.voyages.each(|voyage| &voyage.purchases).map(quoted).collect(),
             letters: Missive::all_for(campaign, player),
             offers: OpenOffer::all(&known),

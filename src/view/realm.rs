@@ -3,12 +3,13 @@
 use super::country::{KnownHex, OwnHex};
 use super::outlook::Outlook;
 use super::{country, hints};
-use crate::base::{Hex, Name, RealmId, Stocks, Text};
+use crate::base::{Exact, Hex, Hundredths, Name, RealmId, Stocks, Text};
 use crate::campaign::{Campaign, Player};
 use crate::knowledge::KnownWorld;
-use crate::rules::{Field, Rules, Settings};
+use crate::rules::{Effect, EventChoice, Rules, Settings};
 use crate::schema::tables::{BUILDINGS, EFFECTS, STORES, UNITS};
 use crate::state::{ActiveEffect, Building, Event, Progress, Stored, TopicProgress, Unit};
+use crate::turn::ordering::Bill;
 
 #[derive(Clone, Debug, Default)]
 pub struct RealmView {
@@ -26,13 +27,15 @@ pub struct RealmView {
     pub stores: Vec<Stored>,
     pub inquiries: Vec<Inquiry>,
     pub events: Vec<OpenEvent>,
+    /// Their orders that await the referee's word, by name.
+    pub with_referee: Vec<Name>,
     pub outlook: Outlook,
 }
 
 /// A row of Research. The topic has no name until it is discovered.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Inquiry {
-    pub field: Field,
+    pub field: Name,
     pub status: Progress,
     pub topic: Option<Name>,
     pub funded: i64,
@@ -51,9 +54,23 @@ pub struct OpenEvent {
     pub text: Text,
     /// "hard", under Hints.
     pub hint: Option<&'static str>,
+    pub choices: Vec<Choice>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub name: Name,
+    pub text: Text,
+    /// In words; none if it is free.
+    pub price: Option<String>,
 }
 
 impl RealmView {
+    /// Its stocks as its orders will find them.
+    pub fn to_spend(&self) -> Stocks {
+        self.outlook.accounts.to_spend
+    }
+
     /// Each list is sorted by what it shows, so that its order can't tell anything else.
     pub(super) fn of(
         campaign: &Campaign,
@@ -67,12 +84,17 @@ impl RealmView {
         let buildings = state
             .owned(id)
             .flat_map(|land| land.buildings.iter().map(|building| (land.hex, building.clone())));
+        let lent = &outlook.accounts.lent;
+        let cheer: Hundredths =
+            lent.iter().filter(|it| it.effect == Effect::MoraleRating).map(|it| it.amount).sum();
+        let undecided = realm.events.iter().filter(|event| event.referee_decides && event.is_shown());
         let mut view = Self {
+            with_referee: undecided.map(|event| event.heading().clone()).collect(),
             name: realm.name.clone(),
             capital: realm.capital,
             stocks: realm.stocks(),
-            morale_rating: realm.morale_rating(),
-            hexes: state.owned(id).map(|land| country::own_hex(land, realm, campaign)).collect(),
+            morale_rating: (Exact::of(cheer) + realm.morale_rating()).floor(),
+            hexes: state.owned(id).map(|land| country::own_hex(land, realm, lent, campaign)).collect(),
             knowledge: country::knowledge(campaign, id),
             units: UNITS.parts_seen_by(player, &realm.units),
             buildings: BUILDINGS.as_seen_by(player, buildings),
@@ -86,7 +108,10 @@ impl RealmView {
                 .collect(),
             outlook,
         };
-        view.effects.sort_by_key(|active| (active.effect, active.hex, active.months_left, active.amount));
+        view.effects.sort_by_key(|active| {
+            (active.effect, active.hex, active.months_left, active.amount, active.unit.clone())
+        });
+        view.with_referee.sort();
         view.stores.sort_by_key(|stored| (stored.item.clone(), stored.quality, stored.amount));
         view.inquiries.sort();
 
@@ -97,7 +122,7 @@ impl RealmView {
 fn inquiry(research: &TopicProgress, rules: &Rules) -> Inquiry {
     let topic = &rules.topics[research.topic];
     let inquiry = Inquiry {
-        field: topic.field,
+        field: topic.field.clone(),
         status: research.status,
         funded: research.funded,
         ..Inquiry::default()
@@ -118,7 +143,12 @@ fn inquiry(research: &TopicProgress, rules: &Rules) -> Inquiry {
 
 fn open_event(event: &Event, known: &KnownWorld, settings: &Settings) -> OpenEvent {
     let difficulty = event.story.difficulty.unwrap_or(settings.default_difficulty);
+    let choice = |EventChoice { name, text, price, .. }: &EventChoice| {
+        let bill = Some(Bill::of(price, 1, &known.rules)).filter(|bill| !bill.is_free());
+        Choice { name: name.clone(), text: text.clone(), price: bill.as_ref().map(Bill::in_words) }
+    };
     OpenEvent {
+        choices: known.rules.choices_for(event.heading()).map(choice).collect(),
         called: known.name_of(event).clone(),
         heading: event.heading().clone(),
         hex: event.hex,

@@ -2,9 +2,12 @@
 
 use std::fmt;
 
-use crate::base::{Exact, Hundredths, Name, Text};
+use crate::base::{Calendar, Exact, Hundredths, Name, Text};
 use crate::campaign::Player;
-use crate::rules::{Band, BuildingType, Equipment, Rules, Searching, Settings, Terrain, TroopType, Yield};
+use crate::knowledge::known_month;
+use crate::rules::{
+    Band, BuildingType, CalendarMonth, Equipment, Rules, Searching, Settings, Terrain, TroopType, Yield,
+};
 use crate::schema::columns::Table;
 use crate::schema::tables::{BUILDING_TYPES, EQUIPMENT, MODIFIERS, RULE_SETTINGS, SEARCHING, TROOP_TYPES};
 use crate::state::{Listing, names_in};
@@ -14,6 +17,8 @@ pub struct Rulebook {
     pub settings: Settings,
     /// For each setting, whether they are given it.
     pub are_settings_given: Vec<bool>,
+    /// None while the Calendar has the usual names and does nothing.
+    pub months: Vec<CalendarMonth>,
     pub modifiers: Vec<Band>,
     pub equipment: Vec<Equipment>,
     pub searching: Vec<Searching>,
@@ -37,9 +42,17 @@ impl Rulebook {
             table.as_seen_by(player, rows.into_iter().filter(|_| is_given).cloned())
         }
         let settings = RULE_SETTINGS.heading().columns;
+        let mut months: Vec<CalendarMonth> = rules.months.iter().map(known_month).collect();
+        months
+            .iter_mut()
+            .filter(|_| player.realms.is_empty())
+            .for_each(|month| month.each_month = Default::default());
+        let is_usual = months.iter().map(|month| &month.name).eq(&*Calendar::default().names)
+            && months.iter().all(|month| month.each_month.is_empty());
         Self {
             settings: given(&RULE_SETTINGS, player, [&rules.settings]).pop().unwrap_or_default(),
             are_settings_given: settings.iter().map(|setting| setting.audience.includes(player)).collect(),
+            months: if is_usual { Vec::new() } else { months },
             modifiers: given(&MODIFIERS, player, &rules.modifiers.bands),
             equipment: given(&EQUIPMENT, player, &rules.equipment),
             searching: given(&SEARCHING, player, &rules.searching),

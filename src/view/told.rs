@@ -6,11 +6,13 @@ use super::rulebook::Tendency;
 use crate::base::{Month, Name, Text, Word, joined, tidy};
 use crate::campaign::{Campaign, Player};
 use crate::grid::Value;
+use crate::knowledge::{known_month, known_order_type};
 use crate::rules::{Rules, Yield};
 use crate::schema::columns::Table;
 use crate::schema::context::Context;
 use crate::schema::tables::{
-    BUILDING_TYPES, EQUIPMENT, MODIFIERS, RULE_SETTINGS, SEARCHING, TERRAIN, TROOP_TYPES, heading,
+    BUILDING_TYPES, CALENDAR, EQUIPMENT, MODIFIERS, ORDER_TYPES, RULE_SETTINGS, SEARCHING, TERRAIN,
+    TROOP_TYPES, heading,
 };
 use crate::schema::{Audience, Column};
 use crate::state::{State, ToldRow, names_in};
@@ -62,6 +64,15 @@ fn visible(rules: &Rules) -> Rulebook {
     rows(&mut book, &SEARCHING, &rules.searching, context);
     rows(&mut book, &TROOP_TYPES, rules.troop_types.iter(), context);
     rows(&mut book, &BUILDING_TYPES, rules.building_types.iter(), context);
+    for month in rules.months.iter().map(known_month) {
+        let cells = [("Name", month.name.to_string()), ("Each month", month.each_month.words())];
+        book.insert((CALENDAR.sheet.into(), Name::new(&format!("month {}", month.number))), lines(cells));
+    }
+    for kind in rules.order_types.iter().filter(|kind| kind.limit() > 0).map(known_order_type) {
+        let marked = cells(&ORDER_TYPES, &heading(ORDER_TYPES.sheet).columns, kind.clone(), context);
+        let cells = marked.into_iter().skip(1).chain([("If good", kind.endings.if_good.words())]);
+        book.insert((ORDER_TYPES.sheet.into(), kind.name), lines(cells));
+    }
     for terrain in rules.terrain.iter() {
         let yields = Yield::ALL.iter().map(|&of| (of.word(), Tendency::of(terrain, of).to_string()));
         book.insert((TERRAIN.sheet.into(), terrain.name.clone()), lines(yields));
@@ -159,6 +170,7 @@ pub(super) fn changes(campaign: &Campaign, player: &Player, terrains: &[Name]) -
             settings.columns.iter().find(|it| name.is(it.name)).map_or(Audience::Referee, |it| it.audience)
         }
         "Terrain" if terrains.contains(name) => Audience::Rulers,
+        "Calendar" | "Order types" => Audience::Rulers,
         "Modifiers" | "Equipment" | "Searching" | "Troop types" | "Building types" => {
             heading(sheet).columns[0].audience
         }

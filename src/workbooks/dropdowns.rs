@@ -36,7 +36,7 @@ pub fn add(page: &mut Worksheet, area: &Area, book: &Book) -> Result<(), XlsxErr
 fn dropdown(choices: &Choices, book: &Book) -> Result<Option<DataValidation>, XlsxError> {
     let list = match choices {
         Choices::Any => return Ok(None),
-        Choices::Words(words) => DataValidation::new().allow_list_strings(words)?,
+        Choices::Words(words) | Choices::Usual(words) => DataValidation::new().allow_list_strings(words)?,
         Choices::Column(sheet, column) | Choices::Offered(sheet, column) => {
             match entries(book, sheet, column) {
                 Some(entries) => DataValidation::new().allow_list_formula(entries),
@@ -47,7 +47,7 @@ fn dropdown(choices: &Choices, book: &Book) -> Result<Option<DataValidation>, Xl
     // Only a warning: the program takes spellings that a spreadsheet's list would not.
     let list = list.set_error_style(DataValidationErrorStyle::Warning).set_error_title(OUR_MARK)?;
     let list = list.set_error_message("That is not on this cell's list. Keep it anyway?")?;
-    Ok(Some(list.show_error_message(!matches!(choices, Choices::Offered(..)))))
+    Ok(Some(list.show_error_message(!matches!(choices, Choices::Usual(_) | Choices::Offered(..)))))
 }
 
 /// A column from below its header down to its last entry, however many are added.

@@ -27,7 +27,9 @@ pub fn fit(sheet: &Sheet, area: &Area, place: u16, column: &Column, book: &Book)
     }
     let is_form = area.heading.group == Group::Entry;
     let (least, most) = match (column.kind.shape, &column.kind.choices) {
-        (_, Choices::Words(words)) => (words.iter().map(|word| pixels(word)).max().unwrap_or(0), NAME),
+        (_, Choices::Words(words) | Choices::Usual(words)) => {
+            (words.iter().map(|word| pixels(word)).max().unwrap_or(0), NAME)
+        }
         (_, Choices::Column(sheet, column) | Choices::Offered(sheet, column)) if is_form => {
             (widest_listed(book, sheet, column).unwrap_or(0).clamp(35, 95), NAME)
         }

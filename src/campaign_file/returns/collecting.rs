@@ -70,7 +70,7 @@ fn copy_answers(orders: &[Order], realm: &mut Realm) {
     let mut answers: Vec<(RowId, Text)> = Vec::new();
     for order in orders.iter().filter(|order| !order.form.note.is_empty()) {
         if let Action::Resolve(Resolve { event, .. }) = &order.action {
-            let events = realm.open_events_called(event.as_ref());
+            let (events, _) = realm.answered_by(event.as_ref());
             answers.extend(events.into_iter().map(|event| (event.row, order.form.note.clone())));
         }
     }

@@ -45,6 +45,8 @@ pub enum Shape {
 pub enum Choices {
     Any,
     Words(Vec<&'static str>),
+    /// The same, as suggestions only.
+    Usual(Vec<&'static str>),
     /// The entries of a sheet's column.
     Column(&'static str, &'static str),
     /// The same, as suggestions only.

@@ -6,7 +6,7 @@ use crate::base::{Hex, Word, normalise, tidy};
 use crate::dice::{Dice, DiceError};
 use crate::fault::{Code, Fault, quoted, suggest};
 use crate::grid::Value;
-use crate::rules::{Consequences, Size, Weight};
+use crate::rules::{Consequences, Price, Size, Weight};
 use crate::schema::context::Context;
 use crate::state::{Purchase, Quantity, Thrown, Trait};
 use crate::turn::ordering::Quota;
@@ -107,6 +107,24 @@ impl Codec for Outcomes {
 
     fn kind(&self) -> Kind {
         Shape::Prose.into()
+    }
+}
+
+pub struct PriceOf;
+
+impl Codec for PriceOf {
+    type Item = Price;
+
+    fn read(&self, cell: &Value, _: &Context) -> Read<Price> {
+        cell.shown().parse()
+    }
+
+    fn write(&self, price: &Price, _: &Context) -> Value {
+        Value::text(price.words.clone())
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Text.into()
     }
 }
 

@@ -10,12 +10,14 @@ use crate::base::{CorporationId, Hex, Name, RealmId, Word, joined, tidy};
 use crate::fault::{Code, Fault, suggest};
 use crate::grid::Value;
 use crate::knowledge::Acquaintance;
+use crate::rules::Rules;
 use crate::schema::context::Context;
 use crate::state::{EVERYONE, Listing, Parcel, REFEREE, Registered};
 use crate::turn::ordering::{Lexicon, things};
 
 pub struct Familiar<'a> {
     pub context: &'a Context,
+    rules: &'a Rules,
     /// Called only for a word that the campaign's lists don't have, since few orders need it.
     known: &'a dyn Fn() -> &'a Acquaintance,
     /// Whether a hex or a realm was found by a name that may not mean it in another month.
@@ -23,8 +25,8 @@ pub struct Familiar<'a> {
 }
 
 impl<'a> Familiar<'a> {
-    pub fn new(context: &'a Context, known: &'a dyn Fn() -> &'a Acquaintance) -> Self {
-        Self { context, known, met_a_nickname: Cell::new(false) }
+    pub fn new(context: &'a Context, rules: &'a Rules, known: &'a dyn Fn() -> &'a Acquaintance) -> Self {
+        Self { context, rules, known, met_a_nickname: Cell::new(false) }
     }
 
     /// The one of those that bear the name, if any does. `cure` is followed by their proper names.
@@ -99,6 +101,10 @@ impl<'a> Familiar<'a> {
 }
 
 impl Lexicon for Familiar<'_> {
+    fn rules(&self) -> &Rules {
+        self.rules
+    }
+
     fn hex(&self, typed: &str) -> Read<Hex> {
         HexOnMap
             .read(&Value::text(typed), self.context)
@@ -169,7 +175,7 @@ impl Codec for ParcelOf {
     fn read(&self, cell: &Value, context: &Context) -> Read<Parcel> {
         // The sheet's own words are all that there is to go by.
         let (typed, known) = (tidy(&cell.shown()), Acquaintance::default());
-        things::parcel_as_stored(&typed, &Familiar::new(context, &|| &known))
+        things::parcel_as_stored(&typed, &Familiar::new(context, &Rules::default(), &|| &known))
     }
 
     fn write(&self, parcel: &Parcel, context: &Context) -> Value {

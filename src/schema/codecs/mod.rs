@@ -6,6 +6,7 @@ mod day;
 mod game;
 mod lexicon;
 mod numbers;
+mod order_word;
 mod spelling;
 #[cfg(test)]
 mod tests;
@@ -15,10 +16,12 @@ pub use codec::{Choices, Codec, Kind, Read, Shape};
 pub use dates::{MonthOfYear, Year};
 pub use day::Day;
 pub use game::{
-    AmountOf, DiceThrown, Expression, HexNumber, HexOnMap, Outcomes, QuantityOf, TraitList, WeightOf,
+    AmountOf, DiceThrown, Expression, HexNumber, HexOnMap, Outcomes, PriceOf, QuantityOf, TraitList, WeightOf,
 };
 pub use lexicon::{Familiar, ParcelOf};
 pub use numbers::{Decimal, Points, Share, Tallied, UpTo, Whole};
+pub use order_word::{ORDER_NAMES_SHEET, OrderWord};
 pub use words::{
-    AnyName, AnyProse, Flag, GiverName, Label, Line, Listed, NameList, OneOf, OwnerName, Prose, Raw, YesOrNo,
+    AnyName, AnyProse, Flag, GiverName, Label, Labels, Line, Listed, NameList, OneOf, OwnerName, Prose, Raw,
+    WordOr, YesOrNo,
 };

@@ -189,6 +189,49 @@ impl<W: Word> Codec for OneOf<W> {
     }
 }
 
+/// One of the program's own words, as it spells them, or else a name of the referee's.
+pub struct WordOr<W>(PhantomData<W>);
+
+impl<W> WordOr<W> {
+    pub const ANOTHER: Self = Self(PhantomData);
+}
+
+impl<W: Word> Codec for WordOr<W> {
+    type Item = Name;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Name> {
+        let word = OneOf::<W>::called("").read(cell, context);
+        word.map(|word| Name::new(word.word())).or_else(|_| Label::FREE.read(cell, context))
+    }
+
+    fn write(&self, name: &Name, context: &Context) -> Value {
+        Label::FREE.write(name, context)
+    }
+
+    fn kind(&self) -> Kind {
+        Kind { shape: Shape::Text, choices: Choices::Usual(W::words()) }
+    }
+}
+
+/// Several names with ";" between them, which are looked up once every rule sheet is read.
+pub struct Labels(pub Choices);
+
+impl Codec for Labels {
+    type Item = Vec<Name>;
+
+    fn read(&self, cell: &Value, _: &Context) -> Read<Vec<Name>> {
+        Ok(cell.shown().split([';', '\n']).map(Name::new).filter(|name| !name.key().is_empty()).collect())
+    }
+
+    fn write(&self, names: &Vec<Name>, _: &Context) -> Value {
+        Value::text(names.iter().map(Name::as_str).collect::<Vec<_>>().join("; "))
+    }
+
+    fn kind(&self) -> Kind {
+        Kind { shape: Shape::Text, choices: self.0.clone() }
+    }
+}
+
 pub struct Flag;
 
 impl Codec for Flag {

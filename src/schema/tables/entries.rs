@@ -1,16 +1,16 @@
 //! What the referee and players fill in.
 
 use super::rolls::ROLLS;
-use crate::base::{Format, RealmId, VoyageId};
-use crate::rules::Story;
-use crate::schema::Audience::{Owner, Witness};
+use crate::base::{Format, VoyageId};
+
+use crate::schema::Audience::Owner;
 use crate::schema::codecs::{
-    Choices, Decimal, HexOnMap, Label, Line, Listed, OneOf, Outcomes, OwnerName, Prose, QuantityOf, Shape,
-    TraitList, WeightOf, Whole,
+    Choices, Decimal, Label, Line, Listed, OneOf, OwnerName, Prose, QuantityOf, Shape, TraitList, WeightOf,
+    Whole,
 };
 use crate::schema::columns::{Columns, Table};
 use crate::schema::heading::Group;
-use crate::state::{EnteredRoll, Event, Goods, Purchase};
+use crate::state::{EnteredRoll, Goods, Purchase};
 
 pub const PURCHASES: Table<(VoyageId, Purchase)> =
     Table::new("Purchases", Group::Entry, Format::One, purchases)
@@ -111,68 +111,6 @@ fn purchases(c: &mut Columns, (voyage, line): &mut (VoyageId, Purchase)) {
     c.derived("Slots", Shape::Whole, "Worked out for you: the room that the lot takes in the hold.")
         .seen_by(Owner);
     c.derived("Space left", Shape::Whole, "Worked out for you: the slots still free if this line and the voyage's lines above it are all bought. Lines with an If failed are not counted. Below 0, the lot may not fit.").seen_by(Owner);
-}
-
-pub const EVENTS: Table<(RealmId, Event)> =
-    Table::new("Events", Group::Entry, Format::One, events).keyed_by(&["Realm", "Event"]);
-
-fn events(c: &mut Columns, (realm, event): &mut (RealmId, Event)) {
-    c.row(&mut event.row);
-    c.need("Event", &mut event.id, Label::FREE, "A short id, which a Resolve order names.").seen_by(Witness);
-    c.need("Realm", realm, Listed::NAME, "The realm that it befalls.").seen_by(Witness);
-    c.maybe("Hex", &mut event.hex, HexOnMap, "Where. Blank is the capital.").seen_by(Witness);
-    c.maybe("Title", &mut event.title, Label::FREE, "A few words to call it by.").seen_by(Witness);
-    story(c, &mut event.story);
-    c.maybe(
-        "Outcome",
-        &mut event.ruled,
-        OneOf::called("an outcome"),
-        "Blank lets the dice decide. Wait shows the event to the player first and resolves it next month.",
-    )
-    .seen_by(Witness);
-    c.take(
-        "Outcome text",
-        &mut event.outcome_text,
-        Prose,
-        "Told to the player however it ends, in place of Good text or Bad text.",
-    )
-    .seen_by(Witness);
-    c.take(
-        "Answer",
-        &mut event.answer,
-        Prose,
-        "The note on the player's Resolve order, filled in by the collect command.",
-    );
-    endings(c, &mut event.story);
-}
-
-pub fn story(c: &mut Columns, story: &mut Story) {
-    c.take("Text", &mut story.text, Prose, "What the player is told when it arises.").seen_by(Witness);
-    c.maybe(
-        "Difficulty",
-        &mut story.difficulty,
-        Whole::ANY,
-        "What a d20 with its bonuses must reach for a Good outcome. Blank is the Default difficulty. Secret.",
-    );
-    c.take(
-        "If good",
-        &mut story.if_good,
-        Outcomes,
-        "Consequences, like \"gain 2d6x10 gold; become loyal\". Secret.",
-    );
-    c.take(
-        "If bad",
-        &mut story.if_bad,
-        Outcomes,
-        "Consequences, like \"lose 1d6 families; lower tax by 1 for 3 months\". Secret.",
-    );
-}
-
-pub fn endings(c: &mut Columns, story: &mut Story) {
-    c.take("Good text", &mut story.good_text, Prose, "Told to the player if the outcome is Good.")
-        .seen_by(Witness);
-    c.take("Bad text", &mut story.bad_text, Prose, "Told to the player if the outcome is Bad.")
-        .seen_by(Witness);
 }
 
 pub const DICE: Table<EnteredRoll> =

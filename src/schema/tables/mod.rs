@@ -3,6 +3,8 @@
 mod calendar;
 mod dealings;
 mod entries;
+mod events;
+mod order_types;
 mod orders;
 mod records;
 mod rolls;
@@ -14,13 +16,13 @@ mod voyages;
 
 pub use calendar::CALENDAR;
 pub use dealings::{CHRONICLE, LETTERS, OFFERS, TOLD};
-pub use entries::{DICE, EVENTS, PURCHASES};
+pub use entries::{DICE, PURCHASES};
+pub use events::{EVENT_CHOICES, EVENT_TABLES, EVENTS, PAST_EVENTS};
+pub use order_types::{ORDER_NAMES, ORDER_TYPES};
 pub use orders::{ORDERS, asked};
 pub use records::{HISTORY, LEDGER, LOG, RETURNS};
 pub use rolls::{ROLLS, RollRow};
-pub use rules::{
-    BUILDING_TYPES, EQUIPMENT, EVENT_TABLES, MODIFIERS, SEARCHING, TEMPERAMENTS, TOPICS, TROOP_TYPES,
-};
+pub use rules::{BUILDING_TYPES, EQUIPMENT, MODIFIERS, SEARCHING, TEMPERAMENTS, TOPICS, TROOP_TYPES};
 pub use settings::{CAMPAIGN, CAMPAIGN_SETTINGS, Header, RULE_SETTINGS, RULES, SettingRow};
 pub use state::{BUILDINGS, EFFECTS, FEATURES, HEXES, KNOWLEDGE, REALMS, RESEARCH, STORES, UNITS};
 pub use terrain::TERRAIN;
@@ -67,8 +69,12 @@ pub static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
         TROOP_TYPES.heading(),
         BUILDING_TYPES.heading(),
         TOPICS.heading(),
+        ORDER_TYPES.heading(),
         EVENT_TABLES.heading(),
+        EVENT_CHOICES.heading(),
         ROLLS.heading(),
+        ORDER_NAMES.heading(),
+        PAST_EVENTS.heading(),
         TOLD.heading(),
     ]
 });

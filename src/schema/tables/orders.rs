@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use crate::base::{Format, Word, capitalised, joined};
 use crate::rules::Settings;
-use crate::schema::codecs::{AmountOf, Choices, Flag, GiverName, HexOnMap, Label, OneOf, Prose, Whole};
+use crate::schema::codecs::{AmountOf, Choices, Flag, GiverName, HexOnMap, Label, OrderWord, Prose, Whole};
 use crate::schema::columns::{Columns, Table};
 use crate::schema::heading::Group;
 use crate::turn::ordering::{Asked, Filled, Measure, OrderCell};
@@ -21,12 +21,14 @@ fn orders(c: &mut Columns, order: &mut OrderForm) {
         "Realm",
         &mut order.giver,
         GiverName,
-        "The realm that gives the order. A corporation can give a Message.",
+        "The realm that gives the order. A corporation can give a Message, and a Ruling may be for \"all\".",
     )
     .seen_by(Owner);
     let note =
         "What it does. A realm's orders run from top to bottom and are paid before the month's income.";
-    c.need("Order", &mut order.kind, OneOf::called("an order"), note).seen_by(Owner);
+    let mut called = (order.kind, std::mem::take(&mut order.own_name));
+    c.need("Order", &mut called, OrderWord, note).seen_by(Owner);
+    (order.kind, order.own_name) = called;
     c.maybe("Hex", hex, HexOnMap, &HEX_NOTE).seen_by(Owner);
     let spellings = measure(order.kind).map_or(&[][..], |measure| measure.spellings);
     c.maybe("Amount", amount, AmountOf(Whole::COUNT.of(spellings)), &AMOUNT_NOTE).seen_by(Owner);
@@ -54,7 +56,7 @@ fn orders(c: &mut Columns, order: &mut OrderForm) {
 
 /// For each order. The settings only fill in numbers that no note gives.
 static ASKS: LazyLock<Vec<Vec<Asked>>> =
-    LazyLock::new(|| OrderKind::ALL.iter().map(|kind| kind.asks(&Settings::default())).collect());
+    LazyLock::new(|| OrderKind::EVERY.iter().map(|kind| kind.blank().asks(&Settings::default())).collect());
 
 /// What an order asks of one of its cells, if it uses it.
 pub fn asked(kind: OrderKind, cell: OrderCell) -> Option<&'static Asked> {

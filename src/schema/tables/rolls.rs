@@ -43,7 +43,8 @@ fn subject(name: RollName) -> &'static str {
         Battle | EnemyBattle => "hex and feature, or rebel hex",
         Temperament => "hex and unit",
         EventHex => "table",
-        EventOutcome => "event",
+        AnotherEvent => "table, and any hex",
+        EventOutcome => "event, or order and any hex",
         Topic | Discovery => "field",
         Consequence => "its source, its words",
     }

@@ -1,11 +1,11 @@
 //! The rule tables.
 
-use super::entries::{endings, story};
 use crate::base::{Format, Text};
-use crate::rules::{Band, BuildingType, Equipment, EventCard, Searching, Temperament, Topic, TroopType};
+use crate::rules::{Band, BuildingType, Equipment, Field, Searching, Temperament, Topic, TroopType};
 use crate::schema::Audience::{Directors, Rulers, Witness};
 use crate::schema::codecs::{
-    Decimal, Flag, Label, Line, Listed, NameList, OneOf, Outcomes, Prose, Share, UpTo, WeightOf, Whole,
+    Decimal, Flag, Label, Line, Listed, NameList, OneOf, Outcomes, PriceOf, Prose, Share, UpTo, WeightOf,
+    Whole, WordOr,
 };
 use crate::schema::columns::{Columns, Table};
 use crate::schema::heading::Group;
@@ -161,6 +161,9 @@ fn troop_types(c: &mut Columns, kind: &mut TroopType) {
     c.take("Resource", &mut kind.resource, Decimal::VALUE, "Resource to recruit one man.").seen_by(Rulers);
     c.take("Upkeep", &mut kind.upkeep, Decimal::GOLD, "Gold a month for one man of the garrison.")
         .seen_by(Rulers);
+    let note =
+        "Items from Stores to recruit one man, like \"1 Riding horse; 0.5 Spear\". Each total is rounded up.";
+    c.take("Needs", &mut kind.needs, PriceOf, note).since(Format::Two).seen_by(Rulers);
     origin(c, &mut kind.origin);
 }
 
@@ -192,13 +195,17 @@ fn building_types(c: &mut Columns, kind: &mut BuildingType) {
     )
     .seen_by(Rulers);
     c.take("Upkeep", &mut kind.upkeep, Whole::GOLD, "Gold a month once it is finished.").seen_by(Rulers);
+    let note = "Items from Stores that are paid when it is ordered, like \"1 Forge; 20 Hand tools\".";
+    c.take("Needs", &mut kind.needs, PriceOf, note).since(Format::Two).seen_by(Rulers);
     c.take(
         "When built",
         &mut kind.when_built,
         Outcomes,
-        "Consequences for its hex, like \"raise subsistence value by 0.25\".",
+        "Consequences for its hex, once, like \"become loyal\". They outlast the building.",
     )
     .seen_by(Rulers);
+    let note = "Consequences for its hex in every month that it is finished, paid and controlled, like \"raise tax by 0.5; gain 5 Spear\".";
+    c.take("Each month", &mut kind.each_month, Outcomes, note).since(Format::Two).seen_by(Rulers);
     c.take("Description", &mut kind.description, Prose, "A line for the players.").seen_by(Rulers);
     origin(c, &mut kind.origin);
 }
@@ -209,7 +216,7 @@ fn topics(c: &mut Columns, topic: &mut Topic) {
     c.row(&mut topic.row);
     c.need("Topic", &mut topic.name, Label::FREE, "Its name. Secret until it is discovered.")
         .seen_by(Witness);
-    c.need("Field", &mut topic.field, OneOf::called("a field"), "The field whose research may draw it.")
+    c.need("Field", &mut topic.field, WordOr::<Field>::ANOTHER, "The field whose research may draw it. A word of your own makes a new field, which players are told of.")
         .seen_by(Witness);
     c.maybe("Tier", &mut topic.tier, Whole::COUNT, "A label for your own use.");
     c.need(
@@ -233,29 +240,4 @@ fn topics(c: &mut Columns, topic: &mut Topic) {
     .seen_by(Witness);
     c.take("Text", &mut topic.text, Prose, "Told to the player who discovers it.").seen_by(Witness);
     origin(c, &mut topic.origin);
-}
-
-pub const EVENT_TABLES: Table<EventCard> =
-    Table::new("Event tables", Group::Rules, Format::One, event_tables).keyed_by(&["Table", "Title"]);
-
-fn event_tables(c: &mut Columns, card: &mut EventCard) {
-    c.row(&mut card.row);
-    c.need("Table", &mut card.table, OneOf::called("an event table"), "The table that it is drawn from.");
-    c.need(
-        "Title",
-        &mut card.title,
-        Label::FREE,
-        "A few words to call it by, different from the table's other titles.",
-    )
-    .seen_by(Witness);
-    c.maybe(
-        "Weight",
-        &mut card.weight,
-        Whole::between(0, 1_000_000),
-        "How many faces of the table's die are its own. Blank is 1; 0 is never drawn.",
-    );
-    c.take("Quiet", &mut card.is_quiet, Flag, "\"yes\" if drawing it means that nothing happens.");
-    story(c, &mut card.story);
-    endings(c, &mut card.story);
-    origin(c, &mut card.origin);
 }

@@ -171,6 +171,7 @@ fn settings(c: &mut Columns, s: &mut Settings) {
     c.take("Troops bonus", &mut s.troops_bonus, Whole::MODIFIER, "").seen_by(Rulers);
     c.take("Neutral margin", &mut s.neutral_margin, Whole::COUNT, "");
     c.take("Event chance", &mut s.event_chance, Share::CHANCE, "");
+    c.take("Months before repeat", &mut s.months_before_repeat, Whole::MONTHS, "").since(Format::Two);
     c.take("Noticed when passive", &mut s.noticed_when_passive, Share::CHANCE, "").seen_by(Rulers);
     c.take("Noticed when diplomatic", &mut s.noticed_when_diplomatic, Share::CHANCE, "").seen_by(Rulers);
     c.take("Noticed when aggressive", &mut s.noticed_when_aggressive, Share::CHANCE, "").seen_by(Rulers);

@@ -167,9 +167,14 @@ fn knowledge(c: &mut Columns, (realm, known): &mut (RealmId, Knowledge)) {
         .since(Format::Two)
         .seen_by(Owner);
     c.maybe("Owner", owner, Label(realms), "Whose the hex was then.").since(Format::Two).seen_by(Owner);
-    c.take("Description", description, Prose, "The feature's, as it was then. Told once it is located.")
-        .since(Format::Two)
-        .seen_by(Owner);
+    c.take(
+        "Description",
+        description,
+        Prose,
+        "The feature's, as it was then, which is told once it is located; or what was revealed in the hex.",
+    )
+    .since(Format::Two)
+    .seen_by(Owner);
 }
 
 pub const UNITS: Table<(RealmId, Unit)> =
@@ -282,7 +287,7 @@ fn effects(c: &mut Columns, (realm, active): &mut (RealmId, ActiveEffect)) {
         "Hex",
         &mut active.hex,
         HexOnMap,
-        "For Subsistence value, Resource value, Tax or Collection in one hex only. Blank is the whole realm.",
+        "For an effect on what one hex yields. Blank is the whole realm.",
     )
     .seen_by(Owner);
     c.need("Effect", &mut active.effect, OneOf::called("an effect"), "What it changes.").seen_by(Owner);
@@ -291,7 +296,7 @@ fn effects(c: &mut Columns, (realm, active): &mut (RealmId, ActiveEffect)) {
         "Amount",
         &mut active.amount,
         points,
-        "By how much; negative lowers. Attack, Defence and Spoilage are in percentage points.",
+        "By how much; negative lowers. Attack, Defence, Spoilage, Harvest, Resource work and Income are in percentage points.",
     )
     .seen_by(Owner);
     c.maybe(
@@ -302,6 +307,10 @@ fn effects(c: &mut Columns, (realm, active): &mut (RealmId, ActiveEffect)) {
     )
     .seen_by(Owner);
     c.take("Source", &mut active.source, Line, "Where it came from.");
+    let note = "For Level, AC, HP or To-hit in one unit only. Blank is every unit.";
+    c.maybe("Unit", &mut active.unit, Label(Choices::Offered("Units", "Unit")), note)
+        .since(Format::Two)
+        .seen_by(Owner);
 }
 
 pub const STORES: Table<(RealmId, Stored)> =

@@ -1,14 +1,14 @@
-//! Orders, Purchases, Events and Dice.
+//! Orders, Purchases and Dice.
 
 use std::collections::{HashMap, HashSet};
 
 use super::reader::Reader;
 use super::spoilt::{Meant, Spoilt};
-use super::{orders, spoilt};
+use super::{events, orders, spoilt};
 use crate::base::{Name, RowId, Word};
 use crate::fault::{Code, Fault, suggest};
 use crate::rules::Rules;
-use crate::schema::tables::{DICE, EVENTS, PURCHASES};
+use crate::schema::tables::{DICE, PURCHASES};
 use crate::state::{EnteredRoll, Goods, Purchase, State};
 use crate::turn::{Submission, cannot_show, dice_of};
 
@@ -19,10 +19,7 @@ pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules, strictness: S
     spoilt.retain(|row| row.meant == Meant::Message || strictness == Strictness::Lenient);
     submission.unreadable = spoilt::excuse(reader, spoilt, state);
 
-    let events = reader.rows_sound_in(&EVENTS, &["Event", "Realm"]);
-    for (realm, event) in reader.unique(events, "Event", |(realm, event)| (*realm, event.id.clone())) {
-        state.realms[realm].events.push(event);
-    }
+    events::read(reader, state, rules);
     submission.entered_rolls = read_dice(reader, rules);
     submission
 }

@@ -3,12 +3,15 @@
 mod calendar;
 mod dealings;
 mod entries;
+mod events;
+mod house_rules;
 mod knowledge;
 mod map;
 mod orders;
 mod reader;
 mod realms;
 mod records;
+mod references;
 mod renamed;
 mod repeats;
 mod rules;

@@ -13,7 +13,7 @@ use crate::schema::codecs::Familiar;
 use crate::schema::tables::ORDERS;
 use crate::state::{Readership, State};
 use crate::turn::ordering::Reading;
-use crate::turn::{Order, OrderForm, OrderKind, Submission};
+use crate::turn::{ALL_REALMS, Order, OrderForm, OrderKind, Submission};
 
 /// Returns the rows that have a fault, which is reported. `known` stands in for what each giver knows, in a
 /// world that holds less than that.
@@ -45,6 +45,10 @@ pub fn read(
                 );
             }
         }
+        // A realm that is called All has been found already.
+        let is_for_all = form.kind.is_referees()
+            && Name::new(&reader.value(row, "Realm").shown()).is(ALL_REALMS)
+            && faults.extract_if(.., |&mut (_, column, _)| column == "Realm").count() > 0;
         let known = known.or(faults.iter().any(|&(_, column, _)| column == "Realm").then_some(&nobodys));
         let (giver, is_referee) = (form.giver, form.kind.is_referees());
         let cell = &*acquaintances.entry((giver, is_referee)).or_default();
@@ -54,7 +58,7 @@ pub fn read(
 
         for (_, column, mut fault) in faults {
             if (column, fault.code) == ("Hex", Code::NotAHex) {
-                match Familiar::new(&reader.context, &|| known())
+                match Familiar::new(&reader.context, rules, &|| known())
                     .hex_named(&reader.value(row, column).shown())
                 {
                     Some(Ok(hex)) => {
@@ -70,9 +74,10 @@ pub fn read(
         let is_known = reader.is_sound_in(row, &["Order"]);
         check_giver(reader, &form, is_known);
         match is_known.then(|| order(reader, form.clone(), &known, (state, rules))) {
+            Some(order) if reader.is_sound(row) && is_for_all => submission.for_all.push(order),
             Some(order) if reader.is_sound(row) => orders.push(order),
             _ => {
-                let owner = reader.is_sound_in(row, &["Realm"]).then_some(form.giver);
+                let owner = (reader.is_sound_in(row, &["Realm"]) && !is_for_all).then_some(form.giver);
                 let meant = if is_known { meant_by(form.kind) } else { guess(reader, &form, state) };
                 spoilt.push(Spoilt { row, owner, meant });
             }
@@ -132,15 +137,15 @@ fn order<'a>(
     (state, rules): (&State, &Rules),
 ) -> Order {
     let known = || known();
-    let lexicon = Familiar::new(&reader.context, &known);
+    let lexicon = Familiar::new(&reader.context, rules, &known);
     let (action, Reading { faults, unused, .. }) = form.read(&lexicon);
-    let (row, kind, met_a_nickname) = (form.row, form.kind, lexicon.met_a_nickname.get());
+    let (row, word, met_a_nickname) = (form.row, form.word(), lexicon.met_a_nickname.get());
     faults.into_iter().for_each(|(cell, fault)| reader.fault(row, cell.word(), fault));
-    warn_of_ignored(reader, row, kind.word(), unused.into_iter().map(Word::word));
+    warn_of_ignored(reader, row, &word, unused.into_iter().map(Word::word));
     let mut order = Order { form, action };
-    if order.form.repeats && !kind.can_repeat() {
+    if order.form.repeats && !order.form.kind.can_repeat() {
         order.form.repeats = false;
-        let cause = format!("{} is given once and never repeats, so this is ignored", kind.word());
+        let cause = format!("{word} is given once and never repeats, so this is ignored");
         reader.warn(row, "Repeat", Fault::new(Code::IgnoredCell, cause, "clear the cell"));
     }
     if met_a_nickname && reader.is_sound(row) {

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use super::reader::Reader;
 use crate::base::{Hex, MOST, Morale, RealmId};
 use crate::fault::{Code, Fault};
-use crate::rules::Rules;
+use crate::rules::{Consequence, Consequences, Rules, Step, Term};
 use crate::schema::tables::{EFFECTS, REALMS, RESEARCH, STORES, UNITS};
-use crate::state::{Listing, Progress, State, Tally};
+use crate::state::{ActiveEffect, Listing, Progress, State, Tally};
 
 pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
     state.realms = reader.listed(&REALMS, Listing::Realms, |realm| &realm.name);
@@ -23,13 +23,7 @@ pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
     super::knowledge::read(reader, state, rules);
     research(reader, state, rules);
 
-    for (id, (realm, active)) in reader.rows_sound_in(&EFFECTS, &["Realm", "Effect"]) {
-        if active.hex.is_some() && !active.effect.can_be_local() {
-            let cause = format!("{} works on the whole realm, so this Hex is ignored", active.effect);
-            reader.warn(id, "Hex", Fault::new(Code::IgnoredCell, cause, "clear the cell"));
-        }
-        state.realms[realm].effects.push(active);
-    }
+    effects(reader, state, rules);
     let mut stores = reader.rows_sound_in(&STORES, &["Realm"]);
     stores.sort_by_key(|(_, (_, stored))| (stored.item.clone(), stored.quality, stored.amount));
     for (_, (realm, stored)) in stores {
@@ -122,6 +116,50 @@ fn units(reader: &mut Reader, state: &mut State) {
     }
 }
 
+fn effects(reader: &mut Reader, state: &mut State, rules: &Rules) {
+    for (id, (realm, active)) in reader.rows_sound_in(&EFFECTS, &["Realm", "Effect"]) {
+        let effect = active.effect;
+        let unused = [
+            ("Hex", active.hex.is_some() && !effect.can_be_local()),
+            ("Unit", active.unit.is_some() && !effect.is_of_a_unit()),
+        ];
+        for (column, _) in unused.into_iter().filter(|&(_, is_unused)| is_unused) {
+            let cause = format!("{effect} doesn't work on one {}, so this is ignored", column.to_lowercase());
+            reader.warn(id, column, Fault::new(Code::IgnoredCell, cause, "clear the cell"));
+        }
+        let holder = &mut state.realms[realm];
+        if let Some(unit) =
+            active.unit.as_ref().filter(|&unit| effect.is_of_a_unit() && holder.unit(unit).is_none())
+        {
+            let complaint = format!("is not a unit of {}, so this does nothing and is dropped", holder.name);
+            reader.warn(
+                id,
+                "Unit",
+                Fault::of(Code::UnknownName, unit, &complaint, "name the unit as Units does"),
+            );
+        }
+        if is_counted_twice(&active, rules) {
+            let cause = format!("{} now does this under Each month, so it counts twice", active.source);
+            reader.warn(
+                id,
+                "Source",
+                Fault::new(Code::Duplicate, cause, "delete this row, or to keep it change its Source"),
+            );
+        }
+        holder.effects.push(active);
+    }
+}
+
+/// As when a building's effect has been moved from When built, which left this row, to Each month.
+fn is_counted_twice(active: &ActiveEffect, rules: &Rules) -> bool {
+    let has = |does: &Consequences| {
+        let is_it = |step: &Step| matches!(step.does, Consequence::Change { effect, term: Term::Unsaid, .. } if effect == active.effect);
+        does.steps().iter().any(is_it)
+    };
+    let mut sources = rules.building_types.iter().filter(|plan| plan.name.as_str() == &*active.source);
+    active.months_left.is_none() && sources.any(|plan| has(&plan.each_month) && !has(&plan.when_built))
+}
+
 fn research(reader: &mut Reader, state: &mut State, rules: &Rules) {
     let rows = reader.rows_sound_in(&RESEARCH, &["Realm", "Topic"]);
     let mut funding = HashMap::new();
@@ -130,7 +168,7 @@ fn research(reader: &mut Reader, state: &mut State, rules: &Rules) {
         let is_funding = research.status == Progress::Funding
             && reader.is_sound(research.row)
             && reader.is_sound(topic.row);
-        if let Some(other) = is_funding.then(|| funding.insert((realm, topic.field), research.row)).flatten()
+        if let Some(other) = is_funding.then(|| funding.insert((realm, &topic.field), research.row)).flatten()
         {
             let cause = format!(
                 "{} is already funding the {} topic in row {}",

@@ -8,7 +8,7 @@ use crate::campaign::Campaign;
 use crate::dice::RollName;
 use crate::schema::columns::Table;
 use crate::schema::tables;
-use crate::schema::tables::{CHRONICLE, HISTORY, LEDGER, LOG, RETURNS, ROLLS, TOLD};
+use crate::schema::tables::{CHRONICLE, HISTORY, LEDGER, LOG, ORDER_NAMES, RETURNS, ROLLS, TOLD};
 use crate::sheets::headers;
 
 pub fn read(reader: &mut Reader, campaign: &mut Campaign) {
@@ -28,6 +28,8 @@ pub fn read(reader: &mut Reader, campaign: &mut Campaign) {
     campaign.history.sort_by(|a, b| (a.month, &a.realm).cmp(&(b.month, &b.realm)));
     let rolls = pages(reader, &ROLLS, "Roll").into_iter().filter(|&(_, _, is_sound)| is_sound);
     reader.layout.roll_rows = rolls.map(|(_, row, _)| row).collect();
+    reader.layout.order_names =
+        pages(reader, &ORDER_NAMES, "Order").into_iter().map(|(_, row, _)| row).collect();
     campaign.chronicle = reader.rows(&CHRONICLE).into_iter().map(|(_, row)| row).collect();
     // A slip on a hidden sheet costs at most an announcement.
     campaign.told = reader.rows_and_faults(&TOLD).0.into_iter().map(|(_, row)| row).collect();

@@ -5,13 +5,15 @@ use crate::base::normalise;
 use crate::fault::Code;
 use crate::grid::Sheet;
 use crate::problem::Problem;
-use crate::schema::tables::{HISTORY, ROLLS};
+use crate::schema::tables::{HISTORY, ORDER_NAMES, ROLLS};
 use crate::schema::{Heading, Need, tables};
 use crate::sheets::headers;
 
 /// Only a warning, since that is also how a table is put by. The next workbook has the sheet, which ends it.
 pub fn warn(reader: &mut Reader) {
-    let is_missing = |heading: &&Heading| heading.sheet != ROLLS.sheet && reader.is_absent(heading.sheet);
+    let is_missing = |heading: &&Heading| {
+        ![ROLLS.sheet, ORDER_NAMES.sheet].contains(&heading.sheet) && reader.is_absent(heading.sheet)
+    };
     let missing: Vec<&Heading> = tables::ALL.iter().filter(is_missing).collect();
     let layout = &reader.layout;
     let is_own = |sheet: &&Sheet| {

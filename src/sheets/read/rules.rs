@@ -1,13 +1,14 @@
 //! The rule sheets.
 
 use super::reader::Reader;
-use super::{settings, terrain, topics};
+use super::{house_rules, references, settings, terrain, topics};
 use crate::base::{Format, Hundredths, List, Name, RowId, TroopTypeId, Word};
 use crate::fault::{Code, Fault};
 use crate::rules::{Band, Modifiers, Rules, Searcher, Searching, TroopType};
 use crate::schema::codecs::Label;
 use crate::schema::tables::{
-    BUILDING_TYPES, EQUIPMENT, EVENT_TABLES, MODIFIERS, SEARCHING, TEMPERAMENTS, TOPICS, TROOP_TYPES,
+    BUILDING_TYPES, EQUIPMENT, EVENT_CHOICES, EVENT_TABLES, MODIFIERS, ORDER_TYPES, SEARCHING, TEMPERAMENTS,
+    TOPICS, TROOP_TYPES,
 };
 use crate::state::Listing;
 
@@ -19,6 +20,7 @@ pub fn read(reader: &mut Reader, defaults: Format) -> Rules {
         Listing::BuildingTypes,
         Listing::Topics,
         Listing::Temperaments,
+        Listing::OrderTypes,
     ] {
         reader.register(listing);
     }
@@ -26,7 +28,8 @@ pub fn read(reader: &mut Reader, defaults: Format) -> Rules {
     let troop_types = reader.listed(&TROOP_TYPES, Listing::TroopTypes, |kind| &kind.name);
     let equipment = reader.rows_sound_in(&EQUIPMENT, &["Item"]);
     let events = reader.rows_sound_in(&EVENT_TABLES, &["Table", "Title"]);
-    let rules = Rules {
+    let choices = reader.rows_sound_in(&EVENT_CHOICES, &["Title", "Choice"]);
+    let mut rules = Rules {
         settings: settings::rule_settings(reader, defaults),
         months: super::calendar::read(reader),
         modifiers,
@@ -40,8 +43,12 @@ pub fn read(reader: &mut Reader, defaults: Format) -> Rules {
         troop_types,
         building_types: reader.listed(&BUILDING_TYPES, Listing::BuildingTypes, |kind| &kind.name),
         topics: reader.listed(&TOPICS, Listing::Topics, |topic| &topic.name),
-        events: reader.unique(events, "Title", |card| (card.table, card.title.clone())),
+        order_types: reader.listed(&ORDER_TYPES, Listing::OrderTypes, |kind| &kind.name),
+        events: reader.unique(events, "Title", |card| (card.title.clone(), card.table.clone())),
+        choices: reader.unique(choices, "Choice", |choice| (choice.title.clone(), choice.name.clone())),
     };
+    references::check_rules(reader, &mut rules);
+    house_rules::check(reader, &rules);
     topics::warn_of_circles(reader, &rules.topics);
     rules
 }

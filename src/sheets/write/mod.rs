@@ -5,20 +5,24 @@ mod losses;
 mod placing;
 mod settings;
 
+use std::collections::HashMap;
+
 use rayon::prelude::*;
 
 use super::book::Book;
 use super::layout::Layout;
-use crate::base::{RowId, Word, thousands};
+use crate::base::{Name, RowId, Word, thousands};
 use crate::campaign::Campaign;
 use crate::dice::RollName;
 use crate::fault::Code;
 use crate::grid::{Address, MOST_ROWS, Sheet};
 use crate::problem::{Place, Problem};
+use crate::rules::EventCard;
 use crate::schema::columns::Table;
 use crate::schema::context::Context;
 use crate::schema::tables::{self, *};
-use crate::state::{LogRow, Source};
+use crate::state::{Listing, LogRow, Source, names_in};
+use crate::turn::{ALL_REALMS, OrderKind};
 use crate::view::told;
 use losses::Losses;
 use placing::Writer;
@@ -88,6 +92,13 @@ impl Writer<'_> {
             })
         };
         let orders = submission.orders().iter().map(|order| ORDERS.write(order.form.clone(), context));
+        // No realm stands behind these, and the campaign may have none.
+        let anyone = &Context::listing(
+            state.grid,
+            [(Listing::Realms, vec![Name::new(ALL_REALMS)])].into_iter().chain(names_in(&campaign.rules)),
+        );
+        let orders =
+            submission.for_all.iter().map(|order| ORDERS.write(order.form.clone(), anyone)).chain(orders);
         self.place(ORDERS.sheet, tables::heading(ORDERS.sheet), orders.chain(as_typed(false)));
         let purchases =
             state.voyages.each(|voyage| &voyage.purchases).map(|line| PURCHASES.write(line, context));
@@ -134,13 +145,23 @@ impl Writer<'_> {
         self.table(&TROOP_TYPES, rules.troop_types.iter().cloned());
         self.table(&BUILDING_TYPES, rules.building_types.iter().cloned());
         self.table(&TOPICS, rules.topics.iter().cloned());
-        self.table(&EVENT_TABLES, rules.events.iter().cloned());
+        self.table(&ORDER_TYPES, rules.order_types.iter().cloned());
+        let mut cards: Vec<&EventCard> = rules.events.iter().collect();
+        cards.sort_by_key(|card| &card.table);
+        self.table(&EVENT_TABLES, cards.into_iter().cloned());
+        self.table(&EVENT_CHOICES, rules.choices.iter().cloned());
         let row_of = |name| {
             self.layout.roll_rows.iter().find(|row| row.name == name).map_or(RowId::NEW, |row| row.row)
         };
         let rolls: Vec<RollRow> =
             RollName::ALL.iter().map(|&name| RollRow { row: row_of(name), name }).collect();
         self.table(&ROLLS, rolls.into_iter());
+        let own = rules.order_types.iter().filter(|kind| kind.limit() > 0).map(|kind| kind.name.clone());
+        let rows: HashMap<&Name, RowId> =
+            self.layout.order_names.iter().map(|(row, name)| (name, *row)).collect();
+        let orders = OrderKind::words().into_iter().map(Name::new).chain(own);
+        self.table(&ORDER_NAMES, orders.map(|name| (rows.get(&name).copied().unwrap_or_default(), name)));
+        self.table(&PAST_EVENTS, campaign.state.realms.each(|realm| &realm.past_events));
         self.table(&TOLD, told::so_far(campaign).into_iter());
     }
 

@@ -71,10 +71,7 @@ impl Venture<'_, '_> {
         }
         let values = self.turn.land_values(self.realm, self.hex);
         self.report(Hireling::Explorer, values);
-        for feature in self.features() {
-            self.tell_found(&feature, true);
-            self.note(&feature.name, Sighting::Located);
-        }
+        self.locate_all();
         if let Some(weakest) = threats.into_iter().min_by_key(|threat| threat.strength)
             && self.turn.happens(self.at, RollName::ExplorerClears, subject, settings.explorer_clears)
         {
@@ -84,10 +81,29 @@ impl Venture<'_, '_> {
         }
     }
 
-    fn report(&mut self, by: Hireling, values: [Hundredths; 2]) {
+    /// All that an honest explorer learns, at no risk.
+    pub(super) fn reveal(&mut self) {
+        let values = self.turn.land_values(self.realm, self.hex);
+        self.note_values(values);
+        self.turn.tell(self.at, ExpeditionNews::Revealed(values));
+        self.locate_all();
+    }
+
+    fn locate_all(&mut self) {
+        for feature in self.features() {
+            self.tell_found(&feature, true);
+            self.note(&feature.name, Sighting::Located);
+        }
+    }
+
+    fn note_values(&mut self, values: [Hundredths; 2]) {
         let report = self.note_visit();
         report.status = Sighting::Surveyed;
         report.values = values.map(Some);
+    }
+
+    fn report(&mut self, by: Hireling, values: [Hundredths; 2]) {
+        self.note_values(values);
         self.turn.tell(self.at, ExpeditionNews::Reports { by, values });
     }
 }

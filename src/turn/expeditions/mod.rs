@@ -8,6 +8,7 @@ mod venture;
 use super::agenda::{Errand, Expedition};
 use super::log::At;
 use super::under_way::Turn;
+use crate::base::{Hex, RealmId};
 use venture::Venture;
 
 pub fn run(turn: &mut Turn) {
@@ -32,6 +33,10 @@ pub fn run(turn: &mut Turn) {
             Errand::Survey => venture.send_surveyor(),
         }
     }
+}
+
+pub fn reveal(turn: &mut Turn, realm: RealmId, hex: Hex, at: At) {
+    Venture { turn, realm, hex, at }.reveal();
 }
 
 /// The part of the phase that meets nothing secret.

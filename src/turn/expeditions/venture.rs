@@ -14,9 +14,9 @@ pub struct Venture<'t, 'a> {
 }
 
 impl Venture<'_, '_> {
-    /// A levy may have gone home to its rebel hex since the order was given (T2).
+    /// A levy may have gone home to its rebel hex since the order was given (T2), or the men been lost.
     pub fn can_set_out(&mut self, party: &Party) -> bool {
-        let is_there = self.turn.state.realms[self.realm].unit(&party.unit).is_some();
+        let is_there = self.turn.state.realms[self.realm].unit(&party.unit).is_some() && party.men > 0;
         if !is_there {
             self.turn.tell(self.at, ExpeditionNews::NeverSetsOut(party.unit.clone()));
         }

@@ -73,6 +73,8 @@ pub struct HexYield {
     /// From effects and emergency levies.
     pub change: Hundredths,
     pub collection: Hundredths,
+    /// From effects on all of it: -100% or more.
+    pub share: Percent,
     /// Before any boon.
     pub usual: i64,
     pub boon: Option<Hundredths>,
@@ -94,6 +96,9 @@ impl HexYield {
         }
         if self.collection != Hundredths::ZERO {
             working += &format!(", collection {}", signed(self.collection));
+        }
+        if self.share != Percent::NONE {
+            working += &format!(", then {}%", signed(self.share.0));
         }
         if let Some(boon) = self.boon {
             working += &format!(", making {}; boon × {boon}", thousands(self.usual));
@@ -216,9 +221,8 @@ impl News for EconomyNews {
                 if *is_paid {
                     format!("{who} pays {cost} to keep up its {name} in {here}.")
                 } else {
-                    format!(
-                        "{who} can't pay the {cost} for its {name} in {here}, which gives no Defence this month."
-                    )
+                    let lack = if plan.each_month.is_empty() { "gives no Defence" } else { "stands idle" };
+                    format!("{who} can't pay the {cost} for its {name} in {here}, which {lack} this month.")
                 }
             }
             Self::Building { kind, months_left, is_stopped } => {

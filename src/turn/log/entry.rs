@@ -1,5 +1,6 @@
 //! One thing that happened, and the rows of the Log that tell of it.
 
+use super::consequences::ConsequenceNews;
 use super::deals::DealNews;
 use super::economy::EconomyNews;
 use super::events::EventNews;
@@ -56,6 +57,7 @@ happenings!(
     Unreadable(Unreadable),
     Deal(DealNews),
     Event(EventNews),
+    Consequence(ConsequenceNews),
     Expedition(ExpeditionNews),
     Economy(EconomyNews),
     Growth(GrowthNews),

@@ -60,6 +60,8 @@ pub enum ExpeditionNews {
         by: Hireling,
         values: [Hundredths; 2],
     },
+    /// By the consequence `reveal`.
+    Revealed([Hundredths; 2]),
     NeverReturns(Hireling),
     SurveyorFlees(Name),
     ExplorerClears(Name),
@@ -114,6 +116,7 @@ impl News for ExpeditionNews {
             | PartyHome { .. }
             | PartyLost(_)
             | Reports { .. }
+            | Revealed(_)
             | NeverReturns(_)
             | SurveyorFlees(_)
             | ExplorerClears(_) => ToldTo::Owner,
@@ -130,9 +133,10 @@ impl News for ExpeditionNews {
                 Tidings::Victory
             }
             Found { .. } => Tidings::Find,
-            Reports { .. } | Met { meeting: Meeting::Talks, .. } | PartyHome { found_nothing: true, .. } => {
-                Tidings::Report
-            }
+            Reports { .. }
+            | Revealed(_)
+            | Met { meeting: Meeting::Talks, .. }
+            | PartyHome { found_nothing: true, .. } => Tidings::Report,
             NeverSetsOut(_)
             | Disobeys { .. }
             | Met { .. }
@@ -146,7 +150,7 @@ impl News for ExpeditionNews {
         let (who, here) = (t.who(), t.here());
         let terrain = t.at.hex.map_or("", |hex| t.rules.terrain[t.state.map[hex].terrain].name.as_str());
         match self {
-            Self::NeverSetsOut(unit) => format!("{unit} has gone home, and never sets out for {here}."),
+            Self::NeverSetsOut(unit) => format!("{unit} has no men to send, and never sets out for {here}."),
             Self::Disobeys { unit, leader, temperament, ordered, stance } => {
                 let leader = if leader.is_empty() {
                     format!("The leader of {unit}")
@@ -220,6 +224,12 @@ impl News for ExpeditionNews {
             }
             Self::PartyLost(unit) => {
                 format!("Of the party from {unit} that went to {here}, nobody comes home.")
+            }
+            Self::Revealed([subsistence, resource]) => {
+                format!(
+                    "{} learns of {here} ({terrain}): Subsistence value {subsistence}, Resource value {resource}.",
+                    t.who()
+                )
             }
             Self::Reports { by, values: [subsistence, resource] } => {
                 format!(

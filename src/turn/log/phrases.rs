@@ -1,6 +1,6 @@
 //! Turns of phrase that many sentences share.
 
-use crate::base::{Name, Stock, count, joined, shortened, thousands};
+use crate::base::{Name, Stock, count, shortened, thousands};
 use crate::state::{REFEREE, Ware};
 
 pub fn families(number: i64) -> String {
@@ -31,14 +31,6 @@ pub fn then(text: &str) -> String {
         text if text.ends_with(char::is_alphanumeric) => format!(" {text}."),
         text => format!(" {text}"),
     }
-}
-
-/// "300 gold and 200 Resource", or "nothing".
-pub fn cost_in_words(gold: i64, resource: i64) -> String {
-    let costs = [(gold, Stock::Gold), (resource, Stock::Resource)].into_iter().filter(|&(cost, _)| cost > 0);
-    Some(joined(costs.map(|(cost, stock)| amount_of(cost, stock)), "and"))
-        .filter(|text| !text.is_empty())
-        .unwrap_or("nothing".into())
 }
 
 /// " (did you mean "Guard"?)", if any name is near.

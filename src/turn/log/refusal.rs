@@ -1,5 +1,6 @@
 //! Orders and purchases that come to nothing.
 
+use std::borrow::Cow;
 use std::fmt::Debug;
 
 use super::news::{News, ToldTo};
@@ -28,7 +29,7 @@ pub trait Refusal: Debug {
 
 pub struct Refused {
     /// The order's word.
-    pub order: &'static str,
+    pub order: Cow<'static, str>,
     pub why: Box<dyn Refusal>,
 }
 

@@ -54,12 +54,14 @@ pub struct EventOdds {
     pub answer: i64,
     pub gold: i64,
     pub troops: i64,
+    /// The Bonus of the choice made (V4).
+    pub choice: i64,
 }
 
 impl EventOdds {
     /// The lowest d20 that is Good.
     pub fn needed(self) -> i64 {
-        self.difficulty - self.rating - self.answer - self.gold - self.troops
+        self.difficulty - self.rating - self.answer - self.gold - self.troops - self.choice
     }
 }
 
@@ -107,6 +109,7 @@ impl Target {
                     ("answered", odds.answer),
                     ("gold", odds.gold),
                     ("troops", odds.troops),
+                    ("choice", odds.choice),
                 ];
                 let sum = nonzero(helps.map(|(name, bonus)| (name, -bonus)));
                 format!("{} or more (difficulty {}{sum})", odds.needed(), odds.difficulty)

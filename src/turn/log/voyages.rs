@@ -1,6 +1,6 @@
 //! News of purchases, voyages and cargo.
 
-use super::events::effect_in_words;
+use super::consequences::effect_in_words;
 use super::news::{News, ToldTo};
 use super::phrases::{amount_of, families, months};
 use super::teller::{At, Teller};
@@ -8,7 +8,7 @@ use crate::base::{
     Hex, Hundredths, Name, RealmId, Stock, Word, capitalised, count, signed, thousands, with_article,
 };
 use crate::rules::{Effect, Quality, Rules, Size};
-use crate::state::{Cargo, Goods, Purchase, Tidings, Traits, Unit, Verdict, VoyageStatus};
+use crate::state::{ActiveEffect, Cargo, Goods, Purchase, Tidings, Traits, Unit, Verdict, VoyageStatus};
 use crate::turn::quote::{Quote, Unknown};
 
 pub enum VoyageNews {
@@ -280,7 +280,10 @@ impl News for VoyageNews {
                 capitalised(&with_article(&rules.modifiers.band(*size).size)),
                 rules.modifiers.band(*quality).quality,
                 goods.word().to_lowercase(),
-                effect_in_words(*effect, *amount, who),
+                effect_in_words(
+                    &ActiveEffect { effect: *effect, amount: *amount, ..ActiveEffect::default() },
+                    t
+                ),
                 months(*time)
             ),
             Self::Mustered { voyage, unit } => format!(

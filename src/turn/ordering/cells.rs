@@ -108,6 +108,7 @@ pub trait Detail: Sized {
 
 /// Understands a word in a Detail just as a cell that held only that word would be understood.
 pub trait Lexicon {
+    fn rules(&self) -> &Rules;
     /// One that is on the map, by its number or its name.
     fn hex(&self, typed: &str) -> Result<Hex, Fault>;
 

@@ -1,10 +1,13 @@
 //! What an order is carried out with: its giver's books, and the checks that many orders share.
 
+use std::borrow::Cow;
+
+use super::bill::Bill;
 use super::cells::Quota;
 use super::lack::Lack;
 use crate::base::{CorporationId, Hex, Name, Owner, RealmId, Stock, Text, around, nearest};
 use crate::rules::{Rules, Settings};
-use crate::state::{Realm, Reason};
+use crate::state::{Realm, Reason, Ware};
 use crate::turn::agenda::Agenda;
 use crate::turn::log::{At, News, Party, Refusal};
 use crate::turn::under_way::Turn;
@@ -14,7 +17,7 @@ pub struct Clerk<'t, 'a, G = RealmId> {
     pub giver: G,
     pub at: At,
     /// The order's word, and its row's Note.
-    pub word: &'static str,
+    pub word: Cow<'static, str>,
     pub note: &'t Text,
 }
 
@@ -106,9 +109,25 @@ impl Clerk<'_, '_> {
     pub fn pay(&mut self, costs: &[(Stock, i64)]) -> Done {
         self.need_in_hand(costs)?;
         for &(stock, cost) in costs {
-            self.turn.post(self.giver, self.at.hex, stock, -cost, Reason::Order(self.word));
+            self.turn.post(self.giver, self.at.hex, stock, -cost, Reason::Order(self.word.clone()));
         }
         Ok(())
+    }
+
+    /// Likewise, with items from Stores.
+    pub fn pay_bill(&mut self, bill: &Bill) -> Done {
+        let stocks = bill.stocks();
+        self.need_in_hand(&stocks)?;
+        for &(ref item, cost) in &bill.items {
+            let in_stores = self.realm().holds(&Ware::Item(item.clone()));
+            if cost > in_stores {
+                return Err(Lack::NotInStores { item: item.clone(), cost, in_stores }.into());
+            }
+        }
+        for (item, cost) in &bill.items {
+            self.turn.take(self.giver, &Ware::Item(item.clone()), *cost, Reason::Order(self.word.clone()));
+        }
+        self.pay(&stocks)
     }
 
     /// "All" is all who aren't already on an errand.

@@ -18,13 +18,17 @@ pub fn within_range(settings: &Settings) -> String {
 }
 
 impl Clerk<'_, '_> {
+    pub fn need_in_range(&self, hex: Hex) -> Done {
+        let (state, range) = (&*self.turn.state, self.settings().expedition_range);
+        let is_near = state.controlled(self.giver).any(|land| state.grid.distance(land.hex, hex) <= range);
+        if is_near { Ok(()) } else { Err(Lack::OutOfRange(hex).into()) }
+    }
+
     /// A hex takes one errand of each kind from a realm.
     pub fn need_first_in_range(&self, hex: Hex, is_of_its_kind: fn(&Errand) -> bool) -> Done {
-        let (state, range) = (&*self.turn.state, self.settings().expedition_range);
+        self.need_in_range(hex)?;
         let mut sent = self.turn.agendas[self.giver].expeditions.iter();
-        if !state.controlled(self.giver).any(|land| state.grid.distance(land.hex, hex) <= range) {
-            Err(Lack::OutOfRange(hex).into())
-        } else if sent.any(|expedition| expedition.hex == hex && is_of_its_kind(&expedition.errand)) {
+        if sent.any(|expedition| expedition.hex == hex && is_of_its_kind(&expedition.errand)) {
             Err(Lack::AlreadySent(hex).into())
         } else {
             Ok(())

@@ -9,6 +9,7 @@ pub enum Lack {
     NotOwn(Hex),
     InRebellion(Hex),
     CannotPay { stock: Stock, cost: i64, in_hand: i64 },
+    NotInStores { item: Name, cost: i64, in_stores: i64 },
     NoMen,
     NoSuchUnit { typed: Name, near: Option<Name> },
     TooFewMen { unit: Name, at_home: i64, away: i64 },
@@ -26,6 +27,13 @@ impl Refusal for Lack {
             Self::InRebellion(hex) => format!("{} is Rebellious", t.hex(*hex)),
             Self::CannotPay { stock, cost, in_hand } => {
                 format!("it costs {}; {who} {has} {}", amount_of(*cost, *stock), thousands(*in_hand))
+            }
+            Self::NotInStores { item, cost, in_stores } => {
+                format!(
+                    "it needs {} × {item}; {who} {has} {} in Stores",
+                    thousands(*cost),
+                    thousands(*in_stores)
+                )
             }
             Self::NoMen => "it raises no men".into(),
             Self::NoSuchUnit { typed, near } => {
@@ -56,6 +64,9 @@ impl Refusal for Lack {
             Self::CannotPay { .. } => {
                 "orders are paid from the top down, before the month's income: move it up, ask for less or wait a month"
             }
+            Self::NotInStores { .. } => {
+                "ask for less, or first get more by trade, by voyage or from a building"
+            }
             Self::NoMen | Self::PartyTooSmall { .. } => "raise the Amount, or send a larger unit",
             Self::NoSuchUnit { .. } => "put one of the realm's units in Unit",
             Self::TooFewMen { .. } => "lower the Amount",
@@ -64,6 +75,12 @@ impl Refusal for Lack {
     }
 
     fn is_for_want(&self) -> bool {
-        matches!(self, Self::CannotPay { .. } | Self::TooFewMen { .. } | Self::NoSuchUnit { .. })
+        matches!(
+            self,
+            Self::CannotPay { .. }
+                | Self::NotInStores { .. }
+                | Self::TooFewMen { .. }
+                | Self::NoSuchUnit { .. }
+        )
     }
 }

@@ -1,6 +1,7 @@
 //! What every order is made with. The orders themselves are in [`orders`](super::orders).
 
 mod asking;
+mod bill;
 mod cells;
 mod clerk;
 mod errands;
@@ -11,10 +12,11 @@ mod tariff;
 pub mod things;
 
 pub use asking::{Asked, Asking};
+pub use bill::Bill;
 pub use cells::{Detail, Lexicon, Measure, OrderCell, OrderCells, Quota, Slot, texts};
 pub use clerk::{Clerk, Done, Giver};
 pub use errands::{PARTY, within_range};
 pub use lack::Lack;
 pub use reading::{Filled, Mentioning, Reading, Spelling};
-pub use rule::{GivenBy, OrderRule, Price};
+pub use rule::{Fee, GivenBy, OrderRule};
 pub use tariff::{Applies, Per, Tariff};

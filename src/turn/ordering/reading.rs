@@ -1,5 +1,6 @@
 //! An order from its cells, and its cells from an order.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 use super::cells::{Detail, Lexicon, Measure, Offers, OrderCell, OrderCells, Quota, Slot};
@@ -20,7 +21,7 @@ pub struct Filled {
 
 /// Asks for every cell whatever is wrong with the others, so that one run lists all a row's faults.
 pub struct Reading<'a, L> {
-    order: &'static str,
+    order: Cow<'static, str>,
     filled: &'a Filled,
     lexicon: &'a L,
     pub faults: Vec<(OrderCell, Fault)>,
@@ -28,7 +29,7 @@ pub struct Reading<'a, L> {
 }
 
 impl<'a, L> Reading<'a, L> {
-    pub fn new(order: &'static str, filled: &'a Filled, lexicon: &'a L) -> Self {
+    pub fn new(order: Cow<'static, str>, filled: &'a Filled, lexicon: &'a L) -> Self {
         Self { order, filled, lexicon, faults: Vec::new(), unused: OrderCell::ALL.into() }
     }
 

@@ -28,16 +28,16 @@ pub trait OrderRule: Default {
     /// What it does, for a player who has never seen the rules.
     fn guide(settings: &Settings) -> String;
 
-    fn price(_: &Settings) -> Price {
-        Price::Free
+    fn price(_: &Settings) -> Fee {
+        Fee::Free
     }
 
     /// Its rows on the form's price list. One whose price varies must give them itself.
     fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
         let (per, price) = match Self::price(&known.rules.settings) {
-            Price::Fixed(amount, stock) => (Per::Order, Some((stock, Hundredths::whole(amount)))),
-            Price::Each(amount, stock, _) => (Per::Lot, Some((stock, Hundredths::whole(amount)))),
-            Price::Free | Price::Varies(_) => (Per::Order, None),
+            Fee::Fixed(amount, stock) => (Per::Order, Some((stock, Hundredths::whole(amount)))),
+            Fee::Each(amount, stock, _) => (Per::Lot, Some((stock, Hundredths::whole(amount)))),
+            Fee::Free | Fee::Varies(_) => (Per::Order, None),
         };
         vec![Tariff::new(Applies::Always, per, price)]
     }
@@ -62,7 +62,7 @@ pub enum GivenBy {
     Referee,
 }
 
-pub enum Price {
+pub enum Fee {
     Free,
     Fixed(i64, Stock),
     /// For each of its Amount: "lot".
@@ -71,7 +71,7 @@ pub enum Price {
     Varies(&'static str),
 }
 
-impl Price {
+impl Fee {
     /// "35 Subsistence a lot", if it is always the same.
     pub fn fixed(&self) -> Option<String> {
         match *self {

@@ -1,10 +1,13 @@
 //! The price list behind the running cost on a player's form. A test holds it to what the orders charge.
 
-use crate::base::{Exact, Hundredths, Name, Stock, Stocks, words};
+use super::bill::items_of;
+use crate::base::{Exact, Hundredths, Name, Stock, Stocks, Text, words};
+use crate::rules::{Price, Rules};
 
 words! {
     /// How a price is multiplied. `Lot` is for each of the Amount, or of as many as can be paid for.
-    Per { Order = "Order", Amount = "Amount", Lot = "Lot" }
+    /// `Time` is for each of the Amount, which blank is 1. `Stake` is once, with the Amount in gold besides.
+    Per { Order = "Order", Amount = "Amount", Lot = "Lot", Time = "Time", Stake = "Stake" }
 }
 
 /// Which rows of its order a price is for.
@@ -23,14 +26,26 @@ pub enum Applies {
 pub struct Tariff {
     pub applies: Applies,
     pub per: Per,
+    /// Below 0 for what the order brings in at once.
     pub price: Stocks<Hundredths>,
+    /// The items that it takes too: "5 × Iron".
+    pub needs: Text,
+    /// The highest Amount.
+    pub limit: Option<i64>,
 }
 
 impl Tariff {
     pub fn new(applies: Applies, per: Per, prices: impl IntoIterator<Item = (Stock, Hundredths)>) -> Self {
         let mut price = Stocks::default();
         prices.into_iter().for_each(|(stock, each)| price[stock] = each);
-        Self { applies, per, price }
+        Self { applies, per, price, needs: Text::default(), limit: None }
+    }
+
+    pub fn plus(self, more: &Price, rules: &Rules) -> Self {
+        let needs: Vec<String> =
+            items_of(more, rules).iter().map(|(item, each)| format!("{each} × {item}")).collect();
+        let price = Stocks::from_fn(|stock| self.price[stock] + more.stocks[stock]);
+        Self { price, needs: needs.join(", ").into(), ..self }
     }
 
     /// For an order whose Amount is the stock that it spends.

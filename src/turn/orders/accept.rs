@@ -7,9 +7,7 @@ use crate::state::{Offer, Parcel, Ware};
 use crate::turn::deals::Acceptance;
 use crate::turn::log::{Refusal, Teller};
 use crate::turn::ordering::Slot::{Maybe, Needed};
-use crate::turn::ordering::{
-    Applies, Clerk, Done, Measure, OrderCells, OrderRule, Per, Price, Tariff, texts,
-};
+use crate::turn::ordering::{Applies, Clerk, Done, Fee, Measure, OrderCells, OrderRule, Per, Tariff, texts};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Accept {
@@ -38,8 +36,8 @@ impl OrderRule for Accept {
             .into()
     }
 
-    fn price(_: &Settings) -> Price {
-        Price::Varies("What the offer asks")
+    fn price(_: &Settings) -> Fee {
+        Fee::Varies("What the offer asks")
     }
 
     fn tariffs(known: &KnownWorld) -> Vec<Tariff> {

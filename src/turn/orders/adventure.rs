@@ -4,7 +4,7 @@ use crate::base::RealmId;
 use crate::rules::Settings;
 use crate::state::Tidings;
 use crate::turn::log::{At, News, Teller, ToldTo};
-use crate::turn::ordering::{Clerk, Done, Lack, OrderCells, OrderRule, Price};
+use crate::turn::ordering::{Clerk, Done, Fee, Lack, OrderCells, OrderRule};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Adventure;
@@ -21,8 +21,8 @@ impl OrderRule for Adventure {
          are refused.".into()
     }
 
-    fn price(_: &Settings) -> Price {
-        Price::Varies("Your other orders")
+    fn price(_: &Settings) -> Fee {
+        Fee::Varies("Your other orders")
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {

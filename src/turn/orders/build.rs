@@ -5,10 +5,10 @@ use crate::fault::Fault;
 use crate::knowledge::KnownWorld;
 use crate::rules::{BuildingType, Effect, Rules, Settings};
 use crate::state::{Building, State};
-use crate::turn::log::{At, News, Refusal, Teller, ToldTo, cost_in_words, months};
+use crate::turn::log::{At, News, Refusal, Teller, ToldTo, months};
 use crate::turn::ordering::Slot::Needed;
 use crate::turn::ordering::{
-    Applies, Clerk, Detail, Done, Lexicon, OrderCells, OrderRule, Per, Price, Tariff, texts,
+    Applies, Bill, Clerk, Detail, Done, Fee, Lexicon, OrderCells, OrderRule, Per, Tariff, texts,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,8 +32,8 @@ impl OrderRule for Build {
         "Begins a building. A hex has at most one of each type.".into()
     }
 
-    fn price(_: &Settings) -> Price {
-        Price::Varies("See Building types")
+    fn price(_: &Settings) -> Fee {
+        Fee::Varies("See Building types")
     }
 
     fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
@@ -44,6 +44,7 @@ impl OrderRule for Build {
                 Per::Order,
                 price.map(|(stock, cost)| (stock, Hundredths::whole(cost))),
             )
+            .plus(&plan.needs, &known.rules)
         };
         known.rules.building_types.iter().map(of).collect()
     }
@@ -56,7 +57,7 @@ impl OrderRule for Build {
         else {
             return Err(BuildRefusal::AlreadyBuilt(hex, kind).into());
         };
-        clerk.pay(&[(Stock::Gold, plan.gold), (Stock::Resource, plan.resource)])?;
+        clerk.pay_bill(&bill(plan, clerk.rules()))?;
         let hp = (Exact::of(plan.hp) + clerk.realm().effect(Effect::BuildingHp, None)).floor().max(1);
         let building =
             Building { kind, months_left: plan.months.max(1), hp: Some(hp), ..Building::default() };
@@ -64,6 +65,10 @@ impl OrderRule for Build {
         clerk.tell(Begun { kind, hp });
         Ok(())
     }
+}
+
+fn bill(plan: &BuildingType, rules: &Rules) -> Bill {
+    Bill::of(&plan.needs, 1, rules).plus(Stock::Gold, plan.gold).plus(Stock::Resource, plan.resource)
 }
 
 impl Detail for BuildingTypeId {
@@ -94,7 +99,7 @@ impl News for Begun {
         } else {
             format!(" ({}, effects {})", plan.hp, signed(hp - plan.hp))
         };
-        let (cost, time) = (cost_in_words(plan.gold, plan.resource), months(plan.months.max(1)));
+        let (cost, time) = (bill(plan, t.rules).in_words(), months(plan.months.max(1)));
         let (who, name, here) = (t.who(), &plan.name, t.here());
         format!(
             "{who} begins its {name} in {here} for {cost}. It takes {time} and will have {hp} HP{working}."

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use crate::base::{Hex, Morale, Name, RealmId, Stock, count, thousands};
 use crate::rules::Settings;
 use crate::state::{Attitude, Feature, Reason, Sighting, Tidings};
-use crate::turn::log::{At, News, Refusal, Teller, ToldTo, amount_of, cost_in_words, families};
+use crate::turn::log::{At, News, Refusal, Teller, ToldTo, amount_of, families};
 use crate::turn::naming::name_for;
 use crate::turn::ordering::Slot::{Maybe, Needed};
-use crate::turn::ordering::{Clerk, Done, Lack, Measure, OrderCells, OrderRule, Price, texts};
+use crate::turn::ordering::{Bill, Clerk, Done, Fee, Lack, Measure, OrderCells, OrderRule, texts};
 use crate::turn::under_way::Turn;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -43,8 +43,8 @@ impl OrderRule for Claim {
         )
     }
 
-    fn price(settings: &Settings) -> Price {
-        Price::Fixed(settings.claim_cost, Stock::Gold)
+    fn price(settings: &Settings) -> Fee {
+        Fee::Fixed(settings.claim_cost, Stock::Gold)
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
@@ -62,7 +62,7 @@ impl OrderRule for Claim {
             return Err(ClaimRefusal::TooFewFamilies { hex: from, living }.into());
         }
         clerk.pay(&[(Stock::Gold, settings.claim_cost)])?;
-        clerk.turn.post(realm, Some(from), Stock::Families, -families, Reason::Order(Self::WORD));
+        clerk.turn.post(realm, Some(from), Stock::Families, -families, Reason::Order(Self::WORD.into()));
         let workers = workers_before - clerk.turn.state.map[from].resource_workers;
         clerk.gather(Settlers { realm, hex, from, families, workers });
         clerk.tell(ClaimNews::SetOut { families, from });
@@ -77,7 +77,7 @@ impl OrderRule for Claim {
         for (at, Settlers { realm, hex, from, families, workers }) in claims {
             if claimants[&hex] == 1 {
                 turn.ledger.annex(turn.state, realm, hex, Morale::Stable);
-                turn.post(realm, Some(hex), Stock::Families, families, Reason::Order(Self::WORD));
+                turn.post(realm, Some(hex), Stock::Families, families, Reason::Order(Self::WORD.into()));
                 if turn.rules.settings.name_claimed_hexes && turn.state.map[hex].name.is_empty() {
                     turn.state.map[hex].name = name_for(hex, realm, turn.state, turn.rules).text();
                 }
@@ -162,7 +162,7 @@ impl News for ClaimNews {
         match *self {
             Self::SetOut { families: sent, from } => format!(
                 "{who} pays {} and sends {} from {} to claim {here}.",
-                cost_in_words(cost, 0),
+                Bill::default().plus(Stock::Gold, cost).in_words(),
                 families(sent),
                 t.hex(from)
             ),

@@ -4,7 +4,7 @@ use crate::base::{Hex, RealmId, Stock};
 use crate::rules::Settings;
 use crate::turn::agenda::Errand;
 use crate::turn::ordering::Slot::Needed;
-use crate::turn::ordering::{Clerk, Done, OrderCells, OrderRule, Price, within_range};
+use crate::turn::ordering::{Clerk, Done, Fee, OrderCells, OrderRule, within_range};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct HireExplorer {
@@ -27,8 +27,8 @@ impl OrderRule for HireExplorer {
         )
     }
 
-    fn price(settings: &Settings) -> Price {
-        Price::Fixed(settings.explorer_cost, Stock::Gold)
+    fn price(settings: &Settings) -> Fee {
+        Fee::Fixed(settings.explorer_cost, Stock::Gold)
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {

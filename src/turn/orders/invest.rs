@@ -5,7 +5,7 @@ use crate::knowledge::KnownWorld;
 use crate::rules::Settings;
 use crate::turn::log::{At, News, Refusal, Teller, ToldTo, amount_of};
 use crate::turn::ordering::Slot::Or;
-use crate::turn::ordering::{Clerk, Done, Lack, Measure, OrderCells, OrderRule, Price, Quota};
+use crate::turn::ordering::{Clerk, Done, Fee, Lack, Measure, OrderCells, OrderRule, Quota};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Invest {
@@ -25,8 +25,8 @@ impl OrderRule for Invest {
         format!("Each lot brings {dice} families, who settle where the Resource value is highest.")
     }
 
-    fn price(settings: &Settings) -> Price {
-        Price::Each(settings.investment_cost, Stock::Subsistence, "lot")
+    fn price(settings: &Settings) -> Fee {
+        Fee::Each(settings.investment_cost, Stock::Subsistence, "lot")
     }
 
     fn is_open(known: &KnownWorld) -> bool {

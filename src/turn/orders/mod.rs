@@ -1,7 +1,7 @@
 //! O. The orders, one to a file.
 
 use super::log::At;
-use super::ordering::{Asked, Asking, Clerk, Done, GivenBy, Giver, OrderCells, OrderRule, Price, Tariff};
+use super::ordering::{Asked, Asking, Clerk, Done, Fee, GivenBy, Giver, OrderCells, OrderRule, Tariff};
 use super::under_way::Turn;
 use crate::base::{Owner, Text, Word};
 use crate::knowledge::KnownWorld;
@@ -29,7 +29,7 @@ macro_rules! orders {
         })*
 
         impl Word for OrderKind {
-            const ALL: &'static [Self] = &[$(Self::$order),*];
+            const ALL: &'static [Self] = Self::EVERY.split_at(Self::EVERY.len() - 1).0;
 
             fn word(self) -> &'static str {
                 match self { $(Self::$order => $file::$order::WORD),* }
@@ -38,6 +38,9 @@ macro_rules! orders {
 
         /// Each of these is the order's own, as [`OrderRule`] describes it.
         impl OrderKind {
+            /// With [`Self::Own`], which has no word of its own.
+            pub const EVERY: &[Self] = &[$(Self::$order),*];
+
             /// With none of its cells filled in.
             pub fn blank(self) -> Action {
                 match self { $(Self::$order => $file::$order::default().into()),* }
@@ -59,7 +62,7 @@ macro_rules! orders {
                 match self { $(Self::$order => $file::$order::guide(settings)),* }
             }
 
-            pub fn price(self, settings: &Settings) -> Price {
+            pub fn price(self, settings: &Settings) -> Fee {
                 match self { $(Self::$order => $file::$order::price(settings)),* }
             }
 
@@ -120,11 +123,13 @@ orders! {
     message::Message,
     adventure::Adventure,
     ruling::Ruling,
+    // It stands for every row of Order types, and must come last.
+    own::Own,
 }
 
 fn carry_out<O: OrderRule>(order: &O, turn: &mut Turn, at: At, note: &Text) -> Done {
     let giver = at.owner.and_then(O::Giver::of).expect("an order is made only for one who can give it");
-    order.carry_out(&mut Clerk { turn, giver, at, word: O::WORD, note })
+    order.carry_out(&mut Clerk { turn, giver, at, word: O::WORD.into(), note })
 }
 
 impl Default for OrderKind {
@@ -142,11 +147,13 @@ impl OrderKind {
     pub fn might_be_for(kind: Option<Self>, giver: Owner) -> bool {
         kind.as_ref().map_or(Self::ALL, std::slice::from_ref).iter().any(|kind| kind.can_be_for(giver))
     }
+}
 
+impl Action {
     /// The cells that it uses, in the order that its help gives them.
-    pub fn asks(self, settings: &Settings) -> Vec<Asked> {
+    pub fn asks(mut self, settings: &Settings) -> Vec<Asked> {
         let mut asking = Asking { settings, asked: Vec::new() };
-        self.blank().cells(&mut asking);
+        self.cells(&mut asking);
         asking.asked
     }
 }

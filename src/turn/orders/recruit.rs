@@ -5,10 +5,11 @@ use crate::fault::Fault;
 use crate::knowledge::KnownWorld;
 use crate::rules::{Rules, Settings, TroopType};
 use crate::state::{Duty, State, Unit};
-use crate::turn::log::{At, News, Refusal, Teller, ToldTo, cost_in_words};
+use crate::turn::log::{At, News, Refusal, Teller, ToldTo};
 use crate::turn::ordering::Slot::{Maybe, Needed};
 use crate::turn::ordering::{
-    Applies, Clerk, Detail, Done, Lack, Lexicon, Measure, OrderCells, OrderRule, Per, Price, Tariff, texts,
+    Applies, Bill, Clerk, Detail, Done, Fee, Lack, Lexicon, Measure, OrderCells, OrderRule, Per, Tariff,
+    texts,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,8 +42,8 @@ impl OrderRule for Recruit {
         )
     }
 
-    fn price(_: &Settings) -> Price {
-        Price::Varies("See Troop types, and upkeep monthly")
+    fn price(_: &Settings) -> Fee {
+        Fee::Varies("See Troop types, and upkeep monthly")
     }
 
     fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
@@ -57,6 +58,7 @@ impl OrderRule for Recruit {
                 Per::Amount,
                 [(Stock::Gold, kind.gold), (Stock::Resource, kind.resource)],
             )
+            .plus(&kind.needs, &known.rules)
         };
         named.map(of).collect()
     }
@@ -72,7 +74,10 @@ impl OrderRule for Recruit {
         }
         let troops = &clerk.rules().troop_types[kind];
         let [gold, resource] = [troops.gold, troops.resource].map(|each| (Exact::of(men) * each).floor());
-        clerk.pay(&[(Stock::Gold, gold), (Stock::Resource, resource)])?;
+        let bill = Bill::of(&troops.needs, men, clerk.rules())
+            .plus(Stock::Gold, gold)
+            .plus(Stock::Resource, resource);
+        clerk.pay_bill(&bill)?;
         let realm = clerk.realm_mut();
         match realm.unit_mut(&self.unit) {
             Some(unit) => unit.men = (unit.men + men).min(MOST),
@@ -81,7 +86,7 @@ impl OrderRule for Recruit {
             }
         }
         clerk.turn.mark(hex).is_blemished = true;
-        clerk.tell(Recruited { unit: self.unit.clone(), kind, men, gold, resource });
+        clerk.tell(Recruited { unit: self.unit.clone(), kind, men, bill });
         Ok(())
     }
 }
@@ -100,8 +105,7 @@ struct Recruited {
     unit: Name,
     kind: TroopTypeId,
     men: i64,
-    gold: i64,
-    resource: i64,
+    bill: Bill,
 }
 
 impl News for Recruited {
@@ -110,11 +114,8 @@ impl News for Recruited {
     }
 
     fn tell(&self, t: &Teller) -> String {
-        let (men, kind, cost) = (
-            thousands(self.men),
-            &t.rules.troop_types[self.kind].name,
-            cost_in_words(self.gold, self.resource),
-        );
+        let (men, kind, cost) =
+            (thousands(self.men), &t.rules.troop_types[self.kind].name, self.bill.in_words());
         format!("{} recruits {men} {kind} in {} into {}, for {cost}.", t.who(), t.here(), self.unit)
     }
 }

@@ -1,21 +1,21 @@
 //! B2. Pays gold towards a secret topic, which the Projects phase may discover.
 
-use crate::base::{MOST, RealmId, Stock, TopicId, Word, thousands};
+use crate::base::{MOST, Name, RealmId, Stock, TopicId, Word, thousands};
 use crate::dice::RollName;
-use crate::fault::Fault;
+use crate::fault::{Fault, suggest};
 use crate::knowledge::KnownWorld;
 use crate::rules::{Field, Rules, Settings, Topic};
 use crate::state::{Progress, State, TopicProgress};
 use crate::turn::log::{At, Happening, News, Refusal, Teller, ToldTo, amount_of};
 use crate::turn::ordering::Slot::Needed;
 use crate::turn::ordering::{
-    Applies, Clerk, Detail, Done, Lexicon, Measure, OrderCells, OrderRule, Price, Tariff, texts,
+    Applies, Clerk, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderRule, Tariff, texts,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Research {
     pub gold: i64,
-    pub field: Field,
+    pub field: FieldName,
 }
 
 impl OrderRule for Research {
@@ -24,7 +24,7 @@ impl OrderRule for Research {
 
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.number(Needed(&mut self.gold), Measure::GOLD);
-        c.detail(Needed(&mut self.field), "Offence, Defence, Society or Magic", |_| texts(Field::ALL));
+        c.detail(Needed(&mut self.field), "a field, from its list", |known| texts(known.rules.fields()));
     }
 
     fn guide(_: &Settings) -> String {
@@ -33,8 +33,8 @@ impl OrderRule for Research {
             .into()
     }
 
-    fn price(_: &Settings) -> Price {
-        Price::Varies("The gold you name")
+    fn price(_: &Settings) -> Fee {
+        Fee::Varies("The gold you name")
     }
 
     fn tariffs(_: &KnownWorld) -> Vec<Tariff> {
@@ -42,7 +42,7 @@ impl OrderRule for Research {
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
-        let (Self { gold, field }, topics) = (self.clone(), &clerk.rules().topics);
+        let (Self { gold, field: FieldName(field) }, topics) = (self.clone(), &clerk.rules().topics);
         let research = &clerk.realm().research;
         let status = |topic: TopicId| research.iter().find(|row| row.topic == topic).map(|row| row.status);
         let in_field = || topics.ids().filter(|&topic| topics[topic].field == field);
@@ -53,13 +53,13 @@ impl OrderRule for Research {
         };
         let ready: Vec<TopicId> = in_field().filter(is_ready).collect();
         if under_way.is_none() && ready.is_empty() {
-            return Err(ResearchRefusal::NoTopicLeft(field).into());
+            return Err(ResearchRefusal::NoTopicLeft(field.clone()).into());
         }
         clerk.pay(&[(Stock::Gold, gold)])?;
         let news = |topic| Happening::Order(Box::new(ResearchNews::Drawn(topic)));
         let drawn =
-            under_way.or_else(|| clerk.turn.draw(clerk.at, RollName::Topic, field.word(), &ready, news));
-        let topic = drawn.ok_or(ResearchRefusal::NoTopicLeft(field))?;
+            under_way.or_else(|| clerk.turn.draw(clerk.at, RollName::Topic, field.as_str(), &ready, news));
+        let topic = drawn.ok_or(ResearchRefusal::NoTopicLeft(field.clone()))?;
         let research = &mut clerk.realm_mut().research;
         let place = research.binary_search_by_key(&topic, |row| row.topic).unwrap_or_else(|place| {
             research.insert(place, TopicProgress { topic, ..TopicProgress::default() });
@@ -73,19 +73,30 @@ impl OrderRule for Research {
     }
 }
 
-impl Detail for Field {
+/// One of the published fields, or any that a topic has.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FieldName(pub Name);
+
+impl Detail for FieldName {
     fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
-        lexicon.word(typed, "a field")
+        let published = lexicon.word(typed, "a field").map(|field: Field| Self(Name::new(field.word())));
+        published.or_else(|fault| {
+            let (fields, name) = (lexicon.rules().fields(), Name::new(typed));
+            let names: Vec<&str> = fields.iter().map(|field| field.as_str()).collect();
+            let unknown =
+                || Fault { cure: suggest(typed, &names, "pick one from the cell's dropdown"), ..fault };
+            fields.iter().find(|&&field| *field == name).map(|&field| Self(field.clone())).ok_or_else(unknown)
+        })
     }
 
     fn spell(&self, _: &State, _: &Rules) -> String {
-        self.to_string()
+        self.0.to_string()
     }
 }
 
 enum ResearchNews {
     Drawn(TopicId),
-    Paid { field: Field, gold: i64, funded: i64 },
+    Paid { field: Name, gold: i64, funded: i64 },
     Funded { topic: TopicId, funded: i64 },
 }
 
@@ -104,7 +115,7 @@ impl News for ResearchNews {
                 let Topic { field, name, .. } = &topics[topic];
                 format!("Which {field} topic does {who} take up? Rolled {}: {name}.", t.rolled())
             }
-            Self::Paid { field, gold, funded } => {
+            Self::Paid { ref field, gold, funded } => {
                 let (gold, funded) = (amount_of(gold, Stock::Gold), thousands(funded));
                 format!("{who} puts {gold} into {field} research, making {funded} on the present topic.")
             }
@@ -118,7 +129,7 @@ impl News for ResearchNews {
 
 #[derive(Debug)]
 enum ResearchRefusal {
-    NoTopicLeft(Field),
+    NoTopicLeft(Name),
 }
 
 impl Refusal for ResearchRefusal {

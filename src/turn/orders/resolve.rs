@@ -2,18 +2,18 @@
 
 use crate::base::{Name, RealmId, Stock, joined, nearest};
 use crate::knowledge::KnownWorld;
-use crate::rules::Settings;
-use crate::state::Tidings;
+use crate::rules::{EventChoice, Settings};
+use crate::state::{Event, Tidings};
 use crate::turn::agenda::Answer;
 use crate::turn::log::{At, News, Party, Refusal, Teller, ToldTo, amount_of, perhaps};
 use crate::turn::ordering::Slot::Maybe;
 use crate::turn::ordering::{
-    Applies, Clerk, Done, Measure, OrderCells, OrderRule, Price, Quota, Tariff, texts,
+    Applies, Bill, Clerk, Done, Fee, Measure, OrderCells, OrderRule, Per, Quota, Tariff,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Resolve {
-    /// None is every open event.
+    /// With any choice after a colon. None is every open event.
     pub event: Option<Name>,
     pub gold: Option<i64>,
     pub unit: Option<Name>,
@@ -24,8 +24,15 @@ impl OrderRule for Resolve {
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
-        c.detail(Maybe(&mut self.event), "the event (blank is all, with no gold or unit)", |known| {
-            texts(known.open_events().map(|event| known.name_of(event)))
+        let help = "the event, and any choice (blank is all, with no gold or unit)";
+        c.detail(Maybe(&mut self.event), help, |known| {
+            let details = known.open_events().flat_map(|event| {
+                let (called, choices) = (known.name_of(event), known.rules.choices_for(event.heading()));
+                [called.to_string()]
+                    .into_iter()
+                    .chain(choices.map(move |choice| format!("{called}: {}", choice.name)))
+            });
+            details.collect()
         });
         c.number(Maybe(&mut self.gold), Measure::GOLD);
         c.unit(Maybe(&mut self.unit), "one to send, if any");
@@ -39,17 +46,26 @@ impl OrderRule for Resolve {
         )
     }
 
-    fn price(_: &Settings) -> Price {
-        Price::Varies("The gold you name, if any")
+    fn price(_: &Settings) -> Fee {
+        Fee::Varies("The gold you name, and any choice's price")
     }
 
-    fn tariffs(_: &KnownWorld) -> Vec<Tariff> {
-        vec![Tariff::of_amount(Applies::Always, Stock::Gold)]
+    fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
+        let mut tariffs = vec![Tariff::of_amount(Applies::Always, Stock::Gold)];
+        for event in known.open_events() {
+            for choice in known.rules.choices_for(event.heading()) {
+                tariffs.extend([": ", ":"].map(|colon| {
+                    let detail = Name::new(&format!("{}{colon}{}", known.name_of(event), choice.name));
+                    Tariff::new(Applies::ToDetail(detail), Per::Stake, []).plus(&choice.price, &known.rules)
+                }));
+            }
+        }
+        tariffs
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
         let (realm, gold) = (clerk.realm(), self.gold.unwrap_or(0));
-        let mut events = realm.open_events_called(self.event.as_ref());
+        let (mut events, chosen) = realm.answered_by(self.event.as_ref());
         match (&self.event, events.len()) {
             (None, _) if gold > 0 || self.unit.is_some() => return Err(ResolveRefusal::WhichEvent.into()),
             (Some(named), 0) => {
@@ -61,30 +77,42 @@ impl OrderRule for Resolve {
             (Some(named), 2..) => return Err(ResolveRefusal::SeveralEvents(named.clone()).into()),
             _ => {}
         }
+        let choice = chosen.map(|chosen| choice_of(events[0], chosen, clerk)).transpose()?;
         events.sort_by_key(|event| event.place_in_list());
         let (ids, events): (Vec<Name>, _) =
             events.iter().map(|event| (event.id.clone(), event.heading().clone())).unzip();
         let party = self.unit.as_ref().map(|unit| clerk.party(unit, Quota::All)).transpose()?;
-        clerk.pay(&[(Stock::Gold, gold)])?;
+        let price = choice.map(|choice| Bill::of(&choice.price, 1, clerk.rules())).unwrap_or_default();
+        clerk.pay_bill(&price.clone().plus(Stock::Gold, gold))?;
         if let Some(party) = &party {
             clerk.send_out(party);
         }
-        let (source, with_troops) = (clerk.at.source, party.is_some());
-        clerk.agenda().answers.extend(ids.into_iter().map(|event| Answer {
-            source,
-            event,
-            gold,
-            with_troops,
-        }));
-        clerk.tell(Answering { events, gold, party });
+        let (source, unit) = (clerk.at.source, party.as_ref().map(|party| party.unit.clone()));
+        let choice = choice.map(|choice| choice.name.clone());
+        let answer = |event| Answer { source, event, gold, unit: unit.clone(), choice: choice.clone() };
+        clerk.agenda().answers.extend(ids.into_iter().map(answer));
+        clerk.tell(Answering { events, gold, party, choice: choice.map(|choice| (choice, price)) });
         Ok(())
     }
+}
+
+/// V4. An event takes one choice, however many orders answer it.
+fn choice_of<'a>(event: &Event, typed: Name, clerk: &Clerk<'_, 'a>) -> Done<&'a EventChoice> {
+    let (title, choices) = (event.heading().clone(), || clerk.rules().choices_for(event.heading()));
+    if clerk.turn.agendas[clerk.giver].answers.iter().any(|it| it.event == event.id && it.choice.is_some()) {
+        return Err(ResolveRefusal::AlreadyChosen(title).into());
+    }
+    choices().find(|choice| choice.name == typed).ok_or_else(|| {
+        let offered = choices().map(|choice| choice.name.clone()).collect();
+        ResolveRefusal::NoSuchChoice { title, typed, offered }.into()
+    })
 }
 
 struct Answering {
     events: Vec<Name>,
     gold: i64,
     party: Option<Party>,
+    choice: Option<(Name, Bill)>,
 }
 
 impl News for Answering {
@@ -93,7 +121,7 @@ impl News for Answering {
     }
 
     fn tidings(&self) -> Tidings {
-        Tidings::Routine
+        if self.choice.is_some() { Tidings::Order } else { Tidings::Routine }
     }
 
     fn tell(&self, t: &Teller) -> String {
@@ -104,7 +132,11 @@ impl News for Answering {
         let means: Vec<_> = gold.into_iter().chain(self.party.as_ref().map(Party::tell)).collect();
         let means = if means.is_empty() { String::new() } else { format!(" with {}", joined(means, "and")) };
         let events = joined(self.events.iter().map(|event| format!("\"{event}\"")), "and");
-        format!("{} answers {events}{means}.", t.who())
+        let choice = self.choice.as_ref().map_or(String::new(), |(choice, price)| match price.is_free() {
+            true => format!(", and chooses \"{choice}\""),
+            false => format!(", and chooses \"{choice}\" for {}", price.in_words()),
+        });
+        format!("{} answers {events}{means}{choice}.", t.who())
     }
 }
 
@@ -113,6 +145,8 @@ enum ResolveRefusal {
     WhichEvent,
     NoSuchEvent { typed: Name, near: Option<Name> },
     SeveralEvents(Name),
+    NoSuchChoice { title: Name, typed: Name, offered: Vec<Name> },
+    AlreadyChosen(Name),
 }
 
 impl Refusal for ResolveRefusal {
@@ -122,11 +156,25 @@ impl Refusal for ResolveRefusal {
             Self::NoSuchEvent { typed, near } => {
                 format!("{} has no open event called \"{typed}\"{}", t.who(), perhaps(near.as_ref()))
             }
+            Self::NoSuchChoice { title, offered, .. } if offered.is_empty() => {
+                format!("\"{title}\" has no choices")
+            }
+            Self::NoSuchChoice { title, typed, offered } => {
+                let offered = joined(offered.iter().map(|choice| format!("\"{choice}\"")), "or");
+                format!("\"{title}\" has no choice called \"{typed}\", only {offered}")
+            }
+            Self::AlreadyChosen(title) => format!("{} has already made its choice for \"{title}\"", t.who()),
             Self::SeveralEvents(title) => format!("{} has several events called \"{title}\"", t.who()),
         }
     }
 
     fn cure(&self) -> &'static str {
-        "put the id of one of the realm's open events in Detail"
+        match self {
+            Self::NoSuchChoice { .. } => {
+                "after the colon put one of the event's choices, or leave out the colon"
+            }
+            Self::AlreadyChosen(_) => "remove one of the two orders",
+            _ => "put the id of one of the realm's open events in Detail",
+        }
     }
 }

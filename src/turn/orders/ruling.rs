@@ -4,7 +4,7 @@ use crate::base::{Hex, Name, RealmId, Text};
 use crate::fault::Fault;
 use crate::rules::{Consequences, Rules, Settings};
 use crate::state::{State, Tidings};
-use crate::turn::consequences::Cause;
+use crate::turn::consequences::{Cause, Manner};
 use crate::turn::log::{At, News, Teller, ToldTo, then};
 use crate::turn::ordering::Slot::{Maybe, Or};
 use crate::turn::ordering::{Clerk, Detail, Done, GivenBy, Lexicon, OrderCells, OrderRule};
@@ -12,6 +12,7 @@ use crate::turn::ordering::{Clerk, Detail, Done, GivenBy, Lexicon, OrderCells, O
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ruling {
     pub hex: Option<Hex>,
+    pub unit: Option<Name>,
     pub consequences: Consequences,
 }
 
@@ -23,6 +24,7 @@ impl OrderRule for Ruling {
 
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.hex(Maybe(&mut self.hex), "");
+        c.unit(Maybe(&mut self.unit), "the one concerned (blank is the largest)");
         let help = "consequences, like \"gain 50 gold\"";
         c.detail(Or(&mut self.consequences, Consequences::default()), help, |_| Vec::new());
     }
@@ -38,14 +40,15 @@ impl OrderRule for Ruling {
         if !self.consequences.steps().is_empty() {
             clerk.tell(RulingNews::Detail(self.consequences.clone()));
         }
-        clerk.turn.follow(clerk.giver, clerk.at, &Cause::named(&Name::new(Self::WORD)), &self.consequences);
+        let cause = Cause { unit: self.unit.clone(), ..Cause::named(&Name::new(Self::WORD), Manner::Once) };
+        clerk.turn.follow(clerk.giver, clerk.at, &cause, &self.consequences);
         Ok(())
     }
 }
 
 impl Detail for Consequences {
-    fn read(typed: &str, _: &impl Lexicon) -> Result<Self, Fault> {
-        typed.parse()
+    fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
+        typed.parse().and_then(|consequences| lexicon.rules().check(&consequences).map(|()| consequences))
     }
 
     fn spell(&self, _: &State, _: &Rules) -> String {

@@ -11,7 +11,7 @@ use crate::turn::ordering::things::{
     OTHER_SPELLINGS, STOCKS, first_sound, hex_in, own_ware, partings, wares_held,
 };
 use crate::turn::ordering::{
-    Applies, Clerk, Detail, Done, Lexicon, Measure, OrderCells, OrderRule, Per, Price, Tariff,
+    Applies, Clerk, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderRule, Per, Tariff,
 };
 use crate::turn::stores::Load;
 use crate::turn::under_way::Turn;
@@ -41,8 +41,8 @@ impl OrderRule for Send {
         )
     }
 
-    fn price(_: &Settings) -> Price {
-        Price::Varies("What you send")
+    fn price(_: &Settings) -> Fee {
+        Fee::Varies("What you send")
     }
 
     fn tariffs(_: &KnownWorld) -> Vec<Tariff> {

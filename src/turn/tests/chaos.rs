@@ -112,7 +112,27 @@ impl Chaos {
                 format!("Voyage={voyage}|Corporation=Amber|Colony={colony}|Slots={}", self.number(9_000));
             game = game.add("Voyages", &format!("{hold}|{course}"));
         }
+        let game = self.with_house_rules(game);
         if self.is_wild { self.with_wild_rules(game) } else { game }
+    }
+
+    fn with_house_rules(&mut self, mut game: Game) -> Game {
+        for (order, rest) in [
+            ("Deed", "Hex=In range"),
+            ("Plot", "Hex=Foreign|Difficulty=12"),
+            ("Suit", "Hex=Own|Referee decides=yes"),
+        ] {
+            let (price, does) = (
+                format!("{} gold; 0.5 Spear", self.number(90)),
+                [(); 2].map(|()| self.consequence()).join("; "),
+            );
+            game = game
+                .house("Order types", &format!("Order={order}|{rest}|Price={price}|Limit=4|If good={does}"));
+        }
+        for (sheet, filter) in [("Calendar", "Season=Summer"), ("Building types", "Type=Watchtower")] {
+            game = game.edit(sheet, filter, &format!("Each month={}", self.consequence()));
+        }
+        game.add("Buildings", "Hex=0302|Type=Watchtower").give("Stores", "Item=Spear|Amount=20")
     }
 
     fn with_wild_rules(&mut self, mut game: Game) -> Game {
@@ -195,18 +215,25 @@ impl Chaos {
         } else {
             self.number(2_000).to_string()
         };
-        let (effect, by) = (self.pick(Effect::ALL), self.number(3));
-        match self.below(8) {
+        let effect = Effect::ALL[self.below(Effect::ALL.len())];
+        let by =
+            if effect.is_a_share() { format!("{}%", self.number(60)) } else { self.number(3).to_string() };
+        let thing = self.pick(&["gold", "subsistence", "resource", "families", "men", "Spear", "Cavalry"]);
+        match self.below(14) {
             0..4 => format!(
                 "gain {amount} {}",
                 self.pick(&["gold", "gold", "subsistence", "resource", "families"])
             ),
-            4 => format!("lose {amount} {}", self.pick(&["gold", "subsistence", "resource", "families"])),
-            5 => format!(
-                "{} {effect} by {by} for {} months",
-                self.pick(&["raise", "lower"]),
-                self.pick(&["1", "d6"])
-            ),
+            4 => format!("{} {amount} {thing}", self.pick(&["lose", "lose", "gain"])),
+            5 | 6 => {
+                let time = self.pick(&["", "for 1 month", "for d6 months"]);
+                format!("{} {effect} by {by} {time}", self.pick(&["raise", "lower"]))
+            }
+            7 => format!("{} {}% {thing}", self.pick(&["gain", "lose"]), self.below(101)),
+            8 => format!("gain {} {thing} per 100 families", self.number(9)),
+            9 => format!("start \"The wolves return\" in {} months", self.number(3)),
+            10 => "reveal".into(),
+            11 => format!("they {}", self.consequence().trim_start_matches("they ")),
             _ => self.pick(&[
                 "become loyal",
                 "become stable",
@@ -238,7 +265,7 @@ impl Chaos {
         let own = self.likely(game, ("Hexes", &realm, "Hex"), other_hex);
         let unit = self.likely(game, ("Units", &realm, "Unit"), any_unit.clone());
         let some = if self.below(3) == 0 { "all".into() } else { self.number(40).to_string() };
-        let kinds = [OrderKind::ALL, &[Ruling, Ruling, Explore, Attack, Claim, Offer]].concat();
+        let kinds = [OrderKind::ALL, &[Ruling, Ruling, Explore, Attack, Claim, Offer, Own, Own]].concat();
         let kind = kinds[self.below(kinds.len())];
         let rest = match kind {
             Assign | Gain | Lose => format!("Hex={own}|Amount={some}"),
@@ -279,7 +306,8 @@ impl Chaos {
             Disband => format!("Unit={unit}|Amount={some}"),
             Resolve => {
                 let event = self.likely(game, ("Events", &realm, "Event"), String::new());
-                format!("Detail={event}|Amount={}|Unit={}", self.number(200), self.pick(&["", &unit]))
+                let choice = self.pick(&["", "", ": flee"]);
+                format!("Detail={event}{choice}|Amount={}|Unit={}", self.number(200), self.pick(&["", &unit]))
             }
             Send => {
                 let (goods, to) = (self.pick(&WARES), self.pick(&REALMS));
@@ -300,9 +328,14 @@ impl Chaos {
                 self.below(99)
             ),
             Adventure => String::new(),
+            Own => {
+                let theirs = self.likely(game, ("Hexes", "Realm=Brill", "Hex"), any_hex);
+                let word = self.pick(&["Deed", "Plot", "Suit", "Spy", "Festival", "Sell grain"]);
+                format!("Order={word}|Hex={}|Amount={}", self.pick(&[own, theirs]), self.pick(&["", "2"]))
+            }
             Ruling => format!(
                 "Hex={}|Detail={}; {}",
-                self.pick(&["", &own]),
+                self.pick(&["", &own, &any_hex]),
                 self.consequence(),
                 self.consequence()
             ),

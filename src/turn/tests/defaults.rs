@@ -2,7 +2,9 @@
 
 use super::game::Game;
 use crate::base::{Hundredths, Morale, Word};
-use crate::rules::{Amount, Consequence, Consequences, Effect, Field};
+use crate::rules::{
+    Amount, Consequence, Consequences, Effect, Endings, Field, Scale, Shift, Story, Term, Thing,
+};
 use crate::sheets::default_rules;
 use crate::state::Progress;
 
@@ -24,10 +26,21 @@ fn assert_applied(april: &Game, source: &str, consequences: &Consequences) {
             Hundredths::whole(april.change(stock.word(), &format!("Reason={source}")))
         };
         let is_applied = match step.does {
-            Consequence::Gain(stock, amount) => range(amount).contains(&change(stock)),
-            Consequence::Lose(stock, amount) => range(amount).contains(&-change(stock)),
+            Consequence::Shift(Shift { scale: Scale::Share, thing: Thing::Stock(stock), .. }) => {
+                change(stock) != Hundredths::ZERO
+            }
+            Consequence::Shift(Shift { gains, amount, thing: Thing::Stock(stock), .. }) => {
+                range(amount).contains(&if gains { change(stock) } else { -change(stock) })
+            }
+            Consequence::Shift(Shift { thing: Thing::Named(ref name), .. }) => {
+                april.shown().to_lowercase().contains(name.key())
+            }
+            Consequence::Start { ref title, .. } => {
+                april.log().to_lowercase().contains(&format!("{title}\" will befall"))
+            }
+            Consequence::Shift(_) | Consequence::Reveal => unreachable!("{source} has {}", step.words),
             // One that lasts a single month has already run out.
-            Consequence::Change { months: Some(Amount::Fixed(Hundredths(100))), .. } => {
+            Consequence::Change { term: Term::Months(Amount::Fixed(Hundredths(100))), .. } => {
                 april.rows("Log", "Phase=Timers|Secret=yes").any(|row| row["What happened"].contains(source))
             }
             Consequence::Change { effect, raises, by, .. } => {
@@ -50,7 +63,9 @@ fn b1_every_default_building_can_be_built_and_is_good_for_something() {
             .order("Build", &format!("Hex=0303|Detail={}", kind.name))
             .play_in_memory(kind.months as usize);
         done.tells(&format!("has Defence {} (", kind.defence));
-        if kind.attack + kind.defence == Hundredths::ZERO || !kind.when_built.steps().is_empty() {
+        if !kind.each_month.is_empty() {
+            done.play().tells(&format!("{}: this ", kind.name));
+        } else if kind.attack + kind.defence == Hundredths::ZERO || !kind.when_built.is_empty() {
             assert_applied(&done, kind.name.as_str(), &kind.when_built);
         }
         assert!(kind.hp <= 30, "materials of ±3 should change a {} by a tenth or more", kind.name);
@@ -103,40 +118,45 @@ fn v3_every_default_event_has_its_words_and_does_what_it_says_either_way() {
     let cards: Vec<_> = rules.events.iter().filter(|card| !card.is_quiet).collect();
     assert!(cards.len() >= 50);
     for card in cards {
-        let story = &card.story;
-        assert!(story.difficulty.is_some_and(|difficulty| (12..=15).contains(&difficulty)), "{}", card.title);
+        let Story { text, difficulty, endings } = &card.story;
+        assert!(difficulty.is_some_and(|difficulty| (12..=15).contains(&difficulty)), "{}", card.title);
         assert!(
-            [&story.text, &story.good_text, &story.bad_text].iter().all(|text| text.ends_with('.')),
+            [text, &endings.good_text, &endings.bad_text].iter().all(|text| text.ends_with('.')),
             "{}",
             card.title
         );
-        let both = [("Good", &story.if_good), ("Bad", &story.if_bad)].into_iter().fold(
-            realm(),
-            |game, (outcome, does)| {
-                let words = format!("If {}={}", outcome.to_lowercase(), does.words());
-                game.give("Events", &format!("Event={outcome}|Outcome={outcome}|{words}"))
-            },
-        );
-        // A Loyal hex bears the Bad one's grievance.
-        let april = both.play();
-        assert_applied(&april, "Good", &story.if_good);
-        assert_applied(&april, "Bad", &story.if_bad);
+        assert_both_applied(endings);
     }
+    for choice in &rules.choices {
+        assert_both_applied(&choice.endings.over(&rules.sequel(&choice.title).unwrap().story.endings));
+    }
+}
+
+fn assert_both_applied(endings: &Endings) {
+    let both = [("Good", &endings.if_good), ("Bad", &endings.if_bad)];
+    let game = both.into_iter().fold(realm().without("Event tables"), |game, (outcome, does)| {
+        let words = format!("If {}={}", outcome.to_lowercase(), does.words());
+        game.give("Events", &format!("Event={outcome}|Outcome={outcome}|{words}"))
+    });
+    // A Loyal hex bears the Bad one's grievance.
+    let april = game.play();
+    both.into_iter().for_each(|(outcome, does)| assert_applied(&april, outcome, does));
 }
 
 #[test]
 fn m7_no_default_unstable_event_frees_a_retaken_hex_early() {
     let rules = default_rules();
-    let mut steps =
-        rules.event_table(crate::rules::EventTable::Unstable).flat_map(|card| card.story.if_good.steps());
+    let mut steps = rules
+        .event_table(crate::rules::EventTable::Unstable)
+        .flat_map(|card| card.story.endings.if_good.steps());
     assert!(steps.all(|step| !matches!(step.does, Consequence::Become(_))));
 }
 
 #[test]
-fn c_every_effect_is_brought_by_some_default_topic() {
+fn c_every_effect_on_values_and_ratings_is_brought_by_some_default_topic() {
     let rules = default_rules();
     let steps = || rules.topics.iter().flat_map(|topic| topic.reward.steps());
-    for &wanted in Effect::ALL {
+    for &wanted in Effect::ALL.iter().filter(|effect| !effect.is_a_share() && !effect.is_of_a_unit()) {
         assert!(
             steps().any(|step| matches!(step.does, Consequence::Change { effect, .. } if effect == wanted)),
             "{wanted}"

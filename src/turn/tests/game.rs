@@ -87,6 +87,18 @@ impl Game {
         self
     }
 
+    /// Adds a row to a rule sheet, which starts as the default one.
+    pub fn house(self, sheet: &str, row: &str) -> Self {
+        self.edit(sheet, "", "").add(sheet, row)
+    }
+
+    /// Deletes the rows that `filter` matches from a rule sheet, which starts as the default one.
+    pub fn remove(self, sheet: &str, filter: &str) -> Self {
+        let mut game = self.edit(sheet, filter, "");
+        game.sheets.entry(sheet.into()).or_default().retain(|row| !matches(row, filter));
+        game
+    }
+
     /// Deletes a sheet, which for a rule sheet brings back its defaults.
     pub fn without(mut self, sheet: &str) -> Self {
         self.sheets.remove(sheet);
@@ -208,7 +220,9 @@ impl Game {
         let mut sheets = written(&campaign, &layout);
         // Only the rules that the test has changed are carried on, which halves the reading.
         let rule_sheets = tables::ALL.iter().filter(|heading| heading.group == Group::Rules);
-        for name in rule_sheets.map(|heading| heading.sheet).chain([tables::ROLLS.sheet]) {
+        for name in
+            rule_sheets.map(|heading| heading.sheet).chain([tables::ROLLS.sheet, tables::ORDER_NAMES.sheet])
+        {
             sheets.remove(name);
             sheets.extend(self.sheets.get(name).map(|rows| (name.to_owned(), rows.clone())));
         }

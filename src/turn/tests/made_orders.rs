@@ -58,11 +58,11 @@ fn every_order_reads_back_from_the_cells_that_are_spelt_for_it() {
             let spelt = OrderForm { filled: spelling.filled, ..form.clone() };
             let known = &Acquaintance::of(state, rules, form.giver, false);
             let known = || known;
-            let lexicon = Familiar::new(&context, &known);
+            let lexicon = Familiar::new(&context, rules, &known);
             let (read, reading) = spelt.read(&lexicon);
             assert_eq!((&read, reading.faults), (action, Vec::new()));
             tried.push(form.kind);
         }
     }
-    assert!(OrderKind::ALL.iter().all(|kind| tried.contains(kind)));
+    assert!(OrderKind::EVERY.iter().all(|kind| tried.contains(kind)));
 }

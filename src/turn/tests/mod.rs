@@ -5,11 +5,14 @@ pub mod chaos;
 pub mod game;
 
 mod a_arrivals;
+mod b_goods;
 mod b_projects;
 mod c_consequences;
+mod c_words;
 mod d_deals;
 mod e_production;
 mod g_throughout;
+mod k_own_orders;
 mod knowledge;
 mod l_letters;
 mod m_morale;
@@ -19,10 +22,13 @@ mod o_orders;
 mod p_purchases;
 mod t_troops;
 mod v_events;
+mod v_sequels;
 mod x_expeditions;
+mod y_year;
 
 mod defaults;
 mod foresight;
+mod left_out;
 mod nicknames;
 mod numbers;
 mod properties;

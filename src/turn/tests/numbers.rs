@@ -106,6 +106,7 @@ const CASES: &[Case] = &[
     ("Gold per point", "100", |g| target(answer(g), "Event outcome"), "2 or more", "3 or more"),
     ("Troops bonus", "0", |g| target(answer(g), "Event outcome"), "2 or more", "6 or more"),
     ("Neutral margin", "0", |g| change(answer(g).roll("Event outcome", 1), "Gold", "e"), "0", "-9"),
+    ("Months before repeat", "9", |g| g.give("Past events", "Title=Flood|Months ago=9").play().list("Past events", "", "Months ago").concat(), "10", ""),
     ("Event chance", "45%", |g| target(g, "Event chance"), "30%", "45%"),
     ("Noticed when passive", "45%", |g| target(explore(g, "Passive"), "Noticed"), "25%", "45%"),
     ("Noticed when diplomatic", "45%", |g| target(explore(g, "Diplomatic"), "Noticed"), "100%", "45%"),

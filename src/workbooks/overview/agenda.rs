@@ -10,7 +10,7 @@ use crate::campaign::{Campaign, Player};
 use crate::grid::MOST_CELL_CHARACTERS;
 use crate::problem::Problem;
 use crate::sheets::Book;
-use crate::state::{Land, Letter, LetterStatus, Readership, State, VoyageStatus};
+use crate::state::{Event, Land, Letter, LetterStatus, Readership, Realm, State, VoyageStatus};
 use crate::turn::{Concern, Rehearsal, Remark, addressed};
 use crate::workbooks::looks;
 
@@ -24,7 +24,7 @@ const MOST_NAMED: usize = 6;
 enum Urgency {
     /// The month can't be resolved until it is seen to.
     Blocks,
-    /// A letter that awaits a Reply.
+    /// A letter that awaits a Reply, or an order an Outcome.
     Letter,
     Trouble,
     Caution,
@@ -176,16 +176,25 @@ fn foreseen(remark: &Remark, state: &State) -> Matter {
 }
 
 fn events(state: &State) -> impl Iterator<Item = Matter> {
-    state.realms.iter().flat_map(|realm| {
-        realm.events.iter().filter(|event| event.ruled.is_none()).map(move |event| {
-            let faces = format!("{} faces \"{}\"", realm.name, event.heading());
-            routine(
-                "Event",
-                "Events",
-                format!("{faces}. The dice settle it this month, unless you type an Outcome."),
-            )
-        })
-    })
+    let matter = |realm: &Realm, event: &Event| {
+        let (who, what) = (&realm.name, event.heading());
+        if event.awaits_referee() {
+            let note = shortened(&tidy(&event.answer), 200);
+            let sentence = format!("{who} has ordered {what}, which waits until you type an Outcome. {note}");
+            Some(Matter {
+                urgency: Urgency::Letter,
+                ..routine("Yours to decide", "Events", sentence.trim_end())
+            })
+        } else {
+            let sentence =
+                format!("{who} faces \"{what}\". The dice settle it this month, unless you type an Outcome.");
+            event.is_left_to_dice().then(|| routine("Event", "Events", sentence))
+        }
+    };
+    state
+        .realms
+        .iter()
+        .flat_map(move |realm| realm.events.iter().filter_map(move |event| matter(realm, event)))
 }
 
 fn in_port(state: &State) -> impl Iterator<Item = Matter> {

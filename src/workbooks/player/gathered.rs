@@ -29,7 +29,16 @@ const PAGES: [(&str, Group, &[&str]); 2] = [
     (
         RULEBOOK,
         Group::Rules,
-        &["Building types", "Troop types", "Terrain", "Searching", "Modifiers", "Equipment", "Rules"],
+        &[
+            "Calendar",
+            "Building types",
+            "Troop types",
+            "Terrain",
+            "Searching",
+            "Modifiers",
+            "Equipment",
+            "Rules",
+        ],
     ),
 ];
 

@@ -7,11 +7,11 @@ use rust_xlsxwriter::{ConditionalFormatFormula, Format, FormatAlign, IgnoreError
 
 use super::form_cells::OrderForm;
 use crate::base::{MOST, Stock, Word};
-use crate::forms::PRICES;
-use crate::forms::costs::{COST, ONLY, PAID_BY, PRICE_ROW, REALM_NUMBER, SPENT, TIMES};
+use crate::forms::costs::{COST, EACH, ONLY, OVER_LIMIT, PAID_BY, PRICE_ROW, REALM_NUMBER, SPENT, TIMES};
+use crate::forms::{PRICES, PURSES};
 use crate::grid::Address;
 use crate::schema::Shape;
-use crate::schema::tables::REALMS;
+
 use crate::sheets::{Area, Book};
 use crate::turn::amount_of;
 use crate::turn::ordering::Per;
@@ -19,7 +19,7 @@ use crate::workbooks::cells::literally;
 use crate::workbooks::looks;
 
 pub fn add(form: &mut OrderForm, book: &Book) -> Result<(), XlsxError> {
-    let (Some(prices), Some(realms)) = (book.area(PRICES.sheet), book.area(REALMS.sheet)) else {
+    let (Some(prices), Some(realms)) = (book.area(PRICES.sheet), book.area(PURSES.sheet)) else {
         return Ok(());
     };
     let small = |shape| looks::body(shape).set_font_size(9).set_background_color(looks::PALE);
@@ -34,11 +34,9 @@ pub fn add(form: &mut OrderForm, book: &Book) -> Result<(), XlsxError> {
 
     let (top, bottom) = (*form.rows.start(), *form.rows.end());
     let red: Format = looks::coloured(looks::BAD).set_bold();
-    let is_cut = format!(
-        "=OR({paid}&\"\"=\"0\",ISNUMBER(FIND(\"{ONLY}\",{})))",
-        form.cell(COST, top),
-        paid = form.cell(PAID_BY, top)
-    );
+    let says =
+        [ONLY, OVER_LIMIT[0]].map(|words| format!("ISNUMBER(FIND(\"{words}\",{}))", form.cell(COST, top)));
+    let is_cut = format!("=OR({}&\"\"=\"0\",{})", form.cell(PAID_BY, top), says.join(","));
     let overspent = SPENT.map(|(_, left, _)| (left, format!("=N({})<0", form.cell(left, top))));
     for (column, test) in overspent.into_iter().chain([(COST, is_cut)]) {
         let (place, rule) =
@@ -138,29 +136,40 @@ impl Sum<'_> {
             "MIN(IF({typed}=\"\",1,IF({typed}=\"all\",{MOST},{amount})),MAX(1,MIN({})))",
             affordable.join(",")
         );
+        let is = |how: Per| format!("{per}=\"{how}\"");
+        let [amount, times] = [0, 1].map(|blank| format!("IF({typed}=\"\",{blank},{amount})"));
         let times = format!(
-            "IF({per}=\"{}\",1,IF({per}=\"{}\",IF({typed}=\"\",0,{amount}),{lots}))",
-            Per::Order,
-            Per::Amount
+            "IF(OR({},{}),1,IF({},{amount},IF({},IF({times}>{},NA(),{times}),{lots})))",
+            is(Per::Order),
+            is(Per::Stake),
+            is(Per::Amount),
+            is(Per::Time),
+            self.priced("Limit")
         );
         self.after(PRICE_ROW, format!("IFERROR(MAX(0,{times}),\"\")"))
     }
 
     fn in_words(&self) -> String {
-        let times = self.cell(TIMES);
-        let parts = SPENT.map(|(stock, _, cost)| {
+        let (times, amount, needs) = (self.cell(TIMES), self.amount(), self.priced("Needs"));
+        let stocks = SPENT.map(|(stock, _, cost)| {
             let (cost, noun) = (self.cell(cost), amount_of(0, stock).split_off(1));
             format!("IF({cost}>0,\", \"&FIXED({cost},0)&\"{noun}\",\"\")")
         });
-        let (total, amount) = (SPENT.map(|(.., cost)| self.cell(cost)).join("+"), self.amount());
+        let parts = format!(
+            "{}&IF({needs}=\"\",\"\",\", \"&{needs}&IF({times}=1,\"\",\"{EACH}\"))",
+            stocks.join("&")
+        );
+        let (per, limit) = (self.priced("Per"), self.priced("Limit"));
         let cut = format!(
-            "IF(AND({}=\"{}\",IFERROR({amount},0)>{times}),\"{ONLY}\"&FIXED({times},0),\"\")",
-            self.priced("Per"),
+            "IF(AND({per}=\"{}\",IFERROR({amount},0)>{times}),\"{ONLY}\"&FIXED({times},0),\"\")",
             Per::Lot
         );
+        let ([before, after], is_over) =
+            (OVER_LIMIT, format!("AND({per}=\"{}\",{amount}>{limit})", Per::Time));
+        let why = format!("IFERROR(IF({is_over},\"{before}\"&{limit}&\"{after}\",\"?\"),\"?\")");
         self.after(
             REALM_NUMBER,
-            format!("IF({times}=\"\",\"?\",IF({total}=0,\"free\",MID({},3,99)&{cut}))", parts.join("&")),
+            format!("IF({times}=\"\",{why},IF({parts}=\"\",\"free\",MID({parts},3,999)&{cut}))"),
         )
     }
 
@@ -173,7 +182,11 @@ impl Sum<'_> {
         ];
         for (stock, left, cost) in SPENT {
             // Rounding first keeps a whole number from being rounded down for a speck of binary error.
-            let product = format!("INT(ROUND({}*{},4))", self.cell(TIMES), self.priced(stock.word()));
+            let mut product = format!("INT(ROUND({}*{},4))", self.cell(TIMES), self.priced(stock.word()));
+            if stock == Stock::Gold {
+                product +=
+                    &format!("+IF({}=\"{}\",IFERROR({},0),0)", self.priced("Per"), Per::Stake, self.amount());
+            }
             formulas.push((cost, self.after(TIMES, product)));
             formulas.push((
                 left,

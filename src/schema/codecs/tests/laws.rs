@@ -4,7 +4,9 @@ use std::fmt::Debug;
 
 use crate::base::{HexGrid, MOST};
 use crate::grid::Value;
-use crate::schema::codecs::{Codec, Decimal, Expression, HexNumber, Outcomes, Share, WeightOf, Whole};
+use crate::schema::codecs::{
+    Codec, Decimal, Expression, HexNumber, Outcomes, PriceOf, Share, WeightOf, Whole,
+};
 use crate::schema::context::Context;
 
 /// Whatever is understood must read the same once it has been written.
@@ -48,4 +50,5 @@ pub fn dice(text: &str) {
 
 pub fn consequence(text: &str) {
     read_twice(Outcomes, text, &Context::default());
+    read_twice(PriceOf, text, &Context::default());
 }

@@ -2,10 +2,10 @@
 
 use super::block::{Block, place};
 use super::outlook;
-use crate::base::{Id, count, joined};
+use crate::base::{Id, capitalised, count, joined};
 use crate::campaign::day_in_words;
 use crate::state::VoyageStatus;
-use crate::view::{OpenOffer, PlayerView};
+use crate::view::{Choice, OpenOffer, PlayerView};
 
 pub fn of(view: &PlayerView) -> Vec<Block> {
     let mut blocks = Vec::new();
@@ -14,11 +14,16 @@ pub fn of(view: &PlayerView) -> Vec<Block> {
             let at = event.hex.or(realm.capital).map_or(realm.name.to_string(), |hex| place(hex, view));
             blocks.push(Block::Subheading(format!("{}, in {at}", event.heading)));
             blocks.extend((!event.text.is_empty()).then(|| Block::Paragraph(event.text.to_string())));
+            blocks.extend(event.choices.iter().map(choice));
             let hint = event.hint.map(|hint| format!("It looks {hint}. ")).unwrap_or_default();
+            let or = event
+                .choices
+                .first()
+                .map(|choice| format!(", or to choose, with one like \"{}: {}\"", event.called, choice.name));
             blocks.push(Block::Aside(format!(
-                "{hint}To answer, give {} a Resolve order with \"{}\" as its Detail. Gold or a unit improves the odds.",
-                realm.name, event.called
-            )));
+"{hint}To answer, give {} a Resolve order with \"{}\" as its Detail{}. Gold or a unit improves the odds.",
+realm.name, event.called, or.unwrap_or_default()
+)));
         }
     }
     blocks.extend(view.offers.iter().filter(|offer| offer.awaits_them).flat_map(offer));
@@ -39,6 +44,11 @@ pub fn of(view: &PlayerView) -> Vec<Block> {
         request(view)
     )));
     blocks
+}
+
+fn choice(Choice { name, text, price }: &Choice) -> Block {
+    let price = price.as_ref().map_or("free".into(), String::clone);
+    Block::Point(format!("{} ({price}). {text}", capitalised(name.as_str())).trim_end().into())
 }
 
 fn offer(offer: &OpenOffer) -> [Block; 2] {

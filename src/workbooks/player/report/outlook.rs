@@ -8,7 +8,12 @@ use crate::view::{OwnHex, PlayerView, RealmView};
 
 pub fn of(view: &PlayerView) -> Vec<Block> {
     let warning = |text: &String| Block::Warning(capitalised(text) + ".");
-    let mut blocks = Vec::new();
+    let month =
+        view.rules.months.get(usize::from(view.month.number) - 1).filter(|it| !it.each_month.is_empty());
+    let brings = month.map(|it| {
+        format!("In {}, every realm has this: {}.", it.name, it.each_month.words().trim_end_matches('.'))
+    });
+    let mut blocks: Vec<Block> = brings.map(Block::Point).into_iter().collect();
     for realm in view.realms.iter() {
         blocks.extend(troubles(realm, view).map(Block::Warning));
         blocks.extend(realm.outlook.warnings.iter().take(MOST_POINTS).map(warning));
@@ -52,7 +57,7 @@ fn troubles(realm: &RealmView, view: &PlayerView) -> impl Iterator<Item = String
     })
 }
 
-/// A line for building, one for research, and one for each offer of theirs.
+/// A line for building, one for research, one for what the referee decides, and one for each offer of theirs.
 fn under_way(realm: &RealmView, view: &PlayerView) -> Vec<String> {
     let unfinished = realm.buildings.iter().filter(|(_, building)| building.months_left > 0);
     let works = unfinished.map(|(hex, building)| {
@@ -65,7 +70,10 @@ fn under_way(realm: &RealmView, view: &PlayerView) -> Vec<String> {
         .filter_map(|inquiry| Some(format!("{} research {}", inquiry.field, inquiry.hint?)));
     let own = view.offers.iter().filter(|offer| offer.from == realm.name);
     let offers = own.map(|it| format!("The offer to {} of {} for {} stands.", it.to, it.gives, it.asks));
-    let kinds: [Vec<String>; 2] = [works.collect(), research.collect()];
+    let mut undecided = realm.with_referee.clone();
+    undecided.dedup();
+    let undecided = undecided.iter().map(|order| format!("your {order} order is with the referee"));
+    let kinds: [Vec<String>; 3] = [works.collect(), research.collect(), undecided.collect()];
     let kinds = kinds.into_iter().filter(|parts| !parts.is_empty());
     kinds.map(|parts| capitalised(&joined(parts, "and")) + ".").chain(offers).collect()
 }

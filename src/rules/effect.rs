@@ -1,0 +1,49 @@
+//! C. What `raise` and `lower` can change.
+
+use crate::base::words;
+
+words! {
+    Effect {
+        SubsistenceValue = "Subsistence value",
+        ResourceValue = "Resource value",
+        Tax = "Tax",
+        Collection = "Collection",
+        MoraleRating = "Morale rating",
+        BuildingHp = "Building HP",
+        Attack = "Attack",
+        Defence = "Defence",
+        Spoilage = "Spoilage",
+        Harvest = "Harvest",
+        ResourceWork = "Resource work",
+        Income = "Income",
+        Level = "Level",
+        Ac = "AC",
+        Hp = "HP",
+        ToHit = "To-hit",
+    }
+}
+
+impl Effect {
+    /// The others hold for a unit or for the whole realm.
+    pub fn can_be_local(self) -> bool {
+        self.is_a_share()
+            || matches!(self, Self::SubsistenceValue | Self::ResourceValue | Self::Tax | Self::Collection)
+    }
+
+    /// Of all that a hex yields of one stock.
+    pub fn is_a_share(self) -> bool {
+        matches!(self, Self::Harvest | Self::ResourceWork | Self::Income)
+    }
+
+    pub fn is_in_points(self) -> bool {
+        self.is_a_share() || matches!(self, Self::Attack | Self::Defence | Self::Spoilage)
+    }
+
+    pub fn is_of_a_unit(self) -> bool {
+        matches!(self, Self::Level | Self::Ac | Self::Hp | Self::ToHit)
+    }
+
+    pub fn is_whole(self) -> bool {
+        self.is_of_a_unit() || matches!(self, Self::MoraleRating | Self::BuildingHp)
+    }
+}

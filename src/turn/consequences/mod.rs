@@ -1,0 +1,88 @@
+//! C. Doing what a ruling, event, order, month, building or topic says.
+
+mod abroad;
+mod cause;
+mod effects;
+mod following;
+mod goods;
+mod sequels;
+mod troops;
+
+pub use cause::{Cause, Manner};
+
+use super::log::{At, Befalls, Grievance};
+use super::under_way::Turn;
+use crate::base::{RealmId, Stock};
+use crate::rules::{Consequence, Consequences, Named, Scale, Step, Term, Thing};
+use abroad::Turned;
+use following::Following;
+
+impl Turn<'_> {
+    pub(super) fn follow(&mut self, realm: RealmId, at: At, cause: &Cause, consequences: &Consequences) {
+        consequences.steps().iter().for_each(|step| self.follow_step(realm, at, cause, step));
+    }
+
+    pub(super) fn follow_step(&mut self, realm: RealmId, at: At, cause: &Cause, step: &Step) {
+        let mut following = Following { turn: self, realm, at, rolled_at: at, cause, step, times: 1 };
+        if !step.is_theirs || following.turn_on_owner() {
+            following.repeat();
+        }
+    }
+
+    /// As each phase ends.
+    pub(super) fn finish_consequences(&mut self) {
+        for (rolled_at, Turned { on, cause, step }) in self.gathered.take() {
+            let at = At { owner: Some(on.into()), ..rolled_at };
+            Following { turn: self, realm: on, at, rolled_at, cause: &cause, step: &step, times: 1 }.repeat();
+        }
+        abroad::take_musters(self);
+    }
+}
+
+impl Following<'_, '_> {
+    /// Ten loads of grain are one row of the Log. Dice and shares are taken afresh each time.
+    fn repeat(&mut self) {
+        let can_be_summed = match &self.step.does {
+            Consequence::Shift(shift) => shift.amount.is_fixed() && shift.scale == Scale::Flat,
+            Consequence::Change { by, term: Term::Months(months), .. } => by.is_fixed() && months.is_fixed(),
+            Consequence::Change { by, .. } => by.is_fixed(),
+            Consequence::Become(_)
+            | Consequence::Grievance
+            | Consequence::Start { .. }
+            | Consequence::Reveal => true,
+        };
+        self.times = if can_be_summed { self.cause.times } else { 1 };
+        (0..if can_be_summed { 1 } else { self.cause.times }).for_each(|_| self.once());
+    }
+
+    fn once(&mut self) {
+        match &self.step.does {
+            Consequence::Shift(shift) => match &shift.thing {
+                Thing::Stock(Stock::Families) => self.shift_families(shift),
+                Thing::Stock(stock) => self.shift_stock(shift, *stock),
+                Thing::Men => self.shift_men(shift, None),
+                Thing::Named(name) => match self.turn.rules.named(name) {
+                    Some(Named::Item(item)) => self.shift_item(shift, item),
+                    Some(Named::Troops(kind)) => self.shift_men(shift, Some(kind)),
+                    // An event from the default tables may outlive what it names.
+                    None => {}
+                },
+            },
+            &Consequence::Change { effect, raises, by, term } => self.change(effect, raises, by, term),
+            Consequence::Start { title, months } => self.start(title, *months),
+            Consequence::Reveal => self.reveal(),
+            Consequence::Become(_) | Consequence::Grievance if self.cause.manner == Manner::Adventure => {}
+            &Consequence::Become(morale) => {
+                let Some(hex) = self.own_hex() else { return };
+                let is_change = self.turn.state.map[hex].morale != Some(morale);
+                self.tell_at(self.at.in_hex(hex), Befalls::Morale { morale, is_change });
+                self.turn.set_morale(self.realm, hex, morale);
+            }
+            Consequence::Grievance => {
+                let Some(hex) = self.own_hex() else { return };
+                self.turn.mark(hex).grievances.push(Grievance::Wronged(self.cause.title.clone()));
+                self.tell_at(self.at.in_hex(hex), Befalls::Grievance);
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Making a row of Events, and remembering the titles that a realm has had (V6).
+
+use super::under_way::Turn;
+use crate::base::{Hex, Name, RealmId, shortened};
+use crate::rules::Story;
+use crate::state::{Event, PastEvent};
+
+impl Turn<'_> {
+    /// The id comes from the month, the hex and `source`, which is its table, title or order. So no other draw can
+    /// change it (G4).
+    pub(super) fn new_event(
+        &self,
+        realm: RealmId,
+        source: &Name,
+        hex: Option<Hex>,
+        title: &Name,
+        story: &Story,
+    ) -> Event {
+        let place = hex.map(|hex| format!("-{}", self.label(hex))).unwrap_or_default();
+        let id = Name::new(&format!("{}-{}{place}", self.state.month, shortened(source.as_str(), 60)));
+        Event {
+            id: id.numbered(|id| self.state.realms[realm].events.iter().any(|event| event.id == *id)),
+            hex,
+            title: Some(title.clone()),
+            story: story.clone(),
+            ..Event::default()
+        }
+    }
+
+    fn find_past(&self, realm: RealmId, title: &Name) -> Result<usize, usize> {
+        self.state.realms[realm].past_events.binary_search_by(|past| past.title.cmp(title))
+    }
+
+    pub(super) fn has_had(&self, realm: RealmId, title: &Name) -> bool {
+        let (past, months) =
+            (&self.state.realms[realm].past_events, self.rules.settings.months_before_repeat);
+        months > 0 && self.find_past(realm, title).is_ok_and(|place| past[place].months_ago <= months)
+    }
+
+    pub(super) fn remember_event(&mut self, realm: RealmId, title: &Name) {
+        if self.rules.settings.months_before_repeat == 0 {
+            return;
+        }
+        let place = self.find_past(realm, title);
+        let past = &mut self.state.realms[realm].past_events;
+        match place {
+            Ok(place) => past[place].months_ago = 0,
+            Err(place) => past.insert(place, PastEvent { title: title.clone(), ..PastEvent::default() }),
+        }
+    }
+
+    pub(super) fn age_past_events(&mut self, realm: RealmId) {
+        let past = &mut self.state.realms[realm].past_events;
+        past.iter_mut().for_each(|past| past.months_ago += 1);
+        past.retain(|past| past.months_ago <= self.rules.settings.months_before_repeat);
+    }
+}
