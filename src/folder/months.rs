@@ -159,7 +159,7 @@ mod tests {
             "a-1247-03-ada.xlsx",
             "a-1247-03-forecast.xlsx",
             "a-1247-3.xlsx",
-            "a-1247-13.xlsx",
+            "a-1247-25.xlsx",
             "1247-03.xlsx",
             "-1247-03.xlsx",
             "a-1247-03.pdf",

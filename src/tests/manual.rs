@@ -37,7 +37,9 @@ fn table(rows: impl IntoIterator<Item = Vec<String>>) -> String {
 fn default_table(name: &str) -> String {
     let (name, start) = name.split_once(", ").unwrap_or((name, ""));
     let sheet = defaults::sheets(Format::NEWEST).find(|&(sheet, _)| sheet == name).unwrap().1();
-    let is_shown = |header: String| header.starts_with(start) && header != "Description";
+    let is_shown = |header: String| {
+        header.starts_with(start) && !["Description", "Good text", "Bad text"].contains(&&*header)
+    };
     let headers = sheet.rows[0].cells.iter().filter(|cell| cell.column == 0 || is_shown(cell.value.shown()));
     let columns: Vec<u16> = headers.map(|cell| cell.column).collect();
     let shown = |row: &Row, column| row.value(column).shown().trim_start_matches(start).trim().to_owned();

@@ -233,16 +233,21 @@ fn g11_a_hint_tells_a_band_and_only_under_hints() {
 fn hexes_shows_each_value_as_it_now_is_and_why() {
     let game = game()
         .add("Buildings", "Hex=0303|Type=Mill")
-        .give("Effects", "Hex=0303|Effect=Subsistence value|Amount=0.25|Source=A secret")
+        .add("Buildings", "Hex=0303|Type=Temple")
+        .edit("Building types", "Type=Temple", "When built=raise subsistence value by 2")
+        .edit("Calendar", "Month=3", "Each month=lower subsistence value by 0.5")
+        .give("Effects", "Hex=0303|Effect=Subsistence value|Amount=2|Source=A secret")
         .give("Effects", "Effect=Resource value|Amount=-3|Months left=2")
         .troops("Fyrd", 5, "Duty=Emergency levy|Home=0303");
     let opened = read(game.grid());
     let [subsistence, resource, why] = ["Subsistence value", "Resource value", "Why"]
         .map(|column| cells(&opened, "Ada", "Hexes", column).concat());
-    // 2 + 0.25 - 1, and 1 - 3, which stops at 0.
-    assert_eq!([subsistence, resource], ["1.25", "0"]);
+    // 2 + 0.25 + 2 - 0.5 - 1, and 1 - 3, which stops at 0.
+    assert_eq!([subsistence, resource], ["2.75", "0"]);
     assert!(
-        ["+0.25 from Mill", "-1 while", "-3", "2 months"].iter().all(|words| why.contains(words)),
+        ["+0.25 from Mill", "+2 from Temple", "-0.5 from March", "-1 while", "-3", "2 months"]
+            .iter()
+            .all(|words| why.contains(words)),
         "{why}"
     );
 }

@@ -37,10 +37,11 @@ fn campaign(seed: usize) -> Book {
         .give("Effects", "Effect=Tax|Amount=1|Months left=1|Source=A spy")
         .give("Events", "Event=flood|Title=Flood|Text=Rain.|Difficulty=40|If bad=lose 0 gold|Bad text=Mud.|Answer=Sandbags")
         .add("Letters", "From=Avalon|To=Brill|Text=Hail|Written=Long ago|Status=Delivered")
-        .rule("Hints", "no")
+        .give("Past events", "Title=Never|Months ago=3")
+.rule("Hints", "no")
         .add("Dice", "Roll=Charlatan|Realm=Avalon|Subject=0203|Result=100");
     // A feature at home that is Obvious is in plain view, and that is play.
-    for hex in game.list("Hexes", "", "Hex|Realm").iter().filter(|hex| !hex.ends_with('|')) {
+    for hex in game.play().list("Hexes", "", "Hex|Realm").iter().filter(|hex| !hex.ends_with('|')) {
         let features = game.sheets.get_mut("Features").unwrap().iter_mut();
         features
             .filter(|row| row["Hex"] == hex[..4])
@@ -266,4 +267,27 @@ fn a_column_that_nobody_has_marked_is_on_no_players_sheet_and_in_no_players_view
     let seen = UNITS.as_seen_by(&Player::default(), [unit]).remove(0);
     assert_eq!((seen.men, &*seen.leader, seen.home), (9, "", None));
     assert_eq!(UNITS.heading().narrowed(Column::is_for_players).position("Home"), None);
+}
+
+#[test]
+fn a_house_rule_tells_players_only_what_is_sure_and_no_sequel() {
+    let files_with = |secret: &str, difficulty: &str| {
+        let start = format!("start \"{secret}\" in 9 months");
+        let does =
+            format!("Difficulty={difficulty}|If good=gain {difficulty} gold; {start}|Good text={secret}");
+        let game = Game::new()
+            .avalon("Player=Ada")
+            .rule("Hints", "no")
+            .add("Event tables", &format!("Table=Sequels|Title={secret}"))
+            .edit("Calendar", "Month=4", &format!("Each month=lose 5 gold; {start}"))
+            .add("Order types", &format!("Order=Rolled|{does}"))
+            .add("Order types", &format!("Order=Judged|Referee decides=yes|{does}"))
+            .add("Order types", &format!("Order=Sure|If good=gain 5 gold; {start}"))
+            .add("Event choices", &format!("Title={secret}|Choice={secret}|Price={difficulty} gold"))
+            .order("Sure", "Repeat=yes")
+            .order("Judged", "Repeat=yes");
+        let before = read(&game.clone().order("Rolled", "").grid()).unwrap();
+        [files(&before), files(&next_month(&game.grid()).unwrap())]
+    };
+    assert!(files_with("The king dies", "3") == files_with("A comet", "19"));
 }

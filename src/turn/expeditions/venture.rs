@@ -16,11 +16,13 @@ pub struct Venture<'t, 'a> {
 impl Venture<'_, '_> {
     /// A levy may have gone home to its rebel hex since the order was given (T2), or the men been lost.
     pub fn can_set_out(&mut self, party: &Party) -> bool {
-        let is_there = self.turn.state.realms[self.realm].unit(&party.unit).is_some() && party.men > 0;
-        if !is_there {
-            self.turn.tell(self.at, ExpeditionNews::NeverSetsOut(party.unit.clone()));
-        }
-        is_there
+        let news = match self.turn.state.realms[self.realm].unit(&party.unit) {
+            None => ExpeditionNews::NeverSetsOut(party.unit.clone()),
+            Some(_) if party.men == 0 => ExpeditionNews::NoMenLeft(party.unit.clone()),
+            Some(_) => return true,
+        };
+        self.turn.tell(self.at, news);
+        false
     }
 
     pub fn features(&self) -> Vec<Feature> {

@@ -23,6 +23,7 @@ impl Party {
 
 pub enum ExpeditionNews {
     NeverSetsOut(Name),
+    NoMenLeft(Name),
     Disobeys {
         unit: Name,
         leader: Text,
@@ -107,6 +108,7 @@ impl News for ExpeditionNews {
         use ExpeditionNews::*;
         match self {
             NeverSetsOut(_)
+            | NoMenLeft(_)
             | Disobeys { .. }
             | Found { .. }
             | Met { .. }
@@ -138,6 +140,7 @@ impl News for ExpeditionNews {
             | Met { meeting: Meeting::Talks, .. }
             | PartyHome { found_nothing: true, .. } => Tidings::Report,
             NeverSetsOut(_)
+            | NoMenLeft(_)
             | Disobeys { .. }
             | Met { .. }
             | Fought { .. }
@@ -150,7 +153,8 @@ impl News for ExpeditionNews {
         let (who, here) = (t.who(), t.here());
         let terrain = t.at.hex.map_or("", |hex| t.rules.terrain[t.state.map[hex].terrain].name.as_str());
         match self {
-            Self::NeverSetsOut(unit) => format!("{unit} has no men to send, and never sets out for {here}."),
+            Self::NeverSetsOut(unit) => format!("{unit} has gone home, and never sets out for {here}."),
+            Self::NoMenLeft(unit) => format!("{unit} has lost the men who were to go to {here}."),
             Self::Disobeys { unit, leader, temperament, ordered, stance } => {
                 let leader = if leader.is_empty() {
                     format!("The leader of {unit}")

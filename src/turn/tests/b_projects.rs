@@ -95,6 +95,6 @@ fn b2_a_discovery_brings_its_reward_once() {
 #[test]
 fn b2_a_field_with_no_topic_left_is_refused() {
     let april = research(Game::new().add("Topics", "Topic=Runes|Field=Magic|Cost=10"), 50).play();
-    assert_eq!(april.refusals(), ["NoTopicLeft(Offence)"]);
+    assert_eq!(april.refusals(), ["NoTopicLeft(\"Offence\")"]);
     assert_eq!(april.change("Gold", ""), 200);
 }

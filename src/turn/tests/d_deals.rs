@@ -295,8 +295,8 @@ fn d4_a_hex_brings_its_families_and_buildings_and_leaves_its_levy_and_orders_beh
     let april = deal(game, "Avalon", "Brill", "hex 0304", "2000 gold").play();
     assert_eq!(april.hex("0304", "Realm|Families|Resource workers|Morale"), "Brill|50|20|Stable");
     assert_eq!((traded(&april), april.change("Families", "Reason=Deal with Brill")), ([2_000, 0], -50));
-    // 30 farmers at 2.25, for its new owner.
-    assert_eq!(april.get("Ledger", "Hex=0304|Reason=Harvest", "Realm|Change"), "Brill|67");
+    // 30 farmers at 2, and 0.25 each from the Mill and the effect, for its new owner.
+    assert_eq!(april.get("Ledger", "Hex=0304|Reason=Harvest", "Realm|Change"), "Brill|75");
     assert_eq!(april.get("Ledger", "Reason=Upkeep of Mill", "Realm"), "Brill");
     assert_eq!((april.list("Units", "", "Unit"), april.list("Orders", "", "Order")), (vec![], vec![]));
     assert_eq!(april.get("Knowledge", "Realm=Avalon", "Hex|Status|Owner"), "0304|Surveyed|Brill");

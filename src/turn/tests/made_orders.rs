@@ -2,7 +2,7 @@
 
 use super::chaos::Chaos;
 use super::game::Game;
-use crate::base::{Hex, Id, RealmId, Stock, Word};
+use crate::base::{Hex, Id, RealmId, Stock};
 use crate::campaign::Campaign;
 use crate::knowledge::Acquaintance;
 use crate::schema::codecs::Familiar;

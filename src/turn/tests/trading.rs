@@ -80,6 +80,8 @@ fn d3_g4_g5_no_deal_makes_or_destroys_anything_or_is_half_done_and_nothing_is_so
     for seed in 0..24 {
         let mut chaos = Chaos::new(seed, seed % 4 == 3);
         let mut game = chaos.campaign().rule("Offer months", "2").without("Voyages");
+        // Only deals are to change what a realm holds before the harvest.
+        game = game.without("Calendar").without("Building types");
         for (hex, realm) in
             [("0304", "Avalon"), ("0403", "Cawdor"), ("0404", "Brill"), ("0204", "Brill"), ("0203", "Avalon")]
         {

@@ -103,7 +103,7 @@ fn v6_a_title_comes_back_after_months_before_repeat() {
 fn v6_a_quiet_month_is_as_likely_as_ever_and_each_realm_has_its_own_past() {
     let game = table(&["Title=A", "Title=B", "Title=Calm|Quiet=yes|Weight=8"]).brill("0606");
     let april = game.give("Past events", "Title=A|Months ago=48").roll("Realm table", 1).play();
-    assert_eq!(april.list("Log", "Roll=Realm table", "Dice"), ["d10", "d10"]);
+    assert_eq!(april.list("Log", "Roll=Realm table", "Dice"), ["d10 (entered)"; 2]);
     assert_eq!(april.list("Events", "", "Realm|Title"), ["Avalon|B", "Brill|A"]);
     assert_eq!(april.list("Past events", "", "Realm|Title|Months ago"), ["Avalon|B|1", "Brill|A|1"]);
 }

@@ -1,6 +1,7 @@
 //! The campaign's folder: its latest month, its inbox and archive, `redo`, `join` and the menu.
 
 mod finding;
+mod house_rules;
 mod interrupted;
 mod join;
 mod letters;

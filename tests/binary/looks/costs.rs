@@ -8,7 +8,7 @@ use crate::support::{Row, Scratch, Table};
 const STOCKS: [&str; 3] = ["Gold", "Subsistence", "Resource"];
 
 /// Avalon begins with 6,174 gold, 1,681 Subsistence and 2,020 Resource. Each row is followed by its Cost.
-const ADAS: [(&str, &str); 27] = [
+const ADAS: [(&str, &str); 36] = [
     ("Avalon|Assign|0504|60", "free"),
     ("Avalon|Gain|0505|10", "free"),
     ("Avalon|Lose|0404", "free"),
@@ -28,13 +28,22 @@ const ADAS: [(&str, &str); 27] = [
     ("Avalon|Recruit|0404|3|Lancers|Cavalry", "90 gold, 24 Resource"),
     ("Avalon|Research||600 gold||Society", "600 gold"),
     ("Avalon|Resolve||150||High water", "150 gold"),
+    ("Avalon|Resolve||10||high water: Shore up", "10 gold, 60 Resource"),
+    ("Avalon|Spy|0905", "150 gold"),
+    ("Avalon|Festival", "400 gold, 50 Subsistence"),
+    ("Avalon|Envoy", "100 gold"),
+    ("Avalon|Envoy||2", "at most 1 a month"),
+    ("Avalon|Sell grain||4", "200 Subsistence"),
+    ("Avalon|Buy grain||2 times", "200 gold"),
+    ("Avalon|Recruit|0404|1|Squires|Knights", "5 gold, 0.5 × Spear"),
+    ("Avalon|Recruit|0404|2|Squires|Knights", "10 gold, 0.5 × Spear each"),
     ("Avalon|Send||200||gold to Brackwater", "200 gold"),
     ("Avalon|Send||81||Subsistence to Bo", "81 Subsistence"),
     ("Avalon|Send||12||resource to Bo", "12 Resource"),
     ("Avalon|Send||2||Spear to Bo", "free"),
     ("Avalon|Invest", "35 Subsistence"),
     ("Avalon|Invest||4", "140 Subsistence"),
-    ("Avalon|Invest||99", "1,400 Subsistence for only 40"),
+    ("Avalon|Invest||99", "1,225 Subsistence for only 35"),
     ("Avalon|Accept||2||Brackwater", "777 gold"),
 ];
 
@@ -57,7 +66,7 @@ fn priced() -> Scratch {
         ),
         (
             "Troop types",
-            "Type,Searches as,Attack,Defence,Gold,Resource,Upkeep\nPeasants,Peasants,1,1,2,0,3\nInfantry,Infantry,1,1,10.55,1.15,8\nCavalry,Cavalry,3,2,30,8,20\n",
+            "Type,Searches as,Attack,Defence,Gold,Resource,Upkeep,Needs\nPeasants,Peasants,1,1,2,0,3,\nInfantry,Infantry,1,1,10.55,1.15,8,\nCavalry,Cavalry,3,2,30,8,20,\nKnights,Cavalry,6,4,5,0,1,0.5 spears\n",
         ),
     ] {
         scratch.write(&format!("saltmarch/{sheet}.csv"), rows);
@@ -86,21 +95,29 @@ fn the_form_shows_for_every_order_what_the_turn_then_charges() {
     assert_eq!(worked_out(&bos.rows[0]), ["free", "6524", "1784", "2160"]);
     let orders = |table: &Table| table.lines(&["Order"]).into_iter().map(|order| order.trim().to_lowercase());
     let offered: BTreeSet<_> = orders(&Table::read(&scratch, &form("ada"), "Guide")).collect();
-    assert_eq!((offered.len(), &offered), (21, &orders(&adas).chain(orders(&bos)).collect()));
+    assert_eq!((offered.len(), &offered), (26, &orders(&adas).chain(orders(&bos)).collect()));
 
-    // Only the Castle is beyond her, and it takes nothing from the rows below.
+    // Only the Castle and the second Envoy are beyond her, and they take nothing from the rows below.
     let (status, document) = scratch.json(&["turn", "saltmarch", "--orders", "inbox"]);
     let refused = document["problems"].as_array().unwrap().iter().filter(|it| it["code"] == "order-refused");
-    assert_eq!((status, refused.map(|it| it["cell"].to_string()).collect()), (0, vec!["\"B21\"".to_owned()]));
+    assert_eq!(
+        (status, refused.map(|it| it["cell"].to_string()).collect()),
+        (0, ["\"B21\"", "\"B30\""].map(String::from).to_vec())
+    );
     assert_eq!(worked_out(&adas.rows[14])[1..], ["-647", "1681", "-2180"]);
 
     let ledger = Table::read(&scratch, APRIL, "Ledger").rows;
     for stock in STOCKS {
         let (cost, left) = (format!("{stock} cost"), format!("{stock} left"));
-        let paid = adas.rows.iter().filter(|row| row["Paid by"] != "0" && row[&cost] != "0");
-        let shown: Vec<_> = paid.map(|row| format!("-{} leaves {}", row[&cost], row[&left])).collect();
+        let paid = adas.rows.iter().filter(|row| row["Paid by"] != "0" && !["0", ""].contains(&&*row[&cost]));
+        let shown: Vec<_> = paid
+            .map(|row| format!("{} leaves {}", -row[&cost].parse::<i64>().unwrap(), row[&left]))
+            .collect();
         let is_hers = |row: &&Row| row["Realm"] == "Avalon" && row["Stock"] == stock;
-        let charged = ledger.iter().filter(is_hers).filter(|row| row["Change"].starts_with('-'));
+        let charged = ledger
+            .iter()
+            .filter(is_hers)
+            .filter(|row| row["Change"].starts_with('-') || row["Reason"].ends_with("grain"));
         let charged = charged.map(|row| format!("{} leaves {}", row["Change"], row["Balance"]));
         assert!(shown.len() > 3);
         assert_eq!(shown, charged.take(shown.len()).collect::<Vec<_>>(), "{stock}");
