@@ -38,6 +38,7 @@ mod files;
 
 #[path = "../../src/schema/codecs/tests/laws.rs"]
 mod laws;
+pub mod maps;
 mod parts;
 pub mod returns;
 

@@ -1,8 +1,9 @@
-//! Prints the speed of `turn`, `forecast` and `fetch` beside their baselines: `cargo bench`.
+//! Prints the speed of `turn`, `forecast`, `fetch` and `new --map` beside their baselines: `cargo bench`.
 //! It needs what `.ci/run` installs. docs/performance.md gives the method.
 
 mod campaigns;
 mod mailbox;
+mod maps;
 mod measure;
 
 use std::env;
@@ -28,6 +29,9 @@ fn main() -> Outcome<()> {
     }
     let folder = tempfile::tempdir()?;
     let folder = folder.path();
+    if env::args().any(|word| word == "maps") {
+        return maps::print(folder);
+    }
     let usual = campaigns::usual(folder)?;
     let (large, tenth) = (campaigns::large(folder, 1_000)?, campaigns::large(folder, 100)?);
     let hexreeve = |verb, campaign| command(env!("CARGO_BIN_EXE_hexreeve"), [verb, campaign, "--out", "out"]);
@@ -58,7 +62,8 @@ fn main() -> Outcome<()> {
         let ratio = ours / theirs;
         println!("| {work} | {ours:.0} {unit} | {baseline} | {theirs:.0} {unit} | {ratio:.2}× | {aim}× |");
     }
-    mailbox::print(folder)
+    mailbox::print(folder)?;
+    maps::print(folder)
 }
 
 fn command<const N: usize>(program: impl AsRef<Path>, arguments: [&str; N]) -> Command {

@@ -52,6 +52,13 @@ impl HexGrid {
         Some(Hex { column: u16::try_from(number / base).ok()?, row: u16::try_from(number % base).ok()? })
     }
 
+    /// The same, or as other programs print it: `03.04`, or `3,4`.
+    pub fn parse_printed(self, text: &str) -> Option<Hex> {
+        let Some((column, row)) = text.split_once(['.', ',']) else { return self.parse(text.trim()) };
+        let hex = Hex { column: column.trim().parse().ok()?, row: row.trim().parse().ok()? };
+        Some(hex).filter(|&hex| self.label(hex).len() == self.digits)
+    }
+
     pub fn is_low(self, column: u16) -> bool {
         column.is_multiple_of(2) == (self.low_columns == LowColumns::Even)
     }

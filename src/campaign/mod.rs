@@ -5,7 +5,7 @@ mod mailing;
 mod player;
 mod whole;
 
-pub use generator::{MapSize, Newcomer, NoRoom, Plan, generate, join};
+pub use generator::{MapSize, Newcomer, NoRoom, Plan, Territory, Unseated, generate, generate_on, join};
 pub use mailing::{Mailing, day_in_words};
 pub use player::{Player, addresses};
 pub use whole::Campaign;

@@ -75,7 +75,7 @@ impl Arguments {
         let mut done = Outcome::default();
         let outcome = &mut done;
         let result = match &self.command {
-            Command::New(arguments) => new::run(arguments.campaign()?, arguments, outcome),
+            Command::New(arguments) => new::run(arguments, outcome)?,
             Command::Status(which) => status::run(which, outcome),
             Command::Check(arguments) => check::run(arguments, outcome),
             Command::Turn(arguments) => turn::run(arguments, outcome),

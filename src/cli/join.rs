@@ -124,26 +124,19 @@ fn admit(arguments: &Arguments, campaign: &mut Campaign) -> Result<RealmId, Refu
     let not_a_hex = |typed| {
         (format!("{} is not a hex number", quoted(typed)), "give its column and then its row, like 0304")
     };
-    let at = arguments
+    let capital = arguments
         .at
         .as_ref()
-        .map(|typed| grid.parse(typed.trim()).ok_or_else(|| not_a_hex(typed)))
+        .map(|typed| grid.parse_printed(typed).ok_or_else(|| not_a_hex(typed)))
         .transpose()?;
-    let elsewhere = "choose another hex, or leave out --at";
-    join(campaign, Newcomer { player: player.clone(), email, realm: arguments.realm.clone() }, at).map_err(
-        |lack| match lack {
+    let newcomer = Newcomer { player: player.clone(), email, realm: arguments.realm.clone(), capital };
+    join(campaign, newcomer).map_err(|lack| {
+        let cure = match lack {
             NoRoom::Anywhere => {
-                let cure =
-                    "add hexes to the Hexes sheet, or hand over a realm that has no player with --realm";
-                ("the map has no free hex of dry land with six more round it".into(), cure)
+                "add hexes to the Hexes sheet, or hand over a realm that has no player with --realm"
             }
-            NoRoom::OffTheMap => ("that hex and the six round it are not all on the map".into(), elsewhere),
-            NoRoom::Water(hex) => {
-                (format!("hex {} would be part of the realm, and is water", grid.label(hex)), elsewhere)
-            }
-            NoRoom::Settled(hex) => {
-                (format!("hex {} would be part of the realm, and is settled", grid.label(hex)), elsewhere)
-            }
-        },
-    )
+            _ => "choose another hex, or leave out --at",
+        };
+        (lack.in_words(grid), cure)
+    })
 }

@@ -16,6 +16,7 @@ mod new;
 mod next;
 mod options;
 mod outcome;
+mod own_map;
 mod packets;
 mod players;
 mod redo;

@@ -1,8 +1,9 @@
 //! `hexreeve new`.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use rand::distr::{Alphanumeric, SampleString};
 use serde_json::json;
 
@@ -10,13 +11,16 @@ use super::next::Next;
 use super::options::{Destination, email, month, name, wrong_usage};
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading};
-use crate::base::{Month, Name, RealmId, count, file_slug, tidy};
-use crate::campaign::{Campaign, MapSize, Newcomer, Plan, generate};
-use crate::campaign_file::{CampaignFile, Failure};
+use super::{own_map, packets};
+use crate::base::{Hex, HexGrid, Month, Name, RealmId, count, file_slug, tidy};
+use crate::campaign::{Campaign, MapSize, Newcomer, Plan, Unseated, generate, generate_on};
+use crate::campaign_file::{CampaignFile, Failure, Source};
+use crate::fault::quoted;
 use crate::files::Output;
+use crate::files::maps::Imported;
 use crate::folder::{Folder, Months};
 use crate::problem::Problem;
-use crate::sheets::default_rules;
+use crate::sheets::{Strictness, default_rules};
 use crate::state::{State, Voyage};
 use crate::view::told;
 
@@ -37,9 +41,13 @@ pub struct Arguments {
     /// Your own address
     #[arg(long, value_name = "ADDRESS", value_parser = email)]
     referee: Option<String>,
-    /// The map's columns and rows [default: 20x15, or more for many players]
-    #[arg(long, value_name = "20x15")]
-    map: Option<MapSize>,
+    /// The columns and rows of a map to roll, or your own map: Worldographer's .wxx, Text Mapper's text, or a sheet
+    /// of terrains [default: 20x15, or more for many players]
+    #[arg(long, value_name = "20x15|FILE", value_parser = PathBufValueParser::new().try_map(MapChoice::of))]
+    map: Option<MapChoice>,
+    /// A player's capital, in the order of the players; "" has one chosen
+    #[arg(long = "at", value_name = "HEX", conflicts_with = "blank")]
+    capitals: Vec<String>,
     /// The secret text that every roll follows from [default: random]
     #[arg(long, value_name = "TEXT", value_parser = seed)]
     seed: Option<String>,
@@ -51,6 +59,21 @@ pub struct Arguments {
     blank: bool,
     #[command(flatten)]
     destination: Destination,
+}
+
+#[derive(Clone)]
+enum MapChoice {
+    Rolled(MapSize),
+    Drawn(PathBuf),
+}
+
+impl MapChoice {
+    fn of(typed: PathBuf) -> Result<Self, String> {
+        match typed.to_str().filter(|text| MapSize::is_meant_by(text)) {
+            Some(size) => size.parse().map(Self::Rolled),
+            None => Ok(Self::Drawn(typed)),
+        }
+    }
 }
 
 fn realm(text: &str) -> Result<Name, &'static str> {
@@ -79,23 +102,24 @@ impl Arguments {
             self.realms.iter().find(|&realm| !realm.key().is_empty() && !realms.insert(realm))
         {
             return Err(wrong_usage(format!("two realms would be called \"{twice}\"; tell them apart")));
-        } else if self.realms.len().max(self.emails.len()) > players.len() {
-            return Err(wrong_usage("each --realm and --email needs a --player, and there are too few"));
+        } else if self.realms.len().max(self.emails.len()).max(self.capitals.len()) > players.len() {
+            return Err(wrong_usage(
+                "each --realm, --email and --at needs a --player, and there are too few",
+            ));
         }
         let newcomer = |(place, player): (usize, Name)| Newcomer {
             player,
             email: self.emails.get(place).map_or("", String::as_str).into(),
             realm: self.realms.get(place).filter(|realm| !realm.key().is_empty()).cloned(),
+            capital: None,
         };
         Ok(players.into_iter().enumerate().map(newcomer).collect())
     }
 
-    pub fn campaign(&self) -> Result<Campaign, clap::Error> {
-        let players = self.newcomers()?;
+    /// With no map or capitals yet.
+    fn plan(&self) -> Result<Plan, clap::Error> {
         let today = jiff::ZonedDateTime::now();
-        let roomy = MapSize::for_players(players.len());
-        let realms = count(players.len() as i64, "realm", "realms");
-        let plan = Plan {
+        Ok(Plan {
             name: self.name.text(),
             seed: self
                 .seed
@@ -105,23 +129,83 @@ impl Arguments {
             start: self
                 .start
                 .unwrap_or(Month { year: today.year().into(), number: today.month().unsigned_abs() }),
-            map: (!self.blank).then_some(self.map.unwrap_or(roomy)),
-            players,
+            map: None,
+            players: self.newcomers()?,
             referee_email: self.referee.clone().unwrap_or_default().into(),
-        };
-        let cure = format!("try --map {}x{}", roomy.columns, roomy.rows);
-        generate(plan, default_rules())
-            .ok_or_else(|| wrong_usage(format!("the map is too small for {realms} of seven hexes; {cure}")))
+        })
+    }
+
+    /// What a number means hangs on the map.
+    fn with_capitals(&self, mut plan: Plan, grid: HexGrid) -> Result<Plan, clap::Error> {
+        for (player, typed) in
+            plan.players.iter_mut().zip(&self.capitals).filter(|(_, typed)| !typed.is_empty())
+        {
+            let example = grid.label(Hex { column: 3, row: 4 });
+            let cause = format!(
+                "--at {} is not a hex number; give its column and then its row, like {example}",
+                quoted(typed)
+            );
+            player.capital = Some(grid.parse_printed(typed).ok_or_else(|| wrong_usage(cause))?);
+        }
+        Ok(plan)
     }
 }
 
-pub fn run(mut campaign: Campaign, arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
+/// The outer error is wrong usage.
+pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<Result<(), Failure>, clap::Error> {
+    let plan = arguments.plan()?;
+    let (players, roomy) = (plan.players.len(), MapSize::for_players(plan.players.len()));
+    let (grid, file, made) = match arguments.map.clone().unwrap_or(MapChoice::Rolled(roomy)) {
+        MapChoice::Rolled(size) => {
+            let plan = Plan {
+                map: (!arguments.blank).then_some(size),
+                ..arguments.with_capitals(plan, size.grid())?
+            };
+            (size.grid(), None, generate(plan, default_rules()))
+        }
+        MapChoice::Drawn(file) => {
+            let Imported { territory, rules, warnings } = match own_map::open(&file) {
+                Ok(imported) => imported,
+                Err(problems) => return Ok(Err(problems)),
+            };
+            let (grid, plan) = (territory.grid, arguments.with_capitals(plan, territory.grid)?);
+            outcome.problems = warnings;
+            own_map::tell(&file, &territory, outcome);
+            (grid, Some(file), generate_on(territory, plan, rules))
+        }
+    };
+    match made {
+        Ok(campaign) => Ok(write(campaign, file, &arguments.destination, outcome)),
+        Err(Unseated::Crowded(_)) if file.is_none() => Err(wrong_usage(format!(
+            "the map is too small for {} of seven hexes; try --map {}x{}",
+            count(players as i64, "realm", "realms"),
+            roomy.columns,
+            roomy.rows
+        ))),
+        Err(unseated) => Ok(Err(vec![own_map::no_room(unseated, players, grid, file.as_deref())])),
+    }
+}
+
+/// A referee who brings a map knows it already, so the players' forms come with it.
+fn write(
+    mut campaign: Campaign,
+    map: Option<PathBuf>,
+    destination: &Destination,
+    outcome: &mut Outcome,
+) -> Result<(), Failure> {
     told::admit_newcomers(&mut campaign, Vec::new());
     let mut opened = CampaignFile::new(campaign);
-    let folder = arguments.destination.out.as_deref().unwrap_or(Path::new(""));
+    let folder = destination.out.as_deref().unwrap_or(Path::new(""));
     let output = Output { path: folder.join(format!("{}.xlsx", opened.stem())), bytes: opened.workbook()? };
-    outcome.problems = opened.problems();
-    outcome.written = arguments.destination.write(vec![output], folder, &[])?;
+    let (mut outputs, mut forms) = (Vec::new(), None);
+    if map.is_some() {
+        // From the workbook as it will be read, so that `players` and `send` make the very same bytes.
+        let stored = Source::Made(&output).open(Strictness::Strict)?;
+        forms = Some(packets::unpack(stored.packets(folder)?, &mut outputs));
+    }
+    outputs.push(output);
+    outcome.problems.extend(opened.problems());
+    outcome.written = destination.write(outputs, folder, map.as_slice())?;
     Folder::make_inbox(folder);
     outcome.problems.extend(Months::in_folder(folder).err().into_iter().flatten().map(Problem::excused));
     outcome.next = Next::in_folder(folder);
@@ -129,6 +213,7 @@ pub fn run(mut campaign: Campaign, arguments: &Arguments, outcome: &mut Outcome)
     let Campaign { name, state, .. } = &opened.campaign;
     outcome.say(heading(&format!("{name} begins in {}", state.month_in_words())));
     tell_starts(state, state.voyages.iter().filter_map(|voyage| voyage.colony), outcome);
+    forms.iter().for_each(|forms| packets::tell_packets(forms, outcome));
     outcome.field("campaign", &**name);
     outcome.field("month", state.month.to_string());
     Ok(())

@@ -30,6 +30,15 @@ words! {
         NoLongerFits = "no-longer-fits",
         TypedOver = "typed-over",
         CannotJoin = "cannot-join",
+        // The referee's own map
+        NotAMap = "not-a-map",
+        BadMap = "bad-map",
+        NoRoom = "no-room",
+        NewTerrain = "new-terrain",
+        NoTerrain = "no-terrain",
+        SecretTerrain = "secret-terrain",
+        Renumbered = "renumbered",
+        LeftOut = "left-out",
         // Tables
         NewerFormat = "newer-format",
         MissingSheet = "missing-sheet",

@@ -1,4 +1,4 @@
-//! Workbooks and CSV folders in; safe writing out.
+//! Workbooks, CSV folders and maps in; safe writing out.
 
 mod block;
 pub mod carrying;
@@ -6,7 +6,9 @@ mod csv;
 mod disk;
 mod file_fault;
 pub mod inbox;
+pub mod maps;
 mod ods;
+mod opening;
 mod package;
 mod postmark;
 mod wanted;
@@ -27,7 +29,6 @@ use std::path::Path;
 use crate::grid::{Grid, MOST_FILE_BYTES};
 use crate::problem::Problem;
 
-use file_fault::FileFault;
 use package::Package;
 pub use wanted::Wanted;
 
@@ -45,17 +46,9 @@ pub fn workbook(file: &str, bytes: &[u8]) -> Result<Grid, Problem> {
 }
 
 pub fn workbook_as(wanted: Wanted, file: &str, bytes: &[u8]) -> Result<Grid, Problem> {
-    let read = || match bytes {
-        [b'P', b'K', ..] => match Package::open(&Package::open(bytes)?.tidied()?)? {
-            package if package.has("content.xml") => ods::read(package),
-            package => xlsx::read(package, wanted),
-        },
-        // Excel keeps .xls files, and .xlsx files with a password, in this older container.
-        [0xD0, 0xCF, 0x11, 0xE0, ..] => xls::read(bytes),
-        [] => Err(FileFault::Empty),
-        _ => Err(FileFault::NotAWorkbook),
-    };
-    read().map(|grid| Grid { file: file.into(), ..grid }).map_err(|fault| fault.about(file))
+    opening::grid(wanted, bytes)
+        .map(|grid| Grid { file: file.into(), ..grid })
+        .map_err(|fault| fault.about(file))
 }
 
 /// Whether a workbook that has just been made is small enough to be read again.

@@ -71,6 +71,28 @@ impl List<TerrainId, Terrain> {
         circles
     }
 
+    /// Gives each new name a row that is like the terrain named with it. Every id may change.
+    pub fn add_likes<'a>(&mut self, added: impl Iterator<Item = (&'a Name, &'a Name)>) {
+        let named = |terrain: &Terrain| (terrain.clone(), terrain.like.map(|like| self[like].name.clone()));
+        let mut rows: Vec<(Terrain, Option<Name>)> = self.iter().map(named).collect();
+        for (name, like) in added.filter(|(name, _)| self.iter().all(|terrain| terrain.name != **name)) {
+            rows.push((
+                Terrain { name: name.clone(), origin: "House".into(), ..Terrain::default() },
+                Some(like.clone()),
+            ));
+        }
+        rows.sort_by(|(a, _), (b, _)| a.name.cmp(&b.name));
+        let id = |name: &Name| {
+            rows.binary_search_by(|(terrain, _)| terrain.name.cmp(name)).ok().map(TerrainId::at)
+        };
+        let linked = |(terrain, like): &(Terrain, Option<Name>)| Terrain {
+            like: like.as_ref().and_then(id),
+            ..terrain.clone()
+        };
+        *self = rows.iter().map(linked).collect();
+        self.follow_likes();
+    }
+
     /// A terrain, its Like, and so on, as far as could tell anything of how it looks.
     pub fn lineage(&self, id: TerrainId) -> impl Iterator<Item = &Terrain> {
         const MOST_STEPS: usize = 20;

@@ -2,6 +2,7 @@
 
 mod blank;
 mod letters;
+mod likes;
 mod manual;
 mod reports;
 #[path = "../../tests/binary/support/repository.rs"]

@@ -3,27 +3,19 @@
 use std::cmp::Reverse;
 
 use super::country::Ground;
-use super::starts::{FAR_ENOUGH, Newcomer, is_good_start};
+use super::sites::{FAR_ENOUGH, NoRoom, site};
+use super::starts::{Newcomer, is_good_start};
 use super::{features, starts};
 use crate::base::{Hex, Id, RealmId};
 use crate::campaign::whole::Campaign;
 use crate::dice::{Purpose, Stream};
 use crate::state::Land;
 
-/// Why there can't be a capital and the six hexes round it.
-pub enum NoRoom {
-    Anywhere,
-    OffTheMap,
-    Water(Hex),
-    /// It has an owner, families or buildings.
-    Settled(Hex),
-}
-
 /// The new ids are out of their order, so the campaign is fit only to be written.
-pub fn join(campaign: &mut Campaign, newcomer: Newcomer, at: Option<Hex>) -> Result<RealmId, NoRoom> {
+pub fn join(campaign: &mut Campaign, newcomer: Newcomer) -> Result<RealmId, NoRoom> {
     let mut dice = Stream::new(Purpose::Map, &[&campaign.seed, newcomer.player.key()]);
-    let capital = match at {
-        Some(hex) => site(campaign, hex).map(|_| hex)?,
+    let capital = match newcomer.capital {
+        Some(hex) => site(&campaign.state, &campaign.rules, hex).map(|_| hex)?,
         None => best_site(campaign, &mut dice).ok_or(NoRoom::Anywhere)?,
     };
     let Campaign { state, rules, submission, .. } = campaign;
@@ -34,19 +26,6 @@ pub fn join(campaign: &mut Campaign, newcomer: Newcomer, at: Option<Hex>) -> Res
     Ok(realm)
 }
 
-/// Its seven hexes, the capital first.
-fn site(Campaign { state, rules, .. }: &Campaign, capital: Hex) -> Result<Vec<&Land>, NoRoom> {
-    let lands: Vec<&Land> = state.map.get(capital).into_iter().chain(state.around(capital)).collect();
-    for land in &lands {
-        if rules.terrain[land.terrain].is_water {
-            return Err(NoRoom::Water(land.hex));
-        } else if land.owner.is_some() || land.families.get() > 0 || !land.buildings.is_empty() {
-            return Err(NoRoom::Settled(land.hex));
-        }
-    }
-    if lands.len() == 7 { Ok(lands) } else { Err(NoRoom::OffTheMap) }
-}
-
 /// As `new` would have it: no threat at home, good land, and room to grow.
 fn best_site(campaign: &Campaign, dice: &mut Stream) -> Option<Hex> {
     let Campaign { state, rules, .. } = campaign;
@@ -54,7 +33,7 @@ fn best_site(campaign: &Campaign, dice: &mut Stream) -> Option<Hex> {
     let mut hexes: Vec<Hex> = state.map.lands().iter().map(|land| land.hex).collect();
     dice.shuffle(&mut hexes);
     let merit = |capital: Hex| {
-        let lands = site(campaign, capital).ok()?;
+        let lands = site(state, rules, capital).ok()?;
         let is_safe = lands.iter().all(|land| land.threats().next().is_none());
         let ground = |land: &&Land| Ground::of(land, rules);
         let is_good = is_good_start(ground(&lands[0]), lands[1..].iter().map(ground));

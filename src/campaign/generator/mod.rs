@@ -1,19 +1,23 @@
-//! Rolls a new campaign: a country, its features, and an equal start for each player.
+//! Makes a new campaign: a rolled country or the referee's own, and an equal start for each player.
 
 mod content;
 mod country;
 mod features;
 mod joining;
+mod seating;
+mod sites;
 mod size;
 mod starts;
 
-pub use joining::{NoRoom, join};
+pub use joining::join;
+pub use seating::Unseated;
+pub use sites::NoRoom;
 pub use size::MapSize;
 pub use starts::Newcomer;
 
 use super::mailing::Mailing;
 use super::whole::Campaign;
-use crate::base::{HexGrid, Month, Text, Word};
+use crate::base::{Hex, HexGrid, Month, Text, Word};
 use crate::dice::{Purpose, Stream};
 use crate::rules::Rules;
 use crate::state::{Land, Map, State};
@@ -30,14 +34,22 @@ pub struct Plan {
     pub referee_email: Text,
 }
 
-/// `rules` are the defaults, whose names the templates use. None if the players don't fit the map.
-pub fn generate(plan: Plan, rules: Rules) -> Option<Campaign> {
+/// A map that the referee has drawn.
+pub struct Territory {
+    pub grid: HexGrid,
+    pub map: Map,
+    /// The hexes that it marks as for the referee only.
+    pub secret: Vec<Hex>,
+}
+
+/// `rules` are the defaults, whose names the templates use.
+pub fn generate(plan: Plan, rules: Rules) -> Result<Campaign, Unseated> {
     let mut state = State { month: plan.start, ..State::default() };
     if let Some(size) = plan.map {
-        state.grid = HexGrid { digits: if size.columns.max(size.rows) > 99 { 6 } else { 4 }, ..state.grid };
+        state.grid = size.grid();
         let mut dice = Stream::new(Purpose::Map, &[&plan.seed]);
         let mut country = Country::roll(size, state.grid, &mut dice);
-        let capitals = starts::choose_capitals(&mut country, plan.players.len(), &mut dice)?;
+        let capitals = seating::on_rolled(&mut country, &plan.players, &mut dice)?;
         let land = |hex| Land {
             hex,
             terrain: rules
@@ -47,21 +59,35 @@ pub fn generate(plan: Plan, rules: Rules) -> Option<Campaign> {
             ..Land::default()
         };
         state.map = Map::new(size.hexes().map(land).collect());
-        starts::found_realms(&mut state, &rules, plan.players.into_iter().zip(capitals).collect(), &mut dice);
+        starts::found_realms(
+            &mut state,
+            &rules,
+            plan.players.iter().cloned().zip(capitals).collect(),
+            &mut dice,
+        );
         features::scatter(&mut state, &rules, &mut dice);
     }
+    Ok(begun(plan, rules, state))
+}
+
+/// In place of the plan's map. The realms are all that is added to it.
+pub fn generate_on(
+    Territory { grid, map, secret }: Territory,
+    plan: Plan,
+    rules: Rules,
+) -> Result<Campaign, Unseated> {
+    let mut state = State { month: plan.start, grid, map, ..State::default() };
+    let mut dice = Stream::new(Purpose::Map, &[&plan.seed]);
+    let capitals = seating::on_drawn(&state, &rules, &secret, &plan.players, &mut dice)?;
+    starts::found_realms(&mut state, &rules, plan.players.iter().cloned().zip(capitals).collect(), &mut dice);
+    Ok(begun(plan, rules, state))
+}
+
+fn begun(plan: Plan, rules: Rules, state: State) -> Campaign {
     let mut submission = Submission::default();
     submission.give(state.realms.ids().flat_map(|realm| starts::standing_orders(&state, &rules, realm)));
     let mailing = Mailing { referee_email: plan.referee_email, ..Mailing::default() };
-    Some(Campaign {
-        name: plan.name,
-        seed: plan.seed,
-        mailing,
-        rules,
-        state,
-        submission,
-        ..Campaign::default()
-    })
+    Campaign { name: plan.name, seed: plan.seed, mailing, rules, state, submission, ..Campaign::default() }
 }
 
 impl Stream {

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::base::Hex;
+use crate::base::{Hex, HexGrid};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MapSize {
@@ -12,7 +12,8 @@ pub struct MapSize {
 
 impl MapSize {
     const USUAL: Self = Self { columns: 20, rows: 15 };
-    const MOST_HEXES: u32 = 240_000;
+    const BY: [char; 3] = ['x', 'X', '×'];
+    pub const MOST_HEXES: u32 = 240_000;
 
     /// The usual map, grown until each player has room to expand.
     pub fn for_players(players: usize) -> Self {
@@ -26,6 +27,16 @@ impl MapSize {
         (4..112).map(scaled).find(is_enough).unwrap_or(scaled(112))
     }
 
+    pub fn grid(self) -> HexGrid {
+        HexGrid { digits: if self.columns.max(self.rows) > 99 { 6 } else { 4 }, ..HexGrid::default() }
+    }
+
+    /// Whether it is two numbers with an x between them, within the limits or not.
+    pub fn is_meant_by(text: &str) -> bool {
+        let is_number = |side: &str| side.trim().parse::<f64>().is_ok();
+        text.split_once(Self::BY).is_some_and(|(columns, rows)| is_number(columns) && is_number(rows))
+    }
+
     pub(super) fn hexes(self) -> impl Iterator<Item = Hex> {
         (1..=self.columns).flat_map(move |column| (1..=self.rows).map(move |row| Hex { column, row }))
     }
@@ -36,8 +47,7 @@ impl FromStr for MapSize {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let side = |digits: &str| digits.trim().parse().ok().filter(|side| (1..=999).contains(side));
-        let sides =
-            text.split_once(['x', 'X', '×']).and_then(|(columns, rows)| side(columns).zip(side(rows)));
+        let sides = text.split_once(Self::BY).and_then(|(columns, rows)| side(columns).zip(side(rows)));
         match sides {
             Some((columns, rows)) if u32::from(columns) * u32::from(rows) <= Self::MOST_HEXES => {
                 Ok(Self { columns, rows })

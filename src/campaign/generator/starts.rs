@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::content;
 use super::content::{Names, Part, StartRow};
-use super::country::{Country, Ground};
-use crate::base::{Hex, Hundredths, Id, Morale, Name, RealmId, Text};
+use super::country::Ground;
+use crate::base::{Hex, Hundredths, Id, Morale, Name, RealmId, Text, shortened};
 use crate::dice::Stream;
 use crate::rules::{Rules, Yield};
 use crate::state::{Building, Corporation, Land, Realm, State, Tally, Unit, Voyage};
@@ -15,55 +15,8 @@ use crate::turn::orders::assign::Assign;
 use crate::turn::orders::invest::Invest;
 use crate::turn::orders::resolve::Resolve;
 
-/// Two realms of seven hexes overlap if their capitals are nearer than this.
-const NEAREST: i64 = 3;
-
-/// Farther apart than this is no better.
-pub const FAR_ENOUGH: i64 = 12;
-
 pub fn is_good_start(capital: Ground, mut around: impl Iterator<Item = Ground>) -> bool {
     capital <= Ground::Forest && around.all(|ground| ground <= Ground::Hills)
-}
-
-/// As far apart as good land allows. On a crowded map they are packed, and the land made good.
-pub fn choose_capitals(country: &mut Country, players: usize, dice: &mut Stream) -> Option<Vec<Hex>> {
-    let sites: Vec<Hex> = country.size.hexes().filter(|&hex| country.around(hex).len() == 6).collect();
-    let is_good = |&hex: &Hex| {
-        is_good_start(country.at(hex), country.around(hex).into_iter().map(|next| country.at(next)))
-    };
-    let mut good: Vec<Hex> = sites.iter().copied().filter(is_good).collect();
-    dice.shuffle(&mut good);
-    let widest =
-        (usize::from(country.size.columns) * usize::from(country.size.rows) / players.max(1)).isqrt() as i64;
-    let spread =
-        (NEAREST..=widest.min(FAR_ENOUGH)).rev().find_map(|apart| spaced(country, &good, apart, players));
-    let capitals = spread.or_else(|| spaced(country, &sites, NEAREST, players))?;
-
-    for hex in capitals
-        .iter()
-        .flat_map(|&capital| country.around(capital).into_iter().chain([capital]))
-        .collect::<Vec<_>>()
-    {
-        match country.at(hex) {
-            Ground::Mountain => country.set(hex, Ground::Hills),
-            Ground::Sea => country.set(hex, Ground::Coast),
-            Ground::Desert | Ground::Wasteland => country.set(hex, Ground::Plains),
-            _ => {}
-        }
-    }
-    Some(capitals)
-}
-
-fn spaced(country: &Country, sites: &[Hex], apart: i64, wanted: usize) -> Option<Vec<Hex>> {
-    let mut chosen: Vec<Hex> = Vec::new();
-    for &site in sites {
-        if chosen.len() < wanted
-            && chosen.iter().rev().all(|&other| country.grid.distance(site, other) >= apart)
-        {
-            chosen.push(site);
-        }
-    }
-    (chosen.len() == wanted).then_some(chosen)
 }
 
 /// Someone who is to be given a realm.
@@ -73,6 +26,8 @@ pub struct Newcomer {
     pub email: Text,
     /// With none, one is made up.
     pub realm: Option<Name>,
+    /// With none, one is chosen.
+    pub capital: Option<Hex>,
 }
 
 /// Each comes after the realms, corporations and voyages that there are.
@@ -87,9 +42,13 @@ pub fn found_realms(state: &mut State, rules: &Rules, players: Vec<(Newcomer, He
         taken.insert(name.clone());
         name
     };
-    let named = |((Newcomer { player, email, realm }, capital), names): (_, &Names)| {
+    let named = |((Newcomer { player, email, realm, .. }, capital), names): (_, &Names)| {
         let realm = realm.unwrap_or_else(|| unused(&names.realm));
         let [town, company, ship] = [&names.capital, &names.company, &names.ship].map(|name| unused(name));
+        // Its troops are named after the capital, which may have a name already.
+        let town = Some(Name::new(&shortened(&state.map[capital].name, 200)))
+            .filter(|own| !own.key().is_empty())
+            .unwrap_or(town);
         let mut around: Vec<_> =
             state.around(capital).map(|land| (land.hex, Ground::of(land, rules))).collect();
         around.sort_by_key(|&(_, ground)| ground);

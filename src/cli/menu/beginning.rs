@@ -4,8 +4,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use crate::base::{Name, file_slug};
-use crate::cli::ask;
 use crate::cli::options::{email, month, name};
+use crate::cli::terminal::printable;
+use crate::cli::{ask, own_map};
 
 /// Until the answer is sound or blank. None once there is nothing more to read.
 pub fn ask_for<T>(question: &str, read: impl Fn(&str) -> Result<T, &'static str>) -> Option<String> {
@@ -37,30 +38,56 @@ pub fn ask_for_player(
     Some((player, options))
 }
 
-/// The command, and the folder that it writes to.
-pub fn ask_for_campaign(folder: &Path) -> Option<(Vec<OsString>, PathBuf)> {
+/// Until it is a map that can be read, or blank.
+fn ask_for_map() -> Option<Option<PathBuf>> {
+    loop {
+        let typed = ask_for_path("If you have a map of your own, drag its file here (Enter to roll one):")?;
+        if typed.is_empty() {
+            return Some(None);
+        }
+        match own_map::open(Path::new(&typed)) {
+            Ok(_) => return Some(Some(typed.into())),
+            Err(problems) => problems
+                .iter()
+                .flat_map(|it| it.to_string().lines().map(printable).collect::<Vec<_>>())
+                .for_each(|line| ask::tell(&line)),
+        }
+    }
+}
+
+/// The command, and the folder that it writes to. `map` is one that was dropped on the program.
+pub fn ask_for_campaign(folder: &Path, map: Option<&Path>) -> Option<(Vec<OsString>, PathBuf)> {
     ask::tell("There is no campaign here yet, so let us begin one.\n");
     let campaign = ask_for("What is it called? (Enter to quit)", name).filter(|name| !name.is_empty())?;
-    let (mut words, mut slugs): (Vec<OsString>, Vec<String>) = (vec!["new".into()], Vec::new());
+    let (mut words, mut players): (Vec<OsString>, Vec<String>) = (vec!["new".into()], Vec::new());
     loop {
         let is_new = |typed: &str| {
-            if slugs.contains(&file_slug(typed)) {
+            if players.iter().any(|player| file_slug(player) == file_slug(typed)) {
                 Err("there is a player of that name")
             } else {
                 name(typed)
             }
         };
-        let more = if slugs.is_empty() { "" } else { " (Enter if there are no more)" };
-        let (player, options) = ask_for_player(&format!("Player {}'s name{more}:", slugs.len() + 1), is_new)?;
-        if player.is_empty() && !slugs.is_empty() {
+        let more = if players.is_empty() { "" } else { " (Enter if there are no more)" };
+        let (player, options) =
+            ask_for_player(&format!("Player {}'s name{more}:", players.len() + 1), is_new)?;
+        if player.is_empty() && !players.is_empty() {
             break;
         }
-        slugs.extend((!player.is_empty()).then(|| file_slug(&player)));
+        players.extend((!player.is_empty()).then_some(player));
         words.extend(options);
     }
     words.push(format!("--referee={}", ask_for("Your own mail address (Enter for none):", email)?).into());
     let start = ask_for("The first month of the game, like 1247-03 (Enter for this month):", month)?;
     words.extend((!start.is_empty()).then(|| format!("--start={start}").into()));
+    if let Some(map) = map.map_or_else(ask_for_map, |dropped| Some(Some(dropped.into())))? {
+        // From the current folder, so that no name is taken for a size or an option.
+        words.extend(["--map".into(), Path::new(".").join(map).into()]);
+        for player in &players {
+            let capital = ask::line(&format!("The hex of {player}'s capital (Enter to have one chosen):"))?;
+            words.push(format!("--at={capital}").into());
+        }
+    }
     let here = std::path::absolute(Path::new(".").join(folder)).unwrap_or_default();
     let typed = ask_for_path(&format!("The folder to keep it in (Enter for {}):", here.display()))?;
     let folder = if typed.is_empty() { folder.into() } else { PathBuf::from(typed) };

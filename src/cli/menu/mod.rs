@@ -85,11 +85,12 @@ impl Menu {
     }
 
     fn begin(&mut self) -> Option<()> {
-        if let Some(stray) = &self.stray {
+        let map = self.stray.as_deref().filter(|stray| super::own_map::open(stray).is_ok());
+        if let Some(stray) = self.stray.as_ref().filter(|_| map.is_none()) {
             return adopt(stray, &self.folder);
         }
         while !has_campaign(&self.folder) {
-            let (words, folder) = ask_for_campaign(&self.folder)?;
+            let (words, folder) = ask_for_campaign(&self.folder, map)?;
             if carry_out(words).is_some_and(|outcome| !outcome.has_failed) {
                 self.folder = folder;
             }

@@ -2,6 +2,8 @@
 
 mod decoding;
 
+pub use decoding::decode;
+
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::fs;
@@ -48,7 +50,7 @@ pub fn read_folder(folder: &Path) -> Result<Grid, Problem> {
     }
 
     let files = paths.iter().map(|path| bytes_of(path)).collect::<Result<_, _>>()?;
-    let (texts, guessed_encoding) = decoding::decode(files);
+    let (texts, guessed_encoding) = decode(files);
     let read = |(path, text): (&PathBuf, String)| {
         let heading = table(path).map(|place| &tables::ALL[place]);
         let name = heading.map_or(stem(path), |heading| heading.sheet.into());
@@ -102,7 +104,7 @@ fn stated_separator(text: &str) -> Option<(u8, &str)> {
     }
 }
 
-fn read_sheet(name: &str, text: &str, heading: Option<&Heading>) -> Result<Sheet, FileFault> {
+pub fn read_sheet(name: &str, text: &str, heading: Option<&Heading>) -> Result<Sheet, FileFault> {
     // A last line that an unclosed quote would swallow, which shows that there is one.
     const END: &str = "\u{1}";
     let (separator, text) = stated_separator(text).unwrap_or_else(|| (separator(text, heading), text));

@@ -230,8 +230,8 @@ impl Look {
 /// The look of each terrain on a map.
 pub fn looks<'a>(tiles: impl Iterator<Item = &'a Tile>) -> BTreeMap<&'a Ground, Look> {
     let mut grounds: Vec<&Ground> = tiles.filter_map(|tile| tile.ground.as_ref()).collect();
-    // "Forest" keeps the plain look, and "Dark forest" is the one that is marked.
-    grounds.sort_by_key(|&ground| (ground.name.key().len(), ground));
+    // "Forest" keeps the plain look, and "Dark forest", or an "Ent" that is like it, is the one that is marked.
+    grounds.sort_by_key(|&ground| (ground.likes.len(), ground.name.key().len(), ground));
     grounds.dedup();
     let mut looks: BTreeMap<&Ground, Look> = BTreeMap::new();
     for ground in grounds {

@@ -3,6 +3,7 @@ use std::collections::HashSet;
 use super::brush::Brush;
 use super::*;
 use crate::base::{Hex, HexGrid, LowColumns, Morale};
+use crate::turn::tests::game::Game;
 use crate::view::atlas::{Ground, Landmark, Sign, Tile};
 
 fn tile(column: u16, row: u16, terrain: &str) -> Tile {
@@ -131,4 +132,18 @@ fn a_name_in_another_script_becomes_a_footnote() {
     let drawn: Vec<&str> = drawn.tiles.iter().map(|tile| &*tile.name).collect();
     assert_eq!(drawn, ["Ærøskøbing", "[1]", "Θήβαι", "Новгород", "Łódź", "Huế", "[1]", "[2]"]);
     assert_eq!(footnotes, ["[1] 東京", "[2] دمشق"]);
+}
+
+#[test]
+fn a_terrain_is_drawn_as_its_like_unless_its_own_name_says_how() {
+    let picture = |name: &str, like: &str| {
+        let rows = ["Plains", "Swamp", "Hills", "Slough|Like=Swamp", &format!("{name}|Like={like}")];
+        let game = rows.iter().fold(Game::new(), |game, row| game.add("Terrain", &format!("Terrain={row}")));
+        let campaign = game.own("0203", &format!("Terrain={name}")).read().0;
+        draw(&Atlas::whole(&campaign)).unwrap().unwrap().png
+    };
+    assert!(picture("Glim", "Slough") == picture("Glim", "Swamp"));
+    assert!(picture("Glim", "Swamp") != picture("Glim", "Hills"));
+    assert!(picture("Bayou", "Swamp") != picture("Bayou", "Hills"));
+    assert!(picture("Pinewood", "Swamp") == picture("Pinewood", "Hills"));
 }

@@ -7,6 +7,7 @@ mod forecast;
 mod forms;
 #[cfg(unix)]
 mod manual;
+mod maps;
 mod new;
 mod notes;
 mod players;

@@ -93,6 +93,7 @@ fn the_menu_leads_from_nothing_to_a_second_month() {
         ("Player 3's name", ""),
         ("Your own mail address", "referee@example.org"),
         ("The first month", "1247-01"),
+        ("a map of your own", ""),
         ("The folder", ""),
     ] {
         terminal.answer(prompt, typed);
@@ -112,6 +113,28 @@ fn the_menu_leads_from_nothing_to_a_second_month() {
     terminal.close();
     assert_eq!(lines(&scratch, &month(2), "History", &["Month"]), ["1", "1"]);
     assert!(scratch.text("opened").trim_end().ends_with(&month(1)));
+}
+
+#[test]
+fn a_map_is_asked_for_until_it_can_be_read_unless_one_was_dropped_on_it() {
+    for dropped in ["", "'my map.csv'"] {
+        let scratch = Scratch::new();
+        scratch.write("my map.csv", "Plains,Plains,Plains,Plains\n".repeat(4));
+        let mut terminal = Terminal::start(&scratch, dropped);
+        let players = [("called?", "Westmark"), ("1's name", "Ada"), ("address", ""), ("2's name", "")];
+        for (prompt, typed) in players.into_iter().chain([("Your own", ""), ("first month", "1247-01")]) {
+            terminal.answer(prompt, typed);
+        }
+        if dropped.is_empty() {
+            terminal.answer("a map of your own", "my map");
+            assert!(terminal.answer("a map of your own", "'my map.csv'").contains("did you mean"));
+        }
+        terminal.answer("Ada's capital", "0303");
+        terminal.answer("The folder", "");
+        terminal.choose("Note that you have sent the drafts", "q");
+        terminal.close();
+        assert_eq!(lines(&scratch, &month(1), "Realms", &["Capital"]), ["0303"]);
+    }
 }
 
 #[test]

@@ -1,0 +1,119 @@
+//! A map as its file has it, whichever program drew it.
+
+use std::collections::BTreeMap;
+
+use super::words::Cover;
+use crate::base::{LowColumns, Name, count, joined};
+
+/// A hex's column and row as its map shows them, which may be below 0.
+pub type Spot = (i32, i32);
+
+#[derive(Default)]
+pub struct Chart {
+    pub low_columns: LowColumns,
+    /// The map's own numbers give the row before the column.
+    pub is_row_first: bool,
+    pub tiles: BTreeMap<Spot, Tile>,
+    pub left_out: LeftOut,
+}
+
+#[derive(Default)]
+pub struct Tile {
+    /// None if nothing is painted there.
+    pub cover: Option<Cover>,
+    /// It is for the referee only, and so is all that is on it.
+    pub is_secret: bool,
+    pub marks: Vec<Mark>,
+}
+
+pub struct Mark {
+    pub sign: Sign,
+    pub is_secret: bool,
+}
+
+pub enum Sign {
+    Label(Name),
+    Symbol { name: Name, description: Name },
+}
+
+impl Mark {
+    pub fn public(sign: Sign) -> Self {
+        Self { sign, is_secret: false }
+    }
+}
+
+/// What a campaign has no place for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Omission {
+    BlankHex,
+    OtherLevel,
+    OtherSheet,
+    OffTheMap,
+    Path,
+    Shape,
+    Ornament,
+    Overlay,
+    Note,
+    Lore,
+    Include,
+    UnreadLine,
+}
+
+impl Omission {
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::BlankHex => ("blank hex", "blank hexes"),
+            Self::OtherLevel => {
+                ("hex, symbol or label of another level", "hexes, symbols and labels of other levels")
+            }
+            Self::OtherSheet => ("other sheet", "other sheets"),
+            Self::OffTheMap => ("symbol or label that is on no hex", "symbols and labels that are on no hex"),
+            Self::Path => ("path", "paths"),
+            Self::Shape => ("drawn shape", "drawn shapes"),
+            Self::Ornament => ("ornament", "ornaments"),
+            Self::Overlay => ("overlay of ice or terrain", "overlays of ice or terrain"),
+            Self::Note => ("note", "notes"),
+            Self::Lore => ("page of world information", "pages of world information"),
+            Self::Include => ("included file", "included files"),
+            Self::UnreadLine => ("line that isn't understood", "lines that aren't understood"),
+        }
+    }
+}
+
+/// How many there are of each, and what the first few are called.
+#[derive(Default)]
+pub struct LeftOut(BTreeMap<Omission, (usize, Vec<String>)>);
+
+impl LeftOut {
+    const MOST_NAMED: usize = 4;
+
+    pub fn add(&mut self, what: Omission, number: usize) {
+        if number > 0 {
+            self.0.entry(what).or_default().0 += number;
+        }
+    }
+
+    pub fn name(&mut self, what: Omission, name: String) {
+        let (number, names) = self.0.entry(what).or_default();
+        *number += 1;
+        if names.len() <= Self::MOST_NAMED && !names.contains(&name) {
+            names.push(name);
+        }
+    }
+
+    pub fn count_of(&self, what: Omission) -> usize {
+        self.0.get(&what).map_or(0, |&(number, _)| number)
+    }
+
+    /// "2 paths (river, cliff) and 1 note". None if nothing is.
+    pub fn in_words(&self) -> Option<String> {
+        let item = |(what, (number, names)): (&Omission, &(usize, Vec<String>))| {
+            let (one, many) = what.words();
+            let shown = names.iter().take(Self::MOST_NAMED).map(String::as_str);
+            let shown: Vec<&str> = shown.chain((names.len() > Self::MOST_NAMED).then_some("…")).collect();
+            let names = if shown.is_empty() { String::new() } else { format!(" ({})", shown.join(", ")) };
+            count(*number as i64, one, many) + &names
+        };
+        (!self.0.is_empty()).then(|| joined(self.0.iter().map(item), "and"))
+    }
+}

@@ -1,0 +1,106 @@
+//! Worldographer's `.wxx`: gzipped XML, mostly in UTF-16.
+
+mod document;
+mod lattice;
+mod tiles;
+mod unpacking;
+
+pub use unpacking::{is_packed, is_xml};
+
+use std::collections::BTreeMap;
+
+use super::chart::{Chart, Mark, Omission, Sign, Spot, Tile};
+use super::map_fault::MapFault;
+use super::words::{self, Kind, label, title};
+use crate::base::{LowColumns, Name};
+use document::{Document, Drawn};
+use tiles::Level;
+
+/// A map with fewer painted hexes than a realm needs is a sketch, whose blank hexes are its land.
+const FEWEST_PAINTED: usize = 7;
+
+pub fn read(bytes: &[u8]) -> Result<Chart, Vec<MapFault>> {
+    let mut document = Document::default();
+    unpacking::walk(bytes, |piece, line| document.take(piece, line))?;
+    let mut level = document.level()?;
+    let mut tiles = std::mem::take(&mut level.tiles);
+    // A symbol's own label has the first claim to be its hex's name.
+    let mut things = std::mem::take(&mut document.things);
+    things.sort_by_key(|thing| thing.kind.is_none());
+    for thing in things {
+        if let Err(omission) = place(&thing, &document, &level, &mut tiles) {
+            document.left_out.add(omission, 1);
+        }
+    }
+
+    let Document { first: (first_column, first_row), is_row_first, mut left_out, .. } = document;
+    if tiles.values().filter(|tile| tile.cover.is_some()).count() >= FEWEST_PAINTED {
+        let is_symbol = |mark: &Mark| matches!(mark.sign, Sign::Symbol { .. }) && !mark.is_secret;
+        tiles.retain(|_, tile| {
+            let is_kept = tile.cover.is_some() || tile.marks.iter().any(is_symbol);
+            left_out.add(Omission::BlankHex, usize::from(!is_kept));
+            left_out.add(Omission::OffTheMap, if is_kept { 0 } else { tile.marks.len() });
+            is_kept
+        });
+    }
+    left_out.add(Omission::Overlay, level.icy);
+    let numbered = |((column, row), tile): (Spot, Tile)| {
+        ((column.saturating_add(first_column), row.saturating_add(first_row)), tile)
+    };
+    Ok(Chart {
+        // The second column is lower, whatever its number.
+        low_columns: if first_column % 2 == 0 { LowColumns::Odd } else { LowColumns::Even },
+        is_row_first,
+        tiles: tiles.into_iter().map(numbered).collect(),
+        left_out,
+    })
+}
+
+fn place(
+    thing: &Drawn,
+    document: &Document,
+    level: &Level,
+    tiles: &mut BTreeMap<Spot, Tile>,
+) -> Result<(), Omission> {
+    let location = thing.location.as_ref().ok_or(Omission::OffTheMap)?;
+    let scale = document.scale(&location.level, &level.name).ok_or(Omission::OtherLevel)?;
+    if location.level != level.name && scale != 1.0 && !thing.shows_at(&level.name) {
+        return Err(Omission::OtherLevel);
+    }
+    let text = label(&thing.text);
+    let is_secret = thing.secrecy.holds(document);
+    let is_label_secret = is_secret || thing.label_secrecy.holds(document);
+    let mut marks = Vec::new();
+    match thing.kind.as_deref() {
+        Some(kind) if text.is_none() && is_shoreline(kind) => return Err(Omission::Ornament),
+        Some(kind) => {
+            let kind = symbol_name(kind);
+            // A secret label must not name a symbol that anyone may see.
+            let sign = match text.clone().filter(|_| is_label_secret == is_secret) {
+                Some(name) => Sign::Symbol { name, description: kind },
+                None => Sign::Symbol { name: kind, description: Default::default() },
+            };
+            marks.push(Mark { sign, is_secret });
+        }
+        None => {}
+    }
+    marks.extend(text.map(|text| Mark { sign: Sign::Label(text), is_secret: is_label_secret }));
+    let spot = lattice::nearest((location.x * scale, location.y * scale), level.size);
+    spot.and_then(|spot| tiles.get_mut(&spot)).ok_or(Omission::OffTheMap)?.marks.extend(marks);
+    Ok(())
+}
+
+/// Such as `Classic/Coasts/Coast 3`, which rounds off a hex's corners.
+fn is_shoreline(kind: &str) -> bool {
+    kind.split('/').any(|part| matches!(part.split_whitespace().next(), Some("Coast" | "Coasts")))
+}
+
+/// `Classic/Military Fort` is a Fort.
+fn symbol_name(kind: &str) -> Name {
+    let name = tiles::without_folder(kind);
+    match name.split_once(' ') {
+        Some((first, rest)) if words::is(Kind::Category, first) && label(rest).is_some() => title(rest),
+        _ if label(name).is_some() => title(name),
+        _ => title("Symbol"),
+    }
+}
