@@ -17,7 +17,7 @@ use crate::schema::{Audience, Choices, Column, Group, Shape};
 use crate::sheets::{Area, Book, Strictness, upgrade};
 use crate::state::Unit;
 use crate::turn::tests::chaos::Chaos;
-use crate::turn::tests::game::Game;
+use crate::turn::tests::game::{Game, Row, cell};
 
 /// Changing one of these is not the changing of a secret. The Seed, which makes the Stamp and the totals
 /// of Growth and Decline, has its own test among those of the binary.
@@ -47,7 +47,9 @@ fn campaign(seed: usize) -> Book {
             .filter(|row| row["Hex"] == hex[..4])
             .for_each(|row| drop(row.insert("Visibility".into(), "Obscure".into())));
     }
-    game.sheets.entry("Orders".into()).or_default().retain(|row| row["Order"] != "Adventure");
+    // Another errand to the Scouts' hex could hide from the state what they did and didn't find.
+    let is_kept = |row: &Row| row["Order"] != "Adventure" && cell(row, "Hex") != "0304";
+    game.sheets.entry("Orders".into()).or_default().retain(is_kept);
     let game = game
         .troops("Scouts", 30, "Temperament=Rash")
         .order("Explore", "Hex=0304|Unit=Scouts|Detail=Aggressive")

@@ -1,5 +1,7 @@
 //! Making a row of Events, and remembering the titles that a realm has had (V6).
 
+use rustc_hash::FxHashSet;
+
 use super::under_way::Turn;
 use crate::base::{Hex, Name, RealmId, shortened};
 use crate::rules::Story;
@@ -18,8 +20,9 @@ impl Turn<'_> {
     ) -> Event {
         let place = hex.map(|hex| format!("-{}", self.label(hex))).unwrap_or_default();
         let id = Name::new(&format!("{}-{}{place}", self.state.month, shortened(source.as_str(), 60)));
+        let taken: FxHashSet<&Name> = self.state.realms[realm].events.iter().map(|event| &event.id).collect();
         Event {
-            id: id.numbered(|id| self.state.realms[realm].events.iter().any(|event| event.id == *id)),
+            id: id.numbered(|id| taken.contains(id)),
             hex,
             title: Some(title.clone()),
             story: story.clone(),

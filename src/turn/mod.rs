@@ -42,7 +42,7 @@ mod upkeep;
 mod warnings;
 
 pub use agenda::Accounts;
-pub use log::{addressed, amount_of, months, wares_in_words};
+pub use log::{addressed, amount_of, months, times, wares_in_words};
 pub use orders::{Action, OrderKind};
 pub use phases::advance_unrecorded;
 pub use quote::quote;

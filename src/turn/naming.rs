@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::base::{Hex, Name, RealmId};
 use crate::dice::{Purpose, Stream};
-use crate::rules::Rules;
+use crate::rules::{Rules, Terrain};
 use crate::state::State;
 
 /// Each terrain with the words that end its names. The first row has those that begin any, and the last is for
@@ -18,8 +18,8 @@ static WORDS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
 /// It follows from the realm and the hex, and differs from the realm's other names, so it hangs on no secret.
 pub fn name_for(hex: Hex, realm: RealmId, state: &State, rules: &Rules) -> Name {
     const TRIES: usize = 20;
-    let terrain = &rules.terrain[state.map[hex].terrain].name;
-    let endings = WORDS.iter().find(|(name, _)| terrain.is(name)).or(WORDS.last());
+    let listed = |terrain: &Terrain| WORDS.iter().find(|(name, _)| terrain.name.is(name));
+    let endings = rules.terrain.lineage(state.map[hex].terrain).find_map(listed).or(WORDS.last());
     let lists: Vec<Vec<&str>> =
         WORDS.first().into_iter().chain(endings).map(|(_, words)| words.split(' ').collect()).collect();
     let mut dice = Stream::new(Purpose::Map, &[state.realms[realm].name.as_str(), &state.grid.label(hex)]);

@@ -1,13 +1,13 @@
 //! K1. The orders that a player can give, the program's and the referee's alike, as their form tells of them.
 
 use super::hints;
-use crate::base::{Name, OrderTypeId, Text, Word, capitalised, count};
+use crate::base::{Name, OrderTypeId, Text, Word, capitalised};
 use crate::campaign::Player;
 use crate::knowledge::KnownWorld;
 use crate::rules::{OrderType, Rules};
 use crate::turn::ordering::{Asked, Bill, OrderCell, Tariff};
 use crate::turn::orders::own::Own;
-use crate::turn::{Action, OrderKind};
+use crate::turn::{Action, OrderKind, times};
 
 pub struct OpenOrder {
     pub kind: OrderKind,
@@ -76,7 +76,7 @@ impl OpenOrder {
             .trim_end()
             .into(),
             needs: format!("{}{note}", usual.needs).into(),
-            cost: format!("{price}, at most {} a month.", count(kind.limit(), "time", "times")).into(),
+            cost: format!("{price}, at most {} a month.", times(kind.limit())).into(),
             tariffs: vec![Own::tariff(kind, &known.rules)],
             ..usual
         }

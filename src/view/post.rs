@@ -49,10 +49,11 @@ impl Gazette {
     /// `terrains` are those that the player has seen.
     pub(super) fn of(campaign: &Campaign, player: &Player, terrains: &[Name]) -> Self {
         let to_all = campaign.state.letters_to(&player.name).filter(|&(_, is_to_all)| is_to_all);
-        let (month, now) = (campaign.state.month, campaign.state.month.to_string());
-        let is_news =
-            |row: &&ChronicleRow| row.is_public && !row.sentence.is_empty() && *row.published == now;
-        let calendar = &campaign.state.calendar;
+        let (month, calendar) = (campaign.state.month, &campaign.state.calendar);
+        let is_news = |row: &&ChronicleRow| {
+            row.is_public && !row.sentence.is_empty() && calendar.read(&row.published) == Some(month)
+        };
+
         let dated = |row: &ChronicleRow| match row.when().filter(|then| calendar.next(*then) < month) {
             Some(then) => format!("{}: {}", calendar.in_words(then), row.sentence).into(),
             None => row.sentence.clone(),

@@ -23,7 +23,8 @@ fn orders(c: &mut Columns, order: &mut OrderForm) {
         GiverName,
         "The realm that gives the order. A corporation can give a Message, and a Ruling may be for \"all\".",
     )
-    .seen_by(Owner);
+    .seen_by(Owner)
+    .players_note("The realm that gives the order. A corporation can give a Message.");
     let note =
         "What it does. A realm's orders run from top to bottom and are paid before the month's income.";
     let mut called = (order.kind, std::mem::take(&mut order.own_name));

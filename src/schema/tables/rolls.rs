@@ -44,7 +44,7 @@ fn subject(name: RollName) -> &'static str {
         Temperament => "hex and unit",
         EventHex => "table",
         AnotherEvent => "table, and any hex",
-        EventOutcome => "event, or order and any hex",
+        EventOutcome => "event",
         Topic | Discovery => "field",
         Consequence => "its source, its words",
     }

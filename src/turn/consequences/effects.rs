@@ -8,7 +8,11 @@ use crate::turn::log::Befalls;
 
 impl Following<'_, '_> {
     pub(super) fn change(&mut self, effect: Effect, raises: bool, by: Amount, term: Term) {
-        let (by, lender) = (self.roll(by, raises), self.cause.lender(term));
+        let by = match by {
+            Amount::Fixed(by) => Exact::of(by) * self.times,
+            Amount::Rolled(_) => (0..self.times).map(|_| Exact::of(self.roll(by, raises))).sum(),
+        };
+        let (by, lender) = (by.hundredths().min(Hundredths::whole(MOST)), self.cause.lender(term));
         let months_left = match term {
             Term::Months(months) => Some(self.roll_whole(months, raises)),
             Term::Unsaid | Term::ForGood => lender.map(|_| 1),
@@ -16,7 +20,7 @@ impl Following<'_, '_> {
         if by == Hundredths::ZERO || months_left == Some(0) {
             return;
         }
-        let by = (Exact::of(by) * self.times).hundredths().min(Hundredths::whole(MOST));
+
         let (hex, amount) = (self.at.hex.filter(|_| effect.can_be_local()), if raises { by } else { -by });
         // An unowned hex may yet be claimed.
         if hex.and_then(|hex| self.turn.state.map[hex].owner).is_some_and(|owner| owner != self.realm) {

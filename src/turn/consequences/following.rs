@@ -16,7 +16,7 @@ pub struct Following<'t, 'a> {
     pub rolled_at: At,
     pub cause: &'t Cause,
     pub step: &'t Step,
-    /// What a fixed amount is multiplied by.
+    /// How many times over it counts at one go.
     pub times: i64,
 }
 

@@ -13,7 +13,7 @@ pub use cause::{Cause, Manner};
 use super::log::{At, Befalls, Grievance};
 use super::under_way::Turn;
 use crate::base::{RealmId, Stock};
-use crate::rules::{Consequence, Consequences, Named, Scale, Step, Term, Thing};
+use crate::rules::{Consequence, Consequences, Named, Scale, Step, Thing};
 use abroad::Turned;
 use following::Following;
 
@@ -40,19 +40,17 @@ impl Turn<'_> {
 }
 
 impl Following<'_, '_> {
-    /// Ten loads of grain are one row of the Log. Dice and shares are taken afresh each time.
+    /// Ten loads of grain are one row of the Log, and ten raisings one effect. Any other gain is taken afresh each time.
     fn repeat(&mut self) {
-        let can_be_summed = match &self.step.does {
-            Consequence::Shift(shift) => shift.amount.is_fixed() && shift.scale == Scale::Flat,
-            Consequence::Change { by, term: Term::Months(months), .. } => by.is_fixed() && months.is_fixed(),
-            Consequence::Change { by, .. } => by.is_fixed(),
-            Consequence::Become(_)
-            | Consequence::Grievance
-            | Consequence::Start { .. }
-            | Consequence::Reveal => true,
-        };
-        self.times = if can_be_summed { self.cause.times } else { 1 };
-        (0..if can_be_summed { 1 } else { self.cause.times }).for_each(|_| self.once());
+        match &self.step.does {
+            Consequence::Shift(shift) if !shift.amount.is_fixed() || shift.scale != Scale::Flat => {
+                (0..self.cause.times).for_each(|_| self.once())
+            }
+            _ => {
+                self.times = self.cause.times;
+                self.once();
+            }
+        }
     }
 
     fn once(&mut self) {

@@ -193,7 +193,8 @@ impl News for ConsequenceNews {
             ),
             Befalls::Men { unit, kind, change, basis } => {
                 let kind = &t.rules.troop_types[*kind].name;
-                format!("{who} {} {} in {unit} ({kind}){}", verb(*change), men(change.abs()), basis.tell())
+                let kind = if kind == unit { String::new() } else { format!(" ({kind})") };
+                format!("{who} {} {} in {unit}{kind}{}", verb(*change), men(change.abs()), basis.tell())
             }
             Befalls::Effect(active) => {
                 let time = match active.months_left {

@@ -25,7 +25,7 @@ pub use expeditions::{ExpeditionNews, Fight, Hireling, Meeting, Party};
 pub use growth::GrowthNews;
 pub use morale::{Grievance, MoraleNews};
 pub use news::{News, ToldTo};
-pub use phrases::{addressed, amount_of, families, men, months, perhaps, then, wares_in_words};
+pub use phrases::{addressed, amount_of, families, men, months, perhaps, then, times, wares_in_words};
 pub use refusal::{Refusal, Refused};
 pub use rolls::{EventOdds, Rolled, Target};
 pub use teller::{At, Listener, Teller};

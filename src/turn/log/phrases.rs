@@ -15,6 +15,15 @@ pub fn months(number: i64) -> String {
     count(number, "month", "months")
 }
 
+/// "once", "twice", "3 times".
+pub fn times(number: i64) -> String {
+    match number {
+        1 => "once".into(),
+        2 => "twice".into(),
+        _ => format!("{} times", thousands(number)),
+    }
+}
+
 /// "200 gold", "35 Subsistence", "1 family".
 pub fn amount_of(number: i64, stock: Stock) -> String {
     match stock {

@@ -1,11 +1,11 @@
 //! K. Any row of Order types.
 
-use crate::base::{Hex, Name, OrderTypeId, RealmId, Stock, Text, count};
+use crate::base::{Hex, Name, OrderTypeId, RealmId, Stock, Text};
 use crate::rules::{Amount, Consequence, OrderType, Reach, Rules, Scale, Settings, Shift, Story, Thing};
 use crate::state::{Event, Tidings};
 use crate::turn::agenda::Attempt;
 use crate::turn::consequences::{Cause, Manner};
-use crate::turn::log::{At, News, Party, Refusal, Teller, ToldTo, then};
+use crate::turn::log::{At, News, Party, Refusal, Teller, ToldTo, then, times};
 use crate::turn::ordering::Slot::{Maybe, Needed, Or};
 use crate::turn::ordering::{Applies, Bill, Clerk, Done, Measure, OrderCells, OrderRule, Per, Quota, Tariff};
 
@@ -182,8 +182,7 @@ impl News for Given {
     }
 
     fn tell(&self, t: &Teller) -> String {
-        let times =
-            if self.times == 1 { String::new() } else { format!(" {}", count(self.times, "time", "times")) };
+        let times = if self.times == 1 { String::new() } else { format!(" {}", times(self.times)) };
         let place = t.at.hex.map(|hex| format!(" in {}", t.hex(hex))).unwrap_or_default();
         let rest = match &self.then {
             Then::IsDone(text) => then(text),
@@ -207,7 +206,6 @@ enum OwnRefusal {
 
 impl Refusal for OwnRefusal {
     fn tell(&self, t: &Teller) -> String {
-        let times = |number| count(number, "time", "times");
         match *self {
             Self::NoTimes => "its Amount is 0".into(),
             Self::OverLimit { limit: 0, .. } => "it is not open in this campaign".into(),
