@@ -76,6 +76,16 @@ fn priced() -> Scratch {
     scratch
 }
 
+/// The forms go out with these rows on them.
+fn send_with(scratch: &Scratch, rows: &[(&str, &str)]) {
+    let line = |(row, _): &(&str, _)| {
+        format!("{}{}\n", row.replace('|', ","), ",".repeat(7 - row.matches('|').count()))
+    };
+    let rows: String = rows.iter().map(line).collect();
+    scratch.write("saltmarch/Orders.csv", format!("Realm,Order,Hex,Amount,Unit,Detail,Repeat,Note\n{rows}"));
+    scratch.ok(&["players", "saltmarch", "--force"]);
+}
+
 fn worked_out(row: &Row) -> Vec<&str> {
     ["Cost", "Gold left", "Subsistence left", "Resource left"].map(|column| row[column].as_str()).into()
 }
@@ -83,7 +93,9 @@ fn worked_out(row: &Row) -> Vec<&str> {
 #[test]
 fn the_form_shows_for_every_order_what_the_turn_then_charges() {
     let scratch = priced();
-    let typed = [&ADAS.map(|(row, _)| row)[..], &["Brackwater|Adventure"]];
+    // A form has only 30 spare rows.
+    send_with(&scratch, &ADAS[..10]);
+    let typed = [&ADAS.map(|(row, _)| row)[10..], &["Brackwater|Adventure"]];
     for (player, rows) in ["ada", "bo"].into_iter().zip(typed) {
         let files = [&form(player), &format!("{player}.xlsx"), "Orders"];
         scratch.python("commands/fill_form.py", &[&files, rows].concat());
@@ -127,13 +139,7 @@ fn the_form_shows_for_every_order_what_the_turn_then_charges() {
 #[test]
 fn the_saved_results_are_what_the_formulas_give() {
     let scratch = priced();
-    let rows = ADAS
-        .map(|(row, _)| format!("{}{}\n", row.replace('|', ","), ",".repeat(7 - row.matches('|').count())));
-    scratch.write(
-        "saltmarch/Orders.csv",
-        format!("Realm,Order,Hex,Amount,Unit,Detail,Repeat,Note\n{}", rows.concat()),
-    );
-    scratch.ok(&["players", "saltmarch", "--force"]);
+    send_with(&scratch, &ADAS);
     for (player, sheet, filled) in [("ada", "Orders", "Cost"), ("zoë", "Purchases", "Target")] {
         // openpyxl drops the results, so LibreOffice has to work them out.
         scratch.write("bare.xlsx", scratch.bytes(&form(player)));
