@@ -7,7 +7,7 @@ use super::next::Next;
 use super::options::{Destination, Which, email, name};
 use super::outcome::Outcome;
 use super::terminal::heading;
-use crate::base::{Name, RealmId, file_slug};
+use crate::base::{Name, RealmId, count, file_slug};
 use crate::campaign::{Campaign, Newcomer, NoRoom, Player, join};
 use crate::campaign_file::{CampaignFile, Failure};
 use crate::fault::{Code, quoted};
@@ -15,6 +15,7 @@ use crate::files;
 use crate::files::{Batch, Output, Overwrite, Written};
 use crate::problem::{Place, Problem};
 use crate::sheets::Strictness;
+use crate::state::State;
 use crate::view::told;
 
 #[derive(clap::Args)]
@@ -46,6 +47,9 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     let input = &campaign.workbook;
     let mut opened = CampaignFile::open(input, Strictness::Strict)?;
     campaign.check_name(&opened)?;
+    let features =
+        |state: &State| state.map.lands().iter().map(|land| land.features.len() as i64).sum::<i64>();
+    let had = features(&opened.campaign.state);
     let told = told::so_far(&opened.campaign);
     let realm = admit(arguments, opened.changing()).map_err(|(cause, cure)| {
         vec![Problem::error(Code::CannotJoin, Place::file(input.display()), cause, cure)]
@@ -79,6 +83,12 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     let Campaign { name, state, .. } = &opened.campaign;
     outcome.say(heading(&format!("{} joins {name} in {}", arguments.player, state.month_in_words())));
     tell_starts(state, [realm].into_iter(), outcome);
+    if features(state) > had {
+        let added = count(features(state) - had, "row", "rows");
+        outcome.say(format!(
+            "Features has {added} more, for the realm to find on its border. Delete any that you don't want."
+        ));
+    }
     outcome.tell_of_upgrade(opened.format);
     outcome.field("campaign", &**name);
     outcome.field("month", state.month.to_string());

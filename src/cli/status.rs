@@ -108,7 +108,7 @@ fn awaiting(month: &MonthSoFar) -> Vec<String> {
     let all = || month.opened.campaign.state.realms.iter().flat_map(|realm| &realm.events);
     let yours = all().filter(|event| event.awaits_referee()).count() as i64;
     matters.extend((yours > 0).then(|| {
-        format!("{} your Outcome on Events.", capitalised(&count(yours, "order awaits", "orders await")))
+        format!("{} your Outcome on Events.", capitalised(&count(yours, "matter awaits", "matters await")))
     }));
     let open = all().filter(|event| event.is_left_to_dice()).count() as i64;
     let events = capitalised(&count(open, "event", "events"));

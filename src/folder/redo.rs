@@ -265,7 +265,11 @@ impl Redo<'_> {
         };
         if made.stem() != step.made.stem() {
             let cause = format!("this now leads to {}, and not to {}", made.stem(), step.made.stem());
-            return Err(no_archive(input.path(), cause, "put its Name, Year and Month back as they were"));
+            return Err(no_archive(
+                input.path(),
+                cause,
+                "put its Name, Year and Month, and the number of months on its Calendar, back as they were",
+            ));
         }
         self.redone.campaign = made.campaign.name.to_string();
         Ok(fresh)

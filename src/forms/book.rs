@@ -1,6 +1,7 @@
 //! Lays a player's view out as sheets.
 
 use super::form::Form;
+use super::purses::Purse;
 use super::tables::{self as own, CHOICES, GUIDE, HELPS, PRICES, STAMP};
 use super::{choices, costs, guide, stamp};
 use crate::base::{Id, Name, RealmId, Stocks, capitalised, count, thousands};
@@ -127,7 +128,7 @@ impl Sheets<'_> {
         self.table(&CHOICES, choices::rows(view));
         if view.has_realm() {
             self.table(&PRICES, costs::prices(view));
-            self.table(&own::PURSES, view.realms.iter().map(|realm| (realm.name.clone(), realm.to_spend())));
+            self.table(&own::PURSES, view.realms.iter().map(|realm| Purse::of(realm, view)));
         }
     }
 

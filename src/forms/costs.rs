@@ -3,12 +3,13 @@
 //! The formulas are in `workbooks/player/running_cost.rs`. These are the results that are saved with them, for
 //! a preview that doesn't calculate.
 
-use crate::base::{Hundredths, Id, MOST, Name, Owner, RealmId, Stock, Stocks, Text, thousands};
+use super::purses::{ITEMS, MOST_ITEMS, Purse, counted_items};
+use crate::base::{Exact, Hundredths, Id, MOST, Name, Owner, RealmId, Stock, Stocks, Text, thousands};
 use crate::grid::Value;
-use crate::state::Purchase;
+use crate::state::{Purchase, Ware};
 use crate::turn::ordering::{Applies, Per, Quota, Tariff};
-use crate::turn::{OrderForm, amount_of};
-use crate::view::{PlayerView, RealmView};
+use crate::turn::{OrderForm, wares_in_words};
+use crate::view::PlayerView;
 
 /// The stocks that an order can cost, each with its columns on the form: what is left, and what the row takes.
 pub const SPENT: [(Stock, &str, &str); 3] = [
@@ -26,7 +27,7 @@ pub const PAID_BY: &str = "Paid by";
 pub const ONLY: &str = " for only ";
 /// The Cost of one that is given more times than it can be, around its limit.
 pub const OVER_LIMIT: [&str; 2] = ["at most ", " a month"];
-/// After the items of one that is paid for several times.
+/// After the uncounted items of one that is paid for several times.
 pub const EACH: &str = " each";
 
 /// A row of Prices.
@@ -38,6 +39,8 @@ pub struct Priced {
     pub price: Stocks<Hundredths>,
     /// What the form looks for.
     pub key: Text,
+    pub items: [Hundredths; MOST_ITEMS],
+    /// The items that are not counted: "5 × Iron".
     pub needs: Text,
     pub limit: Option<i64>,
 }
@@ -47,7 +50,8 @@ fn tariffs(view: &PlayerView) -> impl Iterator<Item = (&Name, &Tariff)> {
 }
 
 pub fn prices(view: &PlayerView) -> impl Iterator<Item = Priced> {
-    tariffs(view).map(|(word, Tariff { applies, per, price, needs, limit })| {
+    let counted = counted_items(view);
+    tariffs(view).map(move |(word, tariff @ Tariff { applies, per, price, limit, .. })| {
         let (detail, key) = match applies {
             Applies::Always => (Text::default(), word.to_string()),
             Applies::ToDetail(detail) => (detail.text(), format!("{word}|{detail}")),
@@ -63,10 +67,23 @@ pub fn prices(view: &PlayerView) -> impl Iterator<Item = Priced> {
             per: *per,
             price: *price,
             key: key.into(),
-            needs: needs.clone(),
+            items: std::array::from_fn(|place| {
+                counted.get(place).map(|item| each(tariff, item)).unwrap_or_default()
+            }),
+            needs: uncounted(tariff, &counted).into(),
             limit: *limit,
         }
     })
+}
+
+fn each(tariff: &Tariff, item: &Name) -> Hundredths {
+    tariff.items.get(item).copied().unwrap_or_default()
+}
+
+fn uncounted(tariff: &Tariff, counted: &[&Name]) -> String {
+    let rest =
+        tariff.items.iter().filter(|&(item, &each)| each > Hundredths::ZERO && !counted.contains(&item));
+    rest.map(|(item, each)| format!("{each} × {item}")).collect::<Vec<_>>().join(", ")
 }
 
 /// Its place on the list, from 1. The narrowest that fits.
@@ -89,7 +106,7 @@ fn tariff_for<'a>(form: &OrderForm, realm: &Name, view: &'a PlayerView) -> Optio
 
 /// For each row of Orders, the cells that its formulas fill, each with its column.
 pub fn worked_out(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
-    let mut in_hand = view.realms.map(RealmView::to_spend);
+    let mut in_hand = view.realms.map(|realm| Purse::of(realm, view));
     let of_row = |form: &OrderForm| match form.giver {
         Owner::Realm(realm) => row(form, realm, &mut in_hand[realm], view),
         Owner::Corporation(_) => Vec::new(),
@@ -101,23 +118,30 @@ pub fn worked_out(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
 fn row(
     form: &OrderForm,
     realm: RealmId,
-    in_hand: &mut Stocks,
+    in_hand: &mut Purse,
     view: &PlayerView,
 ) -> Vec<(&'static str, Value)> {
     let number = |number: i64| Value::Number(number as f64);
     let realm_number = realm.index() as i64 + 1;
     let mut cells = vec![(REALM_NUMBER, number(realm_number))];
-    let (mut cost, mut words) = (Stocks::default(), "?".to_owned());
+    let counted = counted_items(view);
+    let (mut cost, mut items, mut words) = (Stocks::default(), vec![0; counted.len()], "?".to_owned());
     if let Some((place, tariff)) = tariff_for(form, &view.realms[realm].name, view) {
         let asked = form.filled.amount.map(|amount| amount.or_all(MOST));
         cells.push((PRICE_ROW, number(place as i64)));
         match tariff.limit.filter(|&limit| asked.unwrap_or(1) > limit) {
             Some(limit) => words = OVER_LIMIT.join(&limit.to_string()),
             None => {
-                let times = times(tariff, asked, in_hand);
+                let times = times(tariff, asked, &in_hand.stocks);
                 cost = tariff.times(times);
                 cost.gold += asked.filter(|_| tariff.per == Per::Stake).unwrap_or(0);
-                words = in_words(cost, tariff, times);
+                items = counted.iter().map(|item| (Exact::of(times) * each(tariff, item)).ceil()).collect();
+                words = in_words(
+                    cost,
+                    counted.iter().copied().zip(items.clone()),
+                    uncounted(tariff, &counted),
+                    times,
+                );
                 if tariff.per == Per::Lot
                     && matches!(form.filled.amount, Some(Quota::Number(asked)) if asked > times)
                 {
@@ -125,15 +149,21 @@ fn row(
                 }
                 cells.push((TIMES, number(times)));
                 cells.extend(SPENT.map(|(stock, _, column)| (column, number(cost[stock]))));
+                cells.extend(ITEMS.iter().zip(&items).map(|(columns, &cost)| (columns.cost, number(cost))));
             }
         }
     }
-    let left = Stocks::from_fn(|stock| in_hand[stock] - cost[stock]);
-    let is_paid = left.values().all(|left| left >= 0);
+    let mut left =
+        Purse { stocks: Stocks::from_fn(|stock| in_hand.stocks[stock] - cost[stock]), ..in_hand.clone() };
+    cells.extend(SPENT.map(|(stock, column, _)| (column, number(left.stocks[stock]))));
+    for ((columns, (_, held)), cost) in ITEMS.iter().zip(&mut left.items).zip(items) {
+        *held -= cost;
+        cells.push((columns.left, number(*held)));
+    }
+    let is_paid = left.stocks.values().chain(left.items.iter().map(|&(_, held)| held)).all(|left| left >= 0);
     if is_paid {
         *in_hand = left;
     }
-    cells.extend(SPENT.map(|(stock, column, _)| (column, number(left[stock]))));
     cells.extend([(COST, Value::text(words)), (PAID_BY, number(if is_paid { realm_number } else { 0 }))]);
     cells
 }
@@ -148,14 +178,19 @@ fn times(tariff: &Tariff, asked: Option<i64>, in_hand: &Stocks) -> i64 {
     }
 }
 
-fn in_words(cost: Stocks, tariff: &Tariff, times: i64) -> String {
-    let stocks =
-        SPENT.iter().filter(|(stock, ..)| cost[*stock] > 0).map(|&(stock, ..)| amount_of(cost[stock], stock));
-    let items =
-        (!tariff.needs.is_empty()).then(|| format!("{}{}", tariff.needs, if times == 1 { "" } else { EACH }));
-    Some(stocks.chain(items).collect::<Vec<_>>().join(", "))
-        .filter(|words| !words.is_empty())
-        .unwrap_or("free".into())
+fn in_words<'a>(
+    cost: Stocks,
+    items: impl Iterator<Item = (&'a Name, i64)>,
+    rest: String,
+    times: i64,
+) -> String {
+    let stocks = SPENT.iter().map(|&(stock, ..)| (cost[stock], Ware::Stock(stock)));
+    let paid = stocks
+        .chain(items.map(|(item, cost)| (cost, Ware::Item(item.clone()))))
+        .filter(|&(cost, _)| cost > 0);
+    let rest = (!rest.is_empty()).then(|| format!("{rest}{}", if times == 1 { "" } else { EACH }));
+    let parts: Vec<String> = paid.map(|(cost, ware)| wares_in_words(cost, &ware)).chain(rest).collect();
+    if parts.is_empty() { "free".into() } else { parts.join(", ") }
 }
 
 /// Likewise for Purchases, whose formulas are in `workbooks/odds.rs`.

@@ -1,7 +1,7 @@
 //! What each order does, needs and costs, for a player who has never seen the rules.
 
-use crate::base::{Hundredths, Name, Stock, Text, capitalised, joined};
-use crate::rules::{BuildingType, Consequence, Step, Thing};
+use crate::base::{Hundredths, Name, Text, capitalised, joined};
+use crate::rules::{BuildingType, Step};
 use crate::view::{OpenOrder, PlayerView};
 
 #[derive(Clone, Debug, Default)]
@@ -23,13 +23,7 @@ pub fn guide(view: &PlayerView) -> impl Iterator<Item = Advice> {
 
 /// Whom a building is of use to.
 pub fn helps(plan: &BuildingType) -> String {
-    let is_local = |step: &Step| match &step.does {
-        Consequence::Change { effect, .. } => effect.can_be_local(),
-        Consequence::Shift(shift) => shift.thing == Thing::Stock(Stock::Families),
-        Consequence::Become(_) | Consequence::Grievance | Consequence::Start { .. } | Consequence::Reveal => {
-            true
-        }
-    };
+    let is_local = Step::needs_own_hex;
     let steps = || plan.when_built.steps().iter().chain(plan.each_month.steps());
     let reaches = [
         (steps().any(is_local), "its hex"),

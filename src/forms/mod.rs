@@ -11,6 +11,7 @@ mod margins;
 mod merge;
 mod notes;
 mod other_sheets;
+pub mod purses;
 mod splice;
 mod stamp;
 mod tables;

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use super::choices::ChoiceRow;
 use super::costs::{COST, PAID_BY, PRICE_ROW, Priced, REALM_NUMBER, SPENT, TIMES};
 use super::guide::Advice;
+use super::purses::{ITEMS, Purse};
 use crate::base::{Format, Name, Stocks, Text, Word};
 use crate::rules::CalendarMonth;
 use crate::schema::codecs::{Decimal, HexNumber, Label, Line, OneOf, Outcomes, Prose, Raw, Share, Whole};
@@ -42,6 +43,7 @@ static WORKED_OUT: LazyLock<Vec<Column>> = LazyLock::new(|| {
     let steps = [REALM_NUMBER, PRICE_ROW, TIMES]
         .into_iter()
         .chain(SPENT.map(|(.., cost)| cost))
+        .chain(ITEMS.iter().flat_map(|item| [item.cost, item.left]))
         .chain([PAID_BY, LIST]);
     columns.extend(steps.map(|name| column(name, Shape::Whole, "")));
     columns
@@ -91,17 +93,24 @@ fn prices(c: &mut Columns, row: &mut Priced) {
         c.take(stock.word(), &mut row.price[stock], Decimal::VALUE, note);
     }
     c.take("Key", &mut row.key, Line, note);
+    for (columns, each) in ITEMS.iter().zip(&mut row.items) {
+        c.take(columns.amount, each, Decimal::VALUE, note);
+    }
     c.take("Needs", &mut row.needs, Line, note);
     c.maybe("Limit", &mut row.limit, Whole::COUNT, note);
 }
 
-pub const PURSES: Table<(Name, Stocks)> = Table::new("Purses", Group::Rules, Format::Two, purses);
+pub const PURSES: Table<Purse> = Table::new("Purses", Group::Rules, Format::Two, purses);
 
-fn purses(c: &mut Columns, (realm, to_spend): &mut (Name, Stocks)) {
+fn purses(c: &mut Columns, Purse { realm, stocks, items }: &mut Purse) {
     let note = "What the order form's running cost starts from, once the Calendar has had its way.";
     c.need("Realm", realm, Label::FREE, note);
     for (stock, ..) in SPENT {
-        c.take(stock.word(), &mut to_spend[stock], Whole::COUNT, note);
+        c.take(stock.word(), &mut stocks[stock], Whole::COUNT, note);
+    }
+    for (columns, (name, held)) in ITEMS.iter().zip(items) {
+        c.take(columns.name, name, Label::FREE, note);
+        c.take(columns.amount, held, Whole::COUNT, note);
     }
 }
 

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use crate::base::{Hex, Name, RealmId};
-use crate::rules::{CalendarMonth, Endings, EventChoice, OrderType, Rules, Topic};
+use crate::rules::{
+    BuildingType, CalendarMonth, Consequences, Endings, EventChoice, OrderType, Rules, Topic,
+};
 use crate::state::{
     ActiveEffect, Building, Cargo, Corporation, Event, Feature, Knowledge, Land, Purchase, Realm, Stored,
     Unit, Voyage,
@@ -26,10 +28,16 @@ pub fn rules(rules: &Rules, events: &BTreeSet<&Name>) -> Rules {
     let choice = |choice: &EventChoice| only!(choice => EventChoice { title, name, text, price });
     let choices = events.iter().flat_map(|title| rules.choices_for(title)).map(choice).collect();
     let (months, order_types) = (rules.months.iter().map(month).collect(), rules.order_types.map(order_type));
+    let building_types = rules.building_types.map(building_type);
     only!(rules => Rules {
     settings, modifiers, equipment, searching, temperaments, terrain, troop_types, peasants, infantry,
-            cavalry, building_types; topics, choices, months, order_types
+            cavalry; building_types, topics, choices, months, order_types
     })
+}
+
+pub fn building_type(plan: &BuildingType) -> BuildingType {
+    let [when_built, each_month] = [&plan.when_built, &plan.each_month].map(Consequences::without_sequels);
+    BuildingType { when_built, each_month, ..plan.clone() }
 }
 
 pub fn month(month: &CalendarMonth) -> CalendarMonth {

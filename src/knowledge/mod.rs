@@ -7,5 +7,7 @@ mod world;
 
 pub use acquaintance::Acquaintance;
 pub use country::{FoundFeature, KnownLand, glimpse, known_lands};
-pub use holdings::{month as known_month, order_type as known_order_type};
+pub use holdings::{
+    building_type as known_building_type, month as known_month, order_type as known_order_type,
+};
 pub use world::{KnownWorld, Mentions};

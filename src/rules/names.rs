@@ -89,6 +89,13 @@ impl Rules {
             || typed.key().split(' ').skip(1).any(|word| word.starts_with(|c: char| c.is_ascii_digit()));
         match typed.key() {
             "food" | "grain" => Some(format!("{DID_YOU_MEAN} \"subsistence\"?")),
+            "soldiers" | "troops" | "army" => Some(format!("{DID_YOU_MEAN} \"men\"?")),
+            "morale" | "morale rating" => {
+                Some("write it like \"lower morale rating by 1 for 3 months\"".into())
+            }
+            key if key.ends_with(" month") || key.ends_with(" months") => {
+                Some("a gain or a loss happens once; for one in every month, put it under Each month".into())
+            }
             key if key.contains(" per ") => {
                 Some("the only measure is families, as in \"per 100 families\"".into())
             }

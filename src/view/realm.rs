@@ -27,7 +27,7 @@ pub struct RealmView {
     pub stores: Vec<Stored>,
     pub inquiries: Vec<Inquiry>,
     pub events: Vec<OpenEvent>,
-    /// Their orders that await the referee's word, by name.
+    /// The titles of what awaits the referee's word.
     pub with_referee: Vec<Name>,
     pub outlook: Outlook,
 }
@@ -134,7 +134,7 @@ fn inquiry(research: &TopicProgress, rules: &Rules) -> Inquiry {
         },
         Progress::Discovered => Inquiry {
             topic: Some(topic.name.clone()),
-            reward: topic.reward.words().into(),
+            reward: topic.reward.without_sequels().words().into(),
             text: topic.text.clone(),
             ..inquiry
         },

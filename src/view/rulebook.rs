@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::base::{Calendar, Exact, Hundredths, Name, Text};
 use crate::campaign::Player;
-use crate::knowledge::known_month;
+use crate::knowledge::{known_building_type, known_month};
 use crate::rules::{
     Band, BuildingType, CalendarMonth, Equipment, Rules, Searching, Settings, Terrain, TroopType, Yield,
 };
@@ -57,7 +57,11 @@ impl Rulebook {
             equipment: given(&EQUIPMENT, player, &rules.equipment),
             searching: given(&SEARCHING, player, &rules.searching),
             troop_types: given(&TROOP_TYPES, player, rules.troop_types.iter()),
-            building_types: given(&BUILDING_TYPES, player, rules.building_types.iter()),
+            building_types: given(
+                &BUILDING_TYPES,
+                player,
+                rules.building_types.map(known_building_type).iter(),
+            ),
             countries: rules
                 .terrain
                 .iter()

@@ -6,7 +6,7 @@ use super::rulebook::Tendency;
 use crate::base::{Month, Name, Text, Word, joined, tidy};
 use crate::campaign::{Campaign, Player};
 use crate::grid::Value;
-use crate::knowledge::{known_month, known_order_type};
+use crate::knowledge::{known_building_type, known_month, known_order_type};
 use crate::rules::{Rules, Yield};
 use crate::schema::columns::Table;
 use crate::schema::context::Context;
@@ -63,7 +63,7 @@ fn visible(rules: &Rules) -> Rulebook {
     rows(&mut book, &EQUIPMENT, &rules.equipment, context);
     rows(&mut book, &SEARCHING, &rules.searching, context);
     rows(&mut book, &TROOP_TYPES, rules.troop_types.iter(), context);
-    rows(&mut book, &BUILDING_TYPES, rules.building_types.iter(), context);
+    rows(&mut book, &BUILDING_TYPES, rules.building_types.map(known_building_type).iter(), context);
     for month in rules.months.iter().map(known_month) {
         let cells = [("Name", month.name.to_string()), ("Each month", month.each_month.words())];
         book.insert((CALENDAR.sheet.into(), Name::new(&format!("month {}", month.number))), lines(cells));
@@ -177,7 +177,10 @@ pub(super) fn changes(campaign: &Campaign, player: &Player, terrains: &[Name]) -
         _ => Audience::Referee,
     };
     let mut keys: Vec<_> = before.keys().chain(now.keys()).collect();
-    keys.sort();
+    // Month 2 comes before month 10.
+    keys.sort_by_key(|(sheet, name)| {
+        (sheet, if **sheet == *CALENDAR.sheet { name.key().len() } else { 0 }, name)
+    });
     keys.dedup();
     let change = |key @ (sheet, name): &(Text, Name)| {
         let [before, now] = [&before, &now].map(|book| book.get(key).map_or("", |text| &**text));

@@ -36,6 +36,9 @@ pub fn fit(sheet: &Sheet, area: &Area, place: u16, column: &Column, book: &Book)
         (Shape::Prose, _) if (area.heading.sheet, column.name) == ("Hexes", "Why") => (30, 170),
 
         (Shape::Prose, _) if ["What happened", "Meaning", "Why"].contains(&column.name) => (200, 580),
+        // They are blank until the referee has a house rule to type.
+        (Shape::Prose, _) if column.name == "Each month" && !book.is_a_players => (220, 320),
+        (Shape::Text, _) if column.name == "Needs" && !book.is_a_players => (90, NAME),
         (Shape::Prose, _) => (if is_form { 120 } else { 60 }, 320),
         _ if column.name == "Detail" => (170, NAME),
         (Shape::Text, _) if column.name == "Hex" || column.name == "Line" => (35, NAME),

@@ -80,6 +80,16 @@ impl Step {
         self.is_theirs || self.does == Consequence::Reveal
     }
 
+    pub fn needs_own_hex(&self) -> bool {
+        match &self.does {
+            _ if self.is_theirs => false,
+            Consequence::Shift(shift) => shift.thing == Thing::Stock(Stock::Families),
+            Consequence::Change { effect, .. } => effect.can_be_local(),
+            Consequence::Become(_) | Consequence::Grievance => true,
+            Consequence::Start { .. } | Consequence::Reveal => false,
+        }
+    }
+
     /// Whether it matters which unit is concerned.
     pub fn concerns_a_unit(&self) -> bool {
         match &self.does {

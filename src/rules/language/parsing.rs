@@ -129,7 +129,7 @@ fn per_families(text: &str) -> Parsed<(&str, Option<i64>)> {
 fn change(words: &str, rest: &str, raises: bool) -> Parsed<Consequence> {
     const EXAMPLE: &str = "write it like \"raise tax by 1\" or \"lower harvest by 50% for 3 months\"";
     let Some((effect, rest)) = rest.split_once(" by ") else {
-        return wrong(words, "doesn't say by how much", EXAMPLE);
+        return wrong(words, "has no \"by\" to say how much", EXAMPLE);
     };
     let effect = effect.replace("defense", "defence").replace("to hit", "to-hit");
     let effect: Effect = word(effect.strip_prefix("the ").unwrap_or(&effect), "something to raise or lower")?;
@@ -151,11 +151,7 @@ fn change(words: &str, rest: &str, raises: bool) -> Parsed<Consequence> {
     })?;
     // A bare 50 might as well mean 50 gold.
     if effect.is_a_share() && !by.ends_with('%') {
-        return wrong(
-            words,
-            "needs a share",
-            "add \"%\" to the number, or use \"gain\" or \"lose\" for an amount",
-        );
+        return wrong(words, "needs a share", "write it like 50%, or use \"gain\" or \"lose\" for an amount");
     }
     Ok(Consequence::Change {
         effect,
@@ -176,10 +172,12 @@ fn start(words: &str, rest: &str) -> Parsed<Consequence> {
                 None => return wrong(words, "has a quotation mark that is never closed", EXAMPLE),
             }
         }
-        None => match rest.rsplit_once(" in ").filter(|(_, time)| is_a_time(time)) {
-            Some((title, time)) => (title, Some(time)),
-            None => (rest, None),
-        },
+        None => {
+            let parted =
+                rest.rsplit_once(" in ").filter(|(title, time)| is_a_time(time) || unquoted(title).is_some());
+            let (title, time) = parted.map_or((rest, None), |(title, time)| (title, Some(time)));
+            (unquoted(title).unwrap_or(title), time)
+        }
     };
     let title = Name::new(title);
     if title.key().is_empty() {
@@ -187,6 +185,10 @@ fn start(words: &str, rest: &str) -> Parsed<Consequence> {
     }
     let months = time.map_or(Ok(Amount::Fixed(Hundredths::whole(1))), |time| months(time, EXAMPLE))?;
     Ok(Consequence::Start { title, months })
+}
+
+fn unquoted(title: &str) -> Option<&str> {
+    title.strip_prefix('\'')?.strip_suffix('\'')
 }
 
 fn months(time: &str, example: &str) -> Parsed<Amount> {

@@ -25,11 +25,16 @@ impl Price {
         let key = normalise(part);
         let (amount, thing) = match key.trim_end_matches('.') {
             "free" | "nothing" | "0" => return Ok(()),
-            key => key.split_once(' ').unwrap_or((key, "")),
+            key => key
+                .split_once(' ')
+                .or(key.strip_suffix("gp").map(|amount| (amount, "gp")))
+                .unwrap_or((key, "")),
         };
         match (Amount::read(amount), Thing::called(thing)) {
             (Ok(Amount::Rolled(_)), _) => return wrong("has dice, but a price is known before it is paid"),
-            (Err(_), _) => return wrong("doesn't begin with a number from 0 to 1,000,000,000,000"),
+            (Err(_), _) => {
+                return wrong("doesn't begin with a number from 0 to 1,000,000,000,000 and then a space");
+            }
             (_, Thing::Named(name)) if name.key().is_empty() => return wrong("doesn't say what is paid"),
             (_, Thing::Men | Thing::Stock(Stock::Families)) => {
                 return wrong("is people, who can't be paid with");

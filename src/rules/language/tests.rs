@@ -38,6 +38,7 @@ fn c_other_spellings_mean_the_same() {
         ("gain 2 gold per family", "gain 2 gold per 1 families"),
         ("raise tax by 1 for ever", "raise tax by 1 for good"),
         ("start “Wolves” next month", "start \"wolves\" in 1 month"),
+        ("start 'Fire in the barn' in 2 months", "start \"Fire in the barn\" in 2 months"),
         ("start Fire in the barn", "start \"Fire in the barn\" in a month"),
         ("start Fire in the barn in 2 months.", "start \"Fire in the barn\" in 2 months"),
     ] {
@@ -74,12 +75,13 @@ fn c_a_slip_is_named_with_its_cure() {
         ("raise tax by 10%", "neither a number nor dice", "a share is for harvest"),
         ("raise tax by 0,125", "neither a number nor dice", "like 50"),
         ("raise ac by 0.5", "not a whole number", "round"),
-        ("lower income by 50", "needs a share", "add \"%\""),
+        ("lower income by 50", "needs a share", "like 50%"),
         ("lower harvst by 5%", "not something to raise", "did you mean \"harvest\"?"),
         ("raise tax by 1 for 2 years", "not a number of months", "for 3 months"),
         ("gain 1001d6 gold", "limit of 1,000 dice", "fewer"),
         ("start \"Wolves in 2 months", "never closed", "in 2 months"),
         ("start \"Wolves\" in spring", "not a number of months", "in 2 months"),
+        ("start 'Wolves' in 1 year", "not a number of months", "in 2 months"),
         ("start", "names no event", "The wolves return"),
         ("reveal 0304", "says too much", "alone"),
     ] {

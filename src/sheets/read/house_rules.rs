@@ -6,7 +6,7 @@ use super::reader::Reader;
 use super::references::is_default;
 use crate::base::{Name, RowId, Word, around, nearest};
 use crate::fault::{Code, DID_YOU_MEAN, Fault, quoted};
-use crate::rules::{Consequences, EventTable, Field, OrderType, Rules};
+use crate::rules::{Consequences, EventCard, EventTable, Field, OrderType, Reach, Rules};
 use crate::state::State;
 use crate::turn::OrderKind;
 
@@ -43,6 +43,12 @@ fn order_type(reader: &mut Reader, kind: &OrderType) {
             reader.fault(row, column, Fault::new(Code::OutOfRange, cause, "use fewer"));
         } else if kind.reach.is_none() {
             warn_of_no_hex(reader, row, column, does, "put Foreign or In range under Hex");
+        } else if let Some(step) =
+            does.steps().iter().find(|it| kind.reach == Some(Reach::Foreign) && it.needs_own_hex())
+        {
+            let cure = format!("{DID_YOU_MEAN} {}?", quoted(format!("they {}", step.words)));
+            let complaint = "works only in the realm's own hex, so in a Foreign one it does nothing";
+            reader.warn(row, column, Fault::of(Code::NeedsHex, &step.words, complaint, cure));
         }
     }
     if kind.is_sure() && !endings.if_bad.is_empty() && reader.is_sound(row) {
@@ -88,15 +94,26 @@ fn warn_of_slips<'a, W: Word>(
 
 /// The title may also be that of an event which the referee has typed on Events.
 pub fn warn_of_stray_choices(reader: &mut Reader, state: &State, rules: &Rules) {
+    const MOST_COMPARED: usize = 1_000;
     let mut titles: HashSet<&Name> =
         state.realms.iter().flat_map(|it| &it.events).map(|it| it.heading()).collect();
     for choice in rules.choices.iter().filter(|choice| rules.sequel(&choice.title).is_none()) {
         let title = &choice.title;
-        if is_default(title, choice.name.as_str()) || !titles.insert(title) {
+        if !titles.insert(title) {
+            continue;
+        }
+        // A default event that is gone takes its choices with it. One that is only renamed still has its Text.
+        let is_theirs = !is_default(title, choice.name.as_str());
+        let is_renamed = |card: &&EventCard| {
+            !is_theirs && !card.story.text.is_empty() && is_default(title, &card.story.text)
+        };
+        let renamed =
+            rules.events.iter().take(MOST_COMPARED).find(is_renamed).map(|card| card.title.as_str());
+        if !is_theirs && renamed.is_none() {
             continue;
         }
         let cards = around(title, &rules.events, |card| &card.title).iter().map(|card| card.title.as_str());
-        let cure = match nearest(title.as_str(), cards) {
+        let cure = match renamed.or_else(|| nearest(title.as_str(), cards)) {
             Some(near) => format!("{DID_YOU_MEAN} \"{near}\"?"),
             None => "add the event to Event tables, or delete its choices".into(),
         };

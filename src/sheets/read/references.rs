@@ -121,7 +121,7 @@ impl<'a> Among<'a> {
     fn check(&self, names: &[Name]) -> Checked {
         let Self { column, sheet, .. } = *self;
         let unknown = names.iter().find(|name| !self.keys.contains(name.key())).map(|name| {
-            let cure = match name.key().contains(',') {
+            let cure = match [",", " or ", " and "].iter().any(|link| name.key().contains(link)) {
                 true => "put \";\" between them".into(),
                 false => suggest(name.as_str(), &self.entries, &format!("use one from the {sheet} sheet")),
             };

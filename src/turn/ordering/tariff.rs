@@ -1,7 +1,9 @@
 //! The price list behind the running cost on a player's form. A test holds it to what the orders charge.
 
+use std::collections::BTreeMap;
+
 use super::bill::items_of;
-use crate::base::{Exact, Hundredths, Name, Stock, Stocks, Text, words};
+use crate::base::{Exact, Hundredths, Name, Stock, Stocks, words};
 use crate::rules::{Price, Rules};
 
 words! {
@@ -28,8 +30,8 @@ pub struct Tariff {
     pub per: Per,
     /// Below 0 for what the order brings in at once.
     pub price: Stocks<Hundredths>,
-    /// The items that it takes too: "5 × Iron".
-    pub needs: Text,
+    /// Likewise, as Equipment spells them.
+    pub items: BTreeMap<Name, Hundredths>,
     /// The highest Amount.
     pub limit: Option<i64>,
 }
@@ -38,14 +40,13 @@ impl Tariff {
     pub fn new(applies: Applies, per: Per, prices: impl IntoIterator<Item = (Stock, Hundredths)>) -> Self {
         let mut price = Stocks::default();
         prices.into_iter().for_each(|(stock, each)| price[stock] = each);
-        Self { applies, per, price, needs: Text::default(), limit: None }
+        Self { applies, per, price, items: BTreeMap::new(), limit: None }
     }
 
     pub fn plus(self, more: &Price, rules: &Rules) -> Self {
-        let needs: Vec<String> =
-            items_of(more, rules).iter().map(|(item, each)| format!("{each} × {item}")).collect();
+        let items = items_of(more, rules).into_iter().map(|(item, each)| (item.clone(), each)).collect();
         let price = Stocks::from_fn(|stock| self.price[stock] + more.stocks[stock]);
-        Self { price, needs: needs.join(", ").into(), ..self }
+        Self { price, items, ..self }
     }
 
     /// For an order whose Amount is the stock that it spends.

@@ -1,7 +1,9 @@
 //! K. Any row of Order types.
 
 use crate::base::{Hex, Name, OrderTypeId, RealmId, Stock, Text};
-use crate::rules::{Amount, Consequence, OrderType, Reach, Rules, Scale, Settings, Shift, Story, Thing};
+use crate::rules::{
+    Amount, Consequence, Named, OrderType, Reach, Rules, Scale, Settings, Shift, Story, Thing,
+};
 use crate::state::{Event, Tidings};
 use crate::turn::agenda::Attempt;
 use crate::turn::consequences::{Cause, Manner};
@@ -35,12 +37,24 @@ impl Own {
     pub fn tariff(kind: &OrderType, rules: &Rules) -> Tariff {
         let mut tariff = Tariff::new(Applies::Always, Per::Time, []).plus(&kind.price, rules);
         for step in kind.endings.if_good.steps().iter().filter(|step| !step.is_theirs) {
-            if let Consequence::Shift(Shift { gains: true, amount, scale: Scale::Flat, thing }) = &step.does
-                && let (&Amount::Fixed(amount), &Thing::Stock(stock)) = (amount, thing)
-                && stock != Stock::Families
-            {
-                tariff.price[stock] = tariff.price[stock] + -amount;
-            }
+            let Consequence::Shift(Shift {
+                gains: true,
+                amount: Amount::Fixed(amount),
+                scale: Scale::Flat,
+                thing,
+            }) = &step.does
+            else {
+                continue;
+            };
+            let price = match thing {
+                Thing::Stock(Stock::Families) | Thing::Men => continue,
+                &Thing::Stock(stock) => &mut tariff.price[stock],
+                Thing::Named(name) => match rules.named(name) {
+                    Some(Named::Item(item)) => tariff.items.entry(item.clone()).or_default(),
+                    _ => continue,
+                },
+            };
+            *price = *price + -*amount;
         }
         Tariff { limit: Some(kind.limit()), ..tariff }
     }
@@ -192,7 +206,9 @@ impl News for Given {
             Then::AwaitsReferee => " The referee will say what comes of it.".into(),
             Then::InVain => " It comes to nothing, since no realm holds that hex.".into(),
         };
-        format!("{} orders {}{times}{place}, for {}.{rest}", t.who(), self.order, self.bill.in_words())
+        let price =
+            if self.bill.is_free() { String::new() } else { format!(", for {}", self.bill.in_words()) };
+        format!("{} orders {}{times}{place}{price}.{rest}", t.who(), self.order)
     }
 }
 

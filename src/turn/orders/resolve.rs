@@ -69,6 +69,14 @@ impl OrderRule for Resolve {
         match (&self.event, events.len()) {
             (None, _) if gold > 0 || self.unit.is_some() => return Err(ResolveRefusal::WhichEvent.into()),
             (Some(named), 0) => {
+                let typed = named.key().split(':').next().unwrap_or_default().trim_end();
+                let mut undecided =
+                    realm.events.iter().filter(|event| event.referee_decides && event.is_shown());
+                if let Some(event) =
+                    undecided.find(|event| [&event.id, event.heading()].iter().any(|it| it.key() == typed))
+                {
+                    return Err(ResolveRefusal::WithReferee(event.heading().clone()).into());
+                }
                 let open = realm.open_events_called(None).into_iter();
                 let names = open.flat_map(|event| [event.id.as_str(), event.heading().as_str()]);
                 let near = nearest(named.as_str(), names).map(Name::new);
@@ -147,6 +155,7 @@ enum ResolveRefusal {
     SeveralEvents(Name),
     NoSuchChoice { title: Name, typed: Name, offered: Vec<Name> },
     AlreadyChosen(Name),
+    WithReferee(Name),
 }
 
 impl Refusal for ResolveRefusal {
@@ -163,6 +172,9 @@ impl Refusal for ResolveRefusal {
                 let offered = joined(offered.iter().map(|choice| format!("\"{choice}\"")), "or");
                 format!("\"{title}\" has no choice called \"{typed}\", only {offered}")
             }
+            Self::WithReferee(title) => {
+                format!("\"{title}\" is for the referee to decide, and takes no answer")
+            }
             Self::AlreadyChosen(title) => format!("{} has already made its choice for \"{title}\"", t.who()),
             Self::SeveralEvents(title) => format!("{} has several events called \"{title}\"", t.who()),
         }
@@ -174,7 +186,10 @@ impl Refusal for ResolveRefusal {
                 "after the colon put one of the event's choices, or leave out the colon"
             }
             Self::AlreadyChosen(_) => "remove one of the two orders",
-            _ => "put the id of one of the realm's open events in Detail",
+            Self::WithReferee(_) => "remove the order, or write to the referee",
+            _ => {
+                "put the title or id of one of the realm's open events in Detail, and any choice after a colon"
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Each word of the language, in a test that is named for it. `c_consequences.rs` has the older ones.
 
 use super::game::{Game, NONE};
+use crate::sheets::default_rules;
 use crate::turn::Concern;
 
 /// 100 families in the capital, and 250 in 0304, of whom 20 work on Resource.
@@ -312,5 +313,23 @@ fn c_a_name_that_no_sheet_has_is_a_fault_of_its_cell() {
             game.sheets.get_mut(sheet).unwrap()[0].insert(column.into(), words.into());
             assert_eq!(game.faults(), [format!("error not-a-consequence {column}")], "{sheet}");
         }
+    }
+}
+
+#[test]
+fn c_a_slip_in_what_is_gained_or_lost_has_its_own_cure() {
+    for (words, cure) in [
+        ("gain 5 glod", "did you mean \"gold\"?"),
+        ("gain 5 spaer", "did you mean \"Spear\"?"),
+        ("lose 5 food", "did you mean \"subsistence\"?"),
+        ("lose 10% troops", "did you mean \"men\"?"),
+        ("lose 1 morale", "lower morale rating by 1"),
+        ("gain 5 gold for 3 months", "Each month"),
+        ("gain 5 Spear per month", "Each month"),
+        ("gain 5 gold per hex", "per 100 families"),
+        ("gain 5 gold and 3 resource", "one thing at a time"),
+    ] {
+        let fault = default_rules().check(&words.parse().unwrap()).unwrap_err();
+        assert!(fault.cure.contains(cure), "{words}: {fault:?}");
     }
 }

@@ -73,6 +73,7 @@ fn k1_a_row_that_could_not_work_is_a_fault_of_its_cell() {
         (&long, "error out-of-range If good"),
         ("Price=200", "error not-a-price Price"),
         ("Price=5 Iron", "error not-a-price Price"),
+        ("Hex=Foreign|If good=become unstable", "warning needs-hex If good"),
         ("If good=reveal", "warning needs-hex If good"),
         ("If bad=grievance", "warning ignored-cell If bad"),
     ] {
@@ -130,6 +131,7 @@ fn k2_under_referee_decides_it_waits_unrolled_with_its_note() {
     assert_eq!(june.get("Events", "", "Title|Answer|Outcome"), "Scheme|To the elves|");
     assert_eq!(june.clone().edit("Events", "", "Outcome=Wait").play().list("Events", "", "Outcome"), [""]);
 
+    assert_eq!(june.clone().order("Resolve", "Detail=Scheme").play().refusals(), ["WithReferee(\"Scheme\")"]);
     let july = june.edit("Events", "", "Outcome=Bad|Outcome text=They laugh").play();
     assert_eq!((july.change("Gold", "Reason=Scheme"), july.hex("0303", "Morale")), (-3, "Stable".into()));
     assert_eq!(july.list("Events", "", "Event"), NONE);

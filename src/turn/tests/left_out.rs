@@ -68,3 +68,13 @@ fn the_same_words_on_a_row_of_the_referees_are_a_fault() {
     let row = "Table=Realm|Title=Mine|If good=gain 2d6 families; gain 2d6 Hand tools";
     assert_eq!(bare(Game::new()).add("Event tables", row).faults(), ["error not-a-consequence If good"]);
 }
+
+#[test]
+fn a_default_event_that_is_renamed_is_missed_by_its_choices() {
+    let game = Game::new().without("Event tables").edit("Event choices", "", "");
+    assert_eq!(game.clone().remove("Event tables", "Title=High water").faults(), NONE);
+    assert_eq!(
+        game.edit("Event tables", "Title=High water", "Title=Flood").faults(),
+        ["warning unknown-name Title"]
+    );
+}

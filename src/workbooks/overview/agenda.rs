@@ -180,7 +180,7 @@ fn events(state: &State) -> impl Iterator<Item = Matter> {
         let (who, what) = (&realm.name, event.heading());
         if event.awaits_referee() {
             let note = shortened(&tidy(&event.answer), 200);
-            let sentence = format!("{who} has ordered {what}, which waits until you type an Outcome. {note}");
+            let sentence = format!("\"{what}\" of {who} waits until you type an Outcome. {note}");
             Some(Matter {
                 urgency: Urgency::Letter,
                 ..routine("Yours to decide", "Events", sentence.trim_end())

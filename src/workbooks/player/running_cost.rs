@@ -8,6 +8,7 @@ use rust_xlsxwriter::{ConditionalFormatFormula, Format, FormatAlign, IgnoreError
 use super::form_cells::OrderForm;
 use crate::base::{MOST, Stock, Word};
 use crate::forms::costs::{COST, EACH, ONLY, OVER_LIMIT, PAID_BY, PRICE_ROW, REALM_NUMBER, SPENT, TIMES};
+use crate::forms::purses::{ITEMS, ItemColumns};
 use crate::forms::{PRICES, PURSES};
 use crate::grid::Address;
 use crate::schema::Shape;
@@ -22,11 +23,16 @@ pub fn add(form: &mut OrderForm, book: &Book) -> Result<(), XlsxError> {
     let (Some(prices), Some(realms)) = (book.area(PRICES.sheet), book.area(PURSES.sheet)) else {
         return Ok(());
     };
+    let first = book.grid.sheet(PURSES.sheet).and_then(|sheet| sheet.row(realms.header + 1));
+    let is_counted = |item: &&ItemColumns| {
+        first.zip(realms.column(item.name)).is_some_and(|(row, name)| !row.value(name).is_blank())
+    };
+    let items = &ITEMS[..ITEMS.iter().take_while(is_counted).count()];
     let small = |shape| looks::body(shape).set_font_size(9).set_background_color(looks::PALE);
     let (words, figure) =
         (small(Shape::Prose).set_indent(0).set_align(FormatAlign::Right), small(Shape::Whole).set_shrink());
     for row in form.rows.clone() {
-        for (column, formula) in (Sum { form, prices, realms, row }).formulas() {
+        for (column, formula) in (Sum { form, prices, realms, items, row }).formulas() {
             let result = form.value(column, row).clone();
             form.formula(column, row, &formula, &result, if column == COST { &words } else { &figure })?;
         }
@@ -53,6 +59,8 @@ struct Sum<'a> {
     form: &'a OrderForm<'a>,
     prices: &'a Area,
     realms: &'a Area,
+    /// Those that any order costs, which are mostly none.
+    items: &'a [ItemColumns],
     row: u32,
 }
 
@@ -85,14 +93,14 @@ impl Sum<'_> {
     }
 
     /// What the realm has when its turn comes to this row. Counted from the header, which no deleted row can take away.
-    fn in_hand(&self, stock: Stock, cost: &str) -> String {
+    fn in_hand(&self, held: &str, cost: &str) -> String {
         let above = |column| {
             let letters = Address::letters(self.form.place(column));
             format!("${letters}${}:${letters}{}", self.form.area.header + 1, self.row)
         };
         format!(
             "({}-SUMIF({},{},{}))",
-            self.of_realm(stock.word()),
+            self.of_realm(held),
             above(PAID_BY),
             self.cell(REALM_NUMBER),
             above(cost)
@@ -130,7 +138,7 @@ impl Sum<'_> {
     fn times(&self) -> String {
         let (per, typed, amount) = (self.priced("Per"), self.typed("Amount"), self.amount());
         let affordable = SPENT.map(|(stock, _, cost)| {
-            format!("IFERROR(INT({}/{}),{MOST})", self.in_hand(stock, cost), self.priced(stock.word()))
+            format!("IFERROR(INT({}/{}),{MOST})", self.in_hand(stock.word(), cost), self.priced(stock.word()))
         });
         let lots = format!(
             "MIN(IF({typed}=\"\",1,IF({typed}=\"all\",{MOST},{amount})),MAX(1,MIN({})))",
@@ -155,9 +163,13 @@ impl Sum<'_> {
             let (cost, noun) = (self.cell(cost), amount_of(0, stock).split_off(1));
             format!("IF({cost}>0,\", \"&FIXED({cost},0)&\"{noun}\",\"\")")
         });
+        let items = self.items.iter().map(|item| {
+            let (cost, name) = (self.cell(item.cost), self.of_realm(item.name));
+            format!("IF({cost}>0,\", \"&FIXED({cost},0)&\" × \"&{name},\"\")")
+        });
         let parts = format!(
             "{}&IF({needs}=\"\",\"\",\", \"&{needs}&IF({times}=1,\"\",\"{EACH}\"))",
-            stocks.join("&")
+            stocks.into_iter().chain(items).collect::<Vec<_>>().join("&")
         );
         let (per, limit) = (self.priced("Per"), self.priced("Limit"));
         let cut = format!(
@@ -190,10 +202,22 @@ impl Sum<'_> {
             formulas.push((cost, self.after(TIMES, product)));
             formulas.push((
                 left,
-                self.after(REALM_NUMBER, format!("{}-N({})", self.in_hand(stock, cost), self.cell(cost))),
+                self.after(
+                    REALM_NUMBER,
+                    format!("{}-N({})", self.in_hand(stock.word(), cost), self.cell(cost)),
+                ),
             ));
         }
-        let least = SPENT.map(|(_, left, _)| self.cell(left)).join(",");
+        for &ItemColumns { amount, cost, left, .. } in self.items {
+            let rounded_up = format!("0-INT(0-ROUND({}*{},4))", self.cell(TIMES), self.priced(amount));
+            formulas.push((cost, self.after(TIMES, rounded_up)));
+            formulas.push((
+                left,
+                self.after(REALM_NUMBER, format!("{}-N({})", self.in_hand(amount, cost), self.cell(cost))),
+            ));
+        }
+        let left = SPENT.iter().map(|&(_, left, _)| left).chain(self.items.iter().map(|item| item.left));
+        let least = left.map(|left| self.cell(left)).collect::<Vec<_>>().join(",");
         formulas.push((
             PAID_BY,
             self.after(REALM_NUMBER, format!("IF(MIN({least})<0,0,{})", self.cell(REALM_NUMBER))),

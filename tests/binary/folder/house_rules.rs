@@ -91,7 +91,7 @@ fn the_eight_recipes_play_with_no_handwork() {
         ("Guide", "picks a pocket"),
         ("Choices", "Iron pit"),
         ("Choices", "Seafaring"),
-        ("Prices", "1 × Iron"),
+        ("Purses", "Iron"),
     ] {
         assert!(text(&scratch, &first, sheet).contains(words), "{sheet} lacks {words}");
     }
@@ -126,7 +126,8 @@ fn the_eight_recipes_play_with_no_handwork() {
 
     // The pit was finished in Yule and yields in Deepwinter, so the standing order finds its iron in February.
     scratch.ok(&["turn", "--anyway"]);
-    assert!(text(&scratch, &form(FEBRUARY, "ada"), "Report").contains("The egg hatches"));
+    let report = text(&scratch, &form(FEBRUARY, "ada"), "Report");
+    assert!(report.contains("The egg hatches") && report.contains("5 × Iron"), "{report}");
     scratch.ok(&["turn", "--anyway"]);
     let march = "westmark-1248-03.xlsx";
     assert_eq!(Table::read(&scratch, march, "Stores").lines(&["Item", "Amount"]), ["Iron|7"]);

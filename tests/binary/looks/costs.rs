@@ -8,7 +8,7 @@ use crate::support::{Row, Scratch, Table};
 const STOCKS: [&str; 3] = ["Gold", "Subsistence", "Resource"];
 
 /// Avalon begins with 6,174 gold, 1,681 Subsistence and 2,020 Resource. Each row is followed by its Cost.
-const ADAS: [(&str, &str); 36] = [
+const ADAS: [(&str, &str); 37] = [
     ("Avalon|Assign|0504|60", "free"),
     ("Avalon|Gain|0505|10", "free"),
     ("Avalon|Lose|0404", "free"),
@@ -35,8 +35,9 @@ const ADAS: [(&str, &str); 36] = [
     ("Avalon|Envoy||2", "at most 1 a month"),
     ("Avalon|Sell grain||4", "200 Subsistence"),
     ("Avalon|Buy grain||2 times", "200 gold"),
-    ("Avalon|Recruit|0404|1|Squires|Knights", "5 gold, 0.5 × Spear"),
-    ("Avalon|Recruit|0404|2|Squires|Knights", "10 gold, 0.5 × Spear each"),
+    ("Avalon|Recruit|0404|1|Squires|Knights", "5 gold, 1 × Spear"),
+    ("Avalon|Recruit|0404|9|Squires|Knights", "45 gold, 5 × Spear"),
+    ("Avalon|Recruit|0404|3|Squires|Knights", "15 gold, 2 × Spear"),
     ("Avalon|Send||200||gold to Brackwater", "200 gold"),
     ("Avalon|Send||81||Subsistence to Bo", "81 Subsistence"),
     ("Avalon|Send||12||resource to Bo", "12 Resource"),
@@ -109,12 +110,12 @@ fn the_form_shows_for_every_order_what_the_turn_then_charges() {
     let offered: BTreeSet<_> = orders(&Table::read(&scratch, &form("ada"), "Guide")).collect();
     assert_eq!((offered.len(), &offered), (26, &orders(&adas).chain(orders(&bos)).collect()));
 
-    // Only the Castle and the second Envoy are beyond her, and they take nothing from the rows below.
+    // Only the Castle, the second Envoy and the nine Knights are beyond her, and they take nothing from the rows below.
     let (status, document) = scratch.json(&["turn", "saltmarch", "--orders", "inbox"]);
     let refused = document["problems"].as_array().unwrap().iter().filter(|it| it["code"] == "order-refused");
     assert_eq!(
         (status, refused.map(|it| it["cell"].to_string()).collect()),
-        (0, ["\"B21\"", "\"B30\""].map(String::from).to_vec())
+        (0, ["\"B21\"", "\"B30\"", "\"B34\""].map(String::from).to_vec())
     );
     assert_eq!(worked_out(&adas.rows[14])[1..], ["-647", "1681", "-2180"]);
 

@@ -1,7 +1,7 @@
 //! Last month's figures.
 
 use super::block::{BLANK, Block, Figures};
-use crate::base::{Stock, Stocks, Word, joined, signed};
+use crate::base::{Exact, Stock, Stocks, Word, first_few, joined, signed, thousands};
 use crate::turn::{account_of, amount_of};
 use crate::view::{PlayerView, RealmView};
 
@@ -17,9 +17,21 @@ pub fn in_brief(realm: &RealmView, view: &PlayerView) -> Block {
 
 pub fn of(view: &PlayerView) -> Vec<Block> {
     let mut blocks: Vec<Block> = view.realms.iter().filter_map(|realm| accounts(realm, view)).collect();
+    blocks.extend(view.realms.iter().filter(|_| !view.ledger.is_empty()).filter_map(stores));
     let pointer = "The Log sheet has the whole month, with the working for every figure.";
     blocks.extend((!blocks.is_empty()).then(|| Block::Aside(pointer.into())));
     blocks
+}
+
+/// Items are on no Ledger, so this is where a mine's yield shows.
+fn stores(realm: &RealmView) -> Option<Block> {
+    const MOST_NAMED: usize = 8;
+    let held = realm.stores.chunk_by(|one, next| one.item == next.item).filter_map(|lots| {
+        let amount = lots.iter().map(|stored| Exact::of(stored.amount)).sum::<Exact>().floor();
+        (amount > 0).then(|| format!("{} × {}", thousands(amount), lots[0].item))
+    });
+    let held = joined(first_few(held.collect::<Vec<_>>().into_iter(), MOST_NAMED), "and");
+    (!held.is_empty()).then(|| Block::Paragraph(format!("{} has {held} in Stores.", realm.name)))
 }
 
 /// The Ledger, added up by what each change was for.

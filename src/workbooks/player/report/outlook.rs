@@ -72,7 +72,7 @@ fn under_way(realm: &RealmView, view: &PlayerView) -> Vec<String> {
     let offers = own.map(|it| format!("The offer to {} of {} for {} stands.", it.to, it.gives, it.asks));
     let mut undecided = realm.with_referee.clone();
     undecided.dedup();
-    let undecided = undecided.iter().map(|order| format!("your {order} order is with the referee"));
+    let undecided = undecided.iter().map(|matter| format!("\"{matter}\" is with the referee"));
     let kinds: [Vec<String>; 3] = [works.collect(), research.collect(), undecided.collect()];
     let kinds = kinds.into_iter().filter(|parts| !parts.is_empty());
     kinds.map(|parts| capitalised(&joined(parts, "and")) + ".").chain(offers).collect()
