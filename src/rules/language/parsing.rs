@@ -22,7 +22,9 @@ impl FromStr for Consequences {
     type Err = Fault;
 
     fn from_str(text: &str) -> Parsed<Self> {
-        let steps = text.split('\n').flat_map(clauses).map(tidy).filter(|words| !words.is_empty());
+        // Tidied first, since that makes a semicolon of a Greek question mark.
+        let lines: Vec<String> = text.split('\n').map(tidy).collect();
+        let steps = lines.iter().flat_map(|line| clauses(line)).map(tidy).filter(|words| !words.is_empty());
         steps.map(step).collect::<Parsed<_>>().map(Self)
     }
 }

@@ -53,7 +53,9 @@ impl FromStr for Price {
     type Err = Fault;
 
     fn from_str(text: &str) -> Result<Self, Fault> {
-        let parts: Vec<String> = text.split([';', '\n']).map(tidy).filter(|part| !part.is_empty()).collect();
+        let lines: Vec<String> = text.split('\n').map(tidy).collect();
+        let parts: Vec<String> =
+            lines.iter().flat_map(|line| line.split(';')).map(tidy).filter(|part| !part.is_empty()).collect();
         let mut price = Self { words: parts.join("; ").into(), ..Self::default() };
         parts.iter().try_for_each(|part| price.add(part)).map(|()| price)
     }

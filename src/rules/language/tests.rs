@@ -32,6 +32,7 @@ fn c_other_spellings_mean_the_same() {
         ("lower defense by 10%", "lower defence by 10"),
         ("raise to hit by 1", "raise to-hit by 1"),
         ("lower the harvest by 50 %", "lower harvest by 50%"),
+        ("reveal\u{37e} grievance", "reveal; grievance"),
         ("lose 10 % of gold", "lose 10% gold"),
         ("lose 10 percent gold", "lose 10% gold"),
         ("gain 5 × Iron", "gain 5 iron"),
