@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::month::Month;
-use super::name::{Name, Text, normalise};
+use super::name::{Name, normalise};
 
 const USUAL_NAMES: &str =
     "January February March April May June July August September October November December";
@@ -13,14 +13,14 @@ pub struct Calendar {
     /// From the first month of the year.
     pub names: Arc<[Name]>,
     /// What follows a year's number, like "DR".
-    pub era: Text,
+    pub era: Name,
 }
 
 impl Default for Calendar {
     fn default() -> Self {
         static USUAL: LazyLock<Calendar> = LazyLock::new(|| Calendar {
             names: USUAL_NAMES.split(' ').map(Name::new).collect(),
-            era: Text::default(),
+            era: Name::default(),
         });
         USUAL.clone()
     }
@@ -69,8 +69,8 @@ impl Calendar {
 
     /// A year as it is typed, less the era before or after it.
     pub fn without_era(&self, typed: &str) -> String {
-        let (typed, era) = (normalise(typed), normalise(&self.era));
-        typed.strip_suffix(&era).or(typed.strip_prefix(&era)).unwrap_or(&typed).trim().into()
+        let (typed, era) = (normalise(typed), self.era.key());
+        typed.strip_suffix(era).or(typed.strip_prefix(era)).unwrap_or(&typed).trim().into()
     }
 
     /// Reads "1247-03", or what [`Self::in_words`] writes, with or without the era.
@@ -91,7 +91,7 @@ mod tests {
     fn seasons() -> Calendar {
         Calendar {
             names: ["Thaw", "Highsun", "Highwater", "Long night"].map(Name::new).into(),
-            era: "DR".into(),
+            era: Name::new("DR"),
         }
     }
 

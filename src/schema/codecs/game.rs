@@ -5,7 +5,7 @@ use super::numbers::{Whole, not_negative, read_number};
 use crate::base::{Hex, Word, normalise, tidy};
 use crate::dice::{Dice, DiceError};
 use crate::fault::{Code, Fault, quoted, suggest};
-use crate::grid::Value;
+use crate::grid::{MOST_CELL_CHARACTERS, Value};
 use crate::rules::{Consequences, Price, Size, Weight};
 use crate::schema::context::Context;
 use crate::state::{Purchase, Quantity, Thrown, Trait};
@@ -98,7 +98,7 @@ impl Codec for Outcomes {
     type Item = Consequences;
 
     fn read(&self, cell: &Value, _: &Context) -> Read<Consequences> {
-        cell.shown().parse()
+        cell.shown().parse().and_then(|read: Consequences| fits_a_cell(&read.words()).map(|()| read))
     }
 
     fn write(&self, consequences: &Consequences, _: &Context) -> Value {
@@ -110,13 +110,26 @@ impl Codec for Outcomes {
     }
 }
 
+/// They are written back with a space after each ";", and what is cut short couldn't be read again.
+fn fits_a_cell(words: &str) -> Read<()> {
+    match words.encode_utf16().count() <= MOST_CELL_CHARACTERS {
+        true => Ok(()),
+        false => Err(Fault::of(
+            Code::OutOfRange,
+            words,
+            "is too long for a cell once it is spaced out",
+            "shorten it",
+        )),
+    }
+}
+
 pub struct PriceOf;
 
 impl Codec for PriceOf {
     type Item = Price;
 
     fn read(&self, cell: &Value, _: &Context) -> Read<Price> {
-        cell.shown().parse()
+        cell.shown().parse().and_then(|read: Price| fits_a_cell(&read.words).map(|()| read))
     }
 
     fn write(&self, price: &Price, _: &Context) -> Value {

@@ -74,17 +74,11 @@ impl Codec for AnyName {
 /// A few words on one line.
 pub struct Line;
 
-impl Line {
-    pub fn of(cell: &Value) -> Text {
-        tidy(&cell.as_text()).into()
-    }
-}
-
 impl Codec for Line {
     type Item = Text;
 
     fn read(&self, cell: &Value, _: &Context) -> Read<Text> {
-        Ok(Self::of(cell))
+        Ok(tidy(&cell.as_text()).into())
     }
 
     fn write(&self, text: &Text, _: &Context) -> Value {

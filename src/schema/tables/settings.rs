@@ -56,7 +56,7 @@ fn name_and_value(c: &mut Columns, setting: &mut SettingRow) {
 pub struct Header {
     pub name: Text,
     pub month: Month,
-    pub era: Text,
+    pub era: Name,
     pub seed: Text,
     pub format: Option<i64>,
     pub defaults: Option<i64>,
@@ -81,7 +81,7 @@ fn header(c: &mut Columns, header: &mut Header) {
     )
     .seen_by(Everyone);
     let note = "What follows the number of a year, like DR. Blank is none.";
-    c.take("Era", &mut header.era, Line, note).since(Format::Two).seen_by(Everyone);
+    c.take("Era", &mut header.era, Label::FREE, note).since(Format::Two).seen_by(Everyone);
     c.need("Seed", &mut header.seed, Line, "Any long, secret text, such as six random words. Every roll follows from it, so never show it to a player.");
     c.maybe(
         "Format",

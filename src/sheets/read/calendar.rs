@@ -5,7 +5,7 @@ use crate::base::{Name, RowId, count};
 use crate::fault::{Code, Fault};
 use crate::grid::Grid;
 use crate::rules::CalendarMonth;
-use crate::schema::codecs::Line;
+
 use crate::schema::tables::{CALENDAR, CAMPAIGN};
 
 /// Before anything else is read, and with no word of any fault, which is told in its turn.
@@ -21,7 +21,7 @@ pub fn learn_names(reader: &mut Reader) {
     let campaign = reader.look_up(CAMPAIGN.sheet);
     let settings = reader.rows_of(campaign, &CAMPAIGN, |_, _, _| {});
     if let Some((_, era)) = settings.iter().find(|(_, row)| row.name.is("Era")) {
-        reader.context.calendar.era = Line::of(&era.value);
+        reader.context.calendar.era = Name::new(&era.value.as_text());
     }
 }
 

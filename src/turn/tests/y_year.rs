@@ -39,6 +39,8 @@ fn y_a_calendar_that_makes_no_year_is_one_fault() {
     assert_eq!(year_of(5).edit("Calendar", "Month=5", "Month=4").faults(), ["error duplicate Month"]);
     let twins = year_of(5).edit("Calendar", "Month=5", "Name=moon 1");
     assert_eq!(on(twins, "Month", "Moon 3").faults(), ["error duplicate Name"]);
+    let crammed = format!("Each month={}", "grievance;".repeat(3_200));
+    assert_eq!(year_of(5).edit("Calendar", "Month=5", &crammed).faults(), ["error out-of-range Each month"]);
     assert_eq!(year_of(2).faults(), ["error out-of-range Value"]);
     assert_eq!(on(year_of(5), "Month", "March").faults(), ["error unknown-word Value"]);
 }
