@@ -95,7 +95,13 @@ fn assert_refusals_were_foreseen(before: &Game, after: &Game) {
     let [will, may] =
         [Concern::OrderRefused, Concern::OrderMayBeRefused].map(|concern| rows(&foreseen, concern));
     let were = rows(&after.remarks, Concern::OrderRefused);
-    assert!(will.is_subset(&were) && were.is_subset(&(&will | &may)), "{foreseen:#?}\n{}", after.log());
+    // Below an order that is in doubt, middling luck can refuse one that both the best and the worst let through.
+    let is_below_a_doubt = |refusal: &crate::turn::Remark| {
+        foreseen.iter().any(|it| may.contains(&it.row) && it.owner == refusal.owner && it.row < refusal.row)
+    };
+    let foreseeable: Vec<_> = after.remarks.iter().filter(|it| !is_below_a_doubt(it)).cloned().collect();
+    let must = rows(&foreseeable, Concern::OrderRefused);
+    assert!(will.is_subset(&were) && must.is_subset(&(&will | &may)), "{foreseen:#?}\n{}", after.log());
 }
 
 /// Each month is read back from its sheets, which refuse anything negative or past the limits.
