@@ -153,7 +153,10 @@ fn effects(reader: &mut Reader, state: &mut State, rules: &Rules) {
 /// As when a building's effect has been moved from When built, which left this row, to Each month.
 fn is_counted_twice(active: &ActiveEffect, rules: &Rules) -> bool {
     let has = |does: &Consequences| {
-        let is_it = |step: &Step| matches!(step.does, Consequence::Change { effect, term: Term::Unsaid, .. } if effect == active.effect);
+        let is_it = |step: &Step| match step.does {
+            Consequence::Change { effect, term: Term::Unsaid, .. } => effect == active.effect,
+            _ => false,
+        };
         does.steps().iter().any(is_it)
     };
     let mut sources = rules.building_types.iter().filter(|plan| plan.name.as_str() == &*active.source);
