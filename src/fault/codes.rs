@@ -37,6 +37,7 @@ words! {
         NewTerrain = "new-terrain",
         NoTerrain = "no-terrain",
         SecretTerrain = "secret-terrain",
+        CoastIsLand = "coast-is-land",
         Renumbered = "renumbered",
         LeftOut = "left-out",
         // Tables

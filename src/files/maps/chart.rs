@@ -23,6 +23,8 @@ pub struct Tile {
     pub cover: Option<Cover>,
     /// It is for the referee only, and so is all that is on it.
     pub is_secret: bool,
+    /// Its map shows water, by a word that is land in a campaign.
+    pub looks_wet: bool,
     pub marks: Vec<Mark>,
 }
 

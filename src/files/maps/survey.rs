@@ -47,8 +47,12 @@ pub fn survey(chart: &Chart, rules: &mut Rules) -> Result<(Territory, Vec<Fault>
     if map.lands().iter().map(|land| land.features.len()).sum::<usize>() > MOST_THINGS {
         return Err(MapFault::too_many("symbols and labels"));
     }
-    let secret: Vec<Hex> = tiles().filter(|(_, tile)| tile.is_secret).map(|(hex, _)| hex).collect();
-    let bare: Vec<Hex> = tiles().filter(|(_, tile)| tile.cover.is_none()).map(|(hex, _)| hex).collect();
+    let hexes = |is: fn(&Tile) -> bool| -> Vec<Hex> {
+        tiles().filter(|(_, tile)| is(tile)).map(|(hex, _)| hex).collect()
+    };
+    let secret = hexes(|tile| tile.is_secret);
+    let bare = hexes(|tile| tile.cover.is_none());
+    let wet = hexes(|tile| tile.looks_wet);
 
     let mut warnings = numbering.warnings(chart);
     warnings.extend(covers.values().filter_map(|(cover, hexes)| unknown(cover, &listed(grid, hexes))));
@@ -71,6 +75,14 @@ pub fn survey(chart: &Chart, rules: &mut Rules) -> Result<(Territory, Vec<Fault>
         );
         let cure = "if the terrain itself is the secret, give another on Hexes until it is found";
         warnings.push(Fault::new(Code::SecretTerrain, cause, cure));
+    }
+    if !wet.is_empty() {
+        let cause = format!(
+            "Text Mapper draws \"coast\" as shallow water, but the campaign has {} as Coast, which is land that can be settled",
+            listed(grid, &wet)
+        );
+        let cure = "if you meant water, write sea or lake there in the map and begin again, or change the Terrain to Sea on Hexes";
+        warnings.push(Fault::new(Code::CoastIsLand, cause, cure));
     }
     warnings.extend(left_out(chart));
     Ok((Territory { grid, map, secret }, warnings))

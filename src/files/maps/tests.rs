@@ -235,6 +235,15 @@ fn a_map_past_a_limit_is_refused() {
 }
 
 #[test]
+fn text_mappers_coast_is_land_and_is_warned_of_only_where_it_is_drawn_as_water() {
+    let text = "0101 coast\n0102 coast island\n0103 beach\n0104 coast\n0104 forest\n0105 sea\n0105 coast";
+    let map = imported("vale.txt", text);
+    assert_eq!(map.lines(), ["0101 Coast", "0102 Coast", "0103 Coast", "0104 Forest", "0105 Coast"]);
+    assert!(map.warned("coast-is-land")[0].contains("has hexes 0101 and 0105 as Coast"));
+    assert!(imported("vale.csv", "coast,sea\ncoast,sea").warnings.is_empty());
+}
+
+#[test]
 fn a_text_mapper_line_gives_a_terrain_symbols_and_a_name() {
     let text = "\u{feff}# A vale\r\n\
         0101 dark-green trees village \"Ash &amp; Elm\" 30\r\n\

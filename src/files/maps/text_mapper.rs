@@ -16,6 +16,8 @@ const QUOTES: [char; 3] = ['"', '“', '”'];
 const SETTINGS: [&str; 6] = ["text", "glow", "label", "license", "url", "option"];
 /// They follow the name of a tile that is being defined.
 const DEFINITIONS: [&str; 4] = ["attributes", "path", "lib", "xml"];
+/// Its usual tiles fill such a hex with the colour of shallow water.
+const SHALLOWS: &str = "coast";
 
 /// A hex, and the level that it is on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -176,8 +178,13 @@ impl<'a> Region<'a> {
 
     fn tile(self, left_out: &mut LeftOut) -> Tile {
         let (mut cover, mut colour, mut symbols) = (None, None, Vec::new());
+        let mut looks_wet = false;
         for line in self.tiles {
-            cover = Cover::known(line.iter().copied()).or(cover);
+            if let Some(known) = Cover::known(line.iter().copied()) {
+                // An island in the shallows is land there too.
+                looks_wet = line.iter().filter(|word| words::is_terrain(word)).eq([&SHALLOWS]);
+                cover = Some(known);
+            }
             for word in
                 line.into_iter().filter(|word| !words::is_terrain(word) && !words::is(Kind::Blank, word))
             {
@@ -201,7 +208,7 @@ impl<'a> Region<'a> {
         let description = self.labels.first().cloned().unwrap_or_default();
         let symbol = |word: &String| Sign::Symbol { name: title(word), description: description.clone() };
         let signs = self.labels.into_iter().map(Sign::Label).chain(symbols.iter().map(symbol));
-        Tile { cover, marks: signs.map(Mark::public).collect(), ..Tile::default() }
+        Tile { cover, looks_wet, marks: signs.map(Mark::public).collect(), ..Tile::default() }
     }
 }
 

@@ -86,7 +86,7 @@ impl Level {
             let [is_icy, is_secret] =
                 [fields.nth(1), fields.next()].map(|flag| matches!(flag, Some("1" | "true")));
             self.icy += usize::from(is_icy);
-            self.tiles.insert((column, rows), Tile { cover: cover.clone(), is_secret, marks: Vec::new() });
+            self.tiles.insert((column, rows), Tile { cover: cover.clone(), is_secret, ..Tile::default() });
             rows += 1;
         }
         if rows == 0 || column > 0 && rows != height {
