@@ -38,6 +38,20 @@ impl Calendar {
         }
     }
 
+    fn months_from_year_0(&self, month: Month) -> i64 {
+        month.year * i64::from(self.months_in_a_year()) + i64::from(month.number) - 1
+    }
+
+    /// Below 0 if `then` is the later.
+    pub fn months_since(&self, then: Month, now: Month) -> i64 {
+        self.months_from_year_0(now) - self.months_from_year_0(then)
+    }
+
+    pub fn later(&self, month: Month, months: i64) -> Month {
+        let (all, length) = (self.months_from_year_0(month) + months, i64::from(self.months_in_a_year()));
+        Month { year: all / length, number: (all % length) as u8 + 1 }
+    }
+
     /// A record may be of a month that the calendar has since lost.
     fn name(&self, month: Month) -> String {
         let name = self.names.get(usize::from(month.number).wrapping_sub(1));

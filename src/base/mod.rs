@@ -23,7 +23,7 @@ pub use ids::{
 };
 pub use month::Month;
 pub use name::{Name, Text, file_slug, normalise, push_normalised, tidy};
-pub use number::{Exact, Hundredths, MOST, Percent};
+pub use number::{Exact, Fraction, Hundredths, MOST, Percent};
 pub use prose::{capitalised, count, first_few, joined, shortened, signed, thousands, with_article};
 pub use slips::{around, nearest, sort_if_long};
 pub use stocks::{Stock, Stocks};

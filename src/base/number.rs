@@ -4,6 +4,9 @@ use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
+use num_rational::BigRational;
+use num_traits::ToPrimitive;
+
 use super::prose::thousands;
 
 /// The largest number a workbook may hold. Results stop here, so every month can be read back.
@@ -229,6 +232,22 @@ impl<T: Into<Exact>> Div<T> for Exact {
 impl Sum for Exact {
     fn sum<I: Iterator<Item = Self>>(values: I) -> Self {
         values.fold(Self::ZERO, Add::add)
+    }
+}
+
+/// A fraction of any length. A battle's shares of shares outgrow [`Exact`], which is much the faster.
+pub type Fraction = BigRational;
+
+impl Exact {
+    pub fn in_full(self) -> Fraction {
+        Fraction::new(self.top.into(), self.bottom.into())
+    }
+}
+
+impl Hundredths {
+    /// Rounded down, for showing. It is not below 0.
+    pub fn of(fraction: &Fraction) -> Self {
+        Self((fraction.numer() * 100_i32 / fraction.denom()).to_i64().unwrap_or(i64::MAX))
     }
 }
 

@@ -41,11 +41,12 @@ impl Player {
         OrderKind::ALL.iter().copied().filter(is_open).collect()
     }
 
-    /// They have land, a ship in port or an offer to answer. Anyone else is neither asked for a form nor waited for.
+    /// They have land or troops in the field, a ship in port or an offer to answer. Anyone else is neither asked for a form nor waited for.
     pub fn has_something_to_decide(&self, state: &State) -> bool {
         let is_in_port =
             |voyage: &Voyage| self.holds(voyage.corporation) && voyage.status == VoyageStatus::InPort;
         self.realms.iter().any(|&realm| !state.realms[realm].hexes.is_empty())
+            || self.realms.iter().flat_map(|&realm| &state.realms[realm].units).any(|unit| unit.hex.is_some())
             || state.voyages.iter().any(is_in_port)
             || state.offers.iter().any(|offer| offer.is_shown && self.holds(offer.to))
     }

@@ -41,10 +41,10 @@ impl Campaign {
         for row in self.chronicle.iter_mut().filter(|row| row.year.is_none() && row.month.is_none()) {
             (row.year, row.month) = (Some(month.year), Some(month.number));
         }
+        self.chronicle.extend(chronicle);
         for row in self.chronicle.iter_mut().filter(|row| row.is_public && row.published.is_empty()) {
             row.published = self.state.month.to_string().into();
         }
-        self.chronicle.extend(chronicle);
         self.returns.clear();
         self.mailing.move_deadline();
         (accounts, remarks)

@@ -38,6 +38,7 @@ words! {
         Discovery = "Discovery",
         Consequence = "Consequence",
         AnotherEvent = "Another event",
+        Fortune = "Fortune",
     }
 }
 

@@ -115,6 +115,8 @@ words! {
         UnpaidBuilding = "unpaid-building",
         ThinDefence = "thin-defence",
         LevyGrievance = "levy-grievance",
+        MarchFallsShort = "march-falls-short",
+        OutOfSupply = "out-of-supply",
         RollUnused = "roll-unused",
         RollImpossible = "roll-impossible",
     }

@@ -69,7 +69,7 @@ struct Standing {
 /// A future's dice hang on its number alone: threads don't matter, and other `rules` meet the same luck.
 pub fn forecast(campaign: &Campaign, rules: &Rules, reach: Reach, on_future: impl Fn() + Sync) -> Forecast {
     let (state, mut orders) = (&campaign.state, campaign.submission.clone());
-    let mut start = state.in_play(orders.mentions().hexes);
+    let mut start = orders.board(state, rules);
     orders.entered_rolls.clear();
     start.voyages.iter_mut().flat_map(|voyage| &mut voyage.purchases).for_each(|line| line.roll = None);
     let play = |run| {

@@ -3,6 +3,7 @@
 use super::form::Form;
 use super::purses::Purse;
 use super::tables::{self as own, CHOICES, GUIDE, HELPS, PRICES, STAMP};
+use super::war::{RELATIONS, SIGHTINGS};
 use super::{choices, costs, guide, stamp};
 use crate::base::{Id, Name, RealmId, Stocks, capitalised, count, thousands};
 use crate::grid::{Address, MOST_ROWS, Sheet, Style, Value};
@@ -98,6 +99,8 @@ impl Sheets<'_> {
         self.table_if_any(&EFFECTS, view.realms.each(|realm| &realm.effects));
         self.table_if_any(&STORES, view.realms.each(|realm| &realm.stores));
         self.table_if_any(&own::OFFERS, view.offers.iter().cloned());
+        self.table_if_any(&RELATIONS, view.theatre.standings.iter().cloned());
+        self.table_if_any(&SIGHTINGS, view.theatre.sightings.iter().cloned());
     }
 
     fn rules(&mut self) {

@@ -18,6 +18,7 @@ mod tables;
 mod typed;
 mod understanding;
 mod vetting;
+mod war;
 
 pub use book::book;
 pub use form::Form;

@@ -6,6 +6,7 @@ use super::choices::ChoiceRow;
 use super::costs::{COST, PAID_BY, PRICE_ROW, Priced, REALM_NUMBER, SPENT, TIMES};
 use super::guide::Advice;
 use super::purses::{ITEMS, Purse};
+use super::war::{RELATIONS, SIGHTINGS};
 use crate::base::{Format, Name, Stocks, Text, Word};
 use crate::rules::CalendarMonth;
 use crate::schema::codecs::{Decimal, HexNumber, Label, Line, OneOf, Outcomes, Prose, Raw, Share, Whole};
@@ -136,10 +137,11 @@ fn offers(c: &mut Columns, offer: &mut OpenOffer) {
 
 pub const TERRAIN: Table<Country> = Table::new("Terrain", Group::Rules, Format::Two, terrain);
 
-fn terrain(c: &mut Columns, Country { terrain, yields: [subsistence, resource] }: &mut Country) {
+fn terrain(c: &mut Columns, Country { terrain, yields: [subsistence, resource], going }: &mut Country) {
     c.need("Terrain", terrain, Label::FREE, "One that your people have seen.");
     c.take("Subsistence value", subsistence, Line, "What a survey tends to find.");
     c.take("Resource value", resource, Line, "What a survey tends to find.");
+    c.take("Going", going, Line, "What it costs a marching unit in Speed to enter.");
 }
 
 pub const STAMP: Table<SettingRow> = Table::new("Stamp", Group::Rules, Format::One, stamp);
@@ -162,6 +164,8 @@ fn realms(c: &mut Columns, realm: &mut RealmView) {
     c.take("Families", families, Whole::FAMILIES, "In all its hexes.");
     let note = "Effects included. It helps events end well and makes rebellion less likely.";
     c.take("Morale rating", &mut realm.morale_rating, Whole::MODIFIER, note);
+    let note = "Months, this one included, in which it can't declare war or have it declared.";
+    c.take("Safe for", &mut realm.safe_for, Whole::MONTHS.quiet_if(true), note).since(Format::Two);
 }
 
 pub const HEXES: Table<(Name, OwnHex)> = Table::new("Hexes", Group::State, Format::One, hexes);
@@ -265,6 +269,8 @@ static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
         PURSES.heading(),
         CALENDAR.heading(),
         OFFERS.heading(),
+        RELATIONS.heading(),
+        SIGHTINGS.heading(),
         TERRAIN.heading(),
         STAMP.heading(),
         REALMS.heading(),

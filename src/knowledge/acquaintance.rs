@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::country::in_view;
+use super::forces::{known_relations, sightings};
 use crate::base::{Hex, Name, Owner, RealmId};
 use crate::rules::Rules;
 use crate::state::{Offer, State};
@@ -27,12 +29,11 @@ impl Acquaintance {
         let player = if is_referee { None } else { state.player_of(giver) };
         let held: Vec<Owner> =
             state.owners().filter(|&owner| player.is_none() || state.player_of(owner) == player).collect();
-        let own =
-            || state.realms.entries().filter(|&(id, _)| held.contains(&id.into())).map(|(_, realm)| realm);
+        let ids: Vec<RealmId> = state.realms.ids().filter(|&id| held.contains(&id.into())).collect();
+        let own = || ids.iter().map(|&id| &state.realms[id]);
         let correspondents = correspondents(state, player);
 
-        let in_view =
-            own().flat_map(|realm| &realm.hexes).flat_map(|&hex| state.grid.neighbours(hex).chain([hex]));
+        let in_view = ids.iter().flat_map(|&id| in_view(state, rules, id));
         let mut hexes: BTreeSet<Hex> = match player {
             Some(_) => in_view.collect(),
             None => state.map.lands().iter().map(|land| land.hex).collect(),
@@ -40,10 +41,12 @@ impl Acquaintance {
         let mut realms: BTreeSet<RealmId> =
             hexes.iter().filter_map(|&hex| state.map.get(hex)?.owner).collect();
         realms.extend(partners(state, &held));
+        let (quarrelling, sighted) = player.map(|_| met_in_war(state, rules, &ids)).unwrap_or_default();
+        realms.extend(quarrelling);
         let reports = || own().flat_map(|realm| &realm.knowledge);
         hexes.extend(reports().map(|known| known.hex));
         let mut heard_of: BTreeSet<&Name> = reports().filter_map(|known| known.seen.owner.as_ref()).collect();
-        heard_of.extend(correspondents.iter().chain(own().map(|realm| &realm.name)));
+        heard_of.extend(correspondents.iter().chain(&sighted).chain(own().map(|realm| &realm.name)));
         realms.extend(state.realms.ids().filter(|&id| heard_of.contains(&state.realms[id].name)));
 
         let lands = hexes.into_iter().filter_map(|hex| state.map.get(hex));
@@ -67,6 +70,13 @@ pub(super) fn correspondents(state: &State, player: Option<&Name>) -> Vec<Name> 
     let letters = player.into_iter().flat_map(|player| state.letters_to(player));
     let writers: BTreeSet<&Name> = letters.map(|(letter, _)| &letter.from).collect();
     writers.into_iter().filter(|name| !name.key().is_empty()).cloned().collect()
+}
+
+/// The realms in the wars and alliances that they know of, and those whose troops they have seen.
+pub(super) fn met_in_war(state: &State, rules: &Rules, own: &[RealmId]) -> (Vec<RealmId>, Vec<Name>) {
+    let relations = known_relations(state, rules, own).into_iter().filter(|_| !own.is_empty());
+    let sighted = own.iter().flat_map(|&id| sightings(state, rules, id)).map(|sighted| sighted.whose);
+    (relations.flat_map(|relation| [relation.realm, relation.towards]).collect(), sighted.collect())
 }
 
 /// The realms at the other end of their voyages, and at either end of their offers.

@@ -37,11 +37,18 @@ pub fn glimpse(state: &State, rules: &Rules, hex: Hex, feature: Option<&Name>) -
     }
 }
 
-/// Each hex that the realm knows anything of, by number. Those that it owns or borders are in plain view.
+/// The hexes in and beside its land and its troops, whether or not they are on the map (X9).
+pub(super) fn in_view(state: &State, rules: &Rules, id: RealmId) -> BTreeSet<Hex> {
+    let realm = &state.realms[id];
+    let troops = realm.units.iter().filter(|unit| rules.settings.war && unit.men > 0);
+    let posts = realm.hexes.iter().copied().chain(troops.filter_map(|unit| realm.station(unit)));
+    posts.flat_map(|hex| state.grid.neighbours(hex).chain([hex])).collect()
+}
+
+/// Each hex that the realm knows anything of, by number.
 pub fn known_lands(state: &State, rules: &Rules, id: RealmId) -> Vec<KnownLand> {
     let realm = &state.realms[id];
-    let in_view: BTreeSet<Hex> =
-        realm.hexes.iter().flat_map(|&hex| state.grid.neighbours(hex).chain([hex])).collect();
+    let in_view = in_view(state, rules, id);
     let known: BTreeSet<Hex> = realm.knowledge.iter().map(|known| known.hex).chain(in_view.clone()).collect();
     let known_land = |land: &Land| KnownLand {
         hex: land.hex,

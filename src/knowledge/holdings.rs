@@ -56,8 +56,7 @@ pub fn order_type(kind: &OrderType) -> OrderType {
 pub fn realm(realm: &Realm) -> Realm {
     let unit = |unit: &Unit| {
         only!(unit => Unit {
-            row, name, kind, men, duty, home, months_raised, leader, temperament, traits
-        })
+            row, name, kind, men, wounded, duty, home, hex, months_raised, leader, command, temperament, traits })
     };
     let effect =
         |active: &ActiveEffect| only!(active => ActiveEffect { row, hex, effect, amount, months_left, unit });
@@ -73,7 +72,7 @@ pub fn realm(realm: &Realm) -> Realm {
     let stores = realm.stores.iter().map(stored).collect();
     let events = realm.events.iter().filter(|event| event.is_shown()).map(event).collect();
     only!(realm => Realm {
-        row, name, capital, gold, subsistence, resource, families, own_morale_rating, hexes;
+        row, name, capital, gold, subsistence, resource, families, own_morale_rating, safe_for, hexes;
         knowledge, units, effects, stores, events
     })
 }

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::country::{KnownLand, known_lands};
+use super::forces::known_relations;
 use super::{acquaintance, holdings};
 use crate::base::{Hex, Hundredths, Morale, Name, Owner, RealmId};
 use crate::rules::{Rules, Visibility};
 use crate::state::{
-    Attitude, Corporation, Event, Feature, Glimpse, Land, Map, Offer, Realm, Sighting, State, Voyage,
+    Attitude, Corporation, Event, Feature, Glimpse, Land, Offer, Realm, Sighting, State, Voyage,
 };
 
 /// Ids stay the campaign's, so every other realm and corporation keeps its place, as a bare name.
@@ -39,7 +40,12 @@ impl KnownWorld {
         let voyages = || state.voyages.iter().filter(|voyage| held.contains(&voyage.corporation.into()));
         let realms = state.realms.entries().map(|(id, realm)| match own.contains(&id) {
             true => holdings::realm(realm),
-            false => Realm { name: realm.name.clone(), is_hearsay: true, ..Realm::default() },
+            false => Realm {
+                name: realm.name.clone(),
+                safe_for: realm.safe_for,
+                is_hearsay: true,
+                ..Realm::default()
+            },
         });
         let corporations =
             state.corporations.entries().map(|(id, corporation)| match held.contains(&id.into()) {
@@ -60,16 +66,22 @@ impl KnownWorld {
             corporations: corporations.collect(),
             voyages: voyages().map(voyage).collect(),
             offers: acquaintance::offers(state, held).cloned().collect(),
+            relations: known_relations(state, rules, &own),
             ..State::default()
         };
 
         // The engine expects every hex that is named to be on the map.
         let named = world.realms.iter().flat_map(hexes_named).chain(in_orders.hexes);
-        let named = named.chain(world.offers.iter().flat_map(Offer::hexes));
+        // Troops know where the map ends beside any hex that has been reported.
+        let reported =
+            world.realms.iter().flat_map(|realm| &realm.knowledge).filter(|it| it.feature.is_none());
+        let fringe = reported.filter(|_| rules.settings.war).flat_map(|report| state.around(report.hex));
+        let named =
+            named.chain(world.offers.iter().flat_map(Offer::hexes)).chain(fringe.map(|land| land.hex));
         let mut hexes: BTreeMap<Hex, Option<&KnownLand>> = named.map(|hex| (hex, None)).collect();
         hexes.extend(lands.iter().map(|known| (known.hex, Some(known))));
         let land = |(hex, known)| as_known(state, rules, &own, hex, known);
-        world.map = Map::new(hexes.into_iter().map(land).collect());
+        world.map = state.map.part(hexes.into_iter().map(land).collect());
         for land in world.map.lands() {
             if let Some(neighbour) = land.owner.filter(|owner| !own.contains(owner)) {
                 world.realms[neighbour].hexes.push(land.hex);
@@ -78,11 +90,19 @@ impl KnownWorld {
 
         let name = |realm: RealmId| &state.realms[realm].name;
         let seen = lands.iter().filter_map(|known| known.ground.as_ref()?.owner.as_ref());
-        let dealt_with = in_orders.realms.into_iter().chain(acquaintance::partners(state, held));
+        let (quarrelling, sighted) = acquaintance::met_in_war(state, rules, &own);
+        let dealt_with =
+            in_orders.realms.into_iter().chain(acquaintance::partners(state, held)).chain(quarrelling);
         let mut others: BTreeSet<&Name> = dealt_with.map(name).chain(seen).collect();
         let correspondents =
             acquaintance::correspondents(state, held.first().and_then(|&own| state.player_of(own)));
-        others.extend(state.realms.ids().map(name).filter(|name| correspondents.contains(name)));
+        others.extend(
+            state
+                .realms
+                .ids()
+                .map(name)
+                .filter(|name| correspondents.contains(name) || sighted.contains(name)),
+        );
         others.retain(|&other| own.iter().all(|&id| name(id) != other));
         let realm_names = own.iter().copied().map(name).chain(others).cloned().collect();
         let open = own.iter().flat_map(|&id| state.realms[id].open_events()).map(Event::heading).collect();
@@ -111,8 +131,10 @@ impl KnownWorld {
         let unknown: BTreeSet<Hex> =
             hexes.into_iter().filter(|&hex| self.state.map.get(hex).is_none()).collect();
         let land = |hex| Land { hex, values: [Some(Hundredths::ZERO); 2], ..Land::default() };
-        self.state.map =
-            Map::new(self.state.map.lands().iter().cloned().chain(unknown.into_iter().map(land)).collect());
+        self.state.map = self
+            .state
+            .map
+            .part(self.state.map.lands().iter().cloned().chain(unknown.into_iter().map(land)).collect());
     }
 
     /// The realms that they can deal with: all that they know of but their own, unless they have several.
@@ -154,7 +176,7 @@ fn pooled(lands: impl Iterator<Item = KnownLand>) -> Vec<KnownLand> {
 fn hexes_named(realm: &Realm) -> impl Iterator<Item = Hex> {
     let events = realm.events.iter().map(|event| event.hex);
     let effects = realm.effects.iter().map(|active| active.hex);
-    events.chain(effects).chain(realm.units.iter().map(|unit| unit.home)).flatten()
+    events.chain(effects).chain(realm.units.iter().flat_map(|unit| [unit.home, unit.hex])).flatten()
 }
 
 fn as_known(state: &State, rules: &Rules, own: &[RealmId], hex: Hex, known: Option<&KnownLand>) -> Land {

@@ -81,7 +81,7 @@ pub struct Temperament {
     pub origin: Text,
 }
 
-/// Costs and strengths are per man (T1).
+/// Costs and strengths are per man (T1). The order of their rows is the order of losses (W11).
 #[derive(Clone, Debug, Default)]
 pub struct TroopType {
     pub row: RowId,
@@ -93,7 +93,19 @@ pub struct TroopType {
     pub resource: Hundredths,
     pub upkeep: Hundredths,
     pub needs: Price,
+    pub speed: Option<i64>,
     pub origin: Text,
+}
+
+impl TroopType {
+    pub fn is_horse(&self) -> bool {
+        self.searches_as == Searcher::Cavalry
+    }
+
+    /// The Going that it can pay in a month (W5).
+    pub fn speed(&self) -> i64 {
+        self.speed.unwrap_or(if self.is_horse() { 5 } else { 3 })
+    }
 }
 
 #[derive(Clone, Debug, Default)]

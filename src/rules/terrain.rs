@@ -19,6 +19,8 @@ pub struct Terrain {
     pub cells: TerrainCells,
     /// Open water can't be claimed or settled.
     pub is_water: bool,
+    /// What it costs in Speed to enter (W5).
+    pub going: i64,
     /// For each [`Yield`], the value on each face of a d10 (E5).
     pub values: [[Hundredths; 10]; 2],
     pub origin: Text,
@@ -28,6 +30,7 @@ pub struct Terrain {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TerrainCells {
     pub is_water: Option<bool>,
+    pub going: Option<i64>,
     pub values: [[Option<Hundredths>; 10]; 2],
 }
 
@@ -38,7 +41,8 @@ impl Terrain {
 
     /// `like` has had its own blanks filled.
     fn fill_blanks(&mut self, like: &Self) {
-        let TerrainCells { is_water, values } = self.cells;
+        let TerrainCells { is_water, going, values } = self.cells;
+        self.going = going.unwrap_or(like.going).max(1);
         self.is_water = is_water.unwrap_or(like.is_water);
         self.values = std::array::from_fn(|of| {
             std::array::from_fn(|face| values[of][face].unwrap_or(like.values[of][face]))
@@ -46,7 +50,7 @@ impl Terrain {
         if self.like.is_none() {
             // With no Like a blank is 0 and dry, so the two spellings must not differ to `verify`.
             let values = self.values.map(|faces| faces.map(Some));
-            self.cells = TerrainCells { is_water: self.is_water.then_some(true), values };
+            self.cells = TerrainCells { is_water: self.is_water.then_some(true), going, values };
         }
     }
 }

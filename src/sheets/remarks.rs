@@ -23,6 +23,8 @@ impl Layout {
             Concern::UnpaidBuilding => (Code::UnpaidBuilding, &["Hex"]),
             Concern::ThinDefence => (Code::ThinDefence, &["Realm"]),
             Concern::LevyGrievance => (Code::LevyGrievance, &["Months raised", "Unit"]),
+            Concern::MarchFallsShort | Concern::MarchUnfinished => (Code::MarchFallsShort, &["Order"]),
+            Concern::OutOfSupply => (Code::OutOfSupply, &["Unit", "Realm"]),
             Concern::RollImpossible => (Code::RollImpossible, &["Result"]),
         };
         let make = if code == Code::RollImpossible { Problem::error } else { Problem::warning };

@@ -4,10 +4,13 @@ use super::land::{Feature, Land, Map};
 use super::letter::Letter;
 use super::offer::Offer;
 use super::realm::{Realm, Sighting};
+use super::unit::Unit;
 use super::voyage::{Corporation, Voyage};
+use super::war::{Manoeuvre, Relation, Wish};
 use crate::base::{
     Calendar, CorporationId, Hex, HexGrid, List, Month, Morale, Name, Owner, RealmId, VoyageId,
 };
+use crate::rules::Settings;
 
 #[derive(Clone, Debug, Default)]
 pub struct State {
@@ -22,6 +25,9 @@ pub struct State {
     /// Sorted by their key.
     pub offers: Vec<Offer>,
     pub letters: Vec<Letter>,
+    /// Sorted by their key.
+    pub relations: Vec<Relation>,
+    pub manoeuvres: Vec<Manoeuvre>,
 }
 
 impl State {
@@ -41,12 +47,14 @@ impl State {
             month: self.month,
             calendar: self.calendar.clone(),
             grid: self.grid,
-            map: Map::new(hexes.into_iter().filter_map(|hex| self.map.get(hex).cloned()).collect()),
+            map: self.map.part(hexes.into_iter().filter_map(|hex| self.map.get(hex).cloned()).collect()),
             realms: self.realms.clone(),
             corporations: self.corporations.clone(),
             voyages: self.voyages.clone(),
             offers: self.offers.clone(),
             letters: Vec::new(),
+            relations: self.relations.clone(),
+            manoeuvres: Vec::new(),
         }
     }
 
@@ -86,6 +94,31 @@ impl State {
 
     pub fn controls(&self, realm: RealmId, hex: Hex) -> bool {
         self.map.get(hex).is_some_and(|land| land.controller() == Some(realm))
+    }
+
+    /// None for a hex that nobody owns, or that is not on the map.
+    pub fn owner_of(&self, hex: Hex) -> Option<RealmId> {
+        self.map.get(hex)?.owner
+    }
+
+    /// Whether the unit stands in its realm's own land (W7), as all do with War off.
+    pub fn is_in_own_land(&self, realm: RealmId, unit: &Unit, settings: &Settings) -> bool {
+        !settings.war || self.realms[realm].station(unit).is_none_or(|hex| self.owner_of(hex) == Some(realm))
+    }
+
+    pub fn has_troops_abroad(&self, settings: &Settings) -> bool {
+        self.realms
+            .entries()
+            .any(|(id, realm)| realm.units.iter().any(|unit| !self.is_in_own_land(id, unit, settings)))
+    }
+
+    pub fn relation(&self, realm: RealmId, towards: RealmId) -> Option<&Relation> {
+        let place = self.relations.binary_search_by_key(&(realm, towards), Relation::key);
+        place.ok().map(|place| &self.relations[place])
+    }
+
+    pub fn wish(&self, realm: RealmId, towards: RealmId) -> Wish {
+        self.relation(realm, towards).map_or(Wish::Peace, |relation| relation.wish)
     }
 
     /// Its neighbours that are on the map.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::tally::Tally;
 use crate::base::{
-    BuildingTypeId, Hex, Hundredths, Morale, Name, Percent, RealmId, RowId, TerrainId, Text, words,
+    BuildingTypeId, Hex, Hundredths, Month, Morale, Name, Percent, RealmId, RowId, TerrainId, Text, words,
 };
 use crate::rules::{Settings, Visibility, Yield};
 
@@ -30,6 +30,8 @@ pub struct Land {
     pub grievance_months: i64,
     pub unstable_for: Option<i64>,
     pub rebellion_chance: Percent,
+    /// When that last happened (W14).
+    pub sacked: Option<Month>,
     /// Sorted by name.
     pub features: Vec<Feature>,
     /// Sorted by type.
@@ -109,12 +111,32 @@ pub struct Map {
     lands: Vec<Land>,
     /// Shared between copies, since hexes never come or go.
     places: Arc<FxHashMap<Hex, u32>>,
+    /// The lowest column and row, and the highest. A part of the map keeps those of the whole.
+    corners: [Hex; 2],
 }
 
 impl Map {
     pub fn new(mut lands: Vec<Land>) -> Self {
         lands.sort_by_key(|land| land.hex);
-        Self { places: Arc::new(lands.iter().map(|land| land.hex).zip(0..).collect()), lands }
+        let corner = |pick: fn(u16, u16) -> u16| {
+            let hexes = lands.iter().map(|land| land.hex);
+            hexes
+                .reduce(|a, b| Hex { column: pick(a.column, b.column), row: pick(a.row, b.row) })
+                .unwrap_or_default()
+        };
+        let corners = [corner(u16::min), corner(u16::max)];
+        Self { places: Arc::new(lands.iter().map(|land| land.hex).zip(0..).collect()), corners, lands }
+    }
+
+    /// Some of its hexes, or what is known of them.
+    pub fn part(&self, lands: Vec<Land>) -> Self {
+        Self { corners: self.corners, ..Self::new(lands) }
+    }
+
+    /// Whether the hex is within the rectangle that holds the map, which is no secret.
+    pub fn spans(&self, hex: Hex) -> bool {
+        let [first, last] = self.corners;
+        (first.column..=last.column).contains(&hex.column) && (first.row..=last.row).contains(&hex.row)
     }
 
     pub fn get(&self, hex: Hex) -> Option<&Land> {

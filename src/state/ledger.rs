@@ -16,6 +16,10 @@ pub enum Reason {
     SentTo(RealmId),
     SentBy(RealmId),
     DealWith(RealmId),
+    /// Each with the other realm.
+    Conquest(RealmId),
+    Plunder(RealmId),
+    Sack(RealmId),
     /// A ruling, event, building or topic.
     Consequence(Name),
     Tax,

@@ -1,6 +1,7 @@
 //! The realms, the map and the voyages, as they stand at the start of a month.
 
 mod board;
+mod diplomacy;
 mod entered;
 mod event;
 mod land;
@@ -15,8 +16,10 @@ mod tally;
 mod tidings;
 mod unit;
 mod voyage;
+mod war;
 
 pub use board::State;
+pub use diplomacy::Diplomacy;
 pub use entered::{EnteredRoll, Transcript, Unreadable};
 pub use event::{Event, Outcome, PastEvent, Ruled};
 pub use land::{Attitude, Building, Feature, Land, Map};
@@ -31,3 +34,4 @@ pub use tally::Tally;
 pub use tidings::Tidings;
 pub use unit::{Duty, Trait, Traits, Unit};
 pub use voyage::{Cargo, Corporation, Goods, Purchase, Quantity, Verdict, Voyage, VoyageStatus};
+pub use war::{Deed, Manoeuvre, Relation, Sighted, Wish};

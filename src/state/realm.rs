@@ -5,6 +5,7 @@ use super::land::Attitude;
 use super::offer::Ware;
 use super::tally::Tally;
 use super::unit::{Traits, Unit};
+use super::war::Sighted;
 use crate::base::{
     BuildingTypeId, Exact, Hex, Hundredths, Month, Name, RowId, Stock, Stocks, Text, TopicId, words,
 };
@@ -23,6 +24,8 @@ pub struct Realm {
     /// In every owned hex, so that a rebellion doesn't unbalance the ledger.
     pub families: Tally,
     pub own_morale_rating: i64,
+    /// Months in which it can neither declare war nor have it declared (W2).
+    pub safe_for: i64,
     /// The hexes whose owner this is, by number.
     pub hexes: Vec<Hex>,
 
@@ -35,6 +38,8 @@ pub struct Realm {
     pub past_events: Vec<PastEvent>,
     /// Sorted by hex and then feature.
     pub knowledge: Vec<Knowledge>,
+    /// Sorted by hex and then realm.
+    pub sightings: Vec<Sighted>,
     /// Sorted by topic.
     pub research: Vec<TopicProgress>,
     /// It is another's, in a world of only what one player knows. So what it holds is unknown, and not nothing.
@@ -99,6 +104,11 @@ impl Realm {
 
     fn find_unit(&self, name: &Name) -> Result<usize, usize> {
         self.units.binary_search_by(|unit| unit.name.cmp(name))
+    }
+
+    /// Where the unit stands. None in a colony that is not yet founded.
+    pub fn station(&self, unit: &Unit) -> Option<Hex> {
+        unit.hex.or(unit.home).or(self.capital)
     }
 
     pub fn enlist(&mut self, unit: Unit) {
@@ -190,8 +200,9 @@ pub struct Stored {
 }
 
 words! {
-    /// How much a realm knows: the first two of a hex, the rest of a feature, least first.
+    /// How much a realm knows: the first three of a hex, the rest of a feature, least first.
     Sighting {
+        Seen = "Seen",
         Explored = "Explored",
         Surveyed = "Surveyed",
         Known = "Known",

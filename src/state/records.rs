@@ -12,6 +12,7 @@ words! {
         Orders = "Orders",
         Events = "Events",
         Expeditions = "Expeditions",
+        War = "War",
         Production = "Production",
         Upkeep = "Upkeep",
         Projects = "Projects",

@@ -6,9 +6,14 @@ words! {
     /// What matters most to a player comes first.
     Tidings {
         Rebellion = "Rebellion",
+        War = "War",
+        Conquest = "Conquest",
         Defeat = "Defeat",
         Hardship = "Hardship",
         Victory = "Victory",
+        Battle = "Battle",
+        Treaty = "Treaty",
+        Sighting = "Sighting",
         Refusal = "Refusal",
         Discovery = "Discovery",
         Deal = "Deal",
@@ -20,6 +25,7 @@ words! {
         Event = "Event",
         Unrest = "Unrest",
         Arrival = "Arrival",
+        March = "March",
         Works = "Works",
         Report = "Report",
         News = "News",
@@ -37,6 +43,10 @@ impl Tidings {
         matches!(
             self,
             Rebellion
+                | War
+                | Conquest
+                | Battle
+                | Treaty
                 | Defeat
                 | Victory
                 | Discovery

@@ -1,6 +1,6 @@
 //! A body of troops.
 
-use crate::base::{Exact, Hex, Hundredths, Name, RowId, TemperamentId, Text, TroopTypeId, words};
+use crate::base::{Exact, Hex, Hundredths, Name, Percent, RowId, TemperamentId, Text, TroopTypeId, words};
 use crate::rules::Effect;
 
 words! {
@@ -60,17 +60,31 @@ impl Traits {
     }
 }
 
+/// What a leader brings to a war (W9, W16).
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Command {
+    pub thew: i64,
+    pub shrewd: i64,
+    /// None is the Default ministry.
+    pub ministry: Option<i64>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Unit {
     pub row: RowId,
     pub name: Name,
     pub kind: TroopTypeId,
+    /// The fit.
     pub men: i64,
+    pub wounded: i64,
     pub duty: Duty,
     pub home: Option<Hex>,
+    /// Where it stands. None is its Home, or else the capital.
+    pub hex: Option<Hex>,
     /// How many months a levy has already stood.
     pub months_raised: i64,
     pub leader: Text,
+    pub command: Command,
     /// None obeys, as a Steady leader does.
     pub temperament: Option<TemperamentId>,
     pub traits: Traits,
@@ -79,6 +93,20 @@ pub struct Unit {
 }
 
 impl Unit {
+    /// The wounded are paid and fed too (W11).
+    pub fn all_men(&self) -> i64 {
+        self.men + self.wounded
+    }
+
+    /// T3, W16. The wounded slip away only when nobody else is left. Returns how many went, and of how many.
+    pub fn lose_deserters(&mut self, share: Percent) -> [i64; 2] {
+        let men = if self.men > 0 { &mut self.men } else { &mut self.wounded };
+        let (had, deserters) = (*men, (Exact::of(*men) * share).ceil().min(*men));
+        *men -= deserters;
+        [deserters, had]
+    }
+
+    /// The fit men who are not on an errand.
     pub fn at_home(&self) -> i64 {
         (self.men - self.away).max(0)
     }

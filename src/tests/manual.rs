@@ -9,6 +9,7 @@ use crate::grid::Row;
 use crate::schema::defaults::DefaultValue;
 use crate::schema::tables::CAMPAIGN_SETTINGS;
 use crate::schema::{Audience, Choices, Column, Group, Heading, Need, defaults, tables};
+use crate::turn::tests::w_odds;
 
 fn page(path: &str) -> String {
     fs::read_to_string(in_repository(path)).unwrap()
@@ -48,7 +49,11 @@ fn default_table(name: &str) -> String {
 
 #[test]
 fn the_rules_page_gives_every_default_as_the_templates_do() {
-    let mut rules = with_generated(&page("docs/rules.md"), default_table);
+    let mut rules = with_generated(&page("docs/rules.md"), |name| match name {
+        "Duels" => table(w_odds::duels()),
+        "Odds" => table(w_odds::invaders_odds()),
+        name => default_table(name),
+    });
     for DefaultValue { setting, value, .. } in defaults::values(Format::NEWEST) {
         let mention = format!("`{setting}` (");
         let (before, after) =
@@ -122,4 +127,13 @@ fn every_problem_code_has_an_entry_and_so_a_reproducer() {
     let problems = page("docs/problems.md");
     let entries: Vec<&str> = problems.lines().filter_map(|line| line.strip_prefix("### ")).collect();
     assert_eq!(entries, Code::words());
+}
+
+#[test]
+fn the_rules_page_lists_every_numbered_case_of_war() {
+    let (rules, tests) = (page("docs/rules.md"), page("src/turn/tests/w_cases.rs"));
+    let listed = rules.split_once("### Cases").unwrap().1.split("\n## ").next().unwrap().lines();
+    let listed: Vec<u8> = listed.filter_map(|line| line.split('|').nth(1)?.trim().parse().ok()).collect();
+    let tested: Vec<u8> = tests.split("fn case_").skip(1).map(|rest| rest[..2].parse().unwrap()).collect();
+    assert_eq!((listed.len(), listed), (22, tested));
 }

@@ -1,6 +1,7 @@
 //! Tests that need the whole library, and the files that are generated from it.
 
 mod blank;
+mod fog;
 mod letters;
 mod likes;
 mod manual;

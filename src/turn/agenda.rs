@@ -1,10 +1,14 @@
 //! What one phase leaves for a later one. None of it outlives the month (G8).
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 
 use super::log::{Grievance, Party};
 use super::ordering::Quota;
+use super::route::{Marching, Remainder};
 use crate::base::{BuildingTypeId, Hex, Hundredths, Morale, Name, OrderTypeId, RealmId, RowId, Stocks};
+use crate::knowledge::Horizon;
 use crate::rules::Stance;
 use crate::state::{ActiveEffect, State};
 
@@ -22,6 +26,18 @@ pub struct Agenda {
     pub times_given: FxHashMap<OrderTypeId, i64>,
     pub attempts: Vec<Attempt>,
     pub expeditions: Vec<Expedition>,
+    /// The realms on which it has declared war this month.
+    pub declared_on: Vec<RealmId>,
+    /// If it has a March: what it knew of the ground as the month began, and the hexes that it had then, by number.
+    pub horizon: Horizon,
+    pub old_hexes: Vec<Hex>,
+    /// By unit.
+    pub marches: BTreeMap<Name, Marching>,
+    pub remainders: Vec<Remainder>,
+    /// The hexes that its explorers or spies have looked into.
+    pub scouted: Vec<Hex>,
+    /// Of each unit that is too far out to feed itself (W16).
+    pub supply: BTreeMap<Name, Supply>,
 
     /// Of each inhabited, controlled hex, which eats its own first (E3).
     pub harvests: Vec<(Hex, i64)>,
@@ -51,6 +67,12 @@ impl Agenda {
             (party.men, lost) = (party.men - part, lost - part);
         }
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Supply {
+    Line,
+    CutOff,
 }
 
 /// A Gain or Lose order.
@@ -118,6 +140,7 @@ pub struct Marks {
     pub gave_boon: bool,
     pub levy_disbanded: bool,
     pub is_unfed: bool,
+    pub is_occupied: bool,
     /// Something short of a grievance keeps this from being a good month (M3).
     pub is_blemished: bool,
     pub bad_events: i64,

@@ -38,7 +38,7 @@ pub fn work(turn: &mut Turn, realm: RealmId) {
     if begun.is_empty() && works.is_empty() {
         return;
     }
-    // A hex may have rebelled, been retaken or changed hands since.
+    // A hex may have rebelled, been retaken or occupied, or changed hands since.
     withdraw(turn, realm, |work| begun.binary_search(work).is_err() || works.binary_search(work).is_err());
     let new = works.iter().filter(|work| begun.binary_search(work).is_err());
     new.for_each(|&work| follow(turn, realm, work, is_lent));
@@ -60,7 +60,7 @@ pub fn work(turn: &mut Turn, realm: RealmId) {
 
 /// Sorted.
 fn works(turn: &Turn, realm: RealmId) -> Vec<Work> {
-    let lands = turn.state.controlled(realm);
+    let lands = turn.state.controlled(realm).filter(|land| !turn.is_occupied(land.hex));
     let built = lands.flat_map(|land| land.finished_buildings().map(|building| (land.hex, building.kind)));
     built.filter(|&(_, kind)| !turn.rules.building_types[kind].each_month.is_empty()).collect()
 }

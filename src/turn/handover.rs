@@ -1,16 +1,23 @@
-//! D4. A hex passes from one realm to another.
+//! D4, W15. A hex passes from one realm to another, by a deal or by conquest.
 
 use super::log::{At, DealNews};
 use super::under_way::Turn;
 use crate::base::{Hex, Morale, RealmId};
 use crate::knowledge::glimpse;
-use crate::state::{Reason, Sighting};
+use crate::state::{Reason, Sighting, Unit};
 
 impl Turn<'_> {
     /// Its families, buildings and effects go with it. Its levies and the standing orders for it end.
-    pub(super) fn hand_over(&mut self, hex: Hex, to: RealmId) {
+    /// The old ruler's troops go home from it, but for each that `stays`.
+    pub(super) fn hand_over(
+        &mut self,
+        hex: Hex,
+        to: RealmId,
+        reason: fn(RealmId) -> Reason,
+        stays: fn(&Unit) -> bool,
+    ) {
         let Some(from) = self.state.map[hex].owner else { return };
-        self.remember(from, hex, |turn| turn.ledger.transfer(turn.state, hex, to, Reason::DealWith));
+        self.remember(from, hex, |turn| turn.ledger.transfer(turn.state, hex, to, reason));
         self.lost_hexes.push((from, hex));
 
         // Loyalty is to a ruler, and has to be earned again. Unrest stays.
@@ -20,7 +27,14 @@ impl Turn<'_> {
 
         let old = &mut self.state.realms[from];
         let levies: Vec<_> = old.units.extract_if(.., |unit| unit.is_levy_of(hex)).collect();
-        old.units.iter_mut().filter(|unit| unit.home == Some(hex)).for_each(|unit| unit.home = old.capital);
+        for unit in &mut old.units {
+            if unit.hex.or(unit.home) == Some(hex) {
+                unit.hex = Some(hex).filter(|_| stays(unit) || old.capital.is_none() && unit.hex.is_some());
+            }
+            if unit.home == Some(hex) {
+                unit.home = old.capital;
+            }
+        }
         let effects: Vec<_> = old
             .effects
             .extract_if(.., |active| active.hex == Some(hex) && active.effect.can_be_local())

@@ -8,7 +8,8 @@ pub fn judge(turn: &mut Turn) {
     let safe_months = turn.rules.settings.safe_levy_months;
     for realm in turn.state.realms.ids() {
         let units = turn.state.realms[realm].units.iter();
-        let levies: Vec<Unit> = units.filter(|unit| unit.duty.is_levy() && unit.men > 0).cloned().collect();
+        let levies: Vec<Unit> =
+            units.filter(|unit| unit.duty.is_levy() && unit.all_men() > 0).cloned().collect();
         for Unit { name, home, duty, months_raised, row, .. } in levies {
             let Some(hex) = home else { continue };
             // The referee may have typed Rebellious over its hex's Morale.

@@ -131,6 +131,12 @@ impl Turn<'_> {
         }
     }
 
+    /// A conquered hex is as one that is retaken (M7).
+    pub(super) fn subdue(&mut self, realm: RealmId, hex: Hex) {
+        self.state.map[hex].morale = Some(Morale::Rebellious);
+        self.set_morale(realm, hex, Morale::Unstable);
+    }
+
     /// A levy leaves the realm when its hex does (T2).
     pub(super) fn send_levies_home(&mut self, realm: RealmId, hex: Hex) {
         let levies: Vec<_> =

@@ -29,6 +29,7 @@ pub fn run(turn: &mut Turn, submission: &Submission) {
 fn carry_out(turn: &mut Turn, giver: Owner, Order { form, action }: &Order, is_adventuring: bool) {
     let at = At { owner: Some(giver), hex: form.filled.hex, source: form.row };
     let done = match is_adventuring && !form.kind.goes_with_adventure() {
+        _ if form.kind.is_of_war() && !turn.rules.settings.war => Err(Lack::NoWar.into()),
         true => Err(Lack::Adventuring.into()),
         false => action.carry_out(turn, at, &form.note),
     };

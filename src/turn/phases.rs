@@ -8,22 +8,23 @@ use super::submission::Submission;
 use super::under_way::Turn;
 use super::{
     arrivals, dispatch, each_month, events, expeditions, growth, morale, new_events, orders_phase,
-    production, projects, timers, upkeep,
+    production, projects, timers, upkeep, war,
 };
 use crate::base::{List, RealmId};
 use crate::rules::Rules;
-use crate::state::{Ledger, Phase, State};
+use crate::state::{Diplomacy, Ledger, Phase, State};
 
 pub type Step = (Phase, fn(&mut Turn, &Submission));
 
 /// The phases, in their order (G1).
-pub const MONTH: [Step; 13] = [
+pub const MONTH: [Step; 14] = [
     (Phase::Calendar, |turn, _| each_month::begin(turn)),
     (Phase::Dispatch, |turn, _| dispatch::run(turn)),
     (Phase::Arrivals, |turn, _| arrivals::run(turn)),
     (Phase::Orders, orders_phase::run),
     (Phase::Events, |turn, _| events::run(turn)),
     (Phase::Expeditions, |turn, _| expeditions::run(turn)),
+    (Phase::War, |turn, _| war::run(turn)),
     (Phase::Production, |turn, _| {
         turn.state.realms.ids().for_each(|realm| each_month::work(turn, realm));
         turn.state.realms.ids().for_each(|realm| production::run(turn, realm));
@@ -68,6 +69,7 @@ pub fn play(
     keeps_records: bool,
 ) -> Resolution {
     let mut turn = Turn {
+        diplomacy: Diplomacy::of(state, &rules.settings),
         agendas: state.realms.ids().map(|realm| Agenda::new(state, realm)).collect(),
         accounts: state.realms.map(|_| Accounts::default()),
         marks: Marks::at_start(state),
@@ -83,13 +85,15 @@ pub fn play(
         state,
         rules,
     };
+    war::take_bearings(&mut turn, submission.marching_realms());
     for (phase, run) in steps {
         turn.phase = phase;
         run(&mut turn, submission);
         turn.finish_consequences();
     }
-    let Turn { entries, ledger, roller, accounts, lost_hexes, .. } = turn;
+    let Turn { entries, ledger, roller, accounts, lost_hexes, agendas, .. } = turn;
     let entered = roller.finish();
     submission.keep_standing_orders(&lost_hexes);
+    submission.keep_marching(|realm| &agendas[realm].remainders, state, rules);
     Resolution { entries, ledger, entered, accounts }
 }

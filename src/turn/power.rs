@@ -39,6 +39,20 @@ pub fn of_outposts(turn: &Turn, realm: RealmId, hex: Hex) -> Exact {
     attack * edge(&state.realms[realm], Role::Attacking).max(Percent::NONE)
 }
 
+/// Of some of one hex's buildings, in a battle there (W8).
+pub fn of_buildings<'a>(
+    realm: &Realm,
+    buildings: impl Iterator<Item = &'a Building>,
+    role: Role,
+    rules: &Rules,
+) -> Exact {
+    let each = |building: &Building| match role {
+        Role::Attacking => rules.building_types[building.kind].attack.into(),
+        Role::Defending => walls(building, rules),
+    };
+    buildings.map(each).sum::<Exact>() * edge(realm, role).max(Percent::NONE)
+}
+
 pub fn of_rebels(land: &Land, rules: &Rules) -> Exact {
     let walls: Exact = land.finished_buildings().map(|building| walls(building, rules)).sum();
     Exact::of(land.families.get()) * rules.settings.rebel_strength + walls
@@ -47,7 +61,8 @@ pub fn of_rebels(land: &Land, rules: &Rules) -> Exact {
 /// The Defence of standing troops who stayed home, and of buildings that were paid for.
 pub fn home_defence(turn: &Turn, id: RealmId) -> (Exact, Exact) {
     let (realm, rules) = (&turn.state.realms[id], turn.rules);
-    let standing = realm.units.iter().filter(|unit| !unit.duty.is_levy());
+    let is_at_home = |unit: &&Unit| turn.state.is_in_own_land(id, unit, &rules.settings);
+    let standing = realm.units.iter().filter(|unit| !unit.duty.is_levy()).filter(is_at_home);
     let troops = standing.map(|unit| of_troops(realm, unit, unit.at_home(), Role::Defending, rules)).sum();
     let unpaid = &turn.agendas[id].unpaid_buildings;
     let paid = turn.state.controlled(id).flat_map(|land| {

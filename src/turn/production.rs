@@ -10,17 +10,23 @@ use crate::state::{Duty, Land, Reason};
 
 pub fn run(turn: &mut Turn, realm: RealmId) {
     for hex in turn.state.realms[realm].hexes.clone() {
-        if turn.state.controls(realm, hex) {
-            produce(turn, realm, hex);
-        } else {
+        if !turn.state.controls(realm, hex) {
             turn.tell(At::of(realm).in_hex(hex), EconomyNews::RebelsKeepAll);
+        } else if !turn.is_occupied(hex) {
+            produce(turn, realm, hex);
         }
     }
 }
 
 /// The gold that the realm's hexes would bring in as things stand.
 pub fn tax_of(turn: &Turn, realm: RealmId) -> i64 {
-    turn.state.controlled(realm).map(|land| Exact::of(tax(turn, realm, land).total)).sum::<Exact>().floor()
+    let lands = turn.state.controlled(realm).filter(|land| !turn.is_occupied(land.hex));
+    lands.map(|land| Exact::of(tax(turn, realm, land).total)).sum::<Exact>().floor()
+}
+
+/// What one hex pays in a month with no boon.
+pub fn usual_tax(turn: &Turn, realm: RealmId, hex: Hex) -> i64 {
+    tax(turn, realm, &turn.state.map[hex]).usual
 }
 
 fn boon(turn: &Turn, hex: Hex) -> Option<Hundredths> {
@@ -43,7 +49,7 @@ fn produce(turn: &mut Turn, id: RealmId, hex: Hex) {
         return;
     }
     let effect = |effect| realm.effect(effect, Some(hex));
-    let is_stripped = realm.levies_of(hex).any(|levy| levy.duty == Duty::EmergencyLevy && levy.men > 0);
+    let is_stripped = realm.levies_of(hex).any(|levy| levy.duty == Duty::EmergencyLevy && levy.all_men() > 0);
     let levy_penalty = if is_stripped { -settings.emergency_levy_penalty } else { Hundredths::ZERO };
     let collection = effect(Effect::Collection);
     let farming = [effect(Effect::SubsistenceValue) + levy_penalty, collection, effect(Effect::Harvest)];

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::agenda::Accounts;
-use super::log::{Entry, Listener, Teller};
+use super::log::{Entry, Fame, Listener, Teller};
 use super::orders::OrderKind;
 use super::phases::advance;
 use super::reasons::in_words;
@@ -59,12 +59,18 @@ pub fn resolve(
         };
         let first = log.len();
         log.extend(entry.listeners().map(|listener| log_row(entry, tidings, listener, teller)));
-        if let Some(LogRow { owner, hex, .. }) = log.get(first).filter(|_| tidings.is_historic())
+        if let Some(LogRow { owner, hex, .. }) =
+            log.get(first).filter(|_| tidings.is_historic() && entry.fame() != Fame::Forgotten)
             && let Some((sentence, text)) = entry.for_history(teller)
         {
             let realm = owner.as_ref().map(Name::text).unwrap_or_default();
             let row = ChronicleRow::of(month, tidings, realm, sentence.into());
-            chronicle.push(ChronicleRow { hex: *hex, text: text.into(), ..row });
+            chronicle.push(ChronicleRow {
+                hex: *hex,
+                text: text.into(),
+                is_public: entry.fame() == Fame::Public,
+                ..row
+            });
         }
     }
     Resolved {

@@ -2,7 +2,10 @@
 //!
 //! The month is played twice, with every hidden roll falling well and then badly. What goes
 //! wrong both times will; what goes wrong once may. Events that dice decide and attacks on
-//! rebels count only in the lucky month, and other expeditions in neither.
+//! rebels count only in the lucky month, and other expeditions in neither. Forces march over the
+//! ground as their realm knows it, and meet nobody.
+
+use std::collections::HashSet;
 
 use super::agenda::Accounts;
 use super::log::Teller;
@@ -10,9 +13,9 @@ use super::phases::{MONTH, Resolution, Step, play};
 use super::roller::{Chance, StandIn};
 use super::submission::Submission;
 use super::under_way::Turn;
-use super::warnings::Remark;
-use super::{events, expeditions, new_events, projects, warnings};
-use crate::base::{List, RealmId, Stocks};
+use super::warnings::{Concern, Remark};
+use super::{events, expeditions, new_events, projects, war, warnings};
+use crate::base::{List, RealmId, RowId, Stocks};
 use crate::rules::Rules;
 use crate::state::{Phase, Realm, State};
 
@@ -37,17 +40,17 @@ pub fn rehearse(state: &State, submission: &Submission, rules: &Rules, seed: &st
     };
     let teller = Teller::foreseeing(state, rules);
     let mut runs = [true, false].map(|is_lucky| {
-        let (mut state, mut submission) = (state.in_play(submission.mentions().hexes), submission.clone());
+        let (mut state, mut submission) = (submission.board(state, rules), submission.clone());
         let this_month = month(&mut state, &mut submission, is_lucky, true);
         let closing = state.realms.map(Realm::stocks);
         (this_month, closing, month(&mut state, &mut submission, is_lucky, false))
     });
     let [(lucky, _, lucky_next), (unlucky, closing, unlucky_next)] = &mut runs;
-    Rehearsal {
-        remarks: warnings::ahead([lucky, unlucky], [lucky_next, unlucky_next], &teller),
-        accounts: std::mem::take(&mut unlucky.accounts),
-        closing: std::mem::take(closing),
-    }
+    let mut remarks = warnings::ahead([lucky, unlucky], [lucky_next, unlucky_next], &teller);
+    let standing = submission.orders().iter().filter(|order| order.form.repeats);
+    let standing: HashSet<RowId> = standing.map(|order| order.form.row).collect();
+    remarks.retain(|remark| remark.concern != Concern::MarchUnfinished || !standing.contains(&remark.row));
+    Rehearsal { remarks, accounts: std::mem::take(&mut unlucky.accounts), closing: std::mem::take(closing) }
 }
 
 fn foreseeable(is_lucky: bool) -> impl Iterator<Item = Step> {
@@ -57,6 +60,7 @@ fn foreseeable(is_lucky: bool) -> impl Iterator<Item = Step> {
             Phase::Events => |turn, _| events::ruled_only(turn),
             Phase::Expeditions if is_lucky => |turn, _| expeditions::retake_only(turn),
             Phase::Expeditions | Phase::Morale => return None,
+            Phase::War => |turn, _| war::foresee(turn),
             Phase::Projects => |turn, _| projects::build_only(turn),
             Phase::NewEvents => |turn, _| new_events::weigh_only(turn),
             _ => whole,

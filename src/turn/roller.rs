@@ -40,7 +40,7 @@ pub fn dice_of(name: RollName, rules: &Rules) -> Option<Dice> {
         Purchase | EventOutcome => Some(Dice::D20),
         FalseSubsistence | FalseResource | SubsistenceValue | ResourceValue => Some(Dice::D10),
         Investment => Some(rules.settings.investment_dice),
-        Battle | EnemyBattle => Some(rules.settings.battle_dice),
+        Battle | EnemyBattle | Fortune => Some(rules.settings.battle_dice),
         RealmTable | UnstableTable | BanditryTable | AdventureTable => {
             let tables = EventTable::ALL.iter().filter(|table| table.roll() == name);
             let weights = tables.flat_map(|&table| rules.event_table(table)).map(|card| card.weight());

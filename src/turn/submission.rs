@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::ordering::{Filled, Lexicon, Mentioning, OrderRule, Reading, Spelling};
+use super::ordering::{Filled, Giver, Lexicon, Mentioning, OrderRule, Reading, Spelling};
 use super::orders::own::Own;
 use super::orders::{Action, OrderKind};
+use super::route::Remainder;
 use crate::base::{Hex, Name, Owner, RealmId, RowId, Text, Word};
 use crate::knowledge::Mentions;
 use crate::rules::Rules;
@@ -39,6 +40,22 @@ impl Submission {
         &from[..from.partition_point(|order| order.form.giver == giver)]
     }
 
+    /// One for each March.
+    pub(super) fn marching_realms(&self) -> impl Iterator<Item = RealmId> {
+        self.orders
+            .iter()
+            .filter(|order| order.form.kind == OrderKind::March)
+            .filter_map(|it| RealmId::of(it.form.giver))
+    }
+
+    /// A copy of the state to play ahead on. Troops in the field may reach any hex.
+    pub fn board(&self, state: &State, rules: &Rules) -> State {
+        match self.marching_realms().next().is_some() || state.has_troops_abroad(&rules.settings) {
+            true => state.clone(),
+            false => state.in_play(self.mentions().hexes),
+        }
+    }
+
     pub fn mentions(&self) -> Mentions {
         let mut mentions = Mentions::default();
         for Order { form, action } in self.orders.iter().chain(&self.for_all) {
@@ -64,13 +81,40 @@ impl Submission {
     /// What is left for the month after. A player's orders for a hex end when the realm loses it.
     pub(super) fn keep_standing_orders(&mut self, lost: &[(RealmId, Hex)]) {
         let is_void = |form: &OrderForm| {
+            // A March is its unit's, which may be on its way to take the hex back.
             !form.kind.is_referees()
+                && form.kind != OrderKind::March
                 && lost.iter().any(|&(realm, hex)| (form.giver, form.filled.hex) == (realm.into(), Some(hex)))
         };
         self.orders.retain(|order| order.form.repeats && !is_void(&order.form));
         self.for_all.retain(|order| order.form.repeats);
         self.entered_rolls.clear();
         self.unreadable.clear();
+    }
+
+    /// W4. A standing March goes on, less the waypoints reached, until it is over.
+    pub(super) fn keep_marching<'a>(
+        &mut self,
+        remainders: impl Fn(RealmId) -> &'a [Remainder],
+        state: &State,
+        rules: &Rules,
+    ) {
+        self.orders.retain_mut(|order| {
+            let (Action::March(march), Owner::Realm(realm)) = (&mut order.action, order.form.giver) else {
+                return true;
+            };
+            let is_its =
+                |left: &&Remainder| left.unit == march.unit && march.stops().eq(left.stops.iter().copied());
+            match remainders(realm).iter().find(is_its).map(|left| left.waypoints_reached) {
+                Some(None) => return false,
+                Some(Some(reached @ 1..)) => {
+                    march.course.via.drain(..reached);
+                    order.respell(state, rules);
+                }
+                Some(Some(_)) | None => {}
+            }
+            true
+        });
     }
 }
 

@@ -1,8 +1,8 @@
 //! G7. Every Months left drops by one, and the calendar turns.
 
-use super::deals;
 use super::log::{At, EconomyNews, EventNews, VoyageNews};
 use super::under_way::Turn;
+use super::{deals, relations};
 use crate::base::{MOST, RealmId};
 use crate::state::{ActiveEffect, Realm, VoyageStatus};
 
@@ -29,6 +29,7 @@ pub fn run(turn: &mut Turn) {
         }
     }
     deals::run_down(turn);
+    relations::run_down(turn);
     turn.state.month = turn.state.next_month();
 }
 
@@ -50,7 +51,7 @@ fn call_the_roll(turn: &mut Turn, realm: RealmId) {
         unit.away = 0;
         unit.months_raised = (unit.months_raised + i64::from(unit.duty.is_levy())).min(MOST);
     }
-    for unit in units.extract_if(.., |unit| unit.men == 0).collect::<Vec<_>>() {
+    for unit in units.extract_if(.., |unit| unit.all_men() == 0).collect::<Vec<_>>() {
         turn.tell(At::of(realm), EconomyNews::UnitGone(unit.name));
     }
 }

@@ -8,7 +8,7 @@ use super::log::{At, Entry, Happening, News};
 use super::roller::Roller;
 use crate::base::{Hex, List, RealmId, Stock};
 use crate::rules::Rules;
-use crate::state::{ActiveEffect, Ledger, Phase, Posting, Reason, State, Unreadable};
+use crate::state::{ActiveEffect, Diplomacy, Ledger, Phase, Posting, Reason, State, Unreadable};
 
 pub struct Turn<'a> {
     pub state: &'a mut State,
@@ -21,6 +21,7 @@ pub struct Turn<'a> {
     pub ledger: Ledger,
     pub agendas: List<RealmId, Agenda>,
     pub gathered: Gathered,
+    pub diplomacy: Diplomacy,
     pub accounts: List<RealmId, Accounts>,
     /// Only ever looked up, so its order can't reach a result.
     pub marks: FxHashMap<Hex, Marks>,
@@ -70,6 +71,10 @@ impl Turn<'_> {
 
     pub fn mark(&mut self, hex: Hex) -> &mut Marks {
         self.marks.entry(hex).or_default()
+    }
+
+    pub fn is_occupied(&self, hex: Hex) -> bool {
+        self.marks.get(&hex).is_some_and(|marks| marks.is_occupied)
     }
 
     pub fn start_effect(&mut self, realm: RealmId, effect: ActiveEffect) {

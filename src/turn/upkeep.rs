@@ -1,5 +1,6 @@
 //! E3, E4, T3. Feeding, spoilage and wages.
 
+use super::agenda::Supply;
 use super::log::{At, EconomyNews, Grievance};
 use super::under_way::Turn;
 use crate::base::{BuildingTypeId, Exact, Hex, MOST, Percent, RealmId, Stock};
@@ -10,7 +11,7 @@ pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
         feed(turn, realm);
         spoil(turn, realm);
-        keep_units(turn, realm, Duty::Garrison, Stock::Gold);
+        keep_units(turn, realm, Stock::Gold);
         keep_buildings(turn, realm);
     }
 }
@@ -45,7 +46,7 @@ fn feed(turn: &mut Turn, realm: RealmId) {
         turn.tell(At::of(realm), EconomyNews::AteOwnHarvests { families, eaten, in_store });
     }
 
-    keep_units(turn, realm, Duty::Mercenary, Stock::Subsistence);
+    keep_units(turn, realm, Stock::Subsistence);
     let capital = turn.state.realms[realm].capital;
     short.sort_by_key(|&(hex, shortfall)| (Some(hex) != capital, shortfall, hex));
     for (hex, shortfall) in short {
@@ -77,16 +78,21 @@ fn spoil(turn: &mut Turn, realm: RealmId) {
     }
 }
 
-/// T3. A garrison takes gold and mercenaries take food: in full, or not at all.
-fn keep_units(turn: &mut Turn, realm: RealmId, duty: Duty, stock: Stock) {
+/// T3. A garrison takes gold, and mercenaries and all on a supply line take food: in full, or not at all.
+fn keep_units(turn: &mut Turn, realm: RealmId, stock: Stock) {
     let (rules, settings) = (turn.rules, &turn.rules.settings);
     for place in 0..turn.state.realms[realm].units.len() {
         let unit = &turn.state.realms[realm].units[place];
-        if unit.duty != duty || unit.men == 0 {
+        let supply = turn.agendas[realm].supply.get(&unit.name).copied();
+        let takes_it = match stock {
+            Stock::Gold => unit.duty == Duty::Garrison,
+            _ => supply.map_or(unit.duty == Duty::Mercenary, |supply| supply == Supply::Line),
+        };
+        if !takes_it || unit.all_men() == 0 {
             continue;
         }
-        let (name, men, kind, row) = (unit.name.clone(), unit.men, unit.kind, unit.row);
-        let (due, reason) = if duty == Duty::Mercenary {
+        let (name, men, kind, row) = (unit.name.clone(), unit.all_men(), unit.kind, unit.row);
+        let (due, reason) = if stock == Stock::Subsistence {
             let families = (Exact::of(men) / settings.people_per_family).ceil();
             ((Exact::of(families) * settings.subsistence_per_family).floor(), Reason::Rations(name.clone()))
         } else {
@@ -96,10 +102,12 @@ fn keep_units(turn: &mut Turn, realm: RealmId, duty: Duty, stock: Stock) {
         let in_hand = turn.state.realms[realm].stock(stock);
         if due <= in_hand {
             turn.post(realm, None, stock, -due, reason);
-            turn.tell(At::of(realm), EconomyNews::UnitKept { unit: name, men, kind, stock, due });
+            turn.tell(
+                At::of(realm),
+                EconomyNews::UnitKept { unit: name, men, kind, stock, due, is_on_a_line: supply.is_some() },
+            );
         } else {
-            let deserters = (Exact::of(men) * settings.desertion).ceil().min(men);
-            turn.state.realms[realm].units[place].men -= deserters;
+            let [deserters, men] = turn.state.realms[realm].units[place].lose_deserters(settings.desertion);
             turn.accounts[realm].unpaid_units += 1;
             turn.tell(
                 At::of(realm),
@@ -110,7 +118,7 @@ fn keep_units(turn: &mut Turn, realm: RealmId, duty: Duty, stock: Stock) {
 }
 
 fn wages(unit: &Unit, rules: &Rules) -> i64 {
-    (Exact::of(unit.men) * rules.troop_types[unit.kind].upkeep).floor()
+    (Exact::of(unit.all_men()) * rules.troop_types[unit.kind].upkeep).floor()
 }
 
 /// In the order that they are paid, each with whether it already stands idle.

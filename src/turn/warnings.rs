@@ -3,11 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use super::log::{
-    Befalls, ConsequenceNews, DealNews, EconomyNews, Entry, EventNews, Happening, MoraleNews, Refused, Skip,
-    Teller, VoyageNews, amount_of, families, sides,
+    Befalls, ConsequenceNews, DealNews, EconomyNews, Entry, EventNews, Halt, Happening, MarchNews,
+    MoraleNews, Refused, Setback, Skip, SpoilsNews, Teller, VoyageNews, amount_of, families, sides,
+    some_units,
 };
 use super::phases::Resolution;
-use crate::base::{Hex, Owner, Percent, RowId, Stock, around, nearest, thousands};
+use crate::base::{Hex, Owner, Percent, RowId, Stock, around, count, nearest, thousands};
 use crate::dice::{Dice, RollName};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +28,10 @@ pub enum Concern {
     UnpaidBuilding,
     ThinDefence,
     LevyGrievance,
+    MarchFallsShort,
+    /// It matters only if the order doesn't Repeat.
+    MarchUnfinished,
+    OutOfSupply,
     RollUnused,
     /// The only one that stops the month.
     RollImpossible,
@@ -84,7 +89,10 @@ pub(super) fn ahead(
     let mut seen = HashSet::new();
     let mut remarks = compare(this_month, &mut seen, teller);
     for remark in compare(next_month, &mut seen, teller) {
-        if matches!(remark.concern, Concern::Hunger | Concern::UnpaidTroops | Concern::ThinDefence) {
+        if matches!(
+            remark.concern,
+            Concern::Hunger | Concern::UnpaidTroops | Concern::ThinDefence | Concern::OutOfSupply
+        ) {
             remarks.push(Remark {
                 message: format!("next month, if nothing changes, {}", remark.message),
                 ..remark
@@ -166,6 +174,7 @@ fn remark(entry: &Entry, tense: Tense, teller: &Teller) -> Option<Remark> {
                 format!("the deal of {who} with {other} {}: {}", tense.verb("failed", "fail"), hitch.tell(t));
             (Concern::DealFails, if source == RowId::NEW { offer.row } else { source }, message, hitch.cure())
         }
+        Happening::March(_) | Happening::Spoils(_) => about_war(entry, tense, t)?,
         Happening::Voyage(news) => about_purchase(news, source, tense, t)?,
         Happening::Economy(EconomyNews::ValueRolled { is_inhabited: true, .. }) => (
             Concern::ValueRolled,
@@ -285,6 +294,62 @@ fn realm_row(t: &Teller) -> RowId {
         Some(Owner::Realm(realm)) => t.state.realms[realm].row,
         _ => RowId::NEW,
     }
+}
+
+fn about_war(entry: &Entry, tense: Tense, t: &Teller) -> Option<(Concern, RowId, String, &'static str)> {
+    let (who, here, source) = (t.who(), t.here(), entry.at.source);
+    Some(match &entry.what {
+        Happening::March(MarchNews::CutOff { unit, row, ministry, .. }) => (
+            Concern::OutOfSupply,
+            if *row == RowId::NEW { realm_row(t) } else { *row },
+            format!(
+                "{unit} of {who} {} men to desertion in {here}, with no supply line of {} or fewer",
+                tense.verb("lost", "lose"),
+                count(*ministry, "hex", "hexes")
+            ),
+            "March it nearer to own or allied land",
+        ),
+        // How a march ended is news, and nothing to mend.
+        _ if tense == Tense::Past => return None,
+        Happening::March(MarchNews::Marched { units, goal, halt: Halt::Spent, .. }) => (
+            Concern::MarchUnfinished,
+            source,
+            format!(
+                "{} of {who} {} only as far as {here}, short of {}",
+                some_units(units),
+                tense.verb("got", "get"),
+                t.hex(*goal)
+            ),
+            "mark the March Repeat, so that it goes on next month",
+        ),
+        Happening::March(MarchNews::Marched { units, halt, .. }) => (
+            Concern::MarchFallsShort,
+            source,
+            format!(
+                "{} of {who} {} in {here}, before {}",
+                some_units(units),
+                tense.verb("halted", "halt"),
+                halt.barrier(t)?
+            ),
+            "go round with \"via\", or Declare war or an alliance and mark the March Repeat",
+        ),
+        Happening::Spoils(SpoilsNews::AimFails(aim, why)) => (
+            Concern::MarchFallsShort,
+            source,
+            format!(
+                "{who} {} {} {here}, since {}",
+                tense.verb("did not", "not"),
+                aim.to_string().to_lowercase(),
+                why.tell(t)
+            ),
+            match why {
+                Setback::DoesNotTouch => "conquer a hex that touches the realm first, or Sack this one",
+                Setback::NotAnEnemys => "Declare war on its owner first, or Claim it if it has none",
+                _ => "send more fit men",
+            },
+        ),
+        _ => return None,
+    })
 }
 
 fn about_purchase(

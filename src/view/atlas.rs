@@ -1,5 +1,6 @@
 //! What a map shows, and nothing else: its picture is drawn from this alone.
 
+use super::war_marks::WarMarks;
 use crate::base::{Hex, HexGrid, Morale, Name, TerrainId, Text};
 use crate::campaign::Campaign;
 use crate::rules::Rules;
@@ -14,6 +15,7 @@ pub struct Atlas {
     pub grid: HexGrid,
     /// In any order, and each hex once. The picture is cropped to them.
     pub tiles: Vec<Tile>,
+    pub war: WarMarks,
 }
 
 /// One hex, as far as it is known.
@@ -102,6 +104,7 @@ impl Atlas {
             subtitle: format!("The referee's map, {}", state.month_in_words()),
             grid: state.grid,
             tiles: state.map.lands().iter().map(tile).collect(),
+            war: WarMarks::whole(campaign),
         }
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::atlas::{Atlas, Ground, Landmark, Sign, Tile};
 use super::values;
+use super::war_marks::WarMarks;
 use crate::base::{Hex, Hundredths, Month, Morale, Name, Percent, RealmId, Text};
 use crate::campaign::{Campaign, Player};
 use crate::knowledge::{FoundFeature, KnownLand, KnownWorld, known_lands};
@@ -95,7 +96,7 @@ pub(super) fn knowledge(campaign: &Campaign, id: RealmId) -> Vec<KnownHex> {
 }
 
 /// All that the player's realms know between them.
-pub(super) fn atlas(campaign: &Campaign, player: &Player, known: &KnownWorld) -> Atlas {
+pub(super) fn atlas(campaign: &Campaign, player: &Player, known: &KnownWorld, war: WarMarks) -> Atlas {
     let state = &known.state;
     let landmark = |found: &FoundFeature| Landmark {
         name: found.name.clone(),
@@ -118,9 +119,10 @@ pub(super) fn atlas(campaign: &Campaign, player: &Player, known: &KnownWorld) ->
             landmarks: features.iter().map(landmark).collect(),
         }
     };
-    let unexplored = within_reach(campaign, player)
-        .into_iter()
-        .filter(|&hex| known.lands.binary_search_by_key(&hex, |land| land.hex).is_err());
+    let mut shown = within_reach(campaign, player);
+    shown.extend(war.hexes());
+    let unexplored =
+        shown.into_iter().filter(|&hex| known.lands.binary_search_by_key(&hex, |land| land.hex).is_err());
     Atlas {
         title: campaign.name.to_string(),
         subtitle: format!("As {} knows it, {}", player.name, state.month_in_words()),
@@ -131,6 +133,7 @@ pub(super) fn atlas(campaign: &Campaign, player: &Player, known: &KnownWorld) ->
             .map(tile)
             .chain(unexplored.map(|hex| Tile { hex, ..Tile::default() }))
             .collect(),
+        war,
     }
 }
 

@@ -15,6 +15,8 @@ mod rulebook;
 mod stamp;
 pub mod told;
 mod values;
+mod war;
+pub mod war_marks;
 
 pub use country::{KnownHex, OwnHex};
 pub use orders::OpenOrder;
@@ -24,3 +26,4 @@ pub use post::{Missive, OpenOffer};
 pub use realm::{Choice, Inquiry, RealmView};
 pub use rulebook::Country;
 pub use stamp::Stamp;
+pub use war::{Force, Standing};

@@ -30,7 +30,9 @@ impl OpenOrder {
         let is_open =
             |&id: &OrderTypeId| !player.realms.is_empty() && known.rules.order_types[id].limit() > 0;
         let own = known.rules.order_types.ids().filter(is_open);
-        let usual = player.open_orders().into_iter().map(|kind| Self::of(kind.blank(), known));
+        let usual =
+            player.open_orders().into_iter().filter(|kind| known.rules.settings.war || !kind.is_of_war());
+        let usual = usual.map(|kind| Self::of(kind.blank(), known));
         usual.chain(own.map(|id| Self::own(id, known, rules))).collect()
     }
 
@@ -46,7 +48,7 @@ impl OpenOrder {
             kind,
             word: Name::new(kind.word()),
             is_offered: kind.is_open(known)
-                && (has_land || asks.iter().all(|asked| asked.cell != OrderCell::Hex)),
+                && (has_land || kind.is_of_war() || asks.iter().all(|asked| asked.cell != OrderCell::Hex)),
             does: kind.guide(settings).into(),
             needs: if cells.is_empty() { "Nothing more.".into() } else { cells.join(" ").into() },
             cost: format!("{}.", kind.price(settings).in_words()).into(),

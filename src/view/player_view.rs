@@ -12,6 +12,8 @@ use super::post::{Gazette, Missive, OpenOffer};
 use super::realm::RealmView;
 use super::rulebook::Rulebook;
 use super::stamp::Stamp;
+use super::war::Theatre;
+use super::war_marks::WarMarks;
 use crate::base::{
     Calendar, CorporationId, Hex, HexGrid, Id, List, Month, Name, Owner, RealmId, Text, VoyageId,
 };
@@ -51,6 +53,7 @@ pub struct PlayerView {
     pub is_newcomer: bool,
     pub has_something_to_decide: bool,
     pub atlas: Atlas,
+    pub theatre: Theatre,
     pub log: Vec<Told>,
     pub ledger: Vec<LedgerRow>,
     /// What may go wrong with their purchases.
@@ -78,6 +81,7 @@ impl PlayerView {
         let state = &campaign.state;
         let (known, submission) = campaign.as_known_to(player);
         let mut ahead = Ahead::of(&known, &submission, &campaign.seed);
+        let theatre = Theatre::of(campaign, &known, &submission);
         let held: Vec<&Name> = player.holdings().map(|owner| state.name_of(owner)).collect();
         let own_voyage = |voyage: &Voyage| {
             let colony = voyage.colony.map(|colony| &state.realms[colony].name);
@@ -132,7 +136,8 @@ impl PlayerView {
             gazette: Gazette::of(campaign, player, &terrains),
             is_newcomer: super::told::is_newcomer(campaign, player),
             has_something_to_decide: player.has_something_to_decide(state),
-            atlas: country::atlas(campaign, player, &known),
+            atlas: country::atlas(campaign, player, &known, WarMarks::known(campaign, &known, &theatre)),
+            theatre,
             log: campaign.log.iter().filter_map(|row| told(row, &held)).collect(),
             ledger: LEDGER.as_seen_by(player, ledger),
             voyage_warnings: ahead.voyage_warnings(),

@@ -18,6 +18,7 @@ pub struct RealmView {
     pub stocks: Stocks,
     /// With its effects.
     pub morale_rating: i64,
+    pub safe_for: i64,
     pub hexes: Vec<OwnHex>,
     pub knowledge: Vec<KnownHex>,
 
@@ -93,6 +94,7 @@ impl RealmView {
             name: realm.name.clone(),
             capital: realm.capital,
             stocks: realm.stocks(),
+            safe_for: if campaign.rules.settings.war { realm.safe_for } else { 0 },
             morale_rating: (Exact::of(cheer) + realm.morale_rating()).floor(),
             hexes: state.owned(id).map(|land| country::own_hex(land, realm, lent, campaign)).collect(),
             knowledge: country::knowledge(campaign, id),
@@ -111,6 +113,9 @@ impl RealmView {
         view.effects.sort_by_key(|active| {
             (active.effect, active.hex, active.months_left, active.amount, active.unit.clone())
         });
+        for unit in &mut view.units {
+            unit.hex = realm.station(unit).filter(|_| campaign.rules.settings.war);
+        }
         view.with_referee.sort();
         view.stores.sort_by_key(|stored| (stored.item.clone(), stored.quality, stored.amount));
         view.inquiries.sort();

@@ -8,7 +8,9 @@ use crate::knowledge::{known_building_type, known_month};
 use crate::rules::{
     Band, BuildingType, CalendarMonth, Equipment, Rules, Searching, Settings, Terrain, TroopType, Yield,
 };
+use crate::schema::Column;
 use crate::schema::columns::Table;
+use crate::schema::defaults::{EXPLANATIONS, Explanation};
 use crate::schema::tables::{BUILDING_TYPES, EQUIPMENT, MODIFIERS, RULE_SETTINGS, SEARCHING, TROOP_TYPES};
 use crate::state::{Listing, names_in};
 
@@ -42,6 +44,13 @@ impl Rulebook {
             table.as_seen_by(player, rows.into_iter().filter(|_| is_given).cloned())
         }
         let settings = RULE_SETTINGS.heading().columns;
+        let is_given = |(setting, explanation): (&Column, &Explanation)| {
+            setting.audience.includes(player) && (rules.settings.war || !explanation.rule.starts_with('W'))
+        };
+        // As the referee has them, since that is the order of losses (W11).
+        let mut troop_types: Vec<TroopType> = rules.troop_types.iter().cloned().collect();
+        troop_types.sort_by_key(|kind| rules.settings.war.then_some(kind.row));
+        troop_types.iter_mut().for_each(|kind| kind.speed = rules.settings.war.then(|| kind.speed()));
         let mut months: Vec<CalendarMonth> = rules.months.iter().map(known_month).collect();
         months
             .iter_mut()
@@ -51,12 +60,12 @@ impl Rulebook {
             && months.iter().all(|month| month.each_month.is_empty());
         Self {
             settings: given(&RULE_SETTINGS, player, [&rules.settings]).pop().unwrap_or_default(),
-            are_settings_given: settings.iter().map(|setting| setting.audience.includes(player)).collect(),
+            are_settings_given: settings.iter().zip(&*EXPLANATIONS).map(is_given).collect(),
             months: if is_usual { Vec::new() } else { months },
             modifiers: given(&MODIFIERS, player, &rules.modifiers.bands),
             equipment: given(&EQUIPMENT, player, &rules.equipment),
             searching: given(&SEARCHING, player, &rules.searching),
-            troop_types: given(&TROOP_TYPES, player, rules.troop_types.iter()),
+            troop_types: given(&TROOP_TYPES, player, &troop_types),
             building_types: given(
                 &BUILDING_TYPES,
                 player,
@@ -66,7 +75,7 @@ impl Rulebook {
                 .terrain
                 .iter()
                 .filter(|terrain| terrains.contains(&terrain.name))
-                .map(Country::of)
+                .map(|terrain| Country::of(terrain, &rules.settings))
                 .collect(),
             listings: names_in(rules).filter(|&(listing, _)| listing != Listing::Topics).collect(),
         }
@@ -78,13 +87,23 @@ impl Rulebook {
 pub struct Country {
     pub terrain: Name,
     pub yields: [Text; 2],
+    /// Blank with War off.
+    pub going: Text,
 }
 
 impl Country {
-    fn of(terrain: &Terrain) -> Self {
+    fn of(terrain: &Terrain, settings: &Settings) -> Self {
         let yields =
             [Yield::Subsistence, Yield::Resource].map(|of| Tendency::of(terrain, of).to_string().into());
-        Self { terrain: terrain.name.clone(), yields }
+        Self { terrain: terrain.name.clone(), yields, going: going(terrain, settings).into() }
+    }
+}
+
+pub(super) fn going(terrain: &Terrain, settings: &Settings) -> String {
+    match (settings.war, terrain.is_water) {
+        (false, _) => String::new(),
+        (true, true) => "no way".into(),
+        (true, false) => terrain.going.to_string(),
     }
 }
 

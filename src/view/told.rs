@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::rulebook::Tendency;
+use super::rulebook::{Tendency, going};
 use crate::base::{Month, Name, Text, Word, joined, tidy};
 use crate::campaign::{Campaign, Player};
 use crate::grid::Value;
@@ -75,7 +75,8 @@ fn visible(rules: &Rules) -> Rulebook {
     }
     for terrain in rules.terrain.iter() {
         let yields = Yield::ALL.iter().map(|&of| (of.word(), Tendency::of(terrain, of).to_string()));
-        book.insert((TERRAIN.sheet.into(), terrain.name.clone()), lines(yields));
+        let going = rules.settings.war.then(|| ("Going", going(terrain, &rules.settings)));
+        book.insert((TERRAIN.sheet.into(), terrain.name.clone()), lines(yields.chain(going)));
     }
     book
 }

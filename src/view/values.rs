@@ -27,7 +27,7 @@ pub(super) fn as_they_are(
         let mut changes: Vec<_> =
             here.into_iter().map(|active| (active.amount, cause(active, &mut works))).collect();
         if of == Yield::Subsistence
-            && realm.levies_of(land.hex).any(|levy| levy.duty == Duty::EmergencyLevy && levy.men > 0)
+            && realm.levies_of(land.hex).any(|levy| levy.duty == Duty::EmergencyLevy && levy.all_men() > 0)
         {
             changes.push((-rules.settings.emergency_levy_penalty, "while its Emergency levy stands".into()));
         }

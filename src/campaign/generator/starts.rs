@@ -158,6 +158,7 @@ impl Start {
             player,
             email: founder.email.clone(),
             capital: Some(capital),
+            safe_for: if rules.settings.war { rules.settings.months_of_grace } else { 0 },
             gold,
             subsistence,
             resource,

@@ -67,3 +67,26 @@ impl Codec for MonthOfYear {
         Shape::Plain.into()
     }
 }
+
+/// A month with its year. It is written in numbers, which outlast any change to the calendar's names.
+pub struct PastMonth;
+
+impl Codec for PastMonth {
+    type Item = Month;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Month> {
+        let typed = cell.shown();
+        Month::parse(&typed).or_else(|| context.calendar.read(&typed)).ok_or_else(|| {
+            let fault = Fault::of(Code::NotADate, cell, "is not a year and a month", "write it like 1247-03");
+            Fault { is_echo: context.calendar_unknown, ..fault }
+        })
+    }
+
+    fn write(&self, month: &Month, _: &Context) -> Value {
+        Value::text(month.to_string())
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Text.into()
+    }
+}

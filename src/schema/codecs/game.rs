@@ -69,6 +69,25 @@ impl Codec for HexOnMap {
     }
 }
 
+/// "0503 0504 0505".
+pub struct HexList;
+
+impl Codec for HexList {
+    type Item = Vec<Hex>;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Vec<Hex>> {
+        cell.shown().split_whitespace().map(|hex| HexNumber.read(&Value::text(hex), context)).collect()
+    }
+
+    fn write(&self, hexes: &Vec<Hex>, context: &Context) -> Value {
+        Value::text(hexes.iter().map(|&hex| context.grid.label(hex)).collect::<Vec<_>>().join(" "))
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Text.into()
+    }
+}
+
 pub struct Expression;
 
 impl Codec for Expression {

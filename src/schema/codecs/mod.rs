@@ -13,10 +13,11 @@ mod tests;
 mod words;
 
 pub use codec::{Choices, Codec, Kind, Read, Shape};
-pub use dates::{MonthOfYear, Year};
+pub use dates::{MonthOfYear, PastMonth, Year};
 pub use day::Day;
 pub use game::{
-    AmountOf, DiceThrown, Expression, HexNumber, HexOnMap, Outcomes, PriceOf, QuantityOf, TraitList, WeightOf,
+    AmountOf, DiceThrown, Expression, HexList, HexNumber, HexOnMap, Outcomes, PriceOf, QuantityOf, TraitList,
+    WeightOf,
 };
 pub use lexicon::{Familiar, ParcelOf};
 pub use numbers::{Decimal, Points, Share, Tallied, UpTo, Whole};

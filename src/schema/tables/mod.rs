@@ -13,6 +13,7 @@ mod settings;
 mod state;
 mod terrain;
 mod voyages;
+mod war;
 
 pub use calendar::CALENDAR;
 pub use dealings::{CHRONICLE, LETTERS, OFFERS, TOLD};
@@ -27,6 +28,7 @@ pub use settings::{CAMPAIGN, CAMPAIGN_SETTINGS, Header, RULE_SETTINGS, RULES, Se
 pub use state::{BUILDINGS, EFFECTS, FEATURES, HEXES, KNOWLEDGE, REALMS, RESEARCH, STORES, UNITS};
 pub use terrain::TERRAIN;
 pub use voyages::{CORPORATIONS, MANIFEST, VOYAGES};
+pub use war::{MANOEUVRES, RELATIONS, SIGHTINGS};
 
 use std::sync::LazyLock;
 
@@ -58,6 +60,8 @@ pub static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
         MANIFEST.heading(),
         STORES.heading(),
         OFFERS.heading(),
+        RELATIONS.heading(),
+        SIGHTINGS.heading(),
         RETURNS.heading(),
         RULES.heading(),
         CALENDAR.heading(),
@@ -75,6 +79,7 @@ pub static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
         ROLLS.heading(),
         ORDER_NAMES.heading(),
         PAST_EVENTS.heading(),
+        MANOEUVRES.heading(),
         TOLD.heading(),
     ]
 });

@@ -42,6 +42,7 @@ fn subject(name: RollName) -> &'static str {
         Search | Noticed | Parley | Escape | SurveyorTrouble => "hex and feature",
         Battle | EnemyBattle => "hex and feature, or rebel hex",
         Temperament => "hex and unit",
+        Fortune => "hex and step, like \"0505 step 2\"",
         EventHex => "table",
         AnotherEvent => "table, and any hex",
         EventOutcome => "event",

@@ -139,14 +139,14 @@ fn troop_types(c: &mut Columns, kind: &mut TroopType) {
         "Type",
         &mut kind.name,
         Label::FREE,
-        "Its name. Peasants, Infantry and Cavalry must stay, for levies and mercenaries.",
+        "Its name. Peasants, Infantry and Cavalry must stay, for levies and mercenaries. In battle, losses fall first on the type that is nearest the top.",
     )
     .seen_by(Rulers);
     c.take(
         "Searches as",
         &mut kind.searches_as,
         OneOf::called("a kind of searcher"),
-        "Its row on the Searching sheet. Blank is Infantry.",
+        "Its row on the Searching sheet. Blank is Infantry. In war, Cavalry here makes it horse.",
     )
     .seen_by(Rulers);
     c.take("Attack", &mut kind.attack, Decimal::VALUE, "One man's power when attacking.").seen_by(Rulers);
@@ -164,6 +164,9 @@ fn troop_types(c: &mut Columns, kind: &mut TroopType) {
     let note =
         "Items from Stores to recruit one man, like \"1 Riding horse; 0.5 Spear\". Each total is rounded up.";
     c.take("Needs", &mut kind.needs, PriceOf, note).since(Format::Two).seen_by(Rulers);
+    let note =
+        "The Going that it can cover in a month. Blank is 5 for those who search as Cavalry, and else 3.";
+    c.maybe("Speed", &mut kind.speed, Whole::COUNT, note).since(Format::Two).seen_by(Rulers);
     origin(c, &mut kind.origin);
 }
 

@@ -2,6 +2,7 @@
 //! second declaration whose "columns" are those rows' values.
 
 use super::rules::origin;
+use super::war::MINISTRY;
 use crate::base::{Format, LowColumns, Month, Name, RowId, Text};
 use crate::campaign::Mailing;
 use crate::grid::Value;
@@ -189,6 +190,7 @@ fn settings(c: &mut Columns, s: &mut Settings) {
     c.take("Worst danger", &mut s.worst_danger, Share::CHANCE, "").seen_by(Rulers);
     c.take("Explorer clears", &mut s.explorer_clears, Share::CHANCE, "").seen_by(Rulers);
     c.take("Rebel strength", &mut s.rebel_strength, Share::RATE, "").seen_by(Rulers);
+    war(c, s);
     c.take("Tax per family", &mut s.tax_per_family, Decimal::GOLD, "").seen_by(Rulers);
     c.take("Subsistence per family", &mut s.subsistence_per_family, Decimal::VALUE, "").seen_by(Rulers);
     c.take("Starvation", &mut s.starvation, Share::CHANCE, "").seen_by(Rulers);
@@ -216,4 +218,26 @@ fn settings(c: &mut Columns, s: &mut Settings) {
     c.take("Unrest per morale point", &mut s.unrest_per_morale_point, Share::CHANCE, "").seen_by(Rulers);
     c.take("Quorum", &mut s.quorum, Share::CHANCE, "").since(Format::Two);
     c.take("Hints", &mut s.hints, YesOrNo, "").since(Format::Two).seen_by(Rulers);
+}
+
+fn war(c: &mut Columns, s: &mut Settings) {
+    c.take("War", &mut s.war, YesOrNo, "").since(Format::Two).seen_by(Rulers);
+    c.take("Months of warning", &mut s.months_of_warning, Whole::MONTHS, "")
+        .since(Format::Two)
+        .seen_by(Rulers);
+    c.take("Months of grace", &mut s.months_of_grace, Whole::MONTHS, "").since(Format::Two).seen_by(Rulers);
+    c.take("Leader per point", &mut s.leader_per_point, Share::CHANCE, "").since(Format::Two).seen_by(Rulers);
+    c.take("Advantage", &mut s.advantage, Share::CHANCE, "").since(Format::Two).seen_by(Rulers);
+    c.take("Fortune per point", &mut s.fortune_per_point, Share::CHANCE, "")
+        .since(Format::Two)
+        .seen_by(Rulers);
+    c.take("Automatic casualties", &mut s.automatic_casualties, Share::RATE, "")
+        .since(Format::Two)
+        .seen_by(Rulers);
+    c.take("Men to hold", &mut s.men_to_hold, Share::RATE, "").since(Format::Two).seen_by(Rulers);
+    c.take("Sack months", &mut s.sack_months, Decimal::VALUE, "").since(Format::Two).seen_by(Rulers);
+    c.take("Sack deaths", &mut s.sack_deaths, Share::CHANCE, "").since(Format::Two).seen_by(Rulers);
+    c.take("Capital plunder", &mut s.capital_plunder, Share::CHANCE, "").since(Format::Two).seen_by(Rulers);
+    c.take("Last hex is safe", &mut s.last_hex_is_safe, YesOrNo, "").since(Format::Two).seen_by(Rulers);
+    c.take("Default ministry", &mut s.default_ministry, MINISTRY, "").since(Format::Two).seen_by(Rulers);
 }

@@ -1,10 +1,11 @@
 //! Realms, hexes and what is in them.
 
+use super::war::MINISTRY;
 use crate::base::{Format, Hex, Month, RealmId};
 use crate::schema::Audience::{Owner, Witness};
 use crate::schema::codecs::{
-    Choices, Decimal, HexNumber, HexOnMap, Label, Line, Listed, MonthOfYear, OneOf, Points, Prose, Share,
-    Tallied, Whole, Year,
+    Choices, Decimal, HexNumber, HexOnMap, Label, Line, Listed, MonthOfYear, OneOf, PastMonth, Points, Prose,
+    Share, Tallied, Whole, Year,
 };
 use crate::schema::columns::{Columns, Table};
 use crate::schema::heading::Group;
@@ -42,6 +43,10 @@ fn realms(c: &mut Columns, realm: &mut Realm) {
         "The realm's own, before Effects. It helps event rolls and makes rebellion less likely.",
     )
     .seen_by(Owner);
+    let note = "Months, this one included, in which it can't declare war or have it declared. Other rulers are told.";
+    c.take("Safe for", &mut realm.safe_for, Whole::MONTHS.quiet_if(true), note)
+        .since(Format::Two)
+        .seen_by(Owner);
 }
 
 pub const HEXES: Table<Land> = Table::new("Hexes", Group::State, Format::One, hexes);
@@ -105,6 +110,8 @@ fn hexes(c: &mut Columns, land: &mut Land) {
         "The chance that has built up while Unstable, like 15%.",
     )
     .seen_by(Owner);
+    let note = "The month that it was last sacked, like 1247-03. It can't be again within a year.";
+    c.maybe("Sacked", &mut land.sacked, PastMonth, note).since(Format::Two).seen_by(Witness);
 }
 
 pub const FEATURES: Table<(Hex, Feature)> =
@@ -146,7 +153,7 @@ fn knowledge(c: &mut Columns, (realm, known): &mut (RealmId, Knowledge)) {
         "Status",
         &mut known.status,
         OneOf::called("a state of knowledge"),
-        "Of a hex: Explored or Surveyed. Of a feature: Known, Located, In contact or Cleared.",
+        "Of a hex: Seen (by troops on the march), Explored or Surveyed. Of a feature: Known, Located, In contact or Cleared.",
     )
     .seen_by(Owner);
     c.maybe("Attitude", &mut known.attitude, OneOf::called("an attitude"), "The feature's, as last seen.")
@@ -186,7 +193,11 @@ fn units(c: &mut Columns, (realm, unit): &mut (RealmId, Unit)) {
         .seen_by(Owner);
     c.need("Realm", realm, Listed::NAME, "Whose it is.").seen_by(Owner);
     c.need("Type", &mut unit.kind, Listed::NAME, "One from the Troop types sheet.").seen_by(Owner);
-    c.need("Men", &mut unit.men, Whole::MEN, "How many men it has.").seen_by(Owner);
+    c.need("Men", &mut unit.men, Whole::MEN, "How many fit men it has.").seen_by(Owner);
+    let note = "Besides its Men. They are paid but don't fight, until a quiet month in own or allied land.";
+    c.take("Wounded", &mut unit.wounded, Whole::MEN.quiet_if(true), note).since(Format::Two).seen_by(Owner);
+    let note = "Where it stands. Blank is its Home, or else the capital.";
+    c.maybe("Hex", &mut unit.hex, HexOnMap, note).since(Format::Two).seen_by(Owner);
     c.take(
         "Duty",
         &mut unit.duty,
@@ -223,6 +234,14 @@ fn units(c: &mut Columns, (realm, unit): &mut (RealmId, Unit)) {
     c.take("HP", &mut unit.traits.hp, Whole::MODIFIER, "Hit points above or below the usual.").seen_by(Owner);
     c.take("To-hit", &mut unit.traits.to_hit, Whole::MODIFIER, "Points to hit above or below the usual.")
         .seen_by(Owner);
+    let (command, points) = (&mut unit.command, Whole::MODIFIER.quiet_if(true));
+    let note = "The leader's, like +2. The best in a battle adds to Attack.";
+    c.take("Thew", &mut command.thew, points, note).since(Format::Two).seen_by(Owner);
+    let note = "The leader's, like +2. The best in a battle adds to Defence.";
+    c.take("Shrewd", &mut command.shrewd, points, note).since(Format::Two).seen_by(Owner);
+    let note =
+        "The leader's: how many hexes long the unit's supply line can be. Blank is the Default ministry.";
+    c.maybe("Ministry", &mut command.ministry, MINISTRY, note).since(Format::Two).seen_by(Owner);
 }
 
 pub const BUILDINGS: Table<(Hex, Building)> =

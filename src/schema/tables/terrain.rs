@@ -4,7 +4,7 @@ use super::rules::origin;
 use crate::base::Format;
 use crate::rules::Terrain;
 use crate::schema::Audience::Witness;
-use crate::schema::codecs::{Decimal, Label, Listed, YesOrNo};
+use crate::schema::codecs::{Decimal, Label, Listed, Whole, YesOrNo};
 use crate::schema::columns::{Columns, Table};
 use crate::schema::heading::Group;
 
@@ -27,6 +27,8 @@ fn terrain(c: &mut Columns, row: &mut Terrain) {
     .seen_by(Witness);
     c.maybe("Water", &mut row.cells.is_water, YesOrNo, "\"yes\" if it can't be claimed or settled.")
         .seen_by(Witness);
+    let note = "What it costs a force in Speed to enter, usually 1 to 3. Blank is 1.";
+    c.maybe("Going", &mut row.cells.going, Whole::between(1, 10), note).since(Format::Two).seen_by(Witness);
     for (name, value) in FACES.as_flattened().iter().zip(row.cells.values.as_flattened_mut()) {
         c.maybe(
             name,

@@ -35,7 +35,7 @@ pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
         if feature.is_some() != (status >= Sighting::Known) {
             let (what, cure) = match feature {
                 Some(_) => ("a feature", "use Known, Located, In contact or Cleared"),
-                None => ("a hex", "use Explored or Surveyed, or fill in Feature"),
+                None => ("a hex", "use Seen, Explored or Surveyed, or fill in Feature"),
             };
             reader.fault(
                 row,

@@ -21,6 +21,7 @@ mod tabs;
 mod terrain;
 mod topics;
 mod voyages;
+mod war;
 
 pub use repeats::ELSEWHERE_TOO;
 
@@ -72,6 +73,7 @@ pub fn read(
     voyages::read(&mut reader, &mut state);
     realms::warn_of_bare(&mut reader, &state);
     dealings::read(&mut reader, &mut state);
+    war::read(&mut reader, &mut state, &rules);
     let submission = entries::read(&mut reader, &mut state, &rules, strictness);
 
     let mut campaign = Campaign {

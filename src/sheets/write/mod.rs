@@ -130,6 +130,8 @@ impl Writer<'_> {
         self.table(&MANIFEST, state.voyages.each(|voyage| &voyage.manifest));
         self.table(&STORES, state.realms.each(|realm| &realm.stores));
         self.table(&OFFERS, state.offers.iter().cloned());
+        self.table(&RELATIONS, state.relations.iter().cloned());
+        self.table(&SIGHTINGS, state.realms.each(|realm| &realm.sightings));
         self.table(&RETURNS, campaign.returns.iter().cloned());
     }
 
@@ -162,6 +164,7 @@ impl Writer<'_> {
         let orders = OrderKind::words().into_iter().map(Name::new).chain(own);
         self.table(&ORDER_NAMES, orders.map(|name| (rows.get(&name).copied().unwrap_or_default(), name)));
         self.table(&PAST_EVENTS, campaign.state.realms.each(|realm| &realm.past_events));
+        self.table(&MANOEUVRES, campaign.state.manoeuvres.iter().cloned());
         self.table(&TOLD, told::so_far(campaign).into_iter());
     }
 

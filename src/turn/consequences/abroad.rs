@@ -60,11 +60,12 @@ pub(super) fn take_musters(turn: &mut Turn) {
         let buildings = land.buildings.iter().map(|it| (it.kind, it.months_left == 0)).collect();
         let holder = land.owner.map(|owner| &state.realms[owner]);
         let quartered = holder.into_iter().flat_map(|holder| {
-            holder.units.iter().filter(move |unit| unit.men > 0 && unit.home.or(holder.capital) == Some(hex))
+            holder.units.iter().filter(move |unit| unit.men > 0 && holder.station(unit) == Some(hex))
         });
         let muster = Muster::of(buildings, quartered.map(|unit| (unit.kind, unit.men)));
         let seen = format!("In {}: {}.", state.month_in_words(), muster.tell(turn.rules));
         turn.state.realms[realm].report_mut(hex, None, Sighting::Surveyed).seen.description = seen.into();
+        turn.agendas[realm].scouted.push(hex);
         let (title, tidings) = (cause.title, Tidings::Report);
         turn.tell(
             At { hex: Some(hex), ..at },

@@ -66,7 +66,9 @@ impl Following<'_, '_> {
     /// The name of the unit that such men join, which may be a new one.
     fn garrison_of(&self, kind: TroopTypeId) -> Name {
         let realm = &self.turn.state.realms[self.realm];
-        match self.unit_that(|unit| (unit.kind, unit.duty) == (kind, Duty::Garrison)) {
+        let is_at_home =
+            |unit: &Unit| self.turn.state.is_in_own_land(self.realm, unit, &self.turn.rules.settings);
+        match self.unit_that(|unit| (unit.kind, unit.duty) == (kind, Duty::Garrison) && is_at_home(unit)) {
             Some(unit) => unit.name.clone(),
             None => self.turn.rules.troop_types[kind].name.numbered(|name| realm.unit(name).is_some()),
         }

@@ -59,6 +59,7 @@ impl Venture<'_, '_> {
             return self.turn.tell(self.at, ExpeditionNews::PartyLost(party.unit));
         }
         self.note_visit();
+        self.turn.agendas[self.realm].scouted.push(self.hex);
         for (feature, sighting) in finds {
             self.note(&feature.name, sighting);
         }

@@ -35,7 +35,9 @@ impl Venture<'_, '_> {
 
     /// Someone has been there; a survey already made still stands.
     pub fn note_visit(&mut self) -> &mut Knowledge {
-        self.look_at(None, Sighting::Explored)
+        let report = self.look_at(None, Sighting::Explored);
+        report.status = report.status.max(Sighting::Explored);
+        report
     }
 
     /// The realm's report on the hex or a feature, begun at `status` if there is none, as it looks today.

@@ -43,6 +43,7 @@ pub enum EconomyNews {
         kind: TroopTypeId,
         stock: Stock,
         due: i64,
+        is_on_a_line: bool,
     },
     UnitUnpaid {
         unit: Name,
@@ -191,7 +192,7 @@ impl News for EconomyNews {
                 food(spoiled),
                 thousands(*before)
             ),
-            Self::UnitKept { unit, men: kept, kind, stock: Stock::Gold, due } => {
+            Self::UnitKept { unit, men: kept, kind, stock: Stock::Gold, due, .. } => {
                 format!(
                     "{who} pays {unit} {} ({} × {}).",
                     amount_of(*due, Stock::Gold),
@@ -199,10 +200,14 @@ impl News for EconomyNews {
                     rules.troop_types[*kind].upkeep
                 )
             }
-            Self::UnitKept { unit, men: kept, due, .. } => format!(
+            Self::UnitKept { unit, men: kept, due, is_on_a_line, .. } => format!(
                 "{who} feeds {unit} {} ({}, eating as families of {}).",
                 food(due),
-                count(*kept, "mercenary", "mercenaries"),
+                if *is_on_a_line {
+                    format!("{} on a supply line", men(*kept))
+                } else {
+                    count(*kept, "mercenary", "mercenaries")
+                },
                 settings.people_per_family
             ),
             Self::UnitUnpaid { unit, men: had, stock, due, in_hand, deserters, .. } => format!(

@@ -1,15 +1,19 @@
 //! One thing that happened, and the rows of the Log that tell of it.
 
+use super::battles::BattleNews;
 use super::consequences::ConsequenceNews;
 use super::deals::DealNews;
 use super::economy::EconomyNews;
 use super::events::EventNews;
 use super::expeditions::ExpeditionNews;
 use super::growth::GrowthNews;
+use super::marches::MarchNews;
 use super::morale::MoraleNews;
-use super::news::{News, ToldTo};
+use super::news::{Fame, News, ToldTo};
 use super::refusal::Refused;
+use super::relations::RelationNews;
 use super::rolls::Rolled;
+use super::spoils::SpoilsNews;
 use super::teller::{At, Listener, Teller};
 use super::voyages::VoyageNews;
 use crate::state::{Phase, Tidings, Unreadable};
@@ -59,6 +63,10 @@ happenings!(
     Event(EventNews),
     Consequence(ConsequenceNews),
     Expedition(ExpeditionNews),
+    Relation(RelationNews),
+    March(MarchNews),
+    Battle(BattleNews),
+    Spoils(SpoilsNews),
     Economy(EconomyNews),
     Growth(GrowthNews),
     Morale(MoraleNews)
@@ -79,6 +87,10 @@ impl Entry {
 
     pub fn tidings(&self) -> Tidings {
         self.what.news().map_or(Tidings::Routine, |news| news.tidings())
+    }
+
+    pub fn fame(&self) -> Fame {
+        self.what.news().map_or(Fame::Forgotten, |news| news.fame())
     }
 
     /// One telling is enough for history.

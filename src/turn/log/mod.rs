@@ -1,5 +1,6 @@
 //! What happened, as data. Each subject's file holds its news, who is told, and the sentences for it.
 
+mod battles;
 mod consequences;
 mod deals;
 mod economy;
@@ -7,15 +8,19 @@ mod entry;
 mod events;
 mod expeditions;
 mod growth;
+mod marches;
 mod morale;
 mod news;
 mod phrases;
 mod questions;
 mod refusal;
+mod relations;
 mod rolls;
+mod spoils;
 mod teller;
 mod voyages;
 
+pub use battles::{Account, BattleNews, Blow, Fate, Foe, Loss, Shares, Sums, Verdict};
 pub use consequences::{Basis, Befalls, ConsequenceNews, Muster};
 pub use deals::{DealNews, Hitch, out_of_reach, parcel_in_words, sides};
 pub use economy::{EconomyNews, HexYield};
@@ -23,10 +28,13 @@ pub use entry::{Entry, Happening};
 pub use events::EventNews;
 pub use expeditions::{ExpeditionNews, Fight, Hireling, Meeting, Party};
 pub use growth::GrowthNews;
+pub use marches::{Halt, MarchNews, some_units};
 pub use morale::{Grievance, MoraleNews};
-pub use news::{News, ToldTo};
+pub use news::{Fame, News, ToldTo};
 pub use phrases::{addressed, amount_of, families, men, months, perhaps, then, times, wares_in_words};
 pub use refusal::{Refusal, Refused};
+pub use relations::RelationNews;
 pub use rolls::{EventOdds, Rolled, Target};
+pub use spoils::{Setback, SpoilsNews};
 pub use teller::{At, Listener, Teller};
 pub use voyages::{Lot, Skip, VoyageNews, why_checked};

@@ -44,6 +44,7 @@ pub enum Grievance {
     LongLevy(Name, i64),
     BadEvent(Name),
     Wronged(Name),
+    Sack,
 }
 
 impl Grievance {
@@ -53,6 +54,7 @@ impl Grievance {
             Self::EmergencyLevy(unit) => format!("the Emergency levy {unit}"),
             Self::LongLevy(unit, month) => format!("{unit} being out for {}", months(*month)),
             Self::BadEvent(title) => format!("the bad end of \"{title}\""),
+            Self::Sack => "being sacked".into(),
             Self::Wronged(cause) => format!("a wrong done to it ({cause})"),
         }
     }

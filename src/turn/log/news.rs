@@ -15,10 +15,24 @@ pub trait News {
     /// One sentence or a few, for the teller's listener.
     fn tell(&self, t: &Teller) -> String;
 
+    /// What the Chronicle does with it, if it is of a kind that it keeps.
+    fn fame(&self) -> Fame {
+        Fame::Kept
+    }
+
     /// For the Chronicle: what the referee may make public, and any more that never is.
     fn for_history(&self, t: &Teller) -> (String, String) {
         (self.tell(t), String::new())
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fame {
+    /// Another entry tells of the same thing.
+    Forgotten,
+    Kept,
+    /// It is in the next Gazette too.
+    Public,
 }
 
 pub enum ToldTo {

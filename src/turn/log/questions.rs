@@ -46,6 +46,7 @@ impl Rolled {
             RollName::Escape => format!("Does the party get away from {name}?"),
             RollName::Battle => format!("What does {who} score against {foe}?"),
             RollName::EnemyBattle => format!("What is the score of {foe} against {who}?"),
+            RollName::Fortune => format!("How does fortune fall for {who} in {here}?"),
             RollName::Temperament => format!("Does the leader of {name} disobey?"),
             RollName::EventChance => format!("Does anything befall {who}?"),
             RollName::Banditry => format!("Do bandits trouble {who}?"),

@@ -72,16 +72,20 @@ impl<'a> Teller<'a> {
 
     /// "Saltmouth (0304)" for the realm's own hex. Of any other it may not know the name.
     pub fn hex(&self, hex: Hex) -> String {
-        let (land, label) = (&self.state.map[hex], self.state.grid.label(hex));
         let reader = match self.listener {
             Listener::Referee => self.at.owner,
             Listener::PlayerOf(owner) => Some(owner),
         };
-        let is_own = land.owner.is_some() && land.owner.map(Owner::Realm) == reader;
-        if is_own && !land.name.is_empty() {
-            format!("{} ({label})", land.name)
-        } else {
-            format!("hex {label}")
+        let is_own = self.state.owner_of(hex).is_some_and(|owner| Some(owner.into()) == reader);
+        if is_own { self.place(hex) } else { format!("hex {}", self.state.grid.label(hex)) }
+    }
+
+    /// The same with any name, for a hex that the reader has fought over.
+    pub fn place(&self, hex: Hex) -> String {
+        let label = self.state.grid.label(hex);
+        match self.state.map.get(hex).filter(|land| !land.name.is_empty()) {
+            Some(land) => format!("{} ({label})", land.name),
+            None => format!("hex {label}"),
         }
     }
 

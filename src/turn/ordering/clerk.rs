@@ -7,7 +7,7 @@ use super::cells::Quota;
 use super::lack::Lack;
 use crate::base::{CorporationId, Hex, Name, Owner, RealmId, Stock, Text, around, nearest};
 use crate::rules::{Rules, Settings};
-use crate::state::{Realm, Reason, Ware};
+use crate::state::{Realm, Reason, Unit, Ware};
 use crate::turn::agenda::Agenda;
 use crate::turn::log::{At, News, Party, Refusal};
 use crate::turn::under_way::Turn;
@@ -130,13 +130,30 @@ impl Clerk<'_, '_> {
         self.pay(&stocks)
     }
 
-    /// "All" is all who aren't already on an errand.
-    pub fn men_at_home(&self, name: &Name, men: Quota) -> Done<Party> {
+    /// W7. A unit that isn't there is another check's business.
+    pub fn need_in_own_land(&self, name: &Name) -> Done {
+        match self
+            .realm()
+            .unit(name)
+            .filter(|unit| !self.turn.state.is_in_own_land(self.giver, unit, self.settings()))
+        {
+            Some(unit) => Err(Lack::Abroad(unit.name.clone()).into()),
+            None => Ok(()),
+        }
+    }
+
+    pub fn unit(&self, name: &Name) -> Done<&Unit> {
         let realm = self.realm();
-        let unit = realm.unit(name).ok_or_else(|| {
+        realm.unit(name).ok_or_else(|| {
             let names = around(name, &realm.units, |unit| &unit.name).iter().map(|unit| unit.name.as_str());
             Lack::NoSuchUnit { typed: name.clone(), near: nearest(name.as_str(), names).map(Name::new) }
-        })?;
+                .into()
+        })
+    }
+
+    /// "All" is all who aren't already on an errand.
+    pub fn men_at_home(&self, name: &Name, men: Quota) -> Done<Party> {
+        let unit = self.unit(name)?;
         let (asked, at_home) = (men.or_all(unit.at_home()), unit.at_home());
         if asked > at_home || (at_home == 0 && unit.away > 0) {
             return Err(Lack::TooFewMen { unit: unit.name.clone(), at_home, away: unit.away }.into());

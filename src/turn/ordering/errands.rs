@@ -37,6 +37,10 @@ impl Clerk<'_, '_> {
 
     pub fn party(&self, unit: &Name, men: Quota) -> Done<Party> {
         let party = self.men_at_home(unit, men)?;
+        self.need_in_own_land(unit)?;
+        if self.turn.agendas[self.giver].marches.contains_key(unit) {
+            return Err(Lack::Marching(party.unit).into());
+        }
         let smallest = self.settings().smallest_party.max(1);
         if party.men < smallest {
             Err(Lack::PartyTooSmall { men: party.men, smallest }.into())

@@ -16,6 +16,9 @@ pub enum Lack {
     PartyTooSmall { men: i64, smallest: i64 },
     OutOfRange(Hex),
     AlreadySent(Hex),
+    NoWar,
+    Abroad(Name),
+    Marching(Name),
 }
 
 impl Refusal for Lack {
@@ -50,6 +53,9 @@ impl Refusal for Lack {
                 let range = count(t.rules.settings.expedition_range, "hex", "hexes");
                 format!("{} is more than {range} from any that {who} controls", t.hex(*hex))
             }
+            Self::NoWar => "this campaign is played without war".into(),
+            Self::Abroad(unit) => format!("{unit} is outside the land of {who}"),
+            Self::Marching(unit) => format!("{unit} has an order to march this month"),
             Self::AlreadySent(hex) => {
                 format!("{who} has already given that order for {} this month", t.hex(*hex))
             }
@@ -70,6 +76,9 @@ impl Refusal for Lack {
             Self::NoMen | Self::PartyTooSmall { .. } => "raise the Amount, or send a larger unit",
             Self::NoSuchUnit { .. } => "put one of the realm's units in Unit",
             Self::TooFewMen { .. } => "lower the Amount",
+            Self::NoWar => "remove the order; only the referee can change War to yes, on the Rules sheet",
+            Self::Abroad(_) => "name another unit, or March this one home first",
+            Self::Marching(_) => "remove one of the two orders, or first Transfer some men to a new unit",
             Self::AlreadySent(_) => "remove the order",
         }
     }

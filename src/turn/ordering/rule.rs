@@ -17,6 +17,8 @@ pub trait OrderRule: Default {
     const GOES_WITH_ADVENTURE: bool = false;
 
     const CAN_REPEAT: bool = true;
+    /// With War off it is refused, and no player hears of it.
+    const IS_OF_WAR: bool = false;
     /// Whose order it can be: [`RealmId`](crate::base::RealmId), [`CorporationId`](crate::base::CorporationId),
     /// or [`Owner`](crate::base::Owner) for either.
     type Giver: Giver;
@@ -42,7 +44,7 @@ pub trait OrderRule: Default {
         vec![Tariff::new(Applies::Always, per, price)]
     }
 
-    /// Whether the form offers it this month. One that needs a hex is never offered to a player who has none.
+    /// Whether the form offers it this month. Outside war, one that needs a hex is never offered to a player who has none.
     fn is_open(_: &KnownWorld) -> bool {
         true
     }

@@ -1,7 +1,7 @@
 //! X7. Sends men against a feature or rebels. Units sent against one target make up one expedition.
 
 use crate::base::{Hex, Morale, Name, RealmId, nearest};
-use crate::knowledge::{KnownWorld, known_lands};
+use crate::knowledge::{Horizon, KnownWorld, Tenure, known_lands};
 use crate::rules::Settings;
 use crate::state::{Sighting, State, Tidings};
 use crate::turn::agenda::{Errand, Expedition};
@@ -38,6 +38,7 @@ impl OrderRule for Attack {
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        self.need_no_war(clerk)?;
         let is_same_attack = |expedition: &Expedition| {
             expedition.hex == self.hex
                 && matches!(&expedition.errand, Errand::Attack { feature, .. } if *feature == self.feature)
@@ -64,6 +65,24 @@ impl OrderRule for Attack {
 }
 
 impl Attack {
+    /// A hex that the realm knows for another's is a matter for March, unless it has located the target there.
+    fn need_no_war(&self, clerk: &Clerk) -> Done {
+        let (state, rules, realm) = (&*clerk.turn.state, clerk.rules(), clerk.giver);
+        let is_aimless = matches!(
+            self.target(state, realm),
+            Err(AttackRefusal::NoRebels(_) | AttackRefusal::NotLocated { .. })
+        );
+        if !rules.settings.war || !is_aimless {
+            return Ok(());
+        }
+        match Horizon::of(realm, state, rules, &clerk.turn.diplomacy).at(self.hex).tenure() {
+            Some(Tenure::Ally | Tenure::Enemy | Tenure::Neutral(_)) => {
+                Err(AttackRefusal::AnothersHex(self.hex).into())
+            }
+            Some(Tenure::Own | Tenure::Unowned) | None => Ok(()),
+        }
+    }
+
     /// The feature as the map spells it. One that isn't there is refused just as one not located.
     fn target(&self, state: &State, realm: RealmId) -> Result<Option<Name>, AttackRefusal> {
         let (hex, land) = (self.hex, &state.map[self.hex]);
@@ -121,6 +140,7 @@ enum AttackRefusal {
     NoRebels(Hex),
     NotLocated { hex: Hex, typed: Name, near: Option<Name> },
     AlreadyCleared(Name),
+    AnothersHex(Hex),
 }
 
 impl Refusal for AttackRefusal {
@@ -135,6 +155,10 @@ impl Refusal for AttackRefusal {
                 t.hex(*hex),
                 perhaps(near.as_ref())
             ),
+            Self::AnothersHex(hex) => format!(
+                "{} is another realm's, and Attack is for located features and rebels; to fight a realm, use March",
+                t.hex(*hex)
+            ),
             Self::AlreadyCleared(feature) => format!("{feature} is already cleared"),
         }
     }
@@ -143,6 +167,9 @@ impl Refusal for AttackRefusal {
         match self {
             Self::NoRebels(_) | Self::NotLocated { .. } => {
                 "put a feature that the realm has located in Detail, or explore the hex first"
+            }
+            Self::AnothersHex(_) => {
+                "Declare war on it, and then March there with Conquer or Sack under Detail"
             }
             Self::AlreadyCleared(_) => "remove the order, or Explore the hex to see if it has come back",
         }

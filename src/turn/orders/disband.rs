@@ -26,15 +26,19 @@ impl OrderRule for Disband {
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
-        let party = clerk.men_at_home(&self.unit, self.men)?;
+        let mut party = clerk.men_at_home(&self.unit, self.men)?;
         let Some(unit) = clerk.realm_mut().unit_mut(&self.unit) else { return Ok(()) };
         unit.men -= party.men;
-        let (left, levied_from) = (unit.men, unit.home.filter(|_| unit.duty.is_levy()));
+        if self.men == Quota::All {
+            party.men += std::mem::take(&mut unit.wounded);
+        }
+        let (left, levied_from) = (unit.all_men(), unit.home.filter(|_| unit.duty.is_levy()));
         if let Some(hex) = levied_from.filter(|_| party.men > 0) {
             clerk.turn.mark(hex).levy_disbanded = true;
         }
         if left == 0 {
             clerk.realm_mut().units.retain(|unit| unit.name != self.unit);
+            clerk.agenda().marches.remove(&self.unit);
         }
         clerk.tell(Disbanded { party, left });
         Ok(())

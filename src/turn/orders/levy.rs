@@ -38,7 +38,7 @@ impl OrderRule for Levy {
         let (Self { hex, men, unit }, settings) = (self.clone(), clerk.settings());
         clerk.need_own(hex)?;
         let families = Exact::of(clerk.turn.state.map[hex].families.get());
-        let standing: i64 = clerk.realm().levies_of(hex).map(|unit| unit.men).sum();
+        let standing: i64 = clerk.realm().levies_of(hex).map(Unit::all_men).sum();
         let most = (families * settings.emergency_levy_per_family.max(settings.levy_per_family)).floor();
         if clerk.realm().unit(&unit).is_some() {
             return Err(LevyRefusal::NameTaken(unit).into());

@@ -66,6 +66,10 @@ macro_rules! orders {
                 match self { $(Self::$order => $file::$order::price(settings)),* }
             }
 
+            pub fn is_of_war(self) -> bool {
+                match self { $(Self::$order => $file::$order::IS_OF_WAR),* }
+            }
+
             pub fn can_repeat(self) -> bool {
                 match self { $(Self::$order => $file::$order::CAN_REPEAT),* }
             }
@@ -116,6 +120,9 @@ orders! {
     recruit::Recruit,
     levy::Levy,
     disband::Disband,
+    transfer::Transfer,
+    march::March,
+    declare::Declare,
     resolve::Resolve,
     offer::Offer,
     accept::Accept,

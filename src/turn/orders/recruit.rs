@@ -72,6 +72,7 @@ impl OrderRule for Recruit {
         } else if men == 0 {
             return Err(Lack::NoMen.into());
         }
+        clerk.need_in_own_land(&self.unit)?;
         let troops = &clerk.rules().troop_types[kind];
         let [gold, resource] = [troops.gold, troops.resource].map(|each| (Exact::of(men) * each).floor());
         let bill = Bill::of(&troops.needs, men, clerk.rules())

@@ -8,6 +8,7 @@ use crate::schema::tables::RULE_SETTINGS;
 use crate::sheets::{change_setting, default_rules};
 use crate::state::{Attitude, Goods};
 use crate::turn::OrderKind;
+use crate::turn::route::Aim;
 
 pub const REALMS: [&str; 4] = ["Avalon", "Brill", "Cawdor", "Dawn"];
 const UNITS: [&str; 5] = ["Guard", "Fyrd", "Riders", "Gull", "Nobody"];
@@ -135,7 +136,7 @@ impl Chaos {
         game.add("Buildings", "Hex=0302|Type=Watchtower").give("Stores", "Item=Spear|Amount=20")
     }
 
-    fn with_wild_rules(&mut self, mut game: Game) -> Game {
+    pub fn with_wild_rules(&mut self, mut game: Game) -> Game {
         let values = [
             "0",
             "2",
@@ -304,6 +305,17 @@ impl Chaos {
             ),
             Levy => format!("Hex={own}|Unit={any_unit}|Amount={}", self.number(250)),
             Disband => format!("Unit={unit}|Amount={some}"),
+            Transfer => format!("Unit={unit}|Amount={some}|Detail={any_unit}"),
+            March => {
+                let to = self.likely(game, ("Hexes", "Realm=Brill", "Hex"), any_hex.clone());
+                let via = self.pick(&["", "", &format!("via {any_hex}")]);
+                format!("Unit={unit}|Hex={}|Detail={} {via}", self.pick(&[to, own]), self.pick(Aim::ALL))
+            }
+            Declare => format!(
+                "Detail={} with {}",
+                self.pick(&["war", "war", "peace", "alliance"]),
+                self.pick(&REALMS)
+            ),
             Resolve => {
                 let event = self.likely(game, ("Events", &realm, "Event"), String::new());
                 let choice = self.pick(&["", "", ": flee"]);
@@ -344,9 +356,9 @@ impl Chaos {
     }
 
     /// Shuffles every sheet, keeping only what G5 says counts: one realm's orders and one
-    /// voyage's purchases stay in their order.
+    /// voyage's purchases stay in their order, and so do the troop types (W11).
     pub fn shuffled(&mut self, mut game: Game) -> Game {
-        for (sheet, rows) in &mut game.sheets {
+        for (sheet, rows) in game.sheets.iter_mut().filter(|(sheet, _)| *sheet != "Troop types") {
             let mut before = rows.clone();
             (1..rows.len()).rev().for_each(|last| rows.swap(last, self.below(last + 1)));
             let owner = match sheet.as_str() {

@@ -10,7 +10,7 @@ use crate::problem::Problem;
 use crate::schema::{Group, tables};
 use crate::sheets;
 use crate::sheets::{Layout, Strictness};
-use crate::turn::log::{DealNews, Entry, Happening};
+use crate::turn::log::{BattleNews, DealNews, Entry, Happening, SpoilsNews};
 use crate::turn::phases::advance;
 use crate::turn::{Chance, Remark};
 
@@ -265,7 +265,7 @@ fn written(campaign: &Campaign, layout: &Layout) -> BTreeMap<String, Vec<Row>> {
 
 /// Reading it.
 impl Game {
-    pub fn rows(&self, sheet: &str, filter: &str) -> impl Iterator<Item = &Row> {
+    pub fn rows(&self, sheet: &str, filter: &str) -> impl Iterator<Item = &Row> + use<'_> {
         let filter = filter.to_owned();
         self.sheets.get(sheet).into_iter().flatten().filter(move |row| matches(row, &filter))
     }
@@ -331,7 +331,7 @@ impl Game {
         assert!(self.shown().contains(words), "Avalon is not told \"{words}\":\n{}", self.log());
     }
 
-    fn entries(&self) -> impl Iterator<Item = Entry> {
+    pub fn entries(&self) -> impl Iterator<Item = Entry> {
         let Campaign { mut state, mut submission, rules, seed, .. } = self.before.as_deref().unwrap().clone();
         advance(&mut state, &mut submission, &rules, Chance::new(&seed, Purpose::Play)).entries.into_iter()
     }
@@ -342,6 +342,24 @@ impl Game {
             Happening::Deal(DealNews::Fails { hitch, .. }) => {
                 Some(hitch.map_or("None".into(), |it| format!("{it:?}")))
             }
+            _ => None,
+        };
+        self.entries().filter_map(why).collect()
+    }
+
+    /// The damage that each side of each battle took.
+    pub fn damage(&self) -> Vec<String> {
+        let taken = |entry: Entry| match entry.what {
+            Happening::Battle(BattleNews::Sums(sums)) => Some(sums.damage.to_string()),
+            _ => None,
+        };
+        self.entries().filter_map(taken).collect()
+    }
+
+    /// Why each aim failed.
+    pub fn setbacks(&self) -> Vec<String> {
+        let why = |entry: Entry| match entry.what {
+            Happening::Spoils(SpoilsNews::AimFails(_, why)) => Some(format!("{why:?}")),
             _ => None,
         };
         self.entries().filter_map(why).collect()

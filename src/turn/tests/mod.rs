@@ -3,6 +3,7 @@
 
 pub mod chaos;
 pub mod game;
+pub mod warring;
 
 mod a_arrivals;
 mod b_goods;
@@ -23,6 +24,13 @@ mod p_purchases;
 mod t_troops;
 mod v_events;
 mod v_sequels;
+mod w_battles;
+mod w_cases;
+mod w_marches;
+pub mod w_odds;
+mod w_relations;
+mod w_sightings;
+mod w_spoils;
 mod x_expeditions;
 mod y_year;
 
@@ -35,3 +43,4 @@ mod properties;
 mod secrets;
 mod starts;
 mod trading;
+pub mod wars;

@@ -81,6 +81,18 @@ fn famine(game: Game) -> Game {
     game.give("Events", "Event=e|Outcome=Bad").avalon("Morale rating=1")
 }
 
+/// 100 men march on the capital of Brill, which has one more hex.
+fn invade(game: Game, aim: &str) -> Game {
+    let game =
+        game.brill("0304").holding("Brill", "0305").wishing("Avalon", "War", "Brill").roll("Fortune", 7);
+    game.army("A", 100, "0303", "").march("A", "0304", &format!("Detail={aim}"))
+}
+
+/// The damage that they deal to 100 men dug in there.
+fn dealt(game: Game, leader: &str) -> String {
+    invade(game, "").edit("Units", "", leader).army("B", 100, "0304", "").play().damage().remove(1)
+}
+
 #[rustfmt::skip]
 const CASES: &[Case] = &[
     ("Units per person", "5", |g| manifest(g, "Food", "Company", "", "Amount"), "400", "500"),
@@ -125,6 +137,18 @@ const CASES: &[Case] = &[
     ("Worst danger", "90%", |g| target(hire(g, "Hire explorer"), "Explorer lost"), "75%", "90%"),
     ("Explorer clears", "45%", |g| target(hire(g, "Hire explorer"), "Explorer clears"), "25%", "45%"),
     ("Rebel strength", "50%", |g| target(retake(g, 2, 2), "Enemy battle"), "times power 110", "times power 275"),
+    ("War", "no", |g| refused(g.troops("Guard", 10, "").order("March", "Unit=Guard|Hex=0304")), "0", "1"),
+    ("Months of warning", "3", |g| g.brill("0606").order("Declare", "Detail=war on Brill").play().get("Relations", "", "Wish|Months left"), "War|", "Peace|2"),
+    ("Leader per point", "10%", |g| dealt(g, "Thew=2"), "12.5", "22.5"),
+    ("Advantage", "5%", |g| dealt(g, ""), "2.5", "13.75"),
+    ("Fortune per point", "1%", |g| dealt(g.add("Dice", "Roll=Fortune|Realm=Avalon|Result=9"), ""), "12.5", "4.5"),
+    ("Automatic casualties", "50%", |g| dealt(g, ""), "2.5", "25"),
+    ("Men to hold", "101%", |g| invade(g, "Conquer").play().hex("0304", "Realm"), "Avalon", "Brill"),
+    ("Sack months", "0.5", |g| change(invade(g, "Sack"), "Gold", "Sack, in the war with Brill"), "600", "100"),
+    ("Sack deaths", "33%", |g| invade(g, "Sack").play().booked("Brill", "Families", "Sack").to_string(), "-10", "-33"),
+    ("Capital plunder", "1%", |g| change(invade(g, "Conquer"), "Gold", "Plunder, in the war with Brill"), "2500", "100"),
+    ("Last hex is safe", "no", |g| invade(g, "Conquer").land("0305", "Realm=").play().hex("0304", "Realm"), "Brill", "Avalon"),
+    ("Default ministry", "2", |g| men(g.troops("Guard", 8, "Hex=0306")), "8", "6"),
     ("Tax per family", "2.5", |g| change(g, "Gold", "Tax"), "200", "250"),
     ("Subsistence per family", "1.5", |g| change(g, "Subsistence", "Eaten from its own harvest"), "-100", "-150"),
     ("Starvation", "12%", |g| change(famine(g), "Families", "Starvation"), "-5", "-12"),
@@ -165,8 +189,11 @@ fn every_setting_has_its_default_and_is_obeyed_when_changed() {
     let declared = RULE_SETTINGS.heading().columns;
     let untested =
         declared.iter().map(|column| column.name).filter(|name| CASES.iter().all(|case| case.0 != *name));
-    // They bear on the players' returns and reports, not on the month.
-    assert_eq!(untested.collect::<Vec<_>>(), ["Players roll their own dice", "Quorum", "Hints"]);
+    // They bear on the players' returns, starts and reports, not on the month.
+    assert_eq!(
+        untested.collect::<Vec<_>>(),
+        ["Players roll their own dice", "Months of grace", "Quorum", "Hints"]
+    );
 }
 
 #[test]

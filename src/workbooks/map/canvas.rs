@@ -39,6 +39,10 @@ impl Stencil {
         trace().unwrap_or_default()
     }
 
+    pub fn joined(parts: impl Iterator<Item = Self>) -> Self {
+        Self(parts.flat_map(|part| part.0).collect())
+    }
+
     pub fn within(mut self, is_inside: impl Fn(Point) -> bool) -> Self {
         self.0.retain(|&(x, y, _)| is_inside((x.into(), y.into())));
         self

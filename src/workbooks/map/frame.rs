@@ -64,6 +64,14 @@ impl<'a> Frame<'a> {
         self.tiles.values().copied()
     }
 
+    pub fn tile(&self, hex: Hex) -> Option<&'a Tile> {
+        self.tiles.get(&hex).copied()
+    }
+
+    pub fn has(&self, hex: Hex) -> bool {
+        self.tiles.contains_key(&hex)
+    }
+
     /// The places within the picture that the atlas says nothing of.
     pub fn blanks(&self) -> impl Iterator<Item = Hex> {
         let column = |&column| self.rows.iter().map(move |&row| Hex { column, row });

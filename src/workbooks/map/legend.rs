@@ -10,9 +10,11 @@ use super::lettering::Font;
 use super::realms::Colours;
 use super::symbols::Symbol;
 use super::terrain::{FOG, Look, WATER};
+use super::war::{Shaft, plate};
 use crate::base::thousands;
 use crate::grid::Rgb;
 use crate::view::atlas::Ground;
+use crate::view::war_marks::{WarMarks, Way};
 
 const COLUMN_WIDTH: i32 = 270;
 /// More than these of one kind are only counted.
@@ -26,6 +28,9 @@ enum Key<'a> {
     Terrain(&'a Look),
     Unexplored,
     Symbol(Symbol),
+    Arrow(Way),
+    /// With whether it is stale.
+    Banner(bool),
 }
 
 impl Key<'_> {
@@ -46,7 +51,13 @@ pub struct Legend<'a> {
 
 impl<'a> Legend<'a> {
     /// In as many columns as it takes to stay about as short as the map.
-    pub fn of(frame: &Frame, looks: &'a BTreeMap<&Ground, Look>, colours: &Colours, percent: i32) -> Self {
+    pub fn of(
+        frame: &Frame,
+        looks: &'a BTreeMap<&Ground, Look>,
+        colours: &Colours,
+        war: &WarMarks,
+        percent: i32,
+    ) -> Self {
         let symbols: BTreeSet<Symbol> = frame
             .tiles()
             .flat_map(|tile| [Symbol::of_rule(tile), Symbol::of_features(tile)])
@@ -61,8 +72,9 @@ impl<'a> Legend<'a> {
         let terrain = looks.iter().map(|(ground, look)| (Key::Terrain(look), ground.name.to_string()));
         let unexplored =
             frame.tiles().any(|tile| tile.ground.is_none()).then(|| (Key::Unexplored, "Unexplored".into()));
-        let sections: [(&str, Vec<Line>); 3] = [
+        let sections: [(&str, Vec<Line>); 4] = [
             ("Realms", capped(realms).chain(of_symbols(false)).collect()),
+            ("War", of_war(war)),
             ("Features", of_symbols(true).collect()),
             ("Terrain", capped(terrain).chain(unexplored).collect()),
         ];
@@ -124,6 +136,12 @@ impl<'a> Legend<'a> {
                         }
                     }
                     Key::Unexplored => brush.canvas.fill(hexagon(middle, scaled(56)), FOG),
+                    &Key::Arrow(way) => {
+                        Shaft::to((96, 0), way, 0.0).draw(brush, (middle.0 - 42, middle.1), INK)
+                    }
+                    &Key::Banner(is_stale) => {
+                        drop(plate(brush, "80", Font::Sans(scaled(19)), middle, INK, is_stale))
+                    }
                     Key::Symbol(symbol) => symbol.draw(brush, middle, self.percent),
                 }
                 if matches!(key, Key::Terrain(_) | Key::Unexplored) {
@@ -134,6 +152,25 @@ impl<'a> Legend<'a> {
             }
         }
     }
+}
+
+fn of_war<'a>(war: &WarMarks) -> Vec<Line<'a>> {
+    let has_arrow = |way| war.arrows.iter().any(|arrow| arrow.way == way);
+    let has_banner = |is_stale| war.banners.iter().any(|banner| banner.is_stale == is_stale);
+    let lines = [
+        (has_banner(false), Key::Banner(false), "Fit men now"),
+        (has_banner(true), Key::Banner(true), "Seen last month"),
+        (has_arrow(Way::Marched), Key::Arrow(Way::Marched), "Marched"),
+        (has_arrow(Way::Retreated), Key::Arrow(Way::Retreated), "Fell back"),
+        (has_arrow(Way::Planned), Key::Arrow(Way::Planned), "Is to march"),
+        (
+            war.fields.iter().any(|field| field.had_battle),
+            Key::Symbol(Symbol::Battle),
+            Symbol::Battle.meaning(),
+        ),
+        (!war.forts.is_empty(), Key::Symbol(Symbol::Fort), Symbol::Fort.meaning()),
+    ];
+    lines.into_iter().filter(|(is_shown, ..)| *is_shown).map(|(_, key, words)| (key, words.into())).collect()
 }
 
 fn capped<'a>(lines: impl ExactSizeIterator<Item = Line<'a>>) -> impl Iterator<Item = Line<'a>> {

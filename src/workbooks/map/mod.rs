@@ -11,6 +11,7 @@ mod symbols;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod war;
 
 use rust_xlsxwriter::{Format, Image, ObjectMovement, Worksheet, XlsxError};
 
@@ -122,6 +123,9 @@ fn with_footnotes(atlas: &Atlas, lettering: &Lettering) -> (Atlas, Vec<String>) 
                 *name = Name::new(&drawn(name.as_str()));
             }
         }
+    }
+    for name in atlas.war.realms_mut().filter(|name| !name.as_str().is_ascii()) {
+        *name = Name::new(&drawn(name.as_str()));
     }
     (atlas, (1..).zip(spelt).map(|(number, words)| format!("[{number}] {words}")).collect())
 }

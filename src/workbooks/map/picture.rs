@@ -11,6 +11,7 @@ use super::lettering::{Font, Lettering};
 use super::realms::Patch;
 use super::symbols::{RED, Symbol};
 use super::terrain::{FOG, Look, WATER};
+use super::war;
 use super::{realms, terrain};
 use crate::base::{Hex, Morale};
 use crate::grid::Rgb;
@@ -28,8 +29,8 @@ pub fn draw(atlas: &Atlas, mut frame: Frame, lettering: &Lettering) -> Canvas {
     // A larger map is printed smaller, so its title, key and names grow with it.
     let percent = ((width + height) / 33).clamp(100, 220);
     let scaled = |length: i32| length * percent / 100;
-    let (looks, colours) = (terrain::looks(frame.tiles()), realms::colours(&frame));
-    let legend = Legend::of(&frame, &looks, &colours, percent);
+    let (looks, colours) = (terrain::looks(frame.tiles()), realms::colours(&frame, &atlas.war));
+    let legend = Legend::of(&frame, &looks, &colours, &atlas.war, percent);
     let (margin, top, (legend_width, legend_height)) = (scaled(44), scaled(172), legend.size());
     let (width, height) = (width.max(560), height.max(legend_height));
     let size = (width + legend_width + 2 * margin + scaled(8), top + height + margin);
@@ -56,6 +57,7 @@ pub fn draw(atlas: &Atlas, mut frame: Frame, lettering: &Lettering) -> Canvas {
     ground(&mut brush, &frame, &looks);
     waters(&mut brush, &frame, &looks);
     realms::draw_borders(&mut brush, &frame, &colours);
+    war::draw_arrows(&mut brush, &frame, &atlas.war, &colours);
     let mut printed = Vec::new();
     for tile in frame.tiles() {
         let (centre, fill) =
@@ -66,6 +68,8 @@ pub fn draw(atlas: &Atlas, mut frame: Frame, lettering: &Lettering) -> Canvas {
         printed.extend(symbols(&mut brush, tile, centre));
         printed.extend(caption(&mut brush, tile, centre, fill));
     }
+    // A realm's name had far better hide a hex's than any of these.
+    printed.extend(war::draw_marks(&mut brush, &frame, &atlas.war, &colours).repeat(8));
     realms::draw_plates(&mut brush, &frame, &colours, &printed, percent);
     brush.canvas
 }

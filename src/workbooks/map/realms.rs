@@ -9,12 +9,15 @@ use super::lettering::Font;
 use crate::base::{Hex, Name};
 use crate::grid::Rgb;
 use crate::view::atlas::Tile;
+use crate::view::war_marks::WarMarks;
 use crate::workbooks::looks::{WHITE, realm_colours};
 
 pub type Colours<'a> = BTreeMap<&'a Name, Rgb>;
 
-pub fn colours<'a>(frame: &Frame<'a>) -> Colours<'a> {
-    let mut neighbours: BTreeMap<&Name, BTreeSet<&Name>> = BTreeMap::new();
+/// A realm may have troops on the map and no land.
+pub fn colours<'a>(frame: &Frame<'a>, war: &'a WarMarks) -> Colours<'a> {
+    let mut neighbours: BTreeMap<&Name, BTreeSet<&Name>> =
+        war.realms().map(|realm| (realm, BTreeSet::new())).collect();
     for (tile, owner) in frame.tiles().filter_map(|tile| Some((tile, tile.owner.as_ref()?))) {
         neighbours
             .entry(owner)

@@ -1,4 +1,4 @@
-//! The symbols for capitals, morale and features. Each differs in shape as well as colour.
+//! The symbols for capitals, morale, features and war. Each differs in shape as well as colour.
 
 use super::brush::Figure::{Drawn, Filled};
 use super::brush::{Brush, INK};
@@ -23,6 +23,8 @@ pub enum Symbol {
     Unstable,
     Rebellious,
     Feature(Sign),
+    Fort,
+    Battle,
 }
 
 impl Symbol {
@@ -58,6 +60,8 @@ impl Symbol {
             Self::Feature(Sign::Site) => "Site",
             Self::Feature(Sign::Rumoured) => "Not yet located",
             Self::Feature(Sign::Cleared) => "Cleared",
+            Self::Fort => "Fortified",
+            Self::Battle => "Battle",
         }
     }
 
@@ -91,6 +95,19 @@ impl Symbol {
                 (DISC, WHITE, "M-3 -3 Q-2 -6 1 -5.5 Q5 -4 2 -1 L0 1 M0 5.5 L0 5.6", INK)
             }
             Self::Feature(Sign::Cleared) => (SQUARE, WHITE, "M-4.5 0 L-1.5 4 4.5 -4", 0x5A4A3A),
+            Self::Fort => (
+                "M-10 11 L-10 -11 -5 -11 -5 -6 -2.5 -6 -2.5 -11 2.5 -11 2.5 -6 5 -6 5 -11 10 -11 10 11 Z",
+                0xB9B4A8,
+                "M0 4 L0 10",
+                INK,
+            ),
+            Self::Battle => (
+                "M0 -14 Q5.8 -14 9.9 -9.9 Q14 -5.8 14 0 Q14 5.8 9.9 9.9 Q5.8 14 0 14 \
+                 Q-5.8 14 -9.9 9.9 Q-14 5.8 -14 0 Q-14 -5.8 -9.9 -9.9 Q-5.8 -14 0 -14 Z",
+                WHITE,
+                "M-7 -8 L7 8 M7 -8 L-7 8 M-8 2 L-2 7.5 M8 2 L2 7.5",
+                RED,
+            ),
         }
     }
 

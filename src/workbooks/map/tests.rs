@@ -112,7 +112,8 @@ fn neighbouring_realms_differ_in_colour() {
     };
     let crowded = atlas((0..100).map(owned).collect());
     let frame = Frame::of(&crowded).unwrap();
-    let colours = realms::colours(&frame);
+    let quiet = Default::default();
+    let colours = realms::colours(&frame, &quiet);
     let colour = |tile: &Tile| colours[tile.owner.as_ref().unwrap()];
     assert!(
         frame.tiles().all(|tile| frame

@@ -161,6 +161,8 @@ fn foreseen(remark: &Remark, state: &State) -> Matter {
         Concern::LevyGrievance => (Caution, "Levy", "Units"),
         Concern::PurchaseNotAttempted | Concern::PurchaseCut => (Caution, "Purchase", "Purchases"),
         Concern::PurchaseWaits | Concern::PurchaseRollUnused => (Routine, "Purchase", "Purchases"),
+        Concern::OutOfSupply => (Trouble, "Supply", "Units"),
+        Concern::MarchFallsShort | Concern::MarchUnfinished => (Caution, "March", "Orders"),
         Concern::DealFails => (Caution, "Deal", "Offers"),
         Concern::ValueRolled => (Routine, "Blank value", "Hexes"),
         Concern::RollUnused => (Routine, "Entered roll", "Dice"),

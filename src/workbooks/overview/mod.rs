@@ -6,6 +6,7 @@ mod index;
 mod page;
 mod realms;
 mod voyages;
+mod wars;
 
 use rust_xlsxwriter::{Worksheet, XlsxError};
 
@@ -32,6 +33,7 @@ pub fn write(page: &mut Worksheet, campaign: &Campaign, book: &Book) -> Result<(
     if is_short {
         realms::write(&mut overview, campaign, rehearsal.as_ref())?;
     }
+    wars::write(&mut overview, campaign)?;
     let charts = charts::make_room(&mut overview, campaign)?;
     voyages::write(&mut overview, state)?;
     if !is_short {

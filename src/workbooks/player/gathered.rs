@@ -16,6 +16,8 @@ const PAGES: [(&str, Group, &[&str]); 2] = [
         &[
             "Realms",
             "Units",
+            "Sightings",
+            "Relations",
             "Buildings",
             "Stores",
             "Research",

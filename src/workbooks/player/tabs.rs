@@ -3,14 +3,14 @@
 use rust_xlsxwriter::Workbook;
 
 use crate::forms::{GUIDE, HOLDINGS, REPORT, RULEBOOK};
-use crate::schema::tables::{CORPORATIONS, HEXES, KNOWLEDGE, LEDGER, LOG, ORDERS, PURCHASES};
+use crate::schema::tables::{CORPORATIONS, HEXES, KNOWLEDGE, LEDGER, LOG, ORDERS, PURCHASES, SIGHTINGS};
 use crate::sheets::Book;
 use crate::sheets::drawn::MAP;
 
 const MOST_IN_VIEW: usize = 10;
 
-/// The last gives way if a player has a use for them all. Every other sheet is hidden, but is still there.
-const TABS: [&str; 11] = [
+/// The last give way if a player has a use for them all. Every other sheet is hidden, but is still there.
+const TABS: [&str; 12] = [
     REPORT,
     ORDERS.sheet,
     PURCHASES.sheet,
@@ -21,6 +21,7 @@ const TABS: [&str; 11] = [
     GUIDE.sheet,
     RULEBOOK,
     LOG.sheet,
+    SIGHTINGS.sheet,
     LEDGER.sheet,
 ];
 

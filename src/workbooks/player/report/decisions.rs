@@ -2,6 +2,7 @@
 
 use super::block::{Block, place};
 use super::outlook;
+use super::war;
 use crate::base::{Id, capitalised, count, joined};
 use crate::campaign::day_in_words;
 use crate::state::VoyageStatus;
@@ -27,6 +28,7 @@ realm.name, event.called, or.unwrap_or_default()
         }
     }
     blocks.extend(view.offers.iter().filter(|offer| offer.awaits_them).flat_map(offer));
+    blocks.extend(war::overtures(view));
     for voyage in view.voyages.iter().filter(|voyage| voyage.status == VoyageStatus::InPort) {
         let colony = voyage.colony.map(|colony| format!(" for {}", view.realm_names[colony.index()]));
         let hold = count(voyage.slots, "slot", "slots");
@@ -36,8 +38,10 @@ realm.name, event.called, or.unwrap_or_default()
             colony.unwrap_or_default()
         )));
     }
-    let is_routine =
-        blocks.is_empty() && view.has_something_to_decide && view.realms.iter().all(outlook::is_at_ease);
+    let is_routine = blocks.is_empty()
+        && !war::is_at_war(view)
+        && view.has_something_to_decide
+        && view.realms.iter().all(outlook::is_at_ease);
     blocks.push(Block::Paragraph(format!(
         "{}{}",
         if is_routine { "Nothing presses. " } else { "" },

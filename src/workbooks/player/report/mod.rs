@@ -12,6 +12,7 @@ pub mod page;
 mod post;
 mod story;
 pub mod text;
+mod war;
 
 pub use block::Block;
 pub use decisions::request;

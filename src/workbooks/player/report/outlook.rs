@@ -1,6 +1,7 @@
 //! How the coming month looks.
 
 use super::block::{BLANK, Block, MOST_POINTS, place};
+use super::war;
 use crate::base::{Id, Morale, Stocks, capitalised, count, joined, thousands};
 use crate::state::{Verdict, Voyage, VoyageStatus};
 use crate::turn::months;
@@ -17,14 +18,21 @@ pub fn of(view: &PlayerView) -> Vec<Block> {
     for realm in view.realms.iter() {
         blocks.extend(troubles(realm, view).map(Block::Warning));
         blocks.extend(realm.outlook.warnings.iter().take(MOST_POINTS).map(warning));
+        blocks.extend(war::outlook(realm, view));
         blocks.extend(under_way(realm, view).into_iter().map(Block::Point));
         blocks.extend(figures(realm));
     }
     blocks.extend(view.voyages.iter().filter_map(|voyage| at_sea(voyage, view)).map(Block::Point));
     blocks.extend(view.voyage_warnings.iter().take(MOST_POINTS).map(warning));
     if view.has_realm() {
-        let caution =
-            "This counts on no luck, and leaves out events, expeditions and what others may send you.";
+        let caution = match war::is_at_war(view) {
+            true => {
+                "This counts on no luck, and leaves out battles, sack and conquest, events, expeditions and what others may send you."
+            }
+            false => {
+                "This counts on no luck, and leaves out events, expeditions and what others may send you."
+            }
+        };
         blocks.extend([Block::Aside(caution.into()), Block::Map]);
     }
     blocks

@@ -1,0 +1,65 @@
+//! Relations, Sightings and Manoeuvres, and where units stand.
+
+use super::reader::Reader;
+use crate::base::RowId;
+use crate::fault::{Code, Fault};
+use crate::rules::Rules;
+use crate::schema::tables::{MANOEUVRES, RELATIONS, SIGHTINGS};
+use crate::state::{Relation, State, Wish};
+
+pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
+    let rows = reader.rows_sound_in(&RELATIONS, &["Realm", "Towards"]);
+    state.relations = reader.unique(rows, "Towards", Relation::key);
+    state.relations.iter().for_each(|relation| check(reader, relation, rules));
+    let rows = reader.rows_sound_in(&SIGHTINGS, &["Realm", "Hex", "Whose"]);
+    for (realm, sighted) in reader.unique(rows, "Whose", |(realm, it)| (*realm, it.hex, it.whose.clone())) {
+        state.realms[realm].sightings.push(sighted);
+    }
+    // A slip on a hidden sheet costs at most an arrow on the map.
+    let (rows, faults) = reader.rows_and_faults(&MANOEUVRES);
+    let is_sound = |id: &RowId| faults.binary_search_by_key(id, |&(row, ..)| row).is_err();
+    state.manoeuvres = rows.into_iter().filter(|(id, _)| is_sound(id)).map(|(_, row)| row).collect();
+    if rules.settings.war {
+        warn_of_stations(reader, state, rules);
+    }
+}
+
+fn check(reader: &mut Reader, relation: &Relation, rules: &Rules) {
+    let row = relation.row;
+    if relation.realm == relation.towards {
+        let cause = "a realm can have no wish towards itself";
+        reader.fault(row, "Towards", Fault::new(Code::Contradiction, cause, "name another realm"));
+    }
+    if !reader.is_sound(row) {
+        return;
+    }
+    if !rules.settings.war && [relation.wish, relation.last_word()] != [Wish::Peace; 2] {
+        let cause = "War is no on the Rules sheet, so this does nothing";
+        reader.warn(
+            row,
+            "Wish",
+            Fault::new(Code::IgnoredCell, cause, "change War to yes, or delete this row"),
+        );
+    } else if relation.next_wish.is_none() && relation.months_left.is_some() {
+        let cause = "there is no Next wish to wait for, so this is ignored";
+        let cure = "for a wish that ends, put Peace under Next wish";
+        reader.warn(row, "Months left", Fault::new(Code::IgnoredCell, cause, cure));
+    }
+}
+
+/// Play never puts a unit in such a place, but the referee may.
+fn warn_of_stations(reader: &mut Reader, state: &State, rules: &Rules) {
+    for (id, realm) in state.realms.entries() {
+        for (unit, land) in realm.units.iter().filter_map(|unit| Some((unit, state.map.get(unit.hex?)?))) {
+            let place = match land.owner == Some(id) {
+                false if !reader.is_sound(unit.row) || !reader.is_sound(land.row) => continue,
+                false if unit.duty.is_levy() => "outside its own land, which a levy never leaves",
+                false if rules.terrain[land.terrain].is_water => "in open water",
+                _ => continue,
+            };
+            let cause = format!("{} stands {place}", unit.name);
+            let cure = "type another Hex, or clear it to put the unit at its Home";
+            reader.warn(unit.row, "Hex", Fault::new(Code::Contradiction, cause, cure));
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! The routes of the Marches that stand on Orders, for the maps and the reports.
+
+use std::collections::BTreeSet;
+
+use super::orders::Action;
+use super::route::Route;
+use super::submission::Submission;
+use crate::base::{Hex, Name, Owner};
+use crate::knowledge::Horizon;
+use crate::rules::Rules;
+use crate::state::{Diplomacy, State};
+
+pub struct Plan {
+    pub realm: Name,
+    pub unit: Name,
+    /// From where the unit stands.
+    pub hexes: Vec<Hex>,
+}
+
+/// Each unit's first, if it has a way to go.
+pub fn plans(state: &State, rules: &Rules, submission: &Submission) -> Vec<Plan> {
+    let (diplomacy, mut plans) = (Diplomacy::of(state, &rules.settings), Vec::new());
+    for orders in submission.orders().chunk_by(|one, next| one.form.giver == next.form.giver) {
+        let Owner::Realm(realm) = orders[0].form.giver else { continue };
+        let (books, mut horizon, mut sent) = (&state.realms[realm], None, BTreeSet::new());
+        let plan = |action: &Action| {
+            let Action::March(march) = action else { return None };
+            let unit =
+                books.unit(&march.unit).filter(|unit| rules.settings.war && sent.insert(&unit.name))?;
+            let horizon = horizon.get_or_insert_with(|| Horizon::of(realm, state, rules, &diplomacy));
+            let route =
+                Route::plan(books.station(unit)?, march.stops(), unit.duty.is_levy(), horizon, state).ok()?;
+            (route.hexes.len() > 1).then(|| Plan {
+                realm: books.name.clone(),
+                unit: unit.name.clone(),
+                hexes: route.hexes,
+            })
+        };
+        plans.extend(orders.iter().map(|order| &order.action).filter_map(plan));
+    }
+    plans
+}

@@ -1,0 +1,74 @@
+//! W10, W12. What the sides of a battle deal each other, and who has had the worst of it.
+
+use std::cmp::Ordering;
+
+use num_traits::Zero;
+
+use crate::base::{Exact, Fraction, Percent};
+
+/// A side's Attack and Defence, with all its shares.
+pub struct Might {
+    pub attack: Fraction,
+    pub defence: Fraction,
+}
+
+impl Might {
+    /// Shares that come to less than nothing leave nothing.
+    pub fn of([attack, defence]: [Exact; 2], [on_attack, on_defence]: [Percent; 2]) -> Self {
+        let with = |power: Exact, share| {
+            power.in_full() * Exact::of((Percent::ALL + share).max(Percent::NONE)).in_full()
+        };
+        Self { attack: with(attack, on_attack), defence: with(defence, on_defence) }
+    }
+}
+
+/// One side's blow at one enemy. Both are places among the sides.
+pub struct Strike {
+    pub from: usize,
+    pub to: usize,
+    /// The part of the striker that faces this enemy, and the Defence of the part that faces it.
+    pub part: Might,
+    pub against: Fraction,
+    pub damage: Fraction,
+}
+
+pub struct Reckoning {
+    pub strikes: Vec<Strike>,
+    /// For each side, all that it was dealt.
+    pub damage: Vec<Fraction>,
+    /// For each side, its damage over its Defence beside its enemies' together. Greater is beaten.
+    pub fares: Vec<Ordering>,
+}
+
+impl Reckoning {
+    /// `foes` has the places of each side's enemies.
+    pub fn of(sides: &[Might], foes: &[Vec<usize>], automatic: Percent) -> Self {
+        let strength = |side: usize| &sides[side].attack + &sides[side].defence;
+        let facing = |side: usize, foe: usize, power: &Fraction| {
+            if foes[side].len() == 1 {
+                return power.clone();
+            }
+            let all: Fraction = foes[side].iter().map(|&foe| strength(foe)).sum();
+            if all.is_zero() { all } else { power * strength(foe) / all }
+        };
+        let automatic = Exact::of(automatic).in_full();
+        let strike = |(from, to): (usize, usize)| {
+            let [attack, defence] =
+                [&sides[from].attack, &sides[from].defence].map(|power| facing(from, to, power));
+            let against = facing(to, from, &sides[to].defence);
+            let damage = (&attack - &against + &defence * &automatic).max(Fraction::zero());
+            Strike { from, to, part: Might { attack, defence }, against, damage }
+        };
+        let pairs = foes.iter().enumerate().flat_map(|(from, foes)| foes.iter().map(move |&to| (from, to)));
+        let strikes: Vec<Strike> = pairs.map(strike).collect();
+        let mut damage = vec![Fraction::zero(); sides.len()];
+        strikes.iter().for_each(|strike| damage[strike.to] += &strike.damage);
+        let fare = |(side, foes): (usize, &Vec<usize>)| {
+            let their_damage: Fraction = foes.iter().map(|&foe| &damage[foe]).sum();
+            let their_defence: Fraction = foes.iter().map(|&foe| &sides[foe].defence).sum();
+            // Multiplied across, since either Defence may be 0.
+            (&damage[side] * their_defence).cmp(&(their_damage * &sides[side].defence))
+        };
+        Self { fares: foes.iter().enumerate().map(fare).collect(), strikes, damage }
+    }
+}

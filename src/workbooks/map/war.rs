@@ -1,0 +1,148 @@
+//! War on the map: arrows, banners, and who won.
+
+use std::collections::{HashMap, HashSet};
+
+use tiny_skia::{PathBuilder, Transform};
+
+use super::brush::{Brush, PAPER, stroked};
+use super::canvas::{Point, Stencil};
+use super::frame::{Frame, HALF_HEIGHT};
+use super::lettering::Font;
+use super::realms::{Colours, Patch};
+use super::symbols::Symbol;
+use crate::grid::Rgb;
+use crate::state::Deed;
+use crate::view::war_marks::{Arrow, Banner, Battlefield, WarMarks, Way};
+use crate::workbooks::looks::WHITE;
+
+/// More would hide the hex.
+const MOST_BANNERS: usize = 3;
+
+/// An arrow's rim, and its body.
+pub struct Shaft([Stencil; 2]);
+
+impl Shaft {
+    /// From a hex's centre towards a point so far off. It keeps to its right, so that two can pass.
+    pub fn to((across, down): Point, way: Way, aside: f32) -> Self {
+        let (x, y) = (across as f32, down as f32);
+        let length = (x * x + y * y).sqrt();
+        let at = |along: f32, right: f32| {
+            let right = right + aside;
+            ((x * along - y * right) / length, (y * along + x * right) / length)
+        };
+        let (tip, width) = (length * 0.5 + 20.0, if way == Way::Marched { 9.0 } else { 5.0 });
+        let dashes: Vec<[f32; 2]> = match way {
+            Way::Marched => vec![[length * 0.14, tip - 20.0]],
+            Way::Retreated => vec![[tip - 56.0, tip - 46.0], [tip - 34.0, tip - 20.0]],
+            Way::Planned => [52.0, 41.0, 30.0].map(|back| [tip - back, tip - back + 0.1]).into(),
+        };
+        let (mut line, mut head) = (PathBuilder::new(), PathBuilder::new());
+        for [start, end] in dashes.into_iter().map(|dash| dash.map(|along| at(along, 0.0))) {
+            line.move_to(start.0, start.1);
+            line.line_to(end.0, end.1);
+        }
+        let half = width + 4.0;
+        let [point, left, right] = [at(tip, 0.0), at(tip - 22.0, -half), at(tip - 22.0, half)];
+        head.move_to(point.0, point.1);
+        [left, right].iter().for_each(|corner| head.line_to(corner.0, corner.1));
+        head.close();
+        let (line, head) = (line.finish(), head.finish());
+        let traced = |rim: f32| {
+            let line = line.as_ref().and_then(|line| stroked(line, width + rim));
+            let edge = head.as_ref().and_then(|head| stroked(head, 3.0 + rim));
+            // A planned arrow's head is hollow.
+            let parts = [line, edge, head.clone().filter(|_| way != Way::Planned || rim > 0.0)];
+            Stencil::joined(parts.iter().flatten().map(|part| Stencil::of(part, Transform::identity())))
+        };
+        Self([traced(4.0), traced(0.0)])
+    }
+
+    pub fn draw(&self, brush: &mut Brush, at: Point, colour: Rgb) {
+        brush.canvas.stencil(&self.0[0], at, WHITE);
+        brush.canvas.stencil(&self.0[1], at, colour);
+    }
+}
+
+/// Under the lettering. Several that cross one side lie next to each other.
+pub fn draw_arrows(brush: &mut Brush, frame: &Frame, marks: &WarMarks, colours: &Colours) {
+    let (mut shafts, mut crossed) = (HashMap::new(), HashMap::new());
+    let sides: HashSet<_> = marks.arrows.iter().map(|arrow| (arrow.from, arrow.to)).collect();
+    for Arrow { way, from, to, realm } in marks.arrows.iter().rev() {
+        if !frame.has(*from) || frame.around(*from).into_iter().flatten().all(|next| next.hex != *to) {
+            continue;
+        }
+        let is_two_way = sides.contains(&(*to, *from));
+        let lane: &mut i32 = crossed.entry((*from, *to)).or_default();
+        let aside = match std::mem::replace(lane, *lane + 1) {
+            0 if is_two_way => 13,
+            0 => 0,
+            lane if is_two_way => 13 + 16 * lane.min(2),
+            lane => 20 * if lane % 2 == 1 { 1 } else { -1 },
+        };
+        let (start, end) = (frame.centre(*from), frame.centre(*to));
+        let towards = (end.0 - start.0, end.1 - start.1);
+        let shaft =
+            shafts.entry((towards, *way, aside)).or_insert_with(|| Shaft::to(towards, *way, aside as f32));
+        shaft.draw(brush, start, colours[realm]);
+    }
+}
+
+/// White words on the realm's colour, or for troops who may be gone, the other way round.
+pub fn plate(
+    brush: &mut Brush,
+    words: &str,
+    font: Font,
+    (x, y): Point,
+    colour: Rgb,
+    is_stale: bool,
+) -> Patch {
+    let (Font::Sans(size) | Font::Serif(size)) = font;
+    let patch = Patch::around((x, y), brush.lettering.width(words, font) / 2 + size / 4, size * 5 / 9);
+    let (Patch(first, last), (fill, ink)) = (patch, if is_stale { (PAPER, colour) } else { (colour, WHITE) });
+    brush.canvas.rectangle(
+        (first.0 - 2, first.1 - 2),
+        (last.0 + 2, last.1 + 2),
+        if is_stale { colour } else { WHITE },
+    );
+    brush.canvas.rectangle(first, last, fill);
+    brush.write_centred(words, font, (x, y + size * 3 / 8), ink);
+    patch
+}
+
+/// Over all else. Returns where it has printed.
+pub fn draw_marks(brush: &mut Brush, frame: &Frame, marks: &WarMarks, colours: &Colours) -> Vec<Patch> {
+    let mut printed = Vec::new();
+    for (x, y) in marks.forts.iter().filter(|&&hex| frame.has(hex)).map(|&hex| frame.centre(hex)) {
+        Symbol::Fort.draw(brush, (x - 33, y - 22), 75);
+    }
+    for banners in marks.banners.chunk_by(|one, next| one.hex == next.hex).filter(|it| frame.has(it[0].hex)) {
+        let (centre, shown) = (frame.centre(banners[0].hex), &banners[..banners.len().min(MOST_BANNERS)]);
+        let is_beside_a_star = frame.tile(banners[0].hex).is_some_and(|tile| tile.is_capital);
+        for (Banner { realm, men, is_stale, .. }, place) in shown.iter().zip(0..) {
+            let font = Font::Sans(if men.len() > 4 || shown.len() > 1 { 15 } else { 19 });
+            let men = brush.lettering.fitted(men, font, 84);
+            let across = if is_beside_a_star { 6 + brush.lettering.width(&men, font) / 2 } else { 0 };
+            let at = (centre.0 + across, centre.1 - 3 + 20 * place - 9 * (shown.len() as i32 - 1));
+            printed.push(plate(brush, &men, font, at, colours[realm], *is_stale));
+        }
+    }
+    for field in marks.fields.iter().filter(|field| frame.has(field.hex)) {
+        let ((x, y), font) = (frame.centre(field.hex), Font::Serif(17));
+        if field.had_battle {
+            Symbol::Battle.draw(brush, (x + 37, y - 21), 115);
+        }
+        let verdict = verdict(field, &brush.lettering.fitted(field.realm.as_str(), font, 100));
+        printed.push(plate(brush, &verdict, font, (x, y - HALF_HEIGHT - 4), colours[&field.realm], false));
+    }
+    printed
+}
+
+fn verdict(field: &Battlefield, realm: &str) -> String {
+    match field.deed {
+        Deed::Conquest => format!("Taken by {realm}"),
+        Deed::Sack => format!("Sacked by {realm}"),
+        Deed::Victory => format!("{realm} won"),
+        Deed::Stand => format!("{realm} held"),
+        Deed::Defeat | Deed::March | Deed::Retreat => format!("{realm} lost"),
+    }
+}
