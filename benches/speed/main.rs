@@ -5,6 +5,7 @@ mod campaigns;
 mod mailbox;
 mod maps;
 mod measure;
+mod war;
 
 use std::env;
 use std::error::Error;
@@ -31,6 +32,9 @@ fn main() -> Outcome<()> {
     let folder = folder.path();
     if env::args().any(|word| word == "maps") {
         return maps::print(folder);
+    }
+    if env::args().any(|word| word == "war") {
+        return war::print(folder);
     }
     let usual = campaigns::usual(folder)?;
     let (large, tenth) = (campaigns::large(folder, 1_000)?, campaigns::large(folder, 100)?);
@@ -62,6 +66,7 @@ fn main() -> Outcome<()> {
         let ratio = ours / theirs;
         println!("| {work} | {ours:.0} {unit} | {baseline} | {theirs:.0} {unit} | {ratio:.2}× | {aim}× |");
     }
+    war::print(folder)?;
     mailbox::print(folder)?;
     maps::print(folder)
 }

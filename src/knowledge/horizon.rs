@@ -101,6 +101,10 @@ impl Horizon {
         self.0.is_empty()
     }
 
+    pub fn knows(&self, hex: Hex) -> bool {
+        self.0.contains_key(&hex)
+    }
+
     /// A hex that it knows nothing of is taken for open land.
     pub fn at(&self, hex: Hex) -> &Footing {
         self.0.get(&hex).unwrap_or(&UNKNOWN)

@@ -155,9 +155,9 @@ impl Foe {
         let toll = match self.toll {
             _ if self.troops.is_none() => return None,
             Percent::NONE => "nobody",
-            toll if toll < Percent::whole(15) => "a few",
-            toll if toll < Percent::whole(50) => "many",
-            _ => "most",
+            toll if toll < Percent::whole(15) => "a few men",
+            toll if toll < Percent::whole(50) => "many men",
+            _ => "most of its men",
         };
         let taken = (self.prisoners > 0).then(|| format!(", and has {} taken", men(self.prisoners)));
         Some(format!("{} loses {toll}{}.", t.realm(self.realm), taken.unwrap_or_default()))
@@ -180,13 +180,13 @@ impl Account {
             told.push(format!("It has help from next door, from {}.", some_units(&self.helpers)));
         }
         let loss = |Loss { unit, dead, wounded }: &Loss| {
-            format!("{} dead and {} wounded of {unit}", thousands(*dead), thousands(*wounded))
+            format!("{unit} has {} dead and {} wounded", thousands(*dead), thousands(*wounded))
         };
         told.push(match self.losses.is_empty() {
             true if self.has_men => "It loses nobody.".into(),
             true => "Only its walls fought.".into(),
             false => format!(
-                "It has {}.",
+                "{}.",
                 first_few(self.losses.iter().map(loss), MOST_NAMED).collect::<Vec<_>>().join("; ")
             ),
         });
@@ -198,7 +198,11 @@ impl Account {
         {
             let units = some_units(&alike.iter().map(|(unit, _)| unit.clone()).collect::<Vec<_>>());
             told.push(match alike[0].1 {
-                Fate::FallsBack(hex) => format!("It falls back to {} with {units}.", t.hex(hex)),
+                Fate::FallsBack(hex) => format!(
+                    "{units} {} back to {}.",
+                    if alike.len() == 1 { "falls" } else { "fall" },
+                    t.hex(hex)
+                ),
                 Fate::Cornered(taken) => format!("{units} has nowhere to go, and is taken ({}).", men(taken)),
                 Fate::Broken(taken) => format!("{units} has no fit men, and is taken ({}).", men(taken)),
             });

@@ -148,9 +148,9 @@ fn c_ac_for_some_months_is_an_effect_that_ends_with_its_time_or_its_unit() {
     let april = army().ruling("", "raise ac by 2 for 2 months").play();
     assert_eq!(april.get("Effects", "", "Effect|Unit|Months left"), "AC|Guard|1");
     assert_eq!(april.get("Units", "Unit=Guard", "AC"), "0");
-    // 50 × 1 × 120%, and 30 × 2.
-    april.play().tells("has Defence 120 ");
-    april.play().play().tells("has Defence 110 ");
+    // 50 × 1 × 120%, and 30 × 1.
+    april.play().tells("has Defence 90 ");
+    april.play().play().tells("has Defence 80 ");
     let disbanded = army().ruling("", "raise ac by 2 for 9 months").order("Disband", "Unit=Guard");
     assert_eq!(disbanded.play().list("Effects", "", "Effect"), NONE);
 }

@@ -10,8 +10,10 @@ fn t1_each_type_has_its_price_upkeep_and_defence() {
         ("Peasants", 2, 0, 3, 5),
         ("Infantry", 10, 2, 8, 20),
         ("", 10, 2, 8, 20),
-        ("Cavalry", 30, 8, 20, 40),
-        ("Knights", 80, 20, 45, 80),
+        ("Archers", 30, 8, 16, 80),
+        ("Heavy infantry", 30, 10, 16, 50),
+        ("Cavalry", 30, 8, 14, 20),
+        ("Knights", 80, 20, 38, 80),
     ] {
         let april =
             Game::new().order("Recruit", &format!("Hex=0303|Unit=New|Amount=20|Detail={kind}")).play();

@@ -58,8 +58,9 @@ fn case_05_swapping_hexes() {
     };
     // The weaker waits, and so is dug in: 90 against 66 deals 46.5, and takes none.
     assert_eq!(swap(60), ["100 at 0505", "13/24 at 0506"]);
-    // Of equals, those in the lower hex wait, which is case 2 the other way round.
-    assert_eq!(swap(100), ["97/2 at 0504", "52/25 at 0505"]);
+    // Of equals, those in the lower hex wait, which is case 2 the other way round. Then they march on, and with both
+    // sides bled it is 87.3 against 46.8: that deals 62.3, which is more than the 52.
+    assert_eq!(swap(100), ["97/2 at 0505", "gone"]);
 }
 
 /// Avalon, Brill and Cawdor are all at war.
@@ -170,7 +171,7 @@ fn case_13_a_hex_with_only_a_granary() {
 #[test]
 fn case_14_retreat_into_a_hex_just_entered() {
     let behind = |men| {
-        assault(100).holding("Brill", "0404").army("B2", men, "0404", "").march("B2", "0504", "").play()
+        assault(100).land("0404", "Terrain=Plains").army("B2", men, "0404", "").march("B2", "0504", "").play()
     };
     // 52 are left, of strength 104. With 120 behind them they take the next best way.
     assert_eq!(behind(60).states(["A", "B2"]), ["52/25 at 0404", "60 at 0504"]);
@@ -202,8 +203,8 @@ fn case_16_nowhere_to_retreat() {
     april.tells("82 men taken");
     // As many as its own 63 are not stronger. It falls back on them, and is beaten again.
     assert_eq!(
-        assault(130).land("0506", "Terrain=Sea|Realm=").army("A2", 63, "0504", "").play().battles().len(),
-        2
+        assault(130).land("0506", "Terrain=Sea|Realm=").army("A2", 63, "0504", "").play().battles()[1],
+        "0504 step 2"
     );
 }
 

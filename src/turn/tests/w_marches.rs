@@ -248,7 +248,8 @@ fn check_foresees_a_halt_a_short_march_a_vain_aim_and_desertion() {
     assert_eq!([of("0107", ""), of("0104", "Detail=Conquer")], [[Concern::MarchFallsShort]; 2]);
     let slow = |rest| concerns(&column("").march("A", "0106", rest));
     assert_eq!([slow(""), slow("Repeat=yes")], [vec![Concern::MarchUnfinished], vec![]]);
-    assert_eq!(of("0501", ""), [Concern::OutOfSupply]);
+    // For all that it knows, there is something to sack there.
+    assert_eq!([of("0501", ""), of("0501", "Detail=Sack")], [vec![Concern::OutOfSupply], vec![]]);
     let far = Game::strip()
         .give("Knowledge", "Hex=0506|Status=Explored")
         .army("A", 50, "0504", "")

@@ -61,7 +61,7 @@ pub fn duels() -> Vec<Vec<String>> {
 
 /// For the manual: how often so many Infantry beat each of some defences.
 pub fn invaders_odds() -> Vec<Vec<String>> {
-    const MEN: [i64; 9] = [80, 100, 110, 120, 130, 150, 200, 225, 250];
+    const MEN: [i64; 9] = [50, 60, 100, 110, 120, 130, 150, 190, 220];
     let rules = default_rules();
     let defences = [
         ("100 Infantry from next door", [100, 100], false),

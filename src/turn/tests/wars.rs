@@ -91,7 +91,7 @@ impl War {
                             "",
                             "",
                             "",
-                            &format!("via 0{}0{}", 1 + owned.len() % 7, 1 + units.len()),
+                            &format!("via 0{}0{}", 1 + owned.len() % 7, 1 + units.len() % 7),
                         ]);
                         let aim = dice.pick(&["", "Sack", "Conquer", "Conquer"]);
                         format!("March|Hex={}|Detail={aim} {via}|Repeat={repeat}", dice.pick(&owned))

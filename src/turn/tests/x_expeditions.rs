@@ -158,7 +158,7 @@ fn x3_an_empty_or_unlocated_feature_notices_nobody() {
 
 #[test]
 fn x3_a_party_that_fails_to_escape_must_fight_defending() {
-    for (troops, escapes, power) in [("Infantry", 70, 40), ("Cavalry", 90, 80), ("Peasants", 50, 10)] {
+    for (troops, escapes, power) in [("Infantry", 70, 40), ("Cavalry", 90, 40), ("Peasants", 50, 10)] {
         let game =
             exploring(troops, "Diplomatic").feature("Den", "Attitude=Hostile|Strength=5").roll("Search", 1);
         let fights = |roll| game.clone().roll("Escape", roll).play().targets("Battle");
@@ -222,7 +222,7 @@ fn x4_scores_are_compared_unrounded() {
 fn x4_power_is_men_by_attack_changed_by_a_tenth_for_each_point() {
     let power = |game: Game, rest| game.storm("Guard", 20, rest).play().targets("Battle").concat();
     assert_eq!(power(den(1), "Type=Knights"), "times power 120");
-    assert_eq!(power(den(1), "Type=Cavalry|Level=3|AC=1|HP=2|To-hit=-1"), "times power 84");
+    assert_eq!(power(den(1), "Type=Cavalry|Level=3|AC=1|HP=2|To-hit=-1"), "times power 112");
     assert_eq!(power(den(1), "AC=-11"), "times power 0");
     assert_eq!(power(den(1).give("Effects", "Effect=Attack|Amount=25"), ""), "times power 25");
 }
@@ -316,7 +316,9 @@ fn x7_only_a_located_feature_or_the_realms_own_rebels_can_be_attacked() {
     assert_eq!(refusals(Game::new()), unknown);
     assert_eq!(refusals(den(5).without("Knowledge").own("0304", "")), NONE);
     let theirs = Game::new().brill("0304").land("0304", "Morale=Rebellious").troops("Guard", 20, "");
-    assert_eq!(theirs.order("Attack", "Hex=0304|Unit=Guard").play().refusals(), ["NoRebels(0304)"]);
+    let refusals =
+        |war| theirs.clone().rule("War", war).order("Attack", "Hex=0304|Unit=Guard").play().refusals();
+    assert_eq!(["yes", "no"].map(refusals), [["AnothersHex(0304)"], ["NoRebels(0304)"]]);
 }
 
 #[test]
@@ -330,7 +332,7 @@ fn x7_units_fight_as_one_with_the_buildings_near_and_share_losses_by_men() {
         .storm("Horse", 11, "Type=Cavalry")
         .battle(7, 7)
         .play();
-    assert_eq!(april.targets("Battle"), [format!("times power {}", 30 + 33 + 30)]);
+    assert_eq!(april.targets("Battle"), [format!("times power {}", 30 + 44 + 30)]);
     // 21 of 41 fall: 15.4 and 5.6.
     assert_eq!(april.sides(), "15 and 5 against 900");
 }

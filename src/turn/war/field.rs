@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::{BuildingTypeId, Exact, Hex, Name, RealmId};
-use crate::knowledge::{Footing, Horizon};
+use crate::knowledge::{Footing, Horizon, Tenure};
 use crate::state::{Deed, Manoeuvre, Unit};
 use crate::turn::log::Halt;
 use crate::turn::power::{self, Role};
@@ -28,6 +28,12 @@ impl Ground {
         };
         let horizon = |id| (id, Horizon::of(id, state, rules, &turn.diplomacy));
         Self::Expected(state.realms.ids().filter(is_afield).map(horizon).collect())
+    }
+
+    /// Of a hex that the realm knows nothing of, it may well be so.
+    pub fn may_be_an_enemys(&self, hex: Hex, realm: RealmId, turn: &Turn) -> bool {
+        matches!(self, Self::Expected(horizons) if horizons.get(&realm).is_some_and(|it| !it.knows(hex)))
+            || self.at(hex, realm, turn).tenure() == Some(&Tenure::Enemy)
     }
 
     pub fn at(&self, hex: Hex, realm: RealmId, turn: &Turn) -> Footing {

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::field::{Field, Force, Ground, Sacks};
 use crate::base::{Exact, Hex, Name, RealmId};
-use crate::knowledge::{Footing, Tenure};
 use crate::state::Deed;
 use crate::turn::log::{At, Halt, MarchNews};
 use crate::turn::route::{Aim, Remainder};
@@ -74,7 +73,7 @@ pub fn leave_remainders(turn: &mut Turn, field: &Field, sacks: &Sacks) {
     for force in &field.forces {
         let (goal, realm) = (force.goal(), force.realm);
         let has_more_to_do = force.aim != Aim::Defend
-            && matches!(field.ground.at(goal, realm, turn), Footing::Land { tenure: Tenure::Enemy, .. })
+            && field.ground.may_be_an_enemys(goal, realm, turn)
             && !sacks.contains(&(goal, realm));
         let is_over =
             force.halt == Some(Halt::Beaten) || force.halt == Some(Halt::Arrived) && !has_more_to_do;

@@ -63,7 +63,9 @@ pub fn foresee(turn: &mut Turn) {
         return supply::heal_all(turn);
     }
     let mut field = Field::muster(turn, Ground::expected(turn));
-    (1..=STEPS).for_each(|_| drop(marching::step(turn, &mut field)));
+    for _ in 1..=STEPS {
+        marching::step(turn, &mut field);
+    }
     marching::tell(turn, &mut field);
     let sacks = spoils::foresee(turn, &field);
     marching::leave_remainders(turn, &field, &sacks);

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 
 use super::field::{Field, Force, Sacks};
 use crate::base::{Exact, Hex, RealmId, Stock};
-use crate::knowledge::Tenure;
 use crate::state::{Deed, Reason, Unit};
 use crate::turn::log::{At, Grievance, Halt, Setback, SpoilsNews};
 use crate::turn::production;
@@ -93,7 +92,7 @@ fn bids(field: &Field, turn: &Turn) -> Bids {
     let is_eager = |force: &&Force| force.aim != Aim::Defend && force.halt != Some(Halt::Beaten);
     for force in field.forces.iter().filter(is_eager) {
         let (hex, realm) = (force.hex(), force.realm);
-        let is_an_enemys = field.ground.at(hex, realm, turn).tenure() == Some(&Tenure::Enemy);
+        let is_an_enemys = field.ground.may_be_an_enemys(hex, realm, turn);
         let touches = || {
             turn.state
                 .grid

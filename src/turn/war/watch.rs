@@ -71,9 +71,9 @@ impl Watch {
         for (place, troop) in
             field.troops.iter().enumerate().filter(|(_, it)| it.has_fought && it.fit(turn) == 0)
         {
-            watchers_of(troop.hex)
-                .into_iter()
-                .for_each(|watcher| drop(self.last_seen.remove(&(watcher, place))));
+            for watcher in watchers_of(troop.hex) {
+                self.last_seen.remove(&(watcher, place));
+            }
         }
     }
 

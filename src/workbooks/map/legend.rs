@@ -137,10 +137,10 @@ impl<'a> Legend<'a> {
                     }
                     Key::Unexplored => brush.canvas.fill(hexagon(middle, scaled(56)), FOG),
                     &Key::Arrow(way) => {
-                        Shaft::to((96, 0), way, 0.0).draw(brush, (middle.0 - 42, middle.1), INK)
+                        Shaft::to((96, 0), way, 0.0).draw(brush, (middle.0 - 38, middle.1), INK)
                     }
                     &Key::Banner(is_stale) => {
-                        drop(plate(brush, "80", Font::Sans(scaled(19)), middle, INK, is_stale))
+                        plate(brush, "80", Font::Sans(scaled(19)), middle, INK, is_stale);
                     }
                     Key::Symbol(symbol) => symbol.draw(brush, middle, self.percent),
                 }

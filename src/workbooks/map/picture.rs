@@ -57,7 +57,6 @@ pub fn draw(atlas: &Atlas, mut frame: Frame, lettering: &Lettering) -> Canvas {
     ground(&mut brush, &frame, &looks);
     waters(&mut brush, &frame, &looks);
     realms::draw_borders(&mut brush, &frame, &colours);
-    war::draw_arrows(&mut brush, &frame, &atlas.war, &colours);
     let mut printed = Vec::new();
     for tile in frame.tiles() {
         let (centre, fill) =
@@ -69,6 +68,7 @@ pub fn draw(atlas: &Atlas, mut frame: Frame, lettering: &Lettering) -> Canvas {
         printed.extend(caption(&mut brush, tile, centre, fill));
     }
     // A realm's name had far better hide a hex's than any of these.
+    printed.extend(war::draw_arrows(&mut brush, &frame, &atlas.war, &colours).repeat(8));
     printed.extend(war::draw_marks(&mut brush, &frame, &atlas.war, &colours).repeat(8));
     realms::draw_plates(&mut brush, &frame, &colours, &printed, percent);
     brush.canvas

@@ -30,11 +30,11 @@ impl Shaft {
             let right = right + aside;
             ((x * along - y * right) / length, (y * along + x * right) / length)
         };
-        let (tip, width) = (length * 0.5 + 20.0, if way == Way::Marched { 9.0 } else { 5.0 });
+        let (tip, width) = (length * 0.5 + 13.0, if way == Way::Marched { 8.0 } else { 5.0 });
         let dashes: Vec<[f32; 2]> = match way {
-            Way::Marched => vec![[length * 0.14, tip - 20.0]],
-            Way::Retreated => vec![[tip - 56.0, tip - 46.0], [tip - 34.0, tip - 20.0]],
-            Way::Planned => [52.0, 41.0, 30.0].map(|back| [tip - back, tip - back + 0.1]).into(),
+            Way::Marched => vec![[tip - 42.0, tip - 20.0]],
+            Way::Retreated => vec![[tip - 46.0, tip - 40.0], [tip - 30.0, tip - 20.0]],
+            Way::Planned => [46.0, 38.0, 30.0].map(|back| [tip - back, tip - back + 0.1]).into(),
         };
         let (mut line, mut head) = (PathBuilder::new(), PathBuilder::new());
         for [start, end] in dashes.into_iter().map(|dash| dash.map(|along| at(along, 0.0))) {
@@ -63,9 +63,9 @@ impl Shaft {
     }
 }
 
-/// Under the lettering. Several that cross one side lie next to each other.
-pub fn draw_arrows(brush: &mut Brush, frame: &Frame, marks: &WarMarks, colours: &Colours) {
-    let (mut shafts, mut crossed) = (HashMap::new(), HashMap::new());
+/// Several that cross one side lie next to each other. Returns where it has printed.
+pub fn draw_arrows(brush: &mut Brush, frame: &Frame, marks: &WarMarks, colours: &Colours) -> Vec<Patch> {
+    let (mut shafts, mut crossed, mut printed) = (HashMap::new(), HashMap::new(), Vec::new());
     let sides: HashSet<_> = marks.arrows.iter().map(|arrow| (arrow.from, arrow.to)).collect();
     for Arrow { way, from, to, realm } in marks.arrows.iter().rev() {
         if !frame.has(*from) || frame.around(*from).into_iter().flatten().all(|next| next.hex != *to) {
@@ -84,7 +84,9 @@ pub fn draw_arrows(brush: &mut Brush, frame: &Frame, marks: &WarMarks, colours: 
         let shaft =
             shafts.entry((towards, *way, aside)).or_insert_with(|| Shaft::to(towards, *way, aside as f32));
         shaft.draw(brush, start, colours[realm]);
+        printed.push(Patch::around((start.0 + towards.0 / 2, start.1 + towards.1 / 2), 18, 18));
     }
+    printed
 }
 
 /// White words on the realm's colour, or for troops who may be gone, the other way round.
@@ -126,13 +128,21 @@ pub fn draw_marks(brush: &mut Brush, frame: &Frame, marks: &WarMarks, colours: &
             printed.push(plate(brush, &men, font, at, colours[realm], *is_stale));
         }
     }
+    let crossed: HashSet<_> =
+        marks.arrows.iter().flat_map(|it| [(it.from, it.to), (it.to, it.from)]).collect();
     for field in marks.fields.iter().filter(|field| frame.has(field.hex)) {
         let ((x, y), font) = (frame.centre(field.hex), Font::Serif(17));
         if field.had_battle {
-            Symbol::Battle.draw(brush, (x + 37, y - 21), 115);
+            Symbol::Battle.draw(brush, (x + 40, y - 14), 105);
+            printed.push(Patch::around((x + 40, y - 14), 16, 16));
         }
         let verdict = verdict(field, &brush.lettering.fitted(field.realm.as_str(), font, 100));
-        printed.push(plate(brush, &verdict, font, (x, y - HALF_HEIGHT - 4), colours[&field.realm], false));
+        // It goes above the hex, unless that would hide an arrow.
+        let is_crossed = |side: usize| {
+            frame.around(field.hex)[side].is_some_and(|next| crossed.contains(&(field.hex, next.hex)))
+        };
+        let y = if is_crossed(0) && !is_crossed(3) { y + HALF_HEIGHT } else { y - HALF_HEIGHT - 4 };
+        printed.push(plate(brush, &verdict, font, (x, y), colours[&field.realm], false));
     }
     printed
 }
