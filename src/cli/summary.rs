@@ -6,7 +6,7 @@ use super::outcome::Outcome;
 use super::terminal::{TextTable, heading, printable, with_change};
 use crate::base::{Morale, Stocks, count, joined};
 use crate::campaign_file::PlayedMonth;
-use crate::state::Verdict;
+use crate::state::{Deed, Manoeuvre, Verdict};
 use crate::turn::Accounts;
 
 #[derive(Serialize)]
@@ -30,6 +30,8 @@ struct RealmJson {
     rebellious: i64,
     unpaid_units: i64,
     open_events: usize,
+    battles: usize,
+    hexes_lost: usize,
 }
 
 /// One that sailed.
@@ -56,7 +58,14 @@ pub fn summary(
         let [unstable, rebellious] =
             [Morale::Unstable, Morale::Rebellious].map(|morale| state.hexes_feeling(id, morale));
         let open_events = realm.events.iter().filter(|event| event.is_shown()).count();
+        let own = || state.manoeuvres.iter().filter(|it| it.realm == realm.name);
+        let battles =
+            own().filter(|it| matches!(it.deed, Deed::Victory | Deed::Stand | Deed::Defeat)).count();
+        let is_lost = |it: &&Manoeuvre| it.deed == Deed::Conquest && it.against.as_ref() == Some(&realm.name);
+        let hexes_lost = state.manoeuvres.iter().filter(is_lost).count();
         let troubles = [
+            (battles as i64, "battle", "battles"),
+            (hexes_lost as i64, "hex lost", "hexes lost"),
             (rebellious, "Rebellious hex", "Rebellious hexes"),
             (unstable, "Unstable hex", "Unstable hexes"),
             (unfed_hexes, "unfed hex", "unfed hexes"),
@@ -87,6 +96,8 @@ pub fn summary(
             rebellious,
             unpaid_units,
             open_events,
+            battles,
+            hexes_lost,
         });
     }
 

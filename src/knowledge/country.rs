@@ -38,7 +38,7 @@ pub fn glimpse(state: &State, rules: &Rules, hex: Hex, feature: Option<&Name>) -
 }
 
 /// The hexes in and beside its land and its troops, whether or not they are on the map (X9).
-pub(super) fn in_view(state: &State, rules: &Rules, id: RealmId) -> BTreeSet<Hex> {
+pub fn in_view(state: &State, rules: &Rules, id: RealmId) -> BTreeSet<Hex> {
     let realm = &state.realms[id];
     let troops = realm.units.iter().filter(|unit| rules.settings.war && unit.men > 0);
     let posts = realm.hexes.iter().copied().chain(troops.filter_map(|unit| realm.station(unit)));

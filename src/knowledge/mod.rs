@@ -8,7 +8,7 @@ mod horizon;
 mod world;
 
 pub use acquaintance::Acquaintance;
-pub use country::{FoundFeature, KnownLand, glimpse, known_lands};
+pub use country::{FoundFeature, KnownLand, glimpse, in_view, known_lands};
 pub use forces::{sighted, sightings};
 pub use holdings::{
     building_type as known_building_type, month as known_month, order_type as known_order_type,

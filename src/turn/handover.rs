@@ -40,7 +40,7 @@ impl Turn<'_> {
             .extract_if(.., |active| active.hex == Some(hex) && active.effect.can_be_local())
             .collect();
         self.state.realms[to].effects.extend(effects);
-        for levy in levies {
+        for levy in levies.into_iter().filter(|levy| levy.all_men() > 0) {
             self.tell(At::of(from).in_hex(hex), DealNews::LevyStays(levy.name));
         }
     }

@@ -10,7 +10,7 @@ use super::{
     arrivals, dispatch, each_month, events, expeditions, growth, morale, new_events, orders_phase,
     production, projects, timers, upkeep, war,
 };
-use crate::base::{List, RealmId};
+use crate::base::{Hex, List, RealmId};
 use crate::rules::Rules;
 use crate::state::{Diplomacy, Ledger, Phase, State};
 
@@ -43,6 +43,8 @@ pub struct Resolution {
     pub ledger: Ledger,
     pub entered: Vec<EnteredUse>,
     pub accounts: List<RealmId, Accounts>,
+    /// Each with the realm that had it. Sorted.
+    pub lost_hexes: Vec<(RealmId, Hex)>,
 }
 
 /// Plays the month and leaves `state` at the start of the next, with the standing orders in `submission`.
@@ -91,9 +93,10 @@ pub fn play(
         run(&mut turn, submission);
         turn.finish_consequences();
     }
-    let Turn { entries, ledger, roller, accounts, lost_hexes, agendas, .. } = turn;
+    let Turn { entries, ledger, roller, accounts, mut lost_hexes, agendas, .. } = turn;
+    lost_hexes.sort();
     let entered = roller.finish();
     submission.keep_standing_orders(&lost_hexes);
     submission.keep_marching(|realm| &agendas[realm].remainders, state, rules);
-    Resolution { entries, ledger, entered, accounts }
+    Resolution { entries, ledger, entered, accounts, lost_hexes }
 }

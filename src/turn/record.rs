@@ -45,7 +45,7 @@ pub fn resolve(
     let standing: HashSet<RowId> = forms.filter(|form| form.repeats).map(|form| form.row).collect();
     let mut chronicle = letters::carry(state, submission);
     let resolution = advance(state, submission, rules, Chance::new(seed, Purpose::Play));
-    let teller = &Teller::new(state, rules);
+    let teller = &Teller::new(state, rules).having_lost(&resolution.lost_hexes);
     let mut log = Vec::with_capacity(resolution.entries.len());
     for entry in &resolution.entries {
         let is_standing = standing.contains(&entry.at.source);

@@ -37,6 +37,7 @@ pub struct Route {
 #[derive(Debug)]
 pub enum NoRoute {
     Water(Hex),
+    OffTheMap(Hex),
     TooFar(Hex),
     NoWay(Hex),
 }
@@ -54,6 +55,8 @@ impl Route {
         for stop in stops {
             if *horizon.at(stop) == Footing::Water && stop != from {
                 return Err(NoRoute::Water(stop));
+            } else if *horizon.at(stop) == Footing::OffTheMap || !state.map.spans(stop) {
+                return Err(NoRoute::OffTheMap(stop));
             } else if state.grid.distance(from, stop) > LONGEST_LEG {
                 return Err(NoRoute::TooFar(stop));
             }

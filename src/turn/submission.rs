@@ -78,13 +78,15 @@ impl Submission {
         known
     }
 
-    /// What is left for the month after. A player's orders for a hex end when the realm loses it.
+    /// What is left for the month after. A player's orders for a hex end when the realm loses it. `lost` is sorted.
     pub(super) fn keep_standing_orders(&mut self, lost: &[(RealmId, Hex)]) {
         let is_void = |form: &OrderForm| {
             // A March is its unit's, which may be on its way to take the hex back.
             !form.kind.is_referees()
                 && form.kind != OrderKind::March
-                && lost.iter().any(|&(realm, hex)| (form.giver, form.filled.hex) == (realm.into(), Some(hex)))
+                && RealmId::of(form.giver)
+                    .zip(form.filled.hex)
+                    .is_some_and(|its| lost.binary_search(&its).is_ok())
         };
         self.orders.retain(|order| order.form.repeats && !is_void(&order.form));
         self.for_all.retain(|order| order.form.repeats);

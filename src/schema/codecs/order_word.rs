@@ -25,7 +25,12 @@ impl Codec for OrderWord {
         let typed = cell.shown();
         let own = context.find::<OrderTypeId>(&typed).map_err(|unlisted| {
             let words = [OrderKind::words(), context.names_like::<OrderTypeId>(&typed)].concat();
-            let cure = suggest(&typed, &words, "pick one from the cell's dropdown");
+            let is_a_march =
+                ["move", "sack", "conquer", "defend", "invade", "raid"].contains(&Name::new(&typed).key());
+            let cure = match is_a_march {
+                true => "use March, with Defend, Sack or Conquer under Detail".into(),
+                false => suggest(&typed, &words, "pick one from the cell's dropdown"),
+            };
             Fault { cure, is_echo: unlisted.is_echo, ..fault }
         })?;
         Ok((OrderKind::Own, context.name(own).clone()))

@@ -163,11 +163,11 @@ pub fn warn_of_ignored(
     for column in columns {
         if reader.is_sound(row) && !reader.value(row, column).is_blank() {
             let cause = format!("{what} takes no {column}, so this is ignored");
-            reader.warn(
-                row,
-                column,
-                Fault::new(Code::IgnoredCell, cause, "clear the cell, or move it to Note"),
-            );
+            let cure = match what == OrderKind::March.word() {
+                true => "the whole unit goes; to send part of it, first Transfer those men to a new unit",
+                false => "clear the cell, or move it to Note",
+            };
+            reader.warn(row, column, Fault::new(Code::IgnoredCell, cause, cure));
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::state::{Relation, State, Wish};
 pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
     let rows = reader.rows_sound_in(&RELATIONS, &["Realm", "Towards"]);
     state.relations = reader.unique(rows, "Towards", Relation::key);
-    state.relations.iter().for_each(|relation| check(reader, relation, rules));
+    state.relations.iter().for_each(|relation| check(reader, relation, state, rules));
     let rows = reader.rows_sound_in(&SIGHTINGS, &["Realm", "Hex", "Whose"]);
     for (realm, sighted) in reader.unique(rows, "Whose", |(realm, it)| (*realm, it.hex, it.whose.clone())) {
         state.realms[realm].sightings.push(sighted);
@@ -21,10 +21,11 @@ pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
     state.manoeuvres = rows.into_iter().filter(|(id, _)| is_sound(id)).map(|(_, row)| row).collect();
     if rules.settings.war {
         warn_of_stations(reader, state, rules);
+        warn_of_slips(reader, state);
     }
 }
 
-fn check(reader: &mut Reader, relation: &Relation, rules: &Rules) {
+fn check(reader: &mut Reader, relation: &Relation, state: &State, rules: &Rules) {
     let row = relation.row;
     if relation.realm == relation.towards {
         let cause = "a realm can have no wish towards itself";
@@ -33,6 +34,8 @@ fn check(reader: &mut Reader, relation: &Relation, rules: &Rules) {
     if !reader.is_sound(row) {
         return;
     }
+    let safe =
+        [relation.realm, relation.towards].into_iter().map(|id| &state.realms[id]).find(|it| it.safe_for > 0);
     if !rules.settings.war && [relation.wish, relation.last_word()] != [Wish::Peace; 2] {
         let cause = "War is no on the Rules sheet, so this does nothing";
         reader.warn(
@@ -40,6 +43,10 @@ fn check(reader: &mut Reader, relation: &Relation, rules: &Rules) {
             "Wish",
             Fault::new(Code::IgnoredCell, cause, "change War to yes, or delete this row"),
         );
+    } else if let Some(safe) = safe.filter(|_| relation.last_word() == Wish::War) {
+        let cause = format!("the Safe for of {} only stops a declaration, so this war stands", safe.name);
+        let cure = "delete this row to keep the peace, or clear that Safe for";
+        reader.warn(row, "Wish", Fault::new(Code::Contradiction, cause, cure));
     } else if relation.next_wish.is_none() && relation.months_left.is_some() {
         let cause = "there is no Next wish to wait for, so this is ignored";
         let cure = "for a wish that ends, put Peace under Next wish";
@@ -61,5 +68,26 @@ fn warn_of_stations(reader: &mut Reader, state: &State, rules: &Rules) {
             let cure = "type another Hex, or clear it to put the unit at its Home";
             reader.warn(unit.row, "Hex", Fault::new(Code::Contradiction, cause, cure));
         }
+    }
+}
+
+fn warn_of_slips(reader: &mut Reader, state: &State) {
+    /// Past this it is more likely an ability's score than its modifier.
+    const MOST_POINTS: i64 = 8;
+    for unit in state.realms.iter().flat_map(|realm| &realm.units) {
+        let abilities = [("Thew", unit.command.thew), ("Shrewd", unit.command.shrewd)];
+        for (column, points) in abilities.into_iter().filter(|(_, points)| points.abs() > MOST_POINTS) {
+            let cause = format!("{column} is a modifier, like +2, and {points} would decide most battles");
+            let cure = "type the modifier, and not the score; if you mean it, nothing needs mending";
+            reader.warn(unit.row, column, Fault::new(Code::OutOfRange, cause, cure));
+        }
+    }
+    for land in state.map.lands().iter().filter(|land| land.sacked.is_some_and(|then| then > state.month)) {
+        let cause = "this month is yet to come, so it doesn't keep the hex from being sacked";
+        reader.warn(
+            land.row,
+            "Sacked",
+            Fault::new(Code::Contradiction, cause, "type a past month, or clear the cell"),
+        );
     }
 }

@@ -69,6 +69,8 @@ pub enum Verdict {
 
 /// A battle as one side saw it.
 pub struct Account {
+    /// It has fought there already this month.
+    pub is_another: bool,
     pub verdict: Verdict,
     pub foes: Vec<Foe>,
     /// The others there, who are not its enemies.
@@ -155,6 +157,7 @@ impl Foe {
         let toll = match self.toll {
             _ if self.troops.is_none() => return None,
             Percent::NONE => "nobody",
+            Percent::ALL => "all its fit men",
             toll if toll < Percent::whole(15) => "a few men",
             toll if toll < Percent::whole(50) => "many men",
             _ => "most of its men",
@@ -167,7 +170,8 @@ impl Foe {
 impl Account {
     fn tell(&self, t: &Teller) -> String {
         const MOST_NAMED: usize = 8;
-        let (who, place) = (t.who(), t.at.hex.map(|hex| t.place(hex)).unwrap_or_default());
+        let who = format!("{}{}", if self.is_another { "Later, " } else { "" }, t.who());
+        let place = t.at.hex.map(|hex| t.place(hex)).unwrap_or_default();
         let foes = joined(self.foes.iter().map(|foe| foe.tell(t)), "and");
         let beside = joined(self.beside.iter().map(|&realm| t.realm(realm)), "and");
         let beside = if beside.is_empty() { beside } else { format!(", beside {beside}") };

@@ -41,17 +41,31 @@ pub struct Teller<'a> {
     pub at: At,
     pub listener: Listener,
     pub roll: Option<&'a Rolled>,
+    /// The hexes that each realm has lost this month, whose names it still knows. Sorted.
+    pub(super) lost: &'a [(RealmId, Hex)],
     /// The month is only being rehearsed.
     pub(super) foresees: bool,
 }
 
 impl<'a> Teller<'a> {
     pub fn new(state: &'a State, rules: &'a Rules) -> Self {
-        Self { state, rules, at: At::default(), listener: Listener::Referee, roll: None, foresees: false }
+        Self {
+            state,
+            rules,
+            at: At::default(),
+            listener: Listener::Referee,
+            roll: None,
+            lost: &[],
+            foresees: false,
+        }
     }
 
     pub fn foreseeing(state: &'a State, rules: &'a Rules) -> Self {
         Self { foresees: true, ..Self::new(state, rules) }
+    }
+
+    pub fn having_lost(self, lost: &'a [(RealmId, Hex)]) -> Self {
+        Self { lost, ..self }
     }
 
     pub fn about(self, at: At) -> Self {
@@ -76,7 +90,8 @@ impl<'a> Teller<'a> {
             Listener::Referee => self.at.owner,
             Listener::PlayerOf(owner) => Some(owner),
         };
-        let is_own = self.state.owner_of(hex).is_some_and(|owner| Some(owner.into()) == reader);
+        let is_own = matches!(reader, Some(Owner::Realm(realm))
+            if self.state.owner_of(hex) == Some(realm) || self.lost.binary_search(&(realm, hex)).is_ok());
         if is_own { self.place(hex) } else { format!("hex {}", self.state.grid.label(hex)) }
     }
 

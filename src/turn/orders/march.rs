@@ -162,6 +162,7 @@ impl Refusal for MarchRefusal {
             Self::NotLanded(unit) => format!("{unit} stands in no hex, as {} has no capital", t.who()),
             Self::OnAnErrand(unit) => format!("{unit} has men on an errand this month"),
             Self::NoRoute(NoRoute::Water(hex)) => format!("{} is open water", t.hex(*hex)),
+            Self::NoRoute(NoRoute::OffTheMap(hex)) => format!("{} is off the map", t.hex(*hex)),
             Self::NoRoute(NoRoute::TooFar(hex)) => {
                 format!("{} is more than the limit of {LONGEST_LEG} hexes away", t.hex(*hex))
             }

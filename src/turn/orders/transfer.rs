@@ -39,10 +39,11 @@ impl OrderRule for Transfer {
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
         let (party, realm) = (clerk.men_at_home(&self.from, self.men)?, clerk.realm());
-        let (from, to) = (clerk.unit(&self.from)?, realm.unit(&self.to));
+        let name = self.destination(realm);
+        let (from, to) = (clerk.unit(&self.from)?, realm.unit(&name));
         if let Some(levy) = [Some(from), to].into_iter().flatten().find(|unit| unit.duty.is_levy()) {
             return Err(TransferRefusal::Levy(levy.name.clone()).into());
-        } else if self.from == self.to {
+        } else if self.from == name {
             return Err(TransferRefusal::ToItself.into());
         } else if party.men == 0 {
             return Err(TransferRefusal::Nobody.into());
@@ -52,7 +53,7 @@ impl OrderRule for Transfer {
             return Err(TransferRefusal::Unlike { from: party.unit, to: to.name.clone(), differs }.into());
         }
         let Unit { kind, duty, home, hex, traits, .. } = *from;
-        let (to, is_new) = (to.map_or(self.to.clone(), |to| to.name.clone()), to.is_none());
+        let (to, is_new) = (to.map_or(name, |to| to.name.clone()), to.is_none());
         let realm = clerk.realm_mut();
         if is_new {
             realm.enlist(Unit { name: to.clone(), kind, duty, home, hex, traits, ..Unit::default() });
@@ -72,6 +73,18 @@ impl OrderRule for Transfer {
         }
         clerk.tell(Transferred { party, to, is_new });
         Ok(())
+    }
+}
+
+impl Transfer {
+    /// Send and Offer have people write "to" before a name.
+    fn destination(&self, realm: &Realm) -> Name {
+        match self.to.as_str().split_once(' ') {
+            Some((to, name)) if to.eq_ignore_ascii_case("to") && realm.unit(&self.to).is_none() => {
+                Name::new(name)
+            }
+            _ => self.to.clone(),
+        }
     }
 }
 

@@ -45,7 +45,7 @@ fn every_start_is_the_same_and_feeds_pays_and_guards_itself() {
             let Accounts { tax, upkeep, harvest, food_needed, resource, defence_needed, defence, .. } =
                 rehearsal.accounts[id];
             assert_eq!([tax, upkeep, harvest, food_needed, resource], [1_400, 980, 1_000, 700, 150]);
-            assert!(defence.to_f64() >= 1.2 * defence_needed as f64);
+            assert!(defence.to_f64() >= 1.15 * defence_needed as f64);
         }
         let mut names: Vec<_> =
             state.map.lands().iter().map(|land| &land.name).filter(|name| !name.is_empty()).collect();

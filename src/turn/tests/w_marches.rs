@@ -64,7 +64,7 @@ fn w4_transfer_makes_a_unit_without_the_leader_and_joins_them_again() {
     let units = april.list("Units", "", "Unit|Men|Hex|Home|Level|Leader|Thew|Ministry");
     assert_eq!(units, ["A|34|0101|0102|3|Ector|2|5", "A2|20|0101|0102|3|||"]);
     assert_eq!(april.list("Effects", "", "Unit"), ["A", "A2"]);
-    assert_eq!(april.order("Transfer", "Unit=A2|Detail=a").play().list("Units", "", "Unit|Men"), ["A|54"]);
+    assert_eq!(april.order("Transfer", "Unit=A2|Detail=to a").play().list("Units", "", "Unit|Men"), ["A|54"]);
 }
 
 #[test]
@@ -248,8 +248,13 @@ fn check_foresees_a_halt_a_short_march_a_vain_aim_and_desertion() {
     assert_eq!([of("0107", ""), of("0104", "Detail=Conquer")], [[Concern::MarchFallsShort]; 2]);
     let slow = |rest| concerns(&column("").march("A", "0106", rest));
     assert_eq!([slow(""), slow("Repeat=yes")], [vec![Concern::MarchUnfinished], vec![]]);
-    // For all that it knows, there is something to sack there.
-    assert_eq!([of("0501", ""), of("0501", "Detail=Sack")], [vec![Concern::OutOfSupply], vec![]]);
+    // For all that it knows there is something to sack there, which would feed them until next month.
+    assert_eq!([of("0501", ""), of("0501", "Detail=Sack")], [[Concern::OutOfSupply]; 2]);
+    let deserts_at_once = |rest| {
+        let (campaign, _) = column("Type=Cavalry").march("A", "0501", rest).read();
+        campaign.rehearse().accounts.iter().any(|accounts| accounts.unpaid_units > 0)
+    };
+    assert_eq!(["", "Detail=Sack"].map(deserts_at_once), [true, false]);
     let far = Game::strip()
         .give("Knowledge", "Hex=0506|Status=Explored")
         .army("A", 50, "0504", "")

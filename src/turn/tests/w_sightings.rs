@@ -71,3 +71,24 @@ fn a_rumour_that_the_referee_types_outlasts_the_turn_and_a_force_that_is_taken_l
     let game = Game::strip().army("A", 500, "0504", "").army("B", 10, "0505", "").march("A", "0505", "");
     assert_eq!(hexes(&game.play()), NONE);
 }
+
+#[test]
+fn a_force_that_stays_in_view_is_put_down_as_the_month_leaves_it() {
+    let april = Game::strip().army("B", 20, "0505", "Wounded=20").play();
+    assert_eq!(seen(&april), ["1247-03|0505|Brill|Infantry|Company"]);
+}
+
+#[test]
+fn cells_that_cant_mean_what_was_typed_are_warned_of() {
+    let faults = |game: Game| game.faults().concat();
+    assert_eq!(faults(Game::plain().army("A", 5, "0101", "Thew=18")), "warning out-of-range Thew");
+    assert_eq!(faults(Game::plain().army("A", 5, "0101", "Thew=5|Shrewd=-5")), "");
+    assert_eq!(faults(Game::plain().land("0101", "Sacked=1260-01")), "warning contradiction Sacked");
+    assert_eq!(faults(Game::plain().avalon("Safe for=6")), "warning contradiction Wish");
+    assert_eq!(faults(Game::strip().army("A", 5, "0101", "")), "warning contradiction Hex");
+    assert_eq!(faults(Game::plain().wishing("Brill", "War", "Brill")), "error contradiction Towards");
+    assert_eq!(
+        faults(Game::plain().edit("Relations", "", "Months left=2")),
+        "warning ignored-cell Months left"
+    );
+}

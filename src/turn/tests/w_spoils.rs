@@ -85,6 +85,16 @@ fn w15_no_unit_moves_with_its_capital() {
 }
 
 #[test]
+fn w15_the_loser_remembers_the_hex_and_what_lay_beyond_it() {
+    let april = raid(Game::strip(), "Conquer").play();
+    let known = |hex| april.get("Knowledge", &format!("Realm=Brill|Hex={hex}"), "Status|Owner");
+    assert_eq!(["0505", "0504"].map(known), ["Surveyed|Avalon", "Seen|Avalon"]);
+    let named = raid(Game::strip().land("0505", "Name=Wend"), "Conquer")
+        .order("Assign", "Realm=Brill|Hex=0505|Amount=1");
+    assert!(named.play().get("Log", "Realm=Brill|Phase=Orders", "What happened").contains("Wend (0505)"));
+}
+
+#[test]
 fn d4_troops_go_home_from_a_hex_that_is_traded() {
     let game = Game::strip()
         .at_peace()

@@ -71,7 +71,9 @@ pub fn fight_all(turn: &mut Turn, field: &mut Field, step: i64) -> bool {
         for outcome in &mut battle.outcomes {
             outcome.fates = fates.get(&(battle.hex, outcome.realm)).cloned().unwrap_or_default();
         }
+        let fought: Vec<_> = battle.outcomes.iter().map(|outcome| (battle.hex, outcome.realm)).collect();
         tell(battle, step, field, turn);
+        field.fought.extend(fought);
     }
     fates.values().for_each(|fates| retreat::carry_out(fates, field, turn));
     true
@@ -259,6 +261,7 @@ fn tell(Battle { hex, outcomes, blows }: Battle, step: i64, field: &Field, turn:
     };
     let name = |troop: usize| field.troops[troop].unit(turn).name.clone();
     let account = |(place, outcome): (usize, &Outcome)| Account {
+        is_another: field.fought.contains(&(hex, outcome.realm)),
         verdict: verdict(outcome),
         foes: outcome.foes.iter().map(|&foe| as_a_foe(&outcomes[foe])).collect(),
         beside: (0..outcomes.len())
@@ -304,7 +307,7 @@ fn as_a_foe(outcome: &Outcome) -> Foe {
         realm: outcome.realm,
         troops: outcome.look.clone(),
         has_walls: outcome.has_walls,
-        toll: Percent::whole((fell * 100 / outcome.men).ceil()),
+        toll: Percent::whole((fell * 100 / outcome.men).floor().max(fell.is_positive().into())),
         prisoners: taken.fold(0, i64::saturating_add),
     }
 }

@@ -117,6 +117,8 @@ pub struct Field {
     /// By realm and then name.
     pub troops: Vec<Troop>,
     pub forces: Vec<Force>,
+    /// Where each realm has had a battle this month.
+    pub fought: FxHashSet<(Hex, RealmId)>,
     /// The hexes whose buildings have lost a battle this month.
     pub fallen: FxHashSet<Hex>,
     /// For each realm at war, the buildings that the month's gold won't cover. Sorted.
@@ -135,6 +137,7 @@ impl Field {
             ground,
             troops: Vec::new(),
             forces: Vec::new(),
+            fought: FxHashSet::default(),
             fallen: FxHashSet::default(),
             unpaid: FxHashMap::default(),
         };

@@ -50,11 +50,12 @@ pub fn run(turn: &mut Turn) {
     let battles = turn.entries.len() - first_entry;
     marching::tell(turn, &mut field);
     turn.entries[first_entry..].rotate_left(battles);
-    watch.write_down(turn);
+    watch.note_ground(turn);
     let rested = field.rested(turn);
     let sacks = spoils::take(turn, &field);
     marching::leave_remainders(turn, &field, &sacks);
     supply::run(turn, &field.ground, &rested, &sacks);
+    watch.write_down(turn);
 }
 
 /// The part of the phase that each realm can foresee: its own marches over the ground as it knows it, and its supply.

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::field::{Field, Force, Sacks};
+use super::watch::note_seen;
 use crate::base::{Exact, Hex, RealmId, Stock};
 use crate::state::{Deed, Reason, Unit};
 use crate::turn::log::{At, Grievance, Halt, Setback, SpoilsNews};
@@ -224,6 +225,12 @@ fn pillage(conquests: &BTreeMap<Hex, Prize>, sacks: &BTreeMap<Hex, Prize>, turn:
 
 fn conquer(conquests: &BTreeMap<Hex, Prize>, turn: &mut Turn) {
     for &Prize { hex, owner, .. } in conquests.values() {
+        // The loser doesn't forget what lay beyond it.
+        for beyond in turn.state.grid.neighbours(hex) {
+            if turn.state.owner_of(beyond) != Some(owner) {
+                note_seen(owner, beyond, turn);
+            }
+        }
         if turn.state.realms[owner].capital == Some(hex) {
             move_capital(owner, conquests, turn);
         }

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::field::Field;
 use crate::base::{Hex, Name, RealmId};
-use crate::knowledge::{glimpse, sighted};
+use crate::knowledge::{glimpse, in_view, sighted};
 use crate::state::{Glimpse, Sighted, Sighting};
 use crate::turn::log::{At, MarchNews};
 use crate::turn::under_way::Turn;
@@ -77,9 +77,8 @@ impl Watch {
         }
     }
 
-    /// Before any hex changes hands, which those who have passed by would not see.
+    /// Once the wounded have healed and the hungry deserted.
     pub fn write_down(mut self, turn: &mut Turn) {
-        self.note_ground(turn);
         if !turn.keeps_records {
             return;
         }
@@ -88,10 +87,22 @@ impl Watch {
         let mut stacks =
             std::mem::take(&mut self.stacks).into_iter().filter(|(key, _)| latest.contains(key)).peekable();
         for realm in turn.state.realms.ids() {
-            let mut rows = self.forget(realm, turn);
+            let (mut rows, mut view) = (self.forget(realm, turn), None);
             while let Some(((_, hex, whose), (mut what, is_news))) =
                 stacks.next_if(|((watcher, ..), _)| *watcher == realm)
             {
+                // Those who are still in view are put down as they now are.
+                let (state, holder) = (&*turn.state, &turn.state.realms[whose]);
+                let mut there = holder
+                    .units
+                    .iter()
+                    .filter(|it| it.at_home() > 0 && holder.station(it) == Some(hex))
+                    .peekable();
+                if view.get_or_insert_with(|| in_view(state, turn.rules, realm)).contains(&hex)
+                    && there.peek().is_some()
+                {
+                    what = sighted(there, (whose, hex), state, turn.rules);
+                }
                 let (is_enemy, key) = (turn.diplomacy.are_enemies(realm, whose), (hex, what.whose.clone()));
                 let old = rows.get(&key).map(|(old, _)| old);
                 let is_changed = old.is_none_or(|old| (&old.kind, &old.size) != (&what.kind, &what.size));
@@ -122,20 +133,27 @@ impl Watch {
         rows.into_iter().map(judged).collect()
     }
 
-    /// What is in plain view from the realm's own land needs no row on Knowledge.
-    fn note_ground(&self, turn: &mut Turn) {
+    /// Before any hex changes hands, which those who have passed by would not see. What is in plain view from the
+    /// realm's own land needs no row on Knowledge.
+    pub fn note_ground(&self, turn: &mut Turn) {
         let grid = turn.state.grid;
         let around =
             |&(realm, hex): &(RealmId, Hex)| grid.neighbours(hex).chain([hex]).map(move |near| (realm, near));
         for (realm, hex) in self.trodden.iter().flat_map(around).collect::<BTreeSet<_>>() {
             let is_in_plain_view =
                 grid.neighbours(hex).chain([hex]).any(|it| turn.state.owner_of(it) == Some(realm));
-            if is_in_plain_view || turn.state.map.get(hex).is_none() {
-                continue;
+            if !is_in_plain_view {
+                note_seen(realm, hex, turn);
             }
-            let now = glimpse(turn.state, turn.rules, hex, None);
-            let seen = &mut turn.state.realms[realm].report_mut(hex, None, Sighting::Seen).seen;
-            *seen = Glimpse { description: seen.description.clone(), ..now };
         }
+    }
+}
+
+/// Puts a hex's terrain and owner on the realm's Knowledge.
+pub fn note_seen(realm: RealmId, hex: Hex, turn: &mut Turn) {
+    if turn.state.map.get(hex).is_some() {
+        let now = glimpse(turn.state, turn.rules, hex, None);
+        let seen = &mut turn.state.realms[realm].report_mut(hex, None, Sighting::Seen).seen;
+        *seen = Glimpse { description: seen.description.clone(), ..now };
     }
 }

@@ -57,7 +57,8 @@ pub fn draw(atlas: &Atlas, mut frame: Frame, lettering: &Lettering) -> Canvas {
     ground(&mut brush, &frame, &looks);
     waters(&mut brush, &frame, &looks);
     realms::draw_borders(&mut brush, &frame, &colours);
-    let mut printed = Vec::new();
+    // What is counted several times is the less likely to be hidden by a realm's name.
+    let mut printed = war::draw_arrows(&mut brush, &frame, &atlas.war, &colours).repeat(8);
     for tile in frame.tiles() {
         let (centre, fill) =
             (frame.centre(tile.hex), tile.ground.as_ref().map_or(FOG, |ground| looks[ground].fill));
@@ -67,8 +68,6 @@ pub fn draw(atlas: &Atlas, mut frame: Frame, lettering: &Lettering) -> Canvas {
         printed.extend(symbols(&mut brush, tile, centre));
         printed.extend(caption(&mut brush, tile, centre, fill));
     }
-    // A realm's name had far better hide a hex's than any of these.
-    printed.extend(war::draw_arrows(&mut brush, &frame, &atlas.war, &colours).repeat(8));
     printed.extend(war::draw_marks(&mut brush, &frame, &atlas.war, &colours).repeat(8));
     realms::draw_plates(&mut brush, &frame, &colours, &printed, percent);
     brush.canvas

@@ -89,7 +89,7 @@ pub fn draw_arrows(brush: &mut Brush, frame: &Frame, marks: &WarMarks, colours: 
     printed
 }
 
-/// White words on the realm's colour, or for troops who may be gone, the other way round.
+/// White words on the realm's colour, or for troops who may be gone, the other way round. Returns the room to leave it.
 pub fn plate(
     brush: &mut Brush,
     words: &str,
@@ -108,7 +108,7 @@ pub fn plate(
     );
     brush.canvas.rectangle(first, last, fill);
     brush.write_centred(words, font, (x, y + size * 3 / 8), ink);
-    patch
+    Patch((first.0 - 8, first.1 - 8), (last.0 + 8, last.1 + 8))
 }
 
 /// Over all else. Returns where it has printed.
@@ -116,6 +116,31 @@ pub fn draw_marks(brush: &mut Brush, frame: &Frame, marks: &WarMarks, colours: &
     let mut printed = Vec::new();
     for (x, y) in marks.forts.iter().filter(|&&hex| frame.has(hex)).map(|&hex| frame.centre(hex)) {
         Symbol::Fort.draw(brush, (x - 33, y - 22), 75);
+    }
+    let manned: HashSet<_> = marks.banners.iter().map(|banner| banner.hex).collect();
+    let crossed: HashSet<_> =
+        marks.arrows.iter().flat_map(|it| [(it.from, it.to), (it.to, it.from)]).collect();
+    for field in marks.fields.iter().filter(|field| frame.has(field.hex)) {
+        let ((x, y), font) = (frame.centre(field.hex), Font::Serif(16));
+        if field.had_battle {
+            Symbol::Battle.draw(brush, (x + 39, y - 21), 105);
+            printed.push(Patch::around((x + 39, y - 21), 16, 16));
+        }
+        let verdict = verdict(field, &brush.lettering.fitted(field.realm.as_str(), font, 100));
+        // It goes above the hex. Where that would hide an arrow it goes in the middle, or if troops are there, aside.
+        let around = frame.around(field.hex);
+        let is_crossed = around[0].is_some_and(|above| crossed.contains(&(field.hex, above.hex)));
+        let (x, y) = match (is_crossed, manned.contains(&field.hex)) {
+            (true, false) => (x, y + 4),
+            (true, true) => (x + 20 + brush.lettering.width(&verdict, font) / 2, y - HALF_HEIGHT - 4),
+            // It is level with the banners of the hexes to each side, and leans away from them.
+            (false, _) => {
+                let [right, left] =
+                    [1, 5].map(|side| i32::from(around[side].is_some_and(|next| manned.contains(&next.hex))));
+                (x + 20 * (left - right), y - HALF_HEIGHT - 4)
+            }
+        };
+        printed.push(plate(brush, &verdict, font, (x, y), colours[&field.realm], false));
     }
     for banners in marks.banners.chunk_by(|one, next| one.hex == next.hex).filter(|it| frame.has(it[0].hex)) {
         let (centre, shown) = (frame.centre(banners[0].hex), &banners[..banners.len().min(MOST_BANNERS)]);
@@ -127,22 +152,6 @@ pub fn draw_marks(brush: &mut Brush, frame: &Frame, marks: &WarMarks, colours: &
             let at = (centre.0 + across, centre.1 - 3 + 20 * place - 9 * (shown.len() as i32 - 1));
             printed.push(plate(brush, &men, font, at, colours[realm], *is_stale));
         }
-    }
-    let crossed: HashSet<_> =
-        marks.arrows.iter().flat_map(|it| [(it.from, it.to), (it.to, it.from)]).collect();
-    for field in marks.fields.iter().filter(|field| frame.has(field.hex)) {
-        let ((x, y), font) = (frame.centre(field.hex), Font::Serif(17));
-        if field.had_battle {
-            Symbol::Battle.draw(brush, (x + 40, y - 14), 105);
-            printed.push(Patch::around((x + 40, y - 14), 16, 16));
-        }
-        let verdict = verdict(field, &brush.lettering.fitted(field.realm.as_str(), font, 100));
-        // It goes above the hex, unless that would hide an arrow.
-        let is_crossed = |side: usize| {
-            frame.around(field.hex)[side].is_some_and(|next| crossed.contains(&(field.hex, next.hex)))
-        };
-        let y = if is_crossed(0) && !is_crossed(3) { y + HALF_HEIGHT } else { y - HALF_HEIGHT - 4 };
-        printed.push(plate(brush, &verdict, font, (x, y), colours[&field.realm], false));
     }
     printed
 }

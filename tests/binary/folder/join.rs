@@ -122,3 +122,14 @@ fn a_newcomers_form_is_the_next_step_even_when_the_others_have_answered() {
     scratch.ok(&["collect"]);
     assert_eq!(scratch.json(&["join", "--player", "Ed"]).1["next"], "hexreeve players");
 }
+
+#[test]
+fn w2_new_and_join_make_a_realm_safe_for_the_months_of_grace() {
+    let scratch = Scratch::westmark();
+    scratch.ok(&["turn", "--anyway"]);
+    let edit = "[row for row in book['Rules'] if row[0].value == 'Months of grace'][0][1].value = 5";
+    scratch.edit_workbook(&month(2), edit);
+    scratch.ok(&["join", "--player", "Di", "--realm", "Dawn"]);
+    let realms = lines(&scratch, &month(2), "Realms", &["Realm", "Safe for"]);
+    assert_eq!(realms, ["Avalon|11", "Brill|11", "Corvane|11", "Dawn|5"]);
+}

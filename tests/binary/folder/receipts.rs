@@ -180,3 +180,27 @@ fn a_receipt_tells_of_an_untouched_form_and_of_rows_on_a_copy() {
     let (_, text) = &answered(&scratch)[0];
     assert!(text.contains("just as it was sent") && text.contains("- Orders Copy!A20: "), "{text}");
 }
+
+#[test]
+fn a_receipt_foresees_a_march_by_what_the_realm_knows() {
+    let scratch = begun();
+    let [capital, theirs] = ["Avalon", "Brill"]
+        .map(|realm| Table::read(&scratch, &month(1), "Realms").find("Realm", realm)["Capital"].clone());
+    let units = Table::read(&scratch, &month(1), "Units");
+    let own: Vec<&String> =
+        units.rows.iter().filter(|row| row["Realm"] == "Avalon").map(|row| &row["Unit"]).collect();
+    let rows = [
+        format!("Avalon|March|{theirs}||{}|Sack", own[0]),
+        format!("Avalon|March|{capital}||{}|Conquer", own[1]),
+        format!("Avalon|March|{capital}||{}", own[1]),
+    ];
+    let form = scratch.filled(1, "ada", &rows.each_ref().map(String::as_str));
+    scratch.write("inbox/a.eml", mail("ada@example.org", "Orders", &[], Some(&form)));
+    scratch.ok(&["reply"]);
+    let receipt = read(&scratch, RECEIPT);
+    let text = receipt["text"].as_str().unwrap();
+    for part in [&format!("short of hex {theirs}"), "will not conquer", "has an order to march"] {
+        assert!(text.contains(part), "{part}\n{text}");
+    }
+    assert!(!text.contains("Brill"), "{text}");
+}

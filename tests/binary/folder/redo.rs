@@ -158,7 +158,7 @@ cell('Hexes', '0101', 'Realm').value = 'Corvane'";
             .map(|it| format!("{}!{}", it["sheet"].as_str().unwrap(), it["cell"].as_str().unwrap()))
             .collect()
     };
-    let misfits = ["Realms!E2", "Hexes!D2", "Units!H8", "Effects!A2"];
+    let misfits = ["Realms!E2", "Hexes!D2", "Units!J8", "Effects!A2"];
     assert!(status == 1 && scratch.files(".") == before);
     let mut named = of(&refused, "no-longer-fits");
     named.retain(|cell| !cell.starts_with("Hexes") || cell == misfits[1]);

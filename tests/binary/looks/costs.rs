@@ -8,7 +8,7 @@ use crate::support::{Row, Scratch, Table};
 const STOCKS: [&str; 3] = ["Gold", "Subsistence", "Resource"];
 
 /// Avalon begins with 6,174 gold, 1,681 Subsistence and 2,020 Resource. Each row is followed by its Cost.
-const ADAS: [(&str, &str); 37] = [
+const ADAS: [(&str, &str); 40] = [
     ("Avalon|Assign|0504|60", "free"),
     ("Avalon|Gain|0505|10", "free"),
     ("Avalon|Lose|0404", "free"),
@@ -17,6 +17,9 @@ const ADAS: [(&str, &str); 37] = [
     ("Avalon|Attack|0305|10|Camlet Guard", "free"),
     ("Avalon|Levy|0404|10|Watch", "free"),
     ("Avalon|Disband||5|Camlet Guard", "free"),
+    ("Avalon|Transfer||5|Camlet Guard|Picket", "free"),
+    ("Avalon|March|0405||Picket", "free"),
+    ("Avalon|Declare||||alliance with Bo", "free"),
     ("Avalon|Message||||Bo||Hail", "free"),
     ("Avalon|Offer||9000||gold to Bo for nothing", "free"),
     ("Avalon|Survey|0604", "321 gold"),
@@ -108,16 +111,16 @@ fn the_form_shows_for_every_order_what_the_turn_then_charges() {
     assert_eq!(worked_out(&bos.rows[0]), ["free", "6524", "1784", "2160"]);
     let orders = |table: &Table| table.lines(&["Order"]).into_iter().map(|order| order.trim().to_lowercase());
     let offered: BTreeSet<_> = orders(&Table::read(&scratch, &form("ada"), "Guide")).collect();
-    assert_eq!((offered.len(), &offered), (26, &orders(&adas).chain(orders(&bos)).collect()));
+    assert_eq!((offered.len(), &offered), (29, &orders(&adas).chain(orders(&bos)).collect()));
 
     // Only the Castle, the second Envoy and the nine Knights are beyond her, and they take nothing from the rows below.
     let (status, document) = scratch.json(&["turn", "saltmarch", "--orders", "inbox"]);
     let refused = document["problems"].as_array().unwrap().iter().filter(|it| it["code"] == "order-refused");
     assert_eq!(
         (status, refused.map(|it| it["cell"].to_string()).collect()),
-        (0, ["\"B21\"", "\"B30\"", "\"B34\""].map(String::from).to_vec())
+        (0, ["\"B24\"", "\"B33\"", "\"B37\""].map(String::from).to_vec())
     );
-    assert_eq!(worked_out(&adas.rows[14])[1..], ["-647", "1681", "-2180"]);
+    assert_eq!(worked_out(&adas.rows[17])[1..], ["-647", "1681", "-2180"]);
 
     let ledger = Table::read(&scratch, APRIL, "Ledger").rows;
     for stock in STOCKS {

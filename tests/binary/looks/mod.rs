@@ -8,6 +8,7 @@ mod odds;
 mod overview;
 mod report;
 mod tables;
+mod war;
 
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read};

@@ -28,7 +28,6 @@ realm.name, event.called, or.unwrap_or_default()
         }
     }
     blocks.extend(view.offers.iter().filter(|offer| offer.awaits_them).flat_map(offer));
-    blocks.extend(war::overtures(view));
     for voyage in view.voyages.iter().filter(|voyage| voyage.status == VoyageStatus::InPort) {
         let colony = voyage.colony.map(|colony| format!(" for {}", view.realm_names[colony.index()]));
         let hold = count(voyage.slots, "slot", "slots");

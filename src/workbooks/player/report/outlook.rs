@@ -27,7 +27,7 @@ pub fn of(view: &PlayerView) -> Vec<Block> {
     if view.has_realm() {
         let caution = match war::is_at_war(view) {
             true => {
-                "This counts on no luck, and leaves out battles, sack and conquest, events, expeditions and what others may send you."
+                "This counts on no luck, and leaves out what the enemy may do, events, expeditions and what others may send you."
             }
             false => {
                 "This counts on no luck, and leaves out events, expeditions and what others may send you."

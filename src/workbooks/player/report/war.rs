@@ -15,23 +15,14 @@ pub fn is_at_war(view: &PlayerView) -> bool {
     view.theatre.standings.iter().any(|standing| standing.wishes.is_some() && standing.now == Wish::War)
 }
 
-/// An alliance or a peace that waits only for the player's word.
-pub fn overtures(view: &PlayerView) -> impl Iterator<Item = Block> {
-    let overture = |Standing { realm, other, wishes, .. }: &Standing| {
-        let [ours, theirs] = wishes.as_ref()?;
-        let (heading, detail) = match (ours.last_word(), theirs.last_word()) {
-            (Wish::Peace | Wish::War, Wish::Alliance) => ("seeks an alliance", "alliance"),
-            (Wish::War, Wish::Peace) if theirs.now == Wish::War => ("wishes peace", "peace"),
-            _ => return None,
-        };
-        Some([
-            Block::Subheading(format!("{other} {heading}")),
-            Block::Aside(format!(
-                "To agree, give {realm} a Declare order with \"{detail} with {other}\" as its Detail."
-            )),
-        ])
+/// An alliance or a peace that waits only for the player's word. It may stand for years, so it asks for no answer.
+fn overture(Standing { other, wishes, .. }: &Standing) -> Option<Block> {
+    let (wish, detail) = match wishes.as_ref()?.each_ref().map(|wishes| wishes.last_word()) {
+        [Wish::Peace | Wish::War, Wish::Alliance] => ("wishes an alliance", "alliance"),
+        [Wish::War, Wish::Peace] => ("wishes no war", "peace"),
+        _ => return None,
     };
-    view.theatre.standings.iter().filter_map(overture).flatten()
+    Some(Block::Point(format!("{other} {wish}. If you agree, Declare \"{detail} with {other}\".")))
 }
 
 pub fn outlook(realm: &RealmView, view: &PlayerView) -> Vec<Block> {
@@ -54,13 +45,21 @@ pub fn outlook(realm: &RealmView, view: &PlayerView) -> Vec<Block> {
             coming.map(|(_, from)| Block::Warning(format!("War with {} begins in {from}.", standing.other))),
         );
     }
-    let in_sight =
-        view.theatre.sightings.iter().filter(|it| it.seen_by == *name && it.is_enemy && it.months_ago == 0);
-    blocks.extend(in_sight.take(MOST_POINTS).map(|force| Block::Warning(enemy(force, view))));
+    let is_abroad = |hex: Hex| realm.hexes.iter().all(|land| land.hex != hex);
+    let in_sight = view.theatre.sightings.iter().filter(|it| it.seen_by == *name && it.months_ago == 0);
+    let told = |force: &Force| match (force.is_enemy, is_abroad(force.hex)) {
+        (true, true) => Some(Block::Warning(troops(force, view))),
+        (true, false) => {
+            Some(Block::Warning(troops(force, view) + " If they occupy it, it will yield nothing."))
+        }
+        (false, false) => Some(Block::Point(troops(force, view))),
+        (false, true) => None,
+    };
+    blocks.extend(in_sight.filter_map(told).take(MOST_POINTS));
     blocks.extend(
         standing_in(Wish::Alliance).map(|allies| Block::Point(format!("{name} is allied with {allies}."))),
     );
-    let is_abroad = |hex: Hex| realm.hexes.iter().all(|land| land.hex != hex);
+    blocks.extend(standings(name, view).filter_map(overture).take(MOST_POINTS));
     for unit in realm.units.iter().take(MOST_POINTS) {
         let plan = view.theatre.plans.iter().find(|plan| plan.realm == *name && plan.unit == unit.name);
         let Some(hex) = unit.hex.filter(|&hex| enemies.is_some() || plan.is_some() || is_abroad(hex)) else {
@@ -74,7 +73,7 @@ pub fn outlook(realm: &RealmView, view: &PlayerView) -> Vec<Block> {
     blocks
 }
 
-fn enemy(Force { whose, hex, size, kind, men, .. }: &Force, view: &PlayerView) -> String {
+fn troops(Force { whose, hex, size, kind, men, .. }: &Force, view: &PlayerView) -> String {
     let men = if men.is_empty() { String::new() } else { format!(" ({men} men)") };
     format!("{whose} has {} of {kind}{men} in {}.", with_article(size), place(*hex, view))
 }
