@@ -187,14 +187,14 @@ fn building_types(c: &mut Columns, kind: &mut BuildingType) {
         "Attack",
         &mut kind.attack,
         Decimal::VALUE,
-        "Added to the realm's attacks in and next to its hex.",
+        "Added to the realm's attacks in and next to its hex, and to its Attack in a battle there.",
     )
     .seen_by(Rulers);
     c.take(
         "Defence",
         &mut kind.defence,
         Decimal::VALUE,
-        "Added to the realm's Defence, and to rebels who hold it.",
+        "Added to the realm's Defence, in a battle in its hex too, and to rebels who hold it.",
     )
     .seen_by(Rulers);
     c.take("Upkeep", &mut kind.upkeep, Whole::GOLD, "Gold a month once it is finished.").seen_by(Rulers);

@@ -127,3 +127,14 @@ fn a_misspelt_item_is_offered_its_name() {
     let found = warnings(safe().company().buy("Equipment", "4", "Item=Tnet"));
     assert!(found[0].ends_with("\"Tent\""), "{found:?}");
 }
+
+#[test]
+fn a_colony_that_only_middling_luck_would_found_is_told_that_its_order_may_be_refused() {
+    let game = Game::new()
+        .add("Realms", "Realm=Dawn|Subsistence=99")
+        .company()
+        .gull("Colony=Dawn|Hex=0606|Slots=400");
+    let game = game.buy("Food", "400", "Roll=").buy("Settlers", "40", "Roll=").order("Invest", "Realm=Dawn");
+    let concerns: Vec<Concern> = game.foreseen().iter().map(|remark| remark.concern).collect();
+    assert!(concerns.contains(&Concern::OrderMayBeRefused) && !concerns.contains(&Concern::OrderRefused));
+}

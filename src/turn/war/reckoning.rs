@@ -43,13 +43,13 @@ pub struct Reckoning {
 impl Reckoning {
     /// `foes` has the places of each side's enemies.
     pub fn of(sides: &[Might], foes: &[Vec<usize>], automatic: Percent) -> Self {
-        let strength = |side: usize| &sides[side].attack + &sides[side].defence;
-        let facing = |side: usize, foe: usize, power: &Fraction| {
-            if foes[side].len() == 1 {
-                return power.clone();
-            }
-            let all: Fraction = foes[side].iter().map(|&foe| strength(foe)).sum();
-            if all.is_zero() { all } else { power * strength(foe) / all }
+        let strengths: Vec<Fraction> = sides.iter().map(|side| &side.attack + &side.defence).collect();
+        let opposed: Vec<Fraction> =
+            foes.iter().map(|foes| foes.iter().map(|&foe| &strengths[foe]).sum()).collect();
+        let facing = |side: usize, foe: usize, power: &Fraction| match &opposed[side] {
+            _ if foes[side].len() == 1 => power.clone(),
+            all if all.is_zero() => Fraction::zero(),
+            all => power * &strengths[foe] / all,
         };
         let automatic = Exact::of(automatic).in_full();
         let strike = |(from, to): (usize, usize)| {

@@ -114,12 +114,14 @@ pub fn plate(
 /// Over all else. Returns where it has printed.
 pub fn draw_marks(brush: &mut Brush, frame: &Frame, marks: &WarMarks, colours: &Colours) -> Vec<Patch> {
     let mut printed = Vec::new();
-    for (x, y) in marks.forts.iter().filter(|&&hex| frame.has(hex)).map(|&hex| frame.centre(hex)) {
-        Symbol::Fort.draw(brush, (x - 33, y - 22), 75);
-    }
     let manned: HashSet<_> = marks.banners.iter().map(|banner| banner.hex).collect();
     let crossed: HashSet<_> =
         marks.arrows.iter().flat_map(|it| [(it.from, it.to), (it.to, it.from)]).collect();
+    for &hex in marks.forts.iter().filter(|&&hex| frame.has(hex)) {
+        let is_crossed = frame.around(hex)[5].is_some_and(|next| crossed.contains(&(hex, next.hex)));
+        let (x, y) = frame.centre(hex);
+        Symbol::Fort.draw(brush, if is_crossed { (x - 47, y + 14) } else { (x - 33, y - 22) }, 75);
+    }
     for field in marks.fields.iter().filter(|field| frame.has(field.hex)) {
         let ((x, y), font) = (frame.centre(field.hex), Font::Serif(16));
         if field.had_battle {
