@@ -3,7 +3,7 @@
 
 use super::codecs::{Codec, Shape};
 use super::context::Context;
-use super::heading::{Audience, Column, Group, Heading, Need};
+use super::heading::{Audience, Column, Group, Heading, Need, RowOrder};
 use crate::base::{Format, RowId};
 use crate::campaign::Player;
 use crate::fault::{Code, Fault};
@@ -15,7 +15,7 @@ pub struct Table<R> {
     group: Group,
     since: Format,
     key: &'static [&'static str],
-    is_ordered: bool,
+    order: RowOrder,
     only_explains: bool,
     is_hidden: bool,
     columns: fn(&mut Columns, &mut R),
@@ -29,15 +29,15 @@ impl<R> Table<R> {
         columns: fn(&mut Columns, &mut R),
     ) -> Self {
         let only_explains = matches!(group, Group::Record);
-        Self { sheet, group, since, key: &[], is_ordered: false, only_explains, is_hidden: false, columns }
+        Self { sheet, group, since, key: &[], order: RowOrder::Any, only_explains, is_hidden: false, columns }
     }
 
     pub const fn keyed_by(self, key: &'static [&'static str]) -> Self {
         Self { key, ..self }
     }
 
-    pub const fn ordered(self) -> Self {
-        Self { is_ordered: true, ..self }
+    pub const fn ordered(self, order: RowOrder) -> Self {
+        Self { order, ..self }
     }
 
     pub const fn hidden(self) -> Self {
@@ -55,9 +55,9 @@ impl<R: Default> Table<R> {
         let mut visit =
             Columns { context: &Context::default(), row: RowId::NEW, mode: Mode::Describe(&mut columns) };
         (self.columns)(&mut visit, &mut R::default());
-        let Self { sheet, group, since, key, is_ordered, only_explains, is_hidden, .. } = *self;
+        let Self { sheet, group, since, key, order, only_explains, is_hidden, .. } = *self;
         columns.iter_mut().for_each(|column| column.since = column.since.max(since));
-        Heading { sheet, group, since, key, is_ordered, only_explains, is_hidden, columns }
+        Heading { sheet, group, since, key, order, only_explains, is_hidden, columns }
     }
 
     /// Rows with each field that the player isn't given at its default.

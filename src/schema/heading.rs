@@ -101,6 +101,16 @@ impl Audience {
     }
 }
 
+/// Whether it counts in what order a table's rows stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RowOrder {
+    Any,
+    /// Among those with the same first cell (G5).
+    ByOwner,
+    /// Among them all, as the order of losses is (W11).
+    Whole,
+}
+
 /// A table without its row type.
 #[derive(Clone, Debug)]
 pub struct Heading {
@@ -109,8 +119,7 @@ pub struct Heading {
     pub since: Format,
     /// The columns that say which row is which. With none, the first does.
     pub key: &'static [&'static str],
-    /// Whether it counts in what order the rows with the same first cell stand (G5).
-    pub is_ordered: bool,
+    pub order: RowOrder,
     pub only_explains: bool,
     /// Its sheet is made hidden, as nobody need read it.
     pub is_hidden: bool,

@@ -8,4 +8,4 @@ mod heading;
 pub mod tables;
 
 pub use codecs::{Choices, Shape};
-pub use heading::{Audience, Column, Group, Heading, Need};
+pub use heading::{Audience, Column, Group, Heading, Need, RowOrder};

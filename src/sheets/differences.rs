@@ -6,8 +6,8 @@ use super::book::{Area, Book};
 use super::pairing::{Likeness, pair};
 use crate::base::{Format, normalise};
 use crate::grid::Address;
-use crate::schema::Column;
 use crate::schema::tables::SETTINGS;
+use crate::schema::{Column, RowOrder};
 
 pub struct Difference {
     pub sheet: String,
@@ -26,7 +26,7 @@ pub enum Change {
     },
     Added,
     Removed,
-    /// Among the orders of its realm or the purchases of its voyage, where the order counts (G5).
+    /// Among the orders of its realm, the purchases of its voyage or the troop types, where the order counts.
     Moved,
 }
 
@@ -76,7 +76,7 @@ fn compare(area: &Area, expected: &[Row], found: &[Row]) -> Vec<Difference> {
         row: row.key.join(", "),
         change,
     };
-    let order_counts = area.heading.is_ordered;
+    let order = area.heading.order;
     let (mut differences, mut is_gone) = (Vec::new(), vec![true; expected.len()]);
     let mut latest: HashMap<&str, usize> = HashMap::new();
     // An equal row if there is one, and else its namesake.
@@ -90,7 +90,8 @@ fn compare(area: &Area, expected: &[Row], found: &[Row]) -> Vec<Difference> {
             continue;
         };
         is_gone[place] = false;
-        if latest.insert(&row.cells[0], place).is_some_and(|above| order_counts && above > place) {
+        let among = if order == RowOrder::Whole { "" } else { &row.cells[0] };
+        if latest.insert(among, place).is_some_and(|above| order != RowOrder::Any && above > place) {
             differences.push(difference(row, Some(area.columns[0]), Change::Moved));
         }
         let cells = area.declared().zip(expected[place].cells.iter().zip(&row.cells));

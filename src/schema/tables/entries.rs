@@ -9,13 +9,13 @@ use crate::schema::codecs::{
     Whole,
 };
 use crate::schema::columns::{Columns, Table};
-use crate::schema::heading::Group;
+use crate::schema::heading::{Group, RowOrder};
 use crate::state::{EnteredRoll, Goods, Purchase};
 
 pub const PURCHASES: Table<(VoyageId, Purchase)> =
     Table::new("Purchases", Group::Entry, Format::One, purchases)
         .keyed_by(&["Voyage", "Type", "Item"])
-        .ordered();
+        .ordered(RowOrder::ByOwner);
 
 fn purchases(c: &mut Columns, (voyage, line): &mut (VoyageId, Purchase)) {
     c.row(&mut line.row);

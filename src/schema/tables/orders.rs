@@ -7,12 +7,13 @@ use crate::base::{Format, Word, capitalised, joined};
 use crate::rules::Settings;
 use crate::schema::codecs::{AmountOf, Choices, Flag, GiverName, HexOnMap, Label, OrderWord, Prose, Whole};
 use crate::schema::columns::{Columns, Table};
-use crate::schema::heading::Group;
+use crate::schema::heading::{Group, RowOrder};
 use crate::turn::ordering::{Asked, Filled, Measure, OrderCell};
 use crate::turn::{OrderForm, OrderKind};
 
-pub const ORDERS: Table<OrderForm> =
-    Table::new("Orders", Group::Entry, Format::One, orders).keyed_by(&["Realm", "Order", "Hex"]).ordered();
+pub const ORDERS: Table<OrderForm> = Table::new("Orders", Group::Entry, Format::One, orders)
+    .keyed_by(&["Realm", "Order", "Hex"])
+    .ordered(RowOrder::ByOwner);
 
 fn orders(c: &mut Columns, order: &mut OrderForm) {
     let Filled { hex, amount, unit, detail } = &mut order.filled;

@@ -8,7 +8,7 @@ use crate::schema::codecs::{
     Whole, WordOr,
 };
 use crate::schema::columns::{Columns, Table};
-use crate::schema::heading::Group;
+use crate::schema::heading::{Group, RowOrder};
 
 pub fn origin(c: &mut Columns, origin: &mut Text) {
     c.take(
@@ -131,7 +131,8 @@ fn temperaments(c: &mut Columns, row: &mut Temperament) {
     origin(c, &mut row.origin);
 }
 
-pub const TROOP_TYPES: Table<TroopType> = Table::new("Troop types", Group::Rules, Format::One, troop_types);
+pub const TROOP_TYPES: Table<TroopType> =
+    Table::new("Troop types", Group::Rules, Format::One, troop_types).ordered(RowOrder::Whole);
 
 fn troop_types(c: &mut Columns, kind: &mut TroopType) {
     c.row(&mut kind.row);

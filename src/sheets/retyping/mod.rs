@@ -19,6 +19,7 @@ use super::layout::Layout;
 use crate::fault::quoted;
 use crate::grid::original::Extra;
 use crate::grid::{Address, Grid, Sheet, Style};
+use crate::schema::RowOrder;
 use contents::{Contents, Frame, entries, side_by_side};
 use entry::Entry;
 use renames::Renames;
@@ -115,7 +116,7 @@ impl Retyping<'_> {
             let faults = |row| self.faults.get(&(name.clone(), row)).cloned();
             let rows = table::retype(copies.each_ref().map(|copy| &copy.rows[..]), area, &faults);
             // Where their order counts, it comes before the formulas that point at them.
-            let is_pinned = self.layout.is_pinned(name) && !area.heading.is_ordered;
+            let is_pinned = self.layout.is_pinned(name) && area.heading.order == RowOrder::Any;
             let is_remark = |entry: &Entry| entry.formula.is_none() && !entry.is_blank();
             let remarks: HashSet<u32> =
                 cells.iter().filter(|(_, entry)| is_remark(entry)).map(|(at, _)| at.row).collect();
