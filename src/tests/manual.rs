@@ -43,7 +43,8 @@ fn default_table(name: &str) -> String {
     };
     let headers = sheet.rows[0].cells.iter().filter(|cell| cell.column == 0 || is_shown(cell.value.shown()));
     let columns: Vec<u16> = headers.map(|cell| cell.column).collect();
-    let shown = |row: &Row, column| row.value(column).shown().trim_start_matches(start).trim().to_owned();
+    let prefix = format!("{start} ");
+    let shown = |row: &Row, column| row.value(column).shown().trim_start_matches(&prefix).to_owned();
     table(sheet.rows.iter().map(|row| columns.iter().map(|&column| shown(row, column)).collect()))
 }
 
