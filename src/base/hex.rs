@@ -78,6 +78,10 @@ impl HexGrid {
         self.around(hex).into_iter().flatten()
     }
 
+    pub fn in_and_beside(self, hex: Hex) -> impl Iterator<Item = Hex> {
+        self.neighbours(hex).chain([hex])
+    }
+
     pub fn distance(self, from: Hex, to: Hex) -> i64 {
         // Counted in half hexes, a step east or west also goes one up or down for free.
         let depth = |hex: Hex| 2 * i64::from(hex.row) + i64::from(self.is_low(hex.column));

@@ -59,8 +59,7 @@ pub fn summary(
             [Morale::Unstable, Morale::Rebellious].map(|morale| state.hexes_feeling(id, morale));
         let open_events = realm.events.iter().filter(|event| event.is_shown()).count();
         let own = || state.manoeuvres.iter().filter(|it| it.realm == realm.name);
-        let battles =
-            own().filter(|it| matches!(it.deed, Deed::Victory | Deed::Stand | Deed::Defeat)).count();
+        let battles = own().filter(|it| it.deed.is_a_battle()).count();
         let is_lost = |it: &&Manoeuvre| it.deed == Deed::Conquest && it.against.as_ref() == Some(&realm.name);
         let hexes_lost = state.manoeuvres.iter().filter(is_lost).count();
         let troubles = [

@@ -42,7 +42,7 @@ pub fn in_view(state: &State, rules: &Rules, id: RealmId) -> BTreeSet<Hex> {
     let realm = &state.realms[id];
     let troops = realm.units.iter().filter(|unit| rules.settings.war && unit.men > 0);
     let posts = realm.hexes.iter().copied().chain(troops.filter_map(|unit| realm.station(unit)));
-    posts.flat_map(|hex| state.grid.neighbours(hex).chain([hex])).collect()
+    posts.flat_map(|hex| state.grid.in_and_beside(hex)).collect()
 }
 
 /// Each hex that the realm knows anything of, by number.

@@ -117,6 +117,11 @@ impl State {
         place.ok().map(|place| &self.relations[place])
     }
 
+    /// The month in which its Next wish takes effect (W2).
+    pub fn next_wish_from(&self, relation: &Relation, settings: &Settings) -> Month {
+        self.calendar.later(self.month, relation.months_left.unwrap_or(settings.months_of_warning).max(1))
+    }
+
     pub fn wish(&self, realm: RealmId, towards: RealmId) -> Wish {
         self.relation(realm, towards).map_or(Wish::Peace, |relation| relation.wish)
     }

@@ -56,6 +56,16 @@ words! {
     }
 }
 
+impl Deed {
+    pub fn is_a_move(self) -> bool {
+        matches!(self, Self::March | Self::Retreat)
+    }
+
+    pub fn is_a_battle(self) -> bool {
+        matches!(self, Self::Victory | Self::Stand | Self::Defeat)
+    }
+}
+
 /// Something that a realm did in the month last resolved, which the maps show.
 #[derive(Clone, Debug, Default)]
 pub struct Manoeuvre {
@@ -66,4 +76,11 @@ pub struct Manoeuvre {
     pub hexes: Vec<Hex>,
     /// Whom it fought, or whose hex it was.
     pub against: Option<Name>,
+}
+
+impl Manoeuvre {
+    /// The realm whose hex was sacked or taken.
+    pub fn victim(&self) -> Option<&Name> {
+        self.against.as_ref().filter(|_| matches!(self.deed, Deed::Sack | Deed::Conquest))
+    }
 }

@@ -32,7 +32,7 @@ fn walls(building: &Building, rules: &Rules) -> Exact {
 /// The Attack of the realm's buildings in and next to a hex.
 pub fn of_outposts(turn: &Turn, realm: RealmId, hex: Hex) -> Exact {
     let state = &*turn.state;
-    let near = state.grid.neighbours(hex).chain([hex]).filter(|&near| state.controls(realm, near));
+    let near = state.grid.in_and_beside(hex).filter(|&near| state.controls(realm, near));
     let buildings = near.flat_map(|near| state.map[near].finished_buildings());
     let attack: Exact =
         buildings.map(|building| turn.rules.building_types[building.kind].attack.into()).sum();

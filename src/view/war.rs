@@ -39,8 +39,7 @@ pub struct Wishes {
 impl Wishes {
     fn of(realm: RealmId, towards: RealmId, state: &State, rules: &Rules) -> Self {
         let Some(relation) = state.relation(realm, towards) else { return Self::default() };
-        let months = relation.months_left.unwrap_or(rules.settings.months_of_warning).max(1);
-        let from = state.calendar.in_words(state.calendar.later(state.month, months));
+        let from = state.calendar.in_words(state.next_wish_from(relation, &rules.settings));
         Self {
             now: relation.wish,
             next: relation.next_wish.filter(|&next| next != relation.wish).map(|next| (next, from)),

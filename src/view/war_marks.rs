@@ -86,10 +86,7 @@ impl WarMarks {
     pub(super) fn known(campaign: &Campaign, known: &KnownWorld, theatre: &Theatre) -> Self {
         let (state, own) = (&known.state, &known.realms);
         let is_own = |name: &Name| own.iter().any(|&realm| state.realms[realm].name == *name);
-        let is_known = |it: &&Manoeuvre| {
-            is_own(&it.realm)
-                || matches!(it.deed, Deed::Sack | Deed::Conquest) && it.against.as_ref().is_some_and(is_own)
-        };
+        let is_known = |it: &&Manoeuvre| is_own(&it.realm) || it.victim().is_some_and(is_own);
         let deeds: Vec<&Manoeuvre> = campaign.state.manoeuvres.iter().filter(is_known).collect();
         let lately = theatre.sightings.iter().filter(|force| force.months_ago <= 1 && !is_own(&force.whose));
         let mut banners: Vec<Banner> = Vec::new();
@@ -184,13 +181,11 @@ fn has_moved(state: &State, realms: impl Iterator<Item = RealmId>) -> bool {
 /// `deeds` are in the order that they were done.
 fn battlefields(deeds: &[&Manoeuvre]) -> Vec<Battlefield> {
     let mut fields: BTreeMap<Hex, Battlefield> = BTreeMap::new();
-    for Manoeuvre { realm, deed, hexes, .. } in
-        deeds.iter().filter(|it| !matches!(it.deed, Deed::March | Deed::Retreat))
-    {
+    for Manoeuvre { realm, deed, hexes, .. } in deeds.iter().filter(|it| !it.deed.is_a_move()) {
         let (Some(&hex), deed) = (hexes.first(), *deed) else { continue };
         let field =
             fields.entry(hex).or_insert(Battlefield { hex, had_battle: false, deed, realm: realm.clone() });
-        field.had_battle |= !matches!(deed, Deed::Sack | Deed::Conquest);
+        field.had_battle |= deed.is_a_battle();
         // Another's defeat says less than the victory that went with it.
         if deed != Deed::Defeat || field.realm == *realm {
             (field.deed, field.realm) = (deed, realm.clone());

@@ -171,7 +171,7 @@ impl Account {
     fn tell(&self, t: &Teller) -> String {
         const MOST_NAMED: usize = 8;
         let who = format!("{}{}", if self.is_another { "Later, " } else { "" }, t.who());
-        let place = t.at.hex.map(|hex| t.place(hex)).unwrap_or_default();
+        let place = t.this_place();
         let foes = joined(self.foes.iter().map(|foe| foe.tell(t)), "and");
         let beside = joined(self.beside.iter().map(|&realm| t.realm(realm)), "and");
         let beside = if beside.is_empty() { beside } else { format!(", beside {beside}") };
@@ -267,7 +267,7 @@ impl News for BattleNews {
     /// It has no sums, so that the referee can make it public.
     fn for_history(&self, t: &Teller) -> (String, String) {
         let Self::Whole { sides, .. } = self else { return (self.tell(t), String::new()) };
-        let place = t.at.hex.map(|hex| t.place(hex)).unwrap_or_default();
+        let place = t.this_place();
         let [beaten, standing] = [true, false].map(|is_beaten| {
             let named = sides.iter().filter(|(_, verdict, _)| (*verdict == Verdict::Beaten) == is_beaten);
             named.map(|(realm, ..)| t.realm(*realm)).collect::<Vec<_>>()

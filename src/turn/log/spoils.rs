@@ -96,7 +96,7 @@ impl News for SpoilsNews {
 
     fn tell(&self, t: &Teller) -> String {
         let (who, settings) = (t.who(), &t.rules.settings);
-        let place = t.at.hex.map(|hex| t.place(hex)).unwrap_or_default();
+        let place = t.this_place();
         let is_told_to = |realm: RealmId| t.listener == Listener::PlayerOf(Owner::Realm(realm));
         match *self {
             Self::Occupied(ref enemies) => {
@@ -149,7 +149,7 @@ impl News for SpoilsNews {
 
     /// It has no figures, so that the referee can make it public.
     fn for_history(&self, t: &Teller) -> (String, String) {
-        let place = t.at.hex.map(|hex| t.place(hex)).unwrap_or_default();
+        let place = t.this_place();
         let sentence = match *self {
             Self::Sacked { by, owner, .. } => {
                 format!("{} sacks {place}, a hex of {}.", t.realm(by), t.realm(owner))

@@ -104,6 +104,11 @@ impl<'a> Teller<'a> {
         }
     }
 
+    /// The entry's own hex, with any name.
+    pub fn this_place(&self) -> String {
+        self.at.hex.map(|hex| self.place(hex)).unwrap_or_default()
+    }
+
     /// The entry's hex, or else its realm.
     pub fn here(&self) -> String {
         self.at.hex.map_or_else(|| self.who().to_owned(), |hex| self.hex(hex))

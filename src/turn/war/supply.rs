@@ -69,12 +69,8 @@ fn supply(realm: RealmId, ground: &Ground, posts: &Posts, sacks: &Sacks, turn: &
     for place in 0..turn.state.realms[realm].units.len() {
         let (books, grid) = (&turn.state.realms[realm], turn.state.grid);
         let unit = &books.units[place];
-        let is_near_friends = |hex: Hex| {
-            [hex]
-                .into_iter()
-                .chain(grid.neighbours(hex))
-                .any(|near| ground.at(near, realm, turn).is_friendly())
-        };
+        let is_near_friends =
+            |hex: Hex| grid.in_and_beside(hex).any(|near| ground.at(near, realm, turn).is_friendly());
         let Some(hex) = books.station(unit).filter(|&hex| unit.all_men() > 0 && !is_near_friends(hex)) else {
             continue;
         };

@@ -43,7 +43,7 @@ impl Watch {
         }
         let stacks = field.stacks(turn);
         let watchers_of = |hex: Hex| -> BTreeSet<RealmId> {
-            let near = || state.grid.neighbours(hex).chain([hex]);
+            let near = || state.grid.in_and_beside(hex);
             let troops =
                 near().filter_map(|near| stacks.get(&near)).flatten().map(|&it| field.troops[it].realm);
             near().filter_map(|near| state.owner_of(near)).chain(troops).collect()
@@ -124,7 +124,7 @@ impl Watch {
         let is_post = |hex: Hex| state.owner_of(hex) == Some(realm) || self.trodden.contains(&(realm, hex));
         let judged = |mut row: Sighted| {
             let is_seen_again = turn.agendas[realm].scouted.contains(&row.hex)
-                || state.grid.neighbours(row.hex).chain([row.hex]).any(is_post);
+                || state.grid.in_and_beside(row.hex).any(is_post);
             let is_fresh = |then| state.calendar.months_since(then, state.month) < MONTHS_KEPT;
             let stays = row.month.is_none_or(|then| is_fresh(then) && !is_seen_again);
             row.month.get_or_insert(state.month);
@@ -137,11 +137,9 @@ impl Watch {
     /// realm's own land needs no row on Knowledge.
     pub fn note_ground(&self, turn: &mut Turn) {
         let grid = turn.state.grid;
-        let around =
-            |&(realm, hex): &(RealmId, Hex)| grid.neighbours(hex).chain([hex]).map(move |near| (realm, near));
+        let around = |&(realm, hex): &(RealmId, Hex)| grid.in_and_beside(hex).map(move |near| (realm, near));
         for (realm, hex) in self.trodden.iter().flat_map(around).collect::<BTreeSet<_>>() {
-            let is_in_plain_view =
-                grid.neighbours(hex).chain([hex]).any(|it| turn.state.owner_of(it) == Some(realm));
+            let is_in_plain_view = grid.in_and_beside(hex).any(|it| turn.state.owner_of(it) == Some(realm));
             if !is_in_plain_view {
                 note_seen(realm, hex, turn);
             }

@@ -27,9 +27,8 @@ pub fn write(overview: &mut Overview, campaign: &Campaign) -> Result<(), XlsxErr
     let (state, settings) = (&campaign.state, &campaign.rules.settings);
     let diplomacy = Diplomacy::of(state, settings);
     let mut deeds: BTreeMap<&Name, Vec<&Manoeuvre>> = BTreeMap::new();
-    for it in state.manoeuvres.iter().filter(|it| !matches!(it.deed, Deed::March | Deed::Retreat)) {
-        let victim = it.against.as_ref().filter(|_| matches!(it.deed, Deed::Sack | Deed::Conquest));
-        victim.into_iter().chain([&it.realm]).for_each(|realm| deeds.entry(realm).or_default().push(it));
+    for it in state.manoeuvres.iter().filter(|it| !it.deed.is_a_move()) {
+        it.victim().into_iter().chain([&it.realm]).for_each(|realm| deeds.entry(realm).or_default().push(it));
     }
     let mut coming: BTreeMap<RealmId, Vec<String>> = BTreeMap::new();
     for it in state
@@ -37,8 +36,7 @@ pub fn write(overview: &mut Overview, campaign: &Campaign) -> Result<(), XlsxErr
         .iter()
         .filter(|it| it.next_wish == Some(Wish::War) && !diplomacy.are_enemies(it.realm, it.towards))
     {
-        let from =
-            state.calendar.later(state.month, it.months_left.unwrap_or(settings.months_of_warning).max(1));
+        let from = state.next_wish_from(it, settings);
         let declared = format!("{} (from {})", state.realms[it.towards].name, state.calendar.in_words(from));
         coming.entry(it.realm).or_default().push(declared);
     }
