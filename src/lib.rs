@@ -30,6 +30,8 @@ mod knowledge;
 
 mod turn;
 
+mod steward;
+
 mod campaign;
 
 mod forecast;

@@ -3,6 +3,7 @@
 mod generator;
 mod mailing;
 mod player;
+mod silence;
 mod whole;
 
 pub use generator::{MapSize, Newcomer, NoRoom, Plan, Territory, Unseated, generate, generate_on, join};

@@ -2,10 +2,12 @@
 
 use super::mailing::Mailing;
 use super::player::Player;
+use super::silence;
 use crate::base::{Format, List, Name, Owner, RealmId, Text};
 use crate::knowledge::{Acquaintance, KnownWorld};
 use crate::rules::Rules;
 use crate::state::{ChronicleRow, HistoryRow, LedgerRow, LogRow, Return, State, ToldRow};
+use crate::steward::{self, Almanac};
 use crate::turn;
 use crate::turn::{Accounts, Rehearsal, Remark, Resolved, Submission};
 
@@ -29,9 +31,26 @@ pub struct Campaign {
 }
 
 impl Campaign {
+    /// The month's submission with every player who has sent a return named in it.
+    pub fn with_returns(&self) -> Submission {
+        let mut submission = self.submission.clone();
+        submission.returned.extend(self.returns.iter().map(|row| row.player.clone()));
+        submission
+    }
+
+    /// Counts the silent, and has the stewards give their orders (S1, S2).
+    fn call_the_roll(state: &mut State, submission: &mut Submission, rules: &Rules) {
+        silence::count(state, submission, &rules.settings);
+        if steward::is_needed(state, submission, rules) {
+            steward::stand_in(state, submission, rules, &Almanac::of(rules));
+        }
+    }
+
     /// Plays the month, and keeps its records. Returns each realm's figures, and remarks for the referee.
     pub fn resolve(&mut self) -> (List<RealmId, Accounts>, Vec<Remark>) {
         let month = self.state.month;
+        self.submission = self.with_returns();
+        Self::call_the_roll(&mut self.state, &mut self.submission, &self.rules);
         let Resolved { log, ledger, history, chronicle, accounts, remarks } =
             turn::resolve(&mut self.state, &mut self.submission, &self.rules, &self.seed, &self.history);
         (self.log, self.ledger) = (log, ledger);
@@ -51,7 +70,13 @@ impl Campaign {
     }
 
     pub fn rehearse(&self) -> Rehearsal {
-        turn::rehearse(&self.state, &self.submission, &self.rules, &self.seed)
+        let mut submission = self.with_returns();
+        if submission.returned.is_empty() && !steward::is_needed(&self.state, &submission, &self.rules) {
+            return turn::rehearse(&self.state, &submission, &self.rules, &self.seed);
+        }
+        let mut state = self.state.clone();
+        Self::call_the_roll(&mut state, &mut submission, &self.rules);
+        turn::rehearse(&state, &submission, &self.rules, &self.seed)
     }
 
     /// The world as the player knows it, and as much of the month's submission.

@@ -5,11 +5,11 @@ use std::path::Path;
 use super::opened::{CampaignFile, Failure, Source};
 use super::players::Packet;
 use super::returns::Intake;
-use crate::base::{List, Month, RealmId, Stocks, VoyageId};
+use crate::base::{List, Month, Name, RealmId, Stocks};
 use crate::files::Output;
 use crate::problem::Problem;
 use crate::sheets::Strictness;
-use crate::state::{Realm, Voyage};
+use crate::state::{Realm, VoyageStatus};
 use crate::turn::Accounts;
 
 /// Whose files are made.
@@ -35,7 +35,8 @@ pub struct PlayedMonth {
 pub struct Before {
     pub month: Month,
     pub stocks: List<RealmId, Stocks>,
-    pub was_to_sail: List<VoyageId, bool>,
+    /// By name, since a new ship changes the ids.
+    pub in_port: Vec<Name>,
 }
 
 impl PlayedMonth {
@@ -50,7 +51,12 @@ impl PlayedMonth {
         let before = Before {
             month: state.month,
             stocks: state.realms.map(Realm::stocks),
-            was_to_sail: state.voyages.map(Voyage::will_sail),
+            in_port: state
+                .voyages
+                .iter()
+                .filter(|it| it.status == VoyageStatus::InPort)
+                .map(|it| it.name.clone())
+                .collect(),
         };
         let accounts = intake.resolve(&mut opened)?;
         let book = opened.book()?;

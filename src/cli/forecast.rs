@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::next::Next;
-use super::options::{Destination, Which};
+use super::options::{Destination, Which, steward};
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading, printable};
 use crate::base::{Stock, Stocks, Word, thousands, tidy};
@@ -19,6 +19,7 @@ use crate::forecast::{Prospect, Reach, Spread, Study, Trial, Trouble};
 use crate::problem::{Place, Problem};
 use crate::rules::{Rules, Settings};
 use crate::sheets::{Strictness, change_setting};
+use crate::state::Steward;
 use crate::workbooks;
 
 #[derive(clap::Args)]
@@ -34,6 +35,9 @@ pub struct Arguments {
     /// Also play the same futures with a setting of the Rules sheet changed, like "Spoilage=20%" (repeatable)
     #[arg(long = "set", value_name = "SETTING=VALUE", value_parser = change)]
     changes: Vec<Trial>,
+    /// Have a Caretaker, Builder, Settler or Warlord play every realm and corporation that has no steward
+    #[arg(long, value_name = "KIND", value_parser = steward)]
+    steward: Option<Steward>,
     #[command(flatten)]
     destination: Destination,
 }
@@ -99,11 +103,15 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     let found = arguments.which.find()?;
     outcome.problems = found.open_elsewhere();
     let files = found.return_files(&[], Strictness::Strict);
-    let (opened, intake) = match files.paths.is_empty() {
+    let (mut opened, intake) = match files.paths.is_empty() {
         true => (CampaignFile::open(&found.workbook, Strictness::Strict)?, Intake::default()),
         false => Intake::open(Source::Stored(&found.workbook), &files)?,
     };
     outcome.problems.extend(intake.problems(&opened));
+    for owner in opened.campaign.state.owners() {
+        let own = &mut opened.campaign.state.stewardship_mut(owner).steward;
+        *own = own.or(arguments.steward);
+    }
     let (campaign, changes) = (&opened.campaign, &arguments.changes);
     let reach = Reach { runs: arguments.runs, months: arguments.months };
     let fault = |code, cause: String, cure: &str| {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::new::tell_starts;
 use super::next::Next;
-use super::options::{Destination, Which, email, name};
+use super::options::{Destination, Which, email, name, steward};
 use super::outcome::Outcome;
 use super::terminal::heading;
 use crate::base::{Name, RealmId, count, file_slug};
@@ -15,7 +15,7 @@ use crate::files;
 use crate::files::{Batch, Output, Overwrite, Written};
 use crate::problem::{Place, Problem};
 use crate::sheets::Strictness;
-use crate::state::State;
+use crate::state::{Realm, State, Steward, Stewardship};
 use crate::view::told;
 
 #[derive(clap::Args)]
@@ -23,10 +23,13 @@ pub struct Arguments {
     #[command(flatten)]
     which: Which,
     /// Who joins
-    #[arg(long, value_name = "NAME", value_parser = name)]
-    player: Name,
+    #[arg(long, value_name = "NAME", value_parser = name, required_unless_present = "steward")]
+    player: Option<Name>,
+    /// A Caretaker, Builder, Settler or Warlord, to play the realm when no player does
+    #[arg(long, value_name = "KIND", value_parser = steward)]
+    steward: Option<Steward>,
     /// Their address
-    #[arg(long, value_name = "ADDRESS", value_parser = email)]
+    #[arg(long, value_name = "ADDRESS", value_parser = email, requires = "player")]
     email: Option<String>,
     /// A name for their new realm, or a realm with no player for them to take over
     #[arg(long, value_name = "NAME", value_parser = name)]
@@ -81,7 +84,8 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     retired.into_iter().try_for_each(|path| outcome.written.retire(path, &folder))?;
 
     let Campaign { name, state, .. } = &opened.campaign;
-    outcome.say(heading(&format!("{} joins {name} in {}", arguments.player, state.month_in_words())));
+    let who = arguments.player.as_ref().unwrap_or(&state.realms[realm].name);
+    outcome.say(heading(&format!("{who} joins {name} in {}", state.month_in_words())));
     tell_starts(state, [realm].into_iter(), outcome);
     if features(state) > had {
         let added = count(features(state) - had, "row", "rows");
@@ -97,11 +101,13 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
 }
 
 fn admit(arguments: &Arguments, campaign: &mut Campaign) -> Result<RealmId, Refusal> {
-    let (player, state) = (&arguments.player, &mut campaign.state);
+    let (player, state) = (arguments.player.as_ref(), &mut campaign.state);
     let email = arguments.email.clone().unwrap_or_default().into();
     let players = Player::all(state);
-    let namesake = players.iter().find(|other| file_slug(other.name.as_str()) == file_slug(player.as_str()));
-    if let Some(other) = namesake.filter(|other| other.name != *player) {
+    let namesake = players.iter().find(|other| {
+        player.is_some_and(|player| file_slug(other.name.as_str()) == file_slug(player.as_str()))
+    });
+    if let Some((other, player)) = namesake.zip(player).filter(|(other, player)| other.name != **player) {
         return Err((
             format!("{player}'s files would have the same name as {}'s", other.name),
             "tell them apart",
@@ -121,9 +127,11 @@ fn admit(arguments: &Arguments, campaign: &mut Campaign) -> Result<RealmId, Refu
             ));
         }
         // Any address that is there is its last player's.
-        (realm.player, realm.email) = (Some(player.clone()), email);
+        (realm.player, realm.email) = (player.cloned(), email);
+        realm.stewardship = Stewardship { steward: arguments.steward, silent_months: 0 };
+        hand_over_its_corporations(id, state);
         return Ok(id);
-    } else if namesake.is_some_and(|other| !other.realms.is_empty()) {
+    } else if let Some(Player { name: player, .. }) = namesake.filter(|other| !other.realms.is_empty()) {
         return Err((
             format!("{player} has a realm already"),
             "if this is someone else, give them another name",
@@ -139,7 +147,13 @@ fn admit(arguments: &Arguments, campaign: &mut Campaign) -> Result<RealmId, Refu
         .as_ref()
         .map(|typed| grid.parse_printed(typed).ok_or_else(|| not_a_hex(typed)))
         .transpose()?;
-    let newcomer = Newcomer { player: player.clone(), email, realm: arguments.realm.clone(), capital };
+    let newcomer = Newcomer {
+        player: player.cloned(),
+        steward: arguments.steward,
+        email,
+        realm: arguments.realm.clone(),
+        capital,
+    };
     join(campaign, newcomer).map_err(|lack| {
         let cure = match lack {
             NoRoom::Anywhere => {
@@ -149,4 +163,17 @@ fn admit(arguments: &Arguments, campaign: &mut Campaign) -> Result<RealmId, Refu
         };
         (lack.in_words(grid), cure)
     })
+}
+
+/// A rival's corporation goes with it: one that has a steward and no player, and supplies no other realm.
+fn hand_over_its_corporations(realm: RealmId, state: &mut State) {
+    for id in state.corporations.ids() {
+        let mut fleet = state.voyages.iter().filter(|voyage| voyage.corporation == id).peekable();
+        let is_its = fleet.peek().is_some() && fleet.all(|voyage| voyage.colony == Some(realm));
+        let (corporation, Realm { player, stewardship, .. }) =
+            (&mut state.corporations[id], &state.realms[realm]);
+        if is_its && corporation.player.is_none() && corporation.stewardship.steward.is_some() {
+            (corporation.player, corporation.stewardship) = (player.clone(), *stewardship);
+        }
+    }
 }

@@ -12,7 +12,7 @@ use super::options::{Destination, email, month, name, wrong_usage};
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading};
 use super::{own_map, packets};
-use crate::base::{Hex, HexGrid, Month, Name, RealmId, count, file_slug, tidy};
+use crate::base::{Hex, HexGrid, Month, Name, RealmId, Word, count, file_slug, tidy};
 use crate::campaign::{Campaign, MapSize, Newcomer, Plan, Unseated, generate, generate_on};
 use crate::campaign_file::{CampaignFile, Failure, Source};
 use crate::fault::quoted;
@@ -21,7 +21,7 @@ use crate::files::maps::Imported;
 use crate::folder::{Folder, Months};
 use crate::problem::Problem;
 use crate::sheets::{Strictness, default_rules};
-use crate::state::{State, Voyage};
+use crate::state::{State, Steward, Voyage};
 use crate::view::told;
 
 #[derive(clap::Args)]
@@ -38,6 +38,9 @@ pub struct Arguments {
     /// A player's address, in the order of the players; "" is none
     #[arg(long = "email", value_name = "ADDRESS", value_parser = email, conflicts_with = "blank")]
     emails: Vec<String>,
+    /// How many realms to add that have a steward and no player: a Builder, a Warlord, a Settler, and so on round
+    #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "blank", value_parser = clap::value_parser!(u16).range(..=1_000))]
+    rivals: u16,
     /// Your own address
     #[arg(long, value_name = "ADDRESS", value_parser = email)]
     referee: Option<String>,
@@ -108,12 +111,18 @@ impl Arguments {
             ));
         }
         let newcomer = |(place, player): (usize, Name)| Newcomer {
-            player,
+            player: Some(player),
+            steward: None,
             email: self.emails.get(place).map_or("", String::as_str).into(),
             realm: self.realms.get(place).filter(|realm| !realm.key().is_empty()).cloned(),
             capital: None,
         };
-        Ok(players.into_iter().enumerate().map(newcomer).collect())
+        let stewards = [Steward::Builder, Steward::Warlord, Steward::Settler]
+            .into_iter()
+            .cycle()
+            .take(self.rivals.into());
+        let rivals = stewards.map(|steward| Newcomer { steward: Some(steward), ..Newcomer::default() });
+        Ok(players.into_iter().enumerate().map(newcomer).chain(rivals).collect())
     }
 
     /// With no map or capitals yet.
@@ -230,11 +239,13 @@ pub fn tell_starts(state: &State, realms: impl Iterator<Item = RealmId>, outcome
         };
         let voyage = state.voyages.iter().find(is_theirs);
         let corporation = voyage.map(|voyage| &state.corporations[voyage.corporation].name);
+        let steward = realm.stewardship.steward.map(Word::word);
         let capital = realm.capital.map(|hex| state.grid.label(hex)).unwrap_or_default();
         let [player, realm, corporation, voyage] =
             [realm.player.as_ref(), Some(&realm.name), corporation, voyage.map(|it| &it.name)]
                 .map(|name| name.map(Name::to_string).unwrap_or_default());
-        list.push(json!({ "player": player, "realm": realm, "capital": capital, "corporation": corporation, "voyage": voyage }));
+        list.push(json!({ "player": player, "realm": realm, "capital": capital, "corporation": corporation, "voyage": voyage, "steward": steward }));
+        let player = steward.filter(|_| player.is_empty()).map_or(player, |steward| format!("({steward})"));
         table.row([player, realm, capital, corporation, voyage]);
     }
     outcome.say(table.text());

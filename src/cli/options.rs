@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::error::ErrorKind;
 
-use crate::base::{Calendar, Month, Name, file_slug, tidy};
+use crate::base::{Calendar, Month, Name, Word, file_slug, joined, tidy};
 use crate::campaign::addresses;
 use crate::campaign_file::Failure;
 use crate::correspondence::MonthSoFar;
 use crate::files::{Batch, Output, Overwrite, Written};
 use crate::folder::{Folder, Lock};
 use crate::sheets::Strictness;
+use crate::state::Steward;
 
 #[derive(Args)]
 pub struct Which {
@@ -120,4 +121,8 @@ pub fn month(text: &str) -> Result<Month, &'static str> {
 
 pub fn wrong_usage(cause: impl Display) -> clap::Error {
     clap::Error::raw(ErrorKind::ValueValidation, format!("{cause}\n"))
+}
+
+pub fn steward(text: &str) -> Result<Steward, String> {
+    Steward::parse(text).ok_or_else(|| format!("it must be {}", joined(Steward::words(), "or")))
 }

@@ -32,6 +32,7 @@ struct RealmJson {
     open_events: usize,
     battles: usize,
     hexes_lost: usize,
+    renown: i64,
 }
 
 /// One that sailed.
@@ -97,21 +98,23 @@ pub fn summary(
             open_events,
             battles,
             hexes_lost,
+            renown: state.renown(id, &after.campaign.rules),
         });
     }
 
-    let sailed =
-        state.voyages.iter().zip(before.was_to_sail.iter()).filter(|&(_, &has_sailed)| has_sailed).map(
-            |(voyage, _)| {
-                let lines = |verdict| voyage.manifest.iter().filter(|cargo| cargo.verdict == verdict).count();
-                VoyageJson {
-                    voyage: voyage.name.to_string(),
-                    bought: lines(Verdict::Bought),
-                    failed: lines(Verdict::Failed),
-                    not_attempted: lines(Verdict::NotAttempted),
-                }
-            },
-        );
+    let sailed = state
+        .voyages
+        .iter()
+        .filter(|it| !it.manifest.is_empty() && before.in_port.binary_search(&it.name).is_ok())
+        .map(|voyage| {
+            let lines = |verdict| voyage.manifest.iter().filter(|cargo| cargo.verdict == verdict).count();
+            VoyageJson {
+                voyage: voyage.name.to_string(),
+                bought: lines(Verdict::Bought),
+                failed: lines(Verdict::Failed),
+                not_attempted: lines(Verdict::NotAttempted),
+            }
+        });
     let voyages: Vec<VoyageJson> = sailed.collect();
     let told = voyages.iter().map(|VoyageJson { voyage, bought, failed, not_attempted }| {
         format!(

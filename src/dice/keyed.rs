@@ -21,6 +21,8 @@ pub enum Purpose {
     Forecast(u32),
     /// Stamping a player's workbook.
     Token,
+    /// A steward's, which no seed goes into.
+    Whim,
 }
 
 impl Purpose {
@@ -29,6 +31,7 @@ impl Purpose {
             Self::Play => "play".into(),
             Self::Map => "map".into(),
             Self::Token => "token".into(),
+            Self::Whim => "whim".into(),
             Self::Forecast(run) => format!("forecast {run}").into(),
         }
     }

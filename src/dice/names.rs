@@ -39,6 +39,8 @@ words! {
         Consequence = "Consequence",
         AnotherEvent = "Another event",
         Fortune = "Fortune",
+        Raid = "Raid",
+        RaidLoot = "Raid loot",
     }
 }
 

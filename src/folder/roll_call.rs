@@ -146,7 +146,8 @@ fn rows(player: &Player, campaign: &Campaign) -> Vec<(Vec<Value>, bool)> {
     let voyages = &campaign.state.voyages;
     let lines =
         voyages.each(|voyage| &voyage.purchases).filter(|&(id, _)| player.holds(voyages[id].corporation));
-    let lines =
-        lines.map(|line| (voyages[line.0].status != VoyageStatus::InPort, PURCHASES.write(line, context).1));
+    let lines = lines.map(|line| {
+        (line.1.repeats || voyages[line.0].status != VoyageStatus::InPort, PURCHASES.write(line, context).1)
+    });
     orders.chain(lines.map(|(waits, cells)| (cells, waits))).collect()
 }

@@ -8,6 +8,7 @@ use crate::campaign::Campaign;
 use crate::dice::Purpose;
 use crate::rules::Rules;
 use crate::state::State;
+use crate::steward::{self, Almanac};
 use crate::turn::{Accounts, Chance, Submission, advance_unrecorded};
 
 words! {
@@ -68,12 +69,15 @@ struct Standing {
 /// The campaign's seed and entered dice are never read, so its real rolls can't be given away.
 /// A future's dice hang on its number alone: threads don't matter, and other `rules` meet the same luck.
 pub fn forecast(campaign: &Campaign, rules: &Rules, reach: Reach, on_future: impl Fn() + Sync) -> Forecast {
-    let (state, mut orders) = (&campaign.state, campaign.submission.clone());
+    let (state, mut orders) = (&campaign.state, campaign.with_returns());
     let mut start = orders.board(state, rules);
     orders.entered_rolls.clear();
     start.voyages.iter_mut().flat_map(|voyage| &mut voyage.purchases).for_each(|line| line.roll = None);
+    let has_stewards =
+        state.owners().any(|owner| state.stewardship(owner).stand_in(&rules.settings).is_some());
+    let almanac = has_stewards.then(|| Almanac::of(rules));
     let play = |run| {
-        let future = future(start.clone(), orders.clone(), rules, run, reach.months);
+        let future = future(start.clone(), orders.clone(), (rules, almanac.as_ref()), run, reach.months);
         on_future();
         future
     };
@@ -94,10 +98,19 @@ pub fn forecast(campaign: &Campaign, rules: &Rules, reach: Reach, on_future: imp
 }
 
 /// Month by month, each realm's standing.
-fn future(mut state: State, mut orders: Submission, rules: &Rules, run: u32, months: u16) -> Vec<Standing> {
+fn future(
+    mut state: State,
+    mut orders: Submission,
+    (rules, almanac): (&Rules, Option<&Almanac>),
+    run: u32,
+    months: u16,
+) -> Vec<Standing> {
     let mut has_met = state.realms.map(|_| [false; 4]);
     let mut standings = Vec::with_capacity(usize::from(months) * has_met.iter().len());
     for _ in 0..months {
+        if let Some(almanac) = almanac {
+            steward::stand_in(&mut state, &mut orders, rules, almanac);
+        }
         let accounts =
             advance_unrecorded(&mut state, &mut orders, rules, Chance::new("", Purpose::Forecast(run)));
         for (id, realm) in state.realms.entries() {

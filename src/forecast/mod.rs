@@ -1,4 +1,4 @@
-//! Many futures, played by the real engine on standing orders.
+//! Many futures, played by the real engine on standing orders and by any stewards.
 
 mod futures;
 mod spread;

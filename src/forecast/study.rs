@@ -75,11 +75,14 @@ impl<'a> Study<'a> {
 
     /// "1,000 futures of 24 months from March 1247, on standing orders".
     pub fn in_words(&self) -> String {
+        let state = &self.campaign.state;
+        let has_stewards = state.owners().any(|owner| state.stewardship(owner).steward.is_some());
         format!(
-            "{} of {} from {}, on standing orders",
+            "{} of {} from {}, on standing orders{}",
             count(self.reach.runs.into(), "future", "futures"),
             count(self.reach.months.into(), "month", "months"),
-            self.campaign.state.month_in_words()
+            state.month_in_words(),
+            if has_stewards { " and by stewards" } else { "" }
         )
     }
 

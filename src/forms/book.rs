@@ -124,6 +124,7 @@ impl Sheets<'_> {
         self.table_if_any(&TROOP_TYPES, rules.troop_types.iter().cloned());
         self.table_if_any(&SEARCHING, rules.searching.iter().cloned());
         self.table_if_any(&MODIFIERS, rules.modifiers.iter().cloned());
+        self.table_if_any(&LEVELS, rules.levels.iter().cloned());
         // The formulas on Purchases look items up there, even if it has none.
         if view.has_corporation() {
             self.table(&EQUIPMENT, rules.equipment.iter().cloned());

@@ -129,7 +129,7 @@ fn row(
     if let Some((place, tariff)) = tariff_for(form, &view.realms[realm].name, view) {
         let asked = form.filled.amount.map(|amount| amount.or_all(MOST));
         cells.push((PRICE_ROW, number(place as i64)));
-        match tariff.limit.filter(|&limit| asked.unwrap_or(1) > limit) {
+        match tariff.limit.filter(|&limit| tariff.per == Per::Time && asked.unwrap_or(1) > limit) {
             Some(limit) => words = OVER_LIMIT.join(&limit.to_string()),
             None => {
                 let times = times(tariff, asked, &in_hand.stocks);
@@ -174,7 +174,10 @@ fn times(tariff: &Tariff, asked: Option<i64>, in_hand: &Stocks) -> i64 {
         Per::Order | Per::Stake => 1,
         Per::Amount => asked.unwrap_or(0),
         Per::Time => asked.unwrap_or(1),
-        Per::Lot => asked.unwrap_or(1).min(SPENT.iter().filter_map(affordable).min().unwrap_or(MOST).max(1)),
+        Per::Lot => asked
+            .unwrap_or(1)
+            .min(SPENT.iter().filter_map(affordable).min().unwrap_or(MOST).max(1))
+            .min(tariff.limit.unwrap_or(MOST)),
     }
 }
 

@@ -79,11 +79,12 @@ pub(super) fn met_in_war(state: &State, rules: &Rules, own: &[RealmId]) -> (Vec<
     (relations.flat_map(|relation| [relation.realm, relation.towards]).collect(), sighted.collect())
 }
 
-/// The realms at the other end of their voyages, and at either end of their offers.
+/// The realms at the other end of their voyages and charters, and at either end of their offers.
 pub(super) fn partners<'a>(state: &'a State, held: &'a [Owner]) -> impl Iterator<Item = RealmId> {
     let voyages = state.voyages.iter().filter(|voyage| held.contains(&voyage.corporation.into()));
     let offers = offers(state, held).flat_map(|offer| [offer.from, offer.to]);
-    voyages.filter_map(|voyage| voyage.colony).chain(offers)
+    let charters = state.charters.iter().filter(|charter| held.contains(&charter.towards.into()));
+    voyages.filter_map(|voyage| voyage.colony).chain(offers).chain(charters.map(|charter| charter.realm))
 }
 
 /// Those that they have made, or have been shown.

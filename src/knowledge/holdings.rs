@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::base::{Hex, Name, RealmId};
+use crate::base::{Hex, MOST, Name};
 use crate::rules::{
-    BuildingType, CalendarMonth, Consequences, Endings, EventChoice, OrderType, Rules, Topic,
+    BuildingType, CalendarMonth, Consequences, Endings, Equipment, EventChoice, OrderType, Rules, Topic,
 };
 use crate::state::{
     ActiveEffect, Building, Cargo, Corporation, Event, Feature, Knowledge, Land, Purchase, Realm, Stored,
@@ -29,15 +29,20 @@ pub fn rules(rules: &Rules, events: &BTreeSet<&Name>) -> Rules {
     let choices = events.iter().flat_map(|title| rules.choices_for(title)).map(choice).collect();
     let (months, order_types) = (rules.months.iter().map(month).collect(), rules.order_types.map(order_type));
     let building_types = rules.building_types.map(building_type);
+    let equipment = rules.equipment.iter().map(item).collect();
     only!(rules => Rules {
-    settings, modifiers, equipment, searching, temperaments, terrain, troop_types, peasants, infantry,
-            cavalry; building_types, topics, choices, months, order_types
+    settings, modifiers, levels, searching, temperaments, terrain, troop_types, peasants, infantry,
+            cavalry; equipment, building_types, topics, choices, months, order_types
     })
 }
 
 pub fn building_type(plan: &BuildingType) -> BuildingType {
     let [when_built, each_month] = [&plan.when_built, &plan.each_month].map(Consequences::without_sequels);
     BuildingType { when_built, each_month, ..plan.clone() }
+}
+
+pub fn item(listed: &Equipment) -> Equipment {
+    Equipment { when_used: listed.when_used.without_sequels(), ..listed.clone() }
 }
 
 pub fn month(month: &CalendarMonth) -> CalendarMonth {
@@ -53,13 +58,15 @@ pub fn order_type(kind: &OrderType) -> OrderType {
     only!(kind => OrderType { name, reach, price, referee_decides, description; endings, limit, difficulty })
 }
 
-pub fn realm(realm: &Realm) -> Realm {
+pub fn realm(realm: &Realm, rules: &Rules) -> Realm {
     let unit = |unit: &Unit| {
         only!(unit => Unit {
             row, name, kind, men, wounded, duty, home, hex, months_raised, leader, command, temperament, traits })
     };
-    let effect =
-        |active: &ActiveEffect| only!(active => ActiveEffect { row, hex, effect, amount, months_left, unit });
+    let effect = |active: &ActiveEffect| {
+        let source = if active.is_from_an_item(rules) { active.source.clone() } else { Default::default() };
+        only!(active => ActiveEffect { row, hex, effect, amount, months_left, unit; source })
+    };
     let stored = |stored: &Stored| only!(stored => Stored { row, item, quality, amount });
     let event = |event: &Event| only!(event => Event { row, id, hex, title, referee_decides });
     let report = |report: &Knowledge| {
@@ -87,13 +94,20 @@ pub fn land(land: &Land, features: Vec<Feature>) -> Land {
 }
 
 pub fn corporation(corporation: &Corporation) -> Corporation {
-    only!(corporation => Corporation { row, name, wealth, food, materials, population })
+    only!(corporation => Corporation { row, name, wealth, food, materials, population, level, experience, improves })
 }
 
-pub fn voyage(voyage: &Voyage, colony: Option<RealmId>, hex: Option<Hex>) -> Voyage {
+/// Another's, which is about to call. Its cargo is not known until it is landed.
+pub fn ship_due(voyage: &Voyage) -> Voyage {
+    // When it will be home is no business of theirs.
+    let months_back = Some(MOST);
+    only!(voyage => Voyage { name, corporation, colony, status; months_back })
+}
+
+pub fn voyage(voyage: &Voyage, hex: Option<Hex>) -> Voyage {
     let line = |line: &Purchase| {
         only!(line => Purchase {
-            row, line, place, goods, item, quantity, quality, specifications, traits, if_failed, rarity, price,
+            row, line, place, goods, item, quantity, quality, specifications, traits, if_failed, rarity, price, repeats,
             weight
         })
     };
@@ -105,7 +119,7 @@ pub fn voyage(voyage: &Voyage, colony: Option<RealmId>, hex: Option<Hex>) -> Voy
     let purchases = voyage.purchases.iter().map(line).collect();
     let manifest = voyage.manifest.iter().map(cargo).collect();
     only!(voyage => Voyage {
-        row, name, corporation, slots, months_out, months_back, status, months_left; colony, hex, purchases,
+        row, name, corporation, slots, months_out, months_back, status, months_left, treasure, colony; hex, purchases,
         manifest
     })
 }

@@ -11,7 +11,8 @@ pub use acquaintance::Acquaintance;
 pub use country::{FoundFeature, KnownLand, glimpse, in_view, known_lands};
 pub use forces::{sighted, sightings};
 pub use holdings::{
-    building_type as known_building_type, month as known_month, order_type as known_order_type,
+    building_type as known_building_type, item as known_item, month as known_month,
+    order_type as known_order_type, rules as known_rules,
 };
 pub use horizon::{Footing, Horizon, Tenure};
 pub use world::{KnownWorld, Mentions};

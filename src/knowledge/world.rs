@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::country::{KnownLand, known_lands};
 use super::forces::known_relations;
 use super::{acquaintance, holdings};
-use crate::base::{Hex, Hundredths, Morale, Name, Owner, RealmId};
+use crate::base::{CorporationId, Hex, Hundredths, Morale, Name, Owner, RealmId};
 use crate::rules::{Rules, Visibility};
 use crate::state::{
-    Attitude, Corporation, Event, Feature, Glimpse, Land, Offer, Realm, Sighting, State, Voyage,
+    Attitude, Corporation, Event, Feature, Glimpse, Land, Offer, Realm, Relation, Sighting, State, Voyage,
 };
 
 /// Ids stay the campaign's, so every other realm and corporation keeps its place, as a bare name.
@@ -23,6 +23,8 @@ pub struct KnownWorld {
     pub correspondents: Vec<Name>,
     /// What their realms know between them, by number.
     pub lands: Vec<KnownLand>,
+    /// Those in which a realm of theirs has anything to study.
+    pub open_fields: Vec<Name>,
 }
 
 /// What some orders name.
@@ -39,7 +41,7 @@ impl KnownWorld {
         let lands = pooled(own.iter().flat_map(|&id| known_lands(state, rules, id)));
         let voyages = || state.voyages.iter().filter(|voyage| held.contains(&voyage.corporation.into()));
         let realms = state.realms.entries().map(|(id, realm)| match own.contains(&id) {
-            true => holdings::realm(realm),
+            true => holdings::realm(realm, rules),
             false => Realm {
                 name: realm.name.clone(),
                 safe_for: realm.safe_for,
@@ -52,11 +54,19 @@ impl KnownWorld {
                 true => holdings::corporation(corporation),
                 false => Corporation { name: corporation.name.clone(), ..Corporation::default() },
             });
-        // What it lands in another's realm, or in a hex whose worth they don't know, is not foreseen.
+        let is_due = |voyage: &&Voyage| {
+            voyage.is_due_for_treasure(rules)
+                && voyage.colony.is_some_and(|colony| own.contains(&colony))
+                && !held.contains(&voyage.corporation.into())
+        };
+        let is_theirs = |charter: &&Relation<CorporationId>| {
+            own.contains(&charter.realm) || held.contains(&charter.towards.into())
+        };
+        // What it lands in a hex whose worth they don't know is not foreseen.
         let voyage = |voyage: &Voyage| {
             let hex =
                 voyage.hex.filter(|&hex| state.map[hex].owner.is_some_and(|owner| own.contains(&owner)));
-            holdings::voyage(voyage, voyage.colony.filter(|colony| own.contains(colony)), hex)
+            holdings::voyage(voyage, hex)
         };
         let mut world = State {
             month: state.month,
@@ -64,7 +74,11 @@ impl KnownWorld {
             grid: state.grid,
             realms: realms.collect(),
             corporations: corporations.collect(),
-            voyages: voyages().map(voyage).collect(),
+            voyages: voyages()
+                .map(voyage)
+                .chain(state.voyages.iter().filter(is_due).map(holdings::ship_due))
+                .collect(),
+            charters: state.charters.iter().filter(is_theirs).cloned().collect(),
             offers: acquaintance::offers(state, held).cloned().collect(),
             relations: known_relations(state, rules, &own),
             ..State::default()
@@ -106,7 +120,10 @@ impl KnownWorld {
         others.retain(|&other| own.iter().all(|&id| name(id) != other));
         let realm_names = own.iter().copied().map(name).chain(others).cloned().collect();
         let open = own.iter().flat_map(|&id| state.realms[id].open_events()).map(Event::heading).collect();
+        let is_open = |field: &&Name| own.iter().any(|&id| state.realms[id].can_study(field, rules));
+        let open_fields = rules.fields().into_iter().filter(is_open).cloned().collect();
         Self {
+            open_fields,
             state: world,
             rules: holdings::rules(rules, &open),
             realms: own,
@@ -121,7 +138,11 @@ impl KnownWorld {
         for realm in self.state.realms.iter_mut().filter(|realm| !self.realm_names.contains(&realm.name)) {
             realm.name = Name::default();
         }
+        let known: Vec<Name> = self.corporations().cloned().collect();
         for id in self.state.corporations.ids().filter(|&id| !held.contains(&id.into())) {
+            if known.contains(&self.state.corporations[id].name) {
+                continue;
+            }
             self.state.corporations[id].name = Name::default();
         }
     }
@@ -140,6 +161,18 @@ impl KnownWorld {
     /// The realms that they can deal with: all that they know of but their own, unless they have several.
     pub fn trading_partners(&self) -> impl Iterator<Item = &Name> + Clone {
         self.realm_names.iter().skip(usize::from(self.realms.len() == 1))
+    }
+
+    /// Those of others that they have had a letter from, or wish alliance with.
+    pub fn corporations(&self) -> impl Iterator<Item = &Name> {
+        let is_chartered =
+            |id| self.state.charters.iter().any(|it| it.towards == id && self.realms.contains(&it.realm));
+        let met = self
+            .state
+            .corporations
+            .entries()
+            .filter(move |&(id, it)| is_chartered(id) || self.correspondents.contains(&it.name));
+        met.map(|(_, corporation)| &corporation.name)
     }
 
     /// The offers that await their answer.
@@ -191,6 +224,11 @@ fn as_known(state: &State, rules: &Rules, own: &[RealmId], hex: Hex, known: Opti
             visibility: if is_in_plain_view { Visibility::Obvious } else { Visibility::Hidden },
             attitude: attitude.unwrap_or(Attitude::Hostile),
             strength: i64::from(status != Sighting::Cleared),
+            each_month: if status == Sighting::InContact {
+                feature.each_month.without_sequels()
+            } else {
+                Default::default()
+            },
             ..Feature::default()
         })
     });

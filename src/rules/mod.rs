@@ -18,10 +18,10 @@ pub use modifiers::{Band, Modifiers, Quality, Rarity, Size};
 pub use months::CalendarMonth;
 pub use names::Named;
 pub use order_types::{OrderType, Reach};
-pub use settings::{Oversize, Settings};
+pub use settings::{Oversize, Settings, Standings};
 pub use tables::{
-    BuildingType, Equipment, Field, Searcher, Searching, Stance, Temperament, Topic, TroopType, Visibility,
-    Weight,
+    BuildingType, Equipment, Field, Level, Searcher, Searching, Stance, Temperament, Topic, TroopType,
+    Visibility, Weight,
 };
 pub use terrain::{Terrain, Yield};
 
@@ -37,6 +37,8 @@ pub struct Rules {
     pub months: Vec<CalendarMonth>,
     pub modifiers: Modifiers,
     pub equipment: Vec<Equipment>,
+    /// By number. With none, treasure is of no use.
+    pub levels: Vec<Level>,
     /// One row for each [`Searcher`], in its order.
     pub searching: [Searching; 3],
     pub temperaments: List<TemperamentId, Temperament>,

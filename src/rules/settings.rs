@@ -1,6 +1,6 @@
 //! The single numbers on the Rules sheet, grouped by the rule that uses them.
 
-use crate::base::{Hundredths, Percent, words};
+use crate::base::{Exact, Hundredths, Percent, words};
 use crate::dice::Dice;
 
 words! {
@@ -8,6 +8,12 @@ words! {
     Oversize { Trim = "Trim", Skip = "Skip" }
 }
 
+words! {
+    /// What the Gazette tells of Renown (S4).
+    Standings { Ranks = "Ranks", Figures = "Figures", None = "None" }
+}
+
+/// A limit that is None is off.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     // P. Purchases
@@ -26,11 +32,19 @@ pub struct Settings {
     pub materials_per_resource: i64,
     pub people_per_family: i64,
     pub months_per_size_step: i64,
+    pub settlers_spill_over: bool,
+    pub settlers_pay_for_land: bool,
+
+    // R. Corporations
+    pub resource_per_treasure: i64,
+    pub treasure_lost: Percent,
     // O. Orders
     pub expedition_range: i64,
     pub smallest_party: i64,
     pub families_to_claim: i64,
     pub claim_cost: i64,
+    pub claim_cost_rise: Percent,
+    pub most_families_to_claim: Option<i64>,
     pub hexes_per_realm: i64,
     pub name_claimed_hexes: bool,
 
@@ -41,6 +55,9 @@ pub struct Settings {
     pub default_difficulty: i64,
     pub answer_bonus: i64,
     pub gold_per_point: Hundredths,
+    pub most_points_from_gold: Option<i64>,
+    pub natural_1_is_bad: bool,
+    pub families_per_stake: Option<i64>,
     pub troops_bonus: i64,
     pub neutral_margin: i64,
     pub event_chance: Percent,
@@ -63,6 +80,10 @@ pub struct Settings {
     pub worst_danger: Percent,
     pub explorer_clears: Percent,
     pub rebel_strength: Percent,
+    pub raid_chance: Percent,
+    pub raid_dice: Dice,
+    pub threat_growth: Percent,
+    pub threat_limit: i64,
     // W. War
     pub war: bool,
     pub months_of_warning: i64,
@@ -86,14 +107,19 @@ pub struct Settings {
     pub levy_per_family: Hundredths,
     pub emergency_levy_per_family: Hundredths,
     pub emergency_levy_penalty: Hundredths,
+    pub family_per_levied_man: Percent,
+    pub mercenary_pay: Percent,
     pub desertion: Percent,
     pub defence_needed: Percent,
+    pub lost_to_bandits: Percent,
     // B. Projects
     pub discovery_chance: Percent,
     pub discovery_per_tenth: Percent,
     // N. Growth
     pub investment_cost: i64,
     pub investment_dice: Dice,
+    pub lots_per_hex: Option<Hundredths>,
+    pub invest_only_with_room: bool,
     pub growth_die: Dice,
     pub families_per_hex: i64,
     // M. Morale
@@ -109,4 +135,33 @@ pub struct Settings {
     pub unrest_per_morale_point: Percent,
     pub quorum: Percent,
     pub hints: bool,
+
+    // S. Stewards and Renown
+    pub months_before_steward: Option<i64>,
+    pub standings: Standings,
+    pub renown_per_family: Hundredths,
+    pub renown_per_hex: Hundredths,
+    pub renown_per_100_gold_built: Hundredths,
+    pub renown_per_topic: Hundredths,
+    pub renown_per_threat: Hundredths,
+}
+
+impl Settings {
+    /// The gold for a claim by a realm that holds so many hexes (O2).
+    pub fn claim_price(&self, hexes: usize) -> i64 {
+        let dearer = |price: i64, _| (Exact::of(price) * (Percent::ALL + self.claim_cost_rise)).floor();
+        (1..hexes).fold(self.claim_cost, dearer)
+    }
+
+    /// The most lots that a realm can invest in a month, with so many hexes and room for so many families (N1).
+    pub fn most_lots(&self, hexes: i64, room: i64) -> Option<i64> {
+        let by_land = self.lots_per_hex.map(|each| (Exact::of(hexes) * each).floor());
+        let by_room = room.checked_div(self.investment_dice.highest()).filter(|_| self.invest_only_with_room);
+        by_land.into_iter().chain(by_room).min()
+    }
+
+    /// Of the treasure that a voyage carries, what comes home (R2).
+    pub fn treasure_kept(&self, treasure: i64) -> i64 {
+        (Exact::of(treasure) * (Exact::of(1) - self.treasure_lost)).floor()
+    }
 }

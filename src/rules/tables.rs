@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::language::{Consequences, Price};
+use super::language::{Consequences, Price, Step};
 use super::modifiers::{Quality, Rarity};
-use crate::base::{Hundredths, Name, Percent, RowId, Text, TopicId, words};
+use crate::base::{Exact, Hundredths, Name, Percent, RowId, Text, TopicId, words};
 
 /// The weight of one item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +33,33 @@ pub struct Equipment {
     pub per_person: Option<Hundredths>,
     pub quality: Option<Quality>,
     pub rarity: Option<Rarity>,
+    pub when_used: Consequences,
+    pub origin: Text,
+}
+
+impl Equipment {
+    /// How many it takes to equip so many men or families (R4).
+    pub fn enough_for(&self, people: i64) -> i64 {
+        self.per_person.map_or(people, |each| (Exact::of(people) * each).ceil())
+    }
+
+    pub fn is_for_a_unit(&self) -> bool {
+        self.when_used.steps().iter().any(Step::concerns_a_unit)
+    }
+
+    pub fn is_for_a_hex(&self) -> bool {
+        self.when_used.steps().iter().any(Step::needs_own_hex)
+    }
+}
+
+/// What a corporation must do to reach a level, and what that gives it (R2).
+#[derive(Clone, Debug, Default)]
+pub struct Level {
+    pub row: RowId,
+    pub number: i64,
+    pub experience: i64,
+    pub slots: i64,
+    pub gives_a_ship: bool,
     pub origin: Text,
 }
 

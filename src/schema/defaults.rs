@@ -25,7 +25,7 @@ fn templates(of: Format) -> &'static [(&'static str, &'static str)] {
         ),
         Format::Two => templates!(
             "": "Calendar", "Modifiers", "Equipment", "Searching", "Temperaments", "Terrain", "Troop types",
-            "Building types", "Topics", "Order types", "Event tables", "Event choices"
+            "Building types", "Topics", "Order types", "Event tables", "Event choices", "Levels"
         ),
     }
 }

@@ -4,11 +4,12 @@ use super::land::{Feature, Land, Map};
 use super::letter::Letter;
 use super::offer::Offer;
 use super::realm::{Realm, Sighting};
+use super::steward::Stewardship;
 use super::unit::Unit;
 use super::voyage::{Corporation, Voyage};
 use super::war::{Manoeuvre, Relation, Wish};
 use crate::base::{
-    Calendar, CorporationId, Hex, HexGrid, List, Month, Morale, Name, Owner, RealmId, VoyageId,
+    Calendar, CorporationId, Exact, Hex, HexGrid, List, Month, Morale, Name, Owner, RealmId, VoyageId,
 };
 use crate::rules::Settings;
 
@@ -27,12 +28,14 @@ pub struct State {
     pub letters: Vec<Letter>,
     /// Sorted by their key.
     pub relations: Vec<Relation>,
+    /// The rows of Relations that are towards a corporation (R3). Sorted by their key.
+    pub charters: Vec<Relation<CorporationId>>,
     pub manoeuvres: Vec<Manoeuvre>,
 }
 
 impl State {
-    /// A copy to play ahead on, without the hexes that nobody owns or names: no month to come
-    /// can reach those, and they are most of a large map.
+    /// A copy to play ahead on, without the hexes that nobody owns, names or has dealings with: no month
+    /// to come can reach those, and they are most of a large map.
     pub fn in_play(&self, in_orders: Vec<Hex>) -> Self {
         let mut hexes = in_orders;
         hexes.extend(self.voyages.iter().filter_map(|voyage| voyage.hex));
@@ -41,6 +44,11 @@ impl State {
             hexes.extend(&realm.hexes);
             hexes.extend(realm.events.iter().filter_map(|event| event.hex));
         }
+        let held = self.realms.iter().flat_map(|realm| &realm.knowledge);
+        let contacts = held.filter(|known| known.status == Sighting::InContact).map(|known| known.hex);
+        let lairs =
+            hexes.iter().flat_map(|&hex| self.around(hex)).filter(|land| land.threats().next().is_some());
+        hexes.extend(lairs.map(|land| land.hex).chain(contacts).collect::<Vec<_>>());
         hexes.sort();
         hexes.dedup();
         Self {
@@ -54,6 +62,7 @@ impl State {
             offers: self.offers.clone(),
             letters: Vec::new(),
             relations: self.relations.clone(),
+            charters: self.charters.clone(),
             manoeuvres: Vec::new(),
         }
     }
@@ -115,6 +124,30 @@ impl State {
     pub fn relation(&self, realm: RealmId, towards: RealmId) -> Option<&Relation> {
         let place = self.relations.binary_search_by_key(&(realm, towards), Relation::key);
         place.ok().map(|place| &self.relations[place])
+    }
+
+    /// Whether the realm wishes Alliance with the corporation, and so lets its ships call (R3).
+    pub fn has_charter(&self, corporation: CorporationId, from: RealmId) -> bool {
+        self.charters.iter().any(|it| it.key() == (from, corporation) && it.last_word() == Wish::Alliance)
+    }
+
+    pub fn stewardship(&self, owner: Owner) -> Stewardship {
+        match owner {
+            Owner::Realm(realm) => self.realms[realm].stewardship,
+            Owner::Corporation(corporation) => self.corporations[corporation].stewardship,
+        }
+    }
+
+    pub fn stewardship_mut(&mut self, owner: Owner) -> &mut Stewardship {
+        match owner {
+            Owner::Realm(realm) => &mut self.realms[realm].stewardship,
+            Owner::Corporation(corporation) => &mut self.corporations[corporation].stewardship,
+        }
+    }
+
+    /// How many more families its controlled hexes can take (N4).
+    pub fn room(&self, realm: RealmId, settings: &Settings) -> i64 {
+        self.controlled(realm).map(|land| Exact::of(land.room(settings))).sum::<Exact>().floor()
     }
 
     /// The month in which its Next wish takes effect (W2).

@@ -26,6 +26,8 @@ pub struct Event {
     pub months_to_wait: i64,
     /// It is never rolled, and stays until it has an Outcome (K2).
     pub referee_decides: bool,
+    /// How many times over its plain gains and losses of goods count. None is once (V7).
+    pub stakes: Option<i64>,
 }
 
 impl Event {

@@ -9,7 +9,7 @@ use super::tally::Tally;
 use crate::base::{
     BuildingTypeId, Hex, Hundredths, Month, Morale, Name, Percent, RealmId, RowId, TerrainId, Text, words,
 };
-use crate::rules::{Settings, Visibility, Yield};
+use crate::rules::{Consequences, Settings, Visibility, Yield};
 
 /// A row of the Hexes sheet.
 #[derive(Clone, Debug, Default)]
@@ -86,11 +86,14 @@ pub struct Feature {
     pub attitude: Attitude,
     pub strength: i64,
     pub description: Text,
+    /// For whoever clears it, and for each realm that is in contact with it (X10).
+    pub reward: Consequences,
+    pub each_month: Consequences,
 }
 
 impl Feature {
     /// Hostile, with any Strength left (G6).
-    fn is_threat(&self) -> bool {
+    pub fn is_threat(&self) -> bool {
         self.attitude == Attitude::Hostile && self.strength > 0
     }
 }
@@ -131,6 +134,11 @@ impl Map {
     /// Some of its hexes, or what is known of them.
     pub fn part(&self, lands: Vec<Land>) -> Self {
         Self { corners: self.corners, ..Self::new(lands) }
+    }
+
+    pub fn middle(&self) -> Hex {
+        let [first, last] = self.corners;
+        Hex { column: first.column.midpoint(last.column), row: first.row.midpoint(last.row) }
     }
 
     /// Whether the hex is within the rectangle that holds the map, which is no secret.

@@ -9,6 +9,7 @@ use crate::base::{Hex, MOST, Morale, Name, Percent, RealmId, Stock};
 pub enum Reason {
     Cargo,
     SettlersLanded,
+    LandForSettlers,
     AlreadyLivingThere,
     /// An order's word.
     Order(Cow<'static, str>),
@@ -29,6 +30,10 @@ pub enum Reason {
     EatenFromStore,
     Rations(Name),
     Starvation,
+    Bandits,
+    /// By that feature.
+    Raid(Name),
+    FallenLevies,
     Spoilage,
     Upkeep(Name),
     Investment,

@@ -3,13 +3,14 @@
 use super::event::{Event, PastEvent};
 use super::land::Attitude;
 use super::offer::Ware;
+use super::steward::Stewardship;
 use super::tally::Tally;
 use super::unit::{Traits, Unit};
 use super::war::Sighted;
 use crate::base::{
     BuildingTypeId, Exact, Hex, Hundredths, Month, Name, RowId, Stock, Stocks, Text, TopicId, words,
 };
-use crate::rules::{Effect, Quality};
+use crate::rules::{Effect, Quality, Rules};
 
 #[derive(Clone, Debug, Default)]
 pub struct Realm {
@@ -26,6 +27,8 @@ pub struct Realm {
     pub own_morale_rating: i64,
     /// Months in which it can neither declare war nor have it declared (W2).
     pub safe_for: i64,
+    pub stewardship: Stewardship,
+    pub threats_cleared: i64,
     /// The hexes whose owner this is, by number.
     pub hexes: Vec<Hex>,
 
@@ -86,6 +89,49 @@ impl Realm {
         let sum = |effect| on_it().filter(|active| active.effect == effect).map(|active| active.amount).sum();
         let effects = [Effect::Level, Effect::Ac, Effect::Hp, Effect::ToHit];
         effects.into_iter().fold(unit.traits, |traits, effect| traits.raised(effect, sum(effect)))
+    }
+
+    /// What is still running of an item's use, on that unit or in that hex (R4).
+    pub fn use_of(&self, item: &Name, unit: Option<&Name>, hex: Option<Hex>) -> Option<&ActiveEffect> {
+        let is_there = |active: &ActiveEffect| match (&active.unit, active.hex) {
+            (Some(equipped), _) => Some(equipped) == unit,
+            (None, equipped) => equipped.is_none() || equipped == hex,
+        };
+        self.effects
+            .iter()
+            .filter(|it| is_there(it) && *it.source == *item.as_str())
+            .max_by_key(|it| it.months_left.unwrap_or(i64::MAX))
+    }
+
+    pub fn is_equipped(&self, unit: &Name, rules: &Rules) -> bool {
+        self.effects.iter().any(|active| active.unit.as_ref() == Some(unit) && active.is_from_an_item(rules))
+    }
+
+    pub fn progress(&self, topic: TopicId) -> Option<Progress> {
+        self.research
+            .binary_search_by_key(&topic, |row| row.topic)
+            .ok()
+            .map(|place| self.research[place].status)
+    }
+
+    /// The topic of that field that it is funding (B2).
+    pub fn under_way(&self, field: &Name, rules: &Rules) -> Option<&TopicProgress> {
+        self.research
+            .iter()
+            .find(|row| row.status == Progress::Funding && rules.topics[row.topic].field == *field)
+    }
+
+    /// Those of that field that it could take up next.
+    pub fn ready_topics(&self, field: &Name, rules: &Rules) -> impl Iterator<Item = TopicId> {
+        let is_known = |&need: &TopicId| self.progress(need) == Some(Progress::Discovered);
+        let in_field = rules.topics.entries().filter(move |(_, topic)| topic.field == *field);
+        in_field
+            .filter(move |&(id, topic)| self.progress(id).is_none() && topic.needs.iter().all(is_known))
+            .map(|(id, _)| id)
+    }
+
+    pub fn can_study(&self, field: &Name, rules: &Rules) -> bool {
+        self.under_way(field, rules).is_some() || self.ready_topics(field, rules).next().is_some()
     }
 
     pub fn drop_effects_of_lost_units(&mut self) {
@@ -183,10 +229,21 @@ pub struct ActiveEffect {
     pub lender: Option<Lender>,
 }
 
+impl ActiveEffect {
+    pub fn is_from_an_item(&self, rules: &Rules) -> bool {
+        rules
+            .equipment
+            .iter()
+            .any(|listed| *self.source == *listed.item.as_str() && !listed.when_used.is_empty())
+    }
+}
+
 /// Whose Each month an effect is, if it is for this month alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lender {
     Calendar,
+    /// One that the realm is in contact with (X10).
+    Feature,
     Building(Hex, BuildingTypeId),
 }
 

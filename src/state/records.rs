@@ -120,6 +120,8 @@ pub struct HistoryRow {
     pub hexes: i64,
     pub unstable: i64,
     pub rebellious: i64,
+    /// None for a month that format 1 resolved.
+    pub renown: Option<i64>,
 }
 
 /// A player's return that is already collected this month.

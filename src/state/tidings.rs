@@ -13,6 +13,7 @@ words! {
         Victory = "Victory",
         Battle = "Battle",
         Treaty = "Treaty",
+        Steward = "Steward",
         Sighting = "Sighting",
         Refusal = "Refusal",
         Discovery = "Discovery",

@@ -1,7 +1,7 @@
 //! A body of troops.
 
 use crate::base::{Exact, Hex, Hundredths, Name, Percent, RowId, TemperamentId, Text, TroopTypeId, words};
-use crate::rules::Effect;
+use crate::rules::{Effect, Rules, Settings};
 
 words! {
     Duty { Garrison = "Garrison", Levy = "Levy", EmergencyLevy = "Emergency levy", Mercenary = "Mercenary" }
@@ -96,6 +96,22 @@ impl Unit {
     /// The wounded are paid and fed too (W11).
     pub fn all_men(&self) -> i64 {
         self.men + self.wounded
+    }
+
+    /// Of its type's, in gold (T3).
+    pub fn share_of_upkeep(&self, settings: &Settings) -> Percent {
+        match self.duty {
+            Duty::Garrison => Percent::ALL,
+            Duty::Mercenary => settings.mercenary_pay,
+            Duty::Levy | Duty::EmergencyLevy => Percent::NONE,
+        }
+    }
+
+    pub fn wages(&self, rules: &Rules) -> i64 {
+        (Exact::of(self.all_men())
+            * rules.troop_types[self.kind].upkeep
+            * self.share_of_upkeep(&rules.settings))
+        .floor()
     }
 
     /// T3, W16. The wounded slip away only when nobody else is left. Returns how many went, and of how many.

@@ -1,8 +1,9 @@
 //! Corporations, their voyages, and what those buy and carry.
 
+use super::steward::Stewardship;
 use super::unit::{Trait, Traits};
 use crate::base::{CorporationId, Hex, Hundredths, Name, RealmId, RowId, Text, normalise, words};
-use crate::rules::{Quality, Rarity, Size, Weight};
+use crate::rules::{Quality, Rarity, Rules, Size, Weight};
 
 #[derive(Clone, Debug, Default)]
 pub struct Corporation {
@@ -14,6 +15,27 @@ pub struct Corporation {
     pub food: i64,
     pub materials: i64,
     pub population: i64,
+    pub stewardship: Stewardship,
+    /// None is 1.
+    pub level: Option<i64>,
+    pub experience: i64,
+    /// What its next level raises. None is the lowest.
+    pub improves: Option<Speciality>,
+}
+
+words! {
+    /// A corporation's three modifiers.
+    Speciality { Food = "Food", Materials = "Materials", Population = "Population" }
+}
+
+impl Corporation {
+    pub fn modifier_mut(&mut self, of: Speciality) -> &mut i64 {
+        match of {
+            Speciality::Food => &mut self.food,
+            Speciality::Materials => &mut self.materials,
+            Speciality::Population => &mut self.population,
+        }
+    }
 }
 
 words! {
@@ -33,6 +55,8 @@ pub struct Voyage {
     pub months_back: Option<i64>,
     pub status: VoyageStatus,
     pub months_left: i64,
+    /// On its way home (R1).
+    pub treasure: i64,
     /// Top to bottom.
     pub purchases: Vec<Purchase>,
     pub manifest: Vec<Cargo>,
@@ -42,6 +66,17 @@ impl Voyage {
     /// One in port sails as soon as it has a purchase line (P1).
     pub fn will_sail(&self) -> bool {
         self.status == VoyageStatus::InPort && !self.purchases.is_empty()
+    }
+
+    /// It will be at that colony for this month's orders, and is to come home (R1).
+    pub fn will_call_at(&self, realm: RealmId) -> bool {
+        let unloads = self.will_unload() || self.will_sail() && self.months_out == 0;
+        unloads && self.colony == Some(realm) && self.months_back.is_some()
+    }
+
+    /// Its colony is told so, whoever's it is (R1).
+    pub fn is_due_for_treasure(&self, rules: &Rules) -> bool {
+        self.will_unload() && self.months_back.is_some() && !rules.levels.is_empty()
     }
 
     /// It unloads in the last month of the way out (A1).
@@ -64,6 +99,7 @@ impl Default for Voyage {
             months_back: None,
             status: VoyageStatus::InPort,
             months_left: 0,
+            treasure: 0,
             purchases: Vec::new(),
             manifest: Vec::new(),
         }
@@ -112,6 +148,8 @@ pub struct Purchase {
     pub weight: Option<Weight>,
     pub roll: Option<i64>,
     pub note: Text,
+    /// It is there again for the next sailing.
+    pub repeats: bool,
 }
 
 impl Purchase {

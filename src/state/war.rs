@@ -8,10 +8,10 @@ words! {
 
 /// A row of the Relations sheet. No row is Peace.
 #[derive(Clone, Debug, Default)]
-pub struct Relation {
+pub struct Relation<T = RealmId> {
     pub row: RowId,
     pub realm: RealmId,
-    pub towards: RealmId,
+    pub towards: T,
     pub wish: Wish,
     /// Declared, and not yet in force (W2).
     pub next_wish: Option<Wish>,
@@ -19,9 +19,15 @@ pub struct Relation {
     pub months_left: Option<i64>,
 }
 
-impl Relation {
-    pub fn key(&self) -> (RealmId, RealmId) {
+impl<T: Copy> Relation<T> {
+    pub fn key(&self) -> (RealmId, T) {
         (self.realm, self.towards)
+    }
+
+    /// The same row, with the other side named in another way.
+    pub fn with<U>(&self, towards: U) -> Relation<U> {
+        let Self { row, realm, wish, next_wish, months_left, .. } = *self;
+        Relation { row, realm, towards, wish, next_wish, months_left }
     }
 
     /// What it will wish once any warning has run out.

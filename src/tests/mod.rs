@@ -11,3 +11,4 @@ mod repository;
 mod round_trip;
 mod secrecy;
 mod taken_names;
+mod tournament;

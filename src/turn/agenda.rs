@@ -18,6 +18,10 @@ pub struct Agenda {
     /// How many hexes roll for Growth and Decline, fixed as the month begins (N3).
     pub growth_hexes: i64,
     pub investments: Vec<(RowId, i64)>,
+    /// The ships that have unloaded here this month (R1).
+    pub in_harbour: Vec<Name>,
+    /// The levied men of each hex who have died this month (T2).
+    pub fallen_levies: BTreeMap<Hex, i64>,
     pub gains: Vec<Placement>,
     pub losses: Vec<Placement>,
     pub answers: Vec<Answer>,
@@ -167,6 +171,7 @@ pub struct Accounts {
     pub resource: i64,
     /// Gold due for garrison and buildings, paid or not.
     pub upkeep: i64,
+    pub lost_to_bandits: i64,
     /// Subsistence needed by families and mercenaries, eaten or not.
     pub food_needed: i64,
     pub unfed_hexes: i64,

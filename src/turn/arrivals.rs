@@ -2,7 +2,7 @@
 
 use super::log::{At, VoyageNews};
 use super::under_way::Turn;
-use crate::base::{Exact, Hex, Hundredths, Morale, Name, RealmId, Stock, Word};
+use crate::base::{Exact, Hex, Hundredths, MOST, Morale, Name, RealmId, Stock, Word};
 use crate::rules::Effect;
 use crate::state::{ActiveEffect, Cargo, Duty, Goods, Reason, Unit, Verdict, Voyage, VoyageStatus};
 
@@ -17,6 +17,7 @@ pub fn run(turn: &mut Turn) {
         turn.tell(At::of(voyage.corporation), VoyageNews::Unloads { name, colony, months_back });
         if let Some(colony) = colony {
             has_landed[colony] |= unload(turn, voyage, colony);
+            turn.agendas[colony].in_harbour.push(voyage.name.clone());
         }
     }
     turn.state.voyages = voyages;
@@ -148,10 +149,19 @@ fn land_settlers(turn: &mut Turn, realm: RealmId, wanted: Option<Hex>) {
         return;
     }
     let state = &*turn.state;
+    let books = &state.realms[realm];
+    let price = if settings.settlers_pay_for_land && !books.hexes.is_empty() {
+        settings.claim_price(books.hexes.len())
+    } else {
+        0
+    };
     let can_take = |hex: Hex| {
         let land = &state.map[hex];
         let has_space = (state.realms[realm].hexes.len() as i64) < settings.hexes_per_realm;
-        land.owner.is_none() && has_space && !rules.terrain[land.terrain].is_water
+        land.owner.is_none()
+            && has_space
+            && price <= books.gold.get()
+            && !rules.terrain[land.terrain].is_water
     };
     let capital = state.realms[realm].capital;
     let landing = wanted.filter(|&hex| can_take(hex) || state.controls(realm, hex));
@@ -164,12 +174,18 @@ fn land_settlers(turn: &mut Turn, realm: RealmId, wanted: Option<Hex>) {
         let is_capital = capital.is_none();
         turn.ledger.annex(turn.state, realm, hex, if is_capital { Morale::Loyal } else { Morale::Stable });
         turn.state.realms[realm].capital.get_or_insert(hex);
-        turn.tell(at, VoyageNews::HexTaken { is_capital });
+        turn.post(realm, Some(hex), Stock::Gold, -price, Reason::LandForSettlers);
+        turn.tell(at, VoyageNews::HexTaken { is_capital, price });
     }
     let wanting = (settlers / settings.people_per_family).min(turn.state.map[hex].room(settings));
     let families = turn.post(realm, Some(hex), Stock::Families, wanting, Reason::SettlersLanded);
-    let landed = families * settings.people_per_family;
+    let spare =
+        if settings.settlers_spill_over { settlers / settings.people_per_family - families } else { 0 };
+    let spilt =
+        spare.min(turn.state.room(realm, settings)).min(MOST - turn.state.realms[realm].families.get());
+    let landed = (families + spilt) * settings.people_per_family;
     take_from_store(turn, realm, Goods::Settlers, landed);
     let instead_of = wanted.filter(|&wanted| wanted != hex);
-    turn.tell(at, VoyageNews::Settled { families, waiting: settlers - landed, instead_of });
+    turn.tell(at, VoyageNews::Settled { families, spilt, waiting: settlers - landed, instead_of });
+    turn.settle_anywhere(realm, At::of(realm), spilt, &Reason::SettlersLanded);
 }

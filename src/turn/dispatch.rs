@@ -1,6 +1,6 @@
 //! P. Voyages in port make their purchase checks and sail.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::log::{At, Lot, Skip, Target, VoyageNews, why_checked};
 use super::quote::{Quote, quote};
@@ -18,9 +18,9 @@ pub fn run(turn: &mut Turn) {
         if voyage.status != VoyageStatus::Outbound {
             voyage.manifest.clear();
         }
-        match voyage.purchases.first() {
+        match voyage.purchases.iter().find(|line| !line.repeats) {
+            _ if voyage.will_sail() => sail(turn, voyage),
             None => {}
-            Some(_) if voyage.will_sail() => sail(turn, voyage),
             Some(first) => {
                 let (name, status, lines) = (voyage.name.clone(), voyage.status, voyage.purchases.len());
                 turn.tell(
@@ -43,11 +43,13 @@ struct Hold {
 
 fn sail(turn: &mut Turn, voyage: &mut Voyage) {
     let mut hold = Hold { free_slots: voyage.slots, checked: HashMap::new(), verdicts: HashMap::new() };
-    for line in std::mem::take(&mut voyage.purchases) {
-        let cargo = check_off(turn, voyage, &line, &mut hold);
+    let lines = std::mem::take(&mut voyage.purchases);
+    for line in &lines {
+        let cargo = check_off(turn, voyage, line, &mut hold);
         hold.verdicts.insert(line.label(), cargo.verdict);
         voyage.manifest.push(cargo);
     }
+    voyage.purchases = standing(lines).into_iter().filter(|_| voyage.months_back.is_some()).collect();
     voyage.status = VoyageStatus::Outbound;
     // Months left counts this month too (G7).
     voyage.months_left = voyage.months_out + 1;
@@ -59,6 +61,30 @@ fn sail(turn: &mut Turn, voyage: &mut Voyage) {
         months_out: voyage.months_out,
     };
     turn.tell(At::of(voyage.corporation), sails);
+}
+
+/// The lines that are there again for the next sailing (R3). One that follows up a line that is gone goes too.
+fn standing(lines: Vec<Purchase>) -> Vec<Purchase> {
+    let (mut kept, mut old_labels): (Vec<Purchase>, Vec<Name>) = Default::default();
+    let mut places: HashMap<Name, usize> = HashMap::new();
+    let mut follows = Vec::new();
+    for line in lines.into_iter().filter(|line| line.repeats) {
+        let followed = line.if_failed.as_ref().map(|label| places.get(label).copied());
+        if followed != Some(None) {
+            follows.push(followed.flatten());
+            places.insert(line.label(), kept.len());
+            old_labels.push(line.label());
+            kept.push(Purchase { place: kept.len() + 1, roll: None, ..line });
+        }
+    }
+    // A blank label is the line's place, which may now be what another line is called.
+    if kept.iter().map(Purchase::label).collect::<HashSet<_>>().len() < kept.len() {
+        kept.iter_mut().zip(old_labels).for_each(|(line, label)| line.line = Some(label));
+    }
+    for (place, followed) in follows.into_iter().enumerate() {
+        kept[place].if_failed = followed.map(|followed| kept[followed].label());
+    }
+    kept
 }
 
 fn check_off(turn: &mut Turn, voyage: &Voyage, line: &Purchase, hold: &mut Hold) -> Cargo {

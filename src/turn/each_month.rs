@@ -7,7 +7,7 @@
 use super::consequences::{Cause, Manner};
 use super::log::{At, Befalls, ConsequenceNews};
 use super::under_way::Turn;
-use super::{production, upkeep};
+use super::{production, upkeep, wild};
 use crate::base::{BuildingTypeId, Hex, Name, RealmId};
 use crate::rules::{Consequence, Step, Term};
 use crate::state::{ActiveEffect, Lender, Tidings};
@@ -22,6 +22,7 @@ pub fn begin(turn: &mut Turn) {
             let cause = Cause::named(&month.name, Manner::EachMonth(Lender::Calendar));
             turn.follow(realm, At::of(realm), &cause, &month.each_month);
         }
+        wild::trade(turn, realm);
         let works = works(turn, realm);
         works.iter().for_each(|&work| follow(turn, realm, work, is_lent));
         turn.agendas[realm].works = works;

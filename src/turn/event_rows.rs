@@ -20,12 +20,15 @@ impl Turn<'_> {
     ) -> Event {
         let place = hex.map(|hex| format!("-{}", self.label(hex))).unwrap_or_default();
         let id = Name::new(&format!("{}-{}{place}", self.state.month, shortened(source.as_str(), 60)));
+        let stakes =
+            self.rules.settings.families_per_stake.map(|each| self.state.realms[realm].families.get() / each);
         let taken: FxHashSet<&Name> = self.state.realms[realm].events.iter().map(|event| &event.id).collect();
         Event {
             id: id.numbered(|id| taken.contains(id)),
             hex,
             title: Some(title.clone()),
             story: story.clone(),
+            stakes: stakes.filter(|&stakes| stakes > 1),
             ..Event::default()
         }
     }

@@ -5,7 +5,7 @@ use super::consequences::{Cause, Manner};
 use super::log::{At, EventNews, EventOdds, Grievance, Target};
 use super::roller::Throw;
 use super::under_way::Turn;
-use crate::base::{Exact, Name, RealmId, RowId};
+use crate::base::{Exact, MOST, Name, RealmId, RowId};
 use crate::dice::{Dice, RollName};
 use crate::rules::{EventChoice, EventTable, Story};
 use crate::state::{Event, Outcome, Ruled};
@@ -102,7 +102,13 @@ fn resolve(turn: &mut Turn, realm: RealmId, at: At, event: &Event, answers: &[&A
     turn.tell(at, EventNews::Resolved { title: title.clone(), outcome, text });
     if let Some(consequences) = consequences {
         let unit = answers.iter().find_map(|answer| answer.unit.clone());
-        let cause = Cause { id: event.id.clone(), row: event.row, unit, ..Cause::named(&title, manner) };
+        let cause = Cause {
+            id: event.id.clone(),
+            row: event.row,
+            unit,
+            stakes: event.stakes.unwrap_or(1),
+            ..Cause::named(&title, manner)
+        };
         turn.follow(realm, at, &cause, consequences);
     }
     if let Some(hex) = at.hex.filter(|&hex| manner == Manner::Once && turn.state.controls(realm, hex)) {
@@ -129,13 +135,14 @@ fn roll_outcome(
         difficulty: event.story.difficulty.unwrap_or(settings.default_difficulty),
         rating: turn.state.realms[realm].morale_rating(),
         answer: if answers.is_empty() { 0 } else { settings.answer_bonus },
-        gold: (gold / settings.gold_per_point).floor(),
+        gold: (gold / settings.gold_per_point).floor().min(settings.most_points_from_gold.unwrap_or(MOST)),
         troops: if answers.iter().any(|answer| answer.unit.is_some()) { settings.troops_bonus } else { 0 },
         choice: choice.map_or(0, |choice| choice.bonus),
     };
     let throw = Throw::new(at, RollName::EventOutcome, event.id.as_str(), Dice::D20);
     let roll = turn.throw(Throw { high_is_good: true, ..throw.against(Target::Event(odds)) });
     let outcome = match odds.needed() - roll.result {
+        _ if roll.result == 1 && settings.natural_1_is_bad => Outcome::Bad,
         short if short <= 0 => Outcome::Good,
         short if short <= settings.neutral_margin => Outcome::Neutral,
         _ => Outcome::Bad,

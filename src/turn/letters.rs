@@ -40,8 +40,13 @@ fn written(state: &State, submission: &Submission) -> Vec<Letter> {
     let is_fresh = |order: &&Order| !order.form.repeats || matches!(order.action, Action::Message(_));
     let orders = submission.orders().iter().filter(is_fresh).filter_map(|order| on_order(order, state));
     let sailing = state.voyages.iter().filter(|voyage| voyage.will_sail());
-    let lines = sailing
-        .flat_map(|voyage| voyage.purchases.iter().filter_map(|line| on_purchase(line, voyage, state)));
+    let lines = sailing.flat_map(|voyage| {
+        voyage
+            .purchases
+            .iter()
+            .filter(|line| !line.repeats)
+            .filter_map(|line| on_purchase(line, voyage, state))
+    });
     orders.chain(lines).chain(submission.unreadable.iter().filter_map(|row| row.letter.clone())).collect()
 }
 

@@ -1,8 +1,9 @@
-//! M3, M4, T2. A levy that stands once orders are done counts against its hex all month.
+//! M3, M4, T2. A levy that stands once orders are done counts against its hex all month, and its dead for good.
 
 use super::log::{At, Grievance, MoraleNews};
 use super::under_way::Turn;
-use crate::state::{Duty, Unit};
+use crate::base::{Exact, MOST, Name, RealmId, Stock};
+use crate::state::{Duty, Reason, Unit};
 
 pub fn judge(turn: &mut Turn) {
     let safe_months = turn.rules.settings.safe_levy_months;
@@ -31,6 +32,31 @@ pub fn judge(turn: &mut Turn) {
                     At::of(realm).in_hex(hex),
                     MoraleNews::LevyChafes { unit: name, row, month, is_grievance },
                 );
+            }
+        }
+    }
+}
+
+impl Turn<'_> {
+    /// Only those of a levy are missed at home.
+    pub(super) fn count_the_dead(&mut self, realm: RealmId, unit: &Name, dead: i64) {
+        if let Some(home) =
+            self.state.realms[realm].unit(unit).filter(|unit| unit.duty.is_levy()).and_then(|unit| unit.home)
+        {
+            let fallen = self.agendas[realm].fallen_levies.entry(home).or_default();
+            *fallen = (*fallen + dead).min(MOST);
+        }
+    }
+}
+
+/// Once all the fighting is over, so that no battle changes another.
+pub fn mourn(turn: &mut Turn) {
+    for realm in turn.state.realms.ids() {
+        for (hex, dead) in std::mem::take(&mut turn.agendas[realm].fallen_levies) {
+            let due = (Exact::of(dead) * turn.rules.settings.family_per_levied_man).floor();
+            let lost = -turn.post(realm, Some(hex), Stock::Families, -due, Reason::FallenLevies);
+            if lost > 0 {
+                turn.tell(At::of(realm).in_hex(hex), MoraleNews::LevyMourned { dead, lost });
             }
         }
     }

@@ -2,6 +2,7 @@
 
 mod agenda;
 mod arrivals;
+mod banditry;
 mod consequences;
 mod deals;
 mod dispatch;
@@ -24,7 +25,7 @@ pub mod orders;
 mod orders_phase;
 mod phases;
 mod plans;
-mod power;
+pub mod power;
 mod production;
 mod projects;
 mod quote;
@@ -41,13 +42,15 @@ mod submission;
 #[cfg(test)]
 pub mod tests;
 mod timers;
+mod treasure;
 mod under_way;
 mod upkeep;
 mod war;
 mod warnings;
+mod wild;
 
 pub use agenda::Accounts;
-pub use log::{addressed, amount_of, months, times, wares_in_words};
+pub use log::{StandingIn, addressed, amount_of, months, times, wares_in_words};
 pub use orders::{Action, OrderKind};
 pub use phases::advance_unrecorded;
 pub use plans::{Plan, plans};
@@ -57,5 +60,8 @@ pub use record::{Resolved, resolve};
 pub use rehearsal::{Rehearsal, rehearse};
 pub use remarks::{Concern, Remark};
 pub use roller::{Chance, dice_of};
+pub use route::Aim;
 pub use submission::{ALL_REALMS, Order, OrderForm, Submission};
 pub use warnings::cannot_show;
+#[cfg(test)]
+pub use {log::Happening, phases::advance};

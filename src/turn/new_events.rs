@@ -1,10 +1,10 @@
 //! V3, V5, V6, T4. Next month's events are drawn.
 
+use super::banditry::Guard;
 use super::log::{At, EventNews, Target};
-use super::power;
 use super::roller::Throw;
 use super::under_way::Turn;
-use crate::base::{Exact, Hex, Morale, Name, Percent, RealmId, Word};
+use crate::base::{Hex, Morale, Name, Percent, RealmId, Word};
 use crate::dice::{Dice, RollName};
 use crate::rules::{EventCard, EventTable};
 use crate::state::Ruled;
@@ -55,11 +55,7 @@ pub fn weigh_only(turn: &mut Turn) {
 
 /// T4: returns the chance of banditry.
 fn weigh_defence(turn: &mut Turn, realm: RealmId) -> Percent {
-    let families: i64 = turn.state.controlled(realm).map(|land| land.families.get()).sum();
-    let needed = (Exact::of(families) * turn.rules.settings.defence_needed).ceil();
-    let (troops, buildings) = power::home_defence(turn, realm);
-    let lacking = (Exact::of(needed) - troops - buildings).at_least_zero();
-    let banditry = Percent::whole((lacking * 100 / needed).floor());
+    let Guard { troops, buildings, families, needed, missing: banditry } = Guard::of(turn, realm);
     let accounts = &mut turn.accounts[realm];
     accounts.defence = (troops + buildings).hundredths();
     accounts.defence_needed = needed;

@@ -8,6 +8,16 @@ use super::submission::{Order, Submission};
 use super::under_way::Turn;
 use crate::base::{Owner, Word};
 
+/// So that a ship can be routed and stocked in one month.
+pub fn before_sailing(turn: &mut Turn, submission: &Submission) {
+    for &stand_in in &submission.stand_ins {
+        turn.tell(At::of(stand_in.owner), stand_in);
+    }
+    for order in submission.orders().iter().filter(|order| order.form.kind.precedes_sailing()) {
+        carry_out(turn, order.form.giver, order, false);
+    }
+}
+
 pub fn run(turn: &mut Turn, submission: &Submission) {
     turn.refuse_unreadable(|row| !row.is_purchase);
     for order in &submission.for_all {
@@ -16,7 +26,8 @@ pub fn run(turn: &mut Turn, submission: &Submission) {
     for given_by in [GivenBy::Referee, GivenBy::Player] {
         for orders in submission.orders().chunk_by(|one, next| one.form.giver == next.form.giver) {
             let is_adventuring = orders.iter().any(|order| order.form.kind == OrderKind::Adventure);
-            for order in orders.iter().filter(|order| order.form.kind.given_by() == given_by) {
+            let is_due = |kind: OrderKind| kind.given_by() == given_by && !kind.precedes_sailing();
+            for order in orders.iter().filter(|order| is_due(order.form.kind)) {
                 carry_out(turn, order.form.giver, order, is_adventuring);
             }
         }

@@ -7,8 +7,8 @@ use super::roller::{Chance, EnteredUse, Roller};
 use super::submission::Submission;
 use super::under_way::Turn;
 use super::{
-    arrivals, dispatch, each_month, events, expeditions, growth, morale, new_events, orders_phase,
-    production, projects, timers, upkeep, war,
+    arrivals, banditry, dispatch, each_month, events, expeditions, growth, levies, morale, new_events,
+    orders_phase, production, projects, timers, upkeep, war, wild,
 };
 use crate::base::{Hex, List, RealmId};
 use crate::rules::Rules;
@@ -19,17 +19,27 @@ pub type Step = (Phase, fn(&mut Turn, &Submission));
 /// The phases, in their order (G1).
 pub const MONTH: [Step; 14] = [
     (Phase::Calendar, |turn, _| each_month::begin(turn)),
-    (Phase::Dispatch, |turn, _| dispatch::run(turn)),
+    (Phase::Dispatch, |turn, submission| {
+        orders_phase::before_sailing(turn, submission);
+        dispatch::run(turn);
+    }),
     (Phase::Arrivals, |turn, _| arrivals::run(turn)),
     (Phase::Orders, orders_phase::run),
     (Phase::Events, |turn, _| events::run(turn)),
-    (Phase::Expeditions, |turn, _| expeditions::run(turn)),
+    (Phase::Expeditions, |turn, _| {
+        expeditions::run(turn);
+        wild::prowl(turn);
+    }),
     (Phase::War, |turn, _| war::run(turn)),
     (Phase::Production, |turn, _| {
+        levies::mourn(turn);
         turn.state.realms.ids().for_each(|realm| each_month::work(turn, realm));
         turn.state.realms.ids().for_each(|realm| production::run(turn, realm));
     }),
-    (Phase::Upkeep, |turn, _| upkeep::run(turn)),
+    (Phase::Upkeep, |turn, _| {
+        upkeep::run(turn);
+        banditry::take_toll(turn);
+    }),
     (Phase::Projects, |turn, _| projects::run(turn)),
     (Phase::Growth, |turn, _| growth::run(turn)),
     (Phase::Morale, |turn, _| morale::run(turn)),

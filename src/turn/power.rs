@@ -12,7 +12,7 @@ pub enum Role {
 }
 
 /// 100% plus the realm's `attack` or `defence` effects.
-fn edge(realm: &Realm, role: Role) -> Percent {
+pub fn edge(realm: &Realm, role: Role) -> Percent {
     let effect = if role == Role::Attacking { Effect::Attack } else { Effect::Defence };
     Percent::ALL + Percent(realm.effect(effect, None))
 }
@@ -24,7 +24,7 @@ pub fn of_troops(realm: &Realm, unit: &Unit, men: i64, role: Role, rules: &Rules
     Exact::of(men) * each * factor.max(Percent::NONE)
 }
 
-fn walls(building: &Building, rules: &Rules) -> Exact {
+pub fn walls(building: &Building, rules: &Rules) -> Exact {
     let kind = &rules.building_types[building.kind];
     Exact::of(kind.defence) * building.hp.unwrap_or(kind.hp) / kind.hp
 }

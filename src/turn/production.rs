@@ -1,6 +1,6 @@
 //! E1, E2, E5. Each controlled hex pays its tax and brings in its yields.
 
-use super::log::{At, EconomyNews, HexYield};
+use super::log::{At, EconomyNews, HexYield, MoraleNews};
 use super::roller::Throw;
 use super::under_way::Turn;
 use crate::base::{Exact, Hex, Hundredths, MOST, Percent, RealmId, Stock};
@@ -54,11 +54,17 @@ fn produce(turn: &mut Turn, id: RealmId, hex: Hex) {
     let collection = effect(Effect::Collection);
     let farming = [effect(Effect::SubsistenceValue) + levy_penalty, collection, effect(Effect::Harvest)];
     let gathering = [effect(Effect::ResourceValue), collection, effect(Effect::ResourceWork)];
+    // The farmers are the first to be called out.
+    let men = realm.levies_of(hex).map(|levy| Exact::of(levy.all_men())).sum::<Exact>().floor();
+    let idle = (Exact::of(men) * settings.family_per_levied_man).floor().min(land.families.get());
     let outputs = [
         tax(turn, id, land),
-        output(land.farmers(), subsistence_value, farming, boon),
-        output(land.resource_workers, resource_value, gathering, boon),
+        output((land.farmers() - idle).max(0), subsistence_value, farming, boon),
+        output(land.resource_workers.min(land.families.get() - idle), resource_value, gathering, boon),
     ];
+    if idle > 0 {
+        turn.tell(At::of(id).in_hex(hex), MoraleNews::LevyIdles { men, idle });
+    }
     let [tax, harvest, resource] = outputs.each_ref().map(|output| output.total);
     turn.post(id, Some(hex), Stock::Gold, tax, Reason::Tax);
     turn.post(id, Some(hex), Stock::Subsistence, harvest, Reason::Harvest);

@@ -77,7 +77,7 @@ pub fn resolve(
         log,
         chronicle,
         ledger: ledger_rows(resolution.ledger.postings(), &left, &opening, state),
-        history: state.realms.ids().map(|realm| history_row(state, realm, month)).collect(),
+        history: state.realms.ids().map(|realm| history_row(state, rules, realm, month)).collect(),
         remarks: warnings::after(&resolution, teller),
         accounts: resolution.accounts,
     }
@@ -149,7 +149,7 @@ fn ledger_rows(
     rows
 }
 
-fn history_row(state: &State, realm: RealmId, month: Month) -> HistoryRow {
+fn history_row(state: &State, rules: &Rules, realm: RealmId, month: Month) -> HistoryRow {
     let feeling = |morale| state.hexes_feeling(realm, morale);
     HistoryRow {
         row: RowId::NEW,
@@ -159,5 +159,6 @@ fn history_row(state: &State, realm: RealmId, month: Month) -> HistoryRow {
         hexes: state.realms[realm].hexes.len() as i64,
         unstable: feeling(Morale::Unstable),
         rebellious: feeling(Morale::Rebellious),
+        renown: Some(state.renown(realm, rules)),
     }
 }

@@ -33,6 +33,22 @@ pub enum Concern {
     RollImpossible,
 }
 
+impl Concern {
+    fn is_of_an_order(self) -> bool {
+        use Concern::*;
+        matches!(
+            self,
+            OrderRefused
+                | OrderMayBeRefused
+                | PurchaseWaits
+                | PurchaseNotAttempted
+                | PurchaseCut
+                | MarchFallsShort
+                | MarchUnfinished
+        )
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Remark {
     pub concern: Concern,
@@ -188,7 +204,14 @@ pub(super) fn remark(entry: &Entry, tense: Tense, teller: &Teller) -> Option<Rem
         }
         _ => return None,
     };
-    Some(Remark { concern, owner: entry.at.owner, row, message, cure: cure.into() })
+    // Only a steward's order or purchase has no row, and then there is no cell to mend.
+    (row != RowId::NEW || !concern.is_of_an_order()).then(|| Remark {
+        concern,
+        owner: entry.at.owner,
+        row,
+        message,
+        cure: cure.into(),
+    })
 }
 
 fn realm_row(t: &Teller) -> RowId {

@@ -39,6 +39,7 @@ pub fn dice_of(name: RollName, rules: &Rules) -> Option<Dice> {
     match name {
         Purchase | EventOutcome => Some(Dice::D20),
         FalseSubsistence | FalseResource | SubsistenceValue | ResourceValue => Some(Dice::D10),
+        RaidLoot => Some(rules.settings.raid_dice),
         Investment => Some(rules.settings.investment_dice),
         Battle | EnemyBattle | Fortune => Some(rules.settings.battle_dice),
         RealmTable | UnstableTable | BanditryTable | AdventureTable => {
@@ -48,7 +49,7 @@ pub fn dice_of(name: RollName, rules: &Rules) -> Option<Dice> {
         }
         Growth | Decline | EventHex | AnotherEvent | Topic | Consequence => None,
         Rebellion | Charlatan | ExplorerLost | ExplorerClears | SurveyorEscape | Search | Noticed
-        | Parley | Escape | SurveyorTrouble | Temperament | EventChance | Banditry | Discovery => {
+        | Parley | Escape | SurveyorTrouble | Temperament | EventChance | Banditry | Discovery | Raid => {
             Some(Dice::D100)
         }
     }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::log::StandingIn;
 use super::ordering::{Filled, Giver, Lexicon, Mentioning, OrderRule, Reading, Spelling};
 use super::orders::own::Own;
 use super::orders::{Action, OrderKind};
@@ -22,6 +23,9 @@ pub struct Submission {
     pub for_all: Vec<Order>,
     pub entered_rolls: Vec<EnteredRoll>,
     pub unreadable: Vec<Unreadable>,
+    /// The players whose returns are in it, and the stewards who have acted for others.
+    pub returned: Vec<Name>,
+    pub stand_ins: Vec<StandingIn>,
 }
 
 impl Submission {
@@ -48,9 +52,14 @@ impl Submission {
             .filter_map(|it| RealmId::of(it.form.giver))
     }
 
-    /// A copy of the state to play ahead on. Troops in the field may reach any hex.
+    /// A copy of the state to play ahead on. Troops in the field may reach any hex, and so may a steward.
     pub fn board(&self, state: &State, rules: &Rules) -> State {
-        match self.marching_realms().next().is_some() || state.has_troops_abroad(&rules.settings) {
+        let has_a_steward =
+            state.realms.iter().any(|realm| realm.stewardship.stand_in(&rules.settings).is_some());
+        match has_a_steward
+            || self.marching_realms().next().is_some()
+            || state.has_troops_abroad(&rules.settings)
+        {
             true => state.clone(),
             false => state.in_play(self.mentions().hexes),
         }
@@ -92,6 +101,8 @@ impl Submission {
         self.for_all.retain(|order| order.form.repeats);
         self.entered_rolls.clear();
         self.unreadable.clear();
+        self.returned.clear();
+        self.stand_ins.clear();
     }
 
     /// W4. A standing March goes on, less the waypoints reached, until it is over.
@@ -162,11 +173,15 @@ impl Order {
     where
         O: OrderRule<Giver: Into<Owner>> + Into<Action>,
     {
-        let (mut action, mut spelling): (Action, _) =
-            (order.into(), Spelling { state, rules, filled: Filled::default() });
+        Self::of(giver.into(), order.into(), state, rules)
+    }
+
+    /// The same, for one that the caller knows this giver can give.
+    pub fn of(giver: Owner, mut action: Action, state: &State, rules: &Rules) -> Self {
+        let mut spelling = Spelling { state, rules, filled: Filled::default() };
         action.cells(&mut spelling);
         let form = OrderForm {
-            giver: giver.into(),
+            giver,
             kind: action.kind(),
             own_name: if let Action::Own(own) = &action {
                 rules.order_types[own.kind].name.clone()

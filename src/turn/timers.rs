@@ -2,7 +2,7 @@
 
 use super::log::{At, EconomyNews, EventNews, VoyageNews};
 use super::under_way::Turn;
-use super::{deals, relations};
+use super::{deals, relations, treasure};
 use crate::base::{MOST, RealmId};
 use crate::state::{ActiveEffect, Realm, VoyageStatus};
 
@@ -28,6 +28,7 @@ pub fn run(turn: &mut Turn) {
             turn.tell(at, VoyageNews::InPort(name));
         }
     }
+    treasure::run(turn);
     deals::run_down(turn);
     relations::run_down(turn);
     turn.state.month = turn.state.next_month();

@@ -4,8 +4,8 @@ use super::agenda::Supply;
 use super::log::{At, EconomyNews, Grievance};
 use super::under_way::Turn;
 use crate::base::{BuildingTypeId, Exact, Hex, MOST, Percent, RealmId, Stock};
-use crate::rules::{Effect, Rules};
-use crate::state::{Duty, Reason, Unit};
+use crate::rules::Effect;
+use crate::state::{Duty, Reason};
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
@@ -78,25 +78,26 @@ fn spoil(turn: &mut Turn, realm: RealmId) {
     }
 }
 
-/// T3. A garrison takes gold, and mercenaries and all on a supply line take food: in full, or not at all.
+/// T3. All but levies take gold, and mercenaries and all on a supply line take food: in full, or not at all.
 fn keep_units(turn: &mut Turn, realm: RealmId, stock: Stock) {
     let (rules, settings) = (turn.rules, &turn.rules.settings);
     for place in 0..turn.state.realms[realm].units.len() {
         let unit = &turn.state.realms[realm].units[place];
         let supply = turn.agendas[realm].supply.get(&unit.name).copied();
         let takes_it = match stock {
-            Stock::Gold => unit.duty == Duty::Garrison,
+            Stock::Gold => unit.share_of_upkeep(settings) > Percent::NONE,
             _ => supply.map_or(unit.duty == Duty::Mercenary, |supply| supply == Supply::Line),
         };
         if !takes_it || unit.all_men() == 0 {
             continue;
         }
         let (name, men, kind, row) = (unit.name.clone(), unit.all_men(), unit.kind, unit.row);
+        let share = unit.share_of_upkeep(settings);
         let (due, reason) = if stock == Stock::Subsistence {
             let families = (Exact::of(men) / settings.people_per_family).ceil();
             ((Exact::of(families) * settings.subsistence_per_family).floor(), Reason::Rations(name.clone()))
         } else {
-            (wages(unit, rules), Reason::Upkeep(name.clone()))
+            (unit.wages(rules), Reason::Upkeep(name.clone()))
         };
         add_due(turn, realm, stock, due);
         let in_hand = turn.state.realms[realm].stock(stock);
@@ -104,7 +105,15 @@ fn keep_units(turn: &mut Turn, realm: RealmId, stock: Stock) {
             turn.post(realm, None, stock, -due, reason);
             turn.tell(
                 At::of(realm),
-                EconomyNews::UnitKept { unit: name, men, kind, stock, due, is_on_a_line: supply.is_some() },
+                EconomyNews::UnitKept {
+                    unit: name,
+                    men,
+                    kind,
+                    stock,
+                    due,
+                    share,
+                    is_on_a_line: supply.is_some(),
+                },
             );
         } else {
             let [deserters, men] = turn.state.realms[realm].units[place].lose_deserters(settings.desertion);
@@ -115,10 +124,6 @@ fn keep_units(turn: &mut Turn, realm: RealmId, stock: Stock) {
             );
         }
     }
-}
-
-fn wages(unit: &Unit, rules: &Rules) -> i64 {
-    (Exact::of(unit.all_men()) * rules.troop_types[unit.kind].upkeep).floor()
 }
 
 /// In the order that they are paid, each with whether it already stands idle.
@@ -133,8 +138,8 @@ pub fn will_go_unpaid(turn: &Turn, realm: RealmId, income: i64) -> Vec<(Hex, Bui
     let books = &turn.state.realms[realm];
     let mut gold = (books.stock(Stock::Gold) + income).min(MOST);
     let mut pay = |due: i64| (due <= gold).then(|| gold -= due).is_some();
-    for unit in books.units.iter().filter(|unit| unit.duty == Duty::Garrison) {
-        pay(wages(unit, turn.rules));
+    for unit in &books.units {
+        pay(unit.wages(turn.rules));
     }
     let unpaid = buildings(turn, realm)
         .filter(|&(_, kind, is_idle)| !is_idle && !pay(turn.rules.building_types[kind].upkeep));

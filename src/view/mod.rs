@@ -13,6 +13,7 @@ mod post;
 mod realm;
 mod rulebook;
 mod stamp;
+mod standings;
 pub mod told;
 mod values;
 mod war;

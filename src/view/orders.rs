@@ -30,8 +30,11 @@ impl OpenOrder {
         let is_open =
             |&id: &OrderTypeId| !player.realms.is_empty() && known.rules.order_types[id].limit() > 0;
         let own = known.rules.order_types.ids().filter(is_open);
-        let usual =
-            player.open_orders().into_iter().filter(|kind| known.rules.settings.war || !kind.is_of_war());
+        let usual = player
+            .open_orders()
+            .into_iter()
+            .filter(|kind| known.rules.settings.war || !kind.is_of_war())
+            .filter(|kind| !known.rules.levels.is_empty() || !kind.is_of_treasure());
         let usual = usual.map(|kind| Self::of(kind.blank(), known));
         usual.chain(own.map(|id| Self::own(id, known, rules))).collect()
     }
@@ -48,8 +51,16 @@ impl OpenOrder {
             kind,
             word: Name::new(kind.word()),
             is_offered: kind.is_open(known)
-                && (has_land || kind.is_of_war() || asks.iter().all(|asked| asked.cell != OrderCell::Hex)),
-            does: kind.guide(settings).into(),
+                && (has_land
+                    || kind.is_of_war()
+                    || kind.precedes_sailing()
+                    || asks.iter().all(|asked| asked.cell != OrderCell::Hex)),
+            does: [kind.guide(settings)]
+                .into_iter()
+                .chain(kind.aside(known))
+                .collect::<Vec<_>>()
+                .join(" ")
+                .into(),
             needs: if cells.is_empty() { "Nothing more.".into() } else { cells.join(" ").into() },
             cost: format!("{}.", kind.price(settings).in_words()).into(),
             details: asks

@@ -1,5 +1,6 @@
 //! What a player reads that others have written or offered: letters, replies, offers and the Gazette.
 
+use super::standings::standings;
 use super::told;
 use crate::base::{Name, Text};
 use crate::campaign::{Campaign, Player};
@@ -43,6 +44,7 @@ pub struct Gazette {
     pub letters: Vec<Missive>,
     pub news: Vec<Text>,
     pub rule_changes: Vec<String>,
+    pub standings: Vec<String>,
 }
 
 impl Gazette {
@@ -62,6 +64,7 @@ impl Gazette {
             letters: to_all.map(|(letter, _)| Missive::of(letter)).collect(),
             news: campaign.chronicle.iter().filter(is_news).map(dated).collect(),
             rule_changes: told::changes(campaign, player, terrains),
+            standings: standings(campaign, player),
         }
     }
 }

@@ -4,14 +4,17 @@ use std::fmt;
 
 use crate::base::{Calendar, Exact, Hundredths, Name, Text};
 use crate::campaign::Player;
-use crate::knowledge::{known_building_type, known_month};
+use crate::knowledge::{known_building_type, known_item, known_month};
 use crate::rules::{
-    Band, BuildingType, CalendarMonth, Equipment, Rules, Searching, Settings, Terrain, TroopType, Yield,
+    Band, BuildingType, CalendarMonth, Equipment, Level, Rules, Searching, Settings, Terrain, TroopType,
+    Yield,
 };
 use crate::schema::Column;
 use crate::schema::columns::Table;
 use crate::schema::defaults::{EXPLANATIONS, Explanation};
-use crate::schema::tables::{BUILDING_TYPES, EQUIPMENT, MODIFIERS, RULE_SETTINGS, SEARCHING, TROOP_TYPES};
+use crate::schema::tables::{
+    BUILDING_TYPES, EQUIPMENT, LEVELS, MODIFIERS, RULE_SETTINGS, SEARCHING, TROOP_TYPES,
+};
 use crate::state::{Listing, names_in};
 
 pub struct Rulebook {
@@ -23,6 +26,7 @@ pub struct Rulebook {
     pub months: Vec<CalendarMonth>,
     pub modifiers: Vec<Band>,
     pub equipment: Vec<Equipment>,
+    pub levels: Vec<Level>,
     pub searching: Vec<Searching>,
     pub troop_types: Vec<TroopType>,
     pub building_types: Vec<BuildingType>,
@@ -63,7 +67,8 @@ impl Rulebook {
             are_settings_given: settings.iter().zip(&*EXPLANATIONS).map(is_given).collect(),
             months: if is_usual { Vec::new() } else { months },
             modifiers: given(&MODIFIERS, player, &rules.modifiers.bands),
-            equipment: given(&EQUIPMENT, player, &rules.equipment),
+            equipment: given(&EQUIPMENT, player, &rules.equipment.iter().map(known_item).collect::<Vec<_>>()),
+            levels: given(&LEVELS, player, &rules.levels),
             searching: given(&SEARCHING, player, &rules.searching),
             troop_types: given(&TROOP_TYPES, player, &troop_types),
             building_types: given(

@@ -6,12 +6,12 @@ use super::rulebook::{Tendency, going};
 use crate::base::{Month, Name, Text, Word, joined, tidy};
 use crate::campaign::{Campaign, Player};
 use crate::grid::Value;
-use crate::knowledge::{known_building_type, known_month, known_order_type};
+use crate::knowledge::{known_building_type, known_item, known_month, known_order_type};
 use crate::rules::{Rules, Yield};
 use crate::schema::columns::Table;
 use crate::schema::context::Context;
 use crate::schema::tables::{
-    BUILDING_TYPES, CALENDAR, EQUIPMENT, MODIFIERS, ORDER_TYPES, RULE_SETTINGS, SEARCHING, TERRAIN,
+    BUILDING_TYPES, CALENDAR, EQUIPMENT, LEVELS, MODIFIERS, ORDER_TYPES, RULE_SETTINGS, SEARCHING, TERRAIN,
     TROOP_TYPES, heading,
 };
 use crate::schema::{Audience, Column};
@@ -60,7 +60,8 @@ fn visible(rules: &Rules) -> Rulebook {
     let setting = |(name, value): (_, String)| ((RULE_SETTINGS.sheet.into(), Name::new(name)), value.into());
     let mut book: Rulebook = settings.into_iter().map(setting).collect();
     rows(&mut book, &MODIFIERS, &rules.modifiers.bands, context);
-    rows(&mut book, &EQUIPMENT, &rules.equipment, context);
+    rows(&mut book, &EQUIPMENT, &rules.equipment.iter().map(known_item).collect::<Vec<_>>(), context);
+    rows(&mut book, &LEVELS, &rules.levels, context);
     rows(&mut book, &SEARCHING, &rules.searching, context);
     rows(&mut book, &TROOP_TYPES, rules.troop_types.iter(), context);
     rows(&mut book, &BUILDING_TYPES, rules.building_types.map(known_building_type).iter(), context);
@@ -172,7 +173,7 @@ pub(super) fn changes(campaign: &Campaign, player: &Player, terrains: &[Name]) -
         }
         "Terrain" if terrains.contains(name) => Audience::Rulers,
         "Calendar" | "Order types" => Audience::Rulers,
-        "Modifiers" | "Equipment" | "Searching" | "Troop types" | "Building types" => {
+        "Modifiers" | "Equipment" | "Levels" | "Searching" | "Troop types" | "Building types" => {
             heading(sheet).columns[0].audience
         }
         _ => Audience::Referee,

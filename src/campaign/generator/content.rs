@@ -30,6 +30,10 @@ pub enum Part {
     Wealth,
     Modifier,
     Slots,
+    #[serde(rename = "Months out")]
+    MonthsOut,
+    #[serde(rename = "Months back")]
+    MonthsBack,
 }
 
 #[derive(Deserialize)]
@@ -56,6 +60,9 @@ pub struct FeatureKind {
     pub attitude: String,
     pub strength: i64,
     pub description: String,
+    pub reward: String,
+    #[serde(rename = "Each month")]
+    pub each_month: String,
 }
 
 fn rows<T: DeserializeOwned>(template: &str) -> Vec<T> {

@@ -3,13 +3,17 @@
 use super::content;
 use super::content::{FeatureKind, Names};
 use super::country::Ground;
-use crate::base::{Hex, Name, RealmId, Word};
-use crate::dice::Stream;
-use crate::rules::{Rules, Visibility};
+use crate::base::{Hex, Hundredths, Name, RealmId, Word};
+use crate::dice::{Dice, Occasion, Purpose, RollName, Stream};
+use crate::rules::{Consequences, Rules, Visibility, Yield};
 use crate::state::{Attitude, Feature, State};
 
 /// In percent, for each hex that no realm starts with.
 const FEATURE_CHANCE: usize = 18;
+
+/// A hex whose two values come to this is rich, and has a guard on that chance.
+const RICH: Hundredths = Hundredths::whole(4);
+const GUARD_CHANCE: usize = 60;
 
 pub fn scatter(state: &mut State, rules: &Rules, dice: &mut Stream) {
     let (kinds, names) = (content::features(), content::names());
@@ -39,6 +43,30 @@ pub fn set_on_border(state: &mut State, rules: &Rules, realm: RealmId, dice: &mu
     }
 }
 
+/// The richest wild hexes have a threat, more often than not. Their values are written in, as the seed would roll them.
+pub fn guard_the_best(state: &mut State, rules: &Rules, seed: &str, dice: &mut Stream) {
+    let (kinds, names, occasion) =
+        (content::features(), content::names(), Occasion::new(Purpose::Play, seed, None));
+    let wild =
+        state.map.lands().iter().filter(|land| land.owner.is_none() && land.threats().next().is_none());
+    for hex in wild.map(|land| land.hex).collect::<Vec<_>>() {
+        let (terrain, label) = (&rules.terrain[state.map[hex].terrain], state.grid.label(hex));
+        let values =
+            [(Yield::Subsistence, RollName::SubsistenceValue), (Yield::Resource, RollName::ResourceValue)]
+                .map(|(of, name)| terrain.value(of, occasion.roll("", name, &label, 0, Dice::D10)));
+        if values.into_iter().sum::<Hundredths>() >= RICH && dice.percent(GUARD_CHANCE) {
+            let mut guards = suited(&kinds, Ground::of(&state.map[hex], rules));
+            guards.retain(|kind| kind.attitude == Attitude::Hostile.word());
+            add(state, hex, &guards, &names, dice);
+            state.map[hex].values = values.map(Some);
+        }
+    }
+}
+
+fn consequences(words: &str) -> Consequences {
+    words.parse().expect("the templates have no errors")
+}
+
 fn suited(kinds: &[FeatureKind], ground: Ground) -> Vec<&FeatureKind> {
     kinds.iter().filter(|kind| kind.terrain.split(' ').any(|terrain| terrain == ground.word())).collect()
 }
@@ -55,6 +83,8 @@ fn add(state: &mut State, hex: Hex, kinds: &[&FeatureKind], names: &[Names], dic
             // From three quarters to five quarters of the usual, so that a name gives nothing away.
             strength: (kind.strength * (75 + dice.below(51) as i64) + 99) / 100,
             description: kind.description.as_str().into(),
+            reward: consequences(&kind.reward),
+            each_month: consequences(&kind.each_month),
             ..Feature::default()
         };
         features.insert(place, feature);

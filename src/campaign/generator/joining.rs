@@ -13,7 +13,11 @@ use crate::state::Land;
 
 /// The new ids are out of their order, so the campaign is fit only to be written.
 pub fn join(campaign: &mut Campaign, newcomer: Newcomer) -> Result<RealmId, NoRoom> {
-    let mut dice = Stream::new(Purpose::Map, &[&campaign.seed, newcomer.player.key()]);
+    let who = newcomer
+        .player
+        .as_ref()
+        .map_or_else(|| campaign.state.realms.iter().len().to_string(), |player| player.key().into());
+    let mut dice = Stream::new(Purpose::Map, &[&campaign.seed, &who]);
     let capital = match newcomer.capital {
         Some(hex) => site(&campaign.state, &campaign.rules, hex).map(|_| hex)?,
         None => best_site(campaign, &mut dice).ok_or(NoRoom::Anywhere)?,

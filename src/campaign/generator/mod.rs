@@ -66,6 +66,7 @@ pub fn generate(plan: Plan, rules: Rules) -> Result<Campaign, Unseated> {
             &mut dice,
         );
         features::scatter(&mut state, &rules, &mut dice);
+        features::guard_the_best(&mut state, &rules, &plan.seed, &mut dice);
     }
     Ok(begun(plan, rules, state))
 }

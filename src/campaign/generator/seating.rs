@@ -27,7 +27,7 @@ fn given(
     lack_at: impl Fn(Hex) -> Option<NoRoom>,
 ) -> Result<Vec<Hex>, Unseated> {
     let mut capitals: Vec<Hex> = Vec::new();
-    for (player, capital) in players.iter().filter_map(|it| Some((&it.player, it.capital?))) {
+    for (player, capital) in players.iter().filter_map(|it| Some((it.player.as_ref()?, it.capital?))) {
         let rival = |hex: Hex| capitals.iter().copied().find(|&other| grid.distance(hex, other) < NEAREST);
         if let Some(lack) = lack_at(capital).or(rival(capital).map(NoRoom::TooNear)) {
             let free = sites.iter().copied().filter(|&hex| rival(hex).is_none());

@@ -8,7 +8,7 @@ use super::country::Ground;
 use crate::base::{Hex, Hundredths, Id, Morale, Name, RealmId, Text, shortened};
 use crate::dice::Stream;
 use crate::rules::{Rules, Yield};
-use crate::state::{Building, Corporation, Land, Realm, State, Tally, Unit, Voyage};
+use crate::state::{Building, Corporation, Land, Realm, State, Steward, Stewardship, Tally, Unit, Voyage};
 use crate::turn::Order;
 use crate::turn::ordering::Quota;
 use crate::turn::orders::assign::Assign;
@@ -22,7 +22,9 @@ pub fn is_good_start(capital: Ground, mut around: impl Iterator<Item = Ground>) 
 /// Someone who is to be given a realm.
 #[derive(Clone, Default)]
 pub struct Newcomer {
-    pub player: Name,
+    /// A rival has none.
+    pub player: Option<Name>,
+    pub steward: Option<Steward>,
     pub email: Text,
     /// With none, one is made up.
     pub realm: Option<Name>,
@@ -42,7 +44,7 @@ pub fn found_realms(state: &mut State, rules: &Rules, players: Vec<(Newcomer, He
         taken.insert(name.clone());
         name
     };
-    let named = |((Newcomer { player, email, realm, .. }, capital), names): (_, &Names)| {
+    let named = |((Newcomer { player, steward, email, realm, .. }, capital), names): (_, &Names)| {
         let realm = realm.unwrap_or_else(|| unused(&names.realm));
         let [town, company, ship] = [&names.capital, &names.company, &names.ship].map(|name| unused(name));
         // Its troops are named after the capital, which may have a name already.
@@ -56,7 +58,18 @@ pub fn found_realms(state: &mut State, rules: &Rules, players: Vec<(Newcomer, He
             (hex, unused(&format!("{stem}{}", ground.ending())))
         };
         let villages = around.into_iter().zip(names.villages.split(' ')).map(village).collect();
-        Founder { player, email, capital, realm, town, villages, company, ship, leader: names.leader.clone() }
+        Founder {
+            player,
+            stewardship: Stewardship { steward, silent_months: 0 },
+            email,
+            capital,
+            realm,
+            town,
+            villages,
+            company,
+            ship,
+            leader: names.leader.clone(),
+        }
     };
     let mut founders: Vec<Founder> = players.into_iter().zip(names.iter().cycle()).map(named).collect();
     let start = Start(content::start());
@@ -74,7 +87,8 @@ pub fn found_realms(state: &mut State, rules: &Rules, players: Vec<(Newcomer, He
         corporation: state.corporations.push(start.corporation(founder, dice)),
         colony: Some(realm),
         slots: start.number(Part::Slots),
-        months_back: Some(1),
+        months_out: start.number(Part::MonthsOut),
+        months_back: Some(start.number(Part::MonthsBack)),
         ..Voyage::default()
     };
     let mut voyages: Vec<Voyage> = directors.into_iter().map(voyage).collect();
@@ -94,7 +108,8 @@ fn names_in_use(state: &State) -> HashSet<Name> {
 }
 
 struct Founder {
-    player: Name,
+    player: Option<Name>,
+    stewardship: Stewardship,
     email: Text,
     capital: Hex,
     realm: Name,
@@ -152,11 +167,12 @@ impl Start {
         let [gold, subsistence, resource, families] =
             [Part::Gold, Part::Subsistence, Part::Resource, Part::Hex]
                 .map(|part| Tally::opening(self.number(part)));
-        let (name, player) = (founder.realm.clone(), Some(founder.player.clone()));
+        let (name, player) = (founder.realm.clone(), founder.player.clone());
         let mut realm = Realm {
             name,
             player,
             email: founder.email.clone(),
+            stewardship: founder.stewardship,
             capital: Some(capital),
             safe_for: if rules.settings.war { rules.settings.months_of_grace } else { 0 },
             gold,
@@ -187,10 +203,11 @@ impl Start {
         let mut modifiers: Vec<i64> = self.rows(Part::Modifier).filter_map(|row| row.number).collect();
         dice.shuffle(&mut modifiers);
         let [food, materials, population] = std::array::from_fn(|_| modifiers.pop().unwrap_or(0));
-        let (name, player) = (founder.company.clone(), Some(founder.player.clone()));
+        let (name, player) = (founder.company.clone(), founder.player.clone());
         Corporation {
             name,
             player,
+            stewardship: founder.stewardship,
             wealth: self.number(Part::Wealth),
             food,
             materials,
@@ -200,12 +217,15 @@ impl Start {
     }
 }
 
-/// They keep its workers at their work, invest a little, and answer every event.
+/// They keep its workers at their work, invest a little, and answer every event. A steward would be bound by
+/// them, so a realm that has one gets none.
 pub fn standing_orders(state: &State, rules: &Rules, realm: RealmId) -> impl Iterator<Item = Order> {
     let mut working: Vec<&Land> = state.owned(realm).filter(|land| land.resource_workers > 0).collect();
     working.sort_by_key(|land| land.value(Yield::Resource));
     let assign = |land: &Land| Assign { hex: land.hex, workers: Quota::Number(land.resource_workers) };
     let assignments = working.into_iter().map(move |land| Order::new(realm, assign(land), state, rules));
     let invest = Order::new(realm, Invest { lots: Quota::Number(1) }, state, rules);
-    assignments.chain([invest, Order::new(realm, Resolve::default(), state, rules)]).map(Order::standing)
+    let orders =
+        assignments.chain([invest, Order::new(realm, Resolve::default(), state, rules)]).map(Order::standing);
+    orders.filter(move |_| state.realms[realm].stewardship.steward.is_none())
 }

@@ -70,6 +70,8 @@ impl Intake {
         let mut opened = CampaignFile::read(merged, strictness).map_err(|problems| self.trace(problems))?;
         opened.check_players().map_err(|problems| self.trace(problems))?;
         self.post_letters(&mut opened);
+        opened.campaign.submission.returned =
+            self.returns().iter().map(|it| it.player.name.clone()).collect();
         Ok(opened)
     }
 

@@ -262,18 +262,23 @@ impl Codec for Share {
     }
 }
 
-/// The top of a band, which for the last band is "more".
-pub struct UpTo<C>(pub C);
+/// A limit, or one of the words that say that there is none. The first of them is the one that is written.
+pub struct UpTo<C>(pub C, pub &'static [&'static str]);
 
 impl<C: Codec> Codec for UpTo<C> {
     type Item = Option<C::Item>;
 
     fn read(&self, cell: &Value, context: &Context) -> Read<Self::Item> {
-        if normalise(&cell.shown()) == "more" { Ok(None) } else { self.0.read(cell, context).map(Some) }
+        if self.1.contains(&&*normalise(&cell.shown())) {
+            return Ok(None);
+        }
+        let or_none =
+            |fault: Fault| Fault { cure: format!("{}, or type \"{}\"", fault.cure, self.1[0]), ..fault };
+        self.0.read(cell, context).map(Some).map_err(or_none)
     }
 
     fn write(&self, top: &Self::Item, context: &Context) -> Value {
-        top.as_ref().map_or(Value::text("more"), |top| self.0.write(top, context))
+        top.as_ref().map_or(Value::text(self.1[0]), |top| self.0.write(top, context))
     }
 
     fn kind(&self) -> Kind {

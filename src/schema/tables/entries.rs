@@ -5,8 +5,8 @@ use crate::base::{Format, VoyageId};
 
 use crate::schema::Audience::Owner;
 use crate::schema::codecs::{
-    Choices, Decimal, Label, Line, Listed, OneOf, OwnerName, Prose, QuantityOf, Shape, TraitList, WeightOf,
-    Whole,
+    Choices, Decimal, Flag, Label, Line, Listed, OneOf, OwnerName, Prose, QuantityOf, Shape, TraitList,
+    WeightOf, Whole,
 };
 use crate::schema::columns::{Columns, Table};
 use crate::schema::heading::{Group, RowOrder};
@@ -105,6 +105,8 @@ fn purchases(c: &mut Columns, (voyage, line): &mut (VoyageId, Purchase)) {
     )
     .asked_of_players()
     .players_note("A d20 that you threw, if the referee lets players roll their own dice.");
+    let note = "\"yes\" keeps the line, so that the voyage sails with it whenever it is in port.";
+    c.take("Repeat", &mut line.repeats, Flag, note).since(Format::Two).seen_by(Owner);
     c.take("Note", &mut line.note, Prose, "Anything you like.").seen_by(Owner);
     c.derived("Target", Shape::Whole, "Worked out for you: the d20 must be at or under this.").seen_by(Owner);
     c.derived("Chance", Shape::Percent, "Worked out for you: the chance of making the check.").seen_by(Owner);

@@ -34,6 +34,9 @@ fn events(c: &mut Columns, (realm, event): &mut (RealmId, Event)) {
         .seen_by(Witness);
     let note = "\"yes\" if it is never rolled, and stays here until you type an Outcome.";
     c.take("Referee decides", &mut event.referee_decides, Flag, note).since(Format::Two).seen_by(Witness);
+    let note =
+        "What its plain gains and losses of gold, subsistence and resource are multiplied by. Blank is 1.";
+    c.maybe("Stakes", &mut event.stakes, Whole::COUNT.positive(), note).since(Format::Two).seen_by(Witness);
 }
 
 fn story(c: &mut Columns, story: &mut Story) {

@@ -23,7 +23,7 @@ pub use order_types::{ORDER_NAMES, ORDER_TYPES};
 pub use orders::{ORDERS, asked};
 pub use records::{HISTORY, LEDGER, LOG, RETURNS};
 pub use rolls::{ROLLS, RollRow};
-pub use rules::{BUILDING_TYPES, EQUIPMENT, MODIFIERS, SEARCHING, TEMPERAMENTS, TOPICS, TROOP_TYPES};
+pub use rules::{BUILDING_TYPES, EQUIPMENT, LEVELS, MODIFIERS, SEARCHING, TEMPERAMENTS, TOPICS, TROOP_TYPES};
 pub use settings::{CAMPAIGN, CAMPAIGN_SETTINGS, Header, RULE_SETTINGS, RULES, SettingRow};
 pub use state::{BUILDINGS, EFFECTS, FEATURES, HEXES, KNOWLEDGE, REALMS, RESEARCH, STORES, UNITS};
 pub use terrain::TERRAIN;
@@ -67,6 +67,7 @@ pub static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
         CALENDAR.heading(),
         MODIFIERS.heading(),
         EQUIPMENT.heading(),
+        LEVELS.heading(),
         SEARCHING.heading(),
         TEMPERAMENTS.heading(),
         TERRAIN.heading(),

@@ -22,10 +22,10 @@ fn orders(c: &mut Columns, order: &mut OrderForm) {
         "Realm",
         &mut order.giver,
         GiverName,
-        "The realm that gives the order. A corporation can give a Message, and a Ruling may be for \"all\".",
+        "The realm that gives the order. A corporation can give a Route, Improve or Message, and a Ruling may be for \"all\".",
     )
     .seen_by(Owner)
-    .players_note("The realm that gives the order. A corporation can give a Message.");
+    .players_note("The realm that gives the order. A corporation can give a Route, Improve or Message.");
     let note =
         "What it does. A realm's orders run from top to bottom and are paid before the month's income.";
     let mut called = (order.kind, std::mem::take(&mut order.own_name));

@@ -102,9 +102,11 @@ fn history(c: &mut Columns, row: &mut HistoryRow) {
     c.take("Subsistence", subsistence, Whole::SUBSISTENCE, "Food in store.").seen_by(Witness);
     c.take("Resource", resource, Whole::RESOURCE, "Resource in store.").seen_by(Witness);
     c.take("Families", families, Whole::FAMILIES, "In every hex that it owned.").seen_by(Witness);
-    c.take("Hexes", &mut row.hexes, Whole::HEXES, "How many it owned.");
+    c.take("Hexes", &mut row.hexes, Whole::HEXES, "How many it owned.").seen_by(Witness);
     c.take("Unstable", &mut row.unstable, Whole::HEXES, "How many of them were Unstable.");
     c.take("Rebellious", &mut row.rebellious, Whole::HEXES, "How many of them were Rebellious.");
+    let note = "Its families, hexes, buildings, topics and cleared threats, by the weights on Rules.";
+    c.maybe("Renown", &mut row.renown, Whole::COUNT, note).since(Format::Two).seen_by(Witness);
 }
 
 pub const RETURNS: Table<Return> = Table::new("Returns", Group::State, Format::One, returns).only_explains();

@@ -39,7 +39,7 @@ fn subject(name: RollName) -> &'static str {
         Investment => "the lot's number",
         Rebellion | UnstableTable | Charlatan | ExplorerLost | ExplorerClears | SurveyorEscape
         | FalseSubsistence | FalseResource | SubsistenceValue | ResourceValue => "hex",
-        Search | Noticed | Parley | Escape | SurveyorTrouble => "hex and feature",
+        Search | Noticed | Parley | Escape | SurveyorTrouble | Raid | RaidLoot => "hex and feature",
         Battle | EnemyBattle => "hex and feature, or rebel hex",
         Temperament => "hex and unit",
         Fortune => "hex and step, like \"0505 step 2\"",

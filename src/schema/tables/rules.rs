@@ -1,7 +1,7 @@
 //! The rule tables.
 
 use crate::base::{Format, Text};
-use crate::rules::{Band, BuildingType, Equipment, Field, Searching, Temperament, Topic, TroopType};
+use crate::rules::{Band, BuildingType, Equipment, Field, Level, Searching, Temperament, Topic, TroopType};
 use crate::schema::Audience::{Directors, Rulers, Witness};
 use crate::schema::codecs::{
     Decimal, Flag, Label, Line, Listed, NameList, OneOf, Outcomes, PriceOf, Prose, Share, UpTo, WeightOf,
@@ -36,7 +36,7 @@ fn modifiers(c: &mut Columns, band: &mut Band) {
     c.take(
         "Up to (people)",
         &mut band.people_up_to,
-        UpTo(Whole::PEOPLE.positive()),
+        UpTo(Whole::PEOPLE.positive(), &["more"]),
         "The most people that the size holds; \"more\" for the largest.",
     )
     .seen_by(Directors);
@@ -44,7 +44,7 @@ fn modifiers(c: &mut Columns, band: &mut Band) {
     c.take(
         "Price up to",
         &mut band.price_up_to,
-        UpTo(Decimal::GOLD),
+        UpTo(Decimal::GOLD, &["more"]),
         "The highest price of one item of this quality; \"more\" for the best.",
     )
     .seen_by(Directors);
@@ -78,6 +78,8 @@ fn equipment(c: &mut Columns, listed: &mut Equipment) {
     .seen_by(Directors);
     c.maybe("Quality", &mut listed.quality, Listed::NAME, "Blank goes by the price.").seen_by(Directors);
     c.maybe("Rarity", &mut listed.rarity, Listed::NAME, "Blank is Available.").seen_by(Directors);
+    let note = "Consequences of an Equip order, like \"raise ac by 1 for 12 months\". Blank can't be used.";
+    c.take("When used", &mut listed.when_used, Outcomes, note).since(Format::Two).seen_by(Directors);
     origin(c, &mut listed.origin);
 }
 
@@ -244,4 +246,19 @@ fn topics(c: &mut Columns, topic: &mut Topic) {
     .seen_by(Witness);
     c.take("Text", &mut topic.text, Prose, "Told to the player who discovers it.").seen_by(Witness);
     origin(c, &mut topic.origin);
+}
+
+pub const LEVELS: Table<Level> = Table::new("Levels", Group::Rules, Format::Two, levels);
+
+fn levels(c: &mut Columns, level: &mut Level) {
+    c.row(&mut level.row);
+    let note = "A corporation begins at 1. Each row that it reaches gives +1 Wealth, and +1 to one modifier.";
+    c.need("Level", &mut level.number, Whole::between(2, 1_000), note).seen_by(Directors);
+    let note = "The treasure that it must have brought home, in all.";
+    c.need("Experience", &mut level.experience, Whole::COUNT, note).seen_by(Directors);
+    let note = "Added to the hold of each of its ships.";
+    c.take("Slots", &mut level.slots, Whole::SLOTS.quiet_if(true), note).seen_by(Directors);
+    let note = "\"yes\" gives it another ship, like its largest.";
+    c.take("Another ship", &mut level.gives_a_ship, Flag, note).seen_by(Directors);
+    origin(c, &mut level.origin);
 }

@@ -9,7 +9,7 @@ use crate::grid::Value;
 use crate::rules::Settings;
 use crate::schema::Audience::{Everyone, Rulers};
 use crate::schema::codecs::{
-    Day, Decimal, Expression, Label, Line, MonthOfYear, OneOf, Prose, Raw, Share, Whole, Year, YesOrNo,
+    Day, Decimal, Expression, Label, Line, MonthOfYear, OneOf, Prose, Raw, Share, UpTo, Whole, Year, YesOrNo,
 };
 use crate::schema::columns::{Columns, Table};
 use crate::schema::heading::Group;
@@ -133,6 +133,9 @@ fn mailing(c: &mut Columns, mailing: &mut Mailing) {
 /// Each setting's default, origin and meaning are in `templates/Rules.csv`.
 pub const RULE_SETTINGS: Table<Settings> = Table::new(RULES.sheet, Group::Rules, Format::One, settings);
 
+const NO_LIMIT: &[&str] = &["no limit", "none", "never", "unlimited"];
+const NEVER: &[&str] = &["never", "none", "no limit", "no"];
+
 fn settings(c: &mut Columns, s: &mut Settings) {
     c.take("Units per person", &mut s.units_per_person, Decimal::VALUE.divisor(), "").seen_by(Everyone);
     c.take("Brigade size", &mut s.brigade_size, Whole::PEOPLE.positive(), "").seen_by(Everyone);
@@ -158,10 +161,24 @@ fn settings(c: &mut Columns, s: &mut Settings) {
         .seen_by(Everyone);
     c.take("People per family", &mut s.people_per_family, Whole::PEOPLE.positive(), "").seen_by(Everyone);
     c.take("Months per size step", &mut s.months_per_size_step, Whole::MONTHS, "").seen_by(Everyone);
+    c.take("Settlers spill over", &mut s.settlers_spill_over, YesOrNo, "")
+        .since(Format::Two)
+        .seen_by(Everyone);
+    c.take("Settlers pay for land", &mut s.settlers_pay_for_land, YesOrNo, "")
+        .since(Format::Two)
+        .seen_by(Everyone);
+    c.take("Resource per treasure", &mut s.resource_per_treasure, Whole::RESOURCE.positive(), "")
+        .since(Format::Two)
+        .seen_by(Everyone);
+    c.take("Treasure lost", &mut s.treasure_lost, Share::CHANCE, "").since(Format::Two).seen_by(Everyone);
     c.take("Expedition range", &mut s.expedition_range, Whole::HEXES, "").seen_by(Rulers);
     c.take("Smallest party", &mut s.smallest_party, Whole::MEN, "").seen_by(Rulers);
     c.take("Families to claim", &mut s.families_to_claim, Whole::FAMILIES, "").seen_by(Rulers);
     c.take("Claim cost", &mut s.claim_cost, Whole::GOLD, "").seen_by(Rulers);
+    c.take("Claim cost rise", &mut s.claim_cost_rise, Share::RATE, "").since(Format::Two).seen_by(Rulers);
+    c.take("Most families to claim", &mut s.most_families_to_claim, UpTo(Whole::FAMILIES, NO_LIMIT), "")
+        .since(Format::Two)
+        .seen_by(Rulers);
     c.take("Hexes per realm", &mut s.hexes_per_realm, Whole::HEXES, "").seen_by(Rulers);
     c.take("Name claimed hexes", &mut s.name_claimed_hexes, YesOrNo, "").since(Format::Two).seen_by(Rulers);
     c.take("Offer months", &mut s.offer_months, Whole::MONTHS, "").since(Format::Two).seen_by(Rulers);
@@ -169,6 +186,13 @@ fn settings(c: &mut Columns, s: &mut Settings) {
     c.take("Default difficulty", &mut s.default_difficulty, Whole::ANY, "");
     c.take("Answer bonus", &mut s.answer_bonus, Whole::MODIFIER, "").seen_by(Rulers);
     c.take("Gold per point", &mut s.gold_per_point, Decimal::GOLD.divisor(), "").seen_by(Rulers);
+    c.take("Most points from gold", &mut s.most_points_from_gold, UpTo(Whole::COUNT, NO_LIMIT), "")
+        .since(Format::Two)
+        .seen_by(Rulers);
+    c.take("Natural 1 is Bad", &mut s.natural_1_is_bad, YesOrNo, "").since(Format::Two).seen_by(Rulers);
+    c.take("Families per stake", &mut s.families_per_stake, UpTo(Whole::FAMILIES.positive(), NEVER), "")
+        .since(Format::Two)
+        .seen_by(Rulers);
     c.take("Troops bonus", &mut s.troops_bonus, Whole::MODIFIER, "").seen_by(Rulers);
     c.take("Neutral margin", &mut s.neutral_margin, Whole::COUNT, "");
     c.take("Event chance", &mut s.event_chance, Share::CHANCE, "");
@@ -190,6 +214,10 @@ fn settings(c: &mut Columns, s: &mut Settings) {
     c.take("Worst danger", &mut s.worst_danger, Share::CHANCE, "").seen_by(Rulers);
     c.take("Explorer clears", &mut s.explorer_clears, Share::CHANCE, "").seen_by(Rulers);
     c.take("Rebel strength", &mut s.rebel_strength, Share::RATE, "").seen_by(Rulers);
+    c.take("Raid chance", &mut s.raid_chance, Share::CHANCE, "").since(Format::Two).seen_by(Rulers);
+    c.take("Raid dice", &mut s.raid_dice, Expression, "").since(Format::Two);
+    c.take("Threat growth", &mut s.threat_growth, Share::RATE, "").since(Format::Two);
+    c.take("Threat limit", &mut s.threat_limit, Whole::COUNT, "").since(Format::Two).seen_by(Rulers);
     war(c, s);
     c.take("Tax per family", &mut s.tax_per_family, Decimal::GOLD, "").seen_by(Rulers);
     c.take("Subsistence per family", &mut s.subsistence_per_family, Decimal::VALUE, "").seen_by(Rulers);
@@ -198,12 +226,23 @@ fn settings(c: &mut Columns, s: &mut Settings) {
     c.take("Levy per family", &mut s.levy_per_family, Decimal::VALUE, "").seen_by(Rulers);
     c.take("Emergency levy per family", &mut s.emergency_levy_per_family, Decimal::VALUE, "").seen_by(Rulers);
     c.take("Emergency levy penalty", &mut s.emergency_levy_penalty, Decimal::VALUE, "").seen_by(Rulers);
+    c.take("Family per levied man", &mut s.family_per_levied_man, Share::RATE, "")
+        .since(Format::Two)
+        .seen_by(Rulers);
+    c.take("Mercenary pay", &mut s.mercenary_pay, Share::RATE, "").since(Format::Two).seen_by(Everyone);
     c.take("Desertion", &mut s.desertion, Share::CHANCE, "").seen_by(Rulers);
     c.take("Defence needed", &mut s.defence_needed, Share::RATE, "").seen_by(Rulers);
+    c.take("Lost to bandits", &mut s.lost_to_bandits, Share::CHANCE, "").since(Format::Two).seen_by(Rulers);
     c.take("Discovery chance", &mut s.discovery_chance, Share::CHANCE, "").seen_by(Rulers);
     c.take("Discovery per tenth", &mut s.discovery_per_tenth, Share::CHANCE, "").seen_by(Rulers);
     c.take("Investment cost", &mut s.investment_cost, Whole::SUBSISTENCE.positive(), "").seen_by(Rulers);
     c.take("Investment dice", &mut s.investment_dice, Expression, "").seen_by(Rulers);
+    c.take("Lots per hex", &mut s.lots_per_hex, UpTo(Decimal::VALUE, NO_LIMIT), "")
+        .since(Format::Two)
+        .seen_by(Rulers);
+    c.take("Invest only with room", &mut s.invest_only_with_room, YesOrNo, "")
+        .since(Format::Two)
+        .seen_by(Rulers);
     c.take("Growth die", &mut s.growth_die, Expression, "").seen_by(Rulers);
     c.take("Families per hex", &mut s.families_per_hex, Whole::FAMILIES, "").seen_by(Rulers);
     c.take("Boon multiplier", &mut s.boon_multiplier, Decimal::VALUE, "").seen_by(Rulers);
@@ -218,6 +257,25 @@ fn settings(c: &mut Columns, s: &mut Settings) {
     c.take("Unrest per morale point", &mut s.unrest_per_morale_point, Share::CHANCE, "").seen_by(Rulers);
     c.take("Quorum", &mut s.quorum, Share::CHANCE, "").since(Format::Two);
     c.take("Hints", &mut s.hints, YesOrNo, "").since(Format::Two).seen_by(Rulers);
+    c.take("Months before steward", &mut s.months_before_steward, UpTo(Whole::MONTHS.positive(), NEVER), "")
+        .since(Format::Two)
+        .seen_by(Everyone);
+    c.take("Standings", &mut s.standings, OneOf::called("a way to give the standings"), "")
+        .since(Format::Two)
+        .seen_by(Rulers);
+    c.take("Renown per family", &mut s.renown_per_family, Decimal::VALUE, "")
+        .since(Format::Two)
+        .seen_by(Rulers);
+    c.take("Renown per hex", &mut s.renown_per_hex, Decimal::VALUE, "").since(Format::Two).seen_by(Rulers);
+    c.take("Renown per 100 gold built", &mut s.renown_per_100_gold_built, Decimal::VALUE, "")
+        .since(Format::Two)
+        .seen_by(Rulers);
+    c.take("Renown per topic", &mut s.renown_per_topic, Decimal::VALUE, "")
+        .since(Format::Two)
+        .seen_by(Rulers);
+    c.take("Renown per threat", &mut s.renown_per_threat, Decimal::VALUE, "")
+        .since(Format::Two)
+        .seen_by(Rulers);
 }
 
 fn war(c: &mut Columns, s: &mut Settings) {

@@ -4,13 +4,14 @@ use super::war::MINISTRY;
 use crate::base::{Format, Hex, Month, RealmId};
 use crate::schema::Audience::{Owner, Witness};
 use crate::schema::codecs::{
-    Choices, Decimal, HexNumber, HexOnMap, Label, Line, Listed, MonthOfYear, OneOf, PastMonth, Points, Prose,
-    Share, Tallied, Whole, Year,
+    Choices, Decimal, HexNumber, HexOnMap, Label, Line, Listed, MonthOfYear, OneOf, Outcomes, PastMonth,
+    Points, Prose, Share, Tallied, Whole, Year,
 };
 use crate::schema::columns::{Columns, Table};
 use crate::schema::heading::Group;
 use crate::state::{
-    ActiveEffect, Building, Feature, Glimpse, Knowledge, Land, Realm, Stored, TopicProgress, Unit,
+    ActiveEffect, Building, Feature, Glimpse, Knowledge, Land, Realm, Stewardship, Stored, TopicProgress,
+    Unit,
 };
 
 pub const REALMS: Table<Realm> = Table::new("Realms", Group::State, Format::One, realms);
@@ -47,6 +48,20 @@ fn realms(c: &mut Columns, realm: &mut Realm) {
     c.take("Safe for", &mut realm.safe_for, Whole::MONTHS.quiet_if(true), note)
         .since(Format::Two)
         .seen_by(Owner);
+    stewardship(c, &mut realm.stewardship);
+    let note = "How many it has cleared, which counts towards its Renown.";
+    c.take("Threats cleared", &mut realm.threats_cleared, Whole::COUNT.quiet_if(true), note)
+        .since(Format::Two)
+        .seen_by(Witness);
+}
+
+pub(super) fn stewardship(c: &mut Columns, Stewardship { steward, silent_months }: &mut Stewardship) {
+    let note = "Who gives its orders in any month with no return from a player. Blank is nobody.";
+    c.maybe("Steward", steward, OneOf::called("a steward"), note).since(Format::Two).seen_by(Witness);
+    let note = "In a row, with no word from its player. At Months before steward, a Caretaker acts for them.";
+    c.take("Silent months", silent_months, Whole::MONTHS.quiet_if(true), note)
+        .since(Format::Two)
+        .seen_by(Witness);
 }
 
 pub const HEXES: Table<Land> = Table::new("Hexes", Group::State, Format::One, hexes);
@@ -133,6 +148,10 @@ fn features(c: &mut Columns, (hex, feature): &mut (Hex, Feature)) {
     c.take("Strength", &mut feature.strength, Whole::COUNT, "Its power in a fight, about one per foot soldier. Hostile with Strength above 0 is a threat. Secret.");
     c.take("Description", &mut feature.description, Prose, "Told to a player who locates it.")
         .seen_by(Witness);
+    let note = "Consequences for the realm that clears it, like \"gain 2d6x100 gold\". Secret.";
+    c.take("Reward", &mut feature.reward, Outcomes, note).since(Format::Two);
+    let note = "Consequences in every month for each realm that is In contact, like \"gain 20 gold\".";
+    c.take("Each month", &mut feature.each_month, Outcomes, note).since(Format::Two).seen_by(Witness);
 }
 
 pub const KNOWLEDGE: Table<(RealmId, Knowledge)> =
@@ -202,7 +221,7 @@ fn units(c: &mut Columns, (realm, unit): &mut (RealmId, Unit)) {
         "Duty",
         &mut unit.duty,
         OneOf::called("a duty"),
-        "A Garrison (or blank) takes gold, a Mercenary unit takes food, and a levy takes neither.",
+        "A Garrison (or blank) takes gold, a Mercenary unit takes food and its Mercenary pay, and a levy takes neither.",
     )
     .seen_by(Owner);
     c.maybe("Home", &mut unit.home, HexOnMap, "The hex that it was raised in. A levy must have one.")

@@ -1,5 +1,6 @@
 //! Corporations, voyages and their cargo.
 
+use super::state::stewardship;
 use crate::base::{Format, VoyageId};
 use crate::schema::Audience::{Owner, Witness};
 use crate::schema::codecs::{HexOnMap, Label, Line, Listed, OneOf, Prose, Whole};
@@ -34,6 +35,17 @@ fn corporations(c: &mut Columns, corporation: &mut Corporation) {
         "Its modifier for settlers and mercenaries.",
     )
     .seen_by(Owner);
+    let note = "The highest row of Levels that it has had the good of. Blank is 1.";
+    c.maybe("Level", &mut corporation.level, Whole::COUNT, note).since(Format::Two).seen_by(Owner);
+    let note = "The treasure that its ships have brought home.";
+    c.take("Experience", &mut corporation.experience, Whole::COUNT.quiet_if(true), note)
+        .since(Format::Two)
+        .seen_by(Owner);
+    let note = "The modifier that its next level raises. Blank is the lowest.";
+    c.maybe("Improves", &mut corporation.improves, OneOf::called("a modifier"), note)
+        .since(Format::Two)
+        .seen_by(Owner);
+    stewardship(c, &mut corporation.stewardship);
 }
 
 pub const VOYAGES: Table<Voyage> = Table::new("Voyages", Group::State, Format::One, voyages);
@@ -80,6 +92,10 @@ fn voyages(c: &mut Columns, voyage: &mut Voyage) {
         "Of the way out or back, this month included.",
     )
     .seen_by(Owner);
+    let note = "What an Export has loaded. It becomes Experience when the ship is back in port.";
+    c.take("Treasure", &mut voyage.treasure, Whole::COUNT.quiet_if(true), note)
+        .since(Format::Two)
+        .seen_by(Owner);
 }
 
 pub const MANIFEST: Table<(VoyageId, Cargo)> =

@@ -1,8 +1,10 @@
 //! Relations, Sightings and Manoeuvres.
 
-use crate::base::{Format, RealmId};
+use crate::base::{Format, Owner, RealmId};
 use crate::schema::Audience::Witness;
-use crate::schema::codecs::{Choices, HexList, HexOnMap, Label, Line, Listed, OneOf, PastMonth, Whole};
+use crate::schema::codecs::{
+    Choices, GiverName, HexList, HexOnMap, Label, Line, Listed, OneOf, PastMonth, Whole,
+};
 use crate::schema::columns::{Columns, Table};
 use crate::schema::heading::Group;
 use crate::state::{Manoeuvre, Relation, Sighted};
@@ -10,10 +12,10 @@ use crate::state::{Manoeuvre, Relation, Sighted};
 /// It bounds the search for a supply line.
 pub(super) const MINISTRY: Whole = Whole::between(0, 100);
 
-pub const RELATIONS: Table<Relation> =
+pub const RELATIONS: Table<Relation<Owner>> =
     Table::new("Relations", Group::State, Format::Two, relations).keyed_by(&["Realm", "Towards"]);
 
-fn relations(c: &mut Columns, relation: &mut Relation) {
+fn relations(c: &mut Columns, relation: &mut Relation<Owner>) {
     c.row(&mut relation.row);
     c.need(
         "Realm",
@@ -22,7 +24,8 @@ fn relations(c: &mut Columns, relation: &mut Relation) {
         "Whose wish it is. With no row, a realm wishes Peace.",
     )
     .seen_by(Witness);
-    c.need("Towards", &mut relation.towards, Listed::NAME, "The other realm.").seen_by(Witness);
+    let note = "The other realm, or a corporation, whose ships may call if the Wish is Alliance.";
+    c.need("Towards", &mut relation.towards, GiverName, note).seen_by(Witness);
     let note = "Two realms are at war while either wishes it, and allies while both do. Blank is Peace.";
     c.take("Wish", &mut relation.wish, OneOf::called("a wish"), note).seen_by(Witness);
     let note = "What it has declared, if that is not yet in force.";

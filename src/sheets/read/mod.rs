@@ -69,6 +69,7 @@ pub fn read(
         map: map::read(&mut reader),
         ..State::default()
     };
+    references::check_features(&mut reader, &state.map, &rules);
     realms::read(&mut reader, &mut state, &rules);
     voyages::read(&mut reader, &mut state);
     realms::warn_of_bare(&mut reader, &state);

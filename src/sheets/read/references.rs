@@ -9,6 +9,7 @@ use crate::fault::{Code, Fault, suggest};
 use crate::rules::{Endings, Rules};
 use crate::schema::codecs::Label;
 use crate::schema::defaults;
+use crate::state::Map;
 
 /// A column, and what is wrong with its names.
 type Checked = (&'static str, Result<(), Fault>);
@@ -17,6 +18,9 @@ pub fn check_rules(reader: &mut Reader, rules: &mut Rules) {
     let references = &mut References::new(reader);
     for month in &rules.months {
         references.sound(month.row, &month.name, [("Each month", rules.check(&month.each_month))]);
+    }
+    for listed in &rules.equipment {
+        references.sound(listed.row, &listed.item, [("When used", rules.check(&listed.when_used))]);
     }
     for kind in rules.troop_types.iter() {
         references.sound(kind.row, &kind.name, [("Needs", rules.check_price(&kind.needs))]);
@@ -53,6 +57,14 @@ pub fn check_rules(reader: &mut Reader, rules: &mut Rules) {
     rules.events.iter_mut().for_each(|card| card.is_left_out = left_out.contains(&card.row));
     rules.order_types.iter_mut().for_each(|kind| kind.is_left_out = left_out.contains(&kind.row));
     rules.choices.iter_mut().for_each(|choice| choice.is_left_out = left_out.contains(&choice.row));
+}
+
+pub fn check_features(reader: &mut Reader, map: &Map, rules: &Rules) {
+    let references = &mut References::new(reader);
+    for feature in map.lands().iter().flat_map(|land| &land.features) {
+        let does = [("Reward", &feature.reward), ("Each month", &feature.each_month)];
+        references.sound(feature.row, &feature.name, does.map(|(column, does)| (column, rules.check(does))));
+    }
 }
 
 pub fn endings(endings: &Endings, rules: &Rules) -> [Checked; 2] {

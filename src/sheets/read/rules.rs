@@ -7,8 +7,8 @@ use crate::fault::{Code, Fault};
 use crate::rules::{Band, Modifiers, Rules, Searcher, Searching, TroopType};
 use crate::schema::codecs::Label;
 use crate::schema::tables::{
-    BUILDING_TYPES, EQUIPMENT, EVENT_CHOICES, EVENT_TABLES, MODIFIERS, ORDER_TYPES, SEARCHING, TEMPERAMENTS,
-    TOPICS, TROOP_TYPES,
+    BUILDING_TYPES, EQUIPMENT, EVENT_CHOICES, EVENT_TABLES, LEVELS, MODIFIERS, ORDER_TYPES, SEARCHING,
+    TEMPERAMENTS, TOPICS, TROOP_TYPES,
 };
 use crate::state::Listing;
 
@@ -27,6 +27,7 @@ pub fn read(reader: &mut Reader, defaults: Format) -> Rules {
     let modifiers = modifiers(reader);
     let troop_types = reader.listed(&TROOP_TYPES, Listing::TroopTypes, |kind| &kind.name);
     let equipment = reader.rows_sound_in(&EQUIPMENT, &["Item"]);
+    let levels = reader.rows_sound_in(&LEVELS, &["Level"]);
     let events = reader.rows_sound_in(&EVENT_TABLES, &["Table", "Title"]);
     let choices = reader.rows_sound_in(&EVENT_CHOICES, &["Title", "Choice"]);
     let mut rules = Rules {
@@ -34,6 +35,7 @@ pub fn read(reader: &mut Reader, defaults: Format) -> Rules {
         months: super::calendar::read(reader),
         modifiers,
         equipment: reader.unique(equipment, "Item", |listed| listed.item.clone()),
+        levels: reader.unique(levels, "Level", |level| level.number),
         searching: searching(reader),
         temperaments: reader.listed(&TEMPERAMENTS, Listing::Temperaments, |temperament| &temperament.name),
         terrain: terrain::read(reader),

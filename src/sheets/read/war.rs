@@ -1,7 +1,7 @@
 //! Relations, Sightings and Manoeuvres, and where units stand.
 
 use super::reader::Reader;
-use crate::base::RowId;
+use crate::base::{Owner, RowId};
 use crate::fault::{Code, Fault};
 use crate::rules::Rules;
 use crate::schema::tables::{MANOEUVRES, RELATIONS, SIGHTINGS};
@@ -9,7 +9,16 @@ use crate::state::{Relation, State, Wish};
 
 pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
     let rows = reader.rows_sound_in(&RELATIONS, &["Realm", "Towards"]);
-    state.relations = reader.unique(rows, "Towards", Relation::key);
+    for relation in reader.unique(rows, "Towards", Relation::key) {
+        match relation.towards {
+            Owner::Realm(other) => state.relations.push(relation.with(other)),
+            Owner::Corporation(corporation) => state.charters.push(relation.with(corporation)),
+        }
+    }
+    for charter in state.charters.iter().filter(|charter| charter.last_word() == Wish::War) {
+        let cause = "there is no war with a corporation, so this does nothing";
+        reader.warn(charter.row, "Wish", Fault::new(Code::IgnoredCell, cause, "delete this row"));
+    }
     state.relations.iter().for_each(|relation| check(reader, relation, state, rules));
     let rows = reader.rows_sound_in(&SIGHTINGS, &["Realm", "Hex", "Whose"]);
     for (realm, sighted) in reader.unique(rows, "Whose", |(realm, it)| (*realm, it.hex, it.whose.clone())) {

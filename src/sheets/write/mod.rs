@@ -130,7 +130,8 @@ impl Writer<'_> {
         self.table(&MANIFEST, state.voyages.each(|voyage| &voyage.manifest));
         self.table(&STORES, state.realms.each(|realm| &realm.stores));
         self.table(&OFFERS, state.offers.iter().cloned());
-        self.table(&RELATIONS, state.relations.iter().cloned());
+        let charters = state.charters.iter().map(|charter| charter.with(charter.towards.into()));
+        self.table(&RELATIONS, state.relations.iter().map(|it| it.with(it.towards.into())).chain(charters));
         self.table(&SIGHTINGS, state.realms.each(|realm| &realm.sightings));
         self.table(&RETURNS, campaign.returns.iter().cloned());
     }
@@ -141,6 +142,7 @@ impl Writer<'_> {
         self.table(&CALENDAR, rules.months.iter().cloned());
         self.table(&MODIFIERS, rules.modifiers.bands.iter().cloned());
         self.table(&EQUIPMENT, rules.equipment.iter().cloned());
+        self.table(&LEVELS, rules.levels.iter().cloned());
         self.table(&SEARCHING, rules.searching.iter().cloned());
         self.table(&TEMPERAMENTS, rules.temperaments.iter().cloned());
         self.table(&TERRAIN, rules.terrain.iter().cloned());

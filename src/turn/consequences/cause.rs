@@ -17,6 +17,8 @@ pub struct Cause {
     pub unit: Option<Name>,
     /// How many times over.
     pub times: i64,
+    /// What its plain gains and losses of goods are multiplied by (V7).
+    pub stakes: i64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,13 +32,23 @@ pub enum Manner {
     /// One that is rolled for.
     Attempt,
     EachMonth(Lender),
+    /// An item's When used. Its effects always have their rows, which show that it is in use (R4).
+    Equipment,
     /// Another realm's doing, by `they`.
     Unseen,
 }
 
 impl Cause {
     pub fn named(name: &Name, manner: Manner) -> Self {
-        Self { id: name.clone(), title: name.clone(), row: RowId::NEW, manner, unit: None, times: 1 }
+        Self {
+            id: name.clone(),
+            title: name.clone(),
+            row: RowId::NEW,
+            manner,
+            unit: None,
+            times: 1,
+            stakes: 1,
+        }
     }
 
     /// Whose the effect is, if it is for this month alone.
@@ -55,9 +67,9 @@ impl Cause {
     pub fn tidings(&self) -> Tidings {
         match self.manner {
             Manner::Once | Manner::Adventure | Manner::Attempt => Tidings::Consequence,
-            Manner::Order => Tidings::Order,
+            Manner::Order | Manner::Equipment => Tidings::Order,
             Manner::EachMonth(Lender::Calendar) => Tidings::News,
-            Manner::EachMonth(Lender::Building(..)) => Tidings::Routine,
+            Manner::EachMonth(Lender::Building(..) | Lender::Feature) => Tidings::Routine,
             Manner::Unseen => Tidings::Report,
         }
     }

@@ -1,5 +1,6 @@
 //! `raise` and `lower`.
 
+use super::cause::Manner;
 use super::following::Following;
 use crate::base::{Exact, Hundredths, MOST};
 use crate::rules::{Amount, Effect, Term};
@@ -43,7 +44,10 @@ impl Following<'_, '_> {
     /// What a unit has for good is written on Units.
     fn begin(&mut self, started: ActiveEffect) {
         let realm = &mut self.turn.state.realms[self.realm];
-        let for_good = started.unit.as_ref().filter(|_| started.months_left.is_none());
+        let for_good = started
+            .unit
+            .as_ref()
+            .filter(|_| started.months_left.is_none() && self.cause.manner != Manner::Equipment);
         if let Some(unit) = for_good.and_then(|name| realm.unit_mut(name)) {
             unit.traits = unit.traits.raised(started.effect, started.amount);
             return;

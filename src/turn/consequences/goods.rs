@@ -1,7 +1,7 @@
 //! `gain` and `lose`, of stocks and items.
 
 use super::following::Following;
-use crate::base::{Hex, Hundredths, MOST, Name, Stock};
+use crate::base::{Exact, Hex, Hundredths, MOST, Name, Stock};
 use crate::rules::{Scale, Shift};
 use crate::state::{Reason, Ware};
 use crate::turn::log::{At, Basis, Befalls};
@@ -14,7 +14,12 @@ impl Following<'_, '_> {
     pub(super) fn shift_stock(&mut self, shift: &Shift, stock: Stock) {
         let amount = self.roll(shift.amount, shift.gains);
         let held = self.turn.state.realms[self.realm].stock(stock);
-        let (due, basis) = self.due(shift, amount, held, self.at.hex);
+        let (due, basis) = match (self.due(shift, amount, held, self.at.hex), self.cause.stakes) {
+            ((each, Basis::Flat), stakes @ 2..) => {
+                ((Exact::of(each) * stakes).floor(), Basis::Stakes { each: each.abs(), stakes })
+            }
+            (plain, _) => plain,
+        };
         let change = self.turn.post(self.realm, self.at.hex, stock, due, self.reason());
         self.tell_change(self.at, Ware::Stock(stock), [change, due], basis);
     }

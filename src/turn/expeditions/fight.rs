@@ -1,13 +1,15 @@
 //! X4, X7. Off-screen fights.
 
+use std::cmp::Reverse;
+
 use super::venture::Venture;
 use crate::base::{Exact, Morale, Name};
 use crate::dice::RollName;
 use crate::state::Sighting;
 use crate::turn::log::{ExpeditionNews, Fight, Party, Target};
-use crate::turn::power;
 use crate::turn::power::Role;
 use crate::turn::roller::Throw;
+use crate::turn::{power, wild};
 
 impl Venture<'_, '_> {
     pub(super) fn attack(&mut self, target: Option<Name>, mut parties: Vec<Party>) {
@@ -78,10 +80,13 @@ impl Venture<'_, '_> {
         };
         let losses = self.take_losses(parties, lost.min(men));
         let is_attack = role == Role::Attacking;
-        if let Some(name) = foe.filter(|_| is_attack && result == Fight::Won) {
-            self.clear(name);
-        }
+
         self.turn.tell(self.at, ExpeditionNews::Fought { foe: foe.cloned(), is_attack, result, men, losses });
+        if let Some(name) = foe.filter(|_| is_attack && result == Fight::Won) {
+            wild::clear(self.turn, self.realm, self.hex, name);
+            let largest = parties.iter().min_by_key(|party| Reverse(party.men));
+            wild::reward(self.turn, self.realm, self.at, name, largest.map(|party| party.unit.clone()));
+        }
         result
     }
 
@@ -95,10 +100,10 @@ impl Venture<'_, '_> {
         let odd = lost - losses.iter().sum::<i64>();
         by_remainder.into_iter().take(odd as usize).for_each(|place| losses[place] += 1);
 
-        let realm = &mut self.turn.state.realms[self.realm];
         let take = |(party, lost): (&mut Party, i64)| {
             party.men -= lost;
-            if let Some(unit) = realm.unit_mut(&party.unit) {
+            self.turn.count_the_dead(self.realm, &party.unit, lost);
+            if let Some(unit) = self.turn.state.realms[self.realm].unit_mut(&party.unit) {
                 unit.men -= lost;
                 unit.away -= lost;
             }

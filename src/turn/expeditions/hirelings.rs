@@ -7,6 +7,7 @@ use crate::rules::Yield;
 use crate::state::{Feature, Sighting};
 use crate::turn::log::{ExpeditionNews, Hireling, Target};
 use crate::turn::roller::Throw;
+use crate::turn::wild;
 
 impl Venture<'_, '_> {
     fn threats(&self) -> Vec<Feature> {
@@ -75,9 +76,10 @@ impl Venture<'_, '_> {
         if let Some(weakest) = threats.into_iter().min_by_key(|threat| threat.strength)
             && self.turn.happens(self.at, RollName::ExplorerClears, subject, settings.explorer_clears)
         {
-            self.clear(&weakest.name);
+            wild::clear(self.turn, self.realm, self.hex, &weakest.name);
             self.note(&weakest.name, Sighting::Cleared);
-            self.turn.tell(self.at, ExpeditionNews::ExplorerClears(weakest.name));
+            self.turn.tell(self.at, ExpeditionNews::ExplorerClears(weakest.name.clone()));
+            wild::reward(self.turn, self.realm, self.at, &weakest.name, None);
         }
     }
 

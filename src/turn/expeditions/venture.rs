@@ -63,9 +63,4 @@ impl Venture<'_, '_> {
         };
         report.status
     }
-
-    pub fn clear(&mut self, name: &Name) {
-        let features = self.turn.state.map[self.hex].features.iter_mut();
-        features.filter(|feature| feature.name == *name).for_each(|feature| feature.strength = 0);
-    }
 }

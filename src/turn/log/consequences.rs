@@ -66,6 +66,7 @@ pub enum Befalls {
 pub enum Basis {
     Flat,
     Share { share: Percent, held: i64 },
+    Stakes { each: i64, stakes: i64 },
     Families { amount: Hundredths, each: i64, families: i64 },
 }
 
@@ -73,6 +74,9 @@ impl Basis {
     fn tell(self) -> String {
         match self {
             Self::Flat => String::new(),
+            Self::Stakes { each, stakes } => {
+                format!(" ({}, at stakes of {} for a realm of its size)", thousands(each), thousands(stakes))
+            }
             Self::Share { share, held } => format!(" ({share} of {})", thousands(held)),
             Self::Families { amount, each, families: all } => {
                 format!(" ({amount} for every {}, of {})", families(each), thousands(all))

@@ -43,6 +43,8 @@ pub enum EconomyNews {
         kind: TroopTypeId,
         stock: Stock,
         due: i64,
+        /// Of its type's Upkeep.
+        share: Percent,
         is_on_a_line: bool,
     },
     UnitUnpaid {
@@ -192,9 +194,10 @@ impl News for EconomyNews {
                 food(spoiled),
                 thousands(*before)
             ),
-            Self::UnitKept { unit, men: kept, kind, stock: Stock::Gold, due, .. } => {
+            Self::UnitKept { unit, men: kept, kind, stock: Stock::Gold, due, share, .. } => {
+                let part = if *share == Percent::ALL { String::new() } else { format!(" × {share}") };
                 format!(
-                    "{who} pays {unit} {} ({} × {}).",
+                    "{who} pays {unit} {} ({} × {}{part}).",
                     amount_of(*due, Stock::Gold),
                     men(*kept),
                     rules.troop_types[*kind].upkeep

@@ -14,8 +14,11 @@ use super::refusal::Refused;
 use super::relations::RelationNews;
 use super::rolls::Rolled;
 use super::spoils::SpoilsNews;
+use super::stewards::StandingIn;
 use super::teller::{At, Listener, Teller};
+use super::treasure::TreasureNews;
 use super::voyages::VoyageNews;
+use super::wild::WildNews;
 use crate::state::{Phase, Tidings, Unreadable};
 
 pub struct Entry {
@@ -69,7 +72,10 @@ happenings!(
     Spoils(SpoilsNews),
     Economy(EconomyNews),
     Growth(GrowthNews),
-    Morale(MoraleNews)
+    Morale(MoraleNews),
+    Steward(StandingIn),
+    Treasure(TreasureNews),
+    Wild(WildNews)
 );
 
 impl Entry {

@@ -87,8 +87,11 @@ impl News for EventNews {
                 format!("Where does \"{title}\" happen? Rolled {}: {}.", t.rolled(), t.hex(*hex))
             }
             Self::Weighed { title, outcome } => {
+                let is_fumbled =
+                    t.rules.settings.natural_1_is_bad && t.roll.is_some_and(|roll| roll.result == 1);
+                let why = if is_fumbled { ", as a natural 1 always is" } else { "" };
                 format!(
-                    "How does \"{title}\" turn out? Rolled {}, needing {}: {outcome}.",
+                    "How does \"{title}\" turn out? Rolled {}, needing {}: {outcome}{why}.",
                     t.rolled(),
                     t.target()
                 )

@@ -1,7 +1,7 @@
 //! News of loyalty, grievances and rebellion.
 
 use super::news::{News, ToldTo};
-use super::phrases::months;
+use super::phrases::{families, men, months};
 use super::teller::{At, Teller};
 use crate::base::{Morale, Name, Percent, RowId, count, joined};
 use crate::state::Tidings;
@@ -14,6 +14,14 @@ pub enum MoraleNews {
         is_grievance: bool,
     },
     LevyGoesHome(Name),
+    LevyIdles {
+        men: i64,
+        idle: i64,
+    },
+    LevyMourned {
+        dead: i64,
+        lost: i64,
+    },
     GoodRunEnds(i64),
     EarnsLoyalty,
     Calms {
@@ -66,6 +74,8 @@ impl News for MoraleNews {
         match self {
             LevyChafes { .. }
             | LevyGoesHome(_)
+            | LevyIdles { .. }
+            | LevyMourned { .. }
             | GoodRunEnds(_)
             | EarnsLoyalty
             | Calms { .. }
@@ -82,8 +92,8 @@ impl News for MoraleNews {
             Aggrieved { .. } => Tidings::Unrest,
             EarnsLoyalty | Calms { months_left: ..=0 } => Tidings::Works,
             UnrestRises { .. } | Rebellion { .. } | LevyGoesHome(_) => Tidings::Consequence,
-            LevyChafes { .. } => Tidings::News,
-            GoodRunEnds(_) | Calms { .. } => Tidings::Routine,
+            LevyChafes { .. } | LevyMourned { .. } => Tidings::News,
+            GoodRunEnds(_) | LevyIdles { .. } | Calms { .. } => Tidings::Routine,
         }
     }
 
@@ -96,6 +106,18 @@ impl News for MoraleNews {
                 format!("{unit}, levied from {here}, is out for month {month}. {verdict}.")
             }
             Self::LevyGoesHome(unit) => format!("{unit} goes home to Rebellious {here}."),
+            Self::LevyIdles { men: away, idle } => format!(
+                "{first} has {} in its levy, which keeps {} from work ({} of one for each man).",
+                men(*away),
+                families(*idle),
+                settings.family_per_levied_man
+            ),
+            Self::LevyMourned { dead, lost } => format!(
+                "{first} loses {} for the {} of its levy who fell ({} of one for each).",
+                families(*lost),
+                men(*dead),
+                settings.family_per_levied_man
+            ),
             Self::GoodRunEnds(run) => format!(
                 "{first} has not had a good month, so its run of {} towards loyalty starts again.",
                 months(*run)

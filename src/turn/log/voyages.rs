@@ -65,9 +65,12 @@ pub enum VoyageNews {
     },
     HexTaken {
         is_capital: bool,
+        price: i64,
     },
     Settled {
         families: i64,
+        /// Those more who go on to other hexes.
+        spilt: i64,
         waiting: i64,
         instead_of: Option<Hex>,
     },
@@ -305,16 +308,26 @@ impl News for VoyageNews {
                     amount_of(*made, *stock)
                 )
             }
-            Self::HexTaken { is_capital: true } => {
+            Self::HexTaken { is_capital: true, .. } => {
                 format!("The settlers found {who}, with {} as its Loyal capital.", t.here())
             }
-            Self::HexTaken { is_capital: false } => {
-                format!("The settlers take {} for {who}. It is Stable.", t.here())
+            Self::HexTaken { is_capital: false, price } => {
+                let paid = if *price > 0 {
+                    format!(", which pays {} as for a Claim", amount_of(*price, Stock::Gold))
+                } else {
+                    String::new()
+                };
+                format!("The settlers take {} for {who}{paid}. It is Stable.", t.here())
             }
-            Self::Settled { families: 0, waiting, .. } => {
+            Self::Settled { families: 0, spilt: 0, waiting, .. } => {
                 format!("{} has no room, so {}.", t.here_first(), waiting_in_stores(*waiting))
             }
-            Self::Settled { families: landed, waiting, instead_of } => {
+            Self::Settled { families: landed, spilt, waiting, instead_of } => {
+                let more = if *spilt > 0 {
+                    format!(" It is full, so {} more go on to other hexes.", thousands(*spilt))
+                } else {
+                    String::new()
+                };
                 let per_family = rules.settings.people_per_family;
                 let diverted = instead_of
                     .map(|hex| format!(", since they can't have {}", t.hex(hex)))
@@ -326,7 +339,7 @@ impl News for VoyageNews {
                     String::new()
                 };
                 format!(
-                    "Settlers make {} in {}, at {per_family} to a family{diverted}.{wait}",
+                    "Settlers make {} in {}, at {per_family} to a family{diverted}.{more}{wait}",
                     families(*landed),
                     t.here()
                 )

@@ -17,6 +17,10 @@ pub trait OrderRule: Default {
     const GOES_WITH_ADVENTURE: bool = false;
 
     const CAN_REPEAT: bool = true;
+    /// It is carried out before any ship sails, and so before all other orders.
+    const PRECEDES_SAILING: bool = false;
+    /// With no row on Levels no player hears of it.
+    const IS_OF_TREASURE: bool = false;
     /// With War off it is refused, and no player hears of it.
     const IS_OF_WAR: bool = false;
     /// Whose order it can be: [`RealmId`](crate::base::RealmId), [`CorporationId`](crate::base::CorporationId),
@@ -29,6 +33,11 @@ pub trait OrderRule: Default {
 
     /// What it does, for a player who has never seen the rules.
     fn guide(settings: &Settings) -> String;
+
+    /// What follows that for one player, this month.
+    fn aside(_: &KnownWorld) -> Option<String> {
+        None
+    }
 
     fn price(_: &Settings) -> Fee {
         Fee::Free

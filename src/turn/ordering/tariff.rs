@@ -32,7 +32,7 @@ pub struct Tariff {
     pub price: Stocks<Hundredths>,
     /// Likewise, as Equipment spells them.
     pub items: BTreeMap<Name, Hundredths>,
-    /// The highest Amount.
+    /// The highest Amount. Lots are cut down to it, and more times are refused.
     pub limit: Option<i64>,
 }
 

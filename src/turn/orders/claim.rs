@@ -2,13 +2,16 @@
 
 use std::collections::HashMap;
 
-use crate::base::{Hex, Morale, Name, RealmId, Stock, count, thousands};
+use crate::base::{Hex, Hundredths, Morale, Name, Percent, RealmId, Stock, count, thousands};
+use crate::knowledge::KnownWorld;
 use crate::rules::Settings;
 use crate::state::{Attitude, Feature, Reason, Sighting, Tidings};
 use crate::turn::log::{At, News, Refusal, Teller, ToldTo, amount_of, families};
 use crate::turn::naming::name_for;
 use crate::turn::ordering::Slot::{Maybe, Needed};
-use crate::turn::ordering::{Bill, Clerk, Done, Fee, Lack, Measure, OrderCells, OrderRule, texts};
+use crate::turn::ordering::{
+    Applies, Bill, Clerk, Done, Fee, Lack, Measure, OrderCells, OrderRule, Per, Tariff, texts,
+};
 use crate::turn::under_way::Turn;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -38,13 +41,29 @@ impl OrderRule for Claim {
     fn guide(settings: &Settings) -> String {
         format!(
             "Families settle an unowned, surveyed hex next to yours, with no threat that you know of. A realm \
-             holds at most {}.",
-            count(settings.hexes_per_realm, "hex", "hexes")
+             holds at most {}.{}",
+            count(settings.hexes_per_realm, "hex", "hexes"),
+            settings
+                .most_families_to_claim
+                .map(|most| format!(" Up to {} can go.", families(most)))
+                .unwrap_or_default()
         )
     }
 
     fn price(settings: &Settings) -> Fee {
-        Fee::Fixed(settings.claim_cost, Stock::Gold)
+        match settings.claim_cost_rise {
+            Percent::NONE => Fee::Fixed(settings.claim_cost, Stock::Gold),
+            _ => Fee::Varies("Gold, and more for each hex that you hold"),
+        }
+    }
+
+    fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
+        vec![Tariff::new(Applies::Always, Per::Order, [(Stock::Gold, Hundredths::whole(next_price(known)))])]
+    }
+
+    fn aside(known: &KnownWorld) -> Option<String> {
+        let (gold, rise) = (amount_of(next_price(known), Stock::Gold), known.rules.settings.claim_cost_rise);
+        (rise > Percent::NONE).then(|| format!("Your next costs {gold}, and each after that {rise} more."))
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
@@ -56,16 +75,21 @@ impl OrderRule for Claim {
         let (living, workers_before) = (map[from].families.get(), map[from].resource_workers);
         if families < settings.families_to_claim {
             return Err(ClaimRefusal::TooFewToClaim { families }.into());
+        } else if let Some(most) = settings.most_families_to_claim.filter(|&most| families > most) {
+            return Err(ClaimRefusal::TooManyToClaim { most }.into());
         } else if families > map[hex].room(settings) {
             return Err(ClaimRefusal::NoRoom { hex, families }.into());
         } else if families > living {
             return Err(ClaimRefusal::TooFewFamilies { hex: from, living }.into());
         }
-        clerk.pay(&[(Stock::Gold, settings.claim_cost)])?;
+        let gold = settings.claim_price(
+            clerk.realm().hexes.len() + clerk.turn.gathered.so_far::<Settlers>(clerk.at).count(),
+        );
+        clerk.pay(&[(Stock::Gold, gold)])?;
         clerk.turn.post(realm, Some(from), Stock::Families, -families, Reason::Order(Self::WORD.into()));
         let workers = workers_before - clerk.turn.state.map[from].resource_workers;
-        clerk.gather(Settlers { realm, hex, from, families, workers });
-        clerk.tell(ClaimNews::SetOut { families, from });
+        clerk.gather(Settlers { realm, hex, from, families, workers, gold });
+        clerk.tell(ClaimNews::SetOut { families, from, gold });
         Ok(())
     }
 
@@ -74,7 +98,7 @@ impl OrderRule for Claim {
         let claims = turn.gathered.take::<Settlers>();
         let mut claimants: HashMap<Hex, usize> = HashMap::new();
         claims.iter().for_each(|(_, claim)| *claimants.entry(claim.hex).or_default() += 1);
-        for (at, Settlers { realm, hex, from, families, workers }) in claims {
+        for (at, Settlers { realm, hex, from, families, workers, gold }) in claims {
             if claimants[&hex] == 1 {
                 turn.ledger.annex(turn.state, realm, hex, Morale::Stable);
                 turn.post(realm, Some(hex), Stock::Families, families, Reason::Order(Self::WORD.into()));
@@ -83,20 +107,20 @@ impl OrderRule for Claim {
                 }
                 turn.tell_of_order(at, ClaimNews::Settled { families });
             } else {
-                turn.post(
-                    realm,
-                    Some(hex),
-                    Stock::Gold,
-                    turn.rules.settings.claim_cost,
-                    Reason::ClaimRefunded,
-                );
+                turn.post(realm, Some(hex), Stock::Gold, gold, Reason::ClaimRefunded);
                 turn.post(realm, Some(from), Stock::Families, families, Reason::ClaimRefunded);
                 let home = &mut turn.state.map[from];
                 home.resource_workers = (home.resource_workers + workers).min(home.families.get());
-                turn.tell_of_order(at, ClaimNews::Contested { families, from });
+                turn.tell_of_order(at, ClaimNews::Contested { families, from, gold });
             }
         }
     }
+}
+
+/// For a player with several realms, the dearest.
+fn next_price(known: &KnownWorld) -> i64 {
+    let held = known.realms.iter().map(|&realm| known.state.realms[realm].hexes.len());
+    known.rules.settings.claim_price(held.max().unwrap_or(0))
 }
 
 struct Settlers {
@@ -106,6 +130,7 @@ struct Settlers {
     families: i64,
     /// How many of them had worked on Resource, and will again if they come back.
     workers: i64,
+    gold: i64,
 }
 
 /// The border comes first: of a hex further off, the realm mustn't learn even its owner.
@@ -138,9 +163,9 @@ fn need_claimable(clerk: &Clerk, hex: Hex) -> Done {
 }
 
 enum ClaimNews {
-    SetOut { families: i64, from: Hex },
+    SetOut { families: i64, from: Hex, gold: i64 },
     Settled { families: i64 },
-    Contested { families: i64, from: Hex },
+    Contested { families: i64, from: Hex, gold: i64 },
 }
 
 impl News for ClaimNews {
@@ -158,9 +183,9 @@ impl News for ClaimNews {
     }
 
     fn tell(&self, t: &Teller) -> String {
-        let (who, here, cost) = (t.who(), t.here(), t.rules.settings.claim_cost);
+        let (who, here) = (t.who(), t.here());
         match *self {
-            Self::SetOut { families: sent, from } => format!(
+            Self::SetOut { families: sent, from, gold: cost } => format!(
                 "{who} pays {} and sends {} from {} to claim {here}.",
                 Bill::default().plus(Stock::Gold, cost).in_words(),
                 families(sent),
@@ -169,7 +194,7 @@ impl News for ClaimNews {
             Self::Settled { families: sent } => {
                 format!("{who} now holds {here}, which is Stable, and settles {} there.", families(sent))
             }
-            Self::Contested { families: sent, from } => format!(
+            Self::Contested { families: sent, from, gold: cost } => format!(
                 "Another realm claims {here} too, so neither gets it. {who} has its {} back, and its {} in {}.",
                 amount_of(cost, Stock::Gold),
                 families(sent),
@@ -189,6 +214,7 @@ enum ClaimRefusal {
     TooManyHexes,
     NoCapital,
     TooFewToClaim { families: i64 },
+    TooManyToClaim { most: i64 },
     NoRoom { hex: Hex, families: i64 },
     TooFewFamilies { hex: Hex, living: i64 },
 }
@@ -215,6 +241,7 @@ impl Refusal for ClaimRefusal {
                 families(settings.families_to_claim),
                 thousands(*sent)
             ),
+            Self::TooManyToClaim { most } => format!("a claim moves at most {}", families(*most)),
             Self::NoRoom { hex, families: sent } => {
                 format!("{} has no room for {}", t.hex(*hex), families(*sent))
             }
@@ -232,7 +259,9 @@ impl Refusal for ClaimRefusal {
             Self::TooManyHexes => "remove the order",
             Self::NoCapital => "put the hex they leave in Detail",
             Self::TooFewToClaim { .. } => "raise the Amount",
-            Self::NoRoom { .. } | Self::TooFewFamilies { .. } => "lower the Amount",
+            Self::TooManyToClaim { .. } | Self::NoRoom { .. } | Self::TooFewFamilies { .. } => {
+                "lower the Amount"
+            }
         }
     }
 

@@ -1,14 +1,14 @@
 //! W1, W2. Says what a realm wishes of another. [`relations`](crate::turn::relations) settles it.
 
-use crate::base::{RealmId, Word};
+use crate::base::{CorporationId, Owner, RealmId, Word};
 use crate::fault::{Code, Fault};
 use crate::knowledge::{KnownWorld, Mentions};
 use crate::rules::{Rules, Settings};
-use crate::state::{State, Wish};
-use crate::turn::log::{At, News, Refusal, Teller, ToldTo, months};
+use crate::state::{Relation, State, Wish};
+use crate::turn::log::{At, News, Refusal, Teller, ToldTo, TreasureNews, months};
 use crate::turn::ordering::Slot::Needed;
 use crate::turn::ordering::things::first_sound;
-use crate::turn::ordering::{Clerk, Detail, Done, Lexicon, OrderCells, OrderRule};
+use crate::turn::ordering::{Clerk, Detail, Done, Giver, Lexicon, OrderCells, OrderRule};
 use crate::turn::relations::{self, Declaration};
 use crate::turn::under_way::Turn;
 
@@ -19,7 +19,7 @@ pub struct Declare {
 
 /// "war on Avalon".
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Wished(pub Wish, pub RealmId);
+pub struct Wished(pub Wish, pub Owner);
 
 impl OrderRule for Declare {
     const WORD: &'static str = "Declare";
@@ -30,7 +30,9 @@ impl OrderRule for Declare {
         let help = "like \"war on REALM\", \"peace with REALM\" or \"alliance with REALM\"";
         c.detail(Needed(&mut self.wish), help, |known| {
             let wishes = |realm| Wish::ALL.iter().map(move |&wish| format!("{} {realm}", opening(wish)));
-            known.trading_partners().flat_map(wishes).collect()
+            let charters =
+                known.corporations().map(|company| format!("{} {company}", opening(Wish::Alliance)));
+            known.trading_partners().flat_map(wishes).chain(charters).collect()
         });
     }
 
@@ -41,16 +43,21 @@ impl OrderRule for Declare {
         };
         format!(
             "Says what you wish of another realm, which is told. It takes effect {when}. You are at war while either \
-             wishes it, and allies while both do. To make war on a realm is to make war on its allies too."
+             wishes it, and allies while both do. To make war on a realm is to make war on its allies too. \
+             Alliance with a corporation lets it Route its ships to you."
         )
     }
 
     fn is_open(known: &KnownWorld) -> bool {
-        known.trading_partners().next().is_some()
+        known.trading_partners().chain(known.corporations()).next().is_some()
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
-        let (Wished(wish, towards), realm, state) = (self.wish.clone(), clerk.giver, &*clerk.turn.state);
+        let (wish, towards) = match self.wish {
+            Wished(wish, Owner::Realm(other)) => (wish, other),
+            Wished(wish, Owner::Corporation(corporation)) => return charter(wish, corporation, clerk),
+        };
+        let (realm, state) = (clerk.giver, &*clerk.turn.state);
         let earlier = clerk.turn.gathered.so_far::<Declaration>(clerk.at).find(|it| it.towards == towards);
         let wished = state.relation(realm, towards).map_or(Wish::Peace, |relation| relation.last_word());
         let safe = [realm, towards].into_iter().find(|&realm| state.realms[realm].safe_for > 0);
@@ -58,7 +65,7 @@ impl OrderRule for Declare {
             _ if towards == realm => DeclareRefusal::ToItself,
             (Some(earlier), _) if earlier != wish => DeclareRefusal::AlreadyDeclared(towards),
             (earlier, _) if earlier.unwrap_or(wished) == wish => {
-                clerk.tell(AsBefore(wish, towards));
+                clerk.tell(AsBefore(wish, towards.into()));
                 return Ok(());
             }
             _ if wish == Wish::War && clerk.turn.diplomacy.are_allies(realm, towards) => {
@@ -76,6 +83,23 @@ impl OrderRule for Declare {
     fn settle(turn: &mut Turn) {
         relations::settle(turn);
     }
+}
+
+/// R3. It needs no warning, since ships are routed before any order is given.
+fn charter(wish: Wish, corporation: CorporationId, clerk: &mut Clerk) -> Done {
+    let (realm, is_given) = (clerk.giver, wish == Wish::Alliance);
+    if wish == Wish::War {
+        return Err(DeclareRefusal::OnACorporation.into());
+    } else if clerk.turn.state.has_charter(corporation, realm) == is_given {
+        clerk.tell(AsBefore(wish, corporation.into()));
+        return Ok(());
+    }
+    let charters = &mut clerk.turn.state.charters;
+    charters.retain(|charter| charter.key() != (realm, corporation));
+    charters.extend(is_given.then(|| Relation { realm, towards: corporation, wish, ..Relation::default() }));
+    charters.sort_by_key(Relation::key);
+    clerk.turn.tell(clerk.at, TreasureNews::Charter { realm, corporation, is_given });
+    Ok(())
 }
 
 fn opening(wish: Wish) -> &'static str {
@@ -96,7 +120,11 @@ impl Detail for Wished {
         // A realm's own name may begin with such a word.
         let linked = rest.split_once(' ').filter(|&(link, _)| is_link(link)).map(|(_, realm)| realm);
         let realms = linked.into_iter().chain([rest]).filter(|realm| !realm.is_empty());
-        match wish.zip(first_sound(realms.map(|realm| lexicon.realm(realm)))) {
+        let other = |name| {
+            let as_corporation = |fault| lexicon.listed(name).map(Owner::Corporation).map_err(|_| fault);
+            lexicon.realm(name).map(Owner::Realm).or_else(as_corporation)
+        };
+        match wish.zip(first_sound(realms.map(other))) {
             Some((wish, realm)) => Ok(Self(wish, realm?)),
             None => {
                 let cure = "write it like \"war on REALM\", \"peace with REALM\" or \"alliance with REALM\"";
@@ -106,15 +134,15 @@ impl Detail for Wished {
     }
 
     fn spell(&self, state: &State, _: &Rules) -> String {
-        format!("{} {}", opening(self.0), state.realms[self.1].name)
+        format!("{} {}", opening(self.0), state.name_of(self.1))
     }
 
     fn mention(&self, mentions: &mut Mentions) {
-        mentions.realms.push(self.1);
+        mentions.realms.extend(RealmId::of(self.1));
     }
 }
 
-struct AsBefore(Wish, RealmId);
+struct AsBefore(Wish, Owner);
 
 impl News for AsBefore {
     fn audience(&self, _: At) -> ToldTo {
@@ -122,13 +150,19 @@ impl News for AsBefore {
     }
 
     fn tell(&self, t: &Teller) -> String {
-        format!("{} already wishes {} {}, so nothing changes.", t.who(), opening(self.0), t.realm(self.1))
+        format!(
+            "{} already wishes {} {}, so nothing changes.",
+            t.who(),
+            opening(self.0),
+            t.state.name_of(self.1)
+        )
     }
 }
 
 #[derive(Debug)]
 enum DeclareRefusal {
     ToItself,
+    OnACorporation,
     AlreadyDeclared(RealmId),
     Ally(RealmId),
     /// For so many months, this one included.
@@ -139,6 +173,7 @@ impl Refusal for DeclareRefusal {
     fn tell(&self, t: &Teller) -> String {
         match *self {
             Self::ToItself => format!("{} can wish nothing of itself", t.who()),
+            Self::OnACorporation => "there is no war with a corporation".into(),
             Self::AlreadyDeclared(other) => {
                 format!("an earlier order says what it wishes of {}", t.realm(other))
             }
@@ -155,7 +190,7 @@ impl Refusal for DeclareRefusal {
 
     fn cure(&self) -> &'static str {
         match self {
-            Self::ToItself => "name another realm in Detail",
+            Self::ToItself | Self::OnACorporation => "name another realm in Detail",
             Self::AlreadyDeclared(_) => "remove one of the two orders",
             Self::Ally(_) => "Declare peace with it first, which ends the alliance",
             Self::Safe(..) => "wait until its Safe for is 0",

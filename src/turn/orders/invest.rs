@@ -1,11 +1,14 @@
 //! N1. Spends Subsistence to draw families, who come in the Growth phase.
 
-use crate::base::{RealmId, Stock, count, thousands};
+use crate::base::{Hundredths, MOST, RealmId, Stock, count, thousands};
 use crate::knowledge::KnownWorld;
 use crate::rules::Settings;
+use crate::state::State;
 use crate::turn::log::{At, News, Refusal, Teller, ToldTo, amount_of};
 use crate::turn::ordering::Slot::Or;
-use crate::turn::ordering::{Clerk, Done, Fee, Lack, Measure, OrderCells, OrderRule, Quota};
+use crate::turn::ordering::{
+    Applies, Clerk, Done, Fee, Lack, Measure, OrderCells, OrderRule, Per, Quota, Tariff,
+};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Invest {
@@ -22,11 +25,24 @@ impl OrderRule for Invest {
 
     fn guide(settings: &Settings) -> String {
         let dice = settings.investment_dice;
-        format!("Each lot brings {dice} families, who settle where the Resource value is highest.")
+        let limit = settings
+            .lots_per_hex
+            .map(|lots| format!(" A month takes at most {lots} for each hex that you control."));
+        format!(
+            "Each lot brings {dice} families, who settle where the Resource value is highest.{}",
+            limit.unwrap_or_default()
+        )
     }
 
     fn price(settings: &Settings) -> Fee {
         Fee::Each(settings.investment_cost, Stock::Subsistence, "lot")
+    }
+
+    fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
+        let settings = &known.rules.settings;
+        let price = [(Stock::Subsistence, Hundredths::whole(settings.investment_cost))];
+        let limit = known.realms.iter().filter_map(|&realm| most_lots(realm, &known.state, settings)).max();
+        vec![Tariff { limit, ..Tariff::new(Applies::Always, Per::Lot, price) }]
     }
 
     fn is_open(known: &KnownWorld) -> bool {
@@ -35,10 +51,15 @@ impl OrderRule for Invest {
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
         let (cost, in_hand) = (clerk.settings().investment_cost, clerk.realm().stock(Stock::Subsistence));
-        let lots = self.lots.at_most(in_hand / cost);
+
         let earlier: i64 = clerk.agenda().investments.iter().map(|&(_, lots)| lots).sum();
+        let most = most_lots(clerk.giver, clerk.turn.state, clerk.settings());
+        let allowed = most.map_or(MOST, |most| (most - earlier).max(0));
+        let lots = self.lots.at_most(allowed.min(in_hand / cost));
         if clerk.turn.state.controlled(clerk.giver).next().is_none() {
             return Err(InvestRefusal::NoHexes.into());
+        } else if let Some(most) = most.filter(|_| allowed == 0 && self.lots != Quota::Number(0)) {
+            return Err(InvestRefusal::AtItsLimit(most).into());
         } else if lots == 0 && self.lots != Quota::Number(0) {
             return Err(Lack::CannotPay { stock: Stock::Subsistence, cost, in_hand }.into());
         } else if earlier + lots > MOST_LOTS {
@@ -47,9 +68,13 @@ impl OrderRule for Invest {
         clerk.pay(&[(Stock::Subsistence, lots * cost)])?;
         let source = clerk.at.source;
         clerk.agenda().investments.push((source, lots));
-        clerk.tell(Invested { lots, asked: self.lots.or_all(lots) });
+        clerk.tell(Invested { lots, asked: self.lots.or_all(lots), is_at_its_limit: lots == allowed });
         Ok(())
     }
+}
+
+fn most_lots(realm: RealmId, state: &State, settings: &Settings) -> Option<i64> {
+    settings.most_lots(state.controlled(realm).count() as i64, state.room(realm, settings))
 }
 
 /// Each lot is a roll and a Log row, so a month's lots must stay countable.
@@ -58,6 +83,7 @@ const MOST_LOTS: i64 = 10_000;
 struct Invested {
     lots: i64,
     asked: i64,
+    is_at_its_limit: bool,
 }
 
 impl News for Invested {
@@ -67,6 +93,9 @@ impl News for Invested {
 
     fn tell(&self, t: &Teller) -> String {
         let short = match self.lots < self.asked {
+            true if self.is_at_its_limit => {
+                format!(", all that its land can take of the {} ordered", thousands(self.asked))
+            }
             true => format!(", all it can pay for of the {} ordered", thousands(self.asked)),
             false => String::new(),
         };
@@ -79,6 +108,7 @@ impl News for Invested {
 #[derive(Debug)]
 enum InvestRefusal {
     NoHexes,
+    AtItsLimit(i64),
     TooManyLots,
 }
 
@@ -86,14 +116,22 @@ impl Refusal for InvestRefusal {
     fn tell(&self, t: &Teller) -> String {
         match self {
             Self::NoHexes => format!("{} controls no hex", t.who()),
+            Self::AtItsLimit(0) => format!("{} has no room for more families", t.who()),
+            Self::AtItsLimit(most) => {
+                format!("the land of {} takes only {} this month", t.who(), count(*most, "lot", "lots"))
+            }
             Self::TooManyLots => format!("a realm can buy at most {} lots in a month", thousands(MOST_LOTS)),
         }
     }
 
     fn cure(&self) -> &'static str {
         match self {
-            Self::NoHexes => "remove the order",
+            Self::NoHexes | Self::AtItsLimit(_) => "remove the order",
             Self::TooManyLots => "lower the Amount",
         }
+    }
+
+    fn is_for_want(&self) -> bool {
+        matches!(self, Self::AtItsLimit(_))
     }
 }

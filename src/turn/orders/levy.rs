@@ -1,6 +1,6 @@
 //! T2. Calls out a hex's peasants.
 
-use crate::base::{Exact, Hex, Name, RealmId, count};
+use crate::base::{Exact, Hex, Name, Percent, RealmId, count};
 use crate::rules::Settings;
 use crate::state::{Duty, Unit};
 use crate::turn::log::{At, News, Refusal, Teller, ToldTo, men};
@@ -27,10 +27,15 @@ impl OrderRule for Levy {
     fn guide(settings: &Settings) -> String {
         format!(
             "Calls out peasants for an errand, {} to a family. After {} the hex resents it. Up to {} to a \
-             family is an Emergency levy, which it resents at once.",
+             family is an Emergency levy, which it resents at once.{}",
             settings.levy_per_family,
             count(settings.safe_levy_months, "month", "months"),
-            settings.emergency_levy_per_family
+            settings.emergency_levy_per_family,
+            if settings.family_per_levied_man > Percent::NONE {
+                " They do no work meanwhile, and their dead cost families."
+            } else {
+                ""
+            }
         )
     }
 

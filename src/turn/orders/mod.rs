@@ -70,6 +70,18 @@ macro_rules! orders {
                 match self { $(Self::$order => $file::$order::IS_OF_WAR),* }
             }
 
+            pub fn is_of_treasure(self) -> bool {
+                match self { $(Self::$order => $file::$order::IS_OF_TREASURE),* }
+            }
+
+            pub fn precedes_sailing(self) -> bool {
+                match self { $(Self::$order => $file::$order::PRECEDES_SAILING),* }
+            }
+
+            pub fn aside(self, known: &KnownWorld) -> Option<String> {
+                match self { $(Self::$order => $file::$order::aside(known)),* }
+            }
+
             pub fn can_repeat(self) -> bool {
                 match self { $(Self::$order => $file::$order::CAN_REPEAT),* }
             }
@@ -120,6 +132,7 @@ orders! {
     recruit::Recruit,
     levy::Levy,
     disband::Disband,
+    equip::Equip,
     transfer::Transfer,
     march::March,
     declare::Declare,
@@ -127,6 +140,9 @@ orders! {
     offer::Offer,
     accept::Accept,
     send::Send,
+    export::Export,
+    route::Route,
+    improve::Improve,
     message::Message,
     adventure::Adventure,
     ruling::Ruling,

@@ -97,7 +97,7 @@ impl Own {
         let story = Story { text: kind.description.clone(), difficulty: None, endings: kind.endings.clone() };
         for _ in 0..self.times {
             let event = clerk.turn.new_event(clerk.giver, &kind.name, clerk.at.hex, &kind.name, &story);
-            let event = Event { referee_decides: true, answer: clerk.note.clone(), ..event };
+            let event = Event { referee_decides: true, stakes: None, answer: clerk.note.clone(), ..event };
             clerk.realm_mut().events.push(event);
         }
     }

@@ -69,6 +69,9 @@ impl OrderRule for Recruit {
         let joined = clerk.realm().unit(&self.unit);
         if let Some(unit) = joined.filter(|unit| unit.kind != kind || unit.duty != Duty::Garrison) {
             return Err(RecruitRefusal::CannotJoin { unit: unit.name.clone(), kind }.into());
+        } else if let Some(unit) = joined.filter(|unit| clerk.realm().is_equipped(&unit.name, clerk.rules()))
+        {
+            return Err(RecruitRefusal::Equipped(unit.name.clone()).into());
         } else if men == 0 {
             return Err(Lack::NoMen.into());
         }
@@ -124,11 +127,13 @@ impl News for Recruited {
 #[derive(Debug)]
 enum RecruitRefusal {
     CannotJoin { unit: Name, kind: TroopTypeId },
+    Equipped(Name),
 }
 
 impl Refusal for RecruitRefusal {
     fn tell(&self, t: &Teller) -> String {
         match self {
+            Self::Equipped(unit) => format!("{unit} has equipment that new men would lack"),
             Self::CannotJoin { unit, kind } => {
                 format!("{unit} is not a garrison unit of {}", t.rules.troop_types[*kind].name)
             }
@@ -136,6 +141,9 @@ impl Refusal for RecruitRefusal {
     }
 
     fn cure(&self) -> &'static str {
-        "put the unit's own type in Detail, or a new name in Unit"
+        match self {
+            Self::CannotJoin { .. } => "put the unit's own type in Detail, or a new name in Unit",
+            Self::Equipped(_) => "put a new name in Unit",
+        }
     }
 }

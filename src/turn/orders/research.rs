@@ -5,7 +5,7 @@ use crate::dice::RollName;
 use crate::fault::{Fault, suggest};
 use crate::knowledge::KnownWorld;
 use crate::rules::{Field, Rules, Settings, Topic};
-use crate::state::{Progress, State, TopicProgress};
+use crate::state::{State, TopicProgress};
 use crate::turn::log::{At, Happening, News, Refusal, Teller, ToldTo, amount_of};
 use crate::turn::ordering::Slot::Needed;
 use crate::turn::ordering::{
@@ -24,7 +24,7 @@ impl OrderRule for Research {
 
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.number(Needed(&mut self.gold), Measure::GOLD);
-        c.detail(Needed(&mut self.field), "a field, from its list", |known| texts(known.rules.fields()));
+        c.detail(Needed(&mut self.field), "a field, from its list", |known| texts(&known.open_fields));
     }
 
     fn guide(_: &Settings) -> String {
@@ -42,16 +42,11 @@ impl OrderRule for Research {
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
-        let (Self { gold, field: FieldName(field) }, topics) = (self.clone(), &clerk.rules().topics);
-        let research = &clerk.realm().research;
-        let status = |topic: TopicId| research.iter().find(|row| row.topic == topic).map(|row| row.status);
-        let in_field = || topics.ids().filter(|&topic| topics[topic].field == field);
-        let under_way = in_field().find(|&topic| status(topic) == Some(Progress::Funding));
-        let is_ready = |&topic: &TopicId| {
-            status(topic).is_none()
-                && topics[topic].needs.iter().all(|&need| status(need) == Some(Progress::Discovered))
-        };
-        let ready: Vec<TopicId> = in_field().filter(is_ready).collect();
+        let (Self { gold, field: FieldName(field) }, realm, rules) =
+            (self.clone(), clerk.realm(), clerk.rules());
+        let under_way = realm.under_way(&field, rules).map(|row| row.topic);
+        let ready: Vec<TopicId> =
+            if under_way.is_none() { realm.ready_topics(&field, rules).collect() } else { Vec::new() };
         if under_way.is_none() && ready.is_empty() {
             return Err(ResearchRefusal::NoTopicLeft(field.clone()).into());
         }

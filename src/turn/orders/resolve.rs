@@ -40,9 +40,12 @@ impl OrderRule for Resolve {
 
     fn guide(settings: &Settings) -> String {
         format!(
-            "Answers an event from your Report, adding {} to its d20. Each {} gold adds 1 more, and a unit \
+            "Answers an event from your Report, adding {} to its d20. Each {} gold adds 1 more{}, and a unit \
              adds {}. Say what you do under Note.",
-            settings.answer_bonus, settings.gold_per_point, settings.troops_bonus
+            settings.answer_bonus,
+            settings.gold_per_point,
+            settings.most_points_from_gold.map(|most| format!(", up to {most}")).unwrap_or_default(),
+            settings.troops_bonus
         )
     }
 

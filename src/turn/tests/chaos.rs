@@ -6,12 +6,13 @@ use crate::dice::{Purpose, Stream};
 use crate::rules::{Effect, Field, Rules, Settings, Stance, Visibility};
 use crate::schema::tables::RULE_SETTINGS;
 use crate::sheets::{change_setting, default_rules};
-use crate::state::{Attitude, Goods};
+use crate::state::{Attitude, Goods, Speciality};
 use crate::turn::OrderKind;
 use crate::turn::route::Aim;
 
 pub const REALMS: [&str; 4] = ["Avalon", "Brill", "Cawdor", "Dawn"];
 const UNITS: [&str; 5] = ["Guard", "Fyrd", "Riders", "Gull", "Nobody"];
+const VOYAGES: [&str; 4] = ["Gull", "Tern", "Skua", "Auk"];
 const WARES: [&str; 4] = ["gold", "subsistence", "resource", "Spear"];
 const FEATURES: [&str; 3] = ["Den", "Mill", "Town"];
 const QUALITIES: [&str; 6] = ["", "", "The Worst", "Poor", "Good", "The Best"];
@@ -96,8 +97,10 @@ impl Chaos {
             for name in &FEATURES[..self.below(5).saturating_sub(1)] {
                 let (visibility, attitude) = (self.pick(Visibility::ALL), self.pick(Attitude::ALL));
                 let rest = format!(
-                    "Hex={hex}|Visibility={visibility}|Attitude={attitude}|Strength={}",
-                    self.number(40)
+                    "Hex={hex}|Visibility={visibility}|Attitude={attitude}|Strength={}|Reward={}|Each month={}",
+                    self.number(40),
+                    self.consequence(),
+                    self.pick(&["", "gain 5 gold", "raise tax by 1"])
                 );
                 game = game.feature(name, &rest);
             }
@@ -207,7 +210,11 @@ impl Chaos {
             Goods::Mercenaries => format!("Specifications={}", self.pick(&["", "mounted missile"])),
             _ => String::new(),
         };
-        format!("Type={goods}|Quantity={quantity}|Quality={}|{rest}", self.pick(&QUALITIES))
+        format!(
+            "Type={goods}|Quantity={quantity}|Quality={}|Repeat={}|{rest}",
+            self.pick(&QUALITIES),
+            self.pick(&["", "", "", "yes"])
+        )
     }
 
     fn consequence(&mut self) -> String {
@@ -314,7 +321,7 @@ impl Chaos {
             Declare => format!(
                 "Detail={} with {}",
                 self.pick(&["war", "war", "peace", "alliance"]),
-                self.pick(&REALMS)
+                self.pick(&[&REALMS[..], &["Amber"]].concat())
             ),
             Resolve => {
                 let event = self.likely(game, ("Events", &realm, "Event"), String::new());
@@ -339,6 +346,15 @@ impl Chaos {
                 self.pick(&["", "everyone", "Brill", "Amber"]),
                 self.below(99)
             ),
+            Equip => format!("Detail={}|Unit={unit}|Hex={own}", self.pick(&["Spear", "Forge", "Mule"])),
+            Export => format!("Amount={}|Detail={}", self.number(900), self.pick(&VOYAGES)),
+            Route => format!(
+                "Realm=Amber|Unit={}|Detail={}|Hex={}",
+                self.pick(&VOYAGES),
+                self.pick(&REALMS),
+                self.pick(&["", &any_hex])
+            ),
+            Improve => format!("Realm=Amber|Detail={}", self.pick(Speciality::ALL)),
             Adventure => String::new(),
             Own => {
                 let theirs = self.likely(game, ("Hexes", "Realm=Brill", "Hex"), any_hex);

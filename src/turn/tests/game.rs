@@ -16,6 +16,22 @@ use crate::turn::{Chance, Remark};
 
 pub type Row = BTreeMap<String, String>;
 
+/// Each would reach into the sums of tests that are about something else. `rule(setting, "")` turns one on.
+const LEVERS: [(&str, &str); 12] = [
+    ("Lost to bandits", "0%"),
+    ("Lots per hex", "no limit"),
+    ("Invest only with room", "no"),
+    ("Raid chance", "0%"),
+    ("Threat growth", "0%"),
+    ("Claim cost rise", "0%"),
+    ("Most families to claim", "no limit"),
+    ("Family per levied man", "0%"),
+    ("Mercenary pay", "0%"),
+    ("Settlers spill over", "no"),
+    ("Most points from gold", "no limit"),
+    ("Natural 1 is Bad", "no"),
+];
+
 const RECORDS: [&str; 4] = ["Log", "Ledger", "History", "Chronicle"];
 
 #[derive(Clone, Debug, Default)]
@@ -44,7 +60,7 @@ fn matches(row: &Row, filter: &str) -> bool {
 impl Game {
     /// March 1247 on the plains of hexes 0101 to 0707, each worth 2 Subsistence and 1 Resource.
     /// Avalon has 10,000 gold, 10,000 Resource, no food in store, and 100 farmers in its Loyal
-    /// capital, 0303. No event is ever drawn, and Growth and Decline cancel out.
+    /// capital, 0303. No event is ever drawn, Growth and Decline cancel out, and the [`LEVERS`] are off.
     pub fn new() -> Self {
         let mut game = Self::default();
         for (setting, value) in [
@@ -60,6 +76,7 @@ impl Game {
             let land = format!("Hex=0{column}0{row}|Terrain=Plains|Subsistence value=2|Resource value=1");
             game = game.add("Hexes", &land);
         }
+        let game = LEVERS.into_iter().fold(game, |game, (setting, off)| game.rule(setting, off));
         game.add("Realms", "Realm=Avalon|Capital=0303|Gold=10000|Resource=10000")
             .own("0303", "Families=100|Morale=Loyal")
             .add("Event tables", "Table=Realm|Title=Nothing|Quiet=yes")

@@ -13,7 +13,10 @@ use crate::turn::{Accounts, Chance, Order, advance_unrecorded};
 
 fn rolled(seed: usize, players: usize, map: MapSize, rules: &Rules) -> Campaign {
     let players = (0..players)
-        .map(|player| Newcomer { player: Name::new(&format!("Player {player}")), ..Newcomer::default() })
+        .map(|player| Newcomer {
+            player: Some(Name::new(&format!("Player {player}"))),
+            ..Newcomer::default()
+        })
         .collect();
     let (seed, start) = (seed.to_string().into(), Month { year: 1247, number: 3 });
     generate(

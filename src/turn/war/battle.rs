@@ -235,13 +235,14 @@ fn take_losses(battle: &mut Battle, field: &mut Field, turn: &mut Turn) {
             field.troops[troop].has_fought = true;
             field.troops[troop].is_beaten |= outcome.is_beaten;
         }
-        for (troop, Loss { dead, wounded, .. }) in &mut outcome.losses {
+        for (troop, Loss { unit, dead, wounded }) in &mut outcome.losses {
             let troop = &mut field.troops[*troop];
             // One that fights in several hexes at once may have too few left.
             let left = troop.fit(turn);
             if *dead + *wounded > left {
                 (*dead, *wounded) = (left / 2, left - left / 2);
             }
+            turn.count_the_dead(troop.realm, unit, *dead);
             let unit = troop.unit_mut(turn);
             (unit.men, unit.wounded) = (unit.men - *dead - *wounded, (unit.wounded + *wounded).min(MOST));
             troop.has_bled = true;

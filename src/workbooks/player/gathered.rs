@@ -39,6 +39,7 @@ const PAGES: [(&str, Group, &[&str]); 2] = [
             "Searching",
             "Modifiers",
             "Equipment",
+            "Levels",
             "Rules",
         ],
     ),

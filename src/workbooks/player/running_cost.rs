@@ -141,8 +141,9 @@ impl Sum<'_> {
             format!("IFERROR(INT({}/{}),{MOST})", self.in_hand(stock.word(), cost), self.priced(stock.word()))
         });
         let lots = format!(
-            "MIN(IF({typed}=\"\",1,IF({typed}=\"all\",{MOST},{amount})),MAX(1,MIN({})))",
-            affordable.join(",")
+            "MIN(IF({typed}=\"\",1,IF({typed}=\"all\",{MOST},{amount})),MAX(1,MIN({})),IF({most}=\"\",{MOST},{most}))",
+            affordable.join(","),
+            most = self.priced("Limit")
         );
         let is = |how: Per| format!("{per}=\"{how}\"");
         let [amount, times] = [0, 1].map(|blank| format!("IF({typed}=\"\",{blank},{amount})"));

@@ -1,0 +1,464 @@
+//! All that a steward is told. Each field is something that the realm's own player would have in their workbook.
+
+use super::almanac::{Almanac, share};
+use super::taste::Taste;
+use crate::base::{
+    BuildingTypeId, CorporationId, Hex, HexGrid, Hundredths, MOST, Month, Morale, Name, RealmId, Stocks,
+    TerrainId, VoyageId,
+};
+use crate::dice::{Purpose, Stream};
+use crate::knowledge::sightings;
+use crate::rules::{Effect, Equipment, Rules, TroopType, Yield};
+use crate::state::{
+    Attitude, Building, Diplomacy, Event, Glimpse, Land, Offer, Realm, Relation, Sighted, Sighting, State,
+    Unit, Voyage, VoyageStatus, Ware, Wish,
+};
+use crate::turn::power::{self, Role};
+
+pub struct Briefing<'a> {
+    pub name: &'a Name,
+    pub month: Month,
+    pub grid: HexGrid,
+    pub middle_of_the_map: Hex,
+    pub stocks: Stocks,
+    pub safe_for: i64,
+    pub morale_rating: i64,
+    /// What its effects multiply its Attack and Defence by.
+    pub edges: [f64; 2],
+    pub spoilage: f64,
+    /// By number.
+    pub estates: Vec<Estate<'a>>,
+    pub companies: Vec<Company<'a>>,
+    pub outlands: Vec<Outland>,
+    pub finds: Vec<Find<'a>>,
+    /// Each open event's id and title, and whether its hex is Unstable.
+    pub events: Vec<(&'a Name, &'a Name, bool)>,
+    pub studies: Vec<Study<'a>>,
+    pub kits: Vec<Kit<'a>>,
+    pub offers: Vec<&'a Offer>,
+    /// The ships of its friends that call this month.
+    pub ships: Vec<&'a Name>,
+    pub neighbours: Vec<Neighbour>,
+    /// Only those of its enemies that are now in view.
+    pub forces: Vec<Force>,
+}
+
+/// One of its own hexes.
+pub struct Estate<'a> {
+    pub hex: Hex,
+    pub families: i64,
+    pub workers: i64,
+    /// From each family, farmer and Resource worker this month.
+    pub tax: f64,
+    pub food: f64,
+    pub resource: f64,
+    pub morale: Morale,
+    pub unstable_for: i64,
+    pub buildings: &'a [Building],
+}
+
+impl Estate<'_> {
+    pub fn is_controlled(&self) -> bool {
+        self.morale != Morale::Rebellious
+    }
+
+    pub fn has(&self, kind: BuildingTypeId) -> bool {
+        self.buildings.iter().any(|building| building.kind == kind)
+    }
+}
+
+pub struct Company<'a> {
+    pub unit: &'a Unit,
+    pub hex: Hex,
+    pub is_at_home: bool,
+    pub is_equipped: bool,
+    /// Of one man.
+    pub attack: f64,
+    pub defence: f64,
+}
+
+/// A hex near its land, as it was last seen.
+pub struct Outland {
+    pub hex: Hex,
+    /// 1 is on its border.
+    pub distance: i64,
+    pub terrain: Option<TerrainId>,
+    pub owner: Option<RealmId>,
+    /// Months since its people were there.
+    pub visited: Option<i64>,
+    pub survey: Option<[f64; 2]>,
+}
+
+/// A feature that it knows of, and has not seen cleared.
+pub struct Find<'a> {
+    pub hex: Hex,
+    pub name: &'a Name,
+    pub status: Sighting,
+    pub is_hostile: bool,
+    pub months_ago: i64,
+}
+
+/// A field that has something left to study.
+pub struct Study<'a> {
+    pub field: &'a Name,
+    pub funded: i64,
+    /// By the hint on its Research sheet.
+    pub may_come_good: bool,
+}
+
+/// An item in Stores that has a use, with the hexes and units that have it already.
+pub struct Kit<'a> {
+    pub listed: &'a Equipment,
+    pub amount: i64,
+    pub hexes: Vec<Hex>,
+    pub units: Vec<&'a Name>,
+}
+
+/// A realm whose land it has seen, or with which it has any quarrel.
+pub struct Neighbour {
+    pub realm: RealmId,
+    pub standing: Wish,
+    /// The last word of each.
+    pub our_wish: Wish,
+    pub their_wish: Wish,
+    pub safe_for: i64,
+}
+
+pub struct Force {
+    pub hex: Hex,
+    /// By its types and the middle of its size.
+    pub attack: f64,
+    pub defence: f64,
+}
+
+impl<'a> Briefing<'a> {
+    pub fn of(
+        id: RealmId,
+        (state, rules): (&'a State, &'a Rules),
+        diplomacy: &Diplomacy,
+        almanac: &'a Almanac,
+        taste: Taste,
+    ) -> Self {
+        let (realm, settings) = (&state.realms[id], &rules.settings);
+        let reader = Reader { id, realm, state, rules, almanac };
+        let is_friendly = |voyage: &&Voyage| {
+            let is_its_own = state.corporations[voyage.corporation].player == realm.player;
+            voyage.colony == Some(id)
+                && voyage.is_due_for_treasure(rules)
+                && (is_its_own || state.has_charter(voyage.corporation, id))
+        };
+        let is_unstable = |event: &Event| {
+            event
+                .hex
+                .or(realm.capital)
+                .is_some_and(|hex| state.controls(id, hex) && state.map[hex].morale == Some(Morale::Unstable))
+        };
+        let mut briefing = Self {
+            name: &realm.name,
+            month: state.month,
+            grid: state.grid,
+            middle_of_the_map: state.map.middle(),
+            stocks: realm.stocks(),
+            safe_for: realm.safe_for,
+            morale_rating: realm.morale_rating(),
+            edges: [Role::Attacking, Role::Defending].map(|role| share(power::edge(realm, role)).max(0.0)),
+            spoilage: (share(settings.spoilage) + realm.effect(Effect::Spoilage, None).to_f64() / 100.0)
+                .clamp(0.0, 0.9),
+            estates: reader.estates(),
+            companies: realm.units.iter().filter_map(|unit| reader.company(unit)).collect(),
+            outlands: reader.outlands(taste.roaming.min(settings.expedition_range)),
+            finds: reader.finds(),
+            events: realm
+                .open_events()
+                .into_iter()
+                .map(|event| (&event.id, event.heading(), is_unstable(event)))
+                .collect(),
+            studies: almanac.fields.iter().filter_map(|field| reader.study(field)).collect(),
+            kits: reader.kits(),
+            offers: state.offers.iter().filter(|offer| offer.to == id && offer.is_shown).collect(),
+            ships: state.voyages.iter().filter(is_friendly).map(|voyage| &voyage.name).collect(),
+            neighbours: Vec::new(),
+            forces: Vec::new(),
+        };
+        if settings.war {
+            briefing.neighbours = reader.neighbours(&briefing.outlands, diplomacy);
+            briefing.forces = reader.forces(&briefing.neighbours);
+        }
+        briefing
+    }
+
+    /// A number below `sides` that changes from month to month, so that a steward isn't stuck in a rut or easily
+    /// foreseen. It owes nothing to the seed.
+    pub fn whim(&self, about: &str, sides: u64) -> u64 {
+        whim(self.name, self.month, about, sides)
+    }
+}
+
+fn whim(name: &Name, month: Month, about: &str, sides: u64) -> u64 {
+    Stream::new(Purpose::Whim, &[name.key(), &month.to_string(), about]).face(sides as i64) as u64 - 1
+}
+
+struct Reader<'a> {
+    id: RealmId,
+    realm: &'a Realm,
+    state: &'a State,
+    rules: &'a Rules,
+    almanac: &'a Almanac,
+}
+
+impl<'a> Reader<'a> {
+    fn estates(&self) -> Vec<Estate<'a>> {
+        let weather = usize::from(self.state.month.number)
+            .checked_sub(1)
+            .and_then(|month| self.almanac.weather.get(month));
+        let mut everywhere = weather.copied().unwrap_or_default();
+        let (local, general): (Vec<_>, Vec<_>) =
+            self.realm.effects.iter().partition(|active| active.hex.is_some());
+        general.iter().for_each(|active| everywhere.raise(active.effect, active.amount.to_f64()));
+        let estate = |land: &'a Land| {
+            let mut merits = everywhere;
+            let here = local.iter().filter(|active| active.hex == Some(land.hex));
+            here.for_each(|active| merits.raise(active.effect, active.amount.to_f64()));
+            land.finished_buildings().for_each(|building| merits.add(&self.almanac.merits[building.kind]));
+            let value = |of: Yield| {
+                land.value(of).map_or(self.almanac.tendencies[land.terrain][of as usize], Hundredths::to_f64)
+            };
+            Estate {
+                hex: land.hex,
+                families: land.families.get(),
+                workers: land.resource_workers,
+                tax: (self.rules.settings.tax_per_family.to_f64() + merits.tax).max(0.0)
+                    * (1.0 + merits.income).max(0.0),
+                food: (value(Yield::Subsistence) + merits.food).max(0.0) * (1.0 + merits.harvest).max(0.0),
+                resource: (value(Yield::Resource) + merits.resource).max(0.0),
+                morale: land.morale.unwrap_or(Morale::Stable),
+                unstable_for: land.unstable_for.unwrap_or(0),
+                buildings: &land.buildings,
+            }
+        };
+        self.state.owned(self.id).map(estate).collect()
+    }
+
+    fn company(&self, unit: &'a Unit) -> Option<Company<'a>> {
+        let each = |role| power::of_troops(self.realm, unit, 1, role, self.rules).hundredths().to_f64();
+        Some(Company {
+            unit,
+            hex: self.realm.station(unit)?,
+            is_at_home: self.state.is_in_own_land(self.id, unit, &self.rules.settings),
+            is_equipped: self.realm.is_equipped(&unit.name, self.rules),
+            attack: each(Role::Attacking),
+            defence: each(Role::Defending),
+        })
+    }
+
+    fn months_since(&self, seen: &Glimpse) -> i64 {
+        seen.month.map_or(0, |then| self.state.calendar.months_since(then, self.state.month))
+    }
+
+    /// Its border, and then ring by ring as far as `range`, going on only from hexes that its people have been to.
+    fn outlands(&self, range: i64) -> Vec<Outland> {
+        let (mut outlands, mut ring): (Vec<Outland>, _) = (Vec::new(), self.state.controlled_hexes(self.id));
+        for distance in 1..=range.max(1) {
+            let mut next: Vec<Hex> = ring.iter().flat_map(|&hex| self.state.grid.neighbours(hex)).collect();
+            next.sort_unstable();
+            next.dedup();
+            next.retain(|hex| {
+                self.realm.hexes.binary_search(hex).is_err() && outlands.iter().all(|it| it.hex != *hex)
+            });
+            let first = outlands.len();
+            outlands.extend(
+                next.into_iter().filter_map(|hex| Some(self.outland(self.state.map.get(hex)?, distance))),
+            );
+            ring = outlands[first..].iter().filter(|it| it.visited.is_some()).map(|it| it.hex).collect();
+        }
+        outlands
+    }
+
+    fn outland(&self, land: &Land, distance: i64) -> Outland {
+        let report = self.realm.report(land.hex, None);
+        let (terrain, owner) = match report.map(|report| &report.seen) {
+            _ if distance == 1 => (Some(land.terrain), land.owner),
+            None => (None, None),
+            Some(seen) => (
+                self.rules.terrain.find(|terrain| Some(&terrain.name) == seen.terrain.as_ref()),
+                seen.owner.as_ref().and_then(|owner| self.state.realms.find(|realm| realm.name == *owner)),
+            ),
+        };
+        let survey = report.filter(|report| report.status == Sighting::Surveyed);
+        Outland {
+            hex: land.hex,
+            distance,
+            terrain,
+            owner: owner.filter(|&owner| owner != self.id),
+            visited: report
+                .filter(|report| report.status > Sighting::Seen)
+                .map(|report| self.months_since(&report.seen)),
+            survey: survey.map(|report| report.values.map(|value| value.unwrap_or_default().to_f64())),
+        }
+    }
+
+    fn finds(&self) -> Vec<Find<'a>> {
+        let reported =
+            self.realm.knowledge.iter().filter(|known| known.status != Sighting::Cleared).filter_map(
+                |known| {
+                    Some(Find {
+                        hex: known.hex,
+                        name: known.feature.as_ref()?,
+                        status: known.status,
+                        is_hostile: known.attitude.is_none_or(|attitude| attitude == Attitude::Hostile),
+                        months_ago: self.months_since(&known.seen),
+                    })
+                },
+            );
+        let mut finds: Vec<Find> = reported.collect();
+        for land in self.state.owned(self.id) {
+            let in_view = land.features.iter().filter(|feature| land.is_in_plain_view(feature, self.id));
+            for feature in
+                in_view.filter(|feature| self.realm.report(land.hex, Some(&feature.name)).is_none())
+            {
+                let is_hostile = feature.attitude == Attitude::Hostile;
+                finds.push(Find {
+                    hex: land.hex,
+                    name: &feature.name,
+                    status: Sighting::Located,
+                    is_hostile,
+                    months_ago: MOST,
+                });
+            }
+        }
+        finds
+    }
+
+    fn study(&self, field: &'a Name) -> Option<Study<'a>> {
+        match self.realm.under_way(field, self.rules) {
+            Some(row) => {
+                let may_come_good =
+                    self.rules.settings.hints && row.funded >= self.rules.topics[row.topic].cost;
+                Some(Study { field, funded: row.funded, may_come_good })
+            }
+            None => self.realm.can_study(field, self.rules).then_some(Study {
+                field,
+                funded: 0,
+                may_come_good: false,
+            }),
+        }
+    }
+
+    fn kits(&self) -> Vec<Kit<'a>> {
+        let held = self.realm.stores.iter().filter_map(|stored| self.almanac.rules.listed(&stored.item));
+        let mut items: Vec<&Equipment> = held.filter(|listed| !listed.when_used.is_empty()).collect();
+        items.sort_by_key(|listed| &listed.item);
+        items.dedup_by_key(|listed| &listed.item);
+        let kit = |listed: &'a Equipment| {
+            let has_it = |unit, hex| self.realm.use_of(&listed.item, unit, hex).is_some();
+            Kit {
+                listed,
+                amount: self.realm.holds(&Ware::Item(listed.item.clone())),
+                hexes: self.realm.hexes.iter().copied().filter(|&hex| has_it(None, Some(hex))).collect(),
+                units: self
+                    .realm
+                    .units
+                    .iter()
+                    .map(|unit| &unit.name)
+                    .filter(|&name| has_it(Some(name), None))
+                    .collect(),
+            }
+        };
+        items.into_iter().map(kit).collect()
+    }
+
+    fn neighbours(&self, outlands: &[Outland], diplomacy: &Diplomacy) -> Vec<Neighbour> {
+        let (state, id) = (self.state, self.id);
+        let quarrels = state
+            .relations
+            .iter()
+            .filter(|it| it.realm == id || it.towards == id)
+            .flat_map(|it| [it.realm, it.towards]);
+        let mut realms: Vec<RealmId> = outlands
+            .iter()
+            .filter_map(|it| it.owner)
+            .chain(quarrels)
+            .chain(diplomacy.enemies_of(id))
+            .collect();
+        realms.sort();
+        realms.dedup();
+        let last_word =
+            |realm, towards| state.relation(realm, towards).map_or(Wish::Peace, Relation::last_word);
+        let neighbour = |realm| Neighbour {
+            realm,
+            standing: diplomacy.between(id, realm),
+            our_wish: last_word(id, realm),
+            their_wish: last_word(realm, id),
+            safe_for: state.realms[realm].safe_for,
+        };
+        realms.into_iter().filter(|&realm| realm != id).map(neighbour).collect()
+    }
+
+    fn forces(&self, neighbours: &[Neighbour]) -> Vec<Force> {
+        let enemies: Vec<&Name> = neighbours
+            .iter()
+            .filter(|it| it.is_hostile())
+            .map(|it| &self.state.realms[it.realm].name)
+            .collect();
+        if enemies.is_empty() {
+            return Vec::new();
+        }
+        let bands = &self.rules.modifiers.bands;
+        let force = |seen: Sighted| {
+            let band = bands.iter().position(|band| band.size == seen.size)?;
+            let least = band.checked_sub(1).and_then(|smaller| bands[smaller].people_up_to).unwrap_or(0);
+            let men = (least as f64).midpoint(bands[band].people_up_to.unwrap_or(2 * least) as f64);
+            let kinds =
+                || self.rules.troop_types.iter().filter(|kind| seen.kind.contains(kind.name.as_str()));
+            let of = |power: fn(&TroopType) -> Hundredths| {
+                men * kinds().map(power).sum::<Hundredths>().to_f64() / kinds().count().max(1) as f64
+            };
+            Some(Force { hex: seen.hex, attack: of(|kind| kind.attack), defence: of(|kind| kind.defence) })
+        };
+        let seen = sightings(self.state, self.rules, self.id).into_iter();
+        seen.filter(|it| it.month == Some(self.state.month) && enemies.contains(&&it.whose))
+            .filter_map(force)
+            .collect()
+    }
+}
+
+impl Neighbour {
+    /// They are at war, or soon will be.
+    pub fn is_hostile(&self) -> bool {
+        [self.standing, self.our_wish, self.their_wish].contains(&Wish::War)
+    }
+}
+
+/// What a corporation's steward is told of one of its ships.
+pub struct Ship {
+    pub id: VoyageId,
+    pub slots: i64,
+    /// It is in port, is bound somewhere, and has no line on Purchases.
+    pub awaits_a_list: bool,
+    pub has_treasure: bool,
+    /// It is taken to have, unless it has the corporation's own player.
+    pub colony_has_room: bool,
+    pub whim: u64,
+}
+
+pub fn fleet(corporation: CorporationId, state: &State, rules: &Rules) -> Vec<Ship> {
+    let ship = |(id, voyage): (VoyageId, &Voyage)| {
+        let own = voyage
+            .colony
+            .filter(|&colony| state.realms[colony].player == state.corporations[corporation].player);
+        let awaits_a_list =
+            voyage.status == VoyageStatus::InPort && voyage.colony.is_some() && voyage.purchases.is_empty();
+        Ship {
+            id,
+            slots: voyage.slots,
+            awaits_a_list,
+            has_treasure: voyage.treasure > 0,
+            colony_has_room: own.is_none_or(|colony| {
+                state.realms[colony].hexes.is_empty()
+                    || state.room(colony, &rules.settings) > rules.settings.families_per_hex / 4
+            }),
+            whim: if awaits_a_list { whim(&voyage.name, state.month, "cargo", 1 << 20) } else { 0 },
+        }
+    };
+    state.voyages.entries().filter(|(_, voyage)| voyage.corporation == corporation).map(ship).collect()
+}

@@ -1,0 +1,6 @@
+//! Stewards and scripted cheats play the default rules for ten years. Its table is in docs/rules.md.
+
+mod aims;
+mod career;
+mod scripts;
+mod thirty_years;
