@@ -20,8 +20,9 @@ pub struct Almanac {
     /// The cheapest to keep for its Defence, and for its Attack.
     pub guards: TroopTypeId,
     pub riders: TroopTypeId,
-    /// The order that buys food most cheaply, and the one that raises the morale rating.
+    /// The order that buys food most cheaply, the one that sells it, and the one that raises the morale rating.
     pub grain: Option<Service>,
+    pub market: Option<Service>,
     pub festival: Option<Service>,
 }
 
@@ -159,6 +160,10 @@ impl Almanac {
             guards: cheapest(|kind| kind.defence),
             riders: cheapest(|kind| kind.attack),
             grain: best(sellers, food_for_gold).copied(),
+            market: services
+                .iter()
+                .find(|it| it.price.subsistence > 0 && it.merits.gains.gold > it.price.gold as f64)
+                .copied(),
             festival: services.iter().find(|it| it.merits.morale > 0.0).copied(),
             rules,
         }

@@ -87,6 +87,8 @@ pub struct Outland {
     /// Months since its people were there.
     pub visited: Option<i64>,
     pub survey: Option<[f64; 2]>,
+    /// Only a hex that it has lost is both Surveyed and known for another's.
+    pub was_its_own: bool,
 }
 
 /// A feature that it knows of, and has not seen cleared.
@@ -293,6 +295,7 @@ impl<'a> Reader<'a> {
             visited: report
                 .filter(|report| report.status > Sighting::Seen)
                 .map(|report| self.months_since(&report.seen)),
+            was_its_own: survey.is_some_and(|report| report.seen.owner.is_some()),
             survey: survey.map(|report| report.values.map(|value| value.unwrap_or_default().to_f64())),
         }
     }

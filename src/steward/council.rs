@@ -73,9 +73,13 @@ impl<'a> Council<'a> {
             council.purse = Stocks::from_fn(|stock| (council.purse[stock] - cost[stock]).max(0));
             council.given.push(action);
         }
-        // A tenth of the tax may be lost to an event or a raid before the troops are paid.
-        council.put_by = (council.upkeep - 0.9 * council.tax).clamp(0.0, MOST as f64) as i64;
+        council.put_by = council.wages_in_doubt();
         council
+    }
+
+    /// What the month's tax may not cover, since a tenth of it may be lost to an event or a raid.
+    pub fn wages_in_doubt(&self) -> i64 {
+        (self.upkeep - 0.9 * self.tax).clamp(0.0, MOST as f64) as i64
     }
 
     pub fn into_orders(self) -> Vec<Action> {

@@ -62,6 +62,28 @@ impl Council<'_> {
         self.hold_a_festival();
     }
 
+    /// In a realm that is full and at peace, all that it would have ordered can wait a month (O1).
+    pub(super) fn can_spare_its_ruler(&self) -> bool {
+        let can_wait = |action: &Action| match action {
+            Action::Assign(assign) => self
+                .estates()
+                .all(|it| it.hex != assign.hex || it.workers <= assign.workers.or_all(MOST) + 20),
+            Action::Own(own) => self.almanac.market.is_some_and(|market| market.kind == own.kind),
+            Action::Build(_)
+            | Action::Research(_)
+            | Action::Explore(_)
+            | Action::Equip(_)
+            | Action::Gain(_)
+            | Action::Lose(_) => true,
+            _ => false,
+        };
+        self.lots_left() == 0
+            && !self.is_at_war()
+            && !self.was_given(|_| true)
+            && self.actions().all(can_wait)
+            && self.known.whim("adventure", 2) == 0
+    }
+
     /// No recruits have joined it this month.
     fn is_unused(&self, place: usize) -> bool {
         !self.has(|action| matches!(action, Action::Recruit(it) if it.unit == self.known.companies[place].unit.name))
@@ -127,6 +149,12 @@ impl Council<'_> {
             matches!(action, Action::Equip(_) | Action::Send(_) | Action::Offer(_) | Action::Transfer(_))
         });
         for Kit { listed, amount, hexes, units } in self.known.kits.iter().filter(|_| !is_given) {
+            // Arms wear out, and are kept for a war or a fight.
+            if listed.is_for_a_unit()
+                && !self.has(|action| matches!(action, Action::March(_) | Action::Attack(_)))
+            {
+                continue;
+            }
             let is_enough = |people: i64| people > 0 && listed.enough_for(people) <= *amount;
             let (unit, hex) = match (listed.is_for_a_unit(), listed.is_for_a_hex()) {
                 (true, false) => {
@@ -161,7 +189,11 @@ impl Council<'_> {
     }
 
     pub(super) fn export(&mut self) {
-        let resource = self.purse.resource - (600.0 + self.taste.hoard * self.tax).min(MOST as f64) as i64;
+        // Larger holds are of use while there is room for settlers. After that, great works come first.
+        let is_filling = self.families
+            < 0.5 * (self.settings.hexes_per_realm as f64 * self.settings.families_per_hex as f64);
+        let kept = 600.0 + self.tax * if is_filling { self.taste.hoard } else { 5.0 };
+        let resource = self.purse.resource - kept.min(MOST as f64) as i64;
         if let Some(&ship) =
             self.known.ships.first().filter(|_| resource >= self.settings.resource_per_treasure)
             && !self.has(|action| matches!(action, Action::Export(_)))

@@ -3,6 +3,7 @@
 use super::almanac::{best, share};
 use super::briefing::{Estate, Find, Outland};
 use super::council::Council;
+use super::taste::knob;
 use crate::base::{Hex, MOST, Name};
 use crate::rules::Stance;
 use crate::state::Sighting;
@@ -126,7 +127,7 @@ impl<'a> Council<'a> {
             Some((_, distance)) => -3 * distance,
             None => -2 * self.known.grid.distance(self.known.middle_of_the_map, land.hex),
         };
-        worth + lure as f64
+        worth + knob("LURE", 1.0) * lure as f64
     }
 
     fn is_dry(&self, land: &Outland) -> bool {
@@ -199,7 +200,11 @@ impl<'a> Council<'a> {
             hope.is_some_and(|hope| choice.is_none_or(|choice| self.promise(hope) > self.promise(choice)));
         if !choice.filter(|_| !is_better).is_some_and(|land| self.claim(land)) {
             if let Some(land) = hope.filter(|_| is_better && self.settings.expedition_range > 0) {
-                self.order(Survey { hex: land.hex });
+                // Dear land is worth knowing all about.
+                match price / 10 > self.settings.explorer_cost {
+                    true => self.order(HireExplorer { hex: land.hex }),
+                    false => self.order(Survey { hex: land.hex }),
+                };
             }
             if choice.or(hope).is_some() {
                 self.put_by += price;

@@ -117,6 +117,7 @@ impl<'a> Council<'a> {
             joined.map_or_else(|| troops.name.numbered(is_taken), |(company, _)| company.unit.name.clone());
         (men > 0 && self.order(Recruit { hex, men, unit: unit.clone(), troops: Some(kind) })).then(|| {
             self.upkeep += men as f64 * troops.upkeep.to_f64();
+            self.put_by = self.put_by.max(self.wages_in_doubt());
             self.new_defence += men as f64 * troops.defence.to_f64() * self.known.edges[1];
             (unit, men)
         })

@@ -1,15 +1,17 @@
 //! Food: who farms, what is invested, and what must be bought.
 
-use super::almanac::Service;
+use super::almanac::{Service, best, mean};
 use super::briefing::Estate;
 use super::council::Council;
-use crate::base::{MOST, Morale};
+use crate::base::{MOST, Morale, Stock};
 use crate::state::Duty;
 use crate::turn::Action;
 use crate::turn::ordering::Quota;
 use crate::turn::orders::assign::Assign;
 use crate::turn::orders::boon::Boon;
+use crate::turn::orders::gain::Gain;
 use crate::turn::orders::invest::Invest;
+use crate::turn::orders::lose::Lose;
 use crate::turn::orders::own::Own;
 
 impl Council<'_> {
@@ -17,6 +19,7 @@ impl Council<'_> {
         let (settings, is_enterprising) = (self.settings, self.taste.is_enterprising);
         if is_enterprising {
             self.call_in_boons();
+            self.steer_growth();
         }
         let soldiers =
             self.known.companies.iter().filter(|it| it.unit.duty == Duty::Mercenary || !it.is_at_home);
@@ -52,8 +55,10 @@ impl Council<'_> {
             .map(|action| if let Action::Invest(it) = action { it.lots.or_all(0) as f64 * lot } else { 0.0 })
             .sum();
         let next_month = wanted.max(standing) + if is_enterprising { lot } else { 0.0 };
+        let for_sale = if is_enterprising { self.sell_food(margin) } else { 0.0 };
         self.set_to_work(
-            eaten + (next_month + margin) / (1.0 - self.known.spoilage) - self.purse.subsistence as f64,
+            eaten + (next_month + margin + for_sale) / (1.0 - self.known.spoilage)
+                - self.purse.subsistence as f64,
         );
     }
 
@@ -66,6 +71,43 @@ impl Council<'_> {
             if !self.gives_a_boon(estate) {
                 self.order(Boon { hex: estate.hex });
             }
+        }
+    }
+
+    /// Growth goes to the best land, and Decline falls on the worst (N3).
+    fn steer_growth(&mut self) {
+        let moved = mean(self.settings.growth_die) * self.estates().count() as f64;
+        let worth = |estate: &Estate| estate.tax + (1.5 * estate.food).max(0.5 * estate.resource);
+        let gains = best(
+            self.estates().filter(|it| (self.settings.families_per_hex - it.families) as f64 > 2.0 * moved),
+            |it| worth(it),
+        );
+        let loses =
+            best(self.estates().filter(|it| it.families as f64 > 2.0 * moved + 30.0), |it| -worth(it));
+        if let Some((gains, loses)) =
+            gains.zip(loses).filter(|(gains, loses)| worth(gains) > worth(loses) + 0.5)
+            && !self.has(|action| matches!(action, Action::Gain(_) | Action::Lose(_)))
+        {
+            self.order(Gain { hex: gains.hex, families: Quota::All });
+            self.order(Lose { hex: loses.hex, families: Quota::All });
+        }
+    }
+
+    /// Sells what is above `margin`. Returns how much to grow for sale next month, when Resource is worth less than that.
+    fn sell_food(&mut self, margin: f64) -> f64 {
+        let Some(Service { kind, price, limit, .. }) = self.almanac.market.filter(|_| !self.is_short_of_food)
+        else {
+            return 0.0;
+        };
+        let times =
+            (((self.purse.subsistence as f64 - 1.5 * margin) / price.subsistence as f64) as i64).min(limit);
+        if times > 0 && !self.has(|action| matches!(action, Action::Own(_))) {
+            self.order(Own { times, ..Own::of(kind, &self.almanac.rules) });
+        }
+        if self.worth_of(Stock::Resource) < 1.0 {
+            limit as f64 * price.subsistence as f64 + margin / 2.0
+        } else {
+            0.0
         }
     }
 

@@ -19,6 +19,7 @@ mod works;
 use crate::base::Owner;
 use crate::rules::Rules;
 use crate::state::{Diplomacy, State, Steward};
+use crate::turn::orders::adventure::Adventure;
 use crate::turn::{Action, Order, StandingIn, Submission};
 use briefing::Briefing;
 use council::Council;
@@ -98,6 +99,9 @@ fn govern(mut council: Council) -> Vec<Action> {
         council.spend_the_rest();
         council.equip();
         council.export();
+        if council.can_spare_its_ruler() {
+            return vec![Adventure.into()];
+        }
     }
     council.into_orders()
 }

@@ -31,8 +31,8 @@ impl Taste {
         let builder = Self {
             is_enterprising: true,
             is_warlike: false,
-            patience: 40.0,
-            land_hunger: 4.0,
+            patience: 48.0,
+            land_hunger: 5.0,
             study: 0.35,
             fields: &[Field::Society, Field::Magic],
             roaming: 2,
@@ -40,12 +40,20 @@ impl Taste {
             gear: 0.25,
             improves: None,
         };
-        match steward {
+        let tuned = |t: Self, [a, b, c, d, e]: [&str; 5]| Self {
+            patience: knob(a, t.patience),
+            land_hunger: knob(b, t.land_hunger),
+            study: knob(c, t.study),
+            hoard: knob(d, t.hoard),
+            gear: knob(e, t.gear),
+            ..t
+        };
+        let t = match steward {
             Steward::Caretaker => Self { is_enterprising: false, roaming: 0, ..builder },
             Steward::Builder => builder,
             Steward::Settler => Self {
                 patience: 24.0,
-                land_hunger: 6.0,
+                land_hunger: 7.0,
                 study: 0.25,
                 fields: &[Field::Society],
                 hoard: 0.5,
@@ -61,6 +69,23 @@ impl Taste {
                 roaming: 3,
                 ..builder
             },
-        }
+        };
+        tuned(
+            t,
+            match steward {
+                Steward::Builder => ["BP", "BL", "BS", "BH", "BG"],
+                Steward::Settler => ["SP", "SL", "SS", "SH", "SG"],
+                _ => ["WP", "WL", "WS", "WH", "WG"],
+            },
+        )
     }
+}
+
+pub fn knob(name: &str, usual: f64) -> f64 {
+    static KNOBS: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
+        std::env::vars()
+            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))
+            .collect()
+    });
+    KNOBS.iter().find(|(k, _)| k == name).map_or(usual, |it| it.1)
 }

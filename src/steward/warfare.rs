@@ -1,9 +1,10 @@
 //! War: all defend and make peace, and a Warlord attacks.
 
 use super::almanac::{best, share};
-use super::briefing::{Estate, Neighbour, Outland};
+use super::briefing::{Company, Estate, Neighbour, Outland};
 use super::council::Council;
-use crate::base::{Hex, MOST, Name, RealmId, TroopTypeId};
+use super::taste::knob;
+use crate::base::{Hex, MOST, RealmId, TroopTypeId};
 use crate::state::Wish;
 use crate::turn::orders::declare::{Declare, Wished};
 use crate::turn::orders::march::{Course, March};
@@ -13,7 +14,7 @@ use crate::turn::{Action, Aim};
 const WAR_WAGES: f64 = 0.5;
 
 /// A Warlord stops to digest so many conquests, and begins again once they have calmed.
-const APPETITE: usize = 2;
+const APPETITE: usize = 3;
 
 impl<'a> Council<'a> {
     /// Or soon will be.
@@ -26,10 +27,9 @@ impl<'a> Council<'a> {
             return;
         }
         if self.is_at_war() {
-            let is_done = self.make_peace();
-            if !self.strike(is_done) {
-                self.defend();
-            }
+            let columns = self.strike();
+            self.make_peace(columns);
+            self.defend();
         } else if self.taste.is_warlike {
             self.pick_a_quarrel();
         }
@@ -56,9 +56,12 @@ impl<'a> Council<'a> {
 
     /// The men of that type that it can keep at war, besides those that it has.
     fn men_to_raise(&self, kind: TroopTypeId) -> i64 {
-        let wages: f64 =
-            self.known.companies.iter().map(|it| it.unit.wages(&self.almanac.rules) as f64).sum();
-        let gold = (WAR_WAGES * self.tax - wages).min(0.9 * self.tax - self.upkeep);
+        let kept = self
+            .estates()
+            .flat_map(|estate| estate.buildings)
+            .map(|it| self.almanac.rules.building_types[it.kind].upkeep as f64);
+        let wages = self.upkeep - kept.sum::<f64>();
+        let gold = (knob("DW", WAR_WAGES) * self.tax - wages).min(0.9 * self.tax - self.upkeep);
         (gold / self.wages_of(kind)).clamp(0.0, MOST as f64) as i64
     }
 
@@ -78,94 +81,130 @@ impl<'a> Council<'a> {
         near.fold([0.0; 2], |[attack, defence], force| [attack + force.attack, defence + force.defence])
     }
 
-    /// Enough to occupy a hex that is twice as populous as its own.
+    /// Enough to occupy a hex that is far more populous than its own.
     fn men_to_occupy(&self) -> f64 {
         let families =
-            (2.0 * self.families / self.estates().count() as f64).min(self.settings.families_per_hex as f64);
+            (2.5 * self.families / self.estates().count() as f64).min(self.settings.families_per_hex as f64);
         families * share(self.settings.men_to_hold)
     }
 
+    /// The Attack that it wants for taking a hex. Walls can't be seen, nor troops behind the border, so it supposes the
+    /// enemy to have what it would have itself.
+    fn attack_needed(&self, [their_attack, their_defence]: [f64; 2]) -> f64 {
+        let walls = self
+            .estates()
+            .map(|estate| estate.buildings.iter().map(|it| self.wall(it)).sum())
+            .fold(0.0, f64::max);
+        let guards = &self.almanac.rules.troop_types[self.almanac.guards];
+        let unseen =
+            knob("DW", WAR_WAGES) * self.tax / self.wages_of(self.almanac.guards) * guards.defence.to_f64();
+        knob("CAUTION", 1.3) * self.known.edges[1] * (walls + unseen.max(their_defence)) + 0.8 * their_attack
+    }
+
+    /// To have so much Attack, and so many men.
+    fn riders_needed(&self, attack: f64, men: f64) -> f64 {
+        let each = self.almanac.rules.troop_types[self.almanac.riders].attack.to_f64() * self.known.edges[0];
+        men.max(attack / (each + 0.01)).clamp(0.0, MOST as f64).ceil()
+    }
+
+    /// To raise them, and pay them for a month.
+    fn price_of_riders(&self, men: f64) -> [f64; 2] {
+        let riders = &self.almanac.rules.troop_types[self.almanac.riders];
+        [men * (riders.gold + riders.upkeep).to_f64(), men * riders.resource.to_f64()]
+    }
+
+    /// It saves a war chest first, and declares once that is full.
     fn pick_a_quarrel(&mut self) {
         let is_prey = |it: &&Neighbour| {
             it.standing == Wish::Peace && it.safe_for == 0 && self.borders_on(it.realm).next().is_some()
         };
         let prey =
             best(self.known.neighbours.iter().filter(is_prey), |it| self.borders_on(it.realm).count() as f64);
-        let (riders, men) = (
-            &self.almanac.rules.troop_types[self.almanac.riders],
-            self.men_to_raise(self.almanac.riders) as f64,
-        );
-        let is_ready = self.known.safe_for == 0 && self.fresh_conquests() == 0 && men >= self.men_to_occupy();
-        if let Some(prey) = prey.filter(|_| is_ready && self.known.whim("war", 3) == 0)
-            && men * riders.resource.to_f64() <= 1.5 * self.purse.resource as f64
-        {
+        let [gold, resource] =
+            self.price_of_riders(self.riders_needed(self.attack_needed([0.0; 2]), self.men_to_occupy()));
+        // While land can be claimed for less, that comes first.
+        let can_claim = (self.hexes_held() as i64) < self.settings.hexes_per_realm
+            && (self.settings.claim_price(self.hexes_held()) as f64) < knob("FIRST", 1.0) * gold
+            && self
+                .known
+                .outlands
+                .iter()
+                .any(|land| land.distance == 1 && land.owner.is_none() && land.survey.is_some());
+        let is_ready =
+            self.known.safe_for == 0 && self.fresh_conquests() == 0 && !can_claim && gold <= 5.0 * self.tax;
+        let Some(prey) = prey.filter(|_| is_ready && resource <= self.purse.resource as f64) else { return };
+        if gold <= self.spare_gold() as f64 && self.known.whim("war", knob("WHIM", 3.0) as u64) == 0 {
             self.declare(Wish::War, prey.realm);
-            self.put_by = self.put_by.max((men * riders.gold.to_f64()).min(MOST as f64) as i64);
         }
+        self.put_by += gold as i64;
     }
 
-    /// It sues for peace when it is outmatched or has nothing to gain. Returns whether it has.
-    fn make_peace(&mut self) -> bool {
-        let strength = |place: usize| {
-            self.idle[place] as f64
-                * (self.known.companies[place].attack + self.known.companies[place].defence)
-        };
-        let riders = &self.almanac.rules.troop_types[self.almanac.riders];
-        let to_come =
-            self.men_to_raise(self.almanac.riders) as f64 * (riders.attack + riders.defence).to_f64();
-        let is_losing = self.known.forces.iter().map(|it| it.attack + it.defence).sum::<f64>()
-            > self.host().map(strength).sum::<f64>() + to_come;
-        let is_sated =
-            self.taste.is_warlike && (self.fresh_conquests() >= APPETITE || self.known.whim("peace", 8) == 0);
-        let mut has_sued = false;
-        for enemy in self.known.neighbours.iter().filter(|it| it.our_wish == Wish::War) {
-            let is_out_of_reach = self.taste.is_enterprising && self.borders_on(enemy.realm).next().is_none();
-            if is_losing || enemy.standing == Wish::War && (is_sated || is_out_of_reach) {
-                self.declare(Wish::Peace, enemy.realm);
-                has_sued = true;
+    /// It sues for peace when it is outmatched, or has nothing to gain. It counts on its `columns` to win.
+    fn make_peace(&mut self, columns: usize) {
+        let strength = |company: &Company| company.unit.men as f64 * (company.attack + company.defence);
+        let ours: f64 = self.known.companies.iter().map(strength).sum();
+        let is_losing = self.known.forces.iter().map(|it| it.attack + it.defence).sum::<f64>() > ours;
+        let is_done = match self.taste.is_warlike {
+            true => {
+                columns == 0
+                    || self.fresh_conquests() + columns >= knob("APP", 2.0) as usize
+                    || self.known.whim("peace", 3) == 0
             }
+            false => columns == 0 && (is_losing || self.taste.is_enterprising),
+        };
+        for enemy in self
+            .known
+            .neighbours
+            .iter()
+            .filter(|it| is_done && it.our_wish == Wish::War && it.standing == Wish::War)
+        {
+            self.declare(Wish::Peace, enemy.realm);
         }
-        has_sued
     }
 
-    /// Marches on the enemy's least guarded hex, if that looks safe. A peaceful steward wants back only what was its own.
-    fn strike(&mut self, is_parting: bool) -> bool {
+    /// Sends a column against each of the enemy's least guarded hexes, as far as its men go, and returns how many.
+    /// A peaceful steward wants back only what was its own.
+    fn strike(&mut self) -> usize {
         let enemies =
             self.known.neighbours.iter().filter(|it| it.standing == Wish::War && self.taste.is_enterprising);
         let targets = enemies
             .flat_map(|enemy| self.borders_on(enemy.realm))
-            .filter(|land| self.taste.is_warlike || land.survey.is_some());
-        let luck = |hex: Hex| self.known.whim(&self.known.grid.label(hex), 50) as f64;
-        let Some(target) =
-            best(targets, |land| luck(land.hex) - self.opposition(land.hex).iter().sum::<f64>())
-        else {
-            return false;
+            .filter(|land| self.taste.is_warlike || land.was_its_own);
+        let guard = |hex: Hex| {
+            self.opposition(hex).iter().sum::<f64>() + self.known.whim(&self.known.grid.label(hex), 50) as f64
         };
+        let mut targets: Vec<(f64, Hex)> = targets.map(|land| (guard(land.hex), land.hex)).collect();
+        targets.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let wanted = if self.taste.is_warlike {
+            (knob("APP", 2.0) as usize).saturating_sub(self.fresh_conquests())
+        } else {
+            APPETITE
+        };
+        targets.into_iter().take(wanted).take_while(|&(_, hex)| self.send_a_column(hex)).count()
+    }
+
+    /// Its riders who are free go first, and it raises the rest. It sends nobody unless it can send enough.
+    fn send_a_column(&mut self, hex: Hex) -> bool {
         let (kind, companies) = (self.almanac.riders, &self.known.companies);
-        let riders = &self.almanac.rules.troop_types[kind];
         let host: Vec<usize> =
             self.host().filter(|&place| companies[place].attack >= companies[place].defence).collect();
-        let affordable = (self.spare_gold() as f64 / (riders.gold.to_f64() + 0.01))
-            .min(self.purse.resource as f64 / (riders.resource.to_f64() + 0.01));
-        let may_recruit = !is_parting && !self.was_given(|action| matches!(action, Action::Disband(_)));
-        let more = if may_recruit { self.men_to_raise(kind).min(affordable as i64) } else { 0 };
-        let men = more as f64 + host.iter().map(|&place| self.idle[place] as f64).sum::<f64>();
-        let attack = more as f64 * riders.attack.to_f64() * self.known.edges[0]
-            + host.iter().map(|&place| self.idle[place] as f64 * companies[place].attack).sum::<f64>();
-        let [their_attack, their_defence] = self.opposition(target.hex);
-        if men < self.men_to_occupy() || attack < 1.3 * their_defence + 0.8 * their_attack {
-            return false;
-        }
-        let camp = best(self.estates(), |estate| -self.known.grid.distance(estate.hex, target.hex) as f64);
+        let sum = |each: fn(&Company) -> f64| {
+            host.iter().map(|&place| self.idle[place] as f64 * each(&companies[place])).sum::<f64>()
+        };
+        let attack = self.attack_needed(self.opposition(hex)) - sum(|it| it.attack);
+        let more = self.riders_needed(attack, self.men_to_occupy() - sum(|_| 1.0));
+        let [gold, resource] = self.price_of_riders(more);
+        let can_raise = gold <= self.spare_gold() as f64
+            && resource <= self.purse.resource as f64
+            && !self.was_given(|action| matches!(action, Action::Disband(_)));
+        let camp = best(self.estates(), |estate| -self.known.grid.distance(estate.hex, hex) as f64);
+        let Some(camp) = camp.filter(|_| more == 0.0 || can_raise) else { return false };
+        host.iter().for_each(|&place| self.idle[place] = 0);
         let at_home = self.new_defence;
-        let recruits = camp.and_then(|camp| self.recruit(kind, more, camp.hex)).map(|(unit, _)| unit);
+        let recruits = self.recruit(kind, more as i64, camp.hex).map(|(unit, _)| unit);
         self.new_defence = at_home;
-        let mut units: Vec<Name> = host.iter().map(|&place| companies[place].unit.name.clone()).collect();
-        units.extend(recruits.filter(|unit| !units.contains(unit)));
-        host.into_iter().for_each(|place| self.idle[place] = 0);
-        let course = Course { aim: if is_parting { Aim::Sack } else { Aim::Conquer }, via: Vec::new() };
-        for unit in units {
-            self.order(March { unit, hex: target.hex, course: course.clone() });
+        for unit in host.into_iter().map(|place| companies[place].unit.name.clone()).chain(recruits) {
+            self.order(March { unit, hex, course: Course { aim: Aim::Conquer, via: Vec::new() } });
         }
         true
     }
@@ -174,7 +213,9 @@ impl<'a> Council<'a> {
     fn defend(&mut self) {
         let grid = self.known.grid;
         let enemies =
-            self.known.neighbours.iter().filter(|it| it.standing == Wish::War || it.their_wish == Wish::War);
+            self.known.neighbours.iter().filter(|it| {
+                it.their_wish == Wish::War || it.standing == Wish::War && !self.taste.is_warlike
+            });
         let border: Vec<Hex> =
             enemies.flat_map(|enemy| self.borders_on(enemy.realm)).map(|land| land.hex).collect();
         let danger = |estate: &Estate| {

@@ -85,23 +85,33 @@ impl Council<'_> {
         }
     }
 
-    /// These come even before new land.
+    /// These come even before new land, as does research that is still cheap.
     pub(super) fn build_what_pays_quickly(&mut self) {
         self.build_within(self.taste.patience / 3.0);
+        self.study(self.taste.study * 0.4 * self.tax, 0.5 * self.tax + 1_000.0);
     }
 
     pub(super) fn spend_the_rest(&mut self) {
         self.build_within(self.taste.patience);
         // What lies idle beyond a few months' tax goes to the scholars.
         let idle = (self.spare_gold() as f64 - 5.0 * self.tax).max(0.0);
-        self.study(idle + self.taste.study * (self.spare_gold() as f64).min(self.tax));
+        self.study(
+            idle + self.taste.study * (self.spare_gold() as f64).min(self.tax),
+            if idle > 0.0 { f64::MAX } else { 3.0 * self.taste.study * self.tax },
+        );
         while self.raise_a_monument() {}
     }
 
     /// The field that has had least so far is likeliest to be cheap, so it comes first.
-    fn study(&mut self, mut budget: f64) {
+    /// It leaves alone any that has had `most_funded` and is not yet paid for.
+    fn study(&mut self, mut budget: f64, most_funded: f64) {
         let is_favourite = |study: &Study| self.taste.fields.iter().any(|field| study.field.is(field.word()));
-        let mut studies: Vec<&Study> = self.known.studies.iter().collect();
+        let mut studies: Vec<&Study> = self
+            .known
+            .studies
+            .iter()
+            .filter(|it| it.may_come_good || (it.funded as f64) < most_funded)
+            .collect();
         studies.sort_by_key(|study| {
             (!study.may_come_good, if is_favourite(study) { study.funded / 4 } else { study.funded + 1 })
         });

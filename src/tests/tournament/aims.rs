@@ -84,12 +84,19 @@ type Aim = (String, &'static str, String, bool);
 impl Tournament {
     fn of(seeds: usize) -> Self {
         let rules = &default_rules();
-        let stewards = Steward::ALL
-            .iter()
-            .map(|&steward| Entrant::alone(steward.word(), Some(steward), None, seeds, rules));
+        let stewards = Steward::ALL.iter().map(|&steward| {
+            Entrant::alone(
+                steward.word(),
+                Some(steward),
+                None,
+                if std::env::var("ONLY").is_ok_and(|it| it == "1") { 1 } else { seeds },
+                rules,
+            )
+        });
+        let (stewards, solo) = (stewards, if std::env::var("ONLY").is_ok() { 1 } else { seeds });
         let scripts = SCRIPTS
             .into_iter()
-            .map(|(name, script)| Entrant::alone(name, script.steward(), Some(script), seeds, rules));
+            .map(|(name, script)| Entrant::alone(name, script.steward(), Some(script), solo, rules));
         let game = |seed: usize| {
             // Each takes each seat in turn.
             let seats: Vec<_> = RIVALS.into_iter().cycle().skip(seed % 3).take(3).map(Some).collect();

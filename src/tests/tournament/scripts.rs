@@ -121,7 +121,8 @@ impl Script {
             | Action::Disband(_)
             | Action::Explore(_)
             | Action::Attack(_)
-            | Action::Resolve(_) => false,
+            | Action::Resolve(_)
+            | Action::Adventure(_) => false,
             Action::Build(build) => rules.building_types[build.building].defence < Hundredths::whole(10),
             _ => true,
         };
