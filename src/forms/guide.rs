@@ -12,10 +12,12 @@ pub struct Advice {
     pub cost: Text,
 }
 
+/// Those that are of use this month come first.
 pub fn guide(view: &PlayerView) -> impl Iterator<Item = Advice> {
-    view.open_orders.iter().map(|OpenOrder { word, does, needs, cost, .. }| Advice {
+    let (now, later): (Vec<_>, Vec<_>) = view.open_orders.iter().partition(|order| order.is_offered);
+    now.into_iter().chain(later).map(|OpenOrder { word, is_offered, does, needs, cost, .. }| Advice {
         order: word.clone(),
-        does: does.clone(),
+        does: if *is_offered { does.clone() } else { format!("For later. {does}").into() },
         needs: needs.clone(),
         cost: cost.clone(),
     })

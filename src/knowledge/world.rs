@@ -163,6 +163,10 @@ impl KnownWorld {
         self.realm_names.iter().skip(usize::from(self.realms.len() == 1))
     }
 
+    pub fn has_met_a_realm(&self) -> bool {
+        self.trading_partners().next().is_some()
+    }
+
     /// Those of others that they have had a letter from, or wish alliance with.
     pub fn corporations(&self) -> impl Iterator<Item = &Name> {
         let is_chartered =

@@ -123,6 +123,8 @@ pub struct Neighbour {
     /// The last word of each.
     pub our_wish: Wish,
     pub their_wish: Wish,
+    /// As the Gazette has told. To wish it war is to be at war with them too (W3).
+    pub has_allies: bool,
     pub safe_for: i64,
 }
 
@@ -392,6 +394,7 @@ impl<'a> Reader<'a> {
             standing: diplomacy.between(id, realm),
             our_wish: last_word(id, realm),
             their_wish: last_word(realm, id),
+            has_allies: diplomacy.allies_of(realm).next().is_some(),
             safe_for: state.realms[realm].safe_for,
         };
         realms.into_iter().filter(|&realm| realm != id).map(neighbour).collect()

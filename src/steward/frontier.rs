@@ -182,7 +182,7 @@ impl<'a> Council<'a> {
         let price = self.settings.claim_price(self.hexes_held());
         if self.hexes_held() as i64 >= self.settings.hexes_per_realm
             || price as f64 > self.taste.land_hunger * self.tax
-            || self.is_at_war()
+            || self.is_invaded()
         {
             return;
         }

@@ -86,7 +86,7 @@ fn govern(mut council: Council) -> Vec<Action> {
     council.feed();
     council.wage_war();
     council.put_down_rebels();
-    if council.taste.is_enterprising && !council.is_at_war() {
+    if council.taste.is_enterprising && !council.is_invaded() {
         council.clear_a_threat();
         council.explore();
     }

@@ -3,7 +3,7 @@
 use super::almanac::{best, share};
 use super::briefing::{Company, Estate, Neighbour, Outland};
 use super::council::Council;
-use super::taste::knob;
+use super::taste::{Taste, knob};
 use crate::base::{Hex, MOST, RealmId, TroopTypeId};
 use crate::state::Wish;
 use crate::turn::orders::declare::{Declare, Wished};
@@ -17,18 +17,25 @@ const WAR_WAGES: f64 = 0.5;
 const APPETITE: usize = 3;
 
 impl<'a> Council<'a> {
-    /// Or soon will be.
+    /// Or soon will be, with a realm that can reach it. Words from afar don't stop its plans.
     pub(super) fn is_at_war(&self) -> bool {
-        self.known.neighbours.iter().any(Neighbour::is_hostile)
+        let is_near =
+            |enemy: &Neighbour| self.known.outlands.iter().any(|land| land.owner == Some(enemy.realm));
+        self.is_invaded() || self.known.neighbours.iter().any(|it| it.is_hostile() && is_near(it))
+    }
+
+    /// An enemy's troops are in view.
+    pub(super) fn is_invaded(&self) -> bool {
+        !self.known.forces.is_empty()
     }
 
     pub(super) fn wage_war(&mut self) {
         if !self.settings.war {
             return;
         }
-        if self.is_at_war() {
+        if self.known.neighbours.iter().any(Neighbour::is_hostile) {
             let columns = self.strike();
-            self.make_peace(columns);
+            self.treat(columns);
             self.defend();
         } else if self.taste.is_warlike {
             self.pick_a_quarrel();
@@ -140,25 +147,33 @@ impl<'a> Council<'a> {
     }
 
     /// It sues for peace when it is outmatched, or has nothing to gain. It counts on its `columns` to win.
-    fn make_peace(&mut self, columns: usize) {
+    ///
+    /// A peaceful steward answers war with war, or the enemy could take what it liked and end the matter.
+    fn treat(&mut self, columns: usize) {
         let strength = |company: &Company| company.unit.men as f64 * (company.attack + company.defence);
         let ours: f64 = self.known.companies.iter().map(strength).sum();
         let is_losing = self.known.forces.iter().map(|it| it.attack + it.defence).sum::<f64>() > ours;
-        let is_done = match self.taste.is_warlike {
-            true => {
-                columns == 0
-                    || self.fresh_conquests() + columns >= knob("APP", 2.0) as usize
-                    || self.known.whim("peace", 3) == 0
+        // So that no war of stewards lasts for ever.
+        let is_weary = self.known.whim("peace", knob("WEARY", 4.0) as u64) == 0;
+        for enemy in self.known.neighbours.iter().filter(|it| it.standing == Wish::War) {
+            let is_pressed = enemy.their_wish == Wish::War && self.borders_on(enemy.realm).next().is_some();
+            let is_wronged = self.borders_on(enemy.realm).any(|land| land.was_its_own);
+            let fights_on = match self.taste {
+                Taste { is_warlike: true, .. } => {
+                    columns > 0 && self.fresh_conquests() + columns < knob("APP", 2.0) as usize && !is_weary
+                }
+                Taste { is_enterprising: true, .. } => {
+                    columns > 0 || (is_pressed || is_wronged) && !is_losing && !is_weary
+                }
+                _ => !is_losing,
+            };
+            let can_answer =
+                self.taste.is_enterprising && !self.taste.is_warlike && is_pressed && !enemy.has_allies;
+            match enemy.our_wish {
+                Wish::War if !fights_on => self.declare(Wish::Peace, enemy.realm),
+                Wish::Peace if fights_on && can_answer => self.declare(Wish::War, enemy.realm),
+                _ => {}
             }
-            false => columns == 0 && (is_losing || self.taste.is_enterprising),
-        };
-        for enemy in self
-            .known
-            .neighbours
-            .iter()
-            .filter(|it| is_done && it.our_wish == Wish::War && it.standing == Wish::War)
-        {
-            self.declare(Wish::Peace, enemy.realm);
         }
     }
 

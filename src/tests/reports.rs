@@ -10,10 +10,10 @@ use crate::grid::{Address, Grid, Sheet, Value};
 use crate::sheets::{Strictness, upgrade};
 use crate::turn::tests::game::Game;
 
-/// Ada has Avalon, Bo Brill and Cy the corporation.
+/// Ada has Avalon, Bo Brill and Cy the corporation. There are no standings, so a quiet month has no Gazette.
 pub fn game() -> Game {
     let game = Game::new().avalon("Player=Ada").brill("0305").edit("Realms", "Realm=Brill", "Player=Bo");
-    game.company().edit("Corporations", "", "Player=Cy").troops("Guard", 20, "")
+    game.company().edit("Corporations", "", "Player=Cy").troops("Guard", 20, "").rule("Standings", "None")
 }
 
 pub fn read(grid: Grid) -> CampaignFile {
@@ -273,7 +273,7 @@ fn the_form_tells_of_terrain_buildings_and_every_hex_in_reach_and_offers_only_wh
         ["Message", "Build", "Boon", "Accept", "Ruling"].map(|order| orders.contains(&order.into()))
     };
     assert_eq!(offered(&opened, "Ada"), [true, true, true, false, false]);
-    assert_eq!(cells(&opened, "Cy", "Choices", "Order"), ["Message"]);
+    assert_eq!(cells(&opened, "Cy", "Choices", "Order"), ["Route", "Message"]);
     let april = played(
         &game()
             .order("Boon", "Hex=0303")
@@ -295,4 +295,35 @@ fn an_outlook_does_not_know_what_the_other_side_holds_or_how_far_off_it_is() {
         [game(), poor_and_far.edit("Realms", "Realm=Brill", "Resource=0|Capital=0707")].map(files);
     assert!(near.draft.bytes == far.draft.bytes);
     assert!(near.mail.text.contains("Send may be refused"), "{}", near.mail.text);
+}
+
+#[test]
+fn s4_the_gazette_ranks_the_realms_and_gives_only_the_readers_own_figure_unless_told_to() {
+    let standings = |told: &str| {
+        let game = game().rule("Standings", told).land("0305", "Families=150");
+        let game = game.add("Realms", "Realm=Lair|Capital=0707").land("0707", "Realm=Lair|Families=700");
+        section(&report(&played(&game), "Ada"), "Gazette")
+    };
+    assert_eq!(standings("")[1..], ["1. Brill", "2. Avalon, with 200 Renown"]);
+    assert_eq!(standings("Figures")[1..], ["1. Brill, with 250 Renown", "2. Avalon, with 200 Renown"]);
+    assert!(standings("None").is_empty());
+}
+
+#[test]
+fn a_player_is_offered_an_order_once_they_have_a_use_for_it() {
+    let later = ["Attack", "Claim", "Offer", "Send", "Declare", "March", "Transfer", "Equip"];
+    let offered = |game: &Game| {
+        let orders = cells(&read(game.grid()), "Ada", "Choices", "Order");
+        later.into_iter().filter(|&order| orders.contains(&order.into())).collect::<Vec<_>>()
+    };
+    let alone = Game::new().avalon("Player=Ada").troops("Guard", 20, "");
+    assert!(offered(&alone).is_empty());
+    let game = alone
+        .brill("0304")
+        .feature("Den", "Hex=0302|Attitude=Hostile|Strength=5")
+        .give("Stores", "Item=Ox|Amount=1");
+    let game = game
+        .give("Knowledge", "Hex=0302|Feature=Den|Status=Located")
+        .give("Knowledge", "Hex=0203|Status=Surveyed");
+    assert_eq!(offered(&game), later);
 }

@@ -37,6 +37,11 @@ impl OrderRule for Attack {
         )
     }
 
+    fn is_open(known: &KnownWorld) -> bool {
+        !located(known).is_empty()
+            || known.realms.iter().any(|&realm| known.state.hexes_feeling(realm, Morale::Rebellious) > 0)
+    }
+
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
         self.need_no_war(clerk)?;
         let is_same_attack = |expedition: &Expedition| {

@@ -66,6 +66,12 @@ impl OrderRule for Claim {
         (rise > Percent::NONE).then(|| format!("Your next costs {gold}, and each after that {rise} more."))
     }
 
+    fn is_open(known: &KnownWorld) -> bool {
+        let mut reports = known.realms.iter().flat_map(|&realm| &known.state.realms[realm].knowledge);
+        reports
+            .any(|report| report.status == Sighting::Surveyed && known.state.owner_of(report.hex).is_none())
+    }
+
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
         let (Self { hex, families, from }, realm, settings) = (self.clone(), clerk.giver, clerk.settings());
         need_claimable(clerk, hex)?;

@@ -73,8 +73,10 @@ impl OrderRule for March {
     }
 
     fn is_open(known: &KnownWorld) -> bool {
-        known.realms.iter().any(|&realm| {
-            !known.state.realms[realm].hexes.is_empty() || !known.state.realms[realm].units.is_empty()
+        known.realms.iter().any(|&id| {
+            let realm = &known.state.realms[id];
+            let is_abroad = |unit| !known.state.is_in_own_land(id, unit, &known.rules.settings);
+            known.has_met_a_realm() && !realm.hexes.is_empty() || realm.units.iter().any(is_abroad)
         })
     }
 

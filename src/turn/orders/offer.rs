@@ -43,6 +43,10 @@ impl OrderRule for Offer {
         )
     }
 
+    fn is_open(known: &KnownWorld) -> bool {
+        known.has_met_a_realm()
+    }
+
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
         let Terms { gives, to, asks } = self.terms.clone();
         if to == clerk.giver {

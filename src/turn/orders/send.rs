@@ -51,6 +51,10 @@ impl OrderRule for Send {
         stocks.chain([Tariff::new(Applies::Always, Per::Order, [])]).collect()
     }
 
+    fn is_open(known: &KnownWorld) -> bool {
+        known.has_met_a_realm()
+    }
+
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
         let (amount, Shipment { ware, to }, from) = (self.amount, self.shipment.clone(), clerk.giver);
         let (state, range) = (&*clerk.turn.state, clerk.settings().trade_range);

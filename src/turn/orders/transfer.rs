@@ -34,7 +34,7 @@ impl OrderRule for Transfer {
     }
 
     fn is_open(known: &KnownWorld) -> bool {
-        units(known).next().is_some()
+        known.has_met_a_realm() && units(known).next().is_some()
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {

@@ -3,7 +3,7 @@
 use super::game::Game;
 use crate::base::{Hundredths, Morale, Word};
 use crate::rules::{
-    Amount, Consequence, Consequences, Effect, Endings, Field, Scale, Shift, Story, Term, Thing,
+    Amount, Consequence, Consequences, Effect, Endings, EventCard, Field, Scale, Shift, Story, Term, Thing,
 };
 use crate::sheets::default_rules;
 use crate::state::Progress;
@@ -60,6 +60,7 @@ fn b1_every_default_building_can_be_built_and_is_good_for_something() {
     assert!(rules.building_types.iter().len() >= 12);
     for kind in rules.building_types.iter() {
         let done = realm()
+            .avalon("Gold=100000|Resource=100000")
             .order("Build", &format!("Hex=0303|Detail={}", kind.name))
             .play_in_memory(kind.months as usize);
         done.tells(&format!("has Defence {} (", kind.defence));
@@ -92,12 +93,12 @@ fn b2_every_default_topic_brings_its_reward() {
 }
 
 #[test]
-fn b2_research_reaches_all_24_or_more_topics_of_the_three_tiers() {
+fn b2_research_reaches_all_40_or_more_topics_of_the_four_tiers() {
     let fund = |game: Game, field: &Field| {
-        game.order("Research", &format!("Amount=20000|Detail={field}|Repeat=yes"))
+        game.order("Research", &format!("Amount=500000|Detail={field}|Repeat=yes"))
     };
     let (campaign, _) =
-        Field::ALL.iter().fold(realm().avalon("Gold=9000000"), fund).play_in_memory(12).read();
+        Field::ALL.iter().fold(realm().avalon("Gold=90000000"), fund).play_in_memory(16).read();
     let topics = &campaign.rules.topics;
     let known = campaign
         .state
@@ -105,10 +106,10 @@ fn b2_research_reaches_all_24_or_more_topics_of_the_three_tiers() {
         .iter()
         .flat_map(|realm| &realm.research)
         .filter(|row| row.status == Progress::Discovered);
-    assert!(topics.iter().len() >= 24 && known.count() == topics.iter().len());
+    assert!(topics.iter().len() >= 40 && known.count() == topics.iter().len());
     for topic in topics.iter() {
         let highest_need = topic.needs.iter().filter_map(|&need| topics[need].tier).max();
-        assert!(topic.tier == Some(highest_need.unwrap_or(0) + 1) && topic.tier <= Some(3), "{}", topic.name);
+        assert!(topic.tier == Some(highest_need.unwrap_or(0) + 1) && topic.tier <= Some(4), "{}", topic.name);
     }
 }
 
@@ -116,7 +117,18 @@ fn b2_research_reaches_all_24_or_more_topics_of_the_three_tiers() {
 fn v3_every_default_event_has_its_words_and_does_what_it_says_either_way() {
     let rules = default_rules();
     let cards: Vec<_> = rules.events.iter().filter(|card| !card.is_quiet).collect();
-    assert!(cards.len() >= 50);
+    let count = |is_it: &dyn Fn(&EventCard) -> bool| cards.iter().filter(|card| is_it(card)).count();
+    let has_a_sequel = |card: &EventCard| {
+        let endings =
+            rules.choices_for(&card.title).map(|choice| &choice.endings).chain([&card.story.endings]);
+        let mut steps = endings.flat_map(|it| it.if_good.steps().iter().chain(it.if_bad.steps()));
+        steps.any(|step| matches!(step.does, Consequence::Start { .. }))
+    };
+    assert!(cards.len() >= 120 && count(&has_a_sequel) >= 12);
+    assert!(3 * count(&|card| rules.choices_for(&card.title).next().is_some()) >= cards.len());
+    for season in ["Spring", "Summer", "Autumn", "Winter"] {
+        assert!(count(&|card| card.seasons.iter().any(|it| it.is(season))) >= 4, "{season}");
+    }
     for card in cards {
         let Story { text, difficulty, endings } = &card.story;
         assert!(difficulty.is_some_and(|difficulty| (12..=15).contains(&difficulty)), "{}", card.title);

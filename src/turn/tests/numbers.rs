@@ -93,6 +93,26 @@ fn dealt(game: Game, leader: &str) -> String {
     invade(game, "").edit("Units", "", leader).army("B", 100, "0304", "").play().damage().remove(1)
 }
 
+/// A ship brings the capital, which has room for 10 more, 30 families.
+fn crowded(game: Game) -> Game {
+    bought(game.land("0303", "Families=740").own("0304", ""), "Settlers", "150", "")
+}
+
+fn exported(game: Game) -> String {
+    let game = game.company().gull("Months back=1").buy("Food", "1", "");
+    game.order("Export", "Amount=1000|Detail=Gull").play().get("Corporations", "", "Experience")
+}
+
+fn den(game: Game, strength: i64) -> Game {
+    game.feature("Den", &format!("Attitude=Hostile|Strength={strength}"))
+}
+
+/// Of 100 families, one hex, a Mill at 300 gold, a topic and a threat.
+fn renown(game: Game) -> String {
+    let game = game.avalon("Threats cleared=1").give("Research", "Topic=Drill|Status=Discovered");
+    game.add("Buildings", "Hex=0303|Type=Mill").play().get("History", "", "Renown")
+}
+
 #[rustfmt::skip]
 const CASES: &[Case] = &[
     ("Units per person", "5", |g| manifest(g, "Food", "Company", "", "Amount"), "400", "500"),
@@ -177,6 +197,29 @@ const CASES: &[Case] = &[
     ("Bad event unrest", "12%", |g| target(famine(g), "Rebellion"), "10%", "17%"),
     ("Months after rebellion", "9", |g| retake(g, 4, 2).play().hex("0304", "Unstable for"), "24", "9"),
     ("Unrest per morale point", "2%", |g| target(famine(g), "Rebellion"), "10%", "13%"),
+    ("Settlers spill over", "no", |g| crowded(g).hex("0304", "Families"), "20", "0"),
+    ("Settlers pay for land", "no", |g| g.company().gull("Hex=0707").buy("Settlers", "50", "").play().change("Gold", "").to_string(), "20", "220"),
+    ("Resource per treasure", "25", exported, "80", "32"),
+    ("Treasure lost", "50%", exported, "80", "50"),
+    ("Claim cost rise", "100%", |g| change(claim(g.own("0302", "").own("0301", "")), "Gold", "Claim order"), "-512", "-800"),
+    ("Most families to claim", "61", |g| refused(claim(g).edit("Orders", "", "Amount=61")), "1", "0"),
+    ("Most points from gold", "5", |g| target(g.give("Events", "Event=e").order("Resolve", "Detail=e|Amount=900"), "Event outcome"), "5 or more", "3 or more"),
+    ("Natural 1 is Bad", "no", |g| change(answer(g).roll("Event outcome", 1), "Gold", "e"), "-9", "0"),
+    ("Families per stake", "700", |g| g.land("0303", "Families=2100").edit("Event tables", "", "Quiet=").roll("Event chance", 1).play().get("Events", "Title=Nothing", "Stakes"), "2", "3"),
+    ("Raid chance", "45%", |g| target(den(g, 20), "Raid"), "10%", "45%"),
+    ("Raid dice", "d4", |g| den(g, 20).rule("Raid chance", "100%").play().get("Log", "Roll=Raid loot", "Dice"), "2d6", "d4"),
+    ("Threat growth", "10%", |g| den(g, 100).play().get("Features", "", "Strength"), "102", "110"),
+    ("Threat limit", "160", |g| den(g, 149).rule("Threat growth", "").play().get("Features", "", "Strength"), "150", "152"),
+    ("Family per levied man", "100%", |g| change(levy(g, 40), "Subsistence", "Harvest"), "160", "120"),
+    ("Mercenary pay", "50%", |g| (g.troops("Band", 10, "Duty=Mercenary").play().change("Gold", "") - 200).to_string(), "-60", "-40"),
+    ("Lost to bandits", "10%", |g| (g.troops("Guard", 10, "").play().change("Gold", "") - 200 + 80).to_string(), "-75", "-10"),
+    ("Lots per hex", "3", |g| change(g.avalon("Subsistence=500").order("Invest", "Amount=all"), "Subsistence", "Invest order"), "-35", "-105"),
+    ("Invest only with room", "no", |g| refused(invest(g.land("0303", "Families=739"))), "1", "0"),
+    ("Renown per family", "2", renown, "403", "503"),
+    ("Renown per hex", "7", renown, "403", "310"),
+    ("Renown per 100 gold built", "10", renown, "403", "430"),
+    ("Renown per topic", "0", renown, "403", "303"),
+    ("Renown per threat", "50", renown, "403", "353"),
 ];
 
 #[test]
@@ -192,7 +235,14 @@ fn every_setting_has_its_default_and_is_obeyed_when_changed() {
     // They bear on the players' returns, starts and reports, not on the month.
     assert_eq!(
         untested.collect::<Vec<_>>(),
-        ["Players roll their own dice", "Months of grace", "Quorum", "Hints"]
+        [
+            "Players roll their own dice",
+            "Months of grace",
+            "Quorum",
+            "Hints",
+            "Months before steward",
+            "Standings"
+        ]
     );
 }
 

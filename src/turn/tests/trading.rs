@@ -106,7 +106,9 @@ fn d3_g4_g5_no_deal_makes_or_destroys_anything_or_is_half_done_and_nothing_is_so
             hexes += moved(&before, &game).keys().filter(|(_, thing)| thing.starts_with("hex")).count() / 2;
             assert_the_books_balance(&before, &game);
             assert_same_sheets(&game, &chaos.shuffled(before.clone()).play(), &[]);
-            assert_one_order_can_be_dropped(&before, &game, chaos.below(before.rows("Orders", "").count()));
+            if let orders @ 1.. = before.rows("Orders", "").count() {
+                assert_one_order_can_be_dropped(&before, &game, chaos.below(orders));
+            }
         }
     }
     println!("{done} done, {failed} failed, {hexes} hexes");

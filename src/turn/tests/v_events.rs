@@ -103,13 +103,13 @@ fn v3_each_unstable_hex_rolls_on_its_table_every_month() {
 }
 
 #[test]
-fn v3_the_default_unstable_table_is_quiet_half_the_time() {
+fn v3_the_default_unstable_table_is_quiet_two_times_in_three() {
     let rules = default_rules();
     let weight = |is_quiet| {
         let cards = rules.event_table(EventTable::Unstable).filter(|card| card.is_quiet == is_quiet);
         cards.map(|card| card.weight()).sum::<i64>()
     };
-    assert_eq!(weight(true), weight(false));
+    assert_eq!(weight(true), 2 * weight(false));
     assert!(EventTable::ALL.iter().all(|&table| rules.event_table(table).count() >= 9));
 }
 
@@ -125,4 +125,14 @@ fn v3_a_realm_event_comes_on_30_in_an_inhabited_controlled_hex() {
     };
     assert_eq!([events(30, 1), events(30, 2)], [["1247-03-Realm-0303"], ["1247-03-Realm-0304"]]);
     assert_eq!(events(31, 1), NONE);
+}
+
+#[test]
+fn v7_stakes_multiply_plain_gains_and_losses_of_goods_and_nothing_else() {
+    let ends = "If good=gain 100 gold; lose 10% resource; gain 3 families";
+    let april = Game::new().give("Events", &format!("Event=e|Outcome=Good|Stakes=4|{ends}")).play();
+    assert_eq!(
+        ["Gold", "Resource", "Families"].map(|stock| april.change(stock, "Reason=e")),
+        [400, -1_000, 3]
+    );
 }

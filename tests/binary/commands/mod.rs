@@ -13,6 +13,7 @@ mod notes;
 mod players;
 mod returns;
 mod secrecy;
+mod stewards;
 mod three_months;
 mod turn;
 mod unread;

@@ -17,6 +17,11 @@ pub fn of(view: &PlayerView) -> Vec<Block> {
         ),
         (
             view.has_realm(),
+            "Four orders are enough to begin with: Invest spare food to draw families, Build something that pays, \
+             Explore a hex beside yours, and Survey one so that you can Claim it.",
+        ),
+        (
+            view.has_realm(),
             "Three things keep a realm safe: feed every hex, have Defence enough for your families, and answer each \
              event with Resolve. \"yes\" under Repeat makes a standing order.",
         ),
