@@ -41,8 +41,10 @@ fn main() -> Outcome<()> {
     let hexreeve = |verb, campaign| command(env!("CARGO_BIN_EXE_hexreeve"), [verb, campaign, "--out", "out"]);
 
     let openpyxl = command("python3", ["-c", OPENPYXL, &usual, "out/copy.xlsx"]);
-    let [turn, forecast, openpyxl] =
-        medians([hexreeve("turn", &usual), hexreeve("forecast", &usual), openpyxl], folder, 15)?;
+    let mut stewards = hexreeve("forecast", &usual);
+    stewards.args(["--steward", "Builder"]);
+    let [turn, forecast, stewards, openpyxl] =
+        medians([hexreeve("turn", &usual), hexreeve("forecast", &usual), stewards, openpyxl], folder, 15)?;
     let copy = command(env::current_exe()?, ["copy", &large, "out/copy.xlsx"]);
     let [large, tenth, copy] =
         medians([hexreeve("turn", &large), hexreeve("turn", &tenth), copy], folder, 7)?;
@@ -55,16 +57,20 @@ fn main() -> Outcome<()> {
     let time = |cost: Cost| (cost.seconds * 1e3, "ms");
     let memory = |cost: Cost| (cost.bytes / 1e6, "MB");
     for (work, (ours, unit), baseline, (theirs, _), aim) in [
-        ("Usual `turn`", time(turn), "openpyxl", time(openpyxl), 0.25),
-        ("Usual `forecast`", time(forecast), "openpyxl", time(openpyxl), 1.5),
+        ("Usual `turn`", time(turn), "openpyxl", time(openpyxl), 0.12),
+        ("Usual `forecast`", time(forecast), "openpyxl", time(openpyxl), 0.6),
+("Usual `forecast --steward Builder`", time(stewards), "openpyxl", time(openpyxl), 4.0),
         ("Usual `turn --months 120`, memory", memory(months), "one month", memory(turn), 1.5),
-        ("Large `turn`, time", time(large), "bare copy", time(copy), 1.5),
-        ("Large `turn`, memory", memory(large), "bare copy", memory(copy), 1.5),
+        ("Large `turn`, time", time(large), "bare copy", time(copy), 1.0),
+        ("Large `turn`, memory", memory(large), "bare copy", memory(copy), 1.0),
         ("Large `turn`, time", time(large), "a tenth of it", time(tenth), 12.0),
         ("Large `turn`, memory", memory(large), "a tenth of it", memory(tenth), 12.0),
     ] {
         let ratio = ours / theirs;
         println!("| {work} | {ours:.0} {unit} | {baseline} | {theirs:.0} {unit} | {ratio:.2}× | {aim}× |");
+    }
+    if env::args().any(|word| word == "turns") {
+        return Ok(());
     }
     war::print(folder)?;
     mailbox::print(folder)?;

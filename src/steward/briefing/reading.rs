@@ -1,139 +1,15 @@
-//! All that a steward is told. Each field is something that the realm's own player would have in their workbook.
+//! Takes a realm's briefing from the campaign, leaving every secret behind.
 
-use super::almanac::{Almanac, share};
-use super::taste::Taste;
-use crate::base::{
-    BuildingTypeId, CorporationId, Hex, HexGrid, Hundredths, MOST, Month, Morale, Name, RealmId, Stocks,
-    TerrainId, VoyageId,
-};
-use crate::dice::{Purpose, Stream};
+use super::facts::{Briefing, Company, Estate, Find, Force, Kit, Neighbour, Outland, Study};
+use crate::base::{Hex, Hundredths, MOST, Morale, Name, RealmId};
 use crate::knowledge::sightings;
 use crate::rules::{Effect, Equipment, Rules, TroopType, Yield};
 use crate::state::{
-    Attitude, Building, Diplomacy, Event, Glimpse, Land, Offer, Realm, Relation, Sighted, Sighting, State,
-    Unit, Voyage, VoyageStatus, Ware, Wish,
+    Attitude, Diplomacy, Event, Glimpse, Land, Realm, Relation, Sighted, Sighting, State, Unit, Voyage, Ware, Wish,
 };
+use crate::steward::almanac::{Almanac, share};
+use crate::steward::taste::Taste;
 use crate::turn::power::{self, Role};
-
-pub struct Briefing<'a> {
-    pub name: &'a Name,
-    pub month: Month,
-    pub grid: HexGrid,
-    pub middle_of_the_map: Hex,
-    pub stocks: Stocks,
-    pub safe_for: i64,
-    pub morale_rating: i64,
-    /// What its effects multiply its Attack and Defence by.
-    pub edges: [f64; 2],
-    pub spoilage: f64,
-    /// By number.
-    pub estates: Vec<Estate<'a>>,
-    pub companies: Vec<Company<'a>>,
-    pub outlands: Vec<Outland>,
-    pub finds: Vec<Find<'a>>,
-    /// Each open event's id and title, and whether its hex is Unstable.
-    pub events: Vec<(&'a Name, &'a Name, bool)>,
-    pub studies: Vec<Study<'a>>,
-    pub kits: Vec<Kit<'a>>,
-    pub offers: Vec<&'a Offer>,
-    /// The ships of its friends that call this month.
-    pub ships: Vec<&'a Name>,
-    pub neighbours: Vec<Neighbour>,
-    /// Only those of its enemies that are now in view.
-    pub forces: Vec<Force>,
-}
-
-/// One of its own hexes.
-pub struct Estate<'a> {
-    pub hex: Hex,
-    pub families: i64,
-    pub workers: i64,
-    /// From each family, farmer and Resource worker this month.
-    pub tax: f64,
-    pub food: f64,
-    pub resource: f64,
-    pub morale: Morale,
-    pub unstable_for: i64,
-    pub buildings: &'a [Building],
-}
-
-impl Estate<'_> {
-    pub fn is_controlled(&self) -> bool {
-        self.morale != Morale::Rebellious
-    }
-
-    pub fn has(&self, kind: BuildingTypeId) -> bool {
-        self.buildings.iter().any(|building| building.kind == kind)
-    }
-}
-
-pub struct Company<'a> {
-    pub unit: &'a Unit,
-    pub hex: Hex,
-    pub is_at_home: bool,
-    pub is_equipped: bool,
-    /// Of one man.
-    pub attack: f64,
-    pub defence: f64,
-}
-
-/// A hex near its land, as it was last seen.
-pub struct Outland {
-    pub hex: Hex,
-    /// 1 is on its border.
-    pub distance: i64,
-    pub terrain: Option<TerrainId>,
-    pub owner: Option<RealmId>,
-    /// Months since its people were there.
-    pub visited: Option<i64>,
-    pub survey: Option<[f64; 2]>,
-    /// Only a hex that it has lost is both Surveyed and known for another's.
-    pub was_its_own: bool,
-}
-
-/// A feature that it knows of, and has not seen cleared.
-pub struct Find<'a> {
-    pub hex: Hex,
-    pub name: &'a Name,
-    pub status: Sighting,
-    pub is_hostile: bool,
-    pub months_ago: i64,
-}
-
-/// A field that has something left to study.
-pub struct Study<'a> {
-    pub field: &'a Name,
-    pub funded: i64,
-    /// By the hint on its Research sheet.
-    pub may_come_good: bool,
-}
-
-/// An item in Stores that has a use, with the hexes and units that have it already.
-pub struct Kit<'a> {
-    pub listed: &'a Equipment,
-    pub amount: i64,
-    pub hexes: Vec<Hex>,
-    pub units: Vec<&'a Name>,
-}
-
-/// A realm whose land it has seen, or with which it has any quarrel.
-pub struct Neighbour {
-    pub realm: RealmId,
-    pub standing: Wish,
-    /// The last word of each.
-    pub our_wish: Wish,
-    pub their_wish: Wish,
-    /// As the Gazette has told. To wish it war is to be at war with them too (W3).
-    pub has_allies: bool,
-    pub safe_for: i64,
-}
-
-pub struct Force {
-    pub hex: Hex,
-    /// By its types and the middle of its size.
-    pub attack: f64,
-    pub defence: f64,
-}
 
 impl<'a> Briefing<'a> {
     pub fn of(
@@ -190,16 +66,6 @@ impl<'a> Briefing<'a> {
         }
         briefing
     }
-
-    /// A number below `sides` that changes from month to month, so that a steward isn't stuck in a rut or easily
-    /// foreseen. It owes nothing to the seed.
-    pub fn whim(&self, about: &str, sides: u64) -> u64 {
-        whim(self.name, self.month, about, sides)
-    }
-}
-
-fn whim(name: &Name, month: Month, about: &str, sides: u64) -> u64 {
-    Stream::new(Purpose::Whim, &[name.key(), &month.to_string(), about]).face(sides as i64) as u64 - 1
 }
 
 struct Reader<'a> {
@@ -428,43 +294,3 @@ impl<'a> Reader<'a> {
     }
 }
 
-impl Neighbour {
-    /// They are at war, or soon will be.
-    pub fn is_hostile(&self) -> bool {
-        [self.standing, self.our_wish, self.their_wish].contains(&Wish::War)
-    }
-}
-
-/// What a corporation's steward is told of one of its ships.
-pub struct Ship {
-    pub id: VoyageId,
-    pub slots: i64,
-    /// It is in port, is bound somewhere, and has no line on Purchases.
-    pub awaits_a_list: bool,
-    pub has_treasure: bool,
-    /// It is taken to have, unless it has the corporation's own player.
-    pub colony_has_room: bool,
-    pub whim: u64,
-}
-
-pub fn fleet(corporation: CorporationId, state: &State, rules: &Rules) -> Vec<Ship> {
-    let ship = |(id, voyage): (VoyageId, &Voyage)| {
-        let own = voyage
-            .colony
-            .filter(|&colony| state.realms[colony].player == state.corporations[corporation].player);
-        let awaits_a_list =
-            voyage.status == VoyageStatus::InPort && voyage.colony.is_some() && voyage.purchases.is_empty();
-        Ship {
-            id,
-            slots: voyage.slots,
-            awaits_a_list,
-            has_treasure: voyage.treasure > 0,
-            colony_has_room: own.is_none_or(|colony| {
-                state.realms[colony].hexes.is_empty()
-                    || state.room(colony, &rules.settings) > rules.settings.families_per_hex / 4
-            }),
-            whim: if awaits_a_list { whim(&voyage.name, state.month, "cargo", 1 << 20) } else { 0 },
-        }
-    };
-    state.voyages.entries().filter(|(_, voyage)| voyage.corporation == corporation).map(ship).collect()
-}

@@ -1,0 +1,78 @@
+//! Holds today's program to what a release made of a stored campaign, which is in `tests/fixtures`.
+
+use std::fs::File;
+
+use super::*;
+
+type LogRow = BTreeMap<String, String>;
+
+/// The rows that a row of the release's Log has since become.
+pub type Correction = fn(LogRow) -> Vec<LogRow>;
+
+fn unzip(scratch: &Scratch, archive: &str, folder: &str) {
+    zip::ZipArchive::new(File::open(scratch.path(archive)).unwrap())
+        .unwrap()
+        .extract(scratch.path(folder))
+        .unwrap();
+}
+
+/// With `campaign.xlsx`, a player's `form.xlsx`, and the release's answers in `then`.
+pub fn with_recording([name, campaign]: [&str; 2]) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.copy(&format!("tests/fixtures/{campaign}"), "campaign.xlsx");
+    scratch.copy(&format!("tests/fixtures/{name}-form.xlsx"), "form.xlsx");
+    scratch.copy(&format!("tests/fixtures/{name}.zip"), "then.zip");
+    unzip(&scratch, "then.zip", "then");
+    scratch
+}
+
+/// In every sheet, column and setting that the release wrote, but for those that tell of the release itself.
+#[track_caller]
+pub fn assert_same_month(scratch: &Scratch, month: &str, corrected: Correction) {
+    let [mut then, mut now] =
+        ["then", "now"].map(|side| Game::in_folder(scratch, &format!("{side}/{month}")));
+    let log = then.0.remove("Log").unwrap();
+    then.0.insert("Log".into(), log.into_iter().flat_map(corrected).collect());
+    now.0.retain(|sheet, _| then.0.contains_key(sheet));
+    for (sheet, rows) in &mut then.0 {
+        let cells = rows_of(scratch, &format!("then/{month}/{sheet}.csv")).concat();
+        let is_new = |name: &String| !cells.contains(name);
+        for rows in [rows, now.0.get_mut(sheet).unwrap()] {
+            let is_compared = |name: &String| !is_new(name) && !["Format", "Written by"].contains(&&name[..]);
+            rows.retain(|row| row.get("Setting").is_none_or(is_compared));
+            rows.retain(|row| sheet != "Roll names" || !is_new(&row["Roll"]));
+            rows.iter_mut().for_each(|row| row.retain(|column, _| !is_new(column) && column != "Meaning"));
+        }
+    }
+    now.assert_is(&then, month);
+}
+
+/// A field may be added, and a problem reworded.
+#[track_caller]
+fn assert_holds(now: &Value, then: &Value, path: &str) {
+    match (then, now) {
+        (Value::Object(fields), _) => {
+            let promised = fields.iter().filter(|(name, _)| !["message", "help"].contains(&&name[..]));
+            promised.for_each(|(name, then)| assert_holds(&now[name], then, &format!("{path}.{name}")));
+        }
+        (Value::Array(then), Value::Array(now)) if then.len() == now.len() => {
+            now.iter().zip(then).for_each(|(now, then)| assert_holds(now, then, path));
+        }
+        _ => assert_eq!(now, then, "{path}"),
+    }
+}
+
+pub fn plays_on_as_it_would_have(recording: [&str; 2], months: &[String], corrected: Correction) {
+    let scratch = with_recording(recording);
+    let hexreeve = env!("CARGO_BIN_EXE_hexreeve");
+    let arguments = [hexreeve, "campaign.xlsx", "form.xlsx", "now.zip"].into_iter().chain(months.iter().map(String::as_str));
+    scratch.python("files/record.py", &arguments.collect::<Vec<_>>());
+    unzip(&scratch, "now.zip", "now");
+    months.iter().for_each(|month| assert_same_month(&scratch, month, corrected));
+    for command in ["check", "forecast", "turn", "verify"] {
+        let [then, now] = ["then", "now"]
+            .map(|side| serde_json::from_slice(&scratch.bytes(&format!("{side}/{command}.json"))).unwrap());
+        assert_holds(&now, &then, command);
+    }
+}
+
