@@ -59,7 +59,7 @@ fn main() -> Outcome<()> {
     for (work, (ours, unit), baseline, (theirs, _), aim) in [
         ("Usual `turn`", time(turn), "openpyxl", time(openpyxl), 0.12),
         ("Usual `forecast`", time(forecast), "openpyxl", time(openpyxl), 0.6),
-("Usual `forecast --steward Builder`", time(stewards), "openpyxl", time(openpyxl), 4.0),
+        ("Usual `forecast --steward Builder`", time(stewards), "openpyxl", time(openpyxl), 4.0),
         ("Usual `turn --months 120`, memory", memory(months), "one month", memory(turn), 1.5),
         ("Large `turn`, time", time(large), "bare copy", time(copy), 1.0),
         ("Large `turn`, memory", memory(large), "bare copy", memory(copy), 1.0),

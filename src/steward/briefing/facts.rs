@@ -143,4 +143,3 @@ impl Briefing<'_> {
 pub(super) fn whim(name: &Name, month: Month, about: &str, sides: u64) -> u64 {
     Stream::new(Purpose::Whim, &[name.key(), &month.to_string(), about]).face(sides as i64) as u64 - 1
 }
-

@@ -5,7 +5,8 @@ use crate::base::{Hex, Hundredths, MOST, Morale, Name, RealmId};
 use crate::knowledge::sightings;
 use crate::rules::{Effect, Equipment, Rules, TroopType, Yield};
 use crate::state::{
-    Attitude, Diplomacy, Event, Glimpse, Land, Realm, Relation, Sighted, Sighting, State, Unit, Voyage, Ware, Wish,
+    Attitude, Diplomacy, Event, Glimpse, Land, Realm, Relation, Sighted, Sighting, State, Unit, Voyage, Ware,
+    Wish,
 };
 use crate::steward::almanac::{Almanac, share};
 use crate::steward::taste::Taste;
@@ -293,4 +294,3 @@ impl<'a> Reader<'a> {
             .collect()
     }
 }
-

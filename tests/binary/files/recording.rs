@@ -65,7 +65,9 @@ fn assert_holds(now: &Value, then: &Value, path: &str) {
 pub fn plays_on_as_it_would_have(recording: [&str; 2], months: &[String], corrected: Correction) {
     let scratch = with_recording(recording);
     let hexreeve = env!("CARGO_BIN_EXE_hexreeve");
-    let arguments = [hexreeve, "campaign.xlsx", "form.xlsx", "now.zip"].into_iter().chain(months.iter().map(String::as_str));
+    let arguments = [hexreeve, "campaign.xlsx", "form.xlsx", "now.zip"]
+        .into_iter()
+        .chain(months.iter().map(String::as_str));
     scratch.python("files/record.py", &arguments.collect::<Vec<_>>());
     unzip(&scratch, "now.zip", "now");
     months.iter().for_each(|month| assert_same_month(&scratch, month, corrected));
@@ -75,4 +77,3 @@ pub fn plays_on_as_it_would_have(recording: [&str; 2], months: &[String], correc
         assert_holds(&now, &then, command);
     }
 }
-
