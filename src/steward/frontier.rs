@@ -3,7 +3,6 @@
 use super::almanac::{best, share};
 use super::briefing::{Estate, Find, Outland};
 use super::council::Council;
-use super::taste::knob;
 use crate::base::{Hex, MOST, Name};
 use crate::rules::Stance;
 use crate::state::Sighting;
@@ -127,7 +126,7 @@ impl<'a> Council<'a> {
             Some((_, distance)) => -3 * distance,
             None => -2 * self.known.grid.distance(self.known.middle_of_the_map, land.hex),
         };
-        worth + knob("LURE", 1.0) * lure as f64
+        worth + lure as f64
     }
 
     fn is_dry(&self, land: &Outland) -> bool {

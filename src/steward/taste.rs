@@ -40,15 +40,7 @@ impl Taste {
             gear: 0.25,
             improves: None,
         };
-        let tuned = |t: Self, [a, b, c, d, e]: [&str; 5]| Self {
-            patience: knob(a, t.patience),
-            land_hunger: knob(b, t.land_hunger),
-            study: knob(c, t.study),
-            hoard: knob(d, t.hoard),
-            gear: knob(e, t.gear),
-            ..t
-        };
-        let t = match steward {
+        match steward {
             Steward::Caretaker => Self { is_enterprising: false, roaming: 0, ..builder },
             Steward::Builder => builder,
             Steward::Settler => Self {
@@ -69,23 +61,6 @@ impl Taste {
                 roaming: 3,
                 ..builder
             },
-        };
-        tuned(
-            t,
-            match steward {
-                Steward::Builder => ["BP", "BL", "BS", "BH", "BG"],
-                Steward::Settler => ["SP", "SL", "SS", "SH", "SG"],
-                _ => ["WP", "WL", "WS", "WH", "WG"],
-            },
-        )
+        }
     }
-}
-
-pub fn knob(name: &str, usual: f64) -> f64 {
-    static KNOBS: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))
-            .collect()
-    });
-    KNOBS.iter().find(|(k, _)| k == name).map_or(usual, |it| it.1)
 }

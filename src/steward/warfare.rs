@@ -3,7 +3,7 @@
 use super::almanac::{best, share};
 use super::briefing::{Company, Estate, Neighbour, Outland};
 use super::council::Council;
-use super::taste::{Taste, knob};
+use super::taste::Taste;
 use crate::base::{Hex, MOST, RealmId, TroopTypeId};
 use crate::state::Wish;
 use crate::turn::orders::declare::{Declare, Wished};
@@ -13,8 +13,11 @@ use crate::turn::{Action, Aim};
 /// Of its tax, what a realm at war spends on wages.
 const WAR_WAGES: f64 = 0.5;
 
-/// A Warlord stops to digest so many conquests, and begins again once they have calmed.
-const APPETITE: usize = 3;
+/// How far it outdoes the Defence that it expects to meet.
+const CAUTION: f64 = 1.1;
+
+/// So many hexes of its own does it try to win back in one month.
+const MOST_RETAKEN: usize = 3;
 
 impl<'a> Council<'a> {
     /// Or soon will be, with a realm that can reach it. Words from afar don't stop its plans.
@@ -49,8 +52,9 @@ impl<'a> Council<'a> {
         }
     }
 
-    fn fresh_conquests(&self) -> usize {
-        self.known.estates.iter().filter(|estate| estate.unstable_for > self.settings.months_to_calm).count()
+    /// A Warlord takes one hex at a time, and waits for it to calm.
+    fn has_a_fresh_conquest(&self) -> bool {
+        self.known.estates.iter().any(|estate| estate.unstable_for > self.settings.months_to_calm)
     }
 
     fn borders_on(&self, realm: RealmId) -> impl Iterator<Item = &'a Outland> + use<'a> {
@@ -68,7 +72,7 @@ impl<'a> Council<'a> {
             .flat_map(|estate| estate.buildings)
             .map(|it| self.almanac.rules.building_types[it.kind].upkeep as f64);
         let wages = self.upkeep - kept.sum::<f64>();
-        let gold = (knob("DW", WAR_WAGES) * self.tax - wages).min(0.9 * self.tax - self.upkeep);
+        let gold = (WAR_WAGES * self.tax - wages).min(0.9 * self.tax - self.upkeep);
         (gold / self.wages_of(kind)).clamp(0.0, MOST as f64) as i64
     }
 
@@ -103,9 +107,8 @@ impl<'a> Council<'a> {
             .map(|estate| estate.buildings.iter().map(|it| self.wall(it)).sum())
             .fold(0.0, f64::max);
         let guards = &self.almanac.rules.troop_types[self.almanac.guards];
-        let unseen =
-            knob("DW", WAR_WAGES) * self.tax / self.wages_of(self.almanac.guards) * guards.defence.to_f64();
-        knob("CAUTION", 1.3) * self.known.edges[1] * (walls + unseen.max(their_defence)) + 0.8 * their_attack
+        let unseen = WAR_WAGES * self.tax / self.wages_of(self.almanac.guards) * guards.defence.to_f64();
+        CAUTION * self.known.edges[1] * (walls + unseen.max(their_defence)) + 0.8 * their_attack
     }
 
     /// To have so much Attack, and so many men.
@@ -125,22 +128,25 @@ impl<'a> Council<'a> {
         let is_prey = |it: &&Neighbour| {
             it.standing == Wish::Peace && it.safe_for == 0 && self.borders_on(it.realm).next().is_some()
         };
-        let prey =
-            best(self.known.neighbours.iter().filter(is_prey), |it| self.borders_on(it.realm).count() as f64);
+        // A grudge outweighs a long border.
+        let appeal = |land: &Outland| if land.was_its_own { 10.0 } else { 1.0 };
+        let prey = best(self.known.neighbours.iter().filter(is_prey), |it| {
+            self.borders_on(it.realm).map(appeal).sum()
+        });
         let [gold, resource] =
             self.price_of_riders(self.riders_needed(self.attack_needed([0.0; 2]), self.men_to_occupy()));
         // While land can be claimed for less, that comes first.
         let can_claim = (self.hexes_held() as i64) < self.settings.hexes_per_realm
-            && (self.settings.claim_price(self.hexes_held()) as f64) < knob("FIRST", 1.0) * gold
+            && (self.settings.claim_price(self.hexes_held()) as f64) < gold
             && self
                 .known
                 .outlands
                 .iter()
                 .any(|land| land.distance == 1 && land.owner.is_none() && land.survey.is_some());
         let is_ready =
-            self.known.safe_for == 0 && self.fresh_conquests() == 0 && !can_claim && gold <= 5.0 * self.tax;
+            self.known.safe_for == 0 && !self.has_a_fresh_conquest() && !can_claim && gold <= 5.0 * self.tax;
         let Some(prey) = prey.filter(|_| is_ready && resource <= self.purse.resource as f64) else { return };
-        if gold <= self.spare_gold() as f64 && self.known.whim("war", knob("WHIM", 3.0) as u64) == 0 {
+        if gold <= self.spare_gold() as f64 && self.known.whim("war", 3) == 0 {
             self.declare(Wish::War, prey.realm);
         }
         self.put_by += gold as i64;
@@ -154,14 +160,12 @@ impl<'a> Council<'a> {
         let ours: f64 = self.known.companies.iter().map(strength).sum();
         let is_losing = self.known.forces.iter().map(|it| it.attack + it.defence).sum::<f64>() > ours;
         // So that no war of stewards lasts for ever.
-        let is_weary = self.known.whim("peace", knob("WEARY", 4.0) as u64) == 0;
+        let is_weary = self.known.whim("peace", 4) == 0;
         for enemy in self.known.neighbours.iter().filter(|it| it.standing == Wish::War) {
             let is_pressed = enemy.their_wish == Wish::War && self.borders_on(enemy.realm).next().is_some();
             let is_wronged = self.borders_on(enemy.realm).any(|land| land.was_its_own);
             let fights_on = match self.taste {
-                Taste { is_warlike: true, .. } => {
-                    columns > 0 && self.fresh_conquests() + columns < knob("APP", 2.0) as usize && !is_weary
-                }
+                Taste { is_warlike: true, .. } => is_wronged && !is_losing && !is_weary,
                 Taste { is_enterprising: true, .. } => {
                     columns > 0 || (is_pressed || is_wronged) && !is_losing && !is_weary
                 }
@@ -190,11 +194,8 @@ impl<'a> Council<'a> {
         };
         let mut targets: Vec<(f64, Hex)> = targets.map(|land| (guard(land.hex), land.hex)).collect();
         targets.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let wanted = if self.taste.is_warlike {
-            (knob("APP", 2.0) as usize).saturating_sub(self.fresh_conquests())
-        } else {
-            APPETITE
-        };
+        let wanted =
+            if self.taste.is_warlike { usize::from(!self.has_a_fresh_conquest()) } else { MOST_RETAKEN };
         targets.into_iter().take(wanted).take_while(|&(_, hex)| self.send_a_column(hex)).count()
     }
 

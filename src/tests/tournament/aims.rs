@@ -10,7 +10,7 @@ use crate::base::{Id, Name, RealmId, Word, thousands};
 use crate::campaign::MapSize;
 use crate::rules::Rules;
 use crate::sheets::default_rules;
-use crate::state::{Progress, Steward};
+use crate::state::Steward;
 use crate::turn::OrderKind;
 
 const MONTHS: usize = 120;
@@ -84,19 +84,12 @@ type Aim = (String, &'static str, String, bool);
 impl Tournament {
     fn of(seeds: usize) -> Self {
         let rules = &default_rules();
-        let stewards = Steward::ALL.iter().map(|&steward| {
-            Entrant::alone(
-                steward.word(),
-                Some(steward),
-                None,
-                if std::env::var("ONLY").is_ok_and(|it| it == "1") { 1 } else { seeds },
-                rules,
-            )
-        });
-        let (stewards, solo) = (stewards, if std::env::var("ONLY").is_ok() { 1 } else { seeds });
+        let stewards = Steward::ALL
+            .iter()
+            .map(|&steward| Entrant::alone(steward.word(), Some(steward), None, seeds, rules));
         let scripts = SCRIPTS
             .into_iter()
-            .map(|(name, script)| Entrant::alone(name, script.steward(), Some(script), solo, rules));
+            .map(|(name, script)| Entrant::alone(name, script.steward(), Some(script), seeds, rules));
         let game = |seed: usize| {
             // Each takes each seat in turn.
             let seats: Vec<_> = RIVALS.into_iter().cycle().skip(seed % 3).take(3).map(Some).collect();
@@ -284,92 +277,4 @@ fn the_aims_of_pace_and_conduct_are_met_over_3_seeds() {
     let tournament = Tournament::of(3);
     let aims = [tournament.pace(), tournament.cheats(), tournament.conduct()].concat();
     assert!(aims.iter().all(|&(.., is_met)| is_met), "{}", tournament.tables());
-}
-
-// TUNING
-#[test]
-#[ignore]
-fn tuning() {
-    let var = |name: &str| std::env::var(name).ok().and_then(|it| it.parse::<usize>().ok());
-    if let Some(seed) = var("TRACE") {
-        let rules = default_rules();
-        let many = var("MANY").is_some();
-        let mut c = if many {
-            start(seed, &RIVALS.map(Some), SHARED_MAP, &rules)
-        } else {
-            start(seed, &[Some(Steward::ALL[var("WHO").unwrap_or(1)])], MapSize::for_players(1), &rules)
-        };
-        for m in 1..=120 {
-            let mut s = c.state.clone();
-            let mut sub = c.submission.clone();
-            crate::steward::stand_in(&mut s, &mut sub, &rules, &crate::steward::Almanac::of(&rules));
-            let (accounts, _) = c.resolve();
-            for (id, r) in c.state.realms.entries() {
-                if many && r.stewardship.steward != Some(Steward::ALL[var("WHO").unwrap_or(3)]) && m % 12 != 0
-                {
-                    continue;
-                }
-                if !(m <= var("UPTO").unwrap_or(30) && m >= var("FROM").unwrap_or(0) || m % 6 == 0) {
-                    continue;
-                }
-                let a = &accounts[id];
-                let o: Vec<String> = sub
-                    .orders_of(id.into())
-                    .iter()
-                    .filter(|o| !matches!(o.form.word().as_ref(), "Assign" | "Resolve"))
-                    .map(|o| {
-                        format!(
-                            "{}{}{}",
-                            &o.form.word()[..3],
-                            o.form.filled.amount.map(|a| a.or_all(-1).to_string()).unwrap_or_default(),
-                            if o.form.filled.detail.is_empty() {
-                                String::new()
-                            } else {
-                                format!(":{}", o.form.filled.detail.chars().take(7).collect::<String>())
-                            }
-                        )
-                    })
-                    .collect();
-                println!(
-                    "{m} {:.1} h{} f{} g{} s{} r{} tax{} up{} b{} def{}/{} men{} top{} thr{} R{} | {}",
-                    r.stewardship.steward.unwrap().word(),
-                    r.hexes.len(),
-                    r.families.get(),
-                    r.gold.get(),
-                    r.subsistence.get(),
-                    r.resource.get(),
-                    a.tax,
-                    a.upkeep,
-                    a.lost_to_bandits,
-                    a.defence.0 / 100,
-                    a.defence_needed,
-                    r.units.iter().map(|u| u.men).sum::<i64>(),
-                    r.research.iter().filter(|t| t.status == Progress::Discovered).count(),
-                    r.threats_cleared,
-                    c.state.renown(id, &rules),
-                    o.join(" ")
-                );
-            }
-        }
-        return;
-    }
-    let t = Tournament::of(var("SEEDS").unwrap_or(12));
-    println!("{}", t.tables());
-    let mut why = std::collections::BTreeMap::new();
-    t.of_stewards().flat_map(|c| &c.refusals).for_each(|r| {
-        *why.entry(
-            r.split(['(', '{']).next().unwrap().to_owned() + if r.contains("stock: Gold") { "g" } else { "" },
-        )
-        .or_insert(0) += 1
-    });
-    println!("{why:?}");
-    for i in 0..3 {
-        println!(
-            "{} {} conq {} gold {:.1}",
-            RIVALS[i],
-            t.games.iter().map(|g| g[i].renown[119]).sum::<i64>() / t.games.len() as i64,
-            t.games.iter().filter(|g| g[i].last_conquest.is_some()).count(),
-            t.games.iter().map(|g| g[i].most_gold).fold(0.0, f64::max)
-        );
-    }
 }
