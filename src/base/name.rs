@@ -96,17 +96,14 @@ impl fmt::Display for Name {
 
 /// Printable ASCII with no two spaces together, as nearly every name is.
 fn is_plain(text: &str) -> bool {
-    let mut last = 0;
-    text.bytes().all(|byte| {
-        let follows_space = std::mem::replace(&mut last, byte) == b' ';
-        byte.is_ascii_graphic() || (byte == b' ' && !follows_space)
-    })
+    let bytes = text.as_bytes();
+    bytes.iter().all(|byte| matches!(byte, b' '..=b'~')) && !bytes.windows(2).any(|pair| pair == b"  ")
 }
 
 /// Single spaces, and none of the invisible characters that come along with pasted text.
 pub fn tidy(text: &str) -> String {
     if is_plain(text) {
-        return text.trim().to_owned();
+        return text.trim_ascii().to_owned();
     }
     let is_invisible = |c: char| {
         matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')

@@ -190,9 +190,18 @@ impl<T: Into<Exact>> Add<T> for Exact {
             }
         };
         Self {
-            top: self.top.saturating_mul(mine).saturating_add(other.top.saturating_mul(theirs)),
-            bottom: self.bottom.saturating_mul(mine),
+            top: product(self.top, mine).saturating_add(product(other.top, theirs)),
+            bottom: product(self.bottom, mine),
         }
+    }
+}
+
+/// Two factors of 64 bits can't overflow, which spares a slow check.
+#[inline]
+fn product(a: i128, b: i128) -> i128 {
+    match (i64::try_from(a), i64::try_from(b)) {
+        (Ok(a), Ok(b)) => i128::from(a) * i128::from(b),
+        _ => a.saturating_mul(b),
     }
 }
 
@@ -213,7 +222,7 @@ impl<T: Into<Exact>> Mul<T> for Exact {
 
     fn mul(self, other: T) -> Self {
         let other = other.into();
-        Self { top: self.top.saturating_mul(other.top), bottom: self.bottom.saturating_mul(other.bottom) }
+        Self { top: product(self.top, other.top), bottom: product(self.bottom, other.bottom) }
     }
 }
 

@@ -38,39 +38,48 @@ impl Purpose {
 }
 
 /// The first parts of what a roll depends on (G4), which all of a month's rolls share.
-pub struct Occasion(Key);
+pub struct Occasion {
+    key: Key,
+    /// The length of those parts. Each roll writes its own after them.
+    shared: usize,
+}
 
 impl Occasion {
     /// A hex's values have no month, being the same whenever they are rolled (E5).
     pub fn new(purpose: Purpose, seed: &str, month: Option<Month>) -> Self {
         let month = month.map(|month| month.to_string()).unwrap_or_default();
-        Self(Key::default().with(&[&purpose.label(), seed, &month]))
+        let key = Key::of(&[&purpose.label(), seed, &month]);
+        Self { shared: key.0.len(), key }
     }
 
     /// `earlier` is how many rolls with the same owner, name and subject came before.
-    pub fn roll(&self, owner: &str, name: RollName, subject: &str, earlier: u32, dice: Dice) -> i64 {
+    pub fn roll(&mut self, owner: &str, name: RollName, subject: &str, earlier: u32, dice: Dice) -> i64 {
         let earlier = if earlier == 0 { "0".into() } else { Cow::from(earlier.to_string()) };
-        self.0.with(&[owner, name.word(), subject, &earlier]).stream().roll(dice)
+        self.key.0.truncate(self.shared);
+        self.key.extend(&[owner, name.word(), subject, &earlier]);
+        self.key.stream().roll(dice)
     }
 }
 
 /// Normalised parts, each after its length in 8 bytes.
-#[derive(Default)]
 struct Key(Vec<u8>);
 
 impl Key {
-    fn with(&self, parts: &[&str]) -> Self {
-        let mut key =
-            Vec::with_capacity(self.0.len() + parts.iter().map(|part| 8 + part.len()).sum::<usize>());
-        key.extend(&self.0);
+    fn of(parts: &[&str]) -> Self {
+        let mut key = Self(Vec::with_capacity(160));
+        key.extend(parts);
+        key
+    }
+
+    fn extend(&mut self, parts: &[&str]) {
+        let key = &mut self.0;
         for part in parts {
             key.extend([0; 8]);
             let start = key.len();
-            push_normalised(&mut key, part);
+            push_normalised(key, part);
             let length = (key.len() - start) as u64;
             key[start - 8..start].copy_from_slice(&length.to_le_bytes());
         }
-        Self(key)
     }
 
     fn stream(&self) -> Stream {
@@ -83,7 +92,9 @@ pub struct Stream(ChaCha8Rng);
 
 impl Stream {
     pub fn new(purpose: Purpose, parts: &[&str]) -> Self {
-        Key::default().with(&[&purpose.label()]).with(parts).stream()
+        let mut key = Key::of(&[&purpose.label()]);
+        key.extend(parts);
+        key.stream()
     }
 
     pub fn roll(&mut self, dice: Dice) -> i64 {

@@ -3,8 +3,7 @@
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
+use super::places::Places;
 use super::tally::Tally;
 use crate::base::{
     BuildingTypeId, Hex, Hundredths, Month, Morale, Name, Percent, RealmId, RowId, TerrainId, Text, words,
@@ -113,7 +112,7 @@ pub struct Building {
 pub struct Map {
     lands: Vec<Land>,
     /// Shared between copies, since hexes never come or go.
-    places: Arc<FxHashMap<Hex, u32>>,
+    places: Arc<Places>,
     /// The lowest column and row, and the highest. A part of the map keeps those of the whole.
     corners: [Hex; 2],
 }
@@ -128,7 +127,7 @@ impl Map {
                 .unwrap_or_default()
         };
         let corners = [corner(u16::min), corner(u16::max)];
-        Self { places: Arc::new(lands.iter().map(|land| land.hex).zip(0..).collect()), corners, lands }
+        Self { places: Arc::new(Places::of(lands.iter().map(|land| land.hex), corners)), corners, lands }
     }
 
     /// Some of its hexes, or what is known of them.
@@ -147,28 +146,32 @@ impl Map {
         (first.column..=last.column).contains(&hex.column) && (first.row..=last.row).contains(&hex.row)
     }
 
+    #[inline]
     pub fn get(&self, hex: Hex) -> Option<&Land> {
-        self.places.get(&hex).map(|&place| &self.lands[place as usize])
+        self.places.get(hex).map(|place| &self.lands[place])
     }
 
     pub fn lands(&self) -> &[Land] {
         &self.lands
     }
 
+    #[inline]
     fn place(&self, hex: Hex) -> usize {
-        *self.places.get(&hex).expect("a campaign names only hexes on its map") as usize
+        self.places.get(hex).expect("a campaign names only hexes on its map")
     }
 }
 
 impl Index<Hex> for Map {
     type Output = Land;
 
+    #[inline]
     fn index(&self, hex: Hex) -> &Land {
         &self.lands[self.place(hex)]
     }
 }
 
 impl IndexMut<Hex> for Map {
+    #[inline]
     fn index_mut(&mut self, hex: Hex) -> &mut Land {
         let place = self.place(hex);
         &mut self.lands[place]

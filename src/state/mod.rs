@@ -9,6 +9,7 @@ mod ledger;
 mod letter;
 mod listings;
 mod offer;
+mod places;
 mod readership;
 mod realm;
 mod records;

@@ -84,10 +84,13 @@ impl Realm {
 
     /// A unit's own, with every effect on them.
     pub fn traits_of(&self, unit: &Unit) -> Traits {
+        let effects = [Effect::Level, Effect::Ac, Effect::Hp, Effect::ToHit];
+        if !self.effects.iter().any(|active| effects.contains(&active.effect)) {
+            return unit.traits;
+        }
         let on_it =
             || self.effects.iter().filter(|it| it.unit.as_ref().is_none_or(|name| *name == unit.name));
         let sum = |effect| on_it().filter(|active| active.effect == effect).map(|active| active.amount).sum();
-        let effects = [Effect::Level, Effect::Ac, Effect::Hp, Effect::ToHit];
         effects.into_iter().fold(unit.traits, |traits, effect| traits.raised(effect, sum(effect)))
     }
 

@@ -209,6 +209,11 @@ impl<'a> Council<'a> {
         };
         let attack = self.attack_needed(self.opposition(hex)) - sum(|it| it.attack);
         let more = self.riders_needed(attack, self.men_to_occupy() - sum(|_| 1.0));
+        // A full purse is best spent on making sure.
+        let [each, each_in_resource] = self.price_of_riders(1.0);
+        let spare = (self.spare_gold() as f64 / (each + 0.01))
+            .min(self.purse.resource as f64 / (each_in_resource + 0.01));
+        let more = more.max((spare / 2.0).min(2.0 * more).floor());
         let [gold, resource] = self.price_of_riders(more);
         let can_raise = gold <= self.spare_gold() as f64
             && resource <= self.purse.resource as f64

@@ -6,7 +6,7 @@ use super::log::{At, Lot, Skip, Target, VoyageNews, why_checked};
 use super::quote::{Quote, quote};
 use super::roller::Throw;
 use super::under_way::Turn;
-use crate::base::{Name, RowId, Word};
+use crate::base::{Name, RowId, Text, Word};
 use crate::dice::{Dice, RollName};
 use crate::rules::{Oversize, Quality, Rules};
 use crate::state::{Cargo, Goods, Purchase, Quantity, Verdict, Voyage, VoyageStatus};
@@ -120,7 +120,11 @@ fn check_off(turn: &mut Turn, voyage: &Voyage, line: &Purchase, hold: &mut Hold)
     let cargo = Cargo {
         roll: Some(roll.result),
         verdict: if is_bought { Verdict::Bought } else { Verdict::Failed },
-        why: why_checked(&quote, roll.result, cut_from, rules).into(),
+        why: if turn.keeps_records {
+            why_checked(&quote, roll.result, cut_from, rules).into()
+        } else {
+            Text::default()
+        },
         ..cargo(line, Some(&quote), rules)
     };
     let free_slots = hold.free_slots;

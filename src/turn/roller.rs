@@ -140,8 +140,11 @@ impl<'a> Roller<'a> {
             Some(_) => dice.lowest(),
             None => {
                 let owner = owner.map_or("", |owner| state.name_of(owner).as_str());
-                let occasion =
-                    if is_of_the_land { &Occasion::new(purpose, seed, None) } else { &self.this_month };
+                let occasion = if is_of_the_land {
+                    &mut Occasion::new(purpose, seed, None)
+                } else {
+                    &mut self.this_month
+                };
                 occasion.roll(owner, name, &subject, earlier, dice)
             }
         });

@@ -66,6 +66,6 @@ impl Turn<'_> {
 
     /// A feature or unit in a hex as a roll's subject: "0305 Old Mill".
     pub(super) fn label_with(&self, hex: Hex, name: &Name) -> String {
-        format!("{} {name}", self.label(hex))
+        [&self.label(hex), " ", name.as_str()].concat()
     }
 }

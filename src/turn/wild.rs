@@ -85,7 +85,7 @@ fn lairs_near(state: &State, realm: RealmId) -> Vec<(Hex, Hex)> {
     let mut pairs = Vec::new();
     for land in state.controlled(realm) {
         let lairs = state.around(land.hex).chain([land]).filter(|near| near.threats().next().is_some());
-        pairs.extend(lairs.map(|lair| (lair.hex, land.hex)));
+        lairs.for_each(|lair| pairs.push((lair.hex, land.hex)));
     }
     pairs.sort_by_key(|&(lair, victim)| (lair, Reverse(state.map[victim].families.get()), victim));
     pairs.dedup_by_key(|&mut (lair, _)| lair);

@@ -9,14 +9,12 @@ use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
 /// Left to itself, the library marks each part with the system that wrote it.
 pub fn options(part: &str) -> SimpleFileOptions {
     let is_packed_already = [".png", ".jpg", ".jpeg", ".gif"].iter().any(|ending| part.ends_with(ending));
-    SimpleFileOptions::default()
-        .compression_method(if is_packed_already {
-            CompressionMethod::Stored
-        } else {
-            CompressionMethod::Deflated
-        })
-        .last_modified_time(DateTime::default())
-        .system(System::Unix)
+    let options = SimpleFileOptions::default().last_modified_time(DateTime::default()).system(System::Unix);
+    match is_packed_already {
+        true => options.compression_method(CompressionMethod::Stored),
+        // Packing more tightly takes twice the time, and saves little.
+        false => options.compression_method(CompressionMethod::Deflated).compression_level(Some(2)),
+    }
 }
 
 pub fn repacked(workbook: &[u8]) -> ZipResult<Vec<u8>> {

@@ -45,7 +45,7 @@ pub fn set_on_border(state: &mut State, rules: &Rules, realm: RealmId, dice: &mu
 
 /// The richest wild hexes have a threat, more often than not. Their values are written in, as the seed would roll them.
 pub fn guard_the_best(state: &mut State, rules: &Rules, seed: &str, dice: &mut Stream) {
-    let (kinds, names, occasion) =
+    let (kinds, names, mut occasion) =
         (content::features(), content::names(), Occasion::new(Purpose::Play, seed, None));
     let wild =
         state.map.lands().iter().filter(|land| land.owner.is_none() && land.threats().next().is_none());

@@ -36,7 +36,7 @@ pub fn carry(fresh: &[u8], grid: &Grid, tables: &[Table]) -> Result<Vec<u8>, Fil
     let mut joiner = Joiner {
         styles: Styles::new(&mut ours, &mut theirs)?,
         texts: Texts::new(&mut ours)?,
-        packer: Packer::new(grid),
+        packer: Packer::new(),
         month: Month::of(grid, tables),
         ours,
         theirs,

@@ -7,7 +7,6 @@ use zip::ZipWriter;
 
 use crate::files::file_fault::FileFault;
 use crate::files::xlsx::relations::list_for;
-use crate::grid::Grid;
 use crate::grid::markup::Element;
 use crate::workbooks::zipped;
 
@@ -15,7 +14,6 @@ pub const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/20
 
 pub struct Packer {
     zip: ZipWriter<Cursor<Vec<u8>>>,
-    is_in_haste: bool,
     /// In lower case.
     taken: HashSet<String>,
     /// The last number given to each kind of name, such as `xl/charts/chart`.
@@ -25,16 +23,13 @@ pub struct Packer {
 }
 
 impl Packer {
-    pub fn new(grid: &Grid) -> Self {
-        /// From this many rows, packing tightly takes more time than it is worth.
-        const LONG: usize = 5_000;
+    pub fn new() -> Self {
         let usual = [
             ("rels", "application/vnd.openxmlformats-package.relationships+xml"),
             ("xml", "application/xml"),
         ];
         Self {
             zip: ZipWriter::new(Cursor::new(Vec::new())),
-            is_in_haste: grid.sheets.iter().any(|sheet| sheet.rows.len() > LONG),
             taken: HashSet::new(),
             numbers: HashMap::new(),
             types_by_ending: usual.map(|(ending, kind)| (ending.into(), kind.into())).into(),
@@ -70,8 +65,7 @@ impl Packer {
 
     /// What is written next goes into this part.
     pub fn begin(&mut self, part: &str) -> Result<(), FileFault> {
-        let level = (self.is_in_haste && part.ends_with(".xml")).then_some(2);
-        Ok(self.zip.start_file(part, zipped::options(part).compression_level(level))?)
+        Ok(self.zip.start_file(part, zipped::options(part))?)
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), FileFault> {

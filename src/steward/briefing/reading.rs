@@ -1,5 +1,7 @@
 //! Takes a realm's briefing from the campaign, leaving every secret behind.
 
+use rustc_hash::FxHashSet;
+
 use super::facts::{Briefing, Company, Estate, Find, Force, Kit, Neighbour, Outland, Study};
 use crate::base::{Hex, Hundredths, MOST, Morale, Name, RealmId};
 use crate::knowledge::sightings;
@@ -128,14 +130,16 @@ impl<'a> Reader<'a> {
 
     /// Its border, and then ring by ring as far as `range`, going on only from hexes that its people have been to.
     fn outlands(&self, range: i64) -> Vec<Outland> {
-        let (mut outlands, mut ring): (Vec<Outland>, _) = (Vec::new(), self.state.controlled_hexes(self.id));
+        let (mut outlands, mut ring): (Vec<Outland>, _) =
+            (Vec::with_capacity(48), self.state.controlled_hexes(self.id));
+        let mut met = FxHashSet::with_capacity_and_hasher(100, Default::default());
+        met.extend(self.realm.hexes.iter().copied());
         for distance in 1..=range.max(1) {
-            let mut next: Vec<Hex> = ring.iter().flat_map(|&hex| self.state.grid.neighbours(hex)).collect();
-            next.sort_unstable();
-            next.dedup();
-            next.retain(|hex| {
-                self.realm.hexes.binary_search(hex).is_err() && outlands.iter().all(|it| it.hex != *hex)
+            let mut next = Vec::with_capacity(3 * ring.len());
+            ring.iter().flat_map(|&hex| self.state.grid.around(hex)).flatten().for_each(|hex| {
+                next.extend(met.insert(hex).then_some(hex));
             });
+            next.sort_unstable();
             let first = outlands.len();
             outlands.extend(
                 next.into_iter().filter_map(|hex| Some(self.outland(self.state.map.get(hex)?, distance))),
