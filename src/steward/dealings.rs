@@ -32,19 +32,17 @@ impl Council<'_> {
                 continue;
             }
             let is_worth = |gold: f64| gold <= self.tax * if is_unstable { 0.2 } else { 0.06 };
-            let paid =
+            let mut paid =
                 rules.choices_for(title).filter(|it| !it.price.words.is_empty() && it.price.items.is_empty());
-            let choice = paid
-                .filter(|it| {
-                    self.taste.is_enterprising
-                        && is_worth(
-                            Stock::ALL
-                                .iter()
-                                .map(|&stock| it.price.stocks[stock].to_f64() * self.worth_of(stock))
-                                .sum(),
-                        )
-                })
-                .next();
+            let choice = paid.find(|it| {
+                self.taste.is_enterprising
+                    && is_worth(
+                        Stock::ALL
+                            .iter()
+                            .map(|&stock| it.price.stocks[stock].to_f64() * self.worth_of(stock))
+                            .sum(),
+                    )
+            });
             let answer = Resolve {
                 event: Some(
                     choice.map_or_else(|| id.clone(), |choice| Name::new(&format!("{id}: {}", choice.name))),

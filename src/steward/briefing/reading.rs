@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::facts::{Briefing, Company, Estate, Find, Force, Kit, Neighbour, Outland, Study};
-use crate::base::{Hex, Hundredths, MOST, Morale, Name, RealmId};
+use crate::base::{Hundredths, MOST, Morale, Name, RealmId};
 use crate::knowledge::sightings;
 use crate::rules::{Effect, Equipment, Rules, TroopType, Yield};
 use crate::state::{
