@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::base::{CorporationId, Name, Owner, RealmId, RowId, Text, Word};
-use crate::state::{State, Voyage, VoyageStatus};
+use crate::rules::Settings;
+use crate::state::{State, Steward, Stewardship, Voyage, VoyageStatus};
 use crate::turn::OrderKind;
 
 #[derive(Clone, Debug, Default)]
@@ -49,6 +50,14 @@ impl Player {
             || self.realms.iter().flat_map(|&realm| &state.realms[realm].units).any(|unit| unit.hex.is_some())
             || state.voyages.iter().any(is_in_port)
             || state.offers.iter().any(|offer| offer.is_shown && self.holds(offer.to))
+    }
+
+    /// Who will act for them if they let this month go by, while others write (S2).
+    pub fn stand_in(&self, state: &State, settings: &Settings) -> Option<Steward> {
+        self.holdings().find_map(|held| {
+            let now = state.stewardship(held);
+            Stewardship { silent_months: now.silent_months + 1, ..now }.stand_in(settings)
+        })
     }
 
     pub fn holds(&self, owner: impl Into<Owner>) -> bool {

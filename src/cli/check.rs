@@ -63,7 +63,11 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     let rehearsal = intake.check(&mut opened)?;
     outcome.problems = intake.problems(&opened);
     if folder.is_whole() {
-        outcome.problems.extend(RollCall::of(&folder, &opened.campaign, &intake).warnings(&folder, &intake));
+        outcome.problems.extend(RollCall::of(&folder, &opened.campaign, &intake).warnings(
+            &folder,
+            &opened.campaign,
+            &intake,
+        ));
     }
 
     let Campaign { name, state, .. } = &opened.campaign;

@@ -38,9 +38,11 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     campaign.check_name(opened)?;
     outcome.problems = [collected.problems, campaign.open_elsewhere()].concat();
     if campaign.is_whole() {
-        outcome
-            .problems
-            .extend(RollCall::of(&campaign, &opened.campaign, intake).warnings(&campaign, intake));
+        outcome.problems.extend(RollCall::of(&campaign, &opened.campaign, intake).warnings(
+            &campaign,
+            &opened.campaign,
+            intake,
+        ));
     }
     let (folder, stem) = (arguments.destination.folder(&campaign), opened.stem());
     let output =

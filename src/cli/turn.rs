@@ -102,7 +102,7 @@ pub fn resolve(
         outcome.problems.extend(intake.problems(&opened).into_iter().filter(|_| !roll_call.has_quorum()));
         roll_call.require_quorum(campaign)?;
     }
-    let mut unheard = roll_call.warnings(campaign, &intake);
+    let mut unheard = roll_call.warnings(campaign, &opened.campaign, &intake);
     if campaign.is_whole() && options.unattended.is_none() {
         let record = MailRecord::open(&campaign.archive(), &opened.campaign.name)?;
         unheard.extend(Schedule::now().unfetched(&record, &opened));

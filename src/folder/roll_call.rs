@@ -100,10 +100,14 @@ impl RollCall {
     }
 
     /// In a whole folder, of each silent player. Given a file, only if all who could have written are silent.
-    pub fn warnings(&self, folder: &Folder, intake: &Intake) -> Vec<Problem> {
+    pub fn warnings(&self, folder: &Folder, campaign: &Campaign, intake: &Intake) -> Vec<Problem> {
         if folder.is_whole() {
             let has_tried = |player: &&Player| intake.sorted.rejected.contains_key(&player.name);
-            return self.silent().filter(|player| !has_tried(player)).map(no_return).collect();
+            return self
+                .silent()
+                .filter(|player| !has_tried(player))
+                .map(|player| no_return(player, campaign))
+                .collect();
         }
         let has_word = self.has_a_return() || self.those(&[Heard::Typed]).next().is_some();
         let cause = "no player has been heard from, so the month has only their standing orders";

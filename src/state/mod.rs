@@ -33,6 +33,7 @@ pub use offer::{Offer, Parcel, Ware};
 pub use readership::Readership;
 pub use realm::{ActiveEffect, Glimpse, Knowledge, Lender, Progress, Realm, Sighting, Stored, TopicProgress};
 pub use records::{ChronicleRow, HistoryRow, LedgerRow, LogRow, Phase, Return, Source, Thrown, ToldRow};
+pub use renown::Achievements;
 pub use steward::{Steward, Stewardship};
 pub use tally::Tally;
 pub use tidings::Tidings;

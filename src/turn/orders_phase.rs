@@ -1,7 +1,7 @@
 //! O. The referee's orders, those for all first, then each realm's from top to bottom, and then what they have gathered.
 
 use super::levies;
-use super::log::{At, Refused};
+use super::log::{At, Refused, Waiting};
 use super::ordering::{GivenBy, Lack};
 use super::orders::OrderKind;
 use super::submission::{Order, Submission};
@@ -44,7 +44,9 @@ fn carry_out(turn: &mut Turn, giver: Owner, Order { form, action }: &Order, is_a
         true => Err(Lack::Adventuring.into()),
         false => action.carry_out(turn, at, &form.note),
     };
-    if let Err(why) = done {
-        turn.tell(at, Refused { order: form.word(), why });
+    match done.map_err(|why| Refused { order: form.word(), why }) {
+        Ok(()) => {}
+        Err(refused) if form.repeats && refused.why.is_too_soon() => turn.tell(at, Waiting(refused)),
+        Err(refused) => turn.tell(at, refused),
     }
 }

@@ -1,9 +1,10 @@
 //! G7. Every Months left drops by one, and the calendar turns.
 
-use super::log::{At, EconomyNews, EventNews, VoyageNews};
+use super::log::{At, EconomyNews, EventNews, RenownNews, VoyageNews};
 use super::under_way::Turn;
 use super::{deals, relations, treasure};
 use crate::base::{MOST, RealmId};
+use crate::rules::Standings;
 use crate::state::{ActiveEffect, Realm, VoyageStatus};
 
 pub fn run(turn: &mut Turn) {
@@ -31,6 +32,11 @@ pub fn run(turn: &mut Turn) {
     treasure::run(turn);
     deals::run_down(turn);
     relations::run_down(turn);
+    if turn.keeps_records && turn.rules.settings.standings != Standings::None {
+        for realm in turn.state.realms.ids() {
+            turn.tell(At::of(realm), RenownNews(turn.state.achievements(realm, turn.rules)));
+        }
+    }
     turn.state.month = turn.state.next_month();
 }
 

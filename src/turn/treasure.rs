@@ -14,7 +14,7 @@ pub fn run(turn: &mut Turn) {
         let voyage = &mut turn.state.voyages[id];
         let (name, corporation) = (voyage.name.clone(), voyage.corporation);
         if let Some(colony) = voyage.colony.filter(|_| voyage.is_due_for_treasure(turn.rules)) {
-            turn.tell(At::of(colony), TreasureNews::ShipDue(name));
+            turn.tell(At::of(colony), TreasureNews::ShipDue(name, turn.state.next_month()));
         } else if voyage.status == VoyageStatus::InPort && voyage.treasure > 0 {
             let treasure = std::mem::take(&mut voyage.treasure);
             let (kept, books) =

@@ -103,7 +103,8 @@ fn raid(turn: &mut Turn, realm: RealmId, victim: Hex, lair: Hex, place: usize) {
     }
     let roll =
         turn.throw(Throw::new(at, RollName::RaidLoot, turn.label_with(lair, &feature), settings.raid_dice));
-    let loot = (Exact::of(strength) * roll.result).floor();
+    // The exact product would tell the victim the Strength.
+    let loot = (Exact::of((Exact::of(strength) * roll.result / 10).ceil()) * 10).floor();
     turn.tell_roll(at, roll, WildNews::Loot { feature: feature.clone(), strength });
     let gold = -turn.post(realm, Some(victim), Stock::Gold, -loot, Reason::Raid(feature.clone()));
     turn.mark(victim).is_blemished = true;

@@ -20,7 +20,7 @@ use crate::base::{
 use crate::campaign::{Campaign, Player, addresses};
 
 use crate::schema::tables::{CORPORATIONS, LEDGER, MANIFEST, ORDERS, PURCHASES, VOYAGES};
-use crate::state::{Corporation, LedgerRow, LogRow, Phase, Purchase, Tidings, Voyage};
+use crate::state::{Corporation, LedgerRow, LogRow, Phase, Purchase, Steward, Tidings, Voyage};
 
 use crate::turn::{Order, OrderForm, quote};
 
@@ -52,6 +52,8 @@ pub struct PlayerView {
     /// This is the first mail that they get.
     pub is_newcomer: bool,
     pub has_something_to_decide: bool,
+    /// Who acts if they send nothing.
+    pub stand_in: Option<Steward>,
     pub atlas: Atlas,
     pub theatre: Theatre,
     pub log: Vec<Told>,
@@ -136,6 +138,7 @@ impl PlayerView {
             gazette: Gazette::of(campaign, player, &terrains),
             is_newcomer: super::told::is_newcomer(campaign, player),
             has_something_to_decide: player.has_something_to_decide(state),
+            stand_in: player.stand_in(state, &rules.settings),
             atlas: country::atlas(campaign, player, &known, WarMarks::known(campaign, &known, &theatre)),
             theatre,
             log: campaign.log.iter().filter_map(|row| told(row, &held)).collect(),

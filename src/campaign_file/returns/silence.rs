@@ -2,12 +2,17 @@
 
 use super::judging::{Judge, Judged};
 use crate::base::{Name, joined};
-use crate::campaign::Player;
+use crate::campaign::{Campaign, Player};
 use crate::fault::Code;
 use crate::problem::{Place, Problem};
 
-pub fn no_return(player: &Player) -> Problem {
-    let cause = format!("{} has sent no return, so their rows in the campaign stand", player.name);
+pub fn no_return(player: &Player, campaign: &Campaign) -> Problem {
+    let mut cause = format!("{} has sent no return, so their rows in the campaign stand", player.name);
+    cause.extend(
+        player
+            .stand_in(&campaign.state, &campaign.rules.settings)
+            .map(|steward| format!(", and a {steward} may add to them")),
+    );
     Problem::warning(Code::NoReturn, Place::default(), cause, "remind them, or go on without")
 }
 

@@ -111,7 +111,10 @@ pub fn sort(inbox: Inbox, campaign: &Campaign, files: &ReturnFiles) -> Sorted {
     let forms = sorter.gather(all, &mut lapses);
     sorter.sorted.problems.extend(inbox.passed_over);
     // A folder knows who else need not write, and gives these itself.
-    sorter.sorted.problems.extend(silent.into_iter().filter(|_| !files.in_folder).map(no_return));
+    sorter
+        .sorted
+        .problems
+        .extend(silent.into_iter().filter(|_| !files.in_folder).map(|player| no_return(player, campaign)));
     forms.into_iter().for_each(|(name, forms)| sorter.take(&name, forms));
 
     let mut sorted = sorter.sorted;

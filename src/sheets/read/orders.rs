@@ -126,7 +126,13 @@ fn check_giver(reader: &mut Reader, form: &OrderForm, is_known: bool) {
         Owner::Realm(_) => reader.context.find::<CorporationId>(&typed).err(),
         Owner::Corporation(_) => reader.context.find::<RealmId>(&typed).err(),
     };
-    fault.into_iter().for_each(|fault| reader.fault(form.row, "Realm", fault));
+    let giver = if matches!(form.giver, Owner::Realm(_)) { "corporation" } else { "realm" };
+    if let Some(mut fault) = fault {
+        if is_known {
+            fault.cure = format!("{} is a {giver}'s order, so name a {giver} here", form.word());
+        }
+        reader.fault(form.row, "Realm", fault);
+    }
 }
 
 /// It is sound only if its row then has no fault.

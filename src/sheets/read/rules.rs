@@ -4,7 +4,7 @@ use super::reader::Reader;
 use super::{house_rules, references, settings, terrain, topics};
 use crate::base::{Format, Hundredths, List, Name, RowId, TroopTypeId, Word};
 use crate::fault::{Code, Fault};
-use crate::rules::{Band, Modifiers, Rules, Searcher, Searching, TroopType};
+use crate::rules::{Band, Level, Modifiers, Rules, Searcher, Searching, TroopType};
 use crate::schema::codecs::Label;
 use crate::schema::tables::{
     BUILDING_TYPES, EQUIPMENT, EVENT_CHOICES, EVENT_TABLES, LEVELS, MODIFIERS, ORDER_TYPES, SEARCHING,
@@ -52,7 +52,25 @@ pub fn read(reader: &mut Reader, defaults: Format) -> Rules {
     references::check_rules(reader, &mut rules);
     house_rules::check(reader, &rules);
     topics::warn_of_circles(reader, &rules.topics);
+    warn_of_cheaper_levels(reader, &rules.levels);
     rules
+}
+
+/// Experience is counted in all, and a referee may take it for what each level adds.
+fn warn_of_cheaper_levels(reader: &mut Reader, levels: &[Level]) {
+    for (lower, higher) in levels.iter().zip(levels.iter().skip(1)) {
+        if higher.experience < lower.experience && reader.is_sound(higher.row) {
+            let cause = format!(
+                "level {} needs less Experience than level {}, so both come at once",
+                higher.number, lower.number
+            );
+            reader.warn(
+                higher.row,
+                "Experience",
+                Fault::new(Code::Contradiction, cause, "give the Experience needed in all, from level 1"),
+            );
+        }
+    }
 }
 
 fn needed_troops(

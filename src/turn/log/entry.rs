@@ -10,8 +10,9 @@ use super::growth::GrowthNews;
 use super::marches::MarchNews;
 use super::morale::MoraleNews;
 use super::news::{Fame, News, ToldTo};
-use super::refusal::Refused;
+use super::refusal::{Refused, Waiting};
 use super::relations::RelationNews;
+use super::renown::RenownNews;
 use super::rolls::Rolled;
 use super::spoils::SpoilsNews;
 use super::stewards::StandingIn;
@@ -61,6 +62,7 @@ macro_rules! happenings {
 happenings!(
     Voyage(VoyageNews),
     Refused(Refused),
+    Waiting(Waiting),
     Unreadable(Unreadable),
     Deal(DealNews),
     Event(EventNews),
@@ -74,6 +76,7 @@ happenings!(
     Growth(GrowthNews),
     Morale(MoraleNews),
     Steward(StandingIn),
+    Renown(RenownNews),
     Treasure(TreasureNews),
     Wild(WildNews)
 );

@@ -25,6 +25,11 @@ pub trait Refusal: Debug {
     fn is_a_guess(&self) -> bool {
         false
     }
+
+    /// Whether time alone will mend it, so that a standing order is not at fault.
+    fn is_too_soon(&self) -> bool {
+        false
+    }
 }
 
 pub struct Refused {
@@ -44,6 +49,23 @@ impl News for Refused {
 
     fn tell(&self, t: &Teller) -> String {
         format!("{}'s {} order is refused: {}.", t.who(), self.order, self.why.tell(t))
+    }
+}
+
+/// A standing order whose month has not come.
+pub struct Waiting(pub Refused);
+
+impl News for Waiting {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tidings(&self) -> Tidings {
+        Tidings::Routine
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        format!("{}'s {} order waits: {}.", t.who(), self.0.order, self.0.why.tell(t))
     }
 }
 

@@ -3,12 +3,12 @@
 use super::news::{News, ToldTo};
 use super::phrases::amount_of;
 use super::teller::{At, Listener, Teller};
-use crate::base::{CorporationId, Name, Owner, RealmId, Stock, count, joined, thousands};
+use crate::base::{CorporationId, Month, Name, Owner, RealmId, Stock, count, joined, thousands};
 use crate::state::{Speciality, Tidings};
 
 pub enum TreasureNews {
-    /// To the colony, in the month before.
-    ShipDue(Name),
+    /// To the colony, in the month before. It is read in that one, so "next month" would mislead.
+    ShipDue(Name, Month),
     Loaded {
         voyage: Name,
         colony: RealmId,
@@ -38,7 +38,7 @@ pub enum TreasureNews {
 impl News for TreasureNews {
     fn audience(&self, _: At) -> ToldTo {
         match *self {
-            Self::ShipDue(_) | Self::Home { .. } | Self::Level { .. } => ToldTo::Owner,
+            Self::ShipDue(..) | Self::Home { .. } | Self::Level { .. } => ToldTo::Owner,
             Self::Loaded { colony: realm, corporation, .. } | Self::Charter { realm, corporation, .. } => {
                 ToldTo::Each([realm.into(), corporation.into()].map(Listener::PlayerOf).into())
             }
@@ -47,7 +47,7 @@ impl News for TreasureNews {
 
     fn tidings(&self) -> Tidings {
         match self {
-            Self::ShipDue(_) | Self::Loaded { .. } => Tidings::News,
+            Self::ShipDue(..) | Self::Loaded { .. } => Tidings::News,
             Self::Home { .. } => Tidings::Arrival,
             Self::Level { .. } => Tidings::Discovery,
             Self::Charter { .. } => Tidings::Treaty,
@@ -57,8 +57,9 @@ impl News for TreasureNews {
     fn tell(&self, t: &Teller) -> String {
         let (who, settings) = (t.who(), &t.rules.settings);
         match self {
-            Self::ShipDue(voyage) => {
-                format!("{voyage} calls at {who} next month, and can take an Export home.")
+            Self::ShipDue(voyage, month) => {
+                let month = t.state.calendar.in_words(*month);
+                format!("{voyage} calls at {who} in {month}, and can take an Export home then.")
             }
             Self::Loaded { voyage, treasure, .. }
                 if matches!(t.listener, Listener::PlayerOf(Owner::Corporation(_))) =>

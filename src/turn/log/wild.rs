@@ -61,7 +61,7 @@ impl News for WildNews {
             }
             Self::Loot { feature, strength } => {
                 format!(
-                    "How much gold does {feature} seek? Rolled {}, times its Strength of {}.",
+                    "How much gold does {feature} seek? Rolled {}, times its Strength of {}, and rounded up to a ten.",
                     t.rolled(),
                     thousands(*strength)
                 )

@@ -71,7 +71,7 @@ impl Refusal for Lack {
                 "orders are paid from the top down, before the month's income: move it up, ask for less or wait a month"
             }
             Self::NotInStores { .. } => {
-                "ask for less, or first get more by trade, by voyage or from a building"
+                "first get more by trade, by voyage or from a building, or give an order that takes fewer"
             }
             Self::NoMen | Self::PartyTooSmall { .. } => "raise the Amount, or send a larger unit",
             Self::NoSuchUnit { .. } => "put one of the realm's units in Unit",

@@ -80,8 +80,8 @@ impl<L: Lexicon> OrderCells for Reading<'_, L> {
         self.fill(OrderCell::Amount, slot, amount, format_args!("a number of {}, or \"all\"", of.name));
     }
 
-    fn unit(&mut self, slot: Slot<Name>, _: &'static str) {
-        self.fill(OrderCell::Unit, slot, self.filled.unit.clone().map(Ok), "the unit's name");
+    fn unit(&mut self, slot: Slot<Name>, help: &'static str) {
+        self.fill(OrderCell::Unit, slot, self.filled.unit.clone().map(Ok), format_args!("a name ({help})"));
     }
 
     fn detail<D: Detail>(&mut self, slot: Slot<D>, help: &'static str, _: Offers) {

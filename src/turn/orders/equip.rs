@@ -1,7 +1,7 @@
 //! R4. Puts an item from Stores to use, for a unit's men or a hex's families.
 
 use crate::base::{Hex, Hundredths, Name, RealmId, joined};
-use crate::fault::Fault;
+use crate::fault::{DID_YOU_MEAN, Fault};
 use crate::knowledge::KnownWorld;
 use crate::rules::{Equipment, Rules, Settings};
 use crate::state::{Reason, State, Unit, Ware};
@@ -105,7 +105,15 @@ fn in_stores(known: &KnownWorld) -> impl Iterator<Item = &Equipment> {
 
 impl Detail for Item {
     fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
-        lexicon.item(typed).map(Self)
+        // Any other cure would name the stocks, which nobody can be equipped with.
+        lexicon.item(typed).map(Self).map_err(|fault| {
+            let cure = if fault.cure.starts_with(DID_YOU_MEAN) {
+                fault.cure
+            } else {
+                "name an item that is in Stores".into()
+            };
+            Fault::of(fault.code, typed, "is not an item", cure)
+        })
     }
 
     fn spell(&self, _: &State, _: &Rules) -> String {
@@ -161,5 +169,9 @@ impl Refusal for EquipRefusal {
             Self::NeedsHex(_) => "put one of the realm's hexes in Hex",
             Self::Nobody | Self::InUse(..) => "choose another Unit or Hex",
         }
+    }
+
+    fn is_too_soon(&self) -> bool {
+        matches!(self, Self::InUse(_, Some(_)))
     }
 }

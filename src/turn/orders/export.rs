@@ -87,7 +87,7 @@ impl Refusal for ExportRefusal {
     fn tell(&self, t: &Teller) -> String {
         match self {
             Self::NotInHarbour { typed, near } => format!(
-                "no voyage called \"{typed}\" unloads at {} this month{}",
+                "\"{typed}\" is not among the ships that unload at {} this month{}",
                 t.who(),
                 perhaps(near.as_ref())
             ),
@@ -107,5 +107,9 @@ impl Refusal for ExportRefusal {
             Self::OneWay(_) => "load a voyage that has Months back",
             Self::TooLittle => "raise the Amount",
         }
+    }
+
+    fn is_too_soon(&self) -> bool {
+        matches!(self, Self::NotInHarbour { near: None, .. })
     }
 }

@@ -43,9 +43,28 @@ fn r1_the_ship_must_unload_here_this_month_and_sail_home() {
 }
 
 #[test]
+fn r1_a_standing_export_waits_for_its_ship_but_a_misspelt_one_is_refused() {
+    let april = calling().gull("Months out=1").order("Export", "Amount=100|Detail=Gull|Repeat=yes").play();
+    assert_eq!(april.refusals(), NONE);
+    assert_eq!(april.play().change("Resource", "Reason=Export order"), -100);
+    assert_eq!(
+        codes(&calling().order("Export", "Amount=100|Detail=Gulll|Repeat=yes").play()),
+        ["NotInHarbour"]
+    );
+}
+
+#[test]
+fn r2_a_level_that_needs_less_than_the_one_below_is_warned_of() {
+    assert_eq!(
+        calling().edit("Levels", "Level=4", "Experience=50").faults(),
+        ["warning contradiction Experience"]
+    );
+}
+
+#[test]
 fn r1_a_colony_is_told_of_a_ship_in_time_to_load_it() {
     let april = calling().gull("Months out=1").play();
-    april.tells("Gull");
+    april.tells("Gull calls at Avalon in April 1247");
     assert_eq!(export(april, 100).play().get("Corporations", "", "Experience"), "8");
 }
 
@@ -175,7 +194,8 @@ fn r4_an_item_is_used_once_while_it_lasts() {
         game = game.play();
         format!("{} {}", game.get("Stores", "", "Amount"), codes(&game).concat())
     });
-    assert_eq!(months, ["600 ", "600 InUse", "300 "]);
+    assert_eq!(months, ["600 ", "600 ", "300 "]);
+    assert_eq!(codes(&game.edit("Orders", "Order=Equip", "Repeat=").play()), ["InUse"]);
 }
 
 #[test]

@@ -274,6 +274,7 @@ fn s4_renown_sums_families_hexes_buildings_topics_and_threats() {
     let game =
         game.give("Research", "Topic=Drill|Status=Discovered").order("Build", "Hex=0303|Detail=Castle");
     // The Castle isn't finished, and the Mill cost 300.
-    let april = game.add("Buildings", "Hex=0303|Type=Mill").play();
+    let april = game.add("Buildings", "Hex=0303|Type=Mill").rule("Standings", "Ranks").play();
+    april.tells("753 Renown (150 families × 1 + 2 hexes × 100 + 300 gold built ÷ 100 × 1 + 1 topic × 100 + 3 threats cleared × 100)");
     assert_eq!(april.get("History", "", "Renown"), (150 + 200 + 3 + 100 + 300).to_string());
 }

@@ -67,6 +67,12 @@ fn x11_a_threat_raids_a_neighbour_who_never_knew_of_it_and_is_then_known() {
 }
 
 #[test]
+fn x11_the_loot_is_a_round_sum_that_does_not_tell_the_strength() {
+    let taken = [36, 37, 38].map(|it| loot(&raiding(den(&format!("Strength={it}"))).play()));
+    assert_eq!(taken, [-260, -260, -270]);
+}
+
+#[test]
 fn x11_a_raid_that_does_not_come_tells_nothing() {
     let april =
         den("Visibility=Hidden").rule("Raid chance", "").rule("Threat growth", "").roll("Raid", 11).play();

@@ -203,7 +203,8 @@ fn in_port(state: &State) -> impl Iterator<Item = Matter> {
     let idle = state
         .voyages
         .iter()
-        .filter(|voyage| voyage.status == VoyageStatus::InPort && voyage.purchases.is_empty());
+        .filter(|voyage| voyage.status == VoyageStatus::InPort && voyage.purchases.is_empty())
+        .filter(|voyage| state.stewardship(voyage.corporation.into()).steward.is_none());
     idle.map(|voyage| {
         routine("Voyage", "Purchases", format!("{} waits in port for a purchase list.", voyage.name))
     })

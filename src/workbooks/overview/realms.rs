@@ -66,10 +66,12 @@ pub fn write(
     let (rise, fall) = (change(GOOD), change(BAD));
     for (id, realm) in state.realms.entries() {
         let (sheet, row) = (&mut overview.sheet, overview.row);
-        let called = realm
-            .player
-            .as_ref()
-            .map_or(realm.name.to_string(), |player| format!("{} ({player})", realm.name));
+        let steward = realm.stewardship.stand_in(&campaign.rules.settings).map(Word::word);
+        let rulers: Vec<&str> = realm.player.iter().map(Name::as_str).chain(steward).collect();
+        let called = match rulers.is_empty() {
+            true => realm.name.to_string(),
+            false => format!("{} ({})", realm.name, rulers.join("; ")),
+        };
         sheet.text(row, FIRST, &called, &name)?;
         let mut points = height(&called, (FIRST, FIRST));
         for &stock in Stock::ALL {

@@ -82,9 +82,10 @@ pub fn request(view: &PlayerView) -> String {
     let sheets = if forms.len() == 1 { "sheet" } else { "sheets" };
     let to = view.referee_email.first().map(|address| format!(" to {address}")).unwrap_or_default();
     let by = view.deadline.map(|day| format!(" by {}", day_in_words(day))).unwrap_or_default();
+    let more = view.stand_in.map(|steward| format!(", and a {steward} may add to them")).unwrap_or_default();
     format!(
         "Please fill in the {} {sheets}, save the workbook and send it back{to}{by}. If you send nothing, the rows \
-         that are there now will stand.",
+         that are there now will stand{more}.",
         joined(forms, "and")
     )
 }

@@ -129,7 +129,8 @@ fn pointers(view: &PlayerView) -> Vec<(Tidings, String)> {
 /// All that is as it was last month, in one line.
 fn routine(realm: &Name, view: &PlayerView) -> Option<String> {
     let rows = || view.log.iter().filter(|row| row.owner == *realm);
-    let standing = rows().any(|row| row.tidings == Some(Tidings::StandingOrder));
+    let has = |tidings| rows().any(|row| row.tidings == Some(tidings));
+    let standing = has(Tidings::StandingOrder) && !has(Tidings::Steward);
     let lots: Vec<i64> =
         rows().filter(|row| &*row.roll == RollName::Investment.word()).filter_map(|row| row.result).collect();
     let families = count(lots.iter().copied().fold(0, i64::saturating_add), "family", "families");
