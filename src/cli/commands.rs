@@ -56,7 +56,7 @@ enum Command {
     Players(players::Arguments),
     /// Give a newcomer a realm
     Join(join::Arguments),
-    /// Play many futures on standing orders, and show how they turn out
+    /// Play many futures with no word from the players, and show how they turn out
     Forecast(forecast::Arguments),
     /// Resolve a month again, and list what has been changed by hand since
     Verify(verify::Arguments),

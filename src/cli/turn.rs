@@ -32,7 +32,7 @@ pub struct Arguments {
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Resolve this many months, the later ones on standing orders, and write each
+    /// Resolve this many months, the later ones with no word from the players, and write each
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1200))]
     months: u16,
     /// Resolve the month even if too few players have been heard from

@@ -122,6 +122,20 @@ fn the_workbook_reference_follows_the_table_declarations() {
     assert_current("docs/workbook.md", with_generated(&page("docs/workbook.md"), sheets));
 }
 
+#[test]
+fn the_files_page_lists_the_names_that_format_2_takes() {
+    let new_in = |heading: &Heading| {
+        let new = heading.columns.iter().filter(|column| column.since == Format::Two);
+        vec![heading.sheet.into(), new.map(|column| column.name).collect::<Vec<_>>().join(", ")]
+    };
+    let (new, old): (Vec<&Heading>, Vec<_>) = tables::ALL.iter().partition(|it| it.since == Format::Two);
+    let sheets = new.iter().map(|heading| heading.sheet).collect::<Vec<_>>().join(", ");
+    let columns = old.into_iter().chain([&tables::SETTINGS[0]]).map(new_in).filter(|row| !row[1].is_empty());
+    let rows = [vec!["On".into(), "Names".into()], vec!["The tabs".into(), sheets]].into_iter().chain(columns);
+    let names = table(rows);
+    assert_current("docs/files.md", with_generated(&page("docs/files.md"), |_| names.clone()));
+}
+
 /// The page itself is made from the reproducers, by the tests that run the binary.
 #[test]
 fn every_problem_code_has_an_entry_and_so_a_reproducer() {
