@@ -34,6 +34,7 @@ pub struct Settings {
     pub months_per_size_step: i64,
     pub settlers_spill_over: bool,
     pub settlers_pay_for_land: bool,
+    pub settler_range: Option<i64>,
 
     // R. Corporations
     pub resource_per_treasure: i64,

@@ -110,7 +110,9 @@ impl Council<'_> {
                 self.known.neighbours.iter().any(|it| it.realm == offer.from && it.is_hostile());
             let gives = match offer.asks {
                 Parcel::Nothing => Some(0.0),
-                Parcel::Wares(amount, Ware::Stock(stock)) if amount <= self.purse[stock] / 2 => {
+                Parcel::Wares(amount, Ware::Stock(stock))
+                    if 2 * (self.purse[stock] - amount) >= self.known.stocks[stock] =>
+                {
                     Some(amount as f64 * self.worth_of(stock))
                 }
                 Parcel::Wares(..) | Parcel::Hex(_) => None,

@@ -93,6 +93,7 @@ fn govern(mut council: Council) -> Vec<Action> {
     council.guard();
     council.answer_events();
     council.take_fair_deals();
+    council.keep_a_reserve();
     if council.taste.is_enterprising {
         council.build_what_pays_quickly();
         council.expand();

@@ -46,6 +46,16 @@ impl<'a> Council<'a> {
         self.come_home();
     }
 
+    /// Troops are paid for before the month's tax comes in, so a realm with a border keeps the price of a muster in hand.
+    pub(super) fn keep_a_reserve(&mut self) {
+        const MONTHS_OF_TAX: f64 = 1.5;
+        let is_a_danger =
+            |it: &Neighbour| it.standing != Wish::Alliance && self.borders_on(it.realm).next().is_some();
+        if self.known.safe_for <= 3 && self.known.neighbours.iter().any(is_a_danger) {
+            self.put_by = self.put_by.max((MONTHS_OF_TAX * self.tax).min(MOST as f64) as i64);
+        }
+    }
+
     fn declare(&mut self, wish: Wish, realm: RealmId) {
         if !self.has(|action| matches!(action, Action::Declare(it) if it.wish.1 == realm.into())) {
             self.order(Declare { wish: Wished(wish, realm.into()) });
@@ -65,8 +75,20 @@ impl<'a> Council<'a> {
         self.almanac.rules.troop_types[kind].upkeep.to_f64() + 0.01
     }
 
-    /// The men of that type that it can keep at war, besides those that it has.
+    /// The men of that type that it can keep at war, besides those that it has. Words alone mustn't ruin it, so only
+    /// once it has lost land or sees the enemy does it raise all that it can pay for a season.
     fn men_to_raise(&self, kind: TroopTypeId) -> i64 {
+        const MONTHS: f64 = 3.0;
+        let is_attacker =
+            |realm| self.known.neighbours.iter().any(|it| it.realm == realm && it.their_wish == Wish::War);
+        let has_lost_land =
+            self.known.outlands.iter().any(|land| land.was_its_own && land.owner.is_some_and(is_attacker));
+        if self.is_invaded() || has_lost_land {
+            let gold =
+                MONTHS * (0.9 * self.tax - self.upkeep) + (self.purse.gold as f64).min(MONTHS * self.tax);
+            let each = self.almanac.rules.troop_types[kind].gold.to_f64() + MONTHS * self.wages_of(kind);
+            return (gold / each).clamp(0.0, MOST as f64) as i64;
+        }
         let kept = self
             .estates()
             .flat_map(|estate| estate.buildings)

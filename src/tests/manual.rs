@@ -131,7 +131,8 @@ fn the_files_page_lists_the_names_that_format_2_takes() {
     let (new, old): (Vec<&Heading>, Vec<_>) = tables::ALL.iter().partition(|it| it.since == Format::Two);
     let sheets = new.iter().map(|heading| heading.sheet).collect::<Vec<_>>().join(", ");
     let columns = old.into_iter().chain([&tables::SETTINGS[0]]).map(new_in).filter(|row| !row[1].is_empty());
-    let rows = [vec!["On".into(), "Names".into()], vec!["The tabs".into(), sheets]].into_iter().chain(columns);
+    let rows =
+        [vec!["On".into(), "Names".into()], vec!["The tabs".into(), sheets]].into_iter().chain(columns);
     let names = table(rows);
     assert_current("docs/files.md", with_generated(&page("docs/files.md"), |_| names.clone()));
 }

@@ -1,6 +1,7 @@
 //! A. Voyages unload, and whole lots in Stores become stocks and families.
 
 use super::log::{At, VoyageNews};
+use super::naming::name_for;
 use super::under_way::Turn;
 use crate::base::{Exact, Hex, Hundredths, MOST, Morale, Name, RealmId, Stock, Word};
 use crate::rules::Effect;
@@ -158,7 +159,9 @@ fn land_settlers(turn: &mut Turn, realm: RealmId, wanted: Option<Hex>) {
     let can_take = |hex: Hex| {
         let land = &state.map[hex];
         let has_space = (state.realms[realm].hexes.len() as i64) < settings.hexes_per_realm;
+        let is_in_range = |range| books.hexes.iter().any(|&own| state.grid.distance(own, hex) <= range);
         land.owner.is_none()
+            && (books.hexes.is_empty() || settings.settler_range.is_none_or(is_in_range))
             && has_space
             && price <= books.gold.get()
             && !rules.terrain[land.terrain].is_water
@@ -174,6 +177,9 @@ fn land_settlers(turn: &mut Turn, realm: RealmId, wanted: Option<Hex>) {
         let is_capital = capital.is_none();
         turn.ledger.annex(turn.state, realm, hex, if is_capital { Morale::Loyal } else { Morale::Stable });
         turn.state.realms[realm].capital.get_or_insert(hex);
+        if settings.name_claimed_hexes && turn.state.map[hex].name.is_empty() {
+            turn.state.map[hex].name = name_for(hex, realm, turn.state, rules).text();
+        }
         turn.post(realm, Some(hex), Stock::Gold, -price, Reason::LandForSettlers);
         turn.tell(at, VoyageNews::HexTaken { is_capital, price });
     }

@@ -138,7 +138,7 @@ impl PlayerView {
             gazette: Gazette::of(campaign, player, &terrains),
             is_newcomer: super::told::is_newcomer(campaign, player),
             has_something_to_decide: player.has_something_to_decide(state),
-            stand_in: player.stand_in(state, &rules.settings),
+            stand_in: player.stand_in(state, &campaign.rules.settings),
             atlas: country::atlas(campaign, player, &known, WarMarks::known(campaign, &known, &theatre)),
             theatre,
             log: campaign.log.iter().filter_map(|row| told(row, &held)).collect(),

@@ -167,6 +167,9 @@ fn settings(c: &mut Columns, s: &mut Settings) {
     c.take("Settlers pay for land", &mut s.settlers_pay_for_land, YesOrNo, "")
         .since(Format::Two)
         .seen_by(Everyone);
+    c.take("Settler range", &mut s.settler_range, UpTo(Whole::HEXES, NO_LIMIT), "")
+        .since(Format::Two)
+        .seen_by(Everyone);
     c.take("Resource per treasure", &mut s.resource_per_treasure, Whole::RESOURCE.positive(), "")
         .since(Format::Two)
         .seen_by(Everyone);

@@ -41,7 +41,7 @@ impl OrderRule for Claim {
     fn guide(settings: &Settings) -> String {
         format!(
             "Families settle an unowned, surveyed hex next to yours, with no threat that you know of. A realm \
-             holds at most {}.{}",
+             can claim no more once it has {}.{}",
             count(settings.hexes_per_realm, "hex", "hexes"),
             settings
                 .most_families_to_claim

@@ -1,6 +1,6 @@
 //! R3. Sends a ship that is in port to another realm, or another hex.
 
-use crate::base::{CorporationId, Hex, Name, RealmId, nearest};
+use crate::base::{CorporationId, Hex, Name, RealmId, count, nearest};
 use crate::knowledge::KnownWorld;
 use crate::rules::Settings;
 use crate::state::VoyageStatus;
@@ -30,14 +30,15 @@ impl OrderRule for Route {
     }
 
     fn guide(settings: &Settings) -> String {
-        let price = if settings.settlers_pay_for_land {
-            ", at the price of a Claim if the realm has land already"
-        } else {
-            ""
-        };
+        let range = settings.settler_range.map(|range| {
+            format!(" It must be within {} of any land that the realm has.", count(range, "hex", "hexes"))
+        });
+        let price =
+            if settings.settlers_pay_for_land { " Any but its first costs what a Claim would." } else { "" };
         format!(
             "For a corporation: sends a ship that is in port, from this sailing on, to a realm of yours, one that it \
-             supplies already, or one that wishes alliance with it. Settlers take an unowned Hex{price}."
+             supplies already, or one that wishes alliance with it. Settlers take an unowned Hex.{}{price}",
+            range.unwrap_or_default()
         )
     }
 
