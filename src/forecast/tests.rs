@@ -89,7 +89,7 @@ fn a_future_is_what_turn_would_make_of_the_same_dice() {
     // With no dice that matter, one future must be the real one. The orders name hexes that nobody owns.
     let game = Game::new()
         .company()
-        .gull("Hex=0606|Months out=1")
+        .gull("Hex=0305|Months out=1")
         .buy("Settlers", "100", "Rarity=Ubiquitous|Quality=The Worst|Roll=")
         .edit("Corporations", "", "Wealth=20")
         .order("Survey", "Hex=0304")

@@ -1,7 +1,7 @@
 //! A. Voyages unload, and whole lots in Stores become stocks and families.
 
 use super::log::{At, VoyageNews};
-use super::naming::name_for;
+use super::naming::christen;
 use super::under_way::Turn;
 use crate::base::{Exact, Hex, Hundredths, MOST, Morale, Name, RealmId, Stock, Word};
 use crate::rules::Effect;
@@ -177,9 +177,7 @@ fn land_settlers(turn: &mut Turn, realm: RealmId, wanted: Option<Hex>) {
         let is_capital = capital.is_none();
         turn.ledger.annex(turn.state, realm, hex, if is_capital { Morale::Loyal } else { Morale::Stable });
         turn.state.realms[realm].capital.get_or_insert(hex);
-        if settings.name_claimed_hexes && turn.state.map[hex].name.is_empty() {
-            turn.state.map[hex].name = name_for(hex, realm, turn.state, rules).text();
-        }
+        christen(hex, realm, turn.state, turn.rules);
         turn.post(realm, Some(hex), Stock::Gold, -price, Reason::LandForSettlers);
         turn.tell(at, VoyageNews::HexTaken { is_capital, price });
     }

@@ -1,4 +1,4 @@
-//! O2. A name for a hex that is claimed without one.
+//! O2. A name for a hex that is claimed or settled without one.
 
 use std::sync::LazyLock;
 
@@ -15,8 +15,14 @@ static WORDS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
     rows.collect::<Result<_, _>>().expect("the templates are well-formed CSV")
 });
 
+pub fn christen(hex: Hex, realm: RealmId, state: &mut State, rules: &Rules) {
+    if rules.settings.name_claimed_hexes && state.map[hex].name.is_empty() {
+        state.map[hex].name = name_for(hex, realm, state, rules).text();
+    }
+}
+
 /// It follows from the realm and the hex, and differs from the realm's other names, so it hangs on no secret.
-pub fn name_for(hex: Hex, realm: RealmId, state: &State, rules: &Rules) -> Name {
+fn name_for(hex: Hex, realm: RealmId, state: &State, rules: &Rules) -> Name {
     const TRIES: usize = 20;
     let listed = |terrain: &Terrain| WORDS.iter().find(|(name, _)| terrain.name.is(name));
     let endings = rules.terrain.lineage(state.map[hex].terrain).find_map(listed).or(WORDS.last());

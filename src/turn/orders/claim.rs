@@ -7,7 +7,7 @@ use crate::knowledge::KnownWorld;
 use crate::rules::Settings;
 use crate::state::{Attitude, Feature, Reason, Sighting, Tidings};
 use crate::turn::log::{At, News, Refusal, Teller, ToldTo, amount_of, families};
-use crate::turn::naming::name_for;
+use crate::turn::naming::christen;
 use crate::turn::ordering::Slot::{Maybe, Needed};
 use crate::turn::ordering::{
     Applies, Bill, Clerk, Done, Fee, Lack, Measure, OrderCells, OrderRule, Per, Tariff, texts,
@@ -108,9 +108,7 @@ impl OrderRule for Claim {
             if claimants[&hex] == 1 {
                 turn.ledger.annex(turn.state, realm, hex, Morale::Stable);
                 turn.post(realm, Some(hex), Stock::Families, families, Reason::Order(Self::WORD.into()));
-                if turn.rules.settings.name_claimed_hexes && turn.state.map[hex].name.is_empty() {
-                    turn.state.map[hex].name = name_for(hex, realm, turn.state, turn.rules).text();
-                }
+                christen(hex, realm, turn.state, turn.rules);
                 turn.tell_of_order(at, ClaimNews::Settled { families });
             } else {
                 turn.post(realm, Some(hex), Stock::Gold, gold, Reason::ClaimRefunded);

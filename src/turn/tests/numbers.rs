@@ -199,7 +199,7 @@ const CASES: &[Case] = &[
     ("Unrest per morale point", "2%", |g| target(famine(g), "Rebellion"), "10%", "13%"),
     ("Settlers spill over", "no", |g| crowded(g).hex("0304", "Families"), "20", "0"),
     ("Settlers pay for land", "no", |g| g.company().gull("Hex=0305").buy("Settlers", "50", "").play().change("Gold", "").to_string(), "20", "220"),
-    ("Settler range", "3", |g| g.company().gull("Hex=0306").buy("Settlers", "50", "").play().hex("0306", "Owner"), "", "Avalon"),
+    ("Settler range", "3", |g| g.company().gull("Hex=0306").buy("Settlers", "50", "").play().hex("0306", "Realm"), "", "Avalon"),
     ("Resource per treasure", "25", exported, "80", "32"),
     ("Treasure lost", "50%", exported, "80", "50"),
     ("Claim cost rise", "100%", |g| change(claim(g.own("0302", "").own("0301", "")), "Gold", "Claim order"), "-512", "-800"),

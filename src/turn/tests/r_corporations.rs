@@ -151,8 +151,8 @@ fn r3_a_ship_at_sea_keeps_its_course() {
 
 #[test]
 fn r3_settlers_go_to_the_hex_of_the_route() {
-    let game = by_amber(calling().buy("Settlers", "50", ""), "Route", "Unit=Gull|Detail=Avalon|Hex=0707");
-    assert_eq!(game.play().hex("0707", "Realm|Families"), "Avalon|10");
+    let game = by_amber(calling().buy("Settlers", "50", ""), "Route", "Unit=Gull|Detail=Avalon|Hex=0305");
+    assert_eq!(game.play().hex("0305", "Realm|Families"), "Avalon|10");
 }
 
 #[test]

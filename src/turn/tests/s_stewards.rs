@@ -32,7 +32,7 @@ fn count(game: &Game, start: &str) -> usize {
 fn s1_a_caretaker_feeds_guards_and_answers() {
     let game = kept_by("Caretaker").land("0303", "Resource workers=100").give("Events", "Event=Flood");
     let april = game.play();
-    assert_eq!(april.hex("0303", "Unfed months"), "");
+    assert_eq!(april.hex("0303", "Unfed months"), "0");
     assert_eq!(april.change("Gold", "Reason=Lost to bandits"), 0);
     assert!(count(&game, "Recruit") + count(&game, "Build") > 0 && count(&game, "Resolve") == 1);
     assert_eq!(april.refusals(), NONE);
