@@ -31,9 +31,9 @@ fn count(game: &Game, start: &str) -> usize {
 #[test]
 fn s1_a_caretaker_feeds_guards_and_answers() {
     let game = kept_by("Caretaker").land("0303", "Resource workers=100").give("Events", "Event=Flood");
-    let april = game.play();
+    let april = game.clone().rule("Lost to bandits", "").play();
     assert_eq!(april.hex("0303", "Unfed months"), "0");
-    assert_eq!(april.change("Gold", "Reason=Lost to bandits"), 0);
+    assert_eq!(april.change("Gold", "Reason=Bandits"), 0);
     assert!(count(&game, "Recruit") + count(&game, "Build") > 0 && count(&game, "Resolve") == 1);
     assert_eq!(april.refusals(), NONE);
 }
@@ -132,6 +132,25 @@ fn s1_all_raise_men_when_war_is_declared_and_sue_for_peace_when_outmatched() {
         let given = orders(&losing.army("B", 2_000, "0304", ""));
         assert!(given.iter().any(|order| order.contains("peace with Brill")), "{steward}: {given:?}");
     }
+}
+
+#[test]
+fn s1_it_raises_more_men_for_an_army_in_view_than_for_words() {
+    let archers = |game: Game| {
+        let men = game.wishing("Brill", "War", "Avalon").play().list("Units", "Realm=Avalon|Type=Archers", "Men");
+        men.iter().map(|men| men.parse::<i64>().unwrap()).sum::<i64>()
+    };
+    // Of a tax of 2,800, half keeps 87 at 16 each. Three months of nine tenths of it, and three more from the
+    // treasury, raise and keep 204 at 30 + 3 × 16 each.
+    assert_eq!(archers(neighbours("Caretaker")), 87);
+    assert_eq!(archers(neighbours("Caretaker").army("B", 5, "0304", "")), 204);
+}
+
+#[test]
+fn s1_it_keeps_a_reserve_against_a_neighbour_but_not_an_ally() {
+    let game = neighbours("Builder").avalon("Gold=6000");
+    assert_eq!(count(&game, "Research"), 0);
+    assert!(count(&game.wishing("Avalon", "Alliance", "Brill").wishing("Brill", "Alliance", "Avalon"), "Research") > 0);
 }
 
 #[test]
