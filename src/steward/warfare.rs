@@ -13,8 +13,8 @@ use crate::turn::{Action, Aim};
 /// Of its tax, what a realm at war spends on wages.
 const WAR_WAGES: f64 = 0.5;
 
-/// How far it outdoes the Defence that it expects to meet.
-const CAUTION: f64 = 1.1;
+/// How far it outdoes the Defence that wages alone would keep, since the enemy will spend its reserve too.
+const CAUTION: f64 = 2.0;
 
 /// So many hexes of its own does it try to win back in one month.
 const MOST_RETAKEN: usize = 3;
@@ -157,16 +157,16 @@ impl<'a> Council<'a> {
         });
         let [gold, resource] =
             self.price_of_riders(self.riders_needed(self.attack_needed([0.0; 2]), self.men_to_occupy()));
-        // While land can be claimed for less, that comes first.
+        // While land can be claimed for not much more, that comes first.
         let can_claim = (self.hexes_held() as i64) < self.settings.hexes_per_realm
-            && (self.settings.claim_price(self.hexes_held()) as f64) < gold
+            && (self.settings.claim_price(self.hexes_held()) as f64) < 1.5 * gold
             && self
                 .known
                 .outlands
                 .iter()
                 .any(|land| land.distance == 1 && land.owner.is_none() && land.survey.is_some());
         let is_ready =
-            self.known.safe_for == 0 && !self.has_a_fresh_conquest() && !can_claim && gold <= 5.0 * self.tax;
+            self.known.safe_for == 0 && !self.has_a_fresh_conquest() && !can_claim && gold <= 8.0 * self.tax;
         let Some(prey) = prey.filter(|_| is_ready && resource <= self.purse.resource as f64) else { return };
         if gold <= self.spare_gold() as f64 && self.known.whim("war", 3) == 0 {
             self.declare(Wish::War, prey.realm);

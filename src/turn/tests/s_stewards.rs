@@ -137,7 +137,8 @@ fn s1_all_raise_men_when_war_is_declared_and_sue_for_peace_when_outmatched() {
 #[test]
 fn s1_it_raises_more_men_for_an_army_in_view_than_for_words() {
     let archers = |game: Game| {
-        let men = game.wishing("Brill", "War", "Avalon").play().list("Units", "Realm=Avalon|Type=Archers", "Men");
+        let men =
+            game.wishing("Brill", "War", "Avalon").play().list("Units", "Realm=Avalon|Type=Archers", "Men");
         men.iter().map(|men| men.parse::<i64>().unwrap()).sum::<i64>()
     };
     // Of a tax of 2,800, half keeps 87 at 16 each. Three months of nine tenths of it, and three more from the
@@ -150,7 +151,12 @@ fn s1_it_raises_more_men_for_an_army_in_view_than_for_words() {
 fn s1_it_keeps_a_reserve_against_a_neighbour_but_not_an_ally() {
     let game = neighbours("Builder").avalon("Gold=6000");
     assert_eq!(count(&game, "Research"), 0);
-    assert!(count(&game.wishing("Avalon", "Alliance", "Brill").wishing("Brill", "Alliance", "Avalon"), "Research") > 0);
+    assert!(
+        count(
+            &game.wishing("Avalon", "Alliance", "Brill").wishing("Brill", "Alliance", "Avalon"),
+            "Research"
+        ) > 0
+    );
 }
 
 #[test]
