@@ -6,7 +6,7 @@ use super::codec::{Codec, Kind, Read, Shape};
 use super::game::HexOnMap;
 use super::numbers::Whole;
 use super::words::{Label, OneOf};
-use crate::base::{CorporationId, Hex, Name, RealmId, Word, joined, nearest, tidy};
+use crate::base::{CorporationId, Hex, Name, RealmId, Word, joined, tidy};
 use crate::fault::{Code, Fault, suggest};
 use crate::grid::Value;
 use crate::knowledge::Acquaintance;
@@ -155,14 +155,7 @@ impl Lexicon for Familiar<'_> {
                 things::STOCKS.into_iter().chain(stores.iter().map(Name::as_str)).collect();
             let cure = match typed.starts_with(|c: char| c.is_ascii_digit()) {
                 true => "put the number under Amount; a hex is written like \"hex 0503\"".into(),
-                false => {
-                    match nearest(typed, wares.iter().copied().chain(equipment.iter().map(Name::as_str))) {
-                        Some(near) => suggest(typed, &[near], ""),
-                        None => {
-                            suggest(typed, &wares, "use gold, subsistence, resource or an item in Stores")
-                        }
-                    }
-                }
+                false => suggest(typed, &wares, "use gold, subsistence, resource or an item in Stores"),
             };
             Fault::of(Code::UnknownWord, typed, "is neither a stock nor an item in Stores", cure)
         })

@@ -50,6 +50,7 @@ impl Rolled {
             RollName::Temperament => format!("Does the leader of {name} disobey?"),
             RollName::EventChance => format!("Does anything befall {who}?"),
             RollName::Banditry => format!("Do bandits trouble {who}?"),
+            RollName::Raid => format!("Does {name} raid {who}?"),
             RollName::Discovery => format!("Does the {subject} research of {who} come good?"),
             // The rest are told by what they bring.
             name => format!("{name}:"),

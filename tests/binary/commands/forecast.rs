@@ -5,6 +5,8 @@ const FORECAST: &str = "saltmarch-1247-03-forecast.xlsx";
 #[test]
 fn a_changed_rule_meets_the_same_dice() {
     let scratch = saltmarch();
+    // Bandits would take a share of the rise.
+    scratch.write("saltmarch/Rules.csv", "Setting,Value\nLost to bandits,0%\n");
     let (status, document) = scratch.json(&[
         "forecast",
         "saltmarch",

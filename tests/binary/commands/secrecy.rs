@@ -57,7 +57,8 @@ fn played(seed: u64) -> Scratch {
     });
     Table::edit(&scratch, "game", "Rules", |rules| {
         rules.set(("Setting", "Event chance"), "Value", "100%");
-        // A hint is meant to follow a secret, and has a test of its own.
+        // Hints and ranks are meant to follow secrets, and have tests of their own.
+        rules.set(("Setting", "Standings"), "Value", "None");
         rules.set(("Setting", "Hints"), "Value", "no");
     });
     Table::edit(&scratch, "game", "Orders", |orders| {
@@ -419,7 +420,9 @@ fn a_charlatans_report_is_byte_for_byte_an_honest_one() {
             scratch.write("saltmarch/Features.csv", scratch.text("saltmarch/Features.csv") + lair);
             scratch.write(
                 "saltmarch/Dice.csv",
-                format!("Roll,Result\nCharlatan,{charlatan}\nFalse subsistence,10\nFalse resource,10\n"),
+                format!(
+                    "Roll,Result\nCharlatan,{charlatan}\nFalse subsistence,10\nFalse resource,10\nRaid,11\n"
+                ),
             );
             Table::edit(&scratch, "saltmarch", "Hexes", |hexes| {
                 hexes.set(("Hex", "0604"), "Subsistence value", subsistence);
@@ -447,6 +450,8 @@ fn a_rumour_shows_a_features_name_and_not_the_land_it_lies_in() {
 fn a_hex_explored_once_does_not_show_what_becomes_of_it() {
     let scratch = saltmarch();
     scratch.write("saltmarch/Orders.csv", "Realm,Order,Hex,Unit\nAvalon,Explore,0705,Camlet Guard\n");
+    // Brackwater's new hex would lift it in the ranks.
+    scratch.write("saltmarch/Rules.csv", "Setting,Value\nStandings,None\n");
     scratch.ok(&["turn", "saltmarch"]);
     scratch.ok(&["convert", "saltmarch-1247-04.xlsx", "april"]);
     let before = ["players", "turn"].map(|command| adas_files(&scratch, command, "april"));

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::Scratch;
-use crate::support::Table;
+use crate::support::{Table, column};
 
 fn westmark(rivals: &str) -> (Scratch, Value) {
     let scratch = Scratch::new();
@@ -32,7 +32,8 @@ fn rivals_have_stewards_and_no_mail_and_grow_by_themselves() {
     assert_eq!(stewards(&scratch, MARCH, "Realms"), stewards(&scratch, MARCH, "Corporations"));
 
     let (status, played) = scratch.json(&["turn", MARCH, "--months", "12", "--out", "out"]);
-    assert_eq!((status, played["players"].as_array().unwrap().len()), (0, 1));
+    assert_eq!(status, 0);
+    assert_eq!(column(&played["players"], "player"), ["Ada"; 12]);
     let renown = |realm: &Value| {
         let realms = played["months"][11]["realms"].as_array().unwrap();
         realms.iter().find(|it| it["realm"] == realm["realm"]).unwrap()["renown"].as_i64().unwrap()

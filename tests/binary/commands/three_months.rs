@@ -40,7 +40,7 @@ fn a_game_by_mail_with_one_player_late_and_one_silent() {
     // LibreOffice has worked out the form's help and cost for the order just typed.
     let claim = Table::read(&scratch, "april/ada.xlsx", "Orders").find("Order", "Claim").clone();
     assert!(claim["What this order needs"].contains("families (at least 30)"), "{claim:?}");
-    assert_eq!(claim["Cost"], "200 gold");
+    assert_eq!(claim["Cost"], "3,353 gold");
 
     let (status, document) = scratch.json(&["turn", "saltmarch-1247-04.xlsx", "--orders", "april"]);
     assert_eq!((status, &document["problems"]), (0, &serde_json::json!([])));

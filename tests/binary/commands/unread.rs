@@ -165,13 +165,13 @@ fn what_is_typed_beside_the_form_is_quoted_with_its_cell() {
 
     scratch.write("inbox/ada.xlsx", scratch.bytes(ADAS));
     let typed = "page = book['Orders']; page['A5'] = 'Hello'; page['I11'] = 'A mill'; page['K12'] = 70
-page['D7'].comment = openpyxl.comments.Comment('Or more', 'Ada'); book['Purchases']['O9'] = '100 settlers'";
+page['D7'].comment = openpyxl.comments.Comment('Or more', 'Ada'); book['Purchases']['U9'] = '100 settlers'";
     scratch.edit_workbook("inbox/ada.xlsx", typed);
     let (status, document) = check(&scratch);
     let [orders, purchases] = with_code(&document, "unread")[..] else { panic!("{document:#}") };
     let all = r#""Hello" at A5, "Or more" at D7, "A mill" at I11 or "70" at K12"#;
     assert!(status == 0 && says(&orders["message"], all) && orders["cell"] == "A5", "{orders:#}");
-    assert!(says(&purchases["message"], "100 settlers") && purchases["cell"] == "O9", "{purchases:#}");
+    assert!(says(&purchases["message"], "100 settlers") && purchases["cell"] == "U9", "{purchases:#}");
 
     // So it is on a form that is ignored beside a filled one.
     form(&scratch, "ada").typing("Orders", &["Avalon|Adventure"]).save(&scratch, "inbox/filled.xlsx");

@@ -36,7 +36,9 @@ fn westmark() -> Scratch {
     }
     Table::edit(&draft, "csv", "Campaign", |table| table.set(("Setting", "Month"), "Value", "Longnight"));
     Table::edit(&draft, "csv", "Rules", |table| {
-        for (setting, value) in [("Event chance", "0%"), ("Growth die", "d1"), ("Defence needed", "0%")] {
+        for (setting, value) in
+            [("Event chance", "0%"), ("Growth die", "d1"), ("Defence needed", "0%"), ("Standings", "None")]
+        {
             table.set(("Setting", setting), "Value", value);
         }
     });

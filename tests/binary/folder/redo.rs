@@ -6,6 +6,8 @@ use crate::support::{Scratch, Table, column, mail, month};
 /// Five months with a Ruling in the second, and after it all that a referee adds as they go.
 fn played(ruling: &str) -> Scratch {
     let scratch = begun();
+    // Ranks would carry a change in one realm into every report.
+    scratch.edit_workbook(&month(1), "cell('Rules', 'Standings', 'Value').value = 'None'");
     let turn = |number, gold| {
         scratch.write(
             "inbox/ada.eml",

@@ -60,7 +60,7 @@ fn priced() -> Scratch {
     let scratch = example();
     for (sheet, rows) in [
         ("Orders", "Realm,Order\n"),
-        ("Rules", "Setting,Value\nSurveyor cost,321\n"),
+        ("Rules", "Setting,Value\nSurveyor cost,321\nClaim cost rise,0%\nLots per hex,no limit\n"),
         ("Events", "Event,Realm,Title\nflood,Avalon,High water\n"),
         ("Stores", "Realm,Item,Amount\nAvalon,Spear,5\n"),
         ("Knowledge", "Realm,Hex,Status\nAvalon,0303,Surveyed\n"),

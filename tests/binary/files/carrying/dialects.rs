@@ -99,10 +99,10 @@ fn days_counted_from_1904_stay_the_same_days() {
     scratch.ok(&["convert", MARCH, "ours.xlsx"]);
     let edits = "book.epoch = openpyxl.utils.datetime.CALENDAR_MAC_1904
 setting('Deadline', datetime.datetime(2027, 2, 1))
-book['Mine']['A1'] = book['Realms']['J2'] = datetime.datetime(2024, 3, 5)";
+book['Mine']['A1'] = book['Realms']['P2'] = datetime.datetime(2024, 3, 5)";
     scratch.edit_workbook("ours.xlsx", edits);
     scratch.ok(&["convert", "ours.xlsx", "copy.xlsx"]);
-    let days = "book.epoch.year, [str(it.value)[:10] for it in (book['Mine']['A1'], book['Realms']['J2'], \
+    let days = "book.epoch.year, [str(it.value)[:10] for it in (book['Mine']['A1'], book['Realms']['P2'], \
                 next(row[1] for row in book['Campaign'].rows if row[0].value == 'Deadline'))]";
     assert_eq!(look(&scratch, "copy.xlsx", days), "(1904, ['2024-03-05', '2024-03-05', '2027-02-01'])");
 }
