@@ -15,7 +15,7 @@ use super::roller::{Chance, StandIn};
 use super::submission::Submission;
 use super::under_way::Turn;
 use super::{events, expeditions, new_events, projects, war, warnings};
-use crate::base::{List, RealmId, RowId, Stocks};
+use crate::base::{List, Owner, RealmId, RowId, Stocks};
 use crate::rules::Rules;
 use crate::state::{Phase, Realm, State};
 
@@ -39,11 +39,15 @@ pub fn rehearse(state: &State, submission: &Submission, rules: &Rules, seed: &st
         )
     };
     let teller = Teller::foreseeing(state, rules);
+    let stewarded: HashSet<Owner> = submission.stand_ins.iter().map(|it| it.owner).collect();
     let mut runs = [true, false].map(|is_lucky| {
         let (mut state, mut submission) = (submission.board(state, rules), submission.clone());
         let this_month = month(&mut state, &mut submission, is_lucky, true);
         let closing = state.realms.map(Realm::stocks);
-        (this_month, closing, month(&mut state, &mut submission, is_lucky, false))
+        let mut next_month = month(&mut state, &mut submission, is_lucky, false);
+        // A steward will have given new orders by then.
+        next_month.entries.retain(|entry| entry.at.owner.is_none_or(|owner| !stewarded.contains(&owner)));
+        (this_month, closing, next_month)
     });
     let [(lucky, _, lucky_next), (unlucky, closing, unlucky_next)] = &mut runs;
     let mut remarks = warnings::ahead([lucky, unlucky], [lucky_next, unlucky_next], &teller);

@@ -39,6 +39,16 @@ fn s1_a_caretaker_feeds_guards_and_answers() {
 }
 
 #[test]
+fn s1_no_warning_supposes_that_a_steward_will_sleep_next_month() {
+    // Nobody farms, and 150 in store feeds 100 families for one month.
+    let is_warned = |game: Game| {
+        let remarks = game.avalon("Subsistence=150").land("0303", "Resource workers=100").foreseen();
+        remarks.iter().any(|remark| remark.message.contains("next month"))
+    };
+    assert!(is_warned(Game::new()) && !is_warned(kept_by("Caretaker")));
+}
+
+#[test]
 fn s1_a_caretaker_begins_nothing_and_the_others_do() {
     let begun = |steward| {
         let game = kept_by(steward).avalon("Subsistence=2000").troops("Guard", 30, "");

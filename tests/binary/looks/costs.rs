@@ -8,7 +8,7 @@ use crate::support::{Row, Scratch, Table};
 const STOCKS: [&str; 3] = ["Gold", "Subsistence", "Resource"];
 
 /// Avalon begins with 6,174 gold, 1,681 Subsistence and 2,020 Resource. Each row is followed by its Cost.
-const ADAS: [(&str, &str); 40] = [
+const ADAS: [(&str, &str); 42] = [
     ("Avalon|Assign|0504|60", "free"),
     ("Avalon|Gain|0505|10", "free"),
     ("Avalon|Lose|0404", "free"),
@@ -49,6 +49,8 @@ const ADAS: [(&str, &str); 40] = [
     ("Avalon|Invest||4", "140 Subsistence"),
     ("Avalon|Invest||99", "1,225 Subsistence for only 35"),
     ("Avalon|Accept||2||Brackwater", "777 gold"),
+    ("Avalon|Equip|||Camlet Guard|Spear", "free"),
+    ("Avalon|Export||9000||Petrel", "9,000 Resource"),
 ];
 
 fn form(player: &str) -> String {
@@ -98,8 +100,8 @@ fn worked_out(row: &Row) -> Vec<&str> {
 fn the_form_shows_for_every_order_what_the_turn_then_charges() {
     let scratch = priced();
     // A form has only 30 spare rows.
-    send_with(&scratch, &ADAS[..10]);
-    let typed = [&ADAS.map(|(row, _)| row)[10..], &["Brackwater|Adventure"]];
+    send_with(&scratch, &ADAS[..12]);
+    let typed = [&ADAS.map(|(row, _)| row)[12..], &["Brackwater|Adventure"]];
     for (player, rows) in ["ada", "bo"].into_iter().zip(typed) {
         let files = [&form(player), &format!("{player}.xlsx"), "Orders"];
         scratch.python("commands/fill_form.py", &[&files, rows].concat());
@@ -111,14 +113,14 @@ fn the_form_shows_for_every_order_what_the_turn_then_charges() {
     assert_eq!(worked_out(&bos.rows[0]), ["free", "6524", "1784", "2160"]);
     let orders = |table: &Table| table.lines(&["Order"]).into_iter().map(|order| order.trim().to_lowercase());
     let offered: BTreeSet<_> = orders(&Table::read(&scratch, &form("ada"), "Guide")).collect();
-    assert_eq!((offered.len(), &offered), (29, &orders(&adas).chain(orders(&bos)).collect()));
+    assert_eq!((offered.len(), &offered), (31, &orders(&adas).chain(orders(&bos)).collect()));
 
-    // Only the Castle, the second Envoy and the nine Knights are beyond her, and they take nothing from the rows below.
+    // Only the Castle, the second Envoy, the nine Knights and the last two are beyond her, and they take nothing from the rows below.
     let (status, document) = scratch.json(&["turn", "saltmarch", "--orders", "inbox"]);
     let refused = document["problems"].as_array().unwrap().iter().filter(|it| it["code"] == "order-refused");
     assert_eq!(
         (status, refused.map(|it| it["cell"].to_string()).collect()),
-        (0, ["\"B24\"", "\"B33\"", "\"B37\""].map(String::from).to_vec())
+        (0, ["\"B24\"", "\"B33\"", "\"B37\"", "\"B47\"", "\"B48\""].map(String::from).to_vec())
     );
     assert_eq!(worked_out(&adas.rows[17])[1..], ["-647", "1681", "-2180"]);
 
