@@ -72,7 +72,7 @@ impl RollCall {
         self.players.len() - self.silent().count()
     }
 
-    /// G9.
+    /// Enough players have been heard from for the month to go ahead (G9).
     pub fn has_quorum(&self) -> bool {
         Percent::ALL.times(self.heard() as i64) >= self.quorum.times(self.players.len() as i64)
     }

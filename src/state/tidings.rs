@@ -38,7 +38,7 @@ words! {
 }
 
 impl Tidings {
-    /// L4.
+    /// The Chronicle keeps it (L4).
     pub fn is_historic(self) -> bool {
         use Tidings::*;
         matches!(

@@ -11,6 +11,7 @@ mod dealings;
 mod frontier;
 mod guard;
 mod household;
+mod muster;
 mod shipping;
 mod taste;
 mod warfare;

@@ -1,17 +1,15 @@
-//! War: all defend and make peace, and a Warlord attacks.
+//! War: when to begin it, where to strike, and when to make peace.
 
 use super::almanac::{best, share};
-use super::briefing::{Company, Estate, Neighbour, Outland};
+use super::briefing::{Company, Neighbour, Outland};
 use super::council::Council;
+use super::muster::WAR_WAGES;
 use super::taste::Taste;
 use crate::base::{Hex, MOST, RealmId, TroopTypeId};
 use crate::state::Wish;
 use crate::turn::orders::declare::{Declare, Wished};
 use crate::turn::orders::march::{Course, March};
 use crate::turn::{Action, Aim};
-
-/// Of its tax, what a realm at war spends on wages.
-const WAR_WAGES: f64 = 0.5;
 
 /// How far it outdoes the Defence that wages alone would keep, since the enemy will spend its reserve too.
 const CAUTION: f64 = 2.0;
@@ -46,16 +44,6 @@ impl<'a> Council<'a> {
         self.come_home();
     }
 
-    /// Troops are paid for before the month's tax comes in, so a realm with a border keeps the price of a muster in hand.
-    pub(super) fn keep_a_reserve(&mut self) {
-        const MONTHS_OF_TAX: f64 = 1.5;
-        let is_a_danger =
-            |it: &Neighbour| it.standing != Wish::Alliance && self.borders_on(it.realm).next().is_some();
-        if self.known.safe_for <= 3 && self.known.neighbours.iter().any(is_a_danger) {
-            self.put_by = self.put_by.max((MONTHS_OF_TAX * self.tax).min(MOST as f64) as i64);
-        }
-    }
-
     fn declare(&mut self, wish: Wish, realm: RealmId) {
         if !self.has(|action| matches!(action, Action::Declare(it) if it.wish.1 == realm.into())) {
             self.order(Declare { wish: Wished(wish, realm.into()) });
@@ -67,39 +55,16 @@ impl<'a> Council<'a> {
         self.known.estates.iter().any(|estate| estate.unstable_for > self.settings.months_to_calm)
     }
 
-    fn borders_on(&self, realm: RealmId) -> impl Iterator<Item = &'a Outland> + use<'a> {
+    pub(super) fn borders_on(&self, realm: RealmId) -> impl Iterator<Item = &'a Outland> + use<'a> {
         self.known.outlands.iter().filter(move |land| land.distance == 1 && land.owner == Some(realm))
     }
 
-    fn wages_of(&self, kind: TroopTypeId) -> f64 {
+    pub(super) fn wages_of(&self, kind: TroopTypeId) -> f64 {
         self.almanac.rules.troop_types[kind].upkeep.to_f64() + 0.01
     }
 
-    /// The men of that type that it can keep at war, besides those that it has. Words alone mustn't ruin it, so only
-    /// once it has lost land or sees the enemy does it raise all that it can pay for a season.
-    fn men_to_raise(&self, kind: TroopTypeId) -> i64 {
-        const MONTHS: f64 = 3.0;
-        let is_attacker =
-            |realm| self.known.neighbours.iter().any(|it| it.realm == realm && it.their_wish == Wish::War);
-        let has_lost_land =
-            self.known.outlands.iter().any(|land| land.was_its_own && land.owner.is_some_and(is_attacker));
-        if self.is_invaded() || has_lost_land {
-            let gold =
-                MONTHS * (0.9 * self.tax - self.upkeep) + (self.purse.gold as f64).min(MONTHS * self.tax);
-            let each = self.almanac.rules.troop_types[kind].gold.to_f64() + MONTHS * self.wages_of(kind);
-            return (gold / each).clamp(0.0, MOST as f64) as i64;
-        }
-        let kept = self
-            .estates()
-            .flat_map(|estate| estate.buildings)
-            .map(|it| self.almanac.rules.building_types[it.kind].upkeep as f64);
-        let wages = self.upkeep - kept.sum::<f64>();
-        let gold = (WAR_WAGES * self.tax - wages).min(0.9 * self.tax - self.upkeep);
-        (gold / self.wages_of(kind)).clamp(0.0, MOST as f64) as i64
-    }
-
     /// The places of the companies that are free to march.
-    fn host(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn host(&self) -> impl Iterator<Item = usize> {
         let companies = &self.known.companies;
         (0..companies.len()).filter(|&place| {
             self.idle[place] > 0
@@ -109,7 +74,7 @@ impl<'a> Council<'a> {
     }
 
     /// The Attack and Defence of its enemies' troops in and beside a hex.
-    fn opposition(&self, hex: Hex) -> [f64; 2] {
+    pub(super) fn opposition(&self, hex: Hex) -> [f64; 2] {
         let near = self.known.forces.iter().filter(|force| self.known.grid.distance(force.hex, hex) <= 1);
         near.fold([0.0; 2], |[attack, defence], force| [attack + force.attack, defence + force.defence])
     }
@@ -250,82 +215,5 @@ impl<'a> Council<'a> {
             self.order(March { unit, hex, course: Course { aim: Aim::Conquer, via: Vec::new() } });
         }
         true
-    }
-
-    /// Gathers its men where they cover most of what is in danger, since they fight in the hexes beside them too (W8).
-    fn defend(&mut self) {
-        let grid = self.known.grid;
-        let enemies =
-            self.known.neighbours.iter().filter(|it| {
-                it.their_wish == Wish::War || it.standing == Wish::War && !self.taste.is_warlike
-            });
-        let border: Vec<Hex> =
-            enemies.flat_map(|enemy| self.borders_on(enemy.realm)).map(|land| land.hex).collect();
-        let danger = |estate: &Estate| {
-            let is_exposed = border.iter().any(|&hex| grid.distance(hex, estate.hex) == 1);
-            estate.families as f64
-                * (f64::from(u8::from(is_exposed)) + self.opposition(estate.hex)[0].min(1.0))
-        };
-        let dangers: Vec<(Hex, f64)> = self.estates().map(|estate| (estate.hex, danger(estate))).collect();
-        let covered = |post: Hex| {
-            dangers
-                .iter()
-                .filter(|(hex, _)| grid.distance(*hex, post) <= 1)
-                .map(|(_, danger)| danger)
-                .sum::<f64>()
-        };
-        let Some(post) =
-            best(dangers.iter().map(|&(hex, _)| hex), |&hex| covered(hex)).filter(|&hex| covered(hex) > 0.0)
-        else {
-            return;
-        };
-        if !self.was_given(|action| matches!(action, Action::Disband(_))) {
-            self.recruit(self.almanac.guards, self.men_to_raise(self.almanac.guards), post);
-        }
-        // One that marches gives up being dug in, so it stays if it is nearly as well placed.
-        for place in self.host().collect::<Vec<_>>() {
-            let company = &self.known.companies[place];
-            if company.is_at_home
-                && covered(company.hex) < 0.7 * covered(post)
-                && self.has_a_way(company.hex, post)
-            {
-                self.march(place, post);
-            }
-        }
-    }
-
-    /// Through its own land, so that no neutral can bar it.
-    fn has_a_way(&self, from: Hex, to: Hex) -> bool {
-        let (mut reached, mut next) = (vec![from], 0);
-        while let Some(&hex) = reached.get(next) {
-            let beside = self
-                .known
-                .estates
-                .iter()
-                .map(|estate| estate.hex)
-                .filter(|&it| self.known.grid.distance(hex, it) == 1);
-            reached.extend(beside.filter(|it| !reached.contains(it)).collect::<Vec<_>>());
-            next += 1;
-        }
-        reached.contains(&to)
-    }
-
-    fn march(&mut self, place: usize, hex: Hex) {
-        let company = &self.known.companies[place];
-        self.new_defence += if company.is_at_home { self.idle[place] as f64 * company.defence } else { 0.0 };
-        self.idle[place] = 0;
-        self.order(March { unit: company.unit.name.clone(), hex, course: Course::default() });
-    }
-
-    /// Those who are abroad with nothing to do.
-    fn come_home(&mut self) {
-        for place in self.host().collect::<Vec<_>>() {
-            let company = &self.known.companies[place];
-            let nearest =
-                best(&self.known.estates, |estate| -self.known.grid.distance(estate.hex, company.hex) as f64);
-            if let Some(estate) = nearest.filter(|_| !company.is_at_home) {
-                self.march(place, estate.hex);
-            }
-        }
     }
 }

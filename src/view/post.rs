@@ -39,7 +39,7 @@ impl Missive {
     }
 }
 
-/// L5.
+/// The news that every player gets (L5).
 pub struct Gazette {
     pub letters: Vec<Missive>,
     pub news: Vec<Text>,

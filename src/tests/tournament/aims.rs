@@ -260,7 +260,7 @@ impl Tournament {
 }
 
 #[test]
-#[ignore = "it takes a minute in a release build"]
+#[ignore = "it takes a minute"]
 fn every_aim_is_met_over_200_seeds() {
     let tournament = Tournament::of(200);
     println!("{}", tournament.tables());

@@ -20,7 +20,7 @@ fn hexes_still_change_hands_in_the_third_decade() {
 }
 
 #[test]
-#[ignore = "it takes half a minute in a release build"]
+#[ignore = "it takes half a minute"]
 fn they_do_over_50_seeds() {
     let settled: Vec<usize> = (1..=50).into_par_iter().filter(|&seed| !is_still_contested(seed)).collect();
     assert!(settled.is_empty(), "{settled:?}");
