@@ -202,8 +202,7 @@ fn orders_title(view: &PlayerView) -> Vec<String> {
             "Pick an Order, and the form says what it needs, what it costs and what is left. Red means that you can't pay.",
         ],
         false => &[
-            "To write a letter, pick Message under Order, say whom it is to under Detail, and write it under \
-                    Note. Your ships are stocked on the Purchases sheet.",
+            "Pick an Order, and the form says what it needs. To write a letter, pick Message. Your ships are stocked on the Purchases sheet.",
         ],
     };
     lines.extend(advice.iter().map(|&line| line.into()));

@@ -74,15 +74,16 @@ fn on_a_form(sheet: &str, column: &str, book: &Book) -> Option<u32> {
     let has_costs = book.area(PRICES.sheet).is_some();
     Some(match (sheet, column) {
         ("Orders", "Realm") if !has_costs => 150,
-        ("Orders", "Note") if !has_costs => 500,
+        ("Orders", "Note") if !has_costs => 330,
+        ("Orders", "Unit") if !has_costs => 120,
         ("Orders", "Order") => 94,
         ("Orders", "Detail") => 140,
+        ("Orders", "Hex") => 48,
         ("Orders", "Repeat") => 50,
         ("Orders", HELP) => 186,
         ("Orders", _) if !has_costs => 0,
         ("Orders", "Realm" | "Unit" | COST) => 84,
         ("Orders", "Note") => 120,
-        ("Orders", "Hex") => 48,
         ("Orders", "Amount" | "Resource left") => 58,
         ("Orders", "Gold left") => 50,
         ("Orders", "Subsistence left") => 74,

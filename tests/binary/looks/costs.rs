@@ -143,6 +143,15 @@ fn the_form_shows_for_every_order_what_the_turn_then_charges() {
 }
 
 #[test]
+fn a_corporations_form_shows_the_columns_that_route_needs() {
+    let check = "page = book['Orders']
+hidden = {n for it in page.column_dimensions.values() if it.hidden or not it.width for n in range(it.min, it.max + 1)}
+shown = {cell.value for row in page['A1:H9'] for cell in row if cell.column not in hidden}
+assert {'Hex', 'Unit', 'Detail'} <= shown and 'Amount' not in shown, shown";
+    priced().edit_workbook(&form("zoë"), check);
+}
+
+#[test]
 fn the_saved_results_are_what_the_formulas_give() {
     let scratch = priced();
     send_with(&scratch, &ADAS);
