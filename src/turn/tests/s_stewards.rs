@@ -122,6 +122,7 @@ fn neighbours(steward: &str) -> Game {
 fn s1_only_a_warlord_begins_a_war() {
     let has_fought = |steward: &Steward| {
         neighbours(steward.word())
+            .avalon("Resource=50000")
             .play_in_memory(24)
             .list("Chronicle", "", "What happened")
             .concat()
