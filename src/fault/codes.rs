@@ -30,6 +30,11 @@ words! {
         NoLongerFits = "no-longer-fits",
         TypedOver = "typed-over",
         CannotJoin = "cannot-join",
+        InboxIgnored = "inbox-ignored",
+        EarlierMonthEdited = "earlier-month-edited",
+        ConflictedCopy = "conflicted-copy",
+        ReturnLost = "return-lost",
+        ReplaysDifferently = "replays-differently",
         // The referee's own map
         NotAMap = "not-a-map",
         BadMap = "bad-map",
@@ -71,6 +76,7 @@ words! {
         UnknownHex = "unknown-hex",
         AmbiguousName = "ambiguous-name",
         IgnoredCell = "ignored-cell",
+        StruckOut = "struck-out",
         ShortSeed = "short-seed",
         // Across rows
         Duplicate = "duplicate",
@@ -88,6 +94,7 @@ words! {
         RefereesCell = "referees-cell",
         RowReplaced = "row-replaced",
         NoEmail = "no-email",
+        SharedAddress = "shared-address",
         EarlierReturn = "earlier-return",
         UntouchedForm = "untouched-form",
         Unread = "unread",
