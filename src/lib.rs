@@ -60,6 +60,8 @@ mod folder;
 
 mod correspondence;
 
+mod referee;
+
 mod api;
 
 mod cli;

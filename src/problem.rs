@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::base::Word;
+use crate::base::{Name, Word};
 use crate::fault::Code;
 use crate::grid::Address;
 
@@ -54,6 +54,15 @@ impl fmt::Display for Place {
     }
 }
 
+/// Whose move it is, when a problem holds the month until it is seen to or passed with `--anyway`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Awaits {
+    Referee,
+    Player(Name),
+    /// Something has come that may hold orders, and there is no telling from which player.
+    UnknownSender,
+}
+
 /// An error or warning about a campaign or a file.
 ///
 /// Its [`code`](Self::code) is stable from one release to the next; its wording is not.
@@ -65,6 +74,8 @@ pub struct Problem {
     pub(crate) place: Box<Place>,
     pub(crate) message: String,
     pub(crate) help: String,
+    /// Only the gate acts on this. To every other command such a problem is a warning.
+    pub(crate) awaits: Option<Awaits>,
 }
 
 impl Problem {
@@ -80,6 +91,7 @@ impl Problem {
             place: Box::new(place),
             message: message.into(),
             help: help.into(),
+            awaits: None,
         }
     }
 
@@ -94,6 +106,14 @@ impl Problem {
 
     pub(crate) fn excused(self) -> Self {
         Self { severity: Severity::Warning, ..self }
+    }
+
+    pub(crate) fn holding(self, awaits: Awaits) -> Self {
+        Self { awaits: Some(awaits), ..self }
+    }
+
+    pub(crate) fn into_error(self) -> Self {
+        Self { severity: Severity::Error, ..self }
     }
 
     pub(crate) fn is_error(&self) -> bool {

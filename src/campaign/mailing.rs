@@ -14,13 +14,20 @@ pub struct Mailing {
     pub user: Text,
     pub folder: Text,
     pub is_on_hold: bool,
+    pub shares_addresses: bool,
     /// The last day for returns.
     pub deadline: Option<Date>,
     pub days_per_turn: Option<i64>,
 }
 
 impl Mailing {
-    /// From the last Deadline and never from today, so that no output depends on the clock.
+    /// For a month that is resolved on that day. The next Deadline is counted from the day before it if that is
+    /// later than this one, so a late month costs the players no time, and a month on time keeps its weekday.
+    pub fn count_deadline_from(&mut self, resolved_on: Option<Date>) {
+        let eve = resolved_on.and_then(|day| day.yesterday().ok());
+        self.deadline = self.deadline.map(|deadline| eve.map_or(deadline, |eve| eve.max(deadline)));
+    }
+
     pub(super) fn move_deadline(&mut self) {
         let later =
             |(deadline, days): (Date, i64)| deadline.checked_add(Span::new().try_days(days).ok()?).ok();

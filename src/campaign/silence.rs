@@ -7,7 +7,7 @@ use crate::state::{Letter, LetterStatus, Readership, State};
 use crate::turn::Submission;
 
 /// A month counts only if someone's return was read in it, and this player had something to decide. Any word from
-/// them ends the run: a return, a letter, or an order that the referee has typed for them.
+/// them ends the run: a return, any other mail, a letter, or an order that the referee has typed for them.
 pub fn count(state: &mut State, submission: &Submission, settings: &Settings) {
     for player in Player::all(state) {
         let is_theirs = |letter: &Letter| {
@@ -18,6 +18,7 @@ pub fn count(state: &mut State, submission: &Submission, settings: &Settings) {
         let mut ships =
             state.voyages.iter().filter(|voyage| player.holds(voyage.corporation) && voyage.will_sail());
         let has_written = submission.returned.contains(&player.name)
+            || submission.have_written.contains(&player.name)
             || state.letters.iter().any(is_theirs)
             || orders.any(|order| !order.form.repeats && !order.form.kind.is_referees())
             || ships.any(|voyage| voyage.purchases.iter().any(|line| !line.repeats));

@@ -1,7 +1,7 @@
 //! A campaign, with all that one month hands to the next.
 
 use super::mailing::Mailing;
-use super::player::Player;
+use super::player::{Player, addresses};
 use super::silence;
 use crate::base::{Format, List, Name, Owner, RealmId, Text};
 use crate::knowledge::{Acquaintance, KnownWorld};
@@ -83,12 +83,38 @@ impl Campaign {
     pub fn as_known_to(&self, player: &Player) -> (KnownWorld, Submission) {
         let held: Vec<Owner> = player.holdings().collect();
         let submission = self.submission.as_known_to(&held);
-        (KnownWorld::of(&self.state, &self.rules, &held, submission.mentions()), submission)
+        let mut known = KnownWorld::of(&self.state, &self.rules, &held, submission.mentions());
+        // The referee may have typed the Note on any line.
+        for line in known.state.voyages.iter_mut().flat_map(|voyage| &mut voyage.purchases) {
+            line.note = Text::default();
+        }
+        (known, submission)
     }
 
     pub fn acquaintance_of(&self, player: &Player) -> Acquaintance {
         let of = |held| Acquaintance::of(&self.state, &self.rules, held, false);
         player.holdings().next().map(of).unwrap_or_default()
+    }
+
+    /// Another player who would be able to read this one's mail, unless the referee has allowed that.
+    pub fn sharing_an_address_with(&self, player: &Player) -> Option<&Name> {
+        let own = player.addresses(&self.state);
+        let is_own = |address: &String| own.iter().any(|own| own.eq_ignore_ascii_case(address));
+        let realms = self.state.realms.iter().map(|realm| (&realm.player, &realm.email));
+        let mut rows = realms.chain(self.state.corporations.iter().map(|held| (&held.player, &held.email)));
+        let other = rows.find(|(name, email)| {
+            name.as_ref().is_some_and(|name| *name != player.name) && addresses(email).iter().any(is_own)
+        });
+        if self.mailing.shares_addresses { None } else { other?.0.as_ref() }
+    }
+
+    /// Where the player's mail may go.
+    pub fn mail_to(&self, player: &Player) -> Vec<String> {
+        if self.sharing_an_address_with(player).is_some() {
+            Vec::new()
+        } else {
+            player.addresses(&self.state)
+        }
     }
 
     /// Whether the player's orders are already collected this month.

@@ -1,6 +1,7 @@
 //! A campaign together with the workbook that it came from: the steps that the commands and the public
 //! API share.
 
+pub mod editions;
 mod month;
 mod opened;
 pub mod players;

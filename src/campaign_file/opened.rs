@@ -45,6 +45,11 @@ impl Source<'_> {
     pub fn open(self, strictness: Strictness) -> Result<CampaignFile, Failure> {
         CampaignFile::read(self.grid()?, strictness)
     }
+
+    /// Its sheets as the program would write them, so that two copies differ only where their game does.
+    pub fn book(self) -> Result<Book, Failure> {
+        self.open(Strictness::Lenient)?.book()
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -139,7 +144,21 @@ impl CampaignFile {
 
     /// "saltmarch-1247-03".
     pub fn stem(&self) -> String {
-        format!("{}-{}", file_slug(&self.campaign.name), self.campaign.state.month)
+        self.stem_for(self.campaign.state.month)
+    }
+
+    pub fn stem_for(&self, month: Month) -> String {
+        format!("{}-{month}", file_slug(&self.campaign.name))
+    }
+
+    /// The file at that path, which this was read from. A folder of CSV files is given as a workbook.
+    pub fn as_stored(&self, path: &Path) -> Result<Output, Failure> {
+        let bytes = if path.is_dir() {
+            self.clone().workbook()?
+        } else {
+            files::bytes_of(path).map_err(|it| vec![it])?
+        };
+        Ok(Output { path: path.into(), bytes })
     }
 
     /// The campaign as sheets. Anything of the referee's that is left out joins the problems.

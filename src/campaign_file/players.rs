@@ -24,8 +24,9 @@ pub struct Packet {
 }
 
 impl Packet {
-    pub fn readdressed(self, to: Vec<String>) -> Self {
-        let mail = Mail { to, ..self.mail };
+    /// The same workbook, with a changed mail and its draft.
+    pub fn with_mail(self, change: impl FnOnce(Mail) -> Mail) -> Self {
+        let mail = change(self.mail);
         Self { draft: Output { bytes: mail.draft(), ..self.draft }, mail, ..self }
     }
 }
@@ -47,6 +48,11 @@ impl CampaignFile {
                     cause,
                     "write it like ada@example.org",
                 ));
+            }
+            if let Some(other) = self.campaign.sharing_an_address_with(&player) {
+                let cause = format!("{name} has the same address as {other}, so neither is sent any mail");
+                let cure = "mend it if it is wrong; if they do share it, set Shared addresses to yes on the Campaign sheet";
+                self.warnings.push(Problem::warning(Code::SharedAddress, at(row), cause, cure));
             }
             // Two addresses under one name may be two people, who must not get each other's secrets.
             let is_other = |other: &str| {
@@ -86,6 +92,7 @@ impl CampaignFile {
             let place = Place::file(path.display());
             vec![Problem::error(Code::CannotWrite, place, cause, "shorten or remove what this names")]
         })?;
+        let mail = Mail { to: self.campaign.mail_to(player), ..mail };
         let bytes = mail.workbook.as_ref().map(|(_, bytes)| bytes.clone()).unwrap_or_default();
         let draft = Output { path: self.players_file(&player.name, folder, ".eml"), bytes: mail.draft() };
         Ok(Packet { mail, workbook: Output { path, bytes }, draft })

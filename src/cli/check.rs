@@ -8,9 +8,12 @@ use super::packets;
 use super::terminal::{TextTable, heading};
 use crate::base::{Name, Word, count, signed, thousands};
 use crate::campaign::Campaign;
-use crate::campaign_file::returns::Intake;
+use crate::campaign_file::returns::{Intake, Survey};
 use crate::campaign_file::{Failure, Source};
-use crate::folder::RollCall;
+use crate::correspondence::MonthSoFar;
+use crate::fault::Code;
+use crate::problem::Problem;
+use crate::referee::gate::{self, Asker, Reason};
 use crate::state::{Purchase, Voyage, VoyageStatus};
 use crate::turn::{Accounts, quote};
 
@@ -59,23 +62,32 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     let folder = arguments.which.find()?;
     let files = folder.return_files(&arguments.returns.orders, arguments.leniency.strictness());
     let (mut opened, intake) = Intake::open(Source::Stored(&folder.workbook), &files)?;
-    folder.check_name(&opened)?;
     let rehearsal = intake.check(&mut opened)?;
-    outcome.problems = intake.problems(&opened);
+    let problems = intake.problems(&opened);
+    let month = MonthSoFar::from_survey(folder, &files, Survey { opened, intake, problems })?;
+    let MonthSoFar { folder, opened, intake, roll_call, .. } = &month;
+    outcome.problems = month.problems.clone();
     if folder.is_whole() {
-        outcome.problems.extend(RollCall::of(&folder, &opened.campaign, &intake).warnings(
-            &folder,
-            &opened.campaign,
-            &intake,
-        ));
+        outcome.problems.extend(roll_call.warnings(folder, &opened.campaign, intake));
     }
+    // A referee checks with the workbook open, and before the players have answered.
+    let holds = gate::reasons(&month, &Asker::Referee)?.into_iter().filter_map(|reason| match reason {
+        Reason::Held(problem) if problem.code != Code::OpenElsewhere => Some(problem),
+        _ => None,
+    });
+    let holds: Vec<Problem> = holds.collect();
+    outcome.problems.extend(holds.iter().filter(|hold| !month.problems.contains(hold)).cloned());
 
     let Campaign { name, state, .. } = &opened.campaign;
-    let warnings = count(outcome.problems.len() as i64, "warning", "warnings");
-    outcome.say(heading(&format!("{name} is ready to resolve {}, with {warnings}", state.month_in_words())));
+    let (warnings, when) =
+        (count(outcome.problems.len() as i64, "warning", "warnings"), state.month_in_words());
+    outcome.say(heading(&match holds.len() {
+        0 => format!("{name} is ready to resolve {when}, with {warnings}"),
+        held => format!("{name} has {warnings} for {when}, and {held} would hold the month"),
+    }));
     outcome.field("campaign", &**name);
     outcome.field("month", state.month.to_string());
-    packets::tell_returns(&intake, outcome);
+    packets::tell_returns(intake, outcome);
     purchases(&opened.campaign, outcome);
     realms(state.realms.iter().map(|realm| &realm.name).zip(rehearsal.accounts.iter()), outcome);
     Ok(())

@@ -6,10 +6,11 @@ use super::outcome::Outcome;
 use super::packets;
 use super::terminal::heading;
 use crate::base::count;
-use crate::campaign_file::returns::Intake;
+use crate::campaign_file::returns::{Intake, digest_of};
 use crate::campaign_file::{Failure, Source};
 use crate::files::{Batch, Output};
-use crate::folder::{Archive, Making, Months, RollCall, digest_of};
+use crate::folder::{Archive, Making, Months, Record, RollCall};
+use crate::problem::Problem;
 use crate::sheets::Strictness;
 
 #[derive(clap::Args)]
@@ -20,6 +21,9 @@ pub struct Arguments {
     returns: ReturnPaths,
     #[command(flatten)]
     destination: Destination,
+    /// Let a return take the place of a row of yours that it contradicts
+    #[arg(long)]
+    anyway: bool,
 }
 
 impl Arguments {
@@ -36,6 +40,9 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     let collected = Intake::collect(Source::Stored(input), &files)?;
     let (opened, intake) = (&collected.opened, &collected.intake);
     campaign.check_name(opened)?;
+    if !collected.holds.is_empty() && !arguments.anyway {
+        return Err(collected.holds.into_iter().map(Problem::into_error).collect());
+    }
     outcome.problems = [collected.problems, campaign.open_elsewhere()].concat();
     if campaign.is_whole() {
         outcome.problems.extend(RollCall::of(&campaign, &opened.campaign, intake).warnings(
@@ -44,19 +51,20 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
             intake,
         ));
     }
-    let (folder, stem) = (arguments.destination.folder(&campaign), opened.stem());
-    let output =
-        Output { path: folder.join(Months::collected_name(&stem, input)), bytes: collected.workbook };
-    let (archive, mut records) = (Archive::of(&folder), Vec::new());
-    let making = Making { month: opened.campaign.state.month, stem: &stem, input, files: &files, intake };
-    let mut record = archive.take_in(&making, &mut records)?;
+    let (folder, month) = (arguments.destination.folder(&campaign), opened.campaign.state.month);
+    let name = Months::collected_name(&opened.stem(), month, input);
+    let output = Output { path: folder.join(name), bytes: collected.workbook };
+    let (archive, mut records, mut record) =
+        (Archive::of(&folder), Vec::new(), Record::new(month, input, &files));
+    record.spent = archive.take_in(&mut record, &Making { opened, files: &files, intake }, &mut records)?;
     record.input_digest = digest_of(input);
-    records.extend([archive.copy(&output), archive.entry(&output.path, &record)]);
+    archive.editions().keep_as_written(&output, &mut records);
+    records.push(archive.entry(&output.path, &record));
     outcome.written =
         Batch { records, ..arguments.destination.batch(vec![output], &folder, &intake.inputs) }.write()?;
     outcome.next = Next::in_folder(&folder);
 
-    let (name, month) = (&opened.campaign.name, opened.campaign.state.month);
+    let name = &opened.campaign.name;
     let returns = count(intake.returns().len() as i64, "return", "returns");
     outcome.say(heading(&format!("{name}, {}: {returns} collected", opened.campaign.state.month_in_words())));
     packets::tell_returns(intake, outcome);

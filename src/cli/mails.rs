@@ -7,9 +7,7 @@ use super::terminal::{TextTable, printable};
 use crate::base::{joined, shortened};
 use crate::campaign_file::{CampaignFile, Failure};
 use crate::correspondence;
-use crate::correspondence::{MailRecord, MonthSoFar, Outgoing, Sending, Standing};
-use crate::files::{Batch, Overwrite};
-use crate::folder::Folder;
+use crate::correspondence::{Fetching, MailRecord, MonthSoFar, Outgoing, Sending, Standing};
 use crate::mail::{Account, Client};
 
 pub fn client(opened: &CampaignFile, ask: fn(&Account) -> Option<String>) -> Result<Client, Failure> {
@@ -37,15 +35,6 @@ pub fn table<'a>(mails: impl IntoIterator<Item = &'a Outgoing>) -> String {
     table.text()
 }
 
-/// Writes those of their drafts that aren't there as they now are.
-pub fn draft(mails: &[Outgoing], folder: &Folder, outcome: &mut Outcome) -> Result<(), Failure> {
-    let outputs =
-        mails.iter().flat_map(|mail| &mail.files).filter(|file| !file.is_on_disk()).cloned().collect();
-    let batch =
-        Batch { outputs, folder: folder.path.clone(), overwrite: Overwrite::Keeping, ..Batch::default() };
-    batch.write().map(|written| outcome.written.extend(written))
-}
-
 /// Whether the server lasted to the end.
 pub fn send(mails: &[Outgoing], client: &mut Client, record: &mut MailRecord, outcome: &mut Outcome) -> bool {
     let Sending { sent, problems, was_stopped } = Sending::of(mails, client, record);
@@ -59,7 +48,14 @@ pub fn send(mails: &[Outgoing], client: &mut Client, record: &mut MailRecord, ou
 
 /// Whether all that there is has been fetched.
 pub fn fetch(month: &mut MonthSoFar, client: &mut Client, outcome: &mut Outcome) -> bool {
-    let fetching = correspondence::fetch(month, client);
+    tell_fetched(
+        correspondence::fetch(&month.folder, &month.opened.campaign, &mut month.record, client),
+        outcome,
+    )
+}
+
+/// Whether all that there is has been fetched.
+pub fn tell_fetched(fetching: Fetching, outcome: &mut Outcome) -> bool {
     let is_whole = !fetching.problems.iter().any(|problem| problem.is_error());
     let mut table = TextTable::new(&["Mail from", "Subject"]);
     outcome.list("fetched", []);

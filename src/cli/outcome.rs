@@ -99,11 +99,12 @@ impl Outcome {
         parts.collect::<Vec<_>>().join("\n\n") + "\n"
     }
 
-    /// Results are dropped, since nothing came of them.
+    /// Results are dropped, since nothing came of them. Any file that was written is still listed.
     pub fn fail(&mut self, problems: Vec<Problem>) {
         let known: HashSet<String> = self.problems.iter().map(Problem::to_string).collect();
         self.problems.extend(problems.into_iter().filter(|problem| !known.contains(&problem.to_string())));
-        *self = Self { problems: std::mem::take(&mut self.problems), has_failed: true, ..Self::default() };
+        let Self { problems, written, .. } = std::mem::take(self);
+        *self = Self { problems, written, has_failed: true, ..Self::default() };
     }
 
     pub fn print(&self, as_json: bool) -> io::Result<()> {
@@ -153,7 +154,7 @@ impl Outcome {
         match self.problems.iter().filter(|problem| problem.is_error()).count() as i64 {
             0 if self.problems.is_empty() => Ok(()),
             0 => writeln!(out),
-            _ if !self.paragraphs.is_empty() => writeln!(out),
+            _ if !self.paragraphs.is_empty() || !self.written.paths.is_empty() => writeln!(out),
             1 => Ok(()),
             errors => writeln!(out, "\n{} in all. Nothing was written.", count(errors, "fault", "faults")),
         }

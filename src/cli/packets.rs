@@ -38,12 +38,8 @@ pub fn tell_returns(intake: &Intake, outcome: &mut Outcome) {
             |[on, note]: [String; 2]| printable(&format!("{player}, on {on}: {}", shortened(&note, 500)));
         notes.extend(returned.form.notes().into_iter().map(in_words));
     }
-    for said in &intake.sorted.said {
-        notes.push(printable(&format!(
-            "{}, by mail: {}",
-            said.player.name,
-            shortened(&tidy(&said.text), 500)
-        )));
+    for said in intake.sorted.said.iter().filter(|said| !said.text.is_empty()) {
+        notes.push(printable(&format!("{}, by mail: {}", said.from, shortened(&tidy(&said.text), 500))));
     }
     outcome.say(table.text());
     outcome.say(notes.join("\n"));

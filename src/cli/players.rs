@@ -7,6 +7,8 @@ use super::packets;
 use super::terminal::heading;
 use crate::base::count;
 use crate::campaign_file::{CampaignFile, Failure};
+use crate::correspondence::{MailRecord, Review};
+use crate::files::Output;
 use crate::sheets::Strictness;
 
 #[derive(clap::Args)]
@@ -25,9 +27,24 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     opened.check_log();
     opened.check_players()?;
     outcome.problems.extend(opened.problems());
-    let (folder, mut outputs) = (arguments.destination.folder(&campaign), Vec::new());
-    let packets = packets::unpack(campaign.packets(&opened, &folder)?, &mut outputs);
-    outcome.written = arguments.destination.batch(outputs, &folder, &[campaign.workbook]).write()?;
+    let (folder, editions) = (arguments.destination.folder(&campaign), campaign.editions());
+    let (workbook, record) =
+        (opened.as_stored(&campaign.workbook)?, MailRecord::open(&campaign, &opened.campaign.name)?);
+    let packets = Review::new(&opened.campaign, Some(workbook.digest()), &editions, &record)
+        .all(opened.packets(&folder)?);
+    let mut batch =
+        arguments.destination.batch(Vec::new(), &folder, std::slice::from_ref(&campaign.workbook));
+    // The archive has the referee's whole workbook, so none is begun in a folder that may be given to the players.
+    if campaign.is_whole() || Output::is_same_place(&folder, &campaign.path) {
+        editions.add(
+            &opened.campaign,
+            &workbook,
+            packets.iter().map(|packet| &packet.mail),
+            &mut batch.records,
+        )?;
+    }
+    let packets = packets::unpack(packets, &mut batch.outputs);
+    outcome.written = batch.write()?;
     outcome.next = Next::in_folder(&folder);
 
     let (name, month) = (&opened.campaign.name, opened.campaign.state.month);

@@ -14,8 +14,8 @@ use crate::base::{Month, Name, count, joined, thousands};
 use crate::campaign_file::Failure;
 use crate::files;
 use crate::files::Written;
-use crate::folder::redo::{Redone, Remade, Request, redo};
 use crate::folder::{Folder, Job, Lock};
+use crate::referee::redo::{Redone, Remade, Request, redo};
 use crate::sheets::retyping::{Edit, Fate};
 
 /// Of differences, and of the edits to one sheet. The JSON has them all.
@@ -33,7 +33,7 @@ pub struct Arguments {
     returns: ReturnPaths,
     #[command(flatten)]
     leniency: Leniency,
-    /// Leave out whatever you typed in a later month that no longer fits
+    /// Leave out any edit or return that no longer fits, and take this release's result for an older one's
     #[arg(long)]
     anyway: bool,
     /// Tell what would change, and write nothing
@@ -45,7 +45,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     let folder = &Folder::around(arguments.folder.as_deref());
     let _lock = Lock::on(folder)?;
     if Job::unfinished(folder) == Some(Job::Redo) && !arguments.dry_run {
-        outcome.written = Job::Redo.finish(folder, || Ok(()))?;
+        Job::Redo.finish(folder, &mut outcome.written, || Ok(()))?;
         outcome.say("The last redo had not been finished. Now it has.");
         outcome.next = Next::in_folder(folder);
         return Ok(());
@@ -68,7 +68,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     }
     redone.retired.iter().try_for_each(|path| Written::may_retire(path))?;
     if !redone.batch.is_empty() {
-        outcome.written = Job::Redo.write(&redone.batch, || Ok(()))?;
+        Job::Redo.write(&redone.batch, &mut outcome.written, || Ok(()))?;
         outcome.is_brief = true;
     }
     for path in &redone.retired {
@@ -111,7 +111,7 @@ fn tell(redone: &mut Redone, is_dry: bool, outcome: &mut Outcome) {
         _ if !is_changed => {
             "If you have mended something, check that you saved it, and that --from is its month.".into()
         }
-        players if players.is_empty() => "No player's files have changed.".into(),
+        players if players.is_empty() => "No player's report has changed.".into(),
         players => printable(&format!("A new mail is needed for {players}.")),
     };
 

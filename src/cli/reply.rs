@@ -23,7 +23,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
         replies.extend(month.reminders()?);
     }
     replies.retain(Outgoing::is_new);
-    mails::draft(&replies, &month.folder, outcome)?;
+    outcome.written.extend(month.draft(&replies)?);
     outcome.say(if replies.is_empty() {
         "There is nothing new to answer.".into()
     } else {

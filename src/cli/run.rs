@@ -10,11 +10,13 @@ use super::outcome::Outcome;
 use super::terminal::{heading, printable};
 use super::{ask, mails, turn};
 use crate::campaign_file::{CampaignFile, Failure};
-use crate::correspondence::{Kind, MailRecord, MonthSoFar, Outgoing, Schedule, Standing, Wait};
+use crate::correspondence::{Doubt, Kind, MailRecord, MonthSoFar, Outgoing, Schedule, Standing};
 use crate::fault::Code;
 use crate::folder::{Archive, Folder, Lock};
-use crate::mail::Client;
+use crate::mail::{Account, Client};
 use crate::problem::Problem;
+use crate::referee::gate::{self, Asker, Reason};
+use crate::referee::stuck;
 use crate::sheets::Strictness;
 
 /// Only the menu has it ask for the password.
@@ -24,12 +26,19 @@ pub fn run(which: &Which, is_attended: bool, outcome: &mut Outcome) -> Result<()
     turn::finish(&path, outcome)?;
     outcome.field("resolved", false);
     ["sent", "fetched", "waiting"].into_iter().for_each(|name| outcome.list(name, []));
-    let header = match CampaignFile::open_header(&Folder::latest_workbook(&path)?) {
+    let latest = Folder::latest_workbook(&path).and_then(|workbook| CampaignFile::open_header(&workbook));
+    // If the month can't be read, the workbook that its forms were made from still says how to reach the referee.
+    let last_sent = || CampaignFile::open_header(&Archive::of(&path).editions().last_workbook()?).ok();
+    let header = match latest {
         Ok(header) => header,
-        Err(errors) => {
-            tell_waits("The month", &[Wait::errors(&errors)], errors, outcome);
-            return Ok(());
-        }
+        Err(errors) => match last_sent().filter(|header| Account::of(header).is_ok()) {
+            Some(header) => header,
+            None if errors.iter().all(|error| error.sheet().is_none()) => return Err(errors),
+            None => {
+                tell_waits("The month", &[Reason::errors(&errors)], errors, outcome);
+                return Ok(());
+            }
+        },
     };
     let client = mails::client(&header, if is_attended { ask::password } else { |_| None })?;
     outcome.field("campaign", &*header.campaign.name);
@@ -65,34 +74,42 @@ impl Run<'_> {
             Ok(month) => month,
             Err(errors) => {
                 self.outcome.say("No mail is fetched or sent while the workbook can't be read.");
-                return self.wait(vec![Wait::errors(&errors)], errors);
+                return self.wait(vec![Reason::errors(&errors)], errors);
             }
         };
         if !mails::fetch(&mut month, &mut self.client, self.outcome) {
-            return Ok(());
+            let failures: Vec<Reason> = self.outcome.problems.iter().cloned().map(Reason::Held).collect();
+            let text = format!("The players' mail can't be fetched.\n\n{}", self.outcome.as_mail());
+            return self.tell_if_stuck(&failures, text);
         }
         let mut month = month_so_far(&self.path)?;
         let (mut due, receipts) = (month.owed(self.client.account())?, month.receipts()?);
+        let doubts: Vec<Doubt> = receipts.iter().filter_map(|receipt| receipt.doubt.clone()).collect();
         due.extend(receipts.into_iter().filter(Outgoing::is_new));
-        let waits = self.schedule.waits(&month);
-        if !waits.is_empty() && self.schedule.is_time_to_remind(&month) {
+        // A doubt is noted only once its receipt has gone, so it holds the month in the pass that sends that.
+        let reasons = gate::reasons(&month, &Asker::Run { schedule: &self.schedule, doubts: &doubts })?;
+        if !reasons.is_empty() && self.schedule.is_time_to_remind(&month) {
             due.extend(
                 month.reminders()?.into_iter().filter(|reminder| reminder.standing == Standing::Unsent),
             );
         }
         if !self.send(due, &mut month)? {
             return Ok(());
-        } else if waits.is_empty() {
+        } else if reasons.is_empty() {
             return self.resolve(&month);
         }
+        month.note_doubts(&doubts, self.schedule.now)?;
         let in_doubt = month.unsent(&[])?.into_iter().filter(|mail| mail.standing == Standing::InDoubt);
-        self.wait(waits, month.matters().cloned().chain(in_doubt.map(|mail| mail.doubt())).collect())
+        let is_a_reason = |problem: &Problem| reasons.iter().any(|reason| reason.problem() == Some(problem));
+        let matters = month.matters().filter(|problem| !is_a_reason(problem)).cloned();
+        let problems = matters.chain(in_doubt.map(|mail| mail.may_not_have_gone())).collect();
+        self.wait(reasons, problems)
     }
 
     /// The referee's mail goes last, so that it can tell of any that was refused.
     fn send(&mut self, mut due: Vec<Outgoing>, month: &mut MonthSoFar) -> Result<bool, Failure> {
-        mails::draft(&due, &month.folder, self.outcome)?;
         self.schedule.mark_overdue(&mut due, &month.opened.campaign);
+        self.outcome.written.extend(month.draft(&due)?);
         let (words, due): (Vec<_>, Vec<_>) = due.into_iter().partition(|it| it.key.kind == Kind::Resolved);
         Ok(mails::send(&due, &mut self.client, &mut month.record, self.outcome)
             && self.tell_referee(words, &mut month.record))
@@ -100,8 +117,11 @@ impl Run<'_> {
 
     /// A scheduler shows nobody what is printed.
     fn tell_referee(&mut self, mut words: Vec<Outgoing>, record: &mut MailRecord) -> bool {
-        let unsent =
-            self.outcome.problems.iter().filter(|it| [Code::MailRefused, Code::NoEmail].contains(&it.code));
+        let unsent = self
+            .outcome
+            .problems
+            .iter()
+            .filter(|it| [Code::MailRefused, Code::NoEmail, Code::SharedAddress].contains(&it.code));
         let unsent: String = unsent.map(|problem| format!("{problem}\n\n")).collect();
         for word in words.iter_mut().filter(|_| !unsent.is_empty()) {
             word.mail.text = format!("Not every mail has gone.\n\n{unsent}{}", word.mail.text);
@@ -114,11 +134,11 @@ impl Run<'_> {
         let strictness =
             if month.errors().next().is_some() { Strictness::Lenient } else { Strictness::Strict };
         let (files, mut of_turn) = (month.folder.return_files(&[], strictness), Outcome::default());
-        if let Err(errors) =
-            turn::resolve(&month.folder, files, &turn::Options::unattended(self.schedule.now), &mut of_turn)
-        {
+        let options = turn::Options::unattended(self.schedule.now);
+        if let Err(errors) = turn::resolve(month.folder.clone(), files, Vec::new(), &options, &mut of_turn) {
+            self.outcome.written.extend(of_turn.written);
             self.outcome.has_failed |= errors.iter().any(|error| error.code == Code::CannotWrite);
-            return self.wait(vec![Wait::errors(&errors)], errors);
+            return self.wait(vec![Reason::errors(&errors)], errors);
         }
         self.outcome.absorb(of_turn);
         self.outcome.field("resolved", true);
@@ -132,23 +152,20 @@ impl Run<'_> {
         self.send(due, &mut month).map(drop)
     }
 
-    fn wait(&mut self, waits: Vec<Wait>, problems: Vec<Problem>) -> Result<(), Failure> {
-        let campaign = &self.header.campaign;
-        let mut reasons = Outcome::default();
-        tell_waits(&campaign.state.month_in_words(), &waits, problems, &mut reasons);
-        let text = reasons.as_mail();
-        self.outcome.absorb(reasons);
+    fn wait(&mut self, reasons: Vec<Reason>, problems: Vec<Problem>) -> Result<(), Failure> {
+        let mut told = Outcome::default();
+        tell_waits(&self.header.campaign.state.month_in_words(), &reasons, problems, &mut told);
+        let text = told.as_mail();
+        self.outcome.absorb(told);
+        self.tell_if_stuck(&reasons, text)
+    }
 
-        let word = Outgoing::to_referee(
-            &self.header,
-            self.client.account(),
-            (campaign.state.month, Kind::Stuck),
-            "stuck past the Deadline",
-            text,
-        );
-        let is_stuck = self.schedule.is_past(campaign.mailing.deadline) && waits != [Wait::ResolvedToday];
-        let mut record = MailRecord::open(&Archive::of(&self.path), &campaign.name)?;
-        if is_stuck && !record.has(&word.key) {
+    fn tell_if_stuck(&mut self, reasons: &[Reason], text: String) -> Result<(), Failure> {
+        let campaign = &self.header.campaign;
+        let mut record = MailRecord::open(&Folder::as_named(&self.path), &campaign.name)?;
+        if let Some(topic) = stuck::topic_of_mail(reasons, campaign, &mut record, &self.schedule)? {
+            let kind = (campaign.state.month, Kind::Stuck);
+            let word = Outgoing::to_referee(&self.header, self.client.account(), kind, topic, text);
             self.tell_referee(vec![word], &mut record);
         }
         Ok(())
@@ -156,7 +173,7 @@ impl Run<'_> {
 }
 
 /// A month that isn't ready is no failure of the command's, so its errors are given as warnings.
-fn tell_waits(month: &str, waits: &[Wait], problems: Vec<Problem>, outcome: &mut Outcome) {
+fn tell_waits(month: &str, waits: &[Reason], problems: Vec<Problem>, outcome: &mut Outcome) {
     let reasons: String = waits.iter().map(|wait| format!("\n- {}", printable(&wait.to_string()))).collect();
     outcome.say(heading(&format!("{month} is not ready")) + &reasons);
     outcome.list(

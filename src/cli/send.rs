@@ -64,7 +64,7 @@ fn mark_sent(unsent: &[Outgoing], month: &mut MonthSoFar, outcome: &mut Outcome)
         })
     };
     let drafted: Vec<&Outgoing> = unsent.iter().filter(is_drafted).collect();
-    month.record.mark_sent(&drafted)?;
+    month.mark_sent(&drafted)?;
     outcome.say(match joined(drafted.iter().map(|mail| mail.in_words()), "and") {
         marked if marked.is_empty() => "There are no new drafts, so none can have been sent.".into(),
         marked => printable(&format!("Recorded as sent by hand: {marked}.")),
@@ -74,21 +74,22 @@ fn mark_sent(unsent: &[Outgoing], month: &mut MonthSoFar, outcome: &mut Outcome)
 }
 
 fn send(
-    unsent: Vec<Outgoing>,
+    mut unsent: Vec<Outgoing>,
     arguments: &Arguments,
     month: &mut MonthSoFar,
     outcome: &mut Outcome,
 ) -> Result<(), Failure> {
     let mut client = mails::client(&month.opened, ask::password)?;
-    mails::draft(&unsent, &month.folder, outcome)?;
+    Schedule::now().mark_overdue(&mut unsent, &month.opened.campaign);
+    outcome.written.extend(month.draft(&unsent)?);
     let mut to_go = Vec::new();
     for mail in unsent {
         let is_in_doubt = mail.standing == Standing::InDoubt && !arguments.again.contains(&mail.key.player);
         let question = format!("{} may or may not have gone. Send it again?", capitalised(&mail.in_words()));
         match if is_in_doubt { ask::yes_or_no(&question) } else { Some(true) } {
             Some(true) => to_go.push(mail),
-            Some(false) => month.record.mark_sent(&[&mail])?,
-            None => outcome.problems.push(mail.doubt()),
+            Some(false) => month.mark_sent(&[&mail])?,
+            None => outcome.problems.push(mail.may_not_have_gone()),
         }
     }
     if to_go.is_empty() {
@@ -102,7 +103,6 @@ fn send(
             return Ok(());
         }
     }
-    Schedule::now().mark_overdue(&mut to_go, &month.opened.campaign);
     mails::send(&to_go, &mut client, &mut month.record, outcome);
     Ok(())
 }

@@ -13,6 +13,8 @@ use crate::correspondence::{MonthSoFar, Outgoing, Schedule, Standing};
 
 use crate::files::name_of;
 use crate::folder::{Heard, Job};
+use crate::problem::Problem;
+use crate::referee::gate::{self, Asker, Reason};
 
 pub fn run(which: &Which, outcome: &mut Outcome) -> Result<(), Failure> {
     if let Some(job) = Job::unfinished(&which.around()) {
@@ -34,10 +36,21 @@ pub fn run(which: &Which, outcome: &mut Outcome) -> Result<(), Failure> {
     outcome.say(deadline.into_iter().chain(hold).collect::<Vec<_>>().join(" "));
     players(&month, &unsent, outcome);
 
-    let awaiting = awaiting(&month);
+    let reasons = gate::reasons(&month, &Asker::Referee)?;
+    let holds: Vec<&Reason> = reasons.iter().filter(|reason| matches!(reason, Reason::Held(_))).collect();
+    let points: String = holds.iter().map(|hold| format!("\n- {}", printable(&hold.to_string()))).collect();
+    outcome.say(if points.is_empty() { points } else { format!("The month is held:{points}") });
+    outcome.list("held", reasons.iter().map(|it| json!({ "code": it.code(), "message": it.to_string() })));
+
+    let awaiting = awaiting(&month, &holds);
     let points: String = awaiting.iter().map(|matter| format!("\n- {}", printable(matter))).collect();
     outcome.say(if points.is_empty() { points } else { format!("For you to see to:{points}") });
-    outcome.next = Some(Next::of(&month, &unsent));
+    let awaiting: Vec<String> = holds.iter().map(ToString::to_string).chain(awaiting).collect();
+    let mut next = Next::of(&month, &unsent);
+    if !holds.is_empty() && next.words == ["turn"] {
+        next.advice = "See first to what holds the month.".into();
+    }
+    outcome.next = Some(next);
     outcome.field("campaign", &**name);
     outcome.field("month", campaign.state.month.to_string());
     outcome.field("workbook", folder.workbook.to_string_lossy());
@@ -74,8 +87,9 @@ fn in_words(month: &MonthSoFar, player: &Player, heard: Heard) -> String {
     let slip = if month.has_slipped(player) { ", with a slip" } else { "" };
     match (heard, month.return_of(player)) {
         (Heard::Silent, _) if month.has_slipped(player) => "no: what came doesn't count".into(),
-        (Heard::Silent, _) if month.intake.sorted.lapses.contains_key(&player.name) => {
-            "no: their mail had no form".into()
+        (Heard::Silent, _) if month.roll_call.has_written(player) => "no: what came had no form".into(),
+        (Heard::Silent, _) if month.roll_call.is_away(player) => {
+            "no, and not waited for: a steward plays".into()
         }
         (Heard::Silent, _) => "not yet".into(),
         (Heard::Returned, Some(returned)) => format!("yes, in {}{slip}", name_of(&returned.path)),
@@ -86,9 +100,13 @@ fn in_words(month: &MonthSoFar, player: &Player, heard: Heard) -> String {
 }
 
 /// What only the referee can do something about.
-fn awaiting(month: &MonthSoFar) -> Vec<String> {
+fn awaiting(month: &MonthSoFar, holds: &[&Reason]) -> Vec<String> {
     const MOST_LISTED: usize = 8;
-    let mut problems = month.matters().map(|problem| format!("{}: {}.", problem.place, problem.message));
+    let is_listed = |problem: &Problem| holds.iter().any(|hold| hold.problem() == Some(problem));
+    let mut problems = month
+        .matters()
+        .filter(|it| !is_listed(it))
+        .map(|problem| format!("{}: {}.", problem.place, problem.message));
     let mut matters: Vec<String> = problems.by_ref().take(MOST_LISTED).collect();
     let more = problems.count() as i64;
     matters.extend(

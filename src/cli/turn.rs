@@ -8,15 +8,17 @@ use super::next::Next;
 use super::options::{Destination, Leniency, ReturnPaths, Which};
 use super::outcome::Outcome;
 use super::summary::summary;
-use super::{packets, threads};
+use super::{ask, mails, packets, threads};
 use crate::base::joined;
-use crate::campaign_file::returns::{Intake, ReturnFiles};
+use crate::campaign_file::returns::{Intake, ReturnFiles, Survey};
 use crate::campaign_file::{Failure, PlayedMonth, Recipients, Source};
-use crate::correspondence::{MailRecord, Schedule};
+use crate::correspondence::{MailRecord, MonthSoFar, Review, Schedule};
 use crate::fault::Code;
 use crate::files::{Batch, Output, Written};
-use crate::folder::{Archive, Folder, Job, Making, Months, RollCall, Unattended};
+use crate::folder::{Archive, Folder, Job, Making, Months, Record, ResolvedMonths, Unattended};
 use crate::problem::{Place, Problem};
+use crate::referee::gate::{self, Asker};
+use crate::referee::last_mail;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -35,7 +37,7 @@ pub struct Options {
     /// Resolve this many months, the later ones with no word from the players, and write each
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1200))]
     months: u16,
-    /// Resolve the month even if too few players have been heard from
+    /// Resolve the month even if it is held, as when too few players have been heard from
     #[arg(long)]
     anyway: bool,
     /// Resolve and report, but write nothing
@@ -70,15 +72,24 @@ pub fn run(
         return Ok(());
     }
     let campaign = which.find()?;
+    let mut unfetched = Vec::new();
+    if options.dry_run {
+        outcome.problems.extend(last_mail::unfetched(&campaign)?);
+    } else if let Some(mut fetching) = last_mail::fetch(&campaign, ask::password)? {
+        unfetched = std::mem::take(&mut fetching.problems);
+        if !fetching.saved.is_empty() {
+            mails::tell_fetched(fetching, outcome);
+        }
+    }
     let files = campaign.return_files(&returns.orders, leniency.strictness());
-    let resolve = || resolve(&campaign, files, options, outcome);
+    let resolve = || resolve(campaign, files, unfetched, options, outcome);
     if options.months > 1 { threads::on_two(resolve) } else { resolve() }
 }
 
 /// Whether there was a turn to finish.
 pub fn finish(folder: &Path, outcome: &mut Outcome) -> Result<bool, Failure> {
     if Job::unfinished(folder) == Some(Job::Turn) {
-        outcome.written = Job::Turn.finish(folder, || Folder::clear_inbox(folder))?;
+        Job::Turn.finish(folder, &mut outcome.written, || Folder::clear_inbox(folder))?;
     } else if Folder::whole(folder).and_then(|folder| folder.has_uncleared_returns()) == Ok(true) {
         Folder::clear_inbox(folder)?;
     } else {
@@ -88,47 +99,96 @@ pub fn finish(folder: &Path, outcome: &mut Outcome) -> Result<bool, Failure> {
     Ok(true)
 }
 
+/// The month with its returns in it, if the gate lets it through. `holds` are those that fetching has found.
+fn admitted(
+    folder: Folder,
+    files: &ReturnFiles,
+    mut holds: Vec<Problem>,
+    options: &Options,
+    outcome: &mut Outcome,
+) -> Result<MonthSoFar, Failure> {
+    // `run` has asked already.
+    let held = |month: &MonthSoFar| match options.unattended {
+        Some(_) => Ok(Vec::new()),
+        None => gate::reasons(month, &Asker::Referee)
+            .map(|all| all.iter().filter_map(|it| it.problem().cloned()).collect()),
+    };
+    let mut problems = match Intake::open(Source::Stored(&folder.workbook), files) {
+        Ok((opened, intake)) => {
+            let problems = intake.problems(&opened);
+            let month = MonthSoFar::from_survey(folder, files, Survey { opened, intake, problems })?;
+            holds.extend(held(&month)?);
+            if holds.is_empty() || options.anyway {
+                holds.retain(|hold| hold.code != Code::NoQuorum && !month.problems.contains(hold));
+                outcome.problems.extend(holds);
+                return Ok(month);
+            }
+            month.problems
+        }
+        Err(problems) if options.anyway => return Err(problems),
+        Err(problems) => {
+            holds.extend(
+                MonthSoFar::with_returns(folder, files).and_then(|month| held(&month)).unwrap_or_default(),
+            );
+            problems
+        }
+    };
+    problems.retain(|problem| !holds.contains(problem));
+    Err(problems.into_iter().chain(holds.into_iter().map(Problem::into_error)).collect())
+}
+
 pub fn resolve(
-    campaign: &Folder,
+    campaign: Folder,
     mut files: ReturnFiles,
+    unfetched: Vec<Problem>,
     options: &Options,
     outcome: &mut Outcome,
 ) -> Result<(), Failure> {
-    outcome.problems.extend(campaign.open_elsewhere());
-    let (mut opened, mut intake) = Intake::open(Source::Stored(&campaign.workbook), &files)?;
-    campaign.check_name(&opened)?;
-    let roll_call = RollCall::of(campaign, &opened.campaign, &intake);
-    if campaign.is_whole() && !options.anyway {
-        outcome.problems.extend(intake.problems(&opened).into_iter().filter(|_| !roll_call.has_quorum()));
-        roll_call.require_quorum(campaign)?;
-    }
-    let mut unheard = roll_call.warnings(campaign, &opened.campaign, &intake);
-    if campaign.is_whole() && options.unattended.is_none() {
-        let record = MailRecord::open(&campaign.archive(), &opened.campaign.name)?;
-        unheard.extend(Schedule::now().unfetched(&record, &opened));
-    }
+    let MonthSoFar { folder: campaign, mut opened, mut intake, roll_call, record: mail_record, .. } =
+        admitted(campaign, &files, unfetched, options, outcome)?;
+    let mut unheard = roll_call.warnings(&campaign, &opened.campaign, &intake);
     packets::tell_returns(&intake, outcome);
 
-    let folder = options.destination.folder(campaign);
+    let folder = options.destination.folder(&campaign);
     let (archive, mut batch) =
         (Archive::of(&folder), options.destination.batch(Vec::new(), &folder, &intake.inputs));
+    let is_in_place = Output::is_same_place(&folder, &campaign.path);
+    let mail_record = if is_in_place { mail_record } else { MailRecord::default() };
+    let mut resolved = ResolvedMonths::open(&archive)?;
+    let unaccounted = if is_in_place { resolved.unaccounted(&campaign) } else { &[] };
+    for path in unaccounted.iter().chain((!campaign.is_whole()).then_some(&campaign.workbook)) {
+        resolved.add_stored(path, &mut batch.records);
+    }
     let (name, format) = (opened.campaign.name.clone(), opened.format);
     let (mut input, mut months, mut told, mut spent) =
         (campaign.workbook.clone(), Vec::new(), Vec::new(), Vec::new());
     let next = loop {
-        let (month, stem) = (opened.campaign.state.month, opened.stem());
-        let mut record = archive.take_in(
-            &Making { month, stem: &stem, input: &input, files: &files, intake: &intake },
-            &mut batch.records,
-        )?;
+        let mut record = Record::new(opened.campaign.state.month, &input, &files);
+        let making = Making { opened: &opened, files: &files, intake: &intake };
         // The inbox is cleared by the last month's record.
-        spent.append(&mut record.spent);
+        spent.extend(archive.take_in(&mut record, &making, &mut batch.records)?);
         record.spent.clone_from(&spent);
-        let played = PlayedMonth::of(opened, &intake, &folder, Recipients::PlayersToo)?;
+        record.input_snapshot = resolved.get(&input).cloned();
+        // A turn that is repeated gives the Deadline that it gave before.
+        let earlier = archive.record_of_turn(&opened).or_else(|| campaign.archive().record_of_turn(&opened));
+        let day = earlier.map_or(Some(Schedule::now().today()), |earlier| earlier.resolved_on());
+        record.set_resolved_on(opened.campaign.mailing.deadline.and(day));
+        opened.campaign.mailing.count_deadline_from(day);
+        let mut played = PlayedMonth::of(opened, &intake, &folder, Recipients::PlayersToo)?;
         months.push(summary(&played, outcome));
         outcome.problems.extend(played.problems.iter().cloned().chain(unheard.drain(..)));
         record.unattended = options.unattended.map(|now| unattended(&played, now, outcome));
-        batch.records.extend([archive.copy(&played.workbook), archive.entry(&played.workbook.path, &record)]);
+        let (editions, after) = (archive.editions(), &played.after.campaign);
+        editions.keep_as_written(&played.workbook, &mut batch.records);
+        batch.records.push(archive.entry(&played.workbook.path, &record));
+        played.packets =
+            Review::new(after, Some(played.workbook.digest()), editions, &mail_record).all(played.packets);
+        editions.add(
+            after,
+            &played.workbook,
+            played.packets.iter().map(|it| &it.mail),
+            &mut batch.records,
+        )?;
         outcome.problems.extend(overwrites_work(&played, &intake, &archive));
 
         let (workbook, after) = (played.workbook, played.after);
@@ -138,7 +198,9 @@ pub fn resolve(
         batch.outputs.push(workbook.clone());
         if months.len() == usize::from(options.months) {
             break Next::after_turn(&folder, &after);
-        } else if options.dry_run {
+        }
+        resolved.add(&workbook, &mut batch.records);
+        if options.dry_run {
             batch.discard();
         }
         // Nothing of this month is left in memory when the next is read.
@@ -150,7 +212,8 @@ pub fn resolve(
         outcome.say("This was a dry run, so nothing was written.");
         told.clear();
     } else {
-        outcome.written.extend(write(&batch, campaign)?);
+        resolved.save(&mut batch.records);
+        write(&batch, &campaign, &mut outcome.written)?;
         outcome.tell_of_upgrade(format);
         let is_latest = |months: Months| months.latest().is_some_and(|latest| latest.path == input);
         outcome.next = Months::in_folder(&folder).is_ok_and(is_latest).then_some(next);
@@ -162,13 +225,12 @@ pub fn resolve(
 }
 
 /// A turn that is written somewhere else leaves the campaign's folder at the same month, inbox and all.
-fn write(batch: &Batch, campaign: &Folder) -> Result<Written, Failure> {
-    match campaign.is_whole() && Output::is_same_place(&batch.folder, &campaign.path) {
-        true => {
-            Folder::make_inbox(&campaign.path);
-            Job::Turn.write(batch, || Folder::clear_inbox(&campaign.path))
-        }
-        false => batch.write(),
+fn write(batch: &Batch, campaign: &Folder, written: &mut Written) -> Result<(), Failure> {
+    if campaign.is_whole() && Output::is_same_place(&batch.folder, &campaign.path) {
+        Folder::make_inbox(&campaign.path);
+        Job::Turn.write(batch, written, || Folder::clear_inbox(&campaign.path))
+    } else {
+        batch.stage()?.commit(written)
     }
 }
 

@@ -1,6 +1,6 @@
 //! `hexreeve verify`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::differences::{DifferenceJson, table};
 use super::options::{Leniency, ReturnPaths};
@@ -9,6 +9,7 @@ use super::terminal::heading;
 use crate::base::count;
 use crate::campaign_file::returns::{Intake, ReturnFiles};
 use crate::campaign_file::{CampaignFile, Failure, Source};
+use crate::folder::Archive;
 use crate::sheets::differences::differences;
 
 #[derive(clap::Args)]
@@ -25,7 +26,14 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
     let strictness = arguments.leniency.strictness();
-    let files = ReturnFiles { paths: arguments.returns.orders.clone(), strictness, ..ReturnFiles::default() };
+    let archive = |workbook: &Path| Archive::of(workbook.parent().unwrap_or(Path::new("")));
+    let history = archive(&arguments.before).history_of(&arguments.before);
+    let files = ReturnFiles { paths: arguments.returns.orders.clone(), strictness, ..history };
+    // The turn's own record, if it is at hand, has the day that it was resolved and the words that it took in.
+    let record =
+        [&arguments.after, &arguments.before].map(|beside| archive(beside).record_of(&arguments.after));
+    let record = record.into_iter().find_map(|record| record.ok().flatten());
+    let files = record.iter().fold(files, |files, record| record.with_its_words(files));
     let both = (
         Intake::open(Source::Stored(&arguments.before), &files),
         CampaignFile::open(&arguments.after, strictness),
@@ -37,6 +45,8 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     let resolved = replayed.campaign.state.month_in_words();
     // The month's own warnings were heard when it was first resolved.
     outcome.problems = intake.problems(&replayed);
+    let record = record.or_else(|| archive(&arguments.before).record_of_turn(&replayed));
+    replayed.campaign.mailing.count_deadline_from(record.and_then(|record| record.resolved_on()));
     intake.resolve(&mut replayed)?;
     let found: Vec<DifferenceJson> =
         differences(&replayed.book()?, &after.book()?, after.format).into_iter().map(Into::into).collect();

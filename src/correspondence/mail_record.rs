@@ -8,10 +8,11 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Month, Name, file_slug};
+use crate::campaign_file::editions::Snapshot;
 use crate::campaign_file::{CampaignFile, Failure};
-use crate::files;
-use crate::folder::{Archive, as_json, read_json};
-use crate::mail::Account;
+use crate::files::{self, as_json, read_json};
+use crate::folder::Folder;
+use crate::mail::{Account, Bookmarks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -59,13 +60,42 @@ pub enum Progress {
 
 /// Later releases must read these, so a field may be added but never changed. Times are seconds from 1970.
 #[derive(Serialize, Deserialize)]
-struct Sent {
+pub(super) struct Sent {
     month: String,
     kind: Kind,
     player: String,
     digest: String,
     at: i64,
-    progress: Progress,
+    pub progress: Progress,
+    /// What its Message-ID begins with. Formats 1 and 2 have neither this nor the next.
+    fingerprint: Option<String>,
+    /// The workbook that a report was made from.
+    pub workbook: Option<Snapshot>,
+}
+
+/// What the record keeps of a mail's contents.
+pub struct Contents {
+    pub digest: String,
+    pub fingerprint: String,
+    pub workbook: Option<Snapshot>,
+}
+
+/// How far the mailbox has been looked through, by that sieve and from that time on.
+#[derive(Serialize, Deserialize)]
+pub struct LookedAt {
+    pub sieve: String,
+    pub since: i64,
+    pub bookmarks: Bookmarks,
+}
+
+/// Something that `run` has been waiting on in that month, since that time.
+#[derive(Serialize, Deserialize)]
+struct Noted {
+    month: String,
+    key: String,
+    since: i64,
+    /// For a doubt, how many mails had come from its player by then.
+    mails: usize,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -82,19 +112,37 @@ pub struct MailRecord {
     pub(super) fetched: Vec<Fetched>,
     /// The start of the last fetch that came to its end.
     pub(super) fetched_at: Option<i64>,
+    pub(super) looked_at: Option<LookedAt>,
+    /// The doubts that players have been told of, and the holds that only the referee can lift.
+    #[serde(default)]
+    doubts: Vec<Noted>,
+    #[serde(default)]
+    holds: Vec<Noted>,
 }
 
 impl MailRecord {
-    pub fn open(archive: &Archive, campaign: &str) -> Result<Self, Failure> {
-        let path = archive.path(&format!("{}-mail.json", file_slug(campaign)));
-        Ok(Self { path: path.clone(), ..read_json(&path)?.unwrap_or_default() })
+    const ENDING: &str = "-mail.json";
+
+    /// A campaign that has been renamed takes its record along.
+    pub fn open(folder: &Folder, campaign: &str) -> Result<Self, Failure> {
+        let path = |slug: &str| folder.archive().path(&format!("{slug}{}", Self::ENDING));
+        let own = path(&file_slug(campaign));
+        let former = || folder.slugs().map(path).find(|path| path.exists());
+        let found = if own.exists() { own.clone() } else { former().unwrap_or(own.clone()) };
+        Ok(Self { path: own, ..read_json(&found)?.unwrap_or_default() })
+    }
+
+    /// Whether the folder has such a record for any campaign, which is known without opening a workbook.
+    pub fn is_any_in(folder: &Folder) -> bool {
+        let records = files::paths_in(&folder.archive().path(""), "json").unwrap_or_default();
+        records.iter().any(|path| files::name_of(path).ends_with(Self::ENDING))
     }
 
     pub(super) fn save(&self) -> Result<(), Failure> {
         files::write_record(self.path.clone(), as_json(self))
     }
 
-    fn of(&self, key: &Key) -> impl Iterator<Item = &Sent> {
+    pub(super) fn of(&self, key: &Key) -> impl DoubleEndedIterator<Item = &Sent> {
         let month = key.month.to_string();
         self.sent.iter().filter(move |sent| {
             sent.month == month && sent.kind == key.kind && Name::new(&sent.player) == key.player
@@ -123,9 +171,66 @@ impl MailRecord {
         }
     }
 
-    /// Whether a different one has gone before.
-    pub(super) fn is_correction(&self, key: &Key, digest: &str) -> bool {
-        self.of(key).any(|sent| sent.digest != digest)
+    pub(super) fn fingerprints(&self) -> impl Iterator<Item = String> {
+        self.sent.iter().filter_map(|sent| sent.fingerprint.clone())
+    }
+
+    pub(super) fn has_any_without_fingerprint(&self, month: Month) -> bool {
+        self.sent.iter().any(|sent| sent.month == month.to_string() && sent.fingerprint.is_none())
+    }
+
+    /// When its player was told of that doubt, and how many mails had come from them by then.
+    pub(super) fn told_of(&self, month: Month, doubt: &str) -> Option<(Timestamp, usize)> {
+        let noted =
+            self.doubts.iter().find(|noted| noted.month == month.to_string() && noted.key == doubt)?;
+        Some((Timestamp::from_second(noted.since).ok()?, noted.mails))
+    }
+
+    pub(super) fn note_doubt(
+        &mut self,
+        month: Month,
+        doubt: &str,
+        mails: usize,
+        now: Timestamp,
+    ) -> Result<(), Failure> {
+        if self.told_of(month, doubt).is_some() {
+            return Ok(());
+        }
+        let month = month.to_string();
+        self.doubts.retain(|noted| noted.month == month);
+        self.doubts.push(Noted { month, key: doubt.into(), since: now.as_second(), mails });
+        self.save()
+    }
+
+    /// Makes those the month's holds. Returns when the oldest began, of those that the referee has had no mail since.
+    pub fn note_holds(
+        &mut self,
+        month: Month,
+        codes: &[&str],
+        now: Timestamp,
+    ) -> Result<Option<Timestamp>, Failure> {
+        let told =
+            self.of(&Key { month, kind: Kind::Stuck, player: Name::default() }).map(|sent| sent.at).max();
+        let (month, had) = (month.to_string(), self.holds.len());
+        self.holds.retain(|noted| noted.month == month && codes.contains(&noted.key.as_str()));
+        let mut is_changed = self.holds.len() != had;
+        for &code in codes {
+            if self.holds.iter().all(|noted| noted.key != code) {
+                self.holds.push(Noted {
+                    month: month.clone(),
+                    key: code.into(),
+                    since: now.as_second(),
+                    mails: 0,
+                });
+                is_changed = true;
+            }
+        }
+        if is_changed {
+            self.save()?;
+        }
+        let untold =
+            self.holds.iter().map(|noted| noted.since).filter(|&since| told.is_none_or(|told| told < since));
+        Ok(untold.min().and_then(|since| Timestamp::from_second(since).ok()))
     }
 
     /// How many have surely gone.
@@ -134,15 +239,17 @@ impl MailRecord {
     }
 
     /// It is not saved yet.
-    pub(super) fn add(&mut self, key: &Key, digest: &str, progress: Progress, at: Timestamp) {
+    pub(super) fn add(&mut self, key: &Key, contents: Contents, progress: Progress, at: Timestamp) {
         let (month, player) = (key.month.to_string(), key.player.to_string());
         self.sent.push(Sent {
             month,
             kind: key.kind,
             player,
-            digest: digest.into(),
+            digest: contents.digest,
             at: at.as_second(),
             progress,
+            fingerprint: Some(contents.fingerprint),
+            workbook: contents.workbook,
         });
     }
 

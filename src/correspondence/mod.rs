@@ -1,15 +1,18 @@
-//! A month's mail: what has come, what is to go, and whether the month is ready.
+//! A month's mail: what has come, and what is to go.
 
+mod corrections;
 mod fetching;
 mod mail_record;
 mod outbox;
 mod schedule;
 mod sending;
+mod sifting;
 mod so_far;
 
-pub use fetching::fetch;
+pub use corrections::{Change, Review, Telling};
+pub use fetching::{Fetching, fetch};
 pub use mail_record::{Kind, MailRecord, Standing};
-pub use outbox::Outgoing;
-pub use schedule::{Schedule, Wait};
+pub use outbox::{Doubt, Outgoing};
+pub use schedule::Schedule;
 pub use sending::Sending;
 pub use so_far::MonthSoFar;

@@ -3,20 +3,26 @@
 
 use std::path::{Path, PathBuf};
 
+use jiff::Timestamp;
+
+use super::corrections::Review;
 use super::mail_record::{Key, Kind, Standing};
 use super::so_far::MonthSoFar;
 use crate::base::{Month, Name, digest, file_slug};
 use crate::campaign::Player;
+use crate::campaign_file::editions::Snapshot;
 use crate::campaign_file::players::Packet;
-use crate::campaign_file::returns::{Lack, Lapsed};
+use crate::campaign_file::returns::{Lack, Lapsed, Returned, digest_of};
 use crate::campaign_file::{CampaignFile, Failure};
 use crate::files::inbox::Unopened;
-use crate::files::{Output, name_of};
-use crate::folder::{Heard, MonthFile, digest_of};
+use crate::files::{Batch, Output, Overwrite, Written, name_of};
+use crate::folder::{Heard, MonthFile};
 use crate::forms::Understanding;
 use crate::mail::{Account, Trouble};
 use crate::problem::{Place, Problem};
+use crate::schema::tables::{CORPORATIONS, HEXES, REALMS, VOYAGES};
 use crate::sheets::Strictness;
+use crate::sheets::retyping::Rename;
 use crate::view::PlayerView;
 use crate::workbooks::mail::Mail;
 use crate::workbooks::player::{mails, receipt};
@@ -31,6 +37,23 @@ pub struct Outgoing {
     pub address: Place,
     /// Its draft comes last.
     pub files: Vec<Output>,
+    /// The workbook that a report is made from.
+    pub made_from: Option<Snapshot>,
+    /// It may not go, since another player would read it.
+    pub shares_address: bool,
+    pub doubt: Option<Doubt>,
+}
+
+/// Something in a receipt that its player is likely to want to put right.
+#[derive(Clone)]
+pub struct Doubt {
+    pub player: Name,
+    /// In a few words, for the referee.
+    pub cause: &'static str,
+    /// The files of the inbox that it is about.
+    pub files: Vec<PathBuf>,
+    /// It stays the same for as long as the doubt does.
+    key: String,
 }
 
 impl Outgoing {
@@ -53,7 +76,7 @@ impl Outgoing {
     }
 
     /// For one that is left in doubt.
-    pub fn doubt(&self) -> Problem {
+    pub fn may_not_have_gone(&self) -> Problem {
         Trouble::in_doubt(&self.in_words(), self.address.clone()).excused()
     }
 
@@ -61,7 +84,7 @@ impl Outgoing {
         self.files.last().map(|draft| draft.path.as_path())
     }
 
-    /// The referee is told each thing once a month, whatever it says. `header` needs only its Campaign sheet.
+    /// `header` needs only its Campaign sheet.
     pub fn to_referee(
         header: &CampaignFile,
         account: &Account,
@@ -84,7 +107,17 @@ impl Outgoing {
         };
         let (key, address) =
             (Key { month, kind, player: Name::default() }, header.layout.place_of_setting("Referee email"));
-        Self { key, mail, digest: String::new(), standing: Standing::Unsent, address, files: Vec::new() }
+        Self {
+            key,
+            mail,
+            digest: String::new(),
+            standing: Standing::Unsent,
+            address,
+            files: Vec::new(),
+            made_from: None,
+            shares_address: false,
+            doubt: None,
+        }
     }
 }
 
@@ -94,7 +127,9 @@ fn mark_of(Lapsed { path, lack, .. }: &Lapsed) -> String {
     match lack {
         Lack::Attachment => "+no-form".into(),
         Lack::Unopened(Unopened::Link) => "+link".into(),
-        Lack::Unopened(_) | Lack::Untouched => format!("+{}", digest_of(path).unwrap_or(name_of(path))),
+        Lack::Unopened(_) | Lack::Untouched | Lack::FromAnother => {
+            format!("+{}", digest_of(path).unwrap_or(name_of(path)))
+        }
     }
 }
 
@@ -114,35 +149,75 @@ impl MonthSoFar {
         let state = &self.opened.campaign.state;
         let row = player.email(state).or(player.rows(state).next());
         let address = self.opened.layout.place(row.map(|(row, _)| row).unwrap_or_default(), &["Email"]);
-        Outgoing { standing: self.record.standing(&key, &digest), key, mail, digest, address, files }
+        let campaign = &self.opened.campaign;
+        Outgoing {
+            standing: self.record.standing(&key, &digest),
+            key,
+            mail,
+            digest,
+            address,
+            files,
+            made_from: None,
+            shares_address: campaign.sharing_an_address_with(player).is_some(),
+            doubt: None,
+        }
     }
 
     fn report(&self, month: Month, player: &Player, Packet { mail, workbook, draft }: Packet) -> Outgoing {
-        let (key, digest) = (Key { month, ..self.key(Kind::Report, player) }, digest(&[&draft.bytes]));
-        let is_correction = self.record.is_correction(&key, &digest);
-        let mail = match month < self.opened.campaign.state.month {
-            true => mails::belated(mail),
-            false if is_correction => mails::corrected(mail),
-            false => mail,
-        };
-        let mut report = self.outgoing(key, player, mail, digest, vec![workbook, draft]);
-        // Their answer shows that it came.
-        if report.standing == Standing::InDoubt && !is_correction && self.return_of(player).is_some() {
-            report.standing = Standing::Sent;
-        }
-        report
+        let key = Key { month, ..self.key(Kind::Report, player) };
+        self.outgoing(key, player, mail, draft.digest(), vec![workbook, draft])
     }
 
     fn reports(&self) -> Result<Vec<Outgoing>, Failure> {
-        let (month, packets) =
-            (self.opened.campaign.state.month, self.folder.packets(&self.opened, &self.folder.path)?);
-        Ok(self
-            .roll_call
-            .players
-            .iter()
-            .zip(packets)
-            .map(|((player, _), packet)| self.report(month, player, packet))
-            .collect())
+        let (campaign, editions) = (&self.opened.campaign, self.folder.editions());
+        let snapshot = Snapshot::of(&self.opened.as_stored(&self.folder.workbook)?);
+        let mut review = Review::new(campaign, Some(snapshot.digest.clone()), &editions, &self.record);
+        let report = |((player, _), packet): (&(Player, Heard), Packet)| {
+            let (packet, mut standing) = review.one(packet);
+            // Their answer shows that it came.
+            let is_the_first = self.record.of(&self.key(Kind::Report, player)).count() == 1;
+            if standing == Standing::InDoubt && is_the_first && self.return_of(player).is_some() {
+                standing = Standing::Sent;
+            }
+            Outgoing {
+                standing,
+                made_from: Some(snapshot.clone()),
+                ..self.report(campaign.state.month, player, packet)
+            }
+        };
+        Ok(self.roll_call.players.iter().zip(self.opened.packets(&self.folder.path)?).map(report).collect())
+    }
+
+    /// Writes those of their drafts that aren't there as they now are, and keeps what each says in the archive.
+    pub fn draft(&self, mails: &[Outgoing]) -> Result<Written, Failure> {
+        let outputs =
+            mails.iter().flat_map(|mail| &mail.files).filter(|file| !file.is_on_disk()).cloned().collect();
+        let folder = self.folder.path.clone();
+        let mut batch = Batch { outputs, folder, overwrite: Overwrite::Keeping, ..Batch::default() };
+        let to_players: Vec<&Mail> =
+            mails.iter().filter(|it| !it.files.is_empty()).map(|it| &it.mail).collect();
+        if !to_players.is_empty() {
+            let (editions, workbook) =
+                (self.folder.editions(), self.opened.as_stored(&self.folder.workbook)?);
+            editions.add(&self.opened.campaign, &workbook, to_players, &mut batch.records)?;
+            if mails.iter().any(|mail| mail.made_from.is_some()) {
+                editions.keep(&workbook, &mut batch.records);
+            }
+        }
+        batch.write()
+    }
+
+    /// When its player was told of a doubt, and how many mails had come from them by then.
+    pub fn told_of(&self, doubt: &Doubt) -> Option<(Timestamp, usize)> {
+        self.record.told_of(self.opened.campaign.state.month, &doubt.key)
+    }
+
+    /// For once their receipts have been sent.
+    pub fn note_doubts(&mut self, doubts: &[Doubt], now: Timestamp) -> Result<(), Failure> {
+        doubts.iter().try_for_each(|doubt| {
+            let mails = self.intake.sorted.mails_from.get(&doubt.player).copied().unwrap_or(0);
+            self.record.note_doubt(self.opened.campaign.state.month, &doubt.key, mails, now)
+        })
     }
 
     /// Every report that hasn't gone as it now is, and each such receipt and reminder that has been drafted.
@@ -172,15 +247,21 @@ impl MonthSoFar {
             };
             let players: Vec<&Player> =
                 self.roll_call.players.iter().map(|(player, _)| player).filter(is_owed).collect();
-            if !players.is_empty() {
+            if !players.is_empty() && made.month == self.opened.campaign.state.month {
+                let is_theirs =
+                    |report: &Outgoing| players.iter().any(|player| player.name == report.key.player);
+                owed.extend(self.reports()?.into_iter().filter(is_theirs));
+            } else if !players.is_empty() {
                 for packet in CampaignFile::open(workbook, Strictness::Lenient)?.packets(&self.folder.path)? {
                     let Some(player) = players.iter().find(|player| player.name == packet.mail.addressee)
                     else {
                         continue;
                     };
                     // The address that refused it may have been mended since.
-                    let packet = packet.readdressed(player.addresses(&self.opened.campaign.state));
-                    owed.push(self.report(made.month, player, packet));
+                    let to = self.opened.campaign.mail_to(player);
+                    let report =
+                        self.report(made.month, player, packet.with_mail(|mail| Mail { to, ..mail }));
+                    owed.push(Outgoing { mail: mails::belated(report.mail), ..report });
                 }
             }
             let word = Outgoing::to_referee(
@@ -201,16 +282,38 @@ impl MonthSoFar {
         for (player, heard) in &self.roll_call.players {
             let (view, sorted) = (|| PlayerView::of(campaign, player), &self.intake.sorted);
             let lapsed = sorted.lapses.get(&player.name);
+            // A mail with nothing attached, or another player's, calls for no second thought.
+            let unopened = lapsed.filter(|it| matches!(it.lack, Lack::Untouched | Lack::Unopened(_)));
+            let mut files: Vec<PathBuf> = unopened.map(|lapsed| lapsed.path.clone()).into_iter().collect();
+            let mut cause = unopened.map(|_| "their latest mail has nothing that counts");
+            let mut key =
+                unopened.map(|it| if it.lack == Lack::Untouched { "+untouched".into() } else { mark_of(it) });
             let (mail, digest) = match (sorted.rejected.get(&player.name), self.return_of(player), lapsed) {
                 (Some((path, rejection)), ..) => {
-                    (receipt::rejected(&view(), rejection), digest_of(path).unwrap_or(name_of(path)))
+                    let digest = digest_of(path).unwrap_or(name_of(path));
+                    (cause, key) = (Some("their latest form doesn't count"), Some(digest.clone()));
+                    files.push(path.clone());
+                    (receipt::rejected(&view(), rejection), digest)
                 }
                 (None, Some(returned), _) => {
-                    let understanding = Understanding::of(campaign, player, &returned.form)
-                        .map_err(|problem| vec![problem])?;
+                    let understanding = self.understanding(returned)?;
+                    if let Some(own) = understanding.doubt().filter(|_| *heard == Heard::Returned) {
+                        (cause, key) =
+                            (Some(own), Some(returned.form.digest().to_owned() + &key.unwrap_or_default()));
+                        files.push(returned.path.clone());
+                    }
                     (
-                        receipt::understood(&view(), &understanding, lapsed.map(Lapsed::lapse)),
-                        format!("{}{}", returned.form.digest(), lapsed.map(mark_of).unwrap_or_default()),
+                        receipt::understood(
+                            &view(),
+                            &understanding,
+                            lapsed.map(Lapsed::lapse),
+                            returned.rows_kept,
+                        ),
+                        format!(
+                            "{}{}",
+                            returned.form.digest_with_words(),
+                            lapsed.map(mark_of).unwrap_or_default()
+                        ),
                     )
                 }
                 (None, None, Some(lapsed)) if *heard == Heard::Silent => {
@@ -218,20 +321,51 @@ impl MonthSoFar {
                 }
                 (None, None, _) => continue,
             };
-            receipts.push(self.reply(Kind::Receipt, player, mail, digest));
+            let doubt = cause.zip(key).map(|(cause, key)| Doubt {
+                player: player.name.clone(),
+                cause,
+                files,
+                key: format!("{} {key}", player.name),
+            });
+            receipts.push(Outgoing { doubt, ..self.reply(Kind::Receipt, player, mail, digest) });
         }
         Ok(receipts)
+    }
+
+    /// To follow the rename of something that the player doesn't know of would tell them that there is such a thing.
+    fn understanding(
+        &self,
+        Returned { player, form, origin, .. }: &Returned,
+    ) -> Result<Understanding, Failure> {
+        let campaign = &self.opened.campaign;
+        let names = campaign.acquaintance_of(player);
+        let is_known = |Rename { sheet, new, .. }: &Rename| {
+            let is_realm = |(id, holder): &(_, Option<Name>)| {
+                campaign.state.realms[*id].name == *new || holder.as_ref() == Some(new)
+            };
+            let is_held =
+                player.holdings().any(|held| campaign.state.name_of(held) == new) || player.name == *new;
+            let is_voyage =
+                campaign.state.voyages.iter().any(|it| it.name == *new && player.holds(it.corporation));
+            if [REALMS.sheet, CORPORATIONS.sheet, VOYAGES.sheet].contains(sheet) {
+                is_held || is_voyage || names.realms.iter().any(is_realm)
+            } else {
+                *sheet != HEXES.sheet || names.hexes.iter().any(|(name, _)| name == new)
+            }
+        };
+        let renamed = form.renamed(&origin.renames_for(player, campaign).only(is_known));
+        Understanding::of(campaign, player, &renamed).map_err(|problem| vec![problem])
     }
 
     /// One is new again if the Deadline is.
     pub fn reminders(&self) -> Result<Vec<Outgoing>, Failure> {
         let campaign = &self.opened.campaign;
         let reminder = |player| {
-            let mail = mails::reminder(
-                &PlayerView::of(campaign, player),
-                self.opened.packet(player, &self.folder.path)?.mail,
-            );
-            let digest = digest(&[mail.text.as_bytes()]);
+            let (view, report) =
+                (PlayerView::of(campaign, player), self.opened.packet(player, &self.folder.path)?.mail);
+            // A mail that a player has sent since is no reason to remind them again.
+            let digest = digest(&[mails::reminder(&view, Mail::default(), false).text.as_bytes()]);
+            let mail = mails::reminder(&view, report, self.roll_call.has_written(player));
             Ok(self.reply(Kind::Reminder, player, mail, digest))
         };
         self.roll_call.silent().map(reminder).collect()
@@ -244,6 +378,7 @@ impl MonthSoFar {
 
     fn reply(&self, kind: Kind, player: &Player, mail: Mail, digest: String) -> Outgoing {
         let name = format!("{}-{kind}.eml", file_slug(player.name.as_str()));
+        let mail = Mail { to: self.opened.campaign.mail_to(player), ..mail };
         let draft = Output { path: self.replies().join(name), bytes: mail.draft() };
         self.outgoing(self.key(kind, player), player, mail, digest, vec![draft])
     }

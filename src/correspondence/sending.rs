@@ -1,15 +1,20 @@
 //! Sends mails, each once, keeping the record as it goes.
 
-use jiff::Timestamp;
+use std::path::Path;
 
-use super::mail_record::{MailRecord, Progress};
+use jiff::Timestamp;
+use mail_parser::MessageParser;
+
+use super::mail_record::{Contents, Kind, MailRecord, Progress};
 use super::outbox::Outgoing;
-use crate::base::digest;
+use super::so_far::MonthSoFar;
 use crate::campaign_file::Failure;
+use crate::campaign_file::editions::Edition;
 use crate::fault::Code;
 use crate::files;
 use crate::mail::{Client, Trouble};
 use crate::problem::Problem;
+use crate::workbooks::mail::fingerprint_in;
 
 #[derive(Default)]
 pub struct Sending<'a> {
@@ -42,8 +47,14 @@ impl<'a> Sending<'a> {
         client: &mut Client,
         record: &mut MailRecord,
     ) -> Result<(), Failure> {
-        let Outgoing { key, mail, digest, address, .. } = outgoing;
-        if mail.to.is_empty() {
+        let Outgoing { key, mail, address, shares_address, .. } = outgoing;
+        if *shares_address {
+            let cause =
+                format!("{} can't go, since another player has the same address", outgoing.in_words());
+            let cure = "mend it if it is wrong; if they do share it, set Shared addresses to yes on the Campaign sheet";
+            self.problems.push(Problem::error(Code::SharedAddress, address.clone(), cause, cure));
+            return Ok(());
+        } else if mail.to.is_empty() {
             let cause = format!("{} can't go, since they have no Email", outgoing.in_words());
             let cure =
                 "type their address here; or get it to them by hand, and then `hexreeve send --mark-sent`";
@@ -53,7 +64,7 @@ impl<'a> Sending<'a> {
         let now = Timestamp::now();
         let (bytes, mut begun) = (mail.as_sent(now, record.edition(key)), None);
         let result = client.send(&mail.to, &bytes, &mut || {
-            record.add(key, digest, Progress::Begun, now);
+            record.add(key, outgoing.contents(), Progress::Begun, now);
             begun.insert(record.save()).is_ok()
         });
         if begun.transpose()?.is_some() && !matches!(result, Err(Trouble::InDoubt)) {
@@ -72,21 +83,40 @@ impl<'a> Sending<'a> {
     }
 }
 
-impl MailRecord {
+impl Outgoing {
+    fn contents(&self) -> Contents {
+        Contents {
+            digest: self.digest.clone(),
+            fingerprint: self.mail.fingerprint(),
+            workbook: self.made_from.clone(),
+        }
+    }
+}
+
+impl MonthSoFar {
     /// A report is recorded as its draft is, since that is what the referee sent.
     pub fn mark_sent(&mut self, mails: &[&Outgoing]) -> Result<(), Failure> {
+        let campaign = &self.opened.campaign;
+        let editions = self.folder.editions().of_month(campaign.state.month, campaign)?;
         for outgoing in mails {
-            let draft =
-                outgoing.draft().filter(|_| outgoing.mail.workbook.is_some() && !outgoing.mail.is_automatic);
-            let as_drafted =
-                draft.and_then(|draft| files::bytes_of(draft).ok()).map(|bytes| digest(&[&bytes]));
-            self.add(
-                &outgoing.key,
-                as_drafted.as_ref().unwrap_or(&outgoing.digest),
-                Progress::SentByHand,
-                Timestamp::now(),
-            );
+            let mut contents = outgoing.contents();
+            if let Some(draft) =
+                outgoing.files.last().filter(|it| outgoing.key.kind == Kind::Report && !it.is_on_disk())
+            {
+                contents.fingerprint = fingerprint_of_draft(&draft.path);
+                let made_it =
+                    |it: &&Edition| it.mails.iter().any(|mail| mail.fingerprint == contents.fingerprint);
+                contents.workbook =
+                    editions.iter().find(made_it).and_then(|edition| edition.workbook.clone());
+            }
+            self.record.add(&outgoing.key, contents, Progress::SentByHand, Timestamp::now());
         }
-        self.save()
+        self.record.save()
     }
+}
+
+fn fingerprint_of_draft(path: &Path) -> String {
+    let bytes = files::bytes_of(path).unwrap_or_default();
+    let headers = MessageParser::default().parse_headers(&bytes);
+    fingerprint_in(headers.as_ref().and_then(|mail| mail.message_id()).unwrap_or("none")).into()
 }

@@ -2,35 +2,48 @@
 
 use super::mail_record::MailRecord;
 use crate::campaign::Player;
-use crate::campaign_file::returns::{Intake, Returned, Survey};
+use crate::campaign_file::returns::{Intake, ReturnFiles, Returned, Survey};
 use crate::campaign_file::{CampaignFile, Failure};
 use crate::fault::Code;
 use crate::folder::{Folder, Heard, RollCall};
-use crate::problem::Problem;
+use crate::problem::{Awaits, Problem};
 
 pub struct MonthSoFar {
     pub folder: Folder,
-    /// Without the returns.
+    /// The campaign without the returns, unless it is about to be resolved.
     pub opened: CampaignFile,
     pub intake: Intake,
     /// What `check` would list.
     pub problems: Vec<Problem>,
     pub roll_call: RollCall,
     pub record: MailRecord,
+    /// False for a workbook that was named with no `--orders`.
+    pub is_given_returns: bool,
 }
 
 impl MonthSoFar {
     /// It fails only for errors that leave no campaign to speak of.
     pub fn of(folder: Folder) -> Result<Self, Failure> {
-        let Survey { opened, mut intake, problems } = Intake::survey(&folder.workbook, &folder.inbox())?;
+        let inbox = folder.inbox();
+        Self::with_returns(folder, &inbox)
+    }
+
+    pub fn with_returns(folder: Folder, files: &ReturnFiles) -> Result<Self, Failure> {
+        let survey = Intake::survey(&folder.workbook, files)?;
+        Self::from_survey(folder, files, survey)
+    }
+
+    pub fn from_survey(folder: Folder, files: &ReturnFiles, survey: Survey) -> Result<Self, Failure> {
+        let Survey { opened, mut intake, problems } = survey;
         // A return that counted last month, and has been left in the inbox, is no slip of its player's.
         let spent = folder.spent()?;
         intake.sorted.rejected.retain(|_, (path, _)| !spent.contains(path));
         intake.sorted.lapses.retain(|_, lapsed| !spent.contains(&lapsed.path));
         folder.check_name(&opened)?;
         let roll_call = RollCall::of(&folder, &opened.campaign, &intake);
-        let record = MailRecord::open(&folder.archive(), &opened.campaign.name)?;
-        Ok(Self { folder, opened, intake, problems, roll_call, record })
+        let record = MailRecord::open(&folder, &opened.campaign.name)?;
+        let is_given_returns = files.in_folder || !files.paths.is_empty();
+        Ok(Self { folder, opened, intake, problems, roll_call, record, is_given_returns })
     }
 
     /// The one that counts, in the inbox.
@@ -48,13 +61,14 @@ impl MonthSoFar {
 
     /// The errors, and then the warnings of mail that only the referee can make anything of.
     pub fn matters(&self) -> impl Iterator<Item = &Problem> {
-        const OF_MAIL: [Code; 8] = [
+        const OF_MAIL: [Code; 9] = [
             Code::Bounce,
             Code::DoubledReturn,
             Code::EarlierReturn,
             Code::ForeignReturn,
             Code::NoEmail,
             Code::NotAReturn,
+            Code::SharedAddress,
             Code::Unread,
             Code::UntouchedForm,
         ];
@@ -67,7 +81,7 @@ impl MonthSoFar {
         let is_in_a_return =
             |error: &Problem| error.file().is_some_and(|it| self.intake.sorted.files.contains(it));
         self.errors().filter(move |error| {
-            !is_in_a_return(error) || [Code::DoubledReturn, Code::CannotRead].contains(&error.code)
+            !is_in_a_return(error) || error.code == Code::CannotRead || error.awaits == Some(Awaits::Referee)
         })
     }
 
@@ -79,10 +93,10 @@ impl MonthSoFar {
             || self.return_of(player).is_some_and(is_faulty)
     }
 
-    /// Those whose return isn't both in and sound.
+    /// Those whose return isn't both in and sound, but for any whom a Caretaker plays.
     pub fn awaited(&self) -> impl Iterator<Item = &Player> {
         self.roll_call
-            .silent()
+            .missed()
             .chain(self.roll_call.those(&[Heard::Returned]).filter(|player| self.has_slipped(player)))
     }
 }

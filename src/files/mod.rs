@@ -19,10 +19,8 @@ mod xml;
 
 pub use csv::csv_files;
 pub use disk::{bytes_of, files_in, name_of, open_sign, paths_in};
-#[cfg(feature = "mail")]
-pub use postmark::DAEMONS;
 pub use postmark::{Author, Postmark};
-pub use writing::{Batch, Output, Overwrite, Written, remove, write_record};
+pub use writing::{Batch, Output, Overwrite, Written, as_json, read_json, remove, write_record};
 
 use std::path::Path;
 

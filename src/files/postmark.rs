@@ -9,7 +9,7 @@ use crate::base::file_slug;
 use crate::workbooks::mail::{OUR_HOST, SENT_HEADER};
 
 /// How the addresses that bounces come from begin.
-pub const DAEMONS: [&str; 2] = ["mailer-daemon@", "postmaster@"];
+const DAEMONS: [&str; 2] = ["mailer-daemon@", "postmaster@"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Author {
@@ -28,6 +28,8 @@ pub struct Postmark {
     pub author: Author,
     /// It went to a list, so no program should answer it unasked.
     pub is_bulk: bool,
+    /// The Message-IDs of the mails that it answers.
+    pub answers: Vec<String>,
     /// When it came, by the surest sign first: the last server's stamp, its number among those fetched, and
     /// the sender's own clock.
     times: [Option<i64>; 3],
@@ -45,12 +47,7 @@ pub(super) struct Filed {
 }
 
 impl Postmark {
-    #[cfg(feature = "mail")]
-    pub fn read(bytes: &[u8]) -> Option<Self> {
-        mail_parser::MessageParser::default().parse_headers(bytes).map(|mail| Self::of(&mail))
-    }
-
-    pub(super) fn of(mail: &Message) -> Self {
+    pub fn of(mail: &Message) -> Self {
         let sender = mail.from().and_then(|from| from.first()?.address()).map(String::from);
         let received = mail.received_all().next().and_then(|stamp| stamp.date);
         let seconds =
@@ -62,6 +59,11 @@ impl Postmark {
             subject: mail.subject().unwrap_or_default().into(),
             is_bulk: mail.header("List-Id").is_some()
                 || matches!(precedence.as_deref(), Some("bulk" | "list" | "junk")),
+            answers: [mail.in_reply_to(), mail.references()]
+                .into_iter()
+                .flat_map(|ids| ids.as_text_list().unwrap_or_default())
+                .map(ToString::to_string)
+                .collect(),
             times: [seconds(received.as_ref()), None, seconds(mail.date())],
         }
     }
@@ -83,7 +85,8 @@ impl Postmark {
             sender,
             subject: filed.subject,
             author,
-            is_bulk: stated.is_some_and(|it| it.is_bulk),
+            is_bulk: stated.as_ref().is_some_and(|it| it.is_bulk),
+            answers: stated.map(|it| it.answers).unwrap_or_default(),
             times: [received.or(filed.received), None, sent.or(filed.sent)],
         }
     }

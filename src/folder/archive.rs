@@ -1,24 +1,24 @@
 //! Keeps what each workbook was made from, and a copy of it as it was written, for `redo`.
 //!
 //! For `NAME.xlsx` there are `archive/NAME.xlsx` and `archive/NAME.json`. Returns are in a folder named after
-//! their month, and none is ever replaced.
+//! their month. None is ever replaced, and a record's lists of them are only ever added to.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use serde::de::DeserializeOwned;
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
+use super::months::MonthFile;
 use crate::base::{Month, digest};
-use crate::campaign_file::Failure;
-use crate::campaign_file::returns::{Intake, ReturnFiles};
-use crate::fault::Code;
+use crate::campaign_file::editions::{ARCHIVE, Editions, Snapshot};
+use crate::campaign_file::returns::{AsWritten, Intake, ReturnFiles, Said, Workbook};
+use crate::campaign_file::{CampaignFile, Failure};
 use crate::files;
-use crate::files::{Output, name_of};
-use crate::problem::{Place, Problem};
+use crate::files::{Output, as_json, name_of, read_json};
+use crate::problem::{Awaits, Place, Problem};
 use crate::sheets::Strictness;
 
-const ARCHIVE: &str = "archive";
+const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 /// How a workbook was made. Later releases must read it, so a field may be added but never changed.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -29,16 +29,45 @@ pub struct Record {
     pub input: String,
     /// Of that workbook, if returns were collected into a copy of it.
     pub input_digest: Option<String>,
-    /// Those that counted, from the archive's folder.
+    /// Each file with a return that has ever counted, from the archive's folder.
     pub returns: Vec<String>,
-    /// Likewise, the other mails whose text went to the referee as a letter.
+    /// Likewise, the other mails whose text went to the referee as a letter, in a record that has no `said`.
     #[serde(default)]
-    pub letters: Vec<String>,
+    letters: Vec<String>,
     /// The digests of all the files that the inbox has no more need of.
     pub spent: Vec<String>,
     pub lenient: bool,
     pub in_folder: bool,
     pub unattended: Option<Unattended>,
+
+    /// The release that made the workbook. Those of formats 1 and 2 don't say, and have none of the fields below.
+    release: Option<String>,
+    /// The workbook that was read, as it then was.
+    pub input_snapshot: Option<Snapshot>,
+    /// The day from which the next Deadline was counted, if the month had one.
+    resolved_on: Option<String>,
+    /// Each return that has ever counted.
+    #[serde(default)]
+    pub counted: Vec<Counted>,
+    /// Those of `returns` that each `redo` was given, in turn.
+    #[serde(default)]
+    late: Vec<Vec<String>>,
+    /// The words that were taken from the mails, and the digests of those mails.
+    said: Option<Vec<Said>>,
+    #[serde(default)]
+    taken_in: Vec<String>,
+    /// The rows of the returns that were refused, and the holds that were passed.
+    #[serde(default)]
+    excused: Vec<String>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Counted {
+    pub player: String,
+    /// One of the record's `returns`.
+    pub file: String,
+    /// The digest of the form's rows.
+    pub digest: String,
 }
 
 /// Of a month that `run` resolved.
@@ -53,30 +82,86 @@ pub struct Unattended {
 }
 
 impl Record {
+    pub fn new(month: Month, input: &Path, files: &ReturnFiles) -> Self {
+        Self {
+            month: month.to_string(),
+            input: name_of(input),
+            in_folder: files.in_folder,
+            ..Self::default()
+        }
+    }
+
     pub fn month(&self) -> Option<Month> {
         Month::parse(&self.month)
+    }
+
+    pub fn is_from_an_older_release(&self) -> bool {
+        self.release.as_deref() != Some(RELEASE)
+    }
+
+    pub fn resolved_on(&self) -> Option<Date> {
+        self.resolved_on.as_ref()?.parse().ok()
+    }
+
+    pub fn set_resolved_on(&mut self, day: Option<Date>) {
+        self.resolved_on = day.map(|day| day.to_string());
+    }
+
+    /// Those files, with the words that were taken from the mails in place of whatever would be taken now.
+    pub fn with_its_words(&self, mut files: ReturnFiles) -> ReturnFiles {
+        files.said = self.said.clone().unwrap_or_default();
+        files.taken_in.extend(self.taken_in.iter().cloned());
+        files
+    }
+
+    /// Whether that row of a return was refused before. A record of format 1 or 2 can say only whether any may have been.
+    pub fn has_refused(&self, row: &Place) -> bool {
+        self.release.is_none() && self.lenient || self.excused.contains(&row_key(row))
+    }
+
+    pub fn has_passed(&self, hold: &Problem) -> bool {
+        self.excused.contains(&hold_key(hold))
+    }
+}
+
+/// A return keeps its name in the archive, but not its folder.
+fn row_key(row: &Place) -> String {
+    format!("{}, {}", name_of(row.file.as_deref().unwrap_or_default()), row.reference())
+}
+
+fn hold_key(hold: &Problem) -> String {
+    format!("{} at {}", hold.code(), hold.place.reference())
+}
+
+fn add<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    if !list.contains(&item) {
+        list.push(item);
     }
 }
 
 /// A turn or a collection.
+#[derive(Clone, Copy)]
 pub struct Making<'a> {
-    pub month: Month,
-    /// The month's, as in "saltmarch-1247-03".
-    pub stem: &'a str,
-    pub input: &'a Path,
+    /// The month with the returns in it.
+    pub opened: &'a CampaignFile,
     pub files: &'a ReturnFiles,
     pub intake: &'a Intake,
 }
 
-pub struct Archive(PathBuf);
+#[derive(Clone)]
+pub struct Archive(Editions);
 
 impl Archive {
     pub fn of(folder: &Path) -> Self {
-        Self(folder.join(ARCHIVE))
+        Self(Editions::in_folder(folder))
+    }
+
+    pub fn editions(&self) -> &Editions {
+        &self.0
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.join(name)
+        self.0.folder.join(ARCHIVE).join(name)
     }
 
     fn beside(&self, workbook: &Path, ending: &str) -> PathBuf {
@@ -93,50 +178,104 @@ impl Archive {
         Some(files::bytes_of(&self.copy_of(workbook)).ok()? != files::bytes_of(workbook).ok()?)
     }
 
-    pub fn record_of(&self, workbook: &Path) -> Result<Option<Record>, Failure> {
-        read_json(&self.beside(workbook, "json"))
+    pub fn record_path(&self, workbook: &Path) -> PathBuf {
+        self.beside(workbook, "json")
     }
 
-    /// The returns and options that it had.
-    pub fn returns_of(&self, record: &Record) -> ReturnFiles {
+    pub fn record_of(&self, workbook: &Path) -> Result<Option<Record>, Failure> {
+        read_json(&self.record_path(workbook))
+    }
+
+    /// The record of the turn that has resolved that month before, if one has.
+    pub fn record_of_turn(&self, opened: &CampaignFile) -> Option<Record> {
+        let next = opened.stem_for(opened.campaign.state.next_month());
+        let record = self.record_of(Path::new(&format!("{next}.xlsx"))).ok()??;
+        (record.month() == Some(opened.campaign.state.month)).then_some(record)
+    }
+
+    /// No returns yet, and all that the archive knows of how that workbook came to be.
+    pub fn history_of(&self, workbook: &Path) -> ReturnFiles {
+        let mut files = ReturnFiles { editions: Some(self.0.clone()), ..ReturnFiles::default() };
+        let round = |file: &Path| MonthFile::parse(file).map_or(0, |file| file.round);
+        let mut next = Some(PathBuf::from(workbook));
+        while let Some(file) = next.take() {
+            if let Some(collection) = self.record_of(&file).ok().flatten().filter(|_| round(&file) > 0) {
+                files.taken_in.extend(collection.spent);
+                next = Some(self.0.folder.join(collection.input)).filter(|input| round(input) < round(&file));
+            }
+            if self.copy_of(&file).exists() {
+                let (workbook, collected_into) =
+                    (Workbook::Stored(self.copy_of(&file)), next.clone().map(Workbook::Stored));
+                files.as_written.insert(0, AsWritten { workbook, collected_into });
+            }
+        }
+        files
+    }
+
+    /// `history`, with the returns, words and options that the record's making had.
+    pub fn replay(&self, record: &Record, history: &ReturnFiles) -> ReturnFiles {
+        let paths = |names: &[String]| names.iter().map(|name| self.path(name)).collect::<Vec<_>>();
+        let late: Vec<Vec<PathBuf>> = record.late.iter().map(|round| paths(round)).collect();
+        let mut in_time = paths(&record.returns);
+        in_time.retain(|path| !late.iter().any(|round| round.contains(path)));
         ReturnFiles {
-            paths: record.returns.iter().map(|name| self.path(name)).collect(),
-            letters: record.letters.iter().map(|name| self.path(name)).collect(),
+            paths: in_time,
+            late,
+            letters: if record.said.is_none() { paths(&record.letters) } else { Vec::new() },
+            is_replay: true,
             in_folder: record.in_folder,
             strictness: if record.lenient { Strictness::Lenient } else { Strictness::Strict },
-            ..ReturnFiles::default()
+            ..record.with_its_words(history.clone())
         }
     }
 
-    /// The record of a making, with a copy of each of its returns added to `kept`.
-    pub fn take_in(&self, making: &Making, kept: &mut Vec<Output>) -> Result<Record, Failure> {
-        let Making { month, stem, input, files, intake } = *making;
-        let mut record = Record {
-            month: month.to_string(),
-            input: name_of(input),
-            lenient: files.strictness == Strictness::Lenient,
-            in_folder: files.in_folder,
-            ..Record::default()
-        };
-        let counted = intake.returns().iter().chain(&intake.sorted.collected);
-        let counted: Vec<&PathBuf> = counted.map(|returned| &returned.path).collect();
-        for path in &intake.sorted.read {
+    /// Adds a making to its record, and to `kept` a copy of each of its files that the archive lacks.
+    /// Returns the digests of those that the inbox has no more need of.
+    pub fn take_in(
+        &self,
+        record: &mut Record,
+        making: &Making,
+        kept: &mut Vec<Output>,
+    ) -> Result<Vec<String>, Failure> {
+        let (Making { opened, files, intake }, sorted) = (*making, &making.intake.sorted);
+        let (stem, mut spent, mut late) = (opened.stem(), Vec::new(), Vec::new());
+        for path in &sorted.read {
+            let counted = || sorted.returns.iter().chain(&sorted.collected).filter(|it| it.path == *path);
+            let is_counted = counted().next().is_some();
             let bytes = match files::bytes_of(path) {
                 Ok(bytes) => bytes,
-                Err(problem) if counted.contains(&path) => return Err(vec![problem]),
+                Err(problem) if is_counted => return Err(vec![problem]),
                 // It has been reported, and stays where it is.
                 Err(_) => continue,
             };
-            record.spent.push(digest(&[&bytes]));
-            let within = if counted.contains(&path) { stem.into() } else { format!("{stem}/set-aside") };
-            let name = self.keep(&within, &name_of(path), bytes, kept);
-            if counted.contains(&path) {
-                record.returns.push(name);
-            } else if intake.sorted.said.iter().any(|said| said.path == *path) {
-                record.letters.push(name);
+            let own = digest(&[&bytes]);
+            add(&mut record.taken_in, own.clone());
+            let mut name = record.returns.iter().find(|name| self.path(name) == *path).cloned();
+            if name.is_none() {
+                spent.extend((!sorted.for_other_months.contains(path)).then_some(own));
+                let within = if is_counted { stem.clone() } else { format!("{stem}/set-aside") };
+                name = Some(self.keep(&within, &name_of(path), bytes, kept)).filter(|_| is_counted);
+                late.extend(name.clone().filter(|_| files.rank_of(path) > 0));
+            }
+            for (file, returned) in name.iter().flat_map(|name| counted().map(move |it| (name, it))) {
+                add(&mut record.returns, file.clone());
+                let digest = returned.form.digest();
+                if !record.counted.iter().any(|it| it.file == *file && it.digest == digest) {
+                    let player = returned.player.name.to_string();
+                    record.counted.push(Counted { player, file: file.clone(), digest: digest.into() });
+                }
             }
         }
-        Ok(record)
+        record.late.extend((!late.is_empty()).then_some(late));
+        let said = record.said.get_or_insert_default();
+        sorted.said.iter().for_each(|words| add(said, words.clone()));
+        let problems = intake.problems(opened);
+        let holds = problems.iter().filter(|problem| problem.awaits == Some(Awaits::Referee)).map(hold_key);
+        holds
+            .chain(intake.unreadable_rows(opened).iter().map(row_key))
+            .for_each(|key| add(&mut record.excused, key));
+        (record.lenient, record.release) = (files.strictness == Strictness::Lenient, Some(RELEASE.into()));
+        Ok(spent)
     }
 
     /// The Log cites a return by its name, so one whose name is taken gets a numbered folder instead.
@@ -159,27 +298,7 @@ impl Archive {
         }
     }
 
-    pub fn copy(&self, workbook: &Output) -> Output {
-        Output { path: self.copy_of(&workbook.path), bytes: workbook.bytes.clone() }
-    }
-
     pub fn entry(&self, workbook: &Path, record: &Record) -> Output {
-        Output { path: self.beside(workbook, "json"), bytes: as_json(record) }
+        Output { path: self.record_path(workbook), bytes: as_json(record) }
     }
-}
-
-pub fn as_json(record: &impl Serialize) -> Vec<u8> {
-    format!("{:#}\n", serde_json::json!(record)).into_bytes()
-}
-
-/// None if there is no such file.
-pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Failure> {
-    // One that can't be looked for must not pass for none, or what it records would be done again.
-    if !path.try_exists().unwrap_or_else(|error| error.kind() != ErrorKind::NotADirectory) {
-        return Ok(None);
-    }
-    serde_json::from_slice(&files::bytes_of(path).map_err(|problem| vec![problem])?).map_err(|_| {
-        let cure = "put back the one from your backup; if you delete it, what it recorded is forgotten";
-        vec![Problem::error(Code::Damaged, Place::file(path.display()), "this record is damaged", cure)]
-    })
 }

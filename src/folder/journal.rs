@@ -12,12 +12,15 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, System, ZipArchive, ZipWriter};
 
 use super::archive::Archive;
-use crate::base::{Word, words};
-use crate::campaign_file::Failure;
+use super::months::MonthFile;
+use crate::base::{Format, Word, words};
+use crate::campaign_file::retyping::{Retyped, retype};
+use crate::campaign_file::{Failure, Source};
 use crate::fault::Code;
 use crate::files;
 use crate::files::{Batch, Output, Overwrite, Written};
 use crate::problem::{Place, Problem};
+use crate::sheets::differences::differences;
 
 words! {
     /// By the command that does it, and that finishes it.
@@ -40,28 +43,55 @@ impl Job {
         Err(vec![Problem::error(Code::Unfinished, Place::folder(folder), cause, cure)])
     }
 
-    /// `tidy` is done once every file is in place.
+    /// `tidy` is done once every file is in place. `written` gains each file that is, even after a failure.
     pub fn write(
         self,
         batch: &Batch,
+        written: &mut Written,
         tidy: impl FnOnce() -> Result<(), Failure>,
-    ) -> Result<Written, Failure> {
+    ) -> Result<(), Failure> {
         let (mut staged, journal) = (batch.stage()?, self.journal(&batch.folder));
         staged.begin_with(&journal, |file| pack(batch, file))?;
-        let written = staged.commit()?;
-        tidy().and_then(|()| files::remove(&journal)).map(|()| written)
+        staged.commit(written)?;
+        tidy().and_then(|()| files::remove(&journal))
     }
 
-    /// Whatever has been put in the way since is kept in `replaced/`.
+    /// An edit that has been made to a month since is kept. Whatever else is in the way moves to `replaced/`.
     pub fn finish(
         self,
         folder: &Path,
+        written: &mut Written,
         tidy: impl FnOnce() -> Result<(), Failure>,
-    ) -> Result<Written, Failure> {
+    ) -> Result<(), Failure> {
         let journal = self.journal(folder);
-        let written = unpack(&journal, folder)?.write()?;
-        tidy().and_then(|()| files::remove(&journal)).map(|()| written)
+        unpack(&journal, folder)?.stage()?.commit(written)?;
+        tidy().and_then(|()| files::remove(&journal))
     }
+}
+
+/// The journal's folder for each month's workbook as the job found it. One that wasn't there is empty.
+const BEFORE: &str = "before";
+
+/// The month that the job is to write, with any edit that the referee has made since it was interrupted. That may
+/// be in the old workbook or in the new, and is taken to be in whichever it is more like.
+fn with_later_edits(new: Output, before: Vec<u8>) -> Result<Output, Failure> {
+    let Some(now) = files::bytes_of(&new.path).ok().filter(|now| *now != new.bytes && *now != before) else {
+        return Ok(new);
+    };
+    let (old, edited) = (Output { bytes: before, ..new.clone() }, Output { bytes: now, ..new.clone() });
+    if old.bytes.is_empty() {
+        return Ok(edited);
+    }
+    let [old, edited_book, redone] = [&old, &edited, &new].map(|workbook| Source::Made(workbook).book());
+    let (old, edited_book, redone) = (old?, edited_book?, redone?);
+    let distance = |from| differences(from, &edited_book, Format::NEWEST).len();
+    if distance(&redone) <= distance(&old) {
+        return Ok(edited);
+    }
+    let Retyped { workbook, mut problems, .. } = retype(&old, Source::Made(&edited), &redone)?;
+    problems.retain(Problem::is_error);
+    problems.iter_mut().for_each(|misfit| misfit.help = "undo it there, and run this again".into());
+    if problems.is_empty() { Ok(Output { bytes: workbook, ..new }) } else { Err(problems) }
 }
 
 fn damaged(journal: &Path) -> Failure {
@@ -83,6 +113,10 @@ fn pack(batch: &Batch, file: &mut File) -> io::Result<()> {
         let output = output.map_err(|problem| io::Error::other(problem.message))?;
         zip.start_file_from_path(output.path.strip_prefix(&batch.folder).unwrap_or(&output.path), stored)?;
         zip.write_all(&output.bytes)?;
+        if output.path.parent() == Some(&batch.folder) && MonthFile::parse(&output.path).is_some() {
+            zip.start_file(format!("{BEFORE}/{}", files::name_of(&output.path)), stored)?;
+            zip.write_all(&files::bytes_of(&output.path).unwrap_or_default())?;
+        }
     }
     zip.finish()?.flush()
 }
@@ -95,7 +129,17 @@ fn unpack(journal: &Path, folder: &Path) -> Result<Batch, Failure> {
     let mut zip = ZipArchive::new(file).map_err(|_| damaged(journal))?;
     let mut batch = Batch { folder: folder.into(), overwrite: Overwrite::Keeping, ..Batch::default() };
     for place in 0..zip.len() {
-        let output = entry(&mut zip, place, folder).map_err(|_| damaged(journal))?;
+        let mut output = entry(&mut zip, place, folder).map_err(|_| damaged(journal))?;
+        if output.path.starts_with(folder.join(BEFORE)) {
+            continue;
+        }
+        let before = zip.index_for_name(&format!("{BEFORE}/{}", files::name_of(&output.path)));
+        if let Some(before) = before.filter(|_| output.path.parent() == Some(folder)) {
+            output = with_later_edits(
+                output,
+                entry(&mut zip, before, folder).map_err(|_| damaged(journal))?.bytes,
+            )?;
+        }
         let is_record = output.path.starts_with(Archive::of(folder).path(""));
         if is_record { &mut batch.records } else { &mut batch.outputs }.push(output);
         batch.shelve()?;

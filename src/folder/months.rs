@@ -2,8 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use serde::Deserialize;
+
 use crate::base::{Month, file_slug, joined, tidy};
 use crate::campaign_file::Failure;
+use crate::campaign_file::editions::ARCHIVE;
 use crate::fault::Code;
 use crate::files;
 use crate::problem::{Place, Problem};
@@ -11,10 +14,10 @@ use crate::problem::{Place, Problem};
 /// `saltmarch-1247-03.xlsx`, or `saltmarch-1247-03-orders-2.ods`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct MonthFile {
-    slug: String,
     pub month: Month,
     /// How many times returns have been collected into it.
     pub round: u32,
+    slug: String,
     pub path: PathBuf,
 }
 
@@ -42,6 +45,22 @@ impl MonthFile {
     /// "saltmarch-1247-03".
     pub fn stem(&self) -> String {
         format!("{}-{}", self.slug, self.month)
+    }
+
+    pub fn slug(&self) -> &str {
+        &self.slug
+    }
+
+    /// Whether the archive says that this was made from a workbook with the other's campaign's name.
+    fn is_renamed_from(&self, earlier: &Self) -> bool {
+        #[derive(Deserialize)]
+        struct MadeFrom {
+            input: PathBuf,
+        }
+        let record = self.path.with_file_name(ARCHIVE).join(format!("{}.json", self.name()));
+        let input =
+            files::read_json::<MadeFrom>(&record).ok().flatten().and_then(|it| Self::parse(&it.input));
+        input.is_some_and(|input| input.slug == earlier.slug)
     }
 
     /// The month after is one of these two, whatever the calendar.
@@ -82,11 +101,12 @@ impl Months {
             Err(vec![Problem::error(Code::UnclearFolder, Place::folder(folder), cause, cure)])
         };
         for [one, next] in found.windows(2).map(|pair| [&pair[0], &pair[1]]) {
-            if one.slug != next.slug {
+            if one.slug != next.slug && !next.is_renamed_from(one) {
                 return refuse(
                     [one, next],
                     "two campaigns",
-                    "give each a folder of its own, or name the workbook",
+                    "give each a folder of its own, or name the workbook. To rename a campaign, change only its \
+                     Name on the Campaign sheet",
                 );
             } else if one.name() == next.name() {
                 return refuse(
@@ -110,7 +130,7 @@ impl Months {
     }
 
     /// In whatever format the referee has since saved it.
-    pub(super) fn called(&self, file: &Path) -> Option<&MonthFile> {
+    pub fn called(&self, file: &Path) -> Option<&MonthFile> {
         let wanted = MonthFile::parse(file)?.name();
         self.0.iter().find(|file| file.name() == wanted)
     }
@@ -121,9 +141,9 @@ impl Months {
     }
 
     /// What `collect` calls its copy of a month that it read from `input`.
-    pub fn collected_name(stem: &str, input: &Path) -> String {
+    pub fn collected_name(stem: &str, month: Month, input: &Path) -> String {
         let input = PathBuf::from(files::name_of(input).to_lowercase());
-        let round = MonthFile::parse(&input).filter(|file| file.stem() == stem).map_or(0, |file| file.round);
+        let round = MonthFile::parse(&input).filter(|file| file.month == month).map_or(0, |file| file.round);
         format!("{}.xlsx", name(stem, round.saturating_add(1)))
     }
 

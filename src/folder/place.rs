@@ -1,18 +1,19 @@
 //! Finds the month that a command is to work on, and its returns.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use super::archive::Archive;
 use super::journal::Job;
 use super::months::{MonthFile, Months};
-use crate::base::{Name, digest};
-use crate::campaign_file::players::Packet;
-use crate::campaign_file::returns::ReturnFiles;
+use crate::base::Name;
+use crate::campaign_file::editions::Editions;
+use crate::campaign_file::returns::{ReturnFiles, digest_of};
 use crate::campaign_file::{CampaignFile, Failure};
 use crate::fault::Code;
 use crate::files;
 use crate::files::{Output, name_of};
-use crate::problem::{Place, Problem};
+use crate::problem::{Awaits, Place, Problem};
 use crate::sheets::Strictness;
 
 pub const INBOX: &str = "inbox";
@@ -24,7 +25,9 @@ pub struct Folder {
     /// The one that was named, or else the latest. It may be a folder of CSV files.
     pub workbook: PathBuf,
     /// With none, the referee named the workbook.
-    pub(super) months: Months,
+    pub months: Months,
+    /// The months that have been saved since they were resolved. Every month is read to find them, so that is done once.
+    pub(super) unaccounted: OnceLock<Vec<PathBuf>>,
 }
 
 impl Folder {
@@ -58,7 +61,7 @@ impl Folder {
             let (place, cause) = (Place::file(workbook.display()), "there is no such file or folder");
             return Err(vec![Problem::error(Code::CannotRead, place, cause, cure)]);
         }
-        Ok(Self { path, workbook: workbook.into(), months: Months::default() })
+        Ok(Self { path, workbook: workbook.into(), months: Months::default(), unaccounted: OnceLock::new() })
     }
 
     pub fn whole(path: &Path) -> Result<Self, Failure> {
@@ -67,12 +70,18 @@ impl Folder {
         folder.check_collected().map(|()| folder)
     }
 
+    /// The folder at that path for the sake of its archive, even if its months are in no state to be used.
+    pub fn as_named(path: &Path) -> Self {
+        let months = Months::in_folder(path).unwrap_or_default();
+        Self { path: path.into(), workbook: path.into(), months, unaccounted: OnceLock::new() }
+    }
+
     /// Even of a folder that has to be put right before it can be used.
     pub fn latest_workbook(path: &Path) -> Result<PathBuf, Failure> {
         Self::as_it_is(path).map(|folder| folder.workbook)
     }
 
-    pub(super) fn as_it_is(path: &Path) -> Result<Self, Failure> {
+    pub fn as_it_is(path: &Path) -> Result<Self, Failure> {
         let months = Months::in_folder(path)?;
         let Some(latest) = months.latest() else {
             let cause = "this folder has no campaign: no workbook is named like saltmarch-1247-03.xlsx";
@@ -80,7 +89,7 @@ impl Folder {
             let cure = misnamed(path).unwrap_or(cure.into());
             return Err(vec![Problem::error(Code::NotAWorkbook, Place::folder(path), cause, cure)]);
         };
-        Ok(Self { path: path.into(), workbook: latest.path.clone(), months })
+        Ok(Self { path: path.into(), workbook: latest.path.clone(), months, unaccounted: OnceLock::new() })
     }
 
     /// Whether the folder was named, and not a workbook.
@@ -92,8 +101,17 @@ impl Folder {
         Archive::of(&self.path)
     }
 
+    pub fn editions(&self) -> Editions {
+        Editions::in_folder(&self.path)
+    }
+
+    /// What the campaign has been called in the names of its months, the latest first.
+    pub fn slugs(&self) -> impl Iterator<Item = &str> {
+        self.months.0.iter().rev().map(MonthFile::slug)
+    }
+
     /// This month's workbooks, from the one that its turn wrote to the latest.
-    fn this_month(&self) -> impl Iterator<Item = &MonthFile> {
+    pub(super) fn this_month(&self) -> impl Iterator<Item = &MonthFile> {
         self.months
             .0
             .iter()
@@ -116,24 +134,6 @@ impl Folder {
         read.extend([self.plain_workbook().into(), self.workbook.clone()]);
         read.dedup();
         read.iter().filter_map(|file| open_elsewhere(file)).collect()
-    }
-
-    /// The month's packets, in `folder`. A player's own orders, once collected, are no news to them, so theirs
-    /// is made from the workbook before that.
-    pub fn packets(&self, opened: &CampaignFile, folder: &Path) -> Result<Vec<Packet>, Failure> {
-        let mut packets = opened.packets(folder)?;
-        if self.plain_workbook() != self.workbook {
-            for before in CampaignFile::open(self.plain_workbook(), Strictness::Lenient)?.packets(folder)? {
-                let is_collected = opened.campaign.has_return_from(&before.mail.addressee);
-                let theirs = packets
-                    .iter_mut()
-                    .find(|packet| is_collected && packet.mail.addressee == before.mail.addressee);
-                theirs
-                    .into_iter()
-                    .for_each(|packet| *packet = before.clone().readdressed(packet.mail.to.clone()));
-            }
-        }
-        Ok(packets)
     }
 
     /// An edit to a workbook that has an `-orders` copy would be passed over without a word.
@@ -166,22 +166,23 @@ impl Folder {
         Ok(())
     }
 
-    /// The folder goes by names, so a workbook that isn't what it is called would be resolved for ever.
+    /// The folder goes by names, so a workbook that isn't the month that it is called would be resolved for ever.
+    /// If only its Name has changed, the next month's file has the new one.
     pub fn check_name(&self, opened: &CampaignFile) -> Result<(), Failure> {
-        let stem = opened.stem();
-        if self.months.latest().is_none_or(|latest| latest.stem() == stem) {
+        if self.months.latest().is_none_or(|latest| latest.month == opened.campaign.state.month) {
             return Ok(());
         }
-        let cause =
-            format!("by its Name, Year and Month this workbook is {stem}, which is not what it is called");
+        let stem = opened.stem();
+        let cause = format!("by its Year and Month this workbook is {stem}, which is not what it is called");
         let cure =
             format!("put those cells back; or rename it {stem}.xlsx, and move it to a folder of its own");
-        Err(vec![Problem::error(Code::UnclearFolder, opened.layout.place_of_setting("Name"), cause, cure)])
+        Err(vec![Problem::error(Code::UnclearFolder, opened.layout.place_of_setting("Month"), cause, cure)])
     }
 
     /// Those named by `orders`, and in a whole folder its inbox too.
     pub fn return_files(&self, orders: &[PathBuf], strictness: Strictness) -> ReturnFiles {
-        let mut files = if self.is_whole() { self.inbox() } else { ReturnFiles::default() };
+        let mut files =
+            if self.is_whole() { self.inbox() } else { self.archive().history_of(&self.workbook) };
         let inbox = files.paths.first().cloned();
         let is_inbox = |path: &Path| inbox.as_ref().is_some_and(|inbox| Output::is_same_place(inbox, path));
         files.paths.extend(orders.iter().filter(|path| !is_inbox(path)).cloned());
@@ -190,7 +191,7 @@ impl Folder {
 
     pub fn inbox(&self) -> ReturnFiles {
         let paths = Some(self.path.join(INBOX)).filter(|inbox| inbox.exists()).into_iter().collect();
-        ReturnFiles { paths, in_folder: true, ..ReturnFiles::default() }
+        ReturnFiles { paths, in_folder: true, ..self.archive().history_of(&self.workbook) }
     }
 
     /// Where this month's returns are, if a turn has used them and its workbook has since been deleted.
@@ -252,15 +253,14 @@ fn misnamed(typed: &Path) -> Option<String> {
 
 pub fn open_elsewhere(input: &Path) -> Option<Problem> {
     let sign = files::open_sign(input)?;
-    let cause = "this file is open in Excel or LibreOffice, so anything that you haven't saved was not read";
+    let cause = "this file is open in Excel or LibreOffice, so anything that you haven't saved is not read";
     let cure = format!(
-        "if you have changed it, save it and make this month's files again; if it isn't open, delete {sign}"
+        "save it and close it, and run this again; if it isn't open, delete {sign}, which a crash leaves behind"
     );
-    Some(Problem::warning(Code::OpenElsewhere, Place::file(input.display()), cause, cure))
-}
-
-pub fn digest_of(path: &Path) -> Option<String> {
-    files::bytes_of(path).ok().map(|bytes| digest(&[&bytes]))
+    Some(
+        Problem::warning(Code::OpenElsewhere, Place::file(input.display()), cause, cure)
+            .holding(Awaits::Referee),
+    )
 }
 
 /// One with a Campaign CSV is a campaign itself, and so is one with only CSV files, which has lost that.

@@ -1,10 +1,10 @@
 //! Who has been heard from this month.
 
 use super::place::Folder;
-use crate::base::{Percent, count, joined, words};
+use crate::base::{Name, Percent, count, joined, words};
 use crate::campaign::{Campaign, Player};
+use crate::campaign_file::CampaignFile;
 use crate::campaign_file::returns::{Intake, no_return};
-use crate::campaign_file::{CampaignFile, Failure};
 use crate::fault::Code;
 use crate::grid::Value;
 use crate::problem::{Place, Problem};
@@ -27,6 +27,10 @@ words! {
 pub struct RollCall {
     pub players: Vec<(Player, Heard)>,
     quorum: Percent,
+    /// The silent players from whom something has come all the same, such as a mail with no form.
+    have_written: Vec<Name>,
+    /// The silent players whom a Caretaker plays, and who are neither waited for nor counted (S2).
+    away: Vec<Name>,
 }
 
 impl RollCall {
@@ -53,7 +57,16 @@ impl RollCall {
                 Heard::NothingToDecide
             };
         }
-        Self { players, quorum: campaign.rules.settings.quorum }
+        let (state, settings) = (&campaign.state, &campaign.rules.settings);
+        let silent = players.iter().filter(|(_, heard)| *heard == Heard::Silent).map(|(player, _)| player);
+        let (have_written, mut away): (Vec<&Player>, Vec<&Player>) =
+            silent.partition(|player| intake.sorted.has_written(&player.name));
+        away.retain(|player| {
+            player.holdings().all(|held| state.stewardship(held).has_fallen_silent(settings))
+        });
+        let [have_written, away] =
+            [have_written, away].map(|list| list.iter().map(|it| it.name.clone()).collect());
+        Self { players, quorum: settings.quorum, have_written, away }
     }
 
     pub fn those(&self, kinds: &[Heard]) -> impl Iterator<Item = &Player> {
@@ -68,35 +81,47 @@ impl RollCall {
         self.those(&[Heard::Returned, Heard::Collected]).next().is_some()
     }
 
-    pub fn heard(&self) -> usize {
-        self.players.len() - self.silent().count()
+    pub fn has_written(&self, player: &Player) -> bool {
+        self.have_written.contains(&player.name)
+    }
+
+    pub fn is_away(&self, player: &Player) -> bool {
+        self.away.contains(&player.name)
+    }
+
+    /// The silent players who are waited for.
+    pub fn missed(&self) -> impl Iterator<Item = &Player> {
+        self.silent().filter(|player| !self.is_away(player))
     }
 
     /// Enough players have been heard from for the month to go ahead (G9).
     pub fn has_quorum(&self) -> bool {
-        Percent::ALL.times(self.heard() as i64) >= self.quorum.times(self.players.len() as i64)
+        self.has_quorum_with(&[])
+    }
+
+    /// The same, if those silent players counted as heard from.
+    pub fn has_quorum_with(&self, more: &[&Player]) -> bool {
+        let all = self.players.len() - self.away.len();
+        let heard = all - self.missed().count() + more.len();
+        Percent::ALL.times(heard as i64) >= self.quorum.times(all as i64)
     }
 
     /// "1 of 3 players has been heard from, and the Quorum is 50%: nothing has come from Bo or Cy".
     pub fn shortfall(&self) -> String {
-        let (heard, all) = (self.heard(), count(self.players.len() as i64, "player", "players"));
+        let all = self.players.len() - self.away.len();
+        let (heard, all) = (all - self.missed().count(), count(all as i64, "player", "players"));
         let verb = if heard == 1 { "has" } else { "have" };
-        let silent = joined(self.silent().map(|player| &player.name), "or");
+        let (written, silent): (Vec<&Player>, Vec<&Player>) =
+            self.missed().partition(|it| self.has_written(it));
+        let lacks = [("no form that counts has come from", written), ("nothing has come from", silent)];
+        let lacks = lacks.iter().filter(|(_, players)| !players.is_empty());
+        let lacks = lacks
+            .map(|(lack, players)| format!("{lack} {}", joined(players.iter().map(|it| &it.name), "or")));
         format!(
-            "{heard} of {all} {verb} been heard from, and the Quorum is {}: nothing has come from {silent}",
-            self.quorum
+            "{heard} of {all} {verb} been heard from, and the Quorum is {}: {}",
+            self.quorum,
+            joined(lacks, "and")
         )
-    }
-
-    pub fn require_quorum(&self, folder: &Folder) -> Result<(), Failure> {
-        if self.has_quorum() {
-            return Ok(());
-        }
-        let cause = self.shortfall();
-        let cure =
-            "put their replies in inbox, or add --anyway to resolve the month on their standing orders";
-        let cure = folder.stranded_returns().unwrap_or(cure.into());
-        Err(vec![Problem::error(Code::NoQuorum, Place::file(folder.workbook.display()), cause, cure)])
     }
 
     /// In a whole folder, of each silent player. Given a file, only if all who could have written are silent.
@@ -106,11 +131,11 @@ impl RollCall {
             return self
                 .silent()
                 .filter(|player| !has_tried(player))
-                .map(|player| no_return(player, campaign))
+                .map(|player| no_return(player, campaign, self.has_written(player)))
                 .collect();
         }
         let has_word = self.has_a_return() || self.those(&[Heard::Typed]).next().is_some();
-        let cause = "no player has been heard from, so the month has only their standing orders";
+        let cause = "no player's return was given, so the month has only their standing orders";
         let cure = "if they have written, resolve it again with --force, and with --orders for their replies";
         let warning =
             Problem::warning(Code::NobodyHeard, Place::file(folder.workbook.display()), cause, cure);

@@ -10,6 +10,7 @@ use crate::grid::Value;
 const MOST_NOTES: usize = 3_000;
 
 /// Digests all: of the whole form, and of each of its notes.
+#[derive(Clone)]
 pub struct AsSent {
     pub form: String,
     notes: BTreeSet<String>,

@@ -38,8 +38,20 @@ pub fn book(view: &PlayerView) -> Book {
         sheets.table(&LEDGER, view.ledger.iter().cloned());
     }
     sheets.rules();
-    sheets.table(&STAMP, stamp::rows(&view.stamp, as_sent));
+    let stamp = stamp::rows(&view.stamp, as_sent, &sheets.book.grid);
+    sheets.table(&STAMP, stamp);
     sheets.book
+}
+
+/// None if the two workbooks have the same cells. Otherwise, the tables that differ and that a player can see.
+pub fn changed_tables(before: &PlayerView, now: &PlayerView) -> Option<Vec<String>> {
+    let [before, now] = [before, now].map(|view| book(view).grid);
+    let cells = |sheet: &Sheet| sheet.cells().map(|(at, cell)| (at, cell.value.shown())).collect::<Vec<_>>();
+    let differs = |sheet: &&Sheet| before.sheet(&sheet.name).is_none_or(|old| cells(old) != cells(sheet));
+    let changed: Vec<&str> = now.sheets.iter().filter(differs).map(|sheet| sheet.name.as_str()).collect();
+    let hidden = [STAMP.sheet, CHOICES.sheet, PRICES.sheet, own::PURSES.sheet];
+    let shown = changed.iter().filter(|sheet| !hidden.contains(sheet)).map(|&sheet| sheet.into());
+    (!changed.is_empty()).then(|| shown.collect())
 }
 
 fn context(view: &PlayerView) -> Context {

@@ -9,14 +9,16 @@ use super::{margins, other_sheets, stamp};
 use crate::base::{Format, Text, Word, tidy};
 use crate::fault::{Code, Fault};
 use crate::grid::{Address, Cell, Grid, Row, Sheet, Span, Value};
-use crate::problem::{Place, Problem};
+use crate::problem::{Awaits, Place, Problem};
 use crate::schema::tables::{ORDERS, PURCHASES};
 use crate::schema::{Heading, Need, tables};
 use crate::sheets::headers::Headers;
+use crate::sheets::retyping::Renames;
 use crate::sheets::{headers, misreadings};
 use crate::turn::OrderKind;
 
 /// All that is read back from a player's workbook.
+#[derive(Clone)]
 pub struct Form {
     /// For messages.
     pub file: String,
@@ -30,7 +32,20 @@ pub struct Form {
     pub remarks: Vec<(String, String)>,
     /// The forms of older releases don't say.
     pub(super) as_sent: Option<AsSent>,
+    pub edition: Option<String>,
+    /// The columns that it went out with and no longer has, each with its sheet and the place of the headers.
+    lacking: Vec<(&'static str, &'static str, Place)>,
     digest: String,
+}
+
+/// What is found in a form's sheets besides their rows.
+#[derive(Default)]
+struct Findings {
+    unread: Vec<Problem>,
+    remarks: Vec<(String, String)>,
+    lacking: Vec<(&'static str, &'static str, Place)>,
+    /// The warnings that matter only if the player has typed nothing on the form itself.
+    aside: Vec<Problem>,
 }
 
 impl Form {
@@ -48,16 +63,18 @@ impl Form {
 
     fn read_in(format: Format, grid: &Grid, needed: [bool; 2]) -> Result<Self, Vec<Problem>> {
         let [orders, purchases] = [ORDERS.sheet, PURCHASES.sheet].map(tables::heading);
-        let (mut unread, mut remarks) = (Vec::new(), Vec::new());
-        let mut table =
-            |heading, is_needed| table(format, grid, heading, is_needed, (&mut unread, &mut remarks));
+        let mut findings = Findings::default();
+        let mut table = |heading, is_needed| table(format, grid, heading, is_needed, &mut findings);
         let mut tables = match [table(orders, needed[0]), table(purchases, needed[1])] {
             [Ok(orders), Ok(purchases)] => [orders, purchases],
             tables => return Err(tables.into_iter().filter_map(Result::err).flatten().collect()),
         };
         let begun =
             tables.iter_mut().flat_map(|rows| rows.extract_if(.., |row| row.is_only_begun())).collect();
-        unread.extend(other_sheets::unread(grid, tables.each_ref().map(Vec::as_slice)));
+        let Findings { mut unread, mut remarks, lacking, mut aside } = findings;
+        let (copies, added) = other_sheets::unread(grid, tables.each_ref().map(Vec::as_slice));
+        unread.extend(copies);
+        aside.extend(added);
         let digest = digest(tables.iter().flatten());
         for rows in &mut tables {
             let Some(sheet) = rows.first().and_then(|row| grid.sheet(row.heading.sheet)) else { continue };
@@ -67,7 +84,44 @@ impl Form {
         // On Orders such a row is a Message.
         let notes = purchases.extract_if(.., |row| row.is_only_a_note());
         remarks.extend(notes.map(|row| (row.place(NOTE).reference(), row.value(NOTE).shown())));
-        Ok(Self { file: grid.file.clone(), orders, purchases, begun, unread, remarks, as_sent, digest })
+        let is_untouched = as_sent.as_ref().is_some_and(|sent| sent.form == digest);
+        unread.extend(
+            aside.into_iter().map(|it| if is_untouched { it.holding(Awaits::UnknownSender) } else { it }),
+        );
+        let (file, edition) = (grid.file.clone(), stamp::edition_of(grid));
+        Ok(Self { file, orders, purchases, begun, unread, remarks, as_sent, edition, lacking, digest })
+    }
+
+    /// The form with today's names in place of any that have been changed since it went out.
+    pub fn renamed(&self, renames: &Renames) -> Self {
+        let mut form = self.clone();
+        for rows in [&mut form.orders, &mut form.purchases, &mut form.begun] {
+            *rows = std::mem::take(rows).into_iter().map(|row| row.renamed(renames)).collect();
+        }
+        form
+    }
+
+    /// An error for each column or sheet that went out with something in it, and is gone. A standing order whose
+    /// Amount or Repeat is read as blank would be another order. `as_sent` gives the form's sheets as they went out.
+    pub fn missing_columns(&self, as_sent: impl FnOnce() -> Grid) -> Vec<Problem> {
+        if self.lacking.is_empty() {
+            return Vec::new();
+        }
+        let Ok(sent) = Self::read_in(Format::NEWEST, &as_sent(), [false; 2]) else { return Vec::new() };
+        let was_filled = |(sheet, column, _): &&(&str, &str, Place)| {
+            let mut rows = sent.orders.iter().chain(&sent.purchases);
+            rows.any(|row| row.heading.sheet == *sheet && !row.value(column).is_blank())
+        };
+        let mut problems: Vec<Problem> = self.lacking.iter().filter(was_filled).map(missing_column).collect();
+        problems.dedup();
+        problems
+    }
+
+    /// Those lines of a Note that are on this form. The rest is the referee's, or an earlier month's.
+    pub fn own_lines(&self, note: &str) -> String {
+        let notes = self.orders.iter().chain(&self.purchases).map(|row| row.value(NOTE).shown());
+        let own: Vec<String> = notes.flat_map(|note| note.lines().map(tidy).collect::<Vec<_>>()).collect();
+        note.lines().filter(|line| own.contains(&tidy(line))).collect::<Vec<_>>().join("\n")
     }
 
     /// Whether its rows are just as they went out.
@@ -110,10 +164,36 @@ impl Form {
         rows.filter(|[_, note]| !note.is_blank()).map(in_words).collect()
     }
 
+    /// The digest of its rows and of all else that was typed on it, of which a receipt must tell.
+    pub fn digest_with_words(&self) -> String {
+        let words = self.remarks.iter().cloned().chain(self.first_cells()).map(|(_, words)| words);
+        let words: String = words.chain(self.unread.iter().map(|it| it.place.reference())).collect();
+        if words.is_empty() {
+            self.digest.clone()
+        } else {
+            crate::base::digest(&[self.digest.as_bytes(), words.as_bytes()])
+        }
+    }
+
     /// The same for the same choices, whichever program saved them. Stored workbooks hold it.
     pub fn digest(&self) -> &str {
         &self.digest
     }
+}
+
+fn missing_column((sheet, column, place): &(&str, &str, Place)) -> Problem {
+    if place.sheet.is_none() {
+        return missing_sheet(sheet, place.clone());
+    }
+    let cause = format!("the {column} column is gone, and it had something in it when the form went out");
+    let cure =
+        format!("put it back with the header \"{column}\", or begin again from the form as it was sent");
+    Problem::error(Code::MissingColumn, place.clone(), cause, cure)
+}
+
+fn missing_sheet(sheet: &str, place: Place) -> Problem {
+    let cure = "give the sheet its name back, or ask for the form again";
+    Problem::error(Code::MissingSheet, place, format!("the {sheet} sheet is gone"), cure)
 }
 
 fn digest<'a>(rows: impl Iterator<Item = &'a Typed>) -> String {
@@ -126,13 +206,16 @@ fn table(
     grid: &Grid,
     heading: &'static Heading,
     is_needed: bool,
-    (unread, remarks): (&mut Vec<Problem>, &mut Vec<(String, String)>),
+    findings: &mut Findings,
 ) -> Result<Vec<Typed>, Vec<Problem>> {
+    let whole_sheet = (heading.sheet, heading.columns[0].name, Place::file(&grid.file));
     let Some(sheet) = grid.sheet(heading.sheet) else {
-        let cause = format!("the {} sheet is gone", heading.sheet);
-        let cure = "give the sheet its name back, or ask for the form again";
-        let problem = Problem::error(Code::MissingSheet, Place::file(&grid.file), cause, cure);
-        return if is_needed { Err(vec![problem]) } else { Ok(Vec::new()) };
+        findings.lacking.push(whole_sheet);
+        return if is_needed {
+            Err(vec![missing_sheet(heading.sheet, Place::file(&grid.file))])
+        } else {
+            Ok(Vec::new())
+        };
     };
     let problem = |(cell, Fault { code, cause, cure, .. })| {
         Problem::error(
@@ -151,11 +234,32 @@ fn table(
             let rows = rows(grid, sheet, heading, &Headers { row: headers.row, columns: places.collect() });
             let faults = misreadings(sheet, &as_sent, &headers, &rows);
             let margins = margins::of(sheet, &as_sent, &headers);
-            unread.extend(margins::unread(&grid.file, sheet, &margins));
-            remarks.extend(margins::remarks(heading.sheet, &margins));
+            let header = sheet.rows[headers.row].number;
+            // Words on a row of their own may be an order. Beside an order, or in a comment, they are a remark.
+            let is_row_of_words = |at: &Address| {
+                at.row > header && !sheet.notes.contains_key(at) && rows.iter().all(|row| row.row != at.row)
+            };
+            let unread = margins::unread(&grid.file, sheet, &margins);
+            if margins.keys().any(is_row_of_words) {
+                findings.unread.extend(unread.map(|unread| unread.holding(Awaits::UnknownSender)));
+            } else {
+                findings.aside.extend(unread);
+            }
+            findings.remarks.extend(margins::remarks(heading.sheet, &margins));
+            let place = Place {
+                sheet: Some(sheet.name.clone()),
+                cell: Some(Address::new(header, 0)),
+                ..Place::file(&grid.file)
+            };
+            let lacking = as_sent.columns.iter().zip(&headers.columns).filter(|(_, at)| at.is_none());
+            let lacking = lacking.filter(|(column, _)| column.need != Need::Derived);
+            findings.lacking.extend(lacking.map(|(column, _)| (heading.sheet, column.name, place.clone())));
             if faults.is_empty() { Ok(rows) } else { Err(faults.into_iter().map(problem).collect()) }
         }
-        (None, _) if !is_needed => Ok(Vec::new()),
+        (None, _) if !is_needed => {
+            findings.lacking.push(whole_sheet);
+            Ok(Vec::new())
+        }
         (_, faults) => Err(faults.into_iter().map(problem).collect()),
     }
 }

@@ -7,14 +7,17 @@ use std::collections::{BTreeSet, HashMap, VecDeque};
 use super::form::Form;
 use super::notes;
 use super::splice::Splice;
+use super::subject::subject;
 use super::typed::{NOTE, Typed};
 use super::vetting::{Rewording, Vetting};
+use super::went_out::{WentOut, identity};
 use crate::base::{joined, normalise};
 use crate::campaign::{Campaign, Player};
-use crate::fault::{Code, quoted};
+use crate::fault::Code;
 use crate::grid::{Address, Grid};
 use crate::knowledge::Acquaintance;
-use crate::problem::{Place, Problem};
+use crate::problem::{Awaits, Place, Problem};
+use crate::schema::codecs::Familiar;
 use crate::schema::context::Context;
 use crate::schema::tables::{ORDERS, PURCHASES};
 use crate::schema::{Heading, tables};
@@ -25,6 +28,17 @@ use crate::sheets::EXCUSED;
 pub struct Merged {
     tables: Vec<MergedTable>,
     pub warnings: Vec<Problem>,
+    /// For each return, how many of the referee's rows stand beside it.
+    pub kept: Vec<usize>,
+}
+
+/// A player's form, with what is needed to read it.
+pub struct Returning<'a> {
+    pub player: &'a Player,
+    pub form: &'a Form,
+    /// The names that its player knows.
+    pub names: &'a Acquaintance,
+    pub went_out: &'a WentOut,
 }
 
 struct MergedTable {
@@ -41,14 +55,16 @@ struct Entry {
     rewordings: Vec<Rewording>,
 }
 
-/// `campaign` is what `grid` reads as. Each form comes with the names that its player knows.
-pub fn merge(grid: &mut Grid, campaign: &Campaign, returns: &[(&Player, &Form, &Acquaintance)]) -> Merged {
+/// `campaign` is what `grid` reads as.
+pub fn merge(grid: &mut Grid, campaign: &Campaign, returns: &[Returning]) -> Merged {
     let context = Context::of(&campaign.state, &campaign.rules);
-    let mut merged = Merged::default();
-    for &(player, form, _) in returns {
+    let mut merged = Merged { kept: vec![0; returns.len()], ..Merged::default() };
+    for &Returning { player, form, .. } in returns {
         let vetting = Vetting { campaign, context: &context, player };
-        merged.warnings.extend(form.begun.iter().filter_map(|row| vetting.unread(row)));
-        merged.warnings.extend(form.unread.iter().cloned());
+        for mut unread in form.begun.iter().filter_map(|row| vetting.unread(row)).chain(form.unread.clone()) {
+            unread.awaits = unread.awaits.map(|_| Awaits::Player(player.name.clone()));
+            merged.warnings.push(unread);
+        }
     }
     for heading in [ORDERS.sheet, PURCHASES.sheet].map(tables::heading) {
         let splice = Splice::open(grid, heading);
@@ -59,18 +75,28 @@ pub fn merge(grid: &mut Grid, campaign: &Campaign, returns: &[(&Player, &Form, &
             rewordings: Vec::new(),
         };
         let mut entries: Vec<Entry> = splice.rows.iter().map(kept).collect();
-        for &(player, form, names) in returns {
+        for (returning, kept) in returns.iter().zip(&mut merged.kept) {
+            let &Returning { player, form, names, .. } = returning;
             let vetting = Vetting { campaign, context: &context, player };
             let is_orders = heading.sheet == ORDERS.sheet;
             let replaces = if is_orders { Vetting::replaces_order } else { Vetting::replaces_purchase };
-            let is_replaced = |entry: &Entry| !entry.is_returned && replaces(&vetting, &entry.typed);
-            let place = entries.iter().position(is_replaced).unwrap_or(entries.len());
+            let is_theirs = |entry: &Entry| !entry.is_returned && replaces(&vetting, &entry.typed);
+            let mut new = match is_orders {
+                true => orders(&vetting, form, names),
+                false => vetted(&form.purchases, |row| vetting.purchase(row)),
+            };
+            let theirs: Vec<&Typed> = entries.iter().filter(|it| is_theirs(it)).map(|it| &it.typed).collect();
+            let staying = staying(&vetting, returning, &theirs, &new, &mut merged.warnings);
+            *kept += staying.len();
+            let is_replaced = |entry: &Entry| is_theirs(entry) && !staying.contains(&entry.typed.row);
+            let place = entries.iter().position(is_theirs).unwrap_or(entries.len());
             let old: Vec<Typed> =
                 entries.extract_if(.., |entry| is_replaced(entry)).map(|entry| entry.typed).collect();
-            let mut new = match is_orders {
-                true => orders(&vetting, form, &old, names),
-                false => purchases(&vetting, form, &old, &mut merged.warnings),
-            };
+            if is_orders {
+                find_heirs(&mut new, &old, &[&AN_ORDER, &AN_ORDER[..5]]);
+            } else {
+                inherit_purchases(&vetting, &mut new, &old, &mut merged.warnings);
+            }
             keep_referees_cells(&mut new, &old, form);
             let additions = |row: &Typed| {
                 let mut cells = splice.additions(grid, row.row);
@@ -87,12 +113,60 @@ pub fn merge(grid: &mut Grid, campaign: &Campaign, returns: &[(&Player, &Form, &
     merged
 }
 
-/// Some cells of a row, in the form in which they are compared. 304 is the hex 0304.
-fn key(row: &Typed, columns: &[&str]) -> Vec<String> {
-    columns
-        .iter()
-        .map(|column| normalise(&row.value(column).shown()).trim_start_matches('0').into())
-        .collect()
+/// The numbers of the rows that the referee has typed for the player, and that stay beside the player's return.
+/// One that the return has too is not doubled. One that it contradicts gives way, and holds the month.
+fn staying(
+    vetting: &Vetting,
+    &Returning { player, form, names, went_out }: &Returning,
+    theirs: &[&Typed],
+    new: &[Entry],
+    warnings: &mut Vec<Problem>,
+) -> Vec<u32> {
+    let is_unknown = matches!(went_out, WentOut::Unknown);
+    let typed = went_out.typed_since(theirs.iter().copied());
+    // A turn leaves no row but a standing one, so any other may have been typed since the form was made.
+    let may_be_typed =
+        |row: &Typed| if is_unknown { !vetting.repeats(row) } else { typed.contains(&row.row) };
+    let (mut doubtful, others): (Vec<&Typed>, Vec<&Typed>) = theirs.iter().partition(|row| may_be_typed(row));
+    let mut returned: Vec<&Typed> = new.iter().map(|entry| &entry.typed).collect();
+    let mut is_returned = |row: &Typed| {
+        let twin = returned.iter().position(|own| identity(own) == identity(row));
+        twin.map(|twin| returned.remove(twin)).is_some()
+    };
+    // A standing order that has come back as it went out contradicts nothing, if it is still on the sheet too.
+    others.iter().for_each(|row| _ = is_returned(row));
+    doubtful.retain(|row| !is_returned(row));
+
+    let names = || names;
+    let lexicon = Familiar::new(vetting.context, &vetting.campaign.rules, &names);
+    let mut staying = Vec::new();
+    for row in doubtful {
+        let own = subject(row, vetting, &lexicon);
+        let rival = returned.iter().find(|other| own.is_some() && subject(other, vetting, &lexicon) == own);
+        let (name, cells) = (&player.name, row.in_words());
+        let (cause, cure) = match rival {
+            Some(rival) => (
+                format!(
+                    "you typed {cells} for {name}, whose return has {} for the same thing",
+                    rival.in_words()
+                ),
+                "delete your row to let theirs count, as --anyway does. To have yours, then `hexreeve collect` and type it over theirs",
+            ),
+            None if is_unknown && !form.is_untouched() => (
+                format!(
+                    "{name}'s return lacks this row, and there is no telling whether it was on their form: {cells}"
+                ),
+                "delete it if they have dropped it, as --anyway does. To keep it, then `hexreeve collect` and type it in again",
+            ),
+            None => {
+                staying.push(row.row);
+                continue;
+            }
+        };
+        let place = row.place(row.heading.columns[1].name);
+        warnings.push(Problem::warning(Code::RowReplaced, place, cause, cure).holding(Awaits::Referee));
+    }
+    staying
 }
 
 /// Pairs each new row with an old one that is the same in one of `keys`, the closest match first.
@@ -101,10 +175,10 @@ fn find_heirs(new: &mut [Entry], old: &[Typed], keys: &[&[&str]]) {
     for columns in keys {
         let mut waiting: HashMap<_, VecDeque<&Typed>> = HashMap::new();
         for row in left {
-            waiting.entry(key(row, columns)).or_default().push_back(row);
+            waiting.entry(row.key(columns)).or_default().push_back(row);
         }
         for entry in new.iter_mut().filter(|entry| entry.heir_of.is_none()) {
-            let same = waiting.get_mut(&key(&entry.typed, columns));
+            let same = waiting.get_mut(&entry.typed.key(columns));
             entry.heir_of = same.and_then(VecDeque::pop_front).map(|row| row.row);
         }
         left = waiting.into_values().flatten().collect();
@@ -120,28 +194,25 @@ fn vetted(rows: &[Typed], vet: impl Fn(&mut Typed) -> Vec<Rewording>) -> Vec<Ent
     rows.iter().cloned().map(entry).collect()
 }
 
-fn orders(vetting: &Vetting, form: &Form, old: &[Typed], names: &Acquaintance) -> Vec<Entry> {
+fn orders(vetting: &Vetting, form: &Form, names: &Acquaintance) -> Vec<Entry> {
     let (known, _) = vetting.campaign.as_known_to(vetting.player);
-    let mut new = vetted(&form.orders, |row| vetting.order(row, &known, names));
-    find_heirs(&mut new, old, &[&AN_ORDER, &AN_ORDER[..5]]);
-    new
+    vetted(&form.orders, |row| vetting.order(row, &known, names))
 }
 
-fn purchases(vetting: &Vetting, form: &Form, old: &[Typed], warnings: &mut Vec<Problem>) -> Vec<Entry> {
-    let mut new = vetted(&form.purchases, |row| vetting.purchase(row));
-    find_heirs(&mut new, old, &[&A_PURCHASE, &A_PURCHASE[..4], &A_PURCHASE[..3]]);
+/// Each new line takes the Rarity, Price and the like that the referee gave its old one.
+fn inherit_purchases(vetting: &Vetting, new: &mut [Entry], old: &[Typed], warnings: &mut Vec<Problem>) {
+    find_heirs(new, old, &[&A_PURCHASE, &A_PURCHASE[..4], &A_PURCHASE[..3]]);
     // As the reader will understand them, so that no spelling sheds the referee's cells.
     let goods = |row: &Typed| {
         let (voyage, line) = vetting.line(row);
         (voyage, line.goods, line.item)
     };
     let first_of_its_goods: HashMap<_, &Typed> = old.iter().rev().map(|row| (goods(row), row)).collect();
-    for Entry { typed, heir_of, .. } in &mut new {
+    for Entry { typed, heir_of, .. } in new {
         let same_line = same_row(old, *heir_of);
         let theirs = same_line.or_else(|| first_of_its_goods.get(&goods(typed)).copied());
         warnings.extend(vetting.restore(typed, theirs, same_line.is_some()));
     }
-    new
 }
 
 /// A column that is on no form stays as the referee had it, and so does a Note of theirs.
@@ -159,40 +230,27 @@ fn same_row(old: &[Typed], number: Option<u32>) -> Option<&Typed> {
     old.binary_search_by_key(&number?, |row| row.row).ok().map(|place| &old[place])
 }
 
-/// A standing order is the player's to change. Any other row may have been the referee's work.
+/// A warning for each row that the player has deleted, and that had something of the referee's on it.
 fn losses(
     vetting: &Vetting,
     old: &[Typed],
     new: &[Entry],
     additions: impl Fn(&Typed) -> BTreeSet<Address>,
 ) -> Vec<Problem> {
-    let heirs: HashMap<u32, &Typed> =
-        new.iter().filter_map(|entry| Some((entry.heir_of?, &entry.typed))).collect();
+    let heirs: BTreeSet<u32> = new.iter().filter_map(|entry| entry.heir_of).collect();
     let loss = |row: &Typed| {
-        let is_order = row.heading.sheet == ORDERS.sheet;
-        let columns = if is_order { &AN_ORDER } else { &A_PURCHASE };
-        let heir = heirs.get(&row.row);
-        let is_kept = heir.is_some_and(|heir| key(heir, columns) == key(row, columns));
-        let lost = if heir.is_none() { additions(row) } else { BTreeSet::new() };
-        let with = match !lost.is_empty() {
-            true => format!(", with what you had added to it in {}", joined(lost, "and")),
-            false if is_kept || is_order && vetting.repeats(row) => {
-                return heir.filter(|heir| notes::is_lost(row, heir)).map(|_| lost_note(vetting.player, row));
-            }
-            false => String::new(),
-        };
-        let cause = format!("{}'s return replaces this row{with}: {}", vetting.player.name, row.in_words());
-        let cure = "to keep it, collect the orders and type it in again";
-        Some(Problem::warning(Code::RowReplaced, row.place(columns[1]), cause, cure))
+        let lost = additions(row);
+        (!lost.is_empty()).then(|| {
+            let (name, lost) = (&vetting.player.name, joined(lost, "and"));
+            let cause = format!(
+                "{name}'s return drops this row, with what you had added to it in {lost}: {}",
+                row.in_words()
+            );
+            let cure = "this workbook still has it, so copy across what you need";
+            Problem::warning(Code::RowReplaced, row.place(row.heading.columns[1].name), cause, cure)
+        })
     };
-    old.iter().filter_map(loss).collect()
-}
-
-/// There is no telling whose it was: the referee may have typed it before the form went out.
-fn lost_note(player: &Player, row: &Typed) -> Problem {
-    let cause = format!("{}'s return replaces this Note: {}", player.name, quoted(row.value(NOTE)));
-    let cure = "if it was yours, collect the orders and type it in again";
-    Problem::warning(Code::RowReplaced, row.place(NOTE), cause, cure)
+    old.iter().filter(|row| !heirs.contains(&row.row)).filter_map(loss).collect()
 }
 
 impl Merged {

@@ -1,4 +1,4 @@
-//! Keeps a return from wiping out a Note that the referee has typed on one of its player's rows.
+//! Keeps a return from wiping out the Note on one of its player's rows. Only a letter's text goes out on a form.
 
 use super::form::Form;
 use super::typed::{NOTE, Typed};
@@ -31,8 +31,4 @@ pub(super) fn keep_referees(new: &mut Typed, old: &Typed, form: &Form) {
     if is_referees(old, form) {
         new.set(NOTE, Value::text(both_notes(&old.value(NOTE).shown(), &new.value(NOTE).shown())));
     }
-}
-
-pub(super) fn is_lost(old: &Typed, new: &Typed) -> bool {
-    !has_all_of(&new.value(NOTE).shown(), &old.value(NOTE).shown())
 }

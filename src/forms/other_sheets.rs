@@ -8,7 +8,7 @@ use super::typed::{Typed, rows};
 use crate::base::{count, joined, normalise};
 use crate::fault::{Code, quoted};
 use crate::grid::{Grid, Sheet};
-use crate::problem::{Place, Problem};
+use crate::problem::{Awaits, Place, Problem};
 use crate::schema::tables::{ORDERS, PURCHASES, heading};
 use crate::sheets::drawn::MAP;
 use crate::sheets::headers;
@@ -36,7 +36,7 @@ pub fn is_read_back(sheet: &str) -> bool {
 }
 
 /// A warning for each copy of a form that has rows of its own, and one for all the other added sheets.
-pub(super) fn unread(grid: &Grid, counted: [&[Typed]; 2]) -> Vec<Problem> {
+pub(super) fn unread(grid: &Grid, counted: [&[Typed]; 2]) -> (Vec<Problem>, Option<Problem>) {
     let counted: HashSet<String> = counted.into_iter().flatten().map(Typed::choices).collect();
     let (mut warnings, mut others) = (Vec::new(), Vec::new());
     for sheet in grid.sheets.iter().filter(|sheet| is_added(&sheet.name)) {
@@ -51,19 +51,15 @@ pub(super) fn unread(grid: &Grid, counted: [&[Typed]; 2]) -> Vec<Problem> {
             count(rows.len() as i64, "row", "rows")
         );
         let cure = format!("if they are meant to count, have them moved to {form}");
-        warnings.push(Problem::warning(
-            Code::Unread,
-            first.place(first.heading.columns[0].name),
-            cause,
-            cure,
-        ));
+        let place = first.place(first.heading.columns[0].name);
+        warnings.push(Problem::warning(Code::Unread, place, cause, cure).holding(Awaits::UnknownSender));
     }
-    if !others.is_empty() {
+    let added = (!others.is_empty()).then(|| {
         let cause = format!("only Orders and Purchases are read, and not {}", joined(others, "or"));
         let cure = "if there are orders on a sheet that has been added, have them moved to the form";
-        warnings.push(Problem::warning(Code::Unread, Place::file(&grid.file), cause, cure));
-    }
-    warnings
+        Problem::warning(Code::Unread, Place::file(&grid.file), cause, cure)
+    });
+    (warnings, added)
 }
 
 fn as_copy(grid: &Grid, sheet: &Sheet) -> Option<(&'static str, Vec<Typed>)> {

@@ -2,7 +2,7 @@
 
 use super::as_sent::AsSent;
 use super::tables::STAMP;
-use crate::base::{Format, Month, Name};
+use crate::base::{Format, Month, Name, digest};
 use crate::grid::Grid;
 use crate::schema::tables::SettingRow;
 use crate::view::Stamp;
@@ -10,11 +10,18 @@ use crate::view::Stamp;
 const SETTINGS: [&str; 4] = ["Campaign", "Player", "Month", "Token"];
 const FORMAT: &str = "Format";
 const AS_SENT: &str = "As sent";
+const EDITION: &str = "Edition";
 
+/// `tables` is all the rest of the workbook. Its digest, the Edition, tells the archive which of a month's forms
+/// this is. It is made only of what the player is given, and begins with a letter so that no spreadsheet rounds it.
 pub fn rows(
     Stamp { campaign, player, month, token }: &Stamp,
     as_sent: Option<AsSent>,
-) -> impl Iterator<Item = SettingRow> {
+    tables: &Grid,
+) -> impl Iterator<Item = SettingRow> + use<> {
+    let cells = tables.sheets.iter().flat_map(|sheet| sheet.cells());
+    let cells: String = cells.map(|(at, cell)| format!("{} {}\t", at.column, cell.value.shown())).collect();
+    let edition = format!("E{}", digest(&[token.as_str().as_bytes(), cells.as_bytes()]));
     let values = [campaign.text(), player.text(), month.to_string().into(), token.text()];
     let row = |(name, meaning)| SettingRow { name: Name::new(name), meaning, ..SettingRow::default() };
     let format = (FORMAT, Format::NEWEST.number().to_string().into());
@@ -23,6 +30,7 @@ pub fn rows(
         .zip(values)
         .chain([format])
         .chain(as_sent.map(|it| (AS_SENT, it.to_string().into())))
+        .chain([(EDITION, edition.into())])
         .map(row)
 }
 
@@ -40,6 +48,11 @@ pub fn format_of(grid: &Grid) -> Format {
 
 pub fn as_sent(grid: &Grid) -> Option<AsSent> {
     AsSent::parse(value_of(grid, AS_SENT)?.as_str())
+}
+
+/// The forms of formats 1 and 2 have none.
+pub fn edition_of(grid: &Grid) -> Option<String> {
+    value_of(grid, EDITION).map(|edition| edition.to_string())
 }
 
 fn value_of(grid: &Grid, setting: &str) -> Option<Name> {

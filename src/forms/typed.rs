@@ -5,6 +5,7 @@ use crate::grid::{Address, Grid, Sheet, Value};
 use crate::problem::Place;
 use crate::schema::Heading;
 use crate::sheets::headers::Headers;
+use crate::sheets::retyping::Renames;
 
 pub const NOTE: &str = "Note";
 pub const UNCALCULATED: &str = "(a formula with no result)";
@@ -38,6 +39,24 @@ impl Typed {
     pub fn place(&self, column: &str) -> Place {
         let column = self.columns[self.position(column)].or(self.columns.iter().flatten().copied().next());
         Place { cell: column.map(|column| Address::new(self.row, column)), ..self.sheet.clone() }
+    }
+
+    /// Some of its cells, in the form in which they are compared. 304 is the hex 0304.
+    pub fn key(&self, columns: &[&str]) -> Vec<String> {
+        let cell = |column: &&str| normalise(&self.value(column).shown()).trim_start_matches('0').into();
+        columns.iter().map(cell).collect()
+    }
+
+    /// The row with today's names in place of any that have been changed.
+    pub fn renamed(mut self, renames: &Renames) -> Self {
+        for (column, value) in self.heading.columns.iter().zip(&mut self.values) {
+            if let Value::Text(typed) = value
+                && let Some(followed) = renames.follow_on_form(column.name, typed)
+            {
+                *value = Value::text(followed);
+            }
+        }
+        self
     }
 
     pub fn in_words(&self) -> String {

@@ -4,7 +4,8 @@
 //! fault can tell them that a name is a realm's, or that a hex is on the map.
 
 use super::form::Form;
-use super::merge::merge;
+use super::merge::{Returning, merge};
+use super::went_out::WentOut;
 use crate::base::{Name, Owner, tidy};
 use crate::campaign::{Campaign, Player};
 use crate::fault::{Code, DID_YOU_MEAN};
@@ -29,11 +30,25 @@ pub struct Understanding {
     pub unchecked: Vec<Problem>,
     /// The form is just as it was sent to them.
     pub is_untouched: bool,
+    has_a_sure_refusal: bool,
     pub outlooks: Vec<(Name, Outlook)>,
     pub voyage_warnings: Vec<String>,
 }
 
 impl Understanding {
+    /// Why its player is likely to want to send another form, in a few words.
+    pub fn doubt(&self) -> Option<&'static str> {
+        if self.faults.iter().any(Problem::is_error) {
+            Some("a row of their form can't be understood")
+        } else if self.faults.iter().any(|fault| fault.awaits.is_some()) {
+            Some("something on their form is not read")
+        } else if self.is_untouched {
+            Some("their form is just as it went out")
+        } else {
+            self.has_a_sure_refusal.then_some("an order of theirs will be refused")
+        }
+    }
+
     pub fn of(campaign: &Campaign, player: &Player, form: &Form) -> Result<Self, Problem> {
         let (mut known, submission) = campaign.as_known_to(player);
         known.forget_strangers(&player.holdings().collect::<Vec<Owner>>());
@@ -41,7 +56,8 @@ impl Understanding {
         let mut theirs = Campaign { state, rules, submission, ..Campaign::default() };
         let mut grid = sheets::write(&theirs, &Layout::default())?.0.grid;
         let names = campaign.acquaintance_of(player);
-        let merged = merge(&mut grid, &theirs, &[(player, form, &names)]);
+        let merged =
+            merge(&mut grid, &theirs, &[Returning { player, form, names: &names, went_out: &WentOut::All }]);
         let found =
             sheets::read_choices(grid, &mut theirs, &names).into_iter().map(|problem| merged.trace(problem));
         let ignored = merged
@@ -76,6 +92,7 @@ impl Understanding {
             faults,
             unchecked,
             is_untouched: form.is_untouched(),
+            has_a_sure_refusal: ahead.has_a_sure_refusal(),
             outlooks,
             voyage_warnings: ahead.voyage_warnings(),
         })

@@ -7,7 +7,7 @@ use crate::campaign::{Campaign, Player};
 use crate::fault::{Code, Fault, quoted, suggest};
 use crate::grid::Value;
 use crate::knowledge::{Acquaintance, KnownWorld};
-use crate::problem::Problem;
+use crate::problem::{Awaits, Problem};
 use crate::schema::codecs::{Codec, Familiar, Flag, GiverName, Listed, OrderWord, Prose};
 use crate::schema::context::Context;
 use crate::schema::tables::PURCHASES;
@@ -36,7 +36,7 @@ impl Vetting<'_> {
         columns::read(row.value(column), column, Need::Optional, &codec, "", self.context).ok().flatten()
     }
 
-    fn kind(&self, row: &Typed) -> Option<OrderKind> {
+    pub fn kind(&self, row: &Typed) -> Option<OrderKind> {
         self.read(row, "Order", OrderWord).map(|(kind, _)| kind)
     }
 
@@ -73,7 +73,9 @@ impl Vetting<'_> {
         let cause = format!("this row is not read: it has only {}, under {first}", quoted(row.value(first)));
         let cure =
             format!("if it is meant to count, have it typed with {second} and the rest in their own cells");
-        (!is_theirs).then(|| Problem::warning(Code::Unread, row.place(first), cause, cure))
+        (!is_theirs).then(|| {
+            Problem::warning(Code::Unread, row.place(first), cause, cure).holding(Awaits::UnknownSender)
+        })
     }
 
     fn is_their_voyage(&self, voyage: VoyageId) -> bool {

@@ -1,11 +1,12 @@
 //! The two servers, for callers that are not async.
 
+use jiff::Timestamp;
 use tokio::runtime::{Builder, Runtime};
 
 use super::account::Account;
 use super::imap::Imap;
 use super::password::Password;
-use super::search::{Found, Search};
+use super::search::{Bookmarks, Found, Search};
 use super::smtp::Smtp;
 use super::trouble::{PASSWORD_VARIABLE, Trouble};
 use crate::fault::Code;
@@ -32,16 +33,15 @@ impl Client {
         &self.account
     }
 
-    /// Tries the server for fetching, with a password other than the stored one.
+    /// Tries a search on the server for fetching, with a password other than the stored one.
     pub fn sign_in_afresh(&mut self) -> Result<(), Problem> {
         self.password.ignores_store = true;
         if self.account.fetch.is_err() {
             return Ok(());
         }
-        self.in_mailbox(async |imap| {
-            imap.close().await;
-            Ok(())
-        })
+        // Some servers let a program in, and then refuse its searches.
+        let search = Search { since: Timestamp::now(), bookmarks: Bookmarks::new(), wants: &|_| false };
+        self.fetch(&search, &mut |_| true).map(drop)
     }
 
     /// A warning if it can't be done.
@@ -71,12 +71,17 @@ impl Client {
         })
     }
 
-    /// Gives `keep` each mail in the order that they came, for as long as it says to go on.
-    pub fn fetch(&mut self, search: &Search, keep: &mut dyn FnMut(Found) -> bool) -> Result<(), Problem> {
+    /// Gives `keep` each mail in the order that they came, for as long as it says to go on. Returns how far
+    /// each folder has been looked through, if it never says to stop.
+    pub fn fetch(
+        &mut self,
+        search: &Search,
+        keep: &mut dyn FnMut(Found) -> bool,
+    ) -> Result<Bookmarks, Problem> {
         self.in_mailbox(async |imap| imap.fetch(search, keep).await)
     }
 
-    fn in_mailbox(&mut self, act: impl AsyncFnOnce(Imap) -> Result<(), Trouble>) -> Result<(), Problem> {
+    fn in_mailbox<T>(&mut self, act: impl AsyncFnOnce(Imap) -> Result<T, Trouble>) -> Result<T, Problem> {
         let Self { account, password, runtime, .. } = self;
         let server = account.fetch.as_ref().map_err(Problem::clone)?;
         let visit = async { act(Imap::open(account, server, password).await?).await };

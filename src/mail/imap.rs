@@ -1,25 +1,35 @@
 //! Reads the referee's mailbox without changing it: it is only examined, and its mails only peeked at.
 
 use async_imap::error::Error;
-use async_imap::imap_proto::{AttributeValue, MailboxDatum, Response, ResponseCode, Status};
+use async_imap::imap_proto::{AttributeValue, MailboxDatum, NameAttribute, Response, ResponseCode, Status};
 use async_imap::{Client, Session};
 use jiff::{SignedDuration, Timestamp};
+use mail_parser::{MessageParser, MimeHeaders};
 
 use super::account::{Account, Server};
 use super::connection::{Connection, Stream, encrypted, in_time, trouble};
 use super::password::Password;
-use super::search::{Found, Search};
+use super::search::{Bookmarks, Found, Heading, Search};
 use super::trouble::Trouble;
-use crate::files::{DAEMONS, Postmark};
+use crate::files::Postmark;
 use crate::grid::MOST_FILE_BYTES;
 
 /// In one command, whose length servers limit.
-const MOST_TERMS: usize = 40;
+const MOST_UIDS: usize = 400;
+/// The headers of a mail are allowed the time that so many bytes take.
+const USUAL_HEADERS: usize = 4_000;
 
 pub struct Imap {
     session: Session<Stream>,
-    /// Its UIDs hold only while this stays the same.
-    validity: u32,
+    /// The folder that the Campaign sheet names, as the server spells it.
+    own_folder: String,
+}
+
+/// A folder in which a reply may lie.
+struct Mailbox {
+    name: String,
+    /// It is Archive or All Mail.
+    is_archive: bool,
 }
 
 /// What the server tells of one mail.
@@ -43,11 +53,33 @@ impl Imap {
                 other => trouble(&other),
             })
         };
-        let mut imap = Self { session: in_time(0, sign_in).await?, validity: 0 };
-        let folder = quoted(&utf7_imap::encode_utf7_imap(account.folder.clone()));
-        let mut validity = 0;
-        let command = format!("EXAMINE {folder}");
-        let examined = imap.ask(&command, None, 0, |response| {
+        Ok(Self {
+            session: in_time(0, sign_in).await?,
+            own_folder: utf7_imap::encode_utf7_imap(account.folder.clone()),
+        })
+    }
+
+    /// The referee's own folder, the inbox, and those that the server flags as Junk, Archive or All (RFC 6154).
+    async fn mailboxes(&mut self) -> Result<Vec<Mailbox>, Trouble> {
+        let mut all = vec![Mailbox { name: self.own_folder.clone(), is_archive: false }];
+        let listed = self.ask("LIST \"\" \"*\"", 0, |response| {
+            let Response::MailboxData(MailboxDatum::List(listed)) = response else { return };
+            let has = |flag| listed.name_attributes.contains(&flag);
+            let is_archive = has(NameAttribute::Archive) || has(NameAttribute::All);
+            let is_wanted =
+                is_archive || has(NameAttribute::Junk) || listed.name.eq_ignore_ascii_case("INBOX");
+            let is_new = all.iter().all(|known| !known.name.eq_ignore_ascii_case(&listed.name));
+            if is_wanted && is_new && !has(NameAttribute::NoSelect) {
+                all.push(Mailbox { name: listed.name.to_string(), is_archive });
+            }
+        });
+        listed.await.map(|()| all)
+    }
+
+    /// Returns the folder's UIDVALIDITY. Its UIDs hold only while that stays the same.
+    async fn examine(&mut self, folder: &str) -> Result<u32, Trouble> {
+        let (command, mut validity) = (format!("EXAMINE {}", quoted(folder)), 0);
+        let examined = self.ask(&command, 0, |response| {
             if let Response::Data { outcome, .. } = response
                 && let Some(ResponseCode::UidValidity(number)) = outcome.code
             {
@@ -55,29 +87,44 @@ impl Imap {
             }
         });
         match examined.await {
-            Err(Trouble::Declined(_)) => Err(Trouble::NoSuchFolder),
-            examined => examined.map(|()| Self { validity, ..imap }),
+            Err(Trouble::Declined(_)) if folder == self.own_folder => Err(Trouble::NoSuchFolder),
+            examined => examined.map(|()| validity),
         }
     }
 
-    /// In the order that they came, for as long as `keep` says to go on.
+    /// Gives `keep` the mails of all the folders in the order that they came, for as long as it says to go on.
     pub async fn fetch(
         mut self,
-        search: &Search,
+        search: &Search<'_>,
         keep: &mut dyn FnMut(Found) -> bool,
-    ) -> Result<(), Trouble> {
-        let validity = self.validity;
-        let id = |uid: u32| format!("{validity}/{uid}");
-        let mut uids = self.search(search).await?;
-        uids.retain(|&uid| !search.seen.contains(&id(uid)));
-        let mut heads = Vec::new();
-        for uids in uids.chunks(MOST_TERMS) {
-            heads.extend(self.tell_of(uids, "INTERNALDATE RFC822.SIZE BODY.PEEK[HEADER]", 0).await?);
+    ) -> Result<Bookmarks, Trouble> {
+        let (mailboxes, mut bookmarks, mut wanted) = (self.mailboxes().await?, Bookmarks::new(), Vec::new());
+        for mailbox in &mailboxes {
+            let key = format!("{}/{}", mailbox.name, self.examine(&mailbox.name).await?);
+            let bookmark = search.bookmarks.get(&key).copied().unwrap_or(0);
+            let mut uids = self.search(search.since).await?;
+            uids.retain(|&uid| uid > bookmark);
+            for uids in uids.chunks(MOST_UIDS) {
+                let parts = "INTERNALDATE RFC822.SIZE BODY.PEEK[HEADER]";
+                for told in self.tell_of(uids, parts, uids.len() * USUAL_HEADERS).await? {
+                    let is_recent = told.received.is_none_or(|at| at >= search.since);
+                    let heading =
+                        heading(&told, mailbox).filter(|heading| is_recent && (search.wants)(heading));
+                    wanted.extend(
+                        heading
+                            .map(|heading| (mailbox, format!("{key}/{}", told.uid), heading.postmark, told)),
+                    );
+                }
+            }
+            bookmarks.insert(key, uids.last().copied().unwrap_or(bookmark));
         }
-        heads.sort_by_key(|head| (head.received, head.uid));
-        for Told { uid, received, size, bytes } in heads {
-            let is_wanted = |postmark: &Postmark| search.wants(postmark, received.unwrap_or(Timestamp::MAX));
-            let Some(postmark) = Postmark::read(&bytes).filter(is_wanted) else { continue };
+        wanted.sort_by_key(|(.., told)| told.received);
+
+        let mut examined = None;
+        for (mailbox, id, postmark, Told { uid, size, .. }) in wanted {
+            if examined.replace(&mailbox.name) != Some(&mailbox.name) {
+                self.examine(&mailbox.name).await?;
+            }
             let mut bytes = None;
             if u64::from(size) <= MOST_FILE_BYTES {
                 // The referee may have just deleted it.
@@ -86,56 +133,33 @@ impl Imap {
                 };
                 bytes = Some(whole.bytes);
             }
-            if search.keeps(&postmark, bytes.as_deref().unwrap_or_default())
-                && !keep(Found { id: id(uid), postmark, bytes })
-            {
+            if !keep(Found { id, postmark, bytes }) {
                 break;
             }
         }
-        self.close().await;
-        Ok(())
+        self.ask("LOGOUT", 0, |_| ()).await.ok();
+        Ok(bookmarks)
     }
 
-    pub async fn close(mut self) {
-        self.ask("LOGOUT", None, 0, |_| ()).await.ok();
-    }
-
-    /// The server does the sifting, so a full mailbox costs little more than an empty one.
-    async fn search(&mut self, search: &Search) -> Result<Vec<u32>, Trouble> {
-        // It counts days in a zone of its own.
-        let since = search
-            .since
-            .checked_sub(SignedDuration::from_hours(24))
-            .unwrap_or(search.since)
-            .strftime("%d-%b-%Y");
-        let senders =
-            search.addresses.iter().map(String::as_str).filter(|address| address.is_ascii()).chain(DAEMONS);
-        let senders: Vec<String> = senders.map(|address| format!("OR FROM {} ", quoted(address))).collect();
-        let (charset, subject, literal) = match search.subject.is_ascii() {
-            true => ("", quoted(&search.subject), None),
-            false => {
-                ("CHARSET UTF-8 ", format!("{{{}}}", search.subject.len()), Some(search.subject.as_str()))
+    /// The UIDs, in order, of the mail since about then.
+    async fn search(&mut self, since: Timestamp) -> Result<Vec<u32>, Trouble> {
+        // The server counts whole days, in a zone of its own.
+        let day = since.checked_sub(SignedDuration::from_hours(24)).unwrap_or(since).strftime("%d-%b-%Y");
+        let (command, mut uids) = (format!("UID SEARCH SINCE {day}"), Vec::new());
+        let found = self.ask(&command, 0, |response| {
+            if let Response::MailboxData(MailboxDatum::Search(found)) = response {
+                uids.extend(found);
             }
-        };
-        let mut uids = Vec::new();
-        for senders in senders.chunks(MOST_TERMS) {
-            let command = format!("UID SEARCH {charset}SINCE {since} {}SUBJECT {subject}", senders.concat());
-            let found = self.ask(&command, literal, 0, |response| {
-                if let Response::MailboxData(MailboxDatum::Search(found)) = response {
-                    uids.extend(found);
-                }
-            });
-            found.await?;
-        }
+        });
+        found.await?;
         uids.sort();
-        uids.dedup();
         Ok(uids)
     }
 
     async fn tell_of(&mut self, uids: &[u32], parts: &str, size: usize) -> Result<Vec<Told>, Trouble> {
         let list: Vec<String> = uids.iter().map(u32::to_string).collect();
         let (command, mut all) = (format!("UID FETCH {} (UID {parts})", list.join(",")), Vec::new());
-        let fetched = self.ask(&command, None, size, |response| {
+        let fetched = self.ask(&command, size, |response| {
             let Response::Fetch(_, attributes) = response else { return };
             let mut told = Told::default();
             for attribute in attributes {
@@ -159,7 +183,6 @@ impl Imap {
     async fn ask(
         &mut self,
         command: &str,
-        literal: Option<&str>,
         size: usize,
         mut hear: impl FnMut(&Response),
     ) -> Result<(), Trouble> {
@@ -177,17 +200,24 @@ impl Imap {
                     Response::Done { outcome, .. } => {
                         return Err(Trouble::Declined(outcome.information.as_deref().unwrap_or("no").into()));
                     }
-                    Response::Continue(_) => self
-                        .session
-                        .run_command_untagged(literal.unwrap_or_default())
-                        .await
-                        .map_err(|error| trouble(&error))?,
                     other => hear(other),
                 }
             }
         };
         in_time(size, exchange).await
     }
+}
+
+fn heading(told: &Told, mailbox: &Mailbox) -> Option<Heading> {
+    /// Apple Mail puts attachments within a mail's alternatives, but most such mails are only text and HTML.
+    const SMALLEST_WITH_A_FORM: u32 = 20_000;
+    let headers = MessageParser::default().parse_headers(&told.bytes)?;
+    let may_have_a_file = match headers.content_type().map(|kind| (kind.ctype(), kind.subtype())) {
+        None | Some(("text", _)) => false,
+        Some(("multipart", Some("alternative"))) => told.size >= SMALLEST_WITH_A_FORM,
+        Some(_) => true,
+    };
+    Some(Heading { postmark: Postmark::of(&headers), is_archived: mailbox.is_archive, may_have_a_file })
 }
 
 async fn greet(server: &Server) -> Result<Client<Stream>, Trouble> {

@@ -23,5 +23,5 @@ pub use account::Account;
 pub use client::Client;
 #[cfg(not(feature = "mail"))]
 pub use no_client::Client;
-pub use search::{Found, Search};
+pub use search::{Bookmarks, Found, Heading, Search};
 pub use trouble::Trouble;

@@ -1,7 +1,7 @@
 //! In a build without the `mail` feature, there is no client to be had.
 
 use super::account::Account;
-use super::search::{Found, Search};
+use super::search::{Bookmarks, Found, Search};
 use super::trouble::Trouble;
 use crate::problem::Problem;
 
@@ -28,7 +28,7 @@ impl Client {
         match *self {}
     }
 
-    pub fn fetch(&mut self, _: &Search, _: &mut dyn FnMut(Found) -> bool) -> Result<(), Problem> {
+    pub fn fetch(&mut self, _: &Search, _: &mut dyn FnMut(Found) -> bool) -> Result<Bookmarks, Problem> {
         match *self {}
     }
 }

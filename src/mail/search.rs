@@ -1,39 +1,29 @@
 //! What is looked for in the referee's mailbox, and what is found.
 
+use std::collections::BTreeMap;
+
 use jiff::Timestamp;
 
-use crate::base::normalise;
-use crate::files::{Author, Postmark};
-use crate::workbooks::mail::SENT_HEADER;
+use crate::files::Postmark;
 
-/// Mail since then that is from one of the addresses, has the words in its subject, or is a bounce of ours.
-pub struct Search {
+/// The highest UID that has been looked at in each folder, by that folder's name and UIDVALIDITY.
+pub type Bookmarks = BTreeMap<String, u32>;
+
+/// The server is asked only for dates, since some refuse any search that is not in ASCII.
+pub struct Search<'a> {
     pub since: Timestamp,
-    pub addresses: Vec<String>,
-    pub subject: String,
-    /// The ids of those that have been looked at before.
-    pub seen: Vec<String>,
+    pub bookmarks: Bookmarks,
+    /// Whether a mail is worth reading whole.
+    pub wants: &'a dyn Fn(&Heading) -> bool,
 }
 
-impl Search {
-    /// A server matches parts of addresses, and whole days. What else it finds is none of our business.
-    pub(super) fn wants(&self, postmark: &Postmark, received: Timestamp) -> bool {
-        received >= self.since
-            && postmark.author != Author::Ourselves
-            && (postmark.author == Author::Bounce || self.is_for_the_game(postmark))
-    }
-
-    /// A bounce seldom has the subject of the mail that failed, but it quotes that mail's headers.
-    pub(super) fn keeps(&self, postmark: &Postmark, mail: &[u8]) -> bool {
-        let has =
-            |text: &str| mail.windows(text.len()).any(|part| part.eq_ignore_ascii_case(text.as_bytes()));
-        self.is_for_the_game(postmark)
-            || has(SENT_HEADER) && self.addresses.iter().any(|address| has(address))
-    }
-
-    fn is_for_the_game(&self, postmark: &Postmark) -> bool {
-        postmark.is_from(&self.addresses) || normalise(&postmark.subject).contains(&normalise(&self.subject))
-    }
+/// What is known of a mail before it is read.
+pub struct Heading {
+    pub postmark: Postmark,
+    /// It is in Archive or All Mail.
+    pub is_archived: bool,
+    /// By its type and its size, it may have a workbook attached.
+    pub may_have_a_file: bool,
 }
 
 pub struct Found {

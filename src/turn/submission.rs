@@ -26,6 +26,8 @@ pub struct Submission {
     /// The players whose returns are in it, and the stewards who have acted for others.
     pub returned: Vec<Name>,
     pub stand_ins: Vec<StandingIn>,
+    /// The players from whom any mail has come, whatever it brought (S2).
+    pub have_written: Vec<Name>,
 }
 
 impl Submission {
@@ -37,6 +39,10 @@ impl Submission {
     pub fn give(&mut self, orders: impl IntoIterator<Item = Order>) {
         self.orders.extend(orders);
         self.orders.sort_by_key(|order| order.form.giver);
+    }
+
+    pub fn withdraw_orders(&mut self) {
+        self.orders.clear();
     }
 
     pub fn orders_of(&self, giver: Owner) -> &[Order] {
@@ -84,6 +90,10 @@ impl Submission {
         let orders = held.iter().flat_map(|&giver| self.orders_of(giver));
         let mut known = Self { entered_rolls, ..Self::default() };
         known.give(orders.filter(|order| !order.form.kind.is_referees()).cloned());
+        // The referee may have typed any Note but a letter's.
+        for order in known.orders.iter_mut().filter(|order| order.form.kind != OrderKind::Message) {
+            order.form.note = Text::default();
+        }
         known
     }
 
@@ -102,6 +112,7 @@ impl Submission {
         self.entered_rolls.clear();
         self.unreadable.clear();
         self.returned.clear();
+        self.have_written.clear();
         self.stand_ins.clear();
     }
 

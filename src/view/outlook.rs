@@ -31,6 +31,10 @@ impl Ahead {
         }
     }
 
+    pub fn has_a_sure_refusal(&self) -> bool {
+        self.0.remarks.iter().any(|remark| remark.concern == Concern::OrderRefused)
+    }
+
     pub fn voyage_warnings(&self) -> Vec<String> {
         self.warnings(|owner| matches!(owner, Owner::Corporation(_)))
     }

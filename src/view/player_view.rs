@@ -87,10 +87,13 @@ impl PlayerView {
         let held: Vec<&Name> = player.holdings().map(|owner| state.name_of(owner)).collect();
         let own_voyage = |voyage: &Voyage| {
             let colony = voyage.colony.map(|colony| &state.realms[colony].name);
+            let mut purchases = PURCHASES.parts_seen_by(player, &voyage.purchases);
+            // The referee may have typed the Note on any line.
+            purchases.iter_mut().for_each(|line| line.note = Text::default());
             Some(Voyage {
                 corporation: place_among(&player.corporations, voyage.corporation)?,
                 colony: known.realm_names.iter().position(|name| Some(name) == colony).map(Id::at),
-                purchases: PURCHASES.parts_seen_by(player, &voyage.purchases),
+                purchases,
                 manifest: MANIFEST.parts_seen_by(player, &voyage.manifest),
                 ..voyage.clone()
             })

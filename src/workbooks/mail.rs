@@ -33,6 +33,11 @@ fn readable(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', " ")
 }
 
+/// The fingerprint in a Message-ID, if that is one of the program's.
+pub fn fingerprint_in(message_id: &str) -> &str {
+    message_id.split(['.', '@']).next().unwrap_or_default()
+}
+
 #[derive(Clone, Default)]
 pub struct Mail {
     pub from: Option<String>,
@@ -45,6 +50,8 @@ pub struct Mail {
     pub picture: Option<Vec<u8>>,
     /// Its file name and bytes.
     pub workbook: Option<(String, Vec<u8>)>,
+    /// The Edition on that workbook's Stamp.
+    pub edition: Option<String>,
     /// No out-of-office reply should answer it.
     pub is_automatic: bool,
 }
@@ -53,6 +60,12 @@ impl Mail {
     /// "Saltmarch, March 1247: your report".
     pub fn subject(campaign: &str, month: &str, topic: &str) -> String {
         format!("{}, {}: {topic}", shortened(&tidy(campaign), 200), shortened(month, 200))
+    }
+
+    /// What its Message-ID begins with, as a draft and as it is sent. A reply names the mail by it.
+    pub fn fingerprint(&self) -> String {
+        let workbook = self.workbook.as_ref().map_or(&[][..], |(_, bytes)| bytes);
+        digest(&[self.text.as_bytes(), workbook])
     }
 
     /// It has no date, which its mail program gives it as it goes.
@@ -92,7 +105,7 @@ impl Mail {
     fn bytes<'a>(&'a self, mail: MessageBuilder<'a>, id: impl Fn(&str) -> String) -> Vec<u8> {
         let workbook = self.workbook.as_ref().map_or(&[][..], |(_, bytes)| bytes);
         // No text can be made to hold a boundary that follows from that text.
-        let unique = digest(&[self.text.as_bytes(), workbook]);
+        let unique = self.fingerprint();
         let multipart = |kind: &str, parts| {
             let boundary = format!("={}{unique}", &kind[..1]);
             MimePart::new(

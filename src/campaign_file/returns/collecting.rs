@@ -8,7 +8,7 @@ use crate::fault::Code;
 use crate::files::name_of;
 use crate::forms::{UNCALCULATED, both_notes};
 use crate::grid::{Address, OUR_MARK, Style, Value};
-use crate::problem::{Place, Problem};
+use crate::problem::{Awaits, Place, Problem};
 use crate::sheets::{Book, Strictness};
 use crate::state::{Realm, Return};
 use crate::turn::orders::resolve::Resolve;
@@ -20,19 +20,25 @@ pub struct Collected {
     pub workbook: Vec<u8>,
     /// Warnings all: a bad return is passed over, and a bad row is copied in and marked.
     pub problems: Vec<Problem>,
+    /// Those of the problems that the referee must see to or pass, since the new copy would hide them from the gate.
+    pub holds: Vec<Problem>,
 }
 
 impl Intake {
     pub fn collect(campaign: Source, files: &ReturnFiles) -> Result<Collected, Failure> {
-        let (upgraded, mut intake) = Self::merge(campaign.grid()?, campaign.path(), files);
+        let (mut upgraded, mut intake) =
+            (campaign.grid()?, Self { inputs: vec![campaign.path().into()], ..Self::default() });
+        intake.take_in(&mut upgraded, campaign, files)?;
         let strict = CampaignFile::read(upgraded.clone(), Strictness::Strict);
         let mut opened =
             CampaignFile::read(upgraded, Strictness::Lenient).map_err(|problems| intake.trace(problems))?;
-        if let Some(missing) = intake.sorted.problems.iter().find(|problem| problem.code == Code::CannotRead)
-        {
+        let is_mistyped = |problem: &&Problem| problem.code == Code::CannotRead && problem.is_error();
+        if let Some(missing) = intake.sorted.problems.iter().find(is_mistyped) {
             return Err(vec![missing.clone()]);
         }
-        intake.post_letters(&mut opened);
+        // What a strict reading finds stands in for what the lenient one excused.
+        opened.warnings = strict.map_or_else(|problems| problems, |opened| opened.warnings);
+        intake.complete(&mut opened, campaign, files)?;
         for returned in intake.returns() {
             let (file, digest) = (name_of(&returned.file).into(), returned.form.digest().into());
             let Campaign { state, submission, returns, .. } = opened.changing();
@@ -43,8 +49,6 @@ impl Intake {
             }
         }
 
-        // What a strict reading finds stands in for what the lenient one excused.
-        opened.warnings = strict.map_or_else(|problems| problems, |opened| opened.warnings);
         let mut book = opened.book()?;
         let mut problems = Vec::new();
         for problem in opened.problems() {
@@ -59,9 +63,15 @@ impl Intake {
         for problem in intake.sorted.problems.iter_mut().filter(|problem| problem.is_error()) {
             problem.message += ", so the whole return is passed over";
         }
-        let problems = intake.in_order(problems).into_iter().map(Problem::excused).collect();
+        let problems = intake.in_order(problems);
+        let holds = problems
+            .iter()
+            .filter(|it| !it.is_error() && it.awaits == Some(Awaits::Referee))
+            .cloned()
+            .collect();
+        let problems = problems.into_iter().map(Problem::excused).collect();
         let workbook = opened.styled(&book)?;
-        Ok(Collected { opened, intake, workbook, problems })
+        Ok(Collected { opened, intake, workbook, problems, holds })
     }
 }
 

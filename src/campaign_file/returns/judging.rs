@@ -2,17 +2,18 @@
 
 use std::path::PathBuf;
 
+use super::issued::{Issued, Origin};
 use super::unread;
 use crate::base::{Name, file_slug};
 use crate::campaign::{Campaign, Player};
 use crate::fault::Code;
 use crate::files::inbox::{Arrival, Delivery, Unopened};
 use crate::files::{Author, Postmark, name_of};
-use crate::forms::{Form, stamp_of};
+use crate::forms::{self, Form, edition_of, stamp_of};
 use crate::grid::Grid;
 use crate::problem::{Place, Problem};
 use crate::schema::tables::{CAMPAIGN, ORDERS, PURCHASES};
-use crate::view::Stamp;
+use crate::view::{PlayerView, Stamp};
 use crate::workbooks::player::receipt::Rejection;
 
 /// A workbook, or all else that came in one delivery.
@@ -22,7 +23,13 @@ pub struct Judged<'a> {
     pub path: PathBuf,
     /// For messages.
     pub file: String,
+    /// Of the mail that reached the referee.
     pub postmark: Option<Postmark>,
+    /// Of the innermost mail that a person sent it in, by which it is dated, with that mail's place in the delivery.
+    pub dated: Option<(usize, Postmark)>,
+    /// It is one player's form, and it came from another's address.
+    pub is_from_another: bool,
+    pub origin: Origin,
     /// The name on its Stamp, true or not.
     pub stamped: Option<Name>,
     /// By its token; or, for one that doesn't count, by the address that it came from.
@@ -53,6 +60,8 @@ pub enum Verdict {
 pub enum Lack {
     Attachment,
     Untouched,
+    /// Another player has mailed a form of theirs, which gives way to their own.
+    FromAnother,
     Unopened(Unopened),
 }
 
@@ -67,18 +76,27 @@ impl Judged<'_> {
         self.form.as_ref().err().is_none_or(|faulty| matches!(faulty.verdict, Verdict::Rejected(_)))
     }
 
+    pub fn is_for_another_month(&self) -> bool {
+        matches!(self.form, Err(Faulty { verdict: Verdict::Rejected(Rejection::OtherMonth(_)), .. }))
+    }
+
     pub fn is_filled_in(&self) -> bool {
         self.form.as_ref().is_ok_and(Form::is_filled_in)
     }
 
+    pub fn date(&self) -> Option<&Postmark> {
+        self.dated.as_ref().map(|(_, postmark)| postmark).or(self.postmark.as_ref())
+    }
+
     pub fn is_later_than(&self, other: Option<&Postmark>) -> bool {
-        self.postmark.as_ref().zip(other).is_some_and(|(own, other)| own.is_later_than(other))
+        self.date().zip(other).is_some_and(|(own, other)| own.is_later_than(other))
     }
 }
 
 pub struct Judge<'a> {
     pub campaign: &'a Campaign,
     pub players: &'a [Player],
+    pub issued: &'a Issued<'a>,
 }
 
 /// Whether it has anything to do with the game.
@@ -89,21 +107,41 @@ fn may_be_a_form(grid: &Grid) -> bool {
 
 impl<'a> Judge<'a> {
     /// Each of its workbooks, and then the rest of it.
-    pub fn judge(&self, number: usize, mut delivery: Delivery) -> Vec<Judged<'a>> {
+    pub fn judge(&self, number: usize, delivery: &mut Delivery) -> Vec<Judged<'a>> {
         let is_stray =
             |it: &mut Arrival| !delivery.is_named && !it.workbook.as_ref().ok().is_none_or(may_be_a_form);
         let strays = delivery.arrivals.extract_if(.., is_stray);
         delivery.unopened.extend(strays.map(|stray| (Unopened::Unstamped, stray.name)));
-        let sender = self.sender(delivery.postmark.as_ref());
-        let judged = |file, postmark, (stamped, player, form)| {
-            let (delivery, path) = (number, delivery.path.clone());
-            Judged { delivery, path, file, postmark, stamped, player, form, is_second_thought: false }
+        let (arrivals, delivery) = (std::mem::take(&mut delivery.arrivals), &*delivery);
+        let sender = delivery.words.iter().find_map(|mail| self.sender(&mail.postmark));
+        let sender = sender.or_else(|| self.sender(delivery.postmark.as_ref()?));
+        let judged = |file: String, form| Judged {
+            delivery: number,
+            path: delivery.path.clone(),
+            file,
+            postmark: delivery.postmark.clone(),
+            dated: None,
+            is_from_another: false,
+            origin: Origin::Unknown,
+            stamped: None,
+            player: sender,
+            form,
+            is_second_thought: false,
         };
         let mut all = Vec::new();
-        for Arrival { file, is_ours, workbook, .. } in std::mem::take(&mut delivery.arrivals) {
-            let mut one = judged(file, delivery.postmark.clone(), self.workbook(workbook, sender));
+        for Arrival { file, mail, workbook, .. } in arrivals {
+            let mut one = judged(file, Err(Faulty { problems: Vec::new(), verdict: Verdict::Aside }));
+            one.form = workbook.map_err(unreadable).and_then(|grid| self.form(&grid, &mut one));
+            let route: Vec<&Postmark> = delivery.route_of(mail).collect();
+            one.dated =
+                mail.zip(route.iter().find(|it| it.author != Author::Ourselves).map(|&it| it.clone()));
+            let is_from =
+                |player: &Player, it: &Postmark| it.is_from(&player.addresses(&self.campaign.state));
+            let last_hand = route.iter().rfind(|it| self.players.iter().any(|player| is_from(player, it)));
+            one.is_from_another = last_hand.zip(one.player).is_some_and(|(it, owner)| !is_from(owner, it));
             // A player may fill in the form where it lies, and then forward the mail that it came in.
-            let is_only_ours = is_ours && !one.is_filled_in();
+            let is_only_ours =
+                route.first().is_some_and(|it| it.author == Author::Ourselves) && !one.is_filled_in();
             if let Some(postmark) =
                 one.postmark.as_mut().filter(|it| is_only_ours && it.author == Author::Person)
             {
@@ -112,62 +150,74 @@ impl<'a> Judge<'a> {
             all.push(one);
         }
 
-        let (problems, stand_in) =
-            unread::of(&delivery, &all.iter().map(|it| it.form.as_ref().ok()).collect::<Vec<_>>());
-        let verdict = match all.is_empty() && delivery.postmark.is_some() {
-            true => Verdict::Lacking(stand_in.map_or(Lack::Attachment, Lack::Unopened)),
-            false => Verdict::Aside,
+        let forms: Vec<Option<&Form>> = all.iter().map(|it| it.form.as_ref().ok()).collect();
+        let is_a_players = sender.or_else(|| self.guess(&delivery.file)).is_some();
+        let (problems, stand_in) = unread::of(delivery, &forms, is_a_players);
+        let has_no_orders = forms.iter().all(|form| form.is_some_and(Form::is_untouched));
+        let verdict = match stand_in {
+            Some(kind) if has_no_orders && delivery.postmark.is_some() => {
+                Verdict::Lacking(Lack::Unopened(kind))
+            }
+            None if all.is_empty() && delivery.postmark.is_some() => Verdict::Lacking(Lack::Attachment),
+            _ => Verdict::Aside,
         };
         if !problems.is_empty() {
-            let rest = (None, sender, Err(Faulty { problems, verdict }));
-            all.push(judged(delivery.file.clone(), delivery.postmark.clone(), rest));
+            all.push(judged(delivery.file.clone(), Err(Faulty { problems, verdict })));
         }
         all
     }
 
-    /// The name on its Stamp, its player and its form.
-    fn workbook(
-        &self,
-        workbook: Result<Grid, Problem>,
-        mut player: Option<&'a Player>,
-    ) -> (Option<Name>, Option<&'a Player>, Result<Form, Faulty>) {
-        let unreadable = |problem| Faulty::rejected(Rejection::Unreadable, problem);
-        let stamp = workbook.as_ref().ok().and_then(stamp_of);
-        let form = match (workbook, &stamp) {
-            (Err(problem), _) => Err(unreadable(problem)),
-            (Ok(grid), None) => {
-                let cause = "this is not a player's workbook, or its Stamp sheet has been changed or removed";
-                let cure = "have the orders typed into the workbook that was sent out";
-                Err(unreadable(Problem::error(Code::NotAReturn, Place::file(&grid.file), cause, cure)))
-            }
-            (Ok(grid), Some(stamp)) => match self.player(stamp, &grid.file) {
-                Ok(owner) => {
-                    player = Some(owner);
-                    let needed = [!owner.realms.is_empty(), !owner.corporations.is_empty()];
-                    Form::read(&grid, needed).map_err(|faults| spoilt(owner, faults))
-                }
-                Err(problem) if problem.code == Code::StaleReturn => {
-                    player = self.players.iter().find(|player| player.name == stamp.player);
-                    Err(Faulty::rejected(Rejection::OtherMonth(stamp.month), problem))
-                }
-                Err(problem) => Err(unreadable(problem)),
-            },
+    /// Reads a workbook as a form, and notes in `judged` whose it is and what it was made from.
+    fn form(&self, grid: &Grid, judged: &mut Judged<'a>) -> Result<Form, Faulty> {
+        let Some(stamp) = stamp_of(grid) else {
+            let cause = "this is not a player's workbook, or its Stamp sheet has been changed or removed";
+            let cure = "have the orders typed into the workbook that was sent out";
+            return Err(unreadable(Problem::error(Code::NotAReturn, Place::file(&grid.file), cause, cure)));
         };
-        (stamp.map(|stamp| stamp.player), player, form)
+        let mut name = stamp.player.clone();
+        if stamp.month == self.campaign.state.month && self.issued.was_called(&stamp.campaign) {
+            judged.origin = self.issued.origin(edition_of(grid).as_deref());
+        }
+        if let Origin::Earlier(earlier) = &judged.origin {
+            name = earlier.renames.player(&name);
+        }
+        judged.stamped = Some(name.clone());
+        let owner = match self.player(&stamp, &name, &grid.file) {
+            Ok(owner) => owner,
+            Err(problem) if problem.code == Code::StaleReturn => {
+                judged.player = self.players.iter().find(|player| player.name == name).or(judged.player);
+                return Err(Faulty::rejected(Rejection::OtherMonth(stamp.month), problem));
+            }
+            Err(problem) => return Err(unreadable(problem)),
+        };
+        judged.player = Some(owner);
+        let needed = [!owner.realms.is_empty(), !owner.corporations.is_empty()];
+        let form = Form::read(grid, needed).map_err(|faults| spoilt(owner, faults))?;
+        let as_sent = || {
+            let then =
+                if let Origin::Earlier(earlier) = &judged.origin { &earlier.campaign } else { self.campaign };
+            let player = Player::all(&then.state).into_iter().find(|player| player.name == stamp.player);
+            player.map(|player| forms::book(&PlayerView::of(then, &player)).grid).unwrap_or_default()
+        };
+        let missing = form.missing_columns(as_sent);
+        if missing.is_empty() { Ok(form) } else { Err(spoilt(owner, missing)) }
     }
 
-    fn player(&self, stamp: &Stamp, file: &str) -> Result<&'a Player, Problem> {
-        let Stamp { campaign, player: name, month, .. } = stamp;
-        let (ours, now) = (Stamp::new(self.campaign, name, *month), self.campaign.state.month);
+    /// `name` is what the player on its Stamp is called now.
+    fn player(&self, stamp: &Stamp, name: &Name, file: &str) -> Result<&'a Player, Problem> {
+        let Stamp { campaign, month, .. } = stamp;
+        let (is_genuine, now) = (stamp.is_made_from(&self.campaign.seed), self.campaign.state.month);
+        let is_ours =
+            *campaign == Name::new(&self.campaign.name) || is_genuine && self.issued.was_called(campaign);
         let calendar = &self.campaign.state.calendar;
         let afresh = "send them a fresh form from `hexreeve players`";
         let (code, cause, cure) = match self.players.iter().find(|player| player.name == *name) {
-            _ if *campaign != ours.campaign => (
+            _ if !is_ours => (
                 Code::ForeignReturn,
-                format!("{name}'s return is for the campaign \"{campaign}\", not \"{}\"", ours.campaign),
-                format!("move it out of the way; if you have renamed the campaign, {afresh}"),
+                format!("{name}'s return is for the campaign \"{campaign}\", not \"{}\"", self.campaign.name),
+                "move it out of the way".into(),
             ),
-            _ if *stamp != ours => (
+            _ if !is_genuine => (
                 Code::BadToken,
                 format!("this is stamped as {name}'s return, but its token is not this campaign's"),
                 format!("its Stamp sheet or your Seed has been changed; {afresh}"),
@@ -190,7 +240,7 @@ impl<'a> Judge<'a> {
             None => (
                 Code::ForeignReturn,
                 format!("this is {name}'s return, and no realm or corporation has that Player"),
-                format!("move it out of the way; if you have renamed the player, {afresh}"),
+                format!("move it out of the way; if they still play under another name, {afresh}"),
             ),
             Some(player) => return Ok(player),
         };
@@ -198,9 +248,8 @@ impl<'a> Judge<'a> {
     }
 
     /// None if two players share the address.
-    fn sender(&self, postmark: Option<&Postmark>) -> Option<&'a Player> {
-        let is_theirs =
-            |player: &&Player| postmark.is_some_and(|it| it.is_from(&player.addresses(&self.campaign.state)));
+    fn sender(&self, postmark: &Postmark) -> Option<&'a Player> {
+        let is_theirs = |player: &&Player| postmark.is_from(&player.addresses(&self.campaign.state));
         let mut senders = self.players.iter().filter(is_theirs);
         senders.next().filter(|_| senders.next().is_none())
     }
@@ -211,6 +260,10 @@ impl<'a> Judge<'a> {
         let is_in_name = |player: &&Player| words.contains(&format!("-{}-", file_slug(player.name.as_str())));
         self.players.iter().filter(is_in_name).max_by_key(|player| player.name.key().len())
     }
+}
+
+fn unreadable(problem: Problem) -> Faulty {
+    Faulty::rejected(Rejection::Unreadable, problem)
 }
 
 fn spoilt(player: &Player, faults: Vec<Problem>) -> Faulty {

@@ -24,6 +24,7 @@ impl Lapsed {
         match self.lack {
             Lack::Attachment => Lapse::NoForm,
             Lack::Untouched => Lapse::Untouched,
+            Lack::FromAnother => Lapse::FromAnother,
             Lack::Unopened(kind) => {
                 kind.remedy().map_or(Lapse::NoForm, |remedy| Lapse::Unopened { what: kind.what(), remedy })
             }
@@ -36,8 +37,12 @@ impl Lapsed {
         mut all: Vec<(Name, Self)>,
         counted: &BTreeMap<&Name, Option<&Postmark>>,
     ) -> BTreeMap<Name, Self> {
-        all.retain(|(name, Self { postmark, .. })| {
-            let is_since = |form: &Option<&Postmark>| form.is_some_and(|form| postmark.is_later_than(form));
+        all.retain(|(name, Self { postmark, lack, .. })| {
+            // What can't be opened is told of even if it came with the form, since that was then untouched.
+            let is_since = |form: &Option<&Postmark>| match lack {
+                Lack::Unopened(_) => form.is_some_and(|form| !form.is_later_than(postmark)),
+                _ => form.is_some_and(|form| postmark.is_later_than(form)),
+            };
             !postmark.is_bulk && counted.get(name).is_none_or(is_since)
         });
         all.sort_by_key(|(_, lapsed)| lapsed.lack);

@@ -1,31 +1,39 @@
 //! A campaign's month with the players' returns in it.
 
 mod collecting;
+mod issued;
 mod judging;
 mod lapses;
+mod return_files;
 mod said;
 mod screening;
 mod silence;
 mod sorting;
+mod terms;
 mod unread;
 mod writings;
 
+pub use issued::{AsWritten, Workbook, digest_of};
 pub use judging::Lack;
 pub use lapses::Lapsed;
+pub use return_files::ReturnFiles;
+pub use said::Said;
 pub use silence::no_return;
-pub use sorting::{ReturnFiles, Returned, Sorted};
+pub use sorting::{Returned, Sorted};
 
 use std::path::{Path, PathBuf};
 
 use super::opened::{CampaignFile, Failure, Source};
-use crate::base::{List, RealmId};
+use crate::base::{List, Name, RealmId};
+use crate::campaign::Player;
 use crate::files::{Wanted, inbox, name_of};
 use crate::forms;
-use crate::forms::Merged;
+use crate::forms::{Merged, Returning};
 use crate::problem::{Place, Problem};
 use crate::sheets::{Strictness, Upgraded};
 use crate::state;
-use crate::turn::{Accounts, Rehearsal, letters};
+use crate::turn::{Accounts, Action, Rehearsal, letters};
+use issued::{Issued, Origin};
 
 /// What came from the players. Problems pass through here, to point at the cells as they were typed.
 #[derive(Default)]
@@ -38,7 +46,7 @@ pub struct Intake {
 
 /// A month as it stands, whatever is wrong with its returns.
 pub struct Survey {
-    /// Without them.
+    /// The campaign without the returns.
     pub opened: CampaignFile,
     pub intake: Intake,
     /// What `check` would list.
@@ -48,8 +56,8 @@ pub struct Survey {
 impl Intake {
     /// The campaign, with the returns in place of its rows for those players.
     pub fn open(campaign: Source, files: &ReturnFiles) -> Result<(CampaignFile, Self), Failure> {
-        let (upgraded, intake) = Self::merge(campaign.grid()?, campaign.path(), files);
-        let opened = intake.read(upgraded, files.strictness)?;
+        let (opened, intake) = Self::merge(campaign.grid()?, campaign, files, files.strictness);
+        let opened = opened.map_err(|problems| intake.trace(problems))?;
         let problems = intake.problems(&opened);
         if problems.iter().any(Problem::is_error) { Err(problems) } else { Ok((opened, intake)) }
     }
@@ -58,54 +66,102 @@ impl Intake {
         let upgraded = Source::Stored(campaign).grid()?;
         let mut opened = CampaignFile::read(upgraded.clone(), Strictness::Lenient)?;
         opened.check_players()?;
-        let (upgraded, intake) = Self::merge(upgraded, campaign, files);
-        let checked = intake.read(upgraded, Strictness::Strict).and_then(|mut merged| {
-            intake.check(&mut merged)?;
-            Ok(intake.problems(&merged))
+        let (merged, intake) = Self::merge(upgraded, Source::Stored(campaign), files, Strictness::Strict);
+        let checked = merged.and_then(|mut merged| merged.check().map(|_| merged.problems()));
+        let problems = intake.trace(checked.unwrap_or_else(|problems| problems));
+        Ok(Survey { opened, problems, intake })
+    }
+
+    /// The campaign with the returns in it. Its problems are not yet traced to the cells as they were typed.
+    fn merge(
+        mut upgraded: Upgraded,
+        source: Source,
+        files: &ReturnFiles,
+        strictness: Strictness,
+    ) -> (Result<CampaignFile, Failure>, Self) {
+        let mut intake = Self { inputs: vec![source.path().into()], ..Self::default() };
+        let merged = intake.take_in(&mut upgraded, source, files);
+        let opened = merged.and_then(|()| {
+            let mut opened = CampaignFile::read(upgraded, strictness)?;
+            opened.check_players()?;
+            intake.complete(&mut opened, source, files)?;
+            Ok(opened)
         });
-        Ok(Survey { opened, problems: checked.unwrap_or_else(|problems| problems), intake })
+        (opened, intake)
     }
 
-    fn read(&self, merged: Upgraded, strictness: Strictness) -> Result<CampaignFile, Failure> {
-        let mut opened = CampaignFile::read(merged, strictness).map_err(|problems| self.trace(problems))?;
-        opened.check_players().map_err(|problems| self.trace(problems))?;
-        self.post_letters(&mut opened);
-        opened.campaign.submission.returned =
-            self.returns().iter().map(|it| it.player.name.clone()).collect();
-        Ok(opened)
-    }
-
-    fn post_letters(&self, opened: &mut CampaignFile) {
-        let written = writings::letters(self.returns(), &self.sorted.said, &opened.campaign);
-        if !written.is_empty() {
-            letters::add(&mut opened.changing().state, written);
+    /// Sorts the returns, and puts the rows of those that count in the grid.
+    fn take_in(
+        &mut self,
+        upgraded: &mut Upgraded,
+        source: Source,
+        files: &ReturnFiles,
+    ) -> Result<(), Failure> {
+        let mut inbox = inbox::read(&files.all(), source.path(), Wanted::Sheets(forms::is_read_back));
+        self.inputs.append(&mut inbox.paths);
+        if files.all().is_empty() {
+            return Ok(());
         }
-    }
-
-    fn merge(mut upgraded: Upgraded, campaign: &Path, files: &ReturnFiles) -> (Upgraded, Self) {
-        let mut intake = Self { inputs: vec![campaign.into()], ..Self::default() };
-        let paths = [&files.paths[..], &files.late].concat();
-        if paths.is_empty() && files.letters.is_empty() {
-            return (upgraded, intake);
-        }
-        let mut inbox = inbox::read(&paths, campaign, Wanted::Sheets(forms::is_read_back));
-        intake.inputs.append(&mut inbox.paths);
         // A faulty row may be about to be replaced. Any other fault is found again by the caller,
         // and until it is mended no stamp can be checked.
         let Ok(opened) = CampaignFile::read(upgraded.clone(), Strictness::Lenient) else {
             let arrivals = inbox.deliveries.into_iter().flat_map(|delivery| delivery.arrivals);
-            intake.sorted.problems = arrivals.filter_map(|arrival| arrival.workbook.err()).collect();
-            return (upgraded, intake);
+            self.sorted.problems = arrivals.filter_map(|arrival| arrival.workbook.err()).collect();
+            return Ok(());
         };
-        intake.sorted = sorting::sort(inbox, &opened.campaign, files);
-        let letters = inbox::read(&files.letters, campaign, Wanted::Sheets(forms::is_read_back));
-        intake.sorted.hear(letters, &opened.campaign);
-        let names: Vec<_> =
-            intake.returns().iter().map(|it| opened.campaign.acquaintance_of(&it.player)).collect();
-        let forms: Vec<_> =
-            intake.returns().iter().zip(&names).map(|(it, names)| (&it.player, &it.form, names)).collect();
-        intake.merged = forms::merge(&mut upgraded.grid, &opened.campaign, &forms);
-        (upgraded, intake)
+        let (issued, campaign) = (files.issued(&opened, source)?, &opened.campaign);
+        self.sorted = sorting::sort(inbox, &issued, files);
+        let prepared = |Returned { player, form, origin, .. }: &Returned| {
+            let renamed = form.renamed(&origin.renames_for(player, campaign));
+            (renamed, campaign.acquaintance_of(player), issued.went_out(origin, player, form))
+        };
+        let prepared: Vec<_> = self.returns().iter().map(prepared).collect();
+        let forms = self.returns().iter().zip(&prepared);
+        let forms: Vec<Returning> = forms
+            .map(|(it, (form, names, went_out))| Returning { player: &it.player, form, names, went_out })
+            .collect();
+        self.merged = forms::merge(&mut upgraded.grid, campaign, &forms);
+        for (returned, &kept) in self.sorted.returns.iter_mut().zip(&self.merged.kept) {
+            returned.rows_kept = kept;
+        }
+        Ok(())
+    }
+
+    /// Adds to the campaign all that the returns bring besides their rows.
+    fn complete(
+        &mut self,
+        opened: &mut CampaignFile,
+        source: Source,
+        files: &ReturnFiles,
+    ) -> Result<(), Failure> {
+        let has_an_accept =
+            opened.campaign.submission.orders().iter().any(|it| matches!(it.action, Action::Accept(_)));
+        let mut altered = Vec::new();
+        if has_an_accept || !files.said.is_empty() {
+            let issued = files.issued(opened, source)?;
+            altered = terms::altered(opened, self.returns(), &issued);
+            self.sorted.said.extend(files.said.iter().map(|said| under_todays_name(said, &issued)));
+        }
+        if !altered.is_empty() {
+            terms::withhold(&mut opened.changing().state, &altered);
+            opened.warnings.extend(altered.into_iter().map(|it| it.problem));
+        }
+        let written = writings::letters(self.returns(), &self.sorted.said, &opened.campaign);
+        if !written.is_empty() {
+            letters::add(&mut opened.changing().state, written);
+        }
+        let submission = &mut opened.campaign.submission;
+        submission.returned = self.returns().iter().map(|it| it.player.name.clone()).collect();
+        submission.have_written = self.sorted.said.iter().map(|said| Name::new(&said.from)).collect();
+        Ok(())
+    }
+
+    /// Where each row of the returns that can't be understood was typed.
+    pub fn unreadable_rows(&self, opened: &CampaignFile) -> Vec<Place> {
+        let rows = opened.campaign.submission.unreadable.iter();
+        let places =
+            rows.filter_map(|it| self.merged.origin(&opened.layout.place(it.row, &["Order", "Type"])));
+        places.filter_map(|(place, is_returned)| is_returned.then_some(place)).collect()
     }
 
     /// Those that count.
@@ -153,5 +209,17 @@ impl Intake {
             }
         }
         Ok(accounts)
+    }
+}
+
+/// What a turn recorded, from a player whom the referee may have renamed since.
+fn under_todays_name(said: &Said, issued: &Issued) -> Said {
+    let name = Name::new(&said.from);
+    if Player::all(&issued.now.campaign.state).iter().any(|player| player.name == name) {
+        return said.clone();
+    }
+    match issued.last_shown_to(&name) {
+        Origin::Earlier(earlier) => Said { from: earlier.renames.player(&name).to_string(), ..said.clone() },
+        Origin::Current | Origin::Unknown => said.clone(),
     }
 }

@@ -1,47 +1,108 @@
-//! L2. Which player wrote each mail, and what they said in it.
+//! L2. Whose each mail is, and what they said in it.
 
-use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::collections::BTreeMap;
 
-use super::judging::Judged;
+use serde::{Deserialize, Serialize};
+
+use super::issued::Issued;
+use crate::base::{Name, normalise};
 use crate::campaign::{Campaign, Player, addresses};
 use crate::files::Author;
-use crate::files::inbox::Words;
+use crate::files::inbox::{SentTexts, Words, html_as_text};
+use crate::view::PlayerView;
+use crate::workbooks::player::mails::report_texts;
 
-/// The new text of a player's mail.
+/// What one mail says, less its copies of the program's own mails. The archive keeps these, so that `redo` has
+/// the words that the turn had. Later releases must read them, so a field may be added but never changed.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Said {
-    pub player: Player,
+    /// The player whose address sent it, or else that address.
+    pub from: String,
+    /// It is empty for a mail with no words of its own, which still shows that its player has written.
     pub text: String,
-    pub path: PathBuf,
 }
 
-/// `words` are those of each delivery. A mail is a player's by the form that it brings, or else by its address.
-pub fn in_mails(all: &[Judged], words: &[Vec<Words>], campaign: &Campaign) -> Vec<Said> {
-    let (referee, mut heard) = (addresses(&campaign.mailing.referee_email), BTreeSet::new());
-    let mut said = Vec::new();
-    // Of a delivery, its forms come first.
-    for (judged, player) in all.iter().filter_map(|judged| Some((judged, judged.player?))) {
-        let is_collected = judged.form.as_ref().is_ok_and(|form| {
-            campaign.returns.iter().any(|row| row.player == player.name && *row.digest == *form.digest())
-        });
-        let mails = &words[judged.delivery];
-        let own = player.addresses(&campaign.state);
-        let by_form = || mails.first().filter(|mail| judged.form.is_ok() && !mail.postmark.is_from(&referee));
-        let Some(place) = mails.iter().position(|mail| mail.postmark.is_from(&own)).or(by_form().map(|_| 0))
-        else {
-            continue;
-        };
-        if heard.insert((judged.delivery, place))
-            && !is_collected
-            && mails[place].postmark.author == Author::Person
-        {
-            let text = mails[place].new_text();
-            said.extend((!text.is_empty()).then(|| Said {
-                player: player.clone(),
-                text,
-                path: judged.path.clone(),
-            }));
+/// A mail that a person has sent about this campaign, with each mail that it forwards.
+pub struct Incoming {
+    pub words: Vec<Words>,
+    /// Those whose forms it brings.
+    pub forms_of: Vec<Name>,
+    /// Its words are among the campaign's already, from `collect` or from the turn that is being redone.
+    pub is_taken_in: bool,
+}
+
+/// What the mails say, and how many have come from each player.
+pub fn read(mails: &[Incoming], players: &[Player], issued: &Issued) -> (Vec<Said>, BTreeMap<Name, usize>) {
+    let campaign = &issued.now.campaign;
+    let (mut found, mut counts) = (Vec::new(), BTreeMap::new());
+    for Incoming { words, forms_of, is_taken_in } in mails {
+        for mail in words.iter().filter(|mail| mail.postmark.author == Author::Person) {
+            let writer = writer(mail, forms_of, players, campaign);
+            if let Some(player) = writer {
+                *counts.entry(player.name.clone()).or_default() += 1;
+            }
+            let text = if *is_taken_in { String::new() } else { mail.text() };
+            found.push((writer, mail, text));
         }
     }
-    said
+    let has_words = found.iter().any(|(.., text)| !text.trim().is_empty());
+    let texts = if has_words { sent_texts(&found, issued) } else { Vec::new() };
+    let sent = SentTexts::new(texts.iter().map(String::as_str));
+    let said = found.into_iter().map(|(writer, mail, text)| {
+        let address = || mail.postmark.sender.clone().unwrap_or("an unknown sender".into());
+        Said {
+            from: writer.map_or_else(address, |player| player.name.to_string()),
+            text: sent.strip_from(&text),
+        }
+    });
+    (said.collect(), counts)
+}
+
+/// A mail is its address's, whatever forms it carries. Only between those who share one does a form decide.
+fn writer<'a>(
+    mail: &Words,
+    forms_of: &[Name],
+    players: &'a [Player],
+    campaign: &Campaign,
+) -> Option<&'a Player> {
+    let mut writers: Vec<&Player> =
+        players.iter().filter(|player| mail.postmark.is_from(&player.addresses(&campaign.state))).collect();
+    // The referee's own address may be a player's too, but what the referee forwards says nothing of that.
+    let is_referees = mail.postmark.is_from(&addresses(&campaign.mailing.referee_email));
+    if writers.len() > 1 || is_referees {
+        writers.retain(|player| forms_of.contains(&player.name));
+    }
+    if writers.len() == 1 { writers.pop() } else { None }
+}
+
+/// The texts that the mails may quote: this month's, last month's, and those of any month that a mail names.
+fn sent_texts(found: &[(Option<&Player>, &Words, String)], issued: &Issued) -> Vec<String> {
+    let campaign = &issued.now.campaign;
+    let (now, mut texts) = (campaign.state.month, Vec::new());
+    if let Some(archive) = issued.archive() {
+        let all: String =
+            found.iter().map(|(_, mail, text)| format!("{} {text} ", mail.postmark.subject)).collect();
+        let all = normalise(&all);
+        // History has the months that an older release recorded no mails for.
+        let mut months = archive.months();
+        months.extend(campaign.history.iter().map(|row| row.month).chain([now]));
+        months.retain(|&month| month <= now);
+        months.sort();
+        months.dedup();
+        for (age, &month) in months.iter().rev().enumerate() {
+            if age < 2 || all.contains(&normalise(&campaign.state.calendar.in_words(month))) {
+                texts.extend(archive.texts(month, campaign));
+            }
+        }
+    }
+    // A workbook that is resolved away from its folder still tells what its reports say.
+    if texts.is_empty() {
+        for player in found.iter().filter_map(|(writer, ..)| *writer) {
+            let [text, html] = report_texts(&PlayerView::of(campaign, player));
+            texts.extend([text, html_as_text(&html)]);
+        }
+    }
+    texts.sort();
+    texts.dedup();
+    texts
 }

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::judging::{Faulty, Judged};
+use super::issued::Origin;
+use super::judging::{Faulty, Judged, Lack, Verdict};
 use crate::base::Name;
 use crate::campaign::{Campaign, addresses};
 use crate::fault::Code;
-use crate::files::Author;
-use crate::problem::{Place, Problem};
+use crate::files::{Author, Postmark};
+use crate::problem::{Awaits, Place, Problem};
 use crate::workbooks::mail::Mail;
-use crate::workbooks::player::mails::REPORT;
 use crate::workbooks::player::receipt::Rejection;
 
 /// Returns a warning for each mail that it takes out.
@@ -21,16 +21,20 @@ pub fn screen(all: &mut Vec<Judged>, campaign: &Campaign) -> Vec<Problem> {
     warnings
 }
 
+/// Whether a mail is one of the program's drafts as the referee sent it, with the headers that their mail
+/// program gave it.
+pub fn is_sent_draft(postmark: &Postmark, campaign: &Campaign) -> bool {
+    let Campaign { name, state, mailing, .. } = campaign;
+    let subject = postmark.subject.trim_start_matches("Corrected: ");
+    postmark.is_from(&addresses(&mailing.referee_email))
+        && subject.starts_with(&Mail::subject(name, &state.month_in_words(), ""))
+}
+
 /// Each may carry the form as it went out, which would pass for a player's choice to change nothing.
 fn drop_impersonal(all: &mut Vec<Judged>, campaign: &Campaign, warnings: &mut Vec<Problem>) {
-    let Campaign { name, state, mailing, .. } = campaign;
-    let (referee, subject) =
-        (addresses(&mailing.referee_email), Mail::subject(name, &state.month_in_words(), REPORT));
     let mut last_named = None;
     all.retain(|judged| {
         let Some(postmark) = &judged.postmark else { return true };
-        // A mail program gives a draft headers of its own as it sends it.
-        let is_sent_draft = postmark.is_from(&referee) && postmark.subject == subject;
         let place = Place::file(&judged.file);
         let passed_over = |what: &str| {
             let cure = match judged.is_filled_in() {
@@ -40,15 +44,13 @@ fn drop_impersonal(all: &mut Vec<Judged>, campaign: &Campaign, warnings: &mut Ve
                 }
                 false => "nothing need be done; the turn moves it to the archive",
             };
-            Problem::warning(
-                Code::NotAReturn,
-                place.clone(),
-                format!("this is {what}, so it doesn't count"),
-                cure,
-            )
+            let cause = format!("this is {what}, so it doesn't count");
+            let awaits =
+                judged.player.filter(|_| judged.is_filled_in()).map(|it| Awaits::Player(it.name.clone()));
+            Problem { awaits, ..Problem::warning(Code::NotAReturn, place.clone(), cause, cure) }
         };
         let warning = match postmark.author {
-            Author::Person if !is_sent_draft => return true,
+            Author::Person if !is_sent_draft(postmark, campaign) => return true,
             Author::Person | Author::Ourselves => passed_over("a copy of your own mail"),
             Author::Machine => passed_over("an automatic reply"),
             Author::Bounce => {
@@ -70,7 +72,10 @@ fn drop_foreign(all: &mut Vec<Judged>, warnings: &mut Vec<Problem>) {
     all.retain(|judged| {
         let Some(foreign) = mailed_fault(judged, Code::ForeignReturn) else { return true };
         let message = format!("{}, so it doesn't count", foreign.message);
-        warnings.push(Problem { message, ..foreign.clone().excused() });
+        // A form of this very campaign is a player's whose name is no longer known.
+        let awaits =
+            matches!(judged.origin, Origin::Earlier(_) | Origin::Current).then_some(Awaits::UnknownSender);
+        warnings.push(Problem { message, awaits, ..foreign.clone().excused() });
         false
     });
 }
@@ -90,7 +95,7 @@ fn drop_stale_company(all: &mut Vec<Judged>, warnings: &mut Vec<Problem>) {
 }
 
 /// Why a form that came in a mail doesn't count, if it is for that reason.
-fn mailed_fault<'a>(judged: &'a Judged, code: Code) -> Option<&'a Problem> {
+pub fn mailed_fault<'a>(judged: &'a Judged, code: Code) -> Option<&'a Problem> {
     let faulty = judged.postmark.as_ref().and(judged.form.as_ref().err())?;
     faulty.problems.first().filter(|fault| fault.code == code)
 }
@@ -100,23 +105,52 @@ fn mail_and_player(judged: &Judged) -> Option<(usize, Name)> {
 }
 
 /// Two different forms in one mail are a slip of its sender's, which the referee can't move out of the way.
+/// Those in the mails that it forwards each have a date of their own.
 pub fn spoil_twins(all: &mut Vec<Judged>) {
+    let mail_of =
+        |judged: &Judged| Some((mail_and_player(judged)?, judged.dated.as_ref().map(|(mail, _)| *mail)));
     let mut digests: BTreeMap<_, BTreeSet<String>> = BTreeMap::new();
-    for (owner, form) in
-        all.iter().filter_map(|judged| mail_and_player(judged).zip(judged.form.as_ref().ok()))
-    {
-        digests.entry(owner).or_default().insert(form.digest().into());
+    for (mail, form) in all.iter().filter_map(|judged| mail_of(judged).zip(judged.form.as_ref().ok())) {
+        digests.entry(mail).or_default().insert(form.digest().into());
     }
     let mut spoilt = BTreeSet::new();
     all.retain_mut(|judged| {
-        let Some(owner) =
-            mail_and_player(judged).filter(|owner| judged.form.is_ok() && digests[owner].len() > 1)
-        else {
+        let Some(mail) = mail_of(judged).filter(|mail| judged.form.is_ok() && digests[mail].len() > 1) else {
             return true;
         };
-        let cause = format!("this mail has two different forms of {}'s", owner.1);
+        let ((_, player), _) = &mail;
+        let cause = format!("this mail has two different forms of {player}'s");
         let problem = Problem::error(Code::NotAReturn, Place::file(&judged.file), cause, "ask for one alone");
         judged.form = Err(Faulty::rejected(Rejection::Doubled, problem));
-        spoilt.insert(owner)
+        spoilt.insert(mail)
     });
+}
+
+/// A form that comes from another player's address never displaces one that doesn't. Its owner is told of it.
+pub fn set_aside_from_others(all: &mut [Judged], campaign: &Campaign) {
+    let is_own = |judged: &&Judged| judged.form.is_ok() && !judged.is_from_another;
+    let own = all
+        .iter()
+        .filter(is_own)
+        .filter_map(|it| Some((it.player?.name.clone(), it.form.as_ref().ok()?.digest())));
+    let collected = campaign.returns.iter().map(|row| (row.player.clone(), &*row.digest));
+    let own: Vec<(Name, String)> = own.chain(collected).map(|(name, digest)| (name, digest.into())).collect();
+    for judged in all.iter_mut().filter(|judged| judged.is_from_another && judged.is_a_return()) {
+        let Some(name) = judged.player.map(|player| &player.name) else { continue };
+        let digest = judged.form.as_ref().ok().map(|form| form.digest());
+        let theirs: Vec<&str> = own.iter().filter(|it| it.0 == *name).map(|it| it.1.as_str()).collect();
+        if digest.is_some_and(|digest| theirs.contains(&digest)) {
+            // It is the same form, and must not give that a later date.
+            if !campaign.has_return_from(name) {
+                judged.form = Err(Faulty { problems: Vec::new(), verdict: Verdict::Aside });
+            }
+        } else if !theirs.is_empty() {
+            let cause =
+                format!("this form of {name}'s came from another player's address, so {name}'s own counts");
+            let cure = format!("if {name} wants this one instead, have them send it themselves");
+            let warning = Problem::warning(Code::EarlierReturn, Place::file(&judged.file), cause, cure);
+            judged.form =
+                Err(Faulty { problems: vec![warning], verdict: Verdict::Lacking(Lack::FromAnother) });
+        }
+    }
 }

@@ -4,15 +4,14 @@ use super::judging::{Judge, Judged};
 use crate::base::{Name, joined};
 use crate::campaign::{Campaign, Player};
 use crate::fault::Code;
-use crate::problem::{Place, Problem};
+use crate::problem::{Awaits, Place, Problem};
 
-pub fn no_return(player: &Player, campaign: &Campaign) -> Problem {
-    let mut cause = format!("{} has sent no return, so their rows in the campaign stand", player.name);
-    cause.extend(
-        player
-            .stand_in(&campaign.state, &campaign.rules.settings)
-            .map(|steward| format!(", and a {steward} may add to them")),
-    );
+/// `has_written` says whether something of theirs is in the inbox all the same.
+pub fn no_return(player: &Player, campaign: &Campaign, has_written: bool) -> Problem {
+    let lack = if has_written { "has written, but with no form that counts" } else { "has sent no return" };
+    let mut cause = format!("{} {lack}, so their rows in the campaign stand", player.name);
+    let stand_in = player.stand_in(&campaign.state, &campaign.rules.settings).filter(|_| !has_written);
+    cause.extend(stand_in.map(|steward| format!(", and a {steward} may add to them")));
     Problem::warning(Code::NoReturn, Place::default(), cause, "remind them, or go on without")
 }
 
@@ -34,6 +33,9 @@ pub fn name_suspects<'a>(all: &mut [Judged<'a>], judge: &Judge<'a>) -> Vec<&'a P
                     format!("; it may be from {}", joined(silent.iter().map(|player| &player.name), "or"))
                 }
             };
+            if let (Some(player), Some(awaits)) = (suspect, &mut problem.awaits) {
+                *awaits = Awaits::Player(player.name.clone());
+            }
             suspects.extend(suspect.filter(|_| problem.is_error()).map(|player| &player.name));
         }
     }

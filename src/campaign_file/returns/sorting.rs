@@ -3,37 +3,22 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use super::judging::{Faulty, Judge, Judged, Verdict};
+use super::issued::{Issued, Origin};
+use super::judging::{Faulty, Judge, Judged, Lack, Verdict};
 use super::lapses::{Lapsed, ignore_untouched, untouched};
-use super::said::{self, Said};
-use super::screening::{screen, spoil_twins};
+use super::return_files::ReturnFiles;
+use super::said::{self, Incoming, Said};
+use super::screening::{is_sent_draft, mailed_fault, screen, set_aside_from_others, spoil_twins};
 use super::silence::{name_suspects, no_return};
 use crate::base::Name;
 use crate::campaign::{Campaign, Player};
 use crate::fault::Code;
-use crate::files::inbox::{Delivery, Inbox, Words};
-use crate::files::{Postmark, name_of};
+use crate::files::inbox::Inbox;
+use crate::files::{Author, Postmark, name_of};
 use crate::forms::Form;
-use crate::problem::{Place, Problem, Severity};
+use crate::problem::{Awaits, Place, Problem, Severity};
 use crate::sheets::Strictness;
-
 use crate::workbooks::player::receipt::Rejection;
-
-/// Where a month's returns are, and by which rules they are sorted.
-#[derive(Clone, Default)]
-pub struct ReturnFiles {
-    pub paths: Vec<PathBuf>,
-    /// One of these takes the place of any other from its player.
-    pub late: Vec<PathBuf>,
-    /// For a turn that is redone: mails of which only the text counted.
-    pub letters: Vec<PathBuf>,
-    /// For a turn that is redone, whose returns were all meant to count.
-    pub outrank_collected: bool,
-
-    /// A campaign's folder takes in mail that nobody has looked at, so it decides more for itself.
-    pub in_folder: bool,
-    pub strictness: Strictness,
-}
 
 /// A return that counts.
 pub struct Returned {
@@ -41,8 +26,12 @@ pub struct Returned {
     pub path: PathBuf,
     /// That path as text.
     pub file: String,
+    /// As it was typed, with the names that it went out with.
     pub form: Form,
-    /// Of the mail that it came in.
+    pub origin: Origin,
+    /// How many rows that the referee has typed for its player stand beside it.
+    pub rows_kept: usize,
+    /// Of the mail by which it is dated.
     postmark: Option<Postmark>,
 }
 
@@ -56,8 +45,14 @@ pub struct Sorted {
     pub rejected: BTreeMap<Name, (PathBuf, Rejection)>,
     /// For each player, a mail that brought no orders, if no return of theirs has come since.
     pub lapses: BTreeMap<Name, Lapsed>,
-    /// The text of every mail from a player, whether or not it brought a return that counts.
+    /// The text of every mail from a person, whether or not it brought a return that counts.
     pub said: Vec<Said>,
+    /// How many mails have come from each player, whatever they brought.
+    pub mails_from: BTreeMap<Name, usize>,
+    /// The file and the digest of each return whose place a late one has taken.
+    pub outranked: Vec<(PathBuf, String)>,
+    /// The files that have anything for another month.
+    pub for_other_months: Vec<PathBuf>,
     /// Every mail and return, whether or not it counts.
     pub read: Vec<PathBuf>,
     /// What messages call those, and the workbooks within them.
@@ -66,31 +61,65 @@ pub struct Sorted {
     pub problems: Vec<Problem>,
 }
 
-/// Each workbook of the inbox and all else in it, and the words of each delivery.
-fn judged<'a>(deliveries: Vec<Delivery>, judge: &Judge<'a>) -> (Vec<Judged<'a>>, Vec<Vec<Words>>) {
-    let (mut all, mut words) = (Vec::new(), Vec::new());
-    for (number, mut delivery) in deliveries.into_iter().enumerate() {
-        words.push(std::mem::take(&mut delivery.words));
-        all.extend(judge.judge(number, delivery));
-    }
-    (all, words)
-}
-
 impl Sorted {
-    /// Takes only the text of these mails.
-    pub(super) fn hear(&mut self, inbox: Inbox, campaign: &Campaign) {
-        let players = Player::all(&campaign.state);
-        let (all, words) = judged(inbox.deliveries, &Judge { campaign, players: &players });
-        self.said.extend(said::in_mails(&all, &words, campaign));
-        self.read.extend(inbox.paths);
+    /// The players who have sent something for this month that has not been collected, sound or not.
+    pub fn with_returns_for_this_month(&self) -> impl Iterator<Item = &Name> {
+        let is_current = |(_, (_, why)): &(&Name, &(PathBuf, Rejection))| {
+            matches!(why, Rejection::Spoilt(_) | Rejection::Doubled | Rejection::Collected)
+        };
+        let faulty = self.rejected.iter().filter(is_current).map(|(name, _)| name);
+        let sound = self.returns.iter().map(|returned| &returned.player.name);
+        sound.chain(faulty).collect::<BTreeSet<_>>().into_iter()
+    }
+
+    /// Whether anything of that player's is among the returns, sound or not.
+    pub fn has_written(&self, player: &Name) -> bool {
+        self.mails_from.contains_key(player) || self.has_mishap(player)
+    }
+
+    /// Whether that player has sent something that was meant for orders, and that doesn't count.
+    pub fn has_mishap(&self, player: &Name) -> bool {
+        let is_theirs =
+            |problem: &Problem| matches!(&problem.awaits, Some(Awaits::Player(name)) if name == player);
+        self.rejected.contains_key(player) || self.problems.iter().any(is_theirs)
     }
 }
 
-pub fn sort(inbox: Inbox, campaign: &Campaign, files: &ReturnFiles) -> Sorted {
+pub fn sort(inbox: Inbox, issued: &Issued, files: &ReturnFiles) -> Sorted {
+    let campaign = &issued.now.campaign;
     let players = Player::all(&campaign.state);
-    let judge = Judge { campaign, players: &players };
-    let mut sorter = Sorter { campaign, files, sorted: Sorted::default() };
-    let (mut all, words) = judged(inbox.deliveries, &judge);
+    let judge = Judge { campaign, players: &players, issued };
+    let mut sorter = Sorter { campaign, files, sorted: Sorted::default(), unread: Vec::new() };
+    let (mut all, mut mails) = (Vec::new(), Vec::new());
+    for (number, mut delivery) in inbox.deliveries.into_iter().enumerate() {
+        let mut judged = judge.judge(number, &mut delivery);
+        let is_late = files.given_now.iter().any(|given| delivery.path.starts_with(given));
+        if files.is_replay {
+            let had = judged.len();
+            judged.retain(|it| !it.is_for_another_month());
+            // A file of late returns may be the inbox, which has the open month's mail too.
+            let is_left = is_late && !judged.iter().any(|it| it.stamped.is_some());
+            if is_left || judged.len() < had {
+                sorter.sorted.for_other_months.push(delivery.path.clone());
+            }
+            if is_left && !(delivery.is_named && judged.iter().any(Judged::is_a_return)) {
+                continue;
+            }
+        }
+        let is_personal = |it: &Postmark| it.author == Author::Person && !is_sent_draft(it, campaign);
+        let is_another_games = !judged.is_empty()
+            && judged.iter().all(|it| {
+                matches!(it.origin, Origin::Unknown) && mailed_fault(it, Code::ForeignReturn).is_some()
+            });
+        if delivery.postmark.as_ref().is_some_and(is_personal) && !is_another_games {
+            let forms_of = judged.iter().filter_map(|it| it.stamped.clone()).collect();
+            let is_taken_in = files.taken_in.contains(&delivery.digest);
+            mails.push(Incoming { words: delivery.words, forms_of, is_taken_in });
+        }
+        // Of a mail that is here only for its words, no form counted.
+        all.extend(judged.into_iter().filter(|it| !files.letters.contains(&it.path)));
+    }
+    (sorter.sorted.said, sorter.sorted.mails_from) = said::read(&mails, &players, issued);
     // Any other file may be the referee's own, and is left where it is.
     for judged in all.iter().filter(|judged| judged.postmark.is_some() || judged.is_a_return()) {
         sorter.sorted.read.push(judged.path.clone());
@@ -100,7 +129,7 @@ pub fn sort(inbox: Inbox, campaign: &Campaign, files: &ReturnFiles) -> Sorted {
     if files.in_folder {
         sorter.sorted.problems = screen(&mut all, campaign);
     }
-    sorter.sorted.said = said::in_mails(&all, &words, campaign);
+    set_aside_from_others(&mut all, campaign);
     ignore_untouched(&mut all, campaign);
     if files.in_folder {
         spoil_twins(&mut all);
@@ -111,11 +140,12 @@ pub fn sort(inbox: Inbox, campaign: &Campaign, files: &ReturnFiles) -> Sorted {
     let forms = sorter.gather(all, &mut lapses);
     sorter.sorted.problems.extend(inbox.passed_over);
     // A folder knows who else need not write, and gives these itself.
-    sorter
-        .sorted
-        .problems
-        .extend(silent.into_iter().filter(|_| !files.in_folder).map(|player| no_return(player, campaign)));
+    for player in silent.into_iter().filter(|_| !files.in_folder) {
+        let warning = no_return(player, campaign, sorter.sorted.has_written(&player.name));
+        sorter.sorted.problems.push(warning);
+    }
     forms.into_iter().for_each(|(name, forms)| sorter.take(&name, forms));
+    sorter.release_what_is_put_right();
 
     let mut sorted = sorter.sorted;
     sorted.problems.extend(sorted.returns.iter().filter_map(|it| untouched(&it.player.name, &it.form)));
@@ -129,15 +159,36 @@ struct Sorter<'a> {
     campaign: &'a Campaign,
     files: &'a ReturnFiles,
     sorted: Sorted,
+    /// Each problem of something unread that was surely meant for orders, by its place, with the mail that it came in.
+    unread: Vec<(usize, Postmark)>,
 }
 
 impl Sorter<'_> {
+    /// What wasn't read holds the month only until its player has sent a sound return since.
+    fn release_what_is_put_right(&mut self) {
+        let Sorted { returns, collected, problems, .. } = &mut self.sorted;
+        for (place, problem) in
+            problems.iter_mut().enumerate().filter(|(_, it)| it.code != Code::DoubledReturn)
+        {
+            let Some(Awaits::Player(name)) = &problem.awaits else { continue };
+            let own = self.unread.iter().find(|unread| unread.0 == place).map(|(_, postmark)| postmark);
+            let is_put_right = match returns.iter().chain(&*collected).find(|it| it.player.name == *name) {
+                Some(Returned { postmark: Some(form), .. }) => own.is_none_or(|own| form.is_later_than(own)),
+                Some(_) => true,
+                None => self.campaign.has_return_from(name),
+            };
+            if is_put_right {
+                problem.awaits = None;
+            }
+        }
+    }
+
     /// Only a return that can be read takes the place of another.
     fn drop_earlier(&mut self, all: &mut Vec<Judged>) {
-        let is_late = |judged: &Judged| self.files.late.iter().any(|late| judged.path.starts_with(late));
+        let rank = |judged: &Judged| self.files.rank_of(&judged.path);
         let is_later = |new: &Judged, old: &Judged| {
-            let by_postmark = || self.files.in_folder && new.is_later_than(old.postmark.as_ref());
-            if is_late(new) == is_late(old) { by_postmark() } else { is_late(new) }
+            let by_postmark = || self.files.in_folder && new.is_later_than(old.date());
+            if rank(new) == rank(old) { by_postmark() } else { rank(new) > rank(old) }
         };
         let mut place = 0;
         while let Some(old) = all.get(place) {
@@ -151,7 +202,16 @@ impl Sorter<'_> {
                 continue;
             };
             let [was, is] = [old, &all[last]].map(|judged| judged.form.as_ref().ok().map(Form::digest));
-            if was != is && !self.campaign.has_return_from(name) {
+            if rank(old) < rank(&all[last]) {
+                self.sorted.outranked.extend(was.map(|digest| (old.path.clone(), digest.into())));
+            }
+            // The file that a row of the Returns sheet came from still counts, until that row is deleted.
+            let is_collected =
+                self.campaign.returns.iter().any(|row| row.player == *name && Some(&*row.digest) == was);
+            if is_collected && !self.files.outrank_collected && was != is {
+                place += 1;
+                continue;
+            } else if was != is && !self.campaign.has_return_from(name) {
                 let cause = format!(
                     "{name} has since sent {}, which counts in place of this",
                     name_of(&all[last].file)
@@ -176,13 +236,16 @@ impl Sorter<'_> {
         lapses: &mut Vec<(Name, Lapsed)>,
     ) -> BTreeMap<Name, Vec<Returned>> {
         let mut forms: BTreeMap<Name, Vec<Returned>> = BTreeMap::new();
-        for Judged { path, postmark, player, form, is_second_thought, .. } in all {
+        for judged in all {
+            let postmark = judged.date().cloned();
+            let Judged { path, player, form, origin, is_second_thought, .. } = judged;
             match (player, form) {
                 (Some(player), Ok(form)) => {
                     let theirs = forms.entry(player.name.clone()).or_default();
                     let same = theirs.iter().position(|old| old.form.digest() == form.digest());
                     let file = path.display().to_string();
-                    let returned = Returned { player: player.clone(), path, file, form, postmark };
+                    let returned =
+                        Returned { player: player.clone(), path, file, form, origin, rows_kept: 0, postmark };
                     match same {
                         None => theirs.push(returned),
                         // The earlier one may share a file with another's return, and so be met again by `redo`.
@@ -195,7 +258,17 @@ impl Sorter<'_> {
                     self.reject(player, path, problems, rejection)
                 }
                 (_, Err(Faulty { problems, verdict })) => {
-                    self.sorted.problems.extend(problems);
+                    for mut problem in problems {
+                        if let (Some(player), Some(awaits)) = (player, &mut problem.awaits) {
+                            *awaits = Awaits::Player(player.name.clone());
+                        }
+                        if let (Some(postmark), Verdict::Lacking(Lack::Unopened(_) | Lack::Untouched)) =
+                            (&postmark, &verdict)
+                        {
+                            self.unread.push((self.sorted.problems.len(), postmark.clone()));
+                        }
+                        self.sorted.problems.push(problem);
+                    }
                     if let (Some(player), Some(postmark), Verdict::Lacking(lack)) =
                         (player, postmark, verdict)
                     {
@@ -215,15 +288,19 @@ impl Sorter<'_> {
         rejection: Rejection,
     ) {
         let is_collected = player.is_some_and(|player| self.campaign.has_return_from(&player.name));
-        let may_wait = self.files.in_folder && (is_collected || self.files.strictness == Strictness::Lenient);
+        let is_lenient = self.files.strictness == Strictness::Lenient;
+        let may_wait = self.files.in_folder && (is_collected || is_lenient);
         // A path that was mistyped is the referee's slip, and no player's.
-        for problem in
-            problems.iter_mut().filter(|problem| problem.is_error() && problem.code != Code::CannotRead)
-        {
-            if may_wait {
+        // `redo` sees for itself whether each return of the archive that counted still does.
+        let is_archived =
+            self.files.is_replay && !self.files.given_now.iter().any(|given| path.starts_with(given));
+        let is_excusable =
+            |problem: &Problem| problem.is_error() && (is_archived || problem.code != Code::CannotRead);
+        for problem in problems.iter_mut().filter(|problem| is_excusable(problem)) {
+            if may_wait || is_archived {
                 problem.severity = Severity::Warning;
                 problem.message += ", so it is set aside";
-            } else if self.files.in_folder {
+            } else if self.files.in_folder && !self.files.is_replay {
                 problem.help += "; or go on without it, by `hexreeve turn --lenient`";
             }
         }
@@ -262,14 +339,25 @@ impl Sorter<'_> {
                 Place::file(&second.form.file),
                 format!("{name} has sent two different returns, {first} and {}", second.form.file),
             );
-            self.sorted.problems.push(match collected.is_some() && self.files.in_folder {
-                true => Problem::warning(
-                    Code::DoubledReturn,
-                    place,
-                    cause + ", and the one that you collected stands",
-                    &cure,
-                ),
-                false => Problem::error(Code::DoubledReturn, place, cause, &cure),
+            let is_by_mail = forms.iter().all(|returned| returned.postmark.is_some());
+            let problem = Problem::error(Code::DoubledReturn, place, cause, &cure);
+            // Only the referee can have put a bare file there, so that is theirs to move.
+            self.sorted.problems.push(match collected {
+                Some(_) if self.files.in_folder => {
+                    let help = format!("{cure}; with --anyway, the one that you collected stands");
+                    Problem { help, ..problem.excused() }.holding(Awaits::Player(name.clone()))
+                }
+                None if self.files.in_folder
+                    && is_by_mail
+                    && self.files.strictness == Strictness::Lenient =>
+                {
+                    Problem {
+                        message: format!("{}, so neither counts", problem.message),
+                        ..problem.excused()
+                    }
+                }
+                None if is_by_mail => problem,
+                _ => problem.holding(Awaits::Referee),
             });
             let rejection = if collected.is_some() { Rejection::Collected } else { Rejection::Doubled };
             self.sorted.rejected.insert(name.clone(), (second.path.clone(), rejection));

@@ -6,11 +6,16 @@ use crate::base::joined;
 use crate::fault::Code;
 use crate::files::inbox::{Delivery, Unopened};
 use crate::forms::Form;
-use crate::problem::{Place, Problem};
+use crate::problem::{Awaits, Place, Problem};
 
 /// A problem for each kind of thing, and the one of them that may have been meant for a form. `forms` are
-/// its workbooks, each None if it can't be read as one.
-pub fn of(delivery: &Delivery, forms: &[Option<&Form>]) -> (Vec<Problem>, Option<Unopened>) {
+/// its workbooks, each None if it can't be read as one. Whatever may hold orders is marked as holding the month,
+/// until it is known whether its player has sent a sound return since.
+pub fn of(
+    delivery: &Delivery,
+    forms: &[Option<&Form>],
+    is_a_players: bool,
+) -> (Vec<Problem>, Option<Unopened>) {
     let Delivery { file, is_named, postmark, unopened, in_text, .. } = delivery;
     let mut kinds: BTreeMap<Unopened, Vec<&str>> = BTreeMap::new();
     // Beside a form that is filled in, a link or a picture in the text is most likely a signature's.
@@ -28,10 +33,16 @@ pub fn of(delivery: &Delivery, forms: &[Option<&Form>]) -> (Vec<Problem>, Option
     let is_stray = postmark.is_none() && forms.is_empty();
     for (kind, names) in kinds.into_iter().rev() {
         let (cause, cure) = (cause(kind, names, postmark.is_some()), cure(kind, is_stray));
-        problems.push(match *is_named && is_stray {
-            true => Problem::error(Code::NotAWorkbook, Place::file(file), cause, cure),
-            false => Problem::warning(Code::Unread, Place::file(file), cause, cure),
-        });
+        if *is_named && is_stray {
+            problems.push(Problem::error(Code::NotAWorkbook, Place::file(file), cause, cure));
+            continue;
+        }
+        // A player with no form may have photographed their orders, or put them in a document.
+        let is_attached = unopened.iter().any(|(attached, _)| *attached == kind);
+        let may_hold_orders =
+            has_no_orders && (kind.remedy().is_some() || is_a_players && is_attached && forms.is_empty());
+        let unread = Problem::warning(Code::Unread, Place::file(file), cause, cure);
+        problems.push(if may_hold_orders { unread.holding(Awaits::UnknownSender) } else { unread });
     }
     (problems, stand_in)
 }

@@ -16,15 +16,18 @@ fn signature<'a>(player: &'a Player, state: &'a State) -> &'a Name {
 
 /// `campaign` has the returns' rows in it. A Message to a player waits for the turn, as any order does.
 pub fn letters(returns: &[Returned], said: &[Said], campaign: &Campaign) -> Vec<Letter> {
-    let state = &campaign.state;
-    let remark = |player: &Player, about: &str, text: &str| {
-        Letter::to_referee(
-            signature(player, state),
-            about,
-            shortened(text.trim(), MOST_CELL_CHARACTERS).into(),
-        )
+    let (state, players) = (&campaign.state, Player::all(&campaign.state));
+    let letter = |from: &Name, about: &str, text: &str| {
+        Letter::to_referee(from, about, shortened(text.trim(), MOST_CELL_CHARACTERS).into())
     };
-    let mut mails: Vec<Letter> = said.iter().map(|said| remark(&said.player, "Mail", &said.text)).collect();
+    let remark = |player: &Player, about: &str, text: &str| letter(signature(player, state), about, text);
+    // Under an address that is no player's, a Reply reaches nobody until the referee has said whose the mail is.
+    let of_mail =
+        |Said { from, text }: &Said| match players.iter().find(|player| player.name == Name::new(from)) {
+            Some(player) => remark(player, "Mail", text),
+            None => letter(&Name::new(&shortened(from, Name::MOST_CHARACTERS)), "Mail", text),
+        };
+    let mut mails: Vec<Letter> = said.iter().filter(|said| !said.text.is_empty()).map(of_mail).collect();
     // Their files have other names, and so another order, in the archive.
     mails.sort_by(|a, b| (&a.from, &a.text).cmp(&(&b.from, &b.text)));
     let of_return = |Returned { player, form, .. }: &Returned| {
@@ -34,8 +37,10 @@ pub fn letters(returns: &[Returned], said: &[Said], campaign: &Campaign) -> Vec<
             written
                 .extend(voyage.purchases.iter().filter_map(|line| letters::on_purchase(line, voyage, state)));
         }
+        written.iter_mut().for_each(|letter| letter.text = form.own_lines(&letter.text).trim().into());
         written.retain(|letter| {
-            !form.had_note(&letter.text)
+            !letter.text.is_empty()
+                && !form.had_note(&letter.text)
                 && matches!(state.readership(&letter.to), Readership::Referee | Readership::Unknown)
         });
         let names =

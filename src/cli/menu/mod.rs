@@ -16,7 +16,6 @@ use super::options::{month, name};
 use super::outcome::Outcome;
 use super::terminal::{BOLD, printable};
 use crate::campaign_file::CampaignFile;
-use crate::correspondence::MonthSoFar;
 use crate::fault::Code;
 use crate::folder::{Folder, INBOX, Months};
 use beginning::{as_argument, ask_for, ask_for_campaign, ask_for_path, ask_for_player};
@@ -151,24 +150,10 @@ impl Menu {
                 let (player, options) = ask_for_player("The new player's name (Enter to go back):", name)?;
                 (!player.is_empty()).then(|| self.command(&["join"], options));
             }
-            Choice::Command(words @ ["turn"]) if self.is_played_by_mail() => {
-                let has_fetched = self.command(&["fetch"], []).is_some_and(|fetch| !fetch.has_failed);
-                if has_fetched
-                    || ask::yes_or_no("Resolve it without the mail that may be waiting?") == Some(true)
-                {
-                    self.insist(words, Vec::new());
-                }
-            }
             Choice::Command(words) if words != ["status"] => self.insist(words, Vec::new()),
             Choice::Command(_) => {}
         }
         Some(())
-    }
-
-    fn is_played_by_mail(&self) -> bool {
-        Folder::whole(&self.folder)
-            .and_then(MonthSoFar::of)
-            .is_ok_and(|month| month.record.can_fetch(&month.opened))
     }
 
     /// Offers the option that gets past an obstacle, since there is nowhere to type it.
@@ -176,15 +161,15 @@ impl Menu {
         while let Some(outcome) = self.command(words, options.clone()).filter(|outcome| outcome.has_failed) {
             let is_due_to =
                 |code| outcome.problems.iter().any(|problem| problem.is_error() && problem.code == code);
+            let is_held = outcome.problems.iter().any(|it| it.is_error() && it.awaits.is_some())
+                && !options.contains(&"--anyway".into());
             let (option, question) = match words {
-                ["turn"] if is_due_to(Code::NoQuorum) => ("--anyway", "Resolve it anyway?"),
+                ["turn"] if is_held => ("--anyway", "Resolve it anyway?"),
                 ["turn"] if is_due_to(Code::OutputExists) => {
                     ("--force", "Replace those files, keeping the old ones?")
                 }
                 ["turn"] => ("--lenient", "Go on without the orders and returns that can't be read?"),
-                ["redo"] if is_due_to(Code::NoLongerFits) => {
-                    ("--anyway", "Go on without what no longer fits?")
-                }
+                ["redo"] if is_held => ("--anyway", "Go on without what no longer fits?"),
                 _ => return,
             };
             if options.contains(&option.into()) || ask::yes_or_no(question) != Some(true) {

@@ -1,15 +1,17 @@
 //! Finds the workbooks among files, folders and saved mail, and names all else that is there.
 
 mod allowance;
+mod quotations;
 mod unopened;
 mod unwrapping;
 mod words;
 mod workbook;
 mod wrappings;
 
+pub use quotations::SentTexts;
 pub use unopened::Unopened;
 pub use unwrapping::{Arrival, Delivery, deliveries};
-pub use words::Words;
+pub use words::{Words, html_as_text};
 pub use workbook::WORKBOOKS;
 
 use std::fs;
@@ -17,8 +19,9 @@ use std::path::{Path, PathBuf};
 
 use super::Wanted;
 use super::disk::{bytes_of, files_in, name_of};
+use crate::base::digest;
 use crate::fault::Code;
-use crate::problem::{Place, Problem};
+use crate::problem::{Awaits, Place, Problem};
 use unopened::ends_in;
 
 #[derive(Default)]
@@ -62,7 +65,7 @@ fn folders_in(folder: &Path) -> Vec<PathBuf> {
 fn unread_folder(folder: PathBuf) -> Problem {
     let cause = "this is not read: it is a folder within the folder of returns";
     let cure = "move any return of this month's out of it, and the rest out of the way";
-    Problem::warning(Code::Unread, Place::file(folder.display()), cause, cure)
+    Problem::warning(Code::Unread, Place::file(folder.display()), cause, cure).holding(Awaits::UnknownSender)
 }
 
 impl Inbox {
@@ -70,14 +73,18 @@ impl Inbox {
         self.paths.push(path.into());
         let name = name_of(path);
         match bytes_of(path) {
-            Ok(bytes) => self.deliveries.extend(deliveries(path, is_named, &bytes, wanted)),
+            Ok(bytes) => {
+                let (found, digest) = (deliveries(path, is_named, &bytes, wanted), digest(&[&bytes]));
+                self.deliveries.extend(found.into_iter().map(|it| Delivery { digest: digest.clone(), ..it }))
+            }
             Err(problem) if is_named || ends_in(&name, &WORKBOOKS) || ends_in(&name, &["eml", "msg"]) => {
                 self.deliveries.push(Delivery::failed(path, None, problem))
             }
             Err(problem) => {
                 let cause = format!("this is not read: {}", problem.message);
                 let cure = "if it has a player's form, save that by itself; and move this out of the way";
-                self.passed_over.push(Problem::warning(Code::Unread, *problem.place, cause, cure));
+                let unread = Problem::warning(Code::Unread, *problem.place, cause, cure);
+                self.passed_over.push(unread.holding(Awaits::UnknownSender));
             }
         }
     }

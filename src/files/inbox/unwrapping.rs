@@ -9,7 +9,7 @@ use super::wrappings::{Opened, Piece};
 use super::{workbook, wrappings};
 use crate::base::{shortened, tidy};
 use crate::files::file_fault::FileFault;
-use crate::files::{Author, Postmark, Wanted, name_of};
+use crate::files::{Postmark, Wanted, name_of};
 use crate::grid::Grid;
 use crate::problem::Problem;
 use crate::workbooks::mail::PICTURE_NAME;
@@ -20,6 +20,8 @@ pub struct Delivery {
     pub path: PathBuf,
     /// That path for messages, with the mail's place in it if it has several.
     pub file: String,
+    /// The digest of the whole file.
+    pub digest: String,
     /// The referee named this very file, and it has nothing else to offer.
     pub is_named: bool,
     pub postmark: Option<Postmark>,
@@ -38,8 +40,8 @@ pub struct Arrival {
     pub name: String,
     /// Its file for messages, with its name if that has several.
     pub file: String,
-    /// It is attached to a mail of our own, which may have been forwarded.
-    pub is_ours: bool,
+    /// The place, among its delivery's `words`, of the mail that it is attached to.
+    pub mail: Option<usize>,
     pub workbook: Result<Grid, Problem>,
 }
 
@@ -48,9 +50,15 @@ impl Delivery {
         Self { path: path.into(), file: path.display().to_string(), ..Self::default() }
     }
 
+    /// The postmarks of that mail and of each that forwards it, the innermost first.
+    pub fn route_of(&self, mail: Option<usize>) -> impl Iterator<Item = &Postmark> {
+        let route = std::iter::successors(mail, |&inner| self.words[inner].forwarded_by);
+        route.map(|mail| &self.words[mail].postmark)
+    }
+
     pub(super) fn failed(path: &Path, postmark: Option<Postmark>, problem: Problem) -> Self {
         let file = path.display().to_string();
-        let arrival = Arrival { name: String::new(), file, is_ours: false, workbook: Err(problem) };
+        let arrival = Arrival { name: String::new(), file, mail: None, workbook: Err(problem) };
         Self { postmark, arrivals: vec![arrival], ..Self::at(path) }
     }
 }
@@ -97,9 +105,7 @@ struct Within {
     depth: usize,
     /// Anything there belongs to the last of the mails.
     is_in_mail: bool,
-    /// Of the innermost mail.
-    is_ours: bool,
-    /// That mail's place among the delivery's words.
+    /// The innermost mail's place among the delivery's words.
     writer: Option<usize>,
 }
 
@@ -142,7 +148,7 @@ impl Unwrapping {
         let (name, file) = (self.name(), self.loose.file.clone());
         match workbook::open(&file, own_name, bytes, self.wanted) {
             Some(workbook) => {
-                self.delivery(within).arrivals.push(Arrival { name, file, is_ours: within.is_ours, workbook })
+                self.delivery(within).arrivals.push(Arrival { name, file, mail: within.writer, workbook })
             }
             None => self.delivery(within).unopened.push((otherwise, name)),
         }
@@ -167,16 +173,17 @@ impl Unwrapping {
                 let pieces = wrappings::open_part(part, &mut self.allowance)?;
                 self.pieces(pieces, within)?
             }
-            Piece::Mail(_, postmark, pieces) => {
-                let is_ours = postmark.author == Author::Ourselves;
+            Piece::Mail(_, mut postmark, pieces) => {
                 if !within.is_in_mail {
-                    let postmark = Some(postmark.clone().saved_as(&self.loose.path));
-                    self.mails.push((name, Delivery { postmark, ..Delivery::at(&self.loose.path) }));
+                    postmark = postmark.saved_as(&self.loose.path);
+                    let delivery =
+                        Delivery { postmark: Some(postmark.clone()), ..Delivery::at(&self.loose.path) };
+                    self.mails.push((name, delivery));
                 }
-                let mut within = Within { is_in_mail: true, is_ours, ..within };
+                let mut within = Within { is_in_mail: true, ..within };
                 let words = &mut self.delivery(within).words;
-                within.writer = Some(words.len());
-                words.push(Words::of(postmark));
+                words.push(Words::new(postmark, within.writer));
+                within.writer = Some(words.len() - 1);
                 pieces.into_iter().try_for_each(|piece| self.piece(piece, within))?
             }
             Piece::Text { words, is_html } => {

@@ -75,7 +75,8 @@ impl Batch {
     }
 
     pub fn write(&self) -> Result<Written, Vec<Problem>> {
-        self.stage()?.commit()
+        let mut written = Written::default();
+        self.stage()?.commit(&mut written).map(|()| written)
     }
 
     pub fn stage(&self) -> Result<Staged, Vec<Problem>> {

@@ -4,8 +4,10 @@
 mod batch;
 mod obstacles;
 mod output;
+mod records;
 mod shelf;
 mod staged;
 
 pub use batch::{Batch, remove, write_record};
 pub use output::{Output, Overwrite, Written};
+pub use records::{as_json, read_json};

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::base::digest;
 use crate::files::disk::real_path;
 
 #[derive(Clone)]
@@ -12,6 +13,10 @@ pub struct Output {
 }
 
 impl Output {
+    pub fn digest(&self) -> String {
+        digest(&[&self.bytes])
+    }
+
     pub fn is_on_disk(&self) -> bool {
         fs::read(&self.path).is_ok_and(|old| old == self.bytes)
     }
@@ -45,6 +50,13 @@ pub struct Written {
 }
 
 impl Written {
+    pub(super) fn leave_out(&mut self, unwritten: &[PathBuf]) {
+        for paths in [&mut self.paths, &mut self.added, &mut self.archived] {
+            paths.retain(|path| !unwritten.contains(path));
+        }
+        self.replaced.retain(|(path, _)| !unwritten.contains(path));
+    }
+
     pub fn extend(&mut self, more: Self) {
         self.paths.extend(more.paths);
         self.added.extend(more.added);

@@ -50,19 +50,24 @@ impl Staged {
         write_part(path, fill).map_err(|problem| vec![problem])
     }
 
-    pub fn commit(mut self) -> Result<Written, Vec<Problem>> {
+    /// Gives each file its name. After a failure, `written` still gains those that have theirs.
+    pub fn commit(mut self, written: &mut Written) -> Result<(), Vec<Problem>> {
+        let mut own = std::mem::take(&mut self.written);
         for (place, path) in self.paths.iter().enumerate() {
             let Err(error) = fs::rename(part_of(path), path) else { continue };
+            own.leave_out(&self.paths[place..]);
             let mut problem = cannot_write(path, &error);
-            let changed = self.paths[..place].iter().filter(|path| self.written.paths.contains(path)).count();
+            let changed = self.paths[..place].iter().filter(|path| own.paths.contains(path)).count();
             if changed > 0 {
                 let files = count(changed as i64, "other file has", "other files have");
                 problem.help +=
                     &format!(". {files} been written already, so send nothing until this is finished");
             }
+            written.extend(own);
             return Err(vec![problem]);
         }
-        Ok(std::mem::take(&mut self.written))
+        written.extend(own);
+        Ok(())
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::contents::TableRow;
 use crate::schema::Group;
+use crate::schema::tables::EVENTS;
 use crate::sheets::book::Area;
 use crate::sheets::pairing::{Likeness, pair};
 
@@ -13,7 +14,7 @@ pub type Lineage = [Option<usize>; 3];
 /// In the order that the rows would have had if the month had been right the first time.
 pub fn follow([written, edited, redone]: [&[TableRow]; 3], area: &Area) -> Vec<Lineage> {
     let in_edited = origins_of_edited(written, edited, area);
-    let in_redone = pair(written, redone, likenesses(area, false));
+    let in_redone = pair(written, redone, likenesses_in_redone(area));
     let heirs = |origins: &[Option<usize>]| -> HashMap<usize, usize> {
         origins.iter().enumerate().filter_map(|(place, origin)| Some(((*origin)?, place))).collect()
     };
@@ -68,6 +69,23 @@ pub fn origins_of_edited(written: &[TableRow], edited: &[TableRow], area: &Area)
     origins
 }
 
+/// A mended month may give an event's id to another event, so an event is known by what it is.
+fn likenesses_in_redone<'a>(area: &Area) -> Vec<Likeness<'a, TableRow<'a>>> {
+    if area.heading.sheet != EVENTS.sheet {
+        return likenesses(area, false);
+    }
+    let named = |names: &[&str]| likeness(names.iter().filter_map(|name| area.column(name)).collect());
+    vec![
+        likeness(area.columns.clone()),
+        named(&["Realm", "Event", "Title", "Hex"]),
+        named(&["Realm", "Title", "Hex", "Text"]),
+    ]
+}
+
+fn likeness<'a>(columns: Vec<u16>) -> Likeness<'a, TableRow<'a>> {
+    Box::new(move |row| columns.iter().map(|&column| row.shown(column)).collect())
+}
+
 /// The surest first. Only the referee changes a name, and a row that is redone under another is another row.
 fn likenesses<'a>(area: &Area, may_be_renamed: bool) -> Vec<Likeness<'a, TableRow<'a>>> {
     let (keys, all) = (area.key_columns(), &area.columns);
@@ -75,9 +93,6 @@ fn likenesses<'a>(area: &Area, may_be_renamed: bool) -> Vec<Likeness<'a, TableRo
         |&left_out: &u16| all.iter().copied().filter(|&column| column != left_out).collect::<Vec<_>>();
     let one_changed = all.iter().filter(|column| !keys.contains(column)).map(without);
     let renamed = keys.iter().filter(|_| may_be_renamed).map(without);
-    let likeness = |columns: Vec<u16>| -> Likeness<TableRow> {
-        Box::new(move |row| columns.iter().map(|&column| row.shown(column)).collect())
-    };
     [all.clone()].into_iter().chain(one_changed).chain([keys.clone()]).chain(renamed).map(likeness).collect()
 }
 

@@ -11,6 +11,7 @@ mod renames;
 mod table;
 
 pub use edits::{Edit, Fate};
+pub use renames::{Rename, Renames};
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -22,7 +23,7 @@ use crate::grid::{Address, Grid, Sheet, Style};
 use crate::schema::RowOrder;
 use contents::{Contents, Frame, entries, side_by_side};
 use entry::Entry;
-use renames::Renames;
+use renames::Naming;
 
 /// Each book is as the program would write it, so a mere spelling is no edit.
 pub struct Retyping<'a> {
@@ -58,7 +59,9 @@ impl Retyping<'_> {
         let [written, edited, redone] = [self.written, self.edited, self.redone].map(|book| &book.grid);
         let (original, renamings) = (edited.original.clone(), edited.renamings.clone());
         let mut grid = Grid { names: self.names(), original, renamings, ..Grid::default() };
-        let (renames, mut edits) = (Renames::between(self.written, self.edited), Vec::new());
+        let mended = Renames::between(self.written, self.redone);
+        let renames = [Renames::between(self.written, self.edited).after(&mended), mended];
+        let mut edits = Vec::new();
         let is_new = |sheet: &&Sheet| written.sheet(&sheet.name).or(edited.sheet(&sheet.name)).is_none();
         let kept = edited.sheets.iter().map(|sheet| (sheet, self.edited));
         for (sheet, book) in kept.chain(redone.sheets.iter().filter(is_new).map(|sheet| (sheet, self.redone)))
@@ -97,12 +100,13 @@ impl Retyping<'_> {
         [names, brought].concat()
     }
 
-    /// `model` is the sheet whose widths, merges and the like it takes, and `book` is that one's.
+    /// `model` is the sheet whose widths, merges and the like it takes, and `book` is that one's. The renames are
+    /// those typed in this month, and those that the mend brings.
     fn sheet(
         &self,
         model: &Sheet,
         book: &Book,
-        renames: &Renames,
+        [typed, mended]: &[Renames; 2],
         styles: &mut Vec<Style>,
     ) -> (Sheet, Vec<Edit>) {
         let (name, area) = (&model.name, book.area_on(model));
@@ -112,7 +116,9 @@ impl Retyping<'_> {
         let mut edits = Vec::new();
         let mut cells = fixed_cells(name, &copies, &mut edits);
         if let Some(area) = area {
-            [0, 2].into_iter().for_each(|copy| renames.apply(&mut copies[copy].rows, area));
+            let [written, edited, redone] = copies.each_mut().map(|copy| &mut copy.rows[..]);
+            mended.carry_over(area, written, redone, edited, Naming::Too);
+            typed.carry_over(area, written, edited, redone, Naming::Left);
             let faults = |row| self.faults.get(&(name.clone(), row)).cloned();
             let rows = table::retype(copies.each_ref().map(|copy| &copy.rows[..]), area, &faults);
             // Where their order counts, it comes before the formulas that point at them.

@@ -1,49 +1,251 @@
-//! The realms, corporations and voyages that the referee has renamed. The other copies are given the new
-//! names too, so that a row which the mended month brings still has its owner.
+//! Finds what has been renamed between two copies of a month, and puts the new names in place of the old.
+//!
+//! This serves a form that went out before a rename, and a month that is redone across one.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use super::contents::{Contents, Frame, TableRow};
 use super::lineage;
+use crate::base::Name;
 use crate::grid::Value;
-use crate::schema::Choices;
+use crate::schema::tables::{
+    BUILDING_TYPES, CALENDAR, CORPORATIONS, EQUIPMENT, EVENTS, FEATURES, HEXES, ORDER_TYPES, REALMS,
+    TEMPERAMENTS, TERRAIN, TOPICS, TROOP_TYPES, UNITS, VOYAGES,
+};
 use crate::sheets::book::{Area, Book};
-use crate::state::Listing;
 
-const OWNERS: [Listing; 3] = [Listing::Realms, Listing::Corporations, Listing::Voyages];
+const PLAYER: &str = "Player";
+const DETAIL: &str = "Detail";
 
-/// By each listing's old names.
-pub struct Renames([HashMap<String, Value>; 3]);
+/// Each column that gives things their names, and the columns of any sheet that hold one of those names alone.
+const NAMING: [(&str, &str, &[&str]); 15] = [
+    (REALMS.sheet, "Realm", &["Realm"]),
+    (CORPORATIONS.sheet, "Corporation", &["Corporation", "Realm"]),
+    (VOYAGES.sheet, "Voyage", &["Voyage", "Unit"]),
+    (REALMS.sheet, PLAYER, &[PLAYER, "Realm"]),
+    (CORPORATIONS.sheet, PLAYER, &[PLAYER, "Realm"]),
+    (UNITS.sheet, "Unit", &["Unit"]),
+    (HEXES.sheet, "Name", &["Hex"]),
+    (TROOP_TYPES.sheet, "Type", &["Type"]),
+    (BUILDING_TYPES.sheet, "Type", &["Type"]),
+    (EQUIPMENT.sheet, "Item", &["Item"]),
+    (ORDER_TYPES.sheet, "Order", &["Order"]),
+    (TOPICS.sheet, "Topic", &["Topic"]),
+    (TERRAIN.sheet, "Terrain", &["Terrain"]),
+    (TEMPERAMENTS.sheet, "Temperament", &["Temperament"]),
+    (CALENDAR.sheet, "Season", &["Season"]),
+];
+/// These names are not followed, but an order may give one that has a renamed thing's name within it.
+const ALSO_NAMES: [(&str, &str); 2] = [(EVENTS.sheet, "Title"), (FEATURES.sheet, "Feature")];
+
+#[derive(Clone)]
+pub struct Rename {
+    pub sheet: &'static str,
+    column: &'static str,
+    stands_alone_in: &'static [&'static str],
+    pub old: Name,
+    pub new: Name,
+    /// A unit's realm, by each name that it has had, since another realm's unit may be called the same.
+    pub realm: Vec<Name>,
+    /// Something of another kind still has the old name, so only a column that says the kind is followed.
+    is_shared: bool,
+    /// The names that have the old one within them and are still in use, such as Fenstead Guard for Fenstead.
+    longer_names: Vec<Name>,
+}
+
+#[derive(Clone, Default)]
+pub struct Renames(Vec<Rename>);
+
+/// Whether the cell that gives a thing its name is changed along with those that refer to it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Naming {
+    Too,
+    Left,
+}
+
+fn names_in(book: &Book, sheet: &str, column: &str) -> Vec<Name> {
+    let names = || {
+        let area = book.area(sheet)?;
+        let (place, rows) = (area.column(column)?, &book.grid.sheet(&area.sheet)?.rows);
+        let rows = rows.iter().filter(|row| row.number > area.header);
+        Some(rows.map(|row| Name::new(&row.value(place).shown())).collect())
+    };
+    names().unwrap_or_default()
+}
 
 impl Renames {
-    pub fn between(written: &Book, edited: &Book) -> Self {
-        let of = |listing: Listing| {
-            let area = edited.area(listing.sheet())?;
-            let (mut frame, key) =
-                (Frame::of(edited.grid.sheet(&area.sheet)?, area), area.column(listing.column())?);
-            let [old, new] =
-                [written, edited].map(|book| Contents::of(book, &area.sheet, Some(&mut frame)).rows);
-            let pairs = lineage::origins_of_edited(&old, &new, area).into_iter().zip(&new);
-            let names = pairs.filter_map(|(origin, row)| Some((old[origin?].shown(key), row.shown(key))));
-            Some(names.filter(|(old, new)| old != new).map(|(old, new)| (old, Value::text(new))).collect())
-        };
-        Self(OWNERS.map(|listing| of(listing).unwrap_or_default()))
+    /// A thing counts as renamed if its row has a new name, and its old name has gone out of use for its kind.
+    pub fn between(before: &Book, now: &Book) -> Self {
+        let mut renames: Vec<Rename> =
+            NAMING.into_iter().flat_map(|naming| renamed(naming, before, now)).collect();
+        if renames.is_empty() {
+            return Self::default();
+        }
+        let columns = NAMING.iter().map(|&(sheet, column, _)| (sheet, column)).chain(ALSO_NAMES);
+        let in_use: Vec<(&str, Vec<Name>)> =
+            columns.map(|(sheet, column)| (sheet, names_in(now, sheet, column))).collect();
+        for rename in &mut renames {
+            let others =
+                in_use.iter().filter(|(sheet, _)| *sheet != UNITS.sheet || rename.sheet != UNITS.sheet);
+            rename.is_shared = others.flat_map(|(_, names)| names).any(|name| *name == rename.old);
+            let is_longer = |name: &&Name| **name != rename.old && name.key().contains(rename.old.key());
+            rename.longer_names =
+                in_use.iter().flat_map(|(_, names)| names).filter(is_longer).cloned().collect();
+        }
+        // "Fenstead Guard" must be followed before "Fenstead" is.
+        renames.sort_by_key(|rename| std::cmp::Reverse(rename.old.key().len()));
+        Self(renames)
     }
 
-    /// The cell that gives a thing its name is left, since the change to that is an edit like any other.
-    pub fn apply(&self, rows: &mut [TableRow], area: &Area) {
-        for (listing, names) in OWNERS.iter().zip(&self.0).filter(|(_, names)| !names.is_empty()) {
-            let refers = |name, choices: &Choices| {
-                area.heading.sheet != listing.sheet()
-                    && (name == listing.column()
-                        || *choices == Choices::Column(listing.sheet(), listing.column()))
+    /// The same renames, starting from the names that `earlier` has given.
+    pub(super) fn after(mut self, earlier: &Self) -> Self {
+        for rename in &mut self.0 {
+            let is_its =
+                |it: &&Rename| (it.sheet, it.column, &it.old) == (rename.sheet, rename.column, &rename.old);
+            if let Some(first) = earlier.0.iter().find(is_its) {
+                rename.old = first.new.clone();
+            }
+        }
+        self
+    }
+
+    pub fn only(&self, is_wanted: impl Fn(&Rename) -> bool) -> Self {
+        Self(self.0.iter().filter(|rename| is_wanted(rename)).cloned().collect())
+    }
+
+    /// What that player is called now.
+    pub fn player(&self, name: &Name) -> Name {
+        let rename = self.0.iter().find(|rename| rename.column == PLAYER && rename.old == *name);
+        rename.map_or(name, |rename| &rename.new).clone()
+    }
+
+    /// A cell of Orders or Purchases with the new names in it, if it has any old one.
+    pub fn follow_on_form(&self, column: &str, typed: &str) -> Option<String> {
+        let mut followed: Option<String> = None;
+        for rename in self.0.iter().filter(|it| column == DETAIL || it.stands_alone_in.contains(&column)) {
+            followed =
+                rename.follow(column, followed.as_deref().unwrap_or(typed), column == DETAIL).or(followed);
+        }
+        followed
+    }
+
+    /// Makes in `written` and `other` each rename that tells `written` from `renamed`, so that the three copies of
+    /// a table line up. A column in which `renamed` still has the old name is left as it is.
+    pub(super) fn carry_over<'a>(
+        &self,
+        area: &Area,
+        written: &mut [TableRow<'a>],
+        renamed: &[TableRow],
+        other: &mut [TableRow<'a>],
+        naming: Naming,
+    ) {
+        let realm_column = area.column("Realm");
+        for (rename, (place, column)) in
+            self.0.iter().flat_map(|it| area.declared().map(move |column| (it, column)))
+        {
+            let gives_the_name = (area.heading.sheet, column.name) == (rename.sheet, rename.column);
+            let follow = |row: &TableRow, within_text: bool| {
+                let Value::Text(text) = &row.cells.get(&place)?.value else { return None };
+                let is_its_realms = |at: u16| rename.realm.contains(&Name::new(&row.shown(at)));
+                if !rename.realm.is_empty() && !realm_column.is_some_and(is_its_realms) {
+                    None
+                } else if gives_the_name {
+                    (naming == Naming::Too && Name::new(text) == rename.old).then(|| rename.new.to_string())
+                } else {
+                    rename.follow(column.name, text, within_text)
+                }
             };
-            for (place, _) in area.declared().filter(|(_, column)| refers(column.name, &column.kind.choices))
-            {
-                for entry in rows.iter_mut().filter_map(|row| row.cells.get_mut(&place)) {
-                    names.get(&entry.value.shown()).into_iter().for_each(|name| entry.value = name.clone());
+            let has_old_name =
+                |rows: &[TableRow], within_text| rows.iter().any(|row| follow(row, within_text).is_some());
+            if has_old_name(renamed, false) {
+                continue;
+            }
+            let within_text =
+                (column.name == DETAIL || has_old_name(written, true)) && !has_old_name(renamed, true);
+            for row in written.iter_mut().chain(other.iter_mut()) {
+                if let Some((text, entry)) = follow(row, within_text).zip(row.cells.get_mut(&place)) {
+                    entry.value = Value::text(text);
                 }
             }
         }
     }
+}
+
+fn renamed(
+    (sheet, column, stands_alone_in): (&'static str, &'static str, &'static [&'static str]),
+    before: &Book,
+    now: &Book,
+) -> Vec<Rename> {
+    let found = || {
+        let area =
+            now.area(sheet).filter(|_| names_in(before, sheet, column) != names_in(now, sheet, column))?;
+        let mut frame = Frame::of(now.grid.sheet(&area.sheet)?, area);
+        let [old_rows, new_rows] =
+            [before, now].map(|book| Contents::of(book, &area.sheet, Some(&mut frame)).rows);
+        let cell =
+            |row: &TableRow, name| Name::new(&area.column(name).map(|at| row.shown(at)).unwrap_or_default());
+        let realm = |row: &TableRow| (sheet == UNITS.sheet).then(|| cell(row, "Realm"));
+        let in_use: HashSet<(Option<Name>, Name)> =
+            new_rows.iter().map(|row| (realm(row), cell(row, column))).collect();
+        let players_before =
+            [REALMS.sheet, CORPORATIONS.sheet].map(|it| names_in(before, it, PLAYER)).concat();
+
+        let origins = lineage::origins_of_edited(&old_rows, &new_rows, area);
+        let rename = |(origin, new_row): (Option<usize>, &TableRow)| {
+            let old_row = &old_rows[origin?];
+            let (old, new) = (cell(old_row, column), cell(new_row, column));
+            // A Player whose address changes too is someone else, who must not be given the last one's form.
+            let is_another_person = column == PLAYER
+                && (cell(old_row, "Email") != cell(new_row, "Email") || players_before.contains(&new));
+            let is_gone = !old.key().is_empty() && !in_use.contains(&(realm(new_row), old.clone()));
+            (is_gone && !new.key().is_empty() && !is_another_person).then(|| Rename {
+                sheet,
+                column,
+                stands_alone_in,
+                old,
+                new,
+                realm: [old_row, new_row].into_iter().filter_map(realm).collect(),
+                is_shared: false,
+                longer_names: Vec::new(),
+            })
+        };
+        Some(origins.into_iter().zip(&new_rows).filter_map(rename).collect())
+    };
+    found().unwrap_or_default()
+}
+
+impl Rename {
+    /// The text of a cell in that column with the new name in it, if it has the old one.
+    fn follow(&self, column: &str, text: &str, within_text: bool) -> Option<String> {
+        if self.is_shared && !self.stands_alone_in.contains(&column) {
+            return None;
+        } else if Name::new(text) == self.old {
+            return Some(self.new.to_string());
+        } else if !within_text {
+            return None;
+        }
+        let longer: Vec<_> = self.longer_names.iter().flat_map(|name| places_of(name, text)).collect();
+        let mut places = places_of(&self.old, text);
+        places.retain(|own| !longer.iter().any(|name| name.start <= own.start && own.end <= name.end));
+        let mut followed = String::from(text);
+        places.iter().rev().for_each(|place| followed.replace_range(place.clone(), self.new.as_str()));
+        (!places.is_empty()).then_some(followed)
+    }
+}
+
+/// The bytes of a text at which it has a name as whole words, in any letter case.
+fn places_of(name: &Name, text: &str) -> Vec<std::ops::Range<usize>> {
+    let length = name.as_str().chars().count();
+    let mut places: Vec<std::ops::Range<usize>> = Vec::new();
+    for (start, _) in text.char_indices() {
+        let is_free = places.last().is_none_or(|last| last.end <= start);
+        if !is_free || text[..start].ends_with(char::is_alphanumeric) {
+            continue;
+        }
+        let end = text[start..].char_indices().nth(length).map_or(text.len(), |(end, _)| start + end);
+        if !text[end..].starts_with(char::is_alphanumeric) && Name::new(&text[start..end]) == *name {
+            places.push(start..end);
+        }
+    }
+    places
 }

@@ -9,6 +9,7 @@ use super::lineage;
 use crate::base::{shortened, signed, thousands};
 use crate::fault::quoted;
 use crate::grid::{Address, Value};
+use crate::schema::tables::{LEDGER, LOG};
 use crate::schema::{Choices, Column};
 use crate::sheets::book::Area;
 
@@ -43,6 +44,13 @@ pub fn retype<'a>(
                 (Some(cells), edits)
             }
         };
+        // The Log and the Ledger tell of the month as it is now, so no edit of their old rows can stand against it.
+        let is_told_afresh = [LOG.sheet, LEDGER.sheet].contains(&area.heading.sheet);
+        let is_faulty = edited.is_some_and(|row| faults(row.number).is_some());
+        if is_told_afresh && (is_faulty || edits.iter().any(|edit| edit.fate != Fate::Retyped)) {
+            let cells = redone.map(|row| row.cells.clone());
+            return Retyped { cells, was_at: edited.map(|row| row.number), edits: Vec::new() };
+        }
         // The one that is at fault is named for all.
         edits.sort_by_key(|edit| !matches!(edit.fate, Fate::Misfit(_)));
         let misfit =

@@ -30,5 +30,6 @@ pub fn packet(view: &PlayerView, file_name: String) -> Result<Mail, XlsxError> {
     }
     tabs::arrange(&mut workbook, &book);
     let picture = drawn.and_then(Result::ok).map(|picture| picture.png);
-    Ok(mails::report(view, &blocks, picture, (file_name, saved(&mut workbook)?)))
+    let report = mails::report(view, &blocks, picture, (file_name, saved(&mut workbook)?));
+    Ok(Mail { edition: crate::forms::edition_of(&book.grid), ..report })
 }

@@ -1,7 +1,7 @@
 //! The answer to a player's return. It is made from their view and their own file alone.
 
 use super::mails::to_player;
-use crate::base::{Month, Stock, Word, capitalised, joined, shortened, thousands};
+use crate::base::{Month, Stock, Word, capitalised, count, joined, shortened, thousands};
 use crate::campaign::day_in_words;
 use crate::forms::Understanding;
 use crate::problem::Problem;
@@ -38,6 +38,8 @@ pub enum Lapse {
     },
     /// It had the form as it went out, and they had sent a filled one before.
     Untouched,
+    /// It was another player's mail, with a form of theirs that differs from their own.
+    FromAnother,
 }
 
 impl Lapse {
@@ -53,6 +55,11 @@ impl Lapse {
                  {remedy}.",
                 mail.to_lowercase()
             ),
+            Self::FromAnother => {
+                "A different form of yours has come from another player's address, and doesn't \
+                                  count. If you want that one, please send it yourself."
+                    .into()
+            }
             Self::Untouched => format!(
                 "{mail} had the form just as it was sent to you, so it was taken for the wrong copy. If you do mean \
                  to go back to that, please tell the referee."
@@ -64,15 +71,23 @@ impl Lapse {
 /// For a player from whom nothing else has come.
 pub fn lapsed(view: &PlayerView, lapse: Lapse) -> Mail {
     let month = view.month_in_words();
-    let text = [lapse.in_words("Your mail"), format!("As yet, no orders of yours for {month} have come in.")];
+    let text =
+        [lapse.in_words("Your mail"), format!("As yet, no orders of yours for {month} have been read.")];
     let topic = if lapse == Lapse::NoForm { "your mail had no workbook" } else { UNREADABLE };
     receipt(view, topic, &text)
 }
 
-/// `since` is of a mail that came after the form.
-pub fn understood(view: &PlayerView, understanding: &Understanding, since: Option<Lapse>) -> Mail {
-    let Understanding { orders, purchases, faults, unchecked, is_untouched, outlooks, voyage_warnings } =
-        understanding;
+/// `since` is of a mail that came with the form or after it. `rows_kept` counts the rows that the referee has typed
+/// for the player, and that stand beside the form's.
+pub fn understood(
+    view: &PlayerView,
+    understanding: &Understanding,
+    since: Option<Lapse>,
+    rows_kept: usize,
+) -> Mail {
+    let Understanding {
+        orders, purchases, faults, unchecked, is_untouched, outlooks, voyage_warnings, ..
+    } = understanding;
     let (errors, ignored): (Vec<&Problem>, _) = faults.iter().partition(|fault| fault.is_error());
     let purchase = |(line, chance): &(String, Option<i64>)| match chance {
         Some(chance) => format!("{line}. Its chance is {chance}%"),
@@ -89,17 +104,25 @@ pub fn understood(view: &PlayerView, understanding: &Understanding, since: Optio
     };
     let untouched = "The form's table is just as it was sent to you. If you meant to change it, you may have attached the \
                      wrong copy, or not have saved it first.";
+    let kept = format!(
+        "Beside these, the referee has typed {} for you, which the figures below leave out.",
+        count(rows_kept as i64, "row", "rows")
+    );
     let parts = [
-        since
-            .map(|lapse| lapse.in_words("A later mail of yours") + " Your earlier form stands.")
-            .unwrap_or_default(),
+        since.map(|lapse| lapse.in_words("Your latest mail") + " The form below stands.").unwrap_or_default(),
         format!("Your orders for {} have come in.", view.month_in_words()),
         if *is_untouched { untouched } else { "" }.into(),
         section(mend, errors.iter().map(|it| fault(it))),
         section("Your orders, as they were understood", orders.iter().cloned()),
         section(strangers, unchecked.iter().map(stranger)),
         section("Your purchases", purchases.iter().map(purchase)),
-        if no_orders { "The form has no rows, so you have no orders at all this month." } else { "" }.into(),
+        if rows_kept > 0 { kept } else { String::new() },
+        if no_orders && rows_kept == 0 {
+            "The form has no rows, so you have no orders at all this month."
+        } else {
+            ""
+        }
+        .into(),
         section("These cells are ignored", ignored.iter().map(|it| fault(it))),
         section("What may go wrong", warnings.map(|warning| capitalised(warning))),
         section(

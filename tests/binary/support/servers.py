@@ -1,8 +1,9 @@
 """Runs Dovecot and aiosmtpd on free loopback ports until its input closes: servers.py FOLDER PASSWORD TLS
 
 TLS is none, starttls or implicit. It prints the two ports. Mail for the referee goes to FOLDER/Maildir, which
-Dovecot serves. All mail is also kept in FOLDER/delivered, as NUMBER-RECIPIENT.eml. While FOLDER/fault holds
-"FAULT ADDRESS", mail to that address meets that fault: refuse, full, cut-midway or cut-at-end.
+Dovecot serves, with a Junk and an Archive folder that are known only by their flags. All mail is also kept in
+FOLDER/delivered, as NUMBER-RECIPIENT.eml. While FOLDER/fault holds "FAULT ADDRESS", mail to that address meets
+that fault: refuse, full, cut-midway or cut-at-end.
 """
 
 import asyncio
@@ -91,6 +92,15 @@ def dovecot_settings(port: int) -> str:
         auth_failure_delay = 0
         first_valid_uid = 1
         mail_location = maildir:{FOLDER}/Maildir
+        namespace inbox {{
+          inbox = yes
+          mailbox Spamverdacht {{
+            special_use = \\Junk
+          }}
+          mailbox Ablage {{
+            special_use = \\Archive
+          }}
+        }}
         passdb {{
           driver = passwd-file
           args = {FOLDER}/users
@@ -137,8 +147,10 @@ async def main() -> None:
     logging.disable()
     os.umask(0)
     FOLDER.chmod(0o755)
-    for name in ["delivered", "Maildir/new", "Maildir/cur", "Maildir/tmp"]:
-        (FOLDER / name).mkdir(parents=True)
+    (FOLDER / "delivered").mkdir()
+    for mailbox in ["", ".Spamverdacht", ".Ablage", ".Family"]:
+        for part in ["new", "cur", "tmp"]:
+            (FOLDER / "Maildir" / mailbox / part).mkdir(parents=True)
     os.umask(0o022)
     context = None if TLS == "none" else make_certificate()
 

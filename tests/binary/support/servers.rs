@@ -48,8 +48,13 @@ impl Servers {
 
     /// Puts a mail in the referee's mailbox, as a server that received it then would.
     pub fn receive(&self, mail: &[u8], at: SystemTime) {
+        self.file_under("", mail, at);
+    }
+
+    /// The same, in one of the folders that `servers.py` makes.
+    pub fn file_under(&self, mailbox: &str, mail: &[u8], at: SystemTime) {
         static NUMBER: AtomicUsize = AtomicUsize::new(1);
-        let name = format!("Maildir/new/{}.test", NUMBER.fetch_add(1, Ordering::Relaxed));
+        let name = format!("Maildir/{mailbox}/new/{}.test", NUMBER.fetch_add(1, Ordering::Relaxed));
         let mut file = File::create(self.path(&name)).unwrap();
         file.write_all(mail).and_then(|()| file.set_modified(at)).unwrap();
     }

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::{Encoding, UTF_16LE};
+
 use super::piece::{NAMELESS, Piece, is_picture};
 use crate::files::inbox::unopened::Unopened;
 
@@ -15,17 +17,17 @@ pub const NARROW_TEXT: u16 = 0x001E;
 pub const WIDE_TEXT: u16 = 0x001F;
 pub const BINARY: u16 = 0x0102;
 
-/// Narrow text is in its sender's code page. It only ever names things, so Latin-1 serves for all.
-pub fn text(kind: u16, bytes: &[u8]) -> String {
-    let text = match (kind, str::from_utf8(bytes)) {
-        (WIDE_TEXT, _) => {
-            let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&unit| u16::from_le_bytes(unit)).collect();
-            String::from_utf16_lossy(&units)
-        }
-        (_, Ok(text)) => text.into(),
-        (_, Err(_)) => bytes.iter().map(|&byte| char::from(byte)).collect(),
-    };
-    text.trim_end_matches('\0').into()
+/// The encoding that Windows knows by that number.
+pub fn code_page(number: u32) -> Option<&'static Encoding> {
+    const US_ASCII: u32 = 20_127;
+    let number = if number == US_ASCII { 1252 } else { number };
+    codepage::to_encoding_no_replacement(number.try_into().ok()?)
+}
+
+/// Wide text is always UTF-16. Any other is in the code page that its mail declares.
+pub fn text(kind: u16, bytes: &[u8], code_page: &'static Encoding) -> String {
+    let encoding = if kind == WIDE_TEXT { UTF_16LE } else { code_page };
+    encoding.decode(bytes).0.trim_end_matches('\0').into()
 }
 
 pub fn attachment(name: Option<String>, data: Option<Cow<[u8]>>, has_content_id: bool) -> Piece {

@@ -1,5 +1,7 @@
 //! winmail.dat, in which Outlook wraps the attachments of a Rich Text mail, by [MS-OXTNEF].
 
+use encoding_rs::{Encoding, WINDOWS_1252};
+
 use super::mapi;
 use super::mapi::{BINARY, CONTENT_ID, DATA, NAMES, NARROW_TEXT, OBJECT, WIDE_TEXT};
 use super::piece::{Opened, Piece};
@@ -8,6 +10,7 @@ use crate::files::inbox::unopened::Unopened;
 
 /// Each attachment's attributes begin with this one.
 const RENDERING: u32 = 0x0006_9002;
+const CODE_PAGE: u32 = 0x0006_9007;
 const TITLE: u32 = 0x0001_8010;
 const CONTENTS: u32 = 0x0006_800F;
 const PROPERTIES: u32 = 0x0006_9005;
@@ -23,18 +26,25 @@ struct Attachment<'a> {
 /// `stream` is all that follows the signature.
 pub fn open<'a>(stream: &'a [u8], allowance: &mut Allowance) -> Result<Opened<'a>, Excess> {
     let (mut rest, mut attachments) = (Rest(stream.get(2..).unwrap_or_default()), Vec::<Attachment>::new());
-    let mut is_whole = true;
+    let (mut is_whole, mut code_page) = (true, WINDOWS_1252);
     // Some senders end it with a line break.
     while is_whole && !rest.0.trim_ascii().is_empty() {
         match (rest.attribute(), attachments.last_mut()) {
             (None, _) => is_whole = false,
+            (Some((CODE_PAGE, number)), _) => {
+                code_page = Rest(number).number().and_then(mapi::code_page).unwrap_or(code_page)
+            }
             (Some((RENDERING, _)), _) => {
                 allowance.take_piece()?;
                 attachments.push(Attachment::default());
             }
-            (Some((TITLE, title)), Some(last)) => last.names[3] = Some(mapi::text(NARROW_TEXT, title)),
+            (Some((TITLE, title)), Some(last)) => {
+                last.names[3] = Some(mapi::text(NARROW_TEXT, title, code_page))
+            }
             (Some((CONTENTS, data)), Some(last)) => last.data = Some(data),
-            (Some((PROPERTIES, list)), Some(last)) => is_whole = last.describe(Rest(list)).is_some(),
+            (Some((PROPERTIES, list)), Some(last)) => {
+                is_whole = last.describe(Rest(list), code_page).is_some()
+            }
             _ => {}
         }
     }
@@ -50,7 +60,7 @@ pub fn open<'a>(stream: &'a [u8], allowance: &mut Allowance) -> Result<Opened<'a
 
 impl<'a> Attachment<'a> {
     /// None if the list is damaged.
-    fn describe(&mut self, mut list: Rest<'a>) -> Option<()> {
+    fn describe(&mut self, mut list: Rest<'a>, code_page: &'static Encoding) -> Option<()> {
         for _ in 0..list.number()? {
             match list.property()? {
                 // An object, such as a forwarded mail, begins with the id of its kind.
@@ -59,7 +69,7 @@ impl<'a> Attachment<'a> {
                 (CONTENT_ID, ..) => self.has_content_id = true,
                 (id, kind, value) => {
                     if let Some(place) = NAMES.iter().position(|&name| name == id) {
-                        self.names[place] = Some(mapi::text(kind, value));
+                        self.names[place] = Some(mapi::text(kind, value, code_page));
                     }
                 }
             }

@@ -2,19 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use super::archive::Record;
-use super::months::MonthFile;
-use super::place::Folder;
 use crate::base::{Calendar, Month};
 use crate::campaign_file::Failure;
 use crate::fault::Code;
+use crate::files::name_of;
+use crate::folder::{Folder, MonthFile, Record};
 use crate::problem::{Place, Problem};
 
 /// A turn, or a collection of returns.
 pub struct Step {
     pub month: Month,
     pub input: PathBuf,
-    /// It may have been deleted since.
     pub made: MonthFile,
     pub record: Record,
 }
@@ -50,7 +48,18 @@ pub fn steps(folder: &Folder, from: Option<Month>, calendar: &Calendar) -> Resul
         let input = folder.months.called(&named).map_or(named, |file| file.path.clone());
         let earlier = MonthFile::parse(&input).filter(|file| file.month == month && *file < made);
         let is_first = Some(month) == from;
-        if is_first && !input.exists() || !is_first && earlier.is_none() {
+        if !input.exists() {
+            // The archive's copy lacks whatever was typed in it, such as a newcomer's realm.
+            let cause =
+                format!("this month's workbook is missing, and {} was made from it", name_of(&made.path));
+            let copy = archive.copy_of(&input);
+            let cure = if copy.exists() {
+                format!("put it back; or, only if you never changed it, copy {} in its place", copy.display())
+            } else {
+                "put it back, or redo from a later month".into()
+            };
+            return Err(no_archive(&input, cause, &cure));
+        } else if !is_first && earlier.is_none() {
             let cause =
                 format!("this was made from {}, which is not one of the folder's months", record.input);
             return Err(no_archive(&made.path, cause, "put that file back, or redo from a later month"));

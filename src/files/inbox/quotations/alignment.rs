@@ -1,0 +1,268 @@
+//! Finds which words of a reply are a copy of a sent text.
+
+use std::cmp::Reverse;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::tokens::{Line, Token};
+
+/// So many words in a row are looked up together. Fewer would often match by chance.
+const PHRASE: usize = 4;
+/// A copy may lack so many words in a row, such as a picture's description, and still be one copy.
+const MOST_SKIPPED: usize = 12;
+/// Unless it has quotation marks or is most of its mail, a copy has so many words and lines at least. Anything
+/// shorter may have been pasted on purpose.
+const FEWEST_WORDS: usize = 20;
+const FEWEST_LINES: usize = 3;
+/// These bound the work on any reply. What lies past them is kept.
+const MOST_ROUNDS: usize = 24;
+const MOST_RUNS: usize = 2_000;
+const MOST_PLACES_IN_A_SOURCE: usize = 8;
+
+type Phrase = [u64; PHRASE];
+
+/// The sent texts, with an index of where each phrase occurs in them.
+pub struct Sources {
+    texts: Vec<Vec<Token>>,
+    /// Each place is a text's number and a word's.
+    places: FxHashMap<Phrase, Vec<(usize, usize)>>,
+}
+
+/// The places of the reply's words that make up one copy, in order. There is at least one.
+pub struct QuotedCopy {
+    pub tokens: Vec<usize>,
+}
+
+/// Words that follow each other in both the reply and a source.
+#[derive(Clone, Copy)]
+struct Run {
+    in_reply: usize,
+    in_source: usize,
+    length: usize,
+}
+
+impl Run {
+    fn reply_end(self) -> usize {
+        self.in_reply + self.length
+    }
+
+    fn source_end(self) -> usize {
+        self.in_source + self.length
+    }
+
+    /// How many of its first words the run before it also claims, in either text.
+    fn overlap(self, before: Self) -> usize {
+        let in_reply = before.reply_end().saturating_sub(self.in_reply);
+        in_reply.max(before.source_end().saturating_sub(self.in_source))
+    }
+
+    fn drop_first(&mut self, words: usize) {
+        *self = Self {
+            in_reply: self.in_reply + words,
+            in_source: self.in_source + words,
+            length: self.length - words,
+        }
+    }
+}
+
+fn phrases(tokens: &[Token]) -> impl Iterator<Item = (usize, Phrase)> {
+    tokens.windows(PHRASE).map(|words| std::array::from_fn(|place| words[place].key)).enumerate()
+}
+
+impl Sources {
+    pub fn new(texts: Vec<Vec<Token>>) -> Self {
+        let mut places: FxHashMap<Phrase, Vec<(usize, usize)>> = FxHashMap::default();
+        for (source, text) in texts.iter().enumerate() {
+            for (place, phrase) in phrases(text) {
+                let found = places.entry(phrase).or_default();
+                if found.iter().rev().take_while(|(other, _)| *other == source).count()
+                    < MOST_PLACES_IN_A_SOURCE
+                {
+                    found.push((source, place));
+                }
+            }
+        }
+        Self { texts, places }
+    }
+
+    /// Each round lines the reply up with the source that has most in common with what is left of it.
+    pub fn copies_in(&self, reply: &[Token], lines: &[Line]) -> Vec<QuotedCopy> {
+        let hits: Vec<(usize, &[(usize, usize)])> = phrases(reply)
+            .filter_map(|(place, phrase)| Some((place, &self.places.get(&phrase)?[..])))
+            .collect();
+        let (mut copies, mut is_copied) = (Vec::<QuotedCopy>::new(), vec![false; reply.len()]);
+        // The words that have been lined up with a source, and found to be no copy of it.
+        let mut tried: FxHashSet<(usize, usize)> = FxHashSet::default();
+        for _ in 0..MOST_ROUNDS {
+            let is_free =
+                |source: usize, place: usize| !is_copied[place] && !tried.contains(&(source, place));
+            let mut votes = vec![0; self.texts.len()];
+            for &(place, found) in hits.iter().filter(|(place, _)| !is_copied[*place]) {
+                for same in found.chunk_by(|one, next| one.0 == next.0) {
+                    votes[same[0].0] += usize::from(is_free(same[0].0, place));
+                }
+            }
+            let best = votes.iter().enumerate().max_by_key(|&(source, &votes)| (votes, Reverse(source)));
+            let Some((source, 1..)) = best else { break };
+
+            let pair = Pair { reply, lines, source: &self.texts[source] };
+            let starts = hits.iter().flat_map(|&(place, found)| {
+                found.iter().filter(move |it| it.0 == source).map(move |it| (place, it.1))
+            });
+            let chain = longest_chain(pair.runs(starts, |place| is_free(source, place)));
+            tried.extend(
+                chain.iter().flat_map(|run| run.in_reply..run.reply_end()).map(|place| (source, place)),
+            );
+            for copy in pair.copies(chain) {
+                copy.tokens.iter().for_each(|&place| is_copied[place] = true);
+                copies.push(copy);
+            }
+        }
+        copies
+    }
+}
+
+/// The runs that keep their order in both texts and cover the most words between them.
+fn longest_chain(mut runs: Vec<Run>) -> Vec<Run> {
+    runs.sort_by_key(|run| Reverse(run.length));
+    runs.truncate(MOST_RUNS);
+    runs.sort_by_key(|run| (run.in_reply, run.in_source));
+    // For each run: the words of the best chain that ends with it, and the run before it in that chain.
+    let mut best: Vec<(usize, Option<usize>)> = Vec::new();
+    for (place, run) in runs.iter().enumerate() {
+        let after = |before: usize| {
+            let gain = run.length.saturating_sub(run.overlap(runs[before]));
+            (gain > 0).then(|| (best[before].0 + gain - 1, Some(before)))
+        };
+        let longest =
+            (0..place).filter_map(after).chain([(run.length, None)]).max_by_key(|&(words, _)| words);
+        best.push(longest.unwrap_or_default());
+    }
+    let last = (0..runs.len()).max_by_key(|&place| best[place].0);
+    let mut chain: Vec<Run> =
+        std::iter::successors(last, |&place| best[place].1).map(|place| runs[place]).collect();
+    chain.reverse();
+    chain
+}
+
+/// A reply beside one source.
+struct Pair<'a> {
+    reply: &'a [Token],
+    lines: &'a [Line<'a>],
+    source: &'a [Token],
+}
+
+impl Pair<'_> {
+    /// Each start is a place in the reply and one in the source. It is extended both ways as far as they agree.
+    fn runs(
+        &self,
+        starts: impl Iterator<Item = (usize, usize)>,
+        is_free: impl Fn(usize) -> bool,
+    ) -> Vec<Run> {
+        let agree =
+            |&(own, theirs): &(usize, usize)| self.reply[own].key == self.source[theirs].key && is_free(own);
+        // Two starts with the same offset between the texts lie on the same run, until that run has ended.
+        let (mut runs, mut ends) = (Vec::new(), FxHashMap::default());
+        for (own, theirs) in starts {
+            let end = ends.entry(own.wrapping_sub(theirs)).or_insert(0);
+            if own < *end || !is_free(own) {
+                continue;
+            }
+            let before = (0..own).rev().zip((0..theirs).rev()).take_while(agree).count();
+            let after = (own..self.reply.len()).zip(theirs..self.source.len()).take_while(agree).count();
+            *end = own + after;
+            runs.push(Run { in_reply: own - before, in_source: theirs - before, length: before + after });
+        }
+        runs
+    }
+
+    fn line_of(&self, place: usize) -> &Line<'_> {
+        &self.lines[self.reply[place].line]
+    }
+
+    /// How many of the run's last words begin a line that goes on with other words.
+    fn overhang_at_end(&self, run: Run) -> usize {
+        let line = &self.line_of(run.reply_end() - 1).tokens;
+        if line.end == run.reply_end() { 0 } else { run.reply_end() - line.start.max(run.in_reply) }
+    }
+
+    /// How many of the run's first words end a line that began with other words.
+    fn overhang_at_start(&self, run: Run) -> usize {
+        let line = &self.line_of(run.in_reply).tokens;
+        if line.start == run.in_reply { 0 } else { line.end.min(run.reply_end()) - run.in_reply }
+    }
+
+    fn copies(&self, chain: Vec<Run>) -> Vec<QuotedCopy> {
+        let runs = self.without_overlaps(chain);
+        let is_one_copy = |one: &Run, next: &Run| next.in_source - one.source_end() <= MOST_SKIPPED;
+        let copies = runs.chunk_by(is_one_copy).map(|runs| QuotedCopy { tokens: self.copied_words(runs) });
+        copies.filter(|copy| !copy.tokens.is_empty()).collect()
+    }
+
+    /// Words that a player has put into a copy may begin as the copy goes on, or end as it left off. Two runs
+    /// then claim the same words of the source, and the one that has them on the player's line gives them up.
+    fn without_overlaps(&self, chain: Vec<Run>) -> Vec<Run> {
+        let mut runs: Vec<Run> = Vec::new();
+        for mut run in chain {
+            if let Some(before) = runs.last_mut() {
+                let overhang = self.overhang_at_end(*before);
+                if overhang <= run.overlap(*before) && overhang < before.length {
+                    before.length -= overhang;
+                }
+                run.drop_first(run.overlap(*before).min(run.length));
+            }
+            if run.length > 0 {
+                runs.push(run);
+            }
+        }
+        runs
+    }
+
+    /// The words of the reply that are taken out, for runs that lie close together in the source.
+    fn copied_words(&self, runs: &[Run]) -> Vec<usize> {
+        let mut words = Vec::new();
+        for (place, &run) in runs.iter().enumerate() {
+            let (before, next) = (place.checked_sub(1).map(|before| runs[before]), runs.get(place + 1));
+            // A few words on a line of the player's match by chance, unless the copy breaks off just there.
+            let by_chance =
+                |overhang: usize, is_seam: bool| if is_seam || overhang >= PHRASE { 0 } else { overhang };
+            let starts_at_seam = before.map_or(0, Run::source_end) == run.in_source;
+            let ends_at_seam = next.map_or(self.source.len(), |next| next.in_source) == run.source_end();
+            let first = run.in_reply + by_chance(self.overhang_at_start(run), starts_at_seam);
+            let given_up = by_chance(self.overhang_at_end(run), ends_at_seam);
+            words.extend(first..run.reply_end() - given_up);
+            let limit = next.map_or(self.reply.len(), |next| next.in_reply);
+            words.extend(self.short_lines(run.reply_end()..limit, run.source_end() - given_up));
+        }
+        let (first, last) = (runs[0].in_source, runs[runs.len() - 1].source_end() - 1);
+        let is_long = words.len() >= FEWEST_WORDS
+            && self.source[last].line - self.source[first].line + 1 >= FEWEST_LINES;
+        if is_long || words.len() * 3 >= self.source.len() * 2 {
+            return words;
+        }
+        let lines = words.chunk_by(|&one, &next| self.reply[one].line == self.reply[next].line);
+        let is_whole_quoted_line = |words: &&[usize]| {
+            let line = self.line_of(words[0]);
+            line.is_quoted() && line.tokens.len() == words.len()
+        };
+        lines.filter(is_whole_quoted_line).flatten().copied().collect()
+    }
+
+    /// The words of lines in `gap` that are too short to be looked up, such as a heading between two answers, and
+    /// that are just the next lines of the source from `in_source` on.
+    fn short_lines(&self, gap: std::ops::Range<usize>, mut in_source: usize) -> Vec<usize> {
+        let (mut words, mut place) = (Vec::new(), gap.start);
+        while place < gap.end {
+            let line = self.line_of(place).tokens.clone();
+            let Some(next) = self.source.get(in_source) else { break };
+            let wanted = self.source[in_source..].iter().take_while(|token| token.line == next.line);
+            let is_in_gap = line.start >= gap.start && line.end <= gap.end;
+            if is_in_gap && wanted.map(|it| it.key).eq(self.reply[line.clone()].iter().map(|it| it.key)) {
+                in_source += line.len();
+                words.extend(line.clone());
+            }
+            place = line.end;
+        }
+        words
+    }
+}

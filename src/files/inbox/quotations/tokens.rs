@@ -1,0 +1,92 @@
+//! Parts a text into lines and words, leaving out what a mail program adds to a copy.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Range;
+
+/// One word, in a form that is the same whatever marks and spaces surround it.
+pub struct Token {
+    pub key: u64,
+    pub line: usize,
+    /// Its bytes within its line.
+    pub span: Range<usize>,
+}
+
+pub struct Line<'a> {
+    pub text: &'a str,
+    /// The same bytes, with spaces in place of each link or picture that a mail program has put in.
+    pub masked: String,
+    /// The places of its words among those of the whole text.
+    pub tokens: Range<usize>,
+}
+
+impl Line<'_> {
+    pub fn is_quoted(&self) -> bool {
+        self.text.trim_start().starts_with(['>', '|'])
+    }
+}
+
+pub fn tokenize(text: &str) -> (Vec<Line<'_>>, Vec<Token>) {
+    let (mut lines, mut tokens) = (Vec::new(), Vec::new());
+    for (line, text) in text.lines().enumerate() {
+        let (masked, first) = (masked(text), tokens.len());
+        tokens.extend(spans(&masked).into_iter().map(|span| Token {
+            key: key(&masked[span.clone()]),
+            line,
+            span,
+        }));
+        lines.push(Line { text, masked, tokens: first..tokens.len() });
+    }
+    (lines, tokens)
+}
+
+/// Whether a line has nothing but the marks with which quotations, lists and tables are drawn.
+pub fn is_only_marks(line: &str) -> bool {
+    let is_mark = |c: char| ">|-=_*#+•·!“”\"\u{fffc}\u{feff}\u{200b}".contains(c) || ('─'..='╿').contains(&c);
+    line.chars().all(|c| c.is_whitespace() || is_mark(c))
+}
+
+fn key(word: &str) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    word.chars().flat_map(char::to_lowercase).for_each(|letter| letter.hash(&mut hasher));
+    hasher.finish()
+}
+
+fn spans(line: &str) -> Vec<Range<usize>> {
+    let (mut spans, mut is_in_word) = (Vec::<Range<usize>>::new(), false);
+    for (start, letter) in line.char_indices() {
+        let end = start + letter.len_utf8();
+        // An emoji is a word, and so is each letter of a script that has no spaces and is wrapped anywhere.
+        let stands_alone = matches!(letter, '\u{2600}'..='\u{27bf}' | '\u{1f000}'..)
+            || letter >= '\u{2e80}' && letter.is_alphanumeric();
+        let is_letter = !stands_alone && letter.is_alphanumeric();
+        match spans.last_mut() {
+            Some(word) if is_letter && is_in_word => word.end = end,
+            _ if is_letter || stands_alone => spans.push(start..end),
+            _ => {}
+        }
+        is_in_word = is_letter;
+    }
+    spans
+}
+
+fn masked(line: &str) -> String {
+    const LONGEST: usize = 300;
+    let mut masked = String::from(line);
+    for (start, _) in line.match_indices(['<', '[']) {
+        let rest = &line[start + 1..];
+        let Some(length) = rest.bytes().take(LONGEST).position(|byte| b"<[]>".contains(&byte)) else {
+            continue;
+        };
+        if is_inserted(&rest[..length]) {
+            masked.replace_range(start..start + length + 2, &" ".repeat(length + 2));
+        }
+    }
+    masked
+}
+
+/// Whether the text between two brackets stands for a link, a picture or an attachment, like `<mailto:…>`.
+fn is_inserted(inside: &str) -> bool {
+    ["mailto:", "cid:", "image:", "tel:"].iter().any(|start| inside.starts_with(start))
+        || [".png", ".xlsx"].iter().any(|end| inside.ends_with(end))
+        || inside.len() == 1 && inside.as_bytes()[0].is_ascii_digit()
+}

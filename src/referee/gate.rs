@@ -1,0 +1,288 @@
+//! The one place that says whether the month may be resolved, and why not.
+//!
+//! `turn`, `run`, `status`, `check` and the menu all ask it. Whatever finds a reason to hold the month marks its
+//! problem with [`Awaits`], and leaves the deciding to this.
+
+use std::fmt;
+
+use jiff::SignedDuration;
+use jiff::civil::Date;
+
+use crate::base::{Name, Word, capitalised, count, joined};
+use crate::campaign::{Player, day_in_words};
+use crate::campaign_file::Failure;
+use crate::campaign_file::returns::Intake;
+use crate::correspondence::{Doubt, MonthSoFar, Schedule};
+use crate::fault::Code;
+use crate::files::name_of;
+use crate::folder::{Heard, conflicted_copies, edits_to_earlier_months};
+use crate::problem::{Awaits, Place, Problem};
+
+/// How long `run` waits for a player to answer a receipt that has a doubt in it.
+const TIME_TO_ANSWER: SignedDuration = SignedDuration::from_hours(24);
+/// With no Deadline in force, how long it waits for a player to mend what can't be read.
+const TIME_TO_MEND: SignedDuration = SignedDuration::from_hours(7 * 24);
+
+pub enum Asker<'a> {
+    /// The referee is there to read the reasons, and may go on with `--anyway`.
+    Referee,
+    /// Nobody is watching, so the month also waits for the players, until they are out of time.
+    Run { schedule: &'a Schedule, doubts: &'a [Doubt] },
+}
+
+/// A reason not to resolve the month yet. Only the first two are ever given to the referee.
+#[derive(Debug, PartialEq)]
+pub enum Reason {
+    Held(Problem),
+    NoQuorum(Problem),
+    Errors(usize),
+    OnHold,
+    /// `is_hopeless` says that no return is being waited for either.
+    NoReturn {
+        is_hopeless: bool,
+    },
+    /// `needs_referee` says that a form has not reached its player, or that a stray file may be their return.
+    Returns {
+        players: String,
+        deadline: Option<Date>,
+        needs_referee: bool,
+    },
+    /// The players who have been sent a receipt with a doubt in it, and may yet answer.
+    Doubts(String),
+    /// With the day that the last form went out, if any has.
+    ShortNotice(Option<Date>),
+    ResolvedToday,
+}
+
+/// Every reason why the month is held. With none, it may be resolved.
+pub fn reasons(month: &MonthSoFar, asker: &Asker) -> Result<Vec<Reason>, Failure> {
+    let MonthSoFar { folder, roll_call, .. } = month;
+    let mut holds = folder.open_elsewhere();
+    if folder.is_whole() {
+        holds.extend(edits_to_earlier_months(folder)?);
+        holds.extend(conflicted_copies(folder));
+    }
+    let marked = month.problems.iter().filter(|problem| !problem.is_error());
+    match asker {
+        Asker::Referee => {
+            holds.extend(ignored_inbox(month));
+            holds.extend(marked.filter(|problem| holds_the_referee(problem, month)).cloned());
+            let mut reasons: Vec<Reason> = holds.into_iter().map(Reason::Held).collect();
+            if folder.is_whole() && !roll_call.has_quorum() {
+                reasons.push(no_quorum(month, "put their replies in inbox, or add --anyway to resolve the month on their standing orders"));
+            }
+            Ok(reasons)
+        }
+        Asker::Run { schedule, doubts } => {
+            let waiting = Waiting { month, schedule, doubts, deadline: Schedule::deadline(month) };
+            holds.extend(marked.filter(|problem| waiting.is_held_by(problem)).cloned());
+            Ok(waiting.reasons(holds))
+        }
+    }
+}
+
+/// What wasn't read no longer matters once the referee has typed its player's orders.
+fn holds_the_referee(problem: &Problem, month: &MonthSoFar) -> bool {
+    match &problem.awaits {
+        None => false,
+        Some(Awaits::Referee) => true,
+        Some(Awaits::Player(name)) => {
+            !month.roll_call.those(&[Heard::Typed]).any(|player| player.name == *name)
+        }
+        Some(Awaits::UnknownSender) => month.roll_call.silent().next().is_some(),
+    }
+}
+
+fn no_quorum(month: &MonthSoFar, cure: &str) -> Reason {
+    let (place, cause) = (Place::file(month.folder.workbook.display()), month.roll_call.shortfall());
+    let cure = month.folder.stranded_returns().unwrap_or(cure.into());
+    Reason::NoQuorum(Problem::warning(Code::NoQuorum, place, cause, cure).holding(Awaits::Referee))
+}
+
+/// A workbook that is named is resolved with only what `--orders` names.
+fn ignored_inbox(MonthSoFar { folder, is_given_returns, .. }: &MonthSoFar) -> Option<Problem> {
+    let inbox = folder.inbox();
+    let path = inbox.paths.first().filter(|_| !is_given_returns)?;
+    crate::files::files_in(path).ok()?.first()?;
+    let intake = Intake::survey(&folder.workbook, &inbox).ok()?.intake;
+    let players = joined(intake.sorted.with_returns_for_this_month(), "and");
+    let cause = format!(
+        "this has returns from {players} for the month, and {} was named without them",
+        name_of(&folder.workbook)
+    );
+    let cure = format!("add --orders {}; or add --anyway to resolve the month without them", path.display());
+    let warning = Problem::warning(Code::InboxIgnored, Place::file(path.display()), cause, cure);
+    (!players.is_empty()).then(|| warning.holding(Awaits::Referee))
+}
+
+/// The month as `run` finds it.
+struct Waiting<'a> {
+    month: &'a MonthSoFar,
+    schedule: &'a Schedule,
+    doubts: &'a [Doubt],
+    /// The Deadline, if it counts.
+    deadline: Option<Date>,
+}
+
+impl Waiting<'_> {
+    fn doubt_of(&self, player: &Name) -> Option<&Doubt> {
+        self.doubts.iter().find(|doubt| doubt.player == *player)
+    }
+
+    fn has_had(&self, time: SignedDuration, doubt: &Doubt) -> bool {
+        self.month.told_of(doubt).is_some_and(|(since, _)| self.schedule.now.duration_since(since) >= time)
+    }
+
+    /// From then on, no mishap of that player's holds the month.
+    fn is_out_of_time(&self, player: &Name) -> bool {
+        match self.deadline {
+            Some(_) => self.schedule.is_past(self.deadline),
+            None => self.doubt_of(player).is_some_and(|doubt| self.has_had(TIME_TO_MEND, doubt)),
+        }
+    }
+
+    /// A second thought after `collect` is held for the referee to take up, while there is time. Any other
+    /// mishap of a player's either leaves them awaited, or is a doubt.
+    fn is_held_by(&self, problem: &Problem) -> bool {
+        match &problem.awaits {
+            Some(Awaits::Referee) => true,
+            Some(Awaits::Player(name)) => problem.code == Code::DoubledReturn && !self.is_out_of_time(name),
+            Some(Awaits::UnknownSender) | None => false,
+        }
+    }
+
+    /// Whether its player may yet answer it.
+    fn is_open(&self, doubt: &Doubt) -> bool {
+        let mails = self.month.intake.sorted.mails_from.get(&doubt.player).copied().unwrap_or(0);
+        let is_answered = self.month.told_of(doubt).is_some_and(|(_, mails_then)| mails > mails_then);
+        !is_answered && !self.has_had(TIME_TO_ANSWER, doubt) && !self.is_out_of_time(&doubt.player)
+    }
+
+    fn reasons(&self, mut holds: Vec<Problem>) -> Vec<Reason> {
+        let Self { month, schedule, deadline, .. } = *self;
+        let MonthSoFar { roll_call, opened, intake, .. } = month;
+        let (late, awaited): (Vec<&Player>, Vec<&Player>) =
+            month.awaited().partition(|it| self.is_out_of_time(&it.name));
+        // A player whose orders came in time and can't be read is refused, and is not also missed.
+        let refused = roll_call
+            .silent()
+            .filter(|it| intake.sorted.has_mishap(&it.name) && self.is_out_of_time(&it.name));
+        let refused: Vec<&Player> = refused.collect();
+        let has = |codes: &[Code]| month.problems.iter().any(|problem| codes.contains(&problem.code));
+        if !awaited.is_empty() || !late.is_empty() {
+            holds
+                .extend(month.problems.iter().filter(|problem| problem.code == Code::SharedAddress).cloned());
+        }
+
+        let mut reasons = Vec::new();
+        let errors = month.referees_errors().count();
+        if errors > 0 {
+            reasons.push(Reason::Errors(errors));
+        }
+        reasons.extend(holds.into_iter().map(Reason::Held));
+        if opened.campaign.mailing.is_on_hold {
+            reasons.push(Reason::OnHold);
+        }
+        if !roll_call.has_a_return() && refused.is_empty() {
+            reasons.push(Reason::NoReturn { is_hopeless: awaited.is_empty() });
+        }
+        if !awaited.is_empty() {
+            let needs_referee = Schedule::forms_out(month).is_none()
+                || has(&[Code::Bounce, Code::NoEmail])
+                || month.problems.iter().any(|problem| problem.awaits == Some(Awaits::UnknownSender));
+            let players = joined(awaited.iter().map(|player| &player.name), "and");
+            reasons.push(Reason::Returns { players, deadline, needs_referee });
+            if opened.campaign.mailing.deadline != deadline {
+                reasons.push(Reason::ShortNotice(Schedule::forms_out(month)));
+            }
+        } else if !roll_call.has_quorum_with(&refused) {
+            reasons.push(no_quorum(month, "to go on without them, use `hexreeve turn --anyway`"));
+        }
+        let is_awaited = |doubt: &Doubt| awaited.iter().any(|player| player.name == doubt.player);
+        let open = self.doubts.iter().filter(|doubt| self.is_open(doubt) && !is_awaited(doubt));
+        let players = joined(open.map(|doubt| &doubt.player), "and");
+        if !players.is_empty() {
+            reasons.push(Reason::Doubts(players));
+        }
+        if schedule.has_resolved_today(month) {
+            reasons.push(Reason::ResolvedToday);
+        }
+        reasons
+    }
+}
+
+impl Reason {
+    pub fn errors(problems: &[Problem]) -> Self {
+        Self::Errors(problems.iter().filter(|problem| problem.is_error()).count())
+    }
+
+    pub fn problem(&self) -> Option<&Problem> {
+        if let Self::Held(problem) | Self::NoQuorum(problem) = self { Some(problem) } else { None }
+    }
+
+    /// The JSON gives these.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Held(problem) if problem.code == Code::OpenElsewhere => "open",
+            Self::Held(problem) | Self::NoQuorum(problem) => problem.code.word(),
+            Self::Errors(_) => "errors",
+            Self::OnHold => "hold",
+            Self::NoReturn { .. } => "no-return",
+            Self::Returns { .. } => "returns",
+            Self::Doubts(_) => "doubt",
+            Self::ShortNotice(_) => "short-notice",
+            Self::ResolvedToday => "resolved-today",
+        }
+    }
+
+    /// Whether neither time nor any player will put it right.
+    pub fn needs_referee(&self) -> bool {
+        match *self {
+            Self::Held(_) | Self::NoQuorum(_) | Self::Errors(_) | Self::OnHold | Self::ShortNotice(_) => true,
+            Self::NoReturn { is_hopeless } => is_hopeless,
+            Self::Returns { needs_referee, .. } => needs_referee,
+            Self::Doubts(_) | Self::ResolvedToday => false,
+        }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Held(Problem { place, message, help, .. }) if place.file.is_some() => {
+                write!(f, "{place}: {message}. {}.", capitalised(help))
+            }
+            Self::Held(problem) | Self::NoQuorum(problem) => {
+                write!(f, "{}. {}.", capitalised(&problem.message), capitalised(&problem.help))
+            }
+            Self::Errors(1) => write!(f, "There is 1 error for you to mend."),
+            Self::Errors(errors) => {
+                write!(f, "There are {} for you to mend.", count(*errors as i64, "error", "errors"))
+            }
+            Self::OnHold => write!(f, "Hold is yes on the Campaign sheet. Make it no when you are ready."),
+            Self::NoReturn { .. } => write!(f, "There is not yet any return that counts."),
+            Self::Returns { players, deadline: Some(day), .. } => {
+                write!(f, "A sound return is awaited from {players}, until {}.", day_in_words(*day))
+            }
+            Self::Returns { players, deadline: None, .. } => write!(
+                f,
+                "A sound return is awaited from {players}. With no Deadline in force, the month waits for them."
+            ),
+            Self::Doubts(players) => write!(
+                f,
+                "The receipt for {players} has a doubt in it, so the month waits up to a day for an answer."
+            ),
+            Self::ShortNotice(Some(day)) => write!(
+                f,
+                "The Deadline is less than two days after the forms went out, on {}. Set a later one.",
+                day_in_words(*day)
+            ),
+            Self::ShortNotice(None) => {
+                write!(f, "The Deadline doesn't count until the forms have gone out, by `hexreeve send`.")
+            }
+            Self::ResolvedToday => {
+                write!(f, "A month has been resolved today already. To resolve another, use `hexreeve turn`.")
+            }
+        }
+    }
+}

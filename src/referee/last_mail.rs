@@ -1,0 +1,78 @@
+//! Fetches the mail just before a month is resolved by hand, so that no return is left waiting on the server.
+
+use crate::campaign_file::{CampaignFile, Failure};
+use crate::correspondence::{self, Fetching, MailRecord, MonthSoFar, Schedule};
+use crate::fault::Code;
+use crate::files::Output;
+use crate::folder::Folder;
+use crate::mail::{Account, Client};
+use crate::problem::{Awaits, Place, Problem};
+use crate::sheets::Strictness;
+
+/// The campaign and its record of mail, if the program fetches the replies to that workbook's month.
+fn fetched_campaign(folder: &Folder) -> Result<Option<(CampaignFile, MailRecord)>, Failure> {
+    let is_past = || {
+        Folder::latest_workbook(&folder.path).is_ok_and(|it| !Output::is_same_place(&it, &folder.workbook))
+    };
+    if !MailRecord::is_any_in(folder) || is_past() {
+        return Ok(None);
+    }
+    // The turn itself reports whatever is wrong with the workbook.
+    let Ok(opened) = CampaignFile::open(&folder.workbook, Strictness::Lenient) else { return Ok(None) };
+    let record = MailRecord::open(folder, &opened.campaign.name)?;
+    Ok(record.can_fetch(&opened).then_some((opened, record)))
+}
+
+/// What has been saved, with a problem that holds the month for a fetch that failed and for each new doubt.
+/// None if this campaign's replies are not fetched.
+pub fn fetch(
+    folder: &Folder,
+    ask_password: fn(&Account) -> Option<String>,
+) -> Result<Option<Fetching>, Failure> {
+    let Some((opened, mut record)) = fetched_campaign(folder)? else { return Ok(None) };
+    let mut fetching = match Account::of(&opened).and_then(|account| Client::new(account, ask_password)) {
+        Ok(mut client) => correspondence::fetch(folder, &opened.campaign, &mut record, &mut client),
+        Err(problem) => Fetching { problems: vec![problem], ..Fetching::default() },
+    };
+    if let Some(failure) = fetching.problems.iter_mut().find(|problem| problem.is_error()) {
+        let cause = format!("a return may be waiting in your mailbox, and {}", failure.message);
+        let cure = format!("{}; or add --anyway to resolve the month without it", failure.help);
+        *failure =
+            Problem::warning(Code::Unfetched, (*failure.place).clone(), cause, cure).holding(Awaits::Referee);
+    }
+    if !fetching.saved.is_empty() {
+        fetching.problems.extend(new_doubts(folder, &fetching)?);
+    }
+    Ok(Some(fetching))
+}
+
+/// The referee has not yet seen what has only just come.
+fn new_doubts(folder: &Folder, fetching: &Fetching) -> Result<Vec<Problem>, Failure> {
+    let month = MonthSoFar::of(folder.clone())?;
+    let mut problems = Vec::new();
+    for doubt in month.receipts()?.into_iter().filter_map(|receipt| receipt.doubt) {
+        let Some((path, _)) = fetching.saved.iter().find(|(path, _)| doubt.files.contains(path)) else {
+            continue;
+        };
+        let cause = format!(
+            "this has only just come, and there is a doubt about {}'s orders: {}",
+            doubt.player, doubt.cause
+        );
+        let cure =
+            "`hexreeve run` sends them a receipt that says so; to go on without their answer, run this again";
+        problems.push(
+            Problem::warning(Code::Unfetched, Place::file(path.display()), cause, cure)
+                .holding(Awaits::Referee),
+        );
+    }
+    Ok(problems)
+}
+
+/// A dry run never fetches, so it says if the real turn may find more.
+pub fn unfetched(folder: &Folder) -> Result<Option<Problem>, Failure> {
+    let is_stale =
+        fetched_campaign(folder)?.is_some_and(|(_, record)| !Schedule::now().has_just_fetched(&record));
+    let cause = "a dry run fetches no mail, so it leaves out any return that is waiting in your mailbox";
+    let cure = "`hexreeve fetch` brings it, and so does the real turn";
+    Ok(is_stale.then(|| Problem::warning(Code::Unfetched, Place::default(), cause, cure)))
+}

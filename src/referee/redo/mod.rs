@@ -1,0 +1,385 @@
+//! Makes a run of months again from a mended one, each from what the archive says that it was made from.
+
+mod losses;
+mod steps;
+mod unmended;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::base::{Calendar, Format, Month, Name};
+use crate::campaign::Campaign;
+use crate::campaign_file::players::Packet;
+use crate::campaign_file::returns::{AsWritten, Intake, ReturnFiles, Workbook, digest_of};
+use crate::campaign_file::retyping::retype;
+use crate::campaign_file::{CampaignFile, Failure, PlayedMonth, Recipients, Source};
+use crate::correspondence::{Change, MailRecord, Review, Telling};
+use crate::fault::{Code, quoted};
+use crate::files::{Batch, Output, Overwrite, name_of};
+use crate::folder::{Archive, Folder, Making, Record, ResolvedMonths, open_elsewhere};
+use crate::problem::{Awaits, Place, Problem};
+use crate::sheets::Strictness;
+use crate::sheets::differences::{Difference, differences};
+use crate::sheets::retyping::{Edit, are_alike};
+use steps::{Step, no_archive, steps};
+
+pub struct Request<'a> {
+    /// In numbers or by name. With none, the month last resolved.
+    pub from: Option<&'a str>,
+    /// Returns for that month that it didn't have.
+    pub late: &'a [PathBuf],
+    pub is_lenient: bool,
+    /// Whether an edit or a return that no longer fits is left out, and an older release's result given up.
+    pub anyway: bool,
+    /// Whether the files are of no use, and needn't be kept.
+    pub is_dry: bool,
+}
+
+/// Nothing of it is written yet.
+#[derive(Default)]
+pub struct Redone {
+    pub campaign: String,
+    pub calendar: Calendar,
+    pub workbooks: Vec<Remade>,
+    /// In the latest month, from what it was.
+    pub differences: Vec<Difference>,
+    /// Those whose reports for the latest month now tell something else.
+    pub changed_players: Vec<Name>,
+    pub problems: Vec<Problem>,
+    pub batch: Batch,
+    /// Workbooks that had been saved in another format, and whose place an xlsx takes.
+    pub retired: Vec<PathBuf>,
+    /// The digests of late returns that the archive now holds.
+    pub spent: Vec<String>,
+}
+
+pub struct Remade {
+    /// The one that was resolved or collected.
+    pub month: Month,
+    pub input: String,
+    pub workbook: String,
+    pub returns: usize,
+    pub is_changed: bool,
+    pub edits: Vec<Edit>,
+}
+
+pub fn redo(path: &Path, request: &Request) -> Result<Redone, Failure> {
+    let folder = Folder::as_it_is(path)?;
+    // A fault in that workbook is reported when its turn comes.
+    let calendar =
+        CampaignFile::open_header(&folder.workbook).map(|it| it.campaign.state.calendar).unwrap_or_default();
+    let from = request.from.map(|typed| month_called(typed, &calendar, &folder.workbook)).transpose()?;
+    let steps = steps(&folder, from, &calendar)?;
+    let first_turn = steps.iter().position(|step| step.made.round == 0);
+    if first_turn.is_none() && !request.late.is_empty() {
+        let cause = "this month has not been resolved yet, so no return is late for it";
+        return Err(no_archive(&folder.workbook, cause.into(), "put the return in inbox"));
+    }
+    let (archive, batch) =
+        (folder.archive(), Batch { folder: path.into(), overwrite: Overwrite::Keeping, ..Batch::default() });
+    let mut redo = Redo {
+        resolved: ResolvedMonths::open(&archive)?,
+        history: archive.history_of(&steps[0].input),
+        latest: steps[steps.len() - 1].made.month,
+        archive,
+        request,
+        redone: Redone { batch, calendar, ..Redone::default() },
+    };
+    let changed = match redo.all(&steps, first_turn) {
+        Ok(changed) => changed,
+        // What has been found so far may well be the cause.
+        Err(problems) => {
+            return Err(redo.redone.problems.into_iter().filter(Problem::is_error).chain(problems).collect());
+        }
+    };
+    if let Some(latest) = &changed {
+        redo.reissue(&folder, latest)?;
+    }
+    redo.resolved.save(&mut redo.redone.batch.records);
+    redo.drop_unchanged();
+
+    let mut redone = redo.redone;
+    let read = [&steps[0].input].into_iter().chain(steps.iter().map(|it| &it.made.path));
+    redone.problems.extend(read.filter_map(|workbook| open_elsewhere(workbook)));
+    if redone.problems.iter().any(Problem::is_error) { Err(redone.problems) } else { Ok(redone) }
+}
+
+fn month_called(typed: &str, calendar: &Calendar, workbook: &Path) -> Result<Month, Failure> {
+    Month::parse(typed).or_else(|| calendar.read(typed)).ok_or_else(|| {
+        let example = Month { year: 1247, number: 1 };
+        let cure = format!("after --from, write it like {example} or \"{}\"", calendar.in_words(example));
+        no_archive(workbook, format!("{} is not a month of this campaign", quoted(typed)), &cure)
+    })
+}
+
+struct Redo<'a> {
+    archive: Archive,
+    resolved: ResolvedMonths,
+    /// How the next step's input came to be, with each workbook as this redo makes it.
+    history: ReturnFiles,
+    latest: Month,
+    request: &'a Request<'a>,
+    redone: Redone,
+}
+
+/// A step's workbook as the program now makes it.
+struct Fresh {
+    workbook: Output,
+    made: CampaignFile,
+    packets: Vec<Packet>,
+    returns: usize,
+    problems: Vec<Problem>,
+}
+
+impl Redo<'_> {
+    fn drop_unchanged(&mut self) {
+        let Batch { records, outputs, .. } = &mut self.redone.batch;
+        [records, outputs].into_iter().for_each(|files| files.retain(|file| !file.is_on_disk()));
+    }
+
+    /// So that many months take no more memory than one.
+    fn put_by(&mut self) -> Result<(), Failure> {
+        if self.request.is_dry {
+            self.redone.batch.discard();
+        }
+        self.drop_unchanged();
+        self.redone.batch.shelve()
+    }
+
+    /// The latest month's new workbook, unless the one that is there stands.
+    fn all(&mut self, steps: &[Step], first_turn: Option<usize>) -> Result<Option<Output>, Failure> {
+        self.resolved.add_stored(&steps[0].input, &mut self.redone.batch.records);
+        let mut changed: Option<Output> = None;
+        for (place, step) in steps.iter().enumerate() {
+            self.stop_unless_anyway(
+                unmended::difference(step, &self.archive),
+                "this release's result is taken",
+            );
+            let late = if Some(place) == first_turn { self.request.late } else { &[] };
+            changed = self.step(step, changed, late)?;
+            if step.made.month < self.latest {
+                match &changed {
+                    Some(workbook) => self.resolved.add(workbook, &mut self.redone.batch.records),
+                    None => self.resolved.add_stored(&step.made.path, &mut self.redone.batch.records),
+                }
+            }
+            // A month's collections and its turn may have returns of one name, which are told apart in memory.
+            if step.made.round == 0 && step.made.month < self.latest {
+                self.put_by()?;
+            }
+        }
+        Ok(changed)
+    }
+
+    /// `outcome` says what `--anyway` does about each.
+    fn stop_unless_anyway(&mut self, problems: impl IntoIterator<Item = Problem>, outcome: &str) {
+        let passed = |problem: Problem| Problem {
+            help: format!("{outcome}, since you gave --anyway"),
+            ..problem.excused()
+        };
+        let problems = problems.into_iter().map(|problem| problem.holding(Awaits::Referee));
+        let problems =
+            problems.map(|problem| if self.request.anyway { passed(problem) } else { problem.into_error() });
+        self.redone.problems.extend(problems);
+    }
+
+    /// The new workbook, unless the one that is there stands. `changed` is the last step's.
+    fn step(
+        &mut self,
+        step: &Step,
+        changed: Option<Output>,
+        late: &[PathBuf],
+    ) -> Result<Option<Output>, Failure> {
+        let input =
+            changed.map_or(Workbook::Stored(step.input.clone()), |made| Workbook::Made(Arc::new(made)));
+        let mut files = self.archive.replay(&step.record, &self.history);
+        (files.given_now, files.outrank_collected) = (late.into(), step.made.round == 0);
+        if self.request.is_lenient {
+            files.strictness = Strictness::Lenient;
+        }
+        let mut record = step.record.clone();
+        let Fresh { mut workbook, made, packets, returns, problems } = self
+            .make(step, input.source(), &files, &mut record)
+            .map_err(|problems| self.of_old_returns(problems))?;
+        let copy = self.archive.copy_of(&workbook.path);
+        let is_as_written = Output { path: copy.clone(), bytes: workbook.bytes.clone() }.is_on_disk();
+        let books = || Ok::<_, Failure>((Source::Stored(&copy).book()?, Source::Made(&workbook).book()?));
+        let books =
+            (!is_as_written).then(books).transpose()?.filter(|(written, redone)| !are_alike(written, redone));
+        let is_changed = books.is_some();
+
+        if !is_changed && late.is_empty() {
+            record = step.record.clone();
+        } else {
+            record.input_snapshot = self.resolved.get(&step.input).cloned();
+            // The later months' other warnings were given when they were played.
+            let is_mended = self.redone.workbooks.first().is_none_or(|first| first.month == step.month);
+            let is_news = |problem: &Problem| match problem.code {
+                Code::OrderRefused | Code::NotCarried => true,
+                code => is_mended && code != Code::NoReturn && problem.awaits.is_none(),
+            };
+            self.redone.problems.extend(problems.into_iter().filter(is_news));
+        }
+        record.input_digest = match input.source() {
+            _ if step.made.round == 0 => None,
+            Source::Stored(path) => digest_of(path),
+            Source::Made(output) => Some(output.digest()),
+        };
+        if is_changed || !late.is_empty() || record.input_digest != step.record.input_digest {
+            self.redone.batch.records.push(self.archive.entry(&workbook.path, &record));
+        }
+        self.remember(step, &record, input, copy, is_changed.then(|| workbook.clone()));
+
+        let mut edits = Vec::new();
+        if let Some((written, redone)) = books {
+            let (editions, records) = (self.archive.editions(), &mut self.redone.batch.records);
+            // What the players were shown stays on record, whatever the month now comes to.
+            if step.made.round == 0 && step.made.month < self.latest {
+                editions.add(&made.campaign, &workbook, [], records)?;
+            }
+            editions.keep_as_written(&workbook, records);
+            if self.archive.is_edited(&step.made.path) == Some(true) {
+                let retyped = retype(&written, Source::Stored(&step.made.path), &redone)?;
+                let (misfits, warnings): (Vec<_>, Vec<_>) =
+                    retyped.problems.into_iter().partition(Problem::is_error);
+                self.stop_unless_anyway(
+                    misfits,
+                    "it is left out, and is still in the old workbook in replaced/",
+                );
+                self.redone.problems.extend(warnings);
+                (workbook.bytes, edits) = (retyped.workbook, retyped.edits);
+            }
+            self.redone.batch.outputs.extend(packets.into_iter().flat_map(|it| [it.workbook, it.draft]));
+            self.redone.retired.extend((step.made.path != workbook.path).then(|| step.made.path.clone()));
+            self.redone.batch.outputs.push(workbook.clone());
+        }
+        let (month, input, name) = (step.month, name_of(&step.input), name_of(&workbook.path));
+        self.redone.workbooks.push(Remade { month, input, workbook: name, returns, is_changed, edits });
+        Ok(is_changed.then_some(workbook))
+    }
+
+    /// Adds a step's workbook to the history of its month, as it was first written and as it is now.
+    fn remember(
+        &mut self,
+        step: &Step,
+        record: &Record,
+        input: Workbook,
+        copy: PathBuf,
+        redone: Option<Output>,
+    ) {
+        let (history, is_collection) = (&mut self.history, step.made.round > 0);
+        if is_collection {
+            history.taken_in.extend(record.spent.iter().cloned());
+        } else {
+            history.taken_in.clear();
+            history.as_written.clear();
+        }
+        for workbook in
+            [Workbook::Stored(copy)].into_iter().chain(redone.map(|it| Workbook::Made(Arc::new(it))))
+        {
+            history
+                .as_written
+                .push(AsWritten { workbook, collected_into: is_collection.then(|| input.clone()) });
+        }
+    }
+
+    /// Makes the latest month's packets, each marked as corrected if its player has had one that told otherwise.
+    fn reissue(&mut self, folder: &Folder, latest: &Output) -> Result<(), Failure> {
+        let mut was = CampaignFile::open(&folder.workbook, Strictness::Lenient)?;
+        let mut now = Source::Made(latest).open(Strictness::Lenient)?;
+        self.redone.differences = differences(&was.book()?, &now.book()?, Format::NEWEST);
+        let (editions, record) = (folder.editions(), MailRecord::open(folder, &now.campaign.name)?);
+        let packets = Review::new(&now.campaign, Some(latest.digest()), &editions, &record)
+            .all(now.packets(&folder.path)?);
+        let Batch { records, outputs, .. } = &mut self.redone.batch;
+        editions.add(&now.campaign, latest, packets.iter().map(|packet| &packet.mail), records)?;
+        let [was, now] = [was.campaign, now.campaign].map(|campaign: Campaign| Telling::new(campaign));
+        let players = packets.iter().map(|packet| packet.mail.addressee.clone());
+        self.redone.changed_players =
+            players.filter(|it| !matches!(now.change_since(&was, it), Change::None)).collect();
+        // A campaign's workbook is never there without its players' files.
+        let workbook = outputs.pop();
+        outputs.extend(packets.into_iter().flat_map(|it| [it.workbook, it.draft]).chain(workbook));
+        Ok(())
+    }
+
+    /// The usual cure is to mend the return, which in the archive is no longer anyone's to change.
+    fn of_old_returns(&self, mut problems: Failure) -> Failure {
+        let is_archived = |file: &str| Path::new(file).starts_with(self.archive.path(""));
+        for problem in problems.iter_mut().filter(|it| it.is_error() && it.file().is_some_and(is_archived)) {
+            problem.help = "this return was for the month as it was, so put back whatever it names; or add \
+                            --lenient to have this row refused"
+                .into();
+        }
+        problems
+    }
+
+    /// Stops the redo for whatever of the month's returns would be lost, and adds any late ones to its record.
+    fn take_in(&mut self, making: &Making, step: &Step, record: &mut Record) -> Result<(), Failure> {
+        let Making { opened, files, intake } = *making;
+        let lost = losses::lost_returns(&step.record, &self.archive, intake);
+        self.stop_unless_anyway(lost, "the month is redone without it, and the archive still lists it");
+        if !self.request.is_lenient && step.made.round == 0 {
+            self.redone.problems.extend(losses::lost_rows(&step.record, &self.archive, intake, opened));
+        }
+        let mut holds = intake.problems(opened);
+        holds
+            .retain(|it| !it.is_error() && it.awaits == Some(Awaits::Referee) && !step.record.has_passed(it));
+        self.stop_unless_anyway(holds, "that is passed");
+
+        let is_late = |path: &Path| files.given_now.iter().any(|given| path.starts_with(given));
+        let mut counted = intake.returns().iter().chain(&intake.sorted.collected);
+        if let Some(given) = files.given_now.first().filter(|_| !counted.any(|it| is_late(&it.path))) {
+            let cause =
+                format!("this has no return that counts for {}", opened.campaign.state.month_in_words());
+            let cure = "after --from, give the month that the return is for; or leave out --orders";
+            let mut problems = intake.sorted.problems.clone();
+            problems.retain(|problem| problem.file().is_some_and(|file| is_late(Path::new(file))));
+            problems.push(Problem::error(Code::StaleReturn, Place::file(given.display()), cause, cure));
+            return Err(problems);
+        }
+        let spent = self.archive.take_in(record, making, &mut self.redone.batch.records)?;
+        self.redone.spent.extend(spent);
+        Ok(())
+    }
+
+    fn make(
+        &mut self,
+        step: &Step,
+        input: Source,
+        files: &ReturnFiles,
+        record: &mut Record,
+    ) -> Result<Fresh, Failure> {
+        let fresh = if step.made.round == 0 {
+            let (mut opened, intake) = Intake::open(input, files)?;
+            self.take_in(&Making { opened: &opened, files, intake: &intake }, step, record)?;
+            opened.campaign.mailing.count_deadline_from(step.record.resolved_on());
+            // The latest month's packets are made last, from its workbook with the referee's edits in it.
+            let recipients =
+                if step.made.month < self.latest { Recipients::PlayersToo } else { Recipients::RefereeAlone };
+            let PlayedMonth { workbook, packets, problems, after, .. } =
+                PlayedMonth::of(opened, &intake, &self.redone.batch.folder, recipients)?;
+            Fresh { workbook, made: after, packets, returns: intake.returns().len(), problems }
+        } else {
+            let collected = Intake::collect(input, files)?;
+            self.take_in(
+                &Making { opened: &collected.opened, files, intake: &collected.intake },
+                step,
+                record,
+            )?;
+            let workbook = Output { path: step.made.path.with_extension("xlsx"), bytes: collected.workbook };
+            let (returns, problems) = (collected.intake.returns().len(), collected.problems);
+            Fresh { workbook, made: collected.opened, packets: Vec::new(), returns, problems }
+        };
+        if fresh.made.stem() != step.made.stem() {
+            let cause = format!("this now leads to {}, and not to {}", fresh.made.stem(), step.made.stem());
+            return Err(no_archive(
+                input.path(),
+                cause,
+                "put its Name, Year and Month, and the number of months on its Calendar, back as they were",
+            ));
+        }
+        self.redone.campaign = fresh.made.campaign.name.to_string();
+        Ok(fresh)
+    }
+}

@@ -1,0 +1,71 @@
+//! Replays a month that an older release resolved just as it was, to see whether this release plays it the same.
+
+use std::path::Path;
+
+use super::steps::Step;
+use crate::base::{first_few, joined, shortened};
+use crate::campaign_file::returns::{Intake, ReturnFiles};
+use crate::campaign_file::{CampaignFile, Source};
+use crate::fault::Code;
+use crate::folder::Archive;
+use crate::problem::{Place, Problem};
+use crate::sheets::Strictness;
+use crate::sheets::differences::{Change, Difference, differences};
+
+/// An error that says how the month differs with nothing mended, if it does.
+pub fn difference(step: &Step, archive: &Archive) -> Option<Problem> {
+    if step.made.round > 0 || !step.record.is_from_an_older_release() {
+        return None;
+    }
+    let (found, is_sure) = match &step.record.input_snapshot {
+        Some(snapshot) => (replayed(&archive.editions().locate(snapshot), step, archive)?, true),
+        None => without_a_snapshot(step, archive)?,
+    };
+    let unless = if is_sure { "" } else { ", unless you have just undone an edit that it was resolved with" };
+    let cause = format!(
+        "an older release made this month, and this one makes it differently even without your mend{unless}: {}",
+        joined(first_few(found.clone().into_iter(), 5), "and")
+    );
+    let cure = "add --anyway to take this release's result; or redo from a later month, or make your change in the latest";
+    let error = Problem::error(Code::ReplaysDifferently, Place::file(step.made.path.display()), cause, cure);
+    (!found.is_empty()).then_some(error)
+}
+
+/// Formats 1 and 2 kept no copy of a workbook as it was resolved. If it may have been mended since, then only a
+/// difference that shows both with the referee's edits and without them is the release's.
+fn without_a_snapshot(step: &Step, archive: &Archive) -> Option<(Vec<String>, bool)> {
+    let mut found = replayed(&step.input, step, archive)?;
+    let saved = |path: &Path| path.metadata().and_then(|about| about.modified()).ok();
+    let is_unmended = archive.is_edited(&step.input) == Some(false)
+        || saved(&step.input) <= saved(&archive.record_path(&step.made.path));
+    if !found.is_empty() && !is_unmended {
+        let unedited = replayed(&archive.copy_of(&step.input), step, archive)?;
+        found.retain(|difference| unedited.contains(difference));
+    }
+    Some((found, is_unmended))
+}
+
+/// How the month that follows from that workbook differs from the one that was written. None if either can't be read.
+fn replayed(input: &Path, step: &Step, archive: &Archive) -> Option<Vec<String>> {
+    let files = archive.replay(&step.record, &archive.history_of(&step.input));
+    let files = ReturnFiles { outrank_collected: true, strictness: Strictness::Lenient, ..files };
+    let (mut opened, intake) = Intake::open(Source::Stored(input), &files).ok()?;
+    opened.campaign.mailing.count_deadline_from(step.record.resolved_on());
+    intake.resolve(&mut opened).ok()?;
+    let mut written = CampaignFile::open(&archive.copy_of(&step.made.path), Strictness::Lenient).ok()?;
+    let found = differences(&written.book().ok()?, &opened.book().ok()?, written.format);
+    Some(found.into_iter().map(in_words).collect())
+}
+
+fn in_words(Difference { sheet, row, change, .. }: Difference) -> String {
+    let row = shortened(&row, 60);
+    match change {
+        Change::Cell { column, expected, found } => {
+            let [expected, found] = [expected, found].map(|value| shortened(&value, 40));
+            format!("{column} of \"{row}\" on {sheet} is \"{found}\" in place of \"{expected}\"")
+        }
+        Change::Added => format!("{sheet} gains \"{row}\""),
+        Change::Removed => format!("{sheet} loses \"{row}\""),
+        Change::Moved => format!("\"{row}\" moves on {sheet}"),
+    }
+}
