@@ -189,7 +189,12 @@ pub fn resolve(
             played.packets.iter().map(|it| &it.mail),
             &mut batch.records,
         )?;
-        outcome.problems.extend(overwrites_work(&played, &intake, &archive));
+        match overwrites_work(&played, &intake, &archive) {
+            Some(loss) if options.destination.force && !options.anyway => {
+                return Err(vec![loss.into_error()]);
+            }
+            loss => outcome.problems.extend(loss),
+        }
 
         let (workbook, after) = (played.workbook, played.after);
         told.extend(packets::unpack(played.packets, &mut batch.outputs));
@@ -255,7 +260,8 @@ fn overwrites_work(played: &PlayedMonth, intake: &Intake, archive: &Archive) -> 
     let losses = joined(losses.into_iter().filter_map(|(is_lost, loss)| is_lost.then_some(loss)), "and");
     let cause = format!("a turn that replaces this workbook takes no account of {losses}");
     let cure = format!(
-        "to mend a month and keep all that, use `hexreeve redo --from {}` in place of --force",
+        "to mend a month and keep all that, use `hexreeve redo --from {}` in place of --force; to give it up, \
+         add --anyway",
         before.month
     );
     (!losses.is_empty())

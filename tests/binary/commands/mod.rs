@@ -4,7 +4,7 @@ mod collect;
 mod drafts;
 mod example;
 mod forecast;
-mod forms;
+pub mod forms;
 #[cfg(unix)]
 mod manual;
 mod maps;

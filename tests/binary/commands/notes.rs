@@ -51,10 +51,11 @@ fn a_players_answer_goes_below_the_one_that_the_referee_typed() {
 }
 
 #[test]
-fn a_note_typed_since_the_form_went_out_is_kept_and_any_that_is_lost_is_quoted() {
+fn the_referees_note_reaches_no_form_and_is_kept_or_else_quoted() {
     let scratch = saltmarch();
-    note(&scratch, "1004", "Went out on the form.");
+    note(&scratch, "1004", "Typed beforehand.");
     scratch.ok(&["players", "saltmarch"]);
+    assert!(!form(&scratch, "bo").sheet("Orders").concat().concat().contains("beforehand"));
     for (hex, words) in [("0504", "Ask about the tin."), ("0505", "Unsafe."), ("1005", "Too few?")] {
         note(&scratch, hex, words);
     }
@@ -66,8 +67,11 @@ fn a_note_typed_since_the_form_went_out_is_kept_and_any_that_is_lost_is_quoted()
     let document = collect(&scratch, "saltmarch");
     let mut notes = Table::read(&scratch, COLLECTED, "Orders").lines(&["Hex", "Note"]);
     notes.retain(|row| !row.starts_with('|'));
-    assert_eq!(notes[..3], ["0504|Ask about the tin.", "0505|Unsafe.\nDig deeper.", "1004|Mine."]);
-    for (words, times) in [("Went out on the form.", 1), ("Too few?", 1), ("Unsafe.", 0), ("the tin", 0)] {
+    assert_eq!(
+        notes[..3],
+        ["0504|Ask about the tin.", "0505|Unsafe.\nDig deeper.", "1004|Typed beforehand.\nMine."]
+    );
+    for (words, times) in [("beforehand", 0), ("Too few?", 1), ("Unsafe.", 0), ("the tin", 0)] {
         let quoting =
             with_code(&document, "row-replaced").into_iter().filter(|it| says(&it["message"], words));
         assert_eq!(quoting.count(), times, "{words}");

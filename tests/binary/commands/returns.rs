@@ -48,10 +48,10 @@ fn a_return_replaces_its_players_rows_but_for_rulings_and_leaves_the_others() {
     {
         assert_eq!(ledger.contains(&posting.into()), is_there, "{posting}");
     }
-    // Of Avalon's nine one-off orders only the Survey came back.
+    // The orders that were on the form are Ada's to delete, but these had Notes of the referee's.
     let lost: Vec<&Value> =
         with_code(&document, "row-replaced").iter().map(|problem| &problem["cell"]).collect();
-    assert_eq!(lost, ["B10", "B11", "B13", "B14", "B15", "B16", "B17", "B25"]);
+    assert_eq!(lost, ["B10", "B11", "B17"]);
     let silent: Vec<_> = with_code(&document, "no-return")
         .iter()
         .map(|problem| problem["message"].as_str().unwrap())
@@ -361,11 +361,19 @@ fn what_would_lose_a_players_choices_is_named_at_its_cell() {
 }
 
 #[test]
-fn a_player_may_delete_a_column_that_they_have_no_use_for() {
+fn a_player_may_delete_a_column_only_if_it_went_out_empty() {
     let scratch = sent();
-    scratch.write("inbox/ada.xlsx", scratch.bytes("saltmarch-1247-03/saltmarch-1247-03-ada.xlsx"));
-    scratch.edit_workbook("inbox/ada.xlsx", "book['Orders'].delete_cols(8)");
-    assert_eq!(check(&scratch).0, 0);
+    // The columns are Note, which is empty on Bo's form, and Repeat.
+    for (column, status) in [(8, 0), (7, 1)] {
+        scratch.write("inbox/bo.xlsx", scratch.bytes("saltmarch-1247-03/saltmarch-1247-03-bo.xlsx"));
+        scratch.edit_workbook("inbox/bo.xlsx", &format!("book['Orders'].delete_cols({column})"));
+        let (found, document) = check(&scratch);
+        assert_eq!(
+            (found, with_code(&document, "missing-column").len()),
+            (status, status as usize),
+            "{document:#}"
+        );
+    }
 }
 
 #[test]

@@ -401,10 +401,10 @@ fn another_seed_changes_only_the_token_once_growth_and_decline_are_the_same() {
             settings.set(("Setting", "Seed"), "Value", seed)
         });
         let [workbook, _] = adas_files(&scratch, "players", "saltmarch");
-        let token = Table::read(&scratch, "out/saltmarch-1247-03/saltmarch-1247-03-ada.xlsx", "Stamp")
-            .find("Setting", "Token")["Value"]
-            .clone();
-        (unzipped(&workbook).replace(&token, ""), token)
+        let mut stamp = Table::read(&scratch, "out/saltmarch-1247-03/saltmarch-1247-03-ada.xlsx", "Stamp");
+        // The Edition is a digest of the form, and so of its token too.
+        let [token, edition] = ["Token", "Edition"].map(|name| stamp.find("Setting", name)["Value"].clone());
+        (unzipped(&workbook).replace(&token, "").replace(&edition, ""), token)
     });
     assert!(stamps[0].0 == stamps[1].0 && stamps[0].1 != stamps[1].1);
     assert!(stamps[0].0.contains("Growth is 20 families and its Decline is 15"));

@@ -105,6 +105,9 @@ pub struct Outlook<'a> {
     pub headers: &'a str,
     /// Of January 2027, when it came.
     pub day: i64,
+    /// Its body, in that code page.
+    pub words: &'a [u8],
+    pub code_page: u64,
     /// One with no bytes stays in OneDrive.
     pub files: Vec<(&'a str, Option<&'a [u8]>)>,
     pub forwarded: Option<Box<Self>>,
@@ -133,7 +136,8 @@ impl<'a> Outlook<'a> {
         // Tenths of a microsecond from 1601 to the start of 2027, and on to its day.
         let ticks = (13_443_235_200 + 86_400 * self.day) * 10_000_000;
         let heading = vec![0; if storage.is_empty() { 32 } else { 24 }];
-        let fixed = [&heading[..], &0x0E06_0040_u64.to_le_bytes(), &ticks.to_le_bytes()].concat();
+        let properties = [0x0E06_0040, ticks as u64, 0x3FFD_0003, self.code_page].map(u64::to_le_bytes);
+        let fixed = [heading, properties.concat()].concat();
         let texts = [
             ("001A", self.class),
             ("007D", self.headers),
@@ -142,6 +146,7 @@ impl<'a> Outlook<'a> {
         ];
         let mut streams = vec![(format!("{storage}/__properties_version1.0"), fixed)];
         streams.extend(texts.map(|(id, text)| (format!("{storage}/__substg1.0_{id}001F"), wide(text))));
+        streams.push((format!("{storage}/__substg1.0_1000001E"), self.words.into()));
         let of_attachment =
             |number: usize, id| format!("{storage}/__attach_version1.0_#{number:08X}/__substg1.0_{id}");
         for (number, (name, bytes)) in self.files.iter().enumerate() {

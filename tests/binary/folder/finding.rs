@@ -56,6 +56,8 @@ fn a_turn_archives_its_returns_and_its_workbook_and_clears_only_what_it_read() {
         "westmark-1247-01/b.xlsx",
         "westmark-1247-02.xlsx",
         "westmark-1247-02.json",
+        "sent/1247-02-1.json",
+        "resolved.json",
     ];
     assert_eq!(document["archived"], json!(kept.map(|name| format!("archive/{name}"))));
     assert!(

@@ -1,8 +1,10 @@
 //! Letters, from a player's mail to the Letters sheet and on to their readers.
 
 use mail_builder::MessageBuilder;
+use mail_parser::MessageParser;
 
 use super::{begun, lines};
+use crate::commands::wrappings::Outlook;
 use crate::support::{Scratch, Table, month};
 
 const LETTER: [&str; 5] = ["From", "To", "Text", "Status", "About"];
@@ -29,7 +31,10 @@ fn with_post() -> Scratch {
     let margins = "page = book['Orders']; page['CZ9'] = 'Is Brill armed?'
 page['D7'].comment = openpyxl.comments.Comment('Or more', 'Ada')";
     scratch.edit_workbook("ada.xlsx", margins);
-    let text = "Sorry to be late.\n\nOn 3 Jan 2027, Ref <referee@example.org> wrote:\n> Your report";
+    let draft = scratch.bytes("westmark-1247-01/westmark-1247-01-ada.eml");
+    let draft = MessageParser::default().parse(&draft).unwrap();
+    let copy = draft.body_text(0).unwrap().replace('\n', "\n> ");
+    let text = &format!("Sorry to be late.\n\nOn 3 Jan 2027, Ref <referee@example.org> wrote:\n> {copy}");
     scratch.write("inbox/ada.eml", written("ada@example.org", text, Some(&scratch.bytes("ada.xlsx"))));
     scratch.write("inbox/bo.eml", written("bo@example.org", "I am away until May.", None));
     scratch
@@ -118,4 +123,19 @@ fn a_receipt_names_a_faulty_letter_or_offer_by_cell_and_suggests_no_stranger() {
         "{receipt}"
     );
     assert!(!receipt.contains("Corvane"), "{receipt}");
+}
+
+#[test]
+fn l2_the_words_of_an_outlook_file_are_read_by_the_code_page_that_it_declares() {
+    let scratch = begun();
+    // The same byte is ł in Central Europe, and the Ukrainian і in Cyrillic.
+    for (player, code_page, words) in [("ada", 1250, &b"Micha\xB3"[..]), ("bo", 1251, b"\xCD\xB3")] {
+        let from = format!("{player}@example.org");
+        scratch.write(
+            &format!("inbox/{player}.msg"),
+            Outlook { code_page, words, ..Outlook::from(&from) }.bytes(),
+        );
+    }
+    scratch.ok(&["turn", "--anyway"]);
+    assert_eq!(lines(&scratch, &month(2), "Letters", &["Text"]), ["Michał", "Ні"]);
 }

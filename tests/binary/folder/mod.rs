@@ -1,14 +1,18 @@
 //! The campaign's folder: its latest month, its inbox and archive, `redo`, `join` and the menu.
 
 mod finding;
+mod format_2;
+mod gate;
 mod house_rules;
 mod interrupted;
 mod join;
 mod letters;
 mod menu;
+mod owners;
 mod quorum;
 mod receipts;
 mod redo;
+mod redo_losses;
 mod sorting;
 
 use crate::support::{Scratch, Table};

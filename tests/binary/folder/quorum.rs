@@ -53,8 +53,18 @@ fn given_a_file_it_warns_only_when_nobody_has_been_heard_from() {
         assert_eq!(status, 0);
         codes.contains(&"nobody-heard".into())
     };
-    scratch.write("inbox/ada.xlsx", scratch.filled(1, "ada", &[]));
-    assert!(is_warned(&[]) && !is_warned(&["--orders", "inbox"]));
+    scratch.write("post/ada.xlsx", scratch.filled(1, "ada", &[]));
+    assert!(is_warned(&[]) && !is_warned(&["--orders", "post"]));
     scratch.edit_workbook(&month(1), "add('Orders', Realm='Brill', Order='Invest', Amount=2)");
     assert!(!is_warned(&[]));
+}
+
+#[test]
+fn given_a_file_it_is_held_by_returns_for_its_month_in_the_inbox_beside_it() {
+    let scratch = begun();
+    scratch.write("inbox/ada.xlsx", scratch.filled(1, "ada", &[]));
+    let (status, codes) = scratch.codes(&["turn", &month(1)]);
+    assert!(status == 1 && codes.contains(&"inbox-ignored".into()));
+    scratch.ok(&["turn", &month(1), "--orders", "inbox"]);
+    scratch.ok(&["turn", &month(2)]);
 }

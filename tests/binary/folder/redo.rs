@@ -228,27 +228,34 @@ fn each_month_has_the_options_that_it_had_and_one_with_no_archive_stops_all() {
     scratch.write("archive/westmark-1247-03.json", record);
     // One month has been deleted, and another saved as ods.
     scratch.libreoffice(&[&month(4)], "ods", ".");
+    let march = scratch.bytes(&month(3));
     [3, 4].into_iter().for_each(|number| std::fs::remove_file(scratch.path(&month(number))).unwrap());
+    let run = scratch.run(&["redo", "--from", "1247-01", "--anyway"]);
+    assert!(run.status == Some(1) && run.errors.contains(&month(3)), "{}", run.errors);
+    scratch.write(&month(3), march);
     assert_eq!(scratch.json(&["redo", "--from", "1247-01"]).1["changed_players"], serde_json::json!(["Bo"]));
     assert!(scratch.path(&month(3)).exists() && scratch.path("replaced/westmark-1247-04.ods").exists());
     scratch.ok(&["verify", &month(3), &month(4)]);
 }
 
 #[test]
-fn a_forced_turn_over_edits_returns_or_later_months_names_redo() {
+fn a_forced_turn_over_edits_returns_or_later_months_stops_and_names_redo() {
     let scratch = begun();
-    let is_warned = |gold: u32| {
+    let is_held = |gold: u32| {
         scratch.edit_workbook(&month(1), &format!("cell('Realms', 'Brill', 'Gold').value = {gold}"));
-        scratch.codes(&["turn", &month(1), "--force"]).1.contains(&"use-redo".into())
+        let (status, codes) = scratch.codes(&["turn", &month(1), "--force"]);
+        assert_eq!(status == 1, codes.contains(&"use-redo".into()));
+        scratch.ok(&["turn", &month(1), "--force", "--anyway"]);
+        status == 1
     };
-    assert!(!is_warned(1) && !is_warned(2));
+    assert!(!is_held(1) && !is_held(2));
     scratch.edit_workbook(&month(2), "cell('Realms', 'Brill', 'Gold').value = 9");
-    assert!(is_warned(3));
-    scratch.write("inbox/ada.xlsx", gift(&scratch, 1, 70));
-    scratch.ok(&["turn", &month(1), "--force", "--orders", "inbox"]);
-    assert!(is_warned(4) && !is_warned(5));
+    assert!(is_held(3));
+    scratch.write("post/ada.xlsx", gift(&scratch, 1, 70));
+    scratch.ok(&["turn", &month(1), "--force", "--orders", "post"]);
+    assert!(is_held(4) && !is_held(5));
     scratch.ok(&["turn", &month(2)]);
-    assert!(is_warned(6));
+    assert!(is_held(6));
 }
 
 #[test]
@@ -315,7 +322,7 @@ fn the_returns_of_a_month_that_has_been_deleted_are_pointed_to() {
 }
 
 #[test]
-fn an_accept_whose_offer_a_mend_has_changed_is_warned_of() {
+fn an_accept_never_binds_a_player_to_an_offer_that_a_mend_has_changed() {
     let scratch = begun();
     let offer = "add('Orders', Realm='Avalon', Order='Offer', Amount=1, Detail='gold to Brill for 2 gold')";
     scratch.edit_workbook(&month(1), offer);
@@ -334,7 +341,9 @@ fn an_accept_whose_offer_a_mend_has_changed_is_warned_of() {
         "next(it for it in book['Orders'].rows if it[1].value == 'Offer')[5].value = 'gold to Brill for 400 gold'",
     );
     assert!(
-        status == 0 && warnings.len() == 1 && warnings[0].contains("1 gold for 400 gold"),
+        status == 1 && warnings.len() == 1 && warnings[0].contains("1 gold for 400 gold"),
         "{warnings:?}"
     );
+    scratch.ok(&["redo", "--from", "1247-01", "--anyway"]);
+    assert!(!lines(&scratch, &month(3), "Ledger", &["Realm", "Change"]).contains(&"Brill|-400".into()));
 }

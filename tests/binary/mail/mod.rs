@@ -1,6 +1,8 @@
 //! Real SMTP and IMAP, on loopback. The program's clock is set with libfaketime.
 
 mod fetch;
+mod holds;
+mod mishaps;
 mod run;
 mod send;
 mod troubles;
@@ -98,8 +100,27 @@ impl Game {
 
     /// A minute passes first.
     fn receive(&self, mail: &[u8]) {
+        self.receive_in("", mail);
+    }
+
+    fn receive_in(&self, mailbox: &str, mail: &[u8]) {
         self.pass(1);
-        self.servers.receive(mail, self.now.get().unwrap_or_else(Timestamp::now).try_into().unwrap());
+        self.servers.file_under(
+            mailbox,
+            mail,
+            self.now.get().unwrap_or_else(Timestamp::now).try_into().unwrap(),
+        );
+    }
+
+    /// The player mails a form that is sound and leaves no doubt.
+    fn order(&self, number: u32, player: &str) {
+        let realm = [("ada", "Avalon"), ("bo", "Brill"), ("cy", "Corvane")]
+            .iter()
+            .find(|it| it.0 == player)
+            .unwrap()
+            .1;
+        let form = self.scratch.ordering(number, player, &format!("{realm}|Research||10||Society"));
+        self.receive(&mail(&format!("{player}@example.org"), "My orders", &[], Some(&form)));
     }
 
     fn answer(&self, number: u32, player: &str, rows: &[&str]) {

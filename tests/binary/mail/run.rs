@@ -7,7 +7,7 @@ use crate::support::{column, month};
 impl Game {
     /// Its reasons for waiting. With none, it has resolved the month.
     #[track_caller]
-    fn waits(&self) -> Vec<String> {
+    pub(super) fn waits(&self) -> Vec<String> {
         let document = self.ok(&["run"]);
         let waits = column(&document["waiting"], "code");
         assert_eq!(document["resolved"], waits.is_empty());
@@ -15,7 +15,7 @@ impl Game {
     }
 
     fn all_answer(&self, number: u32) {
-        ["ada", "bo", "cy"].iter().for_each(|player| self.answer(number, player, &[]));
+        ["ada", "bo", "cy"].iter().for_each(|player| self.order(number, player));
     }
 }
 
@@ -85,7 +85,7 @@ fn a_deadline_less_than_two_days_after_the_forms_does_not_count() {
         game.set_day(day);
         assert!(game.waits().contains(&"short-notice".into()) && game.delivered().is_empty());
         game.ok(&["send", "--yes"]);
-        ["ada", "bo"].iter().for_each(|player| game.answer(1, player, &[]));
+        ["ada", "bo"].iter().for_each(|player| game.order(1, player));
         game.set_day(11);
         assert_eq!(game.waits(), waits);
     }
@@ -128,9 +128,10 @@ fn a_report_that_was_refused_goes_once_its_address_is_mended_even_a_month_later(
 fn a_form_that_goes_out_after_its_deadline_says_so() {
     let game = Game::under_way();
     game.all_answer(1);
+    game.ok(&["turn"]);
     // February's Deadline is the 20th.
     game.set_day(21);
-    assert!(game.waits().is_empty());
+    game.ok(&["send", "--yes"]);
     let reports = game.delivered().into_iter().filter(|mail| mail.form.is_some());
     assert!(reports.map(|mail| mail.text.contains("has passed")).eq([false, false, false, true, true, true]));
 }
@@ -162,11 +163,8 @@ fn it_takes_wrapped_returns_answers_a_lapse_once_and_tells_the_referee_what_was_
             receipts.map(|(to, how)| format!("{to} January 1247: your orders {how}"))
         );
     }
-    game.answer(1, "cy", &[]);
+    game.order(1, "cy");
     assert!(game.waits().is_empty() && game.scratch.list("inbox").is_empty());
     let word = game.delivered().pop().unwrap().text;
-    assert!(
-        ["sketch.pdf", "cy.numbers", "just as they were sent"].iter().all(|it| word.contains(it)),
-        "{word}"
-    );
+    assert!(["sketch.pdf", "cy.numbers"].iter().all(|it| word.contains(it)), "{word}");
 }

@@ -13,7 +13,7 @@ const PLAYERS: [&str; 3] = ["ada", "bo", "cy"];
 
 impl Game {
     /// Kills it ever later, so many changes apart, until it comes to its end. Returns how often.
-    fn run_through_kills(&self, stride: usize) -> usize {
+    pub(super) fn run_through_kills(&self, stride: usize) -> usize {
         let is_killed = |point: &usize| {
             let mut command = self.command(&["run"]);
             command.env("LD_PRELOAD", format!("{}:{FAKETIME}", killer())).env("KILL_AT", point.to_string());
@@ -60,12 +60,12 @@ fn each_player_gets_each_report_exactly_once() {
             assert_eq!(game.scratch.path(&month(number + 1)).exists(), is_to_resolve, "month {number}");
         };
         day(3);
-        game.answer(number, "bo", &[]);
+        game.order(number, "bo");
         match number {
             // A slip, which its receipt points out.
             2 => {
                 game.give(number, "twenty");
-                game.answer(number, "cy", &[]);
+                game.order(number, "cy");
                 run(false);
             }
             // A second thought.
@@ -101,7 +101,7 @@ fn each_player_gets_each_report_exactly_once() {
         match number {
             2 => {}
             5 | 10 => day(11),
-            _ => game.answer(number, "cy", &[]),
+            _ => game.order(number, "cy"),
         }
         run(true);
         let ledger = Table::read(&game.scratch, &month(number + 1), "Ledger").lines(&["Reason", "Change"]);

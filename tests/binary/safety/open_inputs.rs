@@ -23,7 +23,7 @@ fn each_command_that_writes_from_an_open_workbook_says_so() {
         "convert westmark-1247-01.xlsx sheets",
         "join --player Di --out joined",
         "collect --out collected",
-        "turn westmark-1247-01.xlsx --dry-run",
+        "turn westmark-1247-01.xlsx --dry-run --anyway",
         "turn --anyway",
         "redo",
     ] {
@@ -35,7 +35,7 @@ fn each_command_that_writes_from_an_open_workbook_says_so() {
 fn so_does_one_that_reads_an_open_csv_file() {
     let scratch = with_sheets();
     scratch.write("sheets/.~lock.Realms.csv#", "");
-    assert_warns(&scratch, "turn sheets --out out", "sheets/Realms.csv");
+    assert_warns(&scratch, "turn sheets --out out --anyway", "sheets/Realms.csv");
 }
 
 #[test]

@@ -5,6 +5,7 @@ use mail_builder::headers::raw::Raw;
 use serde_json::Value;
 
 use super::Scratch;
+use crate::commands::forms::Form;
 
 impl Scratch {
     /// Westmark in January 1247. Ada holds Avalon, Bo Brill and Cy Corvane, all in the scratch folder itself.
@@ -32,6 +33,14 @@ impl Scratch {
             &[&[self.path(&form).to_str().unwrap(), "form.xlsx", "Orders"], rows].concat(),
         );
         typed.bytes("form.xlsx")
+    }
+
+    /// The values of that form, with one more row on Orders. It is much quicker to make than `filled` is.
+    pub fn ordering(&self, number: u32, player: &str, row: &str) -> Vec<u8> {
+        let stem = month(number).replace(".xlsx", "");
+        let mut form = Form::read(self, &format!("{stem}/{stem}-{player}.xlsx"));
+        form.sheet("Orders").push(row.split('|').map(String::from).collect());
+        form.bytes()
     }
 
     /// The codes of a command's problems, with its exit status.

@@ -1,0 +1,182 @@
+//! What holds a `turn`, and what lifts each hold.
+
+use std::fs;
+
+use super::{begun, gift, gifts, lines};
+use crate::commands::wrappings::{attached, zip};
+use crate::support::{Scratch, column, mail, month};
+
+/// The codes of the errors that stop the command, which must then have written nothing.
+#[track_caller]
+fn held(scratch: &Scratch, arguments: &[&str]) -> Vec<String> {
+    let before = scratch.files(".");
+    let (status, document) = scratch.json(arguments);
+    assert!(status == 1 && scratch.files(".") == before, "{document:#}");
+    let errors = document["problems"].as_array().unwrap().iter().filter(|it| it["severity"] == "error");
+    errors.map(|error| error["code"].as_str().unwrap().into()).collect()
+}
+
+/// With sound returns from Bo and Cy, who make a Quorum.
+fn with_quorum() -> Scratch {
+    let scratch = begun();
+    scratch.write("inbox/bo.xlsx", scratch.ordering(1, "bo", "Brill|Invest||1"));
+    scratch.write("inbox/cy.xlsx", scratch.ordering(1, "cy", "Corvane|Invest||1"));
+    scratch
+}
+
+fn holds(scratch: &Scratch) -> Vec<String> {
+    column(&scratch.json(&["status"]).1["held"], "code")
+}
+
+#[test]
+fn every_reason_is_listed_at_once_by_turn_and_status_and_anyway_passes_them() {
+    let scratch = begun();
+    scratch.write("inbox/ada.numbers", zip(&[("Index/Document.iwa", b"")]));
+    scratch.write(&format!(".~lock.{}#", month(1)), "");
+    let copy = "westmark-1247-01 (Ref's conflicted copy 2027-01-01).xlsx";
+    scratch.write(copy, scratch.bytes(&month(1)));
+    scratch.edit_workbook(copy, "cell('Realms', 'Brill', 'Gold').value = 1");
+    assert_eq!(held(&scratch, &["turn"]), ["open-elsewhere", "conflicted-copy", "unread", "no-quorum"]);
+    assert_eq!(holds(&scratch), ["open", "conflicted-copy", "unread", "no-quorum"]);
+    let errors = scratch.run(&["turn"]).errors;
+    assert!(
+        errors.contains("delete .~lock.westmark") && errors.contains("nothing has come from Bo or Cy"),
+        "{errors}"
+    );
+    scratch.ok(&["turn", "--anyway"]);
+}
+
+#[test]
+fn a_copy_holds_it_only_if_a_sync_program_named_it_and_it_differs() {
+    let scratch = with_quorum();
+    scratch.write("saved.xlsx", scratch.bytes(&month(1)));
+    scratch.edit_workbook("saved.xlsx", "pass");
+    scratch.write("edited.xlsx", scratch.bytes(&month(1)));
+    scratch
+        .edit_workbook("edited.xlsx", "add('Orders', Realm='Brill', Order='Ruling', Detail='gain 5 gold')");
+    for (suffix, source, is_held) in [
+        (".sync-conflict-20270101-101500-ABCDEFG", "edited.xlsx", true),
+        ("-DESKTOP-4F7K2", "edited.xlsx", true),
+        (" (1)", "edited.xlsx", true),
+        (" 2", "edited.xlsx", true),
+        (" (conflicted copy 2027-01-01 101500)", "saved.xlsx", false),
+        (" (copy)", "edited.xlsx", false),
+        ("-ADA", "westmark-1247-01/westmark-1247-01-ada.xlsx", false),
+    ] {
+        let copy = format!("westmark-1247-01{suffix}.xlsx");
+        scratch.write(&copy, scratch.bytes(source));
+        assert_eq!(holds(&scratch) == ["conflicted-copy"], is_held, "{copy}");
+        fs::remove_file(scratch.path(&copy)).unwrap();
+    }
+}
+
+#[test]
+fn what_may_hold_orders_holds_it_until_a_sound_return_or_a_typed_order() {
+    let scratch = with_quorum();
+    let from_ada =
+        |name: &str, bytes: &[u8]| attached("ada@example.org", "application/octet-stream", name, bytes);
+    let (numbers, sound) = (zip(&[("Index/Document.iwa", b"")]), from_ada("a.xlsx", &gift(&scratch, 1, 70)));
+    let words = scratch.filled(1, "ada", &["Avalon|Invest||1", "Build a mill"]);
+    for (bytes, is_held, is_held_after_a_form) in [
+        (from_ada("a.numbers", &numbers), true, true),
+        (from_ada("a.xlsx", &words), true, true),
+        (from_ada("orders.jpg", b"\xFF\xD8\xFF"), true, false),
+        (mail("ada@example.org", "I am away", &[], None), false, false),
+    ] {
+        scratch.write("inbox/mail-0002-ada.eml", bytes);
+        assert_eq!(holds(&scratch) == ["unread"], is_held);
+        for (name, is_held) in
+            [("inbox/mail-0001-ada.eml", is_held_after_a_form), ("inbox/mail-0003-ada.eml", false)]
+        {
+            scratch.write(name, &sound);
+            assert_eq!(holds(&scratch) == ["unread"], is_held, "{name}");
+            fs::remove_file(scratch.path(name)).unwrap();
+        }
+    }
+    scratch.write("inbox/mail-0002-ada.eml", from_ada("a.numbers", &numbers));
+    assert_eq!(held(&scratch, &["turn", "--lenient"]), ["unread"]);
+    scratch.edit_workbook(&month(1), "add('Orders', Realm='Avalon', Order='Invest', Amount=2)");
+    scratch.ok(&["turn"]);
+}
+
+#[test]
+fn an_edit_to_an_earlier_month_holds_it_once_and_a_mere_save_never() {
+    let scratch = begun();
+    scratch.edit_workbook(&month(1), "setting('Quorum', '0%')");
+    scratch.ok(&["turn", "--months", "2"]);
+    scratch.edit_workbook(&month(2), "book.create_sheet('Mine')['A1'] = 'A thought'");
+    assert!(holds(&scratch).is_empty());
+    let edit = "add('Orders', Realm='Avalon', Order='Ruling', Detail='gain 5 gold')";
+    for number in [1, 2, 2] {
+        scratch.edit_workbook(&month(number), edit);
+        assert_eq!(held(&scratch, &["turn"]), ["earlier-month-edited"]);
+        assert!(scratch.run(&["turn"]).errors.contains(&format!("redo --from 1247-0{number}")));
+        scratch.ok(&["turn", "--anyway"]);
+        assert!(holds(&scratch).is_empty());
+    }
+    scratch.edit_workbook(&month(5), edit);
+    scratch.ok(&["redo"]);
+    scratch.ok(&["turn"]);
+}
+
+#[test]
+fn a_row_that_the_referee_typed_stays_beside_the_return_and_is_not_doubled() {
+    let scratch = with_quorum();
+    scratch.write("inbox/ada.xlsx", gift(&scratch, 1, 70));
+    let typed = "add('Orders', Realm='Avalon', Order='Research', Amount=20, Detail='Magic', Repeat='yes')
+add('Orders', Realm='Avalon', Order='Send', Amount=70, Detail='gold to Brill')
+add('Orders', Realm='Avalon', Order='Send', Amount=3, Detail='resource to Brill')";
+    scratch.edit_workbook(&month(1), typed);
+    // Forms that are made again don't change what was on hers.
+    scratch.ok(&["players", "--force"]);
+    scratch.ok(&["turn"]);
+    assert_eq!(gifts(&scratch, &month(2)), ["70", "3"]);
+    assert!(lines(&scratch, &month(2), "Orders", &["Order", "Amount"]).contains(&"Research|20".into()));
+
+    // The standing order is on February's form, so it is hers to delete.
+    let mut form = crate::commands::forms::Form::read(&scratch, "westmark-1247-02/westmark-1247-02-ada.xlsx");
+    form.sheet("Orders").retain(|row| row[1] != "Research");
+    form.save(&scratch, "inbox/ada.xlsx");
+    scratch.edit_workbook(&month(2), "setting('Quorum', '0%')");
+    scratch.ok(&["turn"]);
+    assert!(!lines(&scratch, &month(3), "Orders", &["Order"]).contains(&"Research".into()));
+}
+
+#[test]
+fn a_return_with_another_order_for_the_same_thing_holds_it_and_collect_too() {
+    let scratch = with_quorum();
+    scratch.write("inbox/ada.xlsx", gift(&scratch, 1, 70));
+    scratch.edit_workbook(
+        &month(1),
+        "add('Orders', Realm='Avalon', Order='Send', Amount=50, Detail='Gold  to brill')",
+    );
+    for command in ["turn", "collect"] {
+        assert_eq!(held(&scratch, &[command]), ["row-replaced"]);
+    }
+    scratch.ok(&["turn", "--anyway"]);
+    assert_eq!(gifts(&scratch, &month(2)), ["70"]);
+    scratch.ok(&["redo"]);
+}
+
+#[test]
+fn a_second_thought_after_collect_holds_it_and_counts_once_its_row_is_deleted() {
+    let scratch = with_quorum();
+    scratch.edit_workbook(
+        &month(1),
+        "add('Orders', Realm='Avalon', Order='Send', Amount=3, Detail='resource to Brill')",
+    );
+    let send = |number, gold| {
+        let form = gift(&scratch, 1, gold);
+        scratch.write(
+            &format!("inbox/mail-000{number}-ada.eml"),
+            mail("ada@example.org", "Orders", &[], Some(&form)),
+        );
+    };
+    send(1, 70);
+    scratch.ok(&["collect"]);
+    send(2, 80);
+    assert_eq!(held(&scratch, &["turn"]), ["doubled-return"]);
+    scratch.edit_workbook("westmark-1247-01-orders.xlsx", "book['Returns'].delete_rows(2)");
+    scratch.ok(&["turn"]);
+    assert_eq!(gifts(&scratch, &month(2)), ["80", "3"]);
+}
