@@ -1,16 +1,21 @@
 //! Who has been heard from this month.
 
+use std::cell::LazyCell;
+use std::path::Path;
+
 use super::place::Folder;
 use crate::base::{Name, Percent, count, joined, words};
 use crate::campaign::{Campaign, Player};
-use crate::campaign_file::CampaignFile;
 use crate::campaign_file::returns::{Intake, no_return};
+use crate::campaign_file::{CampaignFile, Source};
 use crate::fault::Code;
 use crate::grid::Value;
 use crate::problem::{Place, Problem};
+use crate::schema::Heading;
 use crate::schema::context::Context;
 use crate::schema::tables::{ORDERS, PURCHASES};
 use crate::sheets::Strictness;
+use crate::sheets::retyping::Renames;
 use crate::state::VoyageStatus;
 
 words! {
@@ -39,10 +44,9 @@ impl RollCall {
         let mut players: Vec<_> =
             Player::all(&campaign.state).into_iter().map(|player| (player, Heard::Silent)).collect();
         let archive = folder.archive();
-        let as_written = std::cell::LazyCell::new(|| match archive.is_edited(folder.plain_workbook()) {
+        let as_written = LazyCell::new(|| match archive.is_edited(folder.plain_workbook()) {
             Some(false) if folder.plain_workbook() == folder.workbook => AsWritten::Unedited,
-            _ => CampaignFile::open(&archive.copy_of(folder.plain_workbook()), Strictness::Lenient)
-                .map_or(AsWritten::Unknown, |opened| AsWritten::Was(Box::new(opened.campaign))),
+            _ => AsWritten::read(&archive.copy_of(folder.plain_workbook()), &folder.workbook),
         });
         for (player, heard) in &mut players {
             *heard = if intake.returns().iter().any(|returned| returned.player.name == player.name) {
@@ -146,37 +150,72 @@ impl RollCall {
 /// The month as its turn left it.
 enum AsWritten {
     Unedited,
-    Was(Box<Campaign>),
+    /// With what has been renamed since, which is worked out only if a row seems to be new.
+    Was(Box<Campaign>, LazyCell<Renames, Box<dyn FnOnce() -> Renames>>),
     Unknown,
 }
 
 impl AsWritten {
+    fn read(copy: &Path, workbook: &Path) -> Self {
+        let Ok(opened) = CampaignFile::open(copy, Strictness::Lenient) else { return Self::Unknown };
+        let paths = [copy, workbook].map(Path::to_owned);
+        let renames = move || match paths.map(|path| Source::Stored(&path).book()) {
+            [Ok(before), Ok(now)] => Renames::between(&before, &now),
+            _ => Renames::default(),
+        };
+        Self::Was(Box::new(opened.campaign), LazyCell::new(Box::new(renames)))
+    }
+
     fn has_been_typed_for(&self, player: &Player, campaign: &Campaign) -> bool {
         match self {
             Self::Unedited => false,
-            Self::Was(written) => {
-                let then = Player::all(&written.state).into_iter().find(|other| other.name == player.name);
+            Self::Was(written, renames) => {
+                let players = Player::all(&written.state);
+                let then = players.iter().find(|then| then.name == player.name);
+                let then =
+                    then.or_else(|| players.iter().find(|then| renames.player(&then.name) == player.name));
                 // A newcomer's standing orders came with their realm.
                 let Some(then) = then else { return Self::Unknown.has_been_typed_for(player, campaign) };
-                let before = rows(&then, written);
-                rows(player, campaign).iter().any(|(row, _)| before.iter().all(|(old, _)| old != row))
+                let before = rows(then, written);
+                let is_renamed = |old: &Row, new: &Row| {
+                    let is_same = |((column, old), (_, new)): (&(&str, String), &(&str, String))| {
+                        old == new
+                            || renames
+                                .follow_on_form(column, old)
+                                .is_some_and(|it| Name::new(&it) == Name::new(new))
+                    };
+                    old.len() == new.len() && old.iter().zip(new).all(is_same)
+                };
+                let is_new = |row: &Row| {
+                    before.iter().all(|(old, _)| old != row)
+                        && !before.iter().any(|(old, _)| is_renamed(old, row))
+                };
+                rows(player, campaign).iter().any(|(row, _)| is_new(row))
             }
             Self::Unknown => rows(player, campaign).iter().any(|&(_, may_be_left_over)| !may_be_left_over),
         }
     }
 }
 
-/// Their orders and purchases as cells, each with whether a turn would have kept it.
-fn rows(player: &Player, campaign: &Campaign) -> Vec<(Vec<Value>, bool)> {
+/// The text of each cell, after the name of its column.
+type Row = Vec<(&'static str, String)>;
+
+/// The player's orders and purchases, each with whether a turn would have kept it.
+fn rows(player: &Player, campaign: &Campaign) -> Vec<(Row, bool)> {
+    let named = |Heading { columns, .. }: Heading, cells: Vec<Value>| -> Row {
+        columns.iter().zip(cells).map(|(column, cell)| (column.name, cell.shown().to_string())).collect()
+    };
     let context = &Context::of(&campaign.state, &campaign.rules);
     let orders = player.holdings().flat_map(|giver| campaign.submission.orders_of(giver));
     let orders = orders.filter(|order| !order.form.kind.is_referees());
-    let orders = orders.map(|order| (ORDERS.write(order.form.clone(), context).1, order.form.repeats));
+    let orders = orders.map(|order| {
+        (named(ORDERS.heading(), ORDERS.write(order.form.clone(), context).1), order.form.repeats)
+    });
     let voyages = &campaign.state.voyages;
     let lines =
         voyages.each(|voyage| &voyage.purchases).filter(|&(id, _)| player.holds(voyages[id].corporation));
     let lines = lines.map(|line| {
         (line.1.repeats || voyages[line.0].status != VoyageStatus::InPort, PURCHASES.write(line, context).1)
     });
-    orders.chain(lines.map(|(waits, cells)| (cells, waits))).collect()
+    orders.chain(lines.map(|(waits, cells)| (named(PURCHASES.heading(), cells), waits))).collect()
 }

@@ -8,7 +8,7 @@ use super::issued::Issued;
 use crate::base::{Name, normalise};
 use crate::campaign::{Campaign, Player, addresses};
 use crate::files::Author;
-use crate::files::inbox::{SentTexts, Words, html_as_text};
+use crate::files::inbox::{Delivery, SentTexts, Unopened, Words, html_as_text};
 use crate::view::PlayerView;
 use crate::workbooks::player::mails::report_texts;
 
@@ -56,6 +56,21 @@ pub fn read(mails: &[Incoming], players: &[Player], issued: &Issued) -> (Vec<Sai
         }
     });
     (said.collect(), counts)
+}
+
+/// A link that is only in a mail's copy of a report, as in a letter of the referee's, is none of its sender's.
+pub fn forget_quoted_links(delivery: &mut Delivery, issued: &Issued) {
+    let has_link = |text: &str| Unopened::in_text(text) == Some(Unopened::Link);
+    if delivery.in_text.iter().all(|(kind, _)| *kind != Unopened::Link) {
+        return;
+    }
+    let mut found: Vec<_> = delivery.words.iter().map(|mail| (None, mail, mail.text())).collect();
+    found.retain(|(.., text)| has_link(text));
+    let texts = sent_texts(&found, issued);
+    let sent = SentTexts::new(texts.iter().map(String::as_str));
+    if !found.is_empty() && found.iter().all(|(.., text)| !has_link(&sent.strip_from(text))) {
+        delivery.in_text.retain(|(kind, _)| *kind != Unopened::Link);
+    }
 }
 
 /// A mail is its address's, whatever forms it carries. Only between those who share one does a form decide.

@@ -92,6 +92,7 @@ pub fn sort(inbox: Inbox, issued: &Issued, files: &ReturnFiles) -> Sorted {
     let mut sorter = Sorter { campaign, files, sorted: Sorted::default(), unread: Vec::new() };
     let (mut all, mut mails) = (Vec::new(), Vec::new());
     for (number, mut delivery) in inbox.deliveries.into_iter().enumerate() {
+        said::forget_quoted_links(&mut delivery, issued);
         let mut judged = judge.judge(number, &mut delivery);
         let is_late = files.given_now.iter().any(|given| delivery.path.starts_with(given));
         if files.is_replay {

@@ -40,7 +40,7 @@ impl Unopened {
     }
 
     /// What a mail's own words show that it has in place of a form.
-    pub(super) fn in_text(text: &str) -> Option<Self> {
+    pub fn in_text(text: &str) -> Option<Self> {
         const STORES: [&str; 12] = [
             "docs.google.com/",
             "drive.google.com/",

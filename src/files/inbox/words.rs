@@ -42,7 +42,11 @@ pub fn html_as_text(html: &str) -> String {
     const WIDTH: usize = 100_000;
     let end = html.match_indices('<').nth(MOST_TAGS).map_or(html.len(), |(start, _)| start);
     let converter = html2text::config::plain_no_decorate().raw_mode(true).allow_width_overflow();
-    converter.string_from_read(&html.as_bytes()[..end], WIDTH).unwrap_or_else(|_| html.into())
+    match converter.string_from_read(&html.as_bytes()[..end], WIDTH) {
+        Ok(text) if end == html.len() => text,
+        Ok(text) => text + "\n[This mail is too long to be shown whole. The rest is in its file.]",
+        Err(_) => html.into(),
+    }
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 //!
 //! This serves a form that went out before a rename, and a month that is redone across one.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::contents::{Contents, Frame, TableRow};
 use super::lineage;
@@ -71,6 +71,17 @@ fn names_in(book: &Book, sheet: &str, column: &str) -> Vec<Name> {
         Some(rows.map(|row| Name::new(&row.value(place).shown())).collect())
     };
     names().unwrap_or_default()
+}
+
+/// A player's Email may stand on any one of their rows.
+fn emails_of(player: &Name, book: &Book) -> BTreeSet<Name> {
+    let rows = [REALMS.sheet, CORPORATIONS.sheet]
+        .map(|it| names_in(book, it, PLAYER).into_iter().zip(names_in(book, it, "Email")));
+    rows.into_iter()
+        .flatten()
+        .filter(|(name, email)| name == player && !email.key().is_empty())
+        .map(|row| row.1)
+        .collect()
 }
 
 impl Renames {
@@ -196,7 +207,7 @@ fn renamed(
             let (old, new) = (cell(old_row, column), cell(new_row, column));
             // A Player whose address changes too is someone else, who must not be given the last one's form.
             let is_another_person = column == PLAYER
-                && (cell(old_row, "Email") != cell(new_row, "Email") || players_before.contains(&new));
+                && (emails_of(&old, before) != emails_of(&new, now) || players_before.contains(&new));
             let is_gone = !old.key().is_empty() && !in_use.contains(&(realm(new_row), old.clone()));
             (is_gone && !new.key().is_empty() && !is_another_person).then(|| Rename {
                 sheet,

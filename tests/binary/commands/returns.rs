@@ -362,12 +362,13 @@ fn what_would_lose_a_players_choices_is_named_at_its_cell() {
 
 #[test]
 fn a_player_may_delete_a_column_only_if_it_went_out_empty() {
-    let scratch = sent();
+    let scratch = Scratch::westmark();
+    scratch.ok(&["players"]);
     // The columns are Note, which is empty on Bo's form, and Repeat.
     for (column, status) in [(8, 0), (7, 1)] {
-        scratch.write("inbox/bo.xlsx", scratch.bytes("saltmarch-1247-03/saltmarch-1247-03-bo.xlsx"));
+        scratch.write("inbox/bo.xlsx", scratch.filled(1, "bo", &[]));
         scratch.edit_workbook("inbox/bo.xlsx", &format!("book['Orders'].delete_cols({column})"));
-        let (found, document) = check(&scratch);
+        let (found, document) = scratch.json(&["check"]);
         assert_eq!(
             (found, with_code(&document, "missing-column").len()),
             (status, status as usize),

@@ -22,7 +22,7 @@ fn its_forms_count_its_mails_are_not_sent_again_and_its_reports_are_known_when_q
     scratch.write("inbox/bo.eml", mail("bo@example.org", "Orders", &[], Some(&bos)));
     let edit = "setting('Send server', None); setting('Fetch server', None)
 add('Orders', Realm='Brill', Order='Research', Amount=9, Detail='Magic', Repeat='yes')
-[setattr(it, 'value', 'Bree') for page in book for row in page.rows for it in row if it.value == 'Brill']";
+[setattr(it, 'value', 'Bree') for page in book.worksheets[1:] for row in page.rows for it in row if it.value == 'Brill']";
     scratch.edit_workbook(&month(4), edit);
     assert_eq!(scratch.codes(&["turn"]), (0, Vec::new()));
     assert_eq!(gifts(&scratch, &month(5)), ["40"]);

@@ -2,6 +2,9 @@
 
 use std::fs;
 
+use mail_builder::MessageBuilder;
+use mail_parser::MessageParser;
+
 use super::{begun, gift, gifts, lines};
 use crate::commands::wrappings::{attached, zip};
 use crate::support::{Scratch, column, mail, month};
@@ -125,7 +128,7 @@ fn a_row_that_the_referee_typed_stays_beside_the_return_and_is_not_doubled() {
     scratch.write("inbox/ada.xlsx", gift(&scratch, 1, 70));
     let typed = "add('Orders', Realm='Avalon', Order='Research', Amount=20, Detail='Magic', Repeat='yes')
 add('Orders', Realm='Avalon', Order='Send', Amount=70, Detail='gold to Brill')
-add('Orders', Realm='Avalon', Order='Send', Amount=3, Detail='resource to Brill')";
+add('Orders', Realm='Avalon', Order='Send', Amount=3, Detail='gold to Corvane')";
     scratch.edit_workbook(&month(1), typed);
     // Forms that are made again don't change what was on hers.
     scratch.ok(&["players", "--force"]);
@@ -163,7 +166,7 @@ fn a_second_thought_after_collect_holds_it_and_counts_once_its_row_is_deleted() 
     let scratch = with_quorum();
     scratch.edit_workbook(
         &month(1),
-        "add('Orders', Realm='Avalon', Order='Send', Amount=3, Detail='resource to Brill')",
+        "add('Orders', Realm='Avalon', Order='Send', Amount=3, Detail='gold to Corvane')",
     );
     let send = |number, gold| {
         let form = gift(&scratch, 1, gold);
@@ -179,4 +182,23 @@ fn a_second_thought_after_collect_holds_it_and_counts_once_its_row_is_deleted() 
     scratch.edit_workbook("westmark-1247-01-orders.xlsx", "book['Returns'].delete_rows(2)");
     scratch.ok(&["turn"]);
     assert_eq!(gifts(&scratch, &month(2)), ["80", "3"]);
+}
+
+#[test]
+fn a_link_holds_it_only_if_it_is_the_players_own_and_not_in_a_report_that_they_quote() {
+    let scratch = begun();
+    let link = "https://www.dropbox.com/s/1/map.png";
+    scratch.edit_workbook(
+        &month(1),
+        &format!("add('Letters', From='A herald', To='everyone', Text='See {link}')"),
+    );
+    scratch.ok(&["turn", "--anyway"]);
+    let draft = scratch.bytes("westmark-1247-02/westmark-1247-02-ada.eml");
+    let report = MessageParser::default().parse(&draft).unwrap().body_text(0).unwrap().replace('\n', "\n> ");
+    assert!(report.contains(link));
+    for (words, is_held) in [("Thanks!", false), (link, true)] {
+        let reply = MessageBuilder::new().from("ada@example.org").text_body(format!("{words}\n\n> {report}"));
+        scratch.write("inbox/ada.eml", reply.write_to_vec().unwrap());
+        assert_eq!(holds(&scratch).contains(&"unread".into()), is_held);
+    }
 }

@@ -52,16 +52,20 @@ fn a_form_from_another_player_never_displaces_its_owners_and_a_forwarded_one_kee
     scratch.write("inbox/c.eml", written("referee@example.org", 4, "", &[&first_thought]));
     scratch.ok(&["reply"]);
     let receipt = scratch.python("commands/read_mail.py", &["westmark-1247-01/replies/ada-receipt.eml"]);
-    assert!(receipt.contains("another player's address") && receipt.contains("Amount 80"), "{receipt}");
+    assert!(
+        receipt.contains("another player's address") && receipt.contains("The form below stands"),
+        "{receipt}"
+    );
     scratch.ok(&["turn", "--anyway"]);
     assert_eq!(gifts(&scratch, &month(2)), ["80"]);
 }
 
+/// The first sheet is the Overview, which is made anew each month.
 fn renaming(pairs: &[(&str, &str)]) -> String {
     let pairs: Vec<String> = pairs.iter().map(|(old, new)| format!("{old:?}: {new:?}")).collect();
     let names = format!("names = {{{}}}", pairs.join(", "));
     format!(
-        "{names}\nfor page in book:\n for row in page.rows:\n  for it in row:\n   if it.value in names: it.value = names[it.value]"
+        "{names}\nfor page in book.worksheets[1:]:\n for row in page.rows:\n  for it in row:\n   if it.value in names: it.value = names[it.value]"
     )
 }
 
@@ -169,7 +173,7 @@ fn replace_all_in_a_later_month_is_followed_and_no_row_of_its_log_is_a_misfit() 
     let (status, document) = scratch.json(&["redo"]);
     assert_eq!(
         (status, column(&document["problems"], "code")),
-        (0, vec!["order-refused".into()]),
+        (0, vec!["order-refused".into(), "not-carried".into()]),
         "{document:#}"
     );
     for sheet in ["Log", "Ledger", "History", "Units", "Orders"] {
@@ -179,4 +183,13 @@ fn replace_all_in_a_later_month_is_followed_and_no_row_of_its_log_is_a_misfit() 
             "{sheet}"
         );
     }
+}
+
+#[test]
+fn g9_a_rename_is_not_an_order_typed_for_its_player() {
+    let scratch = begun();
+    scratch.ok(&["turn", "--anyway"]);
+    scratch.edit_workbook(&month(2), &renaming(&[("Avalon", "Albion"), ("Ada", "Adah"), ("Brill", "Bree")]));
+    scratch.edit_workbook(&month(2), "add('Orders', Realm='Bree', Order='Invest', Amount=2, Repeat='yes')");
+    assert_eq!(column(&scratch.json(&["status"]).1["players"], "how"), ["silent", "typed", "silent"]);
 }

@@ -64,7 +64,7 @@ fn past_the_deadline_no_fault_of_a_players_holds_it_and_both_are_told() {
     game.ok(&["collect"]);
     game.answer(1, "ada", &["Avalon|Invest||2"]);
     ["bo", "cy"].iter().for_each(|player| game.send_numbers(player));
-    assert_eq!(game.waits(), ["doubled-return", "returns"]);
+    assert_eq!(game.waits(), ["doubled-return", "returns", "doubt"]);
     game.set_day(11);
     assert!(game.waits().is_empty());
     assert_eq!(game.topics_for("ada")[1], "your orders were already in");

@@ -135,7 +135,8 @@ fn each_player_gets_each_report_exactly_once() {
         (counts("need mending"), counts("for another month"), counts("a reminder")),
         ([1, 0, 0], [0, 0, 1], [0, 0, 3])
     );
-    assert_eq!((those("referee", "resolved").count(), those("referee", "").count()), (12, 12));
+    // Only the referee could mend April's bounce, and it held the month for more than a day.
+    assert_eq!(["resolved", "waiting for you", ""].map(|topic| those("referee", topic).count()), [12, 1, 13]);
 
     let played = game.scratch.files(".");
     game.ok(&["redo", "--from", "1247-01"]);

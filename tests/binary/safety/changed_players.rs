@@ -40,7 +40,7 @@ fn a_player_who_is_new_or_renamed_is_named() {
 fn so_is_one_whose_files_an_interrupted_run_changed() {
     let scratch = mended("cell('Realms', 'Avalon', 'Gold').value += 500");
     // Three old files are kept, the archive has its copy and records, and Ada her two files. Only the month is left.
-    let end = scratch.command(&AGAIN).env("LD_PRELOAD", killer()).env("KILL_AT", "10").output().unwrap();
+    let end = scratch.command(&AGAIN).env("LD_PRELOAD", killer()).env("KILL_AT", "9").output().unwrap();
     assert_eq!(end.status.code(), None);
     let (_, document) = scratch.json(&AGAIN);
     assert_eq!(document["replaced"].as_array().unwrap().len(), 1);

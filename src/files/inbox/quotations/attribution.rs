@@ -122,7 +122,8 @@ fn attribution(lines: &[String]) -> Option<(usize, usize)> {
     let mut undated = None;
     for number in (0..lines.len()).rev().take(MOST_LINES) {
         let (line, is_last) = (&lines[number], number + 1 == lines.len());
-        if !is_last && line.chars().count() < WRAPPED {
+        let breaks_at_an_address = || line.ends_with(['<', '>']) || lines[number + 1].starts_with('<');
+        if !is_last && line.chars().count() < WRAPPED && !breaks_at_an_address() {
             break;
         }
         let Some(start) = start_in(line) else { continue };

@@ -51,6 +51,7 @@ fn l2_a_copy_goes_with_whatever_a_mail_program_writes_above_it() {
         "\nRef <r@example.org> schrieb am Mi., 3. März 2027, 10:15:\n",
         "\n2027-03-03 10:15 GMT+01:00 Ref <r@example.org>:\n",
         "\nRef <r@example.org> wrote:\n",
+        "\n2027-03-03 10:15 GMT+01:00 Ref <\nr@example.org>:\n",
         "\n---- On Wed, 03 Mar 2027 10:15:00 +0000 Ref wrote ----\n",
         "\n________________\nVon: Ref\nGesendet: Mittwoch\nAn: Ada\nBetreff: Westmark\n\n",
         "\n-----Original Message-----\nFrom: Ref\nSent: today\nTo: Ada\n",
@@ -60,7 +61,7 @@ fn l2_a_copy_goes_with_whatever_a_mail_program_writes_above_it() {
         "\n---------- 原始邮件 ----------\n发件人：Ref\n发送时间：2027年3月3日 10:15\n\n",
         "\n",
     ] {
-        for (mark, width) in [("> ", 72), ("", 200), ("    ", 30), (">>| ", 50)] {
+        for (mark, width) in [("> ", 72), ("", 200), ("    ", 30), (">>| ", 50), ("Ref> ", 60)] {
             let reply = format!("Build: a Mill\nSend it.{above}{}\n", copied(REPORT, mark, width).join("\n"));
             assert_eq!(stripped(&reply), "Build: a Mill\nSend it.", "{reply}");
         }
@@ -70,7 +71,7 @@ fn l2_a_copy_goes_with_whatever_a_mail_program_writes_above_it() {
 #[test]
 fn l2_a_mail_with_no_copy_in_it_is_kept_whole() {
     for reply in [
-        "Three things:\n\n-----\nBuild: a Mill\nExplore: 0606\nQuestion: may I marry?\n\n-- \nAda\n\nPS: and a Keep",
+        "Three things:\n\n-----\nBuild: a Mill\nExplore: 0606\nQuestion: may I marry?\n\n--\nAda\n\nPS: and a Keep",
         "Post this.\n\nFrom: The Duke\nTo: All rulers\nSubject: War\n\nKneel, or burn.",
         "On 3 Mar 2027, at 10:15, Bo <bo@example.org> wrote:\n> Shall we attack on Friday?\nYes.",
         "The Mill in Eastwatch is finished, and grinds for the whole of the valley.",
@@ -92,7 +93,7 @@ fn l2_words_above_between_inside_and_below_a_copy_are_kept() {
     for (reply, own) in [
         (
             format!("My orders for March 1247:\n{whole}\n\n-- \nAda\nPS: gold"),
-            "My orders for March 1247:\n\n-- \nAda\nPS: gold",
+            "My orders for March 1247:\n\n--\nAda\nPS: gold",
         ),
         (format!("{pasted}\n{whole}"), pasted),
         (inside, "The wolves must die\nAt last!\n\n👍\n\n[NEVER]"),

@@ -13,7 +13,7 @@ pub struct Token {
 
 pub struct Line<'a> {
     pub text: &'a str,
-    /// The same bytes, with spaces in place of each link or picture that a mail program has put in.
+    /// The same bytes, with spaces in place of each name, link or picture that a mail program has put in.
     pub masked: String,
     /// The places of its words among those of the whole text.
     pub tokens: Range<usize>,
@@ -21,7 +21,7 @@ pub struct Line<'a> {
 
 impl Line<'_> {
     pub fn is_quoted(&self) -> bool {
-        self.text.trim_start().starts_with(['>', '|'])
+        self.text.trim_start().starts_with(['>', '|']) || named_mark(self.text).is_some()
     }
 }
 
@@ -69,9 +69,17 @@ fn spans(line: &str) -> Vec<Range<usize>> {
     spans
 }
 
+/// The length of a mark like "Ada>" at the start of a line, with which some mail programs quote.
+fn named_mark(line: &str) -> Option<usize> {
+    let (name, _) = line.split_once('>')?;
+    let word = name.trim_start();
+    (!word.is_empty() && word.chars().all(char::is_alphabetic)).then_some(name.len())
+}
+
 fn masked(line: &str) -> String {
     const LONGEST: usize = 300;
-    let mut masked = String::from(line);
+    let mark = named_mark(line).unwrap_or(0);
+    let mut masked = " ".repeat(mark) + &line[mark..];
     for (start, _) in line.match_indices(['<', '[']) {
         let rest = &line[start + 1..];
         let Some(length) = rest.bytes().take(LONGEST).position(|byte| b"<[]>".contains(&byte)) else {
