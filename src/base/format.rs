@@ -4,13 +4,14 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Format {
     One = 1,
-    #[default]
     Two = 2,
+    #[default]
+    Three = 3,
 }
 
 impl Format {
-    pub const ALL: [Self; 2] = [Self::One, Self::Two];
-    pub const NEWEST: Self = Self::Two;
+    pub const ALL: [Self; 3] = [Self::One, Self::Two, Self::Three];
+    pub const NEWEST: Self = Self::Three;
 
     pub const fn number(self) -> i64 {
         self as i64

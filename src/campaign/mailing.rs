@@ -14,6 +14,8 @@ pub struct Mailing {
     pub user: Text,
     pub folder: Text,
     pub is_on_hold: bool,
+    /// Whether mail may go to an address that two players have.
+    pub shares_addresses: bool,
     /// The last day for returns.
     pub deadline: Option<Date>,
     pub days_per_turn: Option<i64>,

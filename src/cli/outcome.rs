@@ -50,15 +50,18 @@ impl Outcome {
 
     /// For a command that has written the campaign in the newest format, from a file in that one.
     pub fn tell_of_upgrade(&mut self, from: Format) {
-        let [from, to] = [from, Format::NEWEST].map(Format::number);
-        if from < to {
-            self.say(format!(
-                "The new copy is in format {to}, which older releases can't open. The campaign plays on by the rules\n\
-                 that it had, though players now see far places only as they last saw them. To take any rule from\n\
-                 today's defaults, change Defaults to {to} on the Campaign sheet, and then blank that value on the\n\
-                 Rules sheet, or delete that rule sheet."));
-            self.field("upgraded", json!({ "from": from, "to": to }));
+        if from == Format::NEWEST {
+            return;
         }
+        let fog =
+            if from == Format::One { "\nPlayers now see far places only as they last saw them." } else { "" };
+        let [from, to] = [from, Format::NEWEST].map(Format::number);
+        self.say(format!(
+            "The new copy is in format {to}, which older releases can't open. The campaign plays on by the rules\n\
+             that it had. To take any rule from today's defaults, change Defaults to {to} on the Campaign sheet,\n\
+             and then blank that value on the Rules sheet, or delete that rule sheet.{fog}"
+        ));
+        self.field("upgraded", json!({ "from": from, "to": to }));
     }
 
     /// Of the folder's files with that ending which were not among those written.

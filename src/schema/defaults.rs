@@ -1,4 +1,4 @@
-//! The default rules, compiled in from `templates/`. Those of format 1 are frozen in a folder of their own.
+//! The default rules, compiled in from `templates/`. Those of each older format are frozen in a folder of their own.
 
 use std::sync::LazyLock;
 
@@ -24,6 +24,10 @@ fn templates(of: Format) -> &'static [(&'static str, &'static str)] {
             "Building types", "Topics", "Event tables"
         ),
         Format::Two => templates!(
+            "format-2/": "Calendar", "Modifiers", "Equipment", "Searching", "Temperaments", "Terrain", "Troop types",
+            "Building types", "Topics", "Order types", "Event tables", "Event choices", "Levels"
+        ),
+        Format::Three => templates!(
             "": "Calendar", "Modifiers", "Equipment", "Searching", "Temperaments", "Terrain", "Troop types",
             "Building types", "Topics", "Order types", "Event tables", "Event choices", "Levels"
         ),
@@ -33,7 +37,17 @@ fn templates(of: Format) -> &'static [(&'static str, &'static str)] {
 fn settings_template(of: Format) -> &'static str {
     match of {
         Format::One => include_str!("../../templates/format-1/Rules.csv"),
-        Format::Two => include_str!("../../templates/Rules.csv"),
+        Format::Two => include_str!("../../templates/format-2/Rules.csv"),
+        Format::Three => include_str!("../../templates/Rules.csv"),
+    }
+}
+
+/// The notes that an older format put on its headers, one to a line. The newest format's are in the declarations.
+pub fn frozen_header_notes(of: Format) -> &'static str {
+    match of {
+        Format::One => include_str!("../../templates/format-1/header-notes.txt"),
+        Format::Two => include_str!("../../templates/format-2/header-notes.txt"),
+        Format::Three => "",
     }
 }
 

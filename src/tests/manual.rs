@@ -123,18 +123,21 @@ fn the_workbook_reference_follows_the_table_declarations() {
 }
 
 #[test]
-fn the_files_page_lists_the_names_that_format_2_takes() {
-    let new_in = |heading: &Heading| {
-        let new = heading.columns.iter().filter(|column| column.since == Format::Two);
-        vec![heading.sheet.into(), new.map(|column| column.name).collect::<Vec<_>>().join(", ")]
+fn the_files_page_lists_the_names_that_each_format_takes() {
+    let names = |number: &str| {
+        let format =
+            Format::numbered(number.trim_start_matches("names of format ").parse().unwrap()).unwrap();
+        let new_in = |heading: &Heading| {
+            let new = heading.columns.iter().filter(|column| column.since == format);
+            vec![heading.sheet.into(), new.map(|column| column.name).collect::<Vec<_>>().join(", ")]
+        };
+        let new = tables::ALL.iter().filter(|heading| heading.since == format);
+        let sheets = vec!["The tabs".into(), new.map(|heading| heading.sheet).collect::<Vec<_>>().join(", ")];
+        let old = tables::ALL.iter().filter(|heading| heading.since < format);
+        let rows = [sheets].into_iter().chain(old.chain([&tables::SETTINGS[0]]).map(new_in));
+        table([vec!["On".into(), "Names".into()]].into_iter().chain(rows.filter(|row| !row[1].is_empty())))
     };
-    let (new, old): (Vec<&Heading>, Vec<_>) = tables::ALL.iter().partition(|it| it.since == Format::Two);
-    let sheets = new.iter().map(|heading| heading.sheet).collect::<Vec<_>>().join(", ");
-    let columns = old.into_iter().chain([&tables::SETTINGS[0]]).map(new_in).filter(|row| !row[1].is_empty());
-    let rows =
-        [vec!["On".into(), "Names".into()], vec!["The tabs".into(), sheets]].into_iter().chain(columns);
-    let names = table(rows);
-    assert_current("docs/files.md", with_generated(&page("docs/files.md"), |_| names.clone()));
+    assert_current("docs/files.md", with_generated(&page("docs/files.md"), names));
 }
 
 /// The page itself is made from the reproducers, by the tests that run the binary.

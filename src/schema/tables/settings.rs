@@ -128,6 +128,8 @@ fn mailing(c: &mut Columns, mailing: &mut Mailing) {
     c.take("Mail user", &mut mailing.user, Line, note).since(Format::Two);
     let note = "The folder of your mailbox that replies arrive in. Blank is INBOX.";
     c.take("Mail folder", &mut mailing.folder, Line, note).since(Format::Two);
+    let note = "\"yes\" lets mail go to an address that two players have, where each can read the other's.";
+    c.take("Shared addresses", &mut mailing.shares_addresses, YesOrNo, note).since(Format::Three);
 }
 
 /// Each setting's default, origin and meaning are in `templates/Rules.csv`.

@@ -107,10 +107,10 @@ impl<'a> References<'a> {
     }
 }
 
-/// Whether a row of the default rules has that name and such a cell. The workbook has its own copy of each.
+/// Whether a row of any format's default rules has that name and such a cell. The workbook has its own copy of each.
 pub fn is_default(called: &Name, cell: &str) -> bool {
     static ROWS: LazyLock<Vec<HashSet<String>>> = LazyLock::new(|| {
-        let rows = defaults::sheets(Format::NEWEST).flat_map(|(_, sheet)| sheet().rows);
+        let rows = Format::ALL.into_iter().flat_map(defaults::sheets).flat_map(|(_, sheet)| sheet().rows);
         rows.map(|row| row.cells.iter().map(|cell| normalise(&cell.value.shown())).collect()).collect()
     });
     let cell = normalise(cell);

@@ -13,7 +13,7 @@ use crate::problem::Problem;
 use crate::schema::codecs::Whole;
 use crate::schema::context::Context;
 use crate::schema::tables::{CAMPAIGN, SETTINGS};
-use crate::schema::{Group, Heading, Need, columns, tables};
+use crate::schema::{Column, Group, Heading, Need, columns, tables};
 use old_table::OldTable;
 
 /// A grid in the newest format.
@@ -52,8 +52,10 @@ pub fn upgrade_to(mut grid: Grid, tables: &[Heading], settings: &[Heading]) -> U
             }
             if heading.sheet == CAMPAIGN.sheet {
                 table.set("Format", Value::Number(Format::NEWEST.number() as f64));
-                // The campaign plays on by the rules that it had.
-                table.set("Defaults", Value::Number(was.number() as f64));
+                // The campaign plays on by the rules that it had, and a blank meant those of its own format.
+                if table.is_unset("Defaults") {
+                    table.set("Defaults", Value::Number(was.number() as f64));
+                }
             }
         }
     }
@@ -73,10 +75,11 @@ fn format_of(grid: &Grid) -> Option<Format> {
     let cell = row("Format").map_or(&Value::Empty, |row| row.value(values));
     let number = columns::read(cell, "", Need::Optional, &Whole::COUNT, "", &Context::default()).ok()?;
     // With its Format cleared by mistake, a newer workbook would lose the program's own columns to the referee.
-    let ours = SETTINGS[0].columns.iter().find(|setting| setting.name == "Defaults")?.note;
-    let is_newer =
-        row("Defaults").is_some_and(|row| row.cells.iter().any(|cell| cell.value.as_text() == ours));
-    number.map_or(Some(if is_newer { Format::NEWEST } else { Format::One }), Format::numbered)
+    let is_ours = |setting: &&Column| {
+        row(setting.name).is_some_and(|row| row.cells.iter().any(|cell| cell.value.as_text() == setting.note))
+    };
+    let newest_written = SETTINGS[0].columns.iter().filter(is_ours).map(|setting| setting.since).max();
+    number.map_or(newest_written.or(Some(Format::One)), Format::numbered)
 }
 
 /// Renames the referee's sheet that has a new table's name.

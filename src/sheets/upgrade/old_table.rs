@@ -6,7 +6,7 @@ use super::renaming;
 use crate::base::{Format, Name, tidy};
 use crate::grid::formulas::{Renamed, Renaming};
 use crate::grid::{Address, Cell, Row, Sheet, Value};
-use crate::schema::Heading;
+use crate::schema::{Heading, defaults};
 use crate::sheets::headers;
 use crate::sheets::headers::Headers;
 
@@ -28,10 +28,10 @@ impl<'a> OldTable<'a> {
 
     /// The notes on its headers are written afresh, unless the referee has changed them.
     pub fn forget_notes(&mut self) {
-        const OURS: &str = include_str!("../../../templates/format-1/header-notes.txt");
+        let ours = defaults::frozen_header_notes(self.was);
         for cell in self.columns.iter().flatten().map(|&column| Address::new(self.header, column)) {
             let note = self.sheet.notes.get(&cell).map(|note| tidy(note));
-            if note.is_some_and(|note| OURS.lines().any(|ours| ours == note)) {
+            if note.is_some_and(|note| ours.lines().any(|line| line == note)) {
                 self.sheet.notes.remove(&cell);
             }
         }
@@ -97,6 +97,14 @@ impl<'a> OldTable<'a> {
             self.set(setting.name, Value::Empty);
         }
         renamings
+    }
+
+    /// Whether a setting has no row, or a blank Value.
+    pub fn is_unset(&self, setting: &str) -> bool {
+        let values = self.columns[1].unwrap_or(0);
+        let mut rows =
+            self.settings_named(setting).into_iter().filter_map(|(cell, _)| self.sheet.row(cell.row));
+        rows.all(|row| row.value(values).is_blank())
     }
 
     /// A new row goes below the table, past any remark of the referee's there.

@@ -68,7 +68,7 @@ impl Game {
             ("Year", "1247"),
             ("Month", "3"),
             ("Seed", "six random words"),
-            ("Format", "2"),
+            ("Format", "3"),
         ] {
             game = game.add("Campaign", &format!("Setting={setting}|Value={value}"));
         }

@@ -110,7 +110,7 @@ fn a_newer_format_is_refused_alone_and_a_blank_one_is_1() {
     set(&scratch, "Campaign", "Format", "Value", "");
     set(&scratch, "Campaign", "Defaults", "Meaning", "My own");
     assert_eq!(scratch.json(&["convert", "campaign", "copy"]).1["upgraded"]["from"], 1);
-    let cell = set(&scratch, "Campaign", "Format", "Value", "3");
+    let cell = set(&scratch, "Campaign", "Format", "Value", "4");
     set(&scratch, "Hexes", "0101", "Terrain", "Something new");
     let error = only_error(&scratch, &["check", "campaign"]);
     assert_eq!((error.code.as_str(), error.place), ("newer-format", cell));

@@ -21,20 +21,20 @@ fn it_is_told_once_and_the_campaign_keeps_the_defaults_that_it_had() {
     let scratch = hand_typed();
     assert_eq!(scratch.json(&["check", "campaign"]).1.get("upgraded"), None);
     assert!(scratch.ok(&["turn", "campaign", "--months", "2"]).out.matches("Defaults").count() == 1);
-    assert_eq!(scratch.json(&["turn", "campaign"]).1["upgraded"], json!({ "from": 1, "to": 2 }));
+    assert_eq!(scratch.json(&["turn", "campaign"]).1["upgraded"], json!({ "from": 1, "to": 3 }));
     assert_eq!(scratch.json(&["turn", "test-1247-05.xlsx"]).1.get("upgraded"), None);
     let written = ["Format", "Defaults"].map(|name| setting(&scratch, "test-1247-06.xlsx", "Campaign", name));
-    assert_eq!(written, ["2", "1"]);
+    assert_eq!(written, ["3", "1"]);
 }
 
 #[test]
 fn a_new_campaign_has_the_newest_defaults_and_an_old_one_can_adopt_them() {
     let scratch = hand_typed();
     scratch.ok(&["new", "Fresh", "--start", "1-01"]);
-    assert_eq!(setting(&scratch, "fresh-0001-01.xlsx", "Campaign", "Defaults"), "2");
+    assert_eq!(setting(&scratch, "fresh-0001-01.xlsx", "Campaign", "Defaults"), "3");
 
     scratch.ok(&["convert", "campaign", "old"]);
-    Table::edit(&scratch, "old", "Campaign", |rows| rows.set(("Setting", "Defaults"), "Value", "2"));
+    Table::edit(&scratch, "old", "Campaign", |rows| rows.set(("Setting", "Defaults"), "Value", "3"));
     let rule_sheets = ["Rules", "Building types", "Topics", "Event tables"];
     rule_sheets
         .iter()
@@ -42,7 +42,7 @@ fn a_new_campaign_has_the_newest_defaults_and_an_old_one_can_adopt_them() {
     let [adopted, fresh] = ["old", "fresh-0001-01.xlsx"].map(|campaign| Game::of(&scratch, campaign));
     rule_sheets.iter().for_each(|&sheet| assert_eq!(adopted.0[sheet], fresh.0[sheet]));
 
-    Table::edit(&scratch, "old", "Campaign", |rows| rows.set(("Setting", "Defaults"), "Value", "3"));
+    Table::edit(&scratch, "old", "Campaign", |rows| rows.set(("Setting", "Defaults"), "Value", "4"));
     assert_eq!(only_error(&scratch, &["check", "old"]).code, "out-of-range");
 }
 
@@ -96,7 +96,7 @@ mine['A3'] = '=MATCH(\"Own*\",Knowledge!1:1,0)'";
 }
 
 #[test]
-fn a_format_2_workbook_whose_format_is_cleared_is_still_format_2() {
+fn a_workbook_whose_format_is_cleared_is_still_in_its_format() {
     let scratch = hand_typed();
     scratch.write("campaign/Knowledge.csv", "Realm,Hex,Status\nAvalon,0101,Explored\n");
     scratch.ok(&["convert", "campaign", "upgraded"]);
