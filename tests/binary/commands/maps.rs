@@ -58,7 +58,7 @@ fn one_command_gives_the_forms_that_players_would_and_the_game_goes_on_from_hex_
     let label = "<label><location viewLevel='WORLD' x='375' y='600'/>=Rivertown</label>";
     scratch.write("vale.wxx", wxx(0, label));
     let (status, document) =
-        new(&scratch, "vale.wxx", "--player Ada --player Bo --realm Avalon --at 01.01 --at 705");
+        new(&scratch, "vale.wxx", "--player Ada --realm Avalon --at 01.01 --player Bo --at 705");
     assert_eq!((status, &document["problems"]), (0, &json!([])));
     assert_eq!(
         document["map"],
@@ -101,7 +101,7 @@ fn what_is_for_the_referee_only_changes_no_byte_of_a_players_files() {
     let [plain, secret] = [inn(""), secrets + &inn("Thieves' den")].map(|things| {
         let scratch = Scratch::new();
         scratch.write("vale.wxx", wxx(0, &things));
-        assert_eq!(new(&scratch, "vale.wxx", "--player Ada --player Bo --at 0101").0, 0);
+        assert_eq!(new(&scratch, "vale.wxx", "--player Ada --at 0101 --player Bo").0, 0);
         scratch
     });
     let features = Table::read(&secret, JANUARY, "Features").lines(&["Feature", "Visibility"]);
@@ -149,7 +149,7 @@ fn a_tight_map_is_filled_and_one_with_no_room_is_refused() {
     }
     assert_eq!(scratch.list(""), ["strip.csv"]);
 
-    let (_, document) = new(&scratch, "strip.csv", "--player A --player B --player C --at \"\" --at 0802");
+    let (_, document) = new(&scratch, "strip.csv", "--player A --at \"\" --player B --at 0802 --player C");
     let realms = &document["realms"];
     let starts: BTreeSet<_> = column(realms, "capital").into_iter().zip(column(realms, "player")).collect();
     assert_eq!(starts.iter().map(|(capital, _)| capital).collect::<Vec<_>>(), ["0202", "0502", "0802"]);

@@ -33,6 +33,35 @@ fn new_gives_each_player_a_realm_and_a_corporation_that_check_clean() {
 }
 
 #[test]
+fn an_option_goes_to_the_one_player_whom_it_can_be_for_or_is_refused() {
+    let addresses = |options: &str| {
+        let scratch = Scratch::new();
+        let options = options.split(' ').map(|word| if word == "none" { "" } else { word });
+        let run =
+            scratch.run(&["new", "G", "--start", "1-01"].into_iter().chain(options).collect::<Vec<_>>());
+        if run.status == Some(2) && run.errors.contains("which player each --email") {
+            return "refused".into();
+        }
+        let mut lines = Table::read(&scratch, "g-0001-01.xlsx", "Realms").lines(&["Player", "Email"]);
+        lines.sort();
+        lines.join(" ")
+    };
+    for (options, expected) in [
+        ("--player A --email a@x.org --player B --email b@x.org", "A|a@x.org B|b@x.org"),
+        ("--player A --player B --email a@x.org --email b@x.org", "A|a@x.org B|b@x.org"),
+        ("--player A --email a@x.org --player B", "A|a@x.org B|"),
+        ("--player A --email none --player B --email b@x.org", "A| B|b@x.org"),
+        ("--email a@x.org --player A", "A|a@x.org"),
+        ("--player A --player B --email b@x.org", "refused"),
+        ("--player A --player B --email b@x.org --player C --email c@x.org", "refused"),
+        ("--email a@x.org --player A --email b@x.org --player B", "refused"),
+        ("--player A --email a@x.org --email b@x.org --player B", "refused"),
+    ] {
+        assert_eq!(addresses(options), expected, "{options}");
+    }
+}
+
+#[test]
 fn a_seed_gives_the_same_bytes_and_no_seed_gives_another_campaign() {
     let scratch = Scratch::new();
     let seeded = ["new", "G", "--start", "1-01", "--seed", "acorn"];

@@ -1,5 +1,7 @@
 //! `hexreeve new`.
 
+mod seats;
+
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -23,21 +25,15 @@ use crate::problem::Problem;
 use crate::sheets::{Strictness, default_rules};
 use crate::state::{State, Steward, Voyage};
 use crate::view::told;
+use seats::{PlayerOptions, Seats};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The campaign's name
     #[arg(value_parser = name)]
     name: Name,
-    /// A player, who gets a realm and a corporation; give it once for each [default: two players]
-    #[arg(long = "player", value_name = "NAME", value_parser = name)]
-    players: Vec<Name>,
-    /// A player's realm's name, in the order of the players; "" has one made up
-    #[arg(long = "realm", value_name = "NAME", value_parser = realm, conflicts_with = "blank")]
-    realms: Vec<Name>,
-    /// A player's address, in the order of the players; "" is none
-    #[arg(long = "email", value_name = "ADDRESS", value_parser = email, conflicts_with = "blank")]
-    emails: Vec<String>,
+    #[command(flatten)]
+    seats: Seats,
     /// How many realms to add that have a steward and no player: a Builder, a Warlord, a Settler, and so on round
     #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "blank", value_parser = clap::value_parser!(u16).range(..=1_000))]
     rivals: u16,
@@ -48,9 +44,6 @@ pub struct Arguments {
     /// of terrains [default: 20x15, or more for many players]
     #[arg(long, value_name = "20x15|FILE", value_parser = PathBufValueParser::new().try_map(MapChoice::of))]
     map: Option<MapChoice>,
-    /// A player's capital, in the order of the players; "" has one chosen
-    #[arg(long = "at", value_name = "HEX", conflicts_with = "blank")]
-    capitals: Vec<String>,
     /// The secret text that every roll follows from [default: random]
     #[arg(long, value_name = "TEXT", value_parser = seed)]
     seed: Option<String>,
@@ -79,10 +72,6 @@ impl MapChoice {
     }
 }
 
-fn realm(text: &str) -> Result<Name, &'static str> {
-    if tidy(text).is_empty() { Ok(Name::default()) } else { name(text) }
-}
-
 fn seed(text: &str) -> Result<String, &'static str> {
     Some(tidy(text))
         .filter(|seed| (1..=1_000).contains(&seed.len()))
@@ -91,10 +80,11 @@ fn seed(text: &str) -> Result<String, &'static str> {
 
 impl Arguments {
     fn newcomers(&self) -> Result<Vec<Newcomer>, clap::Error> {
-        let players = if self.players.is_empty() {
+        let PlayerOptions { players, realms: names, emails, capitals } = self.seats.in_order()?;
+        let players = if players.is_empty() {
             vec![Name::new("Player 1"), Name::new("Player 2")]
         } else {
-            self.players.clone()
+            players.clone()
         };
         let (mut slugs, mut realms) = (HashSet::new(), HashSet::new());
         if let Some(twice) = players.iter().find(|player| !slugs.insert(file_slug(player.as_str()))) {
@@ -102,10 +92,10 @@ impl Arguments {
                 "two players would share the file name of \"{twice}\"; tell them apart"
             )));
         } else if let Some(twice) =
-            self.realms.iter().find(|&realm| !realm.key().is_empty() && !realms.insert(realm))
+            names.iter().find(|&realm| !realm.key().is_empty() && !realms.insert(realm))
         {
             return Err(wrong_usage(format!("two realms would be called \"{twice}\"; tell them apart")));
-        } else if self.realms.len().max(self.emails.len()).max(self.capitals.len()) > players.len() {
+        } else if names.len().max(emails.len()).max(capitals.len()) > players.len() {
             return Err(wrong_usage(
                 "each --realm, --email and --at needs a --player, and there are too few",
             ));
@@ -113,8 +103,8 @@ impl Arguments {
         let newcomer = |(place, player): (usize, Name)| Newcomer {
             player: Some(player),
             steward: None,
-            email: self.emails.get(place).map_or("", String::as_str).into(),
-            realm: self.realms.get(place).filter(|realm| !realm.key().is_empty()).cloned(),
+            email: emails.get(place).map_or("", String::as_str).into(),
+            realm: names.get(place).filter(|realm| !realm.key().is_empty()).cloned(),
             capital: None,
         };
         let stewards = [Steward::Builder, Steward::Warlord, Steward::Settler]
@@ -146,8 +136,11 @@ impl Arguments {
 
     /// What a number means hangs on the map.
     fn with_capitals(&self, mut plan: Plan, grid: HexGrid) -> Result<Plan, clap::Error> {
-        for (player, typed) in
-            plan.players.iter_mut().zip(&self.capitals).filter(|(_, typed)| !typed.is_empty())
+        for (player, typed) in plan
+            .players
+            .iter_mut()
+            .zip(&self.seats.in_order()?.capitals)
+            .filter(|(_, typed)| !typed.is_empty())
         {
             let example = grid.label(Hex { column: 3, row: 4 });
             let cause = format!(
