@@ -57,6 +57,7 @@ words! {
         UnknownSetting = "unknown-setting",
         Renamed = "renamed",
         FreshHistory = "fresh-history",
+        NoPrice = "no-price",
         // Cells
         BlankCell = "blank-cell",
         ErrorValue = "error-value",

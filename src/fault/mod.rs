@@ -16,11 +16,13 @@ pub struct Fault {
     pub cure: String,
     /// Its cause has been reported at another cell.
     pub is_echo: bool,
+    /// It is of a realm's name that is like none of those known, which a player may have had from a friend.
+    pub may_be_a_stranger: bool,
 }
 
 impl Fault {
     pub fn new(code: Code, cause: impl Into<String>, cure: impl Into<String>) -> Self {
-        Self { code, cause: cause.into(), cure: cure.into(), is_echo: false }
+        Self { code, cause: cause.into(), cure: cure.into(), is_echo: false, may_be_a_stranger: false }
     }
 
     /// `"2k" is not a number`.

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use crate::fault::Code;
+use crate::fault::{Code, quoted};
 use crate::grid::Address;
 use crate::problem::{Place, Problem};
 
@@ -18,6 +18,11 @@ pub enum FileFault {
     NoSheetsInFolder,
     Damaged,
     Password,
+    /// A text file in some other encoding, with its first line that shows it, counted from 1.
+    NotUnicode {
+        number: usize,
+        line: String,
+    },
     FileTooLarge,
     UnpacksTooLarge,
     TooManyRows {
@@ -105,6 +110,12 @@ impl FileFault {
                     format!("it can't be read: {}", in_words(&error)),
                     cure,
                 );
+            }
+            Self::NotUnicode { number, line } => {
+                let cause =
+                    format!("this file is not in UTF-8, so line {number} can't be read: {}", quoted(line));
+                let cure = "open it, see that its letters are right, and save it as CSV UTF-8, or from a text editor as UTF-8";
+                return Problem::error(Code::GuessedEncoding, place, cause, cure);
             }
             Self::NotAWorkbook => (
                 Code::NotAWorkbook,

@@ -11,6 +11,7 @@ mod ods;
 mod opening;
 mod package;
 mod postmark;
+mod text;
 mod wanted;
 mod writing;
 mod xls;

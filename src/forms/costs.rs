@@ -3,6 +3,8 @@
 //! The formulas are in `workbooks/player/running_cost.rs`. These are the results that are saved with them, for
 //! a preview that doesn't calculate.
 
+use std::collections::HashMap;
+
 use super::purses::{ITEMS, MOST_ITEMS, Purse, counted_items};
 use crate::base::{Exact, Hundredths, Id, MOST, Name, Owner, RealmId, Stock, Stocks, Text, thousands};
 use crate::grid::Value;
@@ -21,6 +23,8 @@ pub const COST: &str = "Cost";
 /// The hidden columns, in which a row's sum is done step by step.
 pub const REALM_NUMBER: &str = "Realm number";
 pub const PRICE_ROW: &str = "Price row";
+/// How many times the realm has paid that price in the rows above.
+pub const EARLIER: &str = "Earlier";
 pub const TIMES: &str = "Times";
 pub const PAID_BY: &str = "Paid by";
 /// In the Cost of an order that buys fewer lots than it asks for.
@@ -43,6 +47,8 @@ pub struct Priced {
     /// The items that are not counted: "5 × Iron".
     pub needs: Text,
     pub limit: Option<i64>,
+    /// How many rows follow it, with the prices of a realm's second such order, its third, and so on.
+    pub later: i64,
 }
 
 fn tariffs(view: &PlayerView) -> impl Iterator<Item = (&Name, &Tariff)> {
@@ -51,9 +57,10 @@ fn tariffs(view: &PlayerView) -> impl Iterator<Item = (&Name, &Tariff)> {
 
 pub fn prices(view: &PlayerView) -> impl Iterator<Item = Priced> {
     let counted = counted_items(view);
-    tariffs(view).map(move |(word, tariff @ Tariff { applies, per, price, limit, .. })| {
+    tariffs(view).flat_map(move |(word, tariff @ Tariff { applies, per, price, limit, later_prices, .. })| {
         let (detail, key) = match applies {
             Applies::Always => (Text::default(), word.to_string()),
+            Applies::ToRealm(realm) => (Text::default(), format!("{word}@{realm}")),
             Applies::ToDetail(detail) => (detail.text(), format!("{word}|{detail}")),
             Applies::ToFirstWord(first) => (Text::from(*first), format!("{word}>{first}")),
             Applies::ToRow(realm, detail, number) => {
@@ -61,7 +68,7 @@ pub fn prices(view: &PlayerView) -> impl Iterator<Item = Priced> {
                 (detail.text(), format!("{word}|{detail}|{realm}|{number}"))
             }
         };
-        Priced {
+        let first = Priced {
             order: word.clone(),
             detail,
             per: *per,
@@ -72,7 +79,11 @@ pub fn prices(view: &PlayerView) -> impl Iterator<Item = Priced> {
             }),
             needs: uncounted(tariff, &counted).into(),
             limit: *limit,
-        }
+            later: later_prices.len() as i64,
+        };
+        let later =
+            later_prices.iter().map(|&price| Priced { order: word.clone(), price, ..Priced::default() });
+        [first].into_iter().chain(later)
     })
 }
 
@@ -91,6 +102,7 @@ fn tariff_for<'a>(form: &OrderForm, realm: &Name, view: &'a PlayerView) -> Optio
     let detail = Name::new(&form.filled.detail);
     let fit = |tariff: &Tariff| match &tariff.applies {
         Applies::Always => Some(1),
+        Applies::ToRealm(giver) => (giver == realm).then_some(0),
         Applies::ToDetail(named) => (*named == detail).then_some(0),
         Applies::ToFirstWord(word) => (detail.key().split(' ').next() == Some(word)).then_some(0),
         Applies::ToRow(giver, named, number) => {
@@ -99,7 +111,9 @@ fn tariff_for<'a>(form: &OrderForm, realm: &Name, view: &'a PlayerView) -> Optio
         }
     };
     let word = Name::new(&form.word());
-    let of_its_kind = (1..).zip(tariffs(view)).filter(|(_, (order, _))| **order == word);
+    let places = tariffs(view)
+        .scan(1, |next, (_, tariff)| Some(std::mem::replace(next, *next + 1 + tariff.later_prices.len())));
+    let of_its_kind = places.zip(tariffs(view)).filter(|(_, (order, _))| **order == word);
     let fitting = of_its_kind.filter_map(|(place, (_, tariff))| Some((fit(tariff)?, place, tariff)));
     fitting.min_by_key(|&(fit, ..)| fit).map(|(_, place, tariff)| (place, tariff))
 }
@@ -107,18 +121,21 @@ fn tariff_for<'a>(form: &OrderForm, realm: &Name, view: &'a PlayerView) -> Optio
 /// For each row of Orders, the cells that its formulas fill, each with its column.
 pub fn worked_out(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
     let mut in_hand = view.realms.map(|realm| Purse::of(realm, view));
+    let mut times_paid = view.realms.map(|_| HashMap::new());
     let of_row = |form: &OrderForm| match form.giver {
-        Owner::Realm(realm) => row(form, realm, &mut in_hand[realm], view),
+        Owner::Realm(realm) => row(form, realm, &mut in_hand[realm], &mut times_paid[realm], view),
         Owner::Corporation(_) => Vec::new(),
     };
     view.orders.iter().map(of_row).collect()
 }
 
 /// One that can't be paid for is shown as overspent, and takes nothing from the rows below, as in the month itself.
+/// `times_paid` counts what the realm has paid for so far, by the row of its price.
 fn row(
     form: &OrderForm,
     realm: RealmId,
     in_hand: &mut Purse,
+    times_paid: &mut HashMap<usize, i64>,
     view: &PlayerView,
 ) -> Vec<(&'static str, Value)> {
     let number = |number: i64| Value::Number(number as f64);
@@ -126,14 +143,17 @@ fn row(
     let mut cells = vec![(REALM_NUMBER, number(realm_number))];
     let counted = counted_items(view);
     let (mut cost, mut items, mut words) = (Stocks::default(), vec![0; counted.len()], "?".to_owned());
+    let mut priced = None;
     if let Some((place, tariff)) = tariff_for(form, &view.realms[realm].name, view) {
         let asked = form.filled.amount.map(|amount| amount.or_all(MOST));
-        cells.push((PRICE_ROW, number(place as i64)));
-        match tariff.limit.filter(|&limit| tariff.per == Per::Time && asked.unwrap_or(1) > limit) {
+        let earlier = times_paid.get(&place).copied().unwrap_or(0);
+        cells.extend([(PRICE_ROW, number(place as i64)), (EARLIER, number(earlier))]);
+        match tariff.limit.filter(|&limit| is_over(tariff.per, asked.unwrap_or(1), limit - earlier)) {
             Some(limit) => words = OVER_LIMIT.join(&limit.to_string()),
             None => {
-                let times = times(tariff, asked, &in_hand.stocks);
-                cost = tariff.times(times);
+                let times = times(tariff, asked, earlier, &in_hand.stocks);
+                priced = Some((place, times));
+                cost = tariff.times(times, earlier);
                 cost.gold += asked.filter(|_| tariff.per == Per::Stake).unwrap_or(0);
                 items = counted.iter().map(|item| (Exact::of(times) * each(tariff, item)).ceil()).collect();
                 words = in_words(
@@ -163,13 +183,27 @@ fn row(
     let is_paid = left.stocks.values().chain(left.items.iter().map(|&(_, held)| held)).all(|left| left >= 0);
     if is_paid {
         *in_hand = left;
+        if let Some((place, times)) = priced {
+            let paid = times_paid.entry(place).or_default();
+            *paid = paid.saturating_add(times);
+        }
     }
     cells.extend([(COST, Value::text(words)), (PAID_BY, number(if is_paid { realm_number } else { 0 }))]);
     cells
 }
 
-fn times(tariff: &Tariff, asked: Option<i64>, in_hand: &Stocks) -> i64 {
-    let affordable = |&(stock, ..): &(Stock, _, _)| in_hand[stock].checked_div(tariff.times(1)[stock]);
+/// Whether an order is refused for its limit, of which `left` is still unused. Lots are first cut down to fit.
+fn is_over(per: Per, asked: i64, left: i64) -> bool {
+    match per {
+        Per::Time => asked > left,
+        Per::Lot => asked > 0 && left <= 0,
+        Per::Order | Per::Amount | Per::Stake => false,
+    }
+}
+
+fn times(tariff: &Tariff, asked: Option<i64>, earlier: i64, in_hand: &Stocks) -> i64 {
+    let affordable =
+        |&(stock, ..): &(Stock, _, _)| in_hand[stock].checked_div(tariff.times(1, earlier)[stock]);
     match tariff.per {
         Per::Order | Per::Stake => 1,
         Per::Amount => asked.unwrap_or(0),
@@ -177,7 +211,7 @@ fn times(tariff: &Tariff, asked: Option<i64>, in_hand: &Stocks) -> i64 {
         Per::Lot => asked
             .unwrap_or(1)
             .min(SPENT.iter().filter_map(affordable).min().unwrap_or(MOST).max(1))
-            .min(tariff.limit.unwrap_or(MOST)),
+            .min(tariff.limit.map_or(MOST, |limit| limit - earlier)),
     }
 }
 

@@ -6,7 +6,7 @@ use crate::grid::Value;
 use crate::knowledge::KnownWorld;
 use crate::rules::Rules;
 use crate::schema::codecs::{Codec, Familiar, HexNumber, Read};
-use crate::state::{Listing, Registered, names_in};
+use crate::state::{Listing, Registered, names_in, referees_types};
 use crate::turn::ordering::Lexicon;
 
 pub struct Discreet<'a> {
@@ -29,7 +29,8 @@ impl Discreet<'_> {
                 .map(|(_, names)| names)
                 .unwrap_or_default(),
         };
-        let names: Vec<&str> = names.iter().map(Name::as_str).collect();
+        let is_open = |name: &&Name| !referees_types(rules).any(|secret| secret == (listing, *name));
+        let names: Vec<&str> = names.iter().filter(is_open).map(Name::as_str).collect();
         let otherwise = match listing {
             Listing::Realms => {
                 "check how the name is spelt; a player's will do only once their realm is known"

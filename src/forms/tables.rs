@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::choices::ChoiceRow;
-use super::costs::{COST, PAID_BY, PRICE_ROW, Priced, REALM_NUMBER, SPENT, TIMES};
+use super::costs::{COST, EARLIER, PAID_BY, PRICE_ROW, Priced, REALM_NUMBER, SPENT, TIMES};
 use super::guide::Advice;
 use super::purses::{ITEMS, Purse};
 use super::war::{RELATIONS, SIGHTINGS};
@@ -41,7 +41,7 @@ static WORKED_OUT: LazyLock<Vec<Column>> = LazyLock::new(|| {
         Shape::Prose,
         "It fills itself in when you pick an Order. The Guide sheet says more.",
     ));
-    let steps = [REALM_NUMBER, PRICE_ROW, TIMES]
+    let steps = [REALM_NUMBER, PRICE_ROW, EARLIER, TIMES]
         .into_iter()
         .chain(SPENT.map(|(.., cost)| cost))
         .chain(ITEMS.iter().flat_map(|item| [item.cost, item.left]))
@@ -99,6 +99,7 @@ fn prices(c: &mut Columns, row: &mut Priced) {
     }
     c.take("Needs", &mut row.needs, Line, note);
     c.maybe("Limit", &mut row.limit, Whole::COUNT, note);
+    c.take("Later", &mut row.later, Whole::COUNT, note).since(Format::Three);
 }
 
 pub const PURSES: Table<Purse> = Table::new("Purses", Group::Rules, Format::Two, purses);

@@ -7,14 +7,13 @@ use super::form::Form;
 use super::merge::merge;
 use crate::base::{Name, Owner, tidy};
 use crate::campaign::{Campaign, Player};
-use crate::fault::{Code, DID_YOU_MEAN};
+use crate::fault::Code;
 use crate::grid::Value;
 use crate::problem::Problem;
 use crate::schema::context::Context;
 use crate::schema::tables::{ORDERS, PURCHASES, heading};
 use crate::sheets;
 use crate::sheets::Layout;
-use crate::state::Listing;
 use crate::turn::quote;
 use crate::view::{Ahead, Outlook};
 
@@ -25,7 +24,8 @@ pub struct Understanding {
     pub purchases: Vec<(String, Option<i64>)>,
     /// At the cells of their own file.
     pub faults: Vec<Problem>,
-    /// Rows that name a realm which they have never met. Whether there is one is not theirs to learn.
+    /// Rows that name a realm which they have never met. Whether there is one is not theirs to learn. A name
+    /// that is nearly that of a realm which they know is taken for a slip, and is among the faults.
     pub unchecked: Vec<Problem>,
     /// The form is just as it was sent to them.
     pub is_untouched: bool,
@@ -42,8 +42,11 @@ impl Understanding {
         let mut grid = sheets::write(&theirs, &Layout::default())?.0.grid;
         let names = campaign.acquaintance_of(player);
         let merged = merge(&mut grid, &theirs, &[(player, form, &names)]);
-        let found =
-            sheets::read_choices(grid, &mut theirs, &names).into_iter().map(|problem| merged.trace(problem));
+        let (problems, strangers) = sheets::read_choices(grid, &mut theirs, &names);
+        let (unchecked, found): (Vec<Problem>, Vec<Problem>) =
+            problems.into_iter().partition(|problem| strangers.contains(&problem.place));
+        let unchecked = unchecked.into_iter().map(|problem| merged.trace(problem)).collect();
+        let found = found.into_iter().map(|problem| merged.trace(problem));
         let ignored = merged
             .warnings
             .iter()
@@ -52,7 +55,6 @@ impl Understanding {
         let mut faults: Vec<Problem> =
             found.chain(ignored.map(|warning| Problem { help: String::new(), ..warning.clone() })).collect();
         faults.sort_by_key(|fault| (fault.place.sheet.clone(), fault.place.cell));
-        let (unchecked, faults) = faults.into_iter().partition(names_a_stranger);
 
         let Campaign { state, rules, submission, .. } = theirs;
         let context = &Context::of(&state, &rules);
@@ -80,13 +82,6 @@ impl Understanding {
             voyage_warnings: ahead.voyage_warnings(),
         })
     }
-}
-
-/// A name that is nearly that of a realm which they know is taken for a slip.
-fn names_a_stranger(fault: &Problem) -> bool {
-    fault.code == Code::UnknownName
-        && fault.message.ends_with(Listing::Realms.what())
-        && !fault.help.starts_with(DID_YOU_MEAN)
 }
 
 /// "Avalon: Survey (Hex 0604, Repeat yes)". `what` is the column that says what the row is.

@@ -17,6 +17,8 @@ pub struct Style {
     pub is_italic: bool,
     pub is_underlined: bool,
     pub is_struck: bool,
+    /// Some of its text is struck out and some is not, whatever `is_struck` says.
+    pub is_partly_struck: bool,
     pub fill: Option<Rgb>,
     /// None for one that the program made.
     pub exact: Option<Arc<Exact>>,

@@ -206,8 +206,6 @@ pub struct Grid {
     pub hides_percent_cells: bool,
     /// Nor how any cell looks.
     pub hides_looks: bool,
-    /// That of a folder of CSV files, if it is not Unicode.
-    pub guessed_encoding: Option<&'static str>,
     /// What the file holds and a grid can't: the sheet, if any, and a few words for the thing.
     pub left_behind: Vec<(Option<String>, &'static str)>,
 }

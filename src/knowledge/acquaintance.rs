@@ -6,7 +6,7 @@ use super::country::in_view;
 use super::forces::{known_relations, sightings};
 use crate::base::{Hex, Name, Owner, RealmId};
 use crate::rules::Rules;
-use crate::state::{Offer, State};
+use crate::state::{Listing, Offer, State};
 
 /// It can be made from a campaign that has faults, since it is needed while one is read.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +21,8 @@ pub struct Acquaintance {
     pub stores: Vec<Name>,
     /// The items of the Equipment sheet. They are understood but never suggested, as a ruler isn't given that sheet.
     pub equipment: Vec<Name>,
+    /// The referee's own types that they have none of, whose names mean nothing in an order of theirs.
+    pub unseen_types: Vec<(Listing, Name)>,
 }
 
 impl Acquaintance {
@@ -60,9 +62,36 @@ impl Acquaintance {
             realms: realms.into_iter().map(|id| (id, state.realms[id].player.clone())).collect(),
             stores: stores.into_iter().cloned().collect(),
             equipment: rules.equipment.iter().map(|listed| listed.item.clone()).collect(),
+            unseen_types: if player.is_some() { unseen_types(state, rules, &ids) } else { Vec::new() },
             correspondents,
         }
     }
+}
+
+/// Whether a player's people have seen a realm's land or troops, or have had dealings with it. A letter is no meeting.
+pub fn has_met(other: RealmId, player: &Name, state: &State, rules: &Rules) -> bool {
+    let held: Vec<Owner> = state.owners().filter(|&owner| state.player_of(owner) == Some(player)).collect();
+    let own: Vec<RealmId> = state.realms.ids().filter(|&id| held.contains(&id.into())).collect();
+    let (name, (quarrelling, sighted)) = (&state.realms[other].name, met_in_war(state, rules, &own));
+    let mut reports = own.iter().flat_map(|&id| &state.realms[id].knowledge);
+    own.iter().flat_map(|&id| in_view(state, rules, id)).any(|hex| state.owner_of(hex) == Some(other))
+        || reports.any(|report| report.seen.owner.as_ref() == Some(name))
+        || partners(state, &held).chain(quarrelling).any(|realm| realm == other)
+        || sighted.contains(name)
+}
+
+/// The referee's own troop types and building types (T1) of which these realms have no unit and no building.
+pub fn unseen_types(state: &State, rules: &Rules, own: &[RealmId]) -> Vec<(Listing, Name)> {
+    let has_unit = |kind| own.iter().flat_map(|&id| &state.realms[id].units).any(|unit| unit.kind == kind);
+    let buildings = || own.iter().flat_map(|&id| state.owned(id)).flat_map(|land| &land.buildings);
+    let has_building = |kind| buildings().any(|building| building.kind == kind);
+    let troops = rules.troop_types.entries().filter(|&(id, kind)| kind.is_referees_own() && !has_unit(id));
+    let plans =
+        rules.building_types.entries().filter(|&(id, plan)| plan.is_referees_own() && !has_building(id));
+    troops
+        .map(|(_, kind)| (Listing::TroopTypes, kind.name.clone()))
+        .chain(plans.map(|(_, plan)| (Listing::BuildingTypes, plan.name.clone())))
+        .collect()
 }
 
 /// The writers of the letters in this month's report, by name.

@@ -17,7 +17,7 @@ pub fn sighted<'a>(
     let (mut kinds, mut men) = (BTreeSet::new(), Exact::ZERO);
     for unit in units {
         let kind = &rules.troop_types[unit.kind];
-        kinds.insert((kind.row, &kind.name));
+        kinds.insert(kind.loss_rank());
         men = men + unit.at_home();
     }
     Sighted {

@@ -79,7 +79,7 @@ pub fn realm(realm: &Realm, rules: &Rules) -> Realm {
     let stores = realm.stores.iter().map(stored).collect();
     let events = realm.events.iter().filter(|event| event.is_shown()).map(event).collect();
     only!(realm => Realm {
-        row, name, capital, gold, subsistence, resource, families, own_morale_rating, safe_for, hexes;
+        row, name, player, capital, gold, subsistence, resource, families, own_morale_rating, safe_for, hexes;
         knowledge, units, effects, stores, events
     })
 }
@@ -94,7 +94,9 @@ pub fn land(land: &Land, features: Vec<Feature>) -> Land {
 }
 
 pub fn corporation(corporation: &Corporation) -> Corporation {
-    only!(corporation => Corporation { row, name, wealth, food, materials, population, level, experience, improves })
+    only!(corporation => Corporation {
+        row, name, player, wealth, food, materials, population, level, experience, improves
+    })
 }
 
 /// Another's, which is about to call. Its cargo is not known until it is landed.

@@ -7,7 +7,7 @@ mod holdings;
 mod horizon;
 mod world;
 
-pub use acquaintance::Acquaintance;
+pub use acquaintance::{Acquaintance, has_met, unseen_types};
 pub use country::{FoundFeature, KnownLand, glimpse, in_view, known_lands};
 pub use forces::{sighted, sightings};
 pub use holdings::{

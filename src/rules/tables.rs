@@ -108,7 +108,7 @@ pub struct Temperament {
     pub origin: Text,
 }
 
-/// Costs and strengths are per man (T1). The order of their rows is the order of losses (W11).
+/// Costs and strengths are per man (T1).
 #[derive(Clone, Debug, Default)]
 pub struct TroopType {
     pub row: RowId,
@@ -121,12 +121,23 @@ pub struct TroopType {
     pub upkeep: Hundredths,
     pub needs: Price,
     pub speed: Option<i64>,
+    pub loss_order: Option<i64>,
     pub origin: Text,
 }
 
 impl TroopType {
     pub fn is_horse(&self) -> bool {
         self.searches_as == Searcher::Cavalry
+    }
+
+    /// Sorts the types as losses fall on them (W11): by Loss order, with a blank one last, and then by name.
+    pub fn loss_rank(&self) -> (i64, &Name) {
+        (self.loss_order.unwrap_or(i64::MAX), &self.name)
+    }
+
+    /// Whether it has no price at all, which makes it the referee's own (T1).
+    pub fn is_referees_own(&self) -> bool {
+        self.gold == Hundredths::ZERO && self.resource == Hundredths::ZERO && self.needs.is_free()
     }
 
     /// The Going that it can pay in a month (W5).
@@ -152,6 +163,13 @@ pub struct BuildingType {
     pub each_month: Consequences,
     pub description: Text,
     pub origin: Text,
+}
+
+impl BuildingType {
+    /// Whether it has no price at all, which makes it the referee's own (T1).
+    pub fn is_referees_own(&self) -> bool {
+        self.gold == 0 && self.resource == 0 && self.needs.is_free()
+    }
 }
 
 words! {

@@ -18,6 +18,7 @@ pub struct Table<R> {
     order: RowOrder,
     only_explains: bool,
     is_hidden: bool,
+    is_rewritten: bool,
     columns: fn(&mut Columns, &mut R),
 }
 
@@ -29,7 +30,17 @@ impl<R> Table<R> {
         columns: fn(&mut Columns, &mut R),
     ) -> Self {
         let only_explains = matches!(group, Group::Record);
-        Self { sheet, group, since, key: &[], order: RowOrder::Any, only_explains, is_hidden: false, columns }
+        Self {
+            sheet,
+            group,
+            since,
+            key: &[],
+            order: RowOrder::Any,
+            only_explains,
+            is_hidden: false,
+            is_rewritten: false,
+            columns,
+        }
     }
 
     pub const fn keyed_by(self, key: &'static [&'static str]) -> Self {
@@ -44,6 +55,10 @@ impl<R> Table<R> {
         Self { is_hidden: true, ..self }
     }
 
+    pub const fn rewritten(self) -> Self {
+        Self { is_rewritten: true, ..self }
+    }
+
     pub const fn only_explains(self) -> Self {
         Self { only_explains: true, ..self }
     }
@@ -55,9 +70,9 @@ impl<R: Default> Table<R> {
         let mut visit =
             Columns { context: &Context::default(), row: RowId::NEW, mode: Mode::Describe(&mut columns) };
         (self.columns)(&mut visit, &mut R::default());
-        let Self { sheet, group, since, key, order, only_explains, is_hidden, .. } = *self;
+        let Self { sheet, group, since, key, order, only_explains, is_hidden, is_rewritten, .. } = *self;
         columns.iter_mut().for_each(|column| column.since = column.since.max(since));
-        Heading { sheet, group, since, key, order, only_explains, is_hidden, columns }
+        Heading { sheet, group, since, key, order, only_explains, is_hidden, is_rewritten, columns }
     }
 
     /// Rows with each field that the player isn't given at its default.

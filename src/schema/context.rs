@@ -129,7 +129,9 @@ impl Context {
             }
             Fault::of(Code::UnknownName, typed, &format!("is not {what}"), cure)
         };
-        Err(Fault { is_echo: register.is_some_and(|register| register.gaps.may_be(&key)), ..fault })
+        let is_echo = register.is_some_and(|register| register.gaps.may_be(&key));
+        let may_be_a_stranger = listing == Listing::Realms && !self.is_near::<I>(typed);
+        Err(Fault { is_echo, may_be_a_stranger, ..fault })
     }
 
     /// Whether `typed` may be a slip for one of the listing's names.

@@ -107,8 +107,6 @@ pub enum RowOrder {
     Any,
     /// Among those with the same first cell (G5).
     ByOwner,
-    /// Among them all, as the order of losses is (W11).
-    Whole,
 }
 
 /// A table without its row type.
@@ -123,6 +121,8 @@ pub struct Heading {
     pub only_explains: bool,
     /// Its sheet is made hidden, as nobody need read it.
     pub is_hidden: bool,
+    /// Every turn writes it afresh, so a later month needs nothing that is on it.
+    pub is_rewritten: bool,
     pub columns: Vec<Column>,
 }
 

@@ -26,7 +26,7 @@ pub enum Change {
     },
     Added,
     Removed,
-    /// Among the orders of its realm, the purchases of its voyage or the troop types, where the order counts.
+    /// Among the orders of its realm or the purchases of its voyage, where the order counts.
     Moved,
 }
 
@@ -90,8 +90,7 @@ fn compare(area: &Area, expected: &[Row], found: &[Row]) -> Vec<Difference> {
             continue;
         };
         is_gone[place] = false;
-        let among = if order == RowOrder::Whole { "" } else { &row.cells[0] };
-        if latest.insert(among, place).is_some_and(|above| order != RowOrder::Any && above > place) {
+        if latest.insert(&row.cells[0], place).is_some_and(|above| order != RowOrder::Any && above > place) {
             differences.push(difference(row, Some(area.columns[0]), Change::Moved));
         }
         let cells = area.declared().zip(expected[place].cells.iter().zip(&row.cells));

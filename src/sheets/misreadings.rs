@@ -1,9 +1,11 @@
 //! Things that people do to a table which look right on the sheet, and would be misread.
 
 use super::layout::Found;
+use crate::base::Word;
 use crate::fault::{Code, Fault};
-use crate::grid::{Address, Cell, Row, Sheet, Span, Value};
+use crate::grid::{Address, Cell, Grid, Row, Sheet, Span, Value};
 use crate::schema::{Choices, Column, Group, Heading, Need};
+use crate::turn::OrderKind;
 
 /// The first cell of a row that adds up those above it: figures, with a label like "Total" or
 /// with none and a SUM.
@@ -59,8 +61,47 @@ pub fn is_like_a_row(heading: &Heading, cells: &[&Value]) -> bool {
 /// Sorting a table together with its header leaves rows there.
 pub fn above_header(header: u32) -> Fault {
     let cause = format!(
-        "this looks like a row of the table, but it is above the header in row {}, so it is not read",
+        "this looks like a row of the table, but it is above the header in row {}, so it would not be read",
         header + 1
     );
-    Fault::new(Code::AboveHeader, cause, "move the header above all of the table's rows")
+    Fault::new(
+        Code::AboveHeader,
+        cause,
+        "move the header above all of the table's rows; if this row is only an example, put it on a sheet of your own",
+    )
+}
+
+/// Whether a row of Orders or Purchases is struck out. `columns` has the sheet's column for each declared one.
+///
+/// A row that is struck out only in part may be cancelled or corrected, so that is a fault, which comes with the
+/// name of its column. A Note is only a remark on the row, and doesn't count unless it is the text of a letter.
+pub fn is_struck_out(
+    grid: &Grid,
+    heading: &Heading,
+    columns: &[Option<u16>],
+    row: &Row,
+) -> Result<bool, (&'static str, Fault)> {
+    let style = |cell: &Cell| grid.styles.get(usize::from(cell.style?));
+    let is_touched = |cell: &Cell| style(cell).is_some_and(|style| style.is_struck || style.is_partly_struck);
+    if !row.cells.iter().any(is_touched) {
+        return Ok(false);
+    }
+    let read = heading.columns.iter().zip(columns).filter(|(column, _)| column.need != Need::Derived);
+    let cells = read.filter_map(|(column, &place)| Some((column.name, row.cell(place?)?)));
+    let mut filled: Vec<(&'static str, &Cell)> = cells.filter(|(_, cell)| !cell.value.is_blank()).collect();
+    let kind = filled.iter().find(|(column, _)| ["Order", "Type"].contains(column));
+    if kind.is_some_and(|(_, cell)| OrderKind::parse(&cell.value.shown()) != Some(OrderKind::Message)) {
+        filled.retain(|&(column, _)| column != "Note");
+    }
+    let Some(&(column, _)) = filled.iter().find(|(_, cell)| is_touched(cell)) else { return Ok(false) };
+    if filled
+        .iter()
+        .all(|(_, cell)| style(cell).is_some_and(|style| style.is_struck && !style.is_partly_struck))
+    {
+        return Ok(true);
+    }
+    let cause = "only part of this row is struck out, so there is no telling whether it is meant to count";
+    let cure =
+        "strike out the whole row to cancel it; or delete what is struck out, and leave the rest plain";
+    Err((column, Fault::new(Code::StruckOut, cause, cure)))
 }

@@ -10,7 +10,9 @@ mod pairing;
 mod read;
 mod remarks;
 pub mod retyping;
+mod unused_cells;
 pub mod upgrade;
+mod upgraded;
 mod write;
 
 pub use book::{Area, Book};
@@ -19,5 +21,6 @@ pub use read::{
     ELSEWHERE_TOO, EXCUSED, Strictness, change_setting, default_rules, read, read_choices, read_header,
     short_seed,
 };
-pub use upgrade::{Upgraded, upgrade};
+pub use upgrade::upgrade;
+pub use upgraded::Upgraded;
 pub use write::write;

@@ -15,6 +15,7 @@ impl Layout {
             Concern::PurchaseNotAttempted => (Code::PurchaseNotAttempted, &["Type"]),
             Concern::PurchaseCut => (Code::PurchaseCut, &["Quantity"]),
             Concern::PurchaseRollUnused | Concern::RollUnused => (Code::RollUnused, &["Roll"]),
+            Concern::RollMissed => (Code::RollUnused, &["Subject"]),
             Concern::ValueRolled => (Code::ValueRolled, &["Hex"]),
             Concern::NeedsUnit => (Code::UnknownName, &["Unit"]),
             Concern::NeedsHex => (Code::NeedsHex, &["Hex", "Capital"]),
@@ -27,7 +28,8 @@ impl Layout {
             Concern::OutOfSupply => (Code::OutOfSupply, &["Unit", "Realm"]),
             Concern::RollImpossible => (Code::RollImpossible, &["Result"]),
         };
-        let make = if code == Code::RollImpossible { Problem::error } else { Problem::warning };
+        let stops_the_month = matches!(remark.concern, Concern::RollMissed | Concern::RollImpossible);
+        let make = if stops_the_month { Problem::error } else { Problem::warning };
         make(code, self.place(remark.row, columns), remark.message.clone(), remark.cure.clone())
     }
 }

@@ -71,3 +71,12 @@ pub fn names_in(rules: &Rules) -> impl Iterator<Item = (Listing, Vec<Name>)> {
     ];
     listings.into_iter()
 }
+
+/// The troop types and building types that have no price, and so are the referee's own (T1).
+pub fn referees_types(rules: &Rules) -> impl Iterator<Item = (Listing, &Name)> {
+    let troops = rules.troop_types.iter().filter(|kind| kind.is_referees_own());
+    let buildings = rules.building_types.iter().filter(|plan| plan.is_referees_own());
+    troops
+        .map(|kind| (Listing::TroopTypes, &kind.name))
+        .chain(buildings.map(|plan| (Listing::BuildingTypes, &plan.name)))
+}

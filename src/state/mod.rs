@@ -28,11 +28,13 @@ pub use event::{Event, Outcome, PastEvent, Ruled};
 pub use land::{Attitude, Building, Feature, Land, Map};
 pub use ledger::{Ledger, Posting, Reason};
 pub use letter::{EVERYONE, Letter, LetterStatus, REFEREE};
-pub use listings::{Listing, Registered, names_in};
+pub use listings::{Listing, Registered, names_in, referees_types};
 pub use offer::{Offer, Parcel, Ware};
 pub use readership::Readership;
 pub use realm::{ActiveEffect, Glimpse, Knowledge, Lender, Progress, Realm, Sighting, Stored, TopicProgress};
-pub use records::{ChronicleRow, HistoryRow, LedgerRow, LogRow, Phase, Return, Source, Thrown, ToldRow};
+pub use records::{
+    Account, ChronicleRow, HistoryRow, LedgerRow, LogRow, Phase, Return, Source, Thrown, ToldRow,
+};
 pub use renown::Achievements;
 pub use steward::{Steward, Stewardship};
 pub use tally::Tally;

@@ -56,6 +56,8 @@ pub struct LogRow {
     pub is_secret: bool,
     /// None in a Log of format 1.
     pub tidings: Option<Tidings>,
+    /// Its number on the sheet as written, by which a sorted sheet is put back in order. Only writing fills it in.
+    pub sequence: Option<i64>,
 }
 
 /// L4. The referee may add rows of their own.
@@ -108,6 +110,19 @@ pub struct LedgerRow {
     pub reason: Text,
     pub change: i64,
     pub balance: i64,
+    /// None for a change that a report lists under its own reason.
+    pub account: Option<Account>,
+    /// As in a [`LogRow`].
+    pub sequence: Option<i64>,
+}
+
+words! {
+    /// The lines of a report's accounts on which the changes of every month are summed.
+    Account {
+        Income = "Income",
+        Upkeep = "Upkeep",
+        Growth = "Growth",
+    }
 }
 
 /// A realm as a month left it.

@@ -140,7 +140,10 @@ impl Almanac {
         let sellers =
             services.iter().filter(|it| it.merits.gains.subsistence >= 1.0 && it.price.subsistence == 0);
         let cheapest = |power: fn(&TroopType) -> Hundredths| {
-            let plain = rules.troop_types.entries().filter(|(_, kind)| kind.needs.items.is_empty());
+            let plain = rules
+                .troop_types
+                .entries()
+                .filter(|(_, kind)| kind.needs.items.is_empty() && !kind.is_referees_own());
             best(plain, |(_, kind)| {
                 power(kind).to_f64() / (kind.upkeep.to_f64() + kind.gold.to_f64() / 24.0 + 0.01)
             })

@@ -107,7 +107,7 @@ impl Council<'_> {
         let company = &self.known.companies[place];
         self.new_defence += if company.is_at_home { self.idle[place] as f64 * company.defence } else { 0.0 };
         self.idle[place] = 0;
-        self.order(March { unit: company.unit.name.clone(), hex, course: Course::default() });
+        self.order(March { unit: company.unit.name.clone(), hex, men: None, course: Course::default() });
     }
 
     /// Those who are abroad with nothing to do.

@@ -212,7 +212,7 @@ impl<'a> Council<'a> {
         let recruits = self.recruit(kind, more as i64, camp.hex).map(|(unit, _)| unit);
         self.new_defence = at_home;
         for unit in host.into_iter().map(|place| companies[place].unit.name.clone()).chain(recruits) {
-            self.order(March { unit, hex, course: Course { aim: Aim::Conquer, via: Vec::new() } });
+            self.order(March { unit, hex, men: None, course: Course { aim: Aim::Conquer, via: Vec::new() } });
         }
         true
     }

@@ -20,7 +20,10 @@ const MOST_BEGUN: usize = 4;
 
 impl Council<'_> {
     pub(super) fn can_build(&self, plan: &BuildingType) -> bool {
-        plan.gold <= self.spare_gold() && plan.resource <= self.purse.resource && plan.needs.items.is_empty()
+        plan.gold <= self.spare_gold()
+            && plan.resource <= self.purse.resource
+            && plan.needs.items.is_empty()
+            && !plan.is_referees_own()
     }
 
     pub(super) fn has_a_site(&self, estate: &Estate, building: BuildingTypeId) -> bool {

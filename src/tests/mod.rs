@@ -1,14 +1,19 @@
 //! Tests that need the whole library, and the files that are generated from it.
 
+mod as_written;
 mod blank;
 mod fog;
 mod letters;
 mod likes;
 mod manual;
+mod no_price;
+mod receipts;
 mod reports;
 #[path = "../../tests/binary/support/repository.rs"]
 mod repository;
 mod round_trip;
 mod secrecy;
+mod sorting;
 mod taken_names;
 mod tournament;
+mod upgrade;

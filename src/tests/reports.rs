@@ -327,3 +327,31 @@ fn a_player_is_offered_an_order_once_they_have_a_use_for_it() {
         .give("Knowledge", "Hex=0203|Status=Surveyed");
     assert_eq!(offered(&game), later);
 }
+
+#[test]
+fn money_is_filed_by_its_cause_and_not_by_its_words() {
+    let event = |title| format!("Event={title}|Title={title}|Outcome=Good|If good=lose 70 gold");
+    let april = played(&game().give("Events", &event("Food for the poor")).give("Events", &event("Tax")));
+    let report = report(&april, "Ada");
+    // The Guard's 20 men cost 8 each, and the 100 families pay 2 each.
+    for line in [
+        "Food for the poor: -70 gold",
+        "  Tax: -70 gold",
+        "Upkeep and food: -160 gold",
+        "Resource work: +200 gold",
+    ] {
+        assert!(report.contains(line), "{line}\n{report}");
+    }
+}
+
+#[test]
+fn d4_goods_for_a_realm_never_met_are_refused_alike_whether_it_is_near_or_far() {
+    let send = |game: Game| game.rule("Trade range", "2").order("Send", "Amount=7|Detail=resource to Brill");
+    let far = game().land("0305", "Realm=|Families=").land("0707", "Realm=Brill");
+    let [near, far] =
+        [game(), far.edit("Realms", "Realm=Brill", "Capital=0707")].map(|game| played(&send(game)));
+    assert_eq!(report(&near, "Ada"), report(&far, "Ada"));
+    assert!(report(&near, "Ada").contains("Avalon has never met Brill"));
+    let met = send(game().give("Knowledge", "Hex=0305|Status=Explored")).play();
+    assert_eq!(met.change("Resource", "Reason=Sent to Brill"), -7);
+}

@@ -37,6 +37,8 @@ pub struct Agenda {
     pub old_hexes: Vec<Hex>,
     /// By unit.
     pub marches: BTreeMap<Name, Marching>,
+    /// The row of each March that was accepted with a number of men, and the unit that those men now are.
+    pub counted_marches: Vec<(RowId, Name)>,
     pub remainders: Vec<Remainder>,
     /// The hexes that its explorers or spies have looked into.
     pub scouted: Vec<Hex>,

@@ -55,7 +55,6 @@ pub use orders::{Action, OrderKind};
 pub use phases::advance_unrecorded;
 pub use plans::{Plan, plans};
 pub use quote::quote;
-pub use reasons::account_of;
 pub use record::{Resolved, resolve};
 pub use rehearsal::{Rehearsal, rehearse};
 pub use remarks::{Concern, Remark};

@@ -107,6 +107,6 @@ pub fn play(
     lost_hexes.sort();
     let entered = roller.finish();
     submission.keep_standing_orders(&lost_hexes);
-    submission.keep_marching(|realm| &agendas[realm].remainders, state, rules);
+    submission.keep_marching(&agendas, state, rules);
     Resolution { entries, ledger, entered, accounts, lost_hexes }
 }

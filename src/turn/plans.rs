@@ -17,7 +17,7 @@ pub struct Plan {
     pub hexes: Vec<Hex>,
 }
 
-/// Each unit's first, if it has a way to go.
+/// The route of each March that has a way to go, up to the first that takes its whole unit.
 pub fn plans(state: &State, rules: &Rules, submission: &Submission) -> Vec<Plan> {
     let (diplomacy, mut plans) = (Diplomacy::of(state, &rules.settings), Vec::new());
     for orders in submission.orders().chunk_by(|one, next| one.form.giver == next.form.giver) {
@@ -25,8 +25,13 @@ pub fn plans(state: &State, rules: &Rules, submission: &Submission) -> Vec<Plan>
         let (books, mut horizon, mut sent) = (&state.realms[realm], None, BTreeSet::new());
         let plan = |action: &Action| {
             let Action::March(march) = action else { return None };
-            let unit =
-                books.unit(&march.unit).filter(|unit| rules.settings.war && sent.insert(&unit.name))?;
+            let unit = books.unit(&march.unit)?;
+            if !rules.settings.war || sent.contains(&unit.name) {
+                return None;
+            }
+            if march.men.is_none_or(|men| men.or_all(unit.men) == unit.men) {
+                sent.insert(&unit.name);
+            }
             let horizon = horizon.get_or_insert_with(|| Horizon::of(realm, state, rules, &diplomacy));
             let route =
                 Route::plan(books.station(unit)?, march.stops(), unit.duty.is_levy(), horizon, state).ok()?;

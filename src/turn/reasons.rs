@@ -1,15 +1,6 @@
 //! The Ledger's words for why a stock changed, and the line of a report's accounts that each is summed on.
 
-use crate::state::{Reason, State};
-
-const TAX: &str = "Tax";
-const HARVEST: &str = "Harvest";
-const GATHERED: &str = "Resource work";
-const EATEN: &str = "Eaten from ";
-const RATIONS: &str = "Food for ";
-const UPKEEP: &str = "Upkeep of ";
-const GROWTH: &str = "Growth";
-const DECLINE: &str = "Decline";
+use crate::state::{Account, Reason, State};
 
 pub(super) fn in_words(reason: &Reason, state: &State) -> String {
     match reason {
@@ -25,31 +16,33 @@ pub(super) fn in_words(reason: &Reason, state: &State) -> String {
         Reason::Plunder(realm) => format!("Plunder, in the war with {}", state.realms[*realm].name),
         Reason::Sack(realm) => format!("Sack, in the war with {}", state.realms[*realm].name),
         Reason::Consequence(cause) => cause.to_string(),
-        Reason::Tax => TAX.into(),
-        Reason::Harvest => HARVEST.into(),
-        Reason::Gathered => GATHERED.into(),
-        Reason::Eaten => format!("{EATEN}its own harvest"),
-        Reason::EatenFromStore => format!("{EATEN}the store"),
-        Reason::Rations(unit) => format!("{RATIONS}{unit}"),
+        Reason::Tax => "Tax".into(),
+        Reason::Harvest => "Harvest".into(),
+        Reason::Gathered => "Resource work".into(),
+        Reason::Eaten => "Eaten from its own harvest".into(),
+        Reason::EatenFromStore => "Eaten from the store".into(),
+        Reason::Rations(unit) => format!("Food for {unit}"),
         Reason::Starvation => "Starvation".into(),
         Reason::LandForSettlers => "Land for settlers".into(),
         Reason::Bandits => "Bandits".into(),
         Reason::Raid(feature) => format!("Raid from {feature}"),
         Reason::FallenLevies => "Levied men who fell".into(),
         Reason::Spoilage => "Spoilage".into(),
-        Reason::Upkeep(kept) => format!("{UPKEEP}{kept}"),
+        Reason::Upkeep(kept) => format!("Upkeep of {kept}"),
         Reason::Investment => "Investment".into(),
-        Reason::Growth => GROWTH.into(),
-        Reason::Decline => DECLINE.into(),
+        Reason::Growth => "Growth".into(),
+        Reason::Decline => "Decline".into(),
     }
 }
 
-/// What every month has is summed. A stored Ledger has only the words to go by.
-pub fn account_of(reason: &str) -> &str {
+/// What every month has is summed.
+pub(super) fn account_of(reason: &Reason) -> Option<Account> {
     match reason {
-        TAX | HARVEST | GATHERED => "Tax, harvest and Resource work",
-        GROWTH | DECLINE => "Growth less Decline",
-        _ if [EATEN, RATIONS, UPKEEP].iter().any(|start| reason.starts_with(start)) => "Upkeep and food",
-        _ => reason,
+        Reason::Tax | Reason::Harvest | Reason::Gathered => Some(Account::Income),
+        Reason::Eaten | Reason::EatenFromStore | Reason::Rations(_) | Reason::Upkeep(_) => {
+            Some(Account::Upkeep)
+        }
+        Reason::Growth | Reason::Decline => Some(Account::Growth),
+        _ => None,
     }
 }

@@ -6,7 +6,7 @@ use super::agenda::Accounts;
 use super::log::{Entry, Fame, Listener, Teller};
 use super::orders::OrderKind;
 use super::phases::advance;
-use super::reasons::in_words;
+use super::reasons::{account_of, in_words};
 use super::remarks::Remark;
 use super::roller::Chance;
 use super::submission::Submission;
@@ -132,6 +132,7 @@ fn ledger_rows(
                 reason: reason.into(),
                 change,
                 balance,
+                ..LedgerRow::default()
             };
             let brought = left.get(&realm.name).map_or(balance, |stocks| stocks[stock]);
             rows.push(row(None, "Brought forward", 0, brought));
@@ -142,7 +143,8 @@ fn ledger_rows(
                 postings.next_if(|posting| (posting.realm, posting.stock) == (id, stock))
             {
                 balance += posting.change;
-                rows.push(row(posting.hex, &in_words(&posting.reason, state), posting.change, balance));
+                let posted = row(posting.hex, &in_words(&posting.reason, state), posting.change, balance);
+                rows.push(LedgerRow { account: account_of(&posting.reason), ..posted });
             }
         }
     }

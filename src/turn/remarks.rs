@@ -29,7 +29,9 @@ pub enum Concern {
     MarchUnfinished,
     OutOfSupply,
     RollUnused,
-    /// The only one that stops the month.
+    /// A Subject is mistyped, so the dice decided what the referee meant to. It stops the month.
+    RollMissed,
+    /// It stops the month too.
     RollImpossible,
 }
 

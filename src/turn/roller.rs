@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::log::{At, Rolled, Target};
-use crate::base::{Month, Owner, RowId, Word, normalise};
+use crate::base::{Month, Owner, Word, normalise};
 use crate::dice::{Dice, Occasion, Purpose, RollName, subject_key};
 use crate::rules::{EventTable, Rules};
 use crate::state::{EnteredRoll, State};
@@ -81,9 +81,7 @@ impl Throw {
 
 /// What became of a row of the Dice sheet.
 pub struct EnteredUse {
-    pub row: RowId,
-    pub name: RollName,
-    pub result: i64,
+    pub typed: EnteredRoll,
     pub was_matched: bool,
     /// The dice of a matching roll that can't show the result.
     pub cannot_show: Option<Dice>,
@@ -102,13 +100,8 @@ pub struct Roller<'a> {
 impl<'a> Roller<'a> {
     pub fn new(chance: Chance<'a>, month: Month, rows: &[EnteredRoll]) -> Self {
         let entered_by_key = rows.iter().enumerate().map(|(place, row)| (row.key(), place)).collect();
-        let unused = |&EnteredRoll { row, name, result, .. }| EnteredUse {
-            row,
-            name,
-            result,
-            was_matched: false,
-            cannot_show: None,
-        };
+        let unused =
+            |row: &EnteredRoll| EnteredUse { typed: row.clone(), was_matched: false, cannot_show: None };
         Self {
             chance,
             this_month: Occasion::new(chance.purpose, chance.seed, Some(month)),
@@ -163,10 +156,10 @@ impl<'a> Roller<'a> {
             .find_map(|(owner, subject)| self.entered_by_key.get(&(throw.name, owner, subject)))?;
         let row = &mut self.entered[*place];
         row.was_matched = true;
-        if !throw.dice.can_show(row.result) {
+        if !throw.dice.can_show(row.typed.result) {
             row.cannot_show = Some(throw.dice);
             return None;
         }
-        Some(row.result)
+        Some(row.typed.result)
     }
 }

@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 
+use super::agenda::Agenda;
 use super::log::StandingIn;
 use super::ordering::{Filled, Giver, Lexicon, Mentioning, OrderRule, Reading, Spelling};
 use super::orders::own::Own;
 use super::orders::{Action, OrderKind};
 use super::route::Remainder;
-use crate::base::{Hex, Name, Owner, RealmId, RowId, Text, Word};
+use crate::base::{Hex, List, Name, Owner, RealmId, RowId, Text, Word};
 use crate::knowledge::Mentions;
 use crate::rules::Rules;
 use crate::state::{EnteredRoll, State, Unreadable};
@@ -105,20 +106,22 @@ impl Submission {
         self.stand_ins.clear();
     }
 
-    /// W4. A standing March goes on, less the waypoints reached, until it is over.
-    pub(super) fn keep_marching<'a>(
-        &mut self,
-        remainders: impl Fn(RealmId) -> &'a [Remainder],
-        state: &State,
-        rules: &Rules,
-    ) {
+    /// W4. A standing March goes on, less the waypoints reached, until it is over. One that has counted out its
+    /// men becomes the order of their unit, so that it splits none again.
+    pub(super) fn keep_marching(&mut self, agendas: &List<RealmId, Agenda>, state: &State, rules: &Rules) {
         self.orders.retain_mut(|order| {
             let (Action::March(march), Owner::Realm(realm)) = (&mut order.action, order.form.giver) else {
                 return true;
             };
+            let Agenda { counted_marches, remainders, .. } = &agendas[realm];
+            let counted = counted_marches.iter().find(|(row, _)| *row == order.form.row);
+            if let (Some((_, unit)), Some(_)) = (counted, march.men) {
+                (march.unit, march.men) = (unit.clone(), None);
+                (order.form.filled.unit, order.form.filled.amount) = (Some(unit.clone()), None);
+            }
             let is_its =
                 |left: &&Remainder| left.unit == march.unit && march.stops().eq(left.stops.iter().copied());
-            match remainders(realm).iter().find(is_its).map(|left| left.waypoints_reached) {
+            match remainders.iter().find(is_its).map(|left| left.waypoints_reached) {
                 Some(None) => return false,
                 Some(Some(reached @ 1..)) => {
                     march.course.via.drain(..reached);

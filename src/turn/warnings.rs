@@ -5,9 +5,9 @@ use std::collections::{HashMap, HashSet};
 use super::log::{Entry, Happening, Refused, Teller};
 use super::phases::Resolution;
 use super::remarks::{Concern, Remark, Tense, remark};
-use crate::base::{Hex, Owner, RowId};
-use crate::dice::{Dice, RollName};
-use crate::state::{Goods, State, Voyage};
+use crate::base::{Hex, Owner, RowId, nearest};
+use crate::dice::{Dice, RollName, subject_key};
+use crate::state::{EnteredRoll, Goods, State, Voyage};
 
 /// Of a month that has been resolved.
 pub(super) fn after(month: &Resolution, teller: &Teller) -> Vec<Remark> {
@@ -15,15 +15,43 @@ pub(super) fn after(month: &Resolution, teller: &Teller) -> Vec<Remark> {
     let remarks = month.entries.iter().filter_map(|entry| {
         remark(entry, Tense::Past, teller).filter(|remark| seen.insert(key(entry, remark)))
     });
-    let unused = month.entered.iter().filter(|row| !row.was_matched).map(|row| Remark {
-        concern: Concern::RollUnused,
-        owner: None,
-        row: row.row,
-        message: format!("no {} roll matched this row, so its {} was not used", row.name, row.result),
-        cure: "copy Roll, Realm and Subject from the Log, or leave Realm and Subject blank to match any"
-            .into(),
-    });
-    remarks.chain(unused).chain(impossible(month)).collect()
+    let unused = month.entered.iter().filter(|entered| !entered.was_matched);
+    remarks.chain(unused.map(|entered| unused_roll(&entered.typed, month))).chain(impossible(month)).collect()
+}
+
+/// A roll may be entered in case it is needed, so it is no fault that the month never called for it.
+fn unused_roll(typed: &EnteredRoll, month: &Resolution) -> Remark {
+    let EnteredRoll { row, name, owner, result, .. } = *typed;
+    let of_its_owner = month.entries.iter().filter(|entry| owner.is_none() || entry.at.owner == owner);
+    let rolls = of_its_owner.filter_map(|entry| entry.roll.as_ref());
+    let mut thrown = rolls.filter(|roll| roll.name == name && !roll.was_entered);
+    let message = format!("no {name} roll matched this row, so its {result} was not used");
+    match thrown.find(|roll| is_slip_for(&typed.subject, &roll.subject)) {
+        Some(meant) => Remark {
+            concern: Concern::RollMissed,
+            owner: None,
+            row,
+            message,
+            cure: format!("did you mean the Subject \"{}\"? If not, delete this row", meant.subject),
+        },
+        None => Remark {
+            concern: Concern::RollUnused,
+            owner: None,
+            row,
+            message,
+            cure: "copy Roll, Realm and Subject from the Log, or leave Realm and Subject blank to match any"
+                .into(),
+        },
+    }
+}
+
+/// Whether a typed Subject is part of a roll's, or misspells it. One that differs in a number is another roll's.
+fn is_slip_for(typed: &str, subject: &str) -> bool {
+    let (typed, subject) = (subject_key(typed), subject_key(subject));
+    let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();
+    let is_part = typed.split(' ').all(|word| subject.split(' ').any(|other| other == word));
+    let is_misspelt = digits(&typed) == digits(&subject) && nearest(&typed, [subject.as_str()]).is_some();
+    !typed.is_empty() && (is_part || is_misspelt)
 }
 
 /// Of a month rehearsed with good and bad luck, and of the month after on standing orders.
@@ -109,8 +137,9 @@ pub fn cannot_show(name: RollName, dice: Dice, result: i64) -> (String, String) 
 }
 
 fn impossible(month: &Resolution) -> impl Iterator<Item = Remark> {
-    month.entered.iter().filter_map(|row| {
-        let (message, cure) = cannot_show(row.name, row.cannot_show?, row.result);
-        Some(Remark { concern: Concern::RollImpossible, owner: None, row: row.row, message, cure })
+    month.entered.iter().filter_map(|entered| {
+        let EnteredRoll { row, name, result, .. } = entered.typed;
+        let (message, cure) = cannot_show(name, entered.cannot_show?, result);
+        Some(Remark { concern: Concern::RollImpossible, owner: None, row, message, cure })
     })
 }

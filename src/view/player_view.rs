@@ -144,7 +144,7 @@ impl PlayerView {
             log: campaign.log.iter().filter_map(|row| told(row, &held)).collect(),
             ledger: LEDGER.as_seen_by(player, ledger),
             voyage_warnings: ahead.voyage_warnings(),
-            rules: Rulebook::of(&campaign.rules, player, &terrains),
+            rules: Rulebook::of(campaign, player, &terrains),
             realm_names: known.realm_names,
         }
     }

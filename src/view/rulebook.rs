@@ -3,11 +3,10 @@
 use std::fmt;
 
 use crate::base::{Calendar, Exact, Hundredths, Name, Text};
-use crate::campaign::Player;
-use crate::knowledge::{known_building_type, known_item, known_month};
+use crate::campaign::{Campaign, Player};
+use crate::knowledge::{known_building_type, known_item, known_month, unseen_types};
 use crate::rules::{
-    Band, BuildingType, CalendarMonth, Equipment, Level, Rules, Searching, Settings, Terrain, TroopType,
-    Yield,
+    Band, BuildingType, CalendarMonth, Equipment, Level, Searching, Settings, Terrain, TroopType, Yield,
 };
 use crate::schema::Column;
 use crate::schema::columns::Table;
@@ -37,7 +36,7 @@ pub struct Rulebook {
 }
 
 impl Rulebook {
-    pub(super) fn of(rules: &Rules, player: &Player, terrains: &[Name]) -> Self {
+    pub(super) fn of(campaign: &Campaign, player: &Player, terrains: &[Name]) -> Self {
         /// A table of which they are given no column has no rows either.
         fn given<'a, R: Default + Clone + 'a>(
             table: &Table<R>,
@@ -47,13 +46,21 @@ impl Rulebook {
             let is_given = table.heading().columns.iter().any(|column| column.audience.includes(player));
             table.as_seen_by(player, rows.into_iter().filter(|_| is_given).cloned())
         }
+        let rules = &campaign.rules;
         let settings = RULE_SETTINGS.heading().columns;
         let is_given = |(setting, explanation): (&Column, &Explanation)| {
             setting.audience.includes(player) && (rules.settings.war || !explanation.rule.starts_with('W'))
         };
-        // As the referee has them, since that is the order of losses (W11).
+        let unseen = unseen_types(&campaign.state, rules, &player.realms);
+        let is_seen = |listing, name: &Name| !unseen.contains(&(listing, name.clone()));
+        let mut building_types: Vec<BuildingType> =
+            rules.building_types.iter().map(known_building_type).collect();
+        building_types.retain(|plan| is_seen(Listing::BuildingTypes, &plan.name));
         let mut troop_types: Vec<TroopType> = rules.troop_types.iter().cloned().collect();
-        troop_types.sort_by_key(|kind| rules.settings.war.then_some(kind.row));
+        troop_types.retain(|kind| is_seen(Listing::TroopTypes, &kind.name));
+        if rules.settings.war {
+            troop_types.sort_by(|one, other| one.loss_rank().cmp(&other.loss_rank()));
+        }
         troop_types.iter_mut().for_each(|kind| kind.speed = rules.settings.war.then(|| kind.speed()));
         let mut months: Vec<CalendarMonth> = rules.months.iter().map(known_month).collect();
         months
@@ -71,11 +78,7 @@ impl Rulebook {
             levels: given(&LEVELS, player, &rules.levels),
             searching: given(&SEARCHING, player, &rules.searching),
             troop_types: given(&TROOP_TYPES, player, &troop_types),
-            building_types: given(
-                &BUILDING_TYPES,
-                player,
-                rules.building_types.map(known_building_type).iter(),
-            ),
+            building_types: given(&BUILDING_TYPES, player, &building_types),
             countries: rules
                 .terrain
                 .iter()

@@ -63,8 +63,9 @@ fn visible(rules: &Rules) -> Rulebook {
     rows(&mut book, &EQUIPMENT, &rules.equipment.iter().map(known_item).collect::<Vec<_>>(), context);
     rows(&mut book, &LEVELS, &rules.levels, context);
     rows(&mut book, &SEARCHING, &rules.searching, context);
-    rows(&mut book, &TROOP_TYPES, rules.troop_types.iter(), context);
-    rows(&mut book, &BUILDING_TYPES, rules.building_types.map(known_building_type).iter(), context);
+    rows(&mut book, &TROOP_TYPES, rules.troop_types.iter().filter(|kind| !kind.is_referees_own()), context);
+    let plans = rules.building_types.map(known_building_type);
+    rows(&mut book, &BUILDING_TYPES, plans.iter().filter(|plan| !plan.is_referees_own()), context);
     for month in rules.months.iter().map(known_month) {
         let cells = [("Name", month.name.to_string()), ("Each month", month.each_month.words())];
         book.insert((CALENDAR.sheet.into(), Name::new(&format!("month {}", month.number))), lines(cells));

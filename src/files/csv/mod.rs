@@ -1,9 +1,5 @@
 //! A campaign as a folder with one CSV file per sheet.
 
-mod decoding;
-
-pub use decoding::decode;
-
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::fs;
@@ -13,6 +9,7 @@ use csv::{ReaderBuilder, StringRecord, WriterBuilder};
 
 use super::disk::{bytes_of, paths_in};
 use super::file_fault::FileFault;
+use super::text;
 use crate::base::{normalise, tidy};
 use crate::grid::{Address, Grid, MOST_ROWS, MOST_TITLE_ROWS, MOST_UNPACKED_BYTES, Row, Sheet, Value};
 use crate::problem::Problem;
@@ -49,20 +46,18 @@ pub fn read_folder(folder: &Path) -> Result<Grid, Problem> {
         return Err(FileFault::UnpacksTooLarge.about(folder.display()));
     }
 
-    let files = paths.iter().map(|path| bytes_of(path)).collect::<Result<_, _>>()?;
-    let (texts, guessed_encoding) = decode(files);
-    let read = |(path, text): (&PathBuf, String)| {
+    let read = |path: &PathBuf| {
         let heading = table(path).map(|place| &tables::ALL[place]);
         let name = heading.map_or(stem(path), |heading| heading.sheet.into());
-        let sheet = read_sheet(&name, &text, heading).map_err(|fault| fault.about(path.display()))?;
-        Ok(Sheet { file: Some(path.display().to_string()), ..sheet })
+        let text = text::decode(&bytes_of(path)?).sound();
+        let sheet = text.and_then(|text| read_sheet(&name, &text, heading));
+        Ok(Sheet {
+            file: Some(path.display().to_string()),
+            ..sheet.map_err(|fault| fault.about(path.display()))?
+        })
     };
-    Ok(Grid {
-        file: folder.display().to_string(),
-        sheets: paths.iter().zip(texts).map(read).collect::<Result<_, Problem>>()?,
-        guessed_encoding,
-        ..Grid::default()
-    })
+    let sheets = paths.iter().map(read).collect::<Result<_, Problem>>()?;
+    Ok(Grid { file: folder.display().to_string(), sheets, ..Grid::default() })
 }
 
 fn records(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<StringRecord>> {

@@ -17,9 +17,9 @@ use std::path::Path;
 use super::disk::bytes_of;
 use super::file_fault::FileFault;
 use super::wanted::Wanted;
-use super::{csv, opening};
+use super::{csv, opening, text};
 use crate::campaign::Territory;
-use crate::fault::{Code, Fault};
+use crate::fault::Fault;
 use crate::grid::Grid;
 use crate::problem::{Place, Problem};
 use crate::rules::Rules;
@@ -43,42 +43,35 @@ pub fn open(path: &Path, rules: Rules) -> Result<Imported, Vec<Problem>> {
 /// The kind goes by the bytes. The path only tells a CSV file from other text, and is named in messages.
 pub fn read(path: &Path, bytes: &[u8], mut rules: Rules) -> Result<Imported, Vec<Problem>> {
     let about = |fault: MapFault| fault.about(path.display());
-    let (chart, encoding) =
-        chart_of(path, bytes).map_err(|faults| Vec::from_iter(faults.into_iter().map(about)))?;
+    let chart = chart_of(path, bytes).map_err(|faults| Vec::from_iter(faults.into_iter().map(about)))?;
     let (territory, faults) = survey::survey(&chart, &mut rules).map_err(|fault| vec![about(fault)])?;
-    let guess = encoding.map(|encoding| {
-        let cause = format!("the file is not Unicode, so it is read as {encoding}, which is a guess");
-        let cure = "look over the names that have accents; if any is wrong, save the map as UTF-8";
-        Fault::new(Code::GuessedEncoding, cause, cure)
-    });
     let warning = |it: Fault| Problem::warning(it.code, Place::file(path.display()), it.cause, it.cure);
-    Ok(Imported { territory, rules, warnings: guess.into_iter().chain(faults).map(warning).collect() })
+    Ok(Imported { territory, rules, warnings: faults.into_iter().map(warning).collect() })
 }
 
-/// With the encoding, if it had to be guessed.
-fn chart_of(path: &Path, bytes: &[u8]) -> Result<(Chart, Option<&'static str>), Vec<MapFault>> {
+fn chart_of(path: &Path, bytes: &[u8]) -> Result<Chart, Vec<MapFault>> {
     if worldographer::is_packed(bytes) {
-        return Ok((worldographer::read(bytes)?, None));
+        return worldographer::read(bytes);
     }
     match opening::grid(Wanted::Sheets(|_| true), bytes) {
         Err(FileFault::NotAWorkbook) => {}
-        grid => return Ok((sheet::read(&grid.map_err(MapFault::File)?)?, None)),
+        grid => return sheet::read(&grid.map_err(MapFault::File)?),
     }
-    let (mut texts, encoding) = csv::decode(vec![bytes.into()]);
-    let text = texts.pop().unwrap_or_default();
+    let decoded = text::decode(bytes);
+    let text = &decoded.text;
     let is_csv =
         path.extension().is_some_and(|kind| ["csv", "tsv"].iter().any(|it| kind.eq_ignore_ascii_case(it)));
-    if worldographer::is_xml(&text) {
-        Ok((worldographer::read(bytes)?, None))
+    if worldographer::is_xml(text) {
+        worldographer::read(bytes)
     } else if text.contains('\0') {
         Err(MapFault::not_a_map("this is a picture, or some other file that has no hexes to read").into())
-    } else if !is_csv && text_mapper::is_it(&text) {
-        Ok((text_mapper::read(&text)?, encoding))
+    } else if !is_csv && text_mapper::is_it(text) {
+        text_mapper::read(&decoded.sound().map_err(MapFault::File)?)
     } else if is_csv || text.contains('\t') {
         // Excel saves a sheet as text with tabs, and calls it .txt.
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let sheet = csv::read_sheet(&name, &text, None).map_err(MapFault::File)?;
-        Ok((sheet::read(&Grid { sheets: vec![sheet], ..Grid::default() })?, encoding))
+        let sheet = decoded.sound().and_then(|text| csv::read_sheet(&name, &text, None));
+        sheet::read(&Grid { sheets: vec![sheet.map_err(MapFault::File)?], ..Grid::default() })
     } else {
         Err(MapFault::not_a_map("no line of this file gives a hex").into())
     }

@@ -327,8 +327,15 @@ fn a_sheets_a1_is_hex_0101_however_it_is_saved() {
         assert_eq!([map.like("Crystal forest"), map.like("Forrest")], ["Forest"; 2]);
         assert_eq!(map.warned("new-terrain").len(), 2);
     }
-    let guessed = imported("a.csv", b"For\xEAt noire,Pr\xE9 sal\xE9");
-    assert!(guessed.lines()[0] == "0101 Forêt noire" && guessed.warned("guessed-encoding").len() == 1);
+    for (file, bytes) in
+        [("a.csv", &b"Hills\nFor\xEAt noire"[..]), ("a.txt", b"0101 hill\n0102 forest \"For\xEAt\"")]
+    {
+        let problems = refused(file, bytes);
+        assert!(
+            problems[0].starts_with("guessed-encoding") && problems[0].contains("line 2"),
+            "{problems:?}"
+        );
+    }
 }
 
 #[test]

@@ -15,7 +15,7 @@ use super::block;
 use super::file_fault::FileFault;
 use super::package::Package;
 use super::xml::Piece;
-use crate::grid::{Grid, Value};
+use crate::grid::{Grid, Style, Value};
 use survey::{Measured, Survey};
 
 pub fn read(mut package: Package) -> Result<Grid, FileFault> {
@@ -40,11 +40,16 @@ pub fn read(mut package: Package) -> Result<Grid, FileFault> {
     }
 
     let mut workbook = Ods::new(Cursor::new(package.bytes))?;
-    let mut grid = Grid { hides_looks: true, ..Grid::default() };
+    // Striking out is the one look that is read, since it cancels an order.
+    let struck = Style { is_struck: true, ..Style::default() };
+    let styles = vec![Style::default(), struck.clone(), Style { is_partly_struck: true, ..struck }];
+    let mut grid = Grid { hides_looks: true, styles, ..Grid::default() };
     grid.left_behind.extend(has_macros.then_some((None, "macros")));
     grid.left_behind.extend(survey.has_names.then_some((None, "this .ods file's defined names")));
     grid.left_behind.extend(survey.has_own_dropdowns().then_some((None, "dropdowns or checks on cells")));
-    for Measured { mut sheet, percents, uncalculated, left_behind, .. } in survey.sheets {
+    for Measured { mut sheet, percents, uncalculated, struck, partly_struck, left_behind, .. } in
+        survey.sheets
+    {
         let values = workbook.worksheet_range(&sheet.name)?;
         block::fill(&mut sheet, &values)?;
         for cell in percents.iter().flat_map(|span| span.cells()) {
@@ -55,6 +60,12 @@ pub fn read(mut package: Package) -> Result<Grid, FileFault> {
         }
         for cell in uncalculated.iter().flat_map(|span| span.cells()) {
             sheet.cell_mut(cell).value = Value::Uncalculated;
+        }
+        for (style, spans) in [(1, struck), (2, partly_struck)] {
+            spans
+                .iter()
+                .flat_map(|span| span.cells())
+                .for_each(|cell| sheet.cell_mut(cell).style = Some(style));
         }
         sheet.is_hidden = block::is_hidden(workbook.sheets_metadata(), &sheet.name);
         grid.left_behind.extend(left_behind.into_iter().map(|thing| (Some(sheet.name.clone()), thing)));

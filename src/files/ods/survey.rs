@@ -20,6 +20,8 @@ pub struct Measured {
     pub sheet: Sheet,
     pub percents: Vec<Span>,
     pub uncalculated: Vec<Span>,
+    pub struck: Vec<Span>,
+    pub partly_struck: Vec<Span>,
     pub left_behind: BTreeSet<&'static str>,
     filled_rows: u64,
     /// The block from A1 that holds every filled cell.
@@ -46,6 +48,8 @@ pub struct Survey {
     /// How deep the pass is in a drawing, whose own tables and text are not the sheet's.
     drawing_depth: usize,
     marks: StandOuts,
+    /// The filled cell that is being read, and whether it is struck out as a whole.
+    filled: Option<(Span, bool)>,
     /// Dropdowns are listed before the sheets: how many there are, less those that are signed as ours.
     own_dropdowns: usize,
 }
@@ -95,6 +99,11 @@ impl Survey {
             ("p", Some(measured)) if std::mem::take(&mut self.awaits_result) => {
                 measured.uncalculated.pop();
             }
+            ("span", Some(measured)) => {
+                let of_words = self.marks.of_style(&tag.text("style-name")).is_struck;
+                let differing = self.filled.take_if(|&mut (_, of_cell)| of_words == Some(!of_cell));
+                measured.partly_struck.extend(differing.map(|(span, _)| span));
+            }
             ("s", _) => self.count_bytes(tag.parsed::<u16>("c").map_or(1, usize::from))?,
             ("a", Some(measured)) => measured.sheet.links.extend(cell.zip(tag.get("href"))),
             ("annotation", _) => self.note = Some((String::new(), false)),
@@ -131,7 +140,7 @@ impl Survey {
 
     fn measure(&mut self, cell: &CellTag) -> Result<(), FileFault> {
         let &CellTag { has_formula, has_value, merged: [down, across], .. } = cell;
-        self.awaits_result = has_formula && !has_value;
+        (self.awaits_result, self.filled) = (has_formula && !has_value, None);
         let Some(measured) = self.sheets.last_mut().filter(|_| has_value || has_formula) else {
             return Ok(());
         };
@@ -151,7 +160,11 @@ impl Survey {
 
         let sheet = &mut measured.sheet;
         sheet.unread_formulas.extend(has_formula.then_some(span.first));
-        sheet.unread_looks.extend(self.marks.is_marked(cell.style.as_deref(), self.column.0).then_some(span));
+        let marks = self.marks.of_cell(cell.style.as_deref(), self.column.0);
+        let is_struck = marks.is_struck == Some(true);
+        sheet.unread_looks.extend(marks.stands_out.then_some(span));
+        measured.struck.extend(is_struck.then_some(span));
+        self.filled = Some((span, is_struck));
         if down + across > 0 {
             let last = Address::checked(self.row.0 + down, self.column.0 + across);
             let merge = last.map(|last| Span { first: span.first, last });

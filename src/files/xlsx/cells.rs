@@ -10,7 +10,8 @@ use super::palette::Palette;
 use super::rows::Rows;
 use crate::files::block;
 use crate::files::file_fault::FileFault;
-use crate::grid::{Address, Cell, Exact, Row, Sheet, Value};
+use crate::grid::markup::Element;
+use crate::grid::{Address, Cell, Exact, Row, Sheet, Style, Value};
 
 pub type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
@@ -71,8 +72,25 @@ pub fn complete(sheet: &mut Sheet, rows: Rows, palette: &mut Palette) {
     }
     for (at, runs) in rows.runs {
         let cell = sheet.cell_mut(at);
-        cell.style = palette.vary(cell.style, |style| style.runs = Some(runs)).or(cell.style);
+        cell.style = palette.vary(cell.style, |style| set_runs(style, runs)).or(cell.style);
     }
     let unusual = rows.styles.into_iter().filter(|&(_, style)| palette.shows_when_blank(style));
     sheet.row_styles = unusual.map(|(row, style)| (row, Arc::new(palette.styles[style].clone()))).collect();
+}
+
+/// A run of text that has no looks of its own has those of its cell.
+fn set_runs(style: &mut Style, runs: Arc<Element>) {
+    let is_struck = |run: &Element| match run.child("rPr") {
+        Some(looks) => looks.child("strike").is_some_and(|it| it.get("val").is_none() || it.is_set("val")),
+        None => style.is_struck,
+    };
+    let written = runs.elements().filter(|run| run.kind() == "r" && !run.words().trim().is_empty());
+    let (struck, plain): (Vec<&Element>, Vec<_>) = written.partition(|run| is_struck(run));
+    match (struck.is_empty(), plain.is_empty()) {
+        (false, false) => style.is_partly_struck = true,
+        (false, true) => style.is_struck = true,
+        (true, false) => style.is_struck = false,
+        (true, true) => {}
+    }
+    style.runs = Some(runs);
 }

@@ -20,6 +20,13 @@ impl Price {
     pub const EXAMPLE: &str =
         "write it like \"200 gold; 5 Spear\", in gold, subsistence, resource or items on Equipment";
 
+    pub fn is_free(&self) -> bool {
+        self.stocks
+            .values()
+            .chain(self.items.iter().map(|&(_, each)| each))
+            .all(|each| each == Hundredths::ZERO)
+    }
+
     fn add(&mut self, part: &str) -> Result<(), Fault> {
         let wrong = |complaint| Err(Fault::of(Code::NotAPrice, part, complaint, Self::EXAMPLE));
         let key = normalise(part);

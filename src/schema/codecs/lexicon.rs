@@ -6,13 +6,13 @@ use super::codec::{Codec, Kind, Read, Shape};
 use super::game::HexOnMap;
 use super::numbers::Whole;
 use super::words::{Label, OneOf};
-use crate::base::{CorporationId, Hex, Name, RealmId, Word, joined, tidy};
+use crate::base::{CorporationId, Hex, Name, RealmId, Word, joined, nearest, tidy};
 use crate::fault::{Code, Fault, suggest};
 use crate::grid::Value;
 use crate::knowledge::Acquaintance;
 use crate::rules::Rules;
 use crate::schema::context::Context;
-use crate::state::{EVERYONE, Listing, Parcel, REFEREE, Registered};
+use crate::state::{EVERYONE, Listing, Parcel, REFEREE, Registered, referees_types};
 use crate::turn::ordering::{Lexicon, things};
 
 pub struct Familiar<'a> {
@@ -22,11 +22,13 @@ pub struct Familiar<'a> {
     known: &'a dyn Fn() -> &'a Acquaintance,
     /// Whether a hex or a realm was found by a name that may not mean it in another month.
     pub met_a_nickname: Cell<bool>,
+    /// A standing order may name a type that has lost its price since, so it is read, and then refused in play.
+    pub is_of_a_standing_order: bool,
 }
 
 impl<'a> Familiar<'a> {
     pub fn new(context: &'a Context, rules: &'a Rules, known: &'a dyn Fn() -> &'a Acquaintance) -> Self {
-        Self { context, rules, known, met_a_nickname: Cell::new(false) }
+        Self { context, rules, known, met_a_nickname: Cell::new(false), is_of_a_standing_order: false }
     }
 
     /// The one of those that bear the name, if any does. `cure` is followed by their proper names.
@@ -90,12 +92,9 @@ impl<'a> Familiar<'a> {
                 names.extend([EVERYONE, REFEREE]);
                 let cure =
                     suggest(typed, &names, "put whom it is to under Detail, and the letter under Note");
-                Fault::of(
-                    Code::UnknownName,
-                    typed,
-                    &format!("is not a player, a corporation or {}", Listing::Realms.what()),
-                    cure,
-                )
+                let complaint = format!("is not a player, a corporation or {}", Listing::Realms.what());
+                let may_be_a_stranger = nearest(typed, names).is_none();
+                Fault { may_be_a_stranger, ..Fault::of(Code::UnknownName, typed, &complaint, cure) }
             })
     }
 }
@@ -120,7 +119,19 @@ impl Lexicon for Familiar<'_> {
     }
 
     fn listed<I: Registered>(&self, typed: &str) -> Read<I> {
-        self.context.find(typed)
+        let found = self.context.find(typed)?;
+        let named = (I::LISTING, self.context.name(found));
+        let is_unseen = referees_types(self.rules).any(|secret| secret == named)
+            && (self.known)().unseen_types.iter().any(|(listing, name)| (*listing, name) == named);
+        if is_unseen && !self.is_of_a_standing_order {
+            // The cause may reach the player, so it is that of a name which nothing has.
+            let cure = format!(
+                "it has no price on {}, which keeps it from players: give it one, or delete this row",
+                I::LISTING.sheet()
+            );
+            return Err(Fault::of(Code::UnknownName, typed, &format!("is not {}", I::LISTING.what()), cure));
+        }
+        Ok(found)
     }
 
     fn realm(&self, typed: &str) -> Read<RealmId> {

@@ -1,5 +1,6 @@
 //! Every table of the workbook, declared once.
 
+mod as_written;
 mod calendar;
 mod dealings;
 mod entries;
@@ -15,6 +16,7 @@ mod terrain;
 mod voyages;
 mod war;
 
+pub use as_written::{AS_WRITTEN, WrittenColumn};
 pub use calendar::CALENDAR;
 pub use dealings::{CHRONICLE, LETTERS, OFFERS, TOLD};
 pub use entries::{DICE, PURCHASES};
@@ -32,7 +34,8 @@ pub use war::{MANOEUVRES, RELATIONS, SIGHTINGS};
 
 use std::sync::LazyLock;
 
-use super::heading::Heading;
+use super::codecs::Choices;
+use super::heading::{Column, Heading};
 
 /// In the order of a new workbook's tabs.
 pub static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
@@ -82,12 +85,21 @@ pub static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
         PAST_EVENTS.heading(),
         MANOEUVRES.heading(),
         TOLD.heading(),
+        AS_WRITTEN.heading(),
     ]
 });
 
 /// The sheets that list settings, each with its settings as its columns.
 pub static SETTINGS: LazyLock<[Heading; 2]> =
     LazyLock::new(|| [CAMPAIGN_SETTINGS.heading(), RULE_SETTINGS.heading()]);
+
+/// Whether other cells name a column's entries in free text, where a rename could leave a name dangling unnoticed.
+pub fn is_named_in_text(sheet: &str, column: &str) -> bool {
+    let offers_it = |other: &Column| matches!(other.kind.choices, Choices::Offered(on, list) if (on, list) == (sheet, column));
+    // Consequences name troop types too.
+    (sheet, column) == (TROOP_TYPES.sheet, "Type")
+        || ALL.iter().flat_map(|heading| &heading.columns).any(offers_it)
+}
 
 /// # Panics
 /// If no table has that sheet name, which is a slip in the program.

@@ -36,7 +36,7 @@ fn order_types(c: &mut Columns, kind: &mut OrderType) {
 
 /// Together they are too long for the 255 characters that Excel allows a dropdown of its own.
 pub const ORDER_NAMES: Table<(RowId, Name)> =
-    Table::new(ORDER_NAMES_SHEET, Group::Record, Format::Two, order_names).hidden();
+    Table::new(ORDER_NAMES_SHEET, Group::Record, Format::Two, order_names).hidden().rewritten();
 
 fn order_names(c: &mut Columns, (row, name): &mut (RowId, Name)) {
     c.row(row);

@@ -10,7 +10,8 @@ use crate::schema::heading::Group;
 use crate::state::{HistoryRow, LedgerRow, LogRow, Return, Source};
 
 pub const LOG: Table<LogRow> = Table::new("Log", Group::Record, Format::One, log)
-    .keyed_by(&["Phase", "Realm", "Hex", "Roll", "Subject"]);
+    .keyed_by(&["Phase", "Realm", "Hex", "Roll", "Subject"])
+    .rewritten();
 
 fn log(c: &mut Columns, row: &mut LogRow) {
     c.take("Phase", &mut row.phase, OneOf::called("a phase"), "The part of the month.").seen_by(Owner);
@@ -57,10 +58,17 @@ fn log(c: &mut Columns, row: &mut LogRow) {
     c.maybe("Kind", &mut row.tidings, OneOf::called("a kind of news"), note)
         .since(Format::Two)
         .seen_by(Witness);
+    sequence(c, &mut row.sequence);
 }
 
-pub const LEDGER: Table<LedgerRow> =
-    Table::new("Ledger", Group::Record, Format::One, ledger).keyed_by(&["Realm", "Stock", "Hex", "Reason"]);
+fn sequence(c: &mut Columns, sequence: &mut Option<i64>) {
+    let note = "The order in which the rows were written. Sort by it to get that order back.";
+    c.maybe("Sequence", sequence, Whole::COUNT, note).since(Format::Three);
+}
+
+pub const LEDGER: Table<LedgerRow> = Table::new("Ledger", Group::Record, Format::One, ledger)
+    .keyed_by(&["Realm", "Stock", "Hex", "Reason"])
+    .rewritten();
 
 fn ledger(c: &mut Columns, row: &mut LedgerRow) {
     c.take("Realm", &mut row.realm, Label::FREE, "Whose stock.").seen_by(Owner);
@@ -81,6 +89,11 @@ fn ledger(c: &mut Columns, row: &mut LedgerRow) {
         "The stock after the change. The last is the figure in this workbook.",
     )
     .seen_by(Owner);
+    let note = "The line of a report's accounts that it is summed on. Blank is a line for its own Reason.";
+    c.maybe("Account", &mut row.account, OneOf::called("an account"), note)
+        .since(Format::Three)
+        .seen_by(Owner);
+    sequence(c, &mut row.sequence);
 }
 
 pub const HISTORY: Table<HistoryRow> =

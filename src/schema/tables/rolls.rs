@@ -12,7 +12,7 @@ pub struct RollRow {
     pub name: RollName,
 }
 
-pub const ROLLS: Table<RollRow> = Table::new("Roll names", Group::Record, Format::One, rolls);
+pub const ROLLS: Table<RollRow> = Table::new("Roll names", Group::Record, Format::One, rolls).rewritten();
 
 fn rolls(c: &mut Columns, roll: &mut RollRow) {
     c.row(&mut roll.row);

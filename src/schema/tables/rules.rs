@@ -8,7 +8,7 @@ use crate::schema::codecs::{
     Whole, WordOr,
 };
 use crate::schema::columns::{Columns, Table};
-use crate::schema::heading::{Group, RowOrder};
+use crate::schema::heading::Group;
 
 pub fn origin(c: &mut Columns, origin: &mut Text) {
     c.take(
@@ -133,8 +133,7 @@ fn temperaments(c: &mut Columns, row: &mut Temperament) {
     origin(c, &mut row.origin);
 }
 
-pub const TROOP_TYPES: Table<TroopType> =
-    Table::new("Troop types", Group::Rules, Format::One, troop_types).ordered(RowOrder::Whole);
+pub const TROOP_TYPES: Table<TroopType> = Table::new("Troop types", Group::Rules, Format::One, troop_types);
 
 fn troop_types(c: &mut Columns, kind: &mut TroopType) {
     c.row(&mut kind.row);
@@ -142,7 +141,7 @@ fn troop_types(c: &mut Columns, kind: &mut TroopType) {
         "Type",
         &mut kind.name,
         Label::FREE,
-        "Its name. Peasants, Infantry and Cavalry must stay, for levies and mercenaries. In battle, losses fall first on the type that is nearest the top.",
+        "Its name. Peasants, Infantry and Cavalry must stay, for levies and mercenaries. With no Gold, Resource or Needs a type is your own: players can't recruit it, and don't hear of it until they see it.",
     )
     .seen_by(Rulers);
     c.take(
@@ -170,6 +169,8 @@ fn troop_types(c: &mut Columns, kind: &mut TroopType) {
     let note =
         "The Going that it can cover in a month. Blank is 5 for those who search as Cavalry, and else 3.";
     c.maybe("Speed", &mut kind.speed, Whole::COUNT, note).since(Format::Two).seen_by(Rulers);
+    let note = "In battle, losses fall first on the type with the lowest number. Blank comes last, and equals go by name.";
+    c.maybe("Loss order", &mut kind.loss_order, Whole::COUNT, note).since(Format::Three).seen_by(Witness);
     origin(c, &mut kind.origin);
 }
 
@@ -178,7 +179,8 @@ pub const BUILDING_TYPES: Table<BuildingType> =
 
 fn building_types(c: &mut Columns, kind: &mut BuildingType) {
     c.row(&mut kind.row);
-    c.need("Type", &mut kind.name, Label::FREE, "Its name.").seen_by(Rulers);
+    let note = "Its name. With no Gold, Resource or Needs a type is your own: players can't build it, and don't hear of it until they see it.";
+    c.need("Type", &mut kind.name, Label::FREE, note).seen_by(Rulers);
     c.take("Gold", &mut kind.gold, Whole::GOLD, "Gold paid when it is ordered.").seen_by(Rulers);
     c.take("Resource", &mut kind.resource, Whole::RESOURCE, "Resource paid when it is ordered.")
         .seen_by(Rulers);

@@ -53,7 +53,8 @@ fn sightings(c: &mut Columns, (realm, sighted): &mut (RealmId, Sighted)) {
 
 pub const MANOEUVRES: Table<Manoeuvre> = Table::new("Manoeuvres", Group::Record, Format::Two, manoeuvres)
     .keyed_by(&["Realm", "Deed", "Hexes"])
-    .hidden();
+    .hidden()
+    .rewritten();
 
 fn manoeuvres(c: &mut Columns, manoeuvre: &mut Manoeuvre) {
     c.row(&mut manoeuvre.row);

@@ -1,10 +1,10 @@
 //! Letters and Offers.
 
 use super::reader::Reader;
-use crate::base::{Name, RowId};
+use crate::base::{CorporationId, Name, RealmId};
 use crate::fault::{Code, Fault, suggest};
 use crate::grid::Value;
-use crate::schema::tables::{LETTERS, OFFERS};
+use crate::schema::tables::{LETTERS, OFFERS, REALMS};
 use crate::state::{EVERYONE, Letter, LetterStatus, Offer, Readership, State};
 
 pub fn read(reader: &mut Reader, state: &mut State) {
@@ -15,23 +15,26 @@ pub fn read(reader: &mut Reader, state: &mut State) {
         reader.fault(offer.row, "To", fault);
     }
 
-    // No letter stops a month (L3).
-    let (rows, faults) = reader.rows_and_faults(&LETTERS);
-    for (row, column, fault) in faults {
-        reader.warn(row, column, Fault { cause: format!("{}, so it counts as blank", fault.cause), ..fault });
-    }
-    state.letters = rows.into_iter().map(|(_, letter)| letter).collect();
+    state.letters = reader.rows(&LETTERS).into_iter().map(|(_, letter)| letter).collect();
     state.letters.iter().for_each(|letter| check(reader, letter, state));
 }
 
+/// Nothing that a player writes stops a month (L3), but what the referee has typed and would be lost does.
 fn check(reader: &mut Reader, letter: &Letter, state: &State) {
     let is_unknown = |name: &Name| state.readership(name) == Readership::Unknown;
     let is_played_by_referee = |name: &Name| state.letters.iter().any(|other| other.from == *name);
     if letter.status == LetterStatus::New && is_unknown(&letter.to) && !is_played_by_referee(&letter.to) {
-        warn_of_name(reader, letter.row, "To", "the letter stays with you", state);
+        if letter.written.is_empty() && state.readership(&letter.from) == Readership::Referee {
+            let fault = unknown(&letter.to, "your letter would not be sent", state, reader);
+            reader.fault(letter.row, "To", fault);
+        } else {
+            let fault = unknown(&letter.to, "the letter stays with you", state, reader);
+            reader.warn(letter.row, "To", fault);
+        }
     }
     if !letter.reply.is_empty() && letter.status != LetterStatus::Answered && is_unknown(&letter.from) {
-        warn_of_name(reader, letter.row, "From", "the Reply goes to nobody", state);
+        let fault = unknown(&letter.from, "the Reply would go to nobody", state, reader);
+        reader.fault(letter.row, "From", fault);
     }
     if letter.text.is_empty() && letter.reply.is_empty() {
         let fault = Fault::new(
@@ -44,20 +47,23 @@ fn check(reader: &mut Reader, letter: &Letter, state: &State) {
     for column in ["Text", "Reply"] {
         if let Value::Error(error) = reader.value(letter.row, column).clone() {
             let cause =
-                format!("this {column} cell holds the error value {error}, which is sent as it stands");
+                format!("this {column} cell holds the error value {error}, which would be sent as it stands");
             let cure = "to begin a text with = or -, type an apostrophe first";
-            reader.warn(letter.row, column, Fault::new(Code::ErrorValue, cause, cure));
+            reader.fault(letter.row, column, Fault::new(Code::ErrorValue, cause, cure));
         }
     }
 }
 
-fn warn_of_name(reader: &mut Reader, row: RowId, column: &str, so: &str, state: &State) {
+fn unknown(typed: &Name, so: &str, state: &State, reader: &Reader) -> Fault {
     let holders = state.owners().flat_map(|owner| [Some(state.name_of(owner)), state.player_of(owner)]);
     let mut names: Vec<&str> = holders.flatten().map(Name::as_str).chain([EVERYONE]).collect();
     names.sort();
     names.dedup();
-    let typed = reader.value(row, column).shown();
-    let cure = suggest(&typed, &names, "name a realm, a corporation or a player");
+    let cure = suggest(typed.as_str(), &names, "name a realm, a corporation or a player");
     let complaint = format!("is no realm, corporation or player, so {so}");
-    reader.warn(row, column, Fault::of(Code::UnknownName, typed, &complaint, cure));
+    // Without a Realms sheet, the rows that need a realm have already said so.
+    let is_echo = reader.is_absent(REALMS.sheet) && reader.has_errors()
+        || reader.context.find::<RealmId>(typed.as_str()).is_err_and(|fault| fault.is_echo)
+        || reader.context.find::<CorporationId>(typed.as_str()).is_err_and(|fault| fault.is_echo);
+    Fault { is_echo, ..Fault::of(Code::UnknownName, typed, &complaint, cure) }
 }

@@ -9,13 +9,14 @@ use crate::base::{Name, RowId, Word};
 use crate::fault::{Code, Fault, suggest};
 use crate::rules::Rules;
 use crate::schema::tables::{DICE, PURCHASES};
+use crate::sheets::unused_cells;
 use crate::state::{EnteredRoll, Goods, Purchase, State};
 use crate::turn::{Submission, cannot_show, dice_of};
 
 pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules, strictness: Strictness) -> Submission {
     let mut submission = Submission::default();
     let mut spoilt = orders::read(reader, &mut submission, (state, rules), None);
-    spoilt.extend(read_purchases(reader, state));
+    spoilt.extend(read_purchases(reader, state, rules));
     spoilt.retain(|row| row.meant == Meant::Message || strictness == Strictness::Lenient);
     submission.unreadable = spoilt::excuse(reader, spoilt, state);
 
@@ -24,18 +25,28 @@ pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules, strictness: S
     submission
 }
 
-pub fn read_purchases(reader: &mut Reader, state: &mut State) -> Vec<Spoilt> {
+pub fn read_purchases(reader: &mut Reader, state: &mut State, rules: &Rules) -> Vec<Spoilt> {
     let mut refused = Vec::new();
     let mut labels = state.voyages.map(|_| Labels::default());
     let mut is_in_doubt = false;
     for (row, (id, mut line)) in reader.rows(&PURCHASES) {
+        if reader.is_struck_out(row) {
+            if reader.is_sound_in(row, &["Voyage"]) {
+                labels[id].struck_out += 1;
+            }
+            continue;
+        }
         if !reader.is_sound_in(row, &["Voyage"]) {
             is_in_doubt = true;
             refused.push(Spoilt { row, owner: None, meant: Meant::Purchase });
             continue;
         }
-        line.place = labels[id].in_order.len() + 1;
-        check_goods(reader, &line);
+        line.place = labels[id].in_order.len() + labels[id].struck_out + 1;
+        // It keeps the number that it has on the sheet, though a row above it is left out of the new copy.
+        if labels[id].struck_out > 0 {
+            line.line = Some(line.label());
+        }
+        check_goods(reader, &line, rules);
         check_labels(reader, &line, &labels[id], is_in_doubt);
         labels[id].in_order.push(line.label());
         labels[id].taken.insert(line.label());
@@ -49,7 +60,7 @@ pub fn read_purchases(reader: &mut Reader, state: &mut State) -> Vec<Spoilt> {
     refused
 }
 
-fn check_goods(reader: &mut Reader, line: &Purchase) {
+fn check_goods(reader: &mut Reader, line: &Purchase, rules: &Rules) {
     let row = line.row;
     if !reader.is_sound_in(row, &["Type"]) {
         return;
@@ -76,12 +87,8 @@ fn check_goods(reader: &mut Reader, line: &Purchase) {
         }
         _ => {}
     }
-    let unused: &[&str] = match line.goods {
-        Goods::Mercenaries => &["Weight"],
-        Goods::Equipment => &["Specifications", "Traits"],
-        _ => &["Specifications", "Traits", "Price", "Weight"],
-    };
-    orders::warn_of_ignored(reader, row, line.goods.word(), unused.iter().copied());
+    let unused = unused_cells::of_purchase(line.goods, line.item.as_ref(), rules);
+    orders::check_unused(reader, row, line.goods.word(), &unused, false);
 }
 
 /// Those of a voyage's lines so far.
@@ -89,6 +96,8 @@ fn check_goods(reader: &mut Reader, line: &Purchase) {
 struct Labels {
     in_order: Vec<Name>,
     taken: HashSet<Name>,
+    /// How many of its rows are struck out. They have no label, but each still holds a place.
+    struck_out: usize,
 }
 
 /// `is_in_doubt`: an earlier row, whose voyage is unknown, may be the line that this one names.

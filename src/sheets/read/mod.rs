@@ -1,18 +1,21 @@
 //! Reads names, then rows, then checks across rows. Only an error-free read yields a campaign.
 
 mod calendar;
+mod dangling;
 mod dealings;
 mod entries;
 mod events;
+mod gone_columns;
+mod gone_sheets;
 mod house_rules;
 mod knowledge;
 mod map;
 mod orders;
+mod provenance;
 mod reader;
 mod realms;
 mod records;
 mod references;
-mod renamed;
 mod repeats;
 mod rules;
 mod settings;
@@ -30,34 +33,38 @@ pub use reader::EXCUSED;
 pub use settings::{change_setting, short_seed};
 
 use super::layout::Layout;
-use super::upgrade::Upgraded;
+use super::upgraded::Upgraded;
 use crate::base::{Calendar, Format};
 use crate::campaign::Campaign;
 use crate::grid::{Address, Grid, OUR_MARK, Sheet};
 use crate::knowledge::Acquaintance;
-use crate::problem::Problem;
+use crate::problem::{Place, Problem};
 use crate::rules::Rules;
 use crate::schema::context::Context;
-use crate::schema::tables::Header;
-use crate::state::{Listing, State};
+use crate::schema::tables::{EQUIPMENT, Header, ORDER_TYPES, VOYAGES};
+use crate::state::{Listing, State, Voyage};
 use crate::turn::Submission;
 use reader::Reader;
 
 /// The campaign, its layout and any warnings; or every problem, if one is an error.
 pub fn read(
-    Upgraded { mut grid, renamed, .. }: Upgraded,
+    Upgraded { mut grid, was, warnings }: Upgraded,
     strictness: Strictness,
 ) -> Result<(Campaign, Layout, Vec<Problem>), Vec<Problem>> {
     super::drawn::set_aside(&mut grid);
     grid.sheets.iter_mut().for_each(forget_marks);
     grid.names.retain(|(name, _)| !name.rsplit('!').next().unwrap_or(name).starts_with(OUR_MARK));
-    let of_files = tabs::guessed_encoding(&grid).into_iter().chain(tabs::empty_files(&grid));
     let mut reader = Reader::new(grid);
-    of_files.chain(renamed).for_each(|problem| reader.report(problem));
+    reader.format = was;
+    warnings.into_iter().for_each(|warning| reader.report(warning));
+    gone_sheets::check_files(&mut reader);
+    reader.provenance = gone_sheets::provenance(&mut reader);
     let header = settings::header(&mut reader)?;
     tabs::check(&mut reader);
-    renamed::warn(&mut reader);
+    gone_sheets::check(&mut reader);
     let defaults = header.defaults.and_then(Format::numbered).unwrap_or_default();
+    reader.add_default_sheets(defaults);
+    dangling::check_cells(&mut reader);
     let rules = rules::read(&mut reader, defaults);
     for listing in [Listing::Realms, Listing::Corporations, Listing::Voyages] {
         reader.register(listing);
@@ -72,10 +79,11 @@ pub fn read(
     references::check_features(&mut reader, &state.map, &rules);
     realms::read(&mut reader, &mut state, &rules);
     voyages::read(&mut reader, &mut state);
-    realms::warn_of_bare(&mut reader, &state);
     dealings::read(&mut reader, &mut state);
+    dangling::check_goods_in_transit(&mut reader, &state);
     war::read(&mut reader, &mut state, &rules);
     let submission = entries::read(&mut reader, &mut state, &rules, strictness);
+    realms::check_for_remarks(&mut reader, &state, &submission);
 
     let mut campaign = Campaign {
         name: header.name,
@@ -100,7 +108,8 @@ pub fn read_header(upgraded: Upgraded) -> Result<(Header, Calendar, Layout), Vec
 }
 
 /// Orders and Purchases alone, in place of those of a campaign that holds only what one player knows.
-pub fn read_choices(grid: Grid, known: &mut Campaign, names: &Acquaintance) -> Vec<Problem> {
+/// Returns the problems, and the cells of those that come of naming a realm which the player may never have met.
+pub fn read_choices(grid: Grid, known: &mut Campaign, names: &Acquaintance) -> (Vec<Problem>, Vec<Place>) {
     let mut reader = Reader::new(grid);
     reader.context = Context::of(&known.state, &known.rules);
     reader.context.has_every_hex = true;
@@ -109,8 +118,23 @@ pub fn read_choices(grid: Grid, known: &mut Campaign, names: &Acquaintance) -> V
     known.submission = Submission::default();
     known.submission.entered_rolls = entered_rolls;
     orders::read(&mut reader, &mut known.submission, (&known.state, &known.rules), Some(names));
-    entries::read_purchases(&mut reader, &mut known.state);
-    reader.finish().map_or_else(|problems| problems, |(_, warnings)| warnings)
+    entries::read_purchases(&mut reader, &mut known.state, &known.rules);
+    let strangers = std::mem::take(&mut reader.strangers);
+    (reader.into_problems(), strangers)
+}
+
+/// The order types, equipment and voyages of a workbook, which decide what cells its orders and purchases use.
+/// Their faults are left for the reading of the whole.
+pub fn what_rows_depend_on(grid: &Grid) -> (Rules, Vec<Voyage>) {
+    let names = [ORDER_TYPES.sheet, EQUIPMENT.sheet, VOYAGES.sheet];
+    let sheets = names.iter().filter_map(|name| grid.sheet(name)).cloned().collect();
+    let mut reader = Reader::new(Grid { sheets, ..Grid::default() });
+    reader.add_default_sheets(Format::Two);
+    let order_types = reader.rows(&ORDER_TYPES).into_iter().map(|(_, kind)| kind).collect();
+    let equipment = reader.rows(&EQUIPMENT);
+    let equipment = reader.unique(equipment, "Item", |listed| listed.item.clone());
+    let voyages = reader.rows(&VOYAGES).into_iter().map(|(_, voyage)| voyage).collect();
+    (Rules { order_types, equipment, ..Rules::default() }, voyages)
 }
 
 /// The notes and colours that `collect` puts on cells to be mended are not the referee's.
@@ -128,6 +152,7 @@ fn forget_marks(sheet: &mut Sheet) {
 /// Those of a new campaign.
 pub fn default_rules() -> Rules {
     let mut reader = Reader::new(Grid::default());
+    reader.add_default_sheets(Format::NEWEST);
     let rules = rules::read(&mut reader, Format::NEWEST);
     reader.finish().map(|_| rules).expect("the templates have no errors")
 }

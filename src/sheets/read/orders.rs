@@ -6,11 +6,12 @@ use std::collections::HashMap;
 use super::reader::Reader;
 use super::spoilt::{Meant, Spoilt};
 use crate::base::{CorporationId, Name, Owner, RealmId, RowId, Word, nearest};
-use crate::fault::{Code, Fault};
+use crate::fault::{Code, Fault, quoted};
 use crate::knowledge::Acquaintance;
 use crate::rules::{Consequences, Rules};
 use crate::schema::codecs::Familiar;
 use crate::schema::tables::ORDERS;
+use crate::sheets::unused_cells;
 use crate::state::{Readership, State};
 use crate::turn::ordering::Reading;
 use crate::turn::{ALL_REALMS, Order, OrderForm, OrderKind, Submission};
@@ -30,6 +31,9 @@ pub fn read(
     let (mut orders, mut spoilt, nobodys) = (Vec::new(), Vec::new(), Acquaintance::default());
     for (row, mut form) in rows {
         let mut faults: Vec<_> = std::iter::from_fn(|| faults.next_if(|(at, ..)| *at == row)).collect();
+        if reader.is_struck_out(row) {
+            continue;
+        }
         if is_only_a_note(reader, row) {
             form.kind = OrderKind::Message;
             faults.retain(|&(_, column, _)| column != "Order");
@@ -143,37 +147,57 @@ fn order<'a>(
     (state, rules): (&State, &Rules),
 ) -> Order {
     let known = || known();
-    let lexicon = Familiar::new(&reader.context, rules, &known);
+    let mut lexicon = Familiar::new(&reader.context, rules, &known);
+    lexicon.is_of_a_standing_order = form.repeats;
     let (action, Reading { faults, unused, .. }) = form.read(&lexicon);
     let (row, word, met_a_nickname) = (form.row, form.word(), lexicon.met_a_nickname.get());
     faults.into_iter().for_each(|(cell, fault)| reader.fault(row, cell.word(), fault));
-    warn_of_ignored(reader, row, &word, unused.into_iter().map(Word::word));
-    let mut order = Order { form, action };
-    if order.form.repeats && !order.form.kind.can_repeat() {
-        order.form.repeats = false;
-        let cause = format!("{word} is given once and never repeats, so this is ignored");
-        reader.warn(row, "Repeat", Fault::new(Code::IgnoredCell, cause, "clear the cell"));
+    let unused: Vec<&str> = unused.into_iter().map(Word::word).collect();
+    check_unused(reader, row, &word, &unused, form.kind == OrderKind::Message);
+    if form.repeats && !form.kind.can_repeat() {
+        let cause = format!("{word} is given once and never repeats");
+        let cure = "clear the cell, and give the order again in each month that it is wanted";
+        reader.fault(row, "Repeat", Fault::new(Code::IgnoredCell, cause, cure));
     }
+    let mut order = Order { form, action };
     if met_a_nickname && reader.is_sound(row) {
         order.respell(state, rules);
     }
     order
 }
 
-pub fn warn_of_ignored(
+/// Reports each filled cell that an order or a purchase has no use for. It is only a warning if it can't have been
+/// meant to change anything, as on a letter, which goes word for word whatever stands beside it.
+pub fn check_unused(
     reader: &mut Reader,
     row: RowId,
     what: &str,
-    columns: impl IntoIterator<Item = &'static str>,
+    columns: &[&'static str],
+    is_a_letter: bool,
 ) {
-    for column in columns {
-        if reader.is_sound(row) && !reader.value(row, column).is_blank() {
-            let cause = format!("{what} takes no {column}, so this is ignored");
-            let cure = match what == OrderKind::March.word() {
-                true => "the whole unit goes; to send part of it, first Transfer those men to a new unit",
-                false => "clear the cell, or move it to Note",
-            };
-            reader.warn(row, column, Fault::new(Code::IgnoredCell, cause, cure));
+    if !reader.is_sound(row) {
+        return;
+    }
+    for &column in columns {
+        let cell = reader.value(row, column);
+        if cell.is_blank() {
+            continue;
+        }
+        let cause = format!("{what} takes no {column} here, so {}", quoted(cell));
+        if is_a_letter || unused_cells::asks_for_nothing(column, cell) {
+            reader.warn(
+                row,
+                column,
+                Fault::new(Code::IgnoredCell, format!("{cause} is ignored"), "clear the cell"),
+            );
+        } else {
+            let cure =
+                "move it to the column that it is meant for, or to Note if it is a remark; or clear the cell";
+            reader.fault(
+                row,
+                column,
+                Fault::new(Code::IgnoredCell, format!("{cause} would be ignored"), cure),
+            );
         }
     }
 }

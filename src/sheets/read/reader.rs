@@ -1,18 +1,20 @@
 //! Reads a table's rows and gathers their faults, one message for each cause.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
+use super::gone_columns::TableAsFound;
+use super::provenance::{Provenance, RenamedNames};
 use super::repeats;
 use crate::base::{Format, Id, List, Name, RowId, normalise};
 use crate::fault::{Code, Fault};
 use crate::grid::{Address, Grid, Row, Sheet, Value};
-use crate::problem::{Problem, Severity};
+use crate::problem::{Place, Problem, Severity};
 use crate::schema::codecs::{Codec, Label};
 use crate::schema::columns::Table;
 use crate::schema::context::{Context, Gaps};
-use crate::schema::{Heading, Need, columns, defaults, tables};
+use crate::schema::{Heading, Need, RowOrder, columns, defaults, tables};
 use crate::sheets::layout::{Found, Layout};
 use crate::sheets::{headers, misreadings};
 use crate::state::Listing;
@@ -35,6 +37,14 @@ pub enum Lookup {
 pub struct Reader {
     pub layout: Layout,
     pub context: Context,
+    /// The format that the workbook was in before the upgrade.
+    pub format: Format,
+    pub provenance: Provenance,
+    pub renamed: Vec<RenamedNames>,
+    /// The cells at fault for naming a realm that is like none of those known.
+    pub strangers: Vec<Place>,
+    /// The orders and purchases that are struck out, which are neither carried out nor checked.
+    struck_out: HashSet<RowId>,
     looked_up: HashMap<String, Lookup>,
     problems: Vec<(RowId, Problem)>,
     /// The columns at fault in each row that has any.
@@ -51,7 +61,18 @@ impl Reader {
         let mut context = Context::default();
         context.hides_percent_cells = grid.hides_percent_cells;
         let layout = Layout { grid, own_sheets, ..Layout::default() };
-        Self { layout, context, looked_up: HashMap::new(), problems: Vec::new(), faulty: HashMap::new() }
+        Self {
+            layout,
+            context,
+            format: Format::NEWEST,
+            provenance: Provenance::Typed,
+            renamed: Vec::new(),
+            strangers: Vec::new(),
+            struck_out: HashSet::new(),
+            looked_up: HashMap::new(),
+            problems: Vec::new(),
+            faulty: HashMap::new(),
+        }
     }
 
     /// Stands the default rule sheets in for those that are missing or blank.
@@ -64,6 +85,20 @@ impl Reader {
                 None => grid.sheets.push(template()),
             }
         }
+    }
+
+    /// Whether a row is on a default rule sheet that stands in for a missing one, where nobody can mend it.
+    pub fn is_on_a_default_sheet(&self, id: RowId) -> bool {
+        self.layout.row(id).is_some_and(|(found, _)| found.sheet >= self.layout.own_sheets)
+    }
+
+    /// Every problem so far, with none folded into another.
+    pub fn has_errors(&self) -> bool {
+        self.problems.iter().any(|(_, problem)| problem.is_error())
+    }
+
+    pub fn into_problems(self) -> Vec<Problem> {
+        self.problems.into_iter().map(|(_, problem)| problem).collect()
     }
 
     pub fn finish(mut self) -> Result<(Layout, Vec<Problem>), Vec<Problem>> {
@@ -137,9 +172,39 @@ impl Reader {
                 covered.map(|(order, id)| (id, column, Fault { is_echo: order > 0, ..fault.clone() })),
             );
         }
+        let rows = found.ids();
         self.layout.tables.push(found);
+        if heading.order == RowOrder::ByOwner {
+            rows.for_each(|id| self.check_striking(id));
+        }
         merged.into_iter().for_each(|(id, column, fault)| self.fault(id, column, fault));
         Lookup::Found(self.layout.tables.len() - 1)
+    }
+
+    fn check_striking(&mut self, id: RowId) {
+        let Some((found, row)) = self.layout.row(id) else { return };
+        match misreadings::is_struck_out(&self.layout.grid, found.heading, &found.columns, row) {
+            Ok(false) => {}
+            Ok(true) => {
+                let cause = format!(
+                    "this row is struck out, so it is not carried out, and is left out of the new copy: {}",
+                    found.heading.in_words(found.values(row))
+                );
+                let place = self.layout.place(id, &[]);
+                self.report(Problem::warning(
+                    Code::StruckOut,
+                    place,
+                    cause,
+                    "to have it count, take the striking out off it",
+                ));
+                self.struck_out.insert(id);
+            }
+            Err((column, fault)) => self.fault(id, column, fault),
+        }
+    }
+
+    pub fn is_struck_out(&self, id: RowId) -> bool {
+        self.struck_out.contains(&id)
     }
 
     /// Every row, with defaults in the cells that are at fault.
@@ -159,11 +224,22 @@ impl Reader {
         let rows = self.rows_of(lookup, table, |id, column, fault| faults.push((id, column, fault)));
         if let Lookup::Found(place) = lookup {
             self.check_title(place, table);
+            self.check_columns(place, table);
         }
         (rows, faults)
     }
 
-    /// Only a warning, since a row may be kept there as an example.
+    /// Each row counts as at fault in a column that is gone, so that what follows from that earns no message.
+    fn check_columns<R: Default>(&mut self, place: usize, table: &Table<R>) {
+        let found = &self.layout.tables[place];
+        let as_found =
+            TableAsFound { layout: &self.layout, found, context: &self.context, format: self.format };
+        for (column, error) in as_found.gone_columns(table, &self.provenance) {
+            self.problems.push((RowId::NEW, error));
+            found.ids().for_each(|id| self.faulty.entry(id).or_default().push(column));
+        }
+    }
+
     fn check_title<R: Default>(&mut self, place: usize, table: &Table<R>) {
         let found = &self.layout.tables[place];
         let sheet = &self.layout.grid.sheets[found.sheet];
@@ -175,7 +251,7 @@ impl Reader {
         if let Some(row) = sheet.rows[..found.header].iter().find(is_stray) {
             let Fault { code, cause, cure, .. } = misreadings::above_header(sheet.rows[found.header].number);
             let cell = found.columns[0].map(|column| Address::new(row.number, column));
-            self.report(Problem::warning(code, self.layout.place_on(sheet, cell), cause, cure));
+            self.report(Problem::error(code, self.layout.place_on(sheet, cell), cause, cure));
         }
     }
 
@@ -312,11 +388,12 @@ impl Reader {
 
     /// Reports an error, unless the cell already has one or the cause lies elsewhere.
     pub fn fault(&mut self, id: RowId, column: &'static str, fault: Fault) {
-        if self.is_sound_in(id, &[column]) && !fault.is_echo {
-            self.problems.push((
-                id,
-                Problem::error(fault.code, self.layout.place(id, &[column]), fault.cause, fault.cure),
-            ));
+        if self.is_sound_in(id, &[column]) && !fault.is_echo && !self.is_struck_out(id) {
+            let place = self.layout.place(id, &[column]);
+            if fault.may_be_a_stranger && column == "Detail" {
+                self.strangers.push(place.clone());
+            }
+            self.problems.push((id, Problem::error(fault.code, place, fault.cause, fault.cure)));
         }
         self.faulty.entry(id).or_default().push(column);
     }

@@ -4,10 +4,13 @@ use std::collections::HashMap;
 
 use super::reader::Reader;
 use crate::base::{Hex, MOST, Morale, RealmId};
-use crate::fault::{Code, Fault};
+use crate::fault::{Code, Fault, suggest};
 use crate::rules::{Consequence, Consequences, Rules, Step, Term};
+use crate::schema::codecs::Label;
 use crate::schema::tables::{EFFECTS, REALMS, RESEARCH, STORES, UNITS};
+use crate::sheets::unused_cells;
 use crate::state::{ActiveEffect, Listing, Progress, State, Tally};
+use crate::turn::Submission;
 
 pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
     state.realms = reader.listed(&REALMS, Listing::Realms, |realm| &realm.name);
@@ -87,15 +90,27 @@ fn settle(reader: &mut Reader, state: &mut State, id: RealmId, rules: &Rules) {
     }
 }
 
-/// A remark typed under the table would otherwise become a realm unnoticed.
-pub fn warn_of_bare(reader: &mut Reader, state: &State) {
-    let is_colony = |id| state.voyages.iter().any(|voyage| voyage.colony == Some(id));
-    for (id, realm) in state.realms.entries().filter(|(_, realm)| realm.hexes.is_empty()) {
+/// A remark typed under the table would otherwise become a realm. A short name is more likely a realm's, and a realm
+/// that has nothing changes nothing for the others.
+pub fn check_for_remarks(reader: &mut Reader, state: &State, submission: &Submission) {
+    for (id, realm) in state.realms.entries() {
         let cells = reader.layout.row(realm.row).into_iter().flat_map(|(found, row)| found.values(row));
-        if cells.filter(|cell| !cell.is_blank()).count() == 1 && !is_colony(id) {
-            let cause = format!("\"{}\" is read as a realm, though it has nothing but a name", realm.name);
-            let cure = "if it is a remark, move it above the header or to a column of your own";
-            reader.warn(realm.row, "Realm", Fault::new(Code::BareRealm, cause, cure));
+        let is_bare = cells.filter(|cell| !cell.is_blank()).count() == 1
+            && realm.hexes.is_empty()
+            && realm.units.is_empty()
+            && realm.stores.is_empty()
+            && submission.orders_of(id.into()).is_empty()
+            && !state.voyages.iter().any(|voyage| voyage.colony == Some(id))
+            && !submission.mentions().realms.contains(&id);
+        if is_bare {
+            let cause = format!("\"{}\" is taken for a realm, though it has nothing but a name", realm.name);
+            let cure = "if it is a remark, move it above the header or to a column of your own; if it is a realm, type 0 under Gold";
+            let fault = Fault::new(Code::BareRealm, cause, cure);
+            if realm.name.as_str().split_whitespace().count() > 2 {
+                reader.fault(realm.row, "Realm", fault);
+            } else {
+                reader.warn(realm.row, "Realm", fault);
+            }
         }
     }
 }
@@ -117,26 +132,33 @@ fn units(reader: &mut Reader, state: &mut State) {
 }
 
 fn effects(reader: &mut Reader, state: &mut State, rules: &Rules) {
+    // A unit whose own row is broken is in no realm, and that has been reported.
+    let (named, gaps) = reader.entries(UNITS.sheet, "Unit", &Label::FREE);
+    let are_units_whole =
+        gaps.is_empty() && named.len() == state.realms.iter().map(|it| it.units.len()).sum::<usize>();
     for (id, (realm, active)) in reader.rows_sound_in(&EFFECTS, &["Realm", "Effect"]) {
         let effect = active.effect;
-        let unused = [
-            ("Hex", active.hex.is_some() && !effect.can_be_local()),
-            ("Unit", active.unit.is_some() && !effect.is_of_a_unit()),
-        ];
-        for (column, _) in unused.into_iter().filter(|&(_, is_unused)| is_unused) {
-            let cause = format!("{effect} doesn't work on one {}, so this is ignored", column.to_lowercase());
-            reader.warn(id, column, Fault::new(Code::IgnoredCell, cause, "clear the cell"));
+        for column in unused_cells::of_effect(effect) {
+            if !reader.value(id, column).is_blank() {
+                let cause = format!(
+                    "{effect} doesn't work on one {}, so this would be ignored",
+                    column.to_lowercase()
+                );
+                let cure = "clear the cell to have it work on the whole realm, or choose another Effect";
+                reader.fault(id, column, Fault::new(Code::IgnoredCell, cause, cure));
+            }
         }
         let holder = &mut state.realms[realm];
-        if let Some(unit) =
-            active.unit.as_ref().filter(|&unit| effect.is_of_a_unit() && holder.unit(unit).is_none())
-        {
-            let complaint = format!("is not a unit of {}, so this does nothing and is dropped", holder.name);
-            reader.warn(
-                id,
-                "Unit",
-                Fault::of(Code::UnknownName, unit, &complaint, "name the unit as Units does"),
+        if let Some(unit) = active.unit.as_ref().filter(|&unit| holder.unit(unit).is_none()) {
+            let units: Vec<&str> = holder.units.iter().map(|unit| unit.name.as_str()).collect();
+            let cure = suggest(unit.as_str(), &units, "name the unit as Units does");
+            let cure = format!(
+                "{cure}{} delete this row if the unit is gone",
+                if cure.ends_with('?') { " Or" } else { ", or" }
             );
+            let fault =
+                Fault::of(Code::UnknownName, unit, &format!("is not a unit of {}", holder.name), cure);
+            reader.fault(id, "Unit", Fault { is_echo: !are_units_whole, ..fault });
         }
         if is_counted_twice(&active, rules) {
             let cause = format!("{} now does this under Each month, so it counts twice", active.source);

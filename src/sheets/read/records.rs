@@ -24,6 +24,9 @@ pub fn read(reader: &mut Reader, campaign: &mut Campaign) {
         .filter(|&(_, _, is_sound)| is_sound)
         .map(|(_, row, _)| row)
         .collect();
+    // A sheet that the referee has sorted still tells the month in its own order (G5).
+    campaign.log.sort_by_key(|row| row.sequence.unwrap_or(i64::MAX));
+    campaign.ledger.sort_by_key(|row| row.sequence.unwrap_or(i64::MAX));
     campaign.history = reader.rows(&HISTORY).into_iter().map(|(_, row)| row).collect();
     campaign.history.sort_by(|a, b| (a.month, &a.realm).cmp(&(b.month, &b.realm)));
     let rolls = pages(reader, &ROLLS, "Roll").into_iter().filter(|&(_, _, is_sound)| is_sound);

@@ -8,7 +8,7 @@ use crate::base::{Format, Name, RowId, normalise};
 use crate::fault::{Code, Fault, suggest};
 use crate::rules::{Endings, Rules};
 use crate::schema::codecs::Label;
-use crate::schema::defaults;
+use crate::schema::{Group, defaults, tables};
 use crate::state::Map;
 
 /// A column, and what is wrong with its names.
@@ -92,18 +92,29 @@ impl<'a> References<'a> {
         Self { reader, has_gaps }
     }
 
-    /// Whether all that the row names is there. What a default row lacks is no fault, since the referee never typed it.
+    /// Whether all that the row names is there. What a default row lacks is no fault, since the referee never typed
+    /// it, unless they have renamed that.
     pub fn sound(&mut self, row: RowId, called: &Name, checks: impl IntoIterator<Item = Checked>) -> bool {
         let mut is_sound = true;
         for (column, fault) in
             checks.into_iter().filter_map(|(column, checked)| Some((column, checked.err()?)))
         {
             is_sound = false;
-            if !is_default(called, &self.reader.value(row, column).shown()) {
+            let cell = self.reader.value(row, column).shown();
+            if !is_default(called, &cell) || self.has_an_old_name(row, &cell) {
                 self.reader.fault(row, column, Fault { is_echo: self.has_gaps, ..fault });
             }
         }
         is_sound
+    }
+
+    /// Whether a cell names a rule that the referee has renamed, and so doesn't mean to be rid of.
+    fn has_an_old_name(&self, row: RowId, cell: &str) -> bool {
+        let of_rules =
+            self.reader.renamed.iter().filter(|it| tables::heading(it.sheet).group == Group::Rules);
+        let cell = normalise(cell);
+        of_rules.flat_map(|renamed| &renamed.gone).any(|name| cell.contains(name.key()))
+            && !self.reader.is_on_a_default_sheet(row)
     }
 }
 

@@ -13,7 +13,6 @@ use crate::schema::tables::{
 use crate::state::Listing;
 
 pub fn read(reader: &mut Reader, defaults: Format) -> Rules {
-    reader.add_default_sheets(defaults);
     for listing in [
         Listing::Terrain,
         Listing::TroopTypes,
@@ -53,7 +52,26 @@ pub fn read(reader: &mut Reader, defaults: Format) -> Rules {
     house_rules::check(reader, &rules);
     topics::warn_of_circles(reader, &rules.topics);
     warn_of_cheaper_levels(reader, &rules.levels);
+    if reader.format < Format::Three {
+        warn_of_no_price(reader, &rules);
+    }
     rules
+}
+
+/// Until format 3, players could order a type that has no price, and got it for nothing.
+fn warn_of_no_price(reader: &mut Reader, rules: &Rules) {
+    let troops =
+        rules.troop_types.iter().filter(|kind| kind.is_referees_own()).map(|kind| (kind.row, &kind.name));
+    let plans =
+        rules.building_types.iter().filter(|plan| plan.is_referees_own()).map(|plan| (plan.row, &plan.name));
+    for (row, name) in troops.chain(plans) {
+        if reader.is_sound(row) {
+            let cause =
+                format!("{name} has no price, so from now on it is your own, and players can't order it");
+            let cure = "to keep it open to them, give it some Gold, Resource or Needs";
+            reader.warn(row, "Type", Fault::new(Code::NoPrice, cause, cure));
+        }
+    }
 }
 
 /// Experience is counted in all, and a referee may take it for what each level adds.

@@ -101,11 +101,18 @@ fn read<S: Default>(
     let mut given: Vec<Option<&SettingRow>> =
         known.iter().map(|setting| rows.iter().find(|row| row.name.is(setting.name))).collect();
 
+    // The program writes a row for every setting. An older workbook that was typed may have had rows of its own for years.
+    let may_be_renamed =
+        !reader.provenance.is_typed() || sheet.sheet == RULES.sheet && reader.format == Format::NEWEST;
     for row in rows.iter().filter(|row| !known.iter().any(|setting| row.name.is(setting.name))) {
-        let missing =
-            known.iter().zip(&given).filter(|(_, row)| row.is_none()).map(|(setting, _)| setting.name);
+        let missing: Vec<&str> = known
+            .iter()
+            .zip(&given)
+            .filter(|(_, row)| row.is_none())
+            .map(|(setting, _)| setting.name)
+            .collect();
         let cause = format!("\"{}\" is not a setting", row.name);
-        match nearest(row.name.as_str(), missing)
+        match nearest(row.name.as_str(), missing.iter().copied())
             .and_then(|near| known.iter().position(|setting| setting.name == near))
         {
             Some(meant) => {
@@ -122,6 +129,13 @@ fn read<S: Default>(
             }
             // With no value it is a heading or a remark.
             None if row.value.is_blank() => {}
+            None if may_be_renamed && !missing.is_empty() => {
+                let cause =
+                    format!("{cause}, and may be meant for one that has no row, such as {}", missing[0]);
+                let cure =
+                    "give it the setting's own name; if the row is your own, move it to a sheet of your own";
+                reader.fault(row.row, "Setting", Fault::new(Code::UnknownSetting, cause, cure));
+            }
             None => {
                 let fault = Fault::new(
                     Code::UnknownSetting,

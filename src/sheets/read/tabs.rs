@@ -1,9 +1,8 @@
-//! Sheets that are misspelt, doubled, emptied, missing or in an unknown encoding.
+//! Sheets that are misspelt, doubled, or missing though every campaign needs them.
 
-use super::reader::{Lookup, Reader, is_blank};
+use super::reader::{Lookup, Reader};
 use crate::base::{joined, normalise};
 use crate::fault::Code;
-use crate::grid::Grid;
 use crate::problem::{Place, Problem};
 use crate::schema::{Heading, tables};
 use crate::sheets::headers;
@@ -21,28 +20,6 @@ pub fn check(reader: &mut Reader) {
         reader.report(Problem::error(Code::MissingSheet, Place::file(reader.layout.file()), cause, cure));
         missing.into_iter().for_each(|sheet| reader.give_up_on(sheet));
     }
-}
-
-pub fn guessed_encoding(grid: &Grid) -> Option<Problem> {
-    let encoding = grid.guessed_encoding?;
-    let cause =
-        format!("some of these CSV files are not Unicode, so they are read as {encoding}, which is a guess");
-    let cure = "look over the names that have accents; if any is wrong, save its sheet as CSV UTF-8";
-    Some(Problem::warning(Code::GuessedEncoding, Place::file(&grid.file), cause, cure))
-}
-
-/// A failed save leaves a CSV file like this, and all of the table's rows would go unmissed.
-pub fn empty_files(grid: &Grid) -> Vec<Problem> {
-    let warn = |heading: &Heading| {
-        let file = grid.sheet(heading.sheet).filter(|sheet| is_blank(sheet))?.file.as_ref()?;
-        let cause = format!(
-            "this file is empty, without even headers, so it is read as if there were no {} sheet",
-            heading.sheet
-        );
-        let cure = "save it again if it should have rows; otherwise delete it";
-        Some(Problem::warning(Code::EmptyFile, Place::file(file), cause, cure))
-    };
-    tables::ALL.iter().filter_map(warn).collect()
 }
 
 /// A sheet called "Order", or a second "Orders ", would otherwise be carried along unread.

@@ -57,9 +57,9 @@ fn check(reader: &mut Reader, relation: &Relation, state: &State, rules: &Rules)
         let cure = "delete this row to keep the peace, or clear that Safe for";
         reader.warn(row, "Wish", Fault::new(Code::Contradiction, cause, cure));
     } else if relation.next_wish.is_none() && relation.months_left.is_some() {
-        let cause = "there is no Next wish to wait for, so this is ignored";
-        let cure = "for a wish that ends, put Peace under Next wish";
-        reader.warn(row, "Months left", Fault::new(Code::IgnoredCell, cause, cure));
+        let cause = "there is no Next wish to wait for, so this would be ignored";
+        let cure = "for a wish that ends, put Peace under Next wish; or clear this cell";
+        reader.fault(row, "Months left", Fault::new(Code::IgnoredCell, cause, cure));
     }
 }
 

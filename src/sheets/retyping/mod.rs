@@ -20,6 +20,7 @@ use crate::fault::quoted;
 use crate::grid::original::Extra;
 use crate::grid::{Address, Grid, Sheet, Style};
 use crate::schema::RowOrder;
+use crate::schema::tables::AS_WRITTEN;
 use contents::{Contents, Frame, entries, side_by_side};
 use entry::Entry;
 use renames::Renames;
@@ -66,7 +67,10 @@ impl Retyping<'_> {
             let (retyped, on_it) = self.sheet(sheet, book, &renames, &mut grid.styles);
             let is_gone = written.sheet(&sheet.name).is_some() && redone.sheet(&sheet.name).is_none();
             grid.sheets.extend((!is_gone || !on_it.is_empty()).then_some(retyped));
-            edits.extend(on_it);
+            // That list only follows from the other sheets, and is made again from them.
+            if sheet.name != AS_WRITTEN.sheet {
+                edits.extend(on_it);
+            }
         }
         grid.left_behind = self.left_in_the_mended_month();
         (grid, edits)

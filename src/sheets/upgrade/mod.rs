@@ -1,39 +1,31 @@
 //! Brings a workbook of an older format up to the newest, straight after it is opened. All that comes
 //! after knows one format.
 
+mod format_3;
+pub mod ignored_cells;
 mod old_table;
 mod renaming;
 
 use super::headers;
 use super::headers::Headers;
+use super::upgraded::Upgraded;
 use crate::base::{Format, Name};
 use crate::grid::formulas::{Renamed, Renaming};
 use crate::grid::{Grid, Sheet, Value};
-use crate::problem::Problem;
 use crate::schema::codecs::Whole;
 use crate::schema::context::Context;
 use crate::schema::tables::{CAMPAIGN, SETTINGS};
 use crate::schema::{Column, Group, Heading, Need, columns, tables};
 use old_table::OldTable;
 
-/// A grid in the newest format.
-#[derive(Clone, Debug)]
-pub struct Upgraded {
-    pub grid: Grid,
-    /// The file's own format.
-    pub was: Format,
-    /// A warning for each thing of the referee's that had to give up its name.
-    pub renamed: Vec<Problem>,
-}
-
 pub fn upgrade(grid: Grid) -> Upgraded {
     upgrade_to(grid, &tables::ALL, &*SETTINGS)
 }
 
-/// The schema says what is new, so a table, column or setting needs no step of its own here.
+/// The schema says what is new, so a table, column or setting needs a step of its own here only if old rows must fill it.
 pub fn upgrade_to(mut grid: Grid, tables: &[Heading], settings: &[Heading]) -> Upgraded {
     let Some(was) = format_of(&grid).filter(|&was| was < Format::NEWEST) else {
-        return Upgraded { grid, was: Format::NEWEST, renamed: Vec::new() };
+        return Upgraded { grid, was: Format::NEWEST, warnings: Vec::new() };
     };
     let mut renamings = Vec::new();
     for heading in tables {
@@ -47,6 +39,9 @@ pub fn upgrade_to(mut grid: Grid, tables: &[Heading], settings: &[Heading]) -> U
             let Some(mut table) = OldTable::on(&mut grid.sheets[place], heading, was) else { continue };
             table.forget_notes();
             renamings.extend(table.free_columns());
+            if was < Format::Three {
+                format_3::fill_new_columns(&mut table, heading);
+            }
             for settings in settings.iter().filter(|settings| settings.sheet == heading.sheet) {
                 renamings.extend(table.free_settings(settings));
             }
@@ -60,8 +55,11 @@ pub fn upgrade_to(mut grid: Grid, tables: &[Heading], settings: &[Heading]) -> U
         }
     }
     grid.follow(&renamings);
-    let renamed = renamings.iter().map(|it| renaming::warning(it, &grid)).collect();
-    Upgraded { grid, was, renamed }
+    let mut warnings: Vec<_> = renamings.iter().map(|it| renaming::warning(it, &grid)).collect();
+    if was < Format::Three {
+        warnings.extend(ignored_cells::move_all(&mut grid));
+    }
+    Upgraded { grid, was, warnings }
 }
 
 /// None if it is unknown or can't be made out, which reading will report. Format 1 could leave it blank.

@@ -65,7 +65,30 @@ impl<'a> OldTable<'a> {
         renamings
     }
 
-    fn add_header(&mut self, name: &str) {
+    /// Fills a new column on each row that has something under the old column `from`. `value` is given the row's
+    /// number among those, from 1, and that cell.
+    pub fn fill(&mut self, column: &str, from: &str, value: impl Fn(usize, &Value) -> Value) {
+        if self.column_headed(column).is_none() {
+            self.add_header(column);
+        }
+        let (Some(column), Some(from)) = (self.column_headed(column), self.column_headed(from)) else {
+            return;
+        };
+        let rows =
+            self.sheet.rows.iter().filter(|row| row.number > self.header && !row.value(from).is_blank());
+        let values: Vec<(u32, Value)> =
+            rows.zip(1..).map(|(row, number)| (row.number, value(number, row.value(from)))).collect();
+        for (row, value) in values {
+            self.sheet.cell_mut(Address::new(row, column)).value = value;
+        }
+    }
+
+    pub fn column_headed(&self, name: &str) -> Option<u16> {
+        let mut cells = self.sheet.row(self.header)?.cells.iter();
+        cells.find(|cell| headers::key(&cell.value.shown()) == headers::key(name)).map(|cell| cell.column)
+    }
+
+    pub fn add_header(&mut self, name: &str) {
         let below = self.sheet.cells().filter(|(at, cell)| at.row >= self.header && cell.is_filled());
         let used: HashSet<u16> = below.map(|(at, _)| at.column).collect();
         let own = self.own_headers().into_iter().map(|(at, _)| at.column);

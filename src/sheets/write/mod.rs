@@ -1,6 +1,7 @@
 //! Lays a campaign out as sheets, in the places where its tables were found.
 
 mod additions;
+mod as_written;
 mod losses;
 mod placing;
 mod settings;
@@ -21,7 +22,7 @@ use crate::rules::EventCard;
 use crate::schema::columns::Table;
 use crate::schema::context::Context;
 use crate::schema::tables::{self, *};
-use crate::state::{Listing, LogRow, Source, names_in};
+use crate::state::{LedgerRow, Listing, LogRow, Source, names_in};
 use crate::turn::{ALL_REALMS, OrderKind};
 use crate::view::told;
 use losses::Losses;
@@ -36,11 +37,13 @@ pub fn write(campaign: &Campaign, layout: &Layout) -> Result<(Book, Vec<Problem>
         part(&mut writer, campaign);
         writer
     };
-    let (mut written, mut losses) = (Vec::new(), Losses::of(layout));
+    let mut whole = Writer { layout, context, written: Vec::new(), losses: Losses::of(layout) };
     for part in parts.into_par_iter().map(write_part).collect::<Vec<Writer>>() {
-        written.extend(part.written);
-        losses.append(part.losses);
+        whole.written.extend(part.written);
+        whole.losses.append(part.losses);
     }
+    whole.table(&AS_WRITTEN, as_written::filled_columns(&whole.written).into_iter());
+    let Writer { written, losses, .. } = whole;
     let (sheets, areas): (Vec<Sheet>, _) = written.into_iter().unzip();
     sheets.iter().try_for_each(|sheet| check_length(sheet, layout))?;
     let grid = additions::among_own_sheets(sheets, layout);
@@ -68,8 +71,10 @@ impl Writer<'_> {
             }
             _ => row.clone(),
         };
-        self.pages(&LOG, campaign.log.iter().map(cited));
-        self.pages(&LEDGER, campaign.ledger.iter().cloned());
+        let log = campaign.log.iter().zip(1..);
+        self.pages(&LOG, log.map(|(row, number)| LogRow { sequence: Some(number), ..cited(row) }));
+        let ledger = campaign.ledger.iter().zip(1..);
+        self.pages(&LEDGER, ledger.map(|(row, number)| LedgerRow { sequence: Some(number), ..row.clone() }));
         // The oldest months make way at the row limit.
         let history = &campaign.history;
         let first_kept = history

@@ -17,6 +17,7 @@ pub enum Lack {
     OutOfRange(Hex),
     AlreadySent(Hex),
     NoWar,
+    RefereesOwn,
     Abroad(Name),
     Marching(Name),
 }
@@ -54,6 +55,7 @@ impl Refusal for Lack {
                 format!("{} is more than {range} from any that {who} controls", t.hex(*hex))
             }
             Self::NoWar => "this campaign is played without war".into(),
+            Self::RefereesOwn => "that type is not one that players can order".into(),
             Self::Abroad(unit) => format!("{unit} is outside the land of {who}"),
             Self::Marching(unit) => format!("{unit} has an order to march this month"),
             Self::AlreadySent(hex) => {
@@ -77,6 +79,7 @@ impl Refusal for Lack {
             Self::NoSuchUnit { .. } => "put one of the realm's units in Unit",
             Self::TooFewMen { .. } => "lower the Amount",
             Self::NoWar => "remove the order; only the referee can change War to yes, on the Rules sheet",
+            Self::RefereesOwn => "put another type in Detail; only the referee can give this one a price",
             Self::Abroad(_) => "name another unit, or March this one home first",
             Self::Marching(_) => "remove one of the two orders, or first Transfer some men to a new unit",
             Self::AlreadySent(_) => "remove the order",

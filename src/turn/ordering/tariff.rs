@@ -16,6 +16,8 @@ words! {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Applies {
     Always,
+    /// Those of this realm.
+    ToRealm(Name),
     /// Those with this Detail, which may be blank.
     ToDetail(Name),
     /// Those whose Detail begins with this word.
@@ -32,7 +34,9 @@ pub struct Tariff {
     pub price: Stocks<Hundredths>,
     /// Likewise, as Equipment spells them.
     pub items: BTreeMap<Name, Hundredths>,
-    /// The highest Amount. Lots are cut down to it, and more times are refused.
+    /// What the realm's second such order of the month costs in place of `price`, then its third, and so on.
+    pub later_prices: Vec<Stocks<Hundredths>>,
+    /// The highest Amount of all a realm's rows together. Lots are cut down to it, and more times are refused.
     pub limit: Option<i64>,
 }
 
@@ -40,7 +44,7 @@ impl Tariff {
     pub fn new(applies: Applies, per: Per, prices: impl IntoIterator<Item = (Stock, Hundredths)>) -> Self {
         let mut price = Stocks::default();
         prices.into_iter().for_each(|(stock, each)| price[stock] = each);
-        Self { applies, per, price, items: BTreeMap::new(), limit: None }
+        Self { applies, per, price, items: BTreeMap::new(), later_prices: Vec::new(), limit: None }
     }
 
     pub fn plus(self, more: &Price, rules: &Rules) -> Self {
@@ -54,7 +58,9 @@ impl Tariff {
         Self::new(applies, Per::Amount, [(stock, Hundredths::whole(1))])
     }
 
-    pub fn times(&self, number: i64) -> Stocks {
-        self.price.map(|each| (Exact::of(number) * each).floor())
+    /// The cost of a number of times, to a realm that has paid for `earlier` ones this month.
+    pub fn times(&self, number: i64, earlier: i64) -> Stocks {
+        let price = self.later_prices.iter().take(earlier as usize).next_back().unwrap_or(&self.price);
+        price.map(|each| (Exact::of(number) * each).floor())
     }
 }

@@ -8,7 +8,7 @@ use crate::state::{Building, State};
 use crate::turn::log::{At, News, Refusal, Teller, ToldTo, months};
 use crate::turn::ordering::Slot::Needed;
 use crate::turn::ordering::{
-    Applies, Bill, Clerk, Detail, Done, Fee, Lexicon, OrderCells, OrderRule, Per, Tariff, texts,
+    Applies, Bill, Clerk, Detail, Done, Fee, Lack, Lexicon, OrderCells, OrderRule, Per, Tariff, texts,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,7 +24,14 @@ impl OrderRule for Build {
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.hex(Needed(&mut self.hex), "yours");
         c.detail(Needed(&mut self.building), "a building type", |known| {
-            texts(known.rules.building_types.iter().map(|kind| &kind.name))
+            texts(
+                known
+                    .rules
+                    .building_types
+                    .iter()
+                    .filter(|kind| !kind.is_referees_own())
+                    .map(|kind| &kind.name),
+            )
         });
     }
 
@@ -46,11 +53,14 @@ impl OrderRule for Build {
             )
             .plus(&plan.needs, &known.rules)
         };
-        known.rules.building_types.iter().map(of).collect()
+        known.rules.building_types.iter().filter(|plan| !plan.is_referees_own()).map(of).collect()
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
         let (hex, kind, plan) = (self.hex, self.building, &clerk.rules().building_types[self.building]);
+        if plan.is_referees_own() && clerk.realm().player.is_some() {
+            return Err(Lack::RefereesOwn.into());
+        }
         clerk.need_own(hex)?;
         let Err(place) =
             clerk.turn.state.map[hex].buildings.binary_search_by_key(&kind, |building| building.kind)

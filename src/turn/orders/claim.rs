@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::base::{Hex, Hundredths, Morale, Name, Percent, RealmId, Stock, count, thousands};
+use crate::base::{Hex, Hundredths, Morale, Name, Percent, RealmId, Stock, Stocks, count, thousands};
 use crate::knowledge::KnownWorld;
 use crate::rules::Settings;
 use crate::state::{Attitude, Feature, Reason, Sighting, Tidings};
@@ -13,6 +13,9 @@ use crate::turn::ordering::{
     Applies, Bill, Clerk, Done, Fee, Lack, Measure, OrderCells, OrderRule, Per, Tariff, texts,
 };
 use crate::turn::under_way::Turn;
+
+/// The form gives the rising price of this many Claims after a month's first, which is all that it has rows for.
+const MOST_PRICED: usize = 30;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Claim {
@@ -58,7 +61,19 @@ impl OrderRule for Claim {
     }
 
     fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
-        vec![Tariff::new(Applies::Always, Per::Order, [(Stock::Gold, Hundredths::whole(next_price(known)))])]
+        let settings = &known.rules.settings;
+        let of_realm = |&id: &RealmId| {
+            let realm = &known.state.realms[id];
+            let (held, most) = (realm.hexes.len(), settings.hexes_per_realm as usize);
+            let gold = |hexes| Hundredths::whole(settings.claim_price(hexes));
+            let later = (held + 1..most)
+                .take(MOST_PRICED)
+                .map(|hexes| Stocks { gold: gold(hexes), ..Stocks::default() });
+            let first =
+                Tariff::new(Applies::ToRealm(realm.name.clone()), Per::Order, [(Stock::Gold, gold(held))]);
+            Tariff { later_prices: later.collect(), ..first }
+        };
+        known.realms.iter().map(of_realm).collect()
     }
 
     fn aside(known: &KnownWorld) -> Option<String> {

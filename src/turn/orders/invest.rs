@@ -41,8 +41,11 @@ impl OrderRule for Invest {
     fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
         let settings = &known.rules.settings;
         let price = [(Stock::Subsistence, Hundredths::whole(settings.investment_cost))];
-        let limit = known.realms.iter().filter_map(|&realm| most_lots(realm, &known.state, settings)).max();
-        vec![Tariff { limit, ..Tariff::new(Applies::Always, Per::Lot, price) }]
+        let of_realm = |&realm: &RealmId| Tariff {
+            limit: most_lots(realm, &known.state, settings),
+            ..Tariff::new(Applies::ToRealm(known.state.realms[realm].name.clone()), Per::Lot, price)
+        };
+        known.realms.iter().map(of_realm).collect()
     }
 
     fn is_open(known: &KnownWorld) -> bool {

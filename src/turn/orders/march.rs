@@ -1,13 +1,16 @@
 //! W4, W5. Gives a unit its route, which the War phase has it follow.
 
+use super::transfer;
 use crate::base::{Hex, Name, RealmId, Word, count};
 use crate::fault::{Code, Fault};
 use crate::knowledge::{KnownWorld, Mentions, Tenure};
 use crate::rules::{Rules, Settings};
 use crate::state::State;
-use crate::turn::log::{Halt, Refusal, Teller};
-use crate::turn::ordering::Slot::{Needed, Or};
-use crate::turn::ordering::{Clerk, Detail, Done, Lack, Lexicon, OrderCells, OrderRule, texts};
+use crate::turn::log::{Halt, Party, Refusal, Teller};
+use crate::turn::ordering::Slot::{Maybe, Needed, Or};
+use crate::turn::ordering::{
+    Clerk, Detail, Done, Lack, Lexicon, Measure, OrderCells, OrderRule, Quota, texts,
+};
 use crate::turn::route::{Aim, LONGEST_LEG, Marching, NoRoute, Route};
 
 const MOST_WAYPOINTS: usize = 12;
@@ -16,6 +19,8 @@ const MOST_WAYPOINTS: usize = 12;
 pub struct March {
     pub unit: Name,
     pub hex: Hex,
+    /// How many of its men go. None is the whole unit.
+    pub men: Option<Quota>,
     pub course: Course,
 }
 
@@ -29,6 +34,24 @@ pub struct Course {
 impl March {
     pub fn stops(&self) -> impl Iterator<Item = Hex> {
         self.course.via.iter().copied().chain([self.hex])
+    }
+
+    /// The men who leave the unit in order to go, or none if it goes whole.
+    fn detachment(&self, clerk: &Clerk) -> Done<Option<Party>> {
+        let unit = clerk.unit(&self.unit)?;
+        match self.men {
+            Some(Quota::Number(0)) => Err(MarchRefusal::Nobody.into()),
+            Some(Quota::Number(men)) if men != unit.men => {
+                let party = clerk.men_at_home(&self.unit, Quota::Number(men))?;
+                if unit.duty.is_levy() {
+                    Err(MarchRefusal::PartOfALevy(party.unit).into())
+                } else {
+                    Ok(Some(party))
+                }
+            }
+            _ if unit.away > 0 => Err(MarchRefusal::OnAnErrand(unit.name.clone()).into()),
+            _ => Ok(None),
+        }
     }
 
     /// By what the realm knows, so no refusal tells it anything.
@@ -57,14 +80,15 @@ impl OrderRule for March {
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.unit(Needed(&mut self.unit), "");
         c.hex(Needed(&mut self.hex), "where to");
+        c.quota(Maybe(&mut self.men), Measure::MEN);
         let help = "Defend (or blank), Sack or Conquer, then any \"via 0405, 0506\"";
         c.detail(Or(&mut self.course, Course::default()), help, |_| texts(Aim::ALL));
     }
 
     fn guide(settings: &Settings) -> String {
         format!(
-            "Moves a whole unit by the cheapest way that you know, as far as its Speed pays each hex's Going; with Repeat \
-             it goes on. It fights any enemy that it meets. To Sack or Conquer the enemy's hex that it ends the month \
+            "Moves a unit by the cheapest way that you know, as far as its Speed pays each hex's Going; with Repeat \
+             it goes on. With an Amount, only so many men go, as a new unit. It fights any enemy that it meets. To Sack or Conquer the enemy's hex that it ends the month \
              in, it needs men to the number of {} of the families, and to Conquer, a hex that touches yours. Units \
              with no March help to defend the hexes beside them. Further than {} from your land, troops desert.",
             settings.men_to_hold,
@@ -82,17 +106,24 @@ impl OrderRule for March {
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
         let unit = clerk.unit(&self.unit)?;
-        let (name, is_levy) = (unit.name.clone(), unit.duty.is_levy());
+        let (mut name, is_levy) = (unit.name.clone(), unit.duty.is_levy());
         let Some(start) = clerk.realm().station(unit) else {
             return Err(MarchRefusal::NotLanded(name).into());
         };
-        if unit.away > 0 {
-            return Err(MarchRefusal::OnAnErrand(name).into());
-        } else if clerk.agenda().marches.contains_key(&name) {
+        let detachment = self.detachment(clerk)?;
+        if clerk.agenda().marches.contains_key(&name) {
             return Err(Lack::Marching(name).into());
         }
         let route = self.route(start, is_levy, clerk)?;
-        let march = Marching { source: clerk.at.source, unit: name.clone(), aim: self.course.aim, route };
+        if let Some(party) = detachment {
+            name = name.numbered(|name| clerk.realm().unit(name).is_some());
+            transfer::move_men(party, name.clone(), clerk);
+        }
+        let source = clerk.at.source;
+        if let Some(Quota::Number(_)) = self.men {
+            clerk.agenda().counted_marches.push((source, name.clone()));
+        }
+        let march = Marching { source, unit: name.clone(), aim: self.course.aim, route };
         clerk.agenda().marches.insert(name, march);
         Ok(())
     }
@@ -154,6 +185,8 @@ impl Detail for Course {
 enum MarchRefusal {
     NotLanded(Name),
     OnAnErrand(Name),
+    Nobody,
+    PartOfALevy(Name),
     NoRoute(NoRoute),
     Barred(Halt),
 }
@@ -163,6 +196,8 @@ impl Refusal for MarchRefusal {
         match self {
             Self::NotLanded(unit) => format!("{unit} stands in no hex, as {} has no capital", t.who()),
             Self::OnAnErrand(unit) => format!("{unit} has men on an errand this month"),
+            Self::Nobody => "it moves no men".into(),
+            Self::PartOfALevy(unit) => format!("{unit} is a levy, which marches only as a whole"),
             Self::NoRoute(NoRoute::Water(hex)) => format!("{} is open water", t.hex(*hex)),
             Self::NoRoute(NoRoute::OffTheMap(hex)) => format!("{} is off the map", t.hex(*hex)),
             Self::NoRoute(NoRoute::TooFar(hex)) => {
@@ -178,7 +213,10 @@ impl Refusal for MarchRefusal {
     fn cure(&self) -> &'static str {
         match self {
             Self::NotLanded(_) => "wait until the colony is founded",
-            Self::OnAnErrand(_) => "remove one of the two orders, or first Transfer some men to a new unit",
+            Self::OnAnErrand(_) => {
+                "remove one of the two orders, or put under Amount how many of the rest go"
+            }
+            Self::Nobody | Self::PartOfALevy(_) => "leave the Amount blank, and the whole unit goes",
             Self::NoRoute(NoRoute::TooFar(_)) => {
                 "name a nearer Hex, or add a waypoint after \"via\" in Detail"
             }

@@ -8,7 +8,7 @@ use crate::state::{Parcel, State, Ware};
 use crate::turn::deals;
 use crate::turn::deals::Proposal;
 use crate::turn::log::{At, News, Refusal, Teller, ToldTo, months, parcel_in_words};
-use crate::turn::ordering::Slot::{Maybe, Needed};
+use crate::turn::ordering::Slot::Needed;
 use crate::turn::ordering::things::{first_sound, hex_in, is_nothing, own_ware, parcel, partings};
 use crate::turn::ordering::{Clerk, Detail, Done, Lexicon, Measure, OrderCells, OrderRule};
 use crate::turn::under_way::Turn;
@@ -27,10 +27,8 @@ impl OrderRule for Offer {
 
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.detail(Needed(&mut self.terms), "like \"gold to REALM for 100 subsistence\"", examples);
-        let measure = Measure::of("how much you give", &[]);
-        match self.terms.gives {
-            Offered::Ware(_) => c.number(Needed(&mut self.amount), measure),
-            Offered::Hex(_) | Offered::Nothing => c.number(Maybe(&mut None), measure),
+        if let Offered::Ware(_) = self.terms.gives {
+            c.number(Needed(&mut self.amount), Measure::of("how much you give", &[]));
         }
     }
 

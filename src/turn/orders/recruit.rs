@@ -30,7 +30,9 @@ impl OrderRule for Recruit {
         c.number(Needed(&mut self.men), Measure::MEN);
         c.unit(Needed(&mut self.unit), "a new name, or one to add to");
         c.detail(Maybe(&mut self.troops), "a troop type (blank is Infantry)", |known| {
-            texts(known.rules.troop_types.iter().map(|kind| &kind.name))
+            texts(
+                known.rules.troop_types.iter().filter(|kind| !kind.is_referees_own()).map(|kind| &kind.name),
+            )
         });
     }
 
@@ -60,11 +62,14 @@ impl OrderRule for Recruit {
             )
             .plus(&kind.needs, &known.rules)
         };
-        named.map(of).collect()
+        named.filter(|(_, kind)| !kind.is_referees_own()).map(of).collect()
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
         let (hex, men, kind) = (self.hex, self.men, self.troops.unwrap_or(clerk.rules().infantry));
+        if clerk.rules().troop_types[kind].is_referees_own() && clerk.realm().player.is_some() {
+            return Err(Lack::RefereesOwn.into());
+        }
         clerk.need_own(hex)?;
         let joined = clerk.realm().unit(&self.unit);
         if let Some(unit) = joined.filter(|unit| unit.kind != kind || unit.duty != Duty::Garrison) {

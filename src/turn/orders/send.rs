@@ -2,7 +2,7 @@
 
 use crate::base::{RealmId, Stock, Word};
 use crate::fault::{Code, Fault};
-use crate::knowledge::{KnownWorld, Mentions};
+use crate::knowledge::{KnownWorld, Mentions, has_met};
 use crate::rules::{Rules, Settings};
 use crate::state::{Reason, State, Tidings, Ware};
 use crate::turn::log::{At, News, Refusal, Teller, ToldTo, out_of_reach, wares_in_words};
@@ -34,7 +34,7 @@ impl OrderRule for Send {
     fn guide(settings: &Settings) -> String {
         let reach = match settings.trade_range {
             1 => "a neighbour".into(),
-            range => format!("one within {range} hexes"),
+            range => format!("one that you have met, within {range} hexes"),
         };
         format!(
             "Gives gold to any realm, or Subsistence, Resource or an item in Stores to {reach}. It arrives after all orders."
@@ -57,15 +57,10 @@ impl OrderRule for Send {
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
         let (amount, Shipment { ware, to }, from) = (self.amount, self.shipment.clone(), clerk.giver);
-        let (state, range) = (&*clerk.turn.state, clerk.settings().trade_range);
         if to == from {
             return Err(SendRefusal::ToItself.into());
-        } else if ware != Ware::Stock(Stock::Gold) && !state.is_within(range, from, to) {
-            // Past its own border, a realm may be nearer than it is known to be.
-            let is_sure = range <= 1 || !state.realms[to].is_hearsay;
-            return Err(
-                if is_sure { SendRefusal::OutOfReach(to) } else { SendRefusal::NotKnownInReach(to) }.into()
-            );
+        } else if ware != Ware::Stock(Stock::Gold) {
+            need_in_reach(to, clerk)?;
         }
         match (&ware, clerk.realm().holds(&ware)) {
             (Ware::Stock(stock), _) => clerk.need_in_hand(&[(*stock, amount)])?,
@@ -84,6 +79,25 @@ impl OrderRule for Send {
             turn.tell_of_order(At::of(to), SendNews::Received { ware, amount, from });
         }
     }
+}
+
+/// D4. Past its border, no goods go to a realm that the player has never met, or a refusal would tell how far off it is.
+fn need_in_reach(to: RealmId, clerk: &Clerk) -> Done {
+    let (state, range) = (&*clerk.turn.state, clerk.settings().trade_range);
+    let is_hearsay = state.realms[to].is_hearsay;
+    let is_stranger =
+        clerk.realm().player.as_ref().is_some_and(|player| !has_met(to, player, state, clerk.rules()));
+    let why = if is_stranger && !is_hearsay && range > 1 {
+        SendRefusal::NeverMet(to)
+    } else if state.is_within(range, clerk.giver, to) {
+        return Ok(());
+    } else if is_hearsay && range > 1 {
+        // Past its own border, a realm may be nearer than it is known to be.
+        SendRefusal::NotKnownInReach(to)
+    } else {
+        SendRefusal::OutOfReach(to)
+    };
+    Err(why.into())
 }
 
 struct OnTheRoad {
@@ -171,6 +185,7 @@ impl News for SendNews {
 #[derive(Debug)]
 enum SendRefusal {
     ToItself,
+    NeverMet(RealmId),
     OutOfReach(RealmId),
     NotKnownInReach(RealmId),
     NotInStores(Ware, i64),
@@ -181,6 +196,9 @@ impl Refusal for SendRefusal {
         let who = t.who();
         match self {
             Self::ToItself => format!("{who} can't send to itself"),
+            Self::NeverMet(other) => {
+                format!("{who} has never met {}, and so knows no way there", t.realm(*other))
+            }
             Self::OutOfReach(other) => out_of_reach(*other, t),
             Self::NotKnownInReach(other) => format!("{}, as far as it knows", out_of_reach(*other, t)),
             Self::NotInStores(ware, held) => {
@@ -192,6 +210,7 @@ impl Refusal for SendRefusal {
     fn cure(&self) -> &'static str {
         match self {
             Self::ToItself => "name another realm in Detail",
+            Self::NeverMet(_) => "send gold, which finds any realm, or first explore as far as its land",
             Self::OutOfReach(_) | Self::NotKnownInReach(_) => {
                 "send gold, which goes any distance, or claim a hex nearer to that realm first"
             }

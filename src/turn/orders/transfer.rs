@@ -52,28 +52,34 @@ impl OrderRule for Transfer {
         {
             return Err(TransferRefusal::Unlike { from: party.unit, to: to.name.clone(), differs }.into());
         }
-        let Unit { kind, duty, home, hex, traits, .. } = *from;
-        let (to, is_new) = (to.map_or(name, |to| to.name.clone()), to.is_none());
-        let realm = clerk.realm_mut();
-        if is_new {
-            realm.enlist(Unit { name: to.clone(), kind, duty, home, hex, traits, ..Unit::default() });
-            let on_them = realm
-                .effects
-                .iter()
-                .filter(|it| it.effect.is_of_a_unit() && it.unit.as_ref() == Some(&self.from));
-            let copy = |active: &ActiveEffect| ActiveEffect {
-                row: RowId::NEW,
-                unit: Some(to.clone()),
-                ..active.clone()
-            };
-            realm.effects.extend(on_them.map(copy).collect::<Vec<_>>());
-        }
-        for (name, change) in [(&self.from, -party.men), (&to, party.men)] {
-            realm.unit_mut(name).into_iter().for_each(|unit| unit.men += change);
-        }
-        clerk.tell(Transferred { party, to, is_new });
+        let to = to.map_or(name, |to| to.name.clone());
+        move_men(party, to, clerk);
         Ok(())
     }
+}
+
+/// Moves a party from its unit to another. One that is new copies the old one in all but its leader.
+pub(super) fn move_men(party: Party, to: Name, clerk: &mut Clerk) {
+    let realm = clerk.realm_mut();
+    let Some(&Unit { kind, duty, home, hex, traits, .. }) = realm.unit(&party.unit) else { return };
+    let is_new = realm.unit(&to).is_none();
+    if is_new {
+        realm.enlist(Unit { name: to.clone(), kind, duty, home, hex, traits, ..Unit::default() });
+        let on_them = realm
+            .effects
+            .iter()
+            .filter(|it| it.effect.is_of_a_unit() && it.unit.as_ref() == Some(&party.unit));
+        let copy = |active: &ActiveEffect| ActiveEffect {
+            row: RowId::NEW,
+            unit: Some(to.clone()),
+            ..active.clone()
+        };
+        realm.effects.extend(on_them.map(copy).collect::<Vec<_>>());
+    }
+    for (name, change) in [(&party.unit, -party.men), (&to, party.men)] {
+        realm.unit_mut(name).into_iter().for_each(|unit| unit.men += change);
+    }
+    clerk.tell(Transferred { party, to, is_new });
 }
 
 impl Transfer {

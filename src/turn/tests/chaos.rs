@@ -316,7 +316,8 @@ impl Chaos {
             March => {
                 let to = self.likely(game, ("Hexes", "Realm=Brill", "Hex"), any_hex.clone());
                 let via = self.pick(&["", "", &format!("via {any_hex}")]);
-                format!("Unit={unit}|Hex={}|Detail={} {via}", self.pick(&[to, own]), self.pick(Aim::ALL))
+                let (to, aim) = (self.pick(&[to, own]), self.pick(Aim::ALL));
+                format!("Unit={unit}|Amount={some}|Hex={to}|Detail={aim} {via}")
             }
             Declare => format!(
                 "Detail={} with {}",
@@ -359,7 +360,9 @@ impl Chaos {
             Own => {
                 let theirs = self.likely(game, ("Hexes", "Realm=Brill", "Hex"), any_hex);
                 let word = self.pick(&["Deed", "Plot", "Suit", "Spy", "Festival", "Sell grain"]);
-                format!("Order={word}|Hex={}|Amount={}", self.pick(&[own, theirs]), self.pick(&["", "2"]))
+                let hex = self.pick(&[own, theirs]);
+                let hex = if ["Festival", "Sell grain"].contains(&&*word) { "" } else { &hex };
+                format!("Order={word}|Hex={hex}|Amount={}", self.pick(&["", "2"]))
             }
             Ruling => format!(
                 "Hex={}|Detail={}; {}",
@@ -368,13 +371,18 @@ impl Chaos {
                 self.consequence()
             ),
         };
-        format!("{realm}|Order={}|{rest}|Repeat={}", kind.word(), self.pick(&["", "", "", "yes"]))
+        let repeat = self.pick(&["", "", "", "yes"]);
+        format!(
+            "{realm}|Order={}|{rest}|Repeat={}",
+            kind.word(),
+            if kind.can_repeat() { &repeat } else { "" }
+        )
     }
 
     /// Shuffles every sheet, keeping only what G5 says counts: one realm's orders and one
-    /// voyage's purchases stay in their order, and so do the troop types (W11).
+    /// voyage's purchases stay in their order.
     pub fn shuffled(&mut self, mut game: Game) -> Game {
-        for (sheet, rows) in game.sheets.iter_mut().filter(|(sheet, _)| *sheet != "Troop types") {
+        for (sheet, rows) in &mut game.sheets {
             let mut before = rows.clone();
             (1..rows.len()).rev().for_each(|last| rows.swap(last, self.below(last + 1)));
             let owner = match sheet.as_str() {

@@ -169,8 +169,8 @@ fn d2_two_offers_that_mirror_each_other_are_a_deal_at_once() {
 fn d2_neither_order_repeats() {
     let game = accept(offered(), "Brill", "Avalon|Repeat=yes");
     let game = offer(game, "Brill", "1", "gold to Avalon for nothing|Repeat=yes");
-    assert_eq!(game.faults(), ["warning ignored-cell Repeat"; 2]);
-    assert_eq!(game.play().list("Orders", "", "Order"), NONE);
+    assert_eq!(game.faults(), ["error ignored-cell Repeat"; 2]);
+    assert_eq!(game.edit("Orders", "", "Repeat=no").play().list("Orders", "", "Order"), NONE);
 }
 
 #[test]

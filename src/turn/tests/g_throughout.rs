@@ -121,6 +121,18 @@ fn g4_on_the_dice_sheet_subject_outranks_realm_and_the_sheet_is_cleared() {
 }
 
 #[test]
+fn g4_an_entered_roll_whose_subject_is_mistyped_stops_the_month_and_one_that_is_not_needed_does_not() {
+    let game = Game::new().feature("Wolf den", "Attitude=Hostile|Strength=1").order("Survey", "Hex=0304");
+    let concerns = |subject| {
+        let april = game.clone().roll_for("Surveyor trouble", subject, 100).play();
+        april.remarks.iter().map(|remark| remark.concern).collect::<Vec<_>>()
+    };
+    assert_eq!(concerns("0304 Wolf den"), []);
+    assert_eq!(["0304 Wolf dne", "Wolf den", "0304"].map(concerns), [[Concern::RollMissed]; 3]);
+    assert_eq!(["0305 Wolf den", "0304 Old mine"].map(concerns), [[Concern::RollUnused]; 2]);
+}
+
+#[test]
 fn g5_a_weighted_draw_goes_by_name_and_an_empty_one_is_skipped() {
     let game = Game::new()
         .without("Event tables")

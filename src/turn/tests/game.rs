@@ -237,12 +237,13 @@ impl Game {
         let mut sheets = written(&campaign, &layout);
         // Only the rules that the test has changed are carried on, which halves the reading.
         let rule_sheets = tables::ALL.iter().filter(|heading| heading.group == Group::Rules);
-        for name in
-            rule_sheets.map(|heading| heading.sheet).chain([tables::ROLLS.sheet, tables::ORDER_NAMES.sheet])
-        {
+        let lists = [tables::ROLLS.sheet, tables::ORDER_NAMES.sheet, tables::AS_WRITTEN.sheet];
+        for name in rule_sheets.map(|heading| heading.sheet).chain(lists) {
             sheets.remove(name);
             sheets.extend(self.sheets.get(name).map(|rows| (name.to_owned(), rows.clone())));
         }
+        // These sheets have only the columns that are filled, as those of a workbook typed from nothing may.
+        sheets.entry("Campaign".into()).or_default().retain(|row| cell(row, "Setting") != "Written by");
         Self { sheets, remarks, before }
     }
 
@@ -337,7 +338,7 @@ impl Game {
         let log = self.rows("Log", "Realm=Avalon").filter(is_open);
         let rows = log.chain(self.rows("Ledger", "Realm=Avalon"));
         let told = |row: &Row| {
-            let shown = row.iter().filter(|(column, _)| *column != "Source");
+            let shown = row.iter().filter(|(column, _)| !["Source", "Sequence"].contains(&column.as_str()));
             shown.map(|(_, text)| text.as_str()).collect::<Vec<_>>().join("|") + "\n"
         };
         rows.map(told).collect()

@@ -43,7 +43,7 @@ fn k1_its_hex_is_checked_as_far_as_the_realm_can_see() {
     let foreign = ["0606", "0303", "0304"].map(|hex| refused("Foreign", hex));
     assert_eq!(foreign, ["", "NotForeign(0303)", "NotForeign(0304)"]);
     assert_eq!(with("Hex=Own").order("Scheme", "Hex=").faults(), ["error blank-cell Hex"]);
-    assert_eq!(with("").order("Scheme", "Hex=0303").faults(), ["warning ignored-cell Hex"]);
+    assert_eq!(with("").order("Scheme", "Hex=0303").faults(), ["error ignored-cell Hex"]);
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn l3_a_message_to_the_referee_stays_until_it_has_a_reply() {
 }
 
 #[test]
-fn l3_no_letter_stops_a_month() {
+fn l3_no_letter_of_a_players_stops_a_month() {
     for (row, fault, letter) in [
         ("Detail=Bril|Note=Hail", "unknown-name Detail", "Avalon|Bril|Hail|Open"),
         ("Detail=Dear Bo, hail", "unknown-name Detail", "Avalon|referee|Dear Bo, hail|Open"),
@@ -92,10 +92,18 @@ fn l3_no_letter_stops_a_month() {
     let blank = game().add("Letters", "From=The Pope|To=Brill|Text=");
     assert_eq!(blank.faults(), ["warning blank-cell Text"]);
     assert_eq!(letters(&blank.play()), ["The Pope|Brill||Open"]);
-    let typed = game().add("Letters", "From=The Pope|To=Bril|Text=Repent|Status=Soon");
-    assert_eq!(typed.faults(), ["warning unknown-word Status", "warning unknown-name To"]);
+    let typed = game().add("Letters", "From=The Pope|To=Bril|Text=Repent");
+    assert_eq!(typed.faults(), ["warning unknown-name To"]);
     let mended = typed.play().edit("Letters", "", "To=Brill").play();
     assert_eq!(letters(&mended), ["The Pope|Brill|Repent|Delivered"]);
+}
+
+#[test]
+fn l3_a_letter_or_reply_of_the_referees_that_would_go_astray_is_an_error() {
+    let faults = |row| game().add("Letters", row).faults();
+    assert_eq!(faults("To=Bril|Text=Repent"), ["error unknown-name To"]);
+    assert_eq!(faults("From=Avlon|Text=May I?|Reply=You may|Status=Open"), ["error unknown-name From"]);
+    assert_eq!(faults("To=Brill|Text=Repent|Status=Deliverd"), ["error unknown-word Status"]);
 }
 
 #[test]

@@ -221,3 +221,25 @@ fn o2_if_two_realms_claim_one_hex_both_get_everything_back() {
         ["100|90", "100"]
     );
 }
+
+#[test]
+fn o_a_cell_that_an_order_does_not_use_is_an_error_unless_it_asks_for_nothing() {
+    let game = || Game::new().brill("0304").troops("Guard", 80, "").company();
+    for (order, cells, fault) in [
+        ("Disband", "Unit=Guard|Detail=10 men", "error ignored-cell Detail"),
+        ("Invest", "Hex=0303", "error ignored-cell Hex"),
+        ("Build", "Hex=0303|Detail=Mill|Amount=2", "error ignored-cell Amount"),
+        ("Offer", "Amount=500|Detail=nothing to Brill for 5 gold", "error ignored-cell Amount"),
+        ("Ruling", "Amount=50|Detail=gain 5 gold", "error ignored-cell Amount"),
+        ("Build", "Hex=0303|Detail=Mill|Amount=1", "warning ignored-cell Amount"),
+        ("Invest", "Unit=-", "warning ignored-cell Unit"),
+    ] {
+        assert_eq!(game().order(order, cells).faults(), [fault], "{order} {cells}");
+    }
+    assert_eq!(
+        game().buy("Settlers", "20", "Specifications=mounted").faults(),
+        ["error ignored-cell Specifications"]
+    );
+    assert_eq!(game().buy("Materials", "20", "Item=Mules").faults(), ["error ignored-cell Item"]);
+    assert_eq!(game().buy("Food", "20", "Item=Barley").faults(), NONE);
+}

@@ -137,7 +137,7 @@ fn play_at_random(seed: usize, is_wild: bool, months: usize, closely_every: usiz
 fn g4_g5_g8_and_the_books_hold_for_120_months_in_which_every_roll_is_made() {
     let mut rolled = &play_at_random(1, false, 120, 10) | &play_at_random(2, false, 120, 10);
     // Threats are soon found or cleared, so young campaigns make most of the rolls about them.
-    rolled.extend((20..26).flat_map(|seed| play_at_random(seed, false, 12, 12)));
+    rolled.extend((20..32).flat_map(|seed| play_at_random(seed, false, 12, 12)));
     let missed: Vec<_> =
         crate::dice::RollName::words().into_iter().filter(|&name| !rolled.contains(name)).collect();
     assert!(missed.is_empty(), "{missed:?}");

@@ -99,13 +99,19 @@ fn losses(game: Game, units: &[(&str, i64, &str)]) -> Vec<String> {
 }
 
 #[test]
-fn w11_the_type_in_the_top_row_pays_most_and_units_of_one_type_pay_in_name_order() {
+fn w11_the_type_with_the_lowest_loss_order_pays_most_and_units_of_one_type_pay_in_name_order() {
     let mixed = [("B1", 60, "Infantry"), ("B2", 10, "Archers")];
     // Three passes: Infantry pay 75% of it, or 27.19, and Archers 25%, or 9.06 at 4 a man.
     assert_eq!(losses(Game::strip(), &mixed), ["32|15", "7|2"]);
     let mut turned = Game::strip().edit("Troop types", "", "");
     turned.sheets.get_mut("Troop types").unwrap().reverse();
-    assert_eq!(losses(turned, &mixed), ["50|6", "3|4"]);
+    assert_eq!(losses(turned, &mixed), ["32|15", "7|2"]);
+    for archers_first in
+        [("Type=Archers", "Loss order=0"), ("Type=Infantry", "Loss order="), ("", "Loss order=")]
+    {
+        let game = Game::strip().edit("Troop types", archers_first.0, archers_first.1);
+        assert_eq!(losses(game, &mixed), ["50|6", "3|4"]);
+    }
     // Of the type's 36 fallen, 18 are dead: 2 of the first unit's 5, which is then taken, and 16 of the next's 31.
     assert_eq!(losses(Game::strip(), &[("B2", 95, "Infantry"), ("B1", 5, "Infantry")]), ["63|16"]);
 }

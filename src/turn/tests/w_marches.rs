@@ -32,6 +32,43 @@ fn w4_a_standing_march_goes_on_less_the_waypoints_reached_and_ends_on_arriving()
 }
 
 #[test]
+fn w4_an_amount_sends_only_those_men_as_a_new_unit_and_a_standing_march_splits_it_once() {
+    let april = column("Leader=Ector|AC=1").march("A", "0105", "Amount=20|Repeat=yes").play();
+    assert_eq!(april.states(["A", "A 2"]), ["30 at 0101", "20 at 0104"]);
+    assert_eq!(april.list("Units", "", "Unit|Leader|AC"), ["A|Ector|1", "A 2||1"]);
+    assert_eq!(april.get("Orders", "", "Unit|Amount"), "A 2|");
+    let may = april.play();
+    assert_eq!(may.list("Units", "", "Unit|Men|Hex"), ["A|30|0101", "A 2|20|0105"]);
+    assert_eq!(may.list("Orders", "", "Unit"), NONE);
+}
+
+#[test]
+fn w4_the_rest_can_march_elsewhere_and_an_amount_of_all_its_men_splits_nothing() {
+    let thrice =
+        column("").march("A", "0102", "Amount=5").march("A", "0103", "Amount=15").march("A", "0104", "");
+    assert_eq!(thrice.play().states(["A 2", "A 3", "A"]), ["5 at 0102", "15 at 0103", "30 at 0104"]);
+    for all in ["50", "all"] {
+        let april = column("").march("A", "0102", &format!("Amount={all}")).play();
+        assert_eq!(april.list("Units", "", "Unit|Men|Hex"), ["A|50|0102"]);
+    }
+}
+
+#[test]
+fn w4_a_march_of_part_of_a_unit_that_is_refused_leaves_it_whole() {
+    for (unit, hex, amount, why) in [
+        ("", "0102", 51, "TooFewMen"),
+        ("", "0102", 0, "Nobody"),
+        ("Duty=Levy|Home=0101", "0102", 20, "PartOfALevy"),
+        ("", "0201", 20, "NoRoute"),
+    ] {
+        let april =
+            column(unit).land("0201", "Terrain=Sea").march("A", hex, &format!("Amount={amount}")).play();
+        assert!(april.refusals().concat().starts_with(why), "{:?}", april.refusals());
+        assert_eq!(april.list("Units", "", "Unit|Men"), ["A|50"]);
+    }
+}
+
+#[test]
 fn w4_a_standing_march_ends_with_a_defeat_or_its_aim_but_not_while_it_waits_to_hold_the_hex() {
     let stands = |men, defenders| {
         let game = Game::strip().army("A", men, "0504", "").army("B", defenders, "0505", "");

@@ -79,7 +79,7 @@ fn a_force_that_stays_in_view_is_put_down_as_the_month_leaves_it() {
 }
 
 #[test]
-fn cells_that_cant_mean_what_was_typed_are_warned_of() {
+fn cells_that_cant_mean_what_was_typed_are_pointed_out() {
     let faults = |game: Game| game.faults().concat();
     assert_eq!(faults(Game::plain().army("A", 5, "0101", "Thew=18")), "warning out-of-range Thew");
     assert_eq!(faults(Game::plain().army("A", 5, "0101", "Thew=5|Shrewd=-5")), "");
@@ -89,6 +89,6 @@ fn cells_that_cant_mean_what_was_typed_are_warned_of() {
     assert_eq!(faults(Game::plain().wishing("Brill", "War", "Brill")), "error contradiction Towards");
     assert_eq!(
         faults(Game::plain().edit("Relations", "", "Months left=2")),
-        "warning ignored-cell Months left"
+        "error ignored-cell Months left"
     );
 }

@@ -19,7 +19,7 @@ pub fn losses(damage: &Fraction, units: &[&Unit], rules: &Rules) -> Vec<(usize, 
     }
     let kind = |place: usize| &rules.troop_types[units[place].kind];
     let mut places: Vec<usize> = (0..units.len()).collect();
-    places.sort_by_key(|&place| (kind(place).row, units[place].kind));
+    places.sort_by_key(|&place| kind(place).loss_rank());
     let types: Vec<&[usize]> = places.chunk_by(|&one, &next| units[one].kind == units[next].kind).collect();
     let men =
         |alike: &[usize]| alike.iter().map(|&place| units[place].at_home()).fold(0, i64::saturating_add);

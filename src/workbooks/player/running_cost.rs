@@ -7,7 +7,9 @@ use rust_xlsxwriter::{ConditionalFormatFormula, Format, FormatAlign, IgnoreError
 
 use super::form_cells::OrderForm;
 use crate::base::{MOST, Stock, Word};
-use crate::forms::costs::{COST, EACH, ONLY, OVER_LIMIT, PAID_BY, PRICE_ROW, REALM_NUMBER, SPENT, TIMES};
+use crate::forms::costs::{
+    COST, EACH, EARLIER, ONLY, OVER_LIMIT, PAID_BY, PRICE_ROW, REALM_NUMBER, SPENT, TIMES,
+};
 use crate::forms::purses::{ITEMS, ItemColumns};
 use crate::forms::{PRICES, PURSES};
 use crate::grid::Address;
@@ -88,22 +90,52 @@ impl Sum<'_> {
         format!("INDEX({},{})", list(self.prices, column), self.cell(PRICE_ROW))
     }
 
+    /// A price that rises has a row of its own for each later order.
+    fn price(&self, stock: Stock) -> String {
+        let (first, earlier, later) = (self.cell(PRICE_ROW), self.cell(EARLIER), self.priced("Later"));
+        format!("INDEX({},{first}+MIN({earlier},{later}))", list(self.prices, stock.word()))
+    }
+
     fn of_realm(&self, column: &str) -> String {
         format!("INDEX({},{})", list(self.realms, column), self.cell(REALM_NUMBER))
     }
 
-    /// What the realm has when its turn comes to this row. Counted from the header, which no deleted row can take away.
+    /// A column's cells above this row. They are counted from the header, which no deleted row can take away.
+    fn above(&self, column: &str) -> String {
+        let letters = Address::letters(self.form.place(column));
+        format!("${letters}${}:${letters}{}", self.form.area.header + 1, self.row)
+    }
+
+    /// What the realm has when its turn comes to this row.
     fn in_hand(&self, held: &str, cost: &str) -> String {
-        let above = |column| {
-            let letters = Address::letters(self.form.place(column));
-            format!("${letters}${}:${letters}{}", self.form.area.header + 1, self.row)
-        };
+        let (paid_by, realm) = (self.above(PAID_BY), self.cell(REALM_NUMBER));
+        format!("({}-SUMIF({paid_by},{realm},{}))", self.of_realm(held), self.above(cost))
+    }
+
+    fn earlier(&self) -> String {
+        let [times, paid_by, price_rows] = [TIMES, PAID_BY, PRICE_ROW].map(|column| self.above(column));
+        let (realm, price_row) = (self.cell(REALM_NUMBER), self.cell(PRICE_ROW));
+        self.after(PRICE_ROW, format!("SUMIFS({times},{paid_by},{realm},{price_rows},{price_row})"))
+    }
+
+    /// How much of the order's limit the rows above have left.
+    fn allowed(&self) -> String {
+        let limit = self.priced("Limit");
+        format!("IF({limit}=\"\",{MOST},{limit}-{})", self.cell(EARLIER))
+    }
+
+    /// The lots or times that the row asks for.
+    fn asked(&self) -> String {
+        let typed = self.typed("Amount");
+        format!("IF({typed}=\"\",1,IF({typed}=\"all\",{MOST},{}))", self.amount())
+    }
+
+    fn is_over_limit(&self) -> String {
+        let (per, asked, allowed) = (self.priced("Per"), self.asked(), self.allowed());
         format!(
-            "({}-SUMIF({},{},{}))",
-            self.of_realm(held),
-            above(PAID_BY),
-            self.cell(REALM_NUMBER),
-            above(cost)
+            "IF({per}=\"{}\",{asked}>{allowed},IF({per}=\"{}\",AND({asked}>0,{allowed}<=0),FALSE))",
+            Per::Time,
+            Per::Lot
         )
     }
 
@@ -125,6 +157,7 @@ impl Sum<'_> {
         let (order, detail) = (self.typed("Order"), self.typed("Detail"));
         let keys = [
             order.clone(),
+            format!("{order}&\"@\"&{}", self.of_realm("Realm")),
             format!("{order}&\">\"&LEFT({detail},FIND(\" \",{detail}&\" \")-1)"),
             format!("{order}&\"|\"&{detail}"),
             format!("{order}&\"|\"&{detail}&\"|\"&{}&\"|\"&{}", self.of_realm("Realm"), self.typed("Amount")),
@@ -140,20 +173,16 @@ impl Sum<'_> {
         let affordable = SPENT.map(|(stock, _, cost)| {
             format!("IFERROR(INT({}/{}),{MOST})", self.in_hand(stock.word(), cost), self.priced(stock.word()))
         });
-        let lots = format!(
-            "MIN(IF({typed}=\"\",1,IF({typed}=\"all\",{MOST},{amount})),MAX(1,MIN({})),IF({most}=\"\",{MOST},{most}))",
-            affordable.join(","),
-            most = self.priced("Limit")
-        );
+        let asked = self.asked();
+        let lots = format!("MIN({asked},MAX(1,MIN({})),{})", affordable.join(","), self.allowed());
         let is = |how: Per| format!("{per}=\"{how}\"");
-        let [amount, times] = [0, 1].map(|blank| format!("IF({typed}=\"\",{blank},{amount})"));
         let times = format!(
-            "IF(OR({},{}),1,IF({},{amount},IF({},IF({times}>{},NA(),{times}),{lots})))",
+            "IF(OR({},{}),1,IF({},IF({typed}=\"\",0,{amount}),IF({},NA(),IF({},{asked},{lots}))))",
             is(Per::Order),
             is(Per::Stake),
             is(Per::Amount),
-            is(Per::Time),
-            self.priced("Limit")
+            self.is_over_limit(),
+            is(Per::Time)
         );
         self.after(PRICE_ROW, format!("IFERROR(MAX(0,{times}),\"\")"))
     }
@@ -177,8 +206,7 @@ impl Sum<'_> {
             "IF(AND({per}=\"{}\",IFERROR({amount},0)>{times}),\"{ONLY}\"&FIXED({times},0),\"\")",
             Per::Lot
         );
-        let ([before, after], is_over) =
-            (OVER_LIMIT, format!("AND({per}=\"{}\",{amount}>{limit})", Per::Time));
+        let ([before, after], is_over) = (OVER_LIMIT, self.is_over_limit());
         let why = format!("IFERROR(IF({is_over},\"{before}\"&{limit}&\"{after}\",\"?\"),\"?\")");
         self.after(
             REALM_NUMBER,
@@ -190,12 +218,13 @@ impl Sum<'_> {
         let mut formulas = vec![
             (REALM_NUMBER, self.realm_number()),
             (PRICE_ROW, self.price_row()),
+            (EARLIER, self.earlier()),
             (TIMES, self.times()),
             (COST, self.in_words()),
         ];
         for (stock, left, cost) in SPENT {
             // Rounding first keeps a whole number from being rounded down for a speck of binary error.
-            let mut product = format!("INT(ROUND({}*{},4))", self.cell(TIMES), self.priced(stock.word()));
+            let mut product = format!("INT(ROUND({}*{},4))", self.cell(TIMES), self.price(stock));
             if stock == Stock::Gold {
                 product +=
                     &format!("+IF({}=\"{}\",IFERROR({},0),0)", self.priced("Per"), Per::Stake, self.amount());

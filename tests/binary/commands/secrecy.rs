@@ -315,12 +315,11 @@ impl<'a> Changer<'a> {
             "Events",
             &[("Event", WORD), ("Realm", &realm), ("Text", WORD), ("Outcome", "Wait")],
         );
-        self.set(
-            "Event tables",
-            "Event tables",
-            |_, _| true,
-            &[&endings[..], &[("Title", &format!("@ {WORD}")), ("Text", WORD)]].concat(),
-        );
+        self.set("Event tables", "Event tables", |_, _| true, &[&endings[..], &[("Text", WORD)]].concat());
+        let titles = |sheet| Table::read(self.scratch, "game", sheet).lines(&["Title"]);
+        let in_use = ["Events", "Past events", "Event choices"].map(titles).concat();
+        let is_unused = |_: &Self, row: &Row| !in_use.contains(&row["Title"]);
+        self.set("Event tables", "Event tables", is_unused, &[("Title", &format!("@ {WORD}"))]);
         self.set(
             "Default difficulty",
             "Rules",

@@ -44,6 +44,12 @@ fn it_keeps_the_defaults_that_it_had_even_with_its_format_cleared() {
 }
 
 #[test]
+fn a_column_that_it_always_filled_is_missed_when_it_is_gone() {
+    let scratch = edited("book['Realms'].delete_cols(headers('Realms').index('Gold') + 1)");
+    assert_eq!(scratch.codes(&["check", "old.xlsx"]), (1, vec!["missing-column".into()]));
+}
+
+#[test]
 fn a_row_of_the_referees_gives_up_a_name_that_format_3_takes() {
     let scratch = edited("book['Campaign'].append(['Shared addresses', 'yes'])");
     assert!(scratch.codes(&["convert", "old.xlsx", "new"]).1.contains(&"renamed".into()));

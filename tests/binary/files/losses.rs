@@ -130,14 +130,13 @@ fn in_csv_a_word_under_a_worked_out_column_is_the_referees_and_a_figure_is_not()
 }
 
 #[test]
-fn an_empty_file_is_pointed_out_and_one_with_only_headers_is_not() {
+fn an_empty_file_is_an_error_and_one_with_only_headers_is_not() {
     let scratch = example();
     scratch.write("campaign/Buildings.csv", "");
     scratch.write("campaign/Rules.csv", "\u{feff}\r\n");
     scratch.write("campaign/Mine.csv", "");
     edit_rows(&scratch, "Effects", |rows| rows.truncate(1));
-    let (status, mut warnings) = problems(&scratch, &["check", "campaign"], "warning");
-    warnings.retain(|warning| warning.code == "empty-file");
-    assert_eq!((status, warnings.len()), (0, 2));
-    assert!(warnings[0].words.contains("no Buildings sheet") && warnings[1].words.contains("no Rules sheet"));
+    let (status, errors) = problems(&scratch, &["check", "campaign"], "error");
+    assert_eq!((status, errors.iter().map(|error| &*error.code).collect()), (1, vec!["empty-file"; 2]));
+    assert!(errors[0].words.contains("just the headers") && errors[1].words.contains("the default rules"));
 }

@@ -12,6 +12,7 @@ mod losses;
 mod recording;
 mod refusals;
 mod spellings;
+mod struck_out;
 mod typed_cells;
 #[cfg(unix)]
 mod writing;

@@ -164,11 +164,10 @@ fn semicolons_or_tabs_with_decimal_commas() {
 #[test]
 fn the_encodings_and_line_ends_that_excel_saves() {
     let text = "Corporation,Player,Wealth\r\nGannet Company,Zoë Müller d’Été,11\r\n";
-    let windows_1252 = text.chars().map(|letter| if letter == '’' { 0x92 } else { letter as u8 }).collect();
     let utf_16 =
         format!("\u{feff}{}", text.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let saved: [Vec<u8>; 5] =
-        [text.into(), format!("\u{feff}{text}").into(), text.replace('\n', "").into(), windows_1252, utf_16];
+    let saved: [Vec<u8>; 4] =
+        [text.into(), format!("\u{feff}{text}").into(), text.replace('\n', "").into(), utf_16];
     let scratch = example();
     for bytes in saved {
         scratch.write("campaign/Corporations.csv", &bytes);

@@ -42,7 +42,8 @@ fn westmark() -> Scratch {
             table.set(("Setting", setting), "Value", value);
         }
     });
-    draft.write("csv/Orders.csv", "Realm,Order,Detail\nAvalon,Ruling,start A warm egg\n");
+    draft
+        .write("csv/Orders.csv", "Realm,Order,Hex,Amount,Detail,Repeat\nAvalon,Ruling,,,start A warm egg,\n");
     draft.write("csv/Dice.csv", "Roll,Result\nEvent outcome,20\nDiscovery,1\n");
     draft.ok(&["convert", "csv", "typed.xlsx"]);
     scratch.write(LONGNIGHT, draft.bytes("typed.xlsx"));

@@ -134,16 +134,15 @@ add('Features', Feature='Cave', Hex='0101', Visibility='Hidden')";
 fn a_later_change_in_the_order_of_losses_is_made_again() {
     let scratch = begun();
     scratch.ok(&["turn", "--anyway"]);
-    let mut kinds = lines(&scratch, &month(2), "Troop types", &["Type"]);
-    let swap = "for upper, lower in zip(book['Troop types'][2], book['Troop types'][3]): upper.value, lower.value = lower.value, upper.value";
+    let swap = "cell('Troop types', 'Peasants', 'Loss order').value = 2
+cell('Troop types', 'Infantry', 'Loss order').value = 1";
     scratch.edit_workbook(&month(2), swap);
-    let (status, told) = scratch.json(&["verify", &month(1), &month(2)]);
-    assert_eq!((status, column(&told["differences"], "change")), (1, vec!["moved".into()]));
+    assert_eq!(scratch.json(&["verify", &month(1), &month(2)]).0, 1);
 
     scratch.edit_workbook(&month(1), "cell('Realms', 'Avalon', 'Gold').value += 5");
     scratch.ok(&["redo", "--from", "1247-01"]);
-    kinds.swap(0, 1);
-    assert_eq!(lines(&scratch, &month(2), "Troop types", &["Type"]), kinds);
+    let order = lines(&scratch, &month(2), "Troop types", &["Type", "Loss order"]);
+    assert_eq!(order[..2], ["Peasants|2", "Infantry|1"]);
 }
 
 #[test]

@@ -143,6 +143,41 @@ fn the_form_shows_for_every_order_what_the_turn_then_charges() {
 }
 
 #[test]
+fn a_second_claim_costs_more_and_a_limit_is_for_all_of_a_realms_rows() {
+    let scratch = priced();
+    scratch
+        .write("saltmarch/Rules.csv", "Setting,Value\nClaim cost,100\nClaim cost rise,10%\nLots per hex,1\n");
+    scratch
+        .write("saltmarch/Knowledge.csv", "Realm,Hex,Status\nAvalon,0303,Surveyed\nAvalon,0604,Surveyed\n");
+    // Avalon holds seven hexes and controls six. Six rises of a tenth, each rounded down, make 176.
+    let rows = [
+        ("Avalon|Claim|0303|30", "176 gold"),
+        ("Avalon|Invest||4", "140 Subsistence"),
+        ("Avalon|Claim|0604|30", "193 gold"),
+        ("Avalon|Invest||4", "70 Subsistence for only 2"),
+        ("Avalon|Invest", "at most 6 a month"),
+        ("Avalon|Envoy", "100 gold"),
+        ("Avalon|Envoy", "at most 1 a month"),
+    ];
+    send_with(&scratch, &rows);
+    scratch.write("bare.xlsx", scratch.bytes(&form("ada")));
+    scratch.edit_workbook("bare.xlsx", "pass");
+    scratch.libreoffice(&["bare.xlsx"], "xlsx", "saved");
+    for file in [&form("ada"), "saved/bare.xlsx"] {
+        assert_eq!(
+            Table::read(&scratch, file, "Orders").lines(&["Cost"]),
+            rows.map(|(_, cost)| cost),
+            "{file}"
+        );
+    }
+    scratch.ok(&["turn", "saltmarch"]);
+    let mut charged = Table::read(&scratch, APRIL, "Ledger").lines(&["Realm", "Reason", "Stock", "Change"]);
+    charged.retain(|row| row.starts_with("Avalon") && row.contains(" order|") && !row.contains("Families"));
+    let changes: Vec<&str> = charged.iter().filter_map(|row| row.rsplit('|').next()).collect();
+    assert_eq!(changes, ["-176", "-193", "-100", "-140", "-70"]);
+}
+
+#[test]
 fn a_corporations_form_shows_the_columns_that_route_needs() {
     let check = "page = book['Orders']
 hidden = {n for it in page.column_dimensions.values() if it.hidden or not it.width for n in range(it.min, it.max + 1)}

@@ -48,10 +48,7 @@ fn purchases() -> String {
     for (words, quality) in
         specifications.into_iter().flat_map(|words| ["", "Superior"].map(|quality| (words, quality)))
     {
-        lines.extend([
-            format!("Mercenaries,,40,{quality},{words},,,"),
-            format!("Settlers,,40,{quality},{words},,,"),
-        ]);
+        lines.push(format!("Mercenaries,,40,{quality},{words},,,"));
     }
     let items = std::fs::read_to_string(crate::support::in_repository("templates/Equipment.csv")).unwrap();
     for item in
@@ -65,7 +62,7 @@ fn purchases() -> String {
     let odd = [
         "Mercenaries,,20,,mounted,Common,,",
         "Mercenaries,Warhorse,20,,,,,",
-        "Food,Relic,20,,,,900,",
+        "Food,Ship's biscuit,20,,,,,",
         "Equipment,Idol,1,,,,5,",
         "Equipment,Idol,1,,,,,5",
         "Equipment,Idol,11,Good,,,,0.91 kg",

@@ -41,7 +41,10 @@ fn an_empty_file_needs_another_copy_and_not_another_ending() {
 #[test]
 fn goods_that_are_sent_too_far_can_go_as_gold() {
     let scratch = with_sheets();
-    scratch.write("sheets/Orders.csv", "Realm,Order,Amount,Detail\nAvalon,Send,5,resource to Brill\n");
+    scratch.write(
+        "sheets/Orders.csv",
+        "Realm,Order,Hex,Amount,Detail,Repeat\nAvalon,Send,,5,resource to Brill,\n",
+    );
     let (_, warnings) = found(&scratch, &["check", "sheets"], "order-refused");
     assert_says(&warnings[0]["help"], "send gold");
 }
@@ -51,6 +54,10 @@ fn each_of_many_misspelt_units_gets_its_own_suggestion() {
     let scratch = with_sheets();
     let rows = |row: fn(usize) -> String| (1_000..1_500).map(row).collect::<String>();
     let units = rows(|number| format!("{number} Foot,Avalon,Infantry,1\n"));
+    // Without the program's list of what it wrote, these sheets count as typed from nothing.
+    for list in ["As written", "Roll names", "Told"] {
+        std::fs::remove_file(scratch.path(&format!("sheets/{list}.csv"))).unwrap();
+    }
     scratch.write("sheets/Units.csv", format!("Unit,Realm,Type,Men\n{units}"));
     let orders = rows(|number| format!("Avalon,Disband,{number} Fot\n"));
     scratch.write("sheets/Orders.csv", format!("Realm,Order,Unit\n{orders}"));

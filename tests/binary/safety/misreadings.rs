@@ -1,4 +1,4 @@
-//! Slips that can be played on with, and so must be pointed out.
+//! Slips that look right on the sheet, and so must be pointed out.
 
 use std::fs;
 
@@ -9,41 +9,44 @@ use crate::support::{Scratch, Table, month};
 fn topics_that_require_themselves_or_each_other_get_one_warning_to_a_circle() {
     let scratch = with_sheets();
     let topics = [("A", "A"), ("B", "C"), ("C", "D"), ("D", "E; B"), ("E", ""), ("F", "B; E"), ("G", "E; F")];
-    let rows = topics.map(|(topic, needs)| format!("{topic},Offence,100,{needs}\n")).concat();
-    scratch.write("sheets/Topics.csv", format!("Topic,Field,Cost,Prerequisites\n{rows}"));
+    Table::edit(&scratch, "sheets", "Topics", |table| {
+        table.rows.clear();
+        for (topic, needs) in topics {
+            table.add(&[("Topic", topic), ("Field", "Offence"), ("Cost", "100"), ("Prerequisites", needs)]);
+        }
+    });
     let (status, warnings) = found(&scratch, &["check", "sheets"], "contradiction");
     assert_eq!(
         (status, warnings.iter().map(|it| it["cell"].as_str().unwrap()).collect()),
-        (0, vec!["D2", "D5"])
+        (0, vec!["E2", "E5"])
     );
     assert_says(&warnings[0]["message"], "A requires itself");
     assert_says(&warnings[1]["message"], "D requires B");
 }
 
 #[test]
-fn a_renamed_history_is_pointed_out_once() {
+fn a_renamed_history_is_known_by_its_columns_and_goes_on() {
     let scratch = Scratch::westmark();
     scratch.ok(&["turn", "--anyway"]);
     scratch.edit_workbook(&month(2), "book['History'].title = 'Annals'");
     let (status, warnings) = found(&scratch, &["turn", "--anyway"], "fresh-history");
     assert!(status == 0 && warnings.len() == 1 && warnings[0]["sheet"] == "Annals", "{warnings:?}");
     assert_eq!(found(&scratch, &["check"], "fresh-history"), (0, vec![]));
+    assert_eq!(Table::read(&scratch, &month(3), "History").lines(&["Month"]), ["1", "1", "1", "2", "2", "2"]);
 }
 
 #[test]
-fn so_is_any_other_sheet_whose_rows_would_go_unread() {
+fn any_other_renamed_sheet_is_an_error_since_its_rows_would_go_unread() {
     let scratch = Scratch::new();
     scratch.copy("examples/saltmarch", "march");
     scratch.ok(&["turn", "march"]);
     scratch.ok(&["convert", "saltmarch-1247-04.xlsx", "sheets"]);
-    for sheet in
-        ["Log", "Ledger", "Orders", "Knowledge", "Units", "Buildings", "Rules", "Terrain", "Event tables"]
-    {
+    for sheet in ["Orders", "Knowledge", "Units", "Buildings", "Rules", "Terrain", "Event tables"] {
         let (from, to) = (scratch.path(&format!("sheets/{sheet}.csv")), scratch.path("sheets/Put by.csv"));
         fs::rename(&from, &to).unwrap();
-        let (_, warnings) = found(&scratch, &["check", "sheets"], "misspelt-sheet");
-        assert!(warnings.len() == 1 && warnings[0]["severity"] == "warning", "{sheet}: {warnings:?}");
-        assert_says(&warnings[0]["help"], &format!("call it {sheet} again"));
+        let (status, errors) = found(&scratch, &["check", "sheets"], "misspelt-sheet");
+        assert!(status == 1 && errors.len() == 1, "{sheet}: {errors:?}");
+        assert_says(&errors[0]["help"], &format!("call it {sheet} again"));
         fs::rename(&to, &from).unwrap();
     }
 }
@@ -51,7 +54,7 @@ fn so_is_any_other_sheet_whose_rows_would_go_unread() {
 #[test]
 fn but_not_a_copy_or_a_sheet_that_only_shares_some_headers() {
     let scratch = with_sheets();
-    for sheet in ["History", "Log", "Ledger", "Stores", "Orders", "Effects"] {
+    for sheet in ["History", "Log", "Ledger", "Stores", "Dice", "Effects"] {
         fs::remove_file(scratch.path(&format!("sheets/{sheet}.csv"))).unwrap();
     }
     for sheet in ["Realms", "Hexes", "Units"] {
@@ -60,6 +63,16 @@ fn but_not_a_copy_or_a_sheet_that_only_shares_some_headers() {
     scratch.write("sheets/Diary.csv", "Year,Month,Realm,Hex,Rumour\n1247,1,Avalon,0101,Wolves\n");
     let (status, codes) = scratch.codes(&["check", "sheets"]);
     assert!(status == 0 && !codes.iter().any(|code| code == "fresh-history" || code == "misspelt-sheet"));
+}
+
+#[test]
+fn a_header_that_is_renamed_stops_the_month_at_that_cell_until_the_column_is_there_again() {
+    let scratch = Scratch::westmark();
+    scratch.edit_workbook(&month(1), "cell('Realms', 'Realm', 'Gold').value = 'Treasury'");
+    let (status, errors) = found(&scratch, &["turn", "--anyway"], "missing-column");
+    assert_eq!((status, &errors[0]["cell"], scratch.path(&month(2)).exists()), (1, &"E1".into(), false));
+    scratch.edit_workbook(&month(1), "book['Realms']['Z1'] = 'Gold'");
+    scratch.ok(&["check"]);
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use super::block::{BLANK, Block, Figures};
 use crate::base::{Exact, Stock, Stocks, Word, first_few, joined, signed, thousands};
-use crate::turn::{account_of, amount_of};
+use crate::state::{Account, LedgerRow};
+use crate::turn::amount_of;
 use crate::view::{PlayerView, RealmView};
 
 pub fn in_brief(realm: &RealmView, view: &PlayerView) -> Block {
@@ -34,12 +35,22 @@ fn stores(realm: &RealmView) -> Option<Block> {
     (!held.is_empty()).then(|| Block::Paragraph(format!("{} has {held} in Stores.", realm.name)))
 }
 
+/// The line of the accounts that a row of the Ledger is summed on.
+fn label(row: &LedgerRow) -> &str {
+    match row.account {
+        Some(Account::Income) => "Tax, harvest and Resource work",
+        Some(Account::Upkeep) => "Upkeep and food",
+        Some(Account::Growth) => "Growth less Decline",
+        None => &row.reason,
+    }
+}
+
 /// The Ledger, added up by what each change was for.
 fn accounts(realm: &RealmView, view: &PlayerView) -> Option<Block> {
     let (mut opening, mut closing) = (BLANK, BLANK);
     let mut changes: Vec<Figures> = Vec::new();
     for row in view.ledger.iter().filter(|row| row.realm == realm.name) {
-        let (stock, account) = (row.stock, account_of(&row.reason));
+        let (stock, account) = (row.stock, label(row));
         opening[stock].get_or_insert(row.balance - row.change);
         closing[stock] = Some(row.balance);
         if row.change != 0 {

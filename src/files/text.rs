@@ -1,0 +1,33 @@
+//! The text of a CSV file or a map, which must be Unicode, since a guess at any other encoding garbles names.
+
+use super::file_fault::FileFault;
+
+/// A file read as UTF-8, or as UTF-16 if it begins with the mark of that.
+pub struct Decoded {
+    /// With `\n` for every end of line, and U+FFFD for whatever couldn't be read.
+    pub text: String,
+    is_sound: bool,
+}
+
+pub fn decode(bytes: &[u8]) -> Decoded {
+    let (text, encoding, has_errors) = encoding_rs::UTF_8.decode(bytes);
+    // UTF-16 with no mark passes for UTF-8 with a zero after each letter.
+    let lacks_its_mark = encoding == encoding_rs::UTF_8 && bytes.iter().take(2).any(|&byte| byte == 0);
+    Decoded { text: text.replace("\r\n", "\n").replace('\r', "\n"), is_sound: !has_errors && !lacks_its_mark }
+}
+
+impl Decoded {
+    /// The text, or else the first line that couldn't be read.
+    pub fn sound(self) -> Result<String, FileFault> {
+        const SHOWN_BEFORE: usize = 30;
+        if self.is_sound {
+            return Ok(self.text);
+        }
+        let is_garbled = |letter| [char::REPLACEMENT_CHARACTER, '\0'].contains(&letter);
+        let mut lines = (1..).zip(self.text.lines());
+        let (number, line) = lines.find(|(_, line)| line.contains(is_garbled)).unwrap_or((1, ""));
+        let skipped = line.chars().position(is_garbled).unwrap_or(0).saturating_sub(SHOWN_BEFORE);
+        let start = if skipped > 0 { "…" } else { "" };
+        Err(FileFault::NotUnicode { number, line: start.chars().chain(line.chars().skip(skipped)).collect() })
+    }
+}

@@ -1,0 +1,40 @@
+//! What a player is told of the form that they have sent back.
+
+use super::reports::{game, packet, read};
+use crate::campaign::Player;
+use crate::files;
+use crate::forms::{Form, Understanding};
+use crate::grid::{Address, Value};
+use crate::turn::tests::game::Game;
+
+/// Of Ada's form, with rows like "Avalon|Invest||3" typed on Orders.
+pub fn understood(game: &Game, rows: &[&str]) -> Understanding {
+    let opened = read(game.grid());
+    let mut grid = files::workbook("ada.xlsx", &packet(&opened, "Ada").workbook.bytes).unwrap();
+    let place = grid.position("Orders").unwrap();
+    for (row, typed) in (10..).zip(rows) {
+        for (column, text) in (0..).zip(typed.split('|')) {
+            grid.sheets[place].cell_mut(Address::new(row, column)).value = Value::text(text);
+        }
+    }
+    let players = Player::all(&opened.campaign.state);
+    let ada = players.iter().find(|player| player.name.is("Ada")).unwrap();
+    Understanding::of(&opened.campaign, ada, &Form::read(&grid, [true, false]).unwrap()).unwrap()
+}
+
+#[test]
+fn any_number_of_orders_for_a_realm_never_met_are_unchecked_and_no_faults() {
+    let sends =
+        ["Avalon|Send||1||gold to Brill", "Avalon|Send||2||gold to Brill", "Avalon|Send||3||gold to Brill"];
+    let others = ["Avalon|Declare||||alliance with Amber", "Avalon|Message||||Brill||Hail"];
+    let understanding = understood(&game(), &[&sends[..], &others].concat());
+    assert_eq!((understanding.unchecked.len(), understanding.faults), (5, Vec::new()));
+}
+
+#[test]
+fn a_slip_for_a_realm_that_is_known_is_a_fault_in_each_row() {
+    let met = game().give("Knowledge", "Hex=0305|Status=Explored");
+    let understanding = understood(&met, &["Avalon|Send||1||gold to Bril"; 3]);
+    let cells: Vec<String> = understanding.faults.iter().filter_map(|fault| fault.cell()).collect();
+    assert_eq!((understanding.unchecked.len(), cells), (0, ["F11", "F12", "F13"].map(String::from).into()));
+}
