@@ -95,7 +95,12 @@ fn under_another_name(reader: &Reader, heading: &Heading) -> Option<Problem> {
         header.is_some_and(|header| sheet.rows[header.row + 1..].iter().any(|row| row.is_filled()))
     };
     let (sheets, name) = (&reader.layout.grid.sheets, heading.sheet);
-    let sheet = lookalikes(reader, heading).map(|place| &sheets[place]).find(has_rows)?;
+    // Campaign has the same columns as Rules, and a slip in its name has an error of its own.
+    let is_misspelt = |sheet: &Sheet| {
+        tables::ALL.iter().any(|other| other.sheet != name && headers::is_slip(&sheet.name, other.sheet))
+    };
+    let candidates = lookalikes(reader, heading).map(|place| &sheets[place]);
+    let sheet = candidates.filter(|sheet| !is_misspelt(sheet)).find(has_rows)?;
     let cause = format!(
         "\"{}\" has the columns of {name}, but no sheet of that name is filled, so its rows would not be read",
         sheet.name

@@ -316,9 +316,9 @@ impl<'a> Changer<'a> {
             &[("Event", WORD), ("Realm", &realm), ("Text", WORD), ("Outcome", "Wait")],
         );
         self.set("Event tables", "Event tables", |_, _| true, &[&endings[..], &[("Text", WORD)]].concat());
-        let titles = |sheet| Table::read(self.scratch, "game", sheet).lines(&["Title"]);
-        let in_use = ["Events", "Past events", "Event choices"].map(titles).concat();
-        let is_unused = |_: &Self, row: &Row| !in_use.contains(&row["Title"]);
+        let text = |sheet| self.scratch.text(&format!("game/{sheet}.csv")).to_lowercase();
+        let in_use = ["Events", "Past events", "Event choices"].map(text).concat();
+        let is_unused = |_: &Self, row: &Row| !in_use.contains(&row["Title"].to_lowercase());
         self.set("Event tables", "Event tables", is_unused, &[("Title", &format!("@ {WORD}"))]);
         self.set(
             "Default difficulty",
