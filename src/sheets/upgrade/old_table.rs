@@ -6,7 +6,7 @@ use super::renaming;
 use crate::base::{Format, Name, tidy};
 use crate::grid::formulas::{Renamed, Renaming};
 use crate::grid::{Address, Cell, Row, Sheet, Value};
-use crate::schema::Heading;
+use crate::schema::{Heading, defaults};
 use crate::sheets::headers;
 use crate::sheets::headers::Headers;
 
@@ -28,10 +28,10 @@ impl<'a> OldTable<'a> {
 
     /// The notes on its headers are written afresh, unless the referee has changed them.
     pub fn forget_notes(&mut self) {
-        const OURS: &str = include_str!("../../../templates/format-1/header-notes.txt");
+        let ours = defaults::frozen_header_notes(self.was);
         for cell in self.columns.iter().flatten().map(|&column| Address::new(self.header, column)) {
             let note = self.sheet.notes.get(&cell).map(|note| tidy(note));
-            if note.is_some_and(|note| OURS.lines().any(|ours| ours == note)) {
+            if note.is_some_and(|note| ours.lines().any(|line| line == note)) {
                 self.sheet.notes.remove(&cell);
             }
         }
@@ -65,7 +65,30 @@ impl<'a> OldTable<'a> {
         renamings
     }
 
-    fn add_header(&mut self, name: &str) {
+    /// Fills a new column on each row that has something under the old column `from`. `value` is given the row's
+    /// number among those, from 1, and that cell.
+    pub fn fill(&mut self, column: &str, from: &str, value: impl Fn(usize, &Value) -> Value) {
+        if self.column_headed(column).is_none() {
+            self.add_header(column);
+        }
+        let (Some(column), Some(from)) = (self.column_headed(column), self.column_headed(from)) else {
+            return;
+        };
+        let rows =
+            self.sheet.rows.iter().filter(|row| row.number > self.header && !row.value(from).is_blank());
+        let values: Vec<(u32, Value)> =
+            rows.zip(1..).map(|(row, number)| (row.number, value(number, row.value(from)))).collect();
+        for (row, value) in values {
+            self.sheet.cell_mut(Address::new(row, column)).value = value;
+        }
+    }
+
+    pub fn column_headed(&self, name: &str) -> Option<u16> {
+        let mut cells = self.sheet.row(self.header)?.cells.iter();
+        cells.find(|cell| headers::key(&cell.value.shown()) == headers::key(name)).map(|cell| cell.column)
+    }
+
+    pub fn add_header(&mut self, name: &str) {
         let below = self.sheet.cells().filter(|(at, cell)| at.row >= self.header && cell.is_filled());
         let used: HashSet<u16> = below.map(|(at, _)| at.column).collect();
         let own = self.own_headers().into_iter().map(|(at, _)| at.column);
@@ -97,6 +120,14 @@ impl<'a> OldTable<'a> {
             self.set(setting.name, Value::Empty);
         }
         renamings
+    }
+
+    /// Whether a setting has no row, or a blank Value.
+    pub fn is_unset(&self, setting: &str) -> bool {
+        let values = self.columns[1].unwrap_or(0);
+        let mut rows =
+            self.settings_named(setting).into_iter().filter_map(|(cell, _)| self.sheet.row(cell.row));
+        rows.all(|row| row.value(values).is_blank())
     }
 
     /// A new row goes below the table, past any remark of the referee's there.
