@@ -1,5 +1,7 @@
 //! Reads a player's Orders and Purchases.
 
+use std::collections::HashMap;
+
 use sha2::{Digest, Sha256};
 
 use super::as_sent::AsSent;
@@ -26,6 +28,9 @@ pub struct Form {
     pub(super) purchases: Vec<Typed>,
     /// The rows of either that have only their first cell.
     pub(super) begun: Vec<Typed>,
+    /// The rows of either that its player has struck out.
+    pub(super) struck: Vec<Typed>,
+    pub(super) format: Format,
     /// Warnings of what its player has typed where nothing is read.
     pub unread: Vec<Problem>,
     /// Those words, each with where it was typed (L2).
@@ -69,6 +74,7 @@ impl Form {
             [Ok(orders), Ok(purchases)] => [orders, purchases],
             tables => return Err(tables.into_iter().filter_map(Result::err).flatten().collect()),
         };
+        let struck = tables.iter_mut().flat_map(take_struck).collect();
         let begun =
             tables.iter_mut().flat_map(|rows| rows.extract_if(.., |row| row.is_only_begun())).collect();
         let Findings { mut unread, mut remarks, lacking, mut aside } = findings;
@@ -89,7 +95,20 @@ impl Form {
             aside.into_iter().map(|it| if is_untouched { it.holding(Awaits::UnknownSender) } else { it }),
         );
         let (file, edition) = (grid.file.clone(), stamp::edition_of(grid));
-        Ok(Self { file, orders, purchases, begun, unread, remarks, as_sent, edition, lacking, digest })
+        Ok(Self {
+            file,
+            orders,
+            purchases,
+            begun,
+            struck,
+            format,
+            unread,
+            remarks,
+            as_sent,
+            edition,
+            lacking,
+            digest,
+        })
     }
 
     /// The form with today's names in place of any that have been changed since it went out.
@@ -167,6 +186,7 @@ impl Form {
     /// The digest of its rows and of all else that was typed on it, of which a receipt must tell.
     pub fn digest_with_words(&self) -> String {
         let words = self.remarks.iter().cloned().chain(self.first_cells()).map(|(_, words)| words);
+        let words = words.chain(self.struck.iter().map(Typed::choices));
         let words: String = words.chain(self.unread.iter().map(|it| it.place.reference())).collect();
         if words.is_empty() {
             self.digest.clone()
@@ -179,6 +199,29 @@ impl Form {
     pub fn digest(&self) -> &str {
         &self.digest
     }
+}
+
+/// Takes out the rows that are struck out. One that is only partly so is spoilt, so that it stays an error
+/// wherever it is copied to.
+fn take_struck(rows: &mut Vec<Typed>) -> Vec<Typed> {
+    // For each voyage: how many lines it has had, and whether any of them is struck out.
+    let mut voyages: HashMap<Vec<String>, (u32, bool)> = HashMap::new();
+    for row in rows.iter_mut().filter(|row| !row.is_only_begun()) {
+        if row.is_struck.is_err() {
+            let kind = row.kind_column();
+            row.set(kind, Value::text(format!("{}? (partly struck out)", row.value(kind).shown())));
+        }
+        // A line keeps the number that it has on the form, by which If failed may name it.
+        if row.heading.sheet == PURCHASES.sheet {
+            let (lines, has_a_gap) = voyages.entry(row.key(&["Voyage"])).or_default();
+            *lines += 1;
+            if *has_a_gap && row.value("Line").is_blank() {
+                row.set("Line", Value::Number((*lines).into()));
+            }
+            *has_a_gap |= row.is_struck_out();
+        }
+    }
+    rows.extract_if(.., |row| row.is_struck_out()).collect()
 }
 
 fn missing_column((sheet, column, place): &(&str, &str, Place)) -> Problem {

@@ -11,7 +11,7 @@ use super::subject::subject;
 use super::typed::{NOTE, Typed};
 use super::vetting::{Rewording, Vetting};
 use super::went_out::{WentOut, identity};
-use crate::base::{joined, normalise};
+use crate::base::{Format, joined, normalise};
 use crate::campaign::{Campaign, Player};
 use crate::fault::Code;
 use crate::grid::{Address, Grid};
@@ -22,6 +22,7 @@ use crate::schema::context::Context;
 use crate::schema::tables::{ORDERS, PURCHASES};
 use crate::schema::{Heading, tables};
 use crate::sheets::EXCUSED;
+use crate::sheets::upgrade::ignored_cells::move_in_row;
 
 /// Where each row of the merged tables was typed.
 #[derive(Default)]
@@ -65,6 +66,11 @@ pub fn merge(grid: &mut Grid, campaign: &Campaign, returns: &[Returning]) -> Mer
             unread.awaits = unread.awaits.map(|_| Awaits::Player(player.name.clone()));
             merged.warnings.push(unread);
         }
+        merged.warnings.extend(form.struck.iter().map(|row| {
+            let cause = format!("this row is struck out, so it is not carried out: {}", row.in_words());
+            let cure = format!("nothing need be done, and {}'s receipt says so", player.name);
+            Problem::warning(Code::StruckOut, row.place(row.kind_column()), cause, cure)
+        }));
     }
     for heading in [ORDERS.sheet, PURCHASES.sheet].map(tables::heading) {
         let splice = Splice::open(grid, heading);
@@ -81,11 +87,17 @@ pub fn merge(grid: &mut Grid, campaign: &Campaign, returns: &[Returning]) -> Mer
             let is_orders = heading.sheet == ORDERS.sheet;
             let replaces = if is_orders { Vetting::replaces_order } else { Vetting::replaces_purchase };
             let is_theirs = |entry: &Entry| !entry.is_returned && replaces(&vetting, &entry.typed);
-            let mut new = match is_orders {
-                true => orders(&vetting, form, names),
-                false => vetted(&form.purchases, |row| vetting.purchase(row)),
-            };
+            // A row that the referee has struck out is as good as deleted.
+            entries.retain(|entry| !(entry.typed.is_struck_out() && is_theirs(entry)));
             let theirs: Vec<&Typed> = entries.iter().filter(|it| is_theirs(it)).map(|it| &it.typed).collect();
+            let mut rows = if is_orders { form.orders.clone() } else { form.purchases.clone() };
+            if form.format < Format::Three {
+                rows.iter_mut().for_each(|row| clear_ignored_cells(row, &theirs, campaign));
+            }
+            let mut new = match is_orders {
+                true => orders(&vetting, rows, names),
+                false => vetted(rows, |row| vetting.purchase(row)),
+            };
             let staying = staying(&vetting, returning, &theirs, &new, &mut merged.warnings);
             *kept += staying.len();
             let is_replaced = |entry: &Entry| is_theirs(entry) && !staying.contains(&entry.typed.row);
@@ -189,14 +201,29 @@ fn find_heirs(new: &mut [Entry], old: &[Typed], keys: &[&[&str]]) {
 const AN_ORDER: [&str; 6] = ["Realm", "Order", "Hex", "Unit", "Detail", "Amount"];
 const A_PURCHASE: [&str; 6] = ["Voyage", "Type", "Item", "Quality", "Quantity", "Specifications"];
 
-fn vetted(rows: &[Typed], vet: impl Fn(&mut Typed) -> Vec<Rewording>) -> Vec<Entry> {
-    let entry = |mut typed| Entry { rewordings: vet(&mut typed), typed, is_returned: true, heir_of: None };
-    rows.iter().cloned().map(entry).collect()
+/// A standing row went out on an older form with any cells that it ignored, which the upgrade has since moved.
+fn clear_ignored_cells(row: &mut Typed, theirs: &[&Typed], campaign: &Campaign) {
+    let mut cleared = row.clone();
+    move_in_row(row.heading, &mut cleared.values, &campaign.rules, campaign.state.voyages.iter().as_slice());
+    cleared.set(NOTE, row.value(NOTE).clone());
+    if theirs.iter().any(|own| identity(own) == identity(&cleared)) {
+        *row = cleared;
+    }
 }
 
-fn orders(vetting: &Vetting, form: &Form, names: &Acquaintance) -> Vec<Entry> {
+fn vetted(rows: Vec<Typed>, vet: impl Fn(&mut Typed) -> Vec<Rewording>) -> Vec<Entry> {
+    let entry = |mut typed: Typed| {
+        let (column, partly_struck) = (typed.kind_column(), typed.is_struck.clone().err());
+        let struck = partly_struck.map(|fault| Rewording { column, found: Code::UnknownWord, fault });
+        let rewordings = struck.into_iter().chain(vet(&mut typed)).collect();
+        Entry { rewordings, typed, is_returned: true, heir_of: None }
+    };
+    rows.into_iter().map(entry).collect()
+}
+
+fn orders(vetting: &Vetting, rows: Vec<Typed>, names: &Acquaintance) -> Vec<Entry> {
     let (known, _) = vetting.campaign.as_known_to(vetting.player);
-    vetted(&form.orders, |row| vetting.order(row, &known, names))
+    vetted(rows, |row| vetting.order(row, &known, names))
 }
 
 /// Each new line takes the Rarity, Price and the like that the referee gave its old one.

@@ -1,10 +1,12 @@
 //! A row of Orders or Purchases as it was typed, with the place that it came from.
 
 use crate::base::normalise;
+use crate::fault::Fault;
 use crate::grid::{Address, Grid, Sheet, Value};
 use crate::problem::Place;
 use crate::schema::Heading;
 use crate::sheets::headers::Headers;
+use crate::sheets::misreadings;
 use crate::sheets::retyping::Renames;
 
 pub const NOTE: &str = "Note";
@@ -18,6 +20,8 @@ pub(super) struct Typed {
     /// Its file and sheet.
     sheet: Place,
     pub row: u32,
+    /// Whether it is struck out. A row that is only partly so has a fault.
+    pub is_struck: Result<bool, Fault>,
     columns: Vec<Option<u16>>,
 }
 
@@ -69,6 +73,15 @@ impl Typed {
         filled.map(|(column, value)| format!("{}={}\t", column.name, normalise(&value.shown()))).collect()
     }
 
+    pub fn is_struck_out(&self) -> bool {
+        matches!(self.is_struck, Ok(true))
+    }
+
+    /// Order or Type, which says what the row is.
+    pub fn kind_column(&self) -> &'static str {
+        if self.heading.position("Order").is_some() { "Order" } else { "Type" }
+    }
+
     /// People fill their realm's name down the column before they begin.
     pub fn is_only_begun(&self) -> bool {
         self.values[1..].iter().all(Value::is_blank)
@@ -100,7 +113,8 @@ pub(super) fn rows(grid: &Grid, sheet: &Sheet, heading: &'static Heading, header
     let typed = sheet.rows[headers.row + 1..].iter().map(|row| {
         let values = heading.values(&headers.columns, row).cloned();
         let (sheet, columns) = (place.clone(), headers.columns.clone());
-        Typed { heading, values: values.collect(), sheet, row: row.number, columns }
+        let is_struck = misreadings::is_struck_out(grid, heading, &columns, row).map_err(|(_, fault)| fault);
+        Typed { heading, values: values.collect(), sheet, row: row.number, is_struck, columns }
     });
     typed.filter(|row| !row.values.iter().all(Value::is_blank)).collect()
 }

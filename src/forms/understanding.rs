@@ -28,6 +28,8 @@ pub struct Understanding {
     /// Rows that name a realm which they have never met. Whether there is one is not theirs to learn. A name
     /// that is nearly that of a realm which they know is taken for a slip, and is among the faults.
     pub unchecked: Vec<Problem>,
+    /// Each row that they have struck out, in words.
+    pub struck: Vec<String>,
     /// The form is just as it was sent to them.
     pub is_untouched: bool,
     has_a_sure_refusal: bool,
@@ -93,6 +95,11 @@ impl Understanding {
             purchases,
             faults,
             unchecked,
+            struck: form
+                .struck
+                .iter()
+                .map(|row| in_words(row.heading.sheet, row.kind_column(), &row.values))
+                .collect(),
             is_untouched: form.is_untouched(),
             has_a_sure_refusal: ahead.has_a_sure_refusal(),
             outlooks,

@@ -52,7 +52,8 @@ fn counted(grid: &Grid, renames: &Renames) -> RowCounts {
     for heading in [ORDERS.sheet, PURCHASES.sheet].map(heading) {
         let Some(sheet) = grid.sheet(heading.sheet) else { continue };
         let Some(headers) = headers::find(sheet, heading).0 else { continue };
-        for row in typed::rows(grid, sheet, heading, &headers) {
+        for row in typed::rows(grid, sheet, heading, &headers).into_iter().filter(|row| !row.is_struck_out())
+        {
             *counts.entry(identity(&row.renamed(renames))).or_default() += 1;
         }
     }

@@ -94,9 +94,12 @@ pub fn is_struck_out(
         filled.retain(|&(column, _)| column != "Note");
     }
     let Some(&(column, _)) = filled.iter().find(|(_, cell)| is_touched(cell)) else { return Ok(false) };
-    if filled
-        .iter()
-        .all(|(_, cell)| style(cell).is_some_and(|style| style.is_struck && !style.is_partly_struck))
+    // Whose row it is, and whether it repeats, need not be struck out too.
+    filled.retain(|&(column, _)| column != heading.columns[0].name && column != "Repeat");
+    if !filled.is_empty()
+        && filled
+            .iter()
+            .all(|(_, cell)| style(cell).is_some_and(|style| style.is_struck && !style.is_partly_struck))
     {
         return Ok(true);
     }

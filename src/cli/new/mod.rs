@@ -16,6 +16,7 @@ use super::terminal::{TextTable, heading};
 use super::{own_map, packets};
 use crate::base::{Hex, HexGrid, Month, Name, RealmId, Word, count, file_slug, tidy};
 use crate::campaign::{Campaign, MapSize, Newcomer, Plan, Unseated, generate, generate_on};
+use crate::campaign_file::editions::Editions;
 use crate::campaign_file::{CampaignFile, Failure, Source};
 use crate::fault::quoted;
 use crate::files::Output;
@@ -199,15 +200,18 @@ fn write(
     let mut opened = CampaignFile::new(campaign);
     let folder = destination.out.as_deref().unwrap_or(Path::new(""));
     let output = Output { path: folder.join(format!("{}.xlsx", opened.stem())), bytes: opened.workbook()? };
-    let (mut outputs, mut forms) = (Vec::new(), None);
+    let (mut batch, mut forms) = (destination.batch(Vec::new(), folder, map.as_slice()), None);
     if map.is_some() {
         // From the workbook as it will be read, so that `players` and `send` make the very same bytes.
         let stored = Source::Made(&output).open(Strictness::Strict)?;
-        forms = Some(packets::unpack(stored.packets(folder)?, &mut outputs));
+        let packets = stored.packets(folder)?;
+        let mails = packets.iter().map(|packet| &packet.mail);
+        Editions::in_folder(folder).add(&stored.campaign, &output, mails, &mut batch.records)?;
+        forms = Some(packets::unpack(packets, &mut batch.outputs));
     }
-    outputs.push(output);
+    batch.outputs.push(output);
     outcome.problems.extend(opened.problems());
-    outcome.written = destination.write(outputs, folder, map.as_slice())?;
+    outcome.written = batch.write()?;
     Folder::make_inbox(folder);
     outcome.problems.extend(Months::in_folder(folder).err().into_iter().flatten().map(Problem::excused));
     outcome.next = Next::in_folder(folder);

@@ -86,7 +86,15 @@ pub fn understood(
     rows_kept: usize,
 ) -> Mail {
     let Understanding {
-        orders, purchases, faults, unchecked, is_untouched, outlooks, voyage_warnings, ..
+        orders,
+        purchases,
+        faults,
+        unchecked,
+        struck,
+        is_untouched,
+        outlooks,
+        voyage_warnings,
+        ..
     } = understanding;
     let (errors, ignored): (Vec<&Problem>, _) = faults.iter().partition(|fault| fault.is_error());
     let purchase = |(line, chance): &(String, Option<i64>)| match chance {
@@ -123,6 +131,7 @@ pub fn understood(
             ""
         }
         .into(),
+        section("These rows are struck out, so they will not be carried out", struck.iter().cloned()),
         section("These cells are ignored", ignored.iter().map(|it| fault(it))),
         section("What may go wrong", warnings.map(|warning| capitalised(warning))),
         section(

@@ -4,7 +4,7 @@ use super::{gifts, lines};
 use crate::support::{Scratch, column, in_repository, mail, month};
 
 /// In April, with the forms out and Ada's in the inbox. Its servers are long gone.
-fn folder() -> Scratch {
+pub(super) fn folder() -> Scratch {
     let scratch = Scratch::new();
     let file = std::fs::File::open(in_repository("tests/fixtures/format-2/folder.zip")).unwrap();
     zip::ZipArchive::new(file).unwrap().extract(scratch.path("")).unwrap();

@@ -14,6 +14,7 @@ mod receipts;
 mod redo;
 mod redo_losses;
 mod sorting;
+mod struck_out;
 
 use crate::support::{Scratch, Table};
 
