@@ -4,6 +4,7 @@
 //! from a copy of `tests/problems/campaign`:
 //!
 //! - `> FILE` writes the indented lines below it, `+ FROM FILE` copies a file in and `- FILE` deletes one;
+//! - `^ ZIP` unpacks a zip file;
 //! - `@ WORKBOOK PYTHON` changes a workbook, which is `book` to openpyxl;
 //! - `< FILE FORM` writes a mail from Ada with that form in it;
 //! - `& TLS FAULT` starts mail servers as `servers.py` takes those, and names them on the Campaign sheet;
@@ -20,9 +21,12 @@ const OPENING: &str = "\
 # Problems
 
 An **error** is something that the program can't understand, or that can't be true. Nothing is
-written until every error is mended. A **warning** is for you to know, and the month goes on. One run
-lists them all, in sheet order and once for each cause; warnings about the month itself come once
-there are no errors.
+written until every error is mended. A **warning** is for you to know. It changes no result and loses
+nothing, or it tells what the game itself will do, and the month goes on. One run lists them all, in
+sheet order and once for each cause; warnings about the month itself come once there are no errors.
+
+Some problems [hold the month](folder.md#when-a-month-is-held). They are errors to `turn`, unless you give it
+`--anyway`, and warnings to a command that resolves nothing.
 
 Each problem has a code, which `--json` gives and which never changes. The wording may. The messages
 below are the program's own, from [small examples](../tests/problems/reproducers.txt) that generate
@@ -73,6 +77,7 @@ impl Scene {
         match sign {
             "> " => scratch.write(split('\t').0, split('\t').1.replace('\t', "\n")),
             "+ " => scratch.copy(split(' ').0, split(' ').1),
+            "^ " => scratch.unpack(rest),
             "- " => fs::remove_file(scratch.path(rest)).unwrap(),
             "@ " => scratch.edit_workbook(split(' ').0, split(' ').1),
             "< " => scratch.write(

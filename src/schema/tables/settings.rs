@@ -114,7 +114,7 @@ fn mailing(c: &mut Columns, mailing: &mut Mailing) {
     c.take("Referee email", &mut mailing.referee_email, Line, "Your own address.").seen_by(Everyone);
     let note = "The last day for this month's returns, like 2027-01-15. Players are told it. Blank is none.";
     c.maybe("Deadline", &mut mailing.deadline, Day, note).since(Format::Two).seen_by(Everyone);
-    let note = "What each turn adds to the Deadline. With this blank, a turn clears the Deadline.";
+    let note = "What each turn adds to the Deadline, or to yesterday if the month is late. With this blank, a turn clears the Deadline.";
     c.maybe("Days per turn", &mut mailing.days_per_turn, Whole::between(1, 366).of(&["days", "day"]), note)
         .since(Format::Two);
     let note = "\"yes\" keeps hexreeve run from resolving the month, until you change it back.";

@@ -105,7 +105,8 @@ pub fn understood(
     let no_orders = orders.is_empty() && purchases.is_empty() && errors.is_empty() && unchecked.is_empty();
     let mend = "These rows can't be understood, and will be refused unless you mend them";
     let strangers = "These cells name someone whom your people have never met, so they can't be checked. A letter \
-                     that finds no reader goes to the referee. Each order stands if it has a realm's own name, and has that name right";
+                     that finds no reader goes to the referee. Only gold can be sent to a stranger. Each other order \
+                     stands if it has a realm's own name, and has that name right";
     let stranger = |fault: &Problem| {
         let name = fault.message.rsplit_once(" is not ").map_or("", |(name, _)| name);
         format!("{}: {name}", fault.place.reference())

@@ -1,13 +1,12 @@
 //! A whole folder that the release of format 2 played by mail opens, plays on and can be redone.
 
 use super::{gifts, lines};
-use crate::support::{Scratch, column, in_repository, mail, month};
+use crate::support::{Scratch, column, mail, month};
 
 /// In April, with the forms out and Ada's in the inbox. Its servers are long gone.
 pub(super) fn folder() -> Scratch {
     let scratch = Scratch::new();
-    let file = std::fs::File::open(in_repository("tests/fixtures/format-2/folder.zip")).unwrap();
-    zip::ZipArchive::new(file).unwrap().extract(scratch.path("")).unwrap();
+    scratch.unpack("tests/fixtures/format-2/folder.zip");
     scratch
 }
 

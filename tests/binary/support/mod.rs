@@ -64,6 +64,12 @@ impl Scratch {
         }
     }
 
+    /// Unpacks a zip file of the repository here.
+    pub fn unpack(&self, zip: &str) {
+        let file = fs::File::open(in_repository(zip)).unwrap();
+        zip::ZipArchive::new(file).unwrap().extract(self.path("")).unwrap();
+    }
+
     /// The names in a folder, sorted.
     pub fn list(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(folder)).unwrap();
