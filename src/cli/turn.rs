@@ -189,7 +189,7 @@ pub fn resolve(
             played.packets.iter().map(|it| &it.mail),
             &mut batch.records,
         )?;
-        match overwrites_work(&played, &intake, &archive) {
+        match overwrites_work(&played, &intake, &archive, &folder) {
             Some(loss) if options.destination.force && !options.anyway => {
                 return Err(vec![loss.into_error()]);
             }
@@ -245,15 +245,23 @@ fn unattended(played: &PlayedMonth, now: Timestamp, outcome: &Outcome) -> Unatte
 }
 
 /// It comes with the refusal to replace the workbook too, where it is in time to be of use.
-fn overwrites_work(played: &PlayedMonth, intake: &Intake, archive: &Archive) -> Option<Problem> {
+fn overwrites_work(
+    played: &PlayedMonth,
+    intake: &Intake,
+    archive: &Archive,
+    folder: &Path,
+) -> Option<Problem> {
     let PlayedMonth { workbook, before, .. } = played;
     if !workbook.path.exists() || workbook.is_on_disk() {
         return None;
     }
     let had_returns =
         archive.record_of(&workbook.path).ok()?.is_some_and(|record| !record.returns.is_empty());
+    // An interrupted turn may have replaced the archive's copy, and not yet the workbook.
+    let is_edited =
+        archive.is_edited(&workbook.path) == Some(true) && !Written::has_kept(&workbook.path, folder);
     let losses = [
-        (archive.is_edited(&workbook.path) == Some(true), "what you have typed in it"),
+        (is_edited, "what you have typed in it"),
         (had_returns && intake.returns().is_empty(), "the returns that it was resolved with"),
         (Months::go_past(&workbook.path), "the later months that were made from it"),
     ];

@@ -162,13 +162,13 @@ fn staying(
                     "you typed {cells} for {name}, whose return has {} for the same thing",
                     rival.in_words()
                 ),
-                "delete your row to let theirs count, as --anyway does. To have yours, then `hexreeve collect` and type it over theirs",
+                "delete your row to let theirs count, as --anyway does. To have yours, use `hexreeve collect --anyway` and type it over theirs",
             ),
             None if is_unknown && !form.is_untouched() => (
                 format!(
                     "{name}'s return lacks this row, and there is no telling whether it was on their form: {cells}"
                 ),
-                "delete it if they have dropped it, as --anyway does. To keep it, then `hexreeve collect` and type it in again",
+                "delete it if they have dropped it, as --anyway does. To keep it, use `hexreeve collect --anyway` and type it in again",
             ),
             None => {
                 staying.push(row.row);

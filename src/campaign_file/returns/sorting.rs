@@ -20,6 +20,9 @@ use crate::problem::{Awaits, Place, Problem, Severity};
 use crate::sheets::Strictness;
 use crate::workbooks::player::receipt::Rejection;
 
+/// What a message ends with when the month goes on without its return.
+pub const SET_ASIDE: &str = ", so it is set aside";
+
 /// A return that counts.
 pub struct Returned {
     pub player: Player,
@@ -300,7 +303,7 @@ impl Sorter<'_> {
         for problem in problems.iter_mut().filter(|problem| is_excusable(problem)) {
             if may_wait || is_archived {
                 problem.severity = Severity::Warning;
-                problem.message += ", so it is set aside";
+                problem.message += SET_ASIDE;
             } else if self.files.in_folder && !self.files.is_replay {
                 problem.help += "; or go on without it, by `hexreeve turn --lenient`";
             }

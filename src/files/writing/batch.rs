@@ -143,6 +143,11 @@ impl Written {
         refuse_if_open(path).map_err(|problem| vec![problem])
     }
 
+    /// Whether `replaced/` has that file already, as it does after a run that was stopped while replacing it.
+    pub fn has_kept(path: &Path, folder: &Path) -> bool {
+        bytes_of(path).is_ok_and(|old| Self::default().keeping_place(path, old, folder).is_on_disk())
+    }
+
     /// Moves to `replaced/` a workbook whose place one of another format has taken.
     pub fn retire(&mut self, path: &Path, folder: &Path) -> Result<(), Vec<Problem>> {
         let kept = self.keeping_place(path, bytes_of(path).map_err(|problem| vec![problem])?, folder);

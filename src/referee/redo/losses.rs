@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::campaign_file::CampaignFile;
-use crate::campaign_file::returns::{Intake, Returned};
+use crate::campaign_file::returns::{Intake, Returned, SET_ASIDE};
 use crate::fault::Code;
 use crate::folder::{Archive, Record};
 use crate::problem::{Place, Problem};
@@ -27,7 +27,8 @@ pub fn lost_returns(record: &Record, archive: &Archive, intake: &Intake) -> Vec<
         let file = path.display().to_string();
         let fault =
             sorted.problems.iter().find(|problem| problem.file().is_some_and(|it| it.starts_with(&file)));
-        let why = fault.map_or("it is no longer in this file", |problem| &problem.message);
+        let why = fault
+            .map_or("it is no longer in this file", |problem| problem.message.trim_end_matches(SET_ASIDE));
         let cure = "put the file back from your backup, or undo what you have changed of its player or the Seed; \
                     or add --anyway to go on without it";
         let error = |whose| {

@@ -52,7 +52,7 @@ fn struck_out(scratch: &Scratch, arguments: &[&str]) -> Vec<String> {
 fn in_xlsx_and_in_ods() {
     let scratch = Scratch::new();
     let orders = [
-        "~Avalon|~Research|~700|~Magic|~yes|Bo talked me out of it",
+        "Avalon|~Research|~700|~Magic|yes|Bo talked me out of it",
         "Avalon|Research|100|Society||~And hurry",
         "~Avalon|~Pillage",
     ];
@@ -62,7 +62,7 @@ fn in_xlsx_and_in_ods() {
         &orders,
         &["~Gull|~Food|~400", "Gull|Materials|400||20", "Gull|Settlers|5|2|1"],
     );
-    write_campaign(&scratch, "part", &["Avalon|~Research|~700|~Magic", "Avalon|Research|~70~0|Magic"], &[]);
+    write_campaign(&scratch, "part", &["Avalon|~Research|700|~Magic", "Avalon|Research|~70~0|Magic"], &[]);
     scratch.libreoffice(&["whole.xlsx", "part.xlsx"], "ods", ".");
     for kind in ["xlsx", "ods"] {
         let (whole, part) = (format!("whole.{kind}"), format!("part.{kind}"));

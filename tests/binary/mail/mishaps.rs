@@ -198,11 +198,10 @@ impl Play {
                 assert!(!self.is_resolved(), "{context}");
                 let words =
                     if matches!(mishap, Mishap::Link { .. }) { "only a link" } else { "the wrong copy" };
-                let mails = self.game.delivered().split_off(sent_before);
-                assert!(
-                    mails.iter().any(|it| it.to == PLAYERS[player] && it.text.contains(words)),
-                    "{context}"
-                );
+                let mails = self.game.delivered().split_off(sent_before).into_iter();
+                let told: Vec<String> =
+                    mails.filter(|it| it.to == PLAYERS[player]).map(|it| it.text).collect();
+                assert!(told.iter().any(|text| text.contains(words)), "{context}: {told:#?}");
                 if is_mended {
                     self.begin(player, Mishap::None, gold[player]);
                 }

@@ -39,10 +39,17 @@ fn a_player_who_is_new_or_renamed_is_named() {
 #[test]
 fn so_is_one_whose_files_an_interrupted_run_changed() {
     let scratch = mended("cell('Realms', 'Avalon', 'Gold').value += 500");
-    // Three old files are kept, the archive has its copy and records, and Ada her two files. Only the month is left.
-    let end = scratch.command(&AGAIN).env("LD_PRELOAD", killer()).env("KILL_AT", "9").output().unwrap();
-    assert_eq!(end.status.code(), None);
-    let (_, document) = scratch.json(&AGAIN);
-    assert_eq!(document["replaced"].as_array().unwrap().len(), 1);
+    // It is killed when Ada has her two files, and only the month is left to be replaced.
+    let start = scratch.files(".");
+    let replaced_after = |point: usize| {
+        let scratch = Scratch::new();
+        start.iter().for_each(|(name, bytes)| scratch.write(name, bytes));
+        let mut command = scratch.command(&AGAIN);
+        let end = command.env("LD_PRELOAD", killer()).env("KILL_AT", point.to_string()).output().unwrap();
+        assert_eq!(end.status.code(), None);
+        scratch.json(&AGAIN).1
+    };
+    let document =
+        (6..).map(replaced_after).find(|it| it["replaced"].as_array().unwrap().len() == 1).unwrap();
     assert!(document["changed_players"].as_array().unwrap().contains(&json!("Ada")));
 }

@@ -235,9 +235,11 @@ impl Pair<'_> {
             words.extend(self.short_lines(run.reply_end()..limit, run.source_end() - given_up));
         }
         let (first, last) = (runs[0].in_source, runs[runs.len() - 1].source_end() - 1);
-        let is_long = words.len() >= FEWEST_WORDS
-            && self.source[last].line - self.source[first].line + 1 >= FEWEST_LINES;
-        if is_long || words.len() * 3 >= self.source.len() * 2 {
+        // The short lines may belong to another copy further down, so they prove nothing of this one.
+        let matched: usize = runs.iter().map(|run| run.length).sum();
+        let is_long =
+            matched >= FEWEST_WORDS && self.source[last].line - self.source[first].line + 1 >= FEWEST_LINES;
+        if is_long || matched * 3 >= self.source.len() * 2 {
             return words;
         }
         let lines = words.chunk_by(|&one, &next| self.reply[one].line == self.reply[next].line);

@@ -85,6 +85,8 @@ fn l2_a_mail_with_no_copy_in_it_is_kept_whole() {
 fn l2_words_above_between_inside_and_below_a_copy_are_kept() {
     let whole = copied(REPORT, "> ", 200).join("\n");
     let pasted = "The Mill in Eastwatch is finished, and grinds for the whole of the valley.";
+    let first_line =
+        "I fear that wolves have been seen in the hills above Fenstead (0608), and the shepherds are afraid.";
     let inside = whole
         .replace("are afraid. \n", "are afraid. \nThe wolves must die\n")
         .replace("letters == \n", "letters == \n👍\n")
@@ -96,6 +98,7 @@ fn l2_words_above_between_inside_and_below_a_copy_are_kept() {
             "My orders for March 1247:\n\n--\nAda\nPS: gold",
         ),
         (format!("{pasted}\n{whole}"), pasted),
+        (format!("{first_line}\n{whole}"), first_line),
         (inside, "The wolves must die\nAt last!\n\n👍\n\n[NEVER]"),
         (format!("> {pasted}\nGood.\n> Wolves have been seen in the hills\nHunt them."), "Good.\nHunt them."),
         (format!("Thanks.\n{RECEIPT}\nAnd this:\n{whole}\n{whole}"), "Thanks.\n\nAnd this:"),
