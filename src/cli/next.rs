@@ -106,9 +106,10 @@ impl Next {
         let (awaited, has_errors) =
             (joined(month.awaited().map(|player| &player.name), "and"), month.errors().next().is_some());
 
-        // Once all have answered, their reports are of no more use to them.
-        let is_worth_sending =
-            to_go.iter().any(|mail| mail.key.kind != Kind::Report || !roll_call.has_a_return());
+        // Once all have answered, their reports are of no more use to them, unless they are corrections.
+        let is_worth_sending = to_go.iter().any(|mail| {
+            mail.key.kind != Kind::Report || mail.standing == Standing::Changed || !roll_call.has_a_return()
+        });
 
         if month.referees_errors().next().is_some() {
             Self::check(folder)
@@ -136,8 +137,7 @@ impl Next {
         } else if can_fetch {
             Self::run(folder)
         } else if has_errors {
-            let advice =
-                "A return has a slip. Mend that cell in the player's file, or ask them for a new one.";
+            let advice = "A return has a slip. Mend it in the player's file, or ask them for a new one.";
             Self { advice: advice.into(), ..Self::check(folder) }
         } else if roll_call.has_quorum() && roll_call.has_a_return() {
             Self::turn(folder, format!("You may wait for {awaited}, or go on without."))

@@ -133,7 +133,9 @@ impl Run<'_> {
         // `redo` goes by what the turn was given, and should be no more lenient than there was need.
         let strictness =
             if month.errors().next().is_some() { Strictness::Lenient } else { Strictness::Strict };
-        let (files, mut of_turn) = (month.folder.return_files(&[], strictness), Outcome::default());
+        let (mut files, mut of_turn) = (month.folder.return_files(&[], strictness), Outcome::default());
+        // A player's last word counts, if the referee has left a second thought after `collect` until now.
+        files.outrank_collected = true;
         let options = turn::Options::unattended(self.schedule.now);
         if let Err(errors) = turn::resolve(month.folder.clone(), files, Vec::new(), &options, &mut of_turn) {
             self.outcome.written.extend(of_turn.written);

@@ -47,8 +47,8 @@ pub fn run(which: &Which, outcome: &mut Outcome) -> Result<(), Failure> {
     outcome.say(if points.is_empty() { points } else { format!("For you to see to:{points}") });
     let awaiting: Vec<String> = holds.iter().map(ToString::to_string).chain(awaiting).collect();
     let mut next = Next::of(&month, &unsent);
-    if !holds.is_empty() && next.words == ["turn"] {
-        next.advice = "See first to what holds the month.".into();
+    if !holds.is_empty() && [&["turn"], &["status"]].iter().any(|words| next.words == *words) {
+        next.advice = "First see to what holds the month.".into();
     }
     outcome.next = Some(next);
     outcome.field("campaign", &**name);

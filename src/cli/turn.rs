@@ -16,7 +16,7 @@ use crate::correspondence::{MailRecord, MonthSoFar, Review, Schedule};
 use crate::fault::Code;
 use crate::files::{Batch, Output, Written};
 use crate::folder::{Archive, Folder, Job, Making, Months, Record, ResolvedMonths, Unattended};
-use crate::problem::{Place, Problem};
+use crate::problem::{Awaits, Place, Problem};
 use crate::referee::gate::{self, Asker};
 use crate::referee::last_mail;
 
@@ -134,7 +134,15 @@ fn admitted(
         }
     };
     problems.retain(|problem| !holds.contains(problem));
-    Err(problems.into_iter().chain(holds.into_iter().map(Problem::into_error)).collect())
+    Err(problems.into_iter().chain(holds.into_iter().map(as_error)).collect())
+}
+
+/// The error for something that a player sent also says how the referee can stand in for them.
+fn as_error(mut hold: Problem) -> Problem {
+    if hold.awaits != Some(Awaits::Referee) && hold.awaits.is_some() && !hold.help.contains("--anyway") {
+        hold.help += "; or type any orders that it has yourself, and add --anyway";
+    }
+    hold.into_error()
 }
 
 pub fn resolve(

@@ -3,7 +3,7 @@
 //! The workbook that a report went out from is in the archive. Both reports are made afresh, by today's program and
 //! with the player's own orders left out, so neither a new release nor a typed order makes a correction.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::mail_record::{Key, Kind, MailRecord, Progress, Sent, Standing};
 use crate::base::{Name, tidy};
@@ -53,8 +53,11 @@ impl Telling {
         }
         // A line is quoted only as the player really has it, with their orders counted in.
         let only_in = |own: &[String], other: &[String], whole: &PlayerView| {
-            let whole = lines(whole);
-            own.iter().filter(|line| !other.contains(line) && whole.contains(line)).cloned().collect()
+            let (whole, mut seen) = (lines(whole), HashSet::new());
+            own.iter()
+                .filter(|line| !other.contains(line) && whole.contains(line) && seen.insert(*line))
+                .cloned()
+                .collect()
         };
         Change::Told(Correction {
             new_lines: only_in(&new_lines, &old_lines, &new),

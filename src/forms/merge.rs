@@ -162,13 +162,13 @@ fn staying(
                     "you typed {cells} for {name}, whose return has {} for the same thing",
                     rival.in_words()
                 ),
-                "delete your row to let theirs count, as --anyway does. To have yours, use `hexreeve collect --anyway` and type it over theirs",
+                "if theirs is to count, delete your row or add --anyway; if yours is, run `hexreeve collect --anyway` and type it over theirs",
             ),
-            None if is_unknown && !form.is_untouched() => (
+            None if is_unknown && !form.is_untouched() || went_out.may_be_mended(row, theirs) => (
                 format!(
-                    "{name}'s return lacks this row, and there is no telling whether it was on their form: {cells}"
+                    "{name}'s return lacks this row, and there is no telling whether they have withdrawn it: {cells}"
                 ),
-                "delete it if they have dropped it, as --anyway does. To keep it, use `hexreeve collect --anyway` and type it in again",
+                "if they have, delete it or add --anyway; if it is to count, run `hexreeve collect --anyway` and type it in again",
             ),
             None => {
                 staying.push(row.row);

@@ -21,6 +21,8 @@ pub enum WentOut {
     All,
     Only {
         rows: RowCounts,
+        /// Those of them that `collect` brought in.
+        collected: Vec<Vec<String>>,
         renames: Renames,
     },
     /// The archive has no copy of the workbook that the form was made from.
@@ -63,21 +65,30 @@ fn counted(grid: &Grid, renames: &Renames) -> RowCounts {
 impl WentOut {
     /// `renames` are those since the form was made.
     pub fn in_copies(copies: &[Untyped], renames: Renames) -> Self {
-        let mut rows = RowCounts::new();
+        let (mut rows, mut collected) = (RowCounts::new(), Vec::new());
         for Untyped { grid, renames, collected_into } in copies {
             let before = collected_into.map(|input| counted(input, renames)).unwrap_or_default();
             for (row, count) in counted(grid, renames) {
                 let is_as_before = before.get(&row).is_some_and(|&before| before >= count);
+                collected.extend((collected_into.is_some() && !is_as_before).then(|| row.clone()));
                 let known = rows.entry(row).or_default();
                 *known = if is_as_before { *known } else { count.max(*known) };
             }
         }
-        Self::Only { rows, renames }
+        Self::Only { rows, collected, renames }
+    }
+
+    /// Whether that row may be the referee's mending of one that was collected, and that is no longer among `all`.
+    pub(super) fn may_be_mended(&self, row: &Typed, all: &[&Typed]) -> bool {
+        let Self::Only { collected, .. } = self else { return false };
+        let (own, all): (_, Vec<_>) = (identity(row), all.iter().map(|row| identity(row)).collect());
+        // The first cell says whose a row is, and is blank if the player left it to be filled in.
+        collected.iter().any(|old| (old[0] == own[0] || old[0].is_empty()) && !all.contains(old))
     }
 
     /// The numbers of the rows among those that the referee has typed since the form was made.
     pub(super) fn typed_since<'a>(&self, rows: impl Iterator<Item = &'a Typed>) -> Vec<u32> {
-        let Self::Only { rows: known, renames } = self else { return Vec::new() };
+        let Self::Only { rows: known, renames, .. } = self else { return Vec::new() };
         let (mut seen, mut typed) = (RowCounts::new(), Vec::new());
         for row in rows {
             let identity = identity(&row.clone().renamed(renames));

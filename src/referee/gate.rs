@@ -15,7 +15,7 @@ use crate::campaign_file::returns::Intake;
 use crate::correspondence::{Doubt, MonthSoFar, Schedule};
 use crate::fault::Code;
 use crate::files::name_of;
-use crate::folder::{Heard, conflicted_copies, edits_to_earlier_months};
+use crate::folder::{conflicted_copies, edits_to_earlier_months};
 use crate::problem::{Awaits, Place, Problem};
 
 /// How long `run` waits for a player to answer a receipt that has a doubt in it.
@@ -81,14 +81,11 @@ pub fn reasons(month: &MonthSoFar, asker: &Asker) -> Result<Vec<Reason>, Failure
     }
 }
 
-/// What wasn't read no longer matters once the referee has typed its player's orders.
+/// A stray file is taken for a return only while some player has sent none.
 fn holds_the_referee(problem: &Problem, month: &MonthSoFar) -> bool {
     match &problem.awaits {
         None => false,
-        Some(Awaits::Referee) => true,
-        Some(Awaits::Player(name)) => {
-            !month.roll_call.those(&[Heard::Typed]).any(|player| player.name == *name)
-        }
+        Some(Awaits::Referee | Awaits::Player(_)) => true,
         Some(Awaits::UnknownSender) => month.roll_call.silent().next().is_some(),
     }
 }
@@ -141,8 +138,8 @@ impl Waiting<'_> {
         }
     }
 
-    /// A second thought after `collect` is held for the referee to take up, while there is time. Any other
-    /// mishap of a player's either leaves them awaited, or is a doubt.
+    /// A second thought after `collect` is held for the referee to take up while there is time, and then counts.
+    /// Any other mishap of a player's either leaves them awaited, or is a doubt.
     fn is_held_by(&self, problem: &Problem) -> bool {
         match &problem.awaits {
             Some(Awaits::Referee) => true,

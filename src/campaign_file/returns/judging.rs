@@ -232,7 +232,7 @@ impl<'a> Judge<'a> {
                 match *month < now {
                     true => format!(
                         "move it out of the way, and ask them to fill in this month's form; to let it count late, \
-                         give it to `hexreeve redo --from {month} --orders`"
+                         have it in inbox, and use `hexreeve redo --from {month} --orders inbox`"
                     ),
                     false => "use that month's campaign workbook".into(),
                 },

@@ -177,6 +177,8 @@ impl Sorter<'_> {
             let Some(Awaits::Player(name)) = &problem.awaits else { continue };
             let own = self.unread.iter().find(|unread| unread.0 == place).map(|(_, postmark)| postmark);
             let is_put_right = match returns.iter().chain(&*collected).find(|it| it.player.name == *name) {
+                // A form that is just as it went out may be the wrong copy, and so the same mishap again.
+                Some(Returned { form, .. }) if form.is_untouched() => own.is_none(),
                 Some(Returned { postmark: Some(form), .. }) => own.is_none_or(|own| form.is_later_than(own)),
                 Some(_) => true,
                 None => self.campaign.has_return_from(name),
@@ -324,7 +326,9 @@ impl Sorter<'_> {
         let (first, cure, seconds) = match (collected, &forms[..]) {
             (Some(old), _) => (
                 &*old.file,
-                format!("to take the new one instead, delete {name}'s row on the Returns sheet"),
+                format!(
+                    "to take the new one instead, delete {name}'s row on the Returns sheet of the -orders workbook"
+                ),
                 &forms[..],
             ),
             (None, [first, seconds @ ..]) if !seconds.is_empty() => {
@@ -338,10 +342,11 @@ impl Sorter<'_> {
             }
             (None, _) => return self.sorted.returns.extend(forms),
         };
+        let taken = if collected.is_some() { ", which you have collected," } else { "" };
         for second in seconds {
             let (place, cause) = (
                 Place::file(&second.form.file),
-                format!("{name} has sent two different returns, {first} and {}", second.form.file),
+                format!("{name} has sent two different returns, {first}{taken} and {}", second.form.file),
             );
             let is_by_mail = forms.iter().all(|returned| returned.postmark.is_some());
             let problem = Problem::error(Code::DoubledReturn, place, cause, &cure);

@@ -29,6 +29,7 @@ pub fn lost_returns(record: &Record, archive: &Archive, intake: &Intake) -> Vec<
             sorted.problems.iter().find(|problem| problem.file().is_some_and(|it| it.starts_with(&file)));
         let why = fault
             .map_or("it is no longer in this file", |problem| problem.message.trim_end_matches(SET_ASIDE));
+        let why = if path.exists() { why } else { "its file is gone" };
         let cure = "put the file back from your backup, or undo what you have changed of its player or the Seed; \
                     or add --anyway to go on without it";
         let error = |whose| {

@@ -21,9 +21,12 @@ pub fn difference(step: &Step, archive: &Archive) -> Option<Problem> {
         Some(snapshot) => (replayed(&archive.editions().locate(snapshot), step, archive)?, true),
         None => without_a_snapshot(step, archive)?,
     };
-    let unless = if is_sure { "" } else { ", unless you have just undone an edit that it was resolved with" };
+    let how = match is_sure {
+        true => "this one makes it differently even without your mend",
+        false => "kept no copy by which to tell this release's changes from your mend's. These may be either",
+    };
     let cause = format!(
-        "an older release made this month, and this one makes it differently even without your mend{unless}: {}",
+        "an older release made this month, and {how}: {}",
         joined(first_few(found.clone().into_iter(), 5), "and")
     );
     let cure = "add --anyway to take this release's result; or redo from a later month, or make your change in the latest";
@@ -39,8 +42,9 @@ fn without_a_snapshot(step: &Step, archive: &Archive) -> Option<(Vec<String>, bo
     let is_unmended = archive.is_edited(&step.input) == Some(false)
         || saved(&step.input) <= saved(&archive.record_path(&step.made.path));
     if !found.is_empty() && !is_unmended {
-        let unedited = replayed(&archive.copy_of(&step.input), step, archive)?;
-        found.retain(|difference| unedited.contains(difference));
+        // A campaign's first month has no copy at all, so none of its differences can be ruled out.
+        let unedited = replayed(&archive.copy_of(&step.input), step, archive);
+        found.retain(|difference| unedited.as_ref().is_none_or(|unedited| unedited.contains(difference)));
     }
     Some((found, is_unmended))
 }
@@ -53,6 +57,10 @@ fn replayed(input: &Path, step: &Step, archive: &Archive) -> Option<Vec<String>>
     opened.campaign.mailing.count_deadline_from(step.record.resolved_on());
     intake.resolve(&mut opened).ok()?;
     let mut written = CampaignFile::open(&archive.copy_of(&step.made.path), Strictness::Lenient).ok()?;
+    // This release keeps more of a mail's words, such as its signature, and that changes no result.
+    for file in [&mut written, &mut opened] {
+        file.campaign.state.letters.retain(|letter| letter.about.is_empty());
+    }
     let found = differences(&written.book().ok()?, &opened.book().ok()?, written.format);
     Some(found.into_iter().map(in_words).collect())
 }

@@ -11,6 +11,9 @@ use crate::sheets::pairing::{Likeness, pair};
 /// A row's place in the table as it was written, as it was edited and as it is redone.
 pub type Lineage = [Option<usize>; 3];
 
+/// Past this, a sheet has been replaced rather than edited.
+const MOST_COMPARISONS: usize = 100_000;
+
 /// In the order that the rows would have had if the month had been right the first time.
 pub fn follow([written, edited, redone]: [&[TableRow]; 3], area: &Area) -> Vec<Lineage> {
     let in_edited = origins_of_edited(written, edited, area);
@@ -49,8 +52,6 @@ pub fn follow([written, edited, redone]: [&[TableRow]; 3], area: &Area) -> Vec<L
 
 /// A row that has a new name and other changes too is still that row, if most of its cells are as they were.
 pub fn origins_of_edited(written: &[TableRow], edited: &[TableRow], area: &Area) -> Vec<Option<usize>> {
-    /// Past this, a sheet has been replaced rather than edited.
-    const MOST_COMPARISONS: usize = 100_000;
     let mut origins = pair(written, edited, likenesses(area, true));
     let paired: HashSet<usize> = origins.iter().flatten().copied().collect();
     let mut left: Vec<usize> = (0..written.len()).filter(|place| !paired.contains(place)).collect();
@@ -65,6 +66,42 @@ pub fn origins_of_edited(written: &[TableRow], edited: &[TableRow], area: &Area)
         let scores = left.iter().map(|&old| nearness(&written[old])).enumerate();
         let nearest = scores.filter(|&(_, score)| score > 0).min_by_key(|&(_, score)| -score);
         *origin = nearest.map(|(place, _)| left.remove(place));
+    }
+    origins
+}
+
+/// The same, if a name may have passed from one row to another. A row is then known by its other cells, where
+/// they match another row's better than its namesake's. `name` is the column of names.
+pub fn origins_by_contents(
+    written: &[TableRow],
+    edited: &[TableRow],
+    area: &Area,
+    name: u16,
+) -> Vec<Option<usize>> {
+    let mut origins = origins_of_edited(written, edited, area);
+    let distance = |old: usize, new: usize| {
+        let others = area.columns.iter().filter(|&&column| column != name);
+        others.filter(|&&column| written[old].shown(column) != edited[new].shown(column)).count()
+    };
+    // How far each row is from the one that it has been paired with.
+    let (mut of_old, mut of_new) = (vec![usize::MAX; written.len()], vec![usize::MAX; edited.len()]);
+    for (new, old) in origins.iter().enumerate().filter_map(|(new, old)| Some((new, (*old)?))) {
+        [of_old[old], of_new[new]] = [distance(old, new); 2];
+    }
+    let [olds, news] =
+        [&of_old, &of_new].map(|all| (0..all.len()).filter(|&row| all[row] > 0).collect::<Vec<_>>());
+    if olds.len() * news.len() > MOST_COMPARISONS {
+        return origins;
+    }
+    let pairs = olds.iter().flat_map(|&old| news.iter().map(move |&new| (old, new)));
+    let mut pairs: Vec<_> =
+        pairs.map(|(old, new)| (distance(old, new), old, new)).filter(|it| it.0 <= 1).collect();
+    pairs.sort();
+    for (distance, old, new) in pairs {
+        if distance < of_old[old].min(of_new[new]) {
+            origins.iter_mut().filter(|origin| **origin == Some(old)).for_each(|origin| *origin = None);
+            (origins[new], of_old[old], of_new[new]) = (Some(old), distance, distance);
+        }
     }
     origins
 }

@@ -60,8 +60,8 @@ impl Retyping<'_> {
         let [written, edited, redone] = [self.written, self.edited, self.redone].map(|book| &book.grid);
         let (original, renamings) = (edited.original.clone(), edited.renamings.clone());
         let mut grid = Grid { names: self.names(), original, renamings, ..Grid::default() };
-        let mended = Renames::between(self.written, self.redone);
-        let renames = [Renames::between(self.written, self.edited).after(&mended), mended];
+        let mended = Renames::of_names_that_are_gone(self.written, self.redone);
+        let renames = [Renames::of_names_that_are_gone(self.written, self.edited).after(&mended), mended];
         let mut edits = Vec::new();
         let is_new = |sheet: &&Sheet| written.sheet(&sheet.name).or(edited.sheet(&sheet.name)).is_none();
         let kept = edited.sheets.iter().map(|sheet| (sheet, self.edited));

@@ -3,6 +3,7 @@
 //! This serves a form that went out before a rename, and a month that is redone across one.
 
 use std::collections::{BTreeSet, HashSet};
+use std::ops::Range;
 
 use super::contents::{Contents, Frame, TableRow};
 use super::lineage;
@@ -35,6 +36,9 @@ const NAMING: [(&str, &str, &[&str]); 15] = [
     (TEMPERAMENTS.sheet, "Temperament", &["Temperament"]),
     (CALENDAR.sheet, "Season", &["Season"]),
 ];
+/// The sheets on which one thing's old name may be given to another.
+const PASSING_NAMES_ON: [&str; 5] =
+    [REALMS.sheet, CORPORATIONS.sheet, VOYAGES.sheet, UNITS.sheet, HEXES.sheet];
 /// These names are not followed, but an order may give one that has a renamed thing's name within it.
 const ALSO_NAMES: [(&str, &str); 2] = [(EVENTS.sheet, "Title"), (FEATURES.sheet, "Feature")];
 
@@ -49,6 +53,8 @@ pub struct Rename {
     pub realm: Vec<Name>,
     /// Something of another kind still has the old name, so only a column that says the kind is followed.
     is_shared: bool,
+    /// Another thing of its own kind now has the old name.
+    is_passed_on: bool,
     /// The names that have the old one within them and are still in use, such as Fenstead Guard for Fenstead.
     longer_names: Vec<Name>,
 }
@@ -85,7 +91,7 @@ fn emails_of(player: &Name, book: &Book) -> BTreeSet<Name> {
 }
 
 impl Renames {
-    /// A thing counts as renamed if its row has a new name, and its old name has gone out of use for its kind.
+    /// A thing counts as renamed if its row has a new name. On most sheets its old name must have gone out of use too.
     pub fn between(before: &Book, now: &Book) -> Self {
         let mut renames: Vec<Rename> =
             NAMING.into_iter().flat_map(|naming| renamed(naming, before, now)).collect();
@@ -98,7 +104,8 @@ impl Renames {
         for rename in &mut renames {
             let others =
                 in_use.iter().filter(|(sheet, _)| *sheet != UNITS.sheet || rename.sheet != UNITS.sheet);
-            rename.is_shared = others.flat_map(|(_, names)| names).any(|name| *name == rename.old);
+            rename.is_shared =
+                !rename.is_passed_on && others.flat_map(|(_, names)| names).any(|name| *name == rename.old);
             let is_longer = |name: &&Name| **name != rename.old && name.key().contains(rename.old.key());
             rename.longer_names =
                 in_use.iter().flat_map(|(_, names)| names).filter(is_longer).cloned().collect();
@@ -106,6 +113,11 @@ impl Renames {
         // "Fenstead Guard" must be followed before "Fenstead" is.
         renames.sort_by_key(|rename| std::cmp::Reverse(rename.old.key().len()));
         Self(renames)
+    }
+
+    /// The merge of `redo` lines rows up by their names, so to it a name that has been passed on is an edit of cells.
+    pub(super) fn of_names_that_are_gone(before: &Book, now: &Book) -> Self {
+        Self::between(before, now).only(|rename| !rename.is_passed_on)
     }
 
     /// The same renames, starting from the names that `earlier` has given.
@@ -132,12 +144,21 @@ impl Renames {
 
     /// A cell of Orders or Purchases with the new names in it, if it has any old one.
     pub fn follow_on_form(&self, column: &str, typed: &str) -> Option<String> {
-        let mut followed: Option<String> = None;
-        for rename in self.0.iter().filter(|it| column == DETAIL || it.stands_alone_in.contains(&column)) {
-            followed =
-                rename.follow(column, followed.as_deref().unwrap_or(typed), column == DETAIL).or(followed);
+        let renames = || self.0.iter().filter(|it| column == DETAIL || it.stands_alone_in.contains(&column));
+        let whole = renames().find_map(|rename| rename.follow(column, typed, false));
+        if whole.is_some() || column != DETAIL {
+            return whole;
         }
-        followed
+        // They are all made at once, since one's new name may be another's old one.
+        let mut places: Vec<(Range<usize>, &Name)> = Vec::new();
+        for rename in renames().filter(|rename| !rename.is_shared) {
+            for place in rename.places_in(typed) {
+                if places.iter().all(|(other, _)| other.end <= place.start || place.end <= other.start) {
+                    places.push((place, &rename.new));
+                }
+            }
+        }
+        replaced(typed, places)
     }
 
     /// Makes in `written` and `other` each rename that tells `written` from `renamed`, so that the three copies of
@@ -201,15 +222,20 @@ fn renamed(
         let players_before =
             [REALMS.sheet, CORPORATIONS.sheet].map(|it| names_in(before, it, PLAYER)).concat();
 
-        let origins = lineage::origins_of_edited(&old_rows, &new_rows, area);
+        let may_be_passed_on = column != PLAYER && PASSING_NAMES_ON.contains(&sheet);
+        let origins = match may_be_passed_on {
+            true => lineage::origins_by_contents(&old_rows, &new_rows, area, area.column(column)?),
+            false => lineage::origins_of_edited(&old_rows, &new_rows, area),
+        };
         let rename = |(origin, new_row): (Option<usize>, &TableRow)| {
             let old_row = &old_rows[origin?];
             let (old, new) = (cell(old_row, column), cell(new_row, column));
             // A Player whose address changes too is someone else, who must not be given the last one's form.
             let is_another_person = column == PLAYER
                 && (emails_of(&old, before) != emails_of(&new, now) || players_before.contains(&new));
-            let is_gone = !old.key().is_empty() && !in_use.contains(&(realm(new_row), old.clone()));
-            (is_gone && !new.key().is_empty() && !is_another_person).then(|| Rename {
+            let is_passed_on = in_use.contains(&(realm(new_row), old.clone()));
+            let has_both_names = old != new && !old.key().is_empty() && !new.key().is_empty();
+            (has_both_names && (may_be_passed_on || !is_passed_on) && !is_another_person).then(|| Rename {
                 sheet,
                 column,
                 stands_alone_in,
@@ -217,6 +243,7 @@ fn renamed(
                 new,
                 realm: [old_row, new_row].into_iter().filter_map(realm).collect(),
                 is_shared: false,
+                is_passed_on,
                 longer_names: Vec::new(),
             })
         };
@@ -235,19 +262,30 @@ impl Rename {
         } else if !within_text {
             return None;
         }
+        replaced(text, self.places_in(text).into_iter().map(|place| (place, &self.new)).collect())
+    }
+
+    /// Where the text has the old name, other than within a longer one.
+    fn places_in(&self, text: &str) -> Vec<Range<usize>> {
         let longer: Vec<_> = self.longer_names.iter().flat_map(|name| places_of(name, text)).collect();
         let mut places = places_of(&self.old, text);
         places.retain(|own| !longer.iter().any(|name| name.start <= own.start && own.end <= name.end));
-        let mut followed = String::from(text);
-        places.iter().rev().for_each(|place| followed.replace_range(place.clone(), self.new.as_str()));
-        (!places.is_empty()).then_some(followed)
+        places
     }
 }
 
-/// The bytes of a text at which it has a name as whole words, in any letter case.
-fn places_of(name: &Name, text: &str) -> Vec<std::ops::Range<usize>> {
+/// The text with a name put in each of those places, if there are any.
+fn replaced(text: &str, mut places: Vec<(Range<usize>, &Name)>) -> Option<String> {
+    places.sort_by_key(|(place, _)| place.start);
+    let mut followed = String::from(text);
+    places.iter().rev().for_each(|(place, name)| followed.replace_range(place.clone(), name.as_str()));
+    (!places.is_empty()).then_some(followed)
+}
+
+/// Where the text has that name as whole words, in any case.
+fn places_of(name: &Name, text: &str) -> Vec<Range<usize>> {
     let length = name.as_str().chars().count();
-    let mut places: Vec<std::ops::Range<usize>> = Vec::new();
+    let mut places: Vec<Range<usize>> = Vec::new();
     for (start, _) in text.char_indices() {
         let is_free = places.last().is_none_or(|last| last.end <= start);
         if !is_free || text[..start].ends_with(char::is_alphanumeric) {

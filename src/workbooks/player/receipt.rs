@@ -173,8 +173,8 @@ pub fn rejected(view: &PlayerView, rejection: &Rejection) -> Mail {
         }
         Rejection::Collected => {
             let text = format!(
-                "The referee has already taken in your orders for {month}. This form changes nothing unless they \
-                 choose to take it instead, so please ask them."
+                "The referee has already taken in your earlier orders for {month}, and may have ruled on them. \
+                 It is for them to take this form instead, so please tell them of it."
             );
             return receipt(view, "your orders were already in", &[text]);
         }

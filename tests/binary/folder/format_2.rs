@@ -68,3 +68,16 @@ fn one_that_it_plays_differently_stops_the_redo_and_says_how() {
     scratch.ok(&["redo", "--from", "1247-02", "--anyway"]);
     scratch.ok(&["redo", "--from", "1247-02"]);
 }
+
+#[test]
+fn a_mend_of_its_first_month_stops_it_since_there_is_no_copy_to_replay() {
+    let scratch = folder();
+    scratch.edit_workbook(&month(1), "cell('Realms', 'Brill', 'Gold').value += 1");
+    let (status, document) = scratch.json(&["redo", "--from", "1247-01"]);
+    let is_of_february =
+        |it: &&serde_json::Value| it["code"] == "replays-differently" && it["file"] == month(2);
+    assert!(
+        status == 1 && document["problems"].as_array().unwrap().iter().any(|it| is_of_february(&it)),
+        "{document:#}"
+    );
+}

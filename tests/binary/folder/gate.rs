@@ -74,7 +74,7 @@ fn a_copy_holds_it_only_if_a_sync_program_named_it_and_it_differs() {
 }
 
 #[test]
-fn what_may_hold_orders_holds_it_until_a_sound_return_or_a_typed_order() {
+fn what_may_hold_orders_holds_it_until_a_sound_return() {
     let scratch = with_quorum();
     let from_ada =
         |name: &str, bytes: &[u8]| attached("ada@example.org", "application/octet-stream", name, bytes);
@@ -98,8 +98,14 @@ fn what_may_hold_orders_holds_it_until_a_sound_return_or_a_typed_order() {
     }
     scratch.write("inbox/mail-0002-ada.eml", from_ada("a.numbers", &numbers));
     assert_eq!(held(&scratch, &["turn", "--lenient"]), ["unread"]);
-    scratch.edit_workbook(&month(1), "add('Orders', Realm='Avalon', Order='Invest', Amount=2)");
-    scratch.ok(&["turn"]);
+    // Neither a row that was typed for her nor the wrong copy shows that her orders are in.
+    scratch.edit_workbook(
+        &month(1),
+        "add('Orders', Realm='Avalon', Order='Research', Amount=2, Detail='Magic')",
+    );
+    scratch.write("inbox/mail-0003-ada.eml", from_ada("a.xlsx", &scratch.filled(1, "ada", &[])));
+    assert_eq!(held(&scratch, &["turn"]), ["unread"]);
+    assert_eq!(scratch.codes(&["turn", "--anyway"]).1.iter().filter(|code| *code == "unread").count(), 1);
 }
 
 #[test]
@@ -201,4 +207,22 @@ fn a_link_holds_it_only_if_it_is_the_players_own_and_not_in_a_report_that_they_q
         scratch.write("inbox/ada.eml", reply.write_to_vec().unwrap());
         assert_eq!(holds(&scratch).contains(&"unread".into()), is_held);
     }
+}
+
+#[test]
+fn a_row_that_the_referee_mended_is_not_carried_out_once_its_player_has_withdrawn_it() {
+    let scratch = with_quorum();
+    let send = |number, row| {
+        let mail = mail("ada@example.org", "Orders", &[], Some(&scratch.ordering(1, "ada", row)));
+        scratch.write(&format!("inbox/mail-000{number}-ada.eml"), mail);
+    };
+    send(1, "Avalon|Send||70||gold to Bril");
+    scratch.ok(&["collect"]);
+    send(2, "Avalon|Research||10||Magic");
+    let mend = "book['Returns'].delete_rows(2)
+next(it for it in book['Orders']['F'] if it.value == 'gold to Bril').value = 'gold to Brill'";
+    scratch.edit_workbook("westmark-1247-01-orders.xlsx", mend);
+    assert_eq!(held(&scratch, &["turn"]), ["row-replaced"]);
+    scratch.ok(&["turn", "--anyway"]);
+    assert!(gifts(&scratch, &month(2)).is_empty());
 }

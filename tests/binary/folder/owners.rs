@@ -193,3 +193,28 @@ fn g9_a_rename_is_not_an_order_typed_for_its_player() {
     scratch.edit_workbook(&month(2), "add('Orders', Realm='Bree', Order='Invest', Amount=2, Repeat='yes')");
     assert_eq!(column(&scratch.json(&["status"]).1["players"], "how"), ["silent", "typed", "silent"]);
 }
+
+#[test]
+fn a_form_means_what_its_player_meant_when_an_old_name_has_been_given_to_another() {
+    let chain = [("Brill", "Dunmere"), ("Corvane", "Brill"), ("Riders", "Horse"), ("Guard", "Riders")];
+    let swap = [("Brill", "Corvane"), ("Corvane", "Brill"), ("Riders", "Guard"), ("Guard", "Riders")];
+    for pairs in [chain, swap] {
+        let scratch = Scratch::westmark();
+        let units = "add('Units', Unit='Riders', Realm='Avalon', Type='Cavalry', Men=10)
+add('Units', Unit='Guard', Realm='Avalon', Type='Infantry', Men=30)";
+        scratch.edit_workbook(&month(1), units);
+        scratch.ok(&["players"]);
+        let rows =
+            ["Avalon|Message||||Brill||For Bo", "Avalon|Send||70||gold to Brill", "Avalon|Disband|||Riders"];
+        scratch.write("inbox/ada.xlsx", scratch.filled(1, "ada", &rows));
+        scratch.write("inbox/bo.xlsx", scratch.ordering(1, "bo", "Brill|Research||21||Magic"));
+        scratch.edit_workbook(&month(1), &renaming(&pairs));
+        scratch.ok(&["turn"]);
+        let (bos, ledger) = (pairs[0].1, lines(&scratch, &month(2), "Ledger", &["Realm", "Change"]));
+        assert_eq!(lines(&scratch, &month(2), "Letters", &["To"]), [bos]);
+        assert!(["70", "-21"].iter().all(|gold| ledger.contains(&format!("{bos}|{gold}"))), "{ledger:?}");
+        let mut units = lines(&scratch, &month(2), "Units", &["Unit", "Men"]);
+        units.retain(|unit| !unit.contains(' '));
+        assert_eq!(units, ["Riders|30"]);
+    }
+}

@@ -62,7 +62,7 @@ fn past_the_deadline_no_fault_of_a_players_holds_it_and_both_are_told() {
     game.order(1, "ada");
     game.ok(&["fetch"]);
     game.ok(&["collect"]);
-    game.answer(1, "ada", &["Avalon|Invest||2"]);
+    game.answer(1, "ada", &["Avalon|Research||33||Magic"]);
     ["bo", "cy"].iter().for_each(|player| game.send_numbers(player));
     assert_eq!(game.waits(), ["doubled-return", "returns", "doubt"]);
     game.set_day(11);
@@ -70,7 +70,14 @@ fn past_the_deadline_no_fault_of_a_players_holds_it_and_both_are_told() {
     assert_eq!(game.topics_for("ada")[1], "your orders were already in");
     assert_eq!(game.topics_for("bo")[1], "your orders could not be read");
     let word = game.delivered().pop().unwrap().text;
-    assert!(word.contains("a.numbers") && word.contains("two different returns"), "{word}");
+    assert!(word.contains("a.numbers"), "{word}");
+    // Ada's second thought came in time, so it counts in place of what was collected.
+    let ledger = Table::read(&game.scratch, &month(2), "Ledger").lines(&["Realm", "Reason", "Change"]);
+    assert!(
+        ledger.contains(&"Avalon|Research order|-33".into())
+            && !ledger.contains(&"Avalon|Research order|-10".into())
+    );
+    game.ok(&["redo"]);
     assert!(word.contains("Bo has written") && !word.contains("has sent no return"), "{word}");
 }
 

@@ -104,7 +104,13 @@ fn header_block(lines: &[String]) -> Option<(usize, usize)> {
             let is_header = |line: &&String| {
                 header_name(line).is_some_and(|name| name == "subject" || has_time(line) && has_date(line))
             };
-            return Some((number - lines[..number].iter().rev().take_while(is_header).count(), 0));
+            let first = number - lines[..number].iter().rev().take_while(is_header).count();
+            // A player may head a letter of their own with From and To, but not as a mail program does.
+            let is_ruled_off =
+                lines[..first].iter().map(|it| bare(it)).rfind(|it| !it.is_empty()).is_some_and(is_divider);
+            let is_a_mails =
+                is_ruled_off || lines[first..].iter().any(|line| line.contains('@') || has_date(line));
+            return is_a_mails.then_some((first, 0));
         }
         let goes_on_from_above = number > 0 && lines[number - 1].chars().count() >= WRAPPED;
         if header_name(line).is_some() {
@@ -129,10 +135,13 @@ fn attribution(lines: &[String]) -> Option<(usize, usize)> {
         let Some(start) = start_in(line) else { continue };
         let whole = [&line[start..], &lines[number + 1..].join(" ")].join(" ");
         let (has_address, ends) = (whole.contains('@'), whole.trim_end().ends_with([':', '：', '>']));
+        let ends_with_address = has_address && whole.trim_end_matches([':', '：', ' ']).ends_with('>');
         let says_wrote = WROTE.iter().any(|verb| whole.to_lowercase().contains(verb));
         let is_stamp = is_last && has_time(&whole) && bare(&whole).starts_with(|c: char| c.is_ascii_digit());
-        let is_dated =
-            has_date(&whole) && (ends && (has_address || says_wrote) || has_time(&whole) && says_wrote);
+        let is_dated = has_date(&whole)
+            && (ends_with_address
+                || ends && (has_address && has_time(&whole) || says_wrote)
+                || has_time(&whole) && says_wrote);
         if is_dated || has_date(&whole) && is_stamp && (ends || whole.contains("GMT")) {
             return Some((number, start));
         } else if is_last && ends && has_address && says_wrote {

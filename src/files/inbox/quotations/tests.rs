@@ -69,6 +69,17 @@ fn l2_a_copy_goes_with_whatever_a_mail_program_writes_above_it() {
 }
 
 #[test]
+fn l2_a_players_own_words_just_above_a_copy_are_not_taken_for_a_mail_programs() {
+    for own in [
+        "Hi\n\nFrom: Queen Ada\nTo: the Duke of Brill\nMessage: surrender by June 1247 or burn",
+        "From: the Duke\nSubject: peace\nTerms: 500 gold",
+        "PS my new address from 1 May 2027 is ada@new.example, and about this:",
+    ] {
+        assert_eq!(stripped(&format!("{own}\n{}", copied(REPORT, "> ", 72).join("\n"))), own);
+    }
+}
+
+#[test]
 fn l2_a_mail_with_no_copy_in_it_is_kept_whole() {
     for reply in [
         "Three things:\n\n-----\nBuild: a Mill\nExplore: 0606\nQuestion: may I marry?\n\n--\nAda\n\nPS: and a Keep",
