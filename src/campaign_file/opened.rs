@@ -154,7 +154,8 @@ impl CampaignFile {
     /// The file at that path, which this was read from. A folder of CSV files is given as a workbook.
     pub fn as_stored(&self, path: &Path) -> Result<Output, Failure> {
         let bytes = if path.is_dir() {
-            self.clone().workbook()?
+            let grid = files::open(path).map_err(|it| vec![it])?;
+            workbooks::as_typed(&grid).map_err(|error| self.cannot_make(error))?
         } else {
             files::bytes_of(path).map_err(|it| vec![it])?
         };
@@ -183,6 +184,12 @@ impl CampaignFile {
         self.styled(&book)
     }
 
+    fn cannot_make(&self, error: impl std::fmt::Display) -> Failure {
+        let (cause, cure) =
+            (format!("the new workbook can't be made: {error}"), "mend what this names, and run this again");
+        vec![Problem::error(Code::CannotWrite, Place::file(self.layout.file()), cause, cure)]
+    }
+
     /// A book of this campaign as an xlsx file.
     pub fn styled(&self, book: &Book) -> Result<Vec<u8>, Failure> {
         let refuse = |code, cause: String, cure| {
@@ -195,10 +202,7 @@ impl CampaignFile {
                 let cause = "the new workbook would be past the limit of 100 MB, or of 1 GB unpacked";
                 Err(refuse(Code::TooLarge, cause.into(), "take out sheets that the campaign doesn't need"))
             }
-            Err(error) => {
-                let cause = format!("the new workbook can't be made: {error}");
-                Err(refuse(Code::CannotWrite, cause, "mend what this names, and run this again"))
-            }
+            Err(error) => Err(self.cannot_make(error)),
         }
     }
 }

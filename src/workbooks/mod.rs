@@ -17,9 +17,11 @@ mod table;
 mod widths;
 pub mod zipped;
 
+use rust_xlsxwriter::utility::check_sheet_name;
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, XlsxError};
 
 use crate::campaign::Campaign;
+use crate::grid::Grid;
 use crate::sheets::{Book, drawn};
 use crate::view::atlas::Atlas;
 use cells::Plain;
@@ -36,6 +38,19 @@ pub fn fresh(book: &Book, campaign: &Campaign) -> Result<Vec<u8>, XlsxError> {
     map::write(workbook.add_worksheet().set_name(map)?, &drawn)?;
     add_sheets_with(Plain::LeftOut, &mut workbook, book)?;
     workbook.set_zip_compression_level(1).save_to_buffer()
+}
+
+/// The cells of a folder of CSV files just as they were typed, for the archive. A sheet whose name no workbook can
+/// have is none of the game's, and is left out.
+pub fn as_typed(grid: &Grid) -> Result<Vec<u8>, XlsxError> {
+    let mut workbook = titled("")?;
+    for sheet in grid.sheets.iter().filter(|sheet| check_sheet_name(&sheet.name).is_ok()) {
+        let page = workbook.add_worksheet().set_name(&sheet.name)?;
+        for (at, cell) in sheet.cells().filter(|(_, cell)| !cell.value.is_blank()) {
+            page.write_string(at.row, at.column, cell.value.shown())?;
+        }
+    }
+    saved(&mut workbook)
 }
 
 /// A workbook that is whole as it stands.

@@ -21,7 +21,7 @@ use crate::campaign_file::{CampaignFile, Failure, Source};
 use crate::fault::quoted;
 use crate::files::Output;
 use crate::files::maps::Imported;
-use crate::folder::{Folder, Months};
+use crate::folder::{Folder, Lock, Months};
 use crate::problem::Problem;
 use crate::sheets::{Strictness, default_rules};
 use crate::state::{State, Steward, Voyage};
@@ -200,6 +200,7 @@ fn write(
     let mut opened = CampaignFile::new(campaign);
     let folder = destination.out.as_deref().unwrap_or(Path::new(""));
     let output = Output { path: folder.join(format!("{}.xlsx", opened.stem())), bytes: opened.workbook()? };
+    let _lock = Lock::to_write_in(folder)?;
     let (mut batch, mut forms) = (destination.batch(Vec::new(), folder, map.as_slice()), None);
     if map.is_some() {
         // From the workbook as it will be read, so that `players` and `send` make the very same bytes.

@@ -93,7 +93,11 @@ fn a_late_return_is_added_and_those_collected_are_left_as_the_referee_has_mended
     ada("9").save(&scratch, "inbox/ada again.xlsx");
     let (status, document) = scratch.json(&["turn", second, "--orders", "inbox"]);
     let doubled = the(&document, "doubled-return");
-    assert!(status == 1 && says(&doubled["message"], "ada.xlsx and ") && says(&doubled["help"], "Returns"));
+    assert!(
+        status == 1
+            && says(&doubled["message"], "ada.xlsx, which you have collected")
+            && says(&doubled["help"], "Returns")
+    );
     let (_, document) = scratch.json(&["collect", second, "--orders", "inbox"]);
     assert_eq!(document["written"][0], "saltmarch-1247-03-orders-3.xlsx");
     assert_eq!(

@@ -47,10 +47,13 @@ pub fn assert_same_month(scratch: &Scratch, month: &str, corrected: Correction) 
     now.assert_is(&then, month);
 }
 
-/// A field may be added, and a problem reworded.
+/// A field may be added, a problem reworded, and more kept in the archive.
 #[track_caller]
 fn assert_holds(now: &Value, then: &Value, path: &str) {
     match (then, now) {
+        (Value::Array(then), Value::Array(now)) if path.ends_with(".archived") => {
+            assert!(then.iter().all(|file| now.contains(file)), "{path}");
+        }
         (Value::Object(fields), _) => {
             let promised = fields.iter().filter(|(name, _)| !["message", "help"].contains(&&name[..]));
             promised.for_each(|(name, then)| assert_holds(&now[name], then, &format!("{path}.{name}")));

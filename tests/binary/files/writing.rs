@@ -23,8 +23,8 @@ impl Job {
         set(&scratch, "Realms", "Avalon", "Player", "Ada");
         scratch.ok(arguments);
         // Half of the outputs are there already, and differ.
-        let old: Files =
-            scratch.files("out").into_keys().step_by(2).map(|name| (name.clone(), name.into())).collect();
+        let outputs = scratch.files("out").into_keys().filter(|name| !name.starts_with("archive"));
+        let old: Files = outputs.step_by(2).map(|name| (name.clone(), name.into())).collect();
         let mut job = Self { scratch, arguments, old, new: Files::new() };
         job.reset();
         job.scratch.ok(arguments);
@@ -148,7 +148,7 @@ fn an_output_is_replaced_only_by_force_and_every_old_one_is_kept() {
         scratch.write(APRIL, old);
         assert_eq!(only_error(&scratch, &["turn", "campaign"]).code, "output-exists");
         assert_eq!(scratch.text(APRIL), old);
-        scratch.ok(&["turn", "campaign", "--force"]);
+        scratch.ok(&["turn", "campaign", "--force", "--anyway"]);
         assert!(scratch.bytes(APRIL) == new);
     }
     let kept = [(APRIL.into(), "first".into()), ("saltmarch-1247-04-2.xlsx".into(), "second".into())];
