@@ -41,7 +41,7 @@ pub fn read(mails: &[Incoming], players: &[Player], issued: &Issued) -> (Vec<Sai
             if let Some(player) = writer {
                 *counts.entry(player.name.clone()).or_default() += 1;
             }
-            let text = if *is_taken_in { String::new() } else { mail.text() };
+            let text = if *is_taken_in { String::new() } else { own_subject(mail, campaign) + &mail.text() };
             found.push((writer, mail, text));
         }
     }
@@ -56,6 +56,26 @@ pub fn read(mails: &[Incoming], players: &[Player], issued: &Issued) -> (Vec<Sai
         }
     });
     (said.collect(), counts)
+}
+
+/// The mail's subject as a first paragraph, if it says more than what the mail is. Otherwise it is empty.
+fn own_subject(mail: &Words, campaign: &Campaign) -> String {
+    const FEWEST_WORDS: usize = 3;
+    let (subject, name) = (normalise(&mail.postmark.subject), normalise(&campaign.name));
+    let is_the_programs =
+        subject.split_once(&format!("{name}, ")).is_some_and(|(_, rest)| rest.contains(':'));
+    let usual = format!(
+        "re fw fwd my our the for orders turn your report {name} {}",
+        campaign.state.month_in_words()
+    );
+    let usual = normalise(&usual);
+    let words = subject.split(|c: char| !c.is_alphanumeric()).filter(|word| word.chars().count() > 1);
+    let own = words.filter(|word| usual.split(' ').all(|other| other != *word)).count();
+    if is_the_programs || own < FEWEST_WORDS {
+        String::new()
+    } else {
+        format!("{}\n\n", mail.postmark.subject)
+    }
 }
 
 /// A link that is only in a mail's copy of a report, as in a letter of the referee's, is none of its sender's.

@@ -5,7 +5,7 @@ use mail_parser::MessageParser;
 
 use super::{begun, lines};
 use crate::commands::wrappings::Outlook;
-use crate::support::{Scratch, Table, month};
+use crate::support::{Scratch, Table, mail, month};
 
 const LETTER: [&str; 5] = ["From", "To", "Text", "Status", "About"];
 
@@ -138,4 +138,22 @@ fn l2_the_words_of_an_outlook_file_are_read_by_the_code_page_that_it_declares() 
     }
     scratch.ok(&["turn", "--anyway"]);
     assert_eq!(lines(&scratch, &month(2), "Letters", &["Text"]), ["Michał", "Ні"]);
+}
+
+#[test]
+fn l2_a_subject_is_kept_if_it_says_more_than_what_the_mail_is() {
+    let scratch = begun();
+    for (player, subject) in [
+        ("ada", "Westmark orders - away until June"),
+        ("bo", "Re: Westmark, January 1247: your orders could not be read"),
+        ("cy", "Fwd: Cy's orders for January 1247"),
+    ] {
+        scratch.write(
+            &format!("inbox/{player}.eml"),
+            mail(&format!("{player}@example.org"), subject, &[], None),
+        );
+    }
+    scratch.ok(&["turn", "--anyway"]);
+    let texts = ["Westmark orders - away until June\n\nHere you are.", "Here you are.", "Here you are."];
+    assert_eq!(lines(&scratch, &month(2), "Letters", &["Text"]), texts);
 }
