@@ -22,6 +22,8 @@ mod grid;
 #[path = "../../src/rules/mod.rs"]
 mod rules;
 
+#[path = "../../src/steward/mod.rs"]
+mod steward;
 #[path = "../../src/campaign/mod.rs"]
 mod campaign;
 #[path = "../../src/schema/mod.rs"]

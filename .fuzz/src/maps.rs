@@ -45,7 +45,7 @@ fn import(file: &str, bytes: &[u8]) {
         );
     }
     let players =
-        ["Ada", "Bo"].map(|name| Newcomer { player: Name::new(name), ..Newcomer::default() }).into();
+        ["Ada", "Bo"].map(|name| Newcomer { player: Some(Name::new(name)), ..Newcomer::default() }).into();
     let start = Month { year: 1247, number: 3 };
     let plan =
         Plan { name: "It".into(), seed: "acorn".into(), start, map: None, players, referee_email: "".into() };
