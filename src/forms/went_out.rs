@@ -91,7 +91,9 @@ impl WentOut {
         let Self::Only { rows: known, renames, .. } = self else { return Vec::new() };
         let (mut seen, mut typed) = (RowCounts::new(), Vec::new());
         for row in rows {
-            let identity = identity(&row.clone().renamed(renames));
+            // A row that has today's names must not be renamed again, since one of them may be another's old name.
+            let as_it_stands = Some(identity(row)).filter(|identity| known.contains_key(identity));
+            let identity = as_it_stands.unwrap_or_else(|| identity(&row.clone().renamed(renames)));
             let known = known.get(&identity).copied().unwrap_or(0);
             let seen = seen.entry(identity).or_default();
             *seen += 1;

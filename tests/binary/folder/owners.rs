@@ -218,3 +218,15 @@ add('Units', Unit='Guard', Realm='Avalon', Type='Infantry', Men=30)";
         assert_eq!(units, ["Riders|30"]);
     }
 }
+
+#[test]
+fn a_standing_order_is_still_its_players_to_delete_when_two_names_have_been_swapped() {
+    let scratch = begun();
+    let mut form = Form::read(&scratch, "westmark-1247-01/westmark-1247-01-bo.xlsx");
+    form.sheet("Orders").retain(|row| row[1] != "Invest");
+    form.save(&scratch, "inbox/bo.xlsx");
+    scratch.edit_workbook(&month(1), &renaming(&[("Brill", "Corvane"), ("Corvane", "Brill")]));
+    scratch.ok(&["turn", "--anyway"]);
+    let orders = lines(&scratch, &month(2), "Orders", &["Realm", "Order"]);
+    assert_eq!(["Corvane|Invest", "Brill|Invest"].map(|row| orders.contains(&row.into())), [false, true]);
+}
