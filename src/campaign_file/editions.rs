@@ -10,8 +10,8 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
-use super::opened::Failure;
-use crate::base::{Month, digest, file_slug};
+use super::opened::{Failure, stem_of};
+use crate::base::{Month, digest};
 use crate::campaign::Campaign;
 use crate::files::inbox::{self, Words, html_as_text};
 use crate::files::{self, Author, Output, Wanted, as_json, name_of, read_json};
@@ -75,10 +75,6 @@ pub struct Editions {
 
 fn seed_digest(campaign: &Campaign) -> String {
     digest(&[campaign.seed.as_bytes()])
-}
-
-fn stem(month: Month, campaign: &Campaign) -> String {
-    format!("{}-{month}", file_slug(&campaign.name))
 }
 
 impl Edition {
@@ -164,7 +160,7 @@ impl Editions {
 
     /// The texts of the drafts in that month's folder. An older release kept no others.
     fn drafted(&self, month: Month, campaign: &Campaign) -> Vec<String> {
-        let folder = self.folder.join(stem(month, campaign));
+        let folder = self.folder.join(stem_of(&campaign.name, month));
         let drafts = [folder.join("replies"), folder]
             .map(|folder| files::paths_in(&folder, "eml").unwrap_or_default());
         let texts = |draft: &PathBuf| {
@@ -188,7 +184,7 @@ impl Editions {
             }
             Some(_) => (Vec::new(), None),
             None => {
-                let path = self.as_written(&stem(month, campaign));
+                let path = self.as_written(&stem_of(&campaign.name, month));
                 let written = files::bytes_of(&path).ok().map(|bytes| Snapshot::of(&Output { path, bytes }));
                 (self.drafted(month, campaign), written)
             }

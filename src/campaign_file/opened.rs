@@ -19,6 +19,11 @@ use crate::{files, sheets, workbooks};
 /// Every problem found, of which at least one is an error.
 pub type Failure = Vec<Problem>;
 
+/// What the files of a campaign's month are called, as in "saltmarch-1247-03".
+pub(super) fn stem_of(campaign: &str, month: Month) -> String {
+    format!("{}-{month}", file_slug(campaign))
+}
+
 /// A campaign's workbook, whether or not it has been written yet.
 #[derive(Clone, Copy)]
 pub enum Source<'a> {
@@ -148,7 +153,7 @@ impl CampaignFile {
     }
 
     pub fn stem_for(&self, month: Month) -> String {
-        format!("{}-{month}", file_slug(&self.campaign.name))
+        stem_of(&self.campaign.name, month)
     }
 
     /// The file at that path, which this was read from. A folder of CSV files is given as a workbook.

@@ -30,8 +30,8 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     let (folder, editions) = (arguments.destination.folder(&campaign), campaign.editions());
     let (workbook, record) =
         (opened.as_stored(&campaign.workbook)?, MailRecord::open(&campaign, &opened.campaign.name)?);
-    let packets = Review::new(&opened.campaign, Some(workbook.digest()), &editions, &record)
-        .all(opened.packets(&folder)?);
+    let packets =
+        Review::new(&opened.campaign, workbook.digest(), &editions, &record).all(opened.packets(&folder)?);
     let mut batch =
         arguments.destination.batch(Vec::new(), &folder, std::slice::from_ref(&campaign.workbook));
     // The archive has the referee's whole workbook, so none is begun in a folder that may be given to the players.

@@ -190,7 +190,7 @@ pub fn resolve(
         editions.keep_as_written(&played.workbook, &mut batch.records);
         batch.records.push(archive.entry(&played.workbook.path, &record));
         played.packets =
-            Review::new(after, Some(played.workbook.digest()), editions, &mail_record).all(played.packets);
+            Review::new(after, played.workbook.digest(), editions, &mail_record).all(played.packets);
         editions.add(
             after,
             &played.workbook,

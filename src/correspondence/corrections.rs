@@ -78,7 +78,7 @@ pub enum Change {
 pub struct Review<'a> {
     campaign: &'a Campaign,
     /// The digest of the workbook's file.
-    digest: Option<String>,
+    digest: String,
     editions: &'a Editions,
     record: &'a MailRecord,
     now: Option<Telling>,
@@ -89,7 +89,7 @@ pub struct Review<'a> {
 impl<'a> Review<'a> {
     pub fn new(
         campaign: &'a Campaign,
-        digest: Option<String>,
+        digest: String,
         editions: &'a Editions,
         record: &'a MailRecord,
     ) -> Self {
@@ -129,7 +129,7 @@ impl<'a> Review<'a> {
         let Some(snapshot) = sent.workbook.clone().or_else(|| self.made_by_an_older_release(packet)) else {
             return Change::None;
         };
-        if Some(&snapshot.digest) == self.digest.as_ref() {
+        if snapshot.digest == self.digest {
             return Change::None;
         }
         let open = || CampaignFile::open(&self.editions.locate(&snapshot), Strictness::Lenient);

@@ -171,7 +171,7 @@ impl MonthSoFar {
     fn reports(&self) -> Result<Vec<Outgoing>, Failure> {
         let (campaign, editions) = (&self.opened.campaign, self.folder.editions());
         let snapshot = Snapshot::of(&self.opened.as_stored(&self.folder.workbook)?);
-        let mut review = Review::new(campaign, Some(snapshot.digest.clone()), &editions, &self.record);
+        let mut review = Review::new(campaign, snapshot.digest.clone(), &editions, &self.record);
         let report = |((player, _), packet): (&(Player, Heard), Packet)| {
             let (packet, mut standing) = review.one(packet);
             // Their answer shows that it came.

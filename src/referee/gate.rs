@@ -30,7 +30,7 @@ pub enum Asker<'a> {
     Run { schedule: &'a Schedule, doubts: &'a [Doubt] },
 }
 
-/// A reason not to resolve the month yet. Only the first two are ever given to the referee.
+/// A reason not to resolve the month yet. [`Asker::Referee`] is given only `Held` and `NoQuorum`.
 #[derive(Debug, PartialEq)]
 pub enum Reason {
     Held(Problem),
@@ -98,8 +98,8 @@ fn no_quorum(month: &MonthSoFar, cure: &str) -> Reason {
 
 /// A workbook that is named is resolved with only what `--orders` names.
 fn ignored_inbox(MonthSoFar { folder, is_given_returns, .. }: &MonthSoFar) -> Option<Problem> {
-    let inbox = folder.inbox();
-    let path = inbox.paths.first().filter(|_| !is_given_returns)?;
+    let inbox = (!is_given_returns).then(|| folder.inbox())?;
+    let path = inbox.paths.first()?;
     crate::files::files_in(path).ok()?.first()?;
     let intake = Intake::survey(&folder.workbook, &inbox).ok()?.intake;
     let players = joined(intake.sorted.with_returns_for_this_month(), "and");

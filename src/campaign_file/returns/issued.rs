@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::base::{Name, digest, file_slug};
+use crate::base::{Name, digest};
 use crate::campaign::{Campaign, Player};
 use crate::campaign_file::editions::{Edition, Editions};
-use crate::campaign_file::opened::{CampaignFile, Failure, Source};
+use crate::campaign_file::opened::{CampaignFile, Failure, Source, stem_of};
 use crate::files::{self, Output, name_of};
 use crate::forms::{self, Untyped, WentOut};
 use crate::grid::Grid;
@@ -107,7 +107,7 @@ impl<'a> Issued<'a> {
             last.and_then(|month| archive.of_month(month, campaign).ok())
                 .is_some_and(|it| it.iter().any(is_its))
         };
-        let stem = format!("{}-{}", file_slug(name.as_str()), campaign.state.month);
+        let stem = stem_of(name.as_str(), campaign.state.month);
         Name::new(&campaign.name) == *name
             || self.editions.iter().any(is_its)
             || name_of(self.source.path()).starts_with(&stem)
@@ -177,19 +177,11 @@ impl<'a> Issued<'a> {
     }
 
     fn own_digest(&self) -> Option<&String> {
-        let of_file = || match self.source {
-            Source::Stored(path) => digest_of(path),
-            Source::Made(output) => Some(output.digest()),
-        };
-        self.digest.get_or_init(of_file).as_ref()
+        self.digest.get_or_init(|| self.source.digest()).as_ref()
     }
 
     fn open(&self, workbook: &Workbook) -> Origin {
-        let digest = match workbook {
-            Workbook::Stored(path) => digest_of(path),
-            Workbook::Made(output) => Some(output.digest()),
-        };
-        let Some(digest) = digest else { return Origin::Unknown };
+        let Some(digest) = workbook.source().digest() else { return Origin::Unknown };
         if self.own_digest() == Some(&digest) {
             return Origin::Current;
         }
@@ -218,6 +210,16 @@ impl Workbook {
         match self {
             Self::Stored(path) => Source::Stored(path),
             Self::Made(output) => Source::Made(output),
+        }
+    }
+}
+
+impl Source<'_> {
+    /// The digest of its bytes. A folder of CSV files has none.
+    pub fn digest(self) -> Option<String> {
+        match self {
+            Self::Stored(path) => digest_of(path),
+            Self::Made(output) => Some(output.digest()),
         }
     }
 }

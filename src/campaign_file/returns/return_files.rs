@@ -23,7 +23,7 @@ pub struct ReturnFiles {
     pub taken_in: Vec<String>,
     /// Whether `redo` is reading them, which has no use for any other month's.
     pub is_replay: bool,
-    /// For a turn that is redone, whose returns were all meant to count.
+    /// Whether a return takes the place of one that was collected, as it does for `run` and for a turn that is redone.
     pub outrank_collected: bool,
 
     /// A campaign's folder takes in mail that nobody has looked at, so it decides more for itself.

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use crate::base::{Calendar, Format, Month, Name};
 use crate::campaign::Campaign;
 use crate::campaign_file::players::Packet;
-use crate::campaign_file::returns::{AsWritten, Intake, ReturnFiles, Workbook, digest_of};
+use crate::campaign_file::returns::{AsWritten, Intake, ReturnFiles, Workbook};
 use crate::campaign_file::retyping::retype;
 use crate::campaign_file::{CampaignFile, Failure, PlayedMonth, Recipients, Source};
 use crate::correspondence::{Change, MailRecord, Review, Telling};
@@ -220,11 +220,7 @@ impl Redo<'_> {
             };
             self.redone.problems.extend(problems.into_iter().filter(is_news));
         }
-        record.input_digest = match input.source() {
-            _ if step.made.round == 0 => None,
-            Source::Stored(path) => digest_of(path),
-            Source::Made(output) => Some(output.digest()),
-        };
+        record.input_digest = if step.made.round == 0 { None } else { input.source().digest() };
         if is_changed || !late.is_empty() || record.input_digest != step.record.input_digest {
             self.redone.batch.records.push(self.archive.entry(&workbook.path, &record));
         }
@@ -289,8 +285,8 @@ impl Redo<'_> {
         let mut now = Source::Made(latest).open(Strictness::Lenient)?;
         self.redone.differences = differences(&was.book()?, &now.book()?, Format::NEWEST);
         let (editions, record) = (folder.editions(), MailRecord::open(folder, &now.campaign.name)?);
-        let packets = Review::new(&now.campaign, Some(latest.digest()), &editions, &record)
-            .all(now.packets(&folder.path)?);
+        let packets =
+            Review::new(&now.campaign, latest.digest(), &editions, &record).all(now.packets(&folder.path)?);
         let Batch { records, outputs, .. } = &mut self.redone.batch;
         editions.add(&now.campaign, latest, packets.iter().map(|packet| &packet.mail), records)?;
         let [was, now] = [was.campaign, now.campaign].map(|campaign: Campaign| Telling::new(campaign));

@@ -92,11 +92,11 @@ impl Reader {
         self.layout.row(id).is_some_and(|(found, _)| found.sheet >= self.layout.own_sheets)
     }
 
-    /// Every problem so far, with none folded into another.
     pub fn has_errors(&self) -> bool {
         self.problems.iter().any(|(_, problem)| problem.is_error())
     }
 
+    /// Every problem so far, with none folded into another.
     pub fn into_problems(self) -> Vec<Problem> {
         self.problems.into_iter().map(|(_, problem)| problem).collect()
     }

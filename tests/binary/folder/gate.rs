@@ -5,19 +5,9 @@ use std::fs;
 use mail_builder::MessageBuilder;
 use mail_parser::MessageParser;
 
-use super::{begun, gift, gifts, lines};
+use super::{begun, gift, gifts, held, lines};
 use crate::commands::wrappings::{attached, zip};
 use crate::support::{Scratch, column, mail, month};
-
-/// The codes of the errors that stop the command, which must then have written nothing.
-#[track_caller]
-fn held(scratch: &Scratch, arguments: &[&str]) -> Vec<String> {
-    let before = scratch.files(".");
-    let (status, document) = scratch.json(arguments);
-    assert!(status == 1 && scratch.files(".") == before, "{document:#}");
-    let errors = document["problems"].as_array().unwrap().iter().filter(|it| it["severity"] == "error");
-    errors.map(|error| error["code"].as_str().unwrap().into()).collect()
-}
 
 /// With sound returns from Bo and Cy, who make a Quorum.
 fn with_quorum() -> Scratch {

@@ -29,6 +29,16 @@ fn lines(scratch: &Scratch, workbook: &str, sheet: &str, columns: &[&str]) -> Ve
     Table::read(scratch, workbook, sheet).lines(columns)
 }
 
+/// The codes of the errors that stop the command, which must then have written nothing.
+#[track_caller]
+fn held(scratch: &Scratch, arguments: &[&str]) -> Vec<String> {
+    let before = scratch.files(".");
+    let (status, document) = scratch.json(arguments);
+    assert!(status == 1 && scratch.files(".") == before, "{document:#}");
+    let errors = document["problems"].as_array().unwrap().iter().filter(|it| it["severity"] == "error");
+    errors.map(|error| error["code"].as_str().unwrap().into()).collect()
+}
+
 /// What Avalon gave Brill in the month before that workbook's.
 fn gifts(scratch: &Scratch, workbook: &str) -> Vec<String> {
     let rows = lines(scratch, workbook, "Ledger", &["Reason", "Change"]);

@@ -2,18 +2,10 @@
 
 use std::fs;
 
-use super::{begun, gift, gifts, lines};
+use super::{begun, gift, gifts, held, lines};
 use crate::support::{Scratch, column, killer, mail, month};
 
 const MEND: &str = "cell('Realms', 'Corvane', 'Gold').value += 1";
-
-fn errors(scratch: &Scratch, arguments: &[&str]) -> Vec<String> {
-    let before = scratch.files(".");
-    let (status, document) = scratch.json(arguments);
-    assert!(status == 1 && scratch.files(".") == before, "{document:#}");
-    let errors = document["problems"].as_array().unwrap().iter().filter(|it| it["severity"] == "error");
-    errors.map(|error| error["code"].as_str().unwrap().into()).collect()
-}
 
 #[test]
 fn a_return_that_would_no_longer_count_stops_it_and_comes_back_when_that_is_put_right() {
@@ -32,10 +24,10 @@ fn a_return_that_would_no_longer_count_stops_it_and_comes_back_when_that_is_put_
         [&whole[..whole.len() / 2], b"", &mail("ada@example.org", "Orders", &[], Some(&gift(&scratch, 2, 9)))]
     {
         scratch.write(file, damaged);
-        assert_eq!(errors(&scratch, &redo), ["return-lost"]);
+        assert_eq!(held(&scratch, &redo), ["return-lost"]);
     }
     fs::remove_file(scratch.path(file)).unwrap();
-    assert_eq!(errors(&scratch, &redo), ["return-lost"]);
+    assert_eq!(held(&scratch, &redo), ["return-lost"]);
 
     scratch.ok(&["redo", "--from", "1247-01", "--anyway"]);
     assert!(gifts(&scratch, &month(3)).is_empty());
@@ -44,7 +36,7 @@ fn a_return_that_would_no_longer_count_stops_it_and_comes_back_when_that_is_put_
     assert_eq!(gifts(&scratch, &month(3)), ["70"]);
 
     scratch.edit_workbook(&month(2), "setting('Seed', 'six other words for a seed')");
-    assert_eq!(errors(&scratch, &["redo"]), ["return-lost"]);
+    assert_eq!(held(&scratch, &["redo"]), ["return-lost"]);
 }
 
 #[test]
@@ -59,7 +51,7 @@ fn a_lenient_month_excuses_only_the_rows_that_it_refused() {
     scratch.edit_workbook(&month(1), MEND);
     scratch.ok(&["redo"]);
     scratch.edit_workbook(&month(1), "book['Realms'].delete_rows(5)");
-    assert_eq!(errors(&scratch, &["redo"]), ["return-lost"]);
+    assert_eq!(held(&scratch, &["redo"]), ["return-lost"]);
     scratch.ok(&["redo", "--lenient"]);
 }
 
@@ -73,7 +65,7 @@ fn orders_takes_only_that_months_returns_and_leaves_the_rest_in_the_inbox() {
         mail("bo@example.org", "February", &[], Some(&scratch.ordering(2, "bo", "Brill|Invest||1"))),
     );
     scratch.write("inbox/cy.eml", mail("cy@example.org", "A word", &[], None));
-    assert_eq!(errors(&scratch, &["redo", "--orders", "inbox"]), ["stale-return"]);
+    assert_eq!(held(&scratch, &["redo", "--orders", "inbox"]), ["stale-return"]);
     scratch.write("inbox/ada.eml", mail("ada@example.org", "January", &[], Some(&late)));
     scratch.ok(&["redo", "--orders", "inbox"]);
     assert_eq!(
@@ -91,7 +83,7 @@ fn an_outcome_never_lands_on_another_event_with_the_same_id() {
     scratch.ok(&["turn", "--anyway"]);
     scratch.edit_workbook(&month(2), "cell('Events', 'x', 'Outcome').value = 'Bad'");
     scratch.edit_workbook(&month(1), "cell('Events', 'x', 'Title').value = 'Wedding'");
-    assert_eq!(errors(&scratch, &["redo"]), ["no-longer-fits"]);
+    assert_eq!(held(&scratch, &["redo"]), ["no-longer-fits"]);
     scratch.ok(&["redo", "--anyway"]);
     assert!(lines(&scratch, &month(2), "Events", &["Title", "Outcome"]).contains(&"Wedding|".into()));
 }
