@@ -50,28 +50,28 @@ jobs:
       - name: Install the C compiler that ring, the TLS library, needs
         if: matrix.name == 'linux'
         run: sudo apt-get update -qq && sudo apt-get install -y -qq musl-tools
-      - run: cargo build --release --locked --target "$TARGET"
+      - run: cargo build --profile dist --locked --target "$TARGET"
       - name: Check that the example gives the same bytes here, and resolve it
         if: matrix.name != 'macos-intel'
         run: |
-          hexreeve="target/$TARGET/release/hexreeve"
+          hexreeve="target/$TARGET/dist/hexreeve"
           "$hexreeve" convert examples/saltmarch out/march.xlsx
           cmp out/march.xlsx examples/saltmarch-1247-03.xlsx
           "$hexreeve" turn out/march.xlsx --orders examples/inbox
       - name: Check that it expands a wildcard, which Windows' own shells don't
         if: matrix.name == 'windows'
         shell: cmd
-        run: target\%TARGET%\release\hexreeve.exe check out\march.xlsx --orders examples\inbox\*
+        run: target\%TARGET%\dist\hexreeve.exe check out\march.xlsx --orders examples\inbox\*
       - name: Pack
         run: |
           mkdir -p "$NAME/assets"
           cp -R README.md LICENSE docs examples templates "$NAME"
           cp assets/README.md assets/*-LICENSE.txt "$NAME/assets"
           if [ "$RUNNER_OS" = Windows ]; then
-            cp "target/$TARGET/release/hexreeve.exe" "$NAME"
+            cp "target/$TARGET/dist/hexreeve.exe" "$NAME"
             7z a "$NAME.zip" "$NAME"
           else
-            cp "target/$TARGET/release/hexreeve" "$NAME"
+            cp "target/$TARGET/dist/hexreeve" "$NAME"
             zip -r "$NAME.zip" "$NAME"
           fi
       - uses: actions/upload-artifact@v4
