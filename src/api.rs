@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::campaign_file::returns::Intake;
-use crate::campaign_file::{CampaignFile, PlayedMonth, Recipients};
-use crate::files::{Batch, Output};
-use crate::folder::Lock;
-use crate::problem::Problem;
-use crate::sheets::Strictness;
+use crate::base::Problem;
+use crate::formats::{Batch, Output};
+use crate::referee::campaign_file::{CampaignFile, PlayedMonth, Recipients};
+use crate::referee::folder::Lock;
+use crate::referee::returns::Intake;
+use crate::tables::Strictness;
 
 /// A campaign at the start of a month, with everything that the referee has added to its workbook.
 #[derive(Clone, Debug)]

@@ -15,50 +15,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Each module imports only those listed above it.
+// Each room imports only the rooms that come before it here. The blank lines keep rustfmt from sorting them.
 mod base;
 
-mod fault;
+mod game;
 
-mod dice;
+mod formats;
 
-mod rules;
+mod tables;
 
-mod state;
+mod player;
 
-mod knowledge;
-
-mod turn;
-
-mod steward;
-
-mod campaign;
-
-mod forecast;
-
-mod grid;
-
-mod problem;
-
-mod schema;
-
-mod view;
-
-mod sheets;
-
-mod forms;
-
-mod workbooks;
-
-mod files;
-
-mod campaign_file;
+mod render;
 
 mod mail;
-
-mod folder;
-
-mod correspondence;
 
 mod referee;
 
@@ -70,5 +40,5 @@ mod cli;
 mod tests;
 
 pub use api::{Campaign, Error};
+pub use base::{Problem, Severity};
 pub use cli::run;
-pub use problem::{Problem, Severity};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::words::words;
+use super::word_enum::words;
 
 /// A place on the map. The derived order is the order of hex numbers.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,20 +1,29 @@
-//! The small types that every other module is written in.
+//! The small types that every other room is written in: names, numbers, hexes, months, cell addresses and problems.
+//!
+//! It imports no other room.
 
+mod address;
 mod calendar;
+mod codes;
 mod digest;
+mod fault;
 mod format;
 mod hex;
 mod ids;
 mod month;
 mod name;
+mod nearest_name;
 mod number;
+mod problem;
 mod prose;
-mod slips;
 mod stocks;
-mod words;
+mod word_enum;
 
+pub use address::{Address, Span};
 pub use calendar::Calendar;
+pub use codes::Code;
 pub use digest::digest;
+pub use fault::{DID_YOU_MEAN, Fault, quoted, suggest};
 pub use format::Format;
 pub use hex::{Hex, HexGrid, LowColumns};
 pub use ids::{
@@ -23,12 +32,13 @@ pub use ids::{
 };
 pub use month::Month;
 pub use name::{Name, Text, file_slug, normalise, push_normalised, tidy};
+pub use nearest_name::{around, nearest, sort_if_long};
 pub use number::{Exact, Fraction, Hundredths, MOST, Percent};
+pub use problem::{Awaits, Place, Problem, Severity};
 pub use prose::{capitalised, count, first_few, joined, shortened, signed, thousands, with_article};
-pub use slips::{around, nearest, sort_if_long};
 pub use stocks::{Stock, Stocks};
-pub(crate) use words::words;
-pub use words::{Morale, Word};
+pub(crate) use word_enum::words;
+pub use word_enum::{Morale, Word};
 
 /// Property tests try the same cases on every run.
 #[cfg(test)]

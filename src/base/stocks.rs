@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::Serialize;
 
-use super::words::words;
+use super::word_enum::words;
 
 words! {
     Stock { Gold = "Gold", Subsistence = "Subsistence", Resource = "Resource", Families = "Families" }

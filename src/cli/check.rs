@@ -6,16 +6,15 @@ use super::options::{Leniency, ReturnPaths, Which};
 use super::outcome::Outcome;
 use super::packets;
 use super::terminal::{TextTable, heading};
-use crate::base::{Name, Word, count, signed, thousands};
-use crate::campaign::Campaign;
-use crate::campaign_file::returns::{Intake, Survey};
-use crate::campaign_file::{Failure, Source};
-use crate::correspondence::MonthSoFar;
-use crate::fault::Code;
-use crate::problem::Problem;
+use crate::base::{Code, Name, Problem, Word, count, signed, thousands};
+use crate::game::campaign::Campaign;
+use crate::game::state::{Purchase, Voyage, VoyageStatus};
+use crate::game::turn::Accounts;
+use crate::game::turn::quote;
+use crate::referee::campaign_file::{Failure, Source};
+use crate::referee::correspondence::MonthSoFar;
 use crate::referee::gate::{self, Asker, Reason};
-use crate::state::{Purchase, Voyage, VoyageStatus};
-use crate::turn::{Accounts, quote};
+use crate::referee::returns::{Intake, Survey};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -5,13 +5,12 @@ use super::options::{Destination, ReturnPaths, Which, wrong_usage};
 use super::outcome::Outcome;
 use super::packets;
 use super::terminal::heading;
-use crate::base::count;
-use crate::campaign_file::returns::{Intake, digest_of};
-use crate::campaign_file::{Failure, Source};
-use crate::files::{Batch, Output};
-use crate::folder::{Archive, Making, Months, Record, RollCall};
-use crate::problem::Problem;
-use crate::sheets::Strictness;
+use crate::base::{Problem, count};
+use crate::formats::{Batch, Output};
+use crate::referee::campaign_file::{Failure, Source};
+use crate::referee::folder::{Archive, Making, Months, Record, RollCall};
+use crate::referee::returns::{Intake, digest_of};
+use crate::tables::Strictness;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use super::next::Next;
 use super::options::Destination;
 use super::outcome::Outcome;
-use crate::campaign_file::{CampaignFile, Failure};
-use crate::files;
-use crate::files::Output;
-use crate::folder::Folder;
-use crate::sheets::Strictness;
+use crate::formats::{self, Output};
+use crate::referee::campaign_file::{CampaignFile, Failure};
+use crate::referee::folder::Folder;
+use crate::tables::Strictness;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -43,7 +42,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     let (outputs, folder) = if has_extension(&to, &["xlsx"]) {
         (vec![Output { path: to.clone(), bytes: opened.workbook()? }], to.parent().unwrap_or(Path::new("")))
     } else {
-        let sheets = files::csv_files(&opened.plain_sheets()?);
+        let sheets = formats::csv_files(&opened.plain_sheets()?);
         (
             sheets.into_iter().map(|(name, bytes)| Output { path: to.join(name), bytes }).collect(),
             to.as_path(),

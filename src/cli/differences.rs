@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::terminal::TextTable;
 use crate::base::shortened;
-use crate::sheets::differences::{Change, Difference};
+use crate::tables::differences::{Change, Difference};
 
 /// Only a changed cell has a column and two values.
 #[derive(Serialize)]

@@ -4,7 +4,7 @@ use super::next::Next;
 use super::options::Which;
 use super::outcome::Outcome;
 use super::{ask, mails};
-use crate::campaign_file::Failure;
+use crate::referee::campaign_file::Failure;
 
 pub fn run(which: &Which, outcome: &mut Outcome) -> Result<(), Failure> {
     let (_lock, mut month) = which.month_so_far()?;

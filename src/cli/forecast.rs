@@ -9,18 +9,16 @@ use super::next::Next;
 use super::options::{Destination, Which, steward};
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading, printable};
-use crate::base::{Stock, Stocks, Word, thousands, tidy};
-use crate::campaign::Campaign;
-use crate::campaign_file::returns::Intake;
-use crate::campaign_file::{CampaignFile, Failure, Source};
-use crate::fault::Code;
-use crate::files::Output;
-use crate::forecast::{Prospect, Reach, Spread, Study, Trial, Trouble};
-use crate::problem::{Place, Problem};
-use crate::rules::{Rules, Settings};
-use crate::sheets::{Strictness, change_setting};
-use crate::state::Steward;
-use crate::workbooks;
+use crate::base::{Code, Place, Problem, Stock, Stocks, Word, thousands, tidy};
+use crate::formats::Output;
+use crate::game::campaign::Campaign;
+use crate::game::forecast::{Prospect, Reach, Spread, Study, Trial, Trouble};
+use crate::game::rules::{Rules, Settings};
+use crate::game::state::Steward;
+use crate::referee::campaign_file::{CampaignFile, Failure, Source};
+use crate::referee::returns::Intake;
+use crate::render;
+use crate::tables::{Strictness, change_setting};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -135,7 +133,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     let study = Study::new(campaign, reach, changes, &changed, || bar.inc(1));
     bar.finish_and_clear();
 
-    let bytes = workbooks::forecast::workbook(&study).map_err(|error| {
+    let bytes = render::forecast::workbook(&study).map_err(|error| {
         let cause = format!("the forecast's workbook can't be made: {error}");
         fault(Code::CannotWrite, cause, "remove or rename what this names, and run this again")
     })?;

@@ -7,16 +7,13 @@ use super::next::Next;
 use super::options::{Destination, Which, email, name, steward};
 use super::outcome::Outcome;
 use super::terminal::heading;
-use crate::base::{Name, RealmId, count, file_slug};
-use crate::campaign::{Campaign, Newcomer, NoRoom, Player, join};
-use crate::campaign_file::{CampaignFile, Failure};
-use crate::fault::{Code, quoted};
-use crate::files;
-use crate::files::{Batch, Output, Overwrite, Written};
-use crate::problem::{Place, Problem};
-use crate::sheets::Strictness;
-use crate::state::{Realm, State, Steward, Stewardship};
-use crate::view::told;
+use crate::base::{Code, Name, Place, Problem, RealmId, count, file_slug, quoted};
+use crate::formats::{self, Batch, Output, Overwrite, Written};
+use crate::game::campaign::{Campaign, Player};
+use crate::game::generator::{Newcomer, NoRoom, join};
+use crate::game::state::{Realm, State, Steward, Stewardship};
+use crate::referee::campaign_file::{CampaignFile, Failure};
+use crate::tables::{Strictness, told};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -67,11 +64,11 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
         batch = Batch { inputs: Vec::new(), overwrite: Overwrite::Keeping, ..batch };
     }
     if input.is_dir() && arguments.destination.out.is_none() {
-        let sheets = files::csv_files(&opened.plain_sheets()?).into_iter();
+        let sheets = formats::csv_files(&opened.plain_sheets()?).into_iter();
         batch.outputs.extend(sheets.map(|(name, bytes)| Output { path: input.join(name), bytes }));
         outcome.is_brief = true;
     } else {
-        let name = if input.is_dir() { PathBuf::from(opened.stem()) } else { files::name_of(input).into() };
+        let name = if input.is_dir() { PathBuf::from(opened.stem()) } else { formats::name_of(input).into() };
         let path = folder.join(name).with_extension("xlsx");
         let is_xlsx = input.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("xlsx"));
         retired = (arguments.destination.out.is_none() && !is_xlsx).then_some(input);

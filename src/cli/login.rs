@@ -9,9 +9,9 @@ use super::options::Which;
 use super::outcome::Outcome;
 use super::terminal::printable;
 use super::{ask, mails};
-use crate::campaign_file::{CampaignFile, Failure};
-use crate::correspondence::{Kind, Outgoing};
 use crate::mail::Account;
+use crate::referee::campaign_file::{CampaignFile, Failure};
+use crate::referee::correspondence::{Kind, Outgoing};
 
 pub fn run(which: &Which, outcome: &mut Outcome) -> Result<(), Failure> {
     let header = CampaignFile::open_header(&which.find()?.workbook)?;

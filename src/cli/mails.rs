@@ -5,10 +5,9 @@ use serde_json::{Value, json};
 use super::outcome::Outcome;
 use super::terminal::{TextTable, printable};
 use crate::base::{joined, shortened};
-use crate::campaign_file::{CampaignFile, Failure};
-use crate::correspondence;
-use crate::correspondence::{Fetching, MailRecord, MonthSoFar, Outgoing, Sending, Standing};
 use crate::mail::{Account, Client};
+use crate::referee::campaign_file::{CampaignFile, Failure};
+use crate::referee::correspondence::{self, Fetching, MailRecord, MonthSoFar, Outgoing, Sending, Standing};
 
 pub fn client(opened: &CampaignFile, ask: fn(&Account) -> Option<String>) -> Result<Client, Failure> {
     Account::of(opened).and_then(|account| Client::new(account, ask)).map_err(|problem| vec![problem])

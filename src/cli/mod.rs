@@ -1,4 +1,6 @@
-//! The command line: arguments, one file per command, what they print, and the menu.
+//! The command line: each command's arguments and what it prints, and the menu.
+//!
+//! It imports every other room. Any logic that the library or a second command needs belongs in `referee`.
 
 mod ask;
 mod check;

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::terminal::{BOLD, printable};
 use crate::base::joined;
-use crate::campaign::Player;
-use crate::campaign_file::{CampaignFile, Failure};
-use crate::correspondence::{Kind, MonthSoFar, Outgoing, Standing};
-use crate::files::Output;
-use crate::folder::{Folder, INBOX, Job};
+use crate::formats::Output;
+use crate::game::campaign::Player;
 use crate::mail::Account;
+use crate::referee::campaign_file::{CampaignFile, Failure};
+use crate::referee::correspondence::{Kind, MonthSoFar, Outgoing, Standing};
+use crate::referee::folder::{Folder, INBOX, Job};
 
 #[derive(Clone)]
 pub struct Next {

@@ -7,13 +7,13 @@ use clap::Args;
 use clap::error::ErrorKind;
 
 use crate::base::{Calendar, Month, Name, Word, file_slug, joined, tidy};
-use crate::campaign::addresses;
-use crate::campaign_file::Failure;
-use crate::correspondence::MonthSoFar;
-use crate::files::{Batch, Output, Overwrite, Written};
-use crate::folder::{Folder, Lock};
-use crate::sheets::Strictness;
-use crate::state::Steward;
+use crate::formats::{Batch, Output, Overwrite, Written};
+use crate::game::campaign::addresses;
+use crate::game::state::Steward;
+use crate::referee::campaign_file::Failure;
+use crate::referee::correspondence::MonthSoFar;
+use crate::referee::folder::{Folder, Lock};
+use crate::tables::Strictness;
 
 #[derive(Args)]
 pub struct Which {

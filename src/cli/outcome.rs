@@ -8,13 +8,9 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::next::Next;
-use super::terminal;
-use super::terminal::{BOLD, DIM, ERROR, WARNING};
-use crate::base::{Format, count};
-use crate::fault::Code;
-use crate::files;
-use crate::files::Written;
-use crate::problem::{Place, Problem};
+use super::terminal::{self, BOLD, DIM, ERROR, WARNING};
+use crate::base::{Code, Format, Place, Problem, count};
+use crate::formats::{self, Written};
 
 #[derive(Default)]
 pub struct Outcome {
@@ -66,7 +62,7 @@ impl Outcome {
 
     /// Of the folder's files with that ending which were not among those written.
     pub fn warn_of_leftovers(&mut self, folder: &Path, ending: &str, cause: &str, cure: &str) {
-        let found = files::paths_in(folder, ending).unwrap_or_default();
+        let found = formats::paths_in(folder, ending).unwrap_or_default();
         let leftovers = found.iter().filter(|path| !self.written.paths.contains(path));
         self.problems.extend(
             leftovers.map(|path| Problem::warning(Code::StrayFile, Place::file(path.display()), cause, cure)),

@@ -6,14 +6,12 @@ use serde_json::json;
 
 use super::outcome::Outcome;
 use super::terminal::printable;
-use crate::base::{HexGrid, Word, count};
-use crate::campaign::{NoRoom, Territory, Unseated};
-use crate::campaign_file::Failure;
-use crate::fault::{Code, DID_YOU_MEAN};
-use crate::files::maps::{self, Imported};
-use crate::problem::{Place, Problem};
-use crate::rules::Visibility;
-use crate::sheets::default_rules;
+use crate::base::{Code, DID_YOU_MEAN, HexGrid, Place, Problem, Word, count};
+use crate::formats::maps::{self, Imported};
+use crate::game::generator::{NoRoom, Territory, Unseated};
+use crate::game::rules::Visibility;
+use crate::referee::campaign_file::Failure;
+use crate::tables::default_rules;
 
 pub fn open(file: &Path) -> Result<Imported, Failure> {
     maps::open(file, default_rules()).map_err(|mut problems| {

@@ -8,10 +8,9 @@ use serde::Serialize;
 use super::outcome::Outcome;
 use super::terminal::{TextTable, printable};
 use crate::base::{joined, shortened, thousands, tidy};
-use crate::campaign_file::players::Packet;
-use crate::campaign_file::returns::Intake;
-use crate::files;
-use crate::files::{Output, Written};
+use crate::formats::{self, Output, Written};
+use crate::referee::campaign_file::players::Packet;
+use crate::referee::returns::Intake;
 
 #[derive(Serialize)]
 struct ReturnJson<'a> {
@@ -80,7 +79,7 @@ impl Changes {
     fn of(written: &Written, packets: &[PacketJson]) -> Self {
         let added: HashSet<&PathBuf> = written.added.iter().collect();
         let was_written_before = |folder: &&Path| {
-            let drafts = files::paths_in(folder, "eml").unwrap_or_default();
+            let drafts = formats::paths_in(folder, "eml").unwrap_or_default();
             !written.replaced.is_empty() || drafts.iter().any(|draft| !added.contains(draft))
         };
         // Where a month is written for the second time, a file that is new is a newcomer's or has a new name.

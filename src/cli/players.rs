@@ -6,10 +6,10 @@ use super::outcome::Outcome;
 use super::packets;
 use super::terminal::heading;
 use crate::base::count;
-use crate::campaign_file::{CampaignFile, Failure};
-use crate::correspondence::{MailRecord, Review};
-use crate::files::Output;
-use crate::sheets::Strictness;
+use crate::formats::Output;
+use crate::referee::campaign_file::{CampaignFile, Failure};
+use crate::referee::correspondence::{MailRecord, Review};
+use crate::tables::Strictness;
 
 #[derive(clap::Args)]
 pub struct Arguments {

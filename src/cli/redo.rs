@@ -11,12 +11,11 @@ use super::outcome::Outcome;
 use super::terminal::{TextTable, heading, printable};
 use super::threads;
 use crate::base::{Month, Name, count, joined, thousands};
-use crate::campaign_file::Failure;
-use crate::files;
-use crate::files::Written;
-use crate::folder::{Folder, Job, Lock};
+use crate::formats::{self, Written};
+use crate::referee::campaign_file::Failure;
+use crate::referee::folder::{Folder, Job, Lock};
 use crate::referee::redo::{Redone, Remade, Request, redo};
-use crate::sheets::retyping::{Edit, Fate};
+use crate::tables::reapply_edits::{Edit, Fate};
 
 /// Of differences, and of the edits to one sheet. The JSON has them all.
 const MOST_LISTED: usize = 40;
@@ -73,9 +72,9 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     }
     for path in &redone.retired {
         outcome.written.retire(path, folder)?;
-        outcome.say(printable(&format!("{} is now an xlsx workbook.", files::name_of(path))));
+        outcome.say(printable(&format!("{} is now an xlsx workbook.", formats::name_of(path))));
     }
-    Folder::in_inbox(folder, &redone.spent).iter().try_for_each(|path| files::remove(path))?;
+    Folder::in_inbox(folder, &redone.spent).iter().try_for_each(|path| formats::remove(path))?;
     outcome.next = Next::in_folder(folder);
     Ok(())
 }

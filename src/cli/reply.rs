@@ -4,8 +4,8 @@ use super::mails;
 use super::next::Next;
 use super::options::Which;
 use super::outcome::Outcome;
-use crate::campaign_file::Failure;
-use crate::correspondence::Outgoing;
+use crate::referee::campaign_file::Failure;
+use crate::referee::correspondence::Outgoing;
 
 #[derive(clap::Args)]
 pub struct Arguments {

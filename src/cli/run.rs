@@ -9,15 +9,14 @@ use super::options::Which;
 use super::outcome::Outcome;
 use super::terminal::{heading, printable};
 use super::{ask, mails, turn};
-use crate::campaign_file::{CampaignFile, Failure};
-use crate::correspondence::{Doubt, Kind, MailRecord, MonthSoFar, Outgoing, Schedule, Standing};
-use crate::fault::Code;
-use crate::folder::{Archive, Folder, Lock};
+use crate::base::{Code, Problem};
 use crate::mail::{Account, Client};
-use crate::problem::Problem;
+use crate::referee::campaign_file::{CampaignFile, Failure};
+use crate::referee::correspondence::{Doubt, Kind, MailRecord, MonthSoFar, Outgoing, Schedule, Standing};
+use crate::referee::folder::{Archive, Folder, Lock};
 use crate::referee::gate::{self, Asker, Reason};
 use crate::referee::stuck;
-use crate::sheets::Strictness;
+use crate::tables::Strictness;
 
 /// Only the menu has it ask for the password.
 pub fn run(which: &Which, is_attended: bool, outcome: &mut Outcome) -> Result<(), Failure> {

@@ -5,11 +5,9 @@ use super::options::{Which, name};
 use super::outcome::Outcome;
 use super::terminal::printable;
 use super::{ask, mails};
-use crate::base::{Name, capitalised, count, joined};
-use crate::campaign_file::Failure;
-use crate::correspondence::{MonthSoFar, Outgoing, Schedule, Standing};
-use crate::fault::{Code, suggest};
-use crate::problem::{Place, Problem};
+use crate::base::{Code, Name, Place, Problem, capitalised, count, joined, suggest};
+use crate::referee::campaign_file::Failure;
+use crate::referee::correspondence::{MonthSoFar, Outgoing, Schedule, Standing};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -7,13 +7,13 @@ use super::options::Which;
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading, printable};
 use crate::base::{Word, capitalised, count, joined};
-use crate::campaign::{Player, day_in_words};
-use crate::campaign_file::Failure;
-use crate::correspondence::{MonthSoFar, Outgoing, Schedule, Standing};
+use crate::game::campaign::{Player, day_in_words};
+use crate::referee::campaign_file::Failure;
+use crate::referee::correspondence::{MonthSoFar, Outgoing, Schedule, Standing};
 
-use crate::files::name_of;
-use crate::folder::{Heard, Job};
-use crate::problem::Problem;
+use crate::base::Problem;
+use crate::formats::name_of;
+use crate::referee::folder::{Heard, Job};
 use crate::referee::gate::{self, Asker, Reason};
 
 pub fn run(which: &Which, outcome: &mut Outcome) -> Result<(), Failure> {

@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading, printable, with_change};
 use crate::base::{Morale, Stocks, count, joined};
-use crate::campaign_file::PlayedMonth;
-use crate::state::{Deed, Manoeuvre, Verdict};
-use crate::turn::Accounts;
+use crate::game::state::{Deed, Manoeuvre, Verdict};
+use crate::game::turn::Accounts;
+use crate::referee::campaign_file::PlayedMonth;
 
 #[derive(Serialize)]
 pub struct MonthJson {

@@ -9,16 +9,14 @@ use super::options::{Destination, Leniency, ReturnPaths, Which};
 use super::outcome::Outcome;
 use super::summary::summary;
 use super::{ask, mails, packets, threads};
-use crate::base::joined;
-use crate::campaign_file::returns::{Intake, ReturnFiles, Survey};
-use crate::campaign_file::{Failure, PlayedMonth, Recipients, Source};
-use crate::correspondence::{MailRecord, MonthSoFar, Review, Schedule};
-use crate::fault::Code;
-use crate::files::{Batch, Output, Written};
-use crate::folder::{Archive, Folder, Job, Making, Months, Record, ResolvedMonths, Unattended};
-use crate::problem::{Awaits, Place, Problem};
+use crate::base::{Awaits, Code, Place, Problem, joined};
+use crate::formats::{Batch, Output, Written};
+use crate::referee::campaign_file::{Failure, PlayedMonth, Recipients, Source};
+use crate::referee::correspondence::{MailRecord, MonthSoFar, Review, Schedule};
+use crate::referee::folder::{Archive, Folder, Job, Making, Months, Record, ResolvedMonths, Unattended};
 use crate::referee::gate::{self, Asker};
 use crate::referee::last_mail;
+use crate::referee::returns::{Intake, ReturnFiles, Survey};
 
 #[derive(clap::Args)]
 pub struct Arguments {

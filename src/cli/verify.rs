@@ -7,10 +7,10 @@ use super::options::{Leniency, ReturnPaths};
 use super::outcome::Outcome;
 use super::terminal::heading;
 use crate::base::count;
-use crate::campaign_file::returns::{Intake, ReturnFiles};
-use crate::campaign_file::{CampaignFile, Failure, Source};
-use crate::folder::Archive;
-use crate::sheets::differences::differences;
+use crate::referee::campaign_file::{CampaignFile, Failure, Source};
+use crate::referee::folder::Archive;
+use crate::referee::returns::{Intake, ReturnFiles};
+use crate::tables::differences::differences;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -4,10 +4,9 @@ use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 
-use crate::files;
-use crate::files::Wanted;
-use crate::files::inbox::WORKBOOKS;
-use crate::schema::tables::CAMPAIGN;
+use crate::formats::{self, Wanted};
+use crate::mail::unpack::WORKBOOKS;
+use crate::tables::schema::tables::CAMPAIGN;
 
 const ORDERS: &str = "--orders";
 
@@ -32,8 +31,8 @@ pub fn arguments() -> Vec<OsString> {
 
 /// The campaign may follow a return too, so this holds only of a file that surely isn't one.
 fn is_return(path: &Path) -> bool {
-    let Ok(bytes) = files::bytes_of(path) else { return false };
-    match files::workbook_as(Wanted::Sheets(|_| false), "", &bytes) {
+    let Ok(bytes) = formats::bytes_of(path) else { return false };
+    match formats::workbook_as(Wanted::Sheets(|_| false), "", &bytes) {
         Ok(grid) => grid.sheet(CAMPAIGN.sheet).is_none(),
         // A mail or a zip, unless it is named like a workbook, which may be the campaign damaged.
         Err(_) => {

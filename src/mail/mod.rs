@@ -1,27 +1,11 @@
-//! The referee's mail servers. Nothing else in the program touches the network.
+//! Mail: composing it, unpacking what arrives, and talking to SMTP and IMAP servers.
+//!
+//! It imports the rooms up to `render`. Which mails a month calls for is decided in `referee`.
 
-#![cfg_attr(not(feature = "mail"), allow(dead_code, reason = "only the client makes most kinds of trouble"))]
+pub mod compose;
+mod postmark;
+mod servers;
+pub mod unpack;
 
-mod account;
-#[cfg(feature = "mail")]
-mod client;
-#[cfg(feature = "mail")]
-mod connection;
-#[cfg(feature = "mail")]
-mod imap;
-#[cfg(not(feature = "mail"))]
-mod no_client;
-#[cfg(feature = "mail")]
-mod password;
-mod search;
-#[cfg(feature = "mail")]
-mod smtp;
-mod trouble;
-
-pub use account::Account;
-#[cfg(feature = "mail")]
-pub use client::Client;
-#[cfg(not(feature = "mail"))]
-pub use no_client::Client;
-pub use search::{Bookmarks, Found, Heading, Search};
-pub use trouble::Trouble;
+pub use postmark::{Author, Postmark};
+pub use servers::{Account, Bookmarks, Client, Found, Heading, Search, Trouble};

@@ -8,15 +8,13 @@ use std::fmt;
 use jiff::SignedDuration;
 use jiff::civil::Date;
 
-use crate::base::{Name, Word, capitalised, count, joined};
-use crate::campaign::{Player, day_in_words};
-use crate::campaign_file::Failure;
-use crate::campaign_file::returns::Intake;
-use crate::correspondence::{Doubt, MonthSoFar, Schedule};
-use crate::fault::Code;
-use crate::files::name_of;
-use crate::folder::{conflicted_copies, edits_to_earlier_months};
-use crate::problem::{Awaits, Place, Problem};
+use super::campaign_file::Failure;
+use super::correspondence::{Doubt, MonthSoFar, Schedule};
+use super::folder::{conflicted_copies, edits_to_earlier_months};
+use super::returns::Intake;
+use crate::base::{Awaits, Code, Name, Place, Problem, Word, capitalised, count, joined};
+use crate::formats::name_of;
+use crate::game::campaign::{Player, day_in_words};
 
 /// How long `run` waits for a player to answer a receipt that has a doubt in it.
 const TIME_TO_ANSWER: SignedDuration = SignedDuration::from_hours(24);
@@ -100,7 +98,7 @@ fn no_quorum(month: &MonthSoFar, cure: &str) -> Reason {
 fn ignored_inbox(MonthSoFar { folder, is_given_returns, .. }: &MonthSoFar) -> Option<Problem> {
     let inbox = (!is_given_returns).then(|| folder.inbox())?;
     let path = inbox.paths.first()?;
-    crate::files::files_in(path).ok()?.first()?;
+    crate::formats::files_in(path).ok()?.first()?;
     let intake = Intake::survey(&folder.workbook, &inbox).ok()?.intake;
     let players = joined(intake.sorted.with_returns_for_this_month(), "and");
     let cause = format!(

@@ -1,13 +1,12 @@
 //! Fetches the mail just before a month is resolved by hand, so that no return is left waiting on the server.
 
-use crate::campaign_file::{CampaignFile, Failure};
-use crate::correspondence::{self, Fetching, MailRecord, MonthSoFar, Schedule};
-use crate::fault::Code;
-use crate::files::Output;
-use crate::folder::Folder;
+use super::campaign_file::{CampaignFile, Failure};
+use super::correspondence::{self, Fetching, MailRecord, MonthSoFar, Schedule};
+use super::folder::Folder;
+use crate::base::{Awaits, Code, Place, Problem};
+use crate::formats::Output;
 use crate::mail::{Account, Client};
-use crate::problem::{Awaits, Place, Problem};
-use crate::sheets::Strictness;
+use crate::tables::Strictness;
 
 /// The campaign and its record of mail, if the program fetches the replies to that workbook's month.
 fn fetched_campaign(folder: &Folder) -> Result<Option<(CampaignFile, MailRecord)>, Failure> {

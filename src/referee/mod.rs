@@ -1,8 +1,13 @@
-//! What the referee asks of a campaign's folder: whether its month may be resolved, and that months be redone.
+//! The referee's work: the campaign's folder, a month's returns, the gate, resolving, the archive, redo and the
+//! outbox.
 //!
-//! It may import any module but `api` and `cli`, and it prints and asks nothing.
+//! It imports every room but `cli`. It prints nothing and asks nothing.
 
+pub mod campaign_file;
+pub mod correspondence;
+pub mod folder;
 pub mod gate;
 pub mod last_mail;
 pub mod redo;
+pub mod returns;
 pub mod stuck;

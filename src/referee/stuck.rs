@@ -2,10 +2,10 @@
 
 use jiff::SignedDuration;
 
+use super::campaign_file::Failure;
+use super::correspondence::{MailRecord, Schedule};
 use super::gate::Reason;
-use crate::campaign::Campaign;
-use crate::campaign_file::Failure;
-use crate::correspondence::{MailRecord, Schedule};
+use crate::game::campaign::Campaign;
 
 /// A workbook that is open for the evening is no cause for a mail.
 const PATIENCE: SignedDuration = SignedDuration::from_hours(24);

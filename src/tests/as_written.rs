@@ -1,13 +1,13 @@
 //! What the program wrote is held to its own list: no sheet, column or name of it goes unmissed.
 
 use super::reports::{game, read};
-use crate::campaign_file::CampaignFile;
-use crate::grid::{Address, Cell, Grid, Sheet, Value};
-use crate::problem::Problem;
-use crate::schema::tables::AS_WRITTEN;
-use crate::schema::{Group, Need};
-use crate::sheets::{Book, Strictness, upgrade};
-use crate::turn::tests::game::NONE;
+use crate::base::{Address, Problem};
+use crate::formats::grid::{Cell, Grid, Sheet, Value};
+use crate::game::turn::tests::game::NONE;
+use crate::referee::campaign_file::CampaignFile;
+use crate::tables::schema::tables::AS_WRITTEN;
+use crate::tables::schema::{Group, Need};
+use crate::tables::{Book, Strictness, upgrade};
 
 /// April, with a ship at sea and something on most sheets.
 fn april() -> Book {

@@ -2,9 +2,9 @@
 
 use super::repository::assert_current;
 use crate::base::Month;
-use crate::campaign::{Plan, generate};
-use crate::campaign_file::CampaignFile;
-use crate::sheets::default_rules;
+use crate::game::generator::{Plan, generate};
+use crate::referee::campaign_file::CampaignFile;
+use crate::tables::default_rules;
 
 #[test]
 fn the_blank_workbook_is_current() {

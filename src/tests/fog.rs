@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use crate::base::{Hex, HexGrid};
-use crate::campaign_file::CampaignFile;
-use crate::sheets::{Strictness, upgrade};
-use crate::turn::tests::game::Game;
-use crate::turn::tests::wars::War;
+use crate::game::turn::tests::game::Game;
+use crate::game::turn::tests::wars::War;
+use crate::referee::campaign_file::CampaignFile;
+use crate::tables::{Strictness, upgrade};
 
 /// Ada's workbook and mail, for this month and the next.
 fn files(game: &Game) -> Vec<Vec<u8>> {

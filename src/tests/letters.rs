@@ -3,10 +3,10 @@
 use mail_parser::MessageParser;
 
 use super::reports::{edited, game, packet, played, report, section, turn};
-use crate::campaign_file::CampaignFile;
-use crate::files;
-use crate::grid::{MOST_CELL_CHARACTERS, Value};
-use crate::turn::tests::game::Game;
+use crate::formats;
+use crate::formats::grid::{MOST_CELL_CHARACTERS, Value};
+use crate::game::turn::tests::game::Game;
+use crate::referee::campaign_file::CampaignFile;
 
 const PLAYERS: [&str; 3] = ["Ada", "Bo", "Cy"];
 
@@ -92,7 +92,7 @@ fn a_letter_as_long_as_a_cell_arrives_whole_and_stays_text() {
     let mut april = played(&game);
     let packet = packet(&april, "Bo");
 
-    let form = files::workbook("form.xlsx", &packet.workbook.bytes).unwrap();
+    let form = formats::workbook("form.xlsx", &packet.workbook.bytes).unwrap();
     let book = april.book().unwrap().grid;
     for sheet in [form.sheet("Report"), book.sheet("Letters"), book.sheet("Chronicle")] {
         assert!(

@@ -1,7 +1,7 @@
 //! A terrain's Like.
 
 use super::reports::{packet, played, read};
-use crate::turn::tests::game::Game;
+use crate::game::turn::tests::game::Game;
 
 /// Bog is like Fen, which is like Moor. Lagoon and Shoal are like Sea.
 fn game() -> Game {
@@ -58,7 +58,7 @@ fn a_circle_is_one_error_and_so_is_an_unknown_name() {
 #[test]
 fn a_player_is_told_what_it_yields_and_not_what_it_is_like() {
     let opened = read(game().avalon("Player=Ada").own("0203", "Terrain=Bog").grid());
-    let form = crate::files::workbook("", &packet(&opened, "Ada").workbook.bytes).unwrap();
+    let form = crate::formats::workbook("", &packet(&opened, "Ada").workbook.bytes).unwrap();
     let cells: Vec<String> =
         form.sheet("Terrain").unwrap().cells().map(|(_, cell)| cell.value.shown()).collect();
     assert!(cells.contains(&"2.5 on average, from 2 to 7".into()), "{cells:?}");

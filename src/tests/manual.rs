@@ -3,13 +3,12 @@
 use std::fs;
 
 use super::repository::{assert_current, in_repository};
-use crate::base::{Format, Word, joined};
-use crate::fault::Code;
-use crate::grid::Row;
-use crate::schema::defaults::DefaultValue;
-use crate::schema::tables::CAMPAIGN_SETTINGS;
-use crate::schema::{Audience, Choices, Column, Group, Heading, Need, defaults, tables};
-use crate::turn::tests::w_odds;
+use crate::base::{Code, Format, Word, joined};
+use crate::formats::grid::Row;
+use crate::game::turn::tests::w_odds;
+use crate::tables::schema::defaults::{self, DefaultValue};
+use crate::tables::schema::tables::{self, CAMPAIGN_SETTINGS};
+use crate::tables::schema::{Audience, Choices, Column, Group, Heading, Need};
 
 fn page(path: &str) -> String {
     fs::read_to_string(in_repository(path)).unwrap()

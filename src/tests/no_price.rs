@@ -3,11 +3,11 @@
 use super::receipts::understood;
 use super::reports::{game, packet, played, read, turn};
 use crate::base::{Name, RowId};
-use crate::campaign_file::CampaignFile;
-use crate::files;
-use crate::rules::{BuildingType, TroopType};
-use crate::sheets::{Strictness, upgrade};
-use crate::turn::tests::game::{Game, NONE};
+use crate::formats;
+use crate::game::rules::{BuildingType, TroopType};
+use crate::game::turn::tests::game::{Game, NONE};
+use crate::referee::campaign_file::CampaignFile;
+use crate::tables::{Strictness, upgrade};
 
 const RECRUIT: &str = "Hex=0303|Amount=9|Unit=Wing|Detail=Bone dragons";
 const BUILD: &str = "Hex=0303|Detail=Black spire";
@@ -51,7 +51,7 @@ fn a_guess_at_its_name_is_answered_as_if_there_were_no_such_type() {
 #[test]
 fn a_player_who_has_some_is_told_their_figures_but_can_order_no_more() {
     let game = with_types(game()).troops("Wing", 3, "Type=Bone dragons");
-    let workbook = files::workbook("ada.xlsx", &adas_files(&read(game.grid()))[0]).unwrap();
+    let workbook = formats::workbook("ada.xlsx", &adas_files(&read(game.grid()))[0]).unwrap();
     let has =
         |sheet, name| workbook.sheet(sheet).unwrap().cells().any(|(_, cell)| cell.value.shown() == name);
     assert!(has("Troop types", "Bone dragons") && !has("Choices", "Bone dragons"));

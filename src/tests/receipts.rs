@@ -1,16 +1,17 @@
 //! What a player is told of the form that they have sent back.
 
 use super::reports::{game, packet, read};
-use crate::campaign::Player;
-use crate::files;
-use crate::forms::{Form, Understanding};
-use crate::grid::{Address, Value};
-use crate::turn::tests::game::Game;
+use crate::base::Address;
+use crate::formats;
+use crate::formats::grid::Value;
+use crate::game::campaign::Player;
+use crate::game::turn::tests::game::Game;
+use crate::player::form::{Form, Understanding};
 
 /// Of Ada's form, with rows like "Avalon|Invest||3" typed on Orders.
 pub fn understood(game: &Game, rows: &[&str]) -> Understanding {
     let opened = read(game.grid());
-    let mut grid = files::workbook("ada.xlsx", &packet(&opened, "Ada").workbook.bytes).unwrap();
+    let mut grid = formats::workbook("ada.xlsx", &packet(&opened, "Ada").workbook.bytes).unwrap();
     let place = grid.position("Orders").unwrap();
     for (row, typed) in (10..).zip(rows) {
         for (column, text) in (0..).zip(typed.split('|')) {

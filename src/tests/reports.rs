@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use crate::campaign::Player;
-use crate::campaign_file::players::Packet;
-use crate::campaign_file::{CampaignFile, Source};
-use crate::files::Output;
-use crate::grid::{Address, Grid, Sheet, Value};
-use crate::sheets::{Strictness, upgrade};
-use crate::turn::tests::game::Game;
+use crate::base::Address;
+use crate::formats::Output;
+use crate::formats::grid::{Grid, Sheet, Value};
+use crate::game::campaign::Player;
+use crate::game::turn::tests::game::Game;
+use crate::referee::campaign_file::players::Packet;
+use crate::referee::campaign_file::{CampaignFile, Source};
+use crate::tables::{Strictness, upgrade};
 
 /// Ada has Avalon, Bo Brill and Cy the corporation. There are no standings, so a quiet month has no Gazette.
 pub fn game() -> Game {
@@ -63,7 +64,7 @@ pub fn section(report: &str, heading: &str) -> Vec<String> {
 }
 
 fn cells(opened: &CampaignFile, player: &str, sheet: &str, column: &str) -> Vec<String> {
-    let grid = crate::files::workbook("form.xlsx", &packet(opened, player).workbook.bytes).unwrap();
+    let grid = crate::formats::workbook("form.xlsx", &packet(opened, player).workbook.bytes).unwrap();
     let rows = &grid.sheet(sheet).unwrap().rows;
     let place = rows[0].cells.iter().find(|cell| cell.value.shown() == column).unwrap().column;
     rows[1..].iter().map(|row| row.value(place).shown()).filter(|text| !text.is_empty()).collect()

@@ -5,12 +5,11 @@ use std::fs;
 use proptest::prelude::*;
 
 use crate::base::seeded;
-use crate::campaign_file::{CampaignFile, Source};
-use crate::files;
-use crate::files::Output;
-use crate::sheets::Strictness;
-use crate::turn::tests::chaos::Chaos;
-use crate::turn::tests::game::Game;
+use crate::formats::{self, Output};
+use crate::game::turn::tests::chaos::Chaos;
+use crate::game::turn::tests::game::Game;
+use crate::referee::campaign_file::{CampaignFile, Source};
+use crate::tables::Strictness;
 
 /// What a file format or a spreadsheet might take for something else.
 const AWKWARD: &str = "(=1\\+1|'|-|@|#N/A|0304|1e5|TRUE|3/5|_x0041_|<b>|&amp;|\"|,|;|\t|\n|\r| |\u{1}|\u{feff}|é|東|😀|\\PC){1,5}";
@@ -34,13 +33,13 @@ fn campaign(seed: usize, is_wild: bool, texts: &[String]) -> CampaignFile {
             row.insert(column.into(), text.clone());
         }
     }
-    CampaignFile::read(crate::sheets::upgrade(game.grid()), Strictness::Strict).unwrap()
+    CampaignFile::read(crate::tables::upgrade(game.grid()), Strictness::Strict).unwrap()
 }
 
 /// Every cell, as it would be written.
 fn cells(opened: &mut CampaignFile) -> Vec<String> {
     let sheets = opened.book().unwrap().grid.sheets;
-    let of_sheet = |sheet: &crate::grid::Sheet| {
+    let of_sheet = |sheet: &crate::formats::grid::Sheet| {
         let filled = sheet.cells().filter(|(_, cell)| cell.is_filled());
         filled.map(|(at, cell)| format!("{}!{at} {:?}", sheet.name, cell.value)).collect::<Vec<_>>()
     };
@@ -51,7 +50,7 @@ fn cells(opened: &mut CampaignFile) -> Vec<String> {
 
 fn through_csv(opened: &CampaignFile) -> CampaignFile {
     let folder = tempfile::tempdir().unwrap();
-    for (name, bytes) in files::csv_files(&opened.clone().plain_sheets().unwrap()) {
+    for (name, bytes) in formats::csv_files(&opened.clone().plain_sheets().unwrap()) {
         fs::write(folder.path().join(name), bytes).unwrap();
     }
     CampaignFile::open(folder.path(), Strictness::Strict).unwrap()

@@ -5,19 +5,19 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use crate::base::{Format, Hex, Name};
-use crate::campaign::{Campaign, Player};
-use crate::campaign_file::CampaignFile;
-use crate::grid::{Address, Grid, Value};
-use crate::rules::EventCard;
-use crate::schema::codecs::{HexNumber, Line, Whole};
-use crate::schema::columns::Table;
-use crate::schema::tables::{CAMPAIGN, SETTINGS};
-use crate::schema::{Audience, Choices, Column, Group, Shape};
-use crate::sheets::{Area, Book, Strictness, upgrade};
-use crate::state::Unit;
-use crate::turn::tests::chaos::Chaos;
-use crate::turn::tests::game::{Game, Row, cell};
+use crate::base::{Address, Format, Hex, Name};
+use crate::formats::grid::{Grid, Value};
+use crate::game::campaign::{Campaign, Player};
+use crate::game::rules::EventCard;
+use crate::game::state::Unit;
+use crate::game::turn::tests::chaos::Chaos;
+use crate::game::turn::tests::game::{Game, Row, cell};
+use crate::referee::campaign_file::CampaignFile;
+use crate::tables::schema::codecs::{HexNumber, Line, Whole};
+use crate::tables::schema::columns::Table;
+use crate::tables::schema::tables::{CAMPAIGN, SETTINGS};
+use crate::tables::schema::{Audience, Choices, Column, Group, Shape};
+use crate::tables::{Area, Book, Strictness, upgrade};
 
 /// Changing one of these is not the changing of a secret. The Seed, which makes the Stamp and the totals
 /// of Growth and Decline, has its own test among those of the binary.

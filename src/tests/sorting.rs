@@ -6,13 +6,13 @@ use proptest::prelude::*;
 
 use super::reports::{read, report};
 use crate::base::seeded;
-use crate::campaign_file::CampaignFile;
-use crate::grid::{Grid, Row};
-use crate::schema::RowOrder;
-use crate::sheets::{Area, Book};
-use crate::turn::tests::chaos::Chaos;
-use crate::turn::tests::game::Game;
-use crate::turn::tests::wars::War;
+use crate::formats::grid::{Grid, Row};
+use crate::game::turn::tests::chaos::Chaos;
+use crate::game::turn::tests::game::Game;
+use crate::game::turn::tests::wars::War;
+use crate::referee::campaign_file::CampaignFile;
+use crate::tables::schema::RowOrder;
+use crate::tables::{Area, Book};
 
 /// Some months into a game of peace or of war, with every sheet written out and the next month's orders given.
 fn campaign(seed: usize, is_war: bool) -> Book {

@@ -6,17 +6,15 @@ use std::process::Command;
 use calamine::{Reader, open_workbook_auto};
 
 use super::repository::in_repository;
-use crate::base::Format;
-use crate::campaign_file::{CampaignFile, Source};
-use crate::fault::Code;
-use crate::files;
-use crate::files::Output;
-use crate::grid::{Address, Formula, Grid, Sheet, Value};
-use crate::schema::tables::SETTINGS;
-use crate::schema::{Column, Heading, Need, Shape, tables};
-use crate::sheets::differences::{Change, Difference, differences};
-use crate::sheets::upgrade::upgrade_to;
-use crate::sheets::{Strictness, headers};
+use crate::base::{Address, Code, Format};
+use crate::formats::grid::{Formula, Grid, Sheet, Value};
+use crate::formats::{self, Output};
+use crate::referee::campaign_file::{CampaignFile, Source};
+use crate::tables::differences::{Change, Difference, differences};
+use crate::tables::schema::tables::{self, SETTINGS};
+use crate::tables::schema::{Column, Heading, Need, Shape};
+use crate::tables::upgrade::upgrade_to;
+use crate::tables::{Strictness, headers};
 
 /// Today's schema, with a table, a column and a setting more, so that each kind is tried whatever it has.
 fn schema() -> [Vec<Heading>; 2] {
@@ -85,7 +83,7 @@ impl Referee {
 
     /// Takes each new name, with `ending` after it.
     fn taking_every_name(ending: &str) -> Self {
-        let grid = files::open(&in_repository("tests/fixtures/format-1.xlsx")).unwrap();
+        let grid = formats::open(&in_repository("tests/fixtures/format-1.xlsx")).unwrap();
         let (mut referee, [tables, settings]) =
             (Self { grid, formulas: Vec::new(), names: Vec::new() }, schema());
         let new_in = |heading: &Heading| {
@@ -114,7 +112,7 @@ impl Referee {
             let cell = referee.sheet("Sums").cell_mut(Address::new(row, 0));
             (cell.value, cell.formula) = (
                 Value::Uncalculated,
-                Some(Box::new(Formula { text, filling: crate::grid::Filling::Itself })),
+                Some(Box::new(Formula { text, filling: crate::formats::grid::Filling::Itself })),
             );
         }
         referee

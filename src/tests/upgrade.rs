@@ -2,7 +2,7 @@
 
 use super::reports::{game, read};
 use crate::base::Word;
-use crate::turn::tests::game::{Game, NONE};
+use crate::game::turn::tests::game::{Game, NONE};
 
 fn in_format_2(game: Game) -> Game {
     game.edit("Campaign", "Setting=Format", "Value=2")

@@ -15,9 +15,9 @@ use super::next::Next;
 use super::options::{month, name};
 use super::outcome::Outcome;
 use super::terminal::{BOLD, printable};
-use crate::campaign_file::CampaignFile;
-use crate::fault::Code;
-use crate::folder::{Folder, INBOX, Months};
+use crate::base::Code;
+use crate::referee::campaign_file::CampaignFile;
+use crate::referee::folder::{Folder, INBOX, Months};
 use beginning::{as_argument, ask_for, ask_for_campaign, ask_for_path, ask_for_player};
 
 pub struct Menu {

@@ -14,18 +14,16 @@ use super::options::{Destination, email, month, name, wrong_usage};
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading};
 use super::{own_map, packets};
-use crate::base::{Hex, HexGrid, Month, Name, RealmId, Word, count, file_slug, tidy};
-use crate::campaign::{Campaign, MapSize, Newcomer, Plan, Unseated, generate, generate_on};
-use crate::campaign_file::editions::Editions;
-use crate::campaign_file::{CampaignFile, Failure, Source};
-use crate::fault::quoted;
-use crate::files::Output;
-use crate::files::maps::Imported;
-use crate::folder::{Folder, Lock, Months};
-use crate::problem::Problem;
-use crate::sheets::{Strictness, default_rules};
-use crate::state::{State, Steward, Voyage};
-use crate::view::told;
+use crate::base::{Hex, HexGrid, Month, Name, Problem, RealmId, Word, count, file_slug, quoted, tidy};
+use crate::formats::Output;
+use crate::formats::maps::Imported;
+use crate::game::campaign::Campaign;
+use crate::game::generator::{MapSize, Newcomer, Plan, Unseated, generate, generate_on};
+use crate::game::state::{State, Steward, Voyage};
+use crate::referee::campaign_file::editions::Editions;
+use crate::referee::campaign_file::{CampaignFile, Failure, Source};
+use crate::referee::folder::{Folder, Lock, Months};
+use crate::tables::{Strictness, default_rules, told};
 use seats::{PlayerOptions, Seats};
 
 #[derive(clap::Args)]

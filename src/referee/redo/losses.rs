@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::campaign_file::CampaignFile;
-use crate::campaign_file::returns::{Intake, Returned, SET_ASIDE};
-use crate::fault::Code;
-use crate::folder::{Archive, Record};
-use crate::problem::{Place, Problem};
+use crate::base::{Code, Place, Problem};
+use crate::referee::campaign_file::CampaignFile;
+use crate::referee::folder::{Archive, Record};
+use crate::referee::returns::{Intake, Returned, SET_ASIDE};
 
 /// An error for each return of the record that no longer counts, unless a late one has taken its place.
 pub fn lost_returns(record: &Record, archive: &Archive, intake: &Intake) -> Vec<Problem> {

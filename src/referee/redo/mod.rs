@@ -1,26 +1,25 @@
 //! Makes a run of months again from a mended one, each from what the archive says that it was made from.
 
 mod losses;
+pub mod reapply_edits;
 mod steps;
 mod unmended;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::base::{Calendar, Format, Month, Name};
-use crate::campaign::Campaign;
-use crate::campaign_file::players::Packet;
-use crate::campaign_file::returns::{AsWritten, Intake, ReturnFiles, Workbook};
-use crate::campaign_file::retyping::retype;
-use crate::campaign_file::{CampaignFile, Failure, PlayedMonth, Recipients, Source};
-use crate::correspondence::{Change, MailRecord, Review, Telling};
-use crate::fault::{Code, quoted};
-use crate::files::{Batch, Output, Overwrite, name_of};
-use crate::folder::{Archive, Folder, Making, Record, ResolvedMonths, open_elsewhere};
-use crate::problem::{Awaits, Place, Problem};
-use crate::sheets::Strictness;
-use crate::sheets::differences::{Difference, differences};
-use crate::sheets::retyping::{Edit, are_alike};
+use super::campaign_file::players::Packet;
+use super::campaign_file::{CampaignFile, Failure, PlayedMonth, Recipients, Source};
+use super::correspondence::{Change, MailRecord, Review, Telling};
+use super::folder::{Archive, Folder, Making, Record, ResolvedMonths, open_elsewhere};
+use super::returns::{AsWritten, Intake, ReturnFiles, Workbook};
+use crate::base::{Awaits, Calendar, Code, Format, Month, Name, Place, Problem, quoted};
+use crate::formats::{Batch, Output, Overwrite, name_of};
+use crate::game::campaign::Campaign;
+use crate::tables::Strictness;
+use crate::tables::differences::{Difference, differences};
+use crate::tables::reapply_edits::{Edit, are_alike};
+use reapply_edits::retype;
 use steps::{Step, no_archive, steps};
 
 pub struct Request<'a> {

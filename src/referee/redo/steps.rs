@@ -2,12 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::{Calendar, Month};
-use crate::campaign_file::Failure;
-use crate::fault::Code;
-use crate::files::name_of;
-use crate::folder::{Folder, MonthFile, Record};
-use crate::problem::{Place, Problem};
+use crate::base::{Calendar, Code, Month, Place, Problem};
+use crate::formats::name_of;
+use crate::referee::campaign_file::Failure;
+use crate::referee::folder::{Folder, MonthFile, Record};
 
 /// A turn, or a collection of returns.
 pub struct Step {

@@ -3,14 +3,12 @@
 use std::path::Path;
 
 use super::steps::Step;
-use crate::base::{first_few, joined, shortened};
-use crate::campaign_file::returns::{Intake, ReturnFiles};
-use crate::campaign_file::{CampaignFile, Source};
-use crate::fault::Code;
-use crate::folder::Archive;
-use crate::problem::{Place, Problem};
-use crate::sheets::Strictness;
-use crate::sheets::differences::{Change, Difference, differences};
+use crate::base::{Code, Place, Problem, first_few, joined, shortened};
+use crate::referee::campaign_file::{CampaignFile, Source};
+use crate::referee::folder::Archive;
+use crate::referee::returns::{Intake, ReturnFiles};
+use crate::tables::Strictness;
+use crate::tables::differences::{Change, Difference, differences};
 
 /// An error that says how the month differs with nothing mended, if it does.
 pub fn difference(step: &Step, archive: &Archive) -> Option<Problem> {

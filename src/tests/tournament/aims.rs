@@ -7,11 +7,11 @@ use rayon::prelude::*;
 use super::career::{Career, play, start};
 use super::scripts::Script;
 use crate::base::{Id, Name, RealmId, Word, thousands};
-use crate::campaign::MapSize;
-use crate::rules::Rules;
-use crate::sheets::default_rules;
-use crate::state::Steward;
-use crate::turn::OrderKind;
+use crate::game::generator::MapSize;
+use crate::game::rules::Rules;
+use crate::game::state::Steward;
+use crate::game::turn::OrderKind;
+use crate::tables::default_rules;
 
 const MONTHS: usize = 120;
 const RIVALS: [Steward; 3] = [Steward::Builder, Steward::Settler, Steward::Warlord];

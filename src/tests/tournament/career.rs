@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use super::scripts::Script;
 use crate::base::{Id, List, Month, Name, Owner, RealmId};
-use crate::campaign::{Campaign, MapSize, Newcomer, Plan, generate};
-use crate::dice::Purpose;
-use crate::rules::Rules;
-use crate::state::{Deed, Progress, Realm, Steward};
-use crate::steward::{self, Almanac};
-use crate::turn::{Action, Chance, Happening, advance};
+use crate::game::campaign::Campaign;
+use crate::game::dice::Purpose;
+use crate::game::generator::{MapSize, Newcomer, Plan, generate};
+use crate::game::rules::Rules;
+use crate::game::state::{Deed, Progress, Realm, Steward};
+use crate::game::steward::{self, Almanac};
+use crate::game::turn::{Action, Chance, Happening, advance};
 
 #[derive(Clone, Default)]
 pub struct Career {

@@ -1,13 +1,17 @@
 //! Ways to play that once broke the game, or that press one side of it as hard as they can.
 
 use crate::base::{Hundredths, Id, Name, RealmId};
-use crate::rules::{Quality, Rules};
-use crate::state::{Goods, Purchase, Quantity, State, Steward};
-use crate::steward::{self, Almanac, Taste};
-use crate::turn::ordering::Quota;
-use crate::turn::orders::research::{FieldName, Research};
-use crate::turn::orders::{disband::Disband, export::Export, invest::Invest, levy::Levy, resolve::Resolve};
-use crate::turn::{Action, Order, Submission};
+use crate::game::rules::{Quality, Rules};
+use crate::game::state::{Goods, Purchase, Quantity, State, Steward};
+use crate::game::steward::{self, Almanac, Taste};
+use crate::game::turn::orders::common::Quota;
+use crate::game::turn::orders::disband::Disband;
+use crate::game::turn::orders::export::Export;
+use crate::game::turn::orders::invest::Invest;
+use crate::game::turn::orders::levy::Levy;
+use crate::game::turn::orders::research::{FieldName, Research};
+use crate::game::turn::orders::resolve::Resolve;
+use crate::game::turn::{Action, Order, Submission};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Script {

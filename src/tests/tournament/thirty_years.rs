@@ -3,9 +3,9 @@
 use rayon::prelude::*;
 
 use super::career::{play, start};
-use crate::campaign::MapSize;
-use crate::sheets::default_rules;
-use crate::state::Steward;
+use crate::game::generator::MapSize;
+use crate::game::state::Steward;
+use crate::tables::default_rules;
 
 /// Whether a hex was conquered in the last ten years.
 fn is_still_contested(seed: usize) -> bool {

@@ -1,0 +1,163 @@
+//! A problem gives its place, its cause and its cure.
+
+use std::fmt;
+use std::path::Path;
+
+use super::{Address, Code, Name, Word};
+
+/// Whether a problem stops the month.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Severity {
+    /// Something that can't be understood or can't be true. Nothing is written.
+    Error,
+    /// Something that the referee should know. The month goes on.
+    Warning,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(if *self == Self::Error { "error" } else { "warning" })
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    pub file: Option<String>,
+    pub sheet: Option<String>,
+    pub cell: Option<Address>,
+}
+
+impl Place {
+    pub fn file(file: impl fmt::Display) -> Self {
+        Self { file: Some(file.to_string()), ..Self::default() }
+    }
+
+    /// An empty path is the current folder.
+    pub fn folder(path: &Path) -> Self {
+        Self::file(if path.as_os_str().is_empty() { Path::new(".") } else { path }.display())
+    }
+
+    /// "Orders!B7", without the file.
+    pub fn reference(&self) -> String {
+        let parts = [self.sheet.clone(), self.cell.map(|cell| cell.to_string())];
+        parts.into_iter().flatten().collect::<Vec<_>>().join("!")
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let parts = [self.file.clone(), self.sheet.as_ref().map(|_| self.reference())];
+        f.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    }
+}
+
+/// Whose move it is, when a problem holds the month until it is seen to or passed with `--anyway`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Awaits {
+    Referee,
+    Player(Name),
+    /// Something has come that may hold orders, and there is no telling from which player.
+    UnknownSender,
+}
+
+/// An error or warning about a campaign or a file.
+///
+/// Its [`code`](Self::code) is stable from one release to the next; its wording is not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    pub(crate) severity: Severity,
+    pub(crate) code: Code,
+    pub(crate) place: Box<Place>,
+    pub(crate) message: String,
+    pub(crate) help: String,
+    /// Only the gate acts on this. To every other command such a problem is a warning.
+    pub(crate) awaits: Option<Awaits>,
+}
+
+impl Problem {
+    pub(crate) fn error(
+        code: Code,
+        place: Place,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Self {
+        Self {
+            severity: Severity::Error,
+            code,
+            place: Box::new(place),
+            message: message.into(),
+            help: help.into(),
+            awaits: None,
+        }
+    }
+
+    pub(crate) fn warning(
+        code: Code,
+        place: Place,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(code, place, message, help) }
+    }
+
+    pub(crate) fn excused(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
+    }
+
+    pub(crate) fn holding(self, awaits: Awaits) -> Self {
+        Self { awaits: Some(awaits), ..self }
+    }
+
+    pub(crate) fn into_error(self) -> Self {
+        Self { severity: Severity::Error, ..self }
+    }
+
+    pub(crate) fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// Whether it stops the month.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// The kind of problem, such as `unknown-hex`.
+    pub fn code(&self) -> &'static str {
+        self.code.word()
+    }
+
+    /// The file that it is in.
+    pub fn file(&self) -> Option<&str> {
+        self.place.file.as_deref()
+    }
+
+    /// The sheet that it is on.
+    pub fn sheet(&self) -> Option<&str> {
+        self.place.sheet.as_deref()
+    }
+
+    /// The cell that it is in, such as `B7`.
+    pub fn cell(&self) -> Option<String> {
+        self.place.cell.map(|cell| cell.to_string())
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> Option<&str> {
+        Some(self.help.as_str()).filter(|help| !help.is_empty())
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let place = if self.place.file.is_some() { format!("{}: ", self.place) } else { String::new() };
+        write!(f, "{}: {place}{}", self.severity, self.message)?;
+        self.help().map_or(Ok(()), |help| write!(f, "\n  help: {help}"))
+    }
+}

@@ -1,0 +1,48 @@
+//! calamine's values, and the solid blocks of them that it gives for xls and ods, as the grid's.
+
+use calamine::{Data, ExcelDateTime, Range, SheetVisible};
+
+use super::file_fault::FileFault;
+use super::grid::{Sheet, Value};
+use crate::base::Address;
+
+pub fn is_hidden(sheets: &[calamine::Sheet], name: &str) -> bool {
+    sheets.iter().any(|about| about.name == name && about.visible != SheetVisible::Visible)
+}
+
+pub fn fill(sheet: &mut Sheet, block: &Range<Data>) -> Result<(), FileFault> {
+    let (top, left) = block.start().unwrap_or_default();
+    for (row, column, data) in block.used_cells() {
+        let cell = Address::checked(top as usize + row, left as usize + column).ok_or(FileFault::Damaged)?;
+        sheet.cell_mut(cell).value = value(data);
+    }
+    Ok(())
+}
+
+pub fn value(data: &Data) -> Value {
+    match data {
+        Data::Empty => Value::Empty,
+        Data::Int(number) => Value::Number(*number as f64),
+        Data::Float(number) if number.is_finite() => Value::Number(*number),
+        Data::Float(_) => Value::Error("#NUM!".into()),
+        Data::String(text) => Value::text(text.as_str()),
+        Data::Bool(truth) => Value::Bool(*truth),
+        Data::DateTime(date) => Value::Date(days(date)),
+        Data::DateTimeIso(text) => {
+            text.trim_end_matches('Z').parse().map_or_else(|_| Value::text(text.as_str()), Value::date)
+        }
+        Data::DurationIso(text) => {
+            text.parse().map_or(Value::text(text.as_str()), |time: jiff::SignedDuration| {
+                Value::Date(time.as_secs_f64() / 86_400.0)
+            })
+        }
+        Data::Error(error) => Value::Error(error.to_string().into()),
+    }
+}
+
+/// Old Mac workbooks count days from 1904, and the new workbook counts from 1900.
+fn days(date: &ExcelDateTime) -> f64 {
+    let counted_from_1900 = ExcelDateTime::new(date.as_f64(), calamine::ExcelDateTimeType::DateTime, false);
+    let is_from_1904 = date.is_datetime() && date.as_f64() >= 1.0 && *date != counted_from_1900;
+    date.as_f64() + if is_from_1904 { Value::DAYS_TO_1904 } else { 0.0 }
+}

@@ -1,0 +1,202 @@
+//! A campaign as a folder with one CSV file per sheet.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use csv::{ReaderBuilder, StringRecord, WriterBuilder};
+
+use super::disk::{bytes_of, paths_in};
+use super::file_fault::FileFault;
+use super::grid::{Grid, MOST_ROWS, MOST_TITLE_ROWS, MOST_UNPACKED_BYTES, Row, Sheet, Value};
+use super::text;
+use crate::base::{Address, Problem, normalise, tidy};
+use crate::tables::schema::{Heading, tables};
+
+/// Text that begins with one of these is written after a `'`, so that it can't be a formula.
+const GUARDED: [char; 7] = ['=', '+', '-', '@', '\'', '\t', '\r'];
+
+const ERRORS: [&str; 8] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
+
+/// Text that a spreadsheet would take for a formula or an error value.
+fn needs_guard(text: &str) -> bool {
+    text.starts_with(GUARDED) || ERRORS.contains(&text)
+}
+
+fn stem(path: &Path) -> String {
+    tidy(&path.file_stem().unwrap_or_default().to_string_lossy())
+}
+
+pub fn read_folder(folder: &Path) -> Result<Grid, Problem> {
+    let mut paths = paths_in(folder, "csv").map_err(|error| FileFault::Io(error).about(folder.display()))?;
+    // A folder has no order of its own, so the tabs take the usual one.
+    let table = |path: &Path| {
+        tables::ALL
+            .iter()
+            .position(|heading| normalise(heading.sheet) == normalise(&stem(path).replace(['_', '-'], " ")))
+    };
+    paths.sort_by_cached_key(|path| (table(path).unwrap_or(usize::MAX), normalise(&stem(path))));
+    if paths.is_empty() {
+        return Err(FileFault::NoSheetsInFolder.about(folder.display()));
+    } else if paths.iter().filter_map(|path| fs::metadata(path).ok()).map(|about| about.len()).sum::<u64>()
+        > MOST_UNPACKED_BYTES
+    {
+        return Err(FileFault::UnpacksTooLarge.about(folder.display()));
+    }
+
+    let read = |path: &PathBuf| {
+        let heading = table(path).map(|place| &tables::ALL[place]);
+        let name = heading.map_or(stem(path), |heading| heading.sheet.into());
+        let text = text::decode(&bytes_of(path)?).sound();
+        let sheet = text.and_then(|text| read_sheet(&name, &text, heading));
+        Ok(Sheet {
+            file: Some(path.display().to_string()),
+            ..sheet.map_err(|fault| fault.about(path.display()))?
+        })
+    };
+    let sheets = paths.iter().map(read).collect::<Result<_, Problem>>()?;
+    Ok(Grid { file: folder.display().to_string(), sheets, ..Grid::default() })
+}
+
+fn records(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<StringRecord>> {
+    ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator)
+        .from_reader(text.as_bytes())
+        .into_records()
+}
+
+fn known_headers(record: &StringRecord, heading: Option<&Heading>) -> usize {
+    let is_known = |field: &&str| {
+        heading.is_some_and(|heading| {
+            heading.columns.iter().any(|column| column.name.eq_ignore_ascii_case(&tidy(field)))
+        })
+    };
+    record.iter().filter(is_known).count()
+}
+
+/// The one that finds the table's headers, or else that splits the most rows alike.
+fn separator(text: &str, heading: Option<&Heading>) -> u8 {
+    let score = |&separator: &u8| {
+        let sample: Vec<StringRecord> = records(text, separator).take(MOST_TITLE_ROWS).flatten().collect();
+        let alike = |record: &StringRecord| {
+            sample.iter().filter(|other| other.len() == record.len() && other.len() > 1).count()
+        };
+        (sample.iter().map(|record| known_headers(record, heading)).max(), sample.iter().map(alike).max())
+    };
+    [b'\t', b';', b','].into_iter().max_by_key(score).unwrap_or(b',')
+}
+
+/// That of a first line like `sep=;`, which Excel obeys and doesn't show, and the lines after it.
+fn stated_separator(text: &str) -> Option<(u8, &str)> {
+    let (first, rest) = text.split_once('\n')?;
+    match first.trim_matches('"').as_bytes() {
+        [word @ .., separator] if word.eq_ignore_ascii_case(b"sep=") => Some((*separator, rest)),
+        _ => None,
+    }
+}
+
+pub fn read_sheet(name: &str, text: &str, heading: Option<&Heading>) -> Result<Sheet, FileFault> {
+    // A last line that an unclosed quote would swallow, which shows that there is one.
+    const END: &str = "\u{1}";
+    let (separator, text) = stated_separator(text).unwrap_or_else(|| (separator(text, heading), text));
+    let text = format!("{text}\n{END}");
+    if records(&text, separator)
+        .flatten()
+        .filter(|record| record.iter().any(|field| !field.is_empty()))
+        .nth(MOST_ROWS + 1)
+        .is_some()
+    {
+        return Err(FileFault::TooManyRows { sheet: name.into() });
+    }
+
+    let mut sheet = Sheet { may_have_decimal_commas: separator == b';', ..Sheet::new(name) };
+    // Below the header, a cell beyond it shows that a separator was meant as part of a number or a sentence.
+    let first_rows = records(&text, separator).take(MOST_TITLE_ROWS).flatten().enumerate();
+    let scored =
+        first_rows.map(|(place, record)| (Reverse(known_headers(&record, heading)), place, record.len()));
+    let header = scored.min().filter(|(known, ..)| known.0 > 0);
+    let (mut row, mut last_cell) = (0, Address::default());
+    for (place, record) in records(&text, separator).enumerate() {
+        let record = record?;
+        let width = header.filter(|&(_, header, _)| place > header).map_or(usize::MAX, |(.., width)| width);
+        if record.iter().eq([END]) {
+            return Ok(sheet);
+        }
+        // The reader passes over empty lines, but a spreadsheet counts them as rows.
+        let start = record.position().map_or(0, |position| position.byte() as usize);
+        row += text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
+        for (column, field) in record.iter().enumerate().filter(|(_, field)| !field.is_empty()) {
+            last_cell = Address::checked(row, column).ok_or(FileFault::Damaged)?;
+            if column >= width && !field.trim().is_empty() && !field.ends_with(END) {
+                return Err(FileFault::RowTooLong { sheet: name.into(), cell: last_cell });
+            }
+            sheet.cell_mut(last_cell).value = value(field, sheet.may_have_decimal_commas);
+        }
+        row += 1;
+    }
+    Err(FileFault::UnclosedQuote { sheet: name.into(), cell: last_cell })
+}
+
+/// Only a number spelt just as it would be written back is taken for one, so `0304` stays text.
+fn value(field: &str, may_have_decimal_commas: bool) -> Value {
+    let is_plain = |number: &f64| number.is_finite() && Value::Number(*number).shown() == field;
+    let could_group_thousands = may_have_decimal_commas && field.contains('.');
+    match field.strip_prefix('\'').filter(|text| needs_guard(text)) {
+        Some(text) => Value::text(text),
+        None if ERRORS.contains(&field) => Value::Error(field.into()),
+        None => field
+            .parse()
+            .ok()
+            .filter(|number| !could_group_thousands && is_plain(number))
+            .map_or_else(|| Value::text(field), Value::Number),
+    }
+}
+
+/// Each sheet's file name and contents: UTF-8 with the mark that tells Excel so.
+pub fn csv_files(grid: &Grid) -> Vec<(String, Vec<u8>)> {
+    let mut taken = HashSet::new();
+    let mut file_name = |sheet: &Sheet| {
+        let stem = file_stem(&sheet.name);
+        let mut names = (1..)
+            .map(|number| if number == 1 { format!("{stem}.csv") } else { format!("{stem} ({number}).csv") });
+        names.find(|name| taken.insert(normalise(name))).unwrap_or_default()
+    };
+    grid.sheets.iter().map(|sheet| (file_name(sheet), sheet_bytes(sheet))).collect()
+}
+
+/// One that Windows allows, and that isn't passed over as hidden.
+fn file_stem(sheet: &str) -> String {
+    let stem = tidy(sheet).replace(['<', '>', '"', '|', '/', '\\', ':', '?', '*'], "_");
+    let device = stem.split('.').next().unwrap_or_default().trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_device =
+        ["con", "prn", "aux", "nul", "com", "lpt"].iter().any(|name| device.eq_ignore_ascii_case(name));
+    if is_device || stem.is_empty() || stem.starts_with(['.', '~']) { format!("_{stem}") } else { stem }
+}
+
+fn sheet_bytes(sheet: &Sheet) -> Vec<u8> {
+    let field = |value: &Value| match value {
+        Value::Text(text) if needs_guard(text) => format!("'{text}"),
+        value => value.shown(),
+    };
+    let is_shown = |value: &Value| !matches!(value, Value::Empty | Value::Uncalculated);
+    let width = |row: &Row| {
+        row.cells.iter().rev().find(|cell| is_shown(&cell.value)).map_or(0, |cell| cell.column + 1)
+    };
+    let widest = sheet.rows.iter().map(width).max().unwrap_or(0);
+    let mut bytes = Vec::from("\u{feff}");
+    let mut next = 0;
+    for (place, row) in sheet.rows.iter().filter(|row| width(row) > 0).enumerate() {
+        // The header must be as long as any row, but a stray cell far out shouldn't lengthen them all.
+        let length = if place < MOST_TITLE_ROWS || widest < 256 { widest } else { width(row) };
+        bytes.extend(std::iter::repeat_n(b'\n', (row.number - next) as usize));
+        next = row.number + 1;
+        let mut writer = WriterBuilder::new().buffer_capacity(256).from_writer(&mut bytes);
+        writer
+            .write_record((0..length).map(|column| field(row.value(column))))
+            .expect("writing to memory can't fail");
+    }
+    bytes
+}

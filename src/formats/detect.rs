@@ -1,0 +1,20 @@
+//! Which kind of workbook some bytes are.
+
+use super::file_fault::FileFault;
+use super::grid::Grid;
+use super::package::Package;
+use super::wanted::Wanted;
+use super::{ods, xls, xlsx};
+
+pub fn grid(wanted: Wanted, bytes: &[u8]) -> Result<Grid, FileFault> {
+    match bytes {
+        [b'P', b'K', ..] => match Package::open(&Package::open(bytes)?.tidied()?)? {
+            package if package.has("content.xml") => ods::read(package),
+            package => xlsx::read(package, wanted),
+        },
+        // Excel keeps .xls files, and .xlsx files with a password, in this older container.
+        [0xD0, 0xCF, 0x11, 0xE0, ..] => xls::read(bytes),
+        [] => Err(FileFault::Empty),
+        _ => Err(FileFault::NotAWorkbook),
+    }
+}

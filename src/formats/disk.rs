@@ -1,0 +1,81 @@
+//! Finds files, and reads their bytes.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::file_fault::FileFault;
+use super::grid::MOST_FILE_BYTES;
+use crate::base::{Problem, normalise};
+
+/// A folder's files with that ending, less the lock files and hidden copies that programs leave.
+pub fn paths_in(folder: &Path, ending: &str) -> io::Result<Vec<PathBuf>> {
+    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    paths.retain(|path| {
+        path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case(ending))
+            && !name_of(path).starts_with(['.', '~'])
+    });
+    paths.sort();
+    Ok(paths)
+}
+
+/// What a system, a spreadsheet or this program leaves in a folder. Lock files, and the "._" twins that a Mac
+/// leaves on other disks, are named like the workbook.
+pub fn is_litter(name: &str) -> bool {
+    ["Thumbs.db", "desktop.ini"].contains(&name)
+        || ["~$", ".~lock.", "._", ".DS_Store", ".hexreeve-lock"].iter().any(|start| name.starts_with(start))
+        || name.starts_with('.') && name.ends_with(".part")
+}
+
+/// A folder's files by name, less its litter. An empty path is the current folder.
+pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
+    let list = || fs::read_dir(Path::new(".").join(folder))?.map(|entry| Ok(entry?.file_name())).collect();
+    let mut names: Vec<_> =
+        io::Result::map_err(list(), |error| FileFault::Io(error).about(folder.display()))?;
+    names.retain(|name: &OsString| !is_litter(&name.to_string_lossy()));
+    names.sort();
+    Ok(names.into_iter().map(|name| folder.join(name)).filter(|file| !file.is_dir()).collect())
+}
+
+/// Its last part, which is the same on every machine.
+pub fn name_of(path: impl AsRef<Path>) -> String {
+    path.as_ref().file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+/// The same for every way of naming a file, but for links and `..` on a drive that can't trace them.
+pub fn real_path(path: &Path) -> PathBuf {
+    let path = Path::new(".").join(path);
+    path.canonicalize().or_else(|_| std::path::absolute(&path)).unwrap_or(path)
+}
+
+/// The file that Excel or LibreOffice leaves beside one that it has open.
+pub fn open_sign(path: &Path) -> Option<String> {
+    let name = name_of(path);
+    [format!("~${name}"), format!(".~lock.{name}#")]
+        .into_iter()
+        .find(|sign| path.with_file_name(sign).exists())
+}
+
+pub fn bytes_of(path: &Path) -> Result<Vec<u8>, Problem> {
+    let read = || match fs::metadata(path)? {
+        about if about.len() > MOST_FILE_BYTES => Err(FileFault::FileTooLarge),
+        // Reading a device or a pipe might never end.
+        about if !about.is_file() => Err(FileFault::NotAWorkbook),
+        _ => Ok(fs::read(path)?),
+    };
+    read().map_err(|fault| {
+        let mut problem = fault.about(path.display());
+        if let Some(meant) = with_its_ending(path).filter(|_| !path.exists()) {
+            problem.help = format!("did you mean \"{}\"? Type the name with its ending", meant.display());
+        }
+        problem
+    })
+}
+
+/// Windows and macOS show a file's name without its ending, so that is how it gets typed.
+fn with_its_ending(typed: &Path) -> Option<PathBuf> {
+    let name = normalise(&typed.file_name()?.to_string_lossy());
+    let is_meant =
+        |file: &PathBuf| file.file_stem().is_some_and(|stem| normalise(&stem.to_string_lossy()) == name);
+    files_in(typed.parent()?).ok()?.into_iter().rfind(is_meant)
+}

@@ -1,0 +1,179 @@
+//! Why a file can't be read, in one plain sentence.
+
+use std::fmt::Display;
+use std::io;
+
+use crate::base::{Address, Code, Place, Problem, quoted};
+
+#[derive(Debug)]
+pub enum FileFault {
+    Io(io::Error),
+    NotAWorkbook,
+    /// It has no bytes at all, as when a download or a cloud folder hasn't brought them yet.
+    Empty,
+    /// An xlsb file.
+    Binary,
+    NoSheetsInFolder,
+    Damaged,
+    Password,
+    /// A text file in some other encoding, with its first line that shows it, counted from 1.
+    NotUnicode {
+        number: usize,
+        line: String,
+    },
+    FileTooLarge,
+    UnpacksTooLarge,
+    TooManyRows {
+        sheet: String,
+    },
+    /// In a format that is read as a solid block, this cell makes the block too large.
+    StrayCell {
+        sheet: String,
+        cell: Address,
+    },
+    UnclosedQuote {
+        sheet: String,
+        cell: Address,
+    },
+    RowTooLong {
+        sheet: String,
+        cell: Address,
+    },
+}
+
+impl From<io::Error> for FileFault {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+macro_rules! damage {
+    ($($error:ty),*) => {$(
+        impl From<$error> for FileFault {
+            fn from(_: $error) -> Self {
+                Self::Damaged
+            }
+        }
+    )*};
+}
+
+damage!(
+    zip::result::ZipError,
+    quick_xml::Error,
+    calamine::XlsxError,
+    calamine::OdsError,
+    calamine::XlsError,
+    csv::Error
+);
+
+/// Why a file can't be read or written, to follow a colon.
+pub fn in_words(error: &io::Error) -> String {
+    match error.kind() {
+        _ if is_held(error) => "another program has it open".into(),
+        io::ErrorKind::PermissionDenied => "you are not allowed to".into(),
+        // Many errors have no kind, but the system has words for all.
+        _ => error.to_string(),
+    }
+}
+
+/// Only Windows lets a program keep others from a file.
+pub fn is_held(error: &io::Error) -> bool {
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    cfg!(windows) && matches!(error.raw_os_error(), Some(SHARING_VIOLATION | LOCK_VIOLATION))
+}
+
+impl FileFault {
+    pub fn about(self, file: impl Display) -> Problem {
+        let place = match &self {
+            Self::TooManyRows { sheet } => Place { sheet: Some(sheet.clone()), ..Place::file(file) },
+            Self::StrayCell { sheet, cell }
+            | Self::UnclosedQuote { sheet, cell }
+            | Self::RowTooLong { sheet, cell } => {
+                Place { sheet: Some(sheet.clone()), cell: Some(*cell), ..Place::file(file) }
+            }
+            _ => Place::file(file),
+        };
+        let (code, cause, cure) = match self {
+            Self::Io(error) if error.kind() == io::ErrorKind::NotFound => (
+                Code::CannotRead,
+                "there is no such file or folder",
+                "check the name, and put quotes round a path with spaces",
+            ),
+            Self::Io(error) => {
+                let cure = "close any program that has it open, and check that you are allowed to read it";
+                return Problem::error(
+                    Code::CannotRead,
+                    place,
+                    format!("it can't be read: {}", in_words(&error)),
+                    cure,
+                );
+            }
+            Self::NotUnicode { number, line } => {
+                let cause =
+                    format!("this file is not in UTF-8, so line {number} can't be read: {}", quoted(line));
+                let cure = "open it, see that its letters are right, and save it as CSV UTF-8, or from a text editor as UTF-8";
+                return Problem::error(Code::GuessedEncoding, place, cause, cure);
+            }
+            Self::NotAWorkbook => (
+                Code::NotAWorkbook,
+                "this is not a workbook",
+                "use an .xlsx, .xlsm, .ods or .xls file, or a folder with one .csv file per sheet",
+            ),
+            Self::Empty => (
+                Code::NotAWorkbook,
+                "the file is empty",
+                "if it is still being downloaded or synced, wait for that; or else get another copy of it",
+            ),
+            Self::Binary => (
+                Code::NotAWorkbook,
+                "this is an Excel Binary Workbook (.xlsb), which hexreeve doesn't read",
+                "open it in Excel or LibreOffice, and save it as an Excel Workbook (.xlsx)",
+            ),
+            Self::NoSheetsInFolder => (
+                Code::NotAWorkbook,
+                "this folder has no .csv files",
+                "name the workbook itself, or a folder with one .csv file per sheet",
+            ),
+            Self::Damaged => (
+                Code::Damaged,
+                "the file is damaged or cut short",
+                "copy it again, or open it in a spreadsheet and save it under a new name",
+            ),
+            Self::Password => {
+                (Code::Password, "the file is protected by a password", "save a copy without the password")
+            }
+            Self::FileTooLarge => (
+                Code::TooLarge,
+                "the file is larger than the limit of 100 MB",
+                "take out pictures and sheets that the campaign doesn't need",
+            ),
+            Self::UnpacksTooLarge => (
+                Code::TooLarge,
+                "the campaign unpacks to more than the limit of 1 GB",
+                "take out sheets that it doesn't need",
+            ),
+            Self::TooManyRows { .. } => (
+                Code::TooLarge,
+                "the sheet has more than the limit of 250,000 filled rows",
+                "delete rows, or move them to another sheet",
+            ),
+            Self::StrayCell { .. } => (
+                Code::TooLarge,
+                "this cell lies too far out for an .ods file to be read",
+                "delete it, or save the workbook as .xlsx",
+            ),
+            Self::UnclosedQuote { .. } => (
+                Code::Damaged,
+                "a quote opens here and never closes",
+                "close it; a quote inside a quoted cell is written twice",
+            ),
+            Self::RowTooLong { .. } => (
+                Code::Damaged,
+                "this row has more cells than the header",
+                "put quotes round any cell that holds the separator, such as \"1,400\"",
+            ),
+        };
+        Problem::error(code, place, cause, cure)
+    }
+}

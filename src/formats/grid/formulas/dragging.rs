@@ -1,0 +1,123 @@
+//! A formula in another cell than the one that it was written for. Excel stores one that was dragged over many
+//! cells once, for the first of them.
+
+use super::pieces::{Piece, pieces, sheets_in};
+use crate::base::Address;
+
+/// As it reads when copied from one cell to another.
+pub fn dragged(formula: &str, from: Address, to: Address) -> String {
+    let by = [i64::from(to.column) - i64::from(from.column), i64::from(to.row) - i64::from(from.row)];
+    let pieces = pieces(formula);
+    let word = |place: Option<usize>| match place.and_then(|place| pieces.get(place)) {
+        Some(Piece::Other(word)) => *word,
+        _ => "",
+    };
+    let moved = |(place, piece): (usize, &Piece)| {
+        let (spelt, next) = (piece.spelt(), word(Some(place + 1)));
+        // `LOG10(` is a function, and `Tab1[` a table.
+        let is_a_name = next.starts_with(['(', '[']);
+        let Some(parts) = corner(word(Some(place))).filter(|_| !is_a_name) else { return spelt.into() };
+        // A column or a row alone is a name or a number, unless it is one end of `A:C` or `1:3`.
+        let shape = |parts: Corner| parts.map(|part| part.is_some());
+        let is_twin =
+            |colon, other| word(colon) == ":" && corner(word(other)).map(shape) == Some(shape(parts));
+        let is_end =
+            is_twin(Some(place + 1), Some(place + 2)) || is_twin(place.checked_sub(1), place.checked_sub(2));
+        if shape(parts) == [true; 2] || is_end { spelling(parts, by) } else { spelt.into() }
+    };
+    pieces.iter().enumerate().map(moved).collect()
+}
+
+/// As it reads when its whole row is moved: what it takes from that row comes along, and all else stays.
+pub fn moved_with_its_row(formula: &str, sheet: &str, from: u32, to: u32) -> String {
+    let mut is_elsewhere = false;
+    let mut pieces = pieces(formula).into_iter().peekable();
+    let mut moved = String::new();
+    while let Some(piece) = pieces.next() {
+        let is_a_name = pieces.peek().is_some_and(|next| next.spelt().starts_with(['(', '[']));
+        let cell = corner(piece.spelt()).filter(|_| !is_a_name);
+        match cell {
+            Some([column @ Some(_), Some((is_held, row))]) if !is_elsewhere && row == i64::from(from) => {
+                moved += &spelling([column, Some((is_held, to.into()))], [0, 0])
+            }
+            _ => moved += piece.spelt(),
+        }
+        // A sheet's name holds for both ends of a range.
+        is_elsewhere = match piece {
+            Piece::Sheets(spelt) => sheets_in(spelt).to_lowercase() != sheet.to_lowercase(),
+            _ => is_elsewhere && (cell.is_some() || piece.spelt() == ":"),
+        };
+    }
+    moved
+}
+
+/// A column and a row, each with whether a `$` holds it still.
+type Corner = [Option<(bool, i64)>; 2];
+
+fn corner(word: &str) -> Option<Corner> {
+    let (letters, digits) =
+        word.split_at(word.rfind(|c: char| c.is_ascii_alphabetic()).map_or(0, |last| last + 1));
+    let part = |text: &str, number: fn(&str) -> Option<i64>| match text.strip_prefix('$') {
+        _ if text.is_empty() => Some(None),
+        held => Some(Some((held.is_some(), number(held.unwrap_or(text))?))),
+    };
+    let column = |letters: &str| {
+        let is_letters = letters.bytes().all(|letter| letter.is_ascii_alphabetic());
+        Some(Address::parse(&format!("{}1", letters.to_uppercase())).filter(|_| is_letters)?.column.into())
+    };
+    let row = |digits: &str| Some(Address::parse(&format!("A{digits}"))?.row.into());
+    Some([part(letters, column)?, part(digits, row)?]).filter(|parts| *parts != [None; 2])
+}
+
+/// Past a sheet's edge it comes round again, as in Excel.
+fn spelling([column, row]: Corner, [across, down]: [i64; 2]) -> String {
+    let moved = |(is_held, place): (bool, i64), by: i64, last: i64| match is_held {
+        true => ("$", place),
+        false => ("", (place + by).rem_euclid(last + 1)),
+    };
+    let column = column.map(|part| moved(part, across, Address::LAST.column.into()));
+    let row = row.map(|part| moved(part, down, Address::LAST.row.into()));
+    let column = column.map(|(mark, place)| format!("{mark}{}", Address::letters(place as u16)));
+    column.into_iter().chain(row.map(|(mark, place)| format!("{mark}{}", place + 1))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Two rows down and one column across.
+    fn moved(formula: &str) -> String {
+        dragged(formula, Address::new(3, 3), Address::new(5, 4))
+    }
+
+    #[test]
+    fn what_no_dollar_holds_moves() {
+        for (old, new) in [
+            ("A1+$A1+A$1+$A$1+z9", "B3+$A3+B$1+$A$1+AA11"),
+            ("'Q1 plan'!A1+Q1!A1+SUM('Q1:Q3'!A1:B2)", "'Q1 plan'!B3+Q1!B3+SUM('Q1:Q3'!B3:C4)"),
+            ("SUM(A:C,$A:B,1:2,$1:1,Hexes!E:E)", "SUM(B:D,$A:C,3:4,$1:3,Hexes!F:F)"),
+            ("XFD1048576", "A2"),
+            ("[1]Q1!A1+A1#", "[1]Q1!B3+B3#"),
+        ] {
+            assert_eq!(moved(old), new);
+        }
+    }
+
+    #[test]
+    fn a_moved_row_takes_along_only_its_own_cells() {
+        let old = r#"D8*$E$8+SUM(D2:D8)+D7+Realms!E8+SUM(Realms!A1:B8)+'orders'!A8+LOG8(8)&"A8""#;
+        let new = r#"D9*$E$9+SUM(D2:D9)+D7+Realms!E8+SUM(Realms!A1:B8)+'orders'!A9+LOG8(8)&"A8""#;
+        assert_eq!(moved_with_its_row(old, "Orders", 7, 8), new);
+    }
+
+    #[test]
+    fn what_only_looks_like_a_cell_stays() {
+        for formula in [
+            r#"LOG10(100)+ATAN2(1,2)+1E5+1.5E-3+Tax+R2D2+XFE1+é1+_A1+A1.b&"A1""#,
+            "Tab1[[#This Row],[Q1]]+Tab1[A1 ']B2]+Tab1[[Q1]:[Q2]]",
+            r#"{"A1",2;3,4}"#,
+        ] {
+            assert_eq!(moved(formula), formula);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Makes a formula follow what has been renamed.
+
+use super::pieces::{Piece, in_marks, pieces, sheets_in, unquoted};
+use crate::base::Address;
+
+/// Something of the referee's that has had to give up its name.
+#[derive(Clone, Debug)]
+pub struct Renaming {
+    /// As it is now called.
+    pub sheet: String,
+    pub what: Renamed,
+    pub old: String,
+    pub new: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Renamed {
+    Sheet,
+    /// With the cell that holds the name.
+    Column(Address),
+    Setting(Address),
+}
+
+/// As a spreadsheet compares names.
+fn is_same(one: &str, other: &str) -> bool {
+    one.to_lowercase() == other.to_lowercase()
+}
+
+pub fn followed(formula: &str, on_sheet: &str, renamings: &[Renaming]) -> String {
+    if renamings.is_empty() {
+        return formula.into();
+    }
+    let pieces = pieces(formula);
+    let reads_text_as_a_place = pieces.iter().any(|&piece| is_one_of(piece, &["INDIRECT", "HYPERLINK"]));
+    let follow = |(place, &piece): (usize, &Piece)| match piece {
+        Piece::Text(spelt) => {
+            let text = unquoted(spelt, '"');
+            let as_a_place = || {
+                let new: String =
+                    self::pieces(&text).into_iter().map(|piece| on_new_sheets(piece, renamings)).collect();
+                (reads_text_as_a_place && new != text).then_some(new)
+            };
+            let new = looked_up(&text, &pieces[..place], &pieces[place + 1..], on_sheet, renamings);
+            new.or_else(as_a_place).map_or(spelt.into(), |new| in_marks(&new, '"'))
+        }
+        _ => on_new_sheets(piece, renamings),
+    };
+    pieces.iter().enumerate().map(follow).collect()
+}
+
+fn is_one_of(piece: Piece, functions: &[&str]) -> bool {
+    let Piece::Other(word) = piece else { return false };
+    functions.iter().any(|function| word.trim_start_matches("_xlfn.").eq_ignore_ascii_case(function))
+}
+
+/// As it is spelt, unless it names a sheet that has a new name, or a run of sheets that ends in one.
+fn on_new_sheets(piece: Piece, renamings: &[Renaming]) -> String {
+    let (spelt, names) = match piece {
+        Piece::Sheets(spelt) => (spelt, sheets_in(spelt)),
+        Piece::Text(spelt) | Piece::Other(spelt) => return spelt.into(),
+    };
+    let new_name = |name| {
+        let is_it = |renaming: &&Renaming| renaming.what == Renamed::Sheet && is_same(&renaming.old, name);
+        renamings.iter().find(is_it).map_or(name, |renaming| &renaming.new)
+    };
+    let new = names.split(':').map(new_name).collect::<Vec<_>>().join(":");
+    if new == names { spelt.into() } else { in_marks(&new, '\'') + "!" }
+}
+
+/// The new name of a header or setting that is found by its old one, as in `VLOOKUP("War",Rules!A:B,2,0)`.
+fn looked_up(
+    text: &str,
+    before: &[Piece],
+    after: &[Piece],
+    on_sheet: &str,
+    renamings: &[Renaming],
+) -> Option<String> {
+    let is_mark = |piece: &&Piece| matches!(piece, Piece::Other(" " | "(" | ","));
+    let function = *before.iter().rfind(|piece| !is_mark(piece))?;
+    let searched = match after.iter().find(|piece| !is_mark(piece))? {
+        Piece::Sheets(spelt) => sheets_in(spelt),
+        _ => on_sheet.into(),
+    };
+    let is_it = |renaming: &&Renaming| {
+        let one_way = match renaming.what {
+            Renamed::Sheet => return false,
+            Renamed::Column(_) => "HLOOKUP",
+            Renamed::Setting(_) => "VLOOKUP",
+        };
+        is_one_of(function, &[one_way, "MATCH", "XMATCH", "XLOOKUP"])
+            && is_same(&renaming.old, text)
+            && is_same(&renaming.sheet, &searched)
+    };
+    renamings.iter().find(is_it).map(|renaming| renaming.new.clone())
+}
+
+/// Whether it still holds the old name as text, a pattern for it or a table's column, and so may look for it.
+pub fn is_in_doubt(formula: &str, renaming: &Renaming) -> bool {
+    let old = renaming.old.to_lowercase();
+    let is_its_name = |piece: Piece| {
+        let Piece::Text(spelt) = piece else {
+            return piece.spelt().to_lowercase().contains(&format!("[{old}]"));
+        };
+        let text = unquoted(spelt, '"').to_lowercase();
+        let core = text.trim_matches('*');
+        text == old || core.len() < text.len() && !core.is_empty() && old.contains(core)
+    };
+    pieces(formula).into_iter().any(is_its_name)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::base::seeded;
+
+    fn renamings() -> [Renaming; 4] {
+        let renaming = |sheet: &str, what, old: &str| Renaming {
+            sheet: sheet.into(),
+            what,
+            old: old.into(),
+            new: format!("Your {old}"),
+        };
+        [
+            renaming("Your Letters", Renamed::Sheet, "Letters"),
+            renaming("Your Order types", Renamed::Sheet, "Order types"),
+            renaming("Units", Renamed::Column(Address::default()), "Hex"),
+            renaming("Rules", Renamed::Setting(Address::default()), "War"),
+        ]
+    }
+
+    #[test]
+    fn a_formula_follows_what_it_names() {
+        for (old, new) in [
+            ("SUM(letters!A1:B2)+'Order types'!$C$3", "SUM('Your Letters'!A1:B2)+'Your Order types'!$C$3"),
+            ("Letters!A1:Letters!B2", "'Your Letters'!A1:'Your Letters'!B2"),
+            ("$A$1:Letters!B2", "$A$1:'Your Letters'!B2"),
+            (
+                "SUM(Letters:Maps!A1,'Bo''s:Letters'!A1)",
+                "SUM('Your Letters:Maps'!A1,'Bo''s:Your Letters'!A1)",
+            ),
+            (r#"INDIRECT("Letters!A"&ROW())"#, r#"INDIRECT("'Your Letters'!A"&ROW())"#),
+            ("#Letters!A1", "#'Your Letters'!A1"),
+            (r#"VLOOKUP( "war", Rules!A:B,2,0)"#, r#"VLOOKUP( "Your War", Rules!A:B,2,0)"#),
+            (r#"INDEX(2:2,_xlfn.XMATCH("Hex",1:1))"#, r#"INDEX(2:2,_xlfn.XMATCH("Your Hex",1:1))"#),
+        ] {
+            assert_eq!(followed(old, "Units", &renamings()), new);
+        }
+    }
+
+    #[test]
+    fn what_only_looks_like_it_is_left_alone() {
+        for formula in [
+            "Newsletters!A1+Letters2!A1+'Old Letters'!A1+Letters+[1]Letters!A1+'[1]Order types'!A1+#REF!",
+            r#""Letters!"&"say ""Letters!A1"""&"Hex""#,
+            r#"MATCH("Hex",Hexes!1:1,0)+VLOOKUP("Hex",A:B,2,0)+IF(A1="War",Rules!A1)"#,
+        ] {
+            assert_eq!(followed(formula, "Units", &renamings()), formula);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(2_000))]
+
+        #[test]
+        fn any_text_that_names_nothing_renamed_is_unchanged(text in "(INDIRECT|Maps|A1|[\"'\\[\\]!:$(, é東])*") {
+            prop_assert_eq!(followed(&text, "Units", &renamings()), text);
+        }
+    }
+}

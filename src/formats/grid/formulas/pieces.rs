@@ -1,0 +1,100 @@
+//! Takes a formula apart, far enough to tell sheets from text and from all else.
+
+use crate::base::Address;
+
+/// A formula's parts, as they are spelt.
+#[derive(Clone, Copy)]
+pub enum Piece<'a> {
+    /// `"Total"`.
+    Text(&'a str),
+    /// `Letters!`, `'Q1 plan'!` or `First:Last!`.
+    Sheets(&'a str),
+    Other(&'a str),
+}
+
+impl<'a> Piece<'a> {
+    pub fn spelt(self) -> &'a str {
+        let (Self::Text(spelt) | Self::Sheets(spelt) | Self::Other(spelt)) = self;
+        spelt
+    }
+}
+
+pub fn pieces(mut rest: &str) -> Vec<Piece<'_>> {
+    let word =
+        |text: &str| text.find(|c: char| !c.is_alphanumeric() && !"_.$".contains(c)).unwrap_or(text.len());
+    let mut pieces = Vec::new();
+    while let Some(first) = rest.chars().next() {
+        let length = match first {
+            '"' | '\'' => quoted_length(rest, first),
+            // A table's columns, or another workbook and its sheet.
+            '[' => {
+                let end = bracketed_length(rest);
+                end + word(&rest[end..])
+            }
+            _ => {
+                let (name, after) = rest.split_at(word(rest).max(first.len_utf8()));
+                // In `Letters!A1:Letters!B2` the colon is between two cells.
+                let is_cell = matches!(pieces.last(), Some(Piece::Sheets(_)))
+                    || Address::parse(&name.replace('$', "")).is_some();
+                let last = after
+                    .strip_prefix(':')
+                    .filter(|last| word(name) > 0 && !is_cell && last[word(last)..].starts_with('!'));
+                name.len() + last.map_or(0, |last| 1 + word(last))
+            }
+        };
+        let is_sheet = first != '"' && rest[length..].starts_with('!');
+        let piece;
+        (piece, rest) = rest.split_at(length + usize::from(is_sheet));
+        pieces.push(match first {
+            '"' => Piece::Text(piece),
+            _ if is_sheet => Piece::Sheets(piece),
+            _ => Piece::Other(piece),
+        });
+    }
+    pieces
+}
+
+/// Brackets may be within brackets, and in a column's name `'` takes the meaning from what follows it.
+fn bracketed_length(text: &str) -> usize {
+    let (mut depth, mut is_plain) = (0, false);
+    let closes = |&(_, letter): &(usize, char)| {
+        match letter {
+            _ if is_plain => is_plain = false,
+            '\'' => is_plain = true,
+            '[' => depth += 1,
+            ']' => depth -= 1,
+            _ => {}
+        }
+        depth == 0
+    };
+    text.char_indices().find(closes).map_or(text.len(), |(end, _)| end + 1)
+}
+
+/// Up to and with the closing mark. A doubled one stands for itself.
+fn quoted_length(text: &str, mark: char) -> usize {
+    let mut length = 0;
+    while text[length..].starts_with(mark) {
+        length = text[length + 1..].find(mark).map_or(text.len(), |end| length + end + 2);
+    }
+    length
+}
+
+pub fn unquoted(text: &str, mark: char) -> String {
+    let inside = text.strip_prefix(mark).and_then(|text| text.strip_suffix(mark));
+    inside.map_or(text.into(), |inside| inside.replace(&format!("{mark}{mark}"), &mark.to_string()))
+}
+
+pub fn in_marks(text: &str, mark: char) -> String {
+    format!("{mark}{}{mark}", text.replace(mark, &format!("{mark}{mark}")))
+}
+
+pub fn sheets_in(piece: &str) -> String {
+    unquoted(piece.trim_end_matches('!'), '\'')
+}
+
+/// Every sheet that it names. Those of another workbook begin with its number, as `[1]Prices`.
+pub fn sheets_named(formula: &str) -> Vec<String> {
+    let names = |piece| if let Piece::Sheets(spelt) = piece { Some(sheets_in(spelt)) } else { None };
+    let runs = pieces(formula).into_iter().filter_map(names);
+    runs.flat_map(|run| run.split(':').map(String::from).collect::<Vec<_>>()).collect()
+}

@@ -1,0 +1,38 @@
+//! A hex's labels and symbols, as its name and features.
+
+use std::collections::BTreeMap;
+
+use super::chart::{Mark, Sign, Tile};
+use crate::base::{Name, Text};
+use crate::game::rules::Visibility;
+use crate::game::state::Feature;
+
+/// The first label that anyone may see is the name. No secret has a bearing on that, or on an Obvious feature.
+pub fn name_and_features(tile: &Tile) -> (Text, Vec<Feature>) {
+    let (secret, open): (Vec<&Mark>, Vec<&Mark>) =
+        tile.marks.iter().partition(|mark| mark.is_secret || tile.is_secret);
+    let name = open.iter().find_map(|mark| match &mark.sign {
+        Sign::Label(label) => Some(label),
+        Sign::Symbol { .. } => None,
+    });
+    let mut features: BTreeMap<Name, Feature> = BTreeMap::new();
+    for (marks, visibility) in [(&open, Visibility::Obvious), (&secret, Visibility::Hidden)] {
+        for Mark { sign, .. } in marks {
+            let (called, description) = match sign {
+                Sign::Label(label) if Some(label) == name => continue,
+                Sign::Label(label) => (label, Text::default()),
+                Sign::Symbol { name, description } => (name, description.text()),
+            };
+            // Two of a kind are one feature, unless only one of them is secret.
+            let name = called
+                .numbered(|name| features.get(name).is_some_and(|other| other.visibility != visibility));
+            features.entry(name.clone()).or_insert(Feature {
+                name,
+                visibility,
+                description,
+                ..Feature::default()
+            });
+        }
+    }
+    (name.map(Name::text).unwrap_or_default(), features.into_values().collect())
+}

@@ -1,0 +1,87 @@
+//! A sheet with a terrain's name in each cell, A1 being hex 0101.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use super::chart::{Chart, Mark, Omission, Sign, Tile};
+use super::map_fault::{MOST_FAULTS, MOST_THINGS, MapFault};
+use super::words::{Cover, is_terrain, label};
+use crate::base::{Address, Code, Fault};
+use crate::formats::grid::{Grid, Sheet, Value};
+use crate::tables::schema::codecs::Line;
+use crate::tables::schema::context::Context;
+use crate::tables::schema::tables::{HEXES, REALMS};
+use crate::tables::schema::{Need, columns};
+
+pub fn read(grid: &Grid) -> Result<Chart, Vec<MapFault>> {
+    if [REALMS.sheet, HEXES.sheet].iter().all(|ours| grid.sheet(ours).is_some()) {
+        return Err(MapFault::not_a_map("this is a campaign's or a player's workbook, and not a map").into());
+    }
+    let is_filled = |sheet: &&Sheet| sheet.rows.iter().any(|row| row.is_filled());
+    let mut filled: Vec<&Sheet> = grid.sheets.iter().filter(is_filled).collect();
+    filled.sort_by_cached_key(|sheet| {
+        (!sheet.name.trim().eq_ignore_ascii_case("Map"), sheet.is_hidden, Reverse(terrains_on(sheet)))
+    });
+    let Some((sheet, others)) = filled.split_first() else {
+        return Err(MapFault::not_a_map("no cell has anything in it").into());
+    };
+
+    let mut chart = Chart::default();
+    others.iter().for_each(|other| chart.left_out.name(Omission::OtherSheet, other.name.clone()));
+    chart.left_out.add(Omission::Note, sheet.notes.len());
+    let merges: HashMap<Address, _> = sheet.merges.iter().map(|span| (span.first, *span)).collect();
+    let (mut covers, mut faults, mut hexes) = (HashMap::new(), Vec::new(), 0);
+    for (address, cell) in sheet.cells().filter(|(_, cell)| !cell.value.is_blank()) {
+        let text = match text_of(&cell.value) {
+            Ok(text) => text,
+            Err(fault) => {
+                faults.push(MapFault::InCell(sheet.name.clone(), address, fault));
+                if faults.len() == MOST_FAULTS {
+                    break;
+                }
+                continue;
+            }
+        };
+        let merge = merges.get(&address);
+        hexes += merge.map_or(1, |span| span.size());
+        if hexes > MOST_THINGS as u64 {
+            return Err(MapFault::too_many("hexes").into());
+        }
+        let (terrain, name) = parted(&text);
+        let cover = covers.entry(terrain.to_owned()).or_insert_with(|| Cover::named(terrain));
+        let cover = cover.as_ref().filter(|_| !terrain.is_empty());
+        let mut marks: Vec<Mark> = label(name).map(Sign::Label).map(Mark::public).into_iter().collect();
+        if cover.is_none() && marks.is_empty() {
+            chart.left_out.add(Omission::BlankHex, 1);
+            continue;
+        }
+        for Address { row, column } in merge.map_or(vec![address], |span| span.cells().collect()) {
+            let tile = Tile { cover: cover.cloned(), marks: std::mem::take(&mut marks), ..Tile::default() };
+            // A spreadsheet may keep what a merge has covered, though it doesn't show it.
+            chart.tiles.entry((i32::from(column) + 1, row as i32 + 1)).or_insert(tile);
+        }
+    }
+    if faults.is_empty() { Ok(chart) } else { Err(faults) }
+}
+
+/// Among its first cells, which are enough to tell a map from a title page or a key.
+fn terrains_on(sheet: &Sheet) -> usize {
+    let filled = sheet.cells().filter(|(_, cell)| cell.is_filled());
+    filled.take(1_000).filter(|(_, cell)| is_terrain(&cell.value.as_text())).count()
+}
+
+fn text_of(value: &Value) -> Result<String, Fault> {
+    let text =
+        columns::read(value, "terrain", Need::Optional, &Line, "", &Context::default())?.unwrap_or_default();
+    if matches!(value, Value::Text(_)) && !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Ok(text.to_string());
+    }
+    let cure = "type a name like Forest. A1 is hex 0101, so delete any row or column of headings";
+    Err(Fault::of(Code::BadMap, value, "is not a terrain's name", cure))
+}
+
+/// `Forest "Darkwood"` is a terrain and a label.
+fn parted(text: &str) -> (&str, &str) {
+    let parts = text.strip_suffix(['"', '”']).and_then(|text| text.split_once(['"', '“']));
+    parts.map_or((text, ""), |(terrain, label)| (terrain.trim(), label))
+}

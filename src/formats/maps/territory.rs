@@ -1,0 +1,116 @@
+//! A chart as a campaign's land, with what the referee should know of the difference.
+
+use std::collections::BTreeMap;
+
+use super::chart::{Chart, Omission, Tile};
+use super::map_fault::{MOST_THINGS, MapFault};
+use super::marks::name_and_features;
+use super::numbering::Numbering;
+use super::words::Cover;
+use crate::base::{Code, Fault, Hex, HexGrid, Name, first_few, joined, quoted};
+use crate::game::generator::Territory;
+use crate::game::rules::Rules;
+use crate::game::state::{Land, Map};
+
+/// More than a map's key could show. A sheet with so many holds something other than terrain.
+const MOST_TERRAINS: usize = 200;
+
+/// Adds the terrains that `rules` lack. The faults that come with a territory are only warnings.
+pub fn survey(chart: &Chart, rules: &mut Rules) -> Result<(Territory, Vec<Fault>), MapFault> {
+    if chart.tiles.is_empty() {
+        return Err(MapFault::not_a_map("no hex has a terrain"));
+    }
+    let numbering = Numbering::of(chart).map_err(MapFault::Whole)?;
+    let (grid, usual) = (numbering.grid, Cover::usual());
+    let tiles = || chart.tiles.iter().map(|(&spot, tile)| (numbering.hex(spot), tile));
+    let mut covers: BTreeMap<&Name, (&Cover, Vec<Hex>)> = BTreeMap::new();
+    for (hex, cover) in tiles().map(|(hex, tile)| (hex, tile.cover.as_ref().unwrap_or(&usual))) {
+        covers.entry(&cover.name).or_insert((cover, Vec::new())).1.push(hex);
+        if covers.len() > MOST_TERRAINS {
+            let cause = format!("the map has more than the limit of {MOST_TERRAINS} different terrains");
+            let cure =
+                "give each hex only a terrain's name, and put any name of its own after that in quotes";
+            return Err(MapFault::Whole(Fault::new(Code::TooLarge, cause, cure)));
+        }
+    }
+    rules
+        .terrain
+        .add_likes(covers.values().filter_map(|(cover, _)| Some((&cover.name, cover.like.as_ref()?))));
+
+    let land = |(hex, tile): (Hex, &Tile)| {
+        let (cover, (name, features)) = (tile.cover.as_ref().unwrap_or(&usual), name_and_features(tile));
+        let terrain = rules.terrain.find(|terrain| terrain.name == cover.name).unwrap_or_default();
+        Land { hex, name, terrain, features, ..Land::default() }
+    };
+    let map = Map::new(tiles().map(land).collect());
+    if map.lands().iter().map(|land| land.features.len()).sum::<usize>() > MOST_THINGS {
+        return Err(MapFault::too_many("symbols and labels"));
+    }
+    let hexes = |is: fn(&Tile) -> bool| -> Vec<Hex> {
+        tiles().filter(|(_, tile)| is(tile)).map(|(hex, _)| hex).collect()
+    };
+    let secret = hexes(|tile| tile.is_secret);
+    let bare = hexes(|tile| tile.cover.is_none());
+    let wet = hexes(|tile| tile.looks_wet);
+
+    let mut warnings = numbering.warnings(chart);
+    warnings.extend(covers.values().filter_map(|(cover, hexes)| unknown(cover, &listed(grid, hexes))));
+    if !bare.is_empty() {
+        let cause = format!(
+            "no terrain is given for {}, which the campaign has as {}",
+            listed(grid, &bare),
+            usual.name
+        );
+        warnings.push(Fault::new(
+            Code::NoTerrain,
+            cause,
+            "change the Terrain on Hexes wherever that is wrong",
+        ));
+    }
+    if !secret.is_empty() {
+        let cause = format!(
+            "the map has {} as GM only. All that stands there is Hidden, but players see a terrain once they are beside it",
+            listed(grid, &secret)
+        );
+        let cure = "if the terrain itself is the secret, give another on Hexes until it is found";
+        warnings.push(Fault::new(Code::SecretTerrain, cause, cure));
+    }
+    if !wet.is_empty() {
+        let cause = format!(
+            "Text Mapper draws \"coast\" as shallow water, but the campaign has {} as Coast, which is land that can be settled",
+            listed(grid, &wet)
+        );
+        let cure = "if you meant water, write sea or lake there in the map and begin again, or change the Terrain to Sea on Hexes";
+        warnings.push(Fault::new(Code::CoastIsLand, cause, cure));
+    }
+    warnings.extend(left_out(chart));
+    Ok((Territory { grid, map, secret }, warnings))
+}
+
+/// "hexes 0101, 0102, 0103 and 12 more".
+fn listed(grid: HexGrid, hexes: &[Hex]) -> String {
+    let labels = first_few(hexes.iter().map(|&hex| grid.label(hex)), 3);
+    format!("{} {}", if hexes.len() == 1 { "hex" } else { "hexes" }, joined(labels, "and"))
+}
+
+fn unknown(cover: &Cover, hexes: &str) -> Option<Fault> {
+    let like = cover.like.as_ref().filter(|_| cover.is_unknown)?;
+    let cause = format!(
+        "{}, in {hexes}, is no terrain that is known, so it has a new row on Terrain",
+        quoted(&cover.name)
+    );
+    let cure = format!("its Like is {like}, which is a guess. Change that, or fill in cells of its own");
+    Some(Fault::new(Code::NewTerrain, cause, cure))
+}
+
+fn left_out(Chart { left_out, .. }: &Chart) -> Option<Fault> {
+    let cause = format!("these are left out of the campaign: {}", left_out.in_words()?);
+    let mut cure = String::from("add whatever matters in play to Hexes or Features");
+    if left_out.count_of(Omission::Path) + left_out.count_of(Omission::Shape) > 0 {
+        cure += "; for a river, give its hexes the Terrain River";
+    }
+    if left_out.count_of(Omission::Include) > 0 {
+        cure += "; if an included file has hexes, paste its lines into the map's own";
+    }
+    Some(Fault::new(Code::LeftOut, cause, cure))
+}

@@ -1,0 +1,225 @@
+//! Text Mapper's text: a line to a hex, like `0101 dark-green trees village "Label"`. Even columns are lower.
+
+use std::collections::BTreeMap;
+
+use quick_xml::escape::unescape;
+
+use super::chart::{Chart, LeftOut, Mark, Omission, Sign, Spot, Tile};
+use super::map_fault::{MOST_FAULTS, MOST_THINGS, MapFault};
+use super::words::{self, Cover, Kind, label, title};
+use crate::base::{Code, Fault, Name, shortened};
+
+const QUOTES: [char; 3] = ['"', '“', '”'];
+
+/// They begin the lines that say how the map looks.
+const SETTINGS: [&str; 6] = ["text", "glow", "label", "license", "url", "option"];
+/// They follow the name of a tile that is being defined.
+const DEFINITIONS: [&str; 4] = ["attributes", "path", "lib", "xml"];
+/// Its usual tiles fill such a hex with the colour of shallow water.
+const SHALLOWS: &str = "coast";
+
+/// A hex, and the level that it is on.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Point {
+    level: i32,
+    spot: Spot,
+}
+
+/// All that is said of one hex, on however many lines.
+#[derive(Default)]
+struct Region<'a> {
+    /// For each line. A later one is drawn over an earlier.
+    tiles: Vec<Vec<&'a str>>,
+    labels: Vec<Name>,
+}
+
+/// Whether any line is a hex's, or the first seems meant for one.
+pub fn is_it(text: &str) -> bool {
+    let lines =
+        || text.lines().map(first_word).filter(|(first, rest)| !first.starts_with('#') && !rest.is_empty());
+    let is_hex = |(first, _): (&str, &str)| points(first).is_some_and(|points| points.len() == 1);
+    let is_slip =
+        |(first, rest): (&str, &str)| begins_with_number(first) && rest.starts_with(char::is_alphabetic);
+    lines().take(1).any(is_slip) || lines().any(is_hex)
+}
+
+fn begins_with_number(word: &str) -> bool {
+    word.trim_start_matches('-').starts_with(|letter: char| letter.is_ascii_digit())
+}
+
+pub fn read(text: &str) -> Result<Chart, Vec<MapFault>> {
+    let (mut regions, mut left_out) = (BTreeMap::<Point, Region>::new(), LeftOut::default());
+    let (mut faults, mut things) = (Vec::new(), 0);
+    for (number, line) in (1..).zip(text.lines()) {
+        let (first, rest) = first_word(line);
+        let second = shortened(first_word(rest).0, 40);
+        let mut read = || {
+            match points(first).as_deref() {
+                Some(&[point]) => things += regions.entry(point).or_default().add(rest, &mut left_out)?,
+                Some(_) if second.is_empty() => left_out.add(Omission::Path, 1),
+                Some(_) => left_out.name(Omission::Path, second.clone()),
+                None if first.is_empty() || first.starts_with(['#', '<']) => {}
+                None if SETTINGS.contains(&first) || DEFINITIONS.contains(&second.as_str()) => {}
+                None if first == "include" => left_out.name(Omission::Include, second.clone()),
+                None if first == "other" => left_out.add(Omission::Shape, 1),
+                None if begins_with_number(first) => {
+                    let cure = "write a hex like 0304 or 003.004 and then a space, or a path like 0101-0203; \
+                                or begin the line with # to pass over it";
+                    return Err(Fault::of(Code::BadMap, first, "is not a hex number or a path", cure));
+                }
+                None => left_out.name(Omission::UnreadLine, format!("line {number}")),
+            }
+            Ok(())
+        };
+        faults.extend(read().err().map(|fault| MapFault::OnLine(number, fault)));
+        if regions.len() > MOST_THINGS {
+            return Err(MapFault::too_many("hexes").into());
+        } else if things > MOST_THINGS * Region::MOST_WORDS_ON_AVERAGE {
+            return Err(MapFault::too_many("symbols and labels").into());
+        } else if faults.len() == MOST_FAULTS {
+            break;
+        }
+    }
+    if !faults.is_empty() {
+        return Err(faults);
+    }
+
+    let surface = regions.keys().next().map(|point| point.level);
+    let mut tiles = BTreeMap::new();
+    for (Point { level, spot }, region) in regions {
+        if Some(level) != surface {
+            left_out.add(Omission::OtherLevel, 1);
+            continue;
+        }
+        match region.tile(&mut left_out) {
+            Tile { cover: None, marks, .. } if marks.is_empty() => left_out.add(Omission::BlankHex, 1),
+            tile => drop(tiles.insert(spot, tile)),
+        }
+    }
+    Ok(Chart { tiles, left_out, ..Chart::default() })
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    text.split_once(char::is_whitespace).map_or((text, ""), |(first, rest)| (first, rest.trim_start()))
+}
+
+/// One for a hex, or several for a path: `0304`, `-03-04`, `030401`, `003.004.01` or `0101-0203`.
+fn points(mut text: &str) -> Option<Vec<Point>> {
+    let (is_dotted, mut points) = (text.contains('.'), Vec::new());
+    loop {
+        let column = coordinate(&mut text, is_dotted)?;
+        text = if is_dotted { text.strip_prefix('.')? } else { text };
+        let row = coordinate(&mut text, is_dotted)?;
+        let mut level = 0;
+        if !text.is_empty() && !text.starts_with('-') {
+            text = if is_dotted { text.strip_prefix('.')? } else { text };
+            level = coordinate(&mut text, is_dotted).filter(|&level| level >= 0)?;
+        }
+        points.push(Point { level, spot: (column, row) });
+        if text.is_empty() {
+            return Some(points);
+        }
+        text = text.strip_prefix('-')?;
+    }
+}
+
+/// Takes a sign and two figures from the front, or all the figures up to a dot.
+fn coordinate(text: &mut &str, is_dotted: bool) -> Option<i32> {
+    let sign = usize::from(text.starts_with('-'));
+    let figures = text[sign..].bytes().take_while(u8::is_ascii_digit).count();
+    let length = if is_dotted { figures } else { Some(2).filter(|&two| figures >= two)? };
+    let (number, rest) = text.split_at(sign + length);
+    *text = rest;
+    number.parse().ok()
+}
+
+impl<'a> Region<'a> {
+    /// A colour, a terrain, a symbol and a label, with room to spare.
+    const MOST_WORDS_ON_AVERAGE: usize = 8;
+    const MOST_ON_A_LINE: usize = 1_000;
+
+    /// Returns how many things the line held, itself included.
+    fn add(&mut self, mut rest: &'a str, left_out: &mut LeftOut) -> Result<usize, Fault> {
+        let (mut tiles, mut things) = (Vec::new(), 1);
+        while !rest.is_empty() && !rest.starts_with('#') {
+            let end = rest.find(|letter: char| letter.is_whitespace() || QUOTES.contains(&letter));
+            let (word, after) = rest.split_at(end.unwrap_or(rest.len()));
+            if let Some(quoted) =
+                after.strip_prefix(QUOTES).filter(|_| word.is_empty() || word.ends_with('='))
+            {
+                let (text, after) = quoted.split_once(['"', '”']).ok_or_else(|| {
+                    Fault::new(
+                        Code::BadMap,
+                        "a label's quote opens and never closes",
+                        "close it on the same line",
+                    )
+                })?;
+                match word {
+                    // It is set in SVG as it stands, so a careful writer has typed `&amp;`.
+                    "" | "name=" => self.labels.extend(label(&unescape(text).unwrap_or(text.into()))),
+                    _ => left_out.add(Omission::Note, 1),
+                }
+                rest = past_lettering(after);
+            } else {
+                tiles.push(word);
+                rest = after.trim_start();
+            }
+            things += 1;
+            if things > Self::MOST_ON_A_LINE {
+                let cause = "this hex has more than the limit of 1,000 words and labels";
+                return Err(Fault::new(Code::TooLarge, cause, "give each hex a line of its own"));
+            }
+        }
+        self.tiles.push(tiles);
+        Ok(things)
+    }
+
+    fn tile(self, left_out: &mut LeftOut) -> Tile {
+        let (mut cover, mut colour, mut symbols) = (None, None, Vec::new());
+        let mut looks_wet = false;
+        for line in self.tiles {
+            if let Some(known) = Cover::known(line.iter().copied()) {
+                // An island in the shallows is land there too.
+                looks_wet = line.iter().filter(|word| words::is_terrain(word)).eq([&SHALLOWS]);
+                cover = Some(known);
+            }
+            for word in
+                line.into_iter().filter(|word| !words::is_terrain(word) && !words::is(Kind::Blank, word))
+            {
+                if let Some(painted) = Cover::of_colour(word) {
+                    colour = Some(painted);
+                } else if words::is(Kind::Ornament, word) || !word.contains(char::is_alphabetic) {
+                    left_out.add(Omission::Ornament, 1);
+                } else {
+                    symbols.push(word.replace(['-', '_'], " "));
+                }
+            }
+        }
+        // `hill_caves` is both a terrain and a symbol.
+        let within = || Cover::known(symbols.iter().flat_map(|symbol| symbol.split(' ')));
+        let cover = match symbols.iter().position(|word| !words::has(Kind::Symbol, word)) {
+            _ if cover.is_some() => cover,
+            Some(unknown) => Some(Cover::unknown(&symbols.remove(unknown), colour)),
+            None => within().or(colour),
+        };
+        // Only its owner is told a hex's name, so whoever finds the symbol is told it there.
+        let description = self.labels.first().cloned().unwrap_or_default();
+        let symbol = |word: &String| Sign::Symbol { name: title(word), description: description.clone() };
+        let signs = self.labels.into_iter().map(Sign::Label).chain(symbols.iter().map(symbol));
+        Tile { cover, looks_wet, marks: signs.map(Mark::public).collect(), ..Tile::default() }
+    }
+}
+
+/// What follows a label's size and its transformations: `30 rotate(-20) translate(0, 40)`.
+fn past_lettering(text: &str) -> &str {
+    let mut rest = text.trim_start().trim_start_matches(|letter: char| letter.is_ascii_digit()).trim_start();
+    loop {
+        let arguments =
+            rest.trim_start_matches(|letter: char| letter.is_ascii_alphabetic()).strip_prefix('(');
+        match arguments.and_then(|arguments| arguments.split_once(')')) {
+            Some((_, after)) => rest = after.trim_start(),
+            None => return rest,
+        }
+    }
+}

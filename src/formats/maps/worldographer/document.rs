@@ -1,0 +1,274 @@
+//! What is wanted of a Worldographer file's XML.
+
+use std::collections::HashSet;
+
+use super::tiles::{Level, Palette};
+use super::unpacking::{cut_short, damaged};
+use crate::base::{Code, Fault, quoted};
+use crate::formats::maps::chart::{LeftOut, Omission, Spot};
+use crate::formats::maps::map_fault::{MOST_THINGS, MapFault};
+use crate::formats::xml::{Piece, Tag};
+
+/// From the coarsest: each level, the attribute that says whether a thing shows there, and the one that gives its
+/// hexes across one of the level before.
+const LEVELS: [(&str, &str, &str); 4] = [
+    ("WORLD", "isWorld", ""),
+    ("CONTINENT", "isContinent", "continentFactor"),
+    ("KINGDOM", "isKingdom", "kingdomFactor"),
+    ("PROVINCE", "isProvince", "provinceFactor"),
+];
+
+fn depth_of(level: &str) -> Option<usize> {
+    LEVELS.iter().position(|&(name, ..)| name == level)
+}
+
+#[derive(Default)]
+pub struct Document {
+    /// The numbers of the top left hex.
+    pub first: Spot,
+    pub is_row_first: bool,
+    pub things: Vec<Drawn>,
+    pub left_out: LeftOut,
+    /// The level that was on the screen when the map was saved.
+    last_level: String,
+    factors: [Option<f64>; 4],
+    secret_layers: HashSet<String>,
+    palette: Palette,
+    /// That one, or else the first.
+    level: Option<Level>,
+    levels: usize,
+    within: Within,
+    /// How many elements are open.
+    depth: usize,
+    text: String,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Within {
+    #[default]
+    Nothing,
+    /// With the line that it begins on.
+    Palette(usize),
+    Tiles,
+    Column(usize),
+    Symbol,
+    SymbolsLabel,
+    Label,
+}
+
+/// A symbol with its label, or a label alone.
+#[derive(Default)]
+pub struct Drawn {
+    /// A symbol's type.
+    pub kind: Option<String>,
+    pub text: String,
+    pub location: Option<Location>,
+    pub secrecy: Secrecy,
+    pub label_secrecy: Secrecy,
+    is_absent_at: [bool; 4],
+}
+
+pub struct Location {
+    pub level: String,
+    pub x: f64,
+    pub y: f64,
+}
+
+#[derive(Default)]
+pub struct Secrecy {
+    is_gm_only: bool,
+    layer: Option<String>,
+}
+
+impl Secrecy {
+    fn of(tag: Tag) -> Self {
+        Self { is_gm_only: says(tag, "isGMOnly", "true"), layer: tag.get("mapLayer") }
+    }
+
+    pub fn holds(&self, document: &Document) -> bool {
+        let is_secret =
+            |layer: &String| is_named_for_referee(layer) || document.secret_layers.contains(layer);
+        self.is_gm_only || self.layer.as_ref().is_some_and(is_secret)
+    }
+}
+
+fn is_named_for_referee(layer: &str) -> bool {
+    let is_it = |word: &str| {
+        ["GM", "DM", "referee", "secret", "secrets"].iter().any(|it| it.eq_ignore_ascii_case(word))
+    };
+    layer.split(|letter: char| !letter.is_alphabetic()).any(is_it)
+}
+
+fn says(tag: Tag, attribute: &str, word: &str) -> bool {
+    tag.text(attribute).trim().eq_ignore_ascii_case(word)
+}
+
+impl Drawn {
+    fn of(kind: Option<String>, tag: Tag) -> Self {
+        let is_absent_at = LEVELS.map(|(_, shows, _)| says(tag, shows, "false"));
+        Self { kind, secrecy: Secrecy::of(tag), is_absent_at, ..Self::default() }
+    }
+
+    pub fn shows_at(&self, level: &str) -> bool {
+        depth_of(level).is_none_or(|depth| !self.is_absent_at[depth])
+    }
+}
+
+impl Document {
+    pub fn take(&mut self, piece: Piece, line: usize) -> Result<(), MapFault> {
+        match piece {
+            Piece::Open(name, tag) => {
+                self.depth += 1;
+                if self.depth == 1 { self.begin(name, tag) } else { self.open(name, tag, line) }
+            }
+            Piece::Text(_) if matches!(self.within, Within::Nothing | Within::Tiles | Within::Symbol) => {
+                Ok(())
+            }
+            Piece::Text(text) => {
+                self.text.push_str(text);
+                Ok(())
+            }
+            Piece::Close(name) => {
+                self.depth = self.depth.saturating_sub(1);
+                self.close(name, line)
+            }
+        }
+    }
+
+    fn begin(&mut self, name: &str, tag: Tag) -> Result<(), MapFault> {
+        let refuse = |cause: &str| {
+            let cure = "draw or copy it on a new map whose Hex Orientation has the columns line up";
+            Err(MapFault::Whole(Fault::new(
+                Code::NotAMap,
+                format!("{cause}, and hexreeve's stand in columns"),
+                cure,
+            )))
+        };
+        match tag.text("hexOrientation").as_str() {
+            "COLUMNS" if name == "map" => {}
+            "ROWS" => return refuse("this map's hexes lie in rows (ROWS), with their points up"),
+            "SQUARE" => return refuse("this map has squares (SQUARE) in place of hexes"),
+            _ => return Err(MapFault::not_a_map("this is XML, but not a map of Worldographer's")),
+        }
+        self.last_level = tag.text("lastViewLevel");
+        self.factors = LEVELS.map(|(.., factor)| tag.parsed::<f64>(factor).filter(|&across| across >= 1.0));
+        Ok(())
+    }
+
+    fn open(&mut self, name: &str, tag: Tag, line: usize) -> Result<(), MapFault> {
+        match (self.within, name) {
+            (Within::Nothing, "gridandnumbering") => {
+                let first = |name| tag.get(name).map_or(Ok(0), |_| number(tag, name, line));
+                self.first = (first("numberFirstCol")?, first("numberFirstRow")?);
+                self.is_row_first = tag.text("numberOrder").starts_with("ROW");
+            }
+            (Within::Nothing, "maplayer")
+                if says(tag, "isVisible", "false") || says(tag, "isGMOnly", "true") =>
+            {
+                self.secret_layers.insert(tag.text("name"));
+            }
+            (Within::Nothing, "terrainmap") => self.within = Within::Palette(line),
+            (Within::Nothing, "tiles") => self.open_level(tag),
+            (Within::Tiles, "tilerow") => self.within = Within::Column(line),
+            (Within::Nothing, "feature" | "label") if self.things.len() == MOST_THINGS => {
+                return Err(MapFault::too_many("symbols and labels"));
+            }
+            (Within::Nothing, "feature") => {
+                self.things.push(Drawn::of(Some(tag.text("type")), tag));
+                self.within = Within::Symbol;
+            }
+            (Within::Nothing, "label") => {
+                self.things.push(Drawn::of(None, tag));
+                self.within = Within::Label;
+            }
+            (Within::Symbol, "label") => {
+                self.things.last_mut().into_iter().for_each(|thing| thing.label_secrecy = Secrecy::of(tag));
+                self.within = Within::SymbolsLabel;
+            }
+            (Within::Symbol | Within::Label, "location") => {
+                let (x, y) = (number(tag, "x", line)?, number(tag, "y", line)?);
+                if let Some(thing) = self.things.last_mut() {
+                    thing.location = Some(Location { level: tag.text("viewLevel"), x, y });
+                }
+            }
+            (_, "shape") => self.left_out.add(Omission::Shape, 1),
+            (_, "note") => self.left_out.add(Omission::Note, 1),
+            (_, "information") => self.left_out.add(Omission::Lore, 1),
+            (_, "terrainAndLocation") => self.left_out.add(Omission::Overlay, 1),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn open_level(&mut self, tag: Tag) {
+        let name = tag.text("viewLevel");
+        let stated_size = tag.parsed("tilesWide").zip(tag.parsed("tilesHigh"));
+        self.levels += 1;
+        if self.level.as_ref().is_none_or(|level| level.name != name && name == self.last_level) {
+            let passed_over = self.level.replace(Level { name, stated_size, ..Level::default() });
+            self.left_out.add(Omission::OtherLevel, passed_over.map_or(0, |level| level.tiles.len()));
+            self.within = Within::Tiles;
+        } else {
+            let [wide, high] = ["tilesWide", "tilesHigh"].map(|side| tag.parsed::<u16>(side).unwrap_or(0));
+            self.left_out.add(Omission::OtherLevel, usize::from(wide) * usize::from(high));
+        }
+    }
+
+    fn close(&mut self, name: &str, line: usize) -> Result<(), MapFault> {
+        self.within = match (self.within, name) {
+            (Within::Palette(line), "terrainmap") => {
+                self.palette = Palette::read(&self.text, line)?;
+                Within::Nothing
+            }
+            (Within::Column(line), "tilerow") => {
+                self.level
+                    .iter_mut()
+                    .try_for_each(|level| level.add_column(&self.text, line, &self.palette))?;
+                Within::Tiles
+            }
+            (Within::Label | Within::SymbolsLabel, "label") => {
+                self.things.last_mut().into_iter().for_each(|thing| thing.text.clone_from(&self.text));
+                if self.within == Within::Label { Within::Nothing } else { Within::Symbol }
+            }
+            (Within::Tiles, "tiles") => {
+                self.level.iter().try_for_each(|level| level.check_size(line))?;
+                Within::Nothing
+            }
+            (Within::Symbol, "feature") => Within::Nothing,
+            _ => return Ok(()),
+        };
+        self.text.clear();
+        Ok(())
+    }
+
+    /// Once the whole file has been taken.
+    pub fn level(&mut self) -> Result<Level, MapFault> {
+        match self.level.take() {
+            _ if self.depth > 0 => Err(cut_short()),
+            None => Err(MapFault::not_a_map("this file has no hexes of Worldographer's in it")),
+            Some(Level { is_too_large: true, .. }) => Err(MapFault::too_many("hexes")),
+            Some(level) => Ok(level),
+        }
+    }
+
+    /// What a length on one level comes to on another. None if the map doesn't say.
+    pub fn scale(&self, from: &str, to: &str) -> Option<f64> {
+        let across = |coarse: usize, fine: usize| {
+            self.factors[coarse + 1..=fine].iter().copied().product::<Option<f64>>()
+        };
+        let stated = match depth_of(from).zip(depth_of(to)) {
+            _ if from == to || from.is_empty() => Some(1.0),
+            Some((from, to)) if from < to => across(from, to),
+            Some((from, to)) => across(to, from).map(f64::recip),
+            None => None,
+        };
+        stated.or((self.levels == 1).then_some(1.0))
+    }
+}
+
+fn number<T: std::str::FromStr>(tag: Tag, name: &str, line: usize) -> Result<T, MapFault> {
+    let text = tag.text(name);
+    text.trim()
+        .parse()
+        .map_err(|_| damaged(line, format!("{name} is {}, and should be a number", quoted(&text))))
+}

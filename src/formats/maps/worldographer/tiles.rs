@@ -1,0 +1,100 @@
+//! The hexes of one level. Each `tilerow` is a column, with a line to a hex.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::unpacking::damaged;
+use crate::base::{count, quoted};
+use crate::formats::maps::chart::{Spot, Tile};
+use crate::formats::maps::map_fault::{MOST_THINGS, MapFault};
+use crate::formats::maps::words::{Cover, label};
+
+/// What each number in a `tilerow` stands for. None is Blank.
+#[derive(Default)]
+pub struct Palette(HashMap<i64, Option<Cover>>);
+
+impl Palette {
+    /// From names and numbers in turn, with tabs between them.
+    pub fn read(text: &str, line: usize) -> Result<Self, MapFault> {
+        let (mut fields, mut covers) = (text.trim().split('\t'), HashMap::new());
+        while let Some(name) = fields.next().filter(|name| !name.is_empty()) {
+            let number = fields.next().and_then(|number| number.trim().parse().ok());
+            let number =
+                number.ok_or_else(|| damaged(line, format!("the terrain {} has no number", quoted(name))))?;
+            let name = without_folder(name);
+            covers.insert(number, label(name).and_then(|name| Cover::named(name.as_str())));
+            if covers.len() > MOST_THINGS {
+                return Err(MapFault::too_many("terrains"));
+            }
+        }
+        Ok(Self(covers))
+    }
+}
+
+/// `Classic/Hills` and `Isometric/Hills` differ only in how they are drawn.
+pub fn without_folder(name: &str) -> &str {
+    name.rsplit('/').next().unwrap_or(name).trim()
+}
+
+#[derive(Default)]
+pub struct Level {
+    /// `WORLD`, `KINGDOM` and so on.
+    pub name: String,
+    /// The columns and rows that have been read.
+    pub size: Spot,
+    /// Those that it says it has.
+    pub stated_size: Option<(i64, i64)>,
+    /// Counted from 0.
+    pub tiles: BTreeMap<Spot, Tile>,
+    /// How many are drawn with ice over their terrain.
+    pub icy: usize,
+    /// Its hexes are then no longer kept, in case another level is the one to be played on.
+    pub is_too_large: bool,
+}
+
+impl Level {
+    /// Once all its columns have been read.
+    pub fn check_size(&self, line: usize) -> Result<(), MapFault> {
+        let (columns, rows) = (i64::from(self.size.0), i64::from(self.size.1));
+        match self.stated_size.filter(|&stated| stated != (columns, rows) && !self.is_too_large) {
+            Some((wide, high)) => Err(damaged(
+                line,
+                format!("the map says that it is {wide} by {high} hexes, and has {columns} by {rows}"),
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// `line` is that on which the text begins.
+    pub fn add_column(&mut self, text: &str, line: usize, palette: &Palette) -> Result<(), MapFault> {
+        let ((column, height), mut rows) = (self.size, 0);
+        for (line, tile) in (line..).zip(text.lines()).filter(|(_, tile)| !tile.trim().is_empty()) {
+            self.is_too_large |= self.tiles.len() == MOST_THINGS;
+            if self.is_too_large {
+                return Ok(());
+            }
+            // Terrain, elevation, ice, GM only, and then its resources and colour.
+            let mut fields = tile.split_whitespace();
+            let terrain = fields.next().unwrap_or_default();
+            let cover = terrain.parse().ok().and_then(|number| palette.0.get(&number)).ok_or_else(|| {
+                let place = format!("hex {} down in column {} from the left", rows + 1, column + 1);
+                damaged(
+                    line,
+                    format!("{place} has the terrain {}, which the map doesn't list", quoted(terrain)),
+                )
+            })?;
+            let [is_icy, is_secret] =
+                [fields.nth(1), fields.next()].map(|flag| matches!(flag, Some("1" | "true")));
+            self.icy += usize::from(is_icy);
+            self.tiles.insert((column, rows), Tile { cover: cover.clone(), is_secret, ..Tile::default() });
+            rows += 1;
+        }
+        if rows == 0 || column > 0 && rows != height {
+            let others =
+                if column > 0 { format!(", and those before it have {height}") } else { String::new() };
+            let hexes = count(rows.into(), "hex", "hexes");
+            return Err(damaged(line, format!("column {} from the left has {hexes}{others}", column + 1)));
+        }
+        self.size = (column + 1, rows);
+        Ok(())
+    }
+}

@@ -1,0 +1,93 @@
+//! The pieces of a `.wxx` file's XML, each with its line.
+
+use std::cell::Cell;
+use std::io::{self, BufRead, BufReader, Read};
+
+use flate2::read::MultiGzDecoder;
+use quick_xml::encoding::DecodingReader;
+
+use crate::base::{Code, Fault};
+use crate::formats::file_fault::FileFault;
+use crate::formats::grid::MOST_UNPACKED_BYTES;
+use crate::formats::maps::map_fault::MapFault;
+use crate::formats::xml::{self, Piece};
+
+const SAVE_AGAIN: &str = "copy it again, or open it in Worldographer and save it under a new name";
+
+pub fn is_packed(bytes: &[u8]) -> bool {
+    bytes.starts_with(&[0x1F, 0x8B])
+}
+
+/// As the first releases saved it, or as someone has unpacked it.
+pub fn is_xml(text: &str) -> bool {
+    ["<?xml", "<map "].iter().any(|start| text.trim_start().starts_with(start))
+}
+
+pub fn damaged(line: usize, cause: impl Into<String>) -> MapFault {
+    MapFault::OnLine(line, Fault::new(Code::BadMap, cause, SAVE_AGAIN))
+}
+
+pub fn cut_short() -> MapFault {
+    MapFault::Whole(Fault::new(Code::Damaged, "the file is damaged or cut short", SAVE_AGAIN))
+}
+
+pub fn walk(
+    bytes: &[u8],
+    mut visit: impl FnMut(Piece, usize) -> Result<(), MapFault>,
+) -> Result<(), MapFault> {
+    let unpacked: Box<dyn BufRead> = if is_packed(bytes) {
+        measure(bytes)?;
+        Box::new(BufReader::new(MultiGzDecoder::new(bytes)))
+    } else {
+        Box::new(bytes)
+    };
+    let (line, mut refusal) = (Cell::new(1), None);
+    let walked = xml::walk(Counted { text: DecodingReader::new(unpacked), line: &line }, |piece| {
+        refusal = visit(piece, line.get()).err();
+        if refusal.is_some() { Err(FileFault::Damaged) } else { Ok(()) }
+    });
+    let garbled = || {
+        let fault = Fault::new(Code::Damaged, "the map's XML is garbled or cut short", SAVE_AGAIN);
+        MapFault::OnLine(line.get(), fault)
+    };
+    walked.map_err(|_| refusal.unwrap_or_else(garbled))
+}
+
+/// Nothing is kept, so a file that unpacks to too much costs no memory.
+fn measure(bytes: &[u8]) -> Result<(), MapFault> {
+    let size = io::copy(&mut MultiGzDecoder::new(bytes).take(MOST_UNPACKED_BYTES + 1), &mut io::sink());
+    if size.map_err(|_| cut_short())? <= MOST_UNPACKED_BYTES {
+        return Ok(());
+    }
+    let (cause, cure) =
+        ("the map unpacks to more than the limit of 1 GB", "save a copy with fewer levels or hexes");
+    Err(MapFault::Whole(Fault::new(Code::TooLarge, cause, cure)))
+}
+
+/// Text that knows which line has been reached.
+struct Counted<'a, R> {
+    text: R,
+    line: &'a Cell<usize>,
+}
+
+impl<R: BufRead> Read for Counted<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.fill_buf()?.read(buffer)?;
+        self.consume(length);
+        Ok(length)
+    }
+}
+
+impl<R: BufRead> BufRead for Counted<'_, R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        self.text.fill_buf()
+    }
+
+    fn consume(&mut self, length: usize) {
+        if length > 0 {
+            let taken = self.text.fill_buf().unwrap_or_default().iter().take(length);
+            self.line.set(self.line.get() + taken.filter(|&&byte| byte == b'\n').count());
+        }
+        self.text.consume(length);
+    }
+}

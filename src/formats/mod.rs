@@ -1,0 +1,57 @@
+//! Cells, and the files that hold them: xlsx, ods, xls, CSV and hex maps. It also writes files safely.
+//!
+//! It imports `base`, and `game` for the land on a map. It does not know what any sheet or column means.
+
+mod calamine_values;
+mod csv;
+mod detect;
+pub mod disk;
+pub mod file_fault;
+pub mod grid;
+pub mod maps;
+pub mod ods;
+mod package;
+pub mod passthrough;
+mod text;
+mod wanted;
+mod writing;
+pub mod xls;
+mod xlsx;
+mod xml;
+pub mod zip_writer;
+
+pub use csv::csv_files;
+pub use disk::{bytes_of, files_in, name_of, open_sign, paths_in};
+pub use writing::{Batch, Output, Overwrite, Written, as_json, read_json, remove, write_record};
+
+use std::path::Path;
+
+use crate::base::Problem;
+use grid::{Grid, MOST_FILE_BYTES};
+
+use package::Package;
+pub use wanted::Wanted;
+
+/// A workbook of any supported kind, whatever its name says, or a folder of CSV files.
+pub fn open(path: &Path) -> Result<Grid, Problem> {
+    if path.is_dir() {
+        csv::read_folder(path)
+    } else {
+        workbook(&path.display().to_string(), &bytes_of(path)?)
+    }
+}
+
+pub fn workbook(file: &str, bytes: &[u8]) -> Result<Grid, Problem> {
+    workbook_as(Wanted::Whole, file, bytes)
+}
+
+pub fn workbook_as(wanted: Wanted, file: &str, bytes: &[u8]) -> Result<Grid, Problem> {
+    detect::grid(wanted, bytes)
+        .map(|grid| Grid { file: file.into(), ..grid })
+        .map_err(|fault| fault.about(file))
+}
+
+/// Whether a workbook that has just been made is small enough to be read again.
+pub fn is_within_limits(workbook: &[u8]) -> bool {
+    workbook.len() as u64 <= MOST_FILE_BYTES && Package::open(workbook).is_ok()
+}

@@ -1,0 +1,81 @@
+//! Which cells of an ods file stand out, so that the loss of their looks can be named, and which are struck out.
+
+use std::collections::HashMap;
+
+use crate::formats::xml::Tag;
+
+/// What one of the file's styles does to a cell, or to some of its text.
+#[derive(Clone, Copy, Default)]
+pub struct Marks {
+    pub stands_out: bool,
+    /// None if the style doesn't say.
+    pub is_struck: Option<bool>,
+}
+
+#[derive(Default)]
+pub struct StandOuts {
+    /// The styles that the sheets themselves define.
+    styles: HashMap<String, Marks>,
+    being_defined: String,
+    /// The sheet's runs of columns: where each ends, and the marks of its own style.
+    columns: Vec<(u64, Marks)>,
+    /// Those of the row that is being read, if it has a style for its cells.
+    row: Option<Marks>,
+}
+
+impl StandOuts {
+    pub fn visit(&mut self, name: &str, tag: Tag) {
+        let differs =
+            |attribute, usual: &[&str]| tag.get(attribute).is_some_and(|value| !usual.contains(&&*value));
+        match name {
+            "style" => {
+                self.being_defined = tag.text("name");
+                self.being_defined();
+            }
+            "table-cell-properties" => {
+                self.being_defined().stands_out |= differs("background-color", &["transparent"])
+            }
+            "text-properties" => {
+                let marks = self.being_defined();
+                // LibreOffice may give a line's style, its type or both.
+                let line = tag.get("text-line-through-style").or_else(|| tag.get("text-line-through-type"));
+                marks.is_struck = line.map(|line| line != "none");
+                marks.stands_out |= differs("color", &["#000000"])
+                    || ["font-weight", "font-style"].iter().any(|attribute| differs(attribute, &["normal"]))
+                    || differs("text-underline-style", &["none"])
+                    || marks.is_struck == Some(true);
+            }
+            "table" => self.columns.clear(),
+            "table-column" => {
+                let start = self.columns.last().map_or(0, |&(end, _)| end);
+                let marks = self.of_its_cells(tag).unwrap_or_default();
+                self.columns.push((start + repeats(tag, "number-columns-repeated"), marks));
+            }
+            "table-row" => self.row = self.of_its_cells(tag),
+            _ => {}
+        }
+    }
+
+    fn being_defined(&mut self) -> &mut Marks {
+        self.styles.entry(self.being_defined.clone()).or_default()
+    }
+
+    fn of_its_cells(&self, row_or_column: Tag) -> Option<Marks> {
+        row_or_column.get("default-cell-style-name").map(|style| self.of_style(&style))
+    }
+
+    /// A style from the gallery, such as "Bad", is defined elsewhere.
+    pub fn of_style(&self, style: &str) -> Marks {
+        self.styles.get(style).copied().unwrap_or(Marks { stands_out: style != "Default", is_struck: None })
+    }
+
+    pub fn of_cell(&self, style: Option<&str>, column: u64) -> Marks {
+        let run = || self.columns.get(self.columns.partition_point(|&(end, _)| end <= column));
+        let own = style.map(|style| self.of_style(style));
+        own.or(self.row).or_else(|| run().map(|&(_, marks)| marks)).unwrap_or_default()
+    }
+}
+
+pub fn repeats(tag: Tag, attribute: &str) -> u64 {
+    tag.parsed::<u32>(attribute).map_or(1, u64::from)
+}

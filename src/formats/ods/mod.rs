@@ -1,0 +1,75 @@
+//! Reads ods. calamine reads its sheets as solid blocks, so they are measured first.
+
+mod cell;
+mod marks;
+mod scan;
+mod strip_sheets;
+
+pub use strip_sheets::pared;
+
+use std::io::Cursor;
+
+use calamine::{Ods, Reader};
+
+use super::calamine_values;
+use super::file_fault::FileFault;
+use super::grid::{Grid, Style, Value};
+use super::package::Package;
+use super::xml::Piece;
+use scan::{Measured, Survey};
+
+pub fn read(mut package: Package) -> Result<Grid, FileFault> {
+    let mut has_macros = false;
+    package.walk("META-INF/manifest.xml", |piece| {
+        match piece {
+            Piece::Open("encryption-data", _) => return Err(FileFault::Password),
+            // A library's own list is "script-lb.xml", and is there even if it is empty.
+            Piece::Open("file-entry", tag) => {
+                let path = tag.text("full-path");
+                has_macros |=
+                    path.starts_with("Basic/") && path.ends_with(".xml") && !path.contains("/script-l");
+            }
+            _ => {}
+        }
+        Ok(())
+    })?;
+    let mut survey = Survey::default();
+    package.walk("content.xml", |piece| survey.visit(piece))?;
+    if !survey.is_spreadsheet {
+        return Err(FileFault::NotAWorkbook);
+    }
+
+    let mut workbook = Ods::new(Cursor::new(package.bytes))?;
+    // Striking out is the one look that is read, since it cancels an order.
+    let struck = Style { is_struck: true, ..Style::default() };
+    let styles = vec![Style::default(), struck.clone(), Style { is_partly_struck: true, ..struck }];
+    let mut grid = Grid { hides_looks: true, styles, ..Grid::default() };
+    grid.left_behind.extend(has_macros.then_some((None, "macros")));
+    grid.left_behind.extend(survey.has_names.then_some((None, "this .ods file's defined names")));
+    grid.left_behind.extend(survey.has_own_dropdowns().then_some((None, "dropdowns or checks on cells")));
+    for Measured { mut sheet, percents, uncalculated, struck, partly_struck, left_behind, .. } in
+        survey.sheets
+    {
+        let values = workbook.worksheet_range(&sheet.name)?;
+        calamine_values::fill(&mut sheet, &values)?;
+        for cell in percents.iter().flat_map(|span| span.cells()) {
+            let value = &mut sheet.cell_mut(cell).value;
+            if let Value::Number(share) = *value {
+                *value = Value::Percent(share);
+            }
+        }
+        for cell in uncalculated.iter().flat_map(|span| span.cells()) {
+            sheet.cell_mut(cell).value = Value::Uncalculated;
+        }
+        for (style, spans) in [(1, struck), (2, partly_struck)] {
+            spans
+                .iter()
+                .flat_map(|span| span.cells())
+                .for_each(|cell| sheet.cell_mut(cell).style = Some(style));
+        }
+        sheet.is_hidden = calamine_values::is_hidden(workbook.sheets_metadata(), &sheet.name);
+        grid.left_behind.extend(left_behind.into_iter().map(|thing| (Some(sheet.name.clone()), thing)));
+        grid.sheets.push(sheet);
+    }
+    Ok(grid)
+}

@@ -1,0 +1,193 @@
+//! A pass over an ods file's XML that measures its sheets, and finds what calamine doesn't read:
+//! notes, links, percent cells, and all that can't be carried.
+
+use std::collections::BTreeSet;
+
+use super::cell::CellTag;
+use super::marks::{StandOuts, repeats};
+use crate::base::{Address, Span};
+use crate::formats::file_fault::FileFault;
+use crate::formats::grid::{MOST_ROWS, MOST_SPANNED, MOST_UNPACKED_BYTES, OUR_MARK, PICTURES, Sheet};
+use crate::formats::xml::{Piece, Tag};
+
+/// In all the sheets' blocks together. calamine takes about 60 bytes for each.
+const MOST_CELLS: u64 = 6_000_000;
+const DRAWINGS: [&str; 9] =
+    ["frame", "custom-shape", "control", "g", "line", "connector", "rect", "ellipse", "path"];
+
+#[derive(Default)]
+pub struct Measured {
+    /// With all but its cells.
+    pub sheet: Sheet,
+    pub percents: Vec<Span>,
+    pub uncalculated: Vec<Span>,
+    pub struck: Vec<Span>,
+    pub partly_struck: Vec<Span>,
+    pub left_behind: BTreeSet<&'static str>,
+    filled_rows: u64,
+    /// The block from A1 that holds every filled cell.
+    rows: u64,
+    columns: u64,
+}
+
+#[derive(Default)]
+pub struct Survey {
+    pub is_spreadsheet: bool,
+    pub has_names: bool,
+    pub sheets: Vec<Measured>,
+    cells_in_earlier_sheets: u64,
+    /// Of the cells' text, with each run of equal cells written out.
+    unpacked_bytes: u64,
+    /// A run of equal rows or cells is stored once: these are where it starts and its length.
+    row: (u64, u64),
+    column: (u64, u64),
+    is_row_filled: bool,
+    /// The cell is a formula with no value. LibreOffice saves an empty result so, but with a paragraph.
+    awaits_result: bool,
+    /// The note being read, and whether the pass is in one of its paragraphs.
+    note: Option<(String, bool)>,
+    /// How deep the pass is in a drawing, whose own tables and text are not the sheet's.
+    drawing_depth: usize,
+    marks: StandOuts,
+    /// The filled cell that is being read, and whether it is struck out as a whole.
+    filled: Option<(Span, bool)>,
+    /// Dropdowns are listed before the sheets: how many there are, less those that are signed as ours.
+    own_dropdowns: usize,
+}
+
+impl Survey {
+    pub fn visit(&mut self, piece: Piece) -> Result<(), FileFault> {
+        match (piece, &mut self.note) {
+            (Piece::Open(..), _) if self.drawing_depth > 0 => self.drawing_depth += 1,
+            (Piece::Close(_), _) if self.drawing_depth > 0 => self.drawing_depth -= 1,
+            (Piece::Close("annotation"), Some((note, _))) => {
+                if let (Some(cell), Some(measured)) =
+                    (Address::checked(self.row.0, self.column.0), self.sheets.last_mut())
+                {
+                    measured.sheet.notes.insert(cell, note.trim_end().into());
+                }
+                self.note = None;
+            }
+            // What calamine takes for a row must be measured, wherever it is.
+            (Piece::Open(name, tag), _) if name.contains("table") => self.open(name, tag)?,
+            (piece, Some((note, is_in_text))) => add_to_note(note, is_in_text, &piece),
+            (Piece::Open(name, tag), None) => self.open(name, tag)?,
+            (Piece::Text(text), None) if self.is_row_filled => self.count_bytes(text.len())?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, name: &str, tag: Tag) -> Result<(), FileFault> {
+        self.marks.visit(name, tag);
+        let (cell, measured) = (Address::checked(self.row.0, self.column.0), self.sheets.last_mut());
+        match (name, measured) {
+            ("spreadsheet", _) => self.is_spreadsheet = true,
+            ("table", last) => {
+                self.cells_in_earlier_sheets += last.map_or(0, |sheet| sheet.rows * sheet.columns);
+                self.sheets.push(Measured { sheet: Sheet::new(&tag.text("name")), ..Measured::default() });
+                self.row = (0, 0);
+            }
+            ("table-row", _) => {
+                self.row = (self.row.0 + self.row.1, repeats(tag, "number-rows-repeated"));
+                (self.column, self.is_row_filled) = ((0, 0), false);
+            }
+            ("table-cell" | "covered-table-cell", _) => {
+                let cell = CellTag::of(tag);
+                self.column = (self.column.0 + self.column.1, cell.repeats);
+                self.measure(&cell)?;
+            }
+            ("p", Some(measured)) if std::mem::take(&mut self.awaits_result) => {
+                measured.uncalculated.pop();
+            }
+            ("span", Some(measured)) => {
+                let of_words = self.marks.of_style(&tag.text("style-name")).is_struck;
+                let differing = self.filled.take_if(|&mut (_, of_cell)| of_words == Some(!of_cell));
+                measured.partly_struck.extend(differing.map(|(span, _)| span));
+            }
+            ("s", _) => self.count_bytes(tag.parsed::<u16>("c").map_or(1, usize::from))?,
+            ("a", Some(measured)) => measured.sheet.links.extend(cell.zip(tag.get("href"))),
+            ("annotation", _) => self.note = Some((String::new(), false)),
+            ("content-validation", _) => self.own_dropdowns += 1,
+            ("error-message", _) if tag.text("title") == OUR_MARK => {
+                self.own_dropdowns = self.own_dropdowns.saturating_sub(1)
+            }
+            ("named-range" | "named-expression", _) => {
+                self.has_names |= !["_xl", OUR_MARK].iter().any(|start| tag.text("name").starts_with(start));
+            }
+            ("condition", _) if tag.text("value").contains(OUR_MARK) => {}
+            ("condition" | "color-scale" | "data-bar" | "icon-set", Some(measured)) => {
+                measured.left_behind.extend(["conditional formats"])
+            }
+            ("data-pilot-table", Some(measured)) => measured.left_behind.extend(["pivot tables"]),
+            (_, Some(measured)) if DRAWINGS.contains(&name) => {
+                self.drawing_depth = 1;
+                measured.left_behind.insert(PICTURES);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn has_own_dropdowns(&self) -> bool {
+        self.own_dropdowns > 0
+    }
+
+    fn count_bytes(&mut self, in_each_cell: usize) -> Result<(), FileFault> {
+        let bytes = self.row.1.saturating_mul(self.column.1).saturating_mul(in_each_cell as u64);
+        self.unpacked_bytes = self.unpacked_bytes.saturating_add(bytes);
+        if self.unpacked_bytes > MOST_UNPACKED_BYTES { Err(FileFault::UnpacksTooLarge) } else { Ok(()) }
+    }
+
+    fn measure(&mut self, cell: &CellTag) -> Result<(), FileFault> {
+        let &CellTag { has_formula, has_value, merged: [down, across], .. } = cell;
+        (self.awaits_result, self.filled) = (has_formula && !has_value, None);
+        let Some(measured) = self.sheets.last_mut().filter(|_| has_value || has_formula) else {
+            return Ok(());
+        };
+        let (rows, columns) = (self.row.0 + self.row.1, self.column.0 + self.column.1);
+        let corners = Address::checked(self.row.0, self.column.0)
+            .zip(Address::checked(rows.wrapping_sub(1), columns.wrapping_sub(1)));
+        let span = corners.map(|(first, last)| Span { first, last }).ok_or(FileFault::Damaged)?;
+        if !std::mem::replace(&mut self.is_row_filled, true) {
+            measured.filled_rows += self.row.1;
+        }
+        (measured.rows, measured.columns) = (rows, columns.max(measured.columns));
+        if measured.filled_rows > MOST_ROWS as u64 {
+            return Err(FileFault::TooManyRows { sheet: measured.sheet.name.clone() });
+        } else if self.cells_in_earlier_sheets + measured.rows * measured.columns > MOST_CELLS {
+            return Err(FileFault::StrayCell { sheet: measured.sheet.name.clone(), cell: span.last });
+        }
+
+        let sheet = &mut measured.sheet;
+        sheet.unread_formulas.extend(has_formula.then_some(span.first));
+        let marks = self.marks.of_cell(cell.style.as_deref(), self.column.0);
+        let is_struck = marks.is_struck == Some(true);
+        sheet.unread_looks.extend(marks.stands_out.then_some(span));
+        measured.struck.extend(is_struck.then_some(span));
+        self.filled = Some((span, is_struck));
+        if down + across > 0 {
+            let last = Address::checked(self.row.0 + down, self.column.0 + across);
+            let merge = last.map(|last| Span { first: span.first, last });
+            sheet.merges.extend(merge.filter(|merge| merge.size() <= MOST_SPANNED));
+        }
+        measured.percents.extend(cell.is_percent.then_some(span));
+        measured.uncalculated.extend(self.awaits_result.then_some(span));
+        self.count_bytes(cell.text_bytes)
+    }
+}
+
+fn add_to_note(note: &mut String, is_in_text: &mut bool, piece: &Piece) {
+    match *piece {
+        Piece::Open("p", _) => *is_in_text = true,
+        Piece::Close("p") => {
+            *is_in_text = false;
+            note.push('\n');
+        }
+        Piece::Open("line-break", _) => note.push('\n'),
+        Piece::Open("tab", _) => note.push('\t'),
+        Piece::Open("s", tag) => note.push_str(&" ".repeat(tag.parsed::<u8>("c").map_or(1, usize::from))),
+        Piece::Text(text) if *is_in_text => note.push_str(text),
+        _ => {}
+    }
+}

@@ -1,0 +1,56 @@
+//! Empties the sheets that are not wanted, since calamine reads them all as it opens a file.
+
+use std::io::{BufReader, BufWriter, Cursor, Read, Write};
+
+use quick_xml::events::Event;
+use quick_xml::{Reader, Writer, XmlVersion};
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
+
+use crate::formats::Wanted;
+use crate::formats::package::Package;
+
+const CONTENT: &str = "content.xml";
+
+/// None if it is not a sound ods file within the limits, which is for the reader to say.
+pub fn pared(bytes: &[u8], wanted: Wanted) -> Option<Vec<u8>> {
+    let is_ods = bytes.starts_with(b"PK") && Package::open(bytes).is_ok_and(|package| package.has(CONTENT));
+    let mut whole = is_ods.then(|| ZipArchive::new(Cursor::new(bytes)))?.ok()?;
+    let (mut pared, quickly) =
+        (ZipWriter::new(Cursor::new(Vec::new())), SimpleFileOptions::default().compression_level(Some(1)));
+    for part in ["mimetype", "META-INF/manifest.xml"] {
+        pared.raw_copy_file(whole.by_name(part).ok()?).ok()?;
+    }
+    pared.start_file(CONTENT, quickly).ok()?;
+    copy_wanted(whole.by_name(CONTENT).ok()?, &mut pared, wanted)?;
+    Some(pared.finish().ok()?.into_inner())
+}
+
+fn copy_wanted(content: impl Read, to: impl Write, wanted: Wanted) -> Option<()> {
+    let (mut reader, mut writer) =
+        (Reader::from_reader(BufReader::new(content)), Writer::new(BufWriter::new(to)));
+    let (mut buffer, mut skipped, mut open_tables) = (Vec::new(), Vec::new(), 0_usize);
+    loop {
+        buffer.clear();
+        match reader.read_event_into(&mut buffer).ok()? {
+            Event::Eof => return writer.into_inner().flush().ok(),
+            Event::Start(tag) if tag.local_name().as_ref() == "table" => {
+                let name = tag.try_get_attribute("table:name").ok()?;
+                let name = name.map(|it| it.normalized_value(XmlVersion::Implicit1_0)).transpose().ok()?;
+                writer.write_event(Event::Start(tag.borrow())).ok()?;
+                // A table within a sheet is a drawing's.
+                if open_tables == 0 && name.is_some_and(|name| !wanted.includes(&name)) {
+                    reader.read_to_end_into(tag.name(), &mut skipped).ok()?;
+                    writer.write_event(Event::End(tag.to_end())).ok()?;
+                } else {
+                    open_tables += 1;
+                }
+            }
+            event => {
+                let ends_table = matches!(&event, Event::End(tag) if tag.local_name().as_ref() == "table");
+                open_tables = open_tables.saturating_sub(ends_table.into());
+                writer.write_event(event).ok()?;
+            }
+        }
+    }
+}

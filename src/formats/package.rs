@@ -1,0 +1,114 @@
+//! The zip archive that an xlsx or ods file is.
+
+use std::collections::{HashMap, HashSet};
+use std::io::{self, BufReader, Cursor, Read};
+
+use zip::{ZipArchive, ZipWriter};
+
+use super::file_fault::FileFault;
+use super::grid::MOST_UNPACKED_BYTES;
+use super::grid::markup::Element;
+use super::xml::{self, Gatherer, Piece};
+
+#[derive(Clone)]
+pub struct Package<'a> {
+    pub bytes: &'a [u8],
+    archive: ZipArchive<Cursor<&'a [u8]>>,
+    /// By [`key`].
+    places: HashMap<String, usize>,
+}
+
+/// A part's name is the same in any letter case, and whether or not it is spelt as in a link.
+pub fn key(part: &str) -> String {
+    let mut pieces = part.trim_start_matches('/').split('%');
+    let mut bytes = Vec::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        let coded = piece
+            .split_at_checked(2)
+            .and_then(|(code, rest)| Some((u8::from_str_radix(code, 16).ok()?, rest)));
+        let (byte, rest) = coded.unwrap_or((b'%', piece));
+        bytes.extend([byte].into_iter().chain(rest.bytes()));
+    }
+    String::from_utf8_lossy(&bytes).to_lowercase()
+}
+
+impl<'a> Package<'a> {
+    pub fn open(bytes: &'a [u8]) -> Result<Self, FileFault> {
+        let (mut archive, mut places) = (ZipArchive::new(Cursor::new(bytes))?, HashMap::new());
+        // The archive refuses to unpack a part beyond the size that it states.
+        let mut unpacked: u64 = 0;
+        for place in 0..archive.len() {
+            let part = archive.by_index_raw(place)?;
+            if part.encrypted() {
+                return Err(FileFault::Password);
+            }
+            unpacked = unpacked.saturating_add(part.size().max(part.compressed_size()));
+            places.insert(key(&part.name()?), place);
+        }
+        if unpacked > MOST_UNPACKED_BYTES {
+            Err(FileFault::UnpacksTooLarge)
+        } else {
+            Ok(Self { bytes, archive, places })
+        }
+    }
+
+    /// The same parts, still packed, under headers written afresh. Spreadsheets go by an archive's
+    /// directory, and don't mind a header that gives another time or a name with backslashes. calamine does.
+    pub fn tidied(mut self) -> Result<Vec<u8>, FileFault> {
+        let (mut tidy, mut names) =
+            (ZipWriter::new(Cursor::new(Vec::with_capacity(self.bytes.len()))), HashSet::new());
+        for place in 0..self.archive.len() {
+            let part = self.archive.by_index_raw(place)?;
+            let name = part.name()?.replace('\\', "/").trim_start_matches('/').to_owned();
+            if !name.ends_with('/') && names.insert(key(&name)) {
+                tidy.raw_copy_file_rename(part, name)?;
+            }
+        }
+        Ok(tidy.finish()?.into_inner())
+    }
+
+    pub fn has(&self, part: &str) -> bool {
+        self.places.contains_key(&key(part))
+    }
+
+    /// Whatever reads a part to its end checks it against its checksum.
+    pub fn reader(&mut self, part: &str) -> Result<impl io::BufRead, FileFault> {
+        let place = *self.places.get(&key(part)).ok_or(FileFault::Damaged)?;
+        Ok(BufReader::with_capacity(1 << 15, self.archive.by_index(place)?))
+    }
+
+    pub fn contents(&mut self, part: &str) -> Result<Vec<u8>, FileFault> {
+        let mut bytes = Vec::new();
+        self.reader(part)?.read_to_end(&mut bytes).map_err(|_| FileFault::Damaged)?;
+        Ok(bytes)
+    }
+
+    /// Calls `visit` on each piece of an XML part.
+    pub fn walk(
+        &mut self,
+        part: &str,
+        visit: impl FnMut(Piece) -> Result<(), FileFault>,
+    ) -> Result<(), FileFault> {
+        xml::walk(self.reader(part)?, visit)
+    }
+
+    pub fn tree(&mut self, part: &str) -> Result<Element, FileFault> {
+        xml::tree(self.reader(part)?)
+    }
+
+    /// The shapes of notes and controls.
+    pub fn shapes(&mut self, part: &str) -> Result<Element, FileFault> {
+        xml::shapes(&String::from_utf8_lossy(&self.contents(part)?))
+    }
+
+    /// Calls `visit` on each child of an element too long to hold whole, such as a sheet's rows.
+    pub fn each_in(
+        &mut self,
+        part: &str,
+        kind: &'static str,
+        mut visit: impl FnMut(Element) -> Result<(), FileFault>,
+    ) -> Result<(), FileFault> {
+        let mut gatherer = Gatherer::streaming(kind);
+        self.walk(part, |piece| gatherer.take(&piece)?.map_or(Ok(()), &mut visit))
+    }
+}

@@ -1,0 +1,209 @@
+//! Writes a sheet's rows from the grid.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fmt::Write;
+
+use super::packer::Packer;
+use super::styles::Styles;
+use super::table::Table;
+use super::texts::Texts;
+use crate::base::{Address, Span};
+use crate::formats::file_fault::FileFault;
+use crate::formats::grid::markup::{Element, escaped};
+use crate::formats::grid::{Cell, Filling, Formula, Grid, Sheet, Style, Value};
+use crate::formats::xlsx::scan::columns_of;
+
+/// Any other is not Excel's, and is written as text.
+const ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+
+pub struct Cells<'a> {
+    grid: &'a Grid,
+    table: Option<&'a Table<'a>>,
+    styles: &'a mut Styles,
+    texts: &'a mut Texts,
+    /// The format of each of the program's columns.
+    usual: BTreeMap<u16, usize>,
+    /// The new place of each of the grid's styles that has been met.
+    places: HashMap<u16, usize>,
+    letters: Vec<String>,
+}
+
+impl<'a> Cells<'a> {
+    pub fn new(
+        grid: &'a Grid,
+        table: Option<&'a Table<'a>>,
+        outline: &Element,
+        styles: &'a mut Styles,
+        texts: &'a mut Texts,
+    ) -> Self {
+        let usual = |&place: &u16| {
+            Some((
+                place,
+                outline.listed("cols").find(|column| columns_of(column).contains(&place))?.parsed("style")?,
+            ))
+        };
+        let usual = table.iter().flat_map(|table| table.columns).filter_map(usual).collect();
+        Self { grid, table, styles, texts, usual, places: HashMap::new(), letters: Vec::new() }
+    }
+
+    /// `laid` are the rows that have a height or the like, or cells in formats of the program's making.
+    pub fn write(
+        &mut self,
+        sheet: &Sheet,
+        mut laid: BTreeMap<u32, Element>,
+        packer: &mut Packer,
+    ) -> Result<(), FileFault> {
+        for (&number, style) in &sheet.row_styles {
+            let Some(format) = &style.exact else { continue };
+            let row = laid.entry(number).or_insert_with(|| Element::new("row"));
+            row.set("s", self.styles.place(format));
+            row.set("customFormat", 1);
+        }
+        let (mut laid, mut rows, mut xml) =
+            (laid.into_iter().peekable(), sheet.rows.iter().peekable(), String::new());
+        while let Some(number) =
+            laid.peek().map(|row| row.0).into_iter().chain(rows.peek().map(|row| row.number)).min()
+        {
+            let cells = rows.next_if(|row| row.number == number).map_or(&[][..], |row| &row.cells);
+            let row = laid.next_if(|row| row.0 == number).map_or_else(|| Element::new("row"), |row| row.1);
+            if number <= Address::LAST.row {
+                self.write_row(number, row, cells, &mut xml);
+            }
+            packer.drain(&mut xml)?;
+        }
+        packer.write(xml.as_bytes())
+    }
+
+    fn write_row(&mut self, number: u32, mut row: Element, cells: &[Cell], xml: &mut String) {
+        row.unset(&["spans"]);
+        row.set("r", number + 1);
+        row.write_opening(xml);
+        let column_of = |cell: &Element| Some(Address::parse(cell.get("r")?)?.column);
+        let mut laid = row.elements().filter_map(|cell| Some((column_of(cell)?, cell))).peekable();
+        for cell in cells {
+            while let Some((_, before)) = laid.next_if(|(column, _)| *column < cell.column) {
+                before.write(xml);
+            }
+            match laid.next_if(|(column, _)| *column == cell.column) {
+                // One of the program's own formulas.
+                Some((_, ours)) if ours.child("f").is_some() => ours.write(xml),
+                ours => self.write_cell(
+                    Address::new(number, cell.column),
+                    cell,
+                    ours.and_then(|(_, it)| it.parsed("s")),
+                    xml,
+                ),
+            }
+        }
+        laid.for_each(|(_, after)| after.write(xml));
+        xml.push_str("</row>");
+    }
+
+    fn format(&mut self, at: Address, cell: &Cell, ours: Option<usize>) -> usize {
+        let style = cell.style.map(|place| (place, &self.grid.styles[usize::from(place)]));
+        match (style, ours) {
+            (Some((_, style)), Some(ours)) if self.table.is_some_and(|table| table.holds(at)) => {
+                self.styles.marked(ours, style)
+            }
+            (_, Some(ours)) => ours,
+            _ if self.table.is_some_and(|table| table.holds(at)) => {
+                self.usual.get(&at.column).copied().unwrap_or(0)
+            }
+            (Some((place, Style { exact: Some(format), .. })), None) => {
+                *self.places.entry(place).or_insert_with(|| self.styles.place(format))
+            }
+            _ => 0,
+        }
+    }
+
+    fn write_cell(&mut self, at: Address, cell: &Cell, ours: Option<usize>, xml: &mut String) {
+        let (format, style) =
+            (self.format(at, cell, ours), cell.style.map(|place| &self.grid.styles[usize::from(place)]));
+        let formula = cell.formula.as_deref();
+        let known = self.letters.len() as u16;
+        self.letters.extend((known..=at.column).map(Address::letters));
+        // Writing to a String can't fail.
+        let _ = write!(xml, "<c r=\"{}{}\" s=\"{format}\"", self.letters[usize::from(at.column)], at.row + 1);
+        if let Some(Formula { filling: Filling::Block { spill: Some(number), .. }, .. }) = formula {
+            let _ = write!(xml, " cm=\"{number}\"");
+        }
+        if let Some(number) =
+            style.and_then(|style| style.embedded).filter(|_| matches!(cell.value, Value::Error(_)))
+        {
+            let _ = write!(xml, " vm=\"{number}\"");
+        }
+        let (kind, value) = self.value(cell, style);
+        if !kind.is_empty() {
+            xml.extend([" t=\"", kind, "\""]);
+        }
+        xml.push('>');
+        formula.and_then(|formula| written(formula, at)).into_iter().for_each(|formula| formula.write(xml));
+        match value {
+            Stored::Nothing => {}
+            Stored::Number(number) => drop(write!(xml, "<v>{}</v>", shortest(number))),
+            Stored::Text(text) => Element::new("v").saying(text).write(xml),
+        }
+        xml.push_str("</c>");
+    }
+
+    /// With the `t` that says how it is to be read. Text is only ever written as text, so `=1+1` stays those four
+    /// characters.
+    fn value(&mut self, cell: &Cell, style: Option<&Style>) -> (&'static str, Stored) {
+        let has_formula = cell.formula.is_some();
+        match &cell.value {
+            Value::Empty if has_formula => ("str", Stored::Text(String::new())),
+            Value::Empty | Value::Uncalculated => ("", Stored::Nothing),
+            Value::Number(number) | Value::Percent(number) => ("", Stored::Number(*number)),
+            Value::Date(days) => {
+                ("", Stored::Number(Value::stored_days(*days, self.grid.counts_from_1904())))
+            }
+            Value::Bool(truth) => ("b", Stored::Number(u8::from(*truth).into())),
+            Value::Error(error) if ERRORS.contains(&&**error) => ("e", Stored::Text(error.to_string())),
+            Value::Text(text) | Value::Error(text) if has_formula => ("str", Stored::Text(escaped(text))),
+            Value::Text(text) | Value::Error(text) => {
+                let place =
+                    match style.and_then(|style| style.runs.as_deref()).filter(|runs| runs.words() == **text)
+                    {
+                        Some(runs) => self.texts.mixed(runs, self.styles),
+                        None => self.texts.plain(text),
+                    };
+                ("s", Stored::Number(place as f64))
+            }
+        }
+    }
+}
+
+enum Stored {
+    Nothing,
+    Number(f64),
+    Text(String),
+}
+
+/// The fewest digits that read back as the same number.
+fn shortest(number: f64) -> String {
+    match number.abs() {
+        0.0..1e15 if number.fract() == 0.0 => (number as i64).to_string(),
+        1e-5..1e15 => number.to_string(),
+        _ => format!("{number:E}"),
+    }
+}
+
+/// A block moves with its first cell.
+fn written(formula: &Formula, first: Address) -> Option<Element> {
+    let moved = |old: &Span| {
+        let last = Address::checked(
+            first.row + old.last.row - old.first.row,
+            first.column + (old.last.column - old.first.column),
+        );
+        Span { first, last: last.unwrap_or(first) }
+    };
+    let plain = Element::new("f").saying(&formula.text);
+    match &formula.filling {
+        Filling::Itself => Some(plain),
+        Filling::Block { cells, .. } => Some(plain.with("t", "array").with("ref", moved(cells))),
+        Filling::DataTable { cells, inputs } => {
+            Some(Element { attributes: inputs.clone(), ..plain }.with("ref", moved(cells)))
+        }
+        Filling::Nothing => None,
+    }
+}

@@ -1,0 +1,160 @@
+//! The notes on a sheet whose cells may have moved. The fresh sheet has every one as plain words. Those that
+//! are the referee's get back their author, looks, box and thread of replies.
+
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+
+use super::source::Source;
+use crate::base::{Address, tidy};
+use crate::formats::file_fault::FileFault;
+use crate::formats::grid::Sheet;
+use crate::formats::grid::markup::Element;
+use crate::formats::xlsx::relationships::{Relation, part_of};
+use crate::formats::xlsx::scan::{note, span_of};
+
+/// A sheet's three parts for notes. The shapes are those of its controls too.
+#[derive(Default)]
+pub struct Notes {
+    pub comments: Option<Element>,
+    pub shapes: Option<Element>,
+    pub threads: Option<Element>,
+}
+
+/// From where each was to where it is.
+type Moves = BTreeMap<Address, Address>;
+
+/// A sheet may have other shapes, for the pictures in its headers.
+pub fn shapes_of<'r>(outline: &Element, related: &'r [Relation]) -> Option<&'r Relation> {
+    let id = outline.child("legacyDrawing")?.relation()?;
+    related.iter().find(|relation| relation.id == id)
+}
+
+impl Notes {
+    pub fn read(source: &mut Source, outline: &Element, related: &[Relation]) -> Result<Self, FileFault> {
+        let mut tree = |kind| part_of(related, kind).map(|part| source.package.tree(part)).transpose();
+        let (comments, threads) = (tree("comments")?, tree("threadedComment")?);
+        let shapes = shapes_of(outline, related).and_then(|relation| relation.part.as_ref());
+        Ok(Self { comments, threads, shapes: shapes.map(|part| source.package.shapes(part)).transpose()? })
+    }
+
+    /// `our_words` are those that the program writes on this sheet's headers.
+    pub fn joined(ours: Self, theirs: Self, sheet: &Sheet, our_words: &[&str]) -> Self {
+        let moves = theirs.comments.as_ref().map(|old| moves(old, sheet, our_words)).unwrap_or_default();
+        let threads = theirs.threads.map(|mut threads| {
+            threads.retain(|reply| move_note(reply, &moves));
+            threads
+        });
+        Self {
+            comments: match theirs.comments.filter(|_| !moves.is_empty()) {
+                Some(theirs) => Some(comments(ours.comments.unwrap_or_default(), theirs, &moves)),
+                None => ours.comments,
+            },
+            shapes: shapes(ours.shapes, theirs.shapes.unwrap_or_default(), &moves),
+            threads: threads.filter(|threads| !threads.children.is_empty()),
+        }
+    }
+}
+
+/// A note is known by its words. Those with the same words keep their order.
+fn moves(old: &Element, sheet: &Sheet, our_words: &[&str]) -> Moves {
+    let ours: HashSet<String> = our_words.iter().map(|words| tidy(words)).collect();
+    let theirs: BTreeMap<Address, String> = old
+        .listed("commentList")
+        .filter_map(note)
+        .filter(|(_, words)| !ours.contains(&tidy(words)))
+        .collect();
+    let mut places: HashMap<&str, VecDeque<Address>> = HashMap::new();
+    theirs.iter().for_each(|(&cell, words)| places.entry(words).or_default().push_back(cell));
+    sheet
+        .notes
+        .iter()
+        .filter_map(|(&cell, words)| Some((places.get_mut(&**words)?.pop_front()?, cell)))
+        .collect()
+}
+
+/// Whether it is still there.
+fn move_note(note: &mut Element, moves: &Moves) -> bool {
+    span_of(note).and_then(|span| moves.get(&span.first)).map(|cell| note.set("ref", cell)).is_some()
+}
+
+fn comments(ours: Element, mut theirs: Element, moves: &Moves) -> Element {
+    let mut all: BTreeMap<Option<Address>, (String, Element)> = BTreeMap::new();
+    for (side, is_moved) in [(&ours, false), (&theirs, true)] {
+        let authors: Vec<String> = side.listed("authors").map(Element::text).collect();
+        for mut note in side.listed("commentList").cloned() {
+            if !is_moved || move_note(&mut note, moves) {
+                let author = authors.get(note.parsed("authorId").unwrap_or(0)).cloned().unwrap_or_default();
+                all.insert(span_of(&note).map(|span| span.first), (author, note));
+            }
+        }
+    }
+    let (mut authors, mut places, mut list) =
+        (Element::new("authors"), HashMap::new(), Element::new("commentList"));
+    for (author, note) in all.into_values() {
+        let place = *places.entry(author).or_insert_with_key(|author| {
+            authors.push(Element::new("author").saying(author));
+            authors.children.len() - 1
+        });
+        list.push(note.with("authorId", place));
+    }
+    theirs.children.clear();
+    theirs.holding([authors, list])
+}
+
+/// None for any shape but a note's box.
+fn cell_of(shape: &Element) -> Option<Address> {
+    let about = shape.child("ClientData").filter(|about| about.get("ObjectType") == Some("Note"))?;
+    let [row, column] =
+        ["Row", "Column"].map(|it| about.child(it).and_then(|it| it.text().trim().parse::<u32>().ok()));
+    Address::checked(row.unwrap_or(0), column.unwrap_or(0))
+}
+
+fn move_box(shape: &mut Element, from: Address, to: Address) {
+    let (across, down) =
+        (i64::from(to.column) - i64::from(from.column), i64::from(to.row) - i64::from(from.row));
+    for part in shape.child_mut("ClientData").into_iter().flat_map(Element::elements_mut) {
+        match part.kind() {
+            "Row" => part.set_text(to.row),
+            "Column" => part.set_text(to.column),
+            // Two corners, each a column and a row with so many pixels into them.
+            "Anchor" if from != to => {
+                let moved = |(number, by): (&str, &i64)| {
+                    number.trim().parse().unwrap_or(0_i64).saturating_add(*by).max(0).to_string()
+                };
+                let corners: Vec<String> =
+                    part.text().split(',').zip([across, 0, down, 0].iter().cycle()).map(moved).collect();
+                part.set_text(corners.join(", "));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn shapes(ours: Option<Element>, mut theirs: Element, moves: &Moves) -> Option<Element> {
+    theirs.retain(|shape| match cell_of(shape) {
+        Some(from) => moves.get(&from).map(|&to| move_box(shape, from, to)).is_some(),
+        None => true,
+    });
+    if theirs.elements().all(|part| ["shapelayout", "shapetype"].contains(&part.kind())) {
+        return ours;
+    }
+    let boxed: HashSet<Address> = theirs.elements().filter_map(cell_of).collect();
+    // The sheet knows a control by its shape's number, so the referee's keep theirs.
+    let mut ids: HashSet<String> =
+        theirs.every().flat_map(|it| [it.get("id"), it.get("o:spid")]).flatten().map(String::from).collect();
+    let block =
+        theirs.all("idmap").find_map(|map| map.get("data")?.split(',').next()?.trim().parse::<u16>().ok());
+    let mut numbered =
+        (u32::from(block.unwrap_or(1)) * 1_024 + 1..).map(|number| format!("_x0000_s{number}"));
+    let ours = ours.unwrap_or_default();
+    ours.attributes.iter().for_each(|(prefix, address)| theirs.set(prefix, address));
+    for part in ours.into_elements() {
+        match cell_of(&part) {
+            Some(cell) if !boxed.contains(&cell) => {
+                theirs.push(part.with("id", numbered.find(|id| !ids.contains(id))?))
+            }
+            None if part.kind() == "shapetype" && ids.insert(part.get("id")?.into()) => theirs.push(part),
+            _ => {}
+        }
+    }
+    Some(theirs)
+}

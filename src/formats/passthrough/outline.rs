@@ -1,0 +1,141 @@
+//! All of a table's sheet but its cells, notes and links. Whatever the program doesn't set is the referee's.
+
+use std::collections::BTreeMap;
+
+use super::rules;
+use super::table::Table;
+use crate::base::{Address, Span};
+use crate::formats::grid::Sheet;
+use crate::formats::grid::markup::Element;
+use crate::formats::xlsx::scan::columns_of;
+
+/// As the schema wants them.
+const ORDER: [&str; 39] = [
+    "sheetPr",
+    "dimension",
+    "sheetViews",
+    "sheetFormatPr",
+    "cols",
+    "sheetData",
+    "sheetCalcPr",
+    "sheetProtection",
+    "protectedRanges",
+    "scenarios",
+    "autoFilter",
+    "sortState",
+    "dataConsolidate",
+    "customSheetViews",
+    "mergeCells",
+    "phoneticPr",
+    "conditionalFormatting",
+    "dataValidations",
+    "hyperlinks",
+    "printOptions",
+    "pageMargins",
+    "pageSetup",
+    "headerFooter",
+    "rowBreaks",
+    "colBreaks",
+    "customProperties",
+    "cellWatches",
+    "ignoredErrors",
+    "smartTags",
+    "drawing",
+    "legacyDrawing",
+    "legacyDrawingHF",
+    "drawingHF",
+    "picture",
+    "oleObjects",
+    "controls",
+    "webPublishItems",
+    "tableParts",
+    "extLst",
+];
+
+/// What the program sets afresh on its tables.
+const OURS: [&str; 10] = [
+    "sheetPr",
+    "sheetViews",
+    "sheetFormatPr",
+    "sheetData",
+    "autoFilter",
+    "sortState",
+    "printOptions",
+    "pageMargins",
+    "pageSetup",
+    "ignoredErrors",
+];
+
+/// Leaves only the referee's part of a table's old outline. Their choice of paper goes into `ours`.
+pub fn leave_theirs(old: &mut Element, ours: &mut Element, table: &Table) {
+    for (kind, attribute) in [("pageSetup", "paperSize"), ("sheetFormatPr", "outlineLevelCol")] {
+        if let Some((new, value)) = ours.child_mut(kind).zip(old.child(kind).and_then(|it| it.get(attribute)))
+        {
+            new.set(attribute, value);
+        }
+    }
+    old.take(&OURS);
+    old.retain(|part| part.kind() != "headerFooter" || part.elements().any(|line| !line.text().is_empty()));
+    rules::leave_theirs(old, table);
+}
+
+/// `theirs` has been through [`leave_theirs`].
+pub fn joined(mut theirs: Element, mut ours: Element, table: &Table) -> Element {
+    let columns = columns(theirs.take(&["cols"]), ours.take(&["cols"]), table);
+    rules::add_ours(&mut theirs, ours.take(&["conditionalFormatting", "dataValidations"]));
+    if theirs.child("headerFooter").is_some() {
+        ours.take(&["headerFooter"]);
+    }
+    // An Excel table has a filter of its own, and two may not overlap.
+    if theirs.listed("tableParts").next().is_some() {
+        ours.take(&["autoFilter"]);
+    }
+    Element { name: ours.name.clone(), ..theirs }.holding(ours.into_elements().chain([columns]))
+}
+
+/// The program's columns as it sets them, and the others as the referee did.
+fn columns(theirs: Vec<Element>, ours: Vec<Element>, table: &Table) -> Element {
+    fn by_place(lists: &[Element]) -> BTreeMap<u16, &Element> {
+        let each = lists
+            .iter()
+            .flat_map(Element::elements)
+            .flat_map(|it| columns_of(it).map(move |place| (place, it)));
+        each.take(usize::from(Address::LAST.column) + 1).collect()
+    }
+    let (theirs, mut ours) = (by_place(&theirs), by_place(&ours));
+    ours.retain(|place, _| table.columns.contains(place) || !theirs.contains_key(place));
+    let mut all = theirs.clone();
+    all.extend(&ours);
+
+    let mut runs: Vec<(u16, u16, Element)> = Vec::new();
+    for (place, column) in all {
+        let mut column = column.clone().with("min", 0).with("max", 0);
+        for grouping in ["outlineLevel", "collapsed"] {
+            let value =
+                theirs.get(&place).and_then(|it| it.get(grouping)).filter(|it| !["0", "false"].contains(it));
+            value.into_iter().for_each(|value| column.set(grouping, value));
+        }
+        match runs.last_mut() {
+            Some((_, last, same)) if *last + 1 == place && *same == column => *last = place,
+            _ => runs.push((place, place, column)),
+        }
+    }
+    Element::new("cols")
+        .holding(runs.into_iter().map(|(first, last, it)| it.with("min", first + 1).with("max", last + 1)))
+}
+
+/// Adds what goes by the grid's cells, and puts all in order. `written` is the last cell that the grid lacks.
+pub fn complete(outline: &mut Element, sheet: &Sheet, written: Address) {
+    let filled = sheet.rows.iter().filter_map(|row| Some(Address::new(row.number, row.cells.last()?.column)));
+    let last =
+        filled.fold(written, |last, at| Address::new(last.row.max(at.row), last.column.max(at.column)));
+    outline.take(&["dimension", "mergeCells"]);
+    outline.push(Element::new("dimension").with("ref", Span { first: Address::default(), last }));
+    let merges = sheet.merges.iter().filter(|span| span.first != span.last);
+    let merges =
+        Element::new("mergeCells").holding(merges.map(|span| Element::new("mergeCell").with("ref", span)));
+    if !merges.children.is_empty() {
+        outline.push(merges.counted());
+    }
+    outline.arrange(&ORDER);
+}

@@ -1,0 +1,162 @@
+//! The new package: its parts, their names and types, and how they refer to each other.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::io::{Cursor, Write};
+
+use zip::ZipWriter;
+
+use crate::formats::file_fault::FileFault;
+use crate::formats::grid::markup::Element;
+use crate::formats::xlsx::relationships::list_for;
+use crate::formats::zip_writer;
+
+pub const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+
+pub struct Packer {
+    zip: ZipWriter<Cursor<Vec<u8>>>,
+    /// In lower case.
+    taken: HashSet<String>,
+    /// The last number given to each kind of name, such as `xl/charts/chart`.
+    numbers: HashMap<String, u32>,
+    types_by_ending: BTreeMap<String, String>,
+    types_by_part: BTreeMap<String, String>,
+}
+
+impl Packer {
+    pub fn new() -> Self {
+        let usual = [
+            ("rels", "application/vnd.openxmlformats-package.relationships+xml"),
+            ("xml", "application/xml"),
+        ];
+        Self {
+            zip: ZipWriter::new(Cursor::new(Vec::new())),
+            taken: HashSet::new(),
+            numbers: HashMap::new(),
+            types_by_ending: usual.map(|(ending, kind)| (ending.into(), kind.into())).into(),
+            types_by_part: BTreeMap::new(),
+        }
+    }
+
+    /// A free name like `old`, for a part of that content type. Numbers begin again at 1 in every copy.
+    pub fn name(&mut self, old: &str, content_type: &str) -> String {
+        let plain = |text: &str| text.replace(|c: char| !c.is_ascii_alphanumeric() && c != '/', "-");
+        let (stem, ending) = old
+            .rsplit_once('.')
+            .filter(|(_, it)| !it.is_empty() && !it.contains('/'))
+            .unwrap_or((old, "bin"));
+        let (stem, ending) = (plain(stem), plain(ending).to_lowercase());
+        let kind = stem.trim_end_matches(|c: char| c.is_ascii_digit());
+        let mut name = Some(format!("{stem}.{ending}")).filter(|_| kind == stem);
+        let name = loop {
+            match name.filter(|name| self.taken.insert(name.to_lowercase())) {
+                Some(name) => break name,
+                None => {
+                    let number = self.numbers.entry(kind.into()).or_default();
+                    *number += 1;
+                    name = Some(format!("{kind}{number}.{ending}"));
+                }
+            }
+        };
+        if self.types_by_ending.entry(ending).or_insert_with(|| content_type.into()) != content_type {
+            self.types_by_part.insert(format!("/{name}"), content_type.into());
+        }
+        name
+    }
+
+    /// What is written next goes into this part.
+    pub fn begin(&mut self, part: &str) -> Result<(), FileFault> {
+        Ok(self.zip.start_file(part, zip_writer::options(part))?)
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> Result<(), FileFault> {
+        Ok(self.zip.write_all(bytes)?)
+    }
+
+    /// Empties `xml` into the part, once there is enough of it.
+    pub fn drain(&mut self, xml: &mut String) -> Result<(), FileFault> {
+        if xml.len() > 1 << 16 {
+            self.write(xml.as_bytes())?;
+            xml.clear();
+        }
+        Ok(())
+    }
+
+    pub fn add(&mut self, part: &str, bytes: impl AsRef<[u8]>) -> Result<(), FileFault> {
+        self.begin(part)?;
+        self.write(bytes.as_ref())
+    }
+
+    pub fn add_references(&mut self, references: References) -> Result<(), FileFault> {
+        let list = Element::new("Relationships")
+            .with("xmlns", "http://schemas.openxmlformats.org/package/2006/relationships")
+            .holding(references.listed);
+        if list.children.is_empty() { Ok(()) } else { self.add(&list_for(&references.from), list.document()) }
+    }
+
+    pub fn finish(mut self) -> Result<Vec<u8>, FileFault> {
+        let entries = |kind, key, types: &BTreeMap<String, String>| -> Vec<Element> {
+            types
+                .iter()
+                .map(|(name, it)| Element::new(kind).with(key, name).with("ContentType", it))
+                .collect()
+        };
+        let types = Element::new("Types")
+            .with("xmlns", "http://schemas.openxmlformats.org/package/2006/content-types")
+            .holding(entries("Default", "Extension", &self.types_by_ending))
+            .holding(entries("Override", "PartName", &self.types_by_part));
+        self.add("[Content_Types].xml", types.document())?;
+        Ok(self.zip.finish()?.into_inner())
+    }
+}
+
+/// What one part of the new package refers to.
+pub struct References {
+    from: String,
+    listed: Vec<Element>,
+    ids: HashSet<String>,
+    last_number: usize,
+}
+
+pub enum Target<'a> {
+    Part(&'a str),
+    /// A place in the workbook, such as `#Plan!A1`.
+    Within(&'a str),
+    Outside(&'a str),
+}
+
+impl References {
+    pub fn of(part: &str) -> Self {
+        Self { from: part.into(), listed: Vec::new(), ids: HashSet::new(), last_number: 0 }
+    }
+
+    /// Under the id that carried XML knows it by. So all of these come before any is added.
+    pub fn keep(&mut self, id: &str, address: &str, target: Target) {
+        let relation = Element::new("Relationship").with("Id", id).with("Type", address);
+        let relation = match target {
+            Target::Part(part) => relation.with("Target", self.way_to(part)),
+            Target::Within(place) => relation.with("Target", place),
+            Target::Outside(link) => relation.with("Target", link).with("TargetMode", "External"),
+        };
+        self.listed.extend(self.ids.insert(id.into()).then_some(relation));
+    }
+
+    /// Returns its id.
+    pub fn add(&mut self, address: &str, target: Target) -> String {
+        loop {
+            self.last_number += 1;
+            let id = format!("rId{}", self.last_number);
+            if !self.ids.contains(&id) {
+                self.keep(&id, address, target);
+                return id;
+            }
+        }
+    }
+
+    fn way_to(&self, part: &str) -> String {
+        let (mut from, to): (Vec<&str>, Vec<&str>) =
+            (self.from.split('/').collect(), part.split('/').collect());
+        from.pop();
+        let shared = from.iter().zip(&to).take_while(|(one, other)| one == other).count();
+        "../".repeat(from.len() - shared) + &to[shared..].join("/")
+    }
+}

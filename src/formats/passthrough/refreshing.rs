@@ -1,0 +1,137 @@
+//! Brings the referee's XML up to the new month: what it calls the sheets, how far the tables reach, and which
+//! saved figures are stale.
+
+use std::collections::HashSet;
+
+use super::table::Table;
+use crate::base::{Address, Span};
+use crate::formats::grid::formulas::{Renamed, followed, sheets_named};
+use crate::formats::grid::markup::{Element, escaped};
+use crate::formats::grid::original::holds_a_formula;
+use crate::formats::grid::{Grid, Sheet, Value};
+use crate::formats::xlsx::scan::span_of;
+
+pub struct Month<'a> {
+    pub grid: &'a Grid,
+    tables: &'a [Table<'a>],
+    /// The sheets whose figures are as they were, in lower case.
+    steady: HashSet<String>,
+}
+
+impl<'a> Month<'a> {
+    pub fn of(grid: &'a Grid, tables: &'a [Table<'a>]) -> Self {
+        let mut month = Self { grid, tables, steady: HashSet::new() };
+        let is_steady = |sheet: &&Sheet| {
+            month.table_on(&sheet.name).is_none()
+                && !sheet.is_retyped
+                && sheet.cells().all(|(_, cell)| cell.value != Value::Uncalculated)
+        };
+        month.steady = grid.sheets.iter().filter(is_steady).map(|sheet| sheet.name.to_lowercase()).collect();
+        month
+    }
+
+    pub fn table_on(&self, sheet: &str) -> Option<&'a Table<'a>> {
+        self.tables.iter().find(|table| table.sheet == sheet)
+    }
+
+    pub fn has_renamings(&self) -> bool {
+        !self.grid.renamings.is_empty()
+    }
+
+    pub fn followed(&self, formula: &str, sheet: &str) -> String {
+        followed(formula, sheet, &self.grid.renamings)
+    }
+
+    /// One element of a part that belongs to `sheet`, after all that is within it.
+    pub fn refresh(&self, element: &mut Element, sheet: &str) {
+        if self.has_renamings() {
+            self.follow(element, sheet);
+        }
+        match element.kind() {
+            "numRef" | "strRef" | "multiLvlStrRef" => self.forget_points(element),
+            "pivotCacheDefinition" => self.refresh_pivot(element),
+            "table" => self.refit_excel_table(element, sheet),
+            // Sheets that are selected together are typed on together.
+            "sheetView" => element.unset(&["tabSelected"]),
+            _ => {}
+        }
+    }
+
+    fn follow(&self, element: &mut Element, sheet: &str) {
+        if holds_a_formula(element) && element.elements().next().is_none() && !element.children.is_empty() {
+            element.set_text(self.followed(&element.text(), sheet));
+        }
+        for (name, value) in &mut element.attributes {
+            if ["location", "textlink"].contains(&name.as_str()) || name.starts_with("fmla") && name != "fmla"
+            {
+                *value = self.followed(value, sheet);
+            } else if name == "sheet" {
+                let renamed =
+                    self.grid.renamings.iter().find(|it| it.what == Renamed::Sheet && it.old == *value);
+                renamed.into_iter().for_each(|renaming| value.clone_from(&renaming.new));
+            }
+        }
+    }
+
+    fn is_steady(&self, sheet: &str) -> bool {
+        let is_in_another_workbook = sheet.starts_with('[') && !sheet.starts_with("[0]");
+        is_in_another_workbook || self.steady.contains(&sheet.to_lowercase())
+    }
+
+    /// A chart keeps a copy of its figures, which a program that only shows files would go by.
+    fn forget_points(&self, series: &mut Element) {
+        let sheets = sheets_named(&series.child("f").map(Element::text).unwrap_or_default());
+        let is_known = |sheet: &String| sheet.starts_with("[0]") || self.grid.sheet(sheet).is_some();
+        if sheets.iter().any(|sheet| is_known(sheet) && !self.is_steady(sheet)) {
+            series.take(&["numCache", "strCache", "multiLvlStrCache"]);
+        }
+    }
+
+    fn refresh_pivot(&self, cache: &mut Element) {
+        let source = cache.child_mut("cacheSource").and_then(|source| source.child_mut("worksheetSource"));
+        let Some(source) = source.filter(|source| source.relation().is_none()) else { return };
+        let sheet = source.get("sheet").unwrap_or_default().to_owned();
+        if let Some((table, span)) = self.table_on(&sheet).zip(span_of(source)) {
+            source.set("ref", table.refitted(span));
+        }
+        if !self.is_steady(&sheet) {
+            cache.set("refreshOnLoad", 1);
+        }
+    }
+
+    /// One that the referee has laid over a table of the program's, or beside it.
+    fn refit_excel_table(&self, own: &mut Element, sheet: &str) {
+        let (Some(table), Some(old)) = (self.table_on(sheet), span_of(own)) else { return };
+        let is_over_ours =
+            old.first.row == table.header && old.meets(table.header, table.columns.iter().copied());
+        // Its filter has hidden no row of the new copy.
+        own.take(&["sortState"]);
+        own.child_mut("autoFilter").into_iter().for_each(|filter| filter.children.clear());
+        if is_over_ours && own.parsed("totalsRowCount").unwrap_or(0) == 0 {
+            let last = table.refitted(old).last.row.max(table.last);
+            let span = Span { last: Address { row: last, ..old.last }, ..old };
+            own.set("ref", span);
+            own.child_mut("autoFilter").into_iter().for_each(|filter| filter.set("ref", span));
+        }
+        if own.get("headerRowCount") != Some("0") {
+            self.name_columns(own, sheet, old.first);
+        }
+    }
+
+    /// Excel repairs a table whose columns are not called just what its headers say.
+    fn name_columns(&self, own: &mut Element, sheet: &str, first: Address) {
+        let headers = self.grid.sheet(sheet).and_then(|sheet| sheet.row(first.row));
+        let mut has_all = true;
+        let columns = own.child_mut("tableColumns").into_iter().flat_map(Element::elements_mut);
+        for (column, place) in columns.zip(first.column..=Address::LAST.column) {
+            match headers.map(|row| row.value(place)) {
+                Some(Value::Text(header)) => column.set("name", escaped(header).replace('\n', "_x000a_")),
+                _ => has_all = false,
+            }
+        }
+        if !has_all {
+            own.set("headerRowCount", 0);
+            own.take(&["autoFilter"]);
+        }
+    }
+}

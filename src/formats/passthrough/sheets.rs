@@ -1,0 +1,250 @@
+//! Writes each sheet: the referee's as it was, and the program's with what the referee has added to it.
+
+use std::collections::BTreeMap;
+
+use super::cells::Cells;
+use super::notes::{Notes, shapes_of};
+use super::packer::{Packer, RELATIONS, References, Target};
+use super::refreshing::Month;
+use super::source::Source;
+use super::styles::Styles;
+use super::texts::Texts;
+use super::{links, outline};
+use crate::base::Address;
+use crate::formats::file_fault::FileFault;
+use crate::formats::grid::markup::{DECLARATION, Element};
+use crate::formats::grid::original::Carried;
+use crate::formats::grid::{Sheet, Value};
+use crate::formats::xlsx::relationships::Relation;
+use crate::formats::xlsx::rows::Cursor;
+use crate::formats::xlsx::scan::span_of;
+
+pub struct Joiner<'a> {
+    pub ours: Source<'a>,
+    pub theirs: Source<'a>,
+    pub month: Month<'a>,
+    pub styles: Styles,
+    pub texts: Texts,
+    pub packer: Packer,
+}
+
+/// The kinds of the referee's part that hold numbers of styles, formulas or saved figures.
+const REVISED: [&str; 10] = [
+    "table",
+    "pivotTable",
+    "pivotCacheDefinition",
+    "queryTable",
+    "namedSheetView",
+    "chart",
+    "chartEx",
+    "drawing",
+    "ctrlProp",
+    "comments",
+];
+
+/// Makes XML of the referee's that belongs to `sheet` fit the new workbook.
+fn adopt(element: &mut Element, sheet: &str, styles: &mut Styles, month: &Month) {
+    element.change_every(&mut |part| {
+        styles.adopt(part);
+        month.refresh(part, sheet);
+    });
+}
+
+/// The XML that goes before a sheet's rows, and after them.
+fn around_rows(outline: &Element) -> [String; 2] {
+    let (mut halves, mut side) = ([DECLARATION.into(), String::new()], 0);
+    outline.write_opening(&mut halves[0]);
+    for part in outline.elements() {
+        if part.kind() == "sheetData" && side == 0 {
+            halves[0].push_str("<sheetData>");
+            halves[1].push_str("</sheetData>");
+            side = 1;
+        } else {
+            part.write(&mut halves[side]);
+        }
+    }
+    halves[1].extend(["</", &outline.name, ">"]);
+    halves
+}
+
+impl Joiner<'_> {
+    /// Every part that the sheets and the workbook have referred to.
+    pub fn copy_wanted(&mut self) -> Result<(), FileFault> {
+        let Self { ours, theirs, month, styles, packer, .. } = self;
+        ours.copy_wanted(packer, |_, _, _| None)?;
+        theirs.copy_wanted(packer, |wanted, package, related| {
+            for link in related.iter_mut().filter(|link| link.target.starts_with('#')) {
+                link.target = month.followed(&link.target, &wanted.sheet);
+            }
+            let mut root = match wanted.kind.as_str() {
+                "vmlDrawing" if month.has_renamings() => package.shapes(&wanted.part).ok()?,
+                kind => REVISED.contains(&kind).then(|| package.tree(&wanted.part).ok())??,
+            };
+            adopt(&mut root, &wanted.sheet, styles, month);
+            Some(root)
+        })
+    }
+
+    /// The Overview or the Map.
+    pub fn drawn_sheet(&mut self, fresh: &str, name: &str) -> Result<(), FileFault> {
+        let (related, mut references) = (self.ours.package.relations(fresh)?, References::of(name));
+        self.ours.keep(&related, "", &mut references, &mut self.packer);
+        self.packer.add(name, self.ours.package.contents(fresh)?)?;
+        self.packer.add_references(references)
+    }
+
+    pub fn own_sheet(&mut self, sheet: &Sheet, carried: &Carried, name: &str) -> Result<(), FileFault> {
+        let Self { theirs, month, styles, texts, packer, .. } = self;
+        let (mut outline, mut references) = (carried.outline.clone(), References::of(name));
+        adopt(&mut outline, &sheet.name, styles, month);
+        let related = theirs.package.relations(&carried.part)?;
+        theirs.keep(&related, &sheet.name, &mut references, packer);
+        texts.read_theirs(theirs, styles)?;
+
+        let ([mut xml, after], mut cursor) = (around_rows(&outline), Cursor::default());
+        packer.begin(name)?;
+        theirs.package.each_in(&carried.part, "sheetData", |mut row| {
+            adopt(&mut row, &sheet.name, styles, month);
+            cursor.enter_row(row.parsed("r"));
+            for cell in row.elements_mut().filter(|cell| cell.kind() == "c") {
+                let at = cursor.enter_cell(cell.get("r").and_then(Address::parse));
+                if sheet.row(at.row).is_some_and(|row| *row.value(at.column) == Value::Uncalculated) {
+                    cell.take(&["v", "is"]);
+                    cell.unset(&["t", "vm"]);
+                } else if cell.get("t") == Some("s")
+                    && let Some(value) = cell.child_mut("v")
+                    && let Ok(old) = value.text().trim().parse()
+                {
+                    value.set_text(texts.their(old));
+                }
+            }
+            row.write(&mut xml);
+            packer.drain(&mut xml)
+        })?;
+        packer.write((xml + &after).as_bytes())?;
+        packer.add_references(references)
+    }
+
+    /// A sheet whose cells are the grid's: a table, one from a file that is not xlsx, or one that `redo` has changed.
+    pub fn sheet_from_grid(&mut self, sheet: &Sheet, fresh: &str, name: &str) -> Result<(), FileFault> {
+        let (table, mut references) = (self.month.table_on(&sheet.name), References::of(name));
+        let (mut ours, our_related) = (self.ours.package.tree(fresh)?, self.ours.package.relations(fresh)?);
+        let our_notes = Notes::read(&mut self.ours, &ours, &our_related)?;
+        let mut laid =
+            by_number(ours.child_mut("sheetData").map(|rows| rows.take(&["row"])).unwrap_or_default());
+        let written = ours.child("dimension").and_then(span_of).map(|span| span.last).unwrap_or_default();
+        ours.take(&["legacyDrawing"]);
+
+        let (mut outline, related) = match &sheet.carried {
+            Some(carried) => (carried.outline.clone(), self.theirs.package.relations(&carried.part)?),
+            None => (Element::default(), Vec::new()),
+        };
+        let (their_notes, shapes) =
+            (Notes::read(&mut self.theirs, &outline, &related)?, shapes_of(&outline, &related));
+        let old_links = outline.take(&["hyperlinks", "legacyDrawing"]);
+        table.into_iter().for_each(|table| outline::leave_theirs(&mut outline, &mut ours, table));
+        adopt(&mut outline, &sheet.name, &mut self.styles, &self.month);
+        let mut outline = match (&sheet.carried, table) {
+            (None, _) => ours,
+            (Some(_), Some(table)) => outline::joined(outline, ours, table),
+            (Some(carried), None) => {
+                laid = self.empty_rows(carried)?;
+                outline
+            }
+        };
+        let is_made_anew = |relation: &&Relation| match relation.kind() {
+            "printerSettings" => table.is_some(),
+            kind => {
+                ["hyperlink", "comments", "threadedComment"].contains(&kind)
+                    || shapes.is_some_and(|it| it.id == relation.id)
+            }
+        };
+        let kept: Vec<Relation> = related.iter().filter(|it| !is_made_anew(it)).cloned().collect();
+        self.theirs.keep(&kept, &sheet.name, &mut references, &mut self.packer);
+
+        let notes = Notes::joined(our_notes, their_notes, sheet, table.map_or(&[], |table| &table.notes));
+        let legacy = self.add_notes(notes, shapes, &sheet.name, &mut references)?;
+        let links = links::hyperlinks(sheet, &old_links, &related, &mut references);
+        outline = outline.with("xmlns:r", RELATIONS).holding(legacy.into_iter().chain(links));
+        outline::complete(&mut outline, sheet, written);
+
+        let [before, after] = around_rows(&outline);
+        self.packer.add(name, before)?;
+        Cells::new(self.month.grid, table, &outline, &mut self.styles, &mut self.texts).write(
+            sheet,
+            laid,
+            &mut self.packer,
+        )?;
+        self.packer.write(after.as_bytes())?;
+        self.packer.add_references(references)
+    }
+
+    /// With their heights and grouping.
+    fn empty_rows(&mut self, carried: &Carried) -> Result<BTreeMap<u32, Element>, FileFault> {
+        let mut rows = Vec::new();
+        self.theirs.package.each_in(&carried.part, "sheetData", |row| {
+            let mut row = Element { children: Vec::new(), ..row };
+            self.styles.adopt(&mut row);
+            rows.push(row);
+            Ok(())
+        })?;
+        Ok(by_number(rows))
+    }
+
+    /// Returns the sheet's `legacyDrawing`, if it needs one. `old_shapes` may refer to pictures.
+    fn add_notes(
+        &mut self,
+        Notes { comments, shapes, threads }: Notes,
+        old_shapes: Option<&Relation>,
+        sheet: &str,
+        references: &mut References,
+    ) -> Result<Option<Element>, FileFault> {
+        const OFFICE: &str = "application/vnd.openxmlformats-officedocument";
+        let Self { theirs, month, styles, packer, .. } = self;
+        let mut add = |mut root: Element, like: &str, content_type: &str, address: &str| {
+            let name = packer.name(like, content_type);
+            adopt(&mut root, sheet, styles, month);
+            packer.add(&name, root.document())?;
+            Ok::<_, FileFault>((references.add(address, Target::Part(&name)), name))
+        };
+        if let Some(root) = comments {
+            add(
+                root,
+                "xl/comments1.xml",
+                &format!("{OFFICE}.spreadsheetml.comments+xml"),
+                &format!("{RELATIONS}/comments"),
+            )?;
+        }
+        if let Some(root) = threads {
+            let address = "http://schemas.microsoft.com/office/2017/10/relationships/threadedComment";
+            add(
+                root,
+                "xl/threadedComments/threadedComment1.xml",
+                "application/vnd.ms-excel.threadedcomments+xml",
+                address,
+            )?;
+        }
+        let Some(root) = shapes else { return Ok(None) };
+        let mut pictures = old_shapes
+            .and_then(|it| it.part.as_ref())
+            .map_or(Ok(Vec::new()), |it| theirs.package.relations(it))?;
+        pictures.retain(|picture| {
+            root.every().flat_map(|it| &it.attributes).any(|(_, value)| *value == picture.id)
+        });
+        let (id, name) = add(
+            root,
+            "xl/drawings/vmlDrawing1.vml",
+            &format!("{OFFICE}.vmlDrawing"),
+            &format!("{RELATIONS}/vmlDrawing"),
+        )?;
+        let mut of_shapes = References::of(&name);
+        theirs.keep(&pictures, sheet, &mut of_shapes, packer);
+        packer.add_references(of_shapes)?;
+        Ok(Some(Element::new("legacyDrawing").with("r:id", id)))
+    }
+}
+
+fn by_number(rows: Vec<Element>) -> BTreeMap<u32, Element> {
+    let mut cursor = Cursor::default();
+    rows.into_iter().map(|row| (cursor.enter_row(row.parsed("r")), row)).collect()
+}

@@ -1,0 +1,127 @@
+//! One of the two workbooks that parts are taken from.
+
+use std::collections::{HashMap, VecDeque};
+
+use super::packer::{Packer, References, Target};
+use crate::formats::file_fault::FileFault;
+use crate::formats::grid::markup::Element;
+use crate::formats::package::{Package, key};
+use crate::formats::xlsx::contents::{Contents, LOST};
+use crate::formats::xlsx::relationships::Relation;
+use crate::formats::xml;
+
+/// The kinds of part that are made anew, or that a spreadsheet makes again for itself.
+const NOT_COPIED: [&str; 11] = [
+    "officeDocument",
+    "worksheet",
+    "chartsheet",
+    "dialogsheet",
+    "styles",
+    "sharedStrings",
+    "calcChain",
+    "volatileDependencies",
+    "core-properties",
+    "extended-properties",
+    "thumbnail",
+];
+
+pub struct Source<'a> {
+    pub package: Package<'a>,
+    pub contents: Contents,
+    /// By a part's [`key`], or by its ending.
+    types: HashMap<String, String>,
+    /// What each part is called in the new package, by its key.
+    new_names: HashMap<String, String>,
+    waiting: VecDeque<Wanted>,
+}
+
+/// A part that has been referred to, and is still to be copied.
+pub struct Wanted {
+    pub kind: String,
+    pub part: String,
+    pub new_name: String,
+    /// The sheet that it belongs to, if any.
+    pub sheet: String,
+}
+
+impl<'a> Source<'a> {
+    pub fn open(bytes: &'a [u8]) -> Result<Self, FileFault> {
+        let mut package = Package::open(bytes)?;
+        // A file that lacks the list still opens in most programs.
+        let types = package.tree("[Content_Types].xml").unwrap_or_default();
+        let entry = |it: &Element| {
+            Some((key(it.get("PartName").or(it.get("Extension"))?), it.get("ContentType")?.into()))
+        };
+        let (types, contents) = (types.elements().filter_map(entry).collect(), Contents::read(&mut package)?);
+        Ok(Self { package, contents, types, new_names: HashMap::new(), waiting: VecDeque::new() })
+    }
+
+    /// A name for a part's successor, of the same type.
+    pub fn name_for(&self, part: &str, packer: &mut Packer) -> String {
+        let part_key = key(part);
+        let found = self.types.get(&part_key).or_else(|| self.types.get(part_key.rsplit('.').next()?));
+        packer.name(part, found.map_or("application/octet-stream", String::as_str))
+    }
+
+    /// What a part is called in the new package. It will be copied there once.
+    pub fn want(&mut self, relation: &Relation, sheet: &str, packer: &mut Packer) -> Option<String> {
+        let kind = relation.kind();
+        let is_copied = !NOT_COPIED.contains(&kind) && LOST.iter().all(|(lost, _)| *lost != kind);
+        let part = relation.part.as_ref().filter(|_| is_copied)?;
+        if let Some(name) = self.new_names.get(&key(part)) {
+            return Some(name.clone());
+        }
+        let name = self.name_for(part, packer);
+        self.new_names.insert(key(part), name.clone());
+        let (kind, part, new_name, sheet) = (kind.into(), part.clone(), name.clone(), sheet.into());
+        self.waiting.push_back(Wanted { kind, part, new_name, sheet });
+        Some(name)
+    }
+
+    /// Keeps each relation under its id, with all that it leads to.
+    pub fn keep(
+        &mut self,
+        related: &[Relation],
+        sheet: &str,
+        references: &mut References,
+        packer: &mut Packer,
+    ) {
+        for relation @ Relation { id, address, target, .. } in related {
+            match self.want(relation, sheet, packer) {
+                Some(name) => references.keep(id, address, Target::Part(&name)),
+                None if relation.is_external => references.keep(id, address, Target::Outside(target)),
+                None if relation.kind() == "hyperlink" => {
+                    references.keep(id, address, Target::Within(target))
+                }
+                None => {}
+            }
+        }
+    }
+
+    /// Copies all that is wanted. `revise` gives a part's new contents, or None to leave it as it is.
+    pub fn copy_wanted(
+        &mut self,
+        packer: &mut Packer,
+        mut revise: impl FnMut(&Wanted, &mut Package, &mut [Relation]) -> Option<Element>,
+    ) -> Result<(), FileFault> {
+        while let Some(wanted) = self.waiting.pop_front() {
+            let (mut related, mut references) =
+                (self.package.relations(&wanted.part)?, References::of(&wanted.new_name));
+            let contents = match revise(&wanted, &mut self.package, &mut related) {
+                Some(revised) => revised.document().into(),
+                None => in_the_usual_dialect(self.package.contents(&wanted.part)?),
+            };
+            self.keep(&related, &wanted.sheet, &mut references, packer);
+            packer.add(&wanted.new_name, contents)?;
+            packer.add_references(references)?;
+        }
+        Ok(())
+    }
+}
+
+fn in_the_usual_dialect(part: Vec<u8>) -> Vec<u8> {
+    /// A root's namespaces are within this many bytes.
+    const OPENING: usize = 2_000;
+    let is_strict = String::from_utf8_lossy(&part[..part.len().min(OPENING)]).contains(xml::STRICT);
+    is_strict.then(|| xml::tree(&part[..]).ok()).flatten().map_or(part, |root| root.document().into())
+}

@@ -1,0 +1,218 @@
+//! One list of styles for both sides. The program's keep their places, so that its sheets need no change, and
+//! the referee's follow as they are used. But the first, which is the workbook's default, is the referee's.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::source::Source;
+use crate::formats::file_fault::FileFault;
+use crate::formats::grid::markup::Element;
+use crate::formats::grid::{Exact, NumberFormat, Style};
+use crate::formats::xlsx::stylesheet::{FIRST_OWN_NUMBER_FORMAT, Stylesheet};
+use crate::formats::xml::SPREADSHEET;
+
+#[derive(Default)]
+struct List {
+    entries: Vec<Element>,
+    places: HashMap<Element, usize>,
+}
+
+impl List {
+    /// Even if it is there already.
+    fn push(&mut self, entry: Element) -> usize {
+        self.places.entry(entry.clone()).or_insert(self.entries.len());
+        self.entries.push(entry);
+        self.entries.len() - 1
+    }
+
+    fn place(&mut self, entry: &Element) -> usize {
+        self.places.get(entry).copied().unwrap_or_else(|| self.push(entry.clone()))
+    }
+
+    fn into_element(self, kind: &str) -> Element {
+        Element::new(kind).holding(self.entries).counted()
+    }
+}
+
+#[derive(Default)]
+pub struct Styles {
+    ours: Vec<Exact>,
+    theirs: Stylesheet,
+    /// The new place of each of their formats that has been met.
+    their_places: HashMap<usize, usize>,
+    codes: BTreeMap<u32, String>,
+    fonts: List,
+    fills: List,
+    borders: List,
+    bases: List,
+    named: Vec<Element>,
+    formats: List,
+    overlays: List,
+}
+
+impl Styles {
+    pub fn new(ours: &mut Source, theirs: &mut Source) -> Result<Self, FileFault> {
+        let read = |source: &mut Source| Stylesheet::read(&mut source.package, &source.contents);
+        let (ours, theirs) = (read(ours)?, read(theirs)?);
+        let mut styles =
+            Self { ours: ours.formats.iter().cloned().map(in_our_font).collect(), ..Self::default() };
+        // Excel takes the first font for the default, and the first two fills for these whatever they say.
+        styles.fonts.place(theirs.fonts.first().or(ours.fonts.first()).ok_or(FileFault::Damaged)?);
+        for pattern in ["none", "gray125"] {
+            styles.fills.place(
+                &Element::new("fill").holding([Element::new("patternFill").with("patternType", pattern)]),
+            );
+        }
+        styles.add_named(&ours, &theirs);
+        let usual = theirs.formats.iter().chain(&ours.formats).take(1);
+        for format in usual.chain(&styles.ours.clone()[1..]) {
+            let entry = styles.cell_entry(format);
+            styles.formats.push(entry);
+        }
+        for mut overlay in ours.overlays {
+            overlay.change_every(&mut |part| styles.renumber(part));
+            styles.overlays.push(overlay);
+        }
+        Ok(Self { theirs, ..styles })
+    }
+
+    /// All of theirs, used or not, with Normal first. One of the program's gives way to theirs in any language.
+    fn add_named(&mut self, ours: &Stylesheet, theirs: &Stylesheet) {
+        let is_theirs_too = |entry: &Element| {
+            theirs
+                .named
+                .iter()
+                .any(|(other, _)| ["name", "builtinId"].iter().any(|it| other.get(it) == entry.get(it)))
+        };
+        let mut named: Vec<_> =
+            theirs.named.iter().chain(ours.named.iter().filter(|(it, _)| !is_theirs_too(it))).collect();
+        named.sort_by_key(|(entry, _)| entry.get("builtinId") != Some("0"));
+        for (entry, format) in named {
+            let base = self.entry(format);
+            self.named.push(entry.clone().with("xfId", self.bases.push(base)));
+        }
+    }
+
+    fn entry(&mut self, format: &Exact) -> Element {
+        let places = Element::new("xf")
+            .with("numFmtId", self.number(&format.number_format))
+            .with("fontId", self.fonts.place(&format.font))
+            .with("fillId", self.fills.place(&format.fill))
+            .with("borderId", self.borders.place(&format.border));
+        Element {
+            attributes: [places.attributes, format.own.attributes.clone()].concat(),
+            ..format.own.clone()
+        }
+    }
+
+    fn cell_entry(&mut self, format: &Exact) -> Element {
+        let base = self.named.iter().position(|entry| entry.get("name") == format.based_on.as_deref());
+        self.entry(format).with("xfId", base.unwrap_or(0))
+    }
+
+    fn number(&mut self, format: &NumberFormat) -> u32 {
+        let (code, number) = match format {
+            NumberFormat::BuiltIn(number) => return *number,
+            NumberFormat::Spelt { code, number } => (code, *number),
+        };
+        let own = || self.codes.range(FIRST_OWN_NUMBER_FORMAT..);
+        let number = number
+            .filter(|number| self.codes.get(number).is_none_or(|known| known == code))
+            .or_else(|| own().find(|(_, known)| *known == code).map(|(&number, _)| number))
+            .unwrap_or_else(|| own().next_back().map_or(FIRST_OWN_NUMBER_FORMAT, |(last, _)| last + 1));
+        self.codes.insert(number, code.clone());
+        number
+    }
+
+    pub fn place(&mut self, format: &Exact) -> usize {
+        let entry = self.cell_entry(format);
+        self.formats.place(&entry)
+    }
+
+    /// One of the program's formats, with the very colours that the referee gave the cell.
+    pub fn marked(&mut self, ours: usize, style: &Style) -> usize {
+        let (Some(theirs), Some(mut format)) = (&style.exact, self.ours.get(ours).cloned()) else {
+            return ours;
+        };
+        if style.fill.is_some() {
+            format.fill = theirs.fill.clone();
+        }
+        let is_marked = |kind: &str| kind == "u" || kind == "color" && style.colour.is_some();
+        for part in format.font.elements_mut().filter(|part| is_marked(part.kind())) {
+            *part = theirs.font.child(part.kind()).unwrap_or(part).clone();
+        }
+        self.place(&format)
+    }
+
+    fn their_format(&mut self, old: usize) -> usize {
+        if let Some(&place) = self.their_places.get(&old) {
+            return place;
+        }
+        let place = self.theirs.formats.get(old).cloned().map_or(0, |format| self.place(&format));
+        self.their_places.insert(old, place);
+        place
+    }
+
+    fn their_overlay(&mut self, old: usize) -> usize {
+        let mut overlay = self.theirs.overlays.get(old).cloned().unwrap_or_else(|| Element::new("dxf"));
+        overlay.change_every(&mut |part| self.renumber(part));
+        self.overlays.place(&overlay)
+    }
+
+    /// An overlay spells out its number format, but still needs a number that no other has.
+    fn renumber(&mut self, part: &mut Element) {
+        let is_own = part.parsed::<u32>("numFmtId").is_some_and(|number| number >= FIRST_OWN_NUMBER_FORMAT);
+        if let Some(code) = part.get("formatCode").filter(|_| is_own) {
+            let number = self.number(&NumberFormat::Spelt { code: code.into(), number: None });
+            part.set("numFmtId", number);
+        }
+    }
+
+    /// Makes one element of the referee's point into the new lists.
+    pub fn adopt(&mut self, element: &mut Element) {
+        if element.kind() == "numFmt" {
+            return self.renumber(element);
+        }
+        for place in 0..element.attributes.len() {
+            let (name, value) = &element.attributes[place];
+            let Ok(old) = value.trim().parse::<u32>() else { continue };
+            let new = match (element.kind(), name.as_str()) {
+                ("c" | "row", "s") | ("col", "style") => self.their_format(old as usize),
+                (_, "numFmtId") => self.number(&self.theirs.number_format(old)) as usize,
+                ("phoneticPr", "fontId") => {
+                    self.theirs.fonts.get(old as usize).map_or(0, |font| self.fonts.place(font))
+                }
+                _ if name == "dxfId" || name.ends_with("DxfId") => self.their_overlay(old as usize),
+                _ => continue,
+            };
+            element.attributes[place].1 = new.to_string();
+        }
+    }
+
+    pub fn finish(mut self) -> Element {
+        let mut root = std::mem::take(&mut self.theirs.root);
+        let mut rest = root.take(&["tableStyles", "colors", "extLst"]);
+        for table_styles in rest.iter_mut().filter(|part| part.kind() == "tableStyles") {
+            table_styles.change_every(&mut |part| self.adopt(part));
+        }
+        let code = |(number, code)| Element::new("numFmt").with("numFmtId", number).with("formatCode", code);
+        let lists = [
+            Element::new("numFmts").holding(self.codes.into_iter().map(code)).counted(),
+            self.fonts.into_element("fonts"),
+            self.fills.into_element("fills"),
+            self.borders.into_element("borders"),
+            self.bases.into_element("cellStyleXfs"),
+            self.formats.into_element("cellXfs"),
+            Element::new("cellStyles").holding(self.named).counted(),
+            self.overlays.into_element("dxfs"),
+        ];
+        let root = Element { attributes: root.attributes, ..Element::new("styleSheet") };
+        root.with("xmlns", SPREADSHEET).holding(lists).holding(rest)
+    }
+}
+
+/// The program's columns are measured for Calibri, so its cells don't take their font from the referee's theme.
+fn in_our_font(mut format: Exact) -> Exact {
+    format.font.take(&["scheme"]);
+    format.own.set("applyFont", 1);
+    format
+}

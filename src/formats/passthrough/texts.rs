@@ -1,0 +1,102 @@
+//! One list of texts for both sides. The program's keep their places, and the rest follow as they are used.
+
+use std::collections::HashMap;
+
+use super::packer::Packer;
+use super::source::Source;
+use super::styles::Styles;
+use crate::base::{Text, shortened};
+use crate::formats::file_fault::FileFault;
+use crate::formats::grid::MOST_CELL_CHARACTERS;
+use crate::formats::grid::markup::{DECLARATION, Element};
+use crate::formats::xlsx::relationships::part_of;
+use crate::formats::xml::SPREADSHEET;
+
+#[derive(Default)]
+pub struct Texts {
+    /// Each entry, one after another.
+    xml: String,
+    count: usize,
+    by_words: HashMap<Text, usize>,
+    by_xml: HashMap<String, usize>,
+    /// The referee's entries, once a sheet needs them.
+    theirs: Option<Vec<String>>,
+}
+
+fn each_entry(source: &mut Source, mut visit: impl FnMut(Element)) -> Result<(), FileFault> {
+    let Some(part) = part_of(&source.contents.related, "sharedStrings") else { return Ok(()) };
+    source.package.each_in(part, "sst", |entry| {
+        (entry.kind() == "si").then(|| visit(entry));
+        Ok(())
+    })
+}
+
+/// A cell's own text is called `is`, and one in the list `si`.
+fn as_entry(mut text: Element, styles: &mut Styles) -> String {
+    let mut xml = String::new();
+    text.change_every(&mut |part| styles.adopt(part));
+    Element { name: "si".into(), ..text }.write(&mut xml);
+    xml
+}
+
+impl Texts {
+    pub fn new(ours: &mut Source) -> Result<Self, FileFault> {
+        let mut texts = Self::default();
+        each_entry(ours, |entry| {
+            let place = texts.push(&entry);
+            texts.by_words.extend(entry.child("t").map(|_| (entry.words().into(), place)));
+        })?;
+        Ok(texts)
+    }
+
+    fn push(&mut self, entry: &Element) -> usize {
+        entry.write(&mut self.xml);
+        self.count += 1;
+        self.count - 1
+    }
+
+    pub fn plain(&mut self, words: &Text) -> usize {
+        self.by_words.get(words).copied().unwrap_or_else(|| {
+            let place = self.push(
+                &Element::new("si").holding([Element::of_words(&shortened(words, MOST_CELL_CHARACTERS))]),
+            );
+            self.by_words.insert(words.clone(), place);
+            place
+        })
+    }
+
+    pub fn mixed(&mut self, runs: &Element, styles: &mut Styles) -> usize {
+        self.as_written(as_entry(runs.clone(), styles))
+    }
+
+    fn as_written(&mut self, entry: String) -> usize {
+        *self.by_xml.entry(entry).or_insert_with_key(|entry| {
+            self.xml.push_str(entry);
+            self.count += 1;
+            self.count - 1
+        })
+    }
+
+    pub fn read_theirs(&mut self, theirs: &mut Source, styles: &mut Styles) -> Result<(), FileFault> {
+        if self.theirs.is_none() {
+            let entries = self.theirs.insert(Vec::new());
+            each_entry(theirs, |entry| entries.push(as_entry(entry, styles)))?;
+        }
+        Ok(())
+    }
+
+    /// The new place of one of the referee's.
+    pub fn their(&mut self, old: usize) -> usize {
+        let entry = self.theirs.as_ref().and_then(|entries| entries.get(old));
+        self.as_written(entry.map_or("<si><t/></si>", String::as_str).into())
+    }
+
+    pub fn write(&self, part: &str, packer: &mut Packer) -> Result<(), FileFault> {
+        packer.add(
+            part,
+            format!("{DECLARATION}<sst xmlns=\"{SPREADSHEET}\" uniqueCount=\"{}\">", self.count),
+        )?;
+        packer.write(self.xml.as_bytes())?;
+        packer.write(b"</sst>")
+    }
+}

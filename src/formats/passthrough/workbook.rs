@@ -1,0 +1,201 @@
+//! The parts that hold the sheets together: the list of tabs, the defined names and the document's properties.
+
+use std::collections::{HashMap, HashSet};
+
+use super::packer::{RELATIONS, References, Target};
+use super::sheets::Joiner;
+use crate::formats::file_fault::FileFault;
+use crate::formats::grid::formulas::unquoted;
+use crate::formats::grid::markup::Element;
+use crate::formats::xlsx::contents::Tab;
+use crate::formats::xlsx::relationships::{Relation, part_of};
+
+const SPREADSHEET_TYPE: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml";
+
+/// As the schema wants them.
+const ORDER: [&str; 19] = [
+    "fileVersion",
+    "fileSharing",
+    "workbookPr",
+    "workbookProtection",
+    "bookViews",
+    "sheets",
+    "functionGroups",
+    "externalReferences",
+    "definedNames",
+    "calcPr",
+    "oleSize",
+    "customWorkbookViews",
+    "pivotCaches",
+    "smartTagPr",
+    "smartTagTypes",
+    "webPublishing",
+    "fileRecoveryPr",
+    "webPublishObjects",
+    "extLst",
+];
+
+/// A tab of the new workbook.
+struct NewTab {
+    entry: Element,
+    /// The original's tab that it comes from.
+    was: Option<Tab>,
+}
+
+pub fn write(joiner: &mut Joiner) -> Result<(), FileFault> {
+    let packer = &mut joiner.packer;
+    let [main, styles, texts] =
+        [("workbook", "sheet.main"), ("styles", "styles"), ("sharedStrings", "sharedStrings")].map(
+            |(part, kind)| packer.name(&format!("xl/{part}.xml"), &format!("{SPREADSHEET_TYPE}.{kind}+xml")),
+        );
+    let (mut references, related) = (References::of(&main), joiner.theirs.contents.related.clone());
+    joiner.theirs.keep(&related, "", &mut references, packer);
+    if part_of(&related, "theme").is_none() {
+        let themes = joiner.ours.contents.related.clone().into_iter().filter(|it| it.kind() == "theme");
+        themes.for_each(|theme| add_ours(joiner, &theme, &mut references));
+    }
+    let tabs = joiner.ours.contents.tabs.clone().into_iter();
+    let tabs: Vec<NewTab> =
+        tabs.map(|fresh| write_sheet(joiner, fresh, &mut references)).collect::<Result<_, _>>()?;
+    references.add(&format!("{RELATIONS}/styles"), Target::Part(&styles));
+    references.add(&format!("{RELATIONS}/sharedStrings"), Target::Part(&texts));
+    let root = root(joiner, tabs);
+    joiner.packer.add(&main, root.document())?;
+    joiner.packer.add_references(references)?;
+    write_package(joiner, &main)?;
+
+    joiner.copy_wanted()?;
+    joiner.texts.write(&texts, &mut joiner.packer)?;
+    joiner.packer.add(&styles, std::mem::take(&mut joiner.styles).finish().document())
+}
+
+fn add_ours(joiner: &mut Joiner, relation: &Relation, references: &mut References) {
+    if let Some(name) = joiner.ours.want(relation, "", &mut joiner.packer) {
+        references.add(&relation.address, Target::Part(&name));
+    }
+}
+
+fn write_sheet(joiner: &mut Joiner, fresh: Tab, references: &mut References) -> Result<NewTab, FileFault> {
+    let sheet = joiner.month.grid.sheets.iter().find(|sheet| sheet.name == fresh.name);
+    let carried = sheet.and_then(|sheet| sheet.carried.as_deref());
+    let was = carried
+        .and_then(|it| joiner.theirs.contents.tabs.iter().find(|tab| tab.part() == Some(&it.part)))
+        .cloned();
+    let is_as_it_was = sheet.is_some_and(|it| !it.is_retyped && joiner.month.table_on(&it.name).is_none());
+    let kind = was.as_ref().filter(|_| is_as_it_was).unwrap_or(&fresh).relation.kind();
+    let name =
+        joiner.packer.name(&format!("xl/{kind}s/sheet1.xml"), &format!("{SPREADSHEET_TYPE}.{kind}+xml"));
+    let id = references.add(&format!("{RELATIONS}/{kind}"), Target::Part(&name));
+    let part = fresh.part().ok_or(FileFault::Damaged)?;
+    match (sheet, carried) {
+        (None, _) => joiner.drawn_sheet(part, &name),
+        (Some(sheet), Some(carried)) if is_as_it_was => joiner.own_sheet(sheet, carried, &name),
+        (Some(sheet), _) => joiner.sheet_from_grid(sheet, part, &name),
+    }?;
+    let mut entry = fresh.entry.with("r:id", id);
+    // Only a macro can show one that is "very hidden".
+    if was.as_ref().is_some_and(|tab| tab.entry.get("state") == Some("veryHidden")) {
+        entry.set("state", "veryHidden");
+    }
+    Ok(NewTab { entry, was })
+}
+
+/// The referee's settings, with the new tabs and names.
+fn root(joiner: &Joiner, tabs: Vec<NewTab>) -> Element {
+    let (ours, mut root) = (&joiner.ours.contents.root, joiner.theirs.contents.root.clone());
+    // These say which program saved the old file, and where.
+    root.take(&["fileVersion", "revisionPtr", "sheets", "definedNames"]);
+    root.retain(|part| {
+        part.stands_for() != "absPath" && (part.kind() != "bookViews" || !part.children.is_empty())
+    });
+    root.unset(&["conformance"]);
+    for kind in ["fileVersion", "bookViews", "calcPr"] {
+        let lacking = ours.child(kind).filter(|_| root.child(kind).is_none());
+        lacking.into_iter().for_each(|part| root.push(part.clone()));
+    }
+    root.change_every(&mut |part| match part.kind() {
+        "workbookView" => part.unset(&["activeTab", "firstSheet"]),
+        // Only a Strict file has it, and it is always on.
+        "workbookPr" => part.unset(&["dateCompatibility"]),
+        "calcPr" => part.set("fullCalcOnLoad", 1),
+        _ => {}
+    });
+    let names = Some(names(joiner, &tabs)).filter(|names| !names.children.is_empty());
+    let mut root = root.with("xmlns:r", RELATIONS).holding(names.into_iter().chain([numbered(tabs)]));
+    root.arrange(&ORDER);
+    root
+}
+
+/// Slicers and saved views know a sheet by its number, so each keeps the one that it had.
+fn numbered(tabs: Vec<NewTab>) -> Element {
+    let mut taken = HashSet::new();
+    let old = |tab: &NewTab| {
+        tab.was.as_ref()?.entry.parsed::<u32>("sheetId").filter(|&number| taken.insert(number))
+    };
+    let old: Vec<Option<u32>> = tabs.iter().map(old).collect();
+    let mut free = (1..).filter(|number| !taken.contains(number));
+    let entry = |(tab, old): (NewTab, Option<u32>)| {
+        tab.entry.with("sheetId", old.or_else(|| free.next()).unwrap_or(0))
+    };
+    Element::new("sheets").holding(tabs.into_iter().zip(old).map(entry))
+}
+
+/// The program's print titles and filters, then the grid's names, then the rest of Excel's own.
+fn names(joiner: &Joiner, tabs: &[NewTab]) -> Element {
+    let (month, theirs) = (&joiner.month, &joiner.theirs.contents);
+    let scoped = |mut name: Element, scope: Option<Option<usize>>| {
+        name.unset(&["localSheetId"]);
+        scope.map_or(Some(name.clone()), |place| Some(name.with("localSheetId", place?)))
+    };
+    let old: HashMap<String, &Element> = theirs
+        .root
+        .listed("definedNames")
+        .filter_map(|it| Some((month.followed(&theirs.name_of(it)?, ""), it)))
+        .collect();
+    let own = month.grid.names.iter().filter_map(|(full, formula)| {
+        let (sheet, name) = full
+            .rsplit_once('!')
+            .map_or((None, &**full), |(sheet, name)| (Some(unquoted(sheet, '\'')), name));
+        let definition = old.get(full).map_or(Element::new("definedName"), |&it| it.clone());
+        let scope = sheet.map(|sheet| tabs.iter().position(|tab| tab.entry.get("name") == Some(&sheet)));
+        scoped(definition.with("name", name).saying(formula), scope)
+    });
+    let excels =
+        theirs.root.listed("definedNames").filter(|it| theirs.name_of(it).is_none()).filter_map(|it| {
+            let is_heir = |tab: &NewTab, old: &Tab| {
+                tab.was.as_ref().is_some_and(|was| was.relation.id == old.relation.id)
+            };
+            let scope = theirs.scope_of(it).map(|old| tabs.iter().position(|tab| is_heir(tab, old)));
+            scoped(it.clone().saying(month.followed(&it.text(), "")), scope)
+        });
+    let mut defined = HashSet::new();
+    let all = joiner.ours.contents.root.listed("definedNames").cloned().chain(own).chain(excels);
+    let is_new = |it: &Element| {
+        defined.insert((it.get("name").map(str::to_lowercase), it.parsed::<usize>("localSheetId")))
+    };
+    Element::new("definedNames").holding(all.filter(is_new))
+}
+
+/// The properties are the program's, with what the referee has said of the file.
+fn write_package(joiner: &mut Joiner, main: &str) -> Result<(), FileFault> {
+    const SAID: [&str; 5] = ["subject", "creator", "keywords", "description", "category"];
+    let Joiner { ours, theirs, packer, .. } = joiner;
+    let (mut references, beside) = (References::of(""), theirs.contents.beside.clone());
+    theirs.keep(&beside, "", &mut references, packer);
+    references.add(&format!("{RELATIONS}/officeDocument"), Target::Part(main));
+    for relation in ours.contents.beside.clone().iter().filter(|it| it.kind().ends_with("-properties")) {
+        let Some(part) = &relation.part else { continue };
+        let (mut root, name) = (ours.package.tree(part)?, ours.name_for(part, packer));
+        let old = part_of(&beside, relation.kind())
+            .and_then(|part| theirs.package.tree(part).ok())
+            .unwrap_or_default();
+        for said in old.elements().filter(|it| SAID.contains(&it.kind()) && !it.text().is_empty()) {
+            let prefix = if ["keywords", "category"].contains(&said.kind()) { "cp" } else { "dc" };
+            root.take(&[said.kind()]);
+            root.push(Element::new(&format!("{prefix}:{}", said.kind())).saying(said.text()));
+        }
+        packer.add(&name, root.document())?;
+        references.add(&relation.address, Target::Part(&name));
+    }
+    packer.add_references(references)
+}

@@ -1,0 +1,173 @@
+//! Files that are written together or not at all.
+
+use std::borrow::Cow;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::obstacles::{Found, cannot_write, look_at, refuse_if_open};
+use super::output::{Output, Overwrite, Written};
+use super::spool::Shelf;
+use super::staged::Staged;
+use crate::base::{Code, Problem};
+use crate::formats::disk::{bytes_of, real_path};
+
+#[derive(Default)]
+pub struct Batch {
+    /// They get their names in this order.
+    pub outputs: Vec<Output>,
+    /// The archive's own, which go first and replace whatever is there.
+    pub records: Vec<Output>,
+    pub shelved: Shelved,
+    /// Where `replaced/` is made.
+    pub folder: PathBuf,
+    /// No output may replace one.
+    pub inputs: Vec<PathBuf>,
+    pub overwrite: Overwrite,
+}
+
+/// Earlier outputs and records, which wait on the disk.
+#[derive(Default)]
+pub struct Shelved {
+    outputs: Shelf,
+    records: Shelf,
+}
+
+fn one_by_one<'a>(
+    shelf: &'a Shelf,
+    rest: &'a [Output],
+) -> impl Iterator<Item = Result<Cow<'a, Output>, Problem>> {
+    shelf.outputs().map(|output| output.map(Cow::Owned)).chain(rest.iter().map(Cow::Borrowed).map(Ok))
+}
+
+impl Batch {
+    /// Takes the files so far out of memory. Nothing in the folder is changed by it.
+    pub fn shelve(&mut self) -> Result<(), Vec<Problem>> {
+        let Self { outputs, records, shelved, folder, .. } = self;
+        for (files, shelf) in [(outputs, &mut shelved.outputs), (records, &mut shelved.records)] {
+            files.drain(..).try_for_each(|file| shelf.put(file, folder)).map_err(|problem| vec![problem])?;
+        }
+        Ok(())
+    }
+
+    /// For a dry run, which has no use for the files so far.
+    pub fn discard(&mut self) {
+        self.outputs.clear();
+        self.records.clear();
+    }
+
+    pub fn is_empty(&self) -> bool {
+        let Self { outputs, records, shelved, .. } = self;
+        outputs.is_empty() && records.is_empty() && shelved.outputs.is_empty() && shelved.records.is_empty()
+    }
+
+    fn all_outputs(&self) -> impl Iterator<Item = Result<Cow<'_, Output>, Problem>> {
+        one_by_one(&self.shelved.outputs, &self.outputs)
+    }
+
+    fn all_records(&self) -> impl Iterator<Item = Result<Cow<'_, Output>, Problem>> {
+        one_by_one(&self.shelved.records, &self.records)
+    }
+
+    /// In the order that they get their names.
+    pub fn files(&self) -> impl Iterator<Item = Result<Cow<'_, Output>, Problem>> {
+        self.all_records().chain(self.all_outputs())
+    }
+
+    pub fn write(&self) -> Result<Written, Vec<Problem>> {
+        let mut written = Written::default();
+        self.stage()?.commit(&mut written).map(|()| written)
+    }
+
+    pub fn stage(&self) -> Result<Staged, Vec<Problem>> {
+        self.stage_over(&self.survey()?).map_err(|problem| vec![problem])
+    }
+
+    /// What is at each output's path, or all that is in the way.
+    fn survey(&self) -> Result<Vec<(PathBuf, Found)>, Vec<Problem>> {
+        let inputs: Vec<PathBuf> = self.inputs.iter().map(|input| real_path(input)).collect();
+        let (mut found, mut obstacles) = (Vec::new(), Vec::new());
+        for output in self.all_outputs() {
+            match output.and_then(|it| Ok((it.path.clone(), look_at(&it, &inputs, self.overwrite)?))) {
+                Ok(there) => found.push(there),
+                // The rest of a folder would only say the same.
+                Err(problem) if problem.code == Code::OutputIsInput => return Err(vec![problem]),
+                Err(problem) => obstacles.push(problem),
+            }
+        }
+        if obstacles.is_empty() { Ok(found) } else { Err(obstacles) }
+    }
+
+    fn stage_over(&self, found: &[(PathBuf, Found)]) -> Result<Staged, Problem> {
+        let mut staged = Staged::default();
+        for (path, there) in found {
+            staged.written.paths.push(path.clone());
+            match there {
+                Found::Nothing => staged.written.added.push(path.clone()),
+                Found::TheSame => {}
+                Found::Another => {
+                    let old = fs::read(path).map_err(|error| cannot_write(path, &error))?;
+                    let kept = staged.written.keeping_place(path, old, &self.folder);
+                    staged.written.may_be_resumed |= kept.is_on_disk();
+                    staged.add(&kept.path, &kept.bytes)?;
+                    staged.written.replaced.push((path.clone(), kept.path));
+                }
+            }
+        }
+        for record in self.all_records() {
+            let record = record?;
+            staged.written.archived.push(record.path.clone());
+            if !record.is_on_disk() {
+                staged.add(&record.path, &record.bytes)?;
+            }
+        }
+        for (output, _) in self.all_outputs().zip(found).filter(|(_, (_, there))| *there != Found::TheSame) {
+            output.and_then(|output| staged.add(&output.path, &output.bytes))?;
+        }
+        Ok(staged)
+    }
+}
+
+pub fn write_record(path: PathBuf, bytes: Vec<u8>) -> Result<(), Vec<Problem>> {
+    Batch { records: vec![Output { path, bytes }], ..Batch::default() }.write().map(drop)
+}
+
+/// Only for a file of which there is another copy, or no more need.
+pub fn remove(path: &Path) -> Result<(), Vec<Problem>> {
+    fs::remove_file(path).map_err(|error| vec![cannot_write(path, &error)])
+}
+
+impl Written {
+    /// Ask before writing what is to take its place, or the folder would be left with both.
+    pub fn may_retire(path: &Path) -> Result<(), Vec<Problem>> {
+        refuse_if_open(path).map_err(|problem| vec![problem])
+    }
+
+    /// Whether `replaced/` has that file already, as it does after a run that was stopped while replacing it.
+    pub fn has_kept(path: &Path, folder: &Path) -> bool {
+        bytes_of(path).is_ok_and(|old| Self::default().keeping_place(path, old, folder).is_on_disk())
+    }
+
+    /// Moves to `replaced/` a workbook whose place one of another format has taken.
+    pub fn retire(&mut self, path: &Path, folder: &Path) -> Result<(), Vec<Problem>> {
+        let kept = self.keeping_place(path, bytes_of(path).map_err(|problem| vec![problem])?, folder);
+        write_record(kept.path.clone(), kept.bytes)?;
+        self.replaced.push((path.into(), kept.path));
+        remove(path)
+    }
+
+    /// The old file under the first name in `replaced/` that holds nothing else, and is not about to.
+    fn keeping_place(&self, path: &Path, old: Vec<u8>, folder: &Path) -> Output {
+        let (stem, kind) = (
+            path.file_stem().unwrap_or_default().to_string_lossy(),
+            path.extension().unwrap_or_default().to_string_lossy(),
+        );
+        let mut kept = Output { path: folder.join("replaced").join(format!("{stem}.{kind}")), bytes: old };
+        let is_promised = |place: &Path| self.replaced.iter().any(|(_, it)| it.as_os_str() == place);
+        let mut number = 1;
+        while is_promised(&kept.path) || kept.path.symlink_metadata().is_ok() && !kept.is_on_disk() {
+            number += 1;
+            kept.path.set_file_name(format!("{stem}-{number}.{kind}"));
+        }
+        kept
+    }
+}

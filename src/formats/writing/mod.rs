@@ -1,0 +1,13 @@
+//! Writes a command's outputs so that a full disk or a kill leaves no half file and harms no
+//! old one: all are staged in full, and only then renamed into place.
+
+mod batch;
+mod obstacles;
+mod output;
+mod records;
+mod spool;
+mod staged;
+
+pub use batch::{Batch, remove, write_record};
+pub use output::{Output, Overwrite, Written};
+pub use records::{as_json, read_json};

@@ -1,0 +1,94 @@
+//! What is in an output's way, and what is said of it.
+
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use super::output::{Output, Overwrite};
+use crate::base::{Code, Place, Problem};
+use crate::formats::disk::{open_sign, real_path};
+use crate::formats::file_fault::{in_words, is_held};
+
+/// What is at an output's path now.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Found {
+    Nothing,
+    TheSame,
+    Another,
+}
+
+/// Or why the output may not be written. `inputs` are real paths.
+pub fn look_at(output: &Output, inputs: &[PathBuf], overwrite: Overwrite) -> Result<Found, Problem> {
+    let path = &output.path;
+    let refuse =
+        |code, cause: &str, cure: &str| Err(Problem::error(code, Place::file(path.display()), cause, cure));
+    match path.symlink_metadata() {
+        Ok(_) => {}
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            return Ok(Found::Nothing);
+        }
+        Err(error) => return Err(cannot_write(path, &error)),
+    }
+    let real = real_path(path);
+    if inputs.iter().any(|input| {
+        *input == real || real.parent() == Some(input) && real.extension().is_some_and(|kind| kind == "csv")
+    }) {
+        return refuse(
+            Code::OutputIsInput,
+            "this output would replace an input",
+            "rename the input, or write somewhere else with --out",
+        );
+    } else if !path.is_file() {
+        let what = if path.is_dir() { "folder" } else { "link or device" };
+        let cause = format!("a {what} of this name is in the way");
+        return refuse(Code::CannotWrite, &cause, "rename it, or write somewhere else with --out");
+    }
+    if fs::read(path).map_err(|error| cannot_write(path, &error))? == output.bytes {
+        Ok(Found::TheSame)
+    } else if overwrite == Overwrite::Never {
+        let cure = "add --force to replace it (the old one is kept in replaced/), or write somewhere else with --out";
+        refuse(Code::OutputExists, "this file already exists and differs from the new one", cure)
+    } else {
+        refuse_if_open(path).map(|()| Found::Another)
+    }
+}
+
+/// For a file that is about to be replaced or moved.
+pub fn refuse_if_open(path: &Path) -> Result<(), Problem> {
+    if let Some(sign) = open_sign(path) {
+        let (cause, cure) = (
+            "this file is open in Excel or LibreOffice",
+            format!("close it and run this again; if it isn't open, delete {sign}"),
+        );
+        return Err(Problem::error(Code::CannotWrite, Place::file(path.display()), cause, cure));
+    }
+    // A rename would say only that access is denied, and after other files had changed.
+    #[cfg(windows)]
+    {
+        use std::os::windows::fs::OpenOptionsExt;
+        const DELETE: u32 = 0x1_0000;
+        if let Some(error) = fs::File::options().access_mode(DELETE).open(path).err().filter(is_held) {
+            return Err(cannot_write(path, &error));
+        }
+    }
+    Ok(())
+}
+
+pub fn cannot_write(path: &Path, error: &io::Error) -> Problem {
+    use ErrorKind::*;
+    let elsewhere = "write somewhere else with --out";
+    let otherwise = || format!("it can't be written: {}", in_words(error));
+    let (cause, cure) = match error.kind() {
+        _ if is_held(error) => (otherwise(), "close it there, and run this again"),
+        StorageFull | QuotaExceeded | FileTooLarge => {
+            ("the disk is full".into(), "make room and run this again; no old file was harmed")
+        }
+        PermissionDenied | ReadOnlyFilesystem => (
+            "writing here is not allowed".into(),
+            "close the file if it is open in Excel, or write somewhere else with --out",
+        ),
+        NotADirectory | AlreadyExists => ("a file is in the way of its folder".into(), elsewhere),
+        _ => (otherwise(), elsewhere),
+    };
+    Problem::error(Code::CannotWrite, Place::file(path.display()), cause, cure)
+}

@@ -1,0 +1,58 @@
+//! Where the files of a long run of months wait, so that they needn't all be in memory.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use super::obstacles::cannot_write;
+use super::output::Output;
+use crate::base::Problem;
+
+/// One file with no name, which the system removes when the process ends, however it ends.
+#[derive(Default)]
+pub struct Shelf {
+    file: Option<File>,
+    held: Vec<Held>,
+}
+
+struct Held {
+    path: PathBuf,
+    start: u64,
+    length: usize,
+}
+
+impl Shelf {
+    /// It is made in `folder`, since the system's own place for such files may be memory.
+    pub fn put(&mut self, output: Output, folder: &Path) -> Result<(), Problem> {
+        let Output { path, bytes } = output;
+        let start = self.append(&bytes, folder).map_err(|error| cannot_write(&path, &error))?;
+        self.held.push(Held { path, start, length: bytes.len() });
+        Ok(())
+    }
+
+    fn append(&mut self, bytes: &[u8], folder: &Path) -> io::Result<u64> {
+        let file = match &mut self.file {
+            Some(file) => file,
+            none => {
+                fs::create_dir_all(folder)?;
+                none.insert(tempfile::tempfile_in(Path::new(".").join(folder))?)
+            }
+        };
+        let start = file.seek(SeekFrom::End(0))?;
+        file.write_all(bytes).map(|()| start)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.held.is_empty()
+    }
+
+    /// In the order that they were put.
+    pub fn outputs(&self) -> impl Iterator<Item = Result<Output, Problem>> {
+        let take_down = |mut file: &File, Held { path, start, length }: &Held| {
+            let mut bytes = vec![0; *length];
+            let read = file.seek(SeekFrom::Start(*start)).and_then(|_| file.read_exact(&mut bytes));
+            read.map(|()| Output { path: path.clone(), bytes }).map_err(|error| cannot_write(path, &error))
+        };
+        self.file.iter().flat_map(move |file| self.held.iter().map(move |held| take_down(file, held)))
+    }
+}

@@ -1,0 +1,50 @@
+//! Reads the old xls format, which gives up only its values.
+
+mod opening;
+mod strip_sheets;
+
+pub use strip_sheets::pared;
+
+use std::io::Cursor;
+
+use calamine::{Dimensions, Reader, SheetType, SheetVisible, XlsError, Xlsx, XlsxError};
+
+use super::calamine_values;
+use super::file_fault::FileFault;
+use super::grid::{Grid, MOST_SPANNED, Sheet};
+use crate::base::{Address, Span};
+
+pub fn read(bytes: &[u8]) -> Result<Grid, FileFault> {
+    let mut workbook = match opening::open(bytes) {
+        Ok(workbook) => workbook,
+        Err(XlsError::Password) => return Err(FileFault::Password),
+        Err(_) if matches!(Xlsx::new(Cursor::new(bytes)), Err(XlsxError::Password)) => {
+            return Err(FileFault::Password);
+        }
+        // Such as a Word document, which has the same container.
+        Err(XlsError::Cfb(error)) if error.to_string().contains("Workbook") => {
+            return Err(FileFault::NotAWorkbook);
+        }
+        Err(_) => return Err(FileFault::Damaged),
+    };
+    let left_behind = vec![(
+        None,
+        "any formulas, looks, notes, links, charts and macros of your own, which an .xls file doesn't give up",
+    )];
+    let mut grid = Grid { hides_percent_cells: true, left_behind, ..Grid::default() };
+    for about in workbook.sheets_metadata().to_vec().iter().filter(|about| about.typ == SheetType::WorkSheet)
+    {
+        let mut sheet =
+            Sheet { is_hidden: about.visible != SheetVisible::Visible, ..Sheet::new(&about.name) };
+        calamine_values::fill(&mut sheet, &workbook.worksheet_range(&about.name)?)?;
+        let merge = |merge: Dimensions| {
+            let [first, last] = [merge.start, merge.end].map(|(row, column)| Address::checked(row, column));
+            Some(Span { first: first?, last: last? })
+                .filter(|span| span.holds(span.last) && span.size() <= MOST_SPANNED)
+        };
+        sheet.merges =
+            workbook.merge_cells_by_sheet_name(&about.name)?.into_iter().filter_map(merge).collect();
+        grid.sheets.push(sheet);
+    }
+    Ok(grid)
+}

@@ -1,0 +1,57 @@
+//! Empties the sheets that are not wanted, since calamine reads them all as it opens a file.
+
+use std::io::{Cursor, Read, Write};
+
+use calamine::Reader;
+use cfb::CompoundFile;
+
+use super::opening;
+use crate::formats::Wanted;
+
+/// The record that gives a sheet's name, after the place where its own records begin.
+const SHEET: u16 = 0x0085;
+const END: u16 = 0x000A;
+
+/// None if it is not a sound xls file, which is for the reader to say.
+pub fn pared(bytes: &[u8], wanted: Wanted) -> Option<Vec<u8>> {
+    let (mut file, mut records) = (CompoundFile::open(Cursor::new(bytes)).ok()?, Vec::new());
+    let stream = file.open_stream("Workbook").or_else(|_| file.open_stream("Book")).ok()?;
+    stream.take(bytes.len() as u64).read_to_end(&mut records).ok()?;
+
+    // Each sheet is made to begin at a record that ends it, and then those that are wanted are put back.
+    let (pointers, end) = pointers(&records)?;
+    let point =
+        |records: &mut [u8], at: usize, to| Some(std::mem::replace(records[at..].first_chunk_mut()?, to));
+    let starts: Vec<[u8; 4]> =
+        pointers.iter().map(|&at| point(&mut records, at, end.to_le_bytes())).collect::<Option<_>>()?;
+    let names = opening::open(&packed(records.get(..end as usize + 4)?)?).ok()?.sheet_names();
+    for ((at, start), name) in pointers.into_iter().zip(starts).zip(names) {
+        if wanted.includes(&name) {
+            point(&mut records, at, start)?;
+        }
+    }
+    packed(&records)
+}
+
+/// Where each sheet's place is written, and the place of the record that ends the workbook's own.
+fn pointers(records: &[u8]) -> Option<(Vec<usize>, u32)> {
+    let number = |at: usize| Some(u16::from_le_bytes(*records.get(at..)?.first_chunk()?));
+    let (mut pointers, mut at) = (Vec::new(), 0);
+    loop {
+        let (kind, length) = (number(at)?, number(at + 2)?);
+        match kind {
+            END => return Some((pointers, at.try_into().ok()?)),
+            SHEET => pointers.push(at + 4),
+            _ => {}
+        }
+        at += 4 + usize::from(length);
+    }
+}
+
+fn packed(records: &[u8]) -> Option<Vec<u8>> {
+    let mut file = CompoundFile::create(Cursor::new(Vec::new())).ok()?;
+    let mut stream = file.create_stream("Workbook").ok()?;
+    stream.write_all(records).and_then(|()| stream.flush()).ok()?;
+    drop(stream);
+    Some(file.into_inner().into_inner())
+}

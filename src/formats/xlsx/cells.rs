@@ -1,0 +1,97 @@
+//! A sheet's values, from calamine, and then what the pass over its rows adds to them.
+
+use std::io::Cursor;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use calamine::{DataRef, Xlsx};
+
+use super::palette::Palette;
+use super::rows::Rows;
+use crate::base::Address;
+use crate::formats::calamine_values;
+use crate::formats::file_fault::FileFault;
+use crate::formats::grid::markup::Element;
+use crate::formats::grid::{Cell, Exact, Row, Sheet, Style, Value};
+
+pub type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
+
+/// Stops early once `is_refused` is set, since nobody will look at the rest.
+pub fn read(
+    workbook: &mut Workbook,
+    name: &str,
+    (palette, formats): (&mut Palette, &[Exact]),
+    is_refused: &AtomicBool,
+) -> Result<Vec<Row>, FileFault> {
+    let mut cells = workbook.worksheet_cells_reader(name)?;
+    if palette.styles.is_empty() {
+        *palette = Palette::of(cells.styles(), formats);
+    }
+    let (mut sheet, mut row) = (Sheet::default(), Row::default());
+    while let Some((cell, style)) =
+        cells.next_cell_with_style_id()?.filter(|_| !is_refused.load(Ordering::Relaxed))
+    {
+        let (number, column) = cell.get_position();
+        let at = Address::checked(number, column).ok_or(FileFault::Damaged)?;
+        let value = match cell.get_value() {
+            DataRef::Empty if !palette.shows_when_blank(style) => continue,
+            DataRef::SharedString(text) => Value::text(*text),
+            &DataRef::Float(share) if share.is_finite() && palette.is_percent(style) => Value::Percent(share),
+            value => calamine_values::value(&value.clone().into()),
+        };
+        if at.row != row.number {
+            sheet.take_cells(&mut row);
+            row.number = at.row;
+        }
+        row.cells.push(Cell { style: palette.place(style), ..Cell::new(at.column, value) });
+    }
+    sheet.take_cells(&mut row);
+    Ok(sheet.rows)
+}
+
+pub fn complete(sheet: &mut Sheet, rows: Rows, palette: &mut Palette) {
+    // Rows that calamine passed over are made in order, where each would otherwise push all below it along.
+    let known = sheet.rows.len();
+    let mut lacking: Vec<u32> =
+        rows.formulas.iter().map(|(at, ..)| at.row).filter(|&row| sheet.row(row).is_none()).collect();
+    lacking.sort_unstable();
+    lacking.dedup();
+    sheet.rows.extend(lacking.into_iter().map(|number| Row { number, cells: Vec::new() }));
+    if sheet.rows.len() > known {
+        sheet.rows.sort_by_key(|row| row.number);
+    }
+    for (at, formula, has_result) in rows.formulas {
+        let cell = sheet.cell_mut(at);
+        cell.formula = Some(Box::new(formula));
+        if !has_result {
+            cell.value = Value::Uncalculated;
+        }
+    }
+    for (at, number) in rows.embedded {
+        let cell = sheet.cell_mut(at);
+        cell.style = palette.vary(cell.style, |style| style.embedded = Some(number)).or(cell.style);
+    }
+    for (at, runs) in rows.runs {
+        let cell = sheet.cell_mut(at);
+        cell.style = palette.vary(cell.style, |style| set_runs(style, runs)).or(cell.style);
+    }
+    let unusual = rows.styles.into_iter().filter(|&(_, style)| palette.shows_when_blank(style));
+    sheet.row_styles = unusual.map(|(row, style)| (row, Arc::new(palette.styles[style].clone()))).collect();
+}
+
+/// A run of text that has no looks of its own has those of its cell.
+fn set_runs(style: &mut Style, runs: Arc<Element>) {
+    let is_struck = |run: &Element| match run.child("rPr") {
+        Some(looks) => looks.child("strike").is_some_and(|it| it.get("val").is_none() || it.is_set("val")),
+        None => style.is_struck,
+    };
+    let written = runs.elements().filter(|run| run.kind() == "r" && !run.words().trim().is_empty());
+    let (struck, plain): (Vec<&Element>, Vec<_>) = written.partition(|run| is_struck(run));
+    match (struck.is_empty(), plain.is_empty()) {
+        (false, false) => style.is_partly_struck = true,
+        (false, true) => style.is_struck = true,
+        (true, false) => style.is_struck = false,
+        (true, true) => {}
+    }
+    style.runs = Some(runs);
+}

@@ -1,0 +1,104 @@
+//! What a workbook is made of: its sheets, their parts, and its defined names.
+
+use super::relationships::{Relation, part_of};
+use crate::formats::file_fault::FileFault;
+use crate::formats::grid::formulas::in_marks;
+use crate::formats::grid::markup::Element;
+use crate::formats::package::Package;
+
+const MACROS: &str = "macros";
+
+/// The kinds of part that no new copy can hold, each with the words for it.
+pub const LOST: [(&str, &str); 9] = [
+    ("vbaProject", MACROS),
+    ("xlMacrosheet", MACROS),
+    ("xlIntlMacrosheet", MACROS),
+    ("attachedToolbars", MACROS),
+    ("extensibility", MACROS),
+    ("userCustomization", MACROS),
+    ("revisionHeaders", "tracked changes"),
+    ("usernames", "tracked changes"),
+    ("origin", "a digital signature"),
+];
+
+pub struct Contents {
+    /// The workbook's own part, which lists the rest.
+    pub part: String,
+    pub root: Element,
+    pub related: Vec<Relation>,
+    /// What the package has beside the workbook.
+    pub beside: Vec<Relation>,
+    pub tabs: Vec<Tab>,
+}
+
+#[derive(Clone)]
+pub struct Tab {
+    pub name: String,
+    /// Its entry in the list of sheets.
+    pub entry: Element,
+    pub relation: Relation,
+}
+
+impl Tab {
+    pub fn has_cells(&self) -> bool {
+        self.relation.kind() == "worksheet"
+    }
+
+    /// None for a sheet of macros.
+    pub fn part(&self) -> Option<&str> {
+        self.relation.part.as_deref().filter(|_| LOST.iter().all(|(kind, _)| *kind != self.relation.kind()))
+    }
+}
+
+impl Contents {
+    pub fn read(package: &mut Package) -> Result<Self, FileFault> {
+        let beside = package.relations("")?;
+        let part = match part_of(&beside, "officeDocument") {
+            Some(part) if part.ends_with("workbook.bin") => return Err(FileFault::Binary),
+            Some(part) if part.ends_with(".xml") => part.to_owned(),
+            _ => return Err(FileFault::NotAWorkbook),
+        };
+        let (root, related) = (package.tree(&part)?, package.relations(&part)?);
+        if root.kind() != "workbook" {
+            return Err(FileFault::NotAWorkbook);
+        }
+        let tab = |entry: &Element| {
+            let relation = related.iter().find(|relation| Some(&*relation.id) == entry.relation());
+            let relation = relation.filter(|relation| relation.part.is_some()).ok_or(FileFault::Damaged)?;
+            Ok(Tab {
+                name: entry.get("name").unwrap_or("").into(),
+                entry: entry.clone(),
+                relation: relation.clone(),
+            })
+        };
+        let tabs = root.listed("sheets").map(tab).collect::<Result<_, FileFault>>()?;
+        Ok(Self { part, root, related, beside, tabs })
+    }
+
+    pub fn counts_from_1904(&self) -> bool {
+        self.root.child("workbookPr").is_some_and(|settings| settings.is_set("date1904"))
+    }
+
+    pub fn lost(&self) -> impl Iterator<Item = &'static str> {
+        let is_there = |kind| self.related.iter().chain(&self.beside).any(|relation| relation.kind() == kind);
+        LOST.into_iter().filter(move |(kind, _)| is_there(*kind)).map(|(_, words)| words)
+    }
+
+    /// The sheet that a defined name holds on, if it is only one.
+    pub fn scope_of(&self, definition: &Element) -> Option<&Tab> {
+        self.tabs.get(definition.parsed::<usize>("localSheetId")?)
+    }
+
+    /// As a grid keeps it. None for one of Excel's own, such as a print area.
+    pub fn name_of(&self, definition: &Element) -> Option<String> {
+        let name = definition.get("name").filter(|name| !name.starts_with("_xl"))?;
+        Some(
+            self.scope_of(definition)
+                .map_or(name.into(), |tab| format!("{}!{name}", in_marks(&tab.name, '\''))),
+        )
+    }
+
+    pub fn names(&self) -> Vec<(String, String)> {
+        self.root.listed("definedNames").filter_map(|it| Some((self.name_of(it)?, it.text()))).collect()
+    }
+}

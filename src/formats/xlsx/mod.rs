@@ -1,0 +1,109 @@
+//! Reads xlsx and xlsm cell by cell, so that a stray cell far out costs nothing.
+
+mod cells;
+pub mod contents;
+mod palette;
+pub mod relationships;
+pub mod rows;
+pub mod scan;
+pub mod stylesheet;
+
+use std::collections::HashSet;
+use std::io::Cursor;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use calamine::{Reader, Xlsx};
+
+use super::file_fault::FileFault;
+use super::grid::original::Original;
+use super::grid::{Grid, Row, Sheet};
+use super::package::{Package, key};
+use super::wanted::Wanted;
+use super::xml::Piece;
+use contents::{Contents, Tab};
+use palette::Palette;
+use relationships::part_of;
+use rows::MixedTexts;
+use scan::Survey;
+use stylesheet::Stylesheet;
+
+pub fn read(mut package: Package, wanted: Wanted) -> Result<Grid, FileFault> {
+    let contents = Contents::read(&mut package)?;
+    let stylesheet = Stylesheet::read(&mut package, &contents)?;
+    let tabs: Vec<(&Tab, &str)> = contents.tabs.iter().filter_map(|tab| Some((tab, tab.part()?))).collect();
+    let (bytes, is_refused) = (package.bytes, AtomicBool::new(false));
+    let mut surveys = || survey_all(&mut package, &contents, &tabs, wanted);
+    let values = || {
+        let (mut workbook, mut palette) = (Xlsx::new(Cursor::new(bytes))?, Palette::default());
+        let read = |(tab, _): &(&Tab, &str)| match tab.has_cells() && wanted.includes(&tab.name) {
+            true => cells::read(&mut workbook, &tab.name, (&mut palette, &stylesheet.formats), &is_refused),
+            false => Ok(Vec::new()),
+        };
+        let rows: Vec<Vec<Row>> = tabs.iter().map(read).collect::<Result<_, _>>()?;
+        Ok::<_, FileFault>((palette, rows))
+    };
+
+    let (surveys, values) =
+        rayon::join(|| surveys().inspect_err(|_| is_refused.store(true, Ordering::Relaxed)), values);
+    let (surveys, (mut palette, values)) = (surveys?, values?);
+
+    let completed = |(Survey { sheet, rows }, values)| {
+        let mut sheet = Sheet { rows: values, ..sheet };
+        cells::complete(&mut sheet, rows, &mut palette);
+        sheet
+    };
+    let original =
+        || Arc::new(Original { bytes: bytes.into(), counts_from_1904: contents.counts_from_1904() });
+    Ok(Grid {
+        sheets: surveys.into_iter().zip(values).map(completed).collect(),
+        styles: palette.styles,
+        original: matches!(wanted, Wanted::Whole).then(original),
+        names: contents.names(),
+        left_behind: contents.lost().map(|thing| (None, thing)).collect(),
+        ..Grid::default()
+    })
+}
+
+fn survey_all(
+    package: &mut Package,
+    contents: &Contents,
+    tabs: &[(&Tab, &str)],
+    wanted: Wanted,
+) -> Result<Vec<Survey>, FileFault> {
+    let texts = part_of(&contents.related, "sharedStrings");
+    let mixed = texts.map(|part| mixed_texts(package, part)).transpose()?.unwrap_or_default();
+    let known = tabs.iter().map(|&(_, part)| part).chain(texts).chain([contents.part.as_str()]);
+    let mut seen: HashSet<String> = known.map(key).collect();
+    let survey = |&(tab, part): &(&Tab, &str)| match wanted.includes(&tab.name) {
+        true => scan::read(package, tab, part, &mixed, &mut seen),
+        false => Ok(Survey { sheet: Sheet::new(&tab.name), ..Survey::default() }),
+    };
+    let surveys = tabs.iter().map(survey).collect::<Result<_, _>>()?;
+    if let Wanted::Whole = wanted {
+        // The rest will be copied, so it must be whole.
+        let rest = package.reached(&[&contents.related[..], &contents.beside].concat(), &mut seen)?;
+        rest.iter()
+            .filter_map(|relation| relation.part.as_ref())
+            .try_for_each(|part| package.contents(part).map(drop))?;
+    }
+    Ok(surveys)
+}
+
+fn mixed_texts(package: &mut Package, part: &str) -> Result<MixedTexts, FileFault> {
+    // Most workbooks have none, and to look is much quicker than to gather every text.
+    let mut has_any = false;
+    package.walk(part, |piece| {
+        has_any |= matches!(piece, Piece::Open("r" | "rPh", _));
+        Ok(())
+    })?;
+    let (mut mixed, mut place) = (MixedTexts::new(), 0);
+    if has_any {
+        package.each_in(part, "sst", |text| {
+            mixed.extend(rows::is_mixed(&text).then(|| (place, Arc::new(text))));
+            place += 1;
+            Ok(())
+        })?;
+    }
+    Ok(mixed)
+}

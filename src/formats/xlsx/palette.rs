@@ -1,0 +1,80 @@
+//! A workbook's formats as the grid's styles. calamine works out their colours, whatever theme they come from.
+
+use std::sync::Arc;
+
+use calamine::{Color, FillPattern, FontStyle, FontWeight, UnderlineStyle};
+
+use crate::formats::grid::{Exact, Rgb, Style};
+
+/// By the numbers that the workbook's cells give.
+#[derive(Default)]
+pub struct Palette {
+    pub styles: Vec<Style>,
+    is_percent: Vec<bool>,
+    shows_when_blank: Vec<bool>,
+}
+
+impl Palette {
+    pub fn of(read: &[calamine::Style], exact: &[Exact]) -> Self {
+        let usual = read.first().map(marks).unwrap_or_default();
+        let style = |(place, exact): (usize, &Exact)| {
+            let marks = read.get(place).map(marks).unwrap_or_default();
+            // The default font's colour makes nothing stand out.
+            let colour = marks.colour.filter(|_| marks.colour != usual.colour);
+            Style { colour, exact: Some(Arc::new(exact.clone())), ..marks }
+        };
+        Self {
+            styles: exact.iter().enumerate().map(style).collect(),
+            is_percent: read.iter().map(is_percent).collect(),
+            shows_when_blank: exact.iter().map(|format| Some(format) != exact.first()).collect(),
+        }
+    }
+
+    /// None for the workbook's usual style.
+    pub fn place(&self, style: usize) -> Option<u16> {
+        u16::try_from(style).ok().filter(|_| (1..self.shows_when_blank.len()).contains(&style))
+    }
+
+    pub fn is_percent(&self, style: usize) -> bool {
+        self.is_percent.get(style) == Some(&true)
+    }
+
+    /// Whether a blank cell is worth keeping, for its looks or for what will be typed in it.
+    pub fn shows_when_blank(&self, style: usize) -> bool {
+        self.shows_when_blank.get(style) == Some(&true)
+    }
+
+    /// A style of its own for one cell. None once there are as many as Excel allows.
+    pub fn vary(&mut self, style: Option<u16>, change: impl FnOnce(&mut Style)) -> Option<u16> {
+        let place = u16::try_from(self.styles.len().max(1)).ok()?;
+        self.styles.resize_with(place.into(), Style::default);
+        let mut varied = self.styles[usize::from(style.unwrap_or(0))].clone();
+        change(&mut varied);
+        self.styles.push(varied);
+        Some(place)
+    }
+}
+
+fn marks(style: &calamine::Style) -> Style {
+    let font = style.font.clone().unwrap_or_default();
+    let fill = style.fill.as_ref().filter(|fill| fill.pattern != FillPattern::None);
+    Style {
+        colour: font.color.map(rgb).filter(|&colour| colour != 0),
+        is_bold: font.weight == FontWeight::Bold,
+        is_italic: font.style == FontStyle::Italic,
+        is_underlined: font.underline != UnderlineStyle::None,
+        is_struck: font.strikethrough,
+        fill: fill.map(|fill| fill.foreground_color.map_or(0, rgb)),
+        ..Style::default()
+    }
+}
+
+fn rgb(colour: Color) -> Rgb {
+    u32::from_be_bytes([0, colour.red, colour.green, colour.blue])
+}
+
+/// A `%` in quotes or after a backslash is only printed, and scales nothing.
+fn is_percent(style: &calamine::Style) -> bool {
+    let code = style.number_format.as_ref().map_or("", |format| &format.format_code);
+    code.split('"').step_by(2).any(|part| part.replace("\\%", "").contains('%'))
+}

@@ -1,0 +1,80 @@
+//! How one part of a workbook refers to others.
+
+use std::collections::HashSet;
+
+use crate::formats::file_fault::FileFault;
+use crate::formats::package::{Package, key};
+
+#[derive(Clone)]
+pub struct Relation {
+    pub id: String,
+    /// The address of its type.
+    pub address: String,
+    /// As written, which is what a link needs.
+    pub target: String,
+    pub is_external: bool,
+    /// None if it leads out of the package, or to nothing in it.
+    pub part: Option<String>,
+}
+
+impl Relation {
+    /// The last word of its type, such as "worksheet".
+    pub fn kind(&self) -> &str {
+        self.address.rsplit('/').next().unwrap_or_default()
+    }
+}
+
+/// The part that lists what `part` refers to; "" is the package itself.
+pub fn list_for(part: &str) -> String {
+    let (folder, file) = part.split_at(part.rfind('/').map_or(0, |slash| slash + 1));
+    format!("{folder}_rels/{file}.rels")
+}
+
+/// The first part of a kind.
+pub fn part_of<'r>(related: &'r [Relation], kind: &str) -> Option<&'r str> {
+    related.iter().filter(|relation| relation.kind() == kind).find_map(|relation| relation.part.as_deref())
+}
+
+impl Package<'_> {
+    pub fn relations(&mut self, part: &str) -> Result<Vec<Relation>, FileFault> {
+        let (list, folder) = (list_for(part), part.rsplit_once('/').map_or("", |(folder, _)| folder));
+        if !self.has(&list) {
+            return Ok(Vec::new());
+        }
+        let resolved = |target: &str| {
+            let path =
+                if target.starts_with(['/', '\\']) { target.into() } else { format!("{folder}/{target}") };
+            let mut steps = Vec::new();
+            for step in path.split(['/', '\\']).filter(|step| !["", "."].contains(step)) {
+                if step == ".." { steps.truncate(steps.len().saturating_sub(1)) } else { steps.push(step) }
+            }
+            steps.join("/")
+        };
+        let mut found = Vec::new();
+        for listed in self.tree(&list)?.elements() {
+            let [id, address, target] =
+                ["Id", "Type", "Target"].map(|it| listed.get(it).unwrap_or("").to_owned());
+            let is_external = listed.get("TargetMode") == Some("External");
+            let part = Some(resolved(&target)).filter(|part| !is_external && self.has(part));
+            found.push(Relation { id, address, target, is_external, part });
+        }
+        Ok(found)
+    }
+
+    /// The relations that lead to each part that `seen` lacks, from these and from those parts in turn.
+    pub fn reached(
+        &mut self,
+        from: &[Relation],
+        seen: &mut HashSet<String>,
+    ) -> Result<Vec<Relation>, FileFault> {
+        let mut is_new =
+            |relation: &Relation| relation.part.as_ref().is_some_and(|part| seen.insert(key(part)));
+        let mut reached: Vec<Relation> = from.iter().filter(|it| is_new(it)).cloned().collect();
+        let mut next = 0;
+        while let Some(part) = reached.get(next).and_then(|relation| relation.part.clone()) {
+            reached.extend(self.relations(&part)?.into_iter().filter(&mut is_new));
+            next += 1;
+        }
+        Ok(reached)
+    }
+}

@@ -1,0 +1,219 @@
+//! A pass over a sheet's rows for what calamine doesn't read, or misreads: formulas, heights and texts with
+//! mixed looks. It also counts them, which it does sooner than the cells are read.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use crate::base::{Address, Span};
+use crate::formats::file_fault::FileFault;
+use crate::formats::grid::formulas::dragged;
+use crate::formats::grid::markup::Element;
+use crate::formats::grid::{Filling, Formula};
+use crate::formats::xml::{Gatherer, Piece, Tag};
+
+/// The texts whose looks change midway, by their places in the workbook's list.
+pub type MixedTexts = HashMap<usize, Arc<Element>>;
+
+/// Where a row or a cell is, since neither need say.
+#[derive(Default)]
+pub struct Cursor {
+    row: Option<u32>,
+    column: Option<u16>,
+}
+
+impl Cursor {
+    pub fn enter_row(&mut self, number: Option<u32>) -> u32 {
+        let next = self.row.map_or(0, |row| row.saturating_add(1));
+        let row = number.map_or(next, |number| number.saturating_sub(1)).min(Address::LAST.row);
+        *self = Self { row: Some(row), column: None };
+        row
+    }
+
+    pub fn enter_cell(&mut self, address: Option<Address>) -> Address {
+        let next = self.column.map_or(0, |column| (column + 1).min(Address::LAST.column));
+        let address = address.unwrap_or(Address::new(self.row.unwrap_or(0), next));
+        self.column = Some(address.column);
+        address
+    }
+}
+
+#[derive(Default)]
+pub struct Rows {
+    pub filled: usize,
+    pub last_filled: u32,
+    pub grouped: usize,
+    pub heights: BTreeMap<u32, f64>,
+    /// Places in the workbook's styles.
+    pub styles: BTreeMap<u32, usize>,
+    /// Each with whether it has a saved result.
+    pub formulas: Vec<(Address, Formula, bool)>,
+    pub runs: Vec<(Address, Arc<Element>)>,
+    pub embedded: Vec<(Address, u32)>,
+    cursor: Cursor,
+    is_row_filled: bool,
+    cell: OpenCell,
+    /// The first cell of each formula that was dragged, and what it says there.
+    drags: HashMap<String, (Address, String)>,
+    /// Cells of a drag, each by its place in `formulas`. One may come before the first.
+    dragged_to: Vec<(usize, String)>,
+    /// The blocks that formulas fill, by their first columns.
+    blocks: BTreeMap<u16, Span>,
+}
+
+#[derive(Default)]
+struct OpenCell {
+    at: Address,
+    is_shared_text: bool,
+    is_text_result: bool,
+    spill: Option<u32>,
+    is_in_value: bool,
+    has_value: bool,
+    /// Its formula or its own text, while that is being read.
+    gatherer: Option<Gatherer>,
+    formula: Option<Element>,
+}
+
+/// A width or height that someone has chosen; 0 if it is hidden.
+pub fn size(line: &Element, attribute: &str, is_custom: &str) -> Option<f64> {
+    let chosen =
+        || line.parsed(attribute).filter(|size| line.is_set(is_custom) && (0.0..500.0).contains(size));
+    line.is_set("hidden").then_some(0.0).or_else(chosen)
+}
+
+impl Rows {
+    /// Takes each piece within `sheetData`.
+    pub fn visit(&mut self, piece: &Piece, mixed: &MixedTexts) -> Result<(), FileFault> {
+        if let Piece::Open("f" | "is", _) = piece {
+            self.cell.gatherer.get_or_insert_default();
+        }
+        if let Some(gatherer) = &mut self.cell.gatherer {
+            gatherer.take(piece)?;
+            gatherer.root.take().into_iter().for_each(|element| self.gathered(element));
+            return Ok(());
+        }
+        match *piece {
+            Piece::Open("row", tag) => self.open_row(tag)?,
+            Piece::Open("c", tag) => self.open_cell(tag),
+            Piece::Open("v", _) => (self.is_row_filled, self.cell.is_in_value) = (true, true),
+            Piece::Text(text) if self.cell.is_in_value => {
+                self.cell.has_value = true;
+                let is_wanted = self.cell.is_shared_text && !mixed.is_empty();
+                let runs = is_wanted.then(|| mixed.get(&text.trim().parse().ok()?)).flatten();
+                self.runs.extend(runs.map(|runs| (self.cell.at, Arc::clone(runs))));
+            }
+            Piece::Close("v") => {
+                // A formula may well give no text at all.
+                self.cell.has_value |= self.cell.is_text_result;
+                self.cell.is_in_value = false;
+            }
+            Piece::Close("c") => self.close_cell(),
+            Piece::Close("row") if std::mem::take(&mut self.is_row_filled) => {
+                (self.filled, self.last_filled) = (self.filled + 1, self.cell.at.row);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn open_row(&mut self, tag: Tag) -> Result<(), FileFault> {
+        let (mut number, mut is_unusual) = (None, false);
+        tag.each(|name, value| match name {
+            "r" => number = value.parse().ok(),
+            _ => is_unusual |= ["ht", "hidden", "s", "outlineLevel"].contains(&name),
+        });
+        let number = self.cursor.enter_row(number);
+        if is_unusual {
+            let row = tag.element()?;
+            self.heights.extend(size(&row, "ht", "customHeight").map(|height| (number, height)));
+            self.styles.extend(
+                row.parsed("s").filter(|_| row.is_set("customFormat")).map(|style: usize| (number, style)),
+            );
+            self.grouped += usize::from(row.parsed::<u8>("outlineLevel").is_some_and(|level| level > 0));
+        }
+        Ok(())
+    }
+
+    fn open_cell(&mut self, tag: Tag) {
+        let (mut cell, mut address, mut embedded) = (OpenCell::default(), None, None);
+        tag.each(|name, value| match name {
+            "r" => address = Address::parse(value),
+            "t" => (cell.is_shared_text, cell.is_text_result) = (value == "s", value == "str"),
+            "cm" => cell.spill = value.parse().ok(),
+            "vm" => embedded = value.parse().ok(),
+            _ => {}
+        });
+        cell.at = self.cursor.enter_cell(address);
+        self.embedded.extend(embedded.map(|number: u32| (cell.at, number)));
+        self.cell = cell;
+    }
+
+    fn gathered(&mut self, element: Element) {
+        self.cell.gatherer = None;
+        if element.kind() == "f" {
+            self.cell.formula = Some(element);
+        } else {
+            (self.is_row_filled, self.cell.has_value) = (true, true);
+            self.runs.extend(is_mixed(&element).then(|| (self.cell.at, Arc::new(element))));
+        }
+    }
+
+    fn close_cell(&mut self) {
+        let OpenCell { at, has_value, .. } = self.cell;
+        let formula = self.cell.formula.take().and_then(|written| self.formula(written));
+        let filled = || Formula { text: String::new(), filling: Filling::Nothing };
+        let formula = formula.or_else(|| self.is_in_a_block(at).then(filled));
+        self.blocks
+            .extend(formula.as_ref().and_then(Formula::block).map(|block| (block.first.column, block)));
+        self.formulas.extend(formula.map(|formula| (at, formula, has_value)));
+    }
+
+    fn formula(&mut self, mut written: Element) -> Option<Formula> {
+        let (at, text) = (self.cell.at, written.text());
+        let cells = written.get("ref").and_then(Span::parse).unwrap_or(Span { first: at, last: at });
+        let filling = match (written.get("t"), written.get("si")) {
+            (Some("shared"), Some(drag)) if text.is_empty() => {
+                self.dragged_to.push((self.formulas.len(), drag.into()));
+                Filling::Itself
+            }
+            (Some("dataTable"), _) => {
+                written.unset(&["ref"]);
+                Filling::DataTable { cells, inputs: written.attributes }
+            }
+            _ if text.is_empty() => return None,
+            (Some("array"), _) => Filling::Block { cells, spill: self.cell.spill },
+            (_, drag) => {
+                self.drags.extend(drag.map(|drag| (drag.into(), (at, text.clone()))));
+                Filling::Itself
+            }
+        };
+        Some(Formula { text, filling })
+    }
+
+    fn is_in_a_block(&mut self, at: Address) -> bool {
+        while let Some((&column, &block)) = self.blocks.range(..=at.column).next_back() {
+            if block.last.row >= at.row {
+                return block.holds(at);
+            }
+            self.blocks.remove(&column);
+        }
+        false
+    }
+
+    /// Spells out the formula in each cell that one was dragged to.
+    pub fn finish(&mut self) {
+        for (place, drag) in &self.dragged_to {
+            if let Some(((at, formula, _), (first, text))) =
+                self.formulas.get_mut(*place).zip(self.drags.get(drag))
+            {
+                formula.text = dragged(text, *first, *at);
+            }
+        }
+        self.formulas
+            .retain(|(_, formula, _)| !formula.text.is_empty() || formula.filling != Filling::Itself);
+    }
+}
+
+/// Whether a text is more than plain words.
+pub fn is_mixed(text: &Element) -> bool {
+    text.elements().any(|part| ["r", "rPh"].contains(&part.kind()))
+}

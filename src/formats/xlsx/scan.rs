@@ -1,0 +1,134 @@
+//! All of a sheet but its values: what the program must know of it, and a count of what it only carries.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use super::contents::Tab;
+use super::relationships::Relation;
+use super::rows::{self, MixedTexts, Rows};
+use crate::base::{Address, Span};
+use crate::formats::file_fault::FileFault;
+use crate::formats::grid::markup::Element;
+use crate::formats::grid::original::{Carried, Extra, holds_a_formula, is_our_rule, reach_of};
+use crate::formats::grid::{MOST_ROWS, Sheet};
+use crate::formats::package::{Package, key};
+use crate::formats::xml::{Gatherer, Piece};
+
+#[derive(Default)]
+pub struct Survey {
+    /// With all but its cells and styles.
+    pub sheet: Sheet,
+    pub rows: Rows,
+}
+
+/// `seen` are the parts that have been looked into.
+pub fn read(
+    package: &mut Package,
+    tab: &Tab,
+    part: &str,
+    mixed: &MixedTexts,
+    seen: &mut HashSet<String>,
+) -> Result<Survey, FileFault> {
+    let (mut gatherer, mut rows, mut is_in_rows) = (Gatherer::default(), Rows::default(), false);
+    package.walk(part, |piece| {
+        is_in_rows &= !matches!(piece, Piece::Close("sheetData"));
+        if is_in_rows {
+            rows.visit(&piece, mixed)?
+        } else {
+            drop(gatherer.take(&piece)?)
+        }
+        is_in_rows |= matches!(piece, Piece::Open("sheetData", _));
+        if rows.filled > MOST_ROWS { Err(FileFault::TooManyRows { sheet: tab.name.clone() }) } else { Ok(()) }
+    })?;
+    rows.finish();
+    let (outline, related) = (gatherer.root.ok_or(FileFault::Damaged)?, package.relations(part)?);
+    let mut sheet = Sheet {
+        is_hidden: tab.entry.get("state").is_some_and(|state| state != "visible"),
+        widths: widths(&outline),
+        heights: std::mem::take(&mut rows.heights),
+        merges: outline.listed("mergeCells").filter_map(span_of).collect(),
+        links: outline
+            .listed("hyperlinks")
+            .filter_map(|it| Some((span_of(it)?.first, link(it, &related)?)))
+            .collect(),
+        ..Sheet::new(&tab.name)
+    };
+
+    let mut carried = Carried { part: part.into(), last_row: rows.last_filled, ..Carried::default() };
+    carried.count(Extra::RowGroup, rows.grouped);
+    carried.count(Extra::Picture, rows.embedded.len());
+    note_additions(&outline, &mut carried);
+    seen.insert(key(part));
+    for relation in package.reached(&related, seen)? {
+        let Some(part) = &relation.part else { continue };
+        match relation.kind() {
+            "comments" => sheet.notes.extend(package.tree(part)?.listed("commentList").filter_map(note)),
+            "drawing" | "chart" | "chartEx" | "table" | "pivotTable" => {
+                note_additions(&package.tree(part)?, &mut carried)
+            }
+            "vmlDrawing" => note_additions(&package.shapes(part)?, &mut carried),
+            // It may have to follow its row, so it must be readable.
+            "threadedComment" => drop(package.tree(part)?),
+            // It will be copied, so it must be whole.
+            _ => drop(package.contents(part)?),
+        }
+    }
+    sheet.carried = Some(Arc::new(Carried { outline, ..carried }));
+    Ok(Survey { sheet, rows })
+}
+
+pub fn span_of(element: &Element) -> Option<Span> {
+    Span::parse(element.get("ref")?)
+}
+
+/// The columns that a `col` is about.
+pub fn columns_of(column: &Element) -> std::ops::RangeInclusive<u16> {
+    let end = |end| column.parsed::<u16>(end).unwrap_or(1).saturating_sub(1).min(Address::LAST.column);
+    end("min")..=end("max")
+}
+
+fn widths(outline: &Element) -> BTreeMap<u16, f64> {
+    let chosen = outline
+        .listed("cols")
+        .filter_map(|it| Some((columns_of(it), rows::size(it, "width", "customWidth")?)));
+    let each = chosen.flat_map(|(columns, width)| columns.map(move |column| (column, width)));
+    each.take(usize::from(Address::LAST.column) + 1).collect()
+}
+
+/// Where a `hyperlink` leads.
+pub fn link(written: &Element, related: &[Relation]) -> Option<String> {
+    let relation = written.relation().and_then(|id| related.iter().find(|relation| relation.id == id));
+    let target = relation.map_or("", |relation| &relation.target);
+    Some(written.get("location").map_or(target.into(), |location| format!("{target}#{location}")))
+        .filter(|it| !it.is_empty())
+}
+
+/// A `comment`'s cell and words.
+pub fn note(written: &Element) -> Option<(Address, String)> {
+    let words = written.child("text")?.words().replace("\r\n", "\n");
+    Some((span_of(written)?.first, words))
+}
+
+/// Counts what is in an element and is not the program's, and notes what it looks at.
+fn note_additions(element: &Element, carried: &mut Carried) {
+    let is_theirs = |rule: &Element| rule.kind() == "cfRule" && !is_our_rule(rule);
+    let extra = match element.kind() {
+        "Fallback" => return,
+        _ if is_our_rule(element) => return,
+        "conditionalFormatting" if element.elements().any(is_theirs) => Some(Extra::ConditionalFormat),
+        "dataValidation" => Some(Extra::Dropdown),
+        "chartSpace" | "sparkline" => Some(Extra::Chart),
+        "pic" | "sp" | "cxnSp" | "picture" | "oleObject" => Some(Extra::Picture),
+        "table" => Some(Extra::Table),
+        "pivotTableDefinition" => Some(Extra::Pivot),
+        "ClientData" if element.get("ObjectType") != Some("Note") => Some(Extra::Control),
+        _ => None,
+    };
+    extra.into_iter().for_each(|extra| carried.count(extra, 1));
+    if matches!(extra, Some(Extra::ConditionalFormat | Extra::Dropdown)) {
+        carried.ruled.extend(reach_of(element));
+    }
+    carried.ruled.extend(span_of(element).filter(|_| ["table", "location"].contains(&element.kind())));
+    carried.formulas.extend(holds_a_formula(element).then(|| element.text()));
+    element.elements().for_each(|child| note_additions(child, carried));
+}

@@ -1,0 +1,77 @@
+//! A workbook's lists of fonts, fills and formats, and each format with all that it refers to.
+
+use std::collections::BTreeMap;
+
+use super::contents::Contents;
+use super::relationships::part_of;
+use crate::formats::file_fault::FileFault;
+use crate::formats::grid::markup::Element;
+use crate::formats::grid::{Exact, NumberFormat};
+use crate::formats::package::Package;
+
+/// Those below it are built in.
+pub const FIRST_OWN_NUMBER_FORMAT: u32 = 164;
+
+/// The default is that of a workbook with no styles at all.
+#[derive(Default)]
+pub struct Stylesheet {
+    pub root: Element,
+    pub fonts: Vec<Element>,
+    /// The formats of cells.
+    pub formats: Vec<Exact>,
+    /// Each named style's entry and format.
+    pub named: Vec<(Element, Exact)>,
+    /// What conditional formats, tables and pivot tables lay over a cell's.
+    pub overlays: Vec<Element>,
+    codes: BTreeMap<u32, String>,
+}
+
+/// An entry may be wrapped in a choice between a newer spelling and one that any program knows.
+fn list(root: &Element, kind: &str) -> Vec<Element> {
+    root.listed(kind).map(|entry| entry.listed("Fallback").next().unwrap_or(entry).clone()).collect()
+}
+
+impl Stylesheet {
+    pub fn read(package: &mut Package, contents: &Contents) -> Result<Self, FileFault> {
+        let Some(part) = part_of(&contents.related, "styles") else { return Ok(Self::default()) };
+        let root = package.tree(part)?;
+        let [fonts, fills, borders, bases, formats, entries, overlays] =
+            ["fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "cellStyles", "dxfs"]
+                .map(|it| list(&root, it));
+        let code = |format: &Element| Some((format.parsed("numFmtId")?, format.get("formatCode")?.into()));
+        let codes = root.listed("numFmts").filter_map(code).collect();
+        let mut sheet = Self { root, fonts, overlays, codes, ..Self::default() };
+
+        let names: BTreeMap<usize, &str> =
+            entries.iter().rev().filter_map(|entry| entry.parsed("xfId").zip(entry.get("name"))).collect();
+        let exact = |format: &Element| {
+            let listed = |list: &[Element], place, kind| {
+                let found = list.get(format.parsed(place).unwrap_or(0)).or(list.first());
+                found.cloned().unwrap_or_else(|| Element::new(kind))
+            };
+            let mut own = format.clone();
+            own.unset(&["numFmtId", "fontId", "fillId", "borderId", "xfId"]);
+            Exact {
+                own,
+                font: listed(&sheet.fonts, "fontId", "font"),
+                fill: listed(&fills, "fillId", "fill"),
+                border: listed(&borders, "borderId", "border"),
+                number_format: sheet.number_format(format.parsed("numFmtId").unwrap_or(0)),
+                based_on: format.parsed("xfId").and_then(|place| names.get(&place)).map(|&name| name.into()),
+            }
+        };
+        let named =
+            |entry: &Element| Some((entry.clone(), exact(bases.get(entry.parsed::<usize>("xfId")?)?)));
+        (sheet.named, sheet.formats) =
+            (entries.iter().filter_map(named).collect(), formats.iter().map(exact).collect());
+        Ok(sheet)
+    }
+
+    pub fn number_format(&self, number: u32) -> NumberFormat {
+        let built_in = Some(number).filter(|&number| number < FIRST_OWN_NUMBER_FORMAT);
+        match self.codes.get(&number) {
+            Some(code) => NumberFormat::Spelt { code: code.clone(), number: built_in },
+            None => NumberFormat::BuiltIn(built_in.unwrap_or(0)),
+        }
+    }
+}

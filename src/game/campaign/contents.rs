@@ -1,0 +1,123 @@
+//! A campaign, with all that one month hands to the next.
+
+use super::mailing::Mailing;
+use super::player::{Player, addresses};
+use super::silence;
+use crate::base::{Format, List, Name, Owner, RealmId, Text};
+use crate::game::knowledge::{Acquaintance, KnownWorld};
+use crate::game::rules::Rules;
+use crate::game::state::{ChronicleRow, HistoryRow, LedgerRow, LogRow, Return, State, ToldRow};
+use crate::game::steward::{self, Almanac};
+use crate::game::turn::{self, Accounts, Rehearsal, Remark, Resolved, Submission};
+
+#[derive(Clone, Debug, Default)]
+pub struct Campaign {
+    pub name: Text,
+    pub seed: Text,
+    pub mailing: Mailing,
+    pub rules: Rules,
+    /// Whose default rules stand in for a blank setting or a missing sheet.
+    pub defaults: Format,
+    pub state: State,
+    pub submission: Submission,
+    /// What happened in the month last resolved.
+    pub log: Vec<LogRow>,
+    pub ledger: Vec<LedgerRow>,
+    pub history: Vec<HistoryRow>,
+    pub chronicle: Vec<ChronicleRow>,
+    pub told: Vec<ToldRow>,
+    pub returns: Vec<Return>,
+}
+
+impl Campaign {
+    /// The month's submission with every player who has sent a return named in it.
+    pub fn with_returns(&self) -> Submission {
+        let mut submission = self.submission.clone();
+        submission.returned.extend(self.returns.iter().map(|row| row.player.clone()));
+        submission
+    }
+
+    /// Counts the silent, and has the stewards give their orders (S1, S2).
+    fn call_the_roll(state: &mut State, submission: &mut Submission, rules: &Rules) {
+        silence::count(state, submission, &rules.settings);
+        if steward::is_needed(state, submission, rules) {
+            steward::stand_in(state, submission, rules, &Almanac::of(rules));
+        }
+    }
+
+    /// Plays the month, and keeps its records. Returns each realm's figures, and remarks for the referee.
+    pub fn resolve(&mut self) -> (List<RealmId, Accounts>, Vec<Remark>) {
+        let month = self.state.month;
+        self.submission = self.with_returns();
+        Self::call_the_roll(&mut self.state, &mut self.submission, &self.rules);
+        let Resolved { log, ledger, history, chronicle, accounts, remarks } =
+            turn::resolve(&mut self.state, &mut self.submission, &self.rules, &self.seed, &self.history);
+        (self.log, self.ledger) = (log, ledger);
+        // A month resolved again, after the referee has turned the calendar back, replaces itself.
+        self.history.retain(|row| row.month != month);
+        self.history.extend(history);
+        for row in self.chronicle.iter_mut().filter(|row| row.year.is_none() && row.month.is_none()) {
+            (row.year, row.month) = (Some(month.year), Some(month.number));
+        }
+        self.chronicle.extend(chronicle);
+        for row in self.chronicle.iter_mut().filter(|row| row.is_public && row.published.is_empty()) {
+            row.published = self.state.month.to_string().into();
+        }
+        self.returns.clear();
+        self.mailing.move_deadline();
+        (accounts, remarks)
+    }
+
+    pub fn rehearse(&self) -> Rehearsal {
+        let mut submission = self.with_returns();
+        if submission.returned.is_empty() && !steward::is_needed(&self.state, &submission, &self.rules) {
+            return turn::rehearse(&self.state, &submission, &self.rules, &self.seed);
+        }
+        let mut state = self.state.clone();
+        Self::call_the_roll(&mut state, &mut submission, &self.rules);
+        turn::rehearse(&state, &submission, &self.rules, &self.seed)
+    }
+
+    /// The world as the player knows it, and as much of the month's submission.
+    pub fn as_known_to(&self, player: &Player) -> (KnownWorld, Submission) {
+        let held: Vec<Owner> = player.holdings().collect();
+        let submission = self.submission.as_known_to(&held);
+        let mut known = KnownWorld::of(&self.state, &self.rules, &held, submission.mentions());
+        // The referee may have typed the Note on any line.
+        for line in known.state.voyages.iter_mut().flat_map(|voyage| &mut voyage.purchases) {
+            line.note = Text::default();
+        }
+        (known, submission)
+    }
+
+    pub fn acquaintance_of(&self, player: &Player) -> Acquaintance {
+        let of = |held| Acquaintance::of(&self.state, &self.rules, held, false);
+        player.holdings().next().map(of).unwrap_or_default()
+    }
+
+    /// Another player who would be able to read this one's mail, unless the referee has allowed that.
+    pub fn sharing_an_address_with(&self, player: &Player) -> Option<&Name> {
+        let own = player.addresses(&self.state);
+        let is_own = |address: &String| own.iter().any(|own| own.eq_ignore_ascii_case(address));
+        let realms = self.state.realms.iter().map(|realm| (&realm.player, &realm.email));
+        let mut rows = realms.chain(self.state.corporations.iter().map(|held| (&held.player, &held.email)));
+        let other = rows.find(|(name, email)| {
+            name.as_ref().is_some_and(|name| *name != player.name) && addresses(email).iter().any(is_own)
+        });
+        if self.mailing.shares_addresses { None } else { other?.0.as_ref() }
+    }
+
+    /// Where the player's mail may go.
+    pub fn mail_to(&self, player: &Player) -> Vec<String> {
+        if self.sharing_an_address_with(player).is_some() {
+            Vec::new()
+        } else {
+            player.addresses(&self.state)
+        }
+    }
+
+    /// Whether the player's orders are already collected this month.
+    pub fn has_return_from(&self, player: &Name) -> bool {
+        self.returns.iter().any(|row| row.player == *player)
+    }
+}

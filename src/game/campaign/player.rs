@@ -1,0 +1,153 @@
+//! The people who play, gathered from the Player columns.
+
+use std::collections::BTreeMap;
+
+use crate::base::{CorporationId, Name, Owner, RealmId, RowId, Text, Word};
+use crate::game::rules::Settings;
+use crate::game::state::{State, Steward, Stewardship, Voyage, VoyageStatus};
+use crate::game::turn::OrderKind;
+
+#[derive(Clone, Debug, Default)]
+pub struct Player {
+    pub name: Name,
+    pub realms: Vec<RealmId>,
+    pub corporations: Vec<CorporationId>,
+}
+
+impl Player {
+    /// By name. Each holds at least one realm or corporation.
+    pub fn all(state: &State) -> Vec<Self> {
+        let realms = state.realms.entries().map(|(id, realm)| (&realm.player, Owner::Realm(id)));
+        let corporations = state.corporations.entries().map(|(id, held)| (&held.player, id.into()));
+        let mut players: BTreeMap<&Name, Self> = BTreeMap::new();
+        for (name, owner) in realms.chain(corporations) {
+            let Some(name) = name else { continue };
+            let player =
+                players.entry(name).or_insert_with(|| Self { name: name.clone(), ..Self::default() });
+            match owner {
+                Owner::Realm(realm) => player.realms.push(realm),
+                Owner::Corporation(corporation) => player.corporations.push(corporation),
+            }
+        }
+        players.into_values().collect()
+    }
+
+    pub fn holdings(&self) -> impl Iterator<Item = Owner> {
+        self.realms.iter().map(|&id| id.into()).chain(self.corporations.iter().map(|&id| id.into()))
+    }
+
+    pub fn open_orders(&self) -> Vec<OrderKind> {
+        let is_open =
+            |kind: &OrderKind| !kind.is_referees() && self.holdings().any(|held| kind.can_be_for(held));
+        OrderKind::ALL.iter().copied().filter(is_open).collect()
+    }
+
+    /// They have land or troops in the field, a ship in port or an offer to answer. Anyone else is neither asked for a form nor waited for.
+    pub fn has_something_to_decide(&self, state: &State) -> bool {
+        let is_in_port =
+            |voyage: &Voyage| self.holds(voyage.corporation) && voyage.status == VoyageStatus::InPort;
+        self.realms.iter().any(|&realm| !state.realms[realm].hexes.is_empty())
+            || self.realms.iter().flat_map(|&realm| &state.realms[realm].units).any(|unit| unit.hex.is_some())
+            || state.voyages.iter().any(is_in_port)
+            || state.offers.iter().any(|offer| offer.is_shown && self.holds(offer.to))
+    }
+
+    /// Who will act for them if they let this month go by, while others write (S2).
+    pub fn stand_in(&self, state: &State, settings: &Settings) -> Option<Steward> {
+        self.holdings().find_map(|held| {
+            let now = state.stewardship(held);
+            Stewardship { silent_months: now.silent_months + 1, ..now }.stand_in(settings)
+        })
+    }
+
+    pub fn holds(&self, owner: impl Into<Owner>) -> bool {
+        let owner = owner.into();
+        self.holdings().any(|held| held == owner)
+    }
+
+    /// Each holding's row and its Email cell.
+    pub fn rows<'a>(&self, state: &'a State) -> impl Iterator<Item = (RowId, &'a Text)> {
+        self.holdings().map(|owner| match owner {
+            Owner::Realm(id) => (state.realms[id].row, &state.realms[id].email),
+            Owner::Corporation(id) => (state.corporations[id].row, &state.corporations[id].email),
+        })
+    }
+
+    /// Where their mail goes.
+    pub fn addresses(&self, state: &State) -> Vec<String> {
+        self.email(state).map(|(_, typed)| addresses(typed)).unwrap_or_default()
+    }
+
+    /// The first Email cell of theirs that is filled.
+    pub fn email<'a>(&self, state: &'a State) -> Option<(RowId, &'a Text)> {
+        self.rows(state).find(|(_, email)| !email.is_empty())
+    }
+}
+
+/// The addresses in an Email cell, bare or as a mail program copies them: `Ada <ada@example.org>`.
+/// None of them can hold a character that means something in a mail header.
+///
+/// A cell with a broken address gives none, since the part that is left may be a stranger's.
+pub fn addresses(typed: &str) -> Vec<String> {
+    let is_plain = |part: &str| {
+        !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || ".!#$%&'*+-/=?^_`{|}~".contains(c))
+    };
+    let is_address =
+        |word: &&str| word.split_once('@').is_some_and(|(name, host)| is_plain(name) && is_plain(host));
+    let has_whole_host = |address: &&str| {
+        let host = address.rsplit('@').next().unwrap_or_default();
+        host == "localhost" || host.contains('.') && !host.split('.').any(str::is_empty)
+    };
+    let mut found = Vec::new();
+    for run in typed.split([' ', '<', '>']) {
+        let words = run.split([',', ';']).filter(|word| !word.is_empty());
+        let (listed, others): (Vec<&str>, Vec<&str>) =
+            words.map(|word| word.trim_start_matches("mailto:")).partition(is_address);
+        // The comma is next to the full stop on a keyboard.
+        let is_cut = !listed.is_empty() && !others.is_empty();
+        if is_cut || !listed.iter().all(has_whole_host) {
+            return Vec::new();
+        }
+        found.extend(listed.into_iter().map(String::from));
+    }
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_email_cell_gives_its_addresses_and_nothing_else() {
+        assert_eq!(
+            addresses("Ada Byron <ada@example.org>; mailto:a.b+c@d.org"),
+            ["ada@example.org", "a.b+c@d.org"]
+        );
+        for typed in ["", "ada at example.org", "@example.org", "a@b@c", "ada@example.org\r\nBcc:bo"] {
+            assert!(addresses(typed).is_empty(), "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_comma_parts_two_addresses_and_never_shortens_one() {
+        for typed in [
+            "ada@example.org,bo@example.org",
+            "ada@example.org; bo@example.org;",
+            "Byron, Ada <ada@example.org>,Bo <bo@example.org>",
+            "ada@example.org or bo@example.org (at work)",
+        ] {
+            assert_eq!(addresses(typed), ["ada@example.org", "bo@example.org"], "{typed}");
+        }
+        for typed in [
+            "ada@example,org",
+            "ada@example, org",
+            "ada@example. org",
+            "ada@example..org",
+            "ada@mail.example;org",
+            "ada,byron@example.org",
+            "bo@example.org, ada@example,org",
+        ] {
+            assert!(addresses(typed).is_empty(), "{typed}");
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Plays the futures, and sums up how each realm stands in them.
+
+use rayon::prelude::*;
+
+use super::spread::Spread;
+use crate::base::{Id, List, Month, Morale, RealmId, Stocks, words};
+use crate::game::campaign::Campaign;
+use crate::game::dice::Purpose;
+use crate::game::rules::Rules;
+use crate::game::state::State;
+use crate::game::steward::{self, Almanac};
+use crate::game::turn::{Accounts, Chance, Submission, advance_unrecorded};
+
+words! {
+    /// What a forecast gives the chance of.
+    Trouble { Famine = "Famine", Unrest = "Unrest", Rebellion = "Rebellion", UnpaidTroops = "Unpaid troops" }
+}
+
+impl Trouble {
+    /// From this share of the futures, a chance is made to stand out.
+    pub const WORTH_NOTICE: f64 = 0.1;
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Famine => "a hex goes unfed",
+            Self::Unrest => "a hex ends a month Unstable, or rebels",
+            Self::Rebellion => "a hex rises in rebellion",
+            Self::UnpaidTroops => "a unit goes unpaid or unfed",
+        }
+    }
+}
+
+/// How many futures, of how many months. Both are at least 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Reach {
+    pub runs: u32,
+    pub months: u16,
+}
+
+impl Reach {
+    /// Every realm's every month of every future is held in memory, 40 bytes each.
+    pub const MOST_REALM_MONTHS: u64 = 25_000_000;
+
+    /// Fewer than 100 futures count as 100, which keeps the months within one sheet.
+    pub fn realm_months(self, state: &State) -> u64 {
+        u64::from(self.runs.max(100)) * u64::from(self.months) * state.realms.iter().len() as u64
+    }
+}
+
+/// For each realm, each month to come.
+pub type Forecast = List<RealmId, Vec<Prospect>>;
+
+/// How a realm may stand as one month ends.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Prospect {
+    pub month: Month,
+    pub stocks: Stocks<Spread>,
+    /// For each [`Trouble`], the share of futures that have met it by now, from 0 to 1.
+    pub troubles: [f64; 4],
+}
+
+/// How it does stand, in one future.
+#[derive(Clone, Copy)]
+struct Standing {
+    stocks: Stocks,
+    has_met: [bool; 4],
+}
+
+/// The campaign's seed and entered dice are never read, so its real rolls can't be given away.
+/// A future's dice hang on its number alone: threads don't matter, and other `rules` meet the same luck.
+pub fn forecast(campaign: &Campaign, rules: &Rules, reach: Reach, on_future: impl Fn() + Sync) -> Forecast {
+    let (state, mut orders) = (&campaign.state, campaign.with_returns());
+    let mut start = orders.board(state, rules);
+    orders.entered_rolls.clear();
+    start.voyages.iter_mut().flat_map(|voyage| &mut voyage.purchases).for_each(|line| line.roll = None);
+    let has_stewards =
+        state.owners().any(|owner| state.stewardship(owner).stand_in(&rules.settings).is_some());
+    let almanac = has_stewards.then(|| Almanac::of(rules));
+    let play = |run| {
+        let future = future(start.clone(), orders.clone(), (rules, almanac.as_ref()), run, reach.months);
+        on_future();
+        future
+    };
+    let futures: Vec<Vec<Standing>> = (0..reach.runs).into_par_iter().map(play).collect();
+
+    let months = std::iter::successors(Some(state.month), |&month| Some(state.calendar.next(month)));
+    let months: Vec<Month> = months.take(reach.months.into()).collect();
+    let realms = state.realms.iter().len();
+    let prospects = |realm: RealmId| {
+        let prospect = |(ahead, &month): (usize, &Month)| {
+            let standings: Vec<Standing> =
+                futures.iter().map(|future| future[ahead * realms + realm.index()]).collect();
+            prospect(month, &standings)
+        };
+        months.par_iter().enumerate().map(prospect).collect()
+    };
+    state.realms.ids().map(prospects).collect()
+}
+
+/// Month by month, each realm's standing.
+fn future(
+    mut state: State,
+    mut orders: Submission,
+    (rules, almanac): (&Rules, Option<&Almanac>),
+    run: u32,
+    months: u16,
+) -> Vec<Standing> {
+    let mut has_met = state.realms.map(|_| [false; 4]);
+    let mut standings = Vec::with_capacity(usize::from(months) * has_met.iter().len());
+    for _ in 0..months {
+        if let Some(almanac) = almanac {
+            steward::stand_in(&mut state, &mut orders, rules, almanac);
+        }
+        let accounts =
+            advance_unrecorded(&mut state, &mut orders, rules, Chance::new("", Purpose::Forecast(run)));
+        for (id, realm) in state.realms.entries() {
+            let Accounts { unfed_hexes, rebellions, unpaid_units, .. } = accounts[id];
+            let unstable = state.hexes_feeling(id, Morale::Unstable);
+            let troubles = [unfed_hexes, unstable + rebellions, rebellions, unpaid_units];
+            has_met[id] = std::array::from_fn(|trouble| has_met[id][trouble] || troubles[trouble] > 0);
+            standings.push(Standing { stocks: realm.stocks(), has_met: has_met[id] });
+        }
+    }
+    standings
+}
+
+fn prospect(month: Month, standings: &[Standing]) -> Prospect {
+    let met = |trouble: usize| standings.iter().filter(|standing| standing.has_met[trouble]).count();
+    Prospect {
+        month,
+        stocks: Stocks::from_fn(|stock| {
+            Spread::of(standings.iter().map(|standing| standing.stocks[stock]).collect())
+        }),
+        troubles: std::array::from_fn(|trouble| met(trouble) as f64 / standings.len() as f64),
+    }
+}

@@ -1,0 +1,225 @@
+//! Terrain with the shape of a country: a coast, ranges inland, and rivers between them.
+//! Whole numbers only, so that a seed gives the same map on every machine.
+
+use std::collections::VecDeque;
+
+use super::size::MapSize;
+use crate::base::{Hex, HexGrid, Word, words};
+use crate::game::dice::Stream;
+use crate::game::rules::Rules;
+use crate::game::state::Land;
+
+words! {
+    /// The default terrains, from the best place for a farm to the worst.
+    Ground {
+        Plains = "Plains",
+        River = "River",
+        Coast = "Coast",
+        Forest = "Forest",
+        Hills = "Hills",
+        Desert = "Desert",
+        Mountain = "Mountain",
+        Wasteland = "Wasteland",
+        Sea = "Sea",
+    }
+}
+
+impl Ground {
+    /// A terrain of the referee's own goes by its Like, or else passes for middling land.
+    pub fn of(land: &Land, rules: &Rules) -> Self {
+        if rules.terrain[land.terrain].is_water {
+            return Self::Sea;
+        }
+        rules
+            .terrain
+            .lineage(land.terrain)
+            .find_map(|it| Self::parse(it.name.as_str()))
+            .unwrap_or(Self::Hills)
+    }
+
+    /// How the name of a village on it ends.
+    pub fn ending(self) -> &'static str {
+        match self {
+            Self::River => "ford",
+            Self::Coast => "haven",
+            Self::Forest => "wood",
+            Self::Hills => "down",
+            _ => "field",
+        }
+    }
+}
+
+pub struct Country {
+    pub size: MapSize,
+    pub grid: HexGrid,
+    ground: Vec<Ground>,
+}
+
+impl Country {
+    pub fn roll(size: MapSize, grid: HexGrid, dice: &mut Stream) -> Self {
+        let mut country = Self { size, grid, ground: size.hexes().map(|_| Ground::Plains).collect() };
+        country.flood(dice);
+        let inland = country.steps_from_sea();
+        let peaks = country.raise_ranges(&inland, dice);
+        country.run_rivers(peaks, dice);
+        country.cover(&inland, dice);
+        country
+    }
+
+    fn place(&self, hex: Hex) -> usize {
+        usize::from(hex.column - 1) * usize::from(self.size.rows) + usize::from(hex.row - 1)
+    }
+
+    fn holds(&self, hex: Hex) -> bool {
+        (1..=self.size.columns).contains(&hex.column) && (1..=self.size.rows).contains(&hex.row)
+    }
+
+    pub fn at(&self, hex: Hex) -> Ground {
+        self.ground[self.place(hex)]
+    }
+
+    pub fn set(&mut self, hex: Hex, ground: Ground) {
+        let place = self.place(hex);
+        self.ground[place] = ground;
+    }
+
+    pub fn around(&self, hex: Hex) -> Vec<Hex> {
+        self.grid.neighbours(hex).filter(|&next| self.holds(next)).collect()
+    }
+
+    fn touches(&self, hex: Hex, ground: Ground) -> bool {
+        self.around(hex).into_iter().any(|next| self.at(next) == ground)
+    }
+
+    /// The sea comes in from one side, in bays and headlands.
+    fn flood(&mut self, dice: &mut Stream) {
+        let MapSize { columns, rows } = self.size;
+        let side = dice.below(4);
+        let (length, breadth) = if side < 2 { (rows, columns) } else { (columns, rows) };
+        let shore = Noise::new(MapSize { columns: length, rows: 1 }, 5, dice);
+        for hex in self.size.hexes() {
+            let (along, from_edge) = match side {
+                0 => (hex.row, hex.column),
+                1 => (hex.row, columns + 1 - hex.column),
+                2 => (hex.column, hex.row),
+                _ => (hex.column, rows + 1 - hex.row),
+            };
+            let reach = 1 + shore.at(Hex { column: along, row: 1 }) * usize::from(breadth / 4).clamp(1, 8)
+                / Noise::TOP;
+            if usize::from(from_edge) <= reach {
+                self.set(hex, Ground::Sea);
+            }
+        }
+        for hex in self.size.hexes() {
+            if self.at(hex) != Ground::Sea && self.touches(hex, Ground::Sea) {
+                self.set(hex, Ground::Coast);
+            }
+        }
+    }
+
+    /// By ways that cross no mountain.
+    fn steps_from_sea(&self) -> Vec<usize> {
+        let mut steps: Vec<usize> =
+            self.ground.iter().map(|&ground| if ground == Ground::Sea { 0 } else { usize::MAX }).collect();
+        let mut edge: VecDeque<Hex> = self.size.hexes().filter(|&hex| self.at(hex) == Ground::Sea).collect();
+        while let Some(hex) = edge.pop_front() {
+            for next in self.around(hex) {
+                if steps[self.place(next)] == usize::MAX && self.at(next) != Ground::Mountain {
+                    steps[self.place(next)] = steps[self.place(hex)] + 1;
+                    edge.push_back(next);
+                }
+            }
+        }
+        steps
+    }
+
+    /// Chains of peaks that keep roughly one heading, with foothills. Returns a peak of each.
+    fn raise_ranges(&mut self, inland: &[usize], dice: &mut Stream) -> Vec<Hex> {
+        const HEXES_PER_RANGE: usize = 110;
+        let far = (inland.iter().max().unwrap_or(&0) / 2).clamp(2, 6);
+        let sites: Vec<Hex> = self.size.hexes().filter(|&hex| inland[self.place(hex)] >= far).collect();
+        let mut peaks = Vec::new();
+        for _ in 0..self.ground.len().div_ceil(HEXES_PER_RANGE) {
+            let Some(&middle) = dice.pick(&sites) else { break };
+            let heading = dice.below(3);
+            for heading in [heading, heading + 3] {
+                let mut hex = middle;
+                for _ in 0..3 + dice.below(3) {
+                    self.set(hex, Ground::Mountain);
+                    let next = self.grid.around(hex)[(heading + usize::from(dice.percent(35))) % 6];
+                    let Some(next) = next.filter(|&next| self.holds(next) && inland[self.place(next)] > 2)
+                    else {
+                        break;
+                    };
+                    hex = next;
+                }
+            }
+            peaks.push(middle);
+        }
+        for hex in self.size.hexes() {
+            if self.at(hex) == Ground::Plains && self.touches(hex, Ground::Mountain) && dice.percent(70) {
+                self.set(hex, Ground::Hills);
+            }
+        }
+        peaks
+    }
+
+    /// Each runs down from a range until it meets the sea or another river.
+    fn run_rivers(&mut self, peaks: Vec<Hex>, dice: &mut Stream) {
+        let height = self.steps_from_sea();
+        for mut hex in peaks {
+            loop {
+                let lower = |next: &Hex| height[self.place(*next)] < height[self.place(hex)];
+                let ways: Vec<Hex> = self.around(hex).into_iter().filter(lower).collect();
+                if ways.iter().any(|&next| matches!(self.at(next), Ground::Sea | Ground::River)) {
+                    break;
+                }
+                let Some(&next) = dice.pick(&ways) else { break };
+                hex = next;
+                self.set(hex, Ground::River);
+            }
+        }
+    }
+
+    /// Forests where it is wet; deserts, with wastes at their hearts, where it is dry and far from water.
+    fn cover(&mut self, inland: &[usize], dice: &mut Stream) {
+        let (broad, fine) = (Noise::new(self.size, 5, dice), Noise::new(self.size, 2, dice));
+        let mut open: Vec<Hex> = self.size.hexes().filter(|&hex| self.at(hex) == Ground::Plains).collect();
+        open.sort_by_cached_key(|&hex| 3 * broad.at(hex) + fine.at(hex));
+        for (rank, &hex) in open.iter().enumerate() {
+            let is_dry = inland[self.place(hex)] > 3 && !self.touches(hex, Ground::River);
+            match rank * 100 / open.len() {
+                0..4 if is_dry => self.set(hex, Ground::Wasteland),
+                4..14 if is_dry => self.set(hex, Ground::Desert),
+                66.. => self.set(hex, Ground::Forest),
+                _ => {}
+            }
+        }
+    }
+}
+
+/// Random heights every few hexes, and straight slopes between them.
+struct Noise {
+    spacing: usize,
+    rows: usize,
+    posts: Vec<usize>,
+}
+
+impl Noise {
+    const TOP: usize = 1_000;
+
+    fn new(size: MapSize, spacing: usize, dice: &mut Stream) -> Self {
+        let [columns, rows] = [size.columns, size.rows].map(|side| usize::from(side) / spacing + 2);
+        Self { spacing, rows, posts: (0..columns * rows).map(|_| dice.below(Self::TOP)).collect() }
+    }
+
+    fn at(&self, hex: Hex) -> usize {
+        let (column, row, spacing) = (usize::from(hex.column), usize::from(hex.row), self.spacing);
+        let between = |near: usize, far: usize, part: usize| (near * (spacing - part) + far * part) / spacing;
+        let down = |post: usize| {
+            let first = post * self.rows + row / spacing;
+            between(self.posts[first], self.posts[first + 1], row % spacing)
+        };
+        between(down(column / spacing), down(column / spacing + 1), column % spacing)
+    }
+}

@@ -1,0 +1,49 @@
+//! A start for someone who joins a campaign that is under way.
+
+use std::cmp::Reverse;
+
+use super::country::Ground;
+use super::features;
+use super::sites::{FAR_ENOUGH, NoRoom, site};
+use super::starts::{self, Newcomer, is_good_start};
+use crate::base::{Hex, Id, RealmId};
+use crate::game::campaign::contents::Campaign;
+use crate::game::dice::{Purpose, Stream};
+use crate::game::state::Land;
+
+/// The new ids are out of their order, so the campaign is fit only to be written.
+pub fn join(campaign: &mut Campaign, newcomer: Newcomer) -> Result<RealmId, NoRoom> {
+    let who = newcomer
+        .player
+        .as_ref()
+        .map_or_else(|| campaign.state.realms.iter().len().to_string(), |player| player.key().into());
+    let mut dice = Stream::new(Purpose::Map, &[&campaign.seed, &who]);
+    let capital = match newcomer.capital {
+        Some(hex) => site(&campaign.state, &campaign.rules, hex).map(|_| hex)?,
+        None => best_site(campaign, &mut dice).ok_or(NoRoom::Anywhere)?,
+    };
+    let Campaign { state, rules, submission, .. } = campaign;
+    let realm = RealmId::at(state.realms.iter().len());
+    starts::found_realms(state, rules, vec![(newcomer, capital)], &mut dice);
+    features::set_on_border(state, rules, realm, &mut dice);
+    submission.give(starts::standing_orders(state, rules, realm));
+    Ok(realm)
+}
+
+/// As `new` would have it: no threat at home, good land, and room to grow.
+fn best_site(campaign: &Campaign, dice: &mut Stream) -> Option<Hex> {
+    let Campaign { state, rules, .. } = campaign;
+    let owned: Vec<Hex> = state.realms.iter().flat_map(|realm| &realm.hexes).copied().collect();
+    let mut hexes: Vec<Hex> = state.map.lands().iter().map(|land| land.hex).collect();
+    dice.shuffle(&mut hexes);
+    let merit = |capital: Hex| {
+        let lands = site(state, rules, capital).ok()?;
+        let is_safe = lands.iter().all(|land| land.threats().next().is_none());
+        let ground = |land: &&Land| Ground::of(land, rules);
+        let is_good = is_good_start(ground(&lands[0]), lands[1..].iter().map(ground));
+        let room = owned.iter().map(|&hex| state.grid.distance(capital, hex)).fold(FAR_ENOUGH, i64::min);
+        // From 3, there is a free hex between its border and any other.
+        Some(((is_safe, room >= 3, is_good, room), capital))
+    };
+    hexes.into_iter().filter_map(merit).min_by_key(|&(merit, _)| Reverse(merit)).map(|(_, capital)| capital)
+}

@@ -1,0 +1,113 @@
+//! Makes a new campaign: a rolled country or the referee's own, and an equal start for each player.
+
+mod content;
+mod country;
+mod features;
+mod joining;
+mod seating;
+mod sites;
+mod size;
+mod starts;
+
+pub use joining::join;
+pub use seating::Unseated;
+pub use sites::NoRoom;
+pub use size::MapSize;
+pub use starts::Newcomer;
+
+use super::campaign::contents::Campaign;
+use super::campaign::mailing::Mailing;
+use super::dice::{Purpose, Stream};
+use super::rules::Rules;
+use super::state::{Land, Map, State};
+use super::turn::Submission;
+use crate::base::{Hex, HexGrid, Month, Text, Word};
+use country::Country;
+
+pub struct Plan {
+    pub name: Text,
+    pub seed: Text,
+    pub start: Month,
+    /// None makes the sheets and rules only.
+    pub map: Option<MapSize>,
+    pub players: Vec<Newcomer>,
+    pub referee_email: Text,
+}
+
+/// A map that the referee has drawn.
+pub struct Territory {
+    pub grid: HexGrid,
+    pub map: Map,
+    /// The hexes that it marks as for the referee only.
+    pub secret: Vec<Hex>,
+}
+
+/// `rules` are the defaults, whose names the templates use.
+pub fn generate(plan: Plan, rules: Rules) -> Result<Campaign, Unseated> {
+    let mut state = State { month: plan.start, ..State::default() };
+    if let Some(size) = plan.map {
+        state.grid = size.grid();
+        let mut dice = Stream::new(Purpose::Map, &[&plan.seed]);
+        let mut country = Country::roll(size, state.grid, &mut dice);
+        let capitals = seating::on_rolled(&mut country, &plan.players, &mut dice)?;
+        let land = |hex| Land {
+            hex,
+            terrain: rules
+                .terrain
+                .find(|terrain| terrain.name.is(country.at(hex).word()))
+                .unwrap_or_default(),
+            ..Land::default()
+        };
+        state.map = Map::new(size.hexes().map(land).collect());
+        starts::found_realms(
+            &mut state,
+            &rules,
+            plan.players.iter().cloned().zip(capitals).collect(),
+            &mut dice,
+        );
+        features::scatter(&mut state, &rules, &mut dice);
+        features::guard_the_best(&mut state, &rules, &plan.seed, &mut dice);
+    }
+    Ok(begun(plan, rules, state))
+}
+
+/// In place of the plan's map. The realms are all that is added to it.
+pub fn generate_on(
+    Territory { grid, map, secret }: Territory,
+    plan: Plan,
+    rules: Rules,
+) -> Result<Campaign, Unseated> {
+    let mut state = State { month: plan.start, grid, map, ..State::default() };
+    let mut dice = Stream::new(Purpose::Map, &[&plan.seed]);
+    let capitals = seating::on_drawn(&state, &rules, &secret, &plan.players, &mut dice)?;
+    starts::found_realms(&mut state, &rules, plan.players.iter().cloned().zip(capitals).collect(), &mut dice);
+    Ok(begun(plan, rules, state))
+}
+
+fn begun(plan: Plan, rules: Rules, state: State) -> Campaign {
+    let mut submission = Submission::default();
+    submission.give(state.realms.ids().flat_map(|realm| starts::standing_orders(&state, &rules, realm)));
+    let mailing = Mailing { referee_email: plan.referee_email, ..Mailing::default() };
+    Campaign { name: plan.name, seed: plan.seed, mailing, rules, state, submission, ..Campaign::default() }
+}
+
+impl Stream {
+    /// From 0 up to, but not including, `count`.
+    fn below(&mut self, count: usize) -> usize {
+        self.face(count as i64) as usize - 1
+    }
+
+    fn percent(&mut self, chance: usize) -> bool {
+        self.below(100) < chance
+    }
+
+    fn pick<'a, T>(&mut self, choices: &'a [T]) -> Option<&'a T> {
+        choices.get(self.below(choices.len()))
+    }
+
+    fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}

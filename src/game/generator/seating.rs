@@ -1,0 +1,147 @@
+//! Capitals for the players of a new campaign: those that the referee has named, and fair ones for the rest.
+
+use std::collections::HashSet;
+
+use super::country::{Country, Ground};
+use super::sites::{NEAREST, NoRoom, Spacing, site};
+use super::starts::{Newcomer, is_good_start};
+use crate::base::{Hex, HexGrid, Name};
+use crate::game::dice::Stream;
+use crate::game::rules::Rules;
+use crate::game::state::{Land, State};
+
+/// Why the players can't all be given a realm.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Unseated {
+    /// With the nearest capital that would do, if any would.
+    At { player: Name, capital: Hex, lack: NoRoom, instead: Option<Hex> },
+    /// Room was found for only so many.
+    Crowded(usize),
+}
+
+/// The capitals that the referee has named, once each is found to have room.
+fn given(
+    players: &[Newcomer],
+    grid: HexGrid,
+    sites: &[Hex],
+    lack_at: impl Fn(Hex) -> Option<NoRoom>,
+) -> Result<Vec<Hex>, Unseated> {
+    let mut capitals: Vec<Hex> = Vec::new();
+    for (player, capital) in players.iter().filter_map(|it| Some((it.player.as_ref()?, it.capital?))) {
+        let rival = |hex: Hex| capitals.iter().copied().find(|&other| grid.distance(hex, other) < NEAREST);
+        if let Some(lack) = lack_at(capital).or(rival(capital).map(NoRoom::TooNear)) {
+            let free = sites.iter().copied().filter(|&hex| rival(hex).is_none());
+            let instead = free.min_by_key(|&hex| grid.distance(hex, capital));
+            return Err(Unseated::At { player: player.clone(), capital, lack, instead });
+        }
+        capitals.push(capital);
+    }
+    Ok(capitals)
+}
+
+/// In the players' order.
+fn dealt(players: &[Newcomer], chosen: Vec<Hex>) -> Vec<Hex> {
+    let mut chosen = chosen.into_iter();
+    players.iter().filter_map(|player| player.capital.or_else(|| chosen.next())).collect()
+}
+
+/// As far apart as good land allows. On a crowded map they are packed, and the land made good.
+pub fn on_rolled(
+    country: &mut Country,
+    players: &[Newcomer],
+    dice: &mut Stream,
+) -> Result<Vec<Hex>, Unseated> {
+    let sites: Vec<Hex> = country.size.hexes().filter(|&hex| country.around(hex).len() == 6).collect();
+    let off_the_map = |hex| sites.binary_search(&hex).is_err().then_some(NoRoom::OffTheMap);
+    let given = given(players, country.grid, &sites, off_the_map)?;
+    let is_good = |&hex: &Hex| {
+        is_good_start(country.at(hex), country.around(hex).into_iter().map(|next| country.at(next)))
+    };
+    let mut good: Vec<Hex> = sites.iter().copied().filter(is_good).collect();
+    dice.shuffle(&mut good);
+    let spacing = Spacing { grid: country.grid, given: &given, wanted: players.len() - given.len() };
+    let spread = spacing.spread(&good, country.size.hexes().count(), NEAREST, 0);
+    let chosen = spread.map_or_else(|| spacing.choose(&sites, NEAREST, 0), Ok);
+    let capitals = dealt(players, chosen.map_err(|most| Unseated::Crowded(most + given.len()))?);
+
+    for &capital in &capitals {
+        for hex in country.around(capital).into_iter().chain([capital]) {
+            match country.at(hex) {
+                Ground::Mountain => country.set(hex, Ground::Hills),
+                Ground::Sea => country.set(hex, Ground::Coast),
+                Ground::Desert | Ground::Wasteland => country.set(hex, Ground::Plains),
+                _ => {}
+            }
+        }
+    }
+    Ok(capitals)
+}
+
+/// What a site has to be said for it. Each has the merits of those before.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Merit {
+    Dry,
+    /// No hex that is for the referee only can be seen from it.
+    Open,
+    /// It has land to grow into, so nobody is alone on an island.
+    Roomy,
+    Fertile,
+}
+
+impl Merit {
+    /// Of the twelve hexes that border a new realm.
+    const FEWEST_DRY: usize = 7;
+
+    fn of(lands: &[&Land], state: &State, rules: &Rules, secret: &HashSet<Hex>) -> Self {
+        let mut in_view: Vec<&Land> = lands.iter().flat_map(|land| state.around(land.hex)).collect();
+        in_view.sort_by_key(|land| land.hex);
+        in_view.dedup_by_key(|land| land.hex);
+        let dry = in_view.iter().filter(|land| !rules.terrain[land.terrain].is_water).count() - lands.len();
+        let ground = |land: &&Land| Ground::of(land, rules);
+        match () {
+            _ if in_view.iter().any(|land| secret.contains(&land.hex)) => Self::Dry,
+            _ if dry < Self::FEWEST_DRY => Self::Open,
+            _ if !is_good_start(ground(&lands[0]), lands[1..].iter().map(ground)) => Self::Roomy,
+            _ => Self::Fertile,
+        }
+    }
+}
+
+/// The referee's terrain stays as it is. Since every start has the same numbers, elbow room counts for more than soil.
+pub fn on_drawn(
+    state: &State,
+    rules: &Rules,
+    secret: &[Hex],
+    players: &[Newcomer],
+    dice: &mut Stream,
+) -> Result<Vec<Hex>, Unseated> {
+    /// Each realm can then claim a ring of hexes before it meets another's.
+    const ELBOW_ROOM: i64 = 5;
+    /// Enough to try every way on a small map, and soon spent on a large one.
+    const PATIENCE: usize = 100_000;
+    let secret: HashSet<Hex> = secret.iter().copied().collect();
+    let rated =
+        |land: &Land| Some((land.hex, Merit::of(&site(state, rules, land.hex).ok()?, state, rules, &secret)));
+    let mut rated: Vec<(Hex, Merit)> = state.map.lands().iter().filter_map(rated).collect();
+    let sites: Vec<Hex> = rated.iter().map(|&(hex, _)| hex).collect();
+    let given = given(players, state.grid, &sites, |hex| site(state, rules, hex).err())?;
+    let spacing = Spacing { grid: state.grid, given: &given, wanted: players.len() - given.len() };
+
+    dice.shuffle(&mut rated);
+    let spread = |(least, nearest): (Merit, i64)| {
+        let fit: Vec<Hex> = rated.iter().filter(|&&(_, merit)| merit >= least).map(|&(hex, _)| hex).collect();
+        spacing.spread(&fit, state.map.lands().len(), nearest, PATIENCE)
+    };
+    let hopes = [
+        (Merit::Fertile, ELBOW_ROOM),
+        (Merit::Roomy, ELBOW_ROOM),
+        (Merit::Roomy, NEAREST),
+        (Merit::Open, NEAREST),
+        (Merit::Dry, NEAREST),
+    ];
+    let packed = || spacing.choose(&sites, NEAREST, 100 * PATIENCE);
+    let chosen = hopes.into_iter().find_map(spread).map_or_else(packed, Ok);
+    let mut chosen = chosen.map_err(|most| Unseated::Crowded(most + given.len()))?;
+    dice.shuffle(&mut chosen);
+    Ok(dealt(players, chosen))
+}

@@ -1,0 +1,84 @@
+//! Where a realm of seven hexes can stand.
+
+use crate::base::{Hex, HexGrid};
+use crate::game::rules::Rules;
+use crate::game::state::{Land, State};
+
+/// Two realms of seven hexes overlap if their capitals are nearer than this.
+pub const NEAREST: i64 = 3;
+
+/// Farther apart than this is no better.
+pub const FAR_ENOUGH: i64 = 12;
+
+/// Why there can't be a capital and the six hexes round it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoRoom {
+    Anywhere,
+    OffTheMap,
+    Water(Hex),
+    /// It has an owner, families or buildings.
+    Settled(Hex),
+    /// Another player's capital is to be there.
+    TooNear(Hex),
+}
+
+impl NoRoom {
+    pub fn in_words(self, grid: HexGrid) -> String {
+        match self {
+            Self::Anywhere => "the map has no free hex of dry land with six more round it".into(),
+            Self::OffTheMap => "that hex and the six round it are not all on the map".into(),
+            Self::Water(hex) => format!("hex {} would be part of the realm, and is water", grid.label(hex)),
+            Self::Settled(hex) => {
+                format!("hex {} would be part of the realm, and is settled", grid.label(hex))
+            }
+            Self::TooNear(hex) => format!("the realm would overlap the one round {}", grid.label(hex)),
+        }
+    }
+}
+
+/// Its seven hexes, the capital first.
+pub fn site<'a>(state: &'a State, rules: &Rules, capital: Hex) -> Result<Vec<&'a Land>, NoRoom> {
+    let lands: Vec<&Land> = state.map.get(capital).into_iter().chain(state.around(capital)).collect();
+    for land in &lands {
+        if rules.terrain[land.terrain].is_water {
+            return Err(NoRoom::Water(land.hex));
+        } else if land.owner.is_some() || land.families.get() > 0 || !land.buildings.is_empty() {
+            return Err(NoRoom::Settled(land.hex));
+        }
+    }
+    if lands.len() == 7 { Ok(lands) } else { Err(NoRoom::OffTheMap) }
+}
+
+/// A search for capitals that are far enough from each other, and from those that are given.
+pub struct Spacing<'a> {
+    pub grid: HexGrid,
+    pub given: &'a [Hex],
+    pub wanted: usize,
+}
+
+impl Spacing<'_> {
+    /// The earliest of `sites` that will do. At a dead end it takes its last choice back, until it has looked at
+    /// `patience` more sites. If it fails, it tells the most that it found room for.
+    pub fn choose(&self, sites: &[Hex], apart: i64, mut patience: usize) -> Result<Vec<Hex>, usize> {
+        let (mut chosen, mut next, mut most) = (Vec::<usize>::new(), 0, 0);
+        while chosen.len() < self.wanted {
+            let others = || chosen.iter().rev().map(|&place| &sites[place]).chain(self.given);
+            let is_free =
+                |&place: &usize| others().all(|&other| self.grid.distance(sites[place], other) >= apart);
+            if let Some(place) = (next..sites.len()).find(is_free) {
+                chosen.push(place);
+                (next, most) = (place + 1, most.max(chosen.len()));
+            } else {
+                patience = patience.checked_sub(sites.len() - next + 1).ok_or(most)?;
+                next = chosen.pop().ok_or(most)? + 1;
+            }
+        }
+        Ok(chosen.into_iter().map(|place| sites[place]).collect())
+    }
+
+    /// As far apart as it can, and no nearer than `nearest`, on land of so many hexes.
+    pub fn spread(&self, sites: &[Hex], hexes: usize, nearest: i64, patience: usize) -> Option<Vec<Hex>> {
+        let widest = (hexes / (self.wanted + self.given.len()).max(1)).isqrt() as i64;
+        (nearest..=widest.min(FAR_ENOUGH)).rev().find_map(|apart| self.choose(sites, apart, patience).ok())
+    }
+}

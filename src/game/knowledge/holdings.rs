@@ -1,0 +1,127 @@
+//! What a player knows of their own holdings, and of the rules. A field that isn't named here is unknown.
+
+use std::collections::BTreeSet;
+
+use crate::base::{Hex, MOST, Name};
+use crate::game::rules::{
+    BuildingType, CalendarMonth, Consequences, Endings, Equipment, EventChoice, OrderType, Rules, Topic,
+};
+use crate::game::state::{
+    ActiveEffect, Building, Cargo, Corporation, Event, Feature, Knowledge, Land, Purchase, Realm, Stored,
+    Unit, Voyage,
+};
+
+/// A copy of the fields before `;`, with those after it as given and all others at their defaults.
+macro_rules! only {
+    ($whole:ident => $kind:ident { $($field:ident),* $(; $($other:ident),*)? }) => {{
+        #[allow(clippy::needless_update, reason = "a field that is added later must stay unknown")]
+        let known = $kind { $($field: $whole.$field.clone(),)* $($($other,)*)? ..Default::default() };
+        known
+    }};
+}
+
+/// `events` are the titles of their open ones, in order.
+pub fn rules(rules: &Rules, events: &BTreeSet<&Name>) -> Rules {
+    // Each field has one topic, which stands for whatever its research may draw.
+    let topic = |field: &Name| Topic { field: field.clone(), cost: 1, ..Topic::default() };
+    let topics = rules.fields().into_iter().map(topic).collect();
+    let choice = |choice: &EventChoice| only!(choice => EventChoice { title, name, text, price });
+    let choices = events.iter().flat_map(|title| rules.choices_for(title)).map(choice).collect();
+    let (months, order_types) = (rules.months.iter().map(month).collect(), rules.order_types.map(order_type));
+    let building_types = rules.building_types.map(building_type);
+    let equipment = rules.equipment.iter().map(item).collect();
+    only!(rules => Rules {
+    settings, modifiers, levels, searching, temperaments, terrain, troop_types, peasants, infantry,
+            cavalry; equipment, building_types, topics, choices, months, order_types
+    })
+}
+
+pub fn building_type(plan: &BuildingType) -> BuildingType {
+    let [when_built, each_month] = [&plan.when_built, &plan.each_month].map(Consequences::without_sequels);
+    BuildingType { when_built, each_month, ..plan.clone() }
+}
+
+pub fn item(listed: &Equipment) -> Equipment {
+    Equipment { when_used: listed.when_used.without_sequels(), ..listed.clone() }
+}
+
+pub fn month(month: &CalendarMonth) -> CalendarMonth {
+    let each_month = month.each_month.without_sequels();
+    only!(month => CalendarMonth { number, name, season; each_month })
+}
+
+/// They know whether it is rolled for, and what it does only if it is sure to work.
+pub fn order_type(kind: &OrderType) -> OrderType {
+    let if_good = if kind.is_sure() { kind.endings.if_good.without_sequels() } else { Default::default() };
+    let (endings, limit) = (Endings { if_good, ..Endings::default() }, Some(kind.limit()));
+    let difficulty = kind.is_rolled().then_some(0);
+    only!(kind => OrderType { name, reach, price, referee_decides, description; endings, limit, difficulty })
+}
+
+pub fn realm(realm: &Realm, rules: &Rules) -> Realm {
+    let unit = |unit: &Unit| {
+        only!(unit => Unit {
+            row, name, kind, men, wounded, duty, home, hex, months_raised, leader, command, temperament, traits })
+    };
+    let effect = |active: &ActiveEffect| {
+        let source = if active.is_from_an_item(rules) { active.source.clone() } else { Default::default() };
+        only!(active => ActiveEffect { row, hex, effect, amount, months_left, unit; source })
+    };
+    let stored = |stored: &Stored| only!(stored => Stored { row, item, quality, amount });
+    let event = |event: &Event| only!(event => Event { row, id, hex, title, referee_decides });
+    let report = |report: &Knowledge| {
+        let seen = report.told();
+        only!(report => Knowledge { row, hex, feature, status, attitude, values; seen })
+    };
+    let knowledge = realm.knowledge.iter().map(report).collect();
+    let units = realm.units.iter().map(unit).collect();
+    let effects = realm.effects.iter().map(effect).collect();
+    let stores = realm.stores.iter().map(stored).collect();
+    let events = realm.events.iter().filter(|event| event.is_shown()).map(event).collect();
+    only!(realm => Realm {
+        row, name, player, capital, gold, subsistence, resource, families, own_morale_rating, safe_for, hexes;
+        knowledge, units, effects, stores, events
+    })
+}
+
+pub fn land(land: &Land, features: Vec<Feature>) -> Land {
+    let building = |building: &Building| only!(building => Building { row, kind, months_left, hp });
+    let buildings = land.buildings.iter().map(building).collect();
+    only!(land => Land {
+        row, hex, name, terrain, owner, families, resource_workers, values, morale, good_months, unfed_months,
+        unstable_for, rebellion_chance; features, buildings
+    })
+}
+
+pub fn corporation(corporation: &Corporation) -> Corporation {
+    only!(corporation => Corporation {
+        row, name, player, wealth, food, materials, population, level, experience, improves
+    })
+}
+
+/// Another's, which is about to call. Its cargo is not known until it is landed.
+pub fn ship_due(voyage: &Voyage) -> Voyage {
+    // When it will be home is no business of theirs.
+    let months_back = Some(MOST);
+    only!(voyage => Voyage { name, corporation, colony, status; months_back })
+}
+
+pub fn voyage(voyage: &Voyage, hex: Option<Hex>) -> Voyage {
+    let line = |line: &Purchase| {
+        only!(line => Purchase {
+            row, line, place, goods, item, quantity, quality, specifications, traits, if_failed, rarity, price, repeats,
+            weight
+        })
+    };
+    let cargo = |cargo: &Cargo| {
+        only!(cargo => Cargo {
+            row, line, goods, item, amount, size, quality, specifications, traits, verdict
+        })
+    };
+    let purchases = voyage.purchases.iter().map(line).collect();
+    let manifest = voyage.manifest.iter().map(cargo).collect();
+    only!(voyage => Voyage {
+        row, name, corporation, slots, months_out, months_back, status, months_left, treasure, colony; hex, purchases,
+        manifest
+    })
+}

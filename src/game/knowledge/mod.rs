@@ -1,0 +1,18 @@
+//! What a realm knows. The engine, a player's files and anything that plays for a realm all ask here.
+
+mod country;
+mod forces;
+mod ground;
+mod holdings;
+mod names;
+mod world;
+
+pub use country::{FoundFeature, KnownLand, glimpse, in_view, known_lands};
+pub use forces::{sighted, sightings};
+pub use ground::{Footing, Horizon, Tenure};
+pub use holdings::{
+    building_type as known_building_type, item as known_item, month as known_month,
+    order_type as known_order_type, rules as known_rules,
+};
+pub use names::{Acquaintance, has_met, unseen_types};
+pub use world::{KnownWorld, Mentions};

@@ -1,0 +1,123 @@
+//! The names that a player can use in an order, besides those of the campaign's own lists.
+
+use std::collections::BTreeSet;
+
+use super::country::in_view;
+use super::forces::{known_relations, sightings};
+use crate::base::{Hex, Name, Owner, RealmId};
+use crate::game::rules::Rules;
+use crate::game::state::{Listing, Offer, State};
+
+/// It can be made from a campaign that has faults, since it is needed while one is read.
+#[derive(Clone, Debug, Default)]
+pub struct Acquaintance {
+    /// Each hex that they know of, if it has a name.
+    pub hexes: Vec<(Name, Hex)>,
+    /// Each realm that they know of, with its player if it has one.
+    pub realms: Vec<(RealmId, Option<Name>)>,
+    /// Those who have written to them, real or not.
+    pub correspondents: Vec<Name>,
+    /// What is in their own Stores.
+    pub stores: Vec<Name>,
+    /// The items of the Equipment sheet. They are understood but never suggested, as a ruler isn't given that sheet.
+    pub equipment: Vec<Name>,
+    /// The referee's own types that they have none of, whose names mean nothing in an order of theirs.
+    pub unseen_types: Vec<(Listing, Name)>,
+}
+
+impl Acquaintance {
+    /// Of the giver's player. The referee, who plays those that have none, knows every name.
+    pub fn of(state: &State, rules: &Rules, giver: Owner, is_referee: bool) -> Self {
+        let player = if is_referee { None } else { state.player_of(giver) };
+        let held: Vec<Owner> =
+            state.owners().filter(|&owner| player.is_none() || state.player_of(owner) == player).collect();
+        let ids: Vec<RealmId> = state.realms.ids().filter(|&id| held.contains(&id.into())).collect();
+        let own = || ids.iter().map(|&id| &state.realms[id]);
+        let correspondents = correspondents(state, player);
+
+        let in_view = ids.iter().flat_map(|&id| in_view(state, rules, id));
+        let mut hexes: BTreeSet<Hex> = match player {
+            Some(_) => in_view.collect(),
+            None => state.map.lands().iter().map(|land| land.hex).collect(),
+        };
+        let mut realms: BTreeSet<RealmId> =
+            hexes.iter().filter_map(|&hex| state.map.get(hex)?.owner).collect();
+        realms.extend(partners(state, &held));
+        let (quarrelling, sighted) = player.map(|_| met_in_war(state, rules, &ids)).unwrap_or_default();
+        realms.extend(quarrelling);
+        let reports = || own().flat_map(|realm| &realm.knowledge);
+        hexes.extend(reports().map(|known| known.hex));
+        let mut heard_of: BTreeSet<&Name> = reports().filter_map(|known| known.seen.owner.as_ref()).collect();
+        heard_of.extend(correspondents.iter().chain(&sighted).chain(own().map(|realm| &realm.name)));
+        realms.extend(state.realms.ids().filter(|&id| heard_of.contains(&state.realms[id].name)));
+
+        let lands = hexes.into_iter().filter_map(|hex| state.map.get(hex));
+        let stores: BTreeSet<&Name> =
+            own().flat_map(|realm| &realm.stores).map(|stored| &stored.item).collect();
+        Self {
+            hexes: lands
+                .filter(|land| !land.name.is_empty())
+                .map(|land| (Name::new(&land.name), land.hex))
+                .collect(),
+            realms: realms.into_iter().map(|id| (id, state.realms[id].player.clone())).collect(),
+            stores: stores.into_iter().cloned().collect(),
+            equipment: rules.equipment.iter().map(|listed| listed.item.clone()).collect(),
+            unseen_types: if player.is_some() { unseen_types(state, rules, &ids) } else { Vec::new() },
+            correspondents,
+        }
+    }
+}
+
+/// Whether a player's people have seen a realm's land or troops, or have had dealings with it. A letter is no meeting.
+pub fn has_met(other: RealmId, player: &Name, state: &State, rules: &Rules) -> bool {
+    let held: Vec<Owner> = state.owners().filter(|&owner| state.player_of(owner) == Some(player)).collect();
+    let own: Vec<RealmId> = state.realms.ids().filter(|&id| held.contains(&id.into())).collect();
+    let (name, (quarrelling, sighted)) = (&state.realms[other].name, met_in_war(state, rules, &own));
+    let mut reports = own.iter().flat_map(|&id| &state.realms[id].knowledge);
+    own.iter().flat_map(|&id| in_view(state, rules, id)).any(|hex| state.owner_of(hex) == Some(other))
+        || reports.any(|report| report.seen.owner.as_ref() == Some(name))
+        || partners(state, &held).chain(quarrelling).any(|realm| realm == other)
+        || sighted.contains(name)
+}
+
+/// The referee's own troop types and building types (T1) of which these realms have no unit and no building.
+pub fn unseen_types(state: &State, rules: &Rules, own: &[RealmId]) -> Vec<(Listing, Name)> {
+    let has_unit = |kind| own.iter().flat_map(|&id| &state.realms[id].units).any(|unit| unit.kind == kind);
+    let buildings = || own.iter().flat_map(|&id| state.owned(id)).flat_map(|land| &land.buildings);
+    let has_building = |kind| buildings().any(|building| building.kind == kind);
+    let troops = rules.troop_types.entries().filter(|&(id, kind)| kind.is_referees_own() && !has_unit(id));
+    let plans =
+        rules.building_types.entries().filter(|&(id, plan)| plan.is_referees_own() && !has_building(id));
+    troops
+        .map(|(_, kind)| (Listing::TroopTypes, kind.name.clone()))
+        .chain(plans.map(|(_, plan)| (Listing::BuildingTypes, plan.name.clone())))
+        .collect()
+}
+
+/// The writers of the letters in this month's report, by name.
+pub(super) fn correspondents(state: &State, player: Option<&Name>) -> Vec<Name> {
+    let letters = player.into_iter().flat_map(|player| state.letters_to(player));
+    let writers: BTreeSet<&Name> = letters.map(|(letter, _)| &letter.from).collect();
+    writers.into_iter().filter(|name| !name.key().is_empty()).cloned().collect()
+}
+
+/// The realms in the wars and alliances that they know of, and those whose troops they have seen.
+pub(super) fn met_in_war(state: &State, rules: &Rules, own: &[RealmId]) -> (Vec<RealmId>, Vec<Name>) {
+    let relations = known_relations(state, rules, own).into_iter().filter(|_| !own.is_empty());
+    let sighted = own.iter().flat_map(|&id| sightings(state, rules, id)).map(|sighted| sighted.whose);
+    (relations.flat_map(|relation| [relation.realm, relation.towards]).collect(), sighted.collect())
+}
+
+/// The realms at the other end of their voyages and charters, and at either end of their offers.
+pub(super) fn partners<'a>(state: &'a State, held: &'a [Owner]) -> impl Iterator<Item = RealmId> {
+    let voyages = state.voyages.iter().filter(|voyage| held.contains(&voyage.corporation.into()));
+    let offers = offers(state, held).flat_map(|offer| [offer.from, offer.to]);
+    let charters = state.charters.iter().filter(|charter| held.contains(&charter.towards.into()));
+    voyages.filter_map(|voyage| voyage.colony).chain(offers).chain(charters.map(|charter| charter.realm))
+}
+
+/// Those that they have made, or have been shown.
+pub(super) fn offers<'a>(state: &'a State, held: &'a [Owner]) -> impl Iterator<Item = &'a Offer> {
+    let is_party = |realm: RealmId| held.contains(&realm.into());
+    state.offers.iter().filter(move |offer| offer.is_shown && (is_party(offer.from) || is_party(offer.to)))
+}

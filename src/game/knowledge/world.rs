@@ -1,0 +1,257 @@
+//! A world that holds only what one player knows, and that the engine can play a month in.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::country::{KnownLand, known_lands};
+use super::forces::known_relations;
+use super::{holdings, names};
+use crate::base::{CorporationId, Hex, Hundredths, Morale, Name, Owner, RealmId};
+use crate::game::rules::{Rules, Visibility};
+use crate::game::state::{
+    Attitude, Corporation, Event, Feature, Glimpse, Land, Offer, Realm, Relation, Sighting, State, Voyage,
+};
+
+/// Ids stay the campaign's, so every other realm and corporation keeps its place, as a bare name.
+pub struct KnownWorld {
+    pub state: State,
+    pub rules: Rules,
+    /// The player's own.
+    pub realms: Vec<RealmId>,
+    /// Their own, and then those on their map, in their orders, offers or letters, or at the end of their voyages.
+    pub realm_names: Vec<Name>,
+    /// Those who have written to them this month, real or not.
+    pub correspondents: Vec<Name>,
+    /// What their realms know between them, by number.
+    pub lands: Vec<KnownLand>,
+    /// Those in which a realm of theirs has anything to study.
+    pub open_fields: Vec<Name>,
+}
+
+/// What some orders name.
+#[derive(Default)]
+pub struct Mentions {
+    pub hexes: Vec<Hex>,
+    pub realms: Vec<RealmId>,
+}
+
+impl KnownWorld {
+    /// `in_orders` is what the player's own orders name.
+    pub fn of(state: &State, rules: &Rules, held: &[Owner], in_orders: Mentions) -> Self {
+        let own: Vec<RealmId> = state.realms.ids().filter(|&id| held.contains(&id.into())).collect();
+        let lands = pooled(own.iter().flat_map(|&id| known_lands(state, rules, id)));
+        let voyages = || state.voyages.iter().filter(|voyage| held.contains(&voyage.corporation.into()));
+        let realms = state.realms.entries().map(|(id, realm)| match own.contains(&id) {
+            true => holdings::realm(realm, rules),
+            false => Realm {
+                name: realm.name.clone(),
+                safe_for: realm.safe_for,
+                is_hearsay: true,
+                ..Realm::default()
+            },
+        });
+        let corporations =
+            state.corporations.entries().map(|(id, corporation)| match held.contains(&id.into()) {
+                true => holdings::corporation(corporation),
+                false => Corporation { name: corporation.name.clone(), ..Corporation::default() },
+            });
+        let is_due = |voyage: &&Voyage| {
+            voyage.is_due_for_treasure(rules)
+                && voyage.colony.is_some_and(|colony| own.contains(&colony))
+                && !held.contains(&voyage.corporation.into())
+        };
+        let is_theirs = |charter: &&Relation<CorporationId>| {
+            own.contains(&charter.realm) || held.contains(&charter.towards.into())
+        };
+        // What it lands in a hex whose worth they don't know is not foreseen.
+        let voyage = |voyage: &Voyage| {
+            let hex =
+                voyage.hex.filter(|&hex| state.map[hex].owner.is_some_and(|owner| own.contains(&owner)));
+            holdings::voyage(voyage, hex)
+        };
+        let mut world = State {
+            month: state.month,
+            calendar: state.calendar.clone(),
+            grid: state.grid,
+            realms: realms.collect(),
+            corporations: corporations.collect(),
+            voyages: voyages()
+                .map(voyage)
+                .chain(state.voyages.iter().filter(is_due).map(holdings::ship_due))
+                .collect(),
+            charters: state.charters.iter().filter(is_theirs).cloned().collect(),
+            offers: names::offers(state, held).cloned().collect(),
+            relations: known_relations(state, rules, &own),
+            ..State::default()
+        };
+
+        // The engine expects every hex that is named to be on the map.
+        let named = world.realms.iter().flat_map(hexes_named).chain(in_orders.hexes);
+        // Troops know where the map ends beside any hex that has been reported.
+        let reported =
+            world.realms.iter().flat_map(|realm| &realm.knowledge).filter(|it| it.feature.is_none());
+        let fringe = reported.filter(|_| rules.settings.war).flat_map(|report| state.around(report.hex));
+        let named =
+            named.chain(world.offers.iter().flat_map(Offer::hexes)).chain(fringe.map(|land| land.hex));
+        let mut hexes: BTreeMap<Hex, Option<&KnownLand>> = named.map(|hex| (hex, None)).collect();
+        hexes.extend(lands.iter().map(|known| (known.hex, Some(known))));
+        let land = |(hex, known)| as_known(state, rules, &own, hex, known);
+        world.map = state.map.part(hexes.into_iter().map(land).collect());
+        for land in world.map.lands() {
+            if let Some(neighbour) = land.owner.filter(|owner| !own.contains(owner)) {
+                world.realms[neighbour].hexes.push(land.hex);
+            }
+        }
+
+        let name = |realm: RealmId| &state.realms[realm].name;
+        let seen = lands.iter().filter_map(|known| known.ground.as_ref()?.owner.as_ref());
+        let (quarrelling, sighted) = names::met_in_war(state, rules, &own);
+        let dealt_with = in_orders.realms.into_iter().chain(names::partners(state, held)).chain(quarrelling);
+        let mut others: BTreeSet<&Name> = dealt_with.map(name).chain(seen).collect();
+        let correspondents = names::correspondents(state, held.first().and_then(|&own| state.player_of(own)));
+        others.extend(
+            state
+                .realms
+                .ids()
+                .map(name)
+                .filter(|name| correspondents.contains(name) || sighted.contains(name)),
+        );
+        others.retain(|&other| own.iter().all(|&id| name(id) != other));
+        let realm_names = own.iter().copied().map(name).chain(others).cloned().collect();
+        let open = own.iter().flat_map(|&id| state.realms[id].open_events()).map(Event::heading).collect();
+        let is_open = |field: &&Name| own.iter().any(|&id| state.realms[id].can_study(field, rules));
+        let open_fields = rules.fields().into_iter().filter(is_open).cloned().collect();
+        Self {
+            open_fields,
+            state: world,
+            rules: holdings::rules(rules, &open),
+            realms: own,
+            realm_names,
+            correspondents,
+            lands,
+        }
+    }
+
+    /// Takes away the names of the realms and corporations that the player has never heard of.
+    pub fn forget_strangers(&mut self, held: &[Owner]) {
+        for realm in self.state.realms.iter_mut().filter(|realm| !self.realm_names.contains(&realm.name)) {
+            realm.name = Name::default();
+        }
+        let known: Vec<Name> = self.corporations().cloned().collect();
+        for id in self.state.corporations.ids().filter(|&id| !held.contains(&id.into())) {
+            if known.contains(&self.state.corporations[id].name) {
+                continue;
+            }
+            self.state.corporations[id].name = Name::default();
+        }
+    }
+
+    /// Makes room for hexes of which the player knows nothing, not even whether they are on the map.
+    pub fn suppose(&mut self, hexes: Vec<Hex>) {
+        let unknown: BTreeSet<Hex> =
+            hexes.into_iter().filter(|&hex| self.state.map.get(hex).is_none()).collect();
+        let land = |hex| Land { hex, values: [Some(Hundredths::ZERO); 2], ..Land::default() };
+        self.state.map = self
+            .state
+            .map
+            .part(self.state.map.lands().iter().cloned().chain(unknown.into_iter().map(land)).collect());
+    }
+
+    /// The realms that they can deal with: all that they know of but their own, unless they have several.
+    pub fn trading_partners(&self) -> impl Iterator<Item = &Name> + Clone {
+        self.realm_names.iter().skip(usize::from(self.realms.len() == 1))
+    }
+
+    pub fn has_met_a_realm(&self) -> bool {
+        self.trading_partners().next().is_some()
+    }
+
+    /// Those of others that they have had a letter from, or wish alliance with.
+    pub fn corporations(&self) -> impl Iterator<Item = &Name> {
+        let is_chartered =
+            |id| self.state.charters.iter().any(|it| it.towards == id && self.realms.contains(&it.realm));
+        let met = self
+            .state
+            .corporations
+            .entries()
+            .filter(move |&(id, it)| is_chartered(id) || self.correspondents.contains(&it.name));
+        met.map(|(_, corporation)| &corporation.name)
+    }
+
+    /// The offers that await their answer.
+    pub fn offers_to_them(&self) -> impl Iterator<Item = &Offer> {
+        self.state.offers.iter().filter(|offer| self.realms.contains(&offer.to))
+    }
+
+    /// Realm by realm, in order of hex and id.
+    pub fn open_events(&self) -> impl Iterator<Item = &Event> {
+        self.realms.iter().flat_map(|&id| self.state.realms[id].open_events())
+    }
+
+    /// What an order calls an event: its title, or its id if another has that title too.
+    pub fn name_of<'a>(&self, event: &'a Event) -> &'a Name {
+        let (events, heading) =
+            (self.realms.iter().flat_map(|&id| &self.state.realms[id].events), event.heading());
+        let namesakes = events.filter(|other| other.heading() == heading || other.id == *heading);
+        if namesakes.count() > 1 { &event.id } else { heading }
+    }
+}
+
+/// Of two realms' glimpses of a hex, the later holds.
+fn pooled(lands: impl Iterator<Item = KnownLand>) -> Vec<KnownLand> {
+    let mut pool: BTreeMap<Hex, KnownLand> = BTreeMap::new();
+    for KnownLand { hex, ground, mut features } in lands {
+        let known = pool.entry(hex).or_insert(KnownLand { hex, ground: None, features: Vec::new() });
+        known.ground = [known.ground.take(), ground].into_iter().flatten().max_by_key(|seen| seen.month);
+        features.retain(|found| known.features.iter().all(|other| other.name != found.name));
+        known.features.append(&mut features);
+    }
+    pool.into_values().collect()
+}
+
+fn hexes_named(realm: &Realm) -> impl Iterator<Item = Hex> {
+    let events = realm.events.iter().map(|event| event.hex);
+    let effects = realm.effects.iter().map(|active| active.hex);
+    events.chain(effects).chain(realm.units.iter().flat_map(|unit| [unit.home, unit.hex])).flatten()
+}
+
+fn as_known(state: &State, rules: &Rules, own: &[RealmId], hex: Hex, known: Option<&KnownLand>) -> Land {
+    let land = &state.map[hex];
+    let reports = |feature| own.iter().filter_map(move |&realm| state.realms[realm].report(hex, feature));
+    let features = land.features.iter().filter_map(|feature| {
+        let status = own.iter().filter_map(|&realm| state.sighting(realm, land, feature)).max()?;
+        let is_in_plain_view = own.iter().any(|&realm| land.is_in_plain_view(feature, realm));
+        let attitude = reports(Some(&feature.name)).filter_map(|report| report.attitude).max();
+        Some(Feature {
+            name: feature.name.clone(),
+            visibility: if is_in_plain_view { Visibility::Obvious } else { Visibility::Hidden },
+            attitude: attitude.unwrap_or(Attitude::Hostile),
+            strength: i64::from(status != Sighting::Cleared),
+            each_month: if status == Sighting::InContact {
+                feature.each_month.without_sequels()
+            } else {
+                Default::default()
+            },
+            ..Feature::default()
+        })
+    });
+    if land.owner.is_some_and(|owner| own.contains(&owner)) {
+        return holdings::land(land, features.collect());
+    }
+    let Glimpse { terrain, owner, .. } = known.and_then(|known| known.ground.clone()).unwrap_or_default();
+    let owner = owner.and_then(|name| state.realms.find(|realm| realm.name == name));
+    // Their own realm may have been its owner when they last saw it, but they know that it isn't now.
+    let owner = owner.filter(|owner| !own.contains(owner));
+    let values = reports(None).map(|report| report.values).max().unwrap_or_default();
+    Land {
+        hex,
+        terrain: terrain
+            .and_then(|name| rules.terrain.find(|terrain| terrain.name == name))
+            .unwrap_or_default(),
+        owner,
+        morale: owner.map(|_| Morale::Stable),
+        // A blank one would be rolled from the seed, and so be the true value.
+        values: values.map(|value| value.or(Some(Hundredths::ZERO))),
+        features: features.collect(),
+        ..Land::default()
+    }
+}

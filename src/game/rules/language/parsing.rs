@@ -1,0 +1,213 @@
+//! From words to consequences. Whether a name is on its sheet is asked later, by `rules/names.rs`.
+
+use std::str::FromStr;
+
+use super::amount::Amount;
+use super::consequence::{Consequence, Consequences, Scale, Shift, Step, Term, Thing};
+use crate::base::{
+    Code, DID_YOU_MEAN, Fault, Hundredths, Name, Word, joined, nearest, normalise, quoted, tidy,
+};
+use crate::game::rules::effect::Effect;
+
+type Parsed<T> = Result<T, Fault>;
+
+const VERBS: [&str; 9] = ["gain", "lose", "raise", "lower", "become", "grievance", "start", "reveal", "they"];
+/// As keyboards and spreadsheets make them.
+const QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
+
+fn wrong<T>(typed: &str, complaint: &str, cure: impl Into<String>) -> Parsed<T> {
+    Err(Fault::of(Code::NotAConsequence, typed, complaint, cure))
+}
+
+impl FromStr for Consequences {
+    type Err = Fault;
+
+    fn from_str(text: &str) -> Parsed<Self> {
+        // Tidied first, since that makes a semicolon of a Greek question mark.
+        let lines: Vec<String> = text.split('\n').map(tidy).collect();
+        let steps = lines.iter().flat_map(|line| clauses(line)).map(tidy).filter(|words| !words.is_empty());
+        steps.map(step).collect::<Parsed<_>>().map(Self)
+    }
+}
+
+/// A line parted at each ";" that is not in the title after a `start`.
+fn clauses(line: &str) -> Vec<&str> {
+    let (mut clauses, mut first, mut quotes, mut has_title) = (Vec::new(), 0, 0, false);
+    for (place, mark) in line.match_indices(|mark| mark == ';' || QUOTES.contains(&mark)) {
+        if mark != ";" {
+            quotes += 1;
+            has_title |= quotes == 1 && matches!(&*normalise(&line[first..place]), "start" | "they start");
+        } else if !has_title || quotes % 2 == 0 {
+            clauses.push(&line[first..place]);
+            (first, quotes, has_title) = (place + 1, 0, false);
+        }
+    }
+    clauses.push(&line[first..]);
+    clauses
+}
+
+fn step(words: String) -> Parsed<Step> {
+    let key = normalise(&words);
+    let key = key.trim_end_matches(['.', ' ']);
+    let theirs = key.strip_prefix("they ");
+    Ok(Step { does: consequence(theirs.unwrap_or(key))?, is_theirs: theirs.is_some(), words: words.into() })
+}
+
+fn consequence(words: &str) -> Parsed<Consequence> {
+    let (verb, rest) = words.split_once(' ').unwrap_or((words, ""));
+    match verb {
+        "gain" | "lose" => shift(words, rest, verb == "gain").map(Consequence::Shift),
+        "raise" | "lower" => change(words, rest, verb == "raise"),
+        "become" => word(rest, "a state of morale").map(Consequence::Become),
+        "start" => start(words, rest),
+        "grievance" if rest.is_empty() => Ok(Consequence::Grievance),
+        "reveal" if rest.is_empty() => Ok(Consequence::Reveal),
+        "grievance" | "reveal" => wrong(
+            words,
+            "says too much",
+            format!("write \"{verb}\" alone, and put \";\" between consequences"),
+        ),
+        _ => {
+            let cure = match nearest(verb, VERBS).filter(|&near| near != verb) {
+                Some(near) => format!("{DID_YOU_MEAN} {}?", quoted(format!("{near} {rest}"))),
+                None => format!(
+                    "begin with {}, like \"lose 10% gold; raise tax by 1 for 3 months; they lose 20 men\"",
+                    joined(VERBS, "or")
+                ),
+            };
+            wrong(words, "is not a consequence", cure)
+        }
+    }
+}
+
+fn shift(words: &str, rest: &str, gains: bool) -> Parsed<Shift> {
+    /// As in "2 d 6 x 10 + 5 %".
+    const MOST_WORDS_IN_AN_AMOUNT: usize = 8;
+    let (rest, per) = per_families(rest)?;
+    let reading = |(space, _): (usize, &str)| {
+        let (amount, thing) = (&rest[..space], &rest[space + 1..]);
+        let share = amount.strip_suffix('%').or(amount.strip_suffix(" percent")).map(str::trim_end);
+        Ok((Amount::read(share.unwrap_or(amount))?, share.is_some(), thing))
+    };
+    // An amount and a name may both have spaces. The longest amount wins, and else the shortest gives the fault.
+    let readings = rest.match_indices(' ').take(MOST_WORDS_IN_AN_AMOUNT).map(reading);
+    let Some(read) = readings.reduce(|shorter: Parsed<_>, longer| longer.or(shorter)) else {
+        let cure =
+            "write it like \"gain 50 gold\", \"lose 10% subsistence\", \"lose 20 men\" or \"gain 5 Spear\"";
+        return wrong(words, "needs a number and what it counts", cure);
+    };
+    let (amount, is_share, thing) = read?;
+    let (amount, scale, thing) = match (amount, is_share, per) {
+        (_, true, Some(_)) => {
+            return wrong(words, "has both a share and a number of families", "leave out \"%\" or \"per\"");
+        }
+        (Amount::Fixed(share), true, _) if !gains && share > Hundredths::whole(100) => {
+            return wrong(words, "takes more than there is", "make it 100% or less");
+        }
+        (_, true, None) => (amount, Scale::Share, thing.strip_prefix("of ").unwrap_or(thing)),
+        (_, false, Some(families)) => (amount, Scale::Per(families), thing),
+        (_, false, None) => (amount.whole()?, Scale::Flat, thing),
+    };
+    Ok(Shift { gains, amount, scale, thing: Thing::called(thing) })
+}
+
+/// What comes before any "per 100 families", and that number.
+fn per_families(text: &str) -> Parsed<(&str, Option<i64>)> {
+    let Some((before, per)) = text.rsplit_once(" per ") else { return Ok((text, None)) };
+    let families = match per.strip_suffix("families").or(per.strip_suffix("family")).map(str::trim_end) {
+        // It may be part of a name.
+        None => return Ok((text, None)),
+        Some("") => Some(1),
+        Some(number) => match Amount::read(number) {
+            Ok(Amount::Fixed(number)) => number.as_whole().filter(|&families| families > 0),
+            _ => None,
+        },
+    };
+    match families {
+        Some(_) => Ok((before, families)),
+        None => wrong(per, "is not a number of families", "write it like \"gain 5 gold per 100 families\""),
+    }
+}
+
+fn change(words: &str, rest: &str, raises: bool) -> Parsed<Consequence> {
+    const EXAMPLE: &str = "write it like \"raise tax by 1\" or \"lower harvest by 50% for 3 months\"";
+    let Some((effect, rest)) = rest.split_once(" by ") else {
+        return wrong(words, "has no \"by\" to say how much", EXAMPLE);
+    };
+    let effect = effect.replace("defense", "defence").replace("to hit", "to-hit");
+    let effect: Effect = word(effect.strip_prefix("the ").unwrap_or(&effect), "something to raise or lower")?;
+    let (by, term) = match rest.split_once(" for ") {
+        None => (rest, Term::Unsaid),
+        Some((by, "good" | "ever")) => (by, Term::ForGood),
+        Some((by, time)) => (by, Term::Months(months(time, EXAMPLE)?)),
+    };
+    if term == Term::Months(Amount::Fixed(Hundredths::ZERO)) {
+        return wrong(words, "would never apply", "make it last 1 month or more");
+    }
+    let amount = Amount::read(if effect.is_in_points() { by.trim_end_matches('%').trim_end() } else { by });
+    let amount = amount.map_err(|fault| match by.ends_with('%') && !effect.is_in_points() {
+        true => Fault {
+            cure: format!("{}; a share is for harvest, resource work or income", fault.cure),
+            ..fault
+        },
+        false => fault,
+    })?;
+    // A bare 50 might as well mean 50 gold.
+    if effect.is_a_share() && !by.ends_with('%') {
+        return wrong(words, "needs a share", "write it like 50%, or use \"gain\" or \"lose\" for an amount");
+    }
+    Ok(Consequence::Change {
+        effect,
+        raises,
+        by: if effect.is_whole() { amount.whole()? } else { amount },
+        term,
+    })
+}
+
+fn start(words: &str, rest: &str) -> Parsed<Consequence> {
+    const EXAMPLE: &str = "write it like: start \"The wolves return\" in 2 months";
+    let is_a_time = |time: &str| months(time, "").is_ok();
+    let (title, time) = match rest.strip_prefix(QUOTES) {
+        Some(rest) => {
+            match rest.rsplit_once(QUOTES).filter(|(title, _)| title.matches(QUOTES).count() % 2 == 0) {
+                Some((title, "" | " next month")) => (title, None),
+                Some((title, time)) => (title, Some(time.strip_prefix(" in ").unwrap_or(time))),
+                None => return wrong(words, "has a quotation mark that is never closed", EXAMPLE),
+            }
+        }
+        None => {
+            let parted =
+                rest.rsplit_once(" in ").filter(|(title, time)| is_a_time(time) || unquoted(title).is_some());
+            let (title, time) = parted.map_or((rest, None), |(title, time)| (title, Some(time)));
+            (unquoted(title).unwrap_or(title), time)
+        }
+    };
+    let title = Name::new(title);
+    if title.key().is_empty() {
+        return wrong(words, "names no event", EXAMPLE);
+    }
+    let months = time.map_or(Ok(Amount::Fixed(Hundredths::whole(1))), |time| months(time, EXAMPLE))?;
+    Ok(Consequence::Start { title, months })
+}
+
+fn unquoted(title: &str) -> Option<&str> {
+    title.strip_prefix('\'')?.strip_suffix('\'')
+}
+
+fn months(time: &str, example: &str) -> Parsed<Amount> {
+    match time.strip_suffix(" months").or(time.strip_suffix(" month")) {
+        Some("a") => Ok(Amount::Fixed(Hundredths::whole(1))),
+        Some(number) => Amount::read(number)?.whole(),
+        None => wrong(time, "is not a number of months", example),
+    }
+}
+
+fn word<W: Word>(text: &str, what: &str) -> Parsed<W> {
+    W::parse(text).ok_or_else(|| {
+        let cure = match nearest(text, W::words()) {
+            Some(near) => format!("{DID_YOU_MEAN} \"{}\"?", near.to_lowercase()),
+            None => format!("use {}", joined(W::words(), "or").to_lowercase()),
+        };
+        Fault::of(Code::NotAConsequence, text, &format!("is not {what}"), cure)
+    })
+}

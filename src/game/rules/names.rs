@@ -1,0 +1,105 @@
+//! The items, troop types and events that consequences and prices name.
+
+use super::Rules;
+use super::events::EventCard;
+use super::language::{Consequence, Consequences, Price, Shift, Thing};
+use crate::base::{Code, DID_YOU_MEAN, Fault, Id, Name, TroopTypeId, around, nearest};
+
+const STOCKS: [&str; 3] = ["gold", "subsistence", "resource"];
+
+pub enum Named<'a> {
+    /// As Equipment spells it.
+    Item(&'a Name),
+    Troops(TroopTypeId),
+}
+
+/// As it is typed, and then with a plural's ending taken off or put on.
+fn spellings(name: &Name) -> impl Iterator<Item = Name> {
+    let stems = ["s", "es"].into_iter().filter_map(|plural| name.key().strip_suffix(plural)).map(Name::new);
+    [name.clone()]
+        .into_iter()
+        .chain(stems)
+        .chain(std::iter::once_with(move || Name::new(&format!("{name}s"))))
+}
+
+impl Rules {
+    /// An item wins over a troop type of the same spelling.
+    pub fn named(&self, name: &Name) -> Option<Named<'_>> {
+        let troops =
+            |name: &Name| self.troop_types.iter().as_slice().binary_search_by(|it| it.name.cmp(name)).ok();
+        spellings(name).find_map(|name| {
+            let item = self.listed(&name).map(|listed| Named::Item(&listed.item));
+            item.or_else(|| troops(&name).map(|place| Named::Troops(Id::at(place))))
+        })
+    }
+
+    pub fn item(&self, name: &Name) -> Option<&Name> {
+        spellings(name).find_map(|name| self.listed(&name)).map(|listed| &listed.item)
+    }
+
+    /// What `start` means by a title. If several tables have it, a table of sequels wins.
+    pub fn sequel(&self, title: &Name) -> Option<&EventCard> {
+        let from = &self.events[self.events.partition_point(|card| card.title < *title)..];
+        let cards = from.iter().take_while(|card| card.title == *title);
+        cards.min_by_key(|card| (card.is_left_out, !card.is_sequel()))
+    }
+
+    /// The first name among them that no sheet has.
+    pub fn check(&self, consequences: &Consequences) -> Result<(), Fault> {
+        consequences.steps().iter().try_for_each(|step| match &step.does {
+            Consequence::Shift(Shift { thing: Thing::Named(name), .. }) if self.named(name).is_none() => {
+                let troops = around(name, self.troop_types.iter().as_slice(), |kind| &kind.name);
+                let others = ["families", "men"].into_iter().chain(troops.iter().map(|it| it.name.as_str()));
+                let cure = self.cure(name, others.collect()).unwrap_or(
+                    "use gold, subsistence, resource, families, men, an item on Equipment or a type on Troop \
+                     types; to make it an item, add a row for it to Equipment"
+                        .into(),
+                );
+                Err(Fault::of(Code::NotAConsequence, name, "is not a stock, an item or a troop type", cure))
+            }
+            Consequence::Start { title, .. } if self.sequel(title).is_none() => {
+                let titles =
+                    around(title, &self.events, |card| &card.title).iter().map(|it| it.title.as_str());
+                let cure = match nearest(title.as_str(), titles) {
+                    Some(near) => format!("{DID_YOU_MEAN} \"{near}\"?"),
+                    None => "add a row with that Title to Event tables, under a Table such as Sequels".into(),
+                };
+                Err(Fault::of(Code::NotAConsequence, title, "is not an event on Event tables", cure))
+            }
+            _ => Ok(()),
+        })
+    }
+
+    pub fn check_price(&self, price: &Price) -> Result<(), Fault> {
+        let Some((name, _)) = price.items.iter().find(|(name, _)| self.item(name).is_none()) else {
+            return Ok(());
+        };
+        let cure = self.cure(name, Vec::new());
+        let cure = cure.unwrap_or_else(|| format!("add a row for it to Equipment, or {}", Price::EXAMPLE));
+        Err(Fault::of(Code::NotAPrice, name, "is neither a stock nor an item", cure))
+    }
+
+    /// For a slip that can be told from the words themselves.
+    fn cure(&self, typed: &Name, others: Vec<&str>) -> Option<String> {
+        let items = around(typed, &self.equipment, |listed| &listed.item).iter().map(|it| it.item.as_str());
+        let near =
+            || nearest(typed.key(), STOCKS.into_iter().chain(others)).or_else(|| nearest(typed.key(), items));
+        let runs_on = [",", " and "].iter().any(|link| typed.key().contains(link))
+            || typed.key().split(' ').skip(1).any(|word| word.starts_with(|c: char| c.is_ascii_digit()));
+        match typed.key() {
+            "food" | "grain" => Some(format!("{DID_YOU_MEAN} \"subsistence\"?")),
+            "soldiers" | "troops" | "army" => Some(format!("{DID_YOU_MEAN} \"men\"?")),
+            "morale" | "morale rating" => {
+                Some("write it like \"lower morale rating by 1 for 3 months\"".into())
+            }
+            key if key.ends_with(" month") || key.ends_with(" months") => {
+                Some("a gain or a loss happens once; for one in every month, put it under Each month".into())
+            }
+            key if key.contains(" per ") => {
+                Some("the only measure is families, as in \"per 100 families\"".into())
+            }
+            _ if runs_on => Some("name one thing at a time, with \";\" between them".into()),
+            _ => near().map(|near| format!("{DID_YOU_MEAN} \"{near}\"?")),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! W1, W3. Who is at war with whom, and who is allied, as follows from their wishes.
+
+use std::collections::BTreeSet;
+
+use super::war::Wish;
+use super::world::State;
+use crate::base::{Id, RealmId};
+use crate::game::rules::Settings;
+
+/// Each pair is there both ways round.
+type Pairs = BTreeSet<(RealmId, RealmId)>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Diplomacy {
+    wars: Pairs,
+    alliances: Pairs,
+}
+
+fn partners(pairs: &Pairs, realm: RealmId) -> impl Iterator<Item = RealmId> {
+    let from = pairs.range((realm, RealmId::at(0))..);
+    from.take_while(move |(first, _)| *first == realm).map(|&(_, other)| other)
+}
+
+impl Diplomacy {
+    /// With War off, all are at peace.
+    pub fn of(state: &State, settings: &Settings) -> Self {
+        let wishing = |wish| {
+            let rows = state.relations.iter().filter(move |relation| settings.war && relation.wish == wish);
+            rows.map(|relation| relation.key())
+        };
+        let alliances: Pairs = wishing(Wish::Alliance)
+            .filter(|&(realm, other)| state.wish(other, realm) == Wish::Alliance)
+            .collect();
+        let mut wars = Pairs::new();
+        for (aggressor, victim) in wishing(Wish::War) {
+            let joins =
+                |&ally: &RealmId| !alliances.contains(&(aggressor, ally)) && state.realms[ally].safe_for == 0;
+            for enemy in partners(&alliances, victim).filter(joins).chain([victim]) {
+                wars.extend([(aggressor, enemy), (enemy, aggressor)]);
+            }
+        }
+        Self { wars, alliances }
+    }
+
+    pub fn is_peaceful(&self) -> bool {
+        self.wars.is_empty()
+    }
+
+    pub fn are_enemies(&self, realm: RealmId, other: RealmId) -> bool {
+        self.wars.contains(&(realm, other))
+    }
+
+    pub fn are_allies(&self, realm: RealmId, other: RealmId) -> bool {
+        self.alliances.contains(&(realm, other))
+    }
+
+    /// How the two stand, whatever either wishes.
+    pub fn between(&self, realm: RealmId, other: RealmId) -> Wish {
+        match (self.are_enemies(realm, other), self.are_allies(realm, other)) {
+            (true, _) => Wish::War,
+            (false, true) => Wish::Alliance,
+            (false, false) => Wish::Peace,
+        }
+    }
+
+    pub fn enemies_of(&self, realm: RealmId) -> impl Iterator<Item = RealmId> {
+        partners(&self.wars, realm)
+    }
+
+    pub fn allies_of(&self, realm: RealmId) -> impl Iterator<Item = RealmId> {
+        partners(&self.alliances, realm)
+    }
+
+    /// Each war and alliance once, with the earlier name first.
+    pub fn pairs(&self) -> impl Iterator<Item = (RealmId, RealmId)> {
+        self.wars.iter().chain(&self.alliances).copied().filter(|(realm, other)| realm < other)
+    }
+}

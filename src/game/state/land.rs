@@ -1,0 +1,179 @@
+//! The map: hexes, with their features and buildings.
+
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use super::hex_index::Places;
+use super::tally::Tally;
+use crate::base::{
+    BuildingTypeId, Hex, Hundredths, Month, Morale, Name, Percent, RealmId, RowId, TerrainId, Text, words,
+};
+use crate::game::rules::{Consequences, Settings, Visibility, Yield};
+
+/// A row of the Hexes sheet.
+#[derive(Clone, Debug, Default)]
+pub struct Land {
+    pub row: RowId,
+    pub hex: Hex,
+    pub name: Text,
+    pub terrain: TerrainId,
+    pub owner: Option<RealmId>,
+    pub families: Tally,
+    pub resource_workers: i64,
+    /// For each [`Yield`]; none until it is needed (E5).
+    pub values: [Option<Hundredths>; 2],
+    /// Every owned hex has one.
+    pub morale: Option<Morale>,
+    pub good_months: i64,
+    pub unfed_months: i64,
+    pub grievance_months: i64,
+    pub unstable_for: Option<i64>,
+    pub rebellion_chance: Percent,
+    /// When that last happened (W14).
+    pub sacked: Option<Month>,
+    /// Sorted by name.
+    pub features: Vec<Feature>,
+    /// Sorted by type.
+    pub buildings: Vec<Building>,
+}
+
+impl Land {
+    pub fn controller(&self) -> Option<RealmId> {
+        self.owner.filter(|_| self.morale != Some(Morale::Rebellious))
+    }
+
+    pub fn farmers(&self) -> i64 {
+        self.families.get() - self.resource_workers
+    }
+
+    pub fn value(&self, of: Yield) -> Option<Hundredths> {
+        self.values[of as usize]
+    }
+
+    /// How many more families fit (N4).
+    pub fn room(&self, settings: &Settings) -> i64 {
+        (settings.families_per_hex - self.families.get()).max(0)
+    }
+
+    pub fn feature(&self, name: &Name) -> Option<&Feature> {
+        self.features.iter().find(|feature| feature.name == *name)
+    }
+
+    /// An Obvious feature at home is seen every day.
+    pub fn is_in_plain_view(&self, feature: &Feature, of: RealmId) -> bool {
+        self.owner == Some(of) && feature.visibility == Visibility::Obvious
+    }
+
+    pub fn threats(&self) -> impl Iterator<Item = &Feature> {
+        self.features.iter().filter(|feature| feature.is_threat())
+    }
+
+    pub fn finished_buildings(&self) -> impl Iterator<Item = &Building> {
+        self.buildings.iter().filter(|building| building.months_left == 0)
+    }
+}
+
+words! {
+    Attitude { Wary = "Wary", Friendly = "Friendly", Hostile = "Hostile" }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Feature {
+    pub row: RowId,
+    pub name: Name,
+    pub visibility: Visibility,
+    pub attitude: Attitude,
+    pub strength: i64,
+    pub description: Text,
+    /// For whoever clears it, and for each realm that is in contact with it (X10).
+    pub reward: Consequences,
+    pub each_month: Consequences,
+}
+
+impl Feature {
+    /// Hostile, with any Strength left (G6).
+    pub fn is_threat(&self) -> bool {
+        self.attitude == Attitude::Hostile && self.strength > 0
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Building {
+    pub row: RowId,
+    pub kind: BuildingTypeId,
+    /// 0 once it is finished.
+    pub months_left: i64,
+    /// None is the type's own.
+    pub hp: Option<i64>,
+}
+
+/// Every hex, in order of number. Reading checks each hex that a row names, so indexing is safe.
+#[derive(Clone, Debug, Default)]
+pub struct Map {
+    lands: Vec<Land>,
+    /// Shared between copies, since hexes never come or go.
+    places: Arc<Places>,
+    /// The lowest column and row, and the highest. A part of the map keeps those of the whole.
+    corners: [Hex; 2],
+}
+
+impl Map {
+    pub fn new(mut lands: Vec<Land>) -> Self {
+        lands.sort_by_key(|land| land.hex);
+        let corner = |pick: fn(u16, u16) -> u16| {
+            let hexes = lands.iter().map(|land| land.hex);
+            hexes
+                .reduce(|a, b| Hex { column: pick(a.column, b.column), row: pick(a.row, b.row) })
+                .unwrap_or_default()
+        };
+        let corners = [corner(u16::min), corner(u16::max)];
+        Self { places: Arc::new(Places::of(lands.iter().map(|land| land.hex), corners)), corners, lands }
+    }
+
+    /// Some of its hexes, or what is known of them.
+    pub fn part(&self, lands: Vec<Land>) -> Self {
+        Self { corners: self.corners, ..Self::new(lands) }
+    }
+
+    pub fn middle(&self) -> Hex {
+        let [first, last] = self.corners;
+        Hex { column: first.column.midpoint(last.column), row: first.row.midpoint(last.row) }
+    }
+
+    /// Whether the hex is within the rectangle that holds the map, which is no secret.
+    pub fn spans(&self, hex: Hex) -> bool {
+        let [first, last] = self.corners;
+        (first.column..=last.column).contains(&hex.column) && (first.row..=last.row).contains(&hex.row)
+    }
+
+    #[inline]
+    pub fn get(&self, hex: Hex) -> Option<&Land> {
+        self.places.get(hex).map(|place| &self.lands[place])
+    }
+
+    pub fn lands(&self) -> &[Land] {
+        &self.lands
+    }
+
+    #[inline]
+    fn place(&self, hex: Hex) -> usize {
+        self.places.get(hex).expect("a campaign names only hexes on its map")
+    }
+}
+
+impl Index<Hex> for Map {
+    type Output = Land;
+
+    #[inline]
+    fn index(&self, hex: Hex) -> &Land {
+        &self.lands[self.place(hex)]
+    }
+}
+
+impl IndexMut<Hex> for Map {
+    #[inline]
+    fn index_mut(&mut self, hex: Hex) -> &mut Land {
+        let place = self.place(hex);
+        &mut self.lands[place]
+    }
+}

@@ -1,0 +1,129 @@
+//! The only way that a stock changes, so that the books can't fail to balance.
+
+use std::borrow::Cow;
+
+use super::world::State;
+use crate::base::{Hex, MOST, Morale, Name, Percent, RealmId, Stock};
+
+#[derive(Clone, Debug)]
+pub enum Reason {
+    Cargo,
+    SettlersLanded,
+    LandForSettlers,
+    AlreadyLivingThere,
+    /// An order's word.
+    Order(Cow<'static, str>),
+    ClaimRefunded,
+    SentTo(RealmId),
+    SentBy(RealmId),
+    DealWith(RealmId),
+    /// Each with the other realm.
+    Conquest(RealmId),
+    Plunder(RealmId),
+    Sack(RealmId),
+    /// A ruling, event, building or topic.
+    Consequence(Name),
+    Tax,
+    Harvest,
+    Gathered,
+    Eaten,
+    EatenFromStore,
+    Rations(Name),
+    Starvation,
+    Bandits,
+    /// By that feature.
+    Raid(Name),
+    FallenLevies,
+    Spoilage,
+    Upkeep(Name),
+    Investment,
+    Growth,
+    Decline,
+}
+
+#[derive(Clone, Debug)]
+pub struct Posting {
+    pub realm: RealmId,
+    pub stock: Stock,
+    pub hex: Option<Hex>,
+    pub reason: Reason,
+    pub change: i64,
+}
+
+/// A month's changes, in the order they happened, if they are kept.
+#[derive(Debug)]
+pub struct Ledger(Option<Vec<Posting>>);
+
+impl Ledger {
+    pub fn new(keeps_postings: bool) -> Self {
+        Self(keeps_postings.then(Vec::new))
+    }
+
+    pub fn postings(&self) -> &[Posting] {
+        self.0.as_deref().unwrap_or_default()
+    }
+
+    /// Changes a stock as far as 0 and the workbook's limit allow, and returns the change made.
+    /// Families change only in a hex of the realm's.
+    pub fn post(&mut self, state: &mut State, posting: Posting) -> i64 {
+        let Posting { realm, stock, hex, change, .. } = posting;
+        let books = &mut state.realms[realm];
+        let held = books.stock(stock);
+        let mut change = change.clamp(-held, MOST - held);
+        match (stock, hex) {
+            (Stock::Gold, _) => books.gold.0 += change,
+            (Stock::Subsistence, _) => books.subsistence.0 += change,
+            (Stock::Resource, _) => books.resource.0 += change,
+            (Stock::Families, Some(hex)) if state.map[hex].owner == Some(realm) => {
+                let land = &mut state.map[hex];
+                change = change.max(-land.families.0);
+                land.families.0 += change;
+                books.families.0 += change;
+                // Newcomers farm, and losses take farmers first (N4).
+                land.resource_workers = land.resource_workers.min(land.families.0);
+            }
+            (Stock::Families, _) => return 0,
+        }
+        if let Some(postings) = self.0.as_mut().filter(|_| change != 0) {
+            postings.push(Posting { change, ..posting });
+        }
+        change
+    }
+
+    /// Moves an owned hex to another realm, with its families at their work.
+    pub fn transfer(&mut self, state: &mut State, hex: Hex, to: RealmId, reason: fn(RealmId) -> Reason) {
+        let land = &state.map[hex];
+        let Some(from) = land.owner else { return };
+        let (families, workers) = (land.families.0, land.resource_workers);
+        let moved = |realm, other, change| Posting {
+            realm,
+            stock: Stock::Families,
+            hex: Some(hex),
+            reason: reason(other),
+            change,
+        };
+        self.post(state, moved(from, to, -families));
+        state.realms[from].hexes.retain(|&kept| kept != hex);
+        enter(state, to, hex);
+        let arrived = self.post(state, moved(to, from, families));
+        state.map[hex].resource_workers = workers.min(arrived);
+    }
+
+    /// Gives an unowned hex to a realm, with any families who already live there.
+    pub fn annex(&mut self, state: &mut State, realm: RealmId, hex: Hex, morale: Morale) {
+        enter(state, realm, hex);
+        let land = &mut state.map[hex];
+        land.morale = Some(morale);
+        (land.good_months, land.unfed_months, land.grievance_months) = (0, 0, 0);
+        (land.unstable_for, land.rebellion_chance) = (None, Percent::NONE);
+        let change = std::mem::take(&mut land.families).0;
+        let reason = Reason::AlreadyLivingThere;
+        self.post(state, Posting { realm, stock: Stock::Families, hex: Some(hex), reason, change });
+    }
+}
+
+fn enter(state: &mut State, realm: RealmId, hex: Hex) {
+    let hexes = &mut state.realms[realm].hexes;
+    hexes.insert(hexes.partition_point(|&other| other < hex), hex);
+    state.map[hex].owner = Some(realm);
+}

@@ -1,0 +1,44 @@
+//! The realms, the map and the voyages, as they stand at the start of a month.
+
+mod diplomacy;
+mod entered;
+mod event;
+mod hex_index;
+mod land;
+mod ledger;
+mod letter;
+mod listings;
+mod news_kind;
+mod offer;
+mod readership;
+mod realm;
+mod records;
+mod renown;
+mod steward;
+mod tally;
+mod unit;
+mod voyage;
+mod war;
+mod world;
+
+pub use diplomacy::Diplomacy;
+pub use entered::{EnteredRoll, Transcript, Unreadable};
+pub use event::{Event, Outcome, PastEvent, Ruled};
+pub use land::{Attitude, Building, Feature, Land, Map};
+pub use ledger::{Ledger, Posting, Reason};
+pub use letter::{EVERYONE, Letter, LetterStatus, REFEREE};
+pub use listings::{Listing, Registered, names_in, referees_types};
+pub use news_kind::Tidings;
+pub use offer::{Offer, Parcel, Ware};
+pub use readership::Readership;
+pub use realm::{ActiveEffect, Glimpse, Knowledge, Lender, Progress, Realm, Sighting, Stored, TopicProgress};
+pub use records::{
+    Account, ChronicleRow, HistoryRow, LedgerRow, LogRow, Phase, Return, Source, Thrown, ToldRow,
+};
+pub use renown::Achievements;
+pub use steward::{Steward, Stewardship};
+pub use tally::Tally;
+pub use unit::{Duty, Trait, Traits, Unit};
+pub use voyage::{Cargo, Corporation, Goods, Purchase, Quantity, Speciality, Verdict, Voyage, VoyageStatus};
+pub use war::{Deed, Manoeuvre, Relation, Sighted, Wish};
+pub use world::State;

@@ -1,0 +1,318 @@
+//! A realm and what belongs to it.
+
+use super::event::{Event, PastEvent};
+use super::land::Attitude;
+use super::offer::Ware;
+use super::steward::Stewardship;
+use super::tally::Tally;
+use super::unit::{Traits, Unit};
+use super::war::Sighted;
+use crate::base::{
+    BuildingTypeId, Exact, Hex, Hundredths, Month, Name, RowId, Stock, Stocks, Text, TopicId, words,
+};
+use crate::game::rules::{Effect, Quality, Rules};
+
+#[derive(Clone, Debug, Default)]
+pub struct Realm {
+    pub row: RowId,
+    pub name: Name,
+    pub player: Option<Name>,
+    pub email: Text,
+    pub capital: Option<Hex>,
+    pub gold: Tally,
+    pub subsistence: Tally,
+    pub resource: Tally,
+    /// In every owned hex, so that a rebellion doesn't unbalance the ledger.
+    pub families: Tally,
+    pub own_morale_rating: i64,
+    /// Months in which it can neither declare war nor have it declared (W2).
+    pub safe_for: i64,
+    pub stewardship: Stewardship,
+    pub threats_cleared: i64,
+    /// The hexes whose owner this is, by number.
+    pub hexes: Vec<Hex>,
+
+    /// Sorted by name.
+    pub units: Vec<Unit>,
+    pub effects: Vec<ActiveEffect>,
+    pub stores: Vec<Stored>,
+    pub events: Vec<Event>,
+    /// Sorted by title.
+    pub past_events: Vec<PastEvent>,
+    /// Sorted by hex and then feature.
+    pub knowledge: Vec<Knowledge>,
+    /// Sorted by hex and then realm.
+    pub sightings: Vec<Sighted>,
+    /// Sorted by topic.
+    pub research: Vec<TopicProgress>,
+    /// It is another's, in a world of only what one player knows. So what it holds is unknown, and not nothing.
+    pub is_hearsay: bool,
+}
+
+impl Realm {
+    pub fn stock(&self, stock: Stock) -> i64 {
+        self.stocks()[stock]
+    }
+
+    pub fn stocks(&self) -> Stocks {
+        let Self { gold, subsistence, resource, families, .. } = *self;
+        Stocks { gold, subsistence, resource, families }.map(Tally::get)
+    }
+
+    /// Of an item, every quality counts.
+    pub fn holds(&self, ware: &Ware) -> i64 {
+        match ware {
+            Ware::Stock(stock) => self.stock(*stock),
+            Ware::Item(item) => {
+                self.stores.iter().filter(|stored| stored.item == *item).map(|stored| stored.amount).sum()
+            }
+        }
+    }
+
+    /// The sum of the effects running on the whole realm, and on `hex` if one is given.
+    pub fn effect(&self, effect: Effect, hex: Option<Hex>) -> Hundredths {
+        let applies = |active: &&ActiveEffect| {
+            active.effect == effect && (active.hex.is_none() || active.hex == hex || !effect.can_be_local())
+        };
+        self.effects.iter().filter(applies).map(|active| active.amount).sum()
+    }
+
+    /// Its own rating with every effect on it, rounded down (M8).
+    pub fn morale_rating(&self) -> i64 {
+        (Exact::of(self.effect(Effect::MoraleRating, None)) + self.own_morale_rating).floor()
+    }
+
+    /// A unit's own, with every effect on them.
+    pub fn traits_of(&self, unit: &Unit) -> Traits {
+        let effects = [Effect::Level, Effect::Ac, Effect::Hp, Effect::ToHit];
+        if !self.effects.iter().any(|active| effects.contains(&active.effect)) {
+            return unit.traits;
+        }
+        let on_it =
+            || self.effects.iter().filter(|it| it.unit.as_ref().is_none_or(|name| *name == unit.name));
+        let sum = |effect| on_it().filter(|active| active.effect == effect).map(|active| active.amount).sum();
+        effects.into_iter().fold(unit.traits, |traits, effect| traits.raised(effect, sum(effect)))
+    }
+
+    /// What is still running of an item's use, on that unit or in that hex (R4).
+    pub fn use_of(&self, item: &Name, unit: Option<&Name>, hex: Option<Hex>) -> Option<&ActiveEffect> {
+        let is_there = |active: &ActiveEffect| match (&active.unit, active.hex) {
+            (Some(equipped), _) => Some(equipped) == unit,
+            (None, equipped) => equipped.is_none() || equipped == hex,
+        };
+        self.effects
+            .iter()
+            .filter(|it| is_there(it) && *it.source == *item.as_str())
+            .max_by_key(|it| it.months_left.unwrap_or(i64::MAX))
+    }
+
+    pub fn is_equipped(&self, unit: &Name, rules: &Rules) -> bool {
+        self.effects.iter().any(|active| active.unit.as_ref() == Some(unit) && active.is_from_an_item(rules))
+    }
+
+    pub fn progress(&self, topic: TopicId) -> Option<Progress> {
+        self.research
+            .binary_search_by_key(&topic, |row| row.topic)
+            .ok()
+            .map(|place| self.research[place].status)
+    }
+
+    /// The topic of that field that it is funding (B2).
+    pub fn under_way(&self, field: &Name, rules: &Rules) -> Option<&TopicProgress> {
+        self.research
+            .iter()
+            .find(|row| row.status == Progress::Funding && rules.topics[row.topic].field == *field)
+    }
+
+    /// Those of that field that it could take up next.
+    pub fn ready_topics(&self, field: &Name, rules: &Rules) -> impl Iterator<Item = TopicId> {
+        let is_known = |&need: &TopicId| self.progress(need) == Some(Progress::Discovered);
+        let in_field = rules.topics.entries().filter(move |(_, topic)| topic.field == *field);
+        in_field
+            .filter(move |&(id, topic)| self.progress(id).is_none() && topic.needs.iter().all(is_known))
+            .map(|(id, _)| id)
+    }
+
+    pub fn can_study(&self, field: &Name, rules: &Rules) -> bool {
+        self.under_way(field, rules).is_some() || self.ready_topics(field, rules).next().is_some()
+    }
+
+    pub fn drop_effects_of_lost_units(&mut self) {
+        let is_there = |name: &Name| self.units.binary_search_by(|unit| unit.name.cmp(name)).is_ok();
+        self.effects
+            .retain(|active| !active.effect.is_of_a_unit() || active.unit.as_ref().is_none_or(is_there));
+    }
+
+    pub fn unit(&self, name: &Name) -> Option<&Unit> {
+        self.find_unit(name).ok().map(|place| &self.units[place])
+    }
+
+    pub fn unit_mut(&mut self, name: &Name) -> Option<&mut Unit> {
+        self.find_unit(name).ok().map(|place| &mut self.units[place])
+    }
+
+    fn find_unit(&self, name: &Name) -> Result<usize, usize> {
+        self.units.binary_search_by(|unit| unit.name.cmp(name))
+    }
+
+    /// Where the unit stands. None in a colony that is not yet founded.
+    pub fn station(&self, unit: &Unit) -> Option<Hex> {
+        unit.hex.or(unit.home).or(self.capital)
+    }
+
+    pub fn enlist(&mut self, unit: Unit) {
+        let place = self.units.partition_point(|other| other.name < unit.name);
+        self.units.insert(place, unit);
+    }
+
+    pub fn levies_of(&self, hex: Hex) -> impl Iterator<Item = &Unit> {
+        self.units.iter().filter(move |unit| unit.is_levy_of(hex))
+    }
+
+    pub fn open_events(&self) -> Vec<&Event> {
+        let mut events = self.open_events_called(None);
+        events.sort_by_key(|event| event.place_in_list());
+        events
+    }
+
+    /// The open events that a Resolve order's Detail means: all if it is blank, else the one with
+    /// that id, else all with that title.
+    pub fn open_events_called(&self, named: Option<&Name>) -> Vec<&Event> {
+        let open = || self.events.iter().filter(|event| event.is_open());
+        match open().find(|event| Some(&event.id) == named) {
+            Some(event) => vec![event],
+            None => open().filter(|event| named.is_none() || event.title.as_ref() == named).collect(),
+        }
+    }
+
+    /// The same, with the choice that may follow a colon (V4). A title may have a colon of its own.
+    pub fn answered_by(&self, detail: Option<&Name>) -> (Vec<&Event>, Option<Name>) {
+        let whole = self.open_events_called(detail);
+        let typed = detail.filter(|_| whole.is_empty()).map_or("", Name::as_str);
+        let mut parted = typed.rmatch_indices(':').map(|(colon, _)| {
+            let choice = Some(Name::new(&typed[colon + 1..])).filter(|choice| !choice.key().is_empty());
+            (self.open_events_called(Some(&Name::new(&typed[..colon]))), choice)
+        });
+        parted.find(|(events, _)| !events.is_empty()).unwrap_or((whole, None))
+    }
+
+    /// What was last reported of a hex, or of one of its features.
+    pub fn report(&self, hex: Hex, feature: Option<&Name>) -> Option<&Knowledge> {
+        self.find_report(hex, feature).ok().map(|place| &self.knowledge[place])
+    }
+
+    /// The same, begun at `status` if there is none yet.
+    pub fn report_mut(&mut self, hex: Hex, feature: Option<&Name>, status: Sighting) -> &mut Knowledge {
+        let place = self.find_report(hex, feature).unwrap_or_else(|place| {
+            let report = Knowledge { hex, feature: feature.cloned(), status, ..Knowledge::default() };
+            self.knowledge.insert(place, report);
+            place
+        });
+        &mut self.knowledge[place]
+    }
+
+    fn find_report(&self, hex: Hex, feature: Option<&Name>) -> Result<usize, usize> {
+        self.knowledge.binary_search_by(|known| (known.hex, known.feature.as_ref()).cmp(&(hex, feature)))
+    }
+}
+
+/// A row of the Effects sheet.
+#[derive(Clone, Debug, Default)]
+pub struct ActiveEffect {
+    pub row: RowId,
+    pub hex: Option<Hex>,
+    pub effect: Effect,
+    pub amount: Hundredths,
+    /// None lasts for ever.
+    pub months_left: Option<i64>,
+    pub source: Text,
+    /// For an effect on troops. None is every unit.
+    pub unit: Option<Name>,
+    /// Always None between months.
+    pub lender: Option<Lender>,
+}
+
+impl ActiveEffect {
+    pub fn is_from_an_item(&self, rules: &Rules) -> bool {
+        rules
+            .equipment
+            .iter()
+            .any(|listed| *self.source == *listed.item.as_str() && !listed.when_used.is_empty())
+    }
+}
+
+/// Whose Each month an effect is, if it is for this month alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lender {
+    Calendar,
+    /// One that the realm is in contact with (X10).
+    Feature,
+    Building(Hex, BuildingTypeId),
+}
+
+/// A row of the Stores sheet.
+#[derive(Clone, Debug, Default)]
+pub struct Stored {
+    pub row: RowId,
+    pub item: Name,
+    pub quality: Option<Quality>,
+    pub amount: i64,
+}
+
+words! {
+    /// How much a realm knows: the first three of a hex, the rest of a feature, least first.
+    Sighting {
+        Seen = "Seen",
+        Explored = "Explored",
+        Surveyed = "Surveyed",
+        Known = "Known",
+        Located = "Located",
+        InContact = "In contact",
+        Cleared = "Cleared",
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Knowledge {
+    pub row: RowId,
+    pub hex: Hex,
+    pub feature: Option<Name>,
+    pub status: Sighting,
+    pub attitude: Option<Attitude>,
+    /// As reported, which a charlatan's are not true.
+    pub values: [Option<Hundredths>; 2],
+    pub seen: Glimpse,
+}
+
+impl Knowledge {
+    /// What was seen, less the description of a feature that is only heard of.
+    pub fn told(&self) -> Glimpse {
+        let description =
+            if self.status == Sighting::Known { Text::default() } else { self.seen.description.clone() };
+        Glimpse { description, ..self.seen.clone() }
+    }
+}
+
+/// How a hex or a feature looked when a realm's people were last there.
+#[derive(Clone, Debug, Default)]
+pub struct Glimpse {
+    /// None only while a row that the referee has typed is being read.
+    pub month: Option<Month>,
+    /// Of a hex. They are names, since what was seen may be gone from the campaign.
+    pub terrain: Option<Name>,
+    pub owner: Option<Name>,
+    /// Of a feature, or of what was revealed in a hex.
+    pub description: Text,
+}
+
+words! {
+    Progress { Funding = "Funding", Discovered = "Discovered" }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct TopicProgress {
+    pub row: RowId,
+    pub topic: TopicId,
+    pub funded: i64,
+    pub status: Progress,
+}

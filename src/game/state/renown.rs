@@ -1,0 +1,51 @@
+//! S4. One figure for how a realm has done.
+
+use super::land::Land;
+use super::realm::Progress;
+use super::world::State;
+use crate::base::{Exact, RealmId};
+use crate::game::rules::{Rules, Settings};
+
+/// What Renown is summed from.
+#[derive(Clone, Copy)]
+pub struct Achievements {
+    pub families: i64,
+    pub hexes: i64,
+    /// The gold in the prices of its finished buildings.
+    pub built: i64,
+    pub topics: i64,
+    pub threats: i64,
+}
+
+impl Achievements {
+    pub fn renown(self, weights: &Settings) -> i64 {
+        let parts = [
+            Exact::of(self.families) * weights.renown_per_family,
+            Exact::of(self.hexes) * weights.renown_per_hex,
+            Exact::of(self.built) * weights.renown_per_100_gold_built / 100,
+            Exact::of(self.topics) * weights.renown_per_topic,
+            Exact::of(self.threats) * weights.renown_per_threat,
+        ];
+        parts.into_iter().sum::<Exact>().floor()
+    }
+}
+
+impl State {
+    pub fn achievements(&self, id: RealmId, rules: &Rules) -> Achievements {
+        let (realm, buildings) = (&self.realms[id], self.owned(id).flat_map(Land::finished_buildings));
+        Achievements {
+            families: realm.families.get(),
+            hexes: realm.hexes.len() as i64,
+            built: buildings
+                .map(|building| Exact::of(rules.building_types[building.kind].gold))
+                .sum::<Exact>()
+                .floor(),
+            topics: realm.research.iter().filter(|topic| topic.status == Progress::Discovered).count() as i64,
+            threats: realm.threats_cleared,
+        }
+    }
+
+    pub fn renown(&self, id: RealmId, rules: &Rules) -> i64 {
+        self.achievements(id, rules).renown(&rules.settings)
+    }
+}

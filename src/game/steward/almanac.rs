@@ -1,0 +1,182 @@
+//! The rules as a player is told them, and what a steward makes of them. It knows no row by name, so it plays by
+//! the referee's own buildings, troops and orders too.
+
+use crate::base::{
+    BuildingTypeId, Exact, Hundredths, List, Morale, Name, OrderTypeId, Percent, Stocks, TerrainId,
+    TroopTypeId,
+};
+use crate::game::dice::Dice;
+use crate::game::knowledge::known_rules;
+use crate::game::rules::{
+    Amount, Consequence, Effect, OrderType, Rules, Scale, Shift, Step, Thing, TroopType,
+};
+
+pub struct Almanac {
+    pub rules: Rules,
+    pub merits: List<BuildingTypeId, Merits>,
+    /// Of each month of the year.
+    pub weather: Vec<Merits>,
+    /// The mean Subsistence and Resource values.
+    pub tendencies: List<TerrainId, [f64; 2]>,
+    pub fields: Vec<Name>,
+    /// The cheapest to keep for its Defence, and for its Attack.
+    pub guards: TroopTypeId,
+    pub riders: TroopTypeId,
+    /// The order that buys food most cheaply, the one that sells it, and the one that raises the morale rating.
+    pub grain: Option<Service>,
+    pub market: Option<Service>,
+    pub festival: Option<Service>,
+}
+
+/// What some consequences do to a hex in a month, as far as a steward can reckon it.
+#[derive(Clone, Copy, Default)]
+pub struct Merits {
+    /// For each family, farmer and Resource worker.
+    pub tax: f64,
+    pub food: f64,
+    pub resource: f64,
+    /// As shares of one.
+    pub income: f64,
+    pub harvest: f64,
+    pub spoilage: f64,
+    pub morale: f64,
+    pub gains: Stocks<f64>,
+    pub brings_loyalty: bool,
+}
+
+impl Merits {
+    fn of<'a>(steps: impl Iterator<Item = &'a Step>) -> Self {
+        let mut merits = Self::default();
+        let size = |amount: Amount, is_up: bool| {
+            let size = match amount {
+                Amount::Fixed(number) => number.to_f64(),
+                Amount::Rolled(dice) => mean(dice),
+            };
+            if is_up { size } else { -size }
+        };
+        for step in steps.filter(|step| !step.is_theirs) {
+            match step.does {
+                Consequence::Change { effect, raises, by, .. } => merits.raise(effect, size(by, raises)),
+                Consequence::Shift(Shift {
+                    gains,
+                    amount,
+                    scale: Scale::Flat,
+                    thing: Thing::Stock(stock),
+                }) => {
+                    merits.gains[stock] += size(amount, gains);
+                }
+                Consequence::Become(Morale::Loyal) => merits.brings_loyalty = true,
+                _ => {}
+            }
+        }
+        merits
+    }
+
+    pub fn raise(&mut self, effect: Effect, by: f64) {
+        match effect {
+            Effect::Tax => self.tax += by,
+            Effect::SubsistenceValue => self.food += by,
+            Effect::ResourceValue => self.resource += by,
+            Effect::Income => self.income += by / 100.0,
+            Effect::Harvest => self.harvest += by / 100.0,
+            Effect::Spoilage => self.spoilage += by / 100.0,
+            Effect::MoraleRating => self.morale += by,
+            _ => {}
+        }
+    }
+
+    pub fn are_any(&self) -> bool {
+        let Self { tax, food, resource, income, harvest, spoilage, .. } = *self;
+        self.brings_loyalty
+            || [tax, food, resource, income, harvest, spoilage]
+                .into_iter()
+                .chain(self.gains.values())
+                .any(|it| it != 0.0)
+    }
+
+    /// Those of another building in the same hex.
+    pub fn add(&mut self, other: &Self) {
+        self.tax += other.tax;
+        self.food += other.food;
+        self.resource += other.resource;
+        self.income += other.income;
+        self.harvest += other.harvest;
+    }
+}
+
+pub fn mean(dice: Dice) -> f64 {
+    (dice.lowest() as f64).midpoint(dice.highest() as f64)
+}
+
+pub fn share(percent: Percent) -> f64 {
+    percent.0.to_f64() / 100.0
+}
+
+/// A row of Order types that is sure to work, takes no hex or unit, and costs no item.
+#[derive(Clone, Copy)]
+pub struct Service {
+    pub kind: OrderTypeId,
+    pub price: Stocks,
+    pub merits: Merits,
+    pub limit: i64,
+}
+
+impl Almanac {
+    pub fn of(rules: &Rules) -> Self {
+        let rules = known_rules(rules, &rules.choices.iter().map(|choice| &choice.title).collect());
+        let is_plain = |(_, kind): &(_, &OrderType)| {
+            kind.is_sure()
+                && kind.reach.is_none()
+                && !kind.takes_a_unit()
+                && kind.price.items.is_empty()
+                && kind.limit() > 0
+        };
+        let service = |(id, kind): (_, &OrderType)| Service {
+            kind: id,
+            price: kind.price.stocks.map(|price| Exact::of(price).floor()),
+            merits: Merits::of(kind.endings.if_good.steps().iter()),
+            limit: kind.limit(),
+        };
+        let services: Vec<Service> = rules.order_types.entries().filter(is_plain).map(service).collect();
+        let food_for_gold = |it: &&Service| it.merits.gains.subsistence / it.price.gold.max(1) as f64;
+        let sellers =
+            services.iter().filter(|it| it.merits.gains.subsistence >= 1.0 && it.price.subsistence == 0);
+        let cheapest = |power: fn(&TroopType) -> Hundredths| {
+            let plain = rules
+                .troop_types
+                .entries()
+                .filter(|(_, kind)| kind.needs.items.is_empty() && !kind.is_referees_own());
+            best(plain, |(_, kind)| {
+                power(kind).to_f64() / (kind.upkeep.to_f64() + kind.gold.to_f64() / 24.0 + 0.01)
+            })
+            .map_or(rules.infantry, |(id, _)| id)
+        };
+        Self {
+            merits: rules.building_types.map(|plan| {
+                // What is given once is no monthly yield, and what it raises is on Effects.
+                let brings_loyalty = Merits::of(plan.when_built.steps().iter()).brings_loyalty;
+                Merits { brings_loyalty, ..Merits::of(plan.each_month.steps().iter()) }
+            }),
+            weather: rules.months.iter().map(|month| Merits::of(month.each_month.steps().iter())).collect(),
+            tendencies: rules.terrain.map(|terrain| {
+                terrain.values.map(|faces| faces.into_iter().sum::<Hundredths>().to_f64() / 10.0)
+            }),
+            fields: rules.fields().into_iter().cloned().collect(),
+            guards: cheapest(|kind| kind.defence),
+            riders: cheapest(|kind| kind.attack),
+            grain: best(sellers, food_for_gold).copied(),
+            market: services
+                .iter()
+                .find(|it| it.price.subsistence > 0 && it.merits.gains.gold > it.price.gold as f64)
+                .copied(),
+            festival: services.iter().find(|it| it.merits.morale > 0.0).copied(),
+            rules,
+        }
+    }
+}
+
+/// The first of those that score highest.
+pub fn best<T>(items: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) -> Option<T> {
+    let scored = items.into_iter().map(|item| (score(&item), item));
+    scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, item)| item)
+}

@@ -1,0 +1,39 @@
+//! What a corporation's steward is told.
+
+use super::facts::whim;
+use crate::base::{CorporationId, VoyageId};
+use crate::game::rules::Rules;
+use crate::game::state::{State, Voyage, VoyageStatus};
+
+pub struct Ship {
+    pub id: VoyageId,
+    pub slots: i64,
+    /// It is in port, is bound somewhere, and has no line on Purchases.
+    pub awaits_a_list: bool,
+    pub has_treasure: bool,
+    /// It is taken to have, unless it has the corporation's own player.
+    pub colony_has_room: bool,
+    pub whim: u64,
+}
+
+pub fn fleet(corporation: CorporationId, state: &State, rules: &Rules) -> Vec<Ship> {
+    let ship = |(id, voyage): (VoyageId, &Voyage)| {
+        let own = voyage
+            .colony
+            .filter(|&colony| state.realms[colony].player == state.corporations[corporation].player);
+        let awaits_a_list =
+            voyage.status == VoyageStatus::InPort && voyage.colony.is_some() && voyage.purchases.is_empty();
+        Ship {
+            id,
+            slots: voyage.slots,
+            awaits_a_list,
+            has_treasure: voyage.treasure > 0,
+            colony_has_room: own.is_none_or(|colony| {
+                state.realms[colony].hexes.is_empty()
+                    || state.room(colony, &rules.settings) > rules.settings.families_per_hex / 4
+            }),
+            whim: if awaits_a_list { whim(&voyage.name, state.month, "cargo", 1 << 20) } else { 0 },
+        }
+    };
+    state.voyages.entries().filter(|(_, voyage)| voyage.corporation == corporation).map(ship).collect()
+}

@@ -1,0 +1,300 @@
+//! Takes a realm's briefing from the campaign, leaving every secret behind.
+
+use rustc_hash::FxHashSet;
+
+use super::facts::{Briefing, Company, Estate, Find, Force, Kit, Neighbour, Outland, Study};
+use crate::base::{Hundredths, MOST, Morale, Name, RealmId};
+use crate::game::knowledge::sightings;
+use crate::game::rules::{Effect, Equipment, Rules, TroopType, Yield};
+use crate::game::state::{
+    Attitude, Diplomacy, Event, Glimpse, Land, Realm, Relation, Sighted, Sighting, State, Unit, Voyage, Ware,
+    Wish,
+};
+use crate::game::steward::almanac::{Almanac, share};
+use crate::game::steward::taste::Taste;
+use crate::game::turn::mechanics::power::{self, Role};
+
+impl<'a> Briefing<'a> {
+    pub fn of(
+        id: RealmId,
+        (state, rules): (&'a State, &'a Rules),
+        diplomacy: &Diplomacy,
+        almanac: &'a Almanac,
+        taste: Taste,
+    ) -> Self {
+        let (realm, settings) = (&state.realms[id], &rules.settings);
+        let reader = Reader { id, realm, state, rules, almanac };
+        let is_friendly = |voyage: &&Voyage| {
+            let is_its_own = state.corporations[voyage.corporation].player == realm.player;
+            voyage.colony == Some(id)
+                && voyage.is_due_for_treasure(rules)
+                && (is_its_own || state.has_charter(voyage.corporation, id))
+        };
+        let is_unstable = |event: &Event| {
+            event
+                .hex
+                .or(realm.capital)
+                .is_some_and(|hex| state.controls(id, hex) && state.map[hex].morale == Some(Morale::Unstable))
+        };
+        let mut briefing = Self {
+            name: &realm.name,
+            month: state.month,
+            grid: state.grid,
+            middle_of_the_map: state.map.middle(),
+            stocks: realm.stocks(),
+            safe_for: realm.safe_for,
+            morale_rating: realm.morale_rating(),
+            edges: [Role::Attacking, Role::Defending].map(|role| share(power::edge(realm, role)).max(0.0)),
+            spoilage: (share(settings.spoilage) + realm.effect(Effect::Spoilage, None).to_f64() / 100.0)
+                .clamp(0.0, 0.9),
+            estates: reader.estates(),
+            companies: realm.units.iter().filter_map(|unit| reader.company(unit)).collect(),
+            outlands: reader.outlands(taste.roaming.min(settings.expedition_range)),
+            finds: reader.finds(),
+            events: realm
+                .open_events()
+                .into_iter()
+                .map(|event| (&event.id, event.heading(), is_unstable(event)))
+                .collect(),
+            studies: almanac.fields.iter().filter_map(|field| reader.study(field)).collect(),
+            kits: reader.kits(),
+            offers: state.offers.iter().filter(|offer| offer.to == id && offer.is_shown).collect(),
+            ships: state.voyages.iter().filter(is_friendly).map(|voyage| &voyage.name).collect(),
+            neighbours: Vec::new(),
+            forces: Vec::new(),
+        };
+        if settings.war {
+            briefing.neighbours = reader.neighbours(&briefing.outlands, diplomacy);
+            briefing.forces = reader.forces(&briefing.neighbours);
+        }
+        briefing
+    }
+}
+
+struct Reader<'a> {
+    id: RealmId,
+    realm: &'a Realm,
+    state: &'a State,
+    rules: &'a Rules,
+    almanac: &'a Almanac,
+}
+
+impl<'a> Reader<'a> {
+    fn estates(&self) -> Vec<Estate<'a>> {
+        let weather = usize::from(self.state.month.number)
+            .checked_sub(1)
+            .and_then(|month| self.almanac.weather.get(month));
+        let mut everywhere = weather.copied().unwrap_or_default();
+        let (local, general): (Vec<_>, Vec<_>) =
+            self.realm.effects.iter().partition(|active| active.hex.is_some());
+        general.iter().for_each(|active| everywhere.raise(active.effect, active.amount.to_f64()));
+        let estate = |land: &'a Land| {
+            let mut merits = everywhere;
+            let here = local.iter().filter(|active| active.hex == Some(land.hex));
+            here.for_each(|active| merits.raise(active.effect, active.amount.to_f64()));
+            land.finished_buildings().for_each(|building| merits.add(&self.almanac.merits[building.kind]));
+            let value = |of: Yield| {
+                land.value(of).map_or(self.almanac.tendencies[land.terrain][of as usize], Hundredths::to_f64)
+            };
+            Estate {
+                hex: land.hex,
+                families: land.families.get(),
+                workers: land.resource_workers,
+                tax: (self.rules.settings.tax_per_family.to_f64() + merits.tax).max(0.0)
+                    * (1.0 + merits.income).max(0.0),
+                food: (value(Yield::Subsistence) + merits.food).max(0.0) * (1.0 + merits.harvest).max(0.0),
+                resource: (value(Yield::Resource) + merits.resource).max(0.0),
+                morale: land.morale.unwrap_or(Morale::Stable),
+                unstable_for: land.unstable_for.unwrap_or(0),
+                buildings: &land.buildings,
+            }
+        };
+        self.state.owned(self.id).map(estate).collect()
+    }
+
+    fn company(&self, unit: &'a Unit) -> Option<Company<'a>> {
+        let each = |role| power::of_troops(self.realm, unit, 1, role, self.rules).hundredths().to_f64();
+        Some(Company {
+            unit,
+            hex: self.realm.station(unit)?,
+            is_at_home: self.state.is_in_own_land(self.id, unit, &self.rules.settings),
+            is_equipped: self.realm.is_equipped(&unit.name, self.rules),
+            attack: each(Role::Attacking),
+            defence: each(Role::Defending),
+        })
+    }
+
+    fn months_since(&self, seen: &Glimpse) -> i64 {
+        seen.month.map_or(0, |then| self.state.calendar.months_since(then, self.state.month))
+    }
+
+    /// Its border, and then ring by ring as far as `range`, going on only from hexes that its people have been to.
+    fn outlands(&self, range: i64) -> Vec<Outland> {
+        let (mut outlands, mut ring): (Vec<Outland>, _) =
+            (Vec::with_capacity(48), self.state.controlled_hexes(self.id));
+        let mut met = FxHashSet::with_capacity_and_hasher(100, Default::default());
+        met.extend(self.realm.hexes.iter().copied());
+        for distance in 1..=range.max(1) {
+            let mut next = Vec::with_capacity(3 * ring.len());
+            ring.iter().flat_map(|&hex| self.state.grid.around(hex)).flatten().for_each(|hex| {
+                next.extend(met.insert(hex).then_some(hex));
+            });
+            next.sort_unstable();
+            let first = outlands.len();
+            outlands.extend(
+                next.into_iter().filter_map(|hex| Some(self.outland(self.state.map.get(hex)?, distance))),
+            );
+            ring = outlands[first..].iter().filter(|it| it.visited.is_some()).map(|it| it.hex).collect();
+        }
+        outlands
+    }
+
+    fn outland(&self, land: &Land, distance: i64) -> Outland {
+        let report = self.realm.report(land.hex, None);
+        let (terrain, owner) = match report.map(|report| &report.seen) {
+            _ if distance == 1 => (Some(land.terrain), land.owner),
+            None => (None, None),
+            Some(seen) => (
+                self.rules.terrain.find(|terrain| Some(&terrain.name) == seen.terrain.as_ref()),
+                seen.owner.as_ref().and_then(|owner| self.state.realms.find(|realm| realm.name == *owner)),
+            ),
+        };
+        let survey = report.filter(|report| report.status == Sighting::Surveyed);
+        Outland {
+            hex: land.hex,
+            distance,
+            terrain,
+            owner: owner.filter(|&owner| owner != self.id),
+            visited: report
+                .filter(|report| report.status > Sighting::Seen)
+                .map(|report| self.months_since(&report.seen)),
+            was_its_own: survey.is_some_and(|report| report.seen.owner.is_some()),
+            survey: survey.map(|report| report.values.map(|value| value.unwrap_or_default().to_f64())),
+        }
+    }
+
+    fn finds(&self) -> Vec<Find<'a>> {
+        let reported =
+            self.realm.knowledge.iter().filter(|known| known.status != Sighting::Cleared).filter_map(
+                |known| {
+                    Some(Find {
+                        hex: known.hex,
+                        name: known.feature.as_ref()?,
+                        status: known.status,
+                        is_hostile: known.attitude.is_none_or(|attitude| attitude == Attitude::Hostile),
+                        months_ago: self.months_since(&known.seen),
+                    })
+                },
+            );
+        let mut finds: Vec<Find> = reported.collect();
+        for land in self.state.owned(self.id) {
+            let in_view = land.features.iter().filter(|feature| land.is_in_plain_view(feature, self.id));
+            for feature in
+                in_view.filter(|feature| self.realm.report(land.hex, Some(&feature.name)).is_none())
+            {
+                let is_hostile = feature.attitude == Attitude::Hostile;
+                finds.push(Find {
+                    hex: land.hex,
+                    name: &feature.name,
+                    status: Sighting::Located,
+                    is_hostile,
+                    months_ago: MOST,
+                });
+            }
+        }
+        finds
+    }
+
+    fn study(&self, field: &'a Name) -> Option<Study<'a>> {
+        match self.realm.under_way(field, self.rules) {
+            Some(row) => {
+                let may_come_good =
+                    self.rules.settings.hints && row.funded >= self.rules.topics[row.topic].cost;
+                Some(Study { field, funded: row.funded, may_come_good })
+            }
+            None => self.realm.can_study(field, self.rules).then_some(Study {
+                field,
+                funded: 0,
+                may_come_good: false,
+            }),
+        }
+    }
+
+    fn kits(&self) -> Vec<Kit<'a>> {
+        let held = self.realm.stores.iter().filter_map(|stored| self.almanac.rules.listed(&stored.item));
+        let mut items: Vec<&Equipment> = held.filter(|listed| !listed.when_used.is_empty()).collect();
+        items.sort_by_key(|listed| &listed.item);
+        items.dedup_by_key(|listed| &listed.item);
+        let kit = |listed: &'a Equipment| {
+            let has_it = |unit, hex| self.realm.use_of(&listed.item, unit, hex).is_some();
+            Kit {
+                listed,
+                amount: self.realm.holds(&Ware::Item(listed.item.clone())),
+                hexes: self.realm.hexes.iter().copied().filter(|&hex| has_it(None, Some(hex))).collect(),
+                units: self
+                    .realm
+                    .units
+                    .iter()
+                    .map(|unit| &unit.name)
+                    .filter(|&name| has_it(Some(name), None))
+                    .collect(),
+            }
+        };
+        items.into_iter().map(kit).collect()
+    }
+
+    fn neighbours(&self, outlands: &[Outland], diplomacy: &Diplomacy) -> Vec<Neighbour> {
+        let (state, id) = (self.state, self.id);
+        let quarrels = state
+            .relations
+            .iter()
+            .filter(|it| it.realm == id || it.towards == id)
+            .flat_map(|it| [it.realm, it.towards]);
+        let mut realms: Vec<RealmId> = outlands
+            .iter()
+            .filter_map(|it| it.owner)
+            .chain(quarrels)
+            .chain(diplomacy.enemies_of(id))
+            .collect();
+        realms.sort();
+        realms.dedup();
+        let last_word =
+            |realm, towards| state.relation(realm, towards).map_or(Wish::Peace, Relation::last_word);
+        let neighbour = |realm| Neighbour {
+            realm,
+            standing: diplomacy.between(id, realm),
+            our_wish: last_word(id, realm),
+            their_wish: last_word(realm, id),
+            has_allies: diplomacy.allies_of(realm).next().is_some(),
+            safe_for: state.realms[realm].safe_for,
+        };
+        realms.into_iter().filter(|&realm| realm != id).map(neighbour).collect()
+    }
+
+    fn forces(&self, neighbours: &[Neighbour]) -> Vec<Force> {
+        let enemies: Vec<&Name> = neighbours
+            .iter()
+            .filter(|it| it.is_hostile())
+            .map(|it| &self.state.realms[it.realm].name)
+            .collect();
+        if enemies.is_empty() {
+            return Vec::new();
+        }
+        let bands = &self.rules.modifiers.bands;
+        let force = |seen: Sighted| {
+            let band = bands.iter().position(|band| band.size == seen.size)?;
+            let least = band.checked_sub(1).and_then(|smaller| bands[smaller].people_up_to).unwrap_or(0);
+            let men = (least as f64).midpoint(bands[band].people_up_to.unwrap_or(2 * least) as f64);
+            let kinds =
+                || self.rules.troop_types.iter().filter(|kind| seen.kind.contains(kind.name.as_str()));
+            let of = |power: fn(&TroopType) -> Hundredths| {
+                men * kinds().map(power).sum::<Hundredths>().to_f64() / kinds().count().max(1) as f64
+            };
+            Some(Force { hex: seen.hex, attack: of(|kind| kind.attack), defence: of(|kind| kind.defence) })
+        };
+        let seen = sightings(self.state, self.rules, self.id).into_iter();
+        seen.filter(|it| it.month == Some(self.state.month) && enemies.contains(&&it.whose))
+            .filter_map(force)
+            .collect()
+    }
+}

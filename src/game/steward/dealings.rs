@@ -1,0 +1,204 @@
+//! Events, offers, equipment and exports.
+
+use super::almanac::{Service, best, share};
+use super::briefing::Kit;
+use super::council::Council;
+use crate::base::{Exact, MOST, Morale, Name, Stock, Word};
+use crate::game::state::{Parcel, Ware};
+use crate::game::turn::Action;
+use crate::game::turn::orders::accept::Accept;
+use crate::game::turn::orders::equip::{Equip, Item};
+use crate::game::turn::orders::export::Export;
+use crate::game::turn::orders::own::Own;
+use crate::game::turn::orders::resolve::Resolve;
+
+impl Council<'_> {
+    /// It spends on an event once it is rich, or where a Bad end could bring rebellion.
+    pub(super) fn answer_events(&mut self) {
+        let (settings, rules) = (self.settings, &self.almanac.rules);
+        let bribe = (Exact::of(settings.most_points_from_gold.unwrap_or(3)) * settings.gold_per_point).ceil();
+        let spare_defence = self.defence_at_home() - self.families * share(settings.defence_needed);
+        let smallest = |place: &usize| -self.known.companies[*place].defence * self.idle[*place] as f64;
+        let is_whole = |place: &usize| {
+            self.idle[*place] == self.known.companies[*place].unit.men && self.is_unused(*place)
+        };
+        let mut escort = best(self.parties().into_iter().filter(is_whole), smallest)
+            .filter(|place| -smallest(place) <= spare_defence && !self.is_at_war());
+        for &(id, title, is_unstable) in &self.known.events {
+            let names = |detail: &Name| [id, title].iter().any(|name| detail.key().starts_with(name.key()));
+            if self.was_given(
+                |action| matches!(action, Action::Resolve(it) if it.event.as_ref().is_some_and(names)),
+            ) {
+                continue;
+            }
+            let is_worth = |gold: f64| gold <= self.tax * if is_unstable { 0.2 } else { 0.06 };
+            let mut paid =
+                rules.choices_for(title).filter(|it| !it.price.words.is_empty() && it.price.items.is_empty());
+            let choice = paid.find(|it| {
+                self.taste.is_enterprising
+                    && is_worth(
+                        Stock::ALL
+                            .iter()
+                            .map(|&stock| it.price.stocks[stock].to_f64() * self.worth_of(stock))
+                            .sum(),
+                    )
+            });
+            let answer = Resolve {
+                event: Some(
+                    choice.map_or_else(|| id.clone(), |choice| Name::new(&format!("{id}: {}", choice.name))),
+                ),
+                gold: is_worth(bribe as f64).then_some(bribe).filter(|&gold| gold > 0),
+                unit: escort.take().map(|place| {
+                    self.idle[place] = 0;
+                    self.known.companies[place].unit.name.clone()
+                }),
+            };
+            if !self.order(answer.clone()) {
+                self.order(Resolve { event: Some(id.clone()), gold: None, ..answer });
+            }
+        }
+        self.hold_a_festival();
+    }
+
+    /// In a realm that is full and at peace, all that it would have ordered can wait a month (O1).
+    pub(super) fn can_spare_its_ruler(&self) -> bool {
+        let can_wait = |action: &Action| match action {
+            Action::Assign(assign) => self
+                .estates()
+                .all(|it| it.hex != assign.hex || it.workers <= assign.workers.or_all(MOST) + 20),
+            Action::Own(own) => self.almanac.market.is_some_and(|market| market.kind == own.kind),
+            Action::Build(_)
+            | Action::Research(_)
+            | Action::Explore(_)
+            | Action::Equip(_)
+            | Action::Gain(_)
+            | Action::Lose(_) => true,
+            _ => false,
+        };
+        self.lots_left() == 0
+            && !self.is_at_war()
+            && !self.was_given(|_| true)
+            && self.actions().all(can_wait)
+            && self.known.whim("adventure", 2) == 0
+    }
+
+    /// No recruits have joined it this month.
+    fn is_unused(&self, place: usize) -> bool {
+        !self.has(|action| matches!(action, Action::Recruit(it) if it.unit == self.known.companies[place].unit.name))
+    }
+
+    fn hold_a_festival(&mut self) {
+        let unstable = self.known.estates.iter().filter(|estate| estate.morale == Morale::Unstable).count();
+        let is_called_for = self.taste.is_enterprising && unstable > 1 && self.known.morale_rating < 2;
+        if let Some(Service { kind, .. }) =
+            self.almanac.festival.filter(|it| is_called_for && it.price.gold as f64 <= 0.1 * self.tax)
+            && !self.has(|action| matches!(action, Action::Own(own) if own.kind == kind))
+        {
+            self.order(Own::of(kind, &self.almanac.rules));
+        }
+    }
+
+    /// A deal is fair if it gets as much as it gives, counting only goods that it can use. It never parts with land.
+    pub(super) fn take_fair_deals(&mut self) {
+        for &offer in &self.known.offers {
+            let is_in_hand = self.was_given(|action| match action {
+                Action::Accept(accept) => accept.from == offer.from,
+                Action::Offer(own) => own.terms.to == offer.from,
+                _ => false,
+            });
+            let is_an_enemy =
+                self.known.neighbours.iter().any(|it| it.realm == offer.from && it.is_hostile());
+            let gives = match offer.asks {
+                Parcel::Nothing => Some(0.0),
+                Parcel::Wares(amount, Ware::Stock(stock))
+                    if 2 * (self.purse[stock] - amount) >= self.known.stocks[stock] =>
+                {
+                    Some(amount as f64 * self.worth_of(stock))
+                }
+                Parcel::Wares(..) | Parcel::Hex(_) => None,
+            };
+            if gives.is_some_and(|gives| {
+                self.worth_to_it(&offer.gives) >= gives && (gives == 0.0 || !is_an_enemy)
+            }) && !is_in_hand
+            {
+                self.order(Accept { from: offer.from, number: Some(offer.number) });
+            }
+        }
+    }
+
+    fn worth_to_it(&self, parcel: &Parcel) -> f64 {
+        match *parcel {
+            Parcel::Wares(amount, Ware::Stock(Stock::Gold)) => amount as f64,
+            Parcel::Wares(amount, Ware::Stock(stock)) => {
+                let usable = (1_000.0 + self.families / 2.0 - self.purse[stock] as f64).max(0.0);
+                (amount as f64).min(usable) * self.worth_of(stock)
+            }
+            Parcel::Hex(hex)
+                if self.known.outlands.iter().any(|land| land.hex == hex && land.distance == 1) =>
+            {
+                self.settings.claim_price(self.hexes_held()) as f64
+            }
+            // An item costs a corporation nothing.
+            Parcel::Nothing | Parcel::Hex(_) | Parcel::Wares(_, Ware::Item(_)) => 0.0,
+        }
+    }
+
+    /// Each item goes to the largest hex or unit that there is enough of it for.
+    pub(super) fn equip(&mut self) {
+        let is_given = self.was_given(|action| {
+            matches!(action, Action::Equip(_) | Action::Send(_) | Action::Offer(_) | Action::Transfer(_))
+        });
+        for Kit { listed, amount, hexes, units } in self.known.kits.iter().filter(|_| !is_given) {
+            // Arms wear out, and are kept for a war or a fight.
+            if listed.is_for_a_unit()
+                && !self.has(|action| matches!(action, Action::March(_) | Action::Attack(_)))
+            {
+                continue;
+            }
+            let is_enough = |people: i64| people > 0 && listed.enough_for(people) <= *amount;
+            let (unit, hex) = match (listed.is_for_a_unit(), listed.is_for_a_hex()) {
+                (true, false) => {
+                    let bare = self.known.companies.iter().enumerate().filter(|&(place, it)| {
+                        let is_leaving = self.has(
+                            |action| matches!(action, Action::Disband(order) if order.unit == it.unit.name),
+                        );
+                        it.is_at_home
+                            && !units.contains(&&it.unit.name)
+                            && is_enough(it.unit.all_men())
+                            && self.is_unused(place)
+                            && !is_leaving
+                    });
+                    (
+                        best(bare, |(_, it)| it.unit.men as f64 * it.attack)
+                            .map(|(_, it)| it.unit.name.clone()),
+                        None,
+                    )
+                }
+                (false, true) => {
+                    let bare = self
+                        .estates()
+                        .filter(|estate| !hexes.contains(&estate.hex) && is_enough(estate.families));
+                    (None, best(bare, |estate| estate.families as f64).map(|estate| estate.hex))
+                }
+                _ => (None, None),
+            };
+            if unit.is_some() || hex.is_some() {
+                self.order(Equip { item: Item(listed.item.clone()), unit, hex });
+            }
+        }
+    }
+
+    pub(super) fn export(&mut self) {
+        // Larger holds are of use while there is room for settlers. After that, great works come first.
+        let is_filling = self.families
+            < 0.5 * (self.settings.hexes_per_realm as f64 * self.settings.families_per_hex as f64);
+        let kept = 600.0 + self.tax * if is_filling { self.taste.hoard } else { 5.0 };
+        let resource = self.purse.resource - kept.min(MOST as f64) as i64;
+        if let Some(&ship) =
+            self.known.ships.first().filter(|_| resource >= self.settings.resource_per_treasure)
+            && !self.has(|action| matches!(action, Action::Export(_)))
+        {
+            self.order(Export { resource, voyage: ship.clone() });
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! The wild: exploring it, clearing it and claiming it. Rebels are fought in the same way.
+
+use super::almanac::{best, share};
+use super::briefing::{Estate, Find, Outland};
+use super::council::Council;
+use crate::base::{Hex, MOST, Name};
+use crate::game::rules::Stance;
+use crate::game::state::Sighting;
+use crate::game::turn::Action;
+use crate::game::turn::orders::attack::Attack;
+use crate::game::turn::orders::claim::Claim;
+use crate::game::turn::orders::common::Quota;
+use crate::game::turn::orders::explore::Explore;
+use crate::game::turn::orders::hire_explorer::HireExplorer;
+use crate::game::turn::orders::survey::Survey;
+
+impl<'a> Council<'a> {
+    /// The places of the companies that can go on an errand, with the most Attack for their Defence first.
+    pub(super) fn parties(&self) -> Vec<usize> {
+        let companies = &self.known.companies;
+        let can_go = |&place: &usize| {
+            companies[place].is_at_home && self.idle[place] >= self.settings.smallest_party.max(1)
+        };
+        let mut places: Vec<usize> = (0..companies.len()).filter(can_go).collect();
+        let dash = |place: usize| companies[place].attack / (companies[place].defence + 0.01);
+        places.sort_by(|&a, &b| dash(b).total_cmp(&dash(a)));
+        places
+    }
+
+    fn is_in_range(&self, hex: Hex) -> bool {
+        self.estates()
+            .any(|estate| self.known.grid.distance(estate.hex, hex) <= self.settings.expedition_range)
+    }
+
+    fn has_an_errand_to(&self, hex: Hex) -> bool {
+        self.has(|action| match action {
+            Action::Explore(Explore { hex: to, .. })
+            | Action::Attack(Attack { hex: to, .. })
+            | Action::Survey(Survey { hex: to })
+            | Action::HireExplorer(HireExplorer { hex: to })
+            | Action::Claim(Claim { hex: to, .. }) => *to == hex,
+            _ => false,
+        })
+    }
+
+    fn is_threatened(&self, hex: Hex) -> bool {
+        self.known.finds.iter().any(|find| find.hex == hex && find.is_hostile)
+    }
+
+    /// Sends so much Attack, raising riders for it if it must, or else sends nobody.
+    fn attack(&mut self, hex: Hex, feature: Option<&Name>, mut wanted: f64) {
+        let (companies, smallest) = (&self.known.companies, self.settings.smallest_party.max(1));
+        let mut sent = Vec::new();
+        for place in
+            self.parties().into_iter().filter(|&place| companies[place].attack >= companies[place].defence)
+        {
+            let men =
+                ((wanted / (companies[place].attack + 0.01)).ceil() as i64).clamp(smallest, self.idle[place]);
+            sent.extend((wanted > 0.0).then_some((place, men)));
+            wanted -= men as f64 * companies[place].attack;
+        }
+        let riders = &self.almanac.rules.troop_types[self.almanac.riders];
+        let mut recruits = None;
+        if wanted > 0.0 {
+            let men = ((wanted / (riders.attack.to_f64() * self.known.edges[0] + 0.01)).ceil() as i64)
+                .clamp(smallest, MOST);
+            let can_pay = men as f64 * (riders.gold + riders.upkeep).to_f64() <= self.spare_gold() as f64
+                && men as f64 * riders.resource.to_f64() <= self.purse.resource as f64;
+            let is_allowed = can_pay && !self.was_given(|action| matches!(action, Action::Disband(_)));
+            let Some(home) = self.estates().next().filter(|_| is_allowed) else { return };
+            let at_home = self.new_defence;
+            recruits = self.recruit(self.almanac.riders, men, home.hex);
+            self.new_defence = at_home;
+        }
+        sent.iter().for_each(|&(place, men)| self.idle[place] -= men);
+        for (unit, men) in
+            sent.into_iter().map(|(place, men)| (companies[place].unit.name.clone(), men)).chain(recruits)
+        {
+            self.order(Attack { hex, unit, men: Quota::Number(men), feature: feature.cloned() });
+        }
+    }
+
+    pub(super) fn put_down_rebels(&mut self) {
+        let rebels =
+            self.known.estates.iter().filter(|it| {
+                !it.is_controlled() && self.is_in_range(it.hex) && !self.has_an_errand_to(it.hex)
+            });
+        if let Some(estate) = best(rebels, |estate| estate.families as f64) {
+            let walls: f64 =
+                estate.buildings.iter().filter(|it| it.months_left == 0).map(|it| self.wall(it)).sum();
+            self.attack(
+                estate.hex,
+                None,
+                1.7 * (estate.families as f64 * share(self.settings.rebel_strength) + walls) + 1.0,
+            );
+        }
+    }
+
+    /// Its Strength is a secret, so it sends more as it grows richer.
+    pub(super) fn clear_a_threat(&mut self) {
+        let distance = |hex| {
+            self.estates().map(|estate| self.known.grid.distance(estate.hex, hex)).min().unwrap_or(MOST)
+        };
+        let located =
+            self.known.finds.iter().filter(|find| find.is_hostile && find.status >= Sighting::Located);
+        let in_reach = located.filter(|find| {
+            distance(find.hex) <= self.taste.roaming.min(self.settings.expedition_range)
+                && !self.has_an_errand_to(find.hex)
+        });
+        if let Some(find) = best(in_reach, |find| -distance(find.hex) as f64) {
+            let limit = (self.settings.threat_limit as f64).max(100.0);
+            self.attack(find.hex, Some(find.name), (self.families / 8.0).clamp(0.75 * limit, 1.8 * limit));
+        }
+    }
+
+    /// What a hex would be worth to own. Food counts for most, since those who settle must be fed.
+    fn promise(&self, land: &Outland) -> f64 {
+        let [food, resource] =
+            land.survey.or(land.terrain.map(|terrain| self.almanac.tendencies[terrain])).unwrap_or([1.0; 2]);
+        let worth = 2.0 * food + resource - if food < 1.0 { 2.0 * resource } else { 0.0 };
+        // A Warlord needs a border to fight over.
+        let foreign = self.known.outlands.iter().filter(|it| self.taste.is_warlike && it.owner.is_some());
+        let lure = match foreign.map(|it| (it.distance, self.known.grid.distance(it.hex, land.hex))).min() {
+            _ if !self.taste.is_warlike || !self.settings.war => 0,
+            Some((1, _)) => 0,
+            Some((_, distance)) => -3 * distance,
+            None => -2 * self.known.grid.distance(self.known.middle_of_the_map, land.hex),
+        };
+        worth + lure as f64
+    }
+
+    fn is_dry(&self, land: &Outland) -> bool {
+        land.terrain.is_none_or(|terrain| !self.almanac.rules.terrain[terrain].is_water)
+    }
+
+    /// It tracks down raiders, calls on those who may be friends, and then looks over new ground.
+    pub(super) fn explore(&mut self) {
+        let Some(&place) = self.parties().first() else { return };
+        let is_free = |hex: &Hex| self.is_in_range(*hex) && !self.has_an_errand_to(*hex);
+        let finds = || self.known.finds.iter();
+        let mut raiders =
+            finds().filter(|find| find.is_hostile && find.status == Sighting::Known).map(|find| find.hex);
+        let strangers = finds().filter(|find| !find.is_hostile && find.status < Sighting::InContact);
+        // Some features have nobody to talk to, so it doesn't call every month.
+        let is_due =
+            |find: &&Find| (find.months_ago == 2 || find.months_ago >= 12) && !self.is_threatened(find.hex);
+        let new_ground = || {
+            let unvisited = self.known.outlands.iter().filter(|it| {
+                it.visited.is_none_or(|months| months > 36) && it.owner.is_none() && self.is_dry(it)
+            });
+            best(unvisited.filter(|it| !self.has_an_errand_to(it.hex)), |it| {
+                self.promise(it) - 2.0 * it.distance as f64 - if it.visited.is_some() { 100.0 } else { 0.0 }
+            })
+        };
+        let errand = (strangers
+            .filter(is_due)
+            .map(|find| find.hex)
+            .find(is_free)
+            .map(|hex| (hex, Stance::Diplomatic)))
+        .or_else(|| {
+            raiders
+                .find(is_free)
+                .filter(|_| self.known.whim("track", 2) == 0)
+                .map(|hex| (hex, Stance::Passive))
+        })
+        .or_else(|| new_ground().map(|land| (land.hex, Stance::Passive)));
+        if let Some((hex, stance)) = errand.filter(|&(hex, _)| self.is_in_range(hex)) {
+            let men = self.settings.smallest_party.max(1);
+            self.idle[place] -= men;
+            self.order(Explore {
+                hex,
+                unit: self.known.companies[place].unit.name.clone(),
+                men: Quota::Number(men),
+                stance,
+            });
+        }
+    }
+
+    /// It surveys more widely as claims grow dear, and saves for the next if that is within its means.
+    pub(super) fn expand(&mut self) {
+        let price = self.settings.claim_price(self.hexes_held());
+        if self.hexes_held() as i64 >= self.settings.hexes_per_realm
+            || price as f64 > self.taste.land_hunger * self.tax
+            || self.is_invaded()
+        {
+            return;
+        }
+        let is_open = |land: &&Outland| {
+            land.distance == 1 && land.owner.is_none() && self.is_dry(land) && !self.is_threatened(land.hex)
+        };
+        let (surveyed, unknown): (Vec<&Outland>, Vec<_>) =
+            self.known.outlands.iter().filter(is_open).partition(|land| land.survey.is_some());
+        let is_free = |land: &&Outland| !self.has_an_errand_to(land.hex);
+        let choice = best(surveyed.into_iter().filter(is_free), |land| self.promise(land));
+        let hope = best(unknown.into_iter().filter(is_free), |land| {
+            self.promise(land) + if land.visited.is_some() { 0.5 } else { 0.0 }
+        });
+        let is_better =
+            hope.is_some_and(|hope| choice.is_none_or(|choice| self.promise(hope) > self.promise(choice)));
+        if !choice.filter(|_| !is_better).is_some_and(|land| self.claim(land)) {
+            if let Some(land) = hope.filter(|_| is_better && self.settings.expedition_range > 0) {
+                // Dear land is worth knowing all about.
+                match price / 10 > self.settings.explorer_cost {
+                    true => self.order(HireExplorer { hex: land.hex }),
+                    false => self.order(Survey { hex: land.hex }),
+                };
+            }
+            if choice.or(hope).is_some() {
+                self.put_by += price;
+            }
+        }
+    }
+
+    fn claim(&mut self, land: &Outland) -> bool {
+        let settings = self.settings;
+        // Two stewards who want one hex would otherwise foil each other for ever.
+        let is_rivals = |it: &Outland| it.owner.is_some() && self.known.grid.distance(it.hex, land.hex) == 1;
+        let holds_back = self.known.outlands.iter().any(is_rivals) && self.known.whim("claim", 3) == 0;
+        let is_left = |estate: &&Estate| {
+            self.has(
+                |action| matches!(action, Action::Claim(it) if it.from.is_none_or(|from| from == estate.hex)),
+            )
+        };
+        let Some(from) =
+            best(self.estates().filter(|estate| !is_left(estate)), |estate| estate.families as f64)
+        else {
+            return false;
+        };
+        let most = settings
+            .most_families_to_claim
+            .unwrap_or(2 * settings.families_to_claim)
+            .min(settings.families_per_hex);
+        let families = most.min(from.families / 2);
+        families >= settings.families_to_claim
+            && !holds_back
+            && self.order(Claim { hex: land.hex, families, from: Some(from.hex) })
+    }
+}

@@ -1,0 +1,165 @@
+//! The Defence that keeps bandits away (T4): walls for the long run, and men until they stand.
+
+use super::almanac::{best, mean, share};
+use super::briefing::Company;
+use super::council::Council;
+use crate::base::{Exact, Hex, Hundredths, MOST, Name, TroopTypeId};
+use crate::game::rules::BuildingType;
+use crate::game::state::{Building, Duty};
+use crate::game::turn::Action;
+use crate::game::turn::orders::build::Build;
+use crate::game::turn::orders::common::Quota;
+use crate::game::turn::orders::disband::Disband;
+use crate::game::turn::orders::levy::Levy;
+use crate::game::turn::orders::recruit::Recruit;
+
+impl<'a> Council<'a> {
+    pub(super) fn guard(&mut self) {
+        let needed = (self.families * share(self.settings.defence_needed)).ceil();
+        let [standing, begun] = self.walls();
+        if self.taste.is_enterprising {
+            const MONTHS_AHEAD: f64 = 5.0;
+            let lots = self
+                .actions()
+                .map(|action| if let Action::Invest(it) = action { it.lots.or_all(0) as f64 } else { 0.0 });
+            let coming = lots.sum::<f64>() * mean(self.settings.investment_dice) * MONTHS_AHEAD;
+            self.raise_walls(needed + coming * share(self.settings.defence_needed) - standing - begun);
+        }
+        // The need grows by the month's end, when the chance of banditry is weighed.
+        let spare = self.defence_at_home() - 1.03 * needed;
+        if spare < 0.0 && !self.was_given(|action| matches!(action, Action::Disband(_))) {
+            let each =
+                self.almanac.rules.troop_types[self.almanac.guards].defence.to_f64() * self.known.edges[1];
+            let hex = best(self.estates(), |estate| estate.families as f64).map(|estate| estate.hex);
+            if let Some(hex) = hex.filter(|_| each > 0.0 && self.upkeep < 0.9 * self.tax) {
+                self.recruit(self.almanac.guards, (-spare / each).ceil() as i64, hex);
+            }
+        } else if self.taste.is_enterprising && !self.is_at_war() {
+            self.pay_off(spare - 0.03 * needed);
+        }
+    }
+
+    /// The Defence of its finished buildings, and of those that are begun.
+    fn walls(&self) -> [f64; 2] {
+        let mut walls = [0.0; 2];
+        for building in self.estates().flat_map(|estate| estate.buildings) {
+            walls[usize::from(building.months_left > 0)] += self.wall(building) * self.known.edges[1];
+        }
+        walls
+    }
+
+    pub(super) fn wall(&self, building: &Building) -> f64 {
+        let plan = &self.almanac.rules.building_types[building.kind];
+        plan.defence.to_f64() * building.hp.unwrap_or(plan.hp) as f64 / plan.hp as f64
+    }
+
+    /// As this month's orders so far will leave it. Men whom the referee's rows name are not counted on.
+    pub(super) fn defence_at_home(&self) -> f64 {
+        let companies = self.known.companies.iter().zip(&self.idle);
+        let counted = companies.filter(|(company, _)| company.is_at_home && !company.unit.duty.is_levy());
+        self.walls()[0]
+            + self.new_defence
+            + counted.map(|(company, &men)| men as f64 * company.defence).sum::<f64>()
+    }
+
+    fn raise_walls(&mut self, wanted: f64) {
+        let rules = &self.almanac.rules;
+        let is_fit = |(_, plan): &(_, &BuildingType)| {
+            let defence = plan.defence.to_f64();
+            wanted > 0.0
+                && defence >= wanted.min(40.0) / 4.0
+                && defence <= 2.0 * wanted + 30.0
+                && self.can_build(plan)
+        };
+        let guards = &rules.troop_types[self.almanac.guards];
+        let value = |plan: &BuildingType| {
+            plan.defence.to_f64() / (plan.upkeep as f64 + (plan.gold + plan.resource) as f64 / 120.0)
+        };
+        let cheaper = rules
+            .building_types
+            .entries()
+            .filter(is_fit)
+            .filter(|(_, plan)| value(plan) * guards.upkeep.to_f64() > guards.defence.to_f64());
+        let sites = cheaper.filter_map(|(building, plan)| {
+            let site = best(self.estates().filter(|estate| self.has_a_site(estate, building)), |estate| {
+                estate.families as f64
+            })?;
+            Some((Build { hex: site.hex, building }, plan))
+        });
+        if let Some((build, _)) = best(sites, |(_, plan)| value(plan)) {
+            self.order(build);
+        }
+    }
+
+    /// As many as it can pay for, up to `men`. Returns their unit, and how many they are.
+    pub(super) fn recruit(&mut self, kind: TroopTypeId, men: i64, hex: Hex) -> Option<(Name, i64)> {
+        let (troops, companies) = (&self.almanac.rules.troop_types[kind], &self.known.companies);
+        let affordable = |held: i64, each: Hundredths| {
+            if each > Hundredths::ZERO { (Exact::of(held) / each).floor() } else { MOST }
+        };
+        let men = men
+            .min(affordable(self.spare_gold(), troops.gold))
+            .min(affordable(self.purse.resource, troops.resource));
+        let can_join = |(company, idle): &(&Company, &i64)| {
+            let is_alike = (company.unit.kind, company.unit.duty) == (kind, Duty::Garrison);
+            is_alike
+                && company.is_at_home
+                && !company.is_equipped
+                && **idle > 0
+                && (company.hex == hex || !self.is_at_war())
+        };
+        let joined = best(companies.iter().zip(&self.idle).filter(can_join), |(_, idle)| **idle as f64);
+        let is_taken = |name: &Name| {
+            companies.iter().any(|company| company.unit.name == *name)
+                || self.has(|action| matches!(action, Action::Recruit(Recruit { unit, .. }) | Action::Levy(Levy { unit, .. }) if unit == name))
+        };
+        let unit =
+            joined.map_or_else(|| troops.name.numbered(is_taken), |(company, _)| company.unit.name.clone());
+        (men > 0 && self.order(Recruit { hex, men, unit: unit.clone(), troops: Some(kind) })).then(|| {
+            self.upkeep += men as f64 * troops.upkeep.to_f64();
+            self.put_by = self.put_by.max(self.wages_in_doubt());
+            self.new_defence += men as f64 * troops.defence.to_f64() * self.known.edges[1];
+            (unit, men)
+        })
+    }
+
+    /// Sends home the men who cost most for their Defence, but for the riders that it has a use for.
+    fn pay_off(&mut self, mut spare: f64) {
+        if self.has(|action| matches!(action, Action::Recruit(_) | Action::Levy(_))) {
+            return;
+        }
+        let (companies, rules) = (&self.known.companies, &self.almanac.rules);
+        let mut places: Vec<usize> = (0..companies.len()).filter(|&place| self.idle[place] > 0).collect();
+        let cost = |place: usize| {
+            rules.troop_types[companies[place].unit.kind].upkeep.to_f64() / (companies[place].defence + 0.01)
+        };
+        // Those who have a leader are the last to go.
+        places.sort_by(|&a, &b| {
+            let is_led = |place: usize| !companies[place].unit.leader.is_empty();
+            is_led(a).cmp(&is_led(b)).then(cost(b).total_cmp(&cost(a)))
+        });
+        let riders = places.iter().filter(|&&place| companies[place].unit.kind == self.almanac.riders);
+        let mut spare_riders = riders.map(|&place| self.idle[place]).sum::<i64>() - self.riders_to_keep();
+        for place in places {
+            let Company { unit, defence, is_at_home, .. } = companies[place];
+            let mut men =
+                if is_at_home { self.idle[place].min((spare / (defence + 0.01)) as i64) } else { 0 };
+            if unit.kind == self.almanac.riders {
+                men = men.min(spare_riders);
+                spare_riders -= men.max(0);
+            }
+            if men >= self.idle[place].min(3) && !unit.duty.is_levy() {
+                let quota = if men == unit.men { Quota::All } else { Quota::Number(men) };
+                self.order(Disband { unit: unit.name.clone(), men: quota });
+                (self.idle[place], spare) = (self.idle[place] - men, spare - men as f64 * defence);
+            }
+        }
+    }
+
+    /// A party to explore with, and more once it can afford them.
+    fn riders_to_keep(&self) -> i64 {
+        let upkeep = self.almanac.rules.troop_types[self.almanac.riders].upkeep.to_f64();
+        let kept = if self.taste.is_warlike { 0.06 } else { 0.02 } * self.tax / (upkeep + 0.01);
+        (kept.min(MOST as f64) as i64).max(self.settings.smallest_party)
+    }
+}

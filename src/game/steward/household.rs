@@ -1,0 +1,174 @@
+//! Food: who farms, what is invested, and what must be bought.
+
+use super::almanac::{Service, best, mean};
+use super::briefing::Estate;
+use super::council::Council;
+use crate::base::{MOST, Morale, Stock};
+use crate::game::state::Duty;
+use crate::game::turn::Action;
+use crate::game::turn::orders::assign::Assign;
+use crate::game::turn::orders::boon::Boon;
+use crate::game::turn::orders::common::Quota;
+use crate::game::turn::orders::gain::Gain;
+use crate::game::turn::orders::invest::Invest;
+use crate::game::turn::orders::lose::Lose;
+use crate::game::turn::orders::own::Own;
+
+impl Council<'_> {
+    pub(super) fn feed(&mut self) {
+        let (settings, is_enterprising) = (self.settings, self.taste.is_enterprising);
+        if is_enterprising {
+            self.call_in_boons();
+            self.steer_growth();
+        }
+        let soldiers =
+            self.known.companies.iter().filter(|it| it.unit.duty == Duty::Mercenary || !it.is_at_home);
+        let mouths = self.families
+            + soldiers.map(|it| it.unit.all_men() as f64).sum::<f64>() / settings.people_per_family as f64;
+        let eaten = mouths * settings.subsistence_per_family.to_f64();
+        let most_harvest: f64 =
+            self.estates().map(|estate| self.harvest(estate, self.fixed_workers(estate).unwrap_or(0))).sum();
+        // Against a bad event, and never all that is in store.
+        let margin = 0.12 * eaten;
+
+        let lot = settings.investment_cost as f64;
+        let lots = if is_enterprising { self.lots_left() } else { 0 };
+        let wanted = lots as f64 * lot;
+        self.is_short_of_food = most_harvest < eaten + wanted;
+        let famine = eaten + margin - most_harvest - self.purse.subsistence as f64;
+        // Families who can't be fed from the land are a burden for ever.
+        let is_worth_buying = most_harvest > eaten && self.spare_gold() as f64 > self.tax;
+        self.buy_food(if is_worth_buying {
+            famine.max(wanted - self.purse.subsistence as f64)
+        } else {
+            famine
+        });
+
+        let to_spare = (self.purse.subsistence as f64)
+            .min(most_harvest + self.purse.subsistence as f64 - eaten - margin);
+        let lots = lots.min((to_spare / lot) as i64);
+        if lots > 0 && most_harvest > eaten {
+            self.order(Invest { lots: Quota::Number(lots) });
+        }
+        let standing: f64 = self
+            .actions()
+            .map(|action| if let Action::Invest(it) = action { it.lots.or_all(0) as f64 * lot } else { 0.0 })
+            .sum();
+        let next_month = wanted.max(standing) + if is_enterprising { lot } else { 0.0 };
+        let for_sale = if is_enterprising { self.sell_food(margin) } else { 0.0 };
+        self.set_to_work(
+            eaten + (next_month + margin + for_sale) / (1.0 - self.known.spoilage)
+                - self.purse.subsistence as f64,
+        );
+    }
+
+    /// Loyalty comes again with time, so one that is kept is wasted.
+    fn call_in_boons(&mut self) {
+        let mean = self.families / self.estates().count() as f64;
+        for estate in
+            self.estates().filter(|it| it.morale == Morale::Loyal && it.families as f64 >= 0.25 * mean)
+        {
+            if !self.gives_a_boon(estate) {
+                self.order(Boon { hex: estate.hex });
+            }
+        }
+    }
+
+    /// Growth goes to the best land, and Decline falls on the worst (N3).
+    fn steer_growth(&mut self) {
+        let moved = mean(self.settings.growth_die) * self.estates().count() as f64;
+        let worth = |estate: &Estate| estate.tax + (1.5 * estate.food).max(0.5 * estate.resource);
+        let gains = best(
+            self.estates().filter(|it| (self.settings.families_per_hex - it.families) as f64 > 2.0 * moved),
+            |it| worth(it),
+        );
+        let loses =
+            best(self.estates().filter(|it| it.families as f64 > 2.0 * moved + 30.0), |it| -worth(it));
+        if let Some((gains, loses)) =
+            gains.zip(loses).filter(|(gains, loses)| worth(gains) > worth(loses) + 0.5)
+            && !self.has(|action| matches!(action, Action::Gain(_) | Action::Lose(_)))
+        {
+            self.order(Gain { hex: gains.hex, families: Quota::All });
+            self.order(Lose { hex: loses.hex, families: Quota::All });
+        }
+    }
+
+    /// Sells what is above `margin`. Returns how much to grow for sale next month, when Resource is worth less than that.
+    fn sell_food(&mut self, margin: f64) -> f64 {
+        let Some(Service { kind, price, limit, .. }) = self.almanac.market.filter(|_| !self.is_short_of_food)
+        else {
+            return 0.0;
+        };
+        let times =
+            (((self.purse.subsistence as f64 - 1.5 * margin) / price.subsistence as f64) as i64).min(limit);
+        if times > 0 && !self.has(|action| matches!(action, Action::Own(_))) {
+            self.order(Own { times, ..Own::of(kind, &self.almanac.rules) });
+        }
+        if self.worth_of(Stock::Resource) < 1.0 {
+            limit as f64 * price.subsistence as f64 + margin / 2.0
+        } else {
+            0.0
+        }
+    }
+
+    fn gives_a_boon(&self, estate: &Estate) -> bool {
+        estate.morale == Morale::Loyal
+            && self.has(|action| matches!(action, Action::Boon(boon) if boon.hex == estate.hex))
+    }
+
+    fn harvest(&self, estate: &Estate, workers: i64) -> f64 {
+        let times = if self.gives_a_boon(estate) { self.settings.boon_multiplier.to_f64() } else { 1.0 };
+        (estate.families - workers) as f64 * estate.food * times
+    }
+
+    /// Those that a row on Orders sets.
+    fn fixed_workers(&self, estate: &Estate) -> Option<i64> {
+        let set =
+            self.actions().filter_map(|action| if let Action::Assign(it) = action { Some(it) } else { None });
+        set.filter(|assign| assign.hex == estate.hex)
+            .last()
+            .map(|assign| assign.workers.at_most(estate.families))
+    }
+
+    fn buy_food(&mut self, wanted: f64) {
+        let Some(Service { kind, price, merits, limit }) = self.almanac.grain.filter(|_| wanted > 0.0) else {
+            return;
+        };
+        let times = ((wanted / merits.gains.subsistence).ceil() as i64)
+            .min(limit)
+            .min(self.spare_gold() / price.gold.max(1));
+        let is_given = self.has(|action| matches!(action, Action::Own(own) if own.kind == kind));
+        if times > 0 && !is_given && self.order(Own { times, ..Own::of(kind, &self.almanac.rules) }) {
+            self.purse.subsistence = (self.purse.subsistence
+                + (times as f64 * merits.gains.subsistence).min(MOST as f64) as i64)
+                .min(MOST);
+        }
+    }
+
+    /// The best farmland farms until there is enough, and everyone else gathers Resource. A Caretaker only ever sends
+    /// more to the fields.
+    fn set_to_work(&mut self, mut wanted: f64) {
+        let mut free = Vec::with_capacity(self.known.estates.len());
+        for estate in self.estates() {
+            let fixed = self.fixed_workers(estate);
+            let most =
+                fixed.unwrap_or(if self.taste.is_enterprising { estate.families } else { estate.workers });
+            wanted -= self.harvest(estate, most);
+            free.extend(fixed.is_none().then_some((estate, most)));
+        }
+        free.sort_by(|(a, _), (b, _)| {
+            (b.food / (b.resource + 0.01)).total_cmp(&(a.food / (a.resource + 0.01)))
+        });
+        for (estate, most) in free {
+            let each = self.harvest(estate, estate.families - 1);
+            let moved =
+                if each > 0.0 && wanted > 0.0 { ((wanted / each).ceil() as i64).min(most) } else { 0 };
+            wanted -= moved as f64 * each;
+            // A handful isn't worth an order.
+            let workers = most - moved;
+            if workers < estate.workers || workers > estate.workers + 9 {
+                self.order(Assign { hex: estate.hex, workers: Quota::Number(workers) });
+            }
+        }
+    }
+}

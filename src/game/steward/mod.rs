@@ -1,0 +1,109 @@
+//! S. Orders for the realms and corporations that have had none from a player.
+//!
+//! Only this file and `briefing` see the campaign. The rest decide from a [`Briefing`](briefing::Briefing) and an
+//! [`Almanac`], which hold no secret. Their estimates are in floating point, since no result is made of them; what
+//! they pay is counted exactly.
+
+mod almanac;
+mod briefing;
+mod council;
+mod dealings;
+mod frontier;
+mod guard;
+mod household;
+mod muster;
+mod shipping;
+mod taste;
+mod warfare;
+mod works;
+
+use super::rules::Rules;
+use super::state::{Diplomacy, State, Steward};
+use super::turn::orders::adventure::Adventure;
+use super::turn::{Action, Order, StandingIn, Submission};
+use crate::base::Owner;
+use briefing::Briefing;
+use council::Council;
+pub use taste::Taste;
+
+pub use almanac::Almanac;
+
+/// Who acts for it this month, if anyone does.
+fn in_charge(owner: Owner, state: &State, submission: &Submission, rules: &Rules) -> Option<Steward> {
+    let has_returned = || state.player_of(owner).is_some_and(|player| submission.returned.contains(player));
+    state.stewardship(owner).stand_in(&rules.settings).filter(|_| !has_returned())
+}
+
+pub fn is_needed(state: &State, submission: &Submission, rules: &Rules) -> bool {
+    state.owners().any(|owner| in_charge(owner, state, submission, rules).is_some())
+}
+
+/// Adds each steward's orders and purchases below those that are there. All decide from the month as it begins.
+pub fn stand_in(state: &mut State, submission: &mut Submission, rules: &Rules, almanac: &Almanac) {
+    stand_in_with(state, submission, rules, almanac, Taste::of);
+}
+
+/// The same with other tastes, as the tournament's scripts have.
+pub fn stand_in_with(
+    state: &mut State,
+    submission: &mut Submission,
+    rules: &Rules,
+    almanac: &Almanac,
+    taste_of: impl Fn(Steward) -> Taste,
+) {
+    let (diplomacy, mut orders, mut lists) = (Diplomacy::of(state, &rules.settings), Vec::new(), Vec::new());
+    for owner in state.owners() {
+        let Some(steward) = in_charge(owner, state, submission, rules) else { continue };
+        let (taste, lines_before) = (taste_of(steward), lists.len());
+        let given = submission.orders_of(owner).iter().filter(|order| !order.form.kind.is_referees());
+        let given: Vec<&Action> = given.map(|order| &order.action).collect();
+        let actions = match owner {
+            Owner::Realm(realm) => {
+                let briefing = Briefing::of(realm, (state, rules), &diplomacy, almanac, taste);
+                govern(Council::new(&briefing, almanac, taste, given))
+            }
+            Owner::Corporation(corporation) => {
+                let fleet = briefing::fleet(corporation, state, rules);
+                lists.extend(fleet.iter().flat_map(|ship| shipping::stock(ship, almanac, taste)));
+                shipping::orders(&fleet, taste, &given)
+            }
+        };
+        submission.stand_ins.push(StandingIn {
+            owner,
+            steward,
+            rows: actions.len() + lists.len() - lines_before,
+        });
+        orders.extend(actions.into_iter().map(|action| Order::of(owner, action, state, rules)));
+    }
+    submission.give(orders);
+    lists.into_iter().for_each(|(voyage, line)| state.voyages[voyage].purchases.push(line));
+}
+
+/// What matters most comes first, since each step spends from what the earlier ones have left.
+fn govern(mut council: Council) -> Vec<Action> {
+    if council.has(|action| matches!(action, Action::Adventure(_))) {
+        return Vec::new();
+    }
+    council.feed();
+    council.wage_war();
+    council.put_down_rebels();
+    if council.taste.is_enterprising && !council.is_invaded() {
+        council.clear_a_threat();
+        council.explore();
+    }
+    council.guard();
+    council.answer_events();
+    council.take_fair_deals();
+    council.keep_a_reserve();
+    if council.taste.is_enterprising {
+        council.build_what_pays_quickly();
+        council.expand();
+        council.spend_the_rest();
+        council.equip();
+        council.export();
+        if council.can_spare_its_ruler() {
+            return vec![Adventure.into()];
+        }
+    }
+    council.into_orders()
+}

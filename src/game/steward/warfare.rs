@@ -1,0 +1,219 @@
+//! War: when to begin it, where to strike, and when to make peace.
+
+use super::almanac::{best, share};
+use super::briefing::{Company, Neighbour, Outland};
+use super::council::Council;
+use super::muster::WAR_WAGES;
+use super::taste::Taste;
+use crate::base::{Hex, MOST, RealmId, TroopTypeId};
+use crate::game::state::Wish;
+use crate::game::turn::orders::declare::{Declare, Wished};
+use crate::game::turn::orders::march::{Course, March};
+use crate::game::turn::{Action, Aim};
+
+/// How far it outdoes the Defence that wages alone would keep, since the enemy will spend its reserve too.
+const CAUTION: f64 = 2.0;
+
+/// So many hexes of its own does it try to win back in one month.
+const MOST_RETAKEN: usize = 3;
+
+impl<'a> Council<'a> {
+    /// Or soon will be, with a realm that can reach it. Words from afar don't stop its plans.
+    pub(super) fn is_at_war(&self) -> bool {
+        let is_near =
+            |enemy: &Neighbour| self.known.outlands.iter().any(|land| land.owner == Some(enemy.realm));
+        self.is_invaded() || self.known.neighbours.iter().any(|it| it.is_hostile() && is_near(it))
+    }
+
+    /// An enemy's troops are in view.
+    pub(super) fn is_invaded(&self) -> bool {
+        !self.known.forces.is_empty()
+    }
+
+    pub(super) fn wage_war(&mut self) {
+        if !self.settings.war {
+            return;
+        }
+        if self.known.neighbours.iter().any(Neighbour::is_hostile) {
+            let columns = self.strike();
+            self.treat(columns);
+            self.defend();
+        } else if self.taste.is_warlike {
+            self.pick_a_quarrel();
+        }
+        self.come_home();
+    }
+
+    fn declare(&mut self, wish: Wish, realm: RealmId) {
+        if !self.has(|action| matches!(action, Action::Declare(it) if it.wish.1 == realm.into())) {
+            self.order(Declare { wish: Wished(wish, realm.into()) });
+        }
+    }
+
+    /// A Warlord takes one hex at a time, and waits for it to calm.
+    fn has_a_fresh_conquest(&self) -> bool {
+        self.known.estates.iter().any(|estate| estate.unstable_for > self.settings.months_to_calm)
+    }
+
+    pub(super) fn borders_on(&self, realm: RealmId) -> impl Iterator<Item = &'a Outland> + use<'a> {
+        self.known.outlands.iter().filter(move |land| land.distance == 1 && land.owner == Some(realm))
+    }
+
+    pub(super) fn wages_of(&self, kind: TroopTypeId) -> f64 {
+        self.almanac.rules.troop_types[kind].upkeep.to_f64() + 0.01
+    }
+
+    /// The places of the companies that are free to march.
+    pub(super) fn host(&self) -> impl Iterator<Item = usize> {
+        let companies = &self.known.companies;
+        (0..companies.len()).filter(|&place| {
+            self.idle[place] > 0
+                && self.idle[place] == companies[place].unit.men
+                && !companies[place].unit.duty.is_levy()
+        })
+    }
+
+    /// The Attack and Defence of its enemies' troops in and beside a hex.
+    pub(super) fn opposition(&self, hex: Hex) -> [f64; 2] {
+        let near = self.known.forces.iter().filter(|force| self.known.grid.distance(force.hex, hex) <= 1);
+        near.fold([0.0; 2], |[attack, defence], force| [attack + force.attack, defence + force.defence])
+    }
+
+    /// Enough to occupy a hex that is far more populous than its own.
+    fn men_to_occupy(&self) -> f64 {
+        let families =
+            (2.5 * self.families / self.estates().count() as f64).min(self.settings.families_per_hex as f64);
+        families * share(self.settings.men_to_hold)
+    }
+
+    /// The Attack that it wants for taking a hex. Walls can't be seen, nor troops behind the border, so it supposes the
+    /// enemy to have what it would have itself.
+    fn attack_needed(&self, [their_attack, their_defence]: [f64; 2]) -> f64 {
+        let walls = self
+            .estates()
+            .map(|estate| estate.buildings.iter().map(|it| self.wall(it)).sum())
+            .fold(0.0, f64::max);
+        let guards = &self.almanac.rules.troop_types[self.almanac.guards];
+        let unseen = WAR_WAGES * self.tax / self.wages_of(self.almanac.guards) * guards.defence.to_f64();
+        CAUTION * self.known.edges[1] * (walls + unseen.max(their_defence)) + 0.8 * their_attack
+    }
+
+    /// To have so much Attack, and so many men.
+    fn riders_needed(&self, attack: f64, men: f64) -> f64 {
+        let each = self.almanac.rules.troop_types[self.almanac.riders].attack.to_f64() * self.known.edges[0];
+        men.max(attack / (each + 0.01)).clamp(0.0, MOST as f64).ceil()
+    }
+
+    /// To raise them, and pay them for a month.
+    fn price_of_riders(&self, men: f64) -> [f64; 2] {
+        let riders = &self.almanac.rules.troop_types[self.almanac.riders];
+        [men * (riders.gold + riders.upkeep).to_f64(), men * riders.resource.to_f64()]
+    }
+
+    /// It saves a war chest first, and declares once that is full.
+    fn pick_a_quarrel(&mut self) {
+        let is_prey = |it: &&Neighbour| {
+            it.standing == Wish::Peace && it.safe_for == 0 && self.borders_on(it.realm).next().is_some()
+        };
+        // A grudge outweighs a long border.
+        let appeal = |land: &Outland| if land.was_its_own { 10.0 } else { 1.0 };
+        let prey = best(self.known.neighbours.iter().filter(is_prey), |it| {
+            self.borders_on(it.realm).map(appeal).sum()
+        });
+        let [gold, resource] =
+            self.price_of_riders(self.riders_needed(self.attack_needed([0.0; 2]), self.men_to_occupy()));
+        // While land can be claimed for not much more, that comes first.
+        let can_claim = (self.hexes_held() as i64) < self.settings.hexes_per_realm
+            && (self.settings.claim_price(self.hexes_held()) as f64) < 1.5 * gold
+            && self
+                .known
+                .outlands
+                .iter()
+                .any(|land| land.distance == 1 && land.owner.is_none() && land.survey.is_some());
+        let is_ready =
+            self.known.safe_for == 0 && !self.has_a_fresh_conquest() && !can_claim && gold <= 8.0 * self.tax;
+        let Some(prey) = prey.filter(|_| is_ready && resource <= self.purse.resource as f64) else { return };
+        if gold <= self.spare_gold() as f64 && self.known.whim("war", 3) == 0 {
+            self.declare(Wish::War, prey.realm);
+        }
+        self.put_by += gold as i64;
+    }
+
+    /// It sues for peace when it is outmatched, or has nothing to gain. It counts on its `columns` to win.
+    ///
+    /// A peaceful steward answers war with war, or the enemy could take what it liked and end the matter.
+    fn treat(&mut self, columns: usize) {
+        let strength = |company: &Company| company.unit.men as f64 * (company.attack + company.defence);
+        let ours: f64 = self.known.companies.iter().map(strength).sum();
+        let is_losing = self.known.forces.iter().map(|it| it.attack + it.defence).sum::<f64>() > ours;
+        // So that no war of stewards lasts for ever.
+        let is_weary = self.known.whim("peace", 4) == 0;
+        for enemy in self.known.neighbours.iter().filter(|it| it.standing == Wish::War) {
+            let is_pressed = enemy.their_wish == Wish::War && self.borders_on(enemy.realm).next().is_some();
+            let is_wronged = self.borders_on(enemy.realm).any(|land| land.was_its_own);
+            let fights_on = match self.taste {
+                Taste { is_warlike: true, .. } => is_wronged && !is_losing && !is_weary,
+                Taste { is_enterprising: true, .. } => {
+                    columns > 0 || (is_pressed || is_wronged) && !is_losing && !is_weary
+                }
+                _ => !is_losing,
+            };
+            let can_answer =
+                self.taste.is_enterprising && !self.taste.is_warlike && is_pressed && !enemy.has_allies;
+            match enemy.our_wish {
+                Wish::War if !fights_on => self.declare(Wish::Peace, enemy.realm),
+                Wish::Peace if fights_on && can_answer => self.declare(Wish::War, enemy.realm),
+                _ => {}
+            }
+        }
+    }
+
+    /// Sends a column against each of the enemy's least guarded hexes, as far as its men go, and returns how many.
+    /// A peaceful steward wants back only what was its own.
+    fn strike(&mut self) -> usize {
+        let enemies =
+            self.known.neighbours.iter().filter(|it| it.standing == Wish::War && self.taste.is_enterprising);
+        let targets = enemies
+            .flat_map(|enemy| self.borders_on(enemy.realm))
+            .filter(|land| self.taste.is_warlike || land.was_its_own);
+        let guard = |hex: Hex| {
+            self.opposition(hex).iter().sum::<f64>() + self.known.whim(&self.known.grid.label(hex), 50) as f64
+        };
+        let mut targets: Vec<(f64, Hex)> = targets.map(|land| (guard(land.hex), land.hex)).collect();
+        targets.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let wanted =
+            if self.taste.is_warlike { usize::from(!self.has_a_fresh_conquest()) } else { MOST_RETAKEN };
+        targets.into_iter().take(wanted).take_while(|&(_, hex)| self.send_a_column(hex)).count()
+    }
+
+    /// Its riders who are free go first, and it raises the rest. It sends nobody unless it can send enough.
+    fn send_a_column(&mut self, hex: Hex) -> bool {
+        let (kind, companies) = (self.almanac.riders, &self.known.companies);
+        let host: Vec<usize> =
+            self.host().filter(|&place| companies[place].attack >= companies[place].defence).collect();
+        let sum = |each: fn(&Company) -> f64| {
+            host.iter().map(|&place| self.idle[place] as f64 * each(&companies[place])).sum::<f64>()
+        };
+        let attack = self.attack_needed(self.opposition(hex)) - sum(|it| it.attack);
+        let more = self.riders_needed(attack, self.men_to_occupy() - sum(|_| 1.0));
+        // A full purse is best spent on making sure.
+        let [each, each_in_resource] = self.price_of_riders(1.0);
+        let spare = (self.spare_gold() as f64 / (each + 0.01))
+            .min(self.purse.resource as f64 / (each_in_resource + 0.01));
+        let more = more.max((spare / 2.0).min(2.0 * more).floor());
+        let [gold, resource] = self.price_of_riders(more);
+        let can_raise = gold <= self.spare_gold() as f64
+            && resource <= self.purse.resource as f64
+            && !self.was_given(|action| matches!(action, Action::Disband(_)));
+        let camp = best(self.estates(), |estate| -self.known.grid.distance(estate.hex, hex) as f64);
+        let Some(camp) = camp.filter(|_| more == 0.0 || can_raise) else { return false };
+        host.iter().for_each(|&place| self.idle[place] = 0);
+        let at_home = self.new_defence;
+        let recruits = self.recruit(kind, more as i64, camp.hex).map(|(unit, _)| unit);
+        self.new_defence = at_home;
+        for unit in host.into_iter().map(|place| companies[place].unit.name.clone()).chain(recruits) {
+            self.order(March { unit, hex, men: None, course: Course { aim: Aim::Conquer, via: Vec::new() } });
+        }
+        true
+    }
+}

@@ -1,0 +1,157 @@
+//! Buildings and research.
+
+use super::almanac::{Merits, best};
+use super::briefing::{Estate, Study};
+use super::council::Council;
+use crate::base::{BuildingTypeId, Morale, Stock, Stocks, Word};
+use crate::game::rules::BuildingType;
+use crate::game::turn::Action;
+use crate::game::turn::orders::build::Build;
+use crate::game::turn::orders::research::{FieldName, Research};
+
+/// In gold, for weighing one thing against another.
+const FOOD: f64 = 1.5;
+const SCARCE_FOOD: f64 = 4.0;
+const RESOURCE: f64 = 1.5;
+const SURPLUS_RESOURCE: f64 = 0.5;
+
+/// So many new buildings are enough for one month.
+const MOST_BEGUN: usize = 4;
+
+impl Council<'_> {
+    pub(super) fn can_build(&self, plan: &BuildingType) -> bool {
+        plan.gold <= self.spare_gold()
+            && plan.resource <= self.purse.resource
+            && plan.needs.items.is_empty()
+            && !plan.is_referees_own()
+    }
+
+    pub(super) fn has_a_site(&self, estate: &Estate, building: BuildingTypeId) -> bool {
+        !estate.has(building) && !self.has(|action| matches!(action, Action::Build(it) if (it.hex, it.building) == (estate.hex, building)))
+    }
+
+    pub(super) fn worth_of(&self, stock: Stock) -> f64 {
+        match stock {
+            Stock::Gold => 1.0,
+            Stock::Subsistence if self.is_short_of_food => SCARCE_FOOD,
+            Stock::Subsistence => FOOD,
+            Stock::Resource if self.purse.resource as f64 > 1_000.0 + self.tax => SURPLUS_RESOURCE,
+            Stock::Resource => RESOURCE,
+            Stock::Families => 40.0,
+        }
+    }
+
+    /// What it would bring in a month, less its upkeep.
+    fn monthly_yield(
+        &self,
+        estate: &Estate,
+        merits: &Merits,
+        plan: &BuildingType,
+        worth: Stocks<f64>,
+    ) -> f64 {
+        let (families, workers) = (estate.families as f64, estate.workers as f64);
+        let (tax, harvest) = (families * estate.tax, (families - workers) * estate.food);
+        let food = (families - workers) * merits.food + harvest * merits.harvest
+            - merits.spoilage * self.known.stocks.subsistence as f64;
+        let gains: f64 = Stock::ALL.iter().map(|&stock| merits.gains[stock] * worth[stock]).sum();
+        let mut sum = families * merits.tax
+            + tax * merits.income
+            + food * worth.subsistence
+            + workers * merits.resource * worth.resource
+            + gains;
+        if merits.brings_loyalty && estate.morale != Morale::Loyal {
+            let output = tax + harvest * worth.subsistence + workers * estate.resource * worth.resource;
+            sum += output * (self.settings.boon_multiplier.to_f64() - 1.0) / 36.0;
+        }
+        sum - plan.upkeep as f64
+    }
+
+    /// Begins those that pay for themselves within so many months, soonest first.
+    fn build_within(&mut self, months: f64) {
+        let (worth, mut hopes) = (Stocks::from_fn(|stock| self.worth_of(stock)), Vec::new());
+        let plans = self.almanac.rules.building_types.entries().filter(|(_, plan)| self.can_build(plan));
+        for (building, plan) in plans.filter(|&(building, _)| self.almanac.merits[building].are_any()) {
+            let cost = plan.gold as f64 + plan.resource as f64 * worth.resource;
+            for estate in self.estates().filter(|estate| !estate.has(building)) {
+                let monthly = self.monthly_yield(estate, &self.almanac.merits[building], plan, worth);
+                hopes.extend(
+                    (monthly * months > cost)
+                        .then(|| (cost / monthly + plan.months as f64, estate, building)),
+                );
+            }
+        }
+        hopes.sort_by(|a, b| a.0.total_cmp(&b.0));
+        for (_, estate, building) in hopes.into_iter().take(MOST_BEGUN) {
+            if self.has_a_site(estate, building) {
+                self.order(Build { hex: estate.hex, building });
+            }
+        }
+    }
+
+    /// These come even before new land, as does research that is still cheap.
+    pub(super) fn build_what_pays_quickly(&mut self) {
+        self.build_within(self.taste.patience / 3.0);
+        self.study(self.taste.study * 0.4 * self.tax, 0.5 * self.tax + 1_000.0);
+    }
+
+    pub(super) fn spend_the_rest(&mut self) {
+        self.build_within(self.taste.patience);
+        // What lies idle beyond a few months' tax goes to the scholars.
+        let idle = (self.spare_gold() as f64 - 5.0 * self.tax).max(0.0);
+        self.study(
+            idle + self.taste.study * (self.spare_gold() as f64).min(self.tax),
+            if idle > 0.0 { f64::MAX } else { 3.0 * self.taste.study * self.tax },
+        );
+        while self.raise_a_monument() {}
+    }
+
+    /// The field that has had least so far is likeliest to be cheap, so it comes first.
+    /// It leaves alone any that has had `most_funded` and is not yet paid for.
+    fn study(&mut self, mut budget: f64, most_funded: f64) {
+        let is_favourite = |study: &Study| self.taste.fields.iter().any(|field| study.field.is(field.word()));
+        let mut studies: Vec<&Study> = self
+            .known
+            .studies
+            .iter()
+            .filter(|it| it.may_come_good || (it.funded as f64) < most_funded)
+            .collect();
+        studies.sort_by_key(|study| {
+            (!study.may_come_good, if is_favourite(study) { study.funded / 4 } else { study.funded + 1 })
+        });
+        for study in studies {
+            let is_given =
+                self.has(|action| matches!(action, Action::Research(it) if it.field.0 == *study.field));
+            let funded = study.funded as f64;
+            let wanted = if study.may_come_good {
+                funded / 15.0
+            } else {
+                (funded / 3.0).max(400.0).max(self.tax / 5.0)
+            };
+            let gold = wanted.min(budget).min(self.spare_gold() as f64) as i64;
+            if gold >= 50 && !is_given && self.order(Research { gold, field: FieldName(study.field.clone()) })
+            {
+                budget -= gold as f64;
+            }
+        }
+    }
+
+    /// For Renown, once nothing pays: the dearest building that is cheap to keep, where it does most good.
+    fn raise_a_monument(&mut self) -> bool {
+        let begun = self.actions().filter(|action| matches!(action, Action::Build(_))).count();
+        let is_fit = |(_, plan): &(_, &BuildingType)| {
+            plan.upkeep.saturating_mul(100) <= plan.gold
+                && plan.gold as f64 <= 4.0 * self.tax
+                && self.can_build(plan)
+        };
+        let sites =
+            self.almanac.rules.building_types.entries().filter(is_fit).filter_map(|(building, plan)| {
+                let site =
+                    best(self.estates().filter(|estate| self.has_a_site(estate, building)), |estate| {
+                        estate.families as f64
+                    })?;
+                Some((Build { hex: site.hex, building }, plan.gold))
+            });
+        best(sites, |&(_, gold)| gold as f64)
+            .is_some_and(|(build, _)| begun < 2 * MOST_BEGUN && self.order(build))
+    }
+}

@@ -1,0 +1,9 @@
+//! The month that is under way: its dice, and what one phase leaves for the next.
+
+pub mod agenda;
+pub mod gathered;
+mod month;
+pub mod roller;
+mod rolls;
+
+pub use month::Turn;

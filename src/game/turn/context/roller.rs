@@ -1,0 +1,165 @@
+//! Where a month's rolls come from: the Dice sheet, the seed, or a rehearsal's stand-ins.
+
+use rustc_hash::FxHashMap;
+
+use crate::base::{Month, Owner, Word, normalise};
+use crate::game::dice::{Dice, Occasion, Purpose, RollName, subject_key};
+use crate::game::rules::{EventTable, Rules};
+use crate::game::state::{EnteredRoll, State};
+use crate::game::turn::log::{At, Rolled, Target};
+
+#[derive(Clone, Copy)]
+pub struct Chance<'a> {
+    seed: &'a str,
+    purpose: Purpose,
+    rehearsal: Option<StandIn>,
+}
+
+/// Dice that fall one way without being rolled, so that nothing is given away.
+#[derive(Clone, Copy)]
+pub struct StandIn {
+    pub is_lucky: bool,
+    /// This month's Growth and Decline are no secret (N3); later ones are.
+    pub rolls_growth: bool,
+}
+
+impl<'a> Chance<'a> {
+    pub fn new(seed: &'a str, purpose: Purpose) -> Self {
+        Self { seed, purpose, rehearsal: None }
+    }
+
+    pub fn rehearsed(seed: &'a str, stand_in: StandIn) -> Self {
+        Self { seed, purpose: Purpose::Play, rehearsal: Some(stand_in) }
+    }
+}
+
+/// The dice of a roll, where the rules alone decide them. An event table's die may be smaller (V5).
+pub fn dice_of(name: RollName, rules: &Rules) -> Option<Dice> {
+    use RollName::*;
+    match name {
+        Purchase | EventOutcome => Some(Dice::D20),
+        FalseSubsistence | FalseResource | SubsistenceValue | ResourceValue => Some(Dice::D10),
+        RaidLoot => Some(rules.settings.raid_dice),
+        Investment => Some(rules.settings.investment_dice),
+        Battle | EnemyBattle | Fortune => Some(rules.settings.battle_dice),
+        RealmTable | UnstableTable | BanditryTable | AdventureTable => {
+            let tables = EventTable::ALL.iter().filter(|table| table.roll() == name);
+            let weights = tables.flat_map(|&table| rules.event_table(table)).map(|card| card.weight());
+            Some(weights.sum()).filter(|&total| total > 0).map(Dice::one)
+        }
+        Growth | Decline | EventHex | AnotherEvent | Topic | Consequence => None,
+        Rebellion | Charlatan | ExplorerLost | ExplorerClears | SurveyorEscape | Search | Noticed
+        | Parley | Escape | SurveyorTrouble | Temperament | EventChance | Banditry | Discovery | Raid => {
+            Some(Dice::D100)
+        }
+    }
+}
+
+/// A roll about to be made.
+pub struct Throw {
+    pub at: At,
+    pub name: RollName,
+    pub subject: String,
+    pub dice: Dice,
+    pub target: Target,
+    /// Which way a lucky stand-in falls.
+    pub high_is_good: bool,
+    /// A purchase's own Roll cell, which outranks the Dice sheet.
+    pub entered: Option<i64>,
+}
+
+impl Throw {
+    pub fn new(at: At, name: RollName, subject: impl Into<String>, dice: Dice) -> Self {
+        let subject = subject.into();
+        Self { at, name, subject, dice, target: Target::None, high_is_good: false, entered: None }
+    }
+
+    pub fn against(self, target: Target) -> Self {
+        Self { target, ..self }
+    }
+}
+
+/// What became of a row of the Dice sheet.
+pub struct EnteredUse {
+    pub typed: EnteredRoll,
+    pub was_matched: bool,
+    /// The dice of a matching roll that can't show the result.
+    pub cannot_show: Option<Dice>,
+}
+
+type EnteredKey = (RollName, Option<Owner>, Option<String>);
+
+pub struct Roller<'a> {
+    chance: Chance<'a>,
+    this_month: Occasion,
+    entered: Vec<EnteredUse>,
+    entered_by_key: FxHashMap<EnteredKey, usize>,
+    made: FxHashMap<(Option<Owner>, RollName, String), u32>,
+}
+
+impl<'a> Roller<'a> {
+    pub fn new(chance: Chance<'a>, month: Month, rows: &[EnteredRoll]) -> Self {
+        let entered_by_key = rows.iter().enumerate().map(|(place, row)| (row.key(), place)).collect();
+        let unused =
+            |row: &EnteredRoll| EnteredUse { typed: row.clone(), was_matched: false, cannot_show: None };
+        Self {
+            chance,
+            this_month: Occasion::new(chance.purpose, chance.seed, Some(month)),
+            entered: rows.iter().map(unused).collect(),
+            entered_by_key,
+            made: FxHashMap::with_capacity_and_hasher(56, Default::default()),
+        }
+    }
+
+    pub fn finish(self) -> Vec<EnteredUse> {
+        self.entered
+    }
+
+    pub fn throw(&mut self, throw: Throw, state: &State) -> Rolled {
+        let entered = throw.entered.or_else(|| self.entered_for(&throw));
+        let Throw { at, name, subject, dice, target, high_is_good, .. } = throw;
+        let is_of_the_land = matches!(name, RollName::SubsistenceValue | RollName::ResourceValue);
+        let is_growth = matches!(name, RollName::Growth | RollName::Decline);
+        let owner = at.owner.filter(|_| !is_of_the_land);
+
+        // An entered roll counts too, so that entering one leaves the next alone (G4).
+        let made = self.made.entry((owner, name, normalise(&subject))).or_default();
+        let earlier = std::mem::replace(made, *made + 1);
+
+        let Chance { seed, purpose, rehearsal } = self.chance;
+        let stand_in = rehearsal.filter(|stand_in| !(is_of_the_land || is_growth && stand_in.rolls_growth));
+        let result = entered.unwrap_or_else(|| match stand_in {
+            Some(stand_in) if stand_in.is_lucky == high_is_good => dice.highest(),
+            Some(_) => dice.lowest(),
+            None => {
+                let owner = owner.map_or("", |owner| state.name_of(owner).as_str());
+                let occasion = if is_of_the_land {
+                    &mut Occasion::new(purpose, seed, None)
+                } else {
+                    &mut self.this_month
+                };
+                occasion.roll(owner, name, &subject, earlier, dice)
+            }
+        });
+        Rolled { name, subject, dice, result, target, was_entered: entered.is_some() }
+    }
+
+    /// The most exact row of the Dice sheet: Subject outranks Realm.
+    fn entered_for(&mut self, throw: &Throw) -> Option<i64> {
+        if self.entered.is_empty() {
+            return None;
+        }
+        let (owner, subject) = (throw.at.owner, Some(subject_key(&throw.subject)));
+        let keys = [(owner, subject.clone()), (None, subject), (owner, None), (None, None)];
+        let place = keys
+            .into_iter()
+            .find_map(|(owner, subject)| self.entered_by_key.get(&(throw.name, owner, subject)))?;
+        let row = &mut self.entered[*place];
+        row.was_matched = true;
+        if !throw.dice.can_show(row.typed.result) {
+            row.cannot_show = Some(throw.dice);
+            return None;
+        }
+        Some(row.typed.result)
+    }
+}

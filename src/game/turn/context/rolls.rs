@@ -1,0 +1,71 @@
+//! The ways in which a month rolls dice.
+
+use super::Turn;
+use super::roller::Throw;
+use crate::base::{Hex, Name, Percent};
+use crate::game::dice::{Dice, RollName};
+use crate::game::turn::log::{At, Entry, Happening, Rolled, Target};
+
+impl Turn<'_> {
+    /// Rolls without a word in the Log; the caller tells of it with [`Self::tell_roll`].
+    pub fn throw(&mut self, throw: Throw) -> Rolled {
+        self.roller.throw(throw, self.state)
+    }
+
+    pub fn tell_roll(&mut self, at: At, roll: Rolled, news: impl Into<Happening>) {
+        if self.keeps_records {
+            let roll = Some(Box::new(roll));
+            self.entries.push(Entry { phase: self.phase, at, what: news.into(), roll, is_untold: false });
+        }
+    }
+
+    /// A roll with a Log row of its own, apart from what comes of it.
+    pub fn roll(&mut self, throw: Throw) -> i64 {
+        let at = throw.at;
+        let roll = self.throw(throw);
+        let result = roll.result;
+        self.tell_roll(at, roll, Happening::Roll);
+        result
+    }
+
+    /// A d100 at or under the chance. At 0% nothing is rolled (G3).
+    pub fn happens(
+        &mut self,
+        at: At,
+        name: RollName,
+        subject: impl Into<String>,
+        target: impl Into<Target>,
+    ) -> bool {
+        let target = target.into();
+        let most = target.chance().map_or(0, Percent::on_d100);
+        most > 0 && self.roll(Throw::new(at, name, subject, Dice::D100).against(target)) <= most
+    }
+
+    /// One of `choices`, each as likely; none if there is nothing to draw from (G5).
+    pub fn draw<T: Copy, N: Into<Happening>>(
+        &mut self,
+        at: At,
+        name: RollName,
+        subject: &str,
+        choices: &[T],
+        news: impl FnOnce(T) -> N,
+    ) -> Option<T> {
+        if choices.is_empty() {
+            return None;
+        }
+        let roll = self.throw(Throw::new(at, name, subject, Dice::one(choices.len() as i64)));
+        let drawn = choices[roll.result as usize - 1];
+        self.tell_roll(at, roll, news(drawn));
+        Some(drawn)
+    }
+
+    /// A hex as a roll's subject.
+    pub fn label(&self, hex: Hex) -> String {
+        self.state.grid.label(hex)
+    }
+
+    /// A feature or unit in a hex as a roll's subject: "0305 Old Mill".
+    pub fn label_with(&self, hex: Hex, name: &Name) -> String {
+        [&self.label(hex), " ", name.as_str()].concat()
+    }
+}

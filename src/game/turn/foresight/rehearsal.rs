@@ -1,0 +1,77 @@
+//! Looking ahead with the engine itself, on dice that give nothing away.
+//!
+//! The month is played twice, with every hidden roll falling well and then badly. What goes
+//! wrong both times will; what goes wrong once may. Events that dice decide and attacks on
+//! rebels count only in the lucky month, and other expeditions in neither. Forces march over the
+//! ground as their realm knows it, and meet nobody.
+
+use std::collections::HashSet;
+
+use super::remarks::{Concern, Remark};
+use super::warnings;
+use crate::base::{List, Owner, RealmId, RowId, Stocks};
+use crate::game::rules::Rules;
+use crate::game::state::{Phase, Realm, State};
+use crate::game::turn::context::Turn;
+use crate::game::turn::context::agenda::Accounts;
+use crate::game::turn::context::roller::{Chance, StandIn};
+use crate::game::turn::log::Teller;
+use crate::game::turn::phases::sequence::{MONTH, Resolution, Step, play};
+use crate::game::turn::phases::{events, expeditions, new_events, projects};
+use crate::game::turn::submission::Submission;
+use crate::game::turn::war;
+
+pub struct Rehearsal {
+    /// With no luck: no purchase made this month is counted on.
+    pub accounts: List<RealmId, Accounts>,
+    /// Each realm's stocks at the end of that month.
+    pub closing: List<RealmId, Stocks>,
+    pub remarks: Vec<Remark>,
+}
+
+pub fn rehearse(state: &State, submission: &Submission, rules: &Rules, seed: &str) -> Rehearsal {
+    let month = |state: &mut State, submission: &mut Submission, is_lucky, rolls_growth| -> Resolution {
+        play(
+            state,
+            submission,
+            rules,
+            Chance::rehearsed(seed, StandIn { is_lucky, rolls_growth }),
+            foreseeable(is_lucky),
+            true,
+        )
+    };
+    let teller = Teller::foreseeing(state, rules);
+    let stewarded: HashSet<Owner> = submission.stand_ins.iter().map(|it| it.owner).collect();
+    let mut runs = [true, false].map(|is_lucky| {
+        let (mut state, mut submission) = (submission.board(state, rules), submission.clone());
+        let this_month = month(&mut state, &mut submission, is_lucky, true);
+        let closing = state.realms.map(Realm::stocks);
+        let mut next_month = month(&mut state, &mut submission, is_lucky, false);
+        // A steward will have given new orders by then.
+        next_month.entries.retain(|entry| entry.at.owner.is_none_or(|owner| !stewarded.contains(&owner)));
+        (this_month, closing, next_month)
+    });
+    let [(lucky, _, lucky_next), (unlucky, closing, unlucky_next)] = &mut runs;
+    let mut remarks = warnings::ahead([lucky, unlucky], [lucky_next, unlucky_next], &teller);
+    let standing = submission.orders().iter().filter(|order| order.form.repeats);
+    let standing: HashSet<RowId> = standing.map(|order| order.form.row).collect();
+    remarks.retain(|remark| remark.concern != Concern::MarchUnfinished || !standing.contains(&remark.row));
+    Rehearsal { remarks, accounts: std::mem::take(&mut unlucky.accounts), closing: std::mem::take(closing) }
+}
+
+fn foreseeable(is_lucky: bool) -> impl Iterator<Item = Step> {
+    let part = move |(phase, whole): Step| -> Option<Step> {
+        let run: fn(&mut Turn, &Submission) = match phase {
+            Phase::Events if is_lucky => |turn, _| events::open_only(turn),
+            Phase::Events => |turn, _| events::ruled_only(turn),
+            Phase::Expeditions if is_lucky => |turn, _| expeditions::retake_only(turn),
+            Phase::Expeditions | Phase::Morale => return None,
+            Phase::War => |turn, _| war::foresee(turn),
+            Phase::Projects => |turn, _| projects::build_only(turn),
+            Phase::NewEvents => |turn, _| new_events::weigh_only(turn),
+            _ => whole,
+        };
+        Some((phase, run))
+    };
+    MONTH.into_iter().filter_map(part)
+}

@@ -1,0 +1,285 @@
+//! News of battles. Each side has its own sums and its own account, and only the referee has them all.
+
+use super::log_context::{At, Teller};
+use super::marches::{body_of, some_units};
+use super::news::{Fame, News, ToldTo};
+use super::phrases::men;
+use crate::base::{Hex, Hundredths, Name, Percent, RealmId, first_few, joined, thousands};
+use crate::game::state::{Sighted, Tidings};
+
+pub enum BattleNews {
+    Sums(Box<Sums>),
+    Account(Box<Account>),
+    /// Each side has its damage and its Defence.
+    Whole {
+        step: i64,
+        blows: Vec<Blow>,
+        sides: Vec<(RealmId, Verdict, [Hundredths; 2])>,
+    },
+}
+
+/// W9, W11. Each pair is Attack and Defence.
+pub struct Sums {
+    pub step: i64,
+    pub men: [Hundredths; 2],
+    pub buildings: [Hundredths; 2],
+    pub shares: Shares,
+    pub total: [Hundredths; 2],
+    pub damage: Hundredths,
+    pub to_men: Hundredths,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Shares {
+    pub thew: Percent,
+    pub shrewd: Percent,
+    /// Above 0 if it is dug in, and below if only an enemy is.
+    pub ground: Percent,
+    pub weariness: Percent,
+    pub fortune: Percent,
+}
+
+impl Shares {
+    pub fn on_attack(&self) -> Percent {
+        self.thew + self.ground + self.weariness + self.fortune
+    }
+
+    pub fn on_defence(&self) -> Percent {
+        self.shrewd + self.ground + self.weariness
+    }
+}
+
+/// What one side deals one enemy, from the part of each that faces the other (W10).
+pub struct Blow {
+    pub from: RealmId,
+    pub to: RealmId,
+    pub attack: Hundredths,
+    pub against: Hundredths,
+    pub own_defence: Hundredths,
+    pub damage: Hundredths,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Won,
+    /// It is not beaten, and nor is every enemy.
+    Held,
+    Beaten,
+}
+
+/// A battle as one side saw it.
+pub struct Account {
+    /// It has fought there already this month.
+    pub is_another: bool,
+    pub verdict: Verdict,
+    pub foes: Vec<Foe>,
+    /// The others there, who are not its enemies.
+    pub beside: Vec<RealmId>,
+    /// Those of its units that came to help from next door.
+    pub helpers: Vec<Name>,
+    pub has_men: bool,
+    pub losses: Vec<Loss>,
+    pub fates: Vec<(Name, Fate)>,
+}
+
+pub struct Foe {
+    pub realm: RealmId,
+    pub troops: Option<Sighted>,
+    pub has_walls: bool,
+    /// The share of its men that fell, which is told only in a word.
+    pub toll: Percent,
+    pub prisoners: i64,
+}
+
+#[derive(Clone)]
+pub struct Loss {
+    pub unit: Name,
+    pub dead: i64,
+    pub wounded: i64,
+}
+
+/// Of a beaten unit (W12).
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fate {
+    FallsBack(Hex),
+    /// So many men are taken.
+    Cornered(i64),
+    Broken(i64),
+}
+
+impl Sums {
+    fn tell(&self, t: &Teller) -> String {
+        let Shares { thew, shrewd, ground, weariness, fortune } = self.shares;
+        let footing = if ground > Percent::NONE { "dug in" } else { "against an enemy dug in" };
+        let common = [(footing, ground), ("having bled", weariness)];
+        let sum = |role: usize, shares: &[(&str, Percent)]| {
+            let parts = [("men", self.men[role]), ("buildings", self.buildings[role])];
+            let parts = parts.iter().filter(|(_, part)| *part > Hundredths::ZERO);
+            let shares = shares.iter().chain(&common).filter(|(_, share)| *share != Percent::NONE);
+            let sign = |share: Percent| if share > Percent::NONE { "+" } else { "" };
+            let working: Vec<String> = parts
+                .map(|(name, part)| format!("{name} {part}"))
+                .chain(shares.map(|&(name, share)| format!("{name} {}{share}", sign(share))))
+                .collect();
+            format!(
+                "{} ({})",
+                self.total[role],
+                if working.is_empty() { "none".into() } else { working.join(", ") }
+            )
+        };
+        let shielded =
+            (self.to_men != self.damage).then(|| format!(", of which its men bear {}", self.to_men));
+        format!(
+            "In step {}, {} fights for {} with Attack {} and Defence {}. It takes {} damage{}.",
+            self.step,
+            t.who(),
+            t.here(),
+            sum(0, &[("Thew", thew), ("fortune", fortune)]),
+            sum(1, &[("Shrewd", shrewd)]),
+            self.damage,
+            shielded.unwrap_or_default()
+        )
+    }
+}
+
+impl Foe {
+    /// "Brill (a Company of Infantry, behind walls)".
+    fn tell(&self, t: &Teller) -> String {
+        let seen = match (&self.troops, self.has_walls) {
+            (Some(troops), true) => format!("{}, behind walls", body_of(troops)),
+            (Some(troops), false) => body_of(troops),
+            (None, _) => "its walls alone".into(),
+        };
+        format!("{} ({seen})", t.realm(self.realm))
+    }
+
+    fn toll(&self, t: &Teller) -> Option<String> {
+        let toll = match self.toll {
+            _ if self.troops.is_none() => return None,
+            Percent::NONE => "nobody",
+            Percent::ALL => "all its fit men",
+            toll if toll < Percent::whole(15) => "a few men",
+            toll if toll < Percent::whole(50) => "many men",
+            _ => "most of its men",
+        };
+        let taken = (self.prisoners > 0).then(|| format!(", and has {} taken", men(self.prisoners)));
+        Some(format!("{} loses {toll}{}.", t.realm(self.realm), taken.unwrap_or_default()))
+    }
+}
+
+impl Account {
+    fn tell(&self, t: &Teller) -> String {
+        const MOST_NAMED: usize = 8;
+        let who = format!("{}{}", if self.is_another { "Later, " } else { "" }, t.who());
+        let place = t.this_place();
+        let foes = joined(self.foes.iter().map(|foe| foe.tell(t)), "and");
+        let beside = joined(self.beside.iter().map(|&realm| t.realm(realm)), "and");
+        let beside = if beside.is_empty() { beside } else { format!(", beside {beside}") };
+        let mut told = vec![match self.verdict {
+            Verdict::Won => format!("{who} wins a battle in {place} against {foes}{beside}."),
+            Verdict::Held => format!("{who} holds its ground in {place} against {foes}{beside}."),
+            Verdict::Beaten => format!("{who} is beaten in {place} by {foes}{beside}."),
+        }];
+        if !self.helpers.is_empty() {
+            told.push(format!("It has help from next door, from {}.", some_units(&self.helpers)));
+        }
+        let loss = |Loss { unit, dead, wounded }: &Loss| {
+            format!("{unit} has {} dead and {} wounded", thousands(*dead), thousands(*wounded))
+        };
+        told.push(match self.losses.is_empty() {
+            true if self.has_men => "It loses nobody.".into(),
+            true => "Only its walls fought.".into(),
+            false => format!(
+                "{}.",
+                first_few(self.losses.iter().map(loss), MOST_NAMED).collect::<Vec<_>>().join("; ")
+            ),
+        });
+        let mut fates: Vec<&(Name, Fate)> = self.fates.iter().collect();
+        fates.sort_by_key(|(_, fate)| *fate);
+        for alike in fates
+            .chunk_by(|one, next| one.1 == next.1 && matches!(one.1, Fate::FallsBack(_)))
+            .take(MOST_NAMED)
+        {
+            let units = some_units(&alike.iter().map(|(unit, _)| unit.clone()).collect::<Vec<_>>());
+            told.push(match alike[0].1 {
+                Fate::FallsBack(hex) => format!(
+                    "{units} {} back to {}.",
+                    if alike.len() == 1 { "falls" } else { "fall" },
+                    t.hex(hex)
+                ),
+                Fate::Cornered(taken) => format!("{units} has nowhere to go, and is taken ({}).", men(taken)),
+                Fate::Broken(taken) => format!("{units} has no fit men, and is taken ({}).", men(taken)),
+            });
+        }
+        told.extend(self.foes.iter().filter_map(|foe| foe.toll(t)));
+        told.join(" ")
+    }
+}
+
+impl News for BattleNews {
+    fn audience(&self, _: At) -> ToldTo {
+        match self {
+            Self::Sums(_) | Self::Account(_) => ToldTo::Owner,
+            Self::Whole { .. } => ToldTo::Referee,
+        }
+    }
+
+    fn tidings(&self) -> Tidings {
+        match self {
+            Self::Sums(_) => Tidings::Routine,
+            Self::Account(account) => match account.verdict {
+                Verdict::Won => Tidings::Victory,
+                Verdict::Held => Tidings::Battle,
+                Verdict::Beaten => Tidings::Defeat,
+            },
+            Self::Whole { .. } => Tidings::Battle,
+        }
+    }
+
+    fn fame(&self) -> Fame {
+        if matches!(self, Self::Whole { .. }) { Fame::Kept } else { Fame::Forgotten }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        const MOST_TOLD: usize = 30;
+        let (step, blows, sides) = match self {
+            Self::Sums(sums) => return sums.tell(t),
+            Self::Account(account) => return account.tell(t),
+            Self::Whole { step, blows, sides } => (step, blows, sides),
+        };
+        let blow = |Blow { from, to, attack, against, own_defence, damage }: &Blow| {
+            let (from, to, share) = (t.realm(*from), t.realm(*to), t.rules.settings.automatic_casualties);
+            format!(
+                "{from} deals {to} {damage} (Attack {attack}, less Defence {against}, plus {share} of {own_defence})"
+            )
+        };
+        let side = |(realm, _, [damage, defence]): &(RealmId, Verdict, [Hundredths; 2])| {
+            format!("{} {damage} over {defence}", t.realm(*realm))
+        };
+        format!(
+            "{} In step {step}, {}. Damage over Defence decides it: {}.",
+            self.for_history(t).0,
+            joined(first_few(blows.iter().map(blow), MOST_TOLD), "and"),
+            joined(first_few(sides.iter().map(side), MOST_TOLD), "and")
+        )
+    }
+
+    /// It has no sums, so that the referee can make it public.
+    fn for_history(&self, t: &Teller) -> (String, String) {
+        let Self::Whole { sides, .. } = self else { return (self.tell(t), String::new()) };
+        let place = t.this_place();
+        let [beaten, standing] = [true, false].map(|is_beaten| {
+            let named = sides.iter().filter(|(_, verdict, _)| (*verdict == Verdict::Beaten) == is_beaten);
+            named.map(|(realm, ..)| t.realm(*realm)).collect::<Vec<_>>()
+        });
+        let sentence = match (beaten.len(), standing.len()) {
+            (0, _) => format!("{} fight in {place}, and none gives way.", joined(standing, "and")),
+            (_, 0) => format!("{} fight in {place}, and all fall back.", joined(beaten, "and")),
+            (_, winners) => {
+                let beat = if winners == 1 { "beats" } else { "beat" };
+                format!("{} {beat} {} in {place}.", joined(standing, "and"), joined(beaten, "and"))
+            }
+        };
+        (sentence, String::new())
+    }
+}

@@ -1,0 +1,238 @@
+//! News of what consequences have done.
+
+use std::collections::BTreeMap;
+
+use super::log_context::{At, Teller};
+use super::news::{News, ToldTo};
+use super::phrases::{families, men, months, wares_in_words};
+use crate::base::{
+    BuildingTypeId, Hundredths, MOST, Morale, Name, Percent, RealmId, RowId, Stock, Text, TroopTypeId, Word,
+    joined, thousands,
+};
+use crate::game::rules::{Effect, Rules};
+use crate::game::state::{ActiveEffect, Tidings, Ware};
+
+pub struct ConsequenceNews {
+    /// Of its cause.
+    pub title: Name,
+    pub tidings: Tidings,
+    pub what: Befalls,
+}
+
+pub enum Befalls {
+    /// The roll for these words.
+    HowMuch(Text),
+    Wares {
+        ware: Ware,
+        change: i64,
+        basis: Basis,
+    },
+    FallsShort {
+        ware: Ware,
+        change: i64,
+        due: i64,
+    },
+    Men {
+        unit: Name,
+        kind: TroopTypeId,
+        change: i64,
+        basis: Basis,
+    },
+    Effect(ActiveEffect),
+    Morale {
+        morale: Morale,
+        is_change: bool,
+    },
+    Grievance,
+    /// With no months, it is pending there already.
+    Sequel {
+        title: Name,
+        months: Option<i64>,
+    },
+    Turned {
+        on: RealmId,
+        words: Text,
+    },
+    Muster(Muster),
+    /// With the row that names the hex.
+    NoHex(RowId),
+    /// With its name, if one was given.
+    NoUnit(Option<Name>),
+    NobodyThere(Text),
+}
+
+/// The sum behind a gain or a loss.
+#[derive(Clone, Copy)]
+pub enum Basis {
+    Flat,
+    Share { share: Percent, held: i64 },
+    Stakes { each: i64, stakes: i64 },
+    Families { amount: Hundredths, each: i64, families: i64 },
+}
+
+impl Basis {
+    fn tell(self) -> String {
+        match self {
+            Self::Flat => String::new(),
+            Self::Stakes { each, stakes } => {
+                format!(" ({}, at stakes of {} for a realm of its size)", thousands(each), thousands(stakes))
+            }
+            Self::Share { share, held } => format!(" ({share} of {})", thousands(held)),
+            Self::Families { amount, each, families: all } => {
+                format!(" ({amount} for every {}, of {})", families(each), thousands(all))
+            }
+        }
+    }
+}
+
+/// What `reveal` finds in a hex, besides the land.
+pub struct Muster {
+    /// Each with whether it is finished.
+    buildings: Vec<(BuildingTypeId, bool)>,
+    troops: BTreeMap<TroopTypeId, i64>,
+}
+
+impl Muster {
+    pub fn of(
+        buildings: Vec<(BuildingTypeId, bool)>,
+        units: impl Iterator<Item = (TroopTypeId, i64)>,
+    ) -> Self {
+        let mut troops = BTreeMap::new();
+        for (kind, men) in units {
+            troops.entry(kind).and_modify(|sum: &mut i64| *sum = (*sum + men).min(MOST)).or_insert(men);
+        }
+        Self { buildings, troops }
+    }
+
+    /// "Palisade and Mill (unfinished); 80 Infantry".
+    pub fn tell(&self, rules: &Rules) -> String {
+        let built = self.buildings.iter().map(|&(kind, is_finished)| {
+            format!("{}{}", rules.building_types[kind].name, if is_finished { "" } else { " (unfinished)" })
+        });
+        let armed = self
+            .troops
+            .iter()
+            .map(|(&kind, &men)| format!("{} {}", thousands(men), rules.troop_types[kind].name));
+        let or = |list: String, none: &str| if list.is_empty() { none.into() } else { list };
+        format!("{}; {}", or(joined(built, "and"), "no buildings"), or(joined(armed, "and"), "no troops"))
+    }
+}
+
+/// "raises the morale rating of Avalon by 1".
+pub(super) fn effect_in_words(active: &ActiveEffect, t: &Teller) -> String {
+    let (effect, amount) = (active.effect, active.amount);
+    let (verb, size) = if amount < Hundredths::ZERO { ("lowers", -amount) } else { ("raises", amount) };
+    let (what, unit) = match effect {
+        Effect::Tax => ("the tax in".into(), " a family"),
+        Effect::Collection => ("each yield collected in".into(), ""),
+        Effect::MoraleRating => ("the morale rating of".into(), ""),
+        Effect::BuildingHp => ("the HP of buildings begun in".into(), ""),
+        Effect::Spoilage => ("spoilage in".into(), " percentage points"),
+        Effect::Attack | Effect::Defence => (format!("the {} of", effect.word()), "%"),
+        Effect::SubsistenceValue | Effect::ResourceValue => (format!("the {} in", effect.word()), ""),
+        Effect::Harvest => ("the harvest in".into(), "%"),
+        Effect::ResourceWork => ("Resource work in".into(), "%"),
+        Effect::Income => ("the income from".into(), "%"),
+        Effect::Level | Effect::Ac | Effect::Hp | Effect::ToHit => (format!("the {} of", effect.word()), ""),
+    };
+    let place = match (&active.unit, active.hex) {
+        (Some(unit), _) if effect.is_of_a_unit() => unit.to_string(),
+        (None, _) if effect.is_of_a_unit() => format!("every unit of {}", t.who()),
+        (_, Some(hex)) => t.hex(hex),
+        (_, None) => t.who().to_owned(),
+    };
+    format!("{verb} {what} {place} by {size}{unit}")
+}
+
+impl News for ConsequenceNews {
+    fn audience(&self, _: At) -> ToldTo {
+        use Befalls::*;
+        match self.what {
+            HowMuch(_) | Sequel { .. } | Turned { .. } => ToldTo::Referee,
+            // A consequence that changed nothing is one that the player can't have seen.
+            FallsShort { .. } | NoHex(_) | NoUnit(_) | NobodyThere(_) | Morale { is_change: false, .. } => {
+                ToldTo::Referee
+            }
+            Wares { .. } | Men { .. } | Effect(_) | Morale { .. } | Grievance | Muster(_) => ToldTo::Owner,
+        }
+    }
+
+    fn tidings(&self) -> Tidings {
+        use Befalls::*;
+        match self.what {
+            Morale { morale: crate::base::Morale::Rebellious, is_change: true } => Tidings::Rebellion,
+            Wares { .. } | Men { .. } | Effect(_) | Morale { .. } | Grievance | Muster(_) => self.tidings,
+            HowMuch(_)
+            | FallsShort { .. }
+            | Sequel { .. }
+            | Turned { .. }
+            | NoHex(_)
+            | NoUnit(_)
+            | NobodyThere(_) => Tidings::Routine,
+        }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (who, here) = (t.who(), t.here());
+        let holder = |ware: &Ware| if *ware == Ware::Stock(Stock::Families) { &here } else { who };
+        let verb = |change: i64| if change < 0 { "loses" } else { "gains" };
+        let clause = match &self.what {
+            Befalls::HowMuch(words) => format!("for \"{words}\", rolled {}", t.rolled()),
+            Befalls::Wares { ware, change, basis } => {
+                format!(
+                    "{} {} {}{}",
+                    holder(ware),
+                    verb(*change),
+                    wares_in_words(change.abs(), ware),
+                    basis.tell()
+                )
+            }
+            Befalls::FallsShort { ware, change, due } => format!(
+                "{} should {} {}, but has {} {}",
+                holder(ware),
+                if *due < 0 { "lose" } else { "gain" },
+                wares_in_words(due.abs(), ware),
+                if *due < 0 { "only" } else { "room for" },
+                thousands(change.abs())
+            ),
+            Befalls::Men { unit, kind, change, basis } => {
+                let kind = &t.rules.troop_types[*kind].name;
+                let kind = if kind == unit { String::new() } else { format!(" ({kind})") };
+                format!("{who} {} {} in {unit}{kind}{}", verb(*change), men(change.abs()), basis.tell())
+            }
+            Befalls::Effect(active) => {
+                let time = match active.months_left {
+                    _ if active.lender.is_some() => "for the month".into(),
+                    Some(time) => format!("for {}", months(time)),
+                    None => "from now on".into(),
+                };
+                format!("this {} {time}", effect_in_words(active, t))
+            }
+            Befalls::Morale { morale, is_change } => {
+                format!("{here} {} {morale}", if *is_change { "becomes" } else { "is already" })
+            }
+            Befalls::Grievance => format!("{here} has a grievance"),
+            Befalls::Sequel { title, months: Some(time) } => {
+                format!("\"{title}\" will befall {here} in {}", months(*time))
+            }
+            Befalls::Sequel { title, months: None } => format!("\"{title}\" is pending in {here} already"),
+            Befalls::Turned { on, words } => {
+                format!(
+                    "by the doing of {who}, \"{words}\" falls on {}, which is not told by whom",
+                    t.realm(*on)
+                )
+            }
+            Befalls::Muster(muster) => format!("seen in {here}: {}", muster.tell(t.rules)),
+            Befalls::NoHex(_) => format!("part of it needs a hex that {who} owns, and does nothing"),
+            Befalls::NoUnit(Some(unit)) => {
+                format!("{who} has no unit called {unit}, so part of it does nothing")
+            }
+            Befalls::NoUnit(None) => format!("{who} has no such troops, so part of it does nothing"),
+            Befalls::NobodyThere(words) => match t.at.hex {
+                Some(_) => format!("nobody owns {here}, so \"{words}\" does nothing"),
+                None => format!("there is no hex, so \"{words}\" does nothing"),
+            },
+        };
+        format!("{}: {clause}.", self.title)
+    }
+}

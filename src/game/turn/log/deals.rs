@@ -1,0 +1,159 @@
+//! News of offers and deals.
+
+use super::log_context::{At, Listener, Teller};
+use super::news::{News, ToldTo};
+use super::phrases::{months, wares_in_words};
+use crate::base::{Hex, Name, Owner, RealmId, count};
+use crate::game::state::{Offer, Parcel, Tidings, Ware};
+
+pub enum DealNews {
+    Offered(Offer),
+    Withdrawn(RealmId),
+    Lapses {
+        offer: Offer,
+        was_shown: bool,
+    },
+    Done(Offer),
+    /// Each side has one of these, with no hitch but its own (D3).
+    Fails {
+        offer: Offer,
+        hitch: Option<Hitch>,
+    },
+    LevyStays(Name),
+}
+
+/// Why one side of a deal can't go through with it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Hitch {
+    Replaced,
+    /// It has only so many.
+    Lacks(i64, Ware),
+    OutOfReach(RealmId),
+    NotItsHex(Hex),
+    Capital(Hex),
+    InRebellion(Hex),
+    DoesNotTouch(Hex),
+    TooManyHexes,
+    NoRoom,
+}
+
+impl Hitch {
+    pub fn tell(&self, t: &Teller) -> String {
+        let who = t.who();
+        match self {
+            Self::Replaced => "the offer is replaced or withdrawn this month".into(),
+            Self::Lacks(left, ware) => {
+                format!("{who} {} only {} to give", t.has(), wares_in_words(*left, ware))
+            }
+            Self::OutOfReach(other) => out_of_reach(*other, t),
+            Self::NotItsHex(hex) => format!("{who} no longer has {} to give", t.hex(*hex)),
+            Self::Capital(hex) => format!("{} is the capital of {who}", t.hex(*hex)),
+            Self::InRebellion(hex) => format!("{} is Rebellious", t.hex(*hex)),
+            Self::DoesNotTouch(hex) => format!("{} would touch no other hex of {who}", t.hex(*hex)),
+            Self::TooManyHexes => {
+                format!("a realm holds at most {}", count(t.rules.settings.hexes_per_realm, "hex", "hexes"))
+            }
+            Self::NoRoom => format!("{who} would pass the limit of 1,000,000,000,000"),
+        }
+    }
+
+    pub fn cure(&self) -> &'static str {
+        match self {
+            Self::Replaced => "accept the new offer, if there is one, once it is in a report",
+            Self::Lacks(..) => {
+                "deals are made after all other orders, from what is then left: spend less, or agree other terms"
+            }
+            Self::OutOfReach(_) => "trade in gold, which goes any distance",
+            Self::NotItsHex(_) | Self::Capital(_) | Self::InRebellion(_) | Self::DoesNotTouch(_) => {
+                "agree on another hex"
+            }
+            Self::TooManyHexes => "give a hex in return, or agree other terms",
+            Self::NoRoom => "agree on less",
+        }
+    }
+}
+
+pub fn out_of_reach(other: RealmId, t: &Teller) -> String {
+    let (who, other) = (t.who(), t.realm(other));
+    match t.rules.settings.trade_range {
+        1 => format!("goods go only between neighbours, and {who} does not border {other}"),
+        range => format!(
+            "goods go at most {}, and {who} is further than that from {other}",
+            count(range, "hex", "hexes")
+        ),
+    }
+}
+
+pub fn parcel_in_words(parcel: &Parcel, t: &Teller) -> String {
+    match parcel {
+        Parcel::Nothing => "nothing".into(),
+        Parcel::Wares(amount, ware) => wares_in_words(*amount, ware),
+        Parcel::Hex(hex) => t.hex(*hex),
+    }
+}
+
+/// The listener's realm, the other, what the listener gives and what they get.
+pub fn sides<'a>(offer: &Offer, t: &'a Teller) -> (&'a Name, &'a Name, String, String) {
+    let reader = if let Listener::PlayerOf(owner) = t.listener { Some(owner) } else { t.at.owner };
+    let [from, to] = [offer.from, offer.to].map(|realm| t.realm(realm));
+    let [gives, asks] = [&offer.gives, &offer.asks].map(|parcel| parcel_in_words(parcel, t));
+    if reader == Some(Owner::Realm(offer.from)) { (from, to, gives, asks) } else { (to, from, asks, gives) }
+}
+
+impl News for DealNews {
+    fn audience(&self, _: At) -> ToldTo {
+        match self {
+            Self::Done(offer) | Self::Lapses { offer, was_shown: true } => {
+                ToldTo::Each([offer.from, offer.to].map(|realm| Listener::PlayerOf(realm.into())).into())
+            }
+            Self::Offered(_)
+            | Self::Withdrawn(_)
+            | Self::Lapses { .. }
+            | Self::Fails { .. }
+            | Self::LevyStays(_) => ToldTo::Owner,
+        }
+    }
+
+    fn tidings(&self) -> Tidings {
+        match self {
+            Self::Done(_) => Tidings::Deal,
+            Self::Fails { .. } => Tidings::Refusal,
+            Self::Withdrawn(_) | Self::Lapses { .. } | Self::LevyStays(_) => Tidings::News,
+            // A report tells of it among what awaits an answer.
+            Self::Offered(_) => Tidings::Routine,
+        }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        match self {
+            Self::Offered(offer) => {
+                let (who, other, gives, gets) = sides(offer, t);
+                let time = months(offer.months_left.unwrap_or(0));
+                format!("{other} offers {who} {gets} for {gives}. It stands for {time}.")
+            }
+            Self::Withdrawn(from) => format!("{} withdraws its offers to {}.", t.realm(*from), t.who()),
+            Self::Lapses { offer, .. } => {
+                let [gives, asks] = [&offer.gives, &offer.asks].map(|parcel| parcel_in_words(parcel, t));
+                format!(
+                    "The offer from {} to {}, of {gives} for {asks}, runs out.",
+                    t.realm(offer.from),
+                    t.realm(offer.to)
+                )
+            }
+            Self::Done(offer) => {
+                let (who, other, gives, gets) = sides(offer, t);
+                format!("{who} strikes a deal with {other}: it gives {gives} and gets {gets}.")
+            }
+            Self::Fails { offer, hitch } => {
+                let (_, other, gives, gets) = sides(offer, t);
+                let why = hitch.as_ref().map(|hitch| format!(": {}", hitch.tell(t))).unwrap_or_default();
+                format!(
+                    "The deal with {other}, to give {gives} for {gets}, fails{why}. Nothing changes hands."
+                )
+            }
+            Self::LevyStays(unit) => {
+                format!("{unit} goes home to {}, and leaves the service of {}.", t.here(), t.who())
+            }
+        }
+    }
+}

@@ -1,0 +1,250 @@
+//! News of production, upkeep and projects.
+
+use super::log_context::{At, Teller};
+use super::news::{News, ToldTo};
+use super::phrases::{amount_of, families, men, months, then};
+use crate::base::{
+    BuildingTypeId, Hundredths, Name, Percent, RowId, Stock, TopicId, TroopTypeId, count, joined, thousands,
+};
+use crate::game::rules::Yield;
+use crate::game::state::Tidings;
+
+pub enum EconomyNews {
+    ValueRolled {
+        of: Yield,
+        value: Hundredths,
+        is_inhabited: bool,
+    },
+    /// Tax, Subsistence and Resource.
+    Produced(Box<[HexYield; 3]>),
+    RebelsKeepAll,
+    AteOwnHarvests {
+        families: i64,
+        eaten: i64,
+        in_store: i64,
+    },
+    FedFromStore {
+        shortfall: i64,
+    },
+    Unfed {
+        shortfall: i64,
+        given: i64,
+        went_without: i64,
+        starved: i64,
+    },
+    Spoiled {
+        share: Percent,
+        before: i64,
+        spoiled: i64,
+    },
+    UnitKept {
+        unit: Name,
+        men: i64,
+        kind: TroopTypeId,
+        stock: Stock,
+        due: i64,
+        /// Of its type's Upkeep.
+        share: Percent,
+        is_on_a_line: bool,
+    },
+    UnitUnpaid {
+        unit: Name,
+        row: RowId,
+        men: i64,
+        stock: Stock,
+        due: i64,
+        in_hand: i64,
+        deserters: i64,
+    },
+    UnitGone(Name),
+    BuildingKept {
+        kind: BuildingTypeId,
+        is_paid: bool,
+    },
+    Building {
+        kind: BuildingTypeId,
+        months_left: i64,
+        is_stopped: bool,
+    },
+    Discovered(TopicId),
+}
+
+/// One of a hex's three yields, with its working (E1, E2, M2).
+pub struct HexYield {
+    pub workers: i64,
+    pub value: Hundredths,
+    /// From effects and emergency levies.
+    pub change: Hundredths,
+    pub collection: Hundredths,
+    /// From effects on all of it: -100% or more.
+    pub share: Percent,
+    /// Before any boon.
+    pub usual: i64,
+    pub boon: Option<Hundredths>,
+    pub total: i64,
+}
+
+impl HexYield {
+    /// "160 Subsistence (80 farmers × 2)".
+    fn tell(&self, stock: Stock, one: &str, many: &str) -> String {
+        let signed =
+            |number: Hundredths| format!("{}{number}", if number < Hundredths::ZERO { "" } else { "+" });
+        let mut working = format!(
+            "{} × {}",
+            count(self.workers, one, many),
+            (self.value + self.change).max(Hundredths::ZERO)
+        );
+        if self.change != Hundredths::ZERO {
+            working += &format!(", usually {}", self.value);
+        }
+        if self.collection != Hundredths::ZERO {
+            working += &format!(", collection {}", signed(self.collection));
+        }
+        if self.share != Percent::NONE {
+            working += &format!(", then {}%", signed(self.share.0));
+        }
+        if let Some(boon) = self.boon {
+            working += &format!(", making {}; boon × {boon}", thousands(self.usual));
+        }
+        format!("{} ({working})", amount_of(self.total, stock))
+    }
+}
+
+impl News for EconomyNews {
+    fn audience(&self, _: At) -> ToldTo {
+        use EconomyNews::*;
+        match self {
+            ValueRolled { .. } => ToldTo::Referee,
+            Produced(_)
+            | RebelsKeepAll
+            | AteOwnHarvests { .. }
+            | FedFromStore { .. }
+            | Unfed { .. }
+            | Spoiled { .. }
+            | UnitKept { .. }
+            | UnitUnpaid { .. }
+            | UnitGone(_)
+            | BuildingKept { .. }
+            | Building { .. }
+            | Discovered(_) => ToldTo::Owner,
+        }
+    }
+
+    fn tidings(&self) -> Tidings {
+        use EconomyNews::*;
+        match self {
+            Unfed { .. } | UnitUnpaid { .. } => Tidings::Hardship,
+            Discovered(_) => Tidings::Discovery,
+            Building { months_left: 0, .. } => Tidings::Works,
+            UnitGone(_) | BuildingKept { is_paid: false, .. } => Tidings::News,
+            ValueRolled { .. }
+            | Produced(_)
+            | RebelsKeepAll
+            | AteOwnHarvests { .. }
+            | FedFromStore { .. }
+            | Spoiled { .. }
+            | UnitKept { .. }
+            | BuildingKept { .. }
+            | Building { .. } => Tidings::Routine,
+        }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (rules, settings, who) = (t.rules, &t.rules.settings, t.who());
+        let food = |amount: &i64| amount_of(*amount, Stock::Subsistence);
+        match self {
+            Self::ValueRolled { of, value, .. } => {
+                format!("The {of} value of {} was blank. Rolled {}: it is {value}.", t.here(), t.rolled())
+            }
+            Self::Produced(outputs) => {
+                let kinds = [
+                    (Stock::Gold, "family", "families"),
+                    (Stock::Subsistence, "farmer", "farmers"),
+                    (Stock::Resource, "worker", "workers"),
+                ];
+                let worked = outputs.iter().zip(kinds).filter(|(output, _)| output.workers > 0);
+                format!(
+                    "{} yields {}.",
+                    t.here_first(),
+                    joined(worked.map(|(output, (stock, one, many))| output.tell(stock, one, many)), "and")
+                )
+            }
+            Self::RebelsKeepAll => format!("{} is Rebellious and yields nothing.", t.here_first()),
+            Self::AteOwnHarvests { families: fed, eaten, in_store } => format!(
+                "{who} has {} to feed at {} each. They eat {} from their own harvests, leaving {} in the store.",
+                families(*fed),
+                settings.subsistence_per_family,
+                food(eaten),
+                thousands(*in_store)
+            ),
+            Self::FedFromStore { shortfall } => {
+                format!("{} is {} short and is fed from the store.", t.here_first(), food(shortfall))
+            }
+            Self::Unfed { shortfall, given, went_without, starved } => format!(
+                "{} is unfed: it is {} short and the store has {}. It loses {}, {} of the {} who went without, rounded up.",
+                t.here_first(),
+                food(shortfall),
+                if *given == 0 { "none".into() } else { format!("only {}", thousands(*given)) },
+                families(*starved),
+                settings.starvation,
+                thousands(*went_without)
+            ),
+            Self::Spoiled { share, before, spoiled } => format!(
+                "{who} loses {} to spoilage, {share} of the {} in store.",
+                food(spoiled),
+                thousands(*before)
+            ),
+            Self::UnitKept { unit, men: kept, kind, stock: Stock::Gold, due, share, .. } => {
+                let part = if *share == Percent::ALL { String::new() } else { format!(" × {share}") };
+                format!(
+                    "{who} pays {unit} {} ({} × {}{part}).",
+                    amount_of(*due, Stock::Gold),
+                    men(*kept),
+                    rules.troop_types[*kind].upkeep
+                )
+            }
+            Self::UnitKept { unit, men: kept, due, is_on_a_line, .. } => format!(
+                "{who} feeds {unit} {} ({}, eating as families of {}).",
+                food(due),
+                if *is_on_a_line {
+                    format!("{} on a supply line", men(*kept))
+                } else {
+                    count(*kept, "mercenary", "mercenaries")
+                },
+                settings.people_per_family
+            ),
+            Self::UnitUnpaid { unit, men: had, stock, due, in_hand, deserters, .. } => format!(
+                "{unit} goes {}: it needs {} and {who} has {}. It loses {} to desertion, {} of {}, rounded up.",
+                if *stock == Stock::Gold { "unpaid" } else { "unfed" },
+                amount_of(*due, *stock),
+                thousands(*in_hand),
+                men(*deserters),
+                settings.desertion,
+                thousands(*had)
+            ),
+            Self::UnitGone(unit) => format!("{unit} has no men left and is struck off."),
+            Self::BuildingKept { kind, is_paid } => {
+                let plan = &rules.building_types[*kind];
+                let (cost, name, here) = (amount_of(plan.upkeep, Stock::Gold), &plan.name, t.here());
+                if *is_paid {
+                    format!("{who} pays {cost} to keep up its {name} in {here}.")
+                } else {
+                    let lack = if plan.each_month.is_empty() { "gives no Defence" } else { "stands idle" };
+                    format!("{who} can't pay the {cost} for its {name} in {here}, which {lack} this month.")
+                }
+            }
+            Self::Building { kind, months_left, is_stopped } => {
+                let (name, here) = (&rules.building_types[*kind].name, t.here());
+                match months_left {
+                    _ if *is_stopped => format!("Work on the {name} in {here} is stopped by the rebellion."),
+                    0 => format!("Work on the {name} in {here} is finished."),
+                    &left => format!("Work on the {name} in {here} goes on, with {} to go.", months(left)),
+                }
+            }
+            Self::Discovered(topic) => {
+                let topic = &rules.topics[*topic];
+                format!("{who} makes a discovery in {}: {}.{}", topic.field, topic.name, then(&topic.text))
+            }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! One thing that happened, and the rows of the Log that tell of it.
+
+use super::battles::BattleNews;
+use super::consequences::ConsequenceNews;
+use super::deals::DealNews;
+use super::economy::EconomyNews;
+use super::events::EventNews;
+use super::expeditions::ExpeditionNews;
+use super::growth::GrowthNews;
+use super::log_context::{At, Listener, Teller};
+use super::marches::MarchNews;
+use super::morale::MoraleNews;
+use super::news::{Fame, News, ToldTo};
+use super::refusal::{Refused, Waiting};
+use super::relations::RelationNews;
+use super::renown::RenownNews;
+use super::rolls::Rolled;
+use super::spoils::SpoilsNews;
+use super::stewards::StandingIn;
+use super::treasure::TreasureNews;
+use super::voyages::VoyageNews;
+use super::wild::WildNews;
+use crate::game::state::{Phase, Tidings, Unreadable};
+
+pub struct Entry {
+    pub phase: Phase,
+    pub at: At,
+    pub what: Happening,
+    pub roll: Option<Box<Rolled>>,
+    /// It befell a party of whom nobody came home.
+    pub is_untold: bool,
+}
+
+macro_rules! happenings {
+    ($($subject:ident($news:ident)),*) => {
+        pub enum Happening {
+            /// Only the roll; a later entry says what came of it.
+            Roll,
+            /// Its type is in that order's own file.
+            Order(Box<dyn News>),
+            $($subject($news)),*
+        }
+
+        $(impl From<$news> for Happening {
+            fn from(news: $news) -> Self {
+                Self::$subject(news)
+            }
+        })*
+
+        impl Happening {
+            fn news(&self) -> Option<&dyn News> {
+                match self {
+                    Self::Roll => None,
+                    Self::Order(news) => Some(&**news),
+                    $(Self::$subject(news) => Some(news)),*
+                }
+            }
+        }
+    };
+}
+
+happenings!(
+    Voyage(VoyageNews),
+    Refused(Refused),
+    Waiting(Waiting),
+    Unreadable(Unreadable),
+    Deal(DealNews),
+    Event(EventNews),
+    Consequence(ConsequenceNews),
+    Expedition(ExpeditionNews),
+    Relation(RelationNews),
+    March(MarchNews),
+    Battle(BattleNews),
+    Spoils(SpoilsNews),
+    Economy(EconomyNews),
+    Growth(GrowthNews),
+    Morale(MoraleNews),
+    Steward(StandingIn),
+    Renown(RenownNews),
+    Treasure(TreasureNews),
+    Wild(WildNews)
+);
+
+impl Entry {
+    /// Each has a row of the Log. A secret roll makes any news the referee's alone.
+    pub fn listeners(&self) -> impl Iterator<Item = Listener> {
+        let is_secret = self.is_untold || self.roll.as_ref().is_some_and(|roll| roll.name.is_secret());
+        let news = self.what.news().filter(|_| !is_secret);
+        let (one, several) = match (news.map(|news| news.audience(self.at)), self.at.owner) {
+            (Some(ToldTo::Each(listeners)), _) => (None, listeners),
+            (Some(ToldTo::Owner), Some(owner)) => (Some(Listener::PlayerOf(owner)), Vec::new()),
+            (None | Some(ToldTo::Referee | ToldTo::Owner), _) => (Some(Listener::Referee), Vec::new()),
+        };
+        one.into_iter().chain(several)
+    }
+
+    pub fn tidings(&self) -> Tidings {
+        self.what.news().map_or(Tidings::Routine, |news| news.tidings())
+    }
+
+    pub fn fame(&self) -> Fame {
+        self.what.news().map_or(Fame::Forgotten, |news| news.fame())
+    }
+
+    /// One telling is enough for history.
+    pub fn for_history(&self, teller: &Teller) -> Option<(String, String)> {
+        let listener = self.listeners().next()?;
+        let teller = &Teller { at: self.at, listener, roll: self.roll.as_deref(), ..*teller };
+        self.what.news().map(|news| news.for_history(teller))
+    }
+
+    pub fn tell(&self, listener: Listener, teller: &Teller) -> String {
+        let teller = &Teller { at: self.at, listener, roll: self.roll.as_deref(), ..*teller };
+        match self.what.news() {
+            Some(news) => news.tell(teller),
+            None => teller.roll.map(|roll| roll.tell(teller)).unwrap_or_default(),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! News of events.
+
+use super::consequences::effect_in_words;
+use super::log_context::{At, Listener, Teller};
+use super::news::{News, ToldTo};
+use super::phrases::{families, then};
+use crate::base::{Hex, Hundredths, Name, Percent, Text, thousands};
+use crate::game::rules::EventTable;
+use crate::game::state::{ActiveEffect, Event, Outcome, Tidings};
+
+pub enum EventNews {
+    Drawn {
+        table: EventTable,
+        title: Name,
+    },
+    /// In place of one that the realm has had (V6).
+    Redrawn {
+        had: Name,
+        title: Name,
+    },
+    HexDrawn {
+        title: Name,
+        hex: Hex,
+    },
+    Arises(Box<Event>),
+    Adventure {
+        title: Name,
+        text: Text,
+    },
+    NoAdventure,
+    Weighed {
+        title: Name,
+        outcome: Outcome,
+    },
+    Resolved {
+        title: Name,
+        outcome: Outcome,
+        text: Text,
+    },
+    EffectEnds(ActiveEffect),
+    Defence {
+        troops: Hundredths,
+        buildings: Hundredths,
+        families: i64,
+        needed: i64,
+        banditry: Percent,
+    },
+}
+
+impl News for EventNews {
+    fn audience(&self, at: At) -> ToldTo {
+        use EventNews::*;
+        match self {
+            Drawn { .. } | Redrawn { .. } | HexDrawn { .. } | Weighed { .. } => ToldTo::Referee,
+            // Its Source is the referee's own note.
+            EffectEnds(active) if !active.source.is_empty() => ToldTo::owner_and_referee(at),
+            Arises(_) | Adventure { .. } | NoAdventure | Resolved { .. } | EffectEnds(_) | Defence { .. } => {
+                ToldTo::Owner
+            }
+        }
+    }
+
+    fn tidings(&self) -> Tidings {
+        use EventNews::*;
+        match self {
+            Arises(_) => Tidings::Event,
+            Resolved { .. } => Tidings::Outcome,
+            Adventure { .. } | NoAdventure | EffectEnds(_) => Tidings::News,
+            Drawn { .. } | HexDrawn { .. } | Weighed { .. } | Redrawn { .. } | Defence { .. } => {
+                Tidings::Routine
+            }
+        }
+    }
+
+    fn for_history(&self, t: &Teller) -> (String, String) {
+        let Self::Arises(event) = self else { return (self.tell(t), String::new()) };
+        (format!("News from {}: {}.{}", t.here(), event.heading(), then(&event.story.text)), String::new())
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (who, here) = (t.who(), t.here());
+        match self {
+            Self::Drawn { table, title } => {
+                format!("What does the {table} table bring {here}? Rolled {}: \"{title}\".", t.rolled())
+            }
+            Self::HexDrawn { title, hex } => {
+                format!("Where does \"{title}\" happen? Rolled {}: {}.", t.rolled(), t.hex(*hex))
+            }
+            Self::Weighed { title, outcome } => {
+                let is_fumbled =
+                    t.rules.settings.natural_1_is_bad && t.roll.is_some_and(|roll| roll.result == 1);
+                let why = if is_fumbled { ", as a natural 1 always is" } else { "" };
+                format!(
+                    "How does \"{title}\" turn out? Rolled {}, needing {}: {outcome}{why}.",
+                    t.rolled(),
+                    t.target()
+                )
+            }
+            Self::Redrawn { had, title } => {
+                format!(
+                    "{who} has had \"{had}\" lately. What comes in its place? Rolled {}: \"{title}\".",
+                    t.rolled()
+                )
+            }
+            Self::Arises(event) => {
+                format!("{} It awaits an answer as event {}.", self.for_history(t).0, event.id)
+            }
+            Self::Adventure { title, text } => format!("The adventure: {title}.{}", then(text)),
+            Self::NoAdventure => format!("The ruler of {who} finds no adventure."),
+            Self::Resolved { title, outcome, text } => {
+                let ends = match outcome {
+                    Outcome::Good => "ends well (Good)",
+                    Outcome::Neutral => "passes with no gain and no harm (Neutral)",
+                    Outcome::Bad => "ends badly (Bad)",
+                };
+                let place = t.at.hex.map(|_| format!(" in {here}")).unwrap_or_default();
+                format!("\"{title}\"{place} {ends}.{}", then(text))
+            }
+            Self::EffectEnds(active) => {
+                let source = match t.listener {
+                    Listener::Referee => format!(" ({})", active.source),
+                    Listener::PlayerOf(_) => String::new(),
+                };
+                format!("The effect that {}{source} ends with this month.", effect_in_words(active, t))
+            }
+            Self::Defence { troops, buildings, families: guarded, needed, banditry } => {
+                let risk = if *banditry > Percent::NONE {
+                    format!(" The chance of banditry is {banditry}.")
+                } else {
+                    String::new()
+                };
+                format!(
+                    "{who} has Defence {} ({troops} from troops at home, {buildings} from buildings) and needs {} ({} of {}).{risk}",
+                    *troops + *buildings,
+                    thousands(*needed),
+                    t.rules.settings.defence_needed,
+                    families(*guarded)
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! What expeditions report. None of it holds a Strength or a score.
+
+use super::log_context::{At, Teller};
+use super::news::{News, ToldTo};
+use super::phrases::{men, months, then};
+use crate::base::{Hundredths, Name, Text, Word, joined, thousands};
+use crate::game::rules::Stance;
+use crate::game::state::{Attitude, Tidings};
+
+/// Men of one unit, away on an errand.
+#[derive(Clone, Debug)]
+pub struct Party {
+    pub unit: Name,
+    pub men: i64,
+}
+
+impl Party {
+    /// "30 men of the Guard".
+    pub fn tell(&self) -> String {
+        format!("{} of {}", men(self.men), self.unit)
+    }
+}
+
+pub enum ExpeditionNews {
+    NeverSetsOut(Name),
+    NoMenLeft(Name),
+    Disobeys {
+        unit: Name,
+        leader: Text,
+        temperament: Name,
+        ordered: Stance,
+        stance: Stance,
+    },
+    /// With no attitude, nobody is there.
+    Found {
+        name: Name,
+        is_located: bool,
+        attitude: Option<Attitude>,
+        description: Text,
+    },
+    Met {
+        feature: Name,
+        meeting: Meeting,
+    },
+    /// With no foe named, it is the realm's rebels.
+    Fought {
+        foe: Option<Name>,
+        is_attack: bool,
+        result: Fight,
+        men: i64,
+        losses: Vec<Party>,
+    },
+    NobodyToFight(Option<Name>),
+    Retaken,
+    PartyHome {
+        party: Party,
+        found_nothing: bool,
+    },
+    PartyLost(Name),
+    Reports {
+        by: Hireling,
+        values: [Hundredths; 2],
+    },
+    /// By the consequence `reveal`.
+    Revealed([Hundredths; 2]),
+    NeverReturns(Hireling),
+    SurveyorFlees(Name),
+    ExplorerClears(Name),
+}
+
+/// What comes of a party's coming upon a feature's locals (X3).
+#[derive(Clone, Copy)]
+pub enum Meeting {
+    Unseen,
+    BreaksContact,
+    Talks,
+    IsRebuffed,
+    Observes,
+    Escapes,
+    IsCaught,
+    Attacks,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fight {
+    Won,
+    Lost,
+    Undecided,
+}
+
+#[derive(Clone, Copy)]
+pub enum Hireling {
+    Surveyor,
+    Explorer,
+}
+
+impl Hireling {
+    fn word(self) -> &'static str {
+        match self {
+            Self::Surveyor => "surveyor",
+            Self::Explorer => "explorer",
+        }
+    }
+}
+
+impl News for ExpeditionNews {
+    fn audience(&self, _: At) -> ToldTo {
+        use ExpeditionNews::*;
+        match self {
+            NeverSetsOut(_)
+            | NoMenLeft(_)
+            | Disobeys { .. }
+            | Found { .. }
+            | Met { .. }
+            | Fought { .. }
+            | NobodyToFight(_)
+            | Retaken
+            | PartyHome { .. }
+            | PartyLost(_)
+            | Reports { .. }
+            | Revealed(_)
+            | NeverReturns(_)
+            | SurveyorFlees(_)
+            | ExplorerClears(_) => ToldTo::Owner,
+        }
+    }
+
+    fn tidings(&self) -> Tidings {
+        use ExpeditionNews::*;
+        match self {
+            Fought { result: Fight::Lost, .. } | PartyLost(_) | NeverReturns(_) | SurveyorFlees(_) => {
+                Tidings::Defeat
+            }
+            Fought { result: Fight::Won, .. } | Retaken | ExplorerClears(_) | NobodyToFight(Some(_)) => {
+                Tidings::Victory
+            }
+            Found { .. } => Tidings::Find,
+            Reports { .. }
+            | Revealed(_)
+            | Met { meeting: Meeting::Talks, .. }
+            | PartyHome { found_nothing: true, .. } => Tidings::Report,
+            NeverSetsOut(_)
+            | NoMenLeft(_)
+            | Disobeys { .. }
+            | Met { .. }
+            | Fought { .. }
+            | NobodyToFight(None)
+            | PartyHome { .. } => Tidings::News,
+        }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (who, here) = (t.who(), t.here());
+        let terrain = t.at.hex.map_or("", |hex| t.rules.terrain[t.state.map[hex].terrain].name.as_str());
+        match self {
+            Self::NeverSetsOut(unit) => format!("{unit} has gone home, and never sets out for {here}."),
+            Self::NoMenLeft(unit) => format!("{unit} has lost the men who were to go to {here}."),
+            Self::Disobeys { unit, leader, temperament, ordered, stance } => {
+                let leader = if leader.is_empty() {
+                    format!("The leader of {unit}")
+                } else {
+                    format!("{leader} of {unit}")
+                };
+                let [ordered, stance] = [ordered, stance].map(|stance| stance.word().to_lowercase());
+                format!(
+                    "{leader}, being {}, disobeys: the party is {stance}, not {ordered}.",
+                    temperament.key()
+                )
+            }
+            Self::Found { name, is_located, attitude, description } => {
+                let locals = attitude.map(|attitude| format!(" ({attitude})")).unwrap_or_default();
+                if *is_located {
+                    format!("Located in {here}: {name}{locals}.{}", then(description))
+                } else {
+                    format!("Heard of in {here}, but not located: {name}{locals}.")
+                }
+            }
+            Self::Met { feature, meeting } => match meeting {
+                Meeting::Unseen => format!("The party watches {feature} unnoticed."),
+                Meeting::BreaksContact => format!("The party is noticed at {feature} and breaks contact."),
+                Meeting::Talks => format!("The party opens talks at {feature}, which is now In contact."),
+                Meeting::IsRebuffed => format!("Nobody at {feature} will talk, so the party breaks contact."),
+                Meeting::Observes => {
+                    format!("The party is noticed at {feature}, meets no hostility and observes.")
+                }
+                Meeting::Escapes => format!("The party is set upon at {feature}, flees and gets away."),
+                Meeting::IsCaught => {
+                    format!("The party is set upon at {feature}, flees, is caught and must fight.")
+                }
+                Meeting::Attacks => format!("The party meets hostility at {feature} and attacks."),
+            },
+            Self::Fought { foe, is_attack, result, men: sent, losses } => {
+                let name = foe.as_ref().map_or("the rebels", Name::as_str);
+                let lost: i64 = losses.iter().map(|loss| loss.men).sum();
+                let shares = if losses.len() > 1 {
+                    format!(" ({})", joined(losses.iter().map(Party::tell), "and"))
+                } else {
+                    String::new()
+                };
+                let toll = format!(
+                    "losing {} of {}{shares}",
+                    if lost == 0 { "none".into() } else { thousands(lost) },
+                    men(*sent)
+                );
+                match result {
+                    Fight::Won if *is_attack && foe.is_some() => {
+                        format!("{who} wins the fight at {name} in {here}, {toll}. It is cleared.")
+                    }
+                    Fight::Won => format!("{who} wins the fight with {name} in {here}, {toll}."),
+                    Fight::Lost => format!("{who} is beaten by {name} in {here}, {toll}."),
+                    Fight::Undecided => format!("The fight with {name} in {here} comes to nothing."),
+                }
+            }
+            Self::NobodyToFight(Some(feature)) => {
+                format!("The troops of {who} find nobody to fight at {feature} in {here}. It is cleared.")
+            }
+            Self::NobodyToFight(None) => {
+                format!("The troops of {who} find the rebellion in {here} already over.")
+            }
+            Self::Retaken => format!(
+                "{} is retaken, and stays Unstable for {}.",
+                t.here_first(),
+                months(t.rules.settings.months_after_rebellion)
+            ),
+            Self::PartyHome { party, found_nothing } => {
+                let finds = if *found_nothing { ", having found nothing new" } else { "" };
+                format!("The party, {}, comes home from {here} ({terrain}){finds}.", party.tell())
+            }
+            Self::PartyLost(unit) => {
+                format!("Of the party from {unit} that went to {here}, nobody comes home.")
+            }
+            Self::Revealed([subsistence, resource]) => {
+                format!(
+                    "{} learns of {here} ({terrain}): Subsistence value {subsistence}, Resource value {resource}.",
+                    t.who()
+                )
+            }
+            Self::Reports { by, values: [subsistence, resource] } => {
+                format!(
+                    "The {} reports on {here} ({terrain}): Subsistence value {subsistence}, Resource value {resource}.",
+                    by.word()
+                )
+            }
+            Self::NeverReturns(by) => format!("The {} sent to {here} never returns.", by.word()),
+            Self::SurveyorFlees(feature) => {
+                format!("The surveyor flees from {feature} in {here} ({terrain}), and the survey is lost.")
+            }
+            Self::ExplorerClears(feature) => format!("The explorer has cleared {feature} in {here}."),
+        }
+    }
+}

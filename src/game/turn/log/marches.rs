@@ -1,0 +1,173 @@
+//! News of marches, supply, the wounded, and what troops have seen.
+
+use super::log_context::{At, Teller};
+use super::news::{News, ToldTo};
+use super::phrases::men;
+use crate::base::{Hex, Name, RowId, count, first_few, joined, thousands, with_article};
+use crate::game::knowledge::{Footing, Tenure};
+use crate::game::state::{Sighted, Tidings};
+
+pub enum MarchNews {
+    /// `way` begins where they stood.
+    Marched {
+        units: Vec<Name>,
+        way: Vec<Hex>,
+        goal: Hex,
+        waits: i64,
+        halt: Halt,
+    },
+    Supplied {
+        unit: Name,
+        length: i64,
+        ministry: i64,
+    },
+    CutOff {
+        unit: Name,
+        row: RowId,
+        ministry: i64,
+        deserters: i64,
+        had: i64,
+    },
+    LivesOnItsSack(Name),
+    Healed {
+        unit: Name,
+        men: i64,
+    },
+    Sighted {
+        what: Sighted,
+        is_enemy: bool,
+    },
+}
+
+/// Why a force goes no further this month.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Halt {
+    Arrived,
+    Spent,
+    Beaten,
+    Water(Hex),
+    MapsEdge(Hex),
+    /// With whose it is.
+    Border(Hex, Name),
+    /// It is not the levy's own land.
+    Levy(Hex),
+}
+
+impl Halt {
+    /// Before a hex that doesn't admit the force.
+    pub fn before(hex: Hex, footing: &Footing, is_levy: bool) -> Self {
+        match footing {
+            Footing::Water => Self::Water(hex),
+            Footing::OffTheMap => Self::MapsEdge(hex),
+            Footing::Land { tenure: Tenure::Neutral(owner), .. } if !is_levy => {
+                Self::Border(hex, owner.clone())
+            }
+            Footing::Land { .. } => Self::Levy(hex),
+        }
+    }
+
+    /// "hex 0505, which is open water", if something bars the way.
+    pub fn barrier(&self, t: &Teller) -> Option<String> {
+        let (hex, which) = match self {
+            Self::Arrived | Self::Spent | Self::Beaten => return None,
+            Self::Water(hex) => (hex, "is open water".into()),
+            Self::MapsEdge(hex) => (hex, "is off the map".into()),
+            Self::Border(hex, owner) => (hex, format!("belongs to {owner}, neither ally nor enemy")),
+            Self::Levy(hex) => (hex, format!("is not the land of {}, and so no place for a levy", t.who())),
+        };
+        Some(format!("{}, which {which}", t.hex(*hex)))
+    }
+}
+
+pub fn some_units(units: &[Name]) -> String {
+    joined(first_few(units.iter().map(Name::to_string), 6), "and")
+}
+
+/// "a Company of Infantry".
+pub fn body_of(Sighted { size, kind, .. }: &Sighted) -> String {
+    format!("{} of {kind}", with_article(size))
+}
+
+impl News for MarchNews {
+    fn audience(&self, _: At) -> ToldTo {
+        use MarchNews::*;
+        match self {
+            Marched { .. }
+            | Supplied { .. }
+            | CutOff { .. }
+            | LivesOnItsSack(_)
+            | Healed { .. }
+            | Sighted { .. } => ToldTo::Owner,
+        }
+    }
+
+    fn tidings(&self) -> Tidings {
+        match self {
+            Self::Marched { way, halt: Halt::Arrived, .. } if way.len() == 1 => Tidings::Routine,
+            Self::Marched { .. } => Tidings::March,
+            Self::CutOff { .. } => Tidings::Hardship,
+            Self::Sighted { is_enemy: true, .. } => Tidings::Sighting,
+            Self::Sighted { .. } => Tidings::Report,
+            Self::Healed { .. } | Self::LivesOnItsSack(_) => Tidings::News,
+            Self::Supplied { .. } => Tidings::Routine,
+        }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (who, here) = (t.who(), t.here());
+        match self {
+            Self::Marched { units, way, goal, waits, halt } => {
+                let (units, label) = (some_units(units), |hex: &Hex| t.state.grid.label(*hex));
+                let went = match &way[..] {
+                    [start, end] => {
+                        format!("{who} marches {units} from {} to {}.", t.hex(*start), t.hex(*end))
+                    }
+                    [start, between @ .., end] => {
+                        let between = joined(between.iter().map(label), "and");
+                        format!(
+                            "{who} marches {units} from {}, by {between}, to {}.",
+                            t.hex(*start),
+                            t.hex(*end)
+                        )
+                    }
+                    _ => format!("{who} has {units} stand in {here}."),
+                };
+                let waited = (*waits > 0).then(|| {
+                    format!(
+                        " An enemy that was coming the other way held them for {}.",
+                        count(*waits, "step", "steps")
+                    )
+                });
+                let ended = match (halt, halt.barrier(t)) {
+                    (_, Some(barrier)) => format!(" They halt before {barrier}."),
+                    (Halt::Spent, _) => format!(" They have yet to reach {}.", t.hex(*goal)),
+                    (Halt::Beaten, _) => " A defeat there ends their march.".into(),
+                    _ => String::new(),
+                };
+                format!("{went}{}{ended}", waited.unwrap_or_default())
+            }
+            Self::Supplied { unit, length, ministry } => {
+                format!(
+                    "{unit}, in {here}, has a supply line of {length} hexes, where its Ministry allows {ministry}."
+                )
+            }
+            Self::CutOff { unit, ministry, deserters, had, .. } => format!(
+                "{unit}, in {here}, has no supply line of {} or fewer. It loses {} to desertion, {} of {}, rounded up.",
+                count(*ministry, "hex", "hexes"),
+                men(*deserters),
+                t.rules.settings.desertion,
+                thousands(*had)
+            ),
+            Self::LivesOnItsSack(unit) => {
+                format!("{unit} has no supply line, and lives on the sack of {here}.")
+            }
+            Self::Healed { unit, men } => {
+                format!("{unit} has {} fit again.", count(*men, "wounded man", "wounded men"))
+            }
+            Self::Sighted { what, is_enemy } => {
+                let foe = if *is_enemy { "its enemy " } else { "" };
+                format!("{who} sees troops of {foe}{} in {here}: {}.", what.whose, body_of(what))
+            }
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! News of loyalty, grievances and rebellion.
+
+use super::log_context::{At, Teller};
+use super::news::{News, ToldTo};
+use super::phrases::{families, men, months};
+use crate::base::{Morale, Name, Percent, RowId, count, joined};
+use crate::game::state::Tidings;
+
+pub enum MoraleNews {
+    LevyChafes {
+        unit: Name,
+        row: RowId,
+        month: i64,
+        is_grievance: bool,
+    },
+    LevyGoesHome(Name),
+    LevyIdles {
+        men: i64,
+        idle: i64,
+    },
+    LevyMourned {
+        dead: i64,
+        lost: i64,
+    },
+    GoodRunEnds(i64),
+    EarnsLoyalty,
+    Calms {
+        months_left: i64,
+    },
+    /// With no `unstable_for`, a Loyal hex has borne it.
+    Aggrieved {
+        grievances: Vec<Grievance>,
+        was: Morale,
+        months: i64,
+        unstable_for: Option<i64>,
+    },
+    UnrestRises {
+        famine_month: Option<i64>,
+        bad_events: i64,
+        unrest: Percent,
+    },
+    Rebellion {
+        rebels: bool,
+    },
+}
+
+/// What can make a hex Unstable (M4).
+#[derive(Clone)]
+pub enum Grievance {
+    Hunger,
+    EmergencyLevy(Name),
+    LongLevy(Name, i64),
+    BadEvent(Name),
+    Wronged(Name),
+    Sack,
+}
+
+impl Grievance {
+    fn tell(&self) -> String {
+        match self {
+            Self::Hunger => "hunger".into(),
+            Self::EmergencyLevy(unit) => format!("the Emergency levy {unit}"),
+            Self::LongLevy(unit, month) => format!("{unit} being out for {}", months(*month)),
+            Self::BadEvent(title) => format!("the bad end of \"{title}\""),
+            Self::Sack => "being sacked".into(),
+            Self::Wronged(cause) => format!("a wrong done to it ({cause})"),
+        }
+    }
+}
+
+impl News for MoraleNews {
+    fn audience(&self, _: At) -> ToldTo {
+        use MoraleNews::*;
+        match self {
+            LevyChafes { .. }
+            | LevyGoesHome(_)
+            | LevyIdles { .. }
+            | LevyMourned { .. }
+            | GoodRunEnds(_)
+            | EarnsLoyalty
+            | Calms { .. }
+            | Aggrieved { .. }
+            | UnrestRises { .. }
+            | Rebellion { .. } => ToldTo::Owner,
+        }
+    }
+
+    fn tidings(&self) -> Tidings {
+        use MoraleNews::*;
+        match self {
+            Rebellion { rebels: true } => Tidings::Rebellion,
+            Aggrieved { .. } => Tidings::Unrest,
+            EarnsLoyalty | Calms { months_left: ..=0 } => Tidings::Works,
+            UnrestRises { .. } | Rebellion { .. } | LevyGoesHome(_) => Tidings::Consequence,
+            LevyChafes { .. } | LevyMourned { .. } => Tidings::News,
+            GoodRunEnds(_) | LevyIdles { .. } | Calms { .. } => Tidings::Routine,
+        }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (settings, here, first) = (&t.rules.settings, t.here(), t.here_first());
+        match self {
+            Self::LevyChafes { unit, month, is_grievance, .. } => {
+                let verdict =
+                    if *is_grievance { "This is a grievance" } else { "Any longer will be a grievance" };
+                format!("{unit}, levied from {here}, is out for month {month}. {verdict}.")
+            }
+            Self::LevyGoesHome(unit) => format!("{unit} goes home to Rebellious {here}."),
+            Self::LevyIdles { men: away, idle } => format!(
+                "{first} has {} in its levy, which keeps {} from work ({} of one for each man).",
+                men(*away),
+                families(*idle),
+                settings.family_per_levied_man
+            ),
+            Self::LevyMourned { dead, lost } => format!(
+                "{first} loses {} for the {} of its levy who fell ({} of one for each).",
+                families(*lost),
+                men(*dead),
+                settings.family_per_levied_man
+            ),
+            Self::GoodRunEnds(run) => format!(
+                "{first} has not had a good month, so its run of {} towards loyalty starts again.",
+                months(*run)
+            ),
+            Self::EarnsLoyalty => format!(
+                "{first} becomes Loyal after {} in a row.",
+                count(settings.months_to_loyalty, "good month", "good months")
+            ),
+            Self::Calms { months_left } if *months_left <= 0 => {
+                format!("{first} has calmed down and is Stable again.")
+            }
+            Self::Calms { months_left } => format!(
+                "{first} has no grievance, and will be Stable after {} without one.",
+                count(*months_left, "more month", "more months")
+            ),
+            Self::Aggrieved { grievances, was, months: borne, unstable_for } => {
+                let result = match (was, unstable_for) {
+                    (_, None) => format!(
+                        "It stays Loyal, having borne {borne} of the {} in a row that it will",
+                        months(settings.loyal_patience)
+                    ),
+                    (Morale::Loyal, Some(time)) => {
+                        format!("Its patience is at an end, and it becomes Unstable for {}", months(*time))
+                    }
+                    (Morale::Unstable, Some(time)) => format!("It stays Unstable for {}", months(*time)),
+                    (_, Some(time)) => format!("It becomes Unstable for {}", months(*time)),
+                };
+                format!(
+                    "{first} has a grievance: {}. {result}.",
+                    joined(grievances.iter().map(Grievance::tell), "and")
+                )
+            }
+            Self::UnrestRises { famine_month, bad_events, unrest } => {
+                let famine =
+                    famine_month.map(|month| format!("{} for unfed month {month}", settings.famine_unrest));
+                let events = (*bad_events > 0).then(|| {
+                    format!(
+                        "{} for {}",
+                        settings.bad_event_unrest.times(*bad_events),
+                        count(*bad_events, "Bad event", "Bad events")
+                    )
+                });
+                format!(
+                    "The chance of rebellion in {here} rises to {unrest}, by {}.",
+                    joined(famine.into_iter().chain(events), "and")
+                )
+            }
+            Self::Rebellion { rebels } => {
+                let verb = if *rebels { "rises in rebellion" } else { "does not rebel" };
+                format!("{first} {verb}, rolling {} against {}.", t.rolled(), t.target())
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! A secret roll, told as the question that it settles.
+
+use super::log_context::Teller;
+use super::rolls::{Rolled, Target};
+use crate::base::Percent;
+use crate::game::dice::RollName;
+
+impl Rolled {
+    /// The sentence of a secret roll, which only the referee reads.
+    pub fn tell(&self, t: &Teller) -> String {
+        let (question, rolled) = (self.question(t), self.shown());
+        let makes = |chance: Percent| self.result <= chance.on_d100();
+        match (&self.target, self.target.chance()) {
+            (target, Some(chance)) => {
+                let answer = match *target {
+                    _ if !makes(chance) => "no",
+                    Target::Search { locates: Some(locates), .. } if !makes(locates) => "only word of it",
+                    _ => "yes",
+                };
+                format!("{question} Rolled {rolled} against {}: {answer}.", target.tell(t.rules))
+            }
+            (&Target::Power(power), _) => {
+                let score = (power * self.result).hundredths();
+                format!("{question} Rolled {rolled}, times power {}: {score}.", power.hundredths())
+            }
+            _ => format!("{question} Rolled {rolled}."),
+        }
+    }
+
+    fn question(&self, t: &Teller) -> String {
+        let (who, here, subject) = (t.who(), t.here(), &self.subject);
+        // The feature or unit in a subject such as "0305 Old Mill".
+        let named = subject.split_once(' ').map(|(_, name)| name);
+        let (name, foe) = (named.unwrap_or(subject), named.unwrap_or("the rebels"));
+        match self.name {
+            RollName::Charlatan => format!("Is the explorer hired for {here} a charlatan?"),
+            RollName::ExplorerLost => format!("Is the explorer lost in {here}?"),
+            RollName::ExplorerClears => format!("Does the explorer clear the weakest threat in {here}?"),
+            RollName::SurveyorTrouble => format!("Does the surveyor run into {name} in {here}?"),
+            RollName::SurveyorEscape => format!("Does the surveyor get home from {here}?"),
+            RollName::FalseSubsistence => "What Subsistence value does the charlatan make up?".into(),
+            RollName::FalseResource => "What Resource value does the charlatan make up?".into(),
+            RollName::Search => format!("Does the party find {name} in {here}?"),
+            RollName::Noticed => format!("Is the party noticed at {name}?"),
+            RollName::Parley => format!("Will they talk at {name}?"),
+            RollName::Escape => format!("Does the party get away from {name}?"),
+            RollName::Battle => format!("What does {who} score against {foe}?"),
+            RollName::EnemyBattle => format!("What is the score of {foe} against {who}?"),
+            RollName::Fortune => format!("How does fortune fall for {who} in {here}?"),
+            RollName::Temperament => format!("Does the leader of {name} disobey?"),
+            RollName::EventChance => format!("Does anything befall {who}?"),
+            RollName::Banditry => format!("Do bandits trouble {who}?"),
+            RollName::Raid => format!("Does {name} raid {who}?"),
+            RollName::Discovery => format!("Does the {subject} research of {who} come good?"),
+            // The rest are told by what they bring.
+            name => format!("{name}:"),
+        }
+    }
+}

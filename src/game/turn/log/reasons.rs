@@ -1,0 +1,48 @@
+//! The Ledger's words for why a stock changed, and the line of a report's accounts that each is summed on.
+
+use crate::game::state::{Account, Reason, State};
+
+pub fn in_words(reason: &Reason, state: &State) -> String {
+    match reason {
+        Reason::Cargo => "Cargo from Stores".into(),
+        Reason::SettlersLanded => "Settlers".into(),
+        Reason::AlreadyLivingThere => "Already living there".into(),
+        Reason::Order(kind) => format!("{kind} order"),
+        Reason::ClaimRefunded => "Claim contested".into(),
+        Reason::SentTo(realm) => format!("Sent to {}", state.realms[*realm].name),
+        Reason::SentBy(realm) => format!("Sent by {}", state.realms[*realm].name),
+        Reason::DealWith(realm) => format!("Deal with {}", state.realms[*realm].name),
+        Reason::Conquest(realm) => format!("Conquest, in the war with {}", state.realms[*realm].name),
+        Reason::Plunder(realm) => format!("Plunder, in the war with {}", state.realms[*realm].name),
+        Reason::Sack(realm) => format!("Sack, in the war with {}", state.realms[*realm].name),
+        Reason::Consequence(cause) => cause.to_string(),
+        Reason::Tax => "Tax".into(),
+        Reason::Harvest => "Harvest".into(),
+        Reason::Gathered => "Resource work".into(),
+        Reason::Eaten => "Eaten from its own harvest".into(),
+        Reason::EatenFromStore => "Eaten from the store".into(),
+        Reason::Rations(unit) => format!("Food for {unit}"),
+        Reason::Starvation => "Starvation".into(),
+        Reason::LandForSettlers => "Land for settlers".into(),
+        Reason::Bandits => "Bandits".into(),
+        Reason::Raid(feature) => format!("Raid from {feature}"),
+        Reason::FallenLevies => "Levied men who fell".into(),
+        Reason::Spoilage => "Spoilage".into(),
+        Reason::Upkeep(kept) => format!("Upkeep of {kept}"),
+        Reason::Investment => "Investment".into(),
+        Reason::Growth => "Growth".into(),
+        Reason::Decline => "Decline".into(),
+    }
+}
+
+/// What every month has is summed.
+pub fn account_of(reason: &Reason) -> Option<Account> {
+    match reason {
+        Reason::Tax | Reason::Harvest | Reason::Gathered => Some(Account::Income),
+        Reason::Eaten | Reason::EatenFromStore | Reason::Rations(_) | Reason::Upkeep(_) => {
+            Some(Account::Upkeep)
+        }
+        Reason::Growth | Reason::Decline => Some(Account::Growth),
+        _ => None,
+    }
+}

@@ -1,0 +1,102 @@
+//! Orders and purchases that come to nothing.
+
+use std::borrow::Cow;
+use std::fmt::Debug;
+
+use super::log_context::{At, Listener, Teller};
+use super::news::{News, ToldTo};
+use crate::base::joined;
+use crate::game::state::{Tidings, Transcript, Unreadable};
+
+/// Why an order is refused. It holds nothing that its player doesn't know.
+pub trait Refusal: Debug {
+    /// A clause to follow "refused:".
+    fn tell(&self, t: &Teller) -> String;
+
+    /// What would let the order through.
+    fn cure(&self) -> &'static str;
+
+    /// Whether it hangs on what earlier orders have left.
+    fn is_for_want(&self) -> bool {
+        false
+    }
+
+    /// Whether it is foreseen only for want of knowing better.
+    fn is_a_guess(&self) -> bool {
+        false
+    }
+
+    /// Whether time alone will mend it, so that a standing order is not at fault.
+    fn is_too_soon(&self) -> bool {
+        false
+    }
+}
+
+pub struct Refused {
+    /// The order's word.
+    pub order: Cow<'static, str>,
+    pub why: Box<dyn Refusal>,
+}
+
+impl News for Refused {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tidings(&self) -> Tidings {
+        Tidings::Refusal
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        format!("{}'s {} order is refused: {}.", t.who(), self.order, self.why.tell(t))
+    }
+}
+
+/// A standing order whose month has not come.
+pub struct Waiting(pub Refused);
+
+impl News for Waiting {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tidings(&self) -> Tidings {
+        Tidings::Routine
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        format!("{}'s {} order waits: {}.", t.who(), self.0.order, self.0.why.tell(t))
+    }
+}
+
+impl News for Unreadable {
+    fn audience(&self, at: At) -> ToldTo {
+        match &self.for_owner {
+            None => ToldTo::Referee,
+            Some(told) if *told == self.in_full => ToldTo::Owner,
+            Some(_) => ToldTo::owner_and_referee(at),
+        }
+    }
+
+    fn tidings(&self) -> Tidings {
+        if self.is_a_letter() { Tidings::Report } else { Tidings::Refusal }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let told = self.for_owner.as_ref().filter(|_| t.listener != Listener::Referee);
+        let Transcript { typed, causes } = told.unwrap_or(&self.in_full);
+        let why = if causes.is_empty() {
+            "a cell of the referee's is at fault".into()
+        } else {
+            joined(causes, "and")
+        };
+        let what = if self.is_purchase { "A purchase line" } else { "An order" };
+        match (told, &self.for_owner) {
+            (None, Some(_)) => format!("The same with the referee's cells: {why}. It read: {typed}."),
+            _ if self.is_a_letter() => {
+                format!("A letter has gone to the referee, who may send it on, since {why}.")
+            }
+            _ => format!("{what} is refused, as it can't be understood: {why}. It read: {typed}."),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! News of declarations, and of the wars and alliances that follow.
+
+use super::log_context::{At, Listener, Teller};
+use super::news::{Fame, News, ToldTo};
+use crate::base::{Month, RealmId};
+use crate::game::state::{Tidings, Wish};
+
+/// Of each pair, the first is the realm that declares.
+pub enum RelationNews {
+    /// `was` is its last word until now, and `standing` how the two stand.
+    Declared {
+        pair: [RealmId; 2],
+        wish: Wish,
+        was: Wish,
+        standing: Wish,
+        from: Month,
+    },
+    TakenBack {
+        pair: [RealmId; 2],
+        wish: Wish,
+    },
+    Changed {
+        pair: [RealmId; 2],
+        was: Wish,
+        now: Wish,
+        is_for_an_ally: bool,
+    },
+}
+
+impl News for RelationNews {
+    fn audience(&self, _: At) -> ToldTo {
+        match self {
+            Self::Declared { pair, .. } | Self::TakenBack { pair, .. } | Self::Changed { pair, .. } => {
+                ToldTo::Each(pair.map(|realm| Listener::PlayerOf(realm.into())).into())
+            }
+        }
+    }
+
+    fn tidings(&self) -> Tidings {
+        match self {
+            Self::Declared { wish: Wish::War, .. } | Self::Changed { now: Wish::War, .. } => Tidings::War,
+            Self::Declared { .. } | Self::TakenBack { .. } | Self::Changed { .. } => Tidings::Treaty,
+        }
+    }
+
+    /// An offer of peace or alliance is between the two, until something comes of it.
+    fn fame(&self) -> Fame {
+        match self {
+            Self::Declared { wish: Wish::War, .. }
+            | Self::TakenBack { wish: Wish::War, .. }
+            | Self::Changed { .. } => Fame::Public,
+            Self::Declared { .. } | Self::TakenBack { .. } => Fame::Kept,
+        }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (Self::Declared { pair, .. } | Self::TakenBack { pair, .. } | Self::Changed { pair, .. }) = self;
+        let [one, other] = pair.map(|realm| t.realm(realm));
+        match *self {
+            Self::Declared { wish, was, standing, from, .. } => {
+                let declares = match (wish, was, standing) {
+                    (Wish::War, ..) => format!("declares war on {other}"),
+                    (Wish::Alliance, ..) => format!("seeks an alliance with {other}"),
+                    (Wish::Peace, _, Wish::Alliance) => format!("ends its alliance with {other}"),
+                    (Wish::Peace, Wish::Alliance, _) => format!("no longer seeks an alliance with {other}"),
+                    (Wish::Peace, ..) => format!("wishes peace with {other}"),
+                };
+                format!("{one} {declares}, from {}.", t.state.calendar.in_words(from))
+            }
+            Self::TakenBack { wish: Wish::War, .. } => {
+                format!("{one} takes back its declaration of war on {other}.")
+            }
+            Self::TakenBack { wish, .. } => {
+                format!("{one} takes back its wish for {} with {other}.", wish.to_string().to_lowercase())
+            }
+            Self::Changed { is_for_an_ally: true, .. } => {
+                format!("{one} and {other} are now at war, since one is at war with an ally of the other.")
+            }
+            Self::Changed { now: Wish::War, .. } => format!("{one} and {other} are now at war."),
+            Self::Changed { now: Wish::Alliance, .. } => format!("{one} and {other} are now allies."),
+            Self::Changed { was: Wish::War, .. } => format!("{one} and {other} are now at peace."),
+            Self::Changed { .. } => format!("{one} and {other} are no longer allies."),
+        }
+    }
+}

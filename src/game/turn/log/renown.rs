@@ -1,0 +1,32 @@
+//! The sum behind a realm's Renown.
+
+use super::log_context::{At, Teller};
+use super::news::{News, ToldTo};
+use super::phrases::families;
+use crate::base::{count, thousands};
+use crate::game::state::{Achievements, Tidings};
+
+pub struct RenownNews(pub Achievements);
+
+impl News for RenownNews {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tidings(&self) -> Tidings {
+        Tidings::Routine
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (done, weights) = (self.0, &t.rules.settings);
+        let parts = [
+            (families(done.families), weights.renown_per_family),
+            (count(done.hexes, "hex", "hexes"), weights.renown_per_hex),
+            (format!("{} gold built ÷ 100", thousands(done.built)), weights.renown_per_100_gold_built),
+            (count(done.topics, "topic", "topics"), weights.renown_per_topic),
+            (count(done.threats, "threat cleared", "threats cleared"), weights.renown_per_threat),
+        ];
+        let sum = parts.map(|(what, weight)| format!("{what} × {weight}")).join(" + ");
+        format!("{} has {} Renown ({sum}).", t.who(), thousands(done.renown(weights)))
+    }
+}

@@ -1,0 +1,146 @@
+//! Rolls and the sums behind their targets.
+
+use crate::base::{Exact, Percent, count, signed, thousands};
+use crate::game::dice::{Dice, RollName};
+use crate::game::rules::Rules;
+use crate::game::turn::mechanics::quote::Quote;
+
+pub struct Rolled {
+    pub name: RollName,
+    pub subject: String,
+    pub dice: Dice,
+    pub result: i64,
+    pub target: Target,
+    pub was_entered: bool,
+}
+
+pub enum Target {
+    None,
+    Chance(Percent),
+    Purchase(Box<Quote>),
+    Event(EventOdds),
+    Search {
+        finds: Percent,
+        locates: Option<Percent>,
+    },
+    /// What a battle roll is multiplied by.
+    Power(Exact),
+    Danger {
+        strength: i64,
+        chance: Percent,
+    },
+    Discovery {
+        tenths: i64,
+        chance: Percent,
+    },
+    Rebellion {
+        unrest: Percent,
+        rating: i64,
+        chance: Percent,
+    },
+}
+
+impl From<Percent> for Target {
+    fn from(chance: Percent) -> Self {
+        Self::Chance(chance)
+    }
+}
+
+/// What an event's d20 must reach, and what helps it (V2).
+#[derive(Clone, Copy)]
+pub struct EventOdds {
+    pub difficulty: i64,
+    pub rating: i64,
+    pub answer: i64,
+    pub gold: i64,
+    pub troops: i64,
+    /// The Bonus of the choice made (V4).
+    pub choice: i64,
+}
+
+impl EventOdds {
+    /// The lowest d20 that is Good.
+    pub fn needed(self) -> i64 {
+        self.difficulty - self.rating - self.answer - self.gold - self.troops - self.choice
+    }
+}
+
+impl Quote {
+    /// "wealth 9, food +2, Regiment -1, Good -1".
+    pub fn sum(&self, rules: &Rules) -> String {
+        let table = &rules.modifiers;
+        let (size, quality, rarity) =
+            (table.band(self.size), table.band(self.quality), table.band(self.rarity));
+        let bands = [(&size.size, size), (&quality.quality, quality), (&rarity.rarity, rarity)];
+        let terms = self.resource.into_iter().chain(bands.map(|(name, band)| (name.as_str(), band.modifier)));
+        format!("wealth {}{}", thousands(self.wealth), nonzero(terms))
+    }
+}
+
+/// ", answered -4, gold -1", leaving out what adds nothing.
+fn nonzero<'a>(terms: impl IntoIterator<Item = (&'a str, i64)>) -> String {
+    let counted = terms.into_iter().filter(|&(_, value)| value != 0);
+    counted.map(|(name, value)| format!(", {name} {}", signed(value))).collect()
+}
+
+impl Target {
+    pub fn chance(&self) -> Option<Percent> {
+        match *self {
+            Self::Chance(chance)
+            | Self::Search { finds: chance, .. }
+            | Self::Danger { chance, .. }
+            | Self::Discovery { chance, .. }
+            | Self::Rebellion { chance, .. } => Some(chance),
+            Self::None | Self::Purchase(_) | Self::Event(_) | Self::Power(_) => None,
+        }
+    }
+
+    /// The target and its sum, for the Log's Target column.
+    pub fn tell(&self, rules: &Rules) -> String {
+        let settings = &rules.settings;
+        match self {
+            Self::None => String::new(),
+            Self::Chance(chance) | Self::Search { finds: chance, locates: None } => chance.to_string(),
+            Self::Search { finds, locates: Some(locates) } => format!("{finds} (located on {locates})"),
+            Self::Purchase(quote) => format!("{} or less ({})", quote.target(rules), quote.sum(rules)),
+            Self::Event(odds) => {
+                let helps = [
+                    ("morale rating", odds.rating),
+                    ("answered", odds.answer),
+                    ("gold", odds.gold),
+                    ("troops", odds.troops),
+                    ("choice", odds.choice),
+                ];
+                let sum = nonzero(helps.map(|(name, bonus)| (name, -bonus)));
+                format!("{} or more (difficulty {}{sum})", odds.needed(), odds.difficulty)
+            }
+            Self::Power(power) => format!("times power {}", power.hundredths()),
+            Self::Danger { strength, chance } => format!(
+                "{chance} (Strength {} at 1% per {}, at most {})",
+                thousands(*strength),
+                settings.strength_per_danger_point,
+                settings.worst_danger
+            ),
+            Self::Discovery { tenths, chance } => format!(
+                "{chance} (funded {}, {} beyond the cost at {} each)",
+                settings.discovery_chance,
+                count(*tenths, "tenth", "tenths"),
+                settings.discovery_per_tenth
+            ),
+            Self::Rebellion { rating: 0, chance, .. } => format!("{chance} (unrest {chance})"),
+            Self::Rebellion { unrest, rating, chance } => format!(
+                "{chance} (unrest {unrest}, morale rating {} at {} a point)",
+                signed(*rating),
+                settings.unrest_per_morale_point
+            ),
+        }
+    }
+}
+
+impl Rolled {
+    /// "14 on d20". A player may read it, and the Dice sheet is a secret.
+    pub fn shown(&self) -> String {
+        let entered = if self.was_entered && self.name.is_secret() { " (entered)" } else { "" };
+        format!("{} on {}{entered}", thousands(self.result), self.dice)
+    }
+}

@@ -1,0 +1,164 @@
+//! News of occupation, sack and conquest.
+
+use super::log_context::{At, Listener, Teller};
+use super::news::{Fame, News, ToldTo};
+use super::phrases::{amount_of, families, months};
+use crate::base::{Hex, Name, Owner, RealmId, Stock, joined, thousands};
+use crate::game::state::Tidings;
+use crate::game::turn::war::routing::Aim;
+
+/// Each is at its hex.
+pub enum SpoilsNews {
+    /// To the owner.
+    Occupied(Vec<RealmId>),
+    /// To one of them, with whose hex it is.
+    Occupies(RealmId),
+    Sacked {
+        by: RealmId,
+        owner: RealmId,
+        tax: i64,
+        gold: i64,
+        deaths: i64,
+    },
+    Conquered {
+        by: RealmId,
+        owner: RealmId,
+        families: i64,
+        plunder: Option<[(Stock, i64); 3]>,
+    },
+    NewCapital(Option<Hex>),
+    EventEnds(Name),
+    AimFails(Aim, Setback),
+}
+
+/// Why a force neither sacks nor conquers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setback {
+    NotAnEnemys,
+    DoesNotTouch,
+    Contested,
+    TooFewMen,
+    LastHex,
+    BeingConquered,
+    LatelySacked,
+    Outdone(RealmId),
+}
+
+impl Setback {
+    pub fn tell(self, t: &Teller) -> String {
+        let who = t.who();
+        match self {
+            Self::NotAnEnemys => format!("it belongs to no enemy of {who}"),
+            Self::DoesNotTouch => format!("it touched no hex of {who} as the month began"),
+            Self::Contested => "others than its owner's enemies still have men there".into(),
+            Self::TooFewMen => {
+                format!("it takes fit men to the number of {} of its families", t.rules.settings.men_to_hold)
+            }
+            Self::LastHex => "a realm keeps its capital rather than lose all its land".into(),
+            Self::BeingConquered => "it is being conquered".into(),
+            Self::LatelySacked => "it was sacked less than a year ago".into(),
+            Self::Outdone(other) => format!("{} has the stronger claim there", t.realm(other)),
+        }
+    }
+}
+
+impl News for SpoilsNews {
+    fn audience(&self, _: At) -> ToldTo {
+        match *self {
+            Self::Sacked { by, owner, .. } | Self::Conquered { by, owner, .. } => {
+                ToldTo::Each([by, owner].map(|realm| Listener::PlayerOf(realm.into())).into())
+            }
+            Self::Occupied(_)
+            | Self::Occupies(_)
+            | Self::NewCapital(_)
+            | Self::EventEnds(_)
+            | Self::AimFails(..) => ToldTo::Owner,
+        }
+    }
+
+    fn tidings(&self) -> Tidings {
+        match self {
+            Self::Sacked { .. } | Self::Conquered { .. } => Tidings::Conquest,
+            Self::Occupied(_) | Self::NewCapital(_) => Tidings::Hardship,
+            Self::AimFails(..) => Tidings::Refusal,
+            Self::Occupies(_) => Tidings::March,
+            Self::EventEnds(_) => Tidings::News,
+        }
+    }
+
+    fn fame(&self) -> Fame {
+        if matches!(self, Self::Sacked { .. } | Self::Conquered { .. }) {
+            Fame::Kept
+        } else {
+            Fame::Forgotten
+        }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (who, settings) = (t.who(), &t.rules.settings);
+        let place = t.this_place();
+        let is_told_to = |realm: RealmId| t.listener == Listener::PlayerOf(Owner::Realm(realm));
+        match *self {
+            Self::Occupied(ref enemies) => {
+                let enemies = joined(enemies.iter().map(|&realm| t.realm(realm)), "and");
+                format!("{who} gets nothing from {place} this month, as it is occupied by {enemies}.")
+            }
+            Self::Occupies(owner) => {
+                format!("{who} occupies {place}, which yields {} nothing.", t.realm(owner))
+            }
+            Self::Sacked { by, owner, tax, gold, deaths } => {
+                let (sacks, gold) = (self.for_history(t).0, amount_of(gold, Stock::Gold));
+                if is_told_to(by) {
+                    return format!("{sacks} It carries off {gold}.");
+                }
+                format!(
+                    "{sacks} {} loses {gold} ({} months of its tax of {}, as far as the gold goes), and {} ({}).",
+                    t.realm(owner),
+                    settings.sack_months,
+                    thousands(tax),
+                    families(deaths),
+                    settings.sack_deaths
+                )
+            }
+            Self::Conquered { by, families: living, plunder, .. } => {
+                let plunder = plunder.map(|plunder| {
+                    let taken = joined(plunder.map(|(stock, amount)| amount_of(amount, stock)), "and");
+                    format!(
+                        " It was the capital, and with it go {taken}, {} of each stock.",
+                        settings.capital_plunder
+                    )
+                });
+                let unrest = is_told_to(by)
+                    .then(|| format!(" It is Unstable for {}.", months(settings.months_after_rebellion)));
+                let conquers = self.for_history(t).0;
+                format!(
+                    "{conquers} It has {}.{}{}",
+                    families(living),
+                    plunder.unwrap_or_default(),
+                    unrest.unwrap_or_default()
+                )
+            }
+            Self::NewCapital(Some(hex)) => format!("The capital of {who} is now {}.", t.place(hex)),
+            Self::NewCapital(None) => format!("{who} has no land left."),
+            Self::EventEnds(ref title) => format!("\"{title}\" ends for {who}, with the loss of {place}."),
+            Self::AimFails(aim, why) => {
+                format!("{who} does not {} {}: {}.", aim.to_string().to_lowercase(), t.here(), why.tell(t))
+            }
+        }
+    }
+
+    /// It has no figures, so that the referee can make it public.
+    fn for_history(&self, t: &Teller) -> (String, String) {
+        let place = t.this_place();
+        let sentence = match *self {
+            Self::Sacked { by, owner, .. } => {
+                format!("{} sacks {place}, a hex of {}.", t.realm(by), t.realm(owner))
+            }
+            Self::Conquered { by, owner, .. } => {
+                format!("{} takes {place} from {}.", t.realm(by), t.realm(owner))
+            }
+            _ => self.tell(t),
+        };
+        (sentence, String::new())
+    }
+}

@@ -1,0 +1,41 @@
+//! News of who has given the orders.
+
+use super::log_context::{At, Teller};
+use super::news::{News, ToldTo};
+use super::phrases::months;
+use crate::base::{Owner, count};
+use crate::game::state::{Steward, Tidings};
+
+/// A steward who has acted this month.
+#[derive(Clone, Copy, Debug)]
+pub struct StandingIn {
+    pub owner: Owner,
+    pub steward: Steward,
+    /// Orders and purchase lines.
+    pub rows: usize,
+}
+
+impl News for StandingIn {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tidings(&self) -> Tidings {
+        Tidings::Steward
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (who, kept) = (t.who(), t.state.stewardship(self.owner));
+        let gives = match self.rows {
+            0 => "finds nothing to order".into(),
+            rows => format!("gives {}", count(rows as i64, "order", "orders")),
+        };
+        match (kept.steward, t.state.player_of(self.owner)) {
+            (None, Some(player)) => format!(
+                "Nothing has come from {player} for {}, so a Caretaker looks after {who} until they write. It {gives}.",
+                months(kept.silent_months)
+            ),
+            _ => format!("The steward of {who}, a {}, {gives}.", self.steward),
+        }
+    }
+}

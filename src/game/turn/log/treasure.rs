@@ -1,0 +1,107 @@
+//! News of treasure, and of what it brings a corporation.
+
+use super::log_context::{At, Listener, Teller};
+use super::news::{News, ToldTo};
+use super::phrases::amount_of;
+use crate::base::{CorporationId, Month, Name, Owner, RealmId, Stock, count, joined, thousands};
+use crate::game::state::{Speciality, Tidings};
+
+pub enum TreasureNews {
+    /// To the colony, in the month before. It is read in that one, so "next month" would mislead.
+    ShipDue(Name, Month),
+    Loaded {
+        voyage: Name,
+        colony: RealmId,
+        corporation: CorporationId,
+        resource: i64,
+        treasure: i64,
+    },
+    Home {
+        voyage: Name,
+        treasure: i64,
+        kept: i64,
+        experience: i64,
+    },
+    Level {
+        number: i64,
+        raised: Speciality,
+        slots: i64,
+        ship: Option<Name>,
+    },
+    Charter {
+        realm: RealmId,
+        corporation: CorporationId,
+        is_given: bool,
+    },
+}
+
+impl News for TreasureNews {
+    fn audience(&self, _: At) -> ToldTo {
+        match *self {
+            Self::ShipDue(..) | Self::Home { .. } | Self::Level { .. } => ToldTo::Owner,
+            Self::Loaded { colony: realm, corporation, .. } | Self::Charter { realm, corporation, .. } => {
+                ToldTo::Each([realm.into(), corporation.into()].map(Listener::PlayerOf).into())
+            }
+        }
+    }
+
+    fn tidings(&self) -> Tidings {
+        match self {
+            Self::ShipDue(..) | Self::Loaded { .. } => Tidings::News,
+            Self::Home { .. } => Tidings::Arrival,
+            Self::Level { .. } => Tidings::Discovery,
+            Self::Charter { .. } => Tidings::Treaty,
+        }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (who, settings) = (t.who(), &t.rules.settings);
+        match self {
+            Self::ShipDue(voyage, month) => {
+                let month = t.state.calendar.in_words(*month);
+                format!("{voyage} calls at {who} in {month}, and can take an Export home then.")
+            }
+            Self::Loaded { voyage, treasure, .. }
+                if matches!(t.listener, Listener::PlayerOf(Owner::Corporation(_))) =>
+            {
+                format!("{voyage} takes on {} at {who}.", treasures(*treasure))
+            }
+            Self::Loaded { voyage, colony, resource, treasure, .. } => format!(
+                "{} loads {} on {voyage}, making {} at {} to 1.",
+                t.realm(*colony),
+                amount_of(*resource, Stock::Resource),
+                treasures(*treasure),
+                settings.resource_per_treasure
+            ),
+            Self::Home { voyage, treasure, kept, experience } => format!(
+                "{voyage} brings home {}. After {} to the crown and to smugglers, {who} gains {} Experience, making {}.",
+                treasures(*treasure),
+                settings.treasure_lost,
+                thousands(*kept),
+                thousands(*experience)
+            ),
+            Self::Level { number, raised, slots, ship } => {
+                let room = (*slots > 0)
+                    .then(|| format!("{} in each hold", count(*slots, "more slot", "more slots")));
+                let gains = ["+1 Wealth".into(), format!("+1 {raised}")].into_iter().chain(room);
+                format!(
+                    "{who} reaches level {number}, and gains {}.",
+                    joined(gains.chain(ship.iter().map(|ship| format!("a new ship, {ship}"))), "and")
+                )
+            }
+            Self::Charter { corporation, is_given, .. } => {
+                let company = &t.state.corporations[*corporation].name;
+                match is_given {
+                    true => {
+                        format!("{who} wishes alliance with {company}, which can now Route its ships there.")
+                    }
+                    false => format!("{who} no longer wishes alliance with {company}."),
+                }
+            }
+        }
+    }
+}
+
+fn treasures(number: i64) -> String {
+    count(number, "treasure", "treasures")
+}

@@ -1,0 +1,354 @@
+//! News of purchases, voyages and cargo.
+
+use super::consequences::effect_in_words;
+use super::log_context::{At, Teller};
+use super::news::{News, ToldTo};
+use super::phrases::{amount_of, families, months};
+use crate::base::{
+    Hex, Hundredths, Name, RealmId, Stock, Word, capitalised, count, signed, thousands, with_article,
+};
+use crate::game::rules::{Effect, Quality, Rules, Size};
+use crate::game::state::{
+    ActiveEffect, Cargo, Goods, Purchase, Tidings, Traits, Unit, Verdict, VoyageStatus,
+};
+use crate::game::turn::mechanics::quote::{Quote, Unknown};
+
+pub enum VoyageNews {
+    LinesWait {
+        name: Name,
+        status: VoyageStatus,
+        lines: usize,
+    },
+    Checked {
+        lot: Box<Lot>,
+        cut_from: Option<i64>,
+        is_bought: bool,
+        free_slots: i64,
+    },
+    NotAttempted {
+        lot: Box<Lot>,
+        why: Skip,
+    },
+    Sails {
+        name: Name,
+        colony: Option<RealmId>,
+        filled: i64,
+        slots: i64,
+        months_out: i64,
+    },
+    Unloads {
+        name: Name,
+        colony: Option<RealmId>,
+        months_back: i64,
+    },
+    InPort(Name),
+    Delivered {
+        voyage: Name,
+        cargo: Box<Cargo>,
+    },
+    QualityTells {
+        goods: Goods,
+        size: Size,
+        quality: Quality,
+        effect: Effect,
+        amount: Hundredths,
+        months: i64,
+    },
+    Mustered {
+        voyage: Name,
+        unit: Box<Unit>,
+    },
+    Converted {
+        goods: Goods,
+        stock: Stock,
+        made: i64,
+        per_lot: i64,
+        left: i64,
+    },
+    HexTaken {
+        is_capital: bool,
+        price: i64,
+    },
+    Settled {
+        families: i64,
+        /// Those more who go on to other hexes.
+        spilt: i64,
+        waiting: i64,
+        instead_of: Option<Hex>,
+    },
+    NowhereToLand {
+        settlers: i64,
+    },
+}
+
+/// A purchase line with its quote, if it has one.
+pub struct Lot {
+    pub voyage: Name,
+    pub line: Purchase,
+    pub quote: Option<Quote>,
+}
+
+/// Why a line is not attempted.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Skip {
+    NotNeeded { earlier: Name, verdict: Verdict },
+    HoldFull,
+    Unknown(Unknown),
+    Repeats { earlier: Name },
+    TooLarge { slots: i64, free_slots: i64 },
+}
+
+impl Skip {
+    pub fn tell(&self) -> String {
+        match self {
+            Self::NotNeeded { earlier, verdict } => {
+                format!("it follows up line {earlier}, which was {}", verdict.word().to_lowercase())
+            }
+            Self::HoldFull => "the hold is full".into(),
+            Self::Unknown(Unknown::Price) => "it has neither a price nor a quality".into(),
+            Self::Unknown(Unknown::Weight) => "it has no weight".into(),
+            Self::Repeats { earlier } => {
+                format!("line {earlier} has the one check allowed for that type and quality")
+            }
+            Self::TooLarge { slots, free_slots } => {
+                format!("it needs {} and the hold has {} left", slot_count(*slots), thousands(*free_slots))
+            }
+        }
+    }
+}
+
+/// The Manifest's Why for a line that was checked.
+pub fn why_checked(quote: &Quote, roll: i64, cut_from: Option<i64>, rules: &Rules) -> String {
+    format!("{}rolled {roll} against {} ({})", cut(cut_from), quote.target(rules), quote.sum(rules))
+}
+
+fn cut(cut_from: Option<i64>) -> String {
+    cut_from.map(|asked| format!("cut from {} to fit, ", thousands(asked))).unwrap_or_default()
+}
+
+fn slot_count(slots: i64) -> String {
+    count(slots, "slot", "slots")
+}
+
+fn waiting_in_stores(settlers: i64) -> String {
+    format!("{} in Stores", count(settlers, "settler waits", "settlers wait"))
+}
+
+/// "400 units of Good food", "30 Average mounted mercenaries (Grey Lances)".
+fn goods_in_words(
+    goods: Goods,
+    item: Option<&Name>,
+    specifications: &str,
+    amount: i64,
+    quality: Option<Quality>,
+    rules: &Rules,
+) -> String {
+    let quality = &rules.modifiers.band(quality.unwrap_or(rules.modifiers.usual())).quality;
+    let named = item.map(|item| format!(" ({item})")).unwrap_or_default();
+    let number = thousands(amount);
+    match (goods, item) {
+        (Goods::Equipment, Some(item)) => format!("{number} × {item} ({quality})"),
+        (Goods::Settlers, _) => {
+            format!("{number} {quality} {}{named}", if amount == 1 { "settler" } else { "settlers" })
+        }
+        (Goods::Mercenaries, _) => {
+            let kind = format!("{specifications} {}", if amount == 1 { "mercenary" } else { "mercenaries" });
+            format!("{number} {quality} {}{named}", kind.trim_start())
+        }
+        _ => {
+            format!("{} of {quality} {}{named}", count(amount, "unit", "units"), goods.word().to_lowercase())
+        }
+    }
+}
+
+impl Lot {
+    pub fn what(&self, rules: &Rules) -> String {
+        let Purchase { goods, item, specifications, .. } = &self.line;
+        match &self.quote {
+            Some(quote) => goods_in_words(
+                *goods,
+                item.as_ref(),
+                specifications,
+                quote.amount,
+                Some(quote.quality),
+                rules,
+            ),
+            None => item.as_ref().map_or(goods.word(), Name::as_str).to_owned(),
+        }
+    }
+
+    pub fn heading(&self) -> String {
+        format!("{}, line {}", self.voyage, self.line.label())
+    }
+}
+
+fn traits_in_words(traits: Traits) -> String {
+    let changes = [("AC", traits.ac), ("HP", traits.hp), ("To-hit", traits.to_hit)]
+        .into_iter()
+        .filter(|&(_, by)| by != 0);
+    format!(
+        "level {}{}",
+        traits.level,
+        changes.map(|(name, by)| format!(", {name} {}", signed(by))).collect::<String>()
+    )
+}
+
+impl News for VoyageNews {
+    fn audience(&self, _: At) -> ToldTo {
+        use VoyageNews::*;
+        match self {
+            LinesWait { .. }
+            | Checked { .. }
+            | NotAttempted { .. }
+            | Sails { .. }
+            | Unloads { .. }
+            | InPort(_)
+            | Delivered { .. }
+            | QualityTells { .. }
+            | Mustered { .. }
+            | Converted { .. }
+            | HexTaken { .. }
+            | Settled { .. }
+            | NowhereToLand { .. } => ToldTo::Owner,
+        }
+    }
+
+    fn tidings(&self) -> Tidings {
+        use VoyageNews::*;
+        match self {
+            HexTaken { .. } => Tidings::Claim,
+            Sails { .. } | Unloads { .. } | Delivered { .. } | Mustered { .. } => Tidings::Arrival,
+            QualityTells { .. } => Tidings::Consequence,
+            Checked { .. } | NotAttempted { .. } | Settled { .. } | NowhereToLand { .. } => Tidings::News,
+            LinesWait { .. } | InPort(_) | Converted { .. } => Tidings::Routine,
+        }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (rules, who) = (t.rules, t.who());
+        let at_colony = |link: &str, colony: &Option<RealmId>| {
+            colony.map(|colony| format!(" {link} {}", t.realm(colony))).unwrap_or_default()
+        };
+        match self {
+            Self::LinesWait { name, status, lines } => {
+                format!(
+                    "{name} is {status}, not in port, so its {} must wait.",
+                    count(*lines as i64, "purchase line", "purchase lines")
+                )
+            }
+            Self::Checked { lot, cut_from, is_bought, free_slots } => {
+                let verb = if *is_bought { "buys" } else { "fails to buy" };
+                let target = t.target();
+                let taken = lot.quote.as_ref().filter(|_| *is_bought);
+                let hold = taken.map(|quote| {
+                    format!(" It takes {}, leaving {}.", slot_count(quote.slots), thousands(*free_slots))
+                });
+                let (heading, what, cut, rolled) =
+                    (lot.heading(), lot.what(rules), cut(*cut_from), t.rolled());
+                format!(
+                    "{heading}: {who} {verb} {what}, {cut}rolling {rolled} and needing {target}.{}",
+                    hold.unwrap_or_default()
+                )
+            }
+            Self::NotAttempted { lot, why } => {
+                format!("{}: no check is made for {}, as {}.", lot.heading(), lot.what(rules), why.tell())
+            }
+            Self::Sails { name, colony, filled, slots, months_out } => {
+                let when = match months_out {
+                    0 => "at once".into(),
+                    1 => "next month".into(),
+                    &later => format!("in {}", months(later)),
+                };
+                let (bound, filled) = (at_colony("for", colony), thousands(*filled));
+                format!(
+                    "{name} sails{bound} with {filled} of its {} filled, and unloads {when}.",
+                    slot_count(*slots)
+                )
+            }
+            Self::Unloads { name, colony, months_back } => {
+                let after = match months_back {
+                    0 => "It will not sail again".into(),
+                    1 => "It can sail again next month".into(),
+                    &later => format!("It can sail again in {}", months(later)),
+                };
+                let verb = if colony.is_some() { "unloads" } else { "reaches the end of its voyage" };
+                format!("{name} {verb}{}. {after}.", at_colony("at", colony))
+            }
+            Self::InPort(name) => format!("{name} is back in port and ready to be stocked."),
+            Self::Delivered { voyage, cargo } => {
+                let what =
+                    goods_in_words(cargo.goods, cargo.item.as_ref(), "", cargo.amount, cargo.quality, rules);
+                format!("{voyage} brings {who} {what}.")
+            }
+            Self::QualityTells { goods, size, quality, effect, amount, months: time } => format!(
+                "{} of {} {} {} for {}, this one included.",
+                capitalised(&with_article(&rules.modifiers.band(*size).size)),
+                rules.modifiers.band(*quality).quality,
+                goods.word().to_lowercase(),
+                effect_in_words(
+                    &ActiveEffect { effect: *effect, amount: *amount, ..ActiveEffect::default() },
+                    t
+                ),
+                months(*time)
+            ),
+            Self::Mustered { voyage, unit } => format!(
+                "{voyage} brings {who} {}, who muster as {} ({}, {}).",
+                count(unit.men, "mercenary", "mercenaries"),
+                unit.name,
+                rules.troop_types[unit.kind].name,
+                traits_in_words(unit.traits)
+            ),
+            Self::Converted { goods, stock, made, per_lot, left } => {
+                let rest = if *left > 0 {
+                    format!(" The odd {} in Stores.", count(*left, "unit stays", "stay"))
+                } else {
+                    String::new()
+                };
+                let (units, goods) = (count(made * per_lot, "unit", "units"), goods.word().to_lowercase());
+                format!(
+                    "{who} turns {units} of {goods} into {}, at {per_lot} to 1.{rest}",
+                    amount_of(*made, *stock)
+                )
+            }
+            Self::HexTaken { is_capital: true, .. } => {
+                format!("The settlers found {who}, with {} as its Loyal capital.", t.here())
+            }
+            Self::HexTaken { is_capital: false, price } => {
+                let paid = if *price > 0 {
+                    format!(", which pays {} as for a Claim", amount_of(*price, Stock::Gold))
+                } else {
+                    String::new()
+                };
+                format!("The settlers take {} for {who}{paid}. It is Stable.", t.here())
+            }
+            Self::Settled { families: 0, spilt: 0, waiting, .. } => {
+                format!("{} has no room, so {}.", t.here_first(), waiting_in_stores(*waiting))
+            }
+            Self::Settled { families: landed, spilt, waiting, instead_of } => {
+                let more = if *spilt > 0 {
+                    format!(" It is full, so {} more go on to other hexes.", thousands(*spilt))
+                } else {
+                    String::new()
+                };
+                let per_family = rules.settings.people_per_family;
+                let diverted = instead_of
+                    .map(|hex| format!(", since they can't have {}", t.hex(hex)))
+                    .unwrap_or_default();
+                let why = if *waiting >= per_family { "for room" } else { "to make up a family" };
+                let wait = if *waiting > 0 {
+                    format!(" That leaves {} in Stores, waiting {why}.", thousands(*waiting))
+                } else {
+                    String::new()
+                };
+                format!(
+                    "Settlers make {} in {}, at {per_family} to a family{diverted}.{more}{wait}",
+                    families(*landed),
+                    t.here()
+                )
+            }
+            Self::NowhereToLand { settlers } => {
+                format!("{}, as {who} has no hex where they can land.", waiting_in_stores(*settlers))
+            }
+        }
+    }
+}

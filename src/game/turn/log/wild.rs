@@ -1,0 +1,94 @@
+//! News of raiders and bandits.
+
+use super::log_context::{At, Teller};
+use super::news::{News, ToldTo};
+use super::phrases::amount_of;
+use crate::base::{Hex, Name, Percent, Stock, thousands};
+use crate::game::state::Tidings;
+
+pub enum WildNews {
+    /// From that feature, in that hex.
+    Raid {
+        feature: Name,
+        lair: Hex,
+        gold: i64,
+    },
+    Loot {
+        feature: Name,
+        strength: i64,
+    },
+    Grows {
+        feature: Name,
+        from: i64,
+        to: i64,
+    },
+    ContactLost(Name),
+    /// `missing` is of the Defence needed.
+    Bandits {
+        missing: Percent,
+        tax: i64,
+        due: i64,
+        lost: i64,
+    },
+}
+
+impl News for WildNews {
+    fn audience(&self, _: At) -> ToldTo {
+        match self {
+            Self::Raid { .. } | Self::ContactLost(_) | Self::Bandits { .. } => ToldTo::Owner,
+            Self::Loot { .. } | Self::Grows { .. } => ToldTo::Referee,
+        }
+    }
+
+    fn tidings(&self) -> Tidings {
+        match self {
+            Self::Raid { .. } => Tidings::Hardship,
+            Self::ContactLost(_) | Self::Bandits { .. } => Tidings::News,
+            Self::Loot { .. } | Self::Grows { .. } => Tidings::Routine,
+        }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (who, here, settings) = (t.who(), t.here(), &t.rules.settings);
+        match self {
+            Self::Raid { feature, lair, gold } => {
+                let loot = if *gold == 0 {
+                    "find no gold".into()
+                } else {
+                    format!("carry off {}", amount_of(*gold, Stock::Gold))
+                };
+                format!("Raiders fall on {here}, and {loot}. They are from {feature}, in {}.", t.hex(*lair))
+            }
+            Self::Loot { feature, strength } => {
+                format!(
+                    "How much gold does {feature} seek? Rolled {}, times its Strength of {}, and rounded up to a ten.",
+                    t.rolled(),
+                    thousands(*strength)
+                )
+            }
+            Self::Grows { feature, from, to } => format!(
+                "{feature} in {here} grows from Strength {} to {} ({}, rounded up, to at most {}).",
+                thousands(*from),
+                thousands(*to),
+                settings.threat_growth,
+                thousands(settings.threat_limit)
+            ),
+            Self::ContactLost(feature) => {
+                format!("No more word comes from {feature} in {here}. Somebody has cleared it.")
+            }
+            Self::Bandits { missing, tax, due, lost } => {
+                let short = if lost < due {
+                    format!(", or as much of {} as there is", thousands(*due))
+                } else {
+                    String::new()
+                };
+                format!(
+                    "Bandits take {} from {who}, which lacks {missing} of the Defence that it needs ({missing} × {} of {} in tax{short}).",
+                    amount_of(*lost, Stock::Gold),
+                    settings.lost_to_bandits,
+                    thousands(*tax)
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! T4. How much of the Defence that a realm needs is missing, and what that costs it.
+
+use super::power;
+use crate::base::{Exact, Percent, RealmId, Stock};
+use crate::game::state::Reason;
+use crate::game::turn::context::Turn;
+use crate::game::turn::log::{At, WildNews};
+
+pub struct Guard {
+    pub troops: Exact,
+    pub buildings: Exact,
+    pub families: i64,
+    pub needed: i64,
+    pub missing: Percent,
+}
+
+impl Guard {
+    pub fn of(turn: &Turn, realm: RealmId) -> Self {
+        let families: i64 = turn.state.controlled(realm).map(|land| land.families.get()).sum();
+        let needed = (Exact::of(families) * turn.rules.settings.defence_needed).ceil();
+        let (troops, buildings) = power::home_defence(turn, realm);
+        let lacking = (Exact::of(needed) - troops - buildings).at_least_zero();
+        Self {
+            troops,
+            buildings,
+            families,
+            needed,
+            missing: Percent::whole((lacking * 100 / needed).floor()),
+        }
+    }
+}
+
+/// Once it is known which troops and buildings are paid, and before the month's new families need guarding.
+pub fn take_toll(turn: &mut Turn) {
+    let share = turn.rules.settings.lost_to_bandits;
+    for realm in turn.state.realms.ids().filter(|_| share > Percent::NONE) {
+        let (missing, tax) = (Guard::of(turn, realm).missing, turn.accounts[realm].tax);
+        let due = (Exact::of(tax) * missing * share).floor();
+        let lost = -turn.post(realm, None, Stock::Gold, -due, Reason::Bandits);
+        turn.accounts[realm].lost_to_bandits = lost;
+        if lost > 0 {
+            turn.tell(At::of(realm), WildNews::Bandits { missing, tax, due, lost });
+        }
+    }
+}

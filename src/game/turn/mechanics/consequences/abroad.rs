@@ -1,0 +1,75 @@
+//! `they` and `reveal`. Each waits for the end of its phase, so that the order of realms never matters.
+
+use super::cause::{Cause, Manner};
+use super::following::Following;
+use crate::base::{Hex, Name, RealmId};
+use crate::game::rules::Step;
+use crate::game::state::{Sighting, Tidings};
+use crate::game::turn::context::Turn;
+use crate::game::turn::log::{At, Befalls, ConsequenceNews, Muster};
+use crate::game::turn::phases::expeditions;
+
+/// What the hex's owner is told in place of the cause.
+const UNSEEN: &str = "By unknown hands";
+
+/// A consequence on its way to another realm.
+pub(super) struct Turned {
+    pub on: RealmId,
+    pub cause: Cause,
+    pub step: Step,
+}
+
+struct Revealed(RealmId, Hex, Cause);
+
+impl Following<'_, '_> {
+    /// Returns whether the hex is the realm's own after all.
+    pub(super) fn turn_on_owner(&mut self) -> bool {
+        match self.at.hex.and_then(|hex| self.turn.state.map[hex].owner) {
+            Some(owner) if owner == self.realm => return true,
+            Some(on) => {
+                let cause = Cause {
+                    title: Name::new(UNSEEN),
+                    manner: Manner::Unseen,
+                    unit: None,
+                    ..self.cause.clone()
+                };
+                self.tell(Befalls::Turned { on, words: self.step.words.clone() });
+                self.turn.gathered.push(self.at, Turned { on, cause, step: self.step.clone() });
+            }
+            None => self.tell(Befalls::NobodyThere(self.step.words.clone())),
+        }
+        false
+    }
+
+    /// The land is learnt at once, so that a Claim can follow it.
+    pub(super) fn reveal(&mut self) {
+        match self.at.hex {
+            Some(hex) => {
+                expeditions::reveal(self.turn, self.realm, hex, self.at);
+                self.turn.gathered.push(self.at, Revealed(self.realm, hex, self.cause.clone()));
+            }
+            None => self.tell(Befalls::NobodyThere(self.step.words.clone())),
+        }
+    }
+}
+
+/// The buildings and troops of each revealed hex.
+pub(super) fn take_musters(turn: &mut Turn) {
+    for (at, Revealed(realm, hex, cause)) in turn.gathered.take() {
+        let (state, land) = (&*turn.state, &turn.state.map[hex]);
+        let buildings = land.buildings.iter().map(|it| (it.kind, it.months_left == 0)).collect();
+        let holder = land.owner.map(|owner| &state.realms[owner]);
+        let quartered = holder.into_iter().flat_map(|holder| {
+            holder.units.iter().filter(move |unit| unit.men > 0 && holder.station(unit) == Some(hex))
+        });
+        let muster = Muster::of(buildings, quartered.map(|unit| (unit.kind, unit.men)));
+        let seen = format!("In {}: {}.", state.month_in_words(), muster.tell(turn.rules));
+        turn.state.realms[realm].report_mut(hex, None, Sighting::Surveyed).seen.description = seen.into();
+        turn.agendas[realm].scouted.push(hex);
+        let (title, tidings) = (cause.title, Tidings::Report);
+        turn.tell(
+            At { hex: Some(hex), ..at },
+            ConsequenceNews { title, tidings, what: Befalls::Muster(muster) },
+        );
+    }
+}

@@ -1,0 +1,72 @@
+//! `raise` and `lower`.
+
+use super::cause::Manner;
+use super::following::Following;
+use crate::base::{Exact, Hundredths, MOST};
+use crate::game::rules::{Amount, Effect, Term};
+use crate::game::state::{ActiveEffect, Lender};
+use crate::game::turn::log::Befalls;
+
+impl Following<'_, '_> {
+    pub(super) fn change(&mut self, effect: Effect, raises: bool, by: Amount, term: Term) {
+        let by = match by {
+            Amount::Fixed(by) => Exact::of(by) * self.times,
+            Amount::Rolled(_) => (0..self.times).map(|_| Exact::of(self.roll(by, raises))).sum(),
+        };
+        let (by, lender) = (by.hundredths().min(Hundredths::whole(MOST)), self.cause.lender(term));
+        let months_left = match term {
+            Term::Months(months) => Some(self.roll_whole(months, raises)),
+            Term::Unsaid | Term::ForGood => lender.map(|_| 1),
+        };
+        if by == Hundredths::ZERO || months_left == Some(0) {
+            return;
+        }
+
+        let (hex, amount) = (self.at.hex.filter(|_| effect.can_be_local()), if raises { by } else { -by });
+        // An unowned hex may yet be claimed.
+        if hex.and_then(|hex| self.turn.state.map[hex].owner).is_some_and(|owner| owner != self.realm) {
+            return self.tell_no_hex();
+        }
+        let unit = match effect.is_of_a_unit().then(|| self.unit_concerned(None)) {
+            Some(None) => return,
+            unit => unit.flatten(),
+        };
+        let source = self.cause.title.text();
+        let started =
+            ActiveEffect { hex, effect, amount, months_left, source, unit, lender, ..Default::default() };
+        // A building's is told once it is known to be paid for.
+        if !matches!(lender, Some(Lender::Building(..))) {
+            self.tell(Befalls::Effect(started.clone()));
+        }
+        self.begin(started);
+    }
+
+    /// What a unit has for good is written on Units.
+    fn begin(&mut self, started: ActiveEffect) {
+        let realm = &mut self.turn.state.realms[self.realm];
+        let for_good = started
+            .unit
+            .as_ref()
+            .filter(|_| started.months_left.is_none() && self.cause.manner != Manner::Equipment);
+        if let Some(unit) = for_good.and_then(|name| realm.unit_mut(name)) {
+            unit.traits = unit.traits.raised(started.effect, started.amount);
+            return;
+        }
+        let is_alike = |other: &&mut ActiveEffect| {
+            (other.hex, other.effect, other.months_left, &other.unit, &other.source)
+                == (started.hex, started.effect, started.months_left, &started.unit, &started.source)
+                && other.lender.is_none()
+        };
+        let may_share = self.cause.recurs() && started.lender.is_none();
+        match may_share
+            .then(|| realm.effects.iter_mut().filter(is_alike).min_by_key(|it| it.amount))
+            .flatten()
+        {
+            Some(row) => {
+                row.amount =
+                    (row.amount + started.amount).clamp(Hundredths::whole(-MOST), Hundredths::whole(MOST))
+            }
+            None => self.turn.start_effect(self.realm, started),
+        }
+    }
+}

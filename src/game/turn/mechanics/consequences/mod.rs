@@ -1,0 +1,86 @@
+//! C. Doing what a ruling, event, order, month, building or topic says.
+
+mod abroad;
+mod cause;
+mod effects;
+mod following;
+mod goods;
+mod sequels;
+mod troops;
+
+pub use cause::{Cause, Manner};
+
+use crate::base::{RealmId, Stock};
+use crate::game::rules::{Consequence, Consequences, Named, Scale, Step, Thing};
+use crate::game::turn::context::Turn;
+use crate::game::turn::log::{At, Befalls, Grievance};
+use abroad::Turned;
+use following::Following;
+
+impl Turn<'_> {
+    pub fn follow(&mut self, realm: RealmId, at: At, cause: &Cause, consequences: &Consequences) {
+        consequences.steps().iter().for_each(|step| self.follow_step(realm, at, cause, step));
+    }
+
+    pub fn follow_step(&mut self, realm: RealmId, at: At, cause: &Cause, step: &Step) {
+        let mut following = Following { turn: self, realm, at, rolled_at: at, cause, step, times: 1 };
+        if !step.is_theirs || following.turn_on_owner() {
+            following.repeat();
+        }
+    }
+
+    /// As each phase ends.
+    pub fn finish_consequences(&mut self) {
+        for (rolled_at, Turned { on, cause, step }) in self.gathered.take() {
+            let at = At { owner: Some(on.into()), ..rolled_at };
+            Following { turn: self, realm: on, at, rolled_at, cause: &cause, step: &step, times: 1 }.repeat();
+        }
+        abroad::take_musters(self);
+    }
+}
+
+impl Following<'_, '_> {
+    /// Ten loads of grain are one row of the Log, and ten raisings one effect. Any other gain is taken afresh each time.
+    fn repeat(&mut self) {
+        match &self.step.does {
+            Consequence::Shift(shift) if !shift.amount.is_fixed() || shift.scale != Scale::Flat => {
+                (0..self.cause.times).for_each(|_| self.once())
+            }
+            _ => {
+                self.times = self.cause.times;
+                self.once();
+            }
+        }
+    }
+
+    fn once(&mut self) {
+        match &self.step.does {
+            Consequence::Shift(shift) => match &shift.thing {
+                Thing::Stock(Stock::Families) => self.shift_families(shift),
+                Thing::Stock(stock) => self.shift_stock(shift, *stock),
+                Thing::Men => self.shift_men(shift, None),
+                Thing::Named(name) => match self.turn.rules.named(name) {
+                    Some(Named::Item(item)) => self.shift_item(shift, item),
+                    Some(Named::Troops(kind)) => self.shift_men(shift, Some(kind)),
+                    // An event from the default tables may outlive what it names.
+                    None => {}
+                },
+            },
+            &Consequence::Change { effect, raises, by, term } => self.change(effect, raises, by, term),
+            Consequence::Start { title, months } => self.start(title, *months),
+            Consequence::Reveal => self.reveal(),
+            Consequence::Become(_) | Consequence::Grievance if self.cause.manner == Manner::Adventure => {}
+            &Consequence::Become(morale) => {
+                let Some(hex) = self.own_hex() else { return };
+                let is_change = self.turn.state.map[hex].morale != Some(morale);
+                self.tell_at(self.at.in_hex(hex), Befalls::Morale { morale, is_change });
+                self.turn.set_morale(self.realm, hex, morale);
+            }
+            Consequence::Grievance => {
+                let Some(hex) = self.own_hex() else { return };
+                self.turn.mark(hex).grievances.push(Grievance::Wronged(self.cause.title.clone()));
+                self.tell_at(self.at.in_hex(hex), Befalls::Grievance);
+            }
+        }
+    }
+}

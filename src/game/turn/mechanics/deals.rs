@@ -1,0 +1,258 @@
+//! D1 to D4. Offers are replaced and matched, and deals are all judged before any is carried out.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::base::{Hex, MOST, RealmId, Stock};
+use crate::game::rules::Settings;
+use crate::game::state::{Offer, Parcel, Reason, State, Ware};
+use crate::game::turn::context::Turn;
+use crate::game::turn::log::{At, DealNews, Hitch};
+
+/// What an Offer order gathers.
+#[derive(Clone)]
+pub struct Proposal {
+    pub from: RealmId,
+    pub to: RealmId,
+    pub gives: Parcel,
+    pub asks: Parcel,
+}
+
+impl Proposal {
+    pub fn is_withdrawal(&self) -> bool {
+        self.gives == Parcel::Nothing && self.asks == Parcel::Nothing
+    }
+}
+
+/// What an Accept order gathers: the offer's key.
+#[derive(PartialEq)]
+pub struct Acceptance(pub (RealmId, RealmId, i64));
+
+struct Deal {
+    offer: Offer,
+    /// The number of the taker's own offer, if that mirrors it.
+    mirror: Option<i64>,
+    /// The offerer and the taker, each with the order that they gave this month.
+    sides: [At; 2],
+}
+
+type Pair = (RealmId, RealmId);
+
+pub fn settle(turn: &mut Turn) {
+    let mut made: BTreeMap<Pair, Vec<(At, Offer)>> = BTreeMap::new();
+    for (at, proposal) in turn.gathered.take::<Proposal>() {
+        let offers = made.entry((proposal.from, proposal.to)).or_default();
+        if proposal.is_withdrawal() {
+            offers.clear();
+            continue;
+        }
+        let (Proposal { from, to, gives, asks }, number) = (proposal, offers.len() as i64 + 1);
+        offers.push((at, Offer { from, to, number, gives, asks, ..Offer::default() }));
+    }
+    let mut deals = accepted(turn, &made);
+    deals.extend(mirrored(&made));
+    deals.sort_by_key(|deal| deal.offer.key());
+    replace(turn, made);
+
+    let mut pledges = Pledges::default();
+    let hitches: Vec<_> =
+        deals.iter().map(|deal| pledges.judge(&deal.offer, turn.state, &turn.rules.settings)).collect();
+    let mut done = Vec::new();
+    for (deal, hitches) in deals.iter().zip(hitches) {
+        let (offer, [_, taker]) = (&deal.offer, deal.sides);
+        if hitches == [None, None] {
+            turn.tell(taker, DealNews::Done(offer.clone()));
+            done.push(deal);
+            continue;
+        }
+        for (at, hitch) in deal.sides.into_iter().zip(hitches) {
+            turn.tell(at, DealNews::Fails { offer: offer.clone(), hitch });
+        }
+    }
+    carry_out(turn, &done);
+}
+
+/// An offer that is replaced this month can't be taken (D2).
+fn accepted(turn: &mut Turn, made: &BTreeMap<Pair, Vec<(At, Offer)>>) -> Vec<Deal> {
+    let mut deals = Vec::new();
+    for (at, Acceptance(key)) in turn.gathered.take() {
+        let Ok(place) = turn.state.offers.binary_search_by_key(&key, Offer::key) else { continue };
+        let offer = turn.state.offers[place].clone();
+        if made.contains_key(&(offer.from, offer.to)) {
+            turn.tell(at, DealNews::Fails { offer, hitch: Some(Hitch::Replaced) });
+        } else {
+            deals.push(Deal { sides: [At::of(offer.from), at], offer, mirror: None });
+        }
+    }
+    deals
+}
+
+/// Of two that mirror each other, the realm with the earlier name counts as the offerer.
+fn mirrored(made: &BTreeMap<Pair, Vec<(At, Offer)>>) -> Vec<Deal> {
+    let mut deals = Vec::new();
+    for (&(from, to), offers) in made.iter().filter(|((from, to), _)| from < to) {
+        let mut answers: Vec<&(At, Offer)> = made.get(&(to, from)).into_iter().flatten().collect();
+        for (at, offer) in offers {
+            let is_mirror =
+                |(_, other): &&(At, Offer)| (&other.gives, &other.asks) == (&offer.asks, &offer.gives);
+            if let Some((theirs, other)) =
+                answers.iter().position(is_mirror).map(|place| answers.remove(place))
+            {
+                deals.push(Deal { offer: offer.clone(), mirror: Some(other.number), sides: [*at, *theirs] });
+            }
+        }
+    }
+    deals
+}
+
+fn replace(turn: &mut Turn, made: BTreeMap<Pair, Vec<(At, Offer)>>) {
+    for (&(from, to), offers) in &made {
+        if offers.is_empty() && turn.state.offers_shown(from, to).next().is_some() {
+            turn.tell(At::of(to), DealNews::Withdrawn(from));
+        }
+    }
+    let standing = &mut turn.state.offers;
+    standing.retain(|offer| !made.contains_key(&(offer.from, offer.to)));
+    standing.extend(made.into_values().flatten().map(|(_, offer)| offer));
+    standing.sort_by_key(Offer::key);
+}
+
+/// Each side's part: who gives it, who gets it, and what it is.
+fn parts(offer: &Offer) -> [(RealmId, RealmId, &Parcel); 2] {
+    [(offer.from, offer.to, &offer.gives), (offer.to, offer.from, &offer.asks)]
+}
+
+/// All wares leave before any arrive, so that no realm passes on what it has just been given.
+fn carry_out(turn: &mut Turn, deals: &[&Deal]) {
+    let mut loads = Vec::new();
+    for (from, to, parcel) in deals.iter().flat_map(|deal| parts(&deal.offer)) {
+        match parcel {
+            Parcel::Wares(amount, ware) => {
+                loads.push((from, to, turn.take(from, ware, *amount, Reason::DealWith(to))))
+            }
+            Parcel::Hex(hex) => turn.hand_over(*hex, to, Reason::DealWith, |_| false),
+            Parcel::Nothing => {}
+        }
+    }
+    for (from, to, load) in loads {
+        turn.deliver(to, load, Reason::DealWith(from));
+    }
+    let keys =
+        |Deal { offer, mirror, .. }: &&Deal| [Some(offer.key()), mirror.map(|it| (offer.to, offer.from, it))];
+    let spent: BTreeSet<_> = deals.iter().flat_map(keys).flatten().collect();
+    turn.state.offers.retain(|offer| !spent.contains(&offer.key()));
+}
+
+/// What the deals judged so far will move (D3).
+#[derive(Default)]
+struct Pledges {
+    given: BTreeMap<(RealmId, Ware), i64>,
+    /// Families too, since no deal may take a figure past the workbook's limit.
+    gained: BTreeMap<(RealmId, Ware), i64>,
+    /// Each with its old realm and its new one.
+    hexes: BTreeMap<Hex, Pair>,
+}
+
+impl Pledges {
+    /// What stops the offerer, and what the taker. With neither, the deal is pledged.
+    fn judge(&mut self, offer: &Offer, state: &State, settings: &Settings) -> [Option<Hitch>; 2] {
+        let hitch = |realm: RealmId, other, gives: &Parcel, gets: &Parcel| {
+            let side = Side { pledges: self, state, settings, realm, other };
+            // A player's outlook counts on the other side to keep its word.
+            (!state.realms[realm].is_hearsay)
+                .then(|| side.in_giving(gives).or(side.in_getting(gets, gives)))?
+        };
+        let Offer { from, to, gives, asks, .. } = offer;
+        let hitches = [hitch(*from, *to, gives, asks), hitch(*to, *from, asks, gives)];
+        for (from, to, parcel) in parts(offer).into_iter().filter(|_| hitches == [None, None]) {
+            if let Some((amount, ware)) = counted(parcel, state) {
+                *self.given.entry((from, ware.clone())).or_default() += amount;
+                *self.gained.entry((to, ware)).or_default() += amount;
+            }
+            self.hexes.extend(parcel.hex().map(|hex| (hex, (from, to))));
+        }
+        hitches
+    }
+}
+
+/// For a hex, its families.
+fn counted(parcel: &Parcel, state: &State) -> Option<(i64, Ware)> {
+    match parcel {
+        Parcel::Nothing => None,
+        Parcel::Wares(amount, ware) => Some((*amount, ware.clone())),
+        Parcel::Hex(hex) => Some((state.map[*hex].families.get(), Ware::Stock(Stock::Families))),
+    }
+}
+
+/// One realm's side of one deal.
+struct Side<'a> {
+    pledges: &'a Pledges,
+    state: &'a State,
+    settings: &'a Settings,
+    realm: RealmId,
+    other: RealmId,
+}
+
+impl Side<'_> {
+    fn keeps(&self, hex: Hex) -> bool {
+        self.state.map.get(hex).is_some_and(|land| land.owner == Some(self.realm))
+            && !self.pledges.hexes.contains_key(&hex)
+    }
+
+    fn in_giving(&self, parcel: &Parcel) -> Option<Hitch> {
+        let (state, books) = (self.state, &self.state.realms[self.realm]);
+        let is_far = || {
+            !state.realms[self.other].is_hearsay
+                && !state.is_within(self.settings.trade_range, self.realm, self.other)
+        };
+        match *parcel {
+            Parcel::Nothing => None,
+            Parcel::Wares(amount, ref ware) => {
+                let left =
+                    books.holds(ware) - self.pledges.given.get(&(self.realm, ware.clone())).unwrap_or(&0);
+                if left < amount {
+                    return Some(Hitch::Lacks(left, ware.clone()));
+                }
+                (*ware != Ware::Stock(Stock::Gold) && is_far()).then_some(Hitch::OutOfReach(self.other))
+            }
+            Parcel::Hex(hex) if !self.keeps(hex) => Some(Hitch::NotItsHex(hex)),
+            Parcel::Hex(hex) if books.capital == Some(hex) => Some(Hitch::Capital(hex)),
+            Parcel::Hex(hex) if !state.controls(self.realm, hex) => Some(Hitch::InRebellion(hex)),
+            Parcel::Hex(_) => is_far().then_some(Hitch::OutOfReach(self.other)),
+        }
+    }
+
+    fn in_getting(&self, parcel: &Parcel, in_return: &Parcel) -> Option<Hitch> {
+        let books = &self.state.realms[self.realm];
+        if let Parcel::Hex(hex) = *parcel {
+            let stays = |hex: Hex| self.keeps(hex) && in_return.hex() != Some(hex);
+            let coming = self.pledges.hexes.values().filter(|&&(_, to)| to == self.realm).count();
+            let held = books.hexes.iter().filter(|&&hex| stays(hex)).count() + coming;
+            if !self.state.grid.neighbours(hex).any(stays) {
+                return Some(Hitch::DoesNotTouch(hex));
+            } else if held as i64 >= self.settings.hexes_per_realm {
+                return Some(Hitch::TooManyHexes);
+            }
+        }
+        let (amount, ware) = counted(parcel, self.state)?;
+        let coming = self.pledges.gained.get(&(self.realm, ware.clone())).unwrap_or(&0);
+        (books.holds(&ware) + coming + amount > MOST).then_some(Hitch::NoRoom)
+    }
+}
+
+/// G7. New offers go into the reports, and old ones run out.
+pub fn run_down(turn: &mut Turn) {
+    let months = turn.rules.settings.offer_months;
+    for mut offer in std::mem::take(&mut turn.state.offers) {
+        let was_shown = std::mem::replace(&mut offer.is_shown, true);
+        let months_left = offer.months_left.unwrap_or(months) - i64::from(was_shown);
+        offer.months_left = Some(months_left);
+        if months_left > 0 {
+            if !was_shown {
+                turn.tell(At::of(offer.to), DealNews::Offered(offer.clone()));
+            }
+            turn.state.offers.push(offer);
+        } else {
+            turn.tell(At::of(offer.from), DealNews::Lapses { offer, was_shown });
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Making a row of Events, and remembering the titles that a realm has had (V6).
+
+use rustc_hash::FxHashSet;
+
+use crate::base::{Hex, Name, RealmId, shortened};
+use crate::game::rules::Story;
+use crate::game::state::{Event, PastEvent};
+use crate::game::turn::context::Turn;
+
+impl Turn<'_> {
+    /// The id comes from the month, the hex and `source`, which is its table, title or order. So no other draw can
+    /// change it (G4).
+    pub fn new_event(
+        &self,
+        realm: RealmId,
+        source: &Name,
+        hex: Option<Hex>,
+        title: &Name,
+        story: &Story,
+    ) -> Event {
+        let place = hex.map(|hex| format!("-{}", self.label(hex))).unwrap_or_default();
+        let id = Name::new(&format!("{}-{}{place}", self.state.month, shortened(source.as_str(), 60)));
+        let stakes =
+            self.rules.settings.families_per_stake.map(|each| self.state.realms[realm].families.get() / each);
+        let taken: FxHashSet<&Name> = self.state.realms[realm].events.iter().map(|event| &event.id).collect();
+        Event {
+            id: id.numbered(|id| taken.contains(id)),
+            hex,
+            title: Some(title.clone()),
+            story: story.clone(),
+            stakes: stakes.filter(|&stakes| stakes > 1),
+            ..Event::default()
+        }
+    }
+
+    fn find_past(&self, realm: RealmId, title: &Name) -> Result<usize, usize> {
+        self.state.realms[realm].past_events.binary_search_by(|past| past.title.cmp(title))
+    }
+
+    pub fn has_had(&self, realm: RealmId, title: &Name) -> bool {
+        let (past, months) =
+            (&self.state.realms[realm].past_events, self.rules.settings.months_before_repeat);
+        months > 0 && self.find_past(realm, title).is_ok_and(|place| past[place].months_ago <= months)
+    }
+
+    pub fn remember_event(&mut self, realm: RealmId, title: &Name) {
+        if self.rules.settings.months_before_repeat == 0 {
+            return;
+        }
+        let place = self.find_past(realm, title);
+        let past = &mut self.state.realms[realm].past_events;
+        match place {
+            Ok(place) => past[place].months_ago = 0,
+            Err(place) => past.insert(place, PastEvent { title: title.clone(), ..PastEvent::default() }),
+        }
+    }
+
+    pub fn age_past_events(&mut self, realm: RealmId) {
+        let past = &mut self.state.realms[realm].past_events;
+        past.iter_mut().for_each(|past| past.months_ago += 1);
+        past.retain(|past| past.months_ago <= self.rules.settings.months_before_repeat);
+    }
+}

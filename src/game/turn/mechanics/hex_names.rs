@@ -1,0 +1,40 @@
+//! O2. A name for a hex that is claimed or settled without one.
+
+use std::sync::LazyLock;
+
+use crate::base::{Hex, Name, RealmId};
+use crate::game::dice::{Purpose, Stream};
+use crate::game::rules::{Rules, Terrain};
+use crate::game::state::State;
+
+/// Each terrain with the words that end its names. The first row has those that begin any, and the last is for
+/// a terrain that has no row.
+static WORDS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
+    let rows = csv::Reader::from_reader(include_str!("../../../../templates/Hex names.csv").as_bytes())
+        .into_deserialize();
+    rows.collect::<Result<_, _>>().expect("the templates are well-formed CSV")
+});
+
+pub fn christen(hex: Hex, realm: RealmId, state: &mut State, rules: &Rules) {
+    if rules.settings.name_claimed_hexes && state.map[hex].name.is_empty() {
+        state.map[hex].name = name_for(hex, realm, state, rules).text();
+    }
+}
+
+/// It follows from the realm and the hex, and differs from the realm's other names, so it hangs on no secret.
+fn name_for(hex: Hex, realm: RealmId, state: &State, rules: &Rules) -> Name {
+    const TRIES: usize = 20;
+    let listed = |terrain: &Terrain| WORDS.iter().find(|(name, _)| terrain.name.is(name));
+    let endings = rules.terrain.lineage(state.map[hex].terrain).find_map(listed).or(WORDS.last());
+    let lists: Vec<Vec<&str>> =
+        WORDS.first().into_iter().chain(endings).map(|(_, words)| words.split(' ').collect()).collect();
+    let mut dice = Stream::new(Purpose::Map, &[state.realms[realm].name.as_str(), &state.grid.label(hex)]);
+    let mut draw = || {
+        let words: Vec<&str> =
+            lists.iter().map(|list| list[dice.face(list.len() as i64) as usize - 1]).collect();
+        Name::new(&words.join(" "))
+    };
+    let is_taken = |name: &Name| state.owned(realm).any(|land| Name::new(&land.name) == *name);
+    let free = (0..TRIES).map(|_| draw()).find(|name| !is_taken(name));
+    free.unwrap_or_else(|| draw().numbered(is_taken))
+}

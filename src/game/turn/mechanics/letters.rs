@@ -1,0 +1,97 @@
+//! L1 to L4. What has been written goes on the Letters sheet, and each letter there moves on by a month.
+
+use std::collections::HashSet;
+
+use crate::base::{Name, Text, capitalised, tidy};
+use crate::game::state::{ChronicleRow, Letter, LetterStatus, Purchase, Readership, State, Tidings, Voyage};
+use crate::game::turn::log::addressed;
+use crate::game::turn::orders::Action;
+use crate::game::turn::submission::{Order, Submission};
+
+/// A Message, or any other order's Note (L2). A Ruling's is the referee's own.
+pub fn on_order(Order { form, action }: &Order, state: &State) -> Option<Letter> {
+    let (from, text) = (state.name_of(form.giver), form.note.clone());
+    match action {
+        _ if text.is_empty() || form.kind.is_referees() => None,
+        Action::Message(message) => {
+            Some(Letter { to: message.to.0.clone(), ..Letter::to_referee(from, "", text) })
+        }
+        _ => Some(Letter::to_referee(from, &format!("{} order", form.word()), text)),
+    }
+}
+
+pub fn on_purchase(line: &Purchase, voyage: &Voyage, state: &State) -> Option<Letter> {
+    let (from, about) =
+        (&state.corporations[voyage.corporation].name, format!("{} for {}", line.goods, voyage.name));
+    (!line.note.is_empty()).then(|| Letter::to_referee(from, &about, line.note.clone()))
+}
+
+/// Adds those that aren't there yet: `collect` may have put them there before the turn does.
+pub fn add(state: &mut State, letters: impl IntoIterator<Item = Letter>) {
+    let key =
+        |letter: &Letter| (letter.from.clone(), letter.to.clone(), tidy(&letter.about), tidy(&letter.text));
+    let mut new: HashSet<_> =
+        state.letters.iter().filter(|it| it.status == LetterStatus::New).map(key).collect();
+    state.letters.extend(letters.into_iter().filter(|letter| new.insert(key(letter))));
+}
+
+/// A Note on a row that stays from month to month is no new letter each time.
+fn written(state: &State, submission: &Submission) -> Vec<Letter> {
+    let is_fresh = |order: &&Order| !order.form.repeats || matches!(order.action, Action::Message(_));
+    let orders = submission.orders().iter().filter(is_fresh).filter_map(|order| on_order(order, state));
+    let sailing = state.voyages.iter().filter(|voyage| voyage.will_sail());
+    let lines = sailing.flat_map(|voyage| {
+        voyage
+            .purchases
+            .iter()
+            .filter(|line| !line.repeats)
+            .filter_map(|line| on_purchase(line, voyage, state))
+    });
+    orders.chain(lines).chain(submission.unreadable.iter().filter_map(|row| row.letter.clone())).collect()
+}
+
+/// Before the month is played. Returns what the Chronicle keeps of them.
+pub fn carry(state: &mut State, submission: &Submission) -> Vec<ChronicleRow> {
+    add(state, written(state, submission));
+    let (mut kept, mut chronicle) = (Vec::new(), Vec::new());
+    let month = state.month;
+    let mut record = |from: &Name, sentence: String, text: &Text| {
+        chronicle.push(ChronicleRow {
+            text: text.clone(),
+            ..ChronicleRow::of(month, Tidings::Letter, from.text(), capitalised(&sentence).into())
+        })
+    };
+    for mut letter in std::mem::take(&mut state.letters) {
+        use LetterStatus::*;
+        let (was, is_answered) = (letter.status, !letter.reply.is_empty() && letter.status != Answered);
+        // The referee may have mended the address of one that was left with them.
+        let goes_out = matches!(was, New | Open | Noted)
+            && !letter.text.is_empty()
+            && matches!(state.readership(&letter.to), Readership::Player(_) | Readership::Everyone);
+        let (is_remark, [from, to]) = (!letter.about.is_empty(), [&letter.from, &letter.to].map(addressed));
+        if letter.written.is_empty() {
+            letter.written = state.month_in_words().into();
+        }
+        // A remark is history only once it has drawn an answer.
+        if goes_out || was == New && !is_remark && !letter.text.is_empty() || is_answered && is_remark {
+            record(&letter.from, format!("{from} writes to {to}."), &letter.text);
+        }
+        if goes_out {
+            kept.push(Letter { status: Delivered, reply: Text::default(), ..letter.clone() });
+        }
+        if is_answered {
+            record(&letter.from, format!("The referee answers {from}."), &letter.reply);
+        }
+        let status = match was {
+            _ if is_answered => Answered,
+            _ if goes_out => continue,
+            New if is_remark => Noted,
+            New | Open => Open,
+            Noted | Delivered | Answered => continue,
+        };
+        kept.push(Letter { status, ..letter });
+    }
+    state.letters = kept;
+    chronicle.sort_by(|a, b| a.realm.cmp(&b.realm));
+    chronicle
+}

@@ -1,0 +1,73 @@
+//! How strong troops, buildings and rebels are (X4, X7, B1, T4).
+
+use crate::base::{Exact, Hex, Percent, RealmId};
+use crate::game::rules::{Effect, Rules};
+use crate::game::state::{Building, Land, Realm, Unit};
+use crate::game::turn::context::Turn;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Attacking,
+    Defending,
+}
+
+/// 100% plus the realm's `attack` or `defence` effects.
+pub fn edge(realm: &Realm, role: Role) -> Percent {
+    let effect = if role == Role::Attacking { Effect::Attack } else { Effect::Defence };
+    Percent::ALL + Percent(realm.effect(effect, None))
+}
+
+pub fn of_troops(realm: &Realm, unit: &Unit, men: i64, role: Role, rules: &Rules) -> Exact {
+    let kind = &rules.troop_types[unit.kind];
+    let each = if role == Role::Attacking { kind.attack } else { kind.defence };
+    let factor = edge(realm, role) + rules.settings.power_per_point.times(realm.traits_of(unit).points());
+    Exact::of(men) * each * factor.max(Percent::NONE)
+}
+
+pub fn walls(building: &Building, rules: &Rules) -> Exact {
+    let kind = &rules.building_types[building.kind];
+    Exact::of(kind.defence) * building.hp.unwrap_or(kind.hp) / kind.hp
+}
+
+/// The Attack of the realm's buildings in and next to a hex.
+pub fn of_outposts(turn: &Turn, realm: RealmId, hex: Hex) -> Exact {
+    let state = &*turn.state;
+    let near = state.grid.in_and_beside(hex).filter(|&near| state.controls(realm, near));
+    let buildings = near.flat_map(|near| state.map[near].finished_buildings());
+    let attack: Exact =
+        buildings.map(|building| turn.rules.building_types[building.kind].attack.into()).sum();
+    attack * edge(&state.realms[realm], Role::Attacking).max(Percent::NONE)
+}
+
+/// Of some of one hex's buildings, in a battle there (W8).
+pub fn of_buildings<'a>(
+    realm: &Realm,
+    buildings: impl Iterator<Item = &'a Building>,
+    role: Role,
+    rules: &Rules,
+) -> Exact {
+    let each = |building: &Building| match role {
+        Role::Attacking => rules.building_types[building.kind].attack.into(),
+        Role::Defending => walls(building, rules),
+    };
+    buildings.map(each).sum::<Exact>() * edge(realm, role).max(Percent::NONE)
+}
+
+pub fn of_rebels(land: &Land, rules: &Rules) -> Exact {
+    let walls: Exact = land.finished_buildings().map(|building| walls(building, rules)).sum();
+    Exact::of(land.families.get()) * rules.settings.rebel_strength + walls
+}
+
+/// The Defence of standing troops who stayed home, and of buildings that were paid for.
+pub fn home_defence(turn: &Turn, id: RealmId) -> (Exact, Exact) {
+    let (realm, rules) = (&turn.state.realms[id], turn.rules);
+    let is_at_home = |unit: &&Unit| turn.state.is_in_own_land(id, unit, &rules.settings);
+    let standing = realm.units.iter().filter(|unit| !unit.duty.is_levy()).filter(is_at_home);
+    let troops = standing.map(|unit| of_troops(realm, unit, unit.at_home(), Role::Defending, rules)).sum();
+    let unpaid = &turn.agendas[id].unpaid_buildings;
+    let paid = turn.state.controlled(id).flat_map(|land| {
+        land.finished_buildings().filter(|building| unpaid.binary_search(&(land.hex, building.kind)).is_err())
+    });
+    let buildings: Exact = paid.map(|building| walls(building, rules)).sum();
+    (troops, buildings * edge(realm, Role::Defending).max(Percent::NONE))
+}

@@ -1,0 +1,138 @@
+//! What one purchase line amounts to, and the target of its check (P2 to P10).
+
+use crate::base::{Exact, Hundredths, Word};
+use crate::game::rules::{Equipment, Quality, Rarity, Rules, Size, Weight};
+use crate::game::state::{Corporation, Goods, Purchase, Quantity, Trait, Traits};
+
+#[derive(Clone, Debug)]
+pub struct Quote {
+    /// People, units or items.
+    pub amount: i64,
+    pub size: Size,
+    pub quality: Quality,
+    pub rarity: Rarity,
+    pub slots: i64,
+    pub traits: Option<Traits>,
+    pub wealth: i64,
+    /// The corporation's modifier for these goods, and its name (P3).
+    pub resource: Option<(&'static str, i64)>,
+    per_person: Exact,
+    slots_each: Exact,
+}
+
+/// Why equipment can't be checked (P6).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unknown {
+    Price,
+    Weight,
+}
+
+pub fn quote(line: &Purchase, buyer: &Corporation, rules: &Rules) -> Result<Quote, Unknown> {
+    let (settings, modifiers) = (&rules.settings, &rules.modifiers);
+    let listed = line.item.as_ref().and_then(|item| rules.listed(item));
+    let quality = quality(line, listed, rules)?;
+    let per_person = match line.goods {
+        Goods::Food | Goods::Materials => settings.units_per_person,
+        Goods::Settlers | Goods::Mercenaries => Hundredths::whole(1),
+        Goods::Equipment => listed.and_then(|listed| listed.per_person).unwrap_or(Hundredths::whole(1)),
+    };
+    let (amount, size) = match line.quantity {
+        Quantity::Number(amount) => (amount, modifiers.size_of((Exact::of(amount) / per_person).ceil())),
+        Quantity::Size(size) => {
+            let people = modifiers.band(size).people_up_to.unwrap_or(settings.brigade_size);
+            ((Exact::of(people) * per_person).floor().max(1), size)
+        }
+    };
+    let is_mercenaries = line.goods == Goods::Mercenaries;
+    let specifications = if is_mercenaries { line.specification_count() } else { 0 };
+    let stated_rarity = line.rarity.or(listed.and_then(|listed| listed.rarity));
+    let slots_each = slots_each(line, listed, rules)?;
+    Ok(Quote {
+        amount,
+        size,
+        quality,
+        rarity: stated_rarity.unwrap_or(modifiers.rarer_by(specifications)),
+        slots: (slots_each * amount).ceil(),
+        traits: is_mercenaries.then(|| traits(&line.traits, modifiers.steps(quality), rules)),
+        wealth: buyer.wealth,
+        resource: match line.goods {
+            Goods::Food => Some(("food", buyer.food)),
+            Goods::Materials => Some(("materials", buyer.materials)),
+            Goods::Settlers | Goods::Mercenaries => Some(("population", buyer.population)),
+            Goods::Equipment => None,
+        },
+        per_person: per_person.into(),
+        slots_each,
+    })
+}
+
+impl Quote {
+    /// The highest d20 that buys the lot (P2).
+    pub fn target(&self, rules: &Rules) -> i64 {
+        let table = &rules.modifiers;
+        let bands = [table.band(self.size), table.band(self.quality), table.band(self.rarity)];
+        let resource = self.resource.map_or(0, |(_, modifier)| modifier);
+        (Exact::of(self.wealth) + resource + bands.iter().map(|band| band.modifier).sum::<i64>()).floor()
+    }
+
+    /// In percent. There is no natural 1 or 20, so it may be 0 or 100.
+    pub fn chance(&self, rules: &Rules) -> i64 {
+        self.target(rules).clamp(0, 20) * 5
+    }
+
+    /// The part of the lot that fits in so many slots, at its new size (P11).
+    pub fn cut_to(&self, slots: i64, rules: &Rules) -> Option<Self> {
+        let amount = (Exact::of(slots) / self.slots_each).floor();
+        (amount > 0).then(|| Self {
+            amount,
+            size: rules.modifiers.size_of((Exact::of(amount) / self.per_person).ceil()),
+            slots: (self.slots_each * amount).ceil(),
+            ..self.clone()
+        })
+    }
+}
+
+/// P6: what is stated outranks a price, and the line outranks the list.
+fn quality(line: &Purchase, listed: Option<&Equipment>, rules: &Rules) -> Result<Quality, Unknown> {
+    let table = &rules.modifiers;
+    let of_price = |price: Option<Hundredths>| price.map(|price| table.quality_at(price));
+    let priced = of_price(line.price).or(listed.and_then(|listed| listed.quality.or(of_price(listed.price))));
+    match line.goods {
+        Goods::Equipment => line.quality.or(priced).ok_or(Unknown::Price),
+        Goods::Mercenaries => Ok(line.quality.or(priced).unwrap_or(table.usual())),
+        _ => Ok(line.quality.unwrap_or(table.usual())),
+    }
+}
+
+/// The room that one of the goods takes in the hold (P10).
+fn slots_each(line: &Purchase, listed: Option<&Equipment>, rules: &Rules) -> Result<Exact, Unknown> {
+    let settings = &rules.settings;
+    Ok(match line.goods {
+        Goods::Food | Goods::Materials => settings.slots_per_unit.into(),
+        Goods::Mercenaries if line.is_mounted() => {
+            (settings.slots_per_person + settings.slots_per_animal).into()
+        }
+        Goods::Settlers | Goods::Mercenaries => settings.slots_per_person.into(),
+        Goods::Equipment if listed.is_some_and(|listed| listed.is_animal) => settings.slots_per_animal.into(),
+        Goods::Equipment => {
+            let pounds =
+                match line.weight.or(listed.and_then(|listed| listed.weight)).ok_or(Unknown::Weight)? {
+                    Weight::Pounds(pounds) => Exact::of(pounds),
+                    Weight::Kilograms(kilograms) => {
+                        Exact::of(kilograms) * 20 / settings.kilograms_in_20_pounds
+                    }
+                };
+            pounds / settings.pounds_per_slot
+        }
+    })
+}
+
+/// A level for each step of quality above Average, and a point for each step either way (P8).
+fn traits(named: &[Trait], steps: i64, rules: &Rules) -> Traits {
+    let level = (Exact::of(rules.settings.mercenary_level) + steps.max(0)).floor();
+    let mut traits = Traits { level, ..Traits::default() };
+    for &which in named.iter().chain(Trait::ALL.iter().cycle()).take(steps.unsigned_abs() as usize) {
+        traits.change(which, steps.signum());
+    }
+    traits
+}

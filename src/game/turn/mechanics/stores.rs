@@ -1,0 +1,64 @@
+//! Taking wares from a realm and giving them to one, stocks and items alike.
+
+use crate::base::{MOST, Name, RealmId, Stock};
+use crate::game::rules::Quality;
+use crate::game::state::{Reason, Stored, Ware};
+use crate::game::turn::context::Turn;
+
+/// Wares between two realms.
+pub enum Load {
+    Stock(Stock, i64),
+    /// Each of its own quality.
+    Items(Vec<Stored>),
+}
+
+impl Turn<'_> {
+    /// In one order, whatever that of the sheet or of their arrival (G5, G8).
+    pub fn sorted_stores(&mut self, realm: RealmId) -> &mut Vec<Stored> {
+        let stores = &mut self.state.realms[realm].stores;
+        stores.sort_by(|a, b| (&a.item, a.quality, a.amount).cmp(&(&b.item, b.quality, b.amount)));
+        stores
+    }
+
+    pub fn store(&mut self, realm: RealmId, item: Name, quality: Option<Quality>, amount: i64) {
+        let stores = self.sorted_stores(realm);
+        match stores.iter_mut().find(|stored| stored.item == item && stored.quality == quality) {
+            Some(stored) => stored.amount = (stored.amount + amount).min(MOST),
+            None => stores.push(Stored { item, quality, amount, ..Stored::default() }),
+        }
+    }
+
+    /// Of an item, the poorest quality goes first. The caller has seen that the realm holds enough.
+    pub fn take(&mut self, realm: RealmId, ware: &Ware, mut amount: i64, reason: Reason) -> Load {
+        let item = match ware {
+            Ware::Item(item) => item,
+            &Ware::Stock(stock) => {
+                self.post(realm, None, stock, -amount, reason);
+                return Load::Stock(stock, amount);
+            }
+        };
+        // A standing order names the item, and an unlisted one is known only by its row.
+        let keeps_its_row = self.rules.listed(item).is_none();
+        let usual = self.rules.modifiers.usual();
+        let stores = self.sorted_stores(realm);
+        let mut lots: Vec<&mut Stored> = stores.iter_mut().filter(|stored| stored.item == *item).collect();
+        lots.sort_by_key(|stored| stored.quality.unwrap_or(usual));
+        let mut taken = Vec::new();
+        for stored in lots {
+            let part = stored.amount.min(amount);
+            (stored.amount, amount) = (stored.amount - part, amount - part);
+            taken.extend((part > 0).then(|| Stored { amount: part, ..stored.clone() }));
+        }
+        stores.retain(|stored| keeps_its_row || stored.item != *item || stored.amount > 0);
+        Load::Items(taken)
+    }
+
+    pub fn deliver(&mut self, realm: RealmId, load: Load, reason: Reason) {
+        match load {
+            Load::Stock(stock, amount) => drop(self.post(realm, None, stock, amount, reason)),
+            Load::Items(lots) => {
+                lots.into_iter().for_each(|lot| self.store(realm, lot.item, lot.quality, lot.amount))
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! X10, X11. What features give to those who clear them or deal with them, and what threats do if they are left.
+
+use std::cmp::Reverse;
+
+use super::consequences::{Cause, Manner};
+use crate::base::{Exact, Hex, MOST, Name, Percent, RealmId, Stock};
+use crate::game::dice::RollName;
+use crate::game::knowledge::glimpse;
+use crate::game::rules::Consequence;
+use crate::game::state::{Attitude, Lender, Reason, Sighting, State};
+use crate::game::turn::context::Turn;
+use crate::game::turn::context::roller::Throw;
+use crate::game::turn::log::{At, WildNews};
+
+/// A feature that is beaten or driven out drops to Strength 0. Its Reward is for the caller to give, once the deed is told.
+pub fn clear(turn: &mut Turn, by: RealmId, hex: Hex, name: &Name) {
+    let Some(feature) = turn.state.map[hex].features.iter_mut().find(|it| it.name == *name) else { return };
+    let was_a_threat = feature.is_threat();
+    feature.strength = 0;
+    let is_missed = !feature.each_month.is_empty();
+    let cleared = &mut turn.state.realms[by].threats_cleared;
+    *cleared = (*cleared + i64::from(was_a_threat)).min(MOST);
+    for realm in turn.state.realms.ids().filter(|&realm| is_missed && realm != by) {
+        let books = &mut turn.state.realms[realm];
+        if books.report(hex, Some(name)).is_some_and(|known| known.status == Sighting::InContact) {
+            books.report_mut(hex, Some(name), Sighting::Cleared).status = Sighting::Cleared;
+            turn.tell(At::of(realm).in_hex(hex), WildNews::ContactLost(name.clone()));
+        }
+    }
+}
+
+/// What must fall on a hex of the realm's own goes to its capital.
+pub fn reward(turn: &mut Turn, realm: RealmId, at: At, name: &Name, unit: Option<Name>) {
+    let Some(feature) = at.hex.and_then(|hex| turn.state.map[hex].feature(name)) else { return };
+    let (reward, cause) = (feature.reward.clone(), Cause { unit, ..Cause::named(name, Manner::Once) });
+    for step in reward.steps() {
+        // The land is the better for it, for when the realm comes to claim it.
+        let is_of_the_land = matches!(step.does, Consequence::Change { .. });
+        let is_here = is_of_the_land
+            || !step.needs_own_hex()
+            || at.hex.and_then(|hex| turn.state.owner_of(hex)) == Some(realm);
+        turn.follow_step(realm, At { hex: at.hex.filter(|_| is_here), ..at }, &cause, step);
+    }
+}
+
+/// As the month begins. It is for the realm as a whole, wherever the feature is.
+pub fn trade(turn: &mut Turn, realm: RealmId) {
+    let contacts = turn.state.realms[realm].knowledge.iter().filter(|it| it.status == Sighting::InContact);
+    let features =
+        contacts.filter_map(|known| turn.state.map.get(known.hex)?.feature(known.feature.as_ref()?));
+    let gifts =
+        features.filter(|it| !it.each_month.is_empty()).map(|it| (it.name.clone(), it.each_month.clone()));
+    for (name, each_month) in gifts.collect::<Vec<_>>() {
+        turn.follow(
+            realm,
+            At::of(realm),
+            &Cause::named(&name, Manner::EachMonth(Lender::Feature)),
+            &each_month,
+        );
+    }
+}
+
+/// After the month's expeditions, so that a threat which is cleared in time does no harm.
+pub fn prowl(turn: &mut Turn) {
+    let settings = &turn.rules.settings;
+    if settings.raid_chance == Percent::NONE && settings.threat_growth == Percent::NONE {
+        return;
+    }
+    let mut lairs = Vec::new();
+    for realm in turn.state.realms.ids() {
+        for (lair, victim) in lairs_near(turn.state, realm) {
+            for threat in 0..turn.state.map[lair].features.len() {
+                raid(turn, realm, victim, lair, threat);
+            }
+            lairs.push((lair, realm));
+        }
+    }
+    lairs.sort();
+    lairs.dedup_by_key(|&mut (lair, _)| lair);
+    lairs.into_iter().for_each(|(lair, realm)| grow(turn, lair, realm));
+}
+
+/// Each hex that has a threat, with the most populous of the realm's hexes in or beside it.
+fn lairs_near(state: &State, realm: RealmId) -> Vec<(Hex, Hex)> {
+    let mut pairs = Vec::new();
+    for land in state.controlled(realm) {
+        let lairs = state.around(land.hex).chain([land]).filter(|near| near.threats().next().is_some());
+        lairs.for_each(|lair| pairs.push((lair.hex, land.hex)));
+    }
+    pairs.sort_by_key(|&(lair, victim)| (lair, Reverse(state.map[victim].families.get()), victim));
+    pairs.dedup_by_key(|&mut (lair, _)| lair);
+    pairs
+}
+
+fn raid(turn: &mut Turn, realm: RealmId, victim: Hex, lair: Hex, place: usize) {
+    let (threat, settings) = (&turn.state.map[lair].features[place], &turn.rules.settings);
+    if !threat.is_threat() {
+        return;
+    }
+    let (feature, strength, at) = (threat.name.clone(), threat.strength, At::of(realm).in_hex(victim));
+    if !turn.happens(at, RollName::Raid, turn.label_with(lair, &feature), settings.raid_chance) {
+        return;
+    }
+    let roll =
+        turn.throw(Throw::new(at, RollName::RaidLoot, turn.label_with(lair, &feature), settings.raid_dice));
+    // The exact product would tell the victim the Strength.
+    let loot = (Exact::of((Exact::of(strength) * roll.result / 10).ceil()) * 10).floor();
+    turn.tell_roll(at, roll, WildNews::Loot { feature: feature.clone(), strength });
+    let gold = -turn.post(realm, Some(victim), Stock::Gold, -loot, Reason::Raid(feature.clone()));
+    turn.mark(victim).is_blemished = true;
+
+    // The realm has now heard of it, and knows it for an enemy even if it was once cleared or friendly.
+    let seen = glimpse(turn.state, turn.rules, lair, Some(&feature));
+    let report = turn.state.realms[realm].report_mut(lair, Some(&feature), Sighting::Known);
+    report.status = report.status.min(Sighting::Located);
+    report.attitude = Some(Attitude::Hostile);
+    if report.seen.month.is_none() {
+        report.seen = seen;
+    }
+    turn.tell(at, WildNews::Raid { feature, lair, gold });
+}
+
+fn grow(turn: &mut Turn, lair: Hex, beside: RealmId) {
+    let settings = &turn.rules.settings;
+    for place in 0..turn.state.map[lair].features.len() {
+        let threat = &mut turn.state.map[lair].features[place];
+        let from = threat.strength;
+        let to = (from + (Exact::of(from) * settings.threat_growth).ceil()).min(settings.threat_limit);
+        if threat.is_threat() && to > from {
+            threat.strength = to;
+            let feature = threat.name.clone();
+            turn.tell(At::of(beside).in_hex(lair), WildNews::Grows { feature, from, to });
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! D2. Takes up an offer that stands. [`deals`](crate::game::turn::mechanics::deals) settles it.
+
+use super::common::Slot::{Maybe, Needed};
+use super::common::{Applies, Clerk, Done, Fee, Measure, OrderCells, OrderRule, Per, Tariff, texts};
+use crate::base::{Hundredths, RealmId, joined};
+use crate::game::knowledge::KnownWorld;
+use crate::game::rules::Settings;
+use crate::game::state::{Offer, Parcel, Ware};
+use crate::game::turn::log::{Refusal, Teller};
+use crate::game::turn::mechanics::deals::Acceptance;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Accept {
+    pub from: RealmId,
+    /// None is the only one.
+    pub number: Option<i64>,
+}
+
+impl OrderRule for Accept {
+    const WORD: &'static str = "Accept";
+    const CAN_REPEAT: bool = false;
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.detail(Needed(&mut self.from), "the realm that made the offer", |known| {
+            let mut realms = texts(known.offers_to_them().map(|offer| &known.state.realms[offer.from].name));
+            realms.dedup();
+            realms
+        });
+        c.number(Maybe(&mut self.number), Measure::of("the offer's number", &[]));
+    }
+
+    fn guide(_: &Settings) -> String {
+        "Takes an offer from your Report. The deal is made after all other orders are paid for, and only if both \
+         sides can then give their part."
+            .into()
+    }
+
+    fn price(_: &Settings) -> Fee {
+        Fee::Varies("What the offer asks")
+    }
+
+    fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
+        let of = |offer: &Offer| {
+            let price = match offer.asks {
+                Parcel::Wares(amount, Ware::Stock(stock)) => Some((stock, Hundredths::whole(amount))),
+                _ => None,
+            };
+            let [to, from] = [offer.to, offer.from].map(|realm| known.state.realms[realm].name.clone());
+            let is_alone = known.state.offers_shown(offer.from, offer.to).count() == 1;
+            let numbers = [Some(offer.number)].into_iter().chain(is_alone.then_some(None));
+            numbers.map(move |number| {
+                Tariff::new(Applies::ToRow(to.clone(), from.clone(), number), Per::Order, price)
+            })
+        };
+        known.offers_to_them().flat_map(of).collect()
+    }
+
+    fn is_open(known: &KnownWorld) -> bool {
+        known.offers_to_them().next().is_some()
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        let (from, to) = (self.from, clerk.giver);
+        let standing: Vec<i64> = clerk.turn.state.offers_shown(from, to).map(|offer| offer.number).collect();
+        let number = match (self.number, &standing[..]) {
+            (_, []) => return Err(AcceptRefusal::NoOffer(from).into()),
+            (None, &[only]) => only,
+            (Some(number), _) if standing.contains(&number) => number,
+            _ => return Err(AcceptRefusal::WhichOffer(from, standing).into()),
+        };
+        let acceptance = Acceptance((from, to, number));
+        if clerk.turn.gathered.so_far::<Acceptance>(clerk.at).any(|earlier| *earlier == acceptance) {
+            return Err(AcceptRefusal::AlreadyAccepted.into());
+        }
+        clerk.gather(acceptance);
+        Ok(())
+    }
+}
+
+#[derive(Debug)]
+enum AcceptRefusal {
+    NoOffer(RealmId),
+    WhichOffer(RealmId, Vec<i64>),
+    AlreadyAccepted,
+}
+
+impl Refusal for AcceptRefusal {
+    fn tell(&self, t: &Teller) -> String {
+        match self {
+            Self::NoOffer(from) => {
+                format!("{} has been shown no offer from {} that still stands", t.who(), t.realm(*from))
+            }
+            Self::WhichOffer(from, numbers) => {
+                format!(
+                    "its Amount must be the number of an offer from {}: {}",
+                    t.realm(*from),
+                    joined(numbers, "or")
+                )
+            }
+            Self::AlreadyAccepted => "an earlier order accepts that offer".into(),
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        match self {
+            Self::NoOffer(_) => "wait until it is in a report, or make an Offer that mirrors it",
+            Self::WhichOffer(..) => "put the offer's number under Amount",
+            Self::AlreadyAccepted => "remove the order",
+        }
+    }
+}

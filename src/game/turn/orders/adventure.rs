@@ -1,0 +1,52 @@
+//! O1. The ruler spends the month away. The Events phase draws what comes of it.
+
+use super::common::{Clerk, Done, Fee, Lack, OrderCells, OrderRule};
+use crate::base::RealmId;
+use crate::game::rules::Settings;
+use crate::game::state::Tidings;
+use crate::game::turn::log::{At, News, Teller, ToldTo};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Adventure;
+
+impl OrderRule for Adventure {
+    const WORD: &'static str = "Adventure";
+    const GOES_WITH_ADVENTURE: bool = true;
+    type Giver = RealmId;
+
+    fn cells(&mut self, _: &mut impl OrderCells) {}
+
+    fn guide(_: &Settings) -> String {
+        "The ruler rides out in search of fortune. It takes the whole turn: all other orders but Gain, Lose and Message \
+         are refused.".into()
+    }
+
+    fn price(_: &Settings) -> Fee {
+        Fee::Varies("Your other orders")
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        if clerk.agenda().adventure.is_some() {
+            return Err(Lack::Adventuring.into());
+        }
+        clerk.agenda().adventure = Some(clerk.at.source);
+        clerk.tell(Adventuring);
+        Ok(())
+    }
+}
+
+struct Adventuring;
+
+impl News for Adventuring {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tidings(&self) -> Tidings {
+        Tidings::Routine
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        format!("The ruler of {} spends the month on an adventure.", t.who())
+    }
+}

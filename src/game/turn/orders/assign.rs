@@ -1,0 +1,56 @@
+//! E1. Sets how many of a hex's families work on Resource.
+
+use super::common::Slot::Needed;
+use super::common::{Clerk, Done, Measure, OrderCells, OrderRule, Quota};
+use crate::base::{Hex, RealmId, thousands};
+use crate::game::rules::Settings;
+use crate::game::turn::log::{At, News, Teller, ToldTo, families};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Assign {
+    pub hex: Hex,
+    pub workers: Quota,
+}
+
+impl OrderRule for Assign {
+    const WORD: &'static str = "Assign";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.hex(Needed(&mut self.hex), "yours");
+        c.quota(Needed(&mut self.workers), Measure::FAMILIES);
+    }
+
+    fn guide(settings: &Settings) -> String {
+        format!(
+            "Sets how many of a hex's families gather Resource. The rest farm. Each family eats {} \
+             Subsistence a month and pays {} gold, whatever it works at.",
+            settings.subsistence_per_family, settings.tax_per_family
+        )
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        clerk.need_own(self.hex)?;
+        let land = &mut clerk.turn.state.map[self.hex];
+        land.resource_workers = self.workers.at_most(land.families.get());
+        let (workers, farmers) = (land.resource_workers, land.farmers());
+        clerk.tell(Assigned { workers, farmers });
+        Ok(())
+    }
+}
+
+struct Assigned {
+    workers: i64,
+    farmers: i64,
+}
+
+impl News for Assigned {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (workers, farmers) = (families(self.workers), thousands(self.farmers));
+        format!("{} sets {workers} in {} to work on Resource, leaving {farmers} to farm.", t.who(), t.here())
+    }
+}

@@ -1,0 +1,182 @@
+//! X7. Sends men against a feature or rebels. Units sent against one target make up one expedition.
+
+use super::common::Slot::{Maybe, Needed, Or};
+use super::common::{Clerk, Done, OrderCells, OrderRule, PARTY, Quota, texts, within_range};
+use crate::base::{Hex, Morale, Name, RealmId, nearest};
+use crate::game::knowledge::{Horizon, KnownWorld, Tenure, known_lands};
+use crate::game::rules::Settings;
+use crate::game::state::{Sighting, State, Tidings};
+use crate::game::turn::context::agenda::{Errand, Expedition};
+use crate::game::turn::log::{At, News, Party, Refusal, Teller, ToldTo, perhaps};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Attack {
+    pub hex: Hex,
+    pub unit: Name,
+    pub men: Quota,
+    /// None is the realm's own rebels.
+    pub feature: Option<Name>,
+}
+
+impl OrderRule for Attack {
+    const WORD: &'static str = "Attack";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.hex(Needed(&mut self.hex), "");
+        c.unit(Needed(&mut self.unit), "");
+        c.quota(Or(&mut self.men, Quota::All), PARTY);
+        c.detail(Maybe(&mut self.feature), "the feature (blank for rebels)", located);
+    }
+
+    fn guide(settings: &Settings) -> String {
+        format!(
+            "Fights a feature that you have located {}, or retakes a Rebellious hex of yours. Units sent \
+             against one target fight as one.",
+            within_range(settings)
+        )
+    }
+
+    fn is_open(known: &KnownWorld) -> bool {
+        !located(known).is_empty()
+            || known.realms.iter().any(|&realm| known.state.hexes_feeling(realm, Morale::Rebellious) > 0)
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        self.need_no_war(clerk)?;
+        let is_same_attack = |expedition: &Expedition| {
+            expedition.hex == self.hex
+                && matches!(&expedition.errand, Errand::Attack { feature, .. } if *feature == self.feature)
+        };
+        let joined = clerk.agenda().expeditions.iter().position(is_same_attack);
+        if joined.is_none() {
+            clerk.need_first_in_range(self.hex, |errand| matches!(errand, Errand::Attack { .. }))?;
+        }
+        let feature = self.target(clerk.turn.state, clerk.giver)?;
+        let party = clerk.party(&self.unit, self.men)?;
+        clerk.send_out(&party);
+        clerk.tell(Attacking { party: party.clone(), feature: feature.clone() });
+        match joined.map(|place| &mut clerk.agenda().expeditions[place].errand) {
+            Some(Errand::Attack { parties, .. }) => {
+                match parties.iter_mut().find(|sent| sent.unit == party.unit) {
+                    Some(sent) => sent.men += party.men,
+                    None => parties.push(party),
+                }
+            }
+            _ => clerk.set_off(self.hex, Errand::Attack { feature, parties: vec![party] }),
+        }
+        Ok(())
+    }
+}
+
+impl Attack {
+    /// A hex that the realm knows for another's is a matter for March, unless it has located the target there.
+    fn need_no_war(&self, clerk: &Clerk) -> Done {
+        let (state, rules, realm) = (&*clerk.turn.state, clerk.rules(), clerk.giver);
+        let is_aimless = matches!(
+            self.target(state, realm),
+            Err(AttackRefusal::NoRebels(_) | AttackRefusal::NotLocated { .. })
+        );
+        if !rules.settings.war || !is_aimless {
+            return Ok(());
+        }
+        match Horizon::of(realm, state, rules, &clerk.turn.diplomacy).at(self.hex).tenure() {
+            Some(Tenure::Ally | Tenure::Enemy | Tenure::Neutral(_)) => {
+                Err(AttackRefusal::AnothersHex(self.hex).into())
+            }
+            Some(Tenure::Own | Tenure::Unowned) | None => Ok(()),
+        }
+    }
+
+    /// The feature as the map spells it. One that isn't there is refused just as one not located.
+    fn target(&self, state: &State, realm: RealmId) -> Result<Option<Name>, AttackRefusal> {
+        let (hex, land) = (self.hex, &state.map[self.hex]);
+        let Some(typed) = &self.feature else {
+            let has_rebels = land.owner == Some(realm) && land.morale == Some(Morale::Rebellious);
+            return if has_rebels { Ok(None) } else { Err(AttackRefusal::NoRebels(hex)) };
+        };
+        let sighting = |feature| state.sighting(realm, land, feature);
+        match land.feature(typed).map(|feature| (feature.name.clone(), sighting(feature))) {
+            Some((name, Some(Sighting::Located | Sighting::InContact))) => Ok(Some(name)),
+            Some((name, Some(Sighting::Cleared))) => Err(AttackRefusal::AlreadyCleared(name)),
+            _ => {
+                let located =
+                    land.features.iter().filter(|feature| sighting(feature) >= Some(Sighting::Located));
+                let near =
+                    nearest(typed.as_str(), located.map(|feature| feature.name.as_str())).map(Name::new);
+                Err(AttackRefusal::NotLocated { hex, typed: typed.clone(), near })
+            }
+        }
+    }
+}
+
+fn located(known: &KnownWorld) -> Vec<String> {
+    let lands = known.realms.iter().flat_map(|&realm| known_lands(&known.state, &known.rules, realm));
+    let found = lands.flat_map(|land| land.features);
+    texts(
+        found
+            .filter(|found| matches!(found.status, Sighting::Located | Sighting::InContact))
+            .map(|found| found.name),
+    )
+}
+
+struct Attacking {
+    party: Party,
+    feature: Option<Name>,
+}
+
+impl News for Attacking {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tidings(&self) -> Tidings {
+        Tidings::Routine
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let foe = self.feature.as_ref().map_or("the rebels", Name::as_str);
+        format!("{} sends {} against {foe} in {}.", t.who(), self.party.tell(), t.here())
+    }
+}
+
+#[derive(Debug)]
+enum AttackRefusal {
+    NoRebels(Hex),
+    NotLocated { hex: Hex, typed: Name, near: Option<Name> },
+    AlreadyCleared(Name),
+    AnothersHex(Hex),
+}
+
+impl Refusal for AttackRefusal {
+    fn tell(&self, t: &Teller) -> String {
+        let who = t.who();
+        match self {
+            Self::NoRebels(hex) => {
+                format!("it names no feature, and {} is not in rebellion against {who}", t.hex(*hex))
+            }
+            Self::NotLocated { hex, typed, near } => format!(
+                "{who} has located nothing called \"{typed}\" in {}{}",
+                t.hex(*hex),
+                perhaps(near.as_ref())
+            ),
+            Self::AnothersHex(hex) => format!(
+                "{} is another realm's, and Attack is for located features and rebels; to fight a realm, use March",
+                t.hex(*hex)
+            ),
+            Self::AlreadyCleared(feature) => format!("{feature} is already cleared"),
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        match self {
+            Self::NoRebels(_) | Self::NotLocated { .. } => {
+                "put a feature that the realm has located in Detail, or explore the hex first"
+            }
+            Self::AnothersHex(_) => {
+                "Declare war on it, and then March there with Conquer or Sack under Detail"
+            }
+            Self::AlreadyCleared(_) => "remove the order, or Explore the hex to see if it has come back",
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! M2. A Loyal hex gives several months' output at once.
+
+use super::common::Slot::Needed;
+use super::common::{Clerk, Done, OrderCells, OrderRule};
+use crate::base::{Hex, Morale, RealmId, count};
+use crate::game::knowledge::KnownWorld;
+use crate::game::rules::Settings;
+use crate::game::turn::log::{At, News, Refusal, Teller, ToldTo};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Boon {
+    pub hex: Hex,
+}
+
+impl OrderRule for Boon {
+    const WORD: &'static str = "Boon";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.hex(Needed(&mut self.hex), "a Loyal one of yours");
+    }
+
+    fn guide(settings: &Settings) -> String {
+        format!(
+            "A Loyal hex gives {} times its gold, Subsistence and Resource this month. It is then only Stable, \
+             and takes {} to be Loyal again.",
+            settings.boon_multiplier,
+            count(settings.months_to_loyalty, "good month", "good months")
+        )
+    }
+
+    fn is_open(known: &KnownWorld) -> bool {
+        known.realms.iter().any(|&realm| known.state.hexes_feeling(realm, Morale::Loyal) > 0)
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        clerk.need_own(self.hex)?;
+        let land = &mut clerk.turn.state.map[self.hex];
+        if let Some(morale) = land.morale.filter(|&morale| morale != Morale::Loyal) {
+            return Err(BoonRefusal::NotLoyal(self.hex, morale).into());
+        }
+        land.morale = Some(Morale::Stable);
+        land.good_months = 0;
+        let marks = clerk.turn.mark(self.hex);
+        marks.gave_boon = true;
+        marks.is_blemished = true;
+        clerk.tell(CalledIn);
+        Ok(())
+    }
+}
+
+struct CalledIn;
+
+impl News for CalledIn {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (who, here, times) = (t.who(), t.here(), t.rules.settings.boon_multiplier);
+        format!(
+            "{who} calls in a boon from {here}, which gives {times} times its output this month and is now Stable."
+        )
+    }
+}
+
+#[derive(Debug)]
+enum BoonRefusal {
+    NotLoyal(Hex, Morale),
+}
+
+impl Refusal for BoonRefusal {
+    fn tell(&self, t: &Teller) -> String {
+        match self {
+            Self::NotLoyal(hex, morale) => {
+                format!("only a Loyal hex grants a boon, and {} is {morale}", t.hex(*hex))
+            }
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        "choose another Hex"
+    }
+}

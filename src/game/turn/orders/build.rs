@@ -1,0 +1,136 @@
+//! B1. Begins a building, which the Projects phase goes on with.
+
+use super::common::Slot::Needed;
+use super::common::{
+    Applies, Bill, Clerk, Detail, Done, Fee, Lack, Lexicon, OrderCells, OrderRule, Per, Tariff, texts,
+};
+use crate::base::{BuildingTypeId, Exact, Fault, Hex, Hundredths, RealmId, Stock, signed};
+use crate::game::knowledge::KnownWorld;
+use crate::game::rules::{BuildingType, Effect, Rules, Settings};
+use crate::game::state::{Building, State};
+use crate::game::turn::log::{At, News, Refusal, Teller, ToldTo, months};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Build {
+    pub hex: Hex,
+    pub building: BuildingTypeId,
+}
+
+impl OrderRule for Build {
+    const WORD: &'static str = "Build";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.hex(Needed(&mut self.hex), "yours");
+        c.detail(Needed(&mut self.building), "a building type", |known| {
+            texts(
+                known
+                    .rules
+                    .building_types
+                    .iter()
+                    .filter(|kind| !kind.is_referees_own())
+                    .map(|kind| &kind.name),
+            )
+        });
+    }
+
+    fn guide(_: &Settings) -> String {
+        "Begins a building. A hex has at most one of each type.".into()
+    }
+
+    fn price(_: &Settings) -> Fee {
+        Fee::Varies("See Building types")
+    }
+
+    fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
+        let of = |plan: &BuildingType| {
+            let price = [(Stock::Gold, plan.gold), (Stock::Resource, plan.resource)];
+            Tariff::new(
+                Applies::ToDetail(plan.name.clone()),
+                Per::Order,
+                price.map(|(stock, cost)| (stock, Hundredths::whole(cost))),
+            )
+            .plus(&plan.needs, &known.rules)
+        };
+        known.rules.building_types.iter().filter(|plan| !plan.is_referees_own()).map(of).collect()
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        let (hex, kind, plan) = (self.hex, self.building, &clerk.rules().building_types[self.building]);
+        if plan.is_referees_own() && clerk.realm().player.is_some() {
+            return Err(Lack::RefereesOwn.into());
+        }
+        clerk.need_own(hex)?;
+        let Err(place) =
+            clerk.turn.state.map[hex].buildings.binary_search_by_key(&kind, |building| building.kind)
+        else {
+            return Err(BuildRefusal::AlreadyBuilt(hex, kind).into());
+        };
+        clerk.pay_bill(&bill(plan, clerk.rules()))?;
+        let hp = (Exact::of(plan.hp) + clerk.realm().effect(Effect::BuildingHp, None)).floor().max(1);
+        let building =
+            Building { kind, months_left: plan.months.max(1), hp: Some(hp), ..Building::default() };
+        clerk.turn.state.map[hex].buildings.insert(place, building);
+        clerk.tell(Begun { kind, hp });
+        Ok(())
+    }
+}
+
+fn bill(plan: &BuildingType, rules: &Rules) -> Bill {
+    Bill::of(&plan.needs, 1, rules).plus(Stock::Gold, plan.gold).plus(Stock::Resource, plan.resource)
+}
+
+impl Detail for BuildingTypeId {
+    fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
+        lexicon.listed(typed)
+    }
+
+    fn spell(&self, _: &State, rules: &Rules) -> String {
+        rules.building_types[*self].name.to_string()
+    }
+}
+
+struct Begun {
+    kind: BuildingTypeId,
+    hp: i64,
+}
+
+impl News for Begun {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (plan, hp) = (&t.rules.building_types[self.kind], self.hp);
+        // Cargo, events and topics all give such effects, and an effect's Source is secret.
+        let working = if hp == plan.hp {
+            String::new()
+        } else {
+            format!(" ({}, effects {})", plan.hp, signed(hp - plan.hp))
+        };
+        let (cost, time) = (bill(plan, t.rules).in_words(), months(plan.months.max(1)));
+        let (who, name, here) = (t.who(), &plan.name, t.here());
+        format!(
+            "{who} begins its {name} in {here} for {cost}. It takes {time} and will have {hp} HP{working}."
+        )
+    }
+}
+
+#[derive(Debug)]
+enum BuildRefusal {
+    AlreadyBuilt(Hex, BuildingTypeId),
+}
+
+impl Refusal for BuildRefusal {
+    fn tell(&self, t: &Teller) -> String {
+        match self {
+            Self::AlreadyBuilt(hex, kind) => {
+                format!("{} already has its {}", t.hex(*hex), t.rules.building_types[*kind].name)
+            }
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        "remove the order"
+    }
+}

@@ -1,0 +1,64 @@
+//! What an order asks for, from which its help and dropdowns are made.
+
+use super::cells::{Detail, Measure, Offers, OrderCell, OrderCells, Quota, Slot};
+use crate::base::{Hex, Name, thousands};
+use crate::game::rules::Settings;
+
+/// One cell that an order uses.
+pub struct Asked {
+    pub cell: OrderCell,
+    /// For an Amount, what it counts and what a blank means.
+    pub help: String,
+    pub measure: Option<Measure>,
+    pub offers: Option<Offers>,
+}
+
+pub struct Asking<'a> {
+    pub settings: &'a Settings,
+    pub asked: Vec<Asked>,
+}
+
+impl Asking<'_> {
+    fn ask(&mut self, cell: OrderCell, help: &str, offers: Option<Offers>) {
+        self.asked.push(Asked { cell, help: help.into(), measure: None, offers });
+    }
+
+    /// "men (at least 10; blank is all)".
+    fn amount<T>(&mut self, slot: Slot<T>, of: Measure, or_all: &str, shown: fn(T) -> String) {
+        let least = of.least.map(|least| format!("at least {}", thousands(least(self.settings))));
+        let (or_all, blank) = match slot {
+            Slot::Needed(_) => (or_all, None),
+            Slot::Or(_, blank) => ("", Some(format!("blank is {}", shown(blank)))),
+            Slot::Maybe(_) => (or_all, Some("if you like".into())),
+        };
+        let asides: Vec<String> = least.into_iter().chain(blank).collect();
+        let asides = if asides.is_empty() { String::new() } else { format!(" ({})", asides.join("; ")) };
+        let help = format!("{}{or_all}{asides}", of.name);
+        self.asked.push(Asked { cell: OrderCell::Amount, help, measure: Some(of), offers: None });
+    }
+}
+
+impl OrderCells for Asking<'_> {
+    fn hex(&mut self, _: Slot<Hex>, help: &'static str) {
+        self.ask(OrderCell::Hex, help, None);
+    }
+
+    fn number(&mut self, slot: Slot<i64>, of: Measure) {
+        self.amount(slot, of, "", thousands);
+    }
+
+    fn quota(&mut self, slot: Slot<Quota>, of: Measure) {
+        self.amount(slot, of, ", or all", |quota| match quota {
+            Quota::All => "all".into(),
+            Quota::Number(number) => thousands(number),
+        });
+    }
+
+    fn unit(&mut self, _: Slot<Name>, help: &'static str) {
+        self.ask(OrderCell::Unit, help, None);
+    }
+
+    fn detail<D: Detail>(&mut self, _: Slot<D>, help: &'static str, offers: Offers) {
+        self.ask(OrderCell::Detail, help, Some(offers));
+    }
+}

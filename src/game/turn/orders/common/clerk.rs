@@ -1,0 +1,163 @@
+//! What an order is carried out with: its giver's books, and the checks that many orders share.
+
+use std::borrow::Cow;
+
+use super::bill::Bill;
+use super::cells::Quota;
+use super::refusals::Lack;
+use crate::base::{CorporationId, Hex, Name, Owner, RealmId, Stock, Text, around, nearest};
+use crate::game::rules::{Rules, Settings};
+use crate::game::state::{Realm, Reason, Unit, Ware};
+use crate::game::turn::context::Turn;
+use crate::game::turn::context::agenda::Agenda;
+use crate::game::turn::log::{At, News, Party, Refusal};
+
+pub struct Clerk<'t, 'a, G = RealmId> {
+    pub turn: &'t mut Turn<'a>,
+    pub giver: G,
+    pub at: At,
+    /// The order's word, and its row's Note.
+    pub word: Cow<'static, str>,
+    pub note: &'t Text,
+}
+
+pub type Done<T = ()> = Result<T, Box<dyn Refusal>>;
+
+impl<R: Refusal + 'static> From<R> for Box<dyn Refusal> {
+    fn from(why: R) -> Self {
+        Box::new(why)
+    }
+}
+
+/// A realm, a corporation or either.
+pub trait Giver: Sized {
+    fn of(owner: Owner) -> Option<Self>;
+}
+
+impl Giver for RealmId {
+    fn of(owner: Owner) -> Option<Self> {
+        if let Owner::Realm(realm) = owner { Some(realm) } else { None }
+    }
+}
+
+impl Giver for CorporationId {
+    fn of(owner: Owner) -> Option<Self> {
+        if let Owner::Corporation(corporation) = owner { Some(corporation) } else { None }
+    }
+}
+
+impl Giver for Owner {
+    fn of(owner: Owner) -> Option<Self> {
+        Some(owner)
+    }
+}
+
+impl<'a, G> Clerk<'_, 'a, G> {
+    pub fn rules(&self) -> &'a Rules {
+        self.turn.rules
+    }
+
+    pub fn settings(&self) -> &'a Settings {
+        &self.turn.rules.settings
+    }
+
+    pub fn tell(&mut self, news: impl News + 'static) {
+        self.turn.tell_of_order(self.at, news);
+    }
+
+    /// Sets something aside for the order's `settle`.
+    pub fn gather<T: 'static>(&mut self, item: T) {
+        self.turn.gathered.push(self.at, item);
+    }
+}
+
+impl Clerk<'_, '_> {
+    pub fn realm(&self) -> &Realm {
+        &self.turn.state.realms[self.giver]
+    }
+
+    pub fn realm_mut(&mut self) -> &mut Realm {
+        &mut self.turn.state.realms[self.giver]
+    }
+
+    pub fn agenda(&mut self) -> &mut Agenda {
+        &mut self.turn.agendas[self.giver]
+    }
+
+    pub fn need_own(&self, hex: Hex) -> Done {
+        let land = &self.turn.state.map[hex];
+        if land.owner != Some(self.giver) {
+            Err(Lack::NotOwn(hex).into())
+        } else if land.controller().is_none() {
+            Err(Lack::InRebellion(hex).into())
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn need_in_hand(&self, costs: &[(Stock, i64)]) -> Done {
+        for &(stock, cost) in costs {
+            let in_hand = self.realm().stock(stock);
+            if cost > in_hand {
+                return Err(Lack::CannotPay { stock, cost, in_hand }.into());
+            }
+        }
+        Ok(())
+    }
+
+    /// Pays every cost or none.
+    pub fn pay(&mut self, costs: &[(Stock, i64)]) -> Done {
+        self.need_in_hand(costs)?;
+        for &(stock, cost) in costs {
+            self.turn.post(self.giver, self.at.hex, stock, -cost, Reason::Order(self.word.clone()));
+        }
+        Ok(())
+    }
+
+    /// Likewise, with items from Stores.
+    pub fn pay_bill(&mut self, bill: &Bill) -> Done {
+        let stocks = bill.stocks();
+        self.need_in_hand(&stocks)?;
+        for &(ref item, cost) in &bill.items {
+            let in_stores = self.realm().holds(&Ware::Item(item.clone()));
+            if cost > in_stores {
+                return Err(Lack::NotInStores { item: item.clone(), cost, in_stores }.into());
+            }
+        }
+        for (item, cost) in &bill.items {
+            self.turn.take(self.giver, &Ware::Item(item.clone()), *cost, Reason::Order(self.word.clone()));
+        }
+        self.pay(&stocks)
+    }
+
+    /// W7. A unit that isn't there is another check's business.
+    pub fn need_in_own_land(&self, name: &Name) -> Done {
+        match self
+            .realm()
+            .unit(name)
+            .filter(|unit| !self.turn.state.is_in_own_land(self.giver, unit, self.settings()))
+        {
+            Some(unit) => Err(Lack::Abroad(unit.name.clone()).into()),
+            None => Ok(()),
+        }
+    }
+
+    pub fn unit(&self, name: &Name) -> Done<&Unit> {
+        let realm = self.realm();
+        realm.unit(name).ok_or_else(|| {
+            let names = around(name, &realm.units, |unit| &unit.name).iter().map(|unit| unit.name.as_str());
+            Lack::NoSuchUnit { typed: name.clone(), near: nearest(name.as_str(), names).map(Name::new) }
+                .into()
+        })
+    }
+
+    /// "All" is all who aren't already on an errand.
+    pub fn men_at_home(&self, name: &Name, men: Quota) -> Done<Party> {
+        let unit = self.unit(name)?;
+        let (asked, at_home) = (men.or_all(unit.at_home()), unit.at_home());
+        if asked > at_home || (at_home == 0 && unit.away > 0) {
+            return Err(Lack::TooFewMen { unit: unit.name.clone(), at_home, away: unit.away }.into());
+        }
+        Ok(Party { unit: unit.name.clone(), men: asked })
+    }
+}

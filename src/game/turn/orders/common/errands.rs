@@ -1,0 +1,94 @@
+//! What the orders that send someone out have in common.
+
+use super::cells::{Measure, Quota};
+use super::clerk::{Clerk, Done};
+use super::refusals::Lack;
+use crate::base::{Hex, Name, Stock, count};
+use crate::game::rules::Settings;
+use crate::game::state::Tidings;
+use crate::game::turn::context::agenda::{Errand, Expedition};
+use crate::game::turn::log::{At, News, Party, Teller, ToldTo, amount_of};
+
+/// The Amount of an order that sends men.
+pub const PARTY: Measure = Measure::MEN.at_least(|settings| settings.smallest_party);
+
+/// "within 3 hexes of your land".
+pub fn within_range(settings: &Settings) -> String {
+    format!("within {} of your land", count(settings.expedition_range, "hex", "hexes"))
+}
+
+impl Clerk<'_, '_> {
+    pub fn need_in_range(&self, hex: Hex) -> Done {
+        let (state, range) = (&*self.turn.state, self.settings().expedition_range);
+        let is_near = state.controlled(self.giver).any(|land| state.grid.distance(land.hex, hex) <= range);
+        if is_near { Ok(()) } else { Err(Lack::OutOfRange(hex).into()) }
+    }
+
+    /// A hex takes one errand of each kind from a realm.
+    pub fn need_first_in_range(&self, hex: Hex, is_of_its_kind: fn(&Errand) -> bool) -> Done {
+        self.need_in_range(hex)?;
+        let mut sent = self.turn.agendas[self.giver].expeditions.iter();
+        if sent.any(|expedition| expedition.hex == hex && is_of_its_kind(&expedition.errand)) {
+            Err(Lack::AlreadySent(hex).into())
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn party(&self, unit: &Name, men: Quota) -> Done<Party> {
+        let party = self.men_at_home(unit, men)?;
+        self.need_in_own_land(unit)?;
+        if self.turn.agendas[self.giver].marches.contains_key(unit) {
+            return Err(Lack::Marching(party.unit).into());
+        }
+        let smallest = self.settings().smallest_party.max(1);
+        if party.men < smallest {
+            Err(Lack::PartyTooSmall { men: party.men, smallest }.into())
+        } else {
+            Ok(party)
+        }
+    }
+
+    pub fn send_out(&mut self, party: &Party) {
+        if let Some(unit) = self.realm_mut().unit_mut(&party.unit) {
+            unit.away += party.men;
+        }
+    }
+
+    pub fn set_off(&mut self, hex: Hex, errand: Errand) {
+        let source = self.at.source;
+        self.agenda().expeditions.push(Expedition { source, hex, errand });
+    }
+
+    /// `hireling` is for the Log: "a surveyor".
+    pub fn hire(&mut self, hireling: &'static str, gold: i64) -> Done {
+        self.pay(&[(Stock::Gold, gold)])?;
+        self.tell(Hired { hireling, gold });
+        Ok(())
+    }
+}
+
+struct Hired {
+    hireling: &'static str,
+    gold: i64,
+}
+
+impl News for Hired {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tidings(&self) -> Tidings {
+        Tidings::Routine
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        format!(
+            "{} pays {} {} to go to {}.",
+            t.who(),
+            self.hireling,
+            amount_of(self.gold, Stock::Gold),
+            t.here()
+        )
+    }
+}

@@ -1,0 +1,137 @@
+//! An order from its cells, and its cells from an order.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use super::cells::{Detail, Lexicon, Measure, Offers, OrderCell, OrderCells, Quota, Slot};
+use crate::base::{Code, Fault, Hex, Name, Text, Word, with_article};
+use crate::game::knowledge::Mentions;
+use crate::game::rules::Rules;
+use crate::game::state::State;
+
+/// The cells as they are typed, whether or not the order has a use for them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Filled {
+    pub hex: Option<Hex>,
+    pub amount: Option<Quota>,
+    pub unit: Option<Name>,
+    pub detail: Text,
+}
+
+/// Asks for every cell whatever is wrong with the others, so that one run lists all a row's faults.
+pub struct Reading<'a, L> {
+    order: Cow<'static, str>,
+    filled: &'a Filled,
+    lexicon: &'a L,
+    pub faults: Vec<(OrderCell, Fault)>,
+    pub unused: Vec<OrderCell>,
+}
+
+impl<'a, L> Reading<'a, L> {
+    pub fn new(order: Cow<'static, str>, filled: &'a Filled, lexicon: &'a L) -> Self {
+        Self { order, filled, lexicon, faults: Vec::new(), unused: OrderCell::ALL.into() }
+    }
+
+    /// `wanted` is what to type in it.
+    fn fill<T>(
+        &mut self,
+        cell: OrderCell,
+        slot: Slot<T>,
+        read: Option<Result<T, Fault>>,
+        wanted: impl Display,
+    ) {
+        self.unused.retain(|&unused| unused != cell);
+        match (read, slot) {
+            (Some(Err(fault)), _) => self.faults.push((cell, fault)),
+            (Some(Ok(value)), Slot::Needed(field) | Slot::Or(field, _)) | (None, Slot::Or(field, value)) => {
+                *field = value
+            }
+            (read, Slot::Maybe(field)) => *field = read.and_then(Result::ok),
+            // Whether it is needed may hang on a Detail that couldn't be read.
+            (None, Slot::Needed(_)) if self.faults.iter().any(|&(cell, _)| cell == OrderCell::Detail) => {}
+            (None, Slot::Needed(_)) => {
+                let cause = format!("{} needs {}", self.order, with_article(cell));
+                self.faults
+                    .push((cell, Fault::new(Code::BlankCell, cause, format!("under {cell}, type {wanted}"))));
+            }
+        }
+    }
+}
+
+impl<L: Lexicon> OrderCells for Reading<'_, L> {
+    fn hex(&mut self, slot: Slot<Hex>, _: &'static str) {
+        self.fill(OrderCell::Hex, slot, self.filled.hex.map(Ok), "the hex's number");
+    }
+
+    fn number(&mut self, slot: Slot<i64>, of: Measure) {
+        let number = self.filled.amount.map(|amount| match amount {
+            Quota::Number(number) => Ok(number),
+            Quota::All => {
+                let cause = format!("{} can't take \"all\"", self.order);
+                Err(Fault::new(Code::NotANumber, cause, format!("type a number ({})", of.name)))
+            }
+        });
+        self.fill(OrderCell::Amount, slot, number, format_args!("a number ({})", of.name));
+    }
+
+    fn quota(&mut self, slot: Slot<Quota>, of: Measure) {
+        let amount = self.filled.amount.map(Ok);
+        self.fill(OrderCell::Amount, slot, amount, format_args!("a number of {}, or \"all\"", of.name));
+    }
+
+    fn unit(&mut self, slot: Slot<Name>, help: &'static str) {
+        self.fill(OrderCell::Unit, slot, self.filled.unit.clone().map(Ok), format_args!("a name ({help})"));
+    }
+
+    fn detail<D: Detail>(&mut self, slot: Slot<D>, help: &'static str, _: Offers) {
+        let typed = Some(&*self.filled.detail).filter(|typed| !typed.is_empty());
+        self.fill(OrderCell::Detail, slot, typed.map(|typed| D::read(typed, self.lexicon)), help);
+    }
+}
+
+/// Fills in the cells of an order that code has made.
+pub struct Spelling<'a> {
+    pub state: &'a State,
+    pub rules: &'a Rules,
+    pub filled: Filled,
+}
+
+impl OrderCells for Spelling<'_> {
+    fn hex(&mut self, slot: Slot<Hex>, _: &'static str) {
+        self.filled.hex = slot.value().copied();
+    }
+
+    fn number(&mut self, slot: Slot<i64>, _: Measure) {
+        self.filled.amount = slot.value().copied().map(Quota::Number);
+    }
+
+    fn quota(&mut self, slot: Slot<Quota>, _: Measure) {
+        self.filled.amount = slot.value().copied();
+    }
+
+    fn unit(&mut self, slot: Slot<Name>, _: &'static str) {
+        self.filled.unit = slot.value().cloned();
+    }
+
+    fn detail<D: Detail>(&mut self, slot: Slot<D>, _: &'static str, _: Offers) {
+        let spelt = slot.value().map(|detail| detail.spell(self.state, self.rules));
+        self.filled.detail = spelt.unwrap_or_default().into();
+    }
+}
+
+/// Finds the hexes and realms that an order's Detail names.
+pub struct Mentioning<'a>(pub &'a mut Mentions);
+
+impl OrderCells for Mentioning<'_> {
+    fn hex(&mut self, _: Slot<Hex>, _: &'static str) {}
+
+    fn number(&mut self, _: Slot<i64>, _: Measure) {}
+
+    fn quota(&mut self, _: Slot<Quota>, _: Measure) {}
+
+    fn unit(&mut self, _: Slot<Name>, _: &'static str) {}
+
+    fn detail<D: Detail>(&mut self, slot: Slot<D>, _: &'static str, _: Offers) {
+        slot.value().into_iter().for_each(|detail| detail.mention(self.0));
+    }
+}

@@ -1,0 +1,98 @@
+//! The refusals that several orders have in common.
+
+use crate::base::{Hex, Name, Stock, count, thousands};
+use crate::game::turn::log::{Refusal, Teller, amount_of, men, perhaps};
+
+#[derive(Debug)]
+pub enum Lack {
+    Adventuring,
+    NotOwn(Hex),
+    InRebellion(Hex),
+    CannotPay { stock: Stock, cost: i64, in_hand: i64 },
+    NotInStores { item: Name, cost: i64, in_stores: i64 },
+    NoMen,
+    NoSuchUnit { typed: Name, near: Option<Name> },
+    TooFewMen { unit: Name, at_home: i64, away: i64 },
+    PartyTooSmall { men: i64, smallest: i64 },
+    OutOfRange(Hex),
+    AlreadySent(Hex),
+    NoWar,
+    RefereesOwn,
+    Abroad(Name),
+    Marching(Name),
+}
+
+impl Refusal for Lack {
+    fn tell(&self, t: &Teller) -> String {
+        let (who, has) = (t.who(), t.has());
+        match self {
+            Self::Adventuring => "an Adventure takes the whole month".into(),
+            Self::NotOwn(hex) => format!("{} does not belong to {who}", t.hex(*hex)),
+            Self::InRebellion(hex) => format!("{} is Rebellious", t.hex(*hex)),
+            Self::CannotPay { stock, cost, in_hand } => {
+                format!("it costs {}; {who} {has} {}", amount_of(*cost, *stock), thousands(*in_hand))
+            }
+            Self::NotInStores { item, cost, in_stores } => {
+                format!(
+                    "it needs {} × {item}; {who} {has} {} in Stores",
+                    thousands(*cost),
+                    thousands(*in_stores)
+                )
+            }
+            Self::NoMen => "it raises no men".into(),
+            Self::NoSuchUnit { typed, near } => {
+                format!("{who} has no unit called \"{typed}\"{}", perhaps(near.as_ref()))
+            }
+            Self::TooFewMen { unit, at_home, away: 0 } => format!("{unit} {has} only {}", men(*at_home)),
+            Self::TooFewMen { unit, at_home, away } => {
+                format!("{unit} {has} {} at home and {} on an errand", men(*at_home), thousands(*away))
+            }
+            Self::PartyTooSmall { men: sent, smallest } => {
+                format!("a party needs at least {}, not {}", men(*smallest), thousands(*sent))
+            }
+            Self::OutOfRange(hex) => {
+                let range = count(t.rules.settings.expedition_range, "hex", "hexes");
+                format!("{} is more than {range} from any that {who} controls", t.hex(*hex))
+            }
+            Self::NoWar => "this campaign is played without war".into(),
+            Self::RefereesOwn => "that type is not one that players can order".into(),
+            Self::Abroad(unit) => format!("{unit} is outside the land of {who}"),
+            Self::Marching(unit) => format!("{unit} has an order to march this month"),
+            Self::AlreadySent(hex) => {
+                format!("{who} has already given that order for {} this month", t.hex(*hex))
+            }
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        match self {
+            Self::Adventuring => "remove this order or the Adventure",
+            Self::NotOwn(_) | Self::OutOfRange(_) => "choose another Hex",
+            Self::InRebellion(_) => "retake the hex with an Attack order first",
+            Self::CannotPay { .. } => {
+                "orders are paid from the top down, before the month's income: move it up, ask for less or wait a month"
+            }
+            Self::NotInStores { .. } => {
+                "first get more by trade, by voyage or from a building, or give an order that takes fewer"
+            }
+            Self::NoMen | Self::PartyTooSmall { .. } => "raise the Amount, or send a larger unit",
+            Self::NoSuchUnit { .. } => "put one of the realm's units in Unit",
+            Self::TooFewMen { .. } => "lower the Amount",
+            Self::NoWar => "remove the order; only the referee can change War to yes, on the Rules sheet",
+            Self::RefereesOwn => "put another type in Detail; only the referee can give this one a price",
+            Self::Abroad(_) => "name another unit, or March this one home first",
+            Self::Marching(_) => "remove one of the two orders, or first Transfer some men to a new unit",
+            Self::AlreadySent(_) => "remove the order",
+        }
+    }
+
+    fn is_for_want(&self) -> bool {
+        matches!(
+            self,
+            Self::CannotPay { .. }
+                | Self::NotInStores { .. }
+                | Self::TooFewMen { .. }
+                | Self::NoSuchUnit { .. }
+        )
+    }
+}

@@ -1,0 +1,129 @@
+//! The words for what is sent or traded: "gold", "100 subsistence", "10 Spears", "hex 0503".
+
+use super::cells::Lexicon;
+use crate::base::{Code, DID_YOU_MEAN, Fault, Hex, Stock, Word, nearest, normalise};
+use crate::game::knowledge::KnownWorld;
+use crate::game::state::{Parcel, Ware};
+
+pub const STOCKS: [&str; 3] = ["gold", "subsistence", "resource"];
+pub const OTHER_SPELLINGS: [(&str, Stock); 2] = [("gp", Stock::Gold), ("resources", Stock::Resource)];
+
+fn stock(typed: &str) -> Option<Stock> {
+    let typed = normalise(typed);
+    let other = OTHER_SPELLINGS.into_iter().find(|&(word, _)| word == typed).map(|(_, stock)| stock);
+    other.or_else(|| Stock::parse(&typed).filter(|&stock| stock != Stock::Families))
+}
+
+/// One of the giver's own. A stock wins over an item of its name.
+pub fn own_ware(typed: &str, lexicon: &impl Lexicon) -> Result<Ware, Fault> {
+    match stock(typed) {
+        Some(stock) => Ok(Ware::Stock(stock)),
+        None => lexicon.item(typed).map(Ware::Item),
+    }
+}
+
+/// Of the other side's. What their Stores hold is not the asker's to learn, so any name will do that is no slip.
+fn anothers_ware(typed: &str, lexicon: &impl Lexicon) -> Result<Ware, Fault> {
+    own_ware(typed, lexicon).or_else(|fault| {
+        let key = normalise(typed);
+        let is_slip = !key.contains(' ') && nearest(&key, STOCKS).is_some();
+        match key.as_str() {
+            "food" => Err(Fault { cure: format!("{DID_YOU_MEAN} \"subsistence\"?"), ..fault }),
+            "families" | "family" | "men" => Err(fault),
+            _ if is_more_than_one(&key) => {
+                let cure = "ask for one thing, given once; for two, make two Offers";
+                Err(Fault::of(Code::UnknownWord, typed, "is more than one thing", cure))
+            }
+            _ if is_slip => Err(fault),
+            _ => lexicon.name(typed).map(Ware::Item),
+        }
+    })
+}
+
+/// "subsistence and 20 resource" or "gold a month", but not "Bow and arrows" or "gold ring".
+fn is_more_than_one(key: &str) -> bool {
+    let words: Vec<&str> = key.split(' ').collect();
+    words.windows(2).any(|pair| {
+        let is_link = ["and", "or", "plus", "&", "+"].contains(&pair[0]) || pair[0].ends_with([',', ';']);
+        let is_thing = pair[1].starts_with(|c: char| c.is_ascii_digit()) || pair[1] == "hex";
+        let is_rider = ["and", "or", "plus", "a", "per", "each", "every"].contains(&pair[1]);
+        is_link && (is_thing || stock(pair[1]).is_some()) || stock(pair[0]).is_some() && is_rider
+    })
+}
+
+/// Their stocks, and the items in their Stores, for a dropdown.
+pub fn wares_held(known: &KnownWorld) -> Vec<String> {
+    let stores = known.realms.iter().flat_map(|&realm| &known.state.realms[realm].stores);
+    let mut items: Vec<_> = stores.filter(|stored| stored.amount > 0).map(|stored| &stored.item).collect();
+    items.sort();
+    items.dedup();
+    STOCKS.into_iter().chain(items.into_iter().map(|item| item.as_str())).map(String::from).collect()
+}
+
+/// "hex 0503" or "hex Tin Howe", or a hex's name alone. None if the words are no attempt at one.
+pub fn hex_in(typed: &str, lexicon: &impl Lexicon) -> Option<Result<Hex, Fault>> {
+    if let Some((_, rest)) = typed.split_once(' ').filter(|(first, _)| first.eq_ignore_ascii_case("hex")) {
+        return Some(lexicon.hex(rest));
+    }
+    // A bare number may as well be an amount.
+    let named = typed.contains(char::is_alphabetic).then(|| lexicon.hex(typed))?;
+    (named.as_ref().err().is_none_or(|fault| fault.code == Code::AmbiguousName)).then_some(named)
+}
+
+pub fn is_nothing(typed: &str) -> bool {
+    typed.eq_ignore_ascii_case("nothing")
+}
+
+/// What an order asks for, with its amount in it. `typed` has single spaces.
+pub fn parcel(typed: &str, lexicon: &impl Lexicon) -> Result<Parcel, Fault> {
+    parcel_of(typed, lexicon, |ware| anothers_ware(ware, lexicon))
+}
+
+/// On the Offers sheet any name is an item's, since the program has written there whatever was offered.
+pub fn parcel_as_stored(typed: &str, lexicon: &impl Lexicon) -> Result<Parcel, Fault> {
+    parcel_of(typed, lexicon, |ware| {
+        stock(ware).map_or_else(|| lexicon.name(ware).map(Ware::Item), |stock| Ok(Ware::Stock(stock)))
+    })
+}
+
+fn parcel_of(
+    typed: &str,
+    lexicon: &impl Lexicon,
+    ware_of: impl Fn(&str) -> Result<Ware, Fault>,
+) -> Result<Parcel, Fault> {
+    if is_nothing(typed) {
+        return Ok(Parcel::Nothing);
+    }
+    if let Some(hex) = hex_in(typed, lexicon) {
+        return hex.map(Parcel::Hex);
+    }
+    // A number ends at its first space, unless three digits follow: "2 000 gold", but "5 10-foot poles".
+    let is_group = |word: &&str| word.len() == 3 && word.bytes().all(|byte| byte.is_ascii_digit());
+    let first = typed.find(|c: char| !c.is_ascii_digit() && !",.'".contains(c)).unwrap_or(typed.len());
+    let groups =
+        typed[first..].strip_prefix(' ').map_or(0, |rest| rest.split(' ').take_while(is_group).count());
+    let (number, ware) = typed.split_at(first + 4 * groups);
+    let ware = ware.trim_start();
+    let ware = ware.strip_prefix("× ").or(ware.strip_prefix("x ")).unwrap_or(ware);
+    if number.is_empty() || ware.is_empty() {
+        let cure = "write it like \"100 subsistence\", \"hex 0503\" or \"nothing\"";
+        return Err(Fault::of(Code::UnknownWord, typed, "doesn't say how much of what", cure));
+    }
+    Ok(Parcel::Wares(lexicon.count(number)?, ware_of(ware)?))
+}
+
+/// Each way to part `typed` at a word, from the left, since a name may have that word in it.
+pub fn partings<'a>(typed: &'a str, word: &'static str) -> impl Iterator<Item = (&'a str, &'a str)> {
+    // More would only cost time: no name has it so often.
+    const MOST: usize = 4;
+    let parted = typed.match_indices(' ').filter_map(move |(space, _)| {
+        let (link, rest) = typed[space + 1..].split_once(' ')?;
+        link.eq_ignore_ascii_case(word).then_some((&typed[..space], rest))
+    });
+    parted.take(MOST)
+}
+
+/// The first reading that is sound, or else the fault of the first.
+pub fn first_sound<T>(readings: impl Iterator<Item = Result<T, Fault>>) -> Option<Result<T, Fault>> {
+    readings.reduce(|first, next| if first.is_err() && next.is_ok() { next } else { first })
+}

@@ -1,0 +1,198 @@
+//! W1, W2. Says what a realm wishes of another. [`relations`](crate::game::turn::war::relations) settles it.
+
+use super::common::Slot::Needed;
+use super::common::wares::first_sound;
+use super::common::{Clerk, Detail, Done, Giver, Lexicon, OrderCells, OrderRule};
+use crate::base::{Code, CorporationId, Fault, Owner, RealmId, Word};
+use crate::game::knowledge::{KnownWorld, Mentions};
+use crate::game::rules::{Rules, Settings};
+use crate::game::state::{Relation, State, Wish};
+use crate::game::turn::context::Turn;
+use crate::game::turn::log::{At, News, Refusal, Teller, ToldTo, TreasureNews, months};
+use crate::game::turn::war::relations::{self, Declaration};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Declare {
+    pub wish: Wished,
+}
+
+/// "war on Avalon".
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Wished(pub Wish, pub Owner);
+
+impl OrderRule for Declare {
+    const WORD: &'static str = "Declare";
+    const IS_OF_WAR: bool = true;
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        let help = "like \"war on REALM\", \"peace with REALM\" or \"alliance with REALM\"";
+        c.detail(Needed(&mut self.wish), help, |known| {
+            let wishes = |realm| Wish::ALL.iter().map(move |&wish| format!("{} {realm}", opening(wish)));
+            let charters =
+                known.corporations().map(|company| format!("{} {company}", opening(Wish::Alliance)));
+            known.trading_partners().flat_map(wishes).chain(charters).collect()
+        });
+    }
+
+    fn guide(settings: &Settings) -> String {
+        let when = match settings.months_of_warning {
+            0 => "at once".into(),
+            warning => format!("after {}", months(warning)),
+        };
+        format!(
+            "Says what you wish of another realm, which is told. It takes effect {when}. You are at war while either \
+             wishes it, and allies while both do. To make war on a realm is to make war on its allies too. \
+             Alliance with a corporation lets it Route its ships to you."
+        )
+    }
+
+    fn is_open(known: &KnownWorld) -> bool {
+        known.trading_partners().chain(known.corporations()).next().is_some()
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        let (wish, towards) = match self.wish {
+            Wished(wish, Owner::Realm(other)) => (wish, other),
+            Wished(wish, Owner::Corporation(corporation)) => return charter(wish, corporation, clerk),
+        };
+        let (realm, state) = (clerk.giver, &*clerk.turn.state);
+        let earlier = clerk.turn.gathered.so_far::<Declaration>(clerk.at).find(|it| it.towards == towards);
+        let wished = state.relation(realm, towards).map_or(Wish::Peace, |relation| relation.last_word());
+        let safe = [realm, towards].into_iter().find(|&realm| state.realms[realm].safe_for > 0);
+        let why = match (earlier.map(|it| it.wish), safe) {
+            _ if towards == realm => DeclareRefusal::ToItself,
+            (Some(earlier), _) if earlier != wish => DeclareRefusal::AlreadyDeclared(towards),
+            (earlier, _) if earlier.unwrap_or(wished) == wish => {
+                clerk.tell(AsBefore(wish, towards.into()));
+                return Ok(());
+            }
+            _ if wish == Wish::War && clerk.turn.diplomacy.are_allies(realm, towards) => {
+                DeclareRefusal::Ally(towards)
+            }
+            (_, Some(safe)) if wish == Wish::War => DeclareRefusal::Safe(safe, state.realms[safe].safe_for),
+            _ => {
+                clerk.gather(Declaration { realm, towards, wish });
+                return Ok(());
+            }
+        };
+        Err(why.into())
+    }
+
+    fn settle(turn: &mut Turn) {
+        relations::settle(turn);
+    }
+}
+
+/// R3. It needs no warning, since ships are routed before any order is given.
+fn charter(wish: Wish, corporation: CorporationId, clerk: &mut Clerk) -> Done {
+    let (realm, is_given) = (clerk.giver, wish == Wish::Alliance);
+    if wish == Wish::War {
+        return Err(DeclareRefusal::OnACorporation.into());
+    } else if clerk.turn.state.has_charter(corporation, realm) == is_given {
+        clerk.tell(AsBefore(wish, corporation.into()));
+        return Ok(());
+    }
+    let charters = &mut clerk.turn.state.charters;
+    charters.retain(|charter| charter.key() != (realm, corporation));
+    charters.extend(is_given.then(|| Relation { realm, towards: corporation, wish, ..Relation::default() }));
+    charters.sort_by_key(Relation::key);
+    clerk.turn.tell(clerk.at, TreasureNews::Charter { realm, corporation, is_given });
+    Ok(())
+}
+
+fn opening(wish: Wish) -> &'static str {
+    match wish {
+        Wish::War => "war on",
+        Wish::Peace => "peace with",
+        Wish::Alliance => "alliance with",
+    }
+}
+
+impl Detail for Wished {
+    fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
+        const LINKS: [&str; 6] = ["on", "upon", "with", "against", "to", "towards"];
+        let name = lexicon.name(typed)?;
+        let (first, rest) = name.as_str().split_once(' ').unwrap_or((name.as_str(), ""));
+        let wish = Wish::parse(first).or(first.eq_ignore_ascii_case("ally").then_some(Wish::Alliance));
+        let is_link = |word: &str| LINKS.iter().any(|link| link.eq_ignore_ascii_case(word));
+        // A realm's own name may begin with such a word.
+        let linked = rest.split_once(' ').filter(|&(link, _)| is_link(link)).map(|(_, realm)| realm);
+        let realms = linked.into_iter().chain([rest]).filter(|realm| !realm.is_empty());
+        let other = |name| {
+            let as_corporation = |fault| lexicon.listed(name).map(Owner::Corporation).map_err(|_| fault);
+            lexicon.realm(name).map(Owner::Realm).or_else(as_corporation)
+        };
+        match wish.zip(first_sound(realms.map(other))) {
+            Some((wish, realm)) => Ok(Self(wish, realm?)),
+            None => {
+                let cure = "write it like \"war on REALM\", \"peace with REALM\" or \"alliance with REALM\"";
+                Err(Fault::of(Code::UnknownWord, &name, "doesn't say what is wished of whom", cure))
+            }
+        }
+    }
+
+    fn spell(&self, state: &State, _: &Rules) -> String {
+        format!("{} {}", opening(self.0), state.name_of(self.1))
+    }
+
+    fn mention(&self, mentions: &mut Mentions) {
+        mentions.realms.extend(RealmId::of(self.1));
+    }
+}
+
+struct AsBefore(Wish, Owner);
+
+impl News for AsBefore {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        format!(
+            "{} already wishes {} {}, so nothing changes.",
+            t.who(),
+            opening(self.0),
+            t.state.name_of(self.1)
+        )
+    }
+}
+
+#[derive(Debug)]
+enum DeclareRefusal {
+    ToItself,
+    OnACorporation,
+    AlreadyDeclared(RealmId),
+    Ally(RealmId),
+    /// For so many months, this one included.
+    Safe(RealmId, i64),
+}
+
+impl Refusal for DeclareRefusal {
+    fn tell(&self, t: &Teller) -> String {
+        match *self {
+            Self::ToItself => format!("{} can wish nothing of itself", t.who()),
+            Self::OnACorporation => "there is no war with a corporation".into(),
+            Self::AlreadyDeclared(other) => {
+                format!("an earlier order says what it wishes of {}", t.realm(other))
+            }
+            Self::Ally(other) => format!("{} is its ally", t.realm(other)),
+            Self::Safe(realm, left) => {
+                format!(
+                    "no war can be declared by or on {} for {}, counting this one",
+                    t.realm(realm),
+                    months(left)
+                )
+            }
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        match self {
+            Self::ToItself | Self::OnACorporation => "name another realm in Detail",
+            Self::AlreadyDeclared(_) => "remove one of the two orders",
+            Self::Ally(_) => "Declare peace with it first, which ends the alliance",
+            Self::Safe(..) => "wait until its Safe for is 0",
+        }
+    }
+}

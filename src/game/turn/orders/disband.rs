@@ -1,0 +1,64 @@
+//! Sends men home.
+
+use super::common::Slot::{Needed, Or};
+use super::common::{Clerk, Done, Measure, OrderCells, OrderRule, Quota};
+use crate::base::{Name, RealmId, thousands};
+use crate::game::rules::Settings;
+use crate::game::turn::log::{At, News, Party, Teller, ToldTo, men};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Disband {
+    pub unit: Name,
+    pub men: Quota,
+}
+
+impl OrderRule for Disband {
+    const WORD: &'static str = "Disband";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.unit(Needed(&mut self.unit), "");
+        c.quota(Or(&mut self.men, Quota::All), Measure::MEN);
+    }
+
+    fn guide(_: &Settings) -> String {
+        "Sends men home.".into()
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        let mut party = clerk.men_at_home(&self.unit, self.men)?;
+        let Some(unit) = clerk.realm_mut().unit_mut(&self.unit) else { return Ok(()) };
+        unit.men -= party.men;
+        if self.men == Quota::All {
+            party.men += std::mem::take(&mut unit.wounded);
+        }
+        let (left, levied_from) = (unit.all_men(), unit.home.filter(|_| unit.duty.is_levy()));
+        if let Some(hex) = levied_from.filter(|_| party.men > 0) {
+            clerk.turn.mark(hex).levy_disbanded = true;
+        }
+        if left == 0 {
+            clerk.realm_mut().units.retain(|unit| unit.name != self.unit);
+            clerk.agenda().marches.remove(&self.unit);
+        }
+        clerk.tell(Disbanded { party, left });
+        Ok(())
+    }
+}
+
+struct Disbanded {
+    party: Party,
+    left: i64,
+}
+
+impl News for Disbanded {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        match self.left {
+            0 => format!("{} disbands {} ({}).", t.who(), self.party.unit, men(self.party.men)),
+            left => format!("{} disbands {}, leaving {}.", t.who(), self.party.tell(), thousands(left)),
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! R4. Puts an item from Stores to use, for a unit's men or a hex's families.
+
+use super::common::Slot::{Maybe, Needed};
+use super::common::{Clerk, Detail, Done, Fee, Lack, Lexicon, OrderCells, OrderRule, texts};
+use crate::base::{DID_YOU_MEAN, Fault, Hex, Hundredths, Name, RealmId, joined};
+use crate::game::knowledge::KnownWorld;
+use crate::game::rules::{Equipment, Rules, Settings};
+use crate::game::state::{Reason, State, Unit, Ware};
+use crate::game::turn::log::{At, News, Refusal, Teller, ToldTo, months, wares_in_words};
+use crate::game::turn::mechanics::consequences::{Cause, Manner};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Equip {
+    pub item: Item,
+    pub unit: Option<Name>,
+    pub hex: Option<Hex>,
+}
+
+/// As Stores or Equipment spells it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Item(pub Name);
+
+impl OrderRule for Equip {
+    const WORD: &'static str = "Equip";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.detail(Needed(&mut self.item), "an item in Stores", |known| {
+            texts(in_stores(known).map(|listed| &listed.item))
+        });
+        c.unit(Maybe(&mut self.unit), "for arms and mounts");
+        c.hex(Maybe(&mut self.hex), "yours, for tools and beasts");
+    }
+
+    fn guide(_: &Settings) -> String {
+        "Takes enough of an item from Stores for all a unit's men or all a hex's families. It can't be given them again \
+         until it has worn out.".into()
+    }
+
+    fn aside(known: &KnownWorld) -> Option<String> {
+        const MOST_TOLD: usize = 8;
+        let told = |listed: &Equipment| {
+            let each = listed.per_person.unwrap_or(Hundredths::whole(1));
+            format!("{} ({each} each): {}.", listed.item, listed.when_used.words())
+        };
+        in_stores(known).take(MOST_TOLD).map(told).reduce(|all, next| format!("{all} {next}"))
+    }
+
+    fn price(_: &Settings) -> Fee {
+        Fee::Varies("The items")
+    }
+
+    fn is_open(known: &KnownWorld) -> bool {
+        in_stores(known).next().is_some()
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        let item = self.item.0.clone();
+        let Some(listed) = clerk.rules().listed(&item).filter(|listed| !listed.when_used.is_empty()) else {
+            return Err(EquipRefusal::NoUse(item).into());
+        };
+        let (unit, hex) = match (listed.is_for_a_unit(), listed.is_for_a_hex()) {
+            (true, _) if self.unit.is_none() => return Err(EquipRefusal::NeedsUnit(item).into()),
+            (_, is_for_a_hex) if self.hex.is_none() && (is_for_a_hex || self.unit.is_none()) => {
+                return Err(EquipRefusal::NeedsHex(item).into());
+            }
+            (true, false) => (self.unit.as_ref(), None),
+            (false, true) => (None, self.hex),
+            _ => (self.unit.as_ref(), self.hex),
+        };
+        let men = unit
+            .map(|unit| clerk.need_in_own_land(unit).and(clerk.unit(unit)).map(Unit::all_men))
+            .transpose()?;
+        let families = hex
+            .map(|hex| clerk.need_own(hex).map(|()| clerk.turn.state.map[hex].families.get()))
+            .transpose()?;
+        let people = men.max(families).unwrap_or(0);
+        let (cost, ware) = (listed.enough_for(people), Ware::Item(listed.item.clone()));
+        let in_stores = clerk.realm().holds(&ware);
+        if let Some(active) = clerk.realm().use_of(&listed.item, unit, hex) {
+            return Err(EquipRefusal::InUse(item, active.months_left).into());
+        } else if people == 0 {
+            return Err(EquipRefusal::Nobody.into());
+        } else if cost > in_stores {
+            return Err(Lack::NotInStores { item, cost, in_stores }.into());
+        }
+        clerk.turn.take(clerk.giver, &ware, cost, Reason::Order(Self::WORD.into()));
+        clerk.at.hex = hex;
+        let unit = unit.and_then(|name| clerk.realm().unit(name)).map(|unit| unit.name.clone());
+        clerk.tell(Equipped { ware, cost, unit: unit.clone() });
+        let cause = Cause { unit, ..Cause::named(&listed.item, Manner::Equipment) };
+        clerk.turn.follow(clerk.giver, clerk.at, &cause, &listed.when_used);
+        Ok(())
+    }
+}
+
+/// Those that have a use.
+fn in_stores(known: &KnownWorld) -> impl Iterator<Item = &Equipment> {
+    let is_held = |item: &Name| {
+        known.realms.iter().any(|&realm| known.state.realms[realm].holds(&Ware::Item(item.clone())) > 0)
+    };
+    known.rules.equipment.iter().filter(move |listed| !listed.when_used.is_empty() && is_held(&listed.item))
+}
+
+impl Detail for Item {
+    fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
+        // Any other cure would name the stocks, which nobody can be equipped with.
+        lexicon.item(typed).map(Self).map_err(|fault| {
+            let cure = if fault.cure.starts_with(DID_YOU_MEAN) {
+                fault.cure
+            } else {
+                "name an item that is in Stores".into()
+            };
+            Fault::of(fault.code, typed, "is not an item", cure)
+        })
+    }
+
+    fn spell(&self, _: &State, _: &Rules) -> String {
+        self.0.to_string()
+    }
+}
+
+struct Equipped {
+    ware: Ware,
+    cost: i64,
+    unit: Option<Name>,
+}
+
+impl News for Equipped {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let whom = self.unit.iter().map(Name::to_string).chain(t.at.hex.map(|hex| t.hex(hex)));
+        format!("{} equips {} with {}.", t.who(), joined(whom, "and"), wares_in_words(self.cost, &self.ware))
+    }
+}
+
+#[derive(Debug)]
+enum EquipRefusal {
+    NoUse(Name),
+    NeedsUnit(Name),
+    NeedsHex(Name),
+    Nobody,
+    /// For so many months more, or for good.
+    InUse(Name, Option<i64>),
+}
+
+impl Refusal for EquipRefusal {
+    fn tell(&self, _: &Teller) -> String {
+        match self {
+            Self::NoUse(item) => format!("{item} has no use in this campaign"),
+            Self::NeedsUnit(item) => format!("{item} is for troops, and it names none"),
+            Self::NeedsHex(item) => format!("{item} is for a hex, and it names none"),
+            Self::Nobody => "there is nobody to equip".into(),
+            Self::InUse(item, None) => format!("{item} is in use there already"),
+            Self::InUse(item, Some(left)) => {
+                format!("{item} is in use there for {}, counting this one", months(*left))
+            }
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        match self {
+            Self::NoUse(_) => "remove the order; only the referee can give it a When used, on Equipment",
+            Self::NeedsUnit(_) => "put one of the realm's units in Unit",
+            Self::NeedsHex(_) => "put one of the realm's hexes in Hex",
+            Self::Nobody | Self::InUse(..) => "choose another Unit or Hex",
+        }
+    }
+
+    fn is_too_soon(&self) -> bool {
+        matches!(self, Self::InUse(_, Some(_)))
+    }
+}

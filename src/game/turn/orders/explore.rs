@@ -1,0 +1,80 @@
+//! X1 to X3. Sends a party to search a hex.
+
+use super::common::Slot::{Needed, Or};
+use super::common::{Clerk, Detail, Done, Lexicon, OrderCells, OrderRule, PARTY, Quota, texts, within_range};
+use crate::base::{Fault, Hex, Name, RealmId, Word};
+use crate::game::rules::{Rules, Settings, Stance};
+use crate::game::state::{State, Tidings};
+use crate::game::turn::context::agenda::Errand;
+use crate::game::turn::log::{At, News, Party, Teller, ToldTo};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Explore {
+    pub hex: Hex,
+    pub unit: Name,
+    pub men: Quota,
+    pub stance: Stance,
+}
+
+impl OrderRule for Explore {
+    const WORD: &'static str = "Explore";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.hex(Needed(&mut self.hex), "");
+        c.unit(Needed(&mut self.unit), "");
+        c.quota(Or(&mut self.men, Quota::All), PARTY);
+        c.detail(
+            Or(&mut self.stance, Stance::Passive),
+            "Passive (or blank), Diplomatic or Aggressive",
+            |_| texts(Stance::ALL),
+        );
+    }
+
+    fn guide(settings: &Settings) -> String {
+        format!(
+            "Men search a hex {} for features, and don't guard home meanwhile. Passive avoids the locals, \
+             Diplomatic talks to them and Aggressive attacks hostile ones. A leader may have other ideas.",
+            within_range(settings)
+        )
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        clerk.need_first_in_range(self.hex, |errand| matches!(errand, Errand::Explore { .. }))?;
+        let party = clerk.party(&self.unit, self.men)?;
+        clerk.send_out(&party);
+        clerk.tell(Exploring { party: party.clone(), stance: self.stance });
+        clerk.set_off(self.hex, Errand::Explore { party, stance: self.stance });
+        Ok(())
+    }
+}
+
+impl Detail for Stance {
+    fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
+        lexicon.word(typed, "a stance")
+    }
+
+    fn spell(&self, _: &State, _: &Rules) -> String {
+        self.to_string()
+    }
+}
+
+struct Exploring {
+    party: Party,
+    stance: Stance,
+}
+
+impl News for Exploring {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tidings(&self) -> Tidings {
+        Tidings::Routine
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (party, stance) = (self.party.tell(), self.stance.word().to_lowercase());
+        format!("{} sends {party} to explore {}, with orders to be {stance}.", t.who(), t.here())
+    }
+}

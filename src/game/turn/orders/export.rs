@@ -1,0 +1,115 @@
+//! R1. Loads Resource on a ship that has just unloaded, to go home as treasure.
+
+use super::common::Slot::Needed;
+use super::common::{Applies, Clerk, Done, Fee, Measure, OrderCells, OrderRule, Tariff, texts};
+use crate::base::{MOST, Name, RealmId, Stock, nearest};
+use crate::game::knowledge::KnownWorld;
+use crate::game::rules::Settings;
+use crate::game::state::Voyage;
+use crate::game::turn::log::{Refusal, Teller, TreasureNews, amount_of, perhaps};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Export {
+    pub resource: i64,
+    /// It stays a name, since a player's world has only some of the voyages.
+    pub voyage: Name,
+}
+
+impl OrderRule for Export {
+    const WORD: &'static str = "Export";
+    const IS_OF_TREASURE: bool = true;
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.number(Needed(&mut self.resource), Measure::of("Resource", &["resource", "resources"]));
+        c.detail(Needed(&mut self.voyage), "the voyage that calls this month", |known| {
+            texts(calling(known).map(|voyage| &voyage.name))
+        });
+    }
+
+    fn guide(settings: &Settings) -> String {
+        format!(
+            "Loads Resource on a ship that unloads at your realm this month. Each {} is a treasure, and its corporation \
+             rises in level by the treasure that comes home.",
+            settings.resource_per_treasure
+        )
+    }
+
+    fn price(_: &Settings) -> Fee {
+        Fee::Varies("The Resource you name")
+    }
+
+    fn tariffs(_: &KnownWorld) -> Vec<Tariff> {
+        vec![Tariff::of_amount(Applies::Always, Stock::Resource)]
+    }
+
+    fn is_open(known: &KnownWorld) -> bool {
+        calling(known).next().is_some()
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        let (colony, each) = (clerk.giver, clerk.settings().resource_per_treasure);
+        let in_harbour = &clerk.turn.agendas[colony].in_harbour;
+        let Some(id) =
+            clerk.turn.state.voyages.find(|it| it.name == self.voyage && in_harbour.contains(&it.name))
+        else {
+            let near = nearest(self.voyage.as_str(), in_harbour.iter().map(Name::as_str)).map(Name::new);
+            return Err(ExportRefusal::NotInHarbour { typed: self.voyage.clone(), near }.into());
+        };
+        let Voyage { name: voyage, corporation, months_back, .. } = &clerk.turn.state.voyages[id];
+        let (voyage, corporation, treasure) = (voyage.clone(), *corporation, self.resource / each);
+        if months_back.is_none() {
+            return Err(ExportRefusal::OneWay(voyage).into());
+        } else if treasure == 0 {
+            return Err(ExportRefusal::TooLittle.into());
+        }
+        let resource = treasure * each;
+        clerk.pay(&[(Stock::Resource, resource)])?;
+        let aboard = &mut clerk.turn.state.voyages[id].treasure;
+        *aboard = (*aboard + treasure).min(MOST);
+        clerk.turn.tell(clerk.at, TreasureNews::Loaded { voyage, colony, corporation, resource, treasure });
+        Ok(())
+    }
+}
+
+fn calling(known: &KnownWorld) -> impl Iterator<Item = &Voyage> {
+    known.state.voyages.iter().filter(|voyage| known.realms.iter().any(|&realm| voyage.will_call_at(realm)))
+}
+
+#[derive(Debug)]
+enum ExportRefusal {
+    NotInHarbour { typed: Name, near: Option<Name> },
+    OneWay(Name),
+    TooLittle,
+}
+
+impl Refusal for ExportRefusal {
+    fn tell(&self, t: &Teller) -> String {
+        match self {
+            Self::NotInHarbour { typed, near } => format!(
+                "\"{typed}\" is not among the ships that unload at {} this month{}",
+                t.who(),
+                perhaps(near.as_ref())
+            ),
+            Self::OneWay(voyage) => format!("{voyage} will not sail home"),
+            Self::TooLittle => format!(
+                "a treasure takes {}",
+                amount_of(t.rules.settings.resource_per_treasure, Stock::Resource)
+            ),
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        match self {
+            Self::NotInHarbour { .. } => {
+                "wait for the month in which the ship unloads, and put its name in Detail"
+            }
+            Self::OneWay(_) => "load a voyage that has Months back",
+            Self::TooLittle => "raise the Amount",
+        }
+    }
+
+    fn is_too_soon(&self) -> bool {
+        matches!(self, Self::NotInHarbour { near: None, .. })
+    }
+}

@@ -1,0 +1,40 @@
+//! X6. Pays an explorer to report a hex's values and features.
+
+use super::common::Slot::Needed;
+use super::common::{Clerk, Done, Fee, OrderCells, OrderRule, within_range};
+use crate::base::{Hex, RealmId, Stock};
+use crate::game::rules::Settings;
+use crate::game::turn::context::agenda::Errand;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct HireExplorer {
+    pub hex: Hex,
+}
+
+impl OrderRule for HireExplorer {
+    const WORD: &'static str = "Hire explorer";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.hex(Needed(&mut self.hex), "");
+    }
+
+    fn guide(settings: &Settings) -> String {
+        format!(
+            "An explorer surveys a hex {} and finds every feature. He may clear a threat, never come back, \
+             or make his report up.",
+            within_range(settings)
+        )
+    }
+
+    fn price(settings: &Settings) -> Fee {
+        Fee::Fixed(settings.explorer_cost, Stock::Gold)
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        clerk.need_first_in_range(self.hex, |errand| matches!(errand, Errand::HireExplorer))?;
+        clerk.hire("an explorer", clerk.settings().explorer_cost)?;
+        clerk.set_off(self.hex, Errand::HireExplorer);
+        Ok(())
+    }
+}

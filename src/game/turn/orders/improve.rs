@@ -1,0 +1,64 @@
+//! R2. Chooses the modifier that a corporation's next level raises.
+
+use super::common::Slot::Needed;
+use super::common::{Clerk, Detail, Done, Lexicon, OrderCells, OrderRule, texts};
+use crate::base::{CorporationId, Fault, Word};
+use crate::game::knowledge::KnownWorld;
+use crate::game::rules::{Rules, Settings};
+use crate::game::state::{Speciality, State};
+use crate::game::turn::log::{At, News, Teller, ToldTo};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Improve {
+    pub modifier: Speciality,
+}
+
+impl OrderRule for Improve {
+    const WORD: &'static str = "Improve";
+    const IS_OF_TREASURE: bool = true;
+    type Giver = CorporationId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.detail(Needed(&mut self.modifier), "Food, Materials or Population", |_| texts(Speciality::ALL));
+    }
+
+    fn guide(_: &Settings) -> String {
+        "For a corporation: says which modifier its next level raises. Without it, that is the lowest.".into()
+    }
+
+    fn is_open(known: &KnownWorld) -> bool {
+        known
+            .state
+            .voyages
+            .iter()
+            .any(|voyage| voyage.treasure > 0 || voyage.is_due_for_treasure(&known.rules))
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk<CorporationId>) -> Done {
+        clerk.turn.state.corporations[clerk.giver].improves = Some(self.modifier);
+        clerk.tell(Chosen(self.modifier));
+        Ok(())
+    }
+}
+
+impl Detail for Speciality {
+    fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
+        lexicon.word(typed, "a modifier")
+    }
+
+    fn spell(&self, _: &State, _: &Rules) -> String {
+        self.to_string()
+    }
+}
+
+struct Chosen(Speciality);
+
+impl News for Chosen {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        format!("{} will raise its {} modifier at its next level.", t.who(), self.0)
+    }
+}

@@ -1,0 +1,138 @@
+//! N1. Spends Subsistence to draw families, who come in the Growth phase.
+
+use super::common::Slot::Or;
+use super::common::{Applies, Clerk, Done, Fee, Lack, Measure, OrderCells, OrderRule, Per, Quota, Tariff};
+use crate::base::{Hundredths, MOST, RealmId, Stock, count, thousands};
+use crate::game::knowledge::KnownWorld;
+use crate::game::rules::Settings;
+use crate::game::state::State;
+use crate::game::turn::log::{At, News, Refusal, Teller, ToldTo, amount_of};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Invest {
+    pub lots: Quota,
+}
+
+impl OrderRule for Invest {
+    const WORD: &'static str = "Invest";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.quota(Or(&mut self.lots, Quota::Number(1)), Measure::of("lots", &["lots", "lot"]));
+    }
+
+    fn guide(settings: &Settings) -> String {
+        let dice = settings.investment_dice;
+        let limit = settings
+            .lots_per_hex
+            .map(|lots| format!(" A month takes at most {lots} for each hex that you control."));
+        format!(
+            "Each lot brings {dice} families, who settle where the Resource value is highest.{}",
+            limit.unwrap_or_default()
+        )
+    }
+
+    fn price(settings: &Settings) -> Fee {
+        Fee::Each(settings.investment_cost, Stock::Subsistence, "lot")
+    }
+
+    fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
+        let settings = &known.rules.settings;
+        let price = [(Stock::Subsistence, Hundredths::whole(settings.investment_cost))];
+        let of_realm = |&realm: &RealmId| Tariff {
+            limit: most_lots(realm, &known.state, settings),
+            ..Tariff::new(Applies::ToRealm(known.state.realms[realm].name.clone()), Per::Lot, price)
+        };
+        known.realms.iter().map(of_realm).collect()
+    }
+
+    fn is_open(known: &KnownWorld) -> bool {
+        known.realms.iter().any(|&realm| known.state.controlled(realm).next().is_some())
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        let (cost, in_hand) = (clerk.settings().investment_cost, clerk.realm().stock(Stock::Subsistence));
+
+        let earlier: i64 = clerk.agenda().investments.iter().map(|&(_, lots)| lots).sum();
+        let most = most_lots(clerk.giver, clerk.turn.state, clerk.settings());
+        let allowed = most.map_or(MOST, |most| (most - earlier).max(0));
+        let lots = self.lots.at_most(allowed.min(in_hand / cost));
+        if clerk.turn.state.controlled(clerk.giver).next().is_none() {
+            return Err(InvestRefusal::NoHexes.into());
+        } else if let Some(most) = most.filter(|_| allowed == 0 && self.lots != Quota::Number(0)) {
+            return Err(InvestRefusal::AtItsLimit(most).into());
+        } else if lots == 0 && self.lots != Quota::Number(0) {
+            return Err(Lack::CannotPay { stock: Stock::Subsistence, cost, in_hand }.into());
+        } else if earlier + lots > MOST_LOTS {
+            return Err(InvestRefusal::TooManyLots.into());
+        }
+        clerk.pay(&[(Stock::Subsistence, lots * cost)])?;
+        let source = clerk.at.source;
+        clerk.agenda().investments.push((source, lots));
+        clerk.tell(Invested { lots, asked: self.lots.or_all(lots), is_at_its_limit: lots == allowed });
+        Ok(())
+    }
+}
+
+fn most_lots(realm: RealmId, state: &State, settings: &Settings) -> Option<i64> {
+    settings.most_lots(state.controlled(realm).count() as i64, state.room(realm, settings))
+}
+
+/// Each lot is a roll and a Log row, so a month's lots must stay countable.
+const MOST_LOTS: i64 = 10_000;
+
+struct Invested {
+    lots: i64,
+    asked: i64,
+    is_at_its_limit: bool,
+}
+
+impl News for Invested {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let short = match self.lots < self.asked {
+            true if self.is_at_its_limit => {
+                format!(", all that its land can take of the {} ordered", thousands(self.asked))
+            }
+            true => format!(", all it can pay for of the {} ordered", thousands(self.asked)),
+            false => String::new(),
+        };
+        let (each, lots) = (t.rules.settings.investment_cost, count(self.lots, "lot", "lots"));
+        let cost = amount_of(self.lots * each, Stock::Subsistence);
+        format!("{} invests {cost} to draw new families: {lots} at {each}{short}.", t.who())
+    }
+}
+
+#[derive(Debug)]
+enum InvestRefusal {
+    NoHexes,
+    AtItsLimit(i64),
+    TooManyLots,
+}
+
+impl Refusal for InvestRefusal {
+    fn tell(&self, t: &Teller) -> String {
+        match self {
+            Self::NoHexes => format!("{} controls no hex", t.who()),
+            Self::AtItsLimit(0) => format!("{} has no room for more families", t.who()),
+            Self::AtItsLimit(most) => {
+                format!("the land of {} takes only {} this month", t.who(), count(*most, "lot", "lots"))
+            }
+            Self::TooManyLots => format!("a realm can buy at most {} lots in a month", thousands(MOST_LOTS)),
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        match self {
+            Self::NoHexes | Self::AtItsLimit(_) => "remove the order",
+            Self::TooManyLots => "lower the Amount",
+        }
+    }
+
+    fn is_for_want(&self) -> bool {
+        matches!(self, Self::AtItsLimit(_))
+    }
+}

@@ -1,0 +1,123 @@
+//! T2. Calls out a hex's peasants.
+
+use super::common::Slot::Needed;
+use super::common::{Clerk, Done, Lack, Measure, OrderCells, OrderRule};
+use crate::base::{Exact, Hex, Name, Percent, RealmId, count};
+use crate::game::rules::Settings;
+use crate::game::state::{Duty, Unit};
+use crate::game::turn::log::{At, News, Refusal, Teller, ToldTo, men};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Levy {
+    pub hex: Hex,
+    pub men: i64,
+    pub unit: Name,
+}
+
+impl OrderRule for Levy {
+    const WORD: &'static str = "Levy";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.hex(Needed(&mut self.hex), "yours");
+        c.number(Needed(&mut self.men), Measure::MEN);
+        c.unit(Needed(&mut self.unit), "a new name");
+    }
+
+    fn guide(settings: &Settings) -> String {
+        format!(
+            "Calls out peasants for an errand, {} to a family. After {} the hex resents it. Up to {} to a \
+             family is an Emergency levy, which it resents at once.{}",
+            settings.levy_per_family,
+            count(settings.safe_levy_months, "month", "months"),
+            settings.emergency_levy_per_family,
+            if settings.family_per_levied_man > Percent::NONE {
+                " They do no work meanwhile, and their dead cost families."
+            } else {
+                ""
+            }
+        )
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        let (Self { hex, men, unit }, settings) = (self.clone(), clerk.settings());
+        clerk.need_own(hex)?;
+        let families = Exact::of(clerk.turn.state.map[hex].families.get());
+        let standing: i64 = clerk.realm().levies_of(hex).map(Unit::all_men).sum();
+        let most = (families * settings.emergency_levy_per_family.max(settings.levy_per_family)).floor();
+        if clerk.realm().unit(&unit).is_some() {
+            return Err(LevyRefusal::NameTaken(unit).into());
+        } else if clerk.turn.mark(hex).levy_disbanded {
+            return Err(LevyRefusal::JustDisbanded(hex).into());
+        } else if men == 0 {
+            return Err(Lack::NoMen.into());
+        } else if standing + men > most {
+            return Err(LevyRefusal::LevyTooLarge { hex, most, standing }.into());
+        }
+        let is_emergency = standing + men > (families * settings.levy_per_family).floor();
+        let (kind, duty) =
+            (clerk.rules().peasants, if is_emergency { Duty::EmergencyLevy } else { Duty::Levy });
+        clerk.realm_mut().enlist(Unit {
+            name: unit.clone(),
+            kind,
+            men,
+            duty,
+            home: Some(hex),
+            ..Unit::default()
+        });
+        clerk.tell(Levied { unit, men, is_emergency });
+        Ok(())
+    }
+}
+
+struct Levied {
+    unit: Name,
+    men: i64,
+    is_emergency: bool,
+}
+
+impl News for Levied {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let levied = format!("{} levies {} from {} as {}.", t.who(), men(self.men), t.here(), self.unit);
+        if !self.is_emergency {
+            return levied;
+        }
+        let penalty = t.rules.settings.emergency_levy_penalty;
+        format!(
+            "{levied} It is an Emergency levy: a grievance, and {penalty} off the Subsistence value, while it stands."
+        )
+    }
+}
+
+#[derive(Debug)]
+enum LevyRefusal {
+    NameTaken(Name),
+    JustDisbanded(Hex),
+    LevyTooLarge { hex: Hex, most: i64, standing: i64 },
+}
+
+impl Refusal for LevyRefusal {
+    fn tell(&self, t: &Teller) -> String {
+        match self {
+            Self::NameTaken(unit) => format!("{} already has a unit called {unit}", t.who()),
+            Self::JustDisbanded(hex) => format!("a levy of {} was disbanded this month", t.hex(*hex)),
+            Self::LevyTooLarge { hex, most, standing } => {
+                let out =
+                    (*standing > 0).then(|| format!(", and {} already out", count(*standing, "is", "are")));
+                format!("{} can raise at most {}{}", t.hex(*hex), men(*most), out.unwrap_or_default())
+            }
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        match self {
+            Self::NameTaken(_) => "put a new name in Unit",
+            Self::JustDisbanded(_) => "levy another hex, or wait a month",
+            Self::LevyTooLarge { .. } => "lower the Amount",
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! N3. Says where Decline falls. It is told in the Growth phase, when the families move.
+
+use super::common::Slot::{Needed, Or};
+use super::common::{Clerk, Done, Measure, OrderCells, OrderRule, Quota};
+use crate::base::{Hex, RealmId};
+use crate::game::rules::Settings;
+use crate::game::turn::context::agenda::Placement;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Lose {
+    pub hex: Hex,
+    pub families: Quota,
+}
+
+impl OrderRule for Lose {
+    const WORD: &'static str = "Lose";
+    const GOES_WITH_ADVENTURE: bool = true;
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.hex(Needed(&mut self.hex), "yours");
+        c.quota(Or(&mut self.families, Quota::All), Measure::FAMILIES);
+    }
+
+    fn guide(_: &Settings) -> String {
+        "Says where this month's Decline falls.".into()
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        clerk.need_own(self.hex)?;
+        let placement = Placement { source: clerk.at.source, hex: self.hex, families: self.families };
+        clerk.agenda().losses.push(placement);
+        Ok(())
+    }
+}

@@ -1,0 +1,231 @@
+//! W4, W5. Gives a unit its route, which the War phase has it follow.
+
+use super::common::Slot::{Maybe, Needed, Or};
+use super::common::{Clerk, Detail, Done, Lack, Lexicon, Measure, OrderCells, OrderRule, Quota, texts};
+use super::transfer;
+use crate::base::{Code, Fault, Hex, Name, RealmId, Word, count};
+use crate::game::knowledge::{KnownWorld, Mentions, Tenure};
+use crate::game::rules::{Rules, Settings};
+use crate::game::state::State;
+use crate::game::turn::log::{Halt, Party, Refusal, Teller};
+use crate::game::turn::war::routing::{Aim, LONGEST_LEG, Marching, NoRoute, Route};
+
+const MOST_WAYPOINTS: usize = 12;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct March {
+    pub unit: Name,
+    pub hex: Hex,
+    /// How many of its men go. None is the whole unit.
+    pub men: Option<Quota>,
+    pub course: Course,
+}
+
+/// "Conquer via 0405, 0506".
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Course {
+    pub aim: Aim,
+    pub via: Vec<Hex>,
+}
+
+impl March {
+    pub fn stops(&self) -> impl Iterator<Item = Hex> {
+        self.course.via.iter().copied().chain([self.hex])
+    }
+
+    /// The men who leave the unit in order to go, or none if it goes whole.
+    fn detachment(&self, clerk: &Clerk) -> Done<Option<Party>> {
+        let unit = clerk.unit(&self.unit)?;
+        match self.men {
+            Some(Quota::Number(0)) => Err(MarchRefusal::Nobody.into()),
+            Some(Quota::Number(men)) if men != unit.men => {
+                let party = clerk.men_at_home(&self.unit, Quota::Number(men))?;
+                if unit.duty.is_levy() {
+                    Err(MarchRefusal::PartOfALevy(party.unit).into())
+                } else {
+                    Ok(Some(party))
+                }
+            }
+            _ if unit.away > 0 => Err(MarchRefusal::OnAnErrand(unit.name.clone()).into()),
+            _ => Ok(None),
+        }
+    }
+
+    /// By what the realm knows, so no refusal tells it anything.
+    fn route(&self, start: Hex, is_levy: bool, clerk: &Clerk) -> Result<Route, MarchRefusal> {
+        let horizon = &clerk.turn.agendas[clerk.giver].horizon;
+        let abroad = self.stops().find(|&hex| horizon.at(hex).tenure() != Some(&Tenure::Own));
+        if let Some(hex) = abroad.filter(|_| is_levy) {
+            return Err(MarchRefusal::Barred(Halt::Levy(hex)));
+        }
+        let route = Route::plan(start, self.stops(), is_levy, horizon, clerk.turn.state)
+            .map_err(MarchRefusal::NoRoute)?;
+        // With no warning, a declaration may yet open the border this month.
+        let first = route.hexes.get(1).filter(|_| clerk.settings().months_of_warning > 0);
+        match first.filter(|&&first| horizon.at(first).admits(horizon.at(start), is_levy).is_none()) {
+            Some(&first) => Err(MarchRefusal::Barred(Halt::before(first, horizon.at(first), is_levy))),
+            None => Ok(route),
+        }
+    }
+}
+
+impl OrderRule for March {
+    const WORD: &'static str = "March";
+    const IS_OF_WAR: bool = true;
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.unit(Needed(&mut self.unit), "");
+        c.hex(Needed(&mut self.hex), "where to");
+        c.quota(Maybe(&mut self.men), Measure::MEN);
+        let help = "Defend (or blank), Sack or Conquer, then any \"via 0405, 0506\"";
+        c.detail(Or(&mut self.course, Course::default()), help, |_| texts(Aim::ALL));
+    }
+
+    fn guide(settings: &Settings) -> String {
+        format!(
+            "Moves a unit by the cheapest way that you know, as far as its Speed pays each hex's Going; with Repeat \
+             it goes on. With an Amount, only so many men go, as a new unit. It fights any enemy that it meets. To Sack or Conquer the enemy's hex that it ends the month \
+             in, it needs men to the number of {} of the families, and to Conquer, a hex that touches yours. Units \
+             with no March help to defend the hexes beside them. Further than {} from your land, troops desert.",
+            settings.men_to_hold,
+            count(settings.default_ministry.max(1), "hex", "hexes")
+        )
+    }
+
+    fn is_open(known: &KnownWorld) -> bool {
+        known.realms.iter().any(|&id| {
+            let realm = &known.state.realms[id];
+            let is_abroad = |unit| !known.state.is_in_own_land(id, unit, &known.rules.settings);
+            known.has_met_a_realm() && !realm.hexes.is_empty() || realm.units.iter().any(is_abroad)
+        })
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        let unit = clerk.unit(&self.unit)?;
+        let (mut name, is_levy) = (unit.name.clone(), unit.duty.is_levy());
+        let Some(start) = clerk.realm().station(unit) else {
+            return Err(MarchRefusal::NotLanded(name).into());
+        };
+        let detachment = self.detachment(clerk)?;
+        if clerk.agenda().marches.contains_key(&name) {
+            return Err(Lack::Marching(name).into());
+        }
+        let route = self.route(start, is_levy, clerk)?;
+        if let Some(party) = detachment {
+            name = name.numbered(|name| clerk.realm().unit(name).is_some());
+            transfer::move_men(party, name.clone(), clerk);
+        }
+        let source = clerk.at.source;
+        if let Some(Quota::Number(_)) = self.men {
+            clerk.agenda().counted_marches.push((source, name.clone()));
+        }
+        let march = Marching { source, unit: name.clone(), aim: self.course.aim, route };
+        clerk.agenda().marches.insert(name, march);
+        Ok(())
+    }
+}
+
+impl Detail for Course {
+    fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
+        let words: Vec<&str> = typed.split_whitespace().collect();
+        let (aim, via) = words
+            .split_at(words.iter().position(|word| word.eq_ignore_ascii_case("via")).unwrap_or(words.len()));
+        let aim = match aim.join(" ").trim_end_matches([',', ';', ':']) {
+            "" => Aim::Defend,
+            word => lexicon.word(word, "an aim")?,
+        };
+        let listed = via.get(1..).unwrap_or_default().join(" ");
+        let mut course = Self { aim, via: Vec::new() };
+        for part in listed.split([',', ';']).map(str::trim).filter(|part| !part.is_empty()) {
+            // A hex's name may have spaces, but numbers need nothing more between them.
+            let numbers = part
+                .split(' ')
+                .filter(|word| !["and", "then"].iter().any(|link| link.eq_ignore_ascii_case(word)));
+            let are_numbers = numbers.clone().all(|word| word.starts_with(|c: char| c.is_ascii_digit()));
+            let hexes: Vec<&str> = if are_numbers { numbers.collect() } else { vec![part] };
+            for hex in hexes {
+                course.via.push(lexicon.hex(hex)?);
+                if course.via.len() > MOST_WAYPOINTS {
+                    let complaint = format!("has more than the limit of {MOST_WAYPOINTS} waypoints");
+                    return Err(Fault::of(
+                        Code::OutOfRange,
+                        typed,
+                        &complaint,
+                        "name fewer; the way between is found for you",
+                    ));
+                }
+            }
+        }
+        if course.via.is_empty() && !via.is_empty() {
+            return Err(Fault::of(
+                Code::UnknownWord,
+                typed,
+                "names no hex to go by",
+                "write it like \"Conquer via 0405, 0506\"",
+            ));
+        }
+        Ok(course)
+    }
+
+    fn spell(&self, state: &State, _: &Rules) -> String {
+        let via: Vec<String> = self.via.iter().map(|&hex| state.grid.label(hex)).collect();
+        if via.is_empty() { self.aim.to_string() } else { format!("{} via {}", self.aim, via.join(", ")) }
+    }
+
+    fn mention(&self, mentions: &mut Mentions) {
+        mentions.hexes.extend(&self.via);
+    }
+}
+
+#[derive(Debug)]
+enum MarchRefusal {
+    NotLanded(Name),
+    OnAnErrand(Name),
+    Nobody,
+    PartOfALevy(Name),
+    NoRoute(NoRoute),
+    Barred(Halt),
+}
+
+impl Refusal for MarchRefusal {
+    fn tell(&self, t: &Teller) -> String {
+        match self {
+            Self::NotLanded(unit) => format!("{unit} stands in no hex, as {} has no capital", t.who()),
+            Self::OnAnErrand(unit) => format!("{unit} has men on an errand this month"),
+            Self::Nobody => "it moves no men".into(),
+            Self::PartOfALevy(unit) => format!("{unit} is a levy, which marches only as a whole"),
+            Self::NoRoute(NoRoute::Water(hex)) => format!("{} is open water", t.hex(*hex)),
+            Self::NoRoute(NoRoute::OffTheMap(hex)) => format!("{} is off the map", t.hex(*hex)),
+            Self::NoRoute(NoRoute::TooFar(hex)) => {
+                format!("{} is more than the limit of {LONGEST_LEG} hexes away", t.hex(*hex))
+            }
+            Self::NoRoute(NoRoute::NoWay(hex)) => {
+                format!("{} knows of no way for it to {}", t.who(), t.hex(*hex))
+            }
+            Self::Barred(halt) => format!("it would have to enter {}", halt.barrier(t).unwrap_or_default()),
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        match self {
+            Self::NotLanded(_) => "wait until the colony is founded",
+            Self::OnAnErrand(_) => {
+                "remove one of the two orders, or put under Amount how many of the rest go"
+            }
+            Self::Nobody | Self::PartOfALevy(_) => "leave the Amount blank, and the whole unit goes",
+            Self::NoRoute(NoRoute::TooFar(_)) => {
+                "name a nearer Hex, or add a waypoint after \"via\" in Detail"
+            }
+            Self::NoRoute(_) => "choose another Hex",
+            Self::Barred(Halt::Levy(_)) => "choose a hex of the realm's own, or send other troops",
+            Self::Barred(_) => {
+                "Declare war or an alliance and wait for it to take effect, or go round with \"via\""
+            }
+        }
+    }
+
+    fn is_for_want(&self) -> bool {
+        matches!(self, Self::OnAnErrand(_))
+    }
+}

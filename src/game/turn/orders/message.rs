@@ -1,0 +1,90 @@
+//! L1. Writes a letter. Its text is the row's Note, and [`letters`](crate::game::turn::mechanics::letters) carries it.
+
+use super::common::Slot::Or;
+use super::common::{Clerk, Detail, Done, Lexicon, OrderCells, OrderRule};
+use crate::base::{Fault, Name, Owner};
+use crate::game::knowledge::KnownWorld;
+use crate::game::rules::{Rules, Settings};
+use crate::game::state::{EVERYONE, REFEREE, State};
+use crate::game::turn::log::{At, News, Refusal, Teller, ToldTo, addressed};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Message {
+    pub to: Addressee,
+}
+
+impl OrderRule for Message {
+    const WORD: &'static str = "Message";
+    const GOES_WITH_ADVENTURE: bool = true;
+    type Giver = Owner;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        let help = "whom it is to (blank is the referee), with the letter under Note";
+        c.detail(Or(&mut self.to, Addressee(Name::new(REFEREE))), help, addressees);
+    }
+
+    fn guide(_: &Settings) -> String {
+        "Sends its Note to a realm, a corporation or a player, to the referee, or to everyone in the Gazette. \
+         They read it in their next report."
+            .into()
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk<Owner>) -> Done {
+        if clerk.note.is_empty() {
+            return Err(MessageRefusal::NoText.into());
+        }
+        clerk.tell(Written(self.to.0.clone()));
+        Ok(())
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Addressee(pub Name);
+
+impl Detail for Addressee {
+    fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
+        lexicon.addressee(typed).map(Self)
+    }
+
+    fn spell(&self, _: &State, _: &Rules) -> String {
+        self.0.to_string()
+    }
+}
+
+fn addressees(known: &KnownWorld) -> Vec<String> {
+    let realms = &known.realm_names[known.realms.len()..];
+    let writers =
+        known.correspondents.iter().filter(|name| !known.realm_names.contains(name) && !name.is(REFEREE));
+    [REFEREE, EVERYONE]
+        .into_iter()
+        .chain(realms.iter().chain(writers).map(Name::as_str))
+        .map(String::from)
+        .collect()
+}
+
+struct Written(Name);
+
+impl News for Written {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        format!("{} writes to {}.", t.who(), addressed(&self.0))
+    }
+}
+
+#[derive(Debug)]
+enum MessageRefusal {
+    NoText,
+}
+
+impl Refusal for MessageRefusal {
+    fn tell(&self, _: &Teller) -> String {
+        "its Note is blank, so there is nothing to send".into()
+    }
+
+    fn cure(&self) -> &'static str {
+        "write the letter under Note"
+    }
+}

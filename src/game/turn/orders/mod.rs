@@ -1,0 +1,184 @@
+//! O. The orders, one to a file.
+
+pub mod common;
+
+use super::context::Turn;
+use super::log::At;
+use crate::base::{Owner, Text, Word};
+use crate::game::knowledge::KnownWorld;
+use crate::game::rules::Settings;
+use common::{Asked, Asking, Clerk, Done, Fee, GivenBy, Giver, OrderCells, OrderRule, Tariff};
+
+macro_rules! orders {
+    ($($file:ident::$order:ident,)*) => {
+        $(pub mod $file;)*
+
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum OrderKind {
+            $($order),*
+        }
+
+        /// An order as it is understood.
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum Action {
+            $($order($file::$order)),*
+        }
+
+        $(impl From<$file::$order> for Action {
+            fn from(order: $file::$order) -> Self {
+                Self::$order(order)
+            }
+        })*
+
+        impl Word for OrderKind {
+            const ALL: &'static [Self] = Self::EVERY.split_at(Self::EVERY.len() - 1).0;
+
+            fn word(self) -> &'static str {
+                match self { $(Self::$order => $file::$order::WORD),* }
+            }
+        }
+
+        /// Each of these is the order's own, as [`OrderRule`] describes it.
+        impl OrderKind {
+            /// With [`Self::Own`], which has no word of its own.
+            pub const EVERY: &[Self] = &[$(Self::$order),*];
+
+            /// With none of its cells filled in.
+            pub fn blank(self) -> Action {
+                match self { $(Self::$order => $file::$order::default().into()),* }
+            }
+
+            pub fn given_by(self) -> GivenBy {
+                match self { $(Self::$order => $file::$order::GIVEN_BY),* }
+            }
+
+            pub fn can_be_for(self, owner: Owner) -> bool {
+                match self { $(Self::$order => <$file::$order as OrderRule>::Giver::of(owner).is_some()),* }
+            }
+
+            pub fn goes_with_adventure(self) -> bool {
+                match self { $(Self::$order => $file::$order::GOES_WITH_ADVENTURE),* }
+            }
+
+            pub fn guide(self, settings: &Settings) -> String {
+                match self { $(Self::$order => $file::$order::guide(settings)),* }
+            }
+
+            pub fn price(self, settings: &Settings) -> Fee {
+                match self { $(Self::$order => $file::$order::price(settings)),* }
+            }
+
+            pub fn is_of_war(self) -> bool {
+                match self { $(Self::$order => $file::$order::IS_OF_WAR),* }
+            }
+
+            pub fn is_of_treasure(self) -> bool {
+                match self { $(Self::$order => $file::$order::IS_OF_TREASURE),* }
+            }
+
+            pub fn precedes_sailing(self) -> bool {
+                match self { $(Self::$order => $file::$order::PRECEDES_SAILING),* }
+            }
+
+            pub fn aside(self, known: &KnownWorld) -> Option<String> {
+                match self { $(Self::$order => $file::$order::aside(known)),* }
+            }
+
+            pub fn can_repeat(self) -> bool {
+                match self { $(Self::$order => $file::$order::CAN_REPEAT),* }
+            }
+
+            pub fn tariffs(self, known: &KnownWorld) -> Vec<Tariff> {
+                match self { $(Self::$order => $file::$order::tariffs(known)),* }
+            }
+
+            pub fn is_open(self, known: &KnownWorld) -> bool {
+                match self { $(Self::$order => $file::$order::is_open(known)),* }
+            }
+
+            pub(super) fn settle(self, turn: &mut Turn) {
+                match self { $(Self::$order => $file::$order::settle(turn)),* }
+            }
+        }
+
+        impl Action {
+            pub fn kind(&self) -> OrderKind {
+                match self { $(Self::$order(_) => OrderKind::$order),* }
+            }
+
+            pub fn cells(&mut self, c: &mut impl OrderCells) {
+                match self { $(Self::$order(order) => order.cells(c)),* }
+            }
+
+            pub(super) fn carry_out(&self, turn: &mut Turn, at: At, note: &Text) -> Done {
+                match self { $(Self::$order(order) => carry_out(order, turn, at, note)),* }
+            }
+        }
+    };
+}
+
+// As the dropdown and the Guide list them, and as they are settled.
+orders! {
+    assign::Assign,
+    invest::Invest,
+    gain::Gain,
+    lose::Lose,
+    boon::Boon,
+    explore::Explore,
+    survey::Survey,
+    hire_explorer::HireExplorer,
+    attack::Attack,
+    claim::Claim,
+    build::Build,
+    research::Research,
+    recruit::Recruit,
+    levy::Levy,
+    disband::Disband,
+    equip::Equip,
+    transfer::Transfer,
+    march::March,
+    declare::Declare,
+    resolve::Resolve,
+    offer::Offer,
+    accept::Accept,
+    send::Send,
+    export::Export,
+    route::Route,
+    improve::Improve,
+    message::Message,
+    adventure::Adventure,
+    ruling::Ruling,
+    // It stands for every row of Order types, and must come last.
+    own::Own,
+}
+
+fn carry_out<O: OrderRule>(order: &O, turn: &mut Turn, at: At, note: &Text) -> Done {
+    let giver = at.owner.and_then(O::Giver::of).expect("an order is made only for one who can give it");
+    order.carry_out(&mut Clerk { turn, giver, at, word: O::WORD.into(), note })
+}
+
+impl Default for OrderKind {
+    fn default() -> Self {
+        Self::ALL[0]
+    }
+}
+
+impl OrderKind {
+    pub fn is_referees(self) -> bool {
+        self.given_by() == GivenBy::Referee
+    }
+
+    /// Whether a row's order, or any if that is unknown, can be for this realm or corporation.
+    pub fn might_be_for(kind: Option<Self>, giver: Owner) -> bool {
+        kind.as_ref().map_or(Self::ALL, std::slice::from_ref).iter().any(|kind| kind.can_be_for(giver))
+    }
+}
+
+impl Action {
+    /// The cells that it uses, in the order that its help gives them.
+    pub fn asks(mut self, settings: &Settings) -> Vec<Asked> {
+        let mut asking = Asking { settings, asked: Vec::new() };
+        self.cells(&mut asking);
+        asking.asked
+    }
+}

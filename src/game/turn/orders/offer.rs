@@ -1,0 +1,218 @@
+//! D1. Proposes a deal, or withdraws those that stand. [`deals`] settles it, with the Accept orders.
+
+use super::common::Slot::Needed;
+use super::common::wares::{first_sound, hex_in, is_nothing, own_ware, parcel, partings};
+use super::common::{Clerk, Detail, Done, Lexicon, Measure, OrderCells, OrderRule};
+use crate::base::{Code, Fault, Hex, RealmId};
+use crate::game::knowledge::{KnownWorld, Mentions};
+use crate::game::rules::{Rules, Settings};
+use crate::game::state::{Parcel, State, Ware};
+use crate::game::turn::context::Turn;
+use crate::game::turn::log::{At, News, Refusal, Teller, ToldTo, months, parcel_in_words};
+use crate::game::turn::mechanics::deals::{self, Proposal};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Offer {
+    /// Only wares have one.
+    pub amount: i64,
+    pub terms: Terms,
+}
+
+impl OrderRule for Offer {
+    const WORD: &'static str = "Offer";
+    const CAN_REPEAT: bool = false;
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.detail(Needed(&mut self.terms), "like \"gold to REALM for 100 subsistence\"", examples);
+        if let Offered::Ware(_) = self.terms.gives {
+            c.number(Needed(&mut self.amount), Measure::of("how much you give", &[]));
+        }
+    }
+
+    fn guide(settings: &Settings) -> String {
+        format!(
+            "Proposes a trade of gold, subsistence, resource, an item or a hex: \"hex 0503 to REALM for 2000 \
+             gold\", or \"for nothing\". They can Accept it in the next {}. A later month's Offer replaces it, \
+             and \"nothing to REALM\" withdraws it.",
+            months(settings.offer_months)
+        )
+    }
+
+    fn is_open(known: &KnownWorld) -> bool {
+        known.has_met_a_realm()
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        let Terms { gives, to, asks } = self.terms.clone();
+        if to == clerk.giver {
+            return Err(OfferRefusal::ToItself.into());
+        }
+        let gives = match gives {
+            Offered::Nothing => Parcel::Nothing,
+            Offered::Ware(ware) => Parcel::Wares(self.amount, ware),
+            Offered::Hex(hex) if clerk.realm().capital == Some(hex) => {
+                return Err(OfferRefusal::Capital(hex).into());
+            }
+            Offered::Hex(hex) => clerk.need_own(hex).map(|()| Parcel::Hex(hex))?,
+        };
+        let proposal = Proposal { from: clerk.giver, to, gives, asks };
+        clerk.tell(Proposed(proposal.clone()));
+        clerk.gather(proposal);
+        Ok(())
+    }
+
+    fn settle(turn: &mut Turn) {
+        deals::settle(turn);
+    }
+}
+
+/// "gold to Avalon for 100 subsistence".
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Terms {
+    pub gives: Offered,
+    pub to: RealmId,
+    pub asks: Parcel,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Offered {
+    Ware(Ware),
+    Hex(Hex),
+    Nothing,
+}
+
+impl Default for Offered {
+    fn default() -> Self {
+        Self::Ware(Ware::default())
+    }
+}
+
+impl Offered {
+    fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
+        if is_nothing(typed) {
+            return Ok(Self::Nothing);
+        }
+        own_ware(typed, lexicon)
+            .map(Self::Ware)
+            .or_else(|fault| Ok(Self::Hex(hex_in(typed, lexicon).ok_or(fault)??)))
+    }
+}
+
+impl Terms {
+    fn in_the_usual_words(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
+        let unclear = |complaint, cure| Err(Fault::of(Code::UnknownWord, typed, complaint, cure));
+        let terms = |(given, rest)| {
+            let gives = Offered::read(given, lexicon)?;
+            let with = |to, asks| Self { gives: gives.clone(), to, asks };
+            let priced = partings(rest, "for")
+                .map(|(to, asked)| Ok(with(lexicon.realm(to)?, parcel(asked, lexicon)?)));
+            match (first_sound(priced), lexicon.realm(rest)) {
+                (Some(Ok(terms)), _) => Ok(terms),
+                (_, Ok(to)) if gives == Offered::Nothing => Ok(with(to, Parcel::Nothing)),
+                (Some(Err(fault)), Err(_)) => Err(fault),
+                (None, Err(fault)) if gives == Offered::Nothing => Err(fault),
+                _ => unclear(
+                    "doesn't say what is asked in return",
+                    "end it like \"for 100 subsistence\", \"for hex 0503\" or \"for nothing\"",
+                ),
+            }
+        };
+        first_sound(partings(typed, "to").map(terms)).unwrap_or_else(|| {
+            let cure =
+                "write it like \"gold to REALM for 100 subsistence\", and put how much you give under Amount";
+            unclear("doesn't say what goes where", cure)
+        })
+    }
+}
+
+impl Detail for Terms {
+    fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
+        let typed = lexicon.name(typed)?;
+        let typed = typed.as_str();
+        let plain = typed
+            .trim_end_matches(['.', '!'])
+            .replace(" in exchange for ", " for ")
+            .replace(" in return for ", " for ");
+        // "subsistence for 1000 gold to Bo"
+        let turned = partings(&plain, "for").flat_map(|(given, rest)| {
+            partings(rest, "to").map(move |(asked, to)| format!("{given} to {to} for {asked}"))
+        });
+        let mut others = [typed.to_owned()].into_iter().chain(turned);
+        Self::in_the_usual_words(&plain, lexicon).or_else(|fault| {
+            others.find_map(|words| Self::in_the_usual_words(&words, lexicon).ok()).ok_or(fault)
+        })
+    }
+
+    fn spell(&self, state: &State, _: &Rules) -> String {
+        let to = &state.realms[self.to].name;
+        let gives = match &self.gives {
+            Offered::Ware(ware) => ware.word(),
+            Offered::Hex(hex) => Parcel::Hex(*hex).spelt(state.grid),
+            Offered::Nothing if self.asks == Parcel::Nothing => return format!("nothing to {to}"),
+            Offered::Nothing => Parcel::Nothing.spelt(state.grid),
+        };
+        format!("{gives} to {to} for {}", self.asks.spelt(state.grid))
+    }
+
+    fn mention(&self, mentions: &mut Mentions) {
+        mentions.realms.push(self.to);
+        mentions.hexes.extend(self.asks.hex());
+        if let Offered::Hex(hex) = self.gives {
+            mentions.hexes.push(hex);
+        }
+    }
+}
+
+/// Patterns to pick and then edit, and the withdrawal of each that stands.
+fn examples(known: &KnownWorld) -> Vec<String> {
+    let standing = known.state.offers.iter().filter(|offer| known.realms.contains(&offer.from));
+    let mut list: Vec<String> =
+        standing.map(|offer| format!("nothing to {}", known.state.realms[offer.to].name)).collect();
+    list.dedup();
+    let patterns =
+        [("gold", "subsistence"), ("gold", "resource"), ("subsistence", "gold"), ("resource", "gold")];
+    for realm in known.trading_partners() {
+        list.extend(patterns.map(|(given, asked)| format!("{given} to {realm} for 100 {asked}")));
+    }
+    list
+}
+
+struct Proposed(Proposal);
+
+impl News for Proposed {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let Proposal { to, gives, asks, .. } = &self.0;
+        let (who, to) = (t.who(), t.realm(*to));
+        if self.0.is_withdrawal() {
+            return format!("{who} withdraws any offers to {to}.");
+        }
+        format!("{who} offers {to} {} for {}.", parcel_in_words(gives, t), parcel_in_words(asks, t))
+    }
+}
+
+#[derive(Debug)]
+enum OfferRefusal {
+    ToItself,
+    Capital(Hex),
+}
+
+impl Refusal for OfferRefusal {
+    fn tell(&self, t: &Teller) -> String {
+        match self {
+            Self::ToItself => format!("{} can't deal with itself", t.who()),
+            Self::Capital(hex) => format!("{} is the capital, which is never traded", t.hex(*hex)),
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        match self {
+            Self::ToItself => "name another realm in Detail",
+            Self::Capital(_) => "offer another hex",
+        }
+    }
+}

@@ -1,0 +1,250 @@
+//! K. Any row of Order types.
+
+use super::common::Slot::{Maybe, Needed, Or};
+use super::common::{Applies, Bill, Clerk, Done, Measure, OrderCells, OrderRule, Per, Quota, Tariff};
+use crate::base::{Hex, Name, OrderTypeId, RealmId, Stock, Text};
+use crate::game::rules::{
+    Amount, Consequence, Named, OrderType, Reach, Rules, Scale, Settings, Shift, Story, Thing,
+};
+use crate::game::state::{Event, Tidings};
+use crate::game::turn::context::agenda::Attempt;
+use crate::game::turn::log::{At, News, Party, Refusal, Teller, ToldTo, then, times};
+use crate::game::turn::mechanics::consequences::{Cause, Manner};
+
+/// It holds none of its row's secrets, since a player's outlook is given it too.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Own {
+    pub kind: OrderTypeId,
+    /// Each is there if the order takes that cell.
+    pub hex: Option<(Reach, Hex)>,
+    pub unit: Option<Option<Name>>,
+    pub times: i64,
+}
+
+impl Own {
+    /// With none of its cells filled in.
+    pub fn of(kind: OrderTypeId, rules: &Rules) -> Self {
+        let row = &rules.order_types[kind];
+        let hex = row.reach.map(|reach| (reach, Hex::default()));
+        Self { kind, hex, unit: row.takes_a_unit().then_some(None), times: 1 }
+    }
+
+    pub fn called(name: &Name, rules: &Rules) -> Option<Self> {
+        rules.order_types.find(|kind| kind.name == *name).map(|kind| Self::of(kind, rules))
+    }
+
+    /// A known world has no If good but that of a sure order, whose plain gains can be spent further down the form.
+    pub fn tariff(kind: &OrderType, rules: &Rules) -> Tariff {
+        let mut tariff = Tariff::new(Applies::Always, Per::Time, []).plus(&kind.price, rules);
+        for step in kind.endings.if_good.steps().iter().filter(|step| !step.is_theirs) {
+            let Consequence::Shift(Shift {
+                gains: true,
+                amount: Amount::Fixed(amount),
+                scale: Scale::Flat,
+                thing,
+            }) = &step.does
+            else {
+                continue;
+            };
+            let price = match thing {
+                Thing::Stock(Stock::Families) | Thing::Men => continue,
+                &Thing::Stock(stock) => &mut tariff.price[stock],
+                Thing::Named(name) => match rules.named(name) {
+                    Some(Named::Item(item)) => tariff.items.entry(item.clone()).or_default(),
+                    _ => continue,
+                },
+            };
+            *price = *price + -*amount;
+        }
+        Tariff { limit: Some(kind.limit()), ..tariff }
+    }
+
+    /// Returns whether the hex is what the order needs. A realm is refused only for what it can see, or it could
+    /// learn for nothing who owns every hex.
+    fn need_hex(&self, clerk: &Clerk) -> Done<bool> {
+        match self.hex {
+            None => Ok(true),
+            Some((Reach::Own, hex)) => clerk.need_own(hex).map(|()| true),
+            Some((Reach::InRange, hex)) => clerk.need_in_range(hex).map(|()| true),
+            Some((Reach::Foreign, hex)) => {
+                let (state, own) = (&*clerk.turn.state, Some(clerk.giver));
+                let (owner, is_in_view) =
+                    (state.map[hex].owner, state.around(hex).any(|land| land.owner == own));
+                match owner == own || owner.is_none() && is_in_view {
+                    true => Err(OwnRefusal::NotForeign(hex).into()),
+                    false => Ok(owner.is_some()),
+                }
+            }
+        }
+    }
+
+    fn need_allowance(&self, kind: &OrderType, clerk: &Clerk) -> Done {
+        let given = clerk.turn.agendas[clerk.giver].times_given.get(&self.kind).copied().unwrap_or(0);
+        let is_of_it = |event: &&Event| event.awaits_referee() && *event.heading() == kind.name;
+        let waiting = clerk.realm().events.iter().filter(is_of_it).count() as i64;
+        if self.times == 0 {
+            Err(OwnRefusal::NoTimes.into())
+        } else if given + self.times > kind.limit() {
+            Err(OwnRefusal::OverLimit { limit: kind.limit(), given }.into())
+        } else if kind.referee_decides && waiting + self.times > kind.limit().max(OrderType::USUAL_LIMIT) {
+            Err(OwnRefusal::TooManyWaiting(waiting).into())
+        } else {
+            Ok(())
+        }
+    }
+
+    fn leave_to_referee(&self, kind: &OrderType, clerk: &mut Clerk) {
+        let story = Story { text: kind.description.clone(), difficulty: None, endings: kind.endings.clone() };
+        for _ in 0..self.times {
+            let event = clerk.turn.new_event(clerk.giver, &kind.name, clerk.at.hex, &kind.name, &story);
+            let event = Event { referee_decides: true, stakes: None, answer: clerk.note.clone(), ..event };
+            clerk.realm_mut().events.push(event);
+        }
+    }
+}
+
+impl OrderRule for Own {
+    const WORD: &'static str = "Order types";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        if let Some((reach, hex)) = &mut self.hex {
+            let help = match reach {
+                Reach::Own => "yours",
+                Reach::Foreign => "another realm's",
+                Reach::InRange => "in range",
+            };
+            c.hex(Needed(hex), help);
+        }
+        c.number(Or(&mut self.times, 1), Measure::of("how many times", &["times", "time"]));
+        if let Some(unit) = &mut self.unit {
+            c.unit(Maybe(unit), "the one concerned, if any");
+        }
+    }
+
+    /// For one that has no Description.
+    fn guide(_: &Settings) -> String {
+        "An order of this campaign's own.".into()
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        let (kind, times, hex) =
+            (&clerk.rules().order_types[self.kind], self.times, self.hex.map(|(_, hex)| hex));
+        (clerk.at.hex, clerk.word) = (hex, kind.name.to_string().into());
+        self.need_allowance(kind, clerk)?;
+        let is_in_vain = !self.need_hex(clerk)?;
+        let party = self.unit.iter().flatten().next().map(|unit| match kind.is_rolled() {
+            true => clerk.party(unit, Quota::All),
+            false => clerk.men_at_home(unit, Quota::Number(0)),
+        });
+        let (party, bill) = (party.transpose()?, Bill::of(&kind.price, times, clerk.rules()));
+        clerk.pay_bill(&bill)?;
+        *clerk.agenda().times_given.entry(self.kind).or_default() += times;
+        party.iter().for_each(|party| clerk.send_out(party));
+
+        let unit = party.as_ref().map(|party| party.unit.clone());
+        let then = match kind {
+            _ if is_in_vain => Then::InVain,
+            _ if kind.referee_decides => Then::AwaitsReferee,
+            _ if kind.is_rolled() => Then::IsRolled(party),
+            _ => Then::IsDone(kind.endings.good_text.clone()),
+        };
+        clerk.tell(Given { order: kind.name.clone(), times, bill, then: then.clone() });
+        match then {
+            Then::InVain => {}
+            Then::AwaitsReferee => self.leave_to_referee(kind, clerk),
+            Then::IsRolled(_) => {
+                let attempt = Attempt { source: clerk.at.source, kind: self.kind, hex, unit, times };
+                clerk.agenda().attempts.push(attempt);
+            }
+            Then::IsDone(_) => {
+                let id = hex.map_or(kind.name.clone(), |hex| {
+                    Name::new(&format!("{} {}", kind.name, clerk.turn.label(hex)))
+                });
+                let cause = Cause { id, unit, times, ..Cause::named(&kind.name, Manner::Order) };
+                clerk.turn.follow(clerk.giver, clerk.at, &cause, &kind.endings.if_good);
+            }
+        }
+        Ok(())
+    }
+}
+
+struct Given {
+    order: Name,
+    times: i64,
+    bill: Bill,
+    then: Then,
+}
+
+#[derive(Clone)]
+enum Then {
+    /// With its Good text.
+    IsDone(Text),
+    IsRolled(Option<Party>),
+    AwaitsReferee,
+    /// Its hex turns out to be nobody's.
+    InVain,
+}
+
+impl News for Given {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tidings(&self) -> Tidings {
+        if matches!(self.then, Then::InVain) { Tidings::Report } else { Tidings::Order }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let times = if self.times == 1 { String::new() } else { format!(" {}", times(self.times)) };
+        let place = t.at.hex.map(|hex| format!(" in {}", t.hex(hex))).unwrap_or_default();
+        let rest = match &self.then {
+            Then::IsDone(text) => then(text),
+            Then::IsRolled(party) => {
+                party.as_ref().map(|party| format!(" With it go {}.", party.tell())).unwrap_or_default()
+            }
+            Then::AwaitsReferee => " The referee will say what comes of it.".into(),
+            Then::InVain => " It comes to nothing, since no realm holds that hex.".into(),
+        };
+        let price =
+            if self.bill.is_free() { String::new() } else { format!(", for {}", self.bill.in_words()) };
+        format!("{} orders {}{times}{place}{price}.{rest}", t.who(), self.order)
+    }
+}
+
+#[derive(Debug)]
+enum OwnRefusal {
+    NoTimes,
+    OverLimit { limit: i64, given: i64 },
+    TooManyWaiting(i64),
+    NotForeign(Hex),
+}
+
+impl Refusal for OwnRefusal {
+    fn tell(&self, t: &Teller) -> String {
+        match *self {
+            Self::NoTimes => "its Amount is 0".into(),
+            Self::OverLimit { limit: 0, .. } => "it is not open in this campaign".into(),
+            Self::OverLimit { limit, given: 0 } => format!("it can be given only {} a month", times(limit)),
+            Self::OverLimit { limit, given } => {
+                format!("it can be given only {} a month, and has been given {}", times(limit), times(given))
+            }
+            Self::TooManyWaiting(waiting) => format!("{waiting} of them already await the referee"),
+            Self::NotForeign(hex) => format!("{} is not another realm's", t.hex(hex)),
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        match self {
+            Self::NoTimes => "raise the Amount, or leave it blank for 1",
+            Self::OverLimit { .. } => "lower the Amount, or remove the order",
+            Self::TooManyWaiting(_) => "wait until the referee has typed their Outcomes",
+            Self::NotForeign(_) => "choose another Hex",
+        }
+    }
+
+    /// An earlier row that is refused leaves its share of the limit.
+    fn is_for_want(&self) -> bool {
+        matches!(self, Self::OverLimit { given: 1.., .. })
+    }
+}

@@ -1,0 +1,153 @@
+//! T1. Raises men for the garrison.
+
+use super::common::Slot::{Maybe, Needed};
+use super::common::{
+    Applies, Bill, Clerk, Detail, Done, Fee, Lack, Lexicon, Measure, OrderCells, OrderRule, Per, Tariff,
+    texts,
+};
+use crate::base::{Exact, Fault, Hex, MOST, Name, RealmId, Stock, TroopTypeId, thousands};
+use crate::game::knowledge::KnownWorld;
+use crate::game::rules::{Rules, Settings, TroopType};
+use crate::game::state::{Duty, State, Unit};
+use crate::game::turn::log::{At, News, Refusal, Teller, ToldTo};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Recruit {
+    pub hex: Hex,
+    pub men: i64,
+    pub unit: Name,
+    /// None is Infantry.
+    pub troops: Option<TroopTypeId>,
+}
+
+impl OrderRule for Recruit {
+    const WORD: &'static str = "Recruit";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.hex(Needed(&mut self.hex), "yours");
+        c.number(Needed(&mut self.men), Measure::MEN);
+        c.unit(Needed(&mut self.unit), "a new name, or one to add to");
+        c.detail(Maybe(&mut self.troops), "a troop type (blank is Infantry)", |known| {
+            texts(
+                known.rules.troop_types.iter().filter(|kind| !kind.is_referees_own()).map(|kind| &kind.name),
+            )
+        });
+    }
+
+    fn guide(settings: &Settings) -> String {
+        format!(
+            "Raises paid troops. To keep bandits away, a realm needs Defence of {} of its families, from \
+             buildings and from troops at home.",
+            settings.defence_needed
+        )
+    }
+
+    fn price(_: &Settings) -> Fee {
+        Fee::Varies("See Troop types, and upkeep monthly")
+    }
+
+    fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
+        let kinds = &known.rules.troop_types;
+        let named = kinds
+            .iter()
+            .map(|kind| (kind.name.clone(), kind))
+            .chain([(Name::default(), &kinds[known.rules.infantry])]);
+        let of = |(name, kind): (Name, &TroopType)| {
+            Tariff::new(
+                Applies::ToDetail(name),
+                Per::Amount,
+                [(Stock::Gold, kind.gold), (Stock::Resource, kind.resource)],
+            )
+            .plus(&kind.needs, &known.rules)
+        };
+        named.filter(|(_, kind)| !kind.is_referees_own()).map(of).collect()
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        let (hex, men, kind) = (self.hex, self.men, self.troops.unwrap_or(clerk.rules().infantry));
+        if clerk.rules().troop_types[kind].is_referees_own() && clerk.realm().player.is_some() {
+            return Err(Lack::RefereesOwn.into());
+        }
+        clerk.need_own(hex)?;
+        let joined = clerk.realm().unit(&self.unit);
+        if let Some(unit) = joined.filter(|unit| unit.kind != kind || unit.duty != Duty::Garrison) {
+            return Err(RecruitRefusal::CannotJoin { unit: unit.name.clone(), kind }.into());
+        } else if let Some(unit) = joined.filter(|unit| clerk.realm().is_equipped(&unit.name, clerk.rules()))
+        {
+            return Err(RecruitRefusal::Equipped(unit.name.clone()).into());
+        } else if men == 0 {
+            return Err(Lack::NoMen.into());
+        }
+        clerk.need_in_own_land(&self.unit)?;
+        let troops = &clerk.rules().troop_types[kind];
+        let [gold, resource] = [troops.gold, troops.resource].map(|each| (Exact::of(men) * each).floor());
+        let bill = Bill::of(&troops.needs, men, clerk.rules())
+            .plus(Stock::Gold, gold)
+            .plus(Stock::Resource, resource);
+        clerk.pay_bill(&bill)?;
+        let realm = clerk.realm_mut();
+        match realm.unit_mut(&self.unit) {
+            Some(unit) => unit.men = (unit.men + men).min(MOST),
+            None => {
+                realm.enlist(Unit { name: self.unit.clone(), kind, men, home: Some(hex), ..Unit::default() })
+            }
+        }
+        clerk.turn.mark(hex).is_blemished = true;
+        clerk.tell(Recruited { unit: self.unit.clone(), kind, men, bill });
+        Ok(())
+    }
+}
+
+impl Detail for TroopTypeId {
+    fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
+        lexicon.listed(typed)
+    }
+
+    fn spell(&self, _: &State, rules: &Rules) -> String {
+        rules.troop_types[*self].name.to_string()
+    }
+}
+
+struct Recruited {
+    unit: Name,
+    kind: TroopTypeId,
+    men: i64,
+    bill: Bill,
+}
+
+impl News for Recruited {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (men, kind, cost) =
+            (thousands(self.men), &t.rules.troop_types[self.kind].name, self.bill.in_words());
+        format!("{} recruits {men} {kind} in {} into {}, for {cost}.", t.who(), t.here(), self.unit)
+    }
+}
+
+#[derive(Debug)]
+enum RecruitRefusal {
+    CannotJoin { unit: Name, kind: TroopTypeId },
+    Equipped(Name),
+}
+
+impl Refusal for RecruitRefusal {
+    fn tell(&self, t: &Teller) -> String {
+        match self {
+            Self::Equipped(unit) => format!("{unit} has equipment that new men would lack"),
+            Self::CannotJoin { unit, kind } => {
+                format!("{unit} is not a garrison unit of {}", t.rules.troop_types[*kind].name)
+            }
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        match self {
+            Self::CannotJoin { .. } => "put the unit's own type in Detail, or a new name in Unit",
+            Self::Equipped(_) => "put a new name in Unit",
+        }
+    }
+}

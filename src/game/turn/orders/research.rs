@@ -1,0 +1,141 @@
+//! B2. Pays gold towards a secret topic, which the Projects phase may discover.
+
+use super::common::Slot::Needed;
+use super::common::{
+    Applies, Clerk, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderRule, Tariff, texts,
+};
+use crate::base::{Fault, MOST, Name, RealmId, Stock, TopicId, Word, suggest, thousands};
+use crate::game::dice::RollName;
+use crate::game::knowledge::KnownWorld;
+use crate::game::rules::{Field, Rules, Settings, Topic};
+use crate::game::state::{State, TopicProgress};
+use crate::game::turn::log::{At, Happening, News, Refusal, Teller, ToldTo, amount_of};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Research {
+    pub gold: i64,
+    pub field: FieldName,
+}
+
+impl OrderRule for Research {
+    const WORD: &'static str = "Research";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.number(Needed(&mut self.gold), Measure::GOLD);
+        c.detail(Needed(&mut self.field), "a field, from its list", |known| texts(&known.open_fields));
+    }
+
+    fn guide(_: &Settings) -> String {
+        "Funds a topic in a field. You learn what it is, and gain by it, when it is discovered. Nobody knows \
+         the price, but more gold makes it likelier."
+            .into()
+    }
+
+    fn price(_: &Settings) -> Fee {
+        Fee::Varies("The gold you name")
+    }
+
+    fn tariffs(_: &KnownWorld) -> Vec<Tariff> {
+        vec![Tariff::of_amount(Applies::Always, Stock::Gold)]
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        let (Self { gold, field: FieldName(field) }, realm, rules) =
+            (self.clone(), clerk.realm(), clerk.rules());
+        let under_way = realm.under_way(&field, rules).map(|row| row.topic);
+        let ready: Vec<TopicId> =
+            if under_way.is_none() { realm.ready_topics(&field, rules).collect() } else { Vec::new() };
+        if under_way.is_none() && ready.is_empty() {
+            return Err(ResearchRefusal::NoTopicLeft(field.clone()).into());
+        }
+        clerk.pay(&[(Stock::Gold, gold)])?;
+        let news = |topic| Happening::Order(Box::new(ResearchNews::Drawn(topic)));
+        let drawn =
+            under_way.or_else(|| clerk.turn.draw(clerk.at, RollName::Topic, field.as_str(), &ready, news));
+        let topic = drawn.ok_or(ResearchRefusal::NoTopicLeft(field.clone()))?;
+        let research = &mut clerk.realm_mut().research;
+        let place = research.binary_search_by_key(&topic, |row| row.topic).unwrap_or_else(|place| {
+            research.insert(place, TopicProgress { topic, ..TopicProgress::default() });
+            place
+        });
+        let funded = (research[place].funded + gold).min(MOST);
+        research[place].funded = funded;
+        clerk.tell(ResearchNews::Paid { field, gold, funded });
+        clerk.tell(ResearchNews::Funded { topic, funded });
+        Ok(())
+    }
+}
+
+/// One of the published fields, or any that a topic has.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FieldName(pub Name);
+
+impl Detail for FieldName {
+    fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
+        let published = lexicon.word(typed, "a field").map(|field: Field| Self(Name::new(field.word())));
+        published.or_else(|fault| {
+            let (fields, name) = (lexicon.rules().fields(), Name::new(typed));
+            let names: Vec<&str> = fields.iter().map(|field| field.as_str()).collect();
+            let unknown =
+                || Fault { cure: suggest(typed, &names, "pick one from the cell's dropdown"), ..fault };
+            fields.iter().find(|&&field| *field == name).map(|&field| Self(field.clone())).ok_or_else(unknown)
+        })
+    }
+
+    fn spell(&self, _: &State, _: &Rules) -> String {
+        self.0.to_string()
+    }
+}
+
+enum ResearchNews {
+    Drawn(TopicId),
+    Paid { field: Name, gold: i64, funded: i64 },
+    Funded { topic: TopicId, funded: i64 },
+}
+
+impl News for ResearchNews {
+    fn audience(&self, _: At) -> ToldTo {
+        match self {
+            Self::Paid { .. } => ToldTo::Owner,
+            Self::Drawn(_) | Self::Funded { .. } => ToldTo::Referee,
+        }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (who, topics) = (t.who(), &t.rules.topics);
+        match *self {
+            Self::Drawn(topic) => {
+                let Topic { field, name, .. } = &topics[topic];
+                format!("Which {field} topic does {who} take up? Rolled {}: {name}.", t.rolled())
+            }
+            Self::Paid { ref field, gold, funded } => {
+                let (gold, funded) = (amount_of(gold, Stock::Gold), thousands(funded));
+                format!("{who} puts {gold} into {field} research, making {funded} on the present topic.")
+            }
+            Self::Funded { topic, funded } => {
+                let [funded, cost] = [funded, topics[topic].cost].map(thousands);
+                format!("The topic is {}, funded to {funded} of its cost of {cost}.", topics[topic].name)
+            }
+        }
+    }
+}
+
+#[derive(Debug)]
+enum ResearchRefusal {
+    NoTopicLeft(Name),
+}
+
+impl Refusal for ResearchRefusal {
+    fn tell(&self, t: &Teller) -> String {
+        match self {
+            Self::NoTopicLeft(field) => {
+                format!("there is nothing that {} can research in {field} now", t.who())
+            }
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        "choose another field"
+    }
+}

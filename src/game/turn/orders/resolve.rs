@@ -1,0 +1,196 @@
+//! V2. Answers an event, which the Events phase then rolls for.
+
+use super::common::Slot::Maybe;
+use super::common::{Applies, Bill, Clerk, Done, Fee, Measure, OrderCells, OrderRule, Per, Quota, Tariff};
+use crate::base::{Name, RealmId, Stock, joined, nearest};
+use crate::game::knowledge::KnownWorld;
+use crate::game::rules::{EventChoice, Settings};
+use crate::game::state::{Event, Tidings};
+use crate::game::turn::context::agenda::Answer;
+use crate::game::turn::log::{At, News, Party, Refusal, Teller, ToldTo, amount_of, perhaps};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Resolve {
+    /// With any choice after a colon. None is every open event.
+    pub event: Option<Name>,
+    pub gold: Option<i64>,
+    pub unit: Option<Name>,
+}
+
+impl OrderRule for Resolve {
+    const WORD: &'static str = "Resolve";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        let help = "the event, and any choice (blank is all, with no gold or unit)";
+        c.detail(Maybe(&mut self.event), help, |known| {
+            let details = known.open_events().flat_map(|event| {
+                let (called, choices) = (known.name_of(event), known.rules.choices_for(event.heading()));
+                [called.to_string()]
+                    .into_iter()
+                    .chain(choices.map(move |choice| format!("{called}: {}", choice.name)))
+            });
+            details.collect()
+        });
+        c.number(Maybe(&mut self.gold), Measure::GOLD);
+        c.unit(Maybe(&mut self.unit), "one to send, if any");
+    }
+
+    fn guide(settings: &Settings) -> String {
+        format!(
+            "Answers an event from your Report, adding {} to its d20. Each {} gold adds 1 more{}, and a unit \
+             adds {}. Say what you do under Note.",
+            settings.answer_bonus,
+            settings.gold_per_point,
+            settings.most_points_from_gold.map(|most| format!(", up to {most}")).unwrap_or_default(),
+            settings.troops_bonus
+        )
+    }
+
+    fn price(_: &Settings) -> Fee {
+        Fee::Varies("The gold you name, and any choice's price")
+    }
+
+    fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
+        let mut tariffs = vec![Tariff::of_amount(Applies::Always, Stock::Gold)];
+        for event in known.open_events() {
+            for choice in known.rules.choices_for(event.heading()) {
+                tariffs.extend([": ", ":"].map(|colon| {
+                    let detail = Name::new(&format!("{}{colon}{}", known.name_of(event), choice.name));
+                    Tariff::new(Applies::ToDetail(detail), Per::Stake, []).plus(&choice.price, &known.rules)
+                }));
+            }
+        }
+        tariffs
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        let (realm, gold) = (clerk.realm(), self.gold.unwrap_or(0));
+        let (mut events, chosen) = realm.answered_by(self.event.as_ref());
+        match (&self.event, events.len()) {
+            (None, _) if gold > 0 || self.unit.is_some() => return Err(ResolveRefusal::WhichEvent.into()),
+            (Some(named), 0) => {
+                let typed = named.key().split(':').next().unwrap_or_default().trim_end();
+                let mut undecided =
+                    realm.events.iter().filter(|event| event.referee_decides && event.is_shown());
+                if let Some(event) =
+                    undecided.find(|event| [&event.id, event.heading()].iter().any(|it| it.key() == typed))
+                {
+                    return Err(ResolveRefusal::WithReferee(event.heading().clone()).into());
+                }
+                let open = realm.open_events_called(None).into_iter();
+                let names = open.flat_map(|event| [event.id.as_str(), event.heading().as_str()]);
+                let near = nearest(named.as_str(), names).map(Name::new);
+                return Err(ResolveRefusal::NoSuchEvent { typed: named.clone(), near }.into());
+            }
+            (Some(named), 2..) => return Err(ResolveRefusal::SeveralEvents(named.clone()).into()),
+            _ => {}
+        }
+        let choice = chosen.map(|chosen| choice_of(events[0], chosen, clerk)).transpose()?;
+        events.sort_by_key(|event| event.place_in_list());
+        let (ids, events): (Vec<Name>, _) =
+            events.iter().map(|event| (event.id.clone(), event.heading().clone())).unzip();
+        let party = self.unit.as_ref().map(|unit| clerk.party(unit, Quota::All)).transpose()?;
+        let price = choice.map(|choice| Bill::of(&choice.price, 1, clerk.rules())).unwrap_or_default();
+        clerk.pay_bill(&price.clone().plus(Stock::Gold, gold))?;
+        if let Some(party) = &party {
+            clerk.send_out(party);
+        }
+        let (source, unit) = (clerk.at.source, party.as_ref().map(|party| party.unit.clone()));
+        let choice = choice.map(|choice| choice.name.clone());
+        let answer = |event| Answer { source, event, gold, unit: unit.clone(), choice: choice.clone() };
+        clerk.agenda().answers.extend(ids.into_iter().map(answer));
+        clerk.tell(Answering { events, gold, party, choice: choice.map(|choice| (choice, price)) });
+        Ok(())
+    }
+}
+
+/// V4. An event takes one choice, however many orders answer it.
+fn choice_of<'a>(event: &Event, typed: Name, clerk: &Clerk<'_, 'a>) -> Done<&'a EventChoice> {
+    let (title, choices) = (event.heading().clone(), || clerk.rules().choices_for(event.heading()));
+    if clerk.turn.agendas[clerk.giver].answers.iter().any(|it| it.event == event.id && it.choice.is_some()) {
+        return Err(ResolveRefusal::AlreadyChosen(title).into());
+    }
+    choices().find(|choice| choice.name == typed).ok_or_else(|| {
+        let offered = choices().map(|choice| choice.name.clone()).collect();
+        ResolveRefusal::NoSuchChoice { title, typed, offered }.into()
+    })
+}
+
+struct Answering {
+    events: Vec<Name>,
+    gold: i64,
+    party: Option<Party>,
+    choice: Option<(Name, Bill)>,
+}
+
+impl News for Answering {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tidings(&self) -> Tidings {
+        if self.choice.is_some() { Tidings::Order } else { Tidings::Routine }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        if self.events.is_empty() {
+            return format!("{} has no event to answer.", t.who());
+        }
+        let gold = (self.gold > 0).then(|| amount_of(self.gold, Stock::Gold));
+        let means: Vec<_> = gold.into_iter().chain(self.party.as_ref().map(Party::tell)).collect();
+        let means = if means.is_empty() { String::new() } else { format!(" with {}", joined(means, "and")) };
+        let events = joined(self.events.iter().map(|event| format!("\"{event}\"")), "and");
+        let choice = self.choice.as_ref().map_or(String::new(), |(choice, price)| match price.is_free() {
+            true => format!(", and chooses \"{choice}\""),
+            false => format!(", and chooses \"{choice}\" for {}", price.in_words()),
+        });
+        format!("{} answers {events}{means}{choice}.", t.who())
+    }
+}
+
+#[derive(Debug)]
+enum ResolveRefusal {
+    WhichEvent,
+    NoSuchEvent { typed: Name, near: Option<Name> },
+    SeveralEvents(Name),
+    NoSuchChoice { title: Name, typed: Name, offered: Vec<Name> },
+    AlreadyChosen(Name),
+    WithReferee(Name),
+}
+
+impl Refusal for ResolveRefusal {
+    fn tell(&self, t: &Teller) -> String {
+        match self {
+            Self::WhichEvent => "gold and troops go to one event, and it names none".into(),
+            Self::NoSuchEvent { typed, near } => {
+                format!("{} has no open event called \"{typed}\"{}", t.who(), perhaps(near.as_ref()))
+            }
+            Self::NoSuchChoice { title, offered, .. } if offered.is_empty() => {
+                format!("\"{title}\" has no choices")
+            }
+            Self::NoSuchChoice { title, typed, offered } => {
+                let offered = joined(offered.iter().map(|choice| format!("\"{choice}\"")), "or");
+                format!("\"{title}\" has no choice called \"{typed}\", only {offered}")
+            }
+            Self::WithReferee(title) => {
+                format!("\"{title}\" is for the referee to decide, and takes no answer")
+            }
+            Self::AlreadyChosen(title) => format!("{} has already made its choice for \"{title}\"", t.who()),
+            Self::SeveralEvents(title) => format!("{} has several events called \"{title}\"", t.who()),
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        match self {
+            Self::NoSuchChoice { .. } => {
+                "after the colon put one of the event's choices, or leave out the colon"
+            }
+            Self::AlreadyChosen(_) => "remove one of the two orders",
+            Self::WithReferee(_) => "remove the order, or write to the referee",
+            _ => {
+                "put the title or id of one of the realm's open events in Detail, and any choice after a colon"
+            }
+        }
+    }
+}

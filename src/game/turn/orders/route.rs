@@ -1,0 +1,121 @@
+//! R3. Sends a ship that is in port to another realm, or another hex.
+
+use super::common::Slot::{Maybe, Needed};
+use super::common::{Clerk, Done, OrderCells, OrderRule, texts};
+use crate::base::{CorporationId, Hex, Name, RealmId, count, nearest};
+use crate::game::knowledge::KnownWorld;
+use crate::game::rules::Settings;
+use crate::game::state::VoyageStatus;
+use crate::game::turn::log::{At, News, Refusal, Teller, ToldTo, perhaps};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Route {
+    pub voyage: Name,
+    pub colony: RealmId,
+    /// None is the capital.
+    pub hex: Option<Hex>,
+}
+
+impl OrderRule for Route {
+    const WORD: &'static str = "Route";
+    const PRECEDES_SAILING: bool = true;
+    type Giver = CorporationId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.unit(Needed(&mut self.voyage), "the voyage");
+        c.detail(Needed(&mut self.colony), "the realm that it is to unload at", |known| {
+            texts(&known.realm_names)
+        });
+        c.hex(Maybe(&mut self.hex), "where settlers land (blank is the capital)");
+    }
+
+    fn guide(settings: &Settings) -> String {
+        let range = settings.settler_range.map(|range| {
+            format!(" It must be within {} of any land that the realm has.", count(range, "hex", "hexes"))
+        });
+        let price =
+            if settings.settlers_pay_for_land { " Any but its first costs what a Claim would." } else { "" };
+        format!(
+            "For a corporation: sends a ship that is in port, from this sailing on, to a realm of yours, one that it \
+             supplies already, or one that wishes alliance with it. Settlers take an unowned Hex.{}{price}",
+            range.unwrap_or_default()
+        )
+    }
+
+    fn is_open(known: &KnownWorld) -> bool {
+        known.state.voyages.iter().any(|voyage| voyage.status == VoyageStatus::InPort)
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk<CorporationId>) -> Done {
+        let (state, giver, colony) = (&*clerk.turn.state, clerk.giver, self.colony);
+        let fleet = || state.voyages.entries().filter(|(_, voyage)| voyage.corporation == giver);
+        let Some((id, voyage)) = fleet().find(|(_, voyage)| voyage.name == self.voyage) else {
+            let near =
+                nearest(self.voyage.as_str(), fleet().map(|(_, voyage)| voyage.name.as_str())).map(Name::new);
+            return Err(RouteRefusal::NoSuchVoyage { typed: self.voyage.clone(), near }.into());
+        };
+        let (name, realm) = (voyage.name.clone(), &state.realms[colony]);
+        let is_welcome = !realm.is_hearsay && realm.player == state.corporations[giver].player
+            || state.has_charter(giver, colony)
+            || fleet().any(|(_, voyage)| voyage.colony == Some(colony));
+        if voyage.status != VoyageStatus::InPort {
+            return Err(RouteRefusal::AtSea(name, voyage.status).into());
+        } else if !is_welcome {
+            return Err(RouteRefusal::NotWelcome(colony).into());
+        }
+        let voyage = &mut clerk.turn.state.voyages[id];
+        (voyage.colony, voyage.hex) = (Some(colony), self.hex);
+        clerk.tell(Routed { voyage: name, colony, hex: self.hex });
+        Ok(())
+    }
+}
+
+struct Routed {
+    voyage: Name,
+    colony: RealmId,
+    hex: Option<Hex>,
+}
+
+impl News for Routed {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let landing =
+            self.hex.map(|hex| format!(", with its settlers for {}", t.hex(hex))).unwrap_or_default();
+        format!("{} routes {} to {}{landing}.", t.who(), self.voyage, t.realm(self.colony))
+    }
+}
+
+#[derive(Debug)]
+enum RouteRefusal {
+    NoSuchVoyage { typed: Name, near: Option<Name> },
+    AtSea(Name, VoyageStatus),
+    NotWelcome(RealmId),
+}
+
+impl Refusal for RouteRefusal {
+    fn tell(&self, t: &Teller) -> String {
+        match self {
+            Self::NoSuchVoyage { typed, near } => {
+                format!("{} has no voyage called \"{typed}\"{}", t.who(), perhaps(near.as_ref()))
+            }
+            Self::AtSea(voyage, status) => format!("{voyage} is {status}, and not in port"),
+            Self::NotWelcome(realm) => format!(
+                "{} has another player, is not its colony, and has not wished alliance with it",
+                t.realm(*realm)
+            ),
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        match self {
+            Self::NoSuchVoyage { .. } => "put one of the corporation's voyages in Unit",
+            Self::AtSea(..) => "wait until it is In port",
+            Self::NotWelcome(_) => {
+                "ask that realm to Declare alliance with the corporation, and Route the month after"
+            }
+        }
+    }
+}

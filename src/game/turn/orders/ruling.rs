@@ -1,0 +1,92 @@
+//! C. The referee's own word. The player reads its Note, and never its Detail.
+
+use super::common::Slot::{Maybe, Or};
+use super::common::{Clerk, Detail, Done, GivenBy, Lexicon, OrderCells, OrderRule};
+use crate::base::{Fault, Hex, Name, RealmId, Text};
+use crate::game::rules::{Consequences, Rules, Settings};
+use crate::game::state::{State, Tidings};
+use crate::game::turn::log::{At, News, Teller, ToldTo, then};
+use crate::game::turn::mechanics::consequences::{Cause, Manner};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Ruling {
+    pub hex: Option<Hex>,
+    pub unit: Option<Name>,
+    pub consequences: Consequences,
+}
+
+impl OrderRule for Ruling {
+    const WORD: &'static str = "Ruling";
+    const GIVEN_BY: GivenBy = GivenBy::Referee;
+    const GOES_WITH_ADVENTURE: bool = true;
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.hex(Maybe(&mut self.hex), "");
+        c.unit(Maybe(&mut self.unit), "the one concerned (blank is the largest)");
+        let help = "consequences, like \"gain 50 gold\"";
+        c.detail(Or(&mut self.consequences, Consequences::default()), help, |_| Vec::new());
+    }
+
+    fn guide(_: &Settings) -> String {
+        "Gives or takes whatever its consequences say.".into()
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        if !clerk.note.is_empty() {
+            clerk.tell(RulingNews::Note(clerk.note.clone()));
+        }
+        if !self.consequences.steps().is_empty() {
+            clerk.tell(RulingNews::Detail(self.consequences.clone()));
+        }
+        let cause = Cause { unit: self.unit.clone(), ..Cause::named(&Name::new(Self::WORD), Manner::Once) };
+        clerk.turn.follow(clerk.giver, clerk.at, &cause, &self.consequences);
+        Ok(())
+    }
+}
+
+impl Detail for Consequences {
+    fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
+        typed.parse().and_then(|consequences| lexicon.rules().check(&consequences).map(|()| consequences))
+    }
+
+    fn spell(&self, _: &State, _: &Rules) -> String {
+        self.words()
+    }
+}
+
+enum RulingNews {
+    Note(Text),
+    Detail(Consequences),
+}
+
+impl News for RulingNews {
+    fn audience(&self, _: At) -> ToldTo {
+        match self {
+            Self::Note(_) => ToldTo::Owner,
+            Self::Detail(_) => ToldTo::Referee,
+        }
+    }
+
+    fn tidings(&self) -> Tidings {
+        Tidings::Ruling
+    }
+
+    fn for_history(&self, t: &Teller) -> (String, String) {
+        match self {
+            Self::Note(_) => (self.tell(t), String::new()),
+            Self::Detail(consequences) => {
+                (format!("The referee makes a ruling for {}.", t.who()), consequences.words())
+            }
+        }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        match self {
+            Self::Note(note) => format!("The referee rules:{}", then(note)),
+            Self::Detail(consequences) => {
+                format!("A ruling for {} says \"{}\".", t.who(), consequences.words())
+            }
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! Gives wares to another realm. They leave at once, and arrive after every realm's orders and deals.
+
+use super::common::Slot::Needed;
+use super::common::wares::{OTHER_SPELLINGS, STOCKS, first_sound, hex_in, own_ware, partings, wares_held};
+use super::common::{
+    Applies, Clerk, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderRule, Per, Tariff,
+};
+use crate::base::{Code, Fault, RealmId, Stock, Word};
+use crate::game::knowledge::{KnownWorld, Mentions, has_met};
+use crate::game::rules::{Rules, Settings};
+use crate::game::state::{Reason, State, Tidings, Ware};
+use crate::game::turn::context::Turn;
+use crate::game::turn::log::{At, News, Refusal, Teller, ToldTo, out_of_reach, wares_in_words};
+use crate::game::turn::mechanics::stores::Load;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Send {
+    pub amount: i64,
+    pub shipment: Shipment,
+}
+
+impl OrderRule for Send {
+    const WORD: &'static str = "Send";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.number(Needed(&mut self.amount), Measure::of("how much", &[]));
+        c.detail(Needed(&mut self.shipment), "what and to whom, like \"gold to REALM\"", shipments);
+    }
+
+    fn guide(settings: &Settings) -> String {
+        let reach = match settings.trade_range {
+            1 => "a neighbour".into(),
+            range => format!("one that you have met, within {range} hexes"),
+        };
+        format!(
+            "Gives gold to any realm, or Subsistence, Resource or an item in Stores to {reach}. It arrives after all orders."
+        )
+    }
+
+    fn price(_: &Settings) -> Fee {
+        Fee::Varies("What you send")
+    }
+
+    fn tariffs(_: &KnownWorld) -> Vec<Tariff> {
+        let spellings = STOCKS.into_iter().zip(Stock::ALL.iter().copied()).chain(OTHER_SPELLINGS);
+        let stocks = spellings.map(|(word, stock)| Tariff::of_amount(Applies::ToFirstWord(word), stock));
+        stocks.chain([Tariff::new(Applies::Always, Per::Order, [])]).collect()
+    }
+
+    fn is_open(known: &KnownWorld) -> bool {
+        known.has_met_a_realm()
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        let (amount, Shipment { ware, to }, from) = (self.amount, self.shipment.clone(), clerk.giver);
+        if to == from {
+            return Err(SendRefusal::ToItself.into());
+        } else if ware != Ware::Stock(Stock::Gold) {
+            need_in_reach(to, clerk)?;
+        }
+        match (&ware, clerk.realm().holds(&ware)) {
+            (Ware::Stock(stock), _) => clerk.need_in_hand(&[(*stock, amount)])?,
+            (_, held) if held < amount => return Err(SendRefusal::NotInStores(ware, held).into()),
+            _ => {}
+        }
+        let load = clerk.turn.take(from, &ware, amount, Reason::SentTo(to));
+        clerk.gather(OnTheRoad { from, to, load, ware: ware.clone(), amount });
+        clerk.tell(SendNews::Sent { ware, amount, to });
+        Ok(())
+    }
+
+    fn settle(turn: &mut Turn) {
+        for (_, OnTheRoad { from, to, load, ware, amount }) in turn.gathered.take() {
+            turn.deliver(to, load, Reason::SentBy(from));
+            turn.tell_of_order(At::of(to), SendNews::Received { ware, amount, from });
+        }
+    }
+}
+
+/// D4. Past its border, no goods go to a realm that the player has never met, or a refusal would tell how far off it is.
+fn need_in_reach(to: RealmId, clerk: &Clerk) -> Done {
+    let (state, range) = (&*clerk.turn.state, clerk.settings().trade_range);
+    let is_hearsay = state.realms[to].is_hearsay;
+    let is_stranger =
+        clerk.realm().player.as_ref().is_some_and(|player| !has_met(to, player, state, clerk.rules()));
+    let why = if is_stranger && !is_hearsay && range > 1 {
+        SendRefusal::NeverMet(to)
+    } else if state.is_within(range, clerk.giver, to) {
+        return Ok(());
+    } else if is_hearsay && range > 1 {
+        // Past its own border, a realm may be nearer than it is known to be.
+        SendRefusal::NotKnownInReach(to)
+    } else {
+        SendRefusal::OutOfReach(to)
+    };
+    Err(why.into())
+}
+
+struct OnTheRoad {
+    from: RealmId,
+    to: RealmId,
+    load: Load,
+    ware: Ware,
+    amount: i64,
+}
+
+/// "gold to Avalon".
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Shipment {
+    pub ware: Ware,
+    pub to: RealmId,
+}
+
+impl Detail for Shipment {
+    fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
+        let typed = lexicon.name(typed)?;
+        let shipment = |(goods, realm)| {
+            let ware = own_ware(goods, lexicon).map_err(|fault| match hex_in(goods, lexicon) {
+                Some(_) => {
+                    let cure = "make it an Offer, and end its Detail with \"for nothing\"";
+                    Fault::of(Code::UnknownWord, goods, "is a hex, which can't be sent", cure)
+                }
+                None => fault,
+            });
+            Ok(Self { ware: ware?, to: lexicon.realm(realm)? })
+        };
+        first_sound(partings(typed.as_str(), "to").map(shipment)).unwrap_or_else(|| {
+            let cure = "write it like \"gold to REALM\", and put how much under Amount";
+            Err(Fault::of(Code::UnknownWord, &typed, "doesn't say what goes where", cure))
+        })
+    }
+
+    fn spell(&self, state: &State, _: &Rules) -> String {
+        format!("{} to {}", self.ware.word(), state.realms[self.to].name)
+    }
+
+    fn mention(&self, mentions: &mut Mentions) {
+        mentions.realms.push(self.to);
+    }
+}
+
+fn shipments(known: &KnownWorld) -> Vec<String> {
+    let wares = wares_held(known);
+    known
+        .trading_partners()
+        .flat_map(|realm| wares.iter().map(move |ware| format!("{ware} to {realm}")))
+        .collect()
+}
+
+enum SendNews {
+    Sent { ware: Ware, amount: i64, to: RealmId },
+    Received { ware: Ware, amount: i64, from: RealmId },
+}
+
+impl News for SendNews {
+    fn audience(&self, _: At) -> ToldTo {
+        match self {
+            Self::Sent { .. } | Self::Received { .. } => ToldTo::Owner,
+        }
+    }
+
+    fn tidings(&self) -> Tidings {
+        match self {
+            Self::Sent { .. } => Tidings::Order,
+            Self::Received { .. } => Tidings::Arrival,
+        }
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        match self {
+            Self::Sent { ware, amount, to } => {
+                format!("{} sends {} to {}.", t.who(), wares_in_words(*amount, ware), t.realm(*to))
+            }
+            Self::Received { ware, amount, from } => {
+                format!("{} receives {} from {}.", t.who(), wares_in_words(*amount, ware), t.realm(*from))
+            }
+        }
+    }
+}
+
+#[derive(Debug)]
+enum SendRefusal {
+    ToItself,
+    NeverMet(RealmId),
+    OutOfReach(RealmId),
+    NotKnownInReach(RealmId),
+    NotInStores(Ware, i64),
+}
+
+impl Refusal for SendRefusal {
+    fn tell(&self, t: &Teller) -> String {
+        let who = t.who();
+        match self {
+            Self::ToItself => format!("{who} can't send to itself"),
+            Self::NeverMet(other) => {
+                format!("{who} has never met {}, and so knows no way there", t.realm(*other))
+            }
+            Self::OutOfReach(other) => out_of_reach(*other, t),
+            Self::NotKnownInReach(other) => format!("{}, as far as it knows", out_of_reach(*other, t)),
+            Self::NotInStores(ware, held) => {
+                format!("{who} {} {} in Stores", t.has(), wares_in_words(*held, ware))
+            }
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        match self {
+            Self::ToItself => "name another realm in Detail",
+            Self::NeverMet(_) => "send gold, which finds any realm, or first explore as far as its land",
+            Self::OutOfReach(_) | Self::NotKnownInReach(_) => {
+                "send gold, which goes any distance, or claim a hex nearer to that realm first"
+            }
+            Self::NotInStores(..) => "lower the Amount",
+        }
+    }
+
+    fn is_for_want(&self) -> bool {
+        matches!(self, Self::NotInStores(..))
+    }
+
+    fn is_a_guess(&self) -> bool {
+        matches!(self, Self::NotKnownInReach(_))
+    }
+}

@@ -1,0 +1,40 @@
+//! X5. Pays a surveyor to report a hex's values.
+
+use super::common::Slot::Needed;
+use super::common::{Clerk, Done, Fee, OrderCells, OrderRule, within_range};
+use crate::base::{Hex, RealmId, Stock};
+use crate::game::rules::Settings;
+use crate::game::turn::context::agenda::Errand;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Survey {
+    pub hex: Hex,
+}
+
+impl OrderRule for Survey {
+    const WORD: &'static str = "Survey";
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.hex(Needed(&mut self.hex), "");
+    }
+
+    fn guide(settings: &Settings) -> String {
+        format!(
+            "A surveyor reports the Subsistence and Resource values of a hex {}, which you can then Claim. \
+             If he meets a threat, the survey and the fee are lost.",
+            within_range(settings)
+        )
+    }
+
+    fn price(settings: &Settings) -> Fee {
+        Fee::Fixed(settings.surveyor_cost, Stock::Gold)
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        clerk.need_first_in_range(self.hex, |errand| matches!(errand, Errand::Survey))?;
+        clerk.hire("a surveyor", clerk.settings().surveyor_cost)?;
+        clerk.set_off(self.hex, Errand::Survey);
+        Ok(())
+    }
+}

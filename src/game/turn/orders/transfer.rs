@@ -1,0 +1,169 @@
+//! W4. Moves fit men from one unit to another, which may be new.
+
+use super::common::Slot::{Needed, Or};
+use super::common::{Clerk, Done, Measure, OrderCells, OrderRule, Quota, texts};
+use crate::base::{MOST, Name, RealmId, RowId};
+use crate::game::knowledge::KnownWorld;
+use crate::game::rules::Settings;
+use crate::game::state::{ActiveEffect, Realm, Unit};
+use crate::game::turn::log::{At, News, Party, Refusal, Teller, ToldTo, men};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Transfer {
+    pub from: Name,
+    pub men: Quota,
+    pub to: Name,
+}
+
+impl OrderRule for Transfer {
+    const WORD: &'static str = "Transfer";
+    const IS_OF_WAR: bool = true;
+    type Giver = RealmId;
+
+    fn cells(&mut self, c: &mut impl OrderCells) {
+        c.unit(Needed(&mut self.from), "the one that they leave");
+        c.quota(Or(&mut self.men, Quota::All), Measure::MEN);
+        c.detail(Needed(&mut self.to), "the unit that they join, or a new name", |known| {
+            texts(units(known).map(|it| &it.name))
+        });
+    }
+
+    fn guide(_: &Settings) -> String {
+        "Moves fit men to a unit of their own kind in the same hex, or to a new one. Give it above any March for them."
+            .into()
+    }
+
+    fn is_open(known: &KnownWorld) -> bool {
+        known.has_met_a_realm() && units(known).next().is_some()
+    }
+
+    fn carry_out(&self, clerk: &mut Clerk) -> Done {
+        let (party, realm) = (clerk.men_at_home(&self.from, self.men)?, clerk.realm());
+        let name = self.destination(realm);
+        let (from, to) = (clerk.unit(&self.from)?, realm.unit(&name));
+        if let Some(levy) = [Some(from), to].into_iter().flatten().find(|unit| unit.duty.is_levy()) {
+            return Err(TransferRefusal::Levy(levy.name.clone()).into());
+        } else if self.from == name {
+            return Err(TransferRefusal::ToItself.into());
+        } else if party.men == 0 {
+            return Err(TransferRefusal::Nobody.into());
+        } else if let Some((to, differs)) =
+            to.and_then(|to| Some((to, difference(realm, from, to, party.men)?)))
+        {
+            return Err(TransferRefusal::Unlike { from: party.unit, to: to.name.clone(), differs }.into());
+        }
+        let to = to.map_or(name, |to| to.name.clone());
+        move_men(party, to, clerk);
+        Ok(())
+    }
+}
+
+/// Moves a party from its unit to another. One that is new copies the old one in all but its leader.
+pub(super) fn move_men(party: Party, to: Name, clerk: &mut Clerk) {
+    let realm = clerk.realm_mut();
+    let Some(&Unit { kind, duty, home, hex, traits, .. }) = realm.unit(&party.unit) else { return };
+    let is_new = realm.unit(&to).is_none();
+    if is_new {
+        realm.enlist(Unit { name: to.clone(), kind, duty, home, hex, traits, ..Unit::default() });
+        let on_them = realm
+            .effects
+            .iter()
+            .filter(|it| it.effect.is_of_a_unit() && it.unit.as_ref() == Some(&party.unit));
+        let copy = |active: &ActiveEffect| ActiveEffect {
+            row: RowId::NEW,
+            unit: Some(to.clone()),
+            ..active.clone()
+        };
+        realm.effects.extend(on_them.map(copy).collect::<Vec<_>>());
+    }
+    for (name, change) in [(&party.unit, -party.men), (&to, party.men)] {
+        realm.unit_mut(name).into_iter().for_each(|unit| unit.men += change);
+    }
+    clerk.tell(Transferred { party, to, is_new });
+}
+
+impl Transfer {
+    /// Send and Offer have people write "to" before a name.
+    fn destination(&self, realm: &Realm) -> Name {
+        match self.to.as_str().split_once(' ') {
+            Some((to, name)) if to.eq_ignore_ascii_case("to") && realm.unit(&self.to).is_none() => {
+                Name::new(name)
+            }
+            _ => self.to.clone(),
+        }
+    }
+}
+
+fn units(known: &KnownWorld) -> impl Iterator<Item = &Unit> {
+    known
+        .realms
+        .iter()
+        .flat_map(|&realm| &known.state.realms[realm].units)
+        .filter(|unit| !unit.duty.is_levy())
+}
+
+/// What keeps them apart, to follow their names. Leaders and Homes don't, or no unit that was split could
+/// be joined again.
+fn difference(realm: &Realm, from: &Unit, to: &Unit, men: i64) -> Option<&'static str> {
+    let differences = [
+        (realm.station(from) != realm.station(to), "stand in different hexes"),
+        (from.kind != to.kind, "differ in Type"),
+        (from.duty != to.duty, "differ in Duty"),
+        (
+            from.traits != to.traits || realm.traits_of(from) != realm.traits_of(to),
+            "differ in Level, AC, HP or To-hit",
+        ),
+        (to.men + men > MOST, "would pass the limit of 1,000,000,000,000 men"),
+    ];
+    differences.into_iter().find_map(|(differs, how)| differs.then_some(how))
+}
+
+struct Transferred {
+    party: Party,
+    to: Name,
+    is_new: bool,
+}
+
+impl News for Transferred {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn tell(&self, t: &Teller) -> String {
+        let (Party { unit, men: moved }, new) = (&self.party, if self.is_new { "a new unit, " } else { "" });
+        format!("{} moves {} from {unit} to {new}{}.", t.who(), men(*moved), self.to)
+    }
+}
+
+#[derive(Debug)]
+enum TransferRefusal {
+    Levy(Name),
+    ToItself,
+    Nobody,
+    Unlike { from: Name, to: Name, differs: &'static str },
+}
+
+impl Refusal for TransferRefusal {
+    fn tell(&self, _: &Teller) -> String {
+        match self {
+            Self::Levy(unit) => format!("{unit} is a levy, whose men stay with it"),
+            Self::ToItself => "it names one unit twice".into(),
+            Self::Nobody => "it moves no men".into(),
+            Self::Unlike { from, to, differs } => format!("{from} and {to} {differs}"),
+        }
+    }
+
+    fn cure(&self) -> &'static str {
+        match self {
+            Self::Levy(_) => "remove the order",
+            Self::Nobody => "raise the Amount, or wait until the wounded are fit",
+            Self::ToItself | Self::Unlike { .. } => {
+                "put a like unit in the same hex under Detail, or a new name"
+            }
+        }
+    }
+
+    fn is_for_want(&self) -> bool {
+        matches!(self, Self::Nobody)
+    }
+}

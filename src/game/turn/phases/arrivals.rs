@@ -1,0 +1,195 @@
+//! A. Voyages unload, and whole lots in Stores become stocks and families.
+
+use crate::base::{Exact, Hex, Hundredths, MOST, Morale, Name, RealmId, Stock, Word};
+use crate::game::rules::Effect;
+use crate::game::state::{ActiveEffect, Cargo, Duty, Goods, Reason, Unit, Verdict, Voyage, VoyageStatus};
+use crate::game::turn::context::Turn;
+use crate::game::turn::log::{At, VoyageNews};
+use crate::game::turn::mechanics::hex_names::christen;
+
+pub fn run(turn: &mut Turn) {
+    let mut has_landed = turn.state.realms.map(|_| false);
+    let mut voyages = std::mem::take(&mut turn.state.voyages);
+    for voyage in voyages.iter_mut().filter(|voyage| voyage.will_unload()) {
+        voyage.status =
+            if voyage.months_back.is_some() { VoyageStatus::Returning } else { VoyageStatus::Done };
+        voyage.months_left = voyage.months_back.map_or(0, |months| months.max(1));
+        let (name, colony, months_back) = (voyage.name.clone(), voyage.colony, voyage.months_left);
+        turn.tell(At::of(voyage.corporation), VoyageNews::Unloads { name, colony, months_back });
+        if let Some(colony) = colony {
+            has_landed[colony] |= unload(turn, voyage, colony);
+            turn.agendas[colony].in_harbour.push(voyage.name.clone());
+        }
+    }
+    turn.state.voyages = voyages;
+
+    let settings = &turn.rules.settings;
+    for realm in turn.state.realms.ids() {
+        convert(turn, realm, Goods::Food, Stock::Subsistence, settings.food_per_subsistence);
+        convert(turn, realm, Goods::Materials, Stock::Resource, settings.materials_per_resource);
+        if !has_landed[realm] {
+            land_settlers(turn, realm, None);
+        }
+    }
+}
+
+/// Returns whether it brought settlers.
+fn unload(turn: &mut Turn, voyage: &Voyage, colony: RealmId) -> bool {
+    let is_aboard = |cargo: &&Cargo| cargo.verdict == Verdict::Bought && cargo.amount > 0;
+    let mut lots: Vec<&Cargo> = voyage.manifest.iter().filter(is_aboard).collect();
+    // The Manifest's row order mustn't decide which mercenaries get a numbered name (G5).
+    lots.sort_by_key(|cargo| {
+        (cargo.goods, &cargo.item, cargo.quality, cargo.amount, cargo.traits, cargo.is_mounted())
+    });
+    let (mercenaries, goods): (Vec<_>, Vec<_>) =
+        lots.into_iter().partition(|cargo| cargo.goods == Goods::Mercenaries);
+
+    for &cargo in &goods {
+        match &cargo.item {
+            Some(item) if cargo.goods == Goods::Equipment => {
+                turn.store(colony, item.clone(), cargo.quality, cargo.amount)
+            }
+            _ => turn.store(colony, Name::new(cargo.goods.word()), None, cargo.amount),
+        }
+        turn.tell(
+            At::of(colony),
+            VoyageNews::Delivered { voyage: voyage.name.clone(), cargo: Box::new(cargo.clone()) },
+        );
+        start_quality_effect(turn, voyage, colony, cargo);
+    }
+    let has_settlers = goods.iter().any(|cargo| cargo.goods == Goods::Settlers);
+    if has_settlers {
+        land_settlers(turn, colony, voyage.hex);
+    }
+    for cargo in mercenaries {
+        muster(turn, voyage, colony, cargo);
+    }
+    has_settlers
+}
+
+/// A large lot's quality tells on the colony for some months (A4).
+fn start_quality_effect(turn: &mut Turn, voyage: &Voyage, colony: RealmId, cargo: &Cargo) {
+    let (table, settings) = (&turn.rules.modifiers, &turn.rules.settings);
+    let (effect, people) = match cargo.goods {
+        Goods::Food => (Effect::MoraleRating, Exact::of(cargo.amount) / settings.units_per_person),
+        Goods::Materials => (Effect::BuildingHp, Exact::of(cargo.amount) / settings.units_per_person),
+        Goods::Settlers => (Effect::Collection, Exact::of(cargo.amount)),
+        Goods::Mercenaries | Goods::Equipment => return,
+    };
+    let size = cargo.size.unwrap_or(table.size_of(people.ceil()));
+    let quality = cargo.quality.unwrap_or(table.usual());
+    let months = (Exact::of(settings.months_per_size_step) * table.steps(size)).floor();
+    let amount = Hundredths::whole(-table.band(quality).modifier);
+    if months <= 0 || amount == Hundredths::ZERO {
+        return;
+    }
+    let lot = format!("{} {}", table.band(quality).quality, cargo.goods.word().to_lowercase());
+    let source = format!("{lot} from {}", voyage.name).into();
+    turn.start_effect(
+        colony,
+        ActiveEffect { effect, amount, months_left: Some(months), source, ..ActiveEffect::default() },
+    );
+    turn.tell(
+        At::of(colony),
+        VoyageNews::QualityTells { goods: cargo.goods, size, quality, effect, amount, months },
+    );
+}
+
+/// Mercenaries land as a unit (A3).
+fn muster(turn: &mut Turn, voyage: &Voyage, colony: RealmId, cargo: &Cargo) {
+    let home = voyage.hex.filter(|&hex| turn.state.controls(colony, hex));
+    let realm = &mut turn.state.realms[colony];
+    let unit = Unit {
+        name: cargo.item.as_ref().unwrap_or(&voyage.name).numbered(|name| realm.unit(name).is_some()),
+        kind: if cargo.is_mounted() { turn.rules.cavalry } else { turn.rules.infantry },
+        men: cargo.amount,
+        duty: Duty::Mercenary,
+        home: home.or(realm.capital),
+        traits: cargo.traits.unwrap_or_default(),
+        ..Unit::default()
+    };
+    realm.enlist(unit.clone());
+    turn.tell(At::of(colony), VoyageNews::Mustered { voyage: voyage.name.clone(), unit: Box::new(unit) });
+}
+
+fn in_store(turn: &Turn, realm: RealmId, goods: Goods) -> i64 {
+    let stores = turn.state.realms[realm].stores.iter();
+    stores.filter(|stored| stored.item.is(goods.word())).map(|stored| stored.amount).sum()
+}
+
+fn take_from_store(turn: &mut Turn, realm: RealmId, goods: Goods, mut amount: i64) {
+    turn.sorted_stores(realm).retain_mut(|stored| {
+        if !stored.item.is(goods.word()) {
+            return true;
+        }
+        let taken = stored.amount.min(amount);
+        stored.amount -= taken;
+        amount -= taken;
+        stored.amount > 0
+    });
+}
+
+/// Whole lots in Stores become a stock, and the odd units wait (A2).
+fn convert(turn: &mut Turn, realm: RealmId, goods: Goods, stock: Stock, per_lot: i64) {
+    let units = in_store(turn, realm, goods);
+    let made = turn.post(realm, None, stock, units / per_lot, Reason::Cargo);
+    if made > 0 {
+        take_from_store(turn, realm, goods, made * per_lot);
+        turn.tell(
+            At::of(realm),
+            VoyageNews::Converted { goods, stock, made, per_lot, left: units - made * per_lot },
+        );
+    }
+}
+
+/// A2. Settlers who wait have no voyage, and so no hex, in later months.
+fn land_settlers(turn: &mut Turn, realm: RealmId, wanted: Option<Hex>) {
+    let (rules, settings) = (turn.rules, &turn.rules.settings);
+    let settlers = in_store(turn, realm, Goods::Settlers);
+    if settlers < settings.people_per_family {
+        return;
+    }
+    let state = &*turn.state;
+    let books = &state.realms[realm];
+    let price = if settings.settlers_pay_for_land && !books.hexes.is_empty() {
+        settings.claim_price(books.hexes.len())
+    } else {
+        0
+    };
+    let can_take = |hex: Hex| {
+        let land = &state.map[hex];
+        let has_space = (state.realms[realm].hexes.len() as i64) < settings.hexes_per_realm;
+        let is_in_range = |range| books.hexes.iter().any(|&own| state.grid.distance(own, hex) <= range);
+        land.owner.is_none()
+            && (books.hexes.is_empty() || settings.settler_range.is_none_or(is_in_range))
+            && has_space
+            && price <= books.gold.get()
+            && !rules.terrain[land.terrain].is_water
+    };
+    let capital = state.realms[realm].capital;
+    let landing = wanted.filter(|&hex| can_take(hex) || state.controls(realm, hex));
+    let Some(hex) = landing.or(capital.filter(|&hex| state.controls(realm, hex))) else {
+        return turn.tell(At::of(realm), VoyageNews::NowhereToLand { settlers });
+    };
+
+    let at = At::of(realm).in_hex(hex);
+    if state.map[hex].owner.is_none() {
+        let is_capital = capital.is_none();
+        turn.ledger.annex(turn.state, realm, hex, if is_capital { Morale::Loyal } else { Morale::Stable });
+        turn.state.realms[realm].capital.get_or_insert(hex);
+        christen(hex, realm, turn.state, turn.rules);
+        turn.post(realm, Some(hex), Stock::Gold, -price, Reason::LandForSettlers);
+        turn.tell(at, VoyageNews::HexTaken { is_capital, price });
+    }
+    let wanting = (settlers / settings.people_per_family).min(turn.state.map[hex].room(settings));
+    let families = turn.post(realm, Some(hex), Stock::Families, wanting, Reason::SettlersLanded);
+    let spare =
+        if settings.settlers_spill_over { settlers / settings.people_per_family - families } else { 0 };
+    let spilt =
+        spare.min(turn.state.room(realm, settings)).min(MOST - turn.state.realms[realm].families.get());
+    let landed = (families + spilt) * settings.people_per_family;
+    take_from_store(turn, realm, Goods::Settlers, landed);
+    let instead_of = wanted.filter(|&wanted| wanted != hex);
+    turn.tell(at, VoyageNews::Settled { families, spilt, waiting: settlers - landed, instead_of });
+    turn.settle_anywhere(realm, At::of(realm), spilt, &Reason::SettlersLanded);
+}

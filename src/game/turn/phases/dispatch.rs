@@ -1,0 +1,191 @@
+//! P. Voyages in port make their purchase checks and sail.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::base::{Name, RowId, Text, Word};
+use crate::game::dice::{Dice, RollName};
+use crate::game::rules::{Oversize, Quality, Rules};
+use crate::game::state::{Cargo, Goods, Purchase, Quantity, Verdict, Voyage, VoyageStatus};
+use crate::game::turn::context::Turn;
+use crate::game::turn::context::roller::Throw;
+use crate::game::turn::log::{At, Lot, Skip, Target, VoyageNews, why_checked};
+use crate::game::turn::mechanics::quote::{Quote, quote};
+
+pub fn run(turn: &mut Turn) {
+    turn.refuse_unreadable(|row| row.is_purchase);
+    let mut voyages = std::mem::take(&mut turn.state.voyages);
+    for voyage in voyages.iter_mut() {
+        if voyage.status != VoyageStatus::Outbound {
+            voyage.manifest.clear();
+        }
+        match voyage.purchases.iter().find(|line| !line.repeats) {
+            _ if voyage.will_sail() => sail(turn, voyage),
+            None => {}
+            Some(first) => {
+                let (name, status, lines) = (voyage.name.clone(), voyage.status, voyage.purchases.len());
+                turn.tell(
+                    At::of(voyage.corporation).from(first.row),
+                    VoyageNews::LinesWait { name, status, lines },
+                );
+            }
+        }
+    }
+    turn.state.voyages = voyages;
+}
+
+/// How far down the list the checks have come.
+struct Hold {
+    free_slots: i64,
+    /// The line that made the one check allowed for each type and quality (P9).
+    checked: HashMap<(Goods, Option<Name>, Quality), Name>,
+    verdicts: HashMap<Name, Verdict>,
+}
+
+fn sail(turn: &mut Turn, voyage: &mut Voyage) {
+    let mut hold = Hold { free_slots: voyage.slots, checked: HashMap::new(), verdicts: HashMap::new() };
+    let lines = std::mem::take(&mut voyage.purchases);
+    for line in &lines {
+        let cargo = check_off(turn, voyage, line, &mut hold);
+        hold.verdicts.insert(line.label(), cargo.verdict);
+        voyage.manifest.push(cargo);
+    }
+    voyage.purchases = standing(lines).into_iter().filter(|_| voyage.months_back.is_some()).collect();
+    voyage.status = VoyageStatus::Outbound;
+    // Months left counts this month too (G7).
+    voyage.months_left = voyage.months_out + 1;
+    let sails = VoyageNews::Sails {
+        name: voyage.name.clone(),
+        colony: voyage.colony,
+        filled: voyage.slots - hold.free_slots,
+        slots: voyage.slots,
+        months_out: voyage.months_out,
+    };
+    turn.tell(At::of(voyage.corporation), sails);
+}
+
+/// The lines that are there again for the next sailing (R3). One that follows up a line that is gone goes too.
+fn standing(lines: Vec<Purchase>) -> Vec<Purchase> {
+    let (mut kept, mut old_labels): (Vec<Purchase>, Vec<Name>) = Default::default();
+    let mut places: HashMap<Name, usize> = HashMap::new();
+    let mut follows = Vec::new();
+    for line in lines.into_iter().filter(|line| line.repeats) {
+        let followed = line.if_failed.as_ref().map(|label| places.get(label).copied());
+        if followed != Some(None) {
+            follows.push(followed.flatten());
+            places.insert(line.label(), kept.len());
+            old_labels.push(line.label());
+            kept.push(Purchase { place: kept.len() + 1, roll: None, ..line });
+        }
+    }
+    // A blank label is the line's place, which may now be what another line is called.
+    if kept.iter().map(Purchase::label).collect::<HashSet<_>>().len() < kept.len() {
+        kept.iter_mut().zip(old_labels).for_each(|(line, label)| line.line = Some(label));
+    }
+    for (place, followed) in follows.into_iter().enumerate() {
+        kept[place].if_failed = followed.map(|followed| kept[followed].label());
+    }
+    kept
+}
+
+fn check_off(turn: &mut Turn, voyage: &Voyage, line: &Purchase, hold: &mut Hold) -> Cargo {
+    let rules = turn.rules;
+    let at = At::of(voyage.corporation).from(line.row);
+    let asked = quote(line, &turn.state.corporations[voyage.corporation], rules);
+    let lot = |quote: Option<&Quote>| Lot {
+        voyage: voyage.name.clone(),
+        line: line.clone(),
+        quote: quote.cloned(),
+    };
+    let fitted = asked.clone().map_err(Skip::Unknown);
+    let quote = match hold.admit(line, fitted, rules) {
+        Ok(quote) => quote,
+        Err(why) => {
+            let cargo = Cargo { why: why.tell().into(), ..cargo(line, asked.as_ref().ok(), rules) };
+            turn.tell(at, VoyageNews::NotAttempted { lot: Box::new(lot(asked.as_ref().ok())), why });
+            return cargo;
+        }
+    };
+
+    let kind =
+        line.item.as_ref().filter(|_| line.goods == Goods::Equipment).map_or(line.goods.word(), Name::as_str);
+    let subject = format!("{}, {kind}, {}", voyage.name, rules.modifiers.band(quote.quality).quality);
+    let throw = Throw::new(at, RollName::Purchase, subject, Dice::D20)
+        .against(Target::Purchase(Box::new(quote.clone())));
+    let roll = turn.throw(Throw { entered: line.roll, ..throw });
+    let is_bought = roll.result <= quote.target(rules);
+    if is_bought {
+        hold.free_slots -= quote.slots;
+    }
+    let cut_from = asked.ok().map(|asked| asked.amount).filter(|&amount| amount != quote.amount);
+    let cargo = Cargo {
+        roll: Some(roll.result),
+        verdict: if is_bought { Verdict::Bought } else { Verdict::Failed },
+        why: if turn.keeps_records {
+            why_checked(&quote, roll.result, cut_from, rules).into()
+        } else {
+            Text::default()
+        },
+        ..cargo(line, Some(&quote), rules)
+    };
+    let free_slots = hold.free_slots;
+    turn.tell_roll(
+        at,
+        roll,
+        VoyageNews::Checked { lot: Box::new(lot(Some(&quote))), cut_from, is_bought, free_slots },
+    );
+    cargo
+}
+
+impl Hold {
+    /// The lot as it will be checked, or why it won't be (P9, P11, P12).
+    fn admit(&mut self, line: &Purchase, asked: Result<Quote, Skip>, rules: &Rules) -> Result<Quote, Skip> {
+        if let Some(earlier) = &line.if_failed {
+            let verdict = self.verdicts.get(earlier).copied().unwrap_or(Verdict::NotAttempted);
+            if verdict != Verdict::Failed {
+                return Err(Skip::NotNeeded { earlier: earlier.clone(), verdict });
+            }
+        }
+        if self.free_slots == 0 {
+            return Err(Skip::HoldFull);
+        }
+        let asked = asked?;
+        let kind = (line.goods, line.item.clone().filter(|_| line.goods == Goods::Equipment), asked.quality);
+        if let Some(earlier) = self.checked.get(&kind) {
+            return Err(Skip::Repeats { earlier: earlier.clone() });
+        }
+        let too_large = Skip::TooLarge { slots: asked.slots, free_slots: self.free_slots };
+        let fitted = match rules.settings.oversize_lots {
+            _ if asked.slots <= self.free_slots => asked,
+            Oversize::Trim => asked.cut_to(self.free_slots, rules).ok_or(too_large)?,
+            Oversize::Skip => return Err(too_large),
+        };
+        self.checked.insert(kind, line.label());
+        Ok(fitted)
+    }
+}
+
+/// The line as the Manifest shows it before any check.
+fn cargo(line: &Purchase, quote: Option<&Quote>, rules: &Rules) -> Cargo {
+    let typed = match line.quantity {
+        Quantity::Number(amount) => (amount, None),
+        Quantity::Size(size) => (0, Some(size)),
+    };
+    let (amount, size) = quote.map_or(typed, |quote| (quote.amount, Some(quote.size)));
+    Cargo {
+        row: RowId::NEW,
+        line: Some(line.label()),
+        goods: line.goods,
+        item: line.item.clone(),
+        amount,
+        size,
+        quality: quote.map(|quote| quote.quality).or(line.quality),
+        rarity: quote.map(|quote| quote.rarity).or(line.rarity),
+        specifications: line.specifications.clone(),
+        traits: quote.and_then(|quote| quote.traits),
+        slots: quote.map(|quote| quote.slots),
+        target: quote.map(|quote| quote.target(rules)),
+        roll: None,
+        verdict: Verdict::NotAttempted,
+        why: Default::default(),
+    }
+}

@@ -1,0 +1,96 @@
+//! Y. What the Calendar and buildings do in every month.
+//!
+//! A building's raisings begin with the month, so that they count in every phase. It is paid only after the harvest
+//! that it helps, so just before production it is worked out which will go unpaid. Those stand idle from then on, and
+//! the others do the rest of their Each month.
+
+use super::{production, upkeep};
+use crate::base::{BuildingTypeId, Hex, Name, RealmId};
+use crate::game::rules::{Consequence, Step, Term};
+use crate::game::state::{ActiveEffect, Lender, Tidings};
+use crate::game::turn::context::Turn;
+use crate::game::turn::log::{At, Befalls, ConsequenceNews};
+use crate::game::turn::mechanics::consequences::{Cause, Manner};
+use crate::game::turn::mechanics::wild;
+
+/// A building that has an Each month.
+type Work = (Hex, BuildingTypeId);
+
+pub fn begin(turn: &mut Turn) {
+    let month = turn.rules.month(turn.state.month);
+    for realm in turn.state.realms.ids() {
+        if let Some(month) = month.filter(|month| !month.each_month.is_empty()) {
+            let cause = Cause::named(&month.name, Manner::EachMonth(Lender::Calendar));
+            turn.follow(realm, At::of(realm), &cause, &month.each_month);
+        }
+        wild::trade(turn, realm);
+        let works = works(turn, realm);
+        works.iter().for_each(|&work| follow(turn, realm, work, is_lent));
+        turn.agendas[realm].works = works;
+        let books = &turn.state.realms[realm];
+        let lent = books.effects.iter().filter(|active| turn.keeps_records && active.lender.is_some());
+        (turn.accounts[realm].to_spend, turn.accounts[realm].lent) =
+            (books.stocks(), lent.cloned().collect());
+    }
+}
+
+/// Just before production.
+pub fn work(turn: &mut Turn, realm: RealmId) {
+    let (begun, mut works) = (std::mem::take(&mut turn.agendas[realm].works), works(turn, realm));
+    if begun.is_empty() && works.is_empty() {
+        return;
+    }
+    // A hex may have rebelled, been retaken or occupied, or changed hands since.
+    withdraw(turn, realm, |work| begun.binary_search(work).is_err() || works.binary_search(work).is_err());
+    let new = works.iter().filter(|work| begun.binary_search(work).is_err());
+    new.for_each(|&work| follow(turn, realm, work, is_lent));
+    // An idle market brings less tax, which may leave another building unpaid.
+    loop {
+        let mut unpaid = upkeep::will_go_unpaid(turn, realm, production::tax_of(turn, realm));
+        unpaid.retain(|work| works.binary_search(work).is_ok());
+        if unpaid.is_empty() {
+            break;
+        }
+        withdraw(turn, realm, |work| unpaid.binary_search(work).is_ok());
+        works.retain(|work| unpaid.binary_search(work).is_err());
+        turn.agendas[realm].idle_works.extend(unpaid);
+        turn.agendas[realm].idle_works.sort();
+    }
+    tell_lent(turn, realm);
+    works.into_iter().for_each(|work| follow(turn, realm, work, |step| !is_lent(step)));
+}
+
+/// Sorted.
+fn works(turn: &Turn, realm: RealmId) -> Vec<Work> {
+    let lands = turn.state.controlled(realm).filter(|land| !turn.is_occupied(land.hex));
+    let built = lands.flat_map(|land| land.finished_buildings().map(|building| (land.hex, building.kind)));
+    built.filter(|&(_, kind)| !turn.rules.building_types[kind].each_month.is_empty()).collect()
+}
+
+fn is_lent(step: &Step) -> bool {
+    matches!(step.does, Consequence::Change { term: Term::Unsaid, .. })
+}
+
+fn follow(turn: &mut Turn, realm: RealmId, (hex, kind): Work, is_due: fn(&Step) -> bool) {
+    let plan = &turn.rules.building_types[kind];
+    let cause = Cause::named(&plan.name, Manner::EachMonth(Lender::Building(hex, kind)));
+    for step in plan.each_month.steps().iter().filter(|step| is_due(step)) {
+        turn.follow_step(realm, At::of(realm).in_hex(hex), &cause, step);
+    }
+}
+
+fn work_of(active: &ActiveEffect) -> Option<Work> {
+    if let Some(Lender::Building(hex, kind)) = active.lender { Some((hex, kind)) } else { None }
+}
+
+fn withdraw(turn: &mut Turn, realm: RealmId, is_idle: impl Fn(&Work) -> bool) {
+    turn.state.realms[realm].effects.retain(|active| !work_of(active).is_some_and(|work| is_idle(&work)));
+}
+
+fn tell_lent(turn: &mut Turn, realm: RealmId) {
+    let lent = turn.state.realms[realm].effects.iter().filter(|_| turn.keeps_records);
+    for ((hex, _), active) in lent.filter_map(|it| Some((work_of(it)?, it.clone()))).collect::<Vec<_>>() {
+        let (title, what) = (Name::new(&active.source), Befalls::Effect(active));
+        turn.tell(At::of(realm).in_hex(hex), ConsequenceNews { title, tidings: Tidings::Routine, what });
+    }
+}

@@ -1,0 +1,48 @@
+//! X. Expeditions go out and report.
+
+mod explore;
+mod fight;
+mod hirelings;
+mod venture;
+
+use crate::base::{Hex, RealmId};
+use crate::game::turn::context::Turn;
+use crate::game::turn::context::agenda::{Errand, Expedition};
+use crate::game::turn::log::At;
+use venture::Venture;
+
+pub fn run(turn: &mut Turn) {
+    let mut all = Vec::new();
+    for realm in turn.state.realms.ids() {
+        all.extend(
+            std::mem::take(&mut turn.agendas[realm].expeditions)
+                .into_iter()
+                .map(|expedition| (realm, expedition)),
+        );
+    }
+    all.sort_by_key(|(realm, expedition)| (expedition.errand.rank(), *realm, expedition.hex));
+    for (realm, Expedition { source, hex, errand }) in all {
+        let mut venture = Venture { turn, realm, hex, at: At::of(realm).in_hex(hex).from(source) };
+        match errand {
+            Errand::Attack { feature, parties } => venture.attack(feature, parties),
+            Errand::Explore { party, stance } if venture.can_set_out(&party) => {
+                venture.explore(party, stance)
+            }
+            Errand::Explore { .. } => {}
+            Errand::HireExplorer => venture.send_explorer(),
+            Errand::Survey => venture.send_surveyor(),
+        }
+    }
+}
+
+pub fn reveal(turn: &mut Turn, realm: RealmId, hex: Hex, at: At) {
+    Venture { turn, realm, hex, at }.reveal();
+}
+
+/// The part of the phase that meets nothing secret.
+pub fn retake_only(turn: &mut Turn) {
+    for agenda in turn.agendas.iter_mut() {
+        agenda.expeditions.retain(|sent| matches!(sent.errand, Errand::Attack { feature: None, .. }));
+    }
+    run(turn);
+}

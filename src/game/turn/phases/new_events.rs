@@ -1,0 +1,138 @@
+//! V3, V5, V6, T4. Next month's events are drawn.
+
+use crate::base::{Hex, Morale, Name, Percent, RealmId, Word};
+use crate::game::dice::{Dice, RollName};
+use crate::game::rules::{EventCard, EventTable};
+use crate::game::state::Ruled;
+use crate::game::turn::context::Turn;
+use crate::game::turn::context::roller::Throw;
+use crate::game::turn::log::{At, EventNews, Target};
+use crate::game::turn::mechanics::banditry::Guard;
+
+pub fn run(turn: &mut Turn) {
+    for realm in turn.state.realms.ids() {
+        show_waiting(turn, realm);
+        for hex in turn.state.controlled_hexes(realm) {
+            if turn.state.map[hex].morale == Some(Morale::Unstable) {
+                befall(turn, realm, EventTable::Unstable, Some(hex));
+            }
+        }
+        if turn.state.controlled(realm).any(|land| land.families.get() > 0) {
+            let at = At::of(realm);
+            if turn.happens(at, RollName::EventChance, "", turn.rules.settings.event_chance) {
+                befall(turn, realm, EventTable::Realm, None);
+            }
+            let banditry = weigh_defence(turn, realm);
+            if turn.happens(at, RollName::Banditry, "", Target::Chance(banditry)) {
+                befall(turn, realm, EventTable::Banditry, None);
+            }
+        }
+    }
+}
+
+/// Events that the referee marked Wait are now open (V1), and so are the sequels whose time has come.
+fn show_waiting(turn: &mut Turn, realm: RealmId) {
+    let events = &mut turn.state.realms[realm].events;
+    events.sort_by(|a, b| (a.hex, &a.id).cmp(&(b.hex, &b.id)));
+    let mut shown = Vec::new();
+    for event in events.iter_mut().filter(|event| !event.is_shown()) {
+        event.months_to_wait = (event.months_to_wait - 1).max(0);
+        event.ruled = event.ruled.filter(|&ruled| ruled != Ruled::Wait);
+        shown.extend(event.is_open().then(|| event.clone()));
+    }
+    for event in shown {
+        turn.remember_event(realm, event.heading());
+        turn.tell(At { hex: event.hex, ..At::of(realm) }, EventNews::Arises(Box::new(event)));
+    }
+}
+
+/// The part of the phase that hangs on no hidden roll.
+pub fn weigh_only(turn: &mut Turn) {
+    for realm in turn.state.realms.ids() {
+        weigh_defence(turn, realm);
+    }
+}
+
+/// T4: returns the chance of banditry.
+fn weigh_defence(turn: &mut Turn, realm: RealmId) -> Percent {
+    let Guard { troops, buildings, families, needed, missing: banditry } = Guard::of(turn, realm);
+    let accounts = &mut turn.accounts[realm];
+    accounts.defence = (troops + buildings).hundredths();
+    accounts.defence_needed = needed;
+    let (troops, buildings) = (troops.hundredths(), buildings.hundredths());
+    turn.tell(At::of(realm), EventNews::Defence { troops, buildings, families, needed, banditry });
+    banditry
+}
+
+fn befall(turn: &mut Turn, realm: RealmId, table: EventTable, hex: Option<Hex>) {
+    let at = At { hex, ..At::of(realm) };
+    let Some(card) = turn.draw_card(realm, at, table) else { return };
+    let hex = hex.or_else(|| {
+        let hexes: Vec<Hex> = turn.hexes_for(realm, card).collect();
+        turn.draw(at, RollName::EventHex, table.word(), &hexes, |hex| EventNews::HexDrawn {
+            title: card.title.clone(),
+            hex,
+        })
+    });
+    let event = turn.new_event(realm, &card.table, hex, &card.title, &card.story);
+    turn.state.realms[realm].events.push(event.clone());
+    turn.tell(At { hex, ..at }, EventNews::Arises(Box::new(event)));
+}
+
+impl<'a> Turn<'a> {
+    /// Those that it can strike (V3, V5).
+    fn hexes_for<'t>(&'t self, realm: RealmId, card: &'t EventCard) -> impl Iterator<Item = Hex> + 't {
+        let inhabited = self.state.controlled(realm).filter(|land| land.families.get() > 0);
+        inhabited
+            .filter(|land| card.suits_terrain(&self.rules.terrain[land.terrain].name))
+            .map(|land| land.hex)
+    }
+
+    /// A draw from the rows that suit the season and the land; none if it is quiet or there are none.
+    pub fn draw_card(&mut self, realm: RealmId, at: At, table: EventTable) -> Option<&'a EventCard> {
+        let season = self.rules.month(self.state.month).and_then(|month| month.season.as_ref());
+        let suits_land = |card: &EventCard| match at.hex {
+            Some(hex) => card.suits_terrain(&self.rules.terrain[self.state.map[hex].terrain].name),
+            None => card.terrains.is_empty() || self.hexes_for(realm, card).next().is_some(),
+        };
+        let mut cards: Vec<_> = self
+            .rules
+            .event_table(table)
+            .filter(|card| card.suits_season(season) && suits_land(card))
+            .collect();
+        let place = at.hex.map(|hex| self.label(hex)).unwrap_or_default();
+        let drawn = |title| EventNews::Drawn { table, title };
+        let mut card = self
+            .draw_by_weight(at, table.roll(), place.clone(), &cards, drawn)
+            .filter(|card| !card.is_quiet)?;
+        // A second draw, and not a shorter table, so that quiet months stay as likely as they were (V6).
+        if self.has_had(realm, &card.title) {
+            cards.retain(|other| !other.is_quiet && !self.has_had(realm, &other.title));
+            let (subject, had) = (format!("{table} {place}").trim_end().into(), card.title.clone());
+            let redrawn = |title| EventNews::Redrawn { had, title };
+            card = self.draw_by_weight(at, RollName::AnotherEvent, subject, &cards, redrawn).unwrap_or(card);
+        }
+        self.remember_event(realm, &card.title);
+        Some(card)
+    }
+
+    /// `cards` are in order of title.
+    fn draw_by_weight(
+        &mut self,
+        at: At,
+        name: RollName,
+        subject: String,
+        cards: &[&'a EventCard],
+        news: impl FnOnce(Name) -> EventNews,
+    ) -> Option<&'a EventCard> {
+        let faces = Some(cards.iter().map(|card| card.weight()).sum()).filter(|&faces| faces > 0)?;
+        let roll = self.throw(Throw::new(at, name, subject, Dice::one(faces)));
+        let mut face = roll.result;
+        let card = cards.iter().find(|card| {
+            face -= card.weight();
+            face <= 0
+        })?;
+        self.tell_roll(at, roll, news(card.title.clone()));
+        Some(card)
+    }
+}

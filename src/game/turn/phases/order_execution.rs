@@ -1,0 +1,52 @@
+//! O. The referee's orders, those for all first, then each realm's from top to bottom, and then what they have gathered.
+
+use crate::base::{Owner, Word};
+use crate::game::turn::context::Turn;
+use crate::game::turn::log::{At, Refused, Waiting};
+use crate::game::turn::mechanics::levies;
+use crate::game::turn::orders::OrderKind;
+use crate::game::turn::orders::common::{GivenBy, Lack};
+use crate::game::turn::submission::{Order, Submission};
+
+/// So that a ship can be routed and stocked in one month.
+pub fn before_sailing(turn: &mut Turn, submission: &Submission) {
+    for &stand_in in &submission.stand_ins {
+        turn.tell(At::of(stand_in.owner), stand_in);
+    }
+    for order in submission.orders().iter().filter(|order| order.form.kind.precedes_sailing()) {
+        carry_out(turn, order.form.giver, order, false);
+    }
+}
+
+pub fn run(turn: &mut Turn, submission: &Submission) {
+    turn.refuse_unreadable(|row| !row.is_purchase);
+    for order in &submission.for_all {
+        turn.state.realms.ids().for_each(|realm| carry_out(turn, realm.into(), order, false));
+    }
+    for given_by in [GivenBy::Referee, GivenBy::Player] {
+        for orders in submission.orders().chunk_by(|one, next| one.form.giver == next.form.giver) {
+            let is_adventuring = orders.iter().any(|order| order.form.kind == OrderKind::Adventure);
+            let is_due = |kind: OrderKind| kind.given_by() == given_by && !kind.precedes_sailing();
+            for order in orders.iter().filter(|order| is_due(order.form.kind)) {
+                carry_out(turn, order.form.giver, order, is_adventuring);
+            }
+        }
+        turn.finish_consequences();
+    }
+    OrderKind::ALL.iter().for_each(|kind| kind.settle(turn));
+    levies::judge(turn);
+}
+
+fn carry_out(turn: &mut Turn, giver: Owner, Order { form, action }: &Order, is_adventuring: bool) {
+    let at = At { owner: Some(giver), hex: form.filled.hex, source: form.row };
+    let done = match is_adventuring && !form.kind.goes_with_adventure() {
+        _ if form.kind.is_of_war() && !turn.rules.settings.war => Err(Lack::NoWar.into()),
+        true => Err(Lack::Adventuring.into()),
+        false => action.carry_out(turn, at, &form.note),
+    };
+    match done.map_err(|why| Refused { order: form.word(), why }) {
+        Ok(()) => {}
+        Err(refused) if form.repeats && refused.why.is_too_soon() => turn.tell(at, Waiting(refused)),
+        Err(refused) => turn.tell(at, refused),
+    }
+}

@@ -1,0 +1,115 @@
+//! E1, E2, E5. Each controlled hex pays its tax and brings in its yields.
+
+use crate::base::{Exact, Hex, Hundredths, MOST, Percent, RealmId, Stock};
+use crate::game::dice::{Dice, RollName};
+use crate::game::rules::{Effect, Yield};
+use crate::game::state::{Duty, Land, Reason};
+use crate::game::turn::context::Turn;
+use crate::game::turn::context::roller::Throw;
+use crate::game::turn::log::{At, EconomyNews, HexYield, MoraleNews};
+
+pub fn run(turn: &mut Turn, realm: RealmId) {
+    for hex in turn.state.realms[realm].hexes.clone() {
+        if !turn.state.controls(realm, hex) {
+            turn.tell(At::of(realm).in_hex(hex), EconomyNews::RebelsKeepAll);
+        } else if !turn.is_occupied(hex) {
+            produce(turn, realm, hex);
+        }
+    }
+}
+
+/// The gold that the realm's hexes would bring in as things stand.
+pub fn tax_of(turn: &Turn, realm: RealmId) -> i64 {
+    let lands = turn.state.controlled(realm).filter(|land| !turn.is_occupied(land.hex));
+    lands.map(|land| Exact::of(tax(turn, realm, land).total)).sum::<Exact>().floor()
+}
+
+/// What one hex pays in a month with no boon.
+pub fn usual_tax(turn: &Turn, realm: RealmId, hex: Hex) -> i64 {
+    tax(turn, realm, &turn.state.map[hex]).usual
+}
+
+fn boon(turn: &Turn, hex: Hex) -> Option<Hundredths> {
+    turn.marks.get(&hex).is_some_and(|marks| marks.gave_boon).then_some(turn.rules.settings.boon_multiplier)
+}
+
+fn tax(turn: &Turn, realm: RealmId, land: &Land) -> HexYield {
+    let [change, share] =
+        [Effect::Tax, Effect::Income].map(|it| turn.state.realms[realm].effect(it, Some(land.hex)));
+    let rate = turn.rules.settings.tax_per_family;
+    output(land.families.get(), rate, [change, Hundredths::ZERO, share], boon(turn, land.hex))
+}
+
+fn produce(turn: &mut Turn, id: RealmId, hex: Hex) {
+    let settings = &turn.rules.settings;
+    let [subsistence_value, resource_value] = turn.land_values(id, hex);
+    let boon = boon(turn, hex);
+    let (realm, land) = (&turn.state.realms[id], &turn.state.map[hex]);
+    if land.families.get() == 0 {
+        return;
+    }
+    let effect = |effect| realm.effect(effect, Some(hex));
+    let is_stripped = realm.levies_of(hex).any(|levy| levy.duty == Duty::EmergencyLevy && levy.all_men() > 0);
+    let levy_penalty = if is_stripped { -settings.emergency_levy_penalty } else { Hundredths::ZERO };
+    let collection = effect(Effect::Collection);
+    let farming = [effect(Effect::SubsistenceValue) + levy_penalty, collection, effect(Effect::Harvest)];
+    let gathering = [effect(Effect::ResourceValue), collection, effect(Effect::ResourceWork)];
+    // The farmers are the first to be called out.
+    let men = realm.levies_of(hex).map(|levy| Exact::of(levy.all_men())).sum::<Exact>().floor();
+    let idle = (Exact::of(men) * settings.family_per_levied_man).floor().min(land.families.get());
+    let outputs = [
+        tax(turn, id, land),
+        output((land.farmers() - idle).max(0), subsistence_value, farming, boon),
+        output(land.resource_workers.min(land.families.get() - idle), resource_value, gathering, boon),
+    ];
+    if idle > 0 {
+        turn.tell(At::of(id).in_hex(hex), MoraleNews::LevyIdles { men, idle });
+    }
+    let [tax, harvest, resource] = outputs.each_ref().map(|output| output.total);
+    turn.post(id, Some(hex), Stock::Gold, tax, Reason::Tax);
+    turn.post(id, Some(hex), Stock::Subsistence, harvest, Reason::Harvest);
+    turn.post(id, Some(hex), Stock::Resource, resource, Reason::Gathered);
+    turn.agendas[id].harvests.push((hex, harvest));
+    let accounts = &mut turn.accounts[id];
+    for (sum, more) in
+        [(&mut accounts.tax, tax), (&mut accounts.harvest, harvest), (&mut accounts.resource, resource)]
+    {
+        *sum = (*sum + more).min(MOST);
+    }
+    turn.tell(At::of(id).in_hex(hex), EconomyNews::Produced(Box::new(outputs)));
+}
+
+fn output(
+    workers: i64,
+    value: Hundredths,
+    [change, collection, share]: [Hundredths; 3],
+    boon: Option<Hundredths>,
+) -> HexYield {
+    let collection = if workers > 0 { collection } else { Hundredths::ZERO };
+    let share = Percent(share).max(Percent::whole(-100));
+    let collected = Exact::of(workers) * (value + change).max(Hundredths::ZERO) + collection;
+    let usual =
+        if share == Percent::NONE { collected } else { collected * (Percent::ALL + share) }.floor().max(0);
+    let total = boon.map_or(usual, |boon| (Exact::of(usual) * boon).floor());
+    HexYield { workers, value, change, collection, share, usual, boon, total }
+}
+
+impl Turn<'_> {
+    /// A hex's Subsistence and Resource values, rolled and written in if they were blank (E5).
+    pub fn land_values(&mut self, realm: RealmId, hex: Hex) -> [Hundredths; 2] {
+        let rolls =
+            [(Yield::Subsistence, RollName::SubsistenceValue), (Yield::Resource, RollName::ResourceValue)];
+        rolls.map(|(of, name)| {
+            self.state.map[hex].value(of).unwrap_or_else(|| {
+                let at = At::of(realm).in_hex(hex);
+                let roll = self.throw(Throw::new(at, name, self.label(hex), Dice::D10));
+                let land = &mut self.state.map[hex];
+                let value = self.rules.terrain[land.terrain].value(of, roll.result);
+                land.values[of as usize] = Some(value);
+                let is_inhabited = land.families.get() > 0;
+                self.tell_roll(at, roll, EconomyNews::ValueRolled { of, value, is_inhabited });
+                value
+            })
+        })
+    }
+}

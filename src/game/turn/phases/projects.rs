@@ -1,0 +1,60 @@
+//! B. Building work goes on, and funded research may come good.
+
+use crate::base::{Exact, RealmId};
+use crate::game::dice::RollName;
+use crate::game::state::{Progress, TopicProgress};
+use crate::game::turn::context::Turn;
+use crate::game::turn::log::{At, EconomyNews, Target};
+use crate::game::turn::mechanics::consequences::{Cause, Manner};
+
+pub fn run(turn: &mut Turn) {
+    for realm in turn.state.realms.ids() {
+        build(turn, realm);
+        research(turn, realm);
+    }
+}
+
+/// The part of the phase that hangs on no hidden roll.
+pub fn build_only(turn: &mut Turn) {
+    turn.state.realms.ids().for_each(|realm| build(turn, realm));
+}
+
+/// A month of work on each building, unless its hex is in rebellion (B1).
+fn build(turn: &mut Turn, realm: RealmId) {
+    for hex in turn.state.realms[realm].hexes.clone() {
+        let at = At::of(realm).in_hex(hex);
+        let is_stopped = !turn.state.controls(realm, hex);
+        for place in 0..turn.state.map[hex].buildings.len() {
+            let building = &mut turn.state.map[hex].buildings[place];
+            if building.months_left == 0 {
+                continue;
+            }
+            building.months_left -= i64::from(!is_stopped);
+            let (kind, months_left) = (building.kind, building.months_left);
+            turn.tell(at, EconomyNews::Building { kind, months_left, is_stopped });
+            if months_left == 0 {
+                let plan = &turn.rules.building_types[kind];
+                turn.follow(realm, at, &Cause::named(&plan.name, Manner::Once), &plan.when_built);
+            }
+        }
+    }
+}
+
+/// A topic that is fully funded may be discovered (B2).
+fn research(turn: &mut Turn, realm: RealmId) {
+    let (settings, at) = (&turn.rules.settings, At::of(realm));
+    for place in 0..turn.state.realms[realm].research.len() {
+        let TopicProgress { topic: id, funded, status, .. } = turn.state.realms[realm].research[place];
+        let topic = &turn.rules.topics[id];
+        if status == Progress::Discovered || funded < topic.cost {
+            continue;
+        }
+        let tenths = (Exact::of(funded - topic.cost) * 10 / topic.cost).floor();
+        let chance = (settings.discovery_chance + settings.discovery_per_tenth.times(tenths)).capped();
+        if turn.happens(at, RollName::Discovery, topic.field.as_str(), Target::Discovery { tenths, chance }) {
+            turn.state.realms[realm].research[place].status = Progress::Discovered;
+            turn.tell(at, EconomyNews::Discovered(id));
+            turn.follow(realm, at, &Cause::named(&topic.name, Manner::Once), &topic.reward);
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The phases of a month, and the playing of them.
+
+use super::{
+    arrivals, dispatch, each_month, events, expeditions, growth, morale, new_events, order_execution,
+    production, projects, timers, upkeep,
+};
+use crate::base::{Hex, List, RealmId};
+use crate::game::rules::Rules;
+use crate::game::state::{Diplomacy, Ledger, Phase, State};
+use crate::game::turn::context::Turn;
+use crate::game::turn::context::agenda::{Accounts, Agenda, Marks};
+use crate::game::turn::context::gathered::Gathered;
+use crate::game::turn::context::roller::{Chance, EnteredUse, Roller};
+use crate::game::turn::log::Entry;
+use crate::game::turn::mechanics::{banditry, levies, wild};
+use crate::game::turn::submission::Submission;
+use crate::game::turn::war;
+
+pub type Step = (Phase, fn(&mut Turn, &Submission));
+
+/// The phases, in their order (G1).
+pub const MONTH: [Step; 14] = [
+    (Phase::Calendar, |turn, _| each_month::begin(turn)),
+    (Phase::Dispatch, |turn, submission| {
+        order_execution::before_sailing(turn, submission);
+        dispatch::run(turn);
+    }),
+    (Phase::Arrivals, |turn, _| arrivals::run(turn)),
+    (Phase::Orders, order_execution::run),
+    (Phase::Events, |turn, _| events::run(turn)),
+    (Phase::Expeditions, |turn, _| {
+        expeditions::run(turn);
+        wild::prowl(turn);
+    }),
+    (Phase::War, |turn, _| war::run(turn)),
+    (Phase::Production, |turn, _| {
+        levies::mourn(turn);
+        turn.state.realms.ids().for_each(|realm| each_month::work(turn, realm));
+        turn.state.realms.ids().for_each(|realm| production::run(turn, realm));
+    }),
+    (Phase::Upkeep, |turn, _| {
+        upkeep::run(turn);
+        banditry::take_toll(turn);
+    }),
+    (Phase::Projects, |turn, _| projects::run(turn)),
+    (Phase::Growth, |turn, _| growth::run(turn)),
+    (Phase::Morale, |turn, _| morale::run(turn)),
+    (Phase::NewEvents, |turn, _| new_events::run(turn)),
+    (Phase::Timers, |turn, _| timers::run(turn)),
+];
+
+/// What a month did, as data.
+pub struct Resolution {
+    pub entries: Vec<Entry>,
+    pub ledger: Ledger,
+    pub entered: Vec<EnteredUse>,
+    pub accounts: List<RealmId, Accounts>,
+    /// Each with the realm that had it. Sorted.
+    pub lost_hexes: Vec<(RealmId, Hex)>,
+}
+
+/// Plays the month and leaves `state` at the start of the next, with the standing orders in `submission`.
+pub fn advance(state: &mut State, submission: &mut Submission, rules: &Rules, chance: Chance) -> Resolution {
+    play(state, submission, rules, chance, MONTH.into_iter(), true)
+}
+
+/// The same, with no Log or Ledger, which would take a third of a forecast's time.
+pub fn advance_unrecorded(
+    state: &mut State,
+    submission: &mut Submission,
+    rules: &Rules,
+    chance: Chance,
+) -> List<RealmId, Accounts> {
+    play(state, submission, rules, chance, MONTH.into_iter(), false).accounts
+}
+
+pub fn play(
+    state: &mut State,
+    submission: &mut Submission,
+    rules: &Rules,
+    chance: Chance,
+    steps: impl Iterator<Item = Step>,
+    keeps_records: bool,
+) -> Resolution {
+    let mut turn = Turn {
+        diplomacy: Diplomacy::of(state, &rules.settings),
+        agendas: state.realms.ids().map(|realm| Agenda::new(state, realm)).collect(),
+        accounts: state.realms.map(|_| Accounts::default()),
+        marks: Marks::at_start(state),
+        roller: Roller::new(chance, state.month, &submission.entered_rolls),
+        unreadable: &submission.unreadable,
+        gathered: Gathered::default(),
+        phase: Phase::Calendar,
+        keeps_records,
+        entries: Vec::new(),
+        ledger: Ledger::new(keeps_records),
+        next_months_effects: Vec::new(),
+        lost_hexes: Vec::new(),
+        state,
+        rules,
+    };
+    war::take_bearings(&mut turn, submission.marching_realms());
+    for (phase, run) in steps {
+        turn.phase = phase;
+        run(&mut turn, submission);
+        turn.finish_consequences();
+    }
+    let Turn { entries, ledger, roller, accounts, mut lost_hexes, agendas, .. } = turn;
+    lost_hexes.sort();
+    let entered = roller.finish();
+    submission.keep_standing_orders(&lost_hexes);
+    submission.keep_marching(&agendas, state, rules);
+    Resolution { entries, ledger, entered, accounts, lost_hexes }
+}

@@ -1,0 +1,65 @@
+//! G7. Every Months left drops by one, and the calendar turns.
+
+use crate::base::{MOST, RealmId};
+use crate::game::rules::Standings;
+use crate::game::state::{ActiveEffect, Realm, VoyageStatus};
+use crate::game::turn::context::Turn;
+use crate::game::turn::log::{At, EconomyNews, EventNews, RenownNews, VoyageNews};
+use crate::game::turn::mechanics::{deals, treasure};
+use crate::game::turn::war::relations;
+
+pub fn run(turn: &mut Turn) {
+    for realm in turn.state.realms.ids() {
+        run_down_effects(turn, realm);
+        call_the_roll(turn, realm);
+        turn.age_past_events(realm);
+    }
+    for (realm, effect) in std::mem::take(&mut turn.next_months_effects) {
+        turn.state.realms[realm].effects.push(effect);
+    }
+    turn.state.realms.iter_mut().for_each(Realm::drop_effects_of_lost_units);
+    for id in turn.state.voyages.ids() {
+        let voyage = &mut turn.state.voyages[id];
+        voyage.months_left = match voyage.status {
+            VoyageStatus::Outbound | VoyageStatus::Returning => (voyage.months_left - 1).max(0),
+            VoyageStatus::InPort | VoyageStatus::Done => 0,
+        };
+        if voyage.status == VoyageStatus::Returning && voyage.months_left == 0 {
+            voyage.status = VoyageStatus::InPort;
+            let (at, name) = (At::of(voyage.corporation), voyage.name.clone());
+            turn.tell(at, VoyageNews::InPort(name));
+        }
+    }
+    treasure::run(turn);
+    deals::run_down(turn);
+    relations::run_down(turn);
+    if turn.keeps_records && turn.rules.settings.standings != Standings::None {
+        for realm in turn.state.realms.ids() {
+            turn.tell(At::of(realm), RenownNews(turn.state.achievements(realm, turn.rules)));
+        }
+    }
+    turn.state.month = turn.state.next_month();
+}
+
+fn run_down_effects(turn: &mut Turn, realm: RealmId) {
+    let effects = &mut turn.state.realms[realm].effects;
+    effects.retain(|active| active.lender.is_none());
+    effects.iter_mut().filter_map(|effect| effect.months_left.as_mut()).for_each(|months| *months -= 1);
+    let is_over = |effect: &mut ActiveEffect| effect.months_left.is_some_and(|months| months <= 0);
+    let mut over: Vec<_> = effects.extract_if(.., is_over).collect();
+    over.sort_by_cached_key(|it| (it.hex, it.effect, it.amount, it.source.clone(), it.unit.clone()));
+    for effect in over {
+        turn.tell(At { hex: effect.hex, ..At::of(realm) }, EventNews::EffectEnds(effect));
+    }
+}
+
+fn call_the_roll(turn: &mut Turn, realm: RealmId) {
+    let units = &mut turn.state.realms[realm].units;
+    for unit in units.iter_mut() {
+        unit.away = 0;
+        unit.months_raised = (unit.months_raised + i64::from(unit.duty.is_levy())).min(MOST);
+    }
+    for unit in units.extract_if(.., |unit| unit.all_men() == 0).collect::<Vec<_>>() {
+        turn.tell(At::of(realm), EconomyNews::UnitGone(unit.name));
+    }
+}

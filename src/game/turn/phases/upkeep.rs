@@ -1,0 +1,163 @@
+//! E3, E4, T3. Feeding, spoilage and wages.
+
+use crate::base::{BuildingTypeId, Exact, Hex, MOST, Percent, RealmId, Stock};
+use crate::game::rules::Effect;
+use crate::game::state::{Duty, Reason};
+use crate::game::turn::context::Turn;
+use crate::game::turn::context::agenda::Supply;
+use crate::game::turn::log::{At, EconomyNews, Grievance};
+
+pub fn run(turn: &mut Turn) {
+    for realm in turn.state.realms.ids() {
+        feed(turn, realm);
+        spoil(turn, realm);
+        keep_units(turn, realm, Stock::Gold);
+        keep_buildings(turn, realm);
+    }
+}
+
+fn in_store(turn: &Turn, realm: RealmId) -> i64 {
+    turn.state.realms[realm].stock(Stock::Subsistence)
+}
+
+fn add_due(turn: &mut Turn, realm: RealmId, stock: Stock, due: i64) {
+    let accounts = &mut turn.accounts[realm];
+    let sum = if stock == Stock::Gold { &mut accounts.upkeep } else { &mut accounts.food_needed };
+    *sum = (*sum + due).min(MOST);
+}
+
+/// Each hex eats its own harvest, and then the store feeds those that are short (E3).
+fn feed(turn: &mut Turn, realm: RealmId) {
+    let ration = turn.rules.settings.subsistence_per_family;
+    let (mut families, mut eaten) = (0, 0);
+    let mut short: Vec<(Hex, i64)> = Vec::new();
+    for (hex, harvest) in std::mem::take(&mut turn.agendas[realm].harvests) {
+        let living = turn.state.map[hex].families.get();
+        let need = (Exact::of(living) * ration).floor();
+        add_due(turn, realm, Stock::Subsistence, need);
+        let own = -turn.post(realm, Some(hex), Stock::Subsistence, -need.min(harvest), Reason::Eaten);
+        (families, eaten) = (families + living, eaten + own);
+        if own < need {
+            short.push((hex, need - own));
+        }
+    }
+    if families > 0 {
+        let in_store = in_store(turn, realm);
+        turn.tell(At::of(realm), EconomyNews::AteOwnHarvests { families, eaten, in_store });
+    }
+
+    keep_units(turn, realm, Stock::Subsistence);
+    let capital = turn.state.realms[realm].capital;
+    short.sort_by_key(|&(hex, shortfall)| (Some(hex) != capital, shortfall, hex));
+    for (hex, shortfall) in short {
+        let at = At::of(realm).in_hex(hex);
+        let given = -turn.post(realm, Some(hex), Stock::Subsistence, -shortfall, Reason::EatenFromStore);
+        if given == shortfall {
+            turn.tell(at, EconomyNews::FedFromStore { shortfall });
+            continue;
+        }
+        let went_without = Exact::of(shortfall - given) / ration;
+        let due = (went_without * turn.rules.settings.starvation).ceil();
+        let starved = -turn.post(realm, Some(hex), Stock::Families, -due, Reason::Starvation);
+        let marks = turn.mark(hex);
+        marks.is_unfed = true;
+        marks.grievances.push(Grievance::Hunger);
+        turn.accounts[realm].unfed_hexes += 1;
+        turn.tell(at, EconomyNews::Unfed { shortfall, given, went_without: went_without.ceil(), starved });
+    }
+}
+
+/// A share of what is left in store rots (E4).
+fn spoil(turn: &mut Turn, realm: RealmId) {
+    let effects = Percent(turn.state.realms[realm].effect(Effect::Spoilage, None));
+    let (share, before) = ((turn.rules.settings.spoilage + effects).capped(), in_store(turn, realm));
+    let spoiled =
+        -turn.post(realm, None, Stock::Subsistence, -(Exact::of(before) * share).floor(), Reason::Spoilage);
+    if spoiled > 0 {
+        turn.tell(At::of(realm), EconomyNews::Spoiled { share, before, spoiled });
+    }
+}
+
+/// T3. All but levies take gold, and mercenaries and all on a supply line take food: in full, or not at all.
+fn keep_units(turn: &mut Turn, realm: RealmId, stock: Stock) {
+    let (rules, settings) = (turn.rules, &turn.rules.settings);
+    for place in 0..turn.state.realms[realm].units.len() {
+        let unit = &turn.state.realms[realm].units[place];
+        let supply = turn.agendas[realm].supply.get(&unit.name).copied();
+        let takes_it = match stock {
+            Stock::Gold => unit.share_of_upkeep(settings) > Percent::NONE,
+            _ => supply.map_or(unit.duty == Duty::Mercenary, |supply| supply == Supply::Line),
+        };
+        if !takes_it || unit.all_men() == 0 {
+            continue;
+        }
+        let (name, men, kind, row) = (unit.name.clone(), unit.all_men(), unit.kind, unit.row);
+        let share = unit.share_of_upkeep(settings);
+        let (due, reason) = if stock == Stock::Subsistence {
+            let families = (Exact::of(men) / settings.people_per_family).ceil();
+            ((Exact::of(families) * settings.subsistence_per_family).floor(), Reason::Rations(name.clone()))
+        } else {
+            (unit.wages(rules), Reason::Upkeep(name.clone()))
+        };
+        add_due(turn, realm, stock, due);
+        let in_hand = turn.state.realms[realm].stock(stock);
+        if due <= in_hand {
+            turn.post(realm, None, stock, -due, reason);
+            turn.tell(
+                At::of(realm),
+                EconomyNews::UnitKept {
+                    unit: name,
+                    men,
+                    kind,
+                    stock,
+                    due,
+                    share,
+                    is_on_a_line: supply.is_some(),
+                },
+            );
+        } else {
+            let [deserters, men] = turn.state.realms[realm].units[place].lose_deserters(settings.desertion);
+            turn.accounts[realm].unpaid_units += 1;
+            turn.tell(
+                At::of(realm),
+                EconomyNews::UnitUnpaid { unit: name, row, men, stock, due, in_hand, deserters },
+            );
+        }
+    }
+}
+
+/// In the order that they are paid, each with whether it already stands idle.
+fn buildings<'t>(turn: &'t Turn, realm: RealmId) -> impl Iterator<Item = (Hex, BuildingTypeId, bool)> + 't {
+    let (lands, idle) = (turn.state.controlled(realm), &turn.agendas[realm].idle_works);
+    let built = lands.flat_map(|land| land.finished_buildings().map(|building| (land.hex, building.kind)));
+    built.map(|(hex, kind)| (hex, kind, idle.binary_search(&(hex, kind)).is_ok()))
+}
+
+/// The buildings, besides the idle, that there won't be gold for once `income` has come in. Sorted.
+pub fn will_go_unpaid(turn: &Turn, realm: RealmId, income: i64) -> Vec<(Hex, BuildingTypeId)> {
+    let books = &turn.state.realms[realm];
+    let mut gold = (books.stock(Stock::Gold) + income).min(MOST);
+    let mut pay = |due: i64| (due <= gold).then(|| gold -= due).is_some();
+    for unit in &books.units {
+        pay(unit.wages(turn.rules));
+    }
+    let unpaid = buildings(turn, realm)
+        .filter(|&(_, kind, is_idle)| !is_idle && !pay(turn.rules.building_types[kind].upkeep));
+    unpaid.map(|(hex, kind, _)| (hex, kind)).collect()
+}
+
+fn keep_buildings(turn: &mut Turn, realm: RealmId) {
+    for (hex, kind, is_idle) in buildings(turn, realm).collect::<Vec<_>>() {
+        let plan = &turn.rules.building_types[kind];
+        add_due(turn, realm, Stock::Gold, plan.upkeep);
+        let is_paid = !is_idle && plan.upkeep <= turn.state.realms[realm].stock(Stock::Gold);
+        if is_paid {
+            turn.post(realm, Some(hex), Stock::Gold, -plan.upkeep, Reason::Upkeep(plan.name.clone()));
+        } else {
+            turn.agendas[realm].unpaid_buildings.push((hex, kind));
+        }
+        if plan.upkeep > 0 {
+            turn.tell(At::of(realm).in_hex(hex), EconomyNews::BuildingKept { kind, is_paid });
+        }
+    }
+}

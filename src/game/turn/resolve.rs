@@ -1,0 +1,167 @@
+//! Resolves a month and writes down what happened: Log, Ledger, History and Chronicle.
+
+use std::collections::{HashMap, HashSet};
+
+use super::context::agenda::Accounts;
+use super::context::roller::Chance;
+use super::foresight::remarks::Remark;
+use super::foresight::warnings;
+use super::log::reasons::{account_of, in_words};
+use super::log::{Entry, Fame, Listener, Teller};
+use super::mechanics::letters;
+use super::orders::OrderKind;
+use super::phases::sequence::advance;
+use super::submission::Submission;
+use crate::base::{List, Month, Morale, Name, Owner, RealmId, RowId, Stock, Stocks, Word};
+use crate::game::dice::Purpose;
+use crate::game::rules::Rules;
+use crate::game::state::{
+    ChronicleRow, HistoryRow, LedgerRow, LogRow, Posting, Realm, Source, State, Thrown, Tidings,
+};
+
+pub struct Resolved {
+    pub log: Vec<LogRow>,
+    pub ledger: Vec<LedgerRow>,
+    /// A row for each realm.
+    pub history: Vec<HistoryRow>,
+    pub chronicle: Vec<ChronicleRow>,
+    pub accounts: List<RealmId, Accounts>,
+    /// What the referee is told directly.
+    pub remarks: Vec<Remark>,
+}
+
+pub fn resolve(
+    state: &mut State,
+    submission: &mut Submission,
+    rules: &Rules,
+    seed: &str,
+    history: &[HistoryRow],
+) -> Resolved {
+    let left = history.iter().filter(|row| state.calendar.next(row.month) == state.month);
+    let left: HashMap<&Name, Stocks> = left.map(|row| (&row.realm, row.stocks)).collect();
+    let (month, opening) = (state.month, state.realms.map(Realm::stocks));
+    let forms = submission.orders().iter().map(|order| &order.form);
+    let adventures = forms.clone().filter(|form| form.kind == OrderKind::Adventure);
+    let away: HashSet<Owner> = adventures.map(|form| form.giver).collect();
+    let standing: HashSet<RowId> = forms.filter(|form| form.repeats).map(|form| form.row).collect();
+    let mut chronicle = letters::carry(state, submission);
+    let resolution = advance(state, submission, rules, Chance::new(seed, Purpose::Play));
+    let teller = &Teller::new(state, rules).having_lost(&resolution.lost_hexes);
+    let mut log = Vec::with_capacity(resolution.entries.len());
+    for entry in &resolution.entries {
+        let is_standing = standing.contains(&entry.at.source);
+        let tidings = match entry.tidings() {
+            Tidings::Order if is_standing => Tidings::StandingOrder,
+            // Whoever goes adventuring expects their standing orders to wait.
+            Tidings::Refusal if is_standing && entry.at.owner.is_some_and(|it| away.contains(&it)) => {
+                Tidings::Routine
+            }
+            tidings => tidings,
+        };
+        let first = log.len();
+        log.extend(entry.listeners().map(|listener| log_row(entry, tidings, listener, teller)));
+        if let Some(LogRow { owner, hex, .. }) =
+            log.get(first).filter(|_| tidings.is_historic() && entry.fame() != Fame::Forgotten)
+            && let Some((sentence, text)) = entry.for_history(teller)
+        {
+            let realm = owner.as_ref().map(Name::text).unwrap_or_default();
+            let row = ChronicleRow::of(month, tidings, realm, sentence.into());
+            chronicle.push(ChronicleRow {
+                hex: *hex,
+                text: text.into(),
+                is_public: entry.fame() == Fame::Public,
+                ..row
+            });
+        }
+    }
+    Resolved {
+        log,
+        chronicle,
+        ledger: ledger_rows(resolution.ledger.postings(), &left, &opening, state),
+        history: state.realms.ids().map(|realm| history_row(state, rules, realm, month)).collect(),
+        remarks: warnings::after(&resolution, teller),
+        accounts: resolution.accounts,
+    }
+}
+
+fn log_row(entry: &Entry, tidings: Tidings, listener: Listener, teller: &Teller) -> LogRow {
+    let (owner, is_secret) = match listener {
+        Listener::Referee => (entry.at.owner, true),
+        Listener::PlayerOf(owner) => (Some(owner), false),
+    };
+    let row = LogRow {
+        phase: entry.phase,
+        owner: owner.map(|owner| teller.state.name_of(owner).clone()),
+        hex: entry.at.hex,
+        sentence: entry.tell(listener, teller).into(),
+        source: (entry.at.source != RowId::NEW).then_some(Source::Row(entry.at.source)),
+        is_secret,
+        tidings: Some(tidings),
+        ..LogRow::default()
+    };
+    let Some(roll) = &entry.roll else { return row };
+    LogRow {
+        roll: roll.name.word().into(),
+        subject: roll.subject.as_str().into(),
+        thrown: Thrown {
+            dice: roll.dice.to_string().into(),
+            aside: if roll.was_entered { "(entered)" } else { "" }.into(),
+        },
+        result: Some(roll.result),
+        target: roll.target.tell(teller.rules).into(),
+        ..row
+    }
+}
+
+/// Each realm's stocks in turn, from what last month `left` it (G10).
+fn ledger_rows(
+    postings: &[Posting],
+    left: &HashMap<&Name, Stocks>,
+    opening: &List<RealmId, Stocks>,
+    state: &State,
+) -> Vec<LedgerRow> {
+    let mut postings: Vec<&Posting> = postings.iter().collect();
+    postings.sort_by_key(|posting| (posting.realm, posting.stock));
+    let mut postings = postings.into_iter().peekable();
+    let mut rows = Vec::new();
+    for (id, realm) in state.realms.entries() {
+        for (&stock, mut balance) in Stock::ALL.iter().zip(opening[id].values()) {
+            let row = |hex, reason: &str, change, balance| LedgerRow {
+                realm: realm.name.clone(),
+                stock,
+                hex,
+                reason: reason.into(),
+                change,
+                balance,
+                ..LedgerRow::default()
+            };
+            let brought = left.get(&realm.name).map_or(balance, |stocks| stocks[stock]);
+            rows.push(row(None, "Brought forward", 0, brought));
+            rows.extend(
+                (brought != balance).then(|| row(None, "Referee's adjustment", balance - brought, balance)),
+            );
+            while let Some(posting) =
+                postings.next_if(|posting| (posting.realm, posting.stock) == (id, stock))
+            {
+                balance += posting.change;
+                let posted = row(posting.hex, &in_words(&posting.reason, state), posting.change, balance);
+                rows.push(LedgerRow { account: account_of(&posting.reason), ..posted });
+            }
+        }
+    }
+    rows
+}
+
+fn history_row(state: &State, rules: &Rules, realm: RealmId, month: Month) -> HistoryRow {
+    let feeling = |morale| state.hexes_feeling(realm, morale);
+    HistoryRow {
+        row: RowId::NEW,
+        month,
+        realm: state.realms[realm].name.clone(),
+        stocks: state.realms[realm].stocks(),
+        hexes: state.realms[realm].hexes.len() as i64,
+        unstable: feeling(Morale::Unstable),
+        rebellious: feeling(Morale::Rebellious),
+        renown: Some(state.renown(realm, rules)),
+    }
+}

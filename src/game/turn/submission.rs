@@ -1,0 +1,223 @@
+//! What the referee and players ask of a month. It stands apart from the state that it is played on.
+
+use std::borrow::Cow;
+
+use super::context::agenda::Agenda;
+use super::log::StandingIn;
+use super::orders::common::{Filled, Giver, Lexicon, Mentioning, OrderRule, Reading, Spelling};
+use super::orders::own::Own;
+use super::orders::{Action, OrderKind};
+use super::war::routing::Remainder;
+use crate::base::{Hex, List, Name, Owner, RealmId, RowId, Text, Word};
+use crate::game::knowledge::Mentions;
+use crate::game::rules::Rules;
+use crate::game::state::{EnteredRoll, State, Unreadable};
+
+/// Under Realm, on a Ruling for every realm.
+pub const ALL_REALMS: &str = "all";
+
+#[derive(Clone, Debug, Default)]
+pub struct Submission {
+    /// By giver, and then from top to bottom.
+    orders: Vec<Order>,
+    /// The Rulings for every realm. Their giver means nothing.
+    pub for_all: Vec<Order>,
+    pub entered_rolls: Vec<EnteredRoll>,
+    pub unreadable: Vec<Unreadable>,
+    /// The players whose returns are in it, and the stewards who have acted for others.
+    pub returned: Vec<Name>,
+    pub stand_ins: Vec<StandingIn>,
+    /// The players from whom any mail has come, whatever it brought (S2).
+    pub have_written: Vec<Name>,
+}
+
+impl Submission {
+    pub fn orders(&self) -> &[Order] {
+        &self.orders
+    }
+
+    /// Each comes after those that its giver has given already.
+    pub fn give(&mut self, orders: impl IntoIterator<Item = Order>) {
+        self.orders.extend(orders);
+        self.orders.sort_by_key(|order| order.form.giver);
+    }
+
+    pub fn withdraw_orders(&mut self) {
+        self.orders.clear();
+    }
+
+    pub fn orders_of(&self, giver: Owner) -> &[Order] {
+        let from = &self.orders[self.orders.partition_point(|order| order.form.giver < giver)..];
+        &from[..from.partition_point(|order| order.form.giver == giver)]
+    }
+
+    /// One for each March.
+    pub(super) fn marching_realms(&self) -> impl Iterator<Item = RealmId> {
+        self.orders
+            .iter()
+            .filter(|order| order.form.kind == OrderKind::March)
+            .filter_map(|it| RealmId::of(it.form.giver))
+    }
+
+    /// A copy of the state to play ahead on. Troops in the field may reach any hex, and so may a steward.
+    pub fn board(&self, state: &State, rules: &Rules) -> State {
+        let has_a_steward =
+            state.realms.iter().any(|realm| realm.stewardship.stand_in(&rules.settings).is_some());
+        match has_a_steward
+            || self.marching_realms().next().is_some()
+            || state.has_troops_abroad(&rules.settings)
+        {
+            true => state.clone(),
+            false => state.in_play(self.mentions().hexes),
+        }
+    }
+
+    pub fn mentions(&self) -> Mentions {
+        let mut mentions = Mentions::default();
+        for Order { form, action } in self.orders.iter().chain(&self.for_all) {
+            // The Log names a row's Hex even if its order has no use for one.
+            mentions.hexes.extend(form.filled.hex);
+            action.clone().cells(&mut Mentioning(&mut mentions));
+        }
+        mentions
+    }
+
+    /// A player's own orders, and the entered rolls that their form must agree with.
+    pub fn as_known_to(&self, held: &[Owner]) -> Self {
+        use crate::game::dice::RollName::{Decline, Growth, ResourceValue, SubsistenceValue};
+        let is_public =
+            |roll: &&EnteredRoll| matches!(roll.name, Growth | Decline | SubsistenceValue | ResourceValue);
+        let entered_rolls = self.entered_rolls.iter().filter(is_public).cloned().collect();
+        let orders = held.iter().flat_map(|&giver| self.orders_of(giver));
+        let mut known = Self { entered_rolls, ..Self::default() };
+        known.give(orders.filter(|order| !order.form.kind.is_referees()).cloned());
+        // The referee may have typed any Note but a letter's.
+        for order in known.orders.iter_mut().filter(|order| order.form.kind != OrderKind::Message) {
+            order.form.note = Text::default();
+        }
+        known
+    }
+
+    /// What is left for the month after. A player's orders for a hex end when the realm loses it. `lost` is sorted.
+    pub(super) fn keep_standing_orders(&mut self, lost: &[(RealmId, Hex)]) {
+        let is_void = |form: &OrderForm| {
+            // A March is its unit's, which may be on its way to take the hex back.
+            !form.kind.is_referees()
+                && form.kind != OrderKind::March
+                && RealmId::of(form.giver)
+                    .zip(form.filled.hex)
+                    .is_some_and(|its| lost.binary_search(&its).is_ok())
+        };
+        self.orders.retain(|order| order.form.repeats && !is_void(&order.form));
+        self.for_all.retain(|order| order.form.repeats);
+        self.entered_rolls.clear();
+        self.unreadable.clear();
+        self.returned.clear();
+        self.have_written.clear();
+        self.stand_ins.clear();
+    }
+
+    /// W4. A standing March goes on, less the waypoints reached, until it is over. One that has counted out its
+    /// men becomes the order of their unit, so that it splits none again.
+    pub(super) fn keep_marching(&mut self, agendas: &List<RealmId, Agenda>, state: &State, rules: &Rules) {
+        self.orders.retain_mut(|order| {
+            let (Action::March(march), Owner::Realm(realm)) = (&mut order.action, order.form.giver) else {
+                return true;
+            };
+            let Agenda { counted_marches, remainders, .. } = &agendas[realm];
+            let counted = counted_marches.iter().find(|(row, _)| *row == order.form.row);
+            if let (Some((_, unit)), Some(_)) = (counted, march.men) {
+                (march.unit, march.men) = (unit.clone(), None);
+                (order.form.filled.unit, order.form.filled.amount) = (Some(unit.clone()), None);
+            }
+            let is_its =
+                |left: &&Remainder| left.unit == march.unit && march.stops().eq(left.stops.iter().copied());
+            match remainders.iter().find(is_its).map(|left| left.waypoints_reached) {
+                Some(None) => return false,
+                Some(Some(reached @ 1..)) => {
+                    march.course.via.drain(..reached);
+                    order.respell(state, rules);
+                }
+                Some(Some(_)) | None => {}
+            }
+            true
+        });
+    }
+}
+
+/// A row of Orders, kept as typed so that a standing order is written back unchanged.
+#[derive(Clone, Debug, Default)]
+pub struct OrderForm {
+    pub row: RowId,
+    pub giver: Owner,
+    pub kind: OrderKind,
+    /// Its row on Order types, if it is one of those.
+    pub own_name: Name,
+    pub filled: Filled,
+    pub repeats: bool,
+    pub note: Text,
+}
+
+impl OrderForm {
+    /// As it is typed under Order.
+    pub fn word(&self) -> Cow<'static, str> {
+        if self.kind == OrderKind::Own { self.own_name.to_string().into() } else { self.kind.word().into() }
+    }
+
+    /// The order, which is sound only if the reading has no fault.
+    pub fn read<'a, L: Lexicon>(&'a self, lexicon: &'a L) -> (Action, Reading<'a, L>) {
+        let own =
+            (self.kind == OrderKind::Own).then(|| Own::called(&self.own_name, lexicon.rules())).flatten();
+        let mut action = own.map_or_else(|| self.kind.blank(), Action::from);
+        let mut reading = Reading::new(self.word(), &self.filled, lexicon);
+        action.cells(&mut reading);
+        (action, reading)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Order {
+    pub form: OrderForm,
+    pub action: Action,
+}
+
+impl Order {
+    /// An order that no cell was typed for. Its row is spelt for it.
+    pub fn new<O>(giver: O::Giver, order: O, state: &State, rules: &Rules) -> Self
+    where
+        O: OrderRule<Giver: Into<Owner>> + Into<Action>,
+    {
+        Self::of(giver.into(), order.into(), state, rules)
+    }
+
+    /// The same, for one that the caller knows this giver can give.
+    pub fn of(giver: Owner, mut action: Action, state: &State, rules: &Rules) -> Self {
+        let mut spelling = Spelling { state, rules, filled: Filled::default() };
+        action.cells(&mut spelling);
+        let form = OrderForm {
+            giver,
+            kind: action.kind(),
+            own_name: if let Action::Own(own) = &action {
+                rules.order_types[own.kind].name.clone()
+            } else {
+                Name::default()
+            },
+            filled: spelling.filled,
+            ..OrderForm::default()
+        };
+        Self { form, action }
+    }
+
+    /// Writes its Detail in the words that will mean the same in any month.
+    pub fn respell(&mut self, state: &State, rules: &Rules) {
+        let mut spelling = Spelling { state, rules, filled: Filled::default() };
+        self.action.cells(&mut spelling);
+        self.form.filled.detail = spelling.filled.detail;
+    }
+
+    /// The same, marked Repeat.
+    pub fn standing(mut self) -> Self {
+        self.form.repeats = true;
+        self
+    }
+}

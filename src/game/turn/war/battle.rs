@@ -1,0 +1,314 @@
+//! W8, W9, W12. Who fights in each hex after a step, with what advantages, and what comes of it.
+
+use std::cmp::Ordering;
+
+use super::field::{Field, Stacks};
+use super::losses::losses;
+use super::reckoning::{Might, Reckoning};
+use super::retreat;
+use crate::base::{Exact, Hex, Hundredths, MOST, Percent, RealmId};
+use crate::game::dice::RollName;
+use crate::game::knowledge::sighted;
+use crate::game::state::{Deed, Sighted, Unit};
+use crate::game::turn::context::Turn;
+use crate::game::turn::context::roller::Throw;
+use crate::game::turn::log::{
+    Account, At, BattleNews, Blow, Fate, Foe, Happening, Loss, Rolled, Shares, Sums, Verdict,
+};
+use crate::game::turn::mechanics::power::Role;
+
+/// One realm in one battle. Each pair is Attack and Defence.
+struct Side {
+    realm: RealmId,
+    /// Those in the hex and those who help from next door, by name.
+    troops: Vec<usize>,
+    men: [Exact; 2],
+    walls: [Exact; 2],
+}
+
+/// How it goes for one side.
+struct Outcome {
+    realm: RealmId,
+    troops: Vec<usize>,
+    foes: Vec<usize>,
+    fortune: Rolled,
+    sums: Sums,
+    /// As its enemies saw it.
+    look: Option<Sighted>,
+    has_walls: bool,
+    men: i64,
+    is_beaten: bool,
+    /// Each with its troop.
+    losses: Vec<(usize, Loss)>,
+    fates: Vec<(usize, Fate)>,
+}
+
+struct Battle {
+    hex: Hex,
+    outcomes: Vec<Outcome>,
+    blows: Vec<Blow>,
+}
+
+/// Returns whether there was any battle.
+pub fn fight_all(turn: &mut Turn, field: &mut Field, step: i64) -> bool {
+    if turn.diplomacy.is_peaceful() {
+        return false;
+    }
+    let stacks = field.stacks(turn);
+    let fronts: Vec<(Hex, Vec<Side>)> =
+        stacks.keys().map(|&hex| (hex, sides(hex, &stacks, field, turn))).collect();
+    let fronts = fronts.into_iter().filter(|(_, sides)| !sides.is_empty());
+    let mut battles: Vec<Battle> = fronts.map(|(hex, sides)| judge(hex, sides, step, field, turn)).collect();
+    if battles.is_empty() {
+        return false;
+    }
+    battles.iter_mut().for_each(|battle| take_losses(battle, field, turn));
+    let beaten = battles.iter().flat_map(|battle| {
+        battle.outcomes.iter().filter(|outcome| outcome.is_beaten).map(|outcome| (battle.hex, outcome.realm))
+    });
+    let fates = retreat::judge(beaten.collect(), field, turn);
+    for mut battle in battles {
+        for outcome in &mut battle.outcomes {
+            outcome.fates = fates.get(&(battle.hex, outcome.realm)).cloned().unwrap_or_default();
+        }
+        let fought: Vec<_> = battle.outcomes.iter().map(|outcome| (battle.hex, outcome.realm)).collect();
+        tell(battle, step, field, turn);
+        field.fought.extend(fought);
+    }
+    fates.values().for_each(|fates| retreat::carry_out(fates, field, turn));
+    true
+}
+
+/// Those that have some Defence there, and an enemy that has too. By realm.
+fn sides(hex: Hex, stacks: &Stacks, field: &Field, turn: &Turn) -> Vec<Side> {
+    let (state, diplomacy, here) = (&*turn.state, &turn.diplomacy, &stacks[&hex]);
+    let owner = state.owner_of(hex);
+    // Whoever fights is in the hex, owns it, or is its owner's ally.
+    if field.by_realm(here).all(|(realm, _)| Some(realm) == owner) {
+        return Vec::new();
+    }
+    let is_friendly = |hex, realm| field.ground.at(hex, realm, turn).is_friendly();
+    let helps = |&&place: &&usize| {
+        let troop = &field.troops[place];
+        troop.force.is_none()
+            && !troop.is_beaten
+            && field.by_realm(here).any(|(other, _)| diplomacy.are_enemies(troop.realm, other))
+            && is_friendly(troop.hex, troop.realm)
+            && is_friendly(hex, troop.realm)
+            && (owner == Some(troop.realm) || !troop.unit(turn).duty.is_levy())
+    };
+    let next_door = state.grid.neighbours(hex).filter_map(|next| stacks.get(&next)).flatten();
+    let mut troops: Vec<usize> = here.iter().chain(next_door.filter(helps)).copied().collect();
+    troops.sort_unstable();
+    let side = |(realm, troops): (RealmId, &[usize])| {
+        let power = |role| troops.iter().map(|&troop| field.troops[troop].power(turn, role)).sum();
+        Side {
+            realm,
+            troops: troops.into(),
+            men: [Role::Attacking, Role::Defending].map(power),
+            walls: [Exact::ZERO; 2],
+        }
+    };
+    let mut sides: Vec<Side> = field.by_realm(&troops).map(side).collect();
+    if let Some((realm, walls)) = field.walls(hex, turn) {
+        match sides.binary_search_by_key(&realm, |side| side.realm) {
+            Ok(place) => sides[place].walls = walls,
+            Err(place) => {
+                sides.insert(place, Side { realm, troops: Vec::new(), men: [Exact::ZERO; 2], walls })
+            }
+        }
+    }
+    sides.retain(|side| (side.men[1] + side.walls[1]).is_positive());
+    let realms: Vec<RealmId> = sides.iter().map(|side| side.realm).collect();
+    sides.retain(|side| realms.iter().any(|&other| diplomacy.are_enemies(side.realm, other)));
+    sides
+}
+
+fn judge(hex: Hex, sides: Vec<Side>, step: i64, field: &Field, turn: &mut Turn) -> Battle {
+    let (rules, subject) = (turn.rules, format!("{} step {step}", turn.label(hex)));
+    let throw = |side: &Side| {
+        turn.throw(Throw::new(
+            At::of(side.realm).in_hex(hex),
+            RollName::Fortune,
+            &*subject,
+            rules.settings.battle_dice,
+        ))
+    };
+    let fortunes: Vec<Rolled> = sides.iter().map(throw).collect();
+    let turn = &*turn;
+    let foes_of = |side: &Side| -> Vec<usize> {
+        (0..sides.len()).filter(|&other| turn.diplomacy.are_enemies(side.realm, sides[other].realm)).collect()
+    };
+    let foes: Vec<Vec<usize>> = sides.iter().map(foes_of).collect();
+    let is_dug_in = |side: &Side| {
+        side.troops.iter().map(|&troop| &field.troops[troop]).any(|it| it.hex == hex && !it.has_moved)
+    };
+    let shares_of = |place: usize| {
+        let faces_earthworks = foes[place].iter().any(|&foe| is_dug_in(&sides[foe]));
+        let ground = if is_dug_in(&sides[place]) { 1 } else { -i64::from(faces_earthworks) };
+        shares(&sides[place], ground, &fortunes[place], field, turn)
+    };
+    let shares: Vec<Shares> = (0..sides.len()).map(shares_of).collect();
+    let might = |(side, shares): (&Side, &Shares)| {
+        Might::of(
+            [0, 1].map(|role| side.men[role] + side.walls[role]),
+            [shares.on_attack(), shares.on_defence()],
+        )
+    };
+    let mights: Vec<Might> = sides.iter().zip(&shares).map(might).collect();
+    let Reckoning { strikes, damage, fares } =
+        Reckoning::of(&mights, &foes, rules.settings.automatic_casualties);
+    let realms: Vec<RealmId> = sides.iter().map(|side| side.realm).collect();
+    let outcome = |(place, ((side, foes), fortune)): (usize, ((Side, Vec<usize>), Rolled))| {
+        let units: Vec<&Unit> = side.troops.iter().map(|&troop| field.troops[troop].unit(turn)).collect();
+        let to_men = match side.walls[1].is_positive() {
+            true => &damage[place] * side.men[1].in_full() / (side.men[1] + side.walls[1]).in_full(),
+            false => damage[place].clone(),
+        };
+        let enemies = foes.iter().map(|&foe| realms[foe]);
+        Outcome {
+            realm: side.realm,
+            sums: Sums {
+                step,
+                men: side.men.map(Exact::hundredths),
+                buildings: side.walls.map(Exact::hundredths),
+                shares: shares[place],
+                total: [&mights[place].attack, &mights[place].defence].map(Hundredths::of),
+                damage: Hundredths::of(&damage[place]),
+                to_men: Hundredths::of(&to_men),
+            },
+            look: (!units.is_empty())
+                .then(|| sighted(units.iter().copied(), (side.realm, hex), turn.state, rules)),
+            has_walls: side.walls[1].is_positive(),
+            men: units.iter().map(|unit| unit.at_home()).fold(0, i64::saturating_add),
+            is_beaten: match fares[place] {
+                Ordering::Equal => !wins_a_tie(side.realm, enemies, hex, turn),
+                fare => fare == Ordering::Greater,
+            },
+            losses: losses(&to_men, &units, rules)
+                .into_iter()
+                .map(|(unit, loss)| (side.troops[unit], loss))
+                .collect(),
+            fates: Vec::new(),
+            troops: side.troops,
+            foes,
+            fortune,
+        }
+    };
+    let outcomes = sides.into_iter().zip(foes).zip(fortunes).enumerate().map(outcome).collect();
+    let blows = strikes.iter().map(|strike| {
+        let figures = [&strike.part.attack, &strike.against, &strike.part.defence, &strike.damage];
+        let [attack, against, own_defence, damage] = figures.map(Hundredths::of);
+        Blow { from: realms[strike.from], to: realms[strike.to], attack, against, own_defence, damage }
+    });
+    Battle { hex, outcomes, blows: blows.collect() }
+}
+
+/// `ground` is 1 if it is dug in, and -1 if only an enemy is.
+fn shares(side: &Side, ground: i64, fortune: &Rolled, field: &Field, turn: &Turn) -> Shares {
+    let (settings, troops) = (&turn.rules.settings, || side.troops.iter().map(|&troop| &field.troops[troop]));
+    let best = |of: fn(&Unit) -> i64| {
+        settings.leader_per_point.times(troops().map(|it| of(it.unit(turn))).max().unwrap_or(0))
+    };
+    let is_weary = troops().any(|it| it.has_bled && !turn.rules.troop_types[it.unit(turn).kind].is_horse());
+    // The mean may end in a half.
+    let twice_over_mean = 2 * fortune.result - fortune.dice.lowest() - fortune.dice.highest();
+    Shares {
+        thew: best(|unit| unit.command.thew),
+        shrewd: best(|unit| unit.command.shrewd),
+        ground: settings.advantage.times(ground),
+        weariness: settings.advantage.times(-i64::from(is_weary)),
+        fortune: Percent(Hundredths(settings.fortune_per_point.times(twice_over_mean).0.0 / 2)),
+    }
+}
+
+/// The hex's owner and its allies do, unless it is the ally of both sides (W3).
+fn wins_a_tie(realm: RealmId, mut enemies: impl Iterator<Item = RealmId>, hex: Hex, turn: &Turn) -> bool {
+    let Some(owner) = turn.state.owner_of(hex) else { return false };
+    let is_ally = |realm| turn.diplomacy.are_allies(owner, realm);
+    owner == realm || is_ally(realm) && !enemies.any(is_ally)
+}
+
+fn take_losses(battle: &mut Battle, field: &mut Field, turn: &mut Turn) {
+    for outcome in &mut battle.outcomes {
+        for &troop in &outcome.troops {
+            field.troops[troop].has_fought = true;
+            field.troops[troop].is_beaten |= outcome.is_beaten;
+        }
+        for (troop, Loss { unit, dead, wounded }) in &mut outcome.losses {
+            let troop = &mut field.troops[*troop];
+            // One that fights in several hexes at once may have too few left.
+            let left = troop.fit(turn);
+            if *dead + *wounded > left {
+                (*dead, *wounded) = (left / 2, left - left / 2);
+            }
+            turn.count_the_dead(troop.realm, unit, *dead);
+            let unit = troop.unit_mut(turn);
+            (unit.men, unit.wounded) = (unit.men - *dead - *wounded, (unit.wounded + *wounded).min(MOST));
+            troop.has_bled = true;
+        }
+        outcome.losses.retain(|(_, loss)| loss.dead + loss.wounded > 0);
+        if outcome.is_beaten && turn.state.owner_of(battle.hex) == Some(outcome.realm) {
+            field.fallen.insert(battle.hex);
+        }
+    }
+}
+
+fn tell(Battle { hex, outcomes, blows }: Battle, step: i64, field: &Field, turn: &mut Turn) {
+    let verdict = |outcome: &Outcome| match outcome.is_beaten {
+        true => Verdict::Beaten,
+        false if outcome.foes.iter().all(|&foe| outcomes[foe].is_beaten) => Verdict::Won,
+        false => Verdict::Held,
+    };
+    let name = |troop: usize| field.troops[troop].unit(turn).name.clone();
+    let account = |(place, outcome): (usize, &Outcome)| Account {
+        is_another: field.fought.contains(&(hex, outcome.realm)),
+        verdict: verdict(outcome),
+        foes: outcome.foes.iter().map(|&foe| as_a_foe(&outcomes[foe])).collect(),
+        beside: (0..outcomes.len())
+            .filter(|other| *other != place && !outcome.foes.contains(other))
+            .map(|other| outcomes[other].realm)
+            .collect(),
+        helpers: outcome
+            .troops
+            .iter()
+            .filter(|&&troop| field.troops[troop].hex != hex)
+            .map(|&it| name(it))
+            .collect(),
+        has_men: outcome.men > 0,
+        losses: outcome.losses.iter().map(|(_, loss)| loss.clone()).collect(),
+        fates: outcome.fates.iter().map(|&(troop, fate)| (name(troop), fate)).collect(),
+    };
+    let accounts: Vec<Account> = outcomes.iter().enumerate().map(account).collect();
+    let sides =
+        outcomes.iter().map(|it| (it.realm, verdict(it), [it.sums.damage, it.sums.total[1]])).collect();
+    let first = outcomes.iter().find(|outcome| !outcome.is_beaten).unwrap_or(&outcomes[0]).realm;
+    for (Outcome { realm, fortune, sums, .. }, account) in outcomes.into_iter().zip(accounts) {
+        let at = At::of(realm).in_hex(hex);
+        let deed = match account.verdict {
+            Verdict::Won => Deed::Victory,
+            Verdict::Held => Deed::Stand,
+            Verdict::Beaten => Deed::Defeat,
+        };
+        turn.note_deed(realm, deed, vec![hex], account.foes.first().map(|foe| foe.realm));
+        turn.tell_roll(at, fortune, Happening::Roll);
+        turn.tell(at, BattleNews::Sums(Box::new(sums)));
+        turn.tell(at, BattleNews::Account(Box::new(account)));
+    }
+    turn.tell(At::of(first).in_hex(hex), BattleNews::Whole { step, blows, sides });
+}
+
+fn as_a_foe(outcome: &Outcome) -> Foe {
+    let fell: Exact = outcome.losses.iter().map(|(_, loss)| Exact::of(loss.dead + loss.wounded)).sum();
+    let taken = outcome.fates.iter().map(|(_, fate)| match *fate {
+        Fate::FallsBack(_) => 0,
+        Fate::Cornered(men) | Fate::Broken(men) => men,
+    });
+    Foe {
+        realm: outcome.realm,
+        troops: outcome.look.clone(),
+        has_walls: outcome.has_walls,
+        toll: Percent::whole((fell * 100 / outcome.men).floor().max(fell.is_positive().into())),
+        prisoners: taken.fold(0, i64::saturating_add),
+    }
+}

@@ -1,0 +1,267 @@
+//! Where every unit is as the steps go by, and what has befallen it this month.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::routing::{Aim, Marching};
+use crate::base::{BuildingTypeId, Exact, Hex, Name, RealmId};
+use crate::game::knowledge::{Footing, Horizon, Tenure};
+use crate::game::state::{Deed, Manoeuvre, Unit};
+use crate::game::turn::context::Turn;
+use crate::game::turn::log::Halt;
+use crate::game::turn::mechanics::power::{self, Role};
+use crate::game::turn::phases::{production, upkeep};
+
+pub enum Ground {
+    AsItIs,
+    /// For each realm that has troops on the move or abroad.
+    Expected(FxHashMap<RealmId, Horizon>),
+}
+
+impl Ground {
+    pub fn expected(turn: &Turn) -> Self {
+        let (state, rules) = (&*turn.state, turn.rules);
+        let is_afield = |&id: &RealmId| {
+            !turn.agendas[id].marches.is_empty()
+                || state.realms[id].units.iter().any(|unit| !state.is_in_own_land(id, unit, &rules.settings))
+        };
+        let horizon = |id| (id, Horizon::of(id, state, rules, &turn.diplomacy));
+        Self::Expected(state.realms.ids().filter(is_afield).map(horizon).collect())
+    }
+
+    /// Of a hex that the realm knows nothing of, it may well be so.
+    pub fn may_be_an_enemys(&self, hex: Hex, realm: RealmId, turn: &Turn) -> bool {
+        matches!(self, Self::Expected(horizons) if horizons.get(&realm).is_some_and(|it| !it.knows(hex)))
+            || self.at(hex, realm, turn).tenure() == Some(&Tenure::Enemy)
+    }
+
+    pub fn at(&self, hex: Hex, realm: RealmId, turn: &Turn) -> Footing {
+        match self {
+            Self::Expected(horizons) if horizons.contains_key(&realm) => horizons[&realm].at(hex).clone(),
+            _ => Footing::of(hex, realm, turn.state, turn.rules, &turn.diplomacy),
+        }
+    }
+}
+
+/// A unit in the field.
+pub struct Troop {
+    pub realm: RealmId,
+    /// Its place among the realm's units, which holds until a hex changes hands.
+    place: usize,
+    pub hex: Hex,
+    /// Its place among the forces, if it has a March.
+    pub force: Option<usize>,
+    began_among_friends: bool,
+    pub has_moved: bool,
+    pub has_fought: bool,
+    pub has_bled: bool,
+    pub is_beaten: bool,
+}
+
+impl Troop {
+    pub fn unit<'t>(&self, turn: &'t Turn) -> &'t Unit {
+        &turn.state.realms[self.realm].units[self.place]
+    }
+
+    pub fn unit_mut<'t>(&self, turn: &'t mut Turn) -> &'t mut Unit {
+        &mut turn.state.realms[self.realm].units[self.place]
+    }
+
+    /// Men on an errand are no part of the war (W7).
+    pub fn fit(&self, turn: &Turn) -> i64 {
+        self.unit(turn).at_home()
+    }
+
+    pub fn power(&self, turn: &Turn, role: Role) -> Exact {
+        power::of_troops(&turn.state.realms[self.realm], self.unit(turn), self.fit(turn), role, turn.rules)
+    }
+
+    /// Attack plus Defence (W6).
+    pub fn strength(&self, turn: &Turn) -> Exact {
+        self.power(turn, Role::Attacking) + self.power(turn, Role::Defending)
+    }
+
+    pub fn move_to(&mut self, hex: Hex, turn: &mut Turn) {
+        (self.hex, self.has_moved, self.unit_mut(turn).hex) = (hex, true, Some(hex));
+    }
+}
+
+/// One realm's units with the same start, route and aim (W5).
+pub struct Force {
+    pub realm: RealmId,
+    pub route: Vec<Hex>,
+    pub aim: Aim,
+    /// Each as a place among the troops, with its order.
+    pub members: Vec<(usize, Marching)>,
+    pub has_a_levy: bool,
+    pub speed_left: i64,
+    /// How many hexes of the route it has entered.
+    pub entered: usize,
+    pub waits: i64,
+    pub halt: Option<Halt>,
+}
+
+impl Force {
+    pub fn hex(&self) -> Hex {
+        self.route[self.entered]
+    }
+
+    pub fn goal(&self) -> Hex {
+        self.route[self.route.len() - 1]
+    }
+}
+
+pub struct Field {
+    pub ground: Ground,
+    /// By realm and then name.
+    pub troops: Vec<Troop>,
+    pub forces: Vec<Force>,
+    /// Where each realm has had a battle this month.
+    pub fought: FxHashSet<(Hex, RealmId)>,
+    /// The hexes whose buildings have lost a battle this month.
+    pub fallen: FxHashSet<Hex>,
+    /// For each realm at war, the buildings that the month's gold won't cover. Sorted.
+    unpaid: FxHashMap<RealmId, Vec<(Hex, BuildingTypeId)>>,
+}
+
+/// The troops that have fit men in each hex, by realm and then name.
+pub type Stacks = BTreeMap<Hex, Vec<usize>>;
+
+/// Each hex that was sacked, with its sacker.
+pub type Sacks = BTreeSet<(Hex, RealmId)>;
+
+impl Field {
+    pub fn muster(turn: &mut Turn, ground: Ground) -> Self {
+        let mut field = Self {
+            ground,
+            troops: Vec::new(),
+            forces: Vec::new(),
+            fought: FxHashSet::default(),
+            fallen: FxHashSet::default(),
+            unpaid: FxHashMap::default(),
+        };
+        for realm in turn.state.realms.ids() {
+            let (mut marches, mut forces) =
+                (std::mem::take(&mut turn.agendas[realm].marches), BTreeMap::new());
+            let books = &turn.state.realms[realm];
+            for (place, unit) in books.units.iter().enumerate() {
+                let Some(hex) = books.station(unit) else { continue };
+                // Its hex may have been traded away under it since the order was given.
+                let march = marches.remove(&unit.name).filter(|march| march.route.hexes[0] == hex);
+                let force = march.map(|march| field.enrol(march, &mut forces, (realm, unit), turn));
+                field.troops.push(Troop {
+                    realm,
+                    place,
+                    hex,
+                    force,
+                    began_among_friends: field.ground.at(hex, realm, turn).is_friendly(),
+                    has_moved: false,
+                    has_fought: false,
+                    has_bled: false,
+                    is_beaten: false,
+                });
+            }
+            let has_buildings = || turn.state.owned(realm).any(|land| !land.buildings.is_empty());
+            if turn.diplomacy.enemies_of(realm).next().is_some() && has_buildings() {
+                field
+                    .unpaid
+                    .insert(realm, upkeep::will_go_unpaid(turn, realm, production::tax_of(turn, realm)));
+            }
+        }
+        field
+    }
+
+    /// Puts the next troop in the realm's force that has its route and aim, and returns that force's place.
+    fn enrol(
+        &mut self,
+        march: Marching,
+        forces: &mut BTreeMap<(Vec<Hex>, Aim), usize>,
+        (realm, unit): (RealmId, &Unit),
+        turn: &Turn,
+    ) -> usize {
+        let (route, aim, speed) = (&march.route.hexes, march.aim, turn.rules.troop_types[unit.kind].speed());
+        let place = *forces.entry((route.clone(), aim)).or_insert_with(|| {
+            self.forces.push(Force {
+                realm,
+                route: route.clone(),
+                aim,
+                members: Vec::new(),
+                has_a_levy: false,
+                speed_left: speed,
+                entered: 0,
+                waits: 0,
+                halt: None,
+            });
+            self.forces.len() - 1
+        });
+        let force = &mut self.forces[place];
+        force.speed_left = force.speed_left.min(speed);
+        force.has_a_levy |= unit.duty.is_levy();
+        force.members.push((self.troops.len(), march));
+        place
+    }
+
+    pub fn stacks(&self, turn: &Turn) -> Stacks {
+        let mut stacks = Stacks::new();
+        for (place, troop) in self.troops.iter().enumerate().filter(|(_, troop)| troop.fit(turn) > 0) {
+            stacks.entry(troop.hex).or_default().push(place);
+        }
+        stacks
+    }
+
+    /// Some troops that are in order of realm, in a run for each.
+    pub fn by_realm<'a>(&'a self, troops: &'a [usize]) -> impl Iterator<Item = (RealmId, &'a [usize])> {
+        let runs = troops.chunk_by(|&one, &next| self.troops[one].realm == self.troops[next].realm);
+        runs.map(|run| (self.troops[run[0]].realm, run))
+    }
+
+    pub fn strength(&self, troops: impl IntoIterator<Item = usize>, turn: &Turn) -> Exact {
+        troops.into_iter().map(|troop| self.troops[troop].strength(turn)).sum()
+    }
+
+    /// The realm that a hex's buildings fight for, with their Attack and Defence (W8).
+    pub fn walls(&self, hex: Hex, turn: &Turn) -> Option<(RealmId, [Exact; 2])> {
+        let land = turn
+            .state
+            .map
+            .get(hex)
+            .filter(|land| !land.buildings.is_empty() && !self.fallen.contains(&hex))?;
+        let (realm, unpaid) = land.controller().and_then(|realm| Some((realm, self.unpaid.get(&realm)?)))?;
+        let power = |role| {
+            let paid = land.finished_buildings().filter(|it| unpaid.binary_search(&(hex, it.kind)).is_err());
+            power::of_buildings(&turn.state.realms[realm], paid, role, turn.rules)
+        };
+        Some((realm, [Role::Attacking, Role::Defending].map(power)))
+    }
+
+    /// The units with wounded that began the month in own or allied land, and have had no battle (W11).
+    pub fn rested(&self, turn: &Turn) -> Vec<(RealmId, Name)> {
+        let rested = self.troops.iter().filter(|troop| troop.began_among_friends && !troop.has_fought);
+        let wounded = rested.filter(|troop| troop.unit(turn).wounded > 0);
+        wounded.map(|troop| (troop.realm, troop.unit(turn).name.clone())).collect()
+    }
+}
+
+impl Turn<'_> {
+    /// For the maps.
+    pub(super) fn note_deed(
+        &mut self,
+        realm: RealmId,
+        deed: Deed,
+        hexes: Vec<Hex>,
+        against: Option<RealmId>,
+    ) {
+        if self.keeps_records {
+            let name = |realm: RealmId| self.state.realms[realm].name.clone();
+            let manoeuvre = Manoeuvre {
+                realm: name(realm),
+                deed,
+                hexes,
+                against: against.map(name),
+                ..Default::default()
+            };
+            self.state.manoeuvres.push(manoeuvre);
+        }
+    }
+}

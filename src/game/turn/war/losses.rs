@@ -1,0 +1,64 @@
+//! W11. How a side's men pay for the damage that falls on them.
+
+use num_traits::{ToPrimitive, Zero};
+
+use crate::base::{Exact, Fraction, Percent};
+use crate::game::rules::{Rules, TroopType};
+use crate::game::state::Unit;
+use crate::game::turn::log::Loss;
+
+/// Of the whole damage, what the lowest type takes in each pass, and what each other does. They are published.
+const SHARES: [Percent; 2] = [Percent::whole(25), Percent::whole(10)];
+/// By then each type has been offered all of it.
+const PASSES: usize = 10;
+
+/// `units` are in order of name. Each that loses anyone comes with its place among them.
+pub fn losses(damage: &Fraction, units: &[&Unit], rules: &Rules) -> Vec<(usize, Loss)> {
+    if damage.is_zero() {
+        return Vec::new();
+    }
+    let kind = |place: usize| &rules.troop_types[units[place].kind];
+    let mut places: Vec<usize> = (0..units.len()).collect();
+    places.sort_by_key(|&place| kind(place).loss_rank());
+    let types: Vec<&[usize]> = places.chunk_by(|&one, &next| units[one].kind == units[next].kind).collect();
+    let men =
+        |alike: &[usize]| alike.iter().map(|&place| units[place].at_home()).fold(0, i64::saturating_add);
+    let price = |kind: &TroopType| Exact::of(kind.defence).in_full();
+    let worth = types.iter().map(|alike| price(kind(alike[0])) * Exact::of(men(alike)).in_full());
+    let mut losses = Vec::new();
+    for (alike, paid) in types.iter().zip(shared_out(damage, worth.collect())) {
+        let (price, men) = (price(kind(alike[0])), men(alike));
+        // Men who have no Defence pay nothing by falling, and so all fall.
+        let toll = if price.is_zero() { Exact::of(men).in_full() } else { paid / price };
+        let [fallen, hit] =
+            [toll.floor(), toll.ceil()].map(|men| men.to_integer().to_i64().unwrap_or(i64::MAX));
+        let mut before = 0;
+        for &place in *alike {
+            let after = hit.min(units[place].at_home().saturating_add(before));
+            let dead = after.min(fallen) / 2 - before.min(fallen) / 2;
+            let loss = Loss { unit: units[place].name.clone(), dead, wounded: after - before - dead };
+            losses.extend((after > before).then_some((place, loss)));
+            before = after;
+        }
+    }
+    losses
+}
+
+/// What each type pays, from the lowest up, of all that it is `worth`.
+fn shared_out(damage: &Fraction, worth: Vec<Fraction>) -> Vec<Fraction> {
+    if let [only] = &worth[..] {
+        return vec![damage.min(only).clone()];
+    }
+    let [first, other] = SHARES.map(|share| damage * Exact::of(share).in_full());
+    let (mut paid, mut left) = (vec![Fraction::zero(); worth.len()], damage.clone());
+    for place in (0..worth.len()).cycle().take(PASSES * worth.len()) {
+        let part =
+            (&worth[place] - &paid[place]).min(if place == 0 { &first } else { &other }.min(&left).clone());
+        left -= &part;
+        paid[place] += part;
+        if left.is_zero() {
+            break;
+        }
+    }
+    paid
+}

@@ -1,0 +1,91 @@
+//! W4 to W6. Forces follow their routes, a hex to a step.
+
+use std::collections::BTreeMap;
+
+use super::field::{Field, Force, Ground, Sacks};
+use super::routing::{Aim, Remainder};
+use crate::base::{Exact, Hex, Name, RealmId};
+use crate::game::state::Deed;
+use crate::game::turn::context::Turn;
+use crate::game::turn::log::{At, Halt, MarchNews};
+
+/// The next hex and its Going.
+fn next_hex(force: &Force, ground: &Ground, turn: &Turn) -> Result<(Hex, i64), Halt> {
+    let &next = force.route.get(force.entered + 1).ok_or(Halt::Arrived)?;
+    let [here, there] = [force.hex(), next].map(|hex| ground.at(hex, force.realm, turn));
+    let going =
+        there.admits(&here, force.has_a_levy).ok_or_else(|| Halt::before(next, &there, force.has_a_levy))?;
+    if going <= force.speed_left || force.entered == 0 { Ok((next, going)) } else { Err(Halt::Spent) }
+}
+
+/// Returns whether anyone has moved.
+pub fn step(turn: &mut Turn, field: &mut Field) -> bool {
+    let mut moves = Vec::new();
+    for (place, force) in field.forces.iter_mut().enumerate().filter(|(_, force)| force.halt.is_none()) {
+        match next_hex(force, &field.ground, turn) {
+            Ok((hex, going)) => moves.push((place, hex, going)),
+            Err(halt) => force.halt = Some(halt),
+        }
+    }
+    let mut crossings: BTreeMap<(Hex, Hex), BTreeMap<RealmId, Exact>> = BTreeMap::new();
+    for &(place, to, _) in moves.iter().filter(|_| matches!(field.ground, Ground::AsItIs)) {
+        let force = &field.forces[place];
+        let sum = crossings.entry((force.hex(), to)).or_default().entry(force.realm).or_insert(Exact::ZERO);
+        *sum = *sum + field.strength(force.members.iter().map(|&(troop, _)| troop), turn);
+    }
+    let mut has_moved = false;
+    for (place, to, going) in moves {
+        let force = &mut field.forces[place];
+        let (from, realm) = (force.hex(), force.realm);
+        let gives_way_to = |(&other, &theirs): (&RealmId, &Exact)| {
+            let ours = crossings[&(from, to)][&realm];
+            let is_weaker = (theirs - ours).is_positive() || !(ours - theirs).is_positive() && from < to;
+            turn.diplomacy.are_enemies(realm, other) && is_weaker
+        };
+        if crossings.get(&(to, from)).is_some_and(|oncoming| oncoming.iter().any(gives_way_to)) {
+            force.waits += 1;
+            continue;
+        }
+        (force.entered, force.speed_left, has_moved) = (force.entered + 1, force.speed_left - going, true);
+        force.members.iter().for_each(|&(troop, _)| field.troops[troop].move_to(to, turn));
+    }
+    has_moved
+}
+
+/// Once the steps are over.
+pub fn tell(turn: &mut Turn, field: &mut Field) {
+    for force in &mut field.forces {
+        let halt =
+            force.halt.take().or_else(|| next_hex(force, &field.ground, turn).err()).unwrap_or(Halt::Spent);
+        force.halt = Some(halt.clone());
+        let way = force.route[..=force.entered].to_vec();
+        if force.entered > 0 {
+            turn.note_deed(force.realm, Deed::March, way.clone(), None);
+        }
+        let units: Vec<Name> = force.members.iter().map(|(_, march)| march.unit.clone()).collect();
+        let at = At::of(force.realm).in_hex(force.hex()).from(force.members[0].1.source);
+        turn.tell(at, MarchNews::Marched { units, way, goal: force.goal(), waits: force.waits, halt });
+    }
+}
+
+/// A March is over once it is beaten, or has arrived and has nothing more to do there.
+pub fn leave_remainders(turn: &mut Turn, field: &Field, sacks: &Sacks) {
+    for force in &field.forces {
+        let (goal, realm) = (force.goal(), force.realm);
+        let has_more_to_do = force.aim != Aim::Defend
+            && field.ground.may_be_an_enemys(goal, realm, turn)
+            && !sacks.contains(&(goal, realm));
+        let is_over =
+            force.halt == Some(Halt::Beaten) || force.halt == Some(Halt::Arrived) && !has_more_to_do;
+        for (_, march) in &force.members {
+            let waypoints = &march.route.stops[..march.route.stops.len() - 1];
+            let is_there = turn.state.realms[realm].unit(&march.unit).is_some_and(|unit| unit.all_men() > 0);
+            let reached = waypoints.partition_point(|&place| place <= force.entered);
+            turn.agendas[realm].remainders.push(Remainder {
+                unit: march.unit.clone(),
+                stops: march.route.stops().collect(),
+                waypoints_reached: Some(reached).filter(|_| is_there && !is_over),
+            });
+        }
+    }
+}

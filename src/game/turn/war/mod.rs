@@ -1,0 +1,76 @@
+//! W. Five steps of marching and battle, and then the month's end. In each step all is worked out from how things
+//! stood, and only then applied.
+
+mod battle;
+mod field;
+mod losses;
+mod marching;
+pub mod reckoning;
+pub mod relations;
+mod retreat;
+pub mod routing;
+mod spoils;
+mod supply;
+mod watch;
+
+use super::context::Turn;
+use crate::base::RealmId;
+use crate::game::knowledge::Horizon;
+use field::{Field, Ground};
+use watch::Watch;
+
+const STEPS: i64 = 5;
+
+/// As the month begins: what each realm that is to march knows of the ground (W5), and which hexes are its own (W15).
+pub fn take_bearings(turn: &mut Turn, marching: impl Iterator<Item = RealmId>) {
+    for realm in marching {
+        let agenda = &mut turn.agendas[realm];
+        if agenda.horizon.is_empty() {
+            agenda.horizon = Horizon::of(realm, turn.state, turn.rules, &turn.diplomacy);
+            agenda.old_hexes = turn.state.realms[realm].hexes.clone();
+        }
+    }
+}
+
+pub fn run(turn: &mut Turn) {
+    turn.state.manoeuvres.clear();
+    if !turn.rules.settings.war {
+        return supply::heal_all(turn);
+    }
+    let mut field = Field::muster(turn, Ground::AsItIs);
+    let (mut watch, first_entry) = (Watch::default(), turn.entries.len());
+    watch.look(turn, &field);
+    for step in 1..=STEPS {
+        if marching::step(turn, &mut field) {
+            watch.look(turn, &field);
+        }
+        if battle::fight_all(turn, &mut field, step) {
+            watch.look(turn, &field);
+        }
+    }
+    // A report tells where the troops went before it tells of their battles.
+    let battles = turn.entries.len() - first_entry;
+    marching::tell(turn, &mut field);
+    turn.entries[first_entry..].rotate_left(battles);
+    watch.note_ground(turn);
+    let rested = field.rested(turn);
+    let sacks = spoils::take(turn, &field);
+    marching::leave_remainders(turn, &field, &sacks);
+    supply::run(turn, &field.ground, &rested, &sacks);
+    watch.write_down(turn);
+}
+
+/// The part of the phase that each realm can foresee: its own marches over the ground as it knows it, and its supply.
+pub fn foresee(turn: &mut Turn) {
+    if !turn.rules.settings.war {
+        return supply::heal_all(turn);
+    }
+    let mut field = Field::muster(turn, Ground::expected(turn));
+    for _ in 1..=STEPS {
+        marching::step(turn, &mut field);
+    }
+    marching::tell(turn, &mut field);
+    let sacks = spoils::foresee(turn, &field);
+    marching::leave_remainders(turn, &field, &sacks);
+    supply::run(turn, &field.ground, &field.rested(turn), &sacks);
+}

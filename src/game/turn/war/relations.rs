@@ -1,0 +1,80 @@
+//! W1 to W3. Declarations are written down, and take effect once their warning has run out.
+
+use std::collections::BTreeSet;
+
+use crate::base::RealmId;
+use crate::game::state::{Diplomacy, Relation, Wish};
+use crate::game::turn::context::Turn;
+use crate::game::turn::log::{At, RelationNews};
+
+/// What a Declare order gathers. It is not what the realm wishes already.
+pub struct Declaration {
+    pub realm: RealmId,
+    pub towards: RealmId,
+    pub wish: Wish,
+}
+
+pub fn settle(turn: &mut Turn) {
+    let (declarations, warning) =
+        (turn.gathered.take::<Declaration>(), turn.rules.settings.months_of_warning);
+    if declarations.is_empty() {
+        return;
+    }
+    for (at, Declaration { realm, towards, wish }) in declarations {
+        let from = turn.state.calendar.later(turn.state.month, warning);
+        let relations = &mut turn.state.relations;
+        let place =
+            relations.binary_search_by_key(&(realm, towards), Relation::key).unwrap_or_else(|place| {
+                relations.insert(place, Relation { realm, towards, ..Relation::default() });
+                place
+            });
+        let (relation, pair) = (&mut relations[place], [realm, towards]);
+        let (was, standing) = (relation.last_word(), turn.diplomacy.between(realm, towards));
+        // To take back what is not yet in force changes nothing, and needs no warning.
+        if relation.wish == wish {
+            (relation.next_wish, relation.months_left) = (None, None);
+            turn.tell(at, RelationNews::TakenBack { pair, wish: was });
+            continue;
+        }
+        match warning {
+            0 => (relation.wish, relation.next_wish, relation.months_left) = (wish, None, None),
+            _ => (relation.next_wish, relation.months_left) = (Some(wish), Some(warning)),
+        }
+        turn.agendas[realm].declared_on.extend((wish == Wish::War).then_some(towards));
+        turn.tell(at, RelationNews::Declared { pair, wish, was, standing, from });
+    }
+    take_stock(turn);
+}
+
+/// G7. Warnings and months of grace run down.
+pub fn run_down(turn: &mut Turn) {
+    let settings = &turn.rules.settings;
+    turn.state.realms.iter_mut().for_each(|realm| realm.safe_for = (realm.safe_for - 1).max(0));
+    if !settings.war || turn.state.relations.is_empty() {
+        return;
+    }
+    for relation in &mut turn.state.relations {
+        let months = relation.months_left.unwrap_or(settings.months_of_warning) - 1;
+        relation.months_left = Some(months).filter(|&months| months > 0 && relation.next_wish.is_some());
+        if relation.months_left.is_none() {
+            relation.wish = relation.next_wish.take().unwrap_or(relation.wish);
+        }
+    }
+    turn.state.relations.retain(|relation| relation.wish != Wish::Peace || relation.next_wish.is_some());
+    take_stock(turn);
+}
+
+/// Tells of each war or alliance that has begun or ended.
+fn take_stock(turn: &mut Turn) {
+    let before = std::mem::replace(&mut turn.diplomacy, Diplomacy::of(turn.state, &turn.rules.settings));
+    for (one, other) in before.pairs().chain(turn.diplomacy.pairs()).collect::<BTreeSet<_>>() {
+        let (was, now) = (before.between(one, other), turn.diplomacy.between(one, other));
+        let ways = [(one, other), (other, one)];
+        let is_just_declared = ways.iter().any(|(realm, on)| turn.agendas[*realm].declared_on.contains(on));
+        let is_wished = ways.iter().any(|&(realm, on)| turn.state.wish(realm, on) == Wish::War);
+        if was != now && !(now == Wish::War && is_wished && is_just_declared) {
+            let is_for_an_ally = now == Wish::War && !is_wished;
+            turn.tell(At::of(one), RelationNews::Changed { pair: [one, other], was, now, is_for_an_ally });
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! W12. Where the beaten go.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::field::{Field, Stacks};
+use crate::base::{Exact, Hex, RealmId};
+use crate::game::state::Deed;
+use crate::game::turn::context::Turn;
+use crate::game::turn::log::{Fate, Halt};
+
+/// For each beaten side, the fate of each of its troops in the hex. Nobody has moved yet.
+pub fn judge(
+    beaten: BTreeSet<(Hex, RealmId)>,
+    field: &Field,
+    turn: &Turn,
+) -> BTreeMap<(Hex, RealmId), Vec<(usize, Fate)>> {
+    let mut losers: BTreeMap<(Hex, RealmId), Vec<usize>> = BTreeMap::new();
+    for (place, troop) in
+        field.troops.iter().enumerate().filter(|(_, it)| beaten.contains(&(it.hex, it.realm)))
+    {
+        if troop.fit(turn) + troop.unit(turn).wounded > 0 {
+            losers.entry((troop.hex, troop.realm)).or_default().push(place);
+        }
+    }
+    let stacks = field.stacks(turn);
+    let fates = |((hex, realm), troops): ((Hex, RealmId), Vec<usize>)| {
+        let strength = field.strength(troops.iter().copied(), turn);
+        let [others, levies] =
+            [false, true].map(|is_levy| refuge(hex, (realm, strength), is_levy, &stacks, field, turn));
+        let fate = |place: usize| {
+            let unit = field.troops[place].unit(turn);
+            let fate = match if unit.duty.is_levy() { levies } else { others } {
+                _ if unit.at_home() == 0 => Fate::Broken(unit.wounded),
+                Some(hex) => Fate::FallsBack(hex),
+                None => Fate::Cornered(unit.at_home() + unit.wounded),
+            };
+            (place, fate)
+        };
+        ((hex, realm), troops.into_iter().map(fate).collect())
+    };
+    losers.into_iter().map(fates).collect()
+}
+
+/// Own or allied land first, then the nearest to the capital, and then the lower number (G5).
+fn refuge(
+    from: Hex,
+    (realm, strength): (RealmId, Exact),
+    is_levy: bool,
+    stacks: &Stacks,
+    field: &Field,
+    turn: &Turn,
+) -> Option<Hex> {
+    let (grid, capital) = (turn.state.grid, turn.state.realms[realm].capital);
+    let holds_a_stronger_enemy = |hex: Hex| {
+        let troops = field.by_realm(stacks.get(&hex).map_or(&[], Vec::as_slice));
+        let mut all: BTreeMap<RealmId, Exact> =
+            troops.map(|(other, troops)| (other, field.strength(troops.iter().copied(), turn))).collect();
+        if let Some((owner, [attack, defence])) = field.walls(hex, turn) {
+            let sum = all.entry(owner).or_insert(Exact::ZERO);
+            *sum = *sum + attack + defence;
+        }
+        all.into_iter().any(|(other, theirs)| {
+            turn.diplomacy.are_enemies(realm, other) && (theirs - strength).is_positive()
+        })
+    };
+    let here = field.ground.at(from, realm, turn);
+    let ranked = |hex: Hex| {
+        let there = field.ground.at(hex, realm, turn);
+        there.admits(&here, is_levy).filter(|_| !holds_a_stronger_enemy(hex))?;
+        Some((!there.is_friendly(), capital.map(|capital| grid.distance(hex, capital)), hex))
+    };
+    grid.neighbours(from).filter_map(ranked).min().map(|(.., hex)| hex)
+}
+
+/// Of one side. Its marches and their aims end.
+pub fn carry_out(fates: &[(usize, Fate)], field: &mut Field, turn: &mut Turn) {
+    let mut ways = BTreeSet::new();
+    for &(place, fate) in fates {
+        let troop = &mut field.troops[place];
+        if let Some(force) = troop.force {
+            field.forces[force].halt = Some(Halt::Beaten);
+        }
+        troop.is_beaten = true;
+        match fate {
+            Fate::FallsBack(hex) => {
+                ways.insert((troop.realm, troop.hex, hex));
+                troop.move_to(hex, turn);
+            }
+            // Any who are out on an errand are spared.
+            Fate::Cornered(_) | Fate::Broken(_) => {
+                let unit = troop.unit_mut(turn);
+                (unit.men, unit.wounded) = (unit.men - unit.at_home(), 0);
+            }
+        }
+    }
+    ways.into_iter().for_each(|(realm, from, to)| turn.note_deed(realm, Deed::Retreat, vec![from, to], None));
+}

@@ -1,0 +1,124 @@
+//! W4, W5. Where a march is bound, and the cheapest way there by what its realm knows.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
+
+use crate::base::{Hex, Name, RowId, words};
+use crate::game::knowledge::{Footing, Horizon, Tenure};
+use crate::game::state::State;
+
+/// In hexes, from one stop to the next.
+pub const LONGEST_LEG: i64 = 100;
+
+words! {
+    /// What a force does to the enemy's hex that it ends the month in.
+    Aim { Defend = "Defend", Sack = "Sack", Conquer = "Conquer" }
+}
+
+/// A March that has been accepted.
+#[derive(Clone)]
+pub struct Marching {
+    pub source: RowId,
+    pub unit: Name,
+    pub aim: Aim,
+    pub route: Route,
+}
+
+#[derive(Clone)]
+pub struct Route {
+    /// From where the unit stands.
+    pub hexes: Vec<Hex>,
+    /// The place among those of each waypoint, and then of the end.
+    pub stops: Vec<usize>,
+}
+
+#[derive(Debug)]
+pub enum NoRoute {
+    Water(Hex),
+    OffTheMap(Hex),
+    TooFar(Hex),
+    NoWay(Hex),
+}
+
+impl Route {
+    /// Where there is no open way it goes through neutral land, before which the force will halt.
+    pub fn plan(
+        start: Hex,
+        stops: impl Iterator<Item = Hex>,
+        is_levy: bool,
+        horizon: &Horizon,
+        state: &State,
+    ) -> Result<Self, NoRoute> {
+        let (mut route, mut from) = (Self { hexes: vec![start], stops: Vec::new() }, start);
+        for stop in stops {
+            if *horizon.at(stop) == Footing::Water && stop != from {
+                return Err(NoRoute::Water(stop));
+            } else if *horizon.at(stop) == Footing::OffTheMap || !state.map.spans(stop) {
+                return Err(NoRoute::OffTheMap(stop));
+            } else if state.grid.distance(from, stop) > LONGEST_LEG {
+                return Err(NoRoute::TooFar(stop));
+            }
+            let leg = |may_trespass: &dyn Fn(&Tenure) -> bool| {
+                let cost = |from, to| match horizon.at(to) {
+                    Footing::Land { going, tenure } if !is_levy && may_trespass(tenure) => Some(*going),
+                    footing => footing.admits(horizon.at(from), is_levy),
+                };
+                cheapest(from, stop, cost, state)
+            };
+            let open = leg(&|tenure| horizon.at(stop).tenure() == Some(tenure));
+            route.hexes.extend(open.or_else(|| leg(&|_| true)).ok_or(NoRoute::NoWay(stop))?);
+            route.stops.push(route.hexes.len() - 1);
+            from = stop;
+        }
+        Ok(route)
+    }
+
+    pub fn stops(&self) -> impl Iterator<Item = Hex> {
+        self.stops.iter().map(|&place| self.hexes[place])
+    }
+}
+
+/// The hexes after `start`. The search runs back from the goal, so that each tie can go to the lower next hex.
+fn cheapest(
+    start: Hex,
+    goal: Hex,
+    cost: impl Fn(Hex, Hex) -> Option<i64>,
+    state: &State,
+) -> Option<Vec<Hex>> {
+    /// A walled-in start would have a vast map searched to its corners.
+    const MOST_SEARCHED: usize = 100_000;
+    let grid = state.grid;
+    let mut to_goal = FxHashMap::from_iter([(goal, 0)]);
+    let mut open = BinaryHeap::from([Reverse((grid.distance(start, goal), 0, goal))]);
+    while let Some(Reverse((at_least, so_far, hex))) = open.pop() {
+        if to_goal.get(&start).is_some_and(|&best| at_least > best) || to_goal.len() > MOST_SEARCHED {
+            break;
+        }
+        for before in grid.neighbours(hex).filter(|&before| state.map.spans(before)) {
+            let Some(total) = cost(before, hex).map(|step| so_far + step) else { continue };
+            if to_goal.get(&before).is_none_or(|&known| total < known) {
+                to_goal.insert(before, total);
+                open.push(Reverse((total + grid.distance(start, before), total, before)));
+            }
+        }
+    }
+    to_goal.get(&start)?;
+    let (mut way, mut here) = (Vec::new(), start);
+    while here != goal {
+        let onward = |next: Hex| Some((cost(here, next)? + to_goal.get(&next)?, next));
+        here = grid.neighbours(here).filter_map(onward).min()?.1;
+        way.push(here);
+    }
+    Some(way)
+}
+
+/// What is left of a March for next month, should it Repeat.
+pub struct Remainder {
+    pub unit: Name,
+    /// As they were ordered, which tells it from another March of that unit's.
+    pub stops: Vec<Hex>,
+    /// None once it is over.
+    pub waypoints_reached: Option<usize>,
+}

@@ -1,0 +1,263 @@
+//! W13 to W15. The month's end: hexes are occupied, sacked and conquered.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::field::{Field, Force, Sacks};
+use super::routing::Aim;
+use super::watch::note_seen;
+use crate::base::{Exact, Hex, RealmId, Stock};
+use crate::game::state::{Deed, Reason, Unit};
+use crate::game::turn::context::Turn;
+use crate::game::turn::log::{At, Grievance, Halt, Setback, SpoilsNews};
+use crate::game::turn::phases::production;
+
+const PLUNDERED: [Stock; 3] = [Stock::Gold, Stock::Subsistence, Stock::Resource];
+
+/// One realm's forces that have one aim in one hex.
+struct Bid {
+    at: At,
+    realm: RealmId,
+    strength: Exact,
+    setback: Option<Setback>,
+}
+
+type Bids = BTreeMap<(Hex, Aim), Vec<Bid>>;
+
+/// A hex, its owner, and who takes or sacks it.
+#[derive(Clone, Copy)]
+struct Prize {
+    hex: Hex,
+    owner: RealmId,
+    by: RealmId,
+}
+
+pub fn take(turn: &mut Turn, field: &Field) -> Sacks {
+    let mut bids = bids(field, turn);
+    if bids.is_empty() && turn.diplomacy.is_peaceful() {
+        return Sacks::new();
+    }
+    let holds = holds(field, turn);
+    let setback = |hex| holds.get(&hex).map_or(Some(Setback::TooFewMen), |hold| hold.as_ref().err().copied());
+    let mut conquests = winners(&mut bids, Aim::Conquer, setback, turn);
+    for hex in spared(&conquests, turn) {
+        conquests.remove(&hex);
+        bids.entry((hex, Aim::Conquer))
+            .or_default()
+            .iter_mut()
+            .for_each(|bid| bid.setback = Some(Setback::LastHex));
+    }
+    let (calendar, now) = (&turn.state.calendar, turn.state.month);
+    let is_recent =
+        |then| (0..i64::from(calendar.months_in_a_year())).contains(&calendar.months_since(then, now));
+    let no_sack = |hex| {
+        setback(hex).or(conquests.contains_key(&hex).then_some(Setback::BeingConquered)).or(turn.state.map
+            [hex]
+            .sacked
+            .is_some_and(is_recent)
+            .then_some(Setback::LatelySacked))
+    };
+    let sacks = winners(&mut bids, Aim::Sack, no_sack, turn);
+    tell_setbacks(bids, turn);
+    pillage(&conquests, &sacks, turn);
+    conquer(&conquests, turn);
+    for (hex, enemies) in holds.into_iter().filter_map(|(hex, hold)| Some((hex, hold.ok()?))) {
+        let marks = turn.mark(hex);
+        (marks.is_occupied, marks.is_blemished) = (true, true);
+        let Some(owner) = turn.state.owner_of(hex).filter(|_| !conquests.contains_key(&hex)) else {
+            continue;
+        };
+        for &enemy in enemies.iter().filter(|&&enemy| sacks.get(&hex).is_none_or(|sack| sack.by != enemy)) {
+            turn.tell(At::of(enemy).in_hex(hex), SpoilsNews::Occupies(owner));
+        }
+        turn.tell(At::of(owner).in_hex(hex), SpoilsNews::Occupied(enemies));
+    }
+    sacks.values().map(|sack| (sack.hex, sack.by)).collect()
+}
+
+/// Tells of the aims that a realm can see will fail, and counts on its sacks.
+pub fn foresee(turn: &mut Turn, field: &Field) -> Sacks {
+    let bids = bids(field, turn);
+    let sacking = bids.iter().filter(|((_, aim), _)| *aim == Aim::Sack);
+    let sound = sacking.flat_map(|(&(hex, _), bids)| {
+        bids.iter().filter(|bid| bid.setback.is_none()).map(move |bid| (hex, bid.realm))
+    });
+    let sacks = sound.collect();
+    tell_setbacks(bids, turn);
+    sacks
+}
+
+/// An aim holds wherever its force ends the month. On the way, nothing is said of a hex that is no enemy's.
+fn bids(field: &Field, turn: &Turn) -> Bids {
+    let mut bids = Bids::new();
+    let is_eager = |force: &&Force| force.aim != Aim::Defend && force.halt != Some(Halt::Beaten);
+    for force in field.forces.iter().filter(is_eager) {
+        let (hex, realm) = (force.hex(), force.realm);
+        let is_an_enemys = field.ground.may_be_an_enemys(hex, realm, turn);
+        let touches = || {
+            turn.state
+                .grid
+                .neighbours(hex)
+                .any(|next| turn.agendas[realm].old_hexes.binary_search(&next).is_ok())
+        };
+        let troops = || force.members.iter().map(|&(troop, _)| troop);
+        let setback = match () {
+            _ if !is_an_enemys && force.halt != Some(Halt::Arrived) => continue,
+            _ if !is_an_enemys => Some(Setback::NotAnEnemys),
+            _ if force.aim == Aim::Conquer && !touches() => Some(Setback::DoesNotTouch),
+            _ if troops().all(|troop| field.troops[troop].fit(turn) == 0) => Some(Setback::TooFewMen),
+            _ => None,
+        };
+        let (strength, here) = (field.strength(troops(), turn), bids.entry((hex, force.aim)).or_default());
+        match here.last_mut().filter(|bid| bid.realm == realm) {
+            Some(bid) => (bid.strength, bid.setback) = (bid.strength + strength, bid.setback.and(setback)),
+            None => {
+                let at = At::of(realm).in_hex(hex).from(force.members[0].1.source);
+                here.push(Bid { at, realm, strength, setback });
+            }
+        }
+    }
+    bids
+}
+
+/// For each owned hex with an enemy in it: the enemies who occupy it, or why they don't (W13).
+fn holds(field: &Field, turn: &Turn) -> BTreeMap<Hex, Result<Vec<RealmId>, Setback>> {
+    let hold = |(hex, troops): (Hex, Vec<usize>)| {
+        let (land, owner) = (turn.state.map.get(hex)?, turn.state.owner_of(hex)?);
+        let realms = field.by_realm(&troops).map(|(realm, _)| realm);
+        let (enemies, others): (Vec<_>, Vec<_>) =
+            realms.partition(|&realm| turn.diplomacy.are_enemies(owner, realm));
+        let men: Exact = troops.iter().map(|&troop| Exact::of(field.troops[troop].fit(turn))).sum();
+        let lacking = Exact::of(land.families.get()) * turn.rules.settings.men_to_hold - men;
+        match () {
+            _ if enemies.is_empty() => None,
+            _ if !others.is_empty() => Some((hex, Err(Setback::Contested))),
+            _ if lacking.is_positive() => Some((hex, Err(Setback::TooFewMen))),
+            _ => Some((hex, Ok(enemies))),
+        }
+    };
+    field.stacks(turn).into_iter().filter_map(hold).collect()
+}
+
+/// In each hex the strongest wins, and of equals the earlier name (G5). All the others are given their setback.
+fn winners(
+    bids: &mut Bids,
+    aim: Aim,
+    setback: impl Fn(Hex) -> Option<Setback>,
+    turn: &Turn,
+) -> BTreeMap<Hex, Prize> {
+    let mut prizes = BTreeMap::new();
+    for (&(hex, _), bids) in bids.iter_mut().filter(|((_, other), _)| *other == aim) {
+        let Some(owner) = turn.state.owner_of(hex) else { continue };
+        bids.iter_mut().for_each(|bid| bid.setback = bid.setback.or_else(|| setback(hex)));
+        let sound = bids.iter().filter(|bid| bid.setback.is_none());
+        let strongest = sound
+            .reduce(|best, next| if (next.strength - best.strength).is_positive() { next } else { best });
+        let Some(by) = strongest.map(|bid| bid.realm) else { continue };
+        for bid in bids.iter_mut().filter(|bid| bid.realm != by) {
+            bid.setback.get_or_insert(Setback::Outdone(by));
+        }
+        prizes.insert(hex, Prize { hex, owner, by });
+    }
+    prizes
+}
+
+fn tell_setbacks(bids: Bids, turn: &mut Turn) {
+    for ((_, aim), bids) in bids {
+        for (at, setback) in bids.into_iter().filter_map(|bid| Some((bid.at, bid.setback?))) {
+            turn.tell(at, SpoilsNews::AimFails(aim, setback));
+        }
+    }
+}
+
+/// The most populous, and of equals the lowest number.
+fn chief_of(hexes: impl Iterator<Item = Hex>, turn: &Turn) -> Option<Hex> {
+    hexes.min_by_key(|&hex| (Reverse(turn.state.map[hex].families.get()), hex))
+}
+
+/// The capital of each realm that would lose all its land.
+fn spared(conquests: &BTreeMap<Hex, Prize>, turn: &Turn) -> Vec<Hex> {
+    let losers = conquests.values().filter(|_| turn.rules.settings.last_hex_is_safe);
+    let undone = losers.map(|prize| &turn.state.realms[prize.owner]);
+    let undone = undone.filter(|realm| realm.hexes.iter().all(|hex| conquests.contains_key(hex)));
+    undone.filter_map(|realm| realm.capital.or_else(|| chief_of(realm.hexes.iter().copied(), turn))).collect()
+}
+
+/// All is taken before any is given, so that no realm loses what it has only just won.
+fn pillage(conquests: &BTreeMap<Hex, Prize>, sacks: &BTreeMap<Hex, Prize>, turn: &mut Turn) {
+    let (settings, mut loot) = (&turn.rules.settings, Vec::new());
+    for &Prize { hex, owner, by } in conquests.values() {
+        let is_capital = turn.state.realms[owner].capital == Some(hex);
+        let plunder = is_capital.then(|| {
+            PLUNDERED.map(|stock| {
+                let share =
+                    (Exact::of(turn.state.realms[owner].stock(stock)) * settings.capital_plunder).floor();
+                turn.post(owner, Some(hex), stock, -share, Reason::Plunder(by));
+                loot.push((by, hex, stock, share, Reason::Plunder(owner)));
+                (stock, share)
+            })
+        });
+        let families = turn.state.map[hex].families.get();
+        turn.tell(At::of(by).in_hex(hex), SpoilsNews::Conquered { by, owner, families, plunder });
+        turn.note_deed(by, Deed::Conquest, vec![hex], Some(owner));
+    }
+    for &Prize { hex, owner, by } in sacks.values() {
+        let tax = production::usual_tax(turn, owner, hex);
+        let gold = -turn.post(
+            owner,
+            Some(hex),
+            Stock::Gold,
+            -(Exact::of(tax) * settings.sack_months).floor(),
+            Reason::Sack(by),
+        );
+        loot.push((by, hex, Stock::Gold, gold, Reason::Sack(owner)));
+        let deaths = (Exact::of(turn.state.map[hex].families.get()) * settings.sack_deaths).floor();
+        turn.post(owner, Some(hex), Stock::Families, -deaths, Reason::Sack(by));
+        turn.state.map[hex].sacked = Some(turn.state.month);
+        turn.mark(hex).grievances.push(Grievance::Sack);
+        turn.tell(At::of(by).in_hex(hex), SpoilsNews::Sacked { by, owner, tax, gold, deaths });
+        turn.note_deed(by, Deed::Sack, vec![hex], Some(owner));
+    }
+    for (realm, hex, stock, amount, reason) in loot {
+        turn.post(realm, Some(hex), stock, amount, reason);
+    }
+}
+
+fn conquer(conquests: &BTreeMap<Hex, Prize>, turn: &mut Turn) {
+    for &Prize { hex, owner, .. } in conquests.values() {
+        // The loser doesn't forget what lay beyond it.
+        for beyond in turn.state.grid.neighbours(hex) {
+            if turn.state.owner_of(beyond) != Some(owner) {
+                note_seen(owner, beyond, turn);
+            }
+        }
+        if turn.state.realms[owner].capital == Some(hex) {
+            move_capital(owner, conquests, turn);
+        }
+    }
+    // Those on an errand come home to their own land, where a levy must be too.
+    let stays = |unit: &Unit| unit.away == 0 && !unit.duty.is_levy();
+    for &Prize { hex, owner, by } in conquests.values() {
+        let events = &mut turn.state.realms[owner].events;
+        let mut ended: Vec<_> =
+            events.extract_if(.., |it| it.hex == Some(hex) && !it.referee_decides).collect();
+        ended.sort_by(|a, b| a.id.cmp(&b.id));
+        for event in ended.iter().filter(|event| event.is_shown()) {
+            turn.tell(At::of(owner).in_hex(hex), SpoilsNews::EventEnds(event.heading().clone()));
+        }
+        turn.hand_over(hex, by, Reason::Conquest, stays);
+        turn.subdue(by, hex);
+    }
+}
+
+/// A realm that keeps no hex may yet have won one.
+fn move_capital(realm: RealmId, conquests: &BTreeMap<Hex, Prize>, turn: &mut Turn) {
+    let kept = turn.state.realms[realm].hexes.iter().copied().filter(|hex| !conquests.contains_key(hex));
+    let won = conquests.values().filter(|prize| prize.by == realm).map(|prize| prize.hex);
+    let capital = chief_of(kept, turn).or_else(|| chief_of(won, turn));
+    let books = &mut turn.state.realms[realm];
+    let old = std::mem::replace(&mut books.capital, capital);
+    // A blank Hex means the capital, and must not move with it.
+    books.units.iter_mut().for_each(|unit| unit.hex = unit.hex.or(unit.home).or(old));
+    turn.tell(At::of(realm), SpoilsNews::NewCapital(capital));
+}

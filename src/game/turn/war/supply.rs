@@ -1,0 +1,116 @@
+//! W16, and the healing of the wounded (W11).
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::field::{Ground, Sacks};
+use crate::base::{Hex, MOST, Name, RealmId};
+use crate::game::state::Unit;
+use crate::game::turn::context::Turn;
+use crate::game::turn::context::agenda::Supply;
+use crate::game::turn::log::{At, MarchNews};
+
+/// The realms that have fit men in each hex. It is only ever looked up.
+type Posts = FxHashMap<Hex, Vec<RealmId>>;
+
+pub fn run(turn: &mut Turn, ground: &Ground, rested: &[(RealmId, Name)], sacks: &Sacks) {
+    // Those that were taken are gone without more ado.
+    for realm in turn.state.realms.iter_mut() {
+        realm.units.retain(|unit| unit.all_men() > 0 || unit.hex.is_none());
+    }
+    if turn.state.has_troops_abroad(&turn.rules.settings) {
+        let posts = if matches!(ground, Ground::AsItIs) { posts(turn) } else { Posts::default() };
+        turn.state.realms.ids().for_each(|realm| supply(realm, ground, &posts, sacks, turn));
+    }
+    for (realm, name) in rested {
+        let books = &turn.state.realms[*realm];
+        let station = books.unit(name).and_then(|unit| books.station(unit));
+        if station.is_some_and(|hex| ground.at(hex, *realm, turn).is_friendly()) {
+            heal(*realm, name, turn);
+        }
+    }
+}
+
+/// With War off, every month is a quiet one at home.
+pub fn heal_all(turn: &mut Turn) {
+    for realm in turn.state.realms.ids() {
+        let wounded = turn.state.realms[realm].units.iter().filter(|unit| unit.wounded > 0);
+        wounded
+            .map(|unit| unit.name.clone())
+            .collect::<Vec<_>>()
+            .iter()
+            .for_each(|unit| heal(realm, unit, turn));
+    }
+}
+
+fn heal(realm: RealmId, name: &Name, turn: &mut Turn) {
+    let Some(unit) = turn.state.realms[realm].unit_mut(name) else { return };
+    let men = unit.wounded.min(MOST - unit.men);
+    (unit.men, unit.wounded) = (unit.men + men, unit.wounded - men);
+    turn.tell(At::of(realm), MarchNews::Healed { unit: name.clone(), men });
+}
+
+fn posts(turn: &Turn) -> Posts {
+    let mut posts = Posts::default();
+    for (id, realm) in turn.state.realms.entries() {
+        for hex in realm.units.iter().filter(|unit| unit.at_home() > 0).filter_map(|unit| realm.station(unit))
+        {
+            let here = posts.entry(hex).or_default();
+            here.extend((here.last() != Some(&id)).then_some(id));
+        }
+    }
+    posts
+}
+
+fn supply(realm: RealmId, ground: &Ground, posts: &Posts, sacks: &Sacks, turn: &mut Turn) {
+    let settings = &turn.rules.settings;
+    let ministry_of = |unit: &Unit| unit.command.ministry.unwrap_or(settings.default_ministry);
+    let longest = turn.state.realms[realm].units.iter().map(ministry_of).max().unwrap_or(0);
+    let mut lines: FxHashMap<Hex, Option<i64>> = FxHashMap::default();
+    for place in 0..turn.state.realms[realm].units.len() {
+        let (books, grid) = (&turn.state.realms[realm], turn.state.grid);
+        let unit = &books.units[place];
+        let is_near_friends =
+            |hex: Hex| grid.in_and_beside(hex).any(|near| ground.at(near, realm, turn).is_friendly());
+        let Some(hex) = books.station(unit).filter(|&hex| unit.all_men() > 0 && !is_near_friends(hex)) else {
+            continue;
+        };
+        let (name, row, ministry) = (unit.name.clone(), unit.row, ministry_of(unit));
+        let line = *lines.entry(hex).or_insert_with(|| line(hex, realm, longest, (ground, posts), turn));
+        let (supply, news) = match line.filter(|&length| length <= ministry) {
+            Some(length) => (Supply::Line, MarchNews::Supplied { unit: name.clone(), length, ministry }),
+            None if sacks.contains(&(hex, realm)) => {
+                (Supply::CutOff, MarchNews::LivesOnItsSack(name.clone()))
+            }
+            None => {
+                let [deserters, had] =
+                    turn.state.realms[realm].units[place].lose_deserters(settings.desertion);
+                turn.accounts[realm].unpaid_units += 1;
+                (Supply::CutOff, MarchNews::CutOff { unit: name.clone(), row, ministry, deserters, had })
+            }
+        };
+        turn.agendas[realm].supply.insert(name, supply);
+        turn.tell(At::of(realm).in_hex(hex), news);
+    }
+}
+
+/// The fewest hexes to own or allied land, round Water and enemy men.
+fn line(
+    from: Hex,
+    realm: RealmId,
+    longest: i64,
+    (ground, posts): (&Ground, &Posts),
+    turn: &Turn,
+) -> Option<i64> {
+    let is_barred = |hex: Hex| {
+        let mut realms = posts.get(&hex).into_iter().flatten();
+        !turn.state.map.spans(hex)
+            || ground.at(hex, realm, turn).tenure().is_none()
+            || realms.any(|&other| turn.diplomacy.are_enemies(realm, other))
+    };
+    let (mut seen, mut ring) = (FxHashSet::from_iter([from]), vec![from]);
+    (1..=longest).find(|_| {
+        let next = ring.iter().flat_map(|&hex| turn.state.grid.neighbours(hex));
+        ring = next.filter(|&hex| seen.insert(hex) && !is_barred(hex)).collect();
+        ring.iter().any(|&hex| ground.at(hex, realm, turn).is_friendly())
+    })
+}

@@ -1,0 +1,157 @@
+//! What each realm sees as the steps go by: other realms' troops, and the ground along its own troops' path.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::field::Field;
+use crate::base::{Hex, Name, RealmId};
+use crate::game::knowledge::{glimpse, in_view, sighted};
+use crate::game::state::{Glimpse, Sighted, Sighting};
+use crate::game::turn::context::Turn;
+use crate::game::turn::log::{At, MarchNews};
+
+/// How long a row stays on Sightings, if its hex isn't seen again.
+const MONTHS_KEPT: i64 = 6;
+
+#[derive(Default)]
+pub struct Watch {
+    has_begun: bool,
+    /// Where each realm has had fit men outside its own land.
+    trodden: BTreeSet<(RealmId, Hex)>,
+    /// By watcher and troop, the hex that it was last seen in.
+    last_seen: FxHashMap<(RealmId, usize), (Hex, RealmId)>,
+    /// By watcher, hex and whose they are: how they last looked, and whether they had moved or been sought out.
+    stacks: BTreeMap<(RealmId, Hex, RealmId), (Sighted, bool)>,
+}
+
+impl Watch {
+    pub fn look(&mut self, turn: &Turn, field: &Field) {
+        let state = &*turn.state;
+        let abroad =
+            field.troops.iter().filter(|it| state.owner_of(it.hex) != Some(it.realm) && it.fit(turn) > 0);
+        self.trodden.extend(abroad.map(|troop| (troop.realm, troop.hex)));
+        // Nothing in play hangs on a sighting.
+        if !turn.keeps_records {
+            return;
+        }
+        let mut scouts: FxHashMap<Hex, Vec<RealmId>> = FxHashMap::default();
+        if !std::mem::replace(&mut self.has_begun, true) {
+            for (realm, hex) in turn.agendas.each(|agenda| &agenda.scouted) {
+                scouts.entry(hex).or_default().push(realm);
+            }
+        }
+        let stacks = field.stacks(turn);
+        let watchers_of = |hex: Hex| -> BTreeSet<RealmId> {
+            let near = || state.grid.in_and_beside(hex);
+            let troops =
+                near().filter_map(|near| stacks.get(&near)).flatten().map(|&it| field.troops[it].realm);
+            near().filter_map(|near| state.owner_of(near)).chain(troops).collect()
+        };
+        for (&hex, troops) in &stacks {
+            let scouts = scouts.get(&hex).map_or(&[][..], Vec::as_slice);
+            let mut watchers = watchers_of(hex);
+            watchers.extend(scouts);
+            for (whose, troops) in
+                field.by_realm(troops).filter(|(whose, _)| watchers.iter().any(|it| it != whose))
+            {
+                let units = troops.iter().map(|&troop| field.troops[troop].unit(turn));
+                let what = sighted(units, (whose, hex), state, turn.rules);
+                for &watcher in watchers.iter().filter(|&&watcher| watcher != whose) {
+                    let was_sought =
+                        self.stacks.get(&(watcher, hex, whose)).is_some_and(|(_, is_news)| *is_news);
+                    let is_news = was_sought
+                        || scouts.contains(&watcher)
+                        || troops.iter().any(|&it| field.troops[it].has_moved);
+                    self.stacks.insert((watcher, hex, whose), (what.clone(), is_news));
+                    self.last_seen.extend(troops.iter().map(|&troop| ((watcher, troop), (hex, whose))));
+                }
+            }
+        }
+        for (place, troop) in
+            field.troops.iter().enumerate().filter(|(_, it)| it.has_fought && it.fit(turn) == 0)
+        {
+            for watcher in watchers_of(troop.hex) {
+                self.last_seen.remove(&(watcher, place));
+            }
+        }
+    }
+
+    /// Once the wounded have healed and the hungry deserted.
+    pub fn write_down(mut self, turn: &mut Turn) {
+        if !turn.keeps_records {
+            return;
+        }
+        let latest: FxHashSet<_> =
+            self.last_seen.iter().map(|(&(watcher, _), &(hex, whose))| (watcher, hex, whose)).collect();
+        let mut stacks =
+            std::mem::take(&mut self.stacks).into_iter().filter(|(key, _)| latest.contains(key)).peekable();
+        for realm in turn.state.realms.ids() {
+            let (mut rows, mut view) = (self.forget(realm, turn), None);
+            while let Some(((_, hex, whose), (mut what, is_news))) =
+                stacks.next_if(|((watcher, ..), _)| *watcher == realm)
+            {
+                // Those who are still in view are put down as they now are.
+                let (state, holder) = (&*turn.state, &turn.state.realms[whose]);
+                let mut there = holder
+                    .units
+                    .iter()
+                    .filter(|it| it.at_home() > 0 && holder.station(it) == Some(hex))
+                    .peekable();
+                if view.get_or_insert_with(|| in_view(state, turn.rules, realm)).contains(&hex)
+                    && there.peek().is_some()
+                {
+                    what = sighted(there, (whose, hex), state, turn.rules);
+                }
+                let (is_enemy, key) = (turn.diplomacy.are_enemies(realm, whose), (hex, what.whose.clone()));
+                let old = rows.get(&key).map(|(old, _)| old);
+                let is_changed = old.is_none_or(|old| (&old.kind, &old.size) != (&what.kind, &what.size));
+                what.row = old.map(|old| old.row).unwrap_or_default();
+                if is_news || is_enemy && is_changed {
+                    turn.tell(At::of(realm).in_hex(hex), MarchNews::Sighted { what: what.clone(), is_enemy });
+                }
+                rows.insert(key, (what, true));
+            }
+            let kept = rows.into_values().filter_map(|(row, is_kept)| is_kept.then_some(row));
+            turn.state.realms[realm].sightings = kept.collect();
+        }
+    }
+
+    /// The realm's old rows, each with whether it stays. One that the referee has just typed does.
+    fn forget(&self, realm: RealmId, turn: &mut Turn) -> BTreeMap<(Hex, Name), (Sighted, bool)> {
+        let rows = std::mem::take(&mut turn.state.realms[realm].sightings);
+        let state = &*turn.state;
+        let is_post = |hex: Hex| state.owner_of(hex) == Some(realm) || self.trodden.contains(&(realm, hex));
+        let judged = |mut row: Sighted| {
+            let is_seen_again = turn.agendas[realm].scouted.contains(&row.hex)
+                || state.grid.in_and_beside(row.hex).any(is_post);
+            let is_fresh = |then| state.calendar.months_since(then, state.month) < MONTHS_KEPT;
+            let stays = row.month.is_none_or(|then| is_fresh(then) && !is_seen_again);
+            row.month.get_or_insert(state.month);
+            ((row.hex, row.whose.clone()), (row, stays))
+        };
+        rows.into_iter().map(judged).collect()
+    }
+
+    /// Before any hex changes hands, which those who have passed by would not see. What is in plain view from the
+    /// realm's own land needs no row on Knowledge.
+    pub fn note_ground(&self, turn: &mut Turn) {
+        let grid = turn.state.grid;
+        let around = |&(realm, hex): &(RealmId, Hex)| grid.in_and_beside(hex).map(move |near| (realm, near));
+        for (realm, hex) in self.trodden.iter().flat_map(around).collect::<BTreeSet<_>>() {
+            let is_in_plain_view = grid.in_and_beside(hex).any(|it| turn.state.owner_of(it) == Some(realm));
+            if !is_in_plain_view {
+                note_seen(realm, hex, turn);
+            }
+        }
+    }
+}
+
+/// Puts a hex's terrain and owner on the realm's Knowledge.
+pub fn note_seen(realm: RealmId, hex: Hex, turn: &mut Turn) {
+    if turn.state.map.get(hex).is_some() {
+        let now = glimpse(turn.state, turn.rules, hex, None);
+        let seen = &mut turn.state.realms[realm].report_mut(hex, None, Sighting::Seen).seen;
+        *seen = Glimpse { description: seen.description.clone(), ..now };
+    }
+}

@@ -1,0 +1,224 @@
+//! The answer to a player's return. It is made from their view and their own file alone.
+
+use super::message::Mail;
+use super::reports::to_player;
+use crate::base::{Month, Problem, Stock, Word, capitalised, count, joined, shortened, thousands};
+use crate::game::campaign::day_in_words;
+use crate::game::turn::amount_of;
+use crate::player::form::Understanding;
+use crate::player::view::{Outlook, PlayerView};
+
+/// Past this many, a mail is no way to read them.
+const MOST_POINTS: usize = 100;
+const UNREADABLE: &str = "your orders could not be read";
+
+/// Why a return doesn't count.
+pub enum Rejection {
+    /// It is the form of that month.
+    OtherMonth(Month),
+    /// A sheet or a header is missing, or the like.
+    Spoilt(Vec<Problem>),
+    /// It can't be opened, or is not their form.
+    Unreadable,
+    /// It came with another, and neither is the later.
+    Doubled,
+    /// The referee already has other orders of theirs in hand.
+    Collected,
+}
+
+/// Why a mail of theirs brought no orders, though it is no fault that would hold up the month.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lapse {
+    NoForm,
+    /// What it had in place of one, and what they can do about that.
+    Unopened {
+        what: &'static str,
+        remedy: &'static str,
+    },
+    /// It had the form as it went out, and they had sent a filled one before.
+    Untouched,
+    /// It was another player's mail, with a form of theirs that differs from their own.
+    FromAnother,
+}
+
+impl Lapse {
+    /// `mail` is the words for the mail that it was.
+    fn in_words(self, mail: &str) -> String {
+        match self {
+            Self::NoForm => format!(
+                "{mail} had no workbook attached. If it was meant to bring your orders, please send it again with \
+                 the workbook. If it was about something else, there is nothing to mend."
+            ),
+            Self::Unopened { what, remedy } => format!(
+                "What came with {} could not be read: it is {what}. If it was meant to bring your orders, please \
+                 {remedy}.",
+                mail.to_lowercase()
+            ),
+            Self::FromAnother => {
+                "A different form of yours has come from another player's address, and doesn't \
+                                  count. If you want that one, please send it yourself."
+                    .into()
+            }
+            Self::Untouched => format!(
+                "{mail} had the form just as it was sent to you, so it was taken for the wrong copy. If you do mean \
+                 to go back to that, please tell the referee."
+            ),
+        }
+    }
+}
+
+/// For a player from whom nothing else has come.
+pub fn lapsed(view: &PlayerView, lapse: Lapse) -> Mail {
+    let month = view.month_in_words();
+    let text =
+        [lapse.in_words("Your mail"), format!("As yet, no orders of yours for {month} have been read.")];
+    let topic = if lapse == Lapse::NoForm { "your mail had no workbook" } else { UNREADABLE };
+    receipt(view, topic, &text)
+}
+
+/// `since` is of a mail that came with the form or after it. `rows_kept` counts the rows that the referee has typed
+/// for the player, and that stand beside the form's.
+pub fn understood(
+    view: &PlayerView,
+    understanding: &Understanding,
+    since: Option<Lapse>,
+    rows_kept: usize,
+) -> Mail {
+    let Understanding {
+        orders,
+        purchases,
+        faults,
+        unchecked,
+        struck,
+        is_untouched,
+        outlooks,
+        voyage_warnings,
+        ..
+    } = understanding;
+    let (errors, ignored): (Vec<&Problem>, _) = faults.iter().partition(|fault| fault.is_error());
+    let purchase = |(line, chance): &(String, Option<i64>)| match chance {
+        Some(chance) => format!("{line}. Its chance is {chance}%"),
+        None => line.clone(),
+    };
+    let warnings = outlooks.iter().flat_map(|(_, outlook)| &outlook.warnings).chain(voyage_warnings);
+    let no_orders = orders.is_empty() && purchases.is_empty() && errors.is_empty() && unchecked.is_empty();
+    let mend = "These rows can't be understood, and will be refused unless you mend them";
+    let strangers = "These cells name someone whom your people have never met, so they can't be checked. A letter \
+                     that finds no reader goes to the referee. Only gold can be sent to a stranger. Each other order \
+                     stands if it has a realm's own name, and has that name right";
+    let stranger = |fault: &Problem| {
+        let name = fault.message.rsplit_once(" is not ").map_or("", |(name, _)| name);
+        format!("{}: {name}", fault.place.reference())
+    };
+    let untouched = "The form's table is just as it was sent to you. If you meant to change it, you may have attached the \
+                     wrong copy, or not have saved it first.";
+    let kept = format!(
+        "Beside these, the referee has typed {} for you, which the figures below leave out.",
+        count(rows_kept as i64, "row", "rows")
+    );
+    let parts = [
+        since.map(|lapse| lapse.in_words("Your latest mail") + " The form below stands.").unwrap_or_default(),
+        format!("Your orders for {} have come in.", view.month_in_words()),
+        if *is_untouched { untouched } else { "" }.into(),
+        section(mend, errors.iter().map(|it| fault(it))),
+        section("Your orders, as they were understood", orders.iter().cloned()),
+        section(strangers, unchecked.iter().map(stranger)),
+        section("Your purchases", purchases.iter().map(purchase)),
+        if rows_kept > 0 { kept } else { String::new() },
+        if no_orders && rows_kept == 0 {
+            "The form has no rows, so you have no orders at all this month."
+        } else {
+            ""
+        }
+        .into(),
+        section("These rows are struck out, so they will not be carried out", struck.iter().cloned()),
+        section("These cells are ignored", ignored.iter().map(|it| fault(it))),
+        section("What may go wrong", warnings.map(|warning| capitalised(warning))),
+        section(
+            "How the month looks",
+            outlooks.iter().map(|(realm, outlook)| ahead(realm.as_str(), outlook)),
+        ),
+        "All this is only as far as your own people know, and counts on no luck.".into(),
+        again(view, "To change anything, send the whole form again"),
+    ];
+    let text: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+    let topic = match since {
+        _ if !errors.is_empty() => "your orders need mending",
+        Some(_) => "your earlier orders stand",
+        None => "your orders are in",
+    };
+    receipt(view, topic, &text)
+}
+
+pub fn rejected(view: &PlayerView, rejection: &Rejection) -> Mail {
+    let month = view.month_in_words();
+    let cause = match rejection {
+        Rejection::OtherMonth(other) => {
+            format!(
+                "The workbook that you sent is for {}, and it is now {month}.",
+                view.calendar.in_words(*other)
+            )
+        }
+        Rejection::Spoilt(faults) => {
+            section("The workbook that you sent can't be read", faults.iter().map(fault))
+        }
+        Rejection::Unreadable => {
+            "The file that you sent can't be read as your form. It may be damaged, have a \
+                                  password, or be another workbook."
+                .into()
+        }
+        Rejection::Doubled => {
+            "Two different forms have come from you, and there is no telling which you mean.".into()
+        }
+        Rejection::Collected => {
+            let text = format!(
+                "The referee has already taken in your earlier orders for {month}, and may have ruled on them. \
+                 It is for them to take this form instead, so please tell them of it."
+            );
+            return receipt(view, "your orders were already in", &[text]);
+        }
+    };
+    let request = again(view, &format!("Please fill in the workbook for {month}, and send that alone"));
+    let is_stale = matches!(rejection, Rejection::OtherMonth(_));
+    receipt(view, if is_stale { "that form was for another month" } else { UNREADABLE }, &[cause, request])
+}
+
+fn receipt(view: &PlayerView, topic: &str, paragraphs: &[String]) -> Mail {
+    Mail { is_automatic: true, ..to_player(view, topic, &paragraphs.join("\n\n")) }
+}
+
+/// The month may be resolved as soon as this has gone.
+fn again(view: &PlayerView, request: &str) -> String {
+    let when = view.deadline.map(|day| format!(", or after {}", day_in_words(day))).unwrap_or_default();
+    format!(
+        "{request}. The last that can be read counts, if it comes before the month is resolved. That may be as \
+         soon as everyone has answered{when}."
+    )
+}
+
+/// Nothing if it has no points.
+fn section(heading: &str, points: impl Iterator<Item = String>) -> String {
+    let mut points = points.map(|point| format!("\n- {}", shortened(&point, 600)));
+    let listed: String = points.by_ref().take(MOST_POINTS).collect();
+    match points.count() {
+        _ if listed.is_empty() => listed,
+        0 => format!("{heading}:{listed}"),
+        more => format!("{heading}:{listed}\n- and {} more", thousands(more as i64)),
+    }
+}
+
+/// With no file's name, which would be the referee's own for it.
+fn fault(problem: &Problem) -> String {
+    let place = problem.sheet().map(|_| format!("{}: ", problem.place.reference())).unwrap_or_default();
+    let cure = problem.help().map(|cure| format!("; {cure}")).unwrap_or_default();
+    format!("{place}{}{cure}", problem.message())
+}
+
+fn ahead(realm: &str, Outlook { accounts, closing, .. }: &Outlook) -> String {
+    let stocks = joined(Stock::ALL.iter().map(|&stock| amount_of(closing[stock], stock)), "and");
+    let needed = thousands(accounts.defence_needed);
+    format!(
+        "{realm} should end it with {stocks}, and a Defence of {} where {needed} is needed",
+        accounts.defence
+    )
+}

@@ -1,0 +1,105 @@
+//! The mails that carry a player's workbook: their report, its correction and a reminder.
+
+use super::message::{Mail, as_html};
+use crate::base::first_few;
+use crate::player::view::PlayerView;
+use crate::render::player::report::{Block, blocks, html, request, text};
+
+pub const REPORT: &str = "your report";
+
+/// With the greeting put in front of `text`.
+pub fn to_player(view: &PlayerView, topic: &str, text: &str) -> Mail {
+    Mail {
+        from: view.referee_email.first().cloned(),
+        addressee: view.player.clone(),
+        to: view.email.clone(),
+        subject: Mail::subject(&view.campaign, &view.month_in_words(), topic),
+        text: format!("Dear {},\n\n{text}\n", view.player),
+        ..Mail::default()
+    }
+}
+
+/// `map` is a PNG, and `workbook` has its file name.
+pub fn report(
+    view: &PlayerView,
+    blocks: &[Block],
+    map: Option<Vec<u8>>,
+    workbook: (String, Vec<u8>),
+) -> Mail {
+    let (text, html) = (text::of(blocks), html::of(blocks, map.is_some()));
+    Mail { text, html: Some(html), picture: map, workbook: Some(workbook), ..to_player(view, REPORT, "") }
+}
+
+/// The report's plain text and its HTML, which take far less work to make than its workbook and map.
+pub fn report_texts(view: &PlayerView) -> [String; 2] {
+    let blocks = blocks(view);
+    [text::of(&blocks), html::of(&blocks, view.has_realm())]
+}
+
+fn with_notice(notice: &str, mail: Mail) -> Mail {
+    let html = mail.html.map(|html| format!("<p><b>{}</b></p>\n{html}", as_html(notice)));
+    Mail { text: format!("{notice}\n\n{}", mail.text), html, ..mail }
+}
+
+/// How a player's report differs from the one that they have had.
+pub struct Correction {
+    pub new_lines: Vec<String>,
+    pub old_lines: Vec<String>,
+    /// The tables of their workbook that differ.
+    pub tables: Vec<String>,
+}
+
+pub fn corrected(report: Mail, Correction { new_lines, old_lines, tables }: &Correction) -> Mail {
+    const MOST_LINES: usize = 12;
+    let notice = "This corrected report takes the place of any that you have had for this month. Orders that you \
+                  have already sent still count, unless you send new ones.";
+    let (mut text, mut html) = (String::new(), String::new());
+    let has_lines = !new_lines.is_empty() || !old_lines.is_empty();
+    for (heading, lines) in [
+        ("It now says:", &new_lines[..]),
+        ("It no longer says:", old_lines),
+        ("These tables of your workbook have changed:", if has_lines { &[] } else { tables }),
+    ] {
+        let points: Vec<String> = first_few(lines.iter().cloned(), MOST_LINES).collect();
+        if !points.is_empty() {
+            text += &format!("{heading}\n- {}\n\n", points.join("\n- "));
+            let items: Vec<String> = points.iter().map(|point| as_html(point)).collect();
+            html += &format!("<p>{heading}</p>\n<ul><li>{}</li></ul>\n", items.join("</li><li>"));
+        }
+    }
+    let report = Mail {
+        subject: format!("Corrected: {}", report.subject),
+        text: text + &report.text,
+        html: report.html.map(|body| format!("{html}<hr>\n{body}")),
+        ..report
+    };
+    with_notice(notice, report)
+}
+
+/// For a month that has been resolved since.
+pub fn belated(report: Mail) -> Mail {
+    let notice = "This report could not be sent in time. It is for you to read, but its month is over, so please \
+                  fill in the newest one's form instead.";
+    with_notice(notice, report)
+}
+
+/// Its form can't tell, since no file depends on the clock.
+pub fn overdue(mail: Mail) -> Mail {
+    with_notice(
+        "The day that this mail asks you to answer by has passed. Please answer as soon as you can.",
+        mail,
+    )
+}
+
+/// `has_written` says whether a mail of theirs has come, though with no form that counts.
+pub fn reminder(view: &PlayerView, report: Mail, has_written: bool) -> Mail {
+    let (month, request) = (view.month_in_words(), request(view));
+    let lack = if has_written {
+        format!("Your mail has come, but it had no form for {month} that could be read")
+    } else {
+        format!("Your orders for {month} have not come in yet")
+    };
+    let text = format!("{lack}, so here is your workbook again. {request}");
+    let Mail { workbook, edition, .. } = report;
+    Mail { workbook, edition, is_automatic: true, ..to_player(view, "a reminder", &text) }
+}

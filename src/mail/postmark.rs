@@ -1,0 +1,144 @@
+//! What a mail's headers tell of who sent it, and when.
+
+use std::cmp::Ordering;
+use std::path::Path;
+
+use mail_parser::{DateTime, Message, MimeHeaders};
+
+use super::compose::message::{OUR_HOST, SENT_HEADER};
+use crate::base::file_slug;
+
+/// How the addresses that bounces come from begin.
+const DAEMONS: [&str; 2] = ["mailer-daemon@", "postmaster@"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Author {
+    Person,
+    /// A server, to say that a mail didn't arrive.
+    Bounce,
+    /// An out-of-office reply, or the like.
+    Machine,
+    Ourselves,
+}
+
+#[derive(Clone, Debug)]
+pub struct Postmark {
+    pub sender: Option<String>,
+    pub subject: String,
+    pub author: Author,
+    /// It went to a list, so no program should answer it unasked.
+    pub is_bulk: bool,
+    /// The Message-IDs of the mails that it answers.
+    pub answers: Vec<String>,
+    /// When it came, by the surest sign first: the last server's stamp, its number among those fetched, and
+    /// the sender's own clock.
+    times: [Option<i64>; 3],
+}
+
+/// What Outlook keeps of a mail beside its headers, which it lacks if the mail never left Exchange.
+pub(super) struct Filed {
+    pub sender: Option<String>,
+    pub subject: String,
+    /// Such as "IPM.Note".
+    pub class: String,
+    pub id: String,
+    pub received: Option<i64>,
+    pub sent: Option<i64>,
+}
+
+impl Postmark {
+    pub fn of(mail: &Message) -> Self {
+        let sender = mail.from().and_then(|from| from.first()?.address()).map(String::from);
+        let received = mail.received_all().next().and_then(|stamp| stamp.date);
+        let seconds =
+            |date: Option<&DateTime>| date.filter(|date| date.is_valid()).map(DateTime::to_timestamp);
+        let precedence = mail.header_raw("Precedence").map(|value| value.trim().to_lowercase());
+        Self {
+            author: author(mail, sender.as_deref().unwrap_or_default()),
+            sender,
+            subject: mail.subject().unwrap_or_default().into(),
+            is_bulk: mail.header("List-Id").is_some()
+                || matches!(precedence.as_deref(), Some("bulk" | "list" | "junk")),
+            answers: [mail.in_reply_to(), mail.references()]
+                .into_iter()
+                .flat_map(|ids| ids.as_text_list().unwrap_or_default())
+                .map(ToString::to_string)
+                .collect(),
+            times: [seconds(received.as_ref()), None, seconds(mail.date())],
+        }
+    }
+
+    pub(super) fn of_filed(filed: Filed, headers: Option<&Message>) -> Self {
+        let (class, stated) = (filed.class.to_lowercase(), headers.map(Self::of));
+        let sender = stated.as_ref().and_then(|it| it.sender.clone()).or(filed.sender);
+        let author = match stated.as_ref().map_or(Author::Person, |it| it.author) {
+            _ if is_our_id(filed.id.trim_end_matches('>')) => Author::Ourselves,
+            _ if class.starts_with("report.") && class.ends_with(".ndr") => Author::Bounce,
+            Author::Person if sender.as_deref().is_some_and(is_daemon) => Author::Bounce,
+            Author::Person if class.starts_with("report.") || class.starts_with("ipm.note.rules.") => {
+                Author::Machine
+            }
+            author => author,
+        };
+        let [received, _, sent] = stated.as_ref().map_or([None; 3], |it| it.times);
+        Self {
+            sender,
+            subject: filed.subject,
+            author,
+            is_bulk: stated.as_ref().is_some_and(|it| it.is_bulk),
+            answers: stated.map(|it| it.answers).unwrap_or_default(),
+            times: [received.or(filed.received), None, sent.or(filed.sent)],
+        }
+    }
+
+    /// With the number that `fetch` gave its file, if it did.
+    pub(super) fn saved_as(mut self, file: &Path) -> Self {
+        let name = file.file_name().and_then(|name| name.to_str()?.strip_prefix("mail-"));
+        self.times[1] = name.and_then(|name| name.split_once('-')?.0.parse().ok());
+        self
+    }
+
+    /// For the mail with that number among those fetched. The Log cites it, so it holds no date.
+    pub fn file_name(number: usize, sender: &str) -> String {
+        format!("mail-{number:04}-{}.eml", file_slug(sender))
+    }
+
+    pub fn is_from(&self, addresses: &[String]) -> bool {
+        self.sender
+            .as_ref()
+            .is_some_and(|sender| addresses.iter().any(|own| own.eq_ignore_ascii_case(sender)))
+    }
+
+    pub fn is_later_than(&self, other: &Self) -> bool {
+        let mut orders =
+            self.times.iter().zip(other.times).filter_map(|(own, other)| Some((*own)?.cmp(&other?)));
+        orders.find(|order| order.is_ne()) == Some(Ordering::Greater)
+    }
+}
+
+fn is_our_id(id: &str) -> bool {
+    id.ends_with(&format!("@{OUR_HOST}"))
+}
+
+fn is_daemon(sender: &str) -> bool {
+    DAEMONS.iter().any(|name| sender.to_lowercase().starts_with(name))
+}
+
+/// By RFC 3464 and RFC 3834, and by the headers that were in use before them.
+fn author(mail: &Message, sender: &str) -> Author {
+    let header = |name: &'static str| mail.header_raw(name).map(|value| value.trim().to_lowercase());
+    let report = mail.content_type().and_then(|kind| kind.attribute("report-type"));
+    let is_automatic = header("Auto-Submitted").is_some_and(|value| !value.starts_with("no"))
+        || header("X-Autoreply").or(header("X-Autorespond")).is_some()
+        || header("Precedence").is_some_and(|value| value == "auto_reply")
+        || header("Return-Path").is_some_and(|value| value == "<>");
+    if mail.header(SENT_HEADER).is_some() || mail.message_id().is_some_and(is_our_id) {
+        Author::Ourselves
+    } else if is_daemon(sender) || report.is_some_and(|kind| kind.eq_ignore_ascii_case("delivery-status")) {
+        Author::Bounce
+    } else if is_automatic || report.is_some() {
+        Author::Machine
+    } else {
+        Author::Person
+    }
+}

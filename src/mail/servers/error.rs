@@ -1,0 +1,139 @@
+//! Why a server can't be used, in one plain sentence.
+
+use std::time::Duration;
+
+use super::account::{Account, Server};
+use crate::base::{Code, Place, Problem, shortened, tidy};
+
+/// For each step. A large mail gets a second more for every 10 kB.
+pub const TIME_LIMIT: Duration = Duration::from_secs(20);
+pub const PASSWORD_VARIABLE: &str = "HEXREEVE_PASSWORD";
+
+#[derive(Debug)]
+pub enum Trouble {
+    #[cfg(not(feature = "mail"))]
+    NotBuilt,
+    Unreachable,
+    TimedOut,
+    Cut,
+    /// It answers, but not as a server of this kind.
+    Strange,
+    NoTls,
+    BadCertificate(&'static str),
+    NoPassword,
+    WrongPassword,
+    NoSuchFolder,
+    /// With the server's own words, as have the next two.
+    Declined(String),
+    /// This mail can't go, though others may.
+    Refused(String),
+    MailboxFull(String),
+    /// All of the mail has gone, and there was no word of whether it was taken.
+    InDoubt,
+}
+
+impl Trouble {
+    pub fn of_sending(&self, account: &Account) -> Problem {
+        self.problem(account, &account.send)
+    }
+
+    pub(super) fn problem(&self, account: &Account, server: &Server) -> Problem {
+        let again = "check your connection and this setting, and run this again";
+        let (code, cause, cure) = match self {
+            #[cfg(not(feature = "mail"))]
+            Self::NotBuilt => (
+                Code::NoServer,
+                "this hexreeve was built without mail".into(),
+                "send the drafts by hand".into(),
+            ),
+            Self::Unreachable => (Code::Unreachable, format!("{server} can't be reached"), again.into()),
+            Self::TimedOut => (Code::Unreachable, format!("{server} didn't answer in time"), again.into()),
+            Self::Cut | Self::InDoubt => {
+                (Code::Unreachable, format!("the connection to {server} was cut"), "run this again".into())
+            }
+            Self::Strange => {
+                let cure =
+                    "check its port, and that Send server is the SMTP one and Fetch server the IMAP one";
+                (Code::Unreachable, format!("{server} doesn't answer as such a server should"), cure.into())
+            }
+            Self::NoTls => {
+                let cure =
+                    "use its port for TLS, which is mostly 465 or 587 for sending and 993 for fetching";
+                (
+                    Code::Insecure,
+                    format!("{server} offers no encryption, so your password was not sent"),
+                    cure.into(),
+                )
+            }
+            Self::BadCertificate(flaw) => {
+                let cure = "check the server's name and this computer's date, or try on another network";
+                (
+                    Code::Insecure,
+                    format!("the certificate of {server} {flaw}, so your password was not sent"),
+                    cure.into(),
+                )
+            }
+            Self::NoPassword => {
+                let cure = format!("run `hexreeve login` in a terminal, or set {PASSWORD_VARIABLE}");
+                (Code::NoPassword, format!("there is no password for {}", account.user), cure)
+            }
+            Self::WrongPassword => {
+                let cure = match &account.wants_app_password {
+                    Some(provider) => format!(
+                        "make an app password in your {provider} account, and give it to `hexreeve login`"
+                    ),
+                    None => {
+                        "check Mail user, and that your account allows IMAP and SMTP; then `hexreeve login`"
+                            .into()
+                    }
+                };
+                (
+                    Code::WrongPassword,
+                    format!("{server} didn't accept the password for {}", account.user),
+                    cure,
+                )
+            }
+            Self::NoSuchFolder => {
+                let cause = format!("your mailbox has no folder \"{}\"", account.folder);
+                let cure = "spell it as your mail program does, or clear it for the inbox";
+                return Problem::error(Code::NoServer, account.folder_cell.clone(), cause, cure);
+            }
+            Self::Declined(words) | Self::Refused(words) | Self::MailboxFull(words) => (
+                Code::MailRefused,
+                format!("{server} declined, saying {}", said(words)),
+                "run this again later".into(),
+            ),
+        };
+        Problem::error(code, server.cell.clone(), cause, cure)
+    }
+
+    pub fn in_doubt(mail: &str, address: Place) -> Problem {
+        let cause = format!("{mail} may or may not have gone, since the server's answer to it never came");
+        let cure =
+            "find out whether it came; `hexreeve send` in a terminal asks you whether to send it again";
+        Problem::error(Code::MailInDoubt, address, cause, cure)
+    }
+
+    /// If it is with one mail alone. `mail` is like "Ada's report", and `address` is the cell that it is sent by.
+    pub fn of_one_mail(&self, mail: &str, address: Place) -> Option<Problem> {
+        let (code, cause, cure) = match self {
+            Self::Refused(words) => (
+                Code::MailRefused,
+                format!("{mail} was refused, with {}", said(words)),
+                "mend this address if it is wrong, and run this again",
+            ),
+            Self::MailboxFull(words) => (
+                Code::MailRefused,
+                format!("{mail} was refused because a mailbox is full, with {}", said(words)),
+                "ask them to make room, and run this again",
+            ),
+            Self::InDoubt => return Some(Self::in_doubt(mail, address)),
+            _ => return None,
+        };
+        Some(Problem::error(code, address, cause, cure))
+    }
+}
+
+fn said(words: &str) -> String {
+    format!("\"{}\"", shortened(&tidy(words), 200))
+}

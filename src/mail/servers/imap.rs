@@ -1,0 +1,243 @@
+//! Reads the referee's mailbox without changing it: it is only examined, and its mails only peeked at.
+
+use async_imap::error::Error;
+use async_imap::imap_proto::{AttributeValue, MailboxDatum, NameAttribute, Response, ResponseCode, Status};
+use async_imap::{Client, Session};
+use jiff::{SignedDuration, Timestamp};
+use mail_parser::{MessageParser, MimeHeaders};
+
+use super::account::{Account, Server};
+use super::connection::{Connection, Stream, encrypted, in_time, trouble};
+use super::error::Trouble;
+use super::password::Password;
+use super::search::{Bookmarks, Found, Heading, Search};
+use crate::formats::grid::MOST_FILE_BYTES;
+use crate::mail::Postmark;
+
+/// In one command, whose length servers limit.
+const MOST_UIDS: usize = 400;
+/// The headers of a mail are allowed the time that so many bytes take.
+const USUAL_HEADERS: usize = 4_000;
+
+pub struct Imap {
+    session: Session<Stream>,
+    /// The folder that the Campaign sheet names, as the server spells it.
+    own_folder: String,
+}
+
+/// A folder in which a reply may lie.
+struct Mailbox {
+    name: String,
+    /// It is Archive or All Mail.
+    is_archive: bool,
+}
+
+/// What the server tells of one mail.
+#[derive(Default)]
+struct Told {
+    uid: u32,
+    received: Option<Timestamp>,
+    size: u32,
+    /// Its headers, or all of it.
+    bytes: Vec<u8>,
+}
+
+impl Imap {
+    pub async fn open(account: &Account, server: &Server, password: &mut Password) -> Result<Self, Trouble> {
+        let client = in_time(0, greet(server)).await?;
+        let password = password.get(account)?;
+        let sign_in = async {
+            client.login(&account.user, password).await.map_err(|(error, _)| match error {
+                Error::No(words) if words.contains("UNAVAILABLE") => Trouble::Declined("unavailable".into()),
+                Error::No(_) | Error::Bad(_) | Error::Validate(_) => Trouble::WrongPassword,
+                other => trouble(&other),
+            })
+        };
+        Ok(Self {
+            session: in_time(0, sign_in).await?,
+            own_folder: utf7_imap::encode_utf7_imap(account.folder.clone()),
+        })
+    }
+
+    /// The referee's own folder, the inbox, and those that the server flags as Junk, Archive or All (RFC 6154).
+    async fn mailboxes(&mut self) -> Result<Vec<Mailbox>, Trouble> {
+        let mut all = vec![Mailbox { name: self.own_folder.clone(), is_archive: false }];
+        let listed = self.ask("LIST \"\" \"*\"", 0, |response| {
+            let Response::MailboxData(MailboxDatum::List(listed)) = response else { return };
+            let has = |flag| listed.name_attributes.contains(&flag);
+            let is_archive = has(NameAttribute::Archive) || has(NameAttribute::All);
+            let is_wanted =
+                is_archive || has(NameAttribute::Junk) || listed.name.eq_ignore_ascii_case("INBOX");
+            let is_new = all.iter().all(|known| !known.name.eq_ignore_ascii_case(&listed.name));
+            if is_wanted && is_new && !has(NameAttribute::NoSelect) {
+                all.push(Mailbox { name: listed.name.to_string(), is_archive });
+            }
+        });
+        listed.await.map(|()| all)
+    }
+
+    /// Returns the folder's UIDVALIDITY. Its UIDs hold only while that stays the same.
+    async fn examine(&mut self, folder: &str) -> Result<u32, Trouble> {
+        let (command, mut validity) = (format!("EXAMINE {}", quoted(folder)), 0);
+        let examined = self.ask(&command, 0, |response| {
+            if let Response::Data { outcome, .. } = response
+                && let Some(ResponseCode::UidValidity(number)) = outcome.code
+            {
+                validity = number;
+            }
+        });
+        match examined.await {
+            Err(Trouble::Declined(_)) if folder == self.own_folder => Err(Trouble::NoSuchFolder),
+            examined => examined.map(|()| validity),
+        }
+    }
+
+    /// Gives `keep` the mails of all the folders in the order that they came, for as long as it says to go on.
+    pub async fn fetch(
+        mut self,
+        search: &Search<'_>,
+        keep: &mut dyn FnMut(Found) -> bool,
+    ) -> Result<Bookmarks, Trouble> {
+        let (mailboxes, mut bookmarks, mut wanted) = (self.mailboxes().await?, Bookmarks::new(), Vec::new());
+        for mailbox in &mailboxes {
+            let key = format!("{}/{}", mailbox.name, self.examine(&mailbox.name).await?);
+            let bookmark = search.bookmarks.get(&key).copied().unwrap_or(0);
+            let mut uids = self.search(search.since).await?;
+            uids.retain(|&uid| uid > bookmark);
+            for uids in uids.chunks(MOST_UIDS) {
+                let parts = "INTERNALDATE RFC822.SIZE BODY.PEEK[HEADER]";
+                for told in self.tell_of(uids, parts, uids.len() * USUAL_HEADERS).await? {
+                    let is_recent = told.received.is_none_or(|at| at >= search.since);
+                    let heading =
+                        heading(&told, mailbox).filter(|heading| is_recent && (search.wants)(heading));
+                    wanted.extend(
+                        heading
+                            .map(|heading| (mailbox, format!("{key}/{}", told.uid), heading.postmark, told)),
+                    );
+                }
+            }
+            bookmarks.insert(key, uids.last().copied().unwrap_or(bookmark));
+        }
+        wanted.sort_by_key(|(.., told)| told.received);
+
+        let mut examined = None;
+        for (mailbox, id, postmark, Told { uid, size, .. }) in wanted {
+            if examined.replace(&mailbox.name) != Some(&mailbox.name) {
+                self.examine(&mailbox.name).await?;
+            }
+            let mut bytes = None;
+            if u64::from(size) <= MOST_FILE_BYTES {
+                // The referee may have just deleted it.
+                let Some(whole) = self.tell_of(&[uid], "BODY.PEEK[]", size as usize).await?.pop() else {
+                    continue;
+                };
+                bytes = Some(whole.bytes);
+            }
+            if !keep(Found { id, postmark, bytes }) {
+                break;
+            }
+        }
+        self.ask("LOGOUT", 0, |_| ()).await.ok();
+        Ok(bookmarks)
+    }
+
+    /// The UIDs, in order, of the mail since about then.
+    async fn search(&mut self, since: Timestamp) -> Result<Vec<u32>, Trouble> {
+        // The server counts whole days, in a zone of its own.
+        let day = since.checked_sub(SignedDuration::from_hours(24)).unwrap_or(since).strftime("%d-%b-%Y");
+        let (command, mut uids) = (format!("UID SEARCH SINCE {day}"), Vec::new());
+        let found = self.ask(&command, 0, |response| {
+            if let Response::MailboxData(MailboxDatum::Search(found)) = response {
+                uids.extend(found);
+            }
+        });
+        found.await?;
+        uids.sort();
+        Ok(uids)
+    }
+
+    async fn tell_of(&mut self, uids: &[u32], parts: &str, size: usize) -> Result<Vec<Told>, Trouble> {
+        let list: Vec<String> = uids.iter().map(u32::to_string).collect();
+        let (command, mut all) = (format!("UID FETCH {} (UID {parts})", list.join(",")), Vec::new());
+        let fetched = self.ask(&command, size, |response| {
+            let Response::Fetch(_, attributes) = response else { return };
+            let mut told = Told::default();
+            for attribute in attributes {
+                match attribute {
+                    AttributeValue::Uid(uid) => told.uid = *uid,
+                    AttributeValue::Rfc822Size(size) => told.size = *size,
+                    AttributeValue::InternalDate(date) => {
+                        told.received = Timestamp::strptime("%d-%b-%Y %H:%M:%S %z", date.trim()).ok()
+                    }
+                    AttributeValue::BodySection { data: Some(data), .. } => told.bytes = data.to_vec(),
+                    _ => {}
+                }
+            }
+            // It may also tell, unasked, of a mail that someone has just read.
+            all.extend((uids.contains(&told.uid) && !told.bytes.is_empty()).then_some(told));
+        });
+        fetched.await.map(|()| all)
+    }
+
+    /// The library's own search and fetch take a refusal or a cut for the end of the list, which would lose mail.
+    async fn ask(
+        &mut self,
+        command: &str,
+        size: usize,
+        mut hear: impl FnMut(&Response),
+    ) -> Result<(), Trouble> {
+        let exchange = async {
+            let asked = self.session.run_command(command).await.map_err(|error| trouble(&error))?;
+            loop {
+                let response = self
+                    .session
+                    .read_response()
+                    .await
+                    .map_err(|error| trouble(&error))?
+                    .ok_or(Trouble::Cut)?;
+                match response.parsed() {
+                    Response::Done { tag, status: Status::Ok, .. } if *tag == asked => return Ok(()),
+                    Response::Done { outcome, .. } => {
+                        return Err(Trouble::Declined(outcome.information.as_deref().unwrap_or("no").into()));
+                    }
+                    other => hear(other),
+                }
+            }
+        };
+        in_time(size, exchange).await
+    }
+}
+
+fn heading(told: &Told, mailbox: &Mailbox) -> Option<Heading> {
+    /// Apple Mail puts attachments within a mail's alternatives, but most such mails are only text and HTML.
+    const SMALLEST_WITH_A_FORM: u32 = 20_000;
+    let headers = MessageParser::default().parse_headers(&told.bytes)?;
+    let may_have_a_file = match headers.content_type().map(|kind| (kind.ctype(), kind.subtype())) {
+        None | Some(("text", _)) => false,
+        Some(("multipart", Some("alternative"))) => told.size >= SMALLEST_WITH_A_FORM,
+        Some(_) => true,
+    };
+    Some(Heading { postmark: Postmark::of(&headers), is_archived: mailbox.is_archive, may_have_a_file })
+}
+
+async fn greet(server: &Server) -> Result<Client<Stream>, Trouble> {
+    let Connection { stream, is_encrypted, .. } = Connection::to(server).await?;
+    let mut client = Client::new(stream);
+    let greeting = client.read_response().await.map_err(|error| trouble(&error))?.ok_or(Trouble::Cut)?;
+    if !matches!(greeting.parsed(), Response::Data { status: Status::Ok, .. }) {
+        return Err(Trouble::Strange);
+    } else if is_encrypted {
+        return Ok(client);
+    }
+    match client.run_command_and_check_ok("STARTTLS", None).await {
+        Ok(()) => Ok(Client::new(encrypted(client.into_inner(), server).await?)),
+        Err(Error::No(_) | Error::Bad(_)) if server.is_loopback() => Ok(client),
+        Err(Error::No(_) | Error::Bad(_)) => Err(Trouble::NoTls),
+        Err(error) => Err(trouble(&error)),
+    }
+}
+
+/// A setting has no line break in it.
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}

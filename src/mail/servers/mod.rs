@@ -1,0 +1,27 @@
+//! The referee's mail servers. Nothing else in the program touches the network.
+
+#![cfg_attr(not(feature = "mail"), allow(dead_code, reason = "only the client makes most kinds of error"))]
+
+mod account;
+#[cfg(feature = "mail")]
+mod client;
+#[cfg(feature = "mail")]
+mod connection;
+mod error;
+#[cfg(feature = "mail")]
+mod imap;
+#[cfg(not(feature = "mail"))]
+mod no_client;
+#[cfg(feature = "mail")]
+mod password;
+mod search;
+#[cfg(feature = "mail")]
+mod smtp;
+
+pub use account::Account;
+#[cfg(feature = "mail")]
+pub use client::Client;
+pub use error::Trouble;
+#[cfg(not(feature = "mail"))]
+pub use no_client::Client;
+pub use search::{Bookmarks, Found, Heading, Search};

@@ -1,0 +1,132 @@
+//! Sends one mail at a time, and knows as nearly as can be known whether it went.
+
+use std::io::ErrorKind;
+use std::net::{Shutdown, TcpStream};
+use std::time::Duration;
+
+use lettre::Address;
+use lettre::transport::smtp::Error;
+use lettre::transport::smtp::authentication::{Credentials, DEFAULT_MECHANISMS, Mechanism};
+use lettre::transport::smtp::client::{AsyncSmtpConnection, TlsParameters};
+use lettre::transport::smtp::commands::{Data, Mail, Rcpt};
+use lettre::transport::smtp::extension::{ClientId, MailParameter};
+
+use super::account::Account;
+use super::connection::{Connection, UNCHECKED, in_time, trouble};
+use super::error::Trouble;
+use super::password::Password;
+
+pub struct Smtp {
+    connection: AsyncSmtpConnection,
+    socket: TcpStream,
+}
+
+impl Smtp {
+    pub async fn open(account: &Account, password: &mut Password) -> Result<Self, Trouble> {
+        let (server, us) = (&account.send, ClientId::default());
+        let greet = async {
+            let Connection { stream, is_encrypted, socket } = Connection::to(server).await?;
+            let mut connection =
+                AsyncSmtpConnection::connect_with_transport(Box::new(stream), &us).await.map_err(declined)?;
+            if !is_encrypted && connection.can_starttls() {
+                let tls = TlsParameters::new(server.host.clone()).map_err(|_| UNCHECKED)?;
+                connection.starttls(tls, &us).await.map_err(declined)?;
+            } else if !is_encrypted && !server.is_loopback() {
+                return Err(Trouble::NoTls);
+            }
+            Ok(Self { connection, socket })
+        };
+        let mut smtp = in_time(0, greet).await?;
+        let offered = smtp.connection.server_info().get_auth_mechanism(&[Mechanism::Plain, Mechanism::Login]);
+        if offered.is_some() {
+            let credentials = Credentials::new(account.user.clone(), password.get(account)?);
+            // The server's words are left out, since they might repeat the password.
+            let wrong = |error: Error| match declined(error) {
+                Trouble::Declined(words) if words.starts_with('4') => Trouble::Declined(words[..3].into()),
+                Trouble::Declined(_) => Trouble::WrongPassword,
+                other => other,
+            };
+            in_time(0, async { smtp.connection.auth(DEFAULT_MECHANISMS, &credentials).await.map_err(wrong) })
+                .await?;
+        }
+        Ok(smtp)
+    }
+
+    /// A mail has not gone until its closing dot has. `begin` is called just before that, and may call it off.
+    pub async fn send(
+        &mut self,
+        from: &str,
+        to: &[String],
+        mail: &[u8],
+        begin: &mut dyn FnMut() -> bool,
+    ) -> Result<(), Trouble> {
+        let Self { connection, socket } = self;
+        let address = |typed: &str| {
+            typed.parse::<Address>().map_err(|_| Trouble::Refused(format!("{typed} is no address")))
+        };
+        let introduce = async {
+            let is_plain = from.is_ascii() && to.iter().all(|address| address.is_ascii());
+            let options = (!is_plain).then_some(MailParameter::SmtpUtfEight).into_iter().collect();
+            let of_sender = if is_plain { declined } else { refused };
+            connection.command(Mail::new(Some(address(from)?), options)).await.map_err(of_sender)?;
+            for typed in to {
+                connection.command(Rcpt::new(address(typed)?, Vec::new())).await.map_err(refused)?;
+            }
+            connection.command(Data).await.map_err(refused)
+        };
+        in_time(0, introduce).await?;
+
+        let mut is_ended = false;
+        // The library writes the dot when this has no more to give.
+        let pause = std::iter::from_fn(|| {
+            is_ended = is_still_there(socket) && begin();
+            if !is_ended {
+                socket.shutdown(Shutdown::Both).ok();
+            }
+            None
+        });
+        let sent = in_time(mail.len(), async {
+            connection.message_iter([mail].into_iter().chain(pause)).await.map_err(refused)
+        });
+        match sent.await {
+            Err(Trouble::Cut | Trouble::TimedOut | Trouble::Strange) if is_ended => Err(Trouble::InDoubt),
+            result => result.map(drop),
+        }
+    }
+
+    pub async fn close(mut self) {
+        tokio::time::timeout(Duration::from_secs(2), self.connection.quit()).await.ok();
+    }
+}
+
+/// A whole mail fits in the system's buffers, so a cut in the middle of it shows only after a moment.
+fn is_still_there(socket: &TcpStream) -> bool {
+    std::thread::sleep(Duration::from_millis(150));
+    socket.peek(&mut [0]).map_or_else(|error| error.kind() == ErrorKind::WouldBlock, |bytes| bytes > 0)
+}
+
+fn declined(error: Error) -> Trouble {
+    match error.status() {
+        Some(code) => Trouble::Declined(format!(
+            "{code} {}",
+            std::error::Error::source(&error).map(ToString::to_string).unwrap_or_default()
+        )),
+        None if error.is_response() && !error.to_string().contains("incomplete") => Trouble::Strange,
+        None => trouble(&error),
+    }
+}
+
+/// The codes are those of RFC 5321 and RFC 3463.
+fn refused(error: Error) -> Trouble {
+    match declined(error) {
+        Trouble::Declined(words) if words.starts_with("421") => Trouble::Declined(words),
+        Trouble::Declined(words)
+            if words.contains(".2.2 ")
+                || ["452", "552"].iter().any(|code| words.starts_with(code)) && !words.contains(".3.4 ") =>
+        {
+            Trouble::MailboxFull(words)
+        }
+        Trouble::Declined(words) => Trouble::Refused(words),
+        other => other,
+    }
+}

@@ -1,0 +1,81 @@
+//! The stated limits on the unwrapping of one file, which may be far larger inside than out.
+
+use std::io::Read;
+
+use crate::base::{Code, Place, Problem, thousands};
+use crate::formats::grid::MOST_UNPACKED_BYTES;
+
+/// One inside another. Each layer of a mail's parts is one, so a mail that is forwarded adds about three.
+const MOST_LAYERS: usize = 20;
+/// Mails, parts of mails and files.
+const MOST_PIECES: usize = 10_000;
+/// At all depths together.
+const MOST_BYTES: u64 = 250_000_000;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Excess {
+    Layers,
+    Pieces,
+    Bytes,
+    WorkbookBytes,
+}
+
+impl Excess {
+    pub fn about(self, file: &str) -> Problem {
+        let cause = match self {
+            Self::Layers => format!("its wrappings go deeper than the limit of {MOST_LAYERS}"),
+            Self::Pieces => {
+                format!("it has more than the limit of {} files and parts", thousands(MOST_PIECES as i64))
+            }
+            Self::Bytes => format!("it unpacks to more than the limit of {} MB", MOST_BYTES / 1_000_000),
+            Self::WorkbookBytes => "its workbooks unpack to more than the limit of 1 GB".into(),
+        };
+        let cure = "save the form by itself and move this out of the way, or ask for the form alone";
+        Problem::error(Code::TooLarge, Place::file(file), format!("none of this is read: {cause}"), cure)
+    }
+}
+
+/// What one file has used so far.
+#[derive(Default)]
+pub struct Allowance {
+    pieces: usize,
+    bytes: u64,
+    workbook_bytes: u64,
+}
+
+fn within(is_within: bool, excess: Excess) -> Result<(), Excess> {
+    if is_within { Ok(()) } else { Err(excess) }
+}
+
+impl Allowance {
+    /// The depth inside one more wrapping.
+    pub fn below(depth: usize) -> Result<usize, Excess> {
+        within(depth < MOST_LAYERS, Excess::Layers).map(|()| depth + 1)
+    }
+
+    pub fn take_piece(&mut self) -> Result<(), Excess> {
+        self.pieces += 1;
+        within(self.pieces <= MOST_PIECES, Excess::Pieces)
+    }
+
+    pub fn take_bytes(&mut self, bytes: usize) -> Result<(), Excess> {
+        self.has_room(bytes as u64).map(|()| self.bytes += bytes as u64)
+    }
+
+    /// For a size that is stated beforehand, which spares the unpacking.
+    pub fn has_room(&self, bytes: u64) -> Result<(), Excess> {
+        within(bytes <= MOST_BYTES - self.bytes, Excess::Bytes)
+    }
+
+    pub fn take_workbook(&mut self, unpacked: u64) -> Result<(), Excess> {
+        self.workbook_bytes = self.workbook_bytes.saturating_add(unpacked);
+        within(self.workbook_bytes <= MOST_UNPACKED_BYTES, Excess::WorkbookBytes)
+    }
+
+    /// None if it is damaged.
+    pub fn read(&mut self, packed: impl Read) -> Result<Option<Vec<u8>>, Excess> {
+        let mut bytes = Vec::new();
+        let is_whole = packed.take(MOST_BYTES - self.bytes + 1).read_to_end(&mut bytes).is_ok();
+        self.take_bytes(bytes.len()).map(|()| is_whole.then_some(bytes))
+    }
+}

@@ -1,0 +1,89 @@
+//! Finds the workbooks among files, folders and saved mail, and names all else that is there.
+
+mod budget;
+mod quotations;
+mod unopened;
+mod unwrapping;
+mod words;
+mod workbook;
+mod wrappings;
+
+pub use quotations::SentTexts;
+pub use unopened::Unopened;
+pub use unwrapping::{Arrival, Delivery, deliveries};
+pub use words::{Words, html_as_text};
+pub use workbook::WORKBOOKS;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::base::{Awaits, Code, Place, Problem, digest};
+use crate::formats::Wanted;
+use crate::formats::disk::{bytes_of, files_in, name_of};
+use unopened::ends_in;
+
+#[derive(Default)]
+pub struct Inbox {
+    pub deliveries: Vec<Delivery>,
+    /// Every file looked at, none of which may be replaced.
+    pub paths: Vec<PathBuf>,
+    /// A warning for each folder or file that was not looked into.
+    pub passed_over: Vec<Problem>,
+}
+
+/// Folders are read in order of name, and folders within them are only named. The campaign may lie among its
+/// returns.
+pub fn read(paths: &[PathBuf], campaign: &Path, wanted: Wanted) -> Inbox {
+    let real = |path: &Path| path.canonicalize().ok();
+    let known: Vec<PathBuf> = paths.iter().map(PathBuf::as_path).chain([campaign]).filter_map(real).collect();
+    let is_news = |path: &PathBuf| real(path).is_none_or(|path| !known.contains(&path));
+    let mut inbox = Inbox::default();
+    for path in paths {
+        match path.is_dir().then(|| files_in(path)) {
+            None => inbox.add(path, true, wanted),
+            Some(Ok(files)) => {
+                files.into_iter().filter(is_news).for_each(|file| inbox.add(&file, false, wanted));
+                inbox.passed_over.extend(folders_in(path).into_iter().filter(is_news).map(unread_folder));
+            }
+            Some(Err(problem)) => inbox.deliveries.push(Delivery::failed(path, None, problem)),
+        }
+    }
+    inbox
+}
+
+/// Those that have something in them.
+fn folders_in(folder: &Path) -> Vec<PathBuf> {
+    let is_empty = |path: &Path| fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none());
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut folders: Vec<PathBuf> = paths.filter(|path| path.is_dir() && !is_empty(path)).collect();
+    folders.sort();
+    folders
+}
+
+fn unread_folder(folder: PathBuf) -> Problem {
+    let cause = "this is not read: it is a folder within the folder of returns";
+    let cure = "move any return of this month's out of it, and the rest out of the way";
+    Problem::warning(Code::Unread, Place::file(folder.display()), cause, cure).holding(Awaits::UnknownSender)
+}
+
+impl Inbox {
+    fn add(&mut self, path: &Path, is_named: bool, wanted: Wanted) {
+        self.paths.push(path.into());
+        let name = name_of(path);
+        match bytes_of(path) {
+            Ok(bytes) => {
+                let (found, digest) = (deliveries(path, is_named, &bytes, wanted), digest(&[&bytes]));
+                self.deliveries.extend(found.into_iter().map(|it| Delivery { digest: digest.clone(), ..it }))
+            }
+            Err(problem) if is_named || ends_in(&name, &WORKBOOKS) || ends_in(&name, &["eml", "msg"]) => {
+                self.deliveries.push(Delivery::failed(path, None, problem))
+            }
+            Err(problem) => {
+                let cause = format!("this is not read: {}", problem.message);
+                let cure = "if it has a player's form, save that by itself; and move this out of the way";
+                let unread = Problem::warning(Code::Unread, *problem.place, cause, cure);
+                self.passed_over.push(unread.holding(Awaits::UnknownSender));
+            }
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! Opens a file's wrappings, one inside another, and sorts what it finds by the mail that it came in.
+
+use std::path::{Path, PathBuf};
+
+use super::budget::{Allowance, Excess};
+use super::unopened::Unopened;
+use super::words::Words;
+use super::workbook;
+use super::wrappings::{self, Opened, Piece};
+use crate::base::{Problem, shortened, tidy};
+use crate::formats::file_fault::FileFault;
+use crate::formats::grid::Grid;
+use crate::formats::{Wanted, name_of};
+use crate::mail::Postmark;
+use crate::mail::compose::message::PICTURE_NAME;
+
+/// One mail with all that it forwards, or what a file holds outside any mail.
+#[derive(Default)]
+pub struct Delivery {
+    pub path: PathBuf,
+    /// That path for messages, with the mail's place in it if it has several.
+    pub file: String,
+    /// The digest of the whole file.
+    pub digest: String,
+    /// The referee named this very file, and it has nothing else to offer.
+    pub is_named: bool,
+    pub postmark: Option<Postmark>,
+    pub arrivals: Vec<Arrival>,
+    /// Each with its name, which is blank for the file itself.
+    pub unopened: Vec<(Unopened, String)>,
+    /// Likewise, of the links and pictures in its text. Most are a signature's.
+    pub in_text: Vec<(Unopened, String)>,
+    /// Its own, and then those of each mail that it forwards.
+    pub words: Vec<Words>,
+}
+
+/// A workbook, or what should have been one.
+pub struct Arrival {
+    /// Blank for the file itself.
+    pub name: String,
+    /// Its file for messages, with its name if that has several.
+    pub file: String,
+    /// The place, among its delivery's `words`, of the mail that it is attached to.
+    pub mail: Option<usize>,
+    pub workbook: Result<Grid, Problem>,
+}
+
+impl Delivery {
+    fn at(path: &Path) -> Self {
+        Self { path: path.into(), file: path.display().to_string(), ..Self::default() }
+    }
+
+    /// The postmarks of that mail and of each that forwards it, the innermost first.
+    pub fn route_of(&self, mail: Option<usize>) -> impl Iterator<Item = &Postmark> {
+        let route = std::iter::successors(mail, |&inner| self.words[inner].forwarded_by);
+        route.map(|mail| &self.words[mail].postmark)
+    }
+
+    pub(super) fn failed(path: &Path, postmark: Option<Postmark>, problem: Problem) -> Self {
+        let file = path.display().to_string();
+        let arrival = Arrival { name: String::new(), file, mail: None, workbook: Err(problem) };
+        Self { postmark, arrivals: vec![arrival], ..Self::at(path) }
+    }
+}
+
+pub fn deliveries(path: &Path, is_named: bool, bytes: &[u8], wanted: Wanted) -> Vec<Delivery> {
+    let (loose, allowance) = (Delivery::at(path), Allowance::default());
+    let mut it = Unwrapping { wanted, allowance, trail: Vec::new(), loose, mails: Vec::new() };
+    if let Err(excess) = it.file(&name_of(path), bytes, Within::default()) {
+        // It is its sender's slip only if the whole file is one mail.
+        let postmark = it.mails.pop().filter(|(name, _)| name.is_empty()).and_then(|(_, mail)| mail.postmark);
+        return vec![Delivery::failed(path, postmark, excess.about(&it.loose.file))];
+    }
+    let Unwrapping { mut loose, mut mails, .. } = it;
+    let file = loose.file.clone();
+    if mails.is_empty() && loose.arrivals.is_empty() && loose.unopened.is_empty() {
+        loose.unopened.push((Unopened::Empty, String::new()));
+    }
+    if is_named && mails.is_empty() && loose.unopened == [(Unopened::Other, String::new())] {
+        return vec![Delivery::failed(path, None, FileFault::NotAWorkbook.about(&file))];
+    }
+
+    let with = |name: &str| format!("{file} ({name})");
+    if mails.len() > 1 {
+        mails.iter_mut().for_each(|(name, mail)| mail.file = with(name));
+    }
+    let mut all: Vec<Delivery> = mails.into_iter().map(|(_, mail)| mail).chain([loose]).collect();
+    all.retain(|it| it.postmark.is_some() || !it.arrivals.is_empty() || !it.unopened.is_empty());
+    let has_several = all.len() > 1 || all.iter().any(|delivery| delivery.arrivals.len() > 1);
+    for delivery in &mut all {
+        delivery.is_named = is_named && !has_several;
+        for arrival in delivery.arrivals.iter_mut().filter(|_| has_several) {
+            arrival.file = with(&arrival.name);
+            match &mut arrival.workbook {
+                Ok(grid) => grid.file.clone_from(&arrival.file),
+                Err(problem) => problem.place.file = Some(arrival.file.clone()),
+            }
+        }
+    }
+    all
+}
+
+#[derive(Clone, Copy, Default)]
+struct Within {
+    depth: usize,
+    /// Anything there belongs to the last of the mails.
+    is_in_mail: bool,
+    /// The innermost mail's place among the delivery's words.
+    writer: Option<usize>,
+}
+
+struct Unwrapping {
+    wanted: Wanted,
+    allowance: Allowance,
+    /// The names of the wrappings that are open, less the file's own.
+    trail: Vec<String>,
+    loose: Delivery,
+    /// Each with its name.
+    mails: Vec<(String, Delivery)>,
+}
+
+impl Unwrapping {
+    fn delivery(&mut self, within: Within) -> &mut Delivery {
+        self.mails.last_mut().filter(|_| within.is_in_mail).map_or(&mut self.loose, |(_, mail)| mail)
+    }
+
+    /// "march.zip > ada.xlsx". It has no slash, so that it can follow a path.
+    fn name(&self) -> String {
+        let steps = self.trail.iter().flat_map(|name| name.split(['/', '\\'])).map(tidy);
+        let steps: Vec<String> = steps.filter(|step| !step.is_empty()).map(|it| shortened(&it, 80)).collect();
+        steps[steps.len().saturating_sub(5)..].join(" > ")
+    }
+
+    /// It grows with each mail, workbook or unopened thing that is found.
+    fn tally(&mut self, within: Within) -> usize {
+        self.mails.len() + self.delivery(within).arrivals.len() + self.delivery(within).unopened.len()
+    }
+
+    fn file(&mut self, own_name: &str, bytes: &[u8], within: Within) -> Result<(), Excess> {
+        let otherwise = match wrappings::open(own_name, bytes, within.depth, &mut self.allowance)? {
+            Opened::Wrapping(pieces) => return self.pieces(pieces, within),
+            Opened::Unopened(kind) => kind,
+            Opened::Document { unpacked } if within.depth > 0 => {
+                self.allowance.take_workbook(unpacked).map(|()| Unopened::of(own_name, bytes))?
+            }
+            Opened::Document { .. } => Unopened::of(own_name, bytes),
+        };
+        let (name, file) = (self.name(), self.loose.file.clone());
+        match workbook::open(&file, own_name, bytes, self.wanted) {
+            Some(workbook) => {
+                self.delivery(within).arrivals.push(Arrival { name, file, mail: within.writer, workbook })
+            }
+            None => self.delivery(within).unopened.push((otherwise, name)),
+        }
+        Ok(())
+    }
+
+    fn pieces(&mut self, pieces: Vec<Piece>, within: Within) -> Result<(), Excess> {
+        let within = Within { depth: Allowance::below(within.depth)?, ..within };
+        pieces.into_iter().try_for_each(|piece| self.piece(piece, within))
+    }
+
+    fn piece(&mut self, piece: Piece, within: Within) -> Result<(), Excess> {
+        self.trail.push(shortened(piece.name(), 1_000));
+        let (name, before) = (self.name(), self.tally(within));
+        let is_attachment = match &piece {
+            Piece::File(name, _) | Piece::Mail(name, ..) => !name.is_empty(),
+            _ => false,
+        };
+        match piece {
+            Piece::File(own_name, bytes) => self.file(&own_name, &bytes, within)?,
+            Piece::Part(part) => {
+                let pieces = wrappings::open_part(part, &mut self.allowance)?;
+                self.pieces(pieces, within)?
+            }
+            Piece::Mail(_, mut postmark, pieces) => {
+                if !within.is_in_mail {
+                    postmark = postmark.saved_as(&self.loose.path);
+                    let delivery =
+                        Delivery { postmark: Some(postmark.clone()), ..Delivery::at(&self.loose.path) };
+                    self.mails.push((name, delivery));
+                }
+                let mut within = Within { is_in_mail: true, ..within };
+                let words = &mut self.delivery(within).words;
+                words.push(Words::new(postmark, within.writer));
+                within.writer = Some(words.len() - 1);
+                pieces.into_iter().try_for_each(|piece| self.piece(piece, within))?
+            }
+            Piece::Text { words, is_html } => {
+                let delivery = self.delivery(within);
+                delivery.in_text.extend(Unopened::in_text(&words).map(|kind| (kind, name)));
+                within.writer.into_iter().for_each(|place| delivery.words[place].add(&words, is_html));
+            }
+            Piece::Picture(own_name) if own_name == PICTURE_NAME => {}
+            Piece::Picture(_) => self.delivery(within).in_text.push((Unopened::Other, name)),
+            Piece::Unopened(_, kind) => self.delivery(within).unopened.push((kind, name)),
+        }
+        if is_attachment && self.tally(within) == before {
+            let name = self.name();
+            self.delivery(within).unopened.push((Unopened::Empty, name));
+        }
+        self.trail.pop();
+        Ok(())
+    }
+}

@@ -1,0 +1,121 @@
+//! A mail as it travels, opened one layer at a time.
+//!
+//! The library reads the headers and the encodings. Given a whole mail it would spoil a workbook that is sent
+//! as text, and nest forwarded mails until they overflowed the stack.
+
+use std::borrow::Cow;
+
+use mail_parser::decoders::base64::base64_decode;
+use mail_parser::decoders::charsets::map::charset_decoder;
+use mail_parser::decoders::quoted_printable::quoted_printable_decode;
+use mail_parser::{Message, MessageParser, MimeHeaders};
+
+use super::piece::{NAMELESS, Opened, Piece, is_picture};
+use crate::mail::Postmark;
+use crate::mail::unpack::budget::{Allowance, Excess};
+use crate::mail::unpack::unopened::Unopened;
+
+/// No server passes on so much, and any file with no blank line would be headers to its end.
+const MOST_HEADER_BYTES: usize = 1_000_000;
+
+/// Each with its ending, and with where it starts.
+pub fn lines(bytes: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    lines.scan(0, |end, line| Some((std::mem::replace(end, *end + line.len()), line)))
+}
+
+/// Its headers, if it has any, and its body.
+pub fn parted(bytes: &[u8]) -> (Option<Message<'_>>, &[u8]) {
+    let head = &bytes[..bytes.len().min(MOST_HEADER_BYTES)];
+    let gap = lines(head).find(|(_, line)| matches!(line, [b'\n'] | [b'\r', b'\n']));
+    let (head, body) = bytes.split_at(gap.map_or(head.len(), |(start, line)| start + line.len()));
+    (MessageParser::default().parse_headers(head), body)
+}
+
+pub fn is_mail(headers: &Message) -> bool {
+    headers.from().is_some() || headers.to().is_some() || headers.message_id().is_some()
+}
+
+/// A signature is round a bare part, with none of a mail's headers.
+pub fn open(bytes: &[u8]) -> Opened<'_> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
+    match parted(bytes).0 {
+        Some(headers) if is_mail(&headers) => {
+            let mail = Piece::Mail(String::new(), Postmark::of(&headers), vec![Piece::Part(bytes)]);
+            Opened::Wrapping(vec![mail])
+        }
+        Some(headers) if headers.content_type().is_some() => Opened::Wrapping(vec![Piece::Part(bytes)]),
+        _ => Opened::PLAIN,
+    }
+}
+
+pub fn open_part<'a>(part: &'a [u8], allowance: &mut Allowance) -> Result<Vec<Piece<'a>>, Excess> {
+    let (headers, body) = parted(part);
+    let Some(headers) = headers else { return Ok(vec![unnamed_text(body.into(), None, false)]) };
+    let kind = headers.content_type();
+    let (family, member) =
+        kind.map_or(("text", "plain"), |it| (it.ctype(), it.subtype().unwrap_or_default()));
+    let name = headers.attachment_name().filter(|name| !name.trim().is_empty());
+    let is_attached = headers.content_disposition().is_some_and(|it| it.is_attachment());
+    match (family, member, kind.and_then(|kind| kind.attribute("boundary"))) {
+        ("multipart", "encrypted", _) => {
+            return Ok(vec![Piece::Unopened(String::new(), Unopened::Encrypted)]);
+        }
+        ("multipart", _, boundary) => return parts(body, boundary.unwrap_or_default(), allowance),
+        // These say something about a mail, and bring nothing.
+        ("application", "pgp-signature" | "pkcs7-signature" | "x-pkcs7-signature" | "applefile", _)
+        | ("message", "delivery-status" | "disposition-notification", _) => return Ok(Vec::new()),
+        _ => {}
+    }
+
+    let decoded = match headers.content_transfer_encoding().map(str::to_lowercase).as_deref() {
+        Some("base64") => base64_decode(body),
+        Some("quoted-printable") => quoted_printable_decode(body),
+        _ => None,
+    };
+    allowance.take_bytes(decoded.as_ref().map_or(0, Vec::len))?;
+    let bytes = decoded.map_or(Cow::Borrowed(body), Cow::Owned);
+    let own_name = name.unwrap_or(if family == "message" { "forwarded mail" } else { NAMELESS }).to_owned();
+    Ok(vec![match (family, member) {
+        ("text", "plain" | "html" | "enriched") if name.is_none() && !is_attached => {
+            unnamed_text(bytes, kind.and_then(|kind| kind.attribute("charset")), member == "html")
+        }
+        _ if headers.content_id().is_some() && !is_attached && is_picture(&bytes) => Piece::Picture(own_name),
+        _ => Piece::File(own_name, bytes),
+    }])
+}
+
+/// A mail's words, unless it is a file that has lost its type. In a digest it may be a whole mail.
+fn unnamed_text<'a>(bytes: Cow<'a, [u8]>, charset: Option<&str>, is_html: bool) -> Piece<'a> {
+    let is_binary = [&b"PK\x03\x04"[..], b"\xD0\xCF\x11\xE0"].iter().any(|start| bytes.starts_with(start));
+    match is_binary || parted(&bytes).0.is_some_and(|it| is_mail(&it) && it.content_type().is_some()) {
+        true => Piece::File(NAMELESS.into(), bytes),
+        false => {
+            let decode = charset.and_then(|name| charset_decoder(name.as_bytes()));
+            Piece::Text {
+                words: decode.map_or_else(|| String::from_utf8_lossy(&bytes).into(), |decode| decode(&bytes)),
+                is_html,
+            }
+        }
+    }
+}
+
+/// By RFC 2046. The last part of a mail that is cut short runs to its end.
+fn parts<'a>(body: &'a [u8], boundary: &str, allowance: &mut Allowance) -> Result<Vec<Piece<'a>>, Excess> {
+    let (mut pieces, mut begun) = (Vec::new(), None);
+    for (start, line) in lines(body) {
+        let mark = line.trim_ascii().strip_prefix(b"--").and_then(|it| it.strip_prefix(boundary.as_bytes()));
+        let Some(mark @ (b"" | b"--")) = mark else { continue };
+        allowance.take_piece()?;
+        if let Some(begun) = begun {
+            let part = &body[begun..start];
+            pieces.push(Piece::Part(part.strip_suffix(b"\r\n").or(part.strip_suffix(b"\n")).unwrap_or(part)));
+        }
+        begun = mark.is_empty().then_some(start + line.len());
+    }
+    pieces.extend(begun.map(|begun| Piece::Part(&body[begun..])));
+    if pieces.is_empty() {
+        pieces.push(Piece::Unopened(String::new(), Unopened::Damaged));
+    }
+    Ok(pieces)
+}

@@ -1,0 +1,148 @@
+//! Outlook's .msg, by [MS-OXMSG]: a compound file with a stream for each property, and a storage for each
+//! attachment.
+
+use std::io::Cursor;
+
+use cfb::CompoundFile;
+use encoding_rs::{Encoding, WINDOWS_1252};
+
+use super::mapi::{self, BINARY, CONTENT_ID, DATA, NAMES, NARROW_TEXT, OBJECT, WIDE_TEXT};
+use super::mime;
+use super::piece::{NAMELESS, Opened, Piece};
+use crate::mail::Postmark;
+use crate::mail::postmark::Filed;
+use crate::mail::unpack::budget::{Allowance, Excess};
+use crate::mail::unpack::unopened::Unopened;
+
+/// The stream of those that have a fixed size.
+const PROPERTIES: &str = "__properties_version1.0";
+const CLASS: u16 = 0x001A;
+const SUBJECT: u16 = 0x0037;
+const HEADERS: u16 = 0x007D;
+const BODY: u16 = 0x1000;
+const HTML_BODY: u16 = 0x1013;
+const MESSAGE_ID: u16 = 0x1035;
+/// The SMTP addresses come first, since the others may be Exchange's own.
+const SENDERS: [u16; 4] = [0x5D02, 0x5D01, 0x0065, 0x0C1F];
+/// With their type, which is a time.
+const RECEIVED: u32 = 0x0E06_0040;
+const SENT: u32 = 0x0039_0040;
+/// The code pages of the mail's narrow texts and of its HTML, with their type, which is a number.
+const MESSAGE_CODE_PAGE: u32 = 0x3FFD_0003;
+const INTERNET_CODE_PAGE: u32 = 0x3FDE_0003;
+
+/// An xls file and a Word document have the same container.
+pub fn open(bytes: &[u8], depth: usize, allowance: &mut Allowance) -> Result<Opened<'static>, Excess> {
+    match CompoundFile::open(Cursor::new(bytes)) {
+        Ok(file) if file.is_stream(PROPERTIES) => {
+            Ok(Opened::Wrapping(vec![Saved { file, allowance, code_page: WINDOWS_1252 }.mail(
+                "",
+                String::new(),
+                depth,
+            )?]))
+        }
+        Ok(_) => Ok(Opened::PLAIN),
+        Err(_) => Ok(Opened::Unopened(Unopened::Damaged)),
+    }
+}
+
+struct Saved<'a> {
+    file: CompoundFile<Cursor<&'a [u8]>>,
+    allowance: &'a mut Allowance,
+    /// The code page of the narrow texts of the mail that is being read.
+    code_page: &'static Encoding,
+}
+
+/// The properties of a mail that have a fixed size. Each is its tag, its flags and its value.
+struct Fixed(Vec<[u8; 16]>);
+
+impl Fixed {
+    fn value(&self, tag: u32) -> Option<i64> {
+        let entry = self.0.iter().find(|entry| entry.starts_with(&tag.to_le_bytes()))?;
+        Some(i64::from_le_bytes(*entry.last_chunk()?))
+    }
+
+    /// A number fills only the first four bytes of its value.
+    fn code_page(&self, tag: u32) -> Option<&'static Encoding> {
+        mapi::code_page(self.value(tag)? as u32)
+    }
+}
+
+fn property(storage: &str, id: u16, kind: u16) -> String {
+    format!("{storage}/__substg1.0_{id:04X}{kind:04X}")
+}
+
+impl Saved<'_> {
+    fn stream(&mut self, path: &str) -> Result<Option<Vec<u8>>, Excess> {
+        self.file.open_stream(path).map_or(Ok(None), |stream| self.allowance.read(stream))
+    }
+
+    /// Those of the properties that are there and not blank.
+    fn texts(&mut self, storage: &str, ids: &[u16]) -> Result<Vec<String>, Excess> {
+        let mut texts = Vec::new();
+        for (&id, kind) in ids.iter().flat_map(|id| [(id, WIDE_TEXT), (id, NARROW_TEXT)]) {
+            let bytes = self.stream(&property(storage, id, kind))?;
+            let text = bytes.map(|bytes| mapi::text(kind, &bytes, self.code_page));
+            texts.extend(text.filter(|text| !text.trim().is_empty()));
+        }
+        Ok(texts)
+    }
+
+    fn text(&mut self, storage: &str, id: u16) -> Result<String, Excess> {
+        Ok(self.texts(storage, &[id])?.pop().unwrap_or_default())
+    }
+
+    fn mail(&mut self, storage: &str, name: String, depth: usize) -> Result<Piece<'static>, Excess> {
+        let depth = Allowance::below(depth)?;
+        let stream = self.stream(&format!("{storage}/{PROPERTIES}"))?.unwrap_or_default();
+        let heading = if storage.is_empty() { 32 } else { 24 };
+        let fixed = Fixed(stream.get(heading..).unwrap_or_default().as_chunks().0.into());
+        let (own, internet) = (fixed.code_page(MESSAGE_CODE_PAGE), fixed.code_page(INTERNET_CODE_PAGE));
+        let outer = std::mem::replace(&mut self.code_page, own.or(internet).unwrap_or(WINDOWS_1252));
+
+        let mut pieces = vec![Piece::Text { words: self.text(storage, BODY)?, is_html: false }];
+        let html = self.stream(&property(storage, HTML_BODY, BINARY))?;
+        let html = html.map(|bytes| mapi::text(BINARY, &bytes, internet.unwrap_or(self.code_page)));
+        pieces.extend(html.map(|words| Piece::Text { words, is_html: true }));
+        let entries = self.file.read_storage(format!("{storage}/")).into_iter().flatten();
+        let names: Vec<String> = entries.map(|entry| entry.name().into()).collect();
+        for name in names.iter().filter(|name| name.starts_with("__attach_version1.0_")) {
+            self.allowance.take_piece()?;
+            pieces.push(self.attachment(&format!("{storage}/{name}"), depth)?);
+        }
+        let postmark = self.postmark(storage, &fixed)?;
+        self.code_page = outer;
+        Ok(Piece::Mail(name, postmark, pieces))
+    }
+
+    fn attachment(&mut self, storage: &str, depth: usize) -> Result<Piece<'static>, Excess> {
+        let name = self.texts(storage, &NAMES)?.into_iter().next();
+        let (object, data) = (property(storage, DATA, OBJECT), property(storage, DATA, BINARY));
+        let (shown, bytes) = (name.clone().unwrap_or(NAMELESS.into()), self.stream(&data)?);
+        if self.file.is_stream(format!("{object}/{PROPERTIES}")) {
+            self.mail(&object, shown, depth)
+        } else if self.file.exists(&object) {
+            Ok(Piece::Unopened(shown, Unopened::Other))
+        } else if bytes.is_none() && self.file.exists(&data) {
+            Ok(Piece::Unopened(shown, Unopened::Damaged))
+        } else {
+            Ok(mapi::attachment(name, bytes.map(Into::into), !self.text(storage, CONTENT_ID)?.is_empty()))
+        }
+    }
+
+    fn postmark(&mut self, storage: &str, fixed: &Fixed) -> Result<Postmark, Excess> {
+        const TICKS_A_SECOND: i64 = 10_000_000;
+        const FROM_1601_TO_1970: i64 = 11_644_473_600;
+        let time = |tag: u32| Some(fixed.value(tag)? / TICKS_A_SECOND - FROM_1601_TO_1970);
+        let filed = Filed {
+            sender: self.texts(storage, &SENDERS)?.into_iter().find(|address| address.contains('@')),
+            subject: self.text(storage, SUBJECT)?,
+            class: self.text(storage, CLASS)?,
+            id: self.text(storage, MESSAGE_ID)?,
+            received: time(RECEIVED),
+            sent: time(SENT),
+        };
+        let headers = self.text(storage, HEADERS)?;
+        Ok(Postmark::of_filed(filed, mime::parted(headers.as_bytes()).0.as_ref()))
+    }
+}

@@ -1,0 +1,82 @@
+//! smime.p7m, in which a signed mail may be sealed whole, by RFC 5652. The signature is not checked, since it
+//! is the Stamp that tells whose a return is.
+
+use super::piece::{Opened, Piece};
+use crate::mail::unpack::budget::{Allowance, Excess};
+use crate::mail::unpack::unopened::Unopened;
+
+const INTEGER: u8 = 0x02;
+const OCTETS: u8 = 0x04;
+const IDENTIFIER: u8 = 0x06;
+const SEQUENCE: u8 = 0x30;
+const SET: u8 = 0x31;
+const CONTENT: u8 = 0xA0;
+/// Set in the tag of a value that is made of others.
+const CONSTRUCTED: u8 = 0x20;
+/// 1.2.840.113549.1, under which are all the kinds of content.
+const PKCS: &[u8] = &[0x2A, 0x86, 0x48, 0x86, 0xF7, 0x0D, 0x01];
+const SIGNED_DATA: &[u8] = &[0x07, 0x02];
+
+pub fn is_sealed(bytes: &[u8]) -> bool {
+    Values(bytes).kind().is_some()
+}
+
+pub fn open(bytes: &[u8], allowance: &mut Allowance) -> Result<Opened<'static>, Excess> {
+    let mut values = Values(bytes);
+    if values.kind() != Some(SIGNED_DATA) {
+        return Ok(Opened::Unopened(Unopened::Encrypted));
+    }
+    let Some(content) = values.signed_content() else { return Ok(Opened::Unopened(Unopened::Damaged)) };
+    allowance.take_bytes(content.len())?;
+    // A signature that stands beside its mail has none.
+    let content = (!content.is_empty()).then(|| Piece::File(String::new(), content.into()));
+    Ok(Opened::Wrapping(content.into_iter().collect()))
+}
+
+/// What has yet to be read, in ASN.1's Basic Encoding Rules.
+struct Values<'a>(&'a [u8]);
+
+impl<'a> Values<'a> {
+    /// Steps past the tag and the length. A length that is not stated is None.
+    fn enter(&mut self, tag: u8) -> Option<Option<usize>> {
+        let (&[found, first], mut rest) =
+            self.0.split_first_chunk().filter(|([found, _], _)| *found == tag)?;
+        let length = match first {
+            0x80 if found & CONSTRUCTED != 0 => None,
+            0x00..0x80 => Some(first.into()),
+            0x81..=0x84 => {
+                let digits = rest.split_off(..usize::from(first - 0x80))?;
+                Some(digits.iter().fold(0, |length, &digit| length << 8 | usize::from(digit)))
+            }
+            _ => return None,
+        };
+        self.0 = rest;
+        Some(length)
+    }
+
+    fn take(&mut self, tag: u8) -> Option<&'a [u8]> {
+        let length = self.enter(tag)??;
+        self.0.split_off(..length)
+    }
+
+    /// The end of the identifier that it begins with.
+    fn kind(&mut self) -> Option<&'a [u8]> {
+        self.enter(SEQUENCE)?;
+        self.take(IDENTIFIER)?.strip_prefix(PKCS)
+    }
+
+    fn signed_content(&mut self) -> Option<Vec<u8>> {
+        self.enter(CONTENT)?;
+        self.enter(SEQUENCE)?;
+        let (_version, _digests, _kind) = (self.take(INTEGER)?, self.take(SET)?, self.kind()?);
+        let mut content = Vec::new();
+        if self.enter(CONTENT).is_some() {
+            // One that was written as it went is in many runs.
+            self.enter(OCTETS | CONSTRUCTED);
+            while self.0.first() == Some(&OCTETS) {
+                content.extend(self.take(OCTETS)?);
+            }
+        }
+        Some(content)
+    }
+}

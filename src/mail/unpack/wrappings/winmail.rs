@@ -1,0 +1,135 @@
+//! winmail.dat, in which Outlook wraps the attachments of a Rich Text mail, by [MS-OXTNEF].
+
+use encoding_rs::{Encoding, WINDOWS_1252};
+
+use super::mapi::{self, BINARY, CONTENT_ID, DATA, NAMES, NARROW_TEXT, OBJECT, WIDE_TEXT};
+use super::piece::{Opened, Piece};
+use crate::mail::unpack::budget::{Allowance, Excess};
+use crate::mail::unpack::unopened::Unopened;
+
+/// Each attachment's attributes begin with this one.
+const RENDERING: u32 = 0x0006_9002;
+const CODE_PAGE: u32 = 0x0006_9007;
+const TITLE: u32 = 0x0001_8010;
+const CONTENTS: u32 = 0x0006_800F;
+const PROPERTIES: u32 = 0x0006_9005;
+
+#[derive(Default)]
+struct Attachment<'a> {
+    /// In the order of `NAMES`, and then its title.
+    names: [Option<String>; 4],
+    data: Option<&'a [u8]>,
+    has_content_id: bool,
+}
+
+/// `stream` is all that follows the signature.
+pub fn open<'a>(stream: &'a [u8], allowance: &mut Allowance) -> Result<Opened<'a>, Excess> {
+    let (mut rest, mut attachments) = (Rest(stream.get(2..).unwrap_or_default()), Vec::<Attachment>::new());
+    let (mut is_whole, mut code_page) = (true, WINDOWS_1252);
+    // Some senders end it with a line break.
+    while is_whole && !rest.0.trim_ascii().is_empty() {
+        match (rest.attribute(), attachments.last_mut()) {
+            (None, _) => is_whole = false,
+            (Some((CODE_PAGE, number)), _) => {
+                code_page = Rest(number).number().and_then(mapi::code_page).unwrap_or(code_page)
+            }
+            (Some((RENDERING, _)), _) => {
+                allowance.take_piece()?;
+                attachments.push(Attachment::default());
+            }
+            (Some((TITLE, title)), Some(last)) => {
+                last.names[3] = Some(mapi::text(NARROW_TEXT, title, code_page))
+            }
+            (Some((CONTENTS, data)), Some(last)) => last.data = Some(data),
+            (Some((PROPERTIES, list)), Some(last)) => {
+                is_whole = last.describe(Rest(list), code_page).is_some()
+            }
+            _ => {}
+        }
+    }
+    // The one that it was cut short in is no link.
+    attachments.pop_if(|last| !is_whole && last.data.is_none());
+    let piece = |Attachment { names, data, has_content_id }: Attachment<'a>| {
+        let name = names.into_iter().flatten().find(|name| !name.trim().is_empty());
+        mapi::attachment(name, data.map(Into::into), has_content_id)
+    };
+    let damage = (!is_whole).then(|| Piece::Unopened(String::new(), Unopened::Damaged));
+    Ok(Opened::Wrapping(attachments.into_iter().map(piece).chain(damage).collect()))
+}
+
+impl<'a> Attachment<'a> {
+    /// None if the list is damaged.
+    fn describe(&mut self, mut list: Rest<'a>, code_page: &'static Encoding) -> Option<()> {
+        for _ in 0..list.number()? {
+            match list.property()? {
+                // An object, such as a forwarded mail, begins with the id of its kind.
+                (DATA, OBJECT, value) => self.data = value.get(16..),
+                (DATA, BINARY, value) => self.data = Some(value),
+                (CONTENT_ID, ..) => self.has_content_id = true,
+                (id, kind, value) => {
+                    if let Some(place) = NAMES.iter().position(|&name| name == id) {
+                        self.names[place] = Some(mapi::text(kind, value, code_page));
+                    }
+                }
+            }
+        }
+        Some(())
+    }
+}
+
+/// What has yet to be read. Each reading is None past its end.
+struct Rest<'a>(&'a [u8]);
+
+impl<'a> Rest<'a> {
+    fn take(&mut self, length: usize) -> Option<&'a [u8]> {
+        self.0.split_off(..length)
+    }
+
+    fn number(&mut self) -> Option<u32> {
+        Some(u32::from_le_bytes(self.take(4)?.try_into().ok()?))
+    }
+
+    /// So many bytes as the number before them says.
+    fn counted(&mut self) -> Option<&'a [u8]> {
+        let length = self.number()?;
+        self.take(length as usize)
+    }
+
+    fn padded(&mut self) -> Option<&'a [u8]> {
+        let bytes = self.counted()?;
+        self.take(bytes.len().next_multiple_of(4) - bytes.len()).and(Some(bytes))
+    }
+
+    /// Its id and its value. The checksum is not held against it, since real senders get it wrong.
+    fn attribute(&mut self) -> Option<(u32, &'a [u8])> {
+        let (_level, id, value, _checksum) = (self.take(1)?, self.number()?, self.counted()?, self.take(2)?);
+        Some((id, value))
+    }
+
+    /// Its id, its type, and the last of its values.
+    fn property(&mut self) -> Option<(u16, u16, &'a [u8])> {
+        const MANY: u16 = 0x1000;
+        const FIRST_NAMED: u16 = 0x8000;
+        let tag = self.number()?;
+        let (id, kind, is_list) = ((tag >> 16) as u16, tag as u16 & !MANY, tag as u16 & MANY != 0);
+        if id >= FIRST_NAMED {
+            let (_set, has_text_name) = (self.take(16)?, self.number()? == 1);
+            if has_text_name { self.padded() } else { self.take(4) }?;
+        }
+        let size = match kind {
+            OBJECT | NARROW_TEXT | WIDE_TEXT | BINARY => None,
+            0x0001..=0x0004 | 0x000A | 0x000B => Some(4),
+            0x0005..=0x0007 | 0x0014 | 0x0040 => Some(8),
+            0x0048 => Some(16),
+            _ => return None,
+        };
+        let mut value: &[u8] = &[];
+        for _ in 0..if is_list || size.is_none() { self.number()? } else { 1 } {
+            value = match size {
+                Some(size) => self.take(size)?,
+                None => self.padded()?,
+            };
+        }
+        Some((id, kind, value))
+    }
+}

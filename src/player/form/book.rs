@@ -1,0 +1,253 @@
+//! Lays a player's view out as sheets.
+
+use super::purses::Purse;
+use super::returned::Form;
+use super::tables::{CHOICES, GUIDE, HELPS, PRICES, STAMP};
+use super::war::{RELATIONS, SIGHTINGS};
+use super::{choices, costs, guide, stamp, tables as own};
+use crate::base::{Address, Id, Name, RealmId, Stocks, capitalised, count, thousands};
+use crate::formats::grid::{MOST_ROWS, Sheet, Style, Value};
+use crate::game::state::Listing;
+use crate::player::view::PlayerView;
+use crate::tables::schema::columns::Table;
+use crate::tables::schema::context::Context;
+use crate::tables::schema::defaults::EXPLANATIONS;
+use crate::tables::schema::tables::*;
+use crate::tables::{Area, Book};
+
+/// The forms, what the player holds, last month's records, and the rules.
+pub fn book(view: &PlayerView) -> Book {
+    let mut sheets =
+        Sheets { view, context: context(view), book: Book { is_a_players: true, ..Book::default() } };
+    let title = Style { size: Some(16.0), is_bold: true, ..Style::default() };
+    sheets.book.grid.styles = vec![title];
+    sheets.forms();
+    let as_sent = Form::going_out(&sheets.book.grid);
+    sheets.fill(ORDERS.sheet, costs::worked_out(view));
+    sheets.fill(PURCHASES.sheet, costs::odds(view));
+    if view.has_realm() {
+        sheets.realms();
+    }
+    if view.has_corporation() {
+        sheets.table(&CORPORATIONS, view.corporations.iter().cloned());
+        sheets.table(&VOYAGES, view.voyages.iter().cloned());
+        sheets.table_if_any(&MANIFEST, view.voyages.each(|voyage| &voyage.manifest));
+    }
+    sheets.table(&own::LOG, view.log.iter().cloned());
+    if view.has_realm() {
+        sheets.table(&LEDGER, view.ledger.iter().cloned());
+    }
+    sheets.rules();
+    let stamp = stamp::rows(&view.stamp, as_sent, &sheets.book.grid);
+    sheets.table(&STAMP, stamp);
+    sheets.book
+}
+
+/// None if the two workbooks have the same cells. Otherwise, the tables that differ and that a player can see.
+pub fn changed_tables(before: &PlayerView, now: &PlayerView) -> Option<Vec<String>> {
+    let [before, now] = [before, now].map(|view| book(view).grid);
+    let cells = |sheet: &Sheet| sheet.cells().map(|(at, cell)| (at, cell.value.shown())).collect::<Vec<_>>();
+    let differs = |sheet: &&Sheet| before.sheet(&sheet.name).is_none_or(|old| cells(old) != cells(sheet));
+    let changed: Vec<&str> = now.sheets.iter().filter(differs).map(|sheet| sheet.name.as_str()).collect();
+    let hidden = [STAMP.sheet, CHOICES.sheet, PRICES.sheet, own::PURSES.sheet];
+    let shown = changed.iter().filter(|sheet| !hidden.contains(sheet)).map(|&sheet| sheet.into());
+    (!changed.is_empty()).then(|| shown.collect())
+}
+
+fn context(view: &PlayerView) -> Context {
+    let own = [
+        (Listing::Realms, view.realm_names.clone()),
+        (
+            Listing::Corporations,
+            view.corporations.iter().map(|corporation| corporation.name.clone()).collect(),
+        ),
+        (Listing::Voyages, view.voyages.iter().map(|voyage| voyage.name.clone()).collect()),
+    ];
+    Context::listing(view.grid, own.into_iter().chain(view.rules.listings.clone()))
+}
+
+struct Sheets<'a> {
+    view: &'a PlayerView,
+    context: Context,
+    book: Book,
+}
+
+impl Sheets<'_> {
+    fn forms(&mut self) {
+        let view = self.view;
+        self.titled(&ORDERS, orders_title(view), view.orders.iter().cloned());
+        self.titled(&PURCHASES, purchases_title(view), view.voyages.each(|voyage| &voyage.purchases));
+        self.table_if_any(&GUIDE, guide::guide(view));
+    }
+
+    /// Puts cells in the columns that no field stands behind, row by row.
+    fn fill(&mut self, sheet: &str, rows: impl IntoIterator<Item = Vec<(&'static str, Value)>>) {
+        let Some((area, place)) = self.book.area(sheet).cloned().zip(self.book.grid.position(sheet)) else {
+            return;
+        };
+        for (row, cells) in (area.header + 1..=area.last).zip(rows) {
+            for (column, value) in
+                cells.into_iter().filter_map(|(name, value)| Some((area.column(name)?, value)))
+            {
+                self.book.grid.sheets[place].cell_mut(Address::new(row, column)).value = value;
+            }
+        }
+    }
+
+    fn realms(&mut self) {
+        let view = self.view;
+        fn named<T>(view: &PlayerView, (realm, item): (RealmId, T)) -> (Name, T) {
+            (view.realm_names[realm.index()].clone(), item)
+        }
+        self.table(&own::REALMS, view.realms.iter().cloned());
+        self.table(&own::HEXES, view.realms.each(|realm| &realm.hexes).map(|row| named(view, row)));
+        self.table(&own::KNOWLEDGE, view.realms.each(|realm| &realm.knowledge).map(|row| named(view, row)));
+        self.table(&UNITS, view.realms.each(|realm| &realm.units));
+        self.table(&BUILDINGS, view.realms.iter().flat_map(|realm| realm.buildings.iter().cloned()));
+        self.table_if_any(
+            &own::RESEARCH,
+            view.realms.each(|realm| &realm.inquiries).map(|row| named(view, row)),
+        );
+        self.table_if_any(&EFFECTS, view.realms.each(|realm| &realm.effects));
+        self.table_if_any(&STORES, view.realms.each(|realm| &realm.stores));
+        self.table_if_any(&own::OFFERS, view.offers.iter().cloned());
+        self.table_if_any(&RELATIONS, view.theatre.standings.iter().cloned());
+        self.table_if_any(&SIGHTINGS, view.theatre.sightings.iter().cloned());
+    }
+
+    fn rules(&mut self) {
+        let view = self.view;
+        let rules = &view.rules;
+        let (_, values) = RULE_SETTINGS.write(rules.settings.clone(), &self.context);
+        let settings = RULE_SETTINGS.heading().columns.into_iter().zip(values).zip(&*EXPLANATIONS);
+        let given = settings.zip(&rules.are_settings_given).filter(|&(_, &is_given)| is_given);
+        let rows = given.map(|(((setting, value), explanation), _)| SettingRow {
+            name: Name::new(setting.name),
+            value,
+            meaning: capitalised(&explanation.meaning).into(),
+            ..SettingRow::default()
+        });
+        self.table(&own::RULES, rows);
+        self.table_if_any(&BUILDING_TYPES, rules.building_types.iter().cloned());
+        let helps = rules.building_types.iter().map(|plan| vec![(HELPS, Value::text(guide::helps(plan)))]);
+        self.fill(BUILDING_TYPES.sheet, helps);
+        self.table_if_any(&own::CALENDAR, rules.months.iter().cloned());
+        self.table_if_any(&own::TERRAIN, rules.countries.iter().cloned());
+        self.table_if_any(&TROOP_TYPES, rules.troop_types.iter().cloned());
+        self.table_if_any(&SEARCHING, rules.searching.iter().cloned());
+        self.table_if_any(&MODIFIERS, rules.modifiers.iter().cloned());
+        self.table_if_any(&LEVELS, rules.levels.iter().cloned());
+        // The formulas on Purchases look items up there, even if it has none.
+        if view.has_corporation() {
+            self.table(&EQUIPMENT, rules.equipment.iter().cloned());
+        }
+        self.table(&CHOICES, choices::rows(view));
+        if view.has_realm() {
+            self.table(&PRICES, costs::prices(view));
+            self.table(&own::PURSES, view.realms.iter().map(|realm| Purse::of(realm, view)));
+        }
+    }
+
+    fn table_if_any<R: Default>(&mut self, table: &Table<R>, items: impl Iterator<Item = R>) {
+        let mut items = items.peekable();
+        if items.peek().is_some() {
+            self.table(table, items);
+        }
+    }
+
+    fn table<R: Default>(&mut self, table: &Table<R>, items: impl Iterator<Item = R>) {
+        self.titled(table, Vec::new(), items);
+    }
+
+    /// Writes the columns that a player's heading keeps, below a title if there is one.
+    fn titled<R: Default>(&mut self, table: &Table<R>, title: Vec<String>, items: impl Iterator<Item = R>) {
+        let (heading, declared) = (own::heading(table.sheet), table.heading());
+        let places: Vec<_> = heading.columns.iter().map(|column| declared.position(column.name)).collect();
+        let header = if title.is_empty() { 0 } else { title.len() as u32 + 1 };
+        let mut sheet = Sheet::new(table.sheet);
+        for (row, line) in (0..).zip(title) {
+            let cell = sheet.cell_mut(Address::new(row, 0));
+            (cell.value, cell.style) = (Value::text(line), (row == 0).then_some(0));
+        }
+        if header > 0 {
+            sheet.heights.extend([(0, 22.0), (header - 1, 6.0)]);
+        }
+        for (place, column) in (0..).zip(&heading.columns) {
+            sheet.cell_mut(Address::new(header, place)).value = Value::text(column.name);
+        }
+        let mut last = header;
+        // The workbook comes back as a return, which must be within the limits too.
+        for item in items.take(MOST_ROWS - 1 - header as usize) {
+            last += 1;
+            let (_, mut values) = table.write(item, &self.context);
+            for (column, place) in (0..).zip(&places) {
+                match place.map(|place| std::mem::take(&mut values[place])) {
+                    None | Some(Value::Empty) => {}
+                    Some(value) => sheet.cell_mut(Address::new(last, column)).value = value,
+                }
+            }
+        }
+        let columns = (0..).take(places.len()).collect();
+        let area = Area {
+            sheet: table.sheet.into(),
+            heading,
+            header,
+            last,
+            gaps: 0,
+            columns,
+            choices: Vec::new(),
+            days: Vec::new(),
+        };
+        self.book.grid.sheets.push(sheet);
+        self.book.areas.push(area);
+    }
+}
+
+/// A title stays in view as the form scrolls, so it can't be long.
+const MOST_IN_TITLE: usize = 4;
+
+fn orders_title(view: &PlayerView) -> Vec<String> {
+    let mut lines = vec![format!("Orders for {}", view.month_in_words())];
+    let advice: &[&str] = match view.has_realm() {
+        true => &[
+            "One order to a row, carried out from the top. Delete a row to cancel it. To write a letter, pick Message.",
+            "Pick an Order, and the form says what it needs, what it costs and what is left. Red means that you can't pay.",
+        ],
+        false => &[
+            "Pick an Order, and the form says what it needs. To write a letter, pick Message. Your ships are stocked on the Purchases sheet.",
+        ],
+    };
+    lines.extend(advice.iter().map(|&line| line.into()));
+    lines.extend(view.realms.iter().take(MOST_IN_TITLE).map(|realm| {
+        let Stocks { gold, subsistence, resource, .. } = realm.to_spend().map(thousands);
+        let accounts = &realm.outlook.accounts;
+        format!(
+            "{} has {gold} gold, {subsistence} Subsistence and {resource} Resource to spend. This month's Growth is \
+             {} and its Decline is {}.",
+            realm.name,
+            count(accounts.growth, "family", "families"),
+            thousands(accounts.decline)
+        )
+    }));
+    if view.realms.iter().count() > MOST_IN_TITLE {
+        lines.push("The Report has the same figures for your other realms.".into());
+    }
+    lines
+}
+
+fn purchases_title(view: &PlayerView) -> Vec<String> {
+    let title = format!("Purchases for {}", view.month_in_words());
+    let lines: &[&str] = match view.has_corporation() {
+        true => &[
+            "One lot to a row: Voyage, Type and Quantity are enough. A voyage In port sails as soon as it has a row here.",
+            "Nothing is paid. Each lot is bought if a d20 comes up at or under its Target; larger, better and rarer \
+             lots are harder to get.",
+            "Each type gets one try per quality. Rarity, Price, Weight and the Quality of anything priced are the \
+             referee's to set.",
+        ],
+        false => {
+            &["You hold no corporation, so there is nothing to fill in here. Your form is the Orders sheet."]
+        }
+    };
+    [title].into_iter().chain(lines.iter().map(|&line| line.into())).collect()
+}

@@ -1,0 +1,248 @@
+//! The form's price list, and what its running cost comes to for the rows that it goes out with.
+//!
+//! The formulas are in `workbooks/player/running_cost.rs`. These are the results that are saved with them, for
+//! a preview that doesn't calculate.
+
+use std::collections::HashMap;
+
+use super::purses::{ITEMS, MOST_ITEMS, Purse, counted_items};
+use crate::base::{Exact, Hundredths, Id, MOST, Name, Owner, RealmId, Stock, Stocks, Text, thousands};
+use crate::formats::grid::Value;
+use crate::game::state::{Purchase, Ware};
+use crate::game::turn::orders::common::{Applies, Per, Quota, Tariff};
+use crate::game::turn::{OrderForm, wares_in_words};
+use crate::player::view::PlayerView;
+
+/// The stocks that an order can cost, each with its columns on the form: what is left, and what the row takes.
+pub const SPENT: [(Stock, &str, &str); 3] = [
+    (Stock::Gold, "Gold left", "Gold cost"),
+    (Stock::Subsistence, "Subsistence left", "Subsistence cost"),
+    (Stock::Resource, "Resource left", "Resource cost"),
+];
+pub const COST: &str = "Cost";
+/// The hidden columns, in which a row's sum is done step by step.
+pub const REALM_NUMBER: &str = "Realm number";
+pub const PRICE_ROW: &str = "Price row";
+/// How many times the realm has paid that price in the rows above.
+pub const EARLIER: &str = "Earlier";
+pub const TIMES: &str = "Times";
+pub const PAID_BY: &str = "Paid by";
+/// In the Cost of an order that buys fewer lots than it asks for.
+pub const ONLY: &str = " for only ";
+/// The Cost of one that is given more times than it can be, around its limit.
+pub const OVER_LIMIT: [&str; 2] = ["at most ", " a month"];
+/// After the uncounted items of one that is paid for several times.
+pub const EACH: &str = " each";
+
+/// A row of Prices.
+#[derive(Clone, Debug, Default)]
+pub struct Priced {
+    pub order: Name,
+    pub detail: Text,
+    pub per: Per,
+    pub price: Stocks<Hundredths>,
+    /// What the form looks for.
+    pub key: Text,
+    pub items: [Hundredths; MOST_ITEMS],
+    /// The items that are not counted: "5 × Iron".
+    pub needs: Text,
+    pub limit: Option<i64>,
+    /// How many rows follow it, with the prices of a realm's second such order, its third, and so on.
+    pub later: i64,
+}
+
+fn tariffs(view: &PlayerView) -> impl Iterator<Item = (&Name, &Tariff)> {
+    view.open_orders.iter().flat_map(|order| order.tariffs.iter().map(|tariff| (&order.word, tariff)))
+}
+
+pub fn prices(view: &PlayerView) -> impl Iterator<Item = Priced> {
+    let counted = counted_items(view);
+    tariffs(view).flat_map(move |(word, tariff @ Tariff { applies, per, price, limit, later_prices, .. })| {
+        let (detail, key) = match applies {
+            Applies::Always => (Text::default(), word.to_string()),
+            Applies::ToRealm(realm) => (Text::default(), format!("{word}@{realm}")),
+            Applies::ToDetail(detail) => (detail.text(), format!("{word}|{detail}")),
+            Applies::ToFirstWord(first) => (Text::from(*first), format!("{word}>{first}")),
+            Applies::ToRow(realm, detail, number) => {
+                let number = number.map(|number| number.to_string()).unwrap_or_default();
+                (detail.text(), format!("{word}|{detail}|{realm}|{number}"))
+            }
+        };
+        let first = Priced {
+            order: word.clone(),
+            detail,
+            per: *per,
+            price: *price,
+            key: key.into(),
+            items: std::array::from_fn(|place| {
+                counted.get(place).map(|item| each(tariff, item)).unwrap_or_default()
+            }),
+            needs: uncounted(tariff, &counted).into(),
+            limit: *limit,
+            later: later_prices.len() as i64,
+        };
+        let later =
+            later_prices.iter().map(|&price| Priced { order: word.clone(), price, ..Priced::default() });
+        [first].into_iter().chain(later)
+    })
+}
+
+fn each(tariff: &Tariff, item: &Name) -> Hundredths {
+    tariff.items.get(item).copied().unwrap_or_default()
+}
+
+fn uncounted(tariff: &Tariff, counted: &[&Name]) -> String {
+    let rest =
+        tariff.items.iter().filter(|&(item, &each)| each > Hundredths::ZERO && !counted.contains(&item));
+    rest.map(|(item, each)| format!("{each} × {item}")).collect::<Vec<_>>().join(", ")
+}
+
+/// Its place on the list, from 1. The narrowest that fits.
+fn tariff_for<'a>(form: &OrderForm, realm: &Name, view: &'a PlayerView) -> Option<(usize, &'a Tariff)> {
+    let detail = Name::new(&form.filled.detail);
+    let fit = |tariff: &Tariff| match &tariff.applies {
+        Applies::Always => Some(1),
+        Applies::ToRealm(giver) => (giver == realm).then_some(0),
+        Applies::ToDetail(named) => (*named == detail).then_some(0),
+        Applies::ToFirstWord(word) => (detail.key().split(' ').next() == Some(word)).then_some(0),
+        Applies::ToRow(giver, named, number) => {
+            (giver == realm && *named == detail && number.map(Quota::Number) == form.filled.amount)
+                .then_some(0)
+        }
+    };
+    let word = Name::new(&form.word());
+    let places = tariffs(view)
+        .scan(1, |next, (_, tariff)| Some(std::mem::replace(next, *next + 1 + tariff.later_prices.len())));
+    let of_its_kind = places.zip(tariffs(view)).filter(|(_, (order, _))| **order == word);
+    let fitting = of_its_kind.filter_map(|(place, (_, tariff))| Some((fit(tariff)?, place, tariff)));
+    fitting.min_by_key(|&(fit, ..)| fit).map(|(_, place, tariff)| (place, tariff))
+}
+
+/// For each row of Orders, the cells that its formulas fill, each with its column.
+pub fn worked_out(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
+    let mut in_hand = view.realms.map(|realm| Purse::of(realm, view));
+    let mut times_paid = view.realms.map(|_| HashMap::new());
+    let of_row = |form: &OrderForm| match form.giver {
+        Owner::Realm(realm) => row(form, realm, &mut in_hand[realm], &mut times_paid[realm], view),
+        Owner::Corporation(_) => Vec::new(),
+    };
+    view.orders.iter().map(of_row).collect()
+}
+
+/// One that can't be paid for is shown as overspent, and takes nothing from the rows below, as in the month itself.
+/// `times_paid` counts what the realm has paid for so far, by the row of its price.
+fn row(
+    form: &OrderForm,
+    realm: RealmId,
+    in_hand: &mut Purse,
+    times_paid: &mut HashMap<usize, i64>,
+    view: &PlayerView,
+) -> Vec<(&'static str, Value)> {
+    let number = |number: i64| Value::Number(number as f64);
+    let realm_number = realm.index() as i64 + 1;
+    let mut cells = vec![(REALM_NUMBER, number(realm_number))];
+    let counted = counted_items(view);
+    let (mut cost, mut items, mut words) = (Stocks::default(), vec![0; counted.len()], "?".to_owned());
+    let mut priced = None;
+    if let Some((place, tariff)) = tariff_for(form, &view.realms[realm].name, view) {
+        let asked = form.filled.amount.map(|amount| amount.or_all(MOST));
+        let earlier = times_paid.get(&place).copied().unwrap_or(0);
+        cells.extend([(PRICE_ROW, number(place as i64)), (EARLIER, number(earlier))]);
+        match tariff.limit.filter(|&limit| is_over(tariff.per, asked.unwrap_or(1), limit - earlier)) {
+            Some(limit) => words = OVER_LIMIT.join(&limit.to_string()),
+            None => {
+                let times = times(tariff, asked, earlier, &in_hand.stocks);
+                priced = Some((place, times));
+                cost = tariff.times(times, earlier);
+                cost.gold += asked.filter(|_| tariff.per == Per::Stake).unwrap_or(0);
+                items = counted.iter().map(|item| (Exact::of(times) * each(tariff, item)).ceil()).collect();
+                words = in_words(
+                    cost,
+                    counted.iter().copied().zip(items.clone()),
+                    uncounted(tariff, &counted),
+                    times,
+                );
+                if tariff.per == Per::Lot
+                    && matches!(form.filled.amount, Some(Quota::Number(asked)) if asked > times)
+                {
+                    words += &format!("{ONLY}{}", thousands(times));
+                }
+                cells.push((TIMES, number(times)));
+                cells.extend(SPENT.map(|(stock, _, column)| (column, number(cost[stock]))));
+                cells.extend(ITEMS.iter().zip(&items).map(|(columns, &cost)| (columns.cost, number(cost))));
+            }
+        }
+    }
+    let mut left =
+        Purse { stocks: Stocks::from_fn(|stock| in_hand.stocks[stock] - cost[stock]), ..in_hand.clone() };
+    cells.extend(SPENT.map(|(stock, column, _)| (column, number(left.stocks[stock]))));
+    for ((columns, (_, held)), cost) in ITEMS.iter().zip(&mut left.items).zip(items) {
+        *held -= cost;
+        cells.push((columns.left, number(*held)));
+    }
+    let is_paid = left.stocks.values().chain(left.items.iter().map(|&(_, held)| held)).all(|left| left >= 0);
+    if is_paid {
+        *in_hand = left;
+        if let Some((place, times)) = priced {
+            let paid = times_paid.entry(place).or_default();
+            *paid = paid.saturating_add(times);
+        }
+    }
+    cells.extend([(COST, Value::text(words)), (PAID_BY, number(if is_paid { realm_number } else { 0 }))]);
+    cells
+}
+
+/// Whether an order is refused for its limit, of which `left` is still unused. Lots are first cut down to fit.
+fn is_over(per: Per, asked: i64, left: i64) -> bool {
+    match per {
+        Per::Time => asked > left,
+        Per::Lot => asked > 0 && left <= 0,
+        Per::Order | Per::Amount | Per::Stake => false,
+    }
+}
+
+fn times(tariff: &Tariff, asked: Option<i64>, earlier: i64, in_hand: &Stocks) -> i64 {
+    let affordable =
+        |&(stock, ..): &(Stock, _, _)| in_hand[stock].checked_div(tariff.times(1, earlier)[stock]);
+    match tariff.per {
+        Per::Order | Per::Stake => 1,
+        Per::Amount => asked.unwrap_or(0),
+        Per::Time => asked.unwrap_or(1),
+        Per::Lot => asked
+            .unwrap_or(1)
+            .min(SPENT.iter().filter_map(affordable).min().unwrap_or(MOST).max(1))
+            .min(tariff.limit.map_or(MOST, |limit| limit - earlier)),
+    }
+}
+
+fn in_words<'a>(
+    cost: Stocks,
+    items: impl Iterator<Item = (&'a Name, i64)>,
+    rest: String,
+    times: i64,
+) -> String {
+    let stocks = SPENT.iter().map(|&(stock, ..)| (cost[stock], Ware::Stock(stock)));
+    let paid = stocks
+        .chain(items.map(|(item, cost)| (cost, Ware::Item(item.clone()))))
+        .filter(|&(cost, _)| cost > 0);
+    let rest = (!rest.is_empty()).then(|| format!("{rest}{}", if times == 1 { "" } else { EACH }));
+    let parts: Vec<String> = paid.map(|(cost, ware)| wares_in_words(cost, &ware)).chain(rest).collect();
+    if parts.is_empty() { "free".into() } else { parts.join(", ") }
+}
+
+/// Likewise for Purchases, whose formulas are in `workbooks/odds.rs`.
+pub fn odds(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
+    let mut free = view.voyages.map(|voyage| voyage.slots);
+    let lines = view.voyages.each(|voyage| &voyage.purchases).zip(&view.quotes);
+    let of_line = |((voyage, line), quote): ((_, Purchase), &Option<[i64; 2]>)| {
+        let Some([target, slots]) = *quote else { return Vec::new() };
+        let chance = target.clamp(0, 20) as f64 / 20.0;
+        let mut figures = vec![("Target", target as f64), ("Chance", chance), ("Slots", slots as f64)];
+        if line.if_failed.is_none() {
+            free[voyage] -= slots;
+            figures.push(("Space left", free[voyage] as f64));
+        }
+        figures.into_iter().map(|(column, figure)| (column, Value::Number(figure))).collect()
+    };
+    lines.map(of_line).collect()
+}

@@ -1,0 +1,80 @@
+//! Understands a Detail as the reader will, but offers as a cure only names that the player knows.
+
+use crate::base::{Code, Fault, Hex, Name, RealmId, Word, suggest};
+use crate::formats::grid::Value;
+use crate::game::knowledge::KnownWorld;
+use crate::game::rules::Rules;
+use crate::game::state::{Listing, Registered, names_in, referees_types};
+use crate::game::turn::orders::common::Lexicon;
+use crate::tables::schema::codecs::{Codec, Familiar, HexNumber, Read};
+
+pub struct Discreet<'a> {
+    pub reader: Familiar<'a>,
+    pub known: &'a KnownWorld,
+}
+
+impl Discreet<'_> {
+    fn cured(&self, fault: Fault, typed: &str, listing: Listing) -> Fault {
+        let KnownWorld { state, rules, .. } = self.known;
+        let names = match listing {
+            _ if fault.code != Code::UnknownName => return fault,
+            // One that they remember may be gone.
+            Listing::Realms => {
+                self.known.trading_partners().filter(|&name| *name != Name::new(typed)).cloned().collect()
+            }
+            Listing::Voyages => state.voyages.iter().map(|voyage| voyage.name.clone()).collect(),
+            other => names_in(rules)
+                .find(|&(listing, _)| listing == other)
+                .map(|(_, names)| names)
+                .unwrap_or_default(),
+        };
+        let is_open = |name: &&Name| !referees_types(rules).any(|secret| secret == (listing, *name));
+        let names: Vec<&str> = names.iter().filter(is_open).map(Name::as_str).collect();
+        let otherwise = match listing {
+            Listing::Realms => {
+                "check how the name is spelt; a player's will do only once their realm is known"
+            }
+            _ => "check how the name is spelt",
+        };
+        Fault { cure: suggest(typed, &names, otherwise), ..fault }
+    }
+}
+
+impl Lexicon for Discreet<'_> {
+    fn rules(&self) -> &Rules {
+        &self.known.rules
+    }
+
+    /// Whether it is on the map is not asked, so that the words after it are read too.
+    fn hex(&self, typed: &str) -> Read<Hex> {
+        HexNumber.read(&Value::text(typed), self.reader.context).or_else(|_| self.reader.hex(typed))
+    }
+
+    fn name(&self, typed: &str) -> Read<Name> {
+        self.reader.name(typed)
+    }
+
+    fn word<W: Word>(&self, typed: &str, what: &'static str) -> Read<W> {
+        self.reader.word(typed, what)
+    }
+
+    fn listed<I: Registered>(&self, typed: &str) -> Read<I> {
+        self.reader.listed(typed).map_err(|fault| self.cured(fault, typed, I::LISTING))
+    }
+
+    fn realm(&self, typed: &str) -> Read<RealmId> {
+        self.reader.realm(typed).map_err(|fault| self.cured(fault, typed, Listing::Realms))
+    }
+
+    fn addressee(&self, typed: &str) -> Read<Name> {
+        self.reader.addressee(typed)
+    }
+
+    fn item(&self, typed: &str) -> Read<Name> {
+        self.reader.item(typed)
+    }
+
+    fn count(&self, typed: &str) -> Read<i64> {
+        self.reader.count(typed)
+    }
+}

@@ -1,0 +1,36 @@
+//! What each order does, needs and costs, for a player who has never seen the rules.
+
+use crate::base::{Hundredths, Name, Text, capitalised, joined};
+use crate::game::rules::{BuildingType, Step};
+use crate::player::view::{OpenOrder, PlayerView};
+
+#[derive(Clone, Debug, Default)]
+pub struct Advice {
+    pub order: Name,
+    pub does: Text,
+    pub needs: Text,
+    pub cost: Text,
+}
+
+/// Those that are of use this month come first.
+pub fn guide(view: &PlayerView) -> impl Iterator<Item = Advice> {
+    let (now, later): (Vec<_>, Vec<_>) = view.open_orders.iter().partition(|order| order.is_offered);
+    now.into_iter().chain(later).map(|OpenOrder { word, is_offered, does, needs, cost, .. }| Advice {
+        order: word.clone(),
+        does: if *is_offered { does.clone() } else { format!("For later. {does}").into() },
+        needs: needs.clone(),
+        cost: cost.clone(),
+    })
+}
+
+/// Whom a building is of use to.
+pub fn helps(plan: &BuildingType) -> String {
+    let is_local = Step::needs_own_hex;
+    let steps = || plan.when_built.steps().iter().chain(plan.each_month.steps());
+    let reaches = [
+        (steps().any(is_local), "its hex"),
+        (plan.defence > Hundredths::ZERO || !steps().all(is_local), "the realm"),
+        (plan.attack > Hundredths::ZERO, "attacks nearby"),
+    ];
+    capitalised(&joined(reaches.into_iter().filter_map(|(helps, whom)| helps.then_some(whom)), "and"))
+}

@@ -1,0 +1,309 @@
+//! Puts players' choices in place of the campaign's rows for them.
+//!
+//! It is done to the grid, so that their rows are read and checked exactly as the referee's are.
+
+use std::collections::{BTreeSet, HashMap, VecDeque};
+
+use super::notes;
+use super::returned::Form;
+use super::splice::Splice;
+use super::subject::subject;
+use super::typed::{NOTE, Typed};
+use super::vetting::{Rewording, Vetting};
+use super::went_out::{WentOut, identity};
+use crate::base::{Address, Awaits, Code, Format, Place, Problem, joined, normalise};
+use crate::formats::grid::Grid;
+use crate::game::campaign::{Campaign, Player};
+use crate::game::knowledge::Acquaintance;
+use crate::tables::EXCUSED;
+use crate::tables::schema::Heading;
+use crate::tables::schema::codecs::Familiar;
+use crate::tables::schema::context::Context;
+use crate::tables::schema::tables::{self, ORDERS, PURCHASES};
+use crate::tables::upgrade::ignored_cells::move_in_row;
+
+/// Where each row of the merged tables was typed.
+#[derive(Default)]
+pub struct Merged {
+    tables: Vec<MergedTable>,
+    pub warnings: Vec<Problem>,
+    /// For each return, how many of the referee's rows stand beside it.
+    pub kept: Vec<usize>,
+}
+
+/// A player's form, with what is needed to read it.
+pub struct Returning<'a> {
+    pub player: &'a Player,
+    pub form: &'a Form,
+    /// The names that its player knows.
+    pub names: &'a Acquaintance,
+    pub went_out: &'a WentOut,
+}
+
+struct MergedTable {
+    heading: &'static Heading,
+    columns: Vec<Option<u16>>,
+    rows: HashMap<u32, Entry>,
+}
+
+struct Entry {
+    typed: Typed,
+    is_returned: bool,
+    /// The referee's row whose additions it keeps.
+    heir_of: Option<u32>,
+    rewordings: Vec<Rewording>,
+}
+
+/// `campaign` is what `grid` reads as.
+pub fn merge(grid: &mut Grid, campaign: &Campaign, returns: &[Returning]) -> Merged {
+    let context = Context::of(&campaign.state, &campaign.rules);
+    let mut merged = Merged { kept: vec![0; returns.len()], ..Merged::default() };
+    for &Returning { player, form, .. } in returns {
+        let vetting = Vetting { campaign, context: &context, player };
+        for mut unread in form.begun.iter().filter_map(|row| vetting.unread(row)).chain(form.unread.clone()) {
+            unread.awaits = unread.awaits.map(|_| Awaits::Player(player.name.clone()));
+            merged.warnings.push(unread);
+        }
+        merged.warnings.extend(form.struck.iter().map(|row| {
+            let cause = format!("this row is struck out, so it is not carried out: {}", row.in_words());
+            let cure = format!("nothing need be done, and {}'s receipt says so", player.name);
+            Problem::warning(Code::StruckOut, row.place(row.kind_column()), cause, cure)
+        }));
+    }
+    for heading in [ORDERS.sheet, PURCHASES.sheet].map(tables::heading) {
+        let splice = Splice::open(grid, heading);
+        let kept = |typed: &Typed| Entry {
+            typed: typed.clone(),
+            is_returned: false,
+            heir_of: Some(typed.row),
+            rewordings: Vec::new(),
+        };
+        let mut entries: Vec<Entry> = splice.rows.iter().map(kept).collect();
+        for (returning, kept) in returns.iter().zip(&mut merged.kept) {
+            let &Returning { player, form, names, .. } = returning;
+            let vetting = Vetting { campaign, context: &context, player };
+            let is_orders = heading.sheet == ORDERS.sheet;
+            let replaces = if is_orders { Vetting::replaces_order } else { Vetting::replaces_purchase };
+            let is_theirs = |entry: &Entry| !entry.is_returned && replaces(&vetting, &entry.typed);
+            // A row that the referee has struck out is as good as deleted.
+            entries.retain(|entry| !(entry.typed.is_struck_out() && is_theirs(entry)));
+            let theirs: Vec<&Typed> = entries.iter().filter(|it| is_theirs(it)).map(|it| &it.typed).collect();
+            let mut rows = if is_orders { form.orders.clone() } else { form.purchases.clone() };
+            if form.format < Format::Three {
+                rows.iter_mut().for_each(|row| clear_ignored_cells(row, &theirs, campaign));
+            }
+            let mut new = match is_orders {
+                true => orders(&vetting, rows, names),
+                false => vetted(rows, |row| vetting.purchase(row)),
+            };
+            let staying = staying(&vetting, returning, &theirs, &new, &mut merged.warnings);
+            *kept += staying.len();
+            let is_replaced = |entry: &Entry| is_theirs(entry) && !staying.contains(&entry.typed.row);
+            let place = entries.iter().position(is_theirs).unwrap_or(entries.len());
+            let old: Vec<Typed> =
+                entries.extract_if(.., |entry| is_replaced(entry)).map(|entry| entry.typed).collect();
+            if is_orders {
+                find_heirs(&mut new, &old, &[&AN_ORDER, &AN_ORDER[..5]]);
+            } else {
+                inherit_purchases(&vetting, &mut new, &old, &mut merged.warnings);
+            }
+            keep_referees_cells(&mut new, &old, form);
+            let additions = |row: &Typed| {
+                let mut cells = splice.additions(grid, row.row);
+                cells.extend(row.place(NOTE).cell.filter(|_| notes::is_referees(row, form)));
+                cells
+            };
+            merged.warnings.extend(losses(&vetting, &old, &new, additions));
+            entries.splice(place..place, new);
+        }
+        let numbers = splice.rewrite(grid, entries.iter().map(|entry| (&entry.typed, entry.heir_of)));
+        let rows = numbers.into_iter().zip(entries).collect();
+        merged.tables.push(MergedTable { heading, columns: splice.columns, rows });
+    }
+    merged
+}
+
+/// The numbers of the rows that the referee has typed for the player, and that stay beside the player's return.
+/// One that the return has too is not doubled. One that it contradicts gives way, and holds the month.
+fn staying(
+    vetting: &Vetting,
+    &Returning { player, form, names, went_out }: &Returning,
+    theirs: &[&Typed],
+    new: &[Entry],
+    warnings: &mut Vec<Problem>,
+) -> Vec<u32> {
+    let is_unknown = matches!(went_out, WentOut::Unknown);
+    let typed = went_out.typed_since(theirs.iter().copied());
+    // A turn leaves no row but a standing one, so any other may have been typed since the form was made.
+    let may_be_typed =
+        |row: &Typed| if is_unknown { !vetting.repeats(row) } else { typed.contains(&row.row) };
+    let (mut doubtful, others): (Vec<&Typed>, Vec<&Typed>) = theirs.iter().partition(|row| may_be_typed(row));
+    let mut returned: Vec<&Typed> = new.iter().map(|entry| &entry.typed).collect();
+    let mut is_returned = |row: &Typed| {
+        let twin = returned.iter().position(|own| identity(own) == identity(row));
+        twin.map(|twin| returned.remove(twin)).is_some()
+    };
+    // A standing order that has come back as it went out contradicts nothing, if it is still on the sheet too.
+    others.iter().for_each(|row| _ = is_returned(row));
+    doubtful.retain(|row| !is_returned(row));
+
+    let names = || names;
+    let lexicon = Familiar::new(vetting.context, &vetting.campaign.rules, &names);
+    let mut staying = Vec::new();
+    for row in doubtful {
+        let own = subject(row, vetting, &lexicon);
+        let rival = returned.iter().find(|other| own.is_some() && subject(other, vetting, &lexicon) == own);
+        let (name, cells) = (&player.name, row.in_words());
+        let (cause, cure) = match rival {
+            Some(rival) => (
+                format!(
+                    "you typed {cells} for {name}, whose return has {} for the same thing",
+                    rival.in_words()
+                ),
+                "if theirs is to count, delete your row or add --anyway; if yours is, run `hexreeve collect --anyway` and type it over theirs",
+            ),
+            None if is_unknown && !form.is_untouched() || went_out.may_be_mended(row, theirs) => (
+                format!(
+                    "{name}'s return lacks this row, and there is no telling whether they have withdrawn it: {cells}"
+                ),
+                "if they have, delete it or add --anyway; if it is to count, run `hexreeve collect --anyway` and type it in again",
+            ),
+            None => {
+                staying.push(row.row);
+                continue;
+            }
+        };
+        let place = row.place(row.heading.columns[1].name);
+        warnings.push(Problem::warning(Code::RowReplaced, place, cause, cure).holding(Awaits::Referee));
+    }
+    staying
+}
+
+/// Pairs each new row with an old one that is the same in one of `keys`, the closest match first.
+fn find_heirs(new: &mut [Entry], old: &[Typed], keys: &[&[&str]]) {
+    let mut left: Vec<&Typed> = old.iter().collect();
+    for columns in keys {
+        let mut waiting: HashMap<_, VecDeque<&Typed>> = HashMap::new();
+        for row in left {
+            waiting.entry(row.key(columns)).or_default().push_back(row);
+        }
+        for entry in new.iter_mut().filter(|entry| entry.heir_of.is_none()) {
+            let same = waiting.get_mut(&entry.typed.key(columns));
+            entry.heir_of = same.and_then(VecDeque::pop_front).map(|row| row.row);
+        }
+        left = waiting.into_values().flatten().collect();
+        left.sort_by_key(|row| row.row);
+    }
+}
+
+const AN_ORDER: [&str; 6] = ["Realm", "Order", "Hex", "Unit", "Detail", "Amount"];
+const A_PURCHASE: [&str; 6] = ["Voyage", "Type", "Item", "Quality", "Quantity", "Specifications"];
+
+/// A standing row went out on an older form with any cells that it ignored, which the upgrade has since moved.
+fn clear_ignored_cells(row: &mut Typed, theirs: &[&Typed], campaign: &Campaign) {
+    let mut cleared = row.clone();
+    move_in_row(row.heading, &mut cleared.values, &campaign.rules, campaign.state.voyages.iter().as_slice());
+    cleared.set(NOTE, row.value(NOTE).clone());
+    if theirs.iter().any(|own| identity(own) == identity(&cleared)) {
+        *row = cleared;
+    }
+}
+
+fn vetted(rows: Vec<Typed>, vet: impl Fn(&mut Typed) -> Vec<Rewording>) -> Vec<Entry> {
+    let entry = |mut typed: Typed| {
+        let (column, partly_struck) = (typed.kind_column(), typed.is_struck.clone().err());
+        let struck = partly_struck.map(|fault| Rewording { column, found: Code::UnknownWord, fault });
+        let rewordings = struck.into_iter().chain(vet(&mut typed)).collect();
+        Entry { rewordings, typed, is_returned: true, heir_of: None }
+    };
+    rows.into_iter().map(entry).collect()
+}
+
+fn orders(vetting: &Vetting, rows: Vec<Typed>, names: &Acquaintance) -> Vec<Entry> {
+    let (known, _) = vetting.campaign.as_known_to(vetting.player);
+    vetted(rows, |row| vetting.order(row, &known, names))
+}
+
+/// Each new line takes the Rarity, Price and the like that the referee gave its old one.
+fn inherit_purchases(vetting: &Vetting, new: &mut [Entry], old: &[Typed], warnings: &mut Vec<Problem>) {
+    find_heirs(new, old, &[&A_PURCHASE, &A_PURCHASE[..4], &A_PURCHASE[..3]]);
+    // As the reader will understand them, so that no spelling sheds the referee's cells.
+    let goods = |row: &Typed| {
+        let (voyage, line) = vetting.line(row);
+        (voyage, line.goods, line.item)
+    };
+    let first_of_its_goods: HashMap<_, &Typed> = old.iter().rev().map(|row| (goods(row), row)).collect();
+    for Entry { typed, heir_of, .. } in new {
+        let same_line = same_row(old, *heir_of);
+        let theirs = same_line.or_else(|| first_of_its_goods.get(&goods(typed)).copied());
+        warnings.extend(vetting.restore(typed, theirs, same_line.is_some()));
+    }
+}
+
+/// A column that is on no form stays as the referee had it, and so does a Note of theirs.
+fn keep_referees_cells(new: &mut [Entry], old: &[Typed], form: &Form) {
+    for Entry { typed, heir_of, .. } in new {
+        let Some(theirs) = same_row(old, *heir_of) else { continue };
+        for column in typed.heading.columns.iter().filter(|column| !column.is_for_players()) {
+            typed.set(column.name, theirs.value(column.name).clone());
+        }
+        notes::keep_referees(typed, theirs, form);
+    }
+}
+
+fn same_row(old: &[Typed], number: Option<u32>) -> Option<&Typed> {
+    old.binary_search_by_key(&number?, |row| row.row).ok().map(|place| &old[place])
+}
+
+/// A warning for each row that the player has deleted, and that had something of the referee's on it.
+fn losses(
+    vetting: &Vetting,
+    old: &[Typed],
+    new: &[Entry],
+    additions: impl Fn(&Typed) -> BTreeSet<Address>,
+) -> Vec<Problem> {
+    let heirs: BTreeSet<u32> = new.iter().filter_map(|entry| entry.heir_of).collect();
+    let loss = |row: &Typed| {
+        let lost = additions(row);
+        (!lost.is_empty()).then(|| {
+            let (name, lost) = (&vetting.player.name, joined(lost, "and"));
+            let cause = format!(
+                "{name}'s return drops this row, with what you had added to it in {lost}: {}",
+                row.in_words()
+            );
+            let cure = "this workbook still has it, so copy across what you need";
+            Problem::warning(Code::RowReplaced, row.place(row.heading.columns[1].name), cause, cure)
+        })
+    };
+    old.iter().filter(|row| !heirs.contains(&row.row)).filter_map(loss).collect()
+}
+
+impl Merged {
+    fn cell(&self, place: &Place) -> Option<(&Entry, &'static str)> {
+        let (sheet, cell) = (normalise(place.sheet.as_ref()?), place.cell?);
+        let table = self.tables.iter().find(|table| table.heading.sheet.eq_ignore_ascii_case(&sheet))?;
+        let column = table.columns.iter().position(|&column| column == Some(cell.column))?;
+        Some((table.rows.get(&cell.row)?, table.heading.columns[column].name))
+    }
+
+    /// Where a cell of the merged campaign was typed, and whether that is in a return.
+    pub fn origin(&self, place: &Place) -> Option<(Place, bool)> {
+        self.cell(place).map(|(entry, column)| (entry.typed.place(column), entry.is_returned))
+    }
+
+    /// A problem with the merged campaign, at the cell that it was typed in and in words fit to
+    /// pass on to the player.
+    pub fn trace(&self, mut problem: Problem) -> Problem {
+        let Some((entry, column)) = self.cell(&problem.place) else { return problem };
+        *problem.place = entry.typed.place(column);
+        let is_it = |rewording: &&Rewording| (rewording.column, rewording.found) == (column, problem.code);
+        if let Some(Rewording { fault, .. }) = entry.rewordings.iter().find(is_it) {
+            (problem.code, problem.help) = (fault.code, fault.cure.clone());
+            if !fault.cause.is_empty() {
+                let refusal = if problem.is_error() { "" } else { EXCUSED };
+                problem.message = format!("{}{refusal}", fault.cause);
+            }
+        }
+        problem
+    }
+}

@@ -1,0 +1,34 @@
+//! A player's sheets: out as a [`Book`](crate::tables::Book), and their choices back into the campaign.
+
+mod as_sent;
+mod book;
+mod choices;
+pub mod costs;
+mod discreet;
+mod guide;
+mod margins;
+mod merge;
+mod notes;
+mod other_sheets;
+pub mod purses;
+mod returned;
+mod splice;
+mod stamp;
+mod subject;
+mod tables;
+mod typed;
+mod understanding;
+mod vetting;
+mod war;
+mod went_out;
+
+pub use book::{book, changed_tables};
+pub use merge::{Merged, Returning, merge};
+pub use notes::both_notes;
+pub use other_sheets::is_read_back;
+pub use returned::Form;
+pub use stamp::{edition_of, stamp_of};
+pub use tables::{CHOICE, CHOICES, GUIDE, HELP, HOLDINGS, LIST, PRICES, PURSES, REPORT, RULEBOOK};
+pub use typed::UNCALCULATED;
+pub use understanding::Understanding;
+pub use went_out::{Untyped, WentOut};

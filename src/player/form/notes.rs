@@ -1,0 +1,34 @@
+//! Keeps a return from wiping out the Note on one of its player's rows. Only a letter's text goes out on a form.
+
+use super::returned::Form;
+use super::typed::{NOTE, Typed};
+use crate::base::normalise;
+use crate::formats::grid::Value;
+
+/// `earlier` with `later` below it, less whichever of them the other already has as whole lines.
+pub fn both_notes(earlier: &str, later: &str) -> String {
+    if has_all_of(earlier, later) {
+        earlier.into()
+    } else if has_all_of(later, earlier) {
+        later.into()
+    } else {
+        format!("{earlier}\n{later}")
+    }
+}
+
+fn has_all_of(whole: &str, part: &str) -> bool {
+    let lines: Vec<String> = whole.lines().map(normalise).collect();
+    part.lines().map(normalise).all(|line| line.is_empty() || lines.contains(&line))
+}
+
+/// Whether the campaign's row has a Note that was not on the form. One that was is the player's to change.
+pub(super) fn is_referees(old: &Typed, form: &Form) -> bool {
+    let note = old.value(NOTE);
+    !note.is_blank() && form.as_sent.as_ref().is_some_and(|sent| !sent.had_note(note))
+}
+
+pub(super) fn keep_referees(new: &mut Typed, old: &Typed, form: &Form) {
+    if is_referees(old, form) {
+        new.set(NOTE, Value::text(both_notes(&old.value(NOTE).shown(), &new.value(NOTE).shown())));
+    }
+}

@@ -1,0 +1,152 @@
+//! Changes the rows of Orders or Purchases in the referee's grid, before it is read.
+
+use std::collections::BTreeSet;
+
+use super::typed::{self, Typed};
+use crate::base::Address;
+use crate::formats::grid::formulas::{dragged, moved_with_its_row};
+use crate::formats::grid::{Cell, Filling, Formula, Grid, Sheet, Value};
+use crate::tables::headers::{self, Headers};
+use crate::tables::schema::tables::CAMPAIGN;
+use crate::tables::schema::{Heading, Need};
+
+/// A table of the campaign, with every column that a player can fill in.
+pub(super) struct Splice {
+    /// A place in the grid's sheets.
+    sheet: usize,
+    header: u32,
+    /// For each declared column that is read.
+    pub columns: Vec<Option<u16>>,
+    /// Those that are only for show, such as Target.
+    derived: Vec<u16>,
+    /// As the referee left them.
+    pub rows: Vec<Typed>,
+}
+
+impl Splice {
+    /// The campaign has been read once, so a sheet with no headers is an empty one.
+    pub fn open(grid: &mut Grid, heading: &'static Heading) -> Self {
+        let place = grid.position(heading.sheet).unwrap_or_else(|| {
+            let place = grid.position(CAMPAIGN.sheet).unwrap_or(0);
+            grid.sheets.insert(place, Sheet::new(heading.sheet));
+            place
+        });
+        let sheet = &grid.sheets[place];
+        let (header, mut columns, rows) = match headers::find(sheet, heading).0 {
+            Some(headers) => {
+                let rows = typed::rows(grid, sheet, heading, &headers);
+                let Headers { row, columns, .. } = headers;
+                (sheet.rows[row].number, columns, rows)
+            }
+            None => (0, vec![None; heading.columns.len()], Vec::new()),
+        };
+
+        let used =
+            sheet.cells().filter(|(at, cell)| at.row >= header && cell.is_filled()).map(|(at, _)| at.column);
+        let used: BTreeSet<u16> = used.collect();
+        let first = used.first().copied().unwrap_or(0);
+        let mut free = (first..=Address::LAST.column).filter(|column| !used.contains(column));
+        let mut derived = Vec::new();
+        for (place_of_column, column) in columns.iter_mut().zip(&heading.columns) {
+            if column.need == Need::Derived {
+                derived.extend(place_of_column.take());
+            } else if place_of_column.is_none()
+                && let Some(free) = free.next()
+            {
+                *place_of_column = Some(free);
+                grid.sheets[place].cell_mut(Address::new(header, free)).value = Value::text(column.name);
+            }
+        }
+        Self { sheet: place, header, columns, derived, rows }
+    }
+
+    /// A value of the referee's, or a formula that was written for this row alone. One that is filled down a
+    /// column stays put, to serve whichever row comes there.
+    fn is_addition(&self, sheet: &Sheet, row: u32, cell: &Cell) -> bool {
+        let is_ours = self.columns.contains(&Some(cell.column)) || self.derived.contains(&cell.column);
+        !is_ours && (cell.is_typed() || self.is_for_one_row(sheet, row, cell))
+    }
+
+    fn is_for_one_row(&self, sheet: &Sheet, row: u32, cell: &Cell) -> bool {
+        let (Some(Formula { text, filling: Filling::Itself }), Ok(place)) =
+            (cell.formula.as_deref(), self.rows.binary_search_by_key(&row, |typed| typed.row))
+        else {
+            return false;
+        };
+        let has_twin = |other: u32| {
+            let [here, there] = [row, other].map(|row| Address::new(row, cell.column));
+            let formula = sheet.row(other).and_then(|row| row.cell(cell.column)?.formula.as_ref());
+            formula.is_some_and(|formula| formula.text == dragged(text, here, there))
+        };
+        let above = place.checked_sub(1).map(|above| self.rows[above].row);
+        let below = self.rows.get(place + 1).map_or(row + 1, |below| below.row);
+        self.rows.len() > 1 && !above.into_iter().chain([below]).any(has_twin)
+    }
+
+    /// The cells of a row that the referee has added something to.
+    pub fn additions(&self, grid: &Grid, row: u32) -> BTreeSet<Address> {
+        let sheet = &grid.sheets[self.sheet];
+        let cells = sheet.row(row).into_iter().flat_map(|row| &row.cells);
+        let added = cells.filter(|cell| self.is_addition(sheet, row, cell));
+        let on_row = Address::new(row, 0)..Address::new(row + 1, 0);
+        let noted = sheet.notes.range(on_row.clone()).chain(sheet.links.range(on_row));
+        added.map(|cell| Address::new(row, cell.column)).chain(noted.map(|(&cell, _)| cell)).collect()
+    }
+
+    /// Writes `rows` over the old ones, top to bottom, and returns the number that each is given.
+    /// Each takes along the additions of the old row that it names.
+    pub fn rewrite<'a>(
+        &self,
+        grid: &mut Grid,
+        rows: impl Iterator<Item = (&'a Typed, Option<u32>)>,
+    ) -> Vec<u32> {
+        let sheet = &mut grid.sheets[self.sheet];
+        let old = sheet.clone();
+        let taken: Vec<u32> = self.rows.iter().map(|row| row.row).collect();
+        let is_taken = |row: u32| taken.binary_search(&row).is_ok();
+        let is_read = |cell: &Cell| self.columns.contains(&Some(cell.column));
+        let stays = |row: u32, cell: &Cell| {
+            cell.is_worked_out() && !is_read(cell) && !self.is_addition(&old, row, cell)
+        };
+        for row in sheet.rows.iter_mut().filter(|row| is_taken(row.number)) {
+            row.cells.retain(|cell| stays(row.number, cell));
+        }
+        sheet.notes.retain(|cell, _| !is_taken(cell.row));
+        sheet.links.retain(|cell, _| !is_taken(cell.row));
+
+        // A remark below the table is not a new row's.
+        let is_free = |&number: &u32| {
+            old.row(number)
+                .is_none_or(|row| !row.cells.iter().any(|cell| self.is_addition(&old, number, cell)))
+        };
+        let below = (taken.last().unwrap_or(&self.header) + 1..).filter(is_free);
+        let mut numbers = Vec::new();
+        for ((typed, heir_of), number) in rows.zip(taken.iter().copied().chain(below)) {
+            if let Some(source) = heir_of.and_then(|row| old.row(row)) {
+                for cell in source.cells.iter().filter(|cell| !stays(source.number, cell)) {
+                    let mut formula = cell.formula.clone().filter(|_| !is_read(cell));
+                    if let Some(formula) = &mut formula {
+                        formula.text = moved_with_its_row(&formula.text, &old.name, source.number, number);
+                    }
+                    let there = sheet.cell_mut(Address::new(number, cell.column));
+                    // An empty cell's looks don't push out a formula that serves this place.
+                    if cell.is_filled() || !there.is_filled() {
+                        *there = Cell { formula, ..cell.clone() };
+                    }
+                }
+                let on_row = Address::new(source.number, 0)..Address::new(source.number + 1, 0);
+                let moved =
+                    |(cell, text): (&Address, &String)| (Address::new(number, cell.column), text.clone());
+                sheet.notes.extend(old.notes.range(on_row.clone()).map(moved));
+                sheet.links.extend(old.links.range(on_row).map(moved));
+            }
+            for (column, value) in self.columns.iter().zip(&typed.values) {
+                if let Some(column) = *column {
+                    sheet.cell_mut(Address::new(number, column)).value = value.clone();
+                }
+            }
+            numbers.push(number);
+        }
+        numbers
+    }
+}

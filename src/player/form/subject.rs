@@ -1,0 +1,61 @@
+//! What an order or a purchase is for. Two rows for the same thing can't both be what their player means.
+
+use super::typed::Typed;
+use super::vetting::Vetting;
+use crate::base::{Name, Word};
+use crate::game::state::Wish;
+use crate::game::turn::orders::common::{Filled, Lexicon, OrderCell};
+use crate::game::turn::{Action, OrderForm, OrderKind};
+use crate::tables::schema::tables::PURCHASES;
+
+/// The cells that say what a row is for, with its Detail as it is understood and not as it is spelt.
+#[derive(PartialEq)]
+pub(super) struct Subject {
+    cells: Vec<String>,
+    detail: Option<Action>,
+}
+
+/// None for a letter, of which there may be any number, and for a row whose order is not understood.
+pub(super) fn subject(row: &Typed, vetting: &Vetting, lexicon: &impl Lexicon) -> Option<Subject> {
+    use OrderKind::*;
+    if row.heading.sheet == PURCHASES.sheet {
+        return Some(Subject { cells: row.key(&["Voyage", "Type", "Item", "Quality"]), detail: None });
+    }
+    let kind = vetting.kind(row)?;
+    let by: &[OrderCell] = match kind {
+        Message => return None,
+        Invest | Improve => &[],
+        March | Disband | Route => &[OrderCell::Unit],
+        Assign | Gain | Lose | Boon | Explore | Survey | HireExplorer | Claim | Levy => &[OrderCell::Hex],
+        Declare | Resolve => &[OrderCell::Detail],
+        _ => &[OrderCell::Hex, OrderCell::Unit, OrderCell::Detail],
+    };
+    let mut subject = Subject { cells: row.key(&["Realm", "Order"]), detail: None };
+    for &cell in by {
+        let typed = row.value(cell.word()).shown();
+        if let (OrderCell::Hex, Ok(hex)) = (cell, lexicon.hex(&typed)) {
+            subject.cells.push(format!("{hex:?}"));
+        } else if let (OrderCell::Detail, Some(action)) = (cell, understood(kind, &typed, lexicon)) {
+            subject.detail = Some(action);
+        } else {
+            subject.cells.extend(row.key(&[cell.word()]));
+        }
+    }
+    Some(subject)
+}
+
+/// The order as its Detail alone gives it, less what it chooses to do about its realm or its event.
+fn understood(kind: OrderKind, detail: &str, lexicon: &impl Lexicon) -> Option<Action> {
+    let filled = Filled { detail: detail.into(), ..Filled::default() };
+    let form = OrderForm { kind, filled, ..OrderForm::default() };
+    let (mut action, reading) = form.read(lexicon);
+    if kind == OrderKind::Own || reading.faults.iter().any(|(cell, _)| *cell == OrderCell::Detail) {
+        return None;
+    }
+    match &mut action {
+        Action::Declare(declare) => declare.wish.0 = Wish::default(),
+        Action::Resolve(resolve) => resolve.event = detail.split(':').next().map(Name::new),
+        _ => {}
+    }
+    Some(action)
+}

@@ -1,0 +1,321 @@
+//! The tables of a player's workbook: some of their own, and the referee's less a few columns.
+
+use std::sync::LazyLock;
+
+use super::choices::ChoiceRow;
+use super::costs::{COST, EARLIER, PAID_BY, PRICE_ROW, Priced, REALM_NUMBER, SPENT, TIMES};
+use super::guide::Advice;
+use super::purses::{ITEMS, Purse};
+use super::war::{RELATIONS, SIGHTINGS};
+use crate::base::{Format, Name, Stocks, Text, Word};
+use crate::game::rules::CalendarMonth;
+use crate::game::turn::OrderKind;
+use crate::game::turn::orders::common::OrderCell;
+use crate::player::view::{Country, Inquiry, KnownHex, OpenOffer, OwnHex, RealmView, Told};
+use crate::tables::schema::codecs::{
+    Decimal, HexNumber, Label, Line, OneOf, Outcomes, Prose, Raw, Share, Whole,
+};
+use crate::tables::schema::columns::{Columns, Table};
+use crate::tables::schema::tables::{self, SettingRow};
+use crate::tables::schema::{Choices, Column, Group, Heading, Need, Shape};
+
+/// The order form's last column, which says what the chosen order needs and costs.
+pub const HELP: &str = "What this order needs";
+
+/// Whether a header is one of those that only a player's order form has, over its formulas.
+pub fn is_worked_out(header: &str) -> bool {
+    WORKED_OUT.iter().any(|column| column.name == header) || header.starts_with(CHOICE)
+}
+
+/// The hidden column that says which list of Choices is the row's, and how the headers begin over its copy of it.
+pub const LIST: &str = "List";
+pub const CHOICE: &str = "Choice ";
+
+/// The order form's own columns. Those after the help are hidden.
+static WORKED_OUT: LazyLock<Vec<Column>> = LazyLock::new(|| {
+    let column = |name, shape: Shape, note| Column::new(name, Need::Derived, shape.into(), note);
+    let note = "What the order costs if it is carried out. A question mark means that the row is not yet understood.";
+    let mut columns = vec![column(COST, Shape::Prose, note)];
+    let note = "What the realm has after this row. Red is more than it has: the order would be refused, and cost nothing.";
+    columns.extend(SPENT.map(|(_, left, _)| column(left, Shape::Whole, note)));
+    columns.push(column(
+        HELP,
+        Shape::Prose,
+        "It fills itself in when you pick an Order. The Guide sheet says more.",
+    ));
+    let steps = [REALM_NUMBER, PRICE_ROW, EARLIER, TIMES]
+        .into_iter()
+        .chain(SPENT.map(|(.., cost)| cost))
+        .chain(ITEMS.iter().flat_map(|item| [item.cost, item.left]))
+        .chain([PAID_BY, LIST]);
+    columns.extend(steps.map(|name| column(name, Shape::Whole, "")));
+    columns
+});
+
+pub const HELPS: &str = "Helps";
+/// Two sheets that gather small tables, whose own sheets are hidden.
+pub const HOLDINGS: &str = "Holdings";
+pub const RULEBOOK: &str = "Rulebook";
+
+/// The sheet that is a letter, and no table.
+pub const REPORT: &str = "Report";
+
+pub const GUIDE: Table<Advice> = Table::new("Guide", Group::Entry, Format::One, guide);
+
+fn guide(c: &mut Columns, advice: &mut Advice) {
+    c.need("Order", &mut advice.order, Label::FREE, "Pick it under Order on the Orders sheet.");
+    c.take("What it does", &mut advice.does, Prose, "With this campaign's own numbers.");
+    c.take("Fill in", &mut advice.needs, Prose, "The other cells of its row. Leave the rest blank.");
+    c.take("Cost", &mut advice.cost, Prose, "Paid from what is in hand, before the month's income.");
+}
+
+pub const CHOICES: Table<ChoiceRow> = Table::new("Choices", Group::Rules, Format::One, choices);
+
+/// A column that is named for an order lists what its Detail takes.
+fn choices(c: &mut Columns, ChoiceRow { hex, details, order: offered, giver }: &mut ChoiceRow) {
+    let note = "A list behind the order form's dropdowns.";
+    c.take("Hex", hex, Line, note);
+    details.resize(OrderKind::ALL.len(), Text::default());
+    for (&order, cell) in OrderKind::ALL.iter().zip(details) {
+        if !order.is_referees() && tables::asked(order, OrderCell::Detail).is_some() {
+            c.take(order.word(), cell, Line, note);
+        }
+    }
+    c.take("Order", offered, Line, note);
+    c.take("Realm", giver, Line, note);
+}
+
+pub const PRICES: Table<Priced> = Table::new("Prices", Group::Rules, Format::Two, prices);
+
+fn prices(c: &mut Columns, row: &mut Priced) {
+    let note = "The list behind the order form's running cost.";
+    c.need("Order", &mut row.order, Label::FREE, note);
+    c.take("Detail", &mut row.detail, Line, note);
+    c.take("Per", &mut row.per, OneOf::called("a measure"), note);
+    for (stock, ..) in SPENT {
+        c.take(stock.word(), &mut row.price[stock], Decimal::VALUE, note);
+    }
+    c.take("Key", &mut row.key, Line, note);
+    for (columns, each) in ITEMS.iter().zip(&mut row.items) {
+        c.take(columns.amount, each, Decimal::VALUE, note);
+    }
+    c.take("Needs", &mut row.needs, Line, note);
+    c.maybe("Limit", &mut row.limit, Whole::COUNT, note);
+    c.take("Later", &mut row.later, Whole::COUNT, note).since(Format::Three);
+}
+
+pub const PURSES: Table<Purse> = Table::new("Purses", Group::Rules, Format::Two, purses);
+
+fn purses(c: &mut Columns, Purse { realm, stocks, items }: &mut Purse) {
+    let note = "What the order form's running cost starts from, once the Calendar has had its way.";
+    c.need("Realm", realm, Label::FREE, note);
+    for (stock, ..) in SPENT {
+        c.take(stock.word(), &mut stocks[stock], Whole::COUNT, note);
+    }
+    for (columns, (name, held)) in ITEMS.iter().zip(items) {
+        c.take(columns.name, name, Label::FREE, note);
+        c.take(columns.amount, held, Whole::COUNT, note);
+    }
+}
+
+pub const CALENDAR: Table<CalendarMonth> = Table::new("Calendar", Group::Rules, Format::Two, calendar);
+
+fn calendar(c: &mut Columns, month: &mut CalendarMonth) {
+    c.need("Month", &mut month.number, Whole::COUNT, "Its number in the year.");
+    c.need("Name", &mut month.name, Label::FREE, "What it is called.");
+    c.maybe("Season", &mut month.season, Label::FREE, "Some events come only in their season.");
+    c.take("Each month", &mut month.each_month, Outcomes, "What befalls every realm as that month begins.");
+}
+
+pub const OFFERS: Table<OpenOffer> = Table::new("Offers", Group::State, Format::Two, offers);
+
+fn offers(c: &mut Columns, offer: &mut OpenOffer) {
+    c.need("From", &mut offer.from, Label::FREE, "The realm that has made the offer.");
+    c.need("To", &mut offer.to, Label::FREE, "The realm that can accept it.");
+    c.need("Offer", &mut offer.number, Whole::COUNT, "Its number, for an Accept order's Amount.");
+    c.need("Gives", &mut offer.gives, Line, "What is offered.");
+    c.need("Asks", &mut offer.asks, Line, "What is wanted for it.");
+    c.need("Months left", &mut offer.months_left, Whole::MONTHS, "To accept it in, this one included.");
+}
+
+pub const TERRAIN: Table<Country> = Table::new("Terrain", Group::Rules, Format::Two, terrain);
+
+fn terrain(c: &mut Columns, Country { terrain, yields: [subsistence, resource], going }: &mut Country) {
+    c.need("Terrain", terrain, Label::FREE, "One that your people have seen.");
+    c.take("Subsistence value", subsistence, Line, "What a survey tends to find.");
+    c.take("Resource value", resource, Line, "What a survey tends to find.");
+    c.take("Going", going, Line, "What it costs a marching unit in Speed to enter.");
+}
+
+pub const STAMP: Table<SettingRow> = Table::new("Stamp", Group::Rules, Format::One, stamp);
+
+fn stamp(c: &mut Columns, row: &mut SettingRow) {
+    let note = "This sheet tells the referee's program whose orders these are. Leave it as it is.";
+    c.need("Setting", &mut row.name, Label::FREE, note);
+    c.need_column("Value", &mut row.meaning, Line, note);
+}
+
+pub const REALMS: Table<RealmView> = Table::new("Realms", Group::State, Format::One, realms);
+
+fn realms(c: &mut Columns, realm: &mut RealmView) {
+    c.need("Realm", &mut realm.name, Label::FREE, "A realm of yours.");
+    c.maybe("Capital", &mut realm.capital, HexNumber, "The hex that you rule from.");
+    let Stocks { gold, subsistence, resource, families } = &mut realm.stocks;
+    c.take("Gold", gold, Whole::GOLD, "Gold in hand.");
+    c.take("Subsistence", subsistence, Whole::SUBSISTENCE, "Food in store.");
+    c.take("Resource", resource, Whole::RESOURCE, "Timber, stone, ore and other goods in store.");
+    c.take("Families", families, Whole::FAMILIES, "In all its hexes.");
+    let note = "Effects included. It helps events end well and makes rebellion less likely.";
+    c.take("Morale rating", &mut realm.morale_rating, Whole::MODIFIER, note);
+    let note = "Months, this one included, in which it can't declare war or have it declared.";
+    c.take("Safe for", &mut realm.safe_for, Whole::MONTHS.quiet_if(true), note).since(Format::Two);
+}
+
+pub const HEXES: Table<(Name, OwnHex)> = Table::new("Hexes", Group::State, Format::One, hexes);
+
+fn hexes(c: &mut Columns, (realm, land): &mut (Name, OwnHex)) {
+    c.need("Hex", &mut land.hex, HexNumber, "Column and then row, as on the Map.");
+    c.take("Name", &mut land.name, Line, "What the place is called.");
+    c.need("Terrain", &mut land.terrain, Label::FREE, "The lie of the land.");
+    c.need("Realm", realm, Label::FREE, "The realm of yours that owns it.");
+    c.take("Families", &mut land.families, Whole::FAMILIES, "How many families live here.");
+    let note = "How many of them work on Resource. The rest farm. An Assign order changes it.";
+    c.take("Resource workers", &mut land.resource_workers, Whole::FAMILIES, note);
+    let [subsistence, resource] = &mut land.values;
+    c.maybe(
+        "Subsistence value",
+        subsistence,
+        Decimal::VALUE,
+        "What one farming family now harvests a month.",
+    );
+    c.maybe("Resource value", resource, Decimal::VALUE, "What one Resource worker now gathers a month.");
+    let note = "Where a value is not the land's own: that, and what has changed it.";
+    c.take("Why", &mut land.why, Prose, note).since(Format::Two);
+    let note = "A Loyal hex can give a Boon. An Unstable one breeds trouble. A Rebellious one yields nothing \
+                until you Attack and retake it.";
+    c.maybe("Morale", &mut land.morale, OneOf::called("a state of morale"), note);
+    c.take("Good months", &mut land.good_months, Whole::MONTHS, "In a row, towards becoming Loyal.");
+    c.take(
+        "Unfed months",
+        &mut land.unfed_months,
+        Whole::MONTHS,
+        "In a row. A long famine breeds rebellion.",
+    );
+    let note = "Months without a grievance until it is Stable again.";
+    c.maybe("Unstable for", &mut land.unstable_for, Whole::MONTHS, note);
+    let note = "It builds up with famine and bad events while the hex is Unstable.";
+    c.take("Rebellion chance", &mut land.rebellion_chance, Share::CHANCE, note);
+}
+
+pub const KNOWLEDGE: Table<(Name, KnownHex)> = Table::new("Knowledge", Group::State, Format::One, knowledge);
+
+fn knowledge(c: &mut Columns, (realm, known): &mut (Name, KnownHex)) {
+    c.need("Realm", realm, Label::FREE, "The realm of yours that knows it.");
+    c.need("Hex", &mut known.hex, HexNumber, "Column and then row, as on the Map.");
+    c.maybe("Terrain", &mut known.terrain, Label::FREE, "Blank if nobody of yours has seen it.");
+    c.maybe("Owner", &mut known.owner, Label::FREE, "The realm that holds it, as far as you know.");
+    c.maybe("Feature", &mut known.feature, Label::FREE, "Blank for a row about the hex itself.");
+    let note = "A hex must be Surveyed before you Claim it. A feature must be Located before you Attack it.";
+    c.maybe("Status", &mut known.status, OneOf::called("a state of knowledge"), note);
+    c.maybe("Attitude", &mut known.attitude, OneOf::called("an attitude"), "The feature's, as last seen.");
+    let [subsistence, resource] = &mut known.values;
+    c.maybe("Subsistence value", subsistence, Decimal::VALUE, "As it was reported to you.");
+    c.maybe("Resource value", resource, Decimal::VALUE, "As it was reported to you.");
+    c.take("Description", &mut known.description, Prose, "What your people saw.");
+    let note = "When your people last saw it. Beyond your borders, things may have changed since.";
+    c.take("Seen", &mut known.seen, Line, note).since(Format::Two);
+}
+
+pub const RESEARCH: Table<(Name, Inquiry)> = Table::new("Research", Group::State, Format::One, research);
+
+fn research(c: &mut Columns, (realm, inquiry): &mut (Name, Inquiry)) {
+    c.need("Realm", realm, Label::FREE, "Whose research it is.");
+    c.need("Field", &mut inquiry.field, Label::FREE, "What a Research order names.");
+    c.take("Status", &mut inquiry.status, OneOf::called("a state of research"), "Funding, or Discovered.");
+    c.take("Funded", &mut inquiry.funded, Whole::GOLD, "Gold paid so far.");
+    let mut hint: Text = inquiry.hint.map(|hint| format!("It {hint}.")).unwrap_or_default().into();
+    c.take("How it stands", &mut hint, Line, "As your scholars judge it.").since(Format::Two);
+    c.maybe("Topic", &mut inquiry.topic, Label::FREE, "Nobody knows what it is until it is discovered.");
+    c.take("Reward", &mut inquiry.reward, Prose, "What it has done for you.");
+    c.take("Text", &mut inquiry.text, Prose, "What was found.");
+}
+
+pub const LOG: Table<Told> = Table::new("Log", Group::Record, Format::One, log);
+
+fn log(c: &mut Columns, row: &mut Told) {
+    c.take("Phase", &mut row.phase, OneOf::called("a phase"), "The part of the month.");
+    c.need("Realm", &mut row.owner, Label::FREE, "The realm or corporation of yours concerned.");
+    c.maybe("Hex", &mut row.hex, HexNumber, "Where.");
+    c.take("What happened", &mut row.sentence, Prose, "Last month in full, with the working.");
+    c.take("Roll", &mut row.roll, Line, "The roll's name, if it was one that players see.");
+    c.take("Subject", &mut row.subject, Line, "What the roll was for.");
+    c.take("Dice", &mut row.dice, Line, "The dice.");
+    c.maybe("Result", &mut row.result, Whole::COUNT, "What they showed.");
+    c.take("Target", &mut row.target, Prose, "What they needed, and the sum behind it.");
+}
+
+/// The meanings are the program's, since the referee's may hold remarks of their own.
+pub const RULES: Table<SettingRow> = Table::new("Rules", Group::Rules, Format::One, rules);
+
+fn rules(c: &mut Columns, row: &mut SettingRow) {
+    c.need("Setting", &mut row.name, Label::FREE, "One of the campaign's rules.");
+    c.need_column("Value", &mut row.value, Raw, "As the referee has it. Changing it here changes nothing.");
+    c.take("Meaning", &mut row.meaning, Prose, "What the setting does.");
+}
+
+/// Their own tables first, and then each of the referee's with only the columns that are marked for players.
+static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
+    let own = [
+        GUIDE.heading(),
+        CHOICES.heading(),
+        PRICES.heading(),
+        PURSES.heading(),
+        CALENDAR.heading(),
+        OFFERS.heading(),
+        RELATIONS.heading(),
+        SIGHTINGS.heading(),
+        TERRAIN.heading(),
+        STAMP.heading(),
+        REALMS.heading(),
+        HEXES.heading(),
+        KNOWLEDGE.heading(),
+        RESEARCH.heading(),
+        LOG.heading(),
+        RULES.heading(),
+    ];
+    let shared = tables::ALL.iter().map(|heading| heading.narrowed(Column::is_for_players));
+    own.into_iter().chain(shared).map(for_players).collect()
+});
+
+/// The name of every table that a player may be sent.
+pub fn sheets() -> impl Iterator<Item = &'static str> {
+    ALL.iter().map(|heading| heading.sheet)
+}
+
+/// # Panics
+/// If a player has no table of that name, which is a slip in the program.
+pub fn heading(sheet: &str) -> &'static Heading {
+    ALL.iter().find(|heading| heading.sheet == sheet).expect("every player's table is listed in ALL")
+}
+
+/// Only the two forms are for typing in, and they speak to a player.
+fn for_players(mut heading: Heading) -> Heading {
+    for Column { name, kind, note, players_note, .. } in &mut heading.columns {
+        *note = players_note.unwrap_or(note);
+        match (heading.sheet, *name) {
+            ("Orders", "Order" | "Realm") => kind.choices = Choices::Column(CHOICES.sheet, name),
+            ("Orders", "Hex") => kind.choices = Choices::Offered(CHOICES.sheet, name),
+            ("Orders" | "Purchases", _) => {}
+            _ => kind.choices = Choices::Any,
+        }
+    }
+    match heading.sheet {
+        "Orders" => heading.columns.extend(WORKED_OUT.iter().cloned()),
+        "Building types" => {
+            let note = "Whether its good stays in its hex, or reaches the whole realm.";
+            heading.columns.push(Column::new(HELPS, Need::Derived, Shape::Text.into(), note));
+        }
+        _ => {}
+    }
+    heading
+}

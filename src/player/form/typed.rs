@@ -1,0 +1,118 @@
+//! A row of Orders or Purchases as it was typed, with the place that it came from.
+
+use crate::base::{Address, Fault, Place, normalise};
+use crate::formats::grid::{Grid, Sheet, Value};
+use crate::tables::headers::Headers;
+use crate::tables::misreadings;
+use crate::tables::reapply_edits::Renames;
+use crate::tables::schema::Heading;
+
+pub const NOTE: &str = "Note";
+pub const UNCALCULATED: &str = "(a formula with no result)";
+
+#[derive(Clone)]
+pub(super) struct Typed {
+    pub heading: &'static Heading,
+    /// In the declared order.
+    pub values: Vec<Value>,
+    /// Its file and sheet.
+    sheet: Place,
+    pub row: u32,
+    /// Whether it is struck out. A row that is only partly so has a fault.
+    pub is_struck: Result<bool, Fault>,
+    columns: Vec<Option<u16>>,
+}
+
+impl Typed {
+    fn position(&self, column: &str) -> usize {
+        self.heading.position(column).expect("the column is one that the table declares")
+    }
+
+    pub fn value(&self, column: &str) -> &Value {
+        &self.values[self.position(column)]
+    }
+
+    pub fn set(&mut self, column: &str, value: Value) {
+        let position = self.position(column);
+        self.values[position] = value;
+    }
+
+    /// A column that its sheet lacks is shown at the row's first cell.
+    pub fn place(&self, column: &str) -> Place {
+        let column = self.columns[self.position(column)].or(self.columns.iter().flatten().copied().next());
+        Place { cell: column.map(|column| Address::new(self.row, column)), ..self.sheet.clone() }
+    }
+
+    /// Some of its cells, in the form in which they are compared. 304 is the hex 0304.
+    pub fn key(&self, columns: &[&str]) -> Vec<String> {
+        let cell = |column: &&str| normalise(&self.value(column).shown()).trim_start_matches('0').into();
+        columns.iter().map(cell).collect()
+    }
+
+    /// The row with today's names in place of any that have been changed.
+    pub fn renamed(mut self, renames: &Renames) -> Self {
+        for (column, value) in self.heading.columns.iter().zip(&mut self.values) {
+            if let Value::Text(typed) = value
+                && let Some(followed) = renames.follow_on_form(column.name, typed)
+            {
+                *value = Value::text(followed);
+            }
+        }
+        self
+    }
+
+    pub fn in_words(&self) -> String {
+        self.heading.in_words(&self.values)
+    }
+
+    /// The same for the same choices, whichever program saved them. Stored digests are made of it.
+    pub fn choices(&self) -> String {
+        let filled = self.heading.columns.iter().zip(&self.values).filter(|(_, value)| !value.is_blank());
+        filled.map(|(column, value)| format!("{}={}\t", column.name, normalise(&value.shown()))).collect()
+    }
+
+    pub fn is_struck_out(&self) -> bool {
+        matches!(self.is_struck, Ok(true))
+    }
+
+    /// Order or Type, which says what the row is.
+    pub fn kind_column(&self) -> &'static str {
+        if self.heading.position("Order").is_some() { "Order" } else { "Type" }
+    }
+
+    /// People fill their realm's name down the column before they begin.
+    pub fn is_only_begun(&self) -> bool {
+        self.values[1..].iter().all(Value::is_blank)
+    }
+
+    /// Whatever is in its first cell, which says whose it is, or under Repeat.
+    pub fn is_only_a_note(&self) -> bool {
+        let mut cells = self.heading.columns.iter().zip(&self.values).skip(1);
+        cells.all(|(column, value)| column.name == "Repeat" || value.is_blank() != (column.name == NOTE))
+    }
+
+    /// A Note is only words, whatever a spreadsheet has made of them. To Excel, "- see you" is a formula.
+    pub fn keep_note_as_text(&mut self, sheet: &Sheet) {
+        let cell = self.columns[self.position(NOTE)].and_then(|column| sheet.row(self.row)?.cell(column));
+        let words = match (self.value(NOTE), cell.and_then(|cell| cell.formula.as_ref())) {
+            (Value::Error(_) | Value::Uncalculated, Some(formula)) => format!("={}", formula.text),
+            (Value::Uncalculated, None) => UNCALCULATED.into(),
+            (note @ (Value::Error(_) | Value::Date(_)), _) => note.shown(),
+            _ => return,
+        };
+        self.set(NOTE, Value::text(words));
+    }
+}
+
+/// A table's filled rows.
+pub(super) fn rows(grid: &Grid, sheet: &Sheet, heading: &'static Heading, headers: &Headers) -> Vec<Typed> {
+    let place =
+        Place { sheet: Some(sheet.name.clone()), ..Place::file(sheet.file.as_ref().unwrap_or(&grid.file)) };
+    let typed = sheet.rows[headers.row + 1..].iter().map(|row| {
+        let values = heading.values(&headers.columns, row).cloned();
+        let (sheet, columns) = (place.clone(), headers.columns.clone());
+        let is_struck = misreadings::is_struck_out(grid, heading, &columns, row).map_err(|(_, fault)| fault);
+        Typed { heading, values: values.collect(), sheet, row: row.number, is_struck, columns }
+    });
+    typed.filter(|row| !row.values.iter().all(Value::is_blank)).collect()
+}

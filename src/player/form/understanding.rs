@@ -1,0 +1,120 @@
+//! What a player may be told of their own return.
+//!
+//! It is merged, read and rehearsed in a campaign that holds only what they know. So not even the lack of a
+//! fault can tell them that a name is a realm's, or that a hex is on the map.
+
+use super::merge::{Returning, merge};
+use super::returned::Form;
+use super::went_out::WentOut;
+use crate::base::{Code, Name, Owner, Problem, tidy};
+use crate::formats::grid::Value;
+use crate::game::campaign::{Campaign, Player};
+use crate::game::turn::quote;
+use crate::player::view::{Ahead, Outlook};
+use crate::tables::schema::context::Context;
+use crate::tables::schema::tables::{ORDERS, PURCHASES, heading};
+use crate::tables::{self, Layout};
+
+pub struct Understanding {
+    /// Each sound row in words.
+    pub orders: Vec<String>,
+    /// Likewise, with its chance in percent if it has a price.
+    pub purchases: Vec<(String, Option<i64>)>,
+    /// At the cells of their own file.
+    pub faults: Vec<Problem>,
+    /// Rows that name a realm which they have never met. Whether there is one is not theirs to learn. A name
+    /// that is nearly that of a realm which they know is taken for a slip, and is among the faults.
+    pub unchecked: Vec<Problem>,
+    /// Each row that they have struck out, in words.
+    pub struck: Vec<String>,
+    /// The form is just as it was sent to them.
+    pub is_untouched: bool,
+    has_a_sure_refusal: bool,
+    pub outlooks: Vec<(Name, Outlook)>,
+    pub voyage_warnings: Vec<String>,
+}
+
+impl Understanding {
+    /// Why its player is likely to want to send another form, in a few words.
+    pub fn doubt(&self) -> Option<&'static str> {
+        if self.faults.iter().any(Problem::is_error) {
+            Some("a row of their form can't be understood")
+        } else if self.faults.iter().any(|fault| fault.awaits.is_some()) {
+            Some("something on their form is not read")
+        } else if self.is_untouched {
+            Some("their form is just as it went out")
+        } else {
+            self.has_a_sure_refusal.then_some("an order of theirs will be refused")
+        }
+    }
+
+    pub fn of(campaign: &Campaign, player: &Player, form: &Form) -> Result<Self, Problem> {
+        let (mut known, submission) = campaign.as_known_to(player);
+        known.forget_strangers(&player.holdings().collect::<Vec<Owner>>());
+        let (state, rules) = (known.state.clone(), known.rules.clone());
+        let mut theirs = Campaign { state, rules, submission, ..Campaign::default() };
+        let mut grid = tables::write(&theirs, &Layout::default())?.0.grid;
+        let names = campaign.acquaintance_of(player);
+        let merged =
+            merge(&mut grid, &theirs, &[Returning { player, form, names: &names, went_out: &WentOut::All }]);
+        let (problems, strangers) = tables::read_choices(grid, &mut theirs, &names);
+        let (unchecked, found): (Vec<Problem>, Vec<Problem>) =
+            problems.into_iter().partition(|problem| strangers.contains(&problem.place));
+        let unchecked = unchecked.into_iter().map(|problem| merged.trace(problem)).collect();
+        let found = found.into_iter().map(|problem| merged.trace(problem));
+        let ignored = merged
+            .warnings
+            .iter()
+            .filter(|warning| matches!(warning.code, Code::RefereesCell | Code::Unread));
+        // Their cures are the referee's.
+        let mut faults: Vec<Problem> =
+            found.chain(ignored.map(|warning| Problem { help: String::new(), ..warning.clone() })).collect();
+        faults.sort_by_key(|fault| (fault.place.sheet.clone(), fault.place.cell));
+
+        let Campaign { state, rules, submission, .. } = theirs;
+        let context = &Context::of(&state, &rules);
+        let orders = submission.orders().iter().map(|order| ORDERS.write(order.form.clone(), context).1);
+        let orders = orders.map(|cells| in_words(ORDERS.sheet, "Order", &cells)).collect();
+        let purchase = |(id, line)| {
+            let chance = quote(&line, &state.corporations[state.voyages[id].corporation], &rules).ok();
+            let chance = chance.map(|quote| quote.chance(&rules));
+            (in_words(PURCHASES.sheet, "Type", &PURCHASES.write((id, line), context).1), chance)
+        };
+        let purchases = state.voyages.each(|voyage| &voyage.purchases).map(purchase).collect();
+
+        known.state = state;
+        known.suppose(submission.mentions().hexes);
+        let mut ahead = Ahead::of(&known, &submission, &campaign.seed);
+        let outlooks =
+            player.realms.iter().map(|&id| (known.state.realms[id].name.clone(), ahead.take(id))).collect();
+        Ok(Self {
+            orders,
+            purchases,
+            faults,
+            unchecked,
+            struck: form
+                .struck
+                .iter()
+                .map(|row| in_words(row.heading.sheet, row.kind_column(), &row.values))
+                .collect(),
+            is_untouched: form.is_untouched(),
+            has_a_sure_refusal: ahead.has_a_sure_refusal(),
+            outlooks,
+            voyage_warnings: ahead.voyage_warnings(),
+        })
+    }
+}
+
+/// "Avalon: Survey (Hex 0604, Repeat yes)". `what` is the column that says what the row is.
+fn in_words(sheet: &str, what: &str, cells: &[Value]) -> String {
+    let filled = heading(sheet).columns.iter().zip(cells).skip(1).filter(|(_, cell)| !cell.is_blank());
+    let (kind, rest): (Vec<_>, Vec<_>) = filled.partition(|(column, _)| column.name == what);
+    let rest: Vec<String> =
+        rest.iter().map(|(column, cell)| format!("{} {}", column.name, tidy(&cell.shown()))).collect();
+    let kind: String = kind.iter().map(|(_, cell)| cell.shown()).collect();
+    if rest.is_empty() {
+        format!("{}: {kind}", cells[0])
+    } else {
+        format!("{}: {kind} ({})", cells[0], rest.join(", "))
+    }
+}

@@ -1,0 +1,226 @@
+//! Keeps a player's row to what is theirs to choose.
+
+use super::discreet::Discreet;
+use super::typed::Typed;
+use crate::base::{
+    Awaits, Code, Fault, Hex, Name, Owner, Problem, RowId, VoyageId, Word, nearest, quoted, suggest, tidy,
+};
+use crate::formats::grid::Value;
+use crate::game::campaign::{Campaign, Player};
+use crate::game::knowledge::{Acquaintance, KnownWorld};
+use crate::game::state::{Goods, Purchase};
+use crate::game::turn::orders::common::Filled;
+use crate::game::turn::{OrderForm, OrderKind};
+use crate::tables::schema::codecs::{Codec, Familiar, Flag, GiverName, Listed, OrderWord, Prose};
+use crate::tables::schema::context::Context;
+use crate::tables::schema::tables::PURCHASES;
+use crate::tables::schema::{Need, columns};
+
+/// Better words for the fault that reading will find in a cell.
+pub(super) struct Rewording {
+    pub column: &'static str,
+    pub found: Code,
+    /// With no cause, only the cure changes.
+    pub fault: Fault,
+}
+
+pub(super) struct Vetting<'a> {
+    pub campaign: &'a Campaign,
+    pub context: &'a Context,
+    pub player: &'a Player,
+}
+
+impl Vetting<'_> {
+    /// By the reader's own codec, so that no spelling gets past here and is understood there.
+    fn read<C: Codec>(&self, row: &Typed, column: &str, codec: C) -> Option<C::Item> {
+        columns::read(row.value(column), column, Need::Optional, &codec, "", self.context).ok().flatten()
+    }
+
+    pub fn kind(&self, row: &Typed) -> Option<OrderKind> {
+        self.read(row, "Order", OrderWord).map(|(kind, _)| kind)
+    }
+
+    pub fn repeats(&self, order: &Typed) -> bool {
+        self.read(order, "Repeat", Flag) == Some(true)
+    }
+
+    /// None if the row names nobody who could give its order.
+    fn is_their_order(&self, row: &Typed) -> Option<bool> {
+        let giver = self
+            .read(row, "Realm", GiverName)
+            .filter(|&giver| OrderKind::might_be_for(self.kind(row), giver))?;
+        Some(self.player.holds(giver))
+    }
+
+    /// Whether a row of the campaign's Orders gives way to the player's return.
+    pub fn replaces_order(&self, row: &Typed) -> bool {
+        let meant = || nearest(&row.value("Order").shown(), OrderKind::words()).and_then(OrderKind::parse);
+        self.is_their_order(row) == Some(true)
+            && !self.kind(row).or_else(meant).is_some_and(OrderKind::is_referees)
+    }
+
+    pub fn replaces_purchase(&self, row: &Typed) -> bool {
+        self.read(row, "Voyage", Listed::NAME).is_some_and(|voyage| self.is_their_voyage(voyage))
+    }
+
+    /// Of a row that has only its first cell. A name of theirs is harmless, but an order in words is lost.
+    pub fn unread(&self, row: &Typed) -> Option<Problem> {
+        let (first, second) = (row.heading.columns[0].name, row.heading.columns[1].name);
+        let is_theirs = match row.heading.sheet == PURCHASES.sheet {
+            true => self.replaces_purchase(row),
+            false => self.is_their_order(row) == Some(true),
+        };
+        let cause = format!("this row is not read: it has only {}, under {first}", quoted(row.value(first)));
+        let cure =
+            format!("if it is meant to count, have it typed with {second} and the rest in their own cells");
+        (!is_theirs).then(|| {
+            Problem::warning(Code::Unread, row.place(first), cause, cure).holding(Awaits::UnknownSender)
+        })
+    }
+
+    fn is_their_voyage(&self, voyage: VoyageId) -> bool {
+        self.player.holds(self.campaign.state.voyages[voyage].corporation)
+    }
+
+    pub fn order(&self, row: &mut Typed, known: &KnownWorld, names: &Acquaintance) -> Vec<Rewording> {
+        self.sign_letter(row);
+        let (state, player) = (&self.campaign.state, &self.player.name);
+        let givers = self.player.holdings().filter(|&held| OrderKind::might_be_for(self.kind(row), held));
+        // A corporation's name is no help on a row that may be any order.
+        let is_likely = |held: &Owner| {
+            self.kind(row).is_some() || self.player.realms.is_empty() || matches!(held, Owner::Realm(_))
+        };
+        let own: Vec<&Name> = givers.filter(is_likely).map(|held| state.name_of(held)).collect();
+        let is_theirs = self.is_their_order(row);
+        let mut rewordings: Vec<_> = self.keep_to(row, "Realm", &own, is_theirs).into_iter().collect();
+        let cure_only = |column, found, cure| Rewording { column, found, fault: Fault::new(found, "", cure) };
+        let names = || names;
+        let lexicon = Discreet { reader: Familiar::new(self.context, &known.rules, &names), known };
+        match self.kind(row) {
+            Some(kind) if kind.is_referees() => {
+                let cause =
+                    format!("a {} is the referee's alone, and this one is from {player}", kind.word());
+                let fault = Fault::new(Code::NotTheirs, cause, "delete the row, or give the order yourself");
+                row.set("Order", Value::text(format!("{}? (typed by {player})", kind.word())));
+                rewordings.push(Rewording { column: "Order", found: Code::UnknownWord, fault });
+            }
+            Some(kind) => {
+                let detail = self.read(row, "Detail", Prose).unwrap_or_default();
+                let form = OrderForm {
+                    kind,
+                    filled: Filled { detail, ..Filled::default() },
+                    ..OrderForm::default()
+                };
+                let faults = form.read(&lexicon).1.faults.into_iter();
+                let of_names = faults.filter(|(_, fault)| fault.code == Code::UnknownName);
+                rewordings
+                    .extend(of_names.map(|(cell, fault)| cure_only(cell.word(), fault.code, fault.cure)));
+            }
+            None => {}
+        }
+        // The reader would offer the number of any hex that has the name typed.
+        let cure = format!(
+            "type the hex's number, like {}, or the name of one that you know",
+            state.grid.label(Hex { column: 3, row: 4 })
+        );
+        rewordings.extend(["Hex", "Detail"].map(|column| cure_only(column, Code::NotAHex, cure.clone())));
+        rewordings
+    }
+
+    /// A row with only a Note is a Message (L1), and one with no Realm is from the first that the player holds.
+    fn sign_letter(&self, row: &mut Typed) {
+        if row.is_only_a_note() {
+            row.set("Order", Value::text(OrderKind::Message.word()));
+        }
+        if let Some(first) = self.player.holdings().next()
+            && self.kind(row) == Some(OrderKind::Message)
+            && (row.value("Realm").is_blank()
+                || Name::new(&row.value("Realm").shown()) == self.player.name
+                    && self.is_their_order(row).is_none())
+        {
+            row.set("Realm", Value::text(self.campaign.state.name_of(first).text()));
+        }
+    }
+
+    pub fn purchase(&self, row: &mut Typed) -> Vec<Rewording> {
+        let voyages = self.campaign.state.voyages.entries().filter(|&(id, _)| self.is_their_voyage(id));
+        let own: Vec<&Name> = voyages.map(|(_, voyage)| &voyage.name).collect();
+        let is_theirs = self.read(row, "Voyage", Listed::NAME).map(|voyage| self.is_their_voyage(voyage));
+        self.keep_to(row, "Voyage", &own, is_theirs).into_iter().collect()
+    }
+
+    /// Another's name is spoiled, so that the row stays an error wherever it is copied to.
+    fn keep_to(
+        &self,
+        row: &mut Typed,
+        column: &'static str,
+        own: &[&Name],
+        is_theirs: Option<bool>,
+    ) -> Option<Rewording> {
+        let (typed, player) = (row.value(column).clone(), &self.player.name);
+        match (is_theirs, own) {
+            (Some(true), _) => return None,
+            (None, [only]) if typed == Value::Empty => row.set(column, Value::text(only.text())),
+            (Some(false), _) => {
+                row.set(column, Value::text(format!("{} (not {player}'s)", tidy(&typed.shown()))))
+            }
+            (None, _) => {}
+        }
+        let own: Vec<&str> = own.iter().map(|name| name.as_str()).collect();
+        let fault = Fault::of(
+            if is_theirs.is_some() { Code::NotTheirs } else { Code::UnknownName },
+            &typed,
+            &format!("is not a {} of {player}'s", column.to_lowercase()),
+            suggest(&typed.shown(), &own, "delete the row"),
+        );
+        Some(Rewording { column, found: Code::UnknownName, fault })
+    }
+
+    pub fn line(&self, row: &Typed) -> (VoyageId, Purchase) {
+        let mut line = Default::default();
+        PURCHASES.read_into(&mut line, RowId::NEW, &row.values.iter().collect::<Vec<_>>(), self.context);
+        line
+    }
+
+    /// Puts the referee's cells from `theirs` on the player's line, with a warning for each that
+    /// the player had changed. A Roll belongs to one line, so it needs `is_same_line`.
+    pub fn restore(&self, row: &mut Typed, theirs: Option<&Typed>, is_same_line: bool) -> Vec<Problem> {
+        let rules = &self.campaign.rules;
+        let (_, line) = self.line(row);
+        let is_listed = line.item.as_ref().and_then(|item| rules.listed(item)).is_some();
+        let has_price = is_listed || theirs.is_some_and(|theirs| !theirs.value("Price").is_blank());
+        let is_priced = line.goods == Goods::Equipment || line.goods == Goods::Mercenaries && has_price;
+        let may_roll = rules.settings.players_roll_their_own_dice && !row.value("Roll").is_blank();
+        let columns = [
+            ("Quality", is_priced),
+            ("Rarity", true),
+            ("Price", true),
+            ("Weight", true),
+            ("Roll", !may_roll),
+        ];
+
+        let mut warnings = Vec::new();
+        for column in columns.into_iter().filter_map(|(column, is_referees)| is_referees.then_some(column)) {
+            let theirs = theirs.filter(|_| is_same_line || column != "Roll");
+            let kept = theirs.map(|theirs| theirs.value(column).clone()).unwrap_or_default();
+            let (typed, before) =
+                (row.value(column).clone(), PURCHASES.write(self.line(row), self.context).1);
+            row.set(column, kept.clone());
+            let is_same = before == PURCHASES.write(self.line(row), self.context).1
+                && typed.is_blank() == kept.is_blank();
+            // Their form never shows a Roll, nor the cells of a line that they have added.
+            if is_same || typed.is_blank() && (column == "Roll" || !is_same_line) {
+                continue;
+            }
+            let change = if typed.is_blank() { "clearing of it".into() } else { quoted(&typed) };
+            let cause =
+                format!("{column} is the referee's to set, so {}'s {change} is ignored", self.player.name);
+            let cure = match column {
+                "Roll" => "to let it count, set \"Players roll their own dice\" to yes on the Rules sheet",
+                _ => "to allow it, collect the orders and type it into your own workbook",
+            };
+            warnings.push(Problem::warning(Code::RefereesCell, row.place(column), cause, cure));
+        }
+        warnings
+    }
+}

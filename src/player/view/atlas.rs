@@ -1,0 +1,117 @@
+//! What a map shows, and nothing else: its picture is drawn from this alone.
+
+use super::war_marks::WarMarks;
+use crate::base::{Hex, HexGrid, Morale, Name, TerrainId, Text};
+use crate::game::campaign::Campaign;
+use crate::game::rules::Rules;
+use crate::game::state::{Attitude, Feature, Land, Sighting};
+
+#[derive(Clone, Debug, Default)]
+pub struct Atlas {
+    /// "Saltmarch".
+    pub title: String,
+    /// "March 1247", or "As Ada knows it, March 1247".
+    pub subtitle: String,
+    pub grid: HexGrid,
+    /// In any order, and each hex once. The picture is cropped to them.
+    pub tiles: Vec<Tile>,
+    pub war: WarMarks,
+}
+
+/// One hex, as far as it is known.
+#[derive(Clone, Debug, Default)]
+pub struct Tile {
+    pub hex: Hex,
+    /// None is drawn as unexplored.
+    pub ground: Option<Ground>,
+    pub name: Text,
+    pub owner: Option<Name>,
+    pub is_capital: bool,
+    pub morale: Option<Morale>,
+    pub landmarks: Vec<Landmark>,
+}
+
+/// A terrain.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ground {
+    pub name: Name,
+    pub is_water: bool,
+    /// Its Like, and that one's, and so on.
+    pub likes: Vec<Name>,
+}
+
+/// A feature.
+#[derive(Clone, Debug)]
+pub struct Landmark {
+    pub name: Name,
+    pub sign: Sign,
+}
+
+/// How a feature is marked, the most pressing first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sign {
+    Hostile,
+    Wary,
+    Friendly,
+    /// Nobody is known to live there.
+    Site,
+    /// Known to be in the hex, but not where.
+    Rumoured,
+    Cleared,
+}
+
+impl Sign {
+    /// From a realm's Knowledge row.
+    pub fn reported(status: Sighting, attitude: Option<Attitude>) -> Self {
+        match (status, attitude) {
+            (Sighting::Cleared, _) => Self::Cleared,
+            (_, Some(Attitude::Hostile)) => Self::Hostile,
+            (Sighting::Known, _) => Self::Rumoured,
+            (_, Some(Attitude::Wary)) => Self::Wary,
+            (_, Some(Attitude::Friendly)) => Self::Friendly,
+            (_, None) => Self::Site,
+        }
+    }
+
+    fn of(feature: &Feature) -> Self {
+        match (feature.attitude, feature.strength > 0) {
+            (Attitude::Hostile, false) => Self::Cleared,
+            (Attitude::Wary, false) => Self::Site,
+            (attitude, _) => Self::reported(Sighting::Located, Some(attitude)),
+        }
+    }
+}
+
+impl Atlas {
+    /// The referee's map, with every secret on it.
+    pub fn whole(campaign: &Campaign) -> Self {
+        let state = &campaign.state;
+        let landmark = |feature: &Feature| Landmark { name: feature.name.clone(), sign: Sign::of(feature) };
+        let tile = |land: &Land| {
+            let owner = land.owner.map(|realm| &state.realms[realm]);
+            Tile {
+                hex: land.hex,
+                ground: Some(Ground::of(land.terrain, &campaign.rules)),
+                name: land.name.clone(),
+                owner: owner.map(|realm| realm.name.clone()),
+                is_capital: owner.is_some_and(|realm| realm.capital == Some(land.hex)),
+                morale: owner.and(land.morale),
+                landmarks: land.features.iter().map(landmark).collect(),
+            }
+        };
+        Self {
+            title: campaign.name.to_string(),
+            subtitle: format!("The referee's map, {}", state.month_in_words()),
+            grid: state.grid,
+            tiles: state.map.lands().iter().map(tile).collect(),
+            war: WarMarks::whole(campaign),
+        }
+    }
+}
+
+impl Ground {
+    pub(super) fn of(id: TerrainId, rules: &Rules) -> Self {
+        let likes = rules.terrain.lineage(id).skip(1).map(|like| like.name.clone()).collect();
+        Self { name: rules.terrain[id].name.clone(), is_water: rules.terrain[id].is_water, likes }
+    }
+}

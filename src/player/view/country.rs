@@ -1,0 +1,157 @@
+//! The land as a player knows it.
+
+use std::collections::BTreeSet;
+
+use super::atlas::{Atlas, Ground, Landmark, Sign, Tile};
+use super::values;
+use super::war_marks::WarMarks;
+use crate::base::{Hex, Hundredths, Month, Morale, Name, Percent, RealmId, Text};
+use crate::game::campaign::{Campaign, Player};
+use crate::game::knowledge::{FoundFeature, KnownLand, KnownWorld, known_lands};
+use crate::game::state::{ActiveEffect, Attitude, Glimpse, Land, Realm, Sighting};
+
+/// A hex that the realm owns.
+#[derive(Clone, Debug, Default)]
+pub struct OwnHex {
+    pub hex: Hex,
+    pub name: Text,
+    pub terrain: Name,
+    pub families: i64,
+    pub resource_workers: i64,
+    /// With every effect.
+    pub values: [Option<Hundredths>; 2],
+    pub why: Text,
+    pub morale: Option<Morale>,
+    pub good_months: i64,
+    pub unfed_months: i64,
+    pub unstable_for: Option<i64>,
+    pub rebellion_chance: Percent,
+}
+
+/// What a realm knows of a hex beyond its own, or of a feature anywhere.
+#[derive(Clone, Debug, Default)]
+pub struct KnownHex {
+    pub hex: Hex,
+    pub terrain: Option<Name>,
+    pub owner: Option<Name>,
+    pub feature: Option<Name>,
+    /// None for a hex that it has only seen over the border.
+    pub status: Option<Sighting>,
+    pub attitude: Option<Attitude>,
+    /// As reported.
+    pub values: [Option<Hundredths>; 2],
+    pub description: Text,
+    /// "March 1247".
+    pub seen: Text,
+}
+
+pub(super) fn own_hex(land: &Land, realm: &Realm, lent: &[ActiveEffect], campaign: &Campaign) -> OwnHex {
+    let (values, why) = values::as_they_are(land, realm, lent, &campaign.rules);
+    OwnHex {
+        hex: land.hex,
+        name: land.name.clone(),
+        terrain: campaign.rules.terrain[land.terrain].name.clone(),
+        families: land.families.get(),
+        resource_workers: land.resource_workers,
+        values,
+        why: why.into(),
+        morale: land.morale,
+        good_months: land.good_months,
+        unfed_months: land.unfed_months,
+        unstable_for: land.unstable_for,
+        rebellion_chance: land.rebellion_chance,
+    }
+}
+
+pub(super) fn knowledge(campaign: &Campaign, id: RealmId) -> Vec<KnownHex> {
+    let (realm, mut rows) = (&campaign.state.realms[id], Vec::new());
+    let when = |month: Option<Month>| {
+        month.map(|month| campaign.state.calendar.in_words(month)).unwrap_or_default().into()
+    };
+    for KnownLand { hex, ground, features } in known_lands(&campaign.state, &campaign.rules, id) {
+        let is_listed = ground.is_some() && !realm.hexes.contains(&hex);
+        let Glimpse { month, terrain, owner, .. } = ground.unwrap_or_default();
+        let place = KnownHex { hex, terrain, owner, seen: when(month), ..KnownHex::default() };
+        if is_listed {
+            let report = realm.report(hex, None);
+            let values = report.map(|report| report.values).unwrap_or_default();
+            let description = report.map(|report| report.seen.description.clone()).unwrap_or_default();
+            rows.push(KnownHex {
+                status: report.map(|report| report.status),
+                values,
+                description,
+                ..place.clone()
+            });
+        }
+        rows.extend(features.into_iter().map(|FoundFeature { name, status, attitude, seen }| KnownHex {
+            feature: Some(name),
+            status: Some(status),
+            attitude,
+            description: seen.description,
+            seen: when(seen.month),
+            ..place.clone()
+        }));
+    }
+    rows
+}
+
+/// All that the player's realms know between them.
+pub(super) fn atlas(campaign: &Campaign, player: &Player, known: &KnownWorld, war: WarMarks) -> Atlas {
+    let state = &known.state;
+    let landmark = |found: &FoundFeature| Landmark {
+        name: found.name.clone(),
+        sign: Sign::reported(found.status, found.attitude),
+    };
+    let ground = |name: Name| match known.rules.terrain.find(|terrain| terrain.name == name) {
+        Some(id) => Ground { name, ..Ground::of(id, &known.rules) },
+        None => Ground { name, ..Ground::default() },
+    };
+    let tile = |KnownLand { hex, ground: seen, features }: &KnownLand| {
+        let (land, Glimpse { terrain, owner, .. }) = (&state.map[*hex], seen.clone().unwrap_or_default());
+        let ruler = land.owner.filter(|&owner| player.holds(owner)).map(|owner| &state.realms[owner]);
+        Tile {
+            hex: *hex,
+            ground: terrain.map(ground),
+            name: land.name.clone(),
+            owner,
+            is_capital: ruler.is_some_and(|realm| realm.capital == Some(*hex)),
+            morale: ruler.and(land.morale),
+            landmarks: features.iter().map(landmark).collect(),
+        }
+    };
+    let mut shown = within_reach(campaign, player);
+    shown.extend(war.hexes());
+    let unexplored =
+        shown.into_iter().filter(|&hex| known.lands.binary_search_by_key(&hex, |land| land.hex).is_err());
+    Atlas {
+        title: campaign.name.to_string(),
+        subtitle: format!("As {} knows it, {}", player.name, state.month_in_words()),
+        grid: state.grid,
+        tiles: known
+            .lands
+            .iter()
+            .map(tile)
+            .chain(unexplored.map(|hex| Tile { hex, ..Tile::default() }))
+            .collect(),
+        war,
+    }
+}
+
+/// The hexes that an expedition can go to, so that the player can read their numbers.
+fn within_reach(campaign: &Campaign, player: &Player) -> BTreeSet<Hex> {
+    /// Further out, the realm itself would be a speck on its map.
+    const MOST_STEPS: i64 = 8;
+    let state = &campaign.state;
+    let mut ring: BTreeSet<Hex> =
+        player.realms.iter().flat_map(|&realm| state.controlled_hexes(realm)).collect();
+    let mut reached = ring.clone();
+    for _ in 0..campaign.rules.settings.expedition_range.min(MOST_STEPS) {
+        ring = ring
+            .into_iter()
+            .flat_map(|hex| state.grid.neighbours(hex))
+            .filter(|&hex| reached.insert(hex))
+            .collect();
+    }
+    reached.retain(|&hex| state.map.get(hex).is_some());
+    reached
+}

@@ -1,0 +1,29 @@
+//! What one reader may know of a campaign.
+//!
+//! A player's workbook and draft are made from a [`PlayerView`] alone. A row of the referee's gets there
+//! with only the fields that its table marks for that player, and all else is built from what they know.
+
+pub mod atlas;
+mod country;
+mod hints;
+mod orders;
+mod outlook;
+mod player_view;
+mod post;
+mod realm;
+pub mod rulebook;
+mod stamp;
+mod standings;
+mod values;
+mod war;
+pub mod war_marks;
+
+pub use country::{KnownHex, OwnHex};
+pub use orders::OpenOrder;
+pub use outlook::{Ahead, Outlook};
+pub use player_view::{PlayerView, Told};
+pub use post::{Missive, OpenOffer};
+pub use realm::{Choice, Inquiry, RealmView};
+pub use rulebook::Country;
+pub use stamp::Stamp;
+pub use war::{Force, Standing};

@@ -1,0 +1,110 @@
+//! K1. The orders that a player can give, the program's and the referee's alike, as their form tells of them.
+
+use super::hints;
+use crate::base::{Name, OrderTypeId, Text, Word, capitalised};
+use crate::game::campaign::Player;
+use crate::game::knowledge::KnownWorld;
+use crate::game::rules::{OrderType, Rules};
+use crate::game::turn::orders::common::{Asked, Bill, OrderCell, Tariff};
+use crate::game::turn::orders::own::Own;
+use crate::game::turn::{Action, OrderKind, times};
+
+pub struct OpenOrder {
+    pub kind: OrderKind,
+    /// As it is typed under Order.
+    pub word: Name,
+    /// Whether they have any use for it this month.
+    pub is_offered: bool,
+    pub does: Text,
+    /// "Hex: yours. Unit. Amount: men."
+    pub needs: Text,
+    pub cost: Text,
+    /// What its Detail's dropdown lists.
+    pub details: Vec<String>,
+    pub tariffs: Vec<Tariff>,
+}
+
+impl OpenOrder {
+    /// Each that their realms or corporations can ever give. `rules` are asked only for a hint.
+    pub(super) fn all(player: &Player, known: &KnownWorld, rules: &Rules) -> Vec<Self> {
+        let is_open =
+            |&id: &OrderTypeId| !player.realms.is_empty() && known.rules.order_types[id].limit() > 0;
+        let own = known.rules.order_types.ids().filter(is_open);
+        let usual = player
+            .open_orders()
+            .into_iter()
+            .filter(|kind| known.rules.settings.war || !kind.is_of_war())
+            .filter(|kind| !known.rules.levels.is_empty() || !kind.is_of_treasure());
+        let usual = usual.map(|kind| Self::of(kind.blank(), known));
+        usual.chain(own.map(|id| Self::own(id, known, rules))).collect()
+    }
+
+    fn of(blank: Action, known: &KnownWorld) -> Self {
+        let (kind, settings) = (blank.kind(), &known.rules.settings);
+        let asks = blank.asks(settings);
+        let has_land = known.realms.iter().any(|&realm| !known.state.realms[realm].hexes.is_empty());
+        let cell = |Asked { cell, help, .. }: &Asked| {
+            if help.is_empty() { format!("{cell}.") } else { format!("{cell}: {help}.") }
+        };
+        let cells: Vec<String> = asks.iter().map(cell).collect();
+        Self {
+            kind,
+            word: Name::new(kind.word()),
+            is_offered: kind.is_open(known)
+                && (has_land
+                    || kind.is_of_war()
+                    || kind.precedes_sailing()
+                    || asks.iter().all(|asked| asked.cell != OrderCell::Hex)),
+            does: [kind.guide(settings)]
+                .into_iter()
+                .chain(kind.aside(known))
+                .collect::<Vec<_>>()
+                .join(" ")
+                .into(),
+            needs: if cells.is_empty() { "Nothing more.".into() } else { cells.join(" ").into() },
+            cost: format!("{}.", kind.price(settings).in_words()).into(),
+            details: asks
+                .iter()
+                .find_map(|asked| asked.offers)
+                .map(|offers| offers(known))
+                .unwrap_or_default(),
+            tariffs: kind.tariffs(known),
+        }
+    }
+
+    fn own(id: OrderTypeId, known: &KnownWorld, rules: &Rules) -> Self {
+        let (kind, usual) = (&known.rules.order_types[id], Self::of(Own::of(id, &known.rules).into(), known));
+        let hint = rules.order_types[id].difficulty.filter(|_| rules.settings.hints).map(hints::difficulty);
+        let description = if kind.description.is_empty() { &usual.does } else { &kind.description };
+        let stop = if description.ends_with(char::is_alphanumeric) { "." } else { "" };
+        let bill = Bill::of(&kind.price, 1, &known.rules);
+        let price = if bill.is_free() { "Free".into() } else { bill.in_words() };
+        let note = if kind.referee_decides { " Note: what you mean to do." } else { "" };
+        Self {
+            word: kind.name.clone(),
+            does: format!(
+                "{description}{stop} {}",
+                how_it_ends(kind, hint, known.rules.settings.troops_bonus)
+            )
+            .trim_end()
+            .into(),
+            needs: format!("{}{note}", usual.needs).into(),
+            cost: format!("{price}, at most {} a month.", times(kind.limit())).into(),
+            tariffs: vec![Own::tariff(kind, &known.rules)],
+            ..usual
+        }
+    }
+}
+
+fn how_it_ends(kind: &OrderType, hint: Option<&str>, troops_bonus: i64) -> String {
+    if kind.referee_decides {
+        "The referee decides what comes of it.".into()
+    } else if kind.is_rolled() {
+        let looks = hint.map(|hint| format!(" It looks {hint}.")).unwrap_or_default();
+        format!("It is rolled for as an answered event is, and a unit adds {troops_bonus}.{looks}")
+    } else if kind.endings.if_good.is_empty() {
+        String::new()
+    } else {
+        capitalised(&format!("each time, at once: {}.", kind.endings.if_good.words().trim_end_matches('.')))
+    }
+}

@@ -1,0 +1,52 @@
+//! How next month looks to a player if nothing changes.
+//!
+//! The engine rehearses it in a world that holds only what they know, so no figure can hang on
+//! another's orders, a Ruling or a hidden threat.
+
+use crate::base::{Owner, RealmId, Stocks};
+use crate::game::knowledge::KnownWorld;
+use crate::game::turn::{self, Accounts, Concern, Rehearsal, Submission};
+
+#[derive(Clone, Debug, Default)]
+pub struct Outlook {
+    pub accounts: Accounts,
+    /// Its stocks as that month ends.
+    pub closing: Stocks,
+    pub warnings: Vec<String>,
+}
+
+pub struct Ahead(Rehearsal);
+
+impl Ahead {
+    pub fn of(known: &KnownWorld, submission: &Submission, seed: &str) -> Self {
+        Self(turn::rehearse(&known.state, submission, &known.rules, seed))
+    }
+
+    pub fn take(&mut self, realm: RealmId) -> Outlook {
+        Outlook {
+            accounts: std::mem::take(&mut self.0.accounts[realm]),
+            closing: self.0.closing[realm],
+            warnings: self.warnings(|owner| owner == Owner::Realm(realm)),
+        }
+    }
+
+    pub fn has_a_sure_refusal(&self) -> bool {
+        self.0.remarks.iter().any(|remark| remark.concern == Concern::OrderRefused)
+    }
+
+    pub fn voyage_warnings(&self) -> Vec<String> {
+        self.warnings(|owner| matches!(owner, Owner::Corporation(_)))
+    }
+
+    /// Only those that a player can do something about.
+    fn warnings(&self, is_wanted: impl Fn(Owner) -> bool) -> Vec<String> {
+        let remarks = self.0.remarks.iter().filter(|remark| remark.owner.is_some_and(&is_wanted));
+        let told = remarks.filter_map(|remark| match remark.concern {
+            Concern::ValueRolled | Concern::NeedsHex | Concern::NeedsUnit => None,
+            // The cure for a missing price is the referee's.
+            Concern::PurchaseNotAttempted => Some(remark.message.clone()),
+            _ => Some(format!("{}; {}", remark.message, remark.cure)),
+        });
+        told.collect()
+    }
+}

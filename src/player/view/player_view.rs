@@ -1,0 +1,187 @@
+//! All that goes to one player.
+
+use std::collections::BTreeSet;
+
+use jiff::civil::Date;
+
+use super::atlas::Atlas;
+use super::country;
+use super::orders::OpenOrder;
+use super::outlook::Ahead;
+use super::post::{Gazette, Missive, OpenOffer};
+use super::realm::RealmView;
+use super::rulebook::Rulebook;
+use super::stamp::Stamp;
+use super::war::Theatre;
+use super::war_marks::WarMarks;
+use crate::base::{
+    Calendar, CorporationId, Hex, HexGrid, Id, List, Month, Name, Owner, RealmId, Text, VoyageId,
+};
+use crate::game::campaign::{Campaign, Player, addresses};
+
+use crate::game::state::{Corporation, LedgerRow, LogRow, Phase, Purchase, Steward, Tidings, Voyage};
+use crate::tables::schema::tables::{CORPORATIONS, LEDGER, MANIFEST, ORDERS, PURCHASES, VOYAGES};
+
+use crate::game::turn::quote;
+use crate::game::turn::{Order, OrderForm};
+
+/// Its ids are places in its own lists, not the campaign's.
+pub struct PlayerView {
+    pub campaign: Text,
+    pub month: Month,
+    pub calendar: Calendar,
+    pub grid: HexGrid,
+    pub player: Name,
+    pub email: Vec<String>,
+    pub referee_email: Vec<String>,
+    pub deadline: Option<Date>,
+    pub stamp: Stamp,
+    pub realms: List<RealmId, RealmView>,
+    /// Their own, in the order of `realms`, and then the others that they know of.
+    pub realm_names: Vec<Name>,
+    pub corporations: List<CorporationId, Corporation>,
+    pub voyages: List<VoyageId, Voyage>,
+    /// By giver and then from top to bottom, less the referee's.
+    pub orders: Vec<OrderForm>,
+    /// Each order that their realms or corporations can ever give.
+    pub open_orders: Vec<OpenOrder>,
+    /// For each line of Purchases, voyage by voyage: its target and its slots, if it has a price.
+    pub quotes: Vec<Option<[i64; 2]>>,
+    pub letters: Vec<Missive>,
+    pub offers: Vec<OpenOffer>,
+    pub gazette: Gazette,
+    /// This is the first mail that they get.
+    pub is_newcomer: bool,
+    pub has_something_to_decide: bool,
+    /// Who acts if they send nothing.
+    pub stand_in: Option<Steward>,
+    pub atlas: Atlas,
+    pub theatre: Theatre,
+    pub log: Vec<Told>,
+    pub ledger: Vec<LedgerRow>,
+    /// What may go wrong with their purchases.
+    pub voyage_warnings: Vec<String>,
+    pub rules: Rulebook,
+}
+
+/// A row of the Log that is no secret.
+#[derive(Clone, Debug, Default)]
+pub struct Told {
+    pub phase: Phase,
+    pub owner: Name,
+    pub hex: Option<Hex>,
+    pub sentence: Text,
+    pub roll: Text,
+    pub subject: Text,
+    pub dice: Text,
+    pub result: Option<i64>,
+    pub target: Text,
+    pub tidings: Option<Tidings>,
+}
+
+impl PlayerView {
+    pub fn of(campaign: &Campaign, player: &Player) -> Self {
+        let state = &campaign.state;
+        let (known, submission) = campaign.as_known_to(player);
+        let mut ahead = Ahead::of(&known, &submission, &campaign.seed);
+        let theatre = Theatre::of(campaign, &known, &submission);
+        let held: Vec<&Name> = player.holdings().map(|owner| state.name_of(owner)).collect();
+        let own_voyage = |voyage: &Voyage| {
+            let colony = voyage.colony.map(|colony| &state.realms[colony].name);
+            let mut purchases = PURCHASES.parts_seen_by(player, &voyage.purchases);
+            // The referee may have typed the Note on any line.
+            purchases.iter_mut().for_each(|line| line.note = Text::default());
+            Some(Voyage {
+                corporation: place_among(&player.corporations, voyage.corporation)?,
+                colony: known.realm_names.iter().position(|name| Some(name) == colony).map(Id::at),
+                purchases,
+                manifest: MANIFEST.parts_seen_by(player, &voyage.manifest),
+                ..voyage.clone()
+            })
+        };
+        let own_order = |Order { form, .. }: &Order| {
+            let giver = match form.giver {
+                Owner::Realm(realm) => Owner::Realm(place_among(&player.realms, realm)?),
+                Owner::Corporation(held) => Owner::Corporation(place_among(&player.corporations, held)?),
+            };
+            Some(OrderForm { giver, ..form.clone() })
+        };
+        let seen = known.lands.iter().filter_map(|land| land.ground.as_ref()?.terrain.clone());
+        let terrains: Vec<Name> = seen.collect::<BTreeSet<_>>().into_iter().collect();
+        let quoted = |(id, line): (VoyageId, Purchase)| {
+            let buyer = &known.state.corporations[known.state.voyages[id].corporation];
+            quote(&line, buyer, &known.rules).ok().map(|quote| [quote.target(&known.rules), quote.slots])
+        };
+        let corporations = player.corporations.iter().map(|&id| state.corporations[id].clone());
+        let ledger = campaign.ledger.iter().filter(|row| held.contains(&&row.realm)).cloned();
+        Self {
+            campaign: campaign.name.clone(),
+            month: state.month,
+            calendar: state.calendar.clone(),
+            grid: state.grid,
+            player: player.name.clone(),
+            email: player.addresses(state),
+            referee_email: addresses(&campaign.mailing.referee_email),
+            deadline: campaign.mailing.deadline,
+            stamp: Stamp::new(campaign, &player.name, state.month),
+            realms: player
+                .realms
+                .iter()
+                .map(|&id| RealmView::of(campaign, player, &known, id, ahead.take(id)))
+                .collect(),
+            corporations: CORPORATIONS.as_seen_by(player, corporations).into_iter().collect(),
+            voyages: VOYAGES
+                .as_seen_by(player, state.voyages.iter().filter_map(own_voyage))
+                .into_iter()
+                .collect(),
+            orders: ORDERS.as_seen_by(player, submission.orders().iter().filter_map(own_order)),
+            open_orders: OpenOrder::all(player, &known, &campaign.rules),
+            quotes: known.state.voyages.each(|voyage| &voyage.purchases).map(quoted).collect(),
+            letters: Missive::all_for(campaign, player),
+            offers: OpenOffer::all(&known),
+            gazette: Gazette::of(campaign, player, &terrains),
+            is_newcomer: crate::tables::told::is_newcomer(campaign, player),
+            has_something_to_decide: player.has_something_to_decide(state),
+            stand_in: player.stand_in(state, &campaign.rules.settings),
+            atlas: country::atlas(campaign, player, &known, WarMarks::known(campaign, &known, &theatre)),
+            theatre,
+            log: campaign.log.iter().filter_map(|row| told(row, &held)).collect(),
+            ledger: LEDGER.as_seen_by(player, ledger),
+            voyage_warnings: ahead.voyage_warnings(),
+            rules: Rulebook::of(campaign, player, &terrains),
+            realm_names: known.realm_names,
+        }
+    }
+
+    pub fn month_in_words(&self) -> String {
+        self.calendar.in_words(self.month)
+    }
+
+    pub fn has_realm(&self) -> bool {
+        self.realms.iter().next().is_some()
+    }
+
+    pub fn has_corporation(&self) -> bool {
+        self.corporations.iter().next().is_some()
+    }
+}
+
+fn place_among<I: Id + PartialEq>(own: &[I], id: I) -> Option<I> {
+    own.iter().position(|&other| other == id).map(I::at)
+}
+
+/// Source stays behind, since a cell's row tells how many orders the others gave.
+fn told(row: &LogRow, held: &[&Name]) -> Option<Told> {
+    Some(Told {
+        owner: row.owner.as_ref().filter(|owner| !row.is_secret && held.contains(owner))?.clone(),
+        phase: row.phase,
+        hex: row.hex,
+        sentence: row.sentence.clone(),
+        roll: row.roll.clone(),
+        subject: row.subject.clone(),
+        dice: row.thrown.dice.clone(),
+        result: row.result,
+        target: row.target.clone(),
+        tidings: row.tidings,
+    })
+}

@@ -1,0 +1,109 @@
+//! What a player reads that others have written or offered: letters, replies, offers and the Gazette.
+
+use super::standings::standings;
+use crate::base::{Name, Text};
+use crate::game::campaign::{Campaign, Player};
+use crate::game::knowledge::KnownWorld;
+use crate::game::state::{ChronicleRow, Letter, Offer, Parcel};
+use crate::game::turn::wares_in_words;
+use crate::tables::told;
+
+/// A letter to the player, or with a reply one of their own.
+pub struct Missive {
+    pub from: Name,
+    pub to: Name,
+    pub about: Text,
+    pub text: Text,
+    pub reply: Option<Text>,
+}
+
+impl Missive {
+    /// Whatever the referee has typed under Reply is for the writer alone, and only once it is sent.
+    fn of(letter: &Letter) -> Self {
+        let Letter { from, to, text, .. } = letter.clone();
+        Self { from, to, about: Text::default(), text, reply: None }
+    }
+
+    /// Replies come last.
+    pub(super) fn all_for(campaign: &Campaign, player: &Player) -> Vec<Self> {
+        let letters = campaign.state.letters_to(&player.name).filter(|&(_, is_to_all)| !is_to_all);
+        let answered = |letter: &Letter| Self {
+            about: letter.about.clone(),
+            reply: Some(letter.reply.clone()),
+            ..Self::of(letter)
+        };
+        letters
+            .map(|(letter, _)| Self::of(letter))
+            .chain(campaign.state.answers_to(&player.name).map(answered))
+            .collect()
+    }
+}
+
+/// The news that every player gets (L5).
+pub struct Gazette {
+    pub letters: Vec<Missive>,
+    pub news: Vec<Text>,
+    pub rule_changes: Vec<String>,
+    pub standings: Vec<String>,
+}
+
+impl Gazette {
+    /// `terrains` are those that the player has seen.
+    pub(super) fn of(campaign: &Campaign, player: &Player, terrains: &[Name]) -> Self {
+        let to_all = campaign.state.letters_to(&player.name).filter(|&(_, is_to_all)| is_to_all);
+        let (month, calendar) = (campaign.state.month, &campaign.state.calendar);
+        let is_news = |row: &&ChronicleRow| {
+            row.is_public && !row.sentence.is_empty() && calendar.read(&row.published) == Some(month)
+        };
+
+        let dated = |row: &ChronicleRow| match row.when().filter(|then| calendar.next(*then) < month) {
+            Some(then) => format!("{}: {}", calendar.in_words(then), row.sentence).into(),
+            None => row.sentence.clone(),
+        };
+        Self {
+            letters: to_all.map(|(letter, _)| Missive::of(letter)).collect(),
+            news: campaign.chronicle.iter().filter(is_news).map(dated).collect(),
+            rule_changes: told::changes(campaign, player, terrains),
+            standings: standings(campaign, player),
+        }
+    }
+}
+
+/// An offer that the player has made or been shown.
+#[derive(Clone, Debug, Default)]
+pub struct OpenOffer {
+    pub from: Name,
+    pub to: Name,
+    pub number: i64,
+    pub gives: Text,
+    pub asks: Text,
+    pub months_left: i64,
+    pub awaits_them: bool,
+    /// Several stand between the two, so an Accept must give its number.
+    pub needs_number: bool,
+}
+
+impl OpenOffer {
+    pub(super) fn all(known: &KnownWorld) -> Vec<Self> {
+        let state = &known.state;
+        // The known world has the names of their own hexes alone.
+        let in_words = |parcel: &Parcel| match parcel {
+            Parcel::Wares(amount, ware) => wares_in_words(*amount, ware).into(),
+            &Parcel::Hex(hex) if !state.map[hex].name.is_empty() => {
+                format!("{} ({})", state.map[hex].name, state.grid.label(hex)).into()
+            }
+            _ => parcel.spelt(state.grid).into(),
+        };
+        let open = |offer: &Offer| Self {
+            from: state.realms[offer.from].name.clone(),
+            to: state.realms[offer.to].name.clone(),
+            number: offer.number,
+            gives: in_words(&offer.gives),
+            asks: in_words(&offer.asks),
+            months_left: offer.months_left.unwrap_or(known.rules.settings.offer_months).max(1),
+            awaits_them: known.realms.contains(&offer.to),
+            needs_number: state.offers_shown(offer.from, offer.to).count() > 1,
+        };
+        state.offers.iter().map(open).collect()
+    }
+}

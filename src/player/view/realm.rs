@@ -1,0 +1,163 @@
+//! A realm as its own ruler sees it.
+
+use super::country::{self, KnownHex, OwnHex};
+use super::hints;
+use super::outlook::Outlook;
+use crate::base::{Exact, Hex, Hundredths, Name, RealmId, Stocks, Text};
+use crate::game::campaign::{Campaign, Player};
+use crate::game::knowledge::KnownWorld;
+use crate::game::rules::{Effect, EventChoice, Rules, Settings};
+use crate::game::state::{ActiveEffect, Building, Event, Progress, Stored, TopicProgress, Unit};
+use crate::game::turn::orders::common::Bill;
+use crate::tables::schema::tables::{BUILDINGS, EFFECTS, STORES, UNITS};
+
+#[derive(Clone, Debug, Default)]
+pub struct RealmView {
+    pub name: Name,
+    pub capital: Option<Hex>,
+    pub stocks: Stocks,
+    /// With its effects.
+    pub morale_rating: i64,
+    pub safe_for: i64,
+    pub hexes: Vec<OwnHex>,
+    pub knowledge: Vec<KnownHex>,
+
+    pub units: Vec<Unit>,
+    pub buildings: Vec<(Hex, Building)>,
+    pub effects: Vec<ActiveEffect>,
+    pub stores: Vec<Stored>,
+    pub inquiries: Vec<Inquiry>,
+    pub events: Vec<OpenEvent>,
+    /// The titles of what awaits the referee's word.
+    pub with_referee: Vec<Name>,
+    pub outlook: Outlook,
+}
+
+/// A row of Research. The topic has no name until it is discovered.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Inquiry {
+    pub field: Name,
+    pub status: Progress,
+    pub topic: Option<Name>,
+    pub funded: i64,
+    /// "is well under way", under Hints.
+    pub hint: Option<&'static str>,
+    pub reward: Text,
+    pub text: Text,
+}
+
+#[derive(Clone, Debug)]
+pub struct OpenEvent {
+    /// What a Resolve order calls it.
+    pub called: Name,
+    pub heading: Name,
+    pub hex: Option<Hex>,
+    pub text: Text,
+    /// "hard", under Hints.
+    pub hint: Option<&'static str>,
+    pub choices: Vec<Choice>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub name: Name,
+    pub text: Text,
+    /// In words; none if it is free.
+    pub price: Option<String>,
+}
+
+impl RealmView {
+    /// Its stocks as its orders will find them.
+    pub fn to_spend(&self) -> Stocks {
+        self.outlook.accounts.to_spend
+    }
+
+    /// Each list is sorted by what it shows, so that its order can't tell anything else.
+    pub(super) fn of(
+        campaign: &Campaign,
+        player: &Player,
+        known: &KnownWorld,
+        id: RealmId,
+        outlook: Outlook,
+    ) -> Self {
+        let state = &campaign.state;
+        let realm = &state.realms[id];
+        let buildings = state
+            .owned(id)
+            .flat_map(|land| land.buildings.iter().map(|building| (land.hex, building.clone())));
+        let lent = &outlook.accounts.lent;
+        let cheer: Hundredths =
+            lent.iter().filter(|it| it.effect == Effect::MoraleRating).map(|it| it.amount).sum();
+        let undecided = realm.events.iter().filter(|event| event.referee_decides && event.is_shown());
+        let mut view = Self {
+            with_referee: undecided.map(|event| event.heading().clone()).collect(),
+            name: realm.name.clone(),
+            capital: realm.capital,
+            stocks: realm.stocks(),
+            safe_for: if campaign.rules.settings.war { realm.safe_for } else { 0 },
+            morale_rating: (Exact::of(cheer) + realm.morale_rating()).floor(),
+            hexes: state.owned(id).map(|land| country::own_hex(land, realm, lent, campaign)).collect(),
+            knowledge: country::knowledge(campaign, id),
+            units: UNITS.parts_seen_by(player, &realm.units),
+            buildings: BUILDINGS.as_seen_by(player, buildings),
+            effects: EFFECTS.parts_seen_by(player, &realm.effects),
+            stores: STORES.parts_seen_by(player, &realm.stores),
+            inquiries: realm.research.iter().map(|research| inquiry(research, &campaign.rules)).collect(),
+            events: realm
+                .open_events()
+                .into_iter()
+                .map(|event| open_event(event, known, &campaign.rules.settings))
+                .collect(),
+            outlook,
+        };
+        view.effects.sort_by_key(|active| {
+            (active.effect, active.hex, active.months_left, active.amount, active.unit.clone())
+        });
+        for unit in &mut view.units {
+            unit.hex = realm.station(unit).filter(|_| campaign.rules.settings.war);
+        }
+        view.with_referee.sort();
+        view.stores.sort_by_key(|stored| (stored.item.clone(), stored.quality, stored.amount));
+        view.inquiries.sort();
+
+        view
+    }
+}
+
+fn inquiry(research: &TopicProgress, rules: &Rules) -> Inquiry {
+    let topic = &rules.topics[research.topic];
+    let inquiry = Inquiry {
+        field: topic.field.clone(),
+        status: research.status,
+        funded: research.funded,
+        ..Inquiry::default()
+    };
+    match research.status {
+        Progress::Funding => Inquiry {
+            hint: rules.settings.hints.then(|| hints::progress(research.funded, topic.cost)),
+            ..inquiry
+        },
+        Progress::Discovered => Inquiry {
+            topic: Some(topic.name.clone()),
+            reward: topic.reward.without_sequels().words().into(),
+            text: topic.text.clone(),
+            ..inquiry
+        },
+    }
+}
+
+fn open_event(event: &Event, known: &KnownWorld, settings: &Settings) -> OpenEvent {
+    let difficulty = event.story.difficulty.unwrap_or(settings.default_difficulty);
+    let choice = |EventChoice { name, text, price, .. }: &EventChoice| {
+        let bill = Some(Bill::of(price, 1, &known.rules)).filter(|bill| !bill.is_free());
+        Choice { name: name.clone(), text: text.clone(), price: bill.as_ref().map(Bill::in_words) }
+    };
+    OpenEvent {
+        choices: known.rules.choices_for(event.heading()).map(choice).collect(),
+        called: known.name_of(event).clone(),
+        heading: event.heading().clone(),
+        hex: event.hex,
+        text: event.story.text.clone(),
+        hint: settings.hints.then(|| hints::difficulty(difficulty)),
+    }
+}

@@ -1,0 +1,142 @@
+//! The rules that a player may read: the settings and columns that are marked for them.
+
+use std::fmt;
+
+use crate::base::{Calendar, Exact, Hundredths, Name, Text};
+use crate::game::campaign::{Campaign, Player};
+use crate::game::knowledge::{known_building_type, known_item, known_month, unseen_types};
+use crate::game::rules::{
+    Band, BuildingType, CalendarMonth, Equipment, Level, Searching, Settings, Terrain, TroopType, Yield,
+};
+use crate::game::state::{Listing, names_in};
+use crate::tables::schema::Column;
+use crate::tables::schema::columns::Table;
+use crate::tables::schema::defaults::{EXPLANATIONS, Explanation};
+use crate::tables::schema::tables::{
+    BUILDING_TYPES, EQUIPMENT, LEVELS, MODIFIERS, RULE_SETTINGS, SEARCHING, TROOP_TYPES,
+};
+
+pub struct Rulebook {
+    /// Those that they aren't given are 0.
+    pub settings: Settings,
+    /// For each setting, whether they are given it.
+    pub are_settings_given: Vec<bool>,
+    /// None while the Calendar has the usual names and does nothing.
+    pub months: Vec<CalendarMonth>,
+    pub modifiers: Vec<Band>,
+    pub equipment: Vec<Equipment>,
+    pub levels: Vec<Level>,
+    pub searching: Vec<Searching>,
+    pub troop_types: Vec<TroopType>,
+    pub building_types: Vec<BuildingType>,
+    /// Of the terrains that they have seen.
+    pub countries: Vec<Country>,
+    /// What the ids on their other rows stand for.
+    pub listings: Vec<(Listing, Vec<Name>)>,
+}
+
+impl Rulebook {
+    pub fn of(campaign: &Campaign, player: &Player, terrains: &[Name]) -> Self {
+        /// A table of which they are given no column has no rows either.
+        fn given<'a, R: Default + Clone + 'a>(
+            table: &Table<R>,
+            player: &Player,
+            rows: impl IntoIterator<Item = &'a R>,
+        ) -> Vec<R> {
+            let is_given = table.heading().columns.iter().any(|column| column.audience.includes(player));
+            table.as_seen_by(player, rows.into_iter().filter(|_| is_given).cloned())
+        }
+        let rules = &campaign.rules;
+        let settings = RULE_SETTINGS.heading().columns;
+        let is_given = |(setting, explanation): (&Column, &Explanation)| {
+            setting.audience.includes(player) && (rules.settings.war || !explanation.rule.starts_with('W'))
+        };
+        let unseen = unseen_types(&campaign.state, rules, &player.realms);
+        let is_seen = |listing, name: &Name| !unseen.contains(&(listing, name.clone()));
+        let mut building_types: Vec<BuildingType> =
+            rules.building_types.iter().map(known_building_type).collect();
+        building_types.retain(|plan| is_seen(Listing::BuildingTypes, &plan.name));
+        let mut troop_types: Vec<TroopType> = rules.troop_types.iter().cloned().collect();
+        troop_types.retain(|kind| is_seen(Listing::TroopTypes, &kind.name));
+        if rules.settings.war {
+            troop_types.sort_by(|one, other| one.loss_rank().cmp(&other.loss_rank()));
+        }
+        troop_types.iter_mut().for_each(|kind| kind.speed = rules.settings.war.then(|| kind.speed()));
+        let mut months: Vec<CalendarMonth> = rules.months.iter().map(known_month).collect();
+        months
+            .iter_mut()
+            .filter(|_| player.realms.is_empty())
+            .for_each(|month| month.each_month = Default::default());
+        let is_usual = months.iter().map(|month| &month.name).eq(&*Calendar::default().names)
+            && months.iter().all(|month| month.each_month.is_empty());
+        Self {
+            settings: given(&RULE_SETTINGS, player, [&rules.settings]).pop().unwrap_or_default(),
+            are_settings_given: settings.iter().zip(&*EXPLANATIONS).map(is_given).collect(),
+            months: if is_usual { Vec::new() } else { months },
+            modifiers: given(&MODIFIERS, player, &rules.modifiers.bands),
+            equipment: given(&EQUIPMENT, player, &rules.equipment.iter().map(known_item).collect::<Vec<_>>()),
+            levels: given(&LEVELS, player, &rules.levels),
+            searching: given(&SEARCHING, player, &rules.searching),
+            troop_types: given(&TROOP_TYPES, player, &troop_types),
+            building_types: given(&BUILDING_TYPES, player, &building_types),
+            countries: rules
+                .terrain
+                .iter()
+                .filter(|terrain| terrains.contains(&terrain.name))
+                .map(|terrain| Country::of(terrain, &rules.settings))
+                .collect(),
+            listings: names_in(rules).filter(|&(listing, _)| listing != Listing::Topics).collect(),
+        }
+    }
+}
+
+/// A terrain, with what it tends to give of each [`Yield`].
+#[derive(Clone, Debug, Default)]
+pub struct Country {
+    pub terrain: Name,
+    pub yields: [Text; 2],
+    /// Blank with War off.
+    pub going: Text,
+}
+
+impl Country {
+    fn of(terrain: &Terrain, settings: &Settings) -> Self {
+        let yields =
+            [Yield::Subsistence, Yield::Resource].map(|of| Tendency::of(terrain, of).to_string().into());
+        Self { terrain: terrain.name.clone(), yields, going: going(terrain, settings).into() }
+    }
+}
+
+pub fn going(terrain: &Terrain, settings: &Settings) -> String {
+    match (settings.war, terrain.is_water) {
+        (false, _) => String::new(),
+        (true, true) => "no way".into(),
+        (true, false) => terrain.going.to_string(),
+    }
+}
+
+/// What a terrain tends to yield, which is all that a player learns of its table (E5).
+pub struct Tendency {
+    least: Hundredths,
+    most: Hundredths,
+    mean: Hundredths,
+}
+
+impl Tendency {
+    pub fn of(terrain: &Terrain, of: Yield) -> Self {
+        let faces = terrain.values[of as usize];
+        let (least, most) =
+            (faces.into_iter().min().unwrap_or_default(), faces.into_iter().max().unwrap_or_default());
+        let mean = (Exact::of(faces.into_iter().sum::<Hundredths>()) / faces.len() as i64).hundredths();
+        Self { least, most, mean }
+    }
+}
+
+impl fmt::Display for Tendency {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self { least, most, .. } if least == most => write!(f, "always {least}"),
+            Self { least, most, mean } => write!(f, "{mean} on average, from {least} to {most}"),
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! What ties a player's workbook to its campaign, player and month.
+
+use crate::base::{Month, Name};
+use crate::game::campaign::Campaign;
+use crate::game::dice::{Purpose, Stream};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Stamp {
+    pub campaign: Name,
+    pub player: Name,
+    pub month: Month,
+    /// It can't be made without the seed. It begins with a letter, so that no spreadsheet rounds it.
+    pub token: Name,
+}
+
+impl Stamp {
+    pub fn new(campaign: &Campaign, player: &Name, month: Month) -> Self {
+        let token = token(&campaign.seed, &campaign.name, player, month);
+        Self { campaign: Name::new(&campaign.name), player: player.clone(), month, token }
+    }
+
+    /// Whether its token is the one that this seed gives to the names on it, whatever those have since become.
+    pub fn is_made_from(&self, seed: &str) -> bool {
+        self.token == token(seed, self.campaign.as_str(), &self.player, self.month)
+    }
+}
+
+/// Forms already sent rely on this method, so it can never change.
+fn token(seed: &str, campaign: &str, player: &Name, month: Month) -> Name {
+    const DIGITS: usize = 36;
+    let mut dice = Stream::new(Purpose::Token, &[seed, campaign, player.as_str(), &month.to_string()]);
+    let digits: String = (0..DIGITS).map(|_| (dice.face(10) - 1).to_string()).collect();
+    Name::new(&format!("T{digits}"))
+}

@@ -1,0 +1,73 @@
+//! What a hex's families bring in now, and why that is not its bare value (E1, T2).
+
+use crate::base::{Hundredths, Name, Word};
+use crate::game::rules::{Amount, Consequence, Consequences, Effect, Rules, Term, Yield};
+use crate::game::state::{ActiveEffect, Duty, Land, Progress, Realm};
+use crate::game::turn::months;
+
+/// For each [`Yield`], and then the reasons, with a line to each value that has any.
+/// `lent` is what this month and its buildings will lend the realm.
+pub(super) fn as_they_are(
+    land: &Land,
+    realm: &Realm,
+    lent: &[ActiveEffect],
+    rules: &Rules,
+) -> ([Option<Hundredths>; 2], String) {
+    let (mut values, mut reasons) = (land.values, Vec::new());
+    for (&of, value) in Yield::ALL.iter().zip(&mut values) {
+        let effect = if of == Yield::Subsistence { Effect::SubsistenceValue } else { Effect::ResourceValue };
+        let here = realm
+            .effects
+            .iter()
+            .chain(lent)
+            .filter(|it| it.effect == effect && it.hex.is_none_or(|hex| hex == land.hex));
+        let mut here: Vec<&ActiveEffect> = here.collect();
+        here.sort_by_key(|active| (active.lender.is_some(), active.hex, active.months_left, active.amount));
+        let mut works = works(land, realm, rules);
+        let mut changes: Vec<_> =
+            here.into_iter().map(|active| (active.amount, cause(active, &mut works))).collect();
+        if of == Yield::Subsistence
+            && realm.levies_of(land.hex).any(|levy| levy.duty == Duty::EmergencyLevy && levy.all_men() > 0)
+        {
+            changes.push((-rules.settings.emergency_levy_penalty, "while its Emergency levy stands".into()));
+        }
+        let Some(bare) = value.filter(|_| !changes.is_empty()) else { continue };
+        *value = Some((bare + changes.iter().map(|&(amount, _)| amount).sum()).max(Hundredths::ZERO));
+        let signed = |(amount, why): &(Hundredths, String)| {
+            format!(", {}{amount} {why}", if *amount < Hundredths::ZERO { "" } else { "+" })
+        };
+        reasons.push(format!("{of} {bare}{}.", changes.iter().map(signed).collect::<String>()));
+    }
+    (values, reasons.join("\n"))
+}
+
+/// The hex's buildings and the realm's discoveries, each with whether it acts on the hex alone.
+fn works<'a>(land: &Land, realm: &Realm, rules: &'a Rules) -> Vec<(&'a Name, &'a Consequences, bool)> {
+    let plans = land.finished_buildings().map(|building| &rules.building_types[building.kind]);
+    let known = realm.research.iter().filter(|research| research.status == Progress::Discovered);
+    let topics =
+        known.map(|research| &rules.topics[research.topic]).map(|topic| (&topic.name, &topic.reward, false));
+    plans.map(|plan| (&plan.name, &plan.when_built, true)).chain(topics).collect()
+}
+
+/// An effect's Source is the referee's own note, so the cause is told only where the player could work it out.
+fn cause(active: &ActiveEffect, works: &mut Vec<(&Name, &Consequences, bool)>) -> String {
+    let brings_it = |&(_, consequences, is_local): &(&Name, &Consequences, bool)| {
+        let is_it = |does: &Consequence| match *does {
+            Consequence::Change {
+                effect,
+                raises,
+                by: Amount::Fixed(by),
+                term: Term::Unsaid | Term::ForGood,
+            } => (effect, if raises { by } else { -by }) == (active.effect, active.amount),
+            _ => false,
+        };
+        is_local == active.hex.is_some() && consequences.steps().iter().any(|step| is_it(&step.does))
+    };
+    match (active.months_left, works.iter().position(brings_it)) {
+        _ if active.lender.is_some() => format!("from {}", active.source),
+        (Some(left), _) => format!("from an effect with {} to run", months(left)),
+        (None, Some(place)) => format!("from {}", works.remove(place).0),
+        (None, None) => "from a lasting effect".into(),
+    }
+}

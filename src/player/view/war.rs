@@ -1,0 +1,141 @@
+//! War as a player knows it: how realms stand, the troops that they have seen, and where their own are bound.
+
+use std::collections::BTreeSet;
+
+use crate::base::{Hex, Name, RealmId, Text, thousands};
+use crate::game::campaign::Campaign;
+use crate::game::knowledge::{KnownWorld, sightings};
+use crate::game::rules::Rules;
+use crate::game::state::{Diplomacy, State, Wish};
+use crate::game::turn::plans;
+use crate::game::turn::{Plan, Submission};
+
+#[derive(Default)]
+pub struct Theatre {
+    /// Their own realms' first.
+    pub standings: Vec<Standing>,
+    pub sightings: Vec<Force>,
+    pub plans: Vec<Plan>,
+}
+
+/// How two realms stand.
+#[derive(Clone, Debug, Default)]
+pub struct Standing {
+    pub realm: Name,
+    pub other: Name,
+    pub now: Wish,
+    /// The realm's and then the other's. Only a party to them knows them.
+    pub wishes: Option<[Wishes; 2]>,
+    /// The other's.
+    pub safe_for: i64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Wishes {
+    pub now: Wish,
+    /// With its first month, in words.
+    pub next: Option<(Wish, String)>,
+}
+
+impl Wishes {
+    fn of(realm: RealmId, towards: RealmId, state: &State, rules: &Rules) -> Self {
+        let Some(relation) = state.relation(realm, towards) else { return Self::default() };
+        let from = state.calendar.in_words(state.next_wish_from(relation, &rules.settings));
+        Self {
+            now: relation.wish,
+            next: relation.next_wish.filter(|&next| next != relation.wish).map(|next| (next, from)),
+        }
+    }
+
+    pub fn last_word(&self) -> Wish {
+        self.next.as_ref().map_or(self.now, |(wish, _)| *wish)
+    }
+
+    /// "Peace, and War from May 1247".
+    pub fn in_words(&self) -> Text {
+        let then = self.next.as_ref().map(|(wish, from)| format!(", and {wish} from {from}"));
+        format!("{}{}", self.now, then.unwrap_or_default()).into()
+    }
+}
+
+/// Another realm's troops in one hex.
+#[derive(Clone, Debug, Default)]
+pub struct Force {
+    pub seen_by: Name,
+    /// "March 1247".
+    pub seen: Text,
+    pub months_ago: i64,
+    pub hex: Hex,
+    pub whose: Name,
+    pub is_enemy: bool,
+    pub kind: Text,
+    pub size: Name,
+    /// What that size holds: "31 to 100".
+    pub men: Text,
+}
+
+impl Theatre {
+    pub(super) fn of(campaign: &Campaign, known: &KnownWorld, submission: &Submission) -> Self {
+        let (state, rules) = (&known.state, &known.rules);
+        if !rules.settings.war || known.realms.is_empty() {
+            return Self::default();
+        }
+        let diplomacy = Diplomacy::of(state, &rules.settings);
+        let forces = |&id: &RealmId| {
+            let enemies: BTreeSet<&Name> =
+                diplomacy.enemies_of(id).map(|enemy| &state.realms[enemy].name).collect();
+            sightings(&campaign.state, &campaign.rules, id).into_iter().map(move |it| {
+                let month = it.month.unwrap_or(state.month);
+                Force {
+                    seen_by: state.realms[id].name.clone(),
+                    seen: state.calendar.in_words(month).into(),
+                    months_ago: state.calendar.months_since(month, state.month),
+                    hex: it.hex,
+                    is_enemy: enemies.contains(&it.whose),
+                    whose: it.whose,
+                    kind: it.kind,
+                    men: men_of(&it.size, rules).into(),
+                    size: it.size,
+                }
+            })
+        };
+        let mut sightings: Vec<Force> = known.realms.iter().flat_map(forces).collect();
+        sightings.sort_by_key(|force| force.months_ago);
+        Self { standings: standings(known, &diplomacy), sightings, plans: plans(state, rules, submission) }
+    }
+}
+
+/// With each realm that they know of, unless there is nothing to tell, and then the wars and alliances of others.
+fn standings(known: &KnownWorld, diplomacy: &Diplomacy) -> Vec<Standing> {
+    let (state, is_own) = (&known.state, |realm| known.realms.contains(&realm));
+    let standing = |(realm, other): (RealmId, RealmId)| Standing {
+        realm: state.realms[realm].name.clone(),
+        other: state.realms[other].name.clone(),
+        now: diplomacy.between(realm, other),
+        wishes: is_own(realm)
+            .then(|| [(realm, other), (other, realm)].map(|(a, b)| Wishes::of(a, b, state, &known.rules))),
+        safe_for: if is_own(realm) { state.realms[other].safe_for } else { 0 },
+    };
+    let met = state.realms.ids().filter(|&id| known.realm_names.contains(&state.realms[id].name));
+    let met: Vec<RealmId> = met.collect();
+    let own = known.realms.iter().flat_map(|&realm| met.iter().map(move |&other| (realm, other)));
+    let is_worth_telling = |&(realm, other): &(RealmId, RealmId)| {
+        let has_wishes = state.relation(realm, other).or(state.relation(other, realm)).is_some();
+        realm != other
+            && (has_wishes || diplomacy.are_enemies(realm, other) || state.realms[other].safe_for > 0)
+    };
+    let others = diplomacy.pairs().filter(|&(one, other)| !is_own(one) && !is_own(other));
+    own.filter(is_worth_telling).chain(others).map(standing).collect()
+}
+
+/// Blank for a size that Modifiers doesn't have.
+fn men_of(size: &Name, rules: &Rules) -> String {
+    let bands = &rules.modifiers.bands;
+    let Some(place) = bands.iter().position(|band| band.size == *size) else { return String::new() };
+    let least = bands[..place].last().and_then(|band| band.people_up_to).unwrap_or(0) + 1;
+    match bands[place].people_up_to {
+        Some(most) if most <= least => thousands(most),
+        Some(most) => format!("{} to {}", thousands(least), thousands(most)),
+        None => format!("over {}", thousands(least - 1)),
+    }
+}

@@ -1,0 +1,196 @@
+//! What a map shows of war. While all is quiet it shows none.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::war::Theatre;
+use crate::base::{Exact, Hex, Hundredths, Name, RealmId, thousands};
+use crate::game::campaign::Campaign;
+use crate::game::knowledge::KnownWorld;
+use crate::game::rules::Rules;
+use crate::game::state::{Deed, Manoeuvre, State, Wish};
+use crate::game::turn::Plan;
+use crate::game::turn::plans;
+
+/// Of a planned route. Further out, the realm itself would be a speck on its map.
+const MOST_HEXES_AHEAD: usize = 12;
+
+#[derive(Clone, Debug, Default)]
+pub struct WarMarks {
+    /// By hex.
+    pub banners: Vec<Banner>,
+    pub arrows: Vec<Arrow>,
+    pub fields: Vec<Battlefield>,
+    /// The hexes that have a finished building with any Defence.
+    pub forts: Vec<Hex>,
+}
+
+/// One realm's troops in a hex.
+#[derive(Clone, Debug)]
+pub struct Banner {
+    pub hex: Hex,
+    pub realm: Name,
+    /// Its fit men: "109", or "31–100" of another realm's.
+    pub men: String,
+    /// They were seen last month, and may be gone.
+    pub is_stale: bool,
+}
+
+/// From one hex into the next.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Arrow {
+    pub way: Way,
+    pub from: Hex,
+    pub to: Hex,
+    pub realm: Name,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Way {
+    Planned,
+    Marched,
+    Retreated,
+}
+
+/// A hex that was fought over, sacked or taken last month.
+#[derive(Clone, Debug)]
+pub struct Battlefield {
+    pub hex: Hex,
+    pub had_battle: bool,
+    /// The last word on it, and whose deed that was.
+    pub deed: Deed,
+    pub realm: Name,
+}
+
+impl WarMarks {
+    /// The referee's.
+    pub fn whole(campaign: &Campaign) -> Self {
+        let (state, rules) = (&campaign.state, &campaign.rules);
+        let plans = plans(state, rules, &campaign.submission);
+        let is_warlike = state.relations.iter().any(|it| [it.wish, it.last_word()].contains(&Wish::War));
+        let is_quiet = !is_warlike
+            && plans.is_empty()
+            && state.manoeuvres.is_empty()
+            && !has_moved(state, state.realms.ids());
+        if is_quiet || !rules.settings.war {
+            return Self::default();
+        }
+        Self::of(
+            state,
+            rules,
+            &state.realms.ids().collect::<Vec<_>>(),
+            state.manoeuvres.iter().collect(),
+            &plans,
+        )
+    }
+
+    /// A player's own troops and deeds, what was done to their land, and what they have lately seen.
+    pub(super) fn known(campaign: &Campaign, known: &KnownWorld, theatre: &Theatre) -> Self {
+        let (state, own) = (&known.state, &known.realms);
+        let is_own = |name: &Name| own.iter().any(|&realm| state.realms[realm].name == *name);
+        let is_known = |it: &&Manoeuvre| is_own(&it.realm) || it.victim().is_some_and(is_own);
+        let deeds: Vec<&Manoeuvre> = campaign.state.manoeuvres.iter().filter(is_known).collect();
+        let lately = theatre.sightings.iter().filter(|force| force.months_ago <= 1 && !is_own(&force.whose));
+        let mut banners: Vec<Banner> = Vec::new();
+        for force in lately {
+            if banners.iter().all(|other| (other.hex, &other.realm) != (force.hex, &force.whose)) {
+                let men = if force.men.is_empty() { "?".into() } else { force.men.replace(" to ", "–") };
+                banners.push(Banner {
+                    hex: force.hex,
+                    realm: force.whose.clone(),
+                    men,
+                    is_stale: force.months_ago > 0,
+                });
+            }
+        }
+        let is_warlike = theatre.standings.iter().any(|standing| {
+            standing.wishes.as_ref().is_some_and(|wishes| {
+                standing.now == Wish::War || wishes.iter().any(|it| it.last_word() == Wish::War)
+            })
+        });
+        let is_quiet = !is_warlike && banners.is_empty() && deeds.is_empty() && theatre.plans.is_empty();
+        if is_quiet && !has_moved(state, own.iter().copied()) || !known.rules.settings.war {
+            return Self::default();
+        }
+        let mut marks = Self::of(state, &known.rules, own, deeds, &theatre.plans);
+        marks.banners.extend(banners);
+        marks.banners.sort_by_key(|banner| banner.hex);
+        marks
+    }
+
+    fn of(state: &State, rules: &Rules, realms: &[RealmId], deeds: Vec<&Manoeuvre>, plans: &[Plan]) -> Self {
+        let mut men: BTreeMap<(Hex, RealmId), Exact> = BTreeMap::new();
+        for (id, realm) in realms.iter().map(|&id| (id, &state.realms[id])) {
+            for (hex, unit) in realm.units.iter().filter_map(|unit| Some((realm.station(unit)?, unit))) {
+                let sum = men.entry((hex, id)).or_insert(Exact::ZERO);
+                *sum = *sum + unit.men;
+            }
+        }
+        let name = |realm: RealmId| &state.realms[realm].name;
+        let banner = |((hex, realm), men): ((Hex, RealmId), Exact)| Banner {
+            hex,
+            realm: name(realm).clone(),
+            men: thousands(men.floor()),
+            is_stale: false,
+        };
+        let walked = deeds.iter().filter_map(|it| match it.deed {
+            Deed::March => Some((Way::Marched, &it.realm, &it.hexes[..])),
+            Deed::Retreat => Some((Way::Retreated, &it.realm, &it.hexes[..])),
+            _ => None,
+        });
+        let planned = plans
+            .iter()
+            .map(|it| (Way::Planned, &it.realm, &it.hexes[..it.hexes.len().min(MOST_HEXES_AHEAD)]));
+        let arrows = walked.chain(planned).flat_map(|(way, realm, hexes)| {
+            hexes.windows(2).map(move |step| Arrow { way, from: step[0], to: step[1], realm: realm.clone() })
+        });
+        let lands = realms.iter().flat_map(|&realm| state.owned(realm));
+        let forts = lands.filter(|land| {
+            land.finished_buildings().any(|it| rules.building_types[it.kind].defence > Hundredths::ZERO)
+        });
+        Self {
+            banners: men.into_iter().map(banner).collect(),
+            arrows: arrows.collect::<BTreeSet<_>>().into_iter().collect(),
+            fields: battlefields(&deeds),
+            forts: forts.map(|land| land.hex).collect(),
+        }
+    }
+
+    pub fn hexes(&self) -> impl Iterator<Item = Hex> {
+        let ends = self.arrows.iter().flat_map(|arrow| [arrow.from, arrow.to]);
+        ends.chain(self.banners.iter().map(|it| it.hex)).chain(self.fields.iter().map(|it| it.hex))
+    }
+
+    pub fn realms_mut(&mut self) -> impl Iterator<Item = &mut Name> {
+        let fields = self.fields.iter_mut().map(|it| &mut it.realm);
+        fields
+            .chain(self.banners.iter_mut().map(|it| &mut it.realm))
+            .chain(self.arrows.iter_mut().map(|it| &mut it.realm))
+    }
+
+    pub fn realms(&self) -> impl Iterator<Item = &Name> {
+        let fields = self.fields.iter().map(|it| &it.realm);
+        fields.chain(self.banners.iter().map(|it| &it.realm)).chain(self.arrows.iter().map(|it| &it.realm))
+    }
+}
+
+/// Whether any of their units stands away from its Home.
+fn has_moved(state: &State, realms: impl Iterator<Item = RealmId>) -> bool {
+    let mut realms = realms.map(|id| &state.realms[id]);
+    realms.any(|realm| realm.units.iter().any(|unit| realm.station(unit) != unit.home.or(realm.capital)))
+}
+
+/// `deeds` are in the order that they were done.
+fn battlefields(deeds: &[&Manoeuvre]) -> Vec<Battlefield> {
+    let mut fields: BTreeMap<Hex, Battlefield> = BTreeMap::new();
+    for Manoeuvre { realm, deed, hexes, .. } in deeds.iter().filter(|it| !it.deed.is_a_move()) {
+        let (Some(&hex), deed) = (hexes.first(), *deed) else { continue };
+        let field =
+            fields.entry(hex).or_insert(Battlefield { hex, had_battle: false, deed, realm: realm.clone() });
+        field.had_battle |= deed.is_a_battle();
+        // Another's defeat says less than the victory that went with it.
+        if deed != Deed::Defeat || field.realm == *realm {
+            (field.deed, field.realm) = (deed, realm.clone());
+        }
+    }
+    fields.into_values().collect()
+}

@@ -1,0 +1,275 @@
+//! The archive's record of what has gone out to the players: the text of each mail and draft, and the workbook
+//! that it was made from.
+//!
+//! From the texts, a quotation is known for one. From the workbooks come what has been renamed or typed since a
+//! form was made, which offers its player saw, and whether a report has changed. Nothing here is ever replaced.
+
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use serde::{Deserialize, Serialize};
+
+use super::opened::{Failure, stem_of};
+use crate::base::{Month, digest};
+use crate::formats::{self, Output, Wanted, as_json, name_of, read_json};
+use crate::game::campaign::Campaign;
+use crate::mail::Author;
+use crate::mail::compose::message::Mail;
+use crate::mail::unpack::{self, Words, html_as_text};
+
+pub const ARCHIVE: &str = "archive";
+
+/// A workbook as it once was. Later releases must read these records, so a field may be added but never changed.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    /// The name of its file, without the ending.
+    pub name: String,
+    pub digest: String,
+}
+
+/// The mails that one command made.
+#[derive(Serialize, Deserialize)]
+pub struct Edition {
+    pub campaign: String,
+    /// A digest of the Seed, which tells one campaign from another whatever each is called.
+    seed: String,
+    /// The day on which they were made, by UTC, as in "2027-01-15".
+    pub day: String,
+    /// None if no mail among them has a form.
+    pub workbook: Option<Snapshot>,
+    /// Whether an older release made them. Only the texts of its drafts are known, and the workbook as it wrote it.
+    pub is_adopted: bool,
+    pub mails: Vec<Mailed>,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub struct Mailed {
+    pub player: String,
+    /// What its Message-ID begins with.
+    pub fingerprint: String,
+    /// The Edition on the Stamp of its form, if it has one.
+    pub form: Option<String>,
+    pub subject: String,
+    pub text: String,
+    pub html: Option<String>,
+}
+
+impl From<&Mail> for Mailed {
+    fn from(mail: &Mail) -> Self {
+        Self {
+            player: mail.addressee.to_string(),
+            fingerprint: mail.fingerprint(),
+            form: mail.edition.clone(),
+            subject: mail.subject.clone(),
+            text: mail.text.clone(),
+            html: mail.html.clone(),
+        }
+    }
+}
+
+/// The editions of the campaign's folder at that path.
+#[derive(Clone)]
+pub struct Editions {
+    pub folder: PathBuf,
+}
+
+fn seed_digest(campaign: &Campaign) -> String {
+    digest(&[campaign.seed.as_bytes()])
+}
+
+impl Edition {
+    fn new(campaign: &Campaign, workbook: Option<Snapshot>, mails: Vec<Mailed>) -> Self {
+        let day = Timestamp::now().to_zoned_datetime(TimeZone::UTC).date().to_string();
+        Self {
+            campaign: campaign.name.to_string(),
+            seed: seed_digest(campaign),
+            day,
+            workbook,
+            is_adopted: false,
+            mails,
+        }
+    }
+}
+
+impl Snapshot {
+    pub fn of(workbook: &Output) -> Self {
+        let name = workbook.path.file_stem().unwrap_or_default().to_string_lossy().into();
+        Self { name, digest: workbook.digest() }
+    }
+}
+
+impl Editions {
+    pub fn in_folder(folder: &Path) -> Self {
+        Self { folder: folder.into() }
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.join(ARCHIVE).join(name)
+    }
+
+    fn record(&self, month: Month, number: usize) -> PathBuf {
+        self.path(&format!("sent/{month}-{number}.json"))
+    }
+
+    /// Each record of the archive with its month, the oldest first.
+    fn records(&self) -> Vec<(Month, usize)> {
+        let parsed = |path: &PathBuf| {
+            let name = name_of(path);
+            let (month, number) = name.strip_suffix(".json")?.rsplit_once('-')?;
+            Some((Month::parse(month)?, number.parse().ok()?))
+        };
+        let paths = formats::paths_in(&self.path("sent"), "json").unwrap_or_default();
+        let mut records: Vec<(Month, usize)> = paths.iter().filter_map(parsed).collect();
+        records.sort();
+        records
+    }
+
+    /// The months that have any edition, the oldest first.
+    pub fn months(&self) -> Vec<Month> {
+        let mut months: Vec<Month> = self.records().into_iter().map(|(month, _)| month).collect();
+        months.dedup();
+        months
+    }
+
+    /// That campaign's editions of a month, the oldest first.
+    pub fn of_month(&self, month: Month, campaign: &Campaign) -> Result<Vec<Edition>, Failure> {
+        let mut editions = Vec::new();
+        for (_, number) in self.records().into_iter().filter(|record| record.0 == month) {
+            editions.extend(read_json::<Edition>(&self.record(month, number))?);
+        }
+        editions
+            .retain(|edition| edition.seed == seed_digest(campaign) || *edition.campaign == *campaign.name);
+        Ok(editions)
+    }
+
+    /// The workbook from which forms were last made, whatever has since become of the folder's own.
+    pub fn last_workbook(&self) -> Option<PathBuf> {
+        let workbook = |(month, number)| read_json::<Edition>(&self.record(month, number)).ok()??.workbook;
+        self.records().into_iter().rev().find_map(workbook).map(|snapshot| self.locate(&snapshot))
+    }
+
+    /// Each text of that month that a reply may quote.
+    pub fn texts(&self, month: Month, campaign: &Campaign) -> Vec<String> {
+        let editions = self.of_month(month, campaign).unwrap_or_default();
+        if editions.is_empty() {
+            return self.drafted(month, campaign);
+        }
+        let mails = editions.into_iter().flat_map(|edition| edition.mails);
+        mails.flat_map(|mail| [mail.text].into_iter().chain(mail.html.as_deref().map(html_as_text))).collect()
+    }
+
+    /// The texts of the drafts in that month's folder. An older release kept no others.
+    fn drafted(&self, month: Month, campaign: &Campaign) -> Vec<String> {
+        let folder = self.folder.join(stem_of(&campaign.name, month));
+        let drafts = [folder.join("replies"), folder]
+            .map(|folder| formats::paths_in(&folder, "eml").unwrap_or_default());
+        let texts = |draft: &PathBuf| {
+            let bytes = formats::bytes_of(draft).unwrap_or_default();
+            let found = unpack::deliveries(draft, false, &bytes, Wanted::Sheets(|_| false));
+            let own = found
+                .iter()
+                .flat_map(|mail| &mail.words)
+                .filter(|it| it.postmark.author == Author::Ourselves);
+            own.flat_map(Words::both_texts).filter(|text| !text.trim().is_empty()).collect::<Vec<_>>()
+        };
+        drafts.iter().flatten().flat_map(texts).collect()
+    }
+
+    /// What an older release made for this month: the texts of its drafts, and the workbook as it wrote it.
+    pub fn unrecorded(&self, campaign: &Campaign) -> Result<(Vec<String>, Option<Snapshot>), Failure> {
+        let month = campaign.state.month;
+        Ok(match self.of_month(month, campaign)?.into_iter().next() {
+            Some(first) if first.is_adopted => {
+                (first.mails.into_iter().map(|mail| mail.text).collect(), first.workbook)
+            }
+            Some(_) => (Vec::new(), None),
+            None => {
+                let path = self.as_written(&stem_of(&campaign.name, month));
+                let written =
+                    formats::bytes_of(&path).ok().map(|bytes| Snapshot::of(&Output { path, bytes }));
+                (self.drafted(month, campaign), written)
+            }
+        })
+    }
+
+    /// Records those of the mails that are not recorded yet, with a snapshot of `workbook` if they need one. What
+    /// an older release made for the month is recorded first, since its drafts may be about to be replaced.
+    /// `pending` are the archive's files that the same command is about to write, and gains these.
+    pub fn add<'a>(
+        &self,
+        campaign: &Campaign,
+        workbook: &Output,
+        mails: impl IntoIterator<Item = &'a Mail>,
+        pending: &mut Vec<Output>,
+    ) -> Result<(), Failure> {
+        let known = self.of_month(campaign.state.month, campaign)?;
+        if known.is_empty() {
+            let (texts, workbook) = self.unrecorded(campaign)?;
+            let mails: Vec<Mailed> =
+                texts.into_iter().map(|text| Mailed { text, ..Mailed::default() }).collect();
+            if workbook.is_some() || !mails.is_empty() {
+                self.write(
+                    Edition { is_adopted: true, ..Edition::new(campaign, workbook, mails) },
+                    campaign,
+                    pending,
+                );
+            }
+        }
+        let mut mails: Vec<Mailed> = mails.into_iter().map(Mailed::from).collect();
+        mails.retain(|mail| !known.iter().any(|edition| edition.mails.contains(mail)));
+        if !mails.is_empty() {
+            let workbook = mails.iter().any(|mail| mail.form.is_some()).then(|| self.keep(workbook, pending));
+            self.write(Edition::new(campaign, workbook, mails), campaign, pending);
+        }
+        Ok(())
+    }
+
+    fn write(&self, edition: Edition, campaign: &Campaign, pending: &mut Vec<Output>) {
+        let is_free = |path: &PathBuf| !path.exists() && pending.iter().all(|file| file.path != *path);
+        let path =
+            (1..).map(|number| self.record(campaign.state.month, number)).find(is_free).unwrap_or_default();
+        pending.push(Output { path, bytes: as_json(&edition) });
+    }
+
+    /// Where the archive has a workbook of that name as the program wrote it.
+    pub fn as_written(&self, name: &str) -> PathBuf {
+        self.path(&format!("{name}.xlsx"))
+    }
+
+    fn snapshot_path(&self, digest: &str) -> PathBuf {
+        self.path(&format!("editions/{digest}.xlsx"))
+    }
+
+    pub fn locate(&self, Snapshot { name, digest }: &Snapshot) -> PathBuf {
+        let own = self.snapshot_path(digest);
+        if own.exists() { own } else { self.as_written(name) }
+    }
+
+    /// A workbook that nobody has edited is in the archive already, and is not kept twice.
+    pub fn keep(&self, workbook: &Output, pending: &mut Vec<Output>) -> Snapshot {
+        let snapshot = Snapshot::of(workbook);
+        let as_written = self.as_written(&snapshot.name);
+        let is_pending = pending.iter().any(|file| file.path == as_written && file.bytes == workbook.bytes);
+        if !is_pending && !formats::bytes_of(&as_written).is_ok_and(|bytes| bytes == workbook.bytes) {
+            self.keep_apart(workbook.bytes.clone(), pending);
+        }
+        snapshot
+    }
+
+    /// Makes a workbook the archive's copy of it as written. Any other that was there becomes a snapshot.
+    pub fn keep_as_written(&self, workbook: &Output, pending: &mut Vec<Output>) {
+        let path = self.as_written(&workbook.path.file_stem().unwrap_or_default().to_string_lossy());
+        if let Some(old) = formats::bytes_of(&path).ok().filter(|old| *old != workbook.bytes) {
+            self.keep_apart(old, pending);
+        }
+        pending.push(Output { path, bytes: workbook.bytes.clone() });
+    }
+
+    fn keep_apart(&self, bytes: Vec<u8>, pending: &mut Vec<Output>) {
+        let path = self.snapshot_path(&digest(&[&bytes]));
+        if !path.exists() && pending.iter().all(|file| file.path != path) {
+            pending.push(Output { path, bytes });
+        }
+    }
+}

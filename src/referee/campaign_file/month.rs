@@ -1,0 +1,86 @@
+//! A month from start to finish: resolved, and made into the files that follow from it.
+
+use std::path::Path;
+
+use super::opened::{CampaignFile, Failure, Source};
+use super::players::Packet;
+use crate::base::{List, Month, Name, Problem, RealmId, Stocks};
+use crate::formats::Output;
+use crate::game::state::{Realm, VoyageStatus};
+use crate::game::turn::Accounts;
+use crate::referee::returns::Intake;
+use crate::tables::Strictness;
+
+/// Whose files are made.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Recipients {
+    RefereeAlone,
+    PlayersToo,
+}
+
+/// Nothing of it is written yet.
+pub struct PlayedMonth {
+    pub before: Before,
+    /// As the month left it.
+    pub after: CampaignFile,
+    pub accounts: List<RealmId, Accounts>,
+    pub workbook: Output,
+    pub packets: Vec<Packet>,
+    /// All that was noticed since the campaign was opened.
+    pub problems: Vec<Problem>,
+}
+
+/// What the new month is compared with.
+pub struct Before {
+    pub month: Month,
+    pub stocks: List<RealmId, Stocks>,
+    /// By name, since a new ship changes the ids.
+    pub in_port: Vec<Name>,
+}
+
+impl PlayedMonth {
+    /// Its files are named as if in `folder`.
+    pub fn of(
+        mut opened: CampaignFile,
+        intake: &Intake,
+        folder: &Path,
+        recipients: Recipients,
+    ) -> Result<Self, Failure> {
+        let state = &opened.campaign.state;
+        let before = Before {
+            month: state.month,
+            stocks: state.realms.map(Realm::stocks),
+            in_port: state
+                .voyages
+                .iter()
+                .filter(|it| it.status == VoyageStatus::InPort)
+                .map(|it| it.name.clone())
+                .collect(),
+        };
+        let accounts = intake.resolve(&mut opened)?;
+        let book = opened.book()?;
+        // Each thread keeps the most memory that it has ever used. So the referee's workbook, whose map needs
+        // the most, is made on this one in every month.
+        let mut packets = Ok(Vec::new());
+        let bytes = rayon::in_place_scope(|scope| {
+            if recipients == Recipients::PlayersToo {
+                scope.spawn(|_| packets = opened.packets(folder));
+            }
+            opened.styled(&book)
+        });
+        let workbook = Output { path: folder.join(format!("{}.xlsx", opened.stem())), bytes: bytes? };
+        Ok(Self {
+            before,
+            accounts,
+            workbook,
+            packets: packets?,
+            problems: intake.problems(&opened),
+            after: opened,
+        })
+    }
+
+    /// The month after, read from the new workbook so that it starts as it would from the file (G8).
+    pub fn next(workbook: &Output) -> Result<CampaignFile, Failure> {
+        Source::Made(workbook).open(Strictness::Strict)
+    }
+}

@@ -1,0 +1,228 @@
+//! Opening a campaign, checking and resolving it, and making its next workbook.
+
+use std::path::Path;
+
+use crate::base::{Code, Format, List, Month, Place, Problem, RealmId, file_slug};
+use crate::formats::grid::Grid;
+use crate::formats::passthrough::{Table, carry};
+use crate::formats::{self, Output};
+use crate::game::campaign::Campaign;
+use crate::game::state::State;
+use crate::game::turn::{Accounts, Rehearsal, Remark};
+use crate::render;
+use crate::tables::schema::tables::{CAMPAIGN, Header};
+use crate::tables::{self, Book, Layout, Strictness, Upgraded, told};
+
+/// Every problem found, of which at least one is an error.
+pub type Failure = Vec<Problem>;
+
+/// What the files of a campaign's month are called, as in "saltmarch-1247-03".
+pub fn stem_of(campaign: &str, month: Month) -> String {
+    format!("{}-{month}", file_slug(campaign))
+}
+
+/// A campaign's workbook, whether or not it has been written yet.
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    Stored(&'a Path),
+    Made(&'a Output),
+}
+
+impl Source<'_> {
+    pub fn path(&self) -> &Path {
+        match self {
+            Self::Stored(path) => path,
+            Self::Made(output) => &output.path,
+        }
+    }
+
+    pub fn grid(self) -> Result<Upgraded, Failure> {
+        let grid = match self {
+            Self::Stored(path) => formats::open(path),
+            Self::Made(Output { path, bytes }) => formats::workbook(&path.display().to_string(), bytes),
+        };
+        grid.map(tables::upgrade).map_err(|problem| vec![problem])
+    }
+
+    pub fn open(self, strictness: Strictness) -> Result<CampaignFile, Failure> {
+        CampaignFile::read(self.grid()?, strictness)
+    }
+
+    /// Its sheets as the program would write them, so that two copies differ only where their game does.
+    pub fn book(self) -> Result<Book, Failure> {
+        self.open(Strictness::Lenient)?.book()
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct CampaignFile {
+    pub campaign: Campaign,
+    pub layout: Layout,
+    /// The format that the workbook was in.
+    pub format: Format,
+    /// Whether the game is no longer as it was when the referee's formulas were last worked out.
+    has_changed: bool,
+    pub warnings: Vec<Problem>,
+}
+
+impl CampaignFile {
+    pub fn new(campaign: Campaign) -> Self {
+        let short = tables::short_seed(&campaign.seed)
+            .map(|fault| Problem::warning(fault.code, Place::default(), fault.cause, fault.cure));
+        Self { campaign, warnings: short.into_iter().collect(), ..Self::default() }
+    }
+
+    pub fn open(path: &Path, strictness: Strictness) -> Result<Self, Failure> {
+        Source::Stored(path).open(strictness)
+    }
+
+    /// With nothing in it but its name, month and mailing, whatever is wrong with the rest.
+    pub fn open_header(path: &Path) -> Result<Self, Failure> {
+        let upgraded = Source::Stored(path).grid()?;
+        let format = upgraded.was;
+        let (Header { name, month, mailing, .. }, calendar, layout) = tables::read_header(upgraded)?;
+        let campaign = Campaign {
+            name,
+            mailing,
+            state: State { month, calendar, ..State::default() },
+            ..Campaign::default()
+        };
+        Ok(Self { campaign, layout, format, ..Self::default() })
+    }
+
+    pub fn read(upgraded: Upgraded, strictness: Strictness) -> Result<Self, Failure> {
+        let (grid, format) = (&upgraded.grid, upgraded.was);
+        if let Some(stamp) =
+            crate::player::form::stamp_of(grid).filter(|_| grid.sheet(CAMPAIGN.sheet).is_none())
+        {
+            let cause = format!("this is {}'s workbook, which has no Campaign sheet", stamp.player);
+            let cure = "name the campaign's own workbook, and give this one after --orders";
+            return Err(vec![Problem::error(Code::MissingSheet, Place::file(&grid.file), cause, cure)]);
+        }
+        let (campaign, layout, warnings) = tables::read(upgraded, strictness)?;
+        Ok(Self { campaign, layout, format, has_changed: false, warnings })
+    }
+
+    /// All that has been noticed so far, in sheet order.
+    pub fn problems(&self) -> Vec<Problem> {
+        let mut problems = self.warnings.clone();
+        self.layout.sort(&mut problems);
+        problems
+    }
+
+    pub fn note(&mut self, remarks: &[Remark]) -> Result<(), Failure> {
+        self.warnings.extend(remarks.iter().map(|remark| self.layout.problem(remark)));
+        if self.warnings.iter().any(Problem::is_error) { Err(self.problems()) } else { Ok(()) }
+    }
+
+    /// Foresees the month, and adds what may go wrong to the problems.
+    pub fn check(&mut self) -> Result<Rehearsal, Failure> {
+        let rehearsal = self.campaign.rehearse();
+        self.warnings.extend(self.layout.losses());
+        self.note(&rehearsal.remarks)?;
+        Ok(rehearsal)
+    }
+
+    pub fn resolve(&mut self) -> Result<List<RealmId, Accounts>, Failure> {
+        if self.campaign.state.next_month().year > Month::LAST_YEAR {
+            let cause = "the calendar ends with this month";
+            return Err(vec![Problem::error(
+                Code::OutOfRange,
+                Place::file(self.layout.file()),
+                cause,
+                "set an earlier Year on the Campaign sheet",
+            )]);
+        }
+        self.campaign.told = told::after_turn(&self.campaign);
+        let (accounts, remarks) = self.campaign.resolve();
+        self.has_changed = true;
+        self.note(&remarks)?;
+        Ok(accounts)
+    }
+
+    /// For any change but a month's, such as a newcomer or a player's orders.
+    pub fn changing(&mut self) -> &mut Campaign {
+        self.has_changed = true;
+        &mut self.campaign
+    }
+
+    /// "saltmarch-1247-03".
+    pub fn stem(&self) -> String {
+        self.stem_for(self.campaign.state.month)
+    }
+
+    pub fn stem_for(&self, month: Month) -> String {
+        stem_of(&self.campaign.name, month)
+    }
+
+    /// The file at that path, which this was read from. A folder of CSV files is given as a workbook.
+    pub fn as_stored(&self, path: &Path) -> Result<Output, Failure> {
+        let bytes = if path.is_dir() {
+            let grid = formats::open(path).map_err(|it| vec![it])?;
+            render::as_typed(&grid).map_err(|error| self.cannot_make(error))?
+        } else {
+            formats::bytes_of(path).map_err(|it| vec![it])?
+        };
+        Ok(Output { path: path.into(), bytes })
+    }
+
+    /// The campaign as sheets. Anything of the referee's that is left out joins the problems.
+    pub fn book(&mut self) -> Result<Book, Failure> {
+        let (mut book, losses) =
+            tables::write(&self.campaign, &self.layout).map_err(|problem| vec![problem])?;
+        self.warnings.extend(losses);
+        if self.has_changed {
+            book.forget_results();
+        }
+        Ok(book)
+    }
+
+    /// The campaign as sheets of values alone, which is all that CSV can hold.
+    pub fn plain_sheets(&mut self) -> Result<Grid, Failure> {
+        self.layout.leave_all_but_values();
+        Ok(self.book()?.grid)
+    }
+
+    pub fn workbook(&mut self) -> Result<Vec<u8>, Failure> {
+        let book = self.book()?;
+        self.styled(&book)
+    }
+
+    fn cannot_make(&self, error: impl std::fmt::Display) -> Failure {
+        let (cause, cure) =
+            (format!("the new workbook can't be made: {error}"), "mend what this names, and run this again");
+        vec![Problem::error(Code::CannotWrite, Place::file(self.layout.file()), cause, cure)]
+    }
+
+    /// A book of this campaign as an xlsx file.
+    pub fn styled(&self, book: &Book) -> Result<Vec<u8>, Failure> {
+        let refuse = |code, cause: String, cure| {
+            vec![Problem::error(code, Place::file(self.layout.file()), cause, cure)]
+        };
+        let fresh = render::fresh(book, &self.campaign).map_err(|error| error.to_string());
+        match fresh.and_then(|fresh| carried(&fresh, book, &self.layout)) {
+            Ok(bytes) if formats::is_within_limits(&bytes) => Ok(bytes),
+            Ok(_) => {
+                let cause = "the new workbook would be past the limit of 100 MB, or of 1 GB unpacked";
+                Err(refuse(Code::TooLarge, cause.into(), "take out sheets that the campaign doesn't need"))
+            }
+            Err(error) => Err(self.cannot_make(error)),
+        }
+    }
+}
+
+fn carried(fresh: &[u8], book: &Book, layout: &Layout) -> Result<Vec<u8>, String> {
+    let tables: Vec<Table> = book
+        .areas
+        .iter()
+        .map(|area| Table {
+            sheet: &area.sheet,
+            header: area.header,
+            last: area.last,
+            was_last: layout.last_row_on(&area.sheet).unwrap_or(area.last),
+            columns: &area.columns,
+            notes: area.heading.columns.iter().map(|column| column.note).collect(),
+        })
+        .collect();
+    carry(fresh, &book.grid, &tables).map_err(|fault| fault.about("").message)
+}

@@ -1,0 +1,126 @@
+//! Each player's workbook and mail draft.
+
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::opened::{CampaignFile, Failure};
+use crate::base::{Code, Name, Place, Problem, digest, file_slug, joined};
+use crate::formats::{self, Output};
+use crate::game::campaign::{Player, addresses};
+use crate::mail::compose::message::Mail;
+use crate::player::view::PlayerView;
+use crate::render;
+use crate::tables::schema::tables::LOG;
+
+/// What goes to one player.
+#[derive(Clone)]
+pub struct Packet {
+    pub mail: Mail,
+    pub workbook: Output,
+    pub draft: Output,
+}
+
+impl Packet {
+    /// The same workbook, with a changed mail and its draft.
+    pub fn with_mail(self, change: impl FnOnce(Mail) -> Mail) -> Self {
+        let mail = change(self.mail);
+        Self { draft: Output { bytes: mail.draft(), ..self.draft }, mail, ..self }
+    }
+}
+
+impl CampaignFile {
+    /// Adds to the problems whatever would keep a packet from its player.
+    pub fn check_players(&mut self) -> Result<(), Failure> {
+        let state = &self.campaign.state;
+        for player in Player::all(state) {
+            let (name, at) = (&player.name, |row| self.layout.place(row, &["Email"]));
+            let Some((row, email)) = player.email(state) else { continue };
+            let to = addresses(email);
+            if to.is_empty() {
+                let cause =
+                    format!("\"{email}\" is not a mail address, so {name}'s draft is addressed to nobody");
+                self.warnings.push(Problem::warning(
+                    Code::NoEmail,
+                    at(row),
+                    cause,
+                    "write it like ada@example.org",
+                ));
+            }
+            if let Some(other) = self.campaign.sharing_an_address_with(&player) {
+                let cause = format!("{name} has the same address as {other}, so neither is sent any mail");
+                let cure = "mend it if it is wrong; if they do share it, set Shared addresses to yes on the Campaign sheet";
+                self.warnings.push(Problem::warning(Code::SharedAddress, at(row), cause, cure));
+            }
+            // Two addresses under one name may be two people, who must not get each other's secrets.
+            let is_other = |other: &str| {
+                !other.is_empty() && !addresses(other).join(" ").eq_ignore_ascii_case(&to.join(" "))
+            };
+            if let Some((row, other)) = player.rows(state).find(|(_, other)| is_other(other)) {
+                let cause = format!("{name} has two addresses, \"{email}\" and \"{other}\"");
+                let cure =
+                    "make the two cells alike, or give the players different names if they are two people";
+                self.warnings.push(Problem::error(Code::Contradiction, at(row), cause, cure));
+            }
+        }
+        self.note(&[])
+    }
+
+    /// For packets made from a stored Log, whose rows all count as secret unless it says whose they are.
+    pub fn check_log(&mut self) {
+        if let Some((header, missing)) = self.layout.lacks(LOG.sheet, &["Realm", "Secret"]) {
+            let cause = format!(
+                "Log has no {} column, so none of its rows can go to a player",
+                joined(missing, "or")
+            );
+            let cure = "copy the whole Log from the workbook as `hexreeve turn` wrote it";
+            self.warnings.push(Problem::warning(Code::MissingColumn, header, cause, cure));
+        }
+    }
+
+    pub fn packets(&self, folder: &Path) -> Result<Vec<Packet>, Failure> {
+        Player::all(&self.campaign.state).par_iter().map(|player| self.packet(player, folder)).collect()
+    }
+
+    pub fn packet(&self, player: &Player, folder: &Path) -> Result<Packet, Failure> {
+        let view = PlayerView::of(&self.campaign, player);
+        let path = self.players_file(&player.name, folder, ".xlsx");
+        let mail = render::player::packet(&view, formats::name_of(&path)).map_err(|error| {
+            let cause = format!("{}'s workbook can't be made: {error}", player.name);
+            let place = Place::file(path.display());
+            vec![Problem::error(Code::CannotWrite, place, cause, "shorten or remove what this names")]
+        })?;
+        let mail = Mail { to: self.campaign.mail_to(player), ..mail };
+        let bytes = mail.workbook.as_ref().map(|(_, bytes)| bytes.clone()).unwrap_or_default();
+        let draft = Output { path: self.players_file(&player.name, folder, ".eml"), bytes: mail.draft() };
+        Ok(Packet { mail, workbook: Output { path, bytes }, draft })
+    }
+
+    /// In a folder named after the month, within `folder`.
+    pub fn players_file(&self, player: &Name, folder: &Path, ending: &str) -> PathBuf {
+        let (stem, player) = (self.stem(), file_slug(player.as_str()));
+        let name = match format!("{stem}/{stem}-{player}.xlsx").encode_utf16().count() {
+            ..=MOST_IN_PATH => format!("{stem}-{player}"),
+            _ => {
+                let campaign = start_of(&file_slug(&self.campaign.name), 16);
+                format!("{campaign}-{}-{}", self.campaign.state.month, abridged(player))
+            }
+        };
+        folder.join(&stem).join(name + ending)
+    }
+}
+
+/// Below the campaign's folder. Excel opens no file whose whole path is over 218 characters.
+const MOST_IN_PATH: usize = 120;
+
+fn start_of(slug: &str, letters: usize) -> String {
+    slug.chars().take(letters).collect::<String>().trim_end_matches('-').into()
+}
+
+/// No slug has an underscore, so it is still no other player's.
+fn abridged(slug: String) -> String {
+    match slug.chars().count() {
+        ..=24 => slug,
+        _ => format!("{}_{}", start_of(&slug, 15), &digest(&[slug.as_bytes()])[..8]),
+    }
+}

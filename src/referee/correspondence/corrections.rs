@@ -1,0 +1,151 @@
+//! Tells whether a player's report is still what they were sent, and how it differs if it is not.
+//!
+//! The workbook that a report went out from is in the archive. Both reports are made afresh, by today's program and
+//! with the player's own orders left out, so neither a new release nor a typed order makes a correction.
+
+use std::collections::{HashMap, HashSet};
+
+use super::mail_record::{Key, Kind, MailRecord, Progress, Sent, Standing};
+use crate::base::{Name, tidy};
+use crate::game::campaign::{Campaign, Player};
+use crate::mail::compose::reports::{self, Correction};
+use crate::player::form;
+use crate::player::view::PlayerView;
+use crate::referee::campaign_file::CampaignFile;
+use crate::referee::campaign_file::editions::{Editions, Snapshot};
+use crate::referee::campaign_file::players::Packet;
+use crate::tables::Strictness;
+
+/// A campaign, and the same with nobody's orders in it.
+pub struct Telling {
+    whole: Campaign,
+    bare: Campaign,
+}
+
+impl Telling {
+    pub fn new(whole: Campaign) -> Self {
+        let mut bare = whole.clone();
+        bare.submission.withdraw_orders();
+        bare.state.voyages.iter_mut().for_each(|voyage| voyage.purchases.clear());
+        Self { whole, bare }
+    }
+
+    /// The player's view with their orders, and without. None if they don't play.
+    fn views(&self, name: &Name) -> Option<[PlayerView; 2]> {
+        let player = Player::all(&self.whole.state).into_iter().find(|player| player.name == *name)?;
+        Some([&self.whole, &self.bare].map(|campaign| PlayerView::of(campaign, &player)))
+    }
+
+    /// How that player's report differs from the one that `before` gave them.
+    pub fn change_since(&self, before: &Self, player: &Name) -> Change {
+        let (Some([old, old_bare]), Some([new, new_bare])) = (before.views(player), self.views(player))
+        else {
+            return Change::Addressee;
+        };
+        let lines = |view: &PlayerView| -> Vec<String> {
+            let [text, _] = reports::report_texts(view);
+            text.lines().map(|line| line.trim_start_matches(['-', '!', ' ']).into()).collect()
+        };
+        let [old_lines, new_lines] = [&old_bare, &new_bare].map(lines);
+        let tables = form::changed_tables(&old_bare, &new_bare);
+        if old_lines == new_lines && tables.is_none() {
+            return if old.email == new.email { Change::None } else { Change::Addressee };
+        }
+        // A line is quoted only as the player really has it, with their orders counted in.
+        let only_in = |own: &[String], other: &[String], whole: &PlayerView| {
+            let (whole, mut seen) = (lines(whole), HashSet::new());
+            own.iter()
+                .filter(|line| !other.contains(line) && whole.contains(line) && seen.insert(*line))
+                .cloned()
+                .collect()
+        };
+        Change::Told(Correction {
+            new_lines: only_in(&new_lines, &old_lines, &new),
+            old_lines: only_in(&old_lines, &new_lines, &old),
+            tables: tables.unwrap_or_default(),
+        })
+    }
+}
+
+pub enum Change {
+    None,
+    /// It tells the same, but it is for an address or a player that has not had it.
+    Addressee,
+    Told(Correction),
+}
+
+/// A month's reports beside the record of those that have gone.
+pub struct Review<'a> {
+    campaign: &'a Campaign,
+    /// The digest of the workbook's file.
+    digest: String,
+    editions: &'a Editions,
+    record: &'a MailRecord,
+    now: Option<Telling>,
+    /// By the digests of their files. None for one that can't be read.
+    earlier: HashMap<String, Option<Telling>>,
+}
+
+impl<'a> Review<'a> {
+    pub fn new(
+        campaign: &'a Campaign,
+        digest: String,
+        editions: &'a Editions,
+        record: &'a MailRecord,
+    ) -> Self {
+        Self { campaign, digest, editions, record, now: None, earlier: HashMap::new() }
+    }
+
+    /// Each packet, marked as corrected if its player has had one that told something else.
+    pub fn all(mut self, packets: Vec<Packet>) -> Vec<Packet> {
+        packets.into_iter().map(|packet| self.one(packet).0).collect()
+    }
+
+    /// The packet as it is to go, and whether it has.
+    pub fn one(&mut self, packet: Packet) -> (Packet, Standing) {
+        let key = Key {
+            month: self.campaign.state.month,
+            kind: Kind::Report,
+            player: packet.mail.addressee.clone(),
+        };
+        let (record, mut standing) = (self.record, None);
+        for sent in record.of(&key).rev() {
+            match self.change_since(sent, &packet) {
+                Change::None if sent.progress == Progress::Begun => {
+                    _ = standing.get_or_insert(Standing::InDoubt)
+                }
+                Change::None => _ = standing.get_or_insert(Standing::Sent),
+                Change::Addressee => _ = standing.get_or_insert(Standing::Unsent),
+                Change::Told(correction) => {
+                    let corrected = packet.with_mail(|mail| reports::corrected(mail, &correction));
+                    return (corrected, standing.unwrap_or(Standing::Changed));
+                }
+            }
+        }
+        (packet, standing.unwrap_or(Standing::Unsent))
+    }
+
+    fn change_since(&mut self, sent: &Sent, packet: &Packet) -> Change {
+        let Some(snapshot) = sent.workbook.clone().or_else(|| self.made_by_an_older_release(packet)) else {
+            return Change::None;
+        };
+        if snapshot.digest == self.digest {
+            return Change::None;
+        }
+        let open = || CampaignFile::open(&self.editions.locate(&snapshot), Strictness::Lenient);
+        let earlier = self.earlier.entry(snapshot.digest.clone());
+        let earlier = earlier.or_insert_with(|| open().ok().map(|opened| Telling::new(opened.campaign)));
+        let now = self.now.get_or_insert_with(|| Telling::new(self.campaign.clone()));
+        // With the archive's copy gone, there is no telling that the player has had this.
+        earlier
+            .as_ref()
+            .map_or(Change::Addressee, |earlier| now.change_since(earlier, &packet.mail.addressee))
+    }
+
+    /// Formats 1 and 2 didn't record the workbook, which is then taken to be the one that its turn wrote. None if
+    /// there is no such copy, or if that release's draft says just what this report does.
+    fn made_by_an_older_release(&self, packet: &Packet) -> Option<Snapshot> {
+        let (texts, snapshot) = self.editions.unrecorded(self.campaign).ok()?;
+        snapshot.filter(|_| texts.iter().all(|text| tidy(text) != tidy(&packet.mail.text)))
+    }
+}

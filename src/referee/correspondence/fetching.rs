@@ -1,0 +1,134 @@
+//! Saves the game's mail in the inbox, each once.
+
+use std::path::PathBuf;
+
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp};
+
+use super::mail_record::{Fetched, LookedAt, MailRecord};
+use super::sifting::Sieve;
+use crate::base::{Awaits, Code, Place, Problem, digest, quoted};
+use crate::formats::{Batch, Output};
+use crate::game::campaign::{Campaign, Player};
+use crate::mail::{Client, Found, Postmark, Search};
+use crate::referee::campaign_file::Failure;
+use crate::referee::campaign_file::editions::Edition;
+use crate::referee::folder::{Folder, INBOX};
+
+/// How far this computer's clock may be ahead of the server's.
+const SLACK: SignedDuration = SignedDuration::from_mins(10);
+/// How far back to look when the archive doesn't say when the forms were made.
+const A_LONG_TURN: SignedDuration = SignedDuration::from_hours(31 * 24);
+
+#[derive(Default)]
+pub struct Fetching {
+    pub saved: Vec<(PathBuf, Postmark)>,
+    /// After an error, there may be more mail to come.
+    pub problems: Vec<Problem>,
+}
+
+pub fn fetch(folder: &Folder, campaign: &Campaign, record: &mut MailRecord, client: &mut Client) -> Fetching {
+    let mut fetcher = Fetcher { folder, campaign, record, fetching: Fetching::default() };
+    if let Err(problems) = fetcher.fetch(client) {
+        fetcher.fetching.problems.extend(problems);
+    }
+    fetcher.fetching
+}
+
+struct Fetcher<'a> {
+    folder: &'a Folder,
+    campaign: &'a Campaign,
+    record: &'a mut MailRecord,
+    fetching: Fetching,
+}
+
+impl Fetcher<'_> {
+    fn fetch(&mut self, client: &mut Client) -> Result<(), Failure> {
+        let (archive, month, began) = (self.folder.editions(), self.campaign.state.month, Timestamp::now());
+        let mut editions = archive.of_month(month, self.campaign)?;
+        let since = self.since(&editions, began).checked_sub(SLACK).unwrap_or(Timestamp::UNIX_EPOCH);
+        if let Some(last_month) = archive.months().into_iter().rfind(|&other| other < month) {
+            editions.extend(archive.of_month(last_month, self.campaign)?);
+        }
+        let sieve = Sieve::new(self.campaign, self.record, &editions);
+        let holds = |it: &&LookedAt| it.sieve == sieve.digest() && it.since <= since.as_second();
+        let bookmarks =
+            self.record.looked_at.as_ref().filter(holds).map(|it| it.bookmarks.clone()).unwrap_or_default();
+
+        let mut is_saved = Ok(());
+        let done = client.fetch(
+            &Search { since, bookmarks, wants: &|heading| sieve.wants(heading) },
+            &mut |found| {
+                if sieve.keeps(&found.postmark, found.bytes.as_deref().unwrap_or_default()) {
+                    is_saved = self.save(found);
+                }
+                is_saved.is_ok()
+            },
+        );
+        let bookmarks = done.map_err(|problem| vec![problem])?;
+        is_saved?;
+        self.record.fetched_at = Some(began.as_second());
+        // A mail that could not be saved is to be named again by the next fetch.
+        if self.fetching.problems.is_empty() {
+            self.record.looked_at =
+                Some(LookedAt { sieve: sieve.digest(), since: since.as_second(), bookmarks });
+        }
+        self.record.save()
+    }
+
+    /// When the forms went out, by the archive alone. A draft that is sent by hand may go as soon as it is made.
+    fn since(&self, editions: &[Edition], now: Timestamp) -> Timestamp {
+        let (record, month) = (&*self.record, self.campaign.state.month);
+        let last_fetch = record.fetched_at.and_then(|at| Timestamp::from_second(at).ok());
+        let sent = record.forms_sent(month);
+        let first_sent = sent.iter().map(|&(at, _)| at).min();
+        let went_out =
+            first_sent.filter(|_| sent.iter().all(|&(_, is_by_hand)| !is_by_hand)).unwrap_or_else(|| {
+                let first =
+                    editions.first().filter(|edition| edition.mails.iter().any(|mail| mail.form.is_some()));
+                let day = first.and_then(|edition| edition.day.parse::<Date>().ok());
+                let drafted =
+                    day.and_then(|day| Some(day.to_zoned_datetime(TimeZone::UTC).ok()?.timestamp()));
+                let guessed = || last_fetch.unwrap_or(first_sent.unwrap_or(now) - A_LONG_TURN);
+                drafted.unwrap_or_else(guessed).min(first_sent.unwrap_or(now))
+            });
+        // What came between last month's last fetch and these forms is late, and must not be lost.
+        let last_forms =
+            record.month_sent_before(month).and_then(|before| record.forms_sent(before).into_iter().min());
+        let last_fetch = last_fetch.filter(|&at| last_forms.is_some_and(|(forms, _)| at >= forms));
+        last_fetch.map_or(went_out, |at| at.min(went_out))
+    }
+
+    fn save(&mut self, Found { id, postmark, bytes }: Found) -> Result<(), Failure> {
+        let (sender, state) = (postmark.sender.clone().unwrap_or_default(), &self.campaign.state);
+        let Some(bytes) = bytes else {
+            let cause = format!(
+                "the mail {} from {sender} is larger than the limit of 100 MB",
+                quoted(&postmark.subject)
+            );
+            let cure = "ask for the form alone, and delete that mail";
+            let warning = Problem::warning(Code::TooLarge, Place::default(), cause, cure);
+            self.fetching.problems.push(warning.holding(Awaits::UnknownSender));
+            return Ok(());
+        };
+        // A mail gets another id when it is moved, and All Mail has a second copy of each.
+        let digest = digest(&[&bytes]);
+        if self.record.fetched.iter().any(|fetched| fetched.digest == digest) {
+            return Ok(());
+        }
+        if Folder::in_inbox(&self.folder.path, std::slice::from_ref(&digest)).is_empty() {
+            let player =
+                Player::all(state).into_iter().find(|player| postmark.is_from(&player.addresses(state)));
+            let from =
+                player.as_ref().map_or(sender.split('@').next().unwrap_or_default(), |it| it.name.as_str());
+            let named = |number| self.folder.path.join(INBOX).join(Postmark::file_name(number, from));
+            let path =
+                (self.record.fetched.len() + 1..).map(named).find(|path| !path.exists()).unwrap_or_default();
+            Batch { outputs: vec![Output { path: path.clone(), bytes }], ..Batch::default() }.write()?;
+            self.fetching.saved.push((path, postmark));
+        }
+        self.record.fetched.push(Fetched { id, digest });
+        self.record.save()
+    }
+}

@@ -1,0 +1,384 @@
+//! The mails that a month calls for. Each is made from the workbook and the inbox, and never read back
+//! from a draft, so that no file that has been moved or renamed can go to the wrong player.
+
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+
+use super::corrections::Review;
+use super::mail_record::{Key, Kind, Standing};
+use super::so_far::MonthSoFar;
+use crate::base::{Month, Name, Place, Problem, digest, file_slug};
+use crate::formats::{Batch, Output, Overwrite, Written, name_of};
+use crate::game::campaign::Player;
+use crate::mail::compose::message::Mail;
+use crate::mail::compose::{receipt, reports};
+use crate::mail::unpack::Unopened;
+use crate::mail::{Account, Trouble};
+use crate::player::form::Understanding;
+use crate::player::view::PlayerView;
+use crate::referee::campaign_file::editions::Snapshot;
+use crate::referee::campaign_file::players::Packet;
+use crate::referee::campaign_file::{CampaignFile, Failure};
+use crate::referee::folder::{Heard, MonthFile};
+use crate::referee::returns::{Lack, Lapsed, Returned, digest_of};
+use crate::tables::Strictness;
+use crate::tables::reapply_edits::Rename;
+use crate::tables::schema::tables::{CORPORATIONS, HEXES, REALMS, VOYAGES};
+
+pub struct Outgoing {
+    pub key: Key,
+    pub mail: Mail,
+    /// It changes when the mail has something new to say.
+    pub digest: String,
+    pub standing: Standing,
+    /// The cell of the address that it goes to.
+    pub address: Place,
+    /// Its draft comes last.
+    pub files: Vec<Output>,
+    /// The workbook that a report is made from.
+    pub made_from: Option<Snapshot>,
+    /// It may not go, since another player would read it.
+    pub shares_address: bool,
+    pub doubt: Option<Doubt>,
+}
+
+/// Something in a receipt that its player is likely to want to put right.
+#[derive(Clone)]
+pub struct Doubt {
+    pub player: Name,
+    /// In a few words, for the referee.
+    pub cause: &'static str,
+    /// The files of the inbox that it is about.
+    pub files: Vec<PathBuf>,
+    /// It stays the same for as long as the doubt does.
+    key: String,
+}
+
+impl Outgoing {
+    /// "Ada's report".
+    pub fn in_words(&self) -> String {
+        match self.key.kind {
+            Kind::Resolved | Kind::Stuck => "the mail to you".into(),
+            _ => format!("{}'s {}", self.key.player, self.kind_in_words()),
+        }
+    }
+
+    pub fn kind_in_words(&self) -> String {
+        let is_correction = self.key.kind == Kind::Report && self.standing == Standing::Changed;
+        format!("{}{}", if is_correction { "corrected " } else { "" }, self.key.kind)
+    }
+
+    /// Whether nothing that says the same has gone, or may have.
+    pub fn is_new(&self) -> bool {
+        matches!(self.standing, Standing::Unsent | Standing::Changed)
+    }
+
+    /// For one that is left in doubt.
+    pub fn may_not_have_gone(&self) -> Problem {
+        Trouble::in_doubt(&self.in_words(), self.address.clone()).excused()
+    }
+
+    pub fn draft(&self) -> Option<&Path> {
+        self.files.last().map(|draft| draft.path.as_path())
+    }
+
+    /// `header` needs only its Campaign sheet.
+    pub fn to_referee(
+        header: &CampaignFile,
+        account: &Account,
+        (month, kind): (Month, Kind),
+        topic: &str,
+        text: String,
+    ) -> Self {
+        let mail = Mail {
+            from: Some(account.address.clone()),
+            addressee: Name::new("The referee"),
+            to: vec![account.address.clone()],
+            subject: Mail::subject(
+                &header.campaign.name,
+                &header.campaign.state.calendar.in_words(month),
+                topic,
+            ),
+            text,
+            is_automatic: true,
+            ..Mail::default()
+        };
+        let (key, address) =
+            (Key { month, kind, player: Name::default() }, header.layout.place_of_setting("Referee email"));
+        Self {
+            key,
+            mail,
+            digest: String::new(),
+            standing: Standing::Unsent,
+            address,
+            files: Vec::new(),
+            made_from: None,
+            shares_address: false,
+            doubt: None,
+        }
+    }
+}
+
+/// A mail with nothing attached is answered only once, in case a program that gives no sign of itself replies
+/// to each answer.
+fn mark_of(Lapsed { path, lack, .. }: &Lapsed) -> String {
+    match lack {
+        Lack::Attachment => "+no-form".into(),
+        Lack::Unopened(Unopened::Link) => "+link".into(),
+        Lack::Unopened(_) | Lack::Untouched | Lack::FromAnother => {
+            format!("+{}", digest_of(path).unwrap_or(name_of(path)))
+        }
+    }
+}
+
+impl MonthSoFar {
+    fn key(&self, kind: Kind, player: &Player) -> Key {
+        Key { month: self.opened.campaign.state.month, kind, player: player.name.clone() }
+    }
+
+    fn outgoing(
+        &self,
+        key: Key,
+        player: &Player,
+        mail: Mail,
+        digest: String,
+        files: Vec<Output>,
+    ) -> Outgoing {
+        let state = &self.opened.campaign.state;
+        let row = player.email(state).or(player.rows(state).next());
+        let address = self.opened.layout.place(row.map(|(row, _)| row).unwrap_or_default(), &["Email"]);
+        let campaign = &self.opened.campaign;
+        Outgoing {
+            standing: self.record.standing(&key, &digest),
+            key,
+            mail,
+            digest,
+            address,
+            files,
+            made_from: None,
+            shares_address: campaign.sharing_an_address_with(player).is_some(),
+            doubt: None,
+        }
+    }
+
+    fn report(&self, month: Month, player: &Player, Packet { mail, workbook, draft }: Packet) -> Outgoing {
+        let key = Key { month, ..self.key(Kind::Report, player) };
+        self.outgoing(key, player, mail, draft.digest(), vec![workbook, draft])
+    }
+
+    fn reports(&self) -> Result<Vec<Outgoing>, Failure> {
+        let (campaign, editions) = (&self.opened.campaign, self.folder.editions());
+        let snapshot = Snapshot::of(&self.opened.as_stored(&self.folder.workbook)?);
+        let mut review = Review::new(campaign, snapshot.digest.clone(), &editions, &self.record);
+        let report = |((player, _), packet): (&(Player, Heard), Packet)| {
+            let (packet, mut standing) = review.one(packet);
+            // Their answer shows that it came.
+            let is_the_first = self.record.of(&self.key(Kind::Report, player)).count() == 1;
+            if standing == Standing::InDoubt && is_the_first && self.return_of(player).is_some() {
+                standing = Standing::Sent;
+            }
+            Outgoing {
+                standing,
+                made_from: Some(snapshot.clone()),
+                ..self.report(campaign.state.month, player, packet)
+            }
+        };
+        Ok(self.roll_call.players.iter().zip(self.opened.packets(&self.folder.path)?).map(report).collect())
+    }
+
+    /// Writes those of their drafts that aren't there as they now are, and keeps what each says in the archive.
+    pub fn draft(&self, mails: &[Outgoing]) -> Result<Written, Failure> {
+        let outputs =
+            mails.iter().flat_map(|mail| &mail.files).filter(|file| !file.is_on_disk()).cloned().collect();
+        let folder = self.folder.path.clone();
+        let mut batch = Batch { outputs, folder, overwrite: Overwrite::Keeping, ..Batch::default() };
+        let to_players: Vec<&Mail> =
+            mails.iter().filter(|it| !it.files.is_empty()).map(|it| &it.mail).collect();
+        if !to_players.is_empty() {
+            let (editions, workbook) =
+                (self.folder.editions(), self.opened.as_stored(&self.folder.workbook)?);
+            editions.add(&self.opened.campaign, &workbook, to_players, &mut batch.records)?;
+            if mails.iter().any(|mail| mail.made_from.is_some()) {
+                editions.keep(&workbook, &mut batch.records);
+            }
+        }
+        batch.write()
+    }
+
+    /// When its player was told of a doubt, and how many mails had come from them by then.
+    pub fn told_of(&self, doubt: &Doubt) -> Option<(Timestamp, usize)> {
+        self.record.told_of(self.opened.campaign.state.month, &doubt.key)
+    }
+
+    /// For once their receipts have been sent.
+    pub fn note_doubts(&mut self, doubts: &[Doubt], now: Timestamp) -> Result<(), Failure> {
+        doubts.iter().try_for_each(|doubt| {
+            let mails = self.intake.sorted.mails_from.get(&doubt.player).copied().unwrap_or(0);
+            self.record.note_doubt(self.opened.campaign.state.month, &doubt.key, mails, now)
+        })
+    }
+
+    /// Every report that hasn't gone as it now is, and each such receipt and reminder that has been drafted.
+    pub fn unsent(&self, again: &[Name]) -> Result<Vec<Outgoing>, Failure> {
+        let mut replies = self.receipts()?;
+        if self.replies().exists() {
+            replies.extend(self.reminders()?);
+        }
+        replies.retain(|reply| reply.draft().is_some_and(Path::exists));
+        let is_wanted = |mail: &Outgoing| {
+            mail.standing != Standing::Sent
+                || mail.key.kind == Kind::Report && again.contains(&mail.key.player)
+        };
+        Ok(self.reports()?.into_iter().chain(replies).filter(is_wanted).collect())
+    }
+
+    /// What `run` has yet to send of each month that it resolved: the reports, and then word to the referee.
+    pub fn owed(&self, account: &Account) -> Result<Vec<Outgoing>, Failure> {
+        let mut owed = Vec::new();
+        for workbook in self.folder.plain_workbooks() {
+            let Some(record) = self.folder.archive().record_of(workbook)? else { continue };
+            let Some((resolved, run)) = record.month().zip(record.unattended) else { continue };
+            let Some(made) = MonthFile::parse(workbook) else { continue };
+            let is_owed = |player: &&Player| {
+                run.players.iter().any(|name| Name::new(name) == player.name)
+                    && !self.record.has(&Key { month: made.month, ..self.key(Kind::Report, player) })
+            };
+            let players: Vec<&Player> =
+                self.roll_call.players.iter().map(|(player, _)| player).filter(is_owed).collect();
+            if !players.is_empty() && made.month == self.opened.campaign.state.month {
+                let is_theirs =
+                    |report: &Outgoing| players.iter().any(|player| player.name == report.key.player);
+                owed.extend(self.reports()?.into_iter().filter(is_theirs));
+            } else if !players.is_empty() {
+                for packet in CampaignFile::open(workbook, Strictness::Lenient)?.packets(&self.folder.path)? {
+                    let Some(player) = players.iter().find(|player| player.name == packet.mail.addressee)
+                    else {
+                        continue;
+                    };
+                    // The address that refused it may have been mended since.
+                    let to = self.opened.campaign.mail_to(player);
+                    let report =
+                        self.report(made.month, player, packet.with_mail(|mail| Mail { to, ..mail }));
+                    owed.push(Outgoing { mail: reports::belated(report.mail), ..report });
+                }
+            }
+            let word = Outgoing::to_referee(
+                &self.opened,
+                account,
+                (resolved, Kind::Resolved),
+                "resolved",
+                run.summary,
+            );
+            owed.extend((!self.record.has(&word.key)).then_some(word));
+        }
+        Ok(owed)
+    }
+
+    /// For the last return of each player who has sent any.
+    pub fn receipts(&self) -> Result<Vec<Outgoing>, Failure> {
+        let (campaign, mut receipts) = (&self.opened.campaign, Vec::new());
+        for (player, heard) in &self.roll_call.players {
+            let (view, sorted) = (|| PlayerView::of(campaign, player), &self.intake.sorted);
+            let lapsed = sorted.lapses.get(&player.name);
+            // A mail with nothing attached, or another player's, calls for no second thought.
+            let unopened = lapsed.filter(|it| matches!(it.lack, Lack::Untouched | Lack::Unopened(_)));
+            let mut files: Vec<PathBuf> = unopened.map(|lapsed| lapsed.path.clone()).into_iter().collect();
+            let mut cause = unopened.map(|_| "their latest mail has nothing that counts");
+            let mut key =
+                unopened.map(|it| if it.lack == Lack::Untouched { "+untouched".into() } else { mark_of(it) });
+            let (mail, digest) = match (sorted.rejected.get(&player.name), self.return_of(player), lapsed) {
+                (Some((path, rejection)), ..) => {
+                    let digest = digest_of(path).unwrap_or(name_of(path));
+                    (cause, key) = (Some("their latest form doesn't count"), Some(digest.clone()));
+                    files.push(path.clone());
+                    (receipt::rejected(&view(), rejection), digest)
+                }
+                (None, Some(returned), _) => {
+                    let understanding = self.understanding(returned)?;
+                    if let Some(own) = understanding.doubt().filter(|_| *heard == Heard::Returned) {
+                        (cause, key) =
+                            (Some(own), Some(returned.form.digest().to_owned() + &key.unwrap_or_default()));
+                        files.push(returned.path.clone());
+                    }
+                    (
+                        receipt::understood(
+                            &view(),
+                            &understanding,
+                            lapsed.map(Lapsed::lapse),
+                            returned.rows_kept,
+                        ),
+                        format!(
+                            "{}{}",
+                            returned.form.digest_with_words(),
+                            lapsed.map(mark_of).unwrap_or_default()
+                        ),
+                    )
+                }
+                (None, None, Some(lapsed)) if *heard == Heard::Silent => {
+                    (receipt::lapsed(&view(), lapsed.lapse()), mark_of(lapsed))
+                }
+                (None, None, _) => continue,
+            };
+            let doubt = cause.zip(key).map(|(cause, key)| Doubt {
+                player: player.name.clone(),
+                cause,
+                files,
+                key: format!("{} {key}", player.name),
+            });
+            receipts.push(Outgoing { doubt, ..self.reply(Kind::Receipt, player, mail, digest) });
+        }
+        Ok(receipts)
+    }
+
+    /// To follow the rename of something that the player doesn't know of would tell them that there is such a thing.
+    fn understanding(
+        &self,
+        Returned { player, form, origin, .. }: &Returned,
+    ) -> Result<Understanding, Failure> {
+        let campaign = &self.opened.campaign;
+        let names = campaign.acquaintance_of(player);
+        let is_known = |Rename { sheet, new, .. }: &Rename| {
+            let is_realm = |(id, holder): &(_, Option<Name>)| {
+                campaign.state.realms[*id].name == *new || holder.as_ref() == Some(new)
+            };
+            let is_held =
+                player.holdings().any(|held| campaign.state.name_of(held) == new) || player.name == *new;
+            let is_voyage =
+                campaign.state.voyages.iter().any(|it| it.name == *new && player.holds(it.corporation));
+            if [REALMS.sheet, CORPORATIONS.sheet, VOYAGES.sheet].contains(sheet) {
+                is_held || is_voyage || names.realms.iter().any(is_realm)
+            } else {
+                *sheet != HEXES.sheet || names.hexes.iter().any(|(name, _)| name == new)
+            }
+        };
+        let renamed = form.renamed(&origin.renames_for(player, campaign).only(is_known));
+        Understanding::of(campaign, player, &renamed).map_err(|problem| vec![problem])
+    }
+
+    /// One is new again if the Deadline is.
+    pub fn reminders(&self) -> Result<Vec<Outgoing>, Failure> {
+        let campaign = &self.opened.campaign;
+        let reminder = |player| {
+            let (view, report) =
+                (PlayerView::of(campaign, player), self.opened.packet(player, &self.folder.path)?.mail);
+            // A mail that a player has sent since is no reason to remind them again.
+            let digest = digest(&[reports::reminder(&view, Mail::default(), false).text.as_bytes()]);
+            let mail = reports::reminder(&view, report, self.roll_call.has_written(player));
+            Ok(self.reply(Kind::Reminder, player, mail, digest))
+        };
+        self.roll_call.silent().map(reminder).collect()
+    }
+
+    /// Their drafts are kept apart from the reports, which are all to be sent.
+    fn replies(&self) -> PathBuf {
+        self.folder.path.join(self.opened.stem()).join("replies")
+    }
+
+    fn reply(&self, kind: Kind, player: &Player, mail: Mail, digest: String) -> Outgoing {
+        let name = format!("{}-{kind}.eml", file_slug(player.name.as_str()));
+        let mail = Mail { to: self.opened.campaign.mail_to(player), ..mail };
+        let draft = Output { path: self.replies().join(name), bytes: mail.draft() };
+        self.outgoing(self.key(kind, player), player, mail, digest, vec![draft])
+    }
+}

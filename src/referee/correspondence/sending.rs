@@ -1,0 +1,121 @@
+//! Sends mails, each once, keeping the record as it goes.
+
+use std::path::Path;
+
+use jiff::Timestamp;
+use mail_parser::MessageParser;
+
+use super::mail_record::{Contents, Kind, MailRecord, Progress};
+use super::outbox::Outgoing;
+use super::so_far::MonthSoFar;
+use crate::base::{Code, Problem};
+use crate::formats;
+use crate::mail::compose::message::fingerprint_in;
+use crate::mail::{Client, Trouble};
+use crate::referee::campaign_file::Failure;
+use crate::referee::campaign_file::editions::Edition;
+
+#[derive(Default)]
+pub struct Sending<'a> {
+    pub sent: Vec<&'a Outgoing>,
+    pub problems: Vec<Problem>,
+    /// The server failed, and those after that were not tried.
+    pub was_stopped: bool,
+}
+
+impl<'a> Sending<'a> {
+    pub fn of(
+        mails: impl IntoIterator<Item = &'a Outgoing>,
+        client: &mut Client,
+        record: &mut MailRecord,
+    ) -> Self {
+        let mut sending = Self::default();
+        for outgoing in mails {
+            if let Err(problems) = sending.send(outgoing, client, record) {
+                sending.problems.extend(problems);
+                sending.was_stopped = true;
+                break;
+            }
+        }
+        sending
+    }
+
+    fn send(
+        &mut self,
+        outgoing: &'a Outgoing,
+        client: &mut Client,
+        record: &mut MailRecord,
+    ) -> Result<(), Failure> {
+        let Outgoing { key, mail, address, shares_address, .. } = outgoing;
+        if *shares_address {
+            let cause =
+                format!("{} can't go, since another player has the same address", outgoing.in_words());
+            let cure = "mend it if it is wrong; if they do share it, set Shared addresses to yes on the Campaign sheet";
+            self.problems.push(Problem::error(Code::SharedAddress, address.clone(), cause, cure));
+            return Ok(());
+        } else if mail.to.is_empty() {
+            let cause = format!("{} can't go, since they have no Email", outgoing.in_words());
+            let cure =
+                "type their address here; or get it to them by hand, and then `hexreeve send --mark-sent`";
+            self.problems.push(Problem::warning(Code::NoEmail, address.clone(), cause, cure));
+            return Ok(());
+        }
+        let now = Timestamp::now();
+        let (bytes, mut begun) = (mail.as_sent(now, record.edition(key)), None);
+        let result = client.send(&mail.to, &bytes, &mut || {
+            record.add(key, outgoing.contents(), Progress::Begun, now);
+            begun.insert(record.save()).is_ok()
+        });
+        if begun.transpose()?.is_some() && !matches!(result, Err(Trouble::InDoubt)) {
+            record.end(result.is_ok().then_some(Progress::Sent))?;
+        }
+        match result {
+            Ok(()) => self.sent.push(outgoing),
+            Err(trouble) => match trouble.of_one_mail(&outgoing.in_words(), address.clone()) {
+                // A server that hangs would leave every mail in doubt.
+                Some(problem) if matches!(trouble, Trouble::InDoubt) => return Err(vec![problem]),
+                Some(problem) => self.problems.push(problem),
+                None => return Err(vec![trouble.of_sending(client.account())]),
+            },
+        }
+        Ok(())
+    }
+}
+
+impl Outgoing {
+    fn contents(&self) -> Contents {
+        Contents {
+            digest: self.digest.clone(),
+            fingerprint: self.mail.fingerprint(),
+            workbook: self.made_from.clone(),
+        }
+    }
+}
+
+impl MonthSoFar {
+    /// A report is recorded as its draft is, since that is what the referee sent.
+    pub fn mark_sent(&mut self, mails: &[&Outgoing]) -> Result<(), Failure> {
+        let campaign = &self.opened.campaign;
+        let editions = self.folder.editions().of_month(campaign.state.month, campaign)?;
+        for outgoing in mails {
+            let mut contents = outgoing.contents();
+            if let Some(draft) =
+                outgoing.files.last().filter(|it| outgoing.key.kind == Kind::Report && !it.is_on_disk())
+            {
+                contents.fingerprint = fingerprint_of_draft(&draft.path);
+                let made_it =
+                    |it: &&Edition| it.mails.iter().any(|mail| mail.fingerprint == contents.fingerprint);
+                contents.workbook =
+                    editions.iter().find(made_it).and_then(|edition| edition.workbook.clone());
+            }
+            self.record.add(&outgoing.key, contents, Progress::SentByHand, Timestamp::now());
+        }
+        self.record.save()
+    }
+}
+
+fn fingerprint_of_draft(path: &Path) -> String {
+    let bytes = formats::bytes_of(path).unwrap_or_default();
+    let headers = MessageParser::default().parse_headers(&bytes);
+    fingerprint_in(headers.as_ref().and_then(|mail| mail.message_id()).unwrap_or("none")).into()
+}

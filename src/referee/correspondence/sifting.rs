@@ -1,0 +1,126 @@
+//! Decides which mail of the referee's mailbox is the game's.
+//!
+//! The mailbox is a personal one, and the players are friends. So no other mail is saved, answered or copied.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use super::mail_record::MailRecord;
+use crate::base::{Name, digest, normalise};
+use crate::formats::Wanted;
+use crate::game::campaign::{Campaign, Player, addresses};
+use crate::mail::compose::message::{Mail, OUR_HOST, SENT_HEADER, fingerprint_in};
+use crate::mail::{Author, Heading, Postmark, unpack};
+use crate::player::form;
+use crate::referee::campaign_file::editions::Edition;
+
+pub struct Sieve {
+    referee: Vec<String>,
+    players: Vec<String>,
+    /// The campaign's name, and any other that it has had this month or last.
+    names: Vec<Name>,
+    /// How the subjects of this month's mails and last month's begin.
+    subjects: Vec<String>,
+    /// What the Message-IDs of the campaign's mails begin with.
+    fingerprints: HashSet<String>,
+    /// Whether an older release, which recorded no Message-ID, sent any of this month's mails.
+    has_unrecorded_mails: bool,
+}
+
+/// Whether a text has those words in a row, and not as parts of longer ones.
+fn has_words(text: &str, words: &str) -> bool {
+    let is_whole = |(start, found): (usize, &str)| {
+        !text[..start].ends_with(char::is_alphanumeric)
+            && !text[start + found.len()..].starts_with(char::is_alphanumeric)
+    };
+    // A script with no spaces has no edges to its words.
+    text.match_indices(words).any(|found| is_whole(found) || words.starts_with(|c| c >= '\u{2e80}'))
+}
+
+impl Sieve {
+    /// `editions` are this month's and last month's.
+    pub fn new(campaign: &Campaign, record: &MailRecord, editions: &[Edition]) -> Self {
+        let state = &campaign.state;
+        let mut names: Vec<Name> = editions.iter().map(|edition| Name::new(&edition.campaign)).collect();
+        names.push(Name::new(&campaign.name));
+        names.sort();
+        names.dedup();
+        let months = [state.month].into_iter().chain(record.month_sent_before(state.month));
+        let subjects = months.flat_map(|month| {
+            let month = state.calendar.in_words(month);
+            names.iter().map(move |name| normalise(&Mail::subject(name.as_str(), &month, "")))
+        });
+        let drafted = editions.iter().flat_map(|edition| &edition.mails).map(|mail| mail.fingerprint.clone());
+        Self {
+            referee: addresses(&campaign.mailing.referee_email),
+            players: Player::all(state).iter().flat_map(|player| player.addresses(state)).collect(),
+            subjects: subjects.collect(),
+            fingerprints: record.fingerprints().chain(drafted).filter(|it| !it.is_empty()).collect(),
+            has_unrecorded_mails: record.has_any_without_fingerprint(state.month),
+            names,
+        }
+    }
+
+    /// It changes when mail that has been passed over must be looked at again.
+    pub fn digest(&self) -> String {
+        let names = self.names.iter().map(Name::key);
+        let parts: Vec<&str> =
+            self.referee.iter().chain(&self.players).map(String::as_str).chain(names).collect();
+        digest(&[parts.join("\n").as_bytes()])
+    }
+
+    /// Whether the mail is the game's, or may turn out to be once it is read.
+    pub fn wants(&self, heading: &Heading) -> bool {
+        let postmark = &heading.postmark;
+        // All Mail also holds what the referee has sent.
+        let is_referees_own = postmark.is_from(&self.referee) && heading.is_archived;
+        postmark.author != Author::Ourselves
+            && !is_referees_own
+            && (self.is_the_games(postmark) || postmark.author == Author::Bounce || heading.may_have_a_file)
+    }
+
+    /// `mail` is empty if it was too large to be read.
+    pub fn keeps(&self, postmark: &Postmark, mail: &[u8]) -> bool {
+        self.is_the_games(postmark)
+            || postmark.author == Author::Bounce && self.is_our_bounce(mail)
+            || self.has_a_form(mail)
+    }
+
+    /// As far as its headers tell.
+    fn is_the_games(&self, postmark: &Postmark) -> bool {
+        let (subject, is_a_players) = (normalise(&postmark.subject), postmark.is_from(&self.players));
+        // A draft that is sent by hand may be given another Message-ID, but it keeps its subject.
+        let answers_ours = postmark.answers.iter().any(|id| {
+            self.fingerprints.contains(fingerprint_in(id))
+                || is_a_players && id.ends_with(OUR_HOST) && self.has_unrecorded_mails
+        }) || self
+            .subjects
+            .iter()
+            .any(|ours| has_words(&subject, ours.trim_end_matches([':', ' '])) && subject.contains(ours));
+        let names_the_game =
+            self.names.iter().map(Name::key).chain(["orders"]).any(|words| has_words(&subject, words));
+        // The referee's own words to a player are no return, though a form that they mail to themselves is.
+        if postmark.is_from(&self.referee) && !is_a_players {
+            return false;
+        }
+        answers_ours || is_a_players && names_the_game
+    }
+
+    /// A bounce seldom has the subject of the mail that failed, but it quotes that mail's headers.
+    fn is_our_bounce(&self, mail: &[u8]) -> bool {
+        let text = String::from_utf8_lossy(mail).to_lowercase();
+        text.split('<').any(|id| self.fingerprints.contains(fingerprint_in(id)))
+            || self.subjects.iter().any(|subject| text.contains(&format!("subject: {subject}")))
+            || self.has_unrecorded_mails
+                && text.contains(&SENT_HEADER.to_lowercase())
+                && self.players.iter().any(|address| text.contains(&address.to_lowercase()))
+    }
+
+    fn has_a_form(&self, mail: &[u8]) -> bool {
+        let deliveries =
+            unpack::deliveries(Path::new("mail.eml"), false, mail, Wanted::Sheets(form::is_read_back));
+        let mut workbooks =
+            deliveries.iter().flat_map(|it| &it.arrivals).filter_map(|it| it.workbook.as_ref().ok());
+        workbooks.any(|grid| form::stamp_of(grid).is_some_and(|stamp| self.names.contains(&stamp.campaign)))
+    }
+}

@@ -1,0 +1,101 @@
+//! The latest month as it stands.
+
+use super::mail_record::MailRecord;
+use crate::base::{Awaits, Code, Problem};
+use crate::game::campaign::Player;
+use crate::referee::campaign_file::{CampaignFile, Failure};
+use crate::referee::folder::{Folder, Heard, RollCall};
+use crate::referee::returns::{Intake, ReturnFiles, Returned, Survey};
+
+pub struct MonthSoFar {
+    pub folder: Folder,
+    /// The campaign without the returns, unless it is about to be resolved.
+    pub opened: CampaignFile,
+    pub intake: Intake,
+    /// What `check` would list.
+    pub problems: Vec<Problem>,
+    pub roll_call: RollCall,
+    pub record: MailRecord,
+    /// False for a workbook that was named with no `--orders`.
+    pub is_given_returns: bool,
+}
+
+impl MonthSoFar {
+    /// It fails only for errors that leave no campaign to speak of.
+    pub fn of(folder: Folder) -> Result<Self, Failure> {
+        let inbox = folder.inbox();
+        Self::with_returns(folder, &inbox)
+    }
+
+    pub fn with_returns(folder: Folder, files: &ReturnFiles) -> Result<Self, Failure> {
+        let survey = Intake::survey(&folder.workbook, files)?;
+        Self::from_survey(folder, files, survey)
+    }
+
+    pub fn from_survey(folder: Folder, files: &ReturnFiles, survey: Survey) -> Result<Self, Failure> {
+        let Survey { opened, mut intake, problems } = survey;
+        // A return that counted last month, and has been left in the inbox, is no slip of its player's.
+        let spent = folder.spent()?;
+        intake.sorted.rejected.retain(|_, (path, _)| !spent.contains(path));
+        intake.sorted.lapses.retain(|_, lapsed| !spent.contains(&lapsed.path));
+        folder.check_name(&opened)?;
+        let roll_call = RollCall::of(&folder, &opened.campaign, &intake);
+        let record = MailRecord::open(&folder, &opened.campaign.name)?;
+        let is_given_returns = files.in_folder || !files.paths.is_empty();
+        Ok(Self { folder, opened, intake, problems, roll_call, record, is_given_returns })
+    }
+
+    /// The one that counts, in the inbox.
+    pub fn return_of(&self, player: &Player) -> Option<&Returned> {
+        self.intake
+            .returns()
+            .iter()
+            .chain(&self.intake.sorted.collected)
+            .find(|it| it.player.name == player.name)
+    }
+
+    pub fn errors(&self) -> impl Iterator<Item = &Problem> {
+        self.problems.iter().filter(|problem| problem.is_error())
+    }
+
+    /// The errors, and then the warnings of mail that only the referee can make anything of.
+    pub fn matters(&self) -> impl Iterator<Item = &Problem> {
+        const OF_MAIL: [Code; 9] = [
+            Code::Bounce,
+            Code::DoubledReturn,
+            Code::EarlierReturn,
+            Code::ForeignReturn,
+            Code::NoEmail,
+            Code::NotAReturn,
+            Code::SharedAddress,
+            Code::Unread,
+            Code::UntouchedForm,
+        ];
+        let is_of_mail = |it: &&Problem| OF_MAIL.contains(&it.code);
+        self.errors().chain(self.problems.iter().filter(|problem| !problem.is_error()).filter(is_of_mail))
+    }
+
+    /// Those that no leniency would pass over, and any in the referee's own workbook.
+    pub fn referees_errors(&self) -> impl Iterator<Item = &Problem> {
+        let is_in_a_return =
+            |error: &Problem| error.file().is_some_and(|it| self.intake.sorted.files.contains(it));
+        self.errors().filter(move |error| {
+            !is_in_a_return(error) || error.code == Code::CannotRead || error.awaits == Some(Awaits::Referee)
+        })
+    }
+
+    /// Whether their return has a faulty row, or the last that they sent doesn't count.
+    pub fn has_slipped(&self, player: &Player) -> bool {
+        let is_faulty =
+            |returned: &Returned| self.errors().any(|error| error.file() == Some(&returned.form.file));
+        self.intake.sorted.rejected.contains_key(&player.name)
+            || self.return_of(player).is_some_and(is_faulty)
+    }
+
+    /// Those whose return isn't both in and sound, but for any whom a Caretaker plays.
+    pub fn awaited(&self) -> impl Iterator<Item = &Player> {
+        self.roll_call
+            .missed()
+            .chain(self.roll_call.those(&[Heard::Returned]).filter(|player| self.has_slipped(player)))
+    }
+}

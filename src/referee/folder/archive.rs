@@ -1,0 +1,302 @@
+//! Keeps what each workbook was made from, and a copy of it as it was written, for `redo`.
+//!
+//! For `NAME.xlsx` there are `archive/NAME.xlsx` and `archive/NAME.json`. Returns are in a folder named after
+//! their month. None is ever replaced, and a record's lists of them are only ever added to.
+
+use std::path::{Path, PathBuf};
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::months::MonthFile;
+use crate::base::{Awaits, Month, Place, Problem, digest};
+use crate::formats::{self, Output, as_json, name_of, read_json};
+use crate::referee::campaign_file::editions::{ARCHIVE, Editions, Snapshot};
+use crate::referee::campaign_file::{CampaignFile, Failure};
+use crate::referee::returns::{AsWritten, Intake, ReturnFiles, Said, Workbook};
+use crate::tables::Strictness;
+
+const RELEASE: &str = env!("CARGO_PKG_VERSION");
+
+/// How a workbook was made. Later releases must read it, so a field may be added but never changed.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Record {
+    /// The one that was resolved or collected.
+    month: String,
+    /// The name of the workbook that was read.
+    pub input: String,
+    /// Of that workbook, if returns were collected into a copy of it.
+    pub input_digest: Option<String>,
+    /// Each file with a return that has ever counted, from the archive's folder.
+    pub returns: Vec<String>,
+    /// Likewise, the other mails whose text went to the referee as a letter, in a record that has no `said`.
+    #[serde(default)]
+    letters: Vec<String>,
+    /// The digests of all the files that the inbox has no more need of.
+    pub spent: Vec<String>,
+    pub lenient: bool,
+    pub in_folder: bool,
+    pub unattended: Option<Unattended>,
+
+    /// The release that made the workbook. Those of formats 1 and 2 don't say, and have none of the fields below.
+    release: Option<String>,
+    /// The workbook that was read, as it then was.
+    pub input_snapshot: Option<Snapshot>,
+    /// The day from which the next Deadline was counted, if the month had one.
+    resolved_on: Option<String>,
+    /// Each return that has ever counted.
+    #[serde(default)]
+    pub counted: Vec<Counted>,
+    /// Those of `returns` that each `redo` was given, in turn.
+    #[serde(default)]
+    late: Vec<Vec<String>>,
+    /// The words that were taken from the mails, and the digests of those mails.
+    said: Option<Vec<Said>>,
+    #[serde(default)]
+    taken_in: Vec<String>,
+    /// The rows of the returns that were refused, and the holds that were passed.
+    #[serde(default)]
+    excused: Vec<String>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Counted {
+    pub player: String,
+    /// One of the record's `returns`.
+    pub file: String,
+    /// The digest of the form's rows.
+    pub digest: String,
+}
+
+/// Of a month that `run` resolved.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Unattended {
+    /// In seconds from 1970.
+    pub at: i64,
+    /// Those whose reports it is to send.
+    pub players: Vec<String>,
+    /// What the referee is to be told.
+    pub summary: String,
+}
+
+impl Record {
+    pub fn new(month: Month, input: &Path, files: &ReturnFiles) -> Self {
+        Self {
+            month: month.to_string(),
+            input: name_of(input),
+            in_folder: files.in_folder,
+            ..Self::default()
+        }
+    }
+
+    pub fn month(&self) -> Option<Month> {
+        Month::parse(&self.month)
+    }
+
+    pub fn is_from_an_older_release(&self) -> bool {
+        self.release.as_deref() != Some(RELEASE)
+    }
+
+    pub fn resolved_on(&self) -> Option<Date> {
+        self.resolved_on.as_ref()?.parse().ok()
+    }
+
+    pub fn set_resolved_on(&mut self, day: Option<Date>) {
+        self.resolved_on = day.map(|day| day.to_string());
+    }
+
+    /// Those files, with the words that were taken from the mails in place of whatever would be taken now.
+    pub fn with_its_words(&self, mut files: ReturnFiles) -> ReturnFiles {
+        files.said = self.said.clone().unwrap_or_default();
+        files.taken_in.extend(self.taken_in.iter().cloned());
+        files
+    }
+
+    /// Whether that row of a return was refused before. A record of format 1 or 2 can say only whether any may have been.
+    pub fn has_refused(&self, row: &Place) -> bool {
+        self.release.is_none() && self.lenient || self.excused.contains(&row_key(row))
+    }
+
+    pub fn has_passed(&self, hold: &Problem) -> bool {
+        self.excused.contains(&hold_key(hold))
+    }
+}
+
+/// A return keeps its name in the archive, but not its folder.
+fn row_key(row: &Place) -> String {
+    format!("{}, {}", name_of(row.file.as_deref().unwrap_or_default()), row.reference())
+}
+
+fn hold_key(hold: &Problem) -> String {
+    format!("{} at {}", hold.code(), hold.place.reference())
+}
+
+fn add<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    if !list.contains(&item) {
+        list.push(item);
+    }
+}
+
+/// A turn or a collection.
+#[derive(Clone, Copy)]
+pub struct Making<'a> {
+    /// The month with the returns in it.
+    pub opened: &'a CampaignFile,
+    pub files: &'a ReturnFiles,
+    pub intake: &'a Intake,
+}
+
+#[derive(Clone)]
+pub struct Archive(Editions);
+
+impl Archive {
+    pub fn of(folder: &Path) -> Self {
+        Self(Editions::in_folder(folder))
+    }
+
+    pub fn editions(&self) -> &Editions {
+        &self.0
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.folder.join(ARCHIVE).join(name)
+    }
+
+    fn beside(&self, workbook: &Path, ending: &str) -> PathBuf {
+        self.path(&format!("{}.{ending}", workbook.file_stem().unwrap_or_default().to_string_lossy()))
+    }
+
+    /// Where that workbook is as it was written.
+    pub fn copy_of(&self, workbook: &Path) -> PathBuf {
+        self.beside(workbook, "xlsx")
+    }
+
+    /// None if there is no copy to tell by.
+    pub fn is_edited(&self, workbook: &Path) -> Option<bool> {
+        Some(formats::bytes_of(&self.copy_of(workbook)).ok()? != formats::bytes_of(workbook).ok()?)
+    }
+
+    pub fn record_path(&self, workbook: &Path) -> PathBuf {
+        self.beside(workbook, "json")
+    }
+
+    pub fn record_of(&self, workbook: &Path) -> Result<Option<Record>, Failure> {
+        read_json(&self.record_path(workbook))
+    }
+
+    /// The record of the turn that has resolved that month before, if one has.
+    pub fn record_of_turn(&self, opened: &CampaignFile) -> Option<Record> {
+        let next = opened.stem_for(opened.campaign.state.next_month());
+        let record = self.record_of(Path::new(&format!("{next}.xlsx"))).ok()??;
+        (record.month() == Some(opened.campaign.state.month)).then_some(record)
+    }
+
+    /// No returns yet, and all that the archive knows of how that workbook came to be.
+    pub fn history_of(&self, workbook: &Path) -> ReturnFiles {
+        let mut files = ReturnFiles { editions: Some(self.0.clone()), ..ReturnFiles::default() };
+        let round = |file: &Path| MonthFile::parse(file).map_or(0, |file| file.round);
+        let mut next = Some(PathBuf::from(workbook));
+        while let Some(file) = next.take() {
+            if let Some(collection) = self.record_of(&file).ok().flatten().filter(|_| round(&file) > 0) {
+                files.taken_in.extend(collection.spent);
+                next = Some(self.0.folder.join(collection.input)).filter(|input| round(input) < round(&file));
+            }
+            if self.copy_of(&file).exists() {
+                let (workbook, collected_into) =
+                    (Workbook::Stored(self.copy_of(&file)), next.clone().map(Workbook::Stored));
+                files.as_written.insert(0, AsWritten { workbook, collected_into });
+            }
+        }
+        files
+    }
+
+    /// `history`, with the returns, words and options that the record's making had.
+    pub fn replay(&self, record: &Record, history: &ReturnFiles) -> ReturnFiles {
+        let paths = |names: &[String]| names.iter().map(|name| self.path(name)).collect::<Vec<_>>();
+        let late: Vec<Vec<PathBuf>> = record.late.iter().map(|round| paths(round)).collect();
+        let mut in_time = paths(&record.returns);
+        in_time.retain(|path| !late.iter().any(|round| round.contains(path)));
+        ReturnFiles {
+            paths: in_time,
+            late,
+            letters: if record.said.is_none() { paths(&record.letters) } else { Vec::new() },
+            is_replay: true,
+            in_folder: record.in_folder,
+            strictness: if record.lenient { Strictness::Lenient } else { Strictness::Strict },
+            ..record.with_its_words(history.clone())
+        }
+    }
+
+    /// Adds a making to its record, and to `kept` a copy of each of its files that the archive lacks.
+    /// Returns the digests of those that the inbox has no more need of.
+    pub fn take_in(
+        &self,
+        record: &mut Record,
+        making: &Making,
+        kept: &mut Vec<Output>,
+    ) -> Result<Vec<String>, Failure> {
+        let (Making { opened, files, intake }, sorted) = (*making, &making.intake.sorted);
+        let (stem, mut spent, mut late) = (opened.stem(), Vec::new(), Vec::new());
+        for path in &sorted.read {
+            let counted = || sorted.returns.iter().chain(&sorted.collected).filter(|it| it.path == *path);
+            let is_counted = counted().next().is_some();
+            let bytes = match formats::bytes_of(path) {
+                Ok(bytes) => bytes,
+                Err(problem) if is_counted => return Err(vec![problem]),
+                // It has been reported, and stays where it is.
+                Err(_) => continue,
+            };
+            let own = digest(&[&bytes]);
+            add(&mut record.taken_in, own.clone());
+            let mut name = record.returns.iter().find(|name| self.path(name) == *path).cloned();
+            if name.is_none() {
+                spent.extend((!sorted.for_other_months.contains(path)).then_some(own));
+                let within = if is_counted { stem.clone() } else { format!("{stem}/set-aside") };
+                name = Some(self.keep(&within, &name_of(path), bytes, kept)).filter(|_| is_counted);
+                late.extend(name.clone().filter(|_| files.rank_of(path) > 0));
+            }
+            for (file, returned) in name.iter().flat_map(|name| counted().map(move |it| (name, it))) {
+                add(&mut record.returns, file.clone());
+                let digest = returned.form.digest();
+                if !record.counted.iter().any(|it| it.file == *file && it.digest == digest) {
+                    let player = returned.player.name.to_string();
+                    record.counted.push(Counted { player, file: file.clone(), digest: digest.into() });
+                }
+            }
+        }
+        record.late.extend((!late.is_empty()).then_some(late));
+        let said = record.said.get_or_insert_default();
+        sorted.said.iter().for_each(|words| add(said, words.clone()));
+        let problems = intake.problems(opened);
+        let holds = problems.iter().filter(|problem| problem.awaits == Some(Awaits::Referee)).map(hold_key);
+        holds
+            .chain(intake.unreadable_rows(opened).iter().map(row_key))
+            .for_each(|key| add(&mut record.excused, key));
+        (record.lenient, record.release) = (files.strictness == Strictness::Lenient, Some(RELEASE.into()));
+        Ok(spent)
+    }
+
+    /// The Log cites a return by its name, so one whose name is taken gets a numbered folder instead.
+    fn keep(&self, within: &str, name: &str, bytes: Vec<u8>, kept: &mut Vec<Output>) -> String {
+        let mut copy = Output { path: PathBuf::new(), bytes };
+        let mut number = 0;
+        loop {
+            number += 1;
+            let place =
+                if number == 1 { format!("{within}/{name}") } else { format!("{within}/{number}/{name}") };
+            copy.path = self.path(&place);
+            match kept.iter().find(|other| other.path == copy.path) {
+                Some(other) if other.bytes == copy.bytes => return place,
+                None if !copy.path.exists() || copy.is_on_disk() => {
+                    kept.push(copy);
+                    return place;
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn entry(&self, workbook: &Path, record: &Record) -> Output {
+        Output { path: self.record_path(workbook), bytes: as_json(record) }
+    }
+}

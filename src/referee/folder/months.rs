@@ -1,0 +1,190 @@
+//! The workbooks in a folder that bear names which the program writes.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use crate::base::{Code, Month, Place, Problem, file_slug, joined, tidy};
+use crate::formats;
+use crate::referee::campaign_file::Failure;
+use crate::referee::campaign_file::editions::ARCHIVE;
+
+/// `saltmarch-1247-03.xlsx`, or `saltmarch-1247-03-orders-2.ods`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct MonthFile {
+    pub month: Month,
+    /// How many times returns have been collected into it.
+    pub round: u32,
+    slug: String,
+    pub path: PathBuf,
+}
+
+impl MonthFile {
+    pub fn parse(path: &Path) -> Option<Self> {
+        let kind = path.extension()?.to_str()?.to_lowercase();
+        let name = path.file_stem()?.to_str().filter(|_| crate::mail::unpack::WORKBOOKS.contains(&&*kind))?;
+        let numbered = || {
+            let (stem, round) = name.rsplit_once("-orders-")?;
+            Some((stem, round.parse().ok().filter(|&round: &u32| round > 1)?))
+        };
+        let read = |(stem, round): (&str, u32)| {
+            let (slug, month) = stem.split_at(stem.rmatch_indices('-').nth(1)?.0);
+            let file =
+                Self { slug: file_slug(slug), month: Month::parse(&month[1..])?, round, path: path.into() };
+            // As macOS gives it, a name may have its accents apart from their letters.
+            (!file.slug.is_empty() && file.name() == tidy(name)).then_some(file)
+        };
+        [Some((name, 0)), name.strip_suffix("-orders").map(|stem| (stem, 1)), numbered()]
+            .into_iter()
+            .flatten()
+            .find_map(read)
+    }
+
+    /// "saltmarch-1247-03".
+    pub fn stem(&self) -> String {
+        format!("{}-{}", self.slug, self.month)
+    }
+
+    pub fn slug(&self) -> &str {
+        &self.slug
+    }
+
+    /// Whether the archive says that this was made from a workbook with the other's campaign's name.
+    fn is_renamed_from(&self, earlier: &Self) -> bool {
+        #[derive(Deserialize)]
+        struct MadeFrom {
+            input: PathBuf,
+        }
+        let record = self.path.with_file_name(ARCHIVE).join(format!("{}.json", self.name()));
+        let input =
+            formats::read_json::<MadeFrom>(&record).ok().flatten().and_then(|it| Self::parse(&it.input));
+        input.is_some_and(|input| input.slug == earlier.slug)
+    }
+
+    /// The month after is one of these two, whatever the calendar.
+    pub(super) fn next_stems(&self) -> [String; 2] {
+        let Month { year, number } = self.month;
+        [Month { year, number: number + 1 }, Month { year: year + 1, number: 1 }]
+            .map(|month| Self { month, ..self.clone() }.stem())
+    }
+
+    /// Without its ending.
+    pub fn name(&self) -> String {
+        name(&self.stem(), self.round)
+    }
+}
+
+fn name(stem: &str, round: u32) -> String {
+    match round {
+        0 => stem.into(),
+        1 => format!("{stem}-orders"),
+        round => format!("{stem}-orders-{round}"),
+    }
+}
+
+/// One campaign's, from the oldest to the newest.
+#[derive(Clone, Debug, Default)]
+pub struct Months(pub(super) Vec<MonthFile>);
+
+impl Months {
+    pub fn in_folder(folder: &Path) -> Result<Self, Failure> {
+        let paths = formats::files_in(folder).map_err(|problem| vec![problem])?;
+        let mut found: Vec<MonthFile> = paths.iter().filter_map(|path| MonthFile::parse(path)).collect();
+        found.sort();
+        let refuse = |files: [&MonthFile; 2], what: &str, cure: &str| {
+            let cause = format!(
+                "this folder has {what}: {}",
+                joined(files.map(|file| formats::name_of(&file.path)), "and")
+            );
+            Err(vec![Problem::error(Code::UnclearFolder, Place::folder(folder), cause, cure)])
+        };
+        for [one, next] in found.windows(2).map(|pair| [&pair[0], &pair[1]]) {
+            if one.slug != next.slug && !next.is_renamed_from(one) {
+                return refuse(
+                    [one, next],
+                    "two campaigns",
+                    "give each a folder of its own, or name the workbook. To rename a campaign, change only its \
+                     Name on the Campaign sheet",
+                );
+            } else if one.name() == next.name() {
+                return refuse(
+                    [one, next],
+                    "one month in two formats",
+                    "move the one that you don't want to replaced/",
+                );
+            }
+        }
+        Ok(Self(found))
+    }
+
+    pub fn latest(&self) -> Option<&MonthFile> {
+        self.0.last()
+    }
+
+    /// The latest month, if `typed` is its campaign's name; or the month that `typed` names but for the ending.
+    pub(super) fn meant_by(&self, typed: &str) -> Option<&MonthFile> {
+        let typed = file_slug(typed);
+        self.0.iter().rfind(|file| file.slug == typed || file.name() == typed)
+    }
+
+    /// In whatever format the referee has since saved it.
+    pub fn called(&self, file: &Path) -> Option<&MonthFile> {
+        let wanted = MonthFile::parse(file)?.name();
+        self.0.iter().find(|file| file.name() == wanted)
+    }
+
+    /// The folder of players' files that goes with a month's workbook.
+    pub fn drafts_of(workbook: &Path) -> PathBuf {
+        MonthFile::parse(workbook).map_or(workbook.into(), |file| workbook.with_file_name(file.stem()))
+    }
+
+    /// What `collect` calls its copy of a month that it read from `input`.
+    pub fn collected_name(stem: &str, month: Month, input: &Path) -> String {
+        let input = PathBuf::from(formats::name_of(input).to_lowercase());
+        let round = MonthFile::parse(&input).filter(|file| file.month == month).map_or(0, |file| file.round);
+        format!("{}.xlsx", name(stem, round.saturating_add(1)))
+    }
+
+    /// Whether a folder has a month of the same campaign that comes after this workbook's.
+    pub fn go_past(workbook: &Path) -> bool {
+        let Some(own) = MonthFile::parse(workbook) else { return false };
+        let beside = formats::files_in(workbook.parent().unwrap_or(Path::new(""))).unwrap_or_default();
+        beside
+            .iter()
+            .filter_map(|path| MonthFile::parse(path))
+            .any(|file| file.slug == own.slug && file.month > own.month)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_names_that_the_program_writes_count() {
+        let read = |name: &str| MonthFile::parse(Path::new(name)).map(|file| (file.stem(), file.round));
+        for (name, stem, round) in [
+            ("salt-march-1247-03.xlsx", "salt-march-1247-03", 0),
+            ("a-0012-11-orders.ODS", "a-0012-11", 1),
+            ("no-orders-2-10000-01-orders-12.xls", "no-orders-2-10000-01", 12),
+            ("zoe\u{308}-1247-03.xlsx", "zoë-1247-03", 0),
+        ] {
+            assert_eq!(read(name), Some((stem.into(), round)), "{name}");
+        }
+        for name in [
+            "a-1247-03 (1).xlsx",
+            "Copy of a-1247-03.xlsx",
+            "a-1247-03-ada.xlsx",
+            "a-1247-03-forecast.xlsx",
+            "a-1247-3.xlsx",
+            "a-1247-25.xlsx",
+            "1247-03.xlsx",
+            "-1247-03.xlsx",
+            "a-1247-03.pdf",
+            "a-1247-03-orders-1.xlsx",
+            "a-1247-03-orders-02.xlsx",
+        ] {
+            assert_eq!(read(name), None, "{name}");
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Finds edits that the month would pass over: those in an earlier month, and in a sync program's copy of this one.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::archive::Archive;
+use super::months::MonthFile;
+use super::place::Folder;
+use crate::base::{Awaits, Code, Format, Place, Problem, count};
+use crate::formats::{self, Output, as_json, name_of, read_json};
+use crate::referee::campaign_file::editions::Snapshot;
+use crate::referee::campaign_file::{Failure, Source};
+use crate::referee::returns::digest_of;
+use crate::tables::differences::differences;
+use crate::tables::reapply_edits::are_alike;
+
+/// Each workbook as it was when it was resolved, or when a later edit of it was passed with `--anyway`.
+pub struct ResolvedMonths {
+    archive: Archive,
+    /// By the names of their files, without the ending.
+    snapshots: BTreeMap<String, Snapshot>,
+}
+
+impl ResolvedMonths {
+    const FILE: &str = "resolved.json";
+
+    pub fn open(archive: &Archive) -> Result<Self, Failure> {
+        Ok(Self {
+            archive: archive.clone(),
+            snapshots: read_json(&archive.path(Self::FILE))?.unwrap_or_default(),
+        })
+    }
+
+    pub fn get(&self, workbook: &Path) -> Option<&Snapshot> {
+        self.snapshots.get(&*workbook.file_stem()?.to_string_lossy())
+    }
+
+    /// A workbook that is not one of this folder's months is left out.
+    pub fn add(&mut self, workbook: &Output, pending: &mut Vec<Output>) {
+        let is_here = Output::is_same_place(
+            workbook.path.parent().unwrap_or(Path::new("")),
+            &self.archive.editions().folder,
+        );
+        if is_here && MonthFile::parse(&workbook.path).is_some() {
+            let snapshot = self.archive.editions().keep(workbook, pending);
+            self.snapshots.insert(snapshot.name.clone(), snapshot);
+        }
+    }
+
+    pub fn add_stored(&mut self, path: &Path, pending: &mut Vec<Output>) {
+        if let Ok(bytes) = formats::bytes_of(path) {
+            self.add(&Output { path: path.into(), bytes }, pending);
+        }
+    }
+
+    /// The folder's workbooks whose bytes are not as they are recorded here.
+    pub fn unaccounted<'a>(&self, folder: &'a Folder) -> &'a [PathBuf] {
+        folder.unaccounted.get_or_init(|| {
+            let paths = folder.months.0.par_iter().map(|file| file.path.clone());
+            paths
+                .filter(|path| {
+                    self.get(path).is_none_or(|then| digest_of(path).as_ref() != Some(&then.digest))
+                })
+                .collect()
+        })
+    }
+
+    pub fn save(&self, pending: &mut Vec<Output>) {
+        if !self.snapshots.is_empty() {
+            pending.push(Output { path: self.archive.path(Self::FILE), bytes: as_json(&self.snapshots) });
+        }
+    }
+}
+
+/// A workbook that has only been saved again, or that has gained something of the referee's own, is not named.
+pub fn edits_to_earlier_months(folder: &Folder) -> Result<Vec<Problem>, Failure> {
+    let resolved = ResolvedMonths::open(&folder.archive())?;
+    let edit = |path: &PathBuf| {
+        let month = MonthFile::parse(path)?.month;
+        folder.months.latest().filter(|latest| month < latest.month)?;
+        let then = Source::Stored(&folder.editions().locate(resolved.get(path)?)).book().ok()?;
+        let (place, cause) = match Source::Stored(path).book() {
+            Ok(now) => {
+                let found = differences(&then, &now, Format::NEWEST);
+                let first = found.first()?;
+                let place = Place {
+                    sheet: Some(first.sheet.clone()),
+                    cell: first.cell,
+                    ..Place::file(path.display())
+                };
+                let places = count(found.len() as i64, "place", "places");
+                (
+                    place,
+                    format!(
+                        "this month has been edited in {places} since it was resolved, and no later month has that"
+                    ),
+                )
+            }
+            Err(_) => (
+                Place::file(path.display()),
+                "this month has been edited since it was resolved, and can't now be read".into(),
+            ),
+        };
+        let cure = format!(
+            "`hexreeve redo --from {month}` carries it forward; or undo it there, and type it in {} instead; or add \
+             --anyway to go on without it",
+            name_of(&folder.workbook)
+        );
+        Some(Problem::warning(Code::EarlierMonthEdited, place, cause, cure).holding(Awaits::Referee))
+    };
+    Ok(resolved.unaccounted(folder).iter().filter_map(edit).collect())
+}
+
+/// Whether a sync program puts these words after a file's name when two computers have both changed it. Dropbox,
+/// Nextcloud and Syncthing say so, Google Drive and iCloud add a number, and OneDrive adds the computer's name.
+fn marks_a_conflict(suffix: &str) -> bool {
+    let says_so = ["conflict", "konflikt", "conflit"].iter().any(|word| suffix.to_lowercase().contains(word));
+    let number = suffix.strip_prefix(' ').map(|rest| rest.trim_matches(['(', ')']));
+    let computer =
+        suffix.strip_prefix('-').filter(|name| name.starts_with(char::is_uppercase) && *name != "Copy");
+    says_so || number.is_some_and(|number| number.parse::<u8>().is_ok()) || computer.is_some()
+}
+
+/// Each such copy of the open month that differs from it.
+pub fn conflicted_copies(folder: &Folder) -> Vec<Problem> {
+    let conflict = |copy: &PathBuf| {
+        let kind = copy.extension()?.to_str()?.to_lowercase();
+        let name = copy.file_stem()?.to_str().filter(|_| crate::mail::unpack::WORKBOOKS.contains(&&*kind))?;
+        let original = folder.this_month().filter(|file| name.starts_with(&file.name())).last()?;
+        name.strip_prefix(&original.name()).filter(|suffix| marks_a_conflict(suffix))?;
+        let own = Source::Stored(&original.path).book().ok()?;
+        let is_alike = match Source::Stored(copy).book() {
+            Ok(other) => are_alike(&own, &other),
+            // An empty file or a player's form is no copy of the month, but one with a fault in it may be.
+            Err(problems) => problems.iter().all(|problem| problem.sheet().is_none()),
+        };
+        let cause = format!(
+            "this looks like a sync program's conflicted copy of {}, and differs from it",
+            name_of(&original.path)
+        );
+        let cure =
+            "copy across whatever it has that you want, and move it out of the folder; or add --anyway";
+        let warning = Problem::warning(Code::ConflictedCopy, Place::file(copy.display()), cause, cure);
+        (!is_alike).then(|| warning.holding(Awaits::Referee))
+    };
+    formats::files_in(&folder.path).unwrap_or_default().iter().filter_map(conflict).collect()
+}

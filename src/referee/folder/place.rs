@@ -1,0 +1,271 @@
+//! Finds the month that a command is to work on, and its returns.
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use super::archive::Archive;
+use super::journal::Job;
+use super::months::{MonthFile, Months};
+use crate::base::{Awaits, Code, Name, Place, Problem};
+use crate::formats::{self, Output, name_of};
+use crate::referee::campaign_file::editions::Editions;
+use crate::referee::campaign_file::{CampaignFile, Failure};
+use crate::referee::returns::{ReturnFiles, digest_of};
+use crate::tables::Strictness;
+
+pub const INBOX: &str = "inbox";
+
+#[derive(Clone, Debug)]
+pub struct Folder {
+    /// Empty for the current one.
+    pub path: PathBuf,
+    /// The one that was named, or else the latest. It may be a folder of CSV files.
+    pub workbook: PathBuf,
+    /// With none, the referee named the workbook.
+    pub months: Months,
+    /// The months that have been saved since they were resolved. Every month is read to find them, so that is done once.
+    pub(super) unaccounted: OnceLock<Vec<PathBuf>>,
+}
+
+impl Folder {
+    /// The folder that was given, or that holds the campaign that was given.
+    pub fn around(given: Option<&Path>) -> PathBuf {
+        match given.unwrap_or(Path::new(".")) {
+            given if is_folder_of_months(given) => {
+                if given == Path::new(".") {
+                    PathBuf::new()
+                } else {
+                    given.into()
+                }
+            }
+            given if given.file_name().is_some() => given.parent().unwrap_or(Path::new("")).into(),
+            // "." and ".." have no name to take off.
+            given => given.join(".."),
+        }
+    }
+
+    /// Whether what was given is a campaign's folder, and not a workbook.
+    pub fn is_given(given: Option<&Path>) -> bool {
+        is_folder_of_months(given.unwrap_or(Path::new(".")))
+    }
+
+    /// For a command that may be given a workbook or the folder.
+    pub fn find(given: Option<&Path>) -> Result<Self, Failure> {
+        let (path, workbook) = (Self::around(given), given.unwrap_or(Path::new(".")));
+        if Self::is_given(given) {
+            return Self::whole(&path);
+        } else if let Some(cure) = misnamed(workbook).filter(|_| !workbook.exists()) {
+            let (place, cause) = (Place::file(workbook.display()), "there is no such file or folder");
+            return Err(vec![Problem::error(Code::CannotRead, place, cause, cure)]);
+        }
+        Ok(Self { path, workbook: workbook.into(), months: Months::default(), unaccounted: OnceLock::new() })
+    }
+
+    pub fn whole(path: &Path) -> Result<Self, Failure> {
+        Job::refuse_if_unfinished(path)?;
+        let folder = Self::as_it_is(path)?;
+        folder.check_collected().map(|()| folder)
+    }
+
+    /// The folder at that path for the sake of its archive, even if its months are in no state to be used.
+    pub fn as_named(path: &Path) -> Self {
+        let months = Months::in_folder(path).unwrap_or_default();
+        Self { path: path.into(), workbook: path.into(), months, unaccounted: OnceLock::new() }
+    }
+
+    /// Even of a folder that has to be put right before it can be used.
+    pub fn latest_workbook(path: &Path) -> Result<PathBuf, Failure> {
+        Self::as_it_is(path).map(|folder| folder.workbook)
+    }
+
+    pub fn as_it_is(path: &Path) -> Result<Self, Failure> {
+        let months = Months::in_folder(path)?;
+        let Some(latest) = months.latest() else {
+            let cause = "this folder has no campaign: no workbook is named like saltmarch-1247-03.xlsx";
+            let cure = "go to the campaign's folder or name its workbook; `hexreeve new` begins a campaign";
+            let cure = misnamed(path).unwrap_or(cure.into());
+            return Err(vec![Problem::error(Code::NotAWorkbook, Place::folder(path), cause, cure)]);
+        };
+        Ok(Self { path: path.into(), workbook: latest.path.clone(), months, unaccounted: OnceLock::new() })
+    }
+
+    /// Whether the folder was named, and not a workbook.
+    pub fn is_whole(&self) -> bool {
+        self.months.latest().is_some()
+    }
+
+    pub fn archive(&self) -> Archive {
+        Archive::of(&self.path)
+    }
+
+    pub fn editions(&self) -> Editions {
+        Editions::in_folder(&self.path)
+    }
+
+    /// What the campaign has been called in the names of its months, the latest first.
+    pub fn slugs(&self) -> impl Iterator<Item = &str> {
+        self.months.0.iter().rev().map(MonthFile::slug)
+    }
+
+    /// This month's workbooks, from the one that its turn wrote to the latest.
+    pub(super) fn this_month(&self) -> impl Iterator<Item = &MonthFile> {
+        self.months
+            .0
+            .iter()
+            .filter(|file| Some(file.month) == self.months.latest().map(|latest| latest.month))
+    }
+
+    /// The month's workbook from before any return was collected.
+    pub fn plain_workbook(&self) -> &Path {
+        self.this_month().next().map_or(&self.workbook, |file| &file.path)
+    }
+
+    /// Every month's workbook as a turn wrote it, the oldest first.
+    pub fn plain_workbooks(&self) -> impl Iterator<Item = &Path> {
+        self.months.0.iter().filter(|file| file.round == 0).map(|file| file.path.as_path())
+    }
+
+    /// For a command that writes from the month as it was last saved.
+    pub fn open_elsewhere(&self) -> Vec<Problem> {
+        let mut read = formats::paths_in(&self.workbook, "csv").unwrap_or_default();
+        read.extend([self.plain_workbook().into(), self.workbook.clone()]);
+        read.dedup();
+        read.iter().filter_map(|file| open_elsewhere(file)).collect()
+    }
+
+    /// An edit to a workbook that has an `-orders` copy would be passed over without a word.
+    fn check_collected(&self) -> Result<(), Failure> {
+        for (source, copy) in self.this_month().zip(self.this_month().skip(1)) {
+            let saved = |file: &MonthFile| file.path.metadata().and_then(|about| about.modified()).ok();
+            let (is_changed, cure) =
+                match self.archive().record_of(&copy.path)?.and_then(|it| it.input_digest) {
+                    Some(then) => (
+                        digest_of(&source.path).is_some_and(|now| now != then),
+                        format!(
+                            "`hexreeve redo --from {}` makes the copy again, with what you typed in both",
+                            copy.month
+                        ),
+                    ),
+                    None => {
+                        (saved(source) > saved(copy), "make the same change in that copy, and save it".into())
+                    }
+                };
+            if is_changed {
+                let cause = format!("this has been changed since {} was made from it", name_of(&copy.path));
+                return Err(vec![Problem::error(
+                    Code::ChangedSinceCollected,
+                    Place::file(source.path.display()),
+                    cause,
+                    cure,
+                )]);
+            }
+        }
+        Ok(())
+    }
+
+    /// The folder goes by names, so a workbook that isn't the month that it is called would be resolved for ever.
+    /// If only its Name has changed, the next month's file has the new one.
+    pub fn check_name(&self, opened: &CampaignFile) -> Result<(), Failure> {
+        if self.months.latest().is_none_or(|latest| latest.month == opened.campaign.state.month) {
+            return Ok(());
+        }
+        let stem = opened.stem();
+        let cause = format!("by its Year and Month this workbook is {stem}, which is not what it is called");
+        let cure =
+            format!("put those cells back; or rename it {stem}.xlsx, and move it to a folder of its own");
+        Err(vec![Problem::error(Code::UnclearFolder, opened.layout.place_of_setting("Month"), cause, cure)])
+    }
+
+    /// Those named by `orders`, and in a whole folder its inbox too.
+    pub fn return_files(&self, orders: &[PathBuf], strictness: Strictness) -> ReturnFiles {
+        let mut files =
+            if self.is_whole() { self.inbox() } else { self.archive().history_of(&self.workbook) };
+        let inbox = files.paths.first().cloned();
+        let is_inbox = |path: &Path| inbox.as_ref().is_some_and(|inbox| Output::is_same_place(inbox, path));
+        files.paths.extend(orders.iter().filter(|path| !is_inbox(path)).cloned());
+        ReturnFiles { strictness, ..files }
+    }
+
+    pub fn inbox(&self) -> ReturnFiles {
+        let paths = Some(self.path.join(INBOX)).filter(|inbox| inbox.exists()).into_iter().collect();
+        ReturnFiles { paths, in_folder: true, ..self.archive().history_of(&self.workbook) }
+    }
+
+    /// Where this month's returns are, if a turn has used them and its workbook has since been deleted.
+    pub fn stranded_returns(&self) -> Option<String> {
+        let latest = self.months.latest()?;
+        let record_of = |stem| self.archive().record_of(Path::new(&format!("{stem}.xlsx"))).ok().flatten();
+        let mut made = latest.next_stems().into_iter().filter_map(record_of);
+        made.find(|record| record.month() == Some(latest.month) && !record.returns.is_empty())?;
+        let folder = self.archive().path(&latest.stem());
+        Some(format!(
+            "this month was resolved before, and its returns are in {0}; `hexreeve turn --orders {0}` uses them again",
+            folder.display()
+        ))
+    }
+
+    /// The files of the inbox that the last turn has put in the archive.
+    pub fn spent(&self) -> Result<Vec<PathBuf>, Failure> {
+        let record = self.archive().record_of(self.plain_workbook())?;
+        Ok(Self::in_inbox(&self.path, &record.map(|record| record.spent).unwrap_or_default()))
+    }
+
+    /// The files there that have those digests.
+    pub fn in_inbox(folder: &Path, digests: &[String]) -> Vec<PathBuf> {
+        let mut paths = formats::files_in(&folder.join(INBOX)).unwrap_or_default();
+        paths.retain(|path| {
+            !digests.is_empty() && digest_of(path).is_some_and(|digest| digests.contains(&digest))
+        });
+        paths
+    }
+
+    /// If it can't be made, there are simply no returns.
+    pub fn make_inbox(path: &Path) {
+        std::fs::create_dir_all(path.join(INBOX)).ok();
+    }
+
+    /// Takes out of a folder's inbox what its last turn used.
+    pub fn clear_inbox(path: &Path) -> Result<(), Failure> {
+        Self::as_it_is(path)?.spent()?.iter().try_for_each(|spent| formats::remove(spent))
+    }
+
+    /// Whether the inbox has nothing but what the last turn should have cleared from it.
+    pub fn has_uncleared_returns(&self) -> Result<bool, Failure> {
+        let was_in_folder =
+            self.archive().record_of(self.plain_workbook())?.is_some_and(|record| record.in_folder);
+        let (spent, all) = (self.spent()?, formats::files_in(&self.path.join(INBOX)).unwrap_or_default());
+        Ok(self.is_whole() && was_in_folder && !spent.is_empty() && spent == all)
+    }
+}
+
+/// The cure for a campaign's name or a month's, typed where its workbook's was wanted. A month's name without
+/// its ending is that of the players' folder.
+fn misnamed(typed: &Path) -> Option<String> {
+    let months = Months::in_folder(typed.parent()?).ok()?;
+    let meant = months.meant_by(&name_of(typed))?.path.display();
+    Some(format!(
+        "did you mean \"{meant}\"? Give a workbook's whole name with its ending, or the folder that it is in"
+    ))
+}
+
+pub fn open_elsewhere(input: &Path) -> Option<Problem> {
+    let sign = formats::open_sign(input)?;
+    let cause = "this file is open in Excel or LibreOffice, so anything that you haven't saved is not read";
+    let cure = format!(
+        "save it and close it, and run this again; if it isn't open, delete {sign}, which a crash leaves behind"
+    );
+    Some(
+        Problem::warning(Code::OpenElsewhere, Place::file(input.display()), cause, cure)
+            .holding(Awaits::Referee),
+    )
+}
+
+/// One with a Campaign CSV is a campaign itself, and so is one with only CSV files, which has lost that.
+fn is_folder_of_months(path: &Path) -> bool {
+    let sheets = formats::paths_in(path, "csv").unwrap_or_default();
+    let is_campaign = |sheet: &PathBuf| {
+        sheet.file_stem().is_some_and(|name| Name::new(&name.to_string_lossy()).is("Campaign"))
+    };
+    let has_months = || Months::in_folder(path).map_or(true, |months| months.latest().is_some());
+    path.is_dir() && !sheets.iter().any(is_campaign) && (sheets.is_empty() || has_months())
+}

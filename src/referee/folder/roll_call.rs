@@ -1,0 +1,219 @@
+//! Who has been heard from this month.
+
+use std::cell::LazyCell;
+use std::path::Path;
+
+use super::place::Folder;
+use crate::base::{Code, Name, Percent, Place, Problem, count, joined, words};
+use crate::formats::grid::Value;
+use crate::game::campaign::{Campaign, Player};
+use crate::game::state::VoyageStatus;
+use crate::referee::campaign_file::{CampaignFile, Source};
+use crate::referee::returns::{Intake, no_return};
+use crate::tables::Strictness;
+use crate::tables::reapply_edits::Renames;
+use crate::tables::schema::Heading;
+use crate::tables::schema::context::Context;
+use crate::tables::schema::tables::{ORDERS, PURCHASES};
+
+words! {
+    /// The JSON gives these words.
+    Heard {
+        Silent = "silent",
+        Returned = "returned",
+        Collected = "collected",
+        Typed = "typed",
+        NothingToDecide = "nothing to decide",
+    }
+}
+
+pub struct RollCall {
+    pub players: Vec<(Player, Heard)>,
+    quorum: Percent,
+    /// The silent players from whom something has come all the same, such as a mail with no form.
+    have_written: Vec<Name>,
+    /// The silent players whom a Caretaker plays, and who are neither waited for nor counted (S2).
+    away: Vec<Name>,
+}
+
+impl RollCall {
+    /// The campaign may have the returns in it or not.
+    pub fn of(folder: &Folder, campaign: &Campaign, intake: &Intake) -> Self {
+        let mut players: Vec<_> =
+            Player::all(&campaign.state).into_iter().map(|player| (player, Heard::Silent)).collect();
+        let archive = folder.archive();
+        let as_written = LazyCell::new(|| match archive.is_edited(folder.plain_workbook()) {
+            Some(false) if folder.plain_workbook() == folder.workbook => AsWritten::Unedited,
+            _ => AsWritten::read(&archive.copy_of(folder.plain_workbook()), &folder.workbook),
+        });
+        for (player, heard) in &mut players {
+            *heard = if intake.returns().iter().any(|returned| returned.player.name == player.name) {
+                Heard::Returned
+            } else if campaign.has_return_from(&player.name) {
+                Heard::Collected
+            } else if as_written.has_been_typed_for(player, campaign) {
+                Heard::Typed
+            } else if player.has_something_to_decide(&campaign.state) {
+                Heard::Silent
+            } else {
+                Heard::NothingToDecide
+            };
+        }
+        let (state, settings) = (&campaign.state, &campaign.rules.settings);
+        let silent = players.iter().filter(|(_, heard)| *heard == Heard::Silent).map(|(player, _)| player);
+        let (have_written, mut away): (Vec<&Player>, Vec<&Player>) =
+            silent.partition(|player| intake.sorted.has_written(&player.name));
+        away.retain(|player| {
+            player.holdings().all(|held| state.stewardship(held).has_fallen_silent(settings))
+        });
+        let [have_written, away] =
+            [have_written, away].map(|list| list.iter().map(|it| it.name.clone()).collect());
+        Self { players, quorum: settings.quorum, have_written, away }
+    }
+
+    pub fn those(&self, kinds: &[Heard]) -> impl Iterator<Item = &Player> {
+        self.players.iter().filter(|(_, heard)| kinds.contains(heard)).map(|(player, _)| player)
+    }
+
+    pub fn silent(&self) -> impl Iterator<Item = &Player> {
+        self.those(&[Heard::Silent])
+    }
+
+    pub fn has_a_return(&self) -> bool {
+        self.those(&[Heard::Returned, Heard::Collected]).next().is_some()
+    }
+
+    pub fn has_written(&self, player: &Player) -> bool {
+        self.have_written.contains(&player.name)
+    }
+
+    pub fn is_away(&self, player: &Player) -> bool {
+        self.away.contains(&player.name)
+    }
+
+    /// The silent players who are waited for.
+    pub fn missed(&self) -> impl Iterator<Item = &Player> {
+        self.silent().filter(|player| !self.is_away(player))
+    }
+
+    /// Enough players have been heard from for the month to go ahead (G9).
+    pub fn has_quorum(&self) -> bool {
+        self.has_quorum_with(&[])
+    }
+
+    /// The same, if those silent players counted as heard from.
+    pub fn has_quorum_with(&self, more: &[&Player]) -> bool {
+        let all = self.players.len() - self.away.len();
+        let heard = all - self.missed().count() + more.len();
+        Percent::ALL.times(heard as i64) >= self.quorum.times(all as i64)
+    }
+
+    /// "1 of 3 players has been heard from, and the Quorum is 50%: nothing has come from Bo or Cy".
+    pub fn shortfall(&self) -> String {
+        let all = self.players.len() - self.away.len();
+        let (heard, all) = (all - self.missed().count(), count(all as i64, "player", "players"));
+        let verb = if heard == 1 { "has" } else { "have" };
+        let (written, silent): (Vec<&Player>, Vec<&Player>) =
+            self.missed().partition(|it| self.has_written(it));
+        let lacks = [("no form that counts has come from", written), ("nothing has come from", silent)];
+        let lacks = lacks.iter().filter(|(_, players)| !players.is_empty());
+        let lacks = lacks
+            .map(|(lack, players)| format!("{lack} {}", joined(players.iter().map(|it| &it.name), "or")));
+        format!(
+            "{heard} of {all} {verb} been heard from, and the Quorum is {}: {}",
+            self.quorum,
+            joined(lacks, "and")
+        )
+    }
+
+    /// In a whole folder, of each silent player. Given a file, only if all who could have written are silent.
+    pub fn warnings(&self, folder: &Folder, campaign: &Campaign, intake: &Intake) -> Vec<Problem> {
+        if folder.is_whole() {
+            let has_tried = |player: &&Player| intake.sorted.rejected.contains_key(&player.name);
+            return self
+                .silent()
+                .filter(|player| !has_tried(player))
+                .map(|player| no_return(player, campaign, self.has_written(player)))
+                .collect();
+        }
+        let has_word = self.has_a_return() || self.those(&[Heard::Typed]).next().is_some();
+        let cause = "no player's return was given, so the month has only their standing orders";
+        let cure = "if they have written, resolve it again with --force, and with --orders for their replies";
+        let warning =
+            Problem::warning(Code::NobodyHeard, Place::file(folder.workbook.display()), cause, cure);
+        (!has_word && self.silent().next().is_some()).then_some(warning).into_iter().collect()
+    }
+}
+
+/// The month as its turn left it.
+enum AsWritten {
+    Unedited,
+    /// With what has been renamed since, which is worked out only if a row seems to be new.
+    Was(Box<Campaign>, LazyCell<Renames, Box<dyn FnOnce() -> Renames>>),
+    Unknown,
+}
+
+impl AsWritten {
+    fn read(copy: &Path, workbook: &Path) -> Self {
+        let Ok(opened) = CampaignFile::open(copy, Strictness::Lenient) else { return Self::Unknown };
+        let paths = [copy, workbook].map(Path::to_owned);
+        let renames = move || match paths.map(|path| Source::Stored(&path).book()) {
+            [Ok(before), Ok(now)] => Renames::between(&before, &now),
+            _ => Renames::default(),
+        };
+        Self::Was(Box::new(opened.campaign), LazyCell::new(Box::new(renames)))
+    }
+
+    fn has_been_typed_for(&self, player: &Player, campaign: &Campaign) -> bool {
+        match self {
+            Self::Unedited => false,
+            Self::Was(written, renames) => {
+                let players = Player::all(&written.state);
+                let then = players.iter().find(|then| then.name == player.name);
+                let then =
+                    then.or_else(|| players.iter().find(|then| renames.player(&then.name) == player.name));
+                // A newcomer's standing orders came with their realm.
+                let Some(then) = then else { return Self::Unknown.has_been_typed_for(player, campaign) };
+                let before = rows(then, written);
+                let is_renamed = |old: &Row, new: &Row| {
+                    let is_same = |((column, old), (_, new)): (&(&str, String), &(&str, String))| {
+                        old == new
+                            || renames
+                                .follow_on_form(column, old)
+                                .is_some_and(|it| Name::new(&it) == Name::new(new))
+                    };
+                    old.len() == new.len() && old.iter().zip(new).all(is_same)
+                };
+                let is_new = |row: &Row| {
+                    before.iter().all(|(old, _)| old != row)
+                        && !before.iter().any(|(old, _)| is_renamed(old, row))
+                };
+                rows(player, campaign).iter().any(|(row, _)| is_new(row))
+            }
+            Self::Unknown => rows(player, campaign).iter().any(|&(_, may_be_left_over)| !may_be_left_over),
+        }
+    }
+}
+
+/// The text of each cell, after the name of its column.
+type Row = Vec<(&'static str, String)>;
+
+/// The player's orders and purchases, each with whether a turn would have kept it.
+fn rows(player: &Player, campaign: &Campaign) -> Vec<(Row, bool)> {
+    let named = |Heading { columns, .. }: Heading, cells: Vec<Value>| -> Row {
+        columns.iter().zip(cells).map(|(column, cell)| (column.name, cell.shown().to_string())).collect()
+    };
+    let context = &Context::of(&campaign.state, &campaign.rules);
+    let orders = player.holdings().flat_map(|giver| campaign.submission.orders_of(giver));
+    let orders = orders.filter(|order| !order.form.kind.is_referees());
+    let orders = orders.map(|order| {
+        (named(ORDERS.heading(), ORDERS.write(order.form.clone(), context).1), order.form.repeats)
+    });
+    let voyages = &campaign.state.voyages;
+    let lines =
+        voyages.each(|voyage| &voyage.purchases).filter(|&(id, _)| player.holds(voyages[id].corporation));
+    let lines = lines.map(|line| {
+        (line.1.repeats || voyages[line.0].status != VoyageStatus::InPort, PURCHASES.write(line, context).1)
+    });
+    orders.chain(lines.map(|(waits, cells)| (named(PURCHASES.heading(), cells), waits))).collect()
+}

@@ -1,0 +1,135 @@
+//! A month that has been redone, with what the referee had typed on it before.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::base::{Code, Place, Problem, count};
+use crate::formats::grid::Grid;
+use crate::referee::campaign_file::opened::{CampaignFile, Failure, Source};
+use crate::tables::reapply_edits::{Edit, Fate, Retyping};
+use crate::tables::schema::tables::{BUILDINGS, HEXES};
+use crate::tables::{self, Book, ELSEWHERE_TOO, Strictness};
+
+pub struct Retyped {
+    pub workbook: Vec<u8>,
+    pub edits: Vec<Edit>,
+    /// An error for each edit that no longer fits and is left out, and warnings.
+    pub problems: Vec<Problem>,
+}
+
+/// Each book is as the program would write it.
+pub fn retype(written: &Book, edited: Source, redone: &Book) -> Result<Retyped, Failure> {
+    // A faulty order that was there to be mended is no misfit.
+    let (mut opened, strictness) = match edited.open(Strictness::Strict) {
+        Ok(opened) => (opened, Strictness::Strict),
+        Err(_) => (edited.open(Strictness::Lenient)?, Strictness::Lenient),
+    };
+    let mut book = opened.book()?;
+    book.forget_results();
+    let mut retyping =
+        Retyping { written, edited: &book, redone, layout: &opened.layout, faults: HashMap::new() };
+    let file = edited.path().display().to_string();
+    let (mut retyped, edits) = loop {
+        let (grid, edits) = retyping.run();
+        let known = retyping.faults.len();
+        retyping.faults.extend(unfounded(&book, &edits));
+        let problems =
+            match CampaignFile::read(tables::upgrade(Grid { file: file.clone(), ..grid }), strictness) {
+                Ok(_) if retyping.faults.len() > known => continue,
+                Ok(retyped) => break (retyped, edits),
+                Err(problems) => problems,
+            };
+        // To leave one row out may leave another with nothing to name, so it is tried until none is left.
+        retyping
+            .faults
+            .extend(problems.iter().filter(|problem| problem.is_error()).filter_map(|it| blamed(it, &edits)));
+        if retyping.faults.len() == known {
+            let misfits = problems_of(&edits, &retyping.faults, &file).into_iter();
+            return Err(misfits
+                .chain(problems.into_iter().filter(Problem::is_error).map(once_redone))
+                .collect());
+        }
+    };
+    let mut problems = problems_of(&edits, &retyping.faults, &file);
+    problems.extend(opened.problems().into_iter().filter(|problem| problem.code == Code::NotCarried));
+    problems.extend(retyped.layout.losses().map(|mut lost| {
+        lost.help = "copy it across from the month that you mended, which still has it".into();
+        lost
+    }));
+    Ok(Retyped { workbook: retyped.workbook()?, edits, problems })
+}
+
+/// A building names only its hex, so one that was typed on a hex that is left out would go to whoever holds that.
+fn unfounded(edited: &Book, edits: &[Edit]) -> Vec<((String, u32), String)> {
+    let hex = |edit: &Edit, table| {
+        let area = edited.area(table).filter(|area| area.sheet == edit.sheet)?;
+        let row = edited.grid.sheet(&area.sheet)?.row(edit.cell?.row)?;
+        Some((row.number, row.value(area.column("Hex")?).shown()))
+    };
+    let misfits = edits.iter().filter(|edit| matches!(edit.fate, Fate::Misfit(_)));
+    let lost: HashSet<String> = misfits.filter_map(|edit| Some(hex(edit, HEXES.sheet)?.1)).collect();
+    let on_lost_land = |edit: &Edit| {
+        let (row, _) = hex(edit, BUILDINGS.sheet).filter(|(_, hex)| lost.contains(hex))?;
+        Some(((edit.sheet.clone(), row), "what you typed on its hex is left out".into()))
+    };
+    edits.iter().filter_map(on_lost_land).collect()
+}
+
+/// The edited row that an error is on, if it is on one, with its cause.
+fn blamed(error: &Problem, edits: &[Edit]) -> Option<((String, u32), String)> {
+    let row = error.place.cell?.row;
+    let edit = edits.iter().find(|edit| error.sheet() == Some(&edit.sheet) && edit.row_now == Some(row))?;
+    Some(((edit.sheet.clone(), edit.cell?.row), error.message.split(ELSEWHERE_TOO).next()?.into()))
+}
+
+/// Its cell is one of a workbook that is never written, so only the sheet is named.
+fn once_redone(error: Problem) -> Problem {
+    let cause = format!("what you typed in this month no longer fits, since then {}", error.message);
+    let cure = "undo the edit that this comes of, such as a changed name or a removed row, and redo again";
+    Problem::error(Code::NoLongerFits, Place { cell: None, ..*error.place }, cause, cure)
+}
+
+/// One for each cause. Misfits that only follow from others come last.
+fn problems_of(edits: &[Edit], faults: &HashMap<(String, u32), String>, file: &str) -> Vec<Problem> {
+    let follows =
+        |edit: &&Edit| edit.cell.is_some_and(|cell| faults.contains_key(&(edit.sheet.clone(), cell.row)));
+    let (knock_ons, direct): (Vec<&Edit>, Vec<&Edit>) = edits.iter().partition(follows);
+    let of_one_row = |one: &&Edit, next: &&Edit| {
+        matches!(one.fate, Fate::Misfit(_))
+            && one.sheet == next.sheet
+            && one.cell.map(|cell| cell.row) == next.cell.map(|cell| cell.row)
+    };
+    let mut causes: Vec<Vec<&Edit>> = direct.chunk_by(of_one_row).map(Vec::from).collect();
+    let first_knock_on = causes.len();
+    for edit in knock_ons {
+        match causes[first_knock_on..].iter_mut().find(|cause| cause[0].fate == edit.fate) {
+            Some(cause) => cause.push(edit),
+            None => causes.push(vec![edit]),
+        }
+    }
+    causes.iter().filter_map(|cause| problem(cause[0], cause.len() as i64 - 1, file)).collect()
+}
+
+fn problem(Edit { sheet, cell, what, fate, .. }: &Edit, more: i64, file: &str) -> Option<Problem> {
+    let place = Place { sheet: Some(sheet.clone()), cell: *cell, ..Place::file(file) };
+    match fate {
+        Fate::Retyped => None,
+        Fate::Clash(settlement) => {
+            let cure = "if that is wrong, change it there and redo from that month";
+            Some(Problem::warning(Code::TypedOver, place, format!("{what} {settlement}"), cure))
+        }
+        Fate::Misfit(reason) => {
+            let with = if more > 0 {
+                format!(", with {},", count(more, "more edit", "more edits"))
+            } else {
+                String::new()
+            };
+            let cure = "change or undo it there and redo again, or add --anyway to go on without it";
+            Some(Problem::error(
+                Code::NoLongerFits,
+                place,
+                format!("{what}{with} no longer fits: {reason}"),
+                cure,
+            ))
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The same month written out again with the players' orders in it, for the referee to read and rule on.
+
+use super::{Intake, ReturnFiles};
+use crate::base::{Address, Awaits, Code, Place, Problem, RowId, Text};
+use crate::formats::grid::{OUR_MARK, Style, Value};
+use crate::formats::name_of;
+use crate::game::campaign::Campaign;
+use crate::game::state::{Realm, Return};
+use crate::game::turn::orders::resolve::Resolve;
+use crate::game::turn::{Action, Order};
+use crate::player::form::{UNCALCULATED, both_notes};
+use crate::referee::campaign_file::opened::{CampaignFile, Failure, Source};
+use crate::tables::{Book, Strictness};
+
+pub struct Collected {
+    pub opened: CampaignFile,
+    pub intake: Intake,
+    pub workbook: Vec<u8>,
+    /// Warnings all: a bad return is passed over, and a bad row is copied in and marked.
+    pub problems: Vec<Problem>,
+    /// Those of the problems that the referee must see to or pass, since the new copy would hide them from the gate.
+    pub holds: Vec<Problem>,
+}
+
+impl Intake {
+    pub fn collect(campaign: Source, files: &ReturnFiles) -> Result<Collected, Failure> {
+        let (mut upgraded, mut intake) =
+            (campaign.grid()?, Self { inputs: vec![campaign.path().into()], ..Self::default() });
+        intake.take_in(&mut upgraded, campaign, files)?;
+        let strict = CampaignFile::read(upgraded.clone(), Strictness::Strict);
+        let mut opened =
+            CampaignFile::read(upgraded, Strictness::Lenient).map_err(|problems| intake.trace(problems))?;
+        let is_mistyped = |problem: &&Problem| problem.code == Code::CannotRead && problem.is_error();
+        if let Some(missing) = intake.sorted.problems.iter().find(is_mistyped) {
+            return Err(vec![missing.clone()]);
+        }
+        // What a strict reading finds stands in for what the lenient one excused.
+        opened.warnings = strict.map_or_else(|problems| problems, |opened| opened.warnings);
+        intake.complete(&mut opened, campaign, files)?;
+        for returned in intake.returns() {
+            let (file, digest) = (name_of(&returned.file).into(), returned.form.digest().into());
+            let Campaign { state, submission, returns, .. } = opened.changing();
+            returns.push(Return { row: RowId::NEW, player: returned.player.name.clone(), file, digest });
+
+            for &realm in &returned.player.realms {
+                copy_answers(submission.orders_of(realm.into()), &mut state.realms[realm]);
+            }
+        }
+
+        let mut book = opened.book()?;
+        let mut problems = Vec::new();
+        for problem in opened.problems() {
+            let (place, mut traced) = ((*problem.place).clone(), intake.merged.trace(problem));
+            if traced.is_error() {
+                let place = Place { cell: mark(&mut book, &place, &traced).or(place.cell), ..place };
+                book.errors.push(Problem { place: Box::new(place.clone()), ..traced.clone() });
+                traced.message += &format!(", so {} is marked in the new workbook", place.reference());
+            }
+            problems.push(traced);
+        }
+        for problem in intake.sorted.problems.iter_mut().filter(|problem| problem.is_error()) {
+            problem.message += ", so the whole return is passed over";
+        }
+        let problems = intake.in_order(problems);
+        let holds = problems
+            .iter()
+            .filter(|it| !it.is_error() && it.awaits == Some(Awaits::Referee))
+            .cloned()
+            .collect();
+        let problems = problems.into_iter().map(Problem::excused).collect();
+        let workbook = opened.styled(&book)?;
+        Ok(Collected { opened, intake, workbook, problems, holds })
+    }
+}
+
+/// Each goes below any Answer that the referee has typed.
+fn copy_answers(orders: &[Order], realm: &mut Realm) {
+    let mut answers: Vec<(RowId, Text)> = Vec::new();
+    for order in orders.iter().filter(|order| !order.form.note.is_empty()) {
+        if let Action::Resolve(Resolve { event, .. }) = &order.action {
+            let (events, _) = realm.answered_by(event.as_ref());
+            answers.extend(events.into_iter().map(|event| (event.row, order.form.note.clone())));
+        }
+    }
+    for event in &mut realm.events {
+        let notes: Vec<&str> =
+            answers.iter().filter(|(row, _)| *row == event.row).map(|(_, note)| &**note).collect();
+        if !notes.is_empty() {
+            event.answer = both_notes(&event.answer, &notes.join("\n")).into();
+        }
+    }
+}
+
+/// Reading knows the mark by its note, and forgets it. So a cell with a note of the referee's passes its mark to
+/// the next that has none. Returns the cell.
+fn mark(book: &mut Book, place: &Place, problem: &Problem) -> Option<Address> {
+    const RED: u32 = 0xFF_C7_CE;
+    let (sheet, faulty) = (book.grid.position(place.sheet.as_deref()?)?, place.cell?);
+    let style = Style { fill: Some(RED), is_bold: true, ..Style::default() };
+    let styles = &mut book.grid.styles;
+    if styles.last() != Some(&style) {
+        styles.push(style);
+    }
+    let sheet = &mut book.grid.sheets[sheet];
+    // Left blank it might be a sound cell that means something else, such as "all".
+    if sheet.cell_mut(faulty).value == Value::Uncalculated {
+        sheet.cell_mut(faulty).value = Value::text(UNCALCULATED);
+    }
+    let mut onwards = (faulty.column..=Address::LAST.column).map(|column| Address { column, ..faulty });
+    let address = onwards.find(|cell| !sheet.notes.contains_key(cell))?;
+    sheet.cell_mut(address).style = u16::try_from(styles.len() - 1).ok();
+    sheet.notes.insert(address, format!("{OUR_MARK}: {}.\n{}", problem.message, problem.help));
+    Some(address)
+}

@@ -1,0 +1,229 @@
+//! The month as it was when a form was made, beside the month as it is now.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::base::{Name, digest};
+use crate::formats::grid::Grid;
+use crate::formats::{self, Output, name_of};
+use crate::game::campaign::{Campaign, Player};
+use crate::player::form::{self, Untyped, WentOut};
+use crate::player::view::PlayerView;
+use crate::referee::campaign_file::editions::{Edition, Editions};
+use crate::referee::campaign_file::opened::{CampaignFile, Failure, Source, stem_of};
+use crate::tables::reapply_edits::{Rename, Renames};
+use crate::tables::{self, Book, Strictness};
+
+/// One of the month's workbooks, which `redo` may have made without yet writing it.
+#[derive(Clone)]
+pub enum Workbook {
+    Stored(PathBuf),
+    Made(Arc<Output>),
+}
+
+/// A workbook of this month as the program wrote it.
+#[derive(Clone)]
+pub struct AsWritten {
+    pub workbook: Workbook,
+    /// If `collect` wrote it, the workbook that it read.
+    pub collected_into: Option<Workbook>,
+}
+
+/// An earlier copy of the month, and what has been renamed since.
+pub struct Earlier {
+    grid: Grid,
+    pub campaign: Campaign,
+    pub renames: Renames,
+}
+
+/// The workbook that a form was made from.
+#[derive(Clone)]
+pub enum Origin {
+    /// It is the workbook as it is now, as far as the form's player can tell.
+    Current,
+    Earlier(Arc<Earlier>),
+    Unknown,
+}
+
+impl Origin {
+    /// The renames that touch that player's rows. Another realm's units are none of theirs.
+    pub fn renames_for(&self, player: &Player, campaign: &Campaign) -> Renames {
+        let Self::Earlier(earlier) = self else { return Renames::default() };
+        for_player(&earlier.renames, player, campaign)
+    }
+}
+
+fn for_player(renames: &Renames, player: &Player, campaign: &Campaign) -> Renames {
+    let is_theirs = |realm: &Name| player.realms.iter().any(|&id| campaign.state.realms[id].name == *realm);
+    renames.only(|Rename { realm, .. }| realm.is_empty() || realm.iter().any(is_theirs))
+}
+
+/// Opens each earlier copy of the month once, and only if a return calls for it.
+pub struct Issued<'a> {
+    pub now: &'a CampaignFile,
+    source: Source<'a>,
+    archive: Option<&'a Editions>,
+    pub editions: Vec<Edition>,
+    as_written: &'a [AsWritten],
+    digest: OnceCell<Option<String>>,
+    book: OnceCell<Option<Book>>,
+    /// By the digests of their files.
+    opened: RefCell<HashMap<String, Origin>>,
+}
+
+impl<'a> Issued<'a> {
+    pub fn new(
+        now: &'a CampaignFile,
+        source: Source<'a>,
+        archive: Option<&'a Editions>,
+        as_written: &'a [AsWritten],
+    ) -> Result<Self, Failure> {
+        let editions = archive.map(|it| it.of_month(now.campaign.state.month, &now.campaign)).transpose()?;
+        let (editions, opened) = (editions.unwrap_or_default(), RefCell::default());
+        Ok(Self {
+            now,
+            source,
+            archive,
+            editions,
+            as_written,
+            digest: OnceCell::new(),
+            book: OnceCell::new(),
+            opened,
+        })
+    }
+
+    pub fn archive(&self) -> Option<&Editions> {
+        self.archive
+    }
+
+    /// Whether this campaign had that name when some form of this month's or last month's was made.
+    pub fn was_called(&self, name: &Name) -> bool {
+        let campaign = &self.now.campaign;
+        let is_its = |edition: &Edition| Name::new(&edition.campaign) == *name;
+        let in_last_month = |archive: &Editions| {
+            let last = archive.months().into_iter().rfind(|&month| month < campaign.state.month);
+            last.and_then(|month| archive.of_month(month, campaign).ok())
+                .is_some_and(|it| it.iter().any(is_its))
+        };
+        let stem = stem_of(name.as_str(), campaign.state.month);
+        Name::new(&campaign.name) == *name
+            || self.editions.iter().any(is_its)
+            || name_of(self.source.path()).starts_with(&stem)
+            || self
+                .archive
+                .is_some_and(|archive| archive.as_written(&stem).exists() || in_last_month(archive))
+    }
+
+    /// `edition` is from the form's Stamp. The forms of older releases have none, and were made from the workbook
+    /// as its turn wrote it, as far as can be known.
+    pub fn origin(&self, edition: Option<&str>) -> Origin {
+        let made_it = |record: &&Edition| match edition {
+            Some(edition) => record.mails.iter().any(|mail| mail.form.as_deref() == Some(edition)),
+            None => record.is_adopted,
+        };
+        self.workbook_of(self.editions.iter().find(made_it))
+    }
+
+    /// The workbook from which that player's form was last made.
+    pub fn last_shown_to(&self, player: &Name) -> Origin {
+        let has_theirs = |record: &&Edition| {
+            record.is_adopted
+                || record.mails.iter().any(|mail| mail.form.is_some() && Name::new(&mail.player) == *player)
+        };
+        self.workbook_of(self.editions.iter().rfind(has_theirs))
+    }
+
+    fn workbook_of(&self, edition: Option<&Edition>) -> Origin {
+        let snapshot = edition.and_then(|edition| edition.workbook.as_ref());
+        match (snapshot.zip(self.archive), self.as_written.first()) {
+            (Some((snapshot, _)), _) if self.own_digest() == Some(&snapshot.digest) => Origin::Current,
+            (Some((snapshot, archive)), _) => self.open(&Workbook::Stored(archive.locate(snapshot))),
+            (None, Some(AsWritten { workbook, collected_into: None })) => self.open(workbook),
+            (None, _) => Origin::Unknown,
+        }
+    }
+
+    /// Which of the campaign's rows went out on that player's form.
+    pub fn went_out(&self, origin: &Origin, player: &Player, form: &form::Form) -> WentOut {
+        let campaign = &self.now.campaign;
+        let earlier = match origin {
+            Origin::Earlier(earlier) => earlier,
+            Origin::Current => return WentOut::All,
+            Origin::Unknown => {
+                let as_it_would_go = form::edition_of(&form::book(&PlayerView::of(campaign, player)).grid);
+                return if form.edition == as_it_would_go { WentOut::All } else { WentOut::Unknown };
+            }
+        };
+        let mut copies = vec![(earlier.clone(), None)];
+        for AsWritten { workbook, collected_into } in self.as_written {
+            let input = collected_into.as_ref().and_then(|input| self.grid_of(input));
+            match self.open(workbook) {
+                Origin::Earlier(written) => copies.push((written, input)),
+                Origin::Current if input.is_none() => return WentOut::All,
+                Origin::Current => {
+                    copies.extend(self.read(workbook).map(|written| (Arc::new(written), input)))
+                }
+                Origin::Unknown => {}
+            }
+        }
+        let untyped = copies.iter().map(|(copy, input)| Untyped {
+            grid: &copy.grid,
+            renames: for_player(&copy.renames, player, campaign),
+            collected_into: input.as_ref(),
+        });
+        WentOut::in_copies(&untyped.collect::<Vec<_>>(), origin.renames_for(player, campaign))
+    }
+
+    fn own_digest(&self) -> Option<&String> {
+        self.digest.get_or_init(|| self.source.digest()).as_ref()
+    }
+
+    fn open(&self, workbook: &Workbook) -> Origin {
+        let Some(digest) = workbook.source().digest() else { return Origin::Unknown };
+        if self.own_digest() == Some(&digest) {
+            return Origin::Current;
+        }
+        let read =
+            || self.read(workbook).map_or(Origin::Unknown, |earlier| Origin::Earlier(Arc::new(earlier)));
+        self.opened.borrow_mut().entry(digest).or_insert_with(read).clone()
+    }
+
+    fn grid_of(&self, workbook: &Workbook) -> Option<Grid> {
+        workbook.source().grid().ok().map(|upgraded| upgraded.grid)
+    }
+
+    fn read(&self, workbook: &Workbook) -> Option<Earlier> {
+        let upgraded = workbook.source().grid().ok()?;
+        let grid = upgraded.grid.clone();
+        let CampaignFile { campaign, layout, .. } = CampaignFile::read(upgraded, Strictness::Lenient).ok()?;
+        let book = |campaign, layout| tables::write(campaign, layout).ok().map(|(book, _)| book);
+        let now = self.book.get_or_init(|| book(&self.now.campaign, &self.now.layout)).as_ref()?;
+        let renames = Renames::between(&book(&campaign, &layout)?, now);
+        Some(Earlier { grid, campaign, renames })
+    }
+}
+
+impl Workbook {
+    pub fn source(&self) -> Source<'_> {
+        match self {
+            Self::Stored(path) => Source::Stored(path),
+            Self::Made(output) => Source::Made(output),
+        }
+    }
+}
+
+impl Source<'_> {
+    /// The digest of its bytes. A folder of CSV files has none.
+    pub fn digest(self) -> Option<String> {
+        match self {
+            Self::Stored(path) => digest_of(path),
+            Self::Made(output) => Some(output.digest()),
+        }
+    }
+}
+
+pub fn digest_of(path: &Path) -> Option<String> {
+    formats::bytes_of(path).ok().map(|bytes| digest(&[&bytes]))
+}

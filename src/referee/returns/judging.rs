@@ -1,0 +1,277 @@
+//! Decides whose each workbook of the inbox is, and whether it can be read.
+
+use std::path::PathBuf;
+
+use super::issued::{Issued, Origin};
+use super::unread;
+use crate::base::{Code, Name, Place, Problem, file_slug};
+use crate::formats::grid::Grid;
+use crate::formats::name_of;
+use crate::game::campaign::{Campaign, Player};
+use crate::mail::compose::receipt::Rejection;
+use crate::mail::unpack::{Arrival, Delivery, Unopened};
+use crate::mail::{Author, Postmark};
+use crate::player::form::{self, Form, edition_of, stamp_of};
+use crate::player::view::{PlayerView, Stamp};
+use crate::tables::schema::tables::{CAMPAIGN, ORDERS, PURCHASES};
+
+/// A workbook, or all else that came in one delivery.
+pub struct Judged<'a> {
+    /// Its place among the inbox's deliveries.
+    pub delivery: usize,
+    pub path: PathBuf,
+    /// For messages.
+    pub file: String,
+    /// Of the mail that reached the referee.
+    pub postmark: Option<Postmark>,
+    /// Of the innermost mail that a person sent it in, by which it is dated, with that mail's place in the delivery.
+    pub dated: Option<(usize, Postmark)>,
+    /// It is one player's form, and it came from another's address.
+    pub is_from_another: bool,
+    pub origin: Origin,
+    /// The name on its Stamp, true or not.
+    pub stamped: Option<Name>,
+    /// By its token; or, for one that doesn't count, by the address that it came from.
+    pub player: Option<&'a Player>,
+    pub form: Result<Form, Faulty>,
+    /// It has taken the place of a different one.
+    pub is_second_thought: bool,
+}
+
+pub struct Faulty {
+    /// For the referee.
+    pub problems: Vec<Problem>,
+    pub verdict: Verdict,
+}
+
+/// For its player.
+pub enum Verdict {
+    /// A return that doesn't count.
+    Rejected(Rejection),
+    /// A mail that has no return.
+    Lacking(Lack),
+    /// What came beside a return, or in no mail.
+    Aside,
+}
+
+/// The later in this list, the more surely it was meant to bring orders.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lack {
+    Attachment,
+    Untouched,
+    /// Another player has mailed a form of theirs, which gives way to their own.
+    FromAnother,
+    Unopened(Unopened),
+}
+
+impl Faulty {
+    pub fn rejected(rejection: Rejection, problem: Problem) -> Self {
+        Self { problems: vec![problem], verdict: Verdict::Rejected(rejection) }
+    }
+}
+
+impl Judged<'_> {
+    pub fn is_a_return(&self) -> bool {
+        self.form.as_ref().err().is_none_or(|faulty| matches!(faulty.verdict, Verdict::Rejected(_)))
+    }
+
+    pub fn is_for_another_month(&self) -> bool {
+        matches!(self.form, Err(Faulty { verdict: Verdict::Rejected(Rejection::OtherMonth(_)), .. }))
+    }
+
+    pub fn is_filled_in(&self) -> bool {
+        self.form.as_ref().is_ok_and(Form::is_filled_in)
+    }
+
+    pub fn date(&self) -> Option<&Postmark> {
+        self.dated.as_ref().map(|(_, postmark)| postmark).or(self.postmark.as_ref())
+    }
+
+    pub fn is_later_than(&self, other: Option<&Postmark>) -> bool {
+        self.date().zip(other).is_some_and(|(own, other)| own.is_later_than(other))
+    }
+}
+
+pub struct Judge<'a> {
+    pub campaign: &'a Campaign,
+    pub players: &'a [Player],
+    pub issued: &'a Issued<'a>,
+}
+
+/// Whether it has anything to do with the game.
+fn may_be_a_form(grid: &Grid) -> bool {
+    let has = |sheet| grid.sheet(sheet).is_some();
+    stamp_of(grid).is_some() || (has(ORDERS.sheet) || has(PURCHASES.sheet)) && !has(CAMPAIGN.sheet)
+}
+
+impl<'a> Judge<'a> {
+    /// Each of its workbooks, and then the rest of it.
+    pub fn judge(&self, number: usize, delivery: &mut Delivery) -> Vec<Judged<'a>> {
+        let is_stray =
+            |it: &mut Arrival| !delivery.is_named && !it.workbook.as_ref().ok().is_none_or(may_be_a_form);
+        let strays = delivery.arrivals.extract_if(.., is_stray);
+        delivery.unopened.extend(strays.map(|stray| (Unopened::Unstamped, stray.name)));
+        let (arrivals, delivery) = (std::mem::take(&mut delivery.arrivals), &*delivery);
+        let sender = delivery.words.iter().find_map(|mail| self.sender(&mail.postmark));
+        let sender = sender.or_else(|| self.sender(delivery.postmark.as_ref()?));
+        let judged = |file: String, form| Judged {
+            delivery: number,
+            path: delivery.path.clone(),
+            file,
+            postmark: delivery.postmark.clone(),
+            dated: None,
+            is_from_another: false,
+            origin: Origin::Unknown,
+            stamped: None,
+            player: sender,
+            form,
+            is_second_thought: false,
+        };
+        let mut all = Vec::new();
+        for Arrival { file, mail, workbook, .. } in arrivals {
+            let mut one = judged(file, Err(Faulty { problems: Vec::new(), verdict: Verdict::Aside }));
+            one.form = workbook.map_err(unreadable).and_then(|grid| self.form(&grid, &mut one));
+            let route: Vec<&Postmark> = delivery.route_of(mail).collect();
+            one.dated =
+                mail.zip(route.iter().find(|it| it.author != Author::Ourselves).map(|&it| it.clone()));
+            let is_from =
+                |player: &Player, it: &Postmark| it.is_from(&player.addresses(&self.campaign.state));
+            let last_hand = route.iter().rfind(|it| self.players.iter().any(|player| is_from(player, it)));
+            one.is_from_another = last_hand.zip(one.player).is_some_and(|(it, owner)| !is_from(owner, it));
+            // A player may fill in the form where it lies, and then forward the mail that it came in.
+            let is_only_ours =
+                route.first().is_some_and(|it| it.author == Author::Ourselves) && !one.is_filled_in();
+            if let Some(postmark) =
+                one.postmark.as_mut().filter(|it| is_only_ours && it.author == Author::Person)
+            {
+                postmark.author = Author::Ourselves;
+            }
+            all.push(one);
+        }
+
+        let forms: Vec<Option<&Form>> = all.iter().map(|it| it.form.as_ref().ok()).collect();
+        let is_a_players = sender.or_else(|| self.guess(&delivery.file)).is_some();
+        let (problems, stand_in) = unread::of(delivery, &forms, is_a_players);
+        let has_no_orders = forms.iter().all(|form| form.is_some_and(Form::is_untouched));
+        let verdict = match stand_in {
+            Some(kind) if has_no_orders && delivery.postmark.is_some() => {
+                Verdict::Lacking(Lack::Unopened(kind))
+            }
+            None if all.is_empty() && delivery.postmark.is_some() => Verdict::Lacking(Lack::Attachment),
+            _ => Verdict::Aside,
+        };
+        if !problems.is_empty() {
+            all.push(judged(delivery.file.clone(), Err(Faulty { problems, verdict })));
+        }
+        all
+    }
+
+    /// Reads a workbook as a form, and notes in `judged` whose it is and what it was made from.
+    fn form(&self, grid: &Grid, judged: &mut Judged<'a>) -> Result<Form, Faulty> {
+        let Some(stamp) = stamp_of(grid) else {
+            let cause = "this is not a player's workbook, or its Stamp sheet has been changed or removed";
+            let cure = "have the orders typed into the workbook that was sent out";
+            return Err(unreadable(Problem::error(Code::NotAReturn, Place::file(&grid.file), cause, cure)));
+        };
+        let mut name = stamp.player.clone();
+        if stamp.month == self.campaign.state.month && self.issued.was_called(&stamp.campaign) {
+            judged.origin = self.issued.origin(edition_of(grid).as_deref());
+        }
+        if let Origin::Earlier(earlier) = &judged.origin {
+            name = earlier.renames.player(&name);
+        }
+        judged.stamped = Some(name.clone());
+        let owner = match self.player(&stamp, &name, &grid.file) {
+            Ok(owner) => owner,
+            Err(problem) if problem.code == Code::StaleReturn => {
+                judged.player = self.players.iter().find(|player| player.name == name).or(judged.player);
+                return Err(Faulty::rejected(Rejection::OtherMonth(stamp.month), problem));
+            }
+            Err(problem) => return Err(unreadable(problem)),
+        };
+        judged.player = Some(owner);
+        let needed = [!owner.realms.is_empty(), !owner.corporations.is_empty()];
+        let form = Form::read(grid, needed).map_err(|faults| spoilt(owner, faults))?;
+        let as_sent = || {
+            let then =
+                if let Origin::Earlier(earlier) = &judged.origin { &earlier.campaign } else { self.campaign };
+            let player = Player::all(&then.state).into_iter().find(|player| player.name == stamp.player);
+            player.map(|player| form::book(&PlayerView::of(then, &player)).grid).unwrap_or_default()
+        };
+        let missing = form.missing_columns(as_sent);
+        if missing.is_empty() { Ok(form) } else { Err(spoilt(owner, missing)) }
+    }
+
+    /// `name` is what the player on its Stamp is called now.
+    fn player(&self, stamp: &Stamp, name: &Name, file: &str) -> Result<&'a Player, Problem> {
+        let Stamp { campaign, month, .. } = stamp;
+        let (is_genuine, now) = (stamp.is_made_from(&self.campaign.seed), self.campaign.state.month);
+        let is_ours =
+            *campaign == Name::new(&self.campaign.name) || is_genuine && self.issued.was_called(campaign);
+        let calendar = &self.campaign.state.calendar;
+        let afresh = "send them a fresh form from `hexreeve players`";
+        let (code, cause, cure) = match self.players.iter().find(|player| player.name == *name) {
+            _ if !is_ours => (
+                Code::ForeignReturn,
+                format!("{name}'s return is for the campaign \"{campaign}\", not \"{}\"", self.campaign.name),
+                "move it out of the way".into(),
+            ),
+            _ if !is_genuine => (
+                Code::BadToken,
+                format!("this is stamped as {name}'s return, but its token is not this campaign's"),
+                format!("its Stamp sheet or your Seed has been changed; {afresh}"),
+            ),
+            _ if *month != now => (
+                Code::StaleReturn,
+                format!(
+                    "{name}'s return is for {}, and this month is {}",
+                    calendar.in_words(*month),
+                    calendar.in_words(now)
+                ),
+                match *month < now {
+                    true => format!(
+                        "move it out of the way, and ask them to fill in this month's form; to let it count late, \
+                         have it in inbox, and use `hexreeve redo --from {month} --orders inbox`"
+                    ),
+                    false => "use that month's campaign workbook".into(),
+                },
+            ),
+            None => (
+                Code::ForeignReturn,
+                format!("this is {name}'s return, and no realm or corporation has that Player"),
+                format!("move it out of the way; if they still play under another name, {afresh}"),
+            ),
+            Some(player) => return Ok(player),
+        };
+        Err(Problem::error(code, Place::file(file), cause, cure))
+    }
+
+    /// None if two players share the address.
+    fn sender(&self, postmark: &Postmark) -> Option<&'a Player> {
+        let is_theirs = |player: &&Player| postmark.is_from(&player.addresses(&self.campaign.state));
+        let mut senders = self.players.iter().filter(is_theirs);
+        senders.next().filter(|_| senders.next().is_none())
+    }
+
+    /// Only ever to word a message: a return is never accepted by its sender or its name.
+    pub fn guess(&self, file: &str) -> Option<&'a Player> {
+        let words = format!("-{}-", file_slug(&name_of(file)));
+        let is_in_name = |player: &&Player| words.contains(&format!("-{}-", file_slug(player.name.as_str())));
+        self.players.iter().filter(is_in_name).max_by_key(|player| player.name.key().len())
+    }
+}
+
+fn unreadable(problem: Problem) -> Faulty {
+    Faulty::rejected(Rejection::Unreadable, problem)
+}
+
+fn spoilt(player: &Player, faults: Vec<Problem>) -> Faulty {
+    let in_return = |fault: &Problem| Problem {
+        message: format!("in {}'s return, {}", player.name, fault.message),
+        ..fault.clone()
+    };
+    Faulty {
+        problems: faults.iter().map(in_return).collect(),
+        verdict: Verdict::Rejected(Rejection::Spoilt(faults)),
+    }
+}

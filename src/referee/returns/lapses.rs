@@ -1,0 +1,81 @@
+//! Mails that bring no orders, and forms that come back as they went out.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use super::judging::{Faulty, Judged, Lack, Verdict};
+use crate::base::{Code, Name, Place, Problem};
+use crate::game::campaign::Campaign;
+use crate::mail::Postmark;
+use crate::mail::compose::receipt::Lapse;
+use crate::player::form::Form;
+
+/// A mail of a player's, of which they are to be told.
+pub struct Lapsed {
+    pub path: PathBuf,
+    pub postmark: Postmark,
+    pub lack: Lack,
+}
+
+impl Lapsed {
+    pub fn lapse(&self) -> Lapse {
+        match self.lack {
+            Lack::Attachment => Lapse::NoForm,
+            Lack::Untouched => Lapse::Untouched,
+            Lack::FromAnother => Lapse::FromAnother,
+            Lack::Unopened(kind) => {
+                kind.remedy().map_or(Lapse::NoForm, |remedy| Lapse::Unopened { what: kind.what(), remedy })
+            }
+        }
+    }
+
+    /// For each player, the most telling of those that no return of theirs has put right. `counted` gives the
+    /// mail of each return that counts, if it came in one.
+    pub(super) fn to_tell(
+        mut all: Vec<(Name, Self)>,
+        counted: &BTreeMap<&Name, Option<&Postmark>>,
+    ) -> BTreeMap<Name, Self> {
+        all.retain(|(name, Self { postmark, lack, .. })| {
+            // What can't be opened is told of even if it came with the form, since that was then untouched.
+            let is_since = |form: &Option<&Postmark>| match lack {
+                Lack::Unopened(_) => form.is_some_and(|form| !form.is_later_than(postmark)),
+                _ => form.is_some_and(|form| postmark.is_later_than(form)),
+            };
+            !postmark.is_bulk && counted.get(name).is_none_or(is_since)
+        });
+        all.sort_by_key(|(_, lapsed)| lapsed.lack);
+        all.into_iter().collect()
+    }
+}
+
+/// Beside a filled form, an untouched one is the wrong copy, whichever came first.
+pub fn ignore_untouched(all: &mut [Judged], campaign: &Campaign) {
+    let is_filled = |judged: &&Judged| judged.form.as_ref().is_ok_and(|form| !form.is_untouched());
+    let filled: BTreeSet<Name> =
+        all.iter().filter(is_filled).filter_map(|judged| Some(judged.player?.name.clone())).collect();
+    for judged in all {
+        let (Some(player), Ok(form)) = (judged.player, &judged.form) else { continue };
+        let has_another = match campaign.returns.iter().find(|row| row.player == player.name) {
+            Some(collected) => *collected.digest != *form.digest(),
+            None => filled.contains(&player.name),
+        };
+        if form.is_untouched() && has_another {
+            let cause = format!("{}, so it is ignored beside their filled one", as_it_went_out(&player.name));
+            let cure = "if they mean to go back to it, move the filled one out of the way, and off the Returns sheet";
+            let warning = Problem::warning(Code::UntouchedForm, Place::file(&form.file), cause, cure);
+            let problems = [warning].into_iter().chain(form.unread.iter().cloned()).collect();
+            judged.form = Err(Faulty { problems, verdict: Verdict::Lacking(Lack::Untouched) });
+        }
+    }
+}
+
+/// For one that counts.
+pub fn untouched(player: &Name, form: &Form) -> Option<Problem> {
+    let cure = "it counts; but ask whether they meant to change nothing, or sent the wrong copy";
+    form.is_untouched()
+        .then(|| Problem::warning(Code::UntouchedForm, Place::file(&form.file), as_it_went_out(player), cure))
+}
+
+fn as_it_went_out(player: &Name) -> String {
+    format!("this form of {player}'s has its rows just as they were sent out")
+}

@@ -1,0 +1,225 @@
+//! A campaign's month with the players' returns in it.
+
+mod collecting;
+mod issued;
+mod judging;
+mod lapses;
+mod return_files;
+mod said;
+mod screening;
+mod silence;
+mod sorting;
+mod terms;
+mod unread;
+mod writings;
+
+pub use issued::{AsWritten, Workbook, digest_of};
+pub use judging::Lack;
+pub use lapses::Lapsed;
+pub use return_files::ReturnFiles;
+pub use said::Said;
+pub use silence::no_return;
+pub use sorting::{Returned, SET_ASIDE, Sorted};
+
+use std::path::{Path, PathBuf};
+
+use super::campaign_file::opened::{CampaignFile, Failure, Source};
+use crate::base::{List, Name, Place, Problem, RealmId};
+use crate::formats::{Wanted, name_of};
+use crate::game::campaign::Player;
+use crate::game::state;
+use crate::game::turn::mechanics::letters;
+use crate::game::turn::{Accounts, Action, Rehearsal};
+use crate::mail::unpack;
+use crate::player::form::{self, Merged, Returning};
+use crate::tables::{Strictness, Upgraded};
+use issued::{Issued, Origin};
+
+/// What came from the players. Problems pass through here, to point at the cells as they were typed.
+#[derive(Default)]
+pub struct Intake {
+    pub sorted: Sorted,
+    /// The campaign and every file of the inbox.
+    pub inputs: Vec<PathBuf>,
+    merged: Merged,
+}
+
+/// A month as it stands, whatever is wrong with its returns.
+pub struct Survey {
+    /// The campaign without the returns.
+    pub opened: CampaignFile,
+    pub intake: Intake,
+    /// What `check` would list.
+    pub problems: Vec<Problem>,
+}
+
+impl Intake {
+    /// The campaign, with the returns in place of its rows for those players.
+    pub fn open(campaign: Source, files: &ReturnFiles) -> Result<(CampaignFile, Self), Failure> {
+        let (opened, intake) = Self::merge(campaign.grid()?, campaign, files, files.strictness);
+        let opened = opened.map_err(|problems| intake.trace(problems))?;
+        let problems = intake.problems(&opened);
+        if problems.iter().any(Problem::is_error) { Err(problems) } else { Ok((opened, intake)) }
+    }
+
+    pub fn survey(campaign: &Path, files: &ReturnFiles) -> Result<Survey, Failure> {
+        let upgraded = Source::Stored(campaign).grid()?;
+        let mut opened = CampaignFile::read(upgraded.clone(), Strictness::Lenient)?;
+        opened.check_players()?;
+        let (merged, intake) = Self::merge(upgraded, Source::Stored(campaign), files, Strictness::Strict);
+        let checked = merged.and_then(|mut merged| merged.check().map(|_| merged.problems()));
+        let problems = intake.trace(checked.unwrap_or_else(|problems| problems));
+        Ok(Survey { opened, problems, intake })
+    }
+
+    /// The campaign with the returns in it. Its problems are not yet traced to the cells as they were typed.
+    fn merge(
+        mut upgraded: Upgraded,
+        source: Source,
+        files: &ReturnFiles,
+        strictness: Strictness,
+    ) -> (Result<CampaignFile, Failure>, Self) {
+        let mut intake = Self { inputs: vec![source.path().into()], ..Self::default() };
+        let merged = intake.take_in(&mut upgraded, source, files);
+        let opened = merged.and_then(|()| {
+            let mut opened = CampaignFile::read(upgraded, strictness)?;
+            opened.check_players()?;
+            intake.complete(&mut opened, source, files)?;
+            Ok(opened)
+        });
+        (opened, intake)
+    }
+
+    /// Sorts the returns, and puts the rows of those that count in the grid.
+    fn take_in(
+        &mut self,
+        upgraded: &mut Upgraded,
+        source: Source,
+        files: &ReturnFiles,
+    ) -> Result<(), Failure> {
+        let mut inbox = unpack::read(&files.all(), source.path(), Wanted::Sheets(form::is_read_back));
+        self.inputs.append(&mut inbox.paths);
+        if files.all().is_empty() {
+            return Ok(());
+        }
+        // A faulty row may be about to be replaced. Any other fault is found again by the caller,
+        // and until it is mended no stamp can be checked.
+        let Ok(opened) = CampaignFile::read(upgraded.clone(), Strictness::Lenient) else {
+            let arrivals = inbox.deliveries.into_iter().flat_map(|delivery| delivery.arrivals);
+            self.sorted.problems = arrivals.filter_map(|arrival| arrival.workbook.err()).collect();
+            return Ok(());
+        };
+        let (issued, campaign) = (files.issued(&opened, source)?, &opened.campaign);
+        self.sorted = sorting::sort(inbox, &issued, files);
+        let prepared = |Returned { player, form, origin, .. }: &Returned| {
+            let renamed = form.renamed(&origin.renames_for(player, campaign));
+            (renamed, campaign.acquaintance_of(player), issued.went_out(origin, player, form))
+        };
+        let prepared: Vec<_> = self.returns().iter().map(prepared).collect();
+        let forms = self.returns().iter().zip(&prepared);
+        let forms: Vec<Returning> = forms
+            .map(|(it, (form, names, went_out))| Returning { player: &it.player, form, names, went_out })
+            .collect();
+        self.merged = form::merge(&mut upgraded.grid, campaign, &forms);
+        for (returned, &kept) in self.sorted.returns.iter_mut().zip(&self.merged.kept) {
+            returned.rows_kept = kept;
+        }
+        Ok(())
+    }
+
+    /// Adds to the campaign all that the returns bring besides their rows.
+    fn complete(
+        &mut self,
+        opened: &mut CampaignFile,
+        source: Source,
+        files: &ReturnFiles,
+    ) -> Result<(), Failure> {
+        let has_an_accept =
+            opened.campaign.submission.orders().iter().any(|it| matches!(it.action, Action::Accept(_)));
+        let mut altered = Vec::new();
+        if has_an_accept || !files.said.is_empty() {
+            let issued = files.issued(opened, source)?;
+            altered = terms::altered(opened, self.returns(), &issued);
+            self.sorted.said.extend(files.said.iter().map(|said| under_todays_name(said, &issued)));
+        }
+        if !altered.is_empty() {
+            terms::withhold(&mut opened.changing().state, &altered);
+            opened.warnings.extend(altered.into_iter().map(|it| it.problem));
+        }
+        let written = writings::letters(self.returns(), &self.sorted.said, &opened.campaign);
+        if !written.is_empty() {
+            letters::add(&mut opened.changing().state, written);
+        }
+        let submission = &mut opened.campaign.submission;
+        submission.returned = self.returns().iter().map(|it| it.player.name.clone()).collect();
+        submission.have_written = self.sorted.said.iter().map(|said| Name::new(&said.from)).collect();
+        Ok(())
+    }
+
+    /// Where each row of the returns that can't be understood was typed.
+    pub fn unreadable_rows(&self, opened: &CampaignFile) -> Vec<Place> {
+        let rows = opened.campaign.submission.unreadable.iter();
+        let places =
+            rows.filter_map(|it| self.merged.origin(&opened.layout.place(it.row, &["Order", "Type"])));
+        places.filter_map(|(place, is_returned)| is_returned.then_some(place)).collect()
+    }
+
+    /// Those that count.
+    pub fn returns(&self) -> &[Returned] {
+        &self.sorted.returns
+    }
+
+    /// All that has been noticed so far: the campaign's problems, and then each return's.
+    pub fn problems(&self, opened: &CampaignFile) -> Vec<Problem> {
+        self.trace(opened.problems())
+    }
+
+    fn trace(&self, problems: Vec<Problem>) -> Vec<Problem> {
+        let traced = problems.into_iter().map(|problem| self.merged.trace(problem));
+        self.in_order(traced.collect())
+    }
+
+    fn in_order(&self, mut problems: Vec<Problem>) -> Vec<Problem> {
+        problems.extend(self.merged.warnings.iter().cloned());
+        let in_return = |problem: &Problem| {
+            let returned =
+                self.returns().iter().position(|returned| problem.file() == Some(&returned.form.file))?;
+            Some((returned, problem.place.sheet.clone(), problem.place.cell))
+        };
+        problems.sort_by_cached_key(in_return);
+        problems.extend(self.sorted.problems.iter().cloned());
+        problems
+    }
+
+    pub fn check(&self, opened: &mut CampaignFile) -> Result<Rehearsal, Failure> {
+        opened.check().map_err(|problems| self.trace(problems))
+    }
+
+    /// The Log's Source is the cell that an order was typed in, in whichever file.
+    pub fn resolve(&self, opened: &mut CampaignFile) -> Result<List<RealmId, Accounts>, Failure> {
+        let accounts = opened.resolve().map_err(|problems| self.trace(problems))?;
+        let sources = opened.campaign.log.iter_mut().filter_map(|row| row.source.as_mut());
+        for source in sources.filter(|_| !self.returns().is_empty()) {
+            let state::Source::Row(row) = *source else { continue };
+            if let Some((place, is_returned)) =
+                self.merged.origin(&opened.layout.place(row, &["Order", "Type"]))
+            {
+                let file = place.file.as_deref().filter(|_| is_returned).map(name_of);
+                *source = state::Source::Cell(Place { file, ..place }.to_string().into());
+            }
+        }
+        Ok(accounts)
+    }
+}
+
+/// What a turn recorded, from a player whom the referee may have renamed since.
+fn under_todays_name(said: &Said, issued: &Issued) -> Said {
+    let name = Name::new(&said.from);
+    if Player::all(&issued.now.campaign.state).iter().any(|player| player.name == name) {
+        return said.clone();
+    }
+    match issued.last_shown_to(&name) {
+        Origin::Earlier(earlier) => Said { from: earlier.renames.player(&name).to_string(), ..said.clone() },
+        Origin::Current | Origin::Unknown => said.clone(),
+    }
+}

@@ -1,0 +1,63 @@
+//! Where a month's returns are, and by which rules they are sorted.
+
+use std::path::{Path, PathBuf};
+
+use super::issued::{AsWritten, Issued};
+use super::said::Said;
+use crate::referee::campaign_file::editions::Editions;
+use crate::referee::campaign_file::opened::{CampaignFile, Failure, Source};
+use crate::tables::Strictness;
+
+#[derive(Clone, Default)]
+pub struct ReturnFiles {
+    pub paths: Vec<PathBuf>,
+    /// The files that each earlier `redo` was given, in turn. One of them takes the place of any earlier from its player.
+    pub late: Vec<Vec<PathBuf>>,
+    /// Likewise, the files and folders that this `redo` is given.
+    pub given_now: Vec<PathBuf>,
+    /// For a turn of an older release that is redone: the mails of which only the text counted.
+    pub letters: Vec<PathBuf>,
+    /// For a turn that is redone: the words that it took from the mails.
+    pub said: Vec<Said>,
+    /// The digests of the mails whose words are not to be read again, since `said` or the workbook has them.
+    pub taken_in: Vec<String>,
+    /// Whether `redo` is reading them, which has no use for any other month's.
+    pub is_replay: bool,
+    /// Whether a return takes the place of one that was collected, as it does for `run` and for a turn that is redone.
+    pub outrank_collected: bool,
+
+    /// A campaign's folder takes in mail that nobody has looked at, so it decides more for itself.
+    pub in_folder: bool,
+    pub strictness: Strictness,
+    /// The archive's record of what went out to the players, if there is a folder to have one.
+    pub editions: Option<Editions>,
+    /// The month's workbooks as the program wrote them, from its turn's to its last collection's.
+    pub as_written: Vec<AsWritten>,
+}
+
+impl ReturnFiles {
+    pub(super) fn all(&self) -> Vec<PathBuf> {
+        self.paths
+            .iter()
+            .chain(self.late.iter().flatten())
+            .chain(&self.given_now)
+            .chain(&self.letters)
+            .cloned()
+            .collect()
+    }
+
+    /// 0 for a file that came in time, and more for each later `redo` that was given it.
+    pub fn rank_of(&self, file: &Path) -> usize {
+        let has_it = |given: &Vec<PathBuf>| given.iter().any(|path| file.starts_with(path));
+        let rounds: Vec<&Vec<PathBuf>> = self.late.iter().chain([&self.given_now]).collect();
+        rounds.into_iter().rposition(has_it).map_or(0, |round| round + 1)
+    }
+
+    pub(super) fn issued<'a>(
+        &'a self,
+        now: &'a CampaignFile,
+        source: Source<'a>,
+    ) -> Result<Issued<'a>, Failure> {
+        Issued::new(now, source, self.editions.as_ref(), &self.as_written)
+    }
+}

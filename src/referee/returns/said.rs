@@ -1,0 +1,143 @@
+//! L2. Whose each mail is, and what they said in it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::issued::Issued;
+use crate::base::{Name, normalise};
+use crate::game::campaign::{Campaign, Player, addresses};
+use crate::mail::Author;
+use crate::mail::compose::reports::report_texts;
+use crate::mail::unpack::{Delivery, SentTexts, Unopened, Words, html_as_text};
+use crate::player::view::PlayerView;
+
+/// What one mail says, less its copies of the program's own mails. The archive keeps these, so that `redo` has
+/// the words that the turn had. Later releases must read them, so a field may be added but never changed.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Said {
+    /// The player whose address sent it, or else that address.
+    pub from: String,
+    /// It is empty for a mail with no words of its own, which still shows that its player has written.
+    pub text: String,
+}
+
+/// A mail that a person has sent about this campaign, with each mail that it forwards.
+pub struct Incoming {
+    pub words: Vec<Words>,
+    /// Those whose forms it brings.
+    pub forms_of: Vec<Name>,
+    /// Its words are among the campaign's already, from `collect` or from the turn that is being redone.
+    pub is_taken_in: bool,
+}
+
+/// What the mails say, and how many have come from each player.
+pub fn read(mails: &[Incoming], players: &[Player], issued: &Issued) -> (Vec<Said>, BTreeMap<Name, usize>) {
+    let campaign = &issued.now.campaign;
+    let (mut found, mut counts) = (Vec::new(), BTreeMap::new());
+    for Incoming { words, forms_of, is_taken_in } in mails {
+        for mail in words.iter().filter(|mail| mail.postmark.author == Author::Person) {
+            let writer = writer(mail, forms_of, players, campaign);
+            if let Some(player) = writer {
+                *counts.entry(player.name.clone()).or_default() += 1;
+            }
+            let text = if *is_taken_in { String::new() } else { own_subject(mail, campaign) + &mail.text() };
+            found.push((writer, mail, text));
+        }
+    }
+    let has_words = found.iter().any(|(.., text)| !text.trim().is_empty());
+    let texts = if has_words { sent_texts(&found, issued) } else { Vec::new() };
+    let sent = SentTexts::new(texts.iter().map(String::as_str));
+    let said = found.into_iter().map(|(writer, mail, text)| {
+        let address = || mail.postmark.sender.clone().unwrap_or("an unknown sender".into());
+        Said {
+            from: writer.map_or_else(address, |player| player.name.to_string()),
+            text: sent.strip_from(&text),
+        }
+    });
+    (said.collect(), counts)
+}
+
+/// The mail's subject as a first paragraph, if it says more than what the mail is. Otherwise it is empty.
+fn own_subject(mail: &Words, campaign: &Campaign) -> String {
+    const FEWEST_WORDS: usize = 3;
+    let (subject, name) = (normalise(&mail.postmark.subject), normalise(&campaign.name));
+    let is_the_programs =
+        subject.split_once(&format!("{name}, ")).is_some_and(|(_, rest)| rest.contains(':'));
+    let usual = format!(
+        "re fw fwd my our the for orders turn your report {name} {}",
+        campaign.state.month_in_words()
+    );
+    let usual = normalise(&usual);
+    let words = subject.split(|c: char| !c.is_alphanumeric()).filter(|word| word.chars().count() > 1);
+    let own = words.filter(|word| usual.split(' ').all(|other| other != *word)).count();
+    if is_the_programs || own < FEWEST_WORDS {
+        String::new()
+    } else {
+        format!("{}\n\n", mail.postmark.subject)
+    }
+}
+
+/// A link that is only in a mail's copy of a report, as in a letter of the referee's, is none of its sender's.
+pub fn forget_quoted_links(delivery: &mut Delivery, issued: &Issued) {
+    let has_link = |text: &str| Unopened::in_text(text) == Some(Unopened::Link);
+    if delivery.in_text.iter().all(|(kind, _)| *kind != Unopened::Link) {
+        return;
+    }
+    let mut found: Vec<_> = delivery.words.iter().map(|mail| (None, mail, mail.text())).collect();
+    found.retain(|(.., text)| has_link(text));
+    let texts = sent_texts(&found, issued);
+    let sent = SentTexts::new(texts.iter().map(String::as_str));
+    if !found.is_empty() && found.iter().all(|(.., text)| !has_link(&sent.strip_from(text))) {
+        delivery.in_text.retain(|(kind, _)| *kind != Unopened::Link);
+    }
+}
+
+/// A mail is its address's, whatever forms it carries. Only between those who share one does a form decide.
+fn writer<'a>(
+    mail: &Words,
+    forms_of: &[Name],
+    players: &'a [Player],
+    campaign: &Campaign,
+) -> Option<&'a Player> {
+    let mut writers: Vec<&Player> =
+        players.iter().filter(|player| mail.postmark.is_from(&player.addresses(&campaign.state))).collect();
+    // The referee's own address may be a player's too, but what the referee forwards says nothing of that.
+    let is_referees = mail.postmark.is_from(&addresses(&campaign.mailing.referee_email));
+    if writers.len() > 1 || is_referees {
+        writers.retain(|player| forms_of.contains(&player.name));
+    }
+    if writers.len() == 1 { writers.pop() } else { None }
+}
+
+/// The texts that the mails may quote: this month's, last month's, and those of any month that a mail names.
+fn sent_texts(found: &[(Option<&Player>, &Words, String)], issued: &Issued) -> Vec<String> {
+    let campaign = &issued.now.campaign;
+    let (now, mut texts) = (campaign.state.month, Vec::new());
+    if let Some(archive) = issued.archive() {
+        let all: String =
+            found.iter().map(|(_, mail, text)| format!("{} {text} ", mail.postmark.subject)).collect();
+        let all = normalise(&all);
+        // History has the months that an older release recorded no mails for.
+        let mut months = archive.months();
+        months.extend(campaign.history.iter().map(|row| row.month).chain([now]));
+        months.retain(|&month| month <= now);
+        months.sort();
+        months.dedup();
+        for (age, &month) in months.iter().rev().enumerate() {
+            if age < 2 || all.contains(&normalise(&campaign.state.calendar.in_words(month))) {
+                texts.extend(archive.texts(month, campaign));
+            }
+        }
+    }
+    // A workbook that is resolved away from its folder still tells what its reports say.
+    if texts.is_empty() {
+        for player in found.iter().filter_map(|(writer, ..)| *writer) {
+            let [text, html] = report_texts(&PlayerView::of(campaign, player));
+            texts.extend([text, html_as_text(&html)]);
+        }
+    }
+    texts.sort();
+    texts.dedup();
+    texts
+}

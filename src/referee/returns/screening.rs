@@ -1,0 +1,154 @@
+//! Sifts mail that nobody has looked at, so that only a player's own word is taken for a return.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::issued::Origin;
+use super::judging::{Faulty, Judged, Lack, Verdict};
+use crate::base::{Awaits, Code, Name, Place, Problem};
+use crate::game::campaign::{Campaign, addresses};
+use crate::mail::compose::message::Mail;
+use crate::mail::compose::receipt::Rejection;
+use crate::mail::{Author, Postmark};
+
+/// Returns a warning for each mail that it takes out.
+pub fn screen(all: &mut Vec<Judged>, campaign: &Campaign) -> Vec<Problem> {
+    let mut warnings = Vec::new();
+    drop_impersonal(all, campaign, &mut warnings);
+    drop_foreign(all, &mut warnings);
+    drop_stale_company(all, &mut warnings);
+    warnings
+}
+
+/// Whether a mail is one of the program's drafts as the referee sent it, with the headers that their mail
+/// program gave it.
+pub fn is_sent_draft(postmark: &Postmark, campaign: &Campaign) -> bool {
+    let Campaign { name, state, mailing, .. } = campaign;
+    let subject = postmark.subject.trim_start_matches("Corrected: ");
+    postmark.is_from(&addresses(&mailing.referee_email))
+        && subject.starts_with(&Mail::subject(name, &state.month_in_words(), ""))
+}
+
+/// Each may carry the form as it went out, which would pass for a player's choice to change nothing.
+fn drop_impersonal(all: &mut Vec<Judged>, campaign: &Campaign, warnings: &mut Vec<Problem>) {
+    let mut last_named = None;
+    all.retain(|judged| {
+        let Some(postmark) = &judged.postmark else { return true };
+        let place = Place::file(&judged.file);
+        let passed_over = |what: &str| {
+            let cure = match judged.is_filled_in() {
+                true => {
+                    "its form has been filled in; to have that count, save the attachment in the inbox \
+                     by itself"
+                }
+                false => "nothing need be done; the turn moves it to the archive",
+            };
+            let cause = format!("this is {what}, so it doesn't count");
+            let awaits =
+                judged.player.filter(|_| judged.is_filled_in()).map(|it| Awaits::Player(it.name.clone()));
+            Problem { awaits, ..Problem::warning(Code::NotAReturn, place.clone(), cause, cure) }
+        };
+        let warning = match postmark.author {
+            Author::Person if !is_sent_draft(postmark, campaign) => return true,
+            Author::Person | Author::Ourselves => passed_over("a copy of your own mail"),
+            Author::Machine => passed_over("an automatic reply"),
+            Author::Bounce => {
+                let to = judged.stamped.as_ref().map(|player| format!(" to {player}")).unwrap_or_default();
+                let cure =
+                    "open it to see whose address failed and why; mend their Email, and `hexreeve send`";
+                Problem::warning(Code::Bounce, place, format!("a mail{to} has come back undelivered"), cure)
+            }
+        };
+        if last_named.replace(judged.delivery) != Some(judged.delivery) || judged.is_filled_in() {
+            warnings.push(warning);
+        }
+        false
+    });
+}
+
+/// One mailbox may serve two campaigns that have a player in common.
+fn drop_foreign(all: &mut Vec<Judged>, warnings: &mut Vec<Problem>) {
+    all.retain(|judged| {
+        let Some(foreign) = mailed_fault(judged, Code::ForeignReturn) else { return true };
+        let message = format!("{}, so it doesn't count", foreign.message);
+        // A form of this very campaign is a player's whose name is no longer known.
+        let awaits =
+            matches!(judged.origin, Origin::Earlier(_) | Origin::Current).then_some(Awaits::UnknownSender);
+        warnings.push(Problem { message, awaits, ..foreign.clone().excused() });
+        false
+    });
+}
+
+/// Another month's form can't be moved out of the way without this month's, if one mail has both.
+fn drop_stale_company(all: &mut Vec<Judged>, warnings: &mut Vec<Problem>) {
+    let filled: BTreeSet<_> = all.iter().filter(|it| it.is_filled_in()).filter_map(mail_and_player).collect();
+    all.retain(|judged| {
+        let has_company = mail_and_player(judged).is_some_and(|it| filled.contains(&it));
+        let Some(stale) = mailed_fault(judged, Code::StaleReturn).filter(|_| has_company) else {
+            return true;
+        };
+        let help = "nothing need be done: the same mail has this month's form".into();
+        warnings.push(Problem { help, ..stale.clone().excused() });
+        false
+    });
+}
+
+/// Why a form that came in a mail doesn't count, if it is for that reason.
+pub fn mailed_fault<'a>(judged: &'a Judged, code: Code) -> Option<&'a Problem> {
+    let faulty = judged.postmark.as_ref().and(judged.form.as_ref().err())?;
+    faulty.problems.first().filter(|fault| fault.code == code)
+}
+
+fn mail_and_player(judged: &Judged) -> Option<(usize, Name)> {
+    Some((judged.delivery, judged.player.filter(|_| judged.postmark.is_some())?.name.clone()))
+}
+
+/// Two different forms in one mail are a slip of its sender's, which the referee can't move out of the way.
+/// Those in the mails that it forwards each have a date of their own.
+pub fn spoil_twins(all: &mut Vec<Judged>) {
+    let mail_of =
+        |judged: &Judged| Some((mail_and_player(judged)?, judged.dated.as_ref().map(|(mail, _)| *mail)));
+    let mut digests: BTreeMap<_, BTreeSet<String>> = BTreeMap::new();
+    for (mail, form) in all.iter().filter_map(|judged| mail_of(judged).zip(judged.form.as_ref().ok())) {
+        digests.entry(mail).or_default().insert(form.digest().into());
+    }
+    let mut spoilt = BTreeSet::new();
+    all.retain_mut(|judged| {
+        let Some(mail) = mail_of(judged).filter(|mail| judged.form.is_ok() && digests[mail].len() > 1) else {
+            return true;
+        };
+        let ((_, player), _) = &mail;
+        let cause = format!("this mail has two different forms of {player}'s");
+        let problem = Problem::error(Code::NotAReturn, Place::file(&judged.file), cause, "ask for one alone");
+        judged.form = Err(Faulty::rejected(Rejection::Doubled, problem));
+        spoilt.insert(mail)
+    });
+}
+
+/// A form that comes from another player's address never displaces one that doesn't. Its owner is told of it.
+pub fn set_aside_from_others(all: &mut [Judged], campaign: &Campaign) {
+    let is_own = |judged: &&Judged| judged.form.is_ok() && !judged.is_from_another;
+    let own = all
+        .iter()
+        .filter(is_own)
+        .filter_map(|it| Some((it.player?.name.clone(), it.form.as_ref().ok()?.digest())));
+    let collected = campaign.returns.iter().map(|row| (row.player.clone(), &*row.digest));
+    let own: Vec<(Name, String)> = own.chain(collected).map(|(name, digest)| (name, digest.into())).collect();
+    for judged in all.iter_mut().filter(|judged| judged.is_from_another && judged.is_a_return()) {
+        let Some(name) = judged.player.map(|player| &player.name) else { continue };
+        let digest = judged.form.as_ref().ok().map(|form| form.digest());
+        let theirs: Vec<&str> = own.iter().filter(|it| it.0 == *name).map(|it| it.1.as_str()).collect();
+        if digest.is_some_and(|digest| theirs.contains(&digest)) {
+            // It is the same form, and must not give that a later date.
+            if !campaign.has_return_from(name) {
+                judged.form = Err(Faulty { problems: Vec::new(), verdict: Verdict::Aside });
+            }
+        } else if !theirs.is_empty() {
+            let cause =
+                format!("this form of {name}'s came from another player's address, so {name}'s own counts");
+            let cure = format!("if {name} wants this one instead, have them send it themselves");
+            let warning = Problem::warning(Code::EarlierReturn, Place::file(&judged.file), cause, cure);
+            judged.form =
+                Err(Faulty { problems: vec![warning], verdict: Verdict::Lacking(Lack::FromAnother) });
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Who has sent nothing, and whose a file with no Stamp may be.
+
+use super::judging::{Judge, Judged};
+use crate::base::{Awaits, Code, Name, Place, Problem, joined};
+use crate::game::campaign::{Campaign, Player};
+
+/// `has_written` says whether something of theirs is in the inbox all the same.
+pub fn no_return(player: &Player, campaign: &Campaign, has_written: bool) -> Problem {
+    let lack = if has_written { "has written, but with no form that counts" } else { "has sent no return" };
+    let mut cause = format!("{} {lack}, so their rows in the campaign stand", player.name);
+    let stand_in = player.stand_in(&campaign.state, &campaign.rules.settings).filter(|_| !has_written);
+    cause.extend(stand_in.map(|steward| format!(", and a {steward} may add to them")));
+    Problem::warning(Code::NoReturn, Place::default(), cause, "remind them, or go on without")
+}
+
+/// Says whose each file with no Stamp may be. Returns those from whom nothing seems to have come.
+pub fn name_suspects<'a>(all: &mut [Judged<'a>], judge: &Judge<'a>) -> Vec<&'a Player> {
+    let is_heard = |name: &Name| {
+        all.iter().any(|judged| judged.stamped.as_ref() == Some(name)) || judge.campaign.has_return_from(name)
+    };
+    let mut silent: Vec<&Player> = judge.players.iter().filter(|player| !is_heard(&player.name)).collect();
+    let mut suspects = Vec::new();
+    for judged in all.iter_mut().filter(|judged| judged.stamped.is_none()) {
+        let suspect = judged.player.or_else(|| judge.guess(&judged.file));
+        let may_be_anyones = silent.is_empty() || judged.postmark.is_none() && !judged.is_a_return();
+        for problem in judged.form.as_mut().err().into_iter().flat_map(|faulty| &mut faulty.problems) {
+            problem.message += &match suspect {
+                Some(player) => format!("; it seems to be from {}", player.name),
+                None if may_be_anyones => String::new(),
+                None => {
+                    format!("; it may be from {}", joined(silent.iter().map(|player| &player.name), "or"))
+                }
+            };
+            if let (Some(player), Some(awaits)) = (suspect, &mut problem.awaits) {
+                *awaits = Awaits::Player(player.name.clone());
+            }
+            suspects.extend(suspect.filter(|_| problem.is_error()).map(|player| &player.name));
+        }
+    }
+    silent.retain(|player| !suspects.contains(&&player.name));
+    silent
+}

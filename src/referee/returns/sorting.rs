@@ -1,0 +1,374 @@
+//! Decides which of the inbox's returns count.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use super::issued::{Issued, Origin};
+use super::judging::{Faulty, Judge, Judged, Lack, Verdict};
+use super::lapses::{Lapsed, ignore_untouched, untouched};
+use super::return_files::ReturnFiles;
+use super::said::{self, Incoming, Said};
+use super::screening::{is_sent_draft, mailed_fault, screen, set_aside_from_others, spoil_twins};
+use super::silence::{name_suspects, no_return};
+use crate::base::{Awaits, Code, Name, Place, Problem, Severity};
+use crate::formats::name_of;
+use crate::game::campaign::{Campaign, Player};
+use crate::mail::compose::receipt::Rejection;
+use crate::mail::unpack::Inbox;
+use crate::mail::{Author, Postmark};
+use crate::player::form::Form;
+use crate::tables::Strictness;
+
+/// What a message ends with when the month goes on without its return.
+pub const SET_ASIDE: &str = ", so it is set aside";
+
+/// A return that counts.
+pub struct Returned {
+    pub player: Player,
+    pub path: PathBuf,
+    /// That path as text.
+    pub file: String,
+    /// As it was typed, with the names that it went out with.
+    pub form: Form,
+    pub origin: Origin,
+    /// How many rows that the referee has typed for its player stand beside it.
+    pub rows_kept: usize,
+    /// Of the mail by which it is dated.
+    postmark: Option<Postmark>,
+}
+
+#[derive(Default)]
+pub struct Sorted {
+    /// By player.
+    pub returns: Vec<Returned>,
+    /// Those that are on the Returns sheet already.
+    pub collected: Vec<Returned>,
+    /// For each player whose last return doesn't count, its file and the reason.
+    pub rejected: BTreeMap<Name, (PathBuf, Rejection)>,
+    /// For each player, a mail that brought no orders, if no return of theirs has come since.
+    pub lapses: BTreeMap<Name, Lapsed>,
+    /// The text of every mail from a person, whether or not it brought a return that counts.
+    pub said: Vec<Said>,
+    /// How many mails have come from each player, whatever they brought.
+    pub mails_from: BTreeMap<Name, usize>,
+    /// The file and the digest of each return whose place a late one has taken.
+    pub outranked: Vec<(PathBuf, String)>,
+    /// The files that have anything for another month.
+    pub for_other_months: Vec<PathBuf>,
+    /// Every mail and return, whether or not it counts.
+    pub read: Vec<PathBuf>,
+    /// What messages call those, and the workbooks within them.
+    pub files: BTreeSet<String>,
+    /// With whole returns.
+    pub problems: Vec<Problem>,
+}
+
+impl Sorted {
+    /// The players who have sent something for this month that has not been collected, sound or not.
+    pub fn with_returns_for_this_month(&self) -> impl Iterator<Item = &Name> {
+        let is_current = |(_, (_, why)): &(&Name, &(PathBuf, Rejection))| {
+            matches!(why, Rejection::Spoilt(_) | Rejection::Doubled | Rejection::Collected)
+        };
+        let faulty = self.rejected.iter().filter(is_current).map(|(name, _)| name);
+        let sound = self.returns.iter().map(|returned| &returned.player.name);
+        sound.chain(faulty).collect::<BTreeSet<_>>().into_iter()
+    }
+
+    /// Whether anything of that player's is among the returns, sound or not.
+    pub fn has_written(&self, player: &Name) -> bool {
+        self.mails_from.contains_key(player) || self.has_mishap(player)
+    }
+
+    /// Whether that player has sent something that was meant for orders, and that doesn't count.
+    pub fn has_mishap(&self, player: &Name) -> bool {
+        let is_theirs =
+            |problem: &Problem| matches!(&problem.awaits, Some(Awaits::Player(name)) if name == player);
+        self.rejected.contains_key(player) || self.problems.iter().any(is_theirs)
+    }
+}
+
+pub fn sort(inbox: Inbox, issued: &Issued, files: &ReturnFiles) -> Sorted {
+    let campaign = &issued.now.campaign;
+    let players = Player::all(&campaign.state);
+    let judge = Judge { campaign, players: &players, issued };
+    let mut sorter = Sorter { campaign, files, sorted: Sorted::default(), unread: Vec::new() };
+    let (mut all, mut mails) = (Vec::new(), Vec::new());
+    for (number, mut delivery) in inbox.deliveries.into_iter().enumerate() {
+        said::forget_quoted_links(&mut delivery, issued);
+        let mut judged = judge.judge(number, &mut delivery);
+        let is_late = files.given_now.iter().any(|given| delivery.path.starts_with(given));
+        if files.is_replay {
+            let had = judged.len();
+            judged.retain(|it| !it.is_for_another_month());
+            // A file of late returns may be the inbox, which has the open month's mail too.
+            let is_left = is_late && !judged.iter().any(|it| it.stamped.is_some());
+            if is_left || judged.len() < had {
+                sorter.sorted.for_other_months.push(delivery.path.clone());
+            }
+            if is_left && !(delivery.is_named && judged.iter().any(Judged::is_a_return)) {
+                continue;
+            }
+        }
+        let is_personal = |it: &Postmark| it.author == Author::Person && !is_sent_draft(it, campaign);
+        let is_another_games = !judged.is_empty()
+            && judged.iter().all(|it| {
+                matches!(it.origin, Origin::Unknown) && mailed_fault(it, Code::ForeignReturn).is_some()
+            });
+        if delivery.postmark.as_ref().is_some_and(is_personal) && !is_another_games {
+            let forms_of = judged.iter().filter_map(|it| it.stamped.clone()).collect();
+            let is_taken_in = files.taken_in.contains(&delivery.digest);
+            mails.push(Incoming { words: delivery.words, forms_of, is_taken_in });
+        }
+        // Of a mail that is here only for its words, no form counted.
+        all.extend(judged.into_iter().filter(|it| !files.letters.contains(&it.path)));
+    }
+    (sorter.sorted.said, sorter.sorted.mails_from) = said::read(&mails, &players, issued);
+    // Any other file may be the referee's own, and is left where it is.
+    for judged in all.iter().filter(|judged| judged.postmark.is_some() || judged.is_a_return()) {
+        sorter.sorted.read.push(judged.path.clone());
+        sorter.sorted.files.insert(judged.file.clone());
+    }
+    sorter.sorted.read.dedup();
+    if files.in_folder {
+        sorter.sorted.problems = screen(&mut all, campaign);
+    }
+    set_aside_from_others(&mut all, campaign);
+    ignore_untouched(&mut all, campaign);
+    if files.in_folder {
+        spoil_twins(&mut all);
+    }
+    let silent = name_suspects(&mut all, &judge);
+    sorter.drop_earlier(&mut all);
+    let mut lapses = Vec::new();
+    let forms = sorter.gather(all, &mut lapses);
+    sorter.sorted.problems.extend(inbox.passed_over);
+    // A folder knows who else need not write, and gives these itself.
+    for player in silent.into_iter().filter(|_| !files.in_folder) {
+        let warning = no_return(player, campaign, sorter.sorted.has_written(&player.name));
+        sorter.sorted.problems.push(warning);
+    }
+    forms.into_iter().for_each(|(name, forms)| sorter.take(&name, forms));
+    sorter.release_what_is_put_right();
+
+    let mut sorted = sorter.sorted;
+    sorted.problems.extend(sorted.returns.iter().filter_map(|it| untouched(&it.player.name, &it.form)));
+    let counted =
+        sorted.returns.iter().chain(&sorted.collected).map(|it| (&it.player.name, it.postmark.as_ref()));
+    sorted.lapses = Lapsed::to_tell(lapses, &counted.collect());
+    sorted
+}
+
+struct Sorter<'a> {
+    campaign: &'a Campaign,
+    files: &'a ReturnFiles,
+    sorted: Sorted,
+    /// Each problem of something unread that was surely meant for orders, by its place, with the mail that it came in.
+    unread: Vec<(usize, Postmark)>,
+}
+
+impl Sorter<'_> {
+    /// What wasn't read holds the month only until its player has sent a sound return since.
+    fn release_what_is_put_right(&mut self) {
+        let Sorted { returns, collected, problems, .. } = &mut self.sorted;
+        for (place, problem) in
+            problems.iter_mut().enumerate().filter(|(_, it)| it.code != Code::DoubledReturn)
+        {
+            let Some(Awaits::Player(name)) = &problem.awaits else { continue };
+            let own = self.unread.iter().find(|unread| unread.0 == place).map(|(_, postmark)| postmark);
+            let is_put_right = match returns.iter().chain(&*collected).find(|it| it.player.name == *name) {
+                // A form that is just as it went out may be the wrong copy, and so the same mishap again.
+                Some(Returned { form, .. }) if form.is_untouched() => own.is_none(),
+                Some(Returned { postmark: Some(form), .. }) => own.is_none_or(|own| form.is_later_than(own)),
+                Some(_) => true,
+                None => self.campaign.has_return_from(name),
+            };
+            if is_put_right {
+                problem.awaits = None;
+            }
+        }
+    }
+
+    /// Only a return that can be read takes the place of another.
+    fn drop_earlier(&mut self, all: &mut Vec<Judged>) {
+        let rank = |judged: &Judged| self.files.rank_of(&judged.path);
+        let is_later = |new: &Judged, old: &Judged| {
+            let by_postmark = || self.files.in_folder && new.is_later_than(old.date());
+            if rank(new) == rank(old) { by_postmark() } else { rank(new) > rank(old) }
+        };
+        let mut place = 0;
+        while let Some(old) = all.get(place) {
+            let name = old.player.filter(|_| old.is_a_return()).map(|player| &player.name);
+            let is_theirs = |new: &Judged| new.form.is_ok() && new.player.map(|player| &player.name) == name;
+            let later = (0..all.len()).filter(|&new| is_theirs(&all[new]) && is_later(&all[new], old));
+            let last =
+                || later.reduce(|one, other| if is_later(&all[other], &all[one]) { other } else { one });
+            let Some((name, last)) = name.and_then(|name| Some((name, last()?))) else {
+                place += 1;
+                continue;
+            };
+            let [was, is] = [old, &all[last]].map(|judged| judged.form.as_ref().ok().map(Form::digest));
+            if rank(old) < rank(&all[last]) {
+                self.sorted.outranked.extend(was.map(|digest| (old.path.clone(), digest.into())));
+            }
+            // The file that a row of the Returns sheet came from still counts, until that row is deleted.
+            let is_collected =
+                self.campaign.returns.iter().any(|row| row.player == *name && Some(&*row.digest) == was);
+            if is_collected && !self.files.outrank_collected && was != is {
+                place += 1;
+                continue;
+            } else if was != is && !self.campaign.has_return_from(name) {
+                let cause = format!(
+                    "{name} has since sent {}, which counts in place of this",
+                    name_of(&all[last].file)
+                );
+                let cure = "to have this one count, move the later one out of the way";
+                self.sorted.problems.push(Problem::warning(
+                    Code::EarlierReturn,
+                    Place::file(&old.file),
+                    cause,
+                    cure,
+                ));
+                all[last].is_second_thought = true;
+            }
+            all.remove(place);
+        }
+    }
+
+    /// Each player's different forms. Their mails that had none join `lapses`, and all else is reported.
+    fn gather(
+        &mut self,
+        all: Vec<Judged>,
+        lapses: &mut Vec<(Name, Lapsed)>,
+    ) -> BTreeMap<Name, Vec<Returned>> {
+        let mut forms: BTreeMap<Name, Vec<Returned>> = BTreeMap::new();
+        for judged in all {
+            let postmark = judged.date().cloned();
+            let Judged { path, player, form, origin, is_second_thought, .. } = judged;
+            match (player, form) {
+                (Some(player), Ok(form)) => {
+                    let theirs = forms.entry(player.name.clone()).or_default();
+                    let same = theirs.iter().position(|old| old.form.digest() == form.digest());
+                    let file = path.display().to_string();
+                    let returned =
+                        Returned { player: player.clone(), path, file, form, origin, rows_kept: 0, postmark };
+                    match same {
+                        None => theirs.push(returned),
+                        // The earlier one may share a file with another's return, and so be met again by `redo`.
+                        Some(same) if is_second_thought => theirs[same] = returned,
+                        Some(_) => {}
+                    }
+                }
+                (None, Ok(_)) => {}
+                (_, Err(Faulty { problems, verdict: Verdict::Rejected(rejection) })) => {
+                    self.reject(player, path, problems, rejection)
+                }
+                (_, Err(Faulty { problems, verdict })) => {
+                    for mut problem in problems {
+                        if let (Some(player), Some(awaits)) = (player, &mut problem.awaits) {
+                            *awaits = Awaits::Player(player.name.clone());
+                        }
+                        if let (Some(postmark), Verdict::Lacking(Lack::Unopened(_) | Lack::Untouched)) =
+                            (&postmark, &verdict)
+                        {
+                            self.unread.push((self.sorted.problems.len(), postmark.clone()));
+                        }
+                        self.sorted.problems.push(problem);
+                    }
+                    if let (Some(player), Some(postmark), Verdict::Lacking(lack)) =
+                        (player, postmark, verdict)
+                    {
+                        lapses.push((player.name.clone(), Lapsed { path, postmark, lack }));
+                    }
+                }
+            }
+        }
+        forms
+    }
+
+    fn reject(
+        &mut self,
+        player: Option<&Player>,
+        path: PathBuf,
+        mut problems: Vec<Problem>,
+        rejection: Rejection,
+    ) {
+        let is_collected = player.is_some_and(|player| self.campaign.has_return_from(&player.name));
+        let is_lenient = self.files.strictness == Strictness::Lenient;
+        let may_wait = self.files.in_folder && (is_collected || is_lenient);
+        // A path that was mistyped is the referee's slip, and no player's.
+        // `redo` sees for itself whether each return of the archive that counted still does.
+        let is_archived =
+            self.files.is_replay && !self.files.given_now.iter().any(|given| path.starts_with(given));
+        let is_excusable =
+            |problem: &Problem| problem.is_error() && (is_archived || problem.code != Code::CannotRead);
+        for problem in problems.iter_mut().filter(|problem| is_excusable(problem)) {
+            if may_wait || is_archived {
+                problem.severity = Severity::Warning;
+                problem.message += SET_ASIDE;
+            } else if self.files.in_folder && !self.files.is_replay {
+                problem.help += "; or go on without it, by `hexreeve turn --lenient`";
+            }
+        }
+        self.sorted.problems.extend(problems);
+        if let Some(player) = player {
+            self.sorted.rejected.insert(player.name.clone(), (path, rejection));
+        }
+    }
+
+    /// Of two different returns there is no telling which is meant, so neither counts.
+    fn take(&mut self, name: &Name, mut forms: Vec<Returned>) {
+        let collected = self.campaign.returns.iter().find(|row| row.player == *name);
+        let is_collected =
+            |new: &mut Returned| collected.is_some_and(|old| *old.digest == *new.form.digest());
+        self.sorted.collected.extend(forms.extract_if(.., is_collected));
+        let collected = collected.filter(|_| !self.files.outrank_collected);
+        let (first, cure, seconds) = match (collected, &forms[..]) {
+            (Some(old), _) => (
+                &*old.file,
+                format!(
+                    "to take the new one instead, delete {name}'s row on the Returns sheet of the -orders workbook"
+                ),
+                &forms[..],
+            ),
+            (None, [first, seconds @ ..]) if !seconds.is_empty() => {
+                let cure = match seconds.iter().any(|second| second.path == first.path) {
+                    true => {
+                        "save the one that you want by itself, and move the file that has both out of the way"
+                    }
+                    false => "move the one that you don't want out of the way",
+                };
+                (first.form.file.as_str(), cure.into(), seconds)
+            }
+            (None, _) => return self.sorted.returns.extend(forms),
+        };
+        let taken = if collected.is_some() { ", which you have collected," } else { "" };
+        for second in seconds {
+            let (place, cause) = (
+                Place::file(&second.form.file),
+                format!("{name} has sent two different returns, {first}{taken} and {}", second.form.file),
+            );
+            let is_by_mail = forms.iter().all(|returned| returned.postmark.is_some());
+            let problem = Problem::error(Code::DoubledReturn, place, cause, &cure);
+            // Only the referee can have put a bare file there, so that is theirs to move.
+            self.sorted.problems.push(match collected {
+                Some(_) if self.files.in_folder => {
+                    let help = format!("{cure}; with --anyway, the one that you collected stands");
+                    Problem { help, ..problem.excused() }.holding(Awaits::Player(name.clone()))
+                }
+                None if self.files.in_folder
+                    && is_by_mail
+                    && self.files.strictness == Strictness::Lenient =>
+                {
+                    Problem {
+                        message: format!("{}, so neither counts", problem.message),
+                        ..problem.excused()
+                    }
+                }
+                None if is_by_mail => problem,
+                _ => problem.holding(Awaits::Referee),
+            });
+            let rejection = if collected.is_some() { Rejection::Collected } else { Rejection::Doubled };
+            self.sorted.rejected.insert(name.clone(), (second.path.clone(), rejection));
+        }
+    }
+}

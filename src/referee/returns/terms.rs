@@ -1,0 +1,80 @@
+//! D2. An Accept binds a player only to terms that they saw.
+
+use super::issued::{Earlier, Issued, Origin};
+use super::sorting::Returned;
+use crate::base::{Awaits, Code, Name, Owner, Problem, RealmId};
+use crate::game::state::{Offer, Parcel, State, Ware};
+use crate::game::turn::Action;
+use crate::referee::campaign_file::opened::CampaignFile;
+
+/// An offer that is accepted, and is not as its taker was shown it.
+pub struct Altered {
+    key: (RealmId, RealmId, i64),
+    pub problem: Problem,
+}
+
+/// `opened` has the returns' rows in it.
+pub fn altered(opened: &CampaignFile, returns: &[Returned], issued: &Issued) -> Vec<Altered> {
+    let (state, mut altered) = (&opened.campaign.state, Vec::new());
+    for order in opened.campaign.submission.orders() {
+        let (Action::Accept(accept), Owner::Realm(taker)) = (&order.action, order.form.giver) else {
+            continue;
+        };
+        let is_meant = |offer: &&Offer| accept.number.is_none_or(|number| number == offer.number);
+        let (Some(offer), Some(player)) =
+            (state.offers_shown(accept.from, taker).find(is_meant), state.player_of(taker.into()))
+        else {
+            continue;
+        };
+        let returned = returns.iter().find(|returned| returned.player.name == *player);
+        let origin =
+            returned.map_or_else(|| issued.last_shown_to(player), |returned| returned.origin.clone());
+        let Origin::Earlier(earlier) = origin else { continue };
+        let shown = terms_shown(&earlier, [offer.from, offer.to].map(|realm| &state.realms[realm].name));
+        // The referee may type a new offer and its Accept together, for two players who have agreed by word of mouth.
+        let is_all_the_referees =
+            returned.is_none() && shown.iter().all(|(number, _)| *number != offer.number);
+        if !is_all_the_referees && !shown.contains(&(offer.number, [offer.gives.clone(), offer.asks.clone()]))
+        {
+            altered.push(Altered { key: offer.key(), problem: problem(offer, state, opened) });
+        }
+    }
+    altered
+}
+
+/// Each such offer counts as not yet shown, so its Accept is refused and the next report has it as it now is.
+pub fn withhold(state: &mut State, altered: &[Altered]) {
+    for offer in state.offers.iter_mut().filter(|offer| altered.iter().any(|it| it.key == offer.key())) {
+        offer.is_shown = false;
+    }
+}
+
+/// The number and the two sides of each offer that had been shown between the realms which now have those names.
+fn terms_shown(Earlier { campaign, renames, .. }: &Earlier, parties: [&Name; 2]) -> Vec<(i64, [Parcel; 2])> {
+    let now = |column, name: &Name| {
+        renames.follow_on_form(column, name.as_str()).map_or(name.clone(), |it| Name::new(&it))
+    };
+    let parcel = |parcel: &Parcel| match parcel {
+        Parcel::Wares(amount, Ware::Item(item)) => Parcel::Wares(*amount, Ware::Item(now("Item", item))),
+        other => other.clone(),
+    };
+    let is_theirs = |offer: &&Offer| {
+        offer.is_shown
+            && [offer.from, offer.to].map(|realm| now("Realm", &campaign.state.realms[realm].name)).each_ref()
+                == parties
+    };
+    let offers = campaign.state.offers.iter().filter(is_theirs);
+    offers.map(|offer| (offer.number, [&offer.gives, &offer.asks].map(parcel))).collect()
+}
+
+fn problem(offer: &Offer, state: &State, opened: &CampaignFile) -> Problem {
+    let [from, to] = [offer.from, offer.to].map(|realm| &state.realms[realm].name);
+    let [gives, asks] = [&offer.gives, &offer.asks].map(|parcel| parcel.spelt(state.grid));
+    let cause = format!(
+        "{to} accepted an offer from {from} that is now {gives} for {asks}, which is not what they were shown"
+    );
+    let cure =
+        "put its terms back; or add --anyway, which refuses the Accept and shows them the offer afresh";
+    Problem::warning(Code::NoLongerFits, opened.layout.place(offer.row, &["Asks"]), cause, cure)
+        .holding(Awaits::Referee)
+}

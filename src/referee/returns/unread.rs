@@ -1,0 +1,67 @@
+//! Names all that came in a delivery and is not a return.
+
+use std::collections::BTreeMap;
+
+use crate::base::{Awaits, Code, Place, Problem, joined};
+use crate::mail::unpack::{Delivery, Unopened};
+use crate::player::form::Form;
+
+/// A problem for each kind of thing, and the one of them that may have been meant for a form. `forms` are
+/// its workbooks, each None if it can't be read as one. Whatever may hold orders is marked as holding the month,
+/// until it is known whether its player has sent a sound return since.
+pub fn of(
+    delivery: &Delivery,
+    forms: &[Option<&Form>],
+    is_a_players: bool,
+) -> (Vec<Problem>, Option<Unopened>) {
+    let Delivery { file, is_named, postmark, unopened, in_text, .. } = delivery;
+    let mut kinds: BTreeMap<Unopened, Vec<&str>> = BTreeMap::new();
+    // Beside a form that is filled in, a link or a picture in the text is most likely a signature's.
+    let has_no_orders = forms.iter().all(|form| form.is_some_and(Form::is_untouched));
+    for (kind, name) in unopened.iter().chain(in_text.iter().filter(|_| has_no_orders)) {
+        kinds.entry(*kind).or_default().push(name);
+    }
+    let stand_in = kinds.keys().rev().copied().find(|kind| kind.remedy().is_some());
+    let mut problems = Vec::new();
+    if forms.is_empty() && postmark.is_some() && stand_in.is_none() {
+        let (cause, cure) =
+            ("this mail has no workbook attached", "if it was meant to bring orders, ask for the form again");
+        problems.push(Problem::warning(Code::NotAReturn, Place::file(file), cause, cure));
+    }
+    let is_stray = postmark.is_none() && forms.is_empty();
+    for (kind, names) in kinds.into_iter().rev() {
+        let (cause, cure) = (cause(kind, names, postmark.is_some()), cure(kind, is_stray));
+        if *is_named && is_stray {
+            problems.push(Problem::error(Code::NotAWorkbook, Place::file(file), cause, cure));
+            continue;
+        }
+        // A player with no form may have photographed their orders, or put them in a document.
+        let is_attached = unopened.iter().any(|(attached, _)| *attached == kind);
+        let may_hold_orders =
+            has_no_orders && (kind.remedy().is_some() || is_a_players && is_attached && forms.is_empty());
+        let unread = Problem::warning(Code::Unread, Place::file(file), cause, cure);
+        problems.push(if may_hold_orders { unread.holding(Awaits::UnknownSender) } else { unread });
+    }
+    (problems, stand_in)
+}
+
+fn cause(kind: Unopened, mut names: Vec<&str>, is_mail: bool) -> String {
+    // A mail has its text twice, as plain words and as a web page.
+    names.dedup_by(|one, other| kind == Unopened::Link && one == other);
+    let shown = |name: &&str| match *name {
+        "" if is_mail => "what this mail brings".into(),
+        "" => "this".into(),
+        name => format!("\"{name}\""),
+    };
+    let verb = if names.len() == 1 { "is not read: it is" } else { "are not read: each is" };
+    format!("{} {verb} {}", joined(names.iter().map(shown), "and"), kind.what())
+}
+
+/// A turn clears mails and returns from the inbox, and nothing else.
+fn cure(kind: Unopened, is_stray: bool) -> String {
+    let cure = match kind.remedy() {
+        Some(remedy) => format!("if it has orders, ask its sender to {remedy}"),
+        None => "look at it, and if it has orders, type them in or ask for the form".into(),
+    };
+    if is_stray { cure + "; then move it out of the way" } else { cure }
+}

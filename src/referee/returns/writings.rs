@@ -1,0 +1,55 @@
+//! L2. All that players have written besides their orders becomes letters to the referee.
+
+use super::said::Said;
+use super::sorting::Returned;
+use crate::base::{Name, shortened};
+use crate::formats::grid::MOST_CELL_CHARACTERS;
+use crate::game::campaign::{Campaign, Player};
+use crate::game::state::{Letter, Readership, State};
+use crate::game::turn::mechanics::letters;
+
+/// A Reply goes to whoever has the name under From, so it must be one that leads back to this player.
+fn signature<'a>(player: &'a Player, state: &'a State) -> &'a Name {
+    let is_their_own = state.readership(&player.name) == Readership::Player(&player.name);
+    player.holdings().next().filter(|_| !is_their_own).map_or(&player.name, |held| state.name_of(held))
+}
+
+/// `campaign` has the returns' rows in it. A Message to a player waits for the turn, as any order does.
+pub fn letters(returns: &[Returned], said: &[Said], campaign: &Campaign) -> Vec<Letter> {
+    let (state, players) = (&campaign.state, Player::all(&campaign.state));
+    let letter = |from: &Name, about: &str, text: &str| {
+        Letter::to_referee(from, about, shortened(text.trim(), MOST_CELL_CHARACTERS).into())
+    };
+    let remark = |player: &Player, about: &str, text: &str| letter(signature(player, state), about, text);
+    // Under an address that is no player's, a Reply reaches nobody until the referee has said whose the mail is.
+    let of_mail =
+        |Said { from, text }: &Said| match players.iter().find(|player| player.name == Name::new(from)) {
+            Some(player) => remark(player, "Mail", text),
+            None => letter(&Name::new(&shortened(from, Name::MOST_CHARACTERS)), "Mail", text),
+        };
+    let mut mails: Vec<Letter> = said.iter().filter(|said| !said.text.is_empty()).map(of_mail).collect();
+    // Their files have other names, and so another order, in the archive.
+    mails.sort_by(|a, b| (&a.from, &a.text).cmp(&(&b.from, &b.text)));
+    let of_return = |Returned { player, form, .. }: &Returned| {
+        let orders = player.holdings().flat_map(|giver| campaign.submission.orders_of(giver));
+        let mut written: Vec<Letter> = orders.filter_map(|order| letters::on_order(order, state)).collect();
+        for voyage in state.voyages.iter().filter(|voyage| player.holds(voyage.corporation)) {
+            written
+                .extend(voyage.purchases.iter().filter_map(|line| letters::on_purchase(line, voyage, state)));
+        }
+        written.iter_mut().for_each(|letter| letter.text = form.own_lines(&letter.text).trim().into());
+        written.retain(|letter| {
+            !letter.text.is_empty()
+                && !form.had_note(&letter.text)
+                && matches!(state.readership(&letter.to), Readership::Referee | Readership::Unknown)
+        });
+        let names =
+            player.holdings().map(|held| state.name_of(held)).chain(state.voyages.iter().map(|it| &it.name));
+        let names: Vec<&Name> = names.collect();
+        let strays = form.first_cells().filter(|(_, typed)| !names.contains(&&Name::new(typed)));
+        written
+            .extend(form.remarks.iter().cloned().chain(strays).map(|(at, text)| remark(player, &at, &text)));
+        written
+    };
+    mails.into_iter().chain(returns.iter().flat_map(of_return)).collect()
+}

@@ -1,0 +1,69 @@
+//! Writes the cells of a sheet that is drawn afresh each month, and seals it, so that next
+//! month's reading can tell it from the referee's own and see whether anything was typed on it.
+
+use rust_xlsxwriter::utility::quote_sheet_name;
+use rust_xlsxwriter::{Format, Url, Worksheet, XlsxError};
+
+use super::{cells, style};
+use crate::base::Address;
+use crate::formats::grid::Value;
+use crate::tables::drawn::{NOTICE, Seal};
+use crate::tables::schema::Group;
+
+pub struct DrawnSheet<'a> {
+    pub page: &'a mut Worksheet,
+    seal: Seal,
+}
+
+impl<'a> DrawnSheet<'a> {
+    pub fn new(page: &'a mut Worksheet) -> Self {
+        page.set_screen_gridlines(false).set_tab_color(style::group_colour(Group::Record));
+        Self { page, seal: Seal::default() }
+    }
+
+    fn value(&mut self, row: u32, column: u16, value: &Value, format: &Format) -> Result<(), XlsxError> {
+        self.seal.add(value);
+        cells::write_value(self.page, Address::new(row, column), value, format)
+    }
+
+    pub fn text(&mut self, row: u32, column: u16, text: &str, format: &Format) -> Result<(), XlsxError> {
+        self.value(row, column, &Value::text(text), format)
+    }
+
+    pub fn number(&mut self, row: u32, column: u16, number: f64, format: &Format) -> Result<(), XlsxError> {
+        self.value(row, column, &Value::Number(number), format)
+    }
+
+    /// Across the columns from the first to the last.
+    pub fn wide(
+        &mut self,
+        row: u32,
+        (first, last): (u16, u16),
+        text: &str,
+        format: &Format,
+    ) -> Result<(), XlsxError> {
+        if first < last {
+            self.page.merge_range(row, first, row, last, "", format)?;
+        }
+        self.text(row, first, text, format)
+    }
+
+    /// A sheet's name, which leads to that sheet.
+    pub fn link(&mut self, row: u32, column: u16, sheet: &str, format: &Format) -> Result<(), XlsxError> {
+        let url = Url::new(format!("internal:{}!A1", quote_sheet_name(sheet)));
+        self.page.write_url(row, column, url)?;
+        self.text(row, column, sheet, format)
+    }
+
+    /// Writes the notice, with the seal unseen below it.
+    pub fn close(mut self, row: u32, column: u16) -> Result<(), XlsxError> {
+        self.text(row, column, NOTICE, &style::aside())?;
+        self.page.write_string_with_format(
+            row + 1,
+            column,
+            self.seal.text(),
+            &Format::new().set_num_format(";;;"),
+        )?;
+        Ok(())
+    }
+}

@@ -1,0 +1,18 @@
+//! A forecast's workbook: how the futures end, charts of them, and the figures behind the charts.
+
+mod charts;
+mod formats;
+mod months;
+mod summary;
+
+use rust_xlsxwriter::XlsxError;
+
+use crate::game::forecast::Study;
+
+pub fn workbook(study: &Study) -> Result<Vec<u8>, XlsxError> {
+    let mut workbook = super::titled(&format!("{}, a forecast", study.campaign.name))?;
+    summary::write(workbook.add_worksheet().set_name("Forecast")?, study)?;
+    charts::write(workbook.add_worksheet().set_name("Charts")?, study)?;
+    months::write(workbook.add_worksheet().set_name(months::SHEET)?, study)?;
+    super::saved(&mut workbook)
+}

@@ -1,0 +1,98 @@
+//! Draws figures and lettering on a canvas, tracing each only the first time.
+
+use std::collections::HashMap;
+
+use svgtypes::{SimplePathSegment as Segment, SimplifyingPathParser};
+use tiny_skia::{LineCap, LineJoin, Path, PathBuilder, Stroke, Transform};
+
+use super::canvas::{Canvas, Point, Stencil};
+use super::lettering::{Font, Lettering};
+use crate::formats::grid::Rgb;
+
+pub const PAPER: Rgb = 0xFBF7EC;
+pub const INK: Rgb = 0x2B2620;
+
+/// An outline, as SVG spells one with `M`, `L`, `Q` and `Z`, around (0, 0).
+///
+/// There are no cubic curves, since stroking those calls on each platform's own trigonometry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Figure {
+    Filled(&'static str),
+    /// With a pen so many pixels wide.
+    Drawn(&'static str, u8),
+}
+
+impl Figure {
+    pub fn stencil(self, percent: i32) -> Stencil {
+        let scale = percent as f32 / 100.0;
+        let path = match self {
+            Self::Filled(outline) => path(outline),
+            Self::Drawn(outline, width) => path(outline).and_then(|path| stroked(&path, width.into())),
+        };
+        path.map(|path| Stencil::of(&path, Transform::from_scale(scale, scale))).unwrap_or_default()
+    }
+}
+
+pub fn stroked(path: &Path, width: f32) -> Option<Path> {
+    path.stroke(
+        &Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() },
+        1.0,
+    )
+}
+
+fn path(outline: &str) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for segment in SimplifyingPathParser::from(outline) {
+        match segment.ok()? {
+            Segment::MoveTo { x, y } => path.move_to(x as f32, y as f32),
+            Segment::LineTo { x, y } => path.line_to(x as f32, y as f32),
+            Segment::Quadratic { x1, y1, x, y } => path.quad_to(x1 as f32, y1 as f32, x as f32, y as f32),
+            Segment::CurveTo { .. } => return None,
+            Segment::ClosePath => path.close(),
+        }
+    }
+    path.finish()
+}
+
+pub struct Brush<'a> {
+    pub canvas: Canvas,
+    pub lettering: &'a Lettering,
+    figures: HashMap<(Figure, i32), Stencil>,
+    letters: HashMap<(Font, char), (Stencil, i32)>,
+}
+
+impl<'a> Brush<'a> {
+    pub fn new(size: Point, lettering: &'a Lettering) -> Self {
+        Self { canvas: Canvas::new(size, PAPER), lettering, figures: HashMap::new(), letters: HashMap::new() }
+    }
+
+    /// At so many percent of its own size.
+    pub fn draw(&mut self, figure: Figure, at: Point, percent: i32, ink: Rgb) {
+        let stencil = self.figures.entry((figure, percent)).or_insert_with(|| figure.stencil(percent));
+        self.canvas.stencil(stencil, at, ink);
+    }
+
+    /// From the left end of its baseline.
+    pub fn write(&mut self, text: &str, font: Font, (mut x, y): Point, ink: Rgb) {
+        for letter in text.chars() {
+            let (stencil, advance) = self.letters.entry((font, letter)).or_insert_with(|| {
+                (self.lettering.stencil(letter, font), self.lettering.advance(letter, font))
+            });
+            self.canvas.stencil(stencil, (x, y), ink);
+            x += *advance;
+        }
+    }
+
+    pub fn write_centred(&mut self, text: &str, font: Font, (x, y): Point, ink: Rgb) {
+        self.write(text, font, (x - self.lettering.width(text, font) / 2, y), ink);
+    }
+
+    /// Centred, with a rim that keeps it clear of whatever lies beneath.
+    pub fn write_rimmed(&mut self, text: &str, font: Font, (x, y): Point, ink: Rgb, rim: Rgb) {
+        let left = x - self.lettering.width(text, font) / 2;
+        for (across, down) in [(-2, -1), (0, -2), (2, -1), (2, 1), (0, 2), (-2, 1)] {
+            self.write(text, font, (left + across, y + down), rim);
+        }
+        self.write(text, font, (left, y), ink);
+    }
+}

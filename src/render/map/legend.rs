@@ -1,0 +1,185 @@
+//! The key beside the map, which lists only what the map shows.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::brush::Figure::Drawn;
+use super::brush::{Brush, INK, PAPER};
+use super::canvas::{Point, mixed};
+use super::frame::{Frame, hexagon};
+use super::lettering::Font;
+use super::realms::Colours;
+use super::symbols::Symbol;
+use super::terrain::{FOG, Look, WATER};
+use super::war::{Shaft, plate};
+use crate::base::thousands;
+use crate::formats::grid::Rgb;
+use crate::player::view::atlas::Ground;
+use crate::player::view::war_marks::{WarMarks, Way};
+
+const COLUMN_WIDTH: i32 = 270;
+/// More than these of one kind are only counted.
+const MOST_LISTED: usize = 24;
+const HEXAGON: &str = "M-28 -48 L28 -48 56 0 28 48 -28 48 -56 0 Z";
+
+enum Key<'a> {
+    Heading,
+    Words,
+    Realm(Rgb),
+    Terrain(&'a Look),
+    Unexplored,
+    Symbol(Symbol),
+    Arrow(Way),
+    /// With whether it is stale.
+    Banner(bool),
+}
+
+impl Key<'_> {
+    fn height(&self) -> i32 {
+        match self {
+            Self::Heading | Self::Terrain(_) | Self::Unexplored => 58,
+            _ => 40,
+        }
+    }
+}
+
+type Line<'a> = (Key<'a>, String);
+
+pub struct Legend<'a> {
+    columns: Vec<Vec<Line<'a>>>,
+    percent: i32,
+}
+
+impl<'a> Legend<'a> {
+    /// In as many columns as it takes to stay about as short as the map.
+    pub fn of(
+        frame: &Frame,
+        looks: &'a BTreeMap<&Ground, Look>,
+        colours: &Colours,
+        war: &WarMarks,
+        percent: i32,
+    ) -> Self {
+        let symbols: BTreeSet<Symbol> = frame
+            .tiles()
+            .flat_map(|tile| [Symbol::of_rule(tile), Symbol::of_features(tile)])
+            .flatten()
+            .collect();
+        let of_symbols = |are_features: bool| {
+            let chosen =
+                symbols.iter().filter(move |symbol| matches!(symbol, Symbol::Feature(_)) == are_features);
+            chosen.map(|&symbol| (Key::Symbol(symbol), symbol.meaning().to_owned()))
+        };
+        let realms = colours.iter().map(|(realm, &colour)| (Key::Realm(colour), realm.to_string()));
+        let terrain = looks.iter().map(|(ground, look)| (Key::Terrain(look), ground.name.to_string()));
+        let unexplored =
+            frame.tiles().any(|tile| tile.ground.is_none()).then(|| (Key::Unexplored, "Unexplored".into()));
+        let sections: [(&str, Vec<Line>); 4] = [
+            ("Realms", capped(realms).chain(of_symbols(false)).collect()),
+            ("War", of_war(war)),
+            ("Features", of_symbols(true).collect()),
+            ("Terrain", capped(terrain).chain(unexplored).collect()),
+        ];
+
+        let room = (frame.size().1 * 120 / percent).max(760);
+        let mut columns: Vec<Vec<Line>> = Vec::new();
+        for (heading, mut lines) in sections.into_iter().filter(|(_, lines)| !lines.is_empty()) {
+            lines.insert(0, (Key::Heading, heading.into()));
+            match columns.last_mut() {
+                Some(column) if height(column) + height(&lines) <= room => column.append(&mut lines),
+                _ => columns.push(lines),
+            }
+        }
+        Self { columns, percent }
+    }
+
+    pub fn size(&self) -> Point {
+        let tallest = self.columns.iter().map(|column| height(column)).max().unwrap_or(0);
+        (self.columns.len() as i32 * COLUMN_WIDTH * self.percent / 100, tallest * self.percent / 100)
+    }
+
+    pub fn draw(&self, brush: &mut Brush, (left, top): Point) {
+        let scaled = |length: i32| length * self.percent / 100;
+        for (place, column) in (0..).zip(&self.columns) {
+            let (x, mut y) = (left + scaled(place * COLUMN_WIDTH), top);
+            for (key, words) in column {
+                let (middle, font) = ((x + scaled(32), y + scaled(key.height() / 2)), Font::Sans(scaled(22)));
+                y += scaled(key.height());
+                match key {
+                    Key::Heading => {
+                        brush.write(words, Font::Serif(scaled(30)), (x, y - scaled(16)), INK);
+                        brush.canvas.rectangle(
+                            (x, y - scaled(8)),
+                            (x + scaled(COLUMN_WIDTH - 24), y - scaled(6)),
+                            INK,
+                        );
+                        continue;
+                    }
+                    Key::Words => {}
+                    &Key::Realm(colour) => {
+                        for (reach, colour) in [(15, INK), (13, colour)] {
+                            let (across, down) = (scaled(reach + 8), scaled(reach - 2));
+                            brush.canvas.rectangle(
+                                (middle.0 - across, middle.1 - down),
+                                (middle.0 + across, middle.1 + down),
+                                colour,
+                            );
+                        }
+                    }
+                    Key::Terrain(look) => {
+                        look.draw(brush, middle, scaled(56));
+                        if look.is_river() {
+                            brush.draw(
+                                Drawn("M-40 -22 Q-10 -24 0 0 Q10 24 40 22", 8),
+                                middle,
+                                scaled(56),
+                                WATER,
+                            );
+                        }
+                    }
+                    Key::Unexplored => brush.canvas.fill(hexagon(middle, scaled(56)), FOG),
+                    &Key::Arrow(way) => {
+                        Shaft::to((96, 0), way, 0.0).draw(brush, (middle.0 - 38, middle.1), INK)
+                    }
+                    &Key::Banner(is_stale) => {
+                        plate(brush, "80", Font::Sans(scaled(19)), middle, INK, is_stale);
+                    }
+                    Key::Symbol(symbol) => symbol.draw(brush, middle, self.percent),
+                }
+                if matches!(key, Key::Terrain(_) | Key::Unexplored) {
+                    brush.draw(Drawn(HEXAGON, 3), middle, scaled(56), mixed(PAPER, INK, 50));
+                }
+                let words = brush.lettering.fitted(words, font, scaled(COLUMN_WIDTH - 84));
+                brush.write(&words, font, (x + scaled(76), middle.1 + scaled(8)), INK);
+            }
+        }
+    }
+}
+
+fn of_war<'a>(war: &WarMarks) -> Vec<Line<'a>> {
+    let has_arrow = |way| war.arrows.iter().any(|arrow| arrow.way == way);
+    let has_banner = |is_stale| war.banners.iter().any(|banner| banner.is_stale == is_stale);
+    let lines = [
+        (has_banner(false), Key::Banner(false), "Fit men now"),
+        (has_banner(true), Key::Banner(true), "Seen last month"),
+        (has_arrow(Way::Marched), Key::Arrow(Way::Marched), "Marched"),
+        (has_arrow(Way::Retreated), Key::Arrow(Way::Retreated), "Fell back"),
+        (has_arrow(Way::Planned), Key::Arrow(Way::Planned), "Is to march"),
+        (
+            war.fields.iter().any(|field| field.had_battle),
+            Key::Symbol(Symbol::Battle),
+            Symbol::Battle.meaning(),
+        ),
+        (!war.forts.is_empty(), Key::Symbol(Symbol::Fort), Symbol::Fort.meaning()),
+    ];
+    lines.into_iter().filter(|(is_shown, ..)| *is_shown).map(|(_, key, words)| (key, words.into())).collect()
+}
+
+fn capped<'a>(lines: impl ExactSizeIterator<Item = Line<'a>>) -> impl Iterator<Item = Line<'a>> {
+    let more = lines.len().saturating_sub(MOST_LISTED);
+    lines
+        .take(MOST_LISTED)
+        .chain((more > 0).then(|| (Key::Words, format!("and {} more", thousands(more as i64)))))
+}
+
+fn height(lines: &[Line]) -> i32 {
+    lines.iter().map(|(key, _)| key.height()).sum()
+}

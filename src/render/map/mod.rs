@@ -1,0 +1,131 @@
+//! The Map sheet. Its picture depends on the atlas alone, and is the same on every machine.
+
+mod brush;
+mod canvas;
+mod frame;
+mod legend;
+mod lettering;
+mod picture;
+mod realms;
+mod symbols;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod war;
+
+use rust_xlsxwriter::{Format, Image, ObjectMovement, Worksheet, XlsxError};
+
+use super::drawn_sheet::DrawnSheet;
+use super::style;
+use crate::base::{Name, thousands, tidy};
+use crate::player::view::atlas::Atlas;
+use frame::Frame;
+use lettering::Lettering;
+
+pub const MOST_HEXES: usize = 2_500;
+
+/// A cell's size in pixels, unless it is changed.
+const CELL: (f64, f64) = (64.0, 20.0);
+
+/// An atlas as it is drawn, for a sheet and for a mail.
+pub struct Picture {
+    pub png: Vec<u8>,
+    size: (f64, f64),
+    footnotes: Vec<String>,
+}
+
+/// A picture, or a sentence that says why there is none.
+pub type Drawn = Result<Picture, String>;
+
+pub fn draw(atlas: &Atlas) -> Result<Drawn, XlsxError> {
+    if atlas.tiles.len() > MOST_HEXES {
+        return Ok(too_large(atlas.tiles.len()));
+    }
+    let failed = |error: &dyn std::error::Error| XlsxError::ParameterError(format!("the map: {error}"));
+    let lettering = Lettering::new().map_err(|error| failed(&error))?;
+    let (atlas, footnotes) = with_footnotes(atlas, &lettering);
+    let canvas = match Frame::of(&atlas) {
+        _ if atlas.tiles.is_empty() => return Ok(Err("There are no hexes to draw yet.".into())),
+        None => return Ok(Err("The hexes lie too far apart to be drawn on one page.".into())),
+        Some(frame) => picture::draw(&atlas, frame, &lettering),
+    };
+    let size = (f64::from(canvas.size().0), f64::from(canvas.size().1));
+    Ok(Ok(Picture { png: canvas.png().map_err(|error| failed(&error))?, size, footnotes }))
+}
+
+pub fn write(page: &mut Worksheet, drawn: &Drawn) -> Result<(), XlsxError> {
+    let &Picture { ref png, size: (width, height), ref footnotes } = match drawn {
+        Ok(picture) => picture,
+        Err(sentence) => return write_instead(page, sentence),
+    };
+    // Drawn finer than it is shown, so that it stays sharp in print and when zoomed.
+    let scale = if width * height < 1_500_000.0 { 0.75 } else { 0.625 };
+    let image = Image::new_from_buffer(png)?
+        .set_scale_width(scale)
+        .set_scale_height(scale)
+        .set_object_movement(ObjectMovement::DontMoveOrSizeWithCells)
+        .set_alt_text("A map of the hexes, with their terrain, realms, morale and features");
+    page.insert_image(0, 0, &image)?;
+    if width > height {
+        page.set_landscape();
+    }
+    let (below, right) = ((height * scale / CELL.1).ceil() as u32, (width * scale / CELL.0) as u16);
+    let mut sheet = DrawnSheet::new(page);
+    for (row, footnote) in (below..).zip(footnotes) {
+        sheet.text(row, 0, footnote, &Format::new())?;
+    }
+    let last = below + footnotes.len() as u32;
+    sheet.close(last + 1, 0)?;
+    page.set_print_area(0, 0, last - 1, right)?.set_print_fit_to_pages(1, 1);
+    page.set_margins(0.3, 0.3, 0.3, 0.3, 0.0, 0.0)
+        .set_print_center_horizontally(true)
+        .set_print_center_vertically(true);
+    Ok(())
+}
+
+pub fn too_large(hexes: usize) -> Drawn {
+    let [hexes, most] = [hexes, MOST_HEXES].map(|number| thousands(number as i64));
+    Err(format!("There are {hexes} hexes, and a map is drawn for at most {most}."))
+}
+
+fn write_instead(page: &mut Worksheet, sentence: &str) -> Result<(), XlsxError> {
+    let mut sheet = DrawnSheet::new(page);
+    sheet.text(1, 1, sentence, &style::heading(13))?;
+    sheet.close(3, 1)?;
+    page.set_column_width(0, 2)?;
+    super::table::printable(page);
+    Ok(())
+}
+
+/// A name in a script that the fonts lack is drawn as "[1]", and spelt out in a cell below.
+fn with_footnotes(atlas: &Atlas, lettering: &Lettering) -> (Atlas, Vec<String>) {
+    let (mut atlas, mut spelt) = (atlas.clone(), Vec::new());
+    atlas.tiles.sort_by_key(|tile| tile.hex);
+    let mut drawn = |words: &str| {
+        let words = tidy(words);
+        if lettering.can_write(&words) {
+            return words;
+        }
+        let place = spelt.iter().position(|other| *other == words).unwrap_or_else(|| {
+            spelt.push(words);
+            spelt.len() - 1
+        });
+        format!("[{}]", place + 1)
+    };
+    [atlas.title, atlas.subtitle] = [drawn(&atlas.title), drawn(&atlas.subtitle)];
+    for tile in &mut atlas.tiles {
+        tile.name = drawn(&tile.name).into();
+        let features = tile.landmarks.iter_mut().map(|landmark| &mut landmark.name);
+        for name in
+            tile.ground.iter_mut().map(|ground| &mut ground.name).chain(&mut tile.owner).chain(features)
+        {
+            if !name.as_str().is_ascii() {
+                *name = Name::new(&drawn(name.as_str()));
+            }
+        }
+    }
+    for name in atlas.war.realms_mut().filter(|name| !name.as_str().is_ascii()) {
+        *name = Name::new(&drawn(name.as_str()));
+    }
+    (atlas, (1..).zip(spelt).map(|(number, words)| format!("[{number}] {words}")).collect())
+}

@@ -1,0 +1,190 @@
+//! Draws an atlas, from the ground up.
+
+use std::collections::{BTreeMap, HashMap, VecDeque};
+
+use super::brush::Figure::Drawn;
+use super::brush::{Brush, INK, PAPER};
+use super::canvas::{Canvas, Point, mixed};
+use super::frame::{Frame, Sides, edging, hexagon, is_inside, stream};
+use super::legend::Legend;
+use super::lettering::{Font, Lettering};
+use super::realms::{self, Patch};
+use super::symbols::{RED, Symbol};
+use super::terrain::{self, FOG, Look, WATER};
+use super::war;
+use crate::base::{Hex, Morale};
+use crate::formats::grid::Rgb;
+use crate::player::view::atlas::{Atlas, Ground, Tile};
+
+const FAINT: Rgb = 0xE4DECE;
+const GRID: Rgb = 0x9A937F;
+const SHORE: Rgb = 0x3D6F94;
+const SMALL_PRINT: Rgb = 0x524B40;
+
+type Looks<'a> = BTreeMap<&'a Ground, Look>;
+
+pub fn draw(atlas: &Atlas, mut frame: Frame, lettering: &Lettering) -> Canvas {
+    let (width, height) = frame.size();
+    // A larger map is printed smaller, so its title, key and names grow with it.
+    let percent = ((width + height) / 33).clamp(100, 220);
+    let scaled = |length: i32| length * percent / 100;
+    let (looks, colours) = (terrain::looks(frame.tiles()), realms::colours(&frame, &atlas.war));
+    let legend = Legend::of(&frame, &looks, &colours, &atlas.war, percent);
+    let (margin, top, (legend_width, legend_height)) = (scaled(44), scaled(172), legend.size());
+    let (width, height) = (width.max(560), height.max(legend_height));
+    let size = (width + legend_width + 2 * margin + scaled(8), top + height + margin);
+    frame.origin = (margin + (width - frame.size().0) / 2, top + (height - frame.size().1).min(200) / 2);
+
+    let mut brush = Brush::new(size, lettering);
+    border(&mut brush.canvas, scaled(12), scaled(4));
+    border(&mut brush.canvas, scaled(20), 1);
+    let abridged = if frame.is_abridged { " (empty stretches left out)" } else { "" };
+    let headings = [
+        (atlas.title.clone(), Font::Serif(scaled(64)), 96, INK),
+        (format!("{}{abridged}", atlas.subtitle), Font::Serif(scaled(28)), 134, SMALL_PRINT),
+    ];
+    for (words, font, baseline, ink) in headings {
+        brush.write(
+            &lettering.fitted(&words, font, size.0 - 2 * margin),
+            font,
+            (margin, scaled(baseline)),
+            ink,
+        );
+    }
+    legend.draw(&mut brush, (width + margin + scaled(32), top - scaled(16)));
+
+    ground(&mut brush, &frame, &looks);
+    waters(&mut brush, &frame, &looks);
+    realms::draw_borders(&mut brush, &frame, &colours);
+    // What is counted several times is the less likely to be hidden by a realm's name.
+    let mut printed = war::draw_arrows(&mut brush, &frame, &atlas.war, &colours).repeat(8);
+    for tile in frame.tiles() {
+        let (centre, fill) =
+            (frame.centre(tile.hex), tile.ground.as_ref().map_or(FOG, |ground| looks[ground].fill));
+        let number = Font::Sans(if atlas.grid.digits > 4 { 112 / atlas.grid.digits as i32 - 2 } else { 18 });
+        brush.write_rimmed(&atlas.grid.label(tile.hex), number, (centre.0, centre.1 - 26), SMALL_PRINT, fill);
+        printed.push(Patch::around((centre.0, centre.1 - 32), 22, 7));
+        printed.extend(symbols(&mut brush, tile, centre));
+        printed.extend(caption(&mut brush, tile, centre, fill));
+    }
+    printed.extend(war::draw_marks(&mut brush, &frame, &atlas.war, &colours).repeat(8));
+    realms::draw_plates(&mut brush, &frame, &colours, &printed, percent);
+    brush.canvas
+}
+
+fn border(canvas: &mut Canvas, inset: i32, thickness: i32) {
+    let (right, bottom) = (canvas.size().0 - inset, canvas.size().1 - inset);
+    canvas.rectangle((inset, inset), (right, inset + thickness), INK);
+    canvas.rectangle((inset, bottom - thickness), (right, bottom), INK);
+    canvas.rectangle((inset, inset), (inset + thickness, bottom), INK);
+    canvas.rectangle((right - thickness, inset), (right, bottom), INK);
+}
+
+fn ground(brush: &mut Brush, frame: &Frame, looks: &Looks) {
+    const HATCHING: &str = "M-60 -20 L-20 -60 M-60 0 L0 -60 M-60 20 L20 -60 M-60 40 L40 -60 M-60 60 L60 -60 \
+        M-40 60 L60 -40 M-20 60 L60 -20 M0 60 L60 0 M20 60 L60 20";
+    let (outline, hatching) = (edging([true; 6], 1.4), Drawn(HATCHING, 2).stencil(100).within(is_inside));
+    for hex in frame.blanks() {
+        brush.canvas.stencil(&outline, frame.centre(hex), FAINT);
+    }
+    for tile in frame.tiles() {
+        let centre = frame.centre(tile.hex);
+        match &tile.ground {
+            Some(ground) => looks[ground].draw(brush, centre, 100),
+            None => brush.canvas.fill(hexagon(centre, 100), FOG),
+        }
+        if tile.morale == Some(Morale::Rebellious) {
+            brush.canvas.stencil(&hatching, centre, RED);
+        }
+        brush.canvas.stencil(&outline, centre, GRID);
+    }
+}
+
+fn is_water(tile: &Tile) -> Option<bool> {
+    tile.ground.as_ref().map(|ground| ground.is_water)
+}
+
+/// Shorelines and rivers.
+fn waters(brush: &mut Brush, frame: &Frame, looks: &Looks) {
+    let mut shores = HashMap::new();
+    for tile in frame.tiles().filter(|tile| is_water(tile) == Some(true)) {
+        let sides = frame.around(tile.hex).map(|next| next.and_then(is_water) == Some(false));
+        let (surf, shore) = shores
+            .entry(sides)
+            .or_insert_with(|| (edging(sides, 16.0).within(is_inside), edging(sides, 3.0)));
+        brush.canvas.stencil(surf, frame.centre(tile.hex), mixed(PAPER, WATER, 18));
+        brush.canvas.stencil(shore, frame.centre(tile.hex), SHORE);
+    }
+    let mut streams = HashMap::new();
+    for (hex, sides) in courses(frame, looks) {
+        brush.canvas.stencil(
+            streams.entry(sides).or_insert_with(|| stream(sides, 7.0)),
+            frame.centre(hex),
+            WATER,
+        );
+    }
+}
+
+/// The sides that the river crosses in each River hex: joined up from the sea, with no loops.
+fn courses(frame: &Frame, looks: &Looks) -> BTreeMap<Hex, Sides> {
+    let is_river = |tile: &&Tile| tile.ground.as_ref().is_some_and(|ground| looks[ground].is_river());
+    let mouth =
+        |tile: &Tile| frame.around(tile.hex).iter().position(|next| next.and_then(is_water) == Some(true));
+    let mut starts: Vec<&Tile> = frame.tiles().filter(is_river).collect();
+    starts.sort_by_key(|tile| mouth(tile).is_none());
+    let mut courses: BTreeMap<Hex, Sides> = BTreeMap::new();
+    for start in starts {
+        if courses.contains_key(&start.hex) {
+            continue;
+        }
+        courses.insert(start.hex, std::array::from_fn(|side| mouth(start) == Some(side)));
+        let mut upstream = VecDeque::from([start.hex]);
+        while let Some(hex) = upstream.pop_front() {
+            for (side, next) in frame.around(hex).into_iter().enumerate() {
+                if let Some(next) = next.filter(is_river).filter(|next| !courses.contains_key(&next.hex)) {
+                    courses.entry(hex).or_default()[side] = true;
+                    courses.entry(next.hex).or_default()[(side + 3) % 6] = true;
+                    upstream.push_back(next.hex);
+                }
+            }
+        }
+    }
+    courses
+}
+
+/// The ruler's concerns at the left corner, and features at the right.
+fn symbols(brush: &mut Brush, tile: &Tile, (x, y): Point) -> Vec<Patch> {
+    let mut printed = Vec::new();
+    for (way, symbols) in [(-1, Symbol::of_rule(tile)), (1, Symbol::of_features(tile))] {
+        let (spots, percent): (&[Point], _) = match symbols.len() {
+            _ if symbols.first() == Some(&Symbol::Capital) => (&[(13, -5), (36, 0)], 100),
+            1 => (&[(34, -3)], 100),
+            2 => (&[(30, -13), (35, 8)], 85),
+            _ => (&[(28, -17), (39, -2), (27, 9)], 70),
+        };
+        for (symbol, (across, down)) in symbols.into_iter().zip(spots) {
+            symbol.draw(brush, (x + way * across, y + down), percent);
+            printed.push(Patch::around((x + way * across, y + down), 16, 16));
+        }
+    }
+    printed
+}
+
+/// The hex's name or, in smaller print, its most pressing feature's.
+fn caption(brush: &mut Brush, tile: &Tile, (x, y): Point, fill: Rgb) -> Option<Patch> {
+    let (words, fonts, ink) =
+        match tile.landmarks.iter().min_by_key(|landmark| (landmark.sign, &landmark.name)) {
+            _ if !tile.name.is_empty() => (&*tile.name, [Font::Serif(18), Font::Serif(16)], INK),
+            Some(landmark) => (landmark.name.as_str(), [Font::Sans(14), Font::Sans(13)], 0x5C2E1A),
+            None => return None,
+        };
+    const ROOM: i32 = 82;
+    // A hex narrows below its middle, so only a word that can't be broken gets all the room.
+    let font = fonts[usize::from(brush.lettering.width(words, fonts[0]) > ROOM - 14)];
+    let lines = brush.lettering.wrapped(words, font, ROOM - 14, ROOM + 8);
+    let first = if lines.len() == 1 { y + 30 } else { y + 25 };
+    for (line, baseline) in lines.iter().zip((first..).step_by(14)) {
+        brush.write_rimmed(line, font, (x, baseline), ink, fill);
+    }
+    Some(Patch::around((x, y + 28), ROOM / 2, 16))
+}

@@ -1,0 +1,110 @@
+//! Realms on the map: their colours, borders and name plates.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use super::brush::{Brush, INK};
+use super::canvas::Point;
+use super::frame::{Frame, HALF_HEIGHT, Sides, edging, is_inside};
+use super::lettering::Font;
+use crate::base::{Hex, Name};
+use crate::formats::grid::Rgb;
+use crate::player::view::atlas::Tile;
+use crate::player::view::war_marks::WarMarks;
+use crate::render::style::{WHITE, realm_colours};
+
+pub type Colours<'a> = BTreeMap<&'a Name, Rgb>;
+
+/// A realm may have troops on the map and no land.
+pub fn colours<'a>(frame: &Frame<'a>, war: &'a WarMarks) -> Colours<'a> {
+    let mut neighbours: BTreeMap<&Name, BTreeSet<&Name>> =
+        war.realms().map(|realm| (realm, BTreeSet::new())).collect();
+    for (tile, owner) in frame.tiles().filter_map(|tile| Some((tile, tile.owner.as_ref()?))) {
+        neighbours
+            .entry(owner)
+            .or_default()
+            .extend(frame.around(tile.hex).into_iter().filter_map(|next| next?.owner.as_ref()));
+    }
+    realm_colours(neighbours)
+}
+
+fn border(frame: &Frame, tile: &Tile) -> Sides {
+    frame.around(tile.hex).map(|next| next.is_none_or(|next| next.owner != tile.owner))
+}
+
+/// A band of the realm's colour just inside a dark line.
+pub fn draw_borders(brush: &mut Brush, frame: &Frame, colours: &Colours) {
+    let mut stamps = HashMap::new();
+    for (tile, owner) in frame.tiles().filter_map(|tile| Some((tile, tile.owner.as_ref()?))) {
+        let sides = border(frame, tile);
+        let (band, line) = stamps
+            .entry(sides)
+            .or_insert_with(|| (edging(sides, 14.0).within(is_inside), edging(sides, 3.0)));
+        brush.canvas.stencil(band, frame.centre(tile.hex), colours[owner]);
+        brush.canvas.stencil(line, frame.centre(tile.hex), INK);
+    }
+}
+
+/// Its top left and bottom right.
+#[derive(Clone, Copy)]
+pub struct Patch(pub Point, pub Point);
+
+impl Patch {
+    pub fn around((x, y): Point, half_width: i32, half_height: i32) -> Self {
+        Self((x - half_width, y - half_height), (x + half_width, y + half_height))
+    }
+
+    fn overlap(self, other: Self) -> i64 {
+        let across = self.1.0.min(other.1.0) - self.0.0.max(other.0.0);
+        let down = self.1.1.min(other.1.1) - self.0.1.max(other.0.1);
+        i64::from(across.max(0)) * i64::from(down.max(0))
+    }
+}
+
+/// Names each stretch of a realm on its border, where that hides least of what is `printed`.
+pub fn draw_plates(brush: &mut Brush, frame: &Frame, colours: &Colours, printed: &[Patch], percent: i32) {
+    let mut plates: Vec<Patch> = Vec::new();
+    for (realm, tiles) in stretches(frame) {
+        // A small holding gets a small plate, or a crowded map would be all plates.
+        let size = 27 * percent.min(65 + 12 * tiles.len() as i32) / 100;
+        let (font, half_height) = (Font::Serif(size), size * 4 / 7);
+        let name = brush.lettering.fitted(realm.as_str(), font, size * 11);
+        let half_width = brush.lettering.width(&name, font) / 2 + size / 2;
+        let middle = tiles.iter().map(|tile| frame.centre(tile.hex).0).sum::<i32>() / tiles.len() as i32;
+        let spots = tiles.iter().flat_map(|tile| {
+            let ((x, y), sides) = (frame.centre(tile.hex), border(frame, tile));
+            let (x, out) = (x.max(half_width + 20), HALF_HEIGHT + half_height - 6);
+            [sides[0].then_some((x, y - out)), sides[3].then_some((x, y + out))]
+        });
+        let patch = |spot| Patch::around(spot, half_width, half_height);
+        let is_clear = |spot: &Point| plates.iter().all(|plate| plate.overlap(patch(*spot)) == 0);
+        let cost = |spot: &Point| {
+            printed.iter().map(|other| other.overlap(patch(*spot))).sum::<i64>()
+                + 4 * i64::from((spot.0 - middle).abs())
+        };
+        if let Some((x, y)) = spots.flatten().filter(is_clear).min_by_key(cost) {
+            let Patch(first, last) = patch((x, y));
+            brush.canvas.rectangle((first.0 - 2, first.1 - 2), (last.0 + 2, last.1 + 2), INK);
+            brush.canvas.rectangle(first, last, colours[realm]);
+            brush.write_centred(&name, font, (x, y + size * 3 / 10), WHITE);
+            plates.push(Patch(first, last));
+        }
+    }
+}
+
+/// Each run of hexes that touch and have one owner, the largest first.
+fn stretches<'a>(frame: &Frame<'a>) -> Vec<(&'a Name, Vec<&'a Tile>)> {
+    let mut seen: BTreeSet<Hex> = BTreeSet::new();
+    let mut stretches = Vec::new();
+    for first in frame.tiles() {
+        let Some(realm) = first.owner.as_ref().filter(|_| seen.insert(first.hex)) else { continue };
+        let (mut tiles, mut done) = (vec![first], 0);
+        while let Some(tile) = tiles.get(done) {
+            let around = frame.around(tile.hex).into_iter().flatten();
+            tiles.extend(around.filter(|next| next.owner == first.owner && seen.insert(next.hex)));
+            done += 1;
+        }
+        stretches.push((realm, tiles));
+    }
+    stretches.sort_by_key(|(_, tiles)| std::cmp::Reverse(tiles.len()));
+    stretches
+}

@@ -1,0 +1,169 @@
+//! War on the map: arrows, banners, and who won.
+
+use std::collections::{HashMap, HashSet};
+
+use tiny_skia::{PathBuilder, Transform};
+
+use super::brush::{Brush, PAPER, stroked};
+use super::canvas::{Point, Stencil};
+use super::frame::{Frame, HALF_HEIGHT};
+use super::lettering::Font;
+use super::realms::{Colours, Patch};
+use super::symbols::Symbol;
+use crate::formats::grid::Rgb;
+use crate::game::state::Deed;
+use crate::player::view::war_marks::{Arrow, Banner, Battlefield, WarMarks, Way};
+use crate::render::style::WHITE;
+
+/// More would hide the hex.
+const MOST_BANNERS: usize = 3;
+
+/// An arrow's rim, and its body.
+pub struct Shaft([Stencil; 2]);
+
+impl Shaft {
+    /// From a hex's centre towards a point so far off. It keeps to its right, so that two can pass.
+    pub fn to((across, down): Point, way: Way, aside: f32) -> Self {
+        let (x, y) = (across as f32, down as f32);
+        let length = (x * x + y * y).sqrt();
+        let at = |along: f32, right: f32| {
+            let right = right + aside;
+            ((x * along - y * right) / length, (y * along + x * right) / length)
+        };
+        let (tip, width) = (length * 0.5 + 13.0, if way == Way::Marched { 8.0 } else { 5.0 });
+        let dashes: Vec<[f32; 2]> = match way {
+            Way::Marched => vec![[tip - 42.0, tip - 20.0]],
+            Way::Retreated => vec![[tip - 46.0, tip - 40.0], [tip - 30.0, tip - 20.0]],
+            Way::Planned => [46.0, 38.0, 30.0].map(|back| [tip - back, tip - back + 0.1]).into(),
+        };
+        let (mut line, mut head) = (PathBuilder::new(), PathBuilder::new());
+        for [start, end] in dashes.into_iter().map(|dash| dash.map(|along| at(along, 0.0))) {
+            line.move_to(start.0, start.1);
+            line.line_to(end.0, end.1);
+        }
+        let half = width + 4.0;
+        let [point, left, right] = [at(tip, 0.0), at(tip - 22.0, -half), at(tip - 22.0, half)];
+        head.move_to(point.0, point.1);
+        [left, right].iter().for_each(|corner| head.line_to(corner.0, corner.1));
+        head.close();
+        let (line, head) = (line.finish(), head.finish());
+        let traced = |rim: f32| {
+            let line = line.as_ref().and_then(|line| stroked(line, width + rim));
+            let edge = head.as_ref().and_then(|head| stroked(head, 3.0 + rim));
+            // A planned arrow's head is hollow.
+            let parts = [line, edge, head.clone().filter(|_| way != Way::Planned || rim > 0.0)];
+            Stencil::joined(parts.iter().flatten().map(|part| Stencil::of(part, Transform::identity())))
+        };
+        Self([traced(4.0), traced(0.0)])
+    }
+
+    pub fn draw(&self, brush: &mut Brush, at: Point, colour: Rgb) {
+        brush.canvas.stencil(&self.0[0], at, WHITE);
+        brush.canvas.stencil(&self.0[1], at, colour);
+    }
+}
+
+/// Several that cross one side lie next to each other. Returns where it has printed.
+pub fn draw_arrows(brush: &mut Brush, frame: &Frame, marks: &WarMarks, colours: &Colours) -> Vec<Patch> {
+    let (mut shafts, mut crossed, mut printed) = (HashMap::new(), HashMap::new(), Vec::new());
+    let sides: HashSet<_> = marks.arrows.iter().map(|arrow| (arrow.from, arrow.to)).collect();
+    for Arrow { way, from, to, realm } in marks.arrows.iter().rev() {
+        if !frame.has(*from) || frame.around(*from).into_iter().flatten().all(|next| next.hex != *to) {
+            continue;
+        }
+        let is_two_way = sides.contains(&(*to, *from));
+        let lane: &mut i32 = crossed.entry((*from, *to)).or_default();
+        let aside = match std::mem::replace(lane, *lane + 1) {
+            0 if is_two_way => 13,
+            0 => 0,
+            lane if is_two_way => 13 + 16 * lane.min(2),
+            lane => 20 * if lane % 2 == 1 { 1 } else { -1 },
+        };
+        let (start, end) = (frame.centre(*from), frame.centre(*to));
+        let towards = (end.0 - start.0, end.1 - start.1);
+        let shaft =
+            shafts.entry((towards, *way, aside)).or_insert_with(|| Shaft::to(towards, *way, aside as f32));
+        shaft.draw(brush, start, colours[realm]);
+        printed.push(Patch::around((start.0 + towards.0 / 2, start.1 + towards.1 / 2), 18, 18));
+    }
+    printed
+}
+
+/// White words on the realm's colour, or for troops who may be gone, the other way round. Returns the room to leave it.
+pub fn plate(
+    brush: &mut Brush,
+    words: &str,
+    font: Font,
+    (x, y): Point,
+    colour: Rgb,
+    is_stale: bool,
+) -> Patch {
+    let (Font::Sans(size) | Font::Serif(size)) = font;
+    let patch = Patch::around((x, y), brush.lettering.width(words, font) / 2 + size / 4, size * 5 / 9);
+    let (Patch(first, last), (fill, ink)) = (patch, if is_stale { (PAPER, colour) } else { (colour, WHITE) });
+    brush.canvas.rectangle(
+        (first.0 - 2, first.1 - 2),
+        (last.0 + 2, last.1 + 2),
+        if is_stale { colour } else { WHITE },
+    );
+    brush.canvas.rectangle(first, last, fill);
+    brush.write_centred(words, font, (x, y + size * 3 / 8), ink);
+    Patch((first.0 - 8, first.1 - 8), (last.0 + 8, last.1 + 8))
+}
+
+/// Over all else. Returns where it has printed.
+pub fn draw_marks(brush: &mut Brush, frame: &Frame, marks: &WarMarks, colours: &Colours) -> Vec<Patch> {
+    let mut printed = Vec::new();
+    let manned: HashSet<_> = marks.banners.iter().map(|banner| banner.hex).collect();
+    let crossed: HashSet<_> =
+        marks.arrows.iter().flat_map(|it| [(it.from, it.to), (it.to, it.from)]).collect();
+    for &hex in marks.forts.iter().filter(|&&hex| frame.has(hex)) {
+        let is_crossed = frame.around(hex)[5].is_some_and(|next| crossed.contains(&(hex, next.hex)));
+        let (x, y) = frame.centre(hex);
+        Symbol::Fort.draw(brush, if is_crossed { (x - 47, y + 14) } else { (x - 33, y - 22) }, 75);
+    }
+    for field in marks.fields.iter().filter(|field| frame.has(field.hex)) {
+        let ((x, y), font) = (frame.centre(field.hex), Font::Serif(16));
+        if field.had_battle {
+            Symbol::Battle.draw(brush, (x + 39, y - 21), 105);
+            printed.push(Patch::around((x + 39, y - 21), 16, 16));
+        }
+        let verdict = verdict(field, &brush.lettering.fitted(field.realm.as_str(), font, 100));
+        // It goes above the hex. Where that would hide an arrow it goes in the middle, or if troops are there, aside.
+        let around = frame.around(field.hex);
+        let is_crossed = around[0].is_some_and(|above| crossed.contains(&(field.hex, above.hex)));
+        let (x, y) = match (is_crossed, manned.contains(&field.hex)) {
+            (true, false) => (x, y + 4),
+            (true, true) => (x + 20 + brush.lettering.width(&verdict, font) / 2, y - HALF_HEIGHT - 4),
+            // It is level with the banners of the hexes to each side, and leans away from them.
+            (false, _) => {
+                let [right, left] =
+                    [1, 5].map(|side| i32::from(around[side].is_some_and(|next| manned.contains(&next.hex))));
+                (x + 20 * (left - right), y - HALF_HEIGHT - 4)
+            }
+        };
+        printed.push(plate(brush, &verdict, font, (x, y), colours[&field.realm], false));
+    }
+    for banners in marks.banners.chunk_by(|one, next| one.hex == next.hex).filter(|it| frame.has(it[0].hex)) {
+        let (centre, shown) = (frame.centre(banners[0].hex), &banners[..banners.len().min(MOST_BANNERS)]);
+        let is_beside_a_star = frame.tile(banners[0].hex).is_some_and(|tile| tile.is_capital);
+        for (Banner { realm, men, is_stale, .. }, place) in shown.iter().zip(0..) {
+            let font = Font::Sans(if men.len() > 4 || shown.len() > 1 { 15 } else { 19 });
+            let men = brush.lettering.fitted(men, font, 84);
+            let across = if is_beside_a_star { 6 + brush.lettering.width(&men, font) / 2 } else { 0 };
+            let at = (centre.0 + across, centre.1 - 3 + 20 * place - 9 * (shown.len() as i32 - 1));
+            printed.push(plate(brush, &men, font, at, colours[realm], *is_stale));
+        }
+    }
+    printed
+}
+
+fn verdict(field: &Battlefield, realm: &str) -> String {
+    match field.deed {
+        Deed::Conquest => format!("Taken by {realm}"),
+        Deed::Sack => format!("Sacked by {realm}"),
+        Deed::Victory => format!("{realm} won"),
+        Deed::Stand => format!("{realm} held"),
+        Deed::Defeat | Deed::March | Deed::Retreat => format!("{realm} lost"),
+    }
+}

@@ -1,0 +1,84 @@
+//! What people look at: the referee's workbook, the players' workbooks, the report and the map, as bytes.
+//!
+//! It imports the rooms up to `player`. It decides how things look, and never what happens or who may know it.
+
+mod cells;
+mod charts;
+mod drawn_sheet;
+mod dropdowns;
+pub mod forecast;
+mod highlights;
+mod map;
+mod measure;
+mod odds;
+mod overview;
+pub mod player;
+mod style;
+mod table;
+mod widths;
+
+use rust_xlsxwriter::utility::check_sheet_name;
+use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, XlsxError};
+
+use crate::formats::grid::Grid;
+use crate::game::campaign::Campaign;
+use crate::player::view::atlas::Atlas;
+use crate::tables::{Book, drawn};
+use cells::Plain;
+
+/// The program's side of the referee's workbook. `files::carrying` puts in the cells, and all that is the referee's.
+pub fn fresh(book: &Book, campaign: &Campaign) -> Result<Vec<u8>, XlsxError> {
+    let mut workbook = titled(&format!("{}, {}", campaign.name, campaign.state.month_in_words()))?;
+    let [overview, map] = [drawn::OVERVIEW, drawn::MAP].map(|usual| drawn::free_name(usual, &book.grid));
+    overview::write(workbook.add_worksheet().set_name(overview)?.set_active(true), campaign, book)?;
+    let drawn = match campaign.state.map.lands().len() {
+        hexes if hexes > map::MOST_HEXES => map::too_large(hexes),
+        _ => map::draw(&Atlas::whole(campaign))?,
+    };
+    map::write(workbook.add_worksheet().set_name(map)?, &drawn)?;
+    add_sheets_with(Plain::LeftOut, &mut workbook, book)?;
+    workbook.set_zip_compression_level(1).save_to_buffer()
+}
+
+/// The cells of a folder of CSV files just as they were typed, for the archive. A sheet whose name no workbook can
+/// have is none of the game's, and is left out.
+pub fn as_typed(grid: &Grid) -> Result<Vec<u8>, XlsxError> {
+    let mut workbook = titled("")?;
+    for sheet in grid.sheets.iter().filter(|sheet| check_sheet_name(&sheet.name).is_ok()) {
+        let page = workbook.add_worksheet().set_name(&sheet.name)?;
+        for (at, cell) in sheet.cells().filter(|(_, cell)| !cell.value.is_blank()) {
+            page.write_string(at.row, at.column, cell.value.shown())?;
+        }
+    }
+    saved(&mut workbook)
+}
+
+/// A workbook that is whole as it stands.
+fn saved(workbook: &mut Workbook) -> Result<Vec<u8>, XlsxError> {
+    Ok(crate::formats::zip_writer::repacked(&workbook.set_zip_compression_level(1).save_to_buffer()?)?)
+}
+
+fn titled(title: &str) -> Result<Workbook, XlsxError> {
+    let mut workbook = Workbook::new();
+    // The real date would give the same month different bytes each time.
+    let created = ExcelDateTime::from_ymd(2000, 1, 1)?;
+    workbook.set_properties(&DocProperties::new().set_title(title).set_creation_datetime(&created));
+    Ok(workbook)
+}
+
+fn add_sheets(workbook: &mut Workbook, book: &Book) -> Result<(), XlsxError> {
+    add_sheets_with(Plain::Written, workbook, book)
+}
+
+fn add_sheets_with(plain: Plain, workbook: &mut Workbook, book: &Book) -> Result<(), XlsxError> {
+    for sheet in &book.grid.sheets {
+        let page = workbook.add_worksheet().set_name(&sheet.name)?.set_formula_result_default("");
+        match book.area_on(sheet) {
+            Some(area) => table::write(page, sheet, area, book, plain)?,
+            None if sheet.carried.is_some() && !sheet.is_retyped => {}
+            None => cells::write_own_sheet(page, sheet, &book.grid, plain)?,
+        }
+        page.set_hidden(sheet.is_hidden);
+    }
+    Ok(())
+}

@@ -1,0 +1,329 @@
+//! The live formulas of the Purchases sheet: rules P2 to P10 once more, in a spreadsheet's words.
+//!
+//! They use only what Excel 2016, LibreOffice and Google Sheets all have, with no array outside SUMPRODUCT.
+//! Inside them, whatever is missing or can't be understood is an error, which the outermost shows as blank.
+
+use rust_xlsxwriter::utility::quote_sheet_name;
+use rust_xlsxwriter::{Format, IgnoreError, Worksheet, XlsxError};
+
+use super::cells;
+use crate::base::Address;
+use crate::formats::grid::{Sheet, Value};
+use crate::game::state::{Goods, Purchase};
+use crate::tables::{Area, Book};
+
+/// Rows below the list that are ready for new lines.
+const SPARE_ROWS: u32 = 25;
+/// The formulas are long, so an endless list has them only this far.
+const MOST_ROWS: u32 = 1_000;
+/// How far below a table its lookups reach, for what the referee adds during the month.
+const ROOM_TO_GROW: u32 = 200;
+/// Stands for the row's number, and can be in no sheet's name.
+const ROW: char = '[';
+
+/// The last row that has formulas.
+pub fn last_row(area: &Area) -> u32 {
+    (area.last + SPARE_ROWS).min(area.header + MOST_ROWS).min(Address::LAST.row)
+}
+
+/// Writes none if the book lacks a table that they need. Any value in their cells is saved as the result.
+pub fn add(
+    page: &mut Worksheet,
+    sheet: &Sheet,
+    area: &Area,
+    book: &Book,
+    format_of: impl Fn(u16) -> Format,
+) -> Result<(), XlsxError> {
+    let line = Line { area, book };
+    let formulas = [
+        ("Target", line.target()),
+        ("Chance", line.chance()),
+        ("Slots", line.slots()),
+        ("Space left", line.space_left()),
+    ];
+    for (column, formula) in formulas.into_iter().filter_map(|(name, formula)| area.column(name).zip(formula))
+    {
+        let format = format_of(column);
+        // A running total is meant to stop short of the numbers below it.
+        page.ignore_error_range(
+            area.header + 1,
+            column,
+            last_row(area),
+            column,
+            IgnoreError::FormulaOmitsCells,
+        )?;
+        for row in area.header + 1..=last_row(area) {
+            let result = sheet.row(row).map_or(&Value::Empty, |row| row.value(column));
+            let formula = formula.replace(ROW, &(row + 1).to_string());
+            cells::write_formula(page, Address::new(row, column), &formula, result, &format)?;
+        }
+    }
+    Ok(())
+}
+
+/// Makes the parts of one row's formulas.
+struct Line<'a> {
+    area: &'a Area,
+    book: &'a Book,
+}
+
+type Part = Option<String>;
+
+/// The number in a cell that may also hold one of these units.
+fn bare(text: &str, units: &[&str]) -> String {
+    let stripped = units
+        .iter()
+        .fold(format!("LOWER({text})"), |text, unit| format!("SUBSTITUTE({text},\"{unit}\",\"\")"));
+    // The program writes "2.5 kg" with a point, whatever the spreadsheet's own decimal mark is.
+    format!("VALUE(TRIM(SUBSTITUTE({stripped},\".\",MID(1/2,2,1))))")
+}
+
+impl Line<'_> {
+    fn cell(&self, column: &str) -> Part {
+        Some(format!("${}{ROW}", Address::letters(self.area.column(column)?)))
+    }
+
+    fn typed(&self, column: &str) -> Part {
+        Some(format!("TRIM({})", self.cell(column)?))
+    }
+
+    fn is(&self, goods: &[Goods]) -> Part {
+        let kind = self.typed("Type")?;
+        let tests: Vec<String> = goods.iter().map(|goods| format!("{kind}=\"{goods}\"")).collect();
+        Some(if goods.len() == 1 { tests.concat() } else { format!("OR({})", tests.join(",")) })
+    }
+
+    /// From its header, so that it takes in a row inserted at the top.
+    fn column(&self, sheet: &str, column: &str) -> Part {
+        let area = self.book.area(sheet)?;
+        let (letters, last) =
+            (Address::letters(area.column(column)?), (area.last + ROOM_TO_GROW).min(Address::LAST.row));
+        Some(format!(
+            "{}!${letters}${}:${letters}${}",
+            quote_sheet_name(&area.sheet),
+            area.header + 1,
+            last + 1
+        ))
+    }
+
+    /// As text, so that a blank stays blank.
+    fn find(&self, sheet: &str, (by, key): (&str, &str), column: &str) -> Part {
+        let key = if key.starts_with('"') { key.into() } else { cells::literally(key) };
+        Some(format!(
+            "(INDEX({},MATCH({key},{},0))&\"\")",
+            self.column(sheet, column)?,
+            self.column(sheet, by)?
+        ))
+    }
+
+    fn number(&self, sheet: &str, key: (&str, &str), column: &str) -> Part {
+        Some(format!("VALUE({})", self.find(sheet, key, column)?))
+    }
+
+    fn setting(&self, name: &str) -> Part {
+        self.number("Rules", ("Setting", &format!("\"{name}\"")), "Value")
+    }
+
+    /// Blank for an item that is not on the Equipment sheet.
+    fn listed(&self, column: &str) -> Part {
+        Some(format!("IFERROR({},\"\")", self.find("Equipment", ("Item", &self.typed("Item")?), column)?))
+    }
+
+    /// P6: the line outranks the list.
+    fn stated(&self, column: &str) -> Part {
+        let typed = self.typed(column)?;
+        Some(format!("IF({typed}=\"\",{},{typed})", self.listed(column)?))
+    }
+
+    fn modifier_named(&self, scale: &str, name: &str) -> Part {
+        self.number("Modifiers", (scale, name), "Modifier")
+    }
+
+    /// The modifier of the band so many up from the smallest, whatever the order of the rows.
+    /// The last band's limit may be no number.
+    fn modifier_ranked(&self, limits: &str, rank: &str) -> Part {
+        let (limits, modifiers) = (self.column("Modifiers", limits)?, self.column("Modifiers", "Modifier")?);
+        Some(format!(
+            "IFERROR(INDEX({modifiers},MATCH(SMALL({limits},MIN({rank},COUNT({modifiers}))),{limits},0)),\
+             SUM({modifiers})-SUMIF({limits},\">=0\",{modifiers}))"
+        ))
+    }
+
+    /// P4: the modifier of the smallest band that holds a number.
+    fn modifier_holding(&self, limits: &str, number: &str) -> Part {
+        let range = self.column("Modifiers", limits)?;
+        self.modifier_ranked(limits, &format!("1+SUMPRODUCT(ISNUMBER({range})*({range}<{number}))"))
+    }
+
+    fn quantity(&self) -> Part {
+        Some(bare(&self.cell("Quantity")?, &["units", "people", "settlers", "men", "items"]))
+    }
+
+    /// How many of the goods count as one person (P5).
+    fn per_person(&self) -> Part {
+        Some(format!(
+            "IF({},{},IF({},IFERROR(VALUE({}),1),1))",
+            self.is(&[Goods::Food, Goods::Materials])?,
+            self.setting("Units per person")?,
+            self.is(&[Goods::Equipment])?,
+            self.listed("Per person")?
+        ))
+    }
+
+    fn size(&self) -> Part {
+        let people = format!("ROUND({}/{},8)", self.quantity()?, self.per_person()?);
+        let (named, counted) = (
+            self.modifier_named("Size", &self.typed("Quantity")?)?,
+            self.modifier_holding("Up to (people)", &people)?,
+        );
+        Some(format!("IFERROR({named},{counted})"))
+    }
+
+    /// The quality stated, or else that of the price (P6).
+    fn quality(&self) -> Part {
+        let (typed, own_price) = (self.typed("Quality")?, self.typed("Price")?);
+        let is_priced = self.is(&[Goods::Equipment, Goods::Mercenaries])?;
+        let (listed, price) = (self.listed("Quality")?, self.stated("Price")?);
+        let amount = bare(&price, &["gp", "gold"]);
+        // Adding none of it makes a price that is no number an error, and not the dearest band.
+        let by_price = format!("0*{amount}+{}", self.modifier_holding("Price up to", &amount)?);
+        let usual = format!("IFERROR({},0)", self.modifier_named("Quality", "\"Average\"")?);
+        Some(format!(
+            "IF({typed}<>\"\",{},IF(AND({is_priced},{own_price}=\"\",{listed}<>\"\"),{},IF(AND({is_priced},{price}<>\"\"),{by_price},{usual})))",
+            self.modifier_named("Quality", &typed)?,
+            self.modifier_named("Quality", &listed)?,
+        ))
+    }
+
+    /// The specifications in lower case, with a space on each side of each.
+    fn specifications(&self) -> Part {
+        let parted = |text, separator| format!("SUBSTITUTE({text},\"{separator}\",\" \")");
+        let words =
+            Purchase::SEPARATORS.into_iter().fold(format!("LOWER({})", self.cell("Specifications")?), parted);
+        Some(format!("\" \"&{words}&\" \""))
+    }
+
+    /// The rarity stated, or else a step for each specification (P6, P7).
+    fn rarity(&self) -> Part {
+        let words = format!("TRIM(SUBSTITUTE({},\" and \",\" \"))", self.specifications()?);
+        let steps = format!(
+            "IF({},LEN({words})-LEN(SUBSTITUTE({words},\" \",\"\"))+({words}<>\"\"),0)",
+            self.is(&[Goods::Mercenaries])?
+        );
+        let [limits, qualities, modifiers] =
+            ["Up to (people)", "Quality", "Modifier"].map(|column| self.column("Modifiers", column));
+        let (limits, qualities, modifiers) = (limits?, qualities?, modifiers?);
+        let usual = format!(
+            "IFERROR(RANK(INDEX({limits},IFERROR(MATCH(\"Average\",{qualities},0),MATCH(0,{modifiers},0))),{limits},1),COUNT({modifiers}))"
+        );
+        let stated = self.stated("Rarity")?;
+        let (named, stepped) = (
+            self.modifier_named("Rarity", &stated)?,
+            self.modifier_ranked("Up to (people)", &format!("{usual}+{steps}"))?,
+        );
+        Some(format!("IF({stated}<>\"\",{named},{stepped})"))
+    }
+
+    /// The corporation's wealth, with its modifier for these goods (P2, P3).
+    fn wealth(&self) -> Part {
+        let buyer = self.find("Voyages", ("Voyage", &self.typed("Voyage")?), "Corporation")?;
+        let column = |name| self.column("Corporations", name);
+        let resource = [
+            (&[Goods::Food][..], "Food"),
+            (&[Goods::Materials], "Materials"),
+            (&[Goods::Settlers, Goods::Mercenaries], "Population"),
+        ]
+        .into_iter()
+        .map(|(goods, name)| {
+            Some(format!(
+                "+({})*SUMPRODUCT(--({}={buyer}),{})",
+                self.is(goods)?,
+                column("Corporation")?,
+                column(name)?
+            ))
+        });
+        Some(self.number("Corporations", ("Corporation", &buyer), "Wealth")? + &resource.collect::<Part>()?)
+    }
+
+    /// Slots has already found whether the line can be understood.
+    fn target(&self) -> Part {
+        let sum = [self.wealth()?, self.size()?, self.quality()?, self.rarity()?].join("+");
+        Some(format!("IF(ISNUMBER({}),IFERROR({sum},\"\"),\"\")", self.cell("Slots")?))
+    }
+
+    fn chance(&self) -> Part {
+        let target = self.cell("Target")?;
+        Some(format!("IF(ISNUMBER({target}),MEDIAN(0,{target},20)/20,\"\")"))
+    }
+
+    /// P5: in people, units or items.
+    fn amount(&self) -> Part {
+        let size = self.typed("Quantity")?;
+        let top = format!(
+            "IFERROR({},{})",
+            self.number("Modifiers", ("Size", &size), "Up to (people)")?,
+            self.setting("Brigade size")?
+        );
+        let (is_size, number) = (self.modifier_named("Size", &size)?, self.quantity()?);
+        Some(format!(
+            "IF(ISNUMBER({is_size}),MAX(1,INT(ROUND({top}*{},8))),IF({number}=MAX(1,INT({number})),{number},NA()))",
+            self.per_person()?
+        ))
+    }
+
+    /// The room that one of the goods takes in the hold (P10).
+    fn slots_each(&self) -> Part {
+        let (person, animal, weight) =
+            (self.setting("Slots per person")?, self.setting("Slots per animal")?, self.stated("Weight")?);
+        let goods = format!(
+            "{}*IF(ISNUMBER(SEARCH(\"kg\",{weight})),20/{},1)/{}",
+            bare(&weight, &["kg", "lbs", "lb"]),
+            self.setting("Kilograms in 20 pounds")?,
+            self.setting("Pounds per slot")?
+        );
+        let is_animal =
+            format!("ISNUMBER(FIND(\" \"&LOWER({})&\" \",\" yes y x true 1 \"))", self.listed("Animal")?);
+        let equipment = format!(
+            "IF({}&{}=\"\",NA(),IF({is_animal},{animal},{goods}))",
+            self.stated("Quality")?,
+            self.stated("Price")?
+        );
+        Some(format!(
+            "IF({},{},IF({},{person}+AND({},ISNUMBER(FIND(\" mounted \",{})))*{animal},IF({},{equipment},NA())))",
+            self.is(&[Goods::Food, Goods::Materials])?,
+            self.setting("Slots per unit")?,
+            self.is(&[Goods::Settlers, Goods::Mercenaries])?,
+            self.is(&[Goods::Mercenaries])?,
+            self.specifications()?,
+            self.is(&[Goods::Equipment])?,
+        ))
+    }
+
+    /// Rounding first keeps a whole number from being rounded up for a speck of binary error.
+    fn slots(&self) -> Part {
+        let (quantity, amount, each) = (self.typed("Quantity")?, self.amount()?, self.slots_each()?);
+        Some(format!("IF({quantity}=\"\",\"\",IFERROR(ROUNDUP(ROUND({amount}*{each},8),0),\"\"))"))
+    }
+
+    /// P11, if every line is bought, and so no follow-up is needed (P12).
+    fn space_left(&self) -> Part {
+        let so_far = |column| {
+            Some(format!(
+                "${}${}:{}",
+                Address::letters(self.area.column(column)?),
+                self.area.header + 1,
+                self.cell(column)?
+            ))
+        };
+        let voyage = self.typed("Voyage")?;
+        Some(format!(
+            "IF(AND(ISNUMBER({}),{}=\"\"),IFERROR({}-SUMPRODUCT((TRIM({})={voyage})*(TRIM({})=\"\"),{}),\"\"),\"\")",
+            self.cell("Slots")?,
+            self.typed("If failed")?,
+            self.number("Voyages", ("Voyage", &voyage), "Slots")?,
+            so_far("Voyage")?,
+            so_far("If failed")?,
+            so_far("Slots")?
+        ))
+    }
+}

@@ -1,0 +1,156 @@
+//! The table of realms: stocks and their change, morale, and the month's outlook.
+
+use std::collections::HashMap;
+
+use rust_xlsxwriter::FormatAlign::{Left, Right};
+use rust_xlsxwriter::XlsxError;
+
+use super::page::{FIRST, LAST, MOST_HEXES_FORESEEN, Overview, cell, height, toned, words};
+use crate::base::{Morale, Name, RealmId, Stock, Stocks, Word, count, thousands};
+use crate::formats::grid::Rgb;
+use crate::game::campaign::Campaign;
+use crate::game::state::State;
+use crate::game::turn::{Accounts, Rehearsal};
+use crate::render::style::{BAD, CAUTION, GOOD};
+
+/// Two lines of words, and their colours.
+type Verdict = (String, Option<(Rgb, Rgb)>);
+
+const MORALE: u16 = LAST - 2;
+
+pub fn write(
+    overview: &mut Overview,
+    campaign: &Campaign,
+    rehearsal: Option<&Rehearsal>,
+) -> Result<(), XlsxError> {
+    let state = &campaign.state;
+    if state.realms.iter().len() == 0 {
+        return Ok(());
+    }
+    let remark = match rehearsal {
+        Some(_) => {
+            "Changes are last month's. The outlook is for this month, on the orders in this workbook.".into()
+        }
+        None => format!(
+            "With over {} hexes in realms there is no outlook here: run hexreeve check.",
+            thousands(MOST_HEXES_FORESEEN as i64)
+        ),
+    };
+    overview.heading("Realms", &remark)?;
+    let stock_column = |stock: Stock| FIRST + 1 + 2 * stock as u16;
+    let stocks = Stock::ALL
+        .iter()
+        .flat_map(|&stock| [(stock.word(), stock_column(stock), Right), ("", stock_column(stock) + 1, Left)]);
+    let verdicts = ["Morale", "Food outlook", "Defence outlook"]
+        .into_iter()
+        .zip(MORALE..)
+        .map(|(words, column)| (words, column, Left));
+    let headers = [("Realm", FIRST, Left)].into_iter().chain(stocks).chain(verdicts);
+    overview.headers(
+        &headers.map(|(words, column, align)| (words, (column, column), align)).collect::<Vec<_>>(),
+    )?;
+
+    let changes = changes(campaign);
+    let (name, amount) = (
+        words().set_bold(),
+        cell(Right).set_indent(0).set_num_format("#,##0_)_)").set_font_size(12).set_shrink(),
+    );
+    let change = |(colour, _)| {
+        cell(Left)
+            .set_indent(0)
+            .set_num_format("\"▲ \"#,##0;\"▼ \"#,##0;\"=\"")
+            .set_font_size(9)
+            .set_font_color(colour)
+            .set_shrink()
+    };
+    let (rise, fall) = (change(GOOD), change(BAD));
+    for (id, realm) in state.realms.entries() {
+        let (sheet, row) = (&mut overview.sheet, overview.row);
+        let steward = realm.stewardship.stand_in(&campaign.rules.settings).map(Word::word);
+        let rulers: Vec<&str> = realm.player.iter().map(Name::as_str).chain(steward).collect();
+        let called = match rulers.is_empty() {
+            true => realm.name.to_string(),
+            false => format!("{} ({})", realm.name, rulers.join("; ")),
+        };
+        sheet.text(row, FIRST, &called, &name)?;
+        let mut points = height(&called, (FIRST, FIRST));
+        for &stock in Stock::ALL {
+            let column = stock_column(stock);
+            sheet.number(row, column, realm.stock(stock) as f64, &amount)?;
+            match changes.get(&realm.name).map(|changes| changes[stock]) {
+                Some(change) => {
+                    sheet.number(row, column + 1, change as f64, if change < 0 { &fall } else { &rise })?
+                }
+                None => sheet.text(row, column + 1, "", &rise)?,
+            }
+        }
+        let accounts = rehearsal.map(|rehearsal| &rehearsal.accounts[id]);
+        let verdicts = [
+            morale(state, id),
+            accounts.map(food).unwrap_or_default(),
+            accounts.map(defence).unwrap_or_default(),
+        ];
+        for (column, (words, colours)) in (MORALE..).zip(verdicts) {
+            sheet.text(row, column, &words, &toned(colours).set_font_size(10))?;
+            points = points.max(height(&words, (column, column)).min(50));
+        }
+        overview.end_row(points)?;
+    }
+    Ok(())
+}
+
+/// Each realm's net change in each stock, by the Ledger.
+pub fn changes(campaign: &Campaign) -> HashMap<&Name, Stocks> {
+    let mut changes: HashMap<&Name, Stocks> = HashMap::new();
+    for rows in campaign.ledger.chunk_by(|above, below| above.realm == below.realm) {
+        let sums = changes.entry(&rows[0].realm).or_default();
+        for row in rows {
+            sums[row.stock] = sums[row.stock].saturating_add(row.change);
+        }
+    }
+    changes
+}
+
+fn morale(state: &State, realm: RealmId) -> Verdict {
+    let feeling = |morale| state.hexes_feeling(realm, morale);
+    let tell = |morales: [Morale; 2]| {
+        let felt = morales.into_iter().filter(|&morale| feeling(morale) > 0);
+        felt.map(|morale| format!("{} {morale}", thousands(feeling(morale)))).collect::<Vec<_>>().join(", ")
+    };
+    let (restless, calm) =
+        (tell([Morale::Rebellious, Morale::Unstable]), tell([Morale::Loyal, Morale::Stable]));
+    match (restless.is_empty(), calm.is_empty()) {
+        (true, true) => ("No hexes".into(), None),
+        (true, false) => (format!("Calm\n{calm}"), Some(GOOD)),
+        (false, _) => {
+            let colours = if feeling(Morale::Rebellious) > 0 { BAD } else { CAUTION };
+            (format!("{restless}\n{calm}").trim_end().into(), Some(colours))
+        }
+    }
+}
+
+fn food(accounts: &Accounts) -> Verdict {
+    let (verdict, colours) = match accounts.unfed_hexes {
+        0 if accounts.food_needed == 0 => return ("Nobody to feed".into(), None),
+        0 if accounts.harvest >= accounts.food_needed => ("Fed".into(), GOOD),
+        0 => ("Living off its stores".into(), CAUTION),
+        hexes => (format!("Hunger in {}", count(hexes, "hex", "hexes")), BAD),
+    };
+    (
+        format!("{verdict}\nreaps {}, eats {}", thousands(accounts.harvest), thousands(accounts.food_needed)),
+        Some(colours),
+    )
+}
+
+fn defence(accounts: &Accounts) -> Verdict {
+    let (verdict, colours) = match accounts.is_defence_thin() {
+        _ if accounts.unpaid_units > 0 => ("Troops will desert", BAD),
+        _ if accounts.defence_needed == 0 => return ("Nobody to guard".into(), None),
+        true => ("Thin", CAUTION),
+        false => ("Guarded", GOOD),
+    };
+    (
+        format!("{verdict}\nhas {}, needs {}", accounts.defence, thousands(accounts.defence_needed)),
+        Some(colours),
+    )
+}

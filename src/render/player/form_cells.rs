@@ -1,0 +1,44 @@
+//! The cells of the Orders form, by the names of their columns.
+
+use rust_xlsxwriter::{Format, Worksheet, XlsxError};
+
+use crate::base::Address;
+use crate::formats::grid::{Sheet, Value};
+use crate::render::cells;
+use crate::tables::Area;
+
+/// The form, with the rows that have formulas.
+pub struct OrderForm<'a> {
+    pub page: &'a mut Worksheet,
+    pub sheet: &'a Sheet,
+    pub area: &'a Area,
+    pub rows: std::ops::RangeInclusive<u32>,
+}
+
+impl OrderForm<'_> {
+    /// "$B9".
+    pub fn cell(&self, column: &str, row: u32) -> String {
+        format!("${}", Address::new(row, self.place(column)))
+    }
+
+    /// # Panics
+    /// If the form has no such column, which is a slip in the program.
+    pub fn place(&self, column: &str) -> u16 {
+        self.area.column(column).expect("the form has every column that its formulas name")
+    }
+
+    pub fn value(&self, column: &str, row: u32) -> &Value {
+        self.sheet.row(row).map_or(&Value::Empty, |row| row.value(self.place(column)))
+    }
+
+    pub fn formula(
+        &mut self,
+        column: &str,
+        row: u32,
+        text: &str,
+        result: &Value,
+        format: &Format,
+    ) -> Result<(), XlsxError> {
+        cells::write_formula(self.page, Address::new(row, self.place(column)), text, result, format)
+    }
+}

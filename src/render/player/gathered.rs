@@ -1,0 +1,146 @@
+//! Holdings and Rulebook, which show a player's small tables one below another, in place of a tab for each.
+
+use rust_xlsxwriter::{Format, FormatBorder, IgnoreError, Workbook, Worksheet, XlsxError};
+
+use crate::base::Address;
+use crate::formats::grid::{Row, Value};
+use crate::player::form::{HOLDINGS, RULEBOOK};
+use crate::render::measure::{self, MOST_POINTS, POINTS_PER_LINE};
+use crate::render::{cells, style, table, widths};
+use crate::tables::schema::{Column, Group, Shape};
+use crate::tables::{Area, Book};
+
+const PAGES: [(&str, Group, &[&str]); 2] = [
+    (
+        HOLDINGS,
+        Group::State,
+        &[
+            "Realms",
+            "Units",
+            "Sightings",
+            "Relations",
+            "Buildings",
+            "Stores",
+            "Research",
+            "Effects",
+            "Offers",
+            "Corporations",
+            "Voyages",
+            "Manifest",
+        ],
+    ),
+    (
+        RULEBOOK,
+        Group::Rules,
+        &[
+            "Calendar",
+            "Building types",
+            "Troop types",
+            "Terrain",
+            "Searching",
+            "Modifiers",
+            "Equipment",
+            "Levels",
+            "Rules",
+        ],
+    ),
+];
+
+/// The sheet has narrow columns, and each table's column takes as many of them as it needs.
+const STRIP: u32 = 20;
+const STRIPS: u32 = 56;
+/// A longer table is to be read on its own sheet.
+const MOST_ROWS: usize = 300;
+
+pub fn add_sheets(workbook: &mut Workbook, book: &Book) -> Result<(), XlsxError> {
+    for (name, group, tables) in PAGES {
+        let page = workbook.add_worksheet().set_name(name)?;
+        let colour = style::group_colour(group);
+        page.set_screen_gridlines(false).set_tab_color(colour).set_landscape();
+        table::printable(page.set_column_range_width_pixels(0, STRIPS as u16 - 1, STRIP)?);
+        let mut row = 0;
+        for area in tables.iter().filter_map(|table| book.area(table)).filter(|area| area.last > area.header)
+        {
+            page.set_row_height(row, 28)?.write_with_format(row, 0, &area.sheet, &style::heading(14))?;
+            row = write(page, row + 1, area, book, &style::header(colour))?;
+        }
+        page.ignore_error_range(0, 0, row, STRIPS as u16, IgnoreError::NumberStoredAsText)?;
+    }
+    Ok(())
+}
+
+/// One of a table's columns that has anything in it.
+struct Placed {
+    place: u16,
+    column: &'static Column,
+    strips: u32,
+}
+
+fn placed(area: &Area, rows: &[Row], book: &Book) -> Vec<Placed> {
+    let Some(sheet) = book.grid.sheet(&area.sheet) else { return Vec::new() };
+    let filled = area.declared().filter(|&(place, _)| rows.iter().any(|row| !row.value(place).is_blank()));
+    let of = |(place, column): (u16, &'static Column)| {
+        let header = column.name.split(' ').map(measure::pixels).max().unwrap_or(0);
+        let width = (widths::widest(sheet, area, place).max(header) + measure::PADDING).min(STRIP * STRIPS);
+        Placed { place, column, strips: width.div_ceil(STRIP) }
+    };
+    let mut columns: Vec<Placed> = filled.map(of).collect();
+    while columns.iter().map(|it| it.strips).sum::<u32>() > STRIPS {
+        let Some(widest) = columns.iter_mut().max_by_key(|it| it.strips) else { break };
+        widest.strips -= 1;
+    }
+    columns
+}
+
+/// Returns the row below it.
+fn write(
+    page: &mut Worksheet,
+    top: u32,
+    area: &Area,
+    book: &Book,
+    header: &Format,
+) -> Result<u32, XlsxError> {
+    let all = book.grid.sheet(&area.sheet).map_or(&[][..], |sheet| &sheet.rows);
+    let (rows, rest) = all.split_at(all.len().min(MOST_ROWS));
+    let columns = placed(area, &rows[1..], book);
+    let ruled =
+        |format: Format| format.set_border_bottom(FormatBorder::Thin).set_border_bottom_color(style::RULE);
+    let dress = |it: &Placed| match widths::is_words(it.column) {
+        true => [header.clone().set_text_wrap(), ruled(style::body(Shape::Prose))],
+        false => [
+            style::to_the_right(header.clone()).set_text_wrap(),
+            ruled(style::body(it.column.kind.shape)).set_shrink(),
+        ],
+    };
+    let formats: Vec<[Format; 2]> = columns.iter().map(dress).collect();
+    let percent = ruled(style::body(Shape::Percent).set_num_format("0.##%_)_)"));
+    let whole_percent = ruled(style::body(Shape::Percent));
+    for (number, row) in (top..).zip(rows) {
+        let (mut first, mut lines) = (0, 1);
+        for (Placed { place, column, strips }, [header, usual]) in columns.iter().zip(&formats) {
+            let (value, last) = (row.value(*place), first + *strips as u16 - 1);
+            let format = match value {
+                _ if number == top => header,
+                Value::Percent(share) if (share * 10_000.0).round() % 100.0 == 0.0 => &whole_percent,
+                Value::Percent(_) => &percent,
+                _ => usual,
+            };
+            if first < last {
+                page.merge_range(number, first, number, last, "", format)?;
+            }
+            cells::write_value(page, Address::new(number, first), value, format)?;
+            if number == top || widths::is_words(column) {
+                lines = lines.max(measure::lines(&value.as_text(), strips * STRIP));
+            }
+            first = last + 1;
+        }
+        page.set_row_height(number, (lines * POINTS_PER_LINE + 2).min(MOST_POINTS) as f64)?;
+    }
+    let below = top + rows.len() as u32;
+    if !rest.is_empty() {
+        let words =
+            format!("The rest are on the hidden sheet {}: right-click any tab to show it.", area.sheet);
+        page.write_with_format(below, 0, words, &style::aside())?;
+    }
+    Ok(below + 1)
+}

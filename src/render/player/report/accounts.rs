@@ -1,0 +1,78 @@
+//! Last month's figures.
+
+use super::block::{BLANK, Block, Figures};
+use crate::base::{Exact, Stock, Stocks, Word, first_few, joined, signed, thousands};
+use crate::game::state::{Account, LedgerRow};
+use crate::game::turn::amount_of;
+use crate::player::view::{PlayerView, RealmView};
+
+pub fn in_brief(realm: &RealmView, view: &PlayerView) -> Block {
+    let stocks = Stock::ALL.iter().zip(realm.stocks.values()).map(|(&stock, now)| {
+        let mut rows = view.ledger.iter().filter(|row| row.realm == realm.name && row.stock == stock);
+        // From the figure brought forward, so that the referee's corrections count too.
+        let change = rows.next().map(|first| format!(" ({})", signed(now - (first.balance - first.change))));
+        amount_of(now, stock) + &change.unwrap_or_default()
+    });
+    Block::Paragraph(format!("{} has {}.", realm.name, joined(stocks, "and")))
+}
+
+pub fn of(view: &PlayerView) -> Vec<Block> {
+    let mut blocks: Vec<Block> = view.realms.iter().filter_map(|realm| accounts(realm, view)).collect();
+    blocks.extend(view.realms.iter().filter(|_| !view.ledger.is_empty()).filter_map(stores));
+    let pointer = "The Log sheet has the whole month, with the working for every figure.";
+    blocks.extend((!blocks.is_empty()).then(|| Block::Aside(pointer.into())));
+    blocks
+}
+
+/// Items are on no Ledger, so this is where a mine's yield shows.
+fn stores(realm: &RealmView) -> Option<Block> {
+    const MOST_NAMED: usize = 8;
+    let held = realm.stores.chunk_by(|one, next| one.item == next.item).filter_map(|lots| {
+        let amount = lots.iter().map(|stored| Exact::of(stored.amount)).sum::<Exact>().floor();
+        (amount > 0).then(|| format!("{} × {}", thousands(amount), lots[0].item))
+    });
+    let held = joined(first_few(held.collect::<Vec<_>>().into_iter(), MOST_NAMED), "and");
+    (!held.is_empty()).then(|| Block::Paragraph(format!("{} has {held} in Stores.", realm.name)))
+}
+
+/// The line of the accounts that a row of the Ledger is summed on.
+fn label(row: &LedgerRow) -> &str {
+    match row.account {
+        Some(Account::Income) => "Tax, harvest and Resource work",
+        Some(Account::Upkeep) => "Upkeep and food",
+        Some(Account::Growth) => "Growth less Decline",
+        None => &row.reason,
+    }
+}
+
+/// The Ledger, added up by what each change was for.
+fn accounts(realm: &RealmView, view: &PlayerView) -> Option<Block> {
+    let (mut opening, mut closing) = (BLANK, BLANK);
+    let mut changes: Vec<Figures> = Vec::new();
+    for row in view.ledger.iter().filter(|row| row.realm == realm.name) {
+        let (stock, account) = (row.stock, label(row));
+        opening[stock].get_or_insert(row.balance - row.change);
+        closing[stock] = Some(row.balance);
+        if row.change != 0 {
+            let place = changes.iter().position(|(other, _)| other == account).unwrap_or_else(|| {
+                changes.push((account.into(), BLANK));
+                changes.len() - 1
+            });
+            *changes[place].1[stock].get_or_insert(0) += row.change;
+        }
+    }
+    // Families who only moved house.
+    changes
+        .iter_mut()
+        .for_each(|(_, figures)| *figures = figures.map(|figure| figure.filter(|&sum| sum != 0)));
+    changes.retain(|(_, figures)| *figures != BLANK);
+    let corrections = Stocks::from_fn(|stock| {
+        closing[stock].map(|closing| realm.stocks[stock] - closing).filter(|&change| change != 0)
+    });
+    changes.extend((corrections != BLANK).then(|| ("Changed since by the referee".into(), corrections)));
+    let rows = [("A month ago".into(), opening)]
+        .into_iter()
+        .chain(changes)
+        .chain([("Now".into(), realm.stocks.map(Some))]);
+    (opening != BLANK).then(|| Block::Figures(realm.name.to_string(), rows.collect()))
+}

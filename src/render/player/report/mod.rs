@@ -1,0 +1,42 @@
+//! The report: one list of blocks, which the Report sheet, the mail's HTML and its plain text all set out.
+//!
+//! The story comes first, then what is to be decided, and then the figures.
+
+mod accounts;
+mod block;
+mod decisions;
+mod guide;
+pub mod html;
+mod outlook;
+pub mod page;
+mod post;
+mod story;
+pub mod text;
+mod war;
+
+pub use block::Block;
+pub use decisions::request;
+
+use crate::player::view::PlayerView;
+
+pub fn blocks(view: &PlayerView) -> Vec<Block> {
+    let month = view.month_in_words();
+    let (lead, rest) = story::of(view);
+    let mut blocks = vec![Block::Title(format!("{}, {month}: {}'s report", view.campaign, view.player))];
+    blocks.extend(lead);
+    blocks.extend(view.realms.iter().map(|realm| accounts::in_brief(realm, view)));
+    let sections = [
+        ("Your letters", post::letters(view)),
+        ("What else happened", rest),
+        ("What awaits your answer", decisions::of(view)),
+        (&format!("How {month} looks if nothing changes"), outlook::of(view)),
+        ("The Gazette", post::gazette(view)),
+        ("The accounts", accounts::of(view)),
+        ("How to play", guide::of(view)),
+    ];
+    for (heading, body) in sections.into_iter().filter(|(_, body)| !body.is_empty()) {
+        blocks.push(Block::Heading(heading.into()));
+        blocks.extend(body);
+    }
+    blocks
+}

@@ -1,0 +1,142 @@
+//! The report as the Report sheet.
+
+use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Worksheet, XlsxError};
+
+use super::block::{Block, Figures};
+use crate::base::{Stock, Word, shortened};
+use crate::formats::grid::MOST_CELL_CHARACTERS;
+use crate::player::form::REPORT;
+use crate::render::measure::{self, MOST_POINTS, POINTS_PER_LINE};
+use crate::render::{style, table};
+use crate::tables::schema::Group;
+
+/// A bullet, a label and a figure for each stock, in pixels.
+const WIDTHS: [u32; 6] = [26, 270, 96, 96, 96, 96];
+/// The room that a line may need beyond what is measured, if it is bold.
+const BOLD: u32 = 20;
+const LAST: u16 = WIDTHS.len() as u16 - 1;
+
+pub fn write(sheet: &mut Worksheet, blocks: &[Block]) -> Result<(), XlsxError> {
+    let ink = style::group_colour(Group::Record);
+    sheet.set_name(REPORT)?.set_tab_color(ink).set_screen_gridlines(false).set_active(true);
+    table::printable(sheet);
+    for (column, width) in (0..).zip(WIDTHS) {
+        sheet.set_column_width_pixels(column, width)?;
+    }
+    let body = Format::new().set_text_wrap().set_align(FormatAlign::Top);
+    let strong = Format::new().set_bold().set_font_color(ink);
+    let mut page = Page { sheet, row: 0 };
+    for block in blocks {
+        match block {
+            Block::Title(text) => {
+                // Its letters are half as large again as those that are measured.
+                let lines = measure::lines(text, WIDTHS.iter().sum::<u32>() * 10 / 18);
+                page.line(
+                    text,
+                    (24 * lines + 8).min(MOST_POINTS) as f64,
+                    &strong.clone().set_font_size(18).set_text_wrap().set_align(FormatAlign::Top),
+                )?
+            }
+            Block::Heading(text) => {
+                let ruled = strong.clone().set_font_size(14).set_border_bottom(FormatBorder::Medium);
+                page.line(text, 30.0, &ruled.set_border_bottom_color(ink))?;
+                page.gap(3.0)?;
+            }
+            Block::Subheading(text) => {
+                page.gap(5.0)?;
+                page.text(None, text, &strong.clone().set_text_wrap().set_align(FormatAlign::Top))?;
+            }
+            Block::Lead(text) => page.text(Some("•"), text, &body.clone().set_bold())?,
+            Block::Quotation(text) => {
+                page.text(Some(""), text, &body.clone().set_background_color(style::PARCHMENT))?
+            }
+            Block::Map => {}
+            Block::Paragraph(text) => {
+                page.gap(3.0)?;
+                page.text(None, text, &body)?;
+            }
+            Block::Point(text) => page.text(Some("•"), text, &body)?,
+            Block::Warning(text) => page.text(Some("!"), text, &body.clone().set_font_color(style::BAD.0))?,
+            Block::Aside(text) => {
+                page.text(None, text, &body.clone().set_italic().set_font_color(style::GREY))?
+            }
+            Block::Figures(title, rows) => page.figures(title, rows, &strong)?,
+        }
+    }
+    Ok(())
+}
+
+struct Page<'a> {
+    sheet: &'a mut Worksheet,
+    row: u32,
+}
+
+impl Page<'_> {
+    fn gap(&mut self, height: f64) -> Result<(), XlsxError> {
+        self.sheet.set_row_height(self.row, height)?;
+        self.row += 1;
+        Ok(())
+    }
+
+    fn line(&mut self, text: &str, height: f64, format: &Format) -> Result<(), XlsxError> {
+        self.sheet.merge_range(
+            self.row,
+            0,
+            self.row,
+            LAST,
+            &shortened(text, MOST_CELL_CHARACTERS),
+            format,
+        )?;
+        self.gap(height)
+    }
+
+    /// No spreadsheet fits a row's height to a merged cell, so the lines are counted here. Text too
+    /// tall for one row gets several.
+    fn text(&mut self, bullet: Option<&str>, text: &str, format: &Format) -> Result<(), XlsxError> {
+        let (first, text) = (u16::from(bullet.is_some()), shortened(text, MOST_CELL_CHARACTERS));
+        if let Some(bullet) = bullet {
+            let centred = format.clone().set_bold().set_align(FormatAlign::Center);
+            self.sheet.write_with_format(self.row, 0, bullet, &centred)?;
+        }
+        let height = measure::lines(&text, WIDTHS[usize::from(first)..].iter().sum::<u32>() - BOLD)
+            * POINTS_PER_LINE
+            + 2;
+        let rows = height.div_ceil(MOST_POINTS);
+        self.sheet.merge_range(self.row, first, self.row + rows as u32 - 1, LAST, &text, format)?;
+        (0..rows).try_for_each(|_| self.gap(height as f64 / rows as f64))
+    }
+
+    fn figures(&mut self, title: &str, rows: &[Figures], strong: &Format) -> Result<(), XlsxError> {
+        let header =
+            strong.clone().set_border_bottom(FormatBorder::Thin).set_border_bottom_color(style::GREY);
+        self.sheet.merge_range(self.row, 0, self.row, 1, title, &header)?;
+        self.sheet.write_row_with_format(
+            self.row,
+            2,
+            Stock::words(),
+            &header.set_align(FormatAlign::Right),
+        )?;
+        self.gap(24.0)?;
+        for (place, (label, figures)) in rows.iter().enumerate() {
+            let format = match place == 0 || place + 1 == rows.len() {
+                true => Format::new().set_bold().set_background_color(style::PALE).set_num_format("#,##0"),
+                false => Format::new().set_num_format("+#,##0;-#,##0;0"),
+            };
+            let format = format.set_shrink();
+            self.sheet.write_blank(self.row, 0, &format)?.write_with_format(
+                self.row,
+                1,
+                shortened(label, MOST_CELL_CHARACTERS),
+                &format,
+            )?;
+            for (column, figure) in (2..).zip(figures.values()) {
+                match figure {
+                    Some(figure) => self.sheet.write_with_format(self.row, column, figure as f64, &format)?,
+                    None => self.sheet.write_blank(self.row, column, &format)?,
+                };
+            }
+            self.gap(POINTS_PER_LINE as f64 + 1.0)?;
+        }
+        self.gap(4.0)
+    }
+}

@@ -1,0 +1,37 @@
+//! Letters, and the Gazette.
+
+use super::block::Block;
+use crate::base::{capitalised, shortened, tidy};
+use crate::game::turn::addressed;
+use crate::player::view::{Missive, PlayerView};
+
+pub fn letters(view: &PlayerView) -> Vec<Block> {
+    view.letters.iter().flat_map(letter).collect()
+}
+
+fn letter(Missive { from, to, about, text, reply }: &Missive) -> Vec<Block> {
+    let Some(reply) = reply else {
+        let heading = format!("From {} to {}", addressed(from), addressed(to));
+        return vec![Block::Subheading(heading), Block::Quotation(text.clone())];
+    };
+    let about = if about.is_empty() { String::new() } else { format!(" ({})", shortened(&tidy(about), 200)) };
+    vec![
+        Block::Subheading(format!("{} wrote to {}{about}", capitalised(&addressed(from)), addressed(to))),
+        Block::Quotation(text.clone()),
+        Block::Subheading("The reply".into()),
+        Block::Quotation(reply.clone()),
+    ]
+}
+
+pub fn gazette(view: &PlayerView) -> Vec<Block> {
+    let gazette = &view.gazette;
+    let mut blocks: Vec<Block> = gazette.news.iter().map(|news| Block::Point(news.to_string())).collect();
+    blocks.extend(gazette.letters.iter().flat_map(letter));
+    blocks.extend((!gazette.standings.is_empty()).then(|| Block::Subheading("Standings".into())));
+    blocks.extend(gazette.standings.iter().cloned().map(Block::Paragraph));
+    blocks.extend(
+        (!gazette.rule_changes.is_empty()).then(|| Block::Subheading("The rules have changed".into())),
+    );
+    blocks.extend(gazette.rule_changes.iter().cloned().map(Block::Point));
+    blocks
+}

@@ -1,0 +1,144 @@
+//! What happened, with what matters most in front. Routine is left to the Log.
+
+use super::block::{Block, MOST_POINTS};
+use super::outlook;
+use crate::base::{Name, Word, capitalised, count, first_few, joined};
+use crate::game::dice::RollName;
+use crate::game::state::{Phase, Tidings};
+use crate::game::turn::addressed;
+use crate::player::view::{PlayerView, Told};
+
+/// With the title, they are a report's first five lines.
+const MOST_IN_LEAD: usize = 4;
+
+struct Item<'a> {
+    tidings: Tidings,
+    sentence: String,
+    /// None if a later part of the report tells of it, so that it is here only to lead.
+    row: Option<&'a Told>,
+}
+
+/// The lead, and the rest in the order that it happened.
+pub fn of(view: &PlayerView) -> (Vec<Block>, Vec<Block>) {
+    let mut items = from_log(view);
+    items.extend(pointers(view).into_iter().map(|(tidings, sentence)| Item { tidings, sentence, row: None }));
+
+    // A second of one kind gives way to the first of another, so that five refusals don't hide a victory.
+    let mut ranked: Vec<usize> =
+        (0..items.len()).filter(|&place| items[place].tidings <= Tidings::Report).collect();
+    let mut told = [0; Tidings::ALL.len()];
+    ranked.sort_by_cached_key(|&place| {
+        let (tidings, seen) = (items[place].tidings, &mut told[items[place].tidings as usize]);
+        *seen += 1;
+        let is_weighty =
+            tidings <= Tidings::Hardship || tidings == Tidings::Deal && items[place].row.is_some();
+        (*seen > 1 + usize::from(is_weighty), tidings)
+    });
+    ranked.truncate(MOST_IN_LEAD);
+    ranked.sort_by_key(|&place| (items[place].tidings, place));
+    let mut lead: Vec<Block> =
+        ranked.iter().map(|&place| Block::Lead(items[place].sentence.clone())).collect();
+
+    let rest = items.iter().enumerate().filter(|(place, item)| item.row.is_some() && !ranked.contains(place));
+    let mut rest: Vec<Block> = rest.map(|(_, item)| Block::Point(item.sentence.clone())).collect();
+    if lead.is_empty() && !view.log.is_empty() {
+        lead.push(Block::Lead(
+            if rest.is_empty() { "It was a quiet month." } else { "The month went as planned." }.into(),
+        ));
+    }
+    if rest.len() > MOST_POINTS {
+        rest.truncate(MOST_POINTS);
+        rest.push(Block::Aside("The Log sheet has the rest.".into()));
+    }
+    rest.extend(view.realms.iter().filter_map(|realm| routine(&realm.name, view)).map(Block::Point));
+    (lead, rest)
+}
+
+/// A Log of format 1 doesn't say, so its phase must.
+fn tidings(row: &Told) -> Tidings {
+    row.tidings.unwrap_or(match row.phase {
+        Phase::Production | Phase::Upkeep | Phase::Growth | Phase::NewEvents => Tidings::Routine,
+        Phase::Events => Tidings::Outcome,
+        Phase::Expeditions => Tidings::Report,
+        _ => Tidings::News,
+    })
+}
+
+fn from_log(view: &PlayerView) -> Vec<Item<'_>> {
+    let mut items: Vec<Item> = Vec::new();
+    for row in &view.log {
+        let is_its_cause = |item: &&mut Item| {
+            item.row.is_some_and(|cause| (&cause.owner, cause.phase) == (&row.owner, row.phase))
+        };
+        match (tidings(row), items.last_mut().filter(is_its_cause)) {
+            // A new event is among what awaits an answer.
+            (Tidings::Routine | Tidings::StandingOrder | Tidings::Event, _) => {}
+            (Tidings::Consequence, Some(cause)) => {
+                let titled = row
+                    .sentence
+                    .split_once(": ")
+                    .filter(|(title, _)| cause.sentence.contains(title) || *title == cause.tidings.word());
+                let follows = titled.map_or(row.sentence.to_string(), |(_, rest)| capitalised(rest));
+                cause.sentence += &format!(" {follows}");
+            }
+            (tidings, _) => {
+                let is_ruling = (tidings, row.phase) == (Tidings::Consequence, Phase::Orders);
+                let tidings = if is_ruling { Tidings::Ruling } else { tidings };
+                items.push(Item { tidings, sentence: row.sentence.to_string(), row: Some(row) });
+            }
+        }
+    }
+    items
+}
+
+/// A line for each thing that is told in full further down.
+fn pointers(view: &PlayerView) -> Vec<(Tidings, String)> {
+    const MOST_NAMED: usize = 4;
+    let some_of = |mut names: Vec<String>| {
+        names.sort();
+        names.dedup();
+        (!names.is_empty())
+            .then(|| (joined(first_few(names.iter().cloned(), MOST_NAMED), "and"), names.len() == 1))
+    };
+    let mut lines = Vec::new();
+    let writers = view.letters.iter().map(|letter| {
+        if letter.reply.is_some() { addressed(&Name::default()) } else { addressed(&letter.from) }
+    });
+    if let Some((writers, _)) = some_of(writers.collect()) {
+        let letters = if view.letters.len() == 1 { "A letter has" } else { "Letters have" };
+        lines.push((Tidings::Letter, format!("{letters} come from {writers}.")));
+    }
+    for offer in view.offers.iter().filter(|offer| offer.awaits_them) {
+        lines.push((
+            Tidings::Deal,
+            format!("{} offers {} {} for {}.", offer.from, offer.to, offer.gives, offer.asks),
+        ));
+    }
+    let events =
+        view.realms.iter().flat_map(|realm| &realm.events).map(|event| format!("\"{}\"", event.heading));
+    if let Some((titles, is_one)) = some_of(events.collect()) {
+        lines.push((
+            Tidings::Event,
+            format!("{titles} {} your answer.", if is_one { "awaits" } else { "await" }),
+        ));
+    }
+    lines.extend(view.realms.iter().filter_map(outlook::danger).map(|danger| (Tidings::Unrest, danger)));
+    lines
+}
+
+/// All that is as it was last month, in one line.
+fn routine(realm: &Name, view: &PlayerView) -> Option<String> {
+    let rows = || view.log.iter().filter(|row| row.owner == *realm);
+    let has = |tidings| rows().any(|row| row.tidings == Some(tidings));
+    let standing = has(Tidings::StandingOrder) && !has(Tidings::Steward);
+    let lots: Vec<i64> =
+        rows().filter(|row| &*row.roll == RollName::Investment.word()).filter_map(|row| row.result).collect();
+    let families = count(lots.iter().copied().fold(0, i64::saturating_add), "family", "families");
+    let invested = format!("{} of investment drew {families}", count(lots.len() as i64, "lot", "lots"));
+    match (standing, lots.is_empty()) {
+        (true, true) => Some(format!("{realm} kept to its standing orders.")),
+        (true, false) => Some(format!("{realm} kept to its standing orders, and {invested}.")),
+        (false, false) => Some(format!("In {realm}, {invested}.")),
+        (false, true) => None,
+    }
+}

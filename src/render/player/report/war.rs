@@ -1,0 +1,86 @@
+//! What a report says of wars and alliances as they now stand.
+
+use super::block::{Block, MOST_POINTS, place};
+use crate::base::{Hex, Name, count, first_few, joined, thousands, with_article};
+use crate::game::state::Wish;
+use crate::player::view::{Force, PlayerView, RealmView, Standing};
+
+const MOST_NAMED: usize = 8;
+
+fn standings<'a>(realm: &'a Name, view: &'a PlayerView) -> impl Iterator<Item = &'a Standing> {
+    view.theatre.standings.iter().filter(move |standing| standing.realm == *realm)
+}
+
+pub fn is_at_war(view: &PlayerView) -> bool {
+    view.theatre.standings.iter().any(|standing| standing.wishes.is_some() && standing.now == Wish::War)
+}
+
+/// An alliance or a peace that waits only for the player's word. It may stand for years, so it asks for no answer.
+fn overture(Standing { other, wishes, .. }: &Standing) -> Option<Block> {
+    let (wish, detail) = match wishes.as_ref()?.each_ref().map(|wishes| wishes.last_word()) {
+        [Wish::Peace | Wish::War, Wish::Alliance] => ("wishes an alliance", "alliance"),
+        [Wish::War, Wish::Peace] => ("wishes no war", "peace"),
+        _ => return None,
+    };
+    Some(Block::Point(format!("{other} {wish}. If you agree, Declare \"{detail} with {other}\".")))
+}
+
+pub fn outlook(realm: &RealmView, view: &PlayerView) -> Vec<Block> {
+    let (name, mut blocks) = (&realm.name, Vec::new());
+    let standing_in = |now: Wish| {
+        let others: Vec<String> =
+            standings(name, view).filter(|it| it.now == now).map(|it| it.other.to_string()).collect();
+        Some(joined(first_few(others.into_iter(), MOST_NAMED), "and")).filter(|others| !others.is_empty())
+    };
+    let enemies = standing_in(Wish::War);
+    blocks
+        .extend(enemies.as_ref().map(|enemies| Block::Warning(format!("{name} is at war with {enemies}."))));
+    for standing in standings(name, view).filter(|standing| standing.now != Wish::War) {
+        let coming = standing
+            .wishes
+            .iter()
+            .flatten()
+            .find_map(|it| it.next.as_ref().filter(|(wish, _)| *wish == Wish::War));
+        blocks.extend(
+            coming.map(|(_, from)| Block::Warning(format!("War with {} begins in {from}.", standing.other))),
+        );
+    }
+    let is_abroad = |hex: Hex| realm.hexes.iter().all(|land| land.hex != hex);
+    let in_sight = view.theatre.sightings.iter().filter(|it| it.seen_by == *name && it.months_ago == 0);
+    let told = |force: &Force| match (force.is_enemy, is_abroad(force.hex)) {
+        (true, true) => Some(Block::Warning(troops(force, view))),
+        (true, false) => {
+            Some(Block::Warning(troops(force, view) + " If they occupy it, it will yield nothing."))
+        }
+        (false, false) => Some(Block::Point(troops(force, view))),
+        (false, true) => None,
+    };
+    blocks.extend(in_sight.filter_map(told).take(MOST_POINTS));
+    blocks.extend(
+        standing_in(Wish::Alliance).map(|allies| Block::Point(format!("{name} is allied with {allies}."))),
+    );
+    blocks.extend(standings(name, view).filter_map(overture).take(MOST_POINTS));
+    for unit in realm.units.iter().take(MOST_POINTS) {
+        let plan = view.theatre.plans.iter().find(|plan| plan.realm == *name && plan.unit == unit.name);
+        let Some(hex) = unit.hex.filter(|&hex| enemies.is_some() || plan.is_some() || is_abroad(hex)) else {
+            continue;
+        };
+        let wounded = (unit.wounded > 0).then(|| format!(" and {} wounded", thousands(unit.wounded)));
+        let bound = plan.map(|plan| bound_for(&plan.hexes, view)).unwrap_or_default();
+        let men = count(unit.men, "fit man", "fit men") + &wounded.unwrap_or_default();
+        blocks.push(Block::Point(format!("{} stands in {} with {men}{bound}.", unit.name, place(hex, view))));
+    }
+    blocks
+}
+
+fn troops(Force { whose, hex, size, kind, men, .. }: &Force, view: &PlayerView) -> String {
+    let men = if men.is_empty() { String::new() } else { format!(" ({men} men)") };
+    format!("{whose} has {} of {kind}{men} in {}.", with_article(size), place(*hex, view))
+}
+
+fn bound_for(route: &[Hex], view: &PlayerView) -> String {
+    let [_, between @ .., goal] = route else { return String::new() };
+    let between = joined(first_few(between.iter().map(|&hex| view.grid.label(hex)), MOST_NAMED), "and");
+    let by = if between.is_empty() { between } else { format!(" by {between}") };
+    format!(", and is to march{by} to {}", place(*goal, view))
+}

@@ -1,0 +1,105 @@
+//! The cells of game state in which two copies of a campaign differ.
+
+use std::collections::HashMap;
+
+use super::book::{Area, Book};
+use super::pairing::{Likeness, pair};
+use super::schema::tables::SETTINGS;
+use super::schema::{Column, RowOrder};
+use crate::base::{Address, Format, normalise};
+
+pub struct Difference {
+    pub sheet: String,
+    /// In the second copy; none for a row that it lacks.
+    pub cell: Option<Address>,
+    /// The cells that tell the row from its neighbours: "Avalon, Camlet Guard".
+    pub row: String,
+    pub change: Change,
+}
+
+pub enum Change {
+    Cell {
+        column: &'static str,
+        expected: String,
+        found: String,
+    },
+    Added,
+    Removed,
+    /// Among the orders of its realm or the purchases of its voyage, where the order counts.
+    Moved,
+}
+
+/// Both books are as the program writes them, so a mere spelling is no difference. Only what a workbook
+/// of that format holds is compared.
+pub fn differences(expected: &Book, found: &Book, format: Format) -> Vec<Difference> {
+    let is_state = |area: &&Area| !area.heading.only_explains && area.heading.since <= format;
+    let mut areas: Vec<&Area> = found.areas.iter().filter(is_state).collect();
+    areas.sort_by_key(|area| found.grid.position(&area.sheet));
+    let of_table = |area: &Area| {
+        let before =
+            expected.area(area.heading.sheet).map(|area| rows(expected, area, format)).unwrap_or_default();
+        compare(area, &before, &rows(found, area, format))
+    };
+    areas.into_iter().flat_map(of_table).collect()
+}
+
+struct Row {
+    number: u32,
+    key: Vec<String>,
+    /// In the declared order.
+    cells: Vec<String>,
+}
+
+fn rows(book: &Book, area: &Area, format: Format) -> Vec<Row> {
+    let keys = area.key_columns();
+    let counts = |column: &Column| !column.only_explains && column.since <= format;
+    let written = book.grid.sheet(&area.sheet).into_iter().flat_map(|sheet| &sheet.rows);
+    let rows = written.filter(|row| row.number > area.header).map(|row| {
+        let cells = area
+            .declared()
+            .map(|(place, column)| if counts(column) { row.value(place).shown() } else { String::new() });
+        let key = keys.iter().map(|&place| row.value(place).shown());
+        Row { number: row.number, key: key.filter(|part| !part.is_empty()).collect(), cells: cells.collect() }
+    });
+    let settings = SETTINGS.iter().filter(|settings| settings.sheet == area.heading.sheet);
+    let left_out: Vec<&Column> =
+        settings.flat_map(|settings| &settings.columns).filter(|setting| !counts(setting)).collect();
+    let is_noise = |row: &Row| left_out.iter().any(|setting| setting.name == row.cells[0]);
+    rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()) && !is_noise(row)).collect()
+}
+
+fn compare(area: &Area, expected: &[Row], found: &[Row]) -> Vec<Difference> {
+    let difference = |row: &Row, column: Option<u16>, change| Difference {
+        sheet: area.sheet.clone(),
+        cell: column.map(|column| Address::new(row.number, column)),
+        row: row.key.join(", "),
+        change,
+    };
+    let order = area.heading.order;
+    let (mut differences, mut is_gone) = (Vec::new(), vec![true; expected.len()]);
+    let mut latest: HashMap<&str, usize> = HashMap::new();
+    // An equal row if there is one, and else its namesake.
+    let likenesses: [Likeness<Row>; 2] = [
+        Box::new(|row| row.cells.clone()),
+        Box::new(|row| row.key.iter().map(|part| normalise(part)).collect()),
+    ];
+    for (row, pair) in found.iter().zip(pair(expected, found, likenesses)) {
+        let Some(place) = pair else {
+            differences.push(difference(row, Some(area.columns[0]), Change::Added));
+            continue;
+        };
+        is_gone[place] = false;
+        if latest.insert(&row.cells[0], place).is_some_and(|above| order != RowOrder::Any && above > place) {
+            differences.push(difference(row, Some(area.columns[0]), Change::Moved));
+        }
+        let cells = area.declared().zip(expected[place].cells.iter().zip(&row.cells));
+        for ((at, column), (expected, found)) in cells.filter(|(_, (expected, found))| expected != found) {
+            let change =
+                Change::Cell { column: column.name, expected: expected.clone(), found: found.clone() };
+            differences.push(difference(row, Some(at), change));
+        }
+    }
+    let gone = expected.iter().zip(is_gone).filter(|&(_, is_gone)| is_gone);
+    differences.extend(gone.map(|(row, _)| difference(row, None, Change::Removed)));
+    differences
+}

@@ -1,0 +1,83 @@
+//! The Overview and the Map, which are drawn afresh each month and never read.
+
+use sha2::{Digest, Sha256};
+
+use crate::base::{Name, normalise, tidy};
+use crate::formats::grid::original::Extra;
+use crate::formats::grid::{Grid, OUR_MARK, PICTURES, Sheet, Value};
+
+pub const OVERVIEW: &str = "Overview";
+pub const MAP: &str = "Map";
+pub const NOTICE: &str = "This sheet is drawn afresh each month, so anything added to it is not kept.";
+
+/// A fingerprint of a sheet's cells that no spreadsheet program changes by saving them.
+#[derive(Default)]
+pub struct Seal(u32);
+
+impl Seal {
+    /// In any order.
+    pub fn add(&mut self, value: &Value) {
+        if !value.is_blank() {
+            let digest = Sha256::digest(tidy(&value.shown()));
+            self.0 = self.0.wrapping_add(u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]));
+        }
+    }
+
+    pub fn text(&self) -> String {
+        format!("{OUR_MARK} seal {:08x}", self.0)
+    }
+
+    fn is_one(text: &str) -> bool {
+        text.strip_prefix(OUR_MARK).is_some_and(|rest| rest.starts_with(" seal "))
+    }
+}
+
+/// `usual`, or "Map 2" if the referee has a Map of their own.
+pub fn free_name(usual: &str, grid: &Grid) -> String {
+    Name::new(usual).numbered(|name| grid.position(name.as_str()).is_some()).to_string()
+}
+
+/// Takes last month's out of a workbook, so that they don't pass for the referee's own sheets.
+pub fn set_aside(grid: &mut Grid) {
+    for sheet in grid.sheets.extract_if(.., |sheet| is_ours(sheet)) {
+        let name = Some(sheet.name.clone());
+        grid.left_behind.retain(|(on, thing)| *on != name || *thing != PICTURES);
+        // The Overview has four charts, or none, and the Map one picture.
+        let (charts, pictures) =
+            if normalise(&sheet.name).starts_with(&normalise(MAP)) { (0, 1) } else { (4, 0) };
+        let is_theirs = |&extra: &Extra| match extra {
+            Extra::Chart => sheet.count_of(extra) > charts,
+            Extra::Picture => sheet.count_of(extra) > pictures,
+            _ => true,
+        };
+        let typed = [(is_typed_on(&sheet), "what you typed"), (!sheet.notes.is_empty(), "your notes")];
+        let typed = typed.into_iter().filter_map(|(is_there, thing)| is_there.then_some(thing));
+        let additions = typed.chain(sheet.extras().filter(is_theirs).map(Extra::words));
+        grid.left_behind.extend(additions.map(|thing| (name.clone(), thing)));
+    }
+}
+
+/// One that the referee has renamed or copied is theirs to keep.
+fn is_ours(sheet: &Sheet) -> bool {
+    let name = normalise(&sheet.name);
+    let unnumbered = name
+        .rsplit_once(' ')
+        .filter(|(_, number)| number.parse::<u8>().is_ok())
+        .map_or(&*name, |(name, _)| name);
+    let is_signed =
+        |value: &Value| matches!(value, Value::Text(text) if &**text == NOTICE || Seal::is_one(text));
+    [OVERVIEW, MAP].iter().any(|usual| usual.eq_ignore_ascii_case(unnumbered))
+        && sheet.cells().any(|(_, cell)| is_signed(&cell.value))
+}
+
+fn is_typed_on(sheet: &Sheet) -> bool {
+    let (mut seal, mut written) = (Seal::default(), None);
+    for (_, cell) in sheet.cells() {
+        match &cell.value {
+            _ if cell.formula.is_some() => return true,
+            Value::Text(text) if Seal::is_one(text) => written = Some(text.to_string()),
+            value => seal.add(value),
+        }
+    }
+    written != Some(seal.text())
+}

@@ -1,0 +1,133 @@
+//! Finds a table on its sheet: the header row, and which column is which.
+
+use super::schema::{Heading, Need};
+use crate::base::{Address, Code, Fault, joined, normalise, quoted, with_article};
+use crate::formats::grid::{MOST_TITLE_ROWS, Row, Sheet};
+
+pub struct Headers {
+    /// A place in the sheet's rows.
+    pub row: usize,
+    /// For each declared column.
+    pub columns: Vec<Option<u16>>,
+}
+
+/// "Resource_Workers" and "To hit" need no message.
+pub fn key(header: &str) -> String {
+    normalise(header).chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+/// Whether `typed` is more likely a slip for `known` than a name of the referee's own.
+pub fn is_slip(typed: &str, known: &str) -> bool {
+    let (typed_words, known_words) = (normalise(typed), normalise(known));
+    let (typed, known) = (key(typed), key(known));
+    let allowed = match known.len() {
+        0..=2 => 0,
+        3 => usize::from(typed.len() > 3),
+        4..=7 => 1,
+        _ => 2,
+    };
+    let is_close =
+        typed.len().abs_diff(known.len()) <= allowed + 1 && strsim::osa_distance(&typed, &known) <= allowed;
+    let has_unit =
+        typed_words.strip_prefix(&known_words).is_some_and(|rest| rest.trim_start().starts_with(['(', '[']));
+    is_close || has_unit || known_words.starts_with(&format!("{typed_words} "))
+}
+
+/// The header row is the first with the most known headers.
+fn header_row(sheet: &Sheet, keys: &[String]) -> Option<usize> {
+    let known = |row: &Row| {
+        let typed: Vec<String> = row.cells.iter().map(|cell| key(&cell.value.shown())).collect();
+        keys.iter().filter(|key| typed.contains(key)).count()
+    };
+    let filled = sheet.rows.iter().enumerate().filter(|(_, row)| row.is_filled());
+    let mut best = (0, None);
+    for (place, row) in filled.take(MOST_TITLE_ROWS) {
+        let known = known(row);
+        if known > best.0 {
+            best = (known, Some(place));
+        }
+        if best.0 == keys.len() {
+            break;
+        }
+    }
+    best.1
+}
+
+/// The headers if every required column is there, and each fault with its cell.
+pub fn find(sheet: &Sheet, heading: &Heading) -> (Option<Headers>, Vec<(Option<Address>, Fault)>) {
+    let keys: Vec<String> = heading.columns.iter().map(|column| key(column.name)).collect();
+    let is_required = |place: &usize| matches!(heading.columns[*place].need, Need::Required | Need::Header);
+    let Some(place) = header_row(sheet, &keys) else {
+        let mut wanted: Vec<_> =
+            (0..keys.len()).filter(is_required).map(|place| heading.columns[place].name).collect();
+        if wanted.is_empty() {
+            wanted.push(heading.columns[0].name);
+        }
+        let cure = format!(
+            "add a row of headers, with {}; if the sheet is your own, give it another name",
+            joined(wanted, "and")
+        );
+        let cell = sheet.cells().find(|(_, cell)| cell.is_filled()).map(|(address, _)| address);
+        return (
+            None,
+            vec![(
+                cell,
+                Fault::new(Code::MissingColumn, format!("{} has no header row", heading.sheet), cure),
+            )],
+        );
+    };
+
+    let row = &sheet.rows[place];
+    let at = |column| Some(Address::new(row.number, column));
+    let (mut columns, mut faults, mut others) = (vec![None; keys.len()], Vec::new(), Vec::new());
+    for cell in row.cells.iter().filter(|cell| !cell.value.is_blank()) {
+        let typed = key(&cell.value.shown());
+        match keys.iter().position(|key| *key == typed).map(|known| &mut columns[known]) {
+            None => others.push(cell),
+            Some(Some(first)) => {
+                let cause = format!(
+                    "{} is already the header of column {}",
+                    quoted(&cell.value),
+                    Address::letters(*first)
+                );
+                faults.push((
+                    at(cell.column),
+                    Fault::new(Code::Duplicate, cause, "rename or delete one of the two columns"),
+                ));
+            }
+            Some(column) => *column = Some(cell.column),
+        }
+    }
+    for cell in others {
+        let typed = cell.value.shown();
+        let is_meant = |known: &usize| {
+            let column = &heading.columns[*known];
+            columns[*known].is_none() && column.need != Need::Derived && is_slip(&typed, column.name)
+        };
+        if let Some(known) = (0..keys.len()).find(is_meant) {
+            let name = heading.columns[known].name;
+            let cure = format!(
+                "did you mean \"{name}\"? If the column is your own, rename it or add {} column too",
+                with_article(name)
+            );
+            faults.push((
+                at(cell.column),
+                Fault::of(Code::MisspeltColumn, &cell.value, "is not a column of this sheet", cure),
+            ));
+            // Its cells are read all the same, so that their faults are listed in this run.
+            columns[known] = Some(cell.column);
+        }
+    }
+    let missing: Vec<usize> =
+        (0..keys.len()).filter(is_required).filter(|&known| columns[known].is_none()).collect();
+    for &known in &missing {
+        let name = heading.columns[known].name;
+        let cure = format!("add a column headed \"{name}\" in row {}", row.number + 1);
+        let first = row.cells.first().and_then(|cell| at(cell.column));
+        faults.push((
+            first,
+            Fault::new(Code::MissingColumn, format!("{} has no {name} column", heading.sheet), cure),
+        ));
+    }
+    (missing.is_empty().then_some(Headers { row: place, columns }), faults)
+}

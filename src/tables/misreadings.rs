@@ -1,0 +1,109 @@
+//! Things that people do to a table which look right on the sheet, and would be misread.
+
+use super::layout::Found;
+use super::schema::{Choices, Column, Group, Heading, Need};
+use crate::base::{Address, Code, Fault, Span, Word};
+use crate::formats::grid::{Cell, Grid, Row, Sheet, Value};
+use crate::game::turn::OrderKind;
+
+/// The first cell of a row that adds up those above it: figures, with a label like "Total" or
+/// with none and a SUM.
+pub fn total(found: &Found, row: &Row) -> Option<Address> {
+    const LABELS: [&str; 5] = ["total", "totals", "subtotal", "grand total", "sum"];
+    let is_read = |cell: &&Cell| found.has_column_at(cell.column) && !cell.value.is_blank();
+    let is_sum = |cell: &Cell| {
+        cell.formula
+            .as_ref()
+            .is_some_and(|formula| ["SUM(", "SUBTOTAL("].iter().any(|sum| formula.text.starts_with(sum)))
+    };
+    let is_label = |cell: &Cell| matches!(&cell.value, Value::Text(text) if LABELS.iter().any(|label| text.trim_end_matches([':', ' ']).eq_ignore_ascii_case(label)));
+    let mut cells = row.cells.iter().filter(is_read).filter(|cell| !found.is_derived(cell.column));
+    let first = cells.next().filter(|first| is_label(first) || is_sum(first))?;
+    let is_total = if is_label(first) { cells.all(Cell::is_figure) } else { cells.all(is_sum) };
+    (is_total && found.heading.group != Group::Record).then_some(Address::new(row.number, first.column))
+}
+
+/// A value merged down over several rows looks as if each had it, but only the first does.
+/// Gives each such merge, with its column's name and the fault of the rows that it covers.
+pub fn merged_down<'a>(
+    sheet: &'a Sheet,
+    heading: &'a Heading,
+    header: usize,
+    columns: &'a [Option<u16>],
+) -> impl Iterator<Item = (Span, &'static str, Fault)> {
+    let merges = sheet.merges.iter().filter(move |_| heading.group != Group::Record);
+    merges.filter_map(move |&span @ Span { first, last }| {
+        let is_filled = first.row > sheet.rows[header].number
+            && sheet.row(first.row).is_some_and(|row| !row.value(first.column).is_blank());
+        let (_, column) = columns.iter().zip(&heading.columns).find(|(place, column)| {
+            is_filled && **place == Some(first.column) && column.need != Need::Derived
+        })?;
+        let cause = format!("this {} cell is merged with the one above, so it is really blank", column.name);
+        let cure = format!("unmerge {first}:{last}, and fill in each row");
+        Some((span, column.name, Fault::new(Code::Merged, cause, cure)))
+    })
+}
+
+/// Whether cells that read without a fault, in the declared order, are too like a row to be a title.
+pub fn is_like_a_row(heading: &Heading, cells: &[&Value]) -> bool {
+    let filled = heading.columns.iter().zip(cells).filter(|(_, cell)| !cell.is_blank());
+    let is_from_a_list = |(column, _): (&Column, _)| {
+        matches!(column.kind.choices, Choices::Words(_) | Choices::Usual(_) | Choices::Column(..))
+    };
+    match filled.clone().count() {
+        0 | 1 => false,
+        2 => filled.into_iter().any(is_from_a_list),
+        _ => true,
+    }
+}
+
+/// Sorting a table together with its header leaves rows there.
+pub fn above_header(header: u32) -> Fault {
+    let cause = format!(
+        "this looks like a row of the table, but it is above the header in row {}, so it would not be read",
+        header + 1
+    );
+    Fault::new(
+        Code::AboveHeader,
+        cause,
+        "move the header above all of the table's rows; if this row is only an example, put it on a sheet of your own",
+    )
+}
+
+/// Whether a row of Orders or Purchases is struck out. `columns` has the sheet's column for each declared one.
+///
+/// A row that is struck out only in part may be cancelled or corrected, so that is a fault, which comes with the
+/// name of its column. A Note is only a remark on the row, and doesn't count unless it is the text of a letter.
+pub fn is_struck_out(
+    grid: &Grid,
+    heading: &Heading,
+    columns: &[Option<u16>],
+    row: &Row,
+) -> Result<bool, (&'static str, Fault)> {
+    let style = |cell: &Cell| grid.styles.get(usize::from(cell.style?));
+    let is_touched = |cell: &Cell| style(cell).is_some_and(|style| style.is_struck || style.is_partly_struck);
+    if !row.cells.iter().any(is_touched) {
+        return Ok(false);
+    }
+    let read = heading.columns.iter().zip(columns).filter(|(column, _)| column.need != Need::Derived);
+    let cells = read.filter_map(|(column, &place)| Some((column.name, row.cell(place?)?)));
+    let mut filled: Vec<(&'static str, &Cell)> = cells.filter(|(_, cell)| !cell.value.is_blank()).collect();
+    let kind = filled.iter().find(|(column, _)| ["Order", "Type"].contains(column));
+    if kind.is_some_and(|(_, cell)| OrderKind::parse(&cell.value.shown()) != Some(OrderKind::Message)) {
+        filled.retain(|&(column, _)| column != "Note");
+    }
+    let Some(&(column, _)) = filled.iter().find(|(_, cell)| is_touched(cell)) else { return Ok(false) };
+    // Whose row it is, and whether it repeats, need not be struck out too.
+    filled.retain(|&(column, _)| column != heading.columns[0].name && column != "Repeat");
+    if !filled.is_empty()
+        && filled
+            .iter()
+            .all(|(_, cell)| style(cell).is_some_and(|style| style.is_struck && !style.is_partly_struck))
+    {
+        return Ok(true);
+    }
+    let cause = "only part of this row is struck out, so there is no telling whether it is meant to count";
+    let cure =
+        "strike out the whole row to cancel it; or delete what is struck out, and leave the rest plain";
+    Err((column, Fault::new(Code::StruckOut, cause, cure)))
+}

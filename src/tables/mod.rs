@@ -1,0 +1,31 @@
+//! The campaign's tables: what each sheet and column means, and the way from cells to a campaign and back.
+//! Whatever the referee has added around the tables is kept.
+//!
+//! It imports `base`, `game` and `formats`.
+
+mod book;
+pub mod differences;
+pub mod drawn;
+pub mod headers;
+mod layout;
+pub mod misreadings;
+mod pairing;
+mod read;
+pub mod reapply_edits;
+mod remarks;
+pub mod schema;
+pub mod told;
+mod unused_cells;
+pub mod upgrade;
+mod upgrade_result;
+mod write;
+
+pub use book::{Area, Book};
+pub use layout::Layout;
+pub use read::{
+    ELSEWHERE_TOO, EXCUSED, Strictness, change_setting, default_rules, read, read_choices, read_header,
+    short_seed,
+};
+pub use upgrade::upgrade;
+pub use upgrade_result::Upgraded;
+pub use write::write;

@@ -1,0 +1,64 @@
+//! The Calendar sheet, whose names the Campaign sheet may use.
+
+use super::reader::Reader;
+use crate::base::{Code, Fault, Name, RowId, count};
+use crate::formats::grid::Grid;
+use crate::game::rules::CalendarMonth;
+
+use crate::tables::schema::tables::{CALENDAR, CAMPAIGN};
+
+/// Before anything else is read, and with no word of any fault, which is told in its turn.
+pub fn learn_names(reader: &mut Reader) {
+    if !reader.is_absent(CALENDAR.sheet) {
+        let sheets = reader.layout.grid.sheet(CALENDAR.sheet).into_iter().cloned().collect();
+        let mut scout = Reader::new(Grid { sheets, ..Grid::default() });
+        match months(&mut scout) {
+            (months, true) => reader.context.calendar.names = months.into_iter().map(|it| it.name).collect(),
+            (_, false) => reader.context.calendar_unknown = true,
+        }
+    }
+    let campaign = reader.look_up(CAMPAIGN.sheet);
+    let settings = reader.rows_of(campaign, &CAMPAIGN, |_, _, _| {});
+    if let Some((_, era)) = settings.iter().find(|(_, row)| row.name.is("Era")) {
+        reader.context.calendar.era = Name::new(&era.value.as_text());
+    }
+}
+
+pub fn read(reader: &mut Reader) -> Vec<CalendarMonth> {
+    months(reader).0
+}
+
+/// In their order, and whether they make a year.
+fn months(reader: &mut Reader) -> (Vec<CalendarMonth>, bool) {
+    const NAMING: [&str; 2] = ["Month", "Name"];
+    let mut rows = reader.rows(&CALENDAR);
+    let ids: Vec<RowId> = rows.iter().map(|&(id, _)| id).collect();
+    rows.retain(|&(id, _)| reader.is_sound_in(id, &NAMING));
+    let names: Vec<(RowId, Name)> = rows.iter().map(|(id, month)| (*id, month.name.clone())).collect();
+    reader.unique(names, "Name", Name::clone);
+    let months = reader.unique(rows, "Month", |month| month.number);
+    let are_sound = ids.iter().all(|&id| reader.is_sound_in(id, &NAMING));
+    let fault = lack(&months).filter(|_| are_sound);
+    let is_whole = are_sound && fault.is_none();
+    fault.into_iter().for_each(|fault| reader.fault_in_table(CALENDAR.sheet, fault));
+    (months, is_whole)
+}
+
+fn lack(months: &[CalendarMonth]) -> Option<Fault> {
+    let missing = (1..).zip(months).find(|(number, month)| month.number != *number);
+    let (cause, cure) = match missing {
+        Some((number, _)) => (
+            format!("the Calendar has no month {number}"),
+            "add its row, or number the months from 1 with no gap",
+        ),
+        None if months.len() < 2 => (
+            format!(
+                "the Calendar has {}, and a year needs at least 2",
+                count(months.len() as i64, "month", "months")
+            ),
+            "add a row for each month, or delete the whole sheet to get the usual twelve",
+        ),
+        None => return None,
+    };
+    Some(Fault::new(Code::MissingRow, cause, cure))
+}

@@ -1,0 +1,101 @@
+//! Names that a rename has left behind, in cells where any name is allowed and so none is looked up.
+
+use std::collections::BTreeSet;
+
+use super::provenance::RenamedNames;
+use super::reader::{Lookup, Reader};
+use crate::base::{Code, Fault, Name, RowId};
+use crate::game::state::{Goods, Parcel, State, Verdict, VoyageStatus, Ware};
+use crate::tables::schema::codecs::Label;
+use crate::tables::schema::tables::{
+    self, CALENDAR, EFFECTS, EQUIPMENT, EVENT_TABLES, EVENTS, WrittenColumn,
+};
+use crate::tables::schema::{Choices, Column, Heading};
+
+/// Finds what has been renamed since the program wrote the workbook, and reports each cell that has an old name.
+pub fn check_cells(reader: &mut Reader) {
+    let lists = reader.provenance.columns().iter().filter(|written| !written.names.is_empty());
+    let lists: Vec<WrittenColumn> = lists.cloned().collect();
+    reader.renamed = lists.iter().filter_map(|written| renamed_in(reader, written)).collect();
+    for heading in tables::ALL.iter().filter(|heading| !heading.is_rewritten) {
+        for column in &heading.columns {
+            if let Some((sheet, list)) = list_named_by(heading, column) {
+                check_column(reader, heading.sheet, column.name, (sheet, list));
+            }
+        }
+    }
+}
+
+/// A name that is only removed is no rename, and nor is a list that is mostly replaced, such as by another game's.
+fn renamed_in(reader: &mut Reader, written: &WrittenColumn) -> Option<RenamedNames> {
+    let heading =
+        tables::ALL.iter().find(|heading| written.sheet.is(heading.sheet) && !heading.is_rewritten)?;
+    let (sheet, column) = (heading.sheet, heading.columns.iter().find(|it| written.column.is(it.name))?.name);
+    let now: BTreeSet<Name> = reader.entries(sheet, column, &Label::FREE).0.into_iter().collect();
+    let then: BTreeSet<Name> = written.names.lines().map(Name::new).collect();
+    let gone: Vec<Name> = then.difference(&now).cloned().collect();
+    let new: Vec<Name> = now.difference(&then).cloned().collect();
+    // A year has so few seasons that to change most of them is still to rename them.
+    let is_replaced = sheet != CALENDAR.sheet && gone.len() * 2 > then.len() && gone.len() != new.len();
+    (!gone.is_empty() && !new.is_empty() && !is_replaced).then_some(RenamedNames { sheet, column, gone, new })
+}
+
+/// The sheet and column whose names a column may hold.
+fn list_named_by(heading: &Heading, column: &Column) -> Option<(&'static str, &'static str)> {
+    match (&column.kind.choices, column.name) {
+        (&Choices::Offered(sheet, list), _) => Some((sheet, list)),
+        // An event finds its choices by its title, and an item knows that it is in use by its effect's Source.
+        (_, "Title") if heading.sheet == EVENTS.sheet => Some((EVENT_TABLES.sheet, "Title")),
+        (_, "Source") if heading.sheet == EFFECTS.sheet => Some((EQUIPMENT.sheet, "Item")),
+        _ => None,
+    }
+}
+
+fn check_column(reader: &mut Reader, sheet: &str, column: &'static str, list: (&str, &str)) {
+    if reader.renamed.iter().all(|renamed| (renamed.sheet, renamed.column) != list) {
+        return;
+    }
+    let Lookup::Found(place) = reader.look_up(sheet) else { return };
+    for row in reader.layout.tables[place].ids() {
+        let typed = reader.value(row, column).shown();
+        for name in [typed.as_str()].into_iter().chain(typed.split([';', '\n'])) {
+            check_name(reader, row, column, list, &Name::new(name));
+        }
+    }
+}
+
+fn check_name(reader: &mut Reader, row: RowId, column: &'static str, list: (&str, &str), name: &Name) {
+    let has_lost_it =
+        |it: &&RenamedNames| (it.sheet, it.column) == list && it.gone.binary_search(name).is_ok();
+    let Some(RenamedNames { sheet, column: listed_under, new, .. }) = reader.renamed.iter().find(has_lost_it)
+    else {
+        return;
+    };
+    let renamed = if let [only] = &new[..] { format!("it \"{only}\"") } else { "it".into() };
+    let cure = format!(
+        "if you have renamed {renamed}, do so here too; or else put it back, or take it out of this row"
+    );
+    let fault =
+        Fault::of(Code::UnknownName, name, &format!("is no longer under {listed_under} on {sheet}"), cure);
+    if !reader.is_on_a_default_sheet(row) {
+        reader.fault(row, column, fault);
+    }
+}
+
+/// Reports the items that are on their way to a realm's Stores under an old name, by ship or by a deal.
+pub fn check_goods_in_transit(reader: &mut Reader, state: &State) {
+    let items = (EQUIPMENT.sheet, "Item");
+    let at_sea = state.voyages.iter().filter(|voyage| voyage.status == VoyageStatus::Outbound);
+    for cargo in at_sea.flat_map(|voyage| &voyage.manifest) {
+        if let (Goods::Equipment, Verdict::Bought, Some(item)) = (cargo.goods, cargo.verdict, &cargo.item) {
+            check_name(reader, cargo.row, "Item", items, item);
+        }
+    }
+    for offer in &state.offers {
+        for (column, parcel) in [("Gives", &offer.gives), ("Asks", &offer.asks)] {
+            if let Parcel::Wares(_, Ware::Item(item)) = parcel {
+                check_name(reader, offer.row, column, items, item);
+            }
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Orders, Purchases and Dice.
+
+use std::collections::{HashMap, HashSet};
+
+use super::reader::Reader;
+use super::spoilt::{self, Meant, Spoilt};
+use super::{events, orders};
+use crate::base::{Code, Fault, Name, RowId, Word, suggest};
+use crate::game::rules::Rules;
+use crate::game::state::{EnteredRoll, Goods, Purchase, State};
+use crate::game::turn::{Submission, cannot_show, dice_of};
+use crate::tables::schema::tables::{DICE, PURCHASES};
+use crate::tables::unused_cells;
+
+pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules, strictness: Strictness) -> Submission {
+    let mut submission = Submission::default();
+    let mut spoilt = orders::read(reader, &mut submission, (state, rules), None);
+    spoilt.extend(read_purchases(reader, state, rules));
+    spoilt.retain(|row| row.meant == Meant::Message || strictness == Strictness::Lenient);
+    submission.unreadable = spoilt::excuse(reader, spoilt, state);
+
+    events::read(reader, state, rules);
+    submission.entered_rolls = read_dice(reader, rules);
+    submission
+}
+
+pub fn read_purchases(reader: &mut Reader, state: &mut State, rules: &Rules) -> Vec<Spoilt> {
+    let mut refused = Vec::new();
+    let mut labels = state.voyages.map(|_| Labels::default());
+    let mut is_in_doubt = false;
+    for (row, (id, mut line)) in reader.rows(&PURCHASES) {
+        if reader.is_struck_out(row) {
+            if reader.is_sound_in(row, &["Voyage"]) {
+                labels[id].struck_out += 1;
+            }
+            continue;
+        }
+        if !reader.is_sound_in(row, &["Voyage"]) {
+            is_in_doubt = true;
+            refused.push(Spoilt { row, owner: None, meant: Meant::Purchase });
+            continue;
+        }
+        line.place = labels[id].in_order.len() + labels[id].struck_out + 1;
+        // It keeps the number that it has on the sheet, though a row above it is left out of the new copy.
+        if labels[id].struck_out > 0 {
+            line.line = Some(line.label());
+        }
+        check_goods(reader, &line, rules);
+        check_labels(reader, &line, &labels[id], is_in_doubt);
+        labels[id].in_order.push(line.label());
+        labels[id].taken.insert(line.label());
+        let voyage = &mut state.voyages[id];
+        if reader.is_sound(row) {
+            voyage.purchases.push(line);
+        } else {
+            refused.push(Spoilt { row, owner: Some(voyage.corporation.into()), meant: Meant::Purchase });
+        }
+    }
+    refused
+}
+
+fn check_goods(reader: &mut Reader, line: &Purchase, rules: &Rules) {
+    let row = line.row;
+    if !reader.is_sound_in(row, &["Type"]) {
+        return;
+    }
+    let converted = |item: &Name| {
+        [Goods::Food, Goods::Materials, Goods::Settlers].into_iter().find(|goods| item.is(goods.word()))
+    };
+    match (line.goods, line.item.as_ref().map(converted)) {
+        (Goods::Equipment, None) => reader.fault(
+            row,
+            "Item",
+            Fault::new(Code::BlankCell, "Equipment needs an Item", "type what is to be bought"),
+        ),
+        (Goods::Equipment, Some(Some(goods))) => {
+            reader.fault(
+                row,
+                "Item",
+                Fault::new(
+                    Code::Contradiction,
+                    format!("{goods} is not equipment"),
+                    format!("make the Type {goods}"),
+                ),
+            );
+        }
+        _ => {}
+    }
+    let unused = unused_cells::of_purchase(line.goods, line.item.as_ref(), rules);
+    orders::check_unused(reader, row, line.goods.word(), &unused, false);
+}
+
+/// Those of a voyage's lines so far.
+#[derive(Default)]
+struct Labels {
+    in_order: Vec<Name>,
+    taken: HashSet<Name>,
+    /// How many of its rows are struck out. They have no label, but each still holds a place.
+    struck_out: usize,
+}
+
+/// `is_in_doubt`: an earlier row, whose voyage is unknown, may be the line that this one names.
+fn check_labels(reader: &mut Reader, line: &Purchase, earlier: &Labels, is_in_doubt: bool) {
+    if earlier.taken.contains(&line.label()) {
+        let cause = format!("an earlier line of this voyage is also line {}", line.label());
+        let cure = "give each its own label under Line; a blank one counts as the row's place among its voyage's lines";
+        reader.fault(line.row, "Line", Fault::new(Code::Duplicate, cause, cure));
+    }
+    if let Some(named) =
+        line.if_failed.as_ref().filter(|named| !is_in_doubt && !earlier.taken.contains(named))
+    {
+        let labels: Vec<&str> = earlier.in_order.iter().rev().take(100).rev().map(Name::as_str).collect();
+        let cure = suggest(named.as_str(), &labels, "name a Line further up the sheet, or clear the cell");
+        reader.fault(
+            line.row,
+            "If failed",
+            Fault::of(Code::UnknownName, named, "is not an earlier line of this voyage", cure),
+        );
+    }
+}
+
+fn read_dice(reader: &mut Reader, rules: &Rules) -> Vec<EnteredRoll> {
+    let mut rolls = Vec::new();
+    let mut fixed: HashMap<_, (RowId, i64)> = HashMap::new();
+    for (row, roll) in reader.rows_sound_in(&DICE, &["Roll", "Realm", "Subject", "Result"]) {
+        if let Some(dice) = dice_of(roll.name, rules).filter(|dice| !dice.can_show(roll.result)) {
+            let (cause, cure) = cannot_show(roll.name, dice, roll.result);
+            reader.fault(row, "Result", Fault::new(Code::RollImpossible, cause, cure));
+        }
+        match *fixed.entry(roll.key()).or_insert((row, roll.result)) {
+            (first, _) if first == row => rolls.push(roll),
+            (_, result) if result == roll.result => {}
+            (first, result) => {
+                let cause = format!("row {} already fixes this roll at {result}", reader.row_number(first));
+                reader.fault(
+                    row,
+                    "Result",
+                    Fault::new(
+                        Code::Duplicate,
+                        cause,
+                        "delete one row, or tell them apart by Realm or Subject",
+                    ),
+                );
+            }
+        }
+    }
+    rolls
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Strictness {
+    #[default]
+    Strict,
+    /// An order or purchase that can't be understood is refused, and is no error.
+    Lenient,
+}

@@ -1,0 +1,49 @@
+//! Events and Past events.
+
+use std::collections::HashSet;
+
+use super::house_rules;
+use super::reader::Reader;
+use super::references::{self, References};
+use crate::base::{Name, RealmId, RowId};
+use crate::game::rules::Rules;
+use crate::game::state::State;
+use crate::tables::schema::tables::{EVENTS, PAST_EVENTS, REALMS};
+
+pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
+    let events = reader.rows_sound_in(&EVENTS, &["Event", "Realm"]);
+    let events = reader.unique(events, "Event", |(realm, event)| (*realm, event.id.clone()));
+    let mut names = References::new(reader);
+    for (realm, event) in events {
+        names.sound(event.row, event.heading(), references::endings(&event.story.endings, rules));
+        state.realms[realm].events.push(event);
+    }
+    house_rules::warn_of_stray_choices(reader, state, rules);
+
+    // A slip on a hidden sheet costs at most a repeat.
+    let (mut past, faults) = reader.rows_and_faults(&PAST_EVENTS);
+    let mut faulty = HashSet::new();
+    for (row, column, _) in faults {
+        let place = past.partition_point(|&(other, _)| other < row);
+        match renamed_realm(reader, row) {
+            Some(realm) if column == "Realm" => past[place].1.0 = realm,
+            _ => drop(faulty.insert(row)),
+        }
+    }
+    past.retain(|(row, _)| !faulty.contains(row));
+    past.sort_by_key(|(_, (realm, past))| (*realm, past.title.clone(), past.months_ago));
+    past.dedup_by_key(|(_, (realm, past))| (*realm, past.title.clone()));
+    past.into_iter().for_each(|(_, (realm, past))| state.realms[realm].past_events.push(past));
+}
+
+/// The realm that a row names by its old name, if it is the only one to have been renamed. A spreadsheet's Replace
+/// passes over a hidden sheet, so the referee can't be expected to have followed it there.
+fn renamed_realm(reader: &Reader, row: RowId) -> Option<RealmId> {
+    let renamed = reader.renamed.iter().find(|renamed| renamed.sheet == REALMS.sheet)?;
+    match (&renamed.gone[..], &renamed.new[..]) {
+        ([old], [new]) if *old == Name::new(&reader.value(row, "Realm").as_text()) => {
+            reader.context.find(new.as_str()).ok()
+        }
+        _ => None,
+    }
+}

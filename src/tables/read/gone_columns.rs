@@ -1,0 +1,89 @@
+//! Columns that the program wrote with something in them and that are gone, which would be read as blank.
+
+use super::provenance::Provenance;
+use crate::base::{Address, Code, Format, Problem, RowId};
+use crate::formats::grid::{Row, Value};
+use crate::tables::layout::{Found, Layout};
+use crate::tables::schema::columns::Table;
+use crate::tables::schema::context::Context;
+
+/// A table as it was found, in a workbook of that format.
+pub struct TableAsFound<'a> {
+    pub layout: &'a Layout,
+    pub found: &'a Found,
+    pub context: &'a Context,
+    pub format: Format,
+}
+
+impl TableAsFound<'_> {
+    /// Each column's name, with its error. A table that has no rows left has nothing to misread.
+    pub fn gone_columns<R: Default>(
+        &self,
+        table: &Table<R>,
+        provenance: &Provenance,
+    ) -> Vec<(&'static str, Problem)> {
+        let Found { heading, columns, ids, .. } = self.found;
+        if ids.is_empty() || heading.is_rewritten || self.found.sheet >= self.layout.own_sheets {
+            return Vec::new();
+        }
+        let was_filled = |place: usize| match provenance {
+            Provenance::Typed => false,
+            Provenance::Listed(written) => written
+                .iter()
+                .any(|it| it.sheet.is(heading.sheet) && it.column.is(heading.columns[place].name)),
+            Provenance::Unlisted => {
+                let is_filled = |at: Address| self.rows().any(|row| !row.value(at.column).is_blank());
+                heading.columns[place].since <= self.format
+                    && (self.header_in_place_of(place).is_some_and(is_filled)
+                        || self.is_always_written(table, place))
+            }
+        };
+        let missing = (0..columns.len())
+            .filter(|&place| columns[place].is_none() && !heading.columns[place].only_explains);
+        missing
+            .filter(|&place| was_filled(place))
+            .map(|place| (heading.columns[place].name, self.error(place)))
+            .collect()
+    }
+
+    fn rows(&self) -> impl Iterator<Item = &Row> {
+        self.found.ids().filter_map(|id| Some(self.layout.row(id)?.1))
+    }
+
+    /// A header of the referee's that stands where the program puts a missing column, and so may be its new name.
+    fn header_in_place_of(&self, place: usize) -> Option<Address> {
+        let column = self.found.columns[place.checked_sub(1)?]?.checked_add(1)?;
+        let headers = &self.layout.grid.sheets[self.found.sheet].rows[self.found.header];
+        let is_theirs = !self.found.has_column_at(column) && !headers.value(column).is_blank();
+        is_theirs.then_some(Address::new(headers.number, column))
+    }
+
+    /// Whether the program writes something in the column for one of these rows, whatever that row holds.
+    fn is_always_written<R: Default>(&self, table: &Table<R>, place: usize) -> bool {
+        self.rows().any(|row| {
+            let (mut item, cells): (R, Vec<&Value>) = (R::default(), self.found.values(row).collect());
+            table.read_into(&mut item, RowId::NEW, &cells, self.context).is_empty()
+                && !table.write(item, self.context).1[place].is_blank()
+        })
+    }
+
+    fn error(&self, place: usize) -> Problem {
+        let (sheet, name) =
+            (&self.layout.grid.sheets[self.found.sheet], self.found.heading.columns[place].name);
+        let cause = format!(
+            "the {name} column of {} is gone, and it had something in it when the program wrote this workbook",
+            self.found.heading.sheet
+        );
+        let (at, cure) = match self.header_in_place_of(place) {
+            Some(cell) => {
+                (self.layout.place_on(sheet, Some(cell)), format!("if this is it, head it \"{name}\" again"))
+            }
+            None => {
+                (self.layout.header_of(self.found), "undo that, or copy it back from an earlier copy".into())
+            }
+        };
+        let cure =
+            format!("{cure}; if you mean its cells to be blank, add an empty column headed \"{name}\"");
+        Problem::error(Code::MissingColumn, at, cause, cure)
+    }
+}

@@ -1,0 +1,122 @@
+//! Rows of the rule sheets that can be read, but can't do what the referee means by them.
+
+use std::collections::HashSet;
+
+use super::reader::Reader;
+use super::references::is_default;
+use crate::base::{Code, DID_YOU_MEAN, Fault, Name, RowId, Word, around, nearest, quoted};
+use crate::game::rules::{Consequences, EventCard, EventTable, Field, OrderType, Reach, Rules};
+use crate::game::state::State;
+use crate::game::turn::OrderKind;
+
+pub fn check(reader: &mut Reader, rules: &Rules) {
+    for kind in rules.order_types.iter() {
+        order_type(reader, kind);
+    }
+    for month in &rules.months {
+        warn_of_no_hex(reader, month.row, "Each month", &month.each_month, "give it as a Ruling with a Hex");
+    }
+    let tables = rules.events.iter().map(|card| (card.row, &card.table));
+    warn_of_slips::<EventTable>(reader, "Table", tables, "a table of sequels, which is never drawn from");
+    let fields = rules.topics.iter().map(|topic| (topic.row, &topic.field));
+    warn_of_slips::<Field>(reader, "Field", fields, "a new field");
+}
+
+fn order_type(reader: &mut Reader, kind: &OrderType) {
+    let (row, endings) = (kind.row, &kind.endings);
+    if OrderKind::parse(kind.name.as_str()).is_some() {
+        let fault = Fault::of(
+            Code::Duplicate,
+            &kind.name,
+            "is one of the program's own orders",
+            "give yours another name",
+        );
+        reader.fault(row, "Order", fault);
+    }
+    for (column, does) in [("If good", &endings.if_good), ("If bad", &endings.if_bad)] {
+        if does.steps().len() > OrderType::MOST_STEPS {
+            let cause = format!(
+                "this has more than the limit of {} consequences for an order",
+                OrderType::MOST_STEPS
+            );
+            reader.fault(row, column, Fault::new(Code::OutOfRange, cause, "use fewer"));
+        } else if kind.reach.is_none() {
+            warn_of_no_hex(reader, row, column, does, "put Foreign or In range under Hex");
+        } else if let Some(step) =
+            does.steps().iter().find(|it| kind.reach == Some(Reach::Foreign) && it.needs_own_hex())
+        {
+            let cure = format!("{DID_YOU_MEAN} {}?", quoted(format!("they {}", step.words)));
+            let complaint = "works only in the realm's own hex, so in a Foreign one it does nothing";
+            reader.warn(row, column, Fault::of(Code::NeedsHex, &step.words, complaint, cure));
+        }
+    }
+    if kind.is_sure() && !endings.if_bad.is_empty() && reader.is_sound(row) {
+        let cause = format!("{} has no Difficulty, so it never fails and this is ignored", kind.name);
+        reader.warn(
+            row,
+            "If bad",
+            Fault::new(Code::IgnoredCell, cause, "give it a Difficulty, or clear the cell"),
+        );
+    }
+}
+
+fn warn_of_no_hex(reader: &mut Reader, row: RowId, column: &str, does: &Consequences, cure: &str) {
+    if let Some(step) = does.steps().iter().find(|step| step.looks_abroad()).filter(|_| reader.is_sound(row))
+    {
+        let fault =
+            Fault::of(Code::NeedsHex, &step.words, "needs a hex and has none here, so it does nothing", cure);
+        reader.warn(row, column, fault);
+    }
+}
+
+/// Any word will do there, so a slip for one of the program's would pass unseen. It is a slip only if it is alone.
+fn warn_of_slips<'a, W: Word>(
+    reader: &mut Reader,
+    column: &str,
+    rows: impl Iterator<Item = (RowId, &'a Name)>,
+    read_as: &str,
+) {
+    let mut rows: Vec<_> = rows.filter(|(_, name)| !W::ALL.iter().any(|word| name.is(word.word()))).collect();
+    rows.sort_by_key(|&(_, name)| name);
+    for alike in rows.chunk_by(|one, next| one.1 == next.1) {
+        let &[(row, name)] = alike else { continue };
+        if let Some(near) = nearest(name.as_str(), W::words()).filter(|_| !name.key().contains(' ')) {
+            let cure = format!("{DID_YOU_MEAN} \"{near}\"? If not, nothing needs mending");
+            reader.warn(
+                row,
+                column,
+                Fault::of(Code::UnknownWord, name, &format!("is read as {read_as}"), cure),
+            );
+        }
+    }
+}
+
+/// The title may also be that of an event which the referee has typed on Events.
+pub fn warn_of_stray_choices(reader: &mut Reader, state: &State, rules: &Rules) {
+    const MOST_COMPARED: usize = 1_000;
+    let mut titles: HashSet<&Name> =
+        state.realms.iter().flat_map(|it| &it.events).map(|it| it.heading()).collect();
+    for choice in rules.choices.iter().filter(|choice| rules.sequel(&choice.title).is_none()) {
+        let title = &choice.title;
+        if !titles.insert(title) {
+            continue;
+        }
+        // A default event that is gone takes its choices with it. One that is only renamed still has its Text.
+        let is_theirs = !is_default(title, choice.name.as_str());
+        let is_renamed = |card: &&EventCard| {
+            !is_theirs && !card.story.text.is_empty() && is_default(title, &card.story.text)
+        };
+        let renamed =
+            rules.events.iter().take(MOST_COMPARED).find(is_renamed).map(|card| card.title.as_str());
+        if !is_theirs && renamed.is_none() {
+            continue;
+        }
+        let cards = around(title, &rules.events, |card| &card.title).iter().map(|card| card.title.as_str());
+        let cure = match renamed.or_else(|| nearest(title.as_str(), cards)) {
+            Some(near) => format!("{DID_YOU_MEAN} \"{near}\"?"),
+            None => "add the event to Event tables, or delete its choices".into(),
+        };
+        let cause = format!("no event is called {}, so this choice is never offered", quoted(title));
+        reader.warn(choice.row, "Title", Fault::new(Code::UnknownName, cause, cure));
+    }
+}

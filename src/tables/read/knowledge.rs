@@ -1,0 +1,89 @@
+//! What each realm has been told, or has seen for itself.
+
+use std::collections::HashSet;
+
+use super::reader::{Lookup, Reader};
+use crate::base::{Code, Fault, Name, RealmId, TerrainId, suggest};
+use crate::game::knowledge::glimpse;
+use crate::game::rules::Rules;
+use crate::game::state::{Knowledge, Sighting, State};
+use crate::tables::schema::codecs::Label;
+use crate::tables::schema::tables::{FEATURES, KNOWLEDGE};
+
+pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
+    let rows = reader.rows_sound_in(&KNOWLEDGE, &["Realm", "Hex", "Feature"]);
+    // A feature whose own row is broken isn't on the map, and that has been reported.
+    let features = reader.look_up(FEATURES.sheet);
+    let on_map: usize = state.map.lands().iter().map(|land| land.features.len()).sum();
+    let (named, _) = reader.entries(FEATURES.sheet, "Feature", &Label::FREE);
+    let is_map_whole = features != Lookup::Broken && named.len() == on_map;
+    let mut warned_of = HashSet::new();
+    for (realm, mut known) in
+        reader.unique(rows, "Hex", |(realm, known)| (*realm, known.hex, known.feature.clone()))
+    {
+        let Knowledge { row, hex, ref feature, status, .. } = known;
+        if let Some(name) =
+            feature.as_ref().filter(|name| is_map_whole && state.map[hex].feature(name).is_none())
+        {
+            let there: Vec<&str> =
+                state.map[hex].features.iter().map(|feature| feature.name.as_str()).collect();
+            let cure = suggest(name.as_str(), &there, "add it to the Features sheet, or delete this row");
+            let cause = format!("\"{name}\" is not a feature of hex {}", state.grid.label(hex));
+            reader.fault(row, "Feature", Fault::new(Code::UnknownName, cause, cure));
+        }
+        if feature.is_some() != (status >= Sighting::Known) {
+            let (what, cure) = match feature {
+                Some(_) => ("a feature", "use Known, Located, In contact or Cleared"),
+                None => ("a hex", "use Seen, Explored or Surveyed, or fill in Feature"),
+            };
+            reader.fault(
+                row,
+                "Status",
+                Fault::new(Code::Contradiction, format!("{what} can't be {status}"), cure),
+            );
+        }
+        warn_of_unknown_names(reader, &known, &mut warned_of);
+        date(reader, state, rules, &mut known);
+        state.realms[realm].knowledge.push(known);
+    }
+}
+
+/// A row that the referee has typed, or that is older than the dates, tells of things as they now stand.
+fn date(reader: &mut Reader, state: &State, rules: &Rules, known: &mut Knowledge) {
+    let (row, seen) = (known.row, &mut known.seen);
+    let blank = ["Year seen", "Month seen"]
+        .map(|column| Some(column).filter(|_| reader.value(row, column).is_blank()));
+    match blank {
+        // A hex whose own row is broken may have no terrain to tell of.
+        [Some(_), Some(_)] if reader.is_sound(state.map[known.hex].row) => {
+            let now = glimpse(state, rules, known.hex, known.feature.as_ref());
+            seen.month = now.month;
+            seen.terrain = seen.terrain.take().or(now.terrain);
+            seen.owner = seen.owner.take().or(now.owner);
+            if seen.description.is_empty() {
+                seen.description = now.description;
+            }
+        }
+        [Some(column), None] | [None, Some(column)] => {
+            let cure = "fill in both Year seen and Month seen, or clear both";
+            reader.fault(row, column, Fault::new(Code::BlankCell, format!("{column} is blank"), cure));
+        }
+        _ => {}
+    }
+}
+
+/// What was seen may be gone, so it is no error. But it may be a slip, or have been renamed.
+fn warn_of_unknown_names(reader: &mut Reader, known: &Knowledge, warned_of: &mut HashSet<Name>) {
+    let context = &reader.context;
+    let [terrain, owner] = [&known.seen.terrain, &known.seen.owner]
+        .map(|name| name.as_ref().filter(|name| !warned_of.contains(name)));
+    let faults = [
+        terrain.and_then(|name| Some(("Terrain", name, context.find::<TerrainId>(name.as_str()).err()?))),
+        owner.and_then(|name| Some(("Owner", name, context.find::<RealmId>(name.as_str()).err()?))),
+    ];
+    for (column, name, fault) in faults.into_iter().flatten().filter(|(_, _, fault)| !fault.is_echo) {
+        warned_of.insert(name.clone());
+        let cause = format!("{}, but its player is shown that name wherever this column has it", fault.cause);
+        reader.warn(known.row, column, Fault { cause, ..fault });
+    }
+}

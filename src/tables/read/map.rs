@@ -1,0 +1,44 @@
+//! Hexes, Features and Buildings.
+
+use super::reader::Reader;
+use crate::base::{Code, Fault, count, normalise};
+use crate::game::state::Map;
+use crate::tables::schema::codecs::HexNumber;
+use crate::tables::schema::tables::{BUILDINGS, FEATURES, HEXES};
+
+pub fn read(reader: &mut Reader) -> Map {
+    let (_, gaps) = reader.entries(HEXES.sheet, "Hex", &HexNumber);
+    let rows = reader.rows_sound_in(&HEXES, &["Hex"]);
+    let lands = reader.unique(rows, "Hex", |land| land.hex);
+    for land in lands.iter().filter(|land| land.farmers() < 0) {
+        if reader.is_sound_in(land.row, &["Families"]) {
+            let cause = format!(
+                "{} more than the hex's {}",
+                count(land.resource_workers, "Resource worker is", "Resource workers are"),
+                count(land.families.get(), "family", "families")
+            );
+            reader.fault(
+                land.row,
+                "Resource workers",
+                Fault::new(Code::Contradiction, cause, "lower it, or raise Families"),
+            );
+        }
+    }
+    let names = lands
+        .iter()
+        .filter(|land| !land.name.is_empty())
+        .map(|land| (normalise(&land.name), land.hex))
+        .collect();
+    reader.context.register_hexes(lands.iter().map(|land| land.hex).collect(), gaps, names);
+
+    let mut map = Map::new(lands);
+    let features = reader.rows_sound_in(&FEATURES, &["Feature", "Hex"]);
+    for (hex, feature) in reader.unique(features, "Feature", |(hex, feature)| (*hex, feature.name.clone())) {
+        map[hex].features.push(feature);
+    }
+    let buildings = reader.rows_sound_in(&BUILDINGS, &["Hex", "Type"]);
+    for (hex, building) in reader.unique(buildings, "Type", |(hex, building)| (*hex, building.kind)) {
+        map[hex].buildings.push(building);
+    }
+    map
+}

@@ -1,0 +1,157 @@
+//! Reads names, then rows, then checks across rows. Only an error-free read yields a campaign.
+
+mod calendar;
+mod dangling;
+mod dealings;
+mod entries;
+mod events;
+mod gone_columns;
+mod gone_sheets;
+mod house_rules;
+mod knowledge;
+mod map;
+mod orders;
+mod provenance;
+mod reader;
+mod realms;
+mod records;
+mod references;
+mod repeats;
+mod rules;
+mod settings;
+mod spoilt;
+mod tabs;
+mod terrain;
+mod topics;
+mod voyages;
+mod war;
+
+pub use repeats::ELSEWHERE_TOO;
+
+pub use entries::Strictness;
+pub use reader::EXCUSED;
+pub use settings::{change_setting, short_seed};
+
+use super::layout::Layout;
+use super::schema::context::Context;
+use super::schema::tables::{EQUIPMENT, Header, ORDER_TYPES, VOYAGES};
+use super::upgrade_result::Upgraded;
+use crate::base::{Address, Calendar, Format, Place, Problem};
+use crate::formats::grid::{Grid, OUR_MARK, Sheet};
+use crate::game::campaign::Campaign;
+use crate::game::knowledge::Acquaintance;
+use crate::game::rules::Rules;
+use crate::game::state::{Listing, State, Voyage};
+use crate::game::turn::Submission;
+use reader::Reader;
+
+/// The campaign, its layout and any warnings; or every problem, if one is an error.
+pub fn read(
+    Upgraded { mut grid, was, warnings }: Upgraded,
+    strictness: Strictness,
+) -> Result<(Campaign, Layout, Vec<Problem>), Vec<Problem>> {
+    super::drawn::set_aside(&mut grid);
+    grid.sheets.iter_mut().for_each(forget_marks);
+    grid.names.retain(|(name, _)| !name.rsplit('!').next().unwrap_or(name).starts_with(OUR_MARK));
+    let mut reader = Reader::new(grid);
+    reader.format = was;
+    warnings.into_iter().for_each(|warning| reader.report(warning));
+    gone_sheets::check_files(&mut reader);
+    reader.provenance = gone_sheets::provenance(&mut reader);
+    let header = settings::header(&mut reader)?;
+    tabs::check(&mut reader);
+    gone_sheets::check(&mut reader);
+    let defaults = header.defaults.and_then(Format::numbered).unwrap_or_default();
+    reader.add_default_sheets(defaults);
+    dangling::check_cells(&mut reader);
+    let rules = rules::read(&mut reader, defaults);
+    for listing in [Listing::Realms, Listing::Corporations, Listing::Voyages] {
+        reader.register(listing);
+    }
+    let mut state = State {
+        month: header.month,
+        calendar: reader.context.calendar.clone(),
+        grid: reader.context.grid,
+        map: map::read(&mut reader),
+        ..State::default()
+    };
+    references::check_features(&mut reader, &state.map, &rules);
+    realms::read(&mut reader, &mut state, &rules);
+    voyages::read(&mut reader, &mut state);
+    dealings::read(&mut reader, &mut state);
+    dangling::check_goods_in_transit(&mut reader, &state);
+    war::read(&mut reader, &mut state, &rules);
+    let submission = entries::read(&mut reader, &mut state, &rules, strictness);
+    realms::check_for_remarks(&mut reader, &state, &submission);
+
+    let mut campaign = Campaign {
+        name: header.name,
+        seed: header.seed,
+        mailing: header.mailing,
+        rules,
+        defaults,
+        state,
+        submission,
+        ..Campaign::default()
+    };
+    records::read(&mut reader, &mut campaign);
+    reader.finish().map(|(layout, warnings)| (campaign, layout, warnings))
+}
+
+/// The Campaign sheet alone, so that the referee can be written to whatever is wrong with the rest.
+pub fn read_header(upgraded: Upgraded) -> Result<(Header, Calendar, Layout), Vec<Problem>> {
+    let mut reader = Reader::new(upgraded.grid);
+    let header = settings::header(&mut reader)?;
+    let calendar = reader.context.calendar.clone();
+    reader.finish().map(|(layout, _)| (header, calendar, layout))
+}
+
+/// Orders and Purchases alone, in place of those of a campaign that holds only what one player knows.
+/// Returns the problems, and the cells of those that come of naming a realm which the player may never have met.
+pub fn read_choices(grid: Grid, known: &mut Campaign, names: &Acquaintance) -> (Vec<Problem>, Vec<Place>) {
+    let mut reader = Reader::new(grid);
+    reader.context = Context::of(&known.state, &known.rules);
+    reader.context.has_every_hex = true;
+    known.state.voyages.iter_mut().for_each(|voyage| voyage.purchases.clear());
+    let entered_rolls = std::mem::take(&mut known.submission.entered_rolls);
+    known.submission = Submission::default();
+    known.submission.entered_rolls = entered_rolls;
+    orders::read(&mut reader, &mut known.submission, (&known.state, &known.rules), Some(names));
+    entries::read_purchases(&mut reader, &mut known.state, &known.rules);
+    let strangers = std::mem::take(&mut reader.strangers);
+    (reader.into_problems(), strangers)
+}
+
+/// The order types, equipment and voyages of a workbook, which decide what cells its orders and purchases use.
+/// Their faults are left for the reading of the whole.
+pub fn what_rows_depend_on(grid: &Grid) -> (Rules, Vec<Voyage>) {
+    let names = [ORDER_TYPES.sheet, EQUIPMENT.sheet, VOYAGES.sheet];
+    let sheets = names.iter().filter_map(|name| grid.sheet(name)).cloned().collect();
+    let mut reader = Reader::new(Grid { sheets, ..Grid::default() });
+    reader.add_default_sheets(Format::Two);
+    let order_types = reader.rows(&ORDER_TYPES).into_iter().map(|(_, kind)| kind).collect();
+    let equipment = reader.rows(&EQUIPMENT);
+    let equipment = reader.unique(equipment, "Item", |listed| listed.item.clone());
+    let voyages = reader.rows(&VOYAGES).into_iter().map(|(_, voyage)| voyage).collect();
+    (Rules { order_types, equipment, ..Rules::default() }, voyages)
+}
+
+/// The notes and colours that `collect` puts on cells to be mended are not the referee's.
+fn forget_marks(sheet: &mut Sheet) {
+    let is_ours = |note: &str| note.strip_prefix(OUR_MARK).is_some_and(|rest| rest.starts_with(':'));
+    let marked: Vec<Address> =
+        sheet.notes.iter().filter(|(_, note)| is_ours(note)).map(|(&cell, _)| cell).collect();
+    for cell in marked {
+        sheet.notes.remove(&cell);
+        sheet.unread_looks.retain(|span| !span.holds(cell));
+        sheet.cell_mut(cell).style = None;
+    }
+}
+
+/// Those of a new campaign.
+pub fn default_rules() -> Rules {
+    let mut reader = Reader::new(Grid::default());
+    reader.add_default_sheets(Format::NEWEST);
+    let rules = rules::read(&mut reader, Format::NEWEST);
+    reader.finish().map(|_| rules).expect("the templates have no errors")
+}

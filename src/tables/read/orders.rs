@@ -1,0 +1,202 @@
+//! The Orders sheet. What each order needs of its row is in that order's own file.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+
+use super::reader::Reader;
+use super::spoilt::{Meant, Spoilt};
+use crate::base::{Code, CorporationId, Fault, Name, Owner, RealmId, RowId, Word, nearest, quoted};
+use crate::game::knowledge::Acquaintance;
+use crate::game::rules::{Consequences, Rules};
+use crate::game::state::{Readership, State};
+use crate::game::turn::orders::common::Reading;
+use crate::game::turn::{ALL_REALMS, Order, OrderForm, OrderKind, Submission};
+use crate::tables::schema::codecs::Familiar;
+use crate::tables::schema::tables::ORDERS;
+use crate::tables::unused_cells;
+
+/// Returns the rows that have a fault, which is reported. `known` stands in for what each giver knows, in a
+/// world that holds less than that.
+pub fn read(
+    reader: &mut Reader,
+    submission: &mut Submission,
+    (state, rules): (&State, &Rules),
+    known: Option<&Acquaintance>,
+) -> Vec<Spoilt> {
+    reader.context.players = state.owners().filter_map(|owner| state.player_of(owner)).cloned().collect();
+    let (rows, faults) = reader.rows_and_faults(&ORDERS);
+    let mut faults = faults.into_iter().peekable();
+    let mut acquaintances: HashMap<(Owner, bool), OnceCell<Acquaintance>> = HashMap::new();
+    let (mut orders, mut spoilt, nobodys) = (Vec::new(), Vec::new(), Acquaintance::default());
+    for (row, mut form) in rows {
+        let mut faults: Vec<_> = std::iter::from_fn(|| faults.next_if(|(at, ..)| *at == row)).collect();
+        if reader.is_struck_out(row) {
+            continue;
+        }
+        if is_only_a_note(reader, row) {
+            form.kind = OrderKind::Message;
+            faults.retain(|&(_, column, _)| column != "Order");
+        }
+        if form.kind == OrderKind::Message && faults.iter().all(|&(_, column, _)| column != "Order") {
+            // It has no use for these, and is warned of whatever is in them.
+            faults.retain(|(_, column, _)| !["Hex", "Amount", "Unit"].contains(column));
+            for (_, column, fault) in faults.extract_if(.., |&mut (_, column, _)| column == "Repeat") {
+                reader.warn(
+                    row,
+                    column,
+                    Fault { cause: format!("{}, so it counts as no", fault.cause), ..fault },
+                );
+            }
+        }
+        // A realm that is called All has been found already.
+        let is_for_all = form.kind.is_referees()
+            && Name::new(&reader.value(row, "Realm").shown()).is(ALL_REALMS)
+            && faults.extract_if(.., |&mut (_, column, _)| column == "Realm").count() > 0;
+        let known = known.or(faults.iter().any(|&(_, column, _)| column == "Realm").then_some(&nobodys));
+        let (giver, is_referee) = (form.giver, form.kind.is_referees());
+        let cell = &*acquaintances.entry((giver, is_referee)).or_default();
+        let known = || {
+            known.unwrap_or_else(|| cell.get_or_init(|| Acquaintance::of(state, rules, giver, is_referee)))
+        };
+
+        for (_, column, mut fault) in faults {
+            if (column, fault.code) == ("Hex", Code::NotAHex) {
+                match Familiar::new(&reader.context, rules, &|| known())
+                    .hex_named(&reader.value(row, column).shown())
+                {
+                    Some(Ok(hex)) => {
+                        form.filled.hex = Some(hex);
+                        continue;
+                    }
+                    Some(Err(ambiguous)) => fault = ambiguous,
+                    None => {}
+                }
+            }
+            reader.fault(row, column, fault);
+        }
+        let is_known = reader.is_sound_in(row, &["Order"]);
+        check_giver(reader, &form, is_known);
+        match is_known.then(|| order(reader, form.clone(), &known, (state, rules))) {
+            Some(order) if reader.is_sound(row) && is_for_all => submission.for_all.push(order),
+            Some(order) if reader.is_sound(row) => orders.push(order),
+            _ => {
+                let owner = (reader.is_sound_in(row, &["Realm"]) && !is_for_all).then_some(form.giver);
+                let meant = if is_known { meant_by(form.kind) } else { guess(reader, &form, state) };
+                spoilt.push(Spoilt { row, owner, meant });
+            }
+        }
+    }
+    submission.give(orders);
+    spoilt
+}
+
+fn meant_by(kind: OrderKind) -> Meant {
+    match kind {
+        OrderKind::Message => Meant::Message,
+        kind if kind.is_referees() => Meant::Ruling,
+        _ => Meant::Order,
+    }
+}
+
+/// For a row whose Order is blank or no order's name.
+fn guess(reader: &Reader, form: &OrderForm, state: &State) -> Meant {
+    let (typed, detail) = (reader.value(form.row, "Order").shown(), &form.filled.detail);
+    let is_addressed = !detail.is_empty() && state.readership(&Name::new(detail)) != Readership::Unknown;
+    let is_a_letter = ["letter", "mail", "write", "note"].iter().any(|word| Name::new(&typed).is(word))
+        || typed.is_empty() && is_addressed && form.filled.amount.is_none();
+    match nearest(&typed, OrderKind::words()).and_then(OrderKind::parse) {
+        _ if !detail.is_empty() && detail.parse::<Consequences>().is_ok() => Meant::Unknown,
+        _ if is_a_letter && !form.note.is_empty() => Meant::Message,
+        Some(kind) if !kind.is_referees() => meant_by(kind),
+        _ if detail.is_empty() => Meant::Order,
+        _ => Meant::Unknown,
+    }
+}
+
+/// Such a row is a Message to the referee (L1).
+fn is_only_a_note(reader: &Reader, row: RowId) -> bool {
+    let is_blank = |column| reader.value(row, column).is_blank();
+    ["Order", "Hex", "Amount", "Unit", "Detail"].into_iter().all(is_blank) && !is_blank("Note")
+}
+
+/// A corporation's name on a realm's order is as wrong as any other that is no realm's, and the other way round.
+fn check_giver(reader: &mut Reader, form: &OrderForm, is_known: bool) {
+    if OrderKind::might_be_for(is_known.then_some(form.kind), form.giver) {
+        return;
+    }
+    let typed = reader.value(form.row, "Realm").shown();
+    let fault = match form.giver {
+        Owner::Realm(_) => reader.context.find::<CorporationId>(&typed).err(),
+        Owner::Corporation(_) => reader.context.find::<RealmId>(&typed).err(),
+    };
+    let giver = if matches!(form.giver, Owner::Realm(_)) { "corporation" } else { "realm" };
+    if let Some(mut fault) = fault {
+        if is_known {
+            fault.cure = format!("{} is a {giver}'s order, so name a {giver} here", form.word());
+        }
+        reader.fault(form.row, "Realm", fault);
+    }
+}
+
+/// It is sound only if its row then has no fault.
+fn order<'a>(
+    reader: &mut Reader,
+    form: OrderForm,
+    known: &impl Fn() -> &'a Acquaintance,
+    (state, rules): (&State, &Rules),
+) -> Order {
+    let known = || known();
+    let mut lexicon = Familiar::new(&reader.context, rules, &known);
+    lexicon.is_of_a_standing_order = form.repeats;
+    let (action, Reading { faults, unused, .. }) = form.read(&lexicon);
+    let (row, word, met_a_nickname) = (form.row, form.word(), lexicon.met_a_nickname.get());
+    faults.into_iter().for_each(|(cell, fault)| reader.fault(row, cell.word(), fault));
+    let unused: Vec<&str> = unused.into_iter().map(Word::word).collect();
+    check_unused(reader, row, &word, &unused, form.kind == OrderKind::Message);
+    if form.repeats && !form.kind.can_repeat() {
+        let cause = format!("{word} is given once and never repeats");
+        let cure = "clear the cell, and give the order again in each month that it is wanted";
+        reader.fault(row, "Repeat", Fault::new(Code::IgnoredCell, cause, cure));
+    }
+    let mut order = Order { form, action };
+    if met_a_nickname && reader.is_sound(row) {
+        order.respell(state, rules);
+    }
+    order
+}
+
+/// Reports each filled cell that an order or a purchase has no use for. It is only a warning if it can't have been
+/// meant to change anything, as on a letter, which goes word for word whatever stands beside it.
+pub fn check_unused(
+    reader: &mut Reader,
+    row: RowId,
+    what: &str,
+    columns: &[&'static str],
+    is_a_letter: bool,
+) {
+    if !reader.is_sound(row) {
+        return;
+    }
+    for &column in columns {
+        let cell = reader.value(row, column);
+        if cell.is_blank() {
+            continue;
+        }
+        let cause = format!("{what} takes no {column} here, so {}", quoted(cell));
+        if is_a_letter || unused_cells::asks_for_nothing(column, cell) {
+            reader.warn(
+                row,
+                column,
+                Fault::new(Code::IgnoredCell, format!("{cause} is ignored"), "clear the cell"),
+            );
+        } else {
+            let cure =
+                "move it to the column that it is meant for, or to Note if it is a remark; or clear the cell";
+            reader.fault(
+                row,
+                column,
+                Fault::new(Code::IgnoredCell, format!("{cause} would be ignored"), cure),
+            );
+        }
+    }
+}

@@ -1,0 +1,432 @@
+//! Reads a table's rows and gathers their faults, one message for each cause.
+
+use std::collections::{HashMap, HashSet};
+
+use rayon::prelude::*;
+
+use super::gone_columns::TableAsFound;
+use super::provenance::{Provenance, RenamedNames};
+use super::repeats;
+use crate::base::{Address, Code, Fault, Format, Id, List, Name, Place, Problem, RowId, Severity, normalise};
+use crate::formats::grid::{Grid, Row, Sheet, Value};
+use crate::game::state::Listing;
+use crate::tables::layout::{Found, Layout};
+use crate::tables::schema::codecs::{Codec, Label};
+use crate::tables::schema::columns::{self, Table};
+use crate::tables::schema::context::{Context, Gaps};
+use crate::tables::schema::{Heading, Need, RowOrder, defaults, tables};
+use crate::tables::{headers, misreadings};
+
+/// A turn never writes what it would refuse to read, so not even a standing order stays.
+pub const EXCUSED: &str = ", so the row is refused and cleared";
+pub type CellFault = (RowId, &'static str, Fault);
+
+const ROWS_WORTH_A_THREAD: usize = 2_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lookup {
+    Absent,
+    /// It is there, but has been reported as unreadable.
+    Broken,
+    /// A place in the layout's tables.
+    Found(usize),
+}
+
+pub struct Reader {
+    pub layout: Layout,
+    pub context: Context,
+    /// The format that the workbook was in before the upgrade.
+    pub format: Format,
+    pub provenance: Provenance,
+    pub renamed: Vec<RenamedNames>,
+    /// The cells at fault for naming a realm that is like none of those known.
+    pub strangers: Vec<Place>,
+    /// The orders and purchases that are struck out, which are neither carried out nor checked.
+    struck_out: HashSet<RowId>,
+    looked_up: HashMap<String, Lookup>,
+    problems: Vec<(RowId, Problem)>,
+    /// The columns at fault in each row that has any.
+    faulty: HashMap<RowId, Vec<&'static str>>,
+}
+
+pub fn is_blank(sheet: &Sheet) -> bool {
+    !sheet.cells().any(|(_, cell)| cell.is_filled())
+}
+
+impl Reader {
+    pub fn new(grid: Grid) -> Self {
+        let own_sheets = grid.sheets.len();
+        let mut context = Context::default();
+        context.hides_percent_cells = grid.hides_percent_cells;
+        let layout = Layout { grid, own_sheets, ..Layout::default() };
+        Self {
+            layout,
+            context,
+            format: Format::NEWEST,
+            provenance: Provenance::Typed,
+            renamed: Vec::new(),
+            strangers: Vec::new(),
+            struck_out: HashSet::new(),
+            looked_up: HashMap::new(),
+            problems: Vec::new(),
+            faulty: HashMap::new(),
+        }
+    }
+
+    /// Stands the default rule sheets in for those that are missing or blank.
+    pub fn add_default_sheets(&mut self, of: Format) {
+        let grid = &mut self.layout.grid;
+        for (name, template) in defaults::sheets(of) {
+            match grid.position(name) {
+                Some(place) if is_blank(&grid.sheets[place]) => grid.sheets[place] = template(),
+                Some(_) => {}
+                None => grid.sheets.push(template()),
+            }
+        }
+    }
+
+    /// Whether a row is on a default rule sheet that stands in for a missing one, where nobody can mend it.
+    pub fn is_on_a_default_sheet(&self, id: RowId) -> bool {
+        self.layout.row(id).is_some_and(|(found, _)| found.sheet >= self.layout.own_sheets)
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.problems.iter().any(|(_, problem)| problem.is_error())
+    }
+
+    /// Every problem so far, with none folded into another.
+    pub fn into_problems(self) -> Vec<Problem> {
+        self.problems.into_iter().map(|(_, problem)| problem).collect()
+    }
+
+    pub fn finish(mut self) -> Result<(Layout, Vec<Problem>), Vec<Problem>> {
+        self.layout.find_own_formulas();
+        let mut problems: Vec<Problem> = self.problems.into_iter().map(|(_, problem)| problem).collect();
+        self.layout.sort(&mut problems);
+        repeats::fold(&mut problems);
+        if problems.iter().any(Problem::is_error) { Err(problems) } else { Ok((self.layout, problems)) }
+    }
+
+    /// For a sheet whose absence has been reported, so that the rows that need it earn no message.
+    pub fn give_up_on(&mut self, sheet: &str) {
+        self.looked_up.insert(sheet.into(), Lookup::Broken);
+    }
+
+    /// Whether a sheet is missing or blank, and that has not been reported.
+    pub fn is_absent(&self, sheet: &str) -> bool {
+        self.looked_up.get(sheet) != Some(&Lookup::Broken)
+            && self.layout.grid.sheet(sheet).is_none_or(is_blank)
+    }
+
+    pub fn look_up(&mut self, sheet: &str) -> Lookup {
+        self.look_up_as(sheet, tables::heading(sheet))
+    }
+
+    pub fn look_up_as(&mut self, name: &str, heading: &'static Heading) -> Lookup {
+        if let Some(&known) = self.looked_up.get(name) {
+            return known;
+        }
+        let lookup =
+            self.layout.grid.position(name).map_or(Lookup::Absent, |sheet| self.find(sheet, heading));
+        self.looked_up.insert(name.into(), lookup);
+        lookup
+    }
+
+    fn find(&mut self, place: usize, heading: &'static Heading) -> Lookup {
+        let sheet = &self.layout.grid.sheets[place];
+        if is_blank(sheet) {
+            return Lookup::Absent;
+        }
+        let (headers, faults) = headers::find(sheet, heading);
+        for (cell, Fault { code, cause, cure, .. }) in faults {
+            self.problems
+                .push((RowId::NEW, Problem::error(code, self.layout.place_on(sheet, cell), cause, cure)));
+        }
+        let Some(headers) = headers else { return Lookup::Broken };
+        let start = self.layout.rows.len();
+        let mut found =
+            Found { heading, sheet: place, header: headers.row, columns: headers.columns, ids: start..start };
+        let is_filled = |(_, row): &(u32, &Row)| found.values(row).any(|value| !value.is_blank());
+        for (place, row) in (0..).zip(&sheet.rows).skip(headers.row + 1).filter(is_filled) {
+            let Some(cell) = misreadings::total(&found, row) else {
+                self.layout.rows.push(place);
+                continue;
+            };
+            let cause = "this looks like a row of totals, which would be read as one of the table's";
+            let cure = "move it above the header or to a sheet of your own";
+            self.problems.push((
+                RowId::NEW,
+                Problem::error(Code::TotalRow, self.layout.place_on(sheet, Some(cell)), cause, cure),
+            ));
+        }
+        found.ids.end = self.layout.rows.len();
+        let places = &self.layout.rows[found.ids.clone()];
+        let down_to =
+            |number| start + places.partition_point(|&place| sheet.rows[place as usize].number <= number);
+        let mut merged = Vec::new();
+        for (span, column, fault) in misreadings::merged_down(sheet, heading, found.header, &found.columns) {
+            let covered = (down_to(span.first.row)..down_to(span.last.row)).map(RowId::at).enumerate();
+            merged.extend(
+                covered.map(|(order, id)| (id, column, Fault { is_echo: order > 0, ..fault.clone() })),
+            );
+        }
+        let rows = found.ids();
+        self.layout.tables.push(found);
+        if heading.order == RowOrder::ByOwner {
+            rows.for_each(|id| self.check_striking(id));
+        }
+        merged.into_iter().for_each(|(id, column, fault)| self.fault(id, column, fault));
+        Lookup::Found(self.layout.tables.len() - 1)
+    }
+
+    fn check_striking(&mut self, id: RowId) {
+        let Some((found, row)) = self.layout.row(id) else { return };
+        match misreadings::is_struck_out(&self.layout.grid, found.heading, &found.columns, row) {
+            Ok(false) => {}
+            Ok(true) => {
+                let cause = format!(
+                    "this row is struck out, so it is not carried out, and is left out of the new copy: {}",
+                    found.heading.in_words(found.values(row))
+                );
+                let place = self.layout.place(id, &[]);
+                self.report(Problem::warning(
+                    Code::StruckOut,
+                    place,
+                    cause,
+                    "to have it count, take the striking out off it",
+                ));
+                self.struck_out.insert(id);
+            }
+            Err((column, fault)) => self.fault(id, column, fault),
+        }
+    }
+
+    pub fn is_struck_out(&self, id: RowId) -> bool {
+        self.struck_out.contains(&id)
+    }
+
+    /// Every row, with defaults in the cells that are at fault.
+    pub fn rows<R: Default + Send>(&mut self, table: &Table<R>) -> Vec<(RowId, R)> {
+        let (rows, faults) = self.rows_and_faults(table);
+        faults.into_iter().for_each(|(id, column, fault)| self.fault(id, column, fault));
+        rows
+    }
+
+    /// The same, with the faults left for the caller to report.
+    pub fn rows_and_faults<R: Default + Send>(
+        &mut self,
+        table: &Table<R>,
+    ) -> (Vec<(RowId, R)>, Vec<CellFault>) {
+        let lookup = self.look_up(table.sheet);
+        let mut faults = Vec::new();
+        let rows = self.rows_of(lookup, table, |id, column, fault| faults.push((id, column, fault)));
+        if let Lookup::Found(place) = lookup {
+            self.check_title(place, table);
+            self.check_columns(place, table);
+        }
+        (rows, faults)
+    }
+
+    /// Each row counts as at fault in a column that is gone, so that what follows from that earns no message.
+    fn check_columns<R: Default>(&mut self, place: usize, table: &Table<R>) {
+        let found = &self.layout.tables[place];
+        let as_found =
+            TableAsFound { layout: &self.layout, found, context: &self.context, format: self.format };
+        for (column, error) in as_found.gone_columns(table, &self.provenance) {
+            self.problems.push((RowId::NEW, error));
+            found.ids().for_each(|id| self.faulty.entry(id).or_default().push(column));
+        }
+    }
+
+    fn check_title<R: Default>(&mut self, place: usize, table: &Table<R>) {
+        let found = &self.layout.tables[place];
+        let sheet = &self.layout.grid.sheets[found.sheet];
+        let is_stray = |row: &&Row| {
+            let cells: Vec<&Value> = found.values(row).collect();
+            misreadings::is_like_a_row(found.heading, &cells)
+                && table.read_into(&mut R::default(), RowId::NEW, &cells, &self.context).is_empty()
+        };
+        if let Some(row) = sheet.rows[..found.header].iter().find(is_stray) {
+            let Fault { code, cause, cure, .. } = misreadings::above_header(sheet.rows[found.header].number);
+            let cell = found.columns[0].map(|column| Address::new(row.number, column));
+            self.report(Problem::error(code, self.layout.place_on(sheet, cell), cause, cure));
+        }
+    }
+
+    pub fn rows_of<R: Default + Send>(
+        &mut self,
+        lookup: Lookup,
+        table: &Table<R>,
+        mut on_fault: impl FnMut(RowId, &'static str, Fault),
+    ) -> Vec<(RowId, R)> {
+        let Lookup::Found(place) = lookup else { return Vec::new() };
+        let found = &self.layout.tables[place];
+        let sheet = &self.layout.grid.sheets[found.sheet];
+        self.context.may_have_decimal_commas = sheet.may_have_decimal_commas;
+        let mut rows: Vec<(RowId, R)> = found.ids().map(|id| (id, R::default())).collect();
+        let places = self.layout.rows[found.ids.clone()].par_iter().with_min_len(ROWS_WORTH_A_THREAD);
+        let read = |cells: &mut Vec<_>, ((id, item), &row): (&mut (RowId, R), &u32)| {
+            cells.clear();
+            cells.extend(found.values(&sheet.rows[row as usize]));
+            Some((*id, table.read_into(item, *id, cells, &self.context)))
+                .filter(|(_, faults)| !faults.is_empty())
+        };
+        let faulty: Vec<_> =
+            rows.par_iter_mut().zip(places).map_init(Vec::new, read).flatten_iter().collect();
+        for (id, faults) in faulty {
+            faults
+                .into_iter()
+                .for_each(|(column, fault)| on_fault(id, found.heading.columns[column].name, fault));
+        }
+        rows
+    }
+
+    /// The rows with no fault in any of `columns`.
+    pub fn rows_sound_in<R: Default + Send>(
+        &mut self,
+        table: &Table<R>,
+        columns: &[&str],
+    ) -> Vec<(RowId, R)> {
+        let mut rows = self.rows(table);
+        rows.retain(|&(id, _)| self.is_sound_in(id, columns));
+        rows
+    }
+
+    /// One column alone, before the rows that refer to it are read. Its faults are reported later.
+    pub fn entries<C: Codec>(&mut self, sheet: &str, column: &str, codec: &C) -> (Vec<C::Item>, Gaps) {
+        let found = match self.look_up(sheet) {
+            Lookup::Found(place) => &self.layout.tables[place],
+            Lookup::Absent => return (Vec::new(), Gaps::default()),
+            Lookup::Broken => return (Vec::new(), Gaps::anything()),
+        };
+        let (mut items, mut gaps) = (Vec::new(), Gaps::default());
+        let (rows, column) = (&self.layout.grid.sheets[found.sheet].rows, found.column(column));
+        for &row in &self.layout.rows[found.ids.clone()] {
+            let cell = column.map_or(&Value::Empty, |column| rows[row as usize].value(column));
+            match (columns::read(cell, "", Need::Optional, codec, "", &self.context), cell) {
+                (Ok(Some(item)), _) => items.push(item),
+                (Err(_), Value::Text(_) | Value::Number(_)) => gaps.add(Some(normalise(&cell.shown()))),
+                _ => gaps.add(None),
+            }
+        }
+        (items, gaps)
+    }
+
+    /// Gives ids to a listing's names, in sorted order (G5).
+    pub fn register(&mut self, listing: Listing) {
+        let (mut names, gaps) = self.entries(listing.sheet(), listing.column(), &Label::FREE);
+        names.sort();
+        names.dedup();
+        self.context.register(listing, names, gaps);
+    }
+
+    /// The rows of a registered listing, each at its id. A broken row still holds its place.
+    pub fn listed<I: Id, R: Default + Send>(
+        &mut self,
+        table: &Table<R>,
+        listing: Listing,
+        name: fn(&R) -> &Name,
+    ) -> List<I, R> {
+        let rows = self.rows_sound_in(table, &[listing.column()]);
+        self.unique(rows, listing.column(), |row| name(row).clone()).into_iter().collect()
+    }
+
+    /// Sorts rows by a key, and reports and drops each that repeats an earlier one's.
+    pub fn unique<R, K: Ord>(
+        &mut self,
+        mut rows: Vec<(RowId, R)>,
+        column: &'static str,
+        key: impl Fn(&R) -> K,
+    ) -> Vec<R> {
+        if !rows.is_sorted_by_key(|(_, row)| key(row)) {
+            rows.sort_by_cached_key(|(_, row)| key(row));
+        }
+        let mut repeats = Vec::new();
+        rows.dedup_by(|(id, row), (first, kept)| {
+            let is_repeat = key(row) == key(kept);
+            repeats.extend(is_repeat.then_some((*id, *first)));
+            is_repeat
+        });
+        for (id, first) in repeats {
+            let complaint = format!("is already in row {}", self.row_number(first));
+            let fault = Fault::of(
+                Code::Duplicate,
+                self.value(id, column),
+                &complaint,
+                "change or delete one of the two rows",
+            );
+            self.fault(id, column, fault);
+        }
+        rows.into_iter().map(|(_, row)| row).collect()
+    }
+
+    pub fn value(&self, id: RowId, column: &str) -> &Value {
+        self.layout
+            .row(id)
+            .and_then(|(found, row)| Some(row.value(found.column(column)?)))
+            .unwrap_or(&Value::Empty)
+    }
+
+    pub fn has_column(&self, id: RowId, column: &str) -> bool {
+        self.layout.row(id).is_some_and(|(found, _)| found.column(column).is_some())
+    }
+
+    /// As a spreadsheet shows it.
+    pub fn row_number(&self, id: RowId) -> u32 {
+        self.layout.row(id).map_or(0, |(_, row)| row.number + 1)
+    }
+
+    pub fn is_sound(&self, id: RowId) -> bool {
+        !self.faulty.contains_key(&id)
+    }
+
+    pub fn is_sound_in(&self, id: RowId, columns: &[&str]) -> bool {
+        self.faulty.get(&id).is_none_or(|faulty| !faulty.iter().any(|column| columns.contains(column)))
+    }
+
+    /// Reports an error, unless the cell already has one or the cause lies elsewhere.
+    pub fn fault(&mut self, id: RowId, column: &'static str, fault: Fault) {
+        if self.is_sound_in(id, &[column]) && !fault.is_echo && !self.is_struck_out(id) {
+            let place = self.layout.place(id, &[column]);
+            if fault.may_be_a_stranger && column == "Detail" {
+                self.strangers.push(place.clone());
+            }
+            self.problems.push((id, Problem::error(fault.code, place, fault.cause, fault.cure)));
+        }
+        self.faulty.entry(id).or_default().push(column);
+    }
+
+    pub fn warn(&mut self, id: RowId, column: &str, fault: Fault) {
+        self.report(Problem::warning(fault.code, self.layout.place(id, &[column]), fault.cause, fault.cure));
+    }
+
+    pub fn report(&mut self, problem: Problem) {
+        self.problems.push((RowId::NEW, problem));
+    }
+
+    /// An error about a whole table, shown at its first header.
+    pub fn fault_in_table(&mut self, sheet: &str, fault: Fault) {
+        let Lookup::Found(place) = self.look_up(sheet) else { return };
+        let header = self.layout.header_of(&self.layout.tables[place]);
+        self.report(Problem::error(fault.code, header, fault.cause, fault.cure));
+    }
+
+    /// Makes warnings of the errors on each row that has an `ending` for them, and returns
+    /// each row's causes with their sheet's columns.
+    pub fn excuse(
+        &mut self,
+        ending: impl Fn(RowId) -> Option<&'static str>,
+    ) -> HashMap<RowId, Vec<(Option<u16>, String)>> {
+        let mut causes: HashMap<RowId, Vec<_>> = HashMap::new();
+        for (id, problem) in &mut self.problems {
+            let Some(ending) = ending(*id) else { continue };
+            causes
+                .entry(*id)
+                .or_default()
+                .push((problem.place.cell.map(|cell| cell.column), problem.message.clone()));
+            problem.severity = Severity::Warning;
+            problem.message.push_str(ending);
+        }
+        causes
+    }
+}

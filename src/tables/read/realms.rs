@@ -1,0 +1,211 @@
+//! Realms, and the sheets of what belongs to them.
+
+use std::collections::HashMap;
+
+use super::reader::Reader;
+use crate::base::{Code, Fault, Hex, MOST, Morale, RealmId, suggest};
+use crate::game::rules::{Consequence, Consequences, Rules, Step, Term};
+use crate::game::state::{ActiveEffect, Listing, Progress, State, Tally};
+use crate::game::turn::Submission;
+use crate::tables::schema::codecs::Label;
+use crate::tables::schema::tables::{EFFECTS, REALMS, RESEARCH, STORES, UNITS};
+use crate::tables::unused_cells;
+
+pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
+    state.realms = reader.listed(&REALMS, Listing::Realms, |realm| &realm.name);
+    for land in state.map.lands() {
+        if let Some(owner) = land.owner {
+            state.realms[owner].hexes.push(land.hex);
+        }
+    }
+    for realm in state.realms.ids() {
+        settle(reader, state, realm, rules);
+    }
+    units(reader, state);
+    super::knowledge::read(reader, state, rules);
+    research(reader, state, rules);
+
+    effects(reader, state, rules);
+    let mut stores = reader.rows_sound_in(&STORES, &["Realm"]);
+    stores.sort_by_key(|(_, (_, stored))| (stored.item.clone(), stored.quality, stored.amount));
+    for (_, (realm, stored)) in stores {
+        state.realms[realm].stores.push(stored);
+    }
+}
+
+/// Whether a hex is known not to be the realm's: its own Realm cell may be the one at fault.
+fn is_foreign(reader: &Reader, state: &State, realm: RealmId, hex: Hex) -> bool {
+    state.map[hex].owner != Some(realm) && reader.is_sound_in(state.map[hex].row, &["Realm"])
+}
+
+/// Checks the capital, counts the families and fills in blank morale (M1, M5).
+fn settle(reader: &mut Reader, state: &mut State, id: RealmId, rules: &Rules) {
+    let realm = &state.realms[id];
+    match realm.capital {
+        Some(hex) if is_foreign(reader, state, id, hex) => {
+            let cause =
+                format!("the capital, hex {}, does not belong to {}", state.grid.label(hex), realm.name);
+            let cure = format!(
+                "choose one of its hexes, or put {} in row {} of Hexes",
+                realm.name,
+                reader.row_number(state.map[hex].row)
+            );
+            reader.fault(realm.row, "Capital", Fault::new(Code::Contradiction, cause, cure));
+        }
+        None if !realm.hexes.is_empty() && reader.is_sound(realm.row) => {
+            let cause = format!("{} has hexes but no capital", realm.name);
+            reader.warn(
+                realm.row,
+                "Capital",
+                Fault::new(Code::NoCapital, cause, "put one of its hexes under Capital"),
+            );
+        }
+        _ => {}
+    }
+    let families: i64 = state.owned(id).map(|land| land.families.get()).sum();
+    if families > MOST {
+        let cause =
+            format!("the families of {} add up to more than the limit of 1,000,000,000,000", realm.name);
+        reader.fault(
+            realm.row,
+            "Realm",
+            Fault::new(Code::OutOfRange, cause, "lower them on the Hexes sheet"),
+        );
+    }
+    let realm = &mut state.realms[id];
+    realm.families = Tally::opening(families);
+    for &hex in &realm.hexes {
+        let land = &mut state.map[hex];
+        let morale = *land.morale.get_or_insert(if realm.capital == Some(hex) {
+            Morale::Loyal
+        } else {
+            Morale::Stable
+        });
+        if morale == Morale::Unstable {
+            land.unstable_for.get_or_insert(rules.settings.months_to_calm);
+        } else {
+            land.unstable_for = None;
+        }
+    }
+}
+
+/// A remark typed under the table would otherwise become a realm. A short name is more likely a realm's, and a realm
+/// that has nothing changes nothing for the others.
+pub fn check_for_remarks(reader: &mut Reader, state: &State, submission: &Submission) {
+    for (id, realm) in state.realms.entries() {
+        let cells = reader.layout.row(realm.row).into_iter().flat_map(|(found, row)| found.values(row));
+        let is_bare = cells.filter(|cell| !cell.is_blank()).count() == 1
+            && realm.hexes.is_empty()
+            && realm.units.is_empty()
+            && realm.stores.is_empty()
+            && submission.orders_of(id.into()).is_empty()
+            && !state.voyages.iter().any(|voyage| voyage.colony == Some(id))
+            && !submission.mentions().realms.contains(&id);
+        if is_bare {
+            let cause = format!("\"{}\" is taken for a realm, though it has nothing but a name", realm.name);
+            let cure = "if it is a remark, move it above the header or to a column of your own; if it is a realm, type 0 under Gold";
+            let fault = Fault::new(Code::BareRealm, cause, cure);
+            if realm.name.as_str().split_whitespace().count() > 2 {
+                reader.fault(realm.row, "Realm", fault);
+            } else {
+                reader.warn(realm.row, "Realm", fault);
+            }
+        }
+    }
+}
+
+fn units(reader: &mut Reader, state: &mut State) {
+    let rows = reader.rows_sound_in(&UNITS, &["Unit", "Realm"]);
+    for (realm, unit) in reader.unique(rows, "Unit", |(realm, unit)| (*realm, unit.name.clone())) {
+        if unit.duty.is_levy() && unit.home.is_none_or(|home| is_foreign(reader, state, realm, home)) {
+            let cause =
+                format!("the levy {} has no Home among the hexes of {}", unit.name, state.realms[realm].name);
+            reader.fault(
+                unit.row,
+                "Home",
+                Fault::new(Code::Contradiction, cause, "put the hex that it was levied from under Home"),
+            );
+        }
+        state.realms[realm].units.push(unit);
+    }
+}
+
+fn effects(reader: &mut Reader, state: &mut State, rules: &Rules) {
+    // A unit whose own row is broken is in no realm, and that has been reported.
+    let (named, gaps) = reader.entries(UNITS.sheet, "Unit", &Label::FREE);
+    let are_units_whole =
+        gaps.is_empty() && named.len() == state.realms.iter().map(|it| it.units.len()).sum::<usize>();
+    for (id, (realm, active)) in reader.rows_sound_in(&EFFECTS, &["Realm", "Effect"]) {
+        let effect = active.effect;
+        for column in unused_cells::of_effect(effect) {
+            if !reader.value(id, column).is_blank() {
+                let cause = format!(
+                    "{effect} doesn't work on one {}, so this would be ignored",
+                    column.to_lowercase()
+                );
+                let cure = "clear the cell to have it work on the whole realm, or choose another Effect";
+                reader.fault(id, column, Fault::new(Code::IgnoredCell, cause, cure));
+            }
+        }
+        let holder = &mut state.realms[realm];
+        if let Some(unit) = active.unit.as_ref().filter(|&unit| holder.unit(unit).is_none()) {
+            let units: Vec<&str> = holder.units.iter().map(|unit| unit.name.as_str()).collect();
+            let cure = suggest(unit.as_str(), &units, "name the unit as Units does");
+            let cure = format!(
+                "{cure}{} delete this row if the unit is gone",
+                if cure.ends_with('?') { " Or" } else { ", or" }
+            );
+            let fault =
+                Fault::of(Code::UnknownName, unit, &format!("is not a unit of {}", holder.name), cure);
+            reader.fault(id, "Unit", Fault { is_echo: !are_units_whole, ..fault });
+        }
+        if is_counted_twice(&active, rules) {
+            let cause = format!("{} now does this under Each month, so it counts twice", active.source);
+            reader.warn(
+                id,
+                "Source",
+                Fault::new(Code::Duplicate, cause, "delete this row, or to keep it change its Source"),
+            );
+        }
+        holder.effects.push(active);
+    }
+}
+
+/// As when a building's effect has been moved from When built, which left this row, to Each month.
+fn is_counted_twice(active: &ActiveEffect, rules: &Rules) -> bool {
+    let has = |does: &Consequences| {
+        let is_it = |step: &Step| match step.does {
+            Consequence::Change { effect, term: Term::Unsaid, .. } => effect == active.effect,
+            _ => false,
+        };
+        does.steps().iter().any(is_it)
+    };
+    let mut sources = rules.building_types.iter().filter(|plan| plan.name.as_str() == &*active.source);
+    active.months_left.is_none() && sources.any(|plan| has(&plan.each_month) && !has(&plan.when_built))
+}
+
+fn research(reader: &mut Reader, state: &mut State, rules: &Rules) {
+    let rows = reader.rows_sound_in(&RESEARCH, &["Realm", "Topic"]);
+    let mut funding = HashMap::new();
+    for (realm, research) in reader.unique(rows, "Topic", |(realm, research)| (*realm, research.topic)) {
+        let topic = &rules.topics[research.topic];
+        let is_funding = research.status == Progress::Funding
+            && reader.is_sound(research.row)
+            && reader.is_sound(topic.row);
+        if let Some(other) = is_funding.then(|| funding.insert((realm, &topic.field), research.row)).flatten()
+        {
+            let cause = format!(
+                "{} is already funding the {} topic in row {}",
+                state.realms[realm].name,
+                topic.field,
+                reader.row_number(other)
+            );
+            reader.fault(
+                research.row,
+                "Topic",
+                Fault::new(Code::Contradiction, cause, "mark one Discovered, or delete it"),
+            );
+        }
+        state.realms[realm].research.push(research);
+    }
+}

@@ -1,0 +1,71 @@
+//! Log, Ledger, History, Chronicle, Told and Returns.
+
+use std::collections::HashSet;
+
+use super::reader::{Lookup, Reader};
+use crate::base::{RowId, Word};
+use crate::game::campaign::Campaign;
+use crate::game::dice::RollName;
+use crate::tables::headers;
+use crate::tables::schema::columns::Table;
+use crate::tables::schema::tables::{
+    self, CHRONICLE, HISTORY, LEDGER, LOG, ORDER_NAMES, RETURNS, ROLLS, TOLD,
+};
+
+pub fn read(reader: &mut Reader, campaign: &mut Campaign) {
+    for (id, mut row, is_sound) in pages(reader, &LOG, "Phase") {
+        // When in doubt a row is secret.
+        row.is_secret |= !is_sound
+            || !reader.has_column(id, "Secret")
+            || RollName::parse(&row.roll).is_some_and(RollName::is_secret);
+        campaign.log.push(row);
+    }
+    campaign.ledger = pages(reader, &LEDGER, "Stock")
+        .into_iter()
+        .filter(|&(_, _, is_sound)| is_sound)
+        .map(|(_, row, _)| row)
+        .collect();
+    // A sheet that the referee has sorted still tells the month in its own order (G5).
+    campaign.log.sort_by_key(|row| row.sequence.unwrap_or(i64::MAX));
+    campaign.ledger.sort_by_key(|row| row.sequence.unwrap_or(i64::MAX));
+    campaign.history = reader.rows(&HISTORY).into_iter().map(|(_, row)| row).collect();
+    campaign.history.sort_by(|a, b| (a.month, &a.realm).cmp(&(b.month, &b.realm)));
+    let rolls = pages(reader, &ROLLS, "Roll").into_iter().filter(|&(_, _, is_sound)| is_sound);
+    reader.layout.roll_rows = rolls.map(|(_, row, _)| row).collect();
+    reader.layout.order_names =
+        pages(reader, &ORDER_NAMES, "Order").into_iter().map(|(_, row, _)| row).collect();
+    campaign.chronicle = reader.rows(&CHRONICLE).into_iter().map(|(_, row)| row).collect();
+    // A slip on a hidden sheet costs at most an announcement.
+    campaign.told = reader.rows_and_faults(&TOLD).0.into_iter().map(|(_, row)| row).collect();
+    campaign.returns = reader.rows(&RETURNS).into_iter().map(|(_, row)| row).collect();
+}
+
+/// The rows of "Log", "Log 2" and so on. A turn writes them afresh, so no fault in them stops it.
+/// The program always fills `telltale` with one of its words, so a row without one is the referee's.
+fn pages<R: Default + Send>(reader: &mut Reader, table: &Table<R>, telltale: &str) -> Vec<(RowId, R, bool)> {
+    let mut rows = Vec::new();
+    for page in 1.. {
+        let name = tables::page_name(table.sheet, page);
+        let heading = tables::heading(table.sheet);
+        let is_ours = |sheet| page == 1 || headers::find(sheet, heading).0.is_some();
+        let lookup = if reader.layout.grid.sheet(&name).is_some_and(is_ours) {
+            reader.look_up_as(&name, heading)
+        } else {
+            Lookup::Absent
+        };
+        if lookup == Lookup::Absent {
+            break;
+        }
+        let (mut faulty, mut typed) = (HashSet::new(), Vec::new());
+        let page = reader.rows_of(lookup, table, |id, column, _| {
+            faulty.insert(id);
+            typed.extend((column == telltale).then_some(id));
+        });
+        let is_left_blank =
+            |&id: &RowId| reader.value(id, telltale).is_blank() && reader.has_column(id, telltale);
+        typed.extend(page.iter().map(|&(id, _)| id).filter(is_left_blank));
+        reader.layout.typed_records.extend(typed);
+        rows.extend(page.into_iter().map(|(id, row)| (id, row, !faulty.contains(&id))));
+    }
+    rows
+}

@@ -1,0 +1,154 @@
+//! The names in consequences, prices, seasons and terrains, which can be checked only once all the rules are read.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use super::reader::Reader;
+use crate::base::{Code, Fault, Format, Name, RowId, normalise, suggest};
+use crate::game::rules::{Endings, Rules};
+use crate::game::state::Map;
+use crate::tables::schema::codecs::Label;
+use crate::tables::schema::{Group, defaults, tables};
+
+/// A column, and what is wrong with its names.
+type Checked = (&'static str, Result<(), Fault>);
+
+pub fn check_rules(reader: &mut Reader, rules: &mut Rules) {
+    let references = &mut References::new(reader);
+    for month in &rules.months {
+        references.sound(month.row, &month.name, [("Each month", rules.check(&month.each_month))]);
+    }
+    for listed in &rules.equipment {
+        references.sound(listed.row, &listed.item, [("When used", rules.check(&listed.when_used))]);
+    }
+    for kind in rules.troop_types.iter() {
+        references.sound(kind.row, &kind.name, [("Needs", rules.check_price(&kind.needs))]);
+    }
+    for plan in rules.building_types.iter() {
+        let does = [("When built", &plan.when_built), ("Each month", &plan.each_month)];
+        references.sound(plan.row, &plan.name, does.map(|(column, does)| (column, rules.check(does))));
+        references.sound(plan.row, &plan.name, [("Needs", rules.check_price(&plan.needs))]);
+    }
+    for topic in rules.topics.iter() {
+        references.sound(topic.row, &topic.name, [("Reward", rules.check(&topic.reward))]);
+    }
+
+    let mut seasons: Vec<&str> =
+        rules.months.iter().filter_map(|it| Some(it.season.as_ref()?.as_str())).collect();
+    seasons.sort_unstable();
+    seasons.dedup();
+    let terrains: Vec<&str> = rules.terrain.iter().map(|terrain| terrain.name.as_str()).collect();
+    let (seasons, terrains) =
+        (Among::new(seasons, "Season", "Calendar"), Among::new(terrains, "Terrain", "Terrain"));
+    let mut left_out = HashSet::new();
+    for card in &rules.events {
+        let limits = [seasons.check(&card.seasons), terrains.check(&card.terrains)];
+        let checks = limits.into_iter().chain(endings(&card.story.endings, rules));
+        left_out.extend((!references.sound(card.row, &card.title, checks)).then_some(card.row));
+    }
+    let orders = rules.order_types.iter().map(|kind| (kind.row, &kind.name, &kind.price, &kind.endings));
+    let choices =
+        rules.choices.iter().map(|choice| (choice.row, &choice.title, &choice.price, &choice.endings));
+    for (row, name, price, ends) in orders.chain(choices) {
+        let checks = endings(ends, rules).into_iter().chain([("Price", rules.check_price(price))]);
+        left_out.extend((!references.sound(row, name, checks)).then_some(row));
+    }
+    rules.events.iter_mut().for_each(|card| card.is_left_out = left_out.contains(&card.row));
+    rules.order_types.iter_mut().for_each(|kind| kind.is_left_out = left_out.contains(&kind.row));
+    rules.choices.iter_mut().for_each(|choice| choice.is_left_out = left_out.contains(&choice.row));
+}
+
+pub fn check_features(reader: &mut Reader, map: &Map, rules: &Rules) {
+    let references = &mut References::new(reader);
+    for feature in map.lands().iter().flat_map(|land| &land.features) {
+        let does = [("Reward", &feature.reward), ("Each month", &feature.each_month)];
+        references.sound(feature.row, &feature.name, does.map(|(column, does)| (column, rules.check(does))));
+    }
+}
+
+pub fn endings(endings: &Endings, rules: &Rules) -> [Checked; 2] {
+    [("If good", rules.check(&endings.if_good)), ("If bad", rules.check(&endings.if_bad))]
+}
+
+pub struct References<'a> {
+    reader: &'a mut Reader,
+    /// A name may be missing only because its own row is at fault, which has been reported.
+    has_gaps: bool,
+}
+
+impl<'a> References<'a> {
+    pub fn new(reader: &'a mut Reader) -> Self {
+        let lists = [
+            ("Equipment", "Item"),
+            ("Troop types", "Type"),
+            ("Event tables", "Title"),
+            ("Terrain", "Terrain"),
+        ];
+        let has_gaps = reader.context.calendar_unknown
+            || lists
+                .into_iter()
+                .any(|(sheet, column)| !reader.entries(sheet, column, &Label::FREE).1.is_empty());
+        Self { reader, has_gaps }
+    }
+
+    /// Whether all that the row names is there. What a default row lacks is no fault, since the referee never typed
+    /// it, unless they have renamed that.
+    pub fn sound(&mut self, row: RowId, called: &Name, checks: impl IntoIterator<Item = Checked>) -> bool {
+        let mut is_sound = true;
+        for (column, fault) in
+            checks.into_iter().filter_map(|(column, checked)| Some((column, checked.err()?)))
+        {
+            is_sound = false;
+            let cell = self.reader.value(row, column).shown();
+            if !is_default(called, &cell) || self.has_an_old_name(row, &cell) {
+                self.reader.fault(row, column, Fault { is_echo: self.has_gaps, ..fault });
+            }
+        }
+        is_sound
+    }
+
+    /// Whether a cell names a rule that the referee has renamed, and so doesn't mean to be rid of.
+    fn has_an_old_name(&self, row: RowId, cell: &str) -> bool {
+        let of_rules =
+            self.reader.renamed.iter().filter(|it| tables::heading(it.sheet).group == Group::Rules);
+        let cell = normalise(cell);
+        of_rules.flat_map(|renamed| &renamed.gone).any(|name| cell.contains(name.key()))
+            && !self.reader.is_on_a_default_sheet(row)
+    }
+}
+
+/// Whether a row of any format's default rules has that name and such a cell. The workbook has its own copy of each.
+pub fn is_default(called: &Name, cell: &str) -> bool {
+    static ROWS: LazyLock<Vec<HashSet<String>>> = LazyLock::new(|| {
+        let rows = Format::ALL.into_iter().flat_map(defaults::sheets).flat_map(|(_, sheet)| sheet().rows);
+        rows.map(|row| row.cells.iter().map(|cell| normalise(&cell.value.shown())).collect()).collect()
+    });
+    let cell = normalise(cell);
+    ROWS.iter().any(|row| row.contains(called.key()) && row.contains(&cell))
+}
+
+/// The entries of a column, which another column of the same name may list.
+struct Among<'a> {
+    entries: Vec<&'a str>,
+    keys: HashSet<String>,
+    column: &'static str,
+    sheet: &'static str,
+}
+
+impl<'a> Among<'a> {
+    fn new(entries: Vec<&'a str>, column: &'static str, sheet: &'static str) -> Self {
+        Self { keys: entries.iter().map(|entry| normalise(entry)).collect(), entries, column, sheet }
+    }
+
+    fn check(&self, names: &[Name]) -> Checked {
+        let Self { column, sheet, .. } = *self;
+        let unknown = names.iter().find(|name| !self.keys.contains(name.key())).map(|name| {
+            let cure = match [",", " or ", " and "].iter().any(|link| name.key().contains(link)) {
+                true => "put \";\" between them".into(),
+                false => suggest(name.as_str(), &self.entries, &format!("use one from the {sheet} sheet")),
+            };
+            Fault::of(Code::UnknownName, name, &format!("is not a {column} on the {sheet} sheet"), cure)
+        });
+        (column, unknown.map_or(Ok(()), Err))
+    }
+}

@@ -1,0 +1,193 @@
+//! The rule sheets.
+
+use super::reader::Reader;
+use super::{house_rules, references, settings, terrain, topics};
+use crate::base::{Code, Fault, Format, Hundredths, List, Name, RowId, TroopTypeId, Word};
+use crate::game::rules::{Band, Level, Modifiers, Rules, Searcher, Searching, TroopType};
+use crate::game::state::Listing;
+use crate::tables::schema::codecs::Label;
+use crate::tables::schema::tables::{
+    BUILDING_TYPES, EQUIPMENT, EVENT_CHOICES, EVENT_TABLES, LEVELS, MODIFIERS, ORDER_TYPES, SEARCHING,
+    TEMPERAMENTS, TOPICS, TROOP_TYPES,
+};
+
+pub fn read(reader: &mut Reader, defaults: Format) -> Rules {
+    for listing in [
+        Listing::Terrain,
+        Listing::TroopTypes,
+        Listing::BuildingTypes,
+        Listing::Topics,
+        Listing::Temperaments,
+        Listing::OrderTypes,
+    ] {
+        reader.register(listing);
+    }
+    let modifiers = modifiers(reader);
+    let troop_types = reader.listed(&TROOP_TYPES, Listing::TroopTypes, |kind| &kind.name);
+    let equipment = reader.rows_sound_in(&EQUIPMENT, &["Item"]);
+    let levels = reader.rows_sound_in(&LEVELS, &["Level"]);
+    let events = reader.rows_sound_in(&EVENT_TABLES, &["Table", "Title"]);
+    let choices = reader.rows_sound_in(&EVENT_CHOICES, &["Title", "Choice"]);
+    let mut rules = Rules {
+        settings: settings::rule_settings(reader, defaults),
+        months: super::calendar::read(reader),
+        modifiers,
+        equipment: reader.unique(equipment, "Item", |listed| listed.item.clone()),
+        levels: reader.unique(levels, "Level", |level| level.number),
+        searching: searching(reader),
+        temperaments: reader.listed(&TEMPERAMENTS, Listing::Temperaments, |temperament| &temperament.name),
+        terrain: terrain::read(reader),
+        peasants: needed_troops(reader, &troop_types, "Peasants", "levies"),
+        infantry: needed_troops(reader, &troop_types, "Infantry", "mercenaries and recruits"),
+        cavalry: needed_troops(reader, &troop_types, "Cavalry", "mounted mercenaries"),
+        troop_types,
+        building_types: reader.listed(&BUILDING_TYPES, Listing::BuildingTypes, |kind| &kind.name),
+        topics: reader.listed(&TOPICS, Listing::Topics, |topic| &topic.name),
+        order_types: reader.listed(&ORDER_TYPES, Listing::OrderTypes, |kind| &kind.name),
+        events: reader.unique(events, "Title", |card| (card.title.clone(), card.table.clone())),
+        choices: reader.unique(choices, "Choice", |choice| (choice.title.clone(), choice.name.clone())),
+    };
+    references::check_rules(reader, &mut rules);
+    house_rules::check(reader, &rules);
+    topics::warn_of_circles(reader, &rules.topics);
+    warn_of_cheaper_levels(reader, &rules.levels);
+    if reader.format < Format::Three {
+        warn_of_no_price(reader, &rules);
+    }
+    rules
+}
+
+/// Until format 3, players could order a type that has no price, and got it for nothing.
+fn warn_of_no_price(reader: &mut Reader, rules: &Rules) {
+    let troops =
+        rules.troop_types.iter().filter(|kind| kind.is_referees_own()).map(|kind| (kind.row, &kind.name));
+    let plans =
+        rules.building_types.iter().filter(|plan| plan.is_referees_own()).map(|plan| (plan.row, &plan.name));
+    for (row, name) in troops.chain(plans) {
+        if reader.is_sound(row) {
+            let cause =
+                format!("{name} has no price, so from now on it is your own, and players can't order it");
+            let cure = "to keep it open to them, give it some Gold, Resource or Needs";
+            reader.warn(row, "Type", Fault::new(Code::NoPrice, cause, cure));
+        }
+    }
+}
+
+/// Experience is counted in all, and a referee may take it for what each level adds.
+fn warn_of_cheaper_levels(reader: &mut Reader, levels: &[Level]) {
+    for (lower, higher) in levels.iter().zip(levels.iter().skip(1)) {
+        if higher.experience < lower.experience && reader.is_sound(higher.row) {
+            let cause = format!(
+                "level {} needs less Experience than level {}, so both come at once",
+                higher.number, lower.number
+            );
+            reader.warn(
+                higher.row,
+                "Experience",
+                Fault::new(Code::Contradiction, cause, "give the Experience needed in all, from level 1"),
+            );
+        }
+    }
+}
+
+fn needed_troops(
+    reader: &mut Reader,
+    types: &List<TroopTypeId, TroopType>,
+    name: &str,
+    used_for: &str,
+) -> TroopTypeId {
+    types.find(|kind| kind.name.is(name)).unwrap_or_else(|| {
+        let cause = format!("Troop types has no {name} row, which {used_for} need");
+        reader.fault_in_table(
+            TROOP_TYPES.sheet,
+            Fault::new(Code::MissingRow, cause, format!("add a row with the Type \"{name}\"")),
+        );
+        TroopTypeId::default()
+    })
+}
+
+fn searching(reader: &mut Reader) -> [Searching; 3] {
+    let all = reader.rows(&SEARCHING);
+    let rows: Vec<_> = all.iter().filter(|(id, _)| reader.is_sound_in(*id, &["Troops"])).cloned().collect();
+    let is_whole = rows.len() == all.len();
+    let rows = reader.unique(rows, "Troops", |row| row.troops);
+    std::array::from_fn(|place| {
+        let troops = Searcher::ALL[place];
+        let row = rows.iter().find(|row| row.troops == troops);
+        if row.is_none() && is_whole {
+            let cure = "add it, or delete the whole sheet to get the default one";
+            reader.fault_in_table(
+                SEARCHING.sheet,
+                Fault::new(Code::MissingRow, format!("Searching has no {troops} row"), cure),
+            );
+        }
+        row.cloned().unwrap_or_default()
+    })
+}
+
+/// The bands are ordered by size, whatever the order of their rows (G5).
+fn modifiers(reader: &mut Reader) -> Modifiers {
+    let mut rows = reader.rows(&MODIFIERS);
+    rows.sort_by_key(|(_, band)| band.people_up_to.unwrap_or(i64::MAX));
+    type Column = fn(&Band) -> &Name;
+    let names: [(Listing, Column); 3] = [
+        (Listing::Sizes, |band| &band.size),
+        (Listing::Qualities, |band| &band.quality),
+        (Listing::Rarities, |band| &band.rarity),
+    ];
+    for (listing, name) in names {
+        let (_, gaps) = reader.entries(listing.sheet(), listing.column(), &Label::FREE);
+        reader.context.register(listing, rows.iter().map(|(_, band)| name(band).clone()).collect(), gaps);
+        let named = rows.iter().filter(|(id, _)| reader.is_sound_in(*id, &[listing.column()]));
+        let named: Vec<(RowId, &Name)> = named.map(|(id, band)| (*id, name(band))).collect();
+        reader.unique(named, listing.column(), |&name| name);
+    }
+
+    let is_sound = rows.iter().all(|(id, _)| reader.is_sound(*id));
+    let bands: Vec<Band> = rows.into_iter().map(|(_, band)| band).collect();
+    let usual = bands
+        .iter()
+        .position(|band| band.quality.is("Average"))
+        .or(bands.iter().position(|band| band.modifier == 0));
+    if is_sound {
+        check_bands(reader, &bands, usual);
+    }
+    Modifiers { bands, usual: usual.unwrap_or(0) }
+}
+
+fn check_bands(reader: &mut Reader, bands: &[Band], usual: Option<usize>) {
+    if usual.is_none() {
+        let cause = "Modifiers has no usual row, from which steps are counted";
+        reader.fault_in_table(
+            MODIFIERS.sheet,
+            Fault::new(Code::MissingRow, cause, "give one row the Quality Average, or the Modifier 0"),
+        );
+    }
+    let price = |band: &Band| band.price_up_to.unwrap_or(Hundredths(i64::MAX));
+    for (smaller, larger) in bands.iter().zip(bands.iter().skip(1)) {
+        let row = reader.row_number(smaller.row);
+        if smaller.people_up_to == larger.people_up_to {
+            let cause = format!("{} holds no more people than {} in row {row}", larger.size, smaller.size);
+            return reader.fault(
+                larger.row,
+                "Up to (people)",
+                Fault::new(
+                    Code::Contradiction,
+                    cause,
+                    "give each size its own limit, and \"more\" to the largest",
+                ),
+            );
+        } else if price(smaller) >= price(larger) {
+            let cause = format!("{} is no dearer than {} in row {row}", larger.quality, smaller.quality);
+            return reader.fault(
+                larger.row,
+                "Price up to",
+                Fault::new(
+                    Code::Contradiction,
+                    cause,
+                    "make the prices rise with the sizes, and give \"more\" to the last",
+                ),
+            );
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Topics that can never be drawn, since their prerequisites go round in a circle.
+
+use super::reader::Reader;
+use crate::base::{Code, Fault, Id, List, TopicId};
+use crate::game::rules::Topic;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Visit {
+    NotYet,
+    UnderWay,
+    Done,
+}
+
+/// Only a warning, since the month can be played, and the referee can give a topic by hand.
+pub fn warn_of_circles(reader: &mut Reader, topics: &List<TopicId, Topic>) {
+    for (topic, need) in circles(&topics.iter().collect::<Vec<_>>()) {
+        let (name, other) = (&topic.name, &need.name);
+        let cause = match name == other {
+            true => format!("{name} requires itself, so it can never be researched"),
+            false => format!(
+                "{name} requires {other}, which can't come before {name}, so neither can be researched"
+            ),
+        };
+        let or = if name == other { String::new() } else { format!(", or change those of {other}") };
+        let cure = format!("take {other} out of these Prerequisites{or}");
+        reader.warn(topic.row, "Prerequisites", Fault::new(Code::Contradiction, cause, cure));
+    }
+}
+
+/// Each topic that closes a circle, with the prerequisite that does it. A chain may be too long for recursion.
+fn circles<'a>(topics: &[&'a Topic]) -> Vec<(&'a Topic, &'a Topic)> {
+    let (mut visits, mut closing) = (vec![Visit::NotYet; topics.len()], Vec::new());
+    for first in 0..topics.len() {
+        let mut chain = vec![(first, topics[first].needs.iter())];
+        while let Some((place, needs)) = chain.last_mut().filter(|(place, _)| visits[*place] != Visit::Done) {
+            visits[*place] = Visit::UnderWay;
+            match needs.next().map(|need| (need.index(), visits.get(need.index()))) {
+                Some((need, Some(Visit::NotYet))) => chain.push((need, topics[need].needs.iter())),
+                Some((need, Some(Visit::UnderWay))) => closing.push((*place, need)),
+                Some(_) => {}
+                None => {
+                    visits[*place] = Visit::Done;
+                    chain.pop();
+                }
+            }
+        }
+    }
+    closing.sort_unstable();
+    closing.dedup_by_key(|(place, _)| *place);
+    closing.into_iter().map(|(place, need)| (topics[place], topics[need])).collect()
+}

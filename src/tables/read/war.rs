@@ -1,0 +1,101 @@
+//! Relations, Sightings and Manoeuvres, and where units stand.
+
+use super::reader::Reader;
+use crate::base::{Code, Fault, Owner, RowId};
+use crate::game::rules::Rules;
+use crate::game::state::{Relation, State, Wish};
+use crate::tables::schema::tables::{MANOEUVRES, RELATIONS, SIGHTINGS};
+
+pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
+    let rows = reader.rows_sound_in(&RELATIONS, &["Realm", "Towards"]);
+    for relation in reader.unique(rows, "Towards", Relation::key) {
+        match relation.towards {
+            Owner::Realm(other) => state.relations.push(relation.with(other)),
+            Owner::Corporation(corporation) => state.charters.push(relation.with(corporation)),
+        }
+    }
+    for charter in state.charters.iter().filter(|charter| charter.last_word() == Wish::War) {
+        let cause = "there is no war with a corporation, so this does nothing";
+        reader.warn(charter.row, "Wish", Fault::new(Code::IgnoredCell, cause, "delete this row"));
+    }
+    state.relations.iter().for_each(|relation| check(reader, relation, state, rules));
+    let rows = reader.rows_sound_in(&SIGHTINGS, &["Realm", "Hex", "Whose"]);
+    for (realm, sighted) in reader.unique(rows, "Whose", |(realm, it)| (*realm, it.hex, it.whose.clone())) {
+        state.realms[realm].sightings.push(sighted);
+    }
+    // A slip on a hidden sheet costs at most an arrow on the map.
+    let (rows, faults) = reader.rows_and_faults(&MANOEUVRES);
+    let is_sound = |id: &RowId| faults.binary_search_by_key(id, |&(row, ..)| row).is_err();
+    state.manoeuvres = rows.into_iter().filter(|(id, _)| is_sound(id)).map(|(_, row)| row).collect();
+    if rules.settings.war {
+        warn_of_stations(reader, state, rules);
+        warn_of_slips(reader, state);
+    }
+}
+
+fn check(reader: &mut Reader, relation: &Relation, state: &State, rules: &Rules) {
+    let row = relation.row;
+    if relation.realm == relation.towards {
+        let cause = "a realm can have no wish towards itself";
+        reader.fault(row, "Towards", Fault::new(Code::Contradiction, cause, "name another realm"));
+    }
+    if !reader.is_sound(row) {
+        return;
+    }
+    let safe =
+        [relation.realm, relation.towards].into_iter().map(|id| &state.realms[id]).find(|it| it.safe_for > 0);
+    if !rules.settings.war && [relation.wish, relation.last_word()] != [Wish::Peace; 2] {
+        let cause = "War is no on the Rules sheet, so this does nothing";
+        reader.warn(
+            row,
+            "Wish",
+            Fault::new(Code::IgnoredCell, cause, "change War to yes, or delete this row"),
+        );
+    } else if let Some(safe) = safe.filter(|_| relation.last_word() == Wish::War) {
+        let cause = format!("the Safe for of {} only stops a declaration, so this war stands", safe.name);
+        let cure = "delete this row to keep the peace, or clear that Safe for";
+        reader.warn(row, "Wish", Fault::new(Code::Contradiction, cause, cure));
+    } else if relation.next_wish.is_none() && relation.months_left.is_some() {
+        let cause = "there is no Next wish to wait for, so this would be ignored";
+        let cure = "for a wish that ends, put Peace under Next wish; or clear this cell";
+        reader.fault(row, "Months left", Fault::new(Code::IgnoredCell, cause, cure));
+    }
+}
+
+/// Play never puts a unit in such a place, but the referee may.
+fn warn_of_stations(reader: &mut Reader, state: &State, rules: &Rules) {
+    for (id, realm) in state.realms.entries() {
+        for (unit, land) in realm.units.iter().filter_map(|unit| Some((unit, state.map.get(unit.hex?)?))) {
+            let place = match land.owner == Some(id) {
+                false if !reader.is_sound(unit.row) || !reader.is_sound(land.row) => continue,
+                false if unit.duty.is_levy() => "outside its own land, which a levy never leaves",
+                false if rules.terrain[land.terrain].is_water => "in open water",
+                _ => continue,
+            };
+            let cause = format!("{} stands {place}", unit.name);
+            let cure = "type another Hex, or clear it to put the unit at its Home";
+            reader.warn(unit.row, "Hex", Fault::new(Code::Contradiction, cause, cure));
+        }
+    }
+}
+
+fn warn_of_slips(reader: &mut Reader, state: &State) {
+    /// Past this it is more likely an ability's score than its modifier.
+    const MOST_POINTS: i64 = 8;
+    for unit in state.realms.iter().flat_map(|realm| &realm.units) {
+        let abilities = [("Thew", unit.command.thew), ("Shrewd", unit.command.shrewd)];
+        for (column, points) in abilities.into_iter().filter(|(_, points)| points.abs() > MOST_POINTS) {
+            let cause = format!("{column} is a modifier, like +2, and {points} would decide most battles");
+            let cure = "type the modifier, and not the score; if you mean it, nothing needs mending";
+            reader.warn(unit.row, column, Fault::new(Code::OutOfRange, cause, cure));
+        }
+    }
+    for land in state.map.lands().iter().filter(|land| land.sacked.is_some_and(|then| then > state.month)) {
+        let cause = "this month is yet to come, so it doesn't keep the hex from being sacked";
+        reader.warn(
+            land.row,
+            "Sacked",
+            Fault::new(Code::Contradiction, cause, "type a past month, or clear the cell"),
+        );
+    }
+}

@@ -1,0 +1,117 @@
+//! One copy of a sheet, taken apart and lined up with the copy that the referee edited.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::entry::Entry;
+use crate::base::{Address, normalise};
+use crate::formats::grid::Sheet;
+use crate::tables::book::{Area, Book};
+
+#[derive(Default)]
+pub struct Contents<'a> {
+    pub rows: Vec<TableRow<'a>>,
+    /// What keeps its place when rows move: titles, remarks, formulas, and all of a sheet that is no table.
+    pub fixed: BTreeMap<Address, Entry<'a>>,
+}
+
+#[derive(Clone, Default)]
+pub struct TableRow<'a> {
+    pub number: u32,
+    pub cells: BTreeMap<u16, Entry<'a>>,
+}
+
+impl TableRow<'_> {
+    pub fn shown(&self, column: u16) -> String {
+        self.cells.get(&column).map(|entry| entry.value.shown()).unwrap_or_default()
+    }
+}
+
+/// Where a table stands on the sheet that is being made.
+pub struct Frame<'a> {
+    pub area: &'a Area,
+    /// The referee's own columns, by [`label`].
+    own: HashMap<String, u16>,
+    last_column: u16,
+}
+
+/// A column's header, or for want of one its letter.
+fn label(sheet: &Sheet, area: &Area, column: u16) -> String {
+    let header = sheet.row(area.header).map(|row| normalise(&row.value(column).shown())).unwrap_or_default();
+    if header.is_empty() { Address::letters(column) } else { header }
+}
+
+impl<'a> Frame<'a> {
+    pub fn of(sheet: &Sheet, area: &'a Area) -> Self {
+        let filled = sheet.cells().filter(|(_, cell)| cell.is_filled()).map(|(at, _)| at.column);
+        let last_column = filled.max().unwrap_or(0);
+        let own = (0..=last_column).rev().filter(|column| !area.columns.contains(column));
+        Self { area, own: own.map(|column| (label(sheet, area, column), column)).collect(), last_column }
+    }
+
+    /// For a column of another copy. One that this sheet lacks is given a place on the right.
+    fn column(&mut self, sheet: &Sheet, area: &Area, column: u16) -> u16 {
+        if let Some(place) = area.columns.iter().position(|&declared| declared == column) {
+            return self.area.columns[place];
+        }
+        *self.own.entry(label(sheet, area, column)).or_insert_with(|| {
+            self.last_column = (self.last_column + 1).min(Address::LAST.column);
+            self.last_column
+        })
+    }
+}
+
+impl<'a> Contents<'a> {
+    pub fn of(book: &'a Book, name: &str, mut frame: Option<&mut Frame>) -> Self {
+        let mut contents = Self::default();
+        let Some(sheet) = book.grid.sheet(name) else { return contents };
+        let area = book.area_on(sheet);
+        let mut columns = HashMap::new();
+        for (at, entry) in entries(sheet, book) {
+            let Some((area, frame)) =
+                area.zip(frame.as_deref_mut()).filter(|(area, _)| at.row >= area.header)
+            else {
+                contents.fixed.insert(at, entry);
+                continue;
+            };
+            let column = *columns.entry(at.column).or_insert_with(|| {
+                if std::ptr::eq(area, frame.area) { at.column } else { frame.column(sheet, area, at.column) }
+            });
+            let row = sheet.row(at.row).filter(|_| at.row > area.header);
+            let moves = row.is_some_and(|row| {
+                area.columns.iter().any(|&declared| !row.value(declared).is_blank())
+                    && row.cell(at.column).is_none_or(|cell| !cell.is_worked_out())
+            });
+            if !moves {
+                contents.fixed.insert(Address::new(at.row - area.header + frame.area.header, column), entry);
+            } else if let Some(row) = contents.rows.last_mut().filter(|row| row.number == at.row) {
+                row.cells.insert(column, entry);
+            } else {
+                contents.rows.push(TableRow { number: at.row, cells: [(column, entry)].into() });
+            }
+        }
+        contents
+    }
+}
+
+pub fn entries<'a>(sheet: &'a Sheet, book: &'a Book) -> BTreeMap<Address, Entry<'a>> {
+    let mut entries: BTreeMap<Address, Entry> = BTreeMap::new();
+    for (at, cell) in sheet.cells() {
+        let style = cell.style.map(|style| &book.grid.styles[usize::from(style)]);
+        entries.insert(
+            at,
+            Entry { value: cell.value.clone(), formula: cell.formula.as_deref(), style, ..Entry::default() },
+        );
+    }
+    sheet.notes.iter().for_each(|(&at, note)| entries.entry(at).or_default().note = Some(note));
+    sheet.links.iter().for_each(|(&at, link)| entries.entry(at).or_default().link = Some(link));
+    entries
+}
+
+/// Each place at which any of the three has something, with what each has there.
+pub fn side_by_side<'a, K: Ord + Copy>(copies: [&BTreeMap<K, Entry<'a>>; 3]) -> BTreeMap<K, [Entry<'a>; 3]> {
+    let mut all: BTreeMap<K, [Entry; 3]> = BTreeMap::new();
+    for (copy, entries) in copies.into_iter().enumerate() {
+        entries.iter().for_each(|(&at, entry)| all.entry(at).or_default()[copy] = entry.clone());
+    }
+    all
+}

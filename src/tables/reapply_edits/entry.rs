@@ -1,0 +1,66 @@
+//! All that a referee can put in one cell.
+
+use crate::base::{Address, tidy};
+use crate::formats::grid::{Formula, Sheet, Style, Value};
+
+#[derive(Clone, Default)]
+pub struct Entry<'a> {
+    pub value: Value,
+    pub formula: Option<&'a Formula>,
+    pub note: Option<&'a String>,
+    pub link: Option<&'a String>,
+    pub style: Option<&'a Style>,
+}
+
+impl Entry<'_> {
+    pub fn is_blank(&self) -> bool {
+        self.is_like(&Self::default())
+    }
+
+    /// A formula's result doesn't count, since a spreadsheet works it out by merely saving.
+    pub fn holds_the_same(&self, other: &Self) -> bool {
+        self.formula == other.formula
+            && (self.formula.is_some()
+                || self.value == other.value
+                || self.value.shown() == other.value.shown())
+    }
+
+    fn has_same_note(&self, other: &Self) -> bool {
+        self.note.map(|note| tidy(note)) == other.note.map(|note| tidy(note))
+    }
+
+    /// Nor do its looks count, which saving changes too.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.holds_the_same(other) && self.has_same_note(other) && self.link == other.link
+    }
+
+    /// `redone`, with each part that the referee changed as they left it.
+    pub fn retyped([written, edited, redone]: [&Self; 3]) -> Self {
+        let unless_edited = |is_untouched: bool| if is_untouched { redone } else { edited };
+        let contents = unless_edited(edited.holds_the_same(written));
+        Self {
+            value: contents.value.clone(),
+            formula: contents.formula,
+            note: unless_edited(edited.has_same_note(written)).note,
+            link: unless_edited(edited.link == written.link).link,
+            style: unless_edited(edited.style == written.style).style,
+        }
+    }
+
+    pub fn write(self, sheet: &mut Sheet, at: Address, styles: &mut Vec<Style>) {
+        sheet.notes.extend(self.note.map(|note| (at, note.clone())));
+        sheet.links.extend(self.link.map(|link| (at, link.clone())));
+        if self.value == Value::Empty && self.formula.is_none() && self.style.is_none() {
+            return;
+        }
+        let place_of = |style: &Style| {
+            styles.iter().position(|known| known == style).unwrap_or_else(|| {
+                styles.push(style.clone());
+                styles.len() - 1
+            })
+        };
+        let cell = sheet.cell_mut(at);
+        cell.style = self.style.map(place_of).and_then(|place| place.try_into().ok());
+        (cell.value, cell.formula) = (self.value, self.formula.cloned().map(Box::new));
+    }
+}

@@ -1,0 +1,148 @@
+//! Follows each row of a table through its three copies.
+
+use std::collections::{HashMap, HashSet};
+
+use super::contents::TableRow;
+use crate::tables::book::Area;
+use crate::tables::pairing::{Likeness, pair};
+use crate::tables::schema::Group;
+use crate::tables::schema::tables::EVENTS;
+
+/// A row's place in the table as it was written, as it was edited and as it is redone.
+pub type Lineage = [Option<usize>; 3];
+
+/// Past this, a sheet has been replaced rather than edited.
+const MOST_COMPARISONS: usize = 100_000;
+
+/// In the order that the rows would have had if the month had been right the first time.
+pub fn follow([written, edited, redone]: [&[TableRow]; 3], area: &Area) -> Vec<Lineage> {
+    let in_edited = origins_of_edited(written, edited, area);
+    let in_redone = pair(written, redone, likenesses_in_redone(area));
+    let heirs = |origins: &[Option<usize>]| -> HashMap<usize, usize> {
+        origins.iter().enumerate().filter_map(|(place, origin)| Some(((*origin)?, place))).collect()
+    };
+    let (edited_heirs, redone_heirs) = (heirs(&in_edited), heirs(&in_redone));
+    let of_written =
+        |old: usize| [Some(old), edited_heirs.get(&old).copied(), redone_heirs.get(&old).copied()];
+
+    // A row that the referee added by hand, and that the mended month now brings too, is one row.
+    let added = |origins: &[Option<usize>]| -> Vec<usize> {
+        (0..origins.len()).filter(|&place| origins[place].is_none()).collect()
+    };
+    let cells = |row: &TableRow| area.columns.iter().map(|&column| row.shown(column)).collect::<Vec<_>>();
+    let mut brought: HashMap<_, usize> =
+        added(&in_redone).into_iter().map(|new| (cells(&redone[new]), new)).collect();
+    let twins: HashMap<usize, usize> = added(&in_edited)
+        .into_iter()
+        .filter_map(|typed| Some((typed, brought.remove(&cells(&edited[typed]))?)))
+        .collect();
+    let typed_twins: HashMap<usize, usize> = twins.iter().map(|(&typed, &new)| (new, typed)).collect();
+
+    let of_edited = |(typed, origin): (usize, &Option<usize>)| {
+        origin.map_or([None, Some(typed), twins.get(&typed).copied()], of_written)
+    };
+    let of_redone = |(new, origin): (usize, &Option<usize>)| {
+        origin.map_or([None, typed_twins.get(&new).copied(), Some(new)], of_written)
+    };
+    let as_edited: Vec<Lineage> = in_edited.iter().enumerate().map(of_edited).collect();
+    let as_redone: Vec<Lineage> = in_redone.iter().enumerate().map(of_redone).collect();
+    let is_sorted_anew = !in_edited.iter().flatten().is_sorted();
+    if is_sorted_anew { interleaved(as_edited, as_redone) } else { interleaved(as_redone, as_edited) }
+}
+
+/// A row that has a new name and other changes too is still that row, if most of its cells are as they were.
+pub fn origins_of_edited(written: &[TableRow], edited: &[TableRow], area: &Area) -> Vec<Option<usize>> {
+    let mut origins = pair(written, edited, likenesses(area, true));
+    let paired: HashSet<usize> = origins.iter().flatten().copied().collect();
+    let mut left: Vec<usize> = (0..written.len()).filter(|place| !paired.contains(place)).collect();
+    if area.heading.group == Group::Record || left.len() * (edited.len() - paired.len()) > MOST_COMPARISONS {
+        return origins;
+    }
+    for (origin, row) in origins.iter_mut().zip(edited).filter(|(origin, _)| origin.is_none()) {
+        let nearness = |old: &TableRow| -> i32 {
+            let cells = area.columns.iter().map(|&column| (old.shown(column), row.shown(column)));
+            cells.map(|(old, new)| if old != new { -1 } else { i32::from(!old.is_empty()) }).sum()
+        };
+        let scores = left.iter().map(|&old| nearness(&written[old])).enumerate();
+        let nearest = scores.filter(|&(_, score)| score > 0).min_by_key(|&(_, score)| -score);
+        *origin = nearest.map(|(place, _)| left.remove(place));
+    }
+    origins
+}
+
+/// The same, if a name may have passed from one row to another. A row is then known by its other cells, where
+/// they match another row's better than its namesake's. `name` is the column of names.
+pub fn origins_by_contents(
+    written: &[TableRow],
+    edited: &[TableRow],
+    area: &Area,
+    name: u16,
+) -> Vec<Option<usize>> {
+    let mut origins = origins_of_edited(written, edited, area);
+    let distance = |old: usize, new: usize| {
+        let others = area.columns.iter().filter(|&&column| column != name);
+        others.filter(|&&column| written[old].shown(column) != edited[new].shown(column)).count()
+    };
+    // How far each row is from the one that it has been paired with.
+    let (mut of_old, mut of_new) = (vec![usize::MAX; written.len()], vec![usize::MAX; edited.len()]);
+    for (new, old) in origins.iter().enumerate().filter_map(|(new, old)| Some((new, (*old)?))) {
+        [of_old[old], of_new[new]] = [distance(old, new); 2];
+    }
+    let [olds, news] =
+        [&of_old, &of_new].map(|all| (0..all.len()).filter(|&row| all[row] > 0).collect::<Vec<_>>());
+    if olds.len() * news.len() > MOST_COMPARISONS {
+        return origins;
+    }
+    let pairs = olds.iter().flat_map(|&old| news.iter().map(move |&new| (old, new)));
+    let mut pairs: Vec<_> =
+        pairs.map(|(old, new)| (distance(old, new), old, new)).filter(|it| it.0 <= 1).collect();
+    pairs.sort();
+    for (distance, old, new) in pairs {
+        if distance < of_old[old].min(of_new[new]) {
+            origins.iter_mut().filter(|origin| **origin == Some(old)).for_each(|origin| *origin = None);
+            (origins[new], of_old[old], of_new[new]) = (Some(old), distance, distance);
+        }
+    }
+    origins
+}
+
+/// A mended month may give an event's id to another event, so an event is known by what it is.
+fn likenesses_in_redone<'a>(area: &Area) -> Vec<Likeness<'a, TableRow<'a>>> {
+    if area.heading.sheet != EVENTS.sheet {
+        return likenesses(area, false);
+    }
+    let named = |names: &[&str]| likeness(names.iter().filter_map(|name| area.column(name)).collect());
+    vec![
+        likeness(area.columns.clone()),
+        named(&["Realm", "Event", "Title", "Hex"]),
+        named(&["Realm", "Title", "Hex", "Text"]),
+    ]
+}
+
+fn likeness<'a>(columns: Vec<u16>) -> Likeness<'a, TableRow<'a>> {
+    Box::new(move |row| columns.iter().map(|&column| row.shown(column)).collect())
+}
+
+/// The surest first. Only the referee changes a name, and a row that is redone under another is another row.
+fn likenesses<'a>(area: &Area, may_be_renamed: bool) -> Vec<Likeness<'a, TableRow<'a>>> {
+    let (keys, all) = (area.key_columns(), &area.columns);
+    let without =
+        |&left_out: &u16| all.iter().copied().filter(|&column| column != left_out).collect::<Vec<_>>();
+    let one_changed = all.iter().filter(|column| !keys.contains(column)).map(without);
+    let renamed = keys.iter().filter(|_| may_be_renamed).map(without);
+    [all.clone()].into_iter().chain(one_changed).chain([keys.clone()]).chain(renamed).map(likeness).collect()
+}
+
+/// `spine`, with each row that only `other` has in front of the row that follows it there.
+fn interleaved(spine: Vec<Lineage>, other: Vec<Lineage>) -> Vec<Lineage> {
+    let shared: HashSet<&Lineage> = spine.iter().collect();
+    let (mut in_front, mut waiting) = (HashMap::new(), Vec::new());
+    for row in other {
+        match shared.contains(&row) {
+            true => drop(in_front.insert(row, std::mem::take(&mut waiting))),
+            false => waiting.push(row),
+        }
+    }
+    let with_those_in_front = |row: &Lineage| in_front.remove(row).into_iter().flatten().chain([*row]);
+    spine.iter().flat_map(with_those_in_front).chain(waiting).collect()
+}

@@ -1,0 +1,189 @@
+//! Types again, on a month that has been resolved afresh, what the referee had typed on it before.
+//!
+//! There are three copies: as the program first wrote it, as the referee edited that, and as it is redone.
+//! The result has the edited one's layout, since the referee's formulas point into that.
+
+mod contents;
+mod edits;
+mod entry;
+mod lineage;
+mod renames;
+mod table;
+
+pub use edits::{Edit, Fate};
+pub use renames::{Rename, Renames};
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::book::Book;
+use super::layout::Layout;
+use super::schema::RowOrder;
+use super::schema::tables::AS_WRITTEN;
+use crate::base::{Address, quoted};
+use crate::formats::grid::original::Extra;
+use crate::formats::grid::{Grid, Sheet, Style};
+use contents::{Contents, Frame, entries, side_by_side};
+use entry::Entry;
+use renames::Naming;
+
+/// Each book is as the program would write it, so a mere spelling is no edit.
+pub struct Retyping<'a> {
+    pub written: &'a Book,
+    pub edited: &'a Book,
+    pub redone: &'a Book,
+    /// The edited one's.
+    pub layout: &'a Layout,
+    /// Why the campaign won't take the edits on a row, by its sheet and number.
+    pub faults: HashMap<(String, u32), String>,
+}
+
+/// Whether two books differ in no more than their looks.
+pub fn are_alike(one: &Book, other: &Book) -> bool {
+    let are_alike = |(sheet, twin): (&Sheet, &Sheet)| {
+        let cells = side_by_side([&entries(sheet, one), &entries(twin, other), &BTreeMap::new()]);
+        sheet.name == twin.name
+            && counted(sheet) == counted(twin)
+            && cells.values().all(|[entry, twin, _]| entry.is_like(twin))
+    };
+    let (sheets, twins) = (&one.grid.sheets, &other.grid.sheets);
+    one.grid.names == other.grid.names
+        && sheets.len() == twins.len()
+        && sheets.iter().zip(twins).all(are_alike)
+}
+
+fn counted(sheet: &Sheet) -> Vec<(Extra, usize)> {
+    sheet.extras().map(|extra| (extra, sheet.count_of(extra))).collect()
+}
+
+impl Retyping<'_> {
+    pub fn run(&self) -> (Grid, Vec<Edit>) {
+        let [written, edited, redone] = [self.written, self.edited, self.redone].map(|book| &book.grid);
+        let (original, renamings) = (edited.original.clone(), edited.renamings.clone());
+        let mut grid = Grid { names: self.names(), original, renamings, ..Grid::default() };
+        let mended = Renames::of_names_that_are_gone(self.written, self.redone);
+        let renames = [Renames::of_names_that_are_gone(self.written, self.edited).after(&mended), mended];
+        let mut edits = Vec::new();
+        let is_new = |sheet: &&Sheet| written.sheet(&sheet.name).or(edited.sheet(&sheet.name)).is_none();
+        let kept = edited.sheets.iter().map(|sheet| (sheet, self.edited));
+        for (sheet, book) in kept.chain(redone.sheets.iter().filter(is_new).map(|sheet| (sheet, self.redone)))
+        {
+            let (retyped, on_it) = self.sheet(sheet, book, &renames, &mut grid.styles);
+            let is_gone = written.sheet(&sheet.name).is_some() && redone.sheet(&sheet.name).is_none();
+            grid.sheets.extend((!is_gone || !on_it.is_empty()).then_some(retyped));
+            // That list only follows from the other sheets, and is made again from them.
+            if sheet.name != AS_WRITTEN.sheet {
+                edits.extend(on_it);
+            }
+        }
+        grid.left_behind = self.left_in_the_mended_month();
+        (grid, edits)
+    }
+
+    /// The charts and the like that the mend added. The edited copy has its own.
+    fn left_in_the_mended_month(&self) -> Vec<(Option<String>, &'static str)> {
+        let mut left = Vec::new();
+        for sheet in &self.redone.grid.sheets {
+            let has_fewer = |book: &Book, extra| {
+                book.grid.sheet(&sheet.name).map_or(0, |it| it.count_of(extra)) < sheet.count_of(extra)
+            };
+            let added = sheet
+                .extras()
+                .filter(|&extra| has_fewer(self.written, extra) && has_fewer(self.edited, extra));
+            left.extend(added.map(|extra| (Some(sheet.name.clone()), extra.words())));
+        }
+        left
+    }
+
+    fn names(&self) -> Vec<(String, String)> {
+        let [written, edited, redone] = [self.written, self.edited, self.redone].map(|book| &book.grid.names);
+        let mut names = edited.clone();
+        names.retain(|name| !written.contains(name) || redone.contains(name));
+        let is_brought =
+            |new: &&(String, String)| !written.contains(new) && names.iter().all(|name| name.0 != new.0);
+        let brought: Vec<_> = redone.iter().filter(is_brought).cloned().collect();
+        [names, brought].concat()
+    }
+
+    /// `model` is the sheet whose widths, merges and the like it takes, and `book` is that one's. The renames are
+    /// those typed in this month, and those that the mend brings.
+    fn sheet(
+        &self,
+        model: &Sheet,
+        book: &Book,
+        [typed, mended]: &[Renames; 2],
+        styles: &mut Vec<Style>,
+    ) -> (Sheet, Vec<Edit>) {
+        let (name, area) = (&model.name, book.area_on(model));
+        let mut frame = area.map(|area| Frame::of(model, area));
+        let mut copies =
+            [self.written, self.edited, self.redone].map(|book| Contents::of(book, name, frame.as_mut()));
+        let mut edits = Vec::new();
+        let mut cells = fixed_cells(name, &copies, &mut edits);
+        if let Some(area) = area {
+            let [written, edited, redone] = copies.each_mut().map(|copy| &mut copy.rows[..]);
+            mended.carry_over(area, written, redone, edited, Naming::Too);
+            typed.carry_over(area, written, edited, redone, Naming::Left);
+            let faults = |row| self.faults.get(&(name.clone(), row)).cloned();
+            let rows = table::retype(copies.each_ref().map(|copy| &copy.rows[..]), area, &faults);
+            // Where their order counts, it comes before the formulas that point at them.
+            let is_pinned = self.layout.is_pinned(name) && area.heading.order == RowOrder::Any;
+            let is_remark = |entry: &Entry| entry.formula.is_none() && !entry.is_blank();
+            let remarks: HashSet<u32> =
+                cells.iter().filter(|(_, entry)| is_remark(entry)).map(|(at, _)| at.row).collect();
+            let taken = copies[1].rows.iter().map(|row| row.number);
+            let below =
+                (taken.clone().next_back().unwrap_or(area.header) + 1..).filter(|row| !remarks.contains(row));
+            let mut free = taken.filter(|_| !is_pinned).chain(below);
+            for row in rows {
+                let number =
+                    row.cells.as_ref().and_then(|_| row.was_at.filter(|_| is_pinned).or_else(|| free.next()));
+                edits.extend(row.edits.into_iter().map(|edit| Edit { row_now: number, ..edit }));
+                let Some((number, entries)) = number.zip(row.cells) else { continue };
+                let filled =
+                    entries.into_iter().filter(|(_, entry)| !entry.is_blank() || entry.style.is_some());
+                cells.extend(filled.map(|(column, entry)| (Address::new(number, column), entry)));
+            }
+        }
+        let is_as_edited = |(at, entry): (&Address, &Entry)| {
+            let edited = copies[1].fixed.get(at).cloned().unwrap_or_default();
+            entry.is_like(&edited) && entry.style == edited.style
+        };
+        let mut sheet = Sheet {
+            rows: Vec::new(),
+            notes: BTreeMap::new(),
+            links: BTreeMap::new(),
+            // Only the edited copy's XML is carried.
+            carried: model.carried.clone().filter(|_| std::ptr::eq(book, self.edited)),
+            is_retyped: !cells.iter().all(is_as_edited),
+            ..model.clone()
+        };
+        cells.into_iter().for_each(|(at, entry)| entry.write(&mut sheet, at, styles));
+        (sheet, edits)
+    }
+}
+
+/// However many of them are edited, they are told of as one.
+fn fixed_cells<'a>(
+    sheet: &str,
+    copies: &[Contents<'a>; 3],
+    edits: &mut Vec<Edit>,
+) -> BTreeMap<Address, Entry<'a>> {
+    let cells = side_by_side(copies.each_ref().map(|copy| &copy.fixed));
+    let edit = |at: &Address, what: &str, fate| Edit {
+        sheet: sheet.into(),
+        cell: Some(*at),
+        what: what.into(),
+        fate,
+        row_now: None,
+    };
+    let typed = || cells.iter().filter(|(_, [written, edited, _])| !edited.is_like(written));
+    edits.extend(typed().next().map(|(at, _)| edit(at, "your own cells, from this one on", Fate::Retyped)));
+    for (at, [written, edited, redone]) in typed() {
+        if [written, edited].iter().all(|other| !redone.holds_the_same(other))
+            && !edited.holds_the_same(written)
+        {
+            edits.push(edit(at, "your own cell", Fate::typed_over(&quoted(&redone.value))));
+        }
+    }
+    cells.iter().map(|(&at, entries)| (at, Entry::retyped(entries.each_ref()))).collect()
+}

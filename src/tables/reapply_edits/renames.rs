@@ -1,0 +1,300 @@
+//! Finds what has been renamed between two copies of a month, and puts the new names in place of the old.
+//!
+//! This serves a form that went out before a rename, and a month that is redone across one.
+
+use std::collections::{BTreeSet, HashSet};
+use std::ops::Range;
+
+use super::contents::{Contents, Frame, TableRow};
+use super::lineage;
+use crate::base::Name;
+use crate::formats::grid::Value;
+use crate::tables::book::{Area, Book};
+use crate::tables::schema::tables::{
+    BUILDING_TYPES, CALENDAR, CORPORATIONS, EQUIPMENT, EVENTS, FEATURES, HEXES, ORDER_TYPES, REALMS,
+    TEMPERAMENTS, TERRAIN, TOPICS, TROOP_TYPES, UNITS, VOYAGES,
+};
+
+const PLAYER: &str = "Player";
+const DETAIL: &str = "Detail";
+
+/// Each column that gives things their names, and the columns of any sheet that hold one of those names alone.
+const NAMING: [(&str, &str, &[&str]); 15] = [
+    (REALMS.sheet, "Realm", &["Realm"]),
+    (CORPORATIONS.sheet, "Corporation", &["Corporation", "Realm"]),
+    (VOYAGES.sheet, "Voyage", &["Voyage", "Unit"]),
+    (REALMS.sheet, PLAYER, &[PLAYER, "Realm"]),
+    (CORPORATIONS.sheet, PLAYER, &[PLAYER, "Realm"]),
+    (UNITS.sheet, "Unit", &["Unit"]),
+    (HEXES.sheet, "Name", &["Hex"]),
+    (TROOP_TYPES.sheet, "Type", &["Type"]),
+    (BUILDING_TYPES.sheet, "Type", &["Type"]),
+    (EQUIPMENT.sheet, "Item", &["Item"]),
+    (ORDER_TYPES.sheet, "Order", &["Order"]),
+    (TOPICS.sheet, "Topic", &["Topic"]),
+    (TERRAIN.sheet, "Terrain", &["Terrain"]),
+    (TEMPERAMENTS.sheet, "Temperament", &["Temperament"]),
+    (CALENDAR.sheet, "Season", &["Season"]),
+];
+/// The sheets on which one thing's old name may be given to another.
+const PASSING_NAMES_ON: [&str; 5] =
+    [REALMS.sheet, CORPORATIONS.sheet, VOYAGES.sheet, UNITS.sheet, HEXES.sheet];
+/// These names are not followed, but an order may give one that has a renamed thing's name within it.
+const ALSO_NAMES: [(&str, &str); 2] = [(EVENTS.sheet, "Title"), (FEATURES.sheet, "Feature")];
+
+#[derive(Clone)]
+pub struct Rename {
+    pub sheet: &'static str,
+    column: &'static str,
+    stands_alone_in: &'static [&'static str],
+    pub old: Name,
+    pub new: Name,
+    /// A unit's realm, by each name that it has had, since another realm's unit may be called the same.
+    pub realm: Vec<Name>,
+    /// Something of another kind still has the old name, so only a column that says the kind is followed.
+    is_shared: bool,
+    /// Another thing of its own kind now has the old name.
+    is_passed_on: bool,
+    /// The names that have the old one within them and are still in use, such as Fenstead Guard for Fenstead.
+    longer_names: Vec<Name>,
+}
+
+#[derive(Clone, Default)]
+pub struct Renames(Vec<Rename>);
+
+/// Whether the cell that gives a thing its name is changed along with those that refer to it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Naming {
+    Too,
+    Left,
+}
+
+fn names_in(book: &Book, sheet: &str, column: &str) -> Vec<Name> {
+    let names = || {
+        let area = book.area(sheet)?;
+        let (place, rows) = (area.column(column)?, &book.grid.sheet(&area.sheet)?.rows);
+        let rows = rows.iter().filter(|row| row.number > area.header);
+        Some(rows.map(|row| Name::new(&row.value(place).shown())).collect())
+    };
+    names().unwrap_or_default()
+}
+
+/// A player's Email may stand on any one of their rows.
+fn emails_of(player: &Name, book: &Book) -> BTreeSet<Name> {
+    let rows = [REALMS.sheet, CORPORATIONS.sheet]
+        .map(|it| names_in(book, it, PLAYER).into_iter().zip(names_in(book, it, "Email")));
+    rows.into_iter()
+        .flatten()
+        .filter(|(name, email)| name == player && !email.key().is_empty())
+        .map(|row| row.1)
+        .collect()
+}
+
+impl Renames {
+    /// A thing counts as renamed if its row has a new name. On most sheets its old name must have gone out of use too.
+    pub fn between(before: &Book, now: &Book) -> Self {
+        let mut renames: Vec<Rename> =
+            NAMING.into_iter().flat_map(|naming| renamed(naming, before, now)).collect();
+        if renames.is_empty() {
+            return Self::default();
+        }
+        let columns = NAMING.iter().map(|&(sheet, column, _)| (sheet, column)).chain(ALSO_NAMES);
+        let in_use: Vec<(&str, Vec<Name>)> =
+            columns.map(|(sheet, column)| (sheet, names_in(now, sheet, column))).collect();
+        for rename in &mut renames {
+            let others =
+                in_use.iter().filter(|(sheet, _)| *sheet != UNITS.sheet || rename.sheet != UNITS.sheet);
+            rename.is_shared =
+                !rename.is_passed_on && others.flat_map(|(_, names)| names).any(|name| *name == rename.old);
+            let is_longer = |name: &&Name| **name != rename.old && name.key().contains(rename.old.key());
+            rename.longer_names =
+                in_use.iter().flat_map(|(_, names)| names).filter(is_longer).cloned().collect();
+        }
+        // "Fenstead Guard" must be followed before "Fenstead" is.
+        renames.sort_by_key(|rename| std::cmp::Reverse(rename.old.key().len()));
+        Self(renames)
+    }
+
+    /// The merge of `redo` lines rows up by their names, so to it a name that has been passed on is an edit of cells.
+    pub(super) fn of_names_that_are_gone(before: &Book, now: &Book) -> Self {
+        Self::between(before, now).only(|rename| !rename.is_passed_on)
+    }
+
+    /// The same renames, starting from the names that `earlier` has given.
+    pub(super) fn after(mut self, earlier: &Self) -> Self {
+        for rename in &mut self.0 {
+            let is_its =
+                |it: &&Rename| (it.sheet, it.column, &it.old) == (rename.sheet, rename.column, &rename.old);
+            if let Some(first) = earlier.0.iter().find(is_its) {
+                rename.old = first.new.clone();
+            }
+        }
+        self
+    }
+
+    pub fn only(&self, is_wanted: impl Fn(&Rename) -> bool) -> Self {
+        Self(self.0.iter().filter(|rename| is_wanted(rename)).cloned().collect())
+    }
+
+    /// What that player is called now.
+    pub fn player(&self, name: &Name) -> Name {
+        let rename = self.0.iter().find(|rename| rename.column == PLAYER && rename.old == *name);
+        rename.map_or(name, |rename| &rename.new).clone()
+    }
+
+    /// A cell of Orders or Purchases with the new names in it, if it has any old one.
+    pub fn follow_on_form(&self, column: &str, typed: &str) -> Option<String> {
+        let renames = || self.0.iter().filter(|it| column == DETAIL || it.stands_alone_in.contains(&column));
+        let whole = renames().find_map(|rename| rename.follow(column, typed, false));
+        if whole.is_some() || column != DETAIL {
+            return whole;
+        }
+        // They are all made at once, since one's new name may be another's old one.
+        let mut places: Vec<(Range<usize>, &Name)> = Vec::new();
+        for rename in renames().filter(|rename| !rename.is_shared) {
+            for place in rename.places_in(typed) {
+                if places.iter().all(|(other, _)| other.end <= place.start || place.end <= other.start) {
+                    places.push((place, &rename.new));
+                }
+            }
+        }
+        replaced(typed, places)
+    }
+
+    /// Makes in `written` and `other` each rename that tells `written` from `renamed`, so that the three copies of
+    /// a table line up. A column in which `renamed` still has the old name is left as it is.
+    pub(super) fn carry_over<'a>(
+        &self,
+        area: &Area,
+        written: &mut [TableRow<'a>],
+        renamed: &[TableRow],
+        other: &mut [TableRow<'a>],
+        naming: Naming,
+    ) {
+        let realm_column = area.column("Realm");
+        for (rename, (place, column)) in
+            self.0.iter().flat_map(|it| area.declared().map(move |column| (it, column)))
+        {
+            let gives_the_name = (area.heading.sheet, column.name) == (rename.sheet, rename.column);
+            let follow = |row: &TableRow, within_text: bool| {
+                let Value::Text(text) = &row.cells.get(&place)?.value else { return None };
+                let is_its_realms = |at: u16| rename.realm.contains(&Name::new(&row.shown(at)));
+                if !rename.realm.is_empty() && !realm_column.is_some_and(is_its_realms) {
+                    None
+                } else if gives_the_name {
+                    (naming == Naming::Too && Name::new(text) == rename.old).then(|| rename.new.to_string())
+                } else {
+                    rename.follow(column.name, text, within_text)
+                }
+            };
+            let has_old_name =
+                |rows: &[TableRow], within_text| rows.iter().any(|row| follow(row, within_text).is_some());
+            if has_old_name(renamed, false) {
+                continue;
+            }
+            let within_text =
+                (column.name == DETAIL || has_old_name(written, true)) && !has_old_name(renamed, true);
+            for row in written.iter_mut().chain(other.iter_mut()) {
+                if let Some((text, entry)) = follow(row, within_text).zip(row.cells.get_mut(&place)) {
+                    entry.value = Value::text(text);
+                }
+            }
+        }
+    }
+}
+
+fn renamed(
+    (sheet, column, stands_alone_in): (&'static str, &'static str, &'static [&'static str]),
+    before: &Book,
+    now: &Book,
+) -> Vec<Rename> {
+    let found = || {
+        let area =
+            now.area(sheet).filter(|_| names_in(before, sheet, column) != names_in(now, sheet, column))?;
+        let mut frame = Frame::of(now.grid.sheet(&area.sheet)?, area);
+        let [old_rows, new_rows] =
+            [before, now].map(|book| Contents::of(book, &area.sheet, Some(&mut frame)).rows);
+        let cell =
+            |row: &TableRow, name| Name::new(&area.column(name).map(|at| row.shown(at)).unwrap_or_default());
+        let realm = |row: &TableRow| (sheet == UNITS.sheet).then(|| cell(row, "Realm"));
+        let in_use: HashSet<(Option<Name>, Name)> =
+            new_rows.iter().map(|row| (realm(row), cell(row, column))).collect();
+        let players_before =
+            [REALMS.sheet, CORPORATIONS.sheet].map(|it| names_in(before, it, PLAYER)).concat();
+
+        let may_be_passed_on = column != PLAYER && PASSING_NAMES_ON.contains(&sheet);
+        let origins = match may_be_passed_on {
+            true => lineage::origins_by_contents(&old_rows, &new_rows, area, area.column(column)?),
+            false => lineage::origins_of_edited(&old_rows, &new_rows, area),
+        };
+        let rename = |(origin, new_row): (Option<usize>, &TableRow)| {
+            let old_row = &old_rows[origin?];
+            let (old, new) = (cell(old_row, column), cell(new_row, column));
+            // A Player whose address changes too is someone else, who must not be given the last one's form.
+            let is_another_person = column == PLAYER
+                && (emails_of(&old, before) != emails_of(&new, now) || players_before.contains(&new));
+            let is_passed_on = in_use.contains(&(realm(new_row), old.clone()));
+            let has_both_names = old != new && !old.key().is_empty() && !new.key().is_empty();
+            (has_both_names && (may_be_passed_on || !is_passed_on) && !is_another_person).then(|| Rename {
+                sheet,
+                column,
+                stands_alone_in,
+                old,
+                new,
+                realm: [old_row, new_row].into_iter().filter_map(realm).collect(),
+                is_shared: false,
+                is_passed_on,
+                longer_names: Vec::new(),
+            })
+        };
+        Some(origins.into_iter().zip(&new_rows).filter_map(rename).collect())
+    };
+    found().unwrap_or_default()
+}
+
+impl Rename {
+    /// The text of a cell in that column with the new name in it, if it has the old one.
+    fn follow(&self, column: &str, text: &str, within_text: bool) -> Option<String> {
+        if self.is_shared && !self.stands_alone_in.contains(&column) {
+            return None;
+        } else if Name::new(text) == self.old {
+            return Some(self.new.to_string());
+        } else if !within_text {
+            return None;
+        }
+        replaced(text, self.places_in(text).into_iter().map(|place| (place, &self.new)).collect())
+    }
+
+    /// Where the text has the old name, other than within a longer one.
+    fn places_in(&self, text: &str) -> Vec<Range<usize>> {
+        let longer: Vec<_> = self.longer_names.iter().flat_map(|name| places_of(name, text)).collect();
+        let mut places = places_of(&self.old, text);
+        places.retain(|own| !longer.iter().any(|name| name.start <= own.start && own.end <= name.end));
+        places
+    }
+}
+
+/// The text with a name put in each of those places, if there are any.
+fn replaced(text: &str, mut places: Vec<(Range<usize>, &Name)>) -> Option<String> {
+    places.sort_by_key(|(place, _)| place.start);
+    let mut followed = String::from(text);
+    places.iter().rev().for_each(|(place, name)| followed.replace_range(place.clone(), name.as_str()));
+    (!places.is_empty()).then_some(followed)
+}
+
+/// Where the text has that name as whole words, in any case.
+fn places_of(name: &Name, text: &str) -> Vec<Range<usize>> {
+    let length = name.as_str().chars().count();
+    let mut places: Vec<Range<usize>> = Vec::new();
+    for (start, _) in text.char_indices() {
+        let is_free = places.last().is_none_or(|last| last.end <= start);
+        if !is_free || text[..start].ends_with(char::is_alphanumeric) {
+            continue;
+        }
+        let end = text[start..].char_indices().nth(length).map_or(text.len(), |(end, _)| start + end);
+        if !text[end..].starts_with(char::is_alphanumeric) && Name::new(&text[start..end]) == *name {
+            places.push(start..end);
+        }
+    }
+    places
+}

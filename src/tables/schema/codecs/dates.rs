@@ -1,0 +1,91 @@
+//! Cells that hold a year or a month of the campaign's calendar.
+
+use super::codec::{Codec, Kind, Read, Shape};
+use super::numbers::Whole;
+use crate::base::{Code, Fault, Month, Name, suggest};
+use crate::formats::grid::Value;
+use crate::tables::schema::context::Context;
+
+/// With or without the era.
+pub struct Year;
+
+impl Year {
+    const NUMBER: Whole = Whole::between(0, Month::LAST_YEAR);
+}
+
+impl Codec for Year {
+    type Item = i64;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<i64> {
+        let bare = || Self::NUMBER.read(&Value::text(context.calendar.without_era(&cell.shown())), context);
+        Self::NUMBER.read(cell, context).or_else(|fault| bare().map_err(|_| fault))
+    }
+
+    fn write(&self, year: &i64, context: &Context) -> Value {
+        Self::NUMBER.write(year, context)
+    }
+
+    fn kind(&self) -> Kind {
+        Self::NUMBER.kind()
+    }
+}
+
+/// By number or by name.
+#[derive(PartialEq)]
+pub enum MonthOfYear {
+    ToCome,
+    /// The calendar may have been shortened since.
+    Past,
+}
+
+impl Codec for MonthOfYear {
+    type Item = u8;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<u8> {
+        let (calendar, typed) = (&context.calendar, cell.shown());
+        let is_bound = *self == Self::ToCome && !context.calendar_unknown;
+        let last = if is_bound { calendar.months_in_a_year() } else { Month::MOST_IN_A_YEAR };
+        let by_name = |fault| match calendar.number_of(&typed) {
+            Some(number) => Ok(number),
+            None if !typed.trim_start().starts_with(char::is_alphabetic) => Err(fault),
+            None => {
+                let names: Vec<&str> = calendar.names.iter().map(Name::as_str).collect();
+                let cure = suggest(&typed, &names, "use a Name or a number from the Calendar sheet");
+                let fault = Fault::of(Code::UnknownWord, cell, "is not a month", cure);
+                Err(Fault { is_echo: context.calendar_unknown, ..fault })
+            }
+        };
+        Whole::between(1, last.into()).read(cell, context).map(|number| number as u8).or_else(by_name)
+    }
+
+    fn write(&self, &number: &u8, _: &Context) -> Value {
+        Value::Number(number.into())
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Plain.into()
+    }
+}
+
+/// A month with its year. It is written in numbers, which outlast any change to the calendar's names.
+pub struct PastMonth;
+
+impl Codec for PastMonth {
+    type Item = Month;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Month> {
+        let typed = cell.shown();
+        Month::parse(&typed).or_else(|| context.calendar.read(&typed)).ok_or_else(|| {
+            let fault = Fault::of(Code::NotADate, cell, "is not a year and a month", "write it like 1247-03");
+            Fault { is_echo: context.calendar_unknown, ..fault }
+        })
+    }
+
+    fn write(&self, month: &Month, _: &Context) -> Value {
+        Value::text(month.to_string())
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Text.into()
+    }
+}

@@ -1,0 +1,291 @@
+//! Cells in the game's own notations: hexes, dice, consequences, quantities and weights.
+
+use super::codec::{Choices, Codec, Kind, Read, Shape};
+use super::numbers::{Whole, not_negative, read_number};
+use crate::base::{Code, Fault, Hex, Word, normalise, quoted, suggest, tidy};
+use crate::formats::grid::{MOST_CELL_CHARACTERS, Value};
+use crate::game::dice::{Dice, DiceError};
+use crate::game::rules::{Consequences, Price, Size, Weight};
+use crate::game::state::{Purchase, Quantity, Thrown, Trait};
+use crate::game::turn::orders::common::Quota;
+use crate::tables::schema::context::Context;
+
+/// Any well-formed hex number.
+pub struct HexNumber;
+
+impl Codec for HexNumber {
+    type Item = Hex;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Hex> {
+        if let Some(hex) = context.grid.parse(&cell.as_text()) {
+            return Ok(hex);
+        }
+        let typed = tidy(&cell.shown());
+        // A column formatted as a number may show 1204 as 1,204 or 1204.00.
+        let as_number = || context.grid.parse(&Whole::COUNT.read(cell, context).ok()?.to_string());
+        let is_reformatted = |_: &Hex| !typed.starts_with(['0', '+']) && !typed.contains([' ', 'e', 'E']);
+        context.grid.parse(&typed).or_else(|| as_number().filter(is_reformatted)).ok_or_else(|| {
+            let example = context.grid.label(Hex { column: 3, row: 4 });
+            let mended = context
+                .grid
+                .parse(&typed.replace(['o', 'O'], "0").replace(['.', ',', ' ', '-', '/', '\''], ""));
+            let cure = match (context.hex_named(&typed), mended.filter(|_| typed.len() >= example.len())) {
+                (Some(hex), _) | (_, Some(hex)) => format!("did you mean \"{}\"?", context.grid.label(hex)),
+                _ => format!("type its column and then its row, like {example}"),
+            };
+            Fault {
+                is_echo: context.hex_digits_unknown,
+                ..Fault::of(Code::NotAHex, cell, "is not a hex number", cure)
+            }
+        })
+    }
+
+    fn write(&self, &hex: &Hex, context: &Context) -> Value {
+        Value::text(context.grid.label(hex))
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Text.into()
+    }
+}
+
+/// A hex that is on the Hexes sheet.
+pub struct HexOnMap;
+
+impl Codec for HexOnMap {
+    type Item = Hex;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Hex> {
+        context.on_map(HexNumber.read(cell, context)?)
+    }
+
+    fn write(&self, hex: &Hex, context: &Context) -> Value {
+        HexNumber.write(hex, context)
+    }
+
+    fn kind(&self) -> Kind {
+        Kind { shape: Shape::Text, choices: Choices::Column("Hexes", "Hex") }
+    }
+}
+
+/// "0503 0504 0505".
+pub struct HexList;
+
+impl Codec for HexList {
+    type Item = Vec<Hex>;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Vec<Hex>> {
+        cell.shown().split_whitespace().map(|hex| HexNumber.read(&Value::text(hex), context)).collect()
+    }
+
+    fn write(&self, hexes: &Vec<Hex>, context: &Context) -> Value {
+        Value::text(hexes.iter().map(|&hex| context.grid.label(hex)).collect::<Vec<_>>().join(" "))
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Text.into()
+    }
+}
+
+pub struct Expression;
+
+impl Codec for Expression {
+    type Item = Dice;
+
+    fn read(&self, cell: &Value, _: &Context) -> Read<Dice> {
+        cell.shown().parse().map_err(|error: DiceError| match error {
+            DiceError::NotDice => {
+                Fault::of(Code::NotDice, cell, &error.to_string(), "write them like d6, 2d6, 1d6+2 or 2d6x10")
+            }
+            _ => Fault::of(Code::OutOfRange, cell, &error.to_string(), "use fewer or smaller dice"),
+        })
+    }
+
+    fn write(&self, dice: &Dice, _: &Context) -> Value {
+        Value::text(dice.to_string())
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Text.into()
+    }
+}
+
+pub struct Outcomes;
+
+impl Codec for Outcomes {
+    type Item = Consequences;
+
+    fn read(&self, cell: &Value, _: &Context) -> Read<Consequences> {
+        cell.shown().parse().and_then(|read: Consequences| fits_a_cell(&read.words()).map(|()| read))
+    }
+
+    fn write(&self, consequences: &Consequences, _: &Context) -> Value {
+        Value::text(consequences.words())
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Prose.into()
+    }
+}
+
+/// They are written back with a space after each ";", and what is cut short couldn't be read again.
+fn fits_a_cell(words: &str) -> Read<()> {
+    match words.encode_utf16().count() <= MOST_CELL_CHARACTERS {
+        true => Ok(()),
+        false => Err(Fault::of(
+            Code::OutOfRange,
+            words,
+            "is too long for a cell once it is spaced out",
+            "shorten it",
+        )),
+    }
+}
+
+pub struct PriceOf;
+
+impl Codec for PriceOf {
+    type Item = Price;
+
+    fn read(&self, cell: &Value, _: &Context) -> Read<Price> {
+        cell.shown().parse().and_then(|read: Price| fits_a_cell(&read.words).map(|()| read))
+    }
+
+    fn write(&self, price: &Price, _: &Context) -> Value {
+        Value::text(price.words.clone())
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Text.into()
+    }
+}
+
+/// An order's Amount: a number in the order's own unit, or `all`.
+pub struct AmountOf(pub Whole);
+
+impl Codec for AmountOf {
+    type Item = Quota;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Quota> {
+        match cell {
+            Value::Text(text) if normalise(text) == "all" => Ok(Quota::All),
+            _ => self.0.read(cell, context).map(Quota::Number),
+        }
+    }
+
+    fn write(&self, quota: &Quota, context: &Context) -> Value {
+        match quota {
+            Quota::All => Value::text("all"),
+            Quota::Number(number) => self.0.write(number, context),
+        }
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Mixed.into()
+    }
+}
+
+/// A purchase's Quantity: a number in the goods' own unit, or a size (P5).
+pub struct QuantityOf(pub Whole);
+
+impl Codec for QuantityOf {
+    type Item = Quantity;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Quantity> {
+        let typed = tidy(&cell.shown());
+        match context.find::<Size>(&typed) {
+            Ok(size) => Ok(Quantity::Size(size)),
+            Err(fault) if typed.starts_with(char::is_alphabetic) => {
+                Err(Fault { cause: format!("{} is neither a number nor a size", quoted(&typed)), ..fault })
+            }
+            Err(_) => self.0.positive().read(cell, context).map(Quantity::Number),
+        }
+    }
+
+    fn write(&self, quantity: &Quantity, context: &Context) -> Value {
+        match quantity {
+            Quantity::Size(size) => Value::text(context.name(*size).text()),
+            Quantity::Number(number) => self.0.write(number, context),
+        }
+    }
+
+    fn kind(&self) -> Kind {
+        Kind { shape: Shape::Mixed, choices: Choices::Offered("Modifiers", "Size") }
+    }
+}
+
+/// In pounds unless it says `kg`.
+pub struct WeightOf;
+
+impl Codec for WeightOf {
+    type Item = Weight;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Weight> {
+        let units = &["lb", "lbs", "pound", "pounds", "kg", "kgs", "kilos", "kilogram", "kilograms"];
+        let (weight, unit) = read_number(cell, units, false, context)?;
+        let weight = not_negative(weight, cell)?;
+        Ok(if unit.is_some_and(|unit| unit.starts_with('k')) {
+            Weight::Kilograms(weight)
+        } else {
+            Weight::Pounds(weight)
+        })
+    }
+
+    fn write(&self, weight: &Weight, _: &Context) -> Value {
+        match weight {
+            Weight::Pounds(pounds) => Value::Number(pounds.to_f64()),
+            Weight::Kilograms(kilograms) => Value::text(format!("{} kg", kilograms.to_f64())),
+        }
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Mixed.into()
+    }
+}
+
+/// "AC, To-hit" (P8).
+pub struct TraitList;
+
+impl Codec for TraitList {
+    type Item = Vec<Trait>;
+
+    fn read(&self, cell: &Value, _: &Context) -> Read<Vec<Trait>> {
+        let typed = normalise(&cell.shown().replace(Purchase::SEPARATORS, " "))
+            .replace("to hit", "to-hit")
+            .replace("tohit", "to-hit");
+        let named = |word: &str| {
+            let unknown =
+                || Fault::of(Code::UnknownWord, word, "is not a trait", suggest(word, &Trait::words(), ""));
+            Trait::parse(word).ok_or_else(unknown)
+        };
+        typed.split_whitespace().filter(|&word| word != "and").map(named).collect()
+    }
+
+    fn write(&self, traits: &Vec<Trait>, _: &Context) -> Value {
+        Value::text(traits.iter().map(|which| which.word()).collect::<Vec<_>>().join(", "))
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Text.into()
+    }
+}
+
+/// The Log's dice, and after them anything that is for the referee alone: "d20 (entered)".
+pub struct DiceThrown;
+
+impl Codec for DiceThrown {
+    type Item = Thrown;
+
+    fn read(&self, cell: &Value, _: &Context) -> Read<Thrown> {
+        let typed = tidy(&cell.as_text());
+        let (dice, aside) = typed.split_once(' ').unwrap_or((&typed, ""));
+        Ok(Thrown { dice: dice.into(), aside: aside.into() })
+    }
+
+    fn write(&self, Thrown { dice, aside }: &Thrown, _: &Context) -> Value {
+        if aside.is_empty() { Value::text(dice.clone()) } else { Value::text(format!("{dice} {aside}")) }
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Text.into()
+    }
+}

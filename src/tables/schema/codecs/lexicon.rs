@@ -1,0 +1,197 @@
+//! Lends the codecs to the orders, for the words in a Detail, with the names that the order's giver knows.
+
+use std::cell::Cell;
+
+use super::codec::{Codec, Kind, Read, Shape};
+use super::game::HexOnMap;
+use super::numbers::Whole;
+use super::words::{Label, OneOf};
+use crate::base::{Code, CorporationId, Fault, Hex, Name, RealmId, Word, joined, nearest, suggest, tidy};
+use crate::formats::grid::Value;
+use crate::game::knowledge::Acquaintance;
+use crate::game::rules::Rules;
+use crate::game::state::{EVERYONE, Listing, Parcel, REFEREE, Registered, referees_types};
+use crate::game::turn::orders::common::{Lexicon, wares};
+use crate::tables::schema::context::Context;
+
+pub struct Familiar<'a> {
+    pub context: &'a Context,
+    rules: &'a Rules,
+    /// Called only for a word that the campaign's lists don't have, since few orders need it.
+    known: &'a dyn Fn() -> &'a Acquaintance,
+    /// Whether a hex or a realm was found by a name that may not mean it in another month.
+    pub met_a_nickname: Cell<bool>,
+    /// A standing order may name a type that has lost its price since, so it is read, and then refused in play.
+    pub is_of_a_standing_order: bool,
+}
+
+impl<'a> Familiar<'a> {
+    pub fn new(context: &'a Context, rules: &'a Rules, known: &'a dyn Fn() -> &'a Acquaintance) -> Self {
+        Self { context, rules, known, met_a_nickname: Cell::new(false), is_of_a_standing_order: false }
+    }
+
+    /// The one of those that bear the name, if any does. `cure` is followed by their proper names.
+    fn the_one<T: Copy>(
+        &self,
+        typed: &str,
+        all: &[T],
+        cure: &str,
+        called: impl Fn(T) -> String,
+    ) -> Option<Read<T>> {
+        self.met_a_nickname.set(self.met_a_nickname.get() || all.len() == 1);
+        match *all {
+            [] => None,
+            [only] => Some(Ok(only)),
+            _ => {
+                let cure = format!("{cure} {}", joined(all.iter().take(10).copied().map(called), "or"));
+                Some(Err(Fault::of(Code::AmbiguousName, typed, "could mean more than one", cure)))
+            }
+        }
+    }
+
+    pub fn hex_named(&self, typed: &str) -> Option<Read<Hex>> {
+        let (name, grid) = (Name::new(typed), self.context.grid);
+        // A report writes a hex as "Tin Howe (0504)", and people copy that.
+        let is_it = |(own, hex): &&(Name, Hex)| {
+            *own == name
+                || name
+                    .key()
+                    .strip_prefix(own.key())
+                    .is_some_and(|rest| rest == format!(" ({})", grid.label(*hex)))
+        };
+        let hexes: Vec<Hex> = (self.known)().hexes.iter().filter(is_it).map(|&(_, hex)| hex).collect();
+        self.the_one(typed, &hexes, "type the hex's number:", |hex| grid.label(hex))
+    }
+
+    /// A slip gets no cure but from the names that the writer knows, whoever typed it.
+    fn reader_named(&self, typed: &str) -> Read<Name> {
+        let (context, name) = (self.context, self.name(typed)?);
+        if name.is(REFEREE) || name.is("the referee") {
+            return Ok(Name::new(REFEREE));
+        }
+        let holder = context.find::<RealmId>(typed).map(|realm| context.name(realm));
+        if let Ok(holder) =
+            holder.or_else(|_| context.find::<CorporationId>(typed).map(|held| context.name(held)))
+        {
+            return Ok(holder.clone());
+        }
+        let (known, everyone) = ((self.known)(), Name::new(EVERYONE));
+        let players =
+            context.players.iter().chain(known.realms.iter().filter_map(|(_, player)| player.as_ref()));
+        players
+            .chain(&known.correspondents)
+            .chain([&everyone])
+            .find(|&other| *other == name)
+            .cloned()
+            .ok_or_else(|| {
+                let realms = known.realms.iter().map(|&(realm, _)| context.name(realm));
+                let mut names: Vec<&str> = realms.chain(&known.correspondents).map(Name::as_str).collect();
+                names.sort();
+                names.dedup();
+                names.extend([EVERYONE, REFEREE]);
+                let cure =
+                    suggest(typed, &names, "put whom it is to under Detail, and the letter under Note");
+                let complaint = format!("is not a player, a corporation or {}", Listing::Realms.what());
+                let may_be_a_stranger = nearest(typed, names).is_none();
+                Fault { may_be_a_stranger, ..Fault::of(Code::UnknownName, typed, &complaint, cure) }
+            })
+    }
+}
+
+impl Lexicon for Familiar<'_> {
+    fn rules(&self) -> &Rules {
+        self.rules
+    }
+
+    fn hex(&self, typed: &str) -> Read<Hex> {
+        HexOnMap
+            .read(&Value::text(typed), self.context)
+            .or_else(|fault| self.hex_named(typed).unwrap_or(Err(fault)))
+    }
+
+    fn name(&self, typed: &str) -> Read<Name> {
+        Label::FREE.read(&Value::text(typed), self.context)
+    }
+
+    fn word<W: Word>(&self, typed: &str, what: &'static str) -> Read<W> {
+        OneOf::called(what).read(&Value::text(typed), self.context)
+    }
+
+    fn listed<I: Registered>(&self, typed: &str) -> Read<I> {
+        let found = self.context.find(typed)?;
+        let named = (I::LISTING, self.context.name(found));
+        let is_unseen = referees_types(self.rules).any(|secret| secret == named)
+            && (self.known)().unseen_types.iter().any(|(listing, name)| (*listing, name) == named);
+        if is_unseen && !self.is_of_a_standing_order {
+            // The cause may reach the player, so it is that of a name which nothing has.
+            let cure = format!(
+                "it has no price on {}, which keeps it from players: give it one, or delete this row",
+                I::LISTING.sheet()
+            );
+            return Err(Fault::of(Code::UnknownName, typed, &format!("is not {}", I::LISTING.what()), cure));
+        }
+        Ok(found)
+    }
+
+    fn realm(&self, typed: &str) -> Read<RealmId> {
+        self.context.find(typed).or_else(|fault| {
+            let player = Some(Name::new(typed));
+            let theirs = (self.known)().realms.iter().filter(|(_, held_by)| *held_by == player);
+            let realms: Vec<RealmId> = theirs.map(|&(realm, _)| realm).collect();
+            self.the_one(typed, &realms, "name the realm:", |realm| self.context.name(realm).to_string())
+                .unwrap_or(Err(fault))
+        })
+    }
+
+    fn addressee(&self, typed: &str) -> Read<Name> {
+        self.reader_named(typed).or_else(|fault| {
+            let name = Name::new(typed);
+            let meant = match name.key().strip_prefix("to ").unwrap_or(name.key()) {
+                "gm" | "dm" | "ref" => REFEREE,
+                "all" | "everybody" | "all players" => EVERYONE,
+                other => other,
+            };
+            self.reader_named(meant).map_err(|_| fault)
+        })
+    }
+
+    fn item(&self, typed: &str) -> Read<Name> {
+        let Acquaintance { stores, equipment, .. } = (self.known)();
+        let name = self.name(typed)?;
+        let find = |key: &str| stores.iter().chain(equipment).find(|item| item.key() == key).cloned();
+        let spellings = ["", "s", "es"].into_iter().filter_map(|plural| name.key().strip_suffix(plural));
+        spellings.filter_map(find).next().ok_or_else(|| {
+            let wares: Vec<&str> = wares::STOCKS.into_iter().chain(stores.iter().map(Name::as_str)).collect();
+            let cure = match typed.starts_with(|c: char| c.is_ascii_digit()) {
+                true => "put the number under Amount; a hex is written like \"hex 0503\"".into(),
+                false => suggest(typed, &wares, "use gold, subsistence, resource or an item in Stores"),
+            };
+            Fault::of(Code::UnknownWord, typed, "is neither a stock nor an item in Stores", cure)
+        })
+    }
+
+    fn count(&self, typed: &str) -> Read<i64> {
+        Whole::COUNT.read(&Value::text(typed), self.context)
+    }
+}
+
+/// One side of an offer: "200 gold", "10 Spear", "hex 0503" or "nothing".
+pub struct ParcelOf;
+
+impl Codec for ParcelOf {
+    type Item = Parcel;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Parcel> {
+        // The sheet's own words are all that there is to go by.
+        let (typed, known) = (tidy(&cell.shown()), Acquaintance::default());
+        wares::parcel_as_stored(&typed, &Familiar::new(context, &Rules::default(), &|| &known))
+    }
+
+    fn write(&self, parcel: &Parcel, context: &Context) -> Value {
+        Value::text(parcel.spelt(context.grid))
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Text.into()
+    }
+}

@@ -1,0 +1,285 @@
+//! Cells that hold numbers.
+
+use super::codec::{Codec, Kind, Read, Shape};
+use super::spelling::{self, Expected};
+use crate::base::{Code, Fault, Hundredths, MOST, Percent, normalise, thousands};
+use crate::formats::grid::Value;
+use crate::game::state::Tally;
+use crate::tables::schema::context::Context;
+
+type Units = &'static [&'static str];
+
+pub(super) fn read_number(
+    cell: &Value,
+    units: Units,
+    is_whole: bool,
+    context: &Context,
+) -> Read<(Hundredths, Option<&'static str>)> {
+    let expected = Expected { units, is_whole, may_have_decimal_commas: context.may_have_decimal_commas };
+    let (number, unit) = spelling::number(cell, expected)?;
+    Ok((spelling::exactly(number, cell, is_whole)?, unit))
+}
+
+#[derive(Clone, Copy)]
+pub struct Whole {
+    least: i64,
+    most: i64,
+    units: Units,
+    shape: Shape,
+    hides_zero: bool,
+}
+
+impl Whole {
+    pub const COUNT: Self = Self { least: 0, most: MOST, units: &[], shape: Shape::Whole, hides_zero: false };
+    pub const ANY: Self = Self { least: -MOST, ..Self::COUNT };
+    pub const MODIFIER: Self = Self { shape: Shape::Signed, ..Self::ANY };
+    pub const GOLD: Self = Self::COUNT.of(&["gp", "gold"]);
+    pub const SUBSISTENCE: Self = Self::COUNT.of(&["subsistence", "sub"]);
+    pub const RESOURCE: Self = Self::COUNT.of(&["resource", "resources"]);
+    pub const FAMILIES: Self = Self::COUNT.of(&["families", "family"]);
+    pub const MEN: Self = Self::COUNT.of(&["men", "man"]);
+    pub const PEOPLE: Self = Self::COUNT.of(&["people", "person"]);
+    pub const MONTHS: Self = Self::COUNT.of(&["months", "month"]);
+    pub const HEXES: Self = Self::COUNT.of(&["hexes", "hex"]);
+    pub const SLOTS: Self = Self::COUNT.of(&["slots", "slot"]);
+    pub const UNITS: Self = Self::COUNT.of(&["units", "unit"]);
+
+    pub const fn of(self, units: Units) -> Self {
+        Self { units, ..self }
+    }
+
+    pub const fn positive(self) -> Self {
+        Self { least: 1, ..self }
+    }
+
+    pub const fn between(least: i64, most: i64) -> Self {
+        Self { least, most, shape: Shape::Plain, ..Self::COUNT }
+    }
+
+    /// Leaves the cell blank for 0, where a column of zeros would be clutter.
+    pub const fn quiet_if(self, hides_zero: bool) -> Self {
+        Self { hides_zero, ..self }
+    }
+}
+
+impl Codec for Whole {
+    type Item = i64;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<i64> {
+        let number = read_number(cell, self.units, true, context)?.0.0 / 100;
+        let (least, most) = (thousands(self.least), thousands(self.most));
+        match number {
+            _ if (self.least..=self.most).contains(&number) => Ok(number),
+            _ if self.most < MOST => Err(Fault::of(
+                Code::OutOfRange,
+                cell,
+                "is out of range",
+                format!("use a number from {least} to {most}"),
+            )),
+            _ => Err(Fault::of(
+                Code::OutOfRange,
+                cell,
+                &format!("is less than {least}"),
+                format!("use {least} or more"),
+            )),
+        }
+    }
+
+    fn write(&self, &number: &i64, _: &Context) -> Value {
+        if self.hides_zero && number == 0 { Value::Empty } else { Value::Number(number as f64) }
+    }
+
+    fn kind(&self) -> Kind {
+        self.shape.into()
+    }
+}
+
+/// A stock, or a hex's families.
+pub struct Tallied(pub Whole);
+
+impl Codec for Tallied {
+    type Item = Tally;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Tally> {
+        self.0.read(cell, context).map(Tally::opening)
+    }
+
+    fn write(&self, tally: &Tally, context: &Context) -> Value {
+        self.0.write(&tally.get(), context)
+    }
+
+    fn kind(&self) -> Kind {
+        self.0.kind()
+    }
+}
+
+/// A rule value: two decimals at most, and not negative.
+#[derive(Clone, Copy)]
+pub struct Decimal {
+    units: Units,
+    is_divisor: bool,
+}
+
+impl Decimal {
+    pub const VALUE: Self = Self { units: &[], is_divisor: false };
+    pub const GOLD: Self = Self::VALUE.of(&["gp", "gold"]);
+    pub const SLOTS: Self = Self::VALUE.of(&["slots", "slot"]);
+
+    pub const fn of(self, units: Units) -> Self {
+        Self { units, ..self }
+    }
+
+    pub const fn divisor(self) -> Self {
+        Self { is_divisor: true, ..self }
+    }
+}
+
+pub(super) fn not_negative(number: Hundredths, cell: &Value) -> Read<Hundredths> {
+    if number < Hundredths::ZERO {
+        Err(Fault::of(Code::OutOfRange, cell, "is less than 0", "use 0 or more"))
+    } else {
+        Ok(number)
+    }
+}
+
+impl Codec for Decimal {
+    type Item = Hundredths;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Hundredths> {
+        match not_negative(read_number(cell, self.units, false, context)?.0, cell)? {
+            Hundredths::ZERO if self.is_divisor => {
+                Err(Fault::of(Code::OutOfRange, cell, "can't be divided by", "use a number above 0"))
+            }
+            number => Ok(number),
+        }
+    }
+
+    fn write(&self, number: &Hundredths, _: &Context) -> Value {
+        Value::Number(number.to_f64())
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Decimal.into()
+    }
+}
+
+/// An effect's Amount, which for some effects is in percentage points and may say so.
+pub struct Points {
+    pub is_whole: bool,
+    pub may_be_percent: bool,
+}
+
+impl Codec for Points {
+    type Item = Hundredths;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Hundredths> {
+        if self.may_be_percent {
+            may_be_percent_cell(cell, context, |number| number.fract() != 0.0 && number.abs() < 1.0)?;
+        }
+        Ok(read_number(cell, if self.may_be_percent { &["%"] } else { &[] }, self.is_whole, context)?.0)
+    }
+
+    fn write(&self, number: &Hundredths, _: &Context) -> Value {
+        Value::Number(number.to_f64())
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Decimal.into()
+    }
+}
+
+/// An xls file gives 150% as 1.5, with no sign that it is a percent cell.
+fn may_be_percent_cell(cell: &Value, context: &Context, is_in_doubt: impl Fn(f64) -> bool) -> Read<()> {
+    match *cell {
+        Value::Number(number) if context.hides_percent_cells && is_in_doubt(number) => {
+            let complaint =
+                format!("could mean {}% or {} in an .xls file", cell.shown(), Value::Percent(number).shown());
+            Err(Fault::of(Code::Ambiguous, cell, &complaint, "save the workbook as .xlsx"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A percentage.
+#[derive(Clone, Copy)]
+pub struct Share {
+    is_capped: bool,
+    hides_zero: bool,
+}
+
+impl Share {
+    /// At most 100% (G3).
+    pub const CHANCE: Self = Self { is_capped: true, hides_zero: false };
+    pub const RATE: Self = Self { is_capped: false, ..Self::CHANCE };
+
+    pub const fn quiet_if(self, hides_zero: bool) -> Self {
+        Self { hides_zero, ..self }
+    }
+}
+
+impl Codec for Share {
+    type Item = Percent;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Percent> {
+        let expected = Expected {
+            units: &["%", "percent"],
+            is_whole: false,
+            may_have_decimal_commas: context.may_have_decimal_commas,
+        };
+        may_be_percent_cell(cell, context, |number| !self.is_capped && number > 1.0 && number <= 10.0)?;
+        let points = match spelling::number(cell, expected)? {
+            (1.0, None) if !context.hides_percent_cells || matches!(cell, Value::Text(_)) => {
+                return Err(Fault::of(
+                    Code::Ambiguous,
+                    cell,
+                    "could mean 1% or 100%",
+                    "type it with a % sign",
+                ));
+            }
+            (share, None) if share <= 1.0 => share * 100.0,
+            (points, _) => points,
+        };
+        match Percent(not_negative(spelling::exactly(points, cell, false)?, cell)?) {
+            share if self.is_capped && share > Percent::ALL => {
+                Err(Fault::of(Code::OutOfRange, cell, "is more than 100%", "use 100% or less"))
+            }
+            share => Ok(share),
+        }
+    }
+
+    fn write(&self, &share: &Percent, _: &Context) -> Value {
+        if self.hides_zero && share == Percent::NONE {
+            Value::Empty
+        } else {
+            Value::Percent(share.0.0 as f64 / 10_000.0)
+        }
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Percent.into()
+    }
+}
+
+/// A limit, or one of the words that say that there is none. The first of them is the one that is written.
+pub struct UpTo<C>(pub C, pub &'static [&'static str]);
+
+impl<C: Codec> Codec for UpTo<C> {
+    type Item = Option<C::Item>;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Self::Item> {
+        if self.1.contains(&&*normalise(&cell.shown())) {
+            return Ok(None);
+        }
+        let or_none =
+            |fault: Fault| Fault { cure: format!("{}, or type \"{}\"", fault.cure, self.1[0]), ..fault };
+        self.0.read(cell, context).map(Some).map_err(or_none)
+    }
+
+    fn write(&self, top: &Self::Item, context: &Context) -> Value {
+        top.as_ref().map_or(Value::text(self.1[0]), |top| self.0.write(top, context))
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Mixed.into()
+    }
+}

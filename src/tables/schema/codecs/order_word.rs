@@ -1,0 +1,45 @@
+//! The cell that says which order a row is: one of the program's, or a row of Order types.
+
+use super::codec::{Choices, Codec, Kind, Read, Shape};
+use super::words::OneOf;
+use crate::base::{Fault, Name, OrderTypeId, Word, suggest};
+use crate::formats::grid::Value;
+use crate::game::turn::OrderKind;
+use crate::tables::schema::context::Context;
+
+/// The sheet that lists both kinds, for the dropdown.
+pub const ORDER_NAMES_SHEET: &str = "Order names";
+
+pub struct OrderWord;
+
+impl Codec for OrderWord {
+    /// The name is blank for one of the program's.
+    type Item = (OrderKind, Name);
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Self::Item> {
+        let fault = match OneOf::called("an order").read(cell, context) {
+            Ok(kind) => return Ok((kind, Name::default())),
+            Err(fault) => fault,
+        };
+        let typed = cell.shown();
+        let own = context.find::<OrderTypeId>(&typed).map_err(|unlisted| {
+            let words = [OrderKind::words(), context.names_like::<OrderTypeId>(&typed)].concat();
+            let is_a_march =
+                ["move", "sack", "conquer", "defend", "invade", "raid"].contains(&Name::new(&typed).key());
+            let cure = match is_a_march {
+                true => "use March, with Defend, Sack or Conquer under Detail".into(),
+                false => suggest(&typed, &words, "pick one from the cell's dropdown"),
+            };
+            Fault { cure, is_echo: unlisted.is_echo, ..fault }
+        })?;
+        Ok((OrderKind::Own, context.name(own).clone()))
+    }
+
+    fn write(&self, (kind, name): &Self::Item, _: &Context) -> Value {
+        if *kind == OrderKind::Own { Value::text(name.text()) } else { Value::text(kind.word()) }
+    }
+
+    fn kind(&self) -> Kind {
+        Kind { shape: Shape::Text, choices: Choices::Column(ORDER_NAMES_SHEET, "Order") }
+    }
+}

@@ -1,0 +1,390 @@
+//! Cells that hold text, names and words from a list.
+
+use std::marker::PhantomData;
+
+use super::codec::{Choices, Codec, Kind, Read, Shape};
+use crate::base::{Code, CorporationId, Fault, Name, Owner, RealmId, Text, Word, normalise, suggest, tidy};
+use crate::formats::grid::Value;
+use crate::game::state::Registered;
+use crate::tables::schema::context::Context;
+
+/// Sentences, kept as typed.
+pub struct Prose;
+
+impl Codec for Prose {
+    type Item = Text;
+
+    fn read(&self, cell: &Value, _: &Context) -> Read<Text> {
+        Ok(match cell {
+            Value::Text(text) if text.trim().len() == text.len() && !text.contains('\r') => text.clone(),
+            _ => cell.shown().trim().replace("\r\n", "\n").replace('\r', "\n").into(),
+        })
+    }
+
+    fn write(&self, text: &Text, _: &Context) -> Value {
+        Value::text(text.clone())
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Prose.into()
+    }
+}
+
+/// The same, whatever a spreadsheet has made of them, since no letter stops a month (L3).
+pub struct AnyProse;
+
+impl Codec for AnyProse {
+    type Item = Text;
+    const TAKES_ANYTHING: bool = true;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Text> {
+        Prose.read(cell, context)
+    }
+
+    fn write(&self, text: &Text, context: &Context) -> Value {
+        Prose.write(text, context)
+    }
+
+    fn kind(&self) -> Kind {
+        Prose.kind()
+    }
+}
+
+/// Likewise, the name on a letter.
+pub struct AnyName;
+
+impl Codec for AnyName {
+    type Item = Name;
+    const TAKES_ANYTHING: bool = true;
+
+    fn read(&self, cell: &Value, _: &Context) -> Read<Name> {
+        Ok(Name::new(&cell.as_text()))
+    }
+
+    fn write(&self, name: &Name, _: &Context) -> Value {
+        Value::text(name.text())
+    }
+
+    fn kind(&self) -> Kind {
+        OwnerName.kind()
+    }
+}
+
+/// A few words on one line.
+pub struct Line;
+
+impl Codec for Line {
+    type Item = Text;
+
+    fn read(&self, cell: &Value, _: &Context) -> Read<Text> {
+        Ok(tidy(&cell.as_text()).into())
+    }
+
+    fn write(&self, text: &Text, _: &Context) -> Value {
+        Value::text(text.clone())
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Text.into()
+    }
+}
+
+/// The cell itself, to be understood later.
+pub struct Raw;
+
+impl Codec for Raw {
+    type Item = Value;
+    const TAKES_ANYTHING: bool = true;
+
+    fn read(&self, cell: &Value, _: &Context) -> Read<Value> {
+        Ok(cell.clone())
+    }
+
+    fn write(&self, value: &Value, _: &Context) -> Value {
+        value.clone()
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Mixed.into()
+    }
+}
+
+/// A name of the user's choosing, with the dropdown that suggests some.
+pub struct Label(pub Choices);
+
+impl Label {
+    pub const FREE: Self = Self(Choices::Any);
+}
+
+impl Codec for Label {
+    type Item = Name;
+
+    fn read(&self, cell: &Value, _: &Context) -> Read<Name> {
+        let name = Name::new(&cell.as_text());
+        if name.as_str().chars().count() > Name::MOST_CHARACTERS {
+            return Err(Fault::of(
+                Code::OutOfRange,
+                cell,
+                "is longer than the limit of 1,000 characters for a name",
+                "shorten it",
+            ));
+        }
+        Ok(name)
+    }
+
+    fn write(&self, name: &Name, _: &Context) -> Value {
+        Value::text(name.text())
+    }
+
+    fn kind(&self) -> Kind {
+        Kind { shape: Shape::Text, choices: self.0.clone() }
+    }
+}
+
+/// One of the program's own words; the text says what they are: "an order".
+pub struct OneOf<W>(&'static str, Option<(&'static str, &'static str)>, PhantomData<W>);
+
+impl<W> OneOf<W> {
+    pub const fn called(what: &'static str) -> Self {
+        Self(what, None, PhantomData)
+    }
+
+    /// For words too many for the 255 characters that Excel allows a dropdown of its own.
+    pub const fn listed_on(self, sheet: &'static str, column: &'static str) -> Self {
+        Self(self.0, Some((sheet, column)), PhantomData)
+    }
+}
+
+impl<W: Word> Codec for OneOf<W> {
+    type Item = W;
+
+    fn read(&self, cell: &Value, _: &Context) -> Read<W> {
+        let typed = cell.shown();
+        // The American spellings are too common to be worth a message.
+        let word = W::parse(&typed).or_else(|| W::parse(&normalise(&typed).replace("fense", "fence")));
+        word.ok_or_else(|| {
+            let cure = suggest(&typed, &W::words(), "pick one from the cell's dropdown");
+            Fault::of(Code::UnknownWord, cell, &format!("is not {}", self.0), cure)
+        })
+    }
+
+    fn write(&self, word: &W, _: &Context) -> Value {
+        Value::text(word.word())
+    }
+
+    fn kind(&self) -> Kind {
+        Kind {
+            shape: Shape::Text,
+            choices: self
+                .1
+                .map_or_else(|| Choices::Words(W::words()), |(sheet, column)| Choices::Column(sheet, column)),
+        }
+    }
+}
+
+/// One of the program's own words, as it spells them, or else a name of the referee's.
+pub struct WordOr<W>(PhantomData<W>);
+
+impl<W> WordOr<W> {
+    pub const ANOTHER: Self = Self(PhantomData);
+}
+
+impl<W: Word> Codec for WordOr<W> {
+    type Item = Name;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Name> {
+        let word = OneOf::<W>::called("").read(cell, context);
+        word.map(|word| Name::new(word.word())).or_else(|_| Label::FREE.read(cell, context))
+    }
+
+    fn write(&self, name: &Name, context: &Context) -> Value {
+        Label::FREE.write(name, context)
+    }
+
+    fn kind(&self) -> Kind {
+        Kind { shape: Shape::Text, choices: Choices::Usual(W::words()) }
+    }
+}
+
+/// Several names with ";" between them, which are looked up once every rule sheet is read.
+pub struct Labels(pub Choices);
+
+impl Codec for Labels {
+    type Item = Vec<Name>;
+
+    fn read(&self, cell: &Value, _: &Context) -> Read<Vec<Name>> {
+        Ok(cell.shown().split([';', '\n']).map(Name::new).filter(|name| !name.key().is_empty()).collect())
+    }
+
+    fn write(&self, names: &Vec<Name>, _: &Context) -> Value {
+        Value::text(names.iter().map(Name::as_str).collect::<Vec<_>>().join("; "))
+    }
+
+    fn kind(&self) -> Kind {
+        Kind { shape: Shape::Text, choices: self.0.clone() }
+    }
+}
+
+pub struct Flag;
+
+impl Codec for Flag {
+    type Item = bool;
+
+    fn read(&self, cell: &Value, _: &Context) -> Read<bool> {
+        match normalise(&cell.shown()).as_str() {
+            "yes" | "y" | "x" | "true" | "1" | "✓" | "✔" => Ok(true),
+            "no" | "n" | "false" | "0" => Ok(false),
+            typed => Err(Fault::of(
+                Code::UnknownWord,
+                cell,
+                "is neither yes nor no",
+                suggest(typed, &["yes", "no"], ""),
+            )),
+        }
+    }
+
+    fn write(&self, &is_set: &bool, _: &Context) -> Value {
+        if is_set { Value::text("yes") } else { Value::Empty }
+    }
+
+    fn kind(&self) -> Kind {
+        Kind { shape: Shape::Text, choices: Choices::Words(vec!["yes", "no"]) }
+    }
+}
+
+/// A [`Flag`] that spells out its "no", for a setting, where a blank would mean the default.
+pub struct YesOrNo;
+
+impl Codec for YesOrNo {
+    type Item = bool;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<bool> {
+        Flag.read(cell, context)
+    }
+
+    fn write(&self, &is_set: &bool, _: &Context) -> Value {
+        Value::text(if is_set { "yes" } else { "no" })
+    }
+
+    fn kind(&self) -> Kind {
+        Flag.kind()
+    }
+}
+
+/// The name of a row on another sheet.
+pub struct Listed<I>(PhantomData<I>);
+
+impl<I> Listed<I> {
+    pub const NAME: Self = Self(PhantomData);
+}
+
+impl<I: Registered> Codec for Listed<I> {
+    type Item = I;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<I> {
+        context.find(&cell.as_text())
+    }
+
+    fn write(&self, &id: &I, context: &Context) -> Value {
+        Value::text(context.name(id).text())
+    }
+
+    fn kind(&self) -> Kind {
+        Kind { shape: Shape::Text, choices: Choices::Column(I::LISTING.sheet(), I::LISTING.column()) }
+    }
+}
+
+/// Several such names, parted by semicolons or commas.
+pub struct NameList<I>(PhantomData<I>);
+
+impl<I> NameList<I> {
+    pub const NAMES: Self = Self(PhantomData);
+}
+
+impl<I: Registered> Codec for NameList<I> {
+    type Item = Vec<I>;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Vec<I>> {
+        let typed = cell.shown();
+        // A name may have a comma of its own.
+        let names = |part: &str| match context.find(part) {
+            Ok(id) => vec![Ok(id)],
+            Err(_) => part
+                .split(',')
+                .filter(|name| !name.trim().is_empty())
+                .map(|name| context.find(name))
+                .collect(),
+        };
+        typed.split([';', '\n']).flat_map(names).collect()
+    }
+
+    fn write(&self, ids: &Vec<I>, context: &Context) -> Value {
+        Value::text(ids.iter().map(|&id| context.name(id).as_str()).collect::<Vec<_>>().join("; "))
+    }
+
+    fn kind(&self) -> Kind {
+        Shape::Text.into()
+    }
+}
+
+/// A realm or a corporation.
+pub struct OwnerName;
+
+impl Codec for OwnerName {
+    type Item = Owner;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Owner> {
+        let typed = cell.shown();
+        let as_realm = match context.find(&typed) {
+            Ok(realm) => return Ok(Owner::Realm(realm)),
+            Err(fault) => fault,
+        };
+        match context.find(&typed) {
+            Ok(corporation) => Ok(Owner::Corporation(corporation)),
+            Err(as_corporation) => {
+                let is_echo = as_realm.is_echo || as_corporation.is_echo;
+                let cure = if context.is_near::<CorporationId>(&typed) {
+                    as_corporation.cure
+                } else {
+                    as_realm.cure
+                };
+                Err(Fault {
+                    is_echo,
+                    ..Fault::of(Code::UnknownName, cell, "is neither a realm nor a corporation", cure)
+                })
+            }
+        }
+    }
+
+    fn write(&self, &owner: &Owner, context: &Context) -> Value {
+        Value::text(match owner {
+            Owner::Realm(realm) => context.name(realm).text(),
+            Owner::Corporation(corporation) => context.name(corporation).text(),
+        })
+    }
+
+    fn kind(&self) -> Kind {
+        Kind { shape: Shape::Text, choices: Choices::Offered("Realms", "Realm") }
+    }
+}
+
+/// Whose order it is. A name that is nobody's is taken for a slip for a realm's, as most givers are realms.
+pub struct GiverName;
+
+impl Codec for GiverName {
+    type Item = Owner;
+
+    fn read(&self, cell: &Value, context: &Context) -> Read<Owner> {
+        let typed = cell.as_text();
+        let as_corporation = |fault| context.find(&typed).map(Owner::Corporation).map_err(|_| fault);
+        context.find(&typed).map(Owner::Realm).or_else(as_corporation)
+    }
+
+    fn write(&self, owner: &Owner, context: &Context) -> Value {
+        OwnerName.write(owner, context)
+    }
+
+    fn kind(&self) -> Kind {
+        Listed::<RealmId>::NAME.kind()
+    }
+}

@@ -1,0 +1,340 @@
+//! A table is declared once, as a function that lists its columns. Running it reads a row, writes
+//! one, clears its secrets, or describes the table.
+
+use super::codecs::{Codec, Shape};
+use super::context::Context;
+use super::table_schema::{Audience, Column, Group, Heading, Need, RowOrder};
+use crate::base::{Code, Fault, Format, RowId};
+use crate::formats::grid::Value;
+use crate::game::campaign::Player;
+
+/// Its fields are those of its [`Heading`].
+pub struct Table<R> {
+    pub sheet: &'static str,
+    group: Group,
+    since: Format,
+    key: &'static [&'static str],
+    order: RowOrder,
+    only_explains: bool,
+    is_hidden: bool,
+    is_rewritten: bool,
+    columns: fn(&mut Columns, &mut R),
+}
+
+impl<R> Table<R> {
+    pub const fn new(
+        sheet: &'static str,
+        group: Group,
+        since: Format,
+        columns: fn(&mut Columns, &mut R),
+    ) -> Self {
+        let only_explains = matches!(group, Group::Record);
+        Self {
+            sheet,
+            group,
+            since,
+            key: &[],
+            order: RowOrder::Any,
+            only_explains,
+            is_hidden: false,
+            is_rewritten: false,
+            columns,
+        }
+    }
+
+    pub const fn keyed_by(self, key: &'static [&'static str]) -> Self {
+        Self { key, ..self }
+    }
+
+    pub const fn ordered(self, order: RowOrder) -> Self {
+        Self { order, ..self }
+    }
+
+    pub const fn hidden(self) -> Self {
+        Self { is_hidden: true, ..self }
+    }
+
+    pub const fn rewritten(self) -> Self {
+        Self { is_rewritten: true, ..self }
+    }
+
+    pub const fn only_explains(self) -> Self {
+        Self { only_explains: true, ..self }
+    }
+}
+
+impl<R: Default> Table<R> {
+    pub fn heading(&self) -> Heading {
+        let mut columns = Vec::new();
+        let mut visit =
+            Columns { context: &Context::default(), row: RowId::NEW, mode: Mode::Describe(&mut columns) };
+        (self.columns)(&mut visit, &mut R::default());
+        let Self { sheet, group, since, key, order, only_explains, is_hidden, is_rewritten, .. } = *self;
+        columns.iter_mut().for_each(|column| column.since = column.since.max(since));
+        Heading { sheet, group, since, key, order, only_explains, is_hidden, is_rewritten, columns }
+    }
+
+    /// Rows with each field that the player isn't given at its default.
+    pub fn as_seen_by(&self, player: &Player, rows: impl IntoIterator<Item = R>) -> Vec<R> {
+        let seen: Vec<bool> =
+            self.heading().columns.iter().map(|column| column.audience.includes(player)).collect();
+        let context = &Context::default();
+        let conceal = |mut item| {
+            (self.columns)(
+                &mut Columns { context, row: RowId::NEW, mode: Mode::Conceal(seen.iter()) },
+                &mut item,
+            );
+            item
+        };
+        rows.into_iter().map(conceal).collect()
+    }
+
+    /// `cells` are in the declared order. Each fault comes with its column's place in that order.
+    pub fn read_into(
+        &self,
+        item: &mut R,
+        row: RowId,
+        cells: &[&Value],
+        context: &Context,
+    ) -> Vec<(usize, Fault)> {
+        let mut faults = Vec::new();
+        (self.columns)(
+            &mut Columns { context, row, mode: Mode::Read { cells, next: 0, faults: &mut faults } },
+            item,
+        );
+        faults
+    }
+
+    pub fn write(&self, mut item: R, context: &Context) -> (RowId, Vec<Value>) {
+        let mut values = Vec::with_capacity(16);
+        let mut visit = Columns { context, row: RowId::NEW, mode: Mode::Write(&mut values) };
+        (self.columns)(&mut visit, &mut item);
+        (visit.row, values)
+    }
+}
+
+/// A table whose rows each belong to something, which its first field names.
+impl<I: Default, R: Default + Clone> Table<(I, R)> {
+    pub fn parts_seen_by(&self, player: &Player, parts: &[R]) -> Vec<R> {
+        let rows = self.as_seen_by(player, parts.iter().map(|part| (I::default(), part.clone())));
+        rows.into_iter().map(|(_, part)| part).collect()
+    }
+}
+
+pub struct Columns<'a> {
+    context: &'a Context,
+    row: RowId,
+    mode: Mode<'a>,
+}
+
+enum Mode<'a> {
+    Describe(&'a mut Vec<Column>),
+    Read {
+        cells: &'a [&'a Value],
+        next: usize,
+        faults: &'a mut Vec<(usize, Fault)>,
+    },
+    Write(&'a mut Vec<Value>),
+    /// Whether each column to come is seen.
+    Conceal(std::slice::Iter<'a, bool>),
+}
+
+impl Columns<'_> {
+    /// The field that remembers which row this is.
+    pub fn row(&mut self, field: &mut RowId) {
+        match self.mode {
+            Mode::Read { .. } => *field = self.row,
+            _ => self.row = *field,
+        }
+    }
+
+    /// The column must be there, and filled on every row.
+    pub fn need<C: Codec<Item: Default>>(
+        &mut self,
+        name: &'static str,
+        field: &mut C::Item,
+        codec: C,
+        note: &'static str,
+    ) -> Declared<'_> {
+        self.fill(name, Need::Required, field, &codec, note)
+    }
+
+    /// The column must be there, but a cell may be blank.
+    pub fn need_column<C: Codec<Item: Default>>(
+        &mut self,
+        name: &'static str,
+        field: &mut C::Item,
+        codec: C,
+        note: &'static str,
+    ) -> Declared<'_> {
+        self.fill(name, Need::Header, field, &codec, note)
+    }
+
+    /// A blank cell leaves the field at its default.
+    pub fn take<C: Codec<Item: Default>>(
+        &mut self,
+        name: &'static str,
+        field: &mut C::Item,
+        codec: C,
+        note: &'static str,
+    ) -> Declared<'_> {
+        self.fill(name, Need::Optional, field, &codec, note)
+    }
+
+    /// A blank cell is `None`.
+    pub fn maybe<C: Codec>(
+        &mut self,
+        name: &'static str,
+        field: &mut Option<C::Item>,
+        codec: C,
+        note: &'static str,
+    ) -> Declared<'_> {
+        match self.visit(name, Need::Optional, field.as_ref(), &codec, note) {
+            Visited::Left => {}
+            Visited::Read(item) => *field = Some(item),
+            Visited::Concealed => *field = None,
+        }
+        self.declared()
+    }
+
+    pub fn derived(&mut self, name: &'static str, shape: Shape, note: &'static str) -> Declared<'_> {
+        match &mut self.mode {
+            Mode::Describe(columns) => columns.push(Column::new(name, Need::Derived, shape.into(), note)),
+            Mode::Read { next, .. } => *next += 1,
+            Mode::Write(values) => values.push(Value::Empty),
+            Mode::Conceal(seen) => drop(seen.next()),
+        }
+        self.declared().only_explains()
+    }
+
+    fn fill<C: Codec<Item: Default>>(
+        &mut self,
+        name: &'static str,
+        need: Need,
+        field: &mut C::Item,
+        codec: &C,
+        note: &'static str,
+    ) -> Declared<'_> {
+        match self.visit(name, need, Some(field), codec, note) {
+            Visited::Left => {}
+            Visited::Read(item) => *field = item,
+            Visited::Concealed => *field = C::Item::default(),
+        }
+        self.declared()
+    }
+
+    fn visit<C: Codec>(
+        &mut self,
+        name: &'static str,
+        need: Need,
+        item: Option<&C::Item>,
+        codec: &C,
+        note: &'static str,
+    ) -> Visited<C::Item> {
+        match &mut self.mode {
+            Mode::Describe(columns) => columns.push(Column::new(name, need, codec.kind(), note)),
+            Mode::Write(values) => {
+                values.push(item.map_or(Value::Empty, |item| codec.write(item, self.context)))
+            }
+            Mode::Read { cells, next, faults } => {
+                let place = std::mem::replace(next, *next + 1);
+                match read(cells[place], name, need, codec, note, self.context) {
+                    Ok(item) => return item.map_or(Visited::Left, Visited::Read),
+                    Err(fault) => faults.push((place, fault)),
+                }
+            }
+            Mode::Conceal(seen) => {
+                return if seen.next() == Some(&true) { Visited::Left } else { Visited::Concealed };
+            }
+        }
+        Visited::Left
+    }
+
+    fn declared(&mut self) -> Declared<'_> {
+        Declared(if let Mode::Describe(columns) = &mut self.mode { columns.last_mut() } else { None })
+    }
+}
+
+/// What is to become of a field.
+enum Visited<T> {
+    Left,
+    Read(T),
+    Concealed,
+}
+
+/// The column just declared. Each method sets the field of [`Column`] that it is named for.
+pub struct Declared<'a>(Option<&'a mut Column>);
+
+impl Declared<'_> {
+    fn with(mut self, mark: impl FnOnce(&mut Column)) -> Self {
+        if let Some(column) = &mut self.0 {
+            mark(column);
+        }
+        self
+    }
+
+    pub fn since(self, format: Format) -> Self {
+        self.with(|column| column.since = format)
+    }
+
+    pub fn seen_by(self, audience: Audience) -> Self {
+        self.with(|column| column.audience = audience)
+    }
+
+    pub fn asked_of_players(self) -> Self {
+        self.with(|column| column.is_asked_of_players = true)
+    }
+
+    pub fn players_note(self, note: &'static str) -> Self {
+        self.with(|column| column.players_note = Some(note))
+    }
+
+    pub fn only_explains(self) -> Self {
+        self.with(|column| column.only_explains = true)
+    }
+
+    pub fn stock(self) -> Self {
+        self.with(|column| column.is_stock = true)
+    }
+}
+
+pub fn read<C: Codec>(
+    cell: &Value,
+    name: &str,
+    need: Need,
+    codec: &C,
+    note: &str,
+    context: &Context,
+) -> Result<Option<C::Item>, Fault> {
+    match cell {
+        _ if C::TAKES_ANYTHING && !cell.is_blank() => codec.read(cell, context).map(Some),
+        Value::Date(_) => Err(Fault::new(
+            Code::Date,
+            format!("the spreadsheet has turned this {name} cell into a date or time"),
+            "format the cell as Text, or as a number, and type it again",
+        )),
+        Value::Error(error) => Err(Fault::new(
+            Code::ErrorValue,
+            format!("this {name} cell holds the error value {error}"),
+            "mend the formula, or type a value",
+        )),
+        Value::Uncalculated => Err(Fault::new(
+            Code::Uncalculated,
+            format!("this {name} cell holds a formula that was never calculated"),
+            "open the file in Excel or LibreOffice and save it, or type a value",
+        )),
+        _ if !cell.is_blank() => codec.read(cell, context).map(Some),
+        _ if need == Need::Required => Err(Fault::new(
+            Code::BlankCell,
+            format!("{name} is blank"),
+            format!("fill it in: {}", what_to_type(note)),
+        )),
+        _ => Ok(None),
+    }
+}
+
+/// A column's note, as the end of a cure.
+pub fn what_to_type(note: &str) -> String {
+    let mut letters = note.trim_end_matches('.').chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+}

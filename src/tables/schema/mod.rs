@@ -1,0 +1,11 @@
+//! What a workbook holds: each table's columns, how their cells are spelt, and who may see them.
+
+pub mod codecs;
+pub mod columns;
+pub mod context;
+pub mod defaults;
+mod table_schema;
+pub mod tables;
+
+pub use codecs::{Choices, Shape};
+pub use table_schema::{Audience, Column, Group, Heading, Need, RowOrder};

@@ -1,0 +1,33 @@
+//! The program's list of what it put in a workbook, by which it can tell what has since been deleted or renamed.
+
+use crate::base::{Format, Name, Text};
+use crate::tables::schema::codecs::{Label, Prose};
+use crate::tables::schema::columns::{Columns, Table};
+use crate::tables::schema::table_schema::Group;
+
+/// A column that had something in it.
+#[derive(Clone, Debug, Default)]
+pub struct WrittenColumn {
+    pub sheet: Name,
+    pub column: Name,
+    /// Its entries, one to a line, if other cells name them and they fit in a cell.
+    pub names: Text,
+}
+
+pub const AS_WRITTEN: Table<WrittenColumn> =
+    Table::new("As written", Group::Record, Format::Three, as_written)
+        .keyed_by(&["Sheet", "Column"])
+        .hidden()
+        .rewritten();
+
+fn as_written(c: &mut Columns, written: &mut WrittenColumn) {
+    let note = "The program keeps this list to notice a sheet, a column or a name that has gone since it wrote the workbook.";
+    c.need_column("Sheet", &mut written.sheet, Label::FREE, note);
+    c.need_column(
+        "Column",
+        &mut written.column,
+        Label::FREE,
+        "A column of that sheet that had something in it.",
+    );
+    c.take("Names", &mut written.names, Prose, "What it held, if other sheets use those names.");
+}

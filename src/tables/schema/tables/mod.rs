@@ -1,0 +1,113 @@
+//! Every table of the workbook, declared once.
+
+mod as_written;
+mod calendar;
+mod dealings;
+mod entries;
+mod events;
+mod order_types;
+mod orders;
+mod records;
+mod rolls;
+mod rules;
+mod settings;
+mod state;
+mod terrain;
+mod voyages;
+mod war;
+
+pub use as_written::{AS_WRITTEN, WrittenColumn};
+pub use calendar::CALENDAR;
+pub use dealings::{CHRONICLE, LETTERS, OFFERS, TOLD};
+pub use entries::{DICE, PURCHASES};
+pub use events::{EVENT_CHOICES, EVENT_TABLES, EVENTS, PAST_EVENTS};
+pub use order_types::{ORDER_NAMES, ORDER_TYPES};
+pub use orders::{ORDERS, asked};
+pub use records::{HISTORY, LEDGER, LOG, RETURNS};
+pub use rolls::{ROLLS, RollRow};
+pub use rules::{BUILDING_TYPES, EQUIPMENT, LEVELS, MODIFIERS, SEARCHING, TEMPERAMENTS, TOPICS, TROOP_TYPES};
+pub use settings::{CAMPAIGN, CAMPAIGN_SETTINGS, Header, RULE_SETTINGS, RULES, SettingRow};
+pub use state::{BUILDINGS, EFFECTS, FEATURES, HEXES, KNOWLEDGE, REALMS, RESEARCH, STORES, UNITS};
+pub use terrain::TERRAIN;
+pub use voyages::{CORPORATIONS, MANIFEST, VOYAGES};
+pub use war::{MANOEUVRES, RELATIONS, SIGHTINGS};
+
+use std::sync::LazyLock;
+
+use super::codecs::Choices;
+use super::table_schema::{Column, Heading};
+
+/// In the order of a new workbook's tabs.
+pub static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
+    vec![
+        LOG.heading(),
+        LEDGER.heading(),
+        HISTORY.heading(),
+        CHRONICLE.heading(),
+        ORDERS.heading(),
+        PURCHASES.heading(),
+        EVENTS.heading(),
+        LETTERS.heading(),
+        DICE.heading(),
+        CAMPAIGN.heading(),
+        REALMS.heading(),
+        HEXES.heading(),
+        FEATURES.heading(),
+        KNOWLEDGE.heading(),
+        UNITS.heading(),
+        BUILDINGS.heading(),
+        RESEARCH.heading(),
+        EFFECTS.heading(),
+        CORPORATIONS.heading(),
+        VOYAGES.heading(),
+        MANIFEST.heading(),
+        STORES.heading(),
+        OFFERS.heading(),
+        RELATIONS.heading(),
+        SIGHTINGS.heading(),
+        RETURNS.heading(),
+        RULES.heading(),
+        CALENDAR.heading(),
+        MODIFIERS.heading(),
+        EQUIPMENT.heading(),
+        LEVELS.heading(),
+        SEARCHING.heading(),
+        TEMPERAMENTS.heading(),
+        TERRAIN.heading(),
+        TROOP_TYPES.heading(),
+        BUILDING_TYPES.heading(),
+        TOPICS.heading(),
+        ORDER_TYPES.heading(),
+        EVENT_TABLES.heading(),
+        EVENT_CHOICES.heading(),
+        ROLLS.heading(),
+        ORDER_NAMES.heading(),
+        PAST_EVENTS.heading(),
+        MANOEUVRES.heading(),
+        TOLD.heading(),
+        AS_WRITTEN.heading(),
+    ]
+});
+
+/// The sheets that list settings, each with its settings as its columns.
+pub static SETTINGS: LazyLock<[Heading; 2]> =
+    LazyLock::new(|| [CAMPAIGN_SETTINGS.heading(), RULE_SETTINGS.heading()]);
+
+/// Whether other cells name a column's entries in free text, where a rename could leave a name dangling unnoticed.
+pub fn is_named_in_text(sheet: &str, column: &str) -> bool {
+    let offers_it = |other: &Column| matches!(other.kind.choices, Choices::Offered(on, list) if (on, list) == (sheet, column));
+    // Consequences name troop types too.
+    (sheet, column) == (TROOP_TYPES.sheet, "Type")
+        || ALL.iter().flat_map(|heading| &heading.columns).any(offers_it)
+}
+
+/// # Panics
+/// If no table has that sheet name, which is a slip in the program.
+pub fn heading(sheet: &str) -> &'static Heading {
+    ALL.iter().find(|heading| heading.sheet == sheet).expect("every table is listed in ALL")
+}
+
+/// A table too long for one sheet goes on in "Log 2", "Log 3"...
+pub fn page_name(sheet: &str, page: usize) -> String {
+    if page == 1 { sheet.into() } else { format!("{sheet} {page}") }
+}

@@ -1,0 +1,95 @@
+//! The Orders sheet. What it says of each order comes from that order's own file.
+
+use crate::tables::schema::Audience::Owner;
+use std::sync::LazyLock;
+
+use crate::base::{Format, Word, capitalised, joined};
+use crate::game::rules::Settings;
+use crate::game::turn::orders::common::{Asked, Filled, Measure, OrderCell};
+use crate::game::turn::{OrderForm, OrderKind};
+use crate::tables::schema::codecs::{
+    AmountOf, Choices, Flag, GiverName, HexOnMap, Label, OrderWord, Prose, Whole,
+};
+use crate::tables::schema::columns::{Columns, Table};
+use crate::tables::schema::table_schema::{Group, RowOrder};
+
+pub const ORDERS: Table<OrderForm> = Table::new("Orders", Group::Entry, Format::One, orders)
+    .keyed_by(&["Realm", "Order", "Hex"])
+    .ordered(RowOrder::ByOwner);
+
+fn orders(c: &mut Columns, order: &mut OrderForm) {
+    let Filled { hex, amount, unit, detail } = &mut order.filled;
+    c.row(&mut order.row);
+    c.need(
+        "Realm",
+        &mut order.giver,
+        GiverName,
+        "The realm that gives the order. A corporation can give a Route, Improve or Message, and a Ruling may be for \"all\".",
+    )
+    .seen_by(Owner)
+    .players_note("The realm that gives the order. A corporation can give a Route, Improve or Message.");
+    let note =
+        "What it does. A realm's orders run from top to bottom and are paid before the month's income.";
+    let mut called = (order.kind, std::mem::take(&mut order.own_name));
+    c.need("Order", &mut called, OrderWord, note).seen_by(Owner);
+    (order.kind, order.own_name) = called;
+    c.maybe("Hex", hex, HexOnMap, &HEX_NOTE).seen_by(Owner);
+    let spellings = measure(order.kind).map_or(&[][..], |measure| measure.spellings);
+    c.maybe("Amount", amount, AmountOf(Whole::COUNT.of(spellings)), &AMOUNT_NOTE).seen_by(Owner);
+    let note = "The unit that goes, or the name of the unit to raise.";
+    c.maybe("Unit", unit, Label(Choices::Offered("Units", "Unit")), note).seen_by(Owner);
+    c.take("Detail", detail, Prose, &DETAIL_NOTE)
+        .seen_by(Owner)
+        .players_note("Pick the Order first: this cell's list then offers what it takes.");
+    c.take(
+        "Repeat",
+        &mut order.repeats,
+        Flag,
+        "\"yes\" keeps the order for next month. All others are cleared.",
+    )
+    .seen_by(Owner);
+    c.take(
+        "Note",
+        &mut order.note,
+        Prose,
+        "A Message's text. A Ruling's is told to the player, and any other goes on Letters.",
+    )
+    .seen_by(Owner)
+    .players_note("On a Message, your letter. On any other row, a word for the referee alone.");
+}
+
+/// For each order. The settings only fill in numbers that no note gives.
+static ASKS: LazyLock<Vec<Vec<Asked>>> =
+    LazyLock::new(|| OrderKind::EVERY.iter().map(|kind| kind.blank().asks(&Settings::default())).collect());
+
+/// What an order asks of one of its cells, if it uses it.
+pub fn asked(kind: OrderKind, cell: OrderCell) -> Option<&'static Asked> {
+    ASKS[kind as usize].iter().find(|asked| asked.cell == cell)
+}
+
+fn measure(kind: OrderKind) -> Option<Measure> {
+    asked(kind, OrderCell::Amount)?.measure
+}
+
+static HEX_NOTE: LazyLock<String> = LazyLock::new(|| {
+    let without = OrderKind::ALL.iter().filter(|&&kind| asked(kind, OrderCell::Hex).is_none());
+    format!("Where, like 0304, or its name. Blank for {}.", joined(without.map(|kind| kind.word()), "and"))
+});
+
+static AMOUNT_NOTE: LazyLock<String> = LazyLock::new(|| {
+    let mut counted: Vec<(&str, Vec<&str>)> = Vec::new();
+    for (kind, Measure { name, .. }) in OrderKind::ALL.iter().filter_map(|&kind| Some((kind, measure(kind)?)))
+    {
+        match counted.iter_mut().find(|(other, _)| *other == name) {
+            Some((_, orders)) => orders.push(kind.word()),
+            None => counted.push((name, vec![kind.word()])),
+        }
+    }
+    let uses = counted.iter().map(|(name, orders)| format!("{name} ({})", orders.join(", ")));
+    format!("{}. Some also take \"all\".", capitalised(&joined(uses, "or")))
+});
+
+static DETAIL_NOTE: LazyLock<String> = LazyLock::new(|| {
+    let of = |&kind: &OrderKind| Some(format!("{}: {}.", kind.word(), asked(kind, OrderCell::Detail)?.help));
+    OrderKind::ALL.iter().filter_map(of).collect::<Vec<_>>().join(" ")
+});

@@ -1,0 +1,268 @@
+//! The rule tables.
+
+use crate::base::{Format, Text};
+use crate::game::rules::{
+    Band, BuildingType, Equipment, Field, Level, Searching, Temperament, Topic, TroopType,
+};
+use crate::tables::schema::Audience::{Directors, Rulers, Witness};
+use crate::tables::schema::codecs::{
+    Decimal, Flag, Label, Line, Listed, NameList, OneOf, Outcomes, PriceOf, Prose, Share, UpTo, WeightOf,
+    Whole, WordOr,
+};
+use crate::tables::schema::columns::{Columns, Table};
+use crate::tables::schema::table_schema::Group;
+
+pub fn origin(c: &mut Columns, origin: &mut Text) {
+    c.take(
+        "Origin",
+        origin,
+        Line,
+        "Published is from the published rules. House fills a gap in them, or is your own.",
+    )
+    .only_explains();
+}
+
+pub const MODIFIERS: Table<Band> =
+    Table::new("Modifiers", Group::Rules, Format::One, modifiers).keyed_by(&["Size"]);
+
+fn modifiers(c: &mut Columns, band: &mut Band) {
+    c.row(&mut band.row);
+    c.need(
+        "Modifier",
+        &mut band.modifier,
+        Whole::MODIFIER,
+        "Added to the target for this row's size, for its quality and for its rarity.",
+    )
+    .seen_by(Directors);
+    c.need("Size", &mut band.size, Label::FREE, "The name of the size.").seen_by(Directors);
+    c.take(
+        "Up to (people)",
+        &mut band.people_up_to,
+        UpTo(Whole::PEOPLE.positive(), &["more"]),
+        "The most people that the size holds; \"more\" for the largest.",
+    )
+    .seen_by(Directors);
+    c.need("Quality", &mut band.quality, Label::FREE, "The name of the quality.").seen_by(Directors);
+    c.take(
+        "Price up to",
+        &mut band.price_up_to,
+        UpTo(Decimal::GOLD, &["more"]),
+        "The highest price of one item of this quality; \"more\" for the best.",
+    )
+    .seen_by(Directors);
+    c.need("Rarity", &mut band.rarity, Label::FREE, "The name of the rarity.").seen_by(Directors);
+    origin(c, &mut band.origin);
+}
+
+pub const EQUIPMENT: Table<Equipment> = Table::new("Equipment", Group::Rules, Format::One, equipment);
+
+fn equipment(c: &mut Columns, listed: &mut Equipment) {
+    c.row(&mut listed.row);
+    c.need("Item", &mut listed.item, Label::FREE, "Its name. Any game's price list can be pasted in.")
+        .seen_by(Directors);
+    c.maybe("Price", &mut listed.price, Decimal::GOLD, "The price of one, which sets its quality.")
+        .seen_by(Directors);
+    c.maybe(
+        "Weight",
+        &mut listed.weight,
+        WeightOf,
+        "The weight of one in pounds, or like \"2 kg\". An animal needs none.",
+    )
+    .seen_by(Directors);
+    c.take("Animal", &mut listed.is_animal, Flag, "\"yes\" for a horse or a creature of like size.")
+        .seen_by(Directors);
+    c.maybe(
+        "Per person",
+        &mut listed.per_person,
+        Decimal::VALUE.divisor(),
+        "How many equip one person: 20 for arrows, 0.25 for a tent for four. Blank is 1.",
+    )
+    .seen_by(Directors);
+    c.maybe("Quality", &mut listed.quality, Listed::NAME, "Blank goes by the price.").seen_by(Directors);
+    c.maybe("Rarity", &mut listed.rarity, Listed::NAME, "Blank is Available.").seen_by(Directors);
+    let note = "Consequences of an Equip order, like \"raise ac by 1 for 12 months\". Blank can't be used.";
+    c.take("When used", &mut listed.when_used, Outcomes, note).since(Format::Two).seen_by(Directors);
+    origin(c, &mut listed.origin);
+}
+
+pub const SEARCHING: Table<Searching> = Table::new("Searching", Group::Rules, Format::One, searching);
+
+fn searching(c: &mut Columns, row: &mut Searching) {
+    c.row(&mut row.row);
+    c.need(
+        "Troops",
+        &mut row.troops,
+        OneOf::called("a kind of searcher"),
+        "The kind of troops. Each troop type searches as one of these three.",
+    )
+    .seen_by(Rulers);
+    c.take("Obvious", &mut row.obvious, Share::CHANCE, "The chance of finding an Obvious feature.")
+        .seen_by(Rulers);
+    c.take("Obscure", &mut row.obscure, Share::CHANCE, "The chance of finding an Obscure feature.")
+        .seen_by(Rulers);
+    c.take(
+        "Hidden",
+        &mut row.hidden,
+        Share::CHANCE,
+        "The chance of learning that a Hidden feature is there.",
+    )
+    .seen_by(Rulers);
+    c.take(
+        "Locates hidden",
+        &mut row.locates_hidden,
+        Share::CHANCE,
+        "If that same roll is at or under this, it is located too.",
+    )
+    .seen_by(Rulers);
+    c.take("Escapes", &mut row.escapes, Share::CHANCE, "The chance of getting away when fleeing.")
+        .seen_by(Rulers);
+    origin(c, &mut row.origin);
+}
+
+pub const TEMPERAMENTS: Table<Temperament> =
+    Table::new("Temperaments", Group::Rules, Format::One, temperaments);
+
+fn temperaments(c: &mut Columns, row: &mut Temperament) {
+    c.row(&mut row.row);
+    c.need("Temperament", &mut row.name, Label::FREE, "Its name.").seen_by(Witness);
+    c.maybe(
+        "Turns",
+        &mut row.turns,
+        OneOf::called("a stance"),
+        "The stance that such a leader may take against orders. Blank always obeys.",
+    );
+    c.take("Chance", &mut row.chance, Share::CHANCE, "The chance of that, on each expedition.");
+    origin(c, &mut row.origin);
+}
+
+pub const TROOP_TYPES: Table<TroopType> = Table::new("Troop types", Group::Rules, Format::One, troop_types);
+
+fn troop_types(c: &mut Columns, kind: &mut TroopType) {
+    c.row(&mut kind.row);
+    c.need(
+        "Type",
+        &mut kind.name,
+        Label::FREE,
+        "Its name. Peasants, Infantry and Cavalry must stay, for levies and mercenaries. With no Gold, Resource or Needs a type is your own: players can't recruit it, and don't hear of it until they see it.",
+    )
+    .seen_by(Rulers);
+    c.take(
+        "Searches as",
+        &mut kind.searches_as,
+        OneOf::called("a kind of searcher"),
+        "Its row on the Searching sheet. Blank is Infantry. In war, Cavalry here makes it horse.",
+    )
+    .seen_by(Rulers);
+    c.take("Attack", &mut kind.attack, Decimal::VALUE, "One man's power when attacking.").seen_by(Rulers);
+    c.take(
+        "Defence",
+        &mut kind.defence,
+        Decimal::VALUE,
+        "One man's power when defending, and towards the realm's Defence.",
+    )
+    .seen_by(Rulers);
+    c.take("Gold", &mut kind.gold, Decimal::GOLD, "Gold to recruit one man.").seen_by(Rulers);
+    c.take("Resource", &mut kind.resource, Decimal::VALUE, "Resource to recruit one man.").seen_by(Rulers);
+    c.take("Upkeep", &mut kind.upkeep, Decimal::GOLD, "Gold a month for one man of the garrison.")
+        .seen_by(Rulers);
+    let note =
+        "Items from Stores to recruit one man, like \"1 Riding horse; 0.5 Spear\". Each total is rounded up.";
+    c.take("Needs", &mut kind.needs, PriceOf, note).since(Format::Two).seen_by(Rulers);
+    let note =
+        "The Going that it can cover in a month. Blank is 5 for those who search as Cavalry, and else 3.";
+    c.maybe("Speed", &mut kind.speed, Whole::COUNT, note).since(Format::Two).seen_by(Rulers);
+    let note = "In battle, losses fall first on the type with the lowest number. Blank comes last, and equals go by name.";
+    c.maybe("Loss order", &mut kind.loss_order, Whole::COUNT, note).since(Format::Three).seen_by(Witness);
+    origin(c, &mut kind.origin);
+}
+
+pub const BUILDING_TYPES: Table<BuildingType> =
+    Table::new("Building types", Group::Rules, Format::One, building_types);
+
+fn building_types(c: &mut Columns, kind: &mut BuildingType) {
+    c.row(&mut kind.row);
+    let note = "Its name. With no Gold, Resource or Needs a type is your own: players can't build it, and don't hear of it until they see it.";
+    c.need("Type", &mut kind.name, Label::FREE, note).seen_by(Rulers);
+    c.take("Gold", &mut kind.gold, Whole::GOLD, "Gold paid when it is ordered.").seen_by(Rulers);
+    c.take("Resource", &mut kind.resource, Whole::RESOURCE, "Resource paid when it is ordered.")
+        .seen_by(Rulers);
+    c.take("Months", &mut kind.months, Whole::MONTHS, "How long it takes, the month of the order included.")
+        .seen_by(Rulers);
+    c.need("HP", &mut kind.hp, Whole::COUNT.positive(), "Its hit points when built of Average materials.")
+        .seen_by(Rulers);
+    c.take(
+        "Attack",
+        &mut kind.attack,
+        Decimal::VALUE,
+        "Added to the realm's attacks in and next to its hex, and to its Attack in a battle there.",
+    )
+    .seen_by(Rulers);
+    c.take(
+        "Defence",
+        &mut kind.defence,
+        Decimal::VALUE,
+        "Added to the realm's Defence, in a battle in its hex too, and to rebels who hold it.",
+    )
+    .seen_by(Rulers);
+    c.take("Upkeep", &mut kind.upkeep, Whole::GOLD, "Gold a month once it is finished.").seen_by(Rulers);
+    let note = "Items from Stores that are paid when it is ordered, like \"1 Forge; 20 Hand tools\".";
+    c.take("Needs", &mut kind.needs, PriceOf, note).since(Format::Two).seen_by(Rulers);
+    c.take(
+        "When built",
+        &mut kind.when_built,
+        Outcomes,
+        "Consequences for its hex, once, like \"become loyal\". They outlast the building.",
+    )
+    .seen_by(Rulers);
+    let note = "Consequences for its hex in every month that it is finished, paid and controlled, like \"raise tax by 0.5; gain 5 Spear\".";
+    c.take("Each month", &mut kind.each_month, Outcomes, note).since(Format::Two).seen_by(Rulers);
+    c.take("Description", &mut kind.description, Prose, "A line for the players.").seen_by(Rulers);
+    origin(c, &mut kind.origin);
+}
+
+pub const TOPICS: Table<Topic> = Table::new("Topics", Group::Rules, Format::One, topics);
+
+fn topics(c: &mut Columns, topic: &mut Topic) {
+    c.row(&mut topic.row);
+    c.need("Topic", &mut topic.name, Label::FREE, "Its name. Secret until it is discovered.")
+        .seen_by(Witness);
+    c.need("Field", &mut topic.field, WordOr::<Field>::ANOTHER, "The field whose research may draw it. A word of your own makes a new field, which players are told of.")
+        .seen_by(Witness);
+    c.maybe("Tier", &mut topic.tier, Whole::COUNT, "A label for your own use.");
+    c.need(
+        "Cost",
+        &mut topic.cost,
+        Whole::GOLD.positive(),
+        "The gold that it takes before discovery is possible. Secret.",
+    );
+    c.take(
+        "Prerequisites",
+        &mut topic.needs,
+        NameList::NAMES,
+        "Topics that must be discovered first, with \";\" between them.",
+    );
+    c.take(
+        "Reward",
+        &mut topic.reward,
+        Outcomes,
+        "Consequences for the realm, like \"raise defence by 10\".",
+    )
+    .seen_by(Witness);
+    c.take("Text", &mut topic.text, Prose, "Told to the player who discovers it.").seen_by(Witness);
+    origin(c, &mut topic.origin);
+}
+
+pub const LEVELS: Table<Level> = Table::new("Levels", Group::Rules, Format::Two, levels);
+
+fn levels(c: &mut Columns, level: &mut Level) {
+    c.row(&mut level.row);
+    let note = "A corporation begins at 1. Each row that it reaches gives +1 Wealth, and +1 to one modifier.";
+    c.need("Level", &mut level.number, Whole::between(2, 1_000), note).seen_by(Directors);
+    let note = "The treasure that it must have brought home, in all.";
+    c.need("Experience", &mut level.experience, Whole::COUNT, note).seen_by(Directors);
+    let note = "Added to the hold of each of its ships.";
+    c.take("Slots", &mut level.slots, Whole::SLOTS.quiet_if(true), note).seen_by(Directors);
+    let note = "\"yes\" gives it another ship, like its largest.";
+    c.take("Another ship", &mut level.gives_a_ship, Flag, note).seen_by(Directors);
+    origin(c, &mut level.origin);
+}

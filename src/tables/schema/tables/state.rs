@@ -1,0 +1,369 @@
+//! Realms, hexes and what is in them.
+
+use super::war::MINISTRY;
+use crate::base::{Format, Hex, Month, RealmId};
+use crate::game::state::{
+    ActiveEffect, Building, Feature, Glimpse, Knowledge, Land, Realm, Stewardship, Stored, TopicProgress,
+    Unit,
+};
+use crate::tables::schema::Audience::{Owner, Witness};
+use crate::tables::schema::codecs::{
+    Choices, Decimal, HexNumber, HexOnMap, Label, Line, Listed, MonthOfYear, OneOf, Outcomes, PastMonth,
+    Points, Prose, Share, Tallied, Whole, Year,
+};
+use crate::tables::schema::columns::{Columns, Table};
+use crate::tables::schema::table_schema::Group;
+
+pub const REALMS: Table<Realm> = Table::new("Realms", Group::State, Format::One, realms);
+
+fn realms(c: &mut Columns, realm: &mut Realm) {
+    c.row(&mut realm.row);
+    c.need("Realm", &mut realm.name, Label::FREE, "The realm's name. A colony is a realm too.")
+        .seen_by(Owner);
+    c.maybe("Player", &mut realm.player, Label::FREE, "Who plays it. Blank for the referee's own.")
+        .seen_by(Witness);
+    c.take("Email", &mut realm.email, Line, "The player's address.").seen_by(Witness);
+    c.maybe("Capital", &mut realm.capital, HexOnMap, "One of its hexes. Blank for a colony not yet founded.")
+        .seen_by(Owner);
+    c.take("Gold", &mut realm.gold, Tallied(Whole::GOLD), "Gold in hand.").stock().seen_by(Owner);
+    c.take("Subsistence", &mut realm.subsistence, Tallied(Whole::SUBSISTENCE), "Food in store.")
+        .stock()
+        .seen_by(Owner);
+    c.take(
+        "Resource",
+        &mut realm.resource,
+        Tallied(Whole::RESOURCE),
+        "Timber, stone, ore and other goods in store.",
+    )
+    .stock()
+    .seen_by(Owner);
+    c.take(
+        "Morale rating",
+        &mut realm.own_morale_rating,
+        Whole::MODIFIER,
+        "The realm's own, before Effects. It helps event rolls and makes rebellion less likely.",
+    )
+    .seen_by(Owner);
+    let note = "Months, this one included, in which it can't declare war or have it declared. Other rulers are told.";
+    c.take("Safe for", &mut realm.safe_for, Whole::MONTHS.quiet_if(true), note)
+        .since(Format::Two)
+        .seen_by(Owner);
+    stewardship(c, &mut realm.stewardship);
+    let note = "How many it has cleared, which counts towards its Renown.";
+    c.take("Threats cleared", &mut realm.threats_cleared, Whole::COUNT.quiet_if(true), note)
+        .since(Format::Two)
+        .seen_by(Witness);
+}
+
+pub(super) fn stewardship(c: &mut Columns, Stewardship { steward, silent_months }: &mut Stewardship) {
+    let note = "Who gives its orders in any month with no return from a player. Blank is nobody.";
+    c.maybe("Steward", steward, OneOf::called("a steward"), note).since(Format::Two).seen_by(Witness);
+    let note = "In a row, with no word from its player. At Months before steward, a Caretaker acts for them.";
+    c.take("Silent months", silent_months, Whole::MONTHS.quiet_if(true), note)
+        .since(Format::Two)
+        .seen_by(Witness);
+}
+
+pub const HEXES: Table<Land> = Table::new("Hexes", Group::State, Format::One, hexes);
+
+fn hexes(c: &mut Columns, land: &mut Land) {
+    c.row(&mut land.row);
+    c.need("Hex", &mut land.hex, HexNumber, "Column and then row, like 0304.").seen_by(Owner);
+    c.take("Name", &mut land.name, Line, "What the place is called, if anything.").seen_by(Owner);
+    c.need("Terrain", &mut land.terrain, Listed::NAME, "One from the Terrain sheet.").seen_by(Witness);
+    c.maybe("Realm", &mut land.owner, Listed::NAME, "Its owner. Blank is unowned.").seen_by(Witness);
+    let is_wild = land.owner.is_none();
+    let (families, months) = (Whole::FAMILIES.quiet_if(is_wild), Whole::MONTHS.quiet_if(is_wild));
+    c.take("Families", &mut land.families, Tallied(families), "How many families live here.")
+        .stock()
+        .seen_by(Owner);
+    c.take(
+        "Resource workers",
+        &mut land.resource_workers,
+        families,
+        "How many of them work on Resource. The rest farm.",
+    )
+    .seen_by(Owner);
+    let [subsistence, resource] = &mut land.values;
+    c.maybe(
+        "Subsistence value",
+        subsistence,
+        Decimal::VALUE,
+        "What one farming family harvests a month. Blank is rolled when first needed.",
+    )
+    .seen_by(Owner);
+    c.maybe(
+        "Resource value",
+        resource,
+        Decimal::VALUE,
+        "What one Resource worker gathers a month. Blank is rolled when first needed.",
+    )
+    .seen_by(Owner);
+    c.maybe(
+        "Morale",
+        &mut land.morale,
+        OneOf::called("a state of morale"),
+        "Blank is Loyal for a capital and Stable for any other owned hex.",
+    )
+    .seen_by(Owner);
+    c.take("Good months", &mut land.good_months, months, "Good months in a row, towards becoming Loyal.")
+        .seen_by(Owner);
+    c.take("Unfed months", &mut land.unfed_months, months, "Unfed months in a row.").seen_by(Owner);
+    c.take("Grievance months", &mut land.grievance_months, months, "Months in a row with a grievance.")
+        .seen_by(Witness);
+    c.maybe(
+        "Unstable for",
+        &mut land.unstable_for,
+        Whole::MONTHS,
+        "For an Unstable hex, the months without a grievance until it is Stable.",
+    )
+    .seen_by(Owner);
+    c.take(
+        "Rebellion chance",
+        &mut land.rebellion_chance,
+        Share::CHANCE.quiet_if(is_wild),
+        "The chance that has built up while Unstable, like 15%.",
+    )
+    .seen_by(Owner);
+    let note = "The month that it was last sacked, like 1247-03. It can't be again within a year.";
+    c.maybe("Sacked", &mut land.sacked, PastMonth, note).since(Format::Two).seen_by(Witness);
+}
+
+pub const FEATURES: Table<(Hex, Feature)> =
+    Table::new("Features", Group::State, Format::One, features).keyed_by(&["Hex", "Feature"]);
+
+fn features(c: &mut Columns, (hex, feature): &mut (Hex, Feature)) {
+    c.row(&mut feature.row);
+    c.need("Feature", &mut feature.name, Label::FREE, "Its name, different from any other in its hex.")
+        .seen_by(Witness);
+    c.need("Hex", hex, HexOnMap, "Where it is.").seen_by(Witness);
+    c.need("Visibility", &mut feature.visibility, OneOf::called("a visibility"), "How hard it is to find.");
+    c.take(
+        "Attitude",
+        &mut feature.attitude,
+        OneOf::called("an attitude"),
+        "How its locals meet strangers. Blank is Wary.",
+    )
+    .seen_by(Witness);
+    c.take("Strength", &mut feature.strength, Whole::COUNT, "Its power in a fight, about one per foot soldier. Hostile with Strength above 0 is a threat. Secret.");
+    c.take("Description", &mut feature.description, Prose, "Told to a player who locates it.")
+        .seen_by(Witness);
+    let note = "Consequences for the realm that clears it, like \"gain 2d6x100 gold\". Secret.";
+    c.take("Reward", &mut feature.reward, Outcomes, note).since(Format::Two);
+    let note = "Consequences in every month for each realm that is In contact, like \"gain 20 gold\".";
+    c.take("Each month", &mut feature.each_month, Outcomes, note).since(Format::Two).seen_by(Witness);
+}
+
+pub const KNOWLEDGE: Table<(RealmId, Knowledge)> =
+    Table::new("Knowledge", Group::State, Format::One, knowledge).keyed_by(&["Realm", "Hex", "Feature"]);
+
+fn knowledge(c: &mut Columns, (realm, known): &mut (RealmId, Knowledge)) {
+    c.row(&mut known.row);
+    c.need("Realm", realm, Listed::NAME, "Who knows.").seen_by(Owner);
+    c.need("Hex", &mut known.hex, HexOnMap, "The hex, or the one that the feature is in.").seen_by(Owner);
+    c.maybe(
+        "Feature",
+        &mut known.feature,
+        Label(Choices::Offered("Features", "Feature")),
+        "Blank for a row about the hex itself.",
+    )
+    .seen_by(Owner);
+    c.need(
+        "Status",
+        &mut known.status,
+        OneOf::called("a state of knowledge"),
+        "Of a hex: Seen (by troops on the march), Explored or Surveyed. Of a feature: Known, Located, In contact or Cleared.",
+    )
+    .seen_by(Owner);
+    c.maybe("Attitude", &mut known.attitude, OneOf::called("an attitude"), "The feature's, as last seen.")
+        .seen_by(Owner);
+    let [subsistence, resource] = &mut known.values;
+    c.maybe("Subsistence value", subsistence, Decimal::VALUE, "As it was reported, truly or not.")
+        .seen_by(Owner);
+    c.maybe("Resource value", resource, Decimal::VALUE, "As it was reported, truly or not.").seen_by(Owner);
+
+    let Glimpse { month, terrain, owner, description } = &mut known.seen;
+    let (mut year, mut number) = (month.map(|month| month.year), month.map(|month| month.number));
+    let note = "When its people were last there. Left blank it is this month, and the blank cells after it are filled in as things now stand.";
+    c.maybe("Year seen", &mut year, Year, note).since(Format::Two).seen_by(Owner);
+    c.maybe("Month seen", &mut number, MonthOfYear::Past, note).since(Format::Two).seen_by(Owner);
+    *month = year.zip(number).map(|(year, number)| Month { year, number });
+    let (terrains, realms) = (Choices::Offered("Terrain", "Terrain"), Choices::Offered("Realms", "Realm"));
+    c.maybe("Terrain", terrain, Label(terrains), "The hex's, as last seen.")
+        .since(Format::Two)
+        .seen_by(Owner);
+    c.maybe("Owner", owner, Label(realms), "Whose the hex was then.").since(Format::Two).seen_by(Owner);
+    c.take(
+        "Description",
+        description,
+        Prose,
+        "The feature's, as it was then, which is told once it is located; or what was revealed in the hex.",
+    )
+    .since(Format::Two)
+    .seen_by(Owner);
+}
+
+pub const UNITS: Table<(RealmId, Unit)> =
+    Table::new("Units", Group::State, Format::One, units).keyed_by(&["Realm", "Unit"]);
+
+fn units(c: &mut Columns, (realm, unit): &mut (RealmId, Unit)) {
+    c.row(&mut unit.row);
+    c.need("Unit", &mut unit.name, Label::FREE, "Its name, different from the realm's other units.")
+        .seen_by(Owner);
+    c.need("Realm", realm, Listed::NAME, "Whose it is.").seen_by(Owner);
+    c.need("Type", &mut unit.kind, Listed::NAME, "One from the Troop types sheet.").seen_by(Owner);
+    c.need("Men", &mut unit.men, Whole::MEN, "How many fit men it has.").seen_by(Owner);
+    let note = "Besides its Men. They are paid but don't fight, until a quiet month in own or allied land.";
+    c.take("Wounded", &mut unit.wounded, Whole::MEN.quiet_if(true), note).since(Format::Two).seen_by(Owner);
+    let note = "Where it stands. Blank is its Home, or else the capital.";
+    c.maybe("Hex", &mut unit.hex, HexOnMap, note).since(Format::Two).seen_by(Owner);
+    c.take(
+        "Duty",
+        &mut unit.duty,
+        OneOf::called("a duty"),
+        "A Garrison (or blank) takes gold, a Mercenary unit takes food and its Mercenary pay, and a levy takes neither.",
+    )
+    .seen_by(Owner);
+    c.maybe("Home", &mut unit.home, HexOnMap, "The hex that it was raised in. A levy must have one.")
+        .seen_by(Owner);
+    c.take(
+        "Months raised",
+        &mut unit.months_raised,
+        Whole::MONTHS.quiet_if(!unit.duty.is_levy()),
+        "How many months a levy has already stood.",
+    )
+    .seen_by(Owner);
+    c.take("Leader", &mut unit.leader, Line, "The leader's name, for reports.").seen_by(Owner);
+    c.maybe(
+        "Temperament",
+        &mut unit.temperament,
+        Listed::NAME,
+        "How the leader may disobey when exploring. Blank is Steady.",
+    )
+    .seen_by(Owner);
+    c.take(
+        "Level",
+        &mut unit.traits.level,
+        Whole::COUNT,
+        "Each level above 1 adds to its power. Blank is 1.",
+    )
+    .seen_by(Owner);
+    c.take("AC", &mut unit.traits.ac, Whole::MODIFIER, "Points of armour class above or below the usual.")
+        .seen_by(Owner);
+    c.take("HP", &mut unit.traits.hp, Whole::MODIFIER, "Hit points above or below the usual.").seen_by(Owner);
+    c.take("To-hit", &mut unit.traits.to_hit, Whole::MODIFIER, "Points to hit above or below the usual.")
+        .seen_by(Owner);
+    let (command, points) = (&mut unit.command, Whole::MODIFIER.quiet_if(true));
+    let note = "The leader's, like +2. The best in a battle adds to Attack.";
+    c.take("Thew", &mut command.thew, points, note).since(Format::Two).seen_by(Owner);
+    let note = "The leader's, like +2. The best in a battle adds to Defence.";
+    c.take("Shrewd", &mut command.shrewd, points, note).since(Format::Two).seen_by(Owner);
+    let note =
+        "The leader's: how many hexes long the unit's supply line can be. Blank is the Default ministry.";
+    c.maybe("Ministry", &mut command.ministry, MINISTRY, note).since(Format::Two).seen_by(Owner);
+}
+
+pub const BUILDINGS: Table<(Hex, Building)> =
+    Table::new("Buildings", Group::State, Format::One, buildings).keyed_by(&["Hex", "Type"]);
+
+fn buildings(c: &mut Columns, (hex, building): &mut (Hex, Building)) {
+    c.row(&mut building.row);
+    c.need("Hex", hex, HexOnMap, "Where it stands.").seen_by(Owner);
+    c.need(
+        "Type",
+        &mut building.kind,
+        Listed::NAME,
+        "One from the Building types sheet. A hex has at most one of each.",
+    )
+    .seen_by(Owner);
+    c.take(
+        "Months left",
+        &mut building.months_left,
+        Whole::MONTHS,
+        "Months of work to go, this one included. 0 or blank is finished.",
+    )
+    .seen_by(Owner);
+    c.maybe(
+        "HP",
+        &mut building.hp,
+        Whole::COUNT,
+        "Its hit points, which scale its Defence. Blank is the type's own.",
+    )
+    .seen_by(Owner);
+}
+
+pub const RESEARCH: Table<(RealmId, TopicProgress)> =
+    Table::new("Research", Group::State, Format::One, research).keyed_by(&["Realm", "Topic"]);
+
+fn research(c: &mut Columns, (realm, research): &mut (RealmId, TopicProgress)) {
+    c.row(&mut research.row);
+    c.need("Realm", realm, Listed::NAME, "Whose research it is.").seen_by(Owner);
+    c.need(
+        "Topic",
+        &mut research.topic,
+        Listed::NAME,
+        "One from the Topics sheet. Secret until it is Discovered.",
+    )
+    .seen_by(Witness);
+    c.take("Funded", &mut research.funded, Whole::GOLD, "Gold paid so far.").seen_by(Owner);
+    c.take(
+        "Status",
+        &mut research.status,
+        OneOf::called("a state of research"),
+        "Blank is Funding. A realm funds one topic at a time in each field.",
+    )
+    .seen_by(Owner);
+}
+
+pub const EFFECTS: Table<(RealmId, ActiveEffect)> =
+    Table::new("Effects", Group::State, Format::One, effects).keyed_by(&["Realm", "Hex", "Effect"]);
+
+fn effects(c: &mut Columns, (realm, active): &mut (RealmId, ActiveEffect)) {
+    c.row(&mut active.row);
+    c.need("Realm", realm, Listed::NAME, "The realm that it works on.").seen_by(Owner);
+    c.maybe(
+        "Hex",
+        &mut active.hex,
+        HexOnMap,
+        "For an effect on what one hex yields. Blank is the whole realm.",
+    )
+    .seen_by(Owner);
+    c.need("Effect", &mut active.effect, OneOf::called("an effect"), "What it changes.").seen_by(Owner);
+    let points = Points { is_whole: active.effect.is_whole(), may_be_percent: active.effect.is_in_points() };
+    c.need(
+        "Amount",
+        &mut active.amount,
+        points,
+        "By how much; negative lowers. Attack, Defence, Spoilage, Harvest, Resource work and Income are in percentage points.",
+    )
+    .seen_by(Owner);
+    c.maybe(
+        "Months left",
+        &mut active.months_left,
+        Whole::MONTHS.positive(),
+        "This month included. Blank lasts for ever.",
+    )
+    .seen_by(Owner);
+    c.take("Source", &mut active.source, Line, "Where it came from.");
+    let note = "For Level, AC, HP or To-hit in one unit only. Blank is every unit.";
+    c.maybe("Unit", &mut active.unit, Label(Choices::Offered("Units", "Unit")), note)
+        .since(Format::Two)
+        .seen_by(Owner);
+}
+
+pub const STORES: Table<(RealmId, Stored)> =
+    Table::new("Stores", Group::State, Format::One, stores).keyed_by(&["Realm", "Item", "Quality"]);
+
+fn stores(c: &mut Columns, (realm, stored): &mut (RealmId, Stored)) {
+    c.row(&mut stored.row);
+    c.need("Realm", realm, Listed::NAME, "Whose it is.").seen_by(Owner);
+    c.need(
+        "Item",
+        &mut stored.item,
+        Label(Choices::Offered("Equipment", "Item")),
+        "Food, Materials and Settlers are converted each month. Anything else stays.",
+    )
+    .seen_by(Owner);
+    c.maybe("Quality", &mut stored.quality, Listed::NAME, "For equipment.").seen_by(Owner);
+    c.need("Amount", &mut stored.amount, Whole::COUNT, "Units, people or items.").stock().seen_by(Owner);
+}

@@ -1,0 +1,149 @@
+//! Corporations, voyages and their cargo.
+
+use super::state::stewardship;
+use crate::base::{Format, VoyageId};
+use crate::game::state::{Cargo, Corporation, Traits, Voyage};
+use crate::tables::schema::Audience::{Owner, Witness};
+use crate::tables::schema::codecs::{HexOnMap, Label, Line, Listed, OneOf, Prose, Whole};
+use crate::tables::schema::columns::{Columns, Table};
+use crate::tables::schema::table_schema::Group;
+
+pub const CORPORATIONS: Table<Corporation> =
+    Table::new("Corporations", Group::State, Format::One, corporations);
+
+fn corporations(c: &mut Columns, corporation: &mut Corporation) {
+    c.row(&mut corporation.row);
+    c.need("Corporation", &mut corporation.name, Label::FREE, "Its name, different from every realm's.")
+        .seen_by(Owner);
+    c.maybe("Player", &mut corporation.player, Label::FREE, "Who plays it. Blank for the referee's own.")
+        .seen_by(Witness);
+    c.take("Email", &mut corporation.email, Line, "The player's address.").seen_by(Witness);
+    c.need(
+        "Wealth",
+        &mut corporation.wealth,
+        Whole::ANY,
+        "Its wealth rating, from which every purchase target starts.",
+    )
+    .seen_by(Owner);
+    c.take("Food", &mut corporation.food, Whole::MODIFIER, "Its modifier for buying food.").seen_by(Owner);
+    c.take("Materials", &mut corporation.materials, Whole::MODIFIER, "Its modifier for buying materials.")
+        .seen_by(Owner);
+    c.take(
+        "Population",
+        &mut corporation.population,
+        Whole::MODIFIER,
+        "Its modifier for settlers and mercenaries.",
+    )
+    .seen_by(Owner);
+    let note = "The highest row of Levels that it has had the good of. Blank is 1.";
+    c.maybe("Level", &mut corporation.level, Whole::COUNT, note).since(Format::Two).seen_by(Owner);
+    let note = "The treasure that its ships have brought home.";
+    c.take("Experience", &mut corporation.experience, Whole::COUNT.quiet_if(true), note)
+        .since(Format::Two)
+        .seen_by(Owner);
+    let note = "The modifier that its next level raises. Blank is the lowest.";
+    c.maybe("Improves", &mut corporation.improves, OneOf::called("a modifier"), note)
+        .since(Format::Two)
+        .seen_by(Owner);
+    stewardship(c, &mut corporation.stewardship);
+}
+
+pub const VOYAGES: Table<Voyage> = Table::new("Voyages", Group::State, Format::One, voyages);
+
+fn voyages(c: &mut Columns, voyage: &mut Voyage) {
+    c.row(&mut voyage.row);
+    c.need("Voyage", &mut voyage.name, Label::FREE, "The name of the ship or voyage.").seen_by(Owner);
+    c.need("Corporation", &mut voyage.corporation, Listed::NAME, "Who stocks it.").seen_by(Owner);
+    c.maybe(
+        "Colony",
+        &mut voyage.colony,
+        Listed::NAME,
+        "The realm where it unloads. To found one, add a realm with no hexes.",
+    )
+    .seen_by(Owner);
+    c.maybe(
+        "Hex",
+        &mut voyage.hex,
+        HexOnMap,
+        "Where settlers land, taking the hex if it is unowned. Blank is the colony's capital.",
+    )
+    .seen_by(Owner);
+    c.need("Slots", &mut voyage.slots, Whole::SLOTS, "The size of its hold.").seen_by(Owner);
+    c.take(
+        "Months out",
+        &mut voyage.months_out,
+        Whole::MONTHS,
+        "From sailing to unloading. 0 unloads at once; blank is 1.",
+    )
+    .seen_by(Owner);
+    c.maybe(
+        "Months back",
+        &mut voyage.months_back,
+        Whole::MONTHS,
+        "From unloading until it can sail again. Blank is a one-way voyage.",
+    )
+    .seen_by(Owner);
+    c.take("Status", &mut voyage.status, OneOf::called("a voyage's status"), "Blank is In port.")
+        .seen_by(Owner);
+    c.take(
+        "Months left",
+        &mut voyage.months_left,
+        Whole::MONTHS.quiet_if(true),
+        "Of the way out or back, this month included.",
+    )
+    .seen_by(Owner);
+    let note = "What an Export has loaded. It becomes Experience when the ship is back in port.";
+    c.take("Treasure", &mut voyage.treasure, Whole::COUNT.quiet_if(true), note)
+        .since(Format::Two)
+        .seen_by(Owner);
+}
+
+pub const MANIFEST: Table<(VoyageId, Cargo)> =
+    Table::new("Manifest", Group::State, Format::One, manifest).keyed_by(&["Voyage", "Line", "Type"]);
+
+fn manifest(c: &mut Columns, (voyage, cargo): &mut (VoyageId, Cargo)) {
+    c.row(&mut cargo.row);
+    c.need("Voyage", voyage, Listed::NAME, "The voyage that the line was for.").seen_by(Owner);
+    c.maybe("Line", &mut cargo.line, Label::FREE, "Its label on the purchase list.").seen_by(Owner);
+    c.need("Type", &mut cargo.goods, OneOf::called("a type of purchase"), "What it is.").seen_by(Owner);
+    c.maybe("Item", &mut cargo.item, Label::FREE, "The equipment, or the mercenaries' name.").seen_by(Owner);
+    c.need(
+        "Amount",
+        &mut cargo.amount,
+        Whole::COUNT,
+        "People, units or items, after any cut to fit the hold.",
+    )
+    .seen_by(Owner);
+    c.maybe("Size", &mut cargo.size, Listed::NAME, "The size that it was checked at.").seen_by(Owner);
+    c.maybe("Quality", &mut cargo.quality, Listed::NAME, "The quality that it was checked at.")
+        .seen_by(Owner);
+    c.maybe("Rarity", &mut cargo.rarity, Listed::NAME, "The rarity that it was checked at.").seen_by(Owner);
+    c.take("Specifications", &mut cargo.specifications, Line, "Mounted mercenaries become Cavalry.")
+        .seen_by(Owner);
+
+    let part = |of: fn(Traits) -> i64| cargo.traits.map(of);
+    let (mut level, mut ac, mut hp, mut to_hit) =
+        (part(|t| t.level), part(|t| t.ac), part(|t| t.hp), part(|t| t.to_hit));
+    c.maybe("Level", &mut level, Whole::COUNT, "The mercenaries' level.").seen_by(Owner);
+    c.maybe("AC", &mut ac, Whole::MODIFIER, "The mercenaries' points of armour class.").seen_by(Owner);
+    c.maybe("HP", &mut hp, Whole::MODIFIER, "The mercenaries' extra hit points.").seen_by(Owner);
+    c.maybe("To-hit", &mut to_hit, Whole::MODIFIER, "The mercenaries' points to hit.").seen_by(Owner);
+    let [ac_or_0, hp_or_0, to_hit_or_0] = [ac, hp, to_hit].map(Option::unwrap_or_default);
+    let traits = Traits {
+        level: level.unwrap_or(Traits::default().level),
+        ac: ac_or_0,
+        hp: hp_or_0,
+        to_hit: to_hit_or_0,
+    };
+    cargo.traits = level.or(ac).or(hp).or(to_hit).map(|_| traits);
+
+    c.maybe("Slots", &mut cargo.slots, Whole::SLOTS, "The room that it takes if it is bought.")
+        .seen_by(Owner);
+    c.maybe("Target", &mut cargo.target, Whole::ANY, "The d20 had to be at or under this.").seen_by(Owner);
+    c.maybe("Roll", &mut cargo.roll, Whole::between(1, 20), "The d20.").seen_by(Owner);
+    c.need("Result", &mut cargo.verdict, OneOf::called("a result"), "Only Bought rows are cargo.")
+        .seen_by(Owner);
+    c.take("Why", &mut cargo.why, Prose, "The sum behind the target, or why there was no check.")
+        .seen_by(Owner)
+        .only_explains();
+}

@@ -1,0 +1,221 @@
+//! L5. What the players have been told of the rules, and so what the Gazette has yet to tell them.
+
+use std::collections::BTreeMap;
+
+use super::schema::columns::Table;
+use super::schema::context::Context;
+use super::schema::tables::{
+    BUILDING_TYPES, CALENDAR, EQUIPMENT, LEVELS, MODIFIERS, ORDER_TYPES, RULE_SETTINGS, SEARCHING, TERRAIN,
+    TROOP_TYPES, heading,
+};
+use super::schema::{Audience, Column};
+use crate::base::{Month, Name, Text, Word, joined, tidy};
+use crate::formats::grid::Value;
+use crate::game::campaign::{Campaign, Player};
+use crate::game::knowledge::{known_building_type, known_item, known_month, known_order_type};
+use crate::game::rules::{Rules, Yield};
+use crate::game::state::{State, ToldRow, names_in};
+use crate::player::view::rulebook::{Tendency, going};
+
+/// Under Sheet, on the rows that say when a player was sent the guide.
+const PLAYERS: &str = "Players";
+
+/// By sheet and name: a setting's value, or a row's cells with one to a line, like "Gold: 100".
+type Rulebook = BTreeMap<(Text, Name), Text>;
+
+/// All that any player can see of the rules.
+fn visible(rules: &Rules) -> Rulebook {
+    fn cells<R: Default>(
+        table: &Table<R>,
+        columns: &[Column],
+        row: R,
+        context: &Context,
+    ) -> Vec<(&'static str, String)> {
+        let cells =
+            columns.iter().zip(table.write(row, context).1).filter(|(column, _)| column.is_for_players());
+        cells.map(|(column, value): (_, Value)| (column.name, tidy(&value.shown()))).collect()
+    }
+    fn rows<'a, R: Default + Clone + 'a>(
+        book: &mut Rulebook,
+        table: &Table<R>,
+        rows: impl IntoIterator<Item = &'a R>,
+        context: &Context,
+    ) {
+        let heading = heading(table.sheet);
+        let key = heading.key.first().copied().unwrap_or(heading.columns[0].name);
+        for row in rows {
+            let (name, rest): (Vec<_>, Vec<_>) = cells(table, &heading.columns, row.clone(), context)
+                .into_iter()
+                .partition(|&(column, _)| column == key);
+            book.extend(name.first().map(|(_, name)| ((table.sheet.into(), Name::new(name)), lines(rest))));
+        }
+    }
+    fn lines(cells: impl IntoIterator<Item = (&'static str, String)>) -> Text {
+        let lines =
+            cells.into_iter().map(|(column, value)| format!("{column}: {value}").trim_end().to_owned());
+        lines.collect::<Vec<_>>().join("\n").into()
+    }
+    let context = &Context::listing(Default::default(), names_in(rules));
+    let settings = cells(&RULE_SETTINGS, &RULE_SETTINGS.heading().columns, rules.settings.clone(), context);
+    let setting = |(name, value): (_, String)| ((RULE_SETTINGS.sheet.into(), Name::new(name)), value.into());
+    let mut book: Rulebook = settings.into_iter().map(setting).collect();
+    rows(&mut book, &MODIFIERS, &rules.modifiers.bands, context);
+    rows(&mut book, &EQUIPMENT, &rules.equipment.iter().map(known_item).collect::<Vec<_>>(), context);
+    rows(&mut book, &LEVELS, &rules.levels, context);
+    rows(&mut book, &SEARCHING, &rules.searching, context);
+    rows(&mut book, &TROOP_TYPES, rules.troop_types.iter().filter(|kind| !kind.is_referees_own()), context);
+    let plans = rules.building_types.map(known_building_type);
+    rows(&mut book, &BUILDING_TYPES, plans.iter().filter(|plan| !plan.is_referees_own()), context);
+    for month in rules.months.iter().map(known_month) {
+        let cells = [("Name", month.name.to_string()), ("Each month", month.each_month.words())];
+        book.insert((CALENDAR.sheet.into(), Name::new(&format!("month {}", month.number))), lines(cells));
+    }
+    for kind in rules.order_types.iter().filter(|kind| kind.limit() > 0).map(known_order_type) {
+        let marked = cells(&ORDER_TYPES, &heading(ORDER_TYPES.sheet).columns, kind.clone(), context);
+        let cells = marked.into_iter().skip(1).chain([("If good", kind.endings.if_good.words())]);
+        book.insert((ORDER_TYPES.sheet.into(), kind.name), lines(cells));
+    }
+    for terrain in rules.terrain.iter() {
+        let yields = Yield::ALL.iter().map(|&of| (of.word(), Tendency::of(terrain, of).to_string()));
+        let going = rules.settings.war.then(|| ("Going", going(terrain, &rules.settings)));
+        book.insert((TERRAIN.sheet.into(), terrain.name.clone()), lines(yields.chain(going)));
+    }
+    book
+}
+
+fn is_of_a_rule(row: &ToldRow) -> bool {
+    &*row.sheet != PLAYERS
+}
+
+/// The row that has this month's mail carry the guide, and no later one.
+fn welcome(player: &Name, month: Month) -> ToldRow {
+    ToldRow {
+        sheet: PLAYERS.into(),
+        name: player.clone(),
+        now: month.to_string().into(),
+        ..ToldRow::default()
+    }
+}
+
+/// For after `new` or `join`: whoever is not among `before` is sent the guide with this month's form.
+pub fn admit_newcomers(campaign: &mut Campaign, mut before: Vec<ToldRow>) {
+    welcome_all(&mut before, &campaign.state, campaign.state.month);
+    campaign.told = before;
+}
+
+fn welcome_all(told: &mut Vec<ToldRow>, state: &State, month: Month) {
+    for player in Player::all(state) {
+        if !told.iter().any(|row| !is_of_a_rule(row) && row.name == player.name) {
+            told.push(welcome(&player.name, month));
+        }
+    }
+}
+
+/// The Told sheet. If it has no rules yet, as after the upgrade, the players know those that now stand.
+pub fn so_far(campaign: &Campaign) -> Vec<ToldRow> {
+    let (mut told, players) = (campaign.told.clone(), Player::all(&campaign.state));
+    if told.iter().any(is_of_a_rule) || players.is_empty() {
+        return told;
+    }
+    if told.is_empty() && !campaign.history.is_empty() {
+        let old_hand =
+            |player: &Player| ToldRow { now: Text::default(), ..welcome(&player.name, Month::default()) };
+        told.extend(players.iter().map(old_hand));
+    }
+    let row = |((sheet, name), now)| ToldRow { sheet, name, now, ..ToldRow::default() };
+    told.extend(visible(&campaign.rules).into_iter().map(row));
+    told
+}
+
+/// The sheet as the month that is about to be resolved will leave it.
+pub fn after_turn(campaign: &Campaign) -> Vec<ToldRow> {
+    let mut told = so_far(campaign);
+    if told.is_empty() {
+        return told;
+    }
+    let mut rules = visible(&campaign.rules);
+    told.retain_mut(|row| {
+        if !is_of_a_rule(row) {
+            return true;
+        }
+        let now = rules.remove(&(row.sheet.clone(), row.name.clone())).unwrap_or_default();
+        let before = std::mem::replace(&mut row.now, now);
+        row.has_changed = before != row.now;
+        row.before = if row.has_changed { before } else { Text::default() };
+        row.has_changed || !row.now.is_empty()
+    });
+    let added = |((sheet, name), now)| ToldRow { sheet, name, now, has_changed: true, ..ToldRow::default() };
+    told.extend(rules.into_iter().map(added));
+    welcome_all(&mut told, &campaign.state, campaign.state.next_month());
+    told
+}
+
+/// Whether this month's mail is the first that the player gets.
+pub fn is_newcomer(campaign: &Campaign, player: &Player) -> bool {
+    match campaign.told.iter().find(|row| !is_of_a_rule(row) && row.name == player.name) {
+        Some(row) => *row.now == campaign.state.month.to_string(),
+        None => !campaign.told.is_empty() || campaign.history.is_empty(),
+    }
+}
+
+/// A sentence for each rule that the player can see, and that is not as last month's report left it.
+pub fn changes(campaign: &Campaign, player: &Player, terrains: &[Name]) -> Vec<String> {
+    let told = campaign.told.iter().filter(|row| is_of_a_rule(row));
+    let as_told = |row: &ToldRow| if row.has_changed { row.before.clone() } else { row.now.clone() };
+    let before: Rulebook = told.map(|row| ((row.sheet.clone(), row.name.clone()), as_told(row))).collect();
+    // Until a month has been played, the rules are still being chosen.
+    if before.is_empty() || campaign.history.is_empty() && campaign.log.is_empty() {
+        return Vec::new();
+    }
+    let (now, settings) = (visible(&campaign.rules), RULE_SETTINGS.heading());
+    let audience = |sheet: &str, name: &Name| match sheet {
+        "Rules" => {
+            settings.columns.iter().find(|it| name.is(it.name)).map_or(Audience::Referee, |it| it.audience)
+        }
+        "Terrain" if terrains.contains(name) => Audience::Rulers,
+        "Calendar" | "Order types" => Audience::Rulers,
+        "Modifiers" | "Equipment" | "Levels" | "Searching" | "Troop types" | "Building types" => {
+            heading(sheet).columns[0].audience
+        }
+        _ => Audience::Referee,
+    };
+    let mut keys: Vec<_> = before.keys().chain(now.keys()).collect();
+    // Month 2 comes before month 10.
+    keys.sort_by_key(|(sheet, name)| {
+        (sheet, if **sheet == *CALENDAR.sheet { name.key().len() } else { 0 }, name)
+    });
+    keys.dedup();
+    let change = |key @ (sheet, name): &(Text, Name)| {
+        let [before, now] = [&before, &now].map(|book| book.get(key).map_or("", |text| &**text));
+        (before != now && audience(sheet, name).includes(player))
+            .then(|| in_words(sheet, name, before, now))?
+    };
+    keys.into_iter().filter_map(change).collect()
+}
+
+/// A setting or a column that a newer release has brought is no change.
+fn in_words(sheet: &str, name: &Name, before: &str, now: &str) -> Option<String> {
+    fn cells(text: &str) -> impl Iterator<Item = (&str, &str)> {
+        text.lines().filter_map(|line| line.split_once(':')).map(|(column, value)| (column, value.trim()))
+    }
+    let shown = |value: &str| {
+        if value.is_empty() { "blank".to_owned() } else { value.trim_end_matches('.').to_owned() }
+    };
+    if sheet == RULE_SETTINGS.sheet {
+        return (!before.is_empty()).then(|| format!("{name} is now {now}, where it was {before}."));
+    } else if now.is_empty() {
+        return Some(format!("{sheet}: {name} is gone."));
+    } else if before.is_empty() {
+        let filled = cells(now).filter(|(_, value)| !value.is_empty());
+        return Some(format!(
+            "{sheet}: {name} is new, with {}.",
+            joined(filled.map(|(column, value)| format!("{column} {}", shown(value))), "and")
+        ));
+    }
+    let changed = cells(now).filter_map(|(column, value)| {
+        let (_, was) = cells(before).find(|&(other, was)| other == column && was != value)?;
+        Some(format!("{column} is now {}, where it was {}", shown(value), shown(was)))
+    });
+    let changed: Vec<String> = changed.collect();
+    (!changed.is_empty()).then(|| format!("{sheet}, {name}: {}.", changed.join("; ")))
+}

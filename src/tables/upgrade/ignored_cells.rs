@@ -1,0 +1,147 @@
+//! Formats 1 and 2 ignored a cell that its row had no use for, and wrote it back month after month. Such a cell is
+//! now an error, so on each row that stays, it is moved to where it is only a remark.
+
+use super::old_table::OldTable;
+use crate::base::{Address, Code, Format, Name, Place, Problem, Word, joined, quoted};
+use crate::formats::grid::{Grid, Value};
+use crate::game::rules::{Effect, Rules};
+use crate::game::state::{Goods, Voyage, VoyageStatus};
+use crate::game::turn::orders::common::OrderCell;
+use crate::game::turn::orders::own::Own;
+use crate::game::turn::{Action, OrderKind};
+use crate::tables::headers::{self, Headers};
+use crate::tables::schema::Heading;
+use crate::tables::schema::codecs::{Codec, Flag, OneOf};
+use crate::tables::schema::context::Context;
+use crate::tables::schema::tables::{self, EFFECTS, ORDERS, PURCHASES};
+use crate::tables::{read, unused_cells};
+
+/// Moves the ignored cells of one row of a workbook or a form that is older than format 3, and returns each with
+/// its column's name. `values` are the row's cells in the declared order.
+pub fn move_in_row(
+    heading: &Heading,
+    values: &mut [Value],
+    rules: &Rules,
+    voyages: &[Voyage],
+) -> Vec<(&'static str, Value)> {
+    let row = TypedRow { heading, values };
+    let unused = match heading.sheet {
+        sheet if sheet == ORDERS.sheet => row.unused_by_standing_order(rules),
+        sheet if sheet == PURCHASES.sheet => row.unused_by_waiting_purchase(rules, voyages),
+        _ => row.word::<Effect>("Effect").into_iter().flat_map(unused_cells::of_effect).collect(),
+    };
+    // A Ruling's Note is told to its player, so there the cell is only cleared.
+    let is_a_ruling = row.word("Order").is_some_and(OrderKind::is_referees);
+    let remark = heading.position(remark_column(heading));
+    let mut moved = Vec::new();
+    for (column, place) in unused.into_iter().filter_map(|column| Some((column, heading.position(column)?))) {
+        if values[place].is_blank() {
+            continue;
+        }
+        let value = std::mem::take(&mut values[place]);
+        if let (Some(remark), false) = (remark, is_a_ruling) {
+            values[remark] =
+                Value::text(format!("{}\n{column}: {value}", values[remark].shown()).trim_start());
+        }
+        moved.push((column, value));
+    }
+    moved
+}
+
+fn remark_column(heading: &Heading) -> &'static str {
+    if heading.sheet == EFFECTS.sheet { "Source" } else { "Note" }
+}
+
+struct TypedRow<'a> {
+    heading: &'a Heading,
+    values: &'a [Value],
+}
+
+impl TypedRow<'_> {
+    fn value(&self, column: &str) -> &Value {
+        self.heading.position(column).map_or(&Value::Empty, |place| &self.values[place])
+    }
+
+    fn name(&self, column: &str) -> Name {
+        Name::new(&self.value(column).as_text())
+    }
+
+    fn word<W: Word>(&self, column: &str) -> Option<W> {
+        OneOf::called("").read(self.value(column), &Context::default()).ok()
+    }
+
+    fn repeats(&self) -> bool {
+        Flag.read(self.value("Repeat"), &Context::default()) == Ok(true)
+    }
+
+    /// A Message's unused cells are still only warned of. A March took no Amount, and moved the whole unit.
+    fn unused_by_standing_order(&self, rules: &Rules) -> Vec<&'static str> {
+        let own = || Own::called(&self.name("Order"), rules).map(Action::from);
+        let Some(action) = self.word("Order").map(OrderKind::blank).or_else(own) else { return Vec::new() };
+        let kind = action.kind();
+        if !self.repeats() || !kind.can_repeat() || kind == OrderKind::Message {
+            return Vec::new();
+        }
+        let mut used: Vec<OrderCell> = action.asks(&rules.settings).iter().map(|asked| asked.cell).collect();
+        used.retain(|&cell| (kind, cell) != (OrderKind::March, OrderCell::Amount));
+        OrderCell::ALL.iter().filter(|cell| !used.contains(cell)).map(|cell| cell.word()).collect()
+    }
+
+    /// The lines of a voyage that is away stay on the sheet, as do those marked Repeat.
+    fn unused_by_waiting_purchase(&self, rules: &Rules, voyages: &[Voyage]) -> Vec<&'static str> {
+        let voyage = self.name("Voyage");
+        let stays =
+            self.repeats() || voyages.iter().any(|it| it.name == voyage && it.status != VoyageStatus::InPort);
+        match self.word::<Goods>("Type") {
+            Some(goods) if stays => unused_cells::of_purchase(goods, Some(&self.name("Item")), rules),
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// Moves the ignored cells of a whole workbook, with a warning for each row that had any.
+pub(super) fn move_all(grid: &mut Grid) -> Vec<Problem> {
+    let (rules, voyages) = read::what_rows_depend_on(grid);
+    let mut warnings = Vec::new();
+    for heading in [ORDERS.sheet, PURCHASES.sheet, EFFECTS.sheet].map(tables::heading) {
+        let Some(place) = grid.position(heading.sheet) else { continue };
+        let sheet = &mut grid.sheets[place];
+        let Some(Headers { row: header, mut columns }) = headers::find(sheet, heading).0 else { continue };
+        let mut changed = Vec::new();
+        for row in &sheet.rows[header + 1..] {
+            let mut values: Vec<Value> = heading.values(&columns, row).cloned().collect();
+            let moved = move_in_row(heading, &mut values, &rules, &voyages);
+            if !moved.is_empty() {
+                changed.push((row.number, values, moved));
+            }
+        }
+        let remarks = remark_column(heading);
+        let lacking =
+            heading.position(remarks).filter(|&remark| columns[remark].is_none() && !changed.is_empty());
+        if let Some((remark, mut table)) = lacking.zip(OldTable::on(sheet, heading, Format::NEWEST)) {
+            table.add_header(remarks);
+            columns[remark] = table.column_headed(remarks);
+        }
+        for (row, values, moved) in changed {
+            let cell_of = |column| Some(Address::new(row, columns[heading.position(column)?]?));
+            for column in moved.iter().map(|&(column, _)| column).chain([remarks]) {
+                if let Some((at, place)) = cell_of(column).zip(heading.position(column)) {
+                    let cell = sheet.cell_mut(at);
+                    (cell.value, cell.formula) = (values[place].clone(), None);
+                }
+            }
+            let file = Place::file(sheet.file.as_ref().unwrap_or(&grid.file));
+            let place = Place { sheet: Some(sheet.name.clone()), cell: cell_of(moved[0].0), ..file };
+            let cells =
+                joined(moved.iter().map(|(column, value)| format!("{column} {}", quoted(value))), "and");
+            let cause = format!(
+                "this row has always ignored {cells}, so that is taken out of its column in the new copy"
+            );
+            let cure = format!(
+                "the row does what it did, and nothing needs mending. The words are kept under {remarks}, except on a Ruling"
+            );
+            warnings.push(Problem::warning(Code::IgnoredCell, place, cause, cure));
+        }
+    }
+    warnings
+}

@@ -1,0 +1,97 @@
+//! Brings a workbook of an older format up to the newest, straight after it is opened. All that comes
+//! after knows one format.
+
+mod format_3;
+pub mod ignored_cells;
+mod old_table;
+mod renaming;
+
+use super::headers::{self, Headers};
+use super::schema::codecs::Whole;
+use super::schema::context::Context;
+use super::schema::tables::{self, CAMPAIGN, SETTINGS};
+use super::schema::{Column, Group, Heading, Need, columns};
+use super::upgrade_result::Upgraded;
+use crate::base::{Format, Name};
+use crate::formats::grid::formulas::{Renamed, Renaming};
+use crate::formats::grid::{Grid, Sheet, Value};
+use old_table::OldTable;
+
+pub fn upgrade(grid: Grid) -> Upgraded {
+    upgrade_to(grid, &tables::ALL, &*SETTINGS)
+}
+
+/// The schema says what is new, so a table, column or setting needs a step of its own here only if old rows must fill it.
+pub fn upgrade_to(mut grid: Grid, tables: &[Heading], settings: &[Heading]) -> Upgraded {
+    let Some(was) = format_of(&grid).filter(|&was| was < Format::NEWEST) else {
+        return Upgraded { grid, was: Format::NEWEST, warnings: Vec::new() };
+    };
+    let mut renamings = Vec::new();
+    for heading in tables {
+        if heading.since > was {
+            renamings.extend(free_sheet(&mut grid, heading));
+            continue;
+        }
+        let pages = if heading.group == Group::Record { usize::MAX } else { 1 };
+        let places = (1..=pages).map_while(|page| grid.position(&tables::page_name(heading.sheet, page)));
+        for place in places.collect::<Vec<_>>() {
+            let Some(mut table) = OldTable::on(&mut grid.sheets[place], heading, was) else { continue };
+            table.forget_notes();
+            renamings.extend(table.free_columns());
+            if was < Format::Three {
+                format_3::fill_new_columns(&mut table, heading);
+            }
+            for settings in settings.iter().filter(|settings| settings.sheet == heading.sheet) {
+                renamings.extend(table.free_settings(settings));
+            }
+            if heading.sheet == CAMPAIGN.sheet {
+                table.set("Format", Value::Number(Format::NEWEST.number() as f64));
+                // The campaign plays on by the rules that it had, and a blank meant those of its own format.
+                if table.is_unset("Defaults") {
+                    table.set("Defaults", Value::Number(was.number() as f64));
+                }
+            }
+        }
+    }
+    grid.follow(&renamings);
+    let mut warnings: Vec<_> = renamings.iter().map(|it| renaming::warning(it, &grid)).collect();
+    if was < Format::Three {
+        warnings.extend(ignored_cells::move_all(&mut grid));
+    }
+    Upgraded { grid, was, warnings }
+}
+
+/// None if it is unknown or can't be made out, which reading will report. Format 1 could leave it blank.
+fn format_of(grid: &Grid) -> Option<Format> {
+    let sheet = grid.sheet(CAMPAIGN.sheet)?;
+    let Headers { row: header, columns } = headers::find(sheet, tables::heading(CAMPAIGN.sheet)).0?;
+    let [names, values] = [columns[0]?, columns[1]?];
+    let row = |setting| {
+        sheet.rows[header + 1..].iter().find(|row| Name::new(&row.value(names).as_text()).is(setting))
+    };
+    let cell = row("Format").map_or(&Value::Empty, |row| row.value(values));
+    let number = columns::read(cell, "", Need::Optional, &Whole::COUNT, "", &Context::default()).ok()?;
+    // With its Format cleared by mistake, a newer workbook would lose the program's own columns to the referee.
+    let is_ours = |setting: &&Column| {
+        row(setting.name).is_some_and(|row| row.cells.iter().any(|cell| cell.value.as_text() == setting.note))
+    };
+    let newest_written = SETTINGS[0].columns.iter().filter(is_ours).map(|setting| setting.since).max();
+    number.map_or(newest_written.or(Some(Format::One)), Format::numbered)
+}
+
+/// Renames the referee's sheet that has a new table's name.
+fn free_sheet(grid: &mut Grid, heading: &Heading) -> Vec<Renaming> {
+    let mut renamings = Vec::new();
+    while let Some(place) = grid.position(heading.sheet) {
+        let new = renaming::free_name(heading.sheet, |name| grid.position(name).is_some());
+        let old = std::mem::replace(&mut grid.sheets[place].name, new.clone());
+        let lost_from = grid.left_behind.iter_mut().filter_map(|(sheet, _)| sheet.as_mut());
+        lost_from.filter(|sheet| **sheet == old).for_each(|sheet| sheet.clone_from(&new));
+        renamings.push(Renaming { sheet: new.clone(), what: Renamed::Sheet, old, new });
+    }
+    // With the table there, one of theirs can't be taken for a misspelling of it.
+    if grid.sheets.iter().any(|sheet| headers::is_slip(&sheet.name, heading.sheet)) {
+        grid.sheets.push(Sheet::new(heading.sheet));
+    }
+    renamings
+}

@@ -1,0 +1,53 @@
+//! Something of the referee's that gives up its name to the program.
+
+use crate::base::{Code, Format, Name, Place, Problem, joined, tidy};
+use crate::formats::grid::Grid;
+use crate::formats::grid::formulas::{Renamed, Renaming, is_in_doubt};
+
+/// "Your Letters", which is too unlike "Letters" to be taken for a slip for it.
+pub fn free_name(old: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    Name::new(&format!("Your {old}")).numbered(|name| is_taken(name.as_str())).to_string()
+}
+
+pub fn warning(renaming: &Renaming, grid: &Grid) -> Problem {
+    const MOST_NAMED: usize = 5;
+    let in_doubt = &in_doubt(renaming, grid);
+    let (what, cell) = match renaming.what {
+        Renamed::Sheet => ("sheet", None),
+        Renamed::Column(cell) => ("column", Some(cell)),
+        Renamed::Setting(cell) => ("row", Some(cell)),
+    };
+    let file = grid.sheet(&renaming.sheet).and_then(|sheet| sheet.file.as_ref()).unwrap_or(&grid.file);
+    // The place is in the file that was read, where a sheet still has its old name.
+    let sheet = if cell.is_some() { &renaming.sheet } else { &renaming.old };
+    let place = Place { sheet: Some(sheet.clone()), cell, ..Place::file(file) };
+    let (old, new) = (tidy(&renaming.old), &renaming.new);
+    let cause = format!(
+        "the program now uses the name \"{old}\", so your own {what} is renamed \"{new}\" in the new copy"
+    );
+    let check = match in_doubt.len() {
+        0 => "Check only those that take its name from a cell".into(),
+        1..=MOST_NAMED => format!("Check {}, where the old name is still typed", joined(in_doubt, "and")),
+        _ => format!(
+            "Check {} and the others where the old name is still typed",
+            in_doubt[..MOST_NAMED].join(", ")
+        ),
+    };
+    let cure = format!(
+        "it keeps all that it holds, and formulas that point at it follow it. {check}. If you meant it \
+             for the program, set Format to {} on the Campaign sheet",
+        Format::NEWEST.number()
+    );
+    Problem::warning(Code::Renamed, place, cause, cure)
+}
+
+/// The cells whose formulas may not have followed it.
+fn in_doubt(renaming: &Renaming, grid: &Grid) -> Vec<String> {
+    let mut cells = Vec::new();
+    for sheet in &grid.sheets {
+        let formulas = sheet.cells().filter_map(|(at, cell)| Some((at, cell.formula.as_ref()?)));
+        let in_doubt = formulas.filter(|(_, formula)| is_in_doubt(&formula.text, renaming));
+        cells.extend(in_doubt.map(|(at, _)| format!("{}!{at}", sheet.name)));
+    }
+    cells
+}

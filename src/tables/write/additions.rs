@@ -1,0 +1,135 @@
+//! The referee's own sheets and formulas.
+
+use std::collections::BTreeMap;
+
+use crate::base::{Address, Span, normalise, shortened};
+use crate::formats::grid::formulas::{Renamed, Renaming};
+use crate::formats::grid::original::Extra;
+use crate::formats::grid::{Formula, Grid, Sheet, Value};
+use crate::tables::book::Book;
+use crate::tables::layout::{Found, Layout};
+
+/// Whether a formula, name, chart or rule of the referee's may point at some of the table's rows.
+pub fn is_pointed_at(layout: &Layout, table: &Found) -> bool {
+    let sheet = &layout.grid.sheets[table.sheet];
+    let name = sheet.name.to_lowercase();
+    let references = [format!("{name}!"), format!("{name}'!")];
+    let mentions =
+        |formula: &str| references.iter().any(|reference| formula.to_lowercase().contains(reference));
+    let in_cells =
+        layout.own_formulas.iter().any(|(sheet, formula)| *sheet == table.sheet || mentions(formula));
+    let carried = layout.grid.sheets.iter().filter_map(|sheet| sheet.carried.as_deref());
+    let others =
+        carried.flat_map(|it| &it.formulas).chain(layout.grid.names.iter().map(|(_, formula)| formula));
+    let (header, last) = (sheet.rows[table.header].number, layout.last_row(table));
+    let is_on_some = |span: &Span| span.first.row > header + 1 || (header + 1..last).contains(&span.last.row);
+    in_cells
+        || others.into_iter().any(|formula| mentions(formula))
+        || sheet.carried.iter().flat_map(|carried| &carried.ruled).any(is_on_some)
+}
+
+/// Tells whether a cell of the sheet is in one of the program's columns.
+pub fn table_cells(table: Option<&Found>, sheet: &Sheet) -> impl Fn(Address) -> bool {
+    move |cell| {
+        table.is_some_and(|found| {
+            cell.row >= sheet.rows[found.header].number && found.has_column_at(cell.column)
+        })
+    }
+}
+
+impl Book {
+    /// A spreadsheet would go on showing a formula's old result, so after a change only the
+    /// formulas that can't depend on the game keep theirs.
+    pub fn forget_results(&mut self) {
+        let names: Vec<String> = self
+            .grid
+            .names
+            .iter()
+            .map(|(name, _)| name.rsplit('!').next().unwrap_or(name).to_lowercase())
+            .collect();
+        let looks_elsewhere = |formula: &Formula| {
+            formula.text.contains(['!', '['])
+                || names.iter().any(|name| formula.text.to_lowercase().contains(name))
+        };
+        for sheet in &mut self.grid.sheets {
+            let is_table = self.areas.iter().any(|area| area.sheet == sheet.name);
+            if is_table
+                || sheet.count_of(Extra::Pivot) > 0
+                || sheet.cells().any(|(_, cell)| cell.formula.as_deref().is_some_and(looks_elsewhere))
+            {
+                let cells = sheet.rows.iter_mut().flat_map(|row| &mut row.cells);
+                cells.filter(|cell| cell.is_worked_out()).for_each(|cell| cell.value = Value::Uncalculated);
+            }
+        }
+    }
+}
+
+impl Layout {
+    /// Whether the rows of that table must stay where they are.
+    pub fn is_pinned(&self, sheet: &str) -> bool {
+        self.table(sheet).is_some_and(|table| is_pointed_at(self, table))
+    }
+
+    /// Each formula that is carried along, with its sheet. Those in the program's cells are not.
+    pub(in crate::tables) fn find_own_formulas(&mut self) {
+        let mut own = Vec::new();
+        for (place, sheet) in self.grid.sheets.iter().enumerate() {
+            let is_ours = table_cells(self.table_on(place), sheet);
+            let formulas = sheet
+                .cells()
+                .filter_map(|(address, cell)| cell.formula.as_ref().filter(|_| !is_ours(address)));
+            own.extend(formulas.map(|formula| (place, formula.text.clone())));
+        }
+        self.own_formulas = own;
+    }
+}
+
+/// The old order of tabs, with each new sheet after the one that it usually follows.
+pub fn among_own_sheets(written: Vec<Sheet>, layout: &Layout) -> Grid {
+    let old = &layout.grid.sheets[..layout.own_sheets];
+    let place_of =
+        |sheet: &Sheet| old.iter().position(|other| normalise(&other.name) == normalise(&sheet.name));
+    let mut tabs: BTreeMap<(Option<usize>, usize), Sheet> = BTreeMap::new();
+    let mut follows = None;
+    for (order, sheet) in (1..).zip(written) {
+        let place = place_of(&sheet);
+        follows = place.or(follows);
+        tabs.insert((follows, if place.is_some() { 0 } else { order }), sheet);
+    }
+    let mut renamings = Vec::new();
+    for (place, sheet) in old.iter().enumerate().filter(|&(place, _)| layout.table_on(place).is_none()) {
+        let name = mended_name(&sheet.name).map_or(sheet.name.clone(), |mended| {
+            // Two long names may begin alike.
+            let is_taken =
+                old.iter().chain(tabs.values()).any(|other| normalise(&other.name) == normalise(&mended));
+            if is_taken { format!("{} {}", shortened(&mended, 25), place + 1) } else { mended }
+        });
+        if name != sheet.name {
+            renamings.push(Renaming {
+                sheet: name.clone(),
+                what: Renamed::Sheet,
+                old: sheet.name.clone(),
+                new: name.clone(),
+            });
+        }
+        tabs.entry((Some(place), 0)).or_insert_with(|| Sheet { name, ..sheet.clone() });
+    }
+    let mut grid = Grid {
+        sheets: tabs.into_values().collect(),
+        styles: layout.grid.styles.clone(),
+        original: layout.grid.original.clone(),
+        renamings: layout.grid.renamings.clone(),
+        names: layout.grid.names.clone(),
+        ..Grid::default()
+    };
+    grid.follow(&renamings);
+    grid
+}
+
+/// A name that Excel allows a sheet, if this is not one.
+pub fn mended_name(name: &str) -> Option<String> {
+    const MOST_CHARACTERS: usize = 31;
+    let allowed = name.replace(['*', '?', ':', '[', ']', '\\', '/', '\0'], "_");
+    let mended = shortened(allowed.trim_matches('\''), MOST_CHARACTERS);
+    Some(if mended.is_empty() { "Sheet".into() } else { mended }).filter(|mended| mended != name)
+}

@@ -1,0 +1,208 @@
+//! The one warning that names whatever of the referee's a new copy can't hold.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::additions::{mended_name, table_cells};
+use crate::base::{Address, Code, Place, Problem, first_few, joined, tidy};
+use crate::formats::grid::original::Extra;
+use crate::formats::grid::{Cell, Sheet};
+use crate::tables::layout::{Found, Layout};
+
+#[derive(Default)]
+pub struct Losses {
+    /// Each in a few words.
+    things: Vec<String>,
+    /// Those that went with their rows.
+    cells: Vec<String>,
+}
+
+impl Losses {
+    /// Those that don't depend on what the month brings.
+    pub fn of(layout: &Layout) -> Self {
+        let mut sheets_by_thing: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+        for (sheet, thing) in &layout.grid.left_behind {
+            sheets_by_thing.entry(thing).or_default().extend(sheet.as_deref());
+        }
+        for (place, sheet) in layout.grid.sheets.iter().enumerate() {
+            for thing in layout.lost_from(place, sheet) {
+                sheets_by_thing.entry(thing).or_default().push(&sheet.name);
+            }
+        }
+        let in_words = |(thing, mut sheets): (&str, Vec<&str>)| {
+            sheets.dedup();
+            if sheets.is_empty() { thing.to_owned() } else { format!("{thing} on {}", joined(sheets, "and")) }
+        };
+        let mut things: Vec<String> = sheets_by_thing.into_iter().map(in_words).collect();
+        let typed_in = |found: &Found| {
+            let cells = [layout.added_rows(found), layout.typed_over_formulas(found)].concat();
+            named(&layout.grid.sheets[found.sheet].name, cells)
+        };
+        let overwritten: Vec<String> = layout.tables.iter().flat_map(typed_in).collect();
+        if !overwritten.is_empty() {
+            let cells = joined(&overwritten, "and");
+            things.push(format!("what you typed in cells that the program fills afresh ({cells})"));
+        }
+        let frozen: Vec<String> = layout
+            .tables
+            .iter()
+            .flat_map(|found| named(&layout.grid.sheets[found.sheet].name, layout.frozen_formulas(found)))
+            .collect();
+        if !frozen.is_empty() {
+            things.push(format!(
+                "formulas in the program's columns, which become their values ({})",
+                joined(&frozen, "and")
+            ));
+        }
+        Self { things, cells: Vec::new() }
+    }
+
+    pub fn append(&mut self, more: Self) {
+        self.things.extend(more.things);
+        self.cells.extend(more.cells);
+    }
+
+    pub fn add_cells(&mut self, sheet: &str, cells: Vec<Address>) {
+        self.cells.extend(named(sheet, cells));
+    }
+
+    pub fn warning(&self, layout: &Layout) -> Option<Problem> {
+        let gone = format!("what you added to rows that are now gone ({})", joined(&self.cells, "and"));
+        let lost: Vec<&str> =
+            self.things.iter().chain((!self.cells.is_empty()).then_some(&gone)).map(String::as_str).collect();
+        let cause = format!("the new copy can't hold {}", lost.join("; nor "));
+        let cure = "this file still has it all, so copy across what you need. To keep the most, save as .xlsx, put \
+                    formulas in columns and sheets of your own, and keep macros in another workbook";
+        (!lost.is_empty())
+            .then(|| Problem::warning(Code::NotCarried, Place::file(layout.file()), cause, cure))
+    }
+}
+
+/// The first few by address, and a count of the rest.
+fn named(sheet: &str, mut cells: Vec<Address>) -> Vec<String> {
+    const MOST_NAMED: usize = 5;
+    cells.sort();
+    cells.dedup();
+    let mut named: Vec<String> =
+        first_few(cells.iter().map(|cell| format!("{sheet}!{cell}")), MOST_NAMED).collect();
+    if let Some(rest) = named.get_mut(MOST_NAMED) {
+        *rest = format!("{rest} on {sheet}");
+    }
+    named
+}
+
+fn present<const N: usize>(things: [(bool, &'static str); N]) -> impl Iterator<Item = &'static str> {
+    things.into_iter().filter_map(|(is_there, thing)| is_there.then_some(thing))
+}
+
+impl Layout {
+    /// Whether a cell is one that the program itself makes stand out: a header, or a worked-out figure.
+    fn is_dressed(&self, place: usize, cell: Address) -> bool {
+        self.table_on(place).is_some_and(|found| {
+            let is_header = self.grid.sheets[place].rows[found.header].number == cell.row;
+            found.is_derived(cell.column) || is_header && found.has_column_at(cell.column)
+        })
+    }
+
+    /// The first cell of each row that the referee has added to a record.
+    fn added_rows(&self, found: &Found) -> Vec<Address> {
+        let first_cell = |&id| {
+            let (_, row) = self.row(id).filter(|(table, _)| table.sheet == found.sheet)?;
+            let is_read = |cell: &&Cell| cell.is_filled() && found.has_column_at(cell.column);
+            row.cells.iter().find(is_read).map(|cell| Address::new(row.number, cell.column))
+        };
+        self.typed_records.iter().filter_map(first_cell).collect()
+    }
+
+    /// The referee's formulas in cells that the program reads, and writes back as figures.
+    fn frozen_formulas(&self, found: &Found) -> Vec<Address> {
+        let sheet = &self.grid.sheets[found.sheet];
+        let is_ours = table_cells(Some(found), sheet);
+        let rows = sheet.rows[found.header..].iter();
+        let read = rows.flat_map(|row| {
+            row.cells
+                .iter()
+                .filter(|cell| cell.formula.is_some())
+                .map(|cell| Address::new(row.number, cell.column))
+        });
+        read.chain(sheet.unread_formulas.iter().copied())
+            .filter(|&at| is_ours(at) && !found.is_derived(at.column))
+            .collect()
+    }
+
+    /// The referee's cells among a table's worked-out figures.
+    fn typed_over_formulas(&self, found: &Found) -> Vec<Address> {
+        let sheet = &self.grid.sheets[found.sheet];
+        let unread: HashSet<&Address> = sheet.unread_formulas.iter().collect();
+        let mut cells = Vec::new();
+        for &column in found.columns.iter().flatten().filter(|&&column| found.is_derived(column)) {
+            let (formulas, typed): (Vec<_>, Vec<_>) = sheet.rows[found.header + 1..]
+                .iter()
+                .filter_map(|row| Some((Address::new(row.number, column), row.cell(column)?)))
+                .partition(|(at, cell)| cell.is_worked_out() || unread.contains(at));
+            // Where a file holds only values, a figure is likely the program's own. A word never is.
+            let is_theirs = |cell: &Cell| cell.is_filled() && (!formulas.is_empty() || !cell.is_figure());
+            cells.extend(typed.into_iter().filter(|(_, cell)| is_theirs(cell)).map(|(at, _)| at));
+        }
+        cells
+    }
+
+    fn lost_from(&self, place: usize, sheet: &Sheet) -> impl Iterator<Item = &'static str> + use<> {
+        let is_ours = table_cells(self.table_on(place), sheet);
+        let has_own_cells = || sheet.cells().any(|(address, cell)| cell.is_filled() && !is_ours(address));
+        let has_marks = sheet.unread_looks.iter().any(|span| !self.is_dressed(place, span.last));
+        let hides_cells = |found: &Found| {
+            let (header, columns) = (sheet.rows[found.header].number, found.columns.iter().flatten());
+            sheet.merges.iter().any(|span| span.meets(header, columns.clone().copied()))
+        };
+        present([
+            (
+                sheet.unread_formulas.iter().any(|&cell| !is_ours(cell)),
+                "this .ods file's formulas (their values are kept)",
+            ),
+            (
+                has_marks || self.grid.hides_looks && has_own_cells(),
+                "this .ods file's colours, fonts and formats",
+            ),
+            (self.table_on(place).is_some_and(hides_cells), "cells merged across the program's columns"),
+            (self.table_on(place).is_some() && sheet.count_of(Extra::RowGroup) > 0, Extra::RowGroup.words()),
+            (mended_name(&sheet.name).is_some(), "a name that Excel doesn't allow a sheet (it is changed)"),
+        ])
+    }
+
+    /// Counts the referee's formulas, notes and looks as lost, for a copy that holds only values.
+    pub fn leave_all_but_values(&mut self) {
+        let mut lost = Vec::new();
+        for (place, sheet) in self.grid.sheets.iter().enumerate() {
+            let columns = self.table_on(place).into_iter().flat_map(|found| &found.heading.columns);
+            let our_notes: Vec<String> = columns.map(|column| tidy(column.note)).collect();
+            let is_marked = |style: u16| self.grid.styles[usize::from(style)].is_marked();
+            let things = present([
+                (
+                    self.own_formulas.iter().any(|&(own, _)| own == place),
+                    "formulas (their values are kept, if they were calculated)",
+                ),
+                (
+                    !sheet.links.is_empty()
+                        || sheet.notes.values().any(|text| !our_notes.contains(&tidy(text))),
+                    "notes and links",
+                ),
+                (
+                    sheet
+                        .cells()
+                        .any(|(at, cell)| cell.style.is_some_and(is_marked) && !self.is_dressed(place, at)),
+                    "colours and fonts",
+                ),
+            ]);
+            lost.extend(
+                things.chain(sheet.extras().map(Extra::words)).map(|thing| (Some(sheet.name.clone()), thing)),
+            );
+        }
+        lost.extend((!self.grid.names.is_empty()).then_some((None, "defined names")));
+        self.grid.left_behind.extend(lost);
+    }
+
+    /// The warning for what no new workbook can have, whatever the month brings.
+    pub fn losses(&self) -> Option<Problem> {
+        Losses::of(self).warning(self)
+    }
+}

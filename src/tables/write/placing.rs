@@ -1,0 +1,266 @@
+//! Puts a table's rows back among the referee's titles, columns and notes.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::additions;
+use super::losses::Losses;
+use crate::base::{Address, RowId, Span};
+use crate::formats::grid::original::Extra;
+use crate::formats::grid::{Cell, Row, Sheet, Value};
+use crate::tables::book::Area;
+use crate::tables::layout::{Found, Layout};
+use crate::tables::schema::Heading;
+use crate::tables::schema::context::Context;
+
+/// A row's id and its cells in the declared order.
+pub type Cells = (RowId, Vec<Value>);
+
+pub struct Writer<'a> {
+    pub layout: &'a Layout,
+    pub context: &'a Context,
+    pub written: Vec<(Sheet, Area)>,
+    pub losses: Losses,
+}
+
+impl Writer<'_> {
+    pub(super) fn place(&mut self, name: &str, heading: &'static Heading, rows: impl Iterator<Item = Cells>) {
+        let written = match self.layout.table(name).filter(|found| found.sheet < self.layout.own_sheets) {
+            Some(found) => {
+                let mut placing = Placing::new(self.layout, found);
+                let lost = placing.fill(rows);
+                self.losses.add_cells(name, lost);
+                placing.finish()
+            }
+            None => on_a_new_sheet(name, heading, rows),
+        };
+        self.written.push(written);
+    }
+}
+
+fn on_a_new_sheet(name: &str, heading: &'static Heading, rows: impl Iterator<Item = Cells>) -> (Sheet, Area) {
+    let columns: Vec<u16> = (0..).take(heading.columns.len()).collect();
+    let mut rows: Vec<_> = rows.map(|(id, values)| (id, filled(&columns, values))).collect();
+    // Default rules keep the order of their templates.
+    rows.sort_by_key(|(id, _)| id.index().unwrap_or(usize::MAX));
+    let last = rows.len() as u32;
+    let cells = [headers(heading, &columns)].into_iter().chain(rows.into_iter().map(|(_, cells)| cells));
+    let rows = (0..).zip(cells).map(|(number, cells)| Row { number, cells }).collect();
+    let area = Area {
+        sheet: name.into(),
+        heading,
+        header: 0,
+        last,
+
+        gaps: 0,
+        columns,
+        choices: Vec::new(),
+        days: Vec::new(),
+    };
+    (Sheet { rows, is_hidden: heading.is_hidden, ..Sheet::new(name) }, area)
+}
+
+fn headers(heading: &Heading, columns: &[u16]) -> Vec<Cell> {
+    filled(columns, heading.columns.iter().map(|column| Value::text(column.name)).collect())
+}
+
+/// A row's values, which are in the declared order, as cells from left to right.
+fn filled(columns: &[u16], values: Vec<Value>) -> Vec<Cell> {
+    let is_filled = |value: &Value| !matches!(value, Value::Empty);
+    let mut cells = Vec::with_capacity(values.iter().filter(|value| is_filled(value)).count());
+    let placed = columns.iter().zip(values).filter(|(_, value)| is_filled(value));
+    cells.extend(placed.map(|(&column, value)| Cell::new(column, value)));
+    cells.sort_by_key(|cell| cell.column);
+    cells
+}
+
+fn beside(mut ours: Vec<Cell>, own: Vec<Cell>) -> Vec<Cell> {
+    if !own.is_empty() {
+        ours.extend(own);
+        ours.sort_by_key(|cell| cell.column);
+    }
+    ours
+}
+
+struct Placing<'a> {
+    layout: &'a Layout,
+    found: &'a Found,
+    old: &'a Sheet,
+    /// Rows don't close up over a removed one, since a formula may point at them.
+    is_pinned: bool,
+    area: Area,
+    rows: Vec<Row>,
+    /// The old numbers of the rows that are gone, top to bottom.
+    removed: Vec<u32>,
+}
+
+impl<'a> Placing<'a> {
+    fn new(layout: &'a Layout, found: &'a Found) -> Self {
+        let old = &layout.grid.sheets[found.sheet];
+        let header = old.rows[found.header].number;
+        let below = old.rows[found.header..].iter().flat_map(|row| &row.cells);
+        let own = below.filter(|cell| !found.has_column_at(cell.column) && cell.is_filled());
+        let used: HashSet<u16> =
+            own.map(|cell| cell.column).chain(found.columns.iter().flatten().copied()).collect();
+        let rightmost = found.columns.iter().flatten().copied().max().unwrap_or(0);
+        let headed =
+            old.rows[found.header].cells.iter().filter(|cell| cell.is_filled()).map(|cell| cell.column);
+        // A stray header at the sheet's edge leaves no room to its right.
+        let after = headed.filter(|&column| column < Address::LAST.column - 100).max().unwrap_or(rightmost);
+        let mut free = (after..=Address::LAST.column).chain(0..after).filter(|column| !used.contains(column));
+        let columns = found
+            .columns
+            .iter()
+            .map(|column| column.or_else(|| free.next()).unwrap_or(Address::LAST.column))
+            .collect();
+        let area = Area {
+            sheet: old.name.clone(),
+            heading: found.heading,
+            header,
+            last: header,
+
+            gaps: 0,
+            columns,
+            choices: Vec::new(),
+            days: Vec::new(),
+        };
+        Self {
+            layout,
+            found,
+            old,
+            is_pinned: additions::is_pointed_at(layout, found),
+            area,
+            rows: Vec::new(),
+            removed: Vec::new(),
+        }
+    }
+
+    fn own_cells(&self, row: &Row) -> Vec<Cell> {
+        row.cells.iter().filter(|cell| !self.area.columns.contains(&cell.column)).cloned().collect()
+    }
+
+    /// In their proper spellings, unless an Excel table's formulas know them by the referee's.
+    fn headers(&self, old: &Row) -> Vec<Cell> {
+        let mut cells = headers(self.area.heading, &self.area.columns);
+        if self.old.count_of(Extra::Table) > 0 {
+            let known = cells.iter_mut().filter(|cell| self.found.has_column_at(cell.column));
+            known.for_each(|cell| cell.value = old.value(cell.column).clone());
+        }
+        cells
+    }
+
+    /// Where an old row is now.
+    fn moved(&self, number: u32) -> Option<u32> {
+        let above = self.removed.binary_search(&number).err()?;
+        Some(if self.is_pinned { number } else { number - above as u32 })
+    }
+
+    /// Gives the table's cells in a row the looks that they had, where those are not the usual ones.
+    fn restyled(&self, mut cells: Vec<Cell>, old: &Row) -> Vec<Cell> {
+        let is_marked = |cell: &&Cell| {
+            let style = cell.style.map(|style| &self.layout.grid.styles[usize::from(style)]);
+            style.is_some_and(|style| style.is_marked() || style.runs.is_some())
+        };
+        for old in old.cells.iter().filter(is_marked).filter(|cell| self.area.columns.contains(&cell.column))
+        {
+            match cells.binary_search_by_key(&old.column, |cell| cell.column) {
+                Ok(place) => cells[place].style = old.style,
+                Err(place) => {
+                    cells.insert(place, Cell { style: old.style, ..Cell::new(old.column, Value::Empty) })
+                }
+            }
+        }
+        cells
+    }
+
+    /// Returns the cells of the referee's that went with a removed row.
+    fn fill(&mut self, rows: impl Iterator<Item = Cells>) -> Vec<Address> {
+        let (old, ids) = (self.old, self.found.ids.clone());
+        let (mut kept, mut new, mut count) = (vec![None; ids.len()], Vec::new(), 0);
+        for (id, values) in rows {
+            let cells = filled(&self.area.columns, values);
+            match id.index().filter(|index| ids.contains(index)).map(|index| &mut kept[index - ids.start]) {
+                Some(slot @ None) => *slot = Some(cells),
+                _ => new.push(cells),
+            }
+            count += 1;
+        }
+
+        let mut kept = self.layout.rows[ids].iter().zip(kept).peekable();
+        let mut lost = Vec::new();
+        for (place, source) in old.rows.iter().enumerate() {
+            let number = self.moved(source.number).unwrap_or(source.number);
+            let mut own = self.own_cells(source);
+            let cells = match kept.next_if(|(row, _)| **row as usize == place) {
+                _ if place < self.found.header => source.cells.clone(),
+                _ if place == self.found.header => beside(self.headers(source), own),
+                Some((_, Some(cells))) => {
+                    self.area.last = number;
+                    beside(self.restyled(cells, source), own)
+                }
+                Some((_, None)) => {
+                    self.removed.push(source.number);
+                    // The referee's formulas stay to serve whichever row comes next.
+                    let typed = own.extract_if(.., |cell| !cell.is_worked_out()).filter(Cell::is_filled);
+                    lost.extend(typed.map(|cell| Address::new(source.number, cell.column)));
+                    own
+                }
+                None => own,
+            };
+            if !cells.is_empty() {
+                self.rows.push(Row { number, cells });
+            }
+        }
+        self.append(new);
+        self.area.gaps = self.area.last - self.area.header - count;
+        lost.extend(old.notes.keys().chain(old.links.keys()).filter(|cell| self.moved(cell.row).is_none()));
+        lost
+    }
+
+    /// Adds new rows below the table's last.
+    fn append(&mut self, new: Vec<Vec<Cell>>) {
+        let end = self.rows.partition_point(|row| row.number <= self.area.last);
+        let mut below = self.rows.split_off(end).into_iter().peekable();
+        let is_remark = |row: &Row| row.cells.iter().any(Cell::is_typed);
+        for cells in new {
+            self.area.last += 1;
+            // A remark below the table is not the new row's.
+            while let Some(remark) = below.next_if(|row| row.number == self.area.last && is_remark(row)) {
+                self.rows.push(remark);
+                self.area.last += 1;
+            }
+            let number = self.area.last;
+            let own = below.next_if(|row| row.number == number).map(|row| row.cells).unwrap_or_default();
+            self.rows.push(Row { number, cells: beside(cells, own) });
+        }
+        self.rows.extend(below);
+    }
+
+    fn finish(self) -> (Sheet, Area) {
+        let (old, header) = (self.old, self.area.header);
+        let follow = |cell: Address| Some(Address { row: self.moved(cell.row)?, ..cell });
+        let followed = |texts: &BTreeMap<Address, String>| {
+            texts.iter().filter_map(|(&cell, text)| Some((follow(cell)?, text.clone()))).collect()
+        };
+        // A merge across the table's own cells would hide their values.
+        let merges = old.merges.iter().filter(|span| !span.meets(header, self.area.columns.iter().copied()));
+
+        let row_styles =
+            old.row_styles.iter().filter(|&(&row, style)| row < header || row > header && style.is_marked());
+        let sheet = Sheet {
+            notes: followed(&old.notes),
+            links: followed(&old.links),
+            widths: old.widths.clone(),
+            heights: old.heights.range(..header).map(|(&row, &height)| (row, height)).collect(),
+            carried: old.carried.clone(),
+            row_styles: row_styles
+                .filter_map(|(&row, style)| Some((self.moved(row)?, style.clone())))
+                .collect(),
+            merges: merges
+                .filter_map(|span| Some(Span { first: follow(span.first)?, last: follow(span.last)? }))
+                .collect(),
+            is_hidden: old.is_hidden,
+            ..Sheet::new(&old.name)
+        };
+        (Sheet { rows: self.rows, ..sheet }, self.area)
+    }
+}
