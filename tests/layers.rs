@@ -6,7 +6,7 @@ use std::path::Path;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-/// From the crate's root: `["turn", "orders", "claim"]`.
+/// From the crate's root: `["game", "turn", "orders", "claim"]`.
 type Route = Vec<String>;
 
 #[derive(Default)]
@@ -124,17 +124,35 @@ impl Source {
     }
 }
 
-#[test]
-fn a_module_imports_only_those_above_it() {
-    let lines = include_str!("../src/lib.rs").lines();
-    let layers: Vec<&str> = lines.filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';')).collect();
-    let layer = |route: &Route| layers.iter().position(|layer| route.first().is_some_and(|top| top == layer));
+/// The imports that go against the order in which `source`, the file of the module at `parent`, lists its modules.
+fn imports_out_of_order(parent: &[&str], source: &str) -> Vec<String> {
+    let declared = source.lines().filter_map(|line| line.trim_start_matches("pub ").strip_prefix("mod "));
+    let order: Vec<&str> = declared.filter_map(|line| line.strip_suffix(';')).collect();
+    let rank = |route: &Route| {
+        order.iter().position(|module| route.iter().take(parent.len() + 1).eq(parent.iter().chain([module])))
+    };
     let mut wrong = Vec::new();
-    for (file, imports) in Source::imports() {
-        let below = imports.into_iter().filter(|import| layer(import) > layer(&file) || import.is_empty());
-        wrong.extend(below.map(|import| format!("{} imports {}", file.join("/"), import.join("/"))));
+    for (file, imports) in Source::imports().into_iter().filter(|(file, _)| rank(file).is_some()) {
+        let later = imports.into_iter().filter(|import| rank(import) > rank(&file) || import.is_empty());
+        wrong.extend(later.map(|import| format!("{} imports {}", file.join("/"), import.join("/"))));
     }
-    assert!(wrong.is_empty(), "{wrong:#?}");
+    wrong
+}
+
+#[test]
+fn a_room_imports_only_those_that_are_listed_before_it() {
+    assert_eq!(imports_out_of_order(&[], include_str!("../src/lib.rs")), [""; 0]);
+}
+
+#[test]
+fn a_module_of_the_game_imports_only_those_that_are_listed_before_it() {
+    assert_eq!(imports_out_of_order(&["game"], include_str!("../src/game/mod.rs")), [""; 0]);
+}
+
+#[test]
+fn the_source_has_at_most_ten_folders() {
+    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap();
+    assert!(entries.filter(|entry| entry.as_ref().unwrap().path().is_dir()).count() <= 10);
 }
 
 #[test]
@@ -161,7 +179,9 @@ fn no_file_imports_itself_by_way_of_others() {
 fn an_import_is_followed_through_a_re_export_to_the_file_that_declares_it() {
     let route = |path: &str| path.split('/').map(String::from).collect::<Route>();
     let imports = Source::imports();
-    assert!(imports[&route("state/ledger")].is_superset(&["base/hex", "state/board"].map(route).into()));
-    assert!(imports[&route("api")].contains(&route("files/writing/batch")));
+    assert!(
+        imports[&route("game/state/ledger")].is_superset(&["base/hex", "game/state/world"].map(route).into())
+    );
+    assert!(imports[&route("api")].contains(&route("formats/writing/batch")));
     assert!(imports[&route("base/prose")].is_empty());
 }

@@ -10,7 +10,7 @@ use crate::referee::campaign_file::{CampaignFile, Failure};
 use crate::referee::correspondence::{self, Fetching, MailRecord, MonthSoFar, Outgoing, Sending, Standing};
 
 pub fn client(opened: &CampaignFile, ask: fn(&Account) -> Option<String>) -> Result<Client, Failure> {
-    Account::of(opened).and_then(|account| Client::new(account, ask)).map_err(|problem| vec![problem])
+    opened.mail_account().and_then(|account| Client::new(account, ask)).map_err(|problem| vec![problem])
 }
 
 pub fn json(Outgoing { key, mail, standing, files, .. }: &Outgoing) -> Value {

@@ -6,7 +6,6 @@ use super::terminal::{BOLD, printable};
 use crate::base::joined;
 use crate::formats::Output;
 use crate::game::campaign::Player;
-use crate::mail::Account;
 use crate::referee::campaign_file::{CampaignFile, Failure};
 use crate::referee::correspondence::{Kind, MonthSoFar, Outgoing, Standing};
 use crate::referee::folder::{Folder, INBOX, Job};
@@ -62,7 +61,7 @@ impl Next {
 
     fn send(folder: &Path, drafts: &Path, opened: &CampaignFile) -> Self {
         let by_hand = format!("Open each draft in {} with your mail program, and send it.", drafts.display());
-        match Account::of(opened) {
+        match opened.mail_account() {
             Ok(_) => Self::new(folder, &["send"], "Send the mail", ""),
             Err(_) => {
                 Self::new(folder, &["send", "--mark-sent"], "Note that you have sent the drafts", by_hand)
@@ -84,7 +83,7 @@ impl Next {
         let MonthSoFar { folder: Folder { path: folder, .. }, opened, roll_call, .. } = month;
         let has_gone_by_hand =
             roll_call.has_a_return() || !unsent.iter().any(|it| it.key.kind == Kind::Report);
-        let account = Account::of(opened).ok().filter(|_| month.record.is_in_use() || !has_gone_by_hand);
+        let account = opened.mail_account().ok().filter(|_| month.record.is_in_use() || !has_gone_by_hand);
         let can_fetch = month.record.can_fetch(opened);
         // Someone who sends by hand need not say so: an answer shows that the forms went out.
         let is_to_go = |mail: &&Outgoing| match &account {

@@ -10,7 +10,7 @@ use super::outcome::Outcome;
 use super::terminal::{heading, printable};
 use super::{ask, mails, turn};
 use crate::base::{Code, Problem};
-use crate::mail::{Account, Client};
+use crate::mail::Client;
 use crate::referee::campaign_file::{CampaignFile, Failure};
 use crate::referee::correspondence::{Doubt, Kind, MailRecord, MonthSoFar, Outgoing, Schedule, Standing};
 use crate::referee::folder::{Archive, Folder, Lock};
@@ -30,7 +30,7 @@ pub fn run(which: &Which, is_attended: bool, outcome: &mut Outcome) -> Result<()
     let last_sent = || CampaignFile::open_header(&Archive::of(&path).editions().last_workbook()?).ok();
     let header = match latest {
         Ok(header) => header,
-        Err(errors) => match last_sent().filter(|header| Account::of(header).is_ok()) {
+        Err(errors) => match last_sent().filter(|header| header.mail_account().is_ok()) {
             Some(header) => header,
             None if errors.iter().all(|error| error.sheet().is_none()) => return Err(errors),
             None => {

@@ -20,7 +20,7 @@ mod xlsx;
 mod xml;
 pub mod zip_writer;
 
-pub use csv::csv_files;
+pub use csv::{ExpectedSheet, csv_files};
 pub use disk::{bytes_of, files_in, name_of, open_sign, paths_in};
 pub use writing::{Batch, Output, Overwrite, Written, as_json, read_json, remove, write_record};
 
@@ -33,9 +33,9 @@ use package::Package;
 pub use wanted::Wanted;
 
 /// A workbook of any supported kind, whatever its name says, or a folder of CSV files.
-pub fn open(path: &Path) -> Result<Grid, Problem> {
+pub fn open(path: &Path, expected: &[ExpectedSheet]) -> Result<Grid, Problem> {
     if path.is_dir() {
-        csv::read_folder(path)
+        csv::read_folder(path, expected)
     } else {
         workbook(&path.display().to_string(), &bytes_of(path)?)
     }

@@ -29,7 +29,7 @@ pub fn fetch(
     ask_password: fn(&Account) -> Option<String>,
 ) -> Result<Option<Fetching>, Failure> {
     let Some((opened, mut record)) = fetched_campaign(folder)? else { return Ok(None) };
-    let mut fetching = match Account::of(&opened).and_then(|account| Client::new(account, ask_password)) {
+    let mut fetching = match opened.mail_account().and_then(|account| Client::new(account, ask_password)) {
         Ok(mut client) => correspondence::fetch(folder, &opened.campaign, &mut record, &mut client),
         Err(problem) => Fetching { problems: vec![problem], ..Fetching::default() },
     };

@@ -29,3 +29,18 @@ pub use read::{
 pub use upgrade::upgrade;
 pub use upgrade_result::Upgraded;
 pub use write::write;
+
+use std::path::Path;
+
+use crate::base::Problem;
+use crate::formats::grid::Grid;
+use crate::formats::{self, ExpectedSheet};
+
+/// Opens a campaign's workbook, or its folder of CSV files, as cells.
+pub fn open(path: &Path) -> Result<Grid, Problem> {
+    let expected = schema::tables::ALL.iter().map(|table| ExpectedSheet {
+        name: table.sheet,
+        headers: table.columns.iter().map(|column| column.name).collect(),
+    });
+    formats::open(path, &expected.collect::<Vec<_>>())
+}

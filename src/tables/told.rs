@@ -13,9 +13,8 @@ use crate::base::{Month, Name, Text, Word, joined, tidy};
 use crate::formats::grid::Value;
 use crate::game::campaign::{Campaign, Player};
 use crate::game::knowledge::{known_building_type, known_item, known_month, known_order_type};
-use crate::game::rules::{Rules, Yield};
+use crate::game::rules::{Rules, Tendency, Yield, going};
 use crate::game::state::{State, ToldRow, names_in};
-use crate::player::view::rulebook::{Tendency, going};
 
 /// Under Sheet, on the rows that say when a player was sent the guide.
 const PLAYERS: &str = "Players";

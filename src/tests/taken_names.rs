@@ -7,8 +7,8 @@ use calamine::{Reader, open_workbook_auto};
 
 use super::repository::in_repository;
 use crate::base::{Address, Code, Format};
+use crate::formats::Output;
 use crate::formats::grid::{Formula, Grid, Sheet, Value};
-use crate::formats::{self, Output};
 use crate::referee::campaign_file::{CampaignFile, Source};
 use crate::tables::differences::{Change, Difference, differences};
 use crate::tables::schema::tables::{self, SETTINGS};
@@ -83,7 +83,7 @@ impl Referee {
 
     /// Takes each new name, with `ending` after it.
     fn taking_every_name(ending: &str) -> Self {
-        let grid = formats::open(&in_repository("tests/fixtures/format-1.xlsx")).unwrap();
+        let grid = crate::tables::open(&in_repository("tests/fixtures/format-1.xlsx")).unwrap();
         let (mut referee, [tables, settings]) =
             (Self { grid, formulas: Vec::new(), names: Vec::new() }, schema());
         let new_in = |heading: &Heading| {

@@ -12,7 +12,6 @@ use super::file_fault::FileFault;
 use super::grid::{Grid, MOST_ROWS, MOST_TITLE_ROWS, MOST_UNPACKED_BYTES, Row, Sheet, Value};
 use super::text;
 use crate::base::{Address, Problem, normalise, tidy};
-use crate::tables::schema::{Heading, tables};
 
 /// Text that begins with one of these is written after a `'`, so that it can't be a formula.
 const GUARDED: [char; 7] = ['=', '+', '-', '@', '\'', '\t', '\r'];
@@ -28,13 +27,19 @@ fn stem(path: &Path) -> String {
     tidy(&path.file_stem().unwrap_or_default().to_string_lossy())
 }
 
-pub fn read_folder(folder: &Path) -> Result<Grid, Problem> {
+/// A sheet that the caller expects. Its headers tell which separator its file uses.
+pub struct ExpectedSheet {
+    pub name: &'static str,
+    pub headers: Vec<&'static str>,
+}
+
+/// Reads every CSV file in a folder. The expected sheets come first, in the order that is given.
+pub fn read_folder(folder: &Path, expected: &[ExpectedSheet]) -> Result<Grid, Problem> {
     let mut paths = paths_in(folder, "csv").map_err(|error| FileFault::Io(error).about(folder.display()))?;
-    // A folder has no order of its own, so the tabs take the usual one.
     let table = |path: &Path| {
-        tables::ALL
+        expected
             .iter()
-            .position(|heading| normalise(heading.sheet) == normalise(&stem(path).replace(['_', '-'], " ")))
+            .position(|sheet| normalise(sheet.name) == normalise(&stem(path).replace(['_', '-'], " ")))
     };
     paths.sort_by_cached_key(|path| (table(path).unwrap_or(usize::MAX), normalise(&stem(path))));
     if paths.is_empty() {
@@ -46,10 +51,10 @@ pub fn read_folder(folder: &Path) -> Result<Grid, Problem> {
     }
 
     let read = |path: &PathBuf| {
-        let heading = table(path).map(|place| &tables::ALL[place]);
-        let name = heading.map_or(stem(path), |heading| heading.sheet.into());
+        let known = table(path).map(|place| &expected[place]);
+        let name = known.map_or(stem(path), |known| known.name.into());
         let text = text::decode(&bytes_of(path)?).sound();
-        let sheet = text.and_then(|text| read_sheet(&name, &text, heading));
+        let sheet = text.and_then(|text| read_sheet(&name, &text, known));
         Ok(Sheet {
             file: Some(path.display().to_string()),
             ..sheet.map_err(|fault| fault.about(path.display()))?
@@ -68,23 +73,22 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<String
         .into_records()
 }
 
-fn known_headers(record: &StringRecord, heading: Option<&Heading>) -> usize {
+fn known_headers(record: &StringRecord, known: Option<&ExpectedSheet>) -> usize {
     let is_known = |field: &&str| {
-        heading.is_some_and(|heading| {
-            heading.columns.iter().any(|column| column.name.eq_ignore_ascii_case(&tidy(field)))
-        })
+        known
+            .is_some_and(|known| known.headers.iter().any(|header| header.eq_ignore_ascii_case(&tidy(field))))
     };
     record.iter().filter(is_known).count()
 }
 
 /// The one that finds the table's headers, or else that splits the most rows alike.
-fn separator(text: &str, heading: Option<&Heading>) -> u8 {
+fn separator(text: &str, known: Option<&ExpectedSheet>) -> u8 {
     let score = |&separator: &u8| {
         let sample: Vec<StringRecord> = records(text, separator).take(MOST_TITLE_ROWS).flatten().collect();
         let alike = |record: &StringRecord| {
             sample.iter().filter(|other| other.len() == record.len() && other.len() > 1).count()
         };
-        (sample.iter().map(|record| known_headers(record, heading)).max(), sample.iter().map(alike).max())
+        (sample.iter().map(|record| known_headers(record, known)).max(), sample.iter().map(alike).max())
     };
     [b'\t', b';', b','].into_iter().max_by_key(score).unwrap_or(b',')
 }
@@ -98,10 +102,10 @@ fn stated_separator(text: &str) -> Option<(u8, &str)> {
     }
 }
 
-pub fn read_sheet(name: &str, text: &str, heading: Option<&Heading>) -> Result<Sheet, FileFault> {
+pub fn read_sheet(name: &str, text: &str, known: Option<&ExpectedSheet>) -> Result<Sheet, FileFault> {
     // A last line that an unclosed quote would swallow, which shows that there is one.
     const END: &str = "\u{1}";
-    let (separator, text) = stated_separator(text).unwrap_or_else(|| (separator(text, heading), text));
+    let (separator, text) = stated_separator(text).unwrap_or_else(|| (separator(text, known), text));
     let text = format!("{text}\n{END}");
     if records(&text, separator)
         .flatten()
@@ -116,7 +120,7 @@ pub fn read_sheet(name: &str, text: &str, heading: Option<&Heading>) -> Result<S
     // Below the header, a cell beyond it shows that a separator was meant as part of a number or a sentence.
     let first_rows = records(&text, separator).take(MOST_TITLE_ROWS).flatten().enumerate();
     let scored =
-        first_rows.map(|(place, record)| (Reverse(known_headers(&record, heading)), place, record.len()));
+        first_rows.map(|(place, record)| (Reverse(known_headers(&record, known)), place, record.len()));
     let header = scored.min().filter(|(known, ..)| known.0 > 0);
     let (mut row, mut last_cell) = (0, Address::default());
     for (place, record) in records(&text, separator).enumerate() {

@@ -7,6 +7,7 @@ use std::ops::Range;
 use jiff::SignedDuration;
 use jiff::civil::DateTime;
 
+use crate::base::{Code, Fault};
 use crate::base::{Text, tidy};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,6 +28,28 @@ pub enum Value {
 }
 
 impl Value {
+    /// Refuses a date, an error value or an uncalculated formula in a cell under the column `name`.
+    pub fn check_readable(&self, name: &str) -> Result<(), Fault> {
+        match self {
+            Self::Date(_) => Err(Fault::new(
+                Code::Date,
+                format!("the spreadsheet has turned this {name} cell into a date or time"),
+                "format the cell as Text, or as a number, and type it again",
+            )),
+            Self::Error(error) => Err(Fault::new(
+                Code::ErrorValue,
+                format!("this {name} cell holds the error value {error}"),
+                "mend the formula, or type a value",
+            )),
+            Self::Uncalculated => Err(Fault::new(
+                Code::Uncalculated,
+                format!("this {name} cell holds a formula that was never calculated"),
+                "open the file in Excel or LibreOffice and save it, or type a value",
+            )),
+            _ => Ok(()),
+        }
+    }
+
     pub fn text(text: impl Into<Text>) -> Self {
         Some(text.into()).filter(|text| !text.is_empty()).map_or(Self::Empty, Self::Text)
     }

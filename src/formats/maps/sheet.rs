@@ -6,15 +6,14 @@ use std::collections::HashMap;
 use super::chart::{Chart, Mark, Omission, Sign, Tile};
 use super::map_fault::{MOST_FAULTS, MOST_THINGS, MapFault};
 use super::words::{Cover, is_terrain, label};
-use crate::base::{Address, Code, Fault};
+use crate::base::{Address, Code, Fault, tidy};
 use crate::formats::grid::{Grid, Sheet, Value};
-use crate::tables::schema::codecs::Line;
-use crate::tables::schema::context::Context;
-use crate::tables::schema::tables::{HEXES, REALMS};
-use crate::tables::schema::{Need, columns};
+
+/// A workbook that has both of these sheets is one of the program's own.
+const CAMPAIGN_SHEETS: [&str; 2] = ["Realms", "Hexes"];
 
 pub fn read(grid: &Grid) -> Result<Chart, Vec<MapFault>> {
-    if [REALMS.sheet, HEXES.sheet].iter().all(|ours| grid.sheet(ours).is_some()) {
+    if CAMPAIGN_SHEETS.iter().all(|ours| grid.sheet(ours).is_some()) {
         return Err(MapFault::not_a_map("this is a campaign's or a player's workbook, and not a map").into());
     }
     let is_filled = |sheet: &&Sheet| sheet.rows.iter().any(|row| row.is_filled());
@@ -71,10 +70,10 @@ fn terrains_on(sheet: &Sheet) -> usize {
 }
 
 fn text_of(value: &Value) -> Result<String, Fault> {
-    let text =
-        columns::read(value, "terrain", Need::Optional, &Line, "", &Context::default())?.unwrap_or_default();
+    value.check_readable("terrain")?;
+    let text = tidy(&value.as_text());
     if matches!(value, Value::Text(_)) && !text.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Ok(text.to_string());
+        return Ok(text);
     }
     let cure = "type a name like Forest. A1 is hex 0101, so delete any row or column of headings";
     Err(Fault::of(Code::BadMap, value, "is not a terrain's name", cure))

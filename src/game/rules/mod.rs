@@ -23,7 +23,7 @@ pub use tables::{
     BuildingType, Equipment, Field, Level, Searcher, Searching, Stance, Temperament, Topic, TroopType,
     Visibility, Weight,
 };
-pub use terrain::{Terrain, Yield};
+pub use terrain::{Tendency, Terrain, Yield, going};
 
 use crate::base::{
     BuildingTypeId, List, Month, Name, OrderTypeId, TemperamentId, TerrainId, TopicId, TroopTypeId, Word,

@@ -2,7 +2,10 @@
 
 use std::iter::successors;
 
-use crate::base::{Hundredths, Id, List, Name, RowId, TerrainId, Text, words};
+use std::fmt;
+
+use super::settings::Settings;
+use crate::base::{Exact, Hundredths, Id, List, Name, RowId, TerrainId, Text, words};
 
 words! {
     /// The two things that land gives.
@@ -101,5 +104,40 @@ impl List<TerrainId, Terrain> {
     pub fn lineage(&self, id: TerrainId) -> impl Iterator<Item = &Terrain> {
         const MOST_STEPS: usize = 20;
         successors(Some(&self[id]), |terrain| terrain.like.map(|like| &self[like])).take(MOST_STEPS)
+    }
+}
+
+/// How hard a terrain is to march through, in words. It is blank in a campaign without war.
+pub fn going(terrain: &Terrain, settings: &Settings) -> String {
+    match (settings.war, terrain.is_water) {
+        (false, _) => String::new(),
+        (true, true) => "no way".into(),
+        (true, false) => terrain.going.to_string(),
+    }
+}
+
+/// What a terrain tends to yield, which is all that a player learns of its table (E5).
+pub struct Tendency {
+    least: Hundredths,
+    most: Hundredths,
+    mean: Hundredths,
+}
+
+impl Tendency {
+    pub fn of(terrain: &Terrain, of: Yield) -> Self {
+        let faces = terrain.values[of as usize];
+        let (least, most) =
+            (faces.into_iter().min().unwrap_or_default(), faces.into_iter().max().unwrap_or_default());
+        let mean = (Exact::of(faces.into_iter().sum::<Hundredths>()) / faces.len() as i64).hundredths();
+        Self { least, most, mean }
+    }
+}
+
+impl fmt::Display for Tendency {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self { least, most, .. } if least == most => write!(f, "always {least}"),
+            Self { least, most, mean } => write!(f, "{mean} on average, from {least} to {most}"),
+        }
     }
 }

@@ -11,6 +11,7 @@ use mail_builder::headers::text::Text;
 use mail_builder::mime::MimePart;
 
 use crate::base::{Name, digest, shortened, tidy};
+use crate::render::player::report::html::{PICTURE_ID, as_html, readable};
 
 const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 /// On every mail that the program sends, so that it knows its own.
@@ -18,20 +19,8 @@ pub const SENT_HEADER: &str = "X-Hexreeve";
 /// In the Message-ID of every draft, likewise.
 pub const OUR_HOST: &str = "hexreeve.invalid";
 
-/// By which a mail's HTML shows its picture.
-pub const PICTURE_ID: &str = "map@hexreeve.invalid";
 /// A reply that quotes the mail may give the picture another id, and keep this.
 pub const PICTURE_NAME: &str = "your-map.png";
-
-/// Anyone's words as text within an element, with their lines kept.
-pub fn as_html(text: &str) -> String {
-    quick_xml::escape::escape(readable(text)).replace('\n', "<br>")
-}
-
-/// Less the control characters, which could steer a terminal that the mail is read in.
-fn readable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', " ")
-}
 
 /// The fingerprint in a Message-ID, if that is one of the program's.
 pub fn fingerprint_in(message_id: &str) -> &str {

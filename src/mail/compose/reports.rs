@@ -1,9 +1,13 @@
 //! The mails that carry a player's workbook: their report, its correction and a reminder.
 
-use super::message::{Mail, as_html};
+use rust_xlsxwriter::XlsxError;
+
+use super::message::Mail;
 use crate::base::first_few;
 use crate::player::view::PlayerView;
-use crate::render::player::report::{Block, blocks, html, request, text};
+use crate::render::player::report::html::as_html;
+use crate::render::player::report::{blocks, html, request, text};
+use crate::render::player::{self, PlayerFiles};
 
 pub const REPORT: &str = "your report";
 
@@ -19,15 +23,17 @@ pub fn to_player(view: &PlayerView, topic: &str, text: &str) -> Mail {
     }
 }
 
-/// `map` is a PNG, and `workbook` has its file name.
-pub fn report(
-    view: &PlayerView,
-    blocks: &[Block],
-    map: Option<Vec<u8>>,
-    workbook: (String, Vec<u8>),
-) -> Mail {
-    let (text, html) = (text::of(blocks), html::of(blocks, map.is_some()));
-    Mail { text, html: Some(html), picture: map, workbook: Some(workbook), ..to_player(view, REPORT, "") }
+/// A player's report as a mail, with their workbook attached under that name.
+pub fn report(view: &PlayerView, file_name: String) -> Result<Mail, XlsxError> {
+    let PlayerFiles { report, map, workbook, edition } = player::files(view)?;
+    Ok(Mail {
+        text: text::of(&report),
+        html: Some(html::of(&report, map.is_some())),
+        picture: map,
+        workbook: Some((file_name, workbook)),
+        edition,
+        ..to_player(view, REPORT, "")
+    })
 }
 
 /// The report's plain text and its HTML, which take far less work to make than its workbook and map.

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::base::{Code, Format, Place, Problem, quoted};
 use crate::game::campaign::{Mailing, addresses};
-use crate::referee::campaign_file::CampaignFile;
+use crate::tables::Layout;
 
 #[derive(Clone, Debug)]
 pub struct Account {
@@ -89,9 +89,9 @@ fn providers() -> impl Iterator<Item = Provider> {
 const BY_HAND: &str = "send the drafts by hand, and then `hexreeve send --mark-sent`";
 
 impl Account {
-    pub fn of(opened: &CampaignFile) -> Result<Self, Problem> {
-        let Mailing { referee_email, send_server, fetch_server, user, folder, .. } = &opened.campaign.mailing;
-        let cell = |setting| opened.layout.place_of_setting(setting);
+    pub fn of(mailing: &Mailing, layout: &Layout, format: Format) -> Result<Self, Problem> {
+        let Mailing { referee_email, send_server, fetch_server, user, folder, .. } = mailing;
+        let cell = |setting| layout.place_of_setting(setting);
         let lack =
             |setting, cause: String, cure: String| Problem::error(Code::NoServer, cell(setting), cause, cure);
         let Some(address) = addresses(referee_email).into_iter().next() else {
@@ -116,7 +116,7 @@ impl Account {
             }
             ("", "") => {
                 let cause = format!("there is no {setting}, and none is known for {domain}");
-                let cure = match opened.format {
+                let cure = match format {
                     Format::One => "resolve a month first, which gives this sheet a row for it".into(),
                     _ => format!("type the one that your provider gives, like {example}"),
                 };
@@ -148,7 +148,6 @@ impl Account {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::campaign::Campaign;
 
     fn account(referee_email: &str, send_server: &str) -> Result<Account, Problem> {
         let mailing = Mailing {
@@ -156,7 +155,7 @@ mod tests {
             send_server: send_server.into(),
             ..Mailing::default()
         };
-        Account::of(&CampaignFile::new(Campaign { mailing, ..Campaign::default() }))
+        Account::of(&mailing, &Layout::default(), Format::NEWEST)
     }
 
     #[test]

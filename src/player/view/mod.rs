@@ -11,7 +11,7 @@ mod outlook;
 mod player_view;
 mod post;
 mod realm;
-pub mod rulebook;
+mod rulebook;
 mod stamp;
 mod standings;
 mod values;

@@ -1,12 +1,11 @@
 //! The rules that a player may read: the settings and columns that are marked for them.
 
-use std::fmt;
-
-use crate::base::{Calendar, Exact, Hundredths, Name, Text};
+use crate::base::{Calendar, Name, Text};
 use crate::game::campaign::{Campaign, Player};
 use crate::game::knowledge::{known_building_type, known_item, known_month, unseen_types};
 use crate::game::rules::{
-    Band, BuildingType, CalendarMonth, Equipment, Level, Searching, Settings, Terrain, TroopType, Yield,
+    Band, BuildingType, CalendarMonth, Equipment, Level, Searching, Settings, Tendency, Terrain, TroopType,
+    Yield, going,
 };
 use crate::game::state::{Listing, names_in};
 use crate::tables::schema::Column;
@@ -104,39 +103,5 @@ impl Country {
         let yields =
             [Yield::Subsistence, Yield::Resource].map(|of| Tendency::of(terrain, of).to_string().into());
         Self { terrain: terrain.name.clone(), yields, going: going(terrain, settings).into() }
-    }
-}
-
-pub fn going(terrain: &Terrain, settings: &Settings) -> String {
-    match (settings.war, terrain.is_water) {
-        (false, _) => String::new(),
-        (true, true) => "no way".into(),
-        (true, false) => terrain.going.to_string(),
-    }
-}
-
-/// What a terrain tends to yield, which is all that a player learns of its table (E5).
-pub struct Tendency {
-    least: Hundredths,
-    most: Hundredths,
-    mean: Hundredths,
-}
-
-impl Tendency {
-    pub fn of(terrain: &Terrain, of: Yield) -> Self {
-        let faces = terrain.values[of as usize];
-        let (least, most) =
-            (faces.into_iter().min().unwrap_or_default(), faces.into_iter().max().unwrap_or_default());
-        let mean = (Exact::of(faces.into_iter().sum::<Hundredths>()) / faces.len() as i64).hundredths();
-        Self { least, most, mean }
-    }
-}
-
-impl fmt::Display for Tendency {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self { least, most, .. } if least == most => write!(f, "always {least}"),
-            Self { least, most, mean } => write!(f, "{mean} on average, from {least} to {most}"),
-        }
     }
 }

@@ -9,6 +9,7 @@ use crate::formats::{self, Output};
 use crate::game::campaign::Campaign;
 use crate::game::state::State;
 use crate::game::turn::{Accounts, Rehearsal, Remark};
+use crate::mail::Account;
 use crate::render;
 use crate::tables::schema::tables::{CAMPAIGN, Header};
 use crate::tables::{self, Book, Layout, Strictness, Upgraded, told};
@@ -38,7 +39,7 @@ impl Source<'_> {
 
     pub fn grid(self) -> Result<Upgraded, Failure> {
         let grid = match self {
-            Self::Stored(path) => formats::open(path),
+            Self::Stored(path) => tables::open(path),
             Self::Made(Output { path, bytes }) => formats::workbook(&path.display().to_string(), bytes),
         };
         grid.map(tables::upgrade).map_err(|problem| vec![problem])
@@ -66,6 +67,11 @@ pub struct CampaignFile {
 }
 
 impl CampaignFile {
+    /// The referee's mail servers, as the Campaign sheet gives them.
+    pub fn mail_account(&self) -> Result<Account, Problem> {
+        Account::of(&self.campaign.mailing, &self.layout, self.format)
+    }
+
     pub fn new(campaign: Campaign) -> Self {
         let short = tables::short_seed(&campaign.seed)
             .map(|fault| Problem::warning(fault.code, Place::default(), fault.cause, fault.cure));
@@ -158,7 +164,7 @@ impl CampaignFile {
     /// The file at that path, which this was read from. A folder of CSV files is given as a workbook.
     pub fn as_stored(&self, path: &Path) -> Result<Output, Failure> {
         let bytes = if path.is_dir() {
-            let grid = formats::open(path).map_err(|it| vec![it])?;
+            let grid = tables::open(path).map_err(|it| vec![it])?;
             render::as_typed(&grid).map_err(|error| self.cannot_make(error))?
         } else {
             formats::bytes_of(path).map_err(|it| vec![it])?

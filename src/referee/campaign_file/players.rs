@@ -9,8 +9,8 @@ use crate::base::{Code, Name, Place, Problem, digest, file_slug, joined};
 use crate::formats::{self, Output};
 use crate::game::campaign::{Player, addresses};
 use crate::mail::compose::message::Mail;
+use crate::mail::compose::reports;
 use crate::player::view::PlayerView;
-use crate::render;
 use crate::tables::schema::tables::LOG;
 
 /// What goes to one player.
@@ -85,7 +85,7 @@ impl CampaignFile {
     pub fn packet(&self, player: &Player, folder: &Path) -> Result<Packet, Failure> {
         let view = PlayerView::of(&self.campaign, player);
         let path = self.players_file(&player.name, folder, ".xlsx");
-        let mail = render::player::packet(&view, formats::name_of(&path)).map_err(|error| {
+        let mail = reports::report(&view, formats::name_of(&path)).map_err(|error| {
             let cause = format!("{}'s workbook can't be made: {error}", player.name);
             let place = Place::file(path.display());
             vec![Problem::error(Code::CannotWrite, place, cause, "shorten or remove what this names")]

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::{Month, Name, file_slug};
 use crate::formats::{self, as_json, read_json};
-use crate::mail::{Account, Bookmarks};
+use crate::mail::Bookmarks;
 use crate::referee::campaign_file::editions::Snapshot;
 use crate::referee::campaign_file::{CampaignFile, Failure};
 use crate::referee::folder::Folder;
@@ -155,7 +155,7 @@ impl MailRecord {
     }
 
     pub fn can_fetch(&self, opened: &CampaignFile) -> bool {
-        self.is_in_use() && Account::of(opened).is_ok_and(|account| account.fetch.is_ok())
+        self.is_in_use() && opened.mail_account().is_ok_and(|account| account.fetch.is_ok())
     }
 
     pub fn has(&self, key: &Key) -> bool {

@@ -1,4 +1,4 @@
-//! A player's workbook and mails, made from their view alone.
+//! A player's workbook and report, made from their view alone.
 
 mod form_cells;
 mod gathered;
@@ -10,14 +10,23 @@ mod tabs;
 use rust_xlsxwriter::XlsxError;
 
 use super::{add_sheets, map, saved, titled};
-use crate::mail::compose::message::Mail;
+use crate::player::form;
 use crate::player::view::PlayerView;
 use crate::tables::drawn::MAP;
 
-/// Their report as a mail, with their workbook attached under that name.
-pub fn packet(view: &PlayerView, file_name: String) -> Result<Mail, XlsxError> {
+/// Everything that is made for one player in one month.
+pub struct PlayerFiles {
+    pub report: Vec<report::Block>,
+    /// The map as a PNG, if the player has a realm and the map can be drawn.
+    pub map: Option<Vec<u8>>,
+    pub workbook: Vec<u8>,
+    /// The edition that the workbook's Stamp names.
+    pub edition: Option<String>,
+}
+
+pub fn files(view: &PlayerView) -> Result<PlayerFiles, XlsxError> {
     let mut workbook = titled(&format!("{}, {}, for {}", view.campaign, view.month_in_words(), view.player))?;
-    let (blocks, book) = (report::blocks(view), crate::player::form::book(view));
+    let (blocks, book) = (report::blocks(view), form::book(view));
     report::page::write(workbook.add_worksheet(), &blocks)?;
     add_sheets(&mut workbook, &book)?;
     order_form::complete(&mut workbook, &book)?;
@@ -27,8 +36,10 @@ pub fn packet(view: &PlayerView, file_name: String) -> Result<Mail, XlsxError> {
         map::write(workbook.add_worksheet().set_name(MAP)?, drawn)?;
     }
     tabs::arrange(&mut workbook, &book);
-    let picture = drawn.and_then(Result::ok).map(|picture| picture.png);
-    let report =
-        crate::mail::compose::reports::report(view, &blocks, picture, (file_name, saved(&mut workbook)?));
-    Ok(Mail { edition: crate::player::form::edition_of(&book.grid), ..report })
+    Ok(PlayerFiles {
+        report: blocks,
+        map: drawn.and_then(Result::ok).map(|picture| picture.png),
+        workbook: saved(&mut workbook)?,
+        edition: form::edition_of(&book.grid),
+    })
 }

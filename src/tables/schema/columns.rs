@@ -306,30 +306,19 @@ pub fn read<C: Codec>(
     note: &str,
     context: &Context,
 ) -> Result<Option<C::Item>, Fault> {
-    match cell {
-        _ if C::TAKES_ANYTHING && !cell.is_blank() => codec.read(cell, context).map(Some),
-        Value::Date(_) => Err(Fault::new(
-            Code::Date,
-            format!("the spreadsheet has turned this {name} cell into a date or time"),
-            "format the cell as Text, or as a number, and type it again",
-        )),
-        Value::Error(error) => Err(Fault::new(
-            Code::ErrorValue,
-            format!("this {name} cell holds the error value {error}"),
-            "mend the formula, or type a value",
-        )),
-        Value::Uncalculated => Err(Fault::new(
-            Code::Uncalculated,
-            format!("this {name} cell holds a formula that was never calculated"),
-            "open the file in Excel or LibreOffice and save it, or type a value",
-        )),
-        _ if !cell.is_blank() => codec.read(cell, context).map(Some),
-        _ if need == Need::Required => Err(Fault::new(
+    if !C::TAKES_ANYTHING {
+        cell.check_readable(name)?;
+    }
+    if !cell.is_blank() {
+        codec.read(cell, context).map(Some)
+    } else if need == Need::Required {
+        Err(Fault::new(
             Code::BlankCell,
             format!("{name} is blank"),
             format!("fill it in: {}", what_to_type(note)),
-        )),
-        _ => Ok(None),
+        ))
+    } else {
+        Ok(None)
     }
 }
 

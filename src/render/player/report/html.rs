@@ -2,7 +2,19 @@
 
 use super::block::{Block, Figures};
 use crate::base::{Stock, Word, signed, thousands};
-use crate::mail::compose::message::{PICTURE_ID, as_html};
+
+/// The Content-ID by which a mail's HTML shows its picture.
+pub const PICTURE_ID: &str = "map@hexreeve.invalid";
+
+/// Anyone's words as text within an element, with their lines kept.
+pub fn as_html(text: &str) -> String {
+    quick_xml::escape::escape(readable(text)).replace('\n', "<br>")
+}
+
+/// Less the control characters, which could steer a terminal that the mail is read in.
+pub fn readable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', " ")
+}
 use crate::render::style::{BAD, GREY, NAVY, PALE, PARCHMENT, RULE};
 
 pub fn of(blocks: &[Block], has_map: bool) -> String {
