@@ -6,7 +6,7 @@ use crate::base::Problem;
 use crate::formats::{Batch, Output};
 use crate::referee::campaign_file::{CampaignFile, PlayedMonth, Recipients};
 use crate::referee::folder::Lock;
-use crate::referee::returns::Intake;
+use crate::referee::returns::MonthReturns;
 use crate::tables::Strictness;
 
 /// A campaign at the start of a month, with everything that the referee has added to its workbook.
@@ -79,8 +79,12 @@ impl Campaign {
     /// # Errors
     /// If the Dice sheet holds a result that its dice can't show, or the new month is past a limit.
     pub fn resolve(&self) -> Result<Self, Error> {
-        let played =
-            PlayedMonth::of(self.opened.clone(), &Intake::default(), Path::new(""), Recipients::RefereeAlone);
+        let played = PlayedMonth::play(
+            self.opened.clone(),
+            &MonthReturns::default(),
+            Path::new(""),
+            Recipients::RefereeAlone,
+        );
         let played = played.map_err(error)?;
         Ok(Self {
             opened: PlayedMonth::next(&played.workbook).map_err(error)?,

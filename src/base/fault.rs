@@ -22,7 +22,7 @@ impl Fault {
     }
 
     /// `"2k" is not a number`.
-    pub fn of(code: Code, typed: impl Display, complaint: &str, cure: impl Into<String>) -> Self {
+    pub fn about_value(code: Code, typed: impl Display, complaint: &str, cure: impl Into<String>) -> Self {
         Self::new(code, format!("{} {complaint}", quoted(typed)), cure)
     }
 }

@@ -119,10 +119,6 @@ pub struct Exact {
 impl Exact {
     pub const ZERO: Self = Self { top: 0, bottom: 1 };
 
-    pub fn of(value: impl Into<Self>) -> Self {
-        value.into()
-    }
-
     pub fn floor(self) -> i64 {
         // Dividing 128-bit numbers is several times slower, and seldom needed.
         match (i64::try_from(self.top), i64::try_from(self.bottom)) {
@@ -255,7 +251,7 @@ impl Exact {
 
 impl Hundredths {
     /// Rounded down, for showing. It is not below 0.
-    pub fn of(fraction: &Fraction) -> Self {
+    pub fn from_fraction(fraction: &Fraction) -> Self {
         Self((fraction.numer() * 100_i32 / fraction.denom()).to_i64().unwrap_or(i64::MAX))
     }
 }
@@ -267,15 +263,15 @@ mod tests {
     #[test]
     fn g2_arithmetic_is_exact_where_floating_point_is_not() {
         // 100 * 0.29 is 28.999999999999996 as a float.
-        assert_eq!((Exact::of(100) * Hundredths(29)).floor(), 29);
-        assert_eq!((Exact::of(1) / 3 + Exact::of(2) / 3).floor(), 1);
-        assert_eq!((Exact::of(21) * Percent::whole(5)).ceil(), 2);
-        assert_eq!((Exact::of(20) * Percent::whole(5)).ceil(), 1);
+        assert_eq!((Exact::from(100) * Hundredths(29)).floor(), 29);
+        assert_eq!((Exact::from(1) / 3 + Exact::from(2) / 3).floor(), 1);
+        assert_eq!((Exact::from(21) * Percent::whole(5)).ceil(), 2);
+        assert_eq!((Exact::from(20) * Percent::whole(5)).ceil(), 1);
     }
 
     #[test]
     fn g2_a_huge_result_stops_at_the_limit() {
-        let huge = Exact::of(MOST) * MOST * MOST * MOST * Percent::whole(1);
+        let huge = Exact::from(MOST) * MOST * MOST * MOST * Percent::whole(1);
         assert_eq!((huge.floor(), (-huge).ceil()), (MOST, -MOST));
     }
 

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use super::terminal::printable;
-use crate::mail::Account;
+use crate::mail::MailAccount;
 
 pub fn tell(text: &str) {
     writeln!(anstream::stderr(), "{text}").ok();
@@ -30,7 +30,7 @@ pub fn yes_or_no(question: &str) -> Option<bool> {
 }
 
 /// Only on a terminal, which doesn't show it.
-pub fn password(account: &Account) -> Option<String> {
+pub fn password(account: &MailAccount) -> Option<String> {
     let question = match &account.wants_app_password {
         Some(provider) => {
             format!("App password for {} (make one in your {provider} account): ", account.user)

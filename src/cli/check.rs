@@ -2,24 +2,24 @@
 
 use serde::Serialize;
 
-use super::options::{Leniency, ReturnPaths, Which};
+use super::options::{CampaignArg, Leniency, ReturnPaths};
 use super::outcome::Outcome;
 use super::packets;
 use super::terminal::{TextTable, heading};
 use crate::base::{Code, Name, Problem, Word, count, signed, thousands};
-use crate::game::campaign::Campaign;
+use crate::game::campaign::CampaignData;
 use crate::game::state::{Purchase, Voyage, VoyageStatus};
 use crate::game::turn::Accounts;
 use crate::game::turn::quote;
-use crate::referee::campaign_file::{Failure, Source};
+use crate::referee::campaign_file::{Failure, WorkbookSource};
 use crate::referee::correspondence::MonthSoFar;
-use crate::referee::gate::{self, Asker, Reason};
-use crate::referee::returns::{Intake, Survey};
+use crate::referee::gate::{self, Asker, HoldReason};
+use crate::referee::returns::{MonthReturns, MonthWithReturns};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct CheckArgs {
     #[command(flatten)]
-    which: Which,
+    which: CampaignArg,
     #[command(flatten)]
     returns: ReturnPaths,
     #[command(flatten)]
@@ -43,7 +43,7 @@ struct PurchaseJson {
 }
 
 #[derive(Serialize)]
-struct RealmJson {
+struct CheckedRealmJson {
     realm: String,
     tax: i64,
     upkeep: i64,
@@ -57,13 +57,13 @@ struct RealmJson {
     decline: i64,
 }
 
-pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
+pub fn run(arguments: &CheckArgs, outcome: &mut Outcome) -> Result<(), Failure> {
     let folder = arguments.which.find()?;
     let files = folder.return_files(&arguments.returns.orders, arguments.leniency.strictness());
-    let (mut opened, intake) = Intake::open(Source::Stored(&folder.workbook), &files)?;
+    let (mut opened, intake) = MonthReturns::open(WorkbookSource::Stored(&folder.workbook), &files)?;
     let rehearsal = intake.check(&mut opened)?;
     let problems = intake.problems(&opened);
-    let month = MonthSoFar::from_survey(folder, &files, Survey { opened, intake, problems })?;
+    let month = MonthSoFar::from_survey(folder, &files, MonthWithReturns { opened, intake, problems })?;
     let MonthSoFar { folder, opened, intake, roll_call, .. } = &month;
     outcome.problems = month.problems.clone();
     if folder.is_whole() {
@@ -71,13 +71,13 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     }
     // A referee checks with the workbook open, and before the players have answered.
     let holds = gate::reasons(&month, &Asker::Referee)?.into_iter().filter_map(|reason| match reason {
-        Reason::Held(problem) if problem.code != Code::OpenElsewhere => Some(problem),
+        HoldReason::Held(problem) if problem.code != Code::OpenElsewhere => Some(problem),
         _ => None,
     });
     let holds: Vec<Problem> = holds.collect();
     outcome.problems.extend(holds.iter().filter(|hold| !month.problems.contains(hold)).cloned());
 
-    let Campaign { name, state, .. } = &opened.campaign;
+    let CampaignData { name, state, .. } = &opened.campaign;
     let (warnings, when) =
         (count(outcome.problems.len() as i64, "warning", "warnings"), state.month_in_words());
     outcome.say(heading(&match holds.len() {
@@ -92,7 +92,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     Ok(())
 }
 
-fn purchases(campaign: &Campaign, outcome: &mut Outcome) {
+fn purchases(campaign: &CampaignData, outcome: &mut Outcome) {
     let (state, rules) = (&campaign.state, &campaign.rules);
     let quoted = |voyage: &Voyage, line: &Purchase| {
         let quote = quote(line, &state.corporations[voyage.corporation], rules).ok();
@@ -176,7 +176,7 @@ fn realms<'a>(realms: impl Iterator<Item = (&'a Name, &'a Accounts)>, outcome: &
         table.row([name.to_string()].into_iter().chain(figures).chain(rest));
         table.flag(2, accounts.unpaid_units > 0).flag(4, unfed_hexes > 0).flag(6, accounts.is_defence_thin());
         let (realm, defence) = (name.to_string(), defence.to_f64());
-        list.push(RealmJson {
+        list.push(CheckedRealmJson {
             realm,
             tax,
             upkeep,

@@ -3,7 +3,7 @@
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use super::options::Which;
+use super::options::CampaignArg;
 use super::outcome::Outcome;
 use super::{
     check, collect, convert, fetch, forecast, join, login, new, players, redo, reply, run, send, status,
@@ -17,7 +17,7 @@ use super::{
     version,
     after_help = "To begin, run hexreeve alone for a menu, or:  hexreeve new \"My Campaign\" --player Ada --player Bo"
 )]
-pub struct Arguments {
+pub struct Cli {
     #[command(subcommand)]
     command: Command,
     /// Print one JSON document instead of text
@@ -31,37 +31,37 @@ pub struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Write a new, playable campaign
-    New(new::Arguments),
+    New(new::NewArgs),
     /// Tell how the month stands, and what to type next
-    Status(Which),
+    Status(CampaignArg),
     /// List every fault and foresee the month, without rolling or writing anything
-    Check(check::Arguments),
+    Check(check::CheckArgs),
     /// Resolve the month and write the next, with a workbook and mail draft for each player
-    Turn(turn::Arguments),
+    Turn(turn::TurnArgs),
     /// Resolve a mended month and all since again, keeping what you and the players typed
-    Redo(redo::Arguments),
+    Redo(redo::RedoArgs),
     /// Fetch and answer the mail; if the month is ready, resolve it and send the reports
-    Run(Which),
+    Run(CampaignArg),
     /// Try your mail servers, and store your password
-    Login(Which),
+    Login(CampaignArg),
     /// Save the players' mail in the inbox
-    Fetch(Which),
+    Fetch(CampaignArg),
     /// Draft a receipt for each new return
-    Reply(reply::Arguments),
+    Reply(reply::ReplyArgs),
     /// Send the month's unsent drafts
-    Send(send::Arguments),
+    Send(send::SendArgs),
     /// Copy the players' returns into the campaign, to be read and ruled on before the turn
-    Collect(collect::Arguments),
+    Collect(collect::CollectArgs),
     /// Write each player's workbook and mail draft for the month as it stands
-    Players(players::Arguments),
+    Players(players::PlayersArgs),
     /// Give a newcomer a realm
-    Join(join::Arguments),
+    Join(join::JoinArgs),
     /// Play many futures with no word from the players, and show how they turn out
-    Forecast(forecast::Arguments),
+    Forecast(forecast::ForecastArgs),
     /// Resolve a month again, and list what has been changed by hand since
-    Verify(verify::Arguments),
+    Verify(verify::VerifyArgs),
     /// Turn a workbook into a folder of CSV files, or back
-    Convert(convert::Arguments),
+    Convert(convert::ConvertArgs),
     /// Print a script that lets a shell complete hexreeve's commands and options
     Completions {
         /// The shell
@@ -69,7 +69,7 @@ enum Command {
     },
 }
 
-impl Arguments {
+impl Cli {
     /// It fails only for wrong usage.
     pub fn carry_out(&self) -> Result<Outcome, clap::Error> {
         let mut done = Outcome::default();
@@ -106,7 +106,7 @@ impl Arguments {
 /// Not straight to the terminal, since the library panics at a closed pipe.
 fn completions(shell: Shell, outcome: &mut Outcome) {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "hexreeve", &mut script);
+    clap_complete::generate(shell, &mut Cli::command(), "hexreeve", &mut script);
     let script = String::from_utf8_lossy(&script);
     outcome.say(script.trim_end());
     outcome.field("script", script);

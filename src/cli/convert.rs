@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::next::Next;
+use super::next::NextCommand;
 use super::options::Destination;
 use super::outcome::Outcome;
 use crate::formats::{self, Output};
@@ -11,7 +11,7 @@ use crate::referee::folder::Folder;
 use crate::tables::Strictness;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct ConvertArgs {
     /// The campaign's folder, a workbook, or a folder of CSV files
     from: PathBuf,
     /// A name that ends in .xlsx, or else the folder for the CSV files
@@ -34,7 +34,7 @@ fn target(text: &str) -> Result<PathBuf, &'static str> {
     }
 }
 
-pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
+pub fn run(arguments: &ConvertArgs, outcome: &mut Outcome) -> Result<(), Failure> {
     let from = Folder::find(Some(&arguments.from))?;
     outcome.problems = from.open_elsewhere();
     let mut opened = CampaignFile::open(&from.workbook, Strictness::Strict)?;
@@ -50,7 +50,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     };
     outcome.problems.extend(opened.problems());
     outcome.written = arguments.destination.write(outputs, folder, std::slice::from_ref(&from.workbook))?;
-    outcome.next = Next::if_whole(&from);
+    outcome.next = NextCommand::if_whole(&from);
 
     outcome.tell_of_upgrade(opened.format);
     let cause = "this file was already in the folder, and will be read as a sheet of the campaign";

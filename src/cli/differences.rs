@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::terminal::TextTable;
 use crate::base::shortened;
-use crate::tables::differences::{Change, Difference};
+use crate::tables::differences::{CellChange, Difference};
 
 /// Only a changed cell has a column and two values.
 #[derive(Serialize)]
@@ -21,12 +21,12 @@ pub struct DifferenceJson {
 impl From<Difference> for DifferenceJson {
     fn from(Difference { sheet, cell, row, change }: Difference) -> Self {
         let (change, column, expected, found) = match change {
-            Change::Cell { column, expected, found } => {
+            CellChange::Cell { column, expected, found } => {
                 ("changed", Some(column), Some(expected), Some(found))
             }
-            Change::Added => ("added", None, None, None),
-            Change::Removed => ("removed", None, None, None),
-            Change::Moved => ("moved", None, None, None),
+            CellChange::Added => ("added", None, None, None),
+            CellChange::Removed => ("removed", None, None, None),
+            CellChange::Moved => ("moved", None, None, None),
         };
         Self { sheet, cell: cell.map(|cell| cell.to_string()), row, change, column, expected, found }
     }

@@ -5,25 +5,25 @@ use std::collections::BTreeMap;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::next::Next;
-use super::options::{Destination, Which, steward};
+use super::next::NextCommand;
+use super::options::{CampaignArg, Destination, steward};
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading, printable};
 use crate::base::{Code, Place, Problem, Stock, Stocks, Word, thousands, tidy};
 use crate::formats::Output;
-use crate::game::campaign::Campaign;
-use crate::game::forecast::{Prospect, Reach, Spread, Study, Trial, Trouble};
+use crate::game::campaign::CampaignData;
+use crate::game::forecast::{ForecastSpan, Prospect, Spread, Study, Trial, Trouble};
 use crate::game::rules::{Rules, Settings};
 use crate::game::state::Steward;
-use crate::referee::campaign_file::{CampaignFile, Failure, Source};
-use crate::referee::returns::Intake;
+use crate::referee::campaign_file::{CampaignFile, Failure, WorkbookSource};
+use crate::referee::returns::MonthReturns;
 use crate::render;
 use crate::tables::{Strictness, change_setting};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct ForecastArgs {
     #[command(flatten)]
-    which: Which,
+    which: CampaignArg,
     /// How many futures to play
     #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     runs: u32,
@@ -41,7 +41,7 @@ pub struct Arguments {
 }
 
 #[derive(Serialize)]
-struct RealmJson {
+struct ForecastRealmJson {
     realm: String,
     #[serde(flatten)]
     own_rules: Option<ProspectJson>,
@@ -97,13 +97,13 @@ fn change(text: &str) -> Result<Trial, String> {
     Ok(Trial { setting, value })
 }
 
-pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
+pub fn run(arguments: &ForecastArgs, outcome: &mut Outcome) -> Result<(), Failure> {
     let found = arguments.which.find()?;
     outcome.problems = found.open_elsewhere();
     let files = found.return_files(&[], Strictness::Strict);
     let (mut opened, intake) = match files.paths.is_empty() {
-        true => (CampaignFile::open(&found.workbook, Strictness::Strict)?, Intake::default()),
-        false => Intake::open(Source::Stored(&found.workbook), &files)?,
+        true => (CampaignFile::open(&found.workbook, Strictness::Strict)?, MonthReturns::default()),
+        false => MonthReturns::open(WorkbookSource::Stored(&found.workbook), &files)?,
     };
     outcome.problems.extend(intake.problems(&opened));
     for owner in opened.campaign.state.owners() {
@@ -111,15 +111,15 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
         *own = own.or(arguments.steward);
     }
     let (campaign, changes) = (&opened.campaign, &arguments.changes);
-    let reach = Reach { runs: arguments.runs, months: arguments.months };
+    let reach = ForecastSpan { runs: arguments.runs, months: arguments.months };
     let fault = |code, cause: String, cure: &str| {
         vec![Problem::error(code, Place::file(found.workbook.display()), cause, cure)]
     };
     if campaign.state.realms.iter().len() == 0 {
         let cure = "add one to the Realms sheet; `hexreeve check` gives the chance of each purchase";
         return Err(fault(Code::MissingRow, "there is no realm to forecast".into(), cure));
-    } else if reach.realm_months(&campaign.state) > Reach::MOST_REALM_MONTHS {
-        let limit = thousands(Reach::MOST_REALM_MONTHS as i64);
+    } else if reach.realm_months(&campaign.state) > ForecastSpan::MOST_REALM_MONTHS {
+        let limit = thousands(ForecastSpan::MOST_REALM_MONTHS as i64);
         let cause =
             format!("futures (100 at least) × months × realms come to more than the limit of {limit}");
         return Err(fault(Code::TooLarge, cause, "lower --runs or --months"));
@@ -141,13 +141,13 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     let output = Output { path: folder.join(format!("{}-forecast.xlsx", opened.stem())), bytes };
     outcome.written =
         arguments.destination.write(vec![output], &folder, std::slice::from_ref(&found.workbook))?;
-    outcome.next = Next::if_whole(&found);
+    outcome.next = NextCommand::if_whole(&found);
     say(&study, outcome);
     fill_in(&study, outcome);
     Ok(())
 }
 
-fn changed_rules(campaign: &Campaign, changes: &[Trial]) -> Result<Rules, Problem> {
+fn changed_rules(campaign: &CampaignData, changes: &[Trial]) -> Result<Rules, Problem> {
     let mut rules = campaign.rules.clone();
     for (place, Trial { setting, value }) in changes.iter().enumerate() {
         if changes[..place].iter().any(|earlier| earlier.setting == *setting) {
@@ -196,10 +196,10 @@ fn say(study: &Study, outcome: &mut Outcome) {
 }
 
 fn fill_in(study: &Study, outcome: &mut Outcome) {
-    let Campaign { name, state, .. } = study.campaign;
+    let CampaignData { name, state, .. } = study.campaign;
     let realms = state.realms.entries().map(|(id, realm)| {
         let mut ends = study.ends(id).map(ProspectJson::from);
-        RealmJson { realm: realm.name.to_string(), own_rules: ends.next(), changed: ends.next() }
+        ForecastRealmJson { realm: realm.name.to_string(), own_rules: ends.next(), changed: ends.next() }
     });
     outcome.field("campaign", &**name);
     outcome.field("month", state.month.to_string());

@@ -3,22 +3,22 @@
 use std::path::PathBuf;
 
 use super::new::tell_starts;
-use super::next::Next;
-use super::options::{Destination, Which, email, name, steward};
+use super::next::NextCommand;
+use super::options::{CampaignArg, Destination, email, name, steward};
 use super::outcome::Outcome;
 use super::terminal::heading;
 use crate::base::{Code, Name, Place, Problem, RealmId, count, file_slug, quoted};
-use crate::formats::{self, Batch, Output, Overwrite, Written};
-use crate::game::campaign::{Campaign, Player};
+use crate::formats::{self, Batch, Output, Overwrite, WrittenFiles};
+use crate::game::campaign::{CampaignData, Player};
 use crate::game::generator::{Newcomer, NoRoom, join};
 use crate::game::state::{Realm, State, Steward, Stewardship};
 use crate::referee::campaign_file::{CampaignFile, Failure};
 use crate::tables::{Strictness, told};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct JoinArgs {
     #[command(flatten)]
-    which: Which,
+    which: CampaignArg,
     /// Who joins
     #[arg(long, value_name = "NAME", value_parser = name, required_unless_present = "steward")]
     player: Option<Name>,
@@ -39,9 +39,9 @@ pub struct Arguments {
 }
 
 /// Its cause and cure.
-type Refusal = (String, &'static str);
+type JoinRefusal = (String, &'static str);
 
-pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
+pub fn run(arguments: &JoinArgs, outcome: &mut Outcome) -> Result<(), Failure> {
     let (_locks, campaign) = (arguments.destination.lock(&arguments.which)?, arguments.which.find()?);
     outcome.problems = campaign.open_elsewhere();
     let input = &campaign.workbook;
@@ -76,11 +76,11 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
         batch.outputs.push(Output { path, bytes: opened.workbook()? });
     }
     outcome.problems.extend(opened.problems());
-    retired.into_iter().try_for_each(|path| Written::may_retire(path))?;
+    retired.into_iter().try_for_each(|path| WrittenFiles::may_retire(path))?;
     outcome.written = batch.write()?;
     retired.into_iter().try_for_each(|path| outcome.written.retire(path, &folder))?;
 
-    let Campaign { name, state, .. } = &opened.campaign;
+    let CampaignData { name, state, .. } = &opened.campaign;
     let who = arguments.player.as_ref().unwrap_or(&state.realms[realm].name);
     outcome.say(heading(&format!("{who} joins {name} in {}", state.month_in_words())));
     tell_starts(state, [realm].into_iter(), outcome);
@@ -93,11 +93,11 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     outcome.tell_of_upgrade(opened.format);
     outcome.field("campaign", &**name);
     outcome.field("month", state.month.to_string());
-    outcome.next = Next::in_folder(&folder);
+    outcome.next = NextCommand::in_folder(&folder);
     Ok(())
 }
 
-fn admit(arguments: &Arguments, campaign: &mut Campaign) -> Result<RealmId, Refusal> {
+fn admit(arguments: &JoinArgs, campaign: &mut CampaignData) -> Result<RealmId, JoinRefusal> {
     let (player, state) = (arguments.player.as_ref(), &mut campaign.state);
     let email = arguments.email.clone().unwrap_or_default().into();
     let players = Player::all(state);

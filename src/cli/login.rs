@@ -4,16 +4,16 @@ use std::io::{self, IsTerminal};
 
 use jiff::Timestamp;
 
-use super::next::Next;
-use super::options::Which;
+use super::next::NextCommand;
+use super::options::CampaignArg;
 use super::outcome::Outcome;
 use super::terminal::printable;
 use super::{ask, mails};
-use crate::mail::Account;
+use crate::mail::MailAccount;
 use crate::referee::campaign_file::{CampaignFile, Failure};
-use crate::referee::correspondence::{Kind, Outgoing};
+use crate::referee::correspondence::{MailKind, Outgoing};
 
-pub fn run(which: &Which, outcome: &mut Outcome) -> Result<(), Failure> {
+pub fn run(which: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure> {
     let header = CampaignFile::open_header(&which.find()?.workbook)?;
     let mut client = mails::client(&header, password)?;
     let account = client.account().clone();
@@ -21,7 +21,7 @@ pub fn run(which: &Which, outcome: &mut Outcome) -> Result<(), Failure> {
 
     let (now, month) = (Timestamp::now(), header.campaign.state.month);
     let text = format!("hexreeve can send mail as you, by way of {}.\n", account.send);
-    let test = Outgoing::to_referee(&header, &account, (month, Kind::Resolved), "a test", text);
+    let test = Outgoing::to_referee(&header, &account, (month, MailKind::Resolved), "a test", text);
     // A mailbox would drop a second test that had the first one's id.
     let bytes = test.mail.as_sent(now, now.as_second().unsigned_abs() as usize);
     client.send(&test.mail.to, &bytes, &mut || true).map_err(|trouble| {
@@ -44,12 +44,12 @@ pub fn run(which: &Which, outcome: &mut Outcome) -> Result<(), Failure> {
     outcome.field("fetch_server", fetch);
     outcome.field("stored", unstored.is_none());
     outcome.problems.extend(account.fetch.err().map(|problem| problem.excused()).into_iter().chain(unstored));
-    outcome.next = Next::in_folder(&which.around());
+    outcome.next = NextCommand::in_folder(&which.around());
     Ok(())
 }
 
 /// A password manager may pipe it in.
-fn password(account: &Account) -> Option<String> {
+fn password(account: &MailAccount) -> Option<String> {
     if io::stdin().is_terminal() {
         ask::password(account)
     } else {

@@ -5,12 +5,12 @@ use serde_json::{Value, json};
 use super::outcome::Outcome;
 use super::terminal::{TextTable, printable};
 use crate::base::{joined, shortened};
-use crate::mail::{Account, Client};
+use crate::mail::{MailAccount, MailClient};
 use crate::referee::campaign_file::{CampaignFile, Failure};
-use crate::referee::correspondence::{self, Fetching, MailRecord, MonthSoFar, Outgoing, Sending, Standing};
+use crate::referee::correspondence::{self, Fetching, MailRecord, MailState, MonthSoFar, Outgoing, Sending};
 
-pub fn client(opened: &CampaignFile, ask: fn(&Account) -> Option<String>) -> Result<Client, Failure> {
-    opened.mail_account().and_then(|account| Client::new(account, ask)).map_err(|problem| vec![problem])
+pub fn client(opened: &CampaignFile, ask: fn(&MailAccount) -> Option<String>) -> Result<MailClient, Failure> {
+    opened.mail_account().and_then(|account| MailClient::new(account, ask)).map_err(|problem| vec![problem])
 }
 
 pub fn json(Outgoing { key, mail, standing, files, .. }: &Outgoing) -> Value {
@@ -21,7 +21,7 @@ pub fn json(Outgoing { key, mail, standing, files, .. }: &Outgoing) -> Value {
         "email": mail.to,
         "subject": mail.subject,
         "draft": files.last().map(|draft| draft.path.to_string_lossy()),
-        "in_doubt": *standing == Standing::InDoubt,
+        "in_doubt": *standing == MailState::InDoubt,
     })
 }
 
@@ -35,8 +35,13 @@ pub fn table<'a>(mails: impl IntoIterator<Item = &'a Outgoing>) -> String {
 }
 
 /// Whether the server lasted to the end.
-pub fn send(mails: &[Outgoing], client: &mut Client, record: &mut MailRecord, outcome: &mut Outcome) -> bool {
-    let Sending { sent, problems, was_stopped } = Sending::of(mails, client, record);
+pub fn send(
+    mails: &[Outgoing],
+    client: &mut MailClient,
+    record: &mut MailRecord,
+    outcome: &mut Outcome,
+) -> bool {
+    let Sending { sent, problems, was_stopped } = Sending::send_all(mails, client, record);
     if !sent.is_empty() {
         outcome.say(printable(&format!("Sent {}.", joined(sent.iter().map(|mail| mail.in_words()), "and"))));
     }
@@ -46,7 +51,7 @@ pub fn send(mails: &[Outgoing], client: &mut Client, record: &mut MailRecord, ou
 }
 
 /// Whether all that there is has been fetched.
-pub fn fetch(month: &mut MonthSoFar, client: &mut Client, outcome: &mut Outcome) -> bool {
+pub fn fetch(month: &mut MonthSoFar, client: &mut MailClient, outcome: &mut Outcome) -> bool {
     tell_fetched(
         correspondence::fetch(&month.folder, &month.opened.campaign, &mut month.record, client),
         outcome,

@@ -38,7 +38,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use commands::Arguments;
+use commands::Cli;
 
 /// Runs the `hexreeve` command on the process's arguments.
 ///
@@ -49,7 +49,7 @@ pub fn run() -> ExitCode {
         menu.show();
         return ExitCode::SUCCESS;
     }
-    let arguments = Arguments::try_parse_from(wildcards::arguments());
+    let arguments = Cli::try_parse_from(wildcards::arguments());
     let (is_json, outcome) = match arguments.and_then(|it| Ok((it.json, it.carry_out()?))) {
         Ok(done) => done,
         // clap reports `--help` and `--version` this way too.

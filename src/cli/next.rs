@@ -7,11 +7,11 @@ use crate::base::joined;
 use crate::formats::Output;
 use crate::game::campaign::Player;
 use crate::referee::campaign_file::{CampaignFile, Failure};
-use crate::referee::correspondence::{Kind, MonthSoFar, Outgoing, Standing};
+use crate::referee::correspondence::{MailKind, MailState, MonthSoFar, Outgoing};
 use crate::referee::folder::{Folder, INBOX, Job};
 
 #[derive(Clone)]
-pub struct Next {
+pub struct NextCommand {
     /// The command and its options.
     pub words: &'static [&'static str],
     /// What it is called in the menu.
@@ -21,7 +21,7 @@ pub struct Next {
     folder: PathBuf,
 }
 
-impl Next {
+impl NextCommand {
     fn new(
         folder: &Path,
         words: &'static [&'static str],
@@ -34,7 +34,8 @@ impl Next {
     /// None if it is no campaign's folder.
     pub fn in_folder(path: &Path) -> Option<Self> {
         let folder = Folder::whole(path).ok()?;
-        let next = MonthSoFar::of(folder).and_then(|month| Ok(Self::of(&month, &month.unsent(&[])?)));
+        let next =
+            MonthSoFar::open(folder).and_then(|month| Ok(Self::for_month(&month, &month.unsent(&[])?)));
         Some(next.unwrap_or_else(|_: Failure| Self::check(path)))
     }
 
@@ -79,18 +80,18 @@ impl Next {
         }
     }
 
-    pub fn of(month: &MonthSoFar, unsent: &[Outgoing]) -> Self {
+    pub fn for_month(month: &MonthSoFar, unsent: &[Outgoing]) -> Self {
         let MonthSoFar { folder: Folder { path: folder, .. }, opened, roll_call, .. } = month;
         let has_gone_by_hand =
-            roll_call.has_a_return() || !unsent.iter().any(|it| it.key.kind == Kind::Report);
+            roll_call.has_a_return() || !unsent.iter().any(|it| it.key.kind == MailKind::Report);
         let account = opened.mail_account().ok().filter(|_| month.record.is_in_use() || !has_gone_by_hand);
         let can_fetch = month.record.can_fetch(opened);
         // Someone who sends by hand need not say so: an answer shows that the forms went out.
         let is_to_go = |mail: &&Outgoing| match &account {
             Some(_) => !mail.mail.to.is_empty(),
             None => {
-                !(mail.key.kind == Kind::Report
-                    && mail.standing == Standing::Unsent
+                !(mail.key.kind == MailKind::Report
+                    && mail.standing == MailState::Unsent
                     && mail.draft().is_some_and(Path::exists)
                     && roll_call.has_a_return())
             }
@@ -98,7 +99,7 @@ impl Next {
         let to_go: Vec<&Outgoing> = unsent.iter().filter(is_to_go).collect();
         let stale: Vec<&Output> = to_go
             .iter()
-            .filter(|it| it.key.kind == Kind::Report)
+            .filter(|it| it.key.kind == MailKind::Report)
             .flat_map(|it| &it.files)
             .filter(|it| !it.is_on_disk())
             .collect();
@@ -107,7 +108,9 @@ impl Next {
 
         // Once all have answered, their reports are of no more use to them, unless they are corrections.
         let is_worth_sending = to_go.iter().any(|mail| {
-            mail.key.kind != Kind::Report || mail.standing == Standing::Changed || !roll_call.has_a_return()
+            mail.key.kind != MailKind::Report
+                || mail.standing == MailState::Changed
+                || !roll_call.has_a_return()
         });
 
         if month.referees_errors().next().is_some() {

@@ -7,7 +7,7 @@ use clap::Args;
 use clap::error::ErrorKind;
 
 use crate::base::{Calendar, Month, Name, Word, file_slug, joined, tidy};
-use crate::formats::{Batch, Output, Overwrite, Written};
+use crate::formats::{Batch, Output, Overwrite, WrittenFiles};
 use crate::game::campaign::addresses;
 use crate::game::state::Steward;
 use crate::referee::campaign_file::Failure;
@@ -16,12 +16,12 @@ use crate::referee::folder::{Folder, Lock};
 use crate::tables::Strictness;
 
 #[derive(Args)]
-pub struct Which {
+pub struct CampaignArg {
     /// The campaign's folder, a workbook, or a folder of CSV files [default: this folder]
     pub campaign: Option<PathBuf>,
 }
 
-impl Which {
+impl CampaignArg {
     pub fn is_folder(&self) -> bool {
         Folder::is_given(self.campaign.as_deref())
     }
@@ -42,7 +42,7 @@ impl Which {
 
     /// For the commands of mail, which share one record however the campaign is named.
     pub fn month_so_far(&self) -> Result<(Lock, MonthSoFar), Failure> {
-        Ok((Lock::on(&self.around())?, MonthSoFar::of(self.find()?)?))
+        Ok((Lock::on(&self.around())?, MonthSoFar::open(self.find()?)?))
     }
 }
 
@@ -82,7 +82,7 @@ impl Destination {
     }
 
     /// For a command that reads a month and writes what follows from it, from its start to its end.
-    pub fn lock(&self, which: &Which) -> Result<[Option<Lock>; 2], Failure> {
+    pub fn lock(&self, which: &CampaignArg) -> Result<[Option<Lock>; 2], Failure> {
         let (campaign, around) = (which.lock()?, which.around());
         let folder = self.out.as_ref().unwrap_or(&around);
         let is_locked = campaign.is_some() && Output::is_same_place(folder, &around);
@@ -90,7 +90,12 @@ impl Destination {
     }
 
     /// For a command that needs the lock only while it writes.
-    pub fn write(&self, outputs: Vec<Output>, folder: &Path, inputs: &[PathBuf]) -> Result<Written, Failure> {
+    pub fn write(
+        &self,
+        outputs: Vec<Output>,
+        folder: &Path,
+        inputs: &[PathBuf],
+    ) -> Result<WrittenFiles, Failure> {
         let _lock = Lock::to_write_in(folder)?;
         self.batch(outputs, folder, inputs).write()
     }

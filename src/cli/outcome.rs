@@ -7,17 +7,17 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::next::Next;
+use super::next::NextCommand;
 use super::terminal::{self, BOLD, DIM, ERROR, WARNING};
 use crate::base::{Code, Format, Place, Problem, count};
-use crate::formats::{self, Written};
+use crate::formats::{self, WrittenFiles};
 
 #[derive(Default)]
 pub struct Outcome {
     pub problems: Vec<Problem>,
-    pub written: Written,
+    pub written: WrittenFiles,
     pub has_failed: bool,
-    pub next: Option<Next>,
+    pub next: Option<NextCommand>,
     /// Whether the files that were written are only counted, being so many.
     pub is_brief: bool,
     paragraphs: Vec<String>,
@@ -118,14 +118,14 @@ impl Outcome {
             .iter()
             .cloned()
             .chain([self.files()])
-            .chain(self.next.iter().map(Next::in_words))
+            .chain(self.next.iter().map(NextCommand::in_words))
             .filter(|paragraph| !paragraph.is_empty());
         let text = paragraphs.collect::<Vec<_>>().join("\n\n");
         if text.is_empty() { Ok(()) } else { writeln!(anstream::stdout(), "{text}") }
     }
 
     fn files(&self) -> String {
-        let Written { paths, replaced, .. } = &self.written;
+        let WrittenFiles { paths, replaced, .. } = &self.written;
         if self.is_brief && !replaced.is_empty() {
             return format!(
                 "Wrote {}. The old ones are in replaced/.",

@@ -8,9 +8,9 @@ use serde::Serialize;
 use super::outcome::Outcome;
 use super::terminal::{TextTable, printable};
 use crate::base::{joined, shortened, thousands, tidy};
-use crate::formats::{self, Output, Written};
+use crate::formats::{self, Output, WrittenFiles};
 use crate::referee::campaign_file::players::Packet;
-use crate::referee::returns::Intake;
+use crate::referee::returns::MonthReturns;
 
 #[derive(Serialize)]
 struct ReturnJson<'a> {
@@ -21,7 +21,7 @@ struct ReturnJson<'a> {
 }
 
 /// The returns that counted, and the notes on them, which the referee might otherwise never see.
-pub fn tell_returns(intake: &Intake, outcome: &mut Outcome) {
+pub fn tell_returns(intake: &MonthReturns, outcome: &mut Outcome) {
     let mut table = TextTable::new(&["Return from", "File", ">Orders", ">Purchases"]);
     let (mut list, mut notes) = (Vec::new(), Vec::new());
     for returned in intake.returns() {
@@ -76,7 +76,7 @@ struct Changes {
 }
 
 impl Changes {
-    fn of(written: &Written, packets: &[PacketJson]) -> Self {
+    fn new(written: &WrittenFiles, packets: &[PacketJson]) -> Self {
         let added: HashSet<&PathBuf> = written.added.iter().collect();
         let was_written_before = |folder: &&Path| {
             let drafts = formats::paths_in(folder, "eml").unwrap_or_default();
@@ -109,7 +109,7 @@ pub fn tell_packets(packets: &[PacketJson], outcome: &mut Outcome) {
         names.dedup();
         names
     };
-    let changes = Changes::of(&outcome.written, packets);
+    let changes = Changes::new(&outcome.written, packets);
     let changed = names(&|packet| changes.touch(packet));
     let unaddressed = names(&|packet| packet.email.is_empty());
     if !unaddressed.is_empty() {

@@ -1,7 +1,7 @@
 //! `hexreeve players`.
 
-use super::next::Next;
-use super::options::{Destination, Which};
+use super::next::NextCommand;
+use super::options::{CampaignArg, Destination};
 use super::outcome::Outcome;
 use super::packets;
 use super::terminal::heading;
@@ -12,14 +12,14 @@ use crate::referee::correspondence::{MailRecord, Review};
 use crate::tables::Strictness;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct PlayersArgs {
     #[command(flatten)]
-    which: Which,
+    which: CampaignArg,
     #[command(flatten)]
     destination: Destination,
 }
 
-pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
+pub fn run(arguments: &PlayersArgs, outcome: &mut Outcome) -> Result<(), Failure> {
     let (_locks, campaign) = (arguments.destination.lock(&arguments.which)?, arguments.which.find()?);
     outcome.problems = campaign.open_elsewhere();
     let mut opened = CampaignFile::open(&campaign.workbook, Strictness::Strict)?;
@@ -45,7 +45,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     }
     let packets = packets::unpack(packets, &mut batch.outputs);
     outcome.written = batch.write()?;
-    outcome.next = Next::in_folder(&folder);
+    outcome.next = NextCommand::in_folder(&folder);
 
     let (name, month) = (&opened.campaign.name, opened.campaign.state.month);
     outcome.say(match packets.len() {

@@ -5,24 +5,24 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::differences::{DifferenceJson, table};
-use super::next::Next;
+use super::next::NextCommand;
 use super::options::{Leniency, ReturnPaths};
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading, printable};
 use super::threads;
 use crate::base::{Month, Name, count, joined, thousands};
-use crate::formats::{self, Written};
+use crate::formats::{self, WrittenFiles};
 use crate::referee::campaign_file::Failure;
 use crate::referee::folder::{Folder, Job, Lock};
 use crate::referee::redo::{Redone, Remade, Request, redo};
-use crate::tables::reapply_edits::{Edit, Fate};
+use crate::tables::reapply_edits::{Edit, EditOutcome};
 
 /// Of differences, and of the edits to one sheet. The JSON has them all.
 const MOST_LISTED: usize = 40;
 const MOST_TO_A_SHEET: usize = 4;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct RedoArgs {
     /// The campaign's folder [default: this one]
     folder: Option<PathBuf>,
     /// The month whose workbook you have mended, in numbers or by name [default: the one last resolved]
@@ -40,17 +40,17 @@ pub struct Arguments {
     dry_run: bool,
 }
 
-pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
+pub fn run(arguments: &RedoArgs, outcome: &mut Outcome) -> Result<(), Failure> {
     let folder = &Folder::around(arguments.folder.as_deref());
     let _lock = Lock::on(folder)?;
     if Job::unfinished(folder) == Some(Job::Redo) && !arguments.dry_run {
         Job::Redo.finish(folder, &mut outcome.written, || Ok(()))?;
         outcome.say("The last redo had not been finished. Now it has.");
-        outcome.next = Next::in_folder(folder);
+        outcome.next = NextCommand::in_folder(folder);
         return Ok(());
     }
     Job::refuse_if_unfinished(folder)?;
-    let Arguments { anyway, dry_run: is_dry, .. } = *arguments;
+    let RedoArgs { anyway, dry_run: is_dry, .. } = *arguments;
     let request = Request {
         from: arguments.from.as_deref(),
         late: &arguments.returns.orders,
@@ -65,7 +65,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
         outcome.say("This was a dry run, so nothing was written.");
         return Ok(());
     }
-    redone.retired.iter().try_for_each(|path| Written::may_retire(path))?;
+    redone.retired.iter().try_for_each(|path| WrittenFiles::may_retire(path))?;
     if !redone.batch.is_empty() {
         Job::Redo.write(&redone.batch, &mut outcome.written, || Ok(()))?;
         outcome.is_brief = true;
@@ -75,7 +75,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
         outcome.say(printable(&format!("{} is now an xlsx workbook.", formats::name_of(path))));
     }
     Folder::in_inbox(folder, &redone.spent).iter().try_for_each(|path| formats::remove(path))?;
-    outcome.next = Next::in_folder(folder);
+    outcome.next = NextCommand::in_folder(folder);
     Ok(())
 }
 
@@ -141,7 +141,8 @@ fn tell_workbooks(workbooks: &[Remade], outcome: &mut Outcome) {
     for remade @ Remade { input, workbook, returns, is_changed, edits, .. } in workbooks {
         let result = if *is_changed { "differently" } else { "the same" };
         made.row([workbook.clone(), input.clone(), returns.to_string(), result.into()]);
-        let edits: Vec<&Edit> = edits.iter().filter(|edit| !matches!(edit.fate, Fate::Misfit(_))).collect();
+        let edits: Vec<&Edit> =
+            edits.iter().filter(|edit| !matches!(edit.fate, EditOutcome::Misfit(_))).collect();
         for on_a_sheet in edits.chunk_by(|one, next| one.sheet == next.sheet) {
             for Edit { sheet, cell, what, .. } in on_a_sheet.iter().take(MOST_TO_A_SHEET) {
                 let place = cell.map_or(sheet.clone(), |cell| format!("{sheet}!{cell}"));

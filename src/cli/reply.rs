@@ -1,22 +1,22 @@
 //! `hexreeve reply`.
 
 use super::mails;
-use super::next::Next;
-use super::options::Which;
+use super::next::NextCommand;
+use super::options::CampaignArg;
 use super::outcome::Outcome;
 use crate::referee::campaign_file::Failure;
 use crate::referee::correspondence::Outgoing;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct ReplyArgs {
     #[command(flatten)]
-    which: Which,
+    which: CampaignArg,
     /// Also draft a reminder, with their form, for each player who hasn't been heard from
     #[arg(long)]
     remind: bool,
 }
 
-pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
+pub fn run(arguments: &ReplyArgs, outcome: &mut Outcome) -> Result<(), Failure> {
     let (_lock, month) = arguments.which.month_so_far()?;
     let mut replies = month.receipts()?;
     if arguments.remind {
@@ -31,6 +31,6 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     });
     outcome.list("drafts", replies.iter().map(mails::json));
     mails::tell_month(&month, outcome);
-    outcome.next = Next::in_folder(&month.folder.path);
+    outcome.next = NextCommand::in_folder(&month.folder.path);
     Ok(())
 }

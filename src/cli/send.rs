@@ -1,18 +1,18 @@
 //! `hexreeve send`.
 
-use super::next::Next;
-use super::options::{Which, name};
+use super::next::NextCommand;
+use super::options::{CampaignArg, name};
 use super::outcome::Outcome;
 use super::terminal::printable;
 use super::{ask, mails};
 use crate::base::{Code, Name, Place, Problem, capitalised, count, joined, suggest};
 use crate::referee::campaign_file::Failure;
-use crate::referee::correspondence::{MonthSoFar, Outgoing, Schedule, Standing};
+use crate::referee::correspondence::{MailState, MonthSoFar, Outgoing, Schedule};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct SendArgs {
     #[command(flatten)]
-    which: Which,
+    which: CampaignArg,
     /// Send them without asking
     #[arg(long, short)]
     yes: bool,
@@ -24,7 +24,7 @@ pub struct Arguments {
     again: Vec<Name>,
 }
 
-pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
+pub fn run(arguments: &SendArgs, outcome: &mut Outcome) -> Result<(), Failure> {
     let (_lock, mut month) = arguments.which.month_so_far()?;
     check_names(&arguments.again, &month)?;
     let unsent = month.unsent(&arguments.again)?;
@@ -37,7 +37,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
         send(unsent, arguments, &mut month, outcome)?;
     }
     mails::tell_month(&month, outcome);
-    outcome.next = Next::in_folder(&month.folder.path).filter(|_| !outcome.has_failed);
+    outcome.next = NextCommand::in_folder(&month.folder.path).filter(|_| !outcome.has_failed);
     Ok(())
 }
 
@@ -58,7 +58,7 @@ fn mark_sent(unsent: &[Outgoing], month: &mut MonthSoFar, outcome: &mut Outcome)
     // A draft that is out of date may be what went first, but it is no correction.
     let is_drafted = |mail: &&Outgoing| {
         mail.files.last().is_some_and(|draft| {
-            draft.is_on_disk() || mail.standing != Standing::Changed && draft.path.exists()
+            draft.is_on_disk() || mail.standing != MailState::Changed && draft.path.exists()
         })
     };
     let drafted: Vec<&Outgoing> = unsent.iter().filter(is_drafted).collect();
@@ -73,7 +73,7 @@ fn mark_sent(unsent: &[Outgoing], month: &mut MonthSoFar, outcome: &mut Outcome)
 
 fn send(
     mut unsent: Vec<Outgoing>,
-    arguments: &Arguments,
+    arguments: &SendArgs,
     month: &mut MonthSoFar,
     outcome: &mut Outcome,
 ) -> Result<(), Failure> {
@@ -82,7 +82,7 @@ fn send(
     outcome.written.extend(month.draft(&unsent)?);
     let mut to_go = Vec::new();
     for mail in unsent {
-        let is_in_doubt = mail.standing == Standing::InDoubt && !arguments.again.contains(&mail.key.player);
+        let is_in_doubt = mail.standing == MailState::InDoubt && !arguments.again.contains(&mail.key.player);
         let question = format!("{} may or may not have gone. Send it again?", capitalised(&mail.in_words()));
         match if is_in_doubt { ask::yes_or_no(&question) } else { Some(true) } {
             Some(true) => to_go.push(mail),

@@ -2,26 +2,26 @@
 
 use serde_json::json;
 
-use super::next::Next;
-use super::options::Which;
+use super::next::NextCommand;
+use super::options::CampaignArg;
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading, printable};
 use crate::base::{Word, capitalised, count, joined};
 use crate::game::campaign::{Player, day_in_words};
 use crate::referee::campaign_file::Failure;
-use crate::referee::correspondence::{MonthSoFar, Outgoing, Schedule, Standing};
+use crate::referee::correspondence::{MailState, MonthSoFar, Outgoing, Schedule};
 
 use crate::base::Problem;
 use crate::formats::name_of;
 use crate::referee::folder::{Heard, Job};
-use crate::referee::gate::{self, Asker, Reason};
+use crate::referee::gate::{self, Asker, HoldReason};
 
-pub fn run(which: &Which, outcome: &mut Outcome) -> Result<(), Failure> {
+pub fn run(which: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure> {
     if let Some(job) = Job::unfinished(&which.around()) {
-        outcome.next = Some(Next::finish(&which.around(), job));
+        outcome.next = Some(NextCommand::finish(&which.around(), job));
         return Ok(());
     }
-    let month = MonthSoFar::of(which.find()?)?;
+    let month = MonthSoFar::open(which.find()?)?;
     let MonthSoFar { folder, opened, roll_call, .. } = &month;
     let (campaign, unsent) = (&opened.campaign, month.unsent(&[])?);
     let (name, mailing) = (&campaign.name, &campaign.mailing);
@@ -37,7 +37,8 @@ pub fn run(which: &Which, outcome: &mut Outcome) -> Result<(), Failure> {
     players(&month, &unsent, outcome);
 
     let reasons = gate::reasons(&month, &Asker::Referee)?;
-    let holds: Vec<&Reason> = reasons.iter().filter(|reason| matches!(reason, Reason::Held(_))).collect();
+    let holds: Vec<&HoldReason> =
+        reasons.iter().filter(|reason| matches!(reason, HoldReason::Held(_))).collect();
     let points: String = holds.iter().map(|hold| format!("\n- {}", printable(&hold.to_string()))).collect();
     outcome.say(if points.is_empty() { points } else { format!("The month is held:{points}") });
     outcome.list("held", reasons.iter().map(|it| json!({ "code": it.code(), "message": it.to_string() })));
@@ -46,7 +47,7 @@ pub fn run(which: &Which, outcome: &mut Outcome) -> Result<(), Failure> {
     let points: String = awaiting.iter().map(|matter| format!("\n- {}", printable(matter))).collect();
     outcome.say(if points.is_empty() { points } else { format!("For you to see to:{points}") });
     let awaiting: Vec<String> = holds.iter().map(ToString::to_string).chain(awaiting).collect();
-    let mut next = Next::of(&month, &unsent);
+    let mut next = NextCommand::for_month(&month, &unsent);
     if !holds.is_empty() && [&["turn"], &["status"]].iter().any(|words| next.words == *words) {
         next.advice = "First see to what holds the month.".into();
     }
@@ -68,7 +69,7 @@ fn players(month: &MonthSoFar, unsent: &[Outgoing], outcome: &mut Outcome) {
     for (player, heard) in &month.roll_call.players {
         let theirs =
             unsent.iter().filter(|mail| mail.key.player == player.name).map(|mail| match mail.standing {
-                Standing::InDoubt => format!("{} (in doubt)", mail.key.kind),
+                MailState::InDoubt => format!("{} (in doubt)", mail.key.kind),
                 _ if mail.mail.to.is_empty() => format!("{} (no Email)", mail.kind_in_words()),
                 _ => mail.kind_in_words(),
             });
@@ -100,7 +101,7 @@ fn in_words(month: &MonthSoFar, player: &Player, heard: Heard) -> String {
 }
 
 /// What only the referee can do something about.
-fn awaiting(month: &MonthSoFar, holds: &[&Reason]) -> Vec<String> {
+fn awaiting(month: &MonthSoFar, holds: &[&HoldReason]) -> Vec<String> {
     const MOST_LISTED: usize = 8;
     let is_listed = |problem: &Problem| holds.iter().any(|hold| hold.problem() == Some(problem));
     let mut problems = month

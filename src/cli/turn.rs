@@ -4,24 +4,24 @@ use std::path::Path;
 
 use jiff::Timestamp;
 
-use super::next::Next;
-use super::options::{Destination, Leniency, ReturnPaths, Which};
+use super::next::NextCommand;
+use super::options::{CampaignArg, Destination, Leniency, ReturnPaths};
 use super::outcome::Outcome;
 use super::summary::summary;
 use super::{ask, mails, packets, threads};
 use crate::base::{Awaits, Code, Place, Problem, joined};
-use crate::formats::{Batch, Output, Written};
-use crate::referee::campaign_file::{Failure, PlayedMonth, Recipients, Source};
+use crate::formats::{Batch, Output, WrittenFiles};
+use crate::referee::campaign_file::{Failure, PlayedMonth, Recipients, WorkbookSource};
 use crate::referee::correspondence::{MailRecord, MonthSoFar, Review, Schedule};
-use crate::referee::folder::{Archive, Folder, Job, Making, Months, Record, ResolvedMonths, Unattended};
+use crate::referee::folder::{Archive, Folder, Job, Months, Record, ResolvedMonths, TurnInputs, Unattended};
 use crate::referee::gate::{self, Asker};
 use crate::referee::last_mail;
-use crate::referee::returns::{Intake, ReturnFiles, Survey};
+use crate::referee::returns::{MonthReturns, MonthWithReturns, ReturnFiles};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct TurnArgs {
     #[command(flatten)]
-    which: Which,
+    which: CampaignArg,
     #[command(flatten)]
     returns: ReturnPaths,
     #[command(flatten)]
@@ -61,12 +61,12 @@ impl Options {
 }
 
 pub fn run(
-    Arguments { which, returns, leniency, options }: &Arguments,
+    TurnArgs { which, returns, leniency, options }: &TurnArgs,
     outcome: &mut Outcome,
 ) -> Result<(), Failure> {
     let _locks = if options.dry_run { [which.lock()?, None] } else { options.destination.lock(which)? };
     if which.is_folder() && !options.dry_run && finish(&which.around(), outcome)? {
-        outcome.next = Next::in_folder(&which.around());
+        outcome.next = NextCommand::in_folder(&which.around());
         return Ok(());
     }
     let campaign = which.find()?;
@@ -111,10 +111,11 @@ fn admitted(
         None => gate::reasons(month, &Asker::Referee)
             .map(|all| all.iter().filter_map(|it| it.problem().cloned()).collect()),
     };
-    let mut problems = match Intake::open(Source::Stored(&folder.workbook), files) {
+    let mut problems = match MonthReturns::open(WorkbookSource::Stored(&folder.workbook), files) {
         Ok((opened, intake)) => {
             let problems = intake.problems(&opened);
-            let month = MonthSoFar::from_survey(folder, files, Survey { opened, intake, problems })?;
+            let month =
+                MonthSoFar::from_survey(folder, files, MonthWithReturns { opened, intake, problems })?;
             holds.extend(held(&month)?);
             if holds.is_empty() || options.anyway {
                 holds.retain(|hold| hold.code != Code::NoQuorum && !month.problems.contains(hold));
@@ -157,7 +158,7 @@ pub fn resolve(
 
     let folder = options.destination.folder(&campaign);
     let (archive, mut batch) =
-        (Archive::of(&folder), options.destination.batch(Vec::new(), &folder, &intake.inputs));
+        (Archive::in_folder(&folder), options.destination.batch(Vec::new(), &folder, &intake.inputs));
     let is_in_place = Output::is_same_place(&folder, &campaign.path);
     let mail_record = if is_in_place { mail_record } else { MailRecord::default() };
     let mut resolved = ResolvedMonths::open(&archive)?;
@@ -170,7 +171,7 @@ pub fn resolve(
         (campaign.workbook.clone(), Vec::new(), Vec::new(), Vec::new());
     let next = loop {
         let mut record = Record::new(opened.campaign.state.month, &input, &files);
-        let making = Making { opened: &opened, files: &files, intake: &intake };
+        let making = TurnInputs { opened: &opened, files: &files, intake: &intake };
         // The inbox is cleared by the last month's record.
         spent.extend(archive.take_in(&mut record, &making, &mut batch.records)?);
         record.spent.clone_from(&spent);
@@ -180,7 +181,7 @@ pub fn resolve(
         let day = earlier.map_or(Some(Schedule::now().today()), |earlier| earlier.resolved_on());
         record.set_resolved_on(opened.campaign.mailing.deadline.and(day));
         opened.campaign.mailing.count_deadline_from(day);
-        let mut played = PlayedMonth::of(opened, &intake, &folder, Recipients::PlayersToo)?;
+        let mut played = PlayedMonth::play(opened, &intake, &folder, Recipients::PlayersToo)?;
         months.push(summary(&played, outcome));
         outcome.problems.extend(played.problems.iter().cloned().chain(unheard.drain(..)));
         record.unattended = options.unattended.map(|now| unattended(&played, now, outcome));
@@ -208,7 +209,7 @@ pub fn resolve(
         // Last, so that a campaign workbook is never there without its players' files.
         batch.outputs.push(workbook.clone());
         if months.len() == usize::from(options.months) {
-            break Next::after_turn(&folder, &after);
+            break NextCommand::after_turn(&folder, &after);
         }
         resolved.add(&workbook, &mut batch.records);
         if options.dry_run {
@@ -217,7 +218,8 @@ pub fn resolve(
         // Nothing of this month is left in memory when the next is read.
         drop(after);
         batch.shelve()?;
-        (opened, intake, files) = (PlayedMonth::next(&workbook)?, Intake::default(), ReturnFiles::default());
+        (opened, intake, files) =
+            (PlayedMonth::next(&workbook)?, MonthReturns::default(), ReturnFiles::default());
     };
     if options.dry_run {
         outcome.say("This was a dry run, so nothing was written.");
@@ -236,7 +238,7 @@ pub fn resolve(
 }
 
 /// A turn that is written somewhere else leaves the campaign's folder at the same month, inbox and all.
-fn write(batch: &Batch, campaign: &Folder, written: &mut Written) -> Result<(), Failure> {
+fn write(batch: &Batch, campaign: &Folder, written: &mut WrittenFiles) -> Result<(), Failure> {
     if campaign.is_whole() && Output::is_same_place(&batch.folder, &campaign.path) {
         Folder::make_inbox(&campaign.path);
         Job::Turn.write(batch, written, || Folder::clear_inbox(&campaign.path))
@@ -253,7 +255,7 @@ fn unattended(played: &PlayedMonth, now: Timestamp, outcome: &Outcome) -> Unatte
 /// It comes with the refusal to replace the workbook too, where it is in time to be of use.
 fn overwrites_work(
     played: &PlayedMonth,
-    intake: &Intake,
+    intake: &MonthReturns,
     archive: &Archive,
     folder: &Path,
 ) -> Option<Problem> {
@@ -265,7 +267,7 @@ fn overwrites_work(
         archive.record_of(&workbook.path).ok()?.is_some_and(|record| !record.returns.is_empty());
     // An interrupted turn may have replaced the archive's copy, and not yet the workbook.
     let is_edited =
-        archive.is_edited(&workbook.path) == Some(true) && !Written::has_kept(&workbook.path, folder);
+        archive.is_edited(&workbook.path) == Some(true) && !WrittenFiles::has_kept(&workbook.path, folder);
     let losses = [
         (is_edited, "what you have typed in it"),
         (had_returns && intake.returns().is_empty(), "the returns that it was resolved with"),

@@ -7,13 +7,13 @@ use super::options::{Leniency, ReturnPaths};
 use super::outcome::Outcome;
 use super::terminal::heading;
 use crate::base::count;
-use crate::referee::campaign_file::{CampaignFile, Failure, Source};
+use crate::referee::campaign_file::{CampaignFile, Failure, WorkbookSource};
 use crate::referee::folder::Archive;
-use crate::referee::returns::{Intake, ReturnFiles};
+use crate::referee::returns::{MonthReturns, ReturnFiles};
 use crate::tables::differences::differences;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct VerifyArgs {
     /// The campaign as it was before the month was resolved
     before: PathBuf,
     /// The campaign of the month after, as it is now
@@ -24,9 +24,9 @@ pub struct Arguments {
     leniency: Leniency,
 }
 
-pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> {
+pub fn run(arguments: &VerifyArgs, outcome: &mut Outcome) -> Result<(), Failure> {
     let strictness = arguments.leniency.strictness();
-    let archive = |workbook: &Path| Archive::of(workbook.parent().unwrap_or(Path::new("")));
+    let archive = |workbook: &Path| Archive::in_folder(workbook.parent().unwrap_or(Path::new("")));
     let history = archive(&arguments.before).history_of(&arguments.before);
     let files = ReturnFiles { paths: arguments.returns.orders.clone(), strictness, ..history };
     // The turn's own record, if it is at hand, has the day that it was resolved and the words that it took in.
@@ -35,7 +35,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<(), Failure> 
     let record = record.into_iter().find_map(|record| record.ok().flatten());
     let files = record.iter().fold(files, |files, record| record.with_its_words(files));
     let both = (
-        Intake::open(Source::Stored(&arguments.before), &files),
+        MonthReturns::open(WorkbookSource::Stored(&arguments.before), &files),
         CampaignFile::open(&arguments.after, strictness),
     );
     let ((mut replayed, intake), mut after) = match both {

@@ -4,7 +4,7 @@ use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 
-use crate::formats::{self, Wanted};
+use crate::formats::{self, SheetFilter};
 use crate::mail::unpack::WORKBOOKS;
 use crate::tables::schema::tables::CAMPAIGN;
 
@@ -32,7 +32,7 @@ pub fn arguments() -> Vec<OsString> {
 /// The campaign may follow a return too, so this holds only of a file that surely isn't one.
 fn is_return(path: &Path) -> bool {
     let Ok(bytes) = formats::bytes_of(path) else { return false };
-    match formats::workbook_as(Wanted::Sheets(|_| false), "", &bytes) {
+    match formats::workbook_as(SheetFilter::Sheets(|_| false), "", &bytes) {
         Ok(grid) => grid.sheet(CAMPAIGN.sheet).is_none(),
         // A mail or a zip, unless it is named like a workbook, which may be the campaign damaged.
         Err(_) => {

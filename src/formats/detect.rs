@@ -3,10 +3,10 @@
 use super::file_fault::FileFault;
 use super::grid::Grid;
 use super::package::Package;
-use super::wanted::Wanted;
+use super::wanted::SheetFilter;
 use super::{ods, xls, xlsx};
 
-pub fn grid(wanted: Wanted, bytes: &[u8]) -> Result<Grid, FileFault> {
+pub fn grid(wanted: SheetFilter, bytes: &[u8]) -> Result<Grid, FileFault> {
     match bytes {
         [b'P', b'K', ..] => match Package::open(&Package::open(bytes)?.tidied()?)? {
             package if package.has("content.xml") => ods::read(package),

@@ -22,7 +22,7 @@ pub mod zip_writer;
 
 pub use csv::{ExpectedSheet, csv_files};
 pub use disk::{bytes_of, files_in, name_of, open_sign, paths_in};
-pub use writing::{Batch, Output, Overwrite, Written, as_json, read_json, remove, write_record};
+pub use writing::{Batch, Output, Overwrite, WrittenFiles, as_json, read_json, remove, write_record};
 
 use std::path::Path;
 
@@ -30,7 +30,7 @@ use crate::base::Problem;
 use grid::{Grid, MOST_FILE_BYTES};
 
 use package::Package;
-pub use wanted::Wanted;
+pub use wanted::SheetFilter;
 
 /// A workbook of any supported kind, whatever its name says, or a folder of CSV files.
 pub fn open(path: &Path, expected: &[ExpectedSheet]) -> Result<Grid, Problem> {
@@ -42,10 +42,10 @@ pub fn open(path: &Path, expected: &[ExpectedSheet]) -> Result<Grid, Problem> {
 }
 
 pub fn workbook(file: &str, bytes: &[u8]) -> Result<Grid, Problem> {
-    workbook_as(Wanted::Whole, file, bytes)
+    workbook_as(SheetFilter::Whole, file, bytes)
 }
 
-pub fn workbook_as(wanted: Wanted, file: &str, bytes: &[u8]) -> Result<Grid, Problem> {
+pub fn workbook_as(wanted: SheetFilter, file: &str, bytes: &[u8]) -> Result<Grid, Problem> {
     detect::grid(wanted, bytes)
         .map(|grid| Grid { file: file.into(), ..grid })
         .map_err(|fault| fault.about(file))

@@ -8,7 +8,7 @@ use zip::{ZipArchive, ZipWriter};
 use super::file_fault::FileFault;
 use super::grid::MOST_UNPACKED_BYTES;
 use super::grid::markup::Element;
-use super::xml::{self, Gatherer, Piece};
+use super::xml::{self, TreeBuilder, XmlEvent};
 
 #[derive(Clone)]
 pub struct Package<'a> {
@@ -87,7 +87,7 @@ impl<'a> Package<'a> {
     pub fn walk(
         &mut self,
         part: &str,
-        visit: impl FnMut(Piece) -> Result<(), FileFault>,
+        visit: impl FnMut(XmlEvent) -> Result<(), FileFault>,
     ) -> Result<(), FileFault> {
         xml::walk(self.reader(part)?, visit)
     }
@@ -108,7 +108,7 @@ impl<'a> Package<'a> {
         kind: &'static str,
         mut visit: impl FnMut(Element) -> Result<(), FileFault>,
     ) -> Result<(), FileFault> {
-        let mut gatherer = Gatherer::streaming(kind);
+        let mut gatherer = TreeBuilder::streaming(kind);
         self.walk(part, |piece| gatherer.take(&piece)?.map_or(Ok(()), &mut visit))
     }
 }

@@ -10,7 +10,7 @@ use super::file_fault::FileFault;
 use super::grid::markup::{Element, Node};
 
 /// Names are given without their prefixes.
-pub enum Piece<'a> {
+pub enum XmlEvent<'a> {
     Open(&'a str, Tag<'a>),
     Close(&'a str),
     Text(&'a str),
@@ -70,20 +70,20 @@ impl Tag<'_> {
 
 pub fn walk(
     xml: impl BufRead,
-    mut visit: impl FnMut(Piece) -> Result<(), FileFault>,
+    mut visit: impl FnMut(XmlEvent) -> Result<(), FileFault>,
 ) -> Result<(), FileFault> {
     let (mut reader, mut buffer) = (Reader::from_reader(xml), Vec::new());
     reader.config_mut().expand_empty_elements = true;
     loop {
         buffer.clear();
         match reader.read_event_into(&mut buffer)? {
-            Event::Start(tag) => visit(Piece::Open(tag.local_name().as_ref(), Tag(&tag)))?,
-            Event::End(tag) => visit(Piece::Close(tag.local_name().as_ref()))?,
-            Event::Text(text) => visit(Piece::Text(&text.xml10_content()))?,
-            Event::CData(text) => visit(Piece::Text(&text.xml10_content()))?,
+            Event::Start(tag) => visit(XmlEvent::Open(tag.local_name().as_ref(), Tag(&tag)))?,
+            Event::End(tag) => visit(XmlEvent::Close(tag.local_name().as_ref()))?,
+            Event::Text(text) => visit(XmlEvent::Text(&text.xml10_content()))?,
+            Event::CData(text) => visit(XmlEvent::Text(&text.xml10_content()))?,
             Event::GeneralRef(entity) => {
                 let written = format!("&{};", entity.xml10_content());
-                visit(Piece::Text(&escape::unescape(&written).map_err(|_| FileFault::Damaged)?))?;
+                visit(XmlEvent::Text(&escape::unescape(&written).map_err(|_| FileFault::Damaged)?))?;
             }
             Event::Eof => return Ok(()),
             _ => {}
@@ -110,7 +110,7 @@ fn transitional(address: &str) -> String {
 
 /// Gathers the pieces of a walk into elements.
 #[derive(Default)]
-pub struct Gatherer {
+pub struct TreeBuilder {
     open: Vec<Element>,
     /// What the root calls the spreadsheet's namespace. It is left off, so that parts can be mixed.
     prefix: Option<String>,
@@ -119,7 +119,7 @@ pub struct Gatherer {
     pub root: Option<Element>,
 }
 
-impl Gatherer {
+impl TreeBuilder {
     /// Far deeper than any program writes. A tree is walked by recursion.
     const MOST_DEPTH: usize = 100;
 
@@ -128,12 +128,12 @@ impl Gatherer {
     }
 
     /// Gives each child of the streamed element as it ends.
-    pub fn take(&mut self, piece: &Piece) -> Result<Option<Element>, FileFault> {
+    pub fn take(&mut self, piece: &XmlEvent) -> Result<Option<Element>, FileFault> {
         match *piece {
-            Piece::Open(..) if self.open.len() == Self::MOST_DEPTH => return Err(FileFault::Damaged),
-            Piece::Open(_, tag) => self.begin(tag.element()?),
-            Piece::Text(text) => self.open.last_mut().into_iter().for_each(|parent| parent.add_text(text)),
-            Piece::Close(_) => return Ok(self.end()),
+            XmlEvent::Open(..) if self.open.len() == Self::MOST_DEPTH => return Err(FileFault::Damaged),
+            XmlEvent::Open(_, tag) => self.begin(tag.element()?),
+            XmlEvent::Text(text) => self.open.last_mut().into_iter().for_each(|parent| parent.add_text(text)),
+            XmlEvent::Close(_) => return Ok(self.end()),
         }
         Ok(None)
     }
@@ -168,7 +168,7 @@ impl Gatherer {
 }
 
 pub fn tree(xml: impl BufRead) -> Result<Element, FileFault> {
-    let mut gatherer = Gatherer::default();
+    let mut gatherer = TreeBuilder::default();
     walk(xml, |piece| gatherer.take(&piece).map(drop))?;
     gatherer.root.ok_or(FileFault::Damaged)
 }

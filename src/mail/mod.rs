@@ -8,4 +8,4 @@ mod servers;
 pub mod unpack;
 
 pub use postmark::{Author, Postmark};
-pub use servers::{Account, Bookmarks, Client, Found, Heading, Search, Trouble};
+pub use servers::{Bookmarks, FoundMail, MailAccount, MailClient, MailError, MailHeaders, Search};

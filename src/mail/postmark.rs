@@ -47,7 +47,7 @@ pub(super) struct Filed {
 }
 
 impl Postmark {
-    pub fn of(mail: &Message) -> Self {
+    pub fn from_message(mail: &Message) -> Self {
         let sender = mail.from().and_then(|from| from.first()?.address()).map(String::from);
         let received = mail.received_all().next().and_then(|stamp| stamp.date);
         let seconds =
@@ -69,7 +69,7 @@ impl Postmark {
     }
 
     pub(super) fn of_filed(filed: Filed, headers: Option<&Message>) -> Self {
-        let (class, stated) = (filed.class.to_lowercase(), headers.map(Self::of));
+        let (class, stated) = (filed.class.to_lowercase(), headers.map(Self::from_message));
         let sender = stated.as_ref().and_then(|it| it.sender.clone()).or(filed.sender);
         let author = match stated.as_ref().map_or(Author::Person, |it| it.author) {
             _ if is_our_id(filed.id.trim_end_matches('>')) => Author::Ourselves,

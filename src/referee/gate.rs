@@ -11,7 +11,7 @@ use jiff::civil::Date;
 use super::campaign_file::Failure;
 use super::correspondence::{Doubt, MonthSoFar, Schedule};
 use super::folder::{conflicted_copies, edits_to_earlier_months};
-use super::returns::Intake;
+use super::returns::MonthReturns;
 use crate::base::{Awaits, Code, Name, Place, Problem, Word, capitalised, count, joined};
 use crate::formats::name_of;
 use crate::game::campaign::{Player, day_in_words};
@@ -30,7 +30,7 @@ pub enum Asker<'a> {
 
 /// A reason not to resolve the month yet. [`Asker::Referee`] is given only `Held` and `NoQuorum`.
 #[derive(Debug, PartialEq)]
-pub enum Reason {
+pub enum HoldReason {
     Held(Problem),
     NoQuorum(Problem),
     Errors(usize),
@@ -53,7 +53,7 @@ pub enum Reason {
 }
 
 /// Every reason why the month is held. With none, it may be resolved.
-pub fn reasons(month: &MonthSoFar, asker: &Asker) -> Result<Vec<Reason>, Failure> {
+pub fn reasons(month: &MonthSoFar, asker: &Asker) -> Result<Vec<HoldReason>, Failure> {
     let MonthSoFar { folder, roll_call, .. } = month;
     let mut holds = folder.open_elsewhere();
     if folder.is_whole() {
@@ -65,14 +65,14 @@ pub fn reasons(month: &MonthSoFar, asker: &Asker) -> Result<Vec<Reason>, Failure
         Asker::Referee => {
             holds.extend(ignored_inbox(month));
             holds.extend(marked.filter(|problem| holds_the_referee(problem, month)).cloned());
-            let mut reasons: Vec<Reason> = holds.into_iter().map(Reason::Held).collect();
+            let mut reasons: Vec<HoldReason> = holds.into_iter().map(HoldReason::Held).collect();
             if folder.is_whole() && !roll_call.has_quorum() {
                 reasons.push(no_quorum(month, "put their replies in inbox, or add --anyway to resolve the month on their standing orders"));
             }
             Ok(reasons)
         }
         Asker::Run { schedule, doubts } => {
-            let waiting = Waiting { month, schedule, doubts, deadline: Schedule::deadline(month) };
+            let waiting = WaitingMonth { month, schedule, doubts, deadline: Schedule::deadline(month) };
             holds.extend(marked.filter(|problem| waiting.is_held_by(problem)).cloned());
             Ok(waiting.reasons(holds))
         }
@@ -88,10 +88,10 @@ fn holds_the_referee(problem: &Problem, month: &MonthSoFar) -> bool {
     }
 }
 
-fn no_quorum(month: &MonthSoFar, cure: &str) -> Reason {
+fn no_quorum(month: &MonthSoFar, cure: &str) -> HoldReason {
     let (place, cause) = (Place::file(month.folder.workbook.display()), month.roll_call.shortfall());
     let cure = month.folder.stranded_returns().unwrap_or(cure.into());
-    Reason::NoQuorum(Problem::warning(Code::NoQuorum, place, cause, cure).holding(Awaits::Referee))
+    HoldReason::NoQuorum(Problem::warning(Code::NoQuorum, place, cause, cure).holding(Awaits::Referee))
 }
 
 /// A workbook that is named is resolved with only what `--orders` names.
@@ -99,7 +99,7 @@ fn ignored_inbox(MonthSoFar { folder, is_given_returns, .. }: &MonthSoFar) -> Op
     let inbox = (!is_given_returns).then(|| folder.inbox())?;
     let path = inbox.paths.first()?;
     crate::formats::files_in(path).ok()?.first()?;
-    let intake = Intake::survey(&folder.workbook, &inbox).ok()?.intake;
+    let intake = MonthReturns::survey(&folder.workbook, &inbox).ok()?.intake;
     let players = joined(intake.sorted.with_returns_for_this_month(), "and");
     let cause = format!(
         "this has returns from {players} for the month, and {} was named without them",
@@ -111,7 +111,7 @@ fn ignored_inbox(MonthSoFar { folder, is_given_returns, .. }: &MonthSoFar) -> Op
 }
 
 /// The month as `run` finds it.
-struct Waiting<'a> {
+struct WaitingMonth<'a> {
     month: &'a MonthSoFar,
     schedule: &'a Schedule,
     doubts: &'a [Doubt],
@@ -119,7 +119,7 @@ struct Waiting<'a> {
     deadline: Option<Date>,
 }
 
-impl Waiting<'_> {
+impl WaitingMonth<'_> {
     fn doubt_of(&self, player: &Name) -> Option<&Doubt> {
         self.doubts.iter().find(|doubt| doubt.player == *player)
     }
@@ -153,7 +153,7 @@ impl Waiting<'_> {
         !is_answered && !self.has_had(TIME_TO_ANSWER, doubt) && !self.is_out_of_time(&doubt.player)
     }
 
-    fn reasons(&self, mut holds: Vec<Problem>) -> Vec<Reason> {
+    fn reasons(&self, mut holds: Vec<Problem>) -> Vec<HoldReason> {
         let Self { month, schedule, deadline, .. } = *self;
         let MonthSoFar { roll_call, opened, intake, .. } = month;
         let (late, awaited): (Vec<&Player>, Vec<&Player>) =
@@ -172,23 +172,23 @@ impl Waiting<'_> {
         let mut reasons = Vec::new();
         let errors = month.referees_errors().count();
         if errors > 0 {
-            reasons.push(Reason::Errors(errors));
+            reasons.push(HoldReason::Errors(errors));
         }
-        reasons.extend(holds.into_iter().map(Reason::Held));
+        reasons.extend(holds.into_iter().map(HoldReason::Held));
         if opened.campaign.mailing.is_on_hold {
-            reasons.push(Reason::OnHold);
+            reasons.push(HoldReason::OnHold);
         }
         if !roll_call.has_a_return() && refused.is_empty() {
-            reasons.push(Reason::NoReturn { is_hopeless: awaited.is_empty() });
+            reasons.push(HoldReason::NoReturn { is_hopeless: awaited.is_empty() });
         }
         if !awaited.is_empty() {
             let needs_referee = Schedule::forms_out(month).is_none()
                 || has(&[Code::Bounce, Code::NoEmail])
                 || month.problems.iter().any(|problem| problem.awaits == Some(Awaits::UnknownSender));
             let players = joined(awaited.iter().map(|player| &player.name), "and");
-            reasons.push(Reason::Returns { players, deadline, needs_referee });
+            reasons.push(HoldReason::Returns { players, deadline, needs_referee });
             if opened.campaign.mailing.deadline != deadline {
-                reasons.push(Reason::ShortNotice(Schedule::forms_out(month)));
+                reasons.push(HoldReason::ShortNotice(Schedule::forms_out(month)));
             }
         } else if !roll_call.has_quorum_with(&refused) {
             reasons.push(no_quorum(month, "to go on without them, use `hexreeve turn --anyway`"));
@@ -197,16 +197,16 @@ impl Waiting<'_> {
         let open = self.doubts.iter().filter(|doubt| self.is_open(doubt) && !is_awaited(doubt));
         let players = joined(open.map(|doubt| &doubt.player), "and");
         if !players.is_empty() {
-            reasons.push(Reason::Doubts(players));
+            reasons.push(HoldReason::Doubts(players));
         }
         if schedule.has_resolved_today(month) {
-            reasons.push(Reason::ResolvedToday);
+            reasons.push(HoldReason::ResolvedToday);
         }
         reasons
     }
 }
 
-impl Reason {
+impl HoldReason {
     pub fn errors(problems: &[Problem]) -> Self {
         Self::Errors(problems.iter().filter(|problem| problem.is_error()).count())
     }
@@ -241,7 +241,7 @@ impl Reason {
     }
 }
 
-impl fmt::Display for Reason {
+impl fmt::Display for HoldReason {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Held(Problem { place, message, help, .. }) if place.file.is_some() => {

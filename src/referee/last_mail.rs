@@ -5,7 +5,7 @@ use super::correspondence::{self, Fetching, MailRecord, MonthSoFar, Schedule};
 use super::folder::Folder;
 use crate::base::{Awaits, Code, Place, Problem};
 use crate::formats::Output;
-use crate::mail::{Account, Client};
+use crate::mail::{MailAccount, MailClient};
 use crate::tables::Strictness;
 
 /// The campaign and its record of mail, if the program fetches the replies to that workbook's month.
@@ -26,10 +26,11 @@ fn fetched_campaign(folder: &Folder) -> Result<Option<(CampaignFile, MailRecord)
 /// None if this campaign's replies are not fetched.
 pub fn fetch(
     folder: &Folder,
-    ask_password: fn(&Account) -> Option<String>,
+    ask_password: fn(&MailAccount) -> Option<String>,
 ) -> Result<Option<Fetching>, Failure> {
     let Some((opened, mut record)) = fetched_campaign(folder)? else { return Ok(None) };
-    let mut fetching = match opened.mail_account().and_then(|account| Client::new(account, ask_password)) {
+    let mut fetching = match opened.mail_account().and_then(|account| MailClient::new(account, ask_password))
+    {
         Ok(mut client) => correspondence::fetch(folder, &opened.campaign, &mut record, &mut client),
         Err(problem) => Fetching { problems: vec![problem], ..Fetching::default() },
     };
@@ -47,7 +48,7 @@ pub fn fetch(
 
 /// The referee has not yet seen what has only just come.
 fn new_doubts(folder: &Folder, fetching: &Fetching) -> Result<Vec<Problem>, Failure> {
-    let month = MonthSoFar::of(folder.clone())?;
+    let month = MonthSoFar::open(folder.clone())?;
     let mut problems = Vec::new();
     for doubt in month.receipts()?.into_iter().filter_map(|receipt| receipt.doubt) {
         let Some((path, _)) = fetching.saved.iter().find(|(path, _)| doubt.files.contains(path)) else {

@@ -4,8 +4,8 @@ use jiff::SignedDuration;
 
 use super::campaign_file::Failure;
 use super::correspondence::{MailRecord, Schedule};
-use super::gate::Reason;
-use crate::game::campaign::Campaign;
+use super::gate::HoldReason;
+use crate::game::campaign::CampaignData;
 
 /// A workbook that is open for the evening is no cause for a mail.
 const PATIENCE: SignedDuration = SignedDuration::from_hours(24);
@@ -13,12 +13,12 @@ const PATIENCE: SignedDuration = SignedDuration::from_hours(24);
 /// Notes since when each such reason has held the month. Returns the topic of a mail to the referee, if one of
 /// them has lasted a day or passed the Deadline, and no mail has gone since it began.
 pub fn topic_of_mail(
-    reasons: &[Reason],
-    campaign: &Campaign,
+    reasons: &[HoldReason],
+    campaign: &CampaignData,
     record: &mut MailRecord,
     schedule: &Schedule,
 ) -> Result<Option<&'static str>, Failure> {
-    let codes: Vec<&str> = reasons.iter().filter(|it| it.needs_referee()).map(Reason::code).collect();
+    let codes: Vec<&str> = reasons.iter().filter(|it| it.needs_referee()).map(HoldReason::code).collect();
     let untold = record.note_holds(campaign.state.month, &codes, schedule.now)?;
     Ok(match untold {
         Some(_) if schedule.is_past(campaign.mailing.deadline) => Some("stuck past the Deadline"),

@@ -8,7 +8,7 @@ use super::{cells, style};
 use crate::base::Address;
 use crate::formats::grid::Value;
 use crate::tables::drawn::{NOTICE, Seal};
-use crate::tables::schema::Group;
+use crate::tables::schema::TabGroup;
 
 pub struct DrawnSheet<'a> {
     pub page: &'a mut Worksheet,
@@ -17,7 +17,7 @@ pub struct DrawnSheet<'a> {
 
 impl<'a> DrawnSheet<'a> {
     pub fn new(page: &'a mut Worksheet) -> Self {
-        page.set_screen_gridlines(false).set_tab_color(style::group_colour(Group::Record));
+        page.set_screen_gridlines(false).set_tab_color(style::group_colour(TabGroup::Record));
         Self { page, seal: Seal::default() }
     }
 

@@ -5,8 +5,8 @@ use rust_xlsxwriter::{DataValidation, DataValidationErrorStyle, Formula, Workshe
 
 use crate::base::Address;
 use crate::formats::grid::OUR_MARK;
-use crate::tables::schema::{Choices, Group};
-use crate::tables::{Area, Book};
+use crate::tables::schema::{Choices, TabGroup};
+use crate::tables::{Area, OutputBook};
 
 /// How far below a table its dropdowns and highlights reach.
 const SPARE_ROWS: u32 = 1_000;
@@ -16,8 +16,8 @@ pub fn reach(area: &Area) -> (u32, u32) {
     (area.header + 1, (area.last + SPARE_ROWS).min(Address::LAST.row))
 }
 
-pub fn add(page: &mut Worksheet, area: &Area, book: &Book) -> Result<(), XlsxError> {
-    if area.heading.group == Group::Record {
+pub fn add(page: &mut Worksheet, area: &Area, book: &OutputBook) -> Result<(), XlsxError> {
+    if area.heading.group == TabGroup::Record {
         return Ok(());
     }
     let (first, last) = reach(area);
@@ -34,7 +34,7 @@ pub fn add(page: &mut Worksheet, area: &Area, book: &Book) -> Result<(), XlsxErr
     Ok(())
 }
 
-fn dropdown(choices: &Choices, book: &Book) -> Result<Option<DataValidation>, XlsxError> {
+fn dropdown(choices: &Choices, book: &OutputBook) -> Result<Option<DataValidation>, XlsxError> {
     let list = match choices {
         Choices::Any => return Ok(None),
         Choices::Words(words) | Choices::Usual(words) => DataValidation::new().allow_list_strings(words)?,
@@ -52,7 +52,7 @@ fn dropdown(choices: &Choices, book: &Book) -> Result<Option<DataValidation>, Xl
 }
 
 /// A column from below its header down to its last entry, however many are added.
-fn entries(book: &Book, sheet: &str, column: &str) -> Option<Formula> {
+fn entries(book: &OutputBook, sheet: &str, column: &str) -> Option<Formula> {
     let area = book.area(sheet)?;
     let (sheet, letters) = (quote_sheet_name(&area.sheet), Address::letters(area.column(column)?));
     if book.is_a_players {

@@ -21,13 +21,13 @@ use rust_xlsxwriter::utility::check_sheet_name;
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, XlsxError};
 
 use crate::formats::grid::Grid;
-use crate::game::campaign::Campaign;
+use crate::game::campaign::CampaignData;
 use crate::player::view::atlas::Atlas;
-use crate::tables::{Book, drawn};
+use crate::tables::{OutputBook, drawn};
 use cells::Plain;
 
 /// The program's side of the referee's workbook. `files::carrying` puts in the cells, and all that is the referee's.
-pub fn fresh(book: &Book, campaign: &Campaign) -> Result<Vec<u8>, XlsxError> {
+pub fn fresh(book: &OutputBook, campaign: &CampaignData) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = titled(&format!("{}, {}", campaign.name, campaign.state.month_in_words()))?;
     let [overview, map] = [drawn::OVERVIEW, drawn::MAP].map(|usual| drawn::free_name(usual, &book.grid));
     overview::write(workbook.add_worksheet().set_name(overview)?.set_active(true), campaign, book)?;
@@ -66,11 +66,11 @@ fn titled(title: &str) -> Result<Workbook, XlsxError> {
     Ok(workbook)
 }
 
-fn add_sheets(workbook: &mut Workbook, book: &Book) -> Result<(), XlsxError> {
+fn add_sheets(workbook: &mut Workbook, book: &OutputBook) -> Result<(), XlsxError> {
     add_sheets_with(Plain::Written, workbook, book)
 }
 
-fn add_sheets_with(plain: Plain, workbook: &mut Workbook, book: &Book) -> Result<(), XlsxError> {
+fn add_sheets_with(plain: Plain, workbook: &mut Workbook, book: &OutputBook) -> Result<(), XlsxError> {
     for sheet in &book.grid.sheets {
         let page = workbook.add_worksheet().set_name(&sheet.name)?.set_formula_result_default("");
         match book.area_on(sheet) {

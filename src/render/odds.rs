@@ -10,7 +10,7 @@ use super::cells;
 use crate::base::Address;
 use crate::formats::grid::{Sheet, Value};
 use crate::game::state::{Goods, Purchase};
-use crate::tables::{Area, Book};
+use crate::tables::{Area, OutputBook};
 
 /// Rows below the list that are ready for new lines.
 const SPARE_ROWS: u32 = 25;
@@ -31,10 +31,10 @@ pub fn add(
     page: &mut Worksheet,
     sheet: &Sheet,
     area: &Area,
-    book: &Book,
+    book: &OutputBook,
     format_of: impl Fn(u16) -> Format,
 ) -> Result<(), XlsxError> {
-    let line = Line { area, book };
+    let line = RowFormulas { area, book };
     let formulas = [
         ("Target", line.target()),
         ("Chance", line.chance()),
@@ -62,12 +62,12 @@ pub fn add(
 }
 
 /// Makes the parts of one row's formulas.
-struct Line<'a> {
+struct RowFormulas<'a> {
     area: &'a Area,
-    book: &'a Book,
+    book: &'a OutputBook,
 }
 
-type Part = Option<String>;
+type FormulaPart = Option<String>;
 
 /// The number in a cell that may also hold one of these units.
 fn bare(text: &str, units: &[&str]) -> String {
@@ -78,23 +78,23 @@ fn bare(text: &str, units: &[&str]) -> String {
     format!("VALUE(TRIM(SUBSTITUTE({stripped},\".\",MID(1/2,2,1))))")
 }
 
-impl Line<'_> {
-    fn cell(&self, column: &str) -> Part {
+impl RowFormulas<'_> {
+    fn cell(&self, column: &str) -> FormulaPart {
         Some(format!("${}{ROW}", Address::letters(self.area.column(column)?)))
     }
 
-    fn typed(&self, column: &str) -> Part {
+    fn typed(&self, column: &str) -> FormulaPart {
         Some(format!("TRIM({})", self.cell(column)?))
     }
 
-    fn is(&self, goods: &[Goods]) -> Part {
+    fn is(&self, goods: &[Goods]) -> FormulaPart {
         let kind = self.typed("Type")?;
         let tests: Vec<String> = goods.iter().map(|goods| format!("{kind}=\"{goods}\"")).collect();
         Some(if goods.len() == 1 { tests.concat() } else { format!("OR({})", tests.join(",")) })
     }
 
     /// From its header, so that it takes in a row inserted at the top.
-    fn column(&self, sheet: &str, column: &str) -> Part {
+    fn column(&self, sheet: &str, column: &str) -> FormulaPart {
         let area = self.book.area(sheet)?;
         let (letters, last) =
             (Address::letters(area.column(column)?), (area.last + ROOM_TO_GROW).min(Address::LAST.row));
@@ -107,7 +107,7 @@ impl Line<'_> {
     }
 
     /// As text, so that a blank stays blank.
-    fn find(&self, sheet: &str, (by, key): (&str, &str), column: &str) -> Part {
+    fn find(&self, sheet: &str, (by, key): (&str, &str), column: &str) -> FormulaPart {
         let key = if key.starts_with('"') { key.into() } else { cells::literally(key) };
         Some(format!(
             "(INDEX({},MATCH({key},{},0))&\"\")",
@@ -116,32 +116,32 @@ impl Line<'_> {
         ))
     }
 
-    fn number(&self, sheet: &str, key: (&str, &str), column: &str) -> Part {
+    fn number(&self, sheet: &str, key: (&str, &str), column: &str) -> FormulaPart {
         Some(format!("VALUE({})", self.find(sheet, key, column)?))
     }
 
-    fn setting(&self, name: &str) -> Part {
+    fn setting(&self, name: &str) -> FormulaPart {
         self.number("Rules", ("Setting", &format!("\"{name}\"")), "Value")
     }
 
     /// Blank for an item that is not on the Equipment sheet.
-    fn listed(&self, column: &str) -> Part {
+    fn listed(&self, column: &str) -> FormulaPart {
         Some(format!("IFERROR({},\"\")", self.find("Equipment", ("Item", &self.typed("Item")?), column)?))
     }
 
     /// P6: the line outranks the list.
-    fn stated(&self, column: &str) -> Part {
+    fn stated(&self, column: &str) -> FormulaPart {
         let typed = self.typed(column)?;
         Some(format!("IF({typed}=\"\",{},{typed})", self.listed(column)?))
     }
 
-    fn modifier_named(&self, scale: &str, name: &str) -> Part {
+    fn modifier_named(&self, scale: &str, name: &str) -> FormulaPart {
         self.number("Modifiers", (scale, name), "Modifier")
     }
 
     /// The modifier of the band so many up from the smallest, whatever the order of the rows.
     /// The last band's limit may be no number.
-    fn modifier_ranked(&self, limits: &str, rank: &str) -> Part {
+    fn modifier_ranked(&self, limits: &str, rank: &str) -> FormulaPart {
         let (limits, modifiers) = (self.column("Modifiers", limits)?, self.column("Modifiers", "Modifier")?);
         Some(format!(
             "IFERROR(INDEX({modifiers},MATCH(SMALL({limits},MIN({rank},COUNT({modifiers}))),{limits},0)),\
@@ -150,17 +150,17 @@ impl Line<'_> {
     }
 
     /// P4: the modifier of the smallest band that holds a number.
-    fn modifier_holding(&self, limits: &str, number: &str) -> Part {
+    fn modifier_holding(&self, limits: &str, number: &str) -> FormulaPart {
         let range = self.column("Modifiers", limits)?;
         self.modifier_ranked(limits, &format!("1+SUMPRODUCT(ISNUMBER({range})*({range}<{number}))"))
     }
 
-    fn quantity(&self) -> Part {
+    fn quantity(&self) -> FormulaPart {
         Some(bare(&self.cell("Quantity")?, &["units", "people", "settlers", "men", "items"]))
     }
 
     /// How many of the goods count as one person (P5).
-    fn per_person(&self) -> Part {
+    fn per_person(&self) -> FormulaPart {
         Some(format!(
             "IF({},{},IF({},IFERROR(VALUE({}),1),1))",
             self.is(&[Goods::Food, Goods::Materials])?,
@@ -170,7 +170,7 @@ impl Line<'_> {
         ))
     }
 
-    fn size(&self) -> Part {
+    fn size(&self) -> FormulaPart {
         let people = format!("ROUND({}/{},8)", self.quantity()?, self.per_person()?);
         let (named, counted) = (
             self.modifier_named("Size", &self.typed("Quantity")?)?,
@@ -180,7 +180,7 @@ impl Line<'_> {
     }
 
     /// The quality stated, or else that of the price (P6).
-    fn quality(&self) -> Part {
+    fn quality(&self) -> FormulaPart {
         let (typed, own_price) = (self.typed("Quality")?, self.typed("Price")?);
         let is_priced = self.is(&[Goods::Equipment, Goods::Mercenaries])?;
         let (listed, price) = (self.listed("Quality")?, self.stated("Price")?);
@@ -196,7 +196,7 @@ impl Line<'_> {
     }
 
     /// The specifications in lower case, with a space on each side of each.
-    fn specifications(&self) -> Part {
+    fn specifications(&self) -> FormulaPart {
         let parted = |text, separator| format!("SUBSTITUTE({text},\"{separator}\",\" \")");
         let words =
             Purchase::SEPARATORS.into_iter().fold(format!("LOWER({})", self.cell("Specifications")?), parted);
@@ -204,7 +204,7 @@ impl Line<'_> {
     }
 
     /// The rarity stated, or else a step for each specification (P6, P7).
-    fn rarity(&self) -> Part {
+    fn rarity(&self) -> FormulaPart {
         let words = format!("TRIM(SUBSTITUTE({},\" and \",\" \"))", self.specifications()?);
         let steps = format!(
             "IF({},LEN({words})-LEN(SUBSTITUTE({words},\" \",\"\"))+({words}<>\"\"),0)",
@@ -225,7 +225,7 @@ impl Line<'_> {
     }
 
     /// The corporation's wealth, with its modifier for these goods (P2, P3).
-    fn wealth(&self) -> Part {
+    fn wealth(&self) -> FormulaPart {
         let buyer = self.find("Voyages", ("Voyage", &self.typed("Voyage")?), "Corporation")?;
         let column = |name| self.column("Corporations", name);
         let resource = [
@@ -242,22 +242,25 @@ impl Line<'_> {
                 column(name)?
             ))
         });
-        Some(self.number("Corporations", ("Corporation", &buyer), "Wealth")? + &resource.collect::<Part>()?)
+        Some(
+            self.number("Corporations", ("Corporation", &buyer), "Wealth")?
+                + &resource.collect::<FormulaPart>()?,
+        )
     }
 
     /// Slots has already found whether the line can be understood.
-    fn target(&self) -> Part {
+    fn target(&self) -> FormulaPart {
         let sum = [self.wealth()?, self.size()?, self.quality()?, self.rarity()?].join("+");
         Some(format!("IF(ISNUMBER({}),IFERROR({sum},\"\"),\"\")", self.cell("Slots")?))
     }
 
-    fn chance(&self) -> Part {
+    fn chance(&self) -> FormulaPart {
         let target = self.cell("Target")?;
         Some(format!("IF(ISNUMBER({target}),MEDIAN(0,{target},20)/20,\"\")"))
     }
 
     /// P5: in people, units or items.
-    fn amount(&self) -> Part {
+    fn amount(&self) -> FormulaPart {
         let size = self.typed("Quantity")?;
         let top = format!(
             "IFERROR({},{})",
@@ -272,7 +275,7 @@ impl Line<'_> {
     }
 
     /// The room that one of the goods takes in the hold (P10).
-    fn slots_each(&self) -> Part {
+    fn slots_each(&self) -> FormulaPart {
         let (person, animal, weight) =
             (self.setting("Slots per person")?, self.setting("Slots per animal")?, self.stated("Weight")?);
         let goods = format!(
@@ -300,13 +303,13 @@ impl Line<'_> {
     }
 
     /// Rounding first keeps a whole number from being rounded up for a speck of binary error.
-    fn slots(&self) -> Part {
+    fn slots(&self) -> FormulaPart {
         let (quantity, amount, each) = (self.typed("Quantity")?, self.amount()?, self.slots_each()?);
         Some(format!("IF({quantity}=\"\",\"\",IFERROR(ROUNDUP(ROUND({amount}*{each},8),0),\"\"))"))
     }
 
     /// P11, if every line is bought, and so no follow-up is needed (P12).
-    fn space_left(&self) -> Part {
+    fn space_left(&self) -> FormulaPart {
         let so_far = |column| {
             Some(format!(
                 "${}${}:{}",

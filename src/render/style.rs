@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 
 use crate::base::{Morale, Name};
 use crate::formats::grid::{Rgb, Style};
-use crate::tables::schema::{Group, Shape};
+use crate::tables::schema::{Shape, TabGroup};
 
 pub const GREY: Rgb = 0x6B7280;
 pub const PALE: Rgb = 0xEEF1F5;
@@ -45,12 +45,12 @@ pub fn realm_colours<'a>(
 }
 
 /// Of a sheet's tab and its header.
-pub fn group_colour(group: Group) -> Rgb {
+pub fn group_colour(group: TabGroup) -> Rgb {
     match group {
-        Group::Record => NAVY,
-        Group::Entry => 0xA8500F,
-        Group::State => 0x2D6A4F,
-        Group::Rules => 0x5B4A7D,
+        TabGroup::Record => NAVY,
+        TabGroup::Entry => 0xA8500F,
+        TabGroup::State => 0x2D6A4F,
+        TabGroup::Rules => 0x5B4A7D,
     }
 }
 

@@ -10,7 +10,7 @@ use crate::base::Address;
 use crate::formats::grid::{Cell, Row, Sheet, Value};
 use crate::tables::schema::tables::{ORDERS, PURCHASES};
 use crate::tables::schema::{Column, Need, Shape};
-use crate::tables::{Area, Book};
+use crate::tables::{Area, OutputBook};
 
 /// In pixels: what a small screen shows, and what an upright page prints at a fair size.
 const SCREEN: u32 = 1_200;
@@ -20,13 +20,13 @@ pub fn write(
     page: &mut Worksheet,
     sheet: &Sheet,
     area: &Area,
-    book: &Book,
+    book: &OutputBook,
     plain: Plain,
 ) -> Result<(), XlsxError> {
     cells::prepare(page, sheet)?;
-    let mut columns: Vec<Option<Dress>> = Vec::new();
+    let mut columns: Vec<Option<ColumnStyle>> = Vec::new();
     for (place, column) in area.declared() {
-        let dress = Dress::of(column, place, sheet, area, book);
+        let dress = ColumnStyle::new(column, place, sheet, area, book);
         page.set_column_width_pixels(place, dress.fit.width)?.set_column_format(place, &dress.usual)?;
         if column.kind.shape == Shape::Text {
             // Or Excel would flag every hex number as a mistake.
@@ -86,7 +86,7 @@ pub fn write(
 }
 
 /// A player's Orders or Purchases.
-fn is_a_form(area: &Area, book: &Book) -> bool {
+fn is_a_form(area: &Area, book: &OutputBook) -> bool {
     book.is_a_players && [ORDERS.sheet, PURCHASES.sheet].contains(&area.heading.sheet)
 }
 
@@ -130,7 +130,7 @@ fn arrange(
 }
 
 /// In points, if one line is not enough. LibreOffice doesn't fit a row to wrapped text on opening.
-fn height<'a>(row: &Row, area: &Area, dress_of: impl Fn(u16) -> Option<&'a Dress>) -> Option<usize> {
+fn height<'a>(row: &Row, area: &Area, dress_of: impl Fn(u16) -> Option<&'a ColumnStyle>) -> Option<usize> {
     /// A header has a line to spare, where its filter's button hides nothing.
     const BUTTON: usize = 17;
     if row.number == area.header {
@@ -148,7 +148,7 @@ fn height<'a>(row: &Row, area: &Area, dress_of: impl Fn(u16) -> Option<&'a Dress
 }
 
 /// A column's width and formats.
-struct Dress {
+struct ColumnStyle {
     fit: Fit,
     header: Format,
     usual: Format,
@@ -158,8 +158,8 @@ struct Dress {
     exact_percent: Format,
 }
 
-impl Dress {
-    fn of(column: &Column, place: u16, sheet: &Sheet, area: &Area, book: &Book) -> Self {
+impl ColumnStyle {
+    fn new(column: &Column, place: u16, sheet: &Sheet, area: &Area, book: &OutputBook) -> Self {
         let mut fit = fit(sheet, area, place, column, book);
         // The referee may have widened or hidden it.
         let own_width = sheet.widths.get(&place).map(|width| (width * 7.0).round() as u32);
@@ -194,7 +194,7 @@ impl Dress {
         page: &mut Worksheet,
         address: Address,
         cell: &Cell,
-        book: &Book,
+        book: &OutputBook,
         plain: Plain,
     ) -> Result<(), XlsxError> {
         // None is the column's own, which is much the quickest to write.

@@ -4,8 +4,8 @@ use super::measure::{PADDING, pixels};
 use crate::formats::grid::{Sheet, Value};
 use crate::player::form::costs::COST;
 use crate::player::form::{HELP, PRICES};
-use crate::tables::schema::{Choices, Column, Group, Shape};
-use crate::tables::{Area, Book};
+use crate::tables::schema::{Choices, Column, Shape, TabGroup};
+use crate::tables::{Area, OutputBook};
 
 /// A long table's first rows stand for the rest.
 const MOST_MEASURED: usize = 500;
@@ -19,13 +19,13 @@ pub struct Fit {
 }
 
 /// Shows the header on at most two lines, every value, and whatever is likely to be typed.
-pub fn fit(sheet: &Sheet, area: &Area, place: u16, column: &Column, book: &Book) -> Fit {
+pub fn fit(sheet: &Sheet, area: &Area, place: u16, column: &Column, book: &OutputBook) -> Fit {
     const NAME: u32 = 230;
     if let Some(width) = book.is_a_players.then(|| on_a_form(area.heading.sheet, column.name, book)).flatten()
     {
         return Fit { width, wraps: true };
     }
-    let is_form = area.heading.group == Group::Entry;
+    let is_form = area.heading.group == TabGroup::Entry;
     let (least, most) = match (column.kind.shape, &column.kind.choices) {
         (_, Choices::Words(words) | Choices::Usual(words)) => {
             (words.iter().map(|word| pixels(word)).max().unwrap_or(0), NAME)
@@ -69,7 +69,7 @@ fn sharing_a_screen(sheet: &str, column: &str) -> Option<(u32, u32)> {
 }
 
 /// The two forms fit a window 1,366 pixels wide, in which LibreOffice shows about 1,130 of these.
-fn on_a_form(sheet: &str, column: &str, book: &Book) -> Option<u32> {
+fn on_a_form(sheet: &str, column: &str, book: &OutputBook) -> Option<u32> {
     // A corporation pays for nothing, so its letters have the room of the running cost.
     let has_costs = book.area(PRICES.sheet).is_some();
     Some(match (sheet, column) {
@@ -148,7 +148,7 @@ pub fn widest(sheet: &Sheet, area: &Area, place: u16) -> u32 {
     numbers.max_by(f64::total_cmp).map_or(0, |largest| shown(&Value::Number(largest))).max(measured)
 }
 
-fn widest_listed(book: &Book, sheet: &str, column: &str) -> Option<u32> {
+fn widest_listed(book: &OutputBook, sheet: &str, column: &str) -> Option<u32> {
     let area = book.area(sheet)?;
     let sheet = book.grid.sheets.iter().find(|sheet| sheet.name == area.sheet)?;
     Some(widest(sheet, area, area.column(column)?))

@@ -1,12 +1,12 @@
 //! A workbook as it is about to be written.
 
-use super::schema::{Choices, Column, Heading};
+use super::schema::{Choices, Column, TableSchema};
 use crate::base::{Address, Problem};
 use crate::formats::grid::{Grid, Sheet};
 
 /// A workbook's cells, and where its tables are among them.
 #[derive(Clone, Debug, Default)]
-pub struct Book {
+pub struct OutputBook {
     pub grid: Grid,
     pub areas: Vec<Area>,
     /// It is filled in once, and in any program. The referee's has lists that grow.
@@ -19,7 +19,7 @@ pub struct Book {
 #[derive(Clone, Debug)]
 pub struct Area {
     pub sheet: String,
-    pub heading: &'static Heading,
+    pub heading: &'static TableSchema,
     pub header: u32,
     /// Its last row, or the header if it has none.
     pub last: u32,
@@ -49,7 +49,7 @@ impl Area {
     }
 }
 
-impl Book {
+impl OutputBook {
     /// None for a sheet of the referee's own.
     pub fn area_on(&self, sheet: &Sheet) -> Option<&Area> {
         self.areas.iter().find(|area| area.sheet == sheet.name)

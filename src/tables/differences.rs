@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::book::{Area, Book};
+use super::book::{Area, OutputBook};
 use super::pairing::{Likeness, pair};
 use super::schema::tables::SETTINGS;
 use super::schema::{Column, RowOrder};
@@ -14,10 +14,10 @@ pub struct Difference {
     pub cell: Option<Address>,
     /// The cells that tell the row from its neighbours: "Avalon, Camlet Guard".
     pub row: String,
-    pub change: Change,
+    pub change: CellChange,
 }
 
-pub enum Change {
+pub enum CellChange {
     Cell {
         column: &'static str,
         expected: String,
@@ -31,7 +31,7 @@ pub enum Change {
 
 /// Both books are as the program writes them, so a mere spelling is no difference. Only what a workbook
 /// of that format holds is compared.
-pub fn differences(expected: &Book, found: &Book, format: Format) -> Vec<Difference> {
+pub fn differences(expected: &OutputBook, found: &OutputBook, format: Format) -> Vec<Difference> {
     let is_state = |area: &&Area| !area.heading.only_explains && area.heading.since <= format;
     let mut areas: Vec<&Area> = found.areas.iter().filter(is_state).collect();
     areas.sort_by_key(|area| found.grid.position(&area.sheet));
@@ -43,14 +43,14 @@ pub fn differences(expected: &Book, found: &Book, format: Format) -> Vec<Differe
     areas.into_iter().flat_map(of_table).collect()
 }
 
-struct Row {
+struct ComparedRow {
     number: u32,
     key: Vec<String>,
     /// In the declared order.
     cells: Vec<String>,
 }
 
-fn rows(book: &Book, area: &Area, format: Format) -> Vec<Row> {
+fn rows(book: &OutputBook, area: &Area, format: Format) -> Vec<ComparedRow> {
     let keys = area.key_columns();
     let counts = |column: &Column| !column.only_explains && column.since <= format;
     let written = book.grid.sheet(&area.sheet).into_iter().flat_map(|sheet| &sheet.rows);
@@ -59,17 +59,21 @@ fn rows(book: &Book, area: &Area, format: Format) -> Vec<Row> {
             .declared()
             .map(|(place, column)| if counts(column) { row.value(place).shown() } else { String::new() });
         let key = keys.iter().map(|&place| row.value(place).shown());
-        Row { number: row.number, key: key.filter(|part| !part.is_empty()).collect(), cells: cells.collect() }
+        ComparedRow {
+            number: row.number,
+            key: key.filter(|part| !part.is_empty()).collect(),
+            cells: cells.collect(),
+        }
     });
     let settings = SETTINGS.iter().filter(|settings| settings.sheet == area.heading.sheet);
     let left_out: Vec<&Column> =
         settings.flat_map(|settings| &settings.columns).filter(|setting| !counts(setting)).collect();
-    let is_noise = |row: &Row| left_out.iter().any(|setting| setting.name == row.cells[0]);
+    let is_noise = |row: &ComparedRow| left_out.iter().any(|setting| setting.name == row.cells[0]);
     rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()) && !is_noise(row)).collect()
 }
 
-fn compare(area: &Area, expected: &[Row], found: &[Row]) -> Vec<Difference> {
-    let difference = |row: &Row, column: Option<u16>, change| Difference {
+fn compare(area: &Area, expected: &[ComparedRow], found: &[ComparedRow]) -> Vec<Difference> {
+    let difference = |row: &ComparedRow, column: Option<u16>, change| Difference {
         sheet: area.sheet.clone(),
         cell: column.map(|column| Address::new(row.number, column)),
         row: row.key.join(", "),
@@ -79,27 +83,27 @@ fn compare(area: &Area, expected: &[Row], found: &[Row]) -> Vec<Difference> {
     let (mut differences, mut is_gone) = (Vec::new(), vec![true; expected.len()]);
     let mut latest: HashMap<&str, usize> = HashMap::new();
     // An equal row if there is one, and else its namesake.
-    let likenesses: [Likeness<Row>; 2] = [
+    let likenesses: [Likeness<ComparedRow>; 2] = [
         Box::new(|row| row.cells.clone()),
         Box::new(|row| row.key.iter().map(|part| normalise(part)).collect()),
     ];
     for (row, pair) in found.iter().zip(pair(expected, found, likenesses)) {
         let Some(place) = pair else {
-            differences.push(difference(row, Some(area.columns[0]), Change::Added));
+            differences.push(difference(row, Some(area.columns[0]), CellChange::Added));
             continue;
         };
         is_gone[place] = false;
         if latest.insert(&row.cells[0], place).is_some_and(|above| order != RowOrder::Any && above > place) {
-            differences.push(difference(row, Some(area.columns[0]), Change::Moved));
+            differences.push(difference(row, Some(area.columns[0]), CellChange::Moved));
         }
         let cells = area.declared().zip(expected[place].cells.iter().zip(&row.cells));
         for ((at, column), (expected, found)) in cells.filter(|(_, (expected, found))| expected != found) {
             let change =
-                Change::Cell { column: column.name, expected: expected.clone(), found: found.clone() };
+                CellChange::Cell { column: column.name, expected: expected.clone(), found: found.clone() };
             differences.push(difference(row, Some(at), change));
         }
     }
     let gone = expected.iter().zip(is_gone).filter(|&(_, is_gone)| is_gone);
-    differences.extend(gone.map(|(row, _)| difference(row, None, Change::Removed)));
+    differences.extend(gone.map(|(row, _)| difference(row, None, CellChange::Removed)));
     differences
 }

@@ -1,6 +1,6 @@
 //! Finds a table on its sheet: the header row, and which column is which.
 
-use super::schema::{Heading, Need};
+use super::schema::{Need, TableSchema};
 use crate::base::{Address, Code, Fault, joined, normalise, quoted, with_article};
 use crate::formats::grid::{MOST_TITLE_ROWS, Row, Sheet};
 
@@ -54,7 +54,7 @@ fn header_row(sheet: &Sheet, keys: &[String]) -> Option<usize> {
 }
 
 /// The headers if every required column is there, and each fault with its cell.
-pub fn find(sheet: &Sheet, heading: &Heading) -> (Option<Headers>, Vec<(Option<Address>, Fault)>) {
+pub fn find(sheet: &Sheet, heading: &TableSchema) -> (Option<Headers>, Vec<(Option<Address>, Fault)>) {
     let keys: Vec<String> = heading.columns.iter().map(|column| key(column.name)).collect();
     let is_required = |place: &usize| matches!(heading.columns[*place].need, Need::Required | Need::Header);
     let Some(place) = header_row(sheet, &keys) else {
@@ -112,7 +112,7 @@ pub fn find(sheet: &Sheet, heading: &Heading) -> (Option<Headers>, Vec<(Option<A
             );
             faults.push((
                 at(cell.column),
-                Fault::of(Code::MisspeltColumn, &cell.value, "is not a column of this sheet", cure),
+                Fault::about_value(Code::MisspeltColumn, &cell.value, "is not a column of this sheet", cure),
             ));
             // Its cells are read all the same, so that their faults are listed in this run.
             columns[known] = Some(cell.column);

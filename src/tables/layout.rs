@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::schema::tables::{CAMPAIGN, RollRow, SettingRow};
-use super::schema::{Heading, Need};
+use super::schema::{Need, TableSchema};
 use crate::base::{Address, Name, Place, Problem, RowId, normalise};
 use crate::formats::grid::{Grid, Row, Sheet, Value};
 
 /// A table on its sheet.
 #[derive(Clone, Debug)]
-pub struct Found {
-    pub heading: &'static Heading,
+pub struct FoundTable {
+    pub heading: &'static TableSchema,
     /// A place in the grid's sheets.
     pub sheet: usize,
     /// A place in the sheet's rows.
@@ -21,7 +21,7 @@ pub struct Found {
     pub ids: Range<usize>,
 }
 
-impl Found {
+impl FoundTable {
     pub fn ids(&self) -> impl Iterator<Item = RowId> + use<> {
         self.ids.clone().map(RowId::at)
     }
@@ -57,7 +57,7 @@ pub struct Layout {
     pub(super) grid: Grid,
     /// The sheets after this many are default rules, standing in for missing ones.
     pub(super) own_sheets: usize,
-    pub(super) tables: Vec<Found>,
+    pub(super) tables: Vec<FoundTable>,
     /// For each row id, a place in its sheet's rows.
     pub(super) rows: Vec<u32>,
     /// The referee's formulas, each with its sheet's place.
@@ -75,16 +75,16 @@ impl Layout {
         &self.grid.file
     }
 
-    pub(super) fn table(&self, sheet: &str) -> Option<&Found> {
+    pub(super) fn table(&self, sheet: &str) -> Option<&FoundTable> {
         self.table_on(self.grid.position(sheet)?)
     }
 
     /// `place` is one among the grid's sheets.
-    pub(super) fn table_on(&self, place: usize) -> Option<&Found> {
+    pub(super) fn table_on(&self, place: usize) -> Option<&FoundTable> {
         self.tables.iter().find(|found| found.sheet == place)
     }
 
-    pub(super) fn row(&self, id: RowId) -> Option<(&Found, &Row)> {
+    pub(super) fn row(&self, id: RowId) -> Option<(&FoundTable, &Row)> {
         let index = id.index()?;
         let found = self.tables.get(self.tables.partition_point(|found| found.ids.end <= index))?;
         Some((found, &self.grid.sheets[found.sheet].rows[self.rows[index] as usize]))
@@ -123,7 +123,7 @@ impl Layout {
     }
 
     /// The number of a table's last row, or of its header if it has none.
-    pub(super) fn last_row(&self, found: &Found) -> u32 {
+    pub(super) fn last_row(&self, found: &FoundTable) -> u32 {
         let sheet = &self.grid.sheets[found.sheet];
         let last = self.rows[found.ids.clone()].last().map_or(found.header, |&place| place as usize);
         // Returns, or a month that is redone, may have added rows since the file was read.
@@ -132,7 +132,7 @@ impl Layout {
     }
 
     /// A table's first header.
-    pub(super) fn header_of(&self, found: &Found) -> Place {
+    pub(super) fn header_of(&self, found: &FoundTable) -> Place {
         let sheet = &self.grid.sheets[found.sheet];
         let row = sheet.rows[found.header].number;
         self.place_on(sheet, found.first_column().map(|column| Address::new(row, column)))

@@ -1,14 +1,14 @@
 //! Things that people do to a table which look right on the sheet, and would be misread.
 
-use super::layout::Found;
-use super::schema::{Choices, Column, Group, Heading, Need};
+use super::layout::FoundTable;
+use super::schema::{Choices, Column, Need, TabGroup, TableSchema};
 use crate::base::{Address, Code, Fault, Span, Word};
 use crate::formats::grid::{Cell, Grid, Row, Sheet, Value};
 use crate::game::turn::OrderKind;
 
 /// The first cell of a row that adds up those above it: figures, with a label like "Total" or
 /// with none and a SUM.
-pub fn total(found: &Found, row: &Row) -> Option<Address> {
+pub fn total(found: &FoundTable, row: &Row) -> Option<Address> {
     const LABELS: [&str; 5] = ["total", "totals", "subtotal", "grand total", "sum"];
     let is_read = |cell: &&Cell| found.has_column_at(cell.column) && !cell.value.is_blank();
     let is_sum = |cell: &Cell| {
@@ -20,18 +20,18 @@ pub fn total(found: &Found, row: &Row) -> Option<Address> {
     let mut cells = row.cells.iter().filter(is_read).filter(|cell| !found.is_derived(cell.column));
     let first = cells.next().filter(|first| is_label(first) || is_sum(first))?;
     let is_total = if is_label(first) { cells.all(Cell::is_figure) } else { cells.all(is_sum) };
-    (is_total && found.heading.group != Group::Record).then_some(Address::new(row.number, first.column))
+    (is_total && found.heading.group != TabGroup::Record).then_some(Address::new(row.number, first.column))
 }
 
 /// A value merged down over several rows looks as if each had it, but only the first does.
 /// Gives each such merge, with its column's name and the fault of the rows that it covers.
 pub fn merged_down<'a>(
     sheet: &'a Sheet,
-    heading: &'a Heading,
+    heading: &'a TableSchema,
     header: usize,
     columns: &'a [Option<u16>],
 ) -> impl Iterator<Item = (Span, &'static str, Fault)> {
-    let merges = sheet.merges.iter().filter(move |_| heading.group != Group::Record);
+    let merges = sheet.merges.iter().filter(move |_| heading.group != TabGroup::Record);
     merges.filter_map(move |&span @ Span { first, last }| {
         let is_filled = first.row > sheet.rows[header].number
             && sheet.row(first.row).is_some_and(|row| !row.value(first.column).is_blank());
@@ -45,7 +45,7 @@ pub fn merged_down<'a>(
 }
 
 /// Whether cells that read without a fault, in the declared order, are too like a row to be a title.
-pub fn is_like_a_row(heading: &Heading, cells: &[&Value]) -> bool {
+pub fn is_like_a_row(heading: &TableSchema, cells: &[&Value]) -> bool {
     let filled = heading.columns.iter().zip(cells).filter(|(_, cell)| !cell.is_blank());
     let is_from_a_list = |(column, _): (&Column, _)| {
         matches!(column.kind.choices, Choices::Words(_) | Choices::Usual(_) | Choices::Column(..))
@@ -76,7 +76,7 @@ pub fn above_header(header: u32) -> Fault {
 /// name of its column. A Note is only a remark on the row, and doesn't count unless it is the text of a letter.
 pub fn is_struck_out(
     grid: &Grid,
-    heading: &Heading,
+    heading: &TableSchema,
     columns: &[Option<u16>],
     row: &Row,
 ) -> Result<bool, (&'static str, Fault)> {

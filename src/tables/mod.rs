@@ -20,7 +20,7 @@ pub mod upgrade;
 mod upgrade_result;
 mod write;
 
-pub use book::{Area, Book};
+pub use book::{Area, OutputBook};
 pub use layout::Layout;
 pub use read::{
     ELSEWHERE_TOO, EXCUSED, Strictness, change_setting, default_rules, read, read_choices, read_header,

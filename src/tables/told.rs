@@ -11,7 +11,7 @@ use super::schema::tables::{
 use super::schema::{Audience, Column};
 use crate::base::{Month, Name, Text, Word, joined, tidy};
 use crate::formats::grid::Value;
-use crate::game::campaign::{Campaign, Player};
+use crate::game::campaign::{CampaignData, Player};
 use crate::game::knowledge::{known_building_type, known_item, known_month, known_order_type};
 use crate::game::rules::{Rules, Tendency, Yield, going};
 use crate::game::state::{State, ToldRow, names_in};
@@ -20,10 +20,10 @@ use crate::game::state::{State, ToldRow, names_in};
 const PLAYERS: &str = "Players";
 
 /// By sheet and name: a setting's value, or a row's cells with one to a line, like "Gold: 100".
-type Rulebook = BTreeMap<(Text, Name), Text>;
+type RuleTexts = BTreeMap<(Text, Name), Text>;
 
 /// All that any player can see of the rules.
-fn visible(rules: &Rules) -> Rulebook {
+fn visible(rules: &Rules) -> RuleTexts {
     fn cells<R: Default>(
         table: &Table<R>,
         columns: &[Column],
@@ -35,7 +35,7 @@ fn visible(rules: &Rules) -> Rulebook {
         cells.map(|(column, value): (_, Value)| (column.name, tidy(&value.shown()))).collect()
     }
     fn rows<'a, R: Default + Clone + 'a>(
-        book: &mut Rulebook,
+        book: &mut RuleTexts,
         table: &Table<R>,
         rows: impl IntoIterator<Item = &'a R>,
         context: &Context,
@@ -57,7 +57,7 @@ fn visible(rules: &Rules) -> Rulebook {
     let context = &Context::listing(Default::default(), names_in(rules));
     let settings = cells(&RULE_SETTINGS, &RULE_SETTINGS.heading().columns, rules.settings.clone(), context);
     let setting = |(name, value): (_, String)| ((RULE_SETTINGS.sheet.into(), Name::new(name)), value.into());
-    let mut book: Rulebook = settings.into_iter().map(setting).collect();
+    let mut book: RuleTexts = settings.into_iter().map(setting).collect();
     rows(&mut book, &MODIFIERS, &rules.modifiers.bands, context);
     rows(&mut book, &EQUIPMENT, &rules.equipment.iter().map(known_item).collect::<Vec<_>>(), context);
     rows(&mut book, &LEVELS, &rules.levels, context);
@@ -75,7 +75,7 @@ fn visible(rules: &Rules) -> Rulebook {
         book.insert((ORDER_TYPES.sheet.into(), kind.name), lines(cells));
     }
     for terrain in rules.terrain.iter() {
-        let yields = Yield::ALL.iter().map(|&of| (of.word(), Tendency::of(terrain, of).to_string()));
+        let yields = Yield::ALL.iter().map(|&of| (of.word(), Tendency::new(terrain, of).to_string()));
         let going = rules.settings.war.then(|| ("Going", going(terrain, &rules.settings)));
         book.insert((TERRAIN.sheet.into(), terrain.name.clone()), lines(yields.chain(going)));
     }
@@ -97,7 +97,7 @@ fn welcome(player: &Name, month: Month) -> ToldRow {
 }
 
 /// For after `new` or `join`: whoever is not among `before` is sent the guide with this month's form.
-pub fn admit_newcomers(campaign: &mut Campaign, mut before: Vec<ToldRow>) {
+pub fn admit_newcomers(campaign: &mut CampaignData, mut before: Vec<ToldRow>) {
     welcome_all(&mut before, &campaign.state, campaign.state.month);
     campaign.told = before;
 }
@@ -111,7 +111,7 @@ fn welcome_all(told: &mut Vec<ToldRow>, state: &State, month: Month) {
 }
 
 /// The Told sheet. If it has no rules yet, as after the upgrade, the players know those that now stand.
-pub fn so_far(campaign: &Campaign) -> Vec<ToldRow> {
+pub fn so_far(campaign: &CampaignData) -> Vec<ToldRow> {
     let (mut told, players) = (campaign.told.clone(), Player::all(&campaign.state));
     if told.iter().any(is_of_a_rule) || players.is_empty() {
         return told;
@@ -127,7 +127,7 @@ pub fn so_far(campaign: &Campaign) -> Vec<ToldRow> {
 }
 
 /// The sheet as the month that is about to be resolved will leave it.
-pub fn after_turn(campaign: &Campaign) -> Vec<ToldRow> {
+pub fn after_turn(campaign: &CampaignData) -> Vec<ToldRow> {
     let mut told = so_far(campaign);
     if told.is_empty() {
         return told;
@@ -150,7 +150,7 @@ pub fn after_turn(campaign: &Campaign) -> Vec<ToldRow> {
 }
 
 /// Whether this month's mail is the first that the player gets.
-pub fn is_newcomer(campaign: &Campaign, player: &Player) -> bool {
+pub fn is_newcomer(campaign: &CampaignData, player: &Player) -> bool {
     match campaign.told.iter().find(|row| !is_of_a_rule(row) && row.name == player.name) {
         Some(row) => *row.now == campaign.state.month.to_string(),
         None => !campaign.told.is_empty() || campaign.history.is_empty(),
@@ -158,10 +158,10 @@ pub fn is_newcomer(campaign: &Campaign, player: &Player) -> bool {
 }
 
 /// A sentence for each rule that the player can see, and that is not as last month's report left it.
-pub fn changes(campaign: &Campaign, player: &Player, terrains: &[Name]) -> Vec<String> {
+pub fn changes(campaign: &CampaignData, player: &Player, terrains: &[Name]) -> Vec<String> {
     let told = campaign.told.iter().filter(|row| is_of_a_rule(row));
     let as_told = |row: &ToldRow| if row.has_changed { row.before.clone() } else { row.now.clone() };
-    let before: Rulebook = told.map(|row| ((row.sheet.clone(), row.name.clone()), as_told(row))).collect();
+    let before: RuleTexts = told.map(|row| ((row.sheet.clone(), row.name.clone()), as_told(row))).collect();
     // Until a month has been played, the rules are still being chosen.
     if before.is_empty() || campaign.history.is_empty() && campaign.log.is_empty() {
         return Vec::new();

@@ -6,11 +6,11 @@ use crate::formats::grid::{Cell, Grid, Sheet, Value};
 use crate::game::turn::tests::game::NONE;
 use crate::referee::campaign_file::CampaignFile;
 use crate::tables::schema::tables::AS_WRITTEN;
-use crate::tables::schema::{Group, Need};
-use crate::tables::{Book, Strictness, upgrade};
+use crate::tables::schema::{Need, TabGroup};
+use crate::tables::{OutputBook, Strictness, upgrade};
 
 /// April, with a ship at sea and something on most sheets.
-fn april() -> Book {
+fn april() -> OutputBook {
     let march = game()
         .gull("Months out=2")
         .buy("Equipment", "5", "Item=Spear")
@@ -79,7 +79,7 @@ fn a_sheet_that_is_gone_is_an_error_if_it_had_rows_of_the_game() {
         let mut grid = book.grid.clone();
         grid.sheets.retain(|sheet| sheet.name != area.sheet);
         let heading = area.heading;
-        let is_missed = area.last > area.header && heading.group != Group::Rules && !heading.is_rewritten;
+        let is_missed = area.last > area.header && heading.group != TabGroup::Rules && !heading.is_rewritten;
         let errors = errors(grid);
         assert_eq!(errors.contains(&"missing-sheet ".into()), is_missed, "{}: {errors:?}", area.sheet);
         assert!(is_missed || errors.is_empty(), "{}: {errors:?}", area.sheet);

@@ -2,13 +2,13 @@
 
 use super::repository::assert_current;
 use crate::base::Month;
-use crate::game::generator::{Plan, generate};
+use crate::game::generator::{CampaignPlan, generate};
 use crate::referee::campaign_file::CampaignFile;
 use crate::tables::default_rules;
 
 #[test]
 fn the_blank_workbook_is_current() {
-    let plan = Plan {
+    let plan = CampaignPlan {
         name: "New campaign".into(),
         seed: "".into(),
         start: Month::default(),

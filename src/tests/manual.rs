@@ -8,7 +8,7 @@ use crate::formats::grid::Row;
 use crate::game::turn::tests::w_odds;
 use crate::tables::schema::defaults::{self, DefaultValue};
 use crate::tables::schema::tables::{self, CAMPAIGN_SETTINGS};
-use crate::tables::schema::{Audience, Choices, Column, Group, Heading, Need};
+use crate::tables::schema::{Audience, Choices, Column, Need, TabGroup, TableSchema};
 
 fn page(path: &str) -> String {
     fs::read_to_string(in_repository(path)).unwrap()
@@ -98,12 +98,12 @@ fn columns(first_header: &str, columns: &[Column]) -> String {
 
 fn sheets(group: &str) -> String {
     let group = match group {
-        "entries" => Group::Entry,
-        "state" => Group::State,
-        "rules" => Group::Rules,
-        _ => Group::Record,
+        "entries" => TabGroup::Entry,
+        "state" => TabGroup::State,
+        "rules" => TabGroup::Rules,
+        _ => TabGroup::Record,
     };
-    let sheet = |heading: &Heading| {
+    let sheet = |heading: &TableSchema| {
         let settings = (heading.sheet == CAMPAIGN_SETTINGS.sheet)
             .then(|| format!("\nIts rows:\n\n{}", columns("Setting", &CAMPAIGN_SETTINGS.heading().columns)));
         format!(
@@ -126,7 +126,7 @@ fn the_files_page_lists_the_names_that_each_format_takes() {
     let names = |number: &str| {
         let format =
             Format::numbered(number.trim_start_matches("names of format ").parse().unwrap()).unwrap();
-        let new_in = |heading: &Heading| {
+        let new_in = |heading: &TableSchema| {
             let new = heading.columns.iter().filter(|column| column.since == format);
             vec![heading.sheet.into(), new.map(|column| column.name).collect::<Vec<_>>().join(", ")]
         };

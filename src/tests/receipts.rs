@@ -6,10 +6,10 @@ use crate::formats;
 use crate::formats::grid::Value;
 use crate::game::campaign::Player;
 use crate::game::turn::tests::game::Game;
-use crate::player::form::{Form, Understanding};
+use crate::player::form::{Form, ReturnReview};
 
 /// Of Ada's form, with rows like "Avalon|Invest||3" typed on Orders.
-pub fn understood(game: &Game, rows: &[&str]) -> Understanding {
+pub fn understood(game: &Game, rows: &[&str]) -> ReturnReview {
     let opened = read(game.grid());
     let mut grid = formats::workbook("ada.xlsx", &packet(&opened, "Ada").workbook.bytes).unwrap();
     let place = grid.position("Orders").unwrap();
@@ -20,7 +20,7 @@ pub fn understood(game: &Game, rows: &[&str]) -> Understanding {
     }
     let players = Player::all(&opened.campaign.state);
     let ada = players.iter().find(|player| player.name.is("Ada")).unwrap();
-    Understanding::of(&opened.campaign, ada, &Form::read(&grid, [true, false]).unwrap()).unwrap()
+    ReturnReview::new(&opened.campaign, ada, &Form::read(&grid, [true, false]).unwrap()).unwrap()
 }
 
 #[test]

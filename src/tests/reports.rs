@@ -8,7 +8,7 @@ use crate::formats::grid::{Grid, Sheet, Value};
 use crate::game::campaign::Player;
 use crate::game::turn::tests::game::Game;
 use crate::referee::campaign_file::players::Packet;
-use crate::referee::campaign_file::{CampaignFile, Source};
+use crate::referee::campaign_file::{CampaignFile, WorkbookSource};
 use crate::tables::{Strictness, upgrade};
 
 /// Ada has Avalon, Bo Brill and Cy the corporation. There are no standings, so a quiet month has no Gazette.
@@ -24,7 +24,7 @@ pub fn read(grid: Grid) -> CampaignFile {
 /// The month after, as it is read back from its workbook.
 pub fn turn(mut opened: CampaignFile) -> CampaignFile {
     opened.resolve().unwrap();
-    Source::Made(&Output { path: "test.xlsx".into(), bytes: opened.workbook().unwrap() })
+    WorkbookSource::Made(&Output { path: "test.xlsx".into(), bytes: opened.workbook().unwrap() })
         .open(Strictness::Strict)
         .unwrap()
 }

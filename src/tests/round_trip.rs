@@ -8,7 +8,7 @@ use crate::base::seeded;
 use crate::formats::{self, Output};
 use crate::game::turn::tests::chaos::Chaos;
 use crate::game::turn::tests::game::Game;
-use crate::referee::campaign_file::{CampaignFile, Source};
+use crate::referee::campaign_file::{CampaignFile, WorkbookSource};
 use crate::tables::Strictness;
 
 /// What a file format or a spreadsheet might take for something else.
@@ -70,7 +70,7 @@ proptest! {
         after.resolve().unwrap();
         for mut opened in [before, after] {
             let made = Output { path: "test.xlsx".into(), bytes: opened.workbook().unwrap() };
-            let from_xlsx = Source::Made(&made).open(Strictness::Strict).unwrap();
+            let from_xlsx = WorkbookSource::Made(&made).open(Strictness::Strict).unwrap();
             let written = cells(&mut opened);
             for mut read in [from_xlsx, through_csv(&opened)] {
                 let read = cells(&mut read);

@@ -7,17 +7,17 @@ use rayon::prelude::*;
 
 use crate::base::{Address, Format, Hex, Name};
 use crate::formats::grid::{Grid, Value};
-use crate::game::campaign::{Campaign, Player};
+use crate::game::campaign::{CampaignData, Player};
 use crate::game::rules::EventCard;
 use crate::game::state::Unit;
 use crate::game::turn::tests::chaos::Chaos;
 use crate::game::turn::tests::game::{Game, Row, cell};
 use crate::referee::campaign_file::CampaignFile;
-use crate::tables::schema::codecs::{HexNumber, Line, Whole};
+use crate::tables::schema::codecs::{HexNumber, OneLine, Whole};
 use crate::tables::schema::columns::Table;
 use crate::tables::schema::tables::{CAMPAIGN, SETTINGS};
-use crate::tables::schema::{Audience, Choices, Column, Group, Shape};
-use crate::tables::{Area, Book, Strictness, upgrade};
+use crate::tables::schema::{Audience, Choices, Column, Shape, TabGroup};
+use crate::tables::{Area, OutputBook, Strictness, upgrade};
 
 /// Changing one of these is not the changing of a secret. The Seed, which makes the Stamp and the totals
 /// of Growth and Decline, has its own test among those of the binary.
@@ -25,7 +25,7 @@ const EXEMPT: [(&str, &str); 3] = [("Campaign", "Seed"), ("Campaign", "Format"),
 
 /// Some months into a busy game, with a row in every table, and a month ahead that tells of most.
 /// Hints, which has a test of its own, is off.
-fn campaign(seed: usize) -> Book {
+fn campaign(seed: usize) -> OutputBook {
     let mut chaos = Chaos::new(seed, false);
     let game = (0..3).fold(chaos.campaign(), |game: Game, _| chaos.stir(game).play());
     let mut game = chaos
@@ -62,7 +62,7 @@ fn campaign(seed: usize) -> Book {
     played.resolve().unwrap();
     let spoilt = game.order("Survey", "Amount=many").buy("Food", "lots", "Roll=7");
     let mut opened = read(&spoilt.grid()).unwrap();
-    let Campaign { log, ledger, history, chronicle, .. } = played.campaign;
+    let CampaignData { log, ledger, history, chronicle, .. } = played.campaign;
     (opened.campaign.ledger, opened.campaign.history) = (ledger, history);
     (opened.campaign.log, opened.campaign.chronicle) = (log, chronicle);
     // It is never drawn, so it can be on any table.
@@ -94,7 +94,7 @@ fn next_month(grid: &Grid) -> Option<CampaignFile> {
 fn observable(mut opened: CampaignFile) -> Vec<Value> {
     let book = opened.book().unwrap();
     let mut values = Vec::new();
-    let is_state = |area: &&Area| matches!(area.heading.group, Group::State | Group::Entry);
+    let is_state = |area: &&Area| matches!(area.heading.group, TabGroup::State | TabGroup::Entry);
     for area in book.areas.iter().filter(is_state).filter(|area| area.sheet != CAMPAIGN.sheet) {
         for row in &book.grid.sheet(&area.sheet).unwrap().rows {
             let marked = area.declared().filter(|(_, column)| column.audience != Audience::Referee);
@@ -111,7 +111,7 @@ struct Case {
     cells: Vec<Address>,
 }
 
-fn cases(book: &Book) -> Vec<Case> {
+fn cases(book: &OutputBook) -> Vec<Case> {
     let mut cases = Vec::new();
     for area in &book.areas {
         let (sheet, rows) = (area.heading.sheet, area.header + 1..=area.last);
@@ -137,7 +137,7 @@ type Edit = Box<dyn Fn(&Value) -> Value + Sync>;
 
 impl Case {
     /// Of those that its kind of cell might take. Some will be refused.
-    fn edits(&self, book: &Book) -> Vec<Edit> {
+    fn edits(&self, book: &OutputBook) -> Vec<Edit> {
         let typed = |text: &str| -> Edit {
             let value = Value::text(text);
             Box::new(move |_| value.clone())
@@ -166,7 +166,7 @@ impl Case {
     }
 
     /// The grid with as many of its cells edited as leave it `fit`, if that is any.
-    fn edited(&self, book: &Book, edit: &Edit, is_fit: &dyn Fn(&Grid) -> bool) -> Option<Grid> {
+    fn edited(&self, book: &OutputBook, edit: &Edit, is_fit: &dyn Fn(&Grid) -> bool) -> Option<Grid> {
         let (sheet, mut kept) = (book.grid.position(self.sheet).unwrap(), None);
         let (mut waiting, mut tries) = (vec![&self.cells[..]], 0);
         while let Some(cells) = waiting.pop().filter(|_| tries < 12) {
@@ -192,7 +192,7 @@ impl Case {
 
 /// A campaign, and what comes of it unchanged.
 struct Control {
-    book: Book,
+    book: OutputBook,
     now: Vec<Vec<u8>>,
     next: Vec<Vec<u8>>,
     observable: Vec<Value>,
@@ -260,9 +260,9 @@ fn the_comparison_sees_what_is_marked() {
 
 #[test]
 fn a_column_that_nobody_has_marked_is_on_no_players_sheet_and_in_no_players_view() {
-    const UNITS: Table<Unit> = Table::new("Units", Group::State, Format::One, |c, unit| {
+    const UNITS: Table<Unit> = Table::new("Units", TabGroup::State, Format::One, |c, unit| {
         c.take("Men", &mut unit.men, Whole::MEN, "").seen_by(Audience::Owner);
-        c.take("Leader", &mut unit.leader, Line, "").seen_by(Audience::Rulers);
+        c.take("Leader", &mut unit.leader, OneLine, "").seen_by(Audience::Rulers);
         c.maybe("Home", &mut unit.home, HexNumber, "");
     });
     let unit = Unit { men: 9, leader: "Ector".into(), home: Some(Hex::default()), ..Unit::default() };

@@ -12,10 +12,10 @@ use crate::game::turn::tests::game::Game;
 use crate::game::turn::tests::wars::War;
 use crate::referee::campaign_file::CampaignFile;
 use crate::tables::schema::RowOrder;
-use crate::tables::{Area, Book};
+use crate::tables::{Area, OutputBook};
 
 /// Some months into a game of peace or of war, with every sheet written out and the next month's orders given.
-fn campaign(seed: usize, is_war: bool) -> Book {
+fn campaign(seed: usize, is_war: bool) -> OutputBook {
     let (mut war, at_war) = War::new(seed, false);
     let mut chaos = Chaos::new(seed, false);
     let start = if is_war { at_war } else { chaos.campaign() };
@@ -32,7 +32,7 @@ fn campaign(seed: usize, is_war: bool) -> Book {
     opened.book().unwrap()
 }
 
-fn shuffled(book: &Book, chaos: &mut Chaos) -> Grid {
+fn shuffled(book: &OutputBook, chaos: &mut Chaos) -> Grid {
     let mut grid = book.grid.clone();
     for area in book.areas.iter().filter(|area| area.heading.order == RowOrder::Any) {
         let place = grid.position(&area.sheet).unwrap();

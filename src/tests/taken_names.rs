@@ -9,20 +9,20 @@ use super::repository::in_repository;
 use crate::base::{Address, Code, Format};
 use crate::formats::Output;
 use crate::formats::grid::{Formula, Grid, Sheet, Value};
-use crate::referee::campaign_file::{CampaignFile, Source};
-use crate::tables::differences::{Change, Difference, differences};
+use crate::referee::campaign_file::{CampaignFile, WorkbookSource};
+use crate::tables::differences::{CellChange, Difference, differences};
 use crate::tables::schema::tables::{self, SETTINGS};
-use crate::tables::schema::{Column, Heading, Need, Shape};
+use crate::tables::schema::{Column, Need, Shape, TableSchema};
 use crate::tables::upgrade::upgrade_to;
 use crate::tables::{Strictness, headers};
 
 /// Today's schema, with a table, a column and a setting more, so that each kind is tried whatever it has.
-fn schema() -> [Vec<Heading>; 2] {
+fn schema() -> [Vec<TableSchema>; 2] {
     let new =
         |name| Column { since: Format::NEWEST, ..Column::new(name, Need::Optional, Shape::Text.into(), "") };
     let [mut tables, mut settings] = [tables::ALL.clone(), SETTINGS.to_vec()];
     tables.iter_mut().find(|heading| heading.sheet == "Units").unwrap().columns.push(new("Banner"));
-    tables.push(Heading { sheet: "Omens", since: Format::NEWEST, ..tables::heading("Stores").clone() });
+    tables.push(TableSchema { sheet: "Omens", since: Format::NEWEST, ..tables::heading("Stores").clone() });
     settings[1].columns.push(new("Tithe"));
     [tables, settings]
 }
@@ -60,7 +60,7 @@ impl Referee {
     }
 
     /// Its number is below the table, so that no month takes it away with a row.
-    fn add_column(&mut self, heading: &Heading, name: &str) -> Address {
+    fn add_column(&mut self, heading: &TableSchema, name: &str) -> Address {
         let sheet = self.sheet(heading.sheet);
         let found = headers::find(sheet, &heading.narrowed(|column| column.since == Format::One)).0.unwrap();
         let free =
@@ -86,7 +86,7 @@ impl Referee {
         let grid = crate::tables::open(&in_repository("tests/fixtures/format-1.xlsx")).unwrap();
         let (mut referee, [tables, settings]) =
             (Self { grid, formulas: Vec::new(), names: Vec::new() }, schema());
-        let new_in = |heading: &Heading| {
+        let new_in = |heading: &TableSchema| {
             let new = heading.columns.iter().filter(|column| column.since > Format::One);
             new.map(|column| format!("{}{ending}", column.name)).collect::<Vec<_>>()
         };
@@ -158,7 +158,7 @@ fn assert_plays_as_without(opened: &mut CampaignFile) {
     plain.resolve().unwrap();
     let found = differences(&plain.book().unwrap(), &opened.book().unwrap(), Format::NEWEST);
     let is_own_row = |found: &Difference| {
-        matches!(found.change, Change::Added) && SETTINGS.iter().any(|it| it.sheet == found.sheet)
+        matches!(found.change, CellChange::Added) && SETTINGS.iter().any(|it| it.sheet == found.sheet)
     };
     let others: Vec<_> =
         found.iter().filter(|found| !is_own_row(found)).map(|found| (&found.sheet, &found.row)).collect();
@@ -176,7 +176,7 @@ fn each_is_renamed_with_a_warning_and_never_read_and_its_formulas_still_compute(
 
     // Another month, from the new workbook, which has nothing more to rename.
     let made = Output { path: "may.xlsx".into(), bytes: opened.workbook().unwrap() };
-    let mut may = Source::Made(&made).open(Strictness::Strict).unwrap();
+    let mut may = WorkbookSource::Made(&made).open(Strictness::Strict).unwrap();
     may.resolve().unwrap();
     let book = may.book().unwrap();
     assert!(may.problems().iter().all(|problem| ![Code::Renamed, Code::NotCarried].contains(&problem.code)));

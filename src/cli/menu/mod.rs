@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use clap::{CommandFactory, Parser};
 
 use super::ask;
-use super::commands::Arguments;
-use super::next::Next;
+use super::commands::Cli;
+use super::next::NextCommand;
 use super::options::{month, name};
 use super::outcome::Outcome;
 use super::terminal::{BOLD, printable};
@@ -27,7 +27,7 @@ pub struct Menu {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Choice {
+enum MenuChoice {
     Command(&'static [&'static str]),
     Workbook,
     Drafts,
@@ -36,16 +36,16 @@ enum Choice {
     Join,
 }
 
-const USUAL: [(&str, Choice); 9] = [
-    ("Open the workbook", Choice::Workbook),
-    ("Open the folder of drafts", Choice::Drafts),
-    ("Open the inbox", Choice::Inbox),
-    ("Check the month", Choice::Command(&["check"])),
-    ("Resolve the month", Choice::Command(&["turn"])),
-    ("Redo a month that you have mended", Choice::Redo),
-    ("Add a player", Choice::Join),
-    ("Sign in to your mail", Choice::Command(&["login"])),
-    ("Draft receipts and reminders", Choice::Command(&["reply", "--remind"])),
+const USUAL: [(&str, MenuChoice); 9] = [
+    ("Open the workbook", MenuChoice::Workbook),
+    ("Open the folder of drafts", MenuChoice::Drafts),
+    ("Open the inbox", MenuChoice::Inbox),
+    ("Check the month", MenuChoice::Command(&["check"])),
+    ("Resolve the month", MenuChoice::Command(&["turn"])),
+    ("Redo a month that you have mended", MenuChoice::Redo),
+    ("Add a player", MenuChoice::Join),
+    ("Sign in to your mail", MenuChoice::Command(&["login"])),
+    ("Draft receipts and reminders", MenuChoice::Command(&["reply", "--remind"])),
 ];
 
 fn has_campaign(folder: &Path) -> bool {
@@ -57,8 +57,7 @@ impl Menu {
         if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
             return None;
         }
-        let is_command =
-            |word: &OsString| word == "help" || Arguments::command().find_subcommand(word).is_some();
+        let is_command = |word: &OsString| word == "help" || Cli::command().find_subcommand(word).is_some();
         match &env::args_os().skip(1).collect::<Vec<_>>()[..] {
             [] => {
                 // macOS starts it in the home folder, wherever it is kept.
@@ -103,17 +102,17 @@ impl Menu {
         let next = self
             .command(&["status"], [])
             .and_then(|status| status.next)
-            .unwrap_or_else(|| Next::check(&self.folder));
+            .unwrap_or_else(|| NextCommand::check(&self.folder));
         ask::tell(&format!("\n{}\n  {BOLD}Enter  {}{BOLD:#}", printable(&next.advice), next.label));
         for (number, (label, _)) in
-            (1..).zip(USUAL).filter(|&(_, (_, choice))| choice != Choice::Command(next.words))
+            (1..).zip(USUAL).filter(|&(_, (_, choice))| choice != MenuChoice::Command(next.words))
         {
             ask::tell(&format!("  {number:>5}  {label}"));
         }
         ask::tell("      q  Quit\n");
         let choice = loop {
             match ask::line("Your choice:")?.to_lowercase().as_str() {
-                "" => break Choice::Command(next.words),
+                "" => break MenuChoice::Command(next.words),
                 "q" | "quit" | "exit" => return None,
                 typed => match typed.parse().ok().and_then(|number: usize| USUAL.get(number.checked_sub(1)?))
                 {
@@ -126,16 +125,16 @@ impl Menu {
         self.act(choice)
     }
 
-    fn act(&self, choice: Choice) -> Option<()> {
+    fn act(&self, choice: MenuChoice) -> Option<()> {
         let workbook = Folder::latest_workbook(&self.folder).unwrap_or_else(|_| self.folder.clone());
         match choice {
-            Choice::Workbook => open(&workbook),
-            Choice::Drafts => open(&Months::drafts_of(&workbook)),
-            Choice::Inbox => {
+            MenuChoice::Workbook => open(&workbook),
+            MenuChoice::Drafts => open(&Months::drafts_of(&workbook)),
+            MenuChoice::Inbox => {
                 Folder::make_inbox(&self.folder);
                 open(&self.folder.join(INBOX))
             }
-            Choice::Redo => {
+            MenuChoice::Redo => {
                 let from = ask_for("Which month did you mend, like 1247-04? (Enter for the last)", month)?;
                 let late =
                     ask_for_path("If a return came too late for it, drag that here (Enter for none):")?;
@@ -146,12 +145,12 @@ impl Menu {
                     options.map(|(name, typed)| format!("--{name}={typed}").into()).collect(),
                 );
             }
-            Choice::Join => {
+            MenuChoice::Join => {
                 let (player, options) = ask_for_player("The new player's name (Enter to go back):", name)?;
                 (!player.is_empty()).then(|| self.command(&["join"], options));
             }
-            Choice::Command(words) if words != ["status"] => self.insist(words, Vec::new()),
-            Choice::Command(_) => {}
+            MenuChoice::Command(words) if words != ["status"] => self.insist(words, Vec::new()),
+            MenuChoice::Command(_) => {}
         }
         Some(())
     }
@@ -208,7 +207,7 @@ fn adopt(stray: &Path, folder: &Path) -> Option<()> {
 
 /// Prints all but the next step, which the menu offers instead.
 fn carry_out(words: Vec<OsString>) -> Option<Outcome> {
-    let arguments = Arguments::try_parse_from(["hexreeve".into()].into_iter().chain(words));
+    let arguments = Cli::try_parse_from(["hexreeve".into()].into_iter().chain(words));
     let mut outcome = arguments
         .and_then(|mut arguments| {
             arguments.is_attended = true;

@@ -9,7 +9,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use rand::distr::{Alphanumeric, SampleString};
 use serde_json::json;
 
-use super::next::Next;
+use super::next::NextCommand;
 use super::options::{Destination, email, month, name, wrong_usage};
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading};
@@ -17,17 +17,17 @@ use super::{own_map, packets};
 use crate::base::{Hex, HexGrid, Month, Name, Problem, RealmId, Word, count, file_slug, quoted, tidy};
 use crate::formats::Output;
 use crate::formats::maps::Imported;
-use crate::game::campaign::Campaign;
-use crate::game::generator::{MapSize, Newcomer, Plan, Unseated, generate, generate_on};
+use crate::game::campaign::CampaignData;
+use crate::game::generator::{CampaignPlan, MapSize, Newcomer, Unseated, generate, generate_on};
 use crate::game::state::{State, Steward, Voyage};
 use crate::referee::campaign_file::editions::Editions;
-use crate::referee::campaign_file::{CampaignFile, Failure, Source};
+use crate::referee::campaign_file::{CampaignFile, Failure, WorkbookSource};
 use crate::referee::folder::{Folder, Lock, Months};
 use crate::tables::{Strictness, default_rules, told};
 use seats::{PlayerOptions, Seats};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct NewArgs {
     /// The campaign's name
     #[arg(value_parser = name)]
     name: Name,
@@ -41,7 +41,7 @@ pub struct Arguments {
     referee: Option<String>,
     /// The columns and rows of a map to roll, or your own map: Worldographer's .wxx, Text Mapper's text, or a sheet
     /// of terrains [default: 20x15, or more for many players]
-    #[arg(long, value_name = "20x15|FILE", value_parser = PathBufValueParser::new().try_map(MapChoice::of))]
+    #[arg(long, value_name = "20x15|FILE", value_parser = PathBufValueParser::new().try_map(MapChoice::parse))]
     map: Option<MapChoice>,
     /// The secret text that every roll follows from [default: random]
     #[arg(long, value_name = "TEXT", value_parser = seed)]
@@ -63,7 +63,7 @@ enum MapChoice {
 }
 
 impl MapChoice {
-    fn of(typed: PathBuf) -> Result<Self, String> {
+    fn parse(typed: PathBuf) -> Result<Self, String> {
         match typed.to_str().filter(|text| MapSize::is_meant_by(text)) {
             Some(size) => size.parse().map(Self::Rolled),
             None => Ok(Self::Drawn(typed)),
@@ -77,7 +77,7 @@ fn seed(text: &str) -> Result<String, &'static str> {
         .ok_or("it must have from 1 to 1,000 characters")
 }
 
-impl Arguments {
+impl NewArgs {
     fn newcomers(&self) -> Result<Vec<Newcomer>, clap::Error> {
         let PlayerOptions { players, realms: names, emails, capitals } = self.seats.in_order()?;
         let players = if players.is_empty() {
@@ -115,9 +115,9 @@ impl Arguments {
     }
 
     /// With no map or capitals yet.
-    fn plan(&self) -> Result<Plan, clap::Error> {
+    fn plan(&self) -> Result<CampaignPlan, clap::Error> {
         let today = jiff::ZonedDateTime::now();
-        Ok(Plan {
+        Ok(CampaignPlan {
             name: self.name.text(),
             seed: self
                 .seed
@@ -134,7 +134,7 @@ impl Arguments {
     }
 
     /// What a number means hangs on the map.
-    fn with_capitals(&self, mut plan: Plan, grid: HexGrid) -> Result<Plan, clap::Error> {
+    fn with_capitals(&self, mut plan: CampaignPlan, grid: HexGrid) -> Result<CampaignPlan, clap::Error> {
         for (player, typed) in plan
             .players
             .iter_mut()
@@ -153,12 +153,12 @@ impl Arguments {
 }
 
 /// The outer error is wrong usage.
-pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<Result<(), Failure>, clap::Error> {
+pub fn run(arguments: &NewArgs, outcome: &mut Outcome) -> Result<Result<(), Failure>, clap::Error> {
     let plan = arguments.plan()?;
     let (players, roomy) = (plan.players.len(), MapSize::for_players(plan.players.len()));
     let (grid, file, made) = match arguments.map.clone().unwrap_or(MapChoice::Rolled(roomy)) {
         MapChoice::Rolled(size) => {
-            let plan = Plan {
+            let plan = CampaignPlan {
                 map: (!arguments.blank).then_some(size),
                 ..arguments.with_capitals(plan, size.grid())?
             };
@@ -189,7 +189,7 @@ pub fn run(arguments: &Arguments, outcome: &mut Outcome) -> Result<Result<(), Fa
 
 /// A referee who brings a map knows it already, so the players' forms come with it.
 fn write(
-    mut campaign: Campaign,
+    mut campaign: CampaignData,
     map: Option<PathBuf>,
     destination: &Destination,
     outcome: &mut Outcome,
@@ -202,7 +202,7 @@ fn write(
     let (mut batch, mut forms) = (destination.batch(Vec::new(), folder, map.as_slice()), None);
     if map.is_some() {
         // From the workbook as it will be read, so that `players` and `send` make the very same bytes.
-        let stored = Source::Made(&output).open(Strictness::Strict)?;
+        let stored = WorkbookSource::Made(&output).open(Strictness::Strict)?;
         let packets = stored.packets(folder)?;
         let mails = packets.iter().map(|packet| &packet.mail);
         Editions::in_folder(folder).add(&stored.campaign, &output, mails, &mut batch.records)?;
@@ -213,9 +213,9 @@ fn write(
     outcome.written = batch.write()?;
     Folder::make_inbox(folder);
     outcome.problems.extend(Months::in_folder(folder).err().into_iter().flatten().map(Problem::excused));
-    outcome.next = Next::in_folder(folder);
+    outcome.next = NextCommand::in_folder(folder);
 
-    let Campaign { name, state, .. } = &opened.campaign;
+    let CampaignData { name, state, .. } = &opened.campaign;
     outcome.say(heading(&format!("{name} begins in {}", state.month_in_words())));
     tell_starts(state, state.voyages.iter().filter_map(|voyage| voyage.colony), outcome);
     forms.iter().for_each(|forms| packets::tell_packets(forms, outcome));

@@ -13,5 +13,5 @@ pub use limits::{
 };
 pub use original::{OUR_MARK, PICTURES};
 pub use sheet::{Cell, Filling, Formula, Grid, Row, Sheet};
-pub use style::{Exact, NumberFormat, Rgb, Style};
+pub use style::{CarriedStyle, NumberFormat, Rgb, Style};
 pub use value::Value;

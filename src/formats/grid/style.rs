@@ -21,7 +21,7 @@ pub struct Style {
     pub is_partly_struck: bool,
     pub fill: Option<Rgb>,
     /// None for one that the program made.
-    pub exact: Option<Arc<Exact>>,
+    pub exact: Option<Arc<CarriedStyle>>,
     /// The cell's text, if its looks change midway.
     pub runs: Option<Arc<Element>>,
     /// The number of the picture or other object that the cell holds, among the original's.
@@ -42,7 +42,7 @@ impl Style {
 
 /// A cell's format with all that it refers to, so that it means the same in any workbook.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Exact {
+pub struct CarriedStyle {
     /// Its `xf`, whose places of fonts, fills and so on are not to be trusted.
     pub own: Element,
     pub font: Element,

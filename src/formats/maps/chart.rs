@@ -13,12 +13,12 @@ pub struct Chart {
     pub low_columns: LowColumns,
     /// The map's own numbers give the row before the column.
     pub is_row_first: bool,
-    pub tiles: BTreeMap<Spot, Tile>,
+    pub tiles: BTreeMap<Spot, ChartTile>,
     pub left_out: LeftOut,
 }
 
 #[derive(Default)]
-pub struct Tile {
+pub struct ChartTile {
     /// None if nothing is painted there.
     pub cover: Option<Cover>,
     /// It is for the referee only, and so is all that is on it.
@@ -29,17 +29,17 @@ pub struct Tile {
 }
 
 pub struct Mark {
-    pub sign: Sign,
+    pub sign: MarkKind,
     pub is_secret: bool,
 }
 
-pub enum Sign {
+pub enum MarkKind {
     Label(Name),
     Symbol { name: Name, description: Name },
 }
 
 impl Mark {
-    pub fn public(sign: Sign) -> Self {
+    pub fn public(sign: MarkKind) -> Self {
         Self { sign, is_secret: false }
     }
 }

@@ -2,26 +2,26 @@
 
 use std::collections::BTreeMap;
 
-use super::chart::{Mark, Sign, Tile};
+use super::chart::{ChartTile, Mark, MarkKind};
 use crate::base::{Name, Text};
 use crate::game::rules::Visibility;
 use crate::game::state::Feature;
 
 /// The first label that anyone may see is the name. No secret has a bearing on that, or on an Obvious feature.
-pub fn name_and_features(tile: &Tile) -> (Text, Vec<Feature>) {
+pub fn name_and_features(tile: &ChartTile) -> (Text, Vec<Feature>) {
     let (secret, open): (Vec<&Mark>, Vec<&Mark>) =
         tile.marks.iter().partition(|mark| mark.is_secret || tile.is_secret);
     let name = open.iter().find_map(|mark| match &mark.sign {
-        Sign::Label(label) => Some(label),
-        Sign::Symbol { .. } => None,
+        MarkKind::Label(label) => Some(label),
+        MarkKind::Symbol { .. } => None,
     });
     let mut features: BTreeMap<Name, Feature> = BTreeMap::new();
     for (marks, visibility) in [(&open, Visibility::Obvious), (&secret, Visibility::Hidden)] {
         for Mark { sign, .. } in marks {
             let (called, description) = match sign {
-                Sign::Label(label) if Some(label) == name => continue,
-                Sign::Label(label) => (label, Text::default()),
-                Sign::Symbol { name, description } => (name, description.text()),
+                MarkKind::Label(label) if Some(label) == name => continue,
+                MarkKind::Label(label) => (label, Text::default()),
+                MarkKind::Symbol { name, description } => (name, description.text()),
             };
             // Two of a kind are one feature, unless only one of them is secret.
             let name = called

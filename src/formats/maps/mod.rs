@@ -17,7 +17,7 @@ use std::path::Path;
 use super::disk::bytes_of;
 use super::file_fault::FileFault;
 use super::grid::Grid;
-use super::wanted::Wanted;
+use super::wanted::SheetFilter;
 use super::{csv, detect, text};
 use crate::base::{Fault, Place, Problem};
 use crate::game::generator::Territory;
@@ -52,7 +52,7 @@ fn chart_of(path: &Path, bytes: &[u8]) -> Result<Chart, Vec<MapFault>> {
     if worldographer::is_packed(bytes) {
         return worldographer::read(bytes);
     }
-    match detect::grid(Wanted::Sheets(|_| true), bytes) {
+    match detect::grid(SheetFilter::Sheets(|_| true), bytes) {
         Err(FileFault::NotAWorkbook) => {}
         grid => return sheet::read(&grid.map_err(MapFault::File)?),
     }

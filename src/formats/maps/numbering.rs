@@ -12,7 +12,7 @@ pub struct Numbering {
 impl Numbering {
     const HIGHEST: i64 = 9_999;
 
-    pub fn of(chart: &Chart) -> Result<Self, Fault> {
+    pub fn new(chart: &Chart) -> Result<Self, Fault> {
         let mut highest = 0;
         let shift = [|spot: &Spot| spot.0, |spot: &Spot| spot.1].map(|side| {
             let lines = || chart.tiles.keys().map(side).map(i64::from);

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::chart::{Chart, Mark, Omission, Sign, Tile};
+use super::chart::{Chart, ChartTile, Mark, MarkKind, Omission};
 use super::map_fault::{MOST_FAULTS, MOST_THINGS, MapFault};
 use super::words::{Cover, is_terrain, label};
 use crate::base::{Address, Code, Fault, tidy};
@@ -49,13 +49,17 @@ pub fn read(grid: &Grid) -> Result<Chart, Vec<MapFault>> {
         let (terrain, name) = parted(&text);
         let cover = covers.entry(terrain.to_owned()).or_insert_with(|| Cover::named(terrain));
         let cover = cover.as_ref().filter(|_| !terrain.is_empty());
-        let mut marks: Vec<Mark> = label(name).map(Sign::Label).map(Mark::public).into_iter().collect();
+        let mut marks: Vec<Mark> = label(name).map(MarkKind::Label).map(Mark::public).into_iter().collect();
         if cover.is_none() && marks.is_empty() {
             chart.left_out.add(Omission::BlankHex, 1);
             continue;
         }
         for Address { row, column } in merge.map_or(vec![address], |span| span.cells().collect()) {
-            let tile = Tile { cover: cover.cloned(), marks: std::mem::take(&mut marks), ..Tile::default() };
+            let tile = ChartTile {
+                cover: cover.cloned(),
+                marks: std::mem::take(&mut marks),
+                ..ChartTile::default()
+            };
             // A spreadsheet may keep what a merge has covered, though it doesn't show it.
             chart.tiles.entry((i32::from(column) + 1, row as i32 + 1)).or_insert(tile);
         }
@@ -76,7 +80,7 @@ fn text_of(value: &Value) -> Result<String, Fault> {
         return Ok(text);
     }
     let cure = "type a name like Forest. A1 is hex 0101, so delete any row or column of headings";
-    Err(Fault::of(Code::BadMap, value, "is not a terrain's name", cure))
+    Err(Fault::about_value(Code::BadMap, value, "is not a terrain's name", cure))
 }
 
 /// `Forest "Darkwood"` is a terrain and a label.

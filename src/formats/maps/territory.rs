@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::chart::{Chart, Omission, Tile};
+use super::chart::{Chart, ChartTile, Omission};
 use super::map_fault::{MOST_THINGS, MapFault};
 use super::marks::name_and_features;
 use super::numbering::Numbering;
@@ -20,7 +20,7 @@ pub fn survey(chart: &Chart, rules: &mut Rules) -> Result<(Territory, Vec<Fault>
     if chart.tiles.is_empty() {
         return Err(MapFault::not_a_map("no hex has a terrain"));
     }
-    let numbering = Numbering::of(chart).map_err(MapFault::Whole)?;
+    let numbering = Numbering::new(chart).map_err(MapFault::Whole)?;
     let (grid, usual) = (numbering.grid, Cover::usual());
     let tiles = || chart.tiles.iter().map(|(&spot, tile)| (numbering.hex(spot), tile));
     let mut covers: BTreeMap<&Name, (&Cover, Vec<Hex>)> = BTreeMap::new();
@@ -37,7 +37,7 @@ pub fn survey(chart: &Chart, rules: &mut Rules) -> Result<(Territory, Vec<Fault>
         .terrain
         .add_likes(covers.values().filter_map(|(cover, _)| Some((&cover.name, cover.like.as_ref()?))));
 
-    let land = |(hex, tile): (Hex, &Tile)| {
+    let land = |(hex, tile): (Hex, &ChartTile)| {
         let (cover, (name, features)) = (tile.cover.as_ref().unwrap_or(&usual), name_and_features(tile));
         let terrain = rules.terrain.find(|terrain| terrain.name == cover.name).unwrap_or_default();
         Land { hex, name, terrain, features, ..Land::default() }
@@ -46,7 +46,7 @@ pub fn survey(chart: &Chart, rules: &mut Rules) -> Result<(Territory, Vec<Fault>
     if map.lands().iter().map(|land| land.features.len()).sum::<usize>() > MOST_THINGS {
         return Err(MapFault::too_many("symbols and labels"));
     }
-    let hexes = |is: fn(&Tile) -> bool| -> Vec<Hex> {
+    let hexes = |is: fn(&ChartTile) -> bool| -> Vec<Hex> {
         tiles().filter(|(_, tile)| is(tile)).map(|(hex, _)| hex).collect()
     };
     let secret = hexes(|tile| tile.is_secret);

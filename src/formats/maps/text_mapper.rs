@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use quick_xml::escape::unescape;
 
-use super::chart::{Chart, LeftOut, Mark, Omission, Sign, Spot, Tile};
+use super::chart::{Chart, ChartTile, LeftOut, Mark, MarkKind, Omission, Spot};
 use super::map_fault::{MOST_FAULTS, MOST_THINGS, MapFault};
-use super::words::{self, Cover, Kind, label, title};
+use super::words::{self, Cover, WordKind, label, title};
 use crate::base::{Code, Fault, Name, shortened};
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
@@ -20,7 +20,7 @@ const SHALLOWS: &str = "coast";
 
 /// A hex, and the level that it is on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Point {
+struct HexOnLevel {
     level: i32,
     spot: Spot,
 }
@@ -48,7 +48,7 @@ fn begins_with_number(word: &str) -> bool {
 }
 
 pub fn read(text: &str) -> Result<Chart, Vec<MapFault>> {
-    let (mut regions, mut left_out) = (BTreeMap::<Point, Region>::new(), LeftOut::default());
+    let (mut regions, mut left_out) = (BTreeMap::<HexOnLevel, Region>::new(), LeftOut::default());
     let (mut faults, mut things) = (Vec::new(), 0);
     for (number, line) in (1..).zip(text.lines()) {
         let (first, rest) = first_word(line);
@@ -65,7 +65,12 @@ pub fn read(text: &str) -> Result<Chart, Vec<MapFault>> {
                 None if begins_with_number(first) => {
                     let cure = "write a hex like 0304 or 003.004 and then a space, or a path like 0101-0203; \
                                 or begin the line with # to pass over it";
-                    return Err(Fault::of(Code::BadMap, first, "is not a hex number or a path", cure));
+                    return Err(Fault::about_value(
+                        Code::BadMap,
+                        first,
+                        "is not a hex number or a path",
+                        cure,
+                    ));
                 }
                 None => left_out.name(Omission::UnreadLine, format!("line {number}")),
             }
@@ -86,13 +91,13 @@ pub fn read(text: &str) -> Result<Chart, Vec<MapFault>> {
 
     let surface = regions.keys().next().map(|point| point.level);
     let mut tiles = BTreeMap::new();
-    for (Point { level, spot }, region) in regions {
+    for (HexOnLevel { level, spot }, region) in regions {
         if Some(level) != surface {
             left_out.add(Omission::OtherLevel, 1);
             continue;
         }
         match region.tile(&mut left_out) {
-            Tile { cover: None, marks, .. } if marks.is_empty() => left_out.add(Omission::BlankHex, 1),
+            ChartTile { cover: None, marks, .. } if marks.is_empty() => left_out.add(Omission::BlankHex, 1),
             tile => drop(tiles.insert(spot, tile)),
         }
     }
@@ -105,7 +110,7 @@ fn first_word(text: &str) -> (&str, &str) {
 }
 
 /// One for a hex, or several for a path: `0304`, `-03-04`, `030401`, `003.004.01` or `0101-0203`.
-fn points(mut text: &str) -> Option<Vec<Point>> {
+fn points(mut text: &str) -> Option<Vec<HexOnLevel>> {
     let (is_dotted, mut points) = (text.contains('.'), Vec::new());
     loop {
         let column = coordinate(&mut text, is_dotted)?;
@@ -116,7 +121,7 @@ fn points(mut text: &str) -> Option<Vec<Point>> {
             text = if is_dotted { text.strip_prefix('.')? } else { text };
             level = coordinate(&mut text, is_dotted).filter(|&level| level >= 0)?;
         }
-        points.push(Point { level, spot: (column, row) });
+        points.push(HexOnLevel { level, spot: (column, row) });
         if text.is_empty() {
             return Some(points);
         }
@@ -175,7 +180,7 @@ impl<'a> Region<'a> {
         Ok(things)
     }
 
-    fn tile(self, left_out: &mut LeftOut) -> Tile {
+    fn tile(self, left_out: &mut LeftOut) -> ChartTile {
         let (mut cover, mut colour, mut symbols) = (None, None, Vec::new());
         let mut looks_wet = false;
         for line in self.tiles {
@@ -185,11 +190,11 @@ impl<'a> Region<'a> {
                 cover = Some(known);
             }
             for word in
-                line.into_iter().filter(|word| !words::is_terrain(word) && !words::is(Kind::Blank, word))
+                line.into_iter().filter(|word| !words::is_terrain(word) && !words::is(WordKind::Blank, word))
             {
                 if let Some(painted) = Cover::of_colour(word) {
                     colour = Some(painted);
-                } else if words::is(Kind::Ornament, word) || !word.contains(char::is_alphabetic) {
+                } else if words::is(WordKind::Ornament, word) || !word.contains(char::is_alphabetic) {
                     left_out.add(Omission::Ornament, 1);
                 } else {
                     symbols.push(word.replace(['-', '_'], " "));
@@ -198,16 +203,16 @@ impl<'a> Region<'a> {
         }
         // `hill_caves` is both a terrain and a symbol.
         let within = || Cover::known(symbols.iter().flat_map(|symbol| symbol.split(' ')));
-        let cover = match symbols.iter().position(|word| !words::has(Kind::Symbol, word)) {
+        let cover = match symbols.iter().position(|word| !words::has(WordKind::Symbol, word)) {
             _ if cover.is_some() => cover,
             Some(unknown) => Some(Cover::unknown(&symbols.remove(unknown), colour)),
             None => within().or(colour),
         };
         // Only its owner is told a hex's name, so whoever finds the symbol is told it there.
         let description = self.labels.first().cloned().unwrap_or_default();
-        let symbol = |word: &String| Sign::Symbol { name: title(word), description: description.clone() };
-        let signs = self.labels.into_iter().map(Sign::Label).chain(symbols.iter().map(symbol));
-        Tile { cover, looks_wet, marks: signs.map(Mark::public).collect(), ..Tile::default() }
+        let symbol = |word: &String| MarkKind::Symbol { name: title(word), description: description.clone() };
+        let signs = self.labels.into_iter().map(MarkKind::Label).chain(symbols.iter().map(symbol));
+        ChartTile { cover, looks_wet, marks: signs.map(Mark::public).collect(), ..ChartTile::default() }
     }
 }
 

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use crate::base::{Name, capitalised, nearest, normalise, shortened, tidy};
 
 #[derive(Clone, Copy, Deserialize, PartialEq, Eq)]
-pub enum Kind {
+pub enum WordKind {
     Terrain,
     /// A background of Text Mapper's, which is the terrain if nothing else is.
     Colour,
@@ -25,8 +25,8 @@ pub enum Kind {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
-struct Row {
-    kind: Kind,
+struct WordRow {
+    kind: WordKind,
     terrain: String,
     /// Filled in for a terrain that is not among the defaults.
     like: String,
@@ -34,7 +34,7 @@ struct Row {
 }
 
 /// Of two terrains in one name, the one on the higher row wins: forested hills are Hills.
-static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
+static ROWS: LazyLock<Vec<WordRow>> = LazyLock::new(|| {
     let template = include_str!("../../../templates/Terrain words.csv");
     let rows = csv::Reader::from_reader(template.as_bytes()).into_deserialize();
     rows.collect::<Result<_, _>>().expect("the templates are well-formed CSV")
@@ -72,30 +72,30 @@ impl Cover {
 
     /// None for a name like "Blank".
     pub fn named(name: &str) -> Option<Self> {
-        (!is(Kind::Blank, name)).then(|| Self::known([name]).unwrap_or_else(|| Self::unknown(name, None)))
+        (!is(WordKind::Blank, name)).then(|| Self::known([name]).unwrap_or_else(|| Self::unknown(name, None)))
     }
 
     /// The one that wins among those of the names that are [terrain](is_terrain).
     pub fn known<'a>(names: impl IntoIterator<Item = &'a str>) -> Option<Self> {
         let words = names.into_iter().filter(|name| is_terrain(name)).flat_map(words_in);
-        words.filter_map(|word| place(Kind::Terrain, &word)).min().map(Self::on_row)
+        words.filter_map(|word| place(WordKind::Terrain, &word)).min().map(Self::on_row)
     }
 
     pub fn of_colour(word: &str) -> Option<Self> {
-        place(Kind::Colour, &normalise(word)).map(Self::on_row)
+        place(WordKind::Colour, &normalise(word)).map(Self::on_row)
     }
 
     /// It is like what a word of it names, or else like its colour, or else like what it may be a slip for.
     pub fn unknown(name: &str, colour: Option<Self>) -> Self {
-        let terrains = || ROWS.iter().filter(|row| row.kind == Kind::Terrain);
+        let terrains = || ROWS.iter().filter(|row| row.kind == WordKind::Terrain);
         let slip = || Self::known(nearest(name, terrains().map(|row| row.terrain.as_str())));
-        let named = words_in(name).iter().filter_map(|word| place(Kind::Terrain, word)).min();
+        let named = words_in(name).iter().filter_map(|word| place(WordKind::Terrain, word)).min();
         let kin = named.map(Self::on_row).or(colour).or_else(slip).unwrap_or_else(Self::usual);
         Self { name: title(name), like: Some(kin.like.unwrap_or(kin.name)), is_unknown: true }
     }
 
     fn on_row(place: usize) -> Self {
-        let Row { terrain, like, .. } = &ROWS[place];
+        let WordRow { terrain, like, .. } = &ROWS[place];
         Self {
             name: Name::new(terrain),
             like: (!like.is_empty()).then(|| Name::new(like)),
@@ -104,7 +104,7 @@ impl Cover {
     }
 }
 
-fn place(kind: Kind, word: &str) -> Option<usize> {
+fn place(kind: WordKind, word: &str) -> Option<usize> {
     PLACES.get(word)?.iter().copied().find(|&place| ROWS[place].kind == kind)
 }
 
@@ -118,19 +118,19 @@ fn words_in(name: &str) -> Vec<String> {
 }
 
 /// Whether it has words, and they are all of that kind.
-pub fn is(kind: Kind, name: &str) -> bool {
+pub fn is(kind: WordKind, name: &str) -> bool {
     let words = words_in(name);
     !words.is_empty() && words.iter().all(|word| place(kind, word).is_some())
 }
 
-pub fn has(kind: Kind, name: &str) -> bool {
+pub fn has(kind: WordKind, name: &str) -> bool {
     words_in(name).iter().any(|word| place(kind, word).is_some())
 }
 
 /// Whether it names a terrain, and has no word of the referee's own as "Crystal forest" has.
 pub fn is_terrain(name: &str) -> bool {
-    let is_known = |word: &String| place(Kind::Terrain, word).or(place(Kind::Detail, word)).is_some();
-    has(Kind::Terrain, name) && words_in(name).iter().all(is_known)
+    let is_known = |word: &String| place(WordKind::Terrain, word).or(place(WordKind::Detail, word)).is_some();
+    has(WordKind::Terrain, name) && words_in(name).iter().all(is_known)
 }
 
 /// As it is written on the map. None if there is nothing to see.

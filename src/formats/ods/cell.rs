@@ -17,7 +17,7 @@ pub struct CellTag {
 }
 
 impl CellTag {
-    pub fn of(tag: Tag) -> Self {
+    pub fn from_tag(tag: Tag) -> Self {
         let mut cell = Self { repeats: 1, ..Self::default() };
         tag.each(|name, value| {
             let count = || value.parse::<u32>().map_or(1, u64::from);

@@ -6,7 +6,7 @@ use crate::formats::xml::Tag;
 
 /// What one of the file's styles does to a cell, or to some of its text.
 #[derive(Clone, Copy, Default)]
-pub struct Marks {
+pub struct OdsMarks {
     pub stands_out: bool,
     /// None if the style doesn't say.
     pub is_struck: Option<bool>,
@@ -15,12 +15,12 @@ pub struct Marks {
 #[derive(Default)]
 pub struct StandOuts {
     /// The styles that the sheets themselves define.
-    styles: HashMap<String, Marks>,
+    styles: HashMap<String, OdsMarks>,
     being_defined: String,
     /// The sheet's runs of columns: where each ends, and the marks of its own style.
-    columns: Vec<(u64, Marks)>,
+    columns: Vec<(u64, OdsMarks)>,
     /// Those of the row that is being read, if it has a style for its cells.
-    row: Option<Marks>,
+    row: Option<OdsMarks>,
 }
 
 impl StandOuts {
@@ -56,20 +56,23 @@ impl StandOuts {
         }
     }
 
-    fn being_defined(&mut self) -> &mut Marks {
+    fn being_defined(&mut self) -> &mut OdsMarks {
         self.styles.entry(self.being_defined.clone()).or_default()
     }
 
-    fn of_its_cells(&self, row_or_column: Tag) -> Option<Marks> {
+    fn of_its_cells(&self, row_or_column: Tag) -> Option<OdsMarks> {
         row_or_column.get("default-cell-style-name").map(|style| self.of_style(&style))
     }
 
     /// A style from the gallery, such as "Bad", is defined elsewhere.
-    pub fn of_style(&self, style: &str) -> Marks {
-        self.styles.get(style).copied().unwrap_or(Marks { stands_out: style != "Default", is_struck: None })
+    pub fn of_style(&self, style: &str) -> OdsMarks {
+        self.styles
+            .get(style)
+            .copied()
+            .unwrap_or(OdsMarks { stands_out: style != "Default", is_struck: None })
     }
 
-    pub fn of_cell(&self, style: Option<&str>, column: u64) -> Marks {
+    pub fn of_cell(&self, style: Option<&str>, column: u64) -> OdsMarks {
         let run = || self.columns.get(self.columns.partition_point(|&(end, _)| end <= column));
         let own = style.map(|style| self.of_style(style));
         own.or(self.row).or_else(|| run().map(|&(_, marks)| marks)).unwrap_or_default()

@@ -15,16 +15,16 @@ use super::calamine_values;
 use super::file_fault::FileFault;
 use super::grid::{Grid, Style, Value};
 use super::package::Package;
-use super::xml::Piece;
-use scan::{Measured, Survey};
+use super::xml::XmlEvent;
+use scan::{Measured, OdsScan};
 
 pub fn read(mut package: Package) -> Result<Grid, FileFault> {
     let mut has_macros = false;
     package.walk("META-INF/manifest.xml", |piece| {
         match piece {
-            Piece::Open("encryption-data", _) => return Err(FileFault::Password),
+            XmlEvent::Open("encryption-data", _) => return Err(FileFault::Password),
             // A library's own list is "script-lb.xml", and is there even if it is empty.
-            Piece::Open("file-entry", tag) => {
+            XmlEvent::Open("file-entry", tag) => {
                 let path = tag.text("full-path");
                 has_macros |=
                     path.starts_with("Basic/") && path.ends_with(".xml") && !path.contains("/script-l");
@@ -33,7 +33,7 @@ pub fn read(mut package: Package) -> Result<Grid, FileFault> {
         }
         Ok(())
     })?;
-    let mut survey = Survey::default();
+    let mut survey = OdsScan::default();
     package.walk("content.xml", |piece| survey.visit(piece))?;
     if !survey.is_spreadsheet {
         return Err(FileFault::NotAWorkbook);

@@ -8,7 +8,7 @@ use super::marks::{StandOuts, repeats};
 use crate::base::{Address, Span};
 use crate::formats::file_fault::FileFault;
 use crate::formats::grid::{MOST_ROWS, MOST_SPANNED, MOST_UNPACKED_BYTES, OUR_MARK, PICTURES, Sheet};
-use crate::formats::xml::{Piece, Tag};
+use crate::formats::xml::{Tag, XmlEvent};
 
 /// In all the sheets' blocks together. calamine takes about 60 bytes for each.
 const MOST_CELLS: u64 = 6_000_000;
@@ -31,7 +31,7 @@ pub struct Measured {
 }
 
 #[derive(Default)]
-pub struct Survey {
+pub struct OdsScan {
     pub is_spreadsheet: bool,
     pub has_names: bool,
     pub sheets: Vec<Measured>,
@@ -55,12 +55,12 @@ pub struct Survey {
     own_dropdowns: usize,
 }
 
-impl Survey {
-    pub fn visit(&mut self, piece: Piece) -> Result<(), FileFault> {
+impl OdsScan {
+    pub fn visit(&mut self, piece: XmlEvent) -> Result<(), FileFault> {
         match (piece, &mut self.note) {
-            (Piece::Open(..), _) if self.drawing_depth > 0 => self.drawing_depth += 1,
-            (Piece::Close(_), _) if self.drawing_depth > 0 => self.drawing_depth -= 1,
-            (Piece::Close("annotation"), Some((note, _))) => {
+            (XmlEvent::Open(..), _) if self.drawing_depth > 0 => self.drawing_depth += 1,
+            (XmlEvent::Close(_), _) if self.drawing_depth > 0 => self.drawing_depth -= 1,
+            (XmlEvent::Close("annotation"), Some((note, _))) => {
                 if let (Some(cell), Some(measured)) =
                     (Address::checked(self.row.0, self.column.0), self.sheets.last_mut())
                 {
@@ -69,10 +69,10 @@ impl Survey {
                 self.note = None;
             }
             // What calamine takes for a row must be measured, wherever it is.
-            (Piece::Open(name, tag), _) if name.contains("table") => self.open(name, tag)?,
+            (XmlEvent::Open(name, tag), _) if name.contains("table") => self.open(name, tag)?,
             (piece, Some((note, is_in_text))) => add_to_note(note, is_in_text, &piece),
-            (Piece::Open(name, tag), None) => self.open(name, tag)?,
-            (Piece::Text(text), None) if self.is_row_filled => self.count_bytes(text.len())?,
+            (XmlEvent::Open(name, tag), None) => self.open(name, tag)?,
+            (XmlEvent::Text(text), None) if self.is_row_filled => self.count_bytes(text.len())?,
             _ => {}
         }
         Ok(())
@@ -93,7 +93,7 @@ impl Survey {
                 (self.column, self.is_row_filled) = ((0, 0), false);
             }
             ("table-cell" | "covered-table-cell", _) => {
-                let cell = CellTag::of(tag);
+                let cell = CellTag::from_tag(tag);
                 self.column = (self.column.0 + self.column.1, cell.repeats);
                 self.measure(&cell)?;
             }
@@ -177,17 +177,17 @@ impl Survey {
     }
 }
 
-fn add_to_note(note: &mut String, is_in_text: &mut bool, piece: &Piece) {
+fn add_to_note(note: &mut String, is_in_text: &mut bool, piece: &XmlEvent) {
     match *piece {
-        Piece::Open("p", _) => *is_in_text = true,
-        Piece::Close("p") => {
+        XmlEvent::Open("p", _) => *is_in_text = true,
+        XmlEvent::Close("p") => {
             *is_in_text = false;
             note.push('\n');
         }
-        Piece::Open("line-break", _) => note.push('\n'),
-        Piece::Open("tab", _) => note.push('\t'),
-        Piece::Open("s", tag) => note.push_str(&" ".repeat(tag.parsed::<u8>("c").map_or(1, usize::from))),
-        Piece::Text(text) if *is_in_text => note.push_str(text),
+        XmlEvent::Open("line-break", _) => note.push('\n'),
+        XmlEvent::Open("tab", _) => note.push('\t'),
+        XmlEvent::Open("s", tag) => note.push_str(&" ".repeat(tag.parsed::<u8>("c").map_or(1, usize::from))),
+        XmlEvent::Text(text) if *is_in_text => note.push_str(text),
         _ => {}
     }
 }

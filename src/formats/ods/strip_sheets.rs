@@ -7,13 +7,13 @@ use quick_xml::{Reader, Writer, XmlVersion};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use crate::formats::Wanted;
+use crate::formats::SheetFilter;
 use crate::formats::package::Package;
 
 const CONTENT: &str = "content.xml";
 
 /// None if it is not a sound ods file within the limits, which is for the reader to say.
-pub fn pared(bytes: &[u8], wanted: Wanted) -> Option<Vec<u8>> {
+pub fn pared(bytes: &[u8], wanted: SheetFilter) -> Option<Vec<u8>> {
     let is_ods = bytes.starts_with(b"PK") && Package::open(bytes).is_ok_and(|package| package.has(CONTENT));
     let mut whole = is_ods.then(|| ZipArchive::new(Cursor::new(bytes)))?.ok()?;
     let (mut pared, quickly) =
@@ -26,7 +26,7 @@ pub fn pared(bytes: &[u8], wanted: Wanted) -> Option<Vec<u8>> {
     Some(pared.finish().ok()?.into_inner())
 }
 
-fn copy_wanted(content: impl Read, to: impl Write, wanted: Wanted) -> Option<()> {
+fn copy_wanted(content: impl Read, to: impl Write, wanted: SheetFilter) -> Option<()> {
     let (mut reader, mut writer) =
         (Reader::from_reader(BufReader::new(content)), Writer::new(BufWriter::new(to)));
     let (mut buffer, mut skipped, mut open_tables) = (Vec::new(), Vec::new(), 0_usize);

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use super::packer::Packer;
 use super::styles::Styles;
-use super::table::Table;
+use super::table::TableExtent;
 use super::texts::Texts;
 use crate::base::{Address, Span};
 use crate::formats::file_fault::FileFault;
@@ -16,9 +16,9 @@ use crate::formats::xlsx::scan::columns_of;
 /// Any other is not Excel's, and is written as text.
 const ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
 
-pub struct Cells<'a> {
+pub struct CellWriter<'a> {
     grid: &'a Grid,
-    table: Option<&'a Table<'a>>,
+    table: Option<&'a TableExtent<'a>>,
     styles: &'a mut Styles,
     texts: &'a mut Texts,
     /// The format of each of the program's columns.
@@ -28,10 +28,10 @@ pub struct Cells<'a> {
     letters: Vec<String>,
 }
 
-impl<'a> Cells<'a> {
+impl<'a> CellWriter<'a> {
     pub fn new(
         grid: &'a Grid,
-        table: Option<&'a Table<'a>>,
+        table: Option<&'a TableExtent<'a>>,
         outline: &Element,
         styles: &'a mut Styles,
         texts: &'a mut Texts,
@@ -139,27 +139,29 @@ impl<'a> Cells<'a> {
         xml.push('>');
         formula.and_then(|formula| written(formula, at)).into_iter().for_each(|formula| formula.write(xml));
         match value {
-            Stored::Nothing => {}
-            Stored::Number(number) => drop(write!(xml, "<v>{}</v>", shortest(number))),
-            Stored::Text(text) => Element::new("v").saying(text).write(xml),
+            StoredValue::Nothing => {}
+            StoredValue::Number(number) => drop(write!(xml, "<v>{}</v>", shortest(number))),
+            StoredValue::Text(text) => Element::new("v").saying(text).write(xml),
         }
         xml.push_str("</c>");
     }
 
     /// With the `t` that says how it is to be read. Text is only ever written as text, so `=1+1` stays those four
     /// characters.
-    fn value(&mut self, cell: &Cell, style: Option<&Style>) -> (&'static str, Stored) {
+    fn value(&mut self, cell: &Cell, style: Option<&Style>) -> (&'static str, StoredValue) {
         let has_formula = cell.formula.is_some();
         match &cell.value {
-            Value::Empty if has_formula => ("str", Stored::Text(String::new())),
-            Value::Empty | Value::Uncalculated => ("", Stored::Nothing),
-            Value::Number(number) | Value::Percent(number) => ("", Stored::Number(*number)),
+            Value::Empty if has_formula => ("str", StoredValue::Text(String::new())),
+            Value::Empty | Value::Uncalculated => ("", StoredValue::Nothing),
+            Value::Number(number) | Value::Percent(number) => ("", StoredValue::Number(*number)),
             Value::Date(days) => {
-                ("", Stored::Number(Value::stored_days(*days, self.grid.counts_from_1904())))
+                ("", StoredValue::Number(Value::stored_days(*days, self.grid.counts_from_1904())))
             }
-            Value::Bool(truth) => ("b", Stored::Number(u8::from(*truth).into())),
-            Value::Error(error) if ERRORS.contains(&&**error) => ("e", Stored::Text(error.to_string())),
-            Value::Text(text) | Value::Error(text) if has_formula => ("str", Stored::Text(escaped(text))),
+            Value::Bool(truth) => ("b", StoredValue::Number(u8::from(*truth).into())),
+            Value::Error(error) if ERRORS.contains(&&**error) => ("e", StoredValue::Text(error.to_string())),
+            Value::Text(text) | Value::Error(text) if has_formula => {
+                ("str", StoredValue::Text(escaped(text)))
+            }
             Value::Text(text) | Value::Error(text) => {
                 let place =
                     match style.and_then(|style| style.runs.as_deref()).filter(|runs| runs.words() == **text)
@@ -167,13 +169,13 @@ impl<'a> Cells<'a> {
                         Some(runs) => self.texts.mixed(runs, self.styles),
                         None => self.texts.plain(text),
                     };
-                ("s", Stored::Number(place as f64))
+                ("s", StoredValue::Number(place as f64))
             }
         }
     }
 }
 
-enum Stored {
+enum StoredValue {
     Nothing,
     Number(f64),
     Text(String),

@@ -2,18 +2,18 @@
 
 use std::collections::HashMap;
 
-use super::packer::{RELATIONS, References, Target};
+use super::packer::{LinkTarget, PartLinks, RELATIONS};
 use crate::formats::grid::Sheet;
 use crate::formats::grid::markup::Element;
-use crate::formats::xlsx::relationships::Relation;
+use crate::formats::xlsx::relationships::Relationship;
 use crate::formats::xlsx::scan::{link, span_of};
 
 /// Each keeps its tip and its range from the old one that led to the same place.
 pub fn hyperlinks(
     sheet: &Sheet,
     old: &[Element],
-    related: &[Relation],
-    references: &mut References,
+    related: &[Relationship],
+    references: &mut PartLinks,
 ) -> Option<Element> {
     let (mut in_place, mut anywhere) = (HashMap::new(), HashMap::new());
     for written in old.iter().flat_map(Element::elements) {
@@ -30,7 +30,7 @@ pub fn hyperlinks(
         new.attributes.retain(|(name, _)| name != "location" && !name.ends_with(":id"));
         let (target, location) = link.split_once('#').unwrap_or((link, ""));
         if !target.is_empty() {
-            new.set("r:id", references.add(&format!("{RELATIONS}/hyperlink"), Target::Outside(target)));
+            new.set("r:id", references.add(&format!("{RELATIONS}/hyperlink"), LinkTarget::Outside(target)));
         }
         list.push(if location.is_empty() { new } else { new.with("location", location) });
     }

@@ -18,26 +18,26 @@ mod table;
 mod texts;
 mod workbook;
 
-pub use table::Table;
+pub use table::TableExtent;
 
 use super::file_fault::FileFault;
 use super::grid::Grid;
 use packer::Packer;
-use refreshing::Month;
+use refreshing::Refresher;
 use sheets::Joiner;
-use source::Source;
+use source::PartSource;
 use styles::Styles;
 use texts::Texts;
 
 /// `fresh` has a sheet for each of the grid's, with the looks of the program's tables but not their cells.
-pub fn carry(fresh: &[u8], grid: &Grid, tables: &[Table]) -> Result<Vec<u8>, FileFault> {
-    let mut ours = Source::open(fresh)?;
-    let mut theirs = Source::open(grid.original.as_ref().map_or(fresh, |original| &original.bytes))?;
+pub fn carry(fresh: &[u8], grid: &Grid, tables: &[TableExtent]) -> Result<Vec<u8>, FileFault> {
+    let mut ours = PartSource::open(fresh)?;
+    let mut theirs = PartSource::open(grid.original.as_ref().map_or(fresh, |original| &original.bytes))?;
     let mut joiner = Joiner {
         styles: Styles::new(&mut ours, &mut theirs)?,
         texts: Texts::new(&mut ours)?,
         packer: Packer::new(),
-        month: Month::of(grid, tables),
+        month: Refresher::new(grid, tables),
         ours,
         theirs,
     };

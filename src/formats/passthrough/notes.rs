@@ -3,12 +3,12 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
-use super::source::Source;
+use super::source::PartSource;
 use crate::base::{Address, tidy};
 use crate::formats::file_fault::FileFault;
 use crate::formats::grid::Sheet;
 use crate::formats::grid::markup::Element;
-use crate::formats::xlsx::relationships::{Relation, part_of};
+use crate::formats::xlsx::relationships::{Relationship, part_of};
 use crate::formats::xlsx::scan::{note, span_of};
 
 /// A sheet's three parts for notes. The shapes are those of its controls too.
@@ -23,13 +23,17 @@ pub struct Notes {
 type Moves = BTreeMap<Address, Address>;
 
 /// A sheet may have other shapes, for the pictures in its headers.
-pub fn shapes_of<'r>(outline: &Element, related: &'r [Relation]) -> Option<&'r Relation> {
+pub fn shapes_of<'r>(outline: &Element, related: &'r [Relationship]) -> Option<&'r Relationship> {
     let id = outline.child("legacyDrawing")?.relation()?;
     related.iter().find(|relation| relation.id == id)
 }
 
 impl Notes {
-    pub fn read(source: &mut Source, outline: &Element, related: &[Relation]) -> Result<Self, FileFault> {
+    pub fn read(
+        source: &mut PartSource,
+        outline: &Element,
+        related: &[Relationship],
+    ) -> Result<Self, FileFault> {
         let mut tree = |kind| part_of(related, kind).map(|part| source.package.tree(part)).transpose();
         let (comments, threads) = (tree("comments")?, tree("threadedComment")?);
         let shapes = shapes_of(outline, related).and_then(|relation| relation.part.as_ref());

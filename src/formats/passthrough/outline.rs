@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::rules;
-use super::table::Table;
+use super::table::TableExtent;
 use crate::base::{Address, Span};
 use crate::formats::grid::Sheet;
 use crate::formats::grid::markup::Element;
@@ -67,7 +67,7 @@ const OURS: [&str; 10] = [
 ];
 
 /// Leaves only the referee's part of a table's old outline. Their choice of paper goes into `ours`.
-pub fn leave_theirs(old: &mut Element, ours: &mut Element, table: &Table) {
+pub fn leave_theirs(old: &mut Element, ours: &mut Element, table: &TableExtent) {
     for (kind, attribute) in [("pageSetup", "paperSize"), ("sheetFormatPr", "outlineLevelCol")] {
         if let Some((new, value)) = ours.child_mut(kind).zip(old.child(kind).and_then(|it| it.get(attribute)))
         {
@@ -80,7 +80,7 @@ pub fn leave_theirs(old: &mut Element, ours: &mut Element, table: &Table) {
 }
 
 /// `theirs` has been through [`leave_theirs`].
-pub fn joined(mut theirs: Element, mut ours: Element, table: &Table) -> Element {
+pub fn joined(mut theirs: Element, mut ours: Element, table: &TableExtent) -> Element {
     let columns = columns(theirs.take(&["cols"]), ours.take(&["cols"]), table);
     rules::add_ours(&mut theirs, ours.take(&["conditionalFormatting", "dataValidations"]));
     if theirs.child("headerFooter").is_some() {
@@ -94,7 +94,7 @@ pub fn joined(mut theirs: Element, mut ours: Element, table: &Table) -> Element 
 }
 
 /// The program's columns as it sets them, and the others as the referee did.
-fn columns(theirs: Vec<Element>, ours: Vec<Element>, table: &Table) -> Element {
+fn columns(theirs: Vec<Element>, ours: Vec<Element>, table: &TableExtent) -> Element {
     fn by_place(lists: &[Element]) -> BTreeMap<u16, &Element> {
         let each = lists
             .iter()

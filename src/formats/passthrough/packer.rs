@@ -86,7 +86,7 @@ impl Packer {
         self.write(bytes.as_ref())
     }
 
-    pub fn add_references(&mut self, references: References) -> Result<(), FileFault> {
+    pub fn add_references(&mut self, references: PartLinks) -> Result<(), FileFault> {
         let list = Element::new("Relationships")
             .with("xmlns", "http://schemas.openxmlformats.org/package/2006/relationships")
             .holding(references.listed);
@@ -110,38 +110,38 @@ impl Packer {
 }
 
 /// What one part of the new package refers to.
-pub struct References {
+pub struct PartLinks {
     from: String,
     listed: Vec<Element>,
     ids: HashSet<String>,
     last_number: usize,
 }
 
-pub enum Target<'a> {
+pub enum LinkTarget<'a> {
     Part(&'a str),
     /// A place in the workbook, such as `#Plan!A1`.
     Within(&'a str),
     Outside(&'a str),
 }
 
-impl References {
-    pub fn of(part: &str) -> Self {
+impl PartLinks {
+    pub fn new(part: &str) -> Self {
         Self { from: part.into(), listed: Vec::new(), ids: HashSet::new(), last_number: 0 }
     }
 
     /// Under the id that carried XML knows it by. So all of these come before any is added.
-    pub fn keep(&mut self, id: &str, address: &str, target: Target) {
+    pub fn keep(&mut self, id: &str, address: &str, target: LinkTarget) {
         let relation = Element::new("Relationship").with("Id", id).with("Type", address);
         let relation = match target {
-            Target::Part(part) => relation.with("Target", self.way_to(part)),
-            Target::Within(place) => relation.with("Target", place),
-            Target::Outside(link) => relation.with("Target", link).with("TargetMode", "External"),
+            LinkTarget::Part(part) => relation.with("Target", self.way_to(part)),
+            LinkTarget::Within(place) => relation.with("Target", place),
+            LinkTarget::Outside(link) => relation.with("Target", link).with("TargetMode", "External"),
         };
         self.listed.extend(self.ids.insert(id.into()).then_some(relation));
     }
 
     /// Returns its id.
-    pub fn add(&mut self, address: &str, target: Target) -> String {
+    pub fn add(&mut self, address: &str, target: LinkTarget) -> String {
         loop {
             self.last_number += 1;
             let id = format!("rId{}", self.last_number);

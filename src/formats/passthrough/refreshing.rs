@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use super::table::Table;
+use super::table::TableExtent;
 use crate::base::{Address, Span};
 use crate::formats::grid::formulas::{Renamed, followed, sheets_named};
 use crate::formats::grid::markup::{Element, escaped};
@@ -11,15 +11,15 @@ use crate::formats::grid::original::holds_a_formula;
 use crate::formats::grid::{Grid, Sheet, Value};
 use crate::formats::xlsx::scan::span_of;
 
-pub struct Month<'a> {
+pub struct Refresher<'a> {
     pub grid: &'a Grid,
-    tables: &'a [Table<'a>],
+    tables: &'a [TableExtent<'a>],
     /// The sheets whose figures are as they were, in lower case.
     steady: HashSet<String>,
 }
 
-impl<'a> Month<'a> {
-    pub fn of(grid: &'a Grid, tables: &'a [Table<'a>]) -> Self {
+impl<'a> Refresher<'a> {
+    pub fn new(grid: &'a Grid, tables: &'a [TableExtent<'a>]) -> Self {
         let mut month = Self { grid, tables, steady: HashSet::new() };
         let is_steady = |sheet: &&Sheet| {
             month.table_on(&sheet.name).is_none()
@@ -30,7 +30,7 @@ impl<'a> Month<'a> {
         month
     }
 
-    pub fn table_on(&self, sheet: &str) -> Option<&'a Table<'a>> {
+    pub fn table_on(&self, sheet: &str) -> Option<&'a TableExtent<'a>> {
         self.tables.iter().find(|table| table.sheet == sheet)
     }
 

@@ -1,6 +1,6 @@
 //! The referee's conditional formats and dropdowns on one of the program's tables, among the program's own.
 
-use super::table::Table;
+use super::table::TableExtent;
 use crate::base::Span;
 use crate::formats::grid::markup::Element;
 use crate::formats::grid::original::{is_our_rule, reach_of};
@@ -16,7 +16,7 @@ fn set_reach(rule: &mut Element, spans: &[Span]) {
 }
 
 /// Takes last month's rules out, wherever Excel has moved them, and lets the referee's grow with the table.
-pub fn leave_theirs(outline: &mut Element, table: &Table) {
+pub fn leave_theirs(outline: &mut Element, table: &TableExtent) {
     /// Each is of no use once it is empty, and most are then against the schema.
     const HOLDERS: [&str; 4] = ["conditionalFormattings", "dataValidations", "ext", "extLst"];
     outline.change_every(&mut |parent| {

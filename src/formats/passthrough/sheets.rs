@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::cells::Cells;
+use super::cells::CellWriter;
 use super::notes::{Notes, shapes_of};
-use super::packer::{Packer, RELATIONS, References, Target};
-use super::refreshing::Month;
-use super::source::Source;
+use super::packer::{LinkTarget, Packer, PartLinks, RELATIONS};
+use super::refreshing::Refresher;
+use super::source::PartSource;
 use super::styles::Styles;
 use super::texts::Texts;
 use super::{links, outline};
@@ -15,14 +15,14 @@ use crate::formats::file_fault::FileFault;
 use crate::formats::grid::markup::{DECLARATION, Element};
 use crate::formats::grid::original::Carried;
 use crate::formats::grid::{Sheet, Value};
-use crate::formats::xlsx::relationships::Relation;
+use crate::formats::xlsx::relationships::Relationship;
 use crate::formats::xlsx::rows::Cursor;
 use crate::formats::xlsx::scan::span_of;
 
 pub struct Joiner<'a> {
-    pub ours: Source<'a>,
-    pub theirs: Source<'a>,
-    pub month: Month<'a>,
+    pub ours: PartSource<'a>,
+    pub theirs: PartSource<'a>,
+    pub month: Refresher<'a>,
     pub styles: Styles,
     pub texts: Texts,
     pub packer: Packer,
@@ -43,7 +43,7 @@ const REVISED: [&str; 10] = [
 ];
 
 /// Makes XML of the referee's that belongs to `sheet` fit the new workbook.
-fn adopt(element: &mut Element, sheet: &str, styles: &mut Styles, month: &Month) {
+fn adopt(element: &mut Element, sheet: &str, styles: &mut Styles, month: &Refresher) {
     element.change_every(&mut |part| {
         styles.adopt(part);
         month.refresh(part, sheet);
@@ -87,7 +87,7 @@ impl Joiner<'_> {
 
     /// The Overview or the Map.
     pub fn drawn_sheet(&mut self, fresh: &str, name: &str) -> Result<(), FileFault> {
-        let (related, mut references) = (self.ours.package.relations(fresh)?, References::of(name));
+        let (related, mut references) = (self.ours.package.relations(fresh)?, PartLinks::new(name));
         self.ours.keep(&related, "", &mut references, &mut self.packer);
         self.packer.add(name, self.ours.package.contents(fresh)?)?;
         self.packer.add_references(references)
@@ -95,7 +95,7 @@ impl Joiner<'_> {
 
     pub fn own_sheet(&mut self, sheet: &Sheet, carried: &Carried, name: &str) -> Result<(), FileFault> {
         let Self { theirs, month, styles, texts, packer, .. } = self;
-        let (mut outline, mut references) = (carried.outline.clone(), References::of(name));
+        let (mut outline, mut references) = (carried.outline.clone(), PartLinks::new(name));
         adopt(&mut outline, &sheet.name, styles, month);
         let related = theirs.package.relations(&carried.part)?;
         theirs.keep(&related, &sheet.name, &mut references, packer);
@@ -127,7 +127,7 @@ impl Joiner<'_> {
 
     /// A sheet whose cells are the grid's: a table, one from a file that is not xlsx, or one that `redo` has changed.
     pub fn sheet_from_grid(&mut self, sheet: &Sheet, fresh: &str, name: &str) -> Result<(), FileFault> {
-        let (table, mut references) = (self.month.table_on(&sheet.name), References::of(name));
+        let (table, mut references) = (self.month.table_on(&sheet.name), PartLinks::new(name));
         let (mut ours, our_related) = (self.ours.package.tree(fresh)?, self.ours.package.relations(fresh)?);
         let our_notes = Notes::read(&mut self.ours, &ours, &our_related)?;
         let mut laid =
@@ -152,14 +152,14 @@ impl Joiner<'_> {
                 outline
             }
         };
-        let is_made_anew = |relation: &&Relation| match relation.kind() {
+        let is_made_anew = |relation: &&Relationship| match relation.kind() {
             "printerSettings" => table.is_some(),
             kind => {
                 ["hyperlink", "comments", "threadedComment"].contains(&kind)
                     || shapes.is_some_and(|it| it.id == relation.id)
             }
         };
-        let kept: Vec<Relation> = related.iter().filter(|it| !is_made_anew(it)).cloned().collect();
+        let kept: Vec<Relationship> = related.iter().filter(|it| !is_made_anew(it)).cloned().collect();
         self.theirs.keep(&kept, &sheet.name, &mut references, &mut self.packer);
 
         let notes = Notes::joined(our_notes, their_notes, sheet, table.map_or(&[], |table| &table.notes));
@@ -170,7 +170,7 @@ impl Joiner<'_> {
 
         let [before, after] = around_rows(&outline);
         self.packer.add(name, before)?;
-        Cells::new(self.month.grid, table, &outline, &mut self.styles, &mut self.texts).write(
+        CellWriter::new(self.month.grid, table, &outline, &mut self.styles, &mut self.texts).write(
             sheet,
             laid,
             &mut self.packer,
@@ -195,9 +195,9 @@ impl Joiner<'_> {
     fn add_notes(
         &mut self,
         Notes { comments, shapes, threads }: Notes,
-        old_shapes: Option<&Relation>,
+        old_shapes: Option<&Relationship>,
         sheet: &str,
-        references: &mut References,
+        references: &mut PartLinks,
     ) -> Result<Option<Element>, FileFault> {
         const OFFICE: &str = "application/vnd.openxmlformats-officedocument";
         let Self { theirs, month, styles, packer, .. } = self;
@@ -205,7 +205,7 @@ impl Joiner<'_> {
             let name = packer.name(like, content_type);
             adopt(&mut root, sheet, styles, month);
             packer.add(&name, root.document())?;
-            Ok::<_, FileFault>((references.add(address, Target::Part(&name)), name))
+            Ok::<_, FileFault>((references.add(address, LinkTarget::Part(&name)), name))
         };
         if let Some(root) = comments {
             add(
@@ -237,7 +237,7 @@ impl Joiner<'_> {
             &format!("{OFFICE}.vmlDrawing"),
             &format!("{RELATIONS}/vmlDrawing"),
         )?;
-        let mut of_shapes = References::of(&name);
+        let mut of_shapes = PartLinks::new(&name);
         theirs.keep(&pictures, sheet, &mut of_shapes, packer);
         packer.add_references(of_shapes)?;
         Ok(Some(Element::new("legacyDrawing").with("r:id", id)))

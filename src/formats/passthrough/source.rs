@@ -2,12 +2,12 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::packer::{Packer, References, Target};
+use super::packer::{LinkTarget, Packer, PartLinks};
 use crate::formats::file_fault::FileFault;
 use crate::formats::grid::markup::Element;
 use crate::formats::package::{Package, key};
-use crate::formats::xlsx::contents::{Contents, LOST};
-use crate::formats::xlsx::relationships::Relation;
+use crate::formats::xlsx::contents::{LOST, WorkbookParts};
+use crate::formats::xlsx::relationships::Relationship;
 use crate::formats::xml;
 
 /// The kinds of part that are made anew, or that a spreadsheet makes again for itself.
@@ -25,18 +25,18 @@ const NOT_COPIED: [&str; 11] = [
     "thumbnail",
 ];
 
-pub struct Source<'a> {
+pub struct PartSource<'a> {
     pub package: Package<'a>,
-    pub contents: Contents,
+    pub contents: WorkbookParts,
     /// By a part's [`key`], or by its ending.
     types: HashMap<String, String>,
     /// What each part is called in the new package, by its key.
     new_names: HashMap<String, String>,
-    waiting: VecDeque<Wanted>,
+    waiting: VecDeque<PendingPart>,
 }
 
 /// A part that has been referred to, and is still to be copied.
-pub struct Wanted {
+pub struct PendingPart {
     pub kind: String,
     pub part: String,
     pub new_name: String,
@@ -44,7 +44,7 @@ pub struct Wanted {
     pub sheet: String,
 }
 
-impl<'a> Source<'a> {
+impl<'a> PartSource<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self, FileFault> {
         let mut package = Package::open(bytes)?;
         // A file that lacks the list still opens in most programs.
@@ -52,7 +52,8 @@ impl<'a> Source<'a> {
         let entry = |it: &Element| {
             Some((key(it.get("PartName").or(it.get("Extension"))?), it.get("ContentType")?.into()))
         };
-        let (types, contents) = (types.elements().filter_map(entry).collect(), Contents::read(&mut package)?);
+        let (types, contents) =
+            (types.elements().filter_map(entry).collect(), WorkbookParts::read(&mut package)?);
         Ok(Self { package, contents, types, new_names: HashMap::new(), waiting: VecDeque::new() })
     }
 
@@ -64,7 +65,7 @@ impl<'a> Source<'a> {
     }
 
     /// What a part is called in the new package. It will be copied there once.
-    pub fn want(&mut self, relation: &Relation, sheet: &str, packer: &mut Packer) -> Option<String> {
+    pub fn want(&mut self, relation: &Relationship, sheet: &str, packer: &mut Packer) -> Option<String> {
         let kind = relation.kind();
         let is_copied = !NOT_COPIED.contains(&kind) && LOST.iter().all(|(lost, _)| *lost != kind);
         let part = relation.part.as_ref().filter(|_| is_copied)?;
@@ -74,24 +75,24 @@ impl<'a> Source<'a> {
         let name = self.name_for(part, packer);
         self.new_names.insert(key(part), name.clone());
         let (kind, part, new_name, sheet) = (kind.into(), part.clone(), name.clone(), sheet.into());
-        self.waiting.push_back(Wanted { kind, part, new_name, sheet });
+        self.waiting.push_back(PendingPart { kind, part, new_name, sheet });
         Some(name)
     }
 
     /// Keeps each relation under its id, with all that it leads to.
     pub fn keep(
         &mut self,
-        related: &[Relation],
+        related: &[Relationship],
         sheet: &str,
-        references: &mut References,
+        references: &mut PartLinks,
         packer: &mut Packer,
     ) {
-        for relation @ Relation { id, address, target, .. } in related {
+        for relation @ Relationship { id, address, target, .. } in related {
             match self.want(relation, sheet, packer) {
-                Some(name) => references.keep(id, address, Target::Part(&name)),
-                None if relation.is_external => references.keep(id, address, Target::Outside(target)),
+                Some(name) => references.keep(id, address, LinkTarget::Part(&name)),
+                None if relation.is_external => references.keep(id, address, LinkTarget::Outside(target)),
                 None if relation.kind() == "hyperlink" => {
-                    references.keep(id, address, Target::Within(target))
+                    references.keep(id, address, LinkTarget::Within(target))
                 }
                 None => {}
             }
@@ -102,11 +103,11 @@ impl<'a> Source<'a> {
     pub fn copy_wanted(
         &mut self,
         packer: &mut Packer,
-        mut revise: impl FnMut(&Wanted, &mut Package, &mut [Relation]) -> Option<Element>,
+        mut revise: impl FnMut(&PendingPart, &mut Package, &mut [Relationship]) -> Option<Element>,
     ) -> Result<(), FileFault> {
         while let Some(wanted) = self.waiting.pop_front() {
             let (mut related, mut references) =
-                (self.package.relations(&wanted.part)?, References::of(&wanted.new_name));
+                (self.package.relations(&wanted.part)?, PartLinks::new(&wanted.new_name));
             let contents = match revise(&wanted, &mut self.package, &mut related) {
                 Some(revised) => revised.document().into(),
                 None => in_the_usual_dialect(self.package.contents(&wanted.part)?),

@@ -3,20 +3,20 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::source::Source;
+use super::source::PartSource;
 use crate::formats::file_fault::FileFault;
 use crate::formats::grid::markup::Element;
-use crate::formats::grid::{Exact, NumberFormat, Style};
+use crate::formats::grid::{CarriedStyle, NumberFormat, Style};
 use crate::formats::xlsx::stylesheet::{FIRST_OWN_NUMBER_FORMAT, Stylesheet};
 use crate::formats::xml::SPREADSHEET;
 
 #[derive(Default)]
-struct List {
+struct StyleList {
     entries: Vec<Element>,
     places: HashMap<Element, usize>,
 }
 
-impl List {
+impl StyleList {
     /// Even if it is there already.
     fn push(&mut self, entry: Element) -> usize {
         self.places.entry(entry.clone()).or_insert(self.entries.len());
@@ -35,23 +35,23 @@ impl List {
 
 #[derive(Default)]
 pub struct Styles {
-    ours: Vec<Exact>,
+    ours: Vec<CarriedStyle>,
     theirs: Stylesheet,
     /// The new place of each of their formats that has been met.
     their_places: HashMap<usize, usize>,
     codes: BTreeMap<u32, String>,
-    fonts: List,
-    fills: List,
-    borders: List,
-    bases: List,
+    fonts: StyleList,
+    fills: StyleList,
+    borders: StyleList,
+    bases: StyleList,
     named: Vec<Element>,
-    formats: List,
-    overlays: List,
+    formats: StyleList,
+    overlays: StyleList,
 }
 
 impl Styles {
-    pub fn new(ours: &mut Source, theirs: &mut Source) -> Result<Self, FileFault> {
-        let read = |source: &mut Source| Stylesheet::read(&mut source.package, &source.contents);
+    pub fn new(ours: &mut PartSource, theirs: &mut PartSource) -> Result<Self, FileFault> {
+        let read = |source: &mut PartSource| Stylesheet::read(&mut source.package, &source.contents);
         let (ours, theirs) = (read(ours)?, read(theirs)?);
         let mut styles =
             Self { ours: ours.formats.iter().cloned().map(in_our_font).collect(), ..Self::default() };
@@ -92,7 +92,7 @@ impl Styles {
         }
     }
 
-    fn entry(&mut self, format: &Exact) -> Element {
+    fn entry(&mut self, format: &CarriedStyle) -> Element {
         let places = Element::new("xf")
             .with("numFmtId", self.number(&format.number_format))
             .with("fontId", self.fonts.place(&format.font))
@@ -104,7 +104,7 @@ impl Styles {
         }
     }
 
-    fn cell_entry(&mut self, format: &Exact) -> Element {
+    fn cell_entry(&mut self, format: &CarriedStyle) -> Element {
         let base = self.named.iter().position(|entry| entry.get("name") == format.based_on.as_deref());
         self.entry(format).with("xfId", base.unwrap_or(0))
     }
@@ -123,7 +123,7 @@ impl Styles {
         number
     }
 
-    pub fn place(&mut self, format: &Exact) -> usize {
+    pub fn place(&mut self, format: &CarriedStyle) -> usize {
         let entry = self.cell_entry(format);
         self.formats.place(&entry)
     }
@@ -211,7 +211,7 @@ impl Styles {
 }
 
 /// The program's columns are measured for Calibri, so its cells don't take their font from the referee's theme.
-fn in_our_font(mut format: Exact) -> Exact {
+fn in_our_font(mut format: CarriedStyle) -> CarriedStyle {
     format.font.take(&["scheme"]);
     format.own.set("applyFont", 1);
     format

@@ -2,7 +2,7 @@
 
 use crate::base::{Address, Span};
 
-pub struct Table<'a> {
+pub struct TableExtent<'a> {
     pub sheet: &'a str,
     pub header: u32,
     pub last: u32,
@@ -13,7 +13,7 @@ pub struct Table<'a> {
     pub notes: Vec<&'a str>,
 }
 
-impl Table<'_> {
+impl TableExtent<'_> {
     pub fn holds(&self, cell: Address) -> bool {
         cell.row >= self.header && self.columns.contains(&cell.column)
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::packer::Packer;
-use super::source::Source;
+use super::source::PartSource;
 use super::styles::Styles;
 use crate::base::{Text, shortened};
 use crate::formats::file_fault::FileFault;
@@ -23,7 +23,7 @@ pub struct Texts {
     theirs: Option<Vec<String>>,
 }
 
-fn each_entry(source: &mut Source, mut visit: impl FnMut(Element)) -> Result<(), FileFault> {
+fn each_entry(source: &mut PartSource, mut visit: impl FnMut(Element)) -> Result<(), FileFault> {
     let Some(part) = part_of(&source.contents.related, "sharedStrings") else { return Ok(()) };
     source.package.each_in(part, "sst", |entry| {
         (entry.kind() == "si").then(|| visit(entry));
@@ -40,7 +40,7 @@ fn as_entry(mut text: Element, styles: &mut Styles) -> String {
 }
 
 impl Texts {
-    pub fn new(ours: &mut Source) -> Result<Self, FileFault> {
+    pub fn new(ours: &mut PartSource) -> Result<Self, FileFault> {
         let mut texts = Self::default();
         each_entry(ours, |entry| {
             let place = texts.push(&entry);
@@ -77,7 +77,7 @@ impl Texts {
         })
     }
 
-    pub fn read_theirs(&mut self, theirs: &mut Source, styles: &mut Styles) -> Result<(), FileFault> {
+    pub fn read_theirs(&mut self, theirs: &mut PartSource, styles: &mut Styles) -> Result<(), FileFault> {
         if self.theirs.is_none() {
             let entries = self.theirs.insert(Vec::new());
             each_entry(theirs, |entry| entries.push(as_entry(entry, styles)))?;

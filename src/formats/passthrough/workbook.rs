@@ -2,13 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::packer::{RELATIONS, References, Target};
+use super::packer::{LinkTarget, PartLinks, RELATIONS};
 use super::sheets::Joiner;
 use crate::formats::file_fault::FileFault;
 use crate::formats::grid::formulas::unquoted;
 use crate::formats::grid::markup::Element;
 use crate::formats::xlsx::contents::Tab;
-use crate::formats::xlsx::relationships::{Relation, part_of};
+use crate::formats::xlsx::relationships::{Relationship, part_of};
 
 const SPREADSHEET_TYPE: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml";
 
@@ -48,7 +48,7 @@ pub fn write(joiner: &mut Joiner) -> Result<(), FileFault> {
         [("workbook", "sheet.main"), ("styles", "styles"), ("sharedStrings", "sharedStrings")].map(
             |(part, kind)| packer.name(&format!("xl/{part}.xml"), &format!("{SPREADSHEET_TYPE}.{kind}+xml")),
         );
-    let (mut references, related) = (References::of(&main), joiner.theirs.contents.related.clone());
+    let (mut references, related) = (PartLinks::new(&main), joiner.theirs.contents.related.clone());
     joiner.theirs.keep(&related, "", &mut references, packer);
     if part_of(&related, "theme").is_none() {
         let themes = joiner.ours.contents.related.clone().into_iter().filter(|it| it.kind() == "theme");
@@ -57,8 +57,8 @@ pub fn write(joiner: &mut Joiner) -> Result<(), FileFault> {
     let tabs = joiner.ours.contents.tabs.clone().into_iter();
     let tabs: Vec<NewTab> =
         tabs.map(|fresh| write_sheet(joiner, fresh, &mut references)).collect::<Result<_, _>>()?;
-    references.add(&format!("{RELATIONS}/styles"), Target::Part(&styles));
-    references.add(&format!("{RELATIONS}/sharedStrings"), Target::Part(&texts));
+    references.add(&format!("{RELATIONS}/styles"), LinkTarget::Part(&styles));
+    references.add(&format!("{RELATIONS}/sharedStrings"), LinkTarget::Part(&texts));
     let root = root(joiner, tabs);
     joiner.packer.add(&main, root.document())?;
     joiner.packer.add_references(references)?;
@@ -69,13 +69,13 @@ pub fn write(joiner: &mut Joiner) -> Result<(), FileFault> {
     joiner.packer.add(&styles, std::mem::take(&mut joiner.styles).finish().document())
 }
 
-fn add_ours(joiner: &mut Joiner, relation: &Relation, references: &mut References) {
+fn add_ours(joiner: &mut Joiner, relation: &Relationship, references: &mut PartLinks) {
     if let Some(name) = joiner.ours.want(relation, "", &mut joiner.packer) {
-        references.add(&relation.address, Target::Part(&name));
+        references.add(&relation.address, LinkTarget::Part(&name));
     }
 }
 
-fn write_sheet(joiner: &mut Joiner, fresh: Tab, references: &mut References) -> Result<NewTab, FileFault> {
+fn write_sheet(joiner: &mut Joiner, fresh: Tab, references: &mut PartLinks) -> Result<NewTab, FileFault> {
     let sheet = joiner.month.grid.sheets.iter().find(|sheet| sheet.name == fresh.name);
     let carried = sheet.and_then(|sheet| sheet.carried.as_deref());
     let was = carried
@@ -85,7 +85,7 @@ fn write_sheet(joiner: &mut Joiner, fresh: Tab, references: &mut References) -> 
     let kind = was.as_ref().filter(|_| is_as_it_was).unwrap_or(&fresh).relation.kind();
     let name =
         joiner.packer.name(&format!("xl/{kind}s/sheet1.xml"), &format!("{SPREADSHEET_TYPE}.{kind}+xml"));
-    let id = references.add(&format!("{RELATIONS}/{kind}"), Target::Part(&name));
+    let id = references.add(&format!("{RELATIONS}/{kind}"), LinkTarget::Part(&name));
     let part = fresh.part().ok_or(FileFault::Damaged)?;
     match (sheet, carried) {
         (None, _) => joiner.drawn_sheet(part, &name),
@@ -180,9 +180,9 @@ fn names(joiner: &Joiner, tabs: &[NewTab]) -> Element {
 fn write_package(joiner: &mut Joiner, main: &str) -> Result<(), FileFault> {
     const SAID: [&str; 5] = ["subject", "creator", "keywords", "description", "category"];
     let Joiner { ours, theirs, packer, .. } = joiner;
-    let (mut references, beside) = (References::of(""), theirs.contents.beside.clone());
+    let (mut references, beside) = (PartLinks::new(""), theirs.contents.beside.clone());
     theirs.keep(&beside, "", &mut references, packer);
-    references.add(&format!("{RELATIONS}/officeDocument"), Target::Part(main));
+    references.add(&format!("{RELATIONS}/officeDocument"), LinkTarget::Part(main));
     for relation in ours.contents.beside.clone().iter().filter(|it| it.kind().ends_with("-properties")) {
         let Some(part) = &relation.part else { continue };
         let (mut root, name) = (ours.package.tree(part)?, ours.name_for(part, packer));
@@ -195,7 +195,7 @@ fn write_package(joiner: &mut Joiner, main: &str) -> Result<(), FileFault> {
             root.push(Element::new(&format!("{prefix}:{}", said.kind())).saying(said.text()));
         }
         packer.add(&name, root.document())?;
-        references.add(&relation.address, Target::Part(&name));
+        references.add(&relation.address, LinkTarget::Part(&name));
     }
     packer.add_references(references)
 }

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::obstacles::{Found, cannot_write, look_at, refuse_if_open};
-use super::output::{Output, Overwrite, Written};
-use super::spool::Shelf;
+use super::obstacles::{ExistingFile, cannot_write, look_at, refuse_if_open};
+use super::output::{Output, Overwrite, WrittenFiles};
+use super::spool::Spool;
 use super::staged::Staged;
 use crate::base::{Code, Problem};
 use crate::formats::disk::{bytes_of, real_path};
@@ -17,7 +17,7 @@ pub struct Batch {
     pub outputs: Vec<Output>,
     /// The archive's own, which go first and replace whatever is there.
     pub records: Vec<Output>,
-    pub shelved: Shelved,
+    pub shelved: Spooled,
     /// Where `replaced/` is made.
     pub folder: PathBuf,
     /// No output may replace one.
@@ -27,24 +27,24 @@ pub struct Batch {
 
 /// Earlier outputs and records, which wait on the disk.
 #[derive(Default)]
-pub struct Shelved {
-    outputs: Shelf,
-    records: Shelf,
+pub struct Spooled {
+    outputs: Spool,
+    records: Spool,
 }
 
 fn one_by_one<'a>(
-    shelf: &'a Shelf,
+    spool: &'a Spool,
     rest: &'a [Output],
 ) -> impl Iterator<Item = Result<Cow<'a, Output>, Problem>> {
-    shelf.outputs().map(|output| output.map(Cow::Owned)).chain(rest.iter().map(Cow::Borrowed).map(Ok))
+    spool.outputs().map(|output| output.map(Cow::Owned)).chain(rest.iter().map(Cow::Borrowed).map(Ok))
 }
 
 impl Batch {
     /// Takes the files so far out of memory. Nothing in the folder is changed by it.
     pub fn shelve(&mut self) -> Result<(), Vec<Problem>> {
         let Self { outputs, records, shelved, folder, .. } = self;
-        for (files, shelf) in [(outputs, &mut shelved.outputs), (records, &mut shelved.records)] {
-            files.drain(..).try_for_each(|file| shelf.put(file, folder)).map_err(|problem| vec![problem])?;
+        for (files, spool) in [(outputs, &mut shelved.outputs), (records, &mut shelved.records)] {
+            files.drain(..).try_for_each(|file| spool.put(file, folder)).map_err(|problem| vec![problem])?;
         }
         Ok(())
     }
@@ -73,8 +73,8 @@ impl Batch {
         self.all_records().chain(self.all_outputs())
     }
 
-    pub fn write(&self) -> Result<Written, Vec<Problem>> {
-        let mut written = Written::default();
+    pub fn write(&self) -> Result<WrittenFiles, Vec<Problem>> {
+        let mut written = WrittenFiles::default();
         self.stage()?.commit(&mut written).map(|()| written)
     }
 
@@ -83,7 +83,7 @@ impl Batch {
     }
 
     /// What is at each output's path, or all that is in the way.
-    fn survey(&self) -> Result<Vec<(PathBuf, Found)>, Vec<Problem>> {
+    fn survey(&self) -> Result<Vec<(PathBuf, ExistingFile)>, Vec<Problem>> {
         let inputs: Vec<PathBuf> = self.inputs.iter().map(|input| real_path(input)).collect();
         let (mut found, mut obstacles) = (Vec::new(), Vec::new());
         for output in self.all_outputs() {
@@ -97,14 +97,14 @@ impl Batch {
         if obstacles.is_empty() { Ok(found) } else { Err(obstacles) }
     }
 
-    fn stage_over(&self, found: &[(PathBuf, Found)]) -> Result<Staged, Problem> {
+    fn stage_over(&self, found: &[(PathBuf, ExistingFile)]) -> Result<Staged, Problem> {
         let mut staged = Staged::default();
         for (path, there) in found {
             staged.written.paths.push(path.clone());
             match there {
-                Found::Nothing => staged.written.added.push(path.clone()),
-                Found::TheSame => {}
-                Found::Another => {
+                ExistingFile::Nothing => staged.written.added.push(path.clone()),
+                ExistingFile::TheSame => {}
+                ExistingFile::Another => {
                     let old = fs::read(path).map_err(|error| cannot_write(path, &error))?;
                     let kept = staged.written.keeping_place(path, old, &self.folder);
                     staged.written.may_be_resumed |= kept.is_on_disk();
@@ -120,7 +120,9 @@ impl Batch {
                 staged.add(&record.path, &record.bytes)?;
             }
         }
-        for (output, _) in self.all_outputs().zip(found).filter(|(_, (_, there))| *there != Found::TheSame) {
+        for (output, _) in
+            self.all_outputs().zip(found).filter(|(_, (_, there))| *there != ExistingFile::TheSame)
+        {
             output.and_then(|output| staged.add(&output.path, &output.bytes))?;
         }
         Ok(staged)
@@ -136,7 +138,7 @@ pub fn remove(path: &Path) -> Result<(), Vec<Problem>> {
     fs::remove_file(path).map_err(|error| vec![cannot_write(path, &error)])
 }
 
-impl Written {
+impl WrittenFiles {
     /// Ask before writing what is to take its place, or the folder would be left with both.
     pub fn may_retire(path: &Path) -> Result<(), Vec<Problem>> {
         refuse_if_open(path).map_err(|problem| vec![problem])

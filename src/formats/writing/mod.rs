@@ -9,5 +9,5 @@ mod spool;
 mod staged;
 
 pub use batch::{Batch, remove, write_record};
-pub use output::{Output, Overwrite, Written};
+pub use output::{Output, Overwrite, WrittenFiles};
 pub use records::{as_json, read_json};

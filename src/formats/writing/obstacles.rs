@@ -11,21 +11,21 @@ use crate::formats::file_fault::{in_words, is_held};
 
 /// What is at an output's path now.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Found {
+pub enum ExistingFile {
     Nothing,
     TheSame,
     Another,
 }
 
 /// Or why the output may not be written. `inputs` are real paths.
-pub fn look_at(output: &Output, inputs: &[PathBuf], overwrite: Overwrite) -> Result<Found, Problem> {
+pub fn look_at(output: &Output, inputs: &[PathBuf], overwrite: Overwrite) -> Result<ExistingFile, Problem> {
     let path = &output.path;
     let refuse =
         |code, cause: &str, cure: &str| Err(Problem::error(code, Place::file(path.display()), cause, cure));
     match path.symlink_metadata() {
         Ok(_) => {}
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            return Ok(Found::Nothing);
+            return Ok(ExistingFile::Nothing);
         }
         Err(error) => return Err(cannot_write(path, &error)),
     }
@@ -44,12 +44,12 @@ pub fn look_at(output: &Output, inputs: &[PathBuf], overwrite: Overwrite) -> Res
         return refuse(Code::CannotWrite, &cause, "rename it, or write somewhere else with --out");
     }
     if fs::read(path).map_err(|error| cannot_write(path, &error))? == output.bytes {
-        Ok(Found::TheSame)
+        Ok(ExistingFile::TheSame)
     } else if overwrite == Overwrite::Never {
         let cure = "add --force to replace it (the old one is kept in replaced/), or write somewhere else with --out";
         refuse(Code::OutputExists, "this file already exists and differs from the new one", cure)
     } else {
-        refuse_if_open(path).map(|()| Found::Another)
+        refuse_if_open(path).map(|()| ExistingFile::Another)
     }
 }
 

@@ -36,7 +36,7 @@ pub enum Overwrite {
 }
 
 #[derive(Default)]
-pub struct Written {
+pub struct WrittenFiles {
     /// Every output, including any that was already there with the same bytes.
     pub paths: Vec<PathBuf>,
     /// Those that were not there at all.
@@ -49,7 +49,7 @@ pub struct Written {
     pub may_be_resumed: bool,
 }
 
-impl Written {
+impl WrittenFiles {
     pub(super) fn leave_out(&mut self, unwritten: &[PathBuf]) {
         for paths in [&mut self.paths, &mut self.added, &mut self.archived] {
             paths.retain(|path| !unwritten.contains(path));

@@ -10,7 +10,7 @@ use crate::base::Problem;
 
 /// One file with no name, which the system removes when the process ends, however it ends.
 #[derive(Default)]
-pub struct Shelf {
+pub struct Spool {
     file: Option<File>,
     held: Vec<Held>,
 }
@@ -21,7 +21,7 @@ struct Held {
     length: usize,
 }
 
-impl Shelf {
+impl Spool {
     /// It is made in `folder`, since the system's own place for such files may be memory.
     pub fn put(&mut self, output: Output, folder: &Path) -> Result<(), Problem> {
         let Output { path, bytes } = output;

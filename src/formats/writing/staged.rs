@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::obstacles::cannot_write;
-use super::output::Written;
+use super::output::WrittenFiles;
 use crate::base::{Problem, count};
 use crate::formats::disk::name_of;
 
@@ -13,7 +13,7 @@ use crate::formats::disk::name_of;
 pub struct Staged {
     /// In the order that they get their names.
     paths: Vec<PathBuf>,
-    pub(super) written: Written,
+    pub(super) written: WrittenFiles,
 }
 
 /// The name is fixed, so that running again clears up after a kill. The folder's lock keeps other runs off it.
@@ -50,7 +50,7 @@ impl Staged {
     }
 
     /// Gives each file its name. After a failure, `written` still gains those that have theirs.
-    pub fn commit(mut self, written: &mut Written) -> Result<(), Vec<Problem>> {
+    pub fn commit(mut self, written: &mut WrittenFiles) -> Result<(), Vec<Problem>> {
         let mut own = std::mem::take(&mut self.written);
         for (place, path) in self.paths.iter().enumerate() {
             let Err(error) = fs::rename(part_of(path), path) else { continue };

@@ -6,14 +6,14 @@ use calamine::Reader;
 use cfb::CompoundFile;
 
 use super::opening;
-use crate::formats::Wanted;
+use crate::formats::SheetFilter;
 
 /// The record that gives a sheet's name, after the place where its own records begin.
 const SHEET: u16 = 0x0085;
 const END: u16 = 0x000A;
 
 /// None if it is not a sound xls file, which is for the reader to say.
-pub fn pared(bytes: &[u8], wanted: Wanted) -> Option<Vec<u8>> {
+pub fn pared(bytes: &[u8], wanted: SheetFilter) -> Option<Vec<u8>> {
     let (mut file, mut records) = (CompoundFile::open(Cursor::new(bytes)).ok()?, Vec::new());
     let stream = file.open_stream("Workbook").or_else(|_| file.open_stream("Book")).ok()?;
     stream.take(bytes.len() as u64).read_to_end(&mut records).ok()?;

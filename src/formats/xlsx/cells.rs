@@ -6,26 +6,26 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use calamine::{DataRef, Xlsx};
 
-use super::palette::Palette;
+use super::palette::StyleTable;
 use super::rows::Rows;
 use crate::base::Address;
 use crate::formats::calamine_values;
 use crate::formats::file_fault::FileFault;
 use crate::formats::grid::markup::Element;
-use crate::formats::grid::{Cell, Exact, Row, Sheet, Style, Value};
+use crate::formats::grid::{CarriedStyle, Cell, Row, Sheet, Style, Value};
 
-pub type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
+pub type XlsxReader<'a> = Xlsx<Cursor<&'a [u8]>>;
 
 /// Stops early once `is_refused` is set, since nobody will look at the rest.
 pub fn read(
-    workbook: &mut Workbook,
+    workbook: &mut XlsxReader,
     name: &str,
-    (palette, formats): (&mut Palette, &[Exact]),
+    (palette, formats): (&mut StyleTable, &[CarriedStyle]),
     is_refused: &AtomicBool,
 ) -> Result<Vec<Row>, FileFault> {
     let mut cells = workbook.worksheet_cells_reader(name)?;
     if palette.styles.is_empty() {
-        *palette = Palette::of(cells.styles(), formats);
+        *palette = StyleTable::new(cells.styles(), formats);
     }
     let (mut sheet, mut row) = (Sheet::default(), Row::default());
     while let Some((cell, style)) =
@@ -49,7 +49,7 @@ pub fn read(
     Ok(sheet.rows)
 }
 
-pub fn complete(sheet: &mut Sheet, rows: Rows, palette: &mut Palette) {
+pub fn complete(sheet: &mut Sheet, rows: Rows, palette: &mut StyleTable) {
     // Rows that calamine passed over are made in order, where each would otherwise push all below it along.
     let known = sheet.rows.len();
     let mut lacking: Vec<u32> =

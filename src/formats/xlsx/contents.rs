@@ -1,6 +1,6 @@
 //! What a workbook is made of: its sheets, their parts, and its defined names.
 
-use super::relationships::{Relation, part_of};
+use super::relationships::{Relationship, part_of};
 use crate::formats::file_fault::FileFault;
 use crate::formats::grid::formulas::in_marks;
 use crate::formats::grid::markup::Element;
@@ -21,13 +21,13 @@ pub const LOST: [(&str, &str); 9] = [
     ("origin", "a digital signature"),
 ];
 
-pub struct Contents {
+pub struct WorkbookParts {
     /// The workbook's own part, which lists the rest.
     pub part: String,
     pub root: Element,
-    pub related: Vec<Relation>,
+    pub related: Vec<Relationship>,
     /// What the package has beside the workbook.
-    pub beside: Vec<Relation>,
+    pub beside: Vec<Relationship>,
     pub tabs: Vec<Tab>,
 }
 
@@ -36,7 +36,7 @@ pub struct Tab {
     pub name: String,
     /// Its entry in the list of sheets.
     pub entry: Element,
-    pub relation: Relation,
+    pub relation: Relationship,
 }
 
 impl Tab {
@@ -50,7 +50,7 @@ impl Tab {
     }
 }
 
-impl Contents {
+impl WorkbookParts {
     pub fn read(package: &mut Package) -> Result<Self, FileFault> {
         let beside = package.relations("")?;
         let part = match part_of(&beside, "officeDocument") {

@@ -19,23 +19,23 @@ use super::file_fault::FileFault;
 use super::grid::original::Original;
 use super::grid::{Grid, Row, Sheet};
 use super::package::{Package, key};
-use super::wanted::Wanted;
-use super::xml::Piece;
-use contents::{Contents, Tab};
-use palette::Palette;
+use super::wanted::SheetFilter;
+use super::xml::XmlEvent;
+use contents::{Tab, WorkbookParts};
+use palette::StyleTable;
 use relationships::part_of;
 use rows::MixedTexts;
-use scan::Survey;
+use scan::SheetScan;
 use stylesheet::Stylesheet;
 
-pub fn read(mut package: Package, wanted: Wanted) -> Result<Grid, FileFault> {
-    let contents = Contents::read(&mut package)?;
+pub fn read(mut package: Package, wanted: SheetFilter) -> Result<Grid, FileFault> {
+    let contents = WorkbookParts::read(&mut package)?;
     let stylesheet = Stylesheet::read(&mut package, &contents)?;
     let tabs: Vec<(&Tab, &str)> = contents.tabs.iter().filter_map(|tab| Some((tab, tab.part()?))).collect();
     let (bytes, is_refused) = (package.bytes, AtomicBool::new(false));
     let mut surveys = || survey_all(&mut package, &contents, &tabs, wanted);
     let values = || {
-        let (mut workbook, mut palette) = (Xlsx::new(Cursor::new(bytes))?, Palette::default());
+        let (mut workbook, mut palette) = (Xlsx::new(Cursor::new(bytes))?, StyleTable::default());
         let read = |(tab, _): &(&Tab, &str)| match tab.has_cells() && wanted.includes(&tab.name) {
             true => cells::read(&mut workbook, &tab.name, (&mut palette, &stylesheet.formats), &is_refused),
             false => Ok(Vec::new()),
@@ -48,7 +48,7 @@ pub fn read(mut package: Package, wanted: Wanted) -> Result<Grid, FileFault> {
         rayon::join(|| surveys().inspect_err(|_| is_refused.store(true, Ordering::Relaxed)), values);
     let (surveys, (mut palette, values)) = (surveys?, values?);
 
-    let completed = |(Survey { sheet, rows }, values)| {
+    let completed = |(SheetScan { sheet, rows }, values)| {
         let mut sheet = Sheet { rows: values, ..sheet };
         cells::complete(&mut sheet, rows, &mut palette);
         sheet
@@ -58,7 +58,7 @@ pub fn read(mut package: Package, wanted: Wanted) -> Result<Grid, FileFault> {
     Ok(Grid {
         sheets: surveys.into_iter().zip(values).map(completed).collect(),
         styles: palette.styles,
-        original: matches!(wanted, Wanted::Whole).then(original),
+        original: matches!(wanted, SheetFilter::Whole).then(original),
         names: contents.names(),
         left_behind: contents.lost().map(|thing| (None, thing)).collect(),
         ..Grid::default()
@@ -67,20 +67,20 @@ pub fn read(mut package: Package, wanted: Wanted) -> Result<Grid, FileFault> {
 
 fn survey_all(
     package: &mut Package,
-    contents: &Contents,
+    contents: &WorkbookParts,
     tabs: &[(&Tab, &str)],
-    wanted: Wanted,
-) -> Result<Vec<Survey>, FileFault> {
+    wanted: SheetFilter,
+) -> Result<Vec<SheetScan>, FileFault> {
     let texts = part_of(&contents.related, "sharedStrings");
     let mixed = texts.map(|part| mixed_texts(package, part)).transpose()?.unwrap_or_default();
     let known = tabs.iter().map(|&(_, part)| part).chain(texts).chain([contents.part.as_str()]);
     let mut seen: HashSet<String> = known.map(key).collect();
     let survey = |&(tab, part): &(&Tab, &str)| match wanted.includes(&tab.name) {
         true => scan::read(package, tab, part, &mixed, &mut seen),
-        false => Ok(Survey { sheet: Sheet::new(&tab.name), ..Survey::default() }),
+        false => Ok(SheetScan { sheet: Sheet::new(&tab.name), ..SheetScan::default() }),
     };
     let surveys = tabs.iter().map(survey).collect::<Result<_, _>>()?;
-    if let Wanted::Whole = wanted {
+    if let SheetFilter::Whole = wanted {
         // The rest will be copied, so it must be whole.
         let rest = package.reached(&[&contents.related[..], &contents.beside].concat(), &mut seen)?;
         rest.iter()
@@ -94,7 +94,7 @@ fn mixed_texts(package: &mut Package, part: &str) -> Result<MixedTexts, FileFaul
     // Most workbooks have none, and to look is much quicker than to gather every text.
     let mut has_any = false;
     package.walk(part, |piece| {
-        has_any |= matches!(piece, Piece::Open("r" | "rPh", _));
+        has_any |= matches!(piece, XmlEvent::Open("r" | "rPh", _));
         Ok(())
     })?;
     let (mut mixed, mut place) = (MixedTexts::new(), 0);

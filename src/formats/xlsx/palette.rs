@@ -4,20 +4,20 @@ use std::sync::Arc;
 
 use calamine::{Color, FillPattern, FontStyle, FontWeight, UnderlineStyle};
 
-use crate::formats::grid::{Exact, Rgb, Style};
+use crate::formats::grid::{CarriedStyle, Rgb, Style};
 
 /// By the numbers that the workbook's cells give.
 #[derive(Default)]
-pub struct Palette {
+pub struct StyleTable {
     pub styles: Vec<Style>,
     is_percent: Vec<bool>,
     shows_when_blank: Vec<bool>,
 }
 
-impl Palette {
-    pub fn of(read: &[calamine::Style], exact: &[Exact]) -> Self {
+impl StyleTable {
+    pub fn new(read: &[calamine::Style], exact: &[CarriedStyle]) -> Self {
         let usual = read.first().map(marks).unwrap_or_default();
-        let style = |(place, exact): (usize, &Exact)| {
+        let style = |(place, exact): (usize, &CarriedStyle)| {
             let marks = read.get(place).map(marks).unwrap_or_default();
             // The default font's colour makes nothing stand out.
             let colour = marks.colour.filter(|_| marks.colour != usual.colour);

@@ -6,7 +6,7 @@ use crate::formats::file_fault::FileFault;
 use crate::formats::package::{Package, key};
 
 #[derive(Clone)]
-pub struct Relation {
+pub struct Relationship {
     pub id: String,
     /// The address of its type.
     pub address: String,
@@ -17,7 +17,7 @@ pub struct Relation {
     pub part: Option<String>,
 }
 
-impl Relation {
+impl Relationship {
     /// The last word of its type, such as "worksheet".
     pub fn kind(&self) -> &str {
         self.address.rsplit('/').next().unwrap_or_default()
@@ -31,12 +31,12 @@ pub fn list_for(part: &str) -> String {
 }
 
 /// The first part of a kind.
-pub fn part_of<'r>(related: &'r [Relation], kind: &str) -> Option<&'r str> {
+pub fn part_of<'r>(related: &'r [Relationship], kind: &str) -> Option<&'r str> {
     related.iter().filter(|relation| relation.kind() == kind).find_map(|relation| relation.part.as_deref())
 }
 
 impl Package<'_> {
-    pub fn relations(&mut self, part: &str) -> Result<Vec<Relation>, FileFault> {
+    pub fn relations(&mut self, part: &str) -> Result<Vec<Relationship>, FileFault> {
         let (list, folder) = (list_for(part), part.rsplit_once('/').map_or("", |(folder, _)| folder));
         if !self.has(&list) {
             return Ok(Vec::new());
@@ -56,7 +56,7 @@ impl Package<'_> {
                 ["Id", "Type", "Target"].map(|it| listed.get(it).unwrap_or("").to_owned());
             let is_external = listed.get("TargetMode") == Some("External");
             let part = Some(resolved(&target)).filter(|part| !is_external && self.has(part));
-            found.push(Relation { id, address, target, is_external, part });
+            found.push(Relationship { id, address, target, is_external, part });
         }
         Ok(found)
     }
@@ -64,12 +64,12 @@ impl Package<'_> {
     /// The relations that lead to each part that `seen` lacks, from these and from those parts in turn.
     pub fn reached(
         &mut self,
-        from: &[Relation],
+        from: &[Relationship],
         seen: &mut HashSet<String>,
-    ) -> Result<Vec<Relation>, FileFault> {
+    ) -> Result<Vec<Relationship>, FileFault> {
         let mut is_new =
-            |relation: &Relation| relation.part.as_ref().is_some_and(|part| seen.insert(key(part)));
-        let mut reached: Vec<Relation> = from.iter().filter(|it| is_new(it)).cloned().collect();
+            |relation: &Relationship| relation.part.as_ref().is_some_and(|part| seen.insert(key(part)));
+        let mut reached: Vec<Relationship> = from.iter().filter(|it| is_new(it)).cloned().collect();
         let mut next = 0;
         while let Some(part) = reached.get(next).and_then(|relation| relation.part.clone()) {
             reached.extend(self.relations(&part)?.into_iter().filter(&mut is_new));

@@ -9,7 +9,7 @@ use crate::formats::file_fault::FileFault;
 use crate::formats::grid::formulas::dragged;
 use crate::formats::grid::markup::Element;
 use crate::formats::grid::{Filling, Formula};
-use crate::formats::xml::{Gatherer, Piece, Tag};
+use crate::formats::xml::{Tag, TreeBuilder, XmlEvent};
 
 /// The texts whose looks change midway, by their places in the workbook's list.
 pub type MixedTexts = HashMap<usize, Arc<Element>>;
@@ -69,7 +69,7 @@ struct OpenCell {
     is_in_value: bool,
     has_value: bool,
     /// Its formula or its own text, while that is being read.
-    gatherer: Option<Gatherer>,
+    gatherer: Option<TreeBuilder>,
     formula: Option<Element>,
 }
 
@@ -82,8 +82,8 @@ pub fn size(line: &Element, attribute: &str, is_custom: &str) -> Option<f64> {
 
 impl Rows {
     /// Takes each piece within `sheetData`.
-    pub fn visit(&mut self, piece: &Piece, mixed: &MixedTexts) -> Result<(), FileFault> {
-        if let Piece::Open("f" | "is", _) = piece {
+    pub fn visit(&mut self, piece: &XmlEvent, mixed: &MixedTexts) -> Result<(), FileFault> {
+        if let XmlEvent::Open("f" | "is", _) = piece {
             self.cell.gatherer.get_or_insert_default();
         }
         if let Some(gatherer) = &mut self.cell.gatherer {
@@ -92,22 +92,22 @@ impl Rows {
             return Ok(());
         }
         match *piece {
-            Piece::Open("row", tag) => self.open_row(tag)?,
-            Piece::Open("c", tag) => self.open_cell(tag),
-            Piece::Open("v", _) => (self.is_row_filled, self.cell.is_in_value) = (true, true),
-            Piece::Text(text) if self.cell.is_in_value => {
+            XmlEvent::Open("row", tag) => self.open_row(tag)?,
+            XmlEvent::Open("c", tag) => self.open_cell(tag),
+            XmlEvent::Open("v", _) => (self.is_row_filled, self.cell.is_in_value) = (true, true),
+            XmlEvent::Text(text) if self.cell.is_in_value => {
                 self.cell.has_value = true;
                 let is_wanted = self.cell.is_shared_text && !mixed.is_empty();
                 let runs = is_wanted.then(|| mixed.get(&text.trim().parse().ok()?)).flatten();
                 self.runs.extend(runs.map(|runs| (self.cell.at, Arc::clone(runs))));
             }
-            Piece::Close("v") => {
+            XmlEvent::Close("v") => {
                 // A formula may well give no text at all.
                 self.cell.has_value |= self.cell.is_text_result;
                 self.cell.is_in_value = false;
             }
-            Piece::Close("c") => self.close_cell(),
-            Piece::Close("row") if std::mem::take(&mut self.is_row_filled) => {
+            XmlEvent::Close("c") => self.close_cell(),
+            XmlEvent::Close("row") if std::mem::take(&mut self.is_row_filled) => {
                 (self.filled, self.last_filled) = (self.filled + 1, self.cell.at.row);
             }
             _ => {}

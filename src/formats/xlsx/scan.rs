@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use super::contents::Tab;
-use super::relationships::Relation;
+use super::relationships::Relationship;
 use super::rows::{self, MixedTexts, Rows};
 use crate::base::{Address, Span};
 use crate::formats::file_fault::FileFault;
@@ -12,10 +12,10 @@ use crate::formats::grid::markup::Element;
 use crate::formats::grid::original::{Carried, Extra, holds_a_formula, is_our_rule, reach_of};
 use crate::formats::grid::{MOST_ROWS, Sheet};
 use crate::formats::package::{Package, key};
-use crate::formats::xml::{Gatherer, Piece};
+use crate::formats::xml::{TreeBuilder, XmlEvent};
 
 #[derive(Default)]
-pub struct Survey {
+pub struct SheetScan {
     /// With all but its cells and styles.
     pub sheet: Sheet,
     pub rows: Rows,
@@ -28,16 +28,16 @@ pub fn read(
     part: &str,
     mixed: &MixedTexts,
     seen: &mut HashSet<String>,
-) -> Result<Survey, FileFault> {
-    let (mut gatherer, mut rows, mut is_in_rows) = (Gatherer::default(), Rows::default(), false);
+) -> Result<SheetScan, FileFault> {
+    let (mut gatherer, mut rows, mut is_in_rows) = (TreeBuilder::default(), Rows::default(), false);
     package.walk(part, |piece| {
-        is_in_rows &= !matches!(piece, Piece::Close("sheetData"));
+        is_in_rows &= !matches!(piece, XmlEvent::Close("sheetData"));
         if is_in_rows {
             rows.visit(&piece, mixed)?
         } else {
             drop(gatherer.take(&piece)?)
         }
-        is_in_rows |= matches!(piece, Piece::Open("sheetData", _));
+        is_in_rows |= matches!(piece, XmlEvent::Open("sheetData", _));
         if rows.filled > MOST_ROWS { Err(FileFault::TooManyRows { sheet: tab.name.clone() }) } else { Ok(()) }
     })?;
     rows.finish();
@@ -74,7 +74,7 @@ pub fn read(
         }
     }
     sheet.carried = Some(Arc::new(Carried { outline, ..carried }));
-    Ok(Survey { sheet, rows })
+    Ok(SheetScan { sheet, rows })
 }
 
 pub fn span_of(element: &Element) -> Option<Span> {
@@ -96,7 +96,7 @@ fn widths(outline: &Element) -> BTreeMap<u16, f64> {
 }
 
 /// Where a `hyperlink` leads.
-pub fn link(written: &Element, related: &[Relation]) -> Option<String> {
+pub fn link(written: &Element, related: &[Relationship]) -> Option<String> {
     let relation = written.relation().and_then(|id| related.iter().find(|relation| relation.id == id));
     let target = relation.map_or("", |relation| &relation.target);
     Some(written.get("location").map_or(target.into(), |location| format!("{target}#{location}")))

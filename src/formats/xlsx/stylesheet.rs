@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::contents::Contents;
+use super::contents::WorkbookParts;
 use super::relationships::part_of;
 use crate::formats::file_fault::FileFault;
 use crate::formats::grid::markup::Element;
-use crate::formats::grid::{Exact, NumberFormat};
+use crate::formats::grid::{CarriedStyle, NumberFormat};
 use crate::formats::package::Package;
 
 /// Those below it are built in.
@@ -18,9 +18,9 @@ pub struct Stylesheet {
     pub root: Element,
     pub fonts: Vec<Element>,
     /// The formats of cells.
-    pub formats: Vec<Exact>,
+    pub formats: Vec<CarriedStyle>,
     /// Each named style's entry and format.
-    pub named: Vec<(Element, Exact)>,
+    pub named: Vec<(Element, CarriedStyle)>,
     /// What conditional formats, tables and pivot tables lay over a cell's.
     pub overlays: Vec<Element>,
     codes: BTreeMap<u32, String>,
@@ -32,7 +32,7 @@ fn list(root: &Element, kind: &str) -> Vec<Element> {
 }
 
 impl Stylesheet {
-    pub fn read(package: &mut Package, contents: &Contents) -> Result<Self, FileFault> {
+    pub fn read(package: &mut Package, contents: &WorkbookParts) -> Result<Self, FileFault> {
         let Some(part) = part_of(&contents.related, "styles") else { return Ok(Self::default()) };
         let root = package.tree(part)?;
         let [fonts, fills, borders, bases, formats, entries, overlays] =
@@ -51,7 +51,7 @@ impl Stylesheet {
             };
             let mut own = format.clone();
             own.unset(&["numFmtId", "fontId", "fillId", "borderId", "xfId"]);
-            Exact {
+            CarriedStyle {
                 own,
                 font: listed(&sheet.fonts, "fontId", "font"),
                 fill: listed(&fills, "fillId", "fill"),

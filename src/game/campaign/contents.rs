@@ -4,14 +4,14 @@ use super::mailing::Mailing;
 use super::player::{Player, addresses};
 use super::silence;
 use crate::base::{Format, List, Name, Owner, RealmId, Text};
-use crate::game::knowledge::{Acquaintance, KnownWorld};
+use crate::game::knowledge::{KnownNames, KnownWorld};
 use crate::game::rules::Rules;
 use crate::game::state::{ChronicleRow, HistoryRow, LedgerRow, LogRow, Return, State, ToldRow};
 use crate::game::steward::{self, Almanac};
 use crate::game::turn::{self, Accounts, Rehearsal, Remark, Resolved, Submission};
 
 #[derive(Clone, Debug, Default)]
-pub struct Campaign {
+pub struct CampaignData {
     pub name: Text,
     pub seed: Text,
     pub mailing: Mailing,
@@ -29,7 +29,7 @@ pub struct Campaign {
     pub returns: Vec<Return>,
 }
 
-impl Campaign {
+impl CampaignData {
     /// The month's submission with every player who has sent a return named in it.
     pub fn with_returns(&self) -> Submission {
         let mut submission = self.submission.clone();
@@ -41,7 +41,7 @@ impl Campaign {
     fn call_the_roll(state: &mut State, submission: &mut Submission, rules: &Rules) {
         silence::count(state, submission, &rules.settings);
         if steward::is_needed(state, submission, rules) {
-            steward::stand_in(state, submission, rules, &Almanac::of(rules));
+            steward::stand_in(state, submission, rules, &Almanac::new(rules));
         }
     }
 
@@ -82,7 +82,7 @@ impl Campaign {
     pub fn as_known_to(&self, player: &Player) -> (KnownWorld, Submission) {
         let held: Vec<Owner> = player.holdings().collect();
         let submission = self.submission.as_known_to(&held);
-        let mut known = KnownWorld::of(&self.state, &self.rules, &held, submission.mentions());
+        let mut known = KnownWorld::new(&self.state, &self.rules, &held, submission.mentions());
         // The referee may have typed the Note on any line.
         for line in known.state.voyages.iter_mut().flat_map(|voyage| &mut voyage.purchases) {
             line.note = Text::default();
@@ -90,8 +90,8 @@ impl Campaign {
         (known, submission)
     }
 
-    pub fn acquaintance_of(&self, player: &Player) -> Acquaintance {
-        let of = |held| Acquaintance::of(&self.state, &self.rules, held, false);
+    pub fn acquaintance_of(&self, player: &Player) -> KnownNames {
+        let of = |held| KnownNames::new(&self.state, &self.rules, held, false);
         player.holdings().next().map(of).unwrap_or_default()
     }
 

@@ -5,6 +5,6 @@ pub mod mailing;
 mod player;
 mod silence;
 
-pub use contents::Campaign;
+pub use contents::CampaignData;
 pub use mailing::{Mailing, day_in_words};
 pub use player::{Player, addresses};

@@ -42,12 +42,12 @@ impl Dice {
 
     /// These dice thrown `throws` times and added up.
     pub fn repeated(self, throws: i64) -> Self {
-        Self { count: self.count * throws, plus: (Exact::of(self.plus) * throws).floor(), ..self }
+        Self { count: self.count * throws, plus: (Exact::from(self.plus) * throws).floor(), ..self }
     }
 
     /// The result when the faces add up to `faces`. Nothing is counted below 0 (G2).
     pub fn result(self, faces: i64) -> i64 {
-        (Exact::of(faces) * self.times + self.plus).floor().max(0)
+        (Exact::from(faces) * self.times + self.plus).floor().max(0)
     }
 
     pub fn lowest(self) -> i64 {

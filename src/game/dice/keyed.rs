@@ -39,7 +39,7 @@ impl Purpose {
 
 /// The first parts of what a roll depends on (G4), which all of a month's rolls share.
 pub struct Occasion {
-    key: Key,
+    key: RollKey,
     /// The length of those parts. Each roll writes its own after them.
     shared: usize,
 }
@@ -48,7 +48,7 @@ impl Occasion {
     /// A hex's values have no month, being the same whenever they are rolled (E5).
     pub fn new(purpose: Purpose, seed: &str, month: Option<Month>) -> Self {
         let month = month.map(|month| month.to_string()).unwrap_or_default();
-        let key = Key::of(&[&purpose.label(), seed, &month]);
+        let key = RollKey::new(&[&purpose.label(), seed, &month]);
         Self { shared: key.0.len(), key }
     }
 
@@ -62,10 +62,10 @@ impl Occasion {
 }
 
 /// Normalised parts, each after its length in 8 bytes.
-struct Key(Vec<u8>);
+struct RollKey(Vec<u8>);
 
-impl Key {
-    fn of(parts: &[&str]) -> Self {
+impl RollKey {
+    fn new(parts: &[&str]) -> Self {
         let mut key = Self(Vec::with_capacity(160));
         key.extend(parts);
         key
@@ -82,17 +82,17 @@ impl Key {
         }
     }
 
-    fn stream(&self) -> Stream {
-        Stream(ChaCha8Rng::from_seed(Sha256::digest(&self.0).into()))
+    fn stream(&self) -> DiceStream {
+        DiceStream(ChaCha8Rng::from_seed(Sha256::digest(&self.0).into()))
     }
 }
 
 /// An endless run of fair dice.
-pub struct Stream(ChaCha8Rng);
+pub struct DiceStream(ChaCha8Rng);
 
-impl Stream {
+impl DiceStream {
     pub fn new(purpose: Purpose, parts: &[&str]) -> Self {
-        let mut key = Key::of(&[&purpose.label()]);
+        let mut key = RollKey::new(&[&purpose.label()]);
         key.extend(parts);
         key.stream()
     }

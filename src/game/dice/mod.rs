@@ -7,5 +7,5 @@ mod names;
 mod tests;
 
 pub use expression::{Dice, DiceError};
-pub use keyed::{Occasion, Purpose, Stream};
+pub use keyed::{DiceStream, Occasion, Purpose};
 pub use names::{RollName, subject_key};

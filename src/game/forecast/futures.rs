@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::spread::Spread;
 use crate::base::{Id, List, Month, Morale, RealmId, Stocks, words};
-use crate::game::campaign::Campaign;
+use crate::game::campaign::CampaignData;
 use crate::game::dice::Purpose;
 use crate::game::rules::Rules;
 use crate::game::state::State;
@@ -32,12 +32,12 @@ impl Trouble {
 
 /// How many futures, of how many months. Both are at least 1.
 #[derive(Clone, Copy, Debug)]
-pub struct Reach {
+pub struct ForecastSpan {
     pub runs: u32,
     pub months: u16,
 }
 
-impl Reach {
+impl ForecastSpan {
     /// Every realm's every month of every future is held in memory, 40 bytes each.
     pub const MOST_REALM_MONTHS: u64 = 25_000_000;
 
@@ -61,34 +61,39 @@ pub struct Prospect {
 
 /// How it does stand, in one future.
 #[derive(Clone, Copy)]
-struct Standing {
+struct RealmStanding {
     stocks: Stocks,
     has_met: [bool; 4],
 }
 
 /// The campaign's seed and entered dice are never read, so its real rolls can't be given away.
 /// A future's dice hang on its number alone: threads don't matter, and other `rules` meet the same luck.
-pub fn forecast(campaign: &Campaign, rules: &Rules, reach: Reach, on_future: impl Fn() + Sync) -> Forecast {
+pub fn forecast(
+    campaign: &CampaignData,
+    rules: &Rules,
+    reach: ForecastSpan,
+    on_future: impl Fn() + Sync,
+) -> Forecast {
     let (state, mut orders) = (&campaign.state, campaign.with_returns());
     let mut start = orders.board(state, rules);
     orders.entered_rolls.clear();
     start.voyages.iter_mut().flat_map(|voyage| &mut voyage.purchases).for_each(|line| line.roll = None);
     let has_stewards =
         state.owners().any(|owner| state.stewardship(owner).stand_in(&rules.settings).is_some());
-    let almanac = has_stewards.then(|| Almanac::of(rules));
+    let almanac = has_stewards.then(|| Almanac::new(rules));
     let play = |run| {
         let future = future(start.clone(), orders.clone(), (rules, almanac.as_ref()), run, reach.months);
         on_future();
         future
     };
-    let futures: Vec<Vec<Standing>> = (0..reach.runs).into_par_iter().map(play).collect();
+    let futures: Vec<Vec<RealmStanding>> = (0..reach.runs).into_par_iter().map(play).collect();
 
     let months = std::iter::successors(Some(state.month), |&month| Some(state.calendar.next(month)));
     let months: Vec<Month> = months.take(reach.months.into()).collect();
     let realms = state.realms.iter().len();
     let prospects = |realm: RealmId| {
         let prospect = |(ahead, &month): (usize, &Month)| {
-            let standings: Vec<Standing> =
+            let standings: Vec<RealmStanding> =
                 futures.iter().map(|future| future[ahead * realms + realm.index()]).collect();
             prospect(month, &standings)
         };
@@ -104,7 +109,7 @@ fn future(
     (rules, almanac): (&Rules, Option<&Almanac>),
     run: u32,
     months: u16,
-) -> Vec<Standing> {
+) -> Vec<RealmStanding> {
     let mut has_met = state.realms.map(|_| [false; 4]);
     let mut standings = Vec::with_capacity(usize::from(months) * has_met.iter().len());
     for _ in 0..months {
@@ -118,18 +123,18 @@ fn future(
             let unstable = state.hexes_feeling(id, Morale::Unstable);
             let troubles = [unfed_hexes, unstable + rebellions, rebellions, unpaid_units];
             has_met[id] = std::array::from_fn(|trouble| has_met[id][trouble] || troubles[trouble] > 0);
-            standings.push(Standing { stocks: realm.stocks(), has_met: has_met[id] });
+            standings.push(RealmStanding { stocks: realm.stocks(), has_met: has_met[id] });
         }
     }
     standings
 }
 
-fn prospect(month: Month, standings: &[Standing]) -> Prospect {
+fn prospect(month: Month, standings: &[RealmStanding]) -> Prospect {
     let met = |trouble: usize| standings.iter().filter(|standing| standing.has_met[trouble]).count();
     Prospect {
         month,
         stocks: Stocks::from_fn(|stock| {
-            Spread::of(standings.iter().map(|standing| standing.stocks[stock]).collect())
+            Spread::from_values(standings.iter().map(|standing| standing.stocks[stock]).collect())
         }),
         troubles: std::array::from_fn(|trouble| met(trouble) as f64 / standings.len() as f64),
     }

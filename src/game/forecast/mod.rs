@@ -6,6 +6,6 @@ mod study;
 #[cfg(test)]
 mod tests;
 
-pub use futures::{Prospect, Reach, Trouble};
+pub use futures::{ForecastSpan, Prospect, Trouble};
 pub use spread::Spread;
 pub use study::{Study, Trial};

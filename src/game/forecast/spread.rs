@@ -11,7 +11,7 @@ pub struct Spread {
 
 impl Spread {
     /// Of at least one value. A percentile is the least value that so many of them are at or under.
-    pub fn of(mut values: Vec<i64>) -> Self {
+    pub fn from_values(mut values: Vec<i64>) -> Self {
         values.sort_unstable();
         let count = values.len();
         // Added up in sorted order, so that the same values give the same bits.
@@ -31,14 +31,14 @@ mod tests {
 
     #[test]
     fn a_percentile_is_one_of_the_values() {
-        assert_eq!(Spread::of((1..=1_000).rev().collect()).percentiles, [100, 500, 900]);
-        assert_eq!(Spread::of(vec![30, 10, 20]).percentiles, [10, 20, 30]);
-        assert_eq!(Spread::of(vec![7]), Spread { percentiles: [7; 3], mean: 7.0, deviation: 0.0 });
+        assert_eq!(Spread::from_values((1..=1_000).rev().collect()).percentiles, [100, 500, 900]);
+        assert_eq!(Spread::from_values(vec![30, 10, 20]).percentiles, [10, 20, 30]);
+        assert_eq!(Spread::from_values(vec![7]), Spread { percentiles: [7; 3], mean: 7.0, deviation: 0.0 });
     }
 
     #[test]
     fn the_mean_and_deviation_are_the_textbook_ones() {
-        let spread = Spread::of(vec![2, 4, 4, 4, 5, 5, 7, 9]);
+        let spread = Spread::from_values(vec![2, 4, 4, 4, 5, 5, 7, 9]);
         assert_eq!((spread.mean, spread.deviation), (5.0, 2.0));
     }
 }

@@ -1,8 +1,8 @@
 //! A campaign's futures under its own rules and, beside them, under changed ones.
 
-use super::futures::{Forecast, Prospect, Reach, Trouble, forecast};
+use super::futures::{Forecast, ForecastSpan, Prospect, Trouble, forecast};
 use crate::base::{RealmId, Stock, Word, count, joined};
-use crate::game::campaign::Campaign;
+use crate::game::campaign::CampaignData;
 use crate::game::rules::Rules;
 use crate::game::state::State;
 
@@ -14,8 +14,8 @@ pub struct Trial {
 }
 
 pub struct Study<'a> {
-    pub campaign: &'a Campaign,
-    pub reach: Reach,
+    pub campaign: &'a CampaignData,
+    pub reach: ForecastSpan,
     pub changes: &'a [Trial],
     /// Under the campaign's rules and then, if there are changes, under those.
     sides: Vec<Forecast>,
@@ -24,8 +24,8 @@ pub struct Study<'a> {
 impl<'a> Study<'a> {
     /// `changed` are the rules with all of `changes` made.
     pub fn new(
-        campaign: &'a Campaign,
-        reach: Reach,
+        campaign: &'a CampaignData,
+        reach: ForecastSpan,
         changes: &'a [Trial],
         changed: &Rules,
         on_future: impl Fn() + Sync,

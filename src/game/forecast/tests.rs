@@ -11,7 +11,7 @@ fn seven_hexes() -> Game {
 
 fn course(game: &Game, runs: u32, months: u16) -> Vec<Prospect> {
     let (campaign, _) = game.read();
-    forecast(&campaign, &campaign.rules, Reach { runs, months }, || ())[RealmId::at(0)].clone()
+    forecast(&campaign, &campaign.rules, ForecastSpan { runs, months }, || ())[RealmId::at(0)].clone()
 }
 
 #[test]

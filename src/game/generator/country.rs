@@ -5,13 +5,13 @@ use std::collections::VecDeque;
 
 use super::size::MapSize;
 use crate::base::{Hex, HexGrid, Word, words};
-use crate::game::dice::Stream;
+use crate::game::dice::DiceStream;
 use crate::game::rules::Rules;
 use crate::game::state::Land;
 
 words! {
     /// The default terrains, from the best place for a farm to the worst.
-    Ground {
+    Landform {
         Plains = "Plains",
         River = "River",
         Coast = "Coast",
@@ -24,9 +24,9 @@ words! {
     }
 }
 
-impl Ground {
+impl Landform {
     /// A terrain of the referee's own goes by its Like, or else passes for middling land.
-    pub fn of(land: &Land, rules: &Rules) -> Self {
+    pub fn from_land(land: &Land, rules: &Rules) -> Self {
         if rules.terrain[land.terrain].is_water {
             return Self::Sea;
         }
@@ -52,12 +52,12 @@ impl Ground {
 pub struct Country {
     pub size: MapSize,
     pub grid: HexGrid,
-    ground: Vec<Ground>,
+    ground: Vec<Landform>,
 }
 
 impl Country {
-    pub fn roll(size: MapSize, grid: HexGrid, dice: &mut Stream) -> Self {
-        let mut country = Self { size, grid, ground: size.hexes().map(|_| Ground::Plains).collect() };
+    pub fn roll(size: MapSize, grid: HexGrid, dice: &mut DiceStream) -> Self {
+        let mut country = Self { size, grid, ground: size.hexes().map(|_| Landform::Plains).collect() };
         country.flood(dice);
         let inland = country.steps_from_sea();
         let peaks = country.raise_ranges(&inland, dice);
@@ -74,11 +74,11 @@ impl Country {
         (1..=self.size.columns).contains(&hex.column) && (1..=self.size.rows).contains(&hex.row)
     }
 
-    pub fn at(&self, hex: Hex) -> Ground {
+    pub fn at(&self, hex: Hex) -> Landform {
         self.ground[self.place(hex)]
     }
 
-    pub fn set(&mut self, hex: Hex, ground: Ground) {
+    pub fn set(&mut self, hex: Hex, ground: Landform) {
         let place = self.place(hex);
         self.ground[place] = ground;
     }
@@ -87,12 +87,12 @@ impl Country {
         self.grid.neighbours(hex).filter(|&next| self.holds(next)).collect()
     }
 
-    fn touches(&self, hex: Hex, ground: Ground) -> bool {
+    fn touches(&self, hex: Hex, ground: Landform) -> bool {
         self.around(hex).into_iter().any(|next| self.at(next) == ground)
     }
 
     /// The sea comes in from one side, in bays and headlands.
-    fn flood(&mut self, dice: &mut Stream) {
+    fn flood(&mut self, dice: &mut DiceStream) {
         let MapSize { columns, rows } = self.size;
         let side = dice.below(4);
         let (length, breadth) = if side < 2 { (rows, columns) } else { (columns, rows) };
@@ -107,12 +107,12 @@ impl Country {
             let reach = 1 + shore.at(Hex { column: along, row: 1 }) * usize::from(breadth / 4).clamp(1, 8)
                 / Noise::TOP;
             if usize::from(from_edge) <= reach {
-                self.set(hex, Ground::Sea);
+                self.set(hex, Landform::Sea);
             }
         }
         for hex in self.size.hexes() {
-            if self.at(hex) != Ground::Sea && self.touches(hex, Ground::Sea) {
-                self.set(hex, Ground::Coast);
+            if self.at(hex) != Landform::Sea && self.touches(hex, Landform::Sea) {
+                self.set(hex, Landform::Coast);
             }
         }
     }
@@ -120,11 +120,12 @@ impl Country {
     /// By ways that cross no mountain.
     fn steps_from_sea(&self) -> Vec<usize> {
         let mut steps: Vec<usize> =
-            self.ground.iter().map(|&ground| if ground == Ground::Sea { 0 } else { usize::MAX }).collect();
-        let mut edge: VecDeque<Hex> = self.size.hexes().filter(|&hex| self.at(hex) == Ground::Sea).collect();
+            self.ground.iter().map(|&ground| if ground == Landform::Sea { 0 } else { usize::MAX }).collect();
+        let mut edge: VecDeque<Hex> =
+            self.size.hexes().filter(|&hex| self.at(hex) == Landform::Sea).collect();
         while let Some(hex) = edge.pop_front() {
             for next in self.around(hex) {
-                if steps[self.place(next)] == usize::MAX && self.at(next) != Ground::Mountain {
+                if steps[self.place(next)] == usize::MAX && self.at(next) != Landform::Mountain {
                     steps[self.place(next)] = steps[self.place(hex)] + 1;
                     edge.push_back(next);
                 }
@@ -134,7 +135,7 @@ impl Country {
     }
 
     /// Chains of peaks that keep roughly one heading, with foothills. Returns a peak of each.
-    fn raise_ranges(&mut self, inland: &[usize], dice: &mut Stream) -> Vec<Hex> {
+    fn raise_ranges(&mut self, inland: &[usize], dice: &mut DiceStream) -> Vec<Hex> {
         const HEXES_PER_RANGE: usize = 110;
         let far = (inland.iter().max().unwrap_or(&0) / 2).clamp(2, 6);
         let sites: Vec<Hex> = self.size.hexes().filter(|&hex| inland[self.place(hex)] >= far).collect();
@@ -145,7 +146,7 @@ impl Country {
             for heading in [heading, heading + 3] {
                 let mut hex = middle;
                 for _ in 0..3 + dice.below(3) {
-                    self.set(hex, Ground::Mountain);
+                    self.set(hex, Landform::Mountain);
                     let next = self.grid.around(hex)[(heading + usize::from(dice.percent(35))) % 6];
                     let Some(next) = next.filter(|&next| self.holds(next) && inland[self.place(next)] > 2)
                     else {
@@ -157,41 +158,41 @@ impl Country {
             peaks.push(middle);
         }
         for hex in self.size.hexes() {
-            if self.at(hex) == Ground::Plains && self.touches(hex, Ground::Mountain) && dice.percent(70) {
-                self.set(hex, Ground::Hills);
+            if self.at(hex) == Landform::Plains && self.touches(hex, Landform::Mountain) && dice.percent(70) {
+                self.set(hex, Landform::Hills);
             }
         }
         peaks
     }
 
     /// Each runs down from a range until it meets the sea or another river.
-    fn run_rivers(&mut self, peaks: Vec<Hex>, dice: &mut Stream) {
+    fn run_rivers(&mut self, peaks: Vec<Hex>, dice: &mut DiceStream) {
         let height = self.steps_from_sea();
         for mut hex in peaks {
             loop {
                 let lower = |next: &Hex| height[self.place(*next)] < height[self.place(hex)];
                 let ways: Vec<Hex> = self.around(hex).into_iter().filter(lower).collect();
-                if ways.iter().any(|&next| matches!(self.at(next), Ground::Sea | Ground::River)) {
+                if ways.iter().any(|&next| matches!(self.at(next), Landform::Sea | Landform::River)) {
                     break;
                 }
                 let Some(&next) = dice.pick(&ways) else { break };
                 hex = next;
-                self.set(hex, Ground::River);
+                self.set(hex, Landform::River);
             }
         }
     }
 
     /// Forests where it is wet; deserts, with wastes at their hearts, where it is dry and far from water.
-    fn cover(&mut self, inland: &[usize], dice: &mut Stream) {
+    fn cover(&mut self, inland: &[usize], dice: &mut DiceStream) {
         let (broad, fine) = (Noise::new(self.size, 5, dice), Noise::new(self.size, 2, dice));
-        let mut open: Vec<Hex> = self.size.hexes().filter(|&hex| self.at(hex) == Ground::Plains).collect();
+        let mut open: Vec<Hex> = self.size.hexes().filter(|&hex| self.at(hex) == Landform::Plains).collect();
         open.sort_by_cached_key(|&hex| 3 * broad.at(hex) + fine.at(hex));
         for (rank, &hex) in open.iter().enumerate() {
-            let is_dry = inland[self.place(hex)] > 3 && !self.touches(hex, Ground::River);
+            let is_dry = inland[self.place(hex)] > 3 && !self.touches(hex, Landform::River);
             match rank * 100 / open.len() {
-                0..4 if is_dry => self.set(hex, Ground::Wasteland),
-                4..14 if is_dry => self.set(hex, Ground::Desert),
-                66.. => self.set(hex, Ground::Forest),
+                0..4 if is_dry => self.set(hex, Landform::Wasteland),
+                4..14 if is_dry => self.set(hex, Landform::Desert),
+                66.. => self.set(hex, Landform::Forest),
                 _ => {}
             }
         }
@@ -208,7 +209,7 @@ struct Noise {
 impl Noise {
     const TOP: usize = 1_000;
 
-    fn new(size: MapSize, spacing: usize, dice: &mut Stream) -> Self {
+    fn new(size: MapSize, spacing: usize, dice: &mut DiceStream) -> Self {
         let [columns, rows] = [size.columns, size.rows].map(|side| usize::from(side) / spacing + 2);
         Self { spacing, rows, posts: (0..columns * rows).map(|_| dice.below(Self::TOP)).collect() }
     }

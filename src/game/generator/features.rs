@@ -1,9 +1,9 @@
 //! Things to find in the wild hexes.
 
 use super::content::{self, FeatureKind, Names};
-use super::country::Ground;
+use super::country::Landform;
 use crate::base::{Hex, Hundredths, Name, RealmId, Word};
-use crate::game::dice::{Dice, Occasion, Purpose, RollName, Stream};
+use crate::game::dice::{Dice, DiceStream, Occasion, Purpose, RollName};
 use crate::game::rules::{Consequences, Rules, Visibility, Yield};
 use crate::game::state::{Attitude, Feature, State};
 
@@ -14,7 +14,7 @@ const FEATURE_CHANCE: usize = 18;
 const RICH: Hundredths = Hundredths::whole(4);
 const GUARD_CHANCE: usize = 60;
 
-pub fn scatter(state: &mut State, rules: &Rules, dice: &mut Stream) {
+pub fn scatter(state: &mut State, rules: &Rules, dice: &mut DiceStream) {
     let (kinds, names) = (content::features(), content::names());
     for realm in state.realms.ids() {
         set_on_border(state, rules, realm, dice);
@@ -22,13 +22,13 @@ pub fn scatter(state: &mut State, rules: &Rules, dice: &mut Stream) {
     let wild = state.map.lands().iter().filter(|land| land.owner.is_none()).map(|land| land.hex);
     for hex in wild.collect::<Vec<_>>() {
         if dice.percent(FEATURE_CHANCE) {
-            add(state, hex, &suited(&kinds, Ground::of(&state.map[hex], rules)), &names, dice);
+            add(state, hex, &suited(&kinds, Landform::from_land(&state.map[hex], rules)), &names, dice);
         }
     }
 }
 
 /// One of each visibility, so that every realm has something to find at once.
-pub fn set_on_border(state: &mut State, rules: &Rules, realm: RealmId, dice: &mut Stream) {
+pub fn set_on_border(state: &mut State, rules: &Rules, realm: RealmId, dice: &mut DiceStream) {
     let (kinds, names) = (content::features(), content::names());
     let around = state.realms[realm].hexes.iter().flat_map(|&hex| state.around(hex));
     let mut border: Vec<Hex> = around.filter(|land| land.owner.is_none()).map(|land| land.hex).collect();
@@ -36,14 +36,14 @@ pub fn set_on_border(state: &mut State, rules: &Rules, realm: RealmId, dice: &mu
     border.dedup();
     dice.shuffle(&mut border);
     for (&visibility, &hex) in Visibility::ALL.iter().zip(border.iter().cycle()) {
-        let mut choices = suited(&kinds, Ground::of(&state.map[hex], rules));
+        let mut choices = suited(&kinds, Landform::from_land(&state.map[hex], rules));
         choices.retain(|kind| kind.visibility == visibility.word());
         add(state, hex, &choices, &names, dice);
     }
 }
 
 /// The richest wild hexes have a threat, more often than not. Their values are written in, as the seed would roll them.
-pub fn guard_the_best(state: &mut State, rules: &Rules, seed: &str, dice: &mut Stream) {
+pub fn guard_the_best(state: &mut State, rules: &Rules, seed: &str, dice: &mut DiceStream) {
     let (kinds, names, mut occasion) =
         (content::features(), content::names(), Occasion::new(Purpose::Play, seed, None));
     let wild =
@@ -54,7 +54,7 @@ pub fn guard_the_best(state: &mut State, rules: &Rules, seed: &str, dice: &mut S
             [(Yield::Subsistence, RollName::SubsistenceValue), (Yield::Resource, RollName::ResourceValue)]
                 .map(|(of, name)| terrain.value(of, occasion.roll("", name, &label, 0, Dice::D10)));
         if values.into_iter().sum::<Hundredths>() >= RICH && dice.percent(GUARD_CHANCE) {
-            let mut guards = suited(&kinds, Ground::of(&state.map[hex], rules));
+            let mut guards = suited(&kinds, Landform::from_land(&state.map[hex], rules));
             guards.retain(|kind| kind.attitude == Attitude::Hostile.word());
             add(state, hex, &guards, &names, dice);
             state.map[hex].values = values.map(Some);
@@ -66,11 +66,11 @@ fn consequences(words: &str) -> Consequences {
     words.parse().expect("the templates have no errors")
 }
 
-fn suited(kinds: &[FeatureKind], ground: Ground) -> Vec<&FeatureKind> {
+fn suited(kinds: &[FeatureKind], ground: Landform) -> Vec<&FeatureKind> {
     kinds.iter().filter(|kind| kind.terrain.split(' ').any(|terrain| terrain == ground.word())).collect()
 }
 
-fn add(state: &mut State, hex: Hex, kinds: &[&FeatureKind], names: &[Names], dice: &mut Stream) {
+fn add(state: &mut State, hex: Hex, kinds: &[&FeatureKind], names: &[Names], dice: &mut DiceStream) {
     let (Some(kind), Some(names)) = (dice.pick(kinds), dice.pick(names)) else { return };
     let features = &mut state.map[hex].features;
     let name = Name::new(&format!("{} {}", names.place, kind.feature));

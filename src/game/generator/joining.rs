@@ -2,27 +2,27 @@
 
 use std::cmp::Reverse;
 
-use super::country::Ground;
+use super::country::Landform;
 use super::features;
 use super::sites::{FAR_ENOUGH, NoRoom, site};
 use super::starts::{self, Newcomer, is_good_start};
 use crate::base::{Hex, Id, RealmId};
-use crate::game::campaign::contents::Campaign;
-use crate::game::dice::{Purpose, Stream};
+use crate::game::campaign::contents::CampaignData;
+use crate::game::dice::{DiceStream, Purpose};
 use crate::game::state::Land;
 
 /// The new ids are out of their order, so the campaign is fit only to be written.
-pub fn join(campaign: &mut Campaign, newcomer: Newcomer) -> Result<RealmId, NoRoom> {
+pub fn join(campaign: &mut CampaignData, newcomer: Newcomer) -> Result<RealmId, NoRoom> {
     let who = newcomer
         .player
         .as_ref()
         .map_or_else(|| campaign.state.realms.iter().len().to_string(), |player| player.key().into());
-    let mut dice = Stream::new(Purpose::Map, &[&campaign.seed, &who]);
+    let mut dice = DiceStream::new(Purpose::Map, &[&campaign.seed, &who]);
     let capital = match newcomer.capital {
         Some(hex) => site(&campaign.state, &campaign.rules, hex).map(|_| hex)?,
         None => best_site(campaign, &mut dice).ok_or(NoRoom::Anywhere)?,
     };
-    let Campaign { state, rules, submission, .. } = campaign;
+    let CampaignData { state, rules, submission, .. } = campaign;
     let realm = RealmId::at(state.realms.iter().len());
     starts::found_realms(state, rules, vec![(newcomer, capital)], &mut dice);
     features::set_on_border(state, rules, realm, &mut dice);
@@ -31,15 +31,15 @@ pub fn join(campaign: &mut Campaign, newcomer: Newcomer) -> Result<RealmId, NoRo
 }
 
 /// As `new` would have it: no threat at home, good land, and room to grow.
-fn best_site(campaign: &Campaign, dice: &mut Stream) -> Option<Hex> {
-    let Campaign { state, rules, .. } = campaign;
+fn best_site(campaign: &CampaignData, dice: &mut DiceStream) -> Option<Hex> {
+    let CampaignData { state, rules, .. } = campaign;
     let owned: Vec<Hex> = state.realms.iter().flat_map(|realm| &realm.hexes).copied().collect();
     let mut hexes: Vec<Hex> = state.map.lands().iter().map(|land| land.hex).collect();
     dice.shuffle(&mut hexes);
     let merit = |capital: Hex| {
         let lands = site(state, rules, capital).ok()?;
         let is_safe = lands.iter().all(|land| land.threats().next().is_none());
-        let ground = |land: &&Land| Ground::of(land, rules);
+        let ground = |land: &&Land| Landform::from_land(land, rules);
         let is_good = is_good_start(ground(&lands[0]), lands[1..].iter().map(ground));
         let room = owned.iter().map(|&hex| state.grid.distance(capital, hex)).fold(FAR_ENOUGH, i64::min);
         // From 3, there is a free hex between its border and any other.

@@ -15,16 +15,16 @@ pub use sites::NoRoom;
 pub use size::MapSize;
 pub use starts::Newcomer;
 
-use super::campaign::contents::Campaign;
+use super::campaign::contents::CampaignData;
 use super::campaign::mailing::Mailing;
-use super::dice::{Purpose, Stream};
+use super::dice::{DiceStream, Purpose};
 use super::rules::Rules;
 use super::state::{Land, Map, State};
 use super::turn::Submission;
 use crate::base::{Hex, HexGrid, Month, Text, Word};
 use country::Country;
 
-pub struct Plan {
+pub struct CampaignPlan {
     pub name: Text,
     pub seed: Text,
     pub start: Month,
@@ -43,11 +43,11 @@ pub struct Territory {
 }
 
 /// `rules` are the defaults, whose names the templates use.
-pub fn generate(plan: Plan, rules: Rules) -> Result<Campaign, Unseated> {
+pub fn generate(plan: CampaignPlan, rules: Rules) -> Result<CampaignData, Unseated> {
     let mut state = State { month: plan.start, ..State::default() };
     if let Some(size) = plan.map {
         state.grid = size.grid();
-        let mut dice = Stream::new(Purpose::Map, &[&plan.seed]);
+        let mut dice = DiceStream::new(Purpose::Map, &[&plan.seed]);
         let mut country = Country::roll(size, state.grid, &mut dice);
         let capitals = seating::on_rolled(&mut country, &plan.players, &mut dice)?;
         let land = |hex| Land {
@@ -74,24 +74,32 @@ pub fn generate(plan: Plan, rules: Rules) -> Result<Campaign, Unseated> {
 /// In place of the plan's map. The realms are all that is added to it.
 pub fn generate_on(
     Territory { grid, map, secret }: Territory,
-    plan: Plan,
+    plan: CampaignPlan,
     rules: Rules,
-) -> Result<Campaign, Unseated> {
+) -> Result<CampaignData, Unseated> {
     let mut state = State { month: plan.start, grid, map, ..State::default() };
-    let mut dice = Stream::new(Purpose::Map, &[&plan.seed]);
+    let mut dice = DiceStream::new(Purpose::Map, &[&plan.seed]);
     let capitals = seating::on_drawn(&state, &rules, &secret, &plan.players, &mut dice)?;
     starts::found_realms(&mut state, &rules, plan.players.iter().cloned().zip(capitals).collect(), &mut dice);
     Ok(begun(plan, rules, state))
 }
 
-fn begun(plan: Plan, rules: Rules, state: State) -> Campaign {
+fn begun(plan: CampaignPlan, rules: Rules, state: State) -> CampaignData {
     let mut submission = Submission::default();
     submission.give(state.realms.ids().flat_map(|realm| starts::standing_orders(&state, &rules, realm)));
     let mailing = Mailing { referee_email: plan.referee_email, ..Mailing::default() };
-    Campaign { name: plan.name, seed: plan.seed, mailing, rules, state, submission, ..Campaign::default() }
+    CampaignData {
+        name: plan.name,
+        seed: plan.seed,
+        mailing,
+        rules,
+        state,
+        submission,
+        ..CampaignData::default()
+    }
 }
 
-impl Stream {
+impl DiceStream {
     /// From 0 up to, but not including, `count`.
     fn below(&mut self, count: usize) -> usize {
         self.face(count as i64) as usize - 1

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::country::{Country, Ground};
+use super::country::{Country, Landform};
 use super::sites::{NEAREST, NoRoom, Spacing, site};
 use super::starts::{Newcomer, is_good_start};
 use crate::base::{Hex, HexGrid, Name};
-use crate::game::dice::Stream;
+use crate::game::dice::DiceStream;
 use crate::game::rules::Rules;
 use crate::game::state::{Land, State};
 
@@ -49,7 +49,7 @@ fn dealt(players: &[Newcomer], chosen: Vec<Hex>) -> Vec<Hex> {
 pub fn on_rolled(
     country: &mut Country,
     players: &[Newcomer],
-    dice: &mut Stream,
+    dice: &mut DiceStream,
 ) -> Result<Vec<Hex>, Unseated> {
     let sites: Vec<Hex> = country.size.hexes().filter(|&hex| country.around(hex).len() == 6).collect();
     let off_the_map = |hex| sites.binary_search(&hex).is_err().then_some(NoRoom::OffTheMap);
@@ -67,9 +67,9 @@ pub fn on_rolled(
     for &capital in &capitals {
         for hex in country.around(capital).into_iter().chain([capital]) {
             match country.at(hex) {
-                Ground::Mountain => country.set(hex, Ground::Hills),
-                Ground::Sea => country.set(hex, Ground::Coast),
-                Ground::Desert | Ground::Wasteland => country.set(hex, Ground::Plains),
+                Landform::Mountain => country.set(hex, Landform::Hills),
+                Landform::Sea => country.set(hex, Landform::Coast),
+                Landform::Desert | Landform::Wasteland => country.set(hex, Landform::Plains),
                 _ => {}
             }
         }
@@ -92,12 +92,12 @@ impl Merit {
     /// Of the twelve hexes that border a new realm.
     const FEWEST_DRY: usize = 7;
 
-    fn of(lands: &[&Land], state: &State, rules: &Rules, secret: &HashSet<Hex>) -> Self {
+    fn new(lands: &[&Land], state: &State, rules: &Rules, secret: &HashSet<Hex>) -> Self {
         let mut in_view: Vec<&Land> = lands.iter().flat_map(|land| state.around(land.hex)).collect();
         in_view.sort_by_key(|land| land.hex);
         in_view.dedup_by_key(|land| land.hex);
         let dry = in_view.iter().filter(|land| !rules.terrain[land.terrain].is_water).count() - lands.len();
-        let ground = |land: &&Land| Ground::of(land, rules);
+        let ground = |land: &&Land| Landform::from_land(land, rules);
         match () {
             _ if in_view.iter().any(|land| secret.contains(&land.hex)) => Self::Dry,
             _ if dry < Self::FEWEST_DRY => Self::Open,
@@ -113,15 +113,16 @@ pub fn on_drawn(
     rules: &Rules,
     secret: &[Hex],
     players: &[Newcomer],
-    dice: &mut Stream,
+    dice: &mut DiceStream,
 ) -> Result<Vec<Hex>, Unseated> {
     /// Each realm can then claim a ring of hexes before it meets another's.
     const ELBOW_ROOM: i64 = 5;
     /// Enough to try every way on a small map, and soon spent on a large one.
     const PATIENCE: usize = 100_000;
     let secret: HashSet<Hex> = secret.iter().copied().collect();
-    let rated =
-        |land: &Land| Some((land.hex, Merit::of(&site(state, rules, land.hex).ok()?, state, rules, &secret)));
+    let rated = |land: &Land| {
+        Some((land.hex, Merit::new(&site(state, rules, land.hex).ok()?, state, rules, &secret)))
+    };
     let mut rated: Vec<(Hex, Merit)> = state.map.lands().iter().filter_map(rated).collect();
     let sites: Vec<Hex> = rated.iter().map(|&(hex, _)| hex).collect();
     let given = given(players, state.grid, &sites, |hex| site(state, rules, hex).err())?;

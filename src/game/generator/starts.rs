@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::content::{self, Names, Part, StartRow};
-use super::country::Ground;
+use super::country::Landform;
 use crate::base::{Hex, Hundredths, Id, Morale, Name, RealmId, Text, shortened};
-use crate::game::dice::Stream;
+use crate::game::dice::DiceStream;
 use crate::game::rules::{Rules, Yield};
 use crate::game::state::{
     Building, Corporation, Land, Realm, State, Steward, Stewardship, Tally, Unit, Voyage,
@@ -16,8 +16,8 @@ use crate::game::turn::orders::common::Quota;
 use crate::game::turn::orders::invest::Invest;
 use crate::game::turn::orders::resolve::Resolve;
 
-pub fn is_good_start(capital: Ground, mut around: impl Iterator<Item = Ground>) -> bool {
-    capital <= Ground::Forest && around.all(|ground| ground <= Ground::Hills)
+pub fn is_good_start(capital: Landform, mut around: impl Iterator<Item = Landform>) -> bool {
+    capital <= Landform::Forest && around.all(|ground| ground <= Landform::Hills)
 }
 
 /// Someone who is to be given a realm.
@@ -34,7 +34,7 @@ pub struct Newcomer {
 }
 
 /// Each comes after the realms, corporations and voyages that there are.
-pub fn found_realms(state: &mut State, rules: &Rules, players: Vec<(Newcomer, Hex)>, dice: &mut Stream) {
+pub fn found_realms(state: &mut State, rules: &Rules, players: Vec<(Newcomer, Hex)>, dice: &mut DiceStream) {
     let mut names = content::names();
     dice.shuffle(&mut names);
     let mut taken = names_in_use(state);
@@ -53,9 +53,9 @@ pub fn found_realms(state: &mut State, rules: &Rules, players: Vec<(Newcomer, He
             .filter(|own| !own.key().is_empty())
             .unwrap_or(town);
         let mut around: Vec<_> =
-            state.around(capital).map(|land| (land.hex, Ground::of(land, rules))).collect();
+            state.around(capital).map(|land| (land.hex, Landform::from_land(land, rules))).collect();
         around.sort_by_key(|&(_, ground)| ground);
-        let village = |((hex, ground), stem): ((Hex, Ground), &str)| {
+        let village = |((hex, ground), stem): ((Hex, Landform), &str)| {
             (hex, unused(&format!("{stem}{}", ground.ending())))
         };
         let villages = around.into_iter().zip(names.villages.split(' ')).map(village).collect();
@@ -139,7 +139,7 @@ impl Start {
         rules: &Rules,
         id: RealmId,
         founder: &Founder,
-        dice: &mut Stream,
+        dice: &mut DiceStream,
     ) -> Realm {
         let capital = founder.capital;
         let places = [(capital, founder.town.clone())].into_iter().chain(founder.villages.clone());
@@ -200,7 +200,7 @@ impl Start {
         realm
     }
 
-    fn corporation(&self, founder: &Founder, dice: &mut Stream) -> Corporation {
+    fn corporation(&self, founder: &Founder, dice: &mut DiceStream) -> Corporation {
         let mut modifiers: Vec<i64> = self.rows(Part::Modifier).filter_map(|row| row.number).collect();
         dice.shuffle(&mut modifiers);
         let [food, materials, population] = std::array::from_fn(|_| modifiers.pop().unwrap_or(0));

@@ -29,7 +29,7 @@ const UNKNOWN: Footing = Footing::Land { going: 1, tenure: Tenure::Unowned };
 
 impl Footing {
     /// As it truly is.
-    pub fn of(hex: Hex, realm: RealmId, state: &State, rules: &Rules, diplomacy: &Diplomacy) -> Self {
+    pub fn new(hex: Hex, realm: RealmId, state: &State, rules: &Rules, diplomacy: &Diplomacy) -> Self {
         let Some(land) = state.map.get(hex) else { return Self::OffTheMap };
         let tenure = match land.owner {
             None => Tenure::Unowned,
@@ -72,10 +72,10 @@ impl Footing {
 
 /// All that one realm knows of the ground. It is only ever looked up.
 #[derive(Default)]
-pub struct Horizon(FxHashMap<Hex, Footing>);
+pub struct KnownGround(FxHashMap<Hex, Footing>);
 
-impl Horizon {
-    pub fn of(realm: RealmId, state: &State, rules: &Rules, diplomacy: &Diplomacy) -> Self {
+impl KnownGround {
+    pub fn new(realm: RealmId, state: &State, rules: &Rules, diplomacy: &Diplomacy) -> Self {
         let (books, mut known) = (&state.realms[realm], FxHashMap::default());
         let name = |other: RealmId| &state.realms[other].name;
         for report in books.knowledge.iter().filter(|report| report.feature.is_none()) {
@@ -93,7 +93,7 @@ impl Horizon {
             known.extend(gaps.map(|gap| (gap, Footing::OffTheMap)));
         }
         let in_view = in_view(state, rules, realm).into_iter();
-        known.extend(in_view.map(|hex| (hex, Footing::of(hex, realm, state, rules, diplomacy))));
+        known.extend(in_view.map(|hex| (hex, Footing::new(hex, realm, state, rules, diplomacy))));
         Self(known)
     }
 

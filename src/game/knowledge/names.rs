@@ -6,11 +6,11 @@ use super::country::in_view;
 use super::forces::{known_relations, sightings};
 use crate::base::{Hex, Name, Owner, RealmId};
 use crate::game::rules::Rules;
-use crate::game::state::{Listing, Offer, State};
+use crate::game::state::{Listing, StandingOffer, State};
 
 /// It can be made from a campaign that has faults, since it is needed while one is read.
 #[derive(Clone, Debug, Default)]
-pub struct Acquaintance {
+pub struct KnownNames {
     /// Each hex that they know of, if it has a name.
     pub hexes: Vec<(Name, Hex)>,
     /// Each realm that they know of, with its player if it has one.
@@ -25,9 +25,9 @@ pub struct Acquaintance {
     pub unseen_types: Vec<(Listing, Name)>,
 }
 
-impl Acquaintance {
+impl KnownNames {
     /// Of the giver's player. The referee, who plays those that have none, knows every name.
-    pub fn of(state: &State, rules: &Rules, giver: Owner, is_referee: bool) -> Self {
+    pub fn new(state: &State, rules: &Rules, giver: Owner, is_referee: bool) -> Self {
         let player = if is_referee { None } else { state.player_of(giver) };
         let held: Vec<Owner> =
             state.owners().filter(|&owner| player.is_none() || state.player_of(owner) == player).collect();
@@ -117,7 +117,7 @@ pub(super) fn partners<'a>(state: &'a State, held: &'a [Owner]) -> impl Iterator
 }
 
 /// Those that they have made, or have been shown.
-pub(super) fn offers<'a>(state: &'a State, held: &'a [Owner]) -> impl Iterator<Item = &'a Offer> {
+pub(super) fn offers<'a>(state: &'a State, held: &'a [Owner]) -> impl Iterator<Item = &'a StandingOffer> {
     let is_party = |realm: RealmId| held.contains(&realm.into());
     state.offers.iter().filter(move |offer| offer.is_shown && (is_party(offer.from) || is_party(offer.to)))
 }

@@ -8,7 +8,8 @@ use super::{holdings, names};
 use crate::base::{CorporationId, Hex, Hundredths, Morale, Name, Owner, RealmId};
 use crate::game::rules::{Rules, Visibility};
 use crate::game::state::{
-    Attitude, Corporation, Event, Feature, Glimpse, Land, Offer, Realm, Relation, Sighting, State, Voyage,
+    Attitude, Corporation, Event, Feature, Glimpse, Land, Realm, Relation, Sighting, StandingOffer, State,
+    Voyage,
 };
 
 /// Ids stay the campaign's, so every other realm and corporation keeps its place, as a bare name.
@@ -36,7 +37,7 @@ pub struct Mentions {
 
 impl KnownWorld {
     /// `in_orders` is what the player's own orders name.
-    pub fn of(state: &State, rules: &Rules, held: &[Owner], in_orders: Mentions) -> Self {
+    pub fn new(state: &State, rules: &Rules, held: &[Owner], in_orders: Mentions) -> Self {
         let own: Vec<RealmId> = state.realms.ids().filter(|&id| held.contains(&id.into())).collect();
         let lands = pooled(own.iter().flat_map(|&id| known_lands(state, rules, id)));
         let voyages = || state.voyages.iter().filter(|voyage| held.contains(&voyage.corporation.into()));
@@ -90,8 +91,9 @@ impl KnownWorld {
         let reported =
             world.realms.iter().flat_map(|realm| &realm.knowledge).filter(|it| it.feature.is_none());
         let fringe = reported.filter(|_| rules.settings.war).flat_map(|report| state.around(report.hex));
-        let named =
-            named.chain(world.offers.iter().flat_map(Offer::hexes)).chain(fringe.map(|land| land.hex));
+        let named = named
+            .chain(world.offers.iter().flat_map(StandingOffer::hexes))
+            .chain(fringe.map(|land| land.hex));
         let mut hexes: BTreeMap<Hex, Option<&KnownLand>> = named.map(|hex| (hex, None)).collect();
         hexes.extend(lands.iter().map(|known| (known.hex, Some(known))));
         let land = |(hex, known)| as_known(state, rules, &own, hex, known);
@@ -178,7 +180,7 @@ impl KnownWorld {
     }
 
     /// The offers that await their answer.
-    pub fn offers_to_them(&self) -> impl Iterator<Item = &Offer> {
+    pub fn offers_to_them(&self) -> impl Iterator<Item = &StandingOffer> {
         self.state.offers.iter().filter(|offer| self.realms.contains(&offer.to))
     }
 

@@ -55,7 +55,12 @@ impl Rules {
                      types; to make it an item, add a row for it to Equipment"
                         .into(),
                 );
-                Err(Fault::of(Code::NotAConsequence, name, "is not a stock, an item or a troop type", cure))
+                Err(Fault::about_value(
+                    Code::NotAConsequence,
+                    name,
+                    "is not a stock, an item or a troop type",
+                    cure,
+                ))
             }
             Consequence::Start { title, .. } if self.sequel(title).is_none() => {
                 let titles =
@@ -64,7 +69,7 @@ impl Rules {
                     Some(near) => format!("{DID_YOU_MEAN} \"{near}\"?"),
                     None => "add a row with that Title to Event tables, under a Table such as Sequels".into(),
                 };
-                Err(Fault::of(Code::NotAConsequence, title, "is not an event on Event tables", cure))
+                Err(Fault::about_value(Code::NotAConsequence, title, "is not an event on Event tables", cure))
             }
             _ => Ok(()),
         })
@@ -76,7 +81,7 @@ impl Rules {
         };
         let cure = self.cure(name, Vec::new());
         let cure = cure.unwrap_or_else(|| format!("add a row for it to Equipment, or {}", Price::EXAMPLE));
-        Err(Fault::of(Code::NotAPrice, name, "is neither a stock nor an item", cure))
+        Err(Fault::about_value(Code::NotAPrice, name, "is neither a stock nor an item", cure))
     }
 
     /// For a slip that can be told from the words themselves.

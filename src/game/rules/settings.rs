@@ -150,19 +150,19 @@ pub struct Settings {
 impl Settings {
     /// The gold for a claim by a realm that holds so many hexes (O2).
     pub fn claim_price(&self, hexes: usize) -> i64 {
-        let dearer = |price: i64, _| (Exact::of(price) * (Percent::ALL + self.claim_cost_rise)).floor();
+        let dearer = |price: i64, _| (Exact::from(price) * (Percent::ALL + self.claim_cost_rise)).floor();
         (1..hexes).fold(self.claim_cost, dearer)
     }
 
     /// The most lots that a realm can invest in a month, with so many hexes and room for so many families (N1).
     pub fn most_lots(&self, hexes: i64, room: i64) -> Option<i64> {
-        let by_land = self.lots_per_hex.map(|each| (Exact::of(hexes) * each).floor());
+        let by_land = self.lots_per_hex.map(|each| (Exact::from(hexes) * each).floor());
         let by_room = room.checked_div(self.investment_dice.highest()).filter(|_| self.invest_only_with_room);
         by_land.into_iter().chain(by_room).min()
     }
 
     /// Of the treasure that a voyage carries, what comes home (R2).
     pub fn treasure_kept(&self, treasure: i64) -> i64 {
-        (Exact::of(treasure) * (Exact::of(1) - self.treasure_lost)).floor()
+        (Exact::from(treasure) * (Exact::from(1) - self.treasure_lost)).floor()
     }
 }

@@ -40,7 +40,7 @@ pub struct Equipment {
 impl Equipment {
     /// How many it takes to equip so many men or families (R4).
     pub fn enough_for(&self, people: i64) -> i64 {
-        self.per_person.map_or(people, |each| (Exact::of(people) * each).ceil())
+        self.per_person.map_or(people, |each| (Exact::from(people) * each).ceil())
     }
 
     pub fn is_for_a_unit(&self) -> bool {

@@ -124,11 +124,11 @@ pub struct Tendency {
 }
 
 impl Tendency {
-    pub fn of(terrain: &Terrain, of: Yield) -> Self {
+    pub fn new(terrain: &Terrain, of: Yield) -> Self {
         let faces = terrain.values[of as usize];
         let (least, most) =
             (faces.into_iter().min().unwrap_or_default(), faces.into_iter().max().unwrap_or_default());
-        let mean = (Exact::of(faces.into_iter().sum::<Hundredths>()) / faces.len() as i64).hundredths();
+        let mean = (Exact::from(faces.into_iter().sum::<Hundredths>()) / faces.len() as i64).hundredths();
         Self { least, most, mean }
     }
 }

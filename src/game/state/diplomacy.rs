@@ -23,7 +23,7 @@ fn partners(pairs: &Pairs, realm: RealmId) -> impl Iterator<Item = RealmId> {
 
 impl Diplomacy {
     /// With War off, all are at peace.
-    pub fn of(state: &State, settings: &Settings) -> Self {
+    pub fn new(state: &State, settings: &Settings) -> Self {
         let wishing = |wish| {
             let rows = state.relations.iter().filter(move |relation| settings.war && relation.wish == wish);
             rows.map(|relation| relation.key())

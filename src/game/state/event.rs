@@ -4,7 +4,7 @@ use crate::base::{Hex, Name, RowId, Text, words};
 use crate::game::rules::Story;
 
 words! {
-    Outcome { Good = "Good", Neutral = "Neutral", Bad = "Bad" }
+    EventOutcome { Good = "Good", Neutral = "Neutral", Bad = "Bad" }
 }
 
 words! {

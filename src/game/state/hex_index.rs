@@ -5,22 +5,22 @@ use rustc_hash::FxHashMap;
 use crate::base::Hex;
 
 #[derive(Debug)]
-pub enum Places {
+pub enum HexIndex {
     /// Column by column, for the whole rectangle from `first`.
     Tabled { first: Hex, rows: usize, table: Vec<Option<u32>> },
     /// For hexes so scattered that their rectangle is nearly all gaps.
     Hashed(FxHashMap<Hex, u32>),
 }
 
-impl Default for Places {
+impl Default for HexIndex {
     fn default() -> Self {
         Self::Hashed(FxHashMap::default())
     }
 }
 
-impl Places {
+impl HexIndex {
     /// The corners are those of the rectangle that holds them all.
-    pub fn of(hexes: impl ExactSizeIterator<Item = Hex>, [first, last]: [Hex; 2]) -> Self {
+    pub fn new(hexes: impl ExactSizeIterator<Item = Hex>, [first, last]: [Hex; 2]) -> Self {
         let [columns, rows] =
             [last.column - first.column, last.row - first.row].map(|span| usize::from(span) + 1);
         if columns.saturating_mul(rows) > 64 * hexes.len() {
@@ -57,8 +57,8 @@ mod tests {
         let hex = |(column, row)| Hex { column, row };
         for far in [4, 900] {
             let hexes = [(2, 3), (3, 2), (far, 4)].map(hex);
-            let places = Places::of(hexes.into_iter(), [(2, 2), (far, 4)].map(hex));
-            assert_eq!(matches!(places, Places::Tabled { .. }), far == 4);
+            let places = HexIndex::new(hexes.into_iter(), [(2, 2), (far, 4)].map(hex));
+            assert_eq!(matches!(places, HexIndex::Tabled { .. }), far == 4);
             assert_eq!(hexes.map(|hex| places.get(hex)), [Some(0), Some(1), Some(2)]);
             // The row below the last would be the next column's first.
             assert_eq!(

@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-use super::hex_index::Places;
+use super::hex_index::HexIndex;
 use super::tally::Tally;
 use crate::base::{
     BuildingTypeId, Hex, Hundredths, Month, Morale, Name, Percent, RealmId, RowId, TerrainId, Text, words,
@@ -112,7 +112,7 @@ pub struct Building {
 pub struct Map {
     lands: Vec<Land>,
     /// Shared between copies, since hexes never come or go.
-    places: Arc<Places>,
+    places: Arc<HexIndex>,
     /// The lowest column and row, and the highest. A part of the map keeps those of the whole.
     corners: [Hex; 2],
 }
@@ -127,7 +127,7 @@ impl Map {
                 .unwrap_or_default()
         };
         let corners = [corner(u16::min), corner(u16::max)];
-        Self { places: Arc::new(Places::of(lands.iter().map(|land| land.hex), corners)), corners, lands }
+        Self { places: Arc::new(HexIndex::new(lands.iter().map(|land| land.hex), corners)), corners, lands }
     }
 
     /// Some of its hexes, or what is known of them.

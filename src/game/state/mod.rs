@@ -23,17 +23,17 @@ mod world;
 
 pub use diplomacy::Diplomacy;
 pub use entered::{EnteredRoll, Transcript, Unreadable};
-pub use event::{Event, Outcome, PastEvent, Ruled};
+pub use event::{Event, EventOutcome, PastEvent, Ruled};
 pub use land::{Attitude, Building, Feature, Land, Map};
 pub use ledger::{Ledger, Posting, Reason};
 pub use letter::{EVERYONE, Letter, LetterStatus, REFEREE};
 pub use listings::{Listing, Registered, names_in, referees_types};
-pub use news_kind::Tidings;
-pub use offer::{Offer, Parcel, Ware};
+pub use news_kind::NewsKind;
+pub use offer::{Parcel, StandingOffer, Ware};
 pub use readership::Readership;
 pub use realm::{ActiveEffect, Glimpse, Knowledge, Lender, Progress, Realm, Sighting, Stored, TopicProgress};
 pub use records::{
-    Account, ChronicleRow, HistoryRow, LedgerRow, LogRow, Phase, Return, Source, Thrown, ToldRow,
+    Account, ChronicleRow, HistoryRow, LedgerRow, LogRow, LogSource, Phase, Return, Thrown, ToldRow,
 };
 pub use renown::Achievements;
 pub use steward::{Steward, Stewardship};

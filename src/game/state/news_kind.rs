@@ -4,7 +4,7 @@ use crate::base::words;
 
 words! {
     /// What matters most to a player comes first.
-    Tidings {
+    NewsKind {
         Rebellion = "Rebellion",
         War = "War",
         Conquest = "Conquest",
@@ -37,10 +37,10 @@ words! {
     }
 }
 
-impl Tidings {
+impl NewsKind {
     /// The Chronicle keeps it (L4).
     pub fn is_historic(self) -> bool {
-        use Tidings::*;
+        use NewsKind::*;
         matches!(
             self,
             Rebellion

@@ -54,7 +54,7 @@ impl Parcel {
 
 /// A row of the Offers sheet.
 #[derive(Clone, Debug, Default)]
-pub struct Offer {
+pub struct StandingOffer {
     pub row: RowId,
     pub from: RealmId,
     pub to: RealmId,
@@ -68,7 +68,7 @@ pub struct Offer {
     pub is_shown: bool,
 }
 
-impl Offer {
+impl StandingOffer {
     /// Offers are kept, and settled, in this order (D3).
     pub fn key(&self) -> (RealmId, RealmId, i64) {
         (self.from, self.to, self.number)

@@ -79,7 +79,7 @@ impl Realm {
 
     /// Its own rating with every effect on it, rounded down (M8).
     pub fn morale_rating(&self) -> i64 {
-        (Exact::of(self.effect(Effect::MoraleRating, None)) + self.own_morale_rating).floor()
+        (Exact::from(self.effect(Effect::MoraleRating, None)) + self.own_morale_rating).floor()
     }
 
     /// A unit's own, with every effect on them.

@@ -1,6 +1,6 @@
 //! What a workbook remembers of past months.
 
-use super::news_kind::Tidings;
+use super::news_kind::NewsKind;
 use crate::base::{Hex, Month, Name, RowId, Stock, Stocks, Text, Word, words};
 
 words! {
@@ -25,7 +25,7 @@ words! {
 
 /// The order or purchase behind a Log row.
 #[derive(Clone, Debug)]
-pub enum Source {
+pub enum LogSource {
     /// In the month just resolved.
     Row(RowId),
     /// As a stored Log gives it.
@@ -52,10 +52,10 @@ pub struct LogRow {
     pub thrown: Thrown,
     pub result: Option<i64>,
     pub target: Text,
-    pub source: Option<Source>,
+    pub source: Option<LogSource>,
     pub is_secret: bool,
     /// None in a Log of format 1.
-    pub tidings: Option<Tidings>,
+    pub news_kind: Option<NewsKind>,
     /// Its number on the sheet as written, by which a sorted sheet is put back in order. Only writing fills it in.
     pub sequence: Option<i64>,
 }
@@ -79,8 +79,8 @@ pub struct ChronicleRow {
 }
 
 impl ChronicleRow {
-    pub fn of(month: Month, tidings: Tidings, realm: Text, sentence: Text) -> Self {
-        let (year, month, kind) = (Some(month.year), Some(month.number), tidings.word().into());
+    pub fn new(month: Month, news_kind: NewsKind, realm: Text, sentence: Text) -> Self {
+        let (year, month, kind) = (Some(month.year), Some(month.number), news_kind.word().into());
         Self { year, month, realm, kind, sentence, ..Self::default() }
     }
 

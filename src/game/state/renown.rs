@@ -20,11 +20,11 @@ pub struct Achievements {
 impl Achievements {
     pub fn renown(self, weights: &Settings) -> i64 {
         let parts = [
-            Exact::of(self.families) * weights.renown_per_family,
-            Exact::of(self.hexes) * weights.renown_per_hex,
-            Exact::of(self.built) * weights.renown_per_100_gold_built / 100,
-            Exact::of(self.topics) * weights.renown_per_topic,
-            Exact::of(self.threats) * weights.renown_per_threat,
+            Exact::from(self.families) * weights.renown_per_family,
+            Exact::from(self.hexes) * weights.renown_per_hex,
+            Exact::from(self.built) * weights.renown_per_100_gold_built / 100,
+            Exact::from(self.topics) * weights.renown_per_topic,
+            Exact::from(self.threats) * weights.renown_per_threat,
         ];
         parts.into_iter().sum::<Exact>().floor()
     }
@@ -37,7 +37,7 @@ impl State {
             families: realm.families.get(),
             hexes: realm.hexes.len() as i64,
             built: buildings
-                .map(|building| Exact::of(rules.building_types[building.kind].gold))
+                .map(|building| Exact::from(rules.building_types[building.kind].gold))
                 .sum::<Exact>()
                 .floor(),
             topics: realm.research.iter().filter(|topic| topic.status == Progress::Discovered).count() as i64,

@@ -44,7 +44,7 @@ impl Traits {
 
     /// No other effect changes them.
     pub fn raised(self, effect: Effect, by: Hundredths) -> Self {
-        let sum = |points| (Exact::of(by) + points).floor();
+        let sum = |points| (Exact::from(by) + points).floor();
         match effect {
             Effect::Level => Self { level: sum(self.level).max(0), ..self },
             Effect::Ac => Self { ac: sum(self.ac), ..self },
@@ -62,7 +62,7 @@ impl Traits {
 
 /// What a leader brings to a war (W9, W16).
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Command {
+pub struct Leadership {
     pub thew: i64,
     pub shrewd: i64,
     /// None is the Default ministry.
@@ -84,7 +84,7 @@ pub struct Unit {
     /// How many months a levy has already stood.
     pub months_raised: i64,
     pub leader: Text,
-    pub command: Command,
+    pub command: Leadership,
     /// None obeys, as a Steady leader does.
     pub temperament: Option<TemperamentId>,
     pub traits: Traits,
@@ -108,7 +108,7 @@ impl Unit {
     }
 
     pub fn wages(&self, rules: &Rules) -> i64 {
-        (Exact::of(self.all_men())
+        (Exact::from(self.all_men())
             * rules.troop_types[self.kind].upkeep
             * self.share_of_upkeep(&rules.settings))
         .floor()
@@ -117,7 +117,7 @@ impl Unit {
     /// T3, W16. The wounded slip away only when nobody else is left. Returns how many went, and of how many.
     pub fn lose_deserters(&mut self, share: Percent) -> [i64; 2] {
         let men = if self.men > 0 { &mut self.men } else { &mut self.wounded };
-        let (had, deserters) = (*men, (Exact::of(*men) * share).ceil().min(*men));
+        let (had, deserters) = (*men, (Exact::from(*men) * share).ceil().min(*men));
         *men -= deserters;
         [deserters, had]
     }

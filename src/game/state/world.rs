@@ -2,7 +2,7 @@
 
 use super::land::{Feature, Land, Map};
 use super::letter::Letter;
-use super::offer::Offer;
+use super::offer::StandingOffer;
 use super::realm::{Realm, Sighting};
 use super::steward::Stewardship;
 use super::unit::Unit;
@@ -24,7 +24,7 @@ pub struct State {
     pub corporations: List<CorporationId, Corporation>,
     pub voyages: List<VoyageId, Voyage>,
     /// Sorted by their key.
-    pub offers: Vec<Offer>,
+    pub offers: Vec<StandingOffer>,
     pub letters: Vec<Letter>,
     /// Sorted by their key.
     pub relations: Vec<Relation>,
@@ -39,7 +39,7 @@ impl State {
     pub fn in_play(&self, in_orders: Vec<Hex>) -> Self {
         let mut hexes = in_orders;
         hexes.extend(self.voyages.iter().filter_map(|voyage| voyage.hex));
-        hexes.extend(self.offers.iter().flat_map(Offer::hexes));
+        hexes.extend(self.offers.iter().flat_map(StandingOffer::hexes));
         for realm in self.realms.iter() {
             hexes.extend(&realm.hexes);
             hexes.extend(realm.events.iter().filter_map(|event| event.hex));
@@ -147,7 +147,7 @@ impl State {
 
     /// How many more families its controlled hexes can take (N4).
     pub fn room(&self, realm: RealmId, settings: &Settings) -> i64 {
-        self.controlled(realm).map(|land| Exact::of(land.room(settings))).sum::<Exact>().floor()
+        self.controlled(realm).map(|land| Exact::from(land.room(settings))).sum::<Exact>().floor()
     }
 
     /// The month in which its Next wish takes effect (W2).
@@ -178,7 +178,7 @@ impl State {
     }
 
     /// Those that `from` has made to `to`, and that its player has been shown.
-    pub fn offers_shown(&self, from: RealmId, to: RealmId) -> impl Iterator<Item = &Offer> {
+    pub fn offers_shown(&self, from: RealmId, to: RealmId) -> impl Iterator<Item = &StandingOffer> {
         let first = self.offers.partition_point(|offer| (offer.from, offer.to) < (from, to));
         let between =
             self.offers[first..].iter().take_while(move |offer| (offer.from, offer.to) == (from, to));

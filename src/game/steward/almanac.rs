@@ -45,7 +45,7 @@ pub struct Merits {
 }
 
 impl Merits {
-    fn of<'a>(steps: impl Iterator<Item = &'a Step>) -> Self {
+    fn from_steps<'a>(steps: impl Iterator<Item = &'a Step>) -> Self {
         let mut merits = Self::default();
         let size = |amount: Amount, is_up: bool| {
             let size = match amount {
@@ -122,7 +122,7 @@ pub struct Service {
 }
 
 impl Almanac {
-    pub fn of(rules: &Rules) -> Self {
+    pub fn new(rules: &Rules) -> Self {
         let rules = known_rules(rules, &rules.choices.iter().map(|choice| &choice.title).collect());
         let is_plain = |(_, kind): &(_, &OrderType)| {
             kind.is_sure()
@@ -133,8 +133,8 @@ impl Almanac {
         };
         let service = |(id, kind): (_, &OrderType)| Service {
             kind: id,
-            price: kind.price.stocks.map(|price| Exact::of(price).floor()),
-            merits: Merits::of(kind.endings.if_good.steps().iter()),
+            price: kind.price.stocks.map(|price| Exact::from(price).floor()),
+            merits: Merits::from_steps(kind.endings.if_good.steps().iter()),
             limit: kind.limit(),
         };
         let services: Vec<Service> = rules.order_types.entries().filter(is_plain).map(service).collect();
@@ -154,10 +154,14 @@ impl Almanac {
         Self {
             merits: rules.building_types.map(|plan| {
                 // What is given once is no monthly yield, and what it raises is on Effects.
-                let brings_loyalty = Merits::of(plan.when_built.steps().iter()).brings_loyalty;
-                Merits { brings_loyalty, ..Merits::of(plan.each_month.steps().iter()) }
+                let brings_loyalty = Merits::from_steps(plan.when_built.steps().iter()).brings_loyalty;
+                Merits { brings_loyalty, ..Merits::from_steps(plan.each_month.steps().iter()) }
             }),
-            weather: rules.months.iter().map(|month| Merits::of(month.each_month.steps().iter())).collect(),
+            weather: rules
+                .months
+                .iter()
+                .map(|month| Merits::from_steps(month.each_month.steps().iter()))
+                .collect(),
             tendencies: rules.terrain.map(|terrain| {
                 terrain.values.map(|faces| faces.into_iter().sum::<Hundredths>().to_f64() / 10.0)
             }),

@@ -5,7 +5,7 @@ use super::briefing::{Briefing, Estate};
 use super::taste::Taste;
 use crate::base::{Exact, Hundredths, MOST, Name, Stock, Stocks, Word};
 use crate::game::rules::{Price, Settings};
-use crate::game::state::{Offer, Parcel, Ware};
+use crate::game::state::{Parcel, StandingOffer, Ware};
 use crate::game::turn::Action;
 use crate::game::turn::orders::attack::Attack;
 use crate::game::turn::orders::disband::Disband;
@@ -127,8 +127,9 @@ impl<'a> Council<'a> {
 
     /// The lots that its land can still take this month (N1).
     pub fn lots_left(&self) -> i64 {
-        let room =
-            self.estates().map(|estate| Exact::of((self.settings.families_per_hex - estate.families).max(0)));
+        let room = self
+            .estates()
+            .map(|estate| Exact::from((self.settings.families_per_hex - estate.families).max(0)));
         let most = self.settings.most_lots(self.estates().count() as i64, room.sum::<Exact>().floor());
         let invested = self
             .actions()
@@ -146,7 +147,7 @@ impl<'a> Council<'a> {
                 resource: price.stocks.resource + resource,
                 ..price.stocks
             };
-            each.map(|each| (Exact::of(times) * each).floor())
+            each.map(|each| (Exact::from(times) * each).floor())
         };
         match action {
             Action::Invest(invest) => {
@@ -192,7 +193,7 @@ impl<'a> Council<'a> {
                 _ => Stocks::default(),
             },
             Action::Accept(accept) => {
-                let is_it = |offer: &&&Offer| {
+                let is_it = |offer: &&&StandingOffer| {
                     offer.from == accept.from && accept.number.is_none_or(|it| it == offer.number)
                 };
                 match self.known.offers.iter().find(is_it).map(|offer| &offer.asks) {

@@ -7,7 +7,7 @@ use crate::base::{Exact, MOST, Morale, Name, Stock, Word};
 use crate::game::state::{Parcel, Ware};
 use crate::game::turn::Action;
 use crate::game::turn::orders::accept::Accept;
-use crate::game::turn::orders::equip::{Equip, Item};
+use crate::game::turn::orders::equip::{Equip, EquipItem};
 use crate::game::turn::orders::export::Export;
 use crate::game::turn::orders::own::Own;
 use crate::game::turn::orders::resolve::Resolve;
@@ -16,7 +16,8 @@ impl Council<'_> {
     /// It spends on an event once it is rich, or where a Bad end could bring rebellion.
     pub(super) fn answer_events(&mut self) {
         let (settings, rules) = (self.settings, &self.almanac.rules);
-        let bribe = (Exact::of(settings.most_points_from_gold.unwrap_or(3)) * settings.gold_per_point).ceil();
+        let bribe =
+            (Exact::from(settings.most_points_from_gold.unwrap_or(3)) * settings.gold_per_point).ceil();
         let spare_defence = self.defence_at_home() - self.families * share(settings.defence_needed);
         let smallest = |place: &usize| -self.known.companies[*place].defence * self.idle[*place] as f64;
         let is_whole = |place: &usize| {
@@ -94,7 +95,7 @@ impl Council<'_> {
             self.almanac.festival.filter(|it| is_called_for && it.price.gold as f64 <= 0.1 * self.tax)
             && !self.has(|action| matches!(action, Action::Own(own) if own.kind == kind))
         {
-            self.order(Own::of(kind, &self.almanac.rules));
+            self.order(Own::new(kind, &self.almanac.rules));
         }
     }
 
@@ -183,7 +184,7 @@ impl Council<'_> {
                 _ => (None, None),
             };
             if unit.is_some() || hex.is_some() {
-                self.order(Equip { item: Item(listed.item.clone()), unit, hex });
+                self.order(Equip { item: EquipItem(listed.item.clone()), unit, hex });
             }
         }
     }

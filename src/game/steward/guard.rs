@@ -95,7 +95,7 @@ impl<'a> Council<'a> {
     pub(super) fn recruit(&mut self, kind: TroopTypeId, men: i64, hex: Hex) -> Option<(Name, i64)> {
         let (troops, companies) = (&self.almanac.rules.troop_types[kind], &self.known.companies);
         let affordable = |held: i64, each: Hundredths| {
-            if each > Hundredths::ZERO { (Exact::of(held) / each).floor() } else { MOST }
+            if each > Hundredths::ZERO { (Exact::from(held) / each).floor() } else { MOST }
         };
         let men = men
             .min(affordable(self.spare_gold(), troops.gold))

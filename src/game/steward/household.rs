@@ -102,7 +102,7 @@ impl Council<'_> {
         let times =
             (((self.purse.subsistence as f64 - 1.5 * margin) / price.subsistence as f64) as i64).min(limit);
         if times > 0 && !self.has(|action| matches!(action, Action::Own(_))) {
-            self.order(Own { times, ..Own::of(kind, &self.almanac.rules) });
+            self.order(Own { times, ..Own::new(kind, &self.almanac.rules) });
         }
         if self.worth_of(Stock::Resource) < 1.0 {
             limit as f64 * price.subsistence as f64 + margin / 2.0
@@ -138,7 +138,7 @@ impl Council<'_> {
             .min(limit)
             .min(self.spare_gold() / price.gold.max(1));
         let is_given = self.has(|action| matches!(action, Action::Own(own) if own.kind == kind));
-        if times > 0 && !is_given && self.order(Own { times, ..Own::of(kind, &self.almanac.rules) }) {
+        if times > 0 && !is_given && self.order(Own { times, ..Own::new(kind, &self.almanac.rules) }) {
             self.purse.subsistence = (self.purse.subsistence
                 + (times as f64 * merits.gains.subsistence).min(MOST as f64) as i64)
                 .min(MOST);

@@ -40,7 +40,7 @@ pub fn is_needed(state: &State, submission: &Submission, rules: &Rules) -> bool 
 
 /// Adds each steward's orders and purchases below those that are there. All decide from the month as it begins.
 pub fn stand_in(state: &mut State, submission: &mut Submission, rules: &Rules, almanac: &Almanac) {
-    stand_in_with(state, submission, rules, almanac, Taste::of);
+    stand_in_with(state, submission, rules, almanac, Taste::for_steward);
 }
 
 /// The same with other tastes, as the tournament's scripts have.
@@ -51,7 +51,7 @@ pub fn stand_in_with(
     almanac: &Almanac,
     taste_of: impl Fn(Steward) -> Taste,
 ) {
-    let (diplomacy, mut orders, mut lists) = (Diplomacy::of(state, &rules.settings), Vec::new(), Vec::new());
+    let (diplomacy, mut orders, mut lists) = (Diplomacy::new(state, &rules.settings), Vec::new(), Vec::new());
     for owner in state.owners() {
         let Some(steward) = in_charge(owner, state, submission, rules) else { continue };
         let (taste, lines_before) = (taste_of(steward), lists.len());
@@ -59,7 +59,7 @@ pub fn stand_in_with(
         let given: Vec<&Action> = given.map(|order| &order.action).collect();
         let actions = match owner {
             Owner::Realm(realm) => {
-                let briefing = Briefing::of(realm, (state, rules), &diplomacy, almanac, taste);
+                let briefing = Briefing::new(realm, (state, rules), &diplomacy, almanac, taste);
                 govern(Council::new(&briefing, almanac, taste, given))
             }
             Owner::Corporation(corporation) => {
@@ -73,7 +73,7 @@ pub fn stand_in_with(
             steward,
             rows: actions.len() + lists.len() - lines_before,
         });
-        orders.extend(actions.into_iter().map(|action| Order::of(owner, action, state, rules)));
+        orders.extend(actions.into_iter().map(|action| Order::from_action(owner, action, state, rules)));
     }
     submission.give(orders);
     lists.into_iter().for_each(|(voyage, line)| state.voyages[voyage].purchases.push(line));

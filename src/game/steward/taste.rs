@@ -27,7 +27,7 @@ pub struct Taste {
 }
 
 impl Taste {
-    pub fn of(steward: Steward) -> Self {
+    pub fn for_steward(steward: Steward) -> Self {
         let builder = Self {
             is_enterprising: true,
             is_warlike: false,

@@ -1,7 +1,7 @@
 //! Buildings and research.
 
 use super::almanac::{Merits, best};
-use super::briefing::{Estate, Study};
+use super::briefing::{Estate, OpenField};
 use super::council::Council;
 use crate::base::{BuildingTypeId, Morale, Stock, Stocks, Word};
 use crate::game::rules::BuildingType;
@@ -108,8 +108,9 @@ impl Council<'_> {
     /// The field that has had least so far is likeliest to be cheap, so it comes first.
     /// It leaves alone any that has had `most_funded` and is not yet paid for.
     fn study(&mut self, mut budget: f64, most_funded: f64) {
-        let is_favourite = |study: &Study| self.taste.fields.iter().any(|field| study.field.is(field.word()));
-        let mut studies: Vec<&Study> = self
+        let is_favourite =
+            |study: &OpenField| self.taste.fields.iter().any(|field| study.field.is(field.word()));
+        let mut studies: Vec<&OpenField> = self
             .known
             .studies
             .iter()

@@ -14,7 +14,7 @@ mod war;
 
 pub use context::agenda::Accounts;
 pub use context::roller::{Chance, dice_of};
-pub use foresight::march_plans::{Plan, plans};
+pub use foresight::march_plans::{MarchPlan, plans};
 pub use foresight::rehearsal::{Rehearsal, rehearse};
 pub use foresight::remarks::{Concern, Remark};
 pub use foresight::warnings::cannot_show;
@@ -27,5 +27,5 @@ pub use orders::{Action, OrderKind};
 pub use phases::sequence::advance;
 pub use phases::sequence::advance_unrecorded;
 pub use resolve::{Resolved, resolve};
-pub use submission::{ALL_REALMS, Order, OrderForm, Submission};
+pub use submission::{ALL_REALMS, Order, OrderRow, Submission};
 pub use war::routing::Aim;

@@ -7,7 +7,7 @@ use super::context::roller::Chance;
 use super::foresight::remarks::Remark;
 use super::foresight::warnings;
 use super::log::reasons::{account_of, in_words};
-use super::log::{Entry, Fame, Listener, Teller};
+use super::log::{Fame, Listener, LogContext, LogEntry};
 use super::mechanics::letters;
 use super::orders::OrderKind;
 use super::phases::sequence::advance;
@@ -16,7 +16,7 @@ use crate::base::{List, Month, Morale, Name, Owner, RealmId, RowId, Stock, Stock
 use crate::game::dice::Purpose;
 use crate::game::rules::Rules;
 use crate::game::state::{
-    ChronicleRow, HistoryRow, LedgerRow, LogRow, Posting, Realm, Source, State, Thrown, Tidings,
+    ChronicleRow, HistoryRow, LedgerRow, LogRow, LogSource, NewsKind, Posting, Realm, State, Thrown,
 };
 
 pub struct Resolved {
@@ -46,26 +46,26 @@ pub fn resolve(
     let standing: HashSet<RowId> = forms.filter(|form| form.repeats).map(|form| form.row).collect();
     let mut chronicle = letters::carry(state, submission);
     let resolution = advance(state, submission, rules, Chance::new(seed, Purpose::Play));
-    let teller = &Teller::new(state, rules).having_lost(&resolution.lost_hexes);
+    let log_context = &LogContext::new(state, rules).having_lost(&resolution.lost_hexes);
     let mut log = Vec::with_capacity(resolution.entries.len());
     for entry in &resolution.entries {
         let is_standing = standing.contains(&entry.at.source);
-        let tidings = match entry.tidings() {
-            Tidings::Order if is_standing => Tidings::StandingOrder,
+        let news_kind = match entry.news_kind() {
+            NewsKind::Order if is_standing => NewsKind::StandingOrder,
             // Whoever goes adventuring expects their standing orders to wait.
-            Tidings::Refusal if is_standing && entry.at.owner.is_some_and(|it| away.contains(&it)) => {
-                Tidings::Routine
+            NewsKind::Refusal if is_standing && entry.at.owner.is_some_and(|it| away.contains(&it)) => {
+                NewsKind::Routine
             }
-            tidings => tidings,
+            news_kind => news_kind,
         };
         let first = log.len();
-        log.extend(entry.listeners().map(|listener| log_row(entry, tidings, listener, teller)));
+        log.extend(entry.listeners().map(|listener| log_row(entry, news_kind, listener, log_context)));
         if let Some(LogRow { owner, hex, .. }) =
-            log.get(first).filter(|_| tidings.is_historic() && entry.fame() != Fame::Forgotten)
-            && let Some((sentence, text)) = entry.for_history(teller)
+            log.get(first).filter(|_| news_kind.is_historic() && entry.fame() != Fame::Forgotten)
+            && let Some((sentence, text)) = entry.for_history(log_context)
         {
             let realm = owner.as_ref().map(Name::text).unwrap_or_default();
-            let row = ChronicleRow::of(month, tidings, realm, sentence.into());
+            let row = ChronicleRow::new(month, news_kind, realm, sentence.into());
             chronicle.push(ChronicleRow {
                 hex: *hex,
                 text: text.into(),
@@ -79,24 +79,24 @@ pub fn resolve(
         chronicle,
         ledger: ledger_rows(resolution.ledger.postings(), &left, &opening, state),
         history: state.realms.ids().map(|realm| history_row(state, rules, realm, month)).collect(),
-        remarks: warnings::after(&resolution, teller),
+        remarks: warnings::after(&resolution, log_context),
         accounts: resolution.accounts,
     }
 }
 
-fn log_row(entry: &Entry, tidings: Tidings, listener: Listener, teller: &Teller) -> LogRow {
+fn log_row(entry: &LogEntry, news_kind: NewsKind, listener: Listener, log_context: &LogContext) -> LogRow {
     let (owner, is_secret) = match listener {
         Listener::Referee => (entry.at.owner, true),
         Listener::PlayerOf(owner) => (Some(owner), false),
     };
     let row = LogRow {
         phase: entry.phase,
-        owner: owner.map(|owner| teller.state.name_of(owner).clone()),
+        owner: owner.map(|owner| log_context.state.name_of(owner).clone()),
         hex: entry.at.hex,
-        sentence: entry.tell(listener, teller).into(),
-        source: (entry.at.source != RowId::NEW).then_some(Source::Row(entry.at.source)),
+        sentence: entry.tell(listener, log_context).into(),
+        source: (entry.at.source != RowId::NEW).then_some(LogSource::Row(entry.at.source)),
         is_secret,
-        tidings: Some(tidings),
+        news_kind: Some(news_kind),
         ..LogRow::default()
     };
     let Some(roll) = &entry.roll else { return row };
@@ -108,7 +108,7 @@ fn log_row(entry: &Entry, tidings: Tidings, listener: Listener, teller: &Teller)
             aside: if roll.was_entered { "(entered)" } else { "" }.into(),
         },
         result: Some(roll.result),
-        target: roll.target.tell(teller.rules).into(),
+        target: roll.target.tell(log_context.rules).into(),
         ..row
     }
 }

@@ -56,7 +56,7 @@ impl Submission {
         self.orders
             .iter()
             .filter(|order| order.form.kind == OrderKind::March)
-            .filter_map(|it| RealmId::of(it.form.giver))
+            .filter_map(|it| RealmId::from_owner(it.form.giver))
     }
 
     /// A copy of the state to play ahead on. Troops in the field may reach any hex, and so may a steward.
@@ -100,11 +100,11 @@ impl Submission {
 
     /// What is left for the month after. A player's orders for a hex end when the realm loses it. `lost` is sorted.
     pub(super) fn keep_standing_orders(&mut self, lost: &[(RealmId, Hex)]) {
-        let is_void = |form: &OrderForm| {
+        let is_void = |form: &OrderRow| {
             // A March is its unit's, which may be on its way to take the hex back.
             !form.kind.is_referees()
                 && form.kind != OrderKind::March
-                && RealmId::of(form.giver)
+                && RealmId::from_owner(form.giver)
                     .zip(form.filled.hex)
                     .is_some_and(|its| lost.binary_search(&its).is_ok())
         };
@@ -147,7 +147,7 @@ impl Submission {
 
 /// A row of Orders, kept as typed so that a standing order is written back unchanged.
 #[derive(Clone, Debug, Default)]
-pub struct OrderForm {
+pub struct OrderRow {
     pub row: RowId,
     pub giver: Owner,
     pub kind: OrderKind,
@@ -158,7 +158,7 @@ pub struct OrderForm {
     pub note: Text,
 }
 
-impl OrderForm {
+impl OrderRow {
     /// As it is typed under Order.
     pub fn word(&self) -> Cow<'static, str> {
         if self.kind == OrderKind::Own { self.own_name.to_string().into() } else { self.kind.word().into() }
@@ -177,7 +177,7 @@ impl OrderForm {
 
 #[derive(Clone, Debug)]
 pub struct Order {
-    pub form: OrderForm,
+    pub form: OrderRow,
     pub action: Action,
 }
 
@@ -187,14 +187,14 @@ impl Order {
     where
         O: OrderRule<Giver: Into<Owner>> + Into<Action>,
     {
-        Self::of(giver.into(), order.into(), state, rules)
+        Self::from_action(giver.into(), order.into(), state, rules)
     }
 
     /// The same, for one that the caller knows this giver can give.
-    pub fn of(giver: Owner, mut action: Action, state: &State, rules: &Rules) -> Self {
+    pub fn from_action(giver: Owner, mut action: Action, state: &State, rules: &Rules) -> Self {
         let mut spelling = Spelling { state, rules, filled: Filled::default() };
         action.cells(&mut spelling);
-        let form = OrderForm {
+        let form = OrderRow {
             giver,
             kind: action.kind(),
             own_name: if let Action::Own(own) = &action {
@@ -203,7 +203,7 @@ impl Order {
                 Name::default()
             },
             filled: spelling.filled,
-            ..OrderForm::default()
+            ..OrderRow::default()
         };
         Self { form, action }
     }

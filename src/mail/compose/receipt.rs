@@ -5,7 +5,7 @@ use super::reports::to_player;
 use crate::base::{Month, Problem, Stock, Word, capitalised, count, joined, shortened, thousands};
 use crate::game::campaign::day_in_words;
 use crate::game::turn::amount_of;
-use crate::player::form::Understanding;
+use crate::player::form::ReturnReview;
 use crate::player::view::{Outlook, PlayerView};
 
 /// Past this many, a mail is no way to read them.
@@ -80,11 +80,11 @@ pub fn lapsed(view: &PlayerView, lapse: Lapse) -> Mail {
 /// for the player, and that stand beside the form's.
 pub fn understood(
     view: &PlayerView,
-    understanding: &Understanding,
+    understanding: &ReturnReview,
     since: Option<Lapse>,
     rows_kept: usize,
 ) -> Mail {
-    let Understanding {
+    let ReturnReview {
         orders,
         purchases,
         faults,

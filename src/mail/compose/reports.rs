@@ -27,8 +27,8 @@ pub fn to_player(view: &PlayerView, topic: &str, text: &str) -> Mail {
 pub fn report(view: &PlayerView, file_name: String) -> Result<Mail, XlsxError> {
     let PlayerFiles { report, map, workbook, edition } = player::files(view)?;
     Ok(Mail {
-        text: text::of(&report),
-        html: Some(html::of(&report, map.is_some())),
+        text: text::render(&report),
+        html: Some(html::render(&report, map.is_some())),
         picture: map,
         workbook: Some((file_name, workbook)),
         edition,
@@ -39,7 +39,7 @@ pub fn report(view: &PlayerView, file_name: String) -> Result<Mail, XlsxError> {
 /// The report's plain text and its HTML, which take far less work to make than its workbook and map.
 pub fn report_texts(view: &PlayerView) -> [String; 2] {
     let blocks = blocks(view);
-    [text::of(&blocks), html::of(&blocks, view.has_realm())]
+    [text::render(&blocks), html::render(&blocks, view.has_realm())]
 }
 
 fn with_notice(notice: &str, mail: Mail) -> Mail {

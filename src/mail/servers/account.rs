@@ -9,7 +9,7 @@ use crate::game::campaign::{Mailing, addresses};
 use crate::tables::Layout;
 
 #[derive(Clone, Debug)]
-pub struct Account {
+pub struct MailAccount {
     /// The referee's own.
     pub address: String,
     pub user: String,
@@ -88,8 +88,8 @@ fn providers() -> impl Iterator<Item = Provider> {
 
 const BY_HAND: &str = "send the drafts by hand, and then `hexreeve send --mark-sent`";
 
-impl Account {
-    pub fn of(mailing: &Mailing, layout: &Layout, format: Format) -> Result<Self, Problem> {
+impl MailAccount {
+    pub fn new(mailing: &Mailing, layout: &Layout, format: Format) -> Result<Self, Problem> {
         let Mailing { referee_email, send_server, fetch_server, user, folder, .. } = mailing;
         let cell = |setting| layout.place_of_setting(setting);
         let lack =
@@ -149,13 +149,13 @@ impl Account {
 mod tests {
     use super::*;
 
-    fn account(referee_email: &str, send_server: &str) -> Result<Account, Problem> {
+    fn account(referee_email: &str, send_server: &str) -> Result<MailAccount, Problem> {
         let mailing = Mailing {
             referee_email: referee_email.into(),
             send_server: send_server.into(),
             ..Mailing::default()
         };
-        Account::of(&mailing, &Layout::default(), Format::NEWEST)
+        MailAccount::new(&mailing, &Layout::default(), Format::NEWEST)
     }
 
     #[test]

@@ -3,16 +3,16 @@
 use jiff::Timestamp;
 use tokio::runtime::{Builder, Runtime};
 
-use super::account::Account;
-use super::error::{PASSWORD_VARIABLE, Trouble};
+use super::account::MailAccount;
+use super::error::{MailError, PASSWORD_VARIABLE};
 use super::imap::Imap;
 use super::password::Password;
-use super::search::{Bookmarks, Found, Search};
+use super::search::{Bookmarks, FoundMail, Search};
 use super::smtp::Smtp;
 use crate::base::{Code, Place, Problem};
 
-pub struct Client {
-    account: Account,
+pub struct MailClient {
+    account: MailAccount,
     password: Password,
     /// Kept from one mail to the next, for as long as all goes well.
     smtp: Option<Smtp>,
@@ -20,15 +20,15 @@ pub struct Client {
     runtime: Option<Runtime>,
 }
 
-impl Client {
+impl MailClient {
     /// `ask` is called if a password is needed and none is stored.
-    pub fn new(account: Account, ask: fn(&Account) -> Option<String>) -> Result<Self, Problem> {
+    pub fn new(account: MailAccount, ask: fn(&MailAccount) -> Option<String>) -> Result<Self, Problem> {
         let runtime = Builder::new_current_thread().enable_all().build();
-        let runtime = runtime.map_err(|_| Trouble::Unreachable.of_sending(&account))?;
+        let runtime = runtime.map_err(|_| MailError::Unreachable.of_sending(&account))?;
         Ok(Self { account, password: Password::new(ask), smtp: None, runtime: Some(runtime) })
     }
 
-    pub fn account(&self) -> &Account {
+    pub fn account(&self) -> &MailAccount {
         &self.account
     }
 
@@ -57,9 +57,9 @@ impl Client {
         to: &[String],
         mail: &[u8],
         begin: &mut dyn FnMut() -> bool,
-    ) -> Result<(), Trouble> {
+    ) -> Result<(), MailError> {
         let Self { account, password, smtp: kept, runtime } = self;
-        runtime.as_ref().ok_or(Trouble::Cut)?.block_on(async {
+        runtime.as_ref().ok_or(MailError::Cut)?.block_on(async {
             let mut smtp = match kept.take() {
                 Some(smtp) => smtp,
                 None => Smtp::open(account, password).await?,
@@ -75,21 +75,21 @@ impl Client {
     pub fn fetch(
         &mut self,
         search: &Search,
-        keep: &mut dyn FnMut(Found) -> bool,
+        keep: &mut dyn FnMut(FoundMail) -> bool,
     ) -> Result<Bookmarks, Problem> {
         self.in_mailbox(async |imap| imap.fetch(search, keep).await)
     }
 
-    fn in_mailbox<T>(&mut self, act: impl AsyncFnOnce(Imap) -> Result<T, Trouble>) -> Result<T, Problem> {
+    fn in_mailbox<T>(&mut self, act: impl AsyncFnOnce(Imap) -> Result<T, MailError>) -> Result<T, Problem> {
         let Self { account, password, runtime, .. } = self;
         let server = account.fetch.as_ref().map_err(Problem::clone)?;
         let visit = async { act(Imap::open(account, server, password).await?).await };
-        let done = runtime.as_ref().map_or(Err(Trouble::Cut), |runtime| runtime.block_on(visit));
+        let done = runtime.as_ref().map_or(Err(MailError::Cut), |runtime| runtime.block_on(visit));
         done.map_err(|trouble| trouble.problem(account, server))
     }
 }
 
-impl Drop for Client {
+impl Drop for MailClient {
     fn drop(&mut self) {
         let Some(runtime) = self.runtime.take() else { return };
         if let Some(smtp) = self.smtp.take() {

@@ -16,37 +16,40 @@ use tokio_rustls::TlsConnector;
 use tokio_rustls::rustls::{self, CertificateError, ClientConfig};
 
 use super::account::Server;
-use super::error::{TIME_LIMIT, Trouble};
+use super::error::{MailError, TIME_LIMIT};
 
 pub trait Duplex: AsyncRead + AsyncWrite + Debug + Send + Sync + Unpin {}
 
 impl<T: AsyncRead + AsyncWrite + Debug + Send + Sync + Unpin> Duplex for T {}
 
-pub type Stream = Box<dyn Duplex>;
+pub type Transport = Box<dyn Duplex>;
 
-impl AsyncTokioStream for Stream {
+impl AsyncTokioStream for Transport {
     fn peer_addr(&self) -> io::Result<SocketAddr> {
         Err(io::ErrorKind::Unsupported.into())
     }
 }
 
 pub struct Connection {
-    pub stream: Stream,
+    pub stream: Transport,
     pub is_encrypted: bool,
     /// The same socket, by which to see that the server has hung up.
     pub socket: std::net::TcpStream,
 }
 
 /// Gives a step the time that so many bytes may take.
-pub async fn in_time<T>(bytes: usize, step: impl Future<Output = Result<T, Trouble>>) -> Result<T, Trouble> {
+pub async fn in_time<T>(
+    bytes: usize,
+    step: impl Future<Output = Result<T, MailError>>,
+) -> Result<T, MailError> {
     timeout(TIME_LIMIT + Duration::from_secs(bytes as u64 / 10_000), step)
         .await
-        .unwrap_or(Err(Trouble::TimedOut))
+        .unwrap_or(Err(MailError::TimedOut))
 }
 
 impl Connection {
     /// On a port that isn't one of the usual, a server that doesn't speak first is waiting for TLS.
-    pub async fn to(server: &Server) -> Result<Self, Trouble> {
+    pub async fn to(server: &Server) -> Result<Self, MailError> {
         const GREETING: Duration = Duration::from_secs(2);
         let (tcp, socket) = dial(server).await?;
         let is_usual = [25, 143, 587, 465, 993].contains(&server.port);
@@ -57,7 +60,7 @@ impl Connection {
         }
         match encrypted(Box::new(tcp), server).await {
             // It was only slow to greet.
-            Err(Trouble::Strange) if !is_usual => dial(server).await.map(|(tcp, socket)| Self {
+            Err(MailError::Strange) if !is_usual => dial(server).await.map(|(tcp, socket)| Self {
                 stream: Box::new(tcp),
                 is_encrypted: false,
                 socket,
@@ -67,40 +70,40 @@ impl Connection {
     }
 }
 
-async fn dial(server: &Server) -> Result<(TcpStream, std::net::TcpStream), Trouble> {
+async fn dial(server: &Server) -> Result<(TcpStream, std::net::TcpStream), MailError> {
     let dial = async {
         let socket = TcpStream::connect((server.host.as_str(), server.port)).await?.into_std()?;
         socket.set_nodelay(true)?;
         io::Result::Ok((TcpStream::from_std(socket.try_clone()?)?, socket))
     };
-    dial.await.map_err(|_| Trouble::Unreachable)
+    dial.await.map_err(|_| MailError::Unreachable)
 }
 
 /// The certificate is checked as the system itself would.
-pub async fn encrypted(stream: Stream, server: &Server) -> Result<Stream, Trouble> {
+pub async fn encrypted(stream: Transport, server: &Server) -> Result<Transport, MailError> {
     let config = ClientConfig::with_platform_verifier().map_err(|_| UNCHECKED)?;
     let name = server.host.clone().try_into().map_err(|_| UNCHECKED)?;
     let stream = TlsConnector::from(Arc::new(config)).connect(name, stream).await;
     Ok(Box::new(stream.map_err(|error| trouble(&error))?))
 }
 
-pub const UNCHECKED: Trouble = Trouble::BadCertificate("can't be checked");
+pub const UNCHECKED: MailError = MailError::BadCertificate("can't be checked");
 
 /// For an error of the connection, however deeply a library has wrapped it.
-pub fn trouble(error: &(dyn Error + 'static)) -> Trouble {
+pub fn trouble(error: &(dyn Error + 'static)) -> MailError {
     use CertificateError::{
         Expired, ExpiredContext, NotValidForName, NotValidForNameContext, NotValidYet, NotValidYetContext,
     };
     let io = std::iter::successors(Some(error), |&error| error.source())
         .find_map(|error| error.downcast_ref::<io::Error>());
     match io.and_then(|error| error.get_ref()?.downcast_ref()) {
-        Some(rustls::Error::InvalidCertificate(flaw)) => Trouble::BadCertificate(match flaw {
+        Some(rustls::Error::InvalidCertificate(flaw)) => MailError::BadCertificate(match flaw {
             Expired | ExpiredContext { .. } | NotValidYet | NotValidYetContext { .. } => "is out of date",
             NotValidForName | NotValidForNameContext { .. } => "is for another name",
             _ => "is not one that this computer trusts",
         }),
-        Some(_) => Trouble::Strange,
-        None if io.is_some_and(|error| error.kind() == io::ErrorKind::Other) => Trouble::Strange,
-        None => Trouble::Cut,
+        Some(_) => MailError::Strange,
+        None if io.is_some_and(|error| error.kind() == io::ErrorKind::Other) => MailError::Strange,
+        None => MailError::Cut,
     }
 }

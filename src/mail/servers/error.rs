@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::account::{Account, Server};
+use super::account::{MailAccount, Server};
 use crate::base::{Code, Place, Problem, shortened, tidy};
 
 /// For each step. A large mail gets a second more for every 10 kB.
@@ -10,7 +10,7 @@ pub const TIME_LIMIT: Duration = Duration::from_secs(20);
 pub const PASSWORD_VARIABLE: &str = "HEXREEVE_PASSWORD";
 
 #[derive(Debug)]
-pub enum Trouble {
+pub enum MailError {
     #[cfg(not(feature = "mail"))]
     NotBuilt,
     Unreachable,
@@ -32,12 +32,12 @@ pub enum Trouble {
     InDoubt,
 }
 
-impl Trouble {
-    pub fn of_sending(&self, account: &Account) -> Problem {
+impl MailError {
+    pub fn of_sending(&self, account: &MailAccount) -> Problem {
         self.problem(account, &account.send)
     }
 
-    pub(super) fn problem(&self, account: &Account, server: &Server) -> Problem {
+    pub(super) fn problem(&self, account: &MailAccount, server: &Server) -> Problem {
         let again = "check your connection and this setting, and run this again";
         let (code, cause, cure) = match self {
             #[cfg(not(feature = "mail"))]

@@ -6,11 +6,11 @@ use async_imap::{Client, Session};
 use jiff::{SignedDuration, Timestamp};
 use mail_parser::{MessageParser, MimeHeaders};
 
-use super::account::{Account, Server};
-use super::connection::{Connection, Stream, encrypted, in_time, trouble};
-use super::error::Trouble;
+use super::account::{MailAccount, Server};
+use super::connection::{Connection, Transport, encrypted, in_time, trouble};
+use super::error::MailError;
 use super::password::Password;
-use super::search::{Bookmarks, Found, Heading, Search};
+use super::search::{Bookmarks, FoundMail, MailHeaders, Search};
 use crate::formats::grid::MOST_FILE_BYTES;
 use crate::mail::Postmark;
 
@@ -20,7 +20,7 @@ const MOST_UIDS: usize = 400;
 const USUAL_HEADERS: usize = 4_000;
 
 pub struct Imap {
-    session: Session<Stream>,
+    session: Session<Transport>,
     /// The folder that the Campaign sheet names, as the server spells it.
     own_folder: String,
 }
@@ -34,7 +34,7 @@ struct Mailbox {
 
 /// What the server tells of one mail.
 #[derive(Default)]
-struct Told {
+struct FetchedItems {
     uid: u32,
     received: Option<Timestamp>,
     size: u32,
@@ -43,13 +43,19 @@ struct Told {
 }
 
 impl Imap {
-    pub async fn open(account: &Account, server: &Server, password: &mut Password) -> Result<Self, Trouble> {
+    pub async fn open(
+        account: &MailAccount,
+        server: &Server,
+        password: &mut Password,
+    ) -> Result<Self, MailError> {
         let client = in_time(0, greet(server)).await?;
         let password = password.get(account)?;
         let sign_in = async {
             client.login(&account.user, password).await.map_err(|(error, _)| match error {
-                Error::No(words) if words.contains("UNAVAILABLE") => Trouble::Declined("unavailable".into()),
-                Error::No(_) | Error::Bad(_) | Error::Validate(_) => Trouble::WrongPassword,
+                Error::No(words) if words.contains("UNAVAILABLE") => {
+                    MailError::Declined("unavailable".into())
+                }
+                Error::No(_) | Error::Bad(_) | Error::Validate(_) => MailError::WrongPassword,
                 other => trouble(&other),
             })
         };
@@ -60,7 +66,7 @@ impl Imap {
     }
 
     /// The referee's own folder, the inbox, and those that the server flags as Junk, Archive or All (RFC 6154).
-    async fn mailboxes(&mut self) -> Result<Vec<Mailbox>, Trouble> {
+    async fn mailboxes(&mut self) -> Result<Vec<Mailbox>, MailError> {
         let mut all = vec![Mailbox { name: self.own_folder.clone(), is_archive: false }];
         let listed = self.ask("LIST \"\" \"*\"", 0, |response| {
             let Response::MailboxData(MailboxDatum::List(listed)) = response else { return };
@@ -77,7 +83,7 @@ impl Imap {
     }
 
     /// Returns the folder's UIDVALIDITY. Its UIDs hold only while that stays the same.
-    async fn examine(&mut self, folder: &str) -> Result<u32, Trouble> {
+    async fn examine(&mut self, folder: &str) -> Result<u32, MailError> {
         let (command, mut validity) = (format!("EXAMINE {}", quoted(folder)), 0);
         let examined = self.ask(&command, 0, |response| {
             if let Response::Data { outcome, .. } = response
@@ -87,7 +93,7 @@ impl Imap {
             }
         });
         match examined.await {
-            Err(Trouble::Declined(_)) if folder == self.own_folder => Err(Trouble::NoSuchFolder),
+            Err(MailError::Declined(_)) if folder == self.own_folder => Err(MailError::NoSuchFolder),
             examined => examined.map(|()| validity),
         }
     }
@@ -96,8 +102,8 @@ impl Imap {
     pub async fn fetch(
         mut self,
         search: &Search<'_>,
-        keep: &mut dyn FnMut(Found) -> bool,
-    ) -> Result<Bookmarks, Trouble> {
+        keep: &mut dyn FnMut(FoundMail) -> bool,
+    ) -> Result<Bookmarks, MailError> {
         let (mailboxes, mut bookmarks, mut wanted) = (self.mailboxes().await?, Bookmarks::new(), Vec::new());
         for mailbox in &mailboxes {
             let key = format!("{}/{}", mailbox.name, self.examine(&mailbox.name).await?);
@@ -121,7 +127,7 @@ impl Imap {
         wanted.sort_by_key(|(.., told)| told.received);
 
         let mut examined = None;
-        for (mailbox, id, postmark, Told { uid, size, .. }) in wanted {
+        for (mailbox, id, postmark, FetchedItems { uid, size, .. }) in wanted {
             if examined.replace(&mailbox.name) != Some(&mailbox.name) {
                 self.examine(&mailbox.name).await?;
             }
@@ -133,7 +139,7 @@ impl Imap {
                 };
                 bytes = Some(whole.bytes);
             }
-            if !keep(Found { id, postmark, bytes }) {
+            if !keep(FoundMail { id, postmark, bytes }) {
                 break;
             }
         }
@@ -142,7 +148,7 @@ impl Imap {
     }
 
     /// The UIDs, in order, of the mail since about then.
-    async fn search(&mut self, since: Timestamp) -> Result<Vec<u32>, Trouble> {
+    async fn search(&mut self, since: Timestamp) -> Result<Vec<u32>, MailError> {
         // The server counts whole days, in a zone of its own.
         let day = since.checked_sub(SignedDuration::from_hours(24)).unwrap_or(since).strftime("%d-%b-%Y");
         let (command, mut uids) = (format!("UID SEARCH SINCE {day}"), Vec::new());
@@ -156,12 +162,17 @@ impl Imap {
         Ok(uids)
     }
 
-    async fn tell_of(&mut self, uids: &[u32], parts: &str, size: usize) -> Result<Vec<Told>, Trouble> {
+    async fn tell_of(
+        &mut self,
+        uids: &[u32],
+        parts: &str,
+        size: usize,
+    ) -> Result<Vec<FetchedItems>, MailError> {
         let list: Vec<String> = uids.iter().map(u32::to_string).collect();
         let (command, mut all) = (format!("UID FETCH {} (UID {parts})", list.join(",")), Vec::new());
         let fetched = self.ask(&command, size, |response| {
             let Response::Fetch(_, attributes) = response else { return };
-            let mut told = Told::default();
+            let mut told = FetchedItems::default();
             for attribute in attributes {
                 match attribute {
                     AttributeValue::Uid(uid) => told.uid = *uid,
@@ -185,7 +196,7 @@ impl Imap {
         command: &str,
         size: usize,
         mut hear: impl FnMut(&Response),
-    ) -> Result<(), Trouble> {
+    ) -> Result<(), MailError> {
         let exchange = async {
             let asked = self.session.run_command(command).await.map_err(|error| trouble(&error))?;
             loop {
@@ -194,11 +205,13 @@ impl Imap {
                     .read_response()
                     .await
                     .map_err(|error| trouble(&error))?
-                    .ok_or(Trouble::Cut)?;
+                    .ok_or(MailError::Cut)?;
                 match response.parsed() {
                     Response::Done { tag, status: Status::Ok, .. } if *tag == asked => return Ok(()),
                     Response::Done { outcome, .. } => {
-                        return Err(Trouble::Declined(outcome.information.as_deref().unwrap_or("no").into()));
+                        return Err(MailError::Declined(
+                            outcome.information.as_deref().unwrap_or("no").into(),
+                        ));
                     }
                     other => hear(other),
                 }
@@ -208,7 +221,7 @@ impl Imap {
     }
 }
 
-fn heading(told: &Told, mailbox: &Mailbox) -> Option<Heading> {
+fn heading(told: &FetchedItems, mailbox: &Mailbox) -> Option<MailHeaders> {
     /// Apple Mail puts attachments within a mail's alternatives, but most such mails are only text and HTML.
     const SMALLEST_WITH_A_FORM: u32 = 20_000;
     let headers = MessageParser::default().parse_headers(&told.bytes)?;
@@ -217,22 +230,26 @@ fn heading(told: &Told, mailbox: &Mailbox) -> Option<Heading> {
         Some(("multipart", Some("alternative"))) => told.size >= SMALLEST_WITH_A_FORM,
         Some(_) => true,
     };
-    Some(Heading { postmark: Postmark::of(&headers), is_archived: mailbox.is_archive, may_have_a_file })
+    Some(MailHeaders {
+        postmark: Postmark::from_message(&headers),
+        is_archived: mailbox.is_archive,
+        may_have_a_file,
+    })
 }
 
-async fn greet(server: &Server) -> Result<Client<Stream>, Trouble> {
+async fn greet(server: &Server) -> Result<Client<Transport>, MailError> {
     let Connection { stream, is_encrypted, .. } = Connection::to(server).await?;
     let mut client = Client::new(stream);
-    let greeting = client.read_response().await.map_err(|error| trouble(&error))?.ok_or(Trouble::Cut)?;
+    let greeting = client.read_response().await.map_err(|error| trouble(&error))?.ok_or(MailError::Cut)?;
     if !matches!(greeting.parsed(), Response::Data { status: Status::Ok, .. }) {
-        return Err(Trouble::Strange);
+        return Err(MailError::Strange);
     } else if is_encrypted {
         return Ok(client);
     }
     match client.run_command_and_check_ok("STARTTLS", None).await {
         Ok(()) => Ok(Client::new(encrypted(client.into_inner(), server).await?)),
         Err(Error::No(_) | Error::Bad(_)) if server.is_loopback() => Ok(client),
-        Err(Error::No(_) | Error::Bad(_)) => Err(Trouble::NoTls),
+        Err(Error::No(_) | Error::Bad(_)) => Err(MailError::NoTls),
         Err(error) => Err(trouble(&error)),
     }
 }

@@ -18,10 +18,10 @@ mod search;
 #[cfg(feature = "mail")]
 mod smtp;
 
-pub use account::Account;
+pub use account::MailAccount;
 #[cfg(feature = "mail")]
-pub use client::Client;
-pub use error::Trouble;
+pub use client::MailClient;
+pub use error::MailError;
 #[cfg(not(feature = "mail"))]
-pub use no_client::Client;
-pub use search::{Bookmarks, Found, Heading, Search};
+pub use no_client::MailClient;
+pub use search::{Bookmarks, FoundMail, MailHeaders, Search};

@@ -1,18 +1,18 @@
 //! In a build without the `mail` feature, there is no client to be had.
 
-use super::account::Account;
-use super::error::Trouble;
-use super::search::{Bookmarks, Found, Search};
+use super::account::MailAccount;
+use super::error::MailError;
+use super::search::{Bookmarks, FoundMail, Search};
 use crate::base::Problem;
 
-pub enum Client {}
+pub enum MailClient {}
 
-impl Client {
-    pub fn new(account: Account, _: fn(&Account) -> Option<String>) -> Result<Self, Problem> {
-        Err(Trouble::NotBuilt.of_sending(&account))
+impl MailClient {
+    pub fn new(account: MailAccount, _: fn(&Account) -> Option<String>) -> Result<Self, Problem> {
+        Err(MailError::NotBuilt.of_sending(&account))
     }
 
-    pub fn account(&self) -> &Account {
+    pub fn account(&self) -> &MailAccount {
         match *self {}
     }
 
@@ -24,11 +24,11 @@ impl Client {
         match *self {}
     }
 
-    pub fn send(&mut self, _: &[String], _: &[u8], _: &mut dyn FnMut() -> bool) -> Result<(), Trouble> {
+    pub fn send(&mut self, _: &[String], _: &[u8], _: &mut dyn FnMut() -> bool) -> Result<(), MailError> {
         match *self {}
     }
 
-    pub fn fetch(&mut self, _: &Search, _: &mut dyn FnMut(Found) -> bool) -> Result<Bookmarks, Problem> {
+    pub fn fetch(&mut self, _: &Search, _: &mut dyn FnMut(FoundMail) -> bool) -> Result<Bookmarks, Problem> {
         match *self {}
     }
 }

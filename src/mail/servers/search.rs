@@ -14,11 +14,11 @@ pub struct Search<'a> {
     pub since: Timestamp,
     pub bookmarks: Bookmarks,
     /// Whether a mail is worth reading whole.
-    pub wants: &'a dyn Fn(&Heading) -> bool,
+    pub wants: &'a dyn Fn(&MailHeaders) -> bool,
 }
 
 /// What is known of a mail before it is read.
-pub struct Heading {
+pub struct MailHeaders {
     pub postmark: Postmark,
     /// It is in Archive or All Mail.
     pub is_archived: bool,
@@ -26,7 +26,7 @@ pub struct Heading {
     pub may_have_a_file: bool,
 }
 
-pub struct Found {
+pub struct FoundMail {
     /// The server's own, which holds for as long as the mail stays in that folder.
     pub id: String,
     pub postmark: Postmark,

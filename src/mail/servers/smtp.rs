@@ -11,9 +11,9 @@ use lettre::transport::smtp::client::{AsyncSmtpConnection, TlsParameters};
 use lettre::transport::smtp::commands::{Data, Mail, Rcpt};
 use lettre::transport::smtp::extension::{ClientId, MailParameter};
 
-use super::account::Account;
+use super::account::MailAccount;
 use super::connection::{Connection, UNCHECKED, in_time, trouble};
-use super::error::Trouble;
+use super::error::MailError;
 use super::password::Password;
 
 pub struct Smtp {
@@ -22,7 +22,7 @@ pub struct Smtp {
 }
 
 impl Smtp {
-    pub async fn open(account: &Account, password: &mut Password) -> Result<Self, Trouble> {
+    pub async fn open(account: &MailAccount, password: &mut Password) -> Result<Self, MailError> {
         let (server, us) = (&account.send, ClientId::default());
         let greet = async {
             let Connection { stream, is_encrypted, socket } = Connection::to(server).await?;
@@ -32,7 +32,7 @@ impl Smtp {
                 let tls = TlsParameters::new(server.host.clone()).map_err(|_| UNCHECKED)?;
                 connection.starttls(tls, &us).await.map_err(declined)?;
             } else if !is_encrypted && !server.is_loopback() {
-                return Err(Trouble::NoTls);
+                return Err(MailError::NoTls);
             }
             Ok(Self { connection, socket })
         };
@@ -42,8 +42,10 @@ impl Smtp {
             let credentials = Credentials::new(account.user.clone(), password.get(account)?);
             // The server's words are left out, since they might repeat the password.
             let wrong = |error: Error| match declined(error) {
-                Trouble::Declined(words) if words.starts_with('4') => Trouble::Declined(words[..3].into()),
-                Trouble::Declined(_) => Trouble::WrongPassword,
+                MailError::Declined(words) if words.starts_with('4') => {
+                    MailError::Declined(words[..3].into())
+                }
+                MailError::Declined(_) => MailError::WrongPassword,
                 other => other,
             };
             in_time(0, async { smtp.connection.auth(DEFAULT_MECHANISMS, &credentials).await.map_err(wrong) })
@@ -59,10 +61,10 @@ impl Smtp {
         to: &[String],
         mail: &[u8],
         begin: &mut dyn FnMut() -> bool,
-    ) -> Result<(), Trouble> {
+    ) -> Result<(), MailError> {
         let Self { connection, socket } = self;
         let address = |typed: &str| {
-            typed.parse::<Address>().map_err(|_| Trouble::Refused(format!("{typed} is no address")))
+            typed.parse::<Address>().map_err(|_| MailError::Refused(format!("{typed} is no address")))
         };
         let introduce = async {
             let is_plain = from.is_ascii() && to.iter().all(|address| address.is_ascii());
@@ -89,7 +91,9 @@ impl Smtp {
             connection.message_iter([mail].into_iter().chain(pause)).await.map_err(refused)
         });
         match sent.await {
-            Err(Trouble::Cut | Trouble::TimedOut | Trouble::Strange) if is_ended => Err(Trouble::InDoubt),
+            Err(MailError::Cut | MailError::TimedOut | MailError::Strange) if is_ended => {
+                Err(MailError::InDoubt)
+            }
             result => result.map(drop),
         }
     }
@@ -105,28 +109,28 @@ fn is_still_there(socket: &TcpStream) -> bool {
     socket.peek(&mut [0]).map_or_else(|error| error.kind() == ErrorKind::WouldBlock, |bytes| bytes > 0)
 }
 
-fn declined(error: Error) -> Trouble {
+fn declined(error: Error) -> MailError {
     match error.status() {
-        Some(code) => Trouble::Declined(format!(
+        Some(code) => MailError::Declined(format!(
             "{code} {}",
             std::error::Error::source(&error).map(ToString::to_string).unwrap_or_default()
         )),
-        None if error.is_response() && !error.to_string().contains("incomplete") => Trouble::Strange,
+        None if error.is_response() && !error.to_string().contains("incomplete") => MailError::Strange,
         None => trouble(&error),
     }
 }
 
 /// The codes are those of RFC 5321 and RFC 3463.
-fn refused(error: Error) -> Trouble {
+fn refused(error: Error) -> MailError {
     match declined(error) {
-        Trouble::Declined(words) if words.starts_with("421") => Trouble::Declined(words),
-        Trouble::Declined(words)
+        MailError::Declined(words) if words.starts_with("421") => MailError::Declined(words),
+        MailError::Declined(words)
             if words.contains(".2.2 ")
                 || ["452", "552"].iter().any(|code| words.starts_with(code)) && !words.contains(".3.4 ") =>
         {
-            Trouble::MailboxFull(words)
+            MailError::MailboxFull(words)
         }
-        Trouble::Declined(words) => Trouble::Refused(words),
+        MailError::Declined(words) => MailError::Refused(words),
         other => other,
     }
 }

@@ -13,14 +13,14 @@ const MOST_PIECES: usize = 10_000;
 const MOST_BYTES: u64 = 250_000_000;
 
 #[derive(Clone, Copy, Debug)]
-pub enum Excess {
+pub enum LimitExceeded {
     Layers,
     Pieces,
     Bytes,
     WorkbookBytes,
 }
 
-impl Excess {
+impl LimitExceeded {
     pub fn about(self, file: &str) -> Problem {
         let cause = match self {
             Self::Layers => format!("its wrappings go deeper than the limit of {MOST_LAYERS}"),
@@ -37,43 +37,43 @@ impl Excess {
 
 /// What one file has used so far.
 #[derive(Default)]
-pub struct Allowance {
+pub struct UnpackBudget {
     pieces: usize,
     bytes: u64,
     workbook_bytes: u64,
 }
 
-fn within(is_within: bool, excess: Excess) -> Result<(), Excess> {
+fn within(is_within: bool, excess: LimitExceeded) -> Result<(), LimitExceeded> {
     if is_within { Ok(()) } else { Err(excess) }
 }
 
-impl Allowance {
+impl UnpackBudget {
     /// The depth inside one more wrapping.
-    pub fn below(depth: usize) -> Result<usize, Excess> {
-        within(depth < MOST_LAYERS, Excess::Layers).map(|()| depth + 1)
+    pub fn below(depth: usize) -> Result<usize, LimitExceeded> {
+        within(depth < MOST_LAYERS, LimitExceeded::Layers).map(|()| depth + 1)
     }
 
-    pub fn take_piece(&mut self) -> Result<(), Excess> {
+    pub fn take_piece(&mut self) -> Result<(), LimitExceeded> {
         self.pieces += 1;
-        within(self.pieces <= MOST_PIECES, Excess::Pieces)
+        within(self.pieces <= MOST_PIECES, LimitExceeded::Pieces)
     }
 
-    pub fn take_bytes(&mut self, bytes: usize) -> Result<(), Excess> {
+    pub fn take_bytes(&mut self, bytes: usize) -> Result<(), LimitExceeded> {
         self.has_room(bytes as u64).map(|()| self.bytes += bytes as u64)
     }
 
     /// For a size that is stated beforehand, which spares the unpacking.
-    pub fn has_room(&self, bytes: u64) -> Result<(), Excess> {
-        within(bytes <= MOST_BYTES - self.bytes, Excess::Bytes)
+    pub fn has_room(&self, bytes: u64) -> Result<(), LimitExceeded> {
+        within(bytes <= MOST_BYTES - self.bytes, LimitExceeded::Bytes)
     }
 
-    pub fn take_workbook(&mut self, unpacked: u64) -> Result<(), Excess> {
+    pub fn take_workbook(&mut self, unpacked: u64) -> Result<(), LimitExceeded> {
         self.workbook_bytes = self.workbook_bytes.saturating_add(unpacked);
-        within(self.workbook_bytes <= MOST_UNPACKED_BYTES, Excess::WorkbookBytes)
+        within(self.workbook_bytes <= MOST_UNPACKED_BYTES, LimitExceeded::WorkbookBytes)
     }
 
     /// None if it is damaged.
-    pub fn read(&mut self, packed: impl Read) -> Result<Option<Vec<u8>>, Excess> {
+    pub fn read(&mut self, packed: impl Read) -> Result<Option<Vec<u8>>, LimitExceeded> {
         let mut bytes = Vec::new();
         let is_whole = packed.take(MOST_BYTES - self.bytes + 1).read_to_end(&mut bytes).is_ok();
         self.take_bytes(bytes.len()).map(|()| is_whole.then_some(bytes))

@@ -18,7 +18,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::base::{Awaits, Code, Place, Problem, digest};
-use crate::formats::Wanted;
+use crate::formats::SheetFilter;
 use crate::formats::disk::{bytes_of, files_in, name_of};
 use unopened::ends_in;
 
@@ -33,7 +33,7 @@ pub struct Inbox {
 
 /// Folders are read in order of name, and folders within them are only named. The campaign may lie among its
 /// returns.
-pub fn read(paths: &[PathBuf], campaign: &Path, wanted: Wanted) -> Inbox {
+pub fn read(paths: &[PathBuf], campaign: &Path, wanted: SheetFilter) -> Inbox {
     let real = |path: &Path| path.canonicalize().ok();
     let known: Vec<PathBuf> = paths.iter().map(PathBuf::as_path).chain([campaign]).filter_map(real).collect();
     let is_news = |path: &PathBuf| real(path).is_none_or(|path| !known.contains(&path));
@@ -67,7 +67,7 @@ fn unread_folder(folder: PathBuf) -> Problem {
 }
 
 impl Inbox {
-    fn add(&mut self, path: &Path, is_named: bool, wanted: Wanted) {
+    fn add(&mut self, path: &Path, is_named: bool, wanted: SheetFilter) {
         self.paths.push(path.into());
         let name = name_of(path);
         match bytes_of(path) {

@@ -24,7 +24,7 @@ pub fn ends_in(name: &str, kinds: &[&str]) -> bool {
 
 impl Unopened {
     /// Of a file that is neither a workbook nor a wrapping.
-    pub(super) fn of(name: &str, bytes: &[u8]) -> Self {
+    pub(super) fn identify(name: &str, bytes: &[u8]) -> Self {
         const ARCHIVES: [&[u8]; 6] =
             [b"7z\xBC\xAF\x27\x1C", b"Rar!\x1A\x07", b"BZh", b"\xFD7zXZ\0", b"\x28\xB5\x2F\xFD", b"MSCF"];
         match () {

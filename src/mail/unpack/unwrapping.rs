@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::budget::{Allowance, Excess};
+use super::budget::{LimitExceeded, UnpackBudget};
 use super::unopened::Unopened;
 use super::words::Words;
 use super::workbook;
-use super::wrappings::{self, Opened, Piece};
+use super::wrappings::{self, Opened, Unwrapped};
 use crate::base::{Problem, shortened, tidy};
 use crate::formats::file_fault::FileFault;
 use crate::formats::grid::Grid;
-use crate::formats::{Wanted, name_of};
+use crate::formats::{SheetFilter, name_of};
 use crate::mail::Postmark;
 use crate::mail::compose::message::PICTURE_NAME;
 
@@ -63,10 +63,10 @@ impl Delivery {
     }
 }
 
-pub fn deliveries(path: &Path, is_named: bool, bytes: &[u8], wanted: Wanted) -> Vec<Delivery> {
-    let (loose, allowance) = (Delivery::at(path), Allowance::default());
-    let mut it = Unwrapping { wanted, allowance, trail: Vec::new(), loose, mails: Vec::new() };
-    if let Err(excess) = it.file(&name_of(path), bytes, Within::default()) {
+pub fn deliveries(path: &Path, is_named: bool, bytes: &[u8], wanted: SheetFilter) -> Vec<Delivery> {
+    let (loose, budget) = (Delivery::at(path), UnpackBudget::default());
+    let mut it = Unwrapping { wanted, budget, trail: Vec::new(), loose, mails: Vec::new() };
+    if let Err(excess) = it.file(&name_of(path), bytes, Nesting::default()) {
         // It is its sender's slip only if the whole file is one mail.
         let postmark = it.mails.pop().filter(|(name, _)| name.is_empty()).and_then(|(_, mail)| mail.postmark);
         return vec![Delivery::failed(path, postmark, excess.about(&it.loose.file))];
@@ -101,7 +101,7 @@ pub fn deliveries(path: &Path, is_named: bool, bytes: &[u8], wanted: Wanted) -> 
 }
 
 #[derive(Clone, Copy, Default)]
-struct Within {
+struct Nesting {
     depth: usize,
     /// Anything there belongs to the last of the mails.
     is_in_mail: bool,
@@ -110,8 +110,8 @@ struct Within {
 }
 
 struct Unwrapping {
-    wanted: Wanted,
-    allowance: Allowance,
+    wanted: SheetFilter,
+    budget: UnpackBudget,
     /// The names of the wrappings that are open, less the file's own.
     trail: Vec<String>,
     loose: Delivery,
@@ -120,7 +120,7 @@ struct Unwrapping {
 }
 
 impl Unwrapping {
-    fn delivery(&mut self, within: Within) -> &mut Delivery {
+    fn delivery(&mut self, within: Nesting) -> &mut Delivery {
         self.mails.last_mut().filter(|_| within.is_in_mail).map_or(&mut self.loose, |(_, mail)| mail)
     }
 
@@ -132,18 +132,18 @@ impl Unwrapping {
     }
 
     /// It grows with each mail, workbook or unopened thing that is found.
-    fn tally(&mut self, within: Within) -> usize {
+    fn tally(&mut self, within: Nesting) -> usize {
         self.mails.len() + self.delivery(within).arrivals.len() + self.delivery(within).unopened.len()
     }
 
-    fn file(&mut self, own_name: &str, bytes: &[u8], within: Within) -> Result<(), Excess> {
-        let otherwise = match wrappings::open(own_name, bytes, within.depth, &mut self.allowance)? {
+    fn file(&mut self, own_name: &str, bytes: &[u8], within: Nesting) -> Result<(), LimitExceeded> {
+        let otherwise = match wrappings::open(own_name, bytes, within.depth, &mut self.budget)? {
             Opened::Wrapping(pieces) => return self.pieces(pieces, within),
             Opened::Unopened(kind) => kind,
             Opened::Document { unpacked } if within.depth > 0 => {
-                self.allowance.take_workbook(unpacked).map(|()| Unopened::of(own_name, bytes))?
+                self.budget.take_workbook(unpacked).map(|()| Unopened::identify(own_name, bytes))?
             }
-            Opened::Document { .. } => Unopened::of(own_name, bytes),
+            Opened::Document { .. } => Unopened::identify(own_name, bytes),
         };
         let (name, file) = (self.name(), self.loose.file.clone());
         match workbook::open(&file, own_name, bytes, self.wanted) {
@@ -155,45 +155,45 @@ impl Unwrapping {
         Ok(())
     }
 
-    fn pieces(&mut self, pieces: Vec<Piece>, within: Within) -> Result<(), Excess> {
-        let within = Within { depth: Allowance::below(within.depth)?, ..within };
+    fn pieces(&mut self, pieces: Vec<Unwrapped>, within: Nesting) -> Result<(), LimitExceeded> {
+        let within = Nesting { depth: UnpackBudget::below(within.depth)?, ..within };
         pieces.into_iter().try_for_each(|piece| self.piece(piece, within))
     }
 
-    fn piece(&mut self, piece: Piece, within: Within) -> Result<(), Excess> {
+    fn piece(&mut self, piece: Unwrapped, within: Nesting) -> Result<(), LimitExceeded> {
         self.trail.push(shortened(piece.name(), 1_000));
         let (name, before) = (self.name(), self.tally(within));
         let is_attachment = match &piece {
-            Piece::File(name, _) | Piece::Mail(name, ..) => !name.is_empty(),
+            Unwrapped::File(name, _) | Unwrapped::Mail(name, ..) => !name.is_empty(),
             _ => false,
         };
         match piece {
-            Piece::File(own_name, bytes) => self.file(&own_name, &bytes, within)?,
-            Piece::Part(part) => {
-                let pieces = wrappings::open_part(part, &mut self.allowance)?;
+            Unwrapped::File(own_name, bytes) => self.file(&own_name, &bytes, within)?,
+            Unwrapped::Part(part) => {
+                let pieces = wrappings::open_part(part, &mut self.budget)?;
                 self.pieces(pieces, within)?
             }
-            Piece::Mail(_, mut postmark, pieces) => {
+            Unwrapped::Mail(_, mut postmark, pieces) => {
                 if !within.is_in_mail {
                     postmark = postmark.saved_as(&self.loose.path);
                     let delivery =
                         Delivery { postmark: Some(postmark.clone()), ..Delivery::at(&self.loose.path) };
                     self.mails.push((name, delivery));
                 }
-                let mut within = Within { is_in_mail: true, ..within };
+                let mut within = Nesting { is_in_mail: true, ..within };
                 let words = &mut self.delivery(within).words;
                 words.push(Words::new(postmark, within.writer));
                 within.writer = Some(words.len() - 1);
                 pieces.into_iter().try_for_each(|piece| self.piece(piece, within))?
             }
-            Piece::Text { words, is_html } => {
+            Unwrapped::Text { words, is_html } => {
                 let delivery = self.delivery(within);
                 delivery.in_text.extend(Unopened::in_text(&words).map(|kind| (kind, name)));
                 within.writer.into_iter().for_each(|place| delivery.words[place].add(&words, is_html));
             }
-            Piece::Picture(own_name) if own_name == PICTURE_NAME => {}
-            Piece::Picture(_) => self.delivery(within).in_text.push((Unopened::Other, name)),
-            Piece::Unopened(_, kind) => self.delivery(within).unopened.push((kind, name)),
+            Unwrapped::Picture(own_name) if own_name == PICTURE_NAME => {}
+            Unwrapped::Picture(_) => self.delivery(within).in_text.push((Unopened::Other, name)),
+            Unwrapped::Unopened(_, kind) => self.delivery(within).unopened.push((kind, name)),
         }
         if is_attachment && self.tally(within) == before {
             let name = self.name();

@@ -3,13 +3,13 @@
 use super::unopened::ends_in;
 use crate::base::{Code, Problem};
 use crate::formats::grid::Grid;
-use crate::formats::{Wanted, ods, workbook_as, xls};
+use crate::formats::{SheetFilter, ods, workbook_as, xls};
 
 pub const WORKBOOKS: [&str; 4] = ["xlsx", "xlsm", "ods", "xls"];
 
 /// None for a picture, a letter or the like. A file that is called a workbook, or has the first
 /// parts of one, must be one.
-pub fn open(file: &str, own_name: &str, bytes: &[u8], wanted: Wanted) -> Option<Result<Grid, Problem>> {
+pub fn open(file: &str, own_name: &str, bytes: &[u8], wanted: SheetFilter) -> Option<Result<Grid, Problem>> {
     let has = |part: &str| bytes.windows(part.len()).any(|window| window == part.as_bytes());
     let begins_as_one =
         || bytes.starts_with(b"PK") && (has("xl/worksheets") || has("opendocument.spreadsheet"));

@@ -13,12 +13,15 @@ use crate::tables::schema::columns::Table;
 use crate::tables::schema::context::Context;
 use crate::tables::schema::defaults::EXPLANATIONS;
 use crate::tables::schema::tables::*;
-use crate::tables::{Area, Book};
+use crate::tables::{Area, OutputBook};
 
 /// The forms, what the player holds, last month's records, and the rules.
-pub fn book(view: &PlayerView) -> Book {
-    let mut sheets =
-        Sheets { view, context: context(view), book: Book { is_a_players: true, ..Book::default() } };
+pub fn book(view: &PlayerView) -> OutputBook {
+    let mut sheets = Sheets {
+        view,
+        context: context(view),
+        book: OutputBook { is_a_players: true, ..OutputBook::default() },
+    };
     let title = Style { size: Some(16.0), is_bold: true, ..Style::default() };
     sheets.book.grid.styles = vec![title];
     sheets.forms();
@@ -69,7 +72,7 @@ fn context(view: &PlayerView) -> Context {
 struct Sheets<'a> {
     view: &'a PlayerView,
     context: Context,
-    book: Book,
+    book: OutputBook,
 }
 
 impl Sheets<'_> {
@@ -111,8 +114,8 @@ impl Sheets<'_> {
         self.table_if_any(&EFFECTS, view.realms.each(|realm| &realm.effects));
         self.table_if_any(&STORES, view.realms.each(|realm| &realm.stores));
         self.table_if_any(&own::OFFERS, view.offers.iter().cloned());
-        self.table_if_any(&RELATIONS, view.theatre.standings.iter().cloned());
-        self.table_if_any(&SIGHTINGS, view.theatre.sightings.iter().cloned());
+        self.table_if_any(&RELATIONS, view.war_view.standings.iter().cloned());
+        self.table_if_any(&SIGHTINGS, view.war_view.sightings.iter().cloned());
     }
 
     fn rules(&mut self) {
@@ -144,7 +147,7 @@ impl Sheets<'_> {
         self.table(&CHOICES, choices::rows(view));
         if view.has_realm() {
             self.table(&PRICES, costs::prices(view));
-            self.table(&own::PURSES, view.realms.iter().map(|realm| Purse::of(realm, view)));
+            self.table(&own::PURSES, view.realms.iter().map(|realm| Purse::new(realm, view)));
         }
     }
 

@@ -10,7 +10,7 @@ use crate::base::{Exact, Hundredths, Id, MOST, Name, Owner, RealmId, Stock, Stoc
 use crate::formats::grid::Value;
 use crate::game::state::{Purchase, Ware};
 use crate::game::turn::orders::common::{Applies, Per, Quota, Tariff};
-use crate::game::turn::{OrderForm, wares_in_words};
+use crate::game::turn::{OrderRow, wares_in_words};
 use crate::player::view::PlayerView;
 
 /// The stocks that an order can cost, each with its columns on the form: what is left, and what the row takes.
@@ -98,7 +98,7 @@ fn uncounted(tariff: &Tariff, counted: &[&Name]) -> String {
 }
 
 /// Its place on the list, from 1. The narrowest that fits.
-fn tariff_for<'a>(form: &OrderForm, realm: &Name, view: &'a PlayerView) -> Option<(usize, &'a Tariff)> {
+fn tariff_for<'a>(form: &OrderRow, realm: &Name, view: &'a PlayerView) -> Option<(usize, &'a Tariff)> {
     let detail = Name::new(&form.filled.detail);
     let fit = |tariff: &Tariff| match &tariff.applies {
         Applies::Always => Some(1),
@@ -120,9 +120,9 @@ fn tariff_for<'a>(form: &OrderForm, realm: &Name, view: &'a PlayerView) -> Optio
 
 /// For each row of Orders, the cells that its formulas fill, each with its column.
 pub fn worked_out(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
-    let mut in_hand = view.realms.map(|realm| Purse::of(realm, view));
+    let mut in_hand = view.realms.map(|realm| Purse::new(realm, view));
     let mut times_paid = view.realms.map(|_| HashMap::new());
-    let of_row = |form: &OrderForm| match form.giver {
+    let of_row = |form: &OrderRow| match form.giver {
         Owner::Realm(realm) => row(form, realm, &mut in_hand[realm], &mut times_paid[realm], view),
         Owner::Corporation(_) => Vec::new(),
     };
@@ -132,7 +132,7 @@ pub fn worked_out(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
 /// One that can't be paid for is shown as overspent, and takes nothing from the rows below, as in the month itself.
 /// `times_paid` counts what the realm has paid for so far, by the row of its price.
 fn row(
-    form: &OrderForm,
+    form: &OrderRow,
     realm: RealmId,
     in_hand: &mut Purse,
     times_paid: &mut HashMap<usize, i64>,
@@ -155,7 +155,7 @@ fn row(
                 priced = Some((place, times));
                 cost = tariff.times(times, earlier);
                 cost.gold += asked.filter(|_| tariff.per == Per::Stake).unwrap_or(0);
-                items = counted.iter().map(|item| (Exact::of(times) * each(tariff, item)).ceil()).collect();
+                items = counted.iter().map(|item| (Exact::from(times) * each(tariff, item)).ceil()).collect();
                 words = in_words(
                     cost,
                     counted.iter().copied().zip(items.clone()),

@@ -6,11 +6,11 @@ use super::tables::is_worked_out;
 use crate::base::{Address, Code, Place, Problem, first_few, joined, quoted, tidy};
 use crate::formats::grid::{Cell, Sheet};
 use crate::tables::headers::Headers;
-use crate::tables::schema::{Heading, Need};
+use crate::tables::schema::{Need, TableSchema};
 
 pub(super) type Margins = BTreeMap<Address, String>;
 
-pub(super) fn of(sheet: &Sheet, heading: &Heading, headers: &Headers) -> Margins {
+pub(super) fn find(sheet: &Sheet, heading: &TableSchema, headers: &Headers) -> Margins {
     let header = sheet.rows[headers.row].number;
     let typed = in_title(sheet, headers).chain(beside_table(sheet, heading, headers));
     let mut all: Margins = typed.map(|(at, cell)| (at, cell.value.shown())).collect();
@@ -56,7 +56,7 @@ fn in_title<'a>(sheet: &'a Sheet, headers: &Headers) -> impl Iterator<Item = (Ad
 }
 
 /// In a column of the player's own, or over one that the form works out.
-fn beside_table<'a>(sheet: &'a Sheet, heading: &Heading, headers: &Headers) -> Vec<(Address, &'a Cell)> {
+fn beside_table<'a>(sheet: &'a Sheet, heading: &TableSchema, headers: &Headers) -> Vec<(Address, &'a Cell)> {
     let header = &sheet.rows[headers.row];
     let formulas: HashSet<&Address> = sheet.unread_formulas.iter().collect();
     // An xls file gives only values, and those of the help and the costs are words.

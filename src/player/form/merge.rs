@@ -8,15 +8,15 @@ use super::notes;
 use super::returned::Form;
 use super::splice::Splice;
 use super::subject::subject;
-use super::typed::{NOTE, Typed};
+use super::typed::{NOTE, TypedRow};
 use super::vetting::{Rewording, Vetting};
 use super::went_out::{WentOut, identity};
 use crate::base::{Address, Awaits, Code, Format, Place, Problem, joined, normalise};
 use crate::formats::grid::Grid;
-use crate::game::campaign::{Campaign, Player};
-use crate::game::knowledge::Acquaintance;
+use crate::game::campaign::{CampaignData, Player};
+use crate::game::knowledge::KnownNames;
 use crate::tables::EXCUSED;
-use crate::tables::schema::Heading;
+use crate::tables::schema::TableSchema;
 use crate::tables::schema::codecs::Familiar;
 use crate::tables::schema::context::Context;
 use crate::tables::schema::tables::{self, ORDERS, PURCHASES};
@@ -36,18 +36,18 @@ pub struct Returning<'a> {
     pub player: &'a Player,
     pub form: &'a Form,
     /// The names that its player knows.
-    pub names: &'a Acquaintance,
+    pub names: &'a KnownNames,
     pub went_out: &'a WentOut,
 }
 
 struct MergedTable {
-    heading: &'static Heading,
+    heading: &'static TableSchema,
     columns: Vec<Option<u16>>,
-    rows: HashMap<u32, Entry>,
+    rows: HashMap<u32, MergedRow>,
 }
 
-struct Entry {
-    typed: Typed,
+struct MergedRow {
+    typed: TypedRow,
     is_returned: bool,
     /// The referee's row whose additions it keeps.
     heir_of: Option<u32>,
@@ -55,8 +55,8 @@ struct Entry {
 }
 
 /// `campaign` is what `grid` reads as.
-pub fn merge(grid: &mut Grid, campaign: &Campaign, returns: &[Returning]) -> Merged {
-    let context = Context::of(&campaign.state, &campaign.rules);
+pub fn merge(grid: &mut Grid, campaign: &CampaignData, returns: &[Returning]) -> Merged {
+    let context = Context::new(&campaign.state, &campaign.rules);
     let mut merged = Merged { kept: vec![0; returns.len()], ..Merged::default() };
     for &Returning { player, form, .. } in returns {
         let vetting = Vetting { campaign, context: &context, player };
@@ -72,22 +72,23 @@ pub fn merge(grid: &mut Grid, campaign: &Campaign, returns: &[Returning]) -> Mer
     }
     for heading in [ORDERS.sheet, PURCHASES.sheet].map(tables::heading) {
         let splice = Splice::open(grid, heading);
-        let kept = |typed: &Typed| Entry {
+        let kept = |typed: &TypedRow| MergedRow {
             typed: typed.clone(),
             is_returned: false,
             heir_of: Some(typed.row),
             rewordings: Vec::new(),
         };
-        let mut entries: Vec<Entry> = splice.rows.iter().map(kept).collect();
+        let mut entries: Vec<MergedRow> = splice.rows.iter().map(kept).collect();
         for (returning, kept) in returns.iter().zip(&mut merged.kept) {
             let &Returning { player, form, names, .. } = returning;
             let vetting = Vetting { campaign, context: &context, player };
             let is_orders = heading.sheet == ORDERS.sheet;
             let replaces = if is_orders { Vetting::replaces_order } else { Vetting::replaces_purchase };
-            let is_theirs = |entry: &Entry| !entry.is_returned && replaces(&vetting, &entry.typed);
+            let is_theirs = |entry: &MergedRow| !entry.is_returned && replaces(&vetting, &entry.typed);
             // A row that the referee has struck out is as good as deleted.
             entries.retain(|entry| !(entry.typed.is_struck_out() && is_theirs(entry)));
-            let theirs: Vec<&Typed> = entries.iter().filter(|it| is_theirs(it)).map(|it| &it.typed).collect();
+            let theirs: Vec<&TypedRow> =
+                entries.iter().filter(|it| is_theirs(it)).map(|it| &it.typed).collect();
             let mut rows = if is_orders { form.orders.clone() } else { form.purchases.clone() };
             if form.format < Format::Three {
                 rows.iter_mut().for_each(|row| clear_ignored_cells(row, &theirs, campaign));
@@ -98,9 +99,9 @@ pub fn merge(grid: &mut Grid, campaign: &Campaign, returns: &[Returning]) -> Mer
             };
             let staying = staying(&vetting, returning, &theirs, &new, &mut merged.warnings);
             *kept += staying.len();
-            let is_replaced = |entry: &Entry| is_theirs(entry) && !staying.contains(&entry.typed.row);
+            let is_replaced = |entry: &MergedRow| is_theirs(entry) && !staying.contains(&entry.typed.row);
             let place = entries.iter().position(is_theirs).unwrap_or(entries.len());
-            let old: Vec<Typed> =
+            let old: Vec<TypedRow> =
                 entries.extract_if(.., |entry| is_replaced(entry)).map(|entry| entry.typed).collect();
             if is_orders {
                 find_heirs(&mut new, &old, &[&AN_ORDER, &AN_ORDER[..5]]);
@@ -108,7 +109,7 @@ pub fn merge(grid: &mut Grid, campaign: &Campaign, returns: &[Returning]) -> Mer
                 inherit_purchases(&vetting, &mut new, &old, &mut merged.warnings);
             }
             keep_referees_cells(&mut new, &old, form);
-            let additions = |row: &Typed| {
+            let additions = |row: &TypedRow| {
                 let mut cells = splice.additions(grid, row.row);
                 cells.extend(row.place(NOTE).cell.filter(|_| notes::is_referees(row, form)));
                 cells
@@ -128,18 +129,19 @@ pub fn merge(grid: &mut Grid, campaign: &Campaign, returns: &[Returning]) -> Mer
 fn staying(
     vetting: &Vetting,
     &Returning { player, form, names, went_out }: &Returning,
-    theirs: &[&Typed],
-    new: &[Entry],
+    theirs: &[&TypedRow],
+    new: &[MergedRow],
     warnings: &mut Vec<Problem>,
 ) -> Vec<u32> {
     let is_unknown = matches!(went_out, WentOut::Unknown);
     let typed = went_out.typed_since(theirs.iter().copied());
     // A turn leaves no row but a standing one, so any other may have been typed since the form was made.
     let may_be_typed =
-        |row: &Typed| if is_unknown { !vetting.repeats(row) } else { typed.contains(&row.row) };
-    let (mut doubtful, others): (Vec<&Typed>, Vec<&Typed>) = theirs.iter().partition(|row| may_be_typed(row));
-    let mut returned: Vec<&Typed> = new.iter().map(|entry| &entry.typed).collect();
-    let mut is_returned = |row: &Typed| {
+        |row: &TypedRow| if is_unknown { !vetting.repeats(row) } else { typed.contains(&row.row) };
+    let (mut doubtful, others): (Vec<&TypedRow>, Vec<&TypedRow>) =
+        theirs.iter().partition(|row| may_be_typed(row));
+    let mut returned: Vec<&TypedRow> = new.iter().map(|entry| &entry.typed).collect();
+    let mut is_returned = |row: &TypedRow| {
         let twin = returned.iter().position(|own| identity(own) == identity(row));
         twin.map(|twin| returned.remove(twin)).is_some()
     };
@@ -180,10 +182,10 @@ fn staying(
 }
 
 /// Pairs each new row with an old one that is the same in one of `keys`, the closest match first.
-fn find_heirs(new: &mut [Entry], old: &[Typed], keys: &[&[&str]]) {
-    let mut left: Vec<&Typed> = old.iter().collect();
+fn find_heirs(new: &mut [MergedRow], old: &[TypedRow], keys: &[&[&str]]) {
+    let mut left: Vec<&TypedRow> = old.iter().collect();
     for columns in keys {
-        let mut waiting: HashMap<_, VecDeque<&Typed>> = HashMap::new();
+        let mut waiting: HashMap<_, VecDeque<&TypedRow>> = HashMap::new();
         for row in left {
             waiting.entry(row.key(columns)).or_default().push_back(row);
         }
@@ -200,7 +202,7 @@ const AN_ORDER: [&str; 6] = ["Realm", "Order", "Hex", "Unit", "Detail", "Amount"
 const A_PURCHASE: [&str; 6] = ["Voyage", "Type", "Item", "Quality", "Quantity", "Specifications"];
 
 /// A standing row went out on an older form with any cells that it ignored, which the upgrade has since moved.
-fn clear_ignored_cells(row: &mut Typed, theirs: &[&Typed], campaign: &Campaign) {
+fn clear_ignored_cells(row: &mut TypedRow, theirs: &[&TypedRow], campaign: &CampaignData) {
     let mut cleared = row.clone();
     move_in_row(row.heading, &mut cleared.values, &campaign.rules, campaign.state.voyages.iter().as_slice());
     cleared.set(NOTE, row.value(NOTE).clone());
@@ -209,31 +211,36 @@ fn clear_ignored_cells(row: &mut Typed, theirs: &[&Typed], campaign: &Campaign) 
     }
 }
 
-fn vetted(rows: Vec<Typed>, vet: impl Fn(&mut Typed) -> Vec<Rewording>) -> Vec<Entry> {
-    let entry = |mut typed: Typed| {
+fn vetted(rows: Vec<TypedRow>, vet: impl Fn(&mut TypedRow) -> Vec<Rewording>) -> Vec<MergedRow> {
+    let entry = |mut typed: TypedRow| {
         let (column, partly_struck) = (typed.kind_column(), typed.is_struck.clone().err());
         let struck = partly_struck.map(|fault| Rewording { column, found: Code::UnknownWord, fault });
         let rewordings = struck.into_iter().chain(vet(&mut typed)).collect();
-        Entry { rewordings, typed, is_returned: true, heir_of: None }
+        MergedRow { rewordings, typed, is_returned: true, heir_of: None }
     };
     rows.into_iter().map(entry).collect()
 }
 
-fn orders(vetting: &Vetting, rows: Vec<Typed>, names: &Acquaintance) -> Vec<Entry> {
+fn orders(vetting: &Vetting, rows: Vec<TypedRow>, names: &KnownNames) -> Vec<MergedRow> {
     let (known, _) = vetting.campaign.as_known_to(vetting.player);
     vetted(rows, |row| vetting.order(row, &known, names))
 }
 
 /// Each new line takes the Rarity, Price and the like that the referee gave its old one.
-fn inherit_purchases(vetting: &Vetting, new: &mut [Entry], old: &[Typed], warnings: &mut Vec<Problem>) {
+fn inherit_purchases(
+    vetting: &Vetting,
+    new: &mut [MergedRow],
+    old: &[TypedRow],
+    warnings: &mut Vec<Problem>,
+) {
     find_heirs(new, old, &[&A_PURCHASE, &A_PURCHASE[..4], &A_PURCHASE[..3]]);
     // As the reader will understand them, so that no spelling sheds the referee's cells.
-    let goods = |row: &Typed| {
+    let goods = |row: &TypedRow| {
         let (voyage, line) = vetting.line(row);
         (voyage, line.goods, line.item)
     };
-    let first_of_its_goods: HashMap<_, &Typed> = old.iter().rev().map(|row| (goods(row), row)).collect();
-    for Entry { typed, heir_of, .. } in new {
+    let first_of_its_goods: HashMap<_, &TypedRow> = old.iter().rev().map(|row| (goods(row), row)).collect();
+    for MergedRow { typed, heir_of, .. } in new {
         let same_line = same_row(old, *heir_of);
         let theirs = same_line.or_else(|| first_of_its_goods.get(&goods(typed)).copied());
         warnings.extend(vetting.restore(typed, theirs, same_line.is_some()));
@@ -241,8 +248,8 @@ fn inherit_purchases(vetting: &Vetting, new: &mut [Entry], old: &[Typed], warnin
 }
 
 /// A column that is on no form stays as the referee had it, and so does a Note of theirs.
-fn keep_referees_cells(new: &mut [Entry], old: &[Typed], form: &Form) {
-    for Entry { typed, heir_of, .. } in new {
+fn keep_referees_cells(new: &mut [MergedRow], old: &[TypedRow], form: &Form) {
+    for MergedRow { typed, heir_of, .. } in new {
         let Some(theirs) = same_row(old, *heir_of) else { continue };
         for column in typed.heading.columns.iter().filter(|column| !column.is_for_players()) {
             typed.set(column.name, theirs.value(column.name).clone());
@@ -251,19 +258,19 @@ fn keep_referees_cells(new: &mut [Entry], old: &[Typed], form: &Form) {
     }
 }
 
-fn same_row(old: &[Typed], number: Option<u32>) -> Option<&Typed> {
+fn same_row(old: &[TypedRow], number: Option<u32>) -> Option<&TypedRow> {
     old.binary_search_by_key(&number?, |row| row.row).ok().map(|place| &old[place])
 }
 
 /// A warning for each row that the player has deleted, and that had something of the referee's on it.
 fn losses(
     vetting: &Vetting,
-    old: &[Typed],
-    new: &[Entry],
-    additions: impl Fn(&Typed) -> BTreeSet<Address>,
+    old: &[TypedRow],
+    new: &[MergedRow],
+    additions: impl Fn(&TypedRow) -> BTreeSet<Address>,
 ) -> Vec<Problem> {
     let heirs: BTreeSet<u32> = new.iter().filter_map(|entry| entry.heir_of).collect();
-    let loss = |row: &Typed| {
+    let loss = |row: &TypedRow| {
         let lost = additions(row);
         (!lost.is_empty()).then(|| {
             let (name, lost) = (&vetting.player.name, joined(lost, "and"));
@@ -279,7 +286,7 @@ fn losses(
 }
 
 impl Merged {
-    fn cell(&self, place: &Place) -> Option<(&Entry, &'static str)> {
+    fn cell(&self, place: &Place) -> Option<(&MergedRow, &'static str)> {
         let (sheet, cell) = (normalise(place.sheet.as_ref()?), place.cell?);
         let table = self.tables.iter().find(|table| table.heading.sheet.eq_ignore_ascii_case(&sheet))?;
         let column = table.columns.iter().position(|&column| column == Some(cell.column))?;

@@ -30,5 +30,5 @@ pub use returned::Form;
 pub use stamp::{edition_of, stamp_of};
 pub use tables::{CHOICE, CHOICES, GUIDE, HELP, HOLDINGS, LIST, PRICES, PURSES, REPORT, RULEBOOK};
 pub use typed::UNCALCULATED;
-pub use understanding::Understanding;
+pub use understanding::ReturnReview;
 pub use went_out::{Untyped, WentOut};

@@ -1,7 +1,7 @@
 //! Keeps a return from wiping out the Note on one of its player's rows. Only a letter's text goes out on a form.
 
 use super::returned::Form;
-use super::typed::{NOTE, Typed};
+use super::typed::{NOTE, TypedRow};
 use crate::base::normalise;
 use crate::formats::grid::Value;
 
@@ -22,12 +22,12 @@ fn has_all_of(whole: &str, part: &str) -> bool {
 }
 
 /// Whether the campaign's row has a Note that was not on the form. One that was is the player's to change.
-pub(super) fn is_referees(old: &Typed, form: &Form) -> bool {
+pub(super) fn is_referees(old: &TypedRow, form: &Form) -> bool {
     let note = old.value(NOTE);
     !note.is_blank() && form.as_sent.as_ref().is_some_and(|sent| !sent.had_note(note))
 }
 
-pub(super) fn keep_referees(new: &mut Typed, old: &Typed, form: &Form) {
+pub(super) fn keep_referees(new: &mut TypedRow, old: &TypedRow, form: &Form) {
     if is_referees(old, form) {
         new.set(NOTE, Value::text(both_notes(&old.value(NOTE).shown(), &new.value(NOTE).shown())));
     }

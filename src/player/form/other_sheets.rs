@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::tables::{self, HOLDINGS, REPORT, RULEBOOK, STAMP};
-use super::typed::{Typed, rows};
+use super::typed::{TypedRow, rows};
 use crate::base::{Awaits, Code, Place, Problem, count, joined, normalise, quoted};
 use crate::formats::grid::{Grid, Sheet};
 use crate::tables::drawn::MAP;
@@ -33,8 +33,8 @@ pub fn is_read_back(sheet: &str) -> bool {
 }
 
 /// A warning for each copy of a form that has rows of its own, and one for all the other added sheets.
-pub(super) fn unread(grid: &Grid, counted: [&[Typed]; 2]) -> (Vec<Problem>, Option<Problem>) {
-    let counted: HashSet<String> = counted.into_iter().flatten().map(Typed::choices).collect();
+pub(super) fn unread(grid: &Grid, counted: [&[TypedRow]; 2]) -> (Vec<Problem>, Option<Problem>) {
+    let counted: HashSet<String> = counted.into_iter().flatten().map(TypedRow::choices).collect();
     let (mut warnings, mut others) = (Vec::new(), Vec::new());
     for sheet in grid.sheets.iter().filter(|sheet| is_added(&sheet.name)) {
         let Some((form, mut rows)) = as_copy(grid, sheet) else {
@@ -59,7 +59,7 @@ pub(super) fn unread(grid: &Grid, counted: [&[Typed]; 2]) -> (Vec<Problem>, Opti
     (warnings, added)
 }
 
-fn as_copy(grid: &Grid, sheet: &Sheet) -> Option<(&'static str, Vec<Typed>)> {
+fn as_copy(grid: &Grid, sheet: &Sheet) -> Option<(&'static str, Vec<TypedRow>)> {
     FORMS.into_iter().filter(|form| is_copy_of(form, &sheet.name)).find_map(|form| {
         Some((form, rows(grid, sheet, heading(form), &headers::find(sheet, heading(form)).0?)))
     })

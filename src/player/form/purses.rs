@@ -42,11 +42,11 @@ pub struct Purse {
 }
 
 impl Purse {
-    pub fn of(realm: &RealmView, view: &PlayerView) -> Self {
+    pub fn new(realm: &RealmView, view: &PlayerView) -> Self {
         let counted = counted_items(view);
         let held = |item: &Name| {
             let lots = realm.stores.iter().filter(|stored| stored.item == *item);
-            (item.clone(), lots.map(|stored| Exact::of(stored.amount)).sum::<Exact>().floor())
+            (item.clone(), lots.map(|stored| Exact::from(stored.amount)).sum::<Exact>().floor())
         };
         let items =
             std::array::from_fn(|place| counted.get(place).map(|item| held(item)).unwrap_or_default());

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::as_sent::AsSent;
 use super::tables::is_worked_out;
-use super::typed::{NOTE, Typed, rows};
+use super::typed::{NOTE, TypedRow, rows};
 use super::{margins, other_sheets, stamp};
 use crate::base::{Address, Awaits, Code, Fault, Format, Place, Problem, Span, Text, Word, tidy};
 use crate::formats::grid::{Cell, Grid, Row, Sheet, Value};
@@ -15,19 +15,19 @@ use crate::tables::headers::{self, Headers};
 use crate::tables::misreadings;
 use crate::tables::reapply_edits::Renames;
 use crate::tables::schema::tables::{self, ORDERS, PURCHASES};
-use crate::tables::schema::{Heading, Need};
+use crate::tables::schema::{Need, TableSchema};
 
 /// All that is read back from a player's workbook.
 #[derive(Clone)]
 pub struct Form {
     /// For messages.
     pub file: String,
-    pub(super) orders: Vec<Typed>,
-    pub(super) purchases: Vec<Typed>,
+    pub(super) orders: Vec<TypedRow>,
+    pub(super) purchases: Vec<TypedRow>,
     /// The rows of either that have only their first cell.
-    pub(super) begun: Vec<Typed>,
+    pub(super) begun: Vec<TypedRow>,
     /// The rows of either that its player has struck out.
-    pub(super) struck: Vec<Typed>,
+    pub(super) struck: Vec<TypedRow>,
     pub(super) format: Format,
     /// Warnings of what its player has typed where nothing is read.
     pub unread: Vec<Problem>,
@@ -184,7 +184,7 @@ impl Form {
     /// The digest of its rows and of all else that was typed on it, of which a receipt must tell.
     pub fn digest_with_words(&self) -> String {
         let words = self.remarks.iter().cloned().chain(self.first_cells()).map(|(_, words)| words);
-        let words = words.chain(self.struck.iter().map(Typed::choices));
+        let words = words.chain(self.struck.iter().map(TypedRow::choices));
         let words: String = words.chain(self.unread.iter().map(|it| it.place.reference())).collect();
         if words.is_empty() {
             self.digest.clone()
@@ -201,7 +201,7 @@ impl Form {
 
 /// Takes out the rows that are struck out. One that is only partly so is spoilt, so that it stays an error
 /// wherever it is copied to.
-fn take_struck(rows: &mut Vec<Typed>) -> Vec<Typed> {
+fn take_struck(rows: &mut Vec<TypedRow>) -> Vec<TypedRow> {
     // For each voyage: how many lines it has had, and whether any of them is struck out.
     let mut voyages: HashMap<Vec<String>, (u32, bool)> = HashMap::new();
     for row in rows.iter_mut().filter(|row| !row.is_only_begun()) {
@@ -237,7 +237,7 @@ fn missing_sheet(sheet: &str, place: Place) -> Problem {
     Problem::error(Code::MissingSheet, place, format!("the {sheet} sheet is gone"), cure)
 }
 
-fn digest<'a>(rows: impl Iterator<Item = &'a Typed>) -> String {
+fn digest<'a>(rows: impl Iterator<Item = &'a TypedRow>) -> String {
     let hash = rows.fold(Sha256::new(), |hash, row| hash.chain_update(row.choices() + "\n"));
     hash.finalize()[..8].iter().fold("sha-".into(), |digest, byte| format!("{digest}{byte:02x}"))
 }
@@ -245,10 +245,10 @@ fn digest<'a>(rows: impl Iterator<Item = &'a Typed>) -> String {
 fn table(
     format: Format,
     grid: &Grid,
-    heading: &'static Heading,
+    heading: &'static TableSchema,
     is_needed: bool,
     findings: &mut Findings,
-) -> Result<Vec<Typed>, Vec<Problem>> {
+) -> Result<Vec<TypedRow>, Vec<Problem>> {
     let whole_sheet = (heading.sheet, heading.columns[0].name, Place::file(&grid.file));
     let Some(sheet) = grid.sheet(heading.sheet) else {
         findings.lacking.push(whole_sheet);
@@ -274,7 +274,7 @@ fn table(
                 heading.columns.iter().map(|column| headers.columns[as_sent.position(column.name)?]);
             let rows = rows(grid, sheet, heading, &Headers { row: headers.row, columns: places.collect() });
             let faults = misreadings(sheet, &as_sent, &headers, &rows);
-            let margins = margins::of(sheet, &as_sent, &headers);
+            let margins = margins::find(sheet, &as_sent, &headers);
             let header = sheet.rows[headers.row].number;
             // Words on a row of their own may be an order. Beside an order, or in a comment, they are a remark.
             let is_row_of_words = |at: &Address| {
@@ -308,9 +308,9 @@ fn table(
 /// What a player has done to the form that would lose some of their choices.
 fn misreadings(
     sheet: &Sheet,
-    heading: &Heading,
+    heading: &TableSchema,
     headers: &Headers,
-    rows: &[Typed],
+    rows: &[TypedRow],
 ) -> Vec<(Option<Address>, Fault)> {
     let (header, columns) = (&sheet.rows[headers.row], &headers.columns);
     let mut faults = Vec::new();

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::typed::{self, Typed};
+use super::typed::{self, TypedRow};
 use crate::base::Address;
 use crate::formats::grid::formulas::{dragged, moved_with_its_row};
 use crate::formats::grid::{Cell, Filling, Formula, Grid, Sheet, Value};
 use crate::tables::headers::{self, Headers};
 use crate::tables::schema::tables::CAMPAIGN;
-use crate::tables::schema::{Heading, Need};
+use crate::tables::schema::{Need, TableSchema};
 
 /// A table of the campaign, with every column that a player can fill in.
 pub(super) struct Splice {
@@ -20,12 +20,12 @@ pub(super) struct Splice {
     /// Those that are only for show, such as Target.
     derived: Vec<u16>,
     /// As the referee left them.
-    pub rows: Vec<Typed>,
+    pub rows: Vec<TypedRow>,
 }
 
 impl Splice {
     /// The campaign has been read once, so a sheet with no headers is an empty one.
-    pub fn open(grid: &mut Grid, heading: &'static Heading) -> Self {
+    pub fn open(grid: &mut Grid, heading: &'static TableSchema) -> Self {
         let place = grid.position(heading.sheet).unwrap_or_else(|| {
             let place = grid.position(CAMPAIGN.sheet).unwrap_or(0);
             grid.sheets.insert(place, Sheet::new(heading.sheet));
@@ -98,7 +98,7 @@ impl Splice {
     pub fn rewrite<'a>(
         &self,
         grid: &mut Grid,
-        rows: impl Iterator<Item = (&'a Typed, Option<u32>)>,
+        rows: impl Iterator<Item = (&'a TypedRow, Option<u32>)>,
     ) -> Vec<u32> {
         let sheet = &mut grid.sheets[self.sheet];
         let old = sheet.clone();

@@ -1,11 +1,11 @@
 //! What an order or a purchase is for. Two rows for the same thing can't both be what their player means.
 
-use super::typed::Typed;
+use super::typed::TypedRow;
 use super::vetting::Vetting;
 use crate::base::{Name, Word};
 use crate::game::state::Wish;
 use crate::game::turn::orders::common::{Filled, Lexicon, OrderCell};
-use crate::game::turn::{Action, OrderForm, OrderKind};
+use crate::game::turn::{Action, OrderKind, OrderRow};
 use crate::tables::schema::tables::PURCHASES;
 
 /// The cells that say what a row is for, with its Detail as it is understood and not as it is spelt.
@@ -16,7 +16,7 @@ pub(super) struct Subject {
 }
 
 /// None for a letter, of which there may be any number, and for a row whose order is not understood.
-pub(super) fn subject(row: &Typed, vetting: &Vetting, lexicon: &impl Lexicon) -> Option<Subject> {
+pub(super) fn subject(row: &TypedRow, vetting: &Vetting, lexicon: &impl Lexicon) -> Option<Subject> {
     use OrderKind::*;
     if row.heading.sheet == PURCHASES.sheet {
         return Some(Subject { cells: row.key(&["Voyage", "Type", "Item", "Quality"]), detail: None });
@@ -47,7 +47,7 @@ pub(super) fn subject(row: &Typed, vetting: &Vetting, lexicon: &impl Lexicon) ->
 /// The order as its Detail alone gives it, less what it chooses to do about its realm or its event.
 fn understood(kind: OrderKind, detail: &str, lexicon: &impl Lexicon) -> Option<Action> {
     let filled = Filled { detail: detail.into(), ..Filled::default() };
-    let form = OrderForm { kind, filled, ..OrderForm::default() };
+    let form = OrderRow { kind, filled, ..OrderRow::default() };
     let (mut action, reading) = form.read(lexicon);
     if kind == OrderKind::Own || reading.faults.iter().any(|(cell, _)| *cell == OrderCell::Detail) {
         return None;

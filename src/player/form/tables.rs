@@ -11,13 +11,13 @@ use crate::base::{Format, Name, Stocks, Text, Word};
 use crate::game::rules::CalendarMonth;
 use crate::game::turn::OrderKind;
 use crate::game::turn::orders::common::OrderCell;
-use crate::player::view::{Country, Inquiry, KnownHex, OpenOffer, OwnHex, RealmView, Told};
+use crate::player::view::{KnownHex, OpenOffer, OwnHex, PlayerLogRow, RealmView, ResearchView, TerrainView};
 use crate::tables::schema::codecs::{
-    Decimal, HexNumber, Label, Line, OneOf, Outcomes, Prose, Raw, Share, Whole,
+    Decimal, HexNumber, Label, OneLine, OneOf, Outcomes, Prose, Raw, Share, Whole,
 };
 use crate::tables::schema::columns::{Columns, Table};
 use crate::tables::schema::tables::{self, SettingRow};
-use crate::tables::schema::{Choices, Column, Group, Heading, Need, Shape};
+use crate::tables::schema::{Choices, Column, Need, Shape, TabGroup, TableSchema};
 
 /// The order form's last column, which says what the chosen order needs and costs.
 pub const HELP: &str = "What this order needs";
@@ -60,7 +60,7 @@ pub const RULEBOOK: &str = "Rulebook";
 /// The sheet that is a letter, and no table.
 pub const REPORT: &str = "Report";
 
-pub const GUIDE: Table<Advice> = Table::new("Guide", Group::Entry, Format::One, guide);
+pub const GUIDE: Table<Advice> = Table::new("Guide", TabGroup::Entry, Format::One, guide);
 
 fn guide(c: &mut Columns, advice: &mut Advice) {
     c.need("Order", &mut advice.order, Label::FREE, "Pick it under Order on the Orders sheet.");
@@ -69,42 +69,42 @@ fn guide(c: &mut Columns, advice: &mut Advice) {
     c.take("Cost", &mut advice.cost, Prose, "Paid from what is in hand, before the month's income.");
 }
 
-pub const CHOICES: Table<ChoiceRow> = Table::new("Choices", Group::Rules, Format::One, choices);
+pub const CHOICES: Table<ChoiceRow> = Table::new("Choices", TabGroup::Rules, Format::One, choices);
 
 /// A column that is named for an order lists what its Detail takes.
 fn choices(c: &mut Columns, ChoiceRow { hex, details, order: offered, giver }: &mut ChoiceRow) {
     let note = "A list behind the order form's dropdowns.";
-    c.take("Hex", hex, Line, note);
+    c.take("Hex", hex, OneLine, note);
     details.resize(OrderKind::ALL.len(), Text::default());
     for (&order, cell) in OrderKind::ALL.iter().zip(details) {
         if !order.is_referees() && tables::asked(order, OrderCell::Detail).is_some() {
-            c.take(order.word(), cell, Line, note);
+            c.take(order.word(), cell, OneLine, note);
         }
     }
-    c.take("Order", offered, Line, note);
-    c.take("Realm", giver, Line, note);
+    c.take("Order", offered, OneLine, note);
+    c.take("Realm", giver, OneLine, note);
 }
 
-pub const PRICES: Table<Priced> = Table::new("Prices", Group::Rules, Format::Two, prices);
+pub const PRICES: Table<Priced> = Table::new("Prices", TabGroup::Rules, Format::Two, prices);
 
 fn prices(c: &mut Columns, row: &mut Priced) {
     let note = "The list behind the order form's running cost.";
     c.need("Order", &mut row.order, Label::FREE, note);
-    c.take("Detail", &mut row.detail, Line, note);
+    c.take("Detail", &mut row.detail, OneLine, note);
     c.take("Per", &mut row.per, OneOf::called("a measure"), note);
     for (stock, ..) in SPENT {
         c.take(stock.word(), &mut row.price[stock], Decimal::VALUE, note);
     }
-    c.take("Key", &mut row.key, Line, note);
+    c.take("Key", &mut row.key, OneLine, note);
     for (columns, each) in ITEMS.iter().zip(&mut row.items) {
         c.take(columns.amount, each, Decimal::VALUE, note);
     }
-    c.take("Needs", &mut row.needs, Line, note);
+    c.take("Needs", &mut row.needs, OneLine, note);
     c.maybe("Limit", &mut row.limit, Whole::COUNT, note);
     c.take("Later", &mut row.later, Whole::COUNT, note).since(Format::Three);
 }
 
-pub const PURSES: Table<Purse> = Table::new("Purses", Group::Rules, Format::Two, purses);
+pub const PURSES: Table<Purse> = Table::new("Purses", TabGroup::Rules, Format::Two, purses);
 
 fn purses(c: &mut Columns, Purse { realm, stocks, items }: &mut Purse) {
     let note = "What the order form's running cost starts from, once the Calendar has had its way.";
@@ -118,7 +118,7 @@ fn purses(c: &mut Columns, Purse { realm, stocks, items }: &mut Purse) {
     }
 }
 
-pub const CALENDAR: Table<CalendarMonth> = Table::new("Calendar", Group::Rules, Format::Two, calendar);
+pub const CALENDAR: Table<CalendarMonth> = Table::new("Calendar", TabGroup::Rules, Format::Two, calendar);
 
 fn calendar(c: &mut Columns, month: &mut CalendarMonth) {
     c.need("Month", &mut month.number, Whole::COUNT, "Its number in the year.");
@@ -127,35 +127,38 @@ fn calendar(c: &mut Columns, month: &mut CalendarMonth) {
     c.take("Each month", &mut month.each_month, Outcomes, "What befalls every realm as that month begins.");
 }
 
-pub const OFFERS: Table<OpenOffer> = Table::new("Offers", Group::State, Format::Two, offers);
+pub const OFFERS: Table<OpenOffer> = Table::new("Offers", TabGroup::State, Format::Two, offers);
 
 fn offers(c: &mut Columns, offer: &mut OpenOffer) {
     c.need("From", &mut offer.from, Label::FREE, "The realm that has made the offer.");
     c.need("To", &mut offer.to, Label::FREE, "The realm that can accept it.");
     c.need("Offer", &mut offer.number, Whole::COUNT, "Its number, for an Accept order's Amount.");
-    c.need("Gives", &mut offer.gives, Line, "What is offered.");
-    c.need("Asks", &mut offer.asks, Line, "What is wanted for it.");
+    c.need("Gives", &mut offer.gives, OneLine, "What is offered.");
+    c.need("Asks", &mut offer.asks, OneLine, "What is wanted for it.");
     c.need("Months left", &mut offer.months_left, Whole::MONTHS, "To accept it in, this one included.");
 }
 
-pub const TERRAIN: Table<Country> = Table::new("Terrain", Group::Rules, Format::Two, terrain);
+pub const TERRAIN: Table<TerrainView> = Table::new("Terrain", TabGroup::Rules, Format::Two, terrain);
 
-fn terrain(c: &mut Columns, Country { terrain, yields: [subsistence, resource], going }: &mut Country) {
+fn terrain(
+    c: &mut Columns,
+    TerrainView { terrain, yields: [subsistence, resource], going }: &mut TerrainView,
+) {
     c.need("Terrain", terrain, Label::FREE, "One that your people have seen.");
-    c.take("Subsistence value", subsistence, Line, "What a survey tends to find.");
-    c.take("Resource value", resource, Line, "What a survey tends to find.");
-    c.take("Going", going, Line, "What it costs a marching unit in Speed to enter.");
+    c.take("Subsistence value", subsistence, OneLine, "What a survey tends to find.");
+    c.take("Resource value", resource, OneLine, "What a survey tends to find.");
+    c.take("Going", going, OneLine, "What it costs a marching unit in Speed to enter.");
 }
 
-pub const STAMP: Table<SettingRow> = Table::new("Stamp", Group::Rules, Format::One, stamp);
+pub const STAMP: Table<SettingRow> = Table::new("Stamp", TabGroup::Rules, Format::One, stamp);
 
 fn stamp(c: &mut Columns, row: &mut SettingRow) {
     let note = "This sheet tells the referee's program whose orders these are. Leave it as it is.";
     c.need("Setting", &mut row.name, Label::FREE, note);
-    c.need_column("Value", &mut row.meaning, Line, note);
+    c.need_column("Value", &mut row.meaning, OneLine, note);
 }
 
-pub const REALMS: Table<RealmView> = Table::new("Realms", Group::State, Format::One, realms);
+pub const REALMS: Table<RealmView> = Table::new("Realms", TabGroup::State, Format::One, realms);
 
 fn realms(c: &mut Columns, realm: &mut RealmView) {
     c.need("Realm", &mut realm.name, Label::FREE, "A realm of yours.");
@@ -171,11 +174,11 @@ fn realms(c: &mut Columns, realm: &mut RealmView) {
     c.take("Safe for", &mut realm.safe_for, Whole::MONTHS.quiet_if(true), note).since(Format::Two);
 }
 
-pub const HEXES: Table<(Name, OwnHex)> = Table::new("Hexes", Group::State, Format::One, hexes);
+pub const HEXES: Table<(Name, OwnHex)> = Table::new("Hexes", TabGroup::State, Format::One, hexes);
 
 fn hexes(c: &mut Columns, (realm, land): &mut (Name, OwnHex)) {
     c.need("Hex", &mut land.hex, HexNumber, "Column and then row, as on the Map.");
-    c.take("Name", &mut land.name, Line, "What the place is called.");
+    c.take("Name", &mut land.name, OneLine, "What the place is called.");
     c.need("Terrain", &mut land.terrain, Label::FREE, "The lie of the land.");
     c.need("Realm", realm, Label::FREE, "The realm of yours that owns it.");
     c.take("Families", &mut land.families, Whole::FAMILIES, "How many families live here.");
@@ -207,7 +210,8 @@ fn hexes(c: &mut Columns, (realm, land): &mut (Name, OwnHex)) {
     c.take("Rebellion chance", &mut land.rebellion_chance, Share::CHANCE, note);
 }
 
-pub const KNOWLEDGE: Table<(Name, KnownHex)> = Table::new("Knowledge", Group::State, Format::One, knowledge);
+pub const KNOWLEDGE: Table<(Name, KnownHex)> =
+    Table::new("Knowledge", TabGroup::State, Format::One, knowledge);
 
 fn knowledge(c: &mut Columns, (realm, known): &mut (Name, KnownHex)) {
     c.need("Realm", realm, Label::FREE, "The realm of yours that knows it.");
@@ -223,39 +227,40 @@ fn knowledge(c: &mut Columns, (realm, known): &mut (Name, KnownHex)) {
     c.maybe("Resource value", resource, Decimal::VALUE, "As it was reported to you.");
     c.take("Description", &mut known.description, Prose, "What your people saw.");
     let note = "When your people last saw it. Beyond your borders, things may have changed since.";
-    c.take("Seen", &mut known.seen, Line, note).since(Format::Two);
+    c.take("Seen", &mut known.seen, OneLine, note).since(Format::Two);
 }
 
-pub const RESEARCH: Table<(Name, Inquiry)> = Table::new("Research", Group::State, Format::One, research);
+pub const RESEARCH: Table<(Name, ResearchView)> =
+    Table::new("Research", TabGroup::State, Format::One, research);
 
-fn research(c: &mut Columns, (realm, inquiry): &mut (Name, Inquiry)) {
+fn research(c: &mut Columns, (realm, inquiry): &mut (Name, ResearchView)) {
     c.need("Realm", realm, Label::FREE, "Whose research it is.");
     c.need("Field", &mut inquiry.field, Label::FREE, "What a Research order names.");
     c.take("Status", &mut inquiry.status, OneOf::called("a state of research"), "Funding, or Discovered.");
     c.take("Funded", &mut inquiry.funded, Whole::GOLD, "Gold paid so far.");
     let mut hint: Text = inquiry.hint.map(|hint| format!("It {hint}.")).unwrap_or_default().into();
-    c.take("How it stands", &mut hint, Line, "As your scholars judge it.").since(Format::Two);
+    c.take("How it stands", &mut hint, OneLine, "As your scholars judge it.").since(Format::Two);
     c.maybe("Topic", &mut inquiry.topic, Label::FREE, "Nobody knows what it is until it is discovered.");
     c.take("Reward", &mut inquiry.reward, Prose, "What it has done for you.");
     c.take("Text", &mut inquiry.text, Prose, "What was found.");
 }
 
-pub const LOG: Table<Told> = Table::new("Log", Group::Record, Format::One, log);
+pub const LOG: Table<PlayerLogRow> = Table::new("Log", TabGroup::Record, Format::One, log);
 
-fn log(c: &mut Columns, row: &mut Told) {
+fn log(c: &mut Columns, row: &mut PlayerLogRow) {
     c.take("Phase", &mut row.phase, OneOf::called("a phase"), "The part of the month.");
     c.need("Realm", &mut row.owner, Label::FREE, "The realm or corporation of yours concerned.");
     c.maybe("Hex", &mut row.hex, HexNumber, "Where.");
     c.take("What happened", &mut row.sentence, Prose, "Last month in full, with the working.");
-    c.take("Roll", &mut row.roll, Line, "The roll's name, if it was one that players see.");
-    c.take("Subject", &mut row.subject, Line, "What the roll was for.");
-    c.take("Dice", &mut row.dice, Line, "The dice.");
+    c.take("Roll", &mut row.roll, OneLine, "The roll's name, if it was one that players see.");
+    c.take("Subject", &mut row.subject, OneLine, "What the roll was for.");
+    c.take("Dice", &mut row.dice, OneLine, "The dice.");
     c.maybe("Result", &mut row.result, Whole::COUNT, "What they showed.");
     c.take("Target", &mut row.target, Prose, "What they needed, and the sum behind it.");
 }
 
 /// The meanings are the program's, since the referee's may hold remarks of their own.
-pub const RULES: Table<SettingRow> = Table::new("Rules", Group::Rules, Format::One, rules);
+pub const RULES: Table<SettingRow> = Table::new("Rules", TabGroup::Rules, Format::One, rules);
 
 fn rules(c: &mut Columns, row: &mut SettingRow) {
     c.need("Setting", &mut row.name, Label::FREE, "One of the campaign's rules.");
@@ -264,7 +269,7 @@ fn rules(c: &mut Columns, row: &mut SettingRow) {
 }
 
 /// Their own tables first, and then each of the referee's with only the columns that are marked for players.
-static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
+static ALL: LazyLock<Vec<TableSchema>> = LazyLock::new(|| {
     let own = [
         GUIDE.heading(),
         CHOICES.heading(),
@@ -294,12 +299,12 @@ pub fn sheets() -> impl Iterator<Item = &'static str> {
 
 /// # Panics
 /// If a player has no table of that name, which is a slip in the program.
-pub fn heading(sheet: &str) -> &'static Heading {
+pub fn heading(sheet: &str) -> &'static TableSchema {
     ALL.iter().find(|heading| heading.sheet == sheet).expect("every player's table is listed in ALL")
 }
 
 /// Only the two forms are for typing in, and they speak to a player.
-fn for_players(mut heading: Heading) -> Heading {
+fn for_players(mut heading: TableSchema) -> TableSchema {
     for Column { name, kind, note, players_note, .. } in &mut heading.columns {
         *note = players_note.unwrap_or(note);
         match (heading.sheet, *name) {

@@ -5,14 +5,14 @@ use crate::formats::grid::{Grid, Sheet, Value};
 use crate::tables::headers::Headers;
 use crate::tables::misreadings;
 use crate::tables::reapply_edits::Renames;
-use crate::tables::schema::Heading;
+use crate::tables::schema::TableSchema;
 
 pub const NOTE: &str = "Note";
 pub const UNCALCULATED: &str = "(a formula with no result)";
 
 #[derive(Clone)]
-pub(super) struct Typed {
-    pub heading: &'static Heading,
+pub(super) struct TypedRow {
+    pub heading: &'static TableSchema,
     /// In the declared order.
     pub values: Vec<Value>,
     /// Its file and sheet.
@@ -23,7 +23,7 @@ pub(super) struct Typed {
     columns: Vec<Option<u16>>,
 }
 
-impl Typed {
+impl TypedRow {
     fn position(&self, column: &str) -> usize {
         self.heading.position(column).expect("the column is one that the table declares")
     }
@@ -105,14 +105,19 @@ impl Typed {
 }
 
 /// A table's filled rows.
-pub(super) fn rows(grid: &Grid, sheet: &Sheet, heading: &'static Heading, headers: &Headers) -> Vec<Typed> {
+pub(super) fn rows(
+    grid: &Grid,
+    sheet: &Sheet,
+    heading: &'static TableSchema,
+    headers: &Headers,
+) -> Vec<TypedRow> {
     let place =
         Place { sheet: Some(sheet.name.clone()), ..Place::file(sheet.file.as_ref().unwrap_or(&grid.file)) };
     let typed = sheet.rows[headers.row + 1..].iter().map(|row| {
         let values = heading.values(&headers.columns, row).cloned();
         let (sheet, columns) = (place.clone(), headers.columns.clone());
         let is_struck = misreadings::is_struck_out(grid, heading, &columns, row).map_err(|(_, fault)| fault);
-        Typed { heading, values: values.collect(), sheet, row: row.number, is_struck, columns }
+        TypedRow { heading, values: values.collect(), sheet, row: row.number, is_struck, columns }
     });
     typed.filter(|row| !row.values.iter().all(Value::is_blank)).collect()
 }

@@ -8,14 +8,14 @@ use super::returned::Form;
 use super::went_out::WentOut;
 use crate::base::{Code, Name, Owner, Problem, tidy};
 use crate::formats::grid::Value;
-use crate::game::campaign::{Campaign, Player};
+use crate::game::campaign::{CampaignData, Player};
 use crate::game::turn::quote;
 use crate::player::view::{Ahead, Outlook};
 use crate::tables::schema::context::Context;
 use crate::tables::schema::tables::{ORDERS, PURCHASES, heading};
 use crate::tables::{self, Layout};
 
-pub struct Understanding {
+pub struct ReturnReview {
     /// Each sound row in words.
     pub orders: Vec<String>,
     /// Likewise, with its chance in percent if it has a price.
@@ -34,7 +34,7 @@ pub struct Understanding {
     pub voyage_warnings: Vec<String>,
 }
 
-impl Understanding {
+impl ReturnReview {
     /// Why its player is likely to want to send another form, in a few words.
     pub fn doubt(&self) -> Option<&'static str> {
         if self.faults.iter().any(Problem::is_error) {
@@ -48,11 +48,11 @@ impl Understanding {
         }
     }
 
-    pub fn of(campaign: &Campaign, player: &Player, form: &Form) -> Result<Self, Problem> {
+    pub fn new(campaign: &CampaignData, player: &Player, form: &Form) -> Result<Self, Problem> {
         let (mut known, submission) = campaign.as_known_to(player);
         known.forget_strangers(&player.holdings().collect::<Vec<Owner>>());
         let (state, rules) = (known.state.clone(), known.rules.clone());
-        let mut theirs = Campaign { state, rules, submission, ..Campaign::default() };
+        let mut theirs = CampaignData { state, rules, submission, ..CampaignData::default() };
         let mut grid = tables::write(&theirs, &Layout::default())?.0.grid;
         let names = campaign.acquaintance_of(player);
         let merged =
@@ -71,8 +71,8 @@ impl Understanding {
             found.chain(ignored.map(|warning| Problem { help: String::new(), ..warning.clone() })).collect();
         faults.sort_by_key(|fault| (fault.place.sheet.clone(), fault.place.cell));
 
-        let Campaign { state, rules, submission, .. } = theirs;
-        let context = &Context::of(&state, &rules);
+        let CampaignData { state, rules, submission, .. } = theirs;
+        let context = &Context::new(&state, &rules);
         let orders = submission.orders().iter().map(|order| ORDERS.write(order.form.clone(), context).1);
         let orders = orders.map(|cells| in_words(ORDERS.sheet, "Order", &cells)).collect();
         let purchase = |(id, line)| {
@@ -84,7 +84,7 @@ impl Understanding {
 
         known.state = state;
         known.suppose(submission.mentions().hexes);
-        let mut ahead = Ahead::of(&known, &submission, &campaign.seed);
+        let mut ahead = Ahead::new(&known, &submission, &campaign.seed);
         let outlooks =
             player.realms.iter().map(|&id| (known.state.realms[id].name.clone(), ahead.take(id))).collect();
         Ok(Self {

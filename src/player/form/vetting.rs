@@ -1,16 +1,16 @@
 //! Keeps a player's row to what is theirs to choose.
 
 use super::discreet::Discreet;
-use super::typed::Typed;
+use super::typed::TypedRow;
 use crate::base::{
     Awaits, Code, Fault, Hex, Name, Owner, Problem, RowId, VoyageId, Word, nearest, quoted, suggest, tidy,
 };
 use crate::formats::grid::Value;
-use crate::game::campaign::{Campaign, Player};
-use crate::game::knowledge::{Acquaintance, KnownWorld};
+use crate::game::campaign::{CampaignData, Player};
+use crate::game::knowledge::{KnownNames, KnownWorld};
 use crate::game::state::{Goods, Purchase};
 use crate::game::turn::orders::common::Filled;
-use crate::game::turn::{OrderForm, OrderKind};
+use crate::game::turn::{OrderKind, OrderRow};
 use crate::tables::schema::codecs::{Codec, Familiar, Flag, GiverName, Listed, OrderWord, Prose};
 use crate::tables::schema::context::Context;
 use crate::tables::schema::tables::PURCHASES;
@@ -25,27 +25,27 @@ pub(super) struct Rewording {
 }
 
 pub(super) struct Vetting<'a> {
-    pub campaign: &'a Campaign,
+    pub campaign: &'a CampaignData,
     pub context: &'a Context,
     pub player: &'a Player,
 }
 
 impl Vetting<'_> {
     /// By the reader's own codec, so that no spelling gets past here and is understood there.
-    fn read<C: Codec>(&self, row: &Typed, column: &str, codec: C) -> Option<C::Item> {
+    fn read<C: Codec>(&self, row: &TypedRow, column: &str, codec: C) -> Option<C::Item> {
         columns::read(row.value(column), column, Need::Optional, &codec, "", self.context).ok().flatten()
     }
 
-    pub fn kind(&self, row: &Typed) -> Option<OrderKind> {
+    pub fn kind(&self, row: &TypedRow) -> Option<OrderKind> {
         self.read(row, "Order", OrderWord).map(|(kind, _)| kind)
     }
 
-    pub fn repeats(&self, order: &Typed) -> bool {
+    pub fn repeats(&self, order: &TypedRow) -> bool {
         self.read(order, "Repeat", Flag) == Some(true)
     }
 
     /// None if the row names nobody who could give its order.
-    fn is_their_order(&self, row: &Typed) -> Option<bool> {
+    fn is_their_order(&self, row: &TypedRow) -> Option<bool> {
         let giver = self
             .read(row, "Realm", GiverName)
             .filter(|&giver| OrderKind::might_be_for(self.kind(row), giver))?;
@@ -53,18 +53,18 @@ impl Vetting<'_> {
     }
 
     /// Whether a row of the campaign's Orders gives way to the player's return.
-    pub fn replaces_order(&self, row: &Typed) -> bool {
+    pub fn replaces_order(&self, row: &TypedRow) -> bool {
         let meant = || nearest(&row.value("Order").shown(), OrderKind::words()).and_then(OrderKind::parse);
         self.is_their_order(row) == Some(true)
             && !self.kind(row).or_else(meant).is_some_and(OrderKind::is_referees)
     }
 
-    pub fn replaces_purchase(&self, row: &Typed) -> bool {
+    pub fn replaces_purchase(&self, row: &TypedRow) -> bool {
         self.read(row, "Voyage", Listed::NAME).is_some_and(|voyage| self.is_their_voyage(voyage))
     }
 
     /// Of a row that has only its first cell. A name of theirs is harmless, but an order in words is lost.
-    pub fn unread(&self, row: &Typed) -> Option<Problem> {
+    pub fn unread(&self, row: &TypedRow) -> Option<Problem> {
         let (first, second) = (row.heading.columns[0].name, row.heading.columns[1].name);
         let is_theirs = match row.heading.sheet == PURCHASES.sheet {
             true => self.replaces_purchase(row),
@@ -82,7 +82,7 @@ impl Vetting<'_> {
         self.player.holds(self.campaign.state.voyages[voyage].corporation)
     }
 
-    pub fn order(&self, row: &mut Typed, known: &KnownWorld, names: &Acquaintance) -> Vec<Rewording> {
+    pub fn order(&self, row: &mut TypedRow, known: &KnownWorld, names: &KnownNames) -> Vec<Rewording> {
         self.sign_letter(row);
         let (state, player) = (&self.campaign.state, &self.player.name);
         let givers = self.player.holdings().filter(|&held| OrderKind::might_be_for(self.kind(row), held));
@@ -106,11 +106,8 @@ impl Vetting<'_> {
             }
             Some(kind) => {
                 let detail = self.read(row, "Detail", Prose).unwrap_or_default();
-                let form = OrderForm {
-                    kind,
-                    filled: Filled { detail, ..Filled::default() },
-                    ..OrderForm::default()
-                };
+                let form =
+                    OrderRow { kind, filled: Filled { detail, ..Filled::default() }, ..OrderRow::default() };
                 let faults = form.read(&lexicon).1.faults.into_iter();
                 let of_names = faults.filter(|(_, fault)| fault.code == Code::UnknownName);
                 rewordings
@@ -128,7 +125,7 @@ impl Vetting<'_> {
     }
 
     /// A row with only a Note is a Message (L1), and one with no Realm is from the first that the player holds.
-    fn sign_letter(&self, row: &mut Typed) {
+    fn sign_letter(&self, row: &mut TypedRow) {
         if row.is_only_a_note() {
             row.set("Order", Value::text(OrderKind::Message.word()));
         }
@@ -142,7 +139,7 @@ impl Vetting<'_> {
         }
     }
 
-    pub fn purchase(&self, row: &mut Typed) -> Vec<Rewording> {
+    pub fn purchase(&self, row: &mut TypedRow) -> Vec<Rewording> {
         let voyages = self.campaign.state.voyages.entries().filter(|&(id, _)| self.is_their_voyage(id));
         let own: Vec<&Name> = voyages.map(|(_, voyage)| &voyage.name).collect();
         let is_theirs = self.read(row, "Voyage", Listed::NAME).map(|voyage| self.is_their_voyage(voyage));
@@ -152,7 +149,7 @@ impl Vetting<'_> {
     /// Another's name is spoiled, so that the row stays an error wherever it is copied to.
     fn keep_to(
         &self,
-        row: &mut Typed,
+        row: &mut TypedRow,
         column: &'static str,
         own: &[&Name],
         is_theirs: Option<bool>,
@@ -167,7 +164,7 @@ impl Vetting<'_> {
             (None, _) => {}
         }
         let own: Vec<&str> = own.iter().map(|name| name.as_str()).collect();
-        let fault = Fault::of(
+        let fault = Fault::about_value(
             if is_theirs.is_some() { Code::NotTheirs } else { Code::UnknownName },
             &typed,
             &format!("is not a {} of {player}'s", column.to_lowercase()),
@@ -176,7 +173,7 @@ impl Vetting<'_> {
         Some(Rewording { column, found: Code::UnknownName, fault })
     }
 
-    pub fn line(&self, row: &Typed) -> (VoyageId, Purchase) {
+    pub fn line(&self, row: &TypedRow) -> (VoyageId, Purchase) {
         let mut line = Default::default();
         PURCHASES.read_into(&mut line, RowId::NEW, &row.values.iter().collect::<Vec<_>>(), self.context);
         line
@@ -184,7 +181,7 @@ impl Vetting<'_> {
 
     /// Puts the referee's cells from `theirs` on the player's line, with a warning for each that
     /// the player had changed. A Roll belongs to one line, so it needs `is_same_line`.
-    pub fn restore(&self, row: &mut Typed, theirs: Option<&Typed>, is_same_line: bool) -> Vec<Problem> {
+    pub fn restore(&self, row: &mut TypedRow, theirs: Option<&TypedRow>, is_same_line: bool) -> Vec<Problem> {
         let rules = &self.campaign.rules;
         let (_, line) = self.line(row);
         let is_listed = line.item.as_ref().and_then(|item| rules.listed(item)).is_some();

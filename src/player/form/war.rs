@@ -1,14 +1,14 @@
 //! A player's own tables of war.
 
 use crate::base::{Format, Text};
-use crate::player::view::{Force, Standing};
-use crate::tables::schema::Group;
-use crate::tables::schema::codecs::{HexNumber, Label, Line, OneOf, Whole};
+use crate::player::view::{ForceView, RelationView};
+use crate::tables::schema::TabGroup;
+use crate::tables::schema::codecs::{HexNumber, Label, OneLine, OneOf, Whole};
 use crate::tables::schema::columns::{Columns, Table};
 
-pub const RELATIONS: Table<Standing> = Table::new("Relations", Group::State, Format::Two, relations);
+pub const RELATIONS: Table<RelationView> = Table::new("Relations", TabGroup::State, Format::Two, relations);
 
-fn relations(c: &mut Columns, standing: &mut Standing) {
+fn relations(c: &mut Columns, standing: &mut RelationView) {
     c.need("Realm", &mut standing.realm, Label::FREE, "Yours, or one whose wars and alliances are public.");
     c.need("Towards", &mut standing.other, Label::FREE, "The other realm.");
     let note =
@@ -16,20 +16,20 @@ fn relations(c: &mut Columns, standing: &mut Standing) {
     c.take("Standing", &mut standing.now, OneOf::called("a wish"), note);
     let [mut ours, mut theirs]: [Text; 2] =
         standing.wishes.as_ref().map(|wishes| wishes.each_ref().map(|it| it.in_words())).unwrap_or_default();
-    c.take("Your wish", &mut ours, Line, "A Declare order changes it.");
-    c.take("Their wish", &mut theirs, Line, "As they have declared it.");
+    c.take("Your wish", &mut ours, OneLine, "A Declare order changes it.");
+    c.take("Their wish", &mut theirs, OneLine, "As they have declared it.");
     let note = "Months, this one included, in which the other can't declare war or have it declared.";
     c.take("Safe for", &mut standing.safe_for, Whole::MONTHS.quiet_if(true), note);
 }
 
-pub const SIGHTINGS: Table<Force> = Table::new("Sightings", Group::State, Format::Two, sightings);
+pub const SIGHTINGS: Table<ForceView> = Table::new("Sightings", TabGroup::State, Format::Two, sightings);
 
-fn sightings(c: &mut Columns, force: &mut Force) {
+fn sightings(c: &mut Columns, force: &mut ForceView) {
     c.need("Realm", &mut force.seen_by, Label::FREE, "The realm of yours that saw them.");
-    c.take("Seen", &mut force.seen, Line, "Those seen in this month are there now. The rest may be gone.");
+    c.take("Seen", &mut force.seen, OneLine, "Those seen in this month are there now. The rest may be gone.");
     c.need("Hex", &mut force.hex, HexNumber, "Where they were last seen.");
     c.need("Whose", &mut force.whose, Label::FREE, "The realm whose troops they are.");
-    c.take("Kind", &mut force.kind, Line, "Their troop types.");
+    c.take("Kind", &mut force.kind, OneLine, "Their troop types.");
     c.take("Size", &mut force.size, Label::FREE, "As near as your people can count.");
-    c.take("Men", &mut force.men, Line, "How many fit men that size holds.");
+    c.take("Men", &mut force.men, OneLine, "How many fit men that size holds.");
 }

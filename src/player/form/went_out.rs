@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use super::typed::{self, NOTE, Typed};
+use super::typed::{self, NOTE, TypedRow};
 use crate::base::Word;
 use crate::formats::grid::Grid;
 use crate::game::turn::OrderKind;
@@ -38,7 +38,7 @@ pub struct Untyped<'a> {
 }
 
 /// The cells that a player chooses. A price or a Note that the referee adds doesn't make it another row.
-pub(super) fn identity(row: &Typed) -> Vec<String> {
+pub(super) fn identity(row: &TypedRow) -> Vec<String> {
     if row.heading.sheet == PURCHASES.sheet {
         return row.key(&["Voyage", "Type", "Item", "Quantity"]);
     }
@@ -79,7 +79,7 @@ impl WentOut {
     }
 
     /// Whether that row may be the referee's mending of one that was collected, and that is no longer among `all`.
-    pub(super) fn may_be_mended(&self, row: &Typed, all: &[&Typed]) -> bool {
+    pub(super) fn may_be_mended(&self, row: &TypedRow, all: &[&TypedRow]) -> bool {
         let Self::Only { collected, .. } = self else { return false };
         let (own, all): (_, Vec<_>) = (identity(row), all.iter().map(|row| identity(row)).collect());
         // The first cell says whose a row is, and is blank if the player left it to be filled in.
@@ -87,7 +87,7 @@ impl WentOut {
     }
 
     /// The numbers of the rows among those that the referee has typed since the form was made.
-    pub(super) fn typed_since<'a>(&self, rows: impl Iterator<Item = &'a Typed>) -> Vec<u32> {
+    pub(super) fn typed_since<'a>(&self, rows: impl Iterator<Item = &'a TypedRow>) -> Vec<u32> {
         let Self::Only { rows: known, renames, .. } = self else { return Vec::new() };
         let (mut seen, mut typed) = (RowCounts::new(), Vec::new());
         for row in rows {

@@ -2,7 +2,7 @@
 
 use super::war_marks::WarMarks;
 use crate::base::{Hex, HexGrid, Morale, Name, TerrainId, Text};
-use crate::game::campaign::Campaign;
+use crate::game::campaign::CampaignData;
 use crate::game::rules::Rules;
 use crate::game::state::{Attitude, Feature, Land, Sighting};
 
@@ -14,16 +14,16 @@ pub struct Atlas {
     pub subtitle: String,
     pub grid: HexGrid,
     /// In any order, and each hex once. The picture is cropped to them.
-    pub tiles: Vec<Tile>,
+    pub tiles: Vec<AtlasTile>,
     pub war: WarMarks,
 }
 
 /// One hex, as far as it is known.
 #[derive(Clone, Debug, Default)]
-pub struct Tile {
+pub struct AtlasTile {
     pub hex: Hex,
     /// None is drawn as unexplored.
-    pub ground: Option<Ground>,
+    pub ground: Option<AtlasTerrain>,
     pub name: Text,
     pub owner: Option<Name>,
     pub is_capital: bool,
@@ -33,7 +33,7 @@ pub struct Tile {
 
 /// A terrain.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Ground {
+pub struct AtlasTerrain {
     pub name: Name,
     pub is_water: bool,
     /// Its Like, and that one's, and so on.
@@ -44,12 +44,12 @@ pub struct Ground {
 #[derive(Clone, Debug)]
 pub struct Landmark {
     pub name: Name,
-    pub sign: Sign,
+    pub sign: FeatureSign,
 }
 
 /// How a feature is marked, the most pressing first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Sign {
+pub enum FeatureSign {
     Hostile,
     Wary,
     Friendly,
@@ -60,7 +60,7 @@ pub enum Sign {
     Cleared,
 }
 
-impl Sign {
+impl FeatureSign {
     /// From a realm's Knowledge row.
     pub fn reported(status: Sighting, attitude: Option<Attitude>) -> Self {
         match (status, attitude) {
@@ -73,7 +73,7 @@ impl Sign {
         }
     }
 
-    fn of(feature: &Feature) -> Self {
+    fn from_feature(feature: &Feature) -> Self {
         match (feature.attitude, feature.strength > 0) {
             (Attitude::Hostile, false) => Self::Cleared,
             (Attitude::Wary, false) => Self::Site,
@@ -84,14 +84,17 @@ impl Sign {
 
 impl Atlas {
     /// The referee's map, with every secret on it.
-    pub fn whole(campaign: &Campaign) -> Self {
+    pub fn whole(campaign: &CampaignData) -> Self {
         let state = &campaign.state;
-        let landmark = |feature: &Feature| Landmark { name: feature.name.clone(), sign: Sign::of(feature) };
+        let landmark = |feature: &Feature| Landmark {
+            name: feature.name.clone(),
+            sign: FeatureSign::from_feature(feature),
+        };
         let tile = |land: &Land| {
             let owner = land.owner.map(|realm| &state.realms[realm]);
-            Tile {
+            AtlasTile {
                 hex: land.hex,
-                ground: Some(Ground::of(land.terrain, &campaign.rules)),
+                ground: Some(AtlasTerrain::new(land.terrain, &campaign.rules)),
                 name: land.name.clone(),
                 owner: owner.map(|realm| realm.name.clone()),
                 is_capital: owner.is_some_and(|realm| realm.capital == Some(land.hex)),
@@ -109,8 +112,8 @@ impl Atlas {
     }
 }
 
-impl Ground {
-    pub(super) fn of(id: TerrainId, rules: &Rules) -> Self {
+impl AtlasTerrain {
+    pub(super) fn new(id: TerrainId, rules: &Rules) -> Self {
         let likes = rules.terrain.lineage(id).skip(1).map(|like| like.name.clone()).collect();
         Self { name: rules.terrain[id].name.clone(), is_water: rules.terrain[id].is_water, likes }
     }

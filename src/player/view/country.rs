@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::atlas::{Atlas, Ground, Landmark, Sign, Tile};
+use super::atlas::{Atlas, AtlasTerrain, AtlasTile, FeatureSign, Landmark};
 use super::values;
 use super::war_marks::WarMarks;
 use crate::base::{Hex, Hundredths, Month, Morale, Name, Percent, RealmId, Text};
-use crate::game::campaign::{Campaign, Player};
+use crate::game::campaign::{CampaignData, Player};
 use crate::game::knowledge::{FoundFeature, KnownLand, KnownWorld, known_lands};
 use crate::game::state::{ActiveEffect, Attitude, Glimpse, Land, Realm, Sighting};
 
@@ -45,7 +45,7 @@ pub struct KnownHex {
     pub seen: Text,
 }
 
-pub(super) fn own_hex(land: &Land, realm: &Realm, lent: &[ActiveEffect], campaign: &Campaign) -> OwnHex {
+pub(super) fn own_hex(land: &Land, realm: &Realm, lent: &[ActiveEffect], campaign: &CampaignData) -> OwnHex {
     let (values, why) = values::as_they_are(land, realm, lent, &campaign.rules);
     OwnHex {
         hex: land.hex,
@@ -63,7 +63,7 @@ pub(super) fn own_hex(land: &Land, realm: &Realm, lent: &[ActiveEffect], campaig
     }
 }
 
-pub(super) fn knowledge(campaign: &Campaign, id: RealmId) -> Vec<KnownHex> {
+pub(super) fn knowledge(campaign: &CampaignData, id: RealmId) -> Vec<KnownHex> {
     let (realm, mut rows) = (&campaign.state.realms[id], Vec::new());
     let when = |month: Option<Month>| {
         month.map(|month| campaign.state.calendar.in_words(month)).unwrap_or_default().into()
@@ -96,20 +96,20 @@ pub(super) fn knowledge(campaign: &Campaign, id: RealmId) -> Vec<KnownHex> {
 }
 
 /// All that the player's realms know between them.
-pub(super) fn atlas(campaign: &Campaign, player: &Player, known: &KnownWorld, war: WarMarks) -> Atlas {
+pub(super) fn atlas(campaign: &CampaignData, player: &Player, known: &KnownWorld, war: WarMarks) -> Atlas {
     let state = &known.state;
     let landmark = |found: &FoundFeature| Landmark {
         name: found.name.clone(),
-        sign: Sign::reported(found.status, found.attitude),
+        sign: FeatureSign::reported(found.status, found.attitude),
     };
     let ground = |name: Name| match known.rules.terrain.find(|terrain| terrain.name == name) {
-        Some(id) => Ground { name, ..Ground::of(id, &known.rules) },
-        None => Ground { name, ..Ground::default() },
+        Some(id) => AtlasTerrain { name, ..AtlasTerrain::new(id, &known.rules) },
+        None => AtlasTerrain { name, ..AtlasTerrain::default() },
     };
     let tile = |KnownLand { hex, ground: seen, features }: &KnownLand| {
         let (land, Glimpse { terrain, owner, .. }) = (&state.map[*hex], seen.clone().unwrap_or_default());
         let ruler = land.owner.filter(|&owner| player.holds(owner)).map(|owner| &state.realms[owner]);
-        Tile {
+        AtlasTile {
             hex: *hex,
             ground: terrain.map(ground),
             name: land.name.clone(),
@@ -131,14 +131,14 @@ pub(super) fn atlas(campaign: &Campaign, player: &Player, known: &KnownWorld, wa
             .lands
             .iter()
             .map(tile)
-            .chain(unexplored.map(|hex| Tile { hex, ..Tile::default() }))
+            .chain(unexplored.map(|hex| AtlasTile { hex, ..AtlasTile::default() }))
             .collect(),
         war,
     }
 }
 
 /// The hexes that an expedition can go to, so that the player can read their numbers.
-fn within_reach(campaign: &Campaign, player: &Player) -> BTreeSet<Hex> {
+fn within_reach(campaign: &CampaignData, player: &Player) -> BTreeSet<Hex> {
     /// Further out, the realm itself would be a speck on its map.
     const MOST_STEPS: i64 = 8;
     let state = &campaign.state;

@@ -5,7 +5,7 @@ use crate::base::{Name, OrderTypeId, Text, Word, capitalised};
 use crate::game::campaign::Player;
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{OrderType, Rules};
-use crate::game::turn::orders::common::{Asked, Bill, OrderCell, Tariff};
+use crate::game::turn::orders::common::{Bill, CellPrompt, OrderCell, Tariff};
 use crate::game::turn::orders::own::Own;
 use crate::game::turn::{Action, OrderKind, times};
 
@@ -35,15 +35,15 @@ impl OpenOrder {
             .into_iter()
             .filter(|kind| known.rules.settings.war || !kind.is_of_war())
             .filter(|kind| !known.rules.levels.is_empty() || !kind.is_of_treasure());
-        let usual = usual.map(|kind| Self::of(kind.blank(), known));
+        let usual = usual.map(|kind| Self::new(kind.blank(), known));
         usual.chain(own.map(|id| Self::own(id, known, rules))).collect()
     }
 
-    fn of(blank: Action, known: &KnownWorld) -> Self {
+    fn new(blank: Action, known: &KnownWorld) -> Self {
         let (kind, settings) = (blank.kind(), &known.rules.settings);
         let asks = blank.asks(settings);
         let has_land = known.realms.iter().any(|&realm| !known.state.realms[realm].hexes.is_empty());
-        let cell = |Asked { cell, help, .. }: &Asked| {
+        let cell = |CellPrompt { cell, help, .. }: &CellPrompt| {
             if help.is_empty() { format!("{cell}.") } else { format!("{cell}: {help}.") }
         };
         let cells: Vec<String> = asks.iter().map(cell).collect();
@@ -73,11 +73,12 @@ impl OpenOrder {
     }
 
     fn own(id: OrderTypeId, known: &KnownWorld, rules: &Rules) -> Self {
-        let (kind, usual) = (&known.rules.order_types[id], Self::of(Own::of(id, &known.rules).into(), known));
+        let (kind, usual) =
+            (&known.rules.order_types[id], Self::new(Own::new(id, &known.rules).into(), known));
         let hint = rules.order_types[id].difficulty.filter(|_| rules.settings.hints).map(hints::difficulty);
         let description = if kind.description.is_empty() { &usual.does } else { &kind.description };
         let stop = if description.ends_with(char::is_alphanumeric) { "." } else { "" };
-        let bill = Bill::of(&kind.price, 1, &known.rules);
+        let bill = Bill::new(&kind.price, 1, &known.rules);
         let price = if bill.is_free() { "Free".into() } else { bill.in_words() };
         let note = if kind.referee_decides { " Note: what you mean to do." } else { "" };
         Self {

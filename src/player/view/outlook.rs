@@ -18,7 +18,7 @@ pub struct Outlook {
 pub struct Ahead(Rehearsal);
 
 impl Ahead {
-    pub fn of(known: &KnownWorld, submission: &Submission, seed: &str) -> Self {
+    pub fn new(known: &KnownWorld, submission: &Submission, seed: &str) -> Self {
         Self(turn::rehearse(&known.state, submission, &known.rules, seed))
     }
 

@@ -8,22 +8,22 @@ use super::atlas::Atlas;
 use super::country;
 use super::orders::OpenOrder;
 use super::outlook::Ahead;
-use super::post::{Gazette, Missive, OpenOffer};
+use super::post::{Gazette, LetterView, OpenOffer};
 use super::realm::RealmView;
 use super::rulebook::Rulebook;
 use super::stamp::Stamp;
-use super::war::Theatre;
+use super::war::WarView;
 use super::war_marks::WarMarks;
 use crate::base::{
     Calendar, CorporationId, Hex, HexGrid, Id, List, Month, Name, Owner, RealmId, Text, VoyageId,
 };
-use crate::game::campaign::{Campaign, Player, addresses};
+use crate::game::campaign::{CampaignData, Player, addresses};
 
-use crate::game::state::{Corporation, LedgerRow, LogRow, Phase, Purchase, Steward, Tidings, Voyage};
+use crate::game::state::{Corporation, LedgerRow, LogRow, NewsKind, Phase, Purchase, Steward, Voyage};
 use crate::tables::schema::tables::{CORPORATIONS, LEDGER, MANIFEST, ORDERS, PURCHASES, VOYAGES};
 
 use crate::game::turn::quote;
-use crate::game::turn::{Order, OrderForm};
+use crate::game::turn::{Order, OrderRow};
 
 /// Its ids are places in its own lists, not the campaign's.
 pub struct PlayerView {
@@ -42,12 +42,12 @@ pub struct PlayerView {
     pub corporations: List<CorporationId, Corporation>,
     pub voyages: List<VoyageId, Voyage>,
     /// By giver and then from top to bottom, less the referee's.
-    pub orders: Vec<OrderForm>,
+    pub orders: Vec<OrderRow>,
     /// Each order that their realms or corporations can ever give.
     pub open_orders: Vec<OpenOrder>,
     /// For each line of Purchases, voyage by voyage: its target and its slots, if it has a price.
     pub quotes: Vec<Option<[i64; 2]>>,
-    pub letters: Vec<Missive>,
+    pub letters: Vec<LetterView>,
     pub offers: Vec<OpenOffer>,
     pub gazette: Gazette,
     /// This is the first mail that they get.
@@ -56,8 +56,8 @@ pub struct PlayerView {
     /// Who acts if they send nothing.
     pub stand_in: Option<Steward>,
     pub atlas: Atlas,
-    pub theatre: Theatre,
-    pub log: Vec<Told>,
+    pub war_view: WarView,
+    pub log: Vec<PlayerLogRow>,
     pub ledger: Vec<LedgerRow>,
     /// What may go wrong with their purchases.
     pub voyage_warnings: Vec<String>,
@@ -66,7 +66,7 @@ pub struct PlayerView {
 
 /// A row of the Log that is no secret.
 #[derive(Clone, Debug, Default)]
-pub struct Told {
+pub struct PlayerLogRow {
     pub phase: Phase,
     pub owner: Name,
     pub hex: Option<Hex>,
@@ -76,15 +76,15 @@ pub struct Told {
     pub dice: Text,
     pub result: Option<i64>,
     pub target: Text,
-    pub tidings: Option<Tidings>,
+    pub news_kind: Option<NewsKind>,
 }
 
 impl PlayerView {
-    pub fn of(campaign: &Campaign, player: &Player) -> Self {
+    pub fn new(campaign: &CampaignData, player: &Player) -> Self {
         let state = &campaign.state;
         let (known, submission) = campaign.as_known_to(player);
-        let mut ahead = Ahead::of(&known, &submission, &campaign.seed);
-        let theatre = Theatre::of(campaign, &known, &submission);
+        let mut ahead = Ahead::new(&known, &submission, &campaign.seed);
+        let war_view = WarView::new(campaign, &known, &submission);
         let held: Vec<&Name> = player.holdings().map(|owner| state.name_of(owner)).collect();
         let own_voyage = |voyage: &Voyage| {
             let colony = voyage.colony.map(|colony| &state.realms[colony].name);
@@ -104,7 +104,7 @@ impl PlayerView {
                 Owner::Realm(realm) => Owner::Realm(place_among(&player.realms, realm)?),
                 Owner::Corporation(held) => Owner::Corporation(place_among(&player.corporations, held)?),
             };
-            Some(OrderForm { giver, ..form.clone() })
+            Some(OrderRow { giver, ..form.clone() })
         };
         let seen = known.lands.iter().filter_map(|land| land.ground.as_ref()?.terrain.clone());
         let terrains: Vec<Name> = seen.collect::<BTreeSet<_>>().into_iter().collect();
@@ -127,7 +127,7 @@ impl PlayerView {
             realms: player
                 .realms
                 .iter()
-                .map(|&id| RealmView::of(campaign, player, &known, id, ahead.take(id)))
+                .map(|&id| RealmView::new(campaign, player, &known, id, ahead.take(id)))
                 .collect(),
             corporations: CORPORATIONS.as_seen_by(player, corporations).into_iter().collect(),
             voyages: VOYAGES
@@ -137,18 +137,18 @@ impl PlayerView {
             orders: ORDERS.as_seen_by(player, submission.orders().iter().filter_map(own_order)),
             open_orders: OpenOrder::all(player, &known, &campaign.rules),
             quotes: known.state.voyages.each(|voyage| &voyage.purchases).map(quoted).collect(),
-            letters: Missive::all_for(campaign, player),
+            letters: LetterView::all_for(campaign, player),
             offers: OpenOffer::all(&known),
-            gazette: Gazette::of(campaign, player, &terrains),
+            gazette: Gazette::new(campaign, player, &terrains),
             is_newcomer: crate::tables::told::is_newcomer(campaign, player),
             has_something_to_decide: player.has_something_to_decide(state),
             stand_in: player.stand_in(state, &campaign.rules.settings),
-            atlas: country::atlas(campaign, player, &known, WarMarks::known(campaign, &known, &theatre)),
-            theatre,
+            atlas: country::atlas(campaign, player, &known, WarMarks::known(campaign, &known, &war_view)),
+            war_view,
             log: campaign.log.iter().filter_map(|row| told(row, &held)).collect(),
             ledger: LEDGER.as_seen_by(player, ledger),
             voyage_warnings: ahead.voyage_warnings(),
-            rules: Rulebook::of(campaign, player, &terrains),
+            rules: Rulebook::new(campaign, player, &terrains),
             realm_names: known.realm_names,
         }
     }
@@ -171,8 +171,8 @@ fn place_among<I: Id + PartialEq>(own: &[I], id: I) -> Option<I> {
 }
 
 /// Source stays behind, since a cell's row tells how many orders the others gave.
-fn told(row: &LogRow, held: &[&Name]) -> Option<Told> {
-    Some(Told {
+fn told(row: &LogRow, held: &[&Name]) -> Option<PlayerLogRow> {
+    Some(PlayerLogRow {
         owner: row.owner.as_ref().filter(|owner| !row.is_secret && held.contains(owner))?.clone(),
         phase: row.phase,
         hex: row.hex,
@@ -182,6 +182,6 @@ fn told(row: &LogRow, held: &[&Name]) -> Option<Told> {
         dice: row.thrown.dice.clone(),
         result: row.result,
         target: row.target.clone(),
-        tidings: row.tidings,
+        news_kind: row.news_kind,
     })
 }

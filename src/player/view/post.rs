@@ -2,14 +2,14 @@
 
 use super::standings::standings;
 use crate::base::{Name, Text};
-use crate::game::campaign::{Campaign, Player};
+use crate::game::campaign::{CampaignData, Player};
 use crate::game::knowledge::KnownWorld;
-use crate::game::state::{ChronicleRow, Letter, Offer, Parcel};
+use crate::game::state::{ChronicleRow, Letter, Parcel, StandingOffer};
 use crate::game::turn::wares_in_words;
 use crate::tables::told;
 
 /// A letter to the player, or with a reply one of their own.
-pub struct Missive {
+pub struct LetterView {
     pub from: Name,
     pub to: Name,
     pub about: Text,
@@ -17,23 +17,23 @@ pub struct Missive {
     pub reply: Option<Text>,
 }
 
-impl Missive {
+impl LetterView {
     /// Whatever the referee has typed under Reply is for the writer alone, and only once it is sent.
-    fn of(letter: &Letter) -> Self {
+    fn from_letter(letter: &Letter) -> Self {
         let Letter { from, to, text, .. } = letter.clone();
         Self { from, to, about: Text::default(), text, reply: None }
     }
 
     /// Replies come last.
-    pub(super) fn all_for(campaign: &Campaign, player: &Player) -> Vec<Self> {
+    pub(super) fn all_for(campaign: &CampaignData, player: &Player) -> Vec<Self> {
         let letters = campaign.state.letters_to(&player.name).filter(|&(_, is_to_all)| !is_to_all);
         let answered = |letter: &Letter| Self {
             about: letter.about.clone(),
             reply: Some(letter.reply.clone()),
-            ..Self::of(letter)
+            ..Self::from_letter(letter)
         };
         letters
-            .map(|(letter, _)| Self::of(letter))
+            .map(|(letter, _)| Self::from_letter(letter))
             .chain(campaign.state.answers_to(&player.name).map(answered))
             .collect()
     }
@@ -41,7 +41,7 @@ impl Missive {
 
 /// The news that every player gets (L5).
 pub struct Gazette {
-    pub letters: Vec<Missive>,
+    pub letters: Vec<LetterView>,
     pub news: Vec<Text>,
     pub rule_changes: Vec<String>,
     pub standings: Vec<String>,
@@ -49,7 +49,7 @@ pub struct Gazette {
 
 impl Gazette {
     /// `terrains` are those that the player has seen.
-    pub(super) fn of(campaign: &Campaign, player: &Player, terrains: &[Name]) -> Self {
+    pub(super) fn new(campaign: &CampaignData, player: &Player, terrains: &[Name]) -> Self {
         let to_all = campaign.state.letters_to(&player.name).filter(|&(_, is_to_all)| is_to_all);
         let (month, calendar) = (campaign.state.month, &campaign.state.calendar);
         let is_news = |row: &&ChronicleRow| {
@@ -61,7 +61,7 @@ impl Gazette {
             None => row.sentence.clone(),
         };
         Self {
-            letters: to_all.map(|(letter, _)| Missive::of(letter)).collect(),
+            letters: to_all.map(|(letter, _)| LetterView::from_letter(letter)).collect(),
             news: campaign.chronicle.iter().filter(is_news).map(dated).collect(),
             rule_changes: told::changes(campaign, player, terrains),
             standings: standings(campaign, player),
@@ -94,7 +94,7 @@ impl OpenOffer {
             }
             _ => parcel.spelt(state.grid).into(),
         };
-        let open = |offer: &Offer| Self {
+        let open = |offer: &StandingOffer| Self {
             from: state.realms[offer.from].name.clone(),
             to: state.realms[offer.to].name.clone(),
             number: offer.number,

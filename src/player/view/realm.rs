@@ -4,7 +4,7 @@ use super::country::{self, KnownHex, OwnHex};
 use super::hints;
 use super::outlook::Outlook;
 use crate::base::{Exact, Hex, Hundredths, Name, RealmId, Stocks, Text};
-use crate::game::campaign::{Campaign, Player};
+use crate::game::campaign::{CampaignData, Player};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Effect, EventChoice, Rules, Settings};
 use crate::game::state::{ActiveEffect, Building, Event, Progress, Stored, TopicProgress, Unit};
@@ -26,7 +26,7 @@ pub struct RealmView {
     pub buildings: Vec<(Hex, Building)>,
     pub effects: Vec<ActiveEffect>,
     pub stores: Vec<Stored>,
-    pub inquiries: Vec<Inquiry>,
+    pub inquiries: Vec<ResearchView>,
     pub events: Vec<OpenEvent>,
     /// The titles of what awaits the referee's word.
     pub with_referee: Vec<Name>,
@@ -35,7 +35,7 @@ pub struct RealmView {
 
 /// A row of Research. The topic has no name until it is discovered.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Inquiry {
+pub struct ResearchView {
     pub field: Name,
     pub status: Progress,
     pub topic: Option<Name>,
@@ -55,11 +55,11 @@ pub struct OpenEvent {
     pub text: Text,
     /// "hard", under Hints.
     pub hint: Option<&'static str>,
-    pub choices: Vec<Choice>,
+    pub choices: Vec<ChoiceView>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Choice {
+pub struct ChoiceView {
     pub name: Name,
     pub text: Text,
     /// In words; none if it is free.
@@ -73,8 +73,8 @@ impl RealmView {
     }
 
     /// Each list is sorted by what it shows, so that its order can't tell anything else.
-    pub(super) fn of(
-        campaign: &Campaign,
+    pub(super) fn new(
+        campaign: &CampaignData,
         player: &Player,
         known: &KnownWorld,
         id: RealmId,
@@ -95,7 +95,7 @@ impl RealmView {
             capital: realm.capital,
             stocks: realm.stocks(),
             safe_for: if campaign.rules.settings.war { realm.safe_for } else { 0 },
-            morale_rating: (Exact::of(cheer) + realm.morale_rating()).floor(),
+            morale_rating: (Exact::from(cheer) + realm.morale_rating()).floor(),
             hexes: state.owned(id).map(|land| country::own_hex(land, realm, lent, campaign)).collect(),
             knowledge: country::knowledge(campaign, id),
             units: UNITS.parts_seen_by(player, &realm.units),
@@ -124,20 +124,20 @@ impl RealmView {
     }
 }
 
-fn inquiry(research: &TopicProgress, rules: &Rules) -> Inquiry {
+fn inquiry(research: &TopicProgress, rules: &Rules) -> ResearchView {
     let topic = &rules.topics[research.topic];
-    let inquiry = Inquiry {
+    let inquiry = ResearchView {
         field: topic.field.clone(),
         status: research.status,
         funded: research.funded,
-        ..Inquiry::default()
+        ..ResearchView::default()
     };
     match research.status {
-        Progress::Funding => Inquiry {
+        Progress::Funding => ResearchView {
             hint: rules.settings.hints.then(|| hints::progress(research.funded, topic.cost)),
             ..inquiry
         },
-        Progress::Discovered => Inquiry {
+        Progress::Discovered => ResearchView {
             topic: Some(topic.name.clone()),
             reward: topic.reward.without_sequels().words().into(),
             text: topic.text.clone(),
@@ -149,8 +149,8 @@ fn inquiry(research: &TopicProgress, rules: &Rules) -> Inquiry {
 fn open_event(event: &Event, known: &KnownWorld, settings: &Settings) -> OpenEvent {
     let difficulty = event.story.difficulty.unwrap_or(settings.default_difficulty);
     let choice = |EventChoice { name, text, price, .. }: &EventChoice| {
-        let bill = Some(Bill::of(price, 1, &known.rules)).filter(|bill| !bill.is_free());
-        Choice { name: name.clone(), text: text.clone(), price: bill.as_ref().map(Bill::in_words) }
+        let bill = Some(Bill::new(price, 1, &known.rules)).filter(|bill| !bill.is_free());
+        ChoiceView { name: name.clone(), text: text.clone(), price: bill.as_ref().map(Bill::in_words) }
     };
     OpenEvent {
         choices: known.rules.choices_for(event.heading()).map(choice).collect(),

@@ -1,7 +1,7 @@
 //! The rules that a player may read: the settings and columns that are marked for them.
 
 use crate::base::{Calendar, Name, Text};
-use crate::game::campaign::{Campaign, Player};
+use crate::game::campaign::{CampaignData, Player};
 use crate::game::knowledge::{known_building_type, known_item, known_month, unseen_types};
 use crate::game::rules::{
     Band, BuildingType, CalendarMonth, Equipment, Level, Searching, Settings, Tendency, Terrain, TroopType,
@@ -29,13 +29,13 @@ pub struct Rulebook {
     pub troop_types: Vec<TroopType>,
     pub building_types: Vec<BuildingType>,
     /// Of the terrains that they have seen.
-    pub countries: Vec<Country>,
+    pub countries: Vec<TerrainView>,
     /// What the ids on their other rows stand for.
     pub listings: Vec<(Listing, Vec<Name>)>,
 }
 
 impl Rulebook {
-    pub fn of(campaign: &Campaign, player: &Player, terrains: &[Name]) -> Self {
+    pub fn new(campaign: &CampaignData, player: &Player, terrains: &[Name]) -> Self {
         /// A table of which they are given no column has no rows either.
         fn given<'a, R: Default + Clone + 'a>(
             table: &Table<R>,
@@ -82,7 +82,7 @@ impl Rulebook {
                 .terrain
                 .iter()
                 .filter(|terrain| terrains.contains(&terrain.name))
-                .map(|terrain| Country::of(terrain, &rules.settings))
+                .map(|terrain| TerrainView::new(terrain, &rules.settings))
                 .collect(),
             listings: names_in(rules).filter(|&(listing, _)| listing != Listing::Topics).collect(),
         }
@@ -91,17 +91,17 @@ impl Rulebook {
 
 /// A terrain, with what it tends to give of each [`Yield`].
 #[derive(Clone, Debug, Default)]
-pub struct Country {
+pub struct TerrainView {
     pub terrain: Name,
     pub yields: [Text; 2],
     /// Blank with War off.
     pub going: Text,
 }
 
-impl Country {
-    fn of(terrain: &Terrain, settings: &Settings) -> Self {
+impl TerrainView {
+    fn new(terrain: &Terrain, settings: &Settings) -> Self {
         let yields =
-            [Yield::Subsistence, Yield::Resource].map(|of| Tendency::of(terrain, of).to_string().into());
+            [Yield::Subsistence, Yield::Resource].map(|of| Tendency::new(terrain, of).to_string().into());
         Self { terrain: terrain.name.clone(), yields, going: going(terrain, settings).into() }
     }
 }

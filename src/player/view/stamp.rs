@@ -1,8 +1,8 @@
 //! What ties a player's workbook to its campaign, player and month.
 
 use crate::base::{Month, Name};
-use crate::game::campaign::Campaign;
-use crate::game::dice::{Purpose, Stream};
+use crate::game::campaign::CampaignData;
+use crate::game::dice::{DiceStream, Purpose};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stamp {
@@ -14,7 +14,7 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    pub fn new(campaign: &Campaign, player: &Name, month: Month) -> Self {
+    pub fn new(campaign: &CampaignData, player: &Name, month: Month) -> Self {
         let token = token(&campaign.seed, &campaign.name, player, month);
         Self { campaign: Name::new(&campaign.name), player: player.clone(), month, token }
     }
@@ -28,7 +28,7 @@ impl Stamp {
 /// Forms already sent rely on this method, so it can never change.
 fn token(seed: &str, campaign: &str, player: &Name, month: Month) -> Name {
     const DIGITS: usize = 36;
-    let mut dice = Stream::new(Purpose::Token, &[seed, campaign, player.as_str(), &month.to_string()]);
+    let mut dice = DiceStream::new(Purpose::Token, &[seed, campaign, player.as_str(), &month.to_string()]);
     let digits: String = (0..DIGITS).map(|_| (dice.face(10) - 1).to_string()).collect();
     Name::new(&format!("T{digits}"))
 }

@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use crate::base::{Name, RealmId, thousands};
-use crate::game::campaign::{Campaign, Player};
+use crate::game::campaign::{CampaignData, Player};
 use crate::game::rules::Standings;
 
 /// Its lines, from last month's History. A realm with neither player nor steward is the referee's own, and may be a
 /// secret, so it has no place.
-pub(super) fn standings(campaign: &Campaign, player: &Player) -> Vec<String> {
+pub(super) fn standings(campaign: &CampaignData, player: &Player) -> Vec<String> {
     /// A campaign may have a thousand realms.
     const MOST_NAMED: usize = 12;
     let (state, told) = (&campaign.state, campaign.rules.settings.standings);

@@ -3,24 +3,24 @@
 use std::collections::BTreeSet;
 
 use crate::base::{Hex, Name, RealmId, Text, thousands};
-use crate::game::campaign::Campaign;
+use crate::game::campaign::CampaignData;
 use crate::game::knowledge::{KnownWorld, sightings};
 use crate::game::rules::Rules;
 use crate::game::state::{Diplomacy, State, Wish};
 use crate::game::turn::plans;
-use crate::game::turn::{Plan, Submission};
+use crate::game::turn::{MarchPlan, Submission};
 
 #[derive(Default)]
-pub struct Theatre {
+pub struct WarView {
     /// Their own realms' first.
-    pub standings: Vec<Standing>,
-    pub sightings: Vec<Force>,
-    pub plans: Vec<Plan>,
+    pub standings: Vec<RelationView>,
+    pub sightings: Vec<ForceView>,
+    pub plans: Vec<MarchPlan>,
 }
 
 /// How two realms stand.
 #[derive(Clone, Debug, Default)]
-pub struct Standing {
+pub struct RelationView {
     pub realm: Name,
     pub other: Name,
     pub now: Wish,
@@ -38,7 +38,7 @@ pub struct Wishes {
 }
 
 impl Wishes {
-    fn of(realm: RealmId, towards: RealmId, state: &State, rules: &Rules) -> Self {
+    fn new(realm: RealmId, towards: RealmId, state: &State, rules: &Rules) -> Self {
         let Some(relation) = state.relation(realm, towards) else { return Self::default() };
         let from = state.calendar.in_words(state.next_wish_from(relation, &rules.settings));
         Self {
@@ -60,7 +60,7 @@ impl Wishes {
 
 /// Another realm's troops in one hex.
 #[derive(Clone, Debug, Default)]
-pub struct Force {
+pub struct ForceView {
     pub seen_by: Name,
     /// "March 1247".
     pub seen: Text,
@@ -74,19 +74,19 @@ pub struct Force {
     pub men: Text,
 }
 
-impl Theatre {
-    pub(super) fn of(campaign: &Campaign, known: &KnownWorld, submission: &Submission) -> Self {
+impl WarView {
+    pub(super) fn new(campaign: &CampaignData, known: &KnownWorld, submission: &Submission) -> Self {
         let (state, rules) = (&known.state, &known.rules);
         if !rules.settings.war || known.realms.is_empty() {
             return Self::default();
         }
-        let diplomacy = Diplomacy::of(state, &rules.settings);
+        let diplomacy = Diplomacy::new(state, &rules.settings);
         let forces = |&id: &RealmId| {
             let enemies: BTreeSet<&Name> =
                 diplomacy.enemies_of(id).map(|enemy| &state.realms[enemy].name).collect();
             sightings(&campaign.state, &campaign.rules, id).into_iter().map(move |it| {
                 let month = it.month.unwrap_or(state.month);
-                Force {
+                ForceView {
                     seen_by: state.realms[id].name.clone(),
                     seen: state.calendar.in_words(month).into(),
                     months_ago: state.calendar.months_since(month, state.month),
@@ -99,21 +99,21 @@ impl Theatre {
                 }
             })
         };
-        let mut sightings: Vec<Force> = known.realms.iter().flat_map(forces).collect();
+        let mut sightings: Vec<ForceView> = known.realms.iter().flat_map(forces).collect();
         sightings.sort_by_key(|force| force.months_ago);
         Self { standings: standings(known, &diplomacy), sightings, plans: plans(state, rules, submission) }
     }
 }
 
 /// With each realm that they know of, unless there is nothing to tell, and then the wars and alliances of others.
-fn standings(known: &KnownWorld, diplomacy: &Diplomacy) -> Vec<Standing> {
+fn standings(known: &KnownWorld, diplomacy: &Diplomacy) -> Vec<RelationView> {
     let (state, is_own) = (&known.state, |realm| known.realms.contains(&realm));
-    let standing = |(realm, other): (RealmId, RealmId)| Standing {
+    let standing = |(realm, other): (RealmId, RealmId)| RelationView {
         realm: state.realms[realm].name.clone(),
         other: state.realms[other].name.clone(),
         now: diplomacy.between(realm, other),
         wishes: is_own(realm)
-            .then(|| [(realm, other), (other, realm)].map(|(a, b)| Wishes::of(a, b, state, &known.rules))),
+            .then(|| [(realm, other), (other, realm)].map(|(a, b)| Wishes::new(a, b, state, &known.rules))),
         safe_for: if is_own(realm) { state.realms[other].safe_for } else { 0 },
     };
     let met = state.realms.ids().filter(|&id| known.realm_names.contains(&state.realms[id].name));

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::war::Theatre;
+use super::war::WarView;
 use crate::base::{Exact, Hex, Hundredths, Name, RealmId, thousands};
-use crate::game::campaign::Campaign;
+use crate::game::campaign::CampaignData;
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Rules;
 use crate::game::state::{Deed, Manoeuvre, State, Wish};
-use crate::game::turn::Plan;
+use crate::game::turn::MarchPlan;
 use crate::game::turn::plans;
 
 /// Of a planned route. Further out, the realm itself would be a speck on its map.
@@ -63,7 +63,7 @@ pub struct Battlefield {
 
 impl WarMarks {
     /// The referee's.
-    pub fn whole(campaign: &Campaign) -> Self {
+    pub fn whole(campaign: &CampaignData) -> Self {
         let (state, rules) = (&campaign.state, &campaign.rules);
         let plans = plans(state, rules, &campaign.submission);
         let is_warlike = state.relations.iter().any(|it| [it.wish, it.last_word()].contains(&Wish::War));
@@ -74,7 +74,7 @@ impl WarMarks {
         if is_quiet || !rules.settings.war {
             return Self::default();
         }
-        Self::of(
+        Self::new(
             state,
             rules,
             &state.realms.ids().collect::<Vec<_>>(),
@@ -84,12 +84,12 @@ impl WarMarks {
     }
 
     /// A player's own troops and deeds, what was done to their land, and what they have lately seen.
-    pub(super) fn known(campaign: &Campaign, known: &KnownWorld, theatre: &Theatre) -> Self {
+    pub(super) fn known(campaign: &CampaignData, known: &KnownWorld, war_view: &WarView) -> Self {
         let (state, own) = (&known.state, &known.realms);
         let is_own = |name: &Name| own.iter().any(|&realm| state.realms[realm].name == *name);
         let is_known = |it: &&Manoeuvre| is_own(&it.realm) || it.victim().is_some_and(is_own);
         let deeds: Vec<&Manoeuvre> = campaign.state.manoeuvres.iter().filter(is_known).collect();
-        let lately = theatre.sightings.iter().filter(|force| force.months_ago <= 1 && !is_own(&force.whose));
+        let lately = war_view.sightings.iter().filter(|force| force.months_ago <= 1 && !is_own(&force.whose));
         let mut banners: Vec<Banner> = Vec::new();
         for force in lately {
             if banners.iter().all(|other| (other.hex, &other.realm) != (force.hex, &force.whose)) {
@@ -102,22 +102,28 @@ impl WarMarks {
                 });
             }
         }
-        let is_warlike = theatre.standings.iter().any(|standing| {
+        let is_warlike = war_view.standings.iter().any(|standing| {
             standing.wishes.as_ref().is_some_and(|wishes| {
                 standing.now == Wish::War || wishes.iter().any(|it| it.last_word() == Wish::War)
             })
         });
-        let is_quiet = !is_warlike && banners.is_empty() && deeds.is_empty() && theatre.plans.is_empty();
+        let is_quiet = !is_warlike && banners.is_empty() && deeds.is_empty() && war_view.plans.is_empty();
         if is_quiet && !has_moved(state, own.iter().copied()) || !known.rules.settings.war {
             return Self::default();
         }
-        let mut marks = Self::of(state, &known.rules, own, deeds, &theatre.plans);
+        let mut marks = Self::new(state, &known.rules, own, deeds, &war_view.plans);
         marks.banners.extend(banners);
         marks.banners.sort_by_key(|banner| banner.hex);
         marks
     }
 
-    fn of(state: &State, rules: &Rules, realms: &[RealmId], deeds: Vec<&Manoeuvre>, plans: &[Plan]) -> Self {
+    fn new(
+        state: &State,
+        rules: &Rules,
+        realms: &[RealmId],
+        deeds: Vec<&Manoeuvre>,
+        plans: &[MarchPlan],
+    ) -> Self {
         let mut men: BTreeMap<(Hex, RealmId), Exact> = BTreeMap::new();
         for (id, realm) in realms.iter().map(|&id| (id, &state.realms[id])) {
             for (hex, unit) in realm.units.iter().filter_map(|unit| Some((realm.station(unit)?, unit))) {

@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 
 use super::opened::{Failure, stem_of};
 use crate::base::{Month, digest};
-use crate::formats::{self, Output, Wanted, as_json, name_of, read_json};
-use crate::game::campaign::Campaign;
+use crate::formats::{self, Output, SheetFilter, as_json, name_of, read_json};
+use crate::game::campaign::CampaignData;
 use crate::mail::Author;
 use crate::mail::compose::message::Mail;
 use crate::mail::unpack::{self, Words, html_as_text};
@@ -74,12 +74,12 @@ pub struct Editions {
     pub folder: PathBuf,
 }
 
-fn seed_digest(campaign: &Campaign) -> String {
+fn seed_digest(campaign: &CampaignData) -> String {
     digest(&[campaign.seed.as_bytes()])
 }
 
 impl Edition {
-    fn new(campaign: &Campaign, workbook: Option<Snapshot>, mails: Vec<Mailed>) -> Self {
+    fn new(campaign: &CampaignData, workbook: Option<Snapshot>, mails: Vec<Mailed>) -> Self {
         let day = Timestamp::now().to_zoned_datetime(TimeZone::UTC).date().to_string();
         Self {
             campaign: campaign.name.to_string(),
@@ -93,7 +93,7 @@ impl Edition {
 }
 
 impl Snapshot {
-    pub fn of(workbook: &Output) -> Self {
+    pub fn from_workbook(workbook: &Output) -> Self {
         let name = workbook.path.file_stem().unwrap_or_default().to_string_lossy().into();
         Self { name, digest: workbook.digest() }
     }
@@ -133,7 +133,7 @@ impl Editions {
     }
 
     /// That campaign's editions of a month, the oldest first.
-    pub fn of_month(&self, month: Month, campaign: &Campaign) -> Result<Vec<Edition>, Failure> {
+    pub fn of_month(&self, month: Month, campaign: &CampaignData) -> Result<Vec<Edition>, Failure> {
         let mut editions = Vec::new();
         for (_, number) in self.records().into_iter().filter(|record| record.0 == month) {
             editions.extend(read_json::<Edition>(&self.record(month, number))?);
@@ -150,7 +150,7 @@ impl Editions {
     }
 
     /// Each text of that month that a reply may quote.
-    pub fn texts(&self, month: Month, campaign: &Campaign) -> Vec<String> {
+    pub fn texts(&self, month: Month, campaign: &CampaignData) -> Vec<String> {
         let editions = self.of_month(month, campaign).unwrap_or_default();
         if editions.is_empty() {
             return self.drafted(month, campaign);
@@ -160,13 +160,13 @@ impl Editions {
     }
 
     /// The texts of the drafts in that month's folder. An older release kept no others.
-    fn drafted(&self, month: Month, campaign: &Campaign) -> Vec<String> {
+    fn drafted(&self, month: Month, campaign: &CampaignData) -> Vec<String> {
         let folder = self.folder.join(stem_of(&campaign.name, month));
         let drafts = [folder.join("replies"), folder]
             .map(|folder| formats::paths_in(&folder, "eml").unwrap_or_default());
         let texts = |draft: &PathBuf| {
             let bytes = formats::bytes_of(draft).unwrap_or_default();
-            let found = unpack::deliveries(draft, false, &bytes, Wanted::Sheets(|_| false));
+            let found = unpack::deliveries(draft, false, &bytes, SheetFilter::Sheets(|_| false));
             let own = found
                 .iter()
                 .flat_map(|mail| &mail.words)
@@ -177,7 +177,7 @@ impl Editions {
     }
 
     /// What an older release made for this month: the texts of its drafts, and the workbook as it wrote it.
-    pub fn unrecorded(&self, campaign: &Campaign) -> Result<(Vec<String>, Option<Snapshot>), Failure> {
+    pub fn unrecorded(&self, campaign: &CampaignData) -> Result<(Vec<String>, Option<Snapshot>), Failure> {
         let month = campaign.state.month;
         Ok(match self.of_month(month, campaign)?.into_iter().next() {
             Some(first) if first.is_adopted => {
@@ -186,8 +186,9 @@ impl Editions {
             Some(_) => (Vec::new(), None),
             None => {
                 let path = self.as_written(&stem_of(&campaign.name, month));
-                let written =
-                    formats::bytes_of(&path).ok().map(|bytes| Snapshot::of(&Output { path, bytes }));
+                let written = formats::bytes_of(&path)
+                    .ok()
+                    .map(|bytes| Snapshot::from_workbook(&Output { path, bytes }));
                 (self.drafted(month, campaign), written)
             }
         })
@@ -198,7 +199,7 @@ impl Editions {
     /// `pending` are the archive's files that the same command is about to write, and gains these.
     pub fn add<'a>(
         &self,
-        campaign: &Campaign,
+        campaign: &CampaignData,
         workbook: &Output,
         mails: impl IntoIterator<Item = &'a Mail>,
         pending: &mut Vec<Output>,
@@ -225,7 +226,7 @@ impl Editions {
         Ok(())
     }
 
-    fn write(&self, edition: Edition, campaign: &Campaign, pending: &mut Vec<Output>) {
+    fn write(&self, edition: Edition, campaign: &CampaignData, pending: &mut Vec<Output>) {
         let is_free = |path: &PathBuf| !path.exists() && pending.iter().all(|file| file.path != *path);
         let path =
             (1..).map(|number| self.record(campaign.state.month, number)).find(is_free).unwrap_or_default();
@@ -248,7 +249,7 @@ impl Editions {
 
     /// A workbook that nobody has edited is in the archive already, and is not kept twice.
     pub fn keep(&self, workbook: &Output, pending: &mut Vec<Output>) -> Snapshot {
-        let snapshot = Snapshot::of(workbook);
+        let snapshot = Snapshot::from_workbook(workbook);
         let as_written = self.as_written(&snapshot.name);
         let is_pending = pending.iter().any(|file| file.path == as_written && file.bytes == workbook.bytes);
         if !is_pending && !formats::bytes_of(&as_written).is_ok_and(|bytes| bytes == workbook.bytes) {

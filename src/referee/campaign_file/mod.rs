@@ -7,4 +7,4 @@ pub mod opened;
 pub mod players;
 
 pub use month::{PlayedMonth, Recipients};
-pub use opened::{CampaignFile, Failure, Source};
+pub use opened::{CampaignFile, Failure, WorkbookSource};

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::opened::{CampaignFile, Failure, Source};
+use super::opened::{CampaignFile, Failure, WorkbookSource};
 use super::players::Packet;
 use crate::base::{List, Month, Name, Problem, RealmId, Stocks};
 use crate::formats::Output;
 use crate::game::state::{Realm, VoyageStatus};
 use crate::game::turn::Accounts;
-use crate::referee::returns::Intake;
+use crate::referee::returns::MonthReturns;
 use crate::tables::Strictness;
 
 /// Whose files are made.
@@ -40,9 +40,9 @@ pub struct Before {
 
 impl PlayedMonth {
     /// Its files are named as if in `folder`.
-    pub fn of(
+    pub fn play(
         mut opened: CampaignFile,
-        intake: &Intake,
+        intake: &MonthReturns,
         folder: &Path,
         recipients: Recipients,
     ) -> Result<Self, Failure> {
@@ -81,6 +81,6 @@ impl PlayedMonth {
 
     /// The month after, read from the new workbook so that it starts as it would from the file (G8).
     pub fn next(workbook: &Output) -> Result<CampaignFile, Failure> {
-        Source::Made(workbook).open(Strictness::Strict)
+        WorkbookSource::Made(workbook).open(Strictness::Strict)
     }
 }

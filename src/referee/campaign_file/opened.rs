@@ -4,15 +4,15 @@ use std::path::Path;
 
 use crate::base::{Code, Format, List, Month, Place, Problem, RealmId, file_slug};
 use crate::formats::grid::Grid;
-use crate::formats::passthrough::{Table, carry};
+use crate::formats::passthrough::{TableExtent, carry};
 use crate::formats::{self, Output};
-use crate::game::campaign::Campaign;
+use crate::game::campaign::CampaignData;
 use crate::game::state::State;
 use crate::game::turn::{Accounts, Rehearsal, Remark};
-use crate::mail::Account;
+use crate::mail::MailAccount;
 use crate::render;
 use crate::tables::schema::tables::{CAMPAIGN, Header};
-use crate::tables::{self, Book, Layout, Strictness, Upgraded, told};
+use crate::tables::{self, Layout, OutputBook, Strictness, Upgraded, told};
 
 /// Every problem found, of which at least one is an error.
 pub type Failure = Vec<Problem>;
@@ -24,12 +24,12 @@ pub fn stem_of(campaign: &str, month: Month) -> String {
 
 /// A campaign's workbook, whether or not it has been written yet.
 #[derive(Clone, Copy)]
-pub enum Source<'a> {
+pub enum WorkbookSource<'a> {
     Stored(&'a Path),
     Made(&'a Output),
 }
 
-impl Source<'_> {
+impl WorkbookSource<'_> {
     pub fn path(&self) -> &Path {
         match self {
             Self::Stored(path) => path,
@@ -50,14 +50,14 @@ impl Source<'_> {
     }
 
     /// Its sheets as the program would write them, so that two copies differ only where their game does.
-    pub fn book(self) -> Result<Book, Failure> {
+    pub fn book(self) -> Result<OutputBook, Failure> {
         self.open(Strictness::Lenient)?.book()
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct CampaignFile {
-    pub campaign: Campaign,
+    pub campaign: CampaignData,
     pub layout: Layout,
     /// The format that the workbook was in.
     pub format: Format,
@@ -68,30 +68,30 @@ pub struct CampaignFile {
 
 impl CampaignFile {
     /// The referee's mail servers, as the Campaign sheet gives them.
-    pub fn mail_account(&self) -> Result<Account, Problem> {
-        Account::of(&self.campaign.mailing, &self.layout, self.format)
+    pub fn mail_account(&self) -> Result<MailAccount, Problem> {
+        MailAccount::new(&self.campaign.mailing, &self.layout, self.format)
     }
 
-    pub fn new(campaign: Campaign) -> Self {
+    pub fn new(campaign: CampaignData) -> Self {
         let short = tables::short_seed(&campaign.seed)
             .map(|fault| Problem::warning(fault.code, Place::default(), fault.cause, fault.cure));
         Self { campaign, warnings: short.into_iter().collect(), ..Self::default() }
     }
 
     pub fn open(path: &Path, strictness: Strictness) -> Result<Self, Failure> {
-        Source::Stored(path).open(strictness)
+        WorkbookSource::Stored(path).open(strictness)
     }
 
     /// With nothing in it but its name, month and mailing, whatever is wrong with the rest.
     pub fn open_header(path: &Path) -> Result<Self, Failure> {
-        let upgraded = Source::Stored(path).grid()?;
+        let upgraded = WorkbookSource::Stored(path).grid()?;
         let format = upgraded.was;
         let (Header { name, month, mailing, .. }, calendar, layout) = tables::read_header(upgraded)?;
-        let campaign = Campaign {
+        let campaign = CampaignData {
             name,
             mailing,
             state: State { month, calendar, ..State::default() },
-            ..Campaign::default()
+            ..CampaignData::default()
         };
         Ok(Self { campaign, layout, format, ..Self::default() })
     }
@@ -147,7 +147,7 @@ impl CampaignFile {
     }
 
     /// For any change but a month's, such as a newcomer or a player's orders.
-    pub fn changing(&mut self) -> &mut Campaign {
+    pub fn changing(&mut self) -> &mut CampaignData {
         self.has_changed = true;
         &mut self.campaign
     }
@@ -173,7 +173,7 @@ impl CampaignFile {
     }
 
     /// The campaign as sheets. Anything of the referee's that is left out joins the problems.
-    pub fn book(&mut self) -> Result<Book, Failure> {
+    pub fn book(&mut self) -> Result<OutputBook, Failure> {
         let (mut book, losses) =
             tables::write(&self.campaign, &self.layout).map_err(|problem| vec![problem])?;
         self.warnings.extend(losses);
@@ -201,7 +201,7 @@ impl CampaignFile {
     }
 
     /// A book of this campaign as an xlsx file.
-    pub fn styled(&self, book: &Book) -> Result<Vec<u8>, Failure> {
+    pub fn styled(&self, book: &OutputBook) -> Result<Vec<u8>, Failure> {
         let refuse = |code, cause: String, cure| {
             vec![Problem::error(code, Place::file(self.layout.file()), cause, cure)]
         };
@@ -217,11 +217,11 @@ impl CampaignFile {
     }
 }
 
-fn carried(fresh: &[u8], book: &Book, layout: &Layout) -> Result<Vec<u8>, String> {
-    let tables: Vec<Table> = book
+fn carried(fresh: &[u8], book: &OutputBook, layout: &Layout) -> Result<Vec<u8>, String> {
+    let tables: Vec<TableExtent> = book
         .areas
         .iter()
-        .map(|area| Table {
+        .map(|area| TableExtent {
             sheet: &area.sheet,
             header: area.header,
             last: area.last,

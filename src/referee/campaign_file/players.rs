@@ -83,7 +83,7 @@ impl CampaignFile {
     }
 
     pub fn packet(&self, player: &Player, folder: &Path) -> Result<Packet, Failure> {
-        let view = PlayerView::of(&self.campaign, player);
+        let view = PlayerView::new(&self.campaign, player);
         let path = self.players_file(&player.name, folder, ".xlsx");
         let mail = reports::report(&view, formats::name_of(&path)).map_err(|error| {
             let cause = format!("{}'s workbook can't be made: {error}", player.name);

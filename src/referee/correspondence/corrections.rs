@@ -5,9 +5,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::mail_record::{Key, Kind, MailRecord, Progress, Sent, Standing};
+use super::mail_record::{MailKey, MailKind, MailRecord, MailState, SendProgress, Sent};
 use crate::base::{Name, tidy};
-use crate::game::campaign::{Campaign, Player};
+use crate::game::campaign::{CampaignData, Player};
 use crate::mail::compose::reports::{self, Correction};
 use crate::player::form;
 use crate::player::view::PlayerView;
@@ -18,12 +18,12 @@ use crate::tables::Strictness;
 
 /// A campaign, and the same with nobody's orders in it.
 pub struct Telling {
-    whole: Campaign,
-    bare: Campaign,
+    whole: CampaignData,
+    bare: CampaignData,
 }
 
 impl Telling {
-    pub fn new(whole: Campaign) -> Self {
+    pub fn new(whole: CampaignData) -> Self {
         let mut bare = whole.clone();
         bare.submission.withdraw_orders();
         bare.state.voyages.iter_mut().for_each(|voyage| voyage.purchases.clear());
@@ -33,14 +33,14 @@ impl Telling {
     /// The player's view with their orders, and without. None if they don't play.
     fn views(&self, name: &Name) -> Option<[PlayerView; 2]> {
         let player = Player::all(&self.whole.state).into_iter().find(|player| player.name == *name)?;
-        Some([&self.whole, &self.bare].map(|campaign| PlayerView::of(campaign, &player)))
+        Some([&self.whole, &self.bare].map(|campaign| PlayerView::new(campaign, &player)))
     }
 
     /// How that player's report differs from the one that `before` gave them.
-    pub fn change_since(&self, before: &Self, player: &Name) -> Change {
+    pub fn change_since(&self, before: &Self, player: &Name) -> ReportChange {
         let (Some([old, old_bare]), Some([new, new_bare])) = (before.views(player), self.views(player))
         else {
-            return Change::Addressee;
+            return ReportChange::Addressee;
         };
         let lines = |view: &PlayerView| -> Vec<String> {
             let [text, _] = reports::report_texts(view);
@@ -49,7 +49,7 @@ impl Telling {
         let [old_lines, new_lines] = [&old_bare, &new_bare].map(lines);
         let tables = form::changed_tables(&old_bare, &new_bare);
         if old_lines == new_lines && tables.is_none() {
-            return if old.email == new.email { Change::None } else { Change::Addressee };
+            return if old.email == new.email { ReportChange::None } else { ReportChange::Addressee };
         }
         // A line is quoted only as the player really has it, with their orders counted in.
         let only_in = |own: &[String], other: &[String], whole: &PlayerView| {
@@ -59,7 +59,7 @@ impl Telling {
                 .cloned()
                 .collect()
         };
-        Change::Told(Correction {
+        ReportChange::Told(Correction {
             new_lines: only_in(&new_lines, &old_lines, &new),
             old_lines: only_in(&old_lines, &new_lines, &old),
             tables: tables.unwrap_or_default(),
@@ -67,7 +67,7 @@ impl Telling {
     }
 }
 
-pub enum Change {
+pub enum ReportChange {
     None,
     /// It tells the same, but it is for an address or a player that has not had it.
     Addressee,
@@ -76,7 +76,7 @@ pub enum Change {
 
 /// A month's reports beside the record of those that have gone.
 pub struct Review<'a> {
-    campaign: &'a Campaign,
+    campaign: &'a CampaignData,
     /// The digest of the workbook's file.
     digest: String,
     editions: &'a Editions,
@@ -88,7 +88,7 @@ pub struct Review<'a> {
 
 impl<'a> Review<'a> {
     pub fn new(
-        campaign: &'a Campaign,
+        campaign: &'a CampaignData,
         digest: String,
         editions: &'a Editions,
         record: &'a MailRecord,
@@ -102,35 +102,35 @@ impl<'a> Review<'a> {
     }
 
     /// The packet as it is to go, and whether it has.
-    pub fn one(&mut self, packet: Packet) -> (Packet, Standing) {
-        let key = Key {
+    pub fn one(&mut self, packet: Packet) -> (Packet, MailState) {
+        let key = MailKey {
             month: self.campaign.state.month,
-            kind: Kind::Report,
+            kind: MailKind::Report,
             player: packet.mail.addressee.clone(),
         };
         let (record, mut standing) = (self.record, None);
-        for sent in record.of(&key).rev() {
+        for sent in record.attempts_at(&key).rev() {
             match self.change_since(sent, &packet) {
-                Change::None if sent.progress == Progress::Begun => {
-                    _ = standing.get_or_insert(Standing::InDoubt)
+                ReportChange::None if sent.progress == SendProgress::Begun => {
+                    _ = standing.get_or_insert(MailState::InDoubt)
                 }
-                Change::None => _ = standing.get_or_insert(Standing::Sent),
-                Change::Addressee => _ = standing.get_or_insert(Standing::Unsent),
-                Change::Told(correction) => {
+                ReportChange::None => _ = standing.get_or_insert(MailState::Sent),
+                ReportChange::Addressee => _ = standing.get_or_insert(MailState::Unsent),
+                ReportChange::Told(correction) => {
                     let corrected = packet.with_mail(|mail| reports::corrected(mail, &correction));
-                    return (corrected, standing.unwrap_or(Standing::Changed));
+                    return (corrected, standing.unwrap_or(MailState::Changed));
                 }
             }
         }
-        (packet, standing.unwrap_or(Standing::Unsent))
+        (packet, standing.unwrap_or(MailState::Unsent))
     }
 
-    fn change_since(&mut self, sent: &Sent, packet: &Packet) -> Change {
+    fn change_since(&mut self, sent: &Sent, packet: &Packet) -> ReportChange {
         let Some(snapshot) = sent.workbook.clone().or_else(|| self.made_by_an_older_release(packet)) else {
-            return Change::None;
+            return ReportChange::None;
         };
         if snapshot.digest == self.digest {
-            return Change::None;
+            return ReportChange::None;
         }
         let open = || CampaignFile::open(&self.editions.locate(&snapshot), Strictness::Lenient);
         let earlier = self.earlier.entry(snapshot.digest.clone());
@@ -139,7 +139,7 @@ impl<'a> Review<'a> {
         // With the archive's copy gone, there is no telling that the player has had this.
         earlier
             .as_ref()
-            .map_or(Change::Addressee, |earlier| now.change_since(earlier, &packet.mail.addressee))
+            .map_or(ReportChange::Addressee, |earlier| now.change_since(earlier, &packet.mail.addressee))
     }
 
     /// Formats 1 and 2 didn't record the workbook, which is then taken to be the one that its turn wrote. None if

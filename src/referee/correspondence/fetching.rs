@@ -7,11 +7,11 @@ use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 
 use super::mail_record::{Fetched, LookedAt, MailRecord};
-use super::sifting::Sieve;
+use super::sifting::MailFilter;
 use crate::base::{Awaits, Code, Place, Problem, digest, quoted};
 use crate::formats::{Batch, Output};
-use crate::game::campaign::{Campaign, Player};
-use crate::mail::{Client, Found, Postmark, Search};
+use crate::game::campaign::{CampaignData, Player};
+use crate::mail::{FoundMail, MailClient, Postmark, Search};
 use crate::referee::campaign_file::Failure;
 use crate::referee::campaign_file::editions::Edition;
 use crate::referee::folder::{Folder, INBOX};
@@ -28,7 +28,12 @@ pub struct Fetching {
     pub problems: Vec<Problem>,
 }
 
-pub fn fetch(folder: &Folder, campaign: &Campaign, record: &mut MailRecord, client: &mut Client) -> Fetching {
+pub fn fetch(
+    folder: &Folder,
+    campaign: &CampaignData,
+    record: &mut MailRecord,
+    client: &mut MailClient,
+) -> Fetching {
     let mut fetcher = Fetcher { folder, campaign, record, fetching: Fetching::default() };
     if let Err(problems) = fetcher.fetch(client) {
         fetcher.fetching.problems.extend(problems);
@@ -38,20 +43,20 @@ pub fn fetch(folder: &Folder, campaign: &Campaign, record: &mut MailRecord, clie
 
 struct Fetcher<'a> {
     folder: &'a Folder,
-    campaign: &'a Campaign,
+    campaign: &'a CampaignData,
     record: &'a mut MailRecord,
     fetching: Fetching,
 }
 
 impl Fetcher<'_> {
-    fn fetch(&mut self, client: &mut Client) -> Result<(), Failure> {
+    fn fetch(&mut self, client: &mut MailClient) -> Result<(), Failure> {
         let (archive, month, began) = (self.folder.editions(), self.campaign.state.month, Timestamp::now());
         let mut editions = archive.of_month(month, self.campaign)?;
         let since = self.since(&editions, began).checked_sub(SLACK).unwrap_or(Timestamp::UNIX_EPOCH);
         if let Some(last_month) = archive.months().into_iter().rfind(|&other| other < month) {
             editions.extend(archive.of_month(last_month, self.campaign)?);
         }
-        let sieve = Sieve::new(self.campaign, self.record, &editions);
+        let sieve = MailFilter::new(self.campaign, self.record, &editions);
         let holds = |it: &&LookedAt| it.sieve == sieve.digest() && it.since <= since.as_second();
         let bookmarks =
             self.record.looked_at.as_ref().filter(holds).map(|it| it.bookmarks.clone()).unwrap_or_default();
@@ -100,7 +105,7 @@ impl Fetcher<'_> {
         last_fetch.map_or(went_out, |at| at.min(went_out))
     }
 
-    fn save(&mut self, Found { id, postmark, bytes }: Found) -> Result<(), Failure> {
+    fn save(&mut self, FoundMail { id, postmark, bytes }: FoundMail) -> Result<(), Failure> {
         let (sender, state) = (postmark.sender.clone().unwrap_or_default(), &self.campaign.state);
         let Some(bytes) = bytes else {
             let cause = format!(

@@ -16,7 +16,7 @@ use crate::referee::folder::Folder;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Kind {
+pub enum MailKind {
     Report,
     Receipt,
     Reminder,
@@ -25,7 +25,7 @@ pub enum Kind {
     Stuck,
 }
 
-impl fmt::Display for Kind {
+impl fmt::Display for MailKind {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.serialize(f)
     }
@@ -33,16 +33,16 @@ impl fmt::Display for Kind {
 
 /// Which mail, whatever it says.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Key {
+pub struct MailKey {
     pub month: Month,
-    pub kind: Kind,
+    pub kind: MailKind,
     /// Blank for the referee.
     pub player: Name,
 }
 
 /// A mail as the record has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum MailState {
     Unsent,
     /// Another has gone in its place.
     Changed,
@@ -52,7 +52,7 @@ pub enum Standing {
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Progress {
+pub enum SendProgress {
     Begun,
     Sent,
     SentByHand,
@@ -62,11 +62,11 @@ pub enum Progress {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Sent {
     month: String,
-    kind: Kind,
+    kind: MailKind,
     player: String,
     digest: String,
     at: i64,
-    pub progress: Progress,
+    pub progress: SendProgress,
     /// What its Message-ID begins with. Formats 1 and 2 have neither this nor the next.
     fingerprint: Option<String>,
     /// The workbook that a report was made from.
@@ -74,7 +74,7 @@ pub(super) struct Sent {
 }
 
 /// What the record keeps of a mail's contents.
-pub struct Contents {
+pub struct RecordedContents {
     pub digest: String,
     pub fingerprint: String,
     pub workbook: Option<Snapshot>,
@@ -142,7 +142,7 @@ impl MailRecord {
         formats::write_record(self.path.clone(), as_json(self))
     }
 
-    pub(super) fn of(&self, key: &Key) -> impl DoubleEndedIterator<Item = &Sent> {
+    pub(super) fn attempts_at(&self, key: &MailKey) -> impl DoubleEndedIterator<Item = &Sent> {
         let month = key.month.to_string();
         self.sent.iter().filter(move |sent| {
             sent.month == month && sent.kind == key.kind && Name::new(&sent.player) == key.player
@@ -151,23 +151,23 @@ impl MailRecord {
 
     /// Whether the program has ever sent or fetched. A well-known address alone doesn't say that it is wanted.
     pub fn is_in_use(&self) -> bool {
-        self.fetched_at.is_some() || self.sent.iter().any(|sent| sent.progress != Progress::SentByHand)
+        self.fetched_at.is_some() || self.sent.iter().any(|sent| sent.progress != SendProgress::SentByHand)
     }
 
     pub fn can_fetch(&self, opened: &CampaignFile) -> bool {
         self.is_in_use() && opened.mail_account().is_ok_and(|account| account.fetch.is_ok())
     }
 
-    pub fn has(&self, key: &Key) -> bool {
-        self.of(key).next().is_some()
+    pub fn has(&self, key: &MailKey) -> bool {
+        self.attempts_at(key).next().is_some()
     }
 
-    pub(super) fn standing(&self, key: &Key, digest: &str) -> Standing {
-        match self.of(key).last() {
-            None => Standing::Unsent,
-            Some(last) if last.digest != digest => Standing::Changed,
-            Some(last) if last.progress == Progress::Begun => Standing::InDoubt,
-            Some(_) => Standing::Sent,
+    pub(super) fn standing(&self, key: &MailKey, digest: &str) -> MailState {
+        match self.attempts_at(key).last() {
+            None => MailState::Unsent,
+            Some(last) if last.digest != digest => MailState::Changed,
+            Some(last) if last.progress == SendProgress::Begun => MailState::InDoubt,
+            Some(_) => MailState::Sent,
         }
     }
 
@@ -209,8 +209,10 @@ impl MailRecord {
         codes: &[&str],
         now: Timestamp,
     ) -> Result<Option<Timestamp>, Failure> {
-        let told =
-            self.of(&Key { month, kind: Kind::Stuck, player: Name::default() }).map(|sent| sent.at).max();
+        let told = self
+            .attempts_at(&MailKey { month, kind: MailKind::Stuck, player: Name::default() })
+            .map(|sent| sent.at)
+            .max();
         let (month, had) = (month.to_string(), self.holds.len());
         self.holds.retain(|noted| noted.month == month && codes.contains(&noted.key.as_str()));
         let mut is_changed = self.holds.len() != had;
@@ -234,12 +236,18 @@ impl MailRecord {
     }
 
     /// How many have surely gone.
-    pub(super) fn edition(&self, key: &Key) -> usize {
-        self.of(key).filter(|sent| sent.progress != Progress::Begun).count()
+    pub(super) fn edition(&self, key: &MailKey) -> usize {
+        self.attempts_at(key).filter(|sent| sent.progress != SendProgress::Begun).count()
     }
 
     /// It is not saved yet.
-    pub(super) fn add(&mut self, key: &Key, contents: Contents, progress: Progress, at: Timestamp) {
+    pub(super) fn add(
+        &mut self,
+        key: &MailKey,
+        contents: RecordedContents,
+        progress: SendProgress,
+        at: Timestamp,
+    ) {
         let (month, player) = (key.month.to_string(), key.player.to_string());
         self.sent.push(Sent {
             month,
@@ -254,7 +262,7 @@ impl MailRecord {
     }
 
     /// Of the mail last added. With no progress, it is known not to have gone.
-    pub(super) fn end(&mut self, progress: Option<Progress>) -> Result<(), Failure> {
+    pub(super) fn end(&mut self, progress: Option<SendProgress>) -> Result<(), Failure> {
         let begun = self.sent.pop();
         self.sent.extend(begun.zip(progress).map(|(begun, progress)| Sent { progress, ..begun }));
         self.save()
@@ -263,18 +271,18 @@ impl MailRecord {
     /// When each player was first sent the month's form, and whether that was by hand.
     pub(super) fn forms_sent(&self, month: Month) -> Vec<(Timestamp, bool)> {
         let (month, mut players) = (month.to_string(), HashSet::new());
-        let reports = self.sent.iter().filter(|sent| sent.month == month && sent.kind == Kind::Report);
+        let reports = self.sent.iter().filter(|sent| sent.month == month && sent.kind == MailKind::Report);
         let firsts = reports.filter(|sent| players.insert(&sent.player));
         firsts
             .filter_map(|sent| {
-                Some((Timestamp::from_second(sent.at).ok()?, sent.progress == Progress::SentByHand))
+                Some((Timestamp::from_second(sent.at).ok()?, sent.progress == SendProgress::SentByHand))
             })
             .collect()
     }
 
     /// The latest month before that one whose forms have gone out.
     pub(super) fn month_sent_before(&self, month: Month) -> Option<Month> {
-        let reports = self.sent.iter().filter(|sent| sent.kind == Kind::Report);
+        let reports = self.sent.iter().filter(|sent| sent.kind == MailKind::Report);
         reports.filter_map(|sent| Month::parse(&sent.month)).filter(|&sent| sent < month).max()
     }
 }

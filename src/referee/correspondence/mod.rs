@@ -9,9 +9,9 @@ mod sending;
 mod sifting;
 mod so_far;
 
-pub use corrections::{Change, Review, Telling};
+pub use corrections::{ReportChange, Review, Telling};
 pub use fetching::{Fetching, fetch};
-pub use mail_record::{Kind, MailRecord, Standing};
+pub use mail_record::{MailKind, MailRecord, MailState};
 pub use outbox::{Doubt, Outgoing};
 pub use schedule::Schedule;
 pub use sending::Sending;

@@ -6,32 +6,32 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 
 use super::corrections::Review;
-use super::mail_record::{Key, Kind, Standing};
+use super::mail_record::{MailKey, MailKind, MailState};
 use super::so_far::MonthSoFar;
 use crate::base::{Month, Name, Place, Problem, digest, file_slug};
-use crate::formats::{Batch, Output, Overwrite, Written, name_of};
+use crate::formats::{Batch, Output, Overwrite, WrittenFiles, name_of};
 use crate::game::campaign::Player;
 use crate::mail::compose::message::Mail;
 use crate::mail::compose::{receipt, reports};
 use crate::mail::unpack::Unopened;
-use crate::mail::{Account, Trouble};
-use crate::player::form::Understanding;
+use crate::mail::{MailAccount, MailError};
+use crate::player::form::ReturnReview;
 use crate::player::view::PlayerView;
 use crate::referee::campaign_file::editions::Snapshot;
 use crate::referee::campaign_file::players::Packet;
 use crate::referee::campaign_file::{CampaignFile, Failure};
 use crate::referee::folder::{Heard, MonthFile};
-use crate::referee::returns::{Lack, Lapsed, Returned, digest_of};
+use crate::referee::returns::{Lapsed, MissingForm, Returned, digest_of};
 use crate::tables::Strictness;
 use crate::tables::reapply_edits::Rename;
 use crate::tables::schema::tables::{CORPORATIONS, HEXES, REALMS, VOYAGES};
 
 pub struct Outgoing {
-    pub key: Key,
+    pub key: MailKey,
     pub mail: Mail,
     /// It changes when the mail has something new to say.
     pub digest: String,
-    pub standing: Standing,
+    pub standing: MailState,
     /// The cell of the address that it goes to.
     pub address: Place,
     /// Its draft comes last.
@@ -59,24 +59,24 @@ impl Outgoing {
     /// "Ada's report".
     pub fn in_words(&self) -> String {
         match self.key.kind {
-            Kind::Resolved | Kind::Stuck => "the mail to you".into(),
+            MailKind::Resolved | MailKind::Stuck => "the mail to you".into(),
             _ => format!("{}'s {}", self.key.player, self.kind_in_words()),
         }
     }
 
     pub fn kind_in_words(&self) -> String {
-        let is_correction = self.key.kind == Kind::Report && self.standing == Standing::Changed;
+        let is_correction = self.key.kind == MailKind::Report && self.standing == MailState::Changed;
         format!("{}{}", if is_correction { "corrected " } else { "" }, self.key.kind)
     }
 
     /// Whether nothing that says the same has gone, or may have.
     pub fn is_new(&self) -> bool {
-        matches!(self.standing, Standing::Unsent | Standing::Changed)
+        matches!(self.standing, MailState::Unsent | MailState::Changed)
     }
 
     /// For one that is left in doubt.
     pub fn may_not_have_gone(&self) -> Problem {
-        Trouble::in_doubt(&self.in_words(), self.address.clone()).excused()
+        MailError::in_doubt(&self.in_words(), self.address.clone()).excused()
     }
 
     pub fn draft(&self) -> Option<&Path> {
@@ -86,8 +86,8 @@ impl Outgoing {
     /// `header` needs only its Campaign sheet.
     pub fn to_referee(
         header: &CampaignFile,
-        account: &Account,
-        (month, kind): (Month, Kind),
+        account: &MailAccount,
+        (month, kind): (Month, MailKind),
         topic: &str,
         text: String,
     ) -> Self {
@@ -104,13 +104,15 @@ impl Outgoing {
             is_automatic: true,
             ..Mail::default()
         };
-        let (key, address) =
-            (Key { month, kind, player: Name::default() }, header.layout.place_of_setting("Referee email"));
+        let (key, address) = (
+            MailKey { month, kind, player: Name::default() },
+            header.layout.place_of_setting("Referee email"),
+        );
         Self {
             key,
             mail,
             digest: String::new(),
-            standing: Standing::Unsent,
+            standing: MailState::Unsent,
             address,
             files: Vec::new(),
             made_from: None,
@@ -124,22 +126,22 @@ impl Outgoing {
 /// to each answer.
 fn mark_of(Lapsed { path, lack, .. }: &Lapsed) -> String {
     match lack {
-        Lack::Attachment => "+no-form".into(),
-        Lack::Unopened(Unopened::Link) => "+link".into(),
-        Lack::Unopened(_) | Lack::Untouched | Lack::FromAnother => {
+        MissingForm::Attachment => "+no-form".into(),
+        MissingForm::Unopened(Unopened::Link) => "+link".into(),
+        MissingForm::Unopened(_) | MissingForm::Untouched | MissingForm::FromAnother => {
             format!("+{}", digest_of(path).unwrap_or(name_of(path)))
         }
     }
 }
 
 impl MonthSoFar {
-    fn key(&self, kind: Kind, player: &Player) -> Key {
-        Key { month: self.opened.campaign.state.month, kind, player: player.name.clone() }
+    fn key(&self, kind: MailKind, player: &Player) -> MailKey {
+        MailKey { month: self.opened.campaign.state.month, kind, player: player.name.clone() }
     }
 
     fn outgoing(
         &self,
-        key: Key,
+        key: MailKey,
         player: &Player,
         mail: Mail,
         digest: String,
@@ -163,20 +165,20 @@ impl MonthSoFar {
     }
 
     fn report(&self, month: Month, player: &Player, Packet { mail, workbook, draft }: Packet) -> Outgoing {
-        let key = Key { month, ..self.key(Kind::Report, player) };
+        let key = MailKey { month, ..self.key(MailKind::Report, player) };
         self.outgoing(key, player, mail, draft.digest(), vec![workbook, draft])
     }
 
     fn reports(&self) -> Result<Vec<Outgoing>, Failure> {
         let (campaign, editions) = (&self.opened.campaign, self.folder.editions());
-        let snapshot = Snapshot::of(&self.opened.as_stored(&self.folder.workbook)?);
+        let snapshot = Snapshot::from_workbook(&self.opened.as_stored(&self.folder.workbook)?);
         let mut review = Review::new(campaign, snapshot.digest.clone(), &editions, &self.record);
         let report = |((player, _), packet): (&(Player, Heard), Packet)| {
             let (packet, mut standing) = review.one(packet);
             // Their answer shows that it came.
-            let is_the_first = self.record.of(&self.key(Kind::Report, player)).count() == 1;
-            if standing == Standing::InDoubt && is_the_first && self.return_of(player).is_some() {
-                standing = Standing::Sent;
+            let is_the_first = self.record.attempts_at(&self.key(MailKind::Report, player)).count() == 1;
+            if standing == MailState::InDoubt && is_the_first && self.return_of(player).is_some() {
+                standing = MailState::Sent;
             }
             Outgoing {
                 standing,
@@ -188,7 +190,7 @@ impl MonthSoFar {
     }
 
     /// Writes those of their drafts that aren't there as they now are, and keeps what each says in the archive.
-    pub fn draft(&self, mails: &[Outgoing]) -> Result<Written, Failure> {
+    pub fn draft(&self, mails: &[Outgoing]) -> Result<WrittenFiles, Failure> {
         let outputs =
             mails.iter().flat_map(|mail| &mail.files).filter(|file| !file.is_on_disk()).cloned().collect();
         let folder = self.folder.path.clone();
@@ -227,14 +229,14 @@ impl MonthSoFar {
         }
         replies.retain(|reply| reply.draft().is_some_and(Path::exists));
         let is_wanted = |mail: &Outgoing| {
-            mail.standing != Standing::Sent
-                || mail.key.kind == Kind::Report && again.contains(&mail.key.player)
+            mail.standing != MailState::Sent
+                || mail.key.kind == MailKind::Report && again.contains(&mail.key.player)
         };
         Ok(self.reports()?.into_iter().chain(replies).filter(is_wanted).collect())
     }
 
     /// What `run` has yet to send of each month that it resolved: the reports, and then word to the referee.
-    pub fn owed(&self, account: &Account) -> Result<Vec<Outgoing>, Failure> {
+    pub fn owed(&self, account: &MailAccount) -> Result<Vec<Outgoing>, Failure> {
         let mut owed = Vec::new();
         for workbook in self.folder.plain_workbooks() {
             let Some(record) = self.folder.archive().record_of(workbook)? else { continue };
@@ -242,7 +244,7 @@ impl MonthSoFar {
             let Some(made) = MonthFile::parse(workbook) else { continue };
             let is_owed = |player: &&Player| {
                 run.players.iter().any(|name| Name::new(name) == player.name)
-                    && !self.record.has(&Key { month: made.month, ..self.key(Kind::Report, player) })
+                    && !self.record.has(&MailKey { month: made.month, ..self.key(MailKind::Report, player) })
             };
             let players: Vec<&Player> =
                 self.roll_call.players.iter().map(|(player, _)| player).filter(is_owed).collect();
@@ -266,7 +268,7 @@ impl MonthSoFar {
             let word = Outgoing::to_referee(
                 &self.opened,
                 account,
-                (resolved, Kind::Resolved),
+                (resolved, MailKind::Resolved),
                 "resolved",
                 run.summary,
             );
@@ -279,14 +281,15 @@ impl MonthSoFar {
     pub fn receipts(&self) -> Result<Vec<Outgoing>, Failure> {
         let (campaign, mut receipts) = (&self.opened.campaign, Vec::new());
         for (player, heard) in &self.roll_call.players {
-            let (view, sorted) = (|| PlayerView::of(campaign, player), &self.intake.sorted);
+            let (view, sorted) = (|| PlayerView::new(campaign, player), &self.intake.sorted);
             let lapsed = sorted.lapses.get(&player.name);
             // A mail with nothing attached, or another player's, calls for no second thought.
-            let unopened = lapsed.filter(|it| matches!(it.lack, Lack::Untouched | Lack::Unopened(_)));
+            let unopened =
+                lapsed.filter(|it| matches!(it.lack, MissingForm::Untouched | MissingForm::Unopened(_)));
             let mut files: Vec<PathBuf> = unopened.map(|lapsed| lapsed.path.clone()).into_iter().collect();
             let mut cause = unopened.map(|_| "their latest mail has nothing that counts");
-            let mut key =
-                unopened.map(|it| if it.lack == Lack::Untouched { "+untouched".into() } else { mark_of(it) });
+            let mut key = unopened
+                .map(|it| if it.lack == MissingForm::Untouched { "+untouched".into() } else { mark_of(it) });
             let (mail, digest) = match (sorted.rejected.get(&player.name), self.return_of(player), lapsed) {
                 (Some((path, rejection)), ..) => {
                     let digest = digest_of(path).unwrap_or(name_of(path));
@@ -326,7 +329,7 @@ impl MonthSoFar {
                 files,
                 key: format!("{} {key}", player.name),
             });
-            receipts.push(Outgoing { doubt, ..self.reply(Kind::Receipt, player, mail, digest) });
+            receipts.push(Outgoing { doubt, ..self.reply(MailKind::Receipt, player, mail, digest) });
         }
         Ok(receipts)
     }
@@ -335,7 +338,7 @@ impl MonthSoFar {
     fn understanding(
         &self,
         Returned { player, form, origin, .. }: &Returned,
-    ) -> Result<Understanding, Failure> {
+    ) -> Result<ReturnReview, Failure> {
         let campaign = &self.opened.campaign;
         let names = campaign.acquaintance_of(player);
         let is_known = |Rename { sheet, new, .. }: &Rename| {
@@ -353,7 +356,7 @@ impl MonthSoFar {
             }
         };
         let renamed = form.renamed(&origin.renames_for(player, campaign).only(is_known));
-        Understanding::of(campaign, player, &renamed).map_err(|problem| vec![problem])
+        ReturnReview::new(campaign, player, &renamed).map_err(|problem| vec![problem])
     }
 
     /// One is new again if the Deadline is.
@@ -361,11 +364,11 @@ impl MonthSoFar {
         let campaign = &self.opened.campaign;
         let reminder = |player| {
             let (view, report) =
-                (PlayerView::of(campaign, player), self.opened.packet(player, &self.folder.path)?.mail);
+                (PlayerView::new(campaign, player), self.opened.packet(player, &self.folder.path)?.mail);
             // A mail that a player has sent since is no reason to remind them again.
             let digest = digest(&[reports::reminder(&view, Mail::default(), false).text.as_bytes()]);
             let mail = reports::reminder(&view, report, self.roll_call.has_written(player));
-            Ok(self.reply(Kind::Reminder, player, mail, digest))
+            Ok(self.reply(MailKind::Reminder, player, mail, digest))
         };
         self.roll_call.silent().map(reminder).collect()
     }
@@ -375,7 +378,7 @@ impl MonthSoFar {
         self.folder.path.join(self.opened.stem()).join("replies")
     }
 
-    fn reply(&self, kind: Kind, player: &Player, mail: Mail, digest: String) -> Outgoing {
+    fn reply(&self, kind: MailKind, player: &Player, mail: Mail, digest: String) -> Outgoing {
         let name = format!("{}-{kind}.eml", file_slug(player.name.as_str()));
         let mail = Mail { to: self.opened.campaign.mail_to(player), ..mail };
         let draft = Output { path: self.replies().join(name), bytes: mail.draft() };

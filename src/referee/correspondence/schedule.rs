@@ -7,7 +7,7 @@ use jiff::{SignedDuration, Timestamp};
 use super::mail_record::MailRecord;
 use super::outbox::Outgoing;
 use super::so_far::MonthSoFar;
-use crate::game::campaign::Campaign;
+use crate::game::campaign::CampaignData;
 use crate::mail::compose::reports;
 
 /// Players get so many days at least, and a reminder so many before the Deadline.
@@ -46,7 +46,7 @@ impl Schedule {
     }
 
     /// Puts a word in front of each mail that asks for this month's form by a day that has passed.
-    pub fn mark_overdue(&self, due: &mut [Outgoing], campaign: &Campaign) {
+    pub fn mark_overdue(&self, due: &mut [Outgoing], campaign: &CampaignData) {
         let asks = |it: &&mut Outgoing| it.key.month == campaign.state.month && it.mail.workbook.is_some();
         for outgoing in due.iter_mut().filter(asks).filter(|_| self.is_past(campaign.mailing.deadline)) {
             outgoing.mail = reports::overdue(std::mem::take(&mut outgoing.mail));

@@ -5,13 +5,13 @@ use std::path::Path;
 use jiff::Timestamp;
 use mail_parser::MessageParser;
 
-use super::mail_record::{Contents, Kind, MailRecord, Progress};
+use super::mail_record::{MailKind, MailRecord, RecordedContents, SendProgress};
 use super::outbox::Outgoing;
 use super::so_far::MonthSoFar;
 use crate::base::{Code, Problem};
 use crate::formats;
 use crate::mail::compose::message::fingerprint_in;
-use crate::mail::{Client, Trouble};
+use crate::mail::{MailClient, MailError};
 use crate::referee::campaign_file::Failure;
 use crate::referee::campaign_file::editions::Edition;
 
@@ -24,9 +24,9 @@ pub struct Sending<'a> {
 }
 
 impl<'a> Sending<'a> {
-    pub fn of(
+    pub fn send_all(
         mails: impl IntoIterator<Item = &'a Outgoing>,
-        client: &mut Client,
+        client: &mut MailClient,
         record: &mut MailRecord,
     ) -> Self {
         let mut sending = Self::default();
@@ -43,7 +43,7 @@ impl<'a> Sending<'a> {
     fn send(
         &mut self,
         outgoing: &'a Outgoing,
-        client: &mut Client,
+        client: &mut MailClient,
         record: &mut MailRecord,
     ) -> Result<(), Failure> {
         let Outgoing { key, mail, address, shares_address, .. } = outgoing;
@@ -63,17 +63,17 @@ impl<'a> Sending<'a> {
         let now = Timestamp::now();
         let (bytes, mut begun) = (mail.as_sent(now, record.edition(key)), None);
         let result = client.send(&mail.to, &bytes, &mut || {
-            record.add(key, outgoing.contents(), Progress::Begun, now);
+            record.add(key, outgoing.contents(), SendProgress::Begun, now);
             begun.insert(record.save()).is_ok()
         });
-        if begun.transpose()?.is_some() && !matches!(result, Err(Trouble::InDoubt)) {
-            record.end(result.is_ok().then_some(Progress::Sent))?;
+        if begun.transpose()?.is_some() && !matches!(result, Err(MailError::InDoubt)) {
+            record.end(result.is_ok().then_some(SendProgress::Sent))?;
         }
         match result {
             Ok(()) => self.sent.push(outgoing),
             Err(trouble) => match trouble.of_one_mail(&outgoing.in_words(), address.clone()) {
                 // A server that hangs would leave every mail in doubt.
-                Some(problem) if matches!(trouble, Trouble::InDoubt) => return Err(vec![problem]),
+                Some(problem) if matches!(trouble, MailError::InDoubt) => return Err(vec![problem]),
                 Some(problem) => self.problems.push(problem),
                 None => return Err(vec![trouble.of_sending(client.account())]),
             },
@@ -83,8 +83,8 @@ impl<'a> Sending<'a> {
 }
 
 impl Outgoing {
-    fn contents(&self) -> Contents {
-        Contents {
+    fn contents(&self) -> RecordedContents {
+        RecordedContents {
             digest: self.digest.clone(),
             fingerprint: self.mail.fingerprint(),
             workbook: self.made_from.clone(),
@@ -100,7 +100,7 @@ impl MonthSoFar {
         for outgoing in mails {
             let mut contents = outgoing.contents();
             if let Some(draft) =
-                outgoing.files.last().filter(|it| outgoing.key.kind == Kind::Report && !it.is_on_disk())
+                outgoing.files.last().filter(|it| outgoing.key.kind == MailKind::Report && !it.is_on_disk())
             {
                 contents.fingerprint = fingerprint_of_draft(&draft.path);
                 let made_it =
@@ -108,7 +108,7 @@ impl MonthSoFar {
                 contents.workbook =
                     editions.iter().find(made_it).and_then(|edition| edition.workbook.clone());
             }
-            self.record.add(&outgoing.key, contents, Progress::SentByHand, Timestamp::now());
+            self.record.add(&outgoing.key, contents, SendProgress::SentByHand, Timestamp::now());
         }
         self.record.save()
     }

@@ -7,14 +7,14 @@ use std::path::Path;
 
 use super::mail_record::MailRecord;
 use crate::base::{Name, digest, normalise};
-use crate::formats::Wanted;
-use crate::game::campaign::{Campaign, Player, addresses};
+use crate::formats::SheetFilter;
+use crate::game::campaign::{CampaignData, Player, addresses};
 use crate::mail::compose::message::{Mail, OUR_HOST, SENT_HEADER, fingerprint_in};
-use crate::mail::{Author, Heading, Postmark, unpack};
+use crate::mail::{Author, MailHeaders, Postmark, unpack};
 use crate::player::form;
 use crate::referee::campaign_file::editions::Edition;
 
-pub struct Sieve {
+pub struct MailFilter {
     referee: Vec<String>,
     players: Vec<String>,
     /// The campaign's name, and any other that it has had this month or last.
@@ -37,9 +37,9 @@ fn has_words(text: &str, words: &str) -> bool {
     text.match_indices(words).any(|found| is_whole(found) || words.starts_with(|c| c >= '\u{2e80}'))
 }
 
-impl Sieve {
+impl MailFilter {
     /// `editions` are this month's and last month's.
-    pub fn new(campaign: &Campaign, record: &MailRecord, editions: &[Edition]) -> Self {
+    pub fn new(campaign: &CampaignData, record: &MailRecord, editions: &[Edition]) -> Self {
         let state = &campaign.state;
         let mut names: Vec<Name> = editions.iter().map(|edition| Name::new(&edition.campaign)).collect();
         names.push(Name::new(&campaign.name));
@@ -70,7 +70,7 @@ impl Sieve {
     }
 
     /// Whether the mail is the game's, or may turn out to be once it is read.
-    pub fn wants(&self, heading: &Heading) -> bool {
+    pub fn wants(&self, heading: &MailHeaders) -> bool {
         let postmark = &heading.postmark;
         // All Mail also holds what the referee has sent.
         let is_referees_own = postmark.is_from(&self.referee) && heading.is_archived;
@@ -118,7 +118,7 @@ impl Sieve {
 
     fn has_a_form(&self, mail: &[u8]) -> bool {
         let deliveries =
-            unpack::deliveries(Path::new("mail.eml"), false, mail, Wanted::Sheets(form::is_read_back));
+            unpack::deliveries(Path::new("mail.eml"), false, mail, SheetFilter::Sheets(form::is_read_back));
         let mut workbooks =
             deliveries.iter().flat_map(|it| &it.arrivals).filter_map(|it| it.workbook.as_ref().ok());
         workbooks.any(|grid| form::stamp_of(grid).is_some_and(|stamp| self.names.contains(&stamp.campaign)))

@@ -5,13 +5,13 @@ use crate::base::{Awaits, Code, Problem};
 use crate::game::campaign::Player;
 use crate::referee::campaign_file::{CampaignFile, Failure};
 use crate::referee::folder::{Folder, Heard, RollCall};
-use crate::referee::returns::{Intake, ReturnFiles, Returned, Survey};
+use crate::referee::returns::{MonthReturns, MonthWithReturns, ReturnFiles, Returned};
 
 pub struct MonthSoFar {
     pub folder: Folder,
     /// The campaign without the returns, unless it is about to be resolved.
     pub opened: CampaignFile,
-    pub intake: Intake,
+    pub intake: MonthReturns,
     /// What `check` would list.
     pub problems: Vec<Problem>,
     pub roll_call: RollCall,
@@ -22,24 +22,28 @@ pub struct MonthSoFar {
 
 impl MonthSoFar {
     /// It fails only for errors that leave no campaign to speak of.
-    pub fn of(folder: Folder) -> Result<Self, Failure> {
+    pub fn open(folder: Folder) -> Result<Self, Failure> {
         let inbox = folder.inbox();
         Self::with_returns(folder, &inbox)
     }
 
     pub fn with_returns(folder: Folder, files: &ReturnFiles) -> Result<Self, Failure> {
-        let survey = Intake::survey(&folder.workbook, files)?;
+        let survey = MonthReturns::survey(&folder.workbook, files)?;
         Self::from_survey(folder, files, survey)
     }
 
-    pub fn from_survey(folder: Folder, files: &ReturnFiles, survey: Survey) -> Result<Self, Failure> {
-        let Survey { opened, mut intake, problems } = survey;
+    pub fn from_survey(
+        folder: Folder,
+        files: &ReturnFiles,
+        survey: MonthWithReturns,
+    ) -> Result<Self, Failure> {
+        let MonthWithReturns { opened, mut intake, problems } = survey;
         // A return that counted last month, and has been left in the inbox, is no slip of its player's.
         let spent = folder.spent()?;
         intake.sorted.rejected.retain(|_, (path, _)| !spent.contains(path));
         intake.sorted.lapses.retain(|_, lapsed| !spent.contains(&lapsed.path));
         folder.check_name(&opened)?;
-        let roll_call = RollCall::of(&folder, &opened.campaign, &intake);
+        let roll_call = RollCall::new(&folder, &opened.campaign, &intake);
         let record = MailRecord::open(&folder, &opened.campaign.name)?;
         let is_given_returns = files.in_folder || !files.paths.is_empty();
         Ok(Self { folder, opened, intake, problems, roll_call, record, is_given_returns })

@@ -13,7 +13,7 @@ use crate::base::{Awaits, Month, Place, Problem, digest};
 use crate::formats::{self, Output, as_json, name_of, read_json};
 use crate::referee::campaign_file::editions::{ARCHIVE, Editions, Snapshot};
 use crate::referee::campaign_file::{CampaignFile, Failure};
-use crate::referee::returns::{AsWritten, Intake, ReturnFiles, Said, Workbook};
+use crate::referee::returns::{MonthReturns, MonthWorkbook, ReturnFiles, Said, WrittenWorkbook};
 use crate::tables::Strictness;
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
@@ -46,7 +46,7 @@ pub struct Record {
     resolved_on: Option<String>,
     /// Each return that has ever counted.
     #[serde(default)]
-    pub counted: Vec<Counted>,
+    pub counted: Vec<CountedReturn>,
     /// Those of `returns` that each `redo` was given, in turn.
     #[serde(default)]
     late: Vec<Vec<String>>,
@@ -60,7 +60,7 @@ pub struct Record {
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Counted {
+pub struct CountedReturn {
     pub player: String,
     /// One of the record's `returns`.
     pub file: String,
@@ -139,18 +139,18 @@ fn add<T: PartialEq>(list: &mut Vec<T>, item: T) {
 
 /// A turn or a collection.
 #[derive(Clone, Copy)]
-pub struct Making<'a> {
+pub struct TurnInputs<'a> {
     /// The month with the returns in it.
     pub opened: &'a CampaignFile,
     pub files: &'a ReturnFiles,
-    pub intake: &'a Intake,
+    pub intake: &'a MonthReturns,
 }
 
 #[derive(Clone)]
 pub struct Archive(Editions);
 
 impl Archive {
-    pub fn of(folder: &Path) -> Self {
+    pub fn in_folder(folder: &Path) -> Self {
         Self(Editions::in_folder(folder))
     }
 
@@ -203,8 +203,8 @@ impl Archive {
             }
             if self.copy_of(&file).exists() {
                 let (workbook, collected_into) =
-                    (Workbook::Stored(self.copy_of(&file)), next.clone().map(Workbook::Stored));
-                files.as_written.insert(0, AsWritten { workbook, collected_into });
+                    (MonthWorkbook::Stored(self.copy_of(&file)), next.clone().map(MonthWorkbook::Stored));
+                files.as_written.insert(0, WrittenWorkbook { workbook, collected_into });
             }
         }
         files
@@ -232,10 +232,10 @@ impl Archive {
     pub fn take_in(
         &self,
         record: &mut Record,
-        making: &Making,
+        making: &TurnInputs,
         kept: &mut Vec<Output>,
     ) -> Result<Vec<String>, Failure> {
-        let (Making { opened, files, intake }, sorted) = (*making, &making.intake.sorted);
+        let (TurnInputs { opened, files, intake }, sorted) = (*making, &making.intake.sorted);
         let (stem, mut spent, mut late) = (opened.stem(), Vec::new(), Vec::new());
         for path in &sorted.read {
             let counted = || sorted.returns.iter().chain(&sorted.collected).filter(|it| it.path == *path);
@@ -260,7 +260,7 @@ impl Archive {
                 let digest = returned.form.digest();
                 if !record.counted.iter().any(|it| it.file == *file && it.digest == digest) {
                     let player = returned.player.name.to_string();
-                    record.counted.push(Counted { player, file: file.clone(), digest: digest.into() });
+                    record.counted.push(CountedReturn { player, file: file.clone(), digest: digest.into() });
                 }
             }
         }

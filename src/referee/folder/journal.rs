@@ -14,9 +14,9 @@ use zip::{CompressionMethod, System, ZipArchive, ZipWriter};
 use super::archive::Archive;
 use super::months::MonthFile;
 use crate::base::{Code, Format, Place, Problem, Word, words};
-use crate::formats::{self, Batch, Output, Overwrite, Written};
-use crate::referee::campaign_file::{Failure, Source};
-use crate::referee::redo::reapply_edits::{Retyped, retype};
+use crate::formats::{self, Batch, Output, Overwrite, WrittenFiles};
+use crate::referee::campaign_file::{Failure, WorkbookSource};
+use crate::referee::redo::reapply_edits::{EditedMonth, retype};
 use crate::tables::differences::differences;
 
 words! {
@@ -26,7 +26,7 @@ words! {
 
 impl Job {
     fn journal(self, folder: &Path) -> PathBuf {
-        Archive::of(folder).path(&format!("unfinished-{self}.zip"))
+        Archive::in_folder(folder).path(&format!("unfinished-{self}.zip"))
     }
 
     pub fn unfinished(folder: &Path) -> Option<Self> {
@@ -44,7 +44,7 @@ impl Job {
     pub fn write(
         self,
         batch: &Batch,
-        written: &mut Written,
+        written: &mut WrittenFiles,
         tidy: impl FnOnce() -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let (mut staged, journal) = (batch.stage()?, self.journal(&batch.folder));
@@ -57,7 +57,7 @@ impl Job {
     pub fn finish(
         self,
         folder: &Path,
-        written: &mut Written,
+        written: &mut WrittenFiles,
         tidy: impl FnOnce() -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let journal = self.journal(folder);
@@ -80,13 +80,14 @@ fn with_later_edits(new: Output, before: Vec<u8>) -> Result<Output, Failure> {
     if old.bytes.is_empty() {
         return Ok(edited);
     }
-    let [old, edited_book, redone] = [&old, &edited, &new].map(|workbook| Source::Made(workbook).book());
+    let [old, edited_book, redone] =
+        [&old, &edited, &new].map(|workbook| WorkbookSource::Made(workbook).book());
     let (old, edited_book, redone) = (old?, edited_book?, redone?);
     let distance = |from| differences(from, &edited_book, Format::NEWEST).len();
     if distance(&redone) <= distance(&old) {
         return Ok(edited);
     }
-    let Retyped { workbook, mut problems, .. } = retype(&old, Source::Made(&edited), &redone)?;
+    let EditedMonth { workbook, mut problems, .. } = retype(&old, WorkbookSource::Made(&edited), &redone)?;
     problems.retain(Problem::is_error);
     problems.iter_mut().for_each(|misfit| misfit.help = "undo it there, and run this again".into());
     if problems.is_empty() { Ok(Output { bytes: workbook, ..new }) } else { Err(problems) }
@@ -138,7 +139,7 @@ fn unpack(journal: &Path, folder: &Path) -> Result<Batch, Failure> {
                 entry(&mut zip, before, folder).map_err(|_| damaged(journal))?.bytes,
             )?;
         }
-        let is_record = output.path.starts_with(Archive::of(folder).path(""));
+        let is_record = output.path.starts_with(Archive::in_folder(folder).path(""));
         if is_record { &mut batch.records } else { &mut batch.outputs }.push(output);
         batch.shelve()?;
     }

@@ -8,7 +8,7 @@ mod other_copies;
 mod place;
 mod roll_call;
 
-pub use archive::{Archive, Making, Record, Unattended};
+pub use archive::{Archive, Record, TurnInputs, Unattended};
 pub use journal::Job;
 pub use lock::Lock;
 pub use months::{MonthFile, Months};

@@ -11,7 +11,7 @@ use super::place::Folder;
 use crate::base::{Awaits, Code, Format, Place, Problem, count};
 use crate::formats::{self, Output, as_json, name_of, read_json};
 use crate::referee::campaign_file::editions::Snapshot;
-use crate::referee::campaign_file::{Failure, Source};
+use crate::referee::campaign_file::{Failure, WorkbookSource};
 use crate::referee::returns::digest_of;
 use crate::tables::differences::differences;
 use crate::tables::reapply_edits::are_alike;
@@ -80,8 +80,8 @@ pub fn edits_to_earlier_months(folder: &Folder) -> Result<Vec<Problem>, Failure>
     let edit = |path: &PathBuf| {
         let month = MonthFile::parse(path)?.month;
         folder.months.latest().filter(|latest| month < latest.month)?;
-        let then = Source::Stored(&folder.editions().locate(resolved.get(path)?)).book().ok()?;
-        let (place, cause) = match Source::Stored(path).book() {
+        let then = WorkbookSource::Stored(&folder.editions().locate(resolved.get(path)?)).book().ok()?;
+        let (place, cause) = match WorkbookSource::Stored(path).book() {
             Ok(now) => {
                 let found = differences(&then, &now, Format::NEWEST);
                 let first = found.first()?;
@@ -130,8 +130,8 @@ pub fn conflicted_copies(folder: &Folder) -> Vec<Problem> {
         let name = copy.file_stem()?.to_str().filter(|_| crate::mail::unpack::WORKBOOKS.contains(&&*kind))?;
         let original = folder.this_month().filter(|file| name.starts_with(&file.name())).last()?;
         name.strip_prefix(&original.name()).filter(|suffix| marks_a_conflict(suffix))?;
-        let own = Source::Stored(&original.path).book().ok()?;
-        let is_alike = match Source::Stored(copy).book() {
+        let own = WorkbookSource::Stored(&original.path).book().ok()?;
+        let is_alike = match WorkbookSource::Stored(copy).book() {
             Ok(other) => are_alike(&own, &other),
             // An empty file or a player's form is no copy of the month, but one with a fault in it may be.
             Err(problems) => problems.iter().all(|problem| problem.sheet().is_none()),

@@ -95,7 +95,7 @@ impl Folder {
     }
 
     pub fn archive(&self) -> Archive {
-        Archive::of(&self.path)
+        Archive::in_folder(&self.path)
     }
 
     pub fn editions(&self) -> Editions {

@@ -6,13 +6,13 @@ use std::path::Path;
 use super::place::Folder;
 use crate::base::{Code, Name, Percent, Place, Problem, count, joined, words};
 use crate::formats::grid::Value;
-use crate::game::campaign::{Campaign, Player};
+use crate::game::campaign::{CampaignData, Player};
 use crate::game::state::VoyageStatus;
-use crate::referee::campaign_file::{CampaignFile, Source};
-use crate::referee::returns::{Intake, no_return};
+use crate::referee::campaign_file::{CampaignFile, WorkbookSource};
+use crate::referee::returns::{MonthReturns, no_return};
 use crate::tables::Strictness;
 use crate::tables::reapply_edits::Renames;
-use crate::tables::schema::Heading;
+use crate::tables::schema::TableSchema;
 use crate::tables::schema::context::Context;
 use crate::tables::schema::tables::{ORDERS, PURCHASES};
 
@@ -38,13 +38,13 @@ pub struct RollCall {
 
 impl RollCall {
     /// The campaign may have the returns in it or not.
-    pub fn of(folder: &Folder, campaign: &Campaign, intake: &Intake) -> Self {
+    pub fn new(folder: &Folder, campaign: &CampaignData, intake: &MonthReturns) -> Self {
         let mut players: Vec<_> =
             Player::all(&campaign.state).into_iter().map(|player| (player, Heard::Silent)).collect();
         let archive = folder.archive();
         let as_written = LazyCell::new(|| match archive.is_edited(folder.plain_workbook()) {
-            Some(false) if folder.plain_workbook() == folder.workbook => AsWritten::Unedited,
-            _ => AsWritten::read(&archive.copy_of(folder.plain_workbook()), &folder.workbook),
+            Some(false) if folder.plain_workbook() == folder.workbook => MonthAsWritten::Unedited,
+            _ => MonthAsWritten::read(&archive.copy_of(folder.plain_workbook()), &folder.workbook),
         });
         for (player, heard) in &mut players {
             *heard = if intake.returns().iter().any(|returned| returned.player.name == player.name) {
@@ -127,7 +127,7 @@ impl RollCall {
     }
 
     /// In a whole folder, of each silent player. Given a file, only if all who could have written are silent.
-    pub fn warnings(&self, folder: &Folder, campaign: &Campaign, intake: &Intake) -> Vec<Problem> {
+    pub fn warnings(&self, folder: &Folder, campaign: &CampaignData, intake: &MonthReturns) -> Vec<Problem> {
         if folder.is_whole() {
             let has_tried = |player: &&Player| intake.sorted.rejected.contains_key(&player.name);
             return self
@@ -146,25 +146,25 @@ impl RollCall {
 }
 
 /// The month as its turn left it.
-enum AsWritten {
+enum MonthAsWritten {
     Unedited,
     /// With what has been renamed since, which is worked out only if a row seems to be new.
-    Was(Box<Campaign>, LazyCell<Renames, Box<dyn FnOnce() -> Renames>>),
+    Was(Box<CampaignData>, LazyCell<Renames, Box<dyn FnOnce() -> Renames>>),
     Unknown,
 }
 
-impl AsWritten {
+impl MonthAsWritten {
     fn read(copy: &Path, workbook: &Path) -> Self {
         let Ok(opened) = CampaignFile::open(copy, Strictness::Lenient) else { return Self::Unknown };
         let paths = [copy, workbook].map(Path::to_owned);
-        let renames = move || match paths.map(|path| Source::Stored(&path).book()) {
+        let renames = move || match paths.map(|path| WorkbookSource::Stored(&path).book()) {
             [Ok(before), Ok(now)] => Renames::between(&before, &now),
             _ => Renames::default(),
         };
         Self::Was(Box::new(opened.campaign), LazyCell::new(Box::new(renames)))
     }
 
-    fn has_been_typed_for(&self, player: &Player, campaign: &Campaign) -> bool {
+    fn has_been_typed_for(&self, player: &Player, campaign: &CampaignData) -> bool {
         match self {
             Self::Unedited => false,
             Self::Was(written, renames) => {
@@ -175,7 +175,7 @@ impl AsWritten {
                 // A newcomer's standing orders came with their realm.
                 let Some(then) = then else { return Self::Unknown.has_been_typed_for(player, campaign) };
                 let before = rows(then, written);
-                let is_renamed = |old: &Row, new: &Row| {
+                let is_renamed = |old: &NamedCells, new: &NamedCells| {
                     let is_same = |((column, old), (_, new)): (&(&str, String), &(&str, String))| {
                         old == new
                             || renames
@@ -184,7 +184,7 @@ impl AsWritten {
                     };
                     old.len() == new.len() && old.iter().zip(new).all(is_same)
                 };
-                let is_new = |row: &Row| {
+                let is_new = |row: &NamedCells| {
                     before.iter().all(|(old, _)| old != row)
                         && !before.iter().any(|(old, _)| is_renamed(old, row))
                 };
@@ -196,14 +196,14 @@ impl AsWritten {
 }
 
 /// The text of each cell, after the name of its column.
-type Row = Vec<(&'static str, String)>;
+type NamedCells = Vec<(&'static str, String)>;
 
 /// The player's orders and purchases, each with whether a turn would have kept it.
-fn rows(player: &Player, campaign: &Campaign) -> Vec<(Row, bool)> {
-    let named = |Heading { columns, .. }: Heading, cells: Vec<Value>| -> Row {
+fn rows(player: &Player, campaign: &CampaignData) -> Vec<(NamedCells, bool)> {
+    let named = |TableSchema { columns, .. }: TableSchema, cells: Vec<Value>| -> NamedCells {
         columns.iter().zip(cells).map(|(column, cell)| (column.name, cell.shown().to_string())).collect()
     };
-    let context = &Context::of(&campaign.state, &campaign.rules);
+    let context = &Context::new(&campaign.state, &campaign.rules);
     let orders = player.holdings().flat_map(|giver| campaign.submission.orders_of(giver));
     let orders = orders.filter(|order| !order.form.kind.is_referees());
     let orders = orders.map(|order| {

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use crate::base::{Code, Place, Problem};
 use crate::referee::campaign_file::CampaignFile;
 use crate::referee::folder::{Archive, Record};
-use crate::referee::returns::{Intake, Returned, SET_ASIDE};
+use crate::referee::returns::{MonthReturns, Returned, SET_ASIDE};
 
 /// An error for each return of the record that no longer counts, unless a late one has taken its place.
-pub fn lost_returns(record: &Record, archive: &Archive, intake: &Intake) -> Vec<Problem> {
+pub fn lost_returns(record: &Record, archive: &Archive, intake: &MonthReturns) -> Vec<Problem> {
     let (sorted, mut problems) = (&intake.sorted, Vec::new());
     let counting = sorted.returns.iter().chain(&sorted.collected);
     let mut accounted: Vec<(&PathBuf, &str)> =
@@ -41,7 +41,12 @@ pub fn lost_returns(record: &Record, archive: &Archive, intake: &Intake) -> Vec<
 }
 
 /// An error for each row of the record's returns that was understood then, and is not now.
-pub fn lost_rows(record: &Record, archive: &Archive, intake: &Intake, opened: &CampaignFile) -> Vec<Problem> {
+pub fn lost_rows(
+    record: &Record,
+    archive: &Archive,
+    intake: &MonthReturns,
+    opened: &CampaignFile,
+) -> Vec<Problem> {
     let is_archived =
         |row: &Place| row.file.as_ref().is_some_and(|file| PathBuf::from(file).starts_with(archive.path("")));
     let rows =

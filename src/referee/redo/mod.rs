@@ -9,18 +9,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::campaign_file::players::Packet;
-use super::campaign_file::{CampaignFile, Failure, PlayedMonth, Recipients, Source};
-use super::correspondence::{Change, MailRecord, Review, Telling};
-use super::folder::{Archive, Folder, Making, Record, ResolvedMonths, open_elsewhere};
-use super::returns::{AsWritten, Intake, ReturnFiles, Workbook};
+use super::campaign_file::{CampaignFile, Failure, PlayedMonth, Recipients, WorkbookSource};
+use super::correspondence::{MailRecord, ReportChange, Review, Telling};
+use super::folder::{Archive, Folder, Record, ResolvedMonths, TurnInputs, open_elsewhere};
+use super::returns::{MonthReturns, MonthWorkbook, ReturnFiles, WrittenWorkbook};
 use crate::base::{Awaits, Calendar, Code, Format, Month, Name, Place, Problem, quoted};
 use crate::formats::{Batch, Output, Overwrite, name_of};
-use crate::game::campaign::Campaign;
+use crate::game::campaign::CampaignData;
 use crate::tables::Strictness;
 use crate::tables::differences::{Difference, differences};
 use crate::tables::reapply_edits::{Edit, are_alike};
 use reapply_edits::retype;
-use steps::{Step, no_archive, steps};
+use steps::{RedoStep, no_archive, steps};
 
 pub struct Request<'a> {
     /// In numbers or by name. With none, the month last resolved.
@@ -146,7 +146,7 @@ impl Redo<'_> {
     }
 
     /// The latest month's new workbook, unless the one that is there stands.
-    fn all(&mut self, steps: &[Step], first_turn: Option<usize>) -> Result<Option<Output>, Failure> {
+    fn all(&mut self, steps: &[RedoStep], first_turn: Option<usize>) -> Result<Option<Output>, Failure> {
         self.resolved.add_stored(&steps[0].input, &mut self.redone.batch.records);
         let mut changed: Option<Output> = None;
         for (place, step) in steps.iter().enumerate() {
@@ -185,12 +185,12 @@ impl Redo<'_> {
     /// The new workbook, unless the one that is there stands. `changed` is the last step's.
     fn step(
         &mut self,
-        step: &Step,
+        step: &RedoStep,
         changed: Option<Output>,
         late: &[PathBuf],
     ) -> Result<Option<Output>, Failure> {
-        let input =
-            changed.map_or(Workbook::Stored(step.input.clone()), |made| Workbook::Made(Arc::new(made)));
+        let input = changed
+            .map_or(MonthWorkbook::Stored(step.input.clone()), |made| MonthWorkbook::Made(Arc::new(made)));
         let mut files = self.archive.replay(&step.record, &self.history);
         (files.given_now, files.outrank_collected) = (late.into(), step.made.round == 0);
         if self.request.is_lenient {
@@ -202,7 +202,9 @@ impl Redo<'_> {
             .map_err(|problems| self.of_old_returns(problems))?;
         let copy = self.archive.copy_of(&workbook.path);
         let is_as_written = Output { path: copy.clone(), bytes: workbook.bytes.clone() }.is_on_disk();
-        let books = || Ok::<_, Failure>((Source::Stored(&copy).book()?, Source::Made(&workbook).book()?));
+        let books = || {
+            Ok::<_, Failure>((WorkbookSource::Stored(&copy).book()?, WorkbookSource::Made(&workbook).book()?))
+        };
         let books =
             (!is_as_written).then(books).transpose()?.filter(|(written, redone)| !are_alike(written, redone));
         let is_changed = books.is_some();
@@ -234,7 +236,7 @@ impl Redo<'_> {
             }
             editions.keep_as_written(&workbook, records);
             if self.archive.is_edited(&step.made.path) == Some(true) {
-                let retyped = retype(&written, Source::Stored(&step.made.path), &redone)?;
+                let retyped = retype(&written, WorkbookSource::Stored(&step.made.path), &redone)?;
                 let (misfits, warnings): (Vec<_>, Vec<_>) =
                     retyped.problems.into_iter().partition(Problem::is_error);
                 self.stop_unless_anyway(
@@ -256,9 +258,9 @@ impl Redo<'_> {
     /// Adds a step's workbook to the history of its month, as it was first written and as it is now.
     fn remember(
         &mut self,
-        step: &Step,
+        step: &RedoStep,
         record: &Record,
-        input: Workbook,
+        input: MonthWorkbook,
         copy: PathBuf,
         redone: Option<Output>,
     ) {
@@ -269,29 +271,30 @@ impl Redo<'_> {
             history.taken_in.clear();
             history.as_written.clear();
         }
-        for workbook in
-            [Workbook::Stored(copy)].into_iter().chain(redone.map(|it| Workbook::Made(Arc::new(it))))
+        for workbook in [MonthWorkbook::Stored(copy)]
+            .into_iter()
+            .chain(redone.map(|it| MonthWorkbook::Made(Arc::new(it))))
         {
             history
                 .as_written
-                .push(AsWritten { workbook, collected_into: is_collection.then(|| input.clone()) });
+                .push(WrittenWorkbook { workbook, collected_into: is_collection.then(|| input.clone()) });
         }
     }
 
     /// Makes the latest month's packets, each marked as corrected if its player has had one that told otherwise.
     fn reissue(&mut self, folder: &Folder, latest: &Output) -> Result<(), Failure> {
         let mut was = CampaignFile::open(&folder.workbook, Strictness::Lenient)?;
-        let mut now = Source::Made(latest).open(Strictness::Lenient)?;
+        let mut now = WorkbookSource::Made(latest).open(Strictness::Lenient)?;
         self.redone.differences = differences(&was.book()?, &now.book()?, Format::NEWEST);
         let (editions, record) = (folder.editions(), MailRecord::open(folder, &now.campaign.name)?);
         let packets =
             Review::new(&now.campaign, latest.digest(), &editions, &record).all(now.packets(&folder.path)?);
         let Batch { records, outputs, .. } = &mut self.redone.batch;
         editions.add(&now.campaign, latest, packets.iter().map(|packet| &packet.mail), records)?;
-        let [was, now] = [was.campaign, now.campaign].map(|campaign: Campaign| Telling::new(campaign));
+        let [was, now] = [was.campaign, now.campaign].map(|campaign: CampaignData| Telling::new(campaign));
         let players = packets.iter().map(|packet| packet.mail.addressee.clone());
         self.redone.changed_players =
-            players.filter(|it| !matches!(now.change_since(&was, it), Change::None)).collect();
+            players.filter(|it| !matches!(now.change_since(&was, it), ReportChange::None)).collect();
         // A campaign's workbook is never there without its players' files.
         let workbook = outputs.pop();
         outputs.extend(packets.into_iter().flat_map(|it| [it.workbook, it.draft]).chain(workbook));
@@ -310,8 +313,8 @@ impl Redo<'_> {
     }
 
     /// Stops the redo for whatever of the month's returns would be lost, and adds any late ones to its record.
-    fn take_in(&mut self, making: &Making, step: &Step, record: &mut Record) -> Result<(), Failure> {
-        let Making { opened, files, intake } = *making;
+    fn take_in(&mut self, making: &TurnInputs, step: &RedoStep, record: &mut Record) -> Result<(), Failure> {
+        let TurnInputs { opened, files, intake } = *making;
         let lost = losses::lost_returns(&step.record, &self.archive, intake);
         self.stop_unless_anyway(lost, "the month is redone without it, and the archive still lists it");
         if !self.request.is_lenient && step.made.round == 0 {
@@ -340,25 +343,25 @@ impl Redo<'_> {
 
     fn make(
         &mut self,
-        step: &Step,
-        input: Source,
+        step: &RedoStep,
+        input: WorkbookSource,
         files: &ReturnFiles,
         record: &mut Record,
     ) -> Result<Fresh, Failure> {
         let fresh = if step.made.round == 0 {
-            let (mut opened, intake) = Intake::open(input, files)?;
-            self.take_in(&Making { opened: &opened, files, intake: &intake }, step, record)?;
+            let (mut opened, intake) = MonthReturns::open(input, files)?;
+            self.take_in(&TurnInputs { opened: &opened, files, intake: &intake }, step, record)?;
             opened.campaign.mailing.count_deadline_from(step.record.resolved_on());
             // The latest month's packets are made last, from its workbook with the referee's edits in it.
             let recipients =
                 if step.made.month < self.latest { Recipients::PlayersToo } else { Recipients::RefereeAlone };
             let PlayedMonth { workbook, packets, problems, after, .. } =
-                PlayedMonth::of(opened, &intake, &self.redone.batch.folder, recipients)?;
+                PlayedMonth::play(opened, &intake, &self.redone.batch.folder, recipients)?;
             Fresh { workbook, made: after, packets, returns: intake.returns().len(), problems }
         } else {
-            let collected = Intake::collect(input, files)?;
+            let collected = MonthReturns::collect(input, files)?;
             self.take_in(
-                &Making { opened: &collected.opened, files, intake: &collected.intake },
+                &TurnInputs { opened: &collected.opened, files, intake: &collected.intake },
                 step,
                 record,
             )?;

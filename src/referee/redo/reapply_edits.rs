@@ -4,12 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use crate::base::{Code, Place, Problem, count};
 use crate::formats::grid::Grid;
-use crate::referee::campaign_file::opened::{CampaignFile, Failure, Source};
-use crate::tables::reapply_edits::{Edit, Fate, Retyping};
+use crate::referee::campaign_file::opened::{CampaignFile, Failure, WorkbookSource};
+use crate::tables::reapply_edits::{Edit, EditOutcome, Retyping};
 use crate::tables::schema::tables::{BUILDINGS, HEXES};
-use crate::tables::{self, Book, ELSEWHERE_TOO, Strictness};
+use crate::tables::{self, ELSEWHERE_TOO, OutputBook, Strictness};
 
-pub struct Retyped {
+pub struct EditedMonth {
     pub workbook: Vec<u8>,
     pub edits: Vec<Edit>,
     /// An error for each edit that no longer fits and is left out, and warnings.
@@ -17,7 +17,11 @@ pub struct Retyped {
 }
 
 /// Each book is as the program would write it.
-pub fn retype(written: &Book, edited: Source, redone: &Book) -> Result<Retyped, Failure> {
+pub fn retype(
+    written: &OutputBook,
+    edited: WorkbookSource,
+    redone: &OutputBook,
+) -> Result<EditedMonth, Failure> {
     // A faulty order that was there to be mended is no misfit.
     let (mut opened, strictness) = match edited.open(Strictness::Strict) {
         Ok(opened) => (opened, Strictness::Strict),
@@ -55,17 +59,17 @@ pub fn retype(written: &Book, edited: Source, redone: &Book) -> Result<Retyped, 
         lost.help = "copy it across from the month that you mended, which still has it".into();
         lost
     }));
-    Ok(Retyped { workbook: retyped.workbook()?, edits, problems })
+    Ok(EditedMonth { workbook: retyped.workbook()?, edits, problems })
 }
 
 /// A building names only its hex, so one that was typed on a hex that is left out would go to whoever holds that.
-fn unfounded(edited: &Book, edits: &[Edit]) -> Vec<((String, u32), String)> {
+fn unfounded(edited: &OutputBook, edits: &[Edit]) -> Vec<((String, u32), String)> {
     let hex = |edit: &Edit, table| {
         let area = edited.area(table).filter(|area| area.sheet == edit.sheet)?;
         let row = edited.grid.sheet(&area.sheet)?.row(edit.cell?.row)?;
         Some((row.number, row.value(area.column("Hex")?).shown()))
     };
-    let misfits = edits.iter().filter(|edit| matches!(edit.fate, Fate::Misfit(_)));
+    let misfits = edits.iter().filter(|edit| matches!(edit.fate, EditOutcome::Misfit(_)));
     let lost: HashSet<String> = misfits.filter_map(|edit| Some(hex(edit, HEXES.sheet)?.1)).collect();
     let on_lost_land = |edit: &Edit| {
         let (row, _) = hex(edit, BUILDINGS.sheet).filter(|(_, hex)| lost.contains(hex))?;
@@ -94,7 +98,7 @@ fn problems_of(edits: &[Edit], faults: &HashMap<(String, u32), String>, file: &s
         |edit: &&Edit| edit.cell.is_some_and(|cell| faults.contains_key(&(edit.sheet.clone(), cell.row)));
     let (knock_ons, direct): (Vec<&Edit>, Vec<&Edit>) = edits.iter().partition(follows);
     let of_one_row = |one: &&Edit, next: &&Edit| {
-        matches!(one.fate, Fate::Misfit(_))
+        matches!(one.fate, EditOutcome::Misfit(_))
             && one.sheet == next.sheet
             && one.cell.map(|cell| cell.row) == next.cell.map(|cell| cell.row)
     };
@@ -112,12 +116,12 @@ fn problems_of(edits: &[Edit], faults: &HashMap<(String, u32), String>, file: &s
 fn problem(Edit { sheet, cell, what, fate, .. }: &Edit, more: i64, file: &str) -> Option<Problem> {
     let place = Place { sheet: Some(sheet.clone()), cell: *cell, ..Place::file(file) };
     match fate {
-        Fate::Retyped => None,
-        Fate::Clash(settlement) => {
+        EditOutcome::Retyped => None,
+        EditOutcome::Clash(settlement) => {
             let cure = "if that is wrong, change it there and redo from that month";
             Some(Problem::warning(Code::TypedOver, place, format!("{what} {settlement}"), cure))
         }
-        Fate::Misfit(reason) => {
+        EditOutcome::Misfit(reason) => {
             let with = if more > 0 {
                 format!(", with {},", count(more, "more edit", "more edits"))
             } else {

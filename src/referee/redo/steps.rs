@@ -8,7 +8,7 @@ use crate::referee::campaign_file::Failure;
 use crate::referee::folder::{Folder, MonthFile, Record};
 
 /// A turn, or a collection of returns.
-pub struct Step {
+pub struct RedoStep {
     pub month: Month,
     pub input: PathBuf,
     pub made: MonthFile,
@@ -20,7 +20,7 @@ pub fn no_archive(workbook: &Path, cause: String, cure: &str) -> Failure {
 }
 
 /// From the first to the last. They are found backwards, by what each workbook was made from.
-pub fn steps(folder: &Folder, from: Option<Month>, calendar: &Calendar) -> Result<Vec<Step>, Failure> {
+pub fn steps(folder: &Folder, from: Option<Month>, calendar: &Calendar) -> Result<Vec<RedoStep>, Failure> {
     let archive = folder.archive();
     let mut made =
         MonthFile::parse(&folder.workbook).expect("a whole folder's workbook is one of its months");
@@ -62,7 +62,7 @@ pub fn steps(folder: &Folder, from: Option<Month>, calendar: &Calendar) -> Resul
                 format!("this was made from {}, which is not one of the folder's months", record.input);
             return Err(no_archive(&made.path, cause, "put that file back, or redo from a later month"));
         }
-        steps.push(Step { month, input, made: made.clone(), record });
+        steps.push(RedoStep { month, input, made: made.clone(), record });
         let Some(earlier) = earlier else { break };
         made = earlier;
     }

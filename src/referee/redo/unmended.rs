@@ -2,16 +2,16 @@
 
 use std::path::Path;
 
-use super::steps::Step;
+use super::steps::RedoStep;
 use crate::base::{Code, Place, Problem, first_few, joined, shortened};
-use crate::referee::campaign_file::{CampaignFile, Source};
+use crate::referee::campaign_file::{CampaignFile, WorkbookSource};
 use crate::referee::folder::Archive;
-use crate::referee::returns::{Intake, ReturnFiles};
+use crate::referee::returns::{MonthReturns, ReturnFiles};
 use crate::tables::Strictness;
-use crate::tables::differences::{Change, Difference, differences};
+use crate::tables::differences::{CellChange, Difference, differences};
 
 /// An error that says how the month differs with nothing mended, if it does.
-pub fn difference(step: &Step, archive: &Archive) -> Option<Problem> {
+pub fn difference(step: &RedoStep, archive: &Archive) -> Option<Problem> {
     if step.made.round > 0 || !step.record.is_from_an_older_release() {
         return None;
     }
@@ -34,7 +34,7 @@ pub fn difference(step: &Step, archive: &Archive) -> Option<Problem> {
 
 /// Formats 1 and 2 kept no copy of a workbook as it was resolved. If it may have been mended since, then only a
 /// difference that shows both with the referee's edits and without them is the release's.
-fn without_a_snapshot(step: &Step, archive: &Archive) -> Option<(Vec<String>, bool)> {
+fn without_a_snapshot(step: &RedoStep, archive: &Archive) -> Option<(Vec<String>, bool)> {
     let mut found = replayed(&step.input, step, archive)?;
     let saved = |path: &Path| path.metadata().and_then(|about| about.modified()).ok();
     let is_unmended = archive.is_edited(&step.input) == Some(false)
@@ -48,10 +48,10 @@ fn without_a_snapshot(step: &Step, archive: &Archive) -> Option<(Vec<String>, bo
 }
 
 /// How the month that follows from that workbook differs from the one that was written. None if either can't be read.
-fn replayed(input: &Path, step: &Step, archive: &Archive) -> Option<Vec<String>> {
+fn replayed(input: &Path, step: &RedoStep, archive: &Archive) -> Option<Vec<String>> {
     let files = archive.replay(&step.record, &archive.history_of(&step.input));
     let files = ReturnFiles { outrank_collected: true, strictness: Strictness::Lenient, ..files };
-    let (mut opened, intake) = Intake::open(Source::Stored(input), &files).ok()?;
+    let (mut opened, intake) = MonthReturns::open(WorkbookSource::Stored(input), &files).ok()?;
     opened.campaign.mailing.count_deadline_from(step.record.resolved_on());
     intake.resolve(&mut opened).ok()?;
     let mut written = CampaignFile::open(&archive.copy_of(&step.made.path), Strictness::Lenient).ok()?;
@@ -66,12 +66,12 @@ fn replayed(input: &Path, step: &Step, archive: &Archive) -> Option<Vec<String>>
 fn in_words(Difference { sheet, row, change, .. }: Difference) -> String {
     let row = shortened(&row, 60);
     match change {
-        Change::Cell { column, expected, found } => {
+        CellChange::Cell { column, expected, found } => {
             let [expected, found] = [expected, found].map(|value| shortened(&value, 40));
             format!("{column} of \"{row}\" on {sheet} is \"{found}\" in place of \"{expected}\"")
         }
-        Change::Added => format!("{sheet} gains \"{row}\""),
-        Change::Removed => format!("{sheet} loses \"{row}\""),
-        Change::Moved => format!("\"{row}\" moves on {sheet}"),
+        CellChange::Added => format!("{sheet} gains \"{row}\""),
+        CellChange::Removed => format!("{sheet} loses \"{row}\""),
+        CellChange::Moved => format!("\"{row}\" moves on {sheet}"),
     }
 }

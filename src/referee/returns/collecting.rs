@@ -1,20 +1,20 @@
 //! The same month written out again with the players' orders in it, for the referee to read and rule on.
 
-use super::{Intake, ReturnFiles};
+use super::{MonthReturns, ReturnFiles};
 use crate::base::{Address, Awaits, Code, Place, Problem, RowId, Text};
 use crate::formats::grid::{OUR_MARK, Style, Value};
 use crate::formats::name_of;
-use crate::game::campaign::Campaign;
+use crate::game::campaign::CampaignData;
 use crate::game::state::{Realm, Return};
 use crate::game::turn::orders::resolve::Resolve;
 use crate::game::turn::{Action, Order};
 use crate::player::form::{UNCALCULATED, both_notes};
-use crate::referee::campaign_file::opened::{CampaignFile, Failure, Source};
-use crate::tables::{Book, Strictness};
+use crate::referee::campaign_file::opened::{CampaignFile, Failure, WorkbookSource};
+use crate::tables::{OutputBook, Strictness};
 
 pub struct Collected {
     pub opened: CampaignFile,
-    pub intake: Intake,
+    pub intake: MonthReturns,
     pub workbook: Vec<u8>,
     /// Warnings all: a bad return is passed over, and a bad row is copied in and marked.
     pub problems: Vec<Problem>,
@@ -22,8 +22,8 @@ pub struct Collected {
     pub holds: Vec<Problem>,
 }
 
-impl Intake {
-    pub fn collect(campaign: Source, files: &ReturnFiles) -> Result<Collected, Failure> {
+impl MonthReturns {
+    pub fn collect(campaign: WorkbookSource, files: &ReturnFiles) -> Result<Collected, Failure> {
         let (mut upgraded, mut intake) =
             (campaign.grid()?, Self { inputs: vec![campaign.path().into()], ..Self::default() });
         intake.take_in(&mut upgraded, campaign, files)?;
@@ -39,7 +39,7 @@ impl Intake {
         intake.complete(&mut opened, campaign, files)?;
         for returned in intake.returns() {
             let (file, digest) = (name_of(&returned.file).into(), returned.form.digest().into());
-            let Campaign { state, submission, returns, .. } = opened.changing();
+            let CampaignData { state, submission, returns, .. } = opened.changing();
             returns.push(Return { row: RowId::NEW, player: returned.player.name.clone(), file, digest });
 
             for &realm in &returned.player.realms {
@@ -93,7 +93,7 @@ fn copy_answers(orders: &[Order], realm: &mut Realm) {
 
 /// Reading knows the mark by its note, and forgets it. So a cell with a note of the referee's passes its mark to
 /// the next that has none. Returns the cell.
-fn mark(book: &mut Book, place: &Place, problem: &Problem) -> Option<Address> {
+fn mark(book: &mut OutputBook, place: &Place, problem: &Problem) -> Option<Address> {
     const RED: u32 = 0xFF_C7_CE;
     let (sheet, faulty) = (book.grid.position(place.sheet.as_deref()?)?, place.cell?);
     let style = Style { fill: Some(RED), is_bold: true, ..Style::default() };

@@ -8,33 +8,33 @@ use std::sync::Arc;
 use crate::base::{Name, digest};
 use crate::formats::grid::Grid;
 use crate::formats::{self, Output, name_of};
-use crate::game::campaign::{Campaign, Player};
+use crate::game::campaign::{CampaignData, Player};
 use crate::player::form::{self, Untyped, WentOut};
 use crate::player::view::PlayerView;
 use crate::referee::campaign_file::editions::{Edition, Editions};
-use crate::referee::campaign_file::opened::{CampaignFile, Failure, Source, stem_of};
+use crate::referee::campaign_file::opened::{CampaignFile, Failure, WorkbookSource, stem_of};
 use crate::tables::reapply_edits::{Rename, Renames};
-use crate::tables::{self, Book, Strictness};
+use crate::tables::{self, OutputBook, Strictness};
 
 /// One of the month's workbooks, which `redo` may have made without yet writing it.
 #[derive(Clone)]
-pub enum Workbook {
+pub enum MonthWorkbook {
     Stored(PathBuf),
     Made(Arc<Output>),
 }
 
 /// A workbook of this month as the program wrote it.
 #[derive(Clone)]
-pub struct AsWritten {
-    pub workbook: Workbook,
+pub struct WrittenWorkbook {
+    pub workbook: MonthWorkbook,
     /// If `collect` wrote it, the workbook that it read.
-    pub collected_into: Option<Workbook>,
+    pub collected_into: Option<MonthWorkbook>,
 }
 
 /// An earlier copy of the month, and what has been renamed since.
 pub struct Earlier {
     grid: Grid,
-    pub campaign: Campaign,
+    pub campaign: CampaignData,
     pub renames: Renames,
 }
 
@@ -49,13 +49,13 @@ pub enum Origin {
 
 impl Origin {
     /// The renames that touch that player's rows. Another realm's units are none of theirs.
-    pub fn renames_for(&self, player: &Player, campaign: &Campaign) -> Renames {
+    pub fn renames_for(&self, player: &Player, campaign: &CampaignData) -> Renames {
         let Self::Earlier(earlier) = self else { return Renames::default() };
         for_player(&earlier.renames, player, campaign)
     }
 }
 
-fn for_player(renames: &Renames, player: &Player, campaign: &Campaign) -> Renames {
+fn for_player(renames: &Renames, player: &Player, campaign: &CampaignData) -> Renames {
     let is_theirs = |realm: &Name| player.realms.iter().any(|&id| campaign.state.realms[id].name == *realm);
     renames.only(|Rename { realm, .. }| realm.is_empty() || realm.iter().any(is_theirs))
 }
@@ -63,12 +63,12 @@ fn for_player(renames: &Renames, player: &Player, campaign: &Campaign) -> Rename
 /// Opens each earlier copy of the month once, and only if a return calls for it.
 pub struct Issued<'a> {
     pub now: &'a CampaignFile,
-    source: Source<'a>,
+    source: WorkbookSource<'a>,
     archive: Option<&'a Editions>,
     pub editions: Vec<Edition>,
-    as_written: &'a [AsWritten],
+    as_written: &'a [WrittenWorkbook],
     digest: OnceCell<Option<String>>,
-    book: OnceCell<Option<Book>>,
+    book: OnceCell<Option<OutputBook>>,
     /// By the digests of their files.
     opened: RefCell<HashMap<String, Origin>>,
 }
@@ -76,9 +76,9 @@ pub struct Issued<'a> {
 impl<'a> Issued<'a> {
     pub fn new(
         now: &'a CampaignFile,
-        source: Source<'a>,
+        source: WorkbookSource<'a>,
         archive: Option<&'a Editions>,
-        as_written: &'a [AsWritten],
+        as_written: &'a [WrittenWorkbook],
     ) -> Result<Self, Failure> {
         let editions = archive.map(|it| it.of_month(now.campaign.state.month, &now.campaign)).transpose()?;
         let (editions, opened) = (editions.unwrap_or_default(), RefCell::default());
@@ -139,8 +139,8 @@ impl<'a> Issued<'a> {
         let snapshot = edition.and_then(|edition| edition.workbook.as_ref());
         match (snapshot.zip(self.archive), self.as_written.first()) {
             (Some((snapshot, _)), _) if self.own_digest() == Some(&snapshot.digest) => Origin::Current,
-            (Some((snapshot, archive)), _) => self.open(&Workbook::Stored(archive.locate(snapshot))),
-            (None, Some(AsWritten { workbook, collected_into: None })) => self.open(workbook),
+            (Some((snapshot, archive)), _) => self.open(&MonthWorkbook::Stored(archive.locate(snapshot))),
+            (None, Some(WrittenWorkbook { workbook, collected_into: None })) => self.open(workbook),
             (None, _) => Origin::Unknown,
         }
     }
@@ -152,12 +152,12 @@ impl<'a> Issued<'a> {
             Origin::Earlier(earlier) => earlier,
             Origin::Current => return WentOut::All,
             Origin::Unknown => {
-                let as_it_would_go = form::edition_of(&form::book(&PlayerView::of(campaign, player)).grid);
+                let as_it_would_go = form::edition_of(&form::book(&PlayerView::new(campaign, player)).grid);
                 return if form.edition == as_it_would_go { WentOut::All } else { WentOut::Unknown };
             }
         };
         let mut copies = vec![(earlier.clone(), None)];
-        for AsWritten { workbook, collected_into } in self.as_written {
+        for WrittenWorkbook { workbook, collected_into } in self.as_written {
             let input = collected_into.as_ref().and_then(|input| self.grid_of(input));
             match self.open(workbook) {
                 Origin::Earlier(written) => copies.push((written, input)),
@@ -180,7 +180,7 @@ impl<'a> Issued<'a> {
         self.digest.get_or_init(|| self.source.digest()).as_ref()
     }
 
-    fn open(&self, workbook: &Workbook) -> Origin {
+    fn open(&self, workbook: &MonthWorkbook) -> Origin {
         let Some(digest) = workbook.source().digest() else { return Origin::Unknown };
         if self.own_digest() == Some(&digest) {
             return Origin::Current;
@@ -190,11 +190,11 @@ impl<'a> Issued<'a> {
         self.opened.borrow_mut().entry(digest).or_insert_with(read).clone()
     }
 
-    fn grid_of(&self, workbook: &Workbook) -> Option<Grid> {
+    fn grid_of(&self, workbook: &MonthWorkbook) -> Option<Grid> {
         workbook.source().grid().ok().map(|upgraded| upgraded.grid)
     }
 
-    fn read(&self, workbook: &Workbook) -> Option<Earlier> {
+    fn read(&self, workbook: &MonthWorkbook) -> Option<Earlier> {
         let upgraded = workbook.source().grid().ok()?;
         let grid = upgraded.grid.clone();
         let CampaignFile { campaign, layout, .. } = CampaignFile::read(upgraded, Strictness::Lenient).ok()?;
@@ -205,16 +205,16 @@ impl<'a> Issued<'a> {
     }
 }
 
-impl Workbook {
-    pub fn source(&self) -> Source<'_> {
+impl MonthWorkbook {
+    pub fn source(&self) -> WorkbookSource<'_> {
         match self {
-            Self::Stored(path) => Source::Stored(path),
-            Self::Made(output) => Source::Made(output),
+            Self::Stored(path) => WorkbookSource::Stored(path),
+            Self::Made(output) => WorkbookSource::Made(output),
         }
     }
 }
 
-impl Source<'_> {
+impl WorkbookSource<'_> {
     /// The digest of its bytes. A folder of CSV files has none.
     pub fn digest(self) -> Option<String> {
         match self {

@@ -7,7 +7,7 @@ use super::unread;
 use crate::base::{Code, Name, Place, Problem, file_slug};
 use crate::formats::grid::Grid;
 use crate::formats::name_of;
-use crate::game::campaign::{Campaign, Player};
+use crate::game::campaign::{CampaignData, Player};
 use crate::mail::compose::receipt::Rejection;
 use crate::mail::unpack::{Arrival, Delivery, Unopened};
 use crate::mail::{Author, Postmark};
@@ -41,22 +41,22 @@ pub struct Judged<'a> {
 pub struct Faulty {
     /// For the referee.
     pub problems: Vec<Problem>,
-    pub verdict: Verdict,
+    pub verdict: FormVerdict,
 }
 
 /// For its player.
-pub enum Verdict {
+pub enum FormVerdict {
     /// A return that doesn't count.
     Rejected(Rejection),
     /// A mail that has no return.
-    Lacking(Lack),
+    Lacking(MissingForm),
     /// What came beside a return, or in no mail.
     Aside,
 }
 
 /// The later in this list, the more surely it was meant to bring orders.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Lack {
+pub enum MissingForm {
     Attachment,
     Untouched,
     /// Another player has mailed a form of theirs, which gives way to their own.
@@ -66,17 +66,17 @@ pub enum Lack {
 
 impl Faulty {
     pub fn rejected(rejection: Rejection, problem: Problem) -> Self {
-        Self { problems: vec![problem], verdict: Verdict::Rejected(rejection) }
+        Self { problems: vec![problem], verdict: FormVerdict::Rejected(rejection) }
     }
 }
 
 impl Judged<'_> {
     pub fn is_a_return(&self) -> bool {
-        self.form.as_ref().err().is_none_or(|faulty| matches!(faulty.verdict, Verdict::Rejected(_)))
+        self.form.as_ref().err().is_none_or(|faulty| matches!(faulty.verdict, FormVerdict::Rejected(_)))
     }
 
     pub fn is_for_another_month(&self) -> bool {
-        matches!(self.form, Err(Faulty { verdict: Verdict::Rejected(Rejection::OtherMonth(_)), .. }))
+        matches!(self.form, Err(Faulty { verdict: FormVerdict::Rejected(Rejection::OtherMonth(_)), .. }))
     }
 
     pub fn is_filled_in(&self) -> bool {
@@ -93,7 +93,7 @@ impl Judged<'_> {
 }
 
 pub struct Judge<'a> {
-    pub campaign: &'a Campaign,
+    pub campaign: &'a CampaignData,
     pub players: &'a [Player],
     pub issued: &'a Issued<'a>,
 }
@@ -129,7 +129,7 @@ impl<'a> Judge<'a> {
         };
         let mut all = Vec::new();
         for Arrival { file, mail, workbook, .. } in arrivals {
-            let mut one = judged(file, Err(Faulty { problems: Vec::new(), verdict: Verdict::Aside }));
+            let mut one = judged(file, Err(Faulty { problems: Vec::new(), verdict: FormVerdict::Aside }));
             one.form = workbook.map_err(unreadable).and_then(|grid| self.form(&grid, &mut one));
             let route: Vec<&Postmark> = delivery.route_of(mail).collect();
             one.dated =
@@ -151,14 +151,16 @@ impl<'a> Judge<'a> {
 
         let forms: Vec<Option<&Form>> = all.iter().map(|it| it.form.as_ref().ok()).collect();
         let is_a_players = sender.or_else(|| self.guess(&delivery.file)).is_some();
-        let (problems, stand_in) = unread::of(delivery, &forms, is_a_players);
+        let (problems, stand_in) = unread::problems(delivery, &forms, is_a_players);
         let has_no_orders = forms.iter().all(|form| form.is_some_and(Form::is_untouched));
         let verdict = match stand_in {
             Some(kind) if has_no_orders && delivery.postmark.is_some() => {
-                Verdict::Lacking(Lack::Unopened(kind))
+                FormVerdict::Lacking(MissingForm::Unopened(kind))
             }
-            None if all.is_empty() && delivery.postmark.is_some() => Verdict::Lacking(Lack::Attachment),
-            _ => Verdict::Aside,
+            None if all.is_empty() && delivery.postmark.is_some() => {
+                FormVerdict::Lacking(MissingForm::Attachment)
+            }
+            _ => FormVerdict::Aside,
         };
         if !problems.is_empty() {
             all.push(judged(delivery.file.clone(), Err(Faulty { problems, verdict })));
@@ -196,7 +198,7 @@ impl<'a> Judge<'a> {
             let then =
                 if let Origin::Earlier(earlier) = &judged.origin { &earlier.campaign } else { self.campaign };
             let player = Player::all(&then.state).into_iter().find(|player| player.name == stamp.player);
-            player.map(|player| form::book(&PlayerView::of(then, &player)).grid).unwrap_or_default()
+            player.map(|player| form::book(&PlayerView::new(then, &player)).grid).unwrap_or_default()
         };
         let missing = form.missing_columns(as_sent);
         if missing.is_empty() { Ok(form) } else { Err(spoilt(owner, missing)) }
@@ -272,6 +274,6 @@ fn spoilt(player: &Player, faults: Vec<Problem>) -> Faulty {
     };
     Faulty {
         problems: faults.iter().map(in_return).collect(),
-        verdict: Verdict::Rejected(Rejection::Spoilt(faults)),
+        verdict: FormVerdict::Rejected(Rejection::Spoilt(faults)),
     }
 }

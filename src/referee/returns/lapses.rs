@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use super::judging::{Faulty, Judged, Lack, Verdict};
+use super::judging::{Faulty, FormVerdict, Judged, MissingForm};
 use crate::base::{Code, Name, Place, Problem};
-use crate::game::campaign::Campaign;
+use crate::game::campaign::CampaignData;
 use crate::mail::Postmark;
 use crate::mail::compose::receipt::Lapse;
 use crate::player::form::Form;
@@ -14,16 +14,16 @@ use crate::player::form::Form;
 pub struct Lapsed {
     pub path: PathBuf,
     pub postmark: Postmark,
-    pub lack: Lack,
+    pub lack: MissingForm,
 }
 
 impl Lapsed {
     pub fn lapse(&self) -> Lapse {
         match self.lack {
-            Lack::Attachment => Lapse::NoForm,
-            Lack::Untouched => Lapse::Untouched,
-            Lack::FromAnother => Lapse::FromAnother,
-            Lack::Unopened(kind) => {
+            MissingForm::Attachment => Lapse::NoForm,
+            MissingForm::Untouched => Lapse::Untouched,
+            MissingForm::FromAnother => Lapse::FromAnother,
+            MissingForm::Unopened(kind) => {
                 kind.remedy().map_or(Lapse::NoForm, |remedy| Lapse::Unopened { what: kind.what(), remedy })
             }
         }
@@ -38,7 +38,7 @@ impl Lapsed {
         all.retain(|(name, Self { postmark, lack, .. })| {
             // What can't be opened is told of even if it came with the form, since that was then untouched.
             let is_since = |form: &Option<&Postmark>| match lack {
-                Lack::Unopened(_) => form.is_some_and(|form| !form.is_later_than(postmark)),
+                MissingForm::Unopened(_) => form.is_some_and(|form| !form.is_later_than(postmark)),
                 _ => form.is_some_and(|form| postmark.is_later_than(form)),
             };
             !postmark.is_bulk && counted.get(name).is_none_or(is_since)
@@ -49,7 +49,7 @@ impl Lapsed {
 }
 
 /// Beside a filled form, an untouched one is the wrong copy, whichever came first.
-pub fn ignore_untouched(all: &mut [Judged], campaign: &Campaign) {
+pub fn ignore_untouched(all: &mut [Judged], campaign: &CampaignData) {
     let is_filled = |judged: &&Judged| judged.form.as_ref().is_ok_and(|form| !form.is_untouched());
     let filled: BTreeSet<Name> =
         all.iter().filter(is_filled).filter_map(|judged| Some(judged.player?.name.clone())).collect();
@@ -64,7 +64,7 @@ pub fn ignore_untouched(all: &mut [Judged], campaign: &Campaign) {
             let cure = "if they mean to go back to it, move the filled one out of the way, and off the Returns sheet";
             let warning = Problem::warning(Code::UntouchedForm, Place::file(&form.file), cause, cure);
             let problems = [warning].into_iter().chain(form.unread.iter().cloned()).collect();
-            judged.form = Err(Faulty { problems, verdict: Verdict::Lacking(Lack::Untouched) });
+            judged.form = Err(Faulty { problems, verdict: FormVerdict::Lacking(MissingForm::Untouched) });
         }
     }
 }

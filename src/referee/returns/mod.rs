@@ -13,8 +13,8 @@ mod terms;
 mod unread;
 mod writings;
 
-pub use issued::{AsWritten, Workbook, digest_of};
-pub use judging::Lack;
+pub use issued::{MonthWorkbook, WrittenWorkbook, digest_of};
+pub use judging::MissingForm;
 pub use lapses::Lapsed;
 pub use return_files::ReturnFiles;
 pub use said::Said;
@@ -23,9 +23,9 @@ pub use sorting::{Returned, SET_ASIDE, Sorted};
 
 use std::path::{Path, PathBuf};
 
-use super::campaign_file::opened::{CampaignFile, Failure, Source};
+use super::campaign_file::opened::{CampaignFile, Failure, WorkbookSource};
 use crate::base::{List, Name, Place, Problem, RealmId};
-use crate::formats::{Wanted, name_of};
+use crate::formats::{SheetFilter, name_of};
 use crate::game::campaign::Player;
 use crate::game::state;
 use crate::game::turn::mechanics::letters;
@@ -37,7 +37,7 @@ use issued::{Issued, Origin};
 
 /// What came from the players. Problems pass through here, to point at the cells as they were typed.
 #[derive(Default)]
-pub struct Intake {
+pub struct MonthReturns {
     pub sorted: Sorted,
     /// The campaign and every file of the inbox.
     pub inputs: Vec<PathBuf>,
@@ -45,37 +45,38 @@ pub struct Intake {
 }
 
 /// A month as it stands, whatever is wrong with its returns.
-pub struct Survey {
+pub struct MonthWithReturns {
     /// The campaign without the returns.
     pub opened: CampaignFile,
-    pub intake: Intake,
+    pub intake: MonthReturns,
     /// What `check` would list.
     pub problems: Vec<Problem>,
 }
 
-impl Intake {
+impl MonthReturns {
     /// The campaign, with the returns in place of its rows for those players.
-    pub fn open(campaign: Source, files: &ReturnFiles) -> Result<(CampaignFile, Self), Failure> {
+    pub fn open(campaign: WorkbookSource, files: &ReturnFiles) -> Result<(CampaignFile, Self), Failure> {
         let (opened, intake) = Self::merge(campaign.grid()?, campaign, files, files.strictness);
         let opened = opened.map_err(|problems| intake.trace(problems))?;
         let problems = intake.problems(&opened);
         if problems.iter().any(Problem::is_error) { Err(problems) } else { Ok((opened, intake)) }
     }
 
-    pub fn survey(campaign: &Path, files: &ReturnFiles) -> Result<Survey, Failure> {
-        let upgraded = Source::Stored(campaign).grid()?;
+    pub fn survey(campaign: &Path, files: &ReturnFiles) -> Result<MonthWithReturns, Failure> {
+        let upgraded = WorkbookSource::Stored(campaign).grid()?;
         let mut opened = CampaignFile::read(upgraded.clone(), Strictness::Lenient)?;
         opened.check_players()?;
-        let (merged, intake) = Self::merge(upgraded, Source::Stored(campaign), files, Strictness::Strict);
+        let (merged, intake) =
+            Self::merge(upgraded, WorkbookSource::Stored(campaign), files, Strictness::Strict);
         let checked = merged.and_then(|mut merged| merged.check().map(|_| merged.problems()));
         let problems = intake.trace(checked.unwrap_or_else(|problems| problems));
-        Ok(Survey { opened, problems, intake })
+        Ok(MonthWithReturns { opened, problems, intake })
     }
 
     /// The campaign with the returns in it. Its problems are not yet traced to the cells as they were typed.
     fn merge(
         mut upgraded: Upgraded,
-        source: Source,
+        source: WorkbookSource,
         files: &ReturnFiles,
         strictness: Strictness,
     ) -> (Result<CampaignFile, Failure>, Self) {
@@ -94,10 +95,10 @@ impl Intake {
     fn take_in(
         &mut self,
         upgraded: &mut Upgraded,
-        source: Source,
+        source: WorkbookSource,
         files: &ReturnFiles,
     ) -> Result<(), Failure> {
-        let mut inbox = unpack::read(&files.all(), source.path(), Wanted::Sheets(form::is_read_back));
+        let mut inbox = unpack::read(&files.all(), source.path(), SheetFilter::Sheets(form::is_read_back));
         self.inputs.append(&mut inbox.paths);
         if files.all().is_empty() {
             return Ok(());
@@ -131,7 +132,7 @@ impl Intake {
     fn complete(
         &mut self,
         opened: &mut CampaignFile,
-        source: Source,
+        source: WorkbookSource,
         files: &ReturnFiles,
     ) -> Result<(), Failure> {
         let has_an_accept =
@@ -200,12 +201,12 @@ impl Intake {
         let accounts = opened.resolve().map_err(|problems| self.trace(problems))?;
         let sources = opened.campaign.log.iter_mut().filter_map(|row| row.source.as_mut());
         for source in sources.filter(|_| !self.returns().is_empty()) {
-            let state::Source::Row(row) = *source else { continue };
+            let state::LogSource::Row(row) = *source else { continue };
             if let Some((place, is_returned)) =
                 self.merged.origin(&opened.layout.place(row, &["Order", "Type"]))
             {
                 let file = place.file.as_deref().filter(|_| is_returned).map(name_of);
-                *source = state::Source::Cell(Place { file, ..place }.to_string().into());
+                *source = state::LogSource::Cell(Place { file, ..place }.to_string().into());
             }
         }
         Ok(accounts)

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::issued::{AsWritten, Issued};
+use super::issued::{Issued, WrittenWorkbook};
 use super::said::Said;
 use crate::referee::campaign_file::editions::Editions;
-use crate::referee::campaign_file::opened::{CampaignFile, Failure, Source};
+use crate::referee::campaign_file::opened::{CampaignFile, Failure, WorkbookSource};
 use crate::tables::Strictness;
 
 #[derive(Clone, Default)]
@@ -32,7 +32,7 @@ pub struct ReturnFiles {
     /// The archive's record of what went out to the players, if there is a folder to have one.
     pub editions: Option<Editions>,
     /// The month's workbooks as the program wrote them, from its turn's to its last collection's.
-    pub as_written: Vec<AsWritten>,
+    pub as_written: Vec<WrittenWorkbook>,
 }
 
 impl ReturnFiles {
@@ -56,7 +56,7 @@ impl ReturnFiles {
     pub(super) fn issued<'a>(
         &'a self,
         now: &'a CampaignFile,
-        source: Source<'a>,
+        source: WorkbookSource<'a>,
     ) -> Result<Issued<'a>, Failure> {
         Issued::new(now, source, self.editions.as_ref(), &self.as_written)
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::issued::Issued;
 use crate::base::{Name, normalise};
-use crate::game::campaign::{Campaign, Player, addresses};
+use crate::game::campaign::{CampaignData, Player, addresses};
 use crate::mail::Author;
 use crate::mail::compose::reports::report_texts;
 use crate::mail::unpack::{Delivery, SentTexts, Unopened, Words, html_as_text};
@@ -59,7 +59,7 @@ pub fn read(mails: &[Incoming], players: &[Player], issued: &Issued) -> (Vec<Sai
 }
 
 /// The mail's subject as a first paragraph, if it says more than what the mail is. Otherwise it is empty.
-fn own_subject(mail: &Words, campaign: &Campaign) -> String {
+fn own_subject(mail: &Words, campaign: &CampaignData) -> String {
     const FEWEST_WORDS: usize = 3;
     let (subject, name) = (normalise(&mail.postmark.subject), normalise(&campaign.name));
     let is_the_programs =
@@ -98,7 +98,7 @@ fn writer<'a>(
     mail: &Words,
     forms_of: &[Name],
     players: &'a [Player],
-    campaign: &Campaign,
+    campaign: &CampaignData,
 ) -> Option<&'a Player> {
     let mut writers: Vec<&Player> =
         players.iter().filter(|player| mail.postmark.is_from(&player.addresses(&campaign.state))).collect();
@@ -133,7 +133,7 @@ fn sent_texts(found: &[(Option<&Player>, &Words, String)], issued: &Issued) -> V
     // A workbook that is resolved away from its folder still tells what its reports say.
     if texts.is_empty() {
         for player in found.iter().filter_map(|(writer, ..)| *writer) {
-            let [text, html] = report_texts(&PlayerView::of(campaign, player));
+            let [text, html] = report_texts(&PlayerView::new(campaign, player));
             texts.extend([text, html_as_text(&html)]);
         }
     }

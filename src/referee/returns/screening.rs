@@ -3,15 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::issued::Origin;
-use super::judging::{Faulty, Judged, Lack, Verdict};
+use super::judging::{Faulty, FormVerdict, Judged, MissingForm};
 use crate::base::{Awaits, Code, Name, Place, Problem};
-use crate::game::campaign::{Campaign, addresses};
+use crate::game::campaign::{CampaignData, addresses};
 use crate::mail::compose::message::Mail;
 use crate::mail::compose::receipt::Rejection;
 use crate::mail::{Author, Postmark};
 
 /// Returns a warning for each mail that it takes out.
-pub fn screen(all: &mut Vec<Judged>, campaign: &Campaign) -> Vec<Problem> {
+pub fn screen(all: &mut Vec<Judged>, campaign: &CampaignData) -> Vec<Problem> {
     let mut warnings = Vec::new();
     drop_impersonal(all, campaign, &mut warnings);
     drop_foreign(all, &mut warnings);
@@ -21,15 +21,15 @@ pub fn screen(all: &mut Vec<Judged>, campaign: &Campaign) -> Vec<Problem> {
 
 /// Whether a mail is one of the program's drafts as the referee sent it, with the headers that their mail
 /// program gave it.
-pub fn is_sent_draft(postmark: &Postmark, campaign: &Campaign) -> bool {
-    let Campaign { name, state, mailing, .. } = campaign;
+pub fn is_sent_draft(postmark: &Postmark, campaign: &CampaignData) -> bool {
+    let CampaignData { name, state, mailing, .. } = campaign;
     let subject = postmark.subject.trim_start_matches("Corrected: ");
     postmark.is_from(&addresses(&mailing.referee_email))
         && subject.starts_with(&Mail::subject(name, &state.month_in_words(), ""))
 }
 
 /// Each may carry the form as it went out, which would pass for a player's choice to change nothing.
-fn drop_impersonal(all: &mut Vec<Judged>, campaign: &Campaign, warnings: &mut Vec<Problem>) {
+fn drop_impersonal(all: &mut Vec<Judged>, campaign: &CampaignData, warnings: &mut Vec<Problem>) {
     let mut last_named = None;
     all.retain(|judged| {
         let Some(postmark) = &judged.postmark else { return true };
@@ -125,7 +125,7 @@ pub fn spoil_twins(all: &mut Vec<Judged>) {
 }
 
 /// A form that comes from another player's address never displaces one that doesn't. Its owner is told of it.
-pub fn set_aside_from_others(all: &mut [Judged], campaign: &Campaign) {
+pub fn set_aside_from_others(all: &mut [Judged], campaign: &CampaignData) {
     let is_own = |judged: &&Judged| judged.form.is_ok() && !judged.is_from_another;
     let own = all
         .iter()
@@ -140,15 +140,17 @@ pub fn set_aside_from_others(all: &mut [Judged], campaign: &Campaign) {
         if digest.is_some_and(|digest| theirs.contains(&digest)) {
             // It is the same form, and must not give that a later date.
             if !campaign.has_return_from(name) {
-                judged.form = Err(Faulty { problems: Vec::new(), verdict: Verdict::Aside });
+                judged.form = Err(Faulty { problems: Vec::new(), verdict: FormVerdict::Aside });
             }
         } else if !theirs.is_empty() {
             let cause =
                 format!("this form of {name}'s came from another player's address, so {name}'s own counts");
             let cure = format!("if {name} wants this one instead, have them send it themselves");
             let warning = Problem::warning(Code::EarlierReturn, Place::file(&judged.file), cause, cure);
-            judged.form =
-                Err(Faulty { problems: vec![warning], verdict: Verdict::Lacking(Lack::FromAnother) });
+            judged.form = Err(Faulty {
+                problems: vec![warning],
+                verdict: FormVerdict::Lacking(MissingForm::FromAnother),
+            });
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use super::judging::{Judge, Judged};
 use crate::base::{Awaits, Code, Name, Place, Problem, joined};
-use crate::game::campaign::{Campaign, Player};
+use crate::game::campaign::{CampaignData, Player};
 
 /// `has_written` says whether something of theirs is in the inbox all the same.
-pub fn no_return(player: &Player, campaign: &Campaign, has_written: bool) -> Problem {
+pub fn no_return(player: &Player, campaign: &CampaignData, has_written: bool) -> Problem {
     let lack = if has_written { "has written, but with no form that counts" } else { "has sent no return" };
     let mut cause = format!("{} {lack}, so their rows in the campaign stand", player.name);
     let stand_in = player.stand_in(&campaign.state, &campaign.rules.settings).filter(|_| !has_written);

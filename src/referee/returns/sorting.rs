@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use super::issued::{Issued, Origin};
-use super::judging::{Faulty, Judge, Judged, Lack, Verdict};
+use super::judging::{Faulty, FormVerdict, Judge, Judged, MissingForm};
 use super::lapses::{Lapsed, ignore_untouched, untouched};
 use super::return_files::ReturnFiles;
 use super::said::{self, Incoming, Said};
@@ -12,7 +12,7 @@ use super::screening::{is_sent_draft, mailed_fault, screen, set_aside_from_other
 use super::silence::{name_suspects, no_return};
 use crate::base::{Awaits, Code, Name, Place, Problem, Severity};
 use crate::formats::name_of;
-use crate::game::campaign::{Campaign, Player};
+use crate::game::campaign::{CampaignData, Player};
 use crate::mail::compose::receipt::Rejection;
 use crate::mail::unpack::Inbox;
 use crate::mail::{Author, Postmark};
@@ -159,7 +159,7 @@ pub fn sort(inbox: Inbox, issued: &Issued, files: &ReturnFiles) -> Sorted {
 }
 
 struct Sorter<'a> {
-    campaign: &'a Campaign,
+    campaign: &'a CampaignData,
     files: &'a ReturnFiles,
     sorted: Sorted,
     /// Each problem of something unread that was surely meant for orders, by its place, with the mail that it came in.
@@ -259,7 +259,7 @@ impl Sorter<'_> {
                     }
                 }
                 (None, Ok(_)) => {}
-                (_, Err(Faulty { problems, verdict: Verdict::Rejected(rejection) })) => {
+                (_, Err(Faulty { problems, verdict: FormVerdict::Rejected(rejection) })) => {
                     self.reject(player, path, problems, rejection)
                 }
                 (_, Err(Faulty { problems, verdict })) => {
@@ -267,14 +267,16 @@ impl Sorter<'_> {
                         if let (Some(player), Some(awaits)) = (player, &mut problem.awaits) {
                             *awaits = Awaits::Player(player.name.clone());
                         }
-                        if let (Some(postmark), Verdict::Lacking(Lack::Unopened(_) | Lack::Untouched)) =
-                            (&postmark, &verdict)
+                        if let (
+                            Some(postmark),
+                            FormVerdict::Lacking(MissingForm::Unopened(_) | MissingForm::Untouched),
+                        ) = (&postmark, &verdict)
                         {
                             self.unread.push((self.sorted.problems.len(), postmark.clone()));
                         }
                         self.sorted.problems.push(problem);
                     }
-                    if let (Some(player), Some(postmark), Verdict::Lacking(lack)) =
+                    if let (Some(player), Some(postmark), FormVerdict::Lacking(lack)) =
                         (player, postmark, verdict)
                     {
                         lapses.push((player.name.clone(), Lapsed { path, postmark, lack }));

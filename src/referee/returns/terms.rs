@@ -3,7 +3,7 @@
 use super::issued::{Earlier, Issued, Origin};
 use super::sorting::Returned;
 use crate::base::{Awaits, Code, Name, Owner, Problem, RealmId};
-use crate::game::state::{Offer, Parcel, State, Ware};
+use crate::game::state::{Parcel, StandingOffer, State, Ware};
 use crate::game::turn::Action;
 use crate::referee::campaign_file::opened::CampaignFile;
 
@@ -20,7 +20,7 @@ pub fn altered(opened: &CampaignFile, returns: &[Returned], issued: &Issued) -> 
         let (Action::Accept(accept), Owner::Realm(taker)) = (&order.action, order.form.giver) else {
             continue;
         };
-        let is_meant = |offer: &&Offer| accept.number.is_none_or(|number| number == offer.number);
+        let is_meant = |offer: &&StandingOffer| accept.number.is_none_or(|number| number == offer.number);
         let (Some(offer), Some(player)) =
             (state.offers_shown(accept.from, taker).find(is_meant), state.player_of(taker.into()))
         else {
@@ -58,7 +58,7 @@ fn terms_shown(Earlier { campaign, renames, .. }: &Earlier, parties: [&Name; 2])
         Parcel::Wares(amount, Ware::Item(item)) => Parcel::Wares(*amount, Ware::Item(now("Item", item))),
         other => other.clone(),
     };
-    let is_theirs = |offer: &&Offer| {
+    let is_theirs = |offer: &&StandingOffer| {
         offer.is_shown
             && [offer.from, offer.to].map(|realm| now("Realm", &campaign.state.realms[realm].name)).each_ref()
                 == parties
@@ -67,7 +67,7 @@ fn terms_shown(Earlier { campaign, renames, .. }: &Earlier, parties: [&Name; 2])
     offers.map(|offer| (offer.number, [&offer.gives, &offer.asks].map(parcel))).collect()
 }
 
-fn problem(offer: &Offer, state: &State, opened: &CampaignFile) -> Problem {
+fn problem(offer: &StandingOffer, state: &State, opened: &CampaignFile) -> Problem {
     let [from, to] = [offer.from, offer.to].map(|realm| &state.realms[realm].name);
     let [gives, asks] = [&offer.gives, &offer.asks].map(|parcel| parcel.spelt(state.grid));
     let cause = format!(

@@ -9,7 +9,7 @@ use crate::player::form::Form;
 /// A problem for each kind of thing, and the one of them that may have been meant for a form. `forms` are
 /// its workbooks, each None if it can't be read as one. Whatever may hold orders is marked as holding the month,
 /// until it is known whether its player has sent a sound return since.
-pub fn of(
+pub fn problems(
     delivery: &Delivery,
     forms: &[Option<&Form>],
     is_a_players: bool,

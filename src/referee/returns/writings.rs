@@ -4,7 +4,7 @@ use super::said::Said;
 use super::sorting::Returned;
 use crate::base::{Name, shortened};
 use crate::formats::grid::MOST_CELL_CHARACTERS;
-use crate::game::campaign::{Campaign, Player};
+use crate::game::campaign::{CampaignData, Player};
 use crate::game::state::{Letter, Readership, State};
 use crate::game::turn::mechanics::letters;
 
@@ -15,7 +15,7 @@ fn signature<'a>(player: &'a Player, state: &'a State) -> &'a Name {
 }
 
 /// `campaign` has the returns' rows in it. A Message to a player waits for the turn, as any order does.
-pub fn letters(returns: &[Returned], said: &[Said], campaign: &Campaign) -> Vec<Letter> {
+pub fn letters(returns: &[Returned], said: &[Said], campaign: &CampaignData) -> Vec<Letter> {
     let (state, players) = (&campaign.state, Player::all(&campaign.state));
     let letter = |from: &Name, about: &str, text: &str| {
         Letter::to_referee(from, about, shortened(text.trim(), MOST_CELL_CHARACTERS).into())

@@ -29,7 +29,7 @@ impl Figure {
             Self::Filled(outline) => path(outline),
             Self::Drawn(outline, width) => path(outline).and_then(|path| stroked(&path, width.into())),
         };
-        path.map(|path| Stencil::of(&path, Transform::from_scale(scale, scale))).unwrap_or_default()
+        path.map(|path| Stencil::new(&path, Transform::from_scale(scale, scale))).unwrap_or_default()
     }
 }
 

@@ -21,7 +21,7 @@ const MOST_BLENDS: usize = 190;
 pub struct Stencil(Vec<(i16, i16, u8)>);
 
 impl Stencil {
-    pub fn of(path: &Path, transform: Transform) -> Self {
+    pub fn new(path: &Path, transform: Transform) -> Self {
         let trace = || {
             let bounds = path.bounds().transform(transform)?.round_out()?;
             let mut mask = Mask::new(bounds.width() + 1, bounds.height() + 1)?;

@@ -7,7 +7,7 @@ use tiny_skia::{PathBuilder, Transform};
 use super::brush::stroked;
 use super::canvas::{Point, Stencil};
 use crate::base::{Hex, HexGrid};
-use crate::player::view::atlas::{Atlas, Tile};
+use crate::player::view::atlas::{Atlas, AtlasTile};
 
 /// From one column's centres to the next's.
 const ACROSS: i32 = 84;
@@ -23,9 +23,9 @@ const LONGEST_SIDE: usize = 250;
 /// A choice among a hex's sides, clockwise from north.
 pub type Sides = [bool; 6];
 
-pub struct Frame<'a> {
+pub struct MapFrame<'a> {
     grid: HexGrid,
-    tiles: BTreeMap<Hex, &'a Tile>,
+    tiles: BTreeMap<Hex, &'a AtlasTile>,
     /// The numbers of those that are drawn, in order.
     columns: Vec<u16>,
     rows: Vec<u16>,
@@ -35,10 +35,10 @@ pub struct Frame<'a> {
     pub origin: Point,
 }
 
-impl<'a> Frame<'a> {
+impl<'a> MapFrame<'a> {
     /// None if the hexes can't be fitted on a page.
-    pub fn of(atlas: &'a Atlas) -> Option<Self> {
-        let tiles: BTreeMap<Hex, &Tile> = atlas.tiles.iter().map(|tile| (tile.hex, tile)).collect();
+    pub fn new(atlas: &'a Atlas) -> Option<Self> {
+        let tiles: BTreeMap<Hex, &AtlasTile> = atlas.tiles.iter().map(|tile| (tile.hex, tile)).collect();
         let lines = |longest_gap| {
             [|hex: &Hex| hex.column, |hex: &Hex| hex.row]
                 .map(|line| drawn(tiles.keys().map(line).collect(), longest_gap))
@@ -60,11 +60,11 @@ impl<'a> Frame<'a> {
     }
 
     /// In order of number.
-    pub fn tiles(&self) -> impl Iterator<Item = &'a Tile> {
+    pub fn tiles(&self) -> impl Iterator<Item = &'a AtlasTile> {
         self.tiles.values().copied()
     }
 
-    pub fn tile(&self, hex: Hex) -> Option<&'a Tile> {
+    pub fn tile(&self, hex: Hex) -> Option<&'a AtlasTile> {
         self.tiles.get(&hex).copied()
     }
 
@@ -88,7 +88,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Clockwise from north.
-    pub fn around(&self, hex: Hex) -> [Option<&'a Tile>; 6] {
+    pub fn around(&self, hex: Hex) -> [Option<&'a AtlasTile>; 6] {
         self.grid.around(hex).map(|next| self.tiles.get(&next?).copied())
     }
 }
@@ -167,5 +167,5 @@ pub fn stream(sides: Sides, width: f32) -> Stencil {
 
 fn line(path: PathBuilder, width: f32) -> Stencil {
     let outline = path.finish().and_then(|path| stroked(&path, width));
-    outline.map(|outline| Stencil::of(&outline, Transform::identity())).unwrap_or_default()
+    outline.map(|outline| Stencil::new(&outline, Transform::identity())).unwrap_or_default()
 }

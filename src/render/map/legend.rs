@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::brush::Figure::Drawn;
 use super::brush::{Brush, INK, PAPER};
 use super::canvas::{Point, mixed};
-use super::frame::{Frame, hexagon};
+use super::frame::{MapFrame, hexagon};
 use super::lettering::Font;
 use super::realms::Colours;
 use super::symbols::Symbol;
@@ -13,7 +13,7 @@ use super::terrain::{FOG, Look, WATER};
 use super::war::{Shaft, plate};
 use crate::base::thousands;
 use crate::formats::grid::Rgb;
-use crate::player::view::atlas::Ground;
+use crate::player::view::atlas::AtlasTerrain;
 use crate::player::view::war_marks::{WarMarks, Way};
 
 const COLUMN_WIDTH: i32 = 270;
@@ -21,7 +21,7 @@ const COLUMN_WIDTH: i32 = 270;
 const MOST_LISTED: usize = 24;
 const HEXAGON: &str = "M-28 -48 L28 -48 56 0 28 48 -28 48 -56 0 Z";
 
-enum Key<'a> {
+enum LegendKey<'a> {
     Heading,
     Words,
     Realm(Rgb),
@@ -33,7 +33,7 @@ enum Key<'a> {
     Banner(bool),
 }
 
-impl Key<'_> {
+impl LegendKey<'_> {
     fn height(&self) -> i32 {
         match self {
             Self::Heading | Self::Terrain(_) | Self::Unexplored => 58,
@@ -42,18 +42,18 @@ impl Key<'_> {
     }
 }
 
-type Line<'a> = (Key<'a>, String);
+type LegendLine<'a> = (LegendKey<'a>, String);
 
 pub struct Legend<'a> {
-    columns: Vec<Vec<Line<'a>>>,
+    columns: Vec<Vec<LegendLine<'a>>>,
     percent: i32,
 }
 
 impl<'a> Legend<'a> {
     /// In as many columns as it takes to stay about as short as the map.
-    pub fn of(
-        frame: &Frame,
-        looks: &'a BTreeMap<&Ground, Look>,
+    pub fn new(
+        frame: &MapFrame,
+        looks: &'a BTreeMap<&AtlasTerrain, Look>,
         colours: &Colours,
         war: &WarMarks,
         percent: i32,
@@ -66,13 +66,15 @@ impl<'a> Legend<'a> {
         let of_symbols = |are_features: bool| {
             let chosen =
                 symbols.iter().filter(move |symbol| matches!(symbol, Symbol::Feature(_)) == are_features);
-            chosen.map(|&symbol| (Key::Symbol(symbol), symbol.meaning().to_owned()))
+            chosen.map(|&symbol| (LegendKey::Symbol(symbol), symbol.meaning().to_owned()))
         };
-        let realms = colours.iter().map(|(realm, &colour)| (Key::Realm(colour), realm.to_string()));
-        let terrain = looks.iter().map(|(ground, look)| (Key::Terrain(look), ground.name.to_string()));
-        let unexplored =
-            frame.tiles().any(|tile| tile.ground.is_none()).then(|| (Key::Unexplored, "Unexplored".into()));
-        let sections: [(&str, Vec<Line>); 4] = [
+        let realms = colours.iter().map(|(realm, &colour)| (LegendKey::Realm(colour), realm.to_string()));
+        let terrain = looks.iter().map(|(ground, look)| (LegendKey::Terrain(look), ground.name.to_string()));
+        let unexplored = frame
+            .tiles()
+            .any(|tile| tile.ground.is_none())
+            .then(|| (LegendKey::Unexplored, "Unexplored".into()));
+        let sections: [(&str, Vec<LegendLine>); 4] = [
             ("Realms", capped(realms).chain(of_symbols(false)).collect()),
             ("War", of_war(war)),
             ("Features", of_symbols(true).collect()),
@@ -80,9 +82,9 @@ impl<'a> Legend<'a> {
         ];
 
         let room = (frame.size().1 * 120 / percent).max(760);
-        let mut columns: Vec<Vec<Line>> = Vec::new();
+        let mut columns: Vec<Vec<LegendLine>> = Vec::new();
         for (heading, mut lines) in sections.into_iter().filter(|(_, lines)| !lines.is_empty()) {
-            lines.insert(0, (Key::Heading, heading.into()));
+            lines.insert(0, (LegendKey::Heading, heading.into()));
             match columns.last_mut() {
                 Some(column) if height(column) + height(&lines) <= room => column.append(&mut lines),
                 _ => columns.push(lines),
@@ -104,7 +106,7 @@ impl<'a> Legend<'a> {
                 let (middle, font) = ((x + scaled(32), y + scaled(key.height() / 2)), Font::Sans(scaled(22)));
                 y += scaled(key.height());
                 match key {
-                    Key::Heading => {
+                    LegendKey::Heading => {
                         brush.write(words, Font::Serif(scaled(30)), (x, y - scaled(16)), INK);
                         brush.canvas.rectangle(
                             (x, y - scaled(8)),
@@ -113,8 +115,8 @@ impl<'a> Legend<'a> {
                         );
                         continue;
                     }
-                    Key::Words => {}
-                    &Key::Realm(colour) => {
+                    LegendKey::Words => {}
+                    &LegendKey::Realm(colour) => {
                         for (reach, colour) in [(15, INK), (13, colour)] {
                             let (across, down) = (scaled(reach + 8), scaled(reach - 2));
                             brush.canvas.rectangle(
@@ -124,7 +126,7 @@ impl<'a> Legend<'a> {
                             );
                         }
                     }
-                    Key::Terrain(look) => {
+                    LegendKey::Terrain(look) => {
                         look.draw(brush, middle, scaled(56));
                         if look.is_river() {
                             brush.draw(
@@ -135,16 +137,16 @@ impl<'a> Legend<'a> {
                             );
                         }
                     }
-                    Key::Unexplored => brush.canvas.fill(hexagon(middle, scaled(56)), FOG),
-                    &Key::Arrow(way) => {
+                    LegendKey::Unexplored => brush.canvas.fill(hexagon(middle, scaled(56)), FOG),
+                    &LegendKey::Arrow(way) => {
                         Shaft::to((96, 0), way, 0.0).draw(brush, (middle.0 - 38, middle.1), INK)
                     }
-                    &Key::Banner(is_stale) => {
+                    &LegendKey::Banner(is_stale) => {
                         plate(brush, "80", Font::Sans(scaled(19)), middle, INK, is_stale);
                     }
-                    Key::Symbol(symbol) => symbol.draw(brush, middle, self.percent),
+                    LegendKey::Symbol(symbol) => symbol.draw(brush, middle, self.percent),
                 }
-                if matches!(key, Key::Terrain(_) | Key::Unexplored) {
+                if matches!(key, LegendKey::Terrain(_) | LegendKey::Unexplored) {
                     brush.draw(Drawn(HEXAGON, 3), middle, scaled(56), mixed(PAPER, INK, 50));
                 }
                 let words = brush.lettering.fitted(words, font, scaled(COLUMN_WIDTH - 84));
@@ -154,32 +156,32 @@ impl<'a> Legend<'a> {
     }
 }
 
-fn of_war<'a>(war: &WarMarks) -> Vec<Line<'a>> {
+fn of_war<'a>(war: &WarMarks) -> Vec<LegendLine<'a>> {
     let has_arrow = |way| war.arrows.iter().any(|arrow| arrow.way == way);
     let has_banner = |is_stale| war.banners.iter().any(|banner| banner.is_stale == is_stale);
     let lines = [
-        (has_banner(false), Key::Banner(false), "Fit men now"),
-        (has_banner(true), Key::Banner(true), "Seen last month"),
-        (has_arrow(Way::Marched), Key::Arrow(Way::Marched), "Marched"),
-        (has_arrow(Way::Retreated), Key::Arrow(Way::Retreated), "Fell back"),
-        (has_arrow(Way::Planned), Key::Arrow(Way::Planned), "Is to march"),
+        (has_banner(false), LegendKey::Banner(false), "Fit men now"),
+        (has_banner(true), LegendKey::Banner(true), "Seen last month"),
+        (has_arrow(Way::Marched), LegendKey::Arrow(Way::Marched), "Marched"),
+        (has_arrow(Way::Retreated), LegendKey::Arrow(Way::Retreated), "Fell back"),
+        (has_arrow(Way::Planned), LegendKey::Arrow(Way::Planned), "Is to march"),
         (
             war.fields.iter().any(|field| field.had_battle),
-            Key::Symbol(Symbol::Battle),
+            LegendKey::Symbol(Symbol::Battle),
             Symbol::Battle.meaning(),
         ),
-        (!war.forts.is_empty(), Key::Symbol(Symbol::Fort), Symbol::Fort.meaning()),
+        (!war.forts.is_empty(), LegendKey::Symbol(Symbol::Fort), Symbol::Fort.meaning()),
     ];
     lines.into_iter().filter(|(is_shown, ..)| *is_shown).map(|(_, key, words)| (key, words.into())).collect()
 }
 
-fn capped<'a>(lines: impl ExactSizeIterator<Item = Line<'a>>) -> impl Iterator<Item = Line<'a>> {
+fn capped<'a>(lines: impl ExactSizeIterator<Item = LegendLine<'a>>) -> impl Iterator<Item = LegendLine<'a>> {
     let more = lines.len().saturating_sub(MOST_LISTED);
     lines
         .take(MOST_LISTED)
-        .chain((more > 0).then(|| (Key::Words, format!("and {} more", thousands(more as i64)))))
+        .chain((more > 0).then(|| (LegendKey::Words, format!("and {} more", thousands(more as i64)))))
 }
 
-fn height(lines: &[Line]) -> i32 {
+fn height(lines: &[LegendLine]) -> i32 {
     lines.iter().map(|(key, _)| key.height()).sum()
 }

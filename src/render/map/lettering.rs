@@ -69,7 +69,7 @@ impl Lettering {
         let traced = self.find(letter, font).and_then(|(face, glyph, scale)| {
             let mut outline = Outline(PathBuilder::new());
             face.outlines.get(glyph)?.draw(Size::unscaled(), &mut outline).ok()?;
-            Some(Stencil::of(&outline.0.finish()?, Transform::from_scale(scale, -scale)))
+            Some(Stencil::new(&outline.0.finish()?, Transform::from_scale(scale, -scale)))
         });
         traced.unwrap_or_default()
     }

@@ -19,7 +19,7 @@ use super::drawn_sheet::DrawnSheet;
 use super::style;
 use crate::base::{Name, thousands, tidy};
 use crate::player::view::atlas::Atlas;
-use frame::Frame;
+use frame::MapFrame;
 use lettering::Lettering;
 
 pub const MOST_HEXES: usize = 2_500;
@@ -35,16 +35,16 @@ pub struct Picture {
 }
 
 /// A picture, or a sentence that says why there is none.
-pub type Drawn = Result<Picture, String>;
+pub type DrawnMap = Result<Picture, String>;
 
-pub fn draw(atlas: &Atlas) -> Result<Drawn, XlsxError> {
+pub fn draw(atlas: &Atlas) -> Result<DrawnMap, XlsxError> {
     if atlas.tiles.len() > MOST_HEXES {
         return Ok(too_large(atlas.tiles.len()));
     }
     let failed = |error: &dyn std::error::Error| XlsxError::ParameterError(format!("the map: {error}"));
     let lettering = Lettering::new().map_err(|error| failed(&error))?;
     let (atlas, footnotes) = with_footnotes(atlas, &lettering);
-    let canvas = match Frame::of(&atlas) {
+    let canvas = match MapFrame::new(&atlas) {
         _ if atlas.tiles.is_empty() => return Ok(Err("There are no hexes to draw yet.".into())),
         None => return Ok(Err("The hexes lie too far apart to be drawn on one page.".into())),
         Some(frame) => picture::draw(&atlas, frame, &lettering),
@@ -53,7 +53,7 @@ pub fn draw(atlas: &Atlas) -> Result<Drawn, XlsxError> {
     Ok(Ok(Picture { png: canvas.png().map_err(|error| failed(&error))?, size, footnotes }))
 }
 
-pub fn write(page: &mut Worksheet, drawn: &Drawn) -> Result<(), XlsxError> {
+pub fn write(page: &mut Worksheet, drawn: &DrawnMap) -> Result<(), XlsxError> {
     let &Picture { ref png, size: (width, height), ref footnotes } = match drawn {
         Ok(picture) => picture,
         Err(sentence) => return write_instead(page, sentence),
@@ -83,7 +83,7 @@ pub fn write(page: &mut Worksheet, drawn: &Drawn) -> Result<(), XlsxError> {
     Ok(())
 }
 
-pub fn too_large(hexes: usize) -> Drawn {
+pub fn too_large(hexes: usize) -> DrawnMap {
     let [hexes, most] = [hexes, MOST_HEXES].map(|number| thousands(number as i64));
     Err(format!("There are {hexes} hexes, and a map is drawn for at most {most}."))
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 use super::brush::Figure::Drawn;
 use super::brush::{Brush, INK, PAPER};
 use super::canvas::{Canvas, Point, mixed};
-use super::frame::{Frame, Sides, edging, hexagon, is_inside, stream};
+use super::frame::{MapFrame, Sides, edging, hexagon, is_inside, stream};
 use super::legend::Legend;
 use super::lettering::{Font, Lettering};
 use super::realms::{self, Patch};
@@ -14,22 +14,22 @@ use super::terrain::{self, FOG, Look, WATER};
 use super::war;
 use crate::base::{Hex, Morale};
 use crate::formats::grid::Rgb;
-use crate::player::view::atlas::{Atlas, Ground, Tile};
+use crate::player::view::atlas::{Atlas, AtlasTerrain, AtlasTile};
 
 const FAINT: Rgb = 0xE4DECE;
 const GRID: Rgb = 0x9A937F;
 const SHORE: Rgb = 0x3D6F94;
 const SMALL_PRINT: Rgb = 0x524B40;
 
-type Looks<'a> = BTreeMap<&'a Ground, Look>;
+type Looks<'a> = BTreeMap<&'a AtlasTerrain, Look>;
 
-pub fn draw(atlas: &Atlas, mut frame: Frame, lettering: &Lettering) -> Canvas {
+pub fn draw(atlas: &Atlas, mut frame: MapFrame, lettering: &Lettering) -> Canvas {
     let (width, height) = frame.size();
     // A larger map is printed smaller, so its title, key and names grow with it.
     let percent = ((width + height) / 33).clamp(100, 220);
     let scaled = |length: i32| length * percent / 100;
     let (looks, colours) = (terrain::looks(frame.tiles()), realms::colours(&frame, &atlas.war));
-    let legend = Legend::of(&frame, &looks, &colours, &atlas.war, percent);
+    let legend = Legend::new(&frame, &looks, &colours, &atlas.war, percent);
     let (margin, top, (legend_width, legend_height)) = (scaled(44), scaled(172), legend.size());
     let (width, height) = (width.max(560), height.max(legend_height));
     let size = (width + legend_width + 2 * margin + scaled(8), top + height + margin);
@@ -80,7 +80,7 @@ fn border(canvas: &mut Canvas, inset: i32, thickness: i32) {
     canvas.rectangle((right - thickness, inset), (right, bottom), INK);
 }
 
-fn ground(brush: &mut Brush, frame: &Frame, looks: &Looks) {
+fn ground(brush: &mut Brush, frame: &MapFrame, looks: &Looks) {
     const HATCHING: &str = "M-60 -20 L-20 -60 M-60 0 L0 -60 M-60 20 L20 -60 M-60 40 L40 -60 M-60 60 L60 -60 \
         M-40 60 L60 -40 M-20 60 L60 -20 M0 60 L60 0 M20 60 L60 20";
     let (outline, hatching) = (edging([true; 6], 1.4), Drawn(HATCHING, 2).stencil(100).within(is_inside));
@@ -100,12 +100,12 @@ fn ground(brush: &mut Brush, frame: &Frame, looks: &Looks) {
     }
 }
 
-fn is_water(tile: &Tile) -> Option<bool> {
+fn is_water(tile: &AtlasTile) -> Option<bool> {
     tile.ground.as_ref().map(|ground| ground.is_water)
 }
 
 /// Shorelines and rivers.
-fn waters(brush: &mut Brush, frame: &Frame, looks: &Looks) {
+fn waters(brush: &mut Brush, frame: &MapFrame, looks: &Looks) {
     let mut shores = HashMap::new();
     for tile in frame.tiles().filter(|tile| is_water(tile) == Some(true)) {
         let sides = frame.around(tile.hex).map(|next| next.and_then(is_water) == Some(false));
@@ -126,11 +126,12 @@ fn waters(brush: &mut Brush, frame: &Frame, looks: &Looks) {
 }
 
 /// The sides that the river crosses in each River hex: joined up from the sea, with no loops.
-fn courses(frame: &Frame, looks: &Looks) -> BTreeMap<Hex, Sides> {
-    let is_river = |tile: &&Tile| tile.ground.as_ref().is_some_and(|ground| looks[ground].is_river());
-    let mouth =
-        |tile: &Tile| frame.around(tile.hex).iter().position(|next| next.and_then(is_water) == Some(true));
-    let mut starts: Vec<&Tile> = frame.tiles().filter(is_river).collect();
+fn courses(frame: &MapFrame, looks: &Looks) -> BTreeMap<Hex, Sides> {
+    let is_river = |tile: &&AtlasTile| tile.ground.as_ref().is_some_and(|ground| looks[ground].is_river());
+    let mouth = |tile: &AtlasTile| {
+        frame.around(tile.hex).iter().position(|next| next.and_then(is_water) == Some(true))
+    };
+    let mut starts: Vec<&AtlasTile> = frame.tiles().filter(is_river).collect();
     starts.sort_by_key(|tile| mouth(tile).is_none());
     let mut courses: BTreeMap<Hex, Sides> = BTreeMap::new();
     for start in starts {
@@ -153,7 +154,7 @@ fn courses(frame: &Frame, looks: &Looks) -> BTreeMap<Hex, Sides> {
 }
 
 /// The ruler's concerns at the left corner, and features at the right.
-fn symbols(brush: &mut Brush, tile: &Tile, (x, y): Point) -> Vec<Patch> {
+fn symbols(brush: &mut Brush, tile: &AtlasTile, (x, y): Point) -> Vec<Patch> {
     let mut printed = Vec::new();
     for (way, symbols) in [(-1, Symbol::of_rule(tile)), (1, Symbol::of_features(tile))] {
         let (spots, percent): (&[Point], _) = match symbols.len() {
@@ -171,7 +172,7 @@ fn symbols(brush: &mut Brush, tile: &Tile, (x, y): Point) -> Vec<Patch> {
 }
 
 /// The hex's name or, in smaller print, its most pressing feature's.
-fn caption(brush: &mut Brush, tile: &Tile, (x, y): Point, fill: Rgb) -> Option<Patch> {
+fn caption(brush: &mut Brush, tile: &AtlasTile, (x, y): Point, fill: Rgb) -> Option<Patch> {
     let (words, fonts, ink) =
         match tile.landmarks.iter().min_by_key(|landmark| (landmark.sign, &landmark.name)) {
             _ if !tile.name.is_empty() => (&*tile.name, [Font::Serif(18), Font::Serif(16)], INK),

@@ -4,18 +4,18 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::brush::{Brush, INK};
 use super::canvas::Point;
-use super::frame::{Frame, HALF_HEIGHT, Sides, edging, is_inside};
+use super::frame::{HALF_HEIGHT, MapFrame, Sides, edging, is_inside};
 use super::lettering::Font;
 use crate::base::{Hex, Name};
 use crate::formats::grid::Rgb;
-use crate::player::view::atlas::Tile;
+use crate::player::view::atlas::AtlasTile;
 use crate::player::view::war_marks::WarMarks;
 use crate::render::style::{WHITE, realm_colours};
 
 pub type Colours<'a> = BTreeMap<&'a Name, Rgb>;
 
 /// A realm may have troops on the map and no land.
-pub fn colours<'a>(frame: &Frame<'a>, war: &'a WarMarks) -> Colours<'a> {
+pub fn colours<'a>(frame: &MapFrame<'a>, war: &'a WarMarks) -> Colours<'a> {
     let mut neighbours: BTreeMap<&Name, BTreeSet<&Name>> =
         war.realms().map(|realm| (realm, BTreeSet::new())).collect();
     for (tile, owner) in frame.tiles().filter_map(|tile| Some((tile, tile.owner.as_ref()?))) {
@@ -27,12 +27,12 @@ pub fn colours<'a>(frame: &Frame<'a>, war: &'a WarMarks) -> Colours<'a> {
     realm_colours(neighbours)
 }
 
-fn border(frame: &Frame, tile: &Tile) -> Sides {
+fn border(frame: &MapFrame, tile: &AtlasTile) -> Sides {
     frame.around(tile.hex).map(|next| next.is_none_or(|next| next.owner != tile.owner))
 }
 
 /// A band of the realm's colour just inside a dark line.
-pub fn draw_borders(brush: &mut Brush, frame: &Frame, colours: &Colours) {
+pub fn draw_borders(brush: &mut Brush, frame: &MapFrame, colours: &Colours) {
     let mut stamps = HashMap::new();
     for (tile, owner) in frame.tiles().filter_map(|tile| Some((tile, tile.owner.as_ref()?))) {
         let sides = border(frame, tile);
@@ -61,7 +61,7 @@ impl Patch {
 }
 
 /// Names each stretch of a realm on its border, where that hides least of what is `printed`.
-pub fn draw_plates(brush: &mut Brush, frame: &Frame, colours: &Colours, printed: &[Patch], percent: i32) {
+pub fn draw_plates(brush: &mut Brush, frame: &MapFrame, colours: &Colours, printed: &[Patch], percent: i32) {
     let mut plates: Vec<Patch> = Vec::new();
     for (realm, tiles) in stretches(frame) {
         // A small holding gets a small plate, or a crowded map would be all plates.
@@ -92,7 +92,7 @@ pub fn draw_plates(brush: &mut Brush, frame: &Frame, colours: &Colours, printed:
 }
 
 /// Each run of hexes that touch and have one owner, the largest first.
-fn stretches<'a>(frame: &Frame<'a>) -> Vec<(&'a Name, Vec<&'a Tile>)> {
+fn stretches<'a>(frame: &MapFrame<'a>) -> Vec<(&'a Name, Vec<&'a AtlasTile>)> {
     let mut seen: BTreeSet<Hex> = BTreeSet::new();
     let mut stretches = Vec::new();
     for first in frame.tiles() {

@@ -5,7 +5,7 @@ use super::brush::{Brush, INK};
 use super::canvas::Point;
 use crate::base::Morale;
 use crate::formats::grid::Rgb;
-use crate::player::view::atlas::{Sign, Tile};
+use crate::player::view::atlas::{AtlasTile, FeatureSign};
 use crate::render::style::WHITE;
 
 pub const RED: Rgb = 0xB3261E;
@@ -22,14 +22,14 @@ pub enum Symbol {
     Loyal,
     Unstable,
     Rebellious,
-    Feature(Sign),
+    Feature(FeatureSign),
     Fort,
     Battle,
 }
 
 impl Symbol {
     /// Those at a hex's left. Stable is the usual state, and has none.
-    pub fn of_rule(tile: &Tile) -> Vec<Self> {
+    pub fn of_rule(tile: &AtlasTile) -> Vec<Self> {
         let morale = tile.morale.and_then(|morale| match morale {
             Morale::Loyal => Some(Self::Loyal),
             Morale::Stable => None,
@@ -40,7 +40,7 @@ impl Symbol {
     }
 
     /// Those at its right, the most pressing first.
-    pub fn of_features(tile: &Tile) -> Vec<Self> {
+    pub fn of_features(tile: &AtlasTile) -> Vec<Self> {
         let mut symbols: Vec<_> =
             tile.landmarks.iter().map(|landmark| Self::Feature(landmark.sign)).collect();
         symbols.sort();
@@ -54,12 +54,12 @@ impl Symbol {
             Self::Loyal => "Loyal",
             Self::Unstable => "Unstable",
             Self::Rebellious => "Rebellious",
-            Self::Feature(Sign::Hostile) => "Hostile",
-            Self::Feature(Sign::Wary) => "Wary",
-            Self::Feature(Sign::Friendly) => "Friendly",
-            Self::Feature(Sign::Site) => "Site",
-            Self::Feature(Sign::Rumoured) => "Not yet located",
-            Self::Feature(Sign::Cleared) => "Cleared",
+            Self::Feature(FeatureSign::Hostile) => "Hostile",
+            Self::Feature(FeatureSign::Wary) => "Wary",
+            Self::Feature(FeatureSign::Friendly) => "Friendly",
+            Self::Feature(FeatureSign::Site) => "Site",
+            Self::Feature(FeatureSign::Rumoured) => "Not yet located",
+            Self::Feature(FeatureSign::Cleared) => "Cleared",
             Self::Fort => "Fortified",
             Self::Battle => "Battle",
         }
@@ -87,14 +87,16 @@ impl Symbol {
                 "M0 9 Q-4 7 0 2 Q4 7 0 9",
                 0xFFD23F,
             ),
-            Self::Feature(Sign::Hostile) => (DIAMOND, RED, "M-3.5 -3.5 L3.5 3.5 M-3.5 3.5 L3.5 -3.5", WHITE),
-            Self::Feature(Sign::Wary) => (DIAMOND, WHITE, "M0 0 L0 0.1", INK),
-            Self::Feature(Sign::Friendly) => (DISC, 0x1F6FB5, "M-4 0 L4 0 M0 -4 L0 4", WHITE),
-            Self::Feature(Sign::Site) => ("M-6 -6 L6 -6 6 6 -6 6 Z", 0x5A4A3A, "", INK),
-            Self::Feature(Sign::Rumoured) => {
+            Self::Feature(FeatureSign::Hostile) => {
+                (DIAMOND, RED, "M-3.5 -3.5 L3.5 3.5 M-3.5 3.5 L3.5 -3.5", WHITE)
+            }
+            Self::Feature(FeatureSign::Wary) => (DIAMOND, WHITE, "M0 0 L0 0.1", INK),
+            Self::Feature(FeatureSign::Friendly) => (DISC, 0x1F6FB5, "M-4 0 L4 0 M0 -4 L0 4", WHITE),
+            Self::Feature(FeatureSign::Site) => ("M-6 -6 L6 -6 6 6 -6 6 Z", 0x5A4A3A, "", INK),
+            Self::Feature(FeatureSign::Rumoured) => {
                 (DISC, WHITE, "M-3 -3 Q-2 -6 1 -5.5 Q5 -4 2 -1 L0 1 M0 5.5 L0 5.6", INK)
             }
-            Self::Feature(Sign::Cleared) => (SQUARE, WHITE, "M-4.5 0 L-1.5 4 4.5 -4", 0x5A4A3A),
+            Self::Feature(FeatureSign::Cleared) => (SQUARE, WHITE, "M-4.5 0 L-1.5 4 4.5 -4", 0x5A4A3A),
             Self::Fort => (
                 "M-10 11 L-10 -11 -5 -11 -5 -6 -2.5 -6 -2.5 -11 2.5 -11 2.5 -6 5 -6 5 -11 10 -11 10 11 Z",
                 0xB9B4A8,

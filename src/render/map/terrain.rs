@@ -9,7 +9,7 @@ use super::frame::hexagon;
 use super::lettering::Font;
 use crate::base::Name;
 use crate::formats::grid::Rgb;
-use crate::player::view::atlas::{Ground, Tile};
+use crate::player::view::atlas::{AtlasTerrain, AtlasTile};
 
 /// Of a hex whose terrain is not known.
 pub const FOG: Rgb = 0xEAE6DC;
@@ -24,7 +24,7 @@ enum Tone {
 }
 
 #[derive(PartialEq)]
-struct Style {
+struct TerrainStyle {
     /// A terrain takes the style if a word of its name begins with one of these.
     stems: &'static [&'static str],
     fill: Rgb,
@@ -43,14 +43,14 @@ const ONE: &[(Point, i32)] = &[((0, -4), 100)];
 const TWO: &[(Point, i32)] = &[((-9, -10), 100), ((9, 5), 100)];
 const THREE: &[(Point, i32)] = &[((0, -10), 100), ((-16, 4), 100), ((16, 4), 100)];
 
-const RIVER: Style = Style {
+const RIVER: TerrainStyle = TerrainStyle {
     stems: &["river", "stream", "delta", "ford", "brook"],
     fill: 0xD3E6BF,
     ink: WATER,
     motif: &[],
     places: &[],
 };
-const SEA: Style = Style {
+const SEA: TerrainStyle = TerrainStyle {
     stems: &["sea", "ocean", "lake", "water", "bay", "gulf", "reef", "lagoon"],
     fill: 0xB2D4E8,
     ink: 0x6FA5C9,
@@ -59,8 +59,8 @@ const SEA: Style = Style {
 };
 
 /// The first that fits is taken, so "Forested hills" are hills.
-const STYLES: [Style; 15] = [
-    Style {
+const STYLES: [TerrainStyle; 15] = [
+    TerrainStyle {
         stems: &["volcan", "lava", "crater"],
         fill: 0xD4B3A5,
         ink: 0x6B3A2C,
@@ -71,7 +71,7 @@ const STYLES: [Style; 15] = [
         ],
         places: &[((0, -2), 100)],
     },
-    Style {
+    TerrainStyle {
         stems: &["mount", "peak", "alp", "crag", "cliff", "ridge"],
         fill: 0xC9C1B8,
         ink: 0x574E47,
@@ -82,7 +82,7 @@ const STYLES: [Style; 15] = [
         ],
         places: &[((14, -2), 70), ((-5, -2), 100)],
     },
-    Style {
+    TerrainStyle {
         stems: &["hill", "highland", "upland", "foothill", "down", "moor"],
         fill: 0xDCC795,
         ink: 0x86672E,
@@ -93,14 +93,14 @@ const STYLES: [Style; 15] = [
         ],
         places: &[((9, -9), 100), ((-8, 3), 110)],
     },
-    Style {
+    TerrainStyle {
         stems: &["swamp", "marsh", "fen", "bog", "mire", "wetland", "saltmarsh", "mangrove"],
         fill: 0xB9CFB9,
         ink: 0x416B5C,
         motif: &[(Drawn("M-11 3 L11 3 M-6 7 L6 7 M0 3 L0 -9 M-4 3 L-7 -5 M4 3 L7 -5", 2), Tone::Dark)],
         places: &[((-12, -10), 100), ((12, 2), 100)],
     },
-    Style {
+    TerrainStyle {
         stems: &["jungle", "rainforest", "oasis", "tropic"],
         fill: 0x8FC49A,
         ink: 0x23603A,
@@ -113,21 +113,21 @@ const STYLES: [Style; 15] = [
         )],
         places: &[((-12, -7), 100), ((13, -2), 100)],
     },
-    Style {
+    TerrainStyle {
         stems: &["forest", "wood", "taiga", "grove", "pine"],
         fill: 0xA9CB94,
         ink: 0x3F7146,
         motif: &[(Filled(TREE), Tone::Dark)],
         places: &[((0, -9), 100), ((-16, 1), 100), ((16, 1), 100)],
     },
-    Style {
+    TerrainStyle {
         stems: &["tundra", "ice", "snow", "glaci", "arctic", "frozen"],
         fill: 0xEBF2F6,
         ink: 0x7F9DB3,
         motif: &[(Drawn("M0 -7 L0 7 M-6 -3.5 L6 3.5 M-6 3.5 L6 -3.5", 2), Tone::Dark)],
         places: THREE,
     },
-    Style {
+    TerrainStyle {
         stems: &["desert", "dune", "sand"],
         fill: 0xF6DFA4,
         ink: 0xB5812E,
@@ -137,7 +137,7 @@ const STYLES: [Style; 15] = [
         ],
         places: &[((0, -4), 95)],
     },
-    Style {
+    TerrainStyle {
         stems: &["waste", "badland", "barren", "ash", "blight", "rock"],
         fill: 0xD8C8C0,
         ink: 0x84665C,
@@ -150,7 +150,7 @@ const STYLES: [Style; 15] = [
         )],
         places: ONE,
     },
-    Style {
+    TerrainStyle {
         stems: &["coast", "beach", "shore", "strand", "isl", "seashore", "seaside"],
         fill: 0xF3EBC8,
         ink: 0x9C8650,
@@ -162,21 +162,21 @@ const STYLES: [Style; 15] = [
     },
     RIVER,
     SEA,
-    Style {
+    TerrainStyle {
         stems: &["city", "town", "urban", "ruin", "village"],
         fill: 0xDDD5D0,
         ink: 0x6A5D58,
         motif: &[(Filled("M-7 8 L-7 -1 0 -8 7 -1 7 8 Z"), Tone::Dark)],
         places: THREE,
     },
-    Style {
+    TerrainStyle {
         stems: &["farm", "field", "crop", "orchard", "vine"],
         fill: 0xEBE3A0,
         ink: 0x968A36,
         motif: &[(Drawn("M-12 4 L-6 -5 M-6 4 L0 -5 M0 4 L6 -5 M6 4 L12 -5", 2), Tone::Dark)],
         places: TWO,
     },
-    Style {
+    TerrainStyle {
         stems: &[
             "plain", "grass", "steppe", "meadow", "prairie", "savann", "pasture", "heath", "scrub", "clear",
             "vale", "valley",
@@ -192,7 +192,7 @@ const STYLES: [Style; 15] = [
 const SPARE_FILLS: [Rgb; 6] = [0xDCCBE6, 0xF0CFC4, 0xC4E0DA, 0xE6D9B8, 0xCFD4EC, 0xEBCFDD];
 
 pub struct Look {
-    style: Option<&'static Style>,
+    style: Option<&'static TerrainStyle>,
     pub fill: Rgb,
     /// Tells it from others of its style, or stands for it if it has none.
     initials: Option<String>,
@@ -228,12 +228,12 @@ impl Look {
 }
 
 /// The look of each terrain on a map.
-pub fn looks<'a>(tiles: impl Iterator<Item = &'a Tile>) -> BTreeMap<&'a Ground, Look> {
-    let mut grounds: Vec<&Ground> = tiles.filter_map(|tile| tile.ground.as_ref()).collect();
+pub fn looks<'a>(tiles: impl Iterator<Item = &'a AtlasTile>) -> BTreeMap<&'a AtlasTerrain, Look> {
+    let mut grounds: Vec<&AtlasTerrain> = tiles.filter_map(|tile| tile.ground.as_ref()).collect();
     // "Forest" keeps the plain look, and "Dark forest", or an "Ent" that is like it, is the one that is marked.
     grounds.sort_by_key(|&ground| (ground.likes.len(), ground.name.key().len(), ground));
     grounds.dedup();
-    let mut looks: BTreeMap<&Ground, Look> = BTreeMap::new();
+    let mut looks: BTreeMap<&AtlasTerrain, Look> = BTreeMap::new();
     for ground in grounds {
         let style = style_of(ground);
         let alike = looks.values().filter(|look| look.style == style).count();
@@ -254,10 +254,11 @@ pub fn looks<'a>(tiles: impl Iterator<Item = &'a Tile>) -> BTreeMap<&'a Ground, 
 }
 
 /// That which its name suggests, so that a Swamp which yields like Wasteland still looks wet; or else its Like's.
-fn style_of(ground: &Ground) -> Option<&'static Style> {
+fn style_of(ground: &AtlasTerrain) -> Option<&'static TerrainStyle> {
     let suggested = |name: &Name| {
         let words = || name.key().split(|letter: char| !letter.is_alphabetic());
-        let fits = |style: &&Style| words().any(|word| style.stems.iter().any(|stem| word.starts_with(stem)));
+        let fits =
+            |style: &&TerrainStyle| words().any(|word| style.stems.iter().any(|stem| word.starts_with(stem)));
         // A Bayou that is like Forest is no bay.
         STYLES.iter().filter(|style| ground.likes.is_empty() || style.stems != SEA.stems).find(fits)
     };

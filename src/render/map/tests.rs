@@ -4,14 +4,14 @@ use super::brush::Brush;
 use super::*;
 use crate::base::{Hex, HexGrid, LowColumns, Morale};
 use crate::game::turn::tests::game::Game;
-use crate::player::view::atlas::{Ground, Landmark, Sign, Tile};
+use crate::player::view::atlas::{AtlasTerrain, AtlasTile, FeatureSign, Landmark};
 
-fn tile(column: u16, row: u16, terrain: &str) -> Tile {
-    let ground = Some(Ground { name: Name::new(terrain), ..Ground::default() });
-    Tile { hex: Hex { column, row }, ground, ..Tile::default() }
+fn tile(column: u16, row: u16, terrain: &str) -> AtlasTile {
+    let ground = Some(AtlasTerrain { name: Name::new(terrain), ..AtlasTerrain::default() });
+    AtlasTile { hex: Hex { column, row }, ground, ..AtlasTile::default() }
 }
 
-fn atlas(tiles: Vec<Tile>) -> Atlas {
+fn atlas(tiles: Vec<AtlasTile>) -> Atlas {
     Atlas { tiles, ..Atlas::default() }
 }
 
@@ -23,23 +23,31 @@ fn sheet(atlas: &Atlas) -> Vec<u8> {
 
 #[test]
 fn everything_that_a_tile_holds_shows() {
-    let plain = Tile { owner: Some(Name::new("Avalon")), ..tile(1, 1, "Plains") };
+    let plain = AtlasTile { owner: Some(Name::new("Avalon")), ..tile(1, 1, "Plains") };
     let with_sign =
-        |sign| Tile { landmarks: vec![Landmark { name: Name::new("Mill"), sign }], ..plain.clone() };
+        |sign| AtlasTile { landmarks: vec![Landmark { name: Name::new("Mill"), sign }], ..plain.clone() };
     let mut tiles = vec![
         plain.clone(),
-        Tile { ground: None, ..plain.clone() },
-        Tile { name: "Camlet".into(), ..plain.clone() },
-        Tile { owner: Some(Name::new("Brackwater")), ..plain.clone() },
-        Tile { is_capital: true, ..plain.clone() },
-        Tile { hex: Hex { column: 1, row: 2 }, ..plain.clone() },
+        AtlasTile { ground: None, ..plain.clone() },
+        AtlasTile { name: "Camlet".into(), ..plain.clone() },
+        AtlasTile { owner: Some(Name::new("Brackwater")), ..plain.clone() },
+        AtlasTile { is_capital: true, ..plain.clone() },
+        AtlasTile { hex: Hex { column: 1, row: 2 }, ..plain.clone() },
     ];
     tiles.extend(
         [Morale::Loyal, Morale::Unstable, Morale::Rebellious]
-            .map(|morale| Tile { morale: Some(morale), ..plain.clone() }),
+            .map(|morale| AtlasTile { morale: Some(morale), ..plain.clone() }),
     );
     tiles.extend(
-        [Sign::Hostile, Sign::Wary, Sign::Friendly, Sign::Site, Sign::Rumoured, Sign::Cleared].map(with_sign),
+        [
+            FeatureSign::Hostile,
+            FeatureSign::Wary,
+            FeatureSign::Friendly,
+            FeatureSign::Site,
+            FeatureSign::Rumoured,
+            FeatureSign::Cleared,
+        ]
+        .map(with_sign),
     );
     let pictures: HashSet<_> = tiles.iter().map(|tile| sheet(&atlas(vec![tile.clone()]))).collect();
     assert_eq!(pictures.len(), tiles.len());
@@ -47,7 +55,7 @@ fn everything_that_a_tile_holds_shows() {
 
 #[test]
 fn the_order_of_tiles_changes_nothing() {
-    let owned = |place: u16| Tile {
+    let owned = |place: u16| AtlasTile {
         owner: Some(Name::new(&format!("国 {}", place % 11))),
         ..tile(place / 5, place % 5, ["River", "Fungus", "Fumaroles", "Forest"][usize::from(place % 4)])
     };
@@ -58,7 +66,7 @@ fn the_order_of_tiles_changes_nothing() {
 fn terrains_can_be_told_apart_without_colour() {
     let names = "Plains,Coast,River,Forest,Hills,Desert,Mountain,Wasteland,Sea,Swamp,Jungle,Tundra,Volcano,\
         Farmland,Ruins,Dark forest,Deep forest,Steppe,Fungus,Fumaroles,Terrain 1,Terrain 2";
-    let tiles: Vec<Tile> = names.split(',').map(|name| tile(1, 1, name)).collect();
+    let tiles: Vec<AtlasTile> = names.split(',').map(|name| tile(1, 1, name)).collect();
     let lettering = Lettering::new().unwrap();
     let marks = terrain::looks(tiles.iter()).into_values().map(|look| {
         let mut brush = Brush::new((112, 96), &lettering);
@@ -79,7 +87,7 @@ fn hexes_cover_the_ground_once_and_touch_their_neighbours() {
         let grid = HexGrid { low_columns, ..HexGrid::default() };
         let atlas =
             Atlas { grid, ..atlas((0..25).map(|place| tile(place / 5, place % 5, "Plains")).collect()) };
-        let frame = Frame::of(&atlas).unwrap();
+        let frame = MapFrame::new(&atlas).unwrap();
         let mut covered = HashSet::new();
         for (y, start, end) in frame.tiles().flat_map(|tile| frame::hexagon(frame.centre(tile.hex), 100)) {
             assert!((start..end).all(|x| covered.insert((x, y))));
@@ -98,23 +106,23 @@ fn hexes_cover_the_ground_once_and_touch_their_neighbours() {
 #[test]
 fn far_flung_hexes_are_brought_onto_one_page() {
     let far = atlas(vec![tile(1, 1, "Plains"), tile(9_000, 9_999, "Coast")]);
-    let frame = Frame::of(&far).unwrap();
+    let frame = MapFrame::new(&far).unwrap();
     assert!(frame.is_abridged && frame.size().0 < 600 && frame.size().1 < 600);
-    assert!(!Frame::of(&atlas(vec![tile(1, 1, "Plains"), tile(20, 15, "Coast")])).unwrap().is_abridged);
-    assert!(Frame::of(&atlas((0..2_000).map(|place| tile(place, place, "Plains")).collect())).is_none());
+    assert!(!MapFrame::new(&atlas(vec![tile(1, 1, "Plains"), tile(20, 15, "Coast")])).unwrap().is_abridged);
+    assert!(MapFrame::new(&atlas((0..2_000).map(|place| tile(place, place, "Plains")).collect())).is_none());
 }
 
 #[test]
 fn neighbouring_realms_differ_in_colour() {
-    let owned = |place: u16| Tile {
+    let owned = |place: u16| AtlasTile {
         owner: Some(Name::new(&format!("Realm {place}"))),
         ..tile(place / 10, place % 10, "Plains")
     };
     let crowded = atlas((0..100).map(owned).collect());
-    let frame = Frame::of(&crowded).unwrap();
+    let frame = MapFrame::new(&crowded).unwrap();
     let quiet = Default::default();
     let colours = realms::colours(&frame, &quiet);
-    let colour = |tile: &Tile| colours[tile.owner.as_ref().unwrap()];
+    let colour = |tile: &AtlasTile| colours[tile.owner.as_ref().unwrap()];
     assert!(
         frame.tiles().all(|tile| frame
             .around(tile.hex)
@@ -126,7 +134,7 @@ fn neighbouring_realms_differ_in_colour() {
 
 #[test]
 fn a_name_in_another_script_becomes_a_footnote() {
-    let named = |(row, name): (u16, &str)| Tile { name: name.into(), ..tile(1, row, "Plains") };
+    let named = |(row, name): (u16, &str)| AtlasTile { name: name.into(), ..tile(1, row, "Plains") };
     let names = ["Ærøskøbing", "東京", "Θήβαι", "Новгород", "Łódź", "Huế", "東京", "دمشق"];
     let (drawn, footnotes) =
         with_footnotes(&atlas((1..).zip(names).map(named).collect()), &Lettering::new().unwrap());

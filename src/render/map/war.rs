@@ -6,7 +6,7 @@ use tiny_skia::{PathBuilder, Transform};
 
 use super::brush::{Brush, PAPER, stroked};
 use super::canvas::{Point, Stencil};
-use super::frame::{Frame, HALF_HEIGHT};
+use super::frame::{HALF_HEIGHT, MapFrame};
 use super::lettering::Font;
 use super::realms::{Colours, Patch};
 use super::symbols::Symbol;
@@ -52,7 +52,7 @@ impl Shaft {
             let edge = head.as_ref().and_then(|head| stroked(head, 3.0 + rim));
             // A planned arrow's head is hollow.
             let parts = [line, edge, head.clone().filter(|_| way != Way::Planned || rim > 0.0)];
-            Stencil::joined(parts.iter().flatten().map(|part| Stencil::of(part, Transform::identity())))
+            Stencil::joined(parts.iter().flatten().map(|part| Stencil::new(part, Transform::identity())))
         };
         Self([traced(4.0), traced(0.0)])
     }
@@ -64,7 +64,7 @@ impl Shaft {
 }
 
 /// Several that cross one side lie next to each other. Returns where it has printed.
-pub fn draw_arrows(brush: &mut Brush, frame: &Frame, marks: &WarMarks, colours: &Colours) -> Vec<Patch> {
+pub fn draw_arrows(brush: &mut Brush, frame: &MapFrame, marks: &WarMarks, colours: &Colours) -> Vec<Patch> {
     let (mut shafts, mut crossed, mut printed) = (HashMap::new(), HashMap::new(), Vec::new());
     let sides: HashSet<_> = marks.arrows.iter().map(|arrow| (arrow.from, arrow.to)).collect();
     for Arrow { way, from, to, realm } in marks.arrows.iter().rev() {
@@ -112,7 +112,7 @@ pub fn plate(
 }
 
 /// Over all else. Returns where it has printed.
-pub fn draw_marks(brush: &mut Brush, frame: &Frame, marks: &WarMarks, colours: &Colours) -> Vec<Patch> {
+pub fn draw_marks(brush: &mut Brush, frame: &MapFrame, marks: &WarMarks, colours: &Colours) -> Vec<Patch> {
     let mut printed = Vec::new();
     let manned: HashSet<_> = marks.banners.iter().map(|banner| banner.hex).collect();
     let crossed: HashSet<_> =

@@ -9,11 +9,11 @@ use crate::base::{
     Morale, Percent, Problem, capitalised, count, first_few, joined, shortened, thousands, tidy,
 };
 use crate::formats::grid::MOST_CELL_CHARACTERS;
-use crate::game::campaign::{Campaign, Player};
+use crate::game::campaign::{CampaignData, Player};
 use crate::game::state::{Event, Land, Letter, LetterStatus, Readership, Realm, State, VoyageStatus};
 use crate::game::turn::{Concern, Rehearsal, Remark, addressed};
 use crate::render::style;
-use crate::tables::Book;
+use crate::tables::OutputBook;
 
 /// Besides what blocks the turn and the letters, of which none is ever left out.
 const MOST_LISTED: usize = 12;
@@ -46,9 +46,9 @@ fn routine(topic: &'static str, sheet: &str, sentence: impl Into<String>) -> Mat
 
 pub fn write(
     overview: &mut Overview,
-    campaign: &Campaign,
+    campaign: &CampaignData,
     rehearsal: Option<&Rehearsal>,
-    book: &Book,
+    book: &OutputBook,
 ) -> Result<(), XlsxError> {
     let state = &campaign.state;
     let remarks =
@@ -88,7 +88,7 @@ pub fn write(
 }
 
 /// The first steps in a blank workbook.
-fn setting_up(campaign: &Campaign) -> Vec<Matter> {
+fn setting_up(campaign: &CampaignData) -> Vec<Matter> {
     let state = &campaign.state;
     let mut matters = Vec::new();
     if campaign.seed.is_empty() {
@@ -215,7 +215,7 @@ fn blocks(topic: &'static str, sheet: &str, sentence: impl Into<String>) -> Matt
     Matter { urgency: Urgency::Blocks, ..routine(topic, sheet, sentence) }
 }
 
-fn blockers(campaign: &Campaign, book: &Book) -> impl Iterator<Item = Matter> {
+fn blockers(campaign: &CampaignData, book: &OutputBook) -> impl Iterator<Item = Matter> {
     let to_mend = |error: &Problem| {
         let sentence = format!("{}: {}; {}", error.place.reference(), error.message, error.help);
         blocks("To mend", error.sheet().unwrap_or("Orders"), sentence)
@@ -225,7 +225,7 @@ fn blockers(campaign: &Campaign, book: &Book) -> impl Iterator<Item = Matter> {
     book.errors.iter().map(to_mend).chain(hold).chain(awaited(campaign))
 }
 
-fn awaited(campaign: &Campaign) -> Option<Matter> {
+fn awaited(campaign: &CampaignData) -> Option<Matter> {
     let mut players = Player::all(&campaign.state);
     players.retain(|player| {
         !campaign.has_return_from(&player.name) && player.has_something_to_decide(&campaign.state)

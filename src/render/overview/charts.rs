@@ -10,7 +10,7 @@ use rust_xlsxwriter::{
 use super::page::{FIRST, LAST, Overview, pixels};
 use super::realms;
 use crate::base::{Month, Stock, Stocks, Word, shortened};
-use crate::game::campaign::Campaign;
+use crate::game::campaign::CampaignData;
 use crate::game::state::Realm;
 use crate::render::charts::dress;
 use crate::render::style;
@@ -32,7 +32,7 @@ pub struct Charts<'a> {
 /// Writes the heading and leaves rows free below it. None if there is nothing to chart.
 pub fn make_room<'a>(
     overview: &mut Overview,
-    campaign: &'a Campaign,
+    campaign: &'a CampaignData,
 ) -> Result<Option<Charts<'a>>, XlsxError> {
     let mut realms: Vec<&Realm> = campaign.state.realms.iter().collect();
     let is_choice = realms.len() > style::REALM_COLOURS.len();
@@ -59,7 +59,7 @@ pub fn make_room<'a>(
     Ok(Some(Charts { top, realms, months }))
 }
 
-fn months(campaign: &Campaign, realms: &[&Realm]) -> Vec<(String, Vec<Option<Stocks>>)> {
+fn months(campaign: &CampaignData, realms: &[&Realm]) -> Vec<(String, Vec<Option<Stocks>>)> {
     let places: HashMap<_, usize> = realms.iter().map(|realm| &realm.name).zip(0..).collect();
     let mut by_month: BTreeMap<Month, Vec<Option<Stocks>>> = BTreeMap::new();
     for (row, &place) in campaign.history.iter().filter_map(|row| Some((row, places.get(&row.realm)?))) {

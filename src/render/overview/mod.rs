@@ -12,14 +12,14 @@ use rust_xlsxwriter::{Worksheet, XlsxError};
 
 use super::drawn_sheet::DrawnSheet;
 use super::table;
-use crate::game::campaign::Campaign;
-use crate::tables::Book;
+use crate::game::campaign::CampaignData;
+use crate::tables::OutputBook;
 use page::{FIRST, LAST, MOST_HEXES_FORESEEN, Overview, WIDTHS};
 
 /// A longer table of realms goes below the charts.
 const MOST_REALMS_ON_TOP: usize = 10;
 
-pub fn write(page: &mut Worksheet, campaign: &Campaign, book: &Book) -> Result<(), XlsxError> {
+pub fn write(page: &mut Worksheet, campaign: &CampaignData, book: &OutputBook) -> Result<(), XlsxError> {
     let state = &campaign.state;
     for (column, width) in (0..).zip(WIDTHS) {
         page.set_column_width_pixels(column, width)?;

@@ -3,7 +3,7 @@
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, FormatUnderline, XlsxError};
 
 use crate::base::count;
-use crate::game::campaign::Campaign;
+use crate::game::campaign::CampaignData;
 use crate::render::drawn_sheet::DrawnSheet;
 use crate::render::{measure, style};
 
@@ -32,7 +32,7 @@ impl Overview<'_> {
         Ok(())
     }
 
-    pub fn title(&mut self, campaign: &Campaign) -> Result<(), XlsxError> {
+    pub fn title(&mut self, campaign: &CampaignData) -> Result<(), XlsxError> {
         let state = &campaign.state;
         let sizes = [
             (state.realms.iter().len(), "realm", "realms"),

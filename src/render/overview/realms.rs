@@ -8,19 +8,19 @@ use rust_xlsxwriter::XlsxError;
 use super::page::{FIRST, LAST, MOST_HEXES_FORESEEN, Overview, cell, height, toned, words};
 use crate::base::{Morale, Name, RealmId, Stock, Stocks, Word, count, thousands};
 use crate::formats::grid::Rgb;
-use crate::game::campaign::Campaign;
+use crate::game::campaign::CampaignData;
 use crate::game::state::State;
 use crate::game::turn::{Accounts, Rehearsal};
 use crate::render::style::{BAD, CAUTION, GOOD};
 
 /// Two lines of words, and their colours.
-type Verdict = (String, Option<(Rgb, Rgb)>);
+type StatusCell = (String, Option<(Rgb, Rgb)>);
 
 const MORALE: u16 = LAST - 2;
 
 pub fn write(
     overview: &mut Overview,
-    campaign: &Campaign,
+    campaign: &CampaignData,
     rehearsal: Option<&Rehearsal>,
 ) -> Result<(), XlsxError> {
     let state = &campaign.state;
@@ -100,7 +100,7 @@ pub fn write(
 }
 
 /// Each realm's net change in each stock, by the Ledger.
-pub fn changes(campaign: &Campaign) -> HashMap<&Name, Stocks> {
+pub fn changes(campaign: &CampaignData) -> HashMap<&Name, Stocks> {
     let mut changes: HashMap<&Name, Stocks> = HashMap::new();
     for rows in campaign.ledger.chunk_by(|above, below| above.realm == below.realm) {
         let sums = changes.entry(&rows[0].realm).or_default();
@@ -111,7 +111,7 @@ pub fn changes(campaign: &Campaign) -> HashMap<&Name, Stocks> {
     changes
 }
 
-fn morale(state: &State, realm: RealmId) -> Verdict {
+fn morale(state: &State, realm: RealmId) -> StatusCell {
     let feeling = |morale| state.hexes_feeling(realm, morale);
     let tell = |morales: [Morale; 2]| {
         let felt = morales.into_iter().filter(|&morale| feeling(morale) > 0);
@@ -129,7 +129,7 @@ fn morale(state: &State, realm: RealmId) -> Verdict {
     }
 }
 
-fn food(accounts: &Accounts) -> Verdict {
+fn food(accounts: &Accounts) -> StatusCell {
     let (verdict, colours) = match accounts.unfed_hexes {
         0 if accounts.food_needed == 0 => return ("Nobody to feed".into(), None),
         0 if accounts.harvest >= accounts.food_needed => ("Fed".into(), GOOD),
@@ -142,7 +142,7 @@ fn food(accounts: &Accounts) -> Verdict {
     )
 }
 
-fn defence(accounts: &Accounts) -> Verdict {
+fn defence(accounts: &Accounts) -> StatusCell {
     let (verdict, colours) = match accounts.is_defence_thin() {
         _ if accounts.unpaid_units > 0 => ("Troops will desert", BAD),
         _ if accounts.defence_needed == 0 => return ("Nobody to guard".into(), None),

@@ -7,7 +7,7 @@ use rust_xlsxwriter::XlsxError;
 
 use super::page::{FIRST, LAST, Overview, height, toned, words};
 use crate::base::{Exact, Name, RealmId, capitalised, count, first_few, joined, thousands};
-use crate::game::campaign::Campaign;
+use crate::game::campaign::CampaignData;
 use crate::game::state::{Deed, Diplomacy, Manoeuvre, State, Unit, Wish};
 use crate::render::style::BAD;
 
@@ -23,9 +23,9 @@ const MOST_NAMED: usize = 6;
 const MOST_ROWS: usize = 40;
 
 /// Nothing while all are at peace and none has a wish.
-pub fn write(overview: &mut Overview, campaign: &Campaign) -> Result<(), XlsxError> {
+pub fn write(overview: &mut Overview, campaign: &CampaignData) -> Result<(), XlsxError> {
     let (state, settings) = (&campaign.state, &campaign.rules.settings);
-    let diplomacy = Diplomacy::of(state, settings);
+    let diplomacy = Diplomacy::new(state, settings);
     let mut deeds: BTreeMap<&Name, Vec<&Manoeuvre>> = BTreeMap::new();
     for it in state.manoeuvres.iter().filter(|it| !it.deed.is_a_move()) {
         it.victim().into_iter().chain([&it.realm]).for_each(|realm| deeds.entry(realm).or_default().push(it));
@@ -85,9 +85,9 @@ fn some_of(names: impl Iterator<Item = String>) -> String {
     joined(first_few(names.collect::<Vec<_>>().into_iter(), MOST_NAMED), "and")
 }
 
-fn men(id: RealmId, Campaign { state, rules, .. }: &Campaign) -> String {
+fn men(id: RealmId, CampaignData { state, rules, .. }: &CampaignData) -> String {
     let sum = |of: &dyn Fn(&Unit) -> i64| {
-        state.realms[id].units.iter().map(|unit| Exact::of(of(unit))).sum::<Exact>().floor()
+        state.realms[id].units.iter().map(|unit| Exact::from(of(unit))).sum::<Exact>().floor()
     };
     let abroad = sum(&|unit| if state.is_in_own_land(id, unit, &rules.settings) { 0 } else { unit.men });
     let abroad = (abroad > 0).then(|| format!(" ({} abroad)", thousands(abroad)));

@@ -8,14 +8,14 @@ use crate::render::cells;
 use crate::tables::Area;
 
 /// The form, with the rows that have formulas.
-pub struct OrderForm<'a> {
+pub struct FormCells<'a> {
     pub page: &'a mut Worksheet,
     pub sheet: &'a Sheet,
     pub area: &'a Area,
     pub rows: std::ops::RangeInclusive<u32>,
 }
 
-impl OrderForm<'_> {
+impl FormCells<'_> {
     /// "$B9".
     pub fn cell(&self, column: &str, row: u32) -> String {
         format!("${}", Address::new(row, self.place(column)))

@@ -7,13 +7,13 @@ use crate::formats::grid::{Row, Value};
 use crate::player::form::{HOLDINGS, RULEBOOK};
 use crate::render::measure::{self, MOST_POINTS, POINTS_PER_LINE};
 use crate::render::{cells, style, table, widths};
-use crate::tables::schema::{Column, Group, Shape};
-use crate::tables::{Area, Book};
+use crate::tables::schema::{Column, Shape, TabGroup};
+use crate::tables::{Area, OutputBook};
 
-const PAGES: [(&str, Group, &[&str]); 2] = [
+const PAGES: [(&str, TabGroup, &[&str]); 2] = [
     (
         HOLDINGS,
-        Group::State,
+        TabGroup::State,
         &[
             "Realms",
             "Units",
@@ -31,7 +31,7 @@ const PAGES: [(&str, Group, &[&str]); 2] = [
     ),
     (
         RULEBOOK,
-        Group::Rules,
+        TabGroup::Rules,
         &[
             "Calendar",
             "Building types",
@@ -52,7 +52,7 @@ const STRIPS: u32 = 56;
 /// A longer table is to be read on its own sheet.
 const MOST_ROWS: usize = 300;
 
-pub fn add_sheets(workbook: &mut Workbook, book: &Book) -> Result<(), XlsxError> {
+pub fn add_sheets(workbook: &mut Workbook, book: &OutputBook) -> Result<(), XlsxError> {
     for (name, group, tables) in PAGES {
         let page = workbook.add_worksheet().set_name(name)?;
         let colour = style::group_colour(group);
@@ -76,7 +76,7 @@ struct Placed {
     strips: u32,
 }
 
-fn placed(area: &Area, rows: &[Row], book: &Book) -> Vec<Placed> {
+fn placed(area: &Area, rows: &[Row], book: &OutputBook) -> Vec<Placed> {
     let Some(sheet) = book.grid.sheet(&area.sheet) else { return Vec::new() };
     let filled = area.declared().filter(|&(place, _)| rows.iter().any(|row| !row.value(place).is_blank()));
     let of = |(place, column): (u16, &'static Column)| {
@@ -97,7 +97,7 @@ fn write(
     page: &mut Worksheet,
     top: u32,
     area: &Area,
-    book: &Book,
+    book: &OutputBook,
     header: &Format,
 ) -> Result<u32, XlsxError> {
     let all = book.grid.sheet(&area.sheet).map_or(&[][..], |sheet| &sheet.rows);

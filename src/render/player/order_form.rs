@@ -3,7 +3,7 @@
 use rust_xlsxwriter::utility::quote_sheet_name;
 use rust_xlsxwriter::{DataValidation, Format, FormatAlign, Formula, Workbook, XlsxError};
 
-use super::form_cells::OrderForm;
+use super::form_cells::FormCells;
 use super::running_cost;
 use crate::base::Address;
 use crate::formats::grid::{Sheet, Value};
@@ -12,7 +12,7 @@ use crate::render::measure::{self, MOST_POINTS, POINTS_PER_LINE};
 use crate::render::{cells, style, widths};
 use crate::tables::schema::tables::ORDERS;
 use crate::tables::schema::{Column, Need};
-use crate::tables::{Area, Book};
+use crate::tables::{Area, OutputBook};
 
 const SPARE_ROWS: u32 = 30;
 /// Past this many, rows have no formulas.
@@ -22,7 +22,7 @@ const MOST_CHOICES: u32 = 60;
 /// In points: three lines of help. A row doesn't grow when a formula's result does.
 const THREE_LINES: usize = 35;
 
-pub fn complete(workbook: &mut Workbook, book: &Book) -> Result<(), XlsxError> {
+pub fn complete(workbook: &mut Workbook, book: &OutputBook) -> Result<(), XlsxError> {
     let table = |name| book.area(name).zip(book.grid.sheet(name));
     let [Some((area, sheet)), Some(guide), Some(choices)] =
         [ORDERS.sheet, GUIDE.sheet, CHOICES.sheet].map(table)
@@ -30,7 +30,7 @@ pub fn complete(workbook: &mut Workbook, book: &Book) -> Result<(), XlsxError> {
         return Ok(());
     };
     let rows = area.header + 1..=(area.last + SPARE_ROWS).min(area.header + MOST_ROWS);
-    let mut form = OrderForm { page: workbook.worksheet_from_name(&area.sheet)?, sheet, area, rows };
+    let mut form = FormCells { page: workbook.worksheet_from_name(&area.sheet)?, sheet, area, rows };
     for row in form.rows.clone() {
         let lines = |column: &Column| {
             let width = widths::fit(sheet, area, form.place(column.name), column, book).width;
@@ -53,7 +53,7 @@ fn whole(area: &Area) -> String {
     format!("{}!$A$1:${last}${}", quote_sheet_name(&area.sheet), area.last + 1)
 }
 
-fn help(form: &mut OrderForm, (area, guide): (&Area, &Sheet)) -> Result<(), XlsxError> {
+fn help(form: &mut FormCells, (area, guide): (&Area, &Sheet)) -> Result<(), XlsxError> {
     let format = style::aside().set_font_size(8).set_text_wrap().set_align(FormatAlign::Top);
     let (format, needs) =
         (format.set_align(FormatAlign::Left).set_indent(1), area.column("Fill in").unwrap_or(0));
@@ -73,7 +73,7 @@ fn help(form: &mut OrderForm, (area, guide): (&Area, &Sheet)) -> Result<(), Xlsx
 }
 
 /// Google Sheets takes only a plain range for a dropdown. So each row has a hidden copy of its order's list.
-fn details(form: &mut OrderForm, (area, choices): (&Area, &Sheet)) -> Result<(), XlsxError> {
+fn details(form: &mut FormCells, (area, choices): (&Area, &Sheet)) -> Result<(), XlsxError> {
     let lists: Vec<u16> = area
         .declared()
         .filter(|(_, list)| !["Hex", "Order", "Realm"].contains(&list.name))

@@ -5,7 +5,7 @@
 use rust_xlsxwriter::utility::quote_sheet_name;
 use rust_xlsxwriter::{ConditionalFormatFormula, Format, FormatAlign, IgnoreError, XlsxError};
 
-use super::form_cells::OrderForm;
+use super::form_cells::FormCells;
 use crate::base::{Address, MOST, Stock, Word};
 use crate::player::form::costs::{
     COST, EACH, EARLIER, ONLY, OVER_LIMIT, PAID_BY, PRICE_ROW, REALM_NUMBER, SPENT, TIMES,
@@ -18,9 +18,9 @@ use crate::game::turn::amount_of;
 use crate::game::turn::orders::common::Per;
 use crate::render::cells::literally;
 use crate::render::style;
-use crate::tables::{Area, Book};
+use crate::tables::{Area, OutputBook};
 
-pub fn add(form: &mut OrderForm, book: &Book) -> Result<(), XlsxError> {
+pub fn add(form: &mut FormCells, book: &OutputBook) -> Result<(), XlsxError> {
     let (Some(prices), Some(realms)) = (book.area(PRICES.sheet), book.area(PURSES.sheet)) else {
         return Ok(());
     };
@@ -57,7 +57,7 @@ pub fn add(form: &mut OrderForm, book: &Book) -> Result<(), XlsxError> {
 
 /// Makes one row's formulas.
 struct Sum<'a> {
-    form: &'a OrderForm<'a>,
+    form: &'a FormCells<'a>,
     prices: &'a Area,
     realms: &'a Area,
     /// Those that any order costs, which are mostly none.

@@ -3,7 +3,7 @@
 use rust_xlsxwriter::Workbook;
 
 use crate::player::form::{GUIDE, HOLDINGS, REPORT, RULEBOOK};
-use crate::tables::Book;
+use crate::tables::OutputBook;
 use crate::tables::drawn::MAP;
 use crate::tables::schema::tables::{
     CORPORATIONS, HEXES, KNOWLEDGE, LEDGER, LOG, ORDERS, PURCHASES, SIGHTINGS,
@@ -27,7 +27,7 @@ const TABS: [&str; 12] = [
     LEDGER.sheet,
 ];
 
-pub fn arrange(workbook: &mut Workbook, book: &Book) {
+pub fn arrange(workbook: &mut Workbook, book: &OutputBook) {
     let is_of_use = |name: &str| match book.area(name) {
         _ if name == PURCHASES.sheet => book.area(CORPORATIONS.sheet).is_some(),
         Some(area) => name == ORDERS.sheet || area.last > area.header,

@@ -1,6 +1,6 @@
 //! The Calendar sheet, whose names the Campaign sheet may use.
 
-use super::reader::Reader;
+use super::reader::TableReader;
 use crate::base::{Code, Fault, Name, RowId, count};
 use crate::formats::grid::Grid;
 use crate::game::rules::CalendarMonth;
@@ -8,10 +8,10 @@ use crate::game::rules::CalendarMonth;
 use crate::tables::schema::tables::{CALENDAR, CAMPAIGN};
 
 /// Before anything else is read, and with no word of any fault, which is told in its turn.
-pub fn learn_names(reader: &mut Reader) {
+pub fn learn_names(reader: &mut TableReader) {
     if !reader.is_absent(CALENDAR.sheet) {
         let sheets = reader.layout.grid.sheet(CALENDAR.sheet).into_iter().cloned().collect();
-        let mut scout = Reader::new(Grid { sheets, ..Grid::default() });
+        let mut scout = TableReader::new(Grid { sheets, ..Grid::default() });
         match months(&mut scout) {
             (months, true) => reader.context.calendar.names = months.into_iter().map(|it| it.name).collect(),
             (_, false) => reader.context.calendar_unknown = true,
@@ -24,12 +24,12 @@ pub fn learn_names(reader: &mut Reader) {
     }
 }
 
-pub fn read(reader: &mut Reader) -> Vec<CalendarMonth> {
+pub fn read(reader: &mut TableReader) -> Vec<CalendarMonth> {
     months(reader).0
 }
 
 /// In their order, and whether they make a year.
-fn months(reader: &mut Reader) -> (Vec<CalendarMonth>, bool) {
+fn months(reader: &mut TableReader) -> (Vec<CalendarMonth>, bool) {
     const NAMING: [&str; 2] = ["Month", "Name"];
     let mut rows = reader.rows(&CALENDAR);
     let ids: Vec<RowId> = rows.iter().map(|&(id, _)| id).collect();

@@ -3,17 +3,17 @@
 use std::collections::BTreeSet;
 
 use super::provenance::RenamedNames;
-use super::reader::{Lookup, Reader};
+use super::reader::{Lookup, TableReader};
 use crate::base::{Code, Fault, Name, RowId};
 use crate::game::state::{Goods, Parcel, State, Verdict, VoyageStatus, Ware};
 use crate::tables::schema::codecs::Label;
 use crate::tables::schema::tables::{
     self, CALENDAR, EFFECTS, EQUIPMENT, EVENT_TABLES, EVENTS, WrittenColumn,
 };
-use crate::tables::schema::{Choices, Column, Heading};
+use crate::tables::schema::{Choices, Column, TableSchema};
 
 /// Finds what has been renamed since the program wrote the workbook, and reports each cell that has an old name.
-pub fn check_cells(reader: &mut Reader) {
+pub fn check_cells(reader: &mut TableReader) {
     let lists = reader.provenance.columns().iter().filter(|written| !written.names.is_empty());
     let lists: Vec<WrittenColumn> = lists.cloned().collect();
     reader.renamed = lists.iter().filter_map(|written| renamed_in(reader, written)).collect();
@@ -27,7 +27,7 @@ pub fn check_cells(reader: &mut Reader) {
 }
 
 /// A name that is only removed is no rename, and nor is a list that is mostly replaced, such as by another game's.
-fn renamed_in(reader: &mut Reader, written: &WrittenColumn) -> Option<RenamedNames> {
+fn renamed_in(reader: &mut TableReader, written: &WrittenColumn) -> Option<RenamedNames> {
     let heading =
         tables::ALL.iter().find(|heading| written.sheet.is(heading.sheet) && !heading.is_rewritten)?;
     let (sheet, column) = (heading.sheet, heading.columns.iter().find(|it| written.column.is(it.name))?.name);
@@ -41,7 +41,7 @@ fn renamed_in(reader: &mut Reader, written: &WrittenColumn) -> Option<RenamedNam
 }
 
 /// The sheet and column whose names a column may hold.
-fn list_named_by(heading: &Heading, column: &Column) -> Option<(&'static str, &'static str)> {
+fn list_named_by(heading: &TableSchema, column: &Column) -> Option<(&'static str, &'static str)> {
     match (&column.kind.choices, column.name) {
         (&Choices::Offered(sheet, list), _) => Some((sheet, list)),
         // An event finds its choices by its title, and an item knows that it is in use by its effect's Source.
@@ -51,7 +51,7 @@ fn list_named_by(heading: &Heading, column: &Column) -> Option<(&'static str, &'
     }
 }
 
-fn check_column(reader: &mut Reader, sheet: &str, column: &'static str, list: (&str, &str)) {
+fn check_column(reader: &mut TableReader, sheet: &str, column: &'static str, list: (&str, &str)) {
     if reader.renamed.iter().all(|renamed| (renamed.sheet, renamed.column) != list) {
         return;
     }
@@ -64,7 +64,7 @@ fn check_column(reader: &mut Reader, sheet: &str, column: &'static str, list: (&
     }
 }
 
-fn check_name(reader: &mut Reader, row: RowId, column: &'static str, list: (&str, &str), name: &Name) {
+fn check_name(reader: &mut TableReader, row: RowId, column: &'static str, list: (&str, &str), name: &Name) {
     let has_lost_it =
         |it: &&RenamedNames| (it.sheet, it.column) == list && it.gone.binary_search(name).is_ok();
     let Some(RenamedNames { sheet, column: listed_under, new, .. }) = reader.renamed.iter().find(has_lost_it)
@@ -75,15 +75,19 @@ fn check_name(reader: &mut Reader, row: RowId, column: &'static str, list: (&str
     let cure = format!(
         "if you have renamed {renamed}, do so here too; or else put it back, or take it out of this row"
     );
-    let fault =
-        Fault::of(Code::UnknownName, name, &format!("is no longer under {listed_under} on {sheet}"), cure);
+    let fault = Fault::about_value(
+        Code::UnknownName,
+        name,
+        &format!("is no longer under {listed_under} on {sheet}"),
+        cure,
+    );
     if !reader.is_on_a_default_sheet(row) {
         reader.fault(row, column, fault);
     }
 }
 
 /// Reports the items that are on their way to a realm's Stores under an old name, by ship or by a deal.
-pub fn check_goods_in_transit(reader: &mut Reader, state: &State) {
+pub fn check_goods_in_transit(reader: &mut TableReader, state: &State) {
     let items = (EQUIPMENT.sheet, "Item");
     let at_sea = state.voyages.iter().filter(|voyage| voyage.status == VoyageStatus::Outbound);
     for cargo in at_sea.flat_map(|voyage| &voyage.manifest) {

@@ -1,14 +1,14 @@
 //! Letters and Offers.
 
-use super::reader::Reader;
+use super::reader::TableReader;
 use crate::base::{Code, CorporationId, Fault, Name, RealmId, suggest};
 use crate::formats::grid::Value;
-use crate::game::state::{EVERYONE, Letter, LetterStatus, Offer, Readership, State};
+use crate::game::state::{EVERYONE, Letter, LetterStatus, Readership, StandingOffer, State};
 use crate::tables::schema::tables::{LETTERS, OFFERS, REALMS};
 
-pub fn read(reader: &mut Reader, state: &mut State) {
+pub fn read(reader: &mut TableReader, state: &mut State) {
     let rows = reader.rows_sound_in(&OFFERS, &["From", "To", "Offer"]);
-    state.offers = reader.unique(rows, "Offer", Offer::key);
+    state.offers = reader.unique(rows, "Offer", StandingOffer::key);
     for offer in state.offers.iter().filter(|offer| offer.from == offer.to) {
         let fault = Fault::new(Code::Contradiction, "a realm can't deal with itself", "name another realm");
         reader.fault(offer.row, "To", fault);
@@ -19,7 +19,7 @@ pub fn read(reader: &mut Reader, state: &mut State) {
 }
 
 /// Nothing that a player writes stops a month (L3), but what the referee has typed and would be lost does.
-fn check(reader: &mut Reader, letter: &Letter, state: &State) {
+fn check(reader: &mut TableReader, letter: &Letter, state: &State) {
     let is_unknown = |name: &Name| state.readership(name) == Readership::Unknown;
     let is_played_by_referee = |name: &Name| state.letters.iter().any(|other| other.from == *name);
     if letter.status == LetterStatus::New && is_unknown(&letter.to) && !is_played_by_referee(&letter.to) {
@@ -53,7 +53,7 @@ fn check(reader: &mut Reader, letter: &Letter, state: &State) {
     }
 }
 
-fn unknown(typed: &Name, so: &str, state: &State, reader: &Reader) -> Fault {
+fn unknown(typed: &Name, so: &str, state: &State, reader: &TableReader) -> Fault {
     let holders = state.owners().flat_map(|owner| [Some(state.name_of(owner)), state.player_of(owner)]);
     let mut names: Vec<&str> = holders.flatten().map(Name::as_str).chain([EVERYONE]).collect();
     names.sort();
@@ -64,5 +64,5 @@ fn unknown(typed: &Name, so: &str, state: &State, reader: &Reader) -> Fault {
     let is_echo = reader.is_absent(REALMS.sheet) && reader.has_errors()
         || reader.context.find::<RealmId>(typed.as_str()).is_err_and(|fault| fault.is_echo)
         || reader.context.find::<CorporationId>(typed.as_str()).is_err_and(|fault| fault.is_echo);
-    Fault { is_echo, ..Fault::of(Code::UnknownName, typed, &complaint, cure) }
+    Fault { is_echo, ..Fault::about_value(Code::UnknownName, typed, &complaint, cure) }
 }

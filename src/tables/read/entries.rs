@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::reader::Reader;
+use super::reader::TableReader;
 use super::spoilt::{self, Meant, Spoilt};
 use super::{events, orders};
 use crate::base::{Code, Fault, Name, RowId, Word, suggest};
@@ -12,7 +12,12 @@ use crate::game::turn::{Submission, cannot_show, dice_of};
 use crate::tables::schema::tables::{DICE, PURCHASES};
 use crate::tables::unused_cells;
 
-pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules, strictness: Strictness) -> Submission {
+pub fn read(
+    reader: &mut TableReader,
+    state: &mut State,
+    rules: &Rules,
+    strictness: Strictness,
+) -> Submission {
     let mut submission = Submission::default();
     let mut spoilt = orders::read(reader, &mut submission, (state, rules), None);
     spoilt.extend(read_purchases(reader, state, rules));
@@ -24,9 +29,9 @@ pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules, strictness: S
     submission
 }
 
-pub fn read_purchases(reader: &mut Reader, state: &mut State, rules: &Rules) -> Vec<Spoilt> {
+pub fn read_purchases(reader: &mut TableReader, state: &mut State, rules: &Rules) -> Vec<Spoilt> {
     let mut refused = Vec::new();
-    let mut labels = state.voyages.map(|_| Labels::default());
+    let mut labels = state.voyages.map(|_| UsedLabels::default());
     let mut is_in_doubt = false;
     for (row, (id, mut line)) in reader.rows(&PURCHASES) {
         if reader.is_struck_out(row) {
@@ -59,7 +64,7 @@ pub fn read_purchases(reader: &mut Reader, state: &mut State, rules: &Rules) -> 
     refused
 }
 
-fn check_goods(reader: &mut Reader, line: &Purchase, rules: &Rules) {
+fn check_goods(reader: &mut TableReader, line: &Purchase, rules: &Rules) {
     let row = line.row;
     if !reader.is_sound_in(row, &["Type"]) {
         return;
@@ -92,7 +97,7 @@ fn check_goods(reader: &mut Reader, line: &Purchase, rules: &Rules) {
 
 /// Those of a voyage's lines so far.
 #[derive(Default)]
-struct Labels {
+struct UsedLabels {
     in_order: Vec<Name>,
     taken: HashSet<Name>,
     /// How many of its rows are struck out. They have no label, but each still holds a place.
@@ -100,7 +105,7 @@ struct Labels {
 }
 
 /// `is_in_doubt`: an earlier row, whose voyage is unknown, may be the line that this one names.
-fn check_labels(reader: &mut Reader, line: &Purchase, earlier: &Labels, is_in_doubt: bool) {
+fn check_labels(reader: &mut TableReader, line: &Purchase, earlier: &UsedLabels, is_in_doubt: bool) {
     if earlier.taken.contains(&line.label()) {
         let cause = format!("an earlier line of this voyage is also line {}", line.label());
         let cure = "give each its own label under Line; a blank one counts as the row's place among its voyage's lines";
@@ -114,12 +119,12 @@ fn check_labels(reader: &mut Reader, line: &Purchase, earlier: &Labels, is_in_do
         reader.fault(
             line.row,
             "If failed",
-            Fault::of(Code::UnknownName, named, "is not an earlier line of this voyage", cure),
+            Fault::about_value(Code::UnknownName, named, "is not an earlier line of this voyage", cure),
         );
     }
 }
 
-fn read_dice(reader: &mut Reader, rules: &Rules) -> Vec<EnteredRoll> {
+fn read_dice(reader: &mut TableReader, rules: &Rules) -> Vec<EnteredRoll> {
     let mut rolls = Vec::new();
     let mut fixed: HashMap<_, (RowId, i64)> = HashMap::new();
     for (row, roll) in reader.rows_sound_in(&DICE, &["Roll", "Realm", "Subject", "Result"]) {

@@ -3,17 +3,17 @@
 use std::collections::HashSet;
 
 use super::house_rules;
-use super::reader::Reader;
-use super::references::{self, References};
+use super::reader::TableReader;
+use super::references::{self, ReferenceChecker};
 use crate::base::{Name, RealmId, RowId};
 use crate::game::rules::Rules;
 use crate::game::state::State;
 use crate::tables::schema::tables::{EVENTS, PAST_EVENTS, REALMS};
 
-pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
+pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
     let events = reader.rows_sound_in(&EVENTS, &["Event", "Realm"]);
     let events = reader.unique(events, "Event", |(realm, event)| (*realm, event.id.clone()));
-    let mut names = References::new(reader);
+    let mut names = ReferenceChecker::new(reader);
     for (realm, event) in events {
         names.sound(event.row, event.heading(), references::endings(&event.story.endings, rules));
         state.realms[realm].events.push(event);
@@ -38,7 +38,7 @@ pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
 
 /// The realm that a row names by its old name, if it is the only one to have been renamed. A spreadsheet's Replace
 /// passes over a hidden sheet, so the referee can't be expected to have followed it there.
-fn renamed_realm(reader: &Reader, row: RowId) -> Option<RealmId> {
+fn renamed_realm(reader: &TableReader, row: RowId) -> Option<RealmId> {
     let renamed = reader.renamed.iter().find(|renamed| renamed.sheet == REALMS.sheet)?;
     match (&renamed.gone[..], &renamed.new[..]) {
         ([old], [new]) if *old == Name::new(&reader.value(row, "Realm").as_text()) => {

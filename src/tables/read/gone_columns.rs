@@ -3,14 +3,14 @@
 use super::provenance::Provenance;
 use crate::base::{Address, Code, Format, Problem, RowId};
 use crate::formats::grid::{Row, Value};
-use crate::tables::layout::{Found, Layout};
+use crate::tables::layout::{FoundTable, Layout};
 use crate::tables::schema::columns::Table;
 use crate::tables::schema::context::Context;
 
 /// A table as it was found, in a workbook of that format.
 pub struct TableAsFound<'a> {
     pub layout: &'a Layout,
-    pub found: &'a Found,
+    pub found: &'a FoundTable,
     pub context: &'a Context,
     pub format: Format,
 }
@@ -22,7 +22,7 @@ impl TableAsFound<'_> {
         table: &Table<R>,
         provenance: &Provenance,
     ) -> Vec<(&'static str, Problem)> {
-        let Found { heading, columns, ids, .. } = self.found;
+        let FoundTable { heading, columns, ids, .. } = self.found;
         if ids.is_empty() || heading.is_rewritten || self.found.sheet >= self.layout.own_sheets {
             return Vec::new();
         }

@@ -1,15 +1,15 @@
 //! Sheets of the game that have been deleted, emptied or renamed, whose rows would go unmissed.
 
 use super::provenance::Provenance;
-use super::reader::{Lookup, Reader, is_blank};
+use super::reader::{Lookup, TableReader, is_blank};
 use crate::base::{Code, Place, Problem, joined, normalise};
 use crate::formats::grid::Sheet;
 use crate::formats::grid::formulas::{Renamed, Renaming};
 use crate::tables::headers;
 use crate::tables::schema::tables::{self, AS_WRITTEN, CAMPAIGN, HISTORY, LEDGER, LOG, ROLLS, TOLD};
-use crate::tables::schema::{Group, Heading, Need};
+use crate::tables::schema::{Need, TabGroup, TableSchema};
 
-pub fn provenance(reader: &mut Reader) -> Provenance {
+pub fn provenance(reader: &mut TableReader) -> Provenance {
     if let Lookup::Found(_) = reader.look_up(AS_WRITTEN.sheet) {
         // A slip on a hidden sheet costs at most one check.
         return Provenance::Listed(
@@ -28,7 +28,7 @@ pub fn provenance(reader: &mut Reader) -> Provenance {
 }
 
 /// A failed save leaves a CSV file with nothing in it.
-pub fn check_files(reader: &mut Reader) {
+pub fn check_files(reader: &mut TableReader) {
     for heading in tables::ALL.iter() {
         let blank = reader.layout.grid.sheet(heading.sheet).filter(|sheet| is_blank(sheet));
         let Some(place) = blank.and_then(|sheet| sheet.file.as_ref()).map(Place::file) else { continue };
@@ -43,7 +43,7 @@ pub fn check_files(reader: &mut Reader) {
             continue;
         }
         let otherwise = match heading.group {
-            Group::Rules => "to have the default rules, delete it".into(),
+            TabGroup::Rules => "to have the default rules, delete it".into(),
             _ => format!("if it is to have no rows, give it just the headers {}", required_headers(heading)),
         };
         let cure = format!("save it again, or copy it back from an earlier month; {otherwise}");
@@ -52,7 +52,7 @@ pub fn check_files(reader: &mut Reader) {
     }
 }
 
-pub fn check(reader: &mut Reader) {
+pub fn check(reader: &mut TableReader) {
     if !reader.provenance.is_typed() && reader.layout.grid.sheet(HISTORY.sheet).is_none() {
         take_back_history(reader);
     }
@@ -71,7 +71,7 @@ pub fn check(reader: &mut Reader) {
 }
 
 /// Excel lets nobody name a sheet History, so one that has been renamed is known by its columns.
-fn take_back_history(reader: &mut Reader) {
+fn take_back_history(reader: &mut TableReader) {
     let Some(place) = lookalikes(reader, tables::heading(HISTORY.sheet)).next() else { return };
     let sheet = &reader.layout.grid.sheets[place];
     let (old, new) = (sheet.name.clone(), String::from(HISTORY.sheet));
@@ -84,7 +84,7 @@ fn take_back_history(reader: &mut Reader) {
     reader.layout.grid.follow(&[Renaming { sheet: new.clone(), what: Renamed::Sheet, old, new }]);
 }
 
-fn under_another_name(reader: &Reader, heading: &Heading) -> Option<Problem> {
+fn under_another_name(reader: &TableReader, heading: &TableSchema) -> Option<Problem> {
     if heading.is_rewritten || heading.sheet == HISTORY.sheet {
         return None;
     }
@@ -104,7 +104,7 @@ fn under_another_name(reader: &Reader, heading: &Heading) -> Option<Problem> {
         sheet.name
     );
     let otherwise = match heading.group {
-        Group::Rules => {
+        TabGroup::Rules => {
             "to have the default rules, keep it in another workbook until this month is resolved".into()
         }
         _ => format!("if it is your own, {}", how_to_have_none(heading)),
@@ -114,7 +114,7 @@ fn under_another_name(reader: &Reader, heading: &Heading) -> Option<Problem> {
 }
 
 /// To delete a rule sheet is the way to have the default one.
-fn deleted(reader: &Reader, heading: &Heading) -> Option<Problem> {
+fn deleted(reader: &TableReader, heading: &TableSchema) -> Option<Problem> {
     let had_rows = match &reader.provenance {
         Provenance::Typed => false,
         Provenance::Listed(columns) => columns.iter().any(|written| written.sheet.is(heading.sheet)),
@@ -125,7 +125,7 @@ fn deleted(reader: &Reader, heading: &Heading) -> Option<Problem> {
             heading.sheet == HISTORY.sheet && [LOG.sheet, LEDGER.sheet].iter().all(is_filled)
         }
     };
-    if !had_rows || heading.group == Group::Rules {
+    if !had_rows || heading.group == TabGroup::Rules {
         return None;
     }
     let cause =
@@ -137,7 +137,7 @@ fn deleted(reader: &Reader, heading: &Heading) -> Option<Problem> {
     Some(Problem::error(Code::MissingSheet, Place::file(reader.layout.file()), cause, cure))
 }
 
-fn how_to_have_none(heading: &Heading) -> String {
+fn how_to_have_none(heading: &TableSchema) -> String {
     let called = if heading.sheet == HISTORY.sheet {
         "of any name".into()
     } else {
@@ -146,7 +146,7 @@ fn how_to_have_none(heading: &Heading) -> String {
     format!("add a sheet {called} with just the headers {}", required_headers(heading))
 }
 
-fn required_headers(heading: &Heading) -> String {
+fn required_headers(heading: &TableSchema) -> String {
     let required =
         heading.columns.iter().filter(|column| matches!(column.need, Need::Required | Need::Header));
     let names: Vec<&str> = required.map(|column| column.name).collect();
@@ -154,7 +154,7 @@ fn required_headers(heading: &Heading) -> String {
 }
 
 /// The places of the referee's own sheets that are more like this table than like any other.
-fn lookalikes<'a>(reader: &'a Reader, heading: &'a Heading) -> impl Iterator<Item = usize> {
+fn lookalikes<'a>(reader: &'a TableReader, heading: &'a TableSchema) -> impl Iterator<Item = usize> {
     let sheets = &reader.layout.grid.sheets[..reader.layout.own_sheets];
     (0..sheets.len()).filter(move |&place| {
         let (sheet, name) = (&sheets[place], normalise(&sheets[place].name));
@@ -167,7 +167,7 @@ fn lookalikes<'a>(reader: &'a Reader, heading: &'a Heading) -> impl Iterator<Ite
 }
 
 /// How many of the table's headers a sheet has, if they are too many to be chance.
-fn likeness(sheet: &Sheet, heading: &Heading) -> Option<usize> {
+fn likeness(sheet: &Sheet, heading: &TableSchema) -> Option<usize> {
     let found = headers::find(sheet, heading).0?;
     let shared = found.columns.iter().flatten().count();
     let declared = heading.columns.iter().filter(|column| column.need != Need::Derived).count();

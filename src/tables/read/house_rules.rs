@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::reader::Reader;
+use super::reader::TableReader;
 use super::references::is_default;
 use crate::base::{Code, DID_YOU_MEAN, Fault, Name, RowId, Word, around, nearest, quoted};
 use crate::game::rules::{Consequences, EventCard, EventTable, Field, OrderType, Reach, Rules};
 use crate::game::state::State;
 use crate::game::turn::OrderKind;
 
-pub fn check(reader: &mut Reader, rules: &Rules) {
+pub fn check(reader: &mut TableReader, rules: &Rules) {
     for kind in rules.order_types.iter() {
         order_type(reader, kind);
     }
@@ -22,10 +22,10 @@ pub fn check(reader: &mut Reader, rules: &Rules) {
     warn_of_slips::<Field>(reader, "Field", fields, "a new field");
 }
 
-fn order_type(reader: &mut Reader, kind: &OrderType) {
+fn order_type(reader: &mut TableReader, kind: &OrderType) {
     let (row, endings) = (kind.row, &kind.endings);
     if OrderKind::parse(kind.name.as_str()).is_some() {
-        let fault = Fault::of(
+        let fault = Fault::about_value(
             Code::Duplicate,
             &kind.name,
             "is one of the program's own orders",
@@ -47,7 +47,7 @@ fn order_type(reader: &mut Reader, kind: &OrderType) {
         {
             let cure = format!("{DID_YOU_MEAN} {}?", quoted(format!("they {}", step.words)));
             let complaint = "works only in the realm's own hex, so in a Foreign one it does nothing";
-            reader.warn(row, column, Fault::of(Code::NeedsHex, &step.words, complaint, cure));
+            reader.warn(row, column, Fault::about_value(Code::NeedsHex, &step.words, complaint, cure));
         }
     }
     if kind.is_sure() && !endings.if_bad.is_empty() && reader.is_sound(row) {
@@ -60,18 +60,22 @@ fn order_type(reader: &mut Reader, kind: &OrderType) {
     }
 }
 
-fn warn_of_no_hex(reader: &mut Reader, row: RowId, column: &str, does: &Consequences, cure: &str) {
+fn warn_of_no_hex(reader: &mut TableReader, row: RowId, column: &str, does: &Consequences, cure: &str) {
     if let Some(step) = does.steps().iter().find(|step| step.looks_abroad()).filter(|_| reader.is_sound(row))
     {
-        let fault =
-            Fault::of(Code::NeedsHex, &step.words, "needs a hex and has none here, so it does nothing", cure);
+        let fault = Fault::about_value(
+            Code::NeedsHex,
+            &step.words,
+            "needs a hex and has none here, so it does nothing",
+            cure,
+        );
         reader.warn(row, column, fault);
     }
 }
 
 /// Any word will do there, so a slip for one of the program's would pass unseen. It is a slip only if it is alone.
 fn warn_of_slips<'a, W: Word>(
-    reader: &mut Reader,
+    reader: &mut TableReader,
     column: &str,
     rows: impl Iterator<Item = (RowId, &'a Name)>,
     read_as: &str,
@@ -85,14 +89,14 @@ fn warn_of_slips<'a, W: Word>(
             reader.warn(
                 row,
                 column,
-                Fault::of(Code::UnknownWord, name, &format!("is read as {read_as}"), cure),
+                Fault::about_value(Code::UnknownWord, name, &format!("is read as {read_as}"), cure),
             );
         }
     }
 }
 
 /// The title may also be that of an event which the referee has typed on Events.
-pub fn warn_of_stray_choices(reader: &mut Reader, state: &State, rules: &Rules) {
+pub fn warn_of_stray_choices(reader: &mut TableReader, state: &State, rules: &Rules) {
     const MOST_COMPARED: usize = 1_000;
     let mut titles: HashSet<&Name> =
         state.realms.iter().flat_map(|it| &it.events).map(|it| it.heading()).collect();

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::reader::{Lookup, Reader};
+use super::reader::{Lookup, TableReader};
 use crate::base::{Code, Fault, Name, RealmId, TerrainId, suggest};
 use crate::game::knowledge::glimpse;
 use crate::game::rules::Rules;
@@ -10,7 +10,7 @@ use crate::game::state::{Knowledge, Sighting, State};
 use crate::tables::schema::codecs::Label;
 use crate::tables::schema::tables::{FEATURES, KNOWLEDGE};
 
-pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
+pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
     let rows = reader.rows_sound_in(&KNOWLEDGE, &["Realm", "Hex", "Feature"]);
     // A feature whose own row is broken isn't on the map, and that has been reported.
     let features = reader.look_up(FEATURES.sheet);
@@ -49,7 +49,7 @@ pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
 }
 
 /// A row that the referee has typed, or that is older than the dates, tells of things as they now stand.
-fn date(reader: &mut Reader, state: &State, rules: &Rules, known: &mut Knowledge) {
+fn date(reader: &mut TableReader, state: &State, rules: &Rules, known: &mut Knowledge) {
     let (row, seen) = (known.row, &mut known.seen);
     let blank = ["Year seen", "Month seen"]
         .map(|column| Some(column).filter(|_| reader.value(row, column).is_blank()));
@@ -73,7 +73,7 @@ fn date(reader: &mut Reader, state: &State, rules: &Rules, known: &mut Knowledge
 }
 
 /// What was seen may be gone, so it is no error. But it may be a slip, or have been renamed.
-fn warn_of_unknown_names(reader: &mut Reader, known: &Knowledge, warned_of: &mut HashSet<Name>) {
+fn warn_of_unknown_names(reader: &mut TableReader, known: &Knowledge, warned_of: &mut HashSet<Name>) {
     let context = &reader.context;
     let [terrain, owner] = [&known.seen.terrain, &known.seen.owner]
         .map(|name| name.as_ref().filter(|name| !warned_of.contains(name)));

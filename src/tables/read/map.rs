@@ -1,12 +1,12 @@
 //! Hexes, Features and Buildings.
 
-use super::reader::Reader;
+use super::reader::TableReader;
 use crate::base::{Code, Fault, count, normalise};
 use crate::game::state::Map;
 use crate::tables::schema::codecs::HexNumber;
 use crate::tables::schema::tables::{BUILDINGS, FEATURES, HEXES};
 
-pub fn read(reader: &mut Reader) -> Map {
+pub fn read(reader: &mut TableReader) -> Map {
     let (_, gaps) = reader.entries(HEXES.sheet, "Hex", &HexNumber);
     let rows = reader.rows_sound_in(&HEXES, &["Hex"]);
     let lands = reader.unique(rows, "Hex", |land| land.hex);

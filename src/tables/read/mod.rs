@@ -38,22 +38,22 @@ use super::schema::tables::{EQUIPMENT, Header, ORDER_TYPES, VOYAGES};
 use super::upgrade_result::Upgraded;
 use crate::base::{Address, Calendar, Format, Place, Problem};
 use crate::formats::grid::{Grid, OUR_MARK, Sheet};
-use crate::game::campaign::Campaign;
-use crate::game::knowledge::Acquaintance;
+use crate::game::campaign::CampaignData;
+use crate::game::knowledge::KnownNames;
 use crate::game::rules::Rules;
 use crate::game::state::{Listing, State, Voyage};
 use crate::game::turn::Submission;
-use reader::Reader;
+use reader::TableReader;
 
 /// The campaign, its layout and any warnings; or every problem, if one is an error.
 pub fn read(
     Upgraded { mut grid, was, warnings }: Upgraded,
     strictness: Strictness,
-) -> Result<(Campaign, Layout, Vec<Problem>), Vec<Problem>> {
+) -> Result<(CampaignData, Layout, Vec<Problem>), Vec<Problem>> {
     super::drawn::set_aside(&mut grid);
     grid.sheets.iter_mut().for_each(forget_marks);
     grid.names.retain(|(name, _)| !name.rsplit('!').next().unwrap_or(name).starts_with(OUR_MARK));
-    let mut reader = Reader::new(grid);
+    let mut reader = TableReader::new(grid);
     reader.format = was;
     warnings.into_iter().for_each(|warning| reader.report(warning));
     gone_sheets::check_files(&mut reader);
@@ -84,7 +84,7 @@ pub fn read(
     let submission = entries::read(&mut reader, &mut state, &rules, strictness);
     realms::check_for_remarks(&mut reader, &state, &submission);
 
-    let mut campaign = Campaign {
+    let mut campaign = CampaignData {
         name: header.name,
         seed: header.seed,
         mailing: header.mailing,
@@ -92,7 +92,7 @@ pub fn read(
         defaults,
         state,
         submission,
-        ..Campaign::default()
+        ..CampaignData::default()
     };
     records::read(&mut reader, &mut campaign);
     reader.finish().map(|(layout, warnings)| (campaign, layout, warnings))
@@ -100,7 +100,7 @@ pub fn read(
 
 /// The Campaign sheet alone, so that the referee can be written to whatever is wrong with the rest.
 pub fn read_header(upgraded: Upgraded) -> Result<(Header, Calendar, Layout), Vec<Problem>> {
-    let mut reader = Reader::new(upgraded.grid);
+    let mut reader = TableReader::new(upgraded.grid);
     let header = settings::header(&mut reader)?;
     let calendar = reader.context.calendar.clone();
     reader.finish().map(|(layout, _)| (header, calendar, layout))
@@ -108,9 +108,9 @@ pub fn read_header(upgraded: Upgraded) -> Result<(Header, Calendar, Layout), Vec
 
 /// Orders and Purchases alone, in place of those of a campaign that holds only what one player knows.
 /// Returns the problems, and the cells of those that come of naming a realm which the player may never have met.
-pub fn read_choices(grid: Grid, known: &mut Campaign, names: &Acquaintance) -> (Vec<Problem>, Vec<Place>) {
-    let mut reader = Reader::new(grid);
-    reader.context = Context::of(&known.state, &known.rules);
+pub fn read_choices(grid: Grid, known: &mut CampaignData, names: &KnownNames) -> (Vec<Problem>, Vec<Place>) {
+    let mut reader = TableReader::new(grid);
+    reader.context = Context::new(&known.state, &known.rules);
     reader.context.has_every_hex = true;
     known.state.voyages.iter_mut().for_each(|voyage| voyage.purchases.clear());
     let entered_rolls = std::mem::take(&mut known.submission.entered_rolls);
@@ -127,7 +127,7 @@ pub fn read_choices(grid: Grid, known: &mut Campaign, names: &Acquaintance) -> (
 pub fn what_rows_depend_on(grid: &Grid) -> (Rules, Vec<Voyage>) {
     let names = [ORDER_TYPES.sheet, EQUIPMENT.sheet, VOYAGES.sheet];
     let sheets = names.iter().filter_map(|name| grid.sheet(name)).cloned().collect();
-    let mut reader = Reader::new(Grid { sheets, ..Grid::default() });
+    let mut reader = TableReader::new(Grid { sheets, ..Grid::default() });
     reader.add_default_sheets(Format::Two);
     let order_types = reader.rows(&ORDER_TYPES).into_iter().map(|(_, kind)| kind).collect();
     let equipment = reader.rows(&EQUIPMENT);
@@ -150,7 +150,7 @@ fn forget_marks(sheet: &mut Sheet) {
 
 /// Those of a new campaign.
 pub fn default_rules() -> Rules {
-    let mut reader = Reader::new(Grid::default());
+    let mut reader = TableReader::new(Grid::default());
     reader.add_default_sheets(Format::NEWEST);
     let rules = rules::read(&mut reader, Format::NEWEST);
     reader.finish().map(|_| rules).expect("the templates have no errors")

@@ -3,14 +3,14 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
-use super::reader::Reader;
+use super::reader::TableReader;
 use super::spoilt::{Meant, Spoilt};
 use crate::base::{Code, CorporationId, Fault, Name, Owner, RealmId, RowId, Word, nearest, quoted};
-use crate::game::knowledge::Acquaintance;
+use crate::game::knowledge::KnownNames;
 use crate::game::rules::{Consequences, Rules};
 use crate::game::state::{Readership, State};
 use crate::game::turn::orders::common::Reading;
-use crate::game::turn::{ALL_REALMS, Order, OrderForm, OrderKind, Submission};
+use crate::game::turn::{ALL_REALMS, Order, OrderKind, OrderRow, Submission};
 use crate::tables::schema::codecs::Familiar;
 use crate::tables::schema::tables::ORDERS;
 use crate::tables::unused_cells;
@@ -18,16 +18,16 @@ use crate::tables::unused_cells;
 /// Returns the rows that have a fault, which is reported. `known` stands in for what each giver knows, in a
 /// world that holds less than that.
 pub fn read(
-    reader: &mut Reader,
+    reader: &mut TableReader,
     submission: &mut Submission,
     (state, rules): (&State, &Rules),
-    known: Option<&Acquaintance>,
+    known: Option<&KnownNames>,
 ) -> Vec<Spoilt> {
     reader.context.players = state.owners().filter_map(|owner| state.player_of(owner)).cloned().collect();
     let (rows, faults) = reader.rows_and_faults(&ORDERS);
     let mut faults = faults.into_iter().peekable();
-    let mut acquaintances: HashMap<(Owner, bool), OnceCell<Acquaintance>> = HashMap::new();
-    let (mut orders, mut spoilt, nobodys) = (Vec::new(), Vec::new(), Acquaintance::default());
+    let mut acquaintances: HashMap<(Owner, bool), OnceCell<KnownNames>> = HashMap::new();
+    let (mut orders, mut spoilt, nobodys) = (Vec::new(), Vec::new(), KnownNames::default());
     for (row, mut form) in rows {
         let mut faults: Vec<_> = std::iter::from_fn(|| faults.next_if(|(at, ..)| *at == row)).collect();
         if reader.is_struck_out(row) {
@@ -55,9 +55,8 @@ pub fn read(
         let known = known.or(faults.iter().any(|&(_, column, _)| column == "Realm").then_some(&nobodys));
         let (giver, is_referee) = (form.giver, form.kind.is_referees());
         let cell = &*acquaintances.entry((giver, is_referee)).or_default();
-        let known = || {
-            known.unwrap_or_else(|| cell.get_or_init(|| Acquaintance::of(state, rules, giver, is_referee)))
-        };
+        let known =
+            || known.unwrap_or_else(|| cell.get_or_init(|| KnownNames::new(state, rules, giver, is_referee)));
 
         for (_, column, mut fault) in faults {
             if (column, fault.code) == ("Hex", Code::NotAHex) {
@@ -99,7 +98,7 @@ fn meant_by(kind: OrderKind) -> Meant {
 }
 
 /// For a row whose Order is blank or no order's name.
-fn guess(reader: &Reader, form: &OrderForm, state: &State) -> Meant {
+fn guess(reader: &TableReader, form: &OrderRow, state: &State) -> Meant {
     let (typed, detail) = (reader.value(form.row, "Order").shown(), &form.filled.detail);
     let is_addressed = !detail.is_empty() && state.readership(&Name::new(detail)) != Readership::Unknown;
     let is_a_letter = ["letter", "mail", "write", "note"].iter().any(|word| Name::new(&typed).is(word))
@@ -114,13 +113,13 @@ fn guess(reader: &Reader, form: &OrderForm, state: &State) -> Meant {
 }
 
 /// Such a row is a Message to the referee (L1).
-fn is_only_a_note(reader: &Reader, row: RowId) -> bool {
+fn is_only_a_note(reader: &TableReader, row: RowId) -> bool {
     let is_blank = |column| reader.value(row, column).is_blank();
     ["Order", "Hex", "Amount", "Unit", "Detail"].into_iter().all(is_blank) && !is_blank("Note")
 }
 
 /// A corporation's name on a realm's order is as wrong as any other that is no realm's, and the other way round.
-fn check_giver(reader: &mut Reader, form: &OrderForm, is_known: bool) {
+fn check_giver(reader: &mut TableReader, form: &OrderRow, is_known: bool) {
     if OrderKind::might_be_for(is_known.then_some(form.kind), form.giver) {
         return;
     }
@@ -140,9 +139,9 @@ fn check_giver(reader: &mut Reader, form: &OrderForm, is_known: bool) {
 
 /// It is sound only if its row then has no fault.
 fn order<'a>(
-    reader: &mut Reader,
-    form: OrderForm,
-    known: &impl Fn() -> &'a Acquaintance,
+    reader: &mut TableReader,
+    form: OrderRow,
+    known: &impl Fn() -> &'a KnownNames,
     (state, rules): (&State, &Rules),
 ) -> Order {
     let known = || known();
@@ -168,7 +167,7 @@ fn order<'a>(
 /// Reports each filled cell that an order or a purchase has no use for. It is only a warning if it can't have been
 /// meant to change anything, as on a letter, which goes word for word whatever stands beside it.
 pub fn check_unused(
-    reader: &mut Reader,
+    reader: &mut TableReader,
     row: RowId,
     what: &str,
     columns: &[&'static str],

@@ -10,11 +10,11 @@ use super::repeats;
 use crate::base::{Address, Code, Fault, Format, Id, List, Name, Place, Problem, RowId, Severity, normalise};
 use crate::formats::grid::{Grid, Row, Sheet, Value};
 use crate::game::state::Listing;
-use crate::tables::layout::{Found, Layout};
+use crate::tables::layout::{FoundTable, Layout};
 use crate::tables::schema::codecs::{Codec, Label};
 use crate::tables::schema::columns::{self, Table};
 use crate::tables::schema::context::{Context, Gaps};
-use crate::tables::schema::{Heading, Need, RowOrder, defaults, tables};
+use crate::tables::schema::{Need, RowOrder, TableSchema, defaults, tables};
 use crate::tables::{headers, misreadings};
 
 /// A turn never writes what it would refuse to read, so not even a standing order stays.
@@ -32,7 +32,7 @@ pub enum Lookup {
     Found(usize),
 }
 
-pub struct Reader {
+pub struct TableReader {
     pub layout: Layout,
     pub context: Context,
     /// The format that the workbook was in before the upgrade.
@@ -53,7 +53,7 @@ pub fn is_blank(sheet: &Sheet) -> bool {
     !sheet.cells().any(|(_, cell)| cell.is_filled())
 }
 
-impl Reader {
+impl TableReader {
     pub fn new(grid: Grid) -> Self {
         let own_sheets = grid.sheets.len();
         let mut context = Context::default();
@@ -122,7 +122,7 @@ impl Reader {
         self.look_up_as(sheet, tables::heading(sheet))
     }
 
-    pub fn look_up_as(&mut self, name: &str, heading: &'static Heading) -> Lookup {
+    pub fn look_up_as(&mut self, name: &str, heading: &'static TableSchema) -> Lookup {
         if let Some(&known) = self.looked_up.get(name) {
             return known;
         }
@@ -132,7 +132,7 @@ impl Reader {
         lookup
     }
 
-    fn find(&mut self, place: usize, heading: &'static Heading) -> Lookup {
+    fn find(&mut self, place: usize, heading: &'static TableSchema) -> Lookup {
         let sheet = &self.layout.grid.sheets[place];
         if is_blank(sheet) {
             return Lookup::Absent;
@@ -144,8 +144,13 @@ impl Reader {
         }
         let Some(headers) = headers else { return Lookup::Broken };
         let start = self.layout.rows.len();
-        let mut found =
-            Found { heading, sheet: place, header: headers.row, columns: headers.columns, ids: start..start };
+        let mut found = FoundTable {
+            heading,
+            sheet: place,
+            header: headers.row,
+            columns: headers.columns,
+            ids: start..start,
+        };
         let is_filled = |(_, row): &(u32, &Row)| found.values(row).any(|value| !value.is_blank());
         for (place, row) in (0..).zip(&sheet.rows).skip(headers.row + 1).filter(is_filled) {
             let Some(cell) = misreadings::total(&found, row) else {
@@ -349,7 +354,7 @@ impl Reader {
         });
         for (id, first) in repeats {
             let complaint = format!("is already in row {}", self.row_number(first));
-            let fault = Fault::of(
+            let fault = Fault::about_value(
                 Code::Duplicate,
                 self.value(id, column),
                 &complaint,

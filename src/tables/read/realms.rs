@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::reader::Reader;
+use super::reader::TableReader;
 use crate::base::{Code, Fault, Hex, MOST, Morale, RealmId, suggest};
 use crate::game::rules::{Consequence, Consequences, Rules, Step, Term};
 use crate::game::state::{ActiveEffect, Listing, Progress, State, Tally};
@@ -11,7 +11,7 @@ use crate::tables::schema::codecs::Label;
 use crate::tables::schema::tables::{EFFECTS, REALMS, RESEARCH, STORES, UNITS};
 use crate::tables::unused_cells;
 
-pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
+pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
     state.realms = reader.listed(&REALMS, Listing::Realms, |realm| &realm.name);
     for land in state.map.lands() {
         if let Some(owner) = land.owner {
@@ -34,12 +34,12 @@ pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
 }
 
 /// Whether a hex is known not to be the realm's: its own Realm cell may be the one at fault.
-fn is_foreign(reader: &Reader, state: &State, realm: RealmId, hex: Hex) -> bool {
+fn is_foreign(reader: &TableReader, state: &State, realm: RealmId, hex: Hex) -> bool {
     state.map[hex].owner != Some(realm) && reader.is_sound_in(state.map[hex].row, &["Realm"])
 }
 
 /// Checks the capital, counts the families and fills in blank morale (M1, M5).
-fn settle(reader: &mut Reader, state: &mut State, id: RealmId, rules: &Rules) {
+fn settle(reader: &mut TableReader, state: &mut State, id: RealmId, rules: &Rules) {
     let realm = &state.realms[id];
     match realm.capital {
         Some(hex) if is_foreign(reader, state, id, hex) => {
@@ -91,7 +91,7 @@ fn settle(reader: &mut Reader, state: &mut State, id: RealmId, rules: &Rules) {
 
 /// A remark typed under the table would otherwise become a realm. A short name is more likely a realm's, and a realm
 /// that has nothing changes nothing for the others.
-pub fn check_for_remarks(reader: &mut Reader, state: &State, submission: &Submission) {
+pub fn check_for_remarks(reader: &mut TableReader, state: &State, submission: &Submission) {
     for (id, realm) in state.realms.entries() {
         let cells = reader.layout.row(realm.row).into_iter().flat_map(|(found, row)| found.values(row));
         let is_bare = cells.filter(|cell| !cell.is_blank()).count() == 1
@@ -114,7 +114,7 @@ pub fn check_for_remarks(reader: &mut Reader, state: &State, submission: &Submis
     }
 }
 
-fn units(reader: &mut Reader, state: &mut State) {
+fn units(reader: &mut TableReader, state: &mut State) {
     let rows = reader.rows_sound_in(&UNITS, &["Unit", "Realm"]);
     for (realm, unit) in reader.unique(rows, "Unit", |(realm, unit)| (*realm, unit.name.clone())) {
         if unit.duty.is_levy() && unit.home.is_none_or(|home| is_foreign(reader, state, realm, home)) {
@@ -130,7 +130,7 @@ fn units(reader: &mut Reader, state: &mut State) {
     }
 }
 
-fn effects(reader: &mut Reader, state: &mut State, rules: &Rules) {
+fn effects(reader: &mut TableReader, state: &mut State, rules: &Rules) {
     // A unit whose own row is broken is in no realm, and that has been reported.
     let (named, gaps) = reader.entries(UNITS.sheet, "Unit", &Label::FREE);
     let are_units_whole =
@@ -155,8 +155,12 @@ fn effects(reader: &mut Reader, state: &mut State, rules: &Rules) {
                 "{cure}{} delete this row if the unit is gone",
                 if cure.ends_with('?') { " Or" } else { ", or" }
             );
-            let fault =
-                Fault::of(Code::UnknownName, unit, &format!("is not a unit of {}", holder.name), cure);
+            let fault = Fault::about_value(
+                Code::UnknownName,
+                unit,
+                &format!("is not a unit of {}", holder.name),
+                cure,
+            );
             reader.fault(id, "Unit", Fault { is_echo: !are_units_whole, ..fault });
         }
         if is_counted_twice(&active, rules) {
@@ -184,7 +188,7 @@ fn is_counted_twice(active: &ActiveEffect, rules: &Rules) -> bool {
     active.months_left.is_none() && sources.any(|plan| has(&plan.each_month) && !has(&plan.when_built))
 }
 
-fn research(reader: &mut Reader, state: &mut State, rules: &Rules) {
+fn research(reader: &mut TableReader, state: &mut State, rules: &Rules) {
     let rows = reader.rows_sound_in(&RESEARCH, &["Realm", "Topic"]);
     let mut funding = HashMap::new();
     for (realm, research) in reader.unique(rows, "Topic", |(realm, research)| (*realm, research.topic)) {

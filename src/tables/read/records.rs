@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::reader::{Lookup, Reader};
+use super::reader::{Lookup, TableReader};
 use crate::base::{RowId, Word};
-use crate::game::campaign::Campaign;
+use crate::game::campaign::CampaignData;
 use crate::game::dice::RollName;
 use crate::tables::headers;
 use crate::tables::schema::columns::Table;
@@ -12,7 +12,7 @@ use crate::tables::schema::tables::{
     self, CHRONICLE, HISTORY, LEDGER, LOG, ORDER_NAMES, RETURNS, ROLLS, TOLD,
 };
 
-pub fn read(reader: &mut Reader, campaign: &mut Campaign) {
+pub fn read(reader: &mut TableReader, campaign: &mut CampaignData) {
     for (id, mut row, is_sound) in pages(reader, &LOG, "Phase") {
         // When in doubt a row is secret.
         row.is_secret |= !is_sound
@@ -42,7 +42,11 @@ pub fn read(reader: &mut Reader, campaign: &mut Campaign) {
 
 /// The rows of "Log", "Log 2" and so on. A turn writes them afresh, so no fault in them stops it.
 /// The program always fills `telltale` with one of its words, so a row without one is the referee's.
-fn pages<R: Default + Send>(reader: &mut Reader, table: &Table<R>, telltale: &str) -> Vec<(RowId, R, bool)> {
+fn pages<R: Default + Send>(
+    reader: &mut TableReader,
+    table: &Table<R>,
+    telltale: &str,
+) -> Vec<(RowId, R, bool)> {
     let mut rows = Vec::new();
     for page in 1.. {
         let name = tables::page_name(table.sheet, page);

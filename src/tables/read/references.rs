@@ -3,18 +3,18 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use super::reader::Reader;
+use super::reader::TableReader;
 use crate::base::{Code, Fault, Format, Name, RowId, normalise, suggest};
 use crate::game::rules::{Endings, Rules};
 use crate::game::state::Map;
 use crate::tables::schema::codecs::Label;
-use crate::tables::schema::{Group, defaults, tables};
+use crate::tables::schema::{TabGroup, defaults, tables};
 
 /// A column, and what is wrong with its names.
 type Checked = (&'static str, Result<(), Fault>);
 
-pub fn check_rules(reader: &mut Reader, rules: &mut Rules) {
-    let references = &mut References::new(reader);
+pub fn check_rules(reader: &mut TableReader, rules: &mut Rules) {
+    let references = &mut ReferenceChecker::new(reader);
     for month in &rules.months {
         references.sound(month.row, &month.name, [("Each month", rules.check(&month.each_month))]);
     }
@@ -58,8 +58,8 @@ pub fn check_rules(reader: &mut Reader, rules: &mut Rules) {
     rules.choices.iter_mut().for_each(|choice| choice.is_left_out = left_out.contains(&choice.row));
 }
 
-pub fn check_features(reader: &mut Reader, map: &Map, rules: &Rules) {
-    let references = &mut References::new(reader);
+pub fn check_features(reader: &mut TableReader, map: &Map, rules: &Rules) {
+    let references = &mut ReferenceChecker::new(reader);
     for feature in map.lands().iter().flat_map(|land| &land.features) {
         let does = [("Reward", &feature.reward), ("Each month", &feature.each_month)];
         references.sound(feature.row, &feature.name, does.map(|(column, does)| (column, rules.check(does))));
@@ -70,14 +70,14 @@ pub fn endings(endings: &Endings, rules: &Rules) -> [Checked; 2] {
     [("If good", rules.check(&endings.if_good)), ("If bad", rules.check(&endings.if_bad))]
 }
 
-pub struct References<'a> {
-    reader: &'a mut Reader,
+pub struct ReferenceChecker<'a> {
+    reader: &'a mut TableReader,
     /// A name may be missing only because its own row is at fault, which has been reported.
     has_gaps: bool,
 }
 
-impl<'a> References<'a> {
-    pub fn new(reader: &'a mut Reader) -> Self {
+impl<'a> ReferenceChecker<'a> {
+    pub fn new(reader: &'a mut TableReader) -> Self {
         let lists = [
             ("Equipment", "Item"),
             ("Troop types", "Type"),
@@ -110,7 +110,7 @@ impl<'a> References<'a> {
     /// Whether a cell names a rule that the referee has renamed, and so doesn't mean to be rid of.
     fn has_an_old_name(&self, row: RowId, cell: &str) -> bool {
         let of_rules =
-            self.reader.renamed.iter().filter(|it| tables::heading(it.sheet).group == Group::Rules);
+            self.reader.renamed.iter().filter(|it| tables::heading(it.sheet).group == TabGroup::Rules);
         let cell = normalise(cell);
         of_rules.flat_map(|renamed| &renamed.gone).any(|name| cell.contains(name.key()))
             && !self.reader.is_on_a_default_sheet(row)
@@ -147,7 +147,12 @@ impl<'a> Among<'a> {
                 true => "put \";\" between them".into(),
                 false => suggest(name.as_str(), &self.entries, &format!("use one from the {sheet} sheet")),
             };
-            Fault::of(Code::UnknownName, name, &format!("is not a {column} on the {sheet} sheet"), cure)
+            Fault::about_value(
+                Code::UnknownName,
+                name,
+                &format!("is not a {column} on the {sheet} sheet"),
+                cure,
+            )
         });
         (column, unknown.map_or(Ok(()), Err))
     }

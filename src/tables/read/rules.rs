@@ -1,6 +1,6 @@
 //! The rule sheets.
 
-use super::reader::Reader;
+use super::reader::TableReader;
 use super::{house_rules, references, settings, terrain, topics};
 use crate::base::{Code, Fault, Format, Hundredths, List, Name, RowId, TroopTypeId, Word};
 use crate::game::rules::{Band, Level, Modifiers, Rules, Searcher, Searching, TroopType};
@@ -11,7 +11,7 @@ use crate::tables::schema::tables::{
     TEMPERAMENTS, TOPICS, TROOP_TYPES,
 };
 
-pub fn read(reader: &mut Reader, defaults: Format) -> Rules {
+pub fn read(reader: &mut TableReader, defaults: Format) -> Rules {
     for listing in [
         Listing::Terrain,
         Listing::TroopTypes,
@@ -58,7 +58,7 @@ pub fn read(reader: &mut Reader, defaults: Format) -> Rules {
 }
 
 /// Until format 3, players could order a type that has no price, and got it for nothing.
-fn warn_of_no_price(reader: &mut Reader, rules: &Rules) {
+fn warn_of_no_price(reader: &mut TableReader, rules: &Rules) {
     let troops =
         rules.troop_types.iter().filter(|kind| kind.is_referees_own()).map(|kind| (kind.row, &kind.name));
     let plans =
@@ -74,7 +74,7 @@ fn warn_of_no_price(reader: &mut Reader, rules: &Rules) {
 }
 
 /// Experience is counted in all, and a referee may take it for what each level adds.
-fn warn_of_cheaper_levels(reader: &mut Reader, levels: &[Level]) {
+fn warn_of_cheaper_levels(reader: &mut TableReader, levels: &[Level]) {
     for (lower, higher) in levels.iter().zip(levels.iter().skip(1)) {
         if higher.experience < lower.experience && reader.is_sound(higher.row) {
             let cause = format!(
@@ -91,7 +91,7 @@ fn warn_of_cheaper_levels(reader: &mut Reader, levels: &[Level]) {
 }
 
 fn needed_troops(
-    reader: &mut Reader,
+    reader: &mut TableReader,
     types: &List<TroopTypeId, TroopType>,
     name: &str,
     used_for: &str,
@@ -106,7 +106,7 @@ fn needed_troops(
     })
 }
 
-fn searching(reader: &mut Reader) -> [Searching; 3] {
+fn searching(reader: &mut TableReader) -> [Searching; 3] {
     let all = reader.rows(&SEARCHING);
     let rows: Vec<_> = all.iter().filter(|(id, _)| reader.is_sound_in(*id, &["Troops"])).cloned().collect();
     let is_whole = rows.len() == all.len();
@@ -126,7 +126,7 @@ fn searching(reader: &mut Reader) -> [Searching; 3] {
 }
 
 /// The bands are ordered by size, whatever the order of their rows (G5).
-fn modifiers(reader: &mut Reader) -> Modifiers {
+fn modifiers(reader: &mut TableReader) -> Modifiers {
     let mut rows = reader.rows(&MODIFIERS);
     rows.sort_by_key(|(_, band)| band.people_up_to.unwrap_or(i64::MAX));
     type Column = fn(&Band) -> &Name;
@@ -155,7 +155,7 @@ fn modifiers(reader: &mut Reader) -> Modifiers {
     Modifiers { bands, usual: usual.unwrap_or(0) }
 }
 
-fn check_bands(reader: &mut Reader, bands: &[Band], usual: Option<usize>) {
+fn check_bands(reader: &mut TableReader, bands: &[Band], usual: Option<usize>) {
     if usual.is_none() {
         let cause = "Modifiers has no usual row, from which steps are counted";
         reader.fault_in_table(

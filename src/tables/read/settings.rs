@@ -1,6 +1,6 @@
 //! The Campaign and Rules sheets, whose rows are settings.
 
-use super::reader::{Lookup, Reader};
+use super::reader::{Lookup, TableReader};
 use crate::base::{Code, Fault, Format, HexGrid, Name, Problem, RowId, file_slug, nearest, suggest};
 use crate::formats::grid::Value;
 use crate::game::rules::Settings;
@@ -10,7 +10,7 @@ use crate::tables::schema::defaults;
 use crate::tables::schema::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, Header, RULE_SETTINGS, RULES, SettingRow};
 
 /// A newer format is refused alone, since anything else in it may be beyond this release.
-pub fn header(reader: &mut Reader) -> Result<Header, Vec<Problem>> {
+pub fn header(reader: &mut TableReader) -> Result<Header, Vec<Problem>> {
     super::calendar::learn_names(reader);
     let mut header = Header::default();
     let rows = read(reader, &CAMPAIGN, &CAMPAIGN_SETTINGS, &mut header);
@@ -58,7 +58,7 @@ pub fn short_seed(seed: &str) -> Option<Fault> {
     (1..fewest).contains(&seed.chars().count()).then(|| Fault::new(Code::ShortSeed, cause, cure))
 }
 
-pub fn rule_settings(reader: &mut Reader, of: Format) -> Settings {
+pub fn rule_settings(reader: &mut TableReader, of: Format) -> Settings {
     let mut settings = defaults::settings(of);
     reader.layout.rule_settings = read(reader, &RULES, &RULE_SETTINGS, &mut settings);
     settings
@@ -88,7 +88,7 @@ pub fn change_setting(
 
 /// Lays the sheet's values over `values`, and returns its rows.
 fn read<S: Default>(
-    reader: &mut Reader,
+    reader: &mut TableReader,
     sheet: &Table<SettingRow>,
     settings: &Table<S>,
     values: &mut S,

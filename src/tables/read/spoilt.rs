@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::reader::{EXCUSED, Reader};
+use super::reader::{EXCUSED, TableReader};
 use crate::base::{Name, Owner, RowId};
 use crate::game::state::{Letter, Readership, State, Transcript, Unreadable};
 use crate::tables::schema::codecs::{AnyProse, Codec};
@@ -28,7 +28,7 @@ pub enum Meant {
 }
 
 /// One that can't be delivered is left with the referee, who may mend its address. Any other row's Note is a remark.
-fn letter(reader: &Reader, spoilt: &Spoilt, state: &State) -> Option<Letter> {
+fn letter(reader: &TableReader, spoilt: &Spoilt, state: &State) -> Option<Letter> {
     let typed = |column| AnyProse.read(reader.value(spoilt.row, column), &reader.context).unwrap_or_default();
     let from = spoilt.owner.map_or_else(|| Name::new(&typed("Realm")), |owner| state.name_of(owner).clone());
     let (note, detail) = (typed("Note"), typed("Detail"));
@@ -54,7 +54,7 @@ fn letter(reader: &Reader, spoilt: &Spoilt, state: &State) -> Option<Letter> {
 }
 
 /// Makes warnings of the rows' errors. An owner hears only of the columns that are marked for them.
-pub fn excuse(reader: &mut Reader, mut rows: Vec<Spoilt>, state: &State) -> Vec<Unreadable> {
+pub fn excuse(reader: &mut TableReader, mut rows: Vec<Spoilt>, state: &State) -> Vec<Unreadable> {
     let ending = |spoilt: &Spoilt| {
         if spoilt.meant == Meant::Message { ", so the letter goes to the referee instead" } else { EXCUSED }
     };

@@ -1,11 +1,11 @@
 //! Sheets that are misspelt, doubled, or missing though every campaign needs them.
 
-use super::reader::{Lookup, Reader};
+use super::reader::{Lookup, TableReader};
 use crate::base::{Code, Place, Problem, joined, normalise};
 use crate::tables::headers;
-use crate::tables::schema::{Heading, tables};
+use crate::tables::schema::{TableSchema, tables};
 
-pub fn check(reader: &mut Reader) {
+pub fn check(reader: &mut TableReader) {
     check_names(reader);
     let halves = [["Campaign", "Realms", "Hexes"], ["Campaign", "Corporations", "Voyages"]];
     let [realms, voyages] = halves.map(|half| {
@@ -21,18 +21,20 @@ pub fn check(reader: &mut Reader) {
 }
 
 /// A sheet called "Order", or a second "Orders ", would otherwise be carried along unread.
-fn check_names(reader: &mut Reader) {
+fn check_names(reader: &mut TableReader) {
     let layout = &reader.layout;
     let sheets = &layout.grid.sheets[..layout.own_sheets];
     let keys: Vec<String> = sheets.iter().map(|sheet| normalise(&sheet.name)).collect();
-    let place_of = |heading: &Heading| keys.iter().position(|key| key.eq_ignore_ascii_case(heading.sheet));
-    let missing: Vec<&Heading> = tables::ALL.iter().filter(|heading| place_of(heading).is_none()).collect();
+    let place_of =
+        |heading: &TableSchema| keys.iter().position(|key| key.eq_ignore_ascii_case(heading.sheet));
+    let missing: Vec<&TableSchema> =
+        tables::ALL.iter().filter(|heading| place_of(heading).is_none()).collect();
     let (mut problems, mut misspelt) = (Vec::new(), Vec::new());
     for (place, (sheet, key)) in sheets.iter().zip(&keys).enumerate() {
         let error = |code, cause: String, cure: String| {
             Problem::error(code, layout.place_on(sheet, None), cause, cure)
         };
-        let is_meant = |heading: &&&Heading| {
+        let is_meant = |heading: &&&TableSchema| {
             headers::is_slip(&sheet.name, heading.sheet) && headers::find(sheet, heading).0.is_some()
         };
         if let Some(heading) = tables::ALL.iter().find(|heading| key.eq_ignore_ascii_case(heading.sheet)) {

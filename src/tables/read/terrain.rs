@@ -1,12 +1,12 @@
 //! The Terrain sheet.
 
-use super::reader::Reader;
+use super::reader::TableReader;
 use crate::base::{Code, Fault, Id, List, TerrainId};
 use crate::game::rules::Terrain;
 use crate::game::state::Listing;
 use crate::tables::schema::tables::TERRAIN;
 
-pub fn read(reader: &mut Reader) -> List<TerrainId, Terrain> {
+pub fn read(reader: &mut TableReader) -> List<TerrainId, Terrain> {
     let mut all: List<TerrainId, Terrain> =
         reader.listed(&TERRAIN, Listing::Terrain, |terrain| &terrain.name);
     // A name in a merged cell is at fault, and has an id but no row.

@@ -1,6 +1,6 @@
 //! Topics that can never be drawn, since their prerequisites go round in a circle.
 
-use super::reader::Reader;
+use super::reader::TableReader;
 use crate::base::{Code, Fault, Id, List, TopicId};
 use crate::game::rules::Topic;
 
@@ -12,7 +12,7 @@ enum Visit {
 }
 
 /// Only a warning, since the month can be played, and the referee can give a topic by hand.
-pub fn warn_of_circles(reader: &mut Reader, topics: &List<TopicId, Topic>) {
+pub fn warn_of_circles(reader: &mut TableReader, topics: &List<TopicId, Topic>) {
     for (topic, need) in circles(&topics.iter().collect::<Vec<_>>()) {
         let (name, other) = (&topic.name, &need.name);
         let cause = match name == other {

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::reader::Reader;
+use super::reader::TableReader;
 use crate::base::{Code, Fault, Name, RowId, file_slug};
 use crate::game::state::{Listing, State};
 use crate::tables::schema::tables::{CORPORATIONS, MANIFEST, VOYAGES};
 
-pub fn read(reader: &mut Reader, state: &mut State) {
+pub fn read(reader: &mut TableReader, state: &mut State) {
     state.corporations = reader.listed(&CORPORATIONS, Listing::Corporations, |corporation| &corporation.name);
     state.voyages = reader.listed(&VOYAGES, Listing::Voyages, |voyage| &voyage.name);
     for (_, (voyage, cargo)) in reader.rows_sound_in(&MANIFEST, &["Voyage"]) {
@@ -30,7 +30,7 @@ pub fn read(reader: &mut Reader, state: &mut State) {
 }
 
 /// Each player's files are named after them.
-fn check_players(reader: &mut Reader, state: &State) {
+fn check_players(reader: &mut TableReader, state: &State) {
     let rulers = state.realms.iter().map(|realm| (realm.row, &realm.player));
     let directors = state.corporations.iter().map(|corporation| (corporation.row, &corporation.player));
     let mut slugs: HashMap<String, &Name> = HashMap::new();

@@ -1,12 +1,12 @@
 //! Relations, Sightings and Manoeuvres, and where units stand.
 
-use super::reader::Reader;
+use super::reader::TableReader;
 use crate::base::{Code, Fault, Owner, RowId};
 use crate::game::rules::Rules;
 use crate::game::state::{Relation, State, Wish};
 use crate::tables::schema::tables::{MANOEUVRES, RELATIONS, SIGHTINGS};
 
-pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
+pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
     let rows = reader.rows_sound_in(&RELATIONS, &["Realm", "Towards"]);
     for relation in reader.unique(rows, "Towards", Relation::key) {
         match relation.towards {
@@ -33,7 +33,7 @@ pub fn read(reader: &mut Reader, state: &mut State, rules: &Rules) {
     }
 }
 
-fn check(reader: &mut Reader, relation: &Relation, state: &State, rules: &Rules) {
+fn check(reader: &mut TableReader, relation: &Relation, state: &State, rules: &Rules) {
     let row = relation.row;
     if relation.realm == relation.towards {
         let cause = "a realm can have no wish towards itself";
@@ -63,7 +63,7 @@ fn check(reader: &mut Reader, relation: &Relation, state: &State, rules: &Rules)
 }
 
 /// Play never puts a unit in such a place, but the referee may.
-fn warn_of_stations(reader: &mut Reader, state: &State, rules: &Rules) {
+fn warn_of_stations(reader: &mut TableReader, state: &State, rules: &Rules) {
     for (id, realm) in state.realms.entries() {
         for (unit, land) in realm.units.iter().filter_map(|unit| Some((unit, state.map.get(unit.hex?)?))) {
             let place = match land.owner == Some(id) {
@@ -79,7 +79,7 @@ fn warn_of_stations(reader: &mut Reader, state: &State, rules: &Rules) {
     }
 }
 
-fn warn_of_slips(reader: &mut Reader, state: &State) {
+fn warn_of_slips(reader: &mut TableReader, state: &State) {
     /// Past this it is more likely an ability's score than its modifier.
     const MOST_POINTS: i64 = 8;
     for unit in state.realms.iter().flat_map(|realm| &realm.units) {

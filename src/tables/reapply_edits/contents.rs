@@ -2,22 +2,22 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::entry::Entry;
+use super::entry::CellEntry;
 use crate::base::{Address, normalise};
 use crate::formats::grid::Sheet;
-use crate::tables::book::{Area, Book};
+use crate::tables::book::{Area, OutputBook};
 
 #[derive(Default)]
-pub struct Contents<'a> {
+pub struct SheetCopy<'a> {
     pub rows: Vec<TableRow<'a>>,
     /// What keeps its place when rows move: titles, remarks, formulas, and all of a sheet that is no table.
-    pub fixed: BTreeMap<Address, Entry<'a>>,
+    pub fixed: BTreeMap<Address, CellEntry<'a>>,
 }
 
 #[derive(Clone, Default)]
 pub struct TableRow<'a> {
     pub number: u32,
-    pub cells: BTreeMap<u16, Entry<'a>>,
+    pub cells: BTreeMap<u16, CellEntry<'a>>,
 }
 
 impl TableRow<'_> {
@@ -27,7 +27,7 @@ impl TableRow<'_> {
 }
 
 /// Where a table stands on the sheet that is being made.
-pub struct Frame<'a> {
+pub struct TablePosition<'a> {
     pub area: &'a Area,
     /// The referee's own columns, by [`label`].
     own: HashMap<String, u16>,
@@ -40,8 +40,8 @@ fn label(sheet: &Sheet, area: &Area, column: u16) -> String {
     if header.is_empty() { Address::letters(column) } else { header }
 }
 
-impl<'a> Frame<'a> {
-    pub fn of(sheet: &Sheet, area: &'a Area) -> Self {
+impl<'a> TablePosition<'a> {
+    pub fn new(sheet: &Sheet, area: &'a Area) -> Self {
         let filled = sheet.cells().filter(|(_, cell)| cell.is_filled()).map(|(at, _)| at.column);
         let last_column = filled.max().unwrap_or(0);
         let own = (0..=last_column).rev().filter(|column| !area.columns.contains(column));
@@ -60,8 +60,8 @@ impl<'a> Frame<'a> {
     }
 }
 
-impl<'a> Contents<'a> {
-    pub fn of(book: &'a Book, name: &str, mut frame: Option<&mut Frame>) -> Self {
+impl<'a> SheetCopy<'a> {
+    pub fn new(book: &'a OutputBook, name: &str, mut frame: Option<&mut TablePosition>) -> Self {
         let mut contents = Self::default();
         let Some(sheet) = book.grid.sheet(name) else { return contents };
         let area = book.area_on(sheet);
@@ -93,13 +93,18 @@ impl<'a> Contents<'a> {
     }
 }
 
-pub fn entries<'a>(sheet: &'a Sheet, book: &'a Book) -> BTreeMap<Address, Entry<'a>> {
-    let mut entries: BTreeMap<Address, Entry> = BTreeMap::new();
+pub fn entries<'a>(sheet: &'a Sheet, book: &'a OutputBook) -> BTreeMap<Address, CellEntry<'a>> {
+    let mut entries: BTreeMap<Address, CellEntry> = BTreeMap::new();
     for (at, cell) in sheet.cells() {
         let style = cell.style.map(|style| &book.grid.styles[usize::from(style)]);
         entries.insert(
             at,
-            Entry { value: cell.value.clone(), formula: cell.formula.as_deref(), style, ..Entry::default() },
+            CellEntry {
+                value: cell.value.clone(),
+                formula: cell.formula.as_deref(),
+                style,
+                ..CellEntry::default()
+            },
         );
     }
     sheet.notes.iter().for_each(|(&at, note)| entries.entry(at).or_default().note = Some(note));
@@ -108,8 +113,10 @@ pub fn entries<'a>(sheet: &'a Sheet, book: &'a Book) -> BTreeMap<Address, Entry<
 }
 
 /// Each place at which any of the three has something, with what each has there.
-pub fn side_by_side<'a, K: Ord + Copy>(copies: [&BTreeMap<K, Entry<'a>>; 3]) -> BTreeMap<K, [Entry<'a>; 3]> {
-    let mut all: BTreeMap<K, [Entry; 3]> = BTreeMap::new();
+pub fn side_by_side<'a, K: Ord + Copy>(
+    copies: [&BTreeMap<K, CellEntry<'a>>; 3],
+) -> BTreeMap<K, [CellEntry<'a>; 3]> {
+    let mut all: BTreeMap<K, [CellEntry; 3]> = BTreeMap::new();
     for (copy, entries) in copies.into_iter().enumerate() {
         entries.iter().for_each(|(&at, entry)| all.entry(at).or_default()[copy] = entry.clone());
     }

@@ -9,13 +9,13 @@ pub struct Edit {
     pub cell: Option<Address>,
     /// "Gold +500 for Avalon".
     pub what: String,
-    pub fate: Fate,
+    pub fate: EditOutcome,
     /// Its table row's number in the new workbook.
     pub row_now: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Fate {
+pub enum EditOutcome {
     Retyped,
     /// The mended month has changed the same thing. This says how that is settled.
     Clash(String),
@@ -23,7 +23,7 @@ pub enum Fate {
     Misfit(String),
 }
 
-impl Fate {
+impl EditOutcome {
     pub(super) fn typed_over(now: &str) -> Self {
         Self::Clash(format!("is typed again, though the mended month gives {now} here"))
     }

@@ -4,7 +4,7 @@ use crate::base::{Address, tidy};
 use crate::formats::grid::{Formula, Sheet, Style, Value};
 
 #[derive(Clone, Default)]
-pub struct Entry<'a> {
+pub struct CellEntry<'a> {
     pub value: Value,
     pub formula: Option<&'a Formula>,
     pub note: Option<&'a String>,
@@ -12,7 +12,7 @@ pub struct Entry<'a> {
     pub style: Option<&'a Style>,
 }
 
-impl Entry<'_> {
+impl CellEntry<'_> {
     pub fn is_blank(&self) -> bool {
         self.is_like(&Self::default())
     }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::contents::TableRow;
 use crate::tables::book::Area;
 use crate::tables::pairing::{Likeness, pair};
-use crate::tables::schema::Group;
+use crate::tables::schema::TabGroup;
 use crate::tables::schema::tables::EVENTS;
 
 /// A row's place in the table as it was written, as it was edited and as it is redone.
@@ -55,7 +55,8 @@ pub fn origins_of_edited(written: &[TableRow], edited: &[TableRow], area: &Area)
     let mut origins = pair(written, edited, likenesses(area, true));
     let paired: HashSet<usize> = origins.iter().flatten().copied().collect();
     let mut left: Vec<usize> = (0..written.len()).filter(|place| !paired.contains(place)).collect();
-    if area.heading.group == Group::Record || left.len() * (edited.len() - paired.len()) > MOST_COMPARISONS {
+    if area.heading.group == TabGroup::Record || left.len() * (edited.len() - paired.len()) > MOST_COMPARISONS
+    {
         return origins;
     }
     for (origin, row) in origins.iter_mut().zip(edited).filter(|(origin, _)| origin.is_none()) {

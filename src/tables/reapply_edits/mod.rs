@@ -10,27 +10,27 @@ mod lineage;
 mod renames;
 mod table;
 
-pub use edits::{Edit, Fate};
+pub use edits::{Edit, EditOutcome};
 pub use renames::{Rename, Renames};
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::book::Book;
+use super::book::OutputBook;
 use super::layout::Layout;
 use super::schema::RowOrder;
 use super::schema::tables::AS_WRITTEN;
 use crate::base::{Address, quoted};
 use crate::formats::grid::original::Extra;
 use crate::formats::grid::{Grid, Sheet, Style};
-use contents::{Contents, Frame, entries, side_by_side};
-use entry::Entry;
+use contents::{SheetCopy, TablePosition, entries, side_by_side};
+use entry::CellEntry;
 use renames::Naming;
 
 /// Each book is as the program would write it, so a mere spelling is no edit.
 pub struct Retyping<'a> {
-    pub written: &'a Book,
-    pub edited: &'a Book,
-    pub redone: &'a Book,
+    pub written: &'a OutputBook,
+    pub edited: &'a OutputBook,
+    pub redone: &'a OutputBook,
     /// The edited one's.
     pub layout: &'a Layout,
     /// Why the campaign won't take the edits on a row, by its sheet and number.
@@ -38,7 +38,7 @@ pub struct Retyping<'a> {
 }
 
 /// Whether two books differ in no more than their looks.
-pub fn are_alike(one: &Book, other: &Book) -> bool {
+pub fn are_alike(one: &OutputBook, other: &OutputBook) -> bool {
     let are_alike = |(sheet, twin): (&Sheet, &Sheet)| {
         let cells = side_by_side([&entries(sheet, one), &entries(twin, other), &BTreeMap::new()]);
         sheet.name == twin.name
@@ -83,7 +83,7 @@ impl Retyping<'_> {
     fn left_in_the_mended_month(&self) -> Vec<(Option<String>, &'static str)> {
         let mut left = Vec::new();
         for sheet in &self.redone.grid.sheets {
-            let has_fewer = |book: &Book, extra| {
+            let has_fewer = |book: &OutputBook, extra| {
                 book.grid.sheet(&sheet.name).map_or(0, |it| it.count_of(extra)) < sheet.count_of(extra)
             };
             let added = sheet
@@ -109,14 +109,14 @@ impl Retyping<'_> {
     fn sheet(
         &self,
         model: &Sheet,
-        book: &Book,
+        book: &OutputBook,
         [typed, mended]: &[Renames; 2],
         styles: &mut Vec<Style>,
     ) -> (Sheet, Vec<Edit>) {
         let (name, area) = (&model.name, book.area_on(model));
-        let mut frame = area.map(|area| Frame::of(model, area));
+        let mut frame = area.map(|area| TablePosition::new(model, area));
         let mut copies =
-            [self.written, self.edited, self.redone].map(|book| Contents::of(book, name, frame.as_mut()));
+            [self.written, self.edited, self.redone].map(|book| SheetCopy::new(book, name, frame.as_mut()));
         let mut edits = Vec::new();
         let mut cells = fixed_cells(name, &copies, &mut edits);
         if let Some(area) = area {
@@ -127,7 +127,7 @@ impl Retyping<'_> {
             let rows = table::retype(copies.each_ref().map(|copy| &copy.rows[..]), area, &faults);
             // Where their order counts, it comes before the formulas that point at them.
             let is_pinned = self.layout.is_pinned(name) && area.heading.order == RowOrder::Any;
-            let is_remark = |entry: &Entry| entry.formula.is_none() && !entry.is_blank();
+            let is_remark = |entry: &CellEntry| entry.formula.is_none() && !entry.is_blank();
             let remarks: HashSet<u32> =
                 cells.iter().filter(|(_, entry)| is_remark(entry)).map(|(at, _)| at.row).collect();
             let taken = copies[1].rows.iter().map(|row| row.number);
@@ -144,7 +144,7 @@ impl Retyping<'_> {
                 cells.extend(filled.map(|(column, entry)| (Address::new(number, column), entry)));
             }
         }
-        let is_as_edited = |(at, entry): (&Address, &Entry)| {
+        let is_as_edited = |(at, entry): (&Address, &CellEntry)| {
             let edited = copies[1].fixed.get(at).cloned().unwrap_or_default();
             entry.is_like(&edited) && entry.style == edited.style
         };
@@ -165,9 +165,9 @@ impl Retyping<'_> {
 /// However many of them are edited, they are told of as one.
 fn fixed_cells<'a>(
     sheet: &str,
-    copies: &[Contents<'a>; 3],
+    copies: &[SheetCopy<'a>; 3],
     edits: &mut Vec<Edit>,
-) -> BTreeMap<Address, Entry<'a>> {
+) -> BTreeMap<Address, CellEntry<'a>> {
     let cells = side_by_side(copies.each_ref().map(|copy| &copy.fixed));
     let edit = |at: &Address, what: &str, fate| Edit {
         sheet: sheet.into(),
@@ -177,13 +177,15 @@ fn fixed_cells<'a>(
         row_now: None,
     };
     let typed = || cells.iter().filter(|(_, [written, edited, _])| !edited.is_like(written));
-    edits.extend(typed().next().map(|(at, _)| edit(at, "your own cells, from this one on", Fate::Retyped)));
+    edits.extend(
+        typed().next().map(|(at, _)| edit(at, "your own cells, from this one on", EditOutcome::Retyped)),
+    );
     for (at, [written, edited, redone]) in typed() {
         if [written, edited].iter().all(|other| !redone.holds_the_same(other))
             && !edited.holds_the_same(written)
         {
-            edits.push(edit(at, "your own cell", Fate::typed_over(&quoted(&redone.value))));
+            edits.push(edit(at, "your own cell", EditOutcome::typed_over(&quoted(&redone.value))));
         }
     }
-    cells.iter().map(|(&at, entries)| (at, Entry::retyped(entries.each_ref()))).collect()
+    cells.iter().map(|(&at, entries)| (at, CellEntry::retyped(entries.each_ref()))).collect()
 }

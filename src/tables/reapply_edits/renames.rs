@@ -5,11 +5,11 @@
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
-use super::contents::{Contents, Frame, TableRow};
+use super::contents::{SheetCopy, TablePosition, TableRow};
 use super::lineage;
 use crate::base::Name;
 use crate::formats::grid::Value;
-use crate::tables::book::{Area, Book};
+use crate::tables::book::{Area, OutputBook};
 use crate::tables::schema::tables::{
     BUILDING_TYPES, CALENDAR, CORPORATIONS, EQUIPMENT, EVENTS, FEATURES, HEXES, ORDER_TYPES, REALMS,
     TEMPERAMENTS, TERRAIN, TOPICS, TROOP_TYPES, UNITS, VOYAGES,
@@ -69,7 +69,7 @@ pub(super) enum Naming {
     Left,
 }
 
-fn names_in(book: &Book, sheet: &str, column: &str) -> Vec<Name> {
+fn names_in(book: &OutputBook, sheet: &str, column: &str) -> Vec<Name> {
     let names = || {
         let area = book.area(sheet)?;
         let (place, rows) = (area.column(column)?, &book.grid.sheet(&area.sheet)?.rows);
@@ -80,7 +80,7 @@ fn names_in(book: &Book, sheet: &str, column: &str) -> Vec<Name> {
 }
 
 /// A player's Email may stand on any one of their rows.
-fn emails_of(player: &Name, book: &Book) -> BTreeSet<Name> {
+fn emails_of(player: &Name, book: &OutputBook) -> BTreeSet<Name> {
     let rows = [REALMS.sheet, CORPORATIONS.sheet]
         .map(|it| names_in(book, it, PLAYER).into_iter().zip(names_in(book, it, "Email")));
     rows.into_iter()
@@ -92,7 +92,7 @@ fn emails_of(player: &Name, book: &Book) -> BTreeSet<Name> {
 
 impl Renames {
     /// A thing counts as renamed if its row has a new name. On most sheets its old name must have gone out of use too.
-    pub fn between(before: &Book, now: &Book) -> Self {
+    pub fn between(before: &OutputBook, now: &OutputBook) -> Self {
         let mut renames: Vec<Rename> =
             NAMING.into_iter().flat_map(|naming| renamed(naming, before, now)).collect();
         if renames.is_empty() {
@@ -116,7 +116,7 @@ impl Renames {
     }
 
     /// The merge of `redo` lines rows up by their names, so to it a name that has been passed on is an edit of cells.
-    pub(super) fn of_names_that_are_gone(before: &Book, now: &Book) -> Self {
+    pub(super) fn of_names_that_are_gone(before: &OutputBook, now: &OutputBook) -> Self {
         Self::between(before, now).only(|rename| !rename.is_passed_on)
     }
 
@@ -205,15 +205,15 @@ impl Renames {
 
 fn renamed(
     (sheet, column, stands_alone_in): (&'static str, &'static str, &'static [&'static str]),
-    before: &Book,
-    now: &Book,
+    before: &OutputBook,
+    now: &OutputBook,
 ) -> Vec<Rename> {
     let found = || {
         let area =
             now.area(sheet).filter(|_| names_in(before, sheet, column) != names_in(now, sheet, column))?;
-        let mut frame = Frame::of(now.grid.sheet(&area.sheet)?, area);
+        let mut frame = TablePosition::new(now.grid.sheet(&area.sheet)?, area);
         let [old_rows, new_rows] =
-            [before, now].map(|book| Contents::of(book, &area.sheet, Some(&mut frame)).rows);
+            [before, now].map(|book| SheetCopy::new(book, &area.sheet, Some(&mut frame)).rows);
         let cell =
             |row: &TableRow, name| Name::new(&area.column(name).map(|at| row.shown(at)).unwrap_or_default());
         let realm = |row: &TableRow| (sheet == UNITS.sheet).then(|| cell(row, "Realm"));

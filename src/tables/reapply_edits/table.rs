@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::contents::{TableRow, side_by_side};
-use super::edits::{Edit, Fate};
-use super::entry::Entry;
+use super::edits::{Edit, EditOutcome};
+use super::entry::CellEntry;
 use super::lineage;
 use crate::base::{Address, quoted, shortened, signed, thousands};
 use crate::formats::grid::Value;
@@ -13,8 +13,8 @@ use crate::tables::schema::tables::{LEDGER, LOG};
 use crate::tables::schema::{Choices, Column};
 
 /// A row of the new table, or with no cells one that has gone.
-pub struct Retyped<'a> {
-    pub cells: Option<BTreeMap<u16, Entry<'a>>>,
+pub struct ReappliedRow<'a> {
+    pub cells: Option<BTreeMap<u16, CellEntry<'a>>>,
     /// Its number in the edited table.
     pub was_at: Option<u32>,
     pub edits: Vec<Edit>,
@@ -25,7 +25,7 @@ pub fn retype<'a>(
     copies: [&[TableRow<'a>]; 3],
     area: &Area,
     faults: &dyn Fn(u32) -> Option<String>,
-) -> Vec<Retyped<'a>> {
+) -> Vec<ReappliedRow<'a>> {
     let row = |places: lineage::Lineage| {
         let [written, edited, redone] =
             std::array::from_fn(|copy| places[copy].map(|place| &copies[copy][place]));
@@ -34,7 +34,8 @@ pub fn retype<'a>(
             (Some(old), None, _) => (None, vec![removal(old, redone, area)]),
             (None, Some(typed), None) => (Some(typed.cells.clone()), vec![addition(typed, area)]),
             (None, Some(typed), Some(_)) => {
-                let fate = Fate::Clash("is not added again, since the mended month has the same".into());
+                let fate =
+                    EditOutcome::Clash("is not added again, since the mended month has the same".into());
                 (Some(typed.cells.clone()), vec![Edit { fate, ..addition(typed, area) }])
             }
             (Some(old), Some(typed), None) => (None, on_a_row_that_is_gone(old, typed, area)),
@@ -46,26 +47,26 @@ pub fn retype<'a>(
         // The Log and the Ledger tell of the month as it is now, so no edit of their old rows can stand against it.
         let is_told_afresh = [LOG.sheet, LEDGER.sheet].contains(&area.heading.sheet);
         let is_faulty = edited.is_some_and(|row| faults(row.number).is_some());
-        if is_told_afresh && (is_faulty || edits.iter().any(|edit| edit.fate != Fate::Retyped)) {
+        if is_told_afresh && (is_faulty || edits.iter().any(|edit| edit.fate != EditOutcome::Retyped)) {
             let cells = redone.map(|row| row.cells.clone());
-            return Retyped { cells, was_at: edited.map(|row| row.number), edits: Vec::new() };
+            return ReappliedRow { cells, was_at: edited.map(|row| row.number), edits: Vec::new() };
         }
         // The one that is at fault is named for all.
-        edits.sort_by_key(|edit| !matches!(edit.fate, Fate::Misfit(_)));
+        edits.sort_by_key(|edit| !matches!(edit.fate, EditOutcome::Misfit(_)));
         let misfit =
-            edits.first().map(|edit| edit.fate.clone()).filter(|fate| matches!(fate, Fate::Misfit(_)));
+            edits.first().map(|edit| edit.fate.clone()).filter(|fate| matches!(fate, EditOutcome::Misfit(_)));
         // A row's edits go together: without its Realm, a hex's Families would be a gift to another.
-        if let Some(fate) = misfit.or_else(|| faults(edited?.number).map(Fate::Misfit)) {
+        if let Some(fate) = misfit.or_else(|| faults(edited?.number).map(EditOutcome::Misfit)) {
             edits.iter_mut().for_each(|edit| edit.fate = fate.clone());
             cells = redone.map(|row| row.cells.clone());
         }
-        Retyped { cells, was_at: edited.map(|row| row.number), edits }
+        ReappliedRow { cells, was_at: edited.map(|row| row.number), edits }
     };
     lineage::follow(copies, area).into_iter().map(row).collect()
 }
 
 fn edit(area: &Area, cell: Option<Address>, what: String) -> Edit {
-    Edit { sheet: area.sheet.clone(), cell, what, fate: Fate::Retyped, row_now: None }
+    Edit { sheet: area.sheet.clone(), cell, what, fate: EditOutcome::Retyped, row_now: None }
 }
 
 fn addition(typed: &TableRow, area: &Area) -> Edit {
@@ -76,8 +77,8 @@ fn addition(typed: &TableRow, area: &Area) -> Edit {
 fn removal(written: &TableRow, redone: Option<&TableRow>, area: &Area) -> Edit {
     let has_changed = |new: &TableRow| area.columns.iter().any(|&at| new.shown(at) != written.shown(at));
     let fate = match redone.is_some_and(has_changed) {
-        true => Fate::Clash("is done again, though the mended month changes that row".into()),
-        false => Fate::Retyped,
+        true => EditOutcome::Clash("is done again, though the mended month changes that row".into()),
+        false => EditOutcome::Retyped,
     };
     Edit { fate, ..edit(area, None, format!("the removal of {}", called(written, area))) }
 }
@@ -96,11 +97,11 @@ fn declared(area: &Area, place: u16) -> Option<&'static Column> {
     area.declared().find(|&(at, _)| at == place).map(|(_, column)| column)
 }
 
-fn amount(entry: &Entry) -> i64 {
+fn amount(entry: &CellEntry) -> i64 {
     if let Value::Number(number) = entry.value { number as i64 } else { 0 }
 }
 
-fn of_cell(area: &Area, row: &TableRow, place: u16, [written, edited]: [&Entry; 2]) -> Edit {
+fn of_cell(area: &Area, row: &TableRow, place: u16, [written, edited]: [&CellEntry; 2]) -> Edit {
     let change = match declared(area, place) {
         _ if edited.holds_the_same(written) => "a note or link".into(),
         Some(column) if column.is_stock => {
@@ -114,32 +115,32 @@ fn of_cell(area: &Area, row: &TableRow, place: u16, [written, edited]: [&Entry; 
 fn on_a_row_that_is_gone(written: &TableRow, edited: &TableRow, area: &Area) -> Vec<Edit> {
     let cells = side_by_side([&written.cells, &edited.cells, &BTreeMap::new()]);
     let lost = cells.iter().filter(|(_, [old, typed, _])| !typed.is_blank() && !typed.is_like(old));
-    let fate = || Fate::Misfit("the mended month no longer has that row".into());
+    let fate = || EditOutcome::Misfit("the mended month no longer has that row".into());
     lost.map(|(&place, [old, typed, _])| Edit { fate: fate(), ..of_cell(area, edited, place, [old, typed]) })
         .collect()
 }
 
-fn on_a_row<'a>(rows: [&TableRow<'a>; 3], area: &Area) -> (BTreeMap<u16, Entry<'a>>, Vec<Edit>) {
+fn on_a_row<'a>(rows: [&TableRow<'a>; 3], area: &Area) -> (BTreeMap<u16, CellEntry<'a>>, Vec<Edit>) {
     let (mut cells, mut edits) = (BTreeMap::new(), Vec::new());
     for (place, [written, edited, redone]) in side_by_side(rows.map(|row| &row.cells)) {
-        let mut entry = Entry::retyped([&written, &edited, &redone]);
+        let mut entry = CellEntry::retyped([&written, &edited, &redone]);
         if !edited.is_like(&written) {
             let are_both_changed = !edited.holds_the_same(&written) && !redone.holds_the_same(&written);
             let now = quoted(&redone.value);
             let fate = match declared(area, place) {
-                _ if !are_both_changed => Fate::Retyped,
+                _ if !are_both_changed => EditOutcome::Retyped,
                 Some(column) if column.is_stock => {
                     let sum = amount(&redone) + amount(&edited) - amount(&written);
                     entry.value = Value::Number(sum as f64);
                     let lack = format!("there is now only {} to take it from", thousands(amount(&redone)));
-                    if sum < 0 { Fate::Misfit(lack) } else { Fate::Retyped }
+                    if sum < 0 { EditOutcome::Misfit(lack) } else { EditOutcome::Retyped }
                 }
-                _ if edited.holds_the_same(&redone) => Fate::Retyped,
+                _ if edited.holds_the_same(&redone) => EditOutcome::Retyped,
                 // To type over it would take from one player what the mended month has given them.
                 Some(column) if column.kind.choices == Choices::Column("Realms", "Realm") => {
-                    Fate::Misfit(format!("the mended month gives it to {now}"))
+                    EditOutcome::Misfit(format!("the mended month gives it to {now}"))
                 }
-                _ => Fate::typed_over(&now),
+                _ => EditOutcome::typed_over(&now),
             };
             edits.push(Edit { fate, ..of_cell(area, rows[1], place, [&written, &edited]) });
         }

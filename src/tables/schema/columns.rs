@@ -3,15 +3,15 @@
 
 use super::codecs::{Codec, Shape};
 use super::context::Context;
-use super::table_schema::{Audience, Column, Group, Heading, Need, RowOrder};
+use super::table_schema::{Audience, Column, Need, RowOrder, TabGroup, TableSchema};
 use crate::base::{Code, Fault, Format, RowId};
 use crate::formats::grid::Value;
 use crate::game::campaign::Player;
 
-/// Its fields are those of its [`Heading`].
+/// Its fields are those of its [`TableSchema`].
 pub struct Table<R> {
     pub sheet: &'static str,
-    group: Group,
+    group: TabGroup,
     since: Format,
     key: &'static [&'static str],
     order: RowOrder,
@@ -24,11 +24,11 @@ pub struct Table<R> {
 impl<R> Table<R> {
     pub const fn new(
         sheet: &'static str,
-        group: Group,
+        group: TabGroup,
         since: Format,
         columns: fn(&mut Columns, &mut R),
     ) -> Self {
-        let only_explains = matches!(group, Group::Record);
+        let only_explains = matches!(group, TabGroup::Record);
         Self {
             sheet,
             group,
@@ -64,14 +64,14 @@ impl<R> Table<R> {
 }
 
 impl<R: Default> Table<R> {
-    pub fn heading(&self) -> Heading {
+    pub fn heading(&self) -> TableSchema {
         let mut columns = Vec::new();
         let mut visit =
             Columns { context: &Context::default(), row: RowId::NEW, mode: Mode::Describe(&mut columns) };
         (self.columns)(&mut visit, &mut R::default());
         let Self { sheet, group, since, key, order, only_explains, is_hidden, is_rewritten, .. } = *self;
         columns.iter_mut().for_each(|column| column.since = column.since.max(since));
-        Heading { sheet, group, since, key, order, only_explains, is_hidden, is_rewritten, columns }
+        TableSchema { sheet, group, since, key, order, only_explains, is_hidden, is_rewritten, columns }
     }
 
     /// Rows with each field that the player isn't given at its default.

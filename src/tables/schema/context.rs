@@ -72,7 +72,7 @@ pub struct Context {
 
 impl Context {
     /// For writing.
-    pub fn of(state: &State, rules: &Rules) -> Self {
+    pub fn new(state: &State, rules: &Rules) -> Self {
         let of_state = [
             (Listing::Realms, state.realms.iter().map(|realm| realm.name.clone()).collect()),
             (
@@ -129,7 +129,7 @@ impl Context {
             if !cure.starts_with(DID_YOU_MEAN) && !self.has_every_hex {
                 cure += &format!(", or add a row for it to {sheet}");
             }
-            Fault::of(Code::UnknownName, typed, &format!("is not {what}"), cure)
+            Fault::about_value(Code::UnknownName, typed, &format!("is not {what}"), cure)
         };
         let is_echo = register.is_some_and(|register| register.gaps.may_be(&key));
         let may_be_a_stranger = listing == Listing::Realms && !self.is_near::<I>(typed);

@@ -8,4 +8,4 @@ mod table_schema;
 pub mod tables;
 
 pub use codecs::{Choices, Shape};
-pub use table_schema::{Audience, Column, Group, Heading, Need, RowOrder};
+pub use table_schema::{Audience, Column, Need, RowOrder, TabGroup, TableSchema};

@@ -1,13 +1,13 @@
 //! All that is declared of a table and its columns.
 
-use super::codecs::Kind;
+use super::codecs::CellKind;
 use crate::base::{Format, tidy};
 use crate::formats::grid::{Row, Value};
 use crate::game::campaign::Player;
 
 /// A sheet's place among the tabs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Group {
+pub enum TabGroup {
     /// Filled in by the referee and players.
     Entry,
     /// Written afresh each month.
@@ -31,7 +31,7 @@ pub enum Need {
 pub struct Column {
     pub name: &'static str,
     pub need: Need,
-    pub kind: Kind,
+    pub kind: CellKind,
     /// What to type.
     pub note: &'static str,
     /// The first format to have it. In an older workbook, the name is the referee's own.
@@ -48,7 +48,7 @@ pub struct Column {
 }
 
 impl Column {
-    pub fn new(name: &'static str, need: Need, kind: Kind, note: &'static str) -> Self {
+    pub fn new(name: &'static str, need: Need, kind: CellKind, note: &'static str) -> Self {
         Self {
             name,
             need,
@@ -111,9 +111,9 @@ pub enum RowOrder {
 
 /// A table without its row type.
 #[derive(Clone, Debug)]
-pub struct Heading {
+pub struct TableSchema {
     pub sheet: &'static str,
-    pub group: Group,
+    pub group: TabGroup,
     pub since: Format,
     /// The columns that say which row is which. With none, the first does.
     pub key: &'static [&'static str],
@@ -126,7 +126,7 @@ pub struct Heading {
     pub columns: Vec<Column>,
 }
 
-impl Heading {
+impl TableSchema {
     /// With only some of its columns.
     pub fn narrowed(&self, keeps: impl Fn(&Column) -> bool) -> Self {
         Self {

@@ -4,10 +4,10 @@ use super::old_table::OldTable;
 use crate::base::Word;
 use crate::formats::grid::Value;
 use crate::game::state::Account;
-use crate::tables::schema::Heading;
+use crate::tables::schema::TableSchema;
 use crate::tables::schema::tables::{LEDGER, TROOP_TYPES};
 
-pub fn fill_new_columns(table: &mut OldTable, heading: &Heading) {
+pub fn fill_new_columns(table: &mut OldTable, heading: &TableSchema) {
     if heading.sheet == TROOP_TYPES.sheet {
         // Losses fell first on the type that was nearest the top.
         table.fill("Loss order", "Type", |number, _| Value::Number(number as f64));

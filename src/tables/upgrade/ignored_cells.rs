@@ -10,7 +10,7 @@ use crate::game::turn::orders::common::OrderCell;
 use crate::game::turn::orders::own::Own;
 use crate::game::turn::{Action, OrderKind};
 use crate::tables::headers::{self, Headers};
-use crate::tables::schema::Heading;
+use crate::tables::schema::TableSchema;
 use crate::tables::schema::codecs::{Codec, Flag, OneOf};
 use crate::tables::schema::context::Context;
 use crate::tables::schema::tables::{self, EFFECTS, ORDERS, PURCHASES};
@@ -19,12 +19,12 @@ use crate::tables::{read, unused_cells};
 /// Moves the ignored cells of one row of a workbook or a form that is older than format 3, and returns each with
 /// its column's name. `values` are the row's cells in the declared order.
 pub fn move_in_row(
-    heading: &Heading,
+    heading: &TableSchema,
     values: &mut [Value],
     rules: &Rules,
     voyages: &[Voyage],
 ) -> Vec<(&'static str, Value)> {
-    let row = TypedRow { heading, values };
+    let row = OldRow { heading, values };
     let unused = match heading.sheet {
         sheet if sheet == ORDERS.sheet => row.unused_by_standing_order(rules),
         sheet if sheet == PURCHASES.sheet => row.unused_by_waiting_purchase(rules, voyages),
@@ -48,16 +48,16 @@ pub fn move_in_row(
     moved
 }
 
-fn remark_column(heading: &Heading) -> &'static str {
+fn remark_column(heading: &TableSchema) -> &'static str {
     if heading.sheet == EFFECTS.sheet { "Source" } else { "Note" }
 }
 
-struct TypedRow<'a> {
-    heading: &'a Heading,
+struct OldRow<'a> {
+    heading: &'a TableSchema,
     values: &'a [Value],
 }
 
-impl TypedRow<'_> {
+impl OldRow<'_> {
     fn value(&self, column: &str) -> &Value {
         self.heading.position(column).map_or(&Value::Empty, |place| &self.values[place])
     }

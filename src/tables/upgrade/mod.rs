@@ -10,7 +10,7 @@ use super::headers::{self, Headers};
 use super::schema::codecs::Whole;
 use super::schema::context::Context;
 use super::schema::tables::{self, CAMPAIGN, SETTINGS};
-use super::schema::{Column, Group, Heading, Need, columns};
+use super::schema::{Column, Need, TabGroup, TableSchema, columns};
 use super::upgrade_result::Upgraded;
 use crate::base::{Format, Name};
 use crate::formats::grid::formulas::{Renamed, Renaming};
@@ -22,7 +22,7 @@ pub fn upgrade(grid: Grid) -> Upgraded {
 }
 
 /// The schema says what is new, so a table, column or setting needs a step of its own here only if old rows must fill it.
-pub fn upgrade_to(mut grid: Grid, tables: &[Heading], settings: &[Heading]) -> Upgraded {
+pub fn upgrade_to(mut grid: Grid, tables: &[TableSchema], settings: &[TableSchema]) -> Upgraded {
     let Some(was) = format_of(&grid).filter(|&was| was < Format::NEWEST) else {
         return Upgraded { grid, was: Format::NEWEST, warnings: Vec::new() };
     };
@@ -32,7 +32,7 @@ pub fn upgrade_to(mut grid: Grid, tables: &[Heading], settings: &[Heading]) -> U
             renamings.extend(free_sheet(&mut grid, heading));
             continue;
         }
-        let pages = if heading.group == Group::Record { usize::MAX } else { 1 };
+        let pages = if heading.group == TabGroup::Record { usize::MAX } else { 1 };
         let places = (1..=pages).map_while(|page| grid.position(&tables::page_name(heading.sheet, page)));
         for place in places.collect::<Vec<_>>() {
             let Some(mut table) = OldTable::on(&mut grid.sheets[place], heading, was) else { continue };
@@ -80,7 +80,7 @@ fn format_of(grid: &Grid) -> Option<Format> {
 }
 
 /// Renames the referee's sheet that has a new table's name.
-fn free_sheet(grid: &mut Grid, heading: &Heading) -> Vec<Renaming> {
+fn free_sheet(grid: &mut Grid, heading: &TableSchema) -> Vec<Renaming> {
     let mut renamings = Vec::new();
     while let Some(place) = grid.position(heading.sheet) {
         let new = renaming::free_name(heading.sheet, |name| grid.position(name).is_some());

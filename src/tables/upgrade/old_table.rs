@@ -7,11 +7,11 @@ use crate::base::{Address, Format, Name, tidy};
 use crate::formats::grid::formulas::{Renamed, Renaming};
 use crate::formats::grid::{Cell, Row, Sheet, Value};
 use crate::tables::headers::{self, Headers};
-use crate::tables::schema::{Heading, defaults};
+use crate::tables::schema::{TableSchema, defaults};
 
 pub struct OldTable<'a> {
     sheet: &'a mut Sheet,
-    heading: &'a Heading,
+    heading: &'a TableSchema,
     was: Format,
     header: u32,
     /// The sheet's column for each that the table had then.
@@ -19,7 +19,7 @@ pub struct OldTable<'a> {
 }
 
 impl<'a> OldTable<'a> {
-    pub fn on(sheet: &'a mut Sheet, heading: &'a Heading, was: Format) -> Option<Self> {
+    pub fn on(sheet: &'a mut Sheet, heading: &'a TableSchema, was: Format) -> Option<Self> {
         let Headers { row, columns } =
             headers::find(sheet, &heading.narrowed(|column| column.since <= was)).0?;
         Some(Self { header: sheet.rows[row].number, sheet, heading, was, columns })
@@ -109,7 +109,7 @@ impl<'a> OldTable<'a> {
 
     /// Renames the referee's rows that have a new setting's name, and gives each new setting a blank row,
     /// so that none of theirs can be taken for a misspelling of it.
-    pub fn free_settings(&mut self, settings: &Heading) -> Vec<Renaming> {
+    pub fn free_settings(&mut self, settings: &TableSchema) -> Vec<Renaming> {
         let (mut renamings, was) = (Vec::new(), self.was);
         for setting in settings.columns.iter().filter(|setting| setting.since > was) {
             for (cell, old) in self.settings_named(setting.name) {

@@ -6,11 +6,11 @@ use crate::base::{Address, Span, normalise, shortened};
 use crate::formats::grid::formulas::{Renamed, Renaming};
 use crate::formats::grid::original::Extra;
 use crate::formats::grid::{Formula, Grid, Sheet, Value};
-use crate::tables::book::Book;
-use crate::tables::layout::{Found, Layout};
+use crate::tables::book::OutputBook;
+use crate::tables::layout::{FoundTable, Layout};
 
 /// Whether a formula, name, chart or rule of the referee's may point at some of the table's rows.
-pub fn is_pointed_at(layout: &Layout, table: &Found) -> bool {
+pub fn is_pointed_at(layout: &Layout, table: &FoundTable) -> bool {
     let sheet = &layout.grid.sheets[table.sheet];
     let name = sheet.name.to_lowercase();
     let references = [format!("{name}!"), format!("{name}'!")];
@@ -29,7 +29,7 @@ pub fn is_pointed_at(layout: &Layout, table: &Found) -> bool {
 }
 
 /// Tells whether a cell of the sheet is in one of the program's columns.
-pub fn table_cells(table: Option<&Found>, sheet: &Sheet) -> impl Fn(Address) -> bool {
+pub fn table_cells(table: Option<&FoundTable>, sheet: &Sheet) -> impl Fn(Address) -> bool {
     move |cell| {
         table.is_some_and(|found| {
             cell.row >= sheet.rows[found.header].number && found.has_column_at(cell.column)
@@ -37,7 +37,7 @@ pub fn table_cells(table: Option<&Found>, sheet: &Sheet) -> impl Fn(Address) -> 
     }
 }
 
-impl Book {
+impl OutputBook {
     /// A spreadsheet would go on showing a formula's old result, so after a change only the
     /// formulas that can't depend on the game keep theirs.
     pub fn forget_results(&mut self) {

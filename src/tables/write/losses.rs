@@ -6,7 +6,7 @@ use super::additions::{mended_name, table_cells};
 use crate::base::{Address, Code, Place, Problem, first_few, joined, tidy};
 use crate::formats::grid::original::Extra;
 use crate::formats::grid::{Cell, Sheet};
-use crate::tables::layout::{Found, Layout};
+use crate::tables::layout::{FoundTable, Layout};
 
 #[derive(Default)]
 pub struct Losses {
@@ -18,7 +18,7 @@ pub struct Losses {
 
 impl Losses {
     /// Those that don't depend on what the month brings.
-    pub fn of(layout: &Layout) -> Self {
+    pub fn new(layout: &Layout) -> Self {
         let mut sheets_by_thing: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
         for (sheet, thing) in &layout.grid.left_behind {
             sheets_by_thing.entry(thing).or_default().extend(sheet.as_deref());
@@ -33,7 +33,7 @@ impl Losses {
             if sheets.is_empty() { thing.to_owned() } else { format!("{thing} on {}", joined(sheets, "and")) }
         };
         let mut things: Vec<String> = sheets_by_thing.into_iter().map(in_words).collect();
-        let typed_in = |found: &Found| {
+        let typed_in = |found: &FoundTable| {
             let cells = [layout.added_rows(found), layout.typed_over_formulas(found)].concat();
             named(&layout.grid.sheets[found.sheet].name, cells)
         };
@@ -104,7 +104,7 @@ impl Layout {
     }
 
     /// The first cell of each row that the referee has added to a record.
-    fn added_rows(&self, found: &Found) -> Vec<Address> {
+    fn added_rows(&self, found: &FoundTable) -> Vec<Address> {
         let first_cell = |&id| {
             let (_, row) = self.row(id).filter(|(table, _)| table.sheet == found.sheet)?;
             let is_read = |cell: &&Cell| cell.is_filled() && found.has_column_at(cell.column);
@@ -114,7 +114,7 @@ impl Layout {
     }
 
     /// The referee's formulas in cells that the program reads, and writes back as figures.
-    fn frozen_formulas(&self, found: &Found) -> Vec<Address> {
+    fn frozen_formulas(&self, found: &FoundTable) -> Vec<Address> {
         let sheet = &self.grid.sheets[found.sheet];
         let is_ours = table_cells(Some(found), sheet);
         let rows = sheet.rows[found.header..].iter();
@@ -130,7 +130,7 @@ impl Layout {
     }
 
     /// The referee's cells among a table's worked-out figures.
-    fn typed_over_formulas(&self, found: &Found) -> Vec<Address> {
+    fn typed_over_formulas(&self, found: &FoundTable) -> Vec<Address> {
         let sheet = &self.grid.sheets[found.sheet];
         let unread: HashSet<&Address> = sheet.unread_formulas.iter().collect();
         let mut cells = Vec::new();
@@ -150,7 +150,7 @@ impl Layout {
         let is_ours = table_cells(self.table_on(place), sheet);
         let has_own_cells = || sheet.cells().any(|(address, cell)| cell.is_filled() && !is_ours(address));
         let has_marks = sheet.unread_looks.iter().any(|span| !self.is_dressed(place, span.last));
-        let hides_cells = |found: &Found| {
+        let hides_cells = |found: &FoundTable| {
             let (header, columns) = (sheet.rows[found.header].number, found.columns.iter().flatten());
             sheet.merges.iter().any(|span| span.meets(header, columns.clone().copied()))
         };
@@ -203,6 +203,6 @@ impl Layout {
 
     /// The warning for what no new workbook can have, whatever the month brings.
     pub fn losses(&self) -> Option<Problem> {
-        Losses::of(self).warning(self)
+        Losses::new(self).warning(self)
     }
 }

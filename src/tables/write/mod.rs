@@ -10,7 +10,7 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::book::Book;
+use super::book::OutputBook;
 use super::layout::Layout;
 use super::schema::columns::Table;
 use super::schema::context::Context;
@@ -18,24 +18,24 @@ use super::schema::tables::{self, *};
 use super::told;
 use crate::base::{Address, Code, Name, Place, Problem, RowId, Word, thousands};
 use crate::formats::grid::{MOST_ROWS, Sheet};
-use crate::game::campaign::Campaign;
+use crate::game::campaign::CampaignData;
 use crate::game::dice::RollName;
 use crate::game::rules::EventCard;
-use crate::game::state::{LedgerRow, Listing, LogRow, Source, names_in};
+use crate::game::state::{LedgerRow, Listing, LogRow, LogSource, names_in};
 use crate::game::turn::{ALL_REALMS, OrderKind};
 use losses::Losses;
 use placing::Writer;
 
 /// The book, with a warning for anything of the referee's that it can't hold.
-pub fn write(campaign: &Campaign, layout: &Layout) -> Result<(Book, Vec<Problem>), Problem> {
-    let context = &Context::of(&campaign.state, &campaign.rules);
+pub fn write(campaign: &CampaignData, layout: &Layout) -> Result<(OutputBook, Vec<Problem>), Problem> {
+    let context = &Context::new(&campaign.state, &campaign.rules);
     let parts = [Writer::records, Writer::entries, Writer::state, Writer::rules]
         .map(|part| (part, Writer { layout, context, written: Vec::new(), losses: Losses::default() }));
-    let write_part = |(part, mut writer): (fn(&mut _, &Campaign), _)| {
+    let write_part = |(part, mut writer): (fn(&mut _, &CampaignData), _)| {
         part(&mut writer, campaign);
         writer
     };
-    let mut whole = Writer { layout, context, written: Vec::new(), losses: Losses::of(layout) };
+    let mut whole = Writer { layout, context, written: Vec::new(), losses: Losses::new(layout) };
     for part in parts.into_par_iter().map(write_part).collect::<Vec<Writer>>() {
         whole.written.extend(part.written);
         whole.losses.append(part.losses);
@@ -45,7 +45,7 @@ pub fn write(campaign: &Campaign, layout: &Layout) -> Result<(Book, Vec<Problem>
     let (sheets, areas): (Vec<Sheet>, _) = written.into_iter().unzip();
     sheets.iter().try_for_each(|sheet| check_length(sheet, layout))?;
     let grid = additions::among_own_sheets(sheets, layout);
-    Ok((Book { grid, areas, ..Book::default() }, losses.warning(layout).into_iter().collect()))
+    Ok((OutputBook { grid, areas, ..OutputBook::default() }, losses.warning(layout).into_iter().collect()))
 }
 
 /// Nothing is written that would be refused on reading.
@@ -61,11 +61,11 @@ fn check_length(sheet: &Sheet, layout: &Layout) -> Result<(), Problem> {
 }
 
 impl Writer<'_> {
-    fn records(&mut self, campaign: &Campaign) {
+    fn records(&mut self, campaign: &CampaignData) {
         let layout = self.layout;
         let cited = |row: &LogRow| match row.source {
-            Some(Source::Row(id)) => {
-                LogRow { source: Some(Source::Cell(layout.cite(id).into())), ..row.clone() }
+            Some(LogSource::Row(id)) => {
+                LogRow { source: Some(LogSource::Cell(layout.cite(id).into())), ..row.clone() }
             }
             _ => row.clone(),
         };
@@ -83,7 +83,7 @@ impl Writer<'_> {
         self.table(&CHRONICLE, campaign.chronicle.iter().cloned());
     }
 
-    fn entries(&mut self, campaign: &Campaign) {
+    fn entries(&mut self, campaign: &CampaignData) {
         let (state, submission, layout, context) =
             (&campaign.state, &campaign.submission, self.layout, self.context);
         // Those that a lenient reading passed over go back as they were typed, to be mended.
@@ -111,7 +111,7 @@ impl Writer<'_> {
         self.table(&DICE, submission.entered_rolls.iter().cloned());
     }
 
-    fn state(&mut self, campaign: &Campaign) {
+    fn state(&mut self, campaign: &CampaignData) {
         let (state, lands) = (&campaign.state, campaign.state.map.lands());
         self.campaign_settings(campaign);
         self.table(&REALMS, state.realms.iter().cloned());
@@ -139,7 +139,7 @@ impl Writer<'_> {
         self.table(&RETURNS, campaign.returns.iter().cloned());
     }
 
-    fn rules(&mut self, campaign: &Campaign) {
+    fn rules(&mut self, campaign: &CampaignData) {
         let rules = &campaign.rules;
         self.rule_settings(&rules.settings, campaign.defaults);
         self.table(&CALENDAR, rules.months.iter().cloned());

@@ -8,12 +8,12 @@ use crate::base::{Address, RowId, Span};
 use crate::formats::grid::original::Extra;
 use crate::formats::grid::{Cell, Row, Sheet, Value};
 use crate::tables::book::Area;
-use crate::tables::layout::{Found, Layout};
-use crate::tables::schema::Heading;
+use crate::tables::layout::{FoundTable, Layout};
+use crate::tables::schema::TableSchema;
 use crate::tables::schema::context::Context;
 
 /// A row's id and its cells in the declared order.
-pub type Cells = (RowId, Vec<Value>);
+pub type RowCells = (RowId, Vec<Value>);
 
 pub struct Writer<'a> {
     pub layout: &'a Layout,
@@ -23,7 +23,12 @@ pub struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    pub(super) fn place(&mut self, name: &str, heading: &'static Heading, rows: impl Iterator<Item = Cells>) {
+    pub(super) fn place(
+        &mut self,
+        name: &str,
+        heading: &'static TableSchema,
+        rows: impl Iterator<Item = RowCells>,
+    ) {
         let written = match self.layout.table(name).filter(|found| found.sheet < self.layout.own_sheets) {
             Some(found) => {
                 let mut placing = Placing::new(self.layout, found);
@@ -37,7 +42,11 @@ impl Writer<'_> {
     }
 }
 
-fn on_a_new_sheet(name: &str, heading: &'static Heading, rows: impl Iterator<Item = Cells>) -> (Sheet, Area) {
+fn on_a_new_sheet(
+    name: &str,
+    heading: &'static TableSchema,
+    rows: impl Iterator<Item = RowCells>,
+) -> (Sheet, Area) {
     let columns: Vec<u16> = (0..).take(heading.columns.len()).collect();
     let mut rows: Vec<_> = rows.map(|(id, values)| (id, filled(&columns, values))).collect();
     // Default rules keep the order of their templates.
@@ -59,7 +68,7 @@ fn on_a_new_sheet(name: &str, heading: &'static Heading, rows: impl Iterator<Ite
     (Sheet { rows, is_hidden: heading.is_hidden, ..Sheet::new(name) }, area)
 }
 
-fn headers(heading: &Heading, columns: &[u16]) -> Vec<Cell> {
+fn headers(heading: &TableSchema, columns: &[u16]) -> Vec<Cell> {
     filled(columns, heading.columns.iter().map(|column| Value::text(column.name)).collect())
 }
 
@@ -83,7 +92,7 @@ fn beside(mut ours: Vec<Cell>, own: Vec<Cell>) -> Vec<Cell> {
 
 struct Placing<'a> {
     layout: &'a Layout,
-    found: &'a Found,
+    found: &'a FoundTable,
     old: &'a Sheet,
     /// Rows don't close up over a removed one, since a formula may point at them.
     is_pinned: bool,
@@ -94,7 +103,7 @@ struct Placing<'a> {
 }
 
 impl<'a> Placing<'a> {
-    fn new(layout: &'a Layout, found: &'a Found) -> Self {
+    fn new(layout: &'a Layout, found: &'a FoundTable) -> Self {
         let old = &layout.grid.sheets[found.sheet];
         let header = old.rows[found.header].number;
         let below = old.rows[found.header..].iter().flat_map(|row| &row.cells);
@@ -173,7 +182,7 @@ impl<'a> Placing<'a> {
     }
 
     /// Returns the cells of the referee's that went with a removed row.
-    fn fill(&mut self, rows: impl Iterator<Item = Cells>) -> Vec<Address> {
+    fn fill(&mut self, rows: impl Iterator<Item = RowCells>) -> Vec<Address> {
         let (old, ids) = (self.old, self.found.ids.clone());
         let (mut kept, mut new, mut count) = (vec![None; ids.len()], Vec::new(), 0);
         for (id, values) in rows {

@@ -3,7 +3,7 @@
 use super::placing::Writer;
 use crate::base::{Address, Format, Name, RowId};
 use crate::formats::grid::Value;
-use crate::game::campaign::Campaign;
+use crate::game::campaign::CampaignData;
 use crate::game::rules::Settings;
 use crate::tables::schema::columns::Table;
 use crate::tables::schema::defaults::{self, DefaultValue, EXPLANATIONS, Explanation};
@@ -11,7 +11,7 @@ use crate::tables::schema::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, Header, RULE_SE
 use crate::tables::schema::{Choices, Column, Shape};
 
 impl Writer<'_> {
-    pub(super) fn campaign_settings(&mut self, campaign: &Campaign) {
+    pub(super) fn campaign_settings(&mut self, campaign: &CampaignData) {
         let header = Header {
             name: campaign.name.clone(),
             month: campaign.state.month,

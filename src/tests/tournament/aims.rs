@@ -82,7 +82,7 @@ struct Tournament {
 type Aim = (String, &'static str, String, bool);
 
 impl Tournament {
-    fn of(seeds: usize) -> Self {
+    fn play(seeds: usize) -> Self {
         let rules = &default_rules();
         let stewards = Steward::ALL
             .iter()
@@ -262,7 +262,7 @@ impl Tournament {
 #[test]
 #[ignore = "it takes a minute"]
 fn every_aim_is_met_over_200_seeds() {
-    let tournament = Tournament::of(200);
+    let tournament = Tournament::play(200);
     println!("{}", tournament.tables());
     assert!(tournament.aims().iter().all(|&(.., is_met)| is_met));
     assert!(
@@ -274,7 +274,7 @@ fn every_aim_is_met_over_200_seeds() {
 /// Three games are too few to tell who wins most, or to meet the rarer choices.
 #[test]
 fn the_aims_of_pace_and_conduct_are_met_over_3_seeds() {
-    let tournament = Tournament::of(3);
+    let tournament = Tournament::play(3);
     let aims = [tournament.pace(), tournament.cheats(), tournament.conduct()].concat();
     assert!(aims.iter().all(|&(.., is_met)| is_met), "{}", tournament.tables());
 }

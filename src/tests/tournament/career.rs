@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::scripts::Script;
 use crate::base::{Id, List, Month, Name, Owner, RealmId};
-use crate::game::campaign::Campaign;
+use crate::game::campaign::CampaignData;
 use crate::game::dice::Purpose;
-use crate::game::generator::{MapSize, Newcomer, Plan, generate};
+use crate::game::generator::{CampaignPlan, MapSize, Newcomer, generate};
 use crate::game::rules::Rules;
 use crate::game::state::{Deed, Progress, Realm, Steward};
 use crate::game::steward::{self, Almanac};
@@ -31,18 +31,24 @@ pub struct Career {
 }
 
 /// As `new --rivals` would make it. One with no steward has the usual standing orders.
-pub fn start(seed: usize, stewards: &[Option<Steward>], map: MapSize, rules: &Rules) -> Campaign {
+pub fn start(seed: usize, stewards: &[Option<Steward>], map: MapSize, rules: &Rules) -> CampaignData {
     let players = stewards.iter().map(|&steward| Newcomer { steward, ..Newcomer::default() }).collect();
     let (seed, start) = (format!("tournament {seed}").into(), Month { year: 1247, number: 3 });
-    let plan =
-        Plan { name: "Tournament".into(), seed, start, map: Some(map), players, referee_email: "".into() };
+    let plan = CampaignPlan {
+        name: "Tournament".into(),
+        seed,
+        start,
+        map: Some(map),
+        players,
+        referee_email: "".into(),
+    };
     generate(plan, rules.clone()).unwrap()
 }
 
 /// A script plays the first realm. Every month's Ledger must balance.
-pub fn play(campaign: &mut Campaign, script: Option<Script>, months: usize) -> List<RealmId, Career> {
-    let Campaign { state, submission, rules, seed, .. } = campaign;
-    let (almanac, mut careers) = (Almanac::of(rules), state.realms.map(|_| Career::default()));
+pub fn play(campaign: &mut CampaignData, script: Option<Script>, months: usize) -> List<RealmId, Career> {
+    let CampaignData { state, submission, rules, seed, .. } = campaign;
+    let (almanac, mut careers) = (Almanac::new(rules), state.realms.map(|_| Career::default()));
     let (mut taxes, mut met) = (state.realms.map(|_| 0), BTreeSet::new());
     for month in 1..=months {
         match script {

@@ -57,7 +57,7 @@ impl Script {
         almanac: &Almanac,
     ) {
         steward::stand_in_with(state, submission, rules, almanac, |steward| {
-            self.taste(Taste::of(steward), month)
+            self.taste(Taste::for_steward(steward), month)
         });
         let realm = RealmId::at(0);
         let mut actions: Vec<Action> = Vec::new();
@@ -81,7 +81,8 @@ impl Script {
             }
             Self::LandRush | Self::Crowds | Self::Scholar => {}
         }
-        submission.give(actions.into_iter().map(|action| Order::of(realm.into(), action, state, rules)));
+        submission
+            .give(actions.into_iter().map(|action| Order::from_action(realm.into(), action, state, rules)));
     }
 
     fn write_the_letter(self, state: &State, submission: &mut Submission, rules: &Rules) {

@@ -1,7 +1,7 @@
 //! A formula in another cell than the one that it was written for. Excel stores one that was dragged over many
 //! cells once, for the first of them.
 
-use super::pieces::{Piece, pieces, sheets_in};
+use super::pieces::{FormulaToken, pieces, sheets_in};
 use crate::base::Address;
 
 /// As it reads when copied from one cell to another.
@@ -9,10 +9,10 @@ pub fn dragged(formula: &str, from: Address, to: Address) -> String {
     let by = [i64::from(to.column) - i64::from(from.column), i64::from(to.row) - i64::from(from.row)];
     let pieces = pieces(formula);
     let word = |place: Option<usize>| match place.and_then(|place| pieces.get(place)) {
-        Some(Piece::Other(word)) => *word,
+        Some(FormulaToken::Other(word)) => *word,
         _ => "",
     };
-    let moved = |(place, piece): (usize, &Piece)| {
+    let moved = |(place, piece): (usize, &FormulaToken)| {
         let (spelt, next) = (piece.spelt(), word(Some(place + 1)));
         // `LOG10(` is a function, and `Tab1[` a table.
         let is_a_name = next.starts_with(['(', '[']);
@@ -44,7 +44,7 @@ pub fn moved_with_its_row(formula: &str, sheet: &str, from: u32, to: u32) -> Str
         }
         // A sheet's name holds for both ends of a range.
         is_elsewhere = match piece {
-            Piece::Sheets(spelt) => sheets_in(spelt).to_lowercase() != sheet.to_lowercase(),
+            FormulaToken::Sheets(spelt) => sheets_in(spelt).to_lowercase() != sheet.to_lowercase(),
             _ => is_elsewhere && (cell.is_some() || piece.spelt() == ":"),
         };
     }

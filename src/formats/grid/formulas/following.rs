@@ -1,6 +1,6 @@
 //! Makes a formula follow what has been renamed.
 
-use super::pieces::{Piece, in_marks, pieces, sheets_in, unquoted};
+use super::pieces::{FormulaToken, in_marks, pieces, sheets_in, unquoted};
 use crate::base::Address;
 
 /// Something of the referee's that has had to give up its name.
@@ -32,8 +32,8 @@ pub fn followed(formula: &str, on_sheet: &str, renamings: &[Renaming]) -> String
     }
     let pieces = pieces(formula);
     let reads_text_as_a_place = pieces.iter().any(|&piece| is_one_of(piece, &["INDIRECT", "HYPERLINK"]));
-    let follow = |(place, &piece): (usize, &Piece)| match piece {
-        Piece::Text(spelt) => {
+    let follow = |(place, &piece): (usize, &FormulaToken)| match piece {
+        FormulaToken::Text(spelt) => {
             let text = unquoted(spelt, '"');
             let as_a_place = || {
                 let new: String =
@@ -48,16 +48,16 @@ pub fn followed(formula: &str, on_sheet: &str, renamings: &[Renaming]) -> String
     pieces.iter().enumerate().map(follow).collect()
 }
 
-fn is_one_of(piece: Piece, functions: &[&str]) -> bool {
-    let Piece::Other(word) = piece else { return false };
+fn is_one_of(piece: FormulaToken, functions: &[&str]) -> bool {
+    let FormulaToken::Other(word) = piece else { return false };
     functions.iter().any(|function| word.trim_start_matches("_xlfn.").eq_ignore_ascii_case(function))
 }
 
 /// As it is spelt, unless it names a sheet that has a new name, or a run of sheets that ends in one.
-fn on_new_sheets(piece: Piece, renamings: &[Renaming]) -> String {
+fn on_new_sheets(piece: FormulaToken, renamings: &[Renaming]) -> String {
     let (spelt, names) = match piece {
-        Piece::Sheets(spelt) => (spelt, sheets_in(spelt)),
-        Piece::Text(spelt) | Piece::Other(spelt) => return spelt.into(),
+        FormulaToken::Sheets(spelt) => (spelt, sheets_in(spelt)),
+        FormulaToken::Text(spelt) | FormulaToken::Other(spelt) => return spelt.into(),
     };
     let new_name = |name| {
         let is_it = |renaming: &&Renaming| renaming.what == Renamed::Sheet && is_same(&renaming.old, name);
@@ -70,15 +70,15 @@ fn on_new_sheets(piece: Piece, renamings: &[Renaming]) -> String {
 /// The new name of a header or setting that is found by its old one, as in `VLOOKUP("War",Rules!A:B,2,0)`.
 fn looked_up(
     text: &str,
-    before: &[Piece],
-    after: &[Piece],
+    before: &[FormulaToken],
+    after: &[FormulaToken],
     on_sheet: &str,
     renamings: &[Renaming],
 ) -> Option<String> {
-    let is_mark = |piece: &&Piece| matches!(piece, Piece::Other(" " | "(" | ","));
+    let is_mark = |piece: &&FormulaToken| matches!(piece, FormulaToken::Other(" " | "(" | ","));
     let function = *before.iter().rfind(|piece| !is_mark(piece))?;
     let searched = match after.iter().find(|piece| !is_mark(piece))? {
-        Piece::Sheets(spelt) => sheets_in(spelt),
+        FormulaToken::Sheets(spelt) => sheets_in(spelt),
         _ => on_sheet.into(),
     };
     let is_it = |renaming: &&Renaming| {
@@ -97,8 +97,8 @@ fn looked_up(
 /// Whether it still holds the old name as text, a pattern for it or a table's column, and so may look for it.
 pub fn is_in_doubt(formula: &str, renaming: &Renaming) -> bool {
     let old = renaming.old.to_lowercase();
-    let is_its_name = |piece: Piece| {
-        let Piece::Text(spelt) = piece else {
+    let is_its_name = |piece: FormulaToken| {
+        let FormulaToken::Text(spelt) = piece else {
             return piece.spelt().to_lowercase().contains(&format!("[{old}]"));
         };
         let text = unquoted(spelt, '"').to_lowercase();

@@ -4,7 +4,7 @@ use crate::base::Address;
 
 /// A formula's parts, as they are spelt.
 #[derive(Clone, Copy)]
-pub enum Piece<'a> {
+pub enum FormulaToken<'a> {
     /// `"Total"`.
     Text(&'a str),
     /// `Letters!`, `'Q1 plan'!` or `First:Last!`.
@@ -12,14 +12,14 @@ pub enum Piece<'a> {
     Other(&'a str),
 }
 
-impl<'a> Piece<'a> {
+impl<'a> FormulaToken<'a> {
     pub fn spelt(self) -> &'a str {
         let (Self::Text(spelt) | Self::Sheets(spelt) | Self::Other(spelt)) = self;
         spelt
     }
 }
 
-pub fn pieces(mut rest: &str) -> Vec<Piece<'_>> {
+pub fn pieces(mut rest: &str) -> Vec<FormulaToken<'_>> {
     let word =
         |text: &str| text.find(|c: char| !c.is_alphanumeric() && !"_.$".contains(c)).unwrap_or(text.len());
     let mut pieces = Vec::new();
@@ -34,7 +34,7 @@ pub fn pieces(mut rest: &str) -> Vec<Piece<'_>> {
             _ => {
                 let (name, after) = rest.split_at(word(rest).max(first.len_utf8()));
                 // In `Letters!A1:Letters!B2` the colon is between two cells.
-                let is_cell = matches!(pieces.last(), Some(Piece::Sheets(_)))
+                let is_cell = matches!(pieces.last(), Some(FormulaToken::Sheets(_)))
                     || Address::parse(&name.replace('$', "")).is_some();
                 let last = after
                     .strip_prefix(':')
@@ -46,9 +46,9 @@ pub fn pieces(mut rest: &str) -> Vec<Piece<'_>> {
         let piece;
         (piece, rest) = rest.split_at(length + usize::from(is_sheet));
         pieces.push(match first {
-            '"' => Piece::Text(piece),
-            _ if is_sheet => Piece::Sheets(piece),
-            _ => Piece::Other(piece),
+            '"' => FormulaToken::Text(piece),
+            _ if is_sheet => FormulaToken::Sheets(piece),
+            _ => FormulaToken::Other(piece),
         });
     }
     pieces
@@ -94,7 +94,7 @@ pub fn sheets_in(piece: &str) -> String {
 
 /// Every sheet that it names. Those of another workbook begin with its number, as `[1]Prices`.
 pub fn sheets_named(formula: &str) -> Vec<String> {
-    let names = |piece| if let Piece::Sheets(spelt) = piece { Some(sheets_in(spelt)) } else { None };
+    let names = |piece| if let FormulaToken::Sheets(spelt) = piece { Some(sheets_in(spelt)) } else { None };
     let runs = pieces(formula).into_iter().filter_map(names);
     runs.flat_map(|run| run.split(':').map(String::from).collect::<Vec<_>>()).collect()
 }

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::tiles::{Level, Palette};
+use super::tiles::{MapLevel, TerrainLookup};
 use super::unpacking::{cut_short, damaged};
 use crate::base::{Code, Fault, quoted};
 use crate::formats::maps::chart::{LeftOut, Omission, Spot};
 use crate::formats::maps::map_fault::{MOST_THINGS, MapFault};
-use crate::formats::xml::{Piece, Tag};
+use crate::formats::xml::{Tag, XmlEvent};
 
 /// From the coarsest: each level, the attribute that says whether a thing shows there, and the one that gives its
 /// hexes across one of the level before.
@@ -27,24 +27,24 @@ pub struct Document {
     /// The numbers of the top left hex.
     pub first: Spot,
     pub is_row_first: bool,
-    pub things: Vec<Drawn>,
+    pub things: Vec<PlacedSymbol>,
     pub left_out: LeftOut,
     /// The level that was on the screen when the map was saved.
     last_level: String,
     factors: [Option<f64>; 4],
     secret_layers: HashSet<String>,
-    palette: Palette,
+    palette: TerrainLookup,
     /// That one, or else the first.
-    level: Option<Level>,
+    level: Option<MapLevel>,
     levels: usize,
-    within: Within,
+    within: ParentElement,
     /// How many elements are open.
     depth: usize,
     text: String,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Within {
+enum ParentElement {
     #[default]
     Nothing,
     /// With the line that it begins on.
@@ -58,7 +58,7 @@ enum Within {
 
 /// A symbol with its label, or a label alone.
 #[derive(Default)]
-pub struct Drawn {
+pub struct PlacedSymbol {
     /// A symbol's type.
     pub kind: Option<String>,
     pub text: String,
@@ -81,7 +81,7 @@ pub struct Secrecy {
 }
 
 impl Secrecy {
-    fn of(tag: Tag) -> Self {
+    fn from_tag(tag: Tag) -> Self {
         Self { is_gm_only: says(tag, "isGMOnly", "true"), layer: tag.get("mapLayer") }
     }
 
@@ -103,10 +103,10 @@ fn says(tag: Tag, attribute: &str, word: &str) -> bool {
     tag.text(attribute).trim().eq_ignore_ascii_case(word)
 }
 
-impl Drawn {
-    fn of(kind: Option<String>, tag: Tag) -> Self {
+impl PlacedSymbol {
+    fn from_tag(kind: Option<String>, tag: Tag) -> Self {
         let is_absent_at = LEVELS.map(|(_, shows, _)| says(tag, shows, "false"));
-        Self { kind, secrecy: Secrecy::of(tag), is_absent_at, ..Self::default() }
+        Self { kind, secrecy: Secrecy::from_tag(tag), is_absent_at, ..Self::default() }
     }
 
     pub fn shows_at(&self, level: &str) -> bool {
@@ -115,20 +115,25 @@ impl Drawn {
 }
 
 impl Document {
-    pub fn take(&mut self, piece: Piece, line: usize) -> Result<(), MapFault> {
+    pub fn take(&mut self, piece: XmlEvent, line: usize) -> Result<(), MapFault> {
         match piece {
-            Piece::Open(name, tag) => {
+            XmlEvent::Open(name, tag) => {
                 self.depth += 1;
                 if self.depth == 1 { self.begin(name, tag) } else { self.open(name, tag, line) }
             }
-            Piece::Text(_) if matches!(self.within, Within::Nothing | Within::Tiles | Within::Symbol) => {
+            XmlEvent::Text(_)
+                if matches!(
+                    self.within,
+                    ParentElement::Nothing | ParentElement::Tiles | ParentElement::Symbol
+                ) =>
+            {
                 Ok(())
             }
-            Piece::Text(text) => {
+            XmlEvent::Text(text) => {
                 self.text.push_str(text);
                 Ok(())
             }
-            Piece::Close(name) => {
+            XmlEvent::Close(name) => {
                 self.depth = self.depth.saturating_sub(1);
                 self.close(name, line)
             }
@@ -157,35 +162,38 @@ impl Document {
 
     fn open(&mut self, name: &str, tag: Tag, line: usize) -> Result<(), MapFault> {
         match (self.within, name) {
-            (Within::Nothing, "gridandnumbering") => {
+            (ParentElement::Nothing, "gridandnumbering") => {
                 let first = |name| tag.get(name).map_or(Ok(0), |_| number(tag, name, line));
                 self.first = (first("numberFirstCol")?, first("numberFirstRow")?);
                 self.is_row_first = tag.text("numberOrder").starts_with("ROW");
             }
-            (Within::Nothing, "maplayer")
+            (ParentElement::Nothing, "maplayer")
                 if says(tag, "isVisible", "false") || says(tag, "isGMOnly", "true") =>
             {
                 self.secret_layers.insert(tag.text("name"));
             }
-            (Within::Nothing, "terrainmap") => self.within = Within::Palette(line),
-            (Within::Nothing, "tiles") => self.open_level(tag),
-            (Within::Tiles, "tilerow") => self.within = Within::Column(line),
-            (Within::Nothing, "feature" | "label") if self.things.len() == MOST_THINGS => {
+            (ParentElement::Nothing, "terrainmap") => self.within = ParentElement::Palette(line),
+            (ParentElement::Nothing, "tiles") => self.open_level(tag),
+            (ParentElement::Tiles, "tilerow") => self.within = ParentElement::Column(line),
+            (ParentElement::Nothing, "feature" | "label") if self.things.len() == MOST_THINGS => {
                 return Err(MapFault::too_many("symbols and labels"));
             }
-            (Within::Nothing, "feature") => {
-                self.things.push(Drawn::of(Some(tag.text("type")), tag));
-                self.within = Within::Symbol;
+            (ParentElement::Nothing, "feature") => {
+                self.things.push(PlacedSymbol::from_tag(Some(tag.text("type")), tag));
+                self.within = ParentElement::Symbol;
             }
-            (Within::Nothing, "label") => {
-                self.things.push(Drawn::of(None, tag));
-                self.within = Within::Label;
+            (ParentElement::Nothing, "label") => {
+                self.things.push(PlacedSymbol::from_tag(None, tag));
+                self.within = ParentElement::Label;
             }
-            (Within::Symbol, "label") => {
-                self.things.last_mut().into_iter().for_each(|thing| thing.label_secrecy = Secrecy::of(tag));
-                self.within = Within::SymbolsLabel;
+            (ParentElement::Symbol, "label") => {
+                self.things
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|thing| thing.label_secrecy = Secrecy::from_tag(tag));
+                self.within = ParentElement::SymbolsLabel;
             }
-            (Within::Symbol | Within::Label, "location") => {
+            (ParentElement::Symbol | ParentElement::Label, "location") => {
                 let (x, y) = (number(tag, "x", line)?, number(tag, "y", line)?);
                 if let Some(thing) = self.things.last_mut() {
                     thing.location = Some(Location { level: tag.text("viewLevel"), x, y });
@@ -205,9 +213,9 @@ impl Document {
         let stated_size = tag.parsed("tilesWide").zip(tag.parsed("tilesHigh"));
         self.levels += 1;
         if self.level.as_ref().is_none_or(|level| level.name != name && name == self.last_level) {
-            let passed_over = self.level.replace(Level { name, stated_size, ..Level::default() });
+            let passed_over = self.level.replace(MapLevel { name, stated_size, ..MapLevel::default() });
             self.left_out.add(Omission::OtherLevel, passed_over.map_or(0, |level| level.tiles.len()));
-            self.within = Within::Tiles;
+            self.within = ParentElement::Tiles;
         } else {
             let [wide, high] = ["tilesWide", "tilesHigh"].map(|side| tag.parsed::<u16>(side).unwrap_or(0));
             self.left_out.add(Omission::OtherLevel, usize::from(wide) * usize::from(high));
@@ -216,25 +224,29 @@ impl Document {
 
     fn close(&mut self, name: &str, line: usize) -> Result<(), MapFault> {
         self.within = match (self.within, name) {
-            (Within::Palette(line), "terrainmap") => {
-                self.palette = Palette::read(&self.text, line)?;
-                Within::Nothing
+            (ParentElement::Palette(line), "terrainmap") => {
+                self.palette = TerrainLookup::read(&self.text, line)?;
+                ParentElement::Nothing
             }
-            (Within::Column(line), "tilerow") => {
+            (ParentElement::Column(line), "tilerow") => {
                 self.level
                     .iter_mut()
                     .try_for_each(|level| level.add_column(&self.text, line, &self.palette))?;
-                Within::Tiles
+                ParentElement::Tiles
             }
-            (Within::Label | Within::SymbolsLabel, "label") => {
+            (ParentElement::Label | ParentElement::SymbolsLabel, "label") => {
                 self.things.last_mut().into_iter().for_each(|thing| thing.text.clone_from(&self.text));
-                if self.within == Within::Label { Within::Nothing } else { Within::Symbol }
+                if self.within == ParentElement::Label {
+                    ParentElement::Nothing
+                } else {
+                    ParentElement::Symbol
+                }
             }
-            (Within::Tiles, "tiles") => {
+            (ParentElement::Tiles, "tiles") => {
                 self.level.iter().try_for_each(|level| level.check_size(line))?;
-                Within::Nothing
+                ParentElement::Nothing
             }
-            (Within::Symbol, "feature") => Within::Nothing,
+            (ParentElement::Symbol, "feature") => ParentElement::Nothing,
             _ => return Ok(()),
         };
         self.text.clear();
@@ -242,11 +254,11 @@ impl Document {
     }
 
     /// Once the whole file has been taken.
-    pub fn level(&mut self) -> Result<Level, MapFault> {
+    pub fn level(&mut self) -> Result<MapLevel, MapFault> {
         match self.level.take() {
             _ if self.depth > 0 => Err(cut_short()),
             None => Err(MapFault::not_a_map("this file has no hexes of Worldographer's in it")),
-            Some(Level { is_too_large: true, .. }) => Err(MapFault::too_many("hexes")),
+            Some(MapLevel { is_too_large: true, .. }) => Err(MapFault::too_many("hexes")),
             Some(level) => Ok(level),
         }
     }

@@ -9,12 +9,12 @@ pub use unpacking::{is_packed, is_xml};
 
 use std::collections::BTreeMap;
 
-use super::chart::{Chart, Mark, Omission, Sign, Spot, Tile};
+use super::chart::{Chart, ChartTile, Mark, MarkKind, Omission, Spot};
 use super::map_fault::MapFault;
-use super::words::{self, Kind, label, title};
+use super::words::{self, WordKind, label, title};
 use crate::base::{LowColumns, Name};
-use document::{Document, Drawn};
-use tiles::Level;
+use document::{Document, PlacedSymbol};
+use tiles::MapLevel;
 
 /// A map with fewer painted hexes than a realm needs is a sketch, whose blank hexes are its land.
 const FEWEST_PAINTED: usize = 7;
@@ -35,7 +35,7 @@ pub fn read(bytes: &[u8]) -> Result<Chart, Vec<MapFault>> {
 
     let Document { first: (first_column, first_row), is_row_first, mut left_out, .. } = document;
     if tiles.values().filter(|tile| tile.cover.is_some()).count() >= FEWEST_PAINTED {
-        let is_symbol = |mark: &Mark| matches!(mark.sign, Sign::Symbol { .. }) && !mark.is_secret;
+        let is_symbol = |mark: &Mark| matches!(mark.sign, MarkKind::Symbol { .. }) && !mark.is_secret;
         tiles.retain(|_, tile| {
             let is_kept = tile.cover.is_some() || tile.marks.iter().any(is_symbol);
             left_out.add(Omission::BlankHex, usize::from(!is_kept));
@@ -44,7 +44,7 @@ pub fn read(bytes: &[u8]) -> Result<Chart, Vec<MapFault>> {
         });
     }
     left_out.add(Omission::Overlay, level.icy);
-    let numbered = |((column, row), tile): (Spot, Tile)| {
+    let numbered = |((column, row), tile): (Spot, ChartTile)| {
         ((column.saturating_add(first_column), row.saturating_add(first_row)), tile)
     };
     Ok(Chart {
@@ -57,10 +57,10 @@ pub fn read(bytes: &[u8]) -> Result<Chart, Vec<MapFault>> {
 }
 
 fn place(
-    thing: &Drawn,
+    thing: &PlacedSymbol,
     document: &Document,
-    level: &Level,
-    tiles: &mut BTreeMap<Spot, Tile>,
+    level: &MapLevel,
+    tiles: &mut BTreeMap<Spot, ChartTile>,
 ) -> Result<(), Omission> {
     let location = thing.location.as_ref().ok_or(Omission::OffTheMap)?;
     let scale = document.scale(&location.level, &level.name).ok_or(Omission::OtherLevel)?;
@@ -77,14 +77,14 @@ fn place(
             let kind = symbol_name(kind);
             // A secret label must not name a symbol that anyone may see.
             let sign = match text.clone().filter(|_| is_label_secret == is_secret) {
-                Some(name) => Sign::Symbol { name, description: kind },
-                None => Sign::Symbol { name: kind, description: Default::default() },
+                Some(name) => MarkKind::Symbol { name, description: kind },
+                None => MarkKind::Symbol { name: kind, description: Default::default() },
             };
             marks.push(Mark { sign, is_secret });
         }
         None => {}
     }
-    marks.extend(text.map(|text| Mark { sign: Sign::Label(text), is_secret: is_label_secret }));
+    marks.extend(text.map(|text| Mark { sign: MarkKind::Label(text), is_secret: is_label_secret }));
     let spot = lattice::nearest((location.x * scale, location.y * scale), level.size);
     spot.and_then(|spot| tiles.get_mut(&spot)).ok_or(Omission::OffTheMap)?.marks.extend(marks);
     Ok(())
@@ -99,7 +99,7 @@ fn is_shoreline(kind: &str) -> bool {
 fn symbol_name(kind: &str) -> Name {
     let name = tiles::without_folder(kind);
     match name.split_once(' ') {
-        Some((first, rest)) if words::is(Kind::Category, first) && label(rest).is_some() => title(rest),
+        Some((first, rest)) if words::is(WordKind::Category, first) && label(rest).is_some() => title(rest),
         _ if label(name).is_some() => title(name),
         _ => title("Symbol"),
     }

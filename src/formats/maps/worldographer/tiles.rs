@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::unpacking::damaged;
 use crate::base::{count, quoted};
-use crate::formats::maps::chart::{Spot, Tile};
+use crate::formats::maps::chart::{ChartTile, Spot};
 use crate::formats::maps::map_fault::{MOST_THINGS, MapFault};
 use crate::formats::maps::words::{Cover, label};
 
 /// What each number in a `tilerow` stands for. None is Blank.
 #[derive(Default)]
-pub struct Palette(HashMap<i64, Option<Cover>>);
+pub struct TerrainLookup(HashMap<i64, Option<Cover>>);
 
-impl Palette {
+impl TerrainLookup {
     /// From names and numbers in turn, with tabs between them.
     pub fn read(text: &str, line: usize) -> Result<Self, MapFault> {
         let (mut fields, mut covers) = (text.trim().split('\t'), HashMap::new());
@@ -36,7 +36,7 @@ pub fn without_folder(name: &str) -> &str {
 }
 
 #[derive(Default)]
-pub struct Level {
+pub struct MapLevel {
     /// `WORLD`, `KINGDOM` and so on.
     pub name: String,
     /// The columns and rows that have been read.
@@ -44,14 +44,14 @@ pub struct Level {
     /// Those that it says it has.
     pub stated_size: Option<(i64, i64)>,
     /// Counted from 0.
-    pub tiles: BTreeMap<Spot, Tile>,
+    pub tiles: BTreeMap<Spot, ChartTile>,
     /// How many are drawn with ice over their terrain.
     pub icy: usize,
     /// Its hexes are then no longer kept, in case another level is the one to be played on.
     pub is_too_large: bool,
 }
 
-impl Level {
+impl MapLevel {
     /// Once all its columns have been read.
     pub fn check_size(&self, line: usize) -> Result<(), MapFault> {
         let (columns, rows) = (i64::from(self.size.0), i64::from(self.size.1));
@@ -65,7 +65,7 @@ impl Level {
     }
 
     /// `line` is that on which the text begins.
-    pub fn add_column(&mut self, text: &str, line: usize, palette: &Palette) -> Result<(), MapFault> {
+    pub fn add_column(&mut self, text: &str, line: usize, palette: &TerrainLookup) -> Result<(), MapFault> {
         let ((column, height), mut rows) = (self.size, 0);
         for (line, tile) in (line..).zip(text.lines()).filter(|(_, tile)| !tile.trim().is_empty()) {
             self.is_too_large |= self.tiles.len() == MOST_THINGS;
@@ -85,7 +85,10 @@ impl Level {
             let [is_icy, is_secret] =
                 [fields.nth(1), fields.next()].map(|flag| matches!(flag, Some("1" | "true")));
             self.icy += usize::from(is_icy);
-            self.tiles.insert((column, rows), Tile { cover: cover.clone(), is_secret, ..Tile::default() });
+            self.tiles.insert(
+                (column, rows),
+                ChartTile { cover: cover.clone(), is_secret, ..ChartTile::default() },
+            );
             rows += 1;
         }
         if rows == 0 || column > 0 && rows != height {

@@ -10,7 +10,7 @@ use crate::base::{Code, Fault};
 use crate::formats::file_fault::FileFault;
 use crate::formats::grid::MOST_UNPACKED_BYTES;
 use crate::formats::maps::map_fault::MapFault;
-use crate::formats::xml::{self, Piece};
+use crate::formats::xml::{self, XmlEvent};
 
 const SAVE_AGAIN: &str = "copy it again, or open it in Worldographer and save it under a new name";
 
@@ -33,7 +33,7 @@ pub fn cut_short() -> MapFault {
 
 pub fn walk(
     bytes: &[u8],
-    mut visit: impl FnMut(Piece, usize) -> Result<(), MapFault>,
+    mut visit: impl FnMut(XmlEvent, usize) -> Result<(), MapFault>,
 ) -> Result<(), MapFault> {
     let unpacked: Box<dyn BufRead> = if is_packed(bytes) {
         measure(bytes)?;
@@ -42,7 +42,7 @@ pub fn walk(
         Box::new(bytes)
     };
     let (line, mut refusal) = (Cell::new(1), None);
-    let walked = xml::walk(Counted { text: DecodingReader::new(unpacked), line: &line }, |piece| {
+    let walked = xml::walk(LineCounter { text: DecodingReader::new(unpacked), line: &line }, |piece| {
         refusal = visit(piece, line.get()).err();
         if refusal.is_some() { Err(FileFault::Damaged) } else { Ok(()) }
     });
@@ -65,12 +65,12 @@ fn measure(bytes: &[u8]) -> Result<(), MapFault> {
 }
 
 /// Text that knows which line has been reached.
-struct Counted<'a, R> {
+struct LineCounter<'a, R> {
     text: R,
     line: &'a Cell<usize>,
 }
 
-impl<R: BufRead> Read for Counted<'_, R> {
+impl<R: BufRead> Read for LineCounter<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.fill_buf()?.read(buffer)?;
         self.consume(length);
@@ -78,7 +78,7 @@ impl<R: BufRead> Read for Counted<'_, R> {
     }
 }
 
-impl<R: BufRead> BufRead for Counted<'_, R> {
+impl<R: BufRead> BufRead for LineCounter<'_, R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         self.text.fill_buf()
     }

@@ -11,7 +11,8 @@ pub enum Amount {
 
 impl Amount {
     pub(super) fn read(text: &str) -> Result<Self, Fault> {
-        let wrong = |complaint: &str, cure| Err(Fault::of(Code::NotAConsequence, text, complaint, cure));
+        let wrong =
+            |complaint: &str, cure| Err(Fault::about_value(Code::NotAConsequence, text, complaint, cure));
         match (fixed(text), text.parse::<Dice>()) {
             (Some(number), _) if number <= Hundredths::whole(MOST) => Ok(Self::Fixed(number)),
             (Some(_), _) => wrong("is more than the limit of 1,000,000,000,000", "use a smaller number"),
@@ -26,9 +27,12 @@ impl Amount {
 
     pub(super) fn whole(self) -> Result<Self, Fault> {
         match self {
-            Self::Fixed(number) if number.as_whole().is_none() => {
-                Err(Fault::of(Code::NotAConsequence, number, "is not a whole number", "round it up or down"))
-            }
+            Self::Fixed(number) if number.as_whole().is_none() => Err(Fault::about_value(
+                Code::NotAConsequence,
+                number,
+                "is not a whole number",
+                "round it up or down",
+            )),
             amount => Ok(amount),
         }
     }

@@ -16,7 +16,7 @@ const VERBS: [&str; 9] = ["gain", "lose", "raise", "lower", "become", "grievance
 const QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
 
 fn wrong<T>(typed: &str, complaint: &str, cure: impl Into<String>) -> Parsed<T> {
-    Err(Fault::of(Code::NotAConsequence, typed, complaint, cure))
+    Err(Fault::about_value(Code::NotAConsequence, typed, complaint, cure))
 }
 
 impl FromStr for Consequences {
@@ -208,6 +208,6 @@ fn word<W: Word>(text: &str, what: &str) -> Parsed<W> {
             Some(near) => format!("{DID_YOU_MEAN} \"{}\"?", near.to_lowercase()),
             None => format!("use {}", joined(W::words(), "or").to_lowercase()),
         };
-        Fault::of(Code::NotAConsequence, text, &format!("is not {what}"), cure)
+        Fault::about_value(Code::NotAConsequence, text, &format!("is not {what}"), cure)
     })
 }

@@ -27,7 +27,7 @@ impl Price {
     }
 
     fn add(&mut self, part: &str) -> Result<(), Fault> {
-        let wrong = |complaint| Err(Fault::of(Code::NotAPrice, part, complaint, Self::EXAMPLE));
+        let wrong = |complaint| Err(Fault::about_value(Code::NotAPrice, part, complaint, Self::EXAMPLE));
         let key = normalise(part);
         let (amount, thing) = match key.trim_end_matches('.') {
             "free" | "nothing" | "0" => return Ok(()),

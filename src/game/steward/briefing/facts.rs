@@ -1,9 +1,9 @@
 //! What a realm's steward is told.
 
 use crate::base::{BuildingTypeId, Hex, HexGrid, Month, Morale, Name, RealmId, Stocks, TerrainId};
-use crate::game::dice::{Purpose, Stream};
+use crate::game::dice::{DiceStream, Purpose};
 use crate::game::rules::Equipment;
-use crate::game::state::{Building, Offer, Sighting, Unit, Wish};
+use crate::game::state::{Building, Sighting, StandingOffer, Unit, Wish};
 
 pub struct Briefing<'a> {
     pub name: &'a Name,
@@ -23,14 +23,14 @@ pub struct Briefing<'a> {
     pub finds: Vec<Find<'a>>,
     /// Each open event's id and title, and whether its hex is Unstable.
     pub events: Vec<(&'a Name, &'a Name, bool)>,
-    pub studies: Vec<Study<'a>>,
+    pub studies: Vec<OpenField<'a>>,
     pub kits: Vec<Kit<'a>>,
-    pub offers: Vec<&'a Offer>,
+    pub offers: Vec<&'a StandingOffer>,
     /// The ships of its friends that call this month.
     pub ships: Vec<&'a Name>,
     pub neighbours: Vec<Neighbour>,
     /// Only those of its enemies that are now in view.
-    pub forces: Vec<Force>,
+    pub forces: Vec<SeenForce>,
 }
 
 /// One of its own hexes.
@@ -91,7 +91,7 @@ pub struct Find<'a> {
 }
 
 /// A field that has something left to study.
-pub struct Study<'a> {
+pub struct OpenField<'a> {
     pub field: &'a Name,
     pub funded: i64,
     /// By the hint on its Research sheet.
@@ -125,7 +125,7 @@ impl Neighbour {
     }
 }
 
-pub struct Force {
+pub struct SeenForce {
     pub hex: Hex,
     /// By its types and the middle of its size.
     pub attack: f64,
@@ -141,5 +141,5 @@ impl Briefing<'_> {
 }
 
 pub(super) fn whim(name: &Name, month: Month, about: &str, sides: u64) -> u64 {
-    Stream::new(Purpose::Whim, &[name.key(), &month.to_string(), about]).face(sides as i64) as u64 - 1
+    DiceStream::new(Purpose::Whim, &[name.key(), &month.to_string(), about]).face(sides as i64) as u64 - 1
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::facts::{Briefing, Company, Estate, Find, Force, Kit, Neighbour, Outland, Study};
+use super::facts::{Briefing, Company, Estate, Find, Kit, Neighbour, OpenField, Outland, SeenForce};
 use crate::base::{Hundredths, MOST, Morale, Name, RealmId};
 use crate::game::knowledge::sightings;
 use crate::game::rules::{Effect, Equipment, Rules, TroopType, Yield};
@@ -15,7 +15,7 @@ use crate::game::steward::taste::Taste;
 use crate::game::turn::mechanics::power::{self, Role};
 
 impl<'a> Briefing<'a> {
-    pub fn of(
+    pub fn new(
         id: RealmId,
         (state, rules): (&'a State, &'a Rules),
         diplomacy: &Diplomacy,
@@ -23,7 +23,7 @@ impl<'a> Briefing<'a> {
         taste: Taste,
     ) -> Self {
         let (realm, settings) = (&state.realms[id], &rules.settings);
-        let reader = Reader { id, realm, state, rules, almanac };
+        let reader = BriefingReader { id, realm, state, rules, almanac };
         let is_friendly = |voyage: &&Voyage| {
             let is_its_own = state.corporations[voyage.corporation].player == realm.player;
             voyage.colony == Some(id)
@@ -71,7 +71,7 @@ impl<'a> Briefing<'a> {
     }
 }
 
-struct Reader<'a> {
+struct BriefingReader<'a> {
     id: RealmId,
     realm: &'a Realm,
     state: &'a State,
@@ -79,7 +79,7 @@ struct Reader<'a> {
     almanac: &'a Almanac,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> BriefingReader<'a> {
     fn estates(&self) -> Vec<Estate<'a>> {
         let weather = usize::from(self.state.month.number)
             .checked_sub(1)
@@ -205,14 +205,14 @@ impl<'a> Reader<'a> {
         finds
     }
 
-    fn study(&self, field: &'a Name) -> Option<Study<'a>> {
+    fn study(&self, field: &'a Name) -> Option<OpenField<'a>> {
         match self.realm.under_way(field, self.rules) {
             Some(row) => {
                 let may_come_good =
                     self.rules.settings.hints && row.funded >= self.rules.topics[row.topic].cost;
-                Some(Study { field, funded: row.funded, may_come_good })
+                Some(OpenField { field, funded: row.funded, may_come_good })
             }
-            None => self.realm.can_study(field, self.rules).then_some(Study {
+            None => self.realm.can_study(field, self.rules).then_some(OpenField {
                 field,
                 funded: 0,
                 may_come_good: false,
@@ -271,7 +271,7 @@ impl<'a> Reader<'a> {
         realms.into_iter().filter(|&realm| realm != id).map(neighbour).collect()
     }
 
-    fn forces(&self, neighbours: &[Neighbour]) -> Vec<Force> {
+    fn forces(&self, neighbours: &[Neighbour]) -> Vec<SeenForce> {
         let enemies: Vec<&Name> = neighbours
             .iter()
             .filter(|it| it.is_hostile())
@@ -290,7 +290,11 @@ impl<'a> Reader<'a> {
             let of = |power: fn(&TroopType) -> Hundredths| {
                 men * kinds().map(power).sum::<Hundredths>().to_f64() / kinds().count().max(1) as f64
             };
-            Some(Force { hex: seen.hex, attack: of(|kind| kind.attack), defence: of(|kind| kind.defence) })
+            Some(SeenForce {
+                hex: seen.hex,
+                attack: of(|kind| kind.attack),
+                defence: of(|kind| kind.defence),
+            })
         };
         let seen = sightings(self.state, self.rules, self.id).into_iter();
         seen.filter(|it| it.month == Some(self.state.month) && enemies.contains(&&it.whose))

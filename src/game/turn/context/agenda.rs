@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use crate::base::{BuildingTypeId, Hex, Hundredths, Morale, Name, OrderTypeId, RealmId, RowId, Stocks};
-use crate::game::knowledge::Horizon;
+use crate::game::knowledge::KnownGround;
 use crate::game::rules::Stance;
 use crate::game::state::{ActiveEffect, State};
 use crate::game::turn::log::{Grievance, Party};
@@ -33,7 +33,7 @@ pub struct Agenda {
     /// The realms on which it has declared war this month.
     pub declared_on: Vec<RealmId>,
     /// If it has a March: what it knew of the ground as the month began, and the hexes that it had then, by number.
-    pub horizon: Horizon,
+    pub known_ground: KnownGround,
     pub old_hexes: Vec<Hex>,
     /// By unit.
     pub marches: BTreeMap<Name, Marching>,
@@ -141,7 +141,7 @@ impl Errand {
 
 /// What has befallen a hex this month.
 #[derive(Default)]
-pub struct Marks {
+pub struct HexMarks {
     pub began_unstable: bool,
     pub gave_boon: bool,
     pub levy_disbanded: bool,
@@ -153,7 +153,7 @@ pub struct Marks {
     pub grievances: Vec<Grievance>,
 }
 
-impl Marks {
+impl HexMarks {
     pub fn at_start(state: &State) -> FxHashMap<Hex, Self> {
         let lands = state.realms.ids().flat_map(|realm| state.owned(realm));
         let unstable = lands.filter(|land| land.morale == Some(Morale::Unstable));

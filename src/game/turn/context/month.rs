@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::agenda::{Accounts, Agenda, Marks};
+use super::agenda::{Accounts, Agenda, HexMarks};
 use super::gathered::Gathered;
 use super::roller::Roller;
 use crate::base::{Hex, List, RealmId, Stock};
 use crate::game::rules::Rules;
 use crate::game::state::{ActiveEffect, Diplomacy, Ledger, Phase, Posting, Reason, State, Unreadable};
-use crate::game::turn::log::{At, Entry, Happening, News};
+use crate::game::turn::log::{At, Happening, LogEntry, News};
 
 pub struct Turn<'a> {
     pub state: &'a mut State,
@@ -17,14 +17,14 @@ pub struct Turn<'a> {
     pub phase: Phase,
     pub roller: Roller<'a>,
     pub keeps_records: bool,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<LogEntry>,
     pub ledger: Ledger,
     pub agendas: List<RealmId, Agenda>,
     pub gathered: Gathered,
     pub diplomacy: Diplomacy,
     pub accounts: List<RealmId, Accounts>,
     /// Only ever looked up, so its order can't reach a result.
-    pub marks: FxHashMap<Hex, Marks>,
+    pub marks: FxHashMap<Hex, HexMarks>,
     /// Effects begun after production (G7).
     pub next_months_effects: Vec<(RealmId, ActiveEffect)>,
     /// Each with the realm that had it.
@@ -34,7 +34,7 @@ pub struct Turn<'a> {
 impl Turn<'_> {
     pub fn tell(&mut self, at: At, news: impl Into<Happening>) {
         if self.keeps_records {
-            self.entries.push(Entry {
+            self.entries.push(LogEntry {
                 phase: self.phase,
                 at,
                 what: news.into(),
@@ -69,7 +69,7 @@ impl Turn<'_> {
         self.ledger.post(self.state, Posting { realm, stock, hex, reason, change })
     }
 
-    pub fn mark(&mut self, hex: Hex) -> &mut Marks {
+    pub fn mark(&mut self, hex: Hex) -> &mut HexMarks {
         self.marks.entry(hex).or_default()
     }
 

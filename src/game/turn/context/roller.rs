@@ -6,7 +6,7 @@ use crate::base::{Month, Owner, Word, normalise};
 use crate::game::dice::{Dice, Occasion, Purpose, RollName, subject_key};
 use crate::game::rules::{EventTable, Rules};
 use crate::game::state::{EnteredRoll, State};
-use crate::game::turn::log::{At, Rolled, Target};
+use crate::game::turn::log::{At, RollTarget, Rolled};
 
 #[derive(Clone, Copy)]
 pub struct Chance<'a> {
@@ -61,7 +61,7 @@ pub struct Throw {
     pub name: RollName,
     pub subject: String,
     pub dice: Dice,
-    pub target: Target,
+    pub target: RollTarget,
     /// Which way a lucky stand-in falls.
     pub high_is_good: bool,
     /// A purchase's own Roll cell, which outranks the Dice sheet.
@@ -71,10 +71,10 @@ pub struct Throw {
 impl Throw {
     pub fn new(at: At, name: RollName, subject: impl Into<String>, dice: Dice) -> Self {
         let subject = subject.into();
-        Self { at, name, subject, dice, target: Target::None, high_is_good: false, entered: None }
+        Self { at, name, subject, dice, target: RollTarget::None, high_is_good: false, entered: None }
     }
 
-    pub fn against(self, target: Target) -> Self {
+    pub fn against(self, target: RollTarget) -> Self {
         Self { target, ..self }
     }
 }

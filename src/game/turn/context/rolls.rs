@@ -4,7 +4,7 @@ use super::Turn;
 use super::roller::Throw;
 use crate::base::{Hex, Name, Percent};
 use crate::game::dice::{Dice, RollName};
-use crate::game::turn::log::{At, Entry, Happening, Rolled, Target};
+use crate::game::turn::log::{At, Happening, LogEntry, RollTarget, Rolled};
 
 impl Turn<'_> {
     /// Rolls without a word in the Log; the caller tells of it with [`Self::tell_roll`].
@@ -15,7 +15,7 @@ impl Turn<'_> {
     pub fn tell_roll(&mut self, at: At, roll: Rolled, news: impl Into<Happening>) {
         if self.keeps_records {
             let roll = Some(Box::new(roll));
-            self.entries.push(Entry { phase: self.phase, at, what: news.into(), roll, is_untold: false });
+            self.entries.push(LogEntry { phase: self.phase, at, what: news.into(), roll, is_untold: false });
         }
     }
 
@@ -34,7 +34,7 @@ impl Turn<'_> {
         at: At,
         name: RollName,
         subject: impl Into<String>,
-        target: impl Into<Target>,
+        target: impl Into<RollTarget>,
     ) -> bool {
         let target = target.into();
         let most = target.chance().map_or(0, Percent::on_d100);

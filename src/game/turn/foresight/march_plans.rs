@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use crate::base::{Hex, Name, Owner};
-use crate::game::knowledge::Horizon;
+use crate::game::knowledge::KnownGround;
 use crate::game::rules::Rules;
 use crate::game::state::{Diplomacy, State};
 use crate::game::turn::orders::Action;
 use crate::game::turn::submission::Submission;
-use crate::game::turn::war::routing::Route;
+use crate::game::turn::war::routing::MarchRoute;
 
-pub struct Plan {
+pub struct MarchPlan {
     pub realm: Name,
     pub unit: Name,
     /// From where the unit stands.
@@ -18,11 +18,11 @@ pub struct Plan {
 }
 
 /// The route of each March that has a way to go, up to the first that takes its whole unit.
-pub fn plans(state: &State, rules: &Rules, submission: &Submission) -> Vec<Plan> {
-    let (diplomacy, mut plans) = (Diplomacy::of(state, &rules.settings), Vec::new());
+pub fn plans(state: &State, rules: &Rules, submission: &Submission) -> Vec<MarchPlan> {
+    let (diplomacy, mut plans) = (Diplomacy::new(state, &rules.settings), Vec::new());
     for orders in submission.orders().chunk_by(|one, next| one.form.giver == next.form.giver) {
         let Owner::Realm(realm) = orders[0].form.giver else { continue };
-        let (books, mut horizon, mut sent) = (&state.realms[realm], None, BTreeSet::new());
+        let (books, mut known_ground, mut sent) = (&state.realms[realm], None, BTreeSet::new());
         let plan = |action: &Action| {
             let Action::March(march) = action else { return None };
             let unit = books.unit(&march.unit)?;
@@ -32,10 +32,17 @@ pub fn plans(state: &State, rules: &Rules, submission: &Submission) -> Vec<Plan>
             if march.men.is_none_or(|men| men.or_all(unit.men) == unit.men) {
                 sent.insert(&unit.name);
             }
-            let horizon = horizon.get_or_insert_with(|| Horizon::of(realm, state, rules, &diplomacy));
-            let route =
-                Route::plan(books.station(unit)?, march.stops(), unit.duty.is_levy(), horizon, state).ok()?;
-            (route.hexes.len() > 1).then(|| Plan {
+            let known_ground =
+                known_ground.get_or_insert_with(|| KnownGround::new(realm, state, rules, &diplomacy));
+            let route = MarchRoute::plan(
+                books.station(unit)?,
+                march.stops(),
+                unit.duty.is_levy(),
+                known_ground,
+                state,
+            )
+            .ok()?;
+            (route.hexes.len() > 1).then(|| MarchPlan {
                 realm: books.name.clone(),
                 unit: unit.name.clone(),
                 hexes: route.hexes,

@@ -15,8 +15,8 @@ use crate::game::state::{Phase, Realm, State};
 use crate::game::turn::context::Turn;
 use crate::game::turn::context::agenda::Accounts;
 use crate::game::turn::context::roller::{Chance, StandIn};
-use crate::game::turn::log::Teller;
-use crate::game::turn::phases::sequence::{MONTH, Resolution, Step, play};
+use crate::game::turn::log::LogContext;
+use crate::game::turn::phases::sequence::{MONTH, PhaseStep, Resolution, play};
 use crate::game::turn::phases::{events, expeditions, new_events, projects};
 use crate::game::turn::submission::Submission;
 use crate::game::turn::war;
@@ -40,7 +40,7 @@ pub fn rehearse(state: &State, submission: &Submission, rules: &Rules, seed: &st
             true,
         )
     };
-    let teller = Teller::foreseeing(state, rules);
+    let log_context = LogContext::foreseeing(state, rules);
     let stewarded: HashSet<Owner> = submission.stand_ins.iter().map(|it| it.owner).collect();
     let mut runs = [true, false].map(|is_lucky| {
         let (mut state, mut submission) = (submission.board(state, rules), submission.clone());
@@ -52,15 +52,15 @@ pub fn rehearse(state: &State, submission: &Submission, rules: &Rules, seed: &st
         (this_month, closing, next_month)
     });
     let [(lucky, _, lucky_next), (unlucky, closing, unlucky_next)] = &mut runs;
-    let mut remarks = warnings::ahead([lucky, unlucky], [lucky_next, unlucky_next], &teller);
+    let mut remarks = warnings::ahead([lucky, unlucky], [lucky_next, unlucky_next], &log_context);
     let standing = submission.orders().iter().filter(|order| order.form.repeats);
     let standing: HashSet<RowId> = standing.map(|order| order.form.row).collect();
     remarks.retain(|remark| remark.concern != Concern::MarchUnfinished || !standing.contains(&remark.row));
     Rehearsal { remarks, accounts: std::mem::take(&mut unlucky.accounts), closing: std::mem::take(closing) }
 }
 
-fn foreseeable(is_lucky: bool) -> impl Iterator<Item = Step> {
-    let part = move |(phase, whole): Step| -> Option<Step> {
+fn foreseeable(is_lucky: bool) -> impl Iterator<Item = PhaseStep> {
+    let part = move |(phase, whole): PhaseStep| -> Option<PhaseStep> {
         let run: fn(&mut Turn, &Submission) = match phase {
             Phase::Events if is_lucky => |turn, _| events::open_only(turn),
             Phase::Events => |turn, _| events::ruled_only(turn),

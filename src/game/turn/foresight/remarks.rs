@@ -2,8 +2,8 @@
 
 use crate::base::{Owner, Percent, RowId, Stock, around, count, nearest, thousands};
 use crate::game::turn::log::{
-    Befalls, ConsequenceNews, DealNews, EconomyNews, Entry, EventNews, Halt, Happening, MarchNews,
-    MoraleNews, Refused, Setback, Skip, SpoilsNews, Teller, VoyageNews, amount_of, families, sides,
+    Befalls, ConsequenceNews, DealNews, EconomyNews, EventNews, Halt, Happening, LogContext, LogEntry,
+    MarchNews, MoraleNews, Refused, Setback, Skip, SpoilsNews, VoyageNews, amount_of, families, sides,
     some_units,
 };
 
@@ -77,8 +77,8 @@ impl Tense {
     }
 }
 
-pub fn remark(entry: &Entry, tense: Tense, teller: &Teller) -> Option<Remark> {
-    let t = &teller.about(entry.at);
+pub fn remark(entry: &LogEntry, tense: Tense, log_context: &LogContext) -> Option<Remark> {
+    let t = &log_context.about(entry.at);
     let (source, is_ahead) = (entry.at.source, tense != Tense::Past);
     let land = || entry.at.hex.map_or(RowId::NEW, |hex| t.state.map[hex].row);
     let (concern, row, message, cure) = match &entry.what {
@@ -216,14 +216,18 @@ pub fn remark(entry: &Entry, tense: Tense, teller: &Teller) -> Option<Remark> {
     })
 }
 
-fn realm_row(t: &Teller) -> RowId {
+fn realm_row(t: &LogContext) -> RowId {
     match t.at.owner {
         Some(Owner::Realm(realm)) => t.state.realms[realm].row,
         _ => RowId::NEW,
     }
 }
 
-fn about_war(entry: &Entry, tense: Tense, t: &Teller) -> Option<(Concern, RowId, String, &'static str)> {
+fn about_war(
+    entry: &LogEntry,
+    tense: Tense,
+    t: &LogContext,
+) -> Option<(Concern, RowId, String, &'static str)> {
     let (who, here, source) = (t.who(), t.here(), entry.at.source);
     Some(match &entry.what {
         Happening::March(MarchNews::CutOff { unit, row, ministry, .. }) => (
@@ -283,7 +287,7 @@ fn about_purchase(
     news: &VoyageNews,
     row: RowId,
     tense: Tense,
-    t: &Teller,
+    t: &LogContext,
 ) -> Option<(Concern, RowId, String, &'static str)> {
     let (concern, message, cure) = match news {
         VoyageNews::LinesWait { name, status, .. } => (

@@ -6,14 +6,14 @@ use super::remarks::{Concern, Remark, Tense, remark};
 use crate::base::{Hex, Owner, RowId, nearest};
 use crate::game::dice::{Dice, RollName, subject_key};
 use crate::game::state::{EnteredRoll, Goods, State, Voyage};
-use crate::game::turn::log::{Entry, Happening, Refused, Teller};
+use crate::game::turn::log::{Happening, LogContext, LogEntry, Refused};
 use crate::game::turn::phases::sequence::Resolution;
 
 /// Of a month that has been resolved.
-pub fn after(month: &Resolution, teller: &Teller) -> Vec<Remark> {
+pub fn after(month: &Resolution, log_context: &LogContext) -> Vec<Remark> {
     let mut seen = HashSet::new();
     let remarks = month.entries.iter().filter_map(|entry| {
-        remark(entry, Tense::Past, teller).filter(|remark| seen.insert(key(entry, remark)))
+        remark(entry, Tense::Past, log_context).filter(|remark| seen.insert(key(entry, remark)))
     });
     let unused = month.entered.iter().filter(|entered| !entered.was_matched);
     remarks.chain(unused.map(|entered| unused_roll(&entered.typed, month))).chain(impossible(month)).collect()
@@ -55,10 +55,14 @@ fn is_slip_for(typed: &str, subject: &str) -> bool {
 }
 
 /// Of a month rehearsed with good and bad luck, and of the month after on standing orders.
-pub fn ahead(this_month: [&Resolution; 2], next_month: [&Resolution; 2], teller: &Teller) -> Vec<Remark> {
+pub fn ahead(
+    this_month: [&Resolution; 2],
+    next_month: [&Resolution; 2],
+    log_context: &LogContext,
+) -> Vec<Remark> {
     let mut seen = HashSet::new();
-    let mut remarks = compare(this_month, &mut seen, teller);
-    for remark in compare(next_month, &mut seen, teller) {
+    let mut remarks = compare(this_month, &mut seen, log_context);
+    for remark in compare(next_month, &mut seen, log_context) {
         if matches!(
             remark.concern,
             Concern::Hunger | Concern::UnpaidTroops | Concern::ThinDefence | Concern::OutOfSupply
@@ -74,22 +78,22 @@ pub fn ahead(this_month: [&Resolution; 2], next_month: [&Resolution; 2], teller:
 }
 
 /// One remark is enough for each of these.
-type Key = (Concern, Option<Owner>, RowId, Option<Hex>);
+type RemarkKey = (Concern, Option<Owner>, RowId, Option<Hex>);
 
-fn key(entry: &Entry, remark: &Remark) -> Key {
+fn key(entry: &LogEntry, remark: &Remark) -> RemarkKey {
     (remark.concern, remark.owner, remark.row, entry.at.hex)
 }
 
-fn compare(runs: [&Resolution; 2], seen: &mut HashSet<Key>, teller: &Teller) -> Vec<Remark> {
+fn compare(runs: [&Resolution; 2], seen: &mut HashSet<RemarkKey>, log_context: &LogContext) -> Vec<Remark> {
     let found = runs.map(|run| {
         let remarked = run
             .entries
             .iter()
-            .filter_map(|entry| Some((key(entry, &remark(entry, Tense::Will, teller)?), entry)));
+            .filter_map(|entry| Some((key(entry, &remark(entry, Tense::Will, log_context)?), entry)));
         remarked.collect::<Vec<_>>()
     });
     let keys = found.each_ref().map(|found| found.iter().map(|&(key, _)| key).collect::<HashSet<_>>());
-    let is_in_both = |key: &Key| keys.iter().all(|keys| keys.contains(key));
+    let is_in_both = |key: &RemarkKey| keys.iter().all(|keys| keys.contains(key));
     // Once luck has changed one of a realm's orders, middling luck could let a later one through.
     let mut in_doubt_from: HashMap<Option<Owner>, RowId> = HashMap::new();
     for &((_, owner, row, _), _) in
@@ -97,19 +101,19 @@ fn compare(runs: [&Resolution; 2], seen: &mut HashSet<Key>, teller: &Teller) -> 
     {
         in_doubt_from.entry(owner).and_modify(|first| *first = row.min(*first)).or_insert(row);
     }
-    let is_in_doubt = |key: &Key, entry: &Entry| {
+    let is_in_doubt = |key: &RemarkKey, entry: &LogEntry| {
         let is_for_want = matches!(&entry.what, Happening::Refused(Refused { why, .. }) if why.is_for_want());
         let is_a_guess = matches!(&entry.what, Happening::Refused(Refused { why, .. }) if why.is_a_guess());
         !is_in_both(key)
             || is_a_guess
             || key.0 == Concern::OrderRefused
-                && key.1.is_some_and(|owner| may_be_founded(owner, teller.state))
+                && key.1.is_some_and(|owner| may_be_founded(owner, log_context.state))
             || is_for_want && in_doubt_from.get(&key.1).is_some_and(|&first| first < key.2)
     };
     let fresh = found.iter().rev().flatten().filter(|(key, _)| seen.insert(*key));
     fresh
         .filter_map(|(key, entry)| {
-            remark(entry, if is_in_doubt(key, entry) { Tense::May } else { Tense::Will }, teller)
+            remark(entry, if is_in_doubt(key, entry) { Tense::May } else { Tense::Will }, log_context)
         })
         .collect()
 }

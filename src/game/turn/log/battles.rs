@@ -1,20 +1,20 @@
 //! News of battles. Each side has its own sums and its own account, and only the referee has them all.
 
-use super::log_context::{At, Teller};
+use super::log_context::{At, LogContext};
 use super::marches::{body_of, some_units};
 use super::news::{Fame, News, ToldTo};
 use super::phrases::men;
 use crate::base::{Hex, Hundredths, Name, Percent, RealmId, first_few, joined, thousands};
-use crate::game::state::{Sighted, Tidings};
+use crate::game::state::{NewsKind, Sighted};
 
 pub enum BattleNews {
     Sums(Box<Sums>),
-    Account(Box<Account>),
+    Account(Box<BattleAccount>),
     /// Each side has its damage and its Defence.
     Whole {
         step: i64,
         blows: Vec<Blow>,
-        sides: Vec<(RealmId, Verdict, [Hundredths; 2])>,
+        sides: Vec<(RealmId, BattleVerdict, [Hundredths; 2])>,
     },
 }
 
@@ -60,7 +60,7 @@ pub struct Blow {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum BattleVerdict {
     Won,
     /// It is not beaten, and nor is every enemy.
     Held,
@@ -68,10 +68,10 @@ pub enum Verdict {
 }
 
 /// A battle as one side saw it.
-pub struct Account {
+pub struct BattleAccount {
     /// It has fought there already this month.
     pub is_another: bool,
-    pub verdict: Verdict,
+    pub verdict: BattleVerdict,
     pub foes: Vec<Foe>,
     /// The others there, who are not its enemies.
     pub beside: Vec<RealmId>,
@@ -79,7 +79,7 @@ pub struct Account {
     pub helpers: Vec<Name>,
     pub has_men: bool,
     pub losses: Vec<Loss>,
-    pub fates: Vec<(Name, Fate)>,
+    pub fates: Vec<(Name, UnitFate)>,
 }
 
 pub struct Foe {
@@ -100,7 +100,7 @@ pub struct Loss {
 
 /// Of a beaten unit (W12).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fate {
+pub enum UnitFate {
     FallsBack(Hex),
     /// So many men are taken.
     Cornered(i64),
@@ -108,7 +108,7 @@ pub enum Fate {
 }
 
 impl Sums {
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let Shares { thew, shrewd, ground, weariness, fortune } = self.shares;
         let footing = if ground > Percent::NONE { "dug in" } else { "against an enemy dug in" };
         let common = [(footing, ground), ("having bled", weariness)];
@@ -144,7 +144,7 @@ impl Sums {
 
 impl Foe {
     /// "Brill (a Company of Infantry, behind walls)".
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let seen = match (&self.troops, self.has_walls) {
             (Some(troops), true) => format!("{}, behind walls", body_of(troops)),
             (Some(troops), false) => body_of(troops),
@@ -153,7 +153,7 @@ impl Foe {
         format!("{} ({seen})", t.realm(self.realm))
     }
 
-    fn toll(&self, t: &Teller) -> Option<String> {
+    fn toll(&self, t: &LogContext) -> Option<String> {
         let toll = match self.toll {
             _ if self.troops.is_none() => return None,
             Percent::NONE => "nobody",
@@ -167,8 +167,8 @@ impl Foe {
     }
 }
 
-impl Account {
-    fn tell(&self, t: &Teller) -> String {
+impl BattleAccount {
+    fn tell(&self, t: &LogContext) -> String {
         const MOST_NAMED: usize = 8;
         let who = format!("{}{}", if self.is_another { "Later, " } else { "" }, t.who());
         let place = t.this_place();
@@ -176,9 +176,9 @@ impl Account {
         let beside = joined(self.beside.iter().map(|&realm| t.realm(realm)), "and");
         let beside = if beside.is_empty() { beside } else { format!(", beside {beside}") };
         let mut told = vec![match self.verdict {
-            Verdict::Won => format!("{who} wins a battle in {place} against {foes}{beside}."),
-            Verdict::Held => format!("{who} holds its ground in {place} against {foes}{beside}."),
-            Verdict::Beaten => format!("{who} is beaten in {place} by {foes}{beside}."),
+            BattleVerdict::Won => format!("{who} wins a battle in {place} against {foes}{beside}."),
+            BattleVerdict::Held => format!("{who} holds its ground in {place} against {foes}{beside}."),
+            BattleVerdict::Beaten => format!("{who} is beaten in {place} by {foes}{beside}."),
         }];
         if !self.helpers.is_empty() {
             told.push(format!("It has help from next door, from {}.", some_units(&self.helpers)));
@@ -194,21 +194,23 @@ impl Account {
                 first_few(self.losses.iter().map(loss), MOST_NAMED).collect::<Vec<_>>().join("; ")
             ),
         });
-        let mut fates: Vec<&(Name, Fate)> = self.fates.iter().collect();
+        let mut fates: Vec<&(Name, UnitFate)> = self.fates.iter().collect();
         fates.sort_by_key(|(_, fate)| *fate);
         for alike in fates
-            .chunk_by(|one, next| one.1 == next.1 && matches!(one.1, Fate::FallsBack(_)))
+            .chunk_by(|one, next| one.1 == next.1 && matches!(one.1, UnitFate::FallsBack(_)))
             .take(MOST_NAMED)
         {
             let units = some_units(&alike.iter().map(|(unit, _)| unit.clone()).collect::<Vec<_>>());
             told.push(match alike[0].1 {
-                Fate::FallsBack(hex) => format!(
+                UnitFate::FallsBack(hex) => format!(
                     "{units} {} back to {}.",
                     if alike.len() == 1 { "falls" } else { "fall" },
                     t.hex(hex)
                 ),
-                Fate::Cornered(taken) => format!("{units} has nowhere to go, and is taken ({}).", men(taken)),
-                Fate::Broken(taken) => format!("{units} has no fit men, and is taken ({}).", men(taken)),
+                UnitFate::Cornered(taken) => {
+                    format!("{units} has nowhere to go, and is taken ({}).", men(taken))
+                }
+                UnitFate::Broken(taken) => format!("{units} has no fit men, and is taken ({}).", men(taken)),
             });
         }
         told.extend(self.foes.iter().filter_map(|foe| foe.toll(t)));
@@ -224,15 +226,15 @@ impl News for BattleNews {
         }
     }
 
-    fn tidings(&self) -> Tidings {
+    fn news_kind(&self) -> NewsKind {
         match self {
-            Self::Sums(_) => Tidings::Routine,
+            Self::Sums(_) => NewsKind::Routine,
             Self::Account(account) => match account.verdict {
-                Verdict::Won => Tidings::Victory,
-                Verdict::Held => Tidings::Battle,
-                Verdict::Beaten => Tidings::Defeat,
+                BattleVerdict::Won => NewsKind::Victory,
+                BattleVerdict::Held => NewsKind::Battle,
+                BattleVerdict::Beaten => NewsKind::Defeat,
             },
-            Self::Whole { .. } => Tidings::Battle,
+            Self::Whole { .. } => NewsKind::Battle,
         }
     }
 
@@ -240,7 +242,7 @@ impl News for BattleNews {
         if matches!(self, Self::Whole { .. }) { Fame::Kept } else { Fame::Forgotten }
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         const MOST_TOLD: usize = 30;
         let (step, blows, sides) = match self {
             Self::Sums(sums) => return sums.tell(t),
@@ -253,7 +255,7 @@ impl News for BattleNews {
                 "{from} deals {to} {damage} (Attack {attack}, less Defence {against}, plus {share} of {own_defence})"
             )
         };
-        let side = |(realm, _, [damage, defence]): &(RealmId, Verdict, [Hundredths; 2])| {
+        let side = |(realm, _, [damage, defence]): &(RealmId, BattleVerdict, [Hundredths; 2])| {
             format!("{} {damage} over {defence}", t.realm(*realm))
         };
         format!(
@@ -265,11 +267,12 @@ impl News for BattleNews {
     }
 
     /// It has no sums, so that the referee can make it public.
-    fn for_history(&self, t: &Teller) -> (String, String) {
+    fn for_history(&self, t: &LogContext) -> (String, String) {
         let Self::Whole { sides, .. } = self else { return (self.tell(t), String::new()) };
         let place = t.this_place();
         let [beaten, standing] = [true, false].map(|is_beaten| {
-            let named = sides.iter().filter(|(_, verdict, _)| (*verdict == Verdict::Beaten) == is_beaten);
+            let named =
+                sides.iter().filter(|(_, verdict, _)| (*verdict == BattleVerdict::Beaten) == is_beaten);
             named.map(|(realm, ..)| t.realm(*realm)).collect::<Vec<_>>()
         });
         let sentence = match (beaten.len(), standing.len()) {

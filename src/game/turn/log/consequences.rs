@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::log_context::{At, Teller};
+use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};
 use super::phrases::{families, men, months, wares_in_words};
 use crate::base::{
@@ -10,12 +10,12 @@ use crate::base::{
     joined, thousands,
 };
 use crate::game::rules::{Effect, Rules};
-use crate::game::state::{ActiveEffect, Tidings, Ware};
+use crate::game::state::{ActiveEffect, NewsKind, Ware};
 
 pub struct ConsequenceNews {
     /// Of its cause.
     pub title: Name,
-    pub tidings: Tidings,
+    pub news_kind: NewsKind,
     pub what: Befalls,
 }
 
@@ -93,7 +93,7 @@ pub struct Muster {
 }
 
 impl Muster {
-    pub fn of(
+    pub fn new(
         buildings: Vec<(BuildingTypeId, bool)>,
         units: impl Iterator<Item = (TroopTypeId, i64)>,
     ) -> Self {
@@ -119,7 +119,7 @@ impl Muster {
 }
 
 /// "raises the morale rating of Avalon by 1".
-pub(super) fn effect_in_words(active: &ActiveEffect, t: &Teller) -> String {
+pub(super) fn effect_in_words(active: &ActiveEffect, t: &LogContext) -> String {
     let (effect, amount) = (active.effect, active.amount);
     let (verb, size) = if amount < Hundredths::ZERO { ("lowers", -amount) } else { ("raises", amount) };
     let (what, unit) = match effect {
@@ -157,22 +157,22 @@ impl News for ConsequenceNews {
         }
     }
 
-    fn tidings(&self) -> Tidings {
+    fn news_kind(&self) -> NewsKind {
         use Befalls::*;
         match self.what {
-            Morale { morale: crate::base::Morale::Rebellious, is_change: true } => Tidings::Rebellion,
-            Wares { .. } | Men { .. } | Effect(_) | Morale { .. } | Grievance | Muster(_) => self.tidings,
+            Morale { morale: crate::base::Morale::Rebellious, is_change: true } => NewsKind::Rebellion,
+            Wares { .. } | Men { .. } | Effect(_) | Morale { .. } | Grievance | Muster(_) => self.news_kind,
             HowMuch(_)
             | FallsShort { .. }
             | Sequel { .. }
             | Turned { .. }
             | NoHex(_)
             | NoUnit(_)
-            | NobodyThere(_) => Tidings::Routine,
+            | NobodyThere(_) => NewsKind::Routine,
         }
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let (who, here) = (t.who(), t.here());
         let holder = |ware: &Ware| if *ware == Ware::Stock(Stock::Families) { &here } else { who };
         let verb = |change: i64| if change < 0 { "loses" } else { "gains" };

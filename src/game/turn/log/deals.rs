@@ -1,22 +1,22 @@
 //! News of offers and deals.
 
-use super::log_context::{At, Listener, Teller};
+use super::log_context::{At, Listener, LogContext};
 use super::news::{News, ToldTo};
 use super::phrases::{months, wares_in_words};
 use crate::base::{Hex, Name, Owner, RealmId, count};
-use crate::game::state::{Offer, Parcel, Tidings, Ware};
+use crate::game::state::{NewsKind, Parcel, StandingOffer, Ware};
 
 pub enum DealNews {
-    Offered(Offer),
+    Offered(StandingOffer),
     Withdrawn(RealmId),
     Lapses {
-        offer: Offer,
+        offer: StandingOffer,
         was_shown: bool,
     },
-    Done(Offer),
+    Done(StandingOffer),
     /// Each side has one of these, with no hitch but its own (D3).
     Fails {
-        offer: Offer,
+        offer: StandingOffer,
         hitch: Option<Hitch>,
     },
     LevyStays(Name),
@@ -38,7 +38,7 @@ pub enum Hitch {
 }
 
 impl Hitch {
-    pub fn tell(&self, t: &Teller) -> String {
+    pub fn tell(&self, t: &LogContext) -> String {
         let who = t.who();
         match self {
             Self::Replaced => "the offer is replaced or withdrawn this month".into(),
@@ -73,7 +73,7 @@ impl Hitch {
     }
 }
 
-pub fn out_of_reach(other: RealmId, t: &Teller) -> String {
+pub fn out_of_reach(other: RealmId, t: &LogContext) -> String {
     let (who, other) = (t.who(), t.realm(other));
     match t.rules.settings.trade_range {
         1 => format!("goods go only between neighbours, and {who} does not border {other}"),
@@ -84,7 +84,7 @@ pub fn out_of_reach(other: RealmId, t: &Teller) -> String {
     }
 }
 
-pub fn parcel_in_words(parcel: &Parcel, t: &Teller) -> String {
+pub fn parcel_in_words(parcel: &Parcel, t: &LogContext) -> String {
     match parcel {
         Parcel::Nothing => "nothing".into(),
         Parcel::Wares(amount, ware) => wares_in_words(*amount, ware),
@@ -93,7 +93,7 @@ pub fn parcel_in_words(parcel: &Parcel, t: &Teller) -> String {
 }
 
 /// The listener's realm, the other, what the listener gives and what they get.
-pub fn sides<'a>(offer: &Offer, t: &'a Teller) -> (&'a Name, &'a Name, String, String) {
+pub fn sides<'a>(offer: &StandingOffer, t: &'a LogContext) -> (&'a Name, &'a Name, String, String) {
     let reader = if let Listener::PlayerOf(owner) = t.listener { Some(owner) } else { t.at.owner };
     let [from, to] = [offer.from, offer.to].map(|realm| t.realm(realm));
     let [gives, asks] = [&offer.gives, &offer.asks].map(|parcel| parcel_in_words(parcel, t));
@@ -114,17 +114,17 @@ impl News for DealNews {
         }
     }
 
-    fn tidings(&self) -> Tidings {
+    fn news_kind(&self) -> NewsKind {
         match self {
-            Self::Done(_) => Tidings::Deal,
-            Self::Fails { .. } => Tidings::Refusal,
-            Self::Withdrawn(_) | Self::Lapses { .. } | Self::LevyStays(_) => Tidings::News,
+            Self::Done(_) => NewsKind::Deal,
+            Self::Fails { .. } => NewsKind::Refusal,
+            Self::Withdrawn(_) | Self::Lapses { .. } | Self::LevyStays(_) => NewsKind::News,
             // A report tells of it among what awaits an answer.
-            Self::Offered(_) => Tidings::Routine,
+            Self::Offered(_) => NewsKind::Routine,
         }
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         match self {
             Self::Offered(offer) => {
                 let (who, other, gives, gets) = sides(offer, t);

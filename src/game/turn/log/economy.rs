@@ -1,13 +1,13 @@
 //! News of production, upkeep and projects.
 
-use super::log_context::{At, Teller};
+use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};
 use super::phrases::{amount_of, families, men, months, then};
 use crate::base::{
     BuildingTypeId, Hundredths, Name, Percent, RowId, Stock, TopicId, TroopTypeId, count, joined, thousands,
 };
 use crate::game::rules::Yield;
-use crate::game::state::Tidings;
+use crate::game::state::NewsKind;
 
 pub enum EconomyNews {
     ValueRolled {
@@ -130,13 +130,13 @@ impl News for EconomyNews {
         }
     }
 
-    fn tidings(&self) -> Tidings {
+    fn news_kind(&self) -> NewsKind {
         use EconomyNews::*;
         match self {
-            Unfed { .. } | UnitUnpaid { .. } => Tidings::Hardship,
-            Discovered(_) => Tidings::Discovery,
-            Building { months_left: 0, .. } => Tidings::Works,
-            UnitGone(_) | BuildingKept { is_paid: false, .. } => Tidings::News,
+            Unfed { .. } | UnitUnpaid { .. } => NewsKind::Hardship,
+            Discovered(_) => NewsKind::Discovery,
+            Building { months_left: 0, .. } => NewsKind::Works,
+            UnitGone(_) | BuildingKept { is_paid: false, .. } => NewsKind::News,
             ValueRolled { .. }
             | Produced(_)
             | RebelsKeepAll
@@ -145,11 +145,11 @@ impl News for EconomyNews {
             | Spoiled { .. }
             | UnitKept { .. }
             | BuildingKept { .. }
-            | Building { .. } => Tidings::Routine,
+            | Building { .. } => NewsKind::Routine,
         }
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let (rules, settings, who) = (t.rules, &t.rules.settings, t.who());
         let food = |amount: &i64| amount_of(*amount, Stock::Subsistence);
         match self {

@@ -7,11 +7,11 @@ use super::economy::EconomyNews;
 use super::events::EventNews;
 use super::expeditions::ExpeditionNews;
 use super::growth::GrowthNews;
-use super::log_context::{At, Listener, Teller};
+use super::log_context::{At, Listener, LogContext};
 use super::marches::MarchNews;
 use super::morale::MoraleNews;
 use super::news::{Fame, News, ToldTo};
-use super::refusal::{Refused, Waiting};
+use super::refusal::{NotYetDue, Refused};
 use super::relations::RelationNews;
 use super::renown::RenownNews;
 use super::rolls::Rolled;
@@ -20,9 +20,9 @@ use super::stewards::StandingIn;
 use super::treasure::TreasureNews;
 use super::voyages::VoyageNews;
 use super::wild::WildNews;
-use crate::game::state::{Phase, Tidings, Unreadable};
+use crate::game::state::{NewsKind, Phase, Unreadable};
 
-pub struct Entry {
+pub struct LogEntry {
     pub phase: Phase,
     pub at: At,
     pub what: Happening,
@@ -62,7 +62,7 @@ macro_rules! happenings {
 happenings!(
     Voyage(VoyageNews),
     Refused(Refused),
-    Waiting(Waiting),
+    Waiting(NotYetDue),
     Unreadable(Unreadable),
     Deal(DealNews),
     Event(EventNews),
@@ -81,7 +81,7 @@ happenings!(
     Wild(WildNews)
 );
 
-impl Entry {
+impl LogEntry {
     /// Each has a row of the Log. A secret roll makes any news the referee's alone.
     pub fn listeners(&self) -> impl Iterator<Item = Listener> {
         let is_secret = self.is_untold || self.roll.as_ref().is_some_and(|roll| roll.name.is_secret());
@@ -94,8 +94,8 @@ impl Entry {
         one.into_iter().chain(several)
     }
 
-    pub fn tidings(&self) -> Tidings {
-        self.what.news().map_or(Tidings::Routine, |news| news.tidings())
+    pub fn news_kind(&self) -> NewsKind {
+        self.what.news().map_or(NewsKind::Routine, |news| news.news_kind())
     }
 
     pub fn fame(&self) -> Fame {
@@ -103,17 +103,17 @@ impl Entry {
     }
 
     /// One telling is enough for history.
-    pub fn for_history(&self, teller: &Teller) -> Option<(String, String)> {
+    pub fn for_history(&self, log_context: &LogContext) -> Option<(String, String)> {
         let listener = self.listeners().next()?;
-        let teller = &Teller { at: self.at, listener, roll: self.roll.as_deref(), ..*teller };
-        self.what.news().map(|news| news.for_history(teller))
+        let log_context = &LogContext { at: self.at, listener, roll: self.roll.as_deref(), ..*log_context };
+        self.what.news().map(|news| news.for_history(log_context))
     }
 
-    pub fn tell(&self, listener: Listener, teller: &Teller) -> String {
-        let teller = &Teller { at: self.at, listener, roll: self.roll.as_deref(), ..*teller };
+    pub fn tell(&self, listener: Listener, log_context: &LogContext) -> String {
+        let log_context = &LogContext { at: self.at, listener, roll: self.roll.as_deref(), ..*log_context };
         match self.what.news() {
-            Some(news) => news.tell(teller),
-            None => teller.roll.map(|roll| roll.tell(teller)).unwrap_or_default(),
+            Some(news) => news.tell(log_context),
+            None => log_context.roll.map(|roll| roll.tell(log_context)).unwrap_or_default(),
         }
     }
 }

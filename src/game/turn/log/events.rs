@@ -1,12 +1,12 @@
 //! News of events.
 
 use super::consequences::effect_in_words;
-use super::log_context::{At, Listener, Teller};
+use super::log_context::{At, Listener, LogContext};
 use super::news::{News, ToldTo};
 use super::phrases::{families, then};
 use crate::base::{Hex, Hundredths, Name, Percent, Text, thousands};
 use crate::game::rules::EventTable;
-use crate::game::state::{ActiveEffect, Event, Outcome, Tidings};
+use crate::game::state::{ActiveEffect, Event, EventOutcome, NewsKind};
 
 pub enum EventNews {
     Drawn {
@@ -30,11 +30,11 @@ pub enum EventNews {
     NoAdventure,
     Weighed {
         title: Name,
-        outcome: Outcome,
+        outcome: EventOutcome,
     },
     Resolved {
         title: Name,
-        outcome: Outcome,
+        outcome: EventOutcome,
         text: Text,
     },
     EffectEnds(ActiveEffect),
@@ -60,24 +60,24 @@ impl News for EventNews {
         }
     }
 
-    fn tidings(&self) -> Tidings {
+    fn news_kind(&self) -> NewsKind {
         use EventNews::*;
         match self {
-            Arises(_) => Tidings::Event,
-            Resolved { .. } => Tidings::Outcome,
-            Adventure { .. } | NoAdventure | EffectEnds(_) => Tidings::News,
+            Arises(_) => NewsKind::Event,
+            Resolved { .. } => NewsKind::Outcome,
+            Adventure { .. } | NoAdventure | EffectEnds(_) => NewsKind::News,
             Drawn { .. } | HexDrawn { .. } | Weighed { .. } | Redrawn { .. } | Defence { .. } => {
-                Tidings::Routine
+                NewsKind::Routine
             }
         }
     }
 
-    fn for_history(&self, t: &Teller) -> (String, String) {
+    fn for_history(&self, t: &LogContext) -> (String, String) {
         let Self::Arises(event) = self else { return (self.tell(t), String::new()) };
         (format!("News from {}: {}.{}", t.here(), event.heading(), then(&event.story.text)), String::new())
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let (who, here) = (t.who(), t.here());
         match self {
             Self::Drawn { table, title } => {
@@ -109,9 +109,9 @@ impl News for EventNews {
             Self::NoAdventure => format!("The ruler of {who} finds no adventure."),
             Self::Resolved { title, outcome, text } => {
                 let ends = match outcome {
-                    Outcome::Good => "ends well (Good)",
-                    Outcome::Neutral => "passes with no gain and no harm (Neutral)",
-                    Outcome::Bad => "ends badly (Bad)",
+                    EventOutcome::Good => "ends well (Good)",
+                    EventOutcome::Neutral => "passes with no gain and no harm (Neutral)",
+                    EventOutcome::Bad => "ends badly (Bad)",
                 };
                 let place = t.at.hex.map(|_| format!(" in {here}")).unwrap_or_default();
                 format!("\"{title}\"{place} {ends}.{}", then(text))

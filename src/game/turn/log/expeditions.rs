@@ -1,11 +1,11 @@
 //! What expeditions report. None of it holds a Strength or a score.
 
-use super::log_context::{At, Teller};
+use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};
 use super::phrases::{men, months, then};
 use crate::base::{Hundredths, Name, Text, Word, joined, thousands};
 use crate::game::rules::Stance;
-use crate::game::state::{Attitude, Tidings};
+use crate::game::state::{Attitude, NewsKind};
 
 /// Men of one unit, away on an errand.
 #[derive(Clone, Debug)]
@@ -125,31 +125,31 @@ impl News for ExpeditionNews {
         }
     }
 
-    fn tidings(&self) -> Tidings {
+    fn news_kind(&self) -> NewsKind {
         use ExpeditionNews::*;
         match self {
             Fought { result: Fight::Lost, .. } | PartyLost(_) | NeverReturns(_) | SurveyorFlees(_) => {
-                Tidings::Defeat
+                NewsKind::Defeat
             }
             Fought { result: Fight::Won, .. } | Retaken | ExplorerClears(_) | NobodyToFight(Some(_)) => {
-                Tidings::Victory
+                NewsKind::Victory
             }
-            Found { .. } => Tidings::Find,
+            Found { .. } => NewsKind::Find,
             Reports { .. }
             | Revealed(_)
             | Met { meeting: Meeting::Talks, .. }
-            | PartyHome { found_nothing: true, .. } => Tidings::Report,
+            | PartyHome { found_nothing: true, .. } => NewsKind::Report,
             NeverSetsOut(_)
             | NoMenLeft(_)
             | Disobeys { .. }
             | Met { .. }
             | Fought { .. }
             | NobodyToFight(None)
-            | PartyHome { .. } => Tidings::News,
+            | PartyHome { .. } => NewsKind::News,
         }
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let (who, here) = (t.who(), t.here());
         let terrain = t.at.hex.map_or("", |hex| t.rules.terrain[t.state.map[hex].terrain].name.as_str());
         match self {

@@ -1,10 +1,10 @@
 //! News of families coming and going.
 
-use super::log_context::{At, Teller};
+use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};
 use super::phrases::families;
 use crate::base::{Hex, count, joined, thousands};
-use crate::game::state::Tidings;
+use crate::game::state::NewsKind;
 
 pub enum GrowthNews {
     Attracted { lot: i64, families: i64 },
@@ -32,21 +32,21 @@ impl News for GrowthNews {
         }
     }
 
-    fn tidings(&self) -> Tidings {
+    fn news_kind(&self) -> NewsKind {
         use GrowthNews::*;
         match self {
-            TurnedAway(_) => Tidings::News,
+            TurnedAway(_) => NewsKind::News,
             Attracted { .. }
             | DrawnToWealth(_)
             | Rolled { .. }
             | Placed { .. }
             | LeftOver { .. }
             | Spread(_)
-            | Thinned(_) => Tidings::Routine,
+            | Thinned(_) => NewsKind::Routine,
         }
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let who = t.who();
         let shares = |link: &str, shares: &[(Hex, i64)]| {
             joined(

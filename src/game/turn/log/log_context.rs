@@ -14,7 +14,7 @@ pub struct At {
 }
 
 impl At {
-    pub fn of(owner: impl Into<Owner>) -> Self {
+    pub fn for_owner(owner: impl Into<Owner>) -> Self {
         Self { owner: Some(owner.into()), ..Self::default() }
     }
 
@@ -35,7 +35,7 @@ pub enum Listener {
 
 /// Puts names to the ids in an entry.
 #[derive(Clone, Copy)]
-pub struct Teller<'a> {
+pub struct LogContext<'a> {
     pub state: &'a State,
     pub rules: &'a Rules,
     pub at: At,
@@ -47,7 +47,7 @@ pub struct Teller<'a> {
     pub(super) foresees: bool,
 }
 
-impl<'a> Teller<'a> {
+impl<'a> LogContext<'a> {
     pub fn new(state: &'a State, rules: &'a Rules) -> Self {
         Self {
             state,

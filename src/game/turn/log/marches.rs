@@ -1,11 +1,11 @@
 //! News of marches, supply, the wounded, and what troops have seen.
 
-use super::log_context::{At, Teller};
+use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};
 use super::phrases::men;
 use crate::base::{Hex, Name, RowId, count, first_few, joined, thousands, with_article};
 use crate::game::knowledge::{Footing, Tenure};
-use crate::game::state::{Sighted, Tidings};
+use crate::game::state::{NewsKind, Sighted};
 
 pub enum MarchNews {
     /// `way` begins where they stood.
@@ -67,7 +67,7 @@ impl Halt {
     }
 
     /// "hex 0505, which is open water", if something bars the way.
-    pub fn barrier(&self, t: &Teller) -> Option<String> {
+    pub fn barrier(&self, t: &LogContext) -> Option<String> {
         let (hex, which) = match self {
             Self::Arrived | Self::Spent | Self::Beaten => return None,
             Self::Water(hex) => (hex, "is open water".into()),
@@ -101,19 +101,19 @@ impl News for MarchNews {
         }
     }
 
-    fn tidings(&self) -> Tidings {
+    fn news_kind(&self) -> NewsKind {
         match self {
-            Self::Marched { way, halt: Halt::Arrived, .. } if way.len() == 1 => Tidings::Routine,
-            Self::Marched { .. } => Tidings::March,
-            Self::CutOff { .. } => Tidings::Hardship,
-            Self::Sighted { is_enemy: true, .. } => Tidings::Sighting,
-            Self::Sighted { .. } => Tidings::Report,
-            Self::Healed { .. } | Self::LivesOnItsSack(_) => Tidings::News,
-            Self::Supplied { .. } => Tidings::Routine,
+            Self::Marched { way, halt: Halt::Arrived, .. } if way.len() == 1 => NewsKind::Routine,
+            Self::Marched { .. } => NewsKind::March,
+            Self::CutOff { .. } => NewsKind::Hardship,
+            Self::Sighted { is_enemy: true, .. } => NewsKind::Sighting,
+            Self::Sighted { .. } => NewsKind::Report,
+            Self::Healed { .. } | Self::LivesOnItsSack(_) => NewsKind::News,
+            Self::Supplied { .. } => NewsKind::Routine,
         }
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let (who, here) = (t.who(), t.here());
         match self {
             Self::Marched { units, way, goal, waits, halt } => {

@@ -1,10 +1,10 @@
 //! News of loyalty, grievances and rebellion.
 
-use super::log_context::{At, Teller};
+use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};
 use super::phrases::{families, men, months};
 use crate::base::{Morale, Name, Percent, RowId, count, joined};
-use crate::game::state::Tidings;
+use crate::game::state::NewsKind;
 
 pub enum MoraleNews {
     LevyChafes {
@@ -85,19 +85,19 @@ impl News for MoraleNews {
         }
     }
 
-    fn tidings(&self) -> Tidings {
+    fn news_kind(&self) -> NewsKind {
         use MoraleNews::*;
         match self {
-            Rebellion { rebels: true } => Tidings::Rebellion,
-            Aggrieved { .. } => Tidings::Unrest,
-            EarnsLoyalty | Calms { months_left: ..=0 } => Tidings::Works,
-            UnrestRises { .. } | Rebellion { .. } | LevyGoesHome(_) => Tidings::Consequence,
-            LevyChafes { .. } | LevyMourned { .. } => Tidings::News,
-            GoodRunEnds(_) | LevyIdles { .. } | Calms { .. } => Tidings::Routine,
+            Rebellion { rebels: true } => NewsKind::Rebellion,
+            Aggrieved { .. } => NewsKind::Unrest,
+            EarnsLoyalty | Calms { months_left: ..=0 } => NewsKind::Works,
+            UnrestRises { .. } | Rebellion { .. } | LevyGoesHome(_) => NewsKind::Consequence,
+            LevyChafes { .. } | LevyMourned { .. } => NewsKind::News,
+            GoodRunEnds(_) | LevyIdles { .. } | Calms { .. } => NewsKind::Routine,
         }
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let (settings, here, first) = (&t.rules.settings, t.here(), t.here_first());
         match self {
             Self::LevyChafes { unit, month, is_grievance, .. } => {

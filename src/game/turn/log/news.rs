@@ -1,19 +1,19 @@
 //! What every kind of news must say of itself: who is told, and in what words.
 
-use super::log_context::{At, Listener, Teller};
-use crate::game::state::Tidings;
+use super::log_context::{At, Listener, LogContext};
+use crate::game::state::NewsKind;
 
 pub trait News {
     /// Give it by a `match` with no wildcard, so that a new kind of news can't go to a player unasked.
     fn audience(&self, at: At) -> ToldTo;
 
     /// Unless it says otherwise, it tells that an order was carried out.
-    fn tidings(&self) -> Tidings {
-        Tidings::Order
+    fn news_kind(&self) -> NewsKind {
+        NewsKind::Order
     }
 
     /// One sentence or a few, for the teller's listener.
-    fn tell(&self, t: &Teller) -> String;
+    fn tell(&self, t: &LogContext) -> String;
 
     /// What the Chronicle does with it, if it is of a kind that it keeps.
     fn fame(&self) -> Fame {
@@ -21,7 +21,7 @@ pub trait News {
     }
 
     /// For the Chronicle: what the referee may make public, and any more that never is.
-    fn for_history(&self, t: &Teller) -> (String, String) {
+    fn for_history(&self, t: &LogContext) -> (String, String) {
         (self.tell(t), String::new())
     }
 }

@@ -1,25 +1,25 @@
 //! A secret roll, told as the question that it settles.
 
-use super::log_context::Teller;
-use super::rolls::{Rolled, Target};
+use super::log_context::LogContext;
+use super::rolls::{RollTarget, Rolled};
 use crate::base::Percent;
 use crate::game::dice::RollName;
 
 impl Rolled {
     /// The sentence of a secret roll, which only the referee reads.
-    pub fn tell(&self, t: &Teller) -> String {
+    pub fn tell(&self, t: &LogContext) -> String {
         let (question, rolled) = (self.question(t), self.shown());
         let makes = |chance: Percent| self.result <= chance.on_d100();
         match (&self.target, self.target.chance()) {
             (target, Some(chance)) => {
                 let answer = match *target {
                     _ if !makes(chance) => "no",
-                    Target::Search { locates: Some(locates), .. } if !makes(locates) => "only word of it",
+                    RollTarget::Search { locates: Some(locates), .. } if !makes(locates) => "only word of it",
                     _ => "yes",
                 };
                 format!("{question} Rolled {rolled} against {}: {answer}.", target.tell(t.rules))
             }
-            (&Target::Power(power), _) => {
+            (&RollTarget::Power(power), _) => {
                 let score = (power * self.result).hundredths();
                 format!("{question} Rolled {rolled}, times power {}: {score}.", power.hundredths())
             }
@@ -27,7 +27,7 @@ impl Rolled {
         }
     }
 
-    fn question(&self, t: &Teller) -> String {
+    fn question(&self, t: &LogContext) -> String {
         let (who, here, subject) = (t.who(), t.here(), &self.subject);
         // The feature or unit in a subject such as "0305 Old Mill".
         let named = subject.split_once(' ').map(|(_, name)| name);

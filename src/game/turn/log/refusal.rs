@@ -3,15 +3,15 @@
 use std::borrow::Cow;
 use std::fmt::Debug;
 
-use super::log_context::{At, Listener, Teller};
+use super::log_context::{At, Listener, LogContext};
 use super::news::{News, ToldTo};
 use crate::base::joined;
-use crate::game::state::{Tidings, Transcript, Unreadable};
+use crate::game::state::{NewsKind, Transcript, Unreadable};
 
 /// Why an order is refused. It holds nothing that its player doesn't know.
 pub trait Refusal: Debug {
     /// A clause to follow "refused:".
-    fn tell(&self, t: &Teller) -> String;
+    fn tell(&self, t: &LogContext) -> String;
 
     /// What would let the order through.
     fn cure(&self) -> &'static str;
@@ -43,28 +43,28 @@ impl News for Refused {
         ToldTo::Owner
     }
 
-    fn tidings(&self) -> Tidings {
-        Tidings::Refusal
+    fn news_kind(&self) -> NewsKind {
+        NewsKind::Refusal
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         format!("{}'s {} order is refused: {}.", t.who(), self.order, self.why.tell(t))
     }
 }
 
 /// A standing order whose month has not come.
-pub struct Waiting(pub Refused);
+pub struct NotYetDue(pub Refused);
 
-impl News for Waiting {
+impl News for NotYetDue {
     fn audience(&self, _: At) -> ToldTo {
         ToldTo::Owner
     }
 
-    fn tidings(&self) -> Tidings {
-        Tidings::Routine
+    fn news_kind(&self) -> NewsKind {
+        NewsKind::Routine
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         format!("{}'s {} order waits: {}.", t.who(), self.0.order, self.0.why.tell(t))
     }
 }
@@ -78,11 +78,11 @@ impl News for Unreadable {
         }
     }
 
-    fn tidings(&self) -> Tidings {
-        if self.is_a_letter() { Tidings::Report } else { Tidings::Refusal }
+    fn news_kind(&self) -> NewsKind {
+        if self.is_a_letter() { NewsKind::Report } else { NewsKind::Refusal }
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let told = self.for_owner.as_ref().filter(|_| t.listener != Listener::Referee);
         let Transcript { typed, causes } = told.unwrap_or(&self.in_full);
         let why = if causes.is_empty() {

@@ -1,9 +1,9 @@
 //! News of declarations, and of the wars and alliances that follow.
 
-use super::log_context::{At, Listener, Teller};
+use super::log_context::{At, Listener, LogContext};
 use super::news::{Fame, News, ToldTo};
 use crate::base::{Month, RealmId};
-use crate::game::state::{Tidings, Wish};
+use crate::game::state::{NewsKind, Wish};
 
 /// Of each pair, the first is the realm that declares.
 pub enum RelationNews {
@@ -36,10 +36,10 @@ impl News for RelationNews {
         }
     }
 
-    fn tidings(&self) -> Tidings {
+    fn news_kind(&self) -> NewsKind {
         match self {
-            Self::Declared { wish: Wish::War, .. } | Self::Changed { now: Wish::War, .. } => Tidings::War,
-            Self::Declared { .. } | Self::TakenBack { .. } | Self::Changed { .. } => Tidings::Treaty,
+            Self::Declared { wish: Wish::War, .. } | Self::Changed { now: Wish::War, .. } => NewsKind::War,
+            Self::Declared { .. } | Self::TakenBack { .. } | Self::Changed { .. } => NewsKind::Treaty,
         }
     }
 
@@ -53,7 +53,7 @@ impl News for RelationNews {
         }
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let (Self::Declared { pair, .. } | Self::TakenBack { pair, .. } | Self::Changed { pair, .. }) = self;
         let [one, other] = pair.map(|realm| t.realm(realm));
         match *self {

@@ -1,10 +1,10 @@
 //! The sum behind a realm's Renown.
 
-use super::log_context::{At, Teller};
+use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};
 use super::phrases::families;
 use crate::base::{count, thousands};
-use crate::game::state::{Achievements, Tidings};
+use crate::game::state::{Achievements, NewsKind};
 
 pub struct RenownNews(pub Achievements);
 
@@ -13,11 +13,11 @@ impl News for RenownNews {
         ToldTo::Owner
     }
 
-    fn tidings(&self) -> Tidings {
-        Tidings::Routine
+    fn news_kind(&self) -> NewsKind {
+        NewsKind::Routine
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let (done, weights) = (self.0, &t.rules.settings);
         let parts = [
             (families(done.families), weights.renown_per_family),

@@ -10,11 +10,11 @@ pub struct Rolled {
     pub subject: String,
     pub dice: Dice,
     pub result: i64,
-    pub target: Target,
+    pub target: RollTarget,
     pub was_entered: bool,
 }
 
-pub enum Target {
+pub enum RollTarget {
     None,
     Chance(Percent),
     Purchase(Box<Quote>),
@@ -40,7 +40,7 @@ pub enum Target {
     },
 }
 
-impl From<Percent> for Target {
+impl From<Percent> for RollTarget {
     fn from(chance: Percent) -> Self {
         Self::Chance(chance)
     }
@@ -83,7 +83,7 @@ fn nonzero<'a>(terms: impl IntoIterator<Item = (&'a str, i64)>) -> String {
     counted.map(|(name, value)| format!(", {name} {}", signed(value))).collect()
 }
 
-impl Target {
+impl RollTarget {
     pub fn chance(&self) -> Option<Percent> {
         match *self {
             Self::Chance(chance)

@@ -1,10 +1,10 @@
 //! News of occupation, sack and conquest.
 
-use super::log_context::{At, Listener, Teller};
+use super::log_context::{At, Listener, LogContext};
 use super::news::{Fame, News, ToldTo};
 use super::phrases::{amount_of, families, months};
 use crate::base::{Hex, Name, Owner, RealmId, Stock, joined, thousands};
-use crate::game::state::Tidings;
+use crate::game::state::NewsKind;
 use crate::game::turn::war::routing::Aim;
 
 /// Each is at its hex.
@@ -45,7 +45,7 @@ pub enum Setback {
 }
 
 impl Setback {
-    pub fn tell(self, t: &Teller) -> String {
+    pub fn tell(self, t: &LogContext) -> String {
         let who = t.who();
         match self {
             Self::NotAnEnemys => format!("it belongs to no enemy of {who}"),
@@ -76,13 +76,13 @@ impl News for SpoilsNews {
         }
     }
 
-    fn tidings(&self) -> Tidings {
+    fn news_kind(&self) -> NewsKind {
         match self {
-            Self::Sacked { .. } | Self::Conquered { .. } => Tidings::Conquest,
-            Self::Occupied(_) | Self::NewCapital(_) => Tidings::Hardship,
-            Self::AimFails(..) => Tidings::Refusal,
-            Self::Occupies(_) => Tidings::March,
-            Self::EventEnds(_) => Tidings::News,
+            Self::Sacked { .. } | Self::Conquered { .. } => NewsKind::Conquest,
+            Self::Occupied(_) | Self::NewCapital(_) => NewsKind::Hardship,
+            Self::AimFails(..) => NewsKind::Refusal,
+            Self::Occupies(_) => NewsKind::March,
+            Self::EventEnds(_) => NewsKind::News,
         }
     }
 
@@ -94,7 +94,7 @@ impl News for SpoilsNews {
         }
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let (who, settings) = (t.who(), &t.rules.settings);
         let place = t.this_place();
         let is_told_to = |realm: RealmId| t.listener == Listener::PlayerOf(Owner::Realm(realm));
@@ -148,7 +148,7 @@ impl News for SpoilsNews {
     }
 
     /// It has no figures, so that the referee can make it public.
-    fn for_history(&self, t: &Teller) -> (String, String) {
+    fn for_history(&self, t: &LogContext) -> (String, String) {
         let place = t.this_place();
         let sentence = match *self {
             Self::Sacked { by, owner, .. } => {

@@ -1,10 +1,10 @@
 //! News of who has given the orders.
 
-use super::log_context::{At, Teller};
+use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};
 use super::phrases::months;
 use crate::base::{Owner, count};
-use crate::game::state::{Steward, Tidings};
+use crate::game::state::{NewsKind, Steward};
 
 /// A steward who has acted this month.
 #[derive(Clone, Copy, Debug)]
@@ -20,11 +20,11 @@ impl News for StandingIn {
         ToldTo::Owner
     }
 
-    fn tidings(&self) -> Tidings {
-        Tidings::Steward
+    fn news_kind(&self) -> NewsKind {
+        NewsKind::Steward
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let (who, kept) = (t.who(), t.state.stewardship(self.owner));
         let gives = match self.rows {
             0 => "finds nothing to order".into(),

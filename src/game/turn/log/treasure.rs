@@ -1,10 +1,10 @@
 //! News of treasure, and of what it brings a corporation.
 
-use super::log_context::{At, Listener, Teller};
+use super::log_context::{At, Listener, LogContext};
 use super::news::{News, ToldTo};
 use super::phrases::amount_of;
 use crate::base::{CorporationId, Month, Name, Owner, RealmId, Stock, count, joined, thousands};
-use crate::game::state::{Speciality, Tidings};
+use crate::game::state::{NewsKind, Speciality};
 
 pub enum TreasureNews {
     /// To the colony, in the month before. It is read in that one, so "next month" would mislead.
@@ -45,16 +45,16 @@ impl News for TreasureNews {
         }
     }
 
-    fn tidings(&self) -> Tidings {
+    fn news_kind(&self) -> NewsKind {
         match self {
-            Self::ShipDue(..) | Self::Loaded { .. } => Tidings::News,
-            Self::Home { .. } => Tidings::Arrival,
-            Self::Level { .. } => Tidings::Discovery,
-            Self::Charter { .. } => Tidings::Treaty,
+            Self::ShipDue(..) | Self::Loaded { .. } => NewsKind::News,
+            Self::Home { .. } => NewsKind::Arrival,
+            Self::Level { .. } => NewsKind::Discovery,
+            Self::Charter { .. } => NewsKind::Treaty,
         }
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let (who, settings) = (t.who(), &t.rules.settings);
         match self {
             Self::ShipDue(voyage, month) => {

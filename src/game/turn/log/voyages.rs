@@ -1,7 +1,7 @@
 //! News of purchases, voyages and cargo.
 
 use super::consequences::effect_in_words;
-use super::log_context::{At, Teller};
+use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};
 use super::phrases::{amount_of, families, months};
 use crate::base::{
@@ -9,7 +9,7 @@ use crate::base::{
 };
 use crate::game::rules::{Effect, Quality, Rules, Size};
 use crate::game::state::{
-    ActiveEffect, Cargo, Goods, Purchase, Tidings, Traits, Unit, Verdict, VoyageStatus,
+    ActiveEffect, Cargo, Goods, NewsKind, Purchase, Traits, Unit, Verdict, VoyageStatus,
 };
 use crate::game::turn::mechanics::quote::{Quote, Unknown};
 
@@ -213,18 +213,18 @@ impl News for VoyageNews {
         }
     }
 
-    fn tidings(&self) -> Tidings {
+    fn news_kind(&self) -> NewsKind {
         use VoyageNews::*;
         match self {
-            HexTaken { .. } => Tidings::Claim,
-            Sails { .. } | Unloads { .. } | Delivered { .. } | Mustered { .. } => Tidings::Arrival,
-            QualityTells { .. } => Tidings::Consequence,
-            Checked { .. } | NotAttempted { .. } | Settled { .. } | NowhereToLand { .. } => Tidings::News,
-            LinesWait { .. } | InPort(_) | Converted { .. } => Tidings::Routine,
+            HexTaken { .. } => NewsKind::Claim,
+            Sails { .. } | Unloads { .. } | Delivered { .. } | Mustered { .. } => NewsKind::Arrival,
+            QualityTells { .. } => NewsKind::Consequence,
+            Checked { .. } | NotAttempted { .. } | Settled { .. } | NowhereToLand { .. } => NewsKind::News,
+            LinesWait { .. } | InPort(_) | Converted { .. } => NewsKind::Routine,
         }
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let (rules, who) = (t.rules, t.who());
         let at_colony = |link: &str, colony: &Option<RealmId>| {
             colony.map(|colony| format!(" {link} {}", t.realm(colony))).unwrap_or_default()

@@ -1,10 +1,10 @@
 //! News of raiders and bandits.
 
-use super::log_context::{At, Teller};
+use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};
 use super::phrases::amount_of;
 use crate::base::{Hex, Name, Percent, Stock, thousands};
-use crate::game::state::Tidings;
+use crate::game::state::NewsKind;
 
 pub enum WildNews {
     /// From that feature, in that hex.
@@ -40,15 +40,15 @@ impl News for WildNews {
         }
     }
 
-    fn tidings(&self) -> Tidings {
+    fn news_kind(&self) -> NewsKind {
         match self {
-            Self::Raid { .. } => Tidings::Hardship,
-            Self::ContactLost(_) | Self::Bandits { .. } => Tidings::News,
-            Self::Loot { .. } | Self::Grows { .. } => Tidings::Routine,
+            Self::Raid { .. } => NewsKind::Hardship,
+            Self::ContactLost(_) | Self::Bandits { .. } => NewsKind::News,
+            Self::Loot { .. } | Self::Grows { .. } => NewsKind::Routine,
         }
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let (who, here, settings) = (t.who(), t.here(), &t.rules.settings);
         match self {
             Self::Raid { feature, lair, gold } => {

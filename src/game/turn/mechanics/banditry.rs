@@ -15,11 +15,11 @@ pub struct Guard {
 }
 
 impl Guard {
-    pub fn of(turn: &Turn, realm: RealmId) -> Self {
+    pub fn new(turn: &Turn, realm: RealmId) -> Self {
         let families: i64 = turn.state.controlled(realm).map(|land| land.families.get()).sum();
-        let needed = (Exact::of(families) * turn.rules.settings.defence_needed).ceil();
+        let needed = (Exact::from(families) * turn.rules.settings.defence_needed).ceil();
         let (troops, buildings) = power::home_defence(turn, realm);
-        let lacking = (Exact::of(needed) - troops - buildings).at_least_zero();
+        let lacking = (Exact::from(needed) - troops - buildings).at_least_zero();
         Self {
             troops,
             buildings,
@@ -34,12 +34,12 @@ impl Guard {
 pub fn take_toll(turn: &mut Turn) {
     let share = turn.rules.settings.lost_to_bandits;
     for realm in turn.state.realms.ids().filter(|_| share > Percent::NONE) {
-        let (missing, tax) = (Guard::of(turn, realm).missing, turn.accounts[realm].tax);
-        let due = (Exact::of(tax) * missing * share).floor();
+        let (missing, tax) = (Guard::new(turn, realm).missing, turn.accounts[realm].tax);
+        let due = (Exact::from(tax) * missing * share).floor();
         let lost = -turn.post(realm, None, Stock::Gold, -due, Reason::Bandits);
         turn.accounts[realm].lost_to_bandits = lost;
         if lost > 0 {
-            turn.tell(At::of(realm), WildNews::Bandits { missing, tax, due, lost });
+            turn.tell(At::for_owner(realm), WildNews::Bandits { missing, tax, due, lost });
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::{Hex, MOST, RealmId, Stock};
 use crate::game::rules::Settings;
-use crate::game::state::{Offer, Parcel, Reason, State, Ware};
+use crate::game::state::{Parcel, Reason, StandingOffer, State, Ware};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, DealNews, Hitch};
 
@@ -28,17 +28,17 @@ impl Proposal {
 pub struct Acceptance(pub (RealmId, RealmId, i64));
 
 struct Deal {
-    offer: Offer,
+    offer: StandingOffer,
     /// The number of the taker's own offer, if that mirrors it.
     mirror: Option<i64>,
     /// The offerer and the taker, each with the order that they gave this month.
     sides: [At; 2],
 }
 
-type Pair = (RealmId, RealmId);
+type DealPair = (RealmId, RealmId);
 
 pub fn settle(turn: &mut Turn) {
-    let mut made: BTreeMap<Pair, Vec<(At, Offer)>> = BTreeMap::new();
+    let mut made: BTreeMap<DealPair, Vec<(At, StandingOffer)>> = BTreeMap::new();
     for (at, proposal) in turn.gathered.take::<Proposal>() {
         let offers = made.entry((proposal.from, proposal.to)).or_default();
         if proposal.is_withdrawal() {
@@ -46,7 +46,7 @@ pub fn settle(turn: &mut Turn) {
             continue;
         }
         let (Proposal { from, to, gives, asks }, number) = (proposal, offers.len() as i64 + 1);
-        offers.push((at, Offer { from, to, number, gives, asks, ..Offer::default() }));
+        offers.push((at, StandingOffer { from, to, number, gives, asks, ..StandingOffer::default() }));
     }
     let mut deals = accepted(turn, &made);
     deals.extend(mirrored(&made));
@@ -72,28 +72,29 @@ pub fn settle(turn: &mut Turn) {
 }
 
 /// An offer that is replaced this month can't be taken (D2).
-fn accepted(turn: &mut Turn, made: &BTreeMap<Pair, Vec<(At, Offer)>>) -> Vec<Deal> {
+fn accepted(turn: &mut Turn, made: &BTreeMap<DealPair, Vec<(At, StandingOffer)>>) -> Vec<Deal> {
     let mut deals = Vec::new();
     for (at, Acceptance(key)) in turn.gathered.take() {
-        let Ok(place) = turn.state.offers.binary_search_by_key(&key, Offer::key) else { continue };
+        let Ok(place) = turn.state.offers.binary_search_by_key(&key, StandingOffer::key) else { continue };
         let offer = turn.state.offers[place].clone();
         if made.contains_key(&(offer.from, offer.to)) {
             turn.tell(at, DealNews::Fails { offer, hitch: Some(Hitch::Replaced) });
         } else {
-            deals.push(Deal { sides: [At::of(offer.from), at], offer, mirror: None });
+            deals.push(Deal { sides: [At::for_owner(offer.from), at], offer, mirror: None });
         }
     }
     deals
 }
 
 /// Of two that mirror each other, the realm with the earlier name counts as the offerer.
-fn mirrored(made: &BTreeMap<Pair, Vec<(At, Offer)>>) -> Vec<Deal> {
+fn mirrored(made: &BTreeMap<DealPair, Vec<(At, StandingOffer)>>) -> Vec<Deal> {
     let mut deals = Vec::new();
     for (&(from, to), offers) in made.iter().filter(|((from, to), _)| from < to) {
-        let mut answers: Vec<&(At, Offer)> = made.get(&(to, from)).into_iter().flatten().collect();
+        let mut answers: Vec<&(At, StandingOffer)> = made.get(&(to, from)).into_iter().flatten().collect();
         for (at, offer) in offers {
-            let is_mirror =
-                |(_, other): &&(At, Offer)| (&other.gives, &other.asks) == (&offer.asks, &offer.gives);
+            let is_mirror = |(_, other): &&(At, StandingOffer)| {
+                (&other.gives, &other.asks) == (&offer.asks, &offer.gives)
+            };
             if let Some((theirs, other)) =
                 answers.iter().position(is_mirror).map(|place| answers.remove(place))
             {
@@ -104,20 +105,20 @@ fn mirrored(made: &BTreeMap<Pair, Vec<(At, Offer)>>) -> Vec<Deal> {
     deals
 }
 
-fn replace(turn: &mut Turn, made: BTreeMap<Pair, Vec<(At, Offer)>>) {
+fn replace(turn: &mut Turn, made: BTreeMap<DealPair, Vec<(At, StandingOffer)>>) {
     for (&(from, to), offers) in &made {
         if offers.is_empty() && turn.state.offers_shown(from, to).next().is_some() {
-            turn.tell(At::of(to), DealNews::Withdrawn(from));
+            turn.tell(At::for_owner(to), DealNews::Withdrawn(from));
         }
     }
     let standing = &mut turn.state.offers;
     standing.retain(|offer| !made.contains_key(&(offer.from, offer.to)));
     standing.extend(made.into_values().flatten().map(|(_, offer)| offer));
-    standing.sort_by_key(Offer::key);
+    standing.sort_by_key(StandingOffer::key);
 }
 
 /// Each side's part: who gives it, who gets it, and what it is.
-fn parts(offer: &Offer) -> [(RealmId, RealmId, &Parcel); 2] {
+fn parts(offer: &StandingOffer) -> [(RealmId, RealmId, &Parcel); 2] {
     [(offer.from, offer.to, &offer.gives), (offer.to, offer.from, &offer.asks)]
 }
 
@@ -149,19 +150,19 @@ struct Pledges {
     /// Families too, since no deal may take a figure past the workbook's limit.
     gained: BTreeMap<(RealmId, Ware), i64>,
     /// Each with its old realm and its new one.
-    hexes: BTreeMap<Hex, Pair>,
+    hexes: BTreeMap<Hex, DealPair>,
 }
 
 impl Pledges {
     /// What stops the offerer, and what the taker. With neither, the deal is pledged.
-    fn judge(&mut self, offer: &Offer, state: &State, settings: &Settings) -> [Option<Hitch>; 2] {
+    fn judge(&mut self, offer: &StandingOffer, state: &State, settings: &Settings) -> [Option<Hitch>; 2] {
         let hitch = |realm: RealmId, other, gives: &Parcel, gets: &Parcel| {
-            let side = Side { pledges: self, state, settings, realm, other };
+            let side = DealSide { pledges: self, state, settings, realm, other };
             // A player's outlook counts on the other side to keep its word.
             (!state.realms[realm].is_hearsay)
                 .then(|| side.in_giving(gives).or(side.in_getting(gets, gives)))?
         };
-        let Offer { from, to, gives, asks, .. } = offer;
+        let StandingOffer { from, to, gives, asks, .. } = offer;
         let hitches = [hitch(*from, *to, gives, asks), hitch(*to, *from, asks, gives)];
         for (from, to, parcel) in parts(offer).into_iter().filter(|_| hitches == [None, None]) {
             if let Some((amount, ware)) = counted(parcel, state) {
@@ -184,7 +185,7 @@ fn counted(parcel: &Parcel, state: &State) -> Option<(i64, Ware)> {
 }
 
 /// One realm's side of one deal.
-struct Side<'a> {
+struct DealSide<'a> {
     pledges: &'a Pledges,
     state: &'a State,
     settings: &'a Settings,
@@ -192,7 +193,7 @@ struct Side<'a> {
     other: RealmId,
 }
 
-impl Side<'_> {
+impl DealSide<'_> {
     fn keeps(&self, hex: Hex) -> bool {
         self.state.map.get(hex).is_some_and(|land| land.owner == Some(self.realm))
             && !self.pledges.hexes.contains_key(&hex)
@@ -248,11 +249,11 @@ pub fn run_down(turn: &mut Turn) {
         offer.months_left = Some(months_left);
         if months_left > 0 {
             if !was_shown {
-                turn.tell(At::of(offer.to), DealNews::Offered(offer.clone()));
+                turn.tell(At::for_owner(offer.to), DealNews::Offered(offer.clone()));
             }
             turn.state.offers.push(offer);
         } else {
-            turn.tell(At::of(offer.from), DealNews::Lapses { offer, was_shown });
+            turn.tell(At::for_owner(offer.from), DealNews::Lapses { offer, was_shown });
         }
     }
 }

@@ -41,7 +41,7 @@ impl Turn<'_> {
             .collect();
         self.state.realms[to].effects.extend(effects);
         for levy in levies.into_iter().filter(|levy| levy.all_men() > 0) {
-            self.tell(At::of(from).in_hex(hex), DealNews::LevyStays(levy.name));
+            self.tell(At::for_owner(from).in_hex(hex), DealNews::LevyStays(levy.name));
         }
     }
 

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::base::{Hex, Name, RealmId};
-use crate::game::dice::{Purpose, Stream};
+use crate::game::dice::{DiceStream, Purpose};
 use crate::game::rules::{Rules, Terrain};
 use crate::game::state::State;
 
@@ -28,7 +28,8 @@ fn name_for(hex: Hex, realm: RealmId, state: &State, rules: &Rules) -> Name {
     let endings = rules.terrain.lineage(state.map[hex].terrain).find_map(listed).or(WORDS.last());
     let lists: Vec<Vec<&str>> =
         WORDS.first().into_iter().chain(endings).map(|(_, words)| words.split(' ').collect()).collect();
-    let mut dice = Stream::new(Purpose::Map, &[state.realms[realm].name.as_str(), &state.grid.label(hex)]);
+    let mut dice =
+        DiceStream::new(Purpose::Map, &[state.realms[realm].name.as_str(), &state.grid.label(hex)]);
     let mut draw = || {
         let words: Vec<&str> =
             lists.iter().map(|list| list[dice.face(list.len() as i64) as usize - 1]).collect();

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::base::{Name, Text, capitalised, tidy};
-use crate::game::state::{ChronicleRow, Letter, LetterStatus, Purchase, Readership, State, Tidings, Voyage};
+use crate::game::state::{ChronicleRow, Letter, LetterStatus, NewsKind, Purchase, Readership, State, Voyage};
 use crate::game::turn::log::addressed;
 use crate::game::turn::orders::Action;
 use crate::game::turn::submission::{Order, Submission};
@@ -58,7 +58,7 @@ pub fn carry(state: &mut State, submission: &Submission) -> Vec<ChronicleRow> {
     let mut record = |from: &Name, sentence: String, text: &Text| {
         chronicle.push(ChronicleRow {
             text: text.clone(),
-            ..ChronicleRow::of(month, Tidings::Letter, from.text(), capitalised(&sentence).into())
+            ..ChronicleRow::new(month, NewsKind::Letter, from.text(), capitalised(&sentence).into())
         })
     };
     for mut letter in std::mem::take(&mut state.letters) {

@@ -29,7 +29,7 @@ pub fn judge(turn: &mut Turn) {
             if duty == Duty::EmergencyLevy || month >= safe_months {
                 let is_grievance = duty == Duty::EmergencyLevy || month > safe_months;
                 turn.tell(
-                    At::of(realm).in_hex(hex),
+                    At::for_owner(realm).in_hex(hex),
                     MoraleNews::LevyChafes { unit: name, row, month, is_grievance },
                 );
             }
@@ -53,10 +53,10 @@ impl Turn<'_> {
 pub fn mourn(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
         for (hex, dead) in std::mem::take(&mut turn.agendas[realm].fallen_levies) {
-            let due = (Exact::of(dead) * turn.rules.settings.family_per_levied_man).floor();
+            let due = (Exact::from(dead) * turn.rules.settings.family_per_levied_man).floor();
             let lost = -turn.post(realm, Some(hex), Stock::Families, -due, Reason::FallenLevies);
             if lost > 0 {
-                turn.tell(At::of(realm).in_hex(hex), MoraleNews::LevyMourned { dead, lost });
+                turn.tell(At::for_owner(realm).in_hex(hex), MoraleNews::LevyMourned { dead, lost });
             }
         }
     }

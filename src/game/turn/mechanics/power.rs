@@ -21,12 +21,12 @@ pub fn of_troops(realm: &Realm, unit: &Unit, men: i64, role: Role, rules: &Rules
     let kind = &rules.troop_types[unit.kind];
     let each = if role == Role::Attacking { kind.attack } else { kind.defence };
     let factor = edge(realm, role) + rules.settings.power_per_point.times(realm.traits_of(unit).points());
-    Exact::of(men) * each * factor.max(Percent::NONE)
+    Exact::from(men) * each * factor.max(Percent::NONE)
 }
 
 pub fn walls(building: &Building, rules: &Rules) -> Exact {
     let kind = &rules.building_types[building.kind];
-    Exact::of(kind.defence) * building.hp.unwrap_or(kind.hp) / kind.hp
+    Exact::from(kind.defence) * building.hp.unwrap_or(kind.hp) / kind.hp
 }
 
 /// The Attack of the realm's buildings in and next to a hex.
@@ -55,7 +55,7 @@ pub fn of_buildings<'a>(
 
 pub fn of_rebels(land: &Land, rules: &Rules) -> Exact {
     let walls: Exact = land.finished_buildings().map(|building| walls(building, rules)).sum();
-    Exact::of(land.families.get()) * rules.settings.rebel_strength + walls
+    Exact::from(land.families.get()) * rules.settings.rebel_strength + walls
 }
 
 /// The Defence of standing troops who stayed home, and of buildings that were paid for.

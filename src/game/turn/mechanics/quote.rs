@@ -37,10 +37,10 @@ pub fn quote(line: &Purchase, buyer: &Corporation, rules: &Rules) -> Result<Quot
         Goods::Equipment => listed.and_then(|listed| listed.per_person).unwrap_or(Hundredths::whole(1)),
     };
     let (amount, size) = match line.quantity {
-        Quantity::Number(amount) => (amount, modifiers.size_of((Exact::of(amount) / per_person).ceil())),
+        Quantity::Number(amount) => (amount, modifiers.size_of((Exact::from(amount) / per_person).ceil())),
         Quantity::Size(size) => {
             let people = modifiers.band(size).people_up_to.unwrap_or(settings.brigade_size);
-            ((Exact::of(people) * per_person).floor().max(1), size)
+            ((Exact::from(people) * per_person).floor().max(1), size)
         }
     };
     let is_mercenaries = line.goods == Goods::Mercenaries;
@@ -72,7 +72,7 @@ impl Quote {
         let table = &rules.modifiers;
         let bands = [table.band(self.size), table.band(self.quality), table.band(self.rarity)];
         let resource = self.resource.map_or(0, |(_, modifier)| modifier);
-        (Exact::of(self.wealth) + resource + bands.iter().map(|band| band.modifier).sum::<i64>()).floor()
+        (Exact::from(self.wealth) + resource + bands.iter().map(|band| band.modifier).sum::<i64>()).floor()
     }
 
     /// In percent. There is no natural 1 or 20, so it may be 0 or 100.
@@ -82,10 +82,10 @@ impl Quote {
 
     /// The part of the lot that fits in so many slots, at its new size (P11).
     pub fn cut_to(&self, slots: i64, rules: &Rules) -> Option<Self> {
-        let amount = (Exact::of(slots) / self.slots_each).floor();
+        let amount = (Exact::from(slots) / self.slots_each).floor();
         (amount > 0).then(|| Self {
             amount,
-            size: rules.modifiers.size_of((Exact::of(amount) / self.per_person).ceil()),
+            size: rules.modifiers.size_of((Exact::from(amount) / self.per_person).ceil()),
             slots: (self.slots_each * amount).ceil(),
             ..self.clone()
         })
@@ -117,9 +117,9 @@ fn slots_each(line: &Purchase, listed: Option<&Equipment>, rules: &Rules) -> Res
         Goods::Equipment => {
             let pounds =
                 match line.weight.or(listed.and_then(|listed| listed.weight)).ok_or(Unknown::Weight)? {
-                    Weight::Pounds(pounds) => Exact::of(pounds),
+                    Weight::Pounds(pounds) => Exact::from(pounds),
                     Weight::Kilograms(kilograms) => {
-                        Exact::of(kilograms) * 20 / settings.kilograms_in_20_pounds
+                        Exact::from(kilograms) * 20 / settings.kilograms_in_20_pounds
                     }
                 };
             pounds / settings.pounds_per_slot
@@ -129,7 +129,7 @@ fn slots_each(line: &Purchase, listed: Option<&Equipment>, rules: &Rules) -> Res
 
 /// A level for each step of quality above Average, and a point for each step either way (P8).
 fn traits(named: &[Trait], steps: i64, rules: &Rules) -> Traits {
-    let level = (Exact::of(rules.settings.mercenary_level) + steps.max(0)).floor();
+    let level = (Exact::from(rules.settings.mercenary_level) + steps.max(0)).floor();
     let mut traits = Traits { level, ..Traits::default() };
     for &which in named.iter().chain(Trait::ALL.iter().cycle()).take(steps.unsigned_abs() as usize) {
         traits.change(which, steps.signum());

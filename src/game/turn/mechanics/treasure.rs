@@ -14,14 +14,17 @@ pub fn run(turn: &mut Turn) {
         let voyage = &mut turn.state.voyages[id];
         let (name, corporation) = (voyage.name.clone(), voyage.corporation);
         if let Some(colony) = voyage.colony.filter(|_| voyage.is_due_for_treasure(turn.rules)) {
-            turn.tell(At::of(colony), TreasureNews::ShipDue(name, turn.state.next_month()));
+            turn.tell(At::for_owner(colony), TreasureNews::ShipDue(name, turn.state.next_month()));
         } else if voyage.status == VoyageStatus::InPort && voyage.treasure > 0 {
             let treasure = std::mem::take(&mut voyage.treasure);
             let (kept, books) =
                 (turn.rules.settings.treasure_kept(treasure), &mut turn.state.corporations[corporation]);
             let experience = (books.experience + kept).min(MOST);
             books.experience = experience;
-            turn.tell(At::of(corporation), TreasureNews::Home { voyage: name, treasure, kept, experience });
+            turn.tell(
+                At::for_owner(corporation),
+                TreasureNews::Home { voyage: name, treasure, kept, experience },
+            );
         }
     }
     for corporation in turn.state.corporations.ids() {
@@ -42,7 +45,10 @@ fn rise(turn: &mut Turn, id: CorporationId, level: &Level) {
     let fleet = turn.state.voyages.iter_mut().filter(|voyage| voyage.corporation == id);
     fleet.filter(|it| it.status != VoyageStatus::Done).for_each(|voyage| add(&mut voyage.slots, level.slots));
     let ship = level.gives_a_ship.then(|| launch(turn.state, id)).flatten();
-    turn.tell(At::of(id), TreasureNews::Level { number: level.number, raised, slots: level.slots, ship });
+    turn.tell(
+        At::for_owner(id),
+        TreasureNews::Level { number: level.number, raised, slots: level.slots, ship },
+    );
 }
 
 /// A sister to its largest ship, in port. Every voyage's id may change.

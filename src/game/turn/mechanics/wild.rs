@@ -24,7 +24,7 @@ pub fn clear(turn: &mut Turn, by: RealmId, hex: Hex, name: &Name) {
         let books = &mut turn.state.realms[realm];
         if books.report(hex, Some(name)).is_some_and(|known| known.status == Sighting::InContact) {
             books.report_mut(hex, Some(name), Sighting::Cleared).status = Sighting::Cleared;
-            turn.tell(At::of(realm).in_hex(hex), WildNews::ContactLost(name.clone()));
+            turn.tell(At::for_owner(realm).in_hex(hex), WildNews::ContactLost(name.clone()));
         }
     }
 }
@@ -53,7 +53,7 @@ pub fn trade(turn: &mut Turn, realm: RealmId) {
     for (name, each_month) in gifts.collect::<Vec<_>>() {
         turn.follow(
             realm,
-            At::of(realm),
+            At::for_owner(realm),
             &Cause::named(&name, Manner::EachMonth(Lender::Feature)),
             &each_month,
         );
@@ -97,14 +97,14 @@ fn raid(turn: &mut Turn, realm: RealmId, victim: Hex, lair: Hex, place: usize) {
     if !threat.is_threat() {
         return;
     }
-    let (feature, strength, at) = (threat.name.clone(), threat.strength, At::of(realm).in_hex(victim));
+    let (feature, strength, at) = (threat.name.clone(), threat.strength, At::for_owner(realm).in_hex(victim));
     if !turn.happens(at, RollName::Raid, turn.label_with(lair, &feature), settings.raid_chance) {
         return;
     }
     let roll =
         turn.throw(Throw::new(at, RollName::RaidLoot, turn.label_with(lair, &feature), settings.raid_dice));
     // The exact product would tell the victim the Strength.
-    let loot = (Exact::of((Exact::of(strength) * roll.result / 10).ceil()) * 10).floor();
+    let loot = (Exact::from((Exact::from(strength) * roll.result / 10).ceil()) * 10).floor();
     turn.tell_roll(at, roll, WildNews::Loot { feature: feature.clone(), strength });
     let gold = -turn.post(realm, Some(victim), Stock::Gold, -loot, Reason::Raid(feature.clone()));
     turn.mark(victim).is_blemished = true;
@@ -125,11 +125,11 @@ fn grow(turn: &mut Turn, lair: Hex, beside: RealmId) {
     for place in 0..turn.state.map[lair].features.len() {
         let threat = &mut turn.state.map[lair].features[place];
         let from = threat.strength;
-        let to = (from + (Exact::of(from) * settings.threat_growth).ceil()).min(settings.threat_limit);
+        let to = (from + (Exact::from(from) * settings.threat_growth).ceil()).min(settings.threat_limit);
         if threat.is_threat() && to > from {
             threat.strength = to;
             let feature = threat.name.clone();
-            turn.tell(At::of(beside).in_hex(lair), WildNews::Grows { feature, from, to });
+            turn.tell(At::for_owner(beside).in_hex(lair), WildNews::Grows { feature, from, to });
         }
     }
 }

@@ -5,8 +5,8 @@ use super::common::{Applies, Clerk, Done, Fee, Measure, OrderCells, OrderRule, P
 use crate::base::{Hundredths, RealmId, joined};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
-use crate::game::state::{Offer, Parcel, Ware};
-use crate::game::turn::log::{Refusal, Teller};
+use crate::game::state::{Parcel, StandingOffer, Ware};
+use crate::game::turn::log::{LogContext, Refusal};
 use crate::game::turn::mechanics::deals::Acceptance;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,7 +27,7 @@ impl OrderRule for Accept {
             realms.dedup();
             realms
         });
-        c.number(Maybe(&mut self.number), Measure::of("the offer's number", &[]));
+        c.number(Maybe(&mut self.number), Measure::new("the offer's number", &[]));
     }
 
     fn guide(_: &Settings) -> String {
@@ -41,7 +41,7 @@ impl OrderRule for Accept {
     }
 
     fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
-        let of = |offer: &Offer| {
+        let of = |offer: &StandingOffer| {
             let price = match offer.asks {
                 Parcel::Wares(amount, Ware::Stock(stock)) => Some((stock, Hundredths::whole(amount))),
                 _ => None,
@@ -86,7 +86,7 @@ enum AcceptRefusal {
 }
 
 impl Refusal for AcceptRefusal {
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         match self {
             Self::NoOffer(from) => {
                 format!("{} has been shown no offer from {} that still stands", t.who(), t.realm(*from))

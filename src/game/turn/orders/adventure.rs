@@ -1,10 +1,10 @@
 //! O1. The ruler spends the month away. The Events phase draws what comes of it.
 
-use super::common::{Clerk, Done, Fee, Lack, OrderCells, OrderRule};
+use super::common::{Clerk, CommonRefusal, Done, Fee, OrderCells, OrderRule};
 use crate::base::RealmId;
 use crate::game::rules::Settings;
-use crate::game::state::Tidings;
-use crate::game::turn::log::{At, News, Teller, ToldTo};
+use crate::game::state::NewsKind;
+use crate::game::turn::log::{At, LogContext, News, ToldTo};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Adventure;
@@ -27,7 +27,7 @@ impl OrderRule for Adventure {
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
         if clerk.agenda().adventure.is_some() {
-            return Err(Lack::Adventuring.into());
+            return Err(CommonRefusal::Adventuring.into());
         }
         clerk.agenda().adventure = Some(clerk.at.source);
         clerk.tell(Adventuring);
@@ -42,11 +42,11 @@ impl News for Adventuring {
         ToldTo::Owner
     }
 
-    fn tidings(&self) -> Tidings {
-        Tidings::Routine
+    fn news_kind(&self) -> NewsKind {
+        NewsKind::Routine
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         format!("The ruler of {} spends the month on an adventure.", t.who())
     }
 }

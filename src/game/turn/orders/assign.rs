@@ -4,7 +4,7 @@ use super::common::Slot::Needed;
 use super::common::{Clerk, Done, Measure, OrderCells, OrderRule, Quota};
 use crate::base::{Hex, RealmId, thousands};
 use crate::game::rules::Settings;
-use crate::game::turn::log::{At, News, Teller, ToldTo, families};
+use crate::game::turn::log::{At, LogContext, News, ToldTo, families};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Assign {
@@ -49,7 +49,7 @@ impl News for Assigned {
         ToldTo::Owner
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let (workers, farmers) = (families(self.workers), thousands(self.farmers));
         format!("{} sets {workers} in {} to work on Resource, leaving {farmers} to farm.", t.who(), t.here())
     }

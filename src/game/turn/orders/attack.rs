@@ -3,11 +3,11 @@
 use super::common::Slot::{Maybe, Needed, Or};
 use super::common::{Clerk, Done, OrderCells, OrderRule, PARTY, Quota, texts, within_range};
 use crate::base::{Hex, Morale, Name, RealmId, nearest};
-use crate::game::knowledge::{Horizon, KnownWorld, Tenure, known_lands};
+use crate::game::knowledge::{KnownGround, KnownWorld, Tenure, known_lands};
 use crate::game::rules::Settings;
-use crate::game::state::{Sighting, State, Tidings};
+use crate::game::state::{NewsKind, Sighting, State};
 use crate::game::turn::context::agenda::{Errand, Expedition};
-use crate::game::turn::log::{At, News, Party, Refusal, Teller, ToldTo, perhaps};
+use crate::game::turn::log::{At, LogContext, News, Party, Refusal, ToldTo, perhaps};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Attack {
@@ -80,7 +80,7 @@ impl Attack {
         if !rules.settings.war || !is_aimless {
             return Ok(());
         }
-        match Horizon::of(realm, state, rules, &clerk.turn.diplomacy).at(self.hex).tenure() {
+        match KnownGround::new(realm, state, rules, &clerk.turn.diplomacy).at(self.hex).tenure() {
             Some(Tenure::Ally | Tenure::Enemy | Tenure::Neutral(_)) => {
                 Err(AttackRefusal::AnothersHex(self.hex).into())
             }
@@ -130,11 +130,11 @@ impl News for Attacking {
         ToldTo::Owner
     }
 
-    fn tidings(&self) -> Tidings {
-        Tidings::Routine
+    fn news_kind(&self) -> NewsKind {
+        NewsKind::Routine
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let foe = self.feature.as_ref().map_or("the rebels", Name::as_str);
         format!("{} sends {} against {foe} in {}.", t.who(), self.party.tell(), t.here())
     }
@@ -149,7 +149,7 @@ enum AttackRefusal {
 }
 
 impl Refusal for AttackRefusal {
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let who = t.who();
         match self {
             Self::NoRebels(hex) => {

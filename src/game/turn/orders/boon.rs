@@ -5,7 +5,7 @@ use super::common::{Clerk, Done, OrderCells, OrderRule};
 use crate::base::{Hex, Morale, RealmId, count};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
-use crate::game::turn::log::{At, News, Refusal, Teller, ToldTo};
+use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Boon {
@@ -56,7 +56,7 @@ impl News for CalledIn {
         ToldTo::Owner
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let (who, here, times) = (t.who(), t.here(), t.rules.settings.boon_multiplier);
         format!(
             "{who} calls in a boon from {here}, which gives {times} times its output this month and is now Stable."
@@ -70,7 +70,7 @@ enum BoonRefusal {
 }
 
 impl Refusal for BoonRefusal {
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         match self {
             Self::NotLoyal(hex, morale) => {
                 format!("only a Loyal hex grants a boon, and {} is {morale}", t.hex(*hex))

@@ -2,13 +2,14 @@
 
 use super::common::Slot::Needed;
 use super::common::{
-    Applies, Bill, Clerk, Detail, Done, Fee, Lack, Lexicon, OrderCells, OrderRule, Per, Tariff, texts,
+    Applies, Bill, Clerk, CommonRefusal, Detail, Done, Fee, Lexicon, OrderCells, OrderRule, Per, Tariff,
+    texts,
 };
 use crate::base::{BuildingTypeId, Exact, Fault, Hex, Hundredths, RealmId, Stock, signed};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{BuildingType, Effect, Rules, Settings};
 use crate::game::state::{Building, State};
-use crate::game::turn::log::{At, News, Refusal, Teller, ToldTo, months};
+use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, months};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Build {
@@ -58,7 +59,7 @@ impl OrderRule for Build {
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
         let (hex, kind, plan) = (self.hex, self.building, &clerk.rules().building_types[self.building]);
         if plan.is_referees_own() && clerk.realm().player.is_some() {
-            return Err(Lack::RefereesOwn.into());
+            return Err(CommonRefusal::RefereesOwn.into());
         }
         clerk.need_own(hex)?;
         let Err(place) =
@@ -67,7 +68,7 @@ impl OrderRule for Build {
             return Err(BuildRefusal::AlreadyBuilt(hex, kind).into());
         };
         clerk.pay_bill(&bill(plan, clerk.rules()))?;
-        let hp = (Exact::of(plan.hp) + clerk.realm().effect(Effect::BuildingHp, None)).floor().max(1);
+        let hp = (Exact::from(plan.hp) + clerk.realm().effect(Effect::BuildingHp, None)).floor().max(1);
         let building =
             Building { kind, months_left: plan.months.max(1), hp: Some(hp), ..Building::default() };
         clerk.turn.state.map[hex].buildings.insert(place, building);
@@ -77,7 +78,7 @@ impl OrderRule for Build {
 }
 
 fn bill(plan: &BuildingType, rules: &Rules) -> Bill {
-    Bill::of(&plan.needs, 1, rules).plus(Stock::Gold, plan.gold).plus(Stock::Resource, plan.resource)
+    Bill::new(&plan.needs, 1, rules).plus(Stock::Gold, plan.gold).plus(Stock::Resource, plan.resource)
 }
 
 impl Detail for BuildingTypeId {
@@ -100,7 +101,7 @@ impl News for Begun {
         ToldTo::Owner
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let (plan, hp) = (&t.rules.building_types[self.kind], self.hp);
         // Cargo, events and topics all give such effects, and an effect's Source is secret.
         let working = if hp == plan.hp {
@@ -122,7 +123,7 @@ enum BuildRefusal {
 }
 
 impl Refusal for BuildRefusal {
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         match self {
             Self::AlreadyBuilt(hex, kind) => {
                 format!("{} already has its {}", t.hex(*hex), t.rules.building_types[*kind].name)

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use super::common::Slot::{Maybe, Needed};
 use super::common::{
-    Applies, Bill, Clerk, Done, Fee, Lack, Measure, OrderCells, OrderRule, Per, Tariff, texts,
+    Applies, Bill, Clerk, CommonRefusal, Done, Fee, Measure, OrderCells, OrderRule, Per, Tariff, texts,
 };
 use crate::base::{Hex, Hundredths, Morale, Name, Percent, RealmId, Stock, Stocks, count, thousands};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
-use crate::game::state::{Attitude, Feature, Reason, Sighting, Tidings};
+use crate::game::state::{Attitude, Feature, NewsKind, Reason, Sighting};
 use crate::game::turn::context::Turn;
-use crate::game::turn::log::{At, News, Refusal, Teller, ToldTo, amount_of, families};
+use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, amount_of, families};
 use crate::game::turn::mechanics::hex_names::christen;
 
 /// The form gives the rising price of this many Claims after a month's first, which is all that it has rows for.
@@ -168,7 +168,7 @@ fn need_claimable(clerk: &Clerk, hex: Hex) -> Done {
     } else if rules.terrain[land.terrain].is_water {
         ClaimRefusal::Water(hex)
     } else if claims().any(|claim| claim.hex == hex) {
-        return Err(Lack::AlreadySent(hex).into());
+        return Err(CommonRefusal::AlreadySent(hex).into());
     } else if realm.report(hex, None).is_none_or(|known| known.status != Sighting::Surveyed) {
         ClaimRefusal::NotSurveyed(hex)
     } else if let Some(threat) = land.threats().find(is_known_threat) {
@@ -194,14 +194,14 @@ impl News for ClaimNews {
         }
     }
 
-    fn tidings(&self) -> Tidings {
+    fn news_kind(&self) -> NewsKind {
         match self {
-            Self::SetOut { .. } => Tidings::Routine,
-            Self::Settled { .. } | Self::Contested { .. } => Tidings::Claim,
+            Self::SetOut { .. } => NewsKind::Routine,
+            Self::Settled { .. } | Self::Contested { .. } => NewsKind::Claim,
         }
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let (who, here) = (t.who(), t.here());
         match *self {
             Self::SetOut { families: sent, from, gold: cost } => format!(
@@ -239,7 +239,7 @@ enum ClaimRefusal {
 }
 
 impl Refusal for ClaimRefusal {
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let (settings, who) = (&t.rules.settings, t.who());
         match self {
             Self::NotBordering(hex) => format!("{} is not next to any that {who} controls", t.hex(*hex)),

@@ -8,7 +8,7 @@ use crate::game::knowledge::{KnownWorld, Mentions};
 use crate::game::rules::{Rules, Settings};
 use crate::game::state::{Relation, State, Wish};
 use crate::game::turn::context::Turn;
-use crate::game::turn::log::{At, News, Refusal, Teller, ToldTo, TreasureNews, months};
+use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, TreasureNews, months};
 use crate::game::turn::war::relations::{self, Declaration};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -127,7 +127,7 @@ impl Detail for Wished {
             Some((wish, realm)) => Ok(Self(wish, realm?)),
             None => {
                 let cure = "write it like \"war on REALM\", \"peace with REALM\" or \"alliance with REALM\"";
-                Err(Fault::of(Code::UnknownWord, &name, "doesn't say what is wished of whom", cure))
+                Err(Fault::about_value(Code::UnknownWord, &name, "doesn't say what is wished of whom", cure))
             }
         }
     }
@@ -137,7 +137,7 @@ impl Detail for Wished {
     }
 
     fn mention(&self, mentions: &mut Mentions) {
-        mentions.realms.extend(RealmId::of(self.1));
+        mentions.realms.extend(RealmId::from_owner(self.1));
     }
 }
 
@@ -148,7 +148,7 @@ impl News for AsBefore {
         ToldTo::Owner
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         format!(
             "{} already wishes {} {}, so nothing changes.",
             t.who(),
@@ -169,7 +169,7 @@ enum DeclareRefusal {
 }
 
 impl Refusal for DeclareRefusal {
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         match *self {
             Self::ToItself => format!("{} can wish nothing of itself", t.who()),
             Self::OnACorporation => "there is no war with a corporation".into(),

@@ -4,7 +4,7 @@ use super::common::Slot::{Needed, Or};
 use super::common::{Clerk, Done, Measure, OrderCells, OrderRule, Quota};
 use crate::base::{Name, RealmId, thousands};
 use crate::game::rules::Settings;
-use crate::game::turn::log::{At, News, Party, Teller, ToldTo, men};
+use crate::game::turn::log::{At, LogContext, News, Party, ToldTo, men};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Disband {
@@ -55,7 +55,7 @@ impl News for Disbanded {
         ToldTo::Owner
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         match self.left {
             0 => format!("{} disbands {} ({}).", t.who(), self.party.unit, men(self.party.men)),
             left => format!("{} disbands {}, leaving {}.", t.who(), self.party.tell(), thousands(left)),

@@ -1,24 +1,24 @@
 //! R4. Puts an item from Stores to use, for a unit's men or a hex's families.
 
 use super::common::Slot::{Maybe, Needed};
-use super::common::{Clerk, Detail, Done, Fee, Lack, Lexicon, OrderCells, OrderRule, texts};
+use super::common::{Clerk, CommonRefusal, Detail, Done, Fee, Lexicon, OrderCells, OrderRule, texts};
 use crate::base::{DID_YOU_MEAN, Fault, Hex, Hundredths, Name, RealmId, joined};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Equipment, Rules, Settings};
 use crate::game::state::{Reason, State, Unit, Ware};
-use crate::game::turn::log::{At, News, Refusal, Teller, ToldTo, months, wares_in_words};
+use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, months, wares_in_words};
 use crate::game::turn::mechanics::consequences::{Cause, Manner};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Equip {
-    pub item: Item,
+    pub item: EquipItem,
     pub unit: Option<Name>,
     pub hex: Option<Hex>,
 }
 
 /// As Stores or Equipment spells it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Item(pub Name);
+pub struct EquipItem(pub Name);
 
 impl OrderRule for Equip {
     const WORD: &'static str = "Equip";
@@ -82,7 +82,7 @@ impl OrderRule for Equip {
         } else if people == 0 {
             return Err(EquipRefusal::Nobody.into());
         } else if cost > in_stores {
-            return Err(Lack::NotInStores { item, cost, in_stores }.into());
+            return Err(CommonRefusal::NotInStores { item, cost, in_stores }.into());
         }
         clerk.turn.take(clerk.giver, &ware, cost, Reason::Order(Self::WORD.into()));
         clerk.at.hex = hex;
@@ -102,7 +102,7 @@ fn in_stores(known: &KnownWorld) -> impl Iterator<Item = &Equipment> {
     known.rules.equipment.iter().filter(move |listed| !listed.when_used.is_empty() && is_held(&listed.item))
 }
 
-impl Detail for Item {
+impl Detail for EquipItem {
     fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
         // Any other cure would name the stocks, which nobody can be equipped with.
         lexicon.item(typed).map(Self).map_err(|fault| {
@@ -111,7 +111,7 @@ impl Detail for Item {
             } else {
                 "name an item that is in Stores".into()
             };
-            Fault::of(fault.code, typed, "is not an item", cure)
+            Fault::about_value(fault.code, typed, "is not an item", cure)
         })
     }
 
@@ -131,7 +131,7 @@ impl News for Equipped {
         ToldTo::Owner
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let whom = self.unit.iter().map(Name::to_string).chain(t.at.hex.map(|hex| t.hex(hex)));
         format!("{} equips {} with {}.", t.who(), joined(whom, "and"), wares_in_words(self.cost, &self.ware))
     }
@@ -148,7 +148,7 @@ enum EquipRefusal {
 }
 
 impl Refusal for EquipRefusal {
-    fn tell(&self, _: &Teller) -> String {
+    fn tell(&self, _: &LogContext) -> String {
         match self {
             Self::NoUse(item) => format!("{item} has no use in this campaign"),
             Self::NeedsUnit(item) => format!("{item} is for troops, and it names none"),

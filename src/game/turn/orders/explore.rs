@@ -4,9 +4,9 @@ use super::common::Slot::{Needed, Or};
 use super::common::{Clerk, Detail, Done, Lexicon, OrderCells, OrderRule, PARTY, Quota, texts, within_range};
 use crate::base::{Fault, Hex, Name, RealmId, Word};
 use crate::game::rules::{Rules, Settings, Stance};
-use crate::game::state::{State, Tidings};
+use crate::game::state::{NewsKind, State};
 use crate::game::turn::context::agenda::Errand;
-use crate::game::turn::log::{At, News, Party, Teller, ToldTo};
+use crate::game::turn::log::{At, LogContext, News, Party, ToldTo};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Explore {
@@ -69,11 +69,11 @@ impl News for Exploring {
         ToldTo::Owner
     }
 
-    fn tidings(&self) -> Tidings {
-        Tidings::Routine
+    fn news_kind(&self) -> NewsKind {
+        NewsKind::Routine
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let (party, stance) = (self.party.tell(), self.stance.word().to_lowercase());
         format!("{} sends {party} to explore {}, with orders to be {stance}.", t.who(), t.here())
     }

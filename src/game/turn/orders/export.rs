@@ -6,7 +6,7 @@ use crate::base::{MOST, Name, RealmId, Stock, nearest};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
 use crate::game::state::Voyage;
-use crate::game::turn::log::{Refusal, Teller, TreasureNews, amount_of, perhaps};
+use crate::game::turn::log::{LogContext, Refusal, TreasureNews, amount_of, perhaps};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Export {
@@ -21,7 +21,7 @@ impl OrderRule for Export {
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
-        c.number(Needed(&mut self.resource), Measure::of("Resource", &["resource", "resources"]));
+        c.number(Needed(&mut self.resource), Measure::new("Resource", &["resource", "resources"]));
         c.detail(Needed(&mut self.voyage), "the voyage that calls this month", |known| {
             texts(calling(known).map(|voyage| &voyage.name))
         });
@@ -84,7 +84,7 @@ enum ExportRefusal {
 }
 
 impl Refusal for ExportRefusal {
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         match self {
             Self::NotInHarbour { typed, near } => format!(
                 "\"{typed}\" is not among the ships that unload at {} this month{}",

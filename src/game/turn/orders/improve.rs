@@ -6,7 +6,7 @@ use crate::base::{CorporationId, Fault, Word};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Rules, Settings};
 use crate::game::state::{Speciality, State};
-use crate::game::turn::log::{At, News, Teller, ToldTo};
+use crate::game::turn::log::{At, LogContext, News, ToldTo};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Improve {
@@ -58,7 +58,7 @@ impl News for Chosen {
         ToldTo::Owner
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         format!("{} will raise its {} modifier at its next level.", t.who(), self.0)
     }
 }

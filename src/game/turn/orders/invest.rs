@@ -1,12 +1,14 @@
 //! N1. Spends Subsistence to draw families, who come in the Growth phase.
 
 use super::common::Slot::Or;
-use super::common::{Applies, Clerk, Done, Fee, Lack, Measure, OrderCells, OrderRule, Per, Quota, Tariff};
+use super::common::{
+    Applies, Clerk, CommonRefusal, Done, Fee, Measure, OrderCells, OrderRule, Per, Quota, Tariff,
+};
 use crate::base::{Hundredths, MOST, RealmId, Stock, count, thousands};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
 use crate::game::state::State;
-use crate::game::turn::log::{At, News, Refusal, Teller, ToldTo, amount_of};
+use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, amount_of};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Invest {
@@ -18,7 +20,7 @@ impl OrderRule for Invest {
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
-        c.quota(Or(&mut self.lots, Quota::Number(1)), Measure::of("lots", &["lots", "lot"]));
+        c.quota(Or(&mut self.lots, Quota::Number(1)), Measure::new("lots", &["lots", "lot"]));
     }
 
     fn guide(settings: &Settings) -> String {
@@ -62,7 +64,7 @@ impl OrderRule for Invest {
         } else if let Some(most) = most.filter(|_| allowed == 0 && self.lots != Quota::Number(0)) {
             return Err(InvestRefusal::AtItsLimit(most).into());
         } else if lots == 0 && self.lots != Quota::Number(0) {
-            return Err(Lack::CannotPay { stock: Stock::Subsistence, cost, in_hand }.into());
+            return Err(CommonRefusal::CannotPay { stock: Stock::Subsistence, cost, in_hand }.into());
         } else if earlier + lots > MOST_LOTS {
             return Err(InvestRefusal::TooManyLots.into());
         }
@@ -92,7 +94,7 @@ impl News for Invested {
         ToldTo::Owner
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let short = match self.lots < self.asked {
             true if self.is_at_its_limit => {
                 format!(", all that its land can take of the {} ordered", thousands(self.asked))
@@ -114,7 +116,7 @@ enum InvestRefusal {
 }
 
 impl Refusal for InvestRefusal {
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         match self {
             Self::NoHexes => format!("{} controls no hex", t.who()),
             Self::AtItsLimit(0) => format!("{} has no room for more families", t.who()),

@@ -1,11 +1,11 @@
 //! T2. Calls out a hex's peasants.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, Done, Lack, Measure, OrderCells, OrderRule};
+use super::common::{Clerk, CommonRefusal, Done, Measure, OrderCells, OrderRule};
 use crate::base::{Exact, Hex, Name, Percent, RealmId, count};
 use crate::game::rules::Settings;
 use crate::game::state::{Duty, Unit};
-use crate::game::turn::log::{At, News, Refusal, Teller, ToldTo, men};
+use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, men};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Levy {
@@ -42,7 +42,7 @@ impl OrderRule for Levy {
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
         let (Self { hex, men, unit }, settings) = (self.clone(), clerk.settings());
         clerk.need_own(hex)?;
-        let families = Exact::of(clerk.turn.state.map[hex].families.get());
+        let families = Exact::from(clerk.turn.state.map[hex].families.get());
         let standing: i64 = clerk.realm().levies_of(hex).map(Unit::all_men).sum();
         let most = (families * settings.emergency_levy_per_family.max(settings.levy_per_family)).floor();
         if clerk.realm().unit(&unit).is_some() {
@@ -50,7 +50,7 @@ impl OrderRule for Levy {
         } else if clerk.turn.mark(hex).levy_disbanded {
             return Err(LevyRefusal::JustDisbanded(hex).into());
         } else if men == 0 {
-            return Err(Lack::NoMen.into());
+            return Err(CommonRefusal::NoMen.into());
         } else if standing + men > most {
             return Err(LevyRefusal::LevyTooLarge { hex, most, standing }.into());
         }
@@ -81,7 +81,7 @@ impl News for Levied {
         ToldTo::Owner
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let levied = format!("{} levies {} from {} as {}.", t.who(), men(self.men), t.here(), self.unit);
         if !self.is_emergency {
             return levied;
@@ -101,7 +101,7 @@ enum LevyRefusal {
 }
 
 impl Refusal for LevyRefusal {
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         match self {
             Self::NameTaken(unit) => format!("{} already has a unit called {unit}", t.who()),
             Self::JustDisbanded(hex) => format!("a levy of {} was disbanded this month", t.hex(*hex)),

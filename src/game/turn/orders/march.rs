@@ -1,14 +1,16 @@
 //! W4, W5. Gives a unit its route, which the War phase has it follow.
 
 use super::common::Slot::{Maybe, Needed, Or};
-use super::common::{Clerk, Detail, Done, Lack, Lexicon, Measure, OrderCells, OrderRule, Quota, texts};
+use super::common::{
+    Clerk, CommonRefusal, Detail, Done, Lexicon, Measure, OrderCells, OrderRule, Quota, texts,
+};
 use super::transfer;
 use crate::base::{Code, Fault, Hex, Name, RealmId, Word, count};
 use crate::game::knowledge::{KnownWorld, Mentions, Tenure};
 use crate::game::rules::{Rules, Settings};
 use crate::game::state::State;
-use crate::game::turn::log::{Halt, Party, Refusal, Teller};
-use crate::game::turn::war::routing::{Aim, LONGEST_LEG, Marching, NoRoute, Route};
+use crate::game::turn::log::{Halt, LogContext, Party, Refusal};
+use crate::game::turn::war::routing::{Aim, LONGEST_LEG, MarchRoute, Marching, NoRoute};
 
 const MOST_WAYPOINTS: usize = 12;
 
@@ -52,18 +54,19 @@ impl March {
     }
 
     /// By what the realm knows, so no refusal tells it anything.
-    fn route(&self, start: Hex, is_levy: bool, clerk: &Clerk) -> Result<Route, MarchRefusal> {
-        let horizon = &clerk.turn.agendas[clerk.giver].horizon;
-        let abroad = self.stops().find(|&hex| horizon.at(hex).tenure() != Some(&Tenure::Own));
+    fn route(&self, start: Hex, is_levy: bool, clerk: &Clerk) -> Result<MarchRoute, MarchRefusal> {
+        let known_ground = &clerk.turn.agendas[clerk.giver].known_ground;
+        let abroad = self.stops().find(|&hex| known_ground.at(hex).tenure() != Some(&Tenure::Own));
         if let Some(hex) = abroad.filter(|_| is_levy) {
             return Err(MarchRefusal::Barred(Halt::Levy(hex)));
         }
-        let route = Route::plan(start, self.stops(), is_levy, horizon, clerk.turn.state)
+        let route = MarchRoute::plan(start, self.stops(), is_levy, known_ground, clerk.turn.state)
             .map_err(MarchRefusal::NoRoute)?;
         // With no warning, a declaration may yet open the border this month.
         let first = route.hexes.get(1).filter(|_| clerk.settings().months_of_warning > 0);
-        match first.filter(|&&first| horizon.at(first).admits(horizon.at(start), is_levy).is_none()) {
-            Some(&first) => Err(MarchRefusal::Barred(Halt::before(first, horizon.at(first), is_levy))),
+        match first.filter(|&&first| known_ground.at(first).admits(known_ground.at(start), is_levy).is_none())
+        {
+            Some(&first) => Err(MarchRefusal::Barred(Halt::before(first, known_ground.at(first), is_levy))),
             None => Ok(route),
         }
     }
@@ -109,7 +112,7 @@ impl OrderRule for March {
         };
         let detachment = self.detachment(clerk)?;
         if clerk.agenda().marches.contains_key(&name) {
-            return Err(Lack::Marching(name).into());
+            return Err(CommonRefusal::Marching(name).into());
         }
         let route = self.route(start, is_levy, clerk)?;
         if let Some(party) = detachment {
@@ -148,7 +151,7 @@ impl Detail for Course {
                 course.via.push(lexicon.hex(hex)?);
                 if course.via.len() > MOST_WAYPOINTS {
                     let complaint = format!("has more than the limit of {MOST_WAYPOINTS} waypoints");
-                    return Err(Fault::of(
+                    return Err(Fault::about_value(
                         Code::OutOfRange,
                         typed,
                         &complaint,
@@ -158,7 +161,7 @@ impl Detail for Course {
             }
         }
         if course.via.is_empty() && !via.is_empty() {
-            return Err(Fault::of(
+            return Err(Fault::about_value(
                 Code::UnknownWord,
                 typed,
                 "names no hex to go by",
@@ -189,7 +192,7 @@ enum MarchRefusal {
 }
 
 impl Refusal for MarchRefusal {
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         match self {
             Self::NotLanded(unit) => format!("{unit} stands in no hex, as {} has no capital", t.who()),
             Self::OnAnErrand(unit) => format!("{unit} has men on an errand this month"),

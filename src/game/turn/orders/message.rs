@@ -6,7 +6,7 @@ use crate::base::{Fault, Name, Owner};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Rules, Settings};
 use crate::game::state::{EVERYONE, REFEREE, State};
-use crate::game::turn::log::{At, News, Refusal, Teller, ToldTo, addressed};
+use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, addressed};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Message {
@@ -33,7 +33,7 @@ impl OrderRule for Message {
         if clerk.note.is_empty() {
             return Err(MessageRefusal::NoText.into());
         }
-        clerk.tell(Written(self.to.0.clone()));
+        clerk.tell(WrittenLetter(self.to.0.clone()));
         Ok(())
     }
 }
@@ -62,14 +62,14 @@ fn addressees(known: &KnownWorld) -> Vec<String> {
         .collect()
 }
 
-struct Written(Name);
+struct WrittenLetter(Name);
 
-impl News for Written {
+impl News for WrittenLetter {
     fn audience(&self, _: At) -> ToldTo {
         ToldTo::Owner
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         format!("{} writes to {}.", t.who(), addressed(&self.0))
     }
 }
@@ -80,7 +80,7 @@ enum MessageRefusal {
 }
 
 impl Refusal for MessageRefusal {
-    fn tell(&self, _: &Teller) -> String {
+    fn tell(&self, _: &LogContext) -> String {
         "its Note is blank, so there is nothing to send".into()
     }
 

@@ -7,7 +7,7 @@ use super::log::At;
 use crate::base::{Owner, Text, Word};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
-use common::{Asked, Asking, Clerk, Done, Fee, GivenBy, Giver, OrderCells, OrderRule, Tariff};
+use common::{CellHelp, CellPrompt, Clerk, Done, Fee, GivenBy, Giver, OrderCells, OrderRule, Tariff};
 
 macro_rules! orders {
     ($($file:ident::$order:ident,)*) => {
@@ -53,7 +53,7 @@ macro_rules! orders {
             }
 
             pub fn can_be_for(self, owner: Owner) -> bool {
-                match self { $(Self::$order => <$file::$order as OrderRule>::Giver::of(owner).is_some()),* }
+                match self { $(Self::$order => <$file::$order as OrderRule>::Giver::from_owner(owner).is_some()),* }
             }
 
             pub fn goes_with_adventure(self) -> bool {
@@ -153,7 +153,8 @@ orders! {
 }
 
 fn carry_out<O: OrderRule>(order: &O, turn: &mut Turn, at: At, note: &Text) -> Done {
-    let giver = at.owner.and_then(O::Giver::of).expect("an order is made only for one who can give it");
+    let giver =
+        at.owner.and_then(O::Giver::from_owner).expect("an order is made only for one who can give it");
     order.carry_out(&mut Clerk { turn, giver, at, word: O::WORD.into(), note })
 }
 
@@ -176,8 +177,8 @@ impl OrderKind {
 
 impl Action {
     /// The cells that it uses, in the order that its help gives them.
-    pub fn asks(mut self, settings: &Settings) -> Vec<Asked> {
-        let mut asking = Asking { settings, asked: Vec::new() };
+    pub fn asks(mut self, settings: &Settings) -> Vec<CellPrompt> {
+        let mut asking = CellHelp { settings, asked: Vec::new() };
         self.cells(&mut asking);
         asking.asked
     }

@@ -8,7 +8,7 @@ use crate::game::knowledge::{KnownWorld, Mentions};
 use crate::game::rules::{Rules, Settings};
 use crate::game::state::{Parcel, State, Ware};
 use crate::game::turn::context::Turn;
-use crate::game::turn::log::{At, News, Refusal, Teller, ToldTo, months, parcel_in_words};
+use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, months, parcel_in_words};
 use crate::game::turn::mechanics::deals::{self, Proposal};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,7 +26,7 @@ impl OrderRule for Offer {
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.detail(Needed(&mut self.terms), "like \"gold to REALM for 100 subsistence\"", examples);
         if let Offered::Ware(_) = self.terms.gives {
-            c.number(Needed(&mut self.amount), Measure::of("how much you give", &[]));
+            c.number(Needed(&mut self.amount), Measure::new("how much you give", &[]));
         }
     }
 
@@ -101,7 +101,7 @@ impl Offered {
 
 impl Terms {
     fn in_the_usual_words(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
-        let unclear = |complaint, cure| Err(Fault::of(Code::UnknownWord, typed, complaint, cure));
+        let unclear = |complaint, cure| Err(Fault::about_value(Code::UnknownWord, typed, complaint, cure));
         let terms = |(given, rest)| {
             let gives = Offered::read(given, lexicon)?;
             let with = |to, asks| Self { gives: gives.clone(), to, asks };
@@ -185,7 +185,7 @@ impl News for Proposed {
         ToldTo::Owner
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let Proposal { to, gives, asks, .. } = &self.0;
         let (who, to) = (t.who(), t.realm(*to));
         if self.0.is_withdrawal() {
@@ -202,7 +202,7 @@ enum OfferRefusal {
 }
 
 impl Refusal for OfferRefusal {
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         match self {
             Self::ToItself => format!("{} can't deal with itself", t.who()),
             Self::Capital(hex) => format!("{} is the capital, which is never traded", t.hex(*hex)),

@@ -6,9 +6,9 @@ use crate::base::{Hex, Name, OrderTypeId, RealmId, Stock, Text};
 use crate::game::rules::{
     Amount, Consequence, Named, OrderType, Reach, Rules, Scale, Settings, Shift, Story, Thing,
 };
-use crate::game::state::{Event, Tidings};
+use crate::game::state::{Event, NewsKind};
 use crate::game::turn::context::agenda::Attempt;
-use crate::game::turn::log::{At, News, Party, Refusal, Teller, ToldTo, then, times};
+use crate::game::turn::log::{At, LogContext, News, Party, Refusal, ToldTo, then, times};
 use crate::game::turn::mechanics::consequences::{Cause, Manner};
 
 /// It holds none of its row's secrets, since a player's outlook is given it too.
@@ -23,14 +23,14 @@ pub struct Own {
 
 impl Own {
     /// With none of its cells filled in.
-    pub fn of(kind: OrderTypeId, rules: &Rules) -> Self {
+    pub fn new(kind: OrderTypeId, rules: &Rules) -> Self {
         let row = &rules.order_types[kind];
         let hex = row.reach.map(|reach| (reach, Hex::default()));
         Self { kind, hex, unit: row.takes_a_unit().then_some(None), times: 1 }
     }
 
     pub fn called(name: &Name, rules: &Rules) -> Option<Self> {
-        rules.order_types.find(|kind| kind.name == *name).map(|kind| Self::of(kind, rules))
+        rules.order_types.find(|kind| kind.name == *name).map(|kind| Self::new(kind, rules))
     }
 
     /// A known world has no If good but that of a sure order, whose plain gains can be spent further down the form.
@@ -116,7 +116,7 @@ impl OrderRule for Own {
             };
             c.hex(Needed(hex), help);
         }
-        c.number(Or(&mut self.times, 1), Measure::of("how many times", &["times", "time"]));
+        c.number(Or(&mut self.times, 1), Measure::new("how many times", &["times", "time"]));
         if let Some(unit) = &mut self.unit {
             c.unit(Maybe(unit), "the one concerned, if any");
         }
@@ -137,7 +137,7 @@ impl OrderRule for Own {
             true => clerk.party(unit, Quota::All),
             false => clerk.men_at_home(unit, Quota::Number(0)),
         });
-        let (party, bill) = (party.transpose()?, Bill::of(&kind.price, times, clerk.rules()));
+        let (party, bill) = (party.transpose()?, Bill::new(&kind.price, times, clerk.rules()));
         clerk.pay_bill(&bill)?;
         *clerk.agenda().times_given.entry(self.kind).or_default() += times;
         party.iter().for_each(|party| clerk.send_out(party));
@@ -191,11 +191,11 @@ impl News for Given {
         ToldTo::Owner
     }
 
-    fn tidings(&self) -> Tidings {
-        if matches!(self.then, Then::InVain) { Tidings::Report } else { Tidings::Order }
+    fn news_kind(&self) -> NewsKind {
+        if matches!(self.then, Then::InVain) { NewsKind::Report } else { NewsKind::Order }
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let times = if self.times == 1 { String::new() } else { format!(" {}", times(self.times)) };
         let place = t.at.hex.map(|hex| format!(" in {}", t.hex(hex))).unwrap_or_default();
         let rest = match &self.then {
@@ -221,7 +221,7 @@ enum OwnRefusal {
 }
 
 impl Refusal for OwnRefusal {
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         match *self {
             Self::NoTimes => "its Amount is 0".into(),
             Self::OverLimit { limit: 0, .. } => "it is not open in this campaign".into(),

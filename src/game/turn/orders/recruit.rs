@@ -2,14 +2,14 @@
 
 use super::common::Slot::{Maybe, Needed};
 use super::common::{
-    Applies, Bill, Clerk, Detail, Done, Fee, Lack, Lexicon, Measure, OrderCells, OrderRule, Per, Tariff,
-    texts,
+    Applies, Bill, Clerk, CommonRefusal, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderRule, Per,
+    Tariff, texts,
 };
 use crate::base::{Exact, Fault, Hex, MOST, Name, RealmId, Stock, TroopTypeId, thousands};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Rules, Settings, TroopType};
 use crate::game::state::{Duty, State, Unit};
-use crate::game::turn::log::{At, News, Refusal, Teller, ToldTo};
+use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Recruit {
@@ -67,7 +67,7 @@ impl OrderRule for Recruit {
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
         let (hex, men, kind) = (self.hex, self.men, self.troops.unwrap_or(clerk.rules().infantry));
         if clerk.rules().troop_types[kind].is_referees_own() && clerk.realm().player.is_some() {
-            return Err(Lack::RefereesOwn.into());
+            return Err(CommonRefusal::RefereesOwn.into());
         }
         clerk.need_own(hex)?;
         let joined = clerk.realm().unit(&self.unit);
@@ -77,12 +77,12 @@ impl OrderRule for Recruit {
         {
             return Err(RecruitRefusal::Equipped(unit.name.clone()).into());
         } else if men == 0 {
-            return Err(Lack::NoMen.into());
+            return Err(CommonRefusal::NoMen.into());
         }
         clerk.need_in_own_land(&self.unit)?;
         let troops = &clerk.rules().troop_types[kind];
-        let [gold, resource] = [troops.gold, troops.resource].map(|each| (Exact::of(men) * each).floor());
-        let bill = Bill::of(&troops.needs, men, clerk.rules())
+        let [gold, resource] = [troops.gold, troops.resource].map(|each| (Exact::from(men) * each).floor());
+        let bill = Bill::new(&troops.needs, men, clerk.rules())
             .plus(Stock::Gold, gold)
             .plus(Stock::Resource, resource);
         clerk.pay_bill(&bill)?;
@@ -121,7 +121,7 @@ impl News for Recruited {
         ToldTo::Owner
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let (men, kind, cost) =
             (thousands(self.men), &t.rules.troop_types[self.kind].name, self.bill.in_words());
         format!("{} recruits {men} {kind} in {} into {}, for {cost}.", t.who(), t.here(), self.unit)
@@ -135,7 +135,7 @@ enum RecruitRefusal {
 }
 
 impl Refusal for RecruitRefusal {
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         match self {
             Self::Equipped(unit) => format!("{unit} has equipment that new men would lack"),
             Self::CannotJoin { unit, kind } => {

@@ -9,7 +9,7 @@ use crate::game::dice::RollName;
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Field, Rules, Settings, Topic};
 use crate::game::state::{State, TopicProgress};
-use crate::game::turn::log::{At, Happening, News, Refusal, Teller, ToldTo, amount_of};
+use crate::game::turn::log::{At, Happening, LogContext, News, Refusal, ToldTo, amount_of};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Research {
@@ -102,7 +102,7 @@ impl News for ResearchNews {
         }
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let (who, topics) = (t.who(), &t.rules.topics);
         match *self {
             Self::Drawn(topic) => {
@@ -127,7 +127,7 @@ enum ResearchRefusal {
 }
 
 impl Refusal for ResearchRefusal {
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         match self {
             Self::NoTopicLeft(field) => {
                 format!("there is nothing that {} can research in {field} now", t.who())

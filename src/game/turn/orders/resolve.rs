@@ -5,9 +5,9 @@ use super::common::{Applies, Bill, Clerk, Done, Fee, Measure, OrderCells, OrderR
 use crate::base::{Name, RealmId, Stock, joined, nearest};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{EventChoice, Settings};
-use crate::game::state::{Event, Tidings};
+use crate::game::state::{Event, NewsKind};
 use crate::game::turn::context::agenda::Answer;
-use crate::game::turn::log::{At, News, Party, Refusal, Teller, ToldTo, amount_of, perhaps};
+use crate::game::turn::log::{At, LogContext, News, Party, Refusal, ToldTo, amount_of, perhaps};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Resolve {
@@ -91,7 +91,7 @@ impl OrderRule for Resolve {
         let (ids, events): (Vec<Name>, _) =
             events.iter().map(|event| (event.id.clone(), event.heading().clone())).unzip();
         let party = self.unit.as_ref().map(|unit| clerk.party(unit, Quota::All)).transpose()?;
-        let price = choice.map(|choice| Bill::of(&choice.price, 1, clerk.rules())).unwrap_or_default();
+        let price = choice.map(|choice| Bill::new(&choice.price, 1, clerk.rules())).unwrap_or_default();
         clerk.pay_bill(&price.clone().plus(Stock::Gold, gold))?;
         if let Some(party) = &party {
             clerk.send_out(party);
@@ -129,11 +129,11 @@ impl News for Answering {
         ToldTo::Owner
     }
 
-    fn tidings(&self) -> Tidings {
-        if self.choice.is_some() { Tidings::Order } else { Tidings::Routine }
+    fn news_kind(&self) -> NewsKind {
+        if self.choice.is_some() { NewsKind::Order } else { NewsKind::Routine }
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         if self.events.is_empty() {
             return format!("{} has no event to answer.", t.who());
         }
@@ -160,7 +160,7 @@ enum ResolveRefusal {
 }
 
 impl Refusal for ResolveRefusal {
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         match self {
             Self::WhichEvent => "gold and troops go to one event, and it names none".into(),
             Self::NoSuchEvent { typed, near } => {

@@ -6,7 +6,7 @@ use crate::base::{CorporationId, Hex, Name, RealmId, count, nearest};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
 use crate::game::state::VoyageStatus;
-use crate::game::turn::log::{At, News, Refusal, Teller, ToldTo, perhaps};
+use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, perhaps};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Route {
@@ -81,7 +81,7 @@ impl News for Routed {
         ToldTo::Owner
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let landing =
             self.hex.map(|hex| format!(", with its settlers for {}", t.hex(hex))).unwrap_or_default();
         format!("{} routes {} to {}{landing}.", t.who(), self.voyage, t.realm(self.colony))
@@ -96,7 +96,7 @@ enum RouteRefusal {
 }
 
 impl Refusal for RouteRefusal {
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         match self {
             Self::NoSuchVoyage { typed, near } => {
                 format!("{} has no voyage called \"{typed}\"{}", t.who(), perhaps(near.as_ref()))

@@ -4,8 +4,8 @@ use super::common::Slot::{Maybe, Or};
 use super::common::{Clerk, Detail, Done, GivenBy, Lexicon, OrderCells, OrderRule};
 use crate::base::{Fault, Hex, Name, RealmId, Text};
 use crate::game::rules::{Consequences, Rules, Settings};
-use crate::game::state::{State, Tidings};
-use crate::game::turn::log::{At, News, Teller, ToldTo, then};
+use crate::game::state::{NewsKind, State};
+use crate::game::turn::log::{At, LogContext, News, ToldTo, then};
 use crate::game::turn::mechanics::consequences::{Cause, Manner};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -68,11 +68,11 @@ impl News for RulingNews {
         }
     }
 
-    fn tidings(&self) -> Tidings {
-        Tidings::Ruling
+    fn news_kind(&self) -> NewsKind {
+        NewsKind::Ruling
     }
 
-    fn for_history(&self, t: &Teller) -> (String, String) {
+    fn for_history(&self, t: &LogContext) -> (String, String) {
         match self {
             Self::Note(_) => (self.tell(t), String::new()),
             Self::Detail(consequences) => {
@@ -81,7 +81,7 @@ impl News for RulingNews {
         }
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         match self {
             Self::Note(note) => format!("The referee rules:{}", then(note)),
             Self::Detail(consequences) => {

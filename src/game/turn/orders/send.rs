@@ -8,9 +8,9 @@ use super::common::{
 use crate::base::{Code, Fault, RealmId, Stock, Word};
 use crate::game::knowledge::{KnownWorld, Mentions, has_met};
 use crate::game::rules::{Rules, Settings};
-use crate::game::state::{Reason, State, Tidings, Ware};
+use crate::game::state::{NewsKind, Reason, State, Ware};
 use crate::game::turn::context::Turn;
-use crate::game::turn::log::{At, News, Refusal, Teller, ToldTo, out_of_reach, wares_in_words};
+use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, out_of_reach, wares_in_words};
 use crate::game::turn::mechanics::stores::Load;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,7 +24,7 @@ impl OrderRule for Send {
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
-        c.number(Needed(&mut self.amount), Measure::of("how much", &[]));
+        c.number(Needed(&mut self.amount), Measure::new("how much", &[]));
         c.detail(Needed(&mut self.shipment), "what and to whom, like \"gold to REALM\"", shipments);
     }
 
@@ -73,7 +73,7 @@ impl OrderRule for Send {
     fn settle(turn: &mut Turn) {
         for (_, OnTheRoad { from, to, load, ware, amount }) in turn.gathered.take() {
             turn.deliver(to, load, Reason::SentBy(from));
-            turn.tell_of_order(At::of(to), SendNews::Received { ware, amount, from });
+            turn.tell_of_order(At::for_owner(to), SendNews::Received { ware, amount, from });
         }
     }
 }
@@ -119,7 +119,7 @@ impl Detail for Shipment {
             let ware = own_ware(goods, lexicon).map_err(|fault| match hex_in(goods, lexicon) {
                 Some(_) => {
                     let cure = "make it an Offer, and end its Detail with \"for nothing\"";
-                    Fault::of(Code::UnknownWord, goods, "is a hex, which can't be sent", cure)
+                    Fault::about_value(Code::UnknownWord, goods, "is a hex, which can't be sent", cure)
                 }
                 None => fault,
             });
@@ -127,7 +127,7 @@ impl Detail for Shipment {
         };
         first_sound(partings(typed.as_str(), "to").map(shipment)).unwrap_or_else(|| {
             let cure = "write it like \"gold to REALM\", and put how much under Amount";
-            Err(Fault::of(Code::UnknownWord, &typed, "doesn't say what goes where", cure))
+            Err(Fault::about_value(Code::UnknownWord, &typed, "doesn't say what goes where", cure))
         })
     }
 
@@ -160,14 +160,14 @@ impl News for SendNews {
         }
     }
 
-    fn tidings(&self) -> Tidings {
+    fn news_kind(&self) -> NewsKind {
         match self {
-            Self::Sent { .. } => Tidings::Order,
-            Self::Received { .. } => Tidings::Arrival,
+            Self::Sent { .. } => NewsKind::Order,
+            Self::Received { .. } => NewsKind::Arrival,
         }
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         match self {
             Self::Sent { ware, amount, to } => {
                 format!("{} sends {} to {}.", t.who(), wares_in_words(*amount, ware), t.realm(*to))
@@ -189,7 +189,7 @@ enum SendRefusal {
 }
 
 impl Refusal for SendRefusal {
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let who = t.who();
         match self {
             Self::ToItself => format!("{who} can't send to itself"),

@@ -6,7 +6,7 @@ use crate::base::{MOST, Name, RealmId, RowId};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
 use crate::game::state::{ActiveEffect, Realm, Unit};
-use crate::game::turn::log::{At, News, Party, Refusal, Teller, ToldTo, men};
+use crate::game::turn::log::{At, LogContext, News, Party, Refusal, ToldTo, men};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Transfer {
@@ -129,7 +129,7 @@ impl News for Transferred {
         ToldTo::Owner
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         let (Party { unit, men: moved }, new) = (&self.party, if self.is_new { "a new unit, " } else { "" });
         format!("{} moves {} from {unit} to {new}{}.", t.who(), men(*moved), self.to)
     }
@@ -144,7 +144,7 @@ enum TransferRefusal {
 }
 
 impl Refusal for TransferRefusal {
-    fn tell(&self, _: &Teller) -> String {
+    fn tell(&self, _: &LogContext) -> String {
         match self {
             Self::Levy(unit) => format!("{unit} is a levy, whose men stay with it"),
             Self::ToItself => "it names one unit twice".into(),

@@ -15,7 +15,7 @@ pub fn run(turn: &mut Turn) {
             if voyage.months_back.is_some() { VoyageStatus::Returning } else { VoyageStatus::Done };
         voyage.months_left = voyage.months_back.map_or(0, |months| months.max(1));
         let (name, colony, months_back) = (voyage.name.clone(), voyage.colony, voyage.months_left);
-        turn.tell(At::of(voyage.corporation), VoyageNews::Unloads { name, colony, months_back });
+        turn.tell(At::for_owner(voyage.corporation), VoyageNews::Unloads { name, colony, months_back });
         if let Some(colony) = colony {
             has_landed[colony] |= unload(turn, voyage, colony);
             turn.agendas[colony].in_harbour.push(voyage.name.clone());
@@ -52,7 +52,7 @@ fn unload(turn: &mut Turn, voyage: &Voyage, colony: RealmId) -> bool {
             _ => turn.store(colony, Name::new(cargo.goods.word()), None, cargo.amount),
         }
         turn.tell(
-            At::of(colony),
+            At::for_owner(colony),
             VoyageNews::Delivered { voyage: voyage.name.clone(), cargo: Box::new(cargo.clone()) },
         );
         start_quality_effect(turn, voyage, colony, cargo);
@@ -71,14 +71,14 @@ fn unload(turn: &mut Turn, voyage: &Voyage, colony: RealmId) -> bool {
 fn start_quality_effect(turn: &mut Turn, voyage: &Voyage, colony: RealmId, cargo: &Cargo) {
     let (table, settings) = (&turn.rules.modifiers, &turn.rules.settings);
     let (effect, people) = match cargo.goods {
-        Goods::Food => (Effect::MoraleRating, Exact::of(cargo.amount) / settings.units_per_person),
-        Goods::Materials => (Effect::BuildingHp, Exact::of(cargo.amount) / settings.units_per_person),
-        Goods::Settlers => (Effect::Collection, Exact::of(cargo.amount)),
+        Goods::Food => (Effect::MoraleRating, Exact::from(cargo.amount) / settings.units_per_person),
+        Goods::Materials => (Effect::BuildingHp, Exact::from(cargo.amount) / settings.units_per_person),
+        Goods::Settlers => (Effect::Collection, Exact::from(cargo.amount)),
         Goods::Mercenaries | Goods::Equipment => return,
     };
     let size = cargo.size.unwrap_or(table.size_of(people.ceil()));
     let quality = cargo.quality.unwrap_or(table.usual());
-    let months = (Exact::of(settings.months_per_size_step) * table.steps(size)).floor();
+    let months = (Exact::from(settings.months_per_size_step) * table.steps(size)).floor();
     let amount = Hundredths::whole(-table.band(quality).modifier);
     if months <= 0 || amount == Hundredths::ZERO {
         return;
@@ -90,7 +90,7 @@ fn start_quality_effect(turn: &mut Turn, voyage: &Voyage, colony: RealmId, cargo
         ActiveEffect { effect, amount, months_left: Some(months), source, ..ActiveEffect::default() },
     );
     turn.tell(
-        At::of(colony),
+        At::for_owner(colony),
         VoyageNews::QualityTells { goods: cargo.goods, size, quality, effect, amount, months },
     );
 }
@@ -109,7 +109,10 @@ fn muster(turn: &mut Turn, voyage: &Voyage, colony: RealmId, cargo: &Cargo) {
         ..Unit::default()
     };
     realm.enlist(unit.clone());
-    turn.tell(At::of(colony), VoyageNews::Mustered { voyage: voyage.name.clone(), unit: Box::new(unit) });
+    turn.tell(
+        At::for_owner(colony),
+        VoyageNews::Mustered { voyage: voyage.name.clone(), unit: Box::new(unit) },
+    );
 }
 
 fn in_store(turn: &Turn, realm: RealmId, goods: Goods) -> i64 {
@@ -136,7 +139,7 @@ fn convert(turn: &mut Turn, realm: RealmId, goods: Goods, stock: Stock, per_lot:
     if made > 0 {
         take_from_store(turn, realm, goods, made * per_lot);
         turn.tell(
-            At::of(realm),
+            At::for_owner(realm),
             VoyageNews::Converted { goods, stock, made, per_lot, left: units - made * per_lot },
         );
     }
@@ -169,10 +172,10 @@ fn land_settlers(turn: &mut Turn, realm: RealmId, wanted: Option<Hex>) {
     let capital = state.realms[realm].capital;
     let landing = wanted.filter(|&hex| can_take(hex) || state.controls(realm, hex));
     let Some(hex) = landing.or(capital.filter(|&hex| state.controls(realm, hex))) else {
-        return turn.tell(At::of(realm), VoyageNews::NowhereToLand { settlers });
+        return turn.tell(At::for_owner(realm), VoyageNews::NowhereToLand { settlers });
     };
 
-    let at = At::of(realm).in_hex(hex);
+    let at = At::for_owner(realm).in_hex(hex);
     if state.map[hex].owner.is_none() {
         let is_capital = capital.is_none();
         turn.ledger.annex(turn.state, realm, hex, if is_capital { Morale::Loyal } else { Morale::Stable });
@@ -191,5 +194,5 @@ fn land_settlers(turn: &mut Turn, realm: RealmId, wanted: Option<Hex>) {
     take_from_store(turn, realm, Goods::Settlers, landed);
     let instead_of = wanted.filter(|&wanted| wanted != hex);
     turn.tell(at, VoyageNews::Settled { families, spilt, waiting: settlers - landed, instead_of });
-    turn.settle_anywhere(realm, At::of(realm), spilt, &Reason::SettlersLanded);
+    turn.settle_anywhere(realm, At::for_owner(realm), spilt, &Reason::SettlersLanded);
 }

@@ -8,7 +8,7 @@ use crate::game::rules::{Oversize, Quality, Rules};
 use crate::game::state::{Cargo, Goods, Purchase, Quantity, Verdict, Voyage, VoyageStatus};
 use crate::game::turn::context::Turn;
 use crate::game::turn::context::roller::Throw;
-use crate::game::turn::log::{At, Lot, Skip, Target, VoyageNews, why_checked};
+use crate::game::turn::log::{At, Lot, RollTarget, Skip, VoyageNews, why_checked};
 use crate::game::turn::mechanics::quote::{Quote, quote};
 
 pub fn run(turn: &mut Turn) {
@@ -24,7 +24,7 @@ pub fn run(turn: &mut Turn) {
             Some(first) => {
                 let (name, status, lines) = (voyage.name.clone(), voyage.status, voyage.purchases.len());
                 turn.tell(
-                    At::of(voyage.corporation).from(first.row),
+                    At::for_owner(voyage.corporation).from(first.row),
                     VoyageNews::LinesWait { name, status, lines },
                 );
             }
@@ -60,7 +60,7 @@ fn sail(turn: &mut Turn, voyage: &mut Voyage) {
         slots: voyage.slots,
         months_out: voyage.months_out,
     };
-    turn.tell(At::of(voyage.corporation), sails);
+    turn.tell(At::for_owner(voyage.corporation), sails);
 }
 
 /// The lines that are there again for the next sailing (R3). One that follows up a line that is gone goes too.
@@ -89,7 +89,7 @@ fn standing(lines: Vec<Purchase>) -> Vec<Purchase> {
 
 fn check_off(turn: &mut Turn, voyage: &Voyage, line: &Purchase, hold: &mut Hold) -> Cargo {
     let rules = turn.rules;
-    let at = At::of(voyage.corporation).from(line.row);
+    let at = At::for_owner(voyage.corporation).from(line.row);
     let asked = quote(line, &turn.state.corporations[voyage.corporation], rules);
     let lot = |quote: Option<&Quote>| Lot {
         voyage: voyage.name.clone(),
@@ -110,7 +110,7 @@ fn check_off(turn: &mut Turn, voyage: &Voyage, line: &Purchase, hold: &mut Hold)
         line.item.as_ref().filter(|_| line.goods == Goods::Equipment).map_or(line.goods.word(), Name::as_str);
     let subject = format!("{}, {kind}, {}", voyage.name, rules.modifiers.band(quote.quality).quality);
     let throw = Throw::new(at, RollName::Purchase, subject, Dice::D20)
-        .against(Target::Purchase(Box::new(quote.clone())));
+        .against(RollTarget::Purchase(Box::new(quote.clone())));
     let roll = turn.throw(Throw { entered: line.roll, ..throw });
     let is_bought = roll.result <= quote.target(rules);
     if is_bought {

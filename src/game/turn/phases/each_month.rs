@@ -7,7 +7,7 @@
 use super::{production, upkeep};
 use crate::base::{BuildingTypeId, Hex, Name, RealmId};
 use crate::game::rules::{Consequence, Step, Term};
-use crate::game::state::{ActiveEffect, Lender, Tidings};
+use crate::game::state::{ActiveEffect, Lender, NewsKind};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, Befalls, ConsequenceNews};
 use crate::game::turn::mechanics::consequences::{Cause, Manner};
@@ -21,7 +21,7 @@ pub fn begin(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
         if let Some(month) = month.filter(|month| !month.each_month.is_empty()) {
             let cause = Cause::named(&month.name, Manner::EachMonth(Lender::Calendar));
-            turn.follow(realm, At::of(realm), &cause, &month.each_month);
+            turn.follow(realm, At::for_owner(realm), &cause, &month.each_month);
         }
         wild::trade(turn, realm);
         let works = works(turn, realm);
@@ -75,7 +75,7 @@ fn follow(turn: &mut Turn, realm: RealmId, (hex, kind): Work, is_due: fn(&Step) 
     let plan = &turn.rules.building_types[kind];
     let cause = Cause::named(&plan.name, Manner::EachMonth(Lender::Building(hex, kind)));
     for step in plan.each_month.steps().iter().filter(|step| is_due(step)) {
-        turn.follow_step(realm, At::of(realm).in_hex(hex), &cause, step);
+        turn.follow_step(realm, At::for_owner(realm).in_hex(hex), &cause, step);
     }
 }
 
@@ -91,6 +91,9 @@ fn tell_lent(turn: &mut Turn, realm: RealmId) {
     let lent = turn.state.realms[realm].effects.iter().filter(|_| turn.keeps_records);
     for ((hex, _), active) in lent.filter_map(|it| Some((work_of(it)?, it.clone()))).collect::<Vec<_>>() {
         let (title, what) = (Name::new(&active.source), Befalls::Effect(active));
-        turn.tell(At::of(realm).in_hex(hex), ConsequenceNews { title, tidings: Tidings::Routine, what });
+        turn.tell(
+            At::for_owner(realm).in_hex(hex),
+            ConsequenceNews { title, news_kind: NewsKind::Routine, what },
+        );
     }
 }

@@ -3,11 +3,11 @@
 use crate::base::{Exact, MOST, Name, RealmId, RowId};
 use crate::game::dice::{Dice, RollName};
 use crate::game::rules::{EventChoice, EventTable, Story};
-use crate::game::state::{Event, Outcome, Ruled};
+use crate::game::state::{Event, EventOutcome, Ruled};
 use crate::game::turn::context::Turn;
 use crate::game::turn::context::agenda::{Answer, Attempt};
 use crate::game::turn::context::roller::Throw;
-use crate::game::turn::log::{At, EventNews, EventOdds, Grievance, Target};
+use crate::game::turn::log::{At, EventNews, EventOdds, Grievance, RollTarget};
 use crate::game::turn::mechanics::consequences::{Cause, Manner};
 
 pub fn run(turn: &mut Turn) {
@@ -44,7 +44,7 @@ fn settle(turn: &mut Turn, realm: RealmId, is_due: fn(&Event) -> bool) {
     due.sort_by(|a, b| (a.hex.or(capital), &a.id).cmp(&(b.hex.or(capital), &b.id)));
     for event in due {
         let answers: Vec<&Answer> = answers.iter().filter(|answer| answer.event == event.id).collect();
-        let at = At::of(realm).from(answers.first().map_or(RowId::NEW, |answer| answer.source));
+        let at = At::for_owner(realm).from(answers.first().map_or(RowId::NEW, |answer| answer.source));
         if event.referee_decides {
             resolve(turn, realm, At { hex: event.hex, ..at }, &event, &answers, Manner::Attempt);
             continue;
@@ -67,13 +67,13 @@ fn attempt_all(turn: &mut Turn, realm: RealmId) {
             ..Event::default()
         };
         let (at, answer) =
-            (At { hex, ..At::of(realm).from(source) }, Answer { source, unit, ..Answer::default() });
+            (At { hex, ..At::for_owner(realm).from(source) }, Answer { source, unit, ..Answer::default() });
         (0..times).for_each(|_| resolve(turn, realm, at, &event, &[&answer], Manner::Attempt));
     }
 }
 
 fn adventure(turn: &mut Turn, realm: RealmId, source: RowId) {
-    let at = At::of(realm).from(source);
+    let at = At::for_owner(realm).from(source);
     let Some(card) = turn.draw_card(realm, at, EventTable::Adventure) else {
         return turn.tell(at, EventNews::NoAdventure);
     };
@@ -86,17 +86,17 @@ fn resolve(turn: &mut Turn, realm: RealmId, at: At, event: &Event, answers: &[&A
     let (title, chosen) = (event.heading().clone(), answers.iter().find_map(|answer| answer.choice.as_ref()));
     let choice = chosen.and_then(|name| turn.rules.choices_for(&title).find(|choice| choice.name == *name));
     let outcome = match event.ruled {
-        Some(Ruled::Good) => Outcome::Good,
-        Some(Ruled::Neutral) => Outcome::Neutral,
-        Some(Ruled::Bad) => Outcome::Bad,
+        Some(Ruled::Good) => EventOutcome::Good,
+        Some(Ruled::Neutral) => EventOutcome::Neutral,
+        Some(Ruled::Bad) => EventOutcome::Bad,
         Some(Ruled::Wait) | None => roll_outcome(turn, realm, at, event, answers, choice),
     };
     let replaced = choice.map(|choice| choice.endings.over(&event.story.endings));
     let endings = replaced.as_ref().unwrap_or(&event.story.endings);
     let (told, consequences) = match outcome {
-        Outcome::Good => (Some(&endings.good_text), Some(&endings.if_good)),
-        Outcome::Neutral => (None, None),
-        Outcome::Bad => (Some(&endings.bad_text), Some(&endings.if_bad)),
+        EventOutcome::Good => (Some(&endings.good_text), Some(&endings.if_good)),
+        EventOutcome::Neutral => (None, None),
+        EventOutcome::Bad => (Some(&endings.bad_text), Some(&endings.if_bad)),
     };
     let text = told.filter(|_| event.outcome_text.is_empty()).unwrap_or(&event.outcome_text).clone();
     turn.tell(at, EventNews::Resolved { title: title.clone(), outcome, text });
@@ -113,8 +113,8 @@ fn resolve(turn: &mut Turn, realm: RealmId, at: At, event: &Event, answers: &[&A
     }
     if let Some(hex) = at.hex.filter(|&hex| manner == Manner::Once && turn.state.controls(realm, hex)) {
         let marks = turn.mark(hex);
-        marks.is_blemished |= outcome != Outcome::Good;
-        if outcome == Outcome::Bad {
+        marks.is_blemished |= outcome != EventOutcome::Good;
+        if outcome == EventOutcome::Bad {
             marks.bad_events += 1;
             marks.grievances.push(Grievance::BadEvent(title));
         }
@@ -128,9 +128,9 @@ fn roll_outcome(
     event: &Event,
     answers: &[&Answer],
     choice: Option<&EventChoice>,
-) -> Outcome {
+) -> EventOutcome {
     let settings = &turn.rules.settings;
-    let gold: Exact = answers.iter().map(|answer| Exact::of(answer.gold)).sum();
+    let gold: Exact = answers.iter().map(|answer| Exact::from(answer.gold)).sum();
     let odds = EventOdds {
         difficulty: event.story.difficulty.unwrap_or(settings.default_difficulty),
         rating: turn.state.realms[realm].morale_rating(),
@@ -140,12 +140,12 @@ fn roll_outcome(
         choice: choice.map_or(0, |choice| choice.bonus),
     };
     let throw = Throw::new(at, RollName::EventOutcome, event.id.as_str(), Dice::D20);
-    let roll = turn.throw(Throw { high_is_good: true, ..throw.against(Target::Event(odds)) });
+    let roll = turn.throw(Throw { high_is_good: true, ..throw.against(RollTarget::Event(odds)) });
     let outcome = match odds.needed() - roll.result {
-        _ if roll.result == 1 && settings.natural_1_is_bad => Outcome::Bad,
-        short if short <= 0 => Outcome::Good,
-        short if short <= settings.neutral_margin => Outcome::Neutral,
-        _ => Outcome::Bad,
+        _ if roll.result == 1 && settings.natural_1_is_bad => EventOutcome::Bad,
+        short if short <= 0 => EventOutcome::Good,
+        short if short <= settings.neutral_margin => EventOutcome::Neutral,
+        _ => EventOutcome::Bad,
     };
     turn.tell_roll(at, roll, EventNews::Weighed { title: event.heading().clone(), outcome });
     outcome

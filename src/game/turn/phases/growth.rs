@@ -22,7 +22,7 @@ pub fn run(turn: &mut Turn) {
 fn invest(turn: &mut Turn, realm: RealmId) {
     let (mut lot, mut families) = (0, 0);
     for (source, lots) in std::mem::take(&mut turn.agendas[realm].investments) {
-        let at = At::of(realm).from(source);
+        let at = At::for_owner(realm).from(source);
         for _ in 0..lots {
             lot += 1;
             let throw =
@@ -48,7 +48,7 @@ fn invest(turn: &mut Turn, realm: RealmId) {
     let groups = groups.iter().map(Vec::as_slice);
     turn.settle_by_preference(
         realm,
-        At::of(realm),
+        At::for_owner(realm),
         families,
         groups,
         &Reason::Investment,
@@ -58,7 +58,7 @@ fn invest(turn: &mut Turn, realm: RealmId) {
 
 /// Growth and Decline fall where orders say, and the rest is shared out (N3).
 fn grow(turn: &mut Turn, realm: RealmId) {
-    let (at, hexes) = (At::of(realm), turn.agendas[realm].growth_hexes);
+    let (at, hexes) = (At::for_owner(realm), turn.agendas[realm].growth_hexes);
     let [growth, decline] = [RollName::Growth, RollName::Decline].map(|name| {
         if hexes == 0 {
             return 0;
@@ -97,7 +97,7 @@ fn place(turn: &mut Turn, realm: RealmId, order: &Placement, left: i64, is_gain:
         false => -turn.post(realm, Some(hex), Stock::Families, -asked, Reason::Decline),
     };
     turn.tell(
-        At::of(realm).in_hex(hex).from(order.source),
+        At::for_owner(realm).in_hex(hex).from(order.source),
         GrowthNews::Placed { is_gain, families, left: left - families },
     );
     families

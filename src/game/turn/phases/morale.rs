@@ -3,9 +3,9 @@
 use crate::base::{Hex, MOST, Morale, Percent, RealmId};
 use crate::game::dice::{Dice, RollName};
 use crate::game::turn::context::Turn;
-use crate::game::turn::context::agenda::Marks;
+use crate::game::turn::context::agenda::HexMarks;
 use crate::game::turn::context::roller::Throw;
-use crate::game::turn::log::{At, MoraleNews, Target};
+use crate::game::turn::log::{At, MoraleNews, RollTarget};
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
@@ -29,8 +29,8 @@ fn in_a_row(months: i64, once_more: bool) -> i64 {
 }
 
 /// A month with no grievance counts towards loyalty, or towards calm (M3, M5).
-fn pass_quietly(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &Marks) {
-    let (settings, at) = (&turn.rules.settings, At::of(realm).in_hex(hex));
+fn pass_quietly(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &HexMarks) {
+    let (settings, at) = (&turn.rules.settings, At::for_owner(realm).in_hex(hex));
     let land = &mut turn.state.map[hex];
     match land.morale {
         Some(Morale::Stable) => {
@@ -56,7 +56,7 @@ fn pass_quietly(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &Marks) {
 }
 
 /// The hex turns Unstable, unless it is Loyal and still patient (M4).
-fn bear_grievance(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &Marks) {
+fn bear_grievance(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &HexMarks) {
     let land = &mut turn.state.map[hex];
     land.good_months = 0;
     let (was, months) = (land.morale.unwrap_or(Morale::Stable), land.grievance_months);
@@ -65,12 +65,12 @@ fn bear_grievance(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &Marks) {
     }
     let unstable_for = turn.state.map[hex].unstable_for;
     let news = MoraleNews::Aggrieved { grievances: marks.grievances.clone(), was, months, unstable_for };
-    turn.tell(At::of(realm).in_hex(hex), news);
+    turn.tell(At::for_owner(realm).in_hex(hex), news);
 }
 
 /// Famine and Bad events build up a chance, which is rolled as it grows (M6, M8).
-fn weigh_rebellion(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &Marks) {
-    let (settings, at) = (&turn.rules.settings, At::of(realm).in_hex(hex));
+fn weigh_rebellion(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &HexMarks) {
+    let (settings, at) = (&turn.rules.settings, At::for_owner(realm).in_hex(hex));
     let land = &mut turn.state.map[hex];
     if land.morale != Some(Morale::Unstable) {
         land.rebellion_chance = Percent::NONE;
@@ -93,7 +93,7 @@ fn weigh_rebellion(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &Marks) {
         return;
     }
     let throw = Throw::new(at, RollName::Rebellion, turn.label(hex), Dice::D100);
-    let roll = turn.throw(throw.against(Target::Rebellion { unrest, rating, chance }));
+    let roll = turn.throw(throw.against(RollTarget::Rebellion { unrest, rating, chance }));
     let rebels = roll.result <= chance.on_d100();
     turn.tell_roll(at, roll, MoraleNews::Rebellion { rebels });
     if rebels {
@@ -142,7 +142,7 @@ impl Turn<'_> {
         let levies: Vec<_> =
             self.state.realms[realm].units.extract_if(.., |unit| unit.is_levy_of(hex)).collect();
         for levy in levies {
-            self.tell(At::of(realm).in_hex(hex), MoraleNews::LevyGoesHome(levy.name));
+            self.tell(At::for_owner(realm).in_hex(hex), MoraleNews::LevyGoesHome(levy.name));
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::game::rules::{EventCard, EventTable};
 use crate::game::state::Ruled;
 use crate::game::turn::context::Turn;
 use crate::game::turn::context::roller::Throw;
-use crate::game::turn::log::{At, EventNews, Target};
+use crate::game::turn::log::{At, EventNews, RollTarget};
 use crate::game::turn::mechanics::banditry::Guard;
 
 pub fn run(turn: &mut Turn) {
@@ -18,12 +18,12 @@ pub fn run(turn: &mut Turn) {
             }
         }
         if turn.state.controlled(realm).any(|land| land.families.get() > 0) {
-            let at = At::of(realm);
+            let at = At::for_owner(realm);
             if turn.happens(at, RollName::EventChance, "", turn.rules.settings.event_chance) {
                 befall(turn, realm, EventTable::Realm, None);
             }
             let banditry = weigh_defence(turn, realm);
-            if turn.happens(at, RollName::Banditry, "", Target::Chance(banditry)) {
+            if turn.happens(at, RollName::Banditry, "", RollTarget::Chance(banditry)) {
                 befall(turn, realm, EventTable::Banditry, None);
             }
         }
@@ -42,7 +42,7 @@ fn show_waiting(turn: &mut Turn, realm: RealmId) {
     }
     for event in shown {
         turn.remember_event(realm, event.heading());
-        turn.tell(At { hex: event.hex, ..At::of(realm) }, EventNews::Arises(Box::new(event)));
+        turn.tell(At { hex: event.hex, ..At::for_owner(realm) }, EventNews::Arises(Box::new(event)));
     }
 }
 
@@ -55,17 +55,17 @@ pub fn weigh_only(turn: &mut Turn) {
 
 /// T4: returns the chance of banditry.
 fn weigh_defence(turn: &mut Turn, realm: RealmId) -> Percent {
-    let Guard { troops, buildings, families, needed, missing: banditry } = Guard::of(turn, realm);
+    let Guard { troops, buildings, families, needed, missing: banditry } = Guard::new(turn, realm);
     let accounts = &mut turn.accounts[realm];
     accounts.defence = (troops + buildings).hundredths();
     accounts.defence_needed = needed;
     let (troops, buildings) = (troops.hundredths(), buildings.hundredths());
-    turn.tell(At::of(realm), EventNews::Defence { troops, buildings, families, needed, banditry });
+    turn.tell(At::for_owner(realm), EventNews::Defence { troops, buildings, families, needed, banditry });
     banditry
 }
 
 fn befall(turn: &mut Turn, realm: RealmId, table: EventTable, hex: Option<Hex>) {
-    let at = At { hex, ..At::of(realm) };
+    let at = At { hex, ..At::for_owner(realm) };
     let Some(card) = turn.draw_card(realm, at, table) else { return };
     let hex = hex.or_else(|| {
         let hexes: Vec<Hex> = turn.hexes_for(realm, card).collect();

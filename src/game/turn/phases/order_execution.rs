@@ -2,16 +2,16 @@
 
 use crate::base::{Owner, Word};
 use crate::game::turn::context::Turn;
-use crate::game::turn::log::{At, Refused, Waiting};
+use crate::game::turn::log::{At, NotYetDue, Refused};
 use crate::game::turn::mechanics::levies;
 use crate::game::turn::orders::OrderKind;
-use crate::game::turn::orders::common::{GivenBy, Lack};
+use crate::game::turn::orders::common::{CommonRefusal, GivenBy};
 use crate::game::turn::submission::{Order, Submission};
 
 /// So that a ship can be routed and stocked in one month.
 pub fn before_sailing(turn: &mut Turn, submission: &Submission) {
     for &stand_in in &submission.stand_ins {
-        turn.tell(At::of(stand_in.owner), stand_in);
+        turn.tell(At::for_owner(stand_in.owner), stand_in);
     }
     for order in submission.orders().iter().filter(|order| order.form.kind.precedes_sailing()) {
         carry_out(turn, order.form.giver, order, false);
@@ -40,13 +40,13 @@ pub fn run(turn: &mut Turn, submission: &Submission) {
 fn carry_out(turn: &mut Turn, giver: Owner, Order { form, action }: &Order, is_adventuring: bool) {
     let at = At { owner: Some(giver), hex: form.filled.hex, source: form.row };
     let done = match is_adventuring && !form.kind.goes_with_adventure() {
-        _ if form.kind.is_of_war() && !turn.rules.settings.war => Err(Lack::NoWar.into()),
-        true => Err(Lack::Adventuring.into()),
+        _ if form.kind.is_of_war() && !turn.rules.settings.war => Err(CommonRefusal::NoWar.into()),
+        true => Err(CommonRefusal::Adventuring.into()),
         false => action.carry_out(turn, at, &form.note),
     };
     match done.map_err(|why| Refused { order: form.word(), why }) {
         Ok(()) => {}
-        Err(refused) if form.repeats && refused.why.is_too_soon() => turn.tell(at, Waiting(refused)),
+        Err(refused) if form.repeats && refused.why.is_too_soon() => turn.tell(at, NotYetDue(refused)),
         Err(refused) => turn.tell(at, refused),
     }
 }

@@ -11,7 +11,7 @@ use crate::game::turn::log::{At, EconomyNews, HexYield, MoraleNews};
 pub fn run(turn: &mut Turn, realm: RealmId) {
     for hex in turn.state.realms[realm].hexes.clone() {
         if !turn.state.controls(realm, hex) {
-            turn.tell(At::of(realm).in_hex(hex), EconomyNews::RebelsKeepAll);
+            turn.tell(At::for_owner(realm).in_hex(hex), EconomyNews::RebelsKeepAll);
         } else if !turn.is_occupied(hex) {
             produce(turn, realm, hex);
         }
@@ -21,7 +21,7 @@ pub fn run(turn: &mut Turn, realm: RealmId) {
 /// The gold that the realm's hexes would bring in as things stand.
 pub fn tax_of(turn: &Turn, realm: RealmId) -> i64 {
     let lands = turn.state.controlled(realm).filter(|land| !turn.is_occupied(land.hex));
-    lands.map(|land| Exact::of(tax(turn, realm, land).total)).sum::<Exact>().floor()
+    lands.map(|land| Exact::from(tax(turn, realm, land).total)).sum::<Exact>().floor()
 }
 
 /// What one hex pays in a month with no boon.
@@ -55,15 +55,15 @@ fn produce(turn: &mut Turn, id: RealmId, hex: Hex) {
     let farming = [effect(Effect::SubsistenceValue) + levy_penalty, collection, effect(Effect::Harvest)];
     let gathering = [effect(Effect::ResourceValue), collection, effect(Effect::ResourceWork)];
     // The farmers are the first to be called out.
-    let men = realm.levies_of(hex).map(|levy| Exact::of(levy.all_men())).sum::<Exact>().floor();
-    let idle = (Exact::of(men) * settings.family_per_levied_man).floor().min(land.families.get());
+    let men = realm.levies_of(hex).map(|levy| Exact::from(levy.all_men())).sum::<Exact>().floor();
+    let idle = (Exact::from(men) * settings.family_per_levied_man).floor().min(land.families.get());
     let outputs = [
         tax(turn, id, land),
         output((land.farmers() - idle).max(0), subsistence_value, farming, boon),
         output(land.resource_workers.min(land.families.get() - idle), resource_value, gathering, boon),
     ];
     if idle > 0 {
-        turn.tell(At::of(id).in_hex(hex), MoraleNews::LevyIdles { men, idle });
+        turn.tell(At::for_owner(id).in_hex(hex), MoraleNews::LevyIdles { men, idle });
     }
     let [tax, harvest, resource] = outputs.each_ref().map(|output| output.total);
     turn.post(id, Some(hex), Stock::Gold, tax, Reason::Tax);
@@ -76,7 +76,7 @@ fn produce(turn: &mut Turn, id: RealmId, hex: Hex) {
     {
         *sum = (*sum + more).min(MOST);
     }
-    turn.tell(At::of(id).in_hex(hex), EconomyNews::Produced(Box::new(outputs)));
+    turn.tell(At::for_owner(id).in_hex(hex), EconomyNews::Produced(Box::new(outputs)));
 }
 
 fn output(
@@ -87,10 +87,10 @@ fn output(
 ) -> HexYield {
     let collection = if workers > 0 { collection } else { Hundredths::ZERO };
     let share = Percent(share).max(Percent::whole(-100));
-    let collected = Exact::of(workers) * (value + change).max(Hundredths::ZERO) + collection;
+    let collected = Exact::from(workers) * (value + change).max(Hundredths::ZERO) + collection;
     let usual =
         if share == Percent::NONE { collected } else { collected * (Percent::ALL + share) }.floor().max(0);
-    let total = boon.map_or(usual, |boon| (Exact::of(usual) * boon).floor());
+    let total = boon.map_or(usual, |boon| (Exact::from(usual) * boon).floor());
     HexYield { workers, value, change, collection, share, usual, boon, total }
 }
 
@@ -101,7 +101,7 @@ impl Turn<'_> {
             [(Yield::Subsistence, RollName::SubsistenceValue), (Yield::Resource, RollName::ResourceValue)];
         rolls.map(|(of, name)| {
             self.state.map[hex].value(of).unwrap_or_else(|| {
-                let at = At::of(realm).in_hex(hex);
+                let at = At::for_owner(realm).in_hex(hex);
                 let roll = self.throw(Throw::new(at, name, self.label(hex), Dice::D10));
                 let land = &mut self.state.map[hex];
                 let value = self.rules.terrain[land.terrain].value(of, roll.result);

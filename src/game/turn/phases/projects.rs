@@ -4,7 +4,7 @@ use crate::base::{Exact, RealmId};
 use crate::game::dice::RollName;
 use crate::game::state::{Progress, TopicProgress};
 use crate::game::turn::context::Turn;
-use crate::game::turn::log::{At, EconomyNews, Target};
+use crate::game::turn::log::{At, EconomyNews, RollTarget};
 use crate::game::turn::mechanics::consequences::{Cause, Manner};
 
 pub fn run(turn: &mut Turn) {
@@ -22,7 +22,7 @@ pub fn build_only(turn: &mut Turn) {
 /// A month of work on each building, unless its hex is in rebellion (B1).
 fn build(turn: &mut Turn, realm: RealmId) {
     for hex in turn.state.realms[realm].hexes.clone() {
-        let at = At::of(realm).in_hex(hex);
+        let at = At::for_owner(realm).in_hex(hex);
         let is_stopped = !turn.state.controls(realm, hex);
         for place in 0..turn.state.map[hex].buildings.len() {
             let building = &mut turn.state.map[hex].buildings[place];
@@ -42,16 +42,21 @@ fn build(turn: &mut Turn, realm: RealmId) {
 
 /// A topic that is fully funded may be discovered (B2).
 fn research(turn: &mut Turn, realm: RealmId) {
-    let (settings, at) = (&turn.rules.settings, At::of(realm));
+    let (settings, at) = (&turn.rules.settings, At::for_owner(realm));
     for place in 0..turn.state.realms[realm].research.len() {
         let TopicProgress { topic: id, funded, status, .. } = turn.state.realms[realm].research[place];
         let topic = &turn.rules.topics[id];
         if status == Progress::Discovered || funded < topic.cost {
             continue;
         }
-        let tenths = (Exact::of(funded - topic.cost) * 10 / topic.cost).floor();
+        let tenths = (Exact::from(funded - topic.cost) * 10 / topic.cost).floor();
         let chance = (settings.discovery_chance + settings.discovery_per_tenth.times(tenths)).capped();
-        if turn.happens(at, RollName::Discovery, topic.field.as_str(), Target::Discovery { tenths, chance }) {
+        if turn.happens(
+            at,
+            RollName::Discovery,
+            topic.field.as_str(),
+            RollTarget::Discovery { tenths, chance },
+        ) {
             turn.state.realms[realm].research[place].status = Progress::Discovered;
             turn.tell(at, EconomyNews::Discovered(id));
             turn.follow(realm, at, &Cause::named(&topic.name, Manner::Once), &topic.reward);

@@ -8,18 +8,18 @@ use crate::base::{Hex, List, RealmId};
 use crate::game::rules::Rules;
 use crate::game::state::{Diplomacy, Ledger, Phase, State};
 use crate::game::turn::context::Turn;
-use crate::game::turn::context::agenda::{Accounts, Agenda, Marks};
+use crate::game::turn::context::agenda::{Accounts, Agenda, HexMarks};
 use crate::game::turn::context::gathered::Gathered;
 use crate::game::turn::context::roller::{Chance, EnteredUse, Roller};
-use crate::game::turn::log::Entry;
+use crate::game::turn::log::LogEntry;
 use crate::game::turn::mechanics::{banditry, levies, wild};
 use crate::game::turn::submission::Submission;
 use crate::game::turn::war;
 
-pub type Step = (Phase, fn(&mut Turn, &Submission));
+pub type PhaseStep = (Phase, fn(&mut Turn, &Submission));
 
 /// The phases, in their order (G1).
-pub const MONTH: [Step; 14] = [
+pub const MONTH: [PhaseStep; 14] = [
     (Phase::Calendar, |turn, _| each_month::begin(turn)),
     (Phase::Dispatch, |turn, submission| {
         order_execution::before_sailing(turn, submission);
@@ -51,7 +51,7 @@ pub const MONTH: [Step; 14] = [
 
 /// What a month did, as data.
 pub struct Resolution {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<LogEntry>,
     pub ledger: Ledger,
     pub entered: Vec<EnteredUse>,
     pub accounts: List<RealmId, Accounts>,
@@ -79,14 +79,14 @@ pub fn play(
     submission: &mut Submission,
     rules: &Rules,
     chance: Chance,
-    steps: impl Iterator<Item = Step>,
+    steps: impl Iterator<Item = PhaseStep>,
     keeps_records: bool,
 ) -> Resolution {
     let mut turn = Turn {
-        diplomacy: Diplomacy::of(state, &rules.settings),
+        diplomacy: Diplomacy::new(state, &rules.settings),
         agendas: state.realms.ids().map(|realm| Agenda::new(state, realm)).collect(),
         accounts: state.realms.map(|_| Accounts::default()),
-        marks: Marks::at_start(state),
+        marks: HexMarks::at_start(state),
         roller: Roller::new(chance, state.month, &submission.entered_rolls),
         unreadable: &submission.unreadable,
         gathered: Gathered::default(),

@@ -26,7 +26,7 @@ pub fn run(turn: &mut Turn) {
         };
         if voyage.status == VoyageStatus::Returning && voyage.months_left == 0 {
             voyage.status = VoyageStatus::InPort;
-            let (at, name) = (At::of(voyage.corporation), voyage.name.clone());
+            let (at, name) = (At::for_owner(voyage.corporation), voyage.name.clone());
             turn.tell(at, VoyageNews::InPort(name));
         }
     }
@@ -35,7 +35,7 @@ pub fn run(turn: &mut Turn) {
     relations::run_down(turn);
     if turn.keeps_records && turn.rules.settings.standings != Standings::None {
         for realm in turn.state.realms.ids() {
-            turn.tell(At::of(realm), RenownNews(turn.state.achievements(realm, turn.rules)));
+            turn.tell(At::for_owner(realm), RenownNews(turn.state.achievements(realm, turn.rules)));
         }
     }
     turn.state.month = turn.state.next_month();
@@ -49,7 +49,7 @@ fn run_down_effects(turn: &mut Turn, realm: RealmId) {
     let mut over: Vec<_> = effects.extract_if(.., is_over).collect();
     over.sort_by_cached_key(|it| (it.hex, it.effect, it.amount, it.source.clone(), it.unit.clone()));
     for effect in over {
-        turn.tell(At { hex: effect.hex, ..At::of(realm) }, EventNews::EffectEnds(effect));
+        turn.tell(At { hex: effect.hex, ..At::for_owner(realm) }, EventNews::EffectEnds(effect));
     }
 }
 
@@ -60,6 +60,6 @@ fn call_the_roll(turn: &mut Turn, realm: RealmId) {
         unit.months_raised = (unit.months_raised + i64::from(unit.duty.is_levy())).min(MOST);
     }
     for unit in units.extract_if(.., |unit| unit.all_men() == 0).collect::<Vec<_>>() {
-        turn.tell(At::of(realm), EconomyNews::UnitGone(unit.name));
+        turn.tell(At::for_owner(realm), EconomyNews::UnitGone(unit.name));
     }
 }

@@ -33,7 +33,7 @@ fn feed(turn: &mut Turn, realm: RealmId) {
     let mut short: Vec<(Hex, i64)> = Vec::new();
     for (hex, harvest) in std::mem::take(&mut turn.agendas[realm].harvests) {
         let living = turn.state.map[hex].families.get();
-        let need = (Exact::of(living) * ration).floor();
+        let need = (Exact::from(living) * ration).floor();
         add_due(turn, realm, Stock::Subsistence, need);
         let own = -turn.post(realm, Some(hex), Stock::Subsistence, -need.min(harvest), Reason::Eaten);
         (families, eaten) = (families + living, eaten + own);
@@ -43,20 +43,20 @@ fn feed(turn: &mut Turn, realm: RealmId) {
     }
     if families > 0 {
         let in_store = in_store(turn, realm);
-        turn.tell(At::of(realm), EconomyNews::AteOwnHarvests { families, eaten, in_store });
+        turn.tell(At::for_owner(realm), EconomyNews::AteOwnHarvests { families, eaten, in_store });
     }
 
     keep_units(turn, realm, Stock::Subsistence);
     let capital = turn.state.realms[realm].capital;
     short.sort_by_key(|&(hex, shortfall)| (Some(hex) != capital, shortfall, hex));
     for (hex, shortfall) in short {
-        let at = At::of(realm).in_hex(hex);
+        let at = At::for_owner(realm).in_hex(hex);
         let given = -turn.post(realm, Some(hex), Stock::Subsistence, -shortfall, Reason::EatenFromStore);
         if given == shortfall {
             turn.tell(at, EconomyNews::FedFromStore { shortfall });
             continue;
         }
-        let went_without = Exact::of(shortfall - given) / ration;
+        let went_without = Exact::from(shortfall - given) / ration;
         let due = (went_without * turn.rules.settings.starvation).ceil();
         let starved = -turn.post(realm, Some(hex), Stock::Families, -due, Reason::Starvation);
         let marks = turn.mark(hex);
@@ -72,9 +72,9 @@ fn spoil(turn: &mut Turn, realm: RealmId) {
     let effects = Percent(turn.state.realms[realm].effect(Effect::Spoilage, None));
     let (share, before) = ((turn.rules.settings.spoilage + effects).capped(), in_store(turn, realm));
     let spoiled =
-        -turn.post(realm, None, Stock::Subsistence, -(Exact::of(before) * share).floor(), Reason::Spoilage);
+        -turn.post(realm, None, Stock::Subsistence, -(Exact::from(before) * share).floor(), Reason::Spoilage);
     if spoiled > 0 {
-        turn.tell(At::of(realm), EconomyNews::Spoiled { share, before, spoiled });
+        turn.tell(At::for_owner(realm), EconomyNews::Spoiled { share, before, spoiled });
     }
 }
 
@@ -94,8 +94,8 @@ fn keep_units(turn: &mut Turn, realm: RealmId, stock: Stock) {
         let (name, men, kind, row) = (unit.name.clone(), unit.all_men(), unit.kind, unit.row);
         let share = unit.share_of_upkeep(settings);
         let (due, reason) = if stock == Stock::Subsistence {
-            let families = (Exact::of(men) / settings.people_per_family).ceil();
-            ((Exact::of(families) * settings.subsistence_per_family).floor(), Reason::Rations(name.clone()))
+            let families = (Exact::from(men) / settings.people_per_family).ceil();
+            ((Exact::from(families) * settings.subsistence_per_family).floor(), Reason::Rations(name.clone()))
         } else {
             (unit.wages(rules), Reason::Upkeep(name.clone()))
         };
@@ -104,7 +104,7 @@ fn keep_units(turn: &mut Turn, realm: RealmId, stock: Stock) {
         if due <= in_hand {
             turn.post(realm, None, stock, -due, reason);
             turn.tell(
-                At::of(realm),
+                At::for_owner(realm),
                 EconomyNews::UnitKept {
                     unit: name,
                     men,
@@ -119,7 +119,7 @@ fn keep_units(turn: &mut Turn, realm: RealmId, stock: Stock) {
             let [deserters, men] = turn.state.realms[realm].units[place].lose_deserters(settings.desertion);
             turn.accounts[realm].unpaid_units += 1;
             turn.tell(
-                At::of(realm),
+                At::for_owner(realm),
                 EconomyNews::UnitUnpaid { unit: name, row, men, stock, due, in_hand, deserters },
             );
         }
@@ -157,7 +157,7 @@ fn keep_buildings(turn: &mut Turn, realm: RealmId) {
             turn.agendas[realm].unpaid_buildings.push((hex, kind));
         }
         if plan.upkeep > 0 {
-            turn.tell(At::of(realm).in_hex(hex), EconomyNews::BuildingKept { kind, is_paid });
+            turn.tell(At::for_owner(realm).in_hex(hex), EconomyNews::BuildingKept { kind, is_paid });
         }
     }
 }

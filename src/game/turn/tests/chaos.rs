@@ -2,7 +2,7 @@
 
 use super::game::{Game, cell};
 use crate::base::{MOST, Word};
-use crate::game::dice::{Purpose, Stream};
+use crate::game::dice::{DiceStream, Purpose};
 use crate::game::rules::{Effect, Field, Rules, Settings, Stance, Visibility};
 use crate::game::state::{Attitude, Goods, Speciality};
 use crate::game::turn::OrderKind;
@@ -18,7 +18,7 @@ const FEATURES: [&str; 3] = ["Den", "Mill", "Town"];
 const QUALITIES: [&str; 6] = ["", "", "The Worst", "Poor", "Good", "The Best"];
 
 pub struct Chaos {
-    dice: Stream,
+    dice: DiceStream,
     /// Numbers and rules go to the workbook's limits.
     is_wild: bool,
     rules: Rules,
@@ -27,7 +27,7 @@ pub struct Chaos {
 impl Chaos {
     pub fn new(seed: usize, is_wild: bool) -> Self {
         Self {
-            dice: Stream::new(Purpose::Map, &["chaos", &seed.to_string()]),
+            dice: DiceStream::new(Purpose::Map, &["chaos", &seed.to_string()]),
             is_wild,
             rules: default_rules(),
         }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use crate::base::{Address, Problem};
 use crate::formats::grid::{Grid, Sheet, Value};
-use crate::game::campaign::Campaign;
+use crate::game::campaign::CampaignData;
 use crate::game::dice::Purpose;
-use crate::game::turn::log::{BattleNews, DealNews, Entry, Happening, SpoilsNews};
+use crate::game::turn::log::{BattleNews, DealNews, Happening, LogEntry, SpoilsNews};
 use crate::game::turn::phases::sequence::advance;
 use crate::game::turn::{Chance, Remark};
-use crate::tables::schema::{Group, tables};
+use crate::tables::schema::{TabGroup, tables};
 use crate::tables::{Area, Layout, Strictness, read, upgrade, write};
 
 pub type Row = BTreeMap<String, String>;
@@ -39,7 +39,7 @@ pub struct Game {
     /// What the month last played had to say to the referee.
     pub remarks: Vec<Remark>,
     /// As that month began.
-    before: Option<Arc<Campaign>>,
+    before: Option<Arc<CampaignData>>,
 }
 
 pub fn cells(text: &str) -> Row {
@@ -213,7 +213,7 @@ impl Game {
         Grid { file: "test".into(), sheets: kept.map(sheet).collect(), ..Grid::default() }
     }
 
-    pub fn read(&self) -> (Campaign, Layout) {
+    pub fn read(&self) -> (CampaignData, Layout) {
         let in_words = |problems: Vec<Problem>| {
             problems.iter().map(|problem| format!("{problem}\n")).collect::<String>()
         };
@@ -235,7 +235,7 @@ impl Game {
         let (_, remarks) = campaign.resolve();
         let mut sheets = written(&campaign, &layout);
         // Only the rules that the test has changed are carried on, which halves the reading.
-        let rule_sheets = tables::ALL.iter().filter(|heading| heading.group == Group::Rules);
+        let rule_sheets = tables::ALL.iter().filter(|heading| heading.group == TabGroup::Rules);
         let lists = [tables::ROLLS.sheet, tables::ORDER_NAMES.sheet, tables::AS_WRITTEN.sheet];
         for name in rule_sheets.map(|heading| heading.sheet).chain(lists) {
             sheets.remove(name);
@@ -264,7 +264,7 @@ impl Game {
     }
 }
 
-fn written(campaign: &Campaign, layout: &Layout) -> BTreeMap<String, Vec<Row>> {
+fn written(campaign: &CampaignData, layout: &Layout) -> BTreeMap<String, Vec<Row>> {
     let (book, _) = write(campaign, layout).unwrap();
     let table = |area: &Area| {
         let row = |row: &crate::formats::grid::Row| {
@@ -348,14 +348,15 @@ impl Game {
         assert!(self.shown().contains(words), "Avalon is not told \"{words}\":\n{}", self.log());
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = Entry> {
-        let Campaign { mut state, mut submission, rules, seed, .. } = self.before.as_deref().unwrap().clone();
+    pub fn entries(&self) -> impl Iterator<Item = LogEntry> {
+        let CampaignData { mut state, mut submission, rules, seed, .. } =
+            self.before.as_deref().unwrap().clone();
         advance(&mut state, &mut submission, &rules, Chance::new(&seed, Purpose::Play)).entries.into_iter()
     }
 
     /// For each side of each deal that failed, the offerer's first: its own hitch, or "None".
     pub fn hitches(&self) -> Vec<String> {
-        let why = |entry: Entry| match entry.what {
+        let why = |entry: LogEntry| match entry.what {
             Happening::Deal(DealNews::Fails { hitch, .. }) => {
                 Some(hitch.map_or("None".into(), |it| format!("{it:?}")))
             }
@@ -366,7 +367,7 @@ impl Game {
 
     /// The damage that each side of each battle took.
     pub fn damage(&self) -> Vec<String> {
-        let taken = |entry: Entry| match entry.what {
+        let taken = |entry: LogEntry| match entry.what {
             Happening::Battle(BattleNews::Sums(sums)) => Some(sums.damage.to_string()),
             _ => None,
         };
@@ -375,7 +376,7 @@ impl Game {
 
     /// Why each aim failed.
     pub fn setbacks(&self) -> Vec<String> {
-        let why = |entry: Entry| match entry.what {
+        let why = |entry: LogEntry| match entry.what {
             Happening::Spoils(SpoilsNews::AimFails(_, why)) => Some(format!("{why:?}")),
             _ => None,
         };
@@ -384,7 +385,7 @@ impl Game {
 
     /// Why each refused order was: its code and its facts, whatever the wording.
     pub fn refusals(&self) -> Vec<String> {
-        let why = |entry: Entry| match entry.what {
+        let why = |entry: LogEntry| match entry.what {
             Happening::Refused(refused) => Some(format!("{:?}", refused.why)),
             _ => None,
         };

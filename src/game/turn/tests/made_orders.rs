@@ -3,13 +3,13 @@
 use super::chaos::Chaos;
 use super::game::Game;
 use crate::base::{Hex, Id, RealmId, Stock};
-use crate::game::campaign::Campaign;
-use crate::game::knowledge::Acquaintance;
+use crate::game::campaign::CampaignData;
+use crate::game::knowledge::KnownNames;
 use crate::game::state::Ware;
 use crate::game::turn::orders::claim::Claim;
 use crate::game::turn::orders::common::{Filled, Spelling};
 use crate::game::turn::orders::send::{Send, Shipment};
-use crate::game::turn::{Order, OrderForm, OrderKind};
+use crate::game::turn::{Order, OrderKind, OrderRow};
 use crate::tables::schema::codecs::Familiar;
 use crate::tables::schema::context::Context;
 
@@ -23,7 +23,7 @@ fn one_that_code_makes_is_played_and_written_as_a_typed_one_is() {
         .order("Send", "Amount=5|Detail=gold to Brill");
     let ([avalon, brill], (mut made, mut typed)) = ([0, 1].map(RealmId::at), (game.read().0, typed.read().0));
     let [hex, from] = [4, 2].map(|row| Hex { column: 3, row });
-    let Campaign { state, rules, submission, .. } = &mut made;
+    let CampaignData { state, rules, submission, .. } = &mut made;
     submission.give([
         Order::new(avalon, Claim { hex, families: 30, from: Some(from) }, state, rules),
         Order::new(
@@ -48,15 +48,15 @@ fn every_order_reads_back_from_the_cells_that_are_spelt_for_it() {
     let (mut chaos, mut tried) = (Chaos::new(0, false), Vec::new());
     let game = chaos.campaign();
     for _ in 0..30 {
-        let Campaign { state, rules, submission, .. } = &chaos.stir(game.clone()).read().0;
-        let mut context = Context::of(state, rules);
+        let CampaignData { state, rules, submission, .. } = &chaos.stir(game.clone()).read().0;
+        let mut context = Context::new(state, rules);
         let hexes = state.map.lands().iter().map(|land| land.hex).collect();
         context.register_hexes(hexes, Default::default(), Default::default());
         for Order { form, action } in submission.orders() {
             let mut spelling = Spelling { state, rules, filled: Filled::default() };
             action.clone().cells(&mut spelling);
-            let spelt = OrderForm { filled: spelling.filled, ..form.clone() };
-            let known = &Acquaintance::of(state, rules, form.giver, false);
+            let spelt = OrderRow { filled: spelling.filled, ..form.clone() };
+            let known = &KnownNames::new(state, rules, form.giver, false);
             let known = || known;
             let lexicon = Familiar::new(&context, rules, &known);
             let (read, reading) = spelt.read(&lexicon);

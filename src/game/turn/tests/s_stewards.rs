@@ -17,7 +17,7 @@ fn kept_by(steward: &str) -> Game {
 /// What is on Orders for Avalon once its steward has spoken, like "Assign 0303 40".
 fn orders(game: &Game) -> Vec<String> {
     let (mut campaign, _) = game.read();
-    let (mut submission, almanac) = (campaign.with_returns(), Almanac::of(&campaign.rules));
+    let (mut submission, almanac) = (campaign.with_returns(), Almanac::new(&campaign.rules));
     steward::stand_in(&mut campaign.state, &mut submission, &campaign.rules, &almanac);
     let avalon = campaign.state.realms.find(|realm| realm.name.is("Avalon")).unwrap_or(RealmId::at(0));
     let told = |order: &crate::game::turn::Order| format!("{} {:?}", order.form.word(), order.form.filled);

@@ -3,16 +3,16 @@
 use rayon::prelude::*;
 
 use crate::base::{Hex, Id, Month, Name, RealmId, Word};
-use crate::game::campaign::Campaign;
+use crate::game::campaign::CampaignData;
 use crate::game::dice::Purpose;
-use crate::game::generator::{MapSize, Newcomer, Plan, generate};
+use crate::game::generator::{CampaignPlan, MapSize, Newcomer, generate};
 use crate::game::rules::{Rules, Visibility};
 use crate::game::turn::orders::assign::Assign;
 use crate::game::turn::orders::common::Quota;
 use crate::game::turn::{Accounts, Chance, Order, advance_unrecorded};
 use crate::tables::default_rules;
 
-fn rolled(seed: usize, players: usize, map: MapSize, rules: &Rules) -> Campaign {
+fn rolled(seed: usize, players: usize, map: MapSize, rules: &Rules) -> CampaignData {
     let players = (0..players)
         .map(|player| Newcomer {
             player: Some(Name::new(&format!("Player {player}"))),
@@ -21,7 +21,7 @@ fn rolled(seed: usize, players: usize, map: MapSize, rules: &Rules) -> Campaign 
         .collect();
     let (seed, start) = (seed.to_string().into(), Month { year: 1247, number: 3 });
     generate(
-        Plan { name: "Test".into(), seed, start, map: Some(map), players, referee_email: "".into() },
+        CampaignPlan { name: "Test".into(), seed, start, map: Some(map), players, referee_email: "".into() },
         rules.clone(),
     )
     .unwrap()
@@ -97,7 +97,7 @@ fn a_map_has_a_shore_ranges_and_rivers_that_run_to_the_sea() {
 }
 
 /// Whether, in so many months on standing orders, a hex rebels and whether the realm goes broke.
-fn fortunes(mut campaign: Campaign, months: usize) -> [bool; 2] {
+fn fortunes(mut campaign: CampaignData, months: usize) -> [bool; 2] {
     let realm = RealmId::at(0);
     (0..months).fold([false; 2], |[has_rebelled, is_broke], _| {
         let gold_before = campaign.state.realms[realm].gold.get();
@@ -112,8 +112,8 @@ fn fortunes(mut campaign: Campaign, months: usize) -> [bool; 2] {
 }
 
 /// Nobody farms, and the store is empty.
-fn starved(mut campaign: Campaign) -> Campaign {
-    let (Campaign { state, submission, rules, .. }, realm) = (&mut campaign, RealmId::at(0));
+fn starved(mut campaign: CampaignData) -> CampaignData {
+    let (CampaignData { state, submission, rules, .. }, realm) = (&mut campaign, RealmId::at(0));
     state.realms[realm].subsistence = Default::default();
     let idle = |&hex| Order::new(realm, Assign { hex, workers: Quota::All }, state, rules).standing();
     submission.give(state.realms[realm].hexes.iter().map(idle));

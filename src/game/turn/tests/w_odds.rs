@@ -16,10 +16,10 @@ fn falls(sides: [Side; 2], rules: &Rules) -> [i64; 2] {
     for rolls in (2..=12).flat_map(|one| (2..=12).map(move |other: i64| [one, other])) {
         let mights = [0, 1].map(|side| {
             let (power, ground) = sides[side];
-            Might::of(power, [ground + settings.fortune_per_point.times(rolls[side] - 7), ground])
+            Might::new(power, [ground + settings.fortune_per_point.times(rolls[side] - 7), ground])
         });
         let ways: i64 = rolls.iter().map(|roll| 6 - (roll - 7).abs()).product();
-        match Reckoning::of(&mights, &[vec![1], vec![0]], settings.automatic_casualties).fares[0] {
+        match Reckoning::new(&mights, &[vec![1], vec![0]], settings.automatic_casualties).fares[0] {
             Ordering::Less => falls[0] += ways,
             Ordering::Greater => falls[1] += ways,
             Ordering::Equal => {}
@@ -29,12 +29,12 @@ fn falls(sides: [Side; 2], rules: &Rules) -> [i64; 2] {
 }
 
 fn percent(falls: i64) -> String {
-    format!("{}%", (Exact::of(falls) * 100 / 1_296 + Exact::of(1) / 2).floor())
+    format!("{}%", (Exact::from(falls) * 100 / 1_296 + Exact::from(1) / 2).floor())
 }
 
 /// As many men as 1,000 gold a month keeps, parts of a man included.
 fn for_equal_upkeep(kind: &TroopType) -> Side {
-    ([kind.attack, kind.defence].map(|power| Exact::of(1_000) / kind.upkeep * power), Percent::NONE)
+    ([kind.attack, kind.defence].map(|power| Exact::from(1_000) / kind.upkeep * power), Percent::NONE)
 }
 
 fn in_row_order(rules: &Rules) -> Vec<&TroopType> {
@@ -72,8 +72,9 @@ pub fn invaders_odds() -> Vec<Vec<String>> {
     ];
     let row = |(name, power, is_dug_in): (&str, [i64; 2], bool)| {
         let ground = |way: i64| rules.settings.advantage.times(way * i64::from(is_dug_in));
-        let odds =
-            |men| falls([([Exact::of(men); 2], ground(-1)), (power.map(Exact::of), ground(1))], &rules)[0];
+        let odds = |men| {
+            falls([([Exact::from(men); 2], ground(-1)), (power.map(Exact::from), ground(1))], &rules)[0]
+        };
         [name.to_owned()].into_iter().chain(MEN.map(odds).map(percent)).collect()
     };
     let header = ["Invading Infantry".to_owned()].into_iter().chain(MEN.map(|men| men.to_string()));
@@ -96,5 +97,5 @@ fn no_troop_type_beats_all_others_at_equal_upkeep() {
 #[test]
 fn equals_win_as_often_as_one_roll_of_2d6_tops_another() {
     // The same total falls in 146 ways, and the other 1,150 are shared.
-    assert_eq!(falls([([Exact::of(100); 2], Percent::NONE); 2], &default_rules()), [575, 575]);
+    assert_eq!(falls([([Exact::from(100); 2], Percent::NONE); 2], &default_rules()), [575, 575]);
 }

@@ -15,7 +15,7 @@ fn relations(game: &Game) -> Vec<String> {
 fn standings(game: &Game) -> Vec<String> {
     let (campaign, _) = game.read();
     let (realms, diplomacy) =
-        (&campaign.state.realms, Diplomacy::of(&campaign.state, &campaign.rules.settings));
+        (&campaign.state.realms, Diplomacy::new(&campaign.state, &campaign.rules.settings));
     let told = |(one, other)| {
         format!("{} {} {}", realms[one].name, diplomacy.between(one, other), realms[other].name)
     };

@@ -7,7 +7,7 @@ use super::game::{Game, cell};
 use super::properties::{assert_one_order_can_be_dropped, assert_same_sheets, assert_the_books_balance};
 use crate::base::{MOST, Stock, Word};
 use crate::game::turn::Concern;
-use crate::game::turn::log::{BattleNews, EconomyNews, Fate, Happening, MarchNews};
+use crate::game::turn::log::{BattleNews, EconomyNews, Happening, MarchNews, UnitFate};
 
 const REALMS: [(&str, &str); 6] = [
     ("Avalon", "0202 0203 0302 0303"),
@@ -127,8 +127,8 @@ fn assert_men_are_accounted_for(before: &Game, after: &Game) {
         let losses = match entry.what {
             Happening::Battle(BattleNews::Account(account)) => {
                 let taken = account.fates.into_iter().map(|(unit, fate)| match fate {
-                    Fate::FallsBack(_) => (unit, 0),
-                    Fate::Cornered(men) | Fate::Broken(men) => (unit, men),
+                    UnitFate::FallsBack(_) => (unit, 0),
+                    UnitFate::Cornered(men) | UnitFate::Broken(men) => (unit, men),
                 });
                 account.losses.into_iter().map(|loss| (loss.unit, loss.dead)).chain(taken).collect()
             }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::field::{Field, Stacks};
+use super::field::{Stacks, WarState};
 use super::losses::losses;
 use super::reckoning::{Might, Reckoning};
 use super::retreat;
@@ -13,12 +13,12 @@ use crate::game::state::{Deed, Sighted, Unit};
 use crate::game::turn::context::Turn;
 use crate::game::turn::context::roller::Throw;
 use crate::game::turn::log::{
-    Account, At, BattleNews, Blow, Fate, Foe, Happening, Loss, Rolled, Shares, Sums, Verdict,
+    At, BattleAccount, BattleNews, BattleVerdict, Blow, Foe, Happening, Loss, Rolled, Shares, Sums, UnitFate,
 };
 use crate::game::turn::mechanics::power::Role;
 
 /// One realm in one battle. Each pair is Attack and Defence.
-struct Side {
+struct BattleSide {
     realm: RealmId,
     /// Those in the hex and those who help from next door, by name.
     troops: Vec<usize>,
@@ -27,7 +27,7 @@ struct Side {
 }
 
 /// How it goes for one side.
-struct Outcome {
+struct SideOutcome {
     realm: RealmId,
     troops: Vec<usize>,
     foes: Vec<usize>,
@@ -40,22 +40,22 @@ struct Outcome {
     is_beaten: bool,
     /// Each with its troop.
     losses: Vec<(usize, Loss)>,
-    fates: Vec<(usize, Fate)>,
+    fates: Vec<(usize, UnitFate)>,
 }
 
 struct Battle {
     hex: Hex,
-    outcomes: Vec<Outcome>,
+    outcomes: Vec<SideOutcome>,
     blows: Vec<Blow>,
 }
 
 /// Returns whether there was any battle.
-pub fn fight_all(turn: &mut Turn, field: &mut Field, step: i64) -> bool {
+pub fn fight_all(turn: &mut Turn, field: &mut WarState, step: i64) -> bool {
     if turn.diplomacy.is_peaceful() {
         return false;
     }
     let stacks = field.stacks(turn);
-    let fronts: Vec<(Hex, Vec<Side>)> =
+    let fronts: Vec<(Hex, Vec<BattleSide>)> =
         stacks.keys().map(|&hex| (hex, sides(hex, &stacks, field, turn))).collect();
     let fronts = fronts.into_iter().filter(|(_, sides)| !sides.is_empty());
     let mut battles: Vec<Battle> = fronts.map(|(hex, sides)| judge(hex, sides, step, field, turn)).collect();
@@ -80,7 +80,7 @@ pub fn fight_all(turn: &mut Turn, field: &mut Field, step: i64) -> bool {
 }
 
 /// Those that have some Defence there, and an enemy that has too. By realm.
-fn sides(hex: Hex, stacks: &Stacks, field: &Field, turn: &Turn) -> Vec<Side> {
+fn sides(hex: Hex, stacks: &Stacks, field: &WarState, turn: &Turn) -> Vec<BattleSide> {
     let (state, diplomacy, here) = (&*turn.state, &turn.diplomacy, &stacks[&hex]);
     let owner = state.owner_of(hex);
     // Whoever fights is in the hex, owns it, or is its owner's ally.
@@ -102,19 +102,19 @@ fn sides(hex: Hex, stacks: &Stacks, field: &Field, turn: &Turn) -> Vec<Side> {
     troops.sort_unstable();
     let side = |(realm, troops): (RealmId, &[usize])| {
         let power = |role| troops.iter().map(|&troop| field.troops[troop].power(turn, role)).sum();
-        Side {
+        BattleSide {
             realm,
             troops: troops.into(),
             men: [Role::Attacking, Role::Defending].map(power),
             walls: [Exact::ZERO; 2],
         }
     };
-    let mut sides: Vec<Side> = field.by_realm(&troops).map(side).collect();
+    let mut sides: Vec<BattleSide> = field.by_realm(&troops).map(side).collect();
     if let Some((realm, walls)) = field.walls(hex, turn) {
         match sides.binary_search_by_key(&realm, |side| side.realm) {
             Ok(place) => sides[place].walls = walls,
             Err(place) => {
-                sides.insert(place, Side { realm, troops: Vec::new(), men: [Exact::ZERO; 2], walls })
+                sides.insert(place, BattleSide { realm, troops: Vec::new(), men: [Exact::ZERO; 2], walls })
             }
         }
     }
@@ -124,11 +124,11 @@ fn sides(hex: Hex, stacks: &Stacks, field: &Field, turn: &Turn) -> Vec<Side> {
     sides
 }
 
-fn judge(hex: Hex, sides: Vec<Side>, step: i64, field: &Field, turn: &mut Turn) -> Battle {
+fn judge(hex: Hex, sides: Vec<BattleSide>, step: i64, field: &WarState, turn: &mut Turn) -> Battle {
     let (rules, subject) = (turn.rules, format!("{} step {step}", turn.label(hex)));
-    let throw = |side: &Side| {
+    let throw = |side: &BattleSide| {
         turn.throw(Throw::new(
-            At::of(side.realm).in_hex(hex),
+            At::for_owner(side.realm).in_hex(hex),
             RollName::Fortune,
             &*subject,
             rules.settings.battle_dice,
@@ -136,11 +136,11 @@ fn judge(hex: Hex, sides: Vec<Side>, step: i64, field: &Field, turn: &mut Turn) 
     };
     let fortunes: Vec<Rolled> = sides.iter().map(throw).collect();
     let turn = &*turn;
-    let foes_of = |side: &Side| -> Vec<usize> {
+    let foes_of = |side: &BattleSide| -> Vec<usize> {
         (0..sides.len()).filter(|&other| turn.diplomacy.are_enemies(side.realm, sides[other].realm)).collect()
     };
     let foes: Vec<Vec<usize>> = sides.iter().map(foes_of).collect();
-    let is_dug_in = |side: &Side| {
+    let is_dug_in = |side: &BattleSide| {
         side.troops.iter().map(|&troop| &field.troops[troop]).any(|it| it.hex == hex && !it.has_moved)
     };
     let shares_of = |place: usize| {
@@ -149,33 +149,33 @@ fn judge(hex: Hex, sides: Vec<Side>, step: i64, field: &Field, turn: &mut Turn) 
         shares(&sides[place], ground, &fortunes[place], field, turn)
     };
     let shares: Vec<Shares> = (0..sides.len()).map(shares_of).collect();
-    let might = |(side, shares): (&Side, &Shares)| {
-        Might::of(
+    let might = |(side, shares): (&BattleSide, &Shares)| {
+        Might::new(
             [0, 1].map(|role| side.men[role] + side.walls[role]),
             [shares.on_attack(), shares.on_defence()],
         )
     };
     let mights: Vec<Might> = sides.iter().zip(&shares).map(might).collect();
     let Reckoning { strikes, damage, fares } =
-        Reckoning::of(&mights, &foes, rules.settings.automatic_casualties);
+        Reckoning::new(&mights, &foes, rules.settings.automatic_casualties);
     let realms: Vec<RealmId> = sides.iter().map(|side| side.realm).collect();
-    let outcome = |(place, ((side, foes), fortune)): (usize, ((Side, Vec<usize>), Rolled))| {
+    let outcome = |(place, ((side, foes), fortune)): (usize, ((BattleSide, Vec<usize>), Rolled))| {
         let units: Vec<&Unit> = side.troops.iter().map(|&troop| field.troops[troop].unit(turn)).collect();
         let to_men = match side.walls[1].is_positive() {
             true => &damage[place] * side.men[1].in_full() / (side.men[1] + side.walls[1]).in_full(),
             false => damage[place].clone(),
         };
         let enemies = foes.iter().map(|&foe| realms[foe]);
-        Outcome {
+        SideOutcome {
             realm: side.realm,
             sums: Sums {
                 step,
                 men: side.men.map(Exact::hundredths),
                 buildings: side.walls.map(Exact::hundredths),
                 shares: shares[place],
-                total: [&mights[place].attack, &mights[place].defence].map(Hundredths::of),
-                damage: Hundredths::of(&damage[place]),
-                to_men: Hundredths::of(&to_men),
+                total: [&mights[place].attack, &mights[place].defence].map(Hundredths::from_fraction),
+                damage: Hundredths::from_fraction(&damage[place]),
+                to_men: Hundredths::from_fraction(&to_men),
             },
             look: (!units.is_empty())
                 .then(|| sighted(units.iter().copied(), (side.realm, hex), turn.state, rules)),
@@ -198,14 +198,14 @@ fn judge(hex: Hex, sides: Vec<Side>, step: i64, field: &Field, turn: &mut Turn) 
     let outcomes = sides.into_iter().zip(foes).zip(fortunes).enumerate().map(outcome).collect();
     let blows = strikes.iter().map(|strike| {
         let figures = [&strike.part.attack, &strike.against, &strike.part.defence, &strike.damage];
-        let [attack, against, own_defence, damage] = figures.map(Hundredths::of);
+        let [attack, against, own_defence, damage] = figures.map(Hundredths::from_fraction);
         Blow { from: realms[strike.from], to: realms[strike.to], attack, against, own_defence, damage }
     });
     Battle { hex, outcomes, blows: blows.collect() }
 }
 
 /// `ground` is 1 if it is dug in, and -1 if only an enemy is.
-fn shares(side: &Side, ground: i64, fortune: &Rolled, field: &Field, turn: &Turn) -> Shares {
+fn shares(side: &BattleSide, ground: i64, fortune: &Rolled, field: &WarState, turn: &Turn) -> Shares {
     let (settings, troops) = (&turn.rules.settings, || side.troops.iter().map(|&troop| &field.troops[troop]));
     let best = |of: fn(&Unit) -> i64| {
         settings.leader_per_point.times(troops().map(|it| of(it.unit(turn))).max().unwrap_or(0))
@@ -229,7 +229,7 @@ fn wins_a_tie(realm: RealmId, mut enemies: impl Iterator<Item = RealmId>, hex: H
     owner == realm || is_ally(realm) && !enemies.any(is_ally)
 }
 
-fn take_losses(battle: &mut Battle, field: &mut Field, turn: &mut Turn) {
+fn take_losses(battle: &mut Battle, field: &mut WarState, turn: &mut Turn) {
     for outcome in &mut battle.outcomes {
         for &troop in &outcome.troops {
             field.troops[troop].has_fought = true;
@@ -254,14 +254,14 @@ fn take_losses(battle: &mut Battle, field: &mut Field, turn: &mut Turn) {
     }
 }
 
-fn tell(Battle { hex, outcomes, blows }: Battle, step: i64, field: &Field, turn: &mut Turn) {
-    let verdict = |outcome: &Outcome| match outcome.is_beaten {
-        true => Verdict::Beaten,
-        false if outcome.foes.iter().all(|&foe| outcomes[foe].is_beaten) => Verdict::Won,
-        false => Verdict::Held,
+fn tell(Battle { hex, outcomes, blows }: Battle, step: i64, field: &WarState, turn: &mut Turn) {
+    let verdict = |outcome: &SideOutcome| match outcome.is_beaten {
+        true => BattleVerdict::Beaten,
+        false if outcome.foes.iter().all(|&foe| outcomes[foe].is_beaten) => BattleVerdict::Won,
+        false => BattleVerdict::Held,
     };
     let name = |troop: usize| field.troops[troop].unit(turn).name.clone();
-    let account = |(place, outcome): (usize, &Outcome)| Account {
+    let account = |(place, outcome): (usize, &SideOutcome)| BattleAccount {
         is_another: field.fought.contains(&(hex, outcome.realm)),
         verdict: verdict(outcome),
         foes: outcome.foes.iter().map(|&foe| as_a_foe(&outcomes[foe])).collect(),
@@ -279,30 +279,30 @@ fn tell(Battle { hex, outcomes, blows }: Battle, step: i64, field: &Field, turn:
         losses: outcome.losses.iter().map(|(_, loss)| loss.clone()).collect(),
         fates: outcome.fates.iter().map(|&(troop, fate)| (name(troop), fate)).collect(),
     };
-    let accounts: Vec<Account> = outcomes.iter().enumerate().map(account).collect();
+    let accounts: Vec<BattleAccount> = outcomes.iter().enumerate().map(account).collect();
     let sides =
         outcomes.iter().map(|it| (it.realm, verdict(it), [it.sums.damage, it.sums.total[1]])).collect();
     let first = outcomes.iter().find(|outcome| !outcome.is_beaten).unwrap_or(&outcomes[0]).realm;
-    for (Outcome { realm, fortune, sums, .. }, account) in outcomes.into_iter().zip(accounts) {
-        let at = At::of(realm).in_hex(hex);
+    for (SideOutcome { realm, fortune, sums, .. }, account) in outcomes.into_iter().zip(accounts) {
+        let at = At::for_owner(realm).in_hex(hex);
         let deed = match account.verdict {
-            Verdict::Won => Deed::Victory,
-            Verdict::Held => Deed::Stand,
-            Verdict::Beaten => Deed::Defeat,
+            BattleVerdict::Won => Deed::Victory,
+            BattleVerdict::Held => Deed::Stand,
+            BattleVerdict::Beaten => Deed::Defeat,
         };
         turn.note_deed(realm, deed, vec![hex], account.foes.first().map(|foe| foe.realm));
         turn.tell_roll(at, fortune, Happening::Roll);
         turn.tell(at, BattleNews::Sums(Box::new(sums)));
         turn.tell(at, BattleNews::Account(Box::new(account)));
     }
-    turn.tell(At::of(first).in_hex(hex), BattleNews::Whole { step, blows, sides });
+    turn.tell(At::for_owner(first).in_hex(hex), BattleNews::Whole { step, blows, sides });
 }
 
-fn as_a_foe(outcome: &Outcome) -> Foe {
-    let fell: Exact = outcome.losses.iter().map(|(_, loss)| Exact::of(loss.dead + loss.wounded)).sum();
+fn as_a_foe(outcome: &SideOutcome) -> Foe {
+    let fell: Exact = outcome.losses.iter().map(|(_, loss)| Exact::from(loss.dead + loss.wounded)).sum();
     let taken = outcome.fates.iter().map(|(_, fate)| match *fate {
-        Fate::FallsBack(_) => 0,
-        Fate::Cornered(men) | Fate::Broken(men) => men,
+        UnitFate::FallsBack(_) => 0,
+        UnitFate::Cornered(men) | UnitFate::Broken(men) => men,
     });
     Foe {
         realm: outcome.realm,

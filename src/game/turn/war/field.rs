@@ -6,40 +6,42 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::routing::{Aim, Marching};
 use crate::base::{BuildingTypeId, Exact, Hex, Name, RealmId};
-use crate::game::knowledge::{Footing, Horizon, Tenure};
+use crate::game::knowledge::{Footing, KnownGround, Tenure};
 use crate::game::state::{Deed, Manoeuvre, Unit};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::Halt;
 use crate::game::turn::mechanics::power::{self, Role};
 use crate::game::turn::phases::{production, upkeep};
 
-pub enum Ground {
+pub enum Battleground {
     AsItIs,
     /// For each realm that has troops on the move or abroad.
-    Expected(FxHashMap<RealmId, Horizon>),
+    Expected(FxHashMap<RealmId, KnownGround>),
 }
 
-impl Ground {
+impl Battleground {
     pub fn expected(turn: &Turn) -> Self {
         let (state, rules) = (&*turn.state, turn.rules);
         let is_afield = |&id: &RealmId| {
             !turn.agendas[id].marches.is_empty()
                 || state.realms[id].units.iter().any(|unit| !state.is_in_own_land(id, unit, &rules.settings))
         };
-        let horizon = |id| (id, Horizon::of(id, state, rules, &turn.diplomacy));
-        Self::Expected(state.realms.ids().filter(is_afield).map(horizon).collect())
+        let known_ground = |id| (id, KnownGround::new(id, state, rules, &turn.diplomacy));
+        Self::Expected(state.realms.ids().filter(is_afield).map(known_ground).collect())
     }
 
     /// Of a hex that the realm knows nothing of, it may well be so.
     pub fn may_be_an_enemys(&self, hex: Hex, realm: RealmId, turn: &Turn) -> bool {
-        matches!(self, Self::Expected(horizons) if horizons.get(&realm).is_some_and(|it| !it.knows(hex)))
+        matches!(self, Self::Expected(known_grounds) if known_grounds.get(&realm).is_some_and(|it| !it.knows(hex)))
             || self.at(hex, realm, turn).tenure() == Some(&Tenure::Enemy)
     }
 
     pub fn at(&self, hex: Hex, realm: RealmId, turn: &Turn) -> Footing {
         match self {
-            Self::Expected(horizons) if horizons.contains_key(&realm) => horizons[&realm].at(hex).clone(),
-            _ => Footing::of(hex, realm, turn.state, turn.rules, &turn.diplomacy),
+            Self::Expected(known_grounds) if known_grounds.contains_key(&realm) => {
+                known_grounds[&realm].at(hex).clone()
+            }
+            _ => Footing::new(hex, realm, turn.state, turn.rules, &turn.diplomacy),
         }
     }
 }
@@ -112,8 +114,8 @@ impl Force {
     }
 }
 
-pub struct Field {
-    pub ground: Ground,
+pub struct WarState {
+    pub ground: Battleground,
     /// By realm and then name.
     pub troops: Vec<Troop>,
     pub forces: Vec<Force>,
@@ -131,8 +133,8 @@ pub type Stacks = BTreeMap<Hex, Vec<usize>>;
 /// Each hex that was sacked, with its sacker.
 pub type Sacks = BTreeSet<(Hex, RealmId)>;
 
-impl Field {
-    pub fn muster(turn: &mut Turn, ground: Ground) -> Self {
+impl WarState {
+    pub fn muster(turn: &mut Turn, ground: Battleground) -> Self {
         let mut field = Self {
             ground,
             troops: Vec::new(),

@@ -23,13 +23,13 @@ pub fn losses(damage: &Fraction, units: &[&Unit], rules: &Rules) -> Vec<(usize, 
     let types: Vec<&[usize]> = places.chunk_by(|&one, &next| units[one].kind == units[next].kind).collect();
     let men =
         |alike: &[usize]| alike.iter().map(|&place| units[place].at_home()).fold(0, i64::saturating_add);
-    let price = |kind: &TroopType| Exact::of(kind.defence).in_full();
-    let worth = types.iter().map(|alike| price(kind(alike[0])) * Exact::of(men(alike)).in_full());
+    let price = |kind: &TroopType| Exact::from(kind.defence).in_full();
+    let worth = types.iter().map(|alike| price(kind(alike[0])) * Exact::from(men(alike)).in_full());
     let mut losses = Vec::new();
     for (alike, paid) in types.iter().zip(shared_out(damage, worth.collect())) {
         let (price, men) = (price(kind(alike[0])), men(alike));
         // Men who have no Defence pay nothing by falling, and so all fall.
-        let toll = if price.is_zero() { Exact::of(men).in_full() } else { paid / price };
+        let toll = if price.is_zero() { Exact::from(men).in_full() } else { paid / price };
         let [fallen, hit] =
             [toll.floor(), toll.ceil()].map(|men| men.to_integer().to_i64().unwrap_or(i64::MAX));
         let mut before = 0;
@@ -49,7 +49,7 @@ fn shared_out(damage: &Fraction, worth: Vec<Fraction>) -> Vec<Fraction> {
     if let [only] = &worth[..] {
         return vec![damage.min(only).clone()];
     }
-    let [first, other] = SHARES.map(|share| damage * Exact::of(share).in_full());
+    let [first, other] = SHARES.map(|share| damage * Exact::from(share).in_full());
     let (mut paid, mut left) = (vec![Fraction::zero(); worth.len()], damage.clone());
     for place in (0..worth.len()).cycle().take(PASSES * worth.len()) {
         let part =

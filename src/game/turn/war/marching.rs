@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::field::{Field, Force, Ground, Sacks};
+use super::field::{Battleground, Force, Sacks, WarState};
 use super::routing::{Aim, Remainder};
 use crate::base::{Exact, Hex, Name, RealmId};
 use crate::game::state::Deed;
@@ -10,7 +10,7 @@ use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, Halt, MarchNews};
 
 /// The next hex and its Going.
-fn next_hex(force: &Force, ground: &Ground, turn: &Turn) -> Result<(Hex, i64), Halt> {
+fn next_hex(force: &Force, ground: &Battleground, turn: &Turn) -> Result<(Hex, i64), Halt> {
     let &next = force.route.get(force.entered + 1).ok_or(Halt::Arrived)?;
     let [here, there] = [force.hex(), next].map(|hex| ground.at(hex, force.realm, turn));
     let going =
@@ -19,7 +19,7 @@ fn next_hex(force: &Force, ground: &Ground, turn: &Turn) -> Result<(Hex, i64), H
 }
 
 /// Returns whether anyone has moved.
-pub fn step(turn: &mut Turn, field: &mut Field) -> bool {
+pub fn step(turn: &mut Turn, field: &mut WarState) -> bool {
     let mut moves = Vec::new();
     for (place, force) in field.forces.iter_mut().enumerate().filter(|(_, force)| force.halt.is_none()) {
         match next_hex(force, &field.ground, turn) {
@@ -28,7 +28,7 @@ pub fn step(turn: &mut Turn, field: &mut Field) -> bool {
         }
     }
     let mut crossings: BTreeMap<(Hex, Hex), BTreeMap<RealmId, Exact>> = BTreeMap::new();
-    for &(place, to, _) in moves.iter().filter(|_| matches!(field.ground, Ground::AsItIs)) {
+    for &(place, to, _) in moves.iter().filter(|_| matches!(field.ground, Battleground::AsItIs)) {
         let force = &field.forces[place];
         let sum = crossings.entry((force.hex(), to)).or_default().entry(force.realm).or_insert(Exact::ZERO);
         *sum = *sum + field.strength(force.members.iter().map(|&(troop, _)| troop), turn);
@@ -53,7 +53,7 @@ pub fn step(turn: &mut Turn, field: &mut Field) -> bool {
 }
 
 /// Once the steps are over.
-pub fn tell(turn: &mut Turn, field: &mut Field) {
+pub fn tell(turn: &mut Turn, field: &mut WarState) {
     for force in &mut field.forces {
         let halt =
             force.halt.take().or_else(|| next_hex(force, &field.ground, turn).err()).unwrap_or(Halt::Spent);
@@ -63,13 +63,13 @@ pub fn tell(turn: &mut Turn, field: &mut Field) {
             turn.note_deed(force.realm, Deed::March, way.clone(), None);
         }
         let units: Vec<Name> = force.members.iter().map(|(_, march)| march.unit.clone()).collect();
-        let at = At::of(force.realm).in_hex(force.hex()).from(force.members[0].1.source);
+        let at = At::for_owner(force.realm).in_hex(force.hex()).from(force.members[0].1.source);
         turn.tell(at, MarchNews::Marched { units, way, goal: force.goal(), waits: force.waits, halt });
     }
 }
 
 /// A March is over once it is beaten, or has arrived and has nothing more to do there.
-pub fn leave_remainders(turn: &mut Turn, field: &Field, sacks: &Sacks) {
+pub fn leave_remainders(turn: &mut Turn, field: &WarState, sacks: &Sacks) {
     for force in &field.forces {
         let (goal, realm) = (force.goal(), force.realm);
         let has_more_to_do = force.aim != Aim::Defend

@@ -15,8 +15,8 @@ mod watch;
 
 use super::context::Turn;
 use crate::base::RealmId;
-use crate::game::knowledge::Horizon;
-use field::{Field, Ground};
+use crate::game::knowledge::KnownGround;
+use field::{Battleground, WarState};
 use watch::Watch;
 
 const STEPS: i64 = 5;
@@ -25,8 +25,8 @@ const STEPS: i64 = 5;
 pub fn take_bearings(turn: &mut Turn, marching: impl Iterator<Item = RealmId>) {
     for realm in marching {
         let agenda = &mut turn.agendas[realm];
-        if agenda.horizon.is_empty() {
-            agenda.horizon = Horizon::of(realm, turn.state, turn.rules, &turn.diplomacy);
+        if agenda.known_ground.is_empty() {
+            agenda.known_ground = KnownGround::new(realm, turn.state, turn.rules, &turn.diplomacy);
             agenda.old_hexes = turn.state.realms[realm].hexes.clone();
         }
     }
@@ -37,7 +37,7 @@ pub fn run(turn: &mut Turn) {
     if !turn.rules.settings.war {
         return supply::heal_all(turn);
     }
-    let mut field = Field::muster(turn, Ground::AsItIs);
+    let mut field = WarState::muster(turn, Battleground::AsItIs);
     let (mut watch, first_entry) = (Watch::default(), turn.entries.len());
     watch.look(turn, &field);
     for step in 1..=STEPS {
@@ -65,7 +65,7 @@ pub fn foresee(turn: &mut Turn) {
     if !turn.rules.settings.war {
         return supply::heal_all(turn);
     }
-    let mut field = Field::muster(turn, Ground::expected(turn));
+    let mut field = WarState::muster(turn, Battleground::expected(turn));
     for _ in 1..=STEPS {
         marching::step(turn, &mut field);
     }

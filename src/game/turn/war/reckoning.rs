@@ -14,9 +14,9 @@ pub struct Might {
 
 impl Might {
     /// Shares that come to less than nothing leave nothing.
-    pub fn of([attack, defence]: [Exact; 2], [on_attack, on_defence]: [Percent; 2]) -> Self {
+    pub fn new([attack, defence]: [Exact; 2], [on_attack, on_defence]: [Percent; 2]) -> Self {
         let with = |power: Exact, share| {
-            power.in_full() * Exact::of((Percent::ALL + share).max(Percent::NONE)).in_full()
+            power.in_full() * Exact::from((Percent::ALL + share).max(Percent::NONE)).in_full()
         };
         Self { attack: with(attack, on_attack), defence: with(defence, on_defence) }
     }
@@ -42,7 +42,7 @@ pub struct Reckoning {
 
 impl Reckoning {
     /// `foes` has the places of each side's enemies.
-    pub fn of(sides: &[Might], foes: &[Vec<usize>], automatic: Percent) -> Self {
+    pub fn new(sides: &[Might], foes: &[Vec<usize>], automatic: Percent) -> Self {
         let strengths: Vec<Fraction> = sides.iter().map(|side| &side.attack + &side.defence).collect();
         let opposed: Vec<Fraction> =
             foes.iter().map(|foes| foes.iter().map(|&foe| &strengths[foe]).sum()).collect();
@@ -51,7 +51,7 @@ impl Reckoning {
             all if all.is_zero() => Fraction::zero(),
             all => power * &strengths[foe] / all,
         };
-        let automatic = Exact::of(automatic).in_full();
+        let automatic = Exact::from(automatic).in_full();
         let strike = |(from, to): (usize, usize)| {
             let [attack, defence] =
                 [&sides[from].attack, &sides[from].defence].map(|power| facing(from, to, power));

@@ -66,7 +66,7 @@ pub fn run_down(turn: &mut Turn) {
 
 /// Tells of each war or alliance that has begun or ended.
 fn take_stock(turn: &mut Turn) {
-    let before = std::mem::replace(&mut turn.diplomacy, Diplomacy::of(turn.state, &turn.rules.settings));
+    let before = std::mem::replace(&mut turn.diplomacy, Diplomacy::new(turn.state, &turn.rules.settings));
     for (one, other) in before.pairs().chain(turn.diplomacy.pairs()).collect::<BTreeSet<_>>() {
         let (was, now) = (before.between(one, other), turn.diplomacy.between(one, other));
         let ways = [(one, other), (other, one)];
@@ -74,7 +74,10 @@ fn take_stock(turn: &mut Turn) {
         let is_wished = ways.iter().any(|&(realm, on)| turn.state.wish(realm, on) == Wish::War);
         if was != now && !(now == Wish::War && is_wished && is_just_declared) {
             let is_for_an_ally = now == Wish::War && !is_wished;
-            turn.tell(At::of(one), RelationNews::Changed { pair: [one, other], was, now, is_for_an_ally });
+            turn.tell(
+                At::for_owner(one),
+                RelationNews::Changed { pair: [one, other], was, now, is_for_an_ally },
+            );
         }
     }
 }

@@ -2,18 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::field::{Field, Stacks};
+use super::field::{Stacks, WarState};
 use crate::base::{Exact, Hex, RealmId};
 use crate::game::state::Deed;
 use crate::game::turn::context::Turn;
-use crate::game::turn::log::{Fate, Halt};
+use crate::game::turn::log::{Halt, UnitFate};
 
 /// For each beaten side, the fate of each of its troops in the hex. Nobody has moved yet.
 pub fn judge(
     beaten: BTreeSet<(Hex, RealmId)>,
-    field: &Field,
+    field: &WarState,
     turn: &Turn,
-) -> BTreeMap<(Hex, RealmId), Vec<(usize, Fate)>> {
+) -> BTreeMap<(Hex, RealmId), Vec<(usize, UnitFate)>> {
     let mut losers: BTreeMap<(Hex, RealmId), Vec<usize>> = BTreeMap::new();
     for (place, troop) in
         field.troops.iter().enumerate().filter(|(_, it)| beaten.contains(&(it.hex, it.realm)))
@@ -30,9 +30,9 @@ pub fn judge(
         let fate = |place: usize| {
             let unit = field.troops[place].unit(turn);
             let fate = match if unit.duty.is_levy() { levies } else { others } {
-                _ if unit.at_home() == 0 => Fate::Broken(unit.wounded),
-                Some(hex) => Fate::FallsBack(hex),
-                None => Fate::Cornered(unit.at_home() + unit.wounded),
+                _ if unit.at_home() == 0 => UnitFate::Broken(unit.wounded),
+                Some(hex) => UnitFate::FallsBack(hex),
+                None => UnitFate::Cornered(unit.at_home() + unit.wounded),
             };
             (place, fate)
         };
@@ -47,7 +47,7 @@ fn refuge(
     (realm, strength): (RealmId, Exact),
     is_levy: bool,
     stacks: &Stacks,
-    field: &Field,
+    field: &WarState,
     turn: &Turn,
 ) -> Option<Hex> {
     let (grid, capital) = (turn.state.grid, turn.state.realms[realm].capital);
@@ -73,7 +73,7 @@ fn refuge(
 }
 
 /// Of one side. Its marches and their aims end.
-pub fn carry_out(fates: &[(usize, Fate)], field: &mut Field, turn: &mut Turn) {
+pub fn carry_out(fates: &[(usize, UnitFate)], field: &mut WarState, turn: &mut Turn) {
     let mut ways = BTreeSet::new();
     for &(place, fate) in fates {
         let troop = &mut field.troops[place];
@@ -82,12 +82,12 @@ pub fn carry_out(fates: &[(usize, Fate)], field: &mut Field, turn: &mut Turn) {
         }
         troop.is_beaten = true;
         match fate {
-            Fate::FallsBack(hex) => {
+            UnitFate::FallsBack(hex) => {
                 ways.insert((troop.realm, troop.hex, hex));
                 troop.move_to(hex, turn);
             }
             // Any who are out on an errand are spared.
-            Fate::Cornered(_) | Fate::Broken(_) => {
+            UnitFate::Cornered(_) | UnitFate::Broken(_) => {
                 let unit = troop.unit_mut(turn);
                 (unit.men, unit.wounded) = (unit.men - unit.at_home(), 0);
             }

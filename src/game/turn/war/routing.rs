@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashMap;
 
 use crate::base::{Hex, Name, RowId, words};
-use crate::game::knowledge::{Footing, Horizon, Tenure};
+use crate::game::knowledge::{Footing, KnownGround, Tenure};
 use crate::game::state::State;
 
 /// In hexes, from one stop to the next.
@@ -23,11 +23,11 @@ pub struct Marching {
     pub source: RowId,
     pub unit: Name,
     pub aim: Aim,
-    pub route: Route,
+    pub route: MarchRoute,
 }
 
 #[derive(Clone)]
-pub struct Route {
+pub struct MarchRoute {
     /// From where the unit stands.
     pub hexes: Vec<Hex>,
     /// The place among those of each waypoint, and then of the end.
@@ -42,32 +42,32 @@ pub enum NoRoute {
     NoWay(Hex),
 }
 
-impl Route {
+impl MarchRoute {
     /// Where there is no open way it goes through neutral land, before which the force will halt.
     pub fn plan(
         start: Hex,
         stops: impl Iterator<Item = Hex>,
         is_levy: bool,
-        horizon: &Horizon,
+        known_ground: &KnownGround,
         state: &State,
     ) -> Result<Self, NoRoute> {
         let (mut route, mut from) = (Self { hexes: vec![start], stops: Vec::new() }, start);
         for stop in stops {
-            if *horizon.at(stop) == Footing::Water && stop != from {
+            if *known_ground.at(stop) == Footing::Water && stop != from {
                 return Err(NoRoute::Water(stop));
-            } else if *horizon.at(stop) == Footing::OffTheMap || !state.map.spans(stop) {
+            } else if *known_ground.at(stop) == Footing::OffTheMap || !state.map.spans(stop) {
                 return Err(NoRoute::OffTheMap(stop));
             } else if state.grid.distance(from, stop) > LONGEST_LEG {
                 return Err(NoRoute::TooFar(stop));
             }
             let leg = |may_trespass: &dyn Fn(&Tenure) -> bool| {
-                let cost = |from, to| match horizon.at(to) {
+                let cost = |from, to| match known_ground.at(to) {
                     Footing::Land { going, tenure } if !is_levy && may_trespass(tenure) => Some(*going),
-                    footing => footing.admits(horizon.at(from), is_levy),
+                    footing => footing.admits(known_ground.at(from), is_levy),
                 };
                 cheapest(from, stop, cost, state)
             };
-            let open = leg(&|tenure| horizon.at(stop).tenure() == Some(tenure));
+            let open = leg(&|tenure| known_ground.at(stop).tenure() == Some(tenure));
             route.hexes.extend(open.or_else(|| leg(&|_| true)).ok_or(NoRoute::NoWay(stop))?);
             route.stops.push(route.hexes.len() - 1);
             from = stop;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::field::{Field, Force, Sacks};
+use super::field::{Force, Sacks, WarState};
 use super::routing::Aim;
 use super::watch::note_seen;
 use crate::base::{Exact, Hex, RealmId, Stock};
@@ -32,7 +32,7 @@ struct Prize {
     by: RealmId,
 }
 
-pub fn take(turn: &mut Turn, field: &Field) -> Sacks {
+pub fn take(turn: &mut Turn, field: &WarState) -> Sacks {
     let mut bids = bids(field, turn);
     if bids.is_empty() && turn.diplomacy.is_peaceful() {
         return Sacks::new();
@@ -68,15 +68,15 @@ pub fn take(turn: &mut Turn, field: &Field) -> Sacks {
             continue;
         };
         for &enemy in enemies.iter().filter(|&&enemy| sacks.get(&hex).is_none_or(|sack| sack.by != enemy)) {
-            turn.tell(At::of(enemy).in_hex(hex), SpoilsNews::Occupies(owner));
+            turn.tell(At::for_owner(enemy).in_hex(hex), SpoilsNews::Occupies(owner));
         }
-        turn.tell(At::of(owner).in_hex(hex), SpoilsNews::Occupied(enemies));
+        turn.tell(At::for_owner(owner).in_hex(hex), SpoilsNews::Occupied(enemies));
     }
     sacks.values().map(|sack| (sack.hex, sack.by)).collect()
 }
 
 /// Tells of the aims that a realm can see will fail, and counts on its sacks.
-pub fn foresee(turn: &mut Turn, field: &Field) -> Sacks {
+pub fn foresee(turn: &mut Turn, field: &WarState) -> Sacks {
     let bids = bids(field, turn);
     let sacking = bids.iter().filter(|((_, aim), _)| *aim == Aim::Sack);
     let sound = sacking.flat_map(|(&(hex, _), bids)| {
@@ -88,7 +88,7 @@ pub fn foresee(turn: &mut Turn, field: &Field) -> Sacks {
 }
 
 /// An aim holds wherever its force ends the month. On the way, nothing is said of a hex that is no enemy's.
-fn bids(field: &Field, turn: &Turn) -> Bids {
+fn bids(field: &WarState, turn: &Turn) -> Bids {
     let mut bids = Bids::new();
     let is_eager = |force: &&Force| force.aim != Aim::Defend && force.halt != Some(Halt::Beaten);
     for force in field.forces.iter().filter(is_eager) {
@@ -112,7 +112,7 @@ fn bids(field: &Field, turn: &Turn) -> Bids {
         match here.last_mut().filter(|bid| bid.realm == realm) {
             Some(bid) => (bid.strength, bid.setback) = (bid.strength + strength, bid.setback.and(setback)),
             None => {
-                let at = At::of(realm).in_hex(hex).from(force.members[0].1.source);
+                let at = At::for_owner(realm).in_hex(hex).from(force.members[0].1.source);
                 here.push(Bid { at, realm, strength, setback });
             }
         }
@@ -121,14 +121,14 @@ fn bids(field: &Field, turn: &Turn) -> Bids {
 }
 
 /// For each owned hex with an enemy in it: the enemies who occupy it, or why they don't (W13).
-fn holds(field: &Field, turn: &Turn) -> BTreeMap<Hex, Result<Vec<RealmId>, Setback>> {
+fn holds(field: &WarState, turn: &Turn) -> BTreeMap<Hex, Result<Vec<RealmId>, Setback>> {
     let hold = |(hex, troops): (Hex, Vec<usize>)| {
         let (land, owner) = (turn.state.map.get(hex)?, turn.state.owner_of(hex)?);
         let realms = field.by_realm(&troops).map(|(realm, _)| realm);
         let (enemies, others): (Vec<_>, Vec<_>) =
             realms.partition(|&realm| turn.diplomacy.are_enemies(owner, realm));
-        let men: Exact = troops.iter().map(|&troop| Exact::of(field.troops[troop].fit(turn))).sum();
-        let lacking = Exact::of(land.families.get()) * turn.rules.settings.men_to_hold - men;
+        let men: Exact = troops.iter().map(|&troop| Exact::from(field.troops[troop].fit(turn))).sum();
+        let lacking = Exact::from(land.families.get()) * turn.rules.settings.men_to_hold - men;
         match () {
             _ if enemies.is_empty() => None,
             _ if !others.is_empty() => Some((hex, Err(Setback::Contested))),
@@ -191,14 +191,14 @@ fn pillage(conquests: &BTreeMap<Hex, Prize>, sacks: &BTreeMap<Hex, Prize>, turn:
         let plunder = is_capital.then(|| {
             PLUNDERED.map(|stock| {
                 let share =
-                    (Exact::of(turn.state.realms[owner].stock(stock)) * settings.capital_plunder).floor();
+                    (Exact::from(turn.state.realms[owner].stock(stock)) * settings.capital_plunder).floor();
                 turn.post(owner, Some(hex), stock, -share, Reason::Plunder(by));
                 loot.push((by, hex, stock, share, Reason::Plunder(owner)));
                 (stock, share)
             })
         });
         let families = turn.state.map[hex].families.get();
-        turn.tell(At::of(by).in_hex(hex), SpoilsNews::Conquered { by, owner, families, plunder });
+        turn.tell(At::for_owner(by).in_hex(hex), SpoilsNews::Conquered { by, owner, families, plunder });
         turn.note_deed(by, Deed::Conquest, vec![hex], Some(owner));
     }
     for &Prize { hex, owner, by } in sacks.values() {
@@ -207,15 +207,15 @@ fn pillage(conquests: &BTreeMap<Hex, Prize>, sacks: &BTreeMap<Hex, Prize>, turn:
             owner,
             Some(hex),
             Stock::Gold,
-            -(Exact::of(tax) * settings.sack_months).floor(),
+            -(Exact::from(tax) * settings.sack_months).floor(),
             Reason::Sack(by),
         );
         loot.push((by, hex, Stock::Gold, gold, Reason::Sack(owner)));
-        let deaths = (Exact::of(turn.state.map[hex].families.get()) * settings.sack_deaths).floor();
+        let deaths = (Exact::from(turn.state.map[hex].families.get()) * settings.sack_deaths).floor();
         turn.post(owner, Some(hex), Stock::Families, -deaths, Reason::Sack(by));
         turn.state.map[hex].sacked = Some(turn.state.month);
         turn.mark(hex).grievances.push(Grievance::Sack);
-        turn.tell(At::of(by).in_hex(hex), SpoilsNews::Sacked { by, owner, tax, gold, deaths });
+        turn.tell(At::for_owner(by).in_hex(hex), SpoilsNews::Sacked { by, owner, tax, gold, deaths });
         turn.note_deed(by, Deed::Sack, vec![hex], Some(owner));
     }
     for (realm, hex, stock, amount, reason) in loot {
@@ -243,7 +243,7 @@ fn conquer(conquests: &BTreeMap<Hex, Prize>, turn: &mut Turn) {
             events.extract_if(.., |it| it.hex == Some(hex) && !it.referee_decides).collect();
         ended.sort_by(|a, b| a.id.cmp(&b.id));
         for event in ended.iter().filter(|event| event.is_shown()) {
-            turn.tell(At::of(owner).in_hex(hex), SpoilsNews::EventEnds(event.heading().clone()));
+            turn.tell(At::for_owner(owner).in_hex(hex), SpoilsNews::EventEnds(event.heading().clone()));
         }
         turn.hand_over(hex, by, Reason::Conquest, stays);
         turn.subdue(by, hex);
@@ -259,5 +259,5 @@ fn move_capital(realm: RealmId, conquests: &BTreeMap<Hex, Prize>, turn: &mut Tur
     let old = std::mem::replace(&mut books.capital, capital);
     // A blank Hex means the capital, and must not move with it.
     books.units.iter_mut().for_each(|unit| unit.hex = unit.hex.or(unit.home).or(old));
-    turn.tell(At::of(realm), SpoilsNews::NewCapital(capital));
+    turn.tell(At::for_owner(realm), SpoilsNews::NewCapital(capital));
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::field::{Ground, Sacks};
+use super::field::{Battleground, Sacks};
 use crate::base::{Hex, MOST, Name, RealmId};
 use crate::game::state::Unit;
 use crate::game::turn::context::Turn;
@@ -12,13 +12,13 @@ use crate::game::turn::log::{At, MarchNews};
 /// The realms that have fit men in each hex. It is only ever looked up.
 type Posts = FxHashMap<Hex, Vec<RealmId>>;
 
-pub fn run(turn: &mut Turn, ground: &Ground, rested: &[(RealmId, Name)], sacks: &Sacks) {
+pub fn run(turn: &mut Turn, ground: &Battleground, rested: &[(RealmId, Name)], sacks: &Sacks) {
     // Those that were taken are gone without more ado.
     for realm in turn.state.realms.iter_mut() {
         realm.units.retain(|unit| unit.all_men() > 0 || unit.hex.is_none());
     }
     if turn.state.has_troops_abroad(&turn.rules.settings) {
-        let posts = if matches!(ground, Ground::AsItIs) { posts(turn) } else { Posts::default() };
+        let posts = if matches!(ground, Battleground::AsItIs) { posts(turn) } else { Posts::default() };
         turn.state.realms.ids().for_each(|realm| supply(realm, ground, &posts, sacks, turn));
     }
     for (realm, name) in rested {
@@ -46,7 +46,7 @@ fn heal(realm: RealmId, name: &Name, turn: &mut Turn) {
     let Some(unit) = turn.state.realms[realm].unit_mut(name) else { return };
     let men = unit.wounded.min(MOST - unit.men);
     (unit.men, unit.wounded) = (unit.men + men, unit.wounded - men);
-    turn.tell(At::of(realm), MarchNews::Healed { unit: name.clone(), men });
+    turn.tell(At::for_owner(realm), MarchNews::Healed { unit: name.clone(), men });
 }
 
 fn posts(turn: &Turn) -> Posts {
@@ -61,7 +61,7 @@ fn posts(turn: &Turn) -> Posts {
     posts
 }
 
-fn supply(realm: RealmId, ground: &Ground, posts: &Posts, sacks: &Sacks, turn: &mut Turn) {
+fn supply(realm: RealmId, ground: &Battleground, posts: &Posts, sacks: &Sacks, turn: &mut Turn) {
     let settings = &turn.rules.settings;
     let ministry_of = |unit: &Unit| unit.command.ministry.unwrap_or(settings.default_ministry);
     let longest = turn.state.realms[realm].units.iter().map(ministry_of).max().unwrap_or(0);
@@ -89,7 +89,7 @@ fn supply(realm: RealmId, ground: &Ground, posts: &Posts, sacks: &Sacks, turn: &
             }
         };
         turn.agendas[realm].supply.insert(name, supply);
-        turn.tell(At::of(realm).in_hex(hex), news);
+        turn.tell(At::for_owner(realm).in_hex(hex), news);
     }
 }
 
@@ -98,7 +98,7 @@ fn line(
     from: Hex,
     realm: RealmId,
     longest: i64,
-    (ground, posts): (&Ground, &Posts),
+    (ground, posts): (&Battleground, &Posts),
     turn: &Turn,
 ) -> Option<i64> {
     let is_barred = |hex: Hex| {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::field::Field;
+use super::field::WarState;
 use crate::base::{Hex, Name, RealmId};
 use crate::game::knowledge::{glimpse, in_view, sighted};
 use crate::game::state::{Glimpse, Sighted, Sighting};
@@ -26,7 +26,7 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn look(&mut self, turn: &Turn, field: &Field) {
+    pub fn look(&mut self, turn: &Turn, field: &WarState) {
         let state = &*turn.state;
         let abroad =
             field.troops.iter().filter(|it| state.owner_of(it.hex) != Some(it.realm) && it.fit(turn) > 0);
@@ -108,7 +108,10 @@ impl Watch {
                 let is_changed = old.is_none_or(|old| (&old.kind, &old.size) != (&what.kind, &what.size));
                 what.row = old.map(|old| old.row).unwrap_or_default();
                 if is_news || is_enemy && is_changed {
-                    turn.tell(At::of(realm).in_hex(hex), MarchNews::Sighted { what: what.clone(), is_enemy });
+                    turn.tell(
+                        At::for_owner(realm).in_hex(hex),
+                        MarchNews::Sighted { what: what.clone(), is_enemy },
+                    );
                 }
                 rows.insert(key, (what, true));
             }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::tokens::{Line, Token};
+use super::tokens::{TextLine, Token};
 
 /// So many words in a row are looked up together. Fewer would often match by chance.
 const PHRASE: usize = 4;
@@ -35,13 +35,13 @@ pub struct QuotedCopy {
 
 /// Words that follow each other in both the reply and a source.
 #[derive(Clone, Copy)]
-struct Run {
+struct MatchedRun {
     in_reply: usize,
     in_source: usize,
     length: usize,
 }
 
-impl Run {
+impl MatchedRun {
     fn reply_end(self) -> usize {
         self.in_reply + self.length
     }
@@ -86,7 +86,7 @@ impl Sources {
     }
 
     /// Each round lines the reply up with the source that has most in common with what is left of it.
-    pub fn copies_in(&self, reply: &[Token], lines: &[Line]) -> Vec<QuotedCopy> {
+    pub fn copies_in(&self, reply: &[Token], lines: &[TextLine]) -> Vec<QuotedCopy> {
         let hits: Vec<(usize, &[(usize, usize)])> = phrases(reply)
             .filter_map(|(place, phrase)| Some((place, &self.places.get(&phrase)?[..])))
             .collect();
@@ -105,7 +105,7 @@ impl Sources {
             let best = votes.iter().enumerate().max_by_key(|&(source, &votes)| (votes, Reverse(source)));
             let Some((source, 1..)) = best else { break };
 
-            let pair = Pair { reply, lines, source: &self.texts[source] };
+            let pair = Alignment { reply, lines, source: &self.texts[source] };
             let starts = hits.iter().flat_map(|&(place, found)| {
                 found.iter().filter(move |it| it.0 == source).map(move |it| (place, it.1))
             });
@@ -123,7 +123,7 @@ impl Sources {
 }
 
 /// The runs that keep their order in both texts and cover the most words between them.
-fn longest_chain(mut runs: Vec<Run>) -> Vec<Run> {
+fn longest_chain(mut runs: Vec<MatchedRun>) -> Vec<MatchedRun> {
     runs.sort_by_key(|run| Reverse(run.length));
     runs.truncate(MOST_RUNS);
     runs.sort_by_key(|run| (run.in_reply, run.in_source));
@@ -139,26 +139,26 @@ fn longest_chain(mut runs: Vec<Run>) -> Vec<Run> {
         best.push(longest.unwrap_or_default());
     }
     let last = (0..runs.len()).max_by_key(|&place| best[place].0);
-    let mut chain: Vec<Run> =
+    let mut chain: Vec<MatchedRun> =
         std::iter::successors(last, |&place| best[place].1).map(|place| runs[place]).collect();
     chain.reverse();
     chain
 }
 
 /// A reply beside one source.
-struct Pair<'a> {
+struct Alignment<'a> {
     reply: &'a [Token],
-    lines: &'a [Line<'a>],
+    lines: &'a [TextLine<'a>],
     source: &'a [Token],
 }
 
-impl Pair<'_> {
+impl Alignment<'_> {
     /// Each start is a place in the reply and one in the source. It is extended both ways as far as they agree.
     fn runs(
         &self,
         starts: impl Iterator<Item = (usize, usize)>,
         is_free: impl Fn(usize) -> bool,
-    ) -> Vec<Run> {
+    ) -> Vec<MatchedRun> {
         let agree =
             |&(own, theirs): &(usize, usize)| self.reply[own].key == self.source[theirs].key && is_free(own);
         // Two starts with the same offset between the texts lie on the same run, until that run has ended.
@@ -171,38 +171,43 @@ impl Pair<'_> {
             let before = (0..own).rev().zip((0..theirs).rev()).take_while(agree).count();
             let after = (own..self.reply.len()).zip(theirs..self.source.len()).take_while(agree).count();
             *end = own + after;
-            runs.push(Run { in_reply: own - before, in_source: theirs - before, length: before + after });
+            runs.push(MatchedRun {
+                in_reply: own - before,
+                in_source: theirs - before,
+                length: before + after,
+            });
         }
         runs
     }
 
-    fn line_of(&self, place: usize) -> &Line<'_> {
+    fn line_of(&self, place: usize) -> &TextLine<'_> {
         &self.lines[self.reply[place].line]
     }
 
     /// How many of the run's last words begin a line that goes on with other words.
-    fn overhang_at_end(&self, run: Run) -> usize {
+    fn overhang_at_end(&self, run: MatchedRun) -> usize {
         let line = &self.line_of(run.reply_end() - 1).tokens;
         if line.end == run.reply_end() { 0 } else { run.reply_end() - line.start.max(run.in_reply) }
     }
 
     /// How many of the run's first words end a line that began with other words.
-    fn overhang_at_start(&self, run: Run) -> usize {
+    fn overhang_at_start(&self, run: MatchedRun) -> usize {
         let line = &self.line_of(run.in_reply).tokens;
         if line.start == run.in_reply { 0 } else { line.end.min(run.reply_end()) - run.in_reply }
     }
 
-    fn copies(&self, chain: Vec<Run>) -> Vec<QuotedCopy> {
+    fn copies(&self, chain: Vec<MatchedRun>) -> Vec<QuotedCopy> {
         let runs = self.without_overlaps(chain);
-        let is_one_copy = |one: &Run, next: &Run| next.in_source - one.source_end() <= MOST_SKIPPED;
+        let is_one_copy =
+            |one: &MatchedRun, next: &MatchedRun| next.in_source - one.source_end() <= MOST_SKIPPED;
         let copies = runs.chunk_by(is_one_copy).map(|runs| QuotedCopy { tokens: self.copied_words(runs) });
         copies.filter(|copy| !copy.tokens.is_empty()).collect()
     }
 
     /// Words that a player has put into a copy may begin as the copy goes on, or end as it left off. Two runs
     /// then claim the same words of the source, and the one that has them on the player's line gives them up.
-    fn without_overlaps(&self, chain: Vec<Run>) -> Vec<Run> {
-        let mut runs: Vec<Run> = Vec::new();
+    fn without_overlaps(&self, chain: Vec<MatchedRun>) -> Vec<MatchedRun> {
+        let mut runs: Vec<MatchedRun> = Vec::new();
         for mut run in chain {
             if let Some(before) = runs.last_mut() {
                 let overhang = self.overhang_at_end(*before);
@@ -219,14 +224,14 @@ impl Pair<'_> {
     }
 
     /// The words of the reply that are taken out, for runs that lie close together in the source.
-    fn copied_words(&self, runs: &[Run]) -> Vec<usize> {
+    fn copied_words(&self, runs: &[MatchedRun]) -> Vec<usize> {
         let mut words = Vec::new();
         for (place, &run) in runs.iter().enumerate() {
             let (before, next) = (place.checked_sub(1).map(|before| runs[before]), runs.get(place + 1));
             // A few words on a line of the player's match by chance, unless the copy breaks off just there.
             let by_chance =
                 |overhang: usize, is_seam: bool| if is_seam || overhang >= PHRASE { 0 } else { overhang };
-            let starts_at_seam = before.map_or(0, Run::source_end) == run.in_source;
+            let starts_at_seam = before.map_or(0, MatchedRun::source_end) == run.in_source;
             let ends_at_seam = next.map_or(self.source.len(), |next| next.in_source) == run.source_end();
             let first = run.in_reply + by_chance(self.overhang_at_start(run), starts_at_seam);
             let given_up = by_chance(self.overhang_at_end(run), ends_at_seam);

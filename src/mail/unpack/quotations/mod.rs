@@ -11,7 +11,7 @@ mod tokens;
 
 use alignment::{QuotedCopy, Sources};
 use attribution::drop_attribution;
-use tokens::{Line, Token, is_only_marks, tokenize};
+use tokens::{TextLine, Token, is_only_marks, tokenize};
 
 /// The texts that the program has sent or drafted.
 pub struct SentTexts(Sources);
@@ -71,7 +71,7 @@ fn surrounds(copy: &QuotedCopy, line: usize, tokens: &[Token]) -> bool {
 }
 
 /// The player's words on a line that also has copied ones, with the punctuation that belongs to them.
-fn own_words<'a>(line: &Line<'a>, tokens: &[Token], first: usize, last: usize) -> &'a str {
+fn own_words<'a>(line: &TextLine<'a>, tokens: &[Token], first: usize, last: usize) -> &'a str {
     let (start, end) = (tokens[first].span.start, tokens[last].span.end);
     let mut from = 0;
     if first > line.tokens.start {

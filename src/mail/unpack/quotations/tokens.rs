@@ -11,7 +11,7 @@ pub struct Token {
     pub span: Range<usize>,
 }
 
-pub struct Line<'a> {
+pub struct TextLine<'a> {
     pub text: &'a str,
     /// The same bytes, with spaces in place of each name, link or picture that a mail program has put in.
     pub masked: String,
@@ -19,13 +19,13 @@ pub struct Line<'a> {
     pub tokens: Range<usize>,
 }
 
-impl Line<'_> {
+impl TextLine<'_> {
     pub fn is_quoted(&self) -> bool {
         self.text.trim_start().starts_with(['>', '|']) || named_mark(self.text).is_some()
     }
 }
 
-pub fn tokenize(text: &str) -> (Vec<Line<'_>>, Vec<Token>) {
+pub fn tokenize(text: &str) -> (Vec<TextLine<'_>>, Vec<Token>) {
     let (mut lines, mut tokens) = (Vec::new(), Vec::new());
     for (line, text) in text.lines().enumerate() {
         let (masked, first) = (masked(text), tokens.len());
@@ -34,7 +34,7 @@ pub fn tokenize(text: &str) -> (Vec<Line<'_>>, Vec<Token>) {
             line,
             span,
         }));
-        lines.push(Line { text, masked, tokens: first..tokens.len() });
+        lines.push(TextLine { text, masked, tokens: first..tokens.len() });
     }
     (lines, tokens)
 }

@@ -5,9 +5,9 @@ use std::io::Cursor;
 use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
-use super::piece::{Opened, Piece};
+use super::piece::{Opened, Unwrapped};
 use crate::formats::disk;
-use crate::mail::unpack::budget::{Allowance, Excess};
+use crate::mail::unpack::budget::{LimitExceeded, UnpackBudget};
 use crate::mail::unpack::unopened::{Unopened, ends_in};
 
 /// An archive of a folder has that folder's litter, and may have an entry for the folder itself.
@@ -16,7 +16,7 @@ fn is_litter(path: &str) -> bool {
     name.is_empty() || disk::is_litter(name)
 }
 
-pub fn zip(name: &str, bytes: &[u8], allowance: &mut Allowance) -> Result<Opened<'static>, Excess> {
+pub fn zip(name: &str, bytes: &[u8], budget: &mut UnpackBudget) -> Result<Opened<'static>, LimitExceeded> {
     // Of one that is cut short, the library may find the end of a workbook that is stored in it.
     let Some(mut archive) = ZipArchive::new(Cursor::new(bytes)).ok().filter(|it| it.offset() == 0) else {
         return Ok(Opened::Unopened(Unopened::Damaged));
@@ -36,27 +36,27 @@ pub fn zip(name: &str, bytes: &[u8], allowance: &mut Allowance) -> Result<Opened
         return Ok(Opened::Document { unpacked });
     }
 
-    allowance.has_room(unpacked)?;
+    budget.has_room(unpacked)?;
     let mut pieces = Vec::new();
     for place in 0..archive.len() {
-        allowance.take_piece()?;
+        budget.take_piece()?;
         let name = archive.name_for_index(place).and_then(Result::ok).unwrap_or("?".into()).into_owned();
         if !is_litter(&name) {
             pieces.push(match archive.by_index(place) {
-                Ok(entry) => Piece::unpacked(name, allowance.read(entry)?),
-                Err(_) => Piece::Unopened(name, Unopened::Archive),
+                Ok(entry) => Unwrapped::unpacked(name, budget.read(entry)?),
+                Err(_) => Unwrapped::Unopened(name, Unopened::Archive),
             });
         }
     }
     Ok(Opened::Wrapping(pieces))
 }
 
-pub fn gzip(name: &str, bytes: &[u8], allowance: &mut Allowance) -> Result<Opened<'static>, Excess> {
-    allowance.take_piece()?;
+pub fn gzip(name: &str, bytes: &[u8], budget: &mut UnpackBudget) -> Result<Opened<'static>, LimitExceeded> {
+    budget.take_piece()?;
     let name = name.rsplit(['/', '\\']).next().unwrap_or_default();
     let inner = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-    Ok(match allowance.read(MultiGzDecoder::new(bytes))? {
-        Some(bytes) => Opened::Wrapping(vec![Piece::File(inner.into(), bytes.into())]),
+    Ok(match budget.read(MultiGzDecoder::new(bytes))? {
+        Some(bytes) => Opened::Wrapping(vec![Unwrapped::File(inner.into(), bytes.into())]),
         None => Opened::Unopened(Unopened::Damaged),
     })
 }
@@ -65,19 +65,19 @@ pub fn is_tar(bytes: &[u8]) -> bool {
     bytes.get(257..263).is_some_and(|magic| magic == b"ustar\0" || magic == b"ustar ")
 }
 
-pub fn tar(bytes: &[u8], allowance: &mut Allowance) -> Result<Opened<'static>, Excess> {
+pub fn tar(bytes: &[u8], budget: &mut UnpackBudget) -> Result<Opened<'static>, LimitExceeded> {
     let (mut archive, mut pieces) = (tar::Archive::new(bytes), Vec::new());
     for entry in archive.entries().into_iter().flatten() {
-        allowance.take_piece()?;
+        budget.take_piece()?;
         let Ok(entry) = entry else {
-            pieces.push(Piece::Unopened(String::new(), Unopened::Damaged));
+            pieces.push(Unwrapped::Unopened(String::new(), Unopened::Damaged));
             break;
         };
         let (name, kind) =
             (String::from_utf8_lossy(&entry.path_bytes()).into_owned(), entry.header().entry_type());
         if !kind.is_dir() && !kind.is_pax_global_extensions() && !is_litter(&name) {
-            allowance.has_room(entry.size())?;
-            pieces.push(Piece::unpacked(name, allowance.read(entry)?));
+            budget.has_room(entry.size())?;
+            pieces.push(Unwrapped::unpacked(name, budget.read(entry)?));
         }
     }
     Ok(Opened::Wrapping(pieces))

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_16LE};
 
-use super::piece::{NAMELESS, Piece, is_picture};
+use super::piece::{NAMELESS, Unwrapped, is_picture};
 use crate::mail::unpack::unopened::Unopened;
 
 /// The long name of its file, the short one, and the one that is shown.
@@ -30,12 +30,12 @@ pub fn text(kind: u16, bytes: &[u8], code_page: &'static Encoding) -> String {
     encoding.decode(bytes).0.trim_end_matches('\0').into()
 }
 
-pub fn attachment(name: Option<String>, data: Option<Cow<[u8]>>, has_content_id: bool) -> Piece {
+pub fn attachment(name: Option<String>, data: Option<Cow<[u8]>>, has_content_id: bool) -> Unwrapped {
     let name = name.unwrap_or(NAMELESS.into());
     match data {
         // So Outlook attaches a file that stays in OneDrive.
-        None => Piece::Unopened(name, Unopened::Link),
-        Some(bytes) if has_content_id && is_picture(&bytes) => Piece::Picture(name),
-        Some(bytes) => Piece::File(name, bytes),
+        None => Unwrapped::Unopened(name, Unopened::Link),
+        Some(bytes) if has_content_id && is_picture(&bytes) => Unwrapped::Picture(name),
+        Some(bytes) => Unwrapped::File(name, bytes),
     }
 }

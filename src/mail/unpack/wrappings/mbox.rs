@@ -1,19 +1,19 @@
 //! Several mails in one file, each after a line that begins "From ".
 
 use super::mime;
-use super::piece::{Opened, Piece};
-use crate::mail::unpack::budget::{Allowance, Excess};
+use super::piece::{Opened, Unwrapped};
+use crate::mail::unpack::budget::{LimitExceeded, UnpackBudget};
 
 /// A mail that is saved by itself may have that line too, and then others in its text that nothing has marked.
 /// So a mail begins only where its headers follow.
-pub fn open<'a>(bytes: &'a [u8], allowance: &mut Allowance) -> Result<Opened<'a>, Excess> {
+pub fn open<'a>(bytes: &'a [u8], budget: &mut UnpackBudget) -> Result<Opened<'a>, LimitExceeded> {
     let mut marks = mime::lines(bytes).filter(|(_, line)| line.starts_with(b"From ")).peekable();
     let mut bounds: Vec<(usize, usize)> = Vec::new();
     while let Some((start, line)) = marks.next() {
         let (first, end) = (start + line.len(), marks.peek().map_or(bytes.len(), |&(next, _)| next));
         let has_time = line.contains(&b':') || bounds.is_empty() || line.trim_ascii() == b"From -";
         if has_time && mime::parted(&bytes[first..end]).0.is_some_and(|headers| mime::is_mail(&headers)) {
-            allowance.take_piece()?;
+            budget.take_piece()?;
             bounds.push((first, end));
         } else if let Some((_, last)) = bounds.last_mut() {
             *last = end;
@@ -21,7 +21,7 @@ pub fn open<'a>(bytes: &'a [u8], allowance: &mut Allowance) -> Result<Opened<'a>
     }
     let mail = |(number, &(first, end)): (usize, &(usize, usize))| {
         let name = if bounds.len() > 1 { format!("mail {number}") } else { String::new() };
-        Piece::File(name, bytes[first..end].into())
+        Unwrapped::File(name, bytes[first..end].into())
     };
     Ok(if bounds.is_empty() {
         Opened::PLAIN

@@ -10,9 +10,9 @@ use mail_parser::decoders::charsets::map::charset_decoder;
 use mail_parser::decoders::quoted_printable::quoted_printable_decode;
 use mail_parser::{Message, MessageParser, MimeHeaders};
 
-use super::piece::{NAMELESS, Opened, Piece, is_picture};
+use super::piece::{NAMELESS, Opened, Unwrapped, is_picture};
 use crate::mail::Postmark;
-use crate::mail::unpack::budget::{Allowance, Excess};
+use crate::mail::unpack::budget::{LimitExceeded, UnpackBudget};
 use crate::mail::unpack::unopened::Unopened;
 
 /// No server passes on so much, and any file with no blank line would be headers to its end.
@@ -41,15 +41,19 @@ pub fn open(bytes: &[u8]) -> Opened<'_> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
     match parted(bytes).0 {
         Some(headers) if is_mail(&headers) => {
-            let mail = Piece::Mail(String::new(), Postmark::of(&headers), vec![Piece::Part(bytes)]);
+            let mail = Unwrapped::Mail(
+                String::new(),
+                Postmark::from_message(&headers),
+                vec![Unwrapped::Part(bytes)],
+            );
             Opened::Wrapping(vec![mail])
         }
-        Some(headers) if headers.content_type().is_some() => Opened::Wrapping(vec![Piece::Part(bytes)]),
+        Some(headers) if headers.content_type().is_some() => Opened::Wrapping(vec![Unwrapped::Part(bytes)]),
         _ => Opened::PLAIN,
     }
 }
 
-pub fn open_part<'a>(part: &'a [u8], allowance: &mut Allowance) -> Result<Vec<Piece<'a>>, Excess> {
+pub fn open_part<'a>(part: &'a [u8], budget: &mut UnpackBudget) -> Result<Vec<Unwrapped<'a>>, LimitExceeded> {
     let (headers, body) = parted(part);
     let Some(headers) = headers else { return Ok(vec![unnamed_text(body.into(), None, false)]) };
     let kind = headers.content_type();
@@ -59,9 +63,9 @@ pub fn open_part<'a>(part: &'a [u8], allowance: &mut Allowance) -> Result<Vec<Pi
     let is_attached = headers.content_disposition().is_some_and(|it| it.is_attachment());
     match (family, member, kind.and_then(|kind| kind.attribute("boundary"))) {
         ("multipart", "encrypted", _) => {
-            return Ok(vec![Piece::Unopened(String::new(), Unopened::Encrypted)]);
+            return Ok(vec![Unwrapped::Unopened(String::new(), Unopened::Encrypted)]);
         }
-        ("multipart", _, boundary) => return parts(body, boundary.unwrap_or_default(), allowance),
+        ("multipart", _, boundary) => return parts(body, boundary.unwrap_or_default(), budget),
         // These say something about a mail, and bring nothing.
         ("application", "pgp-signature" | "pkcs7-signature" | "x-pkcs7-signature" | "applefile", _)
         | ("message", "delivery-status" | "disposition-notification", _) => return Ok(Vec::new()),
@@ -73,26 +77,28 @@ pub fn open_part<'a>(part: &'a [u8], allowance: &mut Allowance) -> Result<Vec<Pi
         Some("quoted-printable") => quoted_printable_decode(body),
         _ => None,
     };
-    allowance.take_bytes(decoded.as_ref().map_or(0, Vec::len))?;
+    budget.take_bytes(decoded.as_ref().map_or(0, Vec::len))?;
     let bytes = decoded.map_or(Cow::Borrowed(body), Cow::Owned);
     let own_name = name.unwrap_or(if family == "message" { "forwarded mail" } else { NAMELESS }).to_owned();
     Ok(vec![match (family, member) {
         ("text", "plain" | "html" | "enriched") if name.is_none() && !is_attached => {
             unnamed_text(bytes, kind.and_then(|kind| kind.attribute("charset")), member == "html")
         }
-        _ if headers.content_id().is_some() && !is_attached && is_picture(&bytes) => Piece::Picture(own_name),
-        _ => Piece::File(own_name, bytes),
+        _ if headers.content_id().is_some() && !is_attached && is_picture(&bytes) => {
+            Unwrapped::Picture(own_name)
+        }
+        _ => Unwrapped::File(own_name, bytes),
     }])
 }
 
 /// A mail's words, unless it is a file that has lost its type. In a digest it may be a whole mail.
-fn unnamed_text<'a>(bytes: Cow<'a, [u8]>, charset: Option<&str>, is_html: bool) -> Piece<'a> {
+fn unnamed_text<'a>(bytes: Cow<'a, [u8]>, charset: Option<&str>, is_html: bool) -> Unwrapped<'a> {
     let is_binary = [&b"PK\x03\x04"[..], b"\xD0\xCF\x11\xE0"].iter().any(|start| bytes.starts_with(start));
     match is_binary || parted(&bytes).0.is_some_and(|it| is_mail(&it) && it.content_type().is_some()) {
-        true => Piece::File(NAMELESS.into(), bytes),
+        true => Unwrapped::File(NAMELESS.into(), bytes),
         false => {
             let decode = charset.and_then(|name| charset_decoder(name.as_bytes()));
-            Piece::Text {
+            Unwrapped::Text {
                 words: decode.map_or_else(|| String::from_utf8_lossy(&bytes).into(), |decode| decode(&bytes)),
                 is_html,
             }
@@ -101,21 +107,27 @@ fn unnamed_text<'a>(bytes: Cow<'a, [u8]>, charset: Option<&str>, is_html: bool) 
 }
 
 /// By RFC 2046. The last part of a mail that is cut short runs to its end.
-fn parts<'a>(body: &'a [u8], boundary: &str, allowance: &mut Allowance) -> Result<Vec<Piece<'a>>, Excess> {
+fn parts<'a>(
+    body: &'a [u8],
+    boundary: &str,
+    budget: &mut UnpackBudget,
+) -> Result<Vec<Unwrapped<'a>>, LimitExceeded> {
     let (mut pieces, mut begun) = (Vec::new(), None);
     for (start, line) in lines(body) {
         let mark = line.trim_ascii().strip_prefix(b"--").and_then(|it| it.strip_prefix(boundary.as_bytes()));
         let Some(mark @ (b"" | b"--")) = mark else { continue };
-        allowance.take_piece()?;
+        budget.take_piece()?;
         if let Some(begun) = begun {
             let part = &body[begun..start];
-            pieces.push(Piece::Part(part.strip_suffix(b"\r\n").or(part.strip_suffix(b"\n")).unwrap_or(part)));
+            pieces.push(Unwrapped::Part(
+                part.strip_suffix(b"\r\n").or(part.strip_suffix(b"\n")).unwrap_or(part),
+            ));
         }
         begun = mark.is_empty().then_some(start + line.len());
     }
-    pieces.extend(begun.map(|begun| Piece::Part(&body[begun..])));
+    pieces.extend(begun.map(|begun| Unwrapped::Part(&body[begun..])));
     if pieces.is_empty() {
-        pieces.push(Piece::Unopened(String::new(), Unopened::Damaged));
+        pieces.push(Unwrapped::Unopened(String::new(), Unopened::Damaged));
     }
     Ok(pieces)
 }

@@ -10,24 +10,24 @@ mod signed;
 mod winmail;
 
 pub use mime::open_part;
-pub use piece::{Opened, Piece};
+pub use piece::{Opened, Unwrapped};
 
-use super::budget::{Allowance, Excess};
+use super::budget::{LimitExceeded, UnpackBudget};
 
 pub fn open<'a>(
     name: &str,
     bytes: &'a [u8],
     depth: usize,
-    allowance: &mut Allowance,
-) -> Result<Opened<'a>, Excess> {
+    budget: &mut UnpackBudget,
+) -> Result<Opened<'a>, LimitExceeded> {
     match bytes {
-        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => archives::zip(name, bytes, allowance),
-        [0x1F, 0x8B, ..] => archives::gzip(name, bytes, allowance),
-        [0xD0, 0xCF, 0x11, 0xE0, ..] => outlook::open(bytes, depth, allowance),
-        [0x78, 0x9F, 0x3E, 0x22, stream @ ..] => winmail::open(stream, allowance),
-        _ if archives::is_tar(bytes) => archives::tar(bytes, allowance),
-        _ if signed::is_sealed(bytes) => signed::open(bytes, allowance),
-        _ if bytes.starts_with(b"From ") => mbox::open(bytes, allowance),
+        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => archives::zip(name, bytes, budget),
+        [0x1F, 0x8B, ..] => archives::gzip(name, bytes, budget),
+        [0xD0, 0xCF, 0x11, 0xE0, ..] => outlook::open(bytes, depth, budget),
+        [0x78, 0x9F, 0x3E, 0x22, stream @ ..] => winmail::open(stream, budget),
+        _ if archives::is_tar(bytes) => archives::tar(bytes, budget),
+        _ if signed::is_sealed(bytes) => signed::open(bytes, budget),
+        _ if bytes.starts_with(b"From ") => mbox::open(bytes, budget),
         _ => Ok(mime::open(bytes)),
     }
 }

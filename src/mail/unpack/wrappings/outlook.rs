@@ -8,10 +8,10 @@ use encoding_rs::{Encoding, WINDOWS_1252};
 
 use super::mapi::{self, BINARY, CONTENT_ID, DATA, NAMES, NARROW_TEXT, OBJECT, WIDE_TEXT};
 use super::mime;
-use super::piece::{NAMELESS, Opened, Piece};
+use super::piece::{NAMELESS, Opened, Unwrapped};
 use crate::mail::Postmark;
 use crate::mail::postmark::Filed;
-use crate::mail::unpack::budget::{Allowance, Excess};
+use crate::mail::unpack::budget::{LimitExceeded, UnpackBudget};
 use crate::mail::unpack::unopened::Unopened;
 
 /// The stream of those that have a fixed size.
@@ -32,10 +32,10 @@ const MESSAGE_CODE_PAGE: u32 = 0x3FFD_0003;
 const INTERNET_CODE_PAGE: u32 = 0x3FDE_0003;
 
 /// An xls file and a Word document have the same container.
-pub fn open(bytes: &[u8], depth: usize, allowance: &mut Allowance) -> Result<Opened<'static>, Excess> {
+pub fn open(bytes: &[u8], depth: usize, budget: &mut UnpackBudget) -> Result<Opened<'static>, LimitExceeded> {
     match CompoundFile::open(Cursor::new(bytes)) {
         Ok(file) if file.is_stream(PROPERTIES) => {
-            Ok(Opened::Wrapping(vec![Saved { file, allowance, code_page: WINDOWS_1252 }.mail(
+            Ok(Opened::Wrapping(vec![Saved { file, budget, code_page: WINDOWS_1252 }.mail(
                 "",
                 String::new(),
                 depth,
@@ -48,7 +48,7 @@ pub fn open(bytes: &[u8], depth: usize, allowance: &mut Allowance) -> Result<Ope
 
 struct Saved<'a> {
     file: CompoundFile<Cursor<&'a [u8]>>,
-    allowance: &'a mut Allowance,
+    budget: &'a mut UnpackBudget,
     /// The code page of the narrow texts of the mail that is being read.
     code_page: &'static Encoding,
 }
@@ -73,12 +73,12 @@ fn property(storage: &str, id: u16, kind: u16) -> String {
 }
 
 impl Saved<'_> {
-    fn stream(&mut self, path: &str) -> Result<Option<Vec<u8>>, Excess> {
-        self.file.open_stream(path).map_or(Ok(None), |stream| self.allowance.read(stream))
+    fn stream(&mut self, path: &str) -> Result<Option<Vec<u8>>, LimitExceeded> {
+        self.file.open_stream(path).map_or(Ok(None), |stream| self.budget.read(stream))
     }
 
     /// Those of the properties that are there and not blank.
-    fn texts(&mut self, storage: &str, ids: &[u16]) -> Result<Vec<String>, Excess> {
+    fn texts(&mut self, storage: &str, ids: &[u16]) -> Result<Vec<String>, LimitExceeded> {
         let mut texts = Vec::new();
         for (&id, kind) in ids.iter().flat_map(|id| [(id, WIDE_TEXT), (id, NARROW_TEXT)]) {
             let bytes = self.stream(&property(storage, id, kind))?;
@@ -88,49 +88,54 @@ impl Saved<'_> {
         Ok(texts)
     }
 
-    fn text(&mut self, storage: &str, id: u16) -> Result<String, Excess> {
+    fn text(&mut self, storage: &str, id: u16) -> Result<String, LimitExceeded> {
         Ok(self.texts(storage, &[id])?.pop().unwrap_or_default())
     }
 
-    fn mail(&mut self, storage: &str, name: String, depth: usize) -> Result<Piece<'static>, Excess> {
-        let depth = Allowance::below(depth)?;
+    fn mail(
+        &mut self,
+        storage: &str,
+        name: String,
+        depth: usize,
+    ) -> Result<Unwrapped<'static>, LimitExceeded> {
+        let depth = UnpackBudget::below(depth)?;
         let stream = self.stream(&format!("{storage}/{PROPERTIES}"))?.unwrap_or_default();
         let heading = if storage.is_empty() { 32 } else { 24 };
         let fixed = Fixed(stream.get(heading..).unwrap_or_default().as_chunks().0.into());
         let (own, internet) = (fixed.code_page(MESSAGE_CODE_PAGE), fixed.code_page(INTERNET_CODE_PAGE));
         let outer = std::mem::replace(&mut self.code_page, own.or(internet).unwrap_or(WINDOWS_1252));
 
-        let mut pieces = vec![Piece::Text { words: self.text(storage, BODY)?, is_html: false }];
+        let mut pieces = vec![Unwrapped::Text { words: self.text(storage, BODY)?, is_html: false }];
         let html = self.stream(&property(storage, HTML_BODY, BINARY))?;
         let html = html.map(|bytes| mapi::text(BINARY, &bytes, internet.unwrap_or(self.code_page)));
-        pieces.extend(html.map(|words| Piece::Text { words, is_html: true }));
+        pieces.extend(html.map(|words| Unwrapped::Text { words, is_html: true }));
         let entries = self.file.read_storage(format!("{storage}/")).into_iter().flatten();
         let names: Vec<String> = entries.map(|entry| entry.name().into()).collect();
         for name in names.iter().filter(|name| name.starts_with("__attach_version1.0_")) {
-            self.allowance.take_piece()?;
+            self.budget.take_piece()?;
             pieces.push(self.attachment(&format!("{storage}/{name}"), depth)?);
         }
         let postmark = self.postmark(storage, &fixed)?;
         self.code_page = outer;
-        Ok(Piece::Mail(name, postmark, pieces))
+        Ok(Unwrapped::Mail(name, postmark, pieces))
     }
 
-    fn attachment(&mut self, storage: &str, depth: usize) -> Result<Piece<'static>, Excess> {
+    fn attachment(&mut self, storage: &str, depth: usize) -> Result<Unwrapped<'static>, LimitExceeded> {
         let name = self.texts(storage, &NAMES)?.into_iter().next();
         let (object, data) = (property(storage, DATA, OBJECT), property(storage, DATA, BINARY));
         let (shown, bytes) = (name.clone().unwrap_or(NAMELESS.into()), self.stream(&data)?);
         if self.file.is_stream(format!("{object}/{PROPERTIES}")) {
             self.mail(&object, shown, depth)
         } else if self.file.exists(&object) {
-            Ok(Piece::Unopened(shown, Unopened::Other))
+            Ok(Unwrapped::Unopened(shown, Unopened::Other))
         } else if bytes.is_none() && self.file.exists(&data) {
-            Ok(Piece::Unopened(shown, Unopened::Damaged))
+            Ok(Unwrapped::Unopened(shown, Unopened::Damaged))
         } else {
             Ok(mapi::attachment(name, bytes.map(Into::into), !self.text(storage, CONTENT_ID)?.is_empty()))
         }
     }
 
-    fn postmark(&mut self, storage: &str, fixed: &Fixed) -> Result<Postmark, Excess> {
+    fn postmark(&mut self, storage: &str, fixed: &Fixed) -> Result<Postmark, LimitExceeded> {
         const TICKS_A_SECOND: i64 = 10_000_000;
         const FROM_1601_TO_1970: i64 = 11_644_473_600;
         let time = |tag: u32| Some(fixed.value(tag)? / TICKS_A_SECOND - FROM_1601_TO_1970);

@@ -6,7 +6,7 @@ use crate::mail::Postmark;
 use crate::mail::unpack::unopened::Unopened;
 
 pub enum Opened<'a> {
-    Wrapping(Vec<Piece<'a>>),
+    Wrapping(Vec<Unwrapped<'a>>),
     /// What it is, unless it has the name or the parts of a workbook.
     Unopened(Unopened),
     /// A workbook, or any other file that is not a wrapping. If it is a zip, it unpacks to so many bytes.
@@ -20,11 +20,11 @@ impl Opened<'_> {
 }
 
 /// Each string is a name, which is blank if it would tell the referee nothing.
-pub enum Piece<'a> {
+pub enum Unwrapped<'a> {
     File(String, Cow<'a, [u8]>),
     /// Of a MIME mail, with its headers.
     Part(&'a [u8]),
-    Mail(String, Postmark, Vec<Piece<'a>>),
+    Mail(String, Postmark, Vec<Unwrapped<'a>>),
     /// A mail's own words.
     Text {
         words: String,
@@ -38,7 +38,7 @@ pub enum Piece<'a> {
 /// For an attachment, which must be told from the mail that it is on.
 pub const NAMELESS: &str = "(no name)";
 
-impl Piece<'_> {
+impl Unwrapped<'_> {
     pub fn name(&self) -> &str {
         match self {
             Self::File(name, _) | Self::Mail(name, ..) | Self::Picture(name) | Self::Unopened(name, _) => {

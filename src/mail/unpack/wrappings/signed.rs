@@ -1,8 +1,8 @@
 //! smime.p7m, in which a signed mail may be sealed whole, by RFC 5652. The signature is not checked, since it
 //! is the Stamp that tells whose a return is.
 
-use super::piece::{Opened, Piece};
-use crate::mail::unpack::budget::{Allowance, Excess};
+use super::piece::{Opened, Unwrapped};
+use crate::mail::unpack::budget::{LimitExceeded, UnpackBudget};
 use crate::mail::unpack::unopened::Unopened;
 
 const INTEGER: u8 = 0x02;
@@ -21,15 +21,15 @@ pub fn is_sealed(bytes: &[u8]) -> bool {
     Values(bytes).kind().is_some()
 }
 
-pub fn open(bytes: &[u8], allowance: &mut Allowance) -> Result<Opened<'static>, Excess> {
+pub fn open(bytes: &[u8], budget: &mut UnpackBudget) -> Result<Opened<'static>, LimitExceeded> {
     let mut values = Values(bytes);
     if values.kind() != Some(SIGNED_DATA) {
         return Ok(Opened::Unopened(Unopened::Encrypted));
     }
     let Some(content) = values.signed_content() else { return Ok(Opened::Unopened(Unopened::Damaged)) };
-    allowance.take_bytes(content.len())?;
+    budget.take_bytes(content.len())?;
     // A signature that stands beside its mail has none.
-    let content = (!content.is_empty()).then(|| Piece::File(String::new(), content.into()));
+    let content = (!content.is_empty()).then(|| Unwrapped::File(String::new(), content.into()));
     Ok(Opened::Wrapping(content.into_iter().collect()))
 }
 

@@ -3,8 +3,8 @@
 use encoding_rs::{Encoding, WINDOWS_1252};
 
 use super::mapi::{self, BINARY, CONTENT_ID, DATA, NAMES, NARROW_TEXT, OBJECT, WIDE_TEXT};
-use super::piece::{Opened, Piece};
-use crate::mail::unpack::budget::{Allowance, Excess};
+use super::piece::{Opened, Unwrapped};
+use crate::mail::unpack::budget::{LimitExceeded, UnpackBudget};
 use crate::mail::unpack::unopened::Unopened;
 
 /// Each attachment's attributes begin with this one.
@@ -23,7 +23,7 @@ struct Attachment<'a> {
 }
 
 /// `stream` is all that follows the signature.
-pub fn open<'a>(stream: &'a [u8], allowance: &mut Allowance) -> Result<Opened<'a>, Excess> {
+pub fn open<'a>(stream: &'a [u8], budget: &mut UnpackBudget) -> Result<Opened<'a>, LimitExceeded> {
     let (mut rest, mut attachments) = (Rest(stream.get(2..).unwrap_or_default()), Vec::<Attachment>::new());
     let (mut is_whole, mut code_page) = (true, WINDOWS_1252);
     // Some senders end it with a line break.
@@ -34,7 +34,7 @@ pub fn open<'a>(stream: &'a [u8], allowance: &mut Allowance) -> Result<Opened<'a
                 code_page = Rest(number).number().and_then(mapi::code_page).unwrap_or(code_page)
             }
             (Some((RENDERING, _)), _) => {
-                allowance.take_piece()?;
+                budget.take_piece()?;
                 attachments.push(Attachment::default());
             }
             (Some((TITLE, title)), Some(last)) => {
@@ -53,7 +53,7 @@ pub fn open<'a>(stream: &'a [u8], allowance: &mut Allowance) -> Result<Opened<'a
         let name = names.into_iter().flatten().find(|name| !name.trim().is_empty());
         mapi::attachment(name, data.map(Into::into), has_content_id)
     };
-    let damage = (!is_whole).then(|| Piece::Unopened(String::new(), Unopened::Damaged));
+    let damage = (!is_whole).then(|| Unwrapped::Unopened(String::new(), Unopened::Damaged));
     Ok(Opened::Wrapping(attachments.into_iter().map(piece).chain(damage).collect()))
 }
 

@@ -16,7 +16,7 @@ pub fn in_brief(realm: &RealmView, view: &PlayerView) -> Block {
     Block::Paragraph(format!("{} has {}.", realm.name, joined(stocks, "and")))
 }
 
-pub fn of(view: &PlayerView) -> Vec<Block> {
+pub fn blocks(view: &PlayerView) -> Vec<Block> {
     let mut blocks: Vec<Block> = view.realms.iter().filter_map(|realm| accounts(realm, view)).collect();
     blocks.extend(view.realms.iter().filter(|_| !view.ledger.is_empty()).filter_map(stores));
     let pointer = "The Log sheet has the whole month, with the working for every figure.";
@@ -28,7 +28,7 @@ pub fn of(view: &PlayerView) -> Vec<Block> {
 fn stores(realm: &RealmView) -> Option<Block> {
     const MOST_NAMED: usize = 8;
     let held = realm.stores.chunk_by(|one, next| one.item == next.item).filter_map(|lots| {
-        let amount = lots.iter().map(|stored| Exact::of(stored.amount)).sum::<Exact>().floor();
+        let amount = lots.iter().map(|stored| Exact::from(stored.amount)).sum::<Exact>().floor();
         (amount > 0).then(|| format!("{} × {}", thousands(amount), lots[0].item))
     });
     let held = joined(first_few(held.collect::<Vec<_>>().into_iter(), MOST_NAMED), "and");

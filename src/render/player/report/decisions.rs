@@ -5,9 +5,9 @@ use super::{outlook, war};
 use crate::base::{Id, capitalised, count, joined};
 use crate::game::campaign::day_in_words;
 use crate::game::state::VoyageStatus;
-use crate::player::view::{Choice, OpenOffer, PlayerView};
+use crate::player::view::{ChoiceView, OpenOffer, PlayerView};
 
-pub fn of(view: &PlayerView) -> Vec<Block> {
+pub fn blocks(view: &PlayerView) -> Vec<Block> {
     let mut blocks = Vec::new();
     for realm in view.realms.iter() {
         for event in &realm.events {
@@ -48,7 +48,7 @@ realm.name, event.called, or.unwrap_or_default()
     blocks
 }
 
-fn choice(Choice { name, text, price }: &Choice) -> Block {
+fn choice(ChoiceView { name, text, price }: &ChoiceView) -> Block {
     let price = price.as_ref().map_or("free".into(), String::clone);
     Block::Point(format!("{} ({price}). {text}", capitalised(name.as_str())).trim_end().into())
 }

@@ -3,7 +3,7 @@
 use super::block::Block;
 use crate::player::view::PlayerView;
 
-pub fn of(view: &PlayerView) -> Vec<Block> {
+pub fn blocks(view: &PlayerView) -> Vec<Block> {
     let points = [
         (
             true,

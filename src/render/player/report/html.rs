@@ -17,7 +17,7 @@ pub fn readable(text: &str) -> String {
 }
 use crate::render::style::{BAD, GREY, NAVY, PALE, PARCHMENT, RULE};
 
-pub fn of(blocks: &[Block], has_map: bool) -> String {
+pub fn render(blocks: &[Block], has_map: bool) -> String {
     let runs = blocks
         .chunk_by(|one, next| is_listed(one) && std::mem::discriminant(one) == std::mem::discriminant(next));
     let set = |run: &[Block]| {

@@ -21,18 +21,18 @@ use crate::player::view::PlayerView;
 
 pub fn blocks(view: &PlayerView) -> Vec<Block> {
     let month = view.month_in_words();
-    let (lead, rest) = story::of(view);
+    let (lead, rest) = story::blocks(view);
     let mut blocks = vec![Block::Title(format!("{}, {month}: {}'s report", view.campaign, view.player))];
     blocks.extend(lead);
     blocks.extend(view.realms.iter().map(|realm| accounts::in_brief(realm, view)));
     let sections = [
         ("Your letters", post::letters(view)),
         ("What else happened", rest),
-        ("What awaits your answer", decisions::of(view)),
-        (&format!("How {month} looks if nothing changes"), outlook::of(view)),
+        ("What awaits your answer", decisions::blocks(view)),
+        (&format!("How {month} looks if nothing changes"), outlook::blocks(view)),
         ("The Gazette", post::gazette(view)),
-        ("The accounts", accounts::of(view)),
-        ("How to play", guide::of(view)),
+        ("The accounts", accounts::blocks(view)),
+        ("How to play", guide::blocks(view)),
     ];
     for (heading, body) in sections.into_iter().filter(|(_, body)| !body.is_empty()) {
         blocks.push(Block::Heading(heading.into()));

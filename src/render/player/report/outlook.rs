@@ -7,7 +7,7 @@ use crate::game::state::{Verdict, Voyage, VoyageStatus};
 use crate::game::turn::months;
 use crate::player::view::{OwnHex, PlayerView, RealmView};
 
-pub fn of(view: &PlayerView) -> Vec<Block> {
+pub fn blocks(view: &PlayerView) -> Vec<Block> {
     let warning = |text: &String| Block::Warning(capitalised(text) + ".");
     let month =
         view.rules.months.get(usize::from(view.month.number) - 1).filter(|it| !it.each_month.is_empty());

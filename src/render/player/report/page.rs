@@ -8,7 +8,7 @@ use crate::formats::grid::MOST_CELL_CHARACTERS;
 use crate::player::form::REPORT;
 use crate::render::measure::{self, MOST_POINTS, POINTS_PER_LINE};
 use crate::render::{style, table};
-use crate::tables::schema::Group;
+use crate::tables::schema::TabGroup;
 
 /// A bullet, a label and a figure for each stock, in pixels.
 const WIDTHS: [u32; 6] = [26, 270, 96, 96, 96, 96];
@@ -17,7 +17,7 @@ const BOLD: u32 = 20;
 const LAST: u16 = WIDTHS.len() as u16 - 1;
 
 pub fn write(sheet: &mut Worksheet, blocks: &[Block]) -> Result<(), XlsxError> {
-    let ink = style::group_colour(Group::Record);
+    let ink = style::group_colour(TabGroup::Record);
     sheet.set_name(REPORT)?.set_tab_color(ink).set_screen_gridlines(false).set_active(true);
     table::printable(sheet);
     for (column, width) in (0..).zip(WIDTHS) {

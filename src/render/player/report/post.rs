@@ -3,13 +3,13 @@
 use super::block::Block;
 use crate::base::{capitalised, shortened, tidy};
 use crate::game::turn::addressed;
-use crate::player::view::{Missive, PlayerView};
+use crate::player::view::{LetterView, PlayerView};
 
 pub fn letters(view: &PlayerView) -> Vec<Block> {
     view.letters.iter().flat_map(letter).collect()
 }
 
-fn letter(Missive { from, to, about, text, reply }: &Missive) -> Vec<Block> {
+fn letter(LetterView { from, to, about, text, reply }: &LetterView) -> Vec<Block> {
     let Some(reply) = reply else {
         let heading = format!("From {} to {}", addressed(from), addressed(to));
         return vec![Block::Subheading(heading), Block::Quotation(text.clone())];

@@ -4,38 +4,42 @@ use super::block::{Block, MOST_POINTS};
 use super::outlook;
 use crate::base::{Name, Word, capitalised, count, first_few, joined};
 use crate::game::dice::RollName;
-use crate::game::state::{Phase, Tidings};
+use crate::game::state::{NewsKind, Phase};
 use crate::game::turn::addressed;
-use crate::player::view::{PlayerView, Told};
+use crate::player::view::{PlayerLogRow, PlayerView};
 
 /// With the title, they are a report's first five lines.
 const MOST_IN_LEAD: usize = 4;
 
-struct Item<'a> {
-    tidings: Tidings,
+struct StoryItem<'a> {
+    news_kind: NewsKind,
     sentence: String,
     /// None if a later part of the report tells of it, so that it is here only to lead.
-    row: Option<&'a Told>,
+    row: Option<&'a PlayerLogRow>,
 }
 
 /// The lead, and the rest in the order that it happened.
-pub fn of(view: &PlayerView) -> (Vec<Block>, Vec<Block>) {
+pub fn blocks(view: &PlayerView) -> (Vec<Block>, Vec<Block>) {
     let mut items = from_log(view);
-    items.extend(pointers(view).into_iter().map(|(tidings, sentence)| Item { tidings, sentence, row: None }));
+    items.extend(pointers(view).into_iter().map(|(news_kind, sentence)| StoryItem {
+        news_kind,
+        sentence,
+        row: None,
+    }));
 
     // A second of one kind gives way to the first of another, so that five refusals don't hide a victory.
     let mut ranked: Vec<usize> =
-        (0..items.len()).filter(|&place| items[place].tidings <= Tidings::Report).collect();
-    let mut told = [0; Tidings::ALL.len()];
+        (0..items.len()).filter(|&place| items[place].news_kind <= NewsKind::Report).collect();
+    let mut told = [0; NewsKind::ALL.len()];
     ranked.sort_by_cached_key(|&place| {
-        let (tidings, seen) = (items[place].tidings, &mut told[items[place].tidings as usize]);
+        let (news_kind, seen) = (items[place].news_kind, &mut told[items[place].news_kind as usize]);
         *seen += 1;
         let is_weighty =
-            tidings <= Tidings::Hardship || tidings == Tidings::Deal && items[place].row.is_some();
-        (*seen > 1 + usize::from(is_weighty), tidings)
+            news_kind <= NewsKind::Hardship || news_kind == NewsKind::Deal && items[place].row.is_some();
+        (*seen > 1 + usize::from(is_weighty), news_kind)
     });
     ranked.truncate(MOST_IN_LEAD);
-    ranked.sort_by_key(|&place| (items[place].tidings, place));
+    ranked.sort_by_key(|&place| (items[place].news_kind, place));
     let mut lead: Vec<Block> =
         ranked.iter().map(|&place| Block::Lead(items[place].sentence.clone())).collect();
 
@@ -55,36 +59,36 @@ pub fn of(view: &PlayerView) -> (Vec<Block>, Vec<Block>) {
 }
 
 /// A Log of format 1 doesn't say, so its phase must.
-fn tidings(row: &Told) -> Tidings {
-    row.tidings.unwrap_or(match row.phase {
-        Phase::Production | Phase::Upkeep | Phase::Growth | Phase::NewEvents => Tidings::Routine,
-        Phase::Events => Tidings::Outcome,
-        Phase::Expeditions => Tidings::Report,
-        _ => Tidings::News,
+fn news_kind(row: &PlayerLogRow) -> NewsKind {
+    row.news_kind.unwrap_or(match row.phase {
+        Phase::Production | Phase::Upkeep | Phase::Growth | Phase::NewEvents => NewsKind::Routine,
+        Phase::Events => NewsKind::Outcome,
+        Phase::Expeditions => NewsKind::Report,
+        _ => NewsKind::News,
     })
 }
 
-fn from_log(view: &PlayerView) -> Vec<Item<'_>> {
-    let mut items: Vec<Item> = Vec::new();
+fn from_log(view: &PlayerView) -> Vec<StoryItem<'_>> {
+    let mut items: Vec<StoryItem> = Vec::new();
     for row in &view.log {
-        let is_its_cause = |item: &&mut Item| {
+        let is_its_cause = |item: &&mut StoryItem| {
             item.row.is_some_and(|cause| (&cause.owner, cause.phase) == (&row.owner, row.phase))
         };
-        match (tidings(row), items.last_mut().filter(is_its_cause)) {
+        match (news_kind(row), items.last_mut().filter(is_its_cause)) {
             // A new event is among what awaits an answer.
-            (Tidings::Routine | Tidings::StandingOrder | Tidings::Event, _) => {}
-            (Tidings::Consequence, Some(cause)) => {
+            (NewsKind::Routine | NewsKind::StandingOrder | NewsKind::Event, _) => {}
+            (NewsKind::Consequence, Some(cause)) => {
                 let titled = row
                     .sentence
                     .split_once(": ")
-                    .filter(|(title, _)| cause.sentence.contains(title) || *title == cause.tidings.word());
+                    .filter(|(title, _)| cause.sentence.contains(title) || *title == cause.news_kind.word());
                 let follows = titled.map_or(row.sentence.to_string(), |(_, rest)| capitalised(rest));
                 cause.sentence += &format!(" {follows}");
             }
-            (tidings, _) => {
-                let is_ruling = (tidings, row.phase) == (Tidings::Consequence, Phase::Orders);
-                let tidings = if is_ruling { Tidings::Ruling } else { tidings };
-                items.push(Item { tidings, sentence: row.sentence.to_string(), row: Some(row) });
+            (news_kind, _) => {
+                let is_ruling = (news_kind, row.phase) == (NewsKind::Consequence, Phase::Orders);
+                let news_kind = if is_ruling { NewsKind::Ruling } else { news_kind };
+                items.push(StoryItem { news_kind, sentence: row.sentence.to_string(), row: Some(row) });
             }
         }
     }
@@ -92,7 +96,7 @@ fn from_log(view: &PlayerView) -> Vec<Item<'_>> {
 }
 
 /// A line for each thing that is told in full further down.
-fn pointers(view: &PlayerView) -> Vec<(Tidings, String)> {
+fn pointers(view: &PlayerView) -> Vec<(NewsKind, String)> {
     const MOST_NAMED: usize = 4;
     let some_of = |mut names: Vec<String>| {
         names.sort();
@@ -106,11 +110,11 @@ fn pointers(view: &PlayerView) -> Vec<(Tidings, String)> {
     });
     if let Some((writers, _)) = some_of(writers.collect()) {
         let letters = if view.letters.len() == 1 { "A letter has" } else { "Letters have" };
-        lines.push((Tidings::Letter, format!("{letters} come from {writers}.")));
+        lines.push((NewsKind::Letter, format!("{letters} come from {writers}.")));
     }
     for offer in view.offers.iter().filter(|offer| offer.awaits_them) {
         lines.push((
-            Tidings::Deal,
+            NewsKind::Deal,
             format!("{} offers {} {} for {}.", offer.from, offer.to, offer.gives, offer.asks),
         ));
     }
@@ -118,19 +122,19 @@ fn pointers(view: &PlayerView) -> Vec<(Tidings, String)> {
         view.realms.iter().flat_map(|realm| &realm.events).map(|event| format!("\"{}\"", event.heading));
     if let Some((titles, is_one)) = some_of(events.collect()) {
         lines.push((
-            Tidings::Event,
+            NewsKind::Event,
             format!("{titles} {} your answer.", if is_one { "awaits" } else { "await" }),
         ));
     }
-    lines.extend(view.realms.iter().filter_map(outlook::danger).map(|danger| (Tidings::Unrest, danger)));
+    lines.extend(view.realms.iter().filter_map(outlook::danger).map(|danger| (NewsKind::Unrest, danger)));
     lines
 }
 
 /// All that is as it was last month, in one line.
 fn routine(realm: &Name, view: &PlayerView) -> Option<String> {
     let rows = || view.log.iter().filter(|row| row.owner == *realm);
-    let has = |tidings| rows().any(|row| row.tidings == Some(tidings));
-    let standing = has(Tidings::StandingOrder) && !has(Tidings::Steward);
+    let has = |news_kind| rows().any(|row| row.news_kind == Some(news_kind));
+    let standing = has(NewsKind::StandingOrder) && !has(NewsKind::Steward);
     let lots: Vec<i64> =
         rows().filter(|row| &*row.roll == RollName::Investment.word()).filter_map(|row| row.result).collect();
     let families = count(lots.iter().copied().fold(0, i64::saturating_add), "family", "families");

@@ -4,7 +4,7 @@ use super::block::{Block, Figures};
 use crate::base::{Stock, Word};
 use crate::game::turn::amount_of;
 
-pub fn of(blocks: &[Block]) -> String {
+pub fn render(blocks: &[Block]) -> String {
     let mut text = String::new();
     for (place, block) in blocks.iter().enumerate() {
         let is_close = place == 0

@@ -3,20 +3,20 @@
 use super::block::{Block, MOST_POINTS, place};
 use crate::base::{Hex, Name, count, first_few, joined, thousands, with_article};
 use crate::game::state::Wish;
-use crate::player::view::{Force, PlayerView, RealmView, Standing};
+use crate::player::view::{ForceView, PlayerView, RealmView, RelationView};
 
 const MOST_NAMED: usize = 8;
 
-fn standings<'a>(realm: &'a Name, view: &'a PlayerView) -> impl Iterator<Item = &'a Standing> {
-    view.theatre.standings.iter().filter(move |standing| standing.realm == *realm)
+fn standings<'a>(realm: &'a Name, view: &'a PlayerView) -> impl Iterator<Item = &'a RelationView> {
+    view.war_view.standings.iter().filter(move |standing| standing.realm == *realm)
 }
 
 pub fn is_at_war(view: &PlayerView) -> bool {
-    view.theatre.standings.iter().any(|standing| standing.wishes.is_some() && standing.now == Wish::War)
+    view.war_view.standings.iter().any(|standing| standing.wishes.is_some() && standing.now == Wish::War)
 }
 
 /// An alliance or a peace that waits only for the player's word. It may stand for years, so it asks for no answer.
-fn overture(Standing { other, wishes, .. }: &Standing) -> Option<Block> {
+fn overture(RelationView { other, wishes, .. }: &RelationView) -> Option<Block> {
     let (wish, detail) = match wishes.as_ref()?.each_ref().map(|wishes| wishes.last_word()) {
         [Wish::Peace | Wish::War, Wish::Alliance] => ("wishes an alliance", "alliance"),
         [Wish::War, Wish::Peace] => ("wishes no war", "peace"),
@@ -46,8 +46,8 @@ pub fn outlook(realm: &RealmView, view: &PlayerView) -> Vec<Block> {
         );
     }
     let is_abroad = |hex: Hex| realm.hexes.iter().all(|land| land.hex != hex);
-    let in_sight = view.theatre.sightings.iter().filter(|it| it.seen_by == *name && it.months_ago == 0);
-    let told = |force: &Force| match (force.is_enemy, is_abroad(force.hex)) {
+    let in_sight = view.war_view.sightings.iter().filter(|it| it.seen_by == *name && it.months_ago == 0);
+    let told = |force: &ForceView| match (force.is_enemy, is_abroad(force.hex)) {
         (true, true) => Some(Block::Warning(troops(force, view))),
         (true, false) => {
             Some(Block::Warning(troops(force, view) + " If they occupy it, it will yield nothing."))
@@ -61,7 +61,7 @@ pub fn outlook(realm: &RealmView, view: &PlayerView) -> Vec<Block> {
     );
     blocks.extend(standings(name, view).filter_map(overture).take(MOST_POINTS));
     for unit in realm.units.iter().take(MOST_POINTS) {
-        let plan = view.theatre.plans.iter().find(|plan| plan.realm == *name && plan.unit == unit.name);
+        let plan = view.war_view.plans.iter().find(|plan| plan.realm == *name && plan.unit == unit.name);
         let Some(hex) = unit.hex.filter(|&hex| enemies.is_some() || plan.is_some() || is_abroad(hex)) else {
             continue;
         };
@@ -73,7 +73,7 @@ pub fn outlook(realm: &RealmView, view: &PlayerView) -> Vec<Block> {
     blocks
 }
 
-fn troops(Force { whose, hex, size, kind, men, .. }: &Force, view: &PlayerView) -> String {
+fn troops(ForceView { whose, hex, size, kind, men, .. }: &ForceView, view: &PlayerView) -> String {
     let men = if men.is_empty() { String::new() } else { format!(" ({men} men)") };
     format!("{whose} has {} of {kind}{men} in {}.", with_article(size), place(*hex, view))
 }

@@ -12,14 +12,14 @@ pub trait Codec {
     /// The cell is not blank.
     fn read(&self, cell: &Value, context: &Context) -> Read<Self::Item>;
     fn write(&self, item: &Self::Item, context: &Context) -> Value;
-    fn kind(&self) -> Kind;
+    fn kind(&self) -> CellKind;
 }
 
 pub type Read<T> = Result<T, Fault>;
 
 /// How a column is shown, and what its dropdown offers.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Kind {
+pub struct CellKind {
     pub shape: Shape,
     pub choices: Choices,
 }
@@ -53,7 +53,7 @@ pub enum Choices {
     Offered(&'static str, &'static str),
 }
 
-impl From<Shape> for Kind {
+impl From<Shape> for CellKind {
     fn from(shape: Shape) -> Self {
         Self { shape, choices: Choices::Any }
     }

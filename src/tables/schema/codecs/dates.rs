@@ -1,6 +1,6 @@
 //! Cells that hold a year or a month of the campaign's calendar.
 
-use super::codec::{Codec, Kind, Read, Shape};
+use super::codec::{CellKind, Codec, Read, Shape};
 use super::numbers::Whole;
 use crate::base::{Code, Fault, Month, Name, suggest};
 use crate::formats::grid::Value;
@@ -25,7 +25,7 @@ impl Codec for Year {
         Self::NUMBER.write(year, context)
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Self::NUMBER.kind()
     }
 }
@@ -51,7 +51,7 @@ impl Codec for MonthOfYear {
             None => {
                 let names: Vec<&str> = calendar.names.iter().map(Name::as_str).collect();
                 let cure = suggest(&typed, &names, "use a Name or a number from the Calendar sheet");
-                let fault = Fault::of(Code::UnknownWord, cell, "is not a month", cure);
+                let fault = Fault::about_value(Code::UnknownWord, cell, "is not a month", cure);
                 Err(Fault { is_echo: context.calendar_unknown, ..fault })
             }
         };
@@ -62,7 +62,7 @@ impl Codec for MonthOfYear {
         Value::Number(number.into())
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Shape::Plain.into()
     }
 }
@@ -76,7 +76,12 @@ impl Codec for PastMonth {
     fn read(&self, cell: &Value, context: &Context) -> Read<Month> {
         let typed = cell.shown();
         Month::parse(&typed).or_else(|| context.calendar.read(&typed)).ok_or_else(|| {
-            let fault = Fault::of(Code::NotADate, cell, "is not a year and a month", "write it like 1247-03");
+            let fault = Fault::about_value(
+                Code::NotADate,
+                cell,
+                "is not a year and a month",
+                "write it like 1247-03",
+            );
             Fault { is_echo: context.calendar_unknown, ..fault }
         })
     }
@@ -85,7 +90,7 @@ impl Codec for PastMonth {
         Value::text(month.to_string())
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Shape::Text.into()
     }
 }

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::codec::{Codec, Kind, Read, Shape};
+use super::codec::{CellKind, Codec, Read, Shape};
 use crate::base::{Code, Fault, tidy};
 use crate::formats::grid::Value;
 use crate::tables::schema::context::Context;
@@ -31,7 +31,7 @@ impl Codec for Day {
         let mut days = days.filter(|day| day.year() >= 1970);
         days.next().filter(|&day| days.all(|other| other == day)).ok_or_else(|| {
             let cure = "type a day of the real calendar as year, month and day, like 2027-01-15";
-            Fault::of(Code::NotADate, cell, "is not a date that can be read only one way", cure)
+            Fault::about_value(Code::NotADate, cell, "is not a date that can be read only one way", cure)
         })
     }
 
@@ -39,7 +39,7 @@ impl Codec for Day {
         Value::date(day.at(0, 0, 0, 0))
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Shape::Day.into()
     }
 }

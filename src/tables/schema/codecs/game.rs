@@ -1,6 +1,6 @@
 //! Cells in the game's own notations: hexes, dice, consequences, quantities and weights.
 
-use super::codec::{Choices, Codec, Kind, Read, Shape};
+use super::codec::{CellKind, Choices, Codec, Read, Shape};
 use super::numbers::{Whole, not_negative, read_number};
 use crate::base::{Code, Fault, Hex, Word, normalise, quoted, suggest, tidy};
 use crate::formats::grid::{MOST_CELL_CHARACTERS, Value};
@@ -35,7 +35,7 @@ impl Codec for HexNumber {
             };
             Fault {
                 is_echo: context.hex_digits_unknown,
-                ..Fault::of(Code::NotAHex, cell, "is not a hex number", cure)
+                ..Fault::about_value(Code::NotAHex, cell, "is not a hex number", cure)
             }
         })
     }
@@ -44,7 +44,7 @@ impl Codec for HexNumber {
         Value::text(context.grid.label(hex))
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Shape::Text.into()
     }
 }
@@ -63,8 +63,8 @@ impl Codec for HexOnMap {
         HexNumber.write(hex, context)
     }
 
-    fn kind(&self) -> Kind {
-        Kind { shape: Shape::Text, choices: Choices::Column("Hexes", "Hex") }
+    fn kind(&self) -> CellKind {
+        CellKind { shape: Shape::Text, choices: Choices::Column("Hexes", "Hex") }
     }
 }
 
@@ -82,7 +82,7 @@ impl Codec for HexList {
         Value::text(hexes.iter().map(|&hex| context.grid.label(hex)).collect::<Vec<_>>().join(" "))
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Shape::Text.into()
     }
 }
@@ -94,10 +94,13 @@ impl Codec for Expression {
 
     fn read(&self, cell: &Value, _: &Context) -> Read<Dice> {
         cell.shown().parse().map_err(|error: DiceError| match error {
-            DiceError::NotDice => {
-                Fault::of(Code::NotDice, cell, &error.to_string(), "write them like d6, 2d6, 1d6+2 or 2d6x10")
-            }
-            _ => Fault::of(Code::OutOfRange, cell, &error.to_string(), "use fewer or smaller dice"),
+            DiceError::NotDice => Fault::about_value(
+                Code::NotDice,
+                cell,
+                &error.to_string(),
+                "write them like d6, 2d6, 1d6+2 or 2d6x10",
+            ),
+            _ => Fault::about_value(Code::OutOfRange, cell, &error.to_string(), "use fewer or smaller dice"),
         })
     }
 
@@ -105,7 +108,7 @@ impl Codec for Expression {
         Value::text(dice.to_string())
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Shape::Text.into()
     }
 }
@@ -123,7 +126,7 @@ impl Codec for Outcomes {
         Value::text(consequences.words())
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Shape::Prose.into()
     }
 }
@@ -132,7 +135,7 @@ impl Codec for Outcomes {
 fn fits_a_cell(words: &str) -> Read<()> {
     match words.encode_utf16().count() <= MOST_CELL_CHARACTERS {
         true => Ok(()),
-        false => Err(Fault::of(
+        false => Err(Fault::about_value(
             Code::OutOfRange,
             words,
             "is too long for a cell once it is spaced out",
@@ -154,7 +157,7 @@ impl Codec for PriceOf {
         Value::text(price.words.clone())
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Shape::Text.into()
     }
 }
@@ -179,7 +182,7 @@ impl Codec for AmountOf {
         }
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Shape::Mixed.into()
     }
 }
@@ -208,8 +211,8 @@ impl Codec for QuantityOf {
         }
     }
 
-    fn kind(&self) -> Kind {
-        Kind { shape: Shape::Mixed, choices: Choices::Offered("Modifiers", "Size") }
+    fn kind(&self) -> CellKind {
+        CellKind { shape: Shape::Mixed, choices: Choices::Offered("Modifiers", "Size") }
     }
 }
 
@@ -237,7 +240,7 @@ impl Codec for WeightOf {
         }
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Shape::Mixed.into()
     }
 }
@@ -253,8 +256,14 @@ impl Codec for TraitList {
             .replace("to hit", "to-hit")
             .replace("tohit", "to-hit");
         let named = |word: &str| {
-            let unknown =
-                || Fault::of(Code::UnknownWord, word, "is not a trait", suggest(word, &Trait::words(), ""));
+            let unknown = || {
+                Fault::about_value(
+                    Code::UnknownWord,
+                    word,
+                    "is not a trait",
+                    suggest(word, &Trait::words(), ""),
+                )
+            };
             Trait::parse(word).ok_or_else(unknown)
         };
         typed.split_whitespace().filter(|&word| word != "and").map(named).collect()
@@ -264,7 +273,7 @@ impl Codec for TraitList {
         Value::text(traits.iter().map(|which| which.word()).collect::<Vec<_>>().join(", "))
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Shape::Text.into()
     }
 }
@@ -285,7 +294,7 @@ impl Codec for DiceThrown {
         if aside.is_empty() { Value::text(dice.clone()) } else { Value::text(format!("{dice} {aside}")) }
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Shape::Text.into()
     }
 }

@@ -2,13 +2,13 @@
 
 use std::cell::Cell;
 
-use super::codec::{Codec, Kind, Read, Shape};
+use super::codec::{CellKind, Codec, Read, Shape};
 use super::game::HexOnMap;
 use super::numbers::Whole;
 use super::words::{Label, OneOf};
 use crate::base::{Code, CorporationId, Fault, Hex, Name, RealmId, Word, joined, nearest, suggest, tidy};
 use crate::formats::grid::Value;
-use crate::game::knowledge::Acquaintance;
+use crate::game::knowledge::KnownNames;
 use crate::game::rules::Rules;
 use crate::game::state::{EVERYONE, Listing, Parcel, REFEREE, Registered, referees_types};
 use crate::game::turn::orders::common::{Lexicon, wares};
@@ -18,7 +18,7 @@ pub struct Familiar<'a> {
     pub context: &'a Context,
     rules: &'a Rules,
     /// Called only for a word that the campaign's lists don't have, since few orders need it.
-    known: &'a dyn Fn() -> &'a Acquaintance,
+    known: &'a dyn Fn() -> &'a KnownNames,
     /// Whether a hex or a realm was found by a name that may not mean it in another month.
     pub met_a_nickname: Cell<bool>,
     /// A standing order may name a type that has lost its price since, so it is read, and then refused in play.
@@ -26,7 +26,7 @@ pub struct Familiar<'a> {
 }
 
 impl<'a> Familiar<'a> {
-    pub fn new(context: &'a Context, rules: &'a Rules, known: &'a dyn Fn() -> &'a Acquaintance) -> Self {
+    pub fn new(context: &'a Context, rules: &'a Rules, known: &'a dyn Fn() -> &'a KnownNames) -> Self {
         Self { context, rules, known, met_a_nickname: Cell::new(false), is_of_a_standing_order: false }
     }
 
@@ -44,7 +44,7 @@ impl<'a> Familiar<'a> {
             [only] => Some(Ok(only)),
             _ => {
                 let cure = format!("{cure} {}", joined(all.iter().take(10).copied().map(called), "or"));
-                Some(Err(Fault::of(Code::AmbiguousName, typed, "could mean more than one", cure)))
+                Some(Err(Fault::about_value(Code::AmbiguousName, typed, "could mean more than one", cure)))
             }
         }
     }
@@ -93,7 +93,7 @@ impl<'a> Familiar<'a> {
                     suggest(typed, &names, "put whom it is to under Detail, and the letter under Note");
                 let complaint = format!("is not a player, a corporation or {}", Listing::Realms.what());
                 let may_be_a_stranger = nearest(typed, names).is_none();
-                Fault { may_be_a_stranger, ..Fault::of(Code::UnknownName, typed, &complaint, cure) }
+                Fault { may_be_a_stranger, ..Fault::about_value(Code::UnknownName, typed, &complaint, cure) }
             })
     }
 }
@@ -128,7 +128,12 @@ impl Lexicon for Familiar<'_> {
                 "it has no price on {}, which keeps it from players: give it one, or delete this row",
                 I::LISTING.sheet()
             );
-            return Err(Fault::of(Code::UnknownName, typed, &format!("is not {}", I::LISTING.what()), cure));
+            return Err(Fault::about_value(
+                Code::UnknownName,
+                typed,
+                &format!("is not {}", I::LISTING.what()),
+                cure,
+            ));
         }
         Ok(found)
     }
@@ -156,7 +161,7 @@ impl Lexicon for Familiar<'_> {
     }
 
     fn item(&self, typed: &str) -> Read<Name> {
-        let Acquaintance { stores, equipment, .. } = (self.known)();
+        let KnownNames { stores, equipment, .. } = (self.known)();
         let name = self.name(typed)?;
         let find = |key: &str| stores.iter().chain(equipment).find(|item| item.key() == key).cloned();
         let spellings = ["", "s", "es"].into_iter().filter_map(|plural| name.key().strip_suffix(plural));
@@ -166,7 +171,7 @@ impl Lexicon for Familiar<'_> {
                 true => "put the number under Amount; a hex is written like \"hex 0503\"".into(),
                 false => suggest(typed, &wares, "use gold, subsistence, resource or an item in Stores"),
             };
-            Fault::of(Code::UnknownWord, typed, "is neither a stock nor an item in Stores", cure)
+            Fault::about_value(Code::UnknownWord, typed, "is neither a stock nor an item in Stores", cure)
         })
     }
 
@@ -183,7 +188,7 @@ impl Codec for ParcelOf {
 
     fn read(&self, cell: &Value, context: &Context) -> Read<Parcel> {
         // The sheet's own words are all that there is to go by.
-        let (typed, known) = (tidy(&cell.shown()), Acquaintance::default());
+        let (typed, known) = (tidy(&cell.shown()), KnownNames::default());
         wares::parcel_as_stored(&typed, &Familiar::new(context, &Rules::default(), &|| &known))
     }
 
@@ -191,7 +196,7 @@ impl Codec for ParcelOf {
         Value::text(parcel.spelt(context.grid))
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Shape::Text.into()
     }
 }

@@ -12,7 +12,7 @@ mod spelling;
 mod tests;
 mod words;
 
-pub use codec::{Choices, Codec, Kind, Read, Shape};
+pub use codec::{CellKind, Choices, Codec, Read, Shape};
 pub use dates::{MonthOfYear, PastMonth, Year};
 pub use day::Day;
 pub use game::{
@@ -23,6 +23,6 @@ pub use lexicon::{Familiar, ParcelOf};
 pub use numbers::{Decimal, Points, Share, Tallied, UpTo, Whole};
 pub use order_word::{ORDER_NAMES_SHEET, OrderWord};
 pub use words::{
-    AnyName, AnyProse, Flag, GiverName, Label, Labels, Line, Listed, NameList, OneOf, OwnerName, Prose, Raw,
-    WordOr, YesOrNo,
+    AnyName, AnyProse, Flag, GiverName, Label, Labels, Listed, NameList, OneLine, OneOf, OwnerName, Prose,
+    Raw, WordOr, YesOrNo,
 };

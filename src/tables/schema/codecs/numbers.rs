@@ -1,6 +1,6 @@
 //! Cells that hold numbers.
 
-use super::codec::{Codec, Kind, Read, Shape};
+use super::codec::{CellKind, Codec, Read, Shape};
 use super::spelling::{self, Expected};
 use crate::base::{Code, Fault, Hundredths, MOST, Percent, normalise, thousands};
 use crate::formats::grid::Value;
@@ -33,18 +33,18 @@ impl Whole {
     pub const COUNT: Self = Self { least: 0, most: MOST, units: &[], shape: Shape::Whole, hides_zero: false };
     pub const ANY: Self = Self { least: -MOST, ..Self::COUNT };
     pub const MODIFIER: Self = Self { shape: Shape::Signed, ..Self::ANY };
-    pub const GOLD: Self = Self::COUNT.of(&["gp", "gold"]);
-    pub const SUBSISTENCE: Self = Self::COUNT.of(&["subsistence", "sub"]);
-    pub const RESOURCE: Self = Self::COUNT.of(&["resource", "resources"]);
-    pub const FAMILIES: Self = Self::COUNT.of(&["families", "family"]);
-    pub const MEN: Self = Self::COUNT.of(&["men", "man"]);
-    pub const PEOPLE: Self = Self::COUNT.of(&["people", "person"]);
-    pub const MONTHS: Self = Self::COUNT.of(&["months", "month"]);
-    pub const HEXES: Self = Self::COUNT.of(&["hexes", "hex"]);
-    pub const SLOTS: Self = Self::COUNT.of(&["slots", "slot"]);
-    pub const UNITS: Self = Self::COUNT.of(&["units", "unit"]);
+    pub const GOLD: Self = Self::COUNT.with_units(&["gp", "gold"]);
+    pub const SUBSISTENCE: Self = Self::COUNT.with_units(&["subsistence", "sub"]);
+    pub const RESOURCE: Self = Self::COUNT.with_units(&["resource", "resources"]);
+    pub const FAMILIES: Self = Self::COUNT.with_units(&["families", "family"]);
+    pub const MEN: Self = Self::COUNT.with_units(&["men", "man"]);
+    pub const PEOPLE: Self = Self::COUNT.with_units(&["people", "person"]);
+    pub const MONTHS: Self = Self::COUNT.with_units(&["months", "month"]);
+    pub const HEXES: Self = Self::COUNT.with_units(&["hexes", "hex"]);
+    pub const SLOTS: Self = Self::COUNT.with_units(&["slots", "slot"]);
+    pub const UNITS: Self = Self::COUNT.with_units(&["units", "unit"]);
 
-    pub const fn of(self, units: Units) -> Self {
+    pub const fn with_units(self, units: Units) -> Self {
         Self { units, ..self }
     }
 
@@ -70,13 +70,13 @@ impl Codec for Whole {
         let (least, most) = (thousands(self.least), thousands(self.most));
         match number {
             _ if (self.least..=self.most).contains(&number) => Ok(number),
-            _ if self.most < MOST => Err(Fault::of(
+            _ if self.most < MOST => Err(Fault::about_value(
                 Code::OutOfRange,
                 cell,
                 "is out of range",
                 format!("use a number from {least} to {most}"),
             )),
-            _ => Err(Fault::of(
+            _ => Err(Fault::about_value(
                 Code::OutOfRange,
                 cell,
                 &format!("is less than {least}"),
@@ -89,7 +89,7 @@ impl Codec for Whole {
         if self.hides_zero && number == 0 { Value::Empty } else { Value::Number(number as f64) }
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         self.shape.into()
     }
 }
@@ -108,7 +108,7 @@ impl Codec for Tallied {
         self.0.write(&tally.get(), context)
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         self.0.kind()
     }
 }
@@ -122,10 +122,10 @@ pub struct Decimal {
 
 impl Decimal {
     pub const VALUE: Self = Self { units: &[], is_divisor: false };
-    pub const GOLD: Self = Self::VALUE.of(&["gp", "gold"]);
-    pub const SLOTS: Self = Self::VALUE.of(&["slots", "slot"]);
+    pub const GOLD: Self = Self::VALUE.with_units(&["gp", "gold"]);
+    pub const SLOTS: Self = Self::VALUE.with_units(&["slots", "slot"]);
 
-    pub const fn of(self, units: Units) -> Self {
+    pub const fn with_units(self, units: Units) -> Self {
         Self { units, ..self }
     }
 
@@ -136,7 +136,7 @@ impl Decimal {
 
 pub(super) fn not_negative(number: Hundredths, cell: &Value) -> Read<Hundredths> {
     if number < Hundredths::ZERO {
-        Err(Fault::of(Code::OutOfRange, cell, "is less than 0", "use 0 or more"))
+        Err(Fault::about_value(Code::OutOfRange, cell, "is less than 0", "use 0 or more"))
     } else {
         Ok(number)
     }
@@ -148,7 +148,7 @@ impl Codec for Decimal {
     fn read(&self, cell: &Value, context: &Context) -> Read<Hundredths> {
         match not_negative(read_number(cell, self.units, false, context)?.0, cell)? {
             Hundredths::ZERO if self.is_divisor => {
-                Err(Fault::of(Code::OutOfRange, cell, "can't be divided by", "use a number above 0"))
+                Err(Fault::about_value(Code::OutOfRange, cell, "can't be divided by", "use a number above 0"))
             }
             number => Ok(number),
         }
@@ -158,7 +158,7 @@ impl Codec for Decimal {
         Value::Number(number.to_f64())
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Shape::Decimal.into()
     }
 }
@@ -183,7 +183,7 @@ impl Codec for Points {
         Value::Number(number.to_f64())
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Shape::Decimal.into()
     }
 }
@@ -194,7 +194,7 @@ fn may_be_percent_cell(cell: &Value, context: &Context, is_in_doubt: impl Fn(f64
         Value::Number(number) if context.hides_percent_cells && is_in_doubt(number) => {
             let complaint =
                 format!("could mean {}% or {} in an .xls file", cell.shown(), Value::Percent(number).shown());
-            Err(Fault::of(Code::Ambiguous, cell, &complaint, "save the workbook as .xlsx"))
+            Err(Fault::about_value(Code::Ambiguous, cell, &complaint, "save the workbook as .xlsx"))
         }
         _ => Ok(()),
     }
@@ -229,7 +229,7 @@ impl Codec for Share {
         may_be_percent_cell(cell, context, |number| !self.is_capped && number > 1.0 && number <= 10.0)?;
         let points = match spelling::number(cell, expected)? {
             (1.0, None) if !context.hides_percent_cells || matches!(cell, Value::Text(_)) => {
-                return Err(Fault::of(
+                return Err(Fault::about_value(
                     Code::Ambiguous,
                     cell,
                     "could mean 1% or 100%",
@@ -241,7 +241,7 @@ impl Codec for Share {
         };
         match Percent(not_negative(spelling::exactly(points, cell, false)?, cell)?) {
             share if self.is_capped && share > Percent::ALL => {
-                Err(Fault::of(Code::OutOfRange, cell, "is more than 100%", "use 100% or less"))
+                Err(Fault::about_value(Code::OutOfRange, cell, "is more than 100%", "use 100% or less"))
             }
             share => Ok(share),
         }
@@ -255,7 +255,7 @@ impl Codec for Share {
         }
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Shape::Percent.into()
     }
 }
@@ -279,7 +279,7 @@ impl<C: Codec> Codec for UpTo<C> {
         top.as_ref().map_or(Value::text(self.1[0]), |top| self.0.write(top, context))
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Shape::Mixed.into()
     }
 }

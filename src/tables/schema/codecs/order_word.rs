@@ -1,6 +1,6 @@
 //! The cell that says which order a row is: one of the program's, or a row of Order types.
 
-use super::codec::{Choices, Codec, Kind, Read, Shape};
+use super::codec::{CellKind, Choices, Codec, Read, Shape};
 use super::words::OneOf;
 use crate::base::{Fault, Name, OrderTypeId, Word, suggest};
 use crate::formats::grid::Value;
@@ -39,7 +39,7 @@ impl Codec for OrderWord {
         if *kind == OrderKind::Own { Value::text(name.text()) } else { Value::text(kind.word()) }
     }
 
-    fn kind(&self) -> Kind {
-        Kind { shape: Shape::Text, choices: Choices::Column(ORDER_NAMES_SHEET, "Order") }
+    fn kind(&self) -> CellKind {
+        CellKind { shape: Shape::Text, choices: Choices::Column(ORDER_NAMES_SHEET, "Order") }
     }
 }

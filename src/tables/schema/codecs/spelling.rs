@@ -20,7 +20,7 @@ pub fn number<'a>(cell: &Value, expected: Expected<'a>) -> Read<(f64, Option<&'a
         Value::Number(number) => return Ok((*number, None)),
         Value::Percent(share) if percent.is_some() => return Ok((share * 100.0, percent)),
         Value::Percent(_) => {
-            return Err(Fault::of(
+            return Err(Fault::about_value(
                 Code::NotANumber,
                 cell,
                 "is a percentage",
@@ -39,7 +39,7 @@ pub fn number<'a>(cell: &Value, expected: Expected<'a>) -> Read<(f64, Option<&'a
             let (thousands, decimal) =
                 (digits.replace(['.', ','], ""), digits.trim_end_matches('0').trim_end_matches(['.', ',']));
             let complaint = format!("could mean {thousands} or {}", decimal.replace(',', "."));
-            Err(Fault::of(
+            Err(Fault::about_value(
                 Code::Ambiguous,
                 cell,
                 &complaint,
@@ -50,7 +50,7 @@ pub fn number<'a>(cell: &Value, expected: Expected<'a>) -> Read<(f64, Option<&'a
             let unit =
                 expected.units.first().map(|unit| format!("; the unit here is {unit}")).unwrap_or_default();
             let example = if expected.is_whole { "12" } else { "12 or 0.5" };
-            Err(Fault::of(
+            Err(Fault::about_value(
                 Code::NotANumber,
                 cell,
                 "is not a number",
@@ -72,7 +72,7 @@ fn as_ascii(sign: char) -> char {
 /// Allows for the noise in 7.0000000000000009, and nothing more.
 pub fn exactly(number: f64, cell: &Value, is_whole: bool) -> Read<Hundredths> {
     if number.is_nan() || number.abs() > MOST as f64 {
-        return Err(Fault::of(
+        return Err(Fault::about_value(
             Code::OutOfRange,
             cell,
             "is beyond the limit of 1,000,000,000,000",
@@ -84,10 +84,10 @@ pub fn exactly(number: f64, cell: &Value, is_whole: bool) -> Read<Hundredths> {
     let is_exact = (scaled - scaled.round()).abs() <= (scaled.abs() * 1e-15).max(1e-7);
     match is_whole {
         true if !is_exact || rounded.as_whole().is_none() => {
-            Err(Fault::of(Code::OutOfRange, cell, "is not a whole number", "round it up or down"))
+            Err(Fault::about_value(Code::OutOfRange, cell, "is not a whole number", "round it up or down"))
         }
         false if !is_exact => {
-            Err(Fault::of(Code::OutOfRange, cell, "has more than two decimals", "round it to two"))
+            Err(Fault::about_value(Code::OutOfRange, cell, "has more than two decimals", "round it to two"))
         }
         _ => Ok(rounded),
     }

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::codec::{Choices, Codec, Kind, Read, Shape};
+use super::codec::{CellKind, Choices, Codec, Read, Shape};
 use crate::base::{Code, CorporationId, Fault, Name, Owner, RealmId, Text, Word, normalise, suggest, tidy};
 use crate::formats::grid::Value;
 use crate::game::state::Registered;
@@ -25,7 +25,7 @@ impl Codec for Prose {
         Value::text(text.clone())
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Shape::Prose.into()
     }
 }
@@ -45,7 +45,7 @@ impl Codec for AnyProse {
         Prose.write(text, context)
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Prose.kind()
     }
 }
@@ -65,15 +65,15 @@ impl Codec for AnyName {
         Value::text(name.text())
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         OwnerName.kind()
     }
 }
 
 /// A few words on one line.
-pub struct Line;
+pub struct OneLine;
 
-impl Codec for Line {
+impl Codec for OneLine {
     type Item = Text;
 
     fn read(&self, cell: &Value, _: &Context) -> Read<Text> {
@@ -84,7 +84,7 @@ impl Codec for Line {
         Value::text(text.clone())
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Shape::Text.into()
     }
 }
@@ -104,7 +104,7 @@ impl Codec for Raw {
         value.clone()
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Shape::Mixed.into()
     }
 }
@@ -122,7 +122,7 @@ impl Codec for Label {
     fn read(&self, cell: &Value, _: &Context) -> Read<Name> {
         let name = Name::new(&cell.as_text());
         if name.as_str().chars().count() > Name::MOST_CHARACTERS {
-            return Err(Fault::of(
+            return Err(Fault::about_value(
                 Code::OutOfRange,
                 cell,
                 "is longer than the limit of 1,000 characters for a name",
@@ -136,8 +136,8 @@ impl Codec for Label {
         Value::text(name.text())
     }
 
-    fn kind(&self) -> Kind {
-        Kind { shape: Shape::Text, choices: self.0.clone() }
+    fn kind(&self) -> CellKind {
+        CellKind { shape: Shape::Text, choices: self.0.clone() }
     }
 }
 
@@ -164,7 +164,7 @@ impl<W: Word> Codec for OneOf<W> {
         let word = W::parse(&typed).or_else(|| W::parse(&normalise(&typed).replace("fense", "fence")));
         word.ok_or_else(|| {
             let cure = suggest(&typed, &W::words(), "pick one from the cell's dropdown");
-            Fault::of(Code::UnknownWord, cell, &format!("is not {}", self.0), cure)
+            Fault::about_value(Code::UnknownWord, cell, &format!("is not {}", self.0), cure)
         })
     }
 
@@ -172,8 +172,8 @@ impl<W: Word> Codec for OneOf<W> {
         Value::text(word.word())
     }
 
-    fn kind(&self) -> Kind {
-        Kind {
+    fn kind(&self) -> CellKind {
+        CellKind {
             shape: Shape::Text,
             choices: self
                 .1
@@ -201,8 +201,8 @@ impl<W: Word> Codec for WordOr<W> {
         Label::FREE.write(name, context)
     }
 
-    fn kind(&self) -> Kind {
-        Kind { shape: Shape::Text, choices: Choices::Usual(W::words()) }
+    fn kind(&self) -> CellKind {
+        CellKind { shape: Shape::Text, choices: Choices::Usual(W::words()) }
     }
 }
 
@@ -220,8 +220,8 @@ impl Codec for Labels {
         Value::text(names.iter().map(Name::as_str).collect::<Vec<_>>().join("; "))
     }
 
-    fn kind(&self) -> Kind {
-        Kind { shape: Shape::Text, choices: self.0.clone() }
+    fn kind(&self) -> CellKind {
+        CellKind { shape: Shape::Text, choices: self.0.clone() }
     }
 }
 
@@ -234,7 +234,7 @@ impl Codec for Flag {
         match normalise(&cell.shown()).as_str() {
             "yes" | "y" | "x" | "true" | "1" | "✓" | "✔" => Ok(true),
             "no" | "n" | "false" | "0" => Ok(false),
-            typed => Err(Fault::of(
+            typed => Err(Fault::about_value(
                 Code::UnknownWord,
                 cell,
                 "is neither yes nor no",
@@ -247,8 +247,8 @@ impl Codec for Flag {
         if is_set { Value::text("yes") } else { Value::Empty }
     }
 
-    fn kind(&self) -> Kind {
-        Kind { shape: Shape::Text, choices: Choices::Words(vec!["yes", "no"]) }
+    fn kind(&self) -> CellKind {
+        CellKind { shape: Shape::Text, choices: Choices::Words(vec!["yes", "no"]) }
     }
 }
 
@@ -266,7 +266,7 @@ impl Codec for YesOrNo {
         Value::text(if is_set { "yes" } else { "no" })
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Flag.kind()
     }
 }
@@ -289,8 +289,8 @@ impl<I: Registered> Codec for Listed<I> {
         Value::text(context.name(id).text())
     }
 
-    fn kind(&self) -> Kind {
-        Kind { shape: Shape::Text, choices: Choices::Column(I::LISTING.sheet(), I::LISTING.column()) }
+    fn kind(&self) -> CellKind {
+        CellKind { shape: Shape::Text, choices: Choices::Column(I::LISTING.sheet(), I::LISTING.column()) }
     }
 }
 
@@ -322,7 +322,7 @@ impl<I: Registered> Codec for NameList<I> {
         Value::text(ids.iter().map(|&id| context.name(id).as_str()).collect::<Vec<_>>().join("; "))
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Shape::Text.into()
     }
 }
@@ -350,7 +350,12 @@ impl Codec for OwnerName {
                 };
                 Err(Fault {
                     is_echo,
-                    ..Fault::of(Code::UnknownName, cell, "is neither a realm nor a corporation", cure)
+                    ..Fault::about_value(
+                        Code::UnknownName,
+                        cell,
+                        "is neither a realm nor a corporation",
+                        cure,
+                    )
                 })
             }
         }
@@ -363,8 +368,8 @@ impl Codec for OwnerName {
         })
     }
 
-    fn kind(&self) -> Kind {
-        Kind { shape: Shape::Text, choices: Choices::Offered("Realms", "Realm") }
+    fn kind(&self) -> CellKind {
+        CellKind { shape: Shape::Text, choices: Choices::Offered("Realms", "Realm") }
     }
 }
 
@@ -384,7 +389,7 @@ impl Codec for GiverName {
         OwnerName.write(owner, context)
     }
 
-    fn kind(&self) -> Kind {
+    fn kind(&self) -> CellKind {
         Listed::<RealmId>::NAME.kind()
     }
 }

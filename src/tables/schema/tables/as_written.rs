@@ -3,7 +3,7 @@
 use crate::base::{Format, Name, Text};
 use crate::tables::schema::codecs::{Label, Prose};
 use crate::tables::schema::columns::{Columns, Table};
-use crate::tables::schema::table_schema::Group;
+use crate::tables::schema::table_schema::TabGroup;
 
 /// A column that had something in it.
 #[derive(Clone, Debug, Default)]
@@ -15,7 +15,7 @@ pub struct WrittenColumn {
 }
 
 pub const AS_WRITTEN: Table<WrittenColumn> =
-    Table::new("As written", Group::Record, Format::Three, as_written)
+    Table::new("As written", TabGroup::Record, Format::Three, as_written)
         .keyed_by(&["Sheet", "Column"])
         .hidden()
         .rewritten();

@@ -6,9 +6,9 @@ use crate::game::rules::CalendarMonth;
 use crate::tables::schema::Audience::{Everyone, Witness};
 use crate::tables::schema::codecs::{Label, Outcomes, Whole};
 use crate::tables::schema::columns::{Columns, Table};
-use crate::tables::schema::table_schema::Group;
+use crate::tables::schema::table_schema::TabGroup;
 
-pub const CALENDAR: Table<CalendarMonth> = Table::new("Calendar", Group::Rules, Format::Two, calendar);
+pub const CALENDAR: Table<CalendarMonth> = Table::new("Calendar", TabGroup::Rules, Format::Two, calendar);
 
 fn calendar(c: &mut Columns, month: &mut CalendarMonth) {
     c.row(&mut month.row);

@@ -1,16 +1,17 @@
 //! What passes between players, and what is remembered of it.
 
 use crate::base::Format;
-use crate::game::state::{ChronicleRow, Letter, Offer, ToldRow};
+use crate::game::state::{ChronicleRow, Letter, StandingOffer, ToldRow};
 use crate::tables::schema::Audience::Witness;
 use crate::tables::schema::codecs::{
-    AnyName, AnyProse, Flag, HexNumber, Label, Line, Listed, MonthOfYear, OneOf, ParcelOf, Prose, Whole, Year,
+    AnyName, AnyProse, Flag, HexNumber, Label, Listed, MonthOfYear, OneLine, OneOf, ParcelOf, Prose, Whole,
+    Year,
 };
 use crate::tables::schema::columns::{Columns, Table};
-use crate::tables::schema::table_schema::Group;
+use crate::tables::schema::table_schema::TabGroup;
 
 pub const LETTERS: Table<Letter> =
-    Table::new("Letters", Group::Entry, Format::Two, letters).keyed_by(&["From", "To", "Text"]);
+    Table::new("Letters", TabGroup::Entry, Format::Two, letters).keyed_by(&["From", "To", "Text"]);
 
 fn letters(c: &mut Columns, letter: &mut Letter) {
     c.row(&mut letter.row);
@@ -31,10 +32,10 @@ fn letters(c: &mut Columns, letter: &mut Letter) {
     c.take("Written", &mut letter.written, AnyProse, "The month, which the turn fills in.");
 }
 
-pub const OFFERS: Table<Offer> =
-    Table::new("Offers", Group::State, Format::Two, offers).keyed_by(&["From", "To", "Offer"]);
+pub const OFFERS: Table<StandingOffer> =
+    Table::new("Offers", TabGroup::State, Format::Two, offers).keyed_by(&["From", "To", "Offer"]);
 
-fn offers(c: &mut Columns, offer: &mut Offer) {
+fn offers(c: &mut Columns, offer: &mut StandingOffer) {
     c.row(&mut offer.row);
     c.need("From", &mut offer.from, Listed::NAME, "The realm that makes the offer.").seen_by(Witness);
     c.need("To", &mut offer.to, Listed::NAME, "The realm that can accept it.").seen_by(Witness);
@@ -51,7 +52,7 @@ fn offers(c: &mut Columns, offer: &mut Offer) {
     c.take("Shown", &mut offer.is_shown, Flag, note).seen_by(Witness);
 }
 
-pub const CHRONICLE: Table<ChronicleRow> = Table::new("Chronicle", Group::Record, Format::Two, chronicle)
+pub const CHRONICLE: Table<ChronicleRow> = Table::new("Chronicle", TabGroup::Record, Format::Two, chronicle)
     .keyed_by(&["Year", "Month", "Realm", "Kind", "What happened"]);
 
 fn chronicle(c: &mut Columns, row: &mut ChronicleRow) {
@@ -59,9 +60,9 @@ fn chronicle(c: &mut Columns, row: &mut ChronicleRow) {
     let note = "When. Left blank on a row of your own, the next turn fills it in.";
     c.maybe("Year", &mut row.year, Year, note).seen_by(Witness);
     c.maybe("Month", &mut row.month, MonthOfYear::Past, note).seen_by(Witness);
-    c.take("Realm", &mut row.realm, Line, "The realm, corporation or writer concerned.");
+    c.take("Realm", &mut row.realm, OneLine, "The realm, corporation or writer concerned.");
     c.maybe("Hex", &mut row.hex, HexNumber, "Where.");
-    c.take("Kind", &mut row.kind, Line, "Such as Claim, Victory, Deal or Letter, to filter on.");
+    c.take("Kind", &mut row.kind, OneLine, "Such as Claim, Victory, Deal or Letter, to filter on.");
     let note = "Every turn adds to this sheet and takes nothing away. You may add rows of your own.";
     c.need_column("What happened", &mut row.sentence, Prose, note).seen_by(Witness);
     c.take(
@@ -77,13 +78,13 @@ fn chronicle(c: &mut Columns, row: &mut ChronicleRow) {
 }
 
 pub const TOLD: Table<ToldRow> =
-    Table::new("Told", Group::Record, Format::Two, told).keyed_by(&["Sheet", "Name"]).hidden();
+    Table::new("Told", TabGroup::Record, Format::Two, told).keyed_by(&["Sheet", "Name"]).hidden();
 
 fn told(c: &mut Columns, row: &mut ToldRow) {
     c.row(&mut row.row);
     let note =
         "The rule's sheet, or Players. The program keeps this list to find what the Gazette must announce.";
-    c.need_column("Sheet", &mut row.sheet, Line, note).seen_by(Witness);
+    c.need_column("Sheet", &mut row.sheet, OneLine, note).seen_by(Witness);
     c.need_column("Name", &mut row.name, Label::FREE, "The setting, row or player.").seen_by(Witness);
     let note = "The rule as the last turn found it. For a player, the month whose mail has the guide.";
     c.take("Now", &mut row.now, Prose, note).seen_by(Witness);

@@ -6,14 +6,14 @@ use crate::base::{Format, VoyageId};
 use crate::game::state::{EnteredRoll, Goods, Purchase};
 use crate::tables::schema::Audience::Owner;
 use crate::tables::schema::codecs::{
-    Choices, Decimal, Flag, Label, Line, Listed, OneOf, OwnerName, Prose, QuantityOf, Shape, TraitList,
+    Choices, Decimal, Flag, Label, Listed, OneLine, OneOf, OwnerName, Prose, QuantityOf, Shape, TraitList,
     WeightOf, Whole,
 };
 use crate::tables::schema::columns::{Columns, Table};
-use crate::tables::schema::table_schema::{Group, RowOrder};
+use crate::tables::schema::table_schema::{RowOrder, TabGroup};
 
 pub const PURCHASES: Table<(VoyageId, Purchase)> =
-    Table::new("Purchases", Group::Entry, Format::One, purchases)
+    Table::new("Purchases", TabGroup::Entry, Format::One, purchases)
         .keyed_by(&["Voyage", "Type", "Item"])
         .ordered(RowOrder::ByOwner);
 
@@ -49,9 +49,9 @@ fn purchases(c: &mut Columns, (voyage, line): &mut (VoyageId, Purchase)) {
     .seen_by(Owner);
     let unit = match line.goods {
         Goods::Food | Goods::Materials => Whole::UNITS,
-        Goods::Settlers => Whole::COUNT.of(&["people", "settlers"]),
-        Goods::Mercenaries => Whole::COUNT.of(&["people", "men", "mercenaries"]),
-        Goods::Equipment => Whole::COUNT.of(&["items", "item"]),
+        Goods::Settlers => Whole::COUNT.with_units(&["people", "settlers"]),
+        Goods::Mercenaries => Whole::COUNT.with_units(&["people", "men", "mercenaries"]),
+        Goods::Equipment => Whole::COUNT.with_units(&["items", "item"]),
     };
     c.need(
         "Quantity",
@@ -70,7 +70,7 @@ fn purchases(c: &mut Columns, (voyage, line): &mut (VoyageId, Purchase)) {
     c.take(
         "Specifications",
         &mut line.specifications,
-        Line,
+        OneLine,
         "For Mercenaries: words such as \"mounted, missile\". Each makes them one step rarer.",
     )
     .seen_by(Owner);
@@ -116,7 +116,7 @@ fn purchases(c: &mut Columns, (voyage, line): &mut (VoyageId, Purchase)) {
 }
 
 pub const DICE: Table<EnteredRoll> =
-    Table::new("Dice", Group::Entry, Format::One, dice).keyed_by(&["Roll", "Realm", "Subject"]);
+    Table::new("Dice", TabGroup::Entry, Format::One, dice).keyed_by(&["Roll", "Realm", "Subject"]);
 
 fn dice(c: &mut Columns, roll: &mut EnteredRoll) {
     c.row(&mut roll.row);
@@ -135,7 +135,7 @@ fn dice(c: &mut Columns, roll: &mut EnteredRoll) {
     c.take(
         "Subject",
         &mut roll.subject,
-        Line,
+        OneLine,
         "As in the Log. Blank matches any. A row with a Subject outranks one with only a Realm.",
     );
     c.need("Result", &mut roll.result, Whole::COUNT, "What the dice show, added up.");

@@ -9,10 +9,10 @@ use crate::tables::schema::codecs::{
     Choices, Flag, HexOnMap, Label, Labels, Listed, OneOf, Outcomes, PriceOf, Prose, Whole, WordOr,
 };
 use crate::tables::schema::columns::{Columns, Table};
-use crate::tables::schema::table_schema::Group;
+use crate::tables::schema::table_schema::TabGroup;
 
 pub const EVENTS: Table<(RealmId, Event)> =
-    Table::new("Events", Group::Entry, Format::One, events).keyed_by(&["Realm", "Event"]);
+    Table::new("Events", TabGroup::Entry, Format::One, events).keyed_by(&["Realm", "Event"]);
 
 fn events(c: &mut Columns, (realm, event): &mut (RealmId, Event)) {
     c.row(&mut event.row);
@@ -58,7 +58,7 @@ pub fn texts(c: &mut Columns, endings: &mut Endings) {
 }
 
 pub const EVENT_TABLES: Table<EventCard> =
-    Table::new("Event tables", Group::Rules, Format::One, event_tables).keyed_by(&["Table", "Title"]);
+    Table::new("Event tables", TabGroup::Rules, Format::One, event_tables).keyed_by(&["Table", "Title"]);
 
 fn event_tables(c: &mut Columns, card: &mut EventCard) {
     c.row(&mut card.row);
@@ -81,7 +81,7 @@ fn event_tables(c: &mut Columns, card: &mut EventCard) {
 }
 
 pub const EVENT_CHOICES: Table<EventChoice> =
-    Table::new("Event choices", Group::Rules, Format::Two, event_choices).keyed_by(&["Title", "Choice"]);
+    Table::new("Event choices", TabGroup::Rules, Format::Two, event_choices).keyed_by(&["Title", "Choice"]);
 
 fn event_choices(c: &mut Columns, choice: &mut EventChoice) {
     c.row(&mut choice.row);
@@ -102,7 +102,9 @@ fn event_choices(c: &mut Columns, choice: &mut EventChoice) {
 }
 
 pub const PAST_EVENTS: Table<(RealmId, PastEvent)> =
-    Table::new("Past events", Group::State, Format::Two, past_events).keyed_by(&["Realm", "Title"]).hidden();
+    Table::new("Past events", TabGroup::State, Format::Two, past_events)
+        .keyed_by(&["Realm", "Title"])
+        .hidden();
 
 fn past_events(c: &mut Columns, (realm, past): &mut (RealmId, PastEvent)) {
     c.row(&mut past.row);

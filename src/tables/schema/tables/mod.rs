@@ -35,10 +35,10 @@ pub use war::{MANOEUVRES, RELATIONS, SIGHTINGS};
 use std::sync::LazyLock;
 
 use super::codecs::Choices;
-use super::table_schema::{Column, Heading};
+use super::table_schema::{Column, TableSchema};
 
 /// In the order of a new workbook's tabs.
-pub static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
+pub static ALL: LazyLock<Vec<TableSchema>> = LazyLock::new(|| {
     vec![
         LOG.heading(),
         LEDGER.heading(),
@@ -90,7 +90,7 @@ pub static ALL: LazyLock<Vec<Heading>> = LazyLock::new(|| {
 });
 
 /// The sheets that list settings, each with its settings as its columns.
-pub static SETTINGS: LazyLock<[Heading; 2]> =
+pub static SETTINGS: LazyLock<[TableSchema; 2]> =
     LazyLock::new(|| [CAMPAIGN_SETTINGS.heading(), RULE_SETTINGS.heading()]);
 
 /// Whether other cells name a column's entries in free text, where a rename could leave a name dangling unnoticed.
@@ -103,7 +103,7 @@ pub fn is_named_in_text(sheet: &str, column: &str) -> bool {
 
 /// # Panics
 /// If no table has that sheet name, which is a slip in the program.
-pub fn heading(sheet: &str) -> &'static Heading {
+pub fn heading(sheet: &str) -> &'static TableSchema {
     ALL.iter().find(|heading| heading.sheet == sheet).expect("every table is listed in ALL")
 }
 

@@ -7,9 +7,10 @@ use crate::game::rules::OrderType;
 use crate::tables::schema::Audience::{Rulers, Witness};
 use crate::tables::schema::codecs::{Flag, Label, ORDER_NAMES_SHEET, OneOf, Outcomes, PriceOf, Prose, Whole};
 use crate::tables::schema::columns::{Columns, Table};
-use crate::tables::schema::table_schema::Group;
+use crate::tables::schema::table_schema::TabGroup;
 
-pub const ORDER_TYPES: Table<OrderType> = Table::new("Order types", Group::Rules, Format::Two, order_types);
+pub const ORDER_TYPES: Table<OrderType> =
+    Table::new("Order types", TabGroup::Rules, Format::Two, order_types);
 
 fn order_types(c: &mut Columns, kind: &mut OrderType) {
     c.row(&mut kind.row);
@@ -36,7 +37,7 @@ fn order_types(c: &mut Columns, kind: &mut OrderType) {
 
 /// Together they are too long for the 255 characters that Excel allows a dropdown of its own.
 pub const ORDER_NAMES: Table<(RowId, Name)> =
-    Table::new(ORDER_NAMES_SHEET, Group::Record, Format::Two, order_names).hidden().rewritten();
+    Table::new(ORDER_NAMES_SHEET, TabGroup::Record, Format::Two, order_names).hidden().rewritten();
 
 fn order_names(c: &mut Columns, (row, name): &mut (RowId, Name)) {
     c.row(row);

@@ -5,19 +5,19 @@ use std::sync::LazyLock;
 
 use crate::base::{Format, Word, capitalised, joined};
 use crate::game::rules::Settings;
-use crate::game::turn::orders::common::{Asked, Filled, Measure, OrderCell};
-use crate::game::turn::{OrderForm, OrderKind};
+use crate::game::turn::orders::common::{CellPrompt, Filled, Measure, OrderCell};
+use crate::game::turn::{OrderKind, OrderRow};
 use crate::tables::schema::codecs::{
     AmountOf, Choices, Flag, GiverName, HexOnMap, Label, OrderWord, Prose, Whole,
 };
 use crate::tables::schema::columns::{Columns, Table};
-use crate::tables::schema::table_schema::{Group, RowOrder};
+use crate::tables::schema::table_schema::{RowOrder, TabGroup};
 
-pub const ORDERS: Table<OrderForm> = Table::new("Orders", Group::Entry, Format::One, orders)
+pub const ORDERS: Table<OrderRow> = Table::new("Orders", TabGroup::Entry, Format::One, orders)
     .keyed_by(&["Realm", "Order", "Hex"])
     .ordered(RowOrder::ByOwner);
 
-fn orders(c: &mut Columns, order: &mut OrderForm) {
+fn orders(c: &mut Columns, order: &mut OrderRow) {
     let Filled { hex, amount, unit, detail } = &mut order.filled;
     c.row(&mut order.row);
     c.need(
@@ -35,7 +35,7 @@ fn orders(c: &mut Columns, order: &mut OrderForm) {
     (order.kind, order.own_name) = called;
     c.maybe("Hex", hex, HexOnMap, &HEX_NOTE).seen_by(Owner);
     let spellings = measure(order.kind).map_or(&[][..], |measure| measure.spellings);
-    c.maybe("Amount", amount, AmountOf(Whole::COUNT.of(spellings)), &AMOUNT_NOTE).seen_by(Owner);
+    c.maybe("Amount", amount, AmountOf(Whole::COUNT.with_units(spellings)), &AMOUNT_NOTE).seen_by(Owner);
     let note = "The unit that goes, or the name of the unit to raise.";
     c.maybe("Unit", unit, Label(Choices::Offered("Units", "Unit")), note).seen_by(Owner);
     c.take("Detail", detail, Prose, &DETAIL_NOTE)
@@ -59,11 +59,11 @@ fn orders(c: &mut Columns, order: &mut OrderForm) {
 }
 
 /// For each order. The settings only fill in numbers that no note gives.
-static ASKS: LazyLock<Vec<Vec<Asked>>> =
+static ASKS: LazyLock<Vec<Vec<CellPrompt>>> =
     LazyLock::new(|| OrderKind::EVERY.iter().map(|kind| kind.blank().asks(&Settings::default())).collect());
 
 /// What an order asks of one of its cells, if it uses it.
-pub fn asked(kind: OrderKind, cell: OrderCell) -> Option<&'static Asked> {
+pub fn asked(kind: OrderKind, cell: OrderCell) -> Option<&'static CellPrompt> {
     ASKS[kind as usize].iter().find(|asked| asked.cell == cell)
 }
 

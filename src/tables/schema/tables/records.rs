@@ -1,15 +1,15 @@
 //! What the program writes down about past months.
 
 use crate::base::{Format, Stocks, Text};
-use crate::game::state::{HistoryRow, LedgerRow, LogRow, Return, Source};
+use crate::game::state::{HistoryRow, LedgerRow, LogRow, LogSource, Return};
 use crate::tables::schema::Audience::{Owner, Witness};
 use crate::tables::schema::codecs::{
-    DiceThrown, Flag, HexNumber, Label, Line, MonthOfYear, OneOf, Prose, Whole, Year,
+    DiceThrown, Flag, HexNumber, Label, MonthOfYear, OneLine, OneOf, Prose, Whole, Year,
 };
 use crate::tables::schema::columns::{Columns, Table};
-use crate::tables::schema::table_schema::Group;
+use crate::tables::schema::table_schema::TabGroup;
 
-pub const LOG: Table<LogRow> = Table::new("Log", Group::Record, Format::One, log)
+pub const LOG: Table<LogRow> = Table::new("Log", TabGroup::Record, Format::One, log)
     .keyed_by(&["Phase", "Realm", "Hex", "Roll", "Subject"])
     .rewritten();
 
@@ -33,29 +33,29 @@ fn log(c: &mut Columns, row: &mut LogRow) {
     c.take(
         "Roll",
         &mut row.roll,
-        Line,
+        OneLine,
         "The roll's name. To fix a roll, copy Roll, Realm and Subject to the Dice sheet of the month before.",
     )
     .seen_by(Owner);
-    c.take("Subject", &mut row.subject, Line, "What the roll was for.").seen_by(Owner);
+    c.take("Subject", &mut row.subject, OneLine, "What the roll was for.").seen_by(Owner);
     c.take("Dice", &mut row.thrown, DiceThrown, "The dice, marked if their result was entered.")
         .seen_by(Owner);
     c.maybe("Result", &mut row.result, Whole::COUNT, "What they showed.").seen_by(Owner);
     c.take("Target", &mut row.target, Prose, "What they needed, and the sum behind it.").seen_by(Owner);
     let mut source: Option<Text> = match &row.source {
-        Some(Source::Cell(cell)) => Some(cell.clone()),
+        Some(LogSource::Cell(cell)) => Some(cell.clone()),
         _ => None,
     };
     c.maybe(
         "Source",
         &mut source,
-        Line,
+        OneLine,
         "The cell of the order or purchase, in the workbook that was resolved.",
     );
-    row.source = source.map(Source::Cell);
+    row.source = source.map(LogSource::Cell);
     c.take("Secret", &mut row.is_secret, Flag, "\"yes\" is for the referee's eyes only.");
     let note = "What kind of news it is, which decides where a player's report tells it.";
-    c.maybe("Kind", &mut row.tidings, OneOf::called("a kind of news"), note)
+    c.maybe("Kind", &mut row.news_kind, OneOf::called("a kind of news"), note)
         .since(Format::Two)
         .seen_by(Witness);
     sequence(c, &mut row.sequence);
@@ -66,7 +66,7 @@ fn sequence(c: &mut Columns, sequence: &mut Option<i64>) {
     c.maybe("Sequence", sequence, Whole::COUNT, note).since(Format::Three);
 }
 
-pub const LEDGER: Table<LedgerRow> = Table::new("Ledger", Group::Record, Format::One, ledger)
+pub const LEDGER: Table<LedgerRow> = Table::new("Ledger", TabGroup::Record, Format::One, ledger)
     .keyed_by(&["Realm", "Stock", "Hex", "Reason"])
     .rewritten();
 
@@ -80,7 +80,7 @@ fn ledger(c: &mut Columns, row: &mut LedgerRow) {
     )
     .seen_by(Owner);
     c.maybe("Hex", &mut row.hex, HexNumber, "Where.").seen_by(Owner);
-    c.take("Reason", &mut row.reason, Line, "Why it changed. The Log has the working.").seen_by(Owner);
+    c.take("Reason", &mut row.reason, OneLine, "Why it changed. The Log has the working.").seen_by(Owner);
     c.take("Change", &mut row.change, Whole::MODIFIER, "By how much.").seen_by(Owner);
     c.take(
         "Balance",
@@ -97,7 +97,7 @@ fn ledger(c: &mut Columns, row: &mut LedgerRow) {
 }
 
 pub const HISTORY: Table<HistoryRow> =
-    Table::new("History", Group::Record, Format::One, history).keyed_by(&["Year", "Month", "Realm"]);
+    Table::new("History", TabGroup::Record, Format::One, history).keyed_by(&["Year", "Month", "Realm"]);
 
 fn history(c: &mut Columns, row: &mut HistoryRow) {
     c.row(&mut row.row);
@@ -122,16 +122,17 @@ fn history(c: &mut Columns, row: &mut HistoryRow) {
     c.maybe("Renown", &mut row.renown, Whole::COUNT, note).since(Format::Two).seen_by(Witness);
 }
 
-pub const RETURNS: Table<Return> = Table::new("Returns", Group::State, Format::One, returns).only_explains();
+pub const RETURNS: Table<Return> =
+    Table::new("Returns", TabGroup::State, Format::One, returns).only_explains();
 
 fn returns(c: &mut Columns, row: &mut Return) {
     c.row(&mut row.row);
     c.need("Player", &mut row.player, Label::FREE, "A player whose orders are already collected this month.");
-    c.take("File", &mut row.file, Line, "The file that they came in.");
+    c.take("File", &mut row.file, OneLine, "The file that they came in.");
     c.take(
         "Digest",
         &mut row.digest,
-        Line,
+        OneLine,
         "A fingerprint of the orders, so that the same return counts once.",
     );
 }

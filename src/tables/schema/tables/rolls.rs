@@ -2,9 +2,9 @@
 
 use crate::base::{Format, RowId, Text};
 use crate::game::dice::RollName;
-use crate::tables::schema::codecs::{Flag, Line, OneOf};
+use crate::tables::schema::codecs::{Flag, OneLine, OneOf};
 use crate::tables::schema::columns::{Columns, Table};
-use crate::tables::schema::table_schema::Group;
+use crate::tables::schema::table_schema::TabGroup;
 
 #[derive(Clone, Debug, Default)]
 pub struct RollRow {
@@ -12,7 +12,7 @@ pub struct RollRow {
     pub name: RollName,
 }
 
-pub const ROLLS: Table<RollRow> = Table::new("Roll names", Group::Record, Format::One, rolls).rewritten();
+pub const ROLLS: Table<RollRow> = Table::new("Roll names", TabGroup::Record, Format::One, rolls).rewritten();
 
 fn rolls(c: &mut Columns, roll: &mut RollRow) {
     c.row(&mut roll.row);
@@ -25,7 +25,7 @@ fn rolls(c: &mut Columns, roll: &mut RollRow) {
     c.take(
         "Subject",
         &mut Text::from(subject(roll.name)),
-        Line,
+        OneLine,
         "What the roll's Subject is, on the Log and the Dice sheet.",
     );
     c.take("Secret", &mut roll.name.is_secret(), Flag, "\"yes\" if players read only its outcome.");

@@ -6,24 +6,24 @@ use crate::game::rules::{
 };
 use crate::tables::schema::Audience::{Directors, Rulers, Witness};
 use crate::tables::schema::codecs::{
-    Decimal, Flag, Label, Line, Listed, NameList, OneOf, Outcomes, PriceOf, Prose, Share, UpTo, WeightOf,
+    Decimal, Flag, Label, Listed, NameList, OneLine, OneOf, Outcomes, PriceOf, Prose, Share, UpTo, WeightOf,
     Whole, WordOr,
 };
 use crate::tables::schema::columns::{Columns, Table};
-use crate::tables::schema::table_schema::Group;
+use crate::tables::schema::table_schema::TabGroup;
 
 pub fn origin(c: &mut Columns, origin: &mut Text) {
     c.take(
         "Origin",
         origin,
-        Line,
+        OneLine,
         "Published is from the published rules. House fills a gap in them, or is your own.",
     )
     .only_explains();
 }
 
 pub const MODIFIERS: Table<Band> =
-    Table::new("Modifiers", Group::Rules, Format::One, modifiers).keyed_by(&["Size"]);
+    Table::new("Modifiers", TabGroup::Rules, Format::One, modifiers).keyed_by(&["Size"]);
 
 fn modifiers(c: &mut Columns, band: &mut Band) {
     c.row(&mut band.row);
@@ -54,7 +54,7 @@ fn modifiers(c: &mut Columns, band: &mut Band) {
     origin(c, &mut band.origin);
 }
 
-pub const EQUIPMENT: Table<Equipment> = Table::new("Equipment", Group::Rules, Format::One, equipment);
+pub const EQUIPMENT: Table<Equipment> = Table::new("Equipment", TabGroup::Rules, Format::One, equipment);
 
 fn equipment(c: &mut Columns, listed: &mut Equipment) {
     c.row(&mut listed.row);
@@ -85,7 +85,7 @@ fn equipment(c: &mut Columns, listed: &mut Equipment) {
     origin(c, &mut listed.origin);
 }
 
-pub const SEARCHING: Table<Searching> = Table::new("Searching", Group::Rules, Format::One, searching);
+pub const SEARCHING: Table<Searching> = Table::new("Searching", TabGroup::Rules, Format::One, searching);
 
 fn searching(c: &mut Columns, row: &mut Searching) {
     c.row(&mut row.row);
@@ -120,7 +120,7 @@ fn searching(c: &mut Columns, row: &mut Searching) {
 }
 
 pub const TEMPERAMENTS: Table<Temperament> =
-    Table::new("Temperaments", Group::Rules, Format::One, temperaments);
+    Table::new("Temperaments", TabGroup::Rules, Format::One, temperaments);
 
 fn temperaments(c: &mut Columns, row: &mut Temperament) {
     c.row(&mut row.row);
@@ -135,7 +135,8 @@ fn temperaments(c: &mut Columns, row: &mut Temperament) {
     origin(c, &mut row.origin);
 }
 
-pub const TROOP_TYPES: Table<TroopType> = Table::new("Troop types", Group::Rules, Format::One, troop_types);
+pub const TROOP_TYPES: Table<TroopType> =
+    Table::new("Troop types", TabGroup::Rules, Format::One, troop_types);
 
 fn troop_types(c: &mut Columns, kind: &mut TroopType) {
     c.row(&mut kind.row);
@@ -177,7 +178,7 @@ fn troop_types(c: &mut Columns, kind: &mut TroopType) {
 }
 
 pub const BUILDING_TYPES: Table<BuildingType> =
-    Table::new("Building types", Group::Rules, Format::One, building_types);
+    Table::new("Building types", TabGroup::Rules, Format::One, building_types);
 
 fn building_types(c: &mut Columns, kind: &mut BuildingType) {
     c.row(&mut kind.row);
@@ -220,7 +221,7 @@ fn building_types(c: &mut Columns, kind: &mut BuildingType) {
     origin(c, &mut kind.origin);
 }
 
-pub const TOPICS: Table<Topic> = Table::new("Topics", Group::Rules, Format::One, topics);
+pub const TOPICS: Table<Topic> = Table::new("Topics", TabGroup::Rules, Format::One, topics);
 
 fn topics(c: &mut Columns, topic: &mut Topic) {
     c.row(&mut topic.row);
@@ -252,7 +253,7 @@ fn topics(c: &mut Columns, topic: &mut Topic) {
     origin(c, &mut topic.origin);
 }
 
-pub const LEVELS: Table<Level> = Table::new("Levels", Group::Rules, Format::Two, levels);
+pub const LEVELS: Table<Level> = Table::new("Levels", TabGroup::Rules, Format::Two, levels);
 
 fn levels(c: &mut Columns, level: &mut Level) {
     c.row(&mut level.row);

@@ -9,10 +9,11 @@ use crate::game::campaign::Mailing;
 use crate::game::rules::Settings;
 use crate::tables::schema::Audience::{Everyone, Rulers};
 use crate::tables::schema::codecs::{
-    Day, Decimal, Expression, Label, Line, MonthOfYear, OneOf, Prose, Raw, Share, UpTo, Whole, Year, YesOrNo,
+    Day, Decimal, Expression, Label, MonthOfYear, OneLine, OneOf, Prose, Raw, Share, UpTo, Whole, Year,
+    YesOrNo,
 };
 use crate::tables::schema::columns::{Columns, Table};
-use crate::tables::schema::table_schema::Group;
+use crate::tables::schema::table_schema::TabGroup;
 
 #[derive(Clone, Debug, Default)]
 pub struct SettingRow {
@@ -23,14 +24,14 @@ pub struct SettingRow {
     pub meaning: Text,
 }
 
-pub const CAMPAIGN: Table<SettingRow> = Table::new("Campaign", Group::State, Format::One, campaign);
+pub const CAMPAIGN: Table<SettingRow> = Table::new("Campaign", TabGroup::State, Format::One, campaign);
 
 fn campaign(c: &mut Columns, setting: &mut SettingRow) {
     name_and_value(c, setting);
     c.take("Meaning", &mut setting.meaning, Prose, "What the setting is for.").only_explains();
 }
 
-pub const RULES: Table<SettingRow> = Table::new("Rules", Group::Rules, Format::One, rules);
+pub const RULES: Table<SettingRow> = Table::new("Rules", TabGroup::Rules, Format::One, rules);
 
 fn rules(c: &mut Columns, setting: &mut SettingRow) {
     name_and_value(c, setting);
@@ -67,10 +68,10 @@ pub struct Header {
     pub written_by: Text,
 }
 
-pub const CAMPAIGN_SETTINGS: Table<Header> = Table::new(CAMPAIGN.sheet, Group::State, Format::One, header);
+pub const CAMPAIGN_SETTINGS: Table<Header> = Table::new(CAMPAIGN.sheet, TabGroup::State, Format::One, header);
 
 fn header(c: &mut Columns, header: &mut Header) {
-    c.need("Name", &mut header.name, Line, "The campaign's name, which its files are named after.")
+    c.need("Name", &mut header.name, OneLine, "The campaign's name, which its files are named after.")
         .seen_by(Everyone);
     c.need("Year", &mut header.month.year, Year, "The year of the month to be resolved next.")
         .seen_by(Everyone);
@@ -83,7 +84,7 @@ fn header(c: &mut Columns, header: &mut Header) {
     .seen_by(Everyone);
     let note = "What follows the number of a year, like DR. Blank is none.";
     c.take("Era", &mut header.era, Label::FREE, note).since(Format::Two).seen_by(Everyone);
-    c.need("Seed", &mut header.seed, Line, "Any long, secret text, such as six random words. Every roll follows from it, so never show it to a player.");
+    c.need("Seed", &mut header.seed, OneLine, "Any long, secret text, such as six random words. Every roll follows from it, so never show it to a player.");
     c.maybe(
         "Format",
         &mut header.format,
@@ -106,34 +107,39 @@ fn header(c: &mut Columns, header: &mut Header) {
     )
     .seen_by(Everyone);
     mailing(c, &mut header.mailing);
-    c.take("Written by", &mut header.written_by, Line, "The release that wrote this workbook.")
+    c.take("Written by", &mut header.written_by, OneLine, "The release that wrote this workbook.")
         .only_explains();
 }
 
 fn mailing(c: &mut Columns, mailing: &mut Mailing) {
-    c.take("Referee email", &mut mailing.referee_email, Line, "Your own address.").seen_by(Everyone);
+    c.take("Referee email", &mut mailing.referee_email, OneLine, "Your own address.").seen_by(Everyone);
     let note = "The last day for this month's returns, like 2027-01-15. Players are told it. Blank is none.";
     c.maybe("Deadline", &mut mailing.deadline, Day, note).since(Format::Two).seen_by(Everyone);
     let note = "What each turn adds to the Deadline, or to yesterday if the month is late. With this blank, a turn clears the Deadline.";
-    c.maybe("Days per turn", &mut mailing.days_per_turn, Whole::between(1, 366).of(&["days", "day"]), note)
-        .since(Format::Two);
+    c.maybe(
+        "Days per turn",
+        &mut mailing.days_per_turn,
+        Whole::between(1, 366).with_units(&["days", "day"]),
+        note,
+    )
+    .since(Format::Two);
     let note = "\"yes\" keeps hexreeve run from resolving the month, until you change it back.";
     c.take("Hold", &mut mailing.is_on_hold, YesOrNo, note).since(Format::Two);
     let note = "Your SMTP server, like smtp.example.org:465. Leave it blank for a well-known provider, or to send drafts by hand.";
-    c.take("Send server", &mut mailing.send_server, Line, note).since(Format::Two);
+    c.take("Send server", &mut mailing.send_server, OneLine, note).since(Format::Two);
     let note = "Your IMAP server, like imap.example.org:993. Leave it blank for a well-known provider.";
-    c.take("Fetch server", &mut mailing.fetch_server, Line, note).since(Format::Two);
+    c.take("Fetch server", &mut mailing.fetch_server, OneLine, note).since(Format::Two);
     let note =
         "The name that you sign in to them with. Blank is the Referee email. Never type your password here.";
-    c.take("Mail user", &mut mailing.user, Line, note).since(Format::Two);
+    c.take("Mail user", &mut mailing.user, OneLine, note).since(Format::Two);
     let note = "The folder of your mailbox that replies arrive in. Blank is INBOX.";
-    c.take("Mail folder", &mut mailing.folder, Line, note).since(Format::Two);
+    c.take("Mail folder", &mut mailing.folder, OneLine, note).since(Format::Two);
     let note = "\"yes\" lets mail go to an address that two players have, where each can read the other's.";
     c.take("Shared addresses", &mut mailing.shares_addresses, YesOrNo, note).since(Format::Three);
 }
 
 /// Each setting's default, origin and meaning are in `templates/Rules.csv`.
-pub const RULE_SETTINGS: Table<Settings> = Table::new(RULES.sheet, Group::Rules, Format::One, settings);
+pub const RULE_SETTINGS: Table<Settings> = Table::new(RULES.sheet, TabGroup::Rules, Format::One, settings);
 
 const NO_LIMIT: &[&str] = &["no limit", "none", "never", "unlimited"];
 const NEVER: &[&str] = &["never", "none", "no limit", "no"];
@@ -148,12 +154,17 @@ fn settings(c: &mut Columns, s: &mut Settings) {
     c.take(
         "Pounds per slot",
         &mut s.pounds_per_slot,
-        Decimal::VALUE.of(&["lb", "lbs", "pounds"]).divisor(),
+        Decimal::VALUE.with_units(&["lb", "lbs", "pounds"]).divisor(),
         "",
     )
     .seen_by(Everyone);
-    c.take("Kilograms in 20 pounds", &mut s.kilograms_in_20_pounds, Decimal::VALUE.of(&["kg"]).divisor(), "")
-        .seen_by(Everyone);
+    c.take(
+        "Kilograms in 20 pounds",
+        &mut s.kilograms_in_20_pounds,
+        Decimal::VALUE.with_units(&["kg"]).divisor(),
+        "",
+    )
+    .seen_by(Everyone);
     c.take("Oversize lots", &mut s.oversize_lots, OneOf::called("a way to treat a lot that doesn't fit"), "")
         .seen_by(Everyone);
     c.take("Players roll their own dice", &mut s.players_roll_their_own_dice, YesOrNo, "").seen_by(Everyone);

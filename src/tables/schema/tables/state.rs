@@ -8,13 +8,13 @@ use crate::game::state::{
 };
 use crate::tables::schema::Audience::{Owner, Witness};
 use crate::tables::schema::codecs::{
-    Choices, Decimal, HexNumber, HexOnMap, Label, Line, Listed, MonthOfYear, OneOf, Outcomes, PastMonth,
+    Choices, Decimal, HexNumber, HexOnMap, Label, Listed, MonthOfYear, OneLine, OneOf, Outcomes, PastMonth,
     Points, Prose, Share, Tallied, Whole, Year,
 };
 use crate::tables::schema::columns::{Columns, Table};
-use crate::tables::schema::table_schema::Group;
+use crate::tables::schema::table_schema::TabGroup;
 
-pub const REALMS: Table<Realm> = Table::new("Realms", Group::State, Format::One, realms);
+pub const REALMS: Table<Realm> = Table::new("Realms", TabGroup::State, Format::One, realms);
 
 fn realms(c: &mut Columns, realm: &mut Realm) {
     c.row(&mut realm.row);
@@ -22,7 +22,7 @@ fn realms(c: &mut Columns, realm: &mut Realm) {
         .seen_by(Owner);
     c.maybe("Player", &mut realm.player, Label::FREE, "Who plays it. Blank for the referee's own.")
         .seen_by(Witness);
-    c.take("Email", &mut realm.email, Line, "The player's address.").seen_by(Witness);
+    c.take("Email", &mut realm.email, OneLine, "The player's address.").seen_by(Witness);
     c.maybe("Capital", &mut realm.capital, HexOnMap, "One of its hexes. Blank for a colony not yet founded.")
         .seen_by(Owner);
     c.take("Gold", &mut realm.gold, Tallied(Whole::GOLD), "Gold in hand.").stock().seen_by(Owner);
@@ -64,12 +64,12 @@ pub(super) fn stewardship(c: &mut Columns, Stewardship { steward, silent_months 
         .seen_by(Witness);
 }
 
-pub const HEXES: Table<Land> = Table::new("Hexes", Group::State, Format::One, hexes);
+pub const HEXES: Table<Land> = Table::new("Hexes", TabGroup::State, Format::One, hexes);
 
 fn hexes(c: &mut Columns, land: &mut Land) {
     c.row(&mut land.row);
     c.need("Hex", &mut land.hex, HexNumber, "Column and then row, like 0304.").seen_by(Owner);
-    c.take("Name", &mut land.name, Line, "What the place is called, if anything.").seen_by(Owner);
+    c.take("Name", &mut land.name, OneLine, "What the place is called, if anything.").seen_by(Owner);
     c.need("Terrain", &mut land.terrain, Listed::NAME, "One from the Terrain sheet.").seen_by(Witness);
     c.maybe("Realm", &mut land.owner, Listed::NAME, "Its owner. Blank is unowned.").seen_by(Witness);
     let is_wild = land.owner.is_none();
@@ -130,7 +130,7 @@ fn hexes(c: &mut Columns, land: &mut Land) {
 }
 
 pub const FEATURES: Table<(Hex, Feature)> =
-    Table::new("Features", Group::State, Format::One, features).keyed_by(&["Hex", "Feature"]);
+    Table::new("Features", TabGroup::State, Format::One, features).keyed_by(&["Hex", "Feature"]);
 
 fn features(c: &mut Columns, (hex, feature): &mut (Hex, Feature)) {
     c.row(&mut feature.row);
@@ -155,7 +155,7 @@ fn features(c: &mut Columns, (hex, feature): &mut (Hex, Feature)) {
 }
 
 pub const KNOWLEDGE: Table<(RealmId, Knowledge)> =
-    Table::new("Knowledge", Group::State, Format::One, knowledge).keyed_by(&["Realm", "Hex", "Feature"]);
+    Table::new("Knowledge", TabGroup::State, Format::One, knowledge).keyed_by(&["Realm", "Hex", "Feature"]);
 
 fn knowledge(c: &mut Columns, (realm, known): &mut (RealmId, Knowledge)) {
     c.row(&mut known.row);
@@ -204,7 +204,7 @@ fn knowledge(c: &mut Columns, (realm, known): &mut (RealmId, Knowledge)) {
 }
 
 pub const UNITS: Table<(RealmId, Unit)> =
-    Table::new("Units", Group::State, Format::One, units).keyed_by(&["Realm", "Unit"]);
+    Table::new("Units", TabGroup::State, Format::One, units).keyed_by(&["Realm", "Unit"]);
 
 fn units(c: &mut Columns, (realm, unit): &mut (RealmId, Unit)) {
     c.row(&mut unit.row);
@@ -233,7 +233,7 @@ fn units(c: &mut Columns, (realm, unit): &mut (RealmId, Unit)) {
         "How many months a levy has already stood.",
     )
     .seen_by(Owner);
-    c.take("Leader", &mut unit.leader, Line, "The leader's name, for reports.").seen_by(Owner);
+    c.take("Leader", &mut unit.leader, OneLine, "The leader's name, for reports.").seen_by(Owner);
     c.maybe(
         "Temperament",
         &mut unit.temperament,
@@ -264,7 +264,7 @@ fn units(c: &mut Columns, (realm, unit): &mut (RealmId, Unit)) {
 }
 
 pub const BUILDINGS: Table<(Hex, Building)> =
-    Table::new("Buildings", Group::State, Format::One, buildings).keyed_by(&["Hex", "Type"]);
+    Table::new("Buildings", TabGroup::State, Format::One, buildings).keyed_by(&["Hex", "Type"]);
 
 fn buildings(c: &mut Columns, (hex, building): &mut (Hex, Building)) {
     c.row(&mut building.row);
@@ -293,7 +293,7 @@ fn buildings(c: &mut Columns, (hex, building): &mut (Hex, Building)) {
 }
 
 pub const RESEARCH: Table<(RealmId, TopicProgress)> =
-    Table::new("Research", Group::State, Format::One, research).keyed_by(&["Realm", "Topic"]);
+    Table::new("Research", TabGroup::State, Format::One, research).keyed_by(&["Realm", "Topic"]);
 
 fn research(c: &mut Columns, (realm, research): &mut (RealmId, TopicProgress)) {
     c.row(&mut research.row);
@@ -316,7 +316,7 @@ fn research(c: &mut Columns, (realm, research): &mut (RealmId, TopicProgress)) {
 }
 
 pub const EFFECTS: Table<(RealmId, ActiveEffect)> =
-    Table::new("Effects", Group::State, Format::One, effects).keyed_by(&["Realm", "Hex", "Effect"]);
+    Table::new("Effects", TabGroup::State, Format::One, effects).keyed_by(&["Realm", "Hex", "Effect"]);
 
 fn effects(c: &mut Columns, (realm, active): &mut (RealmId, ActiveEffect)) {
     c.row(&mut active.row);
@@ -344,7 +344,7 @@ fn effects(c: &mut Columns, (realm, active): &mut (RealmId, ActiveEffect)) {
         "This month included. Blank lasts for ever.",
     )
     .seen_by(Owner);
-    c.take("Source", &mut active.source, Line, "Where it came from.");
+    c.take("Source", &mut active.source, OneLine, "Where it came from.");
     let note = "For Level, AC, HP or To-hit in one unit only. Blank is every unit.";
     c.maybe("Unit", &mut active.unit, Label(Choices::Offered("Units", "Unit")), note)
         .since(Format::Two)
@@ -352,7 +352,7 @@ fn effects(c: &mut Columns, (realm, active): &mut (RealmId, ActiveEffect)) {
 }
 
 pub const STORES: Table<(RealmId, Stored)> =
-    Table::new("Stores", Group::State, Format::One, stores).keyed_by(&["Realm", "Item", "Quality"]);
+    Table::new("Stores", TabGroup::State, Format::One, stores).keyed_by(&["Realm", "Item", "Quality"]);
 
 fn stores(c: &mut Columns, (realm, stored): &mut (RealmId, Stored)) {
     c.row(&mut stored.row);

@@ -6,9 +6,9 @@ use crate::game::rules::Terrain;
 use crate::tables::schema::Audience::Witness;
 use crate::tables::schema::codecs::{Decimal, Label, Listed, Whole, YesOrNo};
 use crate::tables::schema::columns::{Columns, Table};
-use crate::tables::schema::table_schema::Group;
+use crate::tables::schema::table_schema::TabGroup;
 
-pub const TERRAIN: Table<Terrain> = Table::new("Terrain", Group::Rules, Format::One, terrain);
+pub const TERRAIN: Table<Terrain> = Table::new("Terrain", TabGroup::Rules, Format::One, terrain);
 
 fn terrain(c: &mut Columns, row: &mut Terrain) {
     macro_rules! faces {

@@ -4,12 +4,12 @@ use super::state::stewardship;
 use crate::base::{Format, VoyageId};
 use crate::game::state::{Cargo, Corporation, Traits, Voyage};
 use crate::tables::schema::Audience::{Owner, Witness};
-use crate::tables::schema::codecs::{HexOnMap, Label, Line, Listed, OneOf, Prose, Whole};
+use crate::tables::schema::codecs::{HexOnMap, Label, Listed, OneLine, OneOf, Prose, Whole};
 use crate::tables::schema::columns::{Columns, Table};
-use crate::tables::schema::table_schema::Group;
+use crate::tables::schema::table_schema::TabGroup;
 
 pub const CORPORATIONS: Table<Corporation> =
-    Table::new("Corporations", Group::State, Format::One, corporations);
+    Table::new("Corporations", TabGroup::State, Format::One, corporations);
 
 fn corporations(c: &mut Columns, corporation: &mut Corporation) {
     c.row(&mut corporation.row);
@@ -17,7 +17,7 @@ fn corporations(c: &mut Columns, corporation: &mut Corporation) {
         .seen_by(Owner);
     c.maybe("Player", &mut corporation.player, Label::FREE, "Who plays it. Blank for the referee's own.")
         .seen_by(Witness);
-    c.take("Email", &mut corporation.email, Line, "The player's address.").seen_by(Witness);
+    c.take("Email", &mut corporation.email, OneLine, "The player's address.").seen_by(Witness);
     c.need(
         "Wealth",
         &mut corporation.wealth,
@@ -48,7 +48,7 @@ fn corporations(c: &mut Columns, corporation: &mut Corporation) {
     stewardship(c, &mut corporation.stewardship);
 }
 
-pub const VOYAGES: Table<Voyage> = Table::new("Voyages", Group::State, Format::One, voyages);
+pub const VOYAGES: Table<Voyage> = Table::new("Voyages", TabGroup::State, Format::One, voyages);
 
 fn voyages(c: &mut Columns, voyage: &mut Voyage) {
     c.row(&mut voyage.row);
@@ -99,7 +99,7 @@ fn voyages(c: &mut Columns, voyage: &mut Voyage) {
 }
 
 pub const MANIFEST: Table<(VoyageId, Cargo)> =
-    Table::new("Manifest", Group::State, Format::One, manifest).keyed_by(&["Voyage", "Line", "Type"]);
+    Table::new("Manifest", TabGroup::State, Format::One, manifest).keyed_by(&["Voyage", "Line", "Type"]);
 
 fn manifest(c: &mut Columns, (voyage, cargo): &mut (VoyageId, Cargo)) {
     c.row(&mut cargo.row);
@@ -118,7 +118,7 @@ fn manifest(c: &mut Columns, (voyage, cargo): &mut (VoyageId, Cargo)) {
     c.maybe("Quality", &mut cargo.quality, Listed::NAME, "The quality that it was checked at.")
         .seen_by(Owner);
     c.maybe("Rarity", &mut cargo.rarity, Listed::NAME, "The rarity that it was checked at.").seen_by(Owner);
-    c.take("Specifications", &mut cargo.specifications, Line, "Mounted mercenaries become Cavalry.")
+    c.take("Specifications", &mut cargo.specifications, OneLine, "Mounted mercenaries become Cavalry.")
         .seen_by(Owner);
 
     let part = |of: fn(Traits) -> i64| cargo.traits.map(of);

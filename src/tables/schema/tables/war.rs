@@ -4,16 +4,16 @@ use crate::base::{Format, Owner, RealmId};
 use crate::game::state::{Manoeuvre, Relation, Sighted};
 use crate::tables::schema::Audience::Witness;
 use crate::tables::schema::codecs::{
-    Choices, GiverName, HexList, HexOnMap, Label, Line, Listed, OneOf, PastMonth, Whole,
+    Choices, GiverName, HexList, HexOnMap, Label, Listed, OneLine, OneOf, PastMonth, Whole,
 };
 use crate::tables::schema::columns::{Columns, Table};
-use crate::tables::schema::table_schema::Group;
+use crate::tables::schema::table_schema::TabGroup;
 
 /// It bounds the search for a supply line.
 pub(super) const MINISTRY: Whole = Whole::between(0, 100);
 
 pub const RELATIONS: Table<Relation<Owner>> =
-    Table::new("Relations", Group::State, Format::Two, relations).keyed_by(&["Realm", "Towards"]);
+    Table::new("Relations", TabGroup::State, Format::Two, relations).keyed_by(&["Realm", "Towards"]);
 
 fn relations(c: &mut Columns, relation: &mut Relation<Owner>) {
     c.row(&mut relation.row);
@@ -35,7 +35,7 @@ fn relations(c: &mut Columns, relation: &mut Relation<Owner>) {
 }
 
 pub const SIGHTINGS: Table<(RealmId, Sighted)> =
-    Table::new("Sightings", Group::State, Format::Two, sightings).keyed_by(&["Realm", "Hex", "Whose"]);
+    Table::new("Sightings", TabGroup::State, Format::Two, sightings).keyed_by(&["Realm", "Hex", "Whose"]);
 
 fn sightings(c: &mut Columns, (realm, sighted): &mut (RealmId, Sighted)) {
     c.row(&mut sighted.row);
@@ -46,12 +46,12 @@ fn sightings(c: &mut Columns, (realm, sighted): &mut (RealmId, Sighted)) {
     c.need("Hex", &mut sighted.hex, HexOnMap, "Where they were last seen.").seen_by(Witness);
     let realms = Label(Choices::Offered("Realms", "Realm"));
     c.need("Whose", &mut sighted.whose, realms, "The realm whose troops they are.").seen_by(Witness);
-    c.take("Kind", &mut sighted.kind, Line, "Their troop types.").seen_by(Witness);
+    c.take("Kind", &mut sighted.kind, OneLine, "Their troop types.").seen_by(Witness);
     let sizes = Label(Choices::Offered("Modifiers", "Size"));
     c.take("Size", &mut sighted.size, sizes, "The size that holds their fit men.").seen_by(Witness);
 }
 
-pub const MANOEUVRES: Table<Manoeuvre> = Table::new("Manoeuvres", Group::Record, Format::Two, manoeuvres)
+pub const MANOEUVRES: Table<Manoeuvre> = Table::new("Manoeuvres", TabGroup::Record, Format::Two, manoeuvres)
     .keyed_by(&["Realm", "Deed", "Hexes"])
     .hidden()
     .rewritten();

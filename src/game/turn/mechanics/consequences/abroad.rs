@@ -4,7 +4,7 @@ use super::cause::{Cause, Manner};
 use super::following::Following;
 use crate::base::{Hex, Name, RealmId};
 use crate::game::rules::Step;
-use crate::game::state::{Sighting, Tidings};
+use crate::game::state::{NewsKind, Sighting};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, Befalls, ConsequenceNews, Muster};
 use crate::game::turn::phases::expeditions;
@@ -62,14 +62,14 @@ pub(super) fn take_musters(turn: &mut Turn) {
         let quartered = holder.into_iter().flat_map(|holder| {
             holder.units.iter().filter(move |unit| unit.men > 0 && holder.station(unit) == Some(hex))
         });
-        let muster = Muster::of(buildings, quartered.map(|unit| (unit.kind, unit.men)));
+        let muster = Muster::new(buildings, quartered.map(|unit| (unit.kind, unit.men)));
         let seen = format!("In {}: {}.", state.month_in_words(), muster.tell(turn.rules));
         turn.state.realms[realm].report_mut(hex, None, Sighting::Surveyed).seen.description = seen.into();
         turn.agendas[realm].scouted.push(hex);
-        let (title, tidings) = (cause.title, Tidings::Report);
+        let (title, news_kind) = (cause.title, NewsKind::Report);
         turn.tell(
             At { hex: Some(hex), ..at },
-            ConsequenceNews { title, tidings, what: Befalls::Muster(muster) },
+            ConsequenceNews { title, news_kind, what: Befalls::Muster(muster) },
         );
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::base::{Name, RowId};
 use crate::game::rules::Term;
-use crate::game::state::{Lender, Tidings};
+use crate::game::state::{Lender, NewsKind};
 
 #[derive(Clone)]
 pub struct Cause {
@@ -64,13 +64,13 @@ impl Cause {
         !matches!(self.manner, Manner::Once | Manner::Adventure)
     }
 
-    pub fn tidings(&self) -> Tidings {
+    pub fn news_kind(&self) -> NewsKind {
         match self.manner {
-            Manner::Once | Manner::Adventure | Manner::Attempt => Tidings::Consequence,
-            Manner::Order | Manner::Equipment => Tidings::Order,
-            Manner::EachMonth(Lender::Calendar) => Tidings::News,
-            Manner::EachMonth(Lender::Building(..) | Lender::Feature) => Tidings::Routine,
-            Manner::Unseen => Tidings::Report,
+            Manner::Once | Manner::Adventure | Manner::Attempt => NewsKind::Consequence,
+            Manner::Order | Manner::Equipment => NewsKind::Order,
+            Manner::EachMonth(Lender::Calendar) => NewsKind::News,
+            Manner::EachMonth(Lender::Building(..) | Lender::Feature) => NewsKind::Routine,
+            Manner::Unseen => NewsKind::Report,
         }
     }
 }

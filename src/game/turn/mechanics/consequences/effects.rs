@@ -10,8 +10,8 @@ use crate::game::turn::log::Befalls;
 impl Following<'_, '_> {
     pub(super) fn change(&mut self, effect: Effect, raises: bool, by: Amount, term: Term) {
         let by = match by {
-            Amount::Fixed(by) => Exact::of(by) * self.times,
-            Amount::Rolled(_) => (0..self.times).map(|_| Exact::of(self.roll(by, raises))).sum(),
+            Amount::Fixed(by) => Exact::from(by) * self.times,
+            Amount::Rolled(_) => (0..self.times).map(|_| Exact::from(self.roll(by, raises))).sum(),
         };
         let (by, lender) = (by.hundredths().min(Hundredths::whole(MOST)), self.cause.lender(term));
         let months_left = match term {

@@ -22,7 +22,7 @@ pub struct Following<'t, 'a> {
 
 impl Following<'_, '_> {
     fn news(&self, what: Befalls) -> ConsequenceNews {
-        ConsequenceNews { title: self.cause.title.clone(), tidings: self.cause.tidings(), what }
+        ConsequenceNews { title: self.cause.title.clone(), news_kind: self.cause.news_kind(), what }
     }
 
     pub fn tell(&mut self, what: Befalls) {
@@ -67,16 +67,16 @@ impl Following<'_, '_> {
     }
 
     pub fn roll_whole(&mut self, amount: Amount, high_is_good: bool) -> i64 {
-        Exact::of(self.roll(amount, high_is_good)).floor()
+        Exact::from(self.roll(amount, high_is_good)).floor()
     }
 
     /// The change that it calls for, of something of which so much is `held`, and the sum behind that.
     pub fn due(&self, shift: &Shift, amount: Hundredths, held: i64, hex: Option<Hex>) -> (i64, Basis) {
         let state = &self.turn.state;
         let (size, basis) = match shift.scale {
-            Scale::Flat => (Exact::of(amount) * self.times, Basis::Flat),
+            Scale::Flat => (Exact::from(amount) * self.times, Basis::Flat),
             Scale::Share => {
-                (Exact::of(held) * Percent(amount), Basis::Share { share: Percent(amount), held })
+                (Exact::from(held) * Percent(amount), Basis::Share { share: Percent(amount), held })
             }
             Scale::Per(each) => {
                 let families =
@@ -84,7 +84,7 @@ impl Following<'_, '_> {
                 // How many live in another realm's hex is not the player's to learn.
                 let is_known = hex.is_none_or(|hex| state.map[hex].owner == Some(self.realm));
                 let basis = if is_known { Basis::Families { amount, each, families } } else { Basis::Flat };
-                (Exact::of(families) * amount / each, basis)
+                (Exact::from(families) * amount / each, basis)
             }
         };
         (if shift.gains { size.floor() } else { -size.floor() }, basis)

@@ -16,7 +16,7 @@ impl Following<'_, '_> {
         let held = self.turn.state.realms[self.realm].stock(stock);
         let (due, basis) = match (self.due(shift, amount, held, self.at.hex), self.cause.stakes) {
             ((each, Basis::Flat), stakes @ 2..) => {
-                ((Exact::of(each) * stakes).floor(), Basis::Stakes { each: each.abs(), stakes })
+                ((Exact::from(each) * stakes).floor(), Basis::Stakes { each: each.abs(), stakes })
             }
             (plain, _) => plain,
         };

@@ -16,11 +16,11 @@ pub struct Bill {
 
 impl Bill {
     /// Items are rounded up, or one man at a time would be armed for nothing.
-    pub fn of(price: &Price, times: i64, rules: &Rules) -> Self {
+    pub fn new(price: &Price, times: i64, rules: &Rules) -> Self {
         let items = items_of(price, rules)
             .into_iter()
-            .map(|(item, each)| (item.clone(), (Exact::of(times) * each).ceil()));
-        let stocks = price.stocks.map(|each| (Exact::of(times) * each).floor());
+            .map(|(item, each)| (item.clone(), (Exact::from(times) * each).ceil()));
+        let stocks = price.stocks.map(|each| (Exact::from(times) * each).floor());
         Self { stocks, items: items.filter(|&(_, cost)| cost > 0).collect() }
     }
 

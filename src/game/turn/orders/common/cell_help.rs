@@ -5,7 +5,7 @@ use crate::base::{Hex, Name, thousands};
 use crate::game::rules::Settings;
 
 /// One cell that an order uses.
-pub struct Asked {
+pub struct CellPrompt {
     pub cell: OrderCell,
     /// For an Amount, what it counts and what a blank means.
     pub help: String,
@@ -13,14 +13,14 @@ pub struct Asked {
     pub offers: Option<Offers>,
 }
 
-pub struct Asking<'a> {
+pub struct CellHelp<'a> {
     pub settings: &'a Settings,
-    pub asked: Vec<Asked>,
+    pub asked: Vec<CellPrompt>,
 }
 
-impl Asking<'_> {
+impl CellHelp<'_> {
     fn ask(&mut self, cell: OrderCell, help: &str, offers: Option<Offers>) {
-        self.asked.push(Asked { cell, help: help.into(), measure: None, offers });
+        self.asked.push(CellPrompt { cell, help: help.into(), measure: None, offers });
     }
 
     /// "men (at least 10; blank is all)".
@@ -34,11 +34,11 @@ impl Asking<'_> {
         let asides: Vec<String> = least.into_iter().chain(blank).collect();
         let asides = if asides.is_empty() { String::new() } else { format!(" ({})", asides.join("; ")) };
         let help = format!("{}{or_all}{asides}", of.name);
-        self.asked.push(Asked { cell: OrderCell::Amount, help, measure: Some(of), offers: None });
+        self.asked.push(CellPrompt { cell: OrderCell::Amount, help, measure: Some(of), offers: None });
     }
 }
 
-impl OrderCells for Asking<'_> {
+impl OrderCells for CellHelp<'_> {
     fn hex(&mut self, _: Slot<Hex>, help: &'static str) {
         self.ask(OrderCell::Hex, help, None);
     }

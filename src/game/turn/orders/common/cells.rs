@@ -73,11 +73,11 @@ pub struct Measure {
 }
 
 impl Measure {
-    pub const FAMILIES: Self = Self::of("families", &["families", "family"]);
-    pub const MEN: Self = Self::of("men", &["men", "man"]);
-    pub const GOLD: Self = Self::of("gold", &["gp", "gold"]);
+    pub const FAMILIES: Self = Self::new("families", &["families", "family"]);
+    pub const MEN: Self = Self::new("men", &["men", "man"]);
+    pub const GOLD: Self = Self::new("gold", &["gp", "gold"]);
 
-    pub const fn of(name: &'static str, spellings: &'static [&'static str]) -> Self {
+    pub const fn new(name: &'static str, spellings: &'static [&'static str]) -> Self {
         Self { name, spellings, least: None }
     }
 

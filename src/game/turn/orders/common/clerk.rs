@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::bill::Bill;
 use super::cells::Quota;
-use super::refusals::Lack;
+use super::refusals::CommonRefusal;
 use crate::base::{CorporationId, Hex, Name, Owner, RealmId, Stock, Text, around, nearest};
 use crate::game::rules::{Rules, Settings};
 use crate::game::state::{Realm, Reason, Unit, Ware};
@@ -31,23 +31,23 @@ impl<R: Refusal + 'static> From<R> for Box<dyn Refusal> {
 
 /// A realm, a corporation or either.
 pub trait Giver: Sized {
-    fn of(owner: Owner) -> Option<Self>;
+    fn from_owner(owner: Owner) -> Option<Self>;
 }
 
 impl Giver for RealmId {
-    fn of(owner: Owner) -> Option<Self> {
+    fn from_owner(owner: Owner) -> Option<Self> {
         if let Owner::Realm(realm) = owner { Some(realm) } else { None }
     }
 }
 
 impl Giver for CorporationId {
-    fn of(owner: Owner) -> Option<Self> {
+    fn from_owner(owner: Owner) -> Option<Self> {
         if let Owner::Corporation(corporation) = owner { Some(corporation) } else { None }
     }
 }
 
 impl Giver for Owner {
-    fn of(owner: Owner) -> Option<Self> {
+    fn from_owner(owner: Owner) -> Option<Self> {
         Some(owner)
     }
 }
@@ -87,9 +87,9 @@ impl Clerk<'_, '_> {
     pub fn need_own(&self, hex: Hex) -> Done {
         let land = &self.turn.state.map[hex];
         if land.owner != Some(self.giver) {
-            Err(Lack::NotOwn(hex).into())
+            Err(CommonRefusal::NotOwn(hex).into())
         } else if land.controller().is_none() {
-            Err(Lack::InRebellion(hex).into())
+            Err(CommonRefusal::InRebellion(hex).into())
         } else {
             Ok(())
         }
@@ -99,7 +99,7 @@ impl Clerk<'_, '_> {
         for &(stock, cost) in costs {
             let in_hand = self.realm().stock(stock);
             if cost > in_hand {
-                return Err(Lack::CannotPay { stock, cost, in_hand }.into());
+                return Err(CommonRefusal::CannotPay { stock, cost, in_hand }.into());
             }
         }
         Ok(())
@@ -121,7 +121,7 @@ impl Clerk<'_, '_> {
         for &(ref item, cost) in &bill.items {
             let in_stores = self.realm().holds(&Ware::Item(item.clone()));
             if cost > in_stores {
-                return Err(Lack::NotInStores { item: item.clone(), cost, in_stores }.into());
+                return Err(CommonRefusal::NotInStores { item: item.clone(), cost, in_stores }.into());
             }
         }
         for (item, cost) in &bill.items {
@@ -137,7 +137,7 @@ impl Clerk<'_, '_> {
             .unit(name)
             .filter(|unit| !self.turn.state.is_in_own_land(self.giver, unit, self.settings()))
         {
-            Some(unit) => Err(Lack::Abroad(unit.name.clone()).into()),
+            Some(unit) => Err(CommonRefusal::Abroad(unit.name.clone()).into()),
             None => Ok(()),
         }
     }
@@ -146,8 +146,11 @@ impl Clerk<'_, '_> {
         let realm = self.realm();
         realm.unit(name).ok_or_else(|| {
             let names = around(name, &realm.units, |unit| &unit.name).iter().map(|unit| unit.name.as_str());
-            Lack::NoSuchUnit { typed: name.clone(), near: nearest(name.as_str(), names).map(Name::new) }
-                .into()
+            CommonRefusal::NoSuchUnit {
+                typed: name.clone(),
+                near: nearest(name.as_str(), names).map(Name::new),
+            }
+            .into()
         })
     }
 
@@ -156,7 +159,7 @@ impl Clerk<'_, '_> {
         let unit = self.unit(name)?;
         let (asked, at_home) = (men.or_all(unit.at_home()), unit.at_home());
         if asked > at_home || (at_home == 0 && unit.away > 0) {
-            return Err(Lack::TooFewMen { unit: unit.name.clone(), at_home, away: unit.away }.into());
+            return Err(CommonRefusal::TooFewMen { unit: unit.name.clone(), at_home, away: unit.away }.into());
         }
         Ok(Party { unit: unit.name.clone(), men: asked })
     }

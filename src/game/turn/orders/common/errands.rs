@@ -2,12 +2,12 @@
 
 use super::cells::{Measure, Quota};
 use super::clerk::{Clerk, Done};
-use super::refusals::Lack;
+use super::refusals::CommonRefusal;
 use crate::base::{Hex, Name, Stock, count};
 use crate::game::rules::Settings;
-use crate::game::state::Tidings;
+use crate::game::state::NewsKind;
 use crate::game::turn::context::agenda::{Errand, Expedition};
-use crate::game::turn::log::{At, News, Party, Teller, ToldTo, amount_of};
+use crate::game::turn::log::{At, LogContext, News, Party, ToldTo, amount_of};
 
 /// The Amount of an order that sends men.
 pub const PARTY: Measure = Measure::MEN.at_least(|settings| settings.smallest_party);
@@ -21,7 +21,7 @@ impl Clerk<'_, '_> {
     pub fn need_in_range(&self, hex: Hex) -> Done {
         let (state, range) = (&*self.turn.state, self.settings().expedition_range);
         let is_near = state.controlled(self.giver).any(|land| state.grid.distance(land.hex, hex) <= range);
-        if is_near { Ok(()) } else { Err(Lack::OutOfRange(hex).into()) }
+        if is_near { Ok(()) } else { Err(CommonRefusal::OutOfRange(hex).into()) }
     }
 
     /// A hex takes one errand of each kind from a realm.
@@ -29,7 +29,7 @@ impl Clerk<'_, '_> {
         self.need_in_range(hex)?;
         let mut sent = self.turn.agendas[self.giver].expeditions.iter();
         if sent.any(|expedition| expedition.hex == hex && is_of_its_kind(&expedition.errand)) {
-            Err(Lack::AlreadySent(hex).into())
+            Err(CommonRefusal::AlreadySent(hex).into())
         } else {
             Ok(())
         }
@@ -39,11 +39,11 @@ impl Clerk<'_, '_> {
         let party = self.men_at_home(unit, men)?;
         self.need_in_own_land(unit)?;
         if self.turn.agendas[self.giver].marches.contains_key(unit) {
-            return Err(Lack::Marching(party.unit).into());
+            return Err(CommonRefusal::Marching(party.unit).into());
         }
         let smallest = self.settings().smallest_party.max(1);
         if party.men < smallest {
-            Err(Lack::PartyTooSmall { men: party.men, smallest }.into())
+            Err(CommonRefusal::PartyTooSmall { men: party.men, smallest }.into())
         } else {
             Ok(party)
         }
@@ -78,11 +78,11 @@ impl News for Hired {
         ToldTo::Owner
     }
 
-    fn tidings(&self) -> Tidings {
-        Tidings::Routine
+    fn news_kind(&self) -> NewsKind {
+        NewsKind::Routine
     }
 
-    fn tell(&self, t: &Teller) -> String {
+    fn tell(&self, t: &LogContext) -> String {
         format!(
             "{} pays {} {} to go to {}.",
             t.who(),

@@ -12,11 +12,11 @@ mod tariff;
 pub mod wares;
 
 pub use bill::Bill;
-pub use cell_help::{Asked, Asking};
+pub use cell_help::{CellHelp, CellPrompt};
 pub use cells::{Detail, Lexicon, Measure, OrderCell, OrderCells, Quota, Slot, texts};
 pub use clerk::{Clerk, Done, Giver};
 pub use errands::{PARTY, within_range};
 pub use reading::{Filled, Mentioning, Reading, Spelling};
-pub use refusals::Lack;
+pub use refusals::CommonRefusal;
 pub use rule::{Fee, GivenBy, OrderRule};
 pub use tariff::{Applies, Per, Tariff};

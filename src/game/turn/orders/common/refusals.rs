@@ -1,10 +1,10 @@
 //! The refusals that several orders have in common.
 
 use crate::base::{Hex, Name, Stock, count, thousands};
-use crate::game::turn::log::{Refusal, Teller, amount_of, men, perhaps};
+use crate::game::turn::log::{LogContext, Refusal, amount_of, men, perhaps};
 
 #[derive(Debug)]
-pub enum Lack {
+pub enum CommonRefusal {
     Adventuring,
     NotOwn(Hex),
     InRebellion(Hex),
@@ -22,8 +22,8 @@ pub enum Lack {
     Marching(Name),
 }
 
-impl Refusal for Lack {
-    fn tell(&self, t: &Teller) -> String {
+impl Refusal for CommonRefusal {
+    fn tell(&self, t: &LogContext) -> String {
         let (who, has) = (t.who(), t.has());
         match self {
             Self::Adventuring => "an Adventure takes the whole month".into(),

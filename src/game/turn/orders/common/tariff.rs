@@ -61,6 +61,6 @@ impl Tariff {
     /// The cost of a number of times, to a realm that has paid for `earlier` ones this month.
     pub fn times(&self, number: i64, earlier: i64) -> Stocks {
         let price = self.later_prices.iter().take(earlier as usize).next_back().unwrap_or(&self.price);
-        price.map(|each| (Exact::of(number) * each).floor())
+        price.map(|each| (Exact::from(number) * each).floor())
     }
 }

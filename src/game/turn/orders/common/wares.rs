@@ -32,7 +32,7 @@ fn anothers_ware(typed: &str, lexicon: &impl Lexicon) -> Result<Ware, Fault> {
             "families" | "family" | "men" => Err(fault),
             _ if is_more_than_one(&key) => {
                 let cure = "ask for one thing, given once; for two, make two Offers";
-                Err(Fault::of(Code::UnknownWord, typed, "is more than one thing", cure))
+                Err(Fault::about_value(Code::UnknownWord, typed, "is more than one thing", cure))
             }
             _ if is_slip => Err(fault),
             _ => lexicon.name(typed).map(Ware::Item),
@@ -107,7 +107,7 @@ fn parcel_of(
     let ware = ware.strip_prefix("× ").or(ware.strip_prefix("x ")).unwrap_or(ware);
     if number.is_empty() || ware.is_empty() {
         let cure = "write it like \"100 subsistence\", \"hex 0503\" or \"nothing\"";
-        return Err(Fault::of(Code::UnknownWord, typed, "doesn't say how much of what", cure));
+        return Err(Fault::about_value(Code::UnknownWord, typed, "doesn't say how much of what", cure));
     }
     Ok(Parcel::Wares(lexicon.count(number)?, ware_of(ware)?))
 }

@@ -6,7 +6,7 @@ use crate::game::dice::{Dice, RollName};
 use crate::game::rules::{Stance, Visibility};
 use crate::game::state::{Attitude, Feature, Sighting};
 use crate::game::turn::context::roller::Throw;
-use crate::game::turn::log::{ExpeditionNews, Fight, Meeting, Party, Target};
+use crate::game::turn::log::{ExpeditionNews, Fight, Meeting, Party, RollTarget};
 use crate::game::turn::mechanics::power::Role;
 
 impl Venture<'_, '_> {
@@ -81,7 +81,7 @@ impl Venture<'_, '_> {
             return None;
         }
         let throw = Throw::new(self.at, RollName::Search, self.subject(&feature.name), Dice::D100);
-        let roll = self.turn.roll(throw.against(Target::Search { finds, locates }));
+        let roll = self.turn.roll(throw.against(RollTarget::Search { finds, locates }));
         let is_located = locates.is_none_or(|locates| roll <= locates.on_d100());
         (roll <= finds.on_d100()).then_some(if is_located { Sighting::Located } else { Sighting::Known })
     }
@@ -103,7 +103,7 @@ impl Venture<'_, '_> {
             Stance::Aggressive => settings.noticed_when_aggressive,
         };
         let mut happens =
-            |name, chance| self.turn.happens(self.at, name, subject.clone(), Target::Chance(chance));
+            |name, chance| self.turn.happens(self.at, name, subject.clone(), RollTarget::Chance(chance));
         let meeting = match (stance, feature.attitude) {
             _ if !happens(RollName::Noticed, noticed) => Meeting::Unseen,
             (Stance::Aggressive, Attitude::Hostile) => Meeting::Attacks,

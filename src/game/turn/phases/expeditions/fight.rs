@@ -7,7 +7,7 @@ use crate::base::{Exact, Morale, Name};
 use crate::game::dice::RollName;
 use crate::game::state::Sighting;
 use crate::game::turn::context::roller::Throw;
-use crate::game::turn::log::{ExpeditionNews, Fight, Party, Target};
+use crate::game::turn::log::{ExpeditionNews, Fight, Party, RollTarget};
 use crate::game::turn::mechanics::power::{self, Role};
 use crate::game::turn::mechanics::wild;
 
@@ -23,7 +23,7 @@ impl Venture<'_, '_> {
         }
         let land = &self.turn.state.map[self.hex];
         let strength = match &target {
-            Some(name) => Exact::of(land.feature(name).map_or(0, |feature| feature.strength)),
+            Some(name) => Exact::from(land.feature(name).map_or(0, |feature| feature.strength)),
             // An event may have ended the rebellion since the order was given.
             None if land.morale != Some(Morale::Rebellious) => {
                 return self.turn.tell(self.at, ExpeditionNews::NobodyToFight(None));
@@ -66,7 +66,7 @@ impl Venture<'_, '_> {
             [(RollName::Battle, power), (RollName::EnemyBattle, strength)].map(|(name, power)| {
                 let throw = Throw::new(self.at, name, subject.clone(), rules.settings.battle_dice);
                 let throw = Throw { high_is_good: name == RollName::Battle, ..throw };
-                power * self.turn.roll(throw.against(Target::Power(power)))
+                power * self.turn.roll(throw.against(RollTarget::Power(power)))
             });
 
         let men: i64 = parties.iter().map(|party| party.men).sum();
@@ -76,7 +76,7 @@ impl Venture<'_, '_> {
         {
             (Fight::Won, (theirs / ours * men * rules.settings.winners_losses).floor())
         } else {
-            (Fight::Lost, (Exact::of(men) * rules.settings.losers_losses).ceil())
+            (Fight::Lost, (Exact::from(men) * rules.settings.losers_losses).ceil())
         };
         let losses = self.take_losses(parties, lost.min(men));
         let is_attack = role == Role::Attacking;

@@ -6,7 +6,7 @@ use crate::game::dice::{Dice, RollName};
 use crate::game::rules::Yield;
 use crate::game::state::{Feature, Sighting};
 use crate::game::turn::context::roller::Throw;
-use crate::game::turn::log::{ExpeditionNews, Hireling, Target};
+use crate::game::turn::log::{ExpeditionNews, Hireling, RollTarget};
 use crate::game::turn::mechanics::wild;
 
 impl Venture<'_, '_> {
@@ -59,14 +59,14 @@ impl Venture<'_, '_> {
         }
 
         let threats = self.threats();
-        let strength = threats.iter().map(|threat| Exact::of(threat.strength)).sum::<Exact>().floor();
-        let chance = Percent::whole((Exact::of(strength) / settings.strength_per_danger_point).floor())
+        let strength = threats.iter().map(|threat| Exact::from(threat.strength)).sum::<Exact>().floor();
+        let chance = Percent::whole((Exact::from(strength) / settings.strength_per_danger_point).floor())
             .min(settings.worst_danger);
         if self.turn.happens(
             self.at,
             RollName::ExplorerLost,
             subject.clone(),
-            Target::Danger { strength, chance },
+            RollTarget::Danger { strength, chance },
         ) {
             return self.turn.tell(self.at, ExpeditionNews::NeverReturns(Hireling::Explorer));
         }

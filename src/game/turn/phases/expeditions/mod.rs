@@ -22,7 +22,7 @@ pub fn run(turn: &mut Turn) {
     }
     all.sort_by_key(|(realm, expedition)| (expedition.errand.rank(), *realm, expedition.hex));
     for (realm, Expedition { source, hex, errand }) in all {
-        let mut venture = Venture { turn, realm, hex, at: At::of(realm).in_hex(hex).from(source) };
+        let mut venture = Venture { turn, realm, hex, at: At::for_owner(realm).in_hex(hex).from(source) };
         match errand {
             Errand::Attack { feature, parties } => venture.attack(feature, parties),
             Errand::Explore { party, stance } if venture.can_set_out(&party) => {
