@@ -1,43 +1,84 @@
-//! What is wrong with something typed, wherever it was typed: its code, cause and cure.
+//! What is wrong with something that was typed, before it is known where it was typed.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use super::{Code, joined, nearest, shortened, tidy};
 
-/// What is wrong with a cell.
+/// What is wrong with a cell. [`Problem::at`](super::Problem::at) gives it a place.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {
     pub code: Code,
+    /// The text that was typed, if the fault is about that text.
+    pub subject: Option<Box<str>>,
     pub cause: String,
-    pub cure: String,
-    /// Its cause has been reported at another cell.
+    pub cure: Cure,
+    /// Whether the same cause has already been reported at another cell.
     pub is_echo: bool,
-    /// It is of a realm's name that is like none of those known, which a player may have had from a friend.
+    /// Whether the subject is a realm's name that is like none of those known. A player may have had it from a friend.
     pub may_be_a_stranger: bool,
 }
 
 impl Fault {
-    pub fn new(code: Code, cause: impl Into<String>, cure: impl Into<String>) -> Self {
-        Self { code, cause: cause.into(), cure: cure.into(), is_echo: false, may_be_a_stranger: false }
+    pub fn new(code: Code, cause: impl Into<String>, cure: impl Into<Cure>) -> Self {
+        let cause = cause.into();
+        Self { code, subject: None, cause, cure: cure.into(), is_echo: false, may_be_a_stranger: false }
     }
 
-    /// `"2k" is not a number`.
-    pub fn about_value(code: Code, typed: impl Display, complaint: &str, cure: impl Into<String>) -> Self {
-        Self::new(code, format!("{} {complaint}", quoted(typed)), cure)
+    /// Makes a fault that quotes what was typed, such as `"2k" is not a number`.
+    pub fn about_value(code: Code, typed: impl Display, complaint: &str, cure: impl Into<Cure>) -> Self {
+        let cause = format!("{} {complaint}", quoted(&typed));
+        Self { subject: Some(typed.to_string().into()), ..Self::new(code, cause, cure) }
     }
+}
+
+/// What to do about a fault: a guess at what was meant, some advice, or both.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Cure {
+    pub suggestion: Option<String>,
+    pub advice: String,
+}
+
+impl Cure {
+    pub fn did_you_mean(suggestion: impl Into<String>) -> Self {
+        Self { suggestion: Some(suggestion.into()), advice: String::new() }
+    }
+
+    /// Adds a sentence of advice after the suggestion.
+    pub fn then(self, advice: impl Into<String>) -> Self {
+        Self { advice: advice.into(), ..self }
+    }
+}
+
+impl<T: Into<String>> From<T> for Cure {
+    fn from(advice: T) -> Self {
+        Self::default().then(advice)
+    }
+}
+
+impl Display for Cure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.suggestion {
+            None => f.write_str(&self.advice),
+            Some(meant) if self.advice.is_empty() => write!(f, "did you mean \"{meant}\"?"),
+            Some(meant) => write!(f, "did you mean \"{meant}\"? {}", self.advice),
+        }
+    }
+}
+
+/// Cuts what someone typed to one short line, so that it fits in a message.
+pub fn excerpt(typed: impl Display) -> String {
+    shortened(&tidy(&typed.to_string()), 60)
 }
 
 pub fn quoted(typed: impl Display) -> String {
-    format!("\"{}\"", shortened(&tidy(&typed.to_string()), 60))
+    format!("\"{}\"", excerpt(typed))
 }
 
-pub const DID_YOU_MEAN: &str = "did you mean";
-
-/// A "did you mean", or else the choices if they are few, or else `otherwise`.
-pub fn suggest(typed: &str, choices: &[&str], otherwise: &str) -> String {
+/// Suggests the choice that is nearest to `typed`. Failing that, it lists the choices if they are few, or gives `otherwise`.
+pub fn suggest(typed: &str, choices: &[&str], otherwise: &str) -> Cure {
     match nearest(typed, choices.iter().copied()) {
-        Some(near) => format!("{DID_YOU_MEAN} \"{near}\"?"),
+        Some(near) => Cure::did_you_mean(near),
         None if choices.is_empty() || choices.len() > 20 => otherwise.into(),
-        None => format!("use {}", joined(choices, "or")),
+        None => format!("use {}", joined(choices, "or")).into(),
     }
 }

@@ -23,7 +23,7 @@ pub use address::{Address, Span};
 pub use calendar::Calendar;
 pub use codes::Code;
 pub use digest::digest;
-pub use fault::{DID_YOU_MEAN, Fault, quoted, suggest};
+pub use fault::{Cure, Fault, excerpt, quoted, suggest};
 pub use format::Format;
 pub use hex::{Hex, HexGrid, LowColumns};
 pub use ids::{

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use super::{Address, Code, Name, Word};
+use super::{Address, Code, Cure, Fault, Name, Word};
 
 /// Whether a problem stops the month.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,32 +74,53 @@ pub struct Problem {
     pub(crate) help: String,
     /// Only the gate acts on this. To every other command such a problem is a warning.
     pub(crate) awaits: Option<Awaits>,
+    pub(crate) facts: Box<Facts>,
+}
+
+/// What a problem's sentences are made from, so that no code need read those sentences.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Facts {
+    /// The message without any clause that [`Problem::append`] has added.
+    pub cause: String,
+    pub subject: Option<Box<str>>,
+    pub suggestion: Option<String>,
+    /// The other cells that have the same fault, and that have no problem of their own.
+    pub other_places: Vec<Place>,
+    /// Whether the subject may be a realm that the player who typed it has never met.
+    pub may_be_a_stranger: bool,
 }
 
 impl Problem {
-    pub(crate) fn error(
-        code: Code,
-        place: Place,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> Self {
-        Self {
-            severity: Severity::Error,
-            code,
-            place: Box::new(place),
-            message: message.into(),
-            help: help.into(),
-            awaits: None,
-        }
+    /// Makes an error of a fault.
+    pub(crate) fn at(place: Place, Fault { code, subject, cause, cure, .. }: Fault) -> Self {
+        let (message, help) = (cause.clone(), cure.to_string());
+        let facts = Box::new(Facts { cause, subject, suggestion: cure.suggestion, ..Facts::default() });
+        Self { severity: Severity::Error, code, place: Box::new(place), message, help, awaits: None, facts }
     }
 
-    pub(crate) fn warning(
-        code: Code,
-        place: Place,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> Self {
-        Self { severity: Severity::Warning, ..Self::error(code, place, message, help) }
+    pub(crate) fn error(code: Code, place: Place, cause: impl Into<String>, cure: impl Into<Cure>) -> Self {
+        Self::at(place, Fault::new(code, cause, cure))
+    }
+
+    pub(crate) fn warning(code: Code, place: Place, cause: impl Into<String>, cure: impl Into<Cure>) -> Self {
+        Self::error(code, place, cause, cure).excused()
+    }
+
+    /// Adds a clause to the message, such as what follows from the cause.
+    pub(crate) fn append(&mut self, clause: &str) {
+        self.message += clause;
+    }
+
+    pub(crate) fn with_cause(mut self, cause: String) -> Self {
+        self.facts.cause.clone_from(&cause);
+        Self { message: cause, ..self }
+    }
+
+    pub(crate) fn with_cure(mut self, cure: impl Into<Cure>) -> Self {
+        let cure = cure.into();
+        self.help = cure.to_string();
+        self.facts.suggestion = cure.suggestion;
+        self
     }
 
     pub(crate) fn excused(self) -> Self {
@@ -146,6 +167,21 @@ impl Problem {
     /// What is wrong.
     pub fn message(&self) -> &str {
         &self.message
+    }
+
+    /// The text that was typed, if the problem is about that text.
+    pub fn subject(&self) -> Option<&str> {
+        self.facts.subject.as_deref()
+    }
+
+    /// What was probably meant in place of the [`subject`](Self::subject).
+    pub fn suggestion(&self) -> Option<&str> {
+        self.facts.suggestion.as_deref()
+    }
+
+    /// The other cells that have the same fault, each like `Units!B7`.
+    pub fn other_cells(&self) -> Vec<String> {
+        self.facts.other_places.iter().map(Place::reference).collect()
     }
 
     /// What to do about it.

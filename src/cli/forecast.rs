@@ -90,7 +90,7 @@ fn change(text: &str) -> Result<Trial, String> {
     let (name, value) = text.split_once('=').unwrap_or((text, ""));
     let value = tidy(value);
     let setting = change_setting(&mut Settings::default(), name, &value)
-        .map_err(|(cause, cure)| format!("{cause}\n  help: {cure}"))?;
+        .map_err(|fault| format!("{}\n  help: {}", fault.cause, fault.cure))?;
     if value.is_empty() {
         return Err(format!("{setting} has no value\n  help: write it like --set \"Spoilage=20%\""));
     }

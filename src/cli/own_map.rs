@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::outcome::Outcome;
 use super::terminal::printable;
-use crate::base::{Code, DID_YOU_MEAN, HexGrid, Place, Problem, Word, count};
+use crate::base::{Code, HexGrid, Place, Problem, Word, count};
 use crate::formats::maps::{self, Imported};
 use crate::game::generator::{NoRoom, Territory, Unseated};
 use crate::game::rules::Visibility;
@@ -15,7 +15,7 @@ use crate::tables::default_rules;
 
 pub fn open(file: &Path) -> Result<Imported, Failure> {
     maps::open(file, default_rules()).map_err(|mut problems| {
-        for problem in problems.iter_mut().filter(|it| !file.exists() && !it.help.starts_with(DID_YOU_MEAN)) {
+        for problem in problems.iter_mut().filter(|it| !file.exists() && it.suggestion().is_none()) {
             problem.help += "; or give the size of a map to roll, like 20x15";
         }
         problems

@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use super::file_fault::FileFault;
 use super::grid::MOST_FILE_BYTES;
-use crate::base::{Problem, normalise};
+use crate::base::{Cure, Problem, normalise};
 
 /// A folder's files with that ending, less the lock files and hidden copies that programs leave.
 pub fn paths_in(folder: &Path, ending: &str) -> io::Result<Vec<PathBuf>> {
@@ -64,9 +64,13 @@ pub fn bytes_of(path: &Path) -> Result<Vec<u8>, Problem> {
         _ => Ok(fs::read(path)?),
     };
     read().map_err(|fault| {
-        let mut problem = fault.about(path.display());
-        if let Some(meant) = with_its_ending(path).filter(|_| !path.exists()) {
-            problem.help = format!("did you mean \"{}\"? Type the name with its ending", meant.display());
+        let problem = fault.about(path.display());
+        if !path.exists()
+            && let Some(meant) = with_its_ending(path)
+        {
+            return problem.with_cure(
+                Cure::did_you_mean(meant.to_string_lossy()).then("Type the name with its ending"),
+            );
         }
         problem
     })

@@ -1,7 +1,7 @@
 //! Finds a table on its sheet: the header row, and which column is which.
 
 use super::schema::{Need, TableSchema};
-use crate::base::{Address, Code, Fault, joined, normalise, quoted, with_article};
+use crate::base::{Address, Code, Cure, Fault, joined, normalise, quoted, with_article};
 use crate::formats::grid::{MOST_TITLE_ROWS, Row, Sheet};
 
 pub struct Headers {
@@ -106,10 +106,10 @@ pub fn find(sheet: &Sheet, heading: &TableSchema) -> (Option<Headers>, Vec<(Opti
         };
         if let Some(known) = (0..keys.len()).find(is_meant) {
             let name = heading.columns[known].name;
-            let cure = format!(
-                "did you mean \"{name}\"? If the column is your own, rename it or add {} column too",
+            let cure = Cure::did_you_mean(name).then(format!(
+                "If the column is your own, rename it or add {} column too",
                 with_article(name)
-            );
+            ));
             faults.push((
                 at(cell.column),
                 Fault::about_value(Code::MisspeltColumn, &cell.value, "is not a column of this sheet", cure),

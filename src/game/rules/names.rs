@@ -3,7 +3,7 @@
 use super::Rules;
 use super::events::EventCard;
 use super::language::{Consequence, Consequences, Price, Shift, Thing};
-use crate::base::{Code, DID_YOU_MEAN, Fault, Id, Name, TroopTypeId, around, nearest};
+use crate::base::{Code, Cure, Fault, Id, Name, TroopTypeId, around, nearest};
 
 const STOCKS: [&str; 3] = ["gold", "subsistence", "resource"];
 
@@ -66,7 +66,7 @@ impl Rules {
                 let titles =
                     around(title, &self.events, |card| &card.title).iter().map(|it| it.title.as_str());
                 let cure = match nearest(title.as_str(), titles) {
-                    Some(near) => format!("{DID_YOU_MEAN} \"{near}\"?"),
+                    Some(near) => Cure::did_you_mean(near),
                     None => "add a row with that Title to Event tables, under a Table such as Sequels".into(),
                 };
                 Err(Fault::about_value(Code::NotAConsequence, title, "is not an event on Event tables", cure))
@@ -80,20 +80,21 @@ impl Rules {
             return Ok(());
         };
         let cure = self.cure(name, Vec::new());
-        let cure = cure.unwrap_or_else(|| format!("add a row for it to Equipment, or {}", Price::EXAMPLE));
+        let cure =
+            cure.unwrap_or_else(|| format!("add a row for it to Equipment, or {}", Price::EXAMPLE).into());
         Err(Fault::about_value(Code::NotAPrice, name, "is neither a stock nor an item", cure))
     }
 
     /// For a slip that can be told from the words themselves.
-    fn cure(&self, typed: &Name, others: Vec<&str>) -> Option<String> {
+    fn cure(&self, typed: &Name, others: Vec<&str>) -> Option<Cure> {
         let items = around(typed, &self.equipment, |listed| &listed.item).iter().map(|it| it.item.as_str());
         let near =
             || nearest(typed.key(), STOCKS.into_iter().chain(others)).or_else(|| nearest(typed.key(), items));
         let runs_on = [",", " and "].iter().any(|link| typed.key().contains(link))
             || typed.key().split(' ').skip(1).any(|word| word.starts_with(|c: char| c.is_ascii_digit()));
         match typed.key() {
-            "food" | "grain" => Some(format!("{DID_YOU_MEAN} \"subsistence\"?")),
-            "soldiers" | "troops" | "army" => Some(format!("{DID_YOU_MEAN} \"men\"?")),
+            "food" | "grain" => Some(Cure::did_you_mean("subsistence")),
+            "soldiers" | "troops" | "army" => Some(Cure::did_you_mean("men")),
             "morale" | "morale rating" => {
                 Some("write it like \"lower morale rating by 1 for 3 months\"".into())
             }
@@ -104,7 +105,7 @@ impl Rules {
                 Some("the only measure is families, as in \"per 100 families\"".into())
             }
             _ if runs_on => Some("name one thing at a time, with \";\" between them".into()),
-            _ => near().map(|near| format!("{DID_YOU_MEAN} \"{near}\"?")),
+            _ => near().map(|near| Cure::did_you_mean(near)),
         }
     }
 }

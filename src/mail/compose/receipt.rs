@@ -2,7 +2,7 @@
 
 use super::message::Mail;
 use super::reports::to_player;
-use crate::base::{Month, Problem, Stock, Word, capitalised, count, joined, shortened, thousands};
+use crate::base::{Month, Problem, Stock, Word, capitalised, count, joined, quoted, shortened, thousands};
 use crate::game::campaign::day_in_words;
 use crate::game::turn::amount_of;
 use crate::player::form::ReturnReview;
@@ -107,8 +107,7 @@ pub fn understood(
                      that finds no reader goes to the referee. Only gold can be sent to a stranger. Each other order \
                      stands if it has a realm's own name, and has that name right";
     let stranger = |fault: &Problem| {
-        let name = fault.message.rsplit_once(" is not ").map_or("", |(name, _)| name);
-        format!("{}: {name}", fault.place.reference())
+        format!("{}: {}", fault.place.reference(), fault.subject().map(quoted).unwrap_or_default())
     };
     let untouched = "The form's table is just as it was sent to you. If you meant to change it, you may have attached the \
                      wrong copy, or not have saved it first.";

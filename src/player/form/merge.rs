@@ -305,10 +305,11 @@ impl Merged {
         *problem.place = entry.typed.place(column);
         let is_it = |rewording: &&Rewording| (rewording.column, rewording.found) == (column, problem.code);
         if let Some(Rewording { fault, .. }) = entry.rewordings.iter().find(is_it) {
-            (problem.code, problem.help) = (fault.code, fault.cure.clone());
+            problem = Problem { code: fault.code, ..problem.with_cure(fault.cure.clone()) };
             if !fault.cause.is_empty() {
                 let refusal = if problem.is_error() { "" } else { EXCUSED };
-                problem.message = format!("{}{refusal}", fault.cause);
+                problem = problem.with_cause(fault.cause.clone());
+                problem.append(refusal);
             }
         }
         problem

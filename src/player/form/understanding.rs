@@ -57,9 +57,9 @@ impl ReturnReview {
         let names = campaign.acquaintance_of(player);
         let merged =
             merge(&mut grid, &theirs, &[Returning { player, form, names: &names, went_out: &WentOut::All }]);
-        let (problems, strangers) = tables::read_choices(grid, &mut theirs, &names);
+        let problems = tables::read_choices(grid, &mut theirs, &names);
         let (unchecked, found): (Vec<Problem>, Vec<Problem>) =
-            problems.into_iter().partition(|problem| strangers.contains(&problem.place));
+            problems.into_iter().partition(|problem| problem.facts.may_be_a_stranger);
         let unchecked = unchecked.into_iter().map(|problem| merged.trace(problem)).collect();
         let found = found.into_iter().map(|problem| merged.trace(problem));
         let ignored = merged
@@ -68,7 +68,7 @@ impl ReturnReview {
             .filter(|warning| matches!(warning.code, Code::RefereesCell | Code::Unread));
         // Their cures are the referee's.
         let mut faults: Vec<Problem> =
-            found.chain(ignored.map(|warning| Problem { help: String::new(), ..warning.clone() })).collect();
+            found.chain(ignored.map(|warning| warning.clone().with_cure(""))).collect();
         faults.sort_by_key(|fault| (fault.place.sheet.clone(), fault.place.cell));
 
         let CampaignData { state, rules, submission, .. } = theirs;

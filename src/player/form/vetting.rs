@@ -120,7 +120,8 @@ impl Vetting<'_> {
             "type the hex's number, like {}, or the name of one that you know",
             state.grid.label(Hex { column: 3, row: 4 })
         );
-        rewordings.extend(["Hex", "Detail"].map(|column| cure_only(column, Code::NotAHex, cure.clone())));
+        rewordings
+            .extend(["Hex", "Detail"].map(|column| cure_only(column, Code::NotAHex, cure.as_str().into())));
         rewordings
     }
 

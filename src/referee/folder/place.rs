@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::archive::Archive;
 use super::journal::Job;
 use super::months::{MonthFile, Months};
-use crate::base::{Awaits, Code, Name, Place, Problem};
+use crate::base::{Awaits, Code, Cure, Name, Place, Problem};
 use crate::formats::{self, Output, name_of};
 use crate::referee::campaign_file::editions::Editions;
 use crate::referee::campaign_file::{CampaignFile, Failure};
@@ -240,12 +240,13 @@ impl Folder {
 
 /// The cure for a campaign's name or a month's, typed where its workbook's was wanted. A month's name without
 /// its ending is that of the players' folder.
-fn misnamed(typed: &Path) -> Option<String> {
+fn misnamed(typed: &Path) -> Option<Cure> {
     let months = Months::in_folder(typed.parent()?).ok()?;
     let meant = months.meant_by(&name_of(typed))?.path.display();
-    Some(format!(
-        "did you mean \"{meant}\"? Give a workbook's whole name with its ending, or the folder that it is in"
-    ))
+    Some(
+        Cure::did_you_mean(meant.to_string())
+            .then("Give a workbook's whole name with its ending, or the folder that it is in"),
+    )
 }
 
 pub fn open_elsewhere(input: &Path) -> Option<Problem> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::base::{Code, Place, Problem};
 use crate::referee::campaign_file::CampaignFile;
 use crate::referee::folder::{Archive, Record};
-use crate::referee::returns::{MonthReturns, Returned, SET_ASIDE};
+use crate::referee::returns::{MonthReturns, Returned};
 
 /// An error for each return of the record that no longer counts, unless a late one has taken its place.
 pub fn lost_returns(record: &Record, archive: &Archive, intake: &MonthReturns) -> Vec<Problem> {
@@ -26,8 +26,7 @@ pub fn lost_returns(record: &Record, archive: &Archive, intake: &MonthReturns) -
         let file = path.display().to_string();
         let fault =
             sorted.problems.iter().find(|problem| problem.file().is_some_and(|it| it.starts_with(&file)));
-        let why = fault
-            .map_or("it is no longer in this file", |problem| problem.message.trim_end_matches(SET_ASIDE));
+        let why = fault.map_or("it is no longer in this file", |problem| &problem.facts.cause);
         let why = if path.exists() { why } else { "its file is gone" };
         let cure = "put the file back from your backup, or undo what you have changed of its player or the Seed; \
                     or add --anyway to go on without it";

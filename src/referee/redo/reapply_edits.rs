@@ -7,7 +7,7 @@ use crate::formats::grid::Grid;
 use crate::referee::campaign_file::opened::{CampaignFile, Failure, WorkbookSource};
 use crate::tables::reapply_edits::{Edit, EditOutcome, Retyping};
 use crate::tables::schema::tables::{BUILDINGS, HEXES};
-use crate::tables::{self, ELSEWHERE_TOO, OutputBook, Strictness};
+use crate::tables::{self, OutputBook, Strictness};
 
 pub struct EditedMonth {
     pub workbook: Vec<u8>,
@@ -82,7 +82,7 @@ fn unfounded(edited: &OutputBook, edits: &[Edit]) -> Vec<((String, u32), String)
 fn blamed(error: &Problem, edits: &[Edit]) -> Option<((String, u32), String)> {
     let row = error.place.cell?.row;
     let edit = edits.iter().find(|edit| error.sheet() == Some(&edit.sheet) && edit.row_now == Some(row))?;
-    Some(((edit.sheet.clone(), edit.cell?.row), error.message.split(ELSEWHERE_TOO).next()?.into()))
+    Some(((edit.sheet.clone(), edit.cell?.row), error.facts.cause.clone()))
 }
 
 /// Its cell is one of a workbook that is never written, so only the sheet is named.

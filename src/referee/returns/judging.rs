@@ -268,10 +268,8 @@ fn unreadable(problem: Problem) -> Faulty {
 }
 
 fn spoilt(player: &Player, faults: Vec<Problem>) -> Faulty {
-    let in_return = |fault: &Problem| Problem {
-        message: format!("in {}'s return, {}", player.name, fault.message),
-        ..fault.clone()
-    };
+    let in_return =
+        |fault: &Problem| fault.clone().with_cause(format!("in {}'s return, {}", player.name, fault.message));
     Faulty {
         problems: faults.iter().map(in_return).collect(),
         verdict: FormVerdict::Rejected(Rejection::Spoilt(faults)),

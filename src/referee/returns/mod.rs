@@ -19,7 +19,7 @@ pub use lapses::Lapsed;
 pub use return_files::ReturnFiles;
 pub use said::Said;
 pub use silence::no_return;
-pub use sorting::{Returned, SET_ASIDE, Sorted};
+pub use sorting::{Returned, Sorted};
 
 use std::path::{Path, PathBuf};
 

@@ -73,7 +73,7 @@ fn drop_foreign(all: &mut Vec<Judged>, warnings: &mut Vec<Problem>) {
         // A form of this very campaign is a player's whose name is no longer known.
         let awaits =
             matches!(judged.origin, Origin::Earlier(_) | Origin::Current).then_some(Awaits::UnknownSender);
-        warnings.push(Problem { message, awaits, ..foreign.clone().excused() });
+        warnings.push(Problem { awaits, ..foreign.clone().excused().with_cause(message) });
         false
     });
 }

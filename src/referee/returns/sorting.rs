@@ -19,9 +19,6 @@ use crate::mail::{Author, Postmark};
 use crate::player::form::Form;
 use crate::tables::Strictness;
 
-/// What a message ends with when the month goes on without its return.
-pub const SET_ASIDE: &str = ", so it is set aside";
-
 /// A return that counts.
 pub struct Returned {
     pub player: Player,
@@ -306,7 +303,7 @@ impl Sorter<'_> {
         for problem in problems.iter_mut().filter(|problem| is_excusable(problem)) {
             if may_wait || is_archived {
                 problem.severity = Severity::Warning;
-                problem.message += SET_ASIDE;
+                problem.append(", so it is set aside");
             } else if self.files.in_folder && !self.files.is_replay {
                 problem.help += "; or go on without it, by `hexreeve turn --lenient`";
             }
@@ -361,10 +358,8 @@ impl Sorter<'_> {
                     && is_by_mail
                     && self.files.strictness == Strictness::Lenient =>
                 {
-                    Problem {
-                        message: format!("{}, so neither counts", problem.message),
-                        ..problem.excused()
-                    }
+                    let cause = format!("{}, so neither counts", problem.message);
+                    problem.excused().with_cause(cause)
                 }
                 None if is_by_mail => problem,
                 _ => problem.holding(Awaits::Referee),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::reader::TableReader;
 use super::references::is_default;
-use crate::base::{Code, DID_YOU_MEAN, Fault, Name, RowId, Word, around, nearest, quoted};
+use crate::base::{Code, Cure, Fault, Name, RowId, Word, around, excerpt, nearest, quoted};
 use crate::game::rules::{Consequences, EventCard, EventTable, Field, OrderType, Reach, Rules};
 use crate::game::state::State;
 use crate::game::turn::OrderKind;
@@ -45,7 +45,7 @@ fn order_type(reader: &mut TableReader, kind: &OrderType) {
         } else if let Some(step) =
             does.steps().iter().find(|it| kind.reach == Some(Reach::Foreign) && it.needs_own_hex())
         {
-            let cure = format!("{DID_YOU_MEAN} {}?", quoted(format!("they {}", step.words)));
+            let cure = Cure::did_you_mean(excerpt(format!("they {}", step.words)));
             let complaint = "works only in the realm's own hex, so in a Foreign one it does nothing";
             reader.warn(row, column, Fault::about_value(Code::NeedsHex, &step.words, complaint, cure));
         }
@@ -85,7 +85,7 @@ fn warn_of_slips<'a, W: Word>(
     for alike in rows.chunk_by(|one, next| one.1 == next.1) {
         let &[(row, name)] = alike else { continue };
         if let Some(near) = nearest(name.as_str(), W::words()).filter(|_| !name.key().contains(' ')) {
-            let cure = format!("{DID_YOU_MEAN} \"{near}\"? If not, nothing needs mending");
+            let cure = Cure::did_you_mean(near).then("If not, nothing needs mending");
             reader.warn(
                 row,
                 column,
@@ -117,7 +117,7 @@ pub fn warn_of_stray_choices(reader: &mut TableReader, state: &State, rules: &Ru
         }
         let cards = around(title, &rules.events, |card| &card.title).iter().map(|card| card.title.as_str());
         let cure = match renamed.or_else(|| nearest(title.as_str(), cards)) {
-            Some(near) => format!("{DID_YOU_MEAN} \"{near}\"?"),
+            Some(near) => Cure::did_you_mean(near),
             None => "add the event to Event tables, or delete its choices".into(),
         };
         let cause = format!("no event is called {}, so this choice is never offered", quoted(title));

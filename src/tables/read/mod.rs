@@ -26,7 +26,6 @@ mod topics;
 mod voyages;
 mod war;
 
-pub use repeats::ELSEWHERE_TOO;
 
 pub use entries::Strictness;
 pub use reader::EXCUSED;
@@ -36,7 +35,7 @@ use super::layout::Layout;
 use super::schema::context::Context;
 use super::schema::tables::{EQUIPMENT, Header, ORDER_TYPES, VOYAGES};
 use super::upgrade_result::Upgraded;
-use crate::base::{Address, Calendar, Format, Place, Problem};
+use crate::base::{Address, Calendar, Format, Problem};
 use crate::formats::grid::{Grid, OUR_MARK, Sheet};
 use crate::game::campaign::CampaignData;
 use crate::game::knowledge::KnownNames;
@@ -108,7 +107,7 @@ pub fn read_header(upgraded: Upgraded) -> Result<(Header, Calendar, Layout), Vec
 
 /// Orders and Purchases alone, in place of those of a campaign that holds only what one player knows.
 /// Returns the problems, and the cells of those that come of naming a realm which the player may never have met.
-pub fn read_choices(grid: Grid, known: &mut CampaignData, names: &KnownNames) -> (Vec<Problem>, Vec<Place>) {
+pub fn read_choices(grid: Grid, known: &mut CampaignData, names: &KnownNames) -> Vec<Problem> {
     let mut reader = TableReader::new(grid);
     reader.context = Context::new(&known.state, &known.rules);
     reader.context.has_every_hex = true;
@@ -118,8 +117,7 @@ pub fn read_choices(grid: Grid, known: &mut CampaignData, names: &KnownNames) ->
     known.submission.entered_rolls = entered_rolls;
     orders::read(&mut reader, &mut known.submission, (&known.state, &known.rules), Some(names));
     entries::read_purchases(&mut reader, &mut known.state, &known.rules);
-    let strangers = std::mem::take(&mut reader.strangers);
-    (reader.into_problems(), strangers)
+    reader.into_problems()
 }
 
 /// The order types, equipment and voyages of a workbook, which decide what cells its orders and purchases use.

@@ -131,7 +131,7 @@ fn check_giver(reader: &mut TableReader, form: &OrderRow, is_known: bool) {
     let giver = if matches!(form.giver, Owner::Realm(_)) { "corporation" } else { "realm" };
     if let Some(mut fault) = fault {
         if is_known {
-            fault.cure = format!("{} is a {giver}'s order, so name a {giver} here", form.word());
+            fault.cure = format!("{} is a {giver}'s order, so name a {giver} here", form.word()).into();
         }
         reader.fault(form.row, "Realm", fault);
     }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::gone_columns::TableAsFound;
 use super::provenance::{Provenance, RenamedNames};
 use super::repeats;
-use crate::base::{Address, Code, Fault, Format, Id, List, Name, Place, Problem, RowId, Severity, normalise};
+use crate::base::{Address, Code, Fault, Format, Id, List, Name, Problem, RowId, Severity, normalise};
 use crate::formats::grid::{Grid, Row, Sheet, Value};
 use crate::game::state::Listing;
 use crate::tables::layout::{FoundTable, Layout};
@@ -39,8 +39,6 @@ pub struct TableReader {
     pub format: Format,
     pub provenance: Provenance,
     pub renamed: Vec<RenamedNames>,
-    /// The cells at fault for naming a realm that is like none of those known.
-    pub strangers: Vec<Place>,
     /// The orders and purchases that are struck out, which are neither carried out nor checked.
     struck_out: HashSet<RowId>,
     looked_up: HashMap<String, Lookup>,
@@ -65,7 +63,6 @@ impl TableReader {
             format: Format::NEWEST,
             provenance: Provenance::Typed,
             renamed: Vec::new(),
-            strangers: Vec::new(),
             struck_out: HashSet::new(),
             looked_up: HashMap::new(),
             problems: Vec::new(),
@@ -138,9 +135,8 @@ impl TableReader {
             return Lookup::Absent;
         }
         let (headers, faults) = headers::find(sheet, heading);
-        for (cell, Fault { code, cause, cure, .. }) in faults {
-            self.problems
-                .push((RowId::NEW, Problem::error(code, self.layout.place_on(sheet, cell), cause, cure)));
+        for (cell, fault) in faults {
+            self.problems.push((RowId::NEW, Problem::at(self.layout.place_on(sheet, cell), fault)));
         }
         let Some(headers) = headers else { return Lookup::Broken };
         let start = self.layout.rows.len();
@@ -252,9 +248,9 @@ impl TableReader {
                 && table.read_into(&mut R::default(), RowId::NEW, &cells, &self.context).is_empty()
         };
         if let Some(row) = sheet.rows[..found.header].iter().find(is_stray) {
-            let Fault { code, cause, cure, .. } = misreadings::above_header(sheet.rows[found.header].number);
+            let fault = misreadings::above_header(sheet.rows[found.header].number);
             let cell = found.columns[0].map(|column| Address::new(row.number, column));
-            self.report(Problem::error(code, self.layout.place_on(sheet, cell), cause, cure));
+            self.report(Problem::at(self.layout.place_on(sheet, cell), fault));
         }
     }
 
@@ -392,17 +388,16 @@ impl TableReader {
     /// Reports an error, unless the cell already has one or the cause lies elsewhere.
     pub fn fault(&mut self, id: RowId, column: &'static str, fault: Fault) {
         if self.is_sound_in(id, &[column]) && !fault.is_echo && !self.is_struck_out(id) {
-            let place = self.layout.place(id, &[column]);
-            if fault.may_be_a_stranger && column == "Detail" {
-                self.strangers.push(place.clone());
-            }
-            self.problems.push((id, Problem::error(fault.code, place, fault.cause, fault.cure)));
+            let may_be_a_stranger = fault.may_be_a_stranger && column == "Detail";
+            let mut problem = Problem::at(self.layout.place(id, &[column]), fault);
+            problem.facts.may_be_a_stranger = may_be_a_stranger;
+            self.problems.push((id, problem));
         }
         self.faulty.entry(id).or_default().push(column);
     }
 
     pub fn warn(&mut self, id: RowId, column: &str, fault: Fault) {
-        self.report(Problem::warning(fault.code, self.layout.place(id, &[column]), fault.cause, fault.cure));
+        self.report(Problem::at(self.layout.place(id, &[column]), fault).excused());
     }
 
     pub fn report(&mut self, problem: Problem) {
@@ -413,7 +408,7 @@ impl TableReader {
     pub fn fault_in_table(&mut self, sheet: &str, fault: Fault) {
         let Lookup::Found(place) = self.look_up(sheet) else { return };
         let header = self.layout.header_of(&self.layout.tables[place]);
-        self.report(Problem::error(fault.code, header, fault.cause, fault.cure));
+        self.report(Problem::at(header, fault));
     }
 
     /// Makes warnings of the errors on each row that has an `ending` for them, and returns
@@ -430,7 +425,7 @@ impl TableReader {
                 .or_default()
                 .push((problem.place.cell.map(|cell| cell.column), problem.message.clone()));
             problem.severity = Severity::Warning;
-            problem.message.push_str(ending);
+            problem.append(ending);
         }
         causes
     }

@@ -150,11 +150,9 @@ fn effects(reader: &mut TableReader, state: &mut State, rules: &Rules) {
         let holder = &mut state.realms[realm];
         if let Some(unit) = active.unit.as_ref().filter(|&unit| holder.unit(unit).is_none()) {
             let units: Vec<&str> = holder.units.iter().map(|unit| unit.name.as_str()).collect();
-            let cure = suggest(unit.as_str(), &units, "name the unit as Units does");
-            let cure = format!(
-                "{cure}{} delete this row if the unit is gone",
-                if cure.ends_with('?') { " Or" } else { ", or" }
-            );
+            let mut cure = suggest(unit.as_str(), &units, "name the unit as Units does");
+            cure.advice += if cure.suggestion.is_some() { "Or" } else { ", or" };
+            cure.advice += " delete this row if the unit is gone";
             let fault = Fault::about_value(
                 Code::UnknownName,
                 unit,

@@ -4,8 +4,6 @@ use std::collections::HashMap;
 
 use crate::base::{Code, Place, Problem, joined, normalise, thousands};
 
-pub const ELSEWHERE_TOO: &str = ", here and in";
-
 /// One or two such cells are slips of their own. More point to one cause: what they name has been
 /// renamed or removed.
 pub fn fold(problems: &mut Vec<Problem>) {
@@ -14,24 +12,25 @@ pub fn fold(problems: &mut Vec<Problem>) {
     let mut alike: HashMap<String, Vec<usize>> = HashMap::new();
     for (place, problem) in problems.iter().enumerate() {
         if problem.is_error() && matches!(problem.code, Code::UnknownName | Code::UnknownHex) {
-            alike.entry(problem.message.clone()).or_default().push(place);
+            alike.entry(problem.facts.cause.clone()).or_default().push(place);
         }
     }
     let mut is_folded = vec![false; problems.len()];
     for places in alike.values().filter(|places| places.len() >= FEWEST) {
-        let others = &places[1..];
+        let others: Vec<Place> = places[1..].iter().map(|&other| (*problems[other].place).clone()).collect();
         // Orders and purchases may have come from a player's file, where their rows are others.
         let is_placed = |place: &&Place| {
             !place.sheet.as_deref().is_some_and(|sheet| ["orders", "purchases"].contains(&&*normalise(sheet)))
         };
-        let placed = others.iter().map(|&other| &*problems[other].place).filter(is_placed);
+        let placed = others.iter().filter(is_placed);
         let named: Vec<String> = placed.take(MOST_NAMED).map(Place::reference).collect();
         let such_as = if named.len() < others.len() { "such as " } else { "" };
         let cells =
             if named.is_empty() { String::new() } else { format!(" ({such_as}{})", joined(named, "and")) };
-        problems[places[0]].message +=
-            &format!("{ELSEWHERE_TOO} {} other cells{cells}", thousands(others.len() as i64));
-        others.iter().for_each(|&other| is_folded[other] = true);
+        problems[places[0]]
+            .append(&format!(", here and in {} other cells{cells}", thousands(others.len() as i64)));
+        problems[places[0]].facts.other_places = others;
+        places[1..].iter().for_each(|&other| is_folded[other] = true);
     }
     let mut is_folded = is_folded.into_iter();
     problems.retain(|_| is_folded.next() == Some(false));

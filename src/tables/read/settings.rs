@@ -1,7 +1,7 @@
 //! The Campaign and Rules sheets, whose rows are settings.
 
 use super::reader::{Lookup, TableReader};
-use crate::base::{Code, Fault, Format, HexGrid, Name, Problem, RowId, file_slug, nearest, suggest};
+use crate::base::{Code, Cure, Fault, Format, HexGrid, Name, Problem, RowId, file_slug, nearest, suggest};
 use crate::formats::grid::Value;
 use crate::game::rules::Settings;
 use crate::tables::schema::columns::{self, Table};
@@ -66,22 +66,18 @@ pub fn rule_settings(reader: &mut TableReader, of: Format) -> Settings {
 
 /// Sets one rule setting from text, as if typed on the Rules sheet. Returns its proper name, or the
 /// cause and cure.
-pub fn change_setting(
-    settings: &mut Settings,
-    name: &str,
-    value: &str,
-) -> Result<&'static str, (String, String)> {
+pub fn change_setting(settings: &mut Settings, name: &str, value: &str) -> Result<&'static str, Fault> {
     let known = RULE_SETTINGS.heading().columns;
     let Some(place) = known.iter().position(|setting| Name::new(name).is(setting.name)) else {
         let names: Vec<&str> = known.iter().map(|setting| setting.name).collect();
         let cure = suggest(name, &names, "use a name from the Setting column of the Rules sheet");
-        return Err((format!("\"{name}\" is not a setting"), cure));
+        return Err(Fault::new(Code::UnknownSetting, format!("\"{name}\" is not a setting"), cure));
     };
     let value = Value::text(value);
     let mut cells = vec![&Value::Empty; known.len()];
     cells[place] = &value;
     match RULE_SETTINGS.read_into(settings, RowId::NEW, &cells, &Context::default()).pop() {
-        Some((_, fault)) => Err((fault.cause, fault.cure)),
+        Some((_, fault)) => Err(fault),
         None => Ok(known[place].name),
     }
 }
@@ -117,11 +113,7 @@ fn read<S: Default>(
                 reader.fault(
                     row.row,
                     "Setting",
-                    Fault::new(
-                        Code::UnknownSetting,
-                        cause,
-                        format!("did you mean \"{}\"?", known[meant].name),
-                    ),
+                    Fault::new(Code::UnknownSetting, cause, Cure::did_you_mean(known[meant].name)),
                 );
                 given[meant] = Some(row);
             }

@@ -1,7 +1,7 @@
 //! Sheets that are misspelt, doubled, or missing though every campaign needs them.
 
 use super::reader::{Lookup, TableReader};
-use crate::base::{Code, Place, Problem, joined, normalise};
+use crate::base::{Code, Cure, Place, Problem, joined, normalise};
 use crate::tables::headers;
 use crate::tables::schema::{TableSchema, tables};
 
@@ -31,9 +31,8 @@ fn check_names(reader: &mut TableReader) {
         tables::ALL.iter().filter(|heading| place_of(heading).is_none()).collect();
     let (mut problems, mut misspelt) = (Vec::new(), Vec::new());
     for (place, (sheet, key)) in sheets.iter().zip(&keys).enumerate() {
-        let error = |code, cause: String, cure: String| {
-            Problem::error(code, layout.place_on(sheet, None), cause, cure)
-        };
+        let error =
+            |code, cause: String, cure: Cure| Problem::error(code, layout.place_on(sheet, None), cause, cure);
         let is_meant = |heading: &&&TableSchema| {
             headers::is_slip(&sheet.name, heading.sheet) && headers::find(sheet, heading).0.is_some()
         };
@@ -48,10 +47,8 @@ fn check_names(reader: &mut TableReader) {
             }
         } else if let Some(heading) = missing.iter().find(is_meant) {
             let cause = format!("\"{}\" is not a sheet that the program reads", sheet.name);
-            let cure = format!(
-                "did you mean \"{}\"? If the sheet is your own, give it a name less like that",
-                heading.sheet
-            );
+            let cure = Cure::did_you_mean(heading.sheet)
+                .then("If the sheet is your own, give it a name less like that");
             problems.push(error(Code::MisspeltSheet, cause, cure));
             misspelt.push(heading.sheet);
         }

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 
 use crate::base::{
-    Calendar, Code, DID_YOU_MEAN, Fault, Hex, HexGrid, Name, around, nearest, normalise, sort_if_long,
-    suggest,
+    Calendar, Code, Cure, Fault, Hex, HexGrid, Name, around, nearest, normalise, sort_if_long, suggest,
 };
 use crate::game::rules::Rules;
 use crate::game::state::{Listing, Registered, State, names_in};
@@ -126,8 +125,8 @@ impl Context {
         } else {
             let mut cure = suggest(typed, &names, &format!("use a name from the {sheet} sheet"));
             // Only the referee can add one.
-            if !cure.starts_with(DID_YOU_MEAN) && !self.has_every_hex {
-                cure += &format!(", or add a row for it to {sheet}");
+            if cure.suggestion.is_none() && !self.has_every_hex {
+                cure.advice += &format!(", or add a row for it to {sheet}");
             }
             Fault::about_value(Code::UnknownName, typed, &format!("is not {what}"), cure)
         };
@@ -166,7 +165,7 @@ impl Context {
             .map(|near| self.grid.label(near))
             .next();
         let cure = match near {
-            Some(near) => format!("did you mean \"{near}\"? If not, add {label} to the Hexes sheet"),
+            Some(near) => Cure::did_you_mean(near).then(format!("If not, add {label} to the Hexes sheet")),
             None => "use a hex from the Hexes sheet, or add it there".into(),
         };
         let fault = Fault::new(Code::UnknownHex, format!("hex {label} is not on the map"), cure);

@@ -4,9 +4,7 @@ use std::str::FromStr;
 
 use super::amount::Amount;
 use super::consequence::{Consequence, Consequences, Scale, Shift, Step, Term, Thing};
-use crate::base::{
-    Code, DID_YOU_MEAN, Fault, Hundredths, Name, Word, joined, nearest, normalise, quoted, tidy,
-};
+use crate::base::{Code, Cure, Fault, Hundredths, Name, Word, excerpt, joined, nearest, normalise, tidy};
 use crate::game::rules::effect::Effect;
 
 type Parsed<T> = Result<T, Fault>;
@@ -15,7 +13,7 @@ const VERBS: [&str; 9] = ["gain", "lose", "raise", "lower", "become", "grievance
 /// As keyboards and spreadsheets make them.
 const QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
 
-fn wrong<T>(typed: &str, complaint: &str, cure: impl Into<String>) -> Parsed<T> {
+fn wrong<T>(typed: &str, complaint: &str, cure: impl Into<Cure>) -> Parsed<T> {
     Err(Fault::about_value(Code::NotAConsequence, typed, complaint, cure))
 }
 
@@ -69,11 +67,12 @@ fn consequence(words: &str) -> Parsed<Consequence> {
         ),
         _ => {
             let cure = match nearest(verb, VERBS).filter(|&near| near != verb) {
-                Some(near) => format!("{DID_YOU_MEAN} {}?", quoted(format!("{near} {rest}"))),
+                Some(near) => Cure::did_you_mean(excerpt(format!("{near} {rest}"))),
                 None => format!(
                     "begin with {}, like \"lose 10% gold; raise tax by 1 for 3 months; they lose 20 men\"",
                     joined(VERBS, "or")
-                ),
+                )
+                .into(),
             };
             wrong(words, "is not a consequence", cure)
         }
@@ -147,7 +146,7 @@ fn change(words: &str, rest: &str, raises: bool) -> Parsed<Consequence> {
     let amount = Amount::read(if effect.is_in_points() { by.trim_end_matches('%').trim_end() } else { by });
     let amount = amount.map_err(|fault| match by.ends_with('%') && !effect.is_in_points() {
         true => Fault {
-            cure: format!("{}; a share is for harvest, resource work or income", fault.cure),
+            cure: format!("{}; a share is for harvest, resource work or income", fault.cure).into(),
             ..fault
         },
         false => fault,
@@ -205,8 +204,8 @@ fn months(time: &str, example: &str) -> Parsed<Amount> {
 fn word<W: Word>(text: &str, what: &str) -> Parsed<W> {
     W::parse(text).ok_or_else(|| {
         let cure = match nearest(text, W::words()) {
-            Some(near) => format!("{DID_YOU_MEAN} \"{}\"?", near.to_lowercase()),
-            None => format!("use {}", joined(W::words(), "or").to_lowercase()),
+            Some(near) => Cure::did_you_mean(near.to_lowercase()),
+            None => format!("use {}", joined(W::words(), "or").to_lowercase()).into(),
         };
         Fault::about_value(Code::NotAConsequence, text, &format!("is not {what}"), cure)
     })

@@ -87,7 +87,7 @@ fn c_a_slip_is_named_with_its_cure() {
         ("reveal 0304", "says too much", "alone"),
     ] {
         let error = text.parse::<Consequences>().unwrap_err();
-        assert!(error.cause.contains(cause) && error.cure.contains(cure), "{text}: {error:?}");
+        assert!(error.cause.contains(cause) && error.cure.to_string().contains(cure), "{text}: {error:?}");
     }
 }
 
@@ -103,7 +103,10 @@ fn c_a_price_that_cannot_be_read_says_what_can_be_said() {
         ("5 gold; 3 families", "is people"),
     ] {
         let error = text.parse::<Price>().unwrap_err();
-        assert!(error.cause.contains(cause) && error.cure.contains("200 gold; 5 Spear"), "{text}: {error:?}");
+        assert!(
+            error.cause.contains(cause) && error.cure.to_string().contains("200 gold; 5 Spear"),
+            "{text}: {error:?}"
+        );
     }
 }
 
@@ -196,11 +199,11 @@ proptest! {
     ) {
         match text.parse::<Consequences>() {
             Ok(parsed) => prop_assert_eq!(parsed.words().parse(), Ok(parsed)),
-            Err(error) => prop_assert!(!error.cause.is_empty() && !error.cure.is_empty()),
+            Err(error) => prop_assert!(!error.cause.is_empty() && !error.cure.to_string().is_empty()),
         }
         match text.parse::<Price>() {
             Ok(price) => prop_assert_eq!(price.words.parse(), Ok(price)),
-            Err(error) => prop_assert!(!error.cause.is_empty() && !error.cure.is_empty()),
+            Err(error) => prop_assert!(!error.cause.is_empty() && !error.cure.to_string().is_empty()),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::common::Slot::{Maybe, Needed};
 use super::common::{Clerk, CommonRefusal, Detail, Done, Fee, Lexicon, OrderCells, OrderRule, texts};
-use crate::base::{DID_YOU_MEAN, Fault, Hex, Hundredths, Name, RealmId, joined};
+use crate::base::{Fault, Hex, Hundredths, Name, RealmId, joined};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Equipment, Rules, Settings};
 use crate::game::state::{Reason, State, Unit, Ware};
@@ -106,7 +106,7 @@ impl Detail for EquipItem {
     fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
         // Any other cure would name the stocks, which nobody can be equipped with.
         lexicon.item(typed).map(Self).map_err(|fault| {
-            let cure = if fault.cure.starts_with(DID_YOU_MEAN) {
+            let cure = if fault.cure.suggestion.is_some() {
                 fault.cure
             } else {
                 "name an item that is in Stores".into()

@@ -330,6 +330,6 @@ fn c_a_slip_in_what_is_gained_or_lost_has_its_own_cure() {
         ("gain 5 gold and 3 resource", "one thing at a time"),
     ] {
         let fault = default_rules().check(&words.parse().unwrap()).unwrap_err();
-        assert!(fault.cure.contains(cure), "{words}: {fault:?}");
+        assert!(fault.cure.to_string().contains(cure), "{words}: {fault:?}");
     }
 }

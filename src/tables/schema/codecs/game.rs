@@ -2,7 +2,7 @@
 
 use super::codec::{CellKind, Choices, Codec, Read, Shape};
 use super::numbers::{Whole, not_negative, read_number};
-use crate::base::{Code, Fault, Hex, Word, normalise, quoted, suggest, tidy};
+use crate::base::{Code, Cure, Fault, Hex, Word, normalise, quoted, suggest, tidy};
 use crate::formats::grid::{MOST_CELL_CHARACTERS, Value};
 use crate::game::dice::{Dice, DiceError};
 use crate::game::rules::{Consequences, Price, Size, Weight};
@@ -30,8 +30,8 @@ impl Codec for HexNumber {
                 .grid
                 .parse(&typed.replace(['o', 'O'], "0").replace(['.', ',', ' ', '-', '/', '\''], ""));
             let cure = match (context.hex_named(&typed), mended.filter(|_| typed.len() >= example.len())) {
-                (Some(hex), _) | (_, Some(hex)) => format!("did you mean \"{}\"?", context.grid.label(hex)),
-                _ => format!("type its column and then its row, like {example}"),
+                (Some(hex), _) | (_, Some(hex)) => Cure::did_you_mean(context.grid.label(hex)),
+                _ => format!("type its column and then its row, like {example}").into(),
             };
             Fault {
                 is_echo: context.hex_digits_unknown,

@@ -270,8 +270,10 @@ impl<C: Codec> Codec for UpTo<C> {
         if self.1.contains(&&*normalise(&cell.shown())) {
             return Ok(None);
         }
-        let or_none =
-            |fault: Fault| Fault { cure: format!("{}, or type \"{}\"", fault.cure, self.1[0]), ..fault };
+        let or_none = |fault: Fault| Fault {
+            cure: format!("{}, or type \"{}\"", fault.cure, self.1[0]).into(),
+            ..fault
+        };
         self.0.read(cell, context).map(Some).map_err(or_none)
     }
 

@@ -1,7 +1,7 @@
 //! The words for what is sent or traded: "gold", "100 subsistence", "10 Spears", "hex 0503".
 
 use super::cells::Lexicon;
-use crate::base::{Code, DID_YOU_MEAN, Fault, Hex, Stock, Word, nearest, normalise};
+use crate::base::{Code, Cure, Fault, Hex, Stock, Word, nearest, normalise};
 use crate::game::knowledge::KnownWorld;
 use crate::game::state::{Parcel, Ware};
 
@@ -28,7 +28,7 @@ fn anothers_ware(typed: &str, lexicon: &impl Lexicon) -> Result<Ware, Fault> {
         let key = normalise(typed);
         let is_slip = !key.contains(' ') && nearest(&key, STOCKS).is_some();
         match key.as_str() {
-            "food" => Err(Fault { cure: format!("{DID_YOU_MEAN} \"subsistence\"?"), ..fault }),
+            "food" => Err(Fault { cure: Cure::did_you_mean("subsistence"), ..fault }),
             "families" | "family" | "men" => Err(fault),
             _ if is_more_than_one(&key) => {
                 let cure = "ask for one thing, given once; for two, make two Offers";
