@@ -23,8 +23,7 @@ mod write;
 pub use book::{Area, OutputBook};
 pub use layout::Layout;
 pub use read::{
-    EXCUSED, Strictness, change_setting, default_rules, read, read_choices, read_header,
-    short_seed,
+    EXCUSED, Strictness, change_setting, default_rules, read, read_choices, read_header, short_seed,
 };
 pub use upgrade::upgrade;
 pub use upgrade_result::Upgraded;

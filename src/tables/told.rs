@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::schema::columns::Table;
 use super::schema::context::Context;
+use super::schema::declaration::Table;
 use super::schema::tables::{
     BUILDING_TYPES, CALENDAR, EQUIPMENT, LEVELS, MODIFIERS, ORDER_TYPES, RULE_SETTINGS, SEARCHING, TERRAIN,
     TROOP_TYPES, heading,

@@ -14,7 +14,7 @@ use crate::game::turn::tests::chaos::Chaos;
 use crate::game::turn::tests::game::{Game, Row, cell};
 use crate::referee::campaign_file::CampaignFile;
 use crate::tables::schema::codecs::{HexNumber, OneLine, Whole};
-use crate::tables::schema::columns::Table;
+use crate::tables::schema::declaration::Table;
 use crate::tables::schema::tables::{CAMPAIGN, SETTINGS};
 use crate::tables::schema::{Audience, Choices, Column, Shape, TabGroup};
 use crate::tables::{Area, OutputBook, Strictness, upgrade};

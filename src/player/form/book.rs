@@ -9,8 +9,8 @@ use crate::base::{Address, Id, Name, RealmId, Stocks, capitalised, count, thousa
 use crate::formats::grid::{MOST_ROWS, Sheet, Style, Value};
 use crate::game::state::Listing;
 use crate::player::view::PlayerView;
-use crate::tables::schema::columns::Table;
 use crate::tables::schema::context::Context;
+use crate::tables::schema::declaration::Table;
 use crate::tables::schema::defaults::EXPLANATIONS;
 use crate::tables::schema::tables::*;
 use crate::tables::{Area, OutputBook};

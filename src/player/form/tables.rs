@@ -15,7 +15,7 @@ use crate::player::view::{KnownHex, OpenOffer, OwnHex, PlayerLogRow, RealmView, 
 use crate::tables::schema::codecs::{
     Decimal, HexNumber, Label, OneLine, OneOf, Outcomes, Prose, Raw, Share, Whole,
 };
-use crate::tables::schema::columns::{Columns, Table};
+use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::tables::{self, SettingRow};
 use crate::tables::schema::{Choices, Column, Need, Shape, TabGroup, TableSchema};
 

@@ -14,7 +14,7 @@ use crate::game::turn::{OrderKind, OrderRow};
 use crate::tables::schema::codecs::{Codec, Familiar, Flag, GiverName, Listed, OrderWord, Prose};
 use crate::tables::schema::context::Context;
 use crate::tables::schema::tables::PURCHASES;
-use crate::tables::schema::{Need, columns};
+use crate::tables::schema::{Need, declaration};
 
 /// Better words for the fault that reading will find in a cell.
 pub(super) struct Rewording {
@@ -33,7 +33,7 @@ pub(super) struct Vetting<'a> {
 impl Vetting<'_> {
     /// By the reader's own codec, so that no spelling gets past here and is understood there.
     fn read<C: Codec>(&self, row: &TypedRow, column: &str, codec: C) -> Option<C::Item> {
-        columns::read(row.value(column), column, Need::Optional, &codec, "", self.context).ok().flatten()
+        declaration::read(row.value(column), column, Need::Optional, &codec, "", self.context).ok().flatten()
     }
 
     pub fn kind(&self, row: &TypedRow) -> Option<OrderKind> {

@@ -4,7 +4,7 @@ use crate::base::{Format, Text};
 use crate::player::view::{ForceView, RelationView};
 use crate::tables::schema::TabGroup;
 use crate::tables::schema::codecs::{HexNumber, Label, OneLine, OneOf, Whole};
-use crate::tables::schema::columns::{Columns, Table};
+use crate::tables::schema::declaration::{Columns, Table};
 
 pub const RELATIONS: Table<RelationView> = Table::new("Relations", TabGroup::State, Format::Two, relations);
 

@@ -9,7 +9,7 @@ use crate::game::rules::{
 };
 use crate::game::state::{Listing, names_in};
 use crate::tables::schema::Column;
-use crate::tables::schema::columns::Table;
+use crate::tables::schema::declaration::Table;
 use crate::tables::schema::defaults::{EXPLANATIONS, Explanation};
 use crate::tables::schema::tables::{
     BUILDING_TYPES, EQUIPMENT, LEVELS, MODIFIERS, RULE_SETTINGS, SEARCHING, TROOP_TYPES,

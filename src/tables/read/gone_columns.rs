@@ -4,8 +4,8 @@ use super::provenance::Provenance;
 use crate::base::{Address, Code, Format, Problem, RowId};
 use crate::formats::grid::{Row, Value};
 use crate::tables::layout::{FoundTable, Layout};
-use crate::tables::schema::columns::Table;
 use crate::tables::schema::context::Context;
+use crate::tables::schema::declaration::Table;
 
 /// A table as it was found, in a workbook of that format.
 pub struct TableAsFound<'a> {

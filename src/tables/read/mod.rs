@@ -26,7 +26,6 @@ mod topics;
 mod voyages;
 mod war;
 
-
 pub use entries::Strictness;
 pub use reader::EXCUSED;
 pub use settings::{change_setting, short_seed};

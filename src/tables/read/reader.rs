@@ -12,8 +12,8 @@ use crate::formats::grid::{Grid, Row, Sheet, Value};
 use crate::game::state::Listing;
 use crate::tables::layout::{FoundTable, Layout};
 use crate::tables::schema::codecs::{Codec, Label};
-use crate::tables::schema::columns::{self, Table};
 use crate::tables::schema::context::{Context, Gaps};
+use crate::tables::schema::declaration::{self, Table};
 use crate::tables::schema::{Need, RowOrder, TableSchema, defaults, tables};
 use crate::tables::{headers, misreadings};
 
@@ -304,7 +304,7 @@ impl TableReader {
         let (rows, column) = (&self.layout.grid.sheets[found.sheet].rows, found.column(column));
         for &row in &self.layout.rows[found.ids.clone()] {
             let cell = column.map_or(&Value::Empty, |column| rows[row as usize].value(column));
-            match (columns::read(cell, "", Need::Optional, codec, "", &self.context), cell) {
+            match (declaration::read(cell, "", Need::Optional, codec, "", &self.context), cell) {
                 (Ok(Some(item)), _) => items.push(item),
                 (Err(_), Value::Text(_) | Value::Number(_)) => gaps.add(Some(normalise(&cell.shown()))),
                 _ => gaps.add(None),

@@ -7,7 +7,7 @@ use crate::base::{RowId, Word};
 use crate::game::campaign::CampaignData;
 use crate::game::dice::RollName;
 use crate::tables::headers;
-use crate::tables::schema::columns::Table;
+use crate::tables::schema::declaration::Table;
 use crate::tables::schema::tables::{
     self, CHRONICLE, HISTORY, LEDGER, LOG, ORDER_NAMES, RETURNS, ROLLS, TOLD,
 };

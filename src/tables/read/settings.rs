@@ -4,8 +4,8 @@ use super::reader::{Lookup, TableReader};
 use crate::base::{Code, Cure, Fault, Format, HexGrid, Name, Problem, RowId, file_slug, nearest, suggest};
 use crate::formats::grid::Value;
 use crate::game::rules::Settings;
-use crate::tables::schema::columns::{self, Table};
 use crate::tables::schema::context::Context;
+use crate::tables::schema::declaration::{self, Table};
 use crate::tables::schema::defaults;
 use crate::tables::schema::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, Header, RULE_SETTINGS, RULES, SettingRow};
 
@@ -143,7 +143,7 @@ fn read<S: Default>(
             Some(row) => reader.fault(row.row, "Value", fault),
             None if matches!(reader.look_up(sheet.sheet), Lookup::Found(_)) => {
                 let name = Name::new(known[place].name);
-                let wanted = columns::what_to_type(known[place].note);
+                let wanted = declaration::what_to_type(known[place].note);
                 let cure = format!("add a row with the Setting \"{name}\" and as its Value: {wanted}");
                 reader.fault_in_table(
                     sheet.sheet,

@@ -1,8 +1,8 @@
 //! What a workbook holds: each table's columns, how their cells are spelt, and who may see them.
 
 pub mod codecs;
-pub mod columns;
 pub mod context;
+pub mod declaration;
 pub mod defaults;
 mod table_schema;
 pub mod tables;

@@ -10,7 +10,7 @@ use super::headers::{self, Headers};
 use super::schema::codecs::Whole;
 use super::schema::context::Context;
 use super::schema::tables::{self, CAMPAIGN, SETTINGS};
-use super::schema::{Column, Need, TabGroup, TableSchema, columns};
+use super::schema::{Column, Need, TabGroup, TableSchema, declaration};
 use super::upgrade_result::Upgraded;
 use crate::base::{Format, Name};
 use crate::formats::grid::formulas::{Renamed, Renaming};
@@ -70,7 +70,7 @@ fn format_of(grid: &Grid) -> Option<Format> {
         sheet.rows[header + 1..].iter().find(|row| Name::new(&row.value(names).as_text()).is(setting))
     };
     let cell = row("Format").map_or(&Value::Empty, |row| row.value(values));
-    let number = columns::read(cell, "", Need::Optional, &Whole::COUNT, "", &Context::default()).ok()?;
+    let number = declaration::read(cell, "", Need::Optional, &Whole::COUNT, "", &Context::default()).ok()?;
     // With its Format cleared by mistake, a newer workbook would lose the program's own columns to the referee.
     let is_ours = |setting: &&Column| {
         row(setting.name).is_some_and(|row| row.cells.iter().any(|cell| cell.value.as_text() == setting.note))

@@ -12,8 +12,8 @@ use rayon::prelude::*;
 
 use super::book::OutputBook;
 use super::layout::Layout;
-use super::schema::columns::Table;
 use super::schema::context::Context;
+use super::schema::declaration::Table;
 use super::schema::tables::{self, *};
 use super::told;
 use crate::base::{Address, Code, Name, Place, Problem, RowId, Word, thousands};

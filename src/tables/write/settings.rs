@@ -5,7 +5,7 @@ use crate::base::{Address, Format, Name, RowId};
 use crate::formats::grid::Value;
 use crate::game::campaign::CampaignData;
 use crate::game::rules::Settings;
-use crate::tables::schema::columns::Table;
+use crate::tables::schema::declaration::Table;
 use crate::tables::schema::defaults::{self, DefaultValue, EXPLANATIONS, Explanation};
 use crate::tables::schema::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, Header, RULE_SETTINGS, RULES, SettingRow};
 use crate::tables::schema::{Choices, Column, Shape};

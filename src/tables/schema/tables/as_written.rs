@@ -2,7 +2,7 @@
 
 use crate::base::{Format, Name, Text};
 use crate::tables::schema::codecs::{Label, Prose};
-use crate::tables::schema::columns::{Columns, Table};
+use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
 /// A column that had something in it.

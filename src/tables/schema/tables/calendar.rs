@@ -5,7 +5,7 @@ use crate::base::{Format, Month};
 use crate::game::rules::CalendarMonth;
 use crate::tables::schema::Audience::{Everyone, Witness};
 use crate::tables::schema::codecs::{Label, Outcomes, Whole};
-use crate::tables::schema::columns::{Columns, Table};
+use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
 pub const CALENDAR: Table<CalendarMonth> = Table::new("Calendar", TabGroup::Rules, Format::Two, calendar);

@@ -7,7 +7,7 @@ use crate::tables::schema::codecs::{
     AnyName, AnyProse, Flag, HexNumber, Label, Listed, MonthOfYear, OneLine, OneOf, ParcelOf, Prose, Whole,
     Year,
 };
-use crate::tables::schema::columns::{Columns, Table};
+use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
 pub const LETTERS: Table<Letter> =

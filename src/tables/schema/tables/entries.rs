@@ -9,7 +9,7 @@ use crate::tables::schema::codecs::{
     Choices, Decimal, Flag, Label, Listed, OneLine, OneOf, OwnerName, Prose, QuantityOf, Shape, TraitList,
     WeightOf, Whole,
 };
-use crate::tables::schema::columns::{Columns, Table};
+use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::{RowOrder, TabGroup};
 
 pub const PURCHASES: Table<(VoyageId, Purchase)> =

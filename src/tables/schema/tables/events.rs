@@ -8,7 +8,7 @@ use crate::tables::schema::Audience::Witness;
 use crate::tables::schema::codecs::{
     Choices, Flag, HexOnMap, Label, Labels, Listed, OneOf, Outcomes, PriceOf, Prose, Whole, WordOr,
 };
-use crate::tables::schema::columns::{Columns, Table};
+use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
 pub const EVENTS: Table<(RealmId, Event)> =

@@ -6,7 +6,7 @@ use crate::base::{Format, Name, RowId};
 use crate::game::rules::OrderType;
 use crate::tables::schema::Audience::{Rulers, Witness};
 use crate::tables::schema::codecs::{Flag, Label, ORDER_NAMES_SHEET, OneOf, Outcomes, PriceOf, Prose, Whole};
-use crate::tables::schema::columns::{Columns, Table};
+use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
 pub const ORDER_TYPES: Table<OrderType> =

@@ -10,7 +10,7 @@ use crate::game::turn::{OrderKind, OrderRow};
 use crate::tables::schema::codecs::{
     AmountOf, Choices, Flag, GiverName, HexOnMap, Label, OrderWord, Prose, Whole,
 };
-use crate::tables::schema::columns::{Columns, Table};
+use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::{RowOrder, TabGroup};
 
 pub const ORDERS: Table<OrderRow> = Table::new("Orders", TabGroup::Entry, Format::One, orders)

@@ -6,7 +6,7 @@ use crate::tables::schema::Audience::{Owner, Witness};
 use crate::tables::schema::codecs::{
     DiceThrown, Flag, HexNumber, Label, MonthOfYear, OneLine, OneOf, Prose, Whole, Year,
 };
-use crate::tables::schema::columns::{Columns, Table};
+use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
 pub const LOG: Table<LogRow> = Table::new("Log", TabGroup::Record, Format::One, log)

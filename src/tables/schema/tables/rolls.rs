@@ -3,7 +3,7 @@
 use crate::base::{Format, RowId, Text};
 use crate::game::dice::RollName;
 use crate::tables::schema::codecs::{Flag, OneLine, OneOf};
-use crate::tables::schema::columns::{Columns, Table};
+use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
 #[derive(Clone, Debug, Default)]

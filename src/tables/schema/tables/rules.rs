@@ -9,7 +9,7 @@ use crate::tables::schema::codecs::{
     Decimal, Flag, Label, Listed, NameList, OneLine, OneOf, Outcomes, PriceOf, Prose, Share, UpTo, WeightOf,
     Whole, WordOr,
 };
-use crate::tables::schema::columns::{Columns, Table};
+use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
 pub fn origin(c: &mut Columns, origin: &mut Text) {

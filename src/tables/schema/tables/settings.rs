@@ -12,7 +12,7 @@ use crate::tables::schema::codecs::{
     Day, Decimal, Expression, Label, MonthOfYear, OneLine, OneOf, Prose, Raw, Share, UpTo, Whole, Year,
     YesOrNo,
 };
-use crate::tables::schema::columns::{Columns, Table};
+use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
 #[derive(Clone, Debug, Default)]

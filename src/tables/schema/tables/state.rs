@@ -11,7 +11,7 @@ use crate::tables::schema::codecs::{
     Choices, Decimal, HexNumber, HexOnMap, Label, Listed, MonthOfYear, OneLine, OneOf, Outcomes, PastMonth,
     Points, Prose, Share, Tallied, Whole, Year,
 };
-use crate::tables::schema::columns::{Columns, Table};
+use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
 pub const REALMS: Table<Realm> = Table::new("Realms", TabGroup::State, Format::One, realms);

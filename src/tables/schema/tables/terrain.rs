@@ -5,7 +5,7 @@ use crate::base::Format;
 use crate::game::rules::Terrain;
 use crate::tables::schema::Audience::Witness;
 use crate::tables::schema::codecs::{Decimal, Label, Listed, Whole, YesOrNo};
-use crate::tables::schema::columns::{Columns, Table};
+use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
 pub const TERRAIN: Table<Terrain> = Table::new("Terrain", TabGroup::Rules, Format::One, terrain);

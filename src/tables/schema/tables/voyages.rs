@@ -5,7 +5,7 @@ use crate::base::{Format, VoyageId};
 use crate::game::state::{Cargo, Corporation, Traits, Voyage};
 use crate::tables::schema::Audience::{Owner, Witness};
 use crate::tables::schema::codecs::{HexOnMap, Label, Listed, OneLine, OneOf, Prose, Whole};
-use crate::tables::schema::columns::{Columns, Table};
+use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
 pub const CORPORATIONS: Table<Corporation> =

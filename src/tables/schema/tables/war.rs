@@ -6,7 +6,7 @@ use crate::tables::schema::Audience::Witness;
 use crate::tables::schema::codecs::{
     Choices, GiverName, HexList, HexOnMap, Label, Listed, OneLine, OneOf, PastMonth, Whole,
 };
-use crate::tables::schema::columns::{Columns, Table};
+use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
 /// It bounds the search for a supply line.
