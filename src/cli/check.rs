@@ -15,6 +15,7 @@ use crate::referee::campaign_file::{Failure, WorkbookSource};
 use crate::referee::correspondence::MonthSoFar;
 use crate::referee::gate::{self, Asker, HoldReason};
 use crate::referee::returns::{MonthReturns, MonthWithReturns};
+use crate::tables::schema::column;
 
 #[derive(clap::Args)]
 pub struct CheckArgs {
@@ -114,8 +115,16 @@ fn purchases(campaign: &CampaignData, outcome: &mut Outcome) {
         .iter()
         .flat_map(|voyage| voyage.purchases.iter().map(|line| quoted(voyage, line)))
         .collect();
-    let mut table =
-        TextTable::new(&["Voyage", "Line", "Purchase", ">Amount", ">Slots", ">Target", ">Chance", "Sum"]);
+    let mut table = TextTable::new(&[
+        column::VOYAGE,
+        column::LINE,
+        "Purchase",
+        ">Amount",
+        ">Slots",
+        ">Target",
+        ">Chance",
+        "Sum",
+    ]);
     for line in &lines {
         let [amount, slots, target] =
             [line.amount, line.slots, line.target].map(|number| number.map_or("-".into(), thousands));

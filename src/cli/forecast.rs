@@ -18,6 +18,7 @@ use crate::game::state::Steward;
 use crate::referee::campaign_file::{CampaignFile, Failure, WorkbookSource};
 use crate::referee::returns::MonthReturns;
 use crate::render;
+use crate::tables::schema::column;
 use crate::tables::{Strictness, change_setting};
 
 #[derive(clap::Args)]
@@ -176,7 +177,7 @@ fn say(study: &Study, outcome: &mut Outcome) {
         [">10th", ">50th", ">90th", ">Changed: 10th", ">50th", ">90th"].into_iter().take(3 * sides);
     let when = format!("After {}", study.last_month());
     let mut stocks =
-        table([&when, "Stock", ">Now"].into_iter().chain(percentiles).map(String::from).collect());
+        table([&when, column::STOCK, ">Now"].into_iter().chain(percentiles).map(String::from).collect());
 
     for (id, realm) in study.campaign.state.realms.entries() {
         let percents = study.chances(id).map(|share| format!("{:.1}%", share * 100.0));

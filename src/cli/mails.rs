@@ -8,6 +8,7 @@ use crate::base::{joined, shortened};
 use crate::mail::{MailAccount, MailClient};
 use crate::referee::campaign_file::{CampaignFile, Failure};
 use crate::referee::correspondence::{self, Fetching, MailRecord, MailState, MonthSoFar, Outgoing, Sending};
+use crate::tables::schema::column;
 
 pub fn client(opened: &CampaignFile, ask: fn(&MailAccount) -> Option<String>) -> Result<MailClient, Failure> {
     opened.mail_account().and_then(|account| MailClient::new(account, ask)).map_err(|problem| vec![problem])
@@ -26,7 +27,7 @@ pub fn json(Outgoing { key, mail, standing, files, .. }: &Outgoing) -> Value {
 }
 
 pub fn table<'a>(mails: impl IntoIterator<Item = &'a Outgoing>) -> String {
-    let mut table = TextTable::new(&["To", "Address", "Subject"]);
+    let mut table = TextTable::new(&[column::TO, "Address", column::SUBJECT]);
     for Outgoing { mail, .. } in mails {
         let address = if mail.to.is_empty() { "(none)".into() } else { mail.to.join(", ") };
         table.row([mail.addressee.to_string(), address, mail.subject.clone()]);
@@ -61,7 +62,7 @@ pub fn fetch(month: &mut MonthSoFar, client: &mut MailClient, outcome: &mut Outc
 /// Whether all that there is has been fetched.
 pub fn tell_fetched(fetching: Fetching, outcome: &mut Outcome) -> bool {
     let is_whole = !fetching.problems.iter().any(|problem| problem.is_error());
-    let mut table = TextTable::new(&["Mail from", "Subject"]);
+    let mut table = TextTable::new(&["Mail from", column::SUBJECT]);
     outcome.list("fetched", []);
     for (path, postmark) in &fetching.saved {
         table.row([postmark.sender.clone().unwrap_or_default(), shortened(&postmark.subject, 70)]);

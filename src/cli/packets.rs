@@ -11,6 +11,7 @@ use crate::base::{joined, shortened, thousands, tidy};
 use crate::formats::{self, Output, WrittenFiles};
 use crate::referee::campaign_file::players::Packet;
 use crate::referee::returns::MonthReturns;
+use crate::tables::schema::column;
 
 #[derive(Serialize)]
 struct ReturnJson<'a> {
@@ -22,7 +23,7 @@ struct ReturnJson<'a> {
 
 /// The returns that counted, and the notes on them, which the referee might otherwise never see.
 pub fn tell_returns(intake: &MonthReturns, outcome: &mut Outcome) {
-    let mut table = TextTable::new(&["Return from", "File", ">Orders", ">Purchases"]);
+    let mut table = TextTable::new(&["Return from", column::FILE, ">Orders", ">Purchases"]);
     let (mut list, mut notes) = (Vec::new(), Vec::new());
     for returned in intake.returns() {
         let (player, [orders, purchases]) = (returned.player.name.as_str(), returned.form.counts());

@@ -16,6 +16,7 @@ use crate::referee::campaign_file::Failure;
 use crate::referee::folder::{Folder, Job, Lock};
 use crate::referee::redo::{Redone, Remade, Request, redo};
 use crate::tables::reapply_edits::{Edit, EditOutcome};
+use crate::tables::schema::column;
 
 /// Of differences, and of the edits to one sheet. The JSON has them all.
 const MOST_LISTED: usize = 40;
@@ -136,7 +137,7 @@ fn and_more(more: usize) -> String {
 }
 
 fn tell_workbooks(workbooks: &[Remade], outcome: &mut Outcome) {
-    let mut made = TextTable::new(&["Workbook", "From", ">Returns", "Comes out"]);
+    let mut made = TextTable::new(&["Workbook", column::FROM, ">Returns", "Comes out"]);
     let mut typed = TextTable::new(&["Typed again in", "Cell", "What"]);
     for remade @ Remade { input, workbook, returns, is_changed, edits, .. } in workbooks {
         let result = if *is_changed { "differently" } else { "the same" };

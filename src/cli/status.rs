@@ -10,6 +10,7 @@ use crate::base::{Word, capitalised, count, joined};
 use crate::game::campaign::{Player, day_in_words};
 use crate::referee::campaign_file::Failure;
 use crate::referee::correspondence::{MailState, MonthSoFar, Outgoing, Schedule};
+use crate::tables::schema::column;
 
 use crate::base::Problem;
 use crate::formats::name_of;
@@ -64,7 +65,7 @@ pub fn run(which: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure> {
 }
 
 fn players(month: &MonthSoFar, unsent: &[Outgoing], outcome: &mut Outcome) {
-    let mut table = TextTable::new(&["Player", "Heard from", "Unsent"]);
+    let mut table = TextTable::new(&[column::PLAYER, "Heard from", "Unsent"]);
     outcome.list("players", []);
     for (player, heard) in &month.roll_call.players {
         let theirs =

@@ -8,6 +8,7 @@ use crate::base::{Morale, Stocks, count, joined};
 use crate::game::state::{Deed, Manoeuvre, Verdict};
 use crate::game::turn::Accounts;
 use crate::referee::campaign_file::PlayedMonth;
+use crate::tables::schema::column;
 
 #[derive(Serialize)]
 pub struct MonthJson {
@@ -49,8 +50,15 @@ pub fn summary(
     outcome: &mut Outcome,
 ) -> MonthJson {
     let state = &after.campaign.state;
-    let mut table =
-        TextTable::new(&["Realm", ">Gold", ">Subsistence", ">Resource", ">Families", ">Hexes", "To see to"]);
+    let mut table = TextTable::new(&[
+        column::REALM,
+        ">Gold",
+        ">Subsistence",
+        ">Resource",
+        ">Families",
+        ">Hexes",
+        "To see to",
+    ]);
     let mut realms = Vec::new();
     for (id, realm) in state.realms.entries() {
         let stocks = realm.stocks();

@@ -10,6 +10,7 @@ use crate::base::{Address, Morale, Word};
 use crate::formats::grid::{OUR_MARK, Sheet};
 use crate::game::state::{Phase, Verdict};
 use crate::tables::Area;
+use crate::tables::schema::column;
 
 pub fn add(page: &mut Worksheet, sheet: &Sheet, area: &Area) -> Result<(), XlsxError> {
     let mut rules = Highlights { page, area };
@@ -19,58 +20,59 @@ pub fn add(page: &mut Worksheet, sheet: &Sheet, area: &Area) -> Result<(), XlsxE
             for (morale, colours) in
                 Morale::ALL.iter().filter_map(|&morale| Some((morale, style::morale_colours(morale)?)))
             {
-                rules.cell("Morale", morale.word(), style::coloured(colours))?;
+                rules.cell(column::MORALE, morale.word(), style::coloured(colours))?;
             }
         }
         "Features" | "Knowledge" => {
-            rules.cell("Attitude", "Hostile", style::coloured(style::BAD))?;
-            rules.cell("Attitude", "Friendly", style::coloured(style::GOOD))?;
+            rules.cell(column::ATTITUDE, "Hostile", style::coloured(style::BAD))?;
+            rules.cell(column::ATTITUDE, "Friendly", style::coloured(style::GOOD))?;
         }
         "Manifest" => {
             rules.cell(
-                "Result",
+                column::RESULT,
                 Verdict::Bought.word(),
                 style::coloured(style::GOOD).set_bold().set_num_format("\"✓ \"@"),
             )?;
             rules.cell(
-                "Result",
+                column::RESULT,
                 Verdict::Failed.word(),
                 style::coloured(style::BAD).set_num_format("\"✗ \"@"),
             )?;
             let line = [
-                "Voyage",
-                "Line",
-                "Type",
-                "Item",
-                "Amount",
-                "Size",
-                "Quality",
-                "Rarity",
-                "Specifications",
-                "Slots",
+                column::VOYAGE,
+                column::LINE,
+                column::TYPE,
+                column::ITEM,
+                column::AMOUNT,
+                column::SIZE,
+                column::QUALITY,
+                column::RARITY,
+                column::SPECIFICATIONS,
+                column::SLOTS,
             ];
             rules.add(
                 &line,
-                &rules.says("Result", Verdict::Failed.word()),
+                &rules.says(column::RESULT, Verdict::Failed.word()),
                 grey.clone().set_font_strikethrough(),
             )?;
             rules.add(
-                &[&line[..], &["Result"]].concat(),
-                &rules.says("Result", Verdict::NotAttempted.word()),
+                &[&line[..], &[column::RESULT]].concat(),
+                &rules.says(column::RESULT, Verdict::NotAttempted.word()),
                 grey.set_italic(),
             )?;
         }
         "Log" => {
             let names: Vec<&str> = area.heading.columns.iter().map(|column| column.name).collect();
             let mut cells: Vec<_> =
-                sheet.rows.iter().map(|row| row.value(area.column("Phase").unwrap_or(0))).collect();
+                sheet.rows.iter().map(|row| row.value(area.column(column::PHASE).unwrap_or(0))).collect();
             cells.dedup();
             let phases: BTreeSet<Phase> =
                 cells.iter().filter_map(|cell| Phase::parse(&cell.shown())).collect();
-            let odd_phases = phases.iter().skip(1).step_by(2).map(|phase| rules.says("Phase", phase.word()));
+            let odd_phases =
+                phases.iter().skip(1).step_by(2).map(|phase| rules.says(column::PHASE, phase.word()));
             let is_banded =
                 format!("OR(FALSE{})", odd_phases.map(|test| format!(",{test}")).collect::<String>());
-            let is_secret = rules.says("Secret", "yes");
+            let is_secret = rules.says(column::SECRET, "yes");
             // LibreOffice applies only the first rule that holds, so the two together come first.
             let (secret, band) =
                 (grey.set_italic(), |format: Format| format.set_background_color(style::PALE));
@@ -79,18 +81,19 @@ pub fn add(page: &mut Worksheet, sheet: &Sheet, area: &Area) -> Result<(), XlsxE
             rules.add(&names, &is_banded, band(Format::new()))?;
         }
         "Purchases" => {
-            let is_overfull = area.column("Space left").map(|column| Address::new(area.header + 1, column));
+            let is_overfull =
+                area.column(column::SPACE_LEFT).map(|column| Address::new(area.header + 1, column));
             let is_overfull = is_overfull.map_or("FALSE".into(), |cell| format!("N(${cell})<0"));
-            rules.add(&["Space left"], &is_overfull, style::coloured(style::BAD))?;
+            rules.add(&[column::SPACE_LEFT], &is_overfull, style::coloured(style::BAD))?;
             let is_ready = format!("ROW()<={}", odds::last_row(area) + 1);
             let shade = Format::new().set_background_color(style::PALE);
-            rules.add(&["Target", "Chance", "Slots", "Space left"], &is_ready, shade)?;
+            rules.add(&[column::TARGET, "Chance", "Slots", "Space left"], &is_ready, shade)?;
         }
         "Ledger" => {
             let names: Vec<&str> = area.heading.columns.iter().map(|column| column.name).collect();
             rules.add(
                 &names,
-                &rules.says("Reason", "Brought forward"),
+                &rules.says(column::REASON, "Brought forward"),
                 Format::new().set_bold().set_background_color(style::PALE),
             )?;
         }

@@ -10,6 +10,7 @@ use super::cells;
 use crate::base::Address;
 use crate::formats::grid::{Sheet, Value};
 use crate::game::state::{Goods, Purchase};
+use crate::tables::schema::{column, setting};
 use crate::tables::{Area, OutputBook};
 
 /// Rows below the list that are ready for new lines.
@@ -36,10 +37,10 @@ pub fn add(
 ) -> Result<(), XlsxError> {
     let line = RowFormulas { area, book };
     let formulas = [
-        ("Target", line.target()),
-        ("Chance", line.chance()),
-        ("Slots", line.slots()),
-        ("Space left", line.space_left()),
+        (column::TARGET, line.target()),
+        (column::CHANCE, line.chance()),
+        (column::SLOTS, line.slots()),
+        (column::SPACE_LEFT, line.space_left()),
     ];
     for (column, formula) in formulas.into_iter().filter_map(|(name, formula)| area.column(name).zip(formula))
     {
@@ -88,7 +89,7 @@ impl RowFormulas<'_> {
     }
 
     fn is(&self, goods: &[Goods]) -> FormulaPart {
-        let kind = self.typed("Type")?;
+        let kind = self.typed(column::TYPE)?;
         let tests: Vec<String> = goods.iter().map(|goods| format!("{kind}=\"{goods}\"")).collect();
         Some(if goods.len() == 1 { tests.concat() } else { format!("OR({})", tests.join(",")) })
     }
@@ -121,12 +122,15 @@ impl RowFormulas<'_> {
     }
 
     fn setting(&self, name: &str) -> FormulaPart {
-        self.number("Rules", ("Setting", &format!("\"{name}\"")), "Value")
+        self.number("Rules", (column::SETTING, &format!("\"{name}\"")), column::VALUE)
     }
 
     /// Blank for an item that is not on the Equipment sheet.
     fn listed(&self, column: &str) -> FormulaPart {
-        Some(format!("IFERROR({},\"\")", self.find("Equipment", ("Item", &self.typed("Item")?), column)?))
+        Some(format!(
+            "IFERROR({},\"\")",
+            self.find("Equipment", (column::ITEM, &self.typed(column::ITEM)?), column)?
+        ))
     }
 
     /// P6: the line outranks the list.
@@ -136,13 +140,14 @@ impl RowFormulas<'_> {
     }
 
     fn modifier_named(&self, scale: &str, name: &str) -> FormulaPart {
-        self.number("Modifiers", (scale, name), "Modifier")
+        self.number("Modifiers", (scale, name), column::MODIFIER)
     }
 
     /// The modifier of the band so many up from the smallest, whatever the order of the rows.
     /// The last band's limit may be no number.
     fn modifier_ranked(&self, limits: &str, rank: &str) -> FormulaPart {
-        let (limits, modifiers) = (self.column("Modifiers", limits)?, self.column("Modifiers", "Modifier")?);
+        let (limits, modifiers) =
+            (self.column("Modifiers", limits)?, self.column("Modifiers", column::MODIFIER)?);
         Some(format!(
             "IFERROR(INDEX({modifiers},MATCH(SMALL({limits},MIN({rank},COUNT({modifiers}))),{limits},0)),\
              SUM({modifiers})-SUMIF({limits},\">=0\",{modifiers}))"
@@ -156,7 +161,7 @@ impl RowFormulas<'_> {
     }
 
     fn quantity(&self) -> FormulaPart {
-        Some(bare(&self.cell("Quantity")?, &["units", "people", "settlers", "men", "items"]))
+        Some(bare(&self.cell(column::QUANTITY)?, &["units", "people", "settlers", "men", "items"]))
     }
 
     /// How many of the goods count as one person (P5).
@@ -164,42 +169,43 @@ impl RowFormulas<'_> {
         Some(format!(
             "IF({},{},IF({},IFERROR(VALUE({}),1),1))",
             self.is(&[Goods::Food, Goods::Materials])?,
-            self.setting("Units per person")?,
+            self.setting(setting::UNITS_PER_PERSON)?,
             self.is(&[Goods::Equipment])?,
-            self.listed("Per person")?
+            self.listed(column::PER_PERSON)?
         ))
     }
 
     fn size(&self) -> FormulaPart {
         let people = format!("ROUND({}/{},8)", self.quantity()?, self.per_person()?);
         let (named, counted) = (
-            self.modifier_named("Size", &self.typed("Quantity")?)?,
-            self.modifier_holding("Up to (people)", &people)?,
+            self.modifier_named(column::SIZE, &self.typed(column::QUANTITY)?)?,
+            self.modifier_holding(column::UP_TO_PEOPLE, &people)?,
         );
         Some(format!("IFERROR({named},{counted})"))
     }
 
     /// The quality stated, or else that of the price (P6).
     fn quality(&self) -> FormulaPart {
-        let (typed, own_price) = (self.typed("Quality")?, self.typed("Price")?);
+        let (typed, own_price) = (self.typed(column::QUALITY)?, self.typed(column::PRICE)?);
         let is_priced = self.is(&[Goods::Equipment, Goods::Mercenaries])?;
-        let (listed, price) = (self.listed("Quality")?, self.stated("Price")?);
+        let (listed, price) = (self.listed(column::QUALITY)?, self.stated(column::PRICE)?);
         let amount = bare(&price, &["gp", "gold"]);
         // Adding none of it makes a price that is no number an error, and not the dearest band.
-        let by_price = format!("0*{amount}+{}", self.modifier_holding("Price up to", &amount)?);
-        let usual = format!("IFERROR({},0)", self.modifier_named("Quality", "\"Average\"")?);
+        let by_price = format!("0*{amount}+{}", self.modifier_holding(column::PRICE_UP_TO, &amount)?);
+        let usual = format!("IFERROR({},0)", self.modifier_named(column::QUALITY, "\"Average\"")?);
         Some(format!(
             "IF({typed}<>\"\",{},IF(AND({is_priced},{own_price}=\"\",{listed}<>\"\"),{},IF(AND({is_priced},{price}<>\"\"),{by_price},{usual})))",
-            self.modifier_named("Quality", &typed)?,
-            self.modifier_named("Quality", &listed)?,
+            self.modifier_named(column::QUALITY, &typed)?,
+            self.modifier_named(column::QUALITY, &listed)?,
         ))
     }
 
     /// The specifications in lower case, with a space on each side of each.
     fn specifications(&self) -> FormulaPart {
         let parted = |text, separator| format!("SUBSTITUTE({text},\"{separator}\",\" \")");
-        let words =
-            Purchase::SEPARATORS.into_iter().fold(format!("LOWER({})", self.cell("Specifications")?), parted);
+        let words = Purchase::SEPARATORS
+            .into_iter()
+            .fold(format!("LOWER({})", self.cell(column::SPECIFICATIONS)?), parted);
         Some(format!("\" \"&{words}&\" \""))
     }
 
@@ -210,40 +216,41 @@ impl RowFormulas<'_> {
             "IF({},LEN({words})-LEN(SUBSTITUTE({words},\" \",\"\"))+({words}<>\"\"),0)",
             self.is(&[Goods::Mercenaries])?
         );
-        let [limits, qualities, modifiers] =
-            ["Up to (people)", "Quality", "Modifier"].map(|column| self.column("Modifiers", column));
+        let [limits, qualities, modifiers] = [column::UP_TO_PEOPLE, column::QUALITY, column::MODIFIER]
+            .map(|column| self.column("Modifiers", column));
         let (limits, qualities, modifiers) = (limits?, qualities?, modifiers?);
         let usual = format!(
             "IFERROR(RANK(INDEX({limits},IFERROR(MATCH(\"Average\",{qualities},0),MATCH(0,{modifiers},0))),{limits},1),COUNT({modifiers}))"
         );
-        let stated = self.stated("Rarity")?;
+        let stated = self.stated(column::RARITY)?;
         let (named, stepped) = (
-            self.modifier_named("Rarity", &stated)?,
-            self.modifier_ranked("Up to (people)", &format!("{usual}+{steps}"))?,
+            self.modifier_named(column::RARITY, &stated)?,
+            self.modifier_ranked(column::UP_TO_PEOPLE, &format!("{usual}+{steps}"))?,
         );
         Some(format!("IF({stated}<>\"\",{named},{stepped})"))
     }
 
     /// The corporation's wealth, with its modifier for these goods (P2, P3).
     fn wealth(&self) -> FormulaPart {
-        let buyer = self.find("Voyages", ("Voyage", &self.typed("Voyage")?), "Corporation")?;
+        let buyer =
+            self.find("Voyages", (column::VOYAGE, &self.typed(column::VOYAGE)?), column::CORPORATION)?;
         let column = |name| self.column("Corporations", name);
         let resource = [
-            (&[Goods::Food][..], "Food"),
-            (&[Goods::Materials], "Materials"),
-            (&[Goods::Settlers, Goods::Mercenaries], "Population"),
+            (&[Goods::Food][..], column::FOOD),
+            (&[Goods::Materials], column::MATERIALS),
+            (&[Goods::Settlers, Goods::Mercenaries], column::POPULATION),
         ]
         .into_iter()
         .map(|(goods, name)| {
             Some(format!(
                 "+({})*SUMPRODUCT(--({}={buyer}),{})",
                 self.is(goods)?,
-                column("Corporation")?,
+                column(column::CORPORATION)?,
                 column(name)?
             ))
         });
         Some(
-            self.number("Corporations", ("Corporation", &buyer), "Wealth")?
+            self.number("Corporations", (column::CORPORATION, &buyer), column::WEALTH)?
                 + &resource.collect::<FormulaPart>()?,
         )
     }
@@ -251,7 +258,7 @@ impl RowFormulas<'_> {
     /// Slots has already found whether the line can be understood.
     fn target(&self) -> FormulaPart {
         let sum = [self.wealth()?, self.size()?, self.quality()?, self.rarity()?].join("+");
-        Some(format!("IF(ISNUMBER({}),IFERROR({sum},\"\"),\"\")", self.cell("Slots")?))
+        Some(format!("IF(ISNUMBER({}),IFERROR({sum},\"\"),\"\")", self.cell(column::SLOTS)?))
     }
 
     fn chance(&self) -> FormulaPart {
@@ -261,13 +268,13 @@ impl RowFormulas<'_> {
 
     /// P5: in people, units or items.
     fn amount(&self) -> FormulaPart {
-        let size = self.typed("Quantity")?;
+        let size = self.typed(column::QUANTITY)?;
         let top = format!(
             "IFERROR({},{})",
-            self.number("Modifiers", ("Size", &size), "Up to (people)")?,
-            self.setting("Brigade size")?
+            self.number("Modifiers", (column::SIZE, &size), column::UP_TO_PEOPLE)?,
+            self.setting(setting::BRIGADE_SIZE)?
         );
-        let (is_size, number) = (self.modifier_named("Size", &size)?, self.quantity()?);
+        let (is_size, number) = (self.modifier_named(column::SIZE, &size)?, self.quantity()?);
         Some(format!(
             "IF(ISNUMBER({is_size}),MAX(1,INT(ROUND({top}*{},8))),IF({number}=MAX(1,INT({number})),{number},NA()))",
             self.per_person()?
@@ -276,25 +283,30 @@ impl RowFormulas<'_> {
 
     /// The room that one of the goods takes in the hold (P10).
     fn slots_each(&self) -> FormulaPart {
-        let (person, animal, weight) =
-            (self.setting("Slots per person")?, self.setting("Slots per animal")?, self.stated("Weight")?);
+        let (person, animal, weight) = (
+            self.setting(setting::SLOTS_PER_PERSON)?,
+            self.setting(setting::SLOTS_PER_ANIMAL)?,
+            self.stated(column::WEIGHT)?,
+        );
         let goods = format!(
             "{}*IF(ISNUMBER(SEARCH(\"kg\",{weight})),20/{},1)/{}",
             bare(&weight, &["kg", "lbs", "lb"]),
-            self.setting("Kilograms in 20 pounds")?,
-            self.setting("Pounds per slot")?
+            self.setting(setting::KILOGRAMS_IN_20_POUNDS)?,
+            self.setting(setting::POUNDS_PER_SLOT)?
         );
-        let is_animal =
-            format!("ISNUMBER(FIND(\" \"&LOWER({})&\" \",\" yes y x true 1 \"))", self.listed("Animal")?);
+        let is_animal = format!(
+            "ISNUMBER(FIND(\" \"&LOWER({})&\" \",\" yes y x true 1 \"))",
+            self.listed(column::ANIMAL)?
+        );
         let equipment = format!(
             "IF({}&{}=\"\",NA(),IF({is_animal},{animal},{goods}))",
-            self.stated("Quality")?,
-            self.stated("Price")?
+            self.stated(column::QUALITY)?,
+            self.stated(column::PRICE)?
         );
         Some(format!(
             "IF({},{},IF({},{person}+AND({},ISNUMBER(FIND(\" mounted \",{})))*{animal},IF({},{equipment},NA())))",
             self.is(&[Goods::Food, Goods::Materials])?,
-            self.setting("Slots per unit")?,
+            self.setting(setting::SLOTS_PER_UNIT)?,
             self.is(&[Goods::Settlers, Goods::Mercenaries])?,
             self.is(&[Goods::Mercenaries])?,
             self.specifications()?,
@@ -304,7 +316,7 @@ impl RowFormulas<'_> {
 
     /// Rounding first keeps a whole number from being rounded up for a speck of binary error.
     fn slots(&self) -> FormulaPart {
-        let (quantity, amount, each) = (self.typed("Quantity")?, self.amount()?, self.slots_each()?);
+        let (quantity, amount, each) = (self.typed(column::QUANTITY)?, self.amount()?, self.slots_each()?);
         Some(format!("IF({quantity}=\"\",\"\",IFERROR(ROUNDUP(ROUND({amount}*{each},8),0),\"\"))"))
     }
 
@@ -318,15 +330,15 @@ impl RowFormulas<'_> {
                 self.cell(column)?
             ))
         };
-        let voyage = self.typed("Voyage")?;
+        let voyage = self.typed(column::VOYAGE)?;
         Some(format!(
             "IF(AND(ISNUMBER({}),{}=\"\"),IFERROR({}-SUMPRODUCT((TRIM({})={voyage})*(TRIM({})=\"\"),{}),\"\"),\"\")",
-            self.cell("Slots")?,
-            self.typed("If failed")?,
-            self.number("Voyages", ("Voyage", &voyage), "Slots")?,
-            so_far("Voyage")?,
-            so_far("If failed")?,
-            so_far("Slots")?
+            self.cell(column::SLOTS)?,
+            self.typed(column::IF_FAILED)?,
+            self.number("Voyages", (column::VOYAGE, &voyage), column::SLOTS)?,
+            so_far(column::VOYAGE)?,
+            so_far(column::IF_FAILED)?,
+            so_far(column::SLOTS)?
         ))
     }
 }

@@ -9,7 +9,7 @@ use super::{dropdowns, highlights, odds, style};
 use crate::base::Address;
 use crate::formats::grid::{Cell, Row, Sheet, Value};
 use crate::tables::schema::tables::{ORDERS, PURCHASES};
-use crate::tables::schema::{Column, Need, Shape};
+use crate::tables::schema::{Column, Need, Shape, column};
 use crate::tables::{Area, OutputBook};
 
 /// In pixels: what a small screen shows, and what an upright page prints at a fair size.
@@ -183,7 +183,8 @@ impl ColumnStyle {
                 header
             },
             usual: wrapped(style::body(shape)),
-            text: (column.name == "Value").then(|| wrapped(style::to_the_right(style::body(Shape::Text)))),
+            text: (column.name == column::VALUE)
+                .then(|| wrapped(style::to_the_right(style::body(Shape::Text)))),
             whole_percent: style::body(Shape::Percent),
             exact_percent: style::body(Shape::Percent).set_num_format("0.00%_)_)"),
         }

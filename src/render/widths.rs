@@ -4,7 +4,7 @@ use super::measure::{PADDING, pixels};
 use crate::formats::grid::{Sheet, Value};
 use crate::player::form::costs::COST;
 use crate::player::form::{HELP, PRICES};
-use crate::tables::schema::{Choices, Column, Shape, TabGroup};
+use crate::tables::schema::{Choices, Column, Shape, TabGroup, column};
 use crate::tables::{Area, OutputBook};
 
 /// A long table's first rows stand for the rest.
@@ -33,24 +33,26 @@ pub fn fit(sheet: &Sheet, area: &Area, place: u16, column: &Column, book: &Outpu
         (_, Choices::Column(sheet, column) | Choices::Offered(sheet, column)) if is_form => {
             (widest_listed(book, sheet, column).unwrap_or(0).clamp(35, 95), NAME)
         }
-        (Shape::Prose, _) if (area.heading.sheet, column.name) == ("Hexes", "Why") => (30, 170),
+        (Shape::Prose, _) if (area.heading.sheet, column.name) == ("Hexes", column::WHY) => (30, 170),
 
-        (Shape::Prose, _) if ["What happened", "Meaning", "Why"].contains(&column.name) => (200, 580),
+        (Shape::Prose, _) if [column::WHAT_HAPPENED, column::MEANING, column::WHY].contains(&column.name) => {
+            (200, 580)
+        }
         // They are blank until the referee has a house rule to type.
-        (Shape::Prose, _) if column.name == "Each month" && !book.is_a_players => (220, 320),
-        (Shape::Text, _) if column.name == "Needs" && !book.is_a_players => (90, NAME),
+        (Shape::Prose, _) if column.name == column::EACH_MONTH && !book.is_a_players => (220, 320),
+        (Shape::Text, _) if column.name == column::NEEDS && !book.is_a_players => (90, NAME),
         (Shape::Prose, _) => (if is_form { 120 } else { 60 }, 320),
-        _ if column.name == "Detail" => (170, NAME),
-        (Shape::Text, _) if column.name == "Hex" || column.name == "Line" => (35, NAME),
+        _ if column.name == column::DETAIL => (170, NAME),
+        (Shape::Text, _) if column.name == column::HEX || column.name == column::LINE => (35, NAME),
         (Shape::Text, _) if area.last == area.header => (70, NAME),
-        _ if area.heading.sheet == "Campaign" && column.name == "Value" => (NAME, NAME),
+        _ if area.heading.sheet == "Campaign" && column.name == column::VALUE => (NAME, NAME),
         _ => (25, NAME),
     };
     let (least, most) = sharing_a_screen(area.heading.sheet, column.name).unwrap_or((least, most));
     let widest = widest(sheet, area, place);
     let header = header_width(column);
     // Room for the tick or cross that a highlight puts in front.
-    let tick = if column.name == "Result" { 16 } else { 0 };
+    let tick = if column.name == column::RESULT { 16 } else { 0 };
     Fit {
         width: (widest.clamp(least, most) + tick).max(header) + PADDING,
         wraps: widest > most || column.kind.shape == Shape::Prose,
@@ -60,10 +62,10 @@ pub fn fit(sheet: &Sheet, area: &Area, place: u16, column: &Column, book: &Outpu
 /// The least and the most, on sheets with two columns of prose, whose other columns must stay in view.
 fn sharing_a_screen(sheet: &str, column: &str) -> Option<(u32, u32)> {
     Some(match (sheet, column) {
-        ("Letters", "From" | "To" | "About") | ("Chronicle", "Realm") => (70, 100),
-        ("Letters", "Text") | ("Chronicle", "What happened") => (330, 330),
-        ("Letters", "Reply") => (230, 230),
-        ("Chronicle", "Text") => (60, 220),
+        ("Letters", column::FROM | column::TO | column::ABOUT) | ("Chronicle", column::REALM) => (70, 100),
+        ("Letters", column::TEXT) | ("Chronicle", column::WHAT_HAPPENED) => (330, 330),
+        ("Letters", column::REPLY) => (230, 230),
+        ("Chronicle", column::TEXT) => (60, 220),
         _ => return None,
     })
 }
@@ -73,26 +75,26 @@ fn on_a_form(sheet: &str, column: &str, book: &OutputBook) -> Option<u32> {
     // A corporation pays for nothing, so its letters have the room of the running cost.
     let has_costs = book.area(PRICES.sheet).is_some();
     Some(match (sheet, column) {
-        ("Orders", "Realm") if !has_costs => 150,
-        ("Orders", "Note") if !has_costs => 330,
-        ("Orders", "Unit") if !has_costs => 120,
-        ("Orders", "Order") => 94,
-        ("Orders", "Detail") => 140,
-        ("Orders", "Hex") => 48,
-        ("Orders", "Repeat") => 50,
+        ("Orders", column::REALM) if !has_costs => 150,
+        ("Orders", column::NOTE) if !has_costs => 330,
+        ("Orders", column::UNIT) if !has_costs => 120,
+        ("Orders", column::ORDER) => 94,
+        ("Orders", column::DETAIL) => 140,
+        ("Orders", column::HEX) => 48,
+        ("Orders", column::REPEAT) => 50,
         ("Orders", HELP) => 186,
         ("Orders", _) if !has_costs => 0,
-        ("Orders", "Realm" | "Unit" | COST) => 84,
-        ("Orders", "Note") => 120,
-        ("Orders", "Amount" | "Resource left") => 58,
+        ("Orders", column::REALM | column::UNIT | COST) => 84,
+        ("Orders", column::NOTE) => 120,
+        ("Orders", column::AMOUNT | "Resource left") => 58,
         ("Orders", "Gold left") => 50,
         ("Orders", "Subsistence left") => 74,
         ("Orders", _) => 0,
-        ("Purchases", "Voyage" | "Item" | "Note") => 74,
-        ("Purchases", "Type" | "Specifications") => 92,
-        ("Purchases", "Quantity" | "Quality" | "Rarity") => 68,
-        ("Purchases", "Price") => 44,
-        ("Purchases", "Roll") => 34,
+        ("Purchases", column::VOYAGE | column::ITEM | column::NOTE) => 74,
+        ("Purchases", column::TYPE | column::SPECIFICATIONS) => 92,
+        ("Purchases", column::QUANTITY | column::QUALITY | column::RARITY) => 68,
+        ("Purchases", column::PRICE) => 44,
+        ("Purchases", column::ROLL) => 34,
         ("Purchases", _) => 51,
         _ => return None,
     })

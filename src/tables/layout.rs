@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::schema::tables::{CAMPAIGN, RollRow, SettingRow};
-use super::schema::{Need, TableSchema};
+use super::schema::{Need, TableSchema, column};
 use crate::base::{Address, Name, Place, Problem, RowId, normalise};
 use crate::formats::grid::{Grid, Row, Sheet, Value};
 
@@ -107,7 +107,7 @@ impl Layout {
     pub fn place_of_setting(&self, setting: &str) -> Place {
         let row = self.campaign_settings.iter().find(|row| row.name.is(setting));
         let sheet = || Place { sheet: Some(CAMPAIGN.sheet.into()), ..Place::file(self.file()) };
-        row.map_or_else(sheet, |row| self.place(row.row, &["Value"]))
+        row.map_or_else(sheet, |row| self.place(row.row, &[column::VALUE]))
     }
 
     /// The header of a table with rows, and which of `columns` it lacks, if it lacks any.
@@ -140,7 +140,7 @@ impl Layout {
 
     /// An order's or purchase's cell, as the Log's Source gives it.
     pub(super) fn cite(&self, id: RowId) -> String {
-        self.place(id, &["Order", "Type"]).reference()
+        self.place(id, &[column::ORDER, column::TYPE]).reference()
     }
 
     /// Puts problems in the order of the sheets and then of their cells.

@@ -1,7 +1,7 @@
 //! Things that people do to a table which look right on the sheet, and would be misread.
 
 use super::layout::FoundTable;
-use super::schema::{Choices, Column, Need, TabGroup, TableSchema};
+use super::schema::{Choices, Column, Need, TabGroup, TableSchema, column};
 use crate::base::{Address, Code, Fault, Span, Word};
 use crate::formats::grid::{Cell, Grid, Row, Sheet, Value};
 use crate::game::turn::OrderKind;
@@ -88,13 +88,13 @@ pub fn is_struck_out(
     let read = heading.columns.iter().zip(columns).filter(|(column, _)| column.need != Need::Derived);
     let cells = read.filter_map(|(column, &place)| Some((column.name, row.cell(place?)?)));
     let mut filled: Vec<(&'static str, &Cell)> = cells.filter(|(_, cell)| !cell.value.is_blank()).collect();
-    let kind = filled.iter().find(|(column, _)| ["Order", "Type"].contains(column));
+    let kind = filled.iter().find(|(column, _)| [column::ORDER, column::TYPE].contains(column));
     if kind.is_some_and(|(_, cell)| OrderKind::parse(&cell.value.shown()) != Some(OrderKind::Message)) {
-        filled.retain(|&(column, _)| column != "Note");
+        filled.retain(|&(column, _)| column != column::NOTE);
     }
     let Some(&(column, _)) = filled.iter().find(|(_, cell)| is_touched(cell)) else { return Ok(false) };
     // Whose row it is, and whether it repeats, need not be struck out too.
-    filled.retain(|&(column, _)| column != heading.columns[0].name && column != "Repeat");
+    filled.retain(|&(column, _)| column != heading.columns[0].name && column != column::REPEAT);
     if !filled.is_empty()
         && filled
             .iter()

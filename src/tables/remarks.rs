@@ -1,31 +1,32 @@
 //! Gives the engine's remarks their codes and cells.
 
 use super::layout::Layout;
+use super::schema::column;
 use crate::base::{Code, Problem};
 use crate::game::turn::{Concern, Remark};
 
 impl Layout {
     pub fn problem(&self, remark: &Remark) -> Problem {
         let (code, columns): (_, &[&str]) = match remark.concern {
-            Concern::OrderRefused => (Code::OrderRefused, &["Order"]),
-            Concern::OrderMayBeRefused => (Code::OrderMayBeRefused, &["Order"]),
-            Concern::DealFails => (Code::DealFails, &["Order", "Gives"]),
-            Concern::PurchaseWaits => (Code::PurchaseWaits, &["Voyage"]),
-            Concern::PurchaseNotAttempted => (Code::PurchaseNotAttempted, &["Type"]),
-            Concern::PurchaseCut => (Code::PurchaseCut, &["Quantity"]),
-            Concern::PurchaseRollUnused | Concern::RollUnused => (Code::RollUnused, &["Roll"]),
-            Concern::RollMissed => (Code::RollUnused, &["Subject"]),
-            Concern::ValueRolled => (Code::ValueRolled, &["Hex"]),
-            Concern::NeedsUnit => (Code::UnknownName, &["Unit"]),
-            Concern::NeedsHex => (Code::NeedsHex, &["Hex", "Capital"]),
-            Concern::Hunger => (Code::Hunger, &["Families"]),
-            Concern::UnpaidTroops => (Code::UnpaidTroops, &["Men", "Gold"]),
-            Concern::UnpaidBuilding => (Code::UnpaidBuilding, &["Hex"]),
-            Concern::ThinDefence => (Code::ThinDefence, &["Realm"]),
-            Concern::LevyGrievance => (Code::LevyGrievance, &["Months raised", "Unit"]),
-            Concern::MarchFallsShort | Concern::MarchUnfinished => (Code::MarchFallsShort, &["Order"]),
-            Concern::OutOfSupply => (Code::OutOfSupply, &["Unit", "Realm"]),
-            Concern::RollImpossible => (Code::RollImpossible, &["Result"]),
+            Concern::OrderRefused => (Code::OrderRefused, &[column::ORDER]),
+            Concern::OrderMayBeRefused => (Code::OrderMayBeRefused, &[column::ORDER]),
+            Concern::DealFails => (Code::DealFails, &[column::ORDER, column::GIVES]),
+            Concern::PurchaseWaits => (Code::PurchaseWaits, &[column::VOYAGE]),
+            Concern::PurchaseNotAttempted => (Code::PurchaseNotAttempted, &[column::TYPE]),
+            Concern::PurchaseCut => (Code::PurchaseCut, &[column::QUANTITY]),
+            Concern::PurchaseRollUnused | Concern::RollUnused => (Code::RollUnused, &[column::ROLL]),
+            Concern::RollMissed => (Code::RollUnused, &[column::SUBJECT]),
+            Concern::ValueRolled => (Code::ValueRolled, &[column::HEX]),
+            Concern::NeedsUnit => (Code::UnknownName, &[column::UNIT]),
+            Concern::NeedsHex => (Code::NeedsHex, &[column::HEX, column::CAPITAL]),
+            Concern::Hunger => (Code::Hunger, &[column::FAMILIES]),
+            Concern::UnpaidTroops => (Code::UnpaidTroops, &[column::MEN, column::GOLD]),
+            Concern::UnpaidBuilding => (Code::UnpaidBuilding, &[column::HEX]),
+            Concern::ThinDefence => (Code::ThinDefence, &[column::REALM]),
+            Concern::LevyGrievance => (Code::LevyGrievance, &[column::MONTHS_RAISED, column::UNIT]),
+            Concern::MarchFallsShort | Concern::MarchUnfinished => (Code::MarchFallsShort, &[column::ORDER]),
+            Concern::OutOfSupply => (Code::OutOfSupply, &[column::UNIT, column::REALM]),
+            Concern::RollImpossible => (Code::RollImpossible, &[column::RESULT]),
         };
         let stops_the_month = matches!(remark.concern, Concern::RollMissed | Concern::RollImpossible);
         let make = if stops_the_month { Problem::error } else { Problem::warning };

@@ -1,5 +1,6 @@
 //! The cells that a row has no use for. Whoever fills one in expects it to do something.
 
+use super::schema::column;
 use crate::base::{Name, normalise};
 use crate::formats::grid::Value;
 use crate::game::rules::{Effect, Rules};
@@ -8,15 +9,15 @@ use crate::game::state::Goods;
 /// The columns of Purchases that a line makes no use of.
 pub fn of_purchase(goods: Goods, item: Option<&Name>, rules: &Rules) -> Vec<&'static str> {
     match goods {
-        Goods::Mercenaries => vec!["Weight"],
-        Goods::Equipment => vec!["Specifications", "Traits"],
+        Goods::Mercenaries => vec![column::WEIGHT],
+        Goods::Equipment => vec![column::SPECIFICATIONS, column::TRAITS],
         Goods::Food | Goods::Materials | Goods::Settlers => {
             // Any other Item is only a label, such as "Grain".
             let names_equipment = item.is_some_and(|item| rules.item(item).is_some());
             names_equipment
-                .then_some("Item")
+                .then_some(column::ITEM)
                 .into_iter()
-                .chain(["Specifications", "Traits", "Price", "Weight"])
+                .chain([column::SPECIFICATIONS, column::TRAITS, column::PRICE, column::WEIGHT])
                 .collect()
         }
     }
@@ -24,7 +25,7 @@ pub fn of_purchase(goods: Goods, item: Option<&Name>, rules: &Rules) -> Vec<&'st
 
 /// The columns of Effects that a row makes no use of.
 pub fn of_effect(effect: Effect) -> impl Iterator<Item = &'static str> {
-    let uses = [("Hex", effect.can_be_local()), ("Unit", effect.is_of_a_unit())];
+    let uses = [(column::HEX, effect.can_be_local()), (column::UNIT, effect.is_of_a_unit())];
     uses.into_iter().filter(|&(_, is_used)| !is_used).map(|(column, _)| column)
 }
 
@@ -33,5 +34,5 @@ pub fn asks_for_nothing(column: &str, cell: &Value) -> bool {
     let typed = normalise(&cell.shown());
     typed.chars().all(|letter| letter == '-')
         || ["n/a", "none"].contains(&&*typed)
-        || column == "Amount" && typed == "1"
+        || column == column::AMOUNT && typed == "1"
 }

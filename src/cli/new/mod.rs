@@ -23,6 +23,7 @@ use crate::game::state::{State, Steward, Voyage};
 use crate::referee::campaign_file::editions::Editions;
 use crate::referee::campaign_file::{CampaignFile, Failure, WorkbookSource};
 use crate::referee::folder::{Folder, Lock, Months};
+use crate::tables::schema::column;
 use crate::tables::{Strictness, default_rules, told};
 use seats::{PlayerOptions, Seats};
 
@@ -226,8 +227,16 @@ fn write(
 
 /// Each realm, with its player's corporation and ship if it has one.
 pub fn tell_starts(state: &State, realms: impl Iterator<Item = RealmId>, outcome: &mut Outcome) {
-    let (mut table, mut list) =
-        (TextTable::new(&["Player", "Realm", "Capital", "Corporation", "Voyage"]), Vec::new());
+    let (mut table, mut list) = (
+        TextTable::new(&[
+            column::PLAYER,
+            column::REALM,
+            column::CAPITAL,
+            column::CORPORATION,
+            column::VOYAGE,
+        ]),
+        Vec::new(),
+    );
     for id in realms {
         let realm = &state.realms[id];
         let is_theirs = |voyage: &&Voyage| {

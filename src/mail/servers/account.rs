@@ -7,6 +7,7 @@ use serde::Deserialize;
 use crate::base::{Code, Format, Place, Problem, quoted};
 use crate::game::campaign::{Mailing, addresses};
 use crate::tables::Layout;
+use crate::tables::schema::setting;
 
 #[derive(Clone, Debug)]
 pub struct MailAccount {
@@ -96,7 +97,11 @@ impl MailAccount {
             |setting, cause: String, cure: String| Problem::error(Code::NoServer, cell(setting), cause, cure);
         let Some(address) = addresses(referee_email).into_iter().next() else {
             let cause = "there is no Referee email for the mail to come from";
-            return Err(lack("Referee email", cause.into(), format!("type your address here; or {BY_HAND}")));
+            return Err(lack(
+                setting::REFEREE_EMAIL,
+                cause.into(),
+                format!("type your address here; or {BY_HAND}"),
+            ));
         };
         let user = if user.is_empty() { address.clone() } else { user.to_string() };
         let domain = user.rsplit_once('@').or(address.rsplit_once('@')).unwrap_or_default().1.to_lowercase();
@@ -109,7 +114,7 @@ impl MailAccount {
                     provider.name
                 );
                 Err(lack(
-                    "Referee email",
+                    setting::REFEREE_EMAIL,
                     cause,
                     format!("{BY_HAND}; or use an address elsewhere for the game"),
                 ))
@@ -130,13 +135,13 @@ impl MailAccount {
                 )
             }),
         };
-        let send = server("Send server", send_server, &provider.send, "smtp.example.org:465")?;
+        let send = server(setting::SEND_SERVER, send_server, &provider.send, "smtp.example.org:465")?;
         // A firm's own domain may be served by a well-known provider.
         let host = providers().find(|provider| provider.send.split(':').next() == Some(&send.host));
         Ok(Self {
-            fetch: server("Fetch server", fetch_server, &provider.fetch, "imap.example.org:993"),
+            fetch: server(setting::FETCH_SERVER, fetch_server, &provider.fetch, "imap.example.org:993"),
             folder: if folder.is_empty() { "INBOX".into() } else { folder.to_string() },
-            folder_cell: cell("Mail folder"),
+            folder_cell: cell(setting::MAIL_FOLDER),
             wants_app_password: host.filter(|host| host.sign_in == SignIn::AppPassword).map(|host| host.name),
             address,
             user,

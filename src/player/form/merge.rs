@@ -16,10 +16,10 @@ use crate::formats::grid::Grid;
 use crate::game::campaign::{CampaignData, Player};
 use crate::game::knowledge::KnownNames;
 use crate::tables::EXCUSED;
-use crate::tables::schema::TableSchema;
 use crate::tables::schema::codecs::Familiar;
 use crate::tables::schema::context::Context;
 use crate::tables::schema::tables::{self, ORDERS, PURCHASES};
+use crate::tables::schema::{TableSchema, column};
 use crate::tables::upgrade::ignored_cells::move_in_row;
 
 /// Where each row of the merged tables was typed.
@@ -198,8 +198,10 @@ fn find_heirs(new: &mut [MergedRow], old: &[TypedRow], keys: &[&[&str]]) {
     }
 }
 
-const AN_ORDER: [&str; 6] = ["Realm", "Order", "Hex", "Unit", "Detail", "Amount"];
-const A_PURCHASE: [&str; 6] = ["Voyage", "Type", "Item", "Quality", "Quantity", "Specifications"];
+const AN_ORDER: [&str; 6] =
+    [column::REALM, column::ORDER, column::HEX, column::UNIT, column::DETAIL, column::AMOUNT];
+const A_PURCHASE: [&str; 6] =
+    [column::VOYAGE, column::TYPE, column::ITEM, column::QUALITY, column::QUANTITY, column::SPECIFICATIONS];
 
 /// A standing row went out on an older form with any cells that it ignored, which the upgrade has since moved.
 fn clear_ignored_cells(row: &mut TypedRow, theirs: &[&TypedRow], campaign: &CampaignData) {

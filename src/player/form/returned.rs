@@ -15,7 +15,7 @@ use crate::tables::headers::{self, Headers};
 use crate::tables::misreadings;
 use crate::tables::reapply_edits::Renames;
 use crate::tables::schema::tables::{self, ORDERS, PURCHASES};
-use crate::tables::schema::{Need, TableSchema};
+use crate::tables::schema::{Need, TableSchema, column};
 
 /// All that is read back from a player's workbook.
 #[derive(Clone)]
@@ -170,8 +170,8 @@ impl Form {
 
     /// What the player wrote for the referee, each with the order or type of purchase that it is on.
     pub fn notes(&self) -> Vec<[String; 2]> {
-        let orders = self.orders.iter().map(|row| [row.value("Order"), row.value(NOTE)]);
-        let rows = orders.chain(self.purchases.iter().map(|row| [row.value("Type"), row.value(NOTE)]));
+        let orders = self.orders.iter().map(|row| [row.value(column::ORDER), row.value(NOTE)]);
+        let rows = orders.chain(self.purchases.iter().map(|row| [row.value(column::TYPE), row.value(NOTE)]));
         let in_words = |[on, note]: [&Value; 2]| {
             [
                 if on.is_blank() { OrderKind::Message.word().into() } else { tidy(&on.shown()) },
@@ -211,10 +211,10 @@ fn take_struck(rows: &mut Vec<TypedRow>) -> Vec<TypedRow> {
         }
         // A line keeps the number that it has on the form, by which If failed may name it.
         if row.heading.sheet == PURCHASES.sheet {
-            let (lines, has_a_gap) = voyages.entry(row.key(&["Voyage"])).or_default();
+            let (lines, has_a_gap) = voyages.entry(row.key(&[column::VOYAGE])).or_default();
             *lines += 1;
-            if *has_a_gap && row.value("Line").is_blank() {
-                row.set("Line", Value::Number((*lines).into()));
+            if *has_a_gap && row.value(column::LINE).is_blank() {
+                row.set(column::LINE, Value::Number((*lines).into()));
             }
             *has_a_gap |= row.is_struck_out();
         }

@@ -6,6 +6,7 @@ use crate::base::{Name, Word};
 use crate::game::state::Wish;
 use crate::game::turn::orders::common::{Filled, Lexicon, OrderCell};
 use crate::game::turn::{Action, OrderKind, OrderRow};
+use crate::tables::schema::column;
 use crate::tables::schema::tables::PURCHASES;
 
 /// The cells that say what a row is for, with its Detail as it is understood and not as it is spelt.
@@ -19,7 +20,10 @@ pub(super) struct Subject {
 pub(super) fn subject(row: &TypedRow, vetting: &Vetting, lexicon: &impl Lexicon) -> Option<Subject> {
     use OrderKind::*;
     if row.heading.sheet == PURCHASES.sheet {
-        return Some(Subject { cells: row.key(&["Voyage", "Type", "Item", "Quality"]), detail: None });
+        return Some(Subject {
+            cells: row.key(&[column::VOYAGE, column::TYPE, column::ITEM, column::QUALITY]),
+            detail: None,
+        });
     }
     let kind = vetting.kind(row)?;
     let by: &[OrderCell] = match kind {
@@ -30,7 +34,7 @@ pub(super) fn subject(row: &TypedRow, vetting: &Vetting, lexicon: &impl Lexicon)
         Declare | Resolve => &[OrderCell::Detail],
         _ => &[OrderCell::Hex, OrderCell::Unit, OrderCell::Detail],
     };
-    let mut subject = Subject { cells: row.key(&["Realm", "Order"]), detail: None };
+    let mut subject = Subject { cells: row.key(&[column::REALM, column::ORDER]), detail: None };
     for &cell in by {
         let typed = row.value(cell.word()).shown();
         if let (OrderCell::Hex, Ok(hex)) = (cell, lexicon.hex(&typed)) {

@@ -17,7 +17,7 @@ use crate::tables::schema::codecs::{
 };
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::tables::{self, SettingRow};
-use crate::tables::schema::{Choices, Column, Need, Shape, TabGroup, TableSchema};
+use crate::tables::schema::{Choices, Column, Need, Shape, TabGroup, TableSchema, column};
 
 /// The order form's last column, which says what the chosen order needs and costs.
 pub const HELP: &str = "What this order needs";
@@ -63,9 +63,9 @@ pub const REPORT: &str = "Report";
 pub const GUIDE: Table<Advice> = Table::new("Guide", TabGroup::Entry, Format::One, guide);
 
 fn guide(c: &mut Columns, advice: &mut Advice) {
-    c.need("Order", &mut advice.order, Label::FREE, "Pick it under Order on the Orders sheet.");
+    c.need(column::ORDER, &mut advice.order, Label::FREE, "Pick it under Order on the Orders sheet.");
     c.take("What it does", &mut advice.does, Prose, "With this campaign's own numbers.");
-    c.take("Fill in", &mut advice.needs, Prose, "The other cells of its row. Leave the rest blank.");
+    c.take(column::FILL_IN, &mut advice.needs, Prose, "The other cells of its row. Leave the rest blank.");
     c.take("Cost", &mut advice.cost, Prose, "Paid from what is in hand, before the month's income.");
 }
 
@@ -74,41 +74,41 @@ pub const CHOICES: Table<ChoiceRow> = Table::new("Choices", TabGroup::Rules, For
 /// A column that is named for an order lists what its Detail takes.
 fn choices(c: &mut Columns, ChoiceRow { hex, details, order: offered, giver }: &mut ChoiceRow) {
     let note = "A list behind the order form's dropdowns.";
-    c.take("Hex", hex, OneLine, note);
+    c.take(column::HEX, hex, OneLine, note);
     details.resize(OrderKind::ALL.len(), Text::default());
     for (&order, cell) in OrderKind::ALL.iter().zip(details) {
         if !order.is_referees() && tables::asked(order, OrderCell::Detail).is_some() {
             c.take(order.word(), cell, OneLine, note);
         }
     }
-    c.take("Order", offered, OneLine, note);
-    c.take("Realm", giver, OneLine, note);
+    c.take(column::ORDER, offered, OneLine, note);
+    c.take(column::REALM, giver, OneLine, note);
 }
 
 pub const PRICES: Table<Priced> = Table::new("Prices", TabGroup::Rules, Format::Two, prices);
 
 fn prices(c: &mut Columns, row: &mut Priced) {
     let note = "The list behind the order form's running cost.";
-    c.need("Order", &mut row.order, Label::FREE, note);
-    c.take("Detail", &mut row.detail, OneLine, note);
-    c.take("Per", &mut row.per, OneOf::called("a measure"), note);
+    c.need(column::ORDER, &mut row.order, Label::FREE, note);
+    c.take(column::DETAIL, &mut row.detail, OneLine, note);
+    c.take(column::PER, &mut row.per, OneOf::called("a measure"), note);
     for (stock, ..) in SPENT {
         c.take(stock.word(), &mut row.price[stock], Decimal::VALUE, note);
     }
-    c.take("Key", &mut row.key, OneLine, note);
+    c.take(column::KEY, &mut row.key, OneLine, note);
     for (columns, each) in ITEMS.iter().zip(&mut row.items) {
         c.take(columns.amount, each, Decimal::VALUE, note);
     }
-    c.take("Needs", &mut row.needs, OneLine, note);
-    c.maybe("Limit", &mut row.limit, Whole::COUNT, note);
-    c.take("Later", &mut row.later, Whole::COUNT, note).since(Format::Three);
+    c.take(column::NEEDS, &mut row.needs, OneLine, note);
+    c.maybe(column::LIMIT, &mut row.limit, Whole::COUNT, note);
+    c.take(column::LATER, &mut row.later, Whole::COUNT, note).since(Format::Three);
 }
 
 pub const PURSES: Table<Purse> = Table::new("Purses", TabGroup::Rules, Format::Two, purses);
 
 fn purses(c: &mut Columns, Purse { realm, stocks, items }: &mut Purse) {
     let note = "What the order form's running cost starts from, once the Calendar has had its way.";
-    c.need("Realm", realm, Label::FREE, note);
+    c.need(column::REALM, realm, Label::FREE, note);
     for (stock, ..) in SPENT {
         c.take(stock.word(), &mut stocks[stock], Whole::COUNT, note);
     }
@@ -121,21 +121,26 @@ fn purses(c: &mut Columns, Purse { realm, stocks, items }: &mut Purse) {
 pub const CALENDAR: Table<CalendarMonth> = Table::new("Calendar", TabGroup::Rules, Format::Two, calendar);
 
 fn calendar(c: &mut Columns, month: &mut CalendarMonth) {
-    c.need("Month", &mut month.number, Whole::COUNT, "Its number in the year.");
-    c.need("Name", &mut month.name, Label::FREE, "What it is called.");
-    c.maybe("Season", &mut month.season, Label::FREE, "Some events come only in their season.");
-    c.take("Each month", &mut month.each_month, Outcomes, "What befalls every realm as that month begins.");
+    c.need(column::MONTH, &mut month.number, Whole::COUNT, "Its number in the year.");
+    c.need(column::NAME, &mut month.name, Label::FREE, "What it is called.");
+    c.maybe(column::SEASON, &mut month.season, Label::FREE, "Some events come only in their season.");
+    c.take(
+        column::EACH_MONTH,
+        &mut month.each_month,
+        Outcomes,
+        "What befalls every realm as that month begins.",
+    );
 }
 
 pub const OFFERS: Table<OpenOffer> = Table::new("Offers", TabGroup::State, Format::Two, offers);
 
 fn offers(c: &mut Columns, offer: &mut OpenOffer) {
-    c.need("From", &mut offer.from, Label::FREE, "The realm that has made the offer.");
-    c.need("To", &mut offer.to, Label::FREE, "The realm that can accept it.");
-    c.need("Offer", &mut offer.number, Whole::COUNT, "Its number, for an Accept order's Amount.");
-    c.need("Gives", &mut offer.gives, OneLine, "What is offered.");
-    c.need("Asks", &mut offer.asks, OneLine, "What is wanted for it.");
-    c.need("Months left", &mut offer.months_left, Whole::MONTHS, "To accept it in, this one included.");
+    c.need(column::FROM, &mut offer.from, Label::FREE, "The realm that has made the offer.");
+    c.need(column::TO, &mut offer.to, Label::FREE, "The realm that can accept it.");
+    c.need(column::OFFER, &mut offer.number, Whole::COUNT, "Its number, for an Accept order's Amount.");
+    c.need(column::GIVES, &mut offer.gives, OneLine, "What is offered.");
+    c.need(column::ASKS, &mut offer.asks, OneLine, "What is wanted for it.");
+    c.need(column::MONTHS_LEFT, &mut offer.months_left, Whole::MONTHS, "To accept it in, this one included.");
 }
 
 pub const TERRAIN: Table<TerrainView> = Table::new("Terrain", TabGroup::Rules, Format::Two, terrain);
@@ -144,7 +149,7 @@ fn terrain(
     c: &mut Columns,
     TerrainView { terrain, yields: [subsistence, resource], going }: &mut TerrainView,
 ) {
-    c.need("Terrain", terrain, Label::FREE, "One that your people have seen.");
+    c.need(column::TERRAIN, terrain, Label::FREE, "One that your people have seen.");
     c.take("Subsistence value", subsistence, OneLine, "What a survey tends to find.");
     c.take("Resource value", resource, OneLine, "What a survey tends to find.");
     c.take("Going", going, OneLine, "What it costs a marching unit in Speed to enter.");
@@ -154,20 +159,20 @@ pub const STAMP: Table<SettingRow> = Table::new("Stamp", TabGroup::Rules, Format
 
 fn stamp(c: &mut Columns, row: &mut SettingRow) {
     let note = "This sheet tells the referee's program whose orders these are. Leave it as it is.";
-    c.need("Setting", &mut row.name, Label::FREE, note);
-    c.need_column("Value", &mut row.meaning, OneLine, note);
+    c.need(column::SETTING, &mut row.name, Label::FREE, note);
+    c.need_column(column::VALUE, &mut row.meaning, OneLine, note);
 }
 
 pub const REALMS: Table<RealmView> = Table::new("Realms", TabGroup::State, Format::One, realms);
 
 fn realms(c: &mut Columns, realm: &mut RealmView) {
-    c.need("Realm", &mut realm.name, Label::FREE, "A realm of yours.");
-    c.maybe("Capital", &mut realm.capital, HexNumber, "The hex that you rule from.");
+    c.need(column::REALM, &mut realm.name, Label::FREE, "A realm of yours.");
+    c.maybe(column::CAPITAL, &mut realm.capital, HexNumber, "The hex that you rule from.");
     let Stocks { gold, subsistence, resource, families } = &mut realm.stocks;
-    c.take("Gold", gold, Whole::GOLD, "Gold in hand.");
+    c.take(column::GOLD, gold, Whole::GOLD, "Gold in hand.");
     c.take("Subsistence", subsistence, Whole::SUBSISTENCE, "Food in store.");
     c.take("Resource", resource, Whole::RESOURCE, "Timber, stone, ore and other goods in store.");
-    c.take("Families", families, Whole::FAMILIES, "In all its hexes.");
+    c.take(column::FAMILIES, families, Whole::FAMILIES, "In all its hexes.");
     let note = "Effects included. It helps events end well and makes rebellion less likely.";
     c.take("Morale rating", &mut realm.morale_rating, Whole::MODIFIER, note);
     let note = "Months, this one included, in which it can't declare war or have it declared.";
@@ -177,13 +182,13 @@ fn realms(c: &mut Columns, realm: &mut RealmView) {
 pub const HEXES: Table<(Name, OwnHex)> = Table::new("Hexes", TabGroup::State, Format::One, hexes);
 
 fn hexes(c: &mut Columns, (realm, land): &mut (Name, OwnHex)) {
-    c.need("Hex", &mut land.hex, HexNumber, "Column and then row, as on the Map.");
-    c.take("Name", &mut land.name, OneLine, "What the place is called.");
-    c.need("Terrain", &mut land.terrain, Label::FREE, "The lie of the land.");
-    c.need("Realm", realm, Label::FREE, "The realm of yours that owns it.");
-    c.take("Families", &mut land.families, Whole::FAMILIES, "How many families live here.");
+    c.need(column::HEX, &mut land.hex, HexNumber, "Column and then row, as on the Map.");
+    c.take(column::NAME, &mut land.name, OneLine, "What the place is called.");
+    c.need(column::TERRAIN, &mut land.terrain, Label::FREE, "The lie of the land.");
+    c.need(column::REALM, realm, Label::FREE, "The realm of yours that owns it.");
+    c.take(column::FAMILIES, &mut land.families, Whole::FAMILIES, "How many families live here.");
     let note = "How many of them work on Resource. The rest farm. An Assign order changes it.";
-    c.take("Resource workers", &mut land.resource_workers, Whole::FAMILIES, note);
+    c.take(column::RESOURCE_WORKERS, &mut land.resource_workers, Whole::FAMILIES, note);
     let [subsistence, resource] = &mut land.values;
     c.maybe(
         "Subsistence value",
@@ -193,10 +198,10 @@ fn hexes(c: &mut Columns, (realm, land): &mut (Name, OwnHex)) {
     );
     c.maybe("Resource value", resource, Decimal::VALUE, "What one Resource worker now gathers a month.");
     let note = "Where a value is not the land's own: that, and what has changed it.";
-    c.take("Why", &mut land.why, Prose, note).since(Format::Two);
+    c.take(column::WHY, &mut land.why, Prose, note).since(Format::Two);
     let note = "A Loyal hex can give a Boon. An Unstable one breeds trouble. A Rebellious one yields nothing \
                 until you Attack and retake it.";
-    c.maybe("Morale", &mut land.morale, OneOf::called("a state of morale"), note);
+    c.maybe(column::MORALE, &mut land.morale, OneOf::called("a state of morale"), note);
     c.take("Good months", &mut land.good_months, Whole::MONTHS, "In a row, towards becoming Loyal.");
     c.take(
         "Unfed months",
@@ -214,14 +219,19 @@ pub const KNOWLEDGE: Table<(Name, KnownHex)> =
     Table::new("Knowledge", TabGroup::State, Format::One, knowledge);
 
 fn knowledge(c: &mut Columns, (realm, known): &mut (Name, KnownHex)) {
-    c.need("Realm", realm, Label::FREE, "The realm of yours that knows it.");
-    c.need("Hex", &mut known.hex, HexNumber, "Column and then row, as on the Map.");
-    c.maybe("Terrain", &mut known.terrain, Label::FREE, "Blank if nobody of yours has seen it.");
-    c.maybe("Owner", &mut known.owner, Label::FREE, "The realm that holds it, as far as you know.");
-    c.maybe("Feature", &mut known.feature, Label::FREE, "Blank for a row about the hex itself.");
+    c.need(column::REALM, realm, Label::FREE, "The realm of yours that knows it.");
+    c.need(column::HEX, &mut known.hex, HexNumber, "Column and then row, as on the Map.");
+    c.maybe(column::TERRAIN, &mut known.terrain, Label::FREE, "Blank if nobody of yours has seen it.");
+    c.maybe(column::OWNER, &mut known.owner, Label::FREE, "The realm that holds it, as far as you know.");
+    c.maybe(column::FEATURE, &mut known.feature, Label::FREE, "Blank for a row about the hex itself.");
     let note = "A hex must be Surveyed before you Claim it. A feature must be Located before you Attack it.";
-    c.maybe("Status", &mut known.status, OneOf::called("a state of knowledge"), note);
-    c.maybe("Attitude", &mut known.attitude, OneOf::called("an attitude"), "The feature's, as last seen.");
+    c.maybe(column::STATUS, &mut known.status, OneOf::called("a state of knowledge"), note);
+    c.maybe(
+        column::ATTITUDE,
+        &mut known.attitude,
+        OneOf::called("an attitude"),
+        "The feature's, as last seen.",
+    );
     let [subsistence, resource] = &mut known.values;
     c.maybe("Subsistence value", subsistence, Decimal::VALUE, "As it was reported to you.");
     c.maybe("Resource value", resource, Decimal::VALUE, "As it was reported to you.");
@@ -234,38 +244,53 @@ pub const RESEARCH: Table<(Name, ResearchView)> =
     Table::new("Research", TabGroup::State, Format::One, research);
 
 fn research(c: &mut Columns, (realm, inquiry): &mut (Name, ResearchView)) {
-    c.need("Realm", realm, Label::FREE, "Whose research it is.");
-    c.need("Field", &mut inquiry.field, Label::FREE, "What a Research order names.");
-    c.take("Status", &mut inquiry.status, OneOf::called("a state of research"), "Funding, or Discovered.");
+    c.need(column::REALM, realm, Label::FREE, "Whose research it is.");
+    c.need(column::FIELD, &mut inquiry.field, Label::FREE, "What a Research order names.");
+    c.take(
+        column::STATUS,
+        &mut inquiry.status,
+        OneOf::called("a state of research"),
+        "Funding, or Discovered.",
+    );
     c.take("Funded", &mut inquiry.funded, Whole::GOLD, "Gold paid so far.");
     let mut hint: Text = inquiry.hint.map(|hint| format!("It {hint}.")).unwrap_or_default().into();
     c.take("How it stands", &mut hint, OneLine, "As your scholars judge it.").since(Format::Two);
-    c.maybe("Topic", &mut inquiry.topic, Label::FREE, "Nobody knows what it is until it is discovered.");
-    c.take("Reward", &mut inquiry.reward, Prose, "What it has done for you.");
-    c.take("Text", &mut inquiry.text, Prose, "What was found.");
+    c.maybe(
+        column::TOPIC,
+        &mut inquiry.topic,
+        Label::FREE,
+        "Nobody knows what it is until it is discovered.",
+    );
+    c.take(column::REWARD, &mut inquiry.reward, Prose, "What it has done for you.");
+    c.take(column::TEXT, &mut inquiry.text, Prose, "What was found.");
 }
 
 pub const LOG: Table<PlayerLogRow> = Table::new("Log", TabGroup::Record, Format::One, log);
 
 fn log(c: &mut Columns, row: &mut PlayerLogRow) {
-    c.take("Phase", &mut row.phase, OneOf::called("a phase"), "The part of the month.");
-    c.need("Realm", &mut row.owner, Label::FREE, "The realm or corporation of yours concerned.");
-    c.maybe("Hex", &mut row.hex, HexNumber, "Where.");
-    c.take("What happened", &mut row.sentence, Prose, "Last month in full, with the working.");
-    c.take("Roll", &mut row.roll, OneLine, "The roll's name, if it was one that players see.");
-    c.take("Subject", &mut row.subject, OneLine, "What the roll was for.");
-    c.take("Dice", &mut row.dice, OneLine, "The dice.");
-    c.maybe("Result", &mut row.result, Whole::COUNT, "What they showed.");
-    c.take("Target", &mut row.target, Prose, "What they needed, and the sum behind it.");
+    c.take(column::PHASE, &mut row.phase, OneOf::called("a phase"), "The part of the month.");
+    c.need(column::REALM, &mut row.owner, Label::FREE, "The realm or corporation of yours concerned.");
+    c.maybe(column::HEX, &mut row.hex, HexNumber, "Where.");
+    c.take(column::WHAT_HAPPENED, &mut row.sentence, Prose, "Last month in full, with the working.");
+    c.take(column::ROLL, &mut row.roll, OneLine, "The roll's name, if it was one that players see.");
+    c.take(column::SUBJECT, &mut row.subject, OneLine, "What the roll was for.");
+    c.take(column::DICE, &mut row.dice, OneLine, "The dice.");
+    c.maybe(column::RESULT, &mut row.result, Whole::COUNT, "What they showed.");
+    c.take(column::TARGET, &mut row.target, Prose, "What they needed, and the sum behind it.");
 }
 
 /// The meanings are the program's, since the referee's may hold remarks of their own.
 pub const RULES: Table<SettingRow> = Table::new("Rules", TabGroup::Rules, Format::One, rules);
 
 fn rules(c: &mut Columns, row: &mut SettingRow) {
-    c.need("Setting", &mut row.name, Label::FREE, "One of the campaign's rules.");
-    c.need_column("Value", &mut row.value, Raw, "As the referee has it. Changing it here changes nothing.");
-    c.take("Meaning", &mut row.meaning, Prose, "What the setting does.");
+    c.need(column::SETTING, &mut row.name, Label::FREE, "One of the campaign's rules.");
+    c.need_column(
+        column::VALUE,
+        &mut row.value,
+        Raw,
+        "As the referee has it. Changing it here changes nothing.",
+    );
+    c.take(column::MEANING, &mut row.meaning, Prose, "What the setting does.");
 }
 
 /// Their own tables first, and then each of the referee's with only the columns that are marked for players.
@@ -308,8 +333,8 @@ fn for_players(mut heading: TableSchema) -> TableSchema {
     for Column { name, kind, note, players_note, .. } in &mut heading.columns {
         *note = players_note.unwrap_or(note);
         match (heading.sheet, *name) {
-            ("Orders", "Order" | "Realm") => kind.choices = Choices::Column(CHOICES.sheet, name),
-            ("Orders", "Hex") => kind.choices = Choices::Offered(CHOICES.sheet, name),
+            ("Orders", column::ORDER | column::REALM) => kind.choices = Choices::Column(CHOICES.sheet, name),
+            ("Orders", column::HEX) => kind.choices = Choices::Offered(CHOICES.sheet, name),
             ("Orders" | "Purchases", _) => {}
             _ => kind.choices = Choices::Any,
         }

@@ -5,9 +5,9 @@ use crate::formats::grid::{Grid, Sheet, Value};
 use crate::tables::headers::Headers;
 use crate::tables::misreadings;
 use crate::tables::reapply_edits::Renames;
-use crate::tables::schema::TableSchema;
+use crate::tables::schema::{TableSchema, column};
 
-pub const NOTE: &str = "Note";
+pub const NOTE: &str = column::NOTE;
 pub const UNCALCULATED: &str = "(a formula with no result)";
 
 #[derive(Clone)]
@@ -77,7 +77,7 @@ impl TypedRow {
 
     /// Order or Type, which says what the row is.
     pub fn kind_column(&self) -> &'static str {
-        if self.heading.position("Order").is_some() { "Order" } else { "Type" }
+        if self.heading.position(column::ORDER).is_some() { column::ORDER } else { column::TYPE }
     }
 
     /// People fill their realm's name down the column before they begin.
@@ -88,7 +88,8 @@ impl TypedRow {
     /// Whatever is in its first cell, which says whose it is, or under Repeat.
     pub fn is_only_a_note(&self) -> bool {
         let mut cells = self.heading.columns.iter().zip(&self.values).skip(1);
-        cells.all(|(column, value)| column.name == "Repeat" || value.is_blank() != (column.name == NOTE))
+        cells
+            .all(|(column, value)| column.name == column::REPEAT || value.is_blank() != (column.name == NOTE))
     }
 
     /// A Note is only words, whatever a spreadsheet has made of them. To Excel, "- see you" is a formula.

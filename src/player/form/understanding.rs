@@ -11,6 +11,7 @@ use crate::formats::grid::Value;
 use crate::game::campaign::{CampaignData, Player};
 use crate::game::turn::quote;
 use crate::player::view::{Ahead, Outlook};
+use crate::tables::schema::column;
 use crate::tables::schema::context::Context;
 use crate::tables::schema::tables::{ORDERS, PURCHASES, heading};
 use crate::tables::{self, Layout};
@@ -74,11 +75,11 @@ impl ReturnReview {
         let CampaignData { state, rules, submission, .. } = theirs;
         let context = &Context::new(&state, &rules);
         let orders = submission.orders().iter().map(|order| ORDERS.write(order.form.clone(), context).1);
-        let orders = orders.map(|cells| in_words(ORDERS.sheet, "Order", &cells)).collect();
+        let orders = orders.map(|cells| in_words(ORDERS.sheet, column::ORDER, &cells)).collect();
         let purchase = |(id, line)| {
             let chance = quote(&line, &state.corporations[state.voyages[id].corporation], &rules).ok();
             let chance = chance.map(|quote| quote.chance(&rules));
-            (in_words(PURCHASES.sheet, "Type", &PURCHASES.write((id, line), context).1), chance)
+            (in_words(PURCHASES.sheet, column::TYPE, &PURCHASES.write((id, line), context).1), chance)
         };
         let purchases = state.voyages.each(|voyage| &voyage.purchases).map(purchase).collect();
 

@@ -14,7 +14,7 @@ use crate::game::turn::{OrderKind, OrderRow};
 use crate::tables::schema::codecs::{Codec, Familiar, Flag, GiverName, Listed, OrderWord, Prose};
 use crate::tables::schema::context::Context;
 use crate::tables::schema::tables::PURCHASES;
-use crate::tables::schema::{Need, declaration};
+use crate::tables::schema::{Need, column, declaration};
 
 /// Better words for the fault that reading will find in a cell.
 pub(super) struct Rewording {
@@ -37,30 +37,31 @@ impl Vetting<'_> {
     }
 
     pub fn kind(&self, row: &TypedRow) -> Option<OrderKind> {
-        self.read(row, "Order", OrderWord).map(|(kind, _)| kind)
+        self.read(row, column::ORDER, OrderWord).map(|(kind, _)| kind)
     }
 
     pub fn repeats(&self, order: &TypedRow) -> bool {
-        self.read(order, "Repeat", Flag) == Some(true)
+        self.read(order, column::REPEAT, Flag) == Some(true)
     }
 
     /// None if the row names nobody who could give its order.
     fn is_their_order(&self, row: &TypedRow) -> Option<bool> {
         let giver = self
-            .read(row, "Realm", GiverName)
+            .read(row, column::REALM, GiverName)
             .filter(|&giver| OrderKind::might_be_for(self.kind(row), giver))?;
         Some(self.player.holds(giver))
     }
 
     /// Whether a row of the campaign's Orders gives way to the player's return.
     pub fn replaces_order(&self, row: &TypedRow) -> bool {
-        let meant = || nearest(&row.value("Order").shown(), OrderKind::words()).and_then(OrderKind::parse);
+        let meant =
+            || nearest(&row.value(column::ORDER).shown(), OrderKind::words()).and_then(OrderKind::parse);
         self.is_their_order(row) == Some(true)
             && !self.kind(row).or_else(meant).is_some_and(OrderKind::is_referees)
     }
 
     pub fn replaces_purchase(&self, row: &TypedRow) -> bool {
-        self.read(row, "Voyage", Listed::NAME).is_some_and(|voyage| self.is_their_voyage(voyage))
+        self.read(row, column::VOYAGE, Listed::NAME).is_some_and(|voyage| self.is_their_voyage(voyage))
     }
 
     /// Of a row that has only its first cell. A name of theirs is harmless, but an order in words is lost.
@@ -92,7 +93,7 @@ impl Vetting<'_> {
         };
         let own: Vec<&Name> = givers.filter(is_likely).map(|held| state.name_of(held)).collect();
         let is_theirs = self.is_their_order(row);
-        let mut rewordings: Vec<_> = self.keep_to(row, "Realm", &own, is_theirs).into_iter().collect();
+        let mut rewordings: Vec<_> = self.keep_to(row, column::REALM, &own, is_theirs).into_iter().collect();
         let cure_only = |column, found, cure| Rewording { column, found, fault: Fault::new(found, "", cure) };
         let names = || names;
         let lexicon = Discreet { reader: Familiar::new(self.context, &known.rules, &names), known };
@@ -101,11 +102,11 @@ impl Vetting<'_> {
                 let cause =
                     format!("a {} is the referee's alone, and this one is from {player}", kind.word());
                 let fault = Fault::new(Code::NotTheirs, cause, "delete the row, or give the order yourself");
-                row.set("Order", Value::text(format!("{}? (typed by {player})", kind.word())));
-                rewordings.push(Rewording { column: "Order", found: Code::UnknownWord, fault });
+                row.set(column::ORDER, Value::text(format!("{}? (typed by {player})", kind.word())));
+                rewordings.push(Rewording { column: column::ORDER, found: Code::UnknownWord, fault });
             }
             Some(kind) => {
-                let detail = self.read(row, "Detail", Prose).unwrap_or_default();
+                let detail = self.read(row, column::DETAIL, Prose).unwrap_or_default();
                 let form =
                     OrderRow { kind, filled: Filled { detail, ..Filled::default() }, ..OrderRow::default() };
                 let faults = form.read(&lexicon).1.faults.into_iter();
@@ -120,31 +121,34 @@ impl Vetting<'_> {
             "type the hex's number, like {}, or the name of one that you know",
             state.grid.label(Hex { column: 3, row: 4 })
         );
-        rewordings
-            .extend(["Hex", "Detail"].map(|column| cure_only(column, Code::NotAHex, cure.as_str().into())));
+        rewordings.extend(
+            [column::HEX, column::DETAIL]
+                .map(|column| cure_only(column, Code::NotAHex, cure.as_str().into())),
+        );
         rewordings
     }
 
     /// A row with only a Note is a Message (L1), and one with no Realm is from the first that the player holds.
     fn sign_letter(&self, row: &mut TypedRow) {
         if row.is_only_a_note() {
-            row.set("Order", Value::text(OrderKind::Message.word()));
+            row.set(column::ORDER, Value::text(OrderKind::Message.word()));
         }
         if let Some(first) = self.player.holdings().next()
             && self.kind(row) == Some(OrderKind::Message)
-            && (row.value("Realm").is_blank()
-                || Name::new(&row.value("Realm").shown()) == self.player.name
+            && (row.value(column::REALM).is_blank()
+                || Name::new(&row.value(column::REALM).shown()) == self.player.name
                     && self.is_their_order(row).is_none())
         {
-            row.set("Realm", Value::text(self.campaign.state.name_of(first).text()));
+            row.set(column::REALM, Value::text(self.campaign.state.name_of(first).text()));
         }
     }
 
     pub fn purchase(&self, row: &mut TypedRow) -> Vec<Rewording> {
         let voyages = self.campaign.state.voyages.entries().filter(|&(id, _)| self.is_their_voyage(id));
         let own: Vec<&Name> = voyages.map(|(_, voyage)| &voyage.name).collect();
-        let is_theirs = self.read(row, "Voyage", Listed::NAME).map(|voyage| self.is_their_voyage(voyage));
-        self.keep_to(row, "Voyage", &own, is_theirs).into_iter().collect()
+        let is_theirs =
+            self.read(row, column::VOYAGE, Listed::NAME).map(|voyage| self.is_their_voyage(voyage));
+        self.keep_to(row, column::VOYAGE, &own, is_theirs).into_iter().collect()
     }
 
     /// Another's name is spoiled, so that the row stays an error wherever it is copied to.
@@ -186,20 +190,20 @@ impl Vetting<'_> {
         let rules = &self.campaign.rules;
         let (_, line) = self.line(row);
         let is_listed = line.item.as_ref().and_then(|item| rules.listed(item)).is_some();
-        let has_price = is_listed || theirs.is_some_and(|theirs| !theirs.value("Price").is_blank());
+        let has_price = is_listed || theirs.is_some_and(|theirs| !theirs.value(column::PRICE).is_blank());
         let is_priced = line.goods == Goods::Equipment || line.goods == Goods::Mercenaries && has_price;
-        let may_roll = rules.settings.players_roll_their_own_dice && !row.value("Roll").is_blank();
+        let may_roll = rules.settings.players_roll_their_own_dice && !row.value(column::ROLL).is_blank();
         let columns = [
-            ("Quality", is_priced),
-            ("Rarity", true),
-            ("Price", true),
-            ("Weight", true),
-            ("Roll", !may_roll),
+            (column::QUALITY, is_priced),
+            (column::RARITY, true),
+            (column::PRICE, true),
+            (column::WEIGHT, true),
+            (column::ROLL, !may_roll),
         ];
 
         let mut warnings = Vec::new();
         for column in columns.into_iter().filter_map(|(column, is_referees)| is_referees.then_some(column)) {
-            let theirs = theirs.filter(|_| is_same_line || column != "Roll");
+            let theirs = theirs.filter(|_| is_same_line || column != column::ROLL);
             let kept = theirs.map(|theirs| theirs.value(column).clone()).unwrap_or_default();
             let (typed, before) =
                 (row.value(column).clone(), PURCHASES.write(self.line(row), self.context).1);
@@ -207,14 +211,16 @@ impl Vetting<'_> {
             let is_same = before == PURCHASES.write(self.line(row), self.context).1
                 && typed.is_blank() == kept.is_blank();
             // Their form never shows a Roll, nor the cells of a line that they have added.
-            if is_same || typed.is_blank() && (column == "Roll" || !is_same_line) {
+            if is_same || typed.is_blank() && (column == column::ROLL || !is_same_line) {
                 continue;
             }
             let change = if typed.is_blank() { "clearing of it".into() } else { quoted(&typed) };
             let cause =
                 format!("{column} is the referee's to set, so {}'s {change} is ignored", self.player.name);
             let cure = match column {
-                "Roll" => "to let it count, set \"Players roll their own dice\" to yes on the Rules sheet",
+                column::ROLL => {
+                    "to let it count, set \"Players roll their own dice\" to yes on the Rules sheet"
+                }
                 _ => "to allow it, collect the orders and type it into your own workbook",
             };
             warnings.push(Problem::warning(Code::RefereesCell, row.place(column), cause, cure));

@@ -2,15 +2,20 @@
 
 use crate::base::{Format, Text};
 use crate::player::view::{ForceView, RelationView};
-use crate::tables::schema::TabGroup;
 use crate::tables::schema::codecs::{HexNumber, Label, OneLine, OneOf, Whole};
 use crate::tables::schema::declaration::{Columns, Table};
+use crate::tables::schema::{TabGroup, column};
 
 pub const RELATIONS: Table<RelationView> = Table::new("Relations", TabGroup::State, Format::Two, relations);
 
 fn relations(c: &mut Columns, standing: &mut RelationView) {
-    c.need("Realm", &mut standing.realm, Label::FREE, "Yours, or one whose wars and alliances are public.");
-    c.need("Towards", &mut standing.other, Label::FREE, "The other realm.");
+    c.need(
+        column::REALM,
+        &mut standing.realm,
+        Label::FREE,
+        "Yours, or one whose wars and alliances are public.",
+    );
+    c.need(column::TOWARDS, &mut standing.other, Label::FREE, "The other realm.");
     let note =
         "At war while either wishes it, or is at war with the other's ally. Allies while both wish it.";
     c.take("Standing", &mut standing.now, OneOf::called("a wish"), note);
@@ -25,11 +30,11 @@ fn relations(c: &mut Columns, standing: &mut RelationView) {
 pub const SIGHTINGS: Table<ForceView> = Table::new("Sightings", TabGroup::State, Format::Two, sightings);
 
 fn sightings(c: &mut Columns, force: &mut ForceView) {
-    c.need("Realm", &mut force.seen_by, Label::FREE, "The realm of yours that saw them.");
+    c.need(column::REALM, &mut force.seen_by, Label::FREE, "The realm of yours that saw them.");
     c.take("Seen", &mut force.seen, OneLine, "Those seen in this month are there now. The rest may be gone.");
-    c.need("Hex", &mut force.hex, HexNumber, "Where they were last seen.");
-    c.need("Whose", &mut force.whose, Label::FREE, "The realm whose troops they are.");
-    c.take("Kind", &mut force.kind, OneLine, "Their troop types.");
-    c.take("Size", &mut force.size, Label::FREE, "As near as your people can count.");
-    c.take("Men", &mut force.men, OneLine, "How many fit men that size holds.");
+    c.need(column::HEX, &mut force.hex, HexNumber, "Where they were last seen.");
+    c.need(column::WHOSE, &mut force.whose, Label::FREE, "The realm whose troops they are.");
+    c.take(column::KIND, &mut force.kind, OneLine, "Their troop types.");
+    c.take(column::SIZE, &mut force.size, Label::FREE, "As near as your people can count.");
+    c.take(column::MEN, &mut force.men, OneLine, "How many fit men that size holds.");
 }

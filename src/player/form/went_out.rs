@@ -10,6 +10,7 @@ use crate::formats::grid::Grid;
 use crate::game::turn::OrderKind;
 use crate::tables::headers;
 use crate::tables::reapply_edits::Renames;
+use crate::tables::schema::column;
 use crate::tables::schema::tables::{ORDERS, PURCHASES, heading};
 
 /// How many times each row is there, by the cells that make it what it is.
@@ -40,9 +41,10 @@ pub struct Untyped<'a> {
 /// The cells that a player chooses. A price or a Note that the referee adds doesn't make it another row.
 pub(super) fn identity(row: &TypedRow) -> Vec<String> {
     if row.heading.sheet == PURCHASES.sheet {
-        return row.key(&["Voyage", "Type", "Item", "Quantity"]);
+        return row.key(&[column::VOYAGE, column::TYPE, column::ITEM, column::QUANTITY]);
     }
-    let mut cells = row.key(&["Realm", "Order", "Hex", "Unit", "Detail", "Amount"]);
+    let mut cells =
+        row.key(&[column::REALM, column::ORDER, column::HEX, column::UNIT, column::DETAIL, column::AMOUNT]);
     if OrderKind::parse(&cells[1]) == Some(OrderKind::Message) {
         cells.extend(row.key(&[NOTE]));
     }

@@ -11,6 +11,7 @@ use crate::game::campaign::{Player, addresses};
 use crate::mail::compose::message::Mail;
 use crate::mail::compose::reports;
 use crate::player::view::PlayerView;
+use crate::tables::schema::column;
 use crate::tables::schema::tables::LOG;
 
 /// What goes to one player.
@@ -34,7 +35,7 @@ impl CampaignFile {
     pub fn check_players(&mut self) -> Result<(), Failure> {
         let state = &self.campaign.state;
         for player in Player::all(state) {
-            let (name, at) = (&player.name, |row| self.layout.place(row, &["Email"]));
+            let (name, at) = (&player.name, |row| self.layout.place(row, &[column::EMAIL]));
             let Some((row, email)) = player.email(state) else { continue };
             let to = addresses(email);
             if to.is_empty() {
@@ -68,7 +69,7 @@ impl CampaignFile {
 
     /// For packets made from a stored Log, whose rows all count as secret unless it says whose they are.
     pub fn check_log(&mut self) {
-        if let Some((header, missing)) = self.layout.lacks(LOG.sheet, &["Realm", "Secret"]) {
+        if let Some((header, missing)) = self.layout.lacks(LOG.sheet, &[column::REALM, column::SECRET]) {
             let cause = format!(
                 "Log has no {} column, so none of its rows can go to a player",
                 joined(missing, "or")

@@ -25,6 +25,7 @@ use crate::referee::returns::{Lapsed, MissingForm, Returned, digest_of};
 use crate::tables::Strictness;
 use crate::tables::reapply_edits::Rename;
 use crate::tables::schema::tables::{CORPORATIONS, HEXES, REALMS, VOYAGES};
+use crate::tables::schema::{column, setting};
 
 pub struct Outgoing {
     pub key: MailKey,
@@ -106,7 +107,7 @@ impl Outgoing {
         };
         let (key, address) = (
             MailKey { month, kind, player: Name::default() },
-            header.layout.place_of_setting("Referee email"),
+            header.layout.place_of_setting(setting::REFEREE_EMAIL),
         );
         Self {
             key,
@@ -149,7 +150,7 @@ impl MonthSoFar {
     ) -> Outgoing {
         let state = &self.opened.campaign.state;
         let row = player.email(state).or(player.rows(state).next());
-        let address = self.opened.layout.place(row.map(|(row, _)| row).unwrap_or_default(), &["Email"]);
+        let address = self.opened.layout.place(row.map(|(row, _)| row).unwrap_or_default(), &[column::EMAIL]);
         let campaign = &self.opened.campaign;
         Outgoing {
             standing: self.record.standing(&key, &digest),

@@ -12,6 +12,7 @@ use crate::referee::campaign_file::editions::Editions;
 use crate::referee::campaign_file::{CampaignFile, Failure};
 use crate::referee::returns::{ReturnFiles, digest_of};
 use crate::tables::Strictness;
+use crate::tables::schema::column;
 
 pub const INBOX: &str = "inbox";
 
@@ -173,7 +174,12 @@ impl Folder {
         let cause = format!("by its Year and Month this workbook is {stem}, which is not what it is called");
         let cure =
             format!("put those cells back; or rename it {stem}.xlsx, and move it to a folder of its own");
-        Err(vec![Problem::error(Code::UnclearFolder, opened.layout.place_of_setting("Month"), cause, cure)])
+        Err(vec![Problem::error(
+            Code::UnclearFolder,
+            opened.layout.place_of_setting(column::MONTH),
+            cause,
+            cure,
+        )])
     }
 
     /// Those named by `orders`, and in a whole folder its inbox too.

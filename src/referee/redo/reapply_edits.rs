@@ -6,6 +6,7 @@ use crate::base::{Code, Place, Problem, count};
 use crate::formats::grid::Grid;
 use crate::referee::campaign_file::opened::{CampaignFile, Failure, WorkbookSource};
 use crate::tables::reapply_edits::{Edit, EditOutcome, Retyping};
+use crate::tables::schema::column;
 use crate::tables::schema::tables::{BUILDINGS, HEXES};
 use crate::tables::{self, OutputBook, Strictness};
 
@@ -67,7 +68,7 @@ fn unfounded(edited: &OutputBook, edits: &[Edit]) -> Vec<((String, u32), String)
     let hex = |edit: &Edit, table| {
         let area = edited.area(table).filter(|area| area.sheet == edit.sheet)?;
         let row = edited.grid.sheet(&area.sheet)?.row(edit.cell?.row)?;
-        Some((row.number, row.value(area.column("Hex")?).shown()))
+        Some((row.number, row.value(area.column(column::HEX)?).shown()))
     };
     let misfits = edits.iter().filter(|edit| matches!(edit.fate, EditOutcome::Misfit(_)));
     let lost: HashSet<String> = misfits.filter_map(|edit| Some(hex(edit, HEXES.sheet)?.1)).collect();

@@ -32,6 +32,7 @@ use crate::game::turn::mechanics::letters;
 use crate::game::turn::{Accounts, Action, Rehearsal};
 use crate::mail::unpack;
 use crate::player::form::{self, Merged, Returning};
+use crate::tables::schema::column;
 use crate::tables::{Strictness, Upgraded};
 use issued::{Issued, Origin};
 
@@ -160,8 +161,9 @@ impl MonthReturns {
     /// Where each row of the returns that can't be understood was typed.
     pub fn unreadable_rows(&self, opened: &CampaignFile) -> Vec<Place> {
         let rows = opened.campaign.submission.unreadable.iter();
-        let places =
-            rows.filter_map(|it| self.merged.origin(&opened.layout.place(it.row, &["Order", "Type"])));
+        let places = rows.filter_map(|it| {
+            self.merged.origin(&opened.layout.place(it.row, &[column::ORDER, column::TYPE]))
+        });
         places.filter_map(|(place, is_returned)| is_returned.then_some(place)).collect()
     }
 
@@ -203,7 +205,7 @@ impl MonthReturns {
         for source in sources.filter(|_| !self.returns().is_empty()) {
             let state::LogSource::Row(row) = *source else { continue };
             if let Some((place, is_returned)) =
-                self.merged.origin(&opened.layout.place(row, &["Order", "Type"]))
+                self.merged.origin(&opened.layout.place(row, &[column::ORDER, column::TYPE]))
             {
                 let file = place.file.as_deref().filter(|_| is_returned).map(name_of);
                 *source = state::LogSource::Cell(Place { file, ..place }.to_string().into());

@@ -6,6 +6,7 @@ use crate::base::{Awaits, Code, Name, Owner, Problem, RealmId};
 use crate::game::state::{Parcel, StandingOffer, State, Ware};
 use crate::game::turn::Action;
 use crate::referee::campaign_file::opened::CampaignFile;
+use crate::tables::schema::column;
 
 /// An offer that is accepted, and is not as its taker was shown it.
 pub struct Altered {
@@ -55,12 +56,16 @@ fn terms_shown(Earlier { campaign, renames, .. }: &Earlier, parties: [&Name; 2])
         renames.follow_on_form(column, name.as_str()).map_or(name.clone(), |it| Name::new(&it))
     };
     let parcel = |parcel: &Parcel| match parcel {
-        Parcel::Wares(amount, Ware::Item(item)) => Parcel::Wares(*amount, Ware::Item(now("Item", item))),
+        Parcel::Wares(amount, Ware::Item(item)) => {
+            Parcel::Wares(*amount, Ware::Item(now(column::ITEM, item)))
+        }
         other => other.clone(),
     };
     let is_theirs = |offer: &&StandingOffer| {
         offer.is_shown
-            && [offer.from, offer.to].map(|realm| now("Realm", &campaign.state.realms[realm].name)).each_ref()
+            && [offer.from, offer.to]
+                .map(|realm| now(column::REALM, &campaign.state.realms[realm].name))
+                .each_ref()
                 == parties
     };
     let offers = campaign.state.offers.iter().filter(is_theirs);
@@ -75,6 +80,6 @@ fn problem(offer: &StandingOffer, state: &State, opened: &CampaignFile) -> Probl
     );
     let cure =
         "put its terms back; or add --anyway, which refuses the Accept and shows them the offer afresh";
-    Problem::warning(Code::NoLongerFits, opened.layout.place(offer.row, &["Asks"]), cause, cure)
+    Problem::warning(Code::NoLongerFits, opened.layout.place(offer.row, &[column::ASKS]), cause, cure)
         .holding(Awaits::Referee)
 }

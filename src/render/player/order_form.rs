@@ -11,7 +11,7 @@ use crate::player::form::{CHOICE, CHOICES, GUIDE, HELP, LIST};
 use crate::render::measure::{self, MOST_POINTS, POINTS_PER_LINE};
 use crate::render::{cells, style, widths};
 use crate::tables::schema::tables::ORDERS;
-use crate::tables::schema::{Column, Need};
+use crate::tables::schema::{Column, Need, column};
 use crate::tables::{Area, OutputBook};
 
 const SPARE_ROWS: u32 = 30;
@@ -56,11 +56,15 @@ fn whole(area: &Area) -> String {
 fn help(form: &mut FormCells, (area, guide): (&Area, &Sheet)) -> Result<(), XlsxError> {
     let format = style::aside().set_font_size(8).set_text_wrap().set_align(FormatAlign::Top);
     let (format, needs) =
-        (format.set_align(FormatAlign::Left).set_indent(1), area.column("Fill in").unwrap_or(0));
+        (format.set_align(FormatAlign::Left).set_indent(1), area.column(column::FILL_IN).unwrap_or(0));
     for row in form.rows.clone() {
-        let formula =
-            format!("IFERROR(VLOOKUP({},{},{},FALSE),\"\")", form.cell("Order", row), whole(area), needs + 1);
-        let advice = guide.rows.iter().find(|advice| advice.value(0) == form.value("Order", row));
+        let formula = format!(
+            "IFERROR(VLOOKUP({},{},{},FALSE),\"\")",
+            form.cell(column::ORDER, row),
+            whole(area),
+            needs + 1
+        );
+        let advice = guide.rows.iter().find(|advice| advice.value(0) == form.value(column::ORDER, row));
         form.formula(
             HELP,
             row,
@@ -76,7 +80,7 @@ fn help(form: &mut FormCells, (area, guide): (&Area, &Sheet)) -> Result<(), Xlsx
 fn details(form: &mut FormCells, (area, choices): (&Area, &Sheet)) -> Result<(), XlsxError> {
     let lists: Vec<u16> = area
         .declared()
-        .filter(|(_, list)| !["Hex", "Order", "Realm"].contains(&list.name))
+        .filter(|(_, list)| ![column::HEX, column::ORDER, column::REALM].contains(&list.name))
         .map(|(place, _)| place)
         .collect();
     let longest = choices.rows.iter().rfind(|row| lists.iter().any(|&list| !row.value(list).is_blank()));
@@ -89,8 +93,8 @@ fn details(form: &mut FormCells, (area, choices): (&Area, &Sheet)) -> Result<(),
     let headers = format!("{}!$1:$1", quote_sheet_name(&area.sheet));
     for row in form.rows.clone() {
         let list =
-            lists.iter().copied().find(|&list| choices.rows[0].value(list) == form.value("Order", row));
-        let formula = format!("IFERROR(MATCH({},{headers},0),\"\")", form.cell("Order", row));
+            lists.iter().copied().find(|&list| choices.rows[0].value(list) == form.value(column::ORDER, row));
+        let formula = format!("IFERROR(MATCH({},{headers},0),\"\")", form.cell(column::ORDER, row));
         form.formula(
             LIST,
             row,
@@ -113,7 +117,7 @@ fn details(form: &mut FormCells, (area, choices): (&Area, &Sheet)) -> Result<(),
             )?;
         }
     }
-    let (top, bottom, detail) = (*form.rows.start(), *form.rows.end(), form.place("Detail"));
+    let (top, bottom, detail) = (*form.rows.start(), *form.rows.end(), form.place(column::DETAIL));
     let range = Formula::new(format!(
         "${}:${}",
         Address::new(top, first),

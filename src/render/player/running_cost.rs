@@ -12,7 +12,7 @@ use crate::player::form::costs::{
 };
 use crate::player::form::purses::{ITEMS, ItemColumns};
 use crate::player::form::{PRICES, PURSES};
-use crate::tables::schema::Shape;
+use crate::tables::schema::{Shape, column};
 
 use crate::game::turn::amount_of;
 use crate::game::turn::orders::common::Per;
@@ -91,7 +91,7 @@ impl Sum<'_> {
 
     /// A price that rises has a row of its own for each later order.
     fn price(&self, stock: Stock) -> String {
-        let (first, earlier, later) = (self.cell(PRICE_ROW), self.cell(EARLIER), self.priced("Later"));
+        let (first, earlier, later) = (self.cell(PRICE_ROW), self.cell(EARLIER), self.priced(column::LATER));
         format!("INDEX({},{first}+MIN({earlier},{later}))", list(self.prices, stock.word()))
     }
 
@@ -119,18 +119,18 @@ impl Sum<'_> {
 
     /// How much of the order's limit the rows above have left.
     fn allowed(&self) -> String {
-        let limit = self.priced("Limit");
+        let limit = self.priced(column::LIMIT);
         format!("IF({limit}=\"\",{MOST},{limit}-{})", self.cell(EARLIER))
     }
 
     /// The lots or times that the row asks for.
     fn asked(&self) -> String {
-        let typed = self.typed("Amount");
+        let typed = self.typed(column::AMOUNT);
         format!("IF({typed}=\"\",1,IF({typed}=\"all\",{MOST},{}))", self.amount())
     }
 
     fn is_over_limit(&self) -> String {
-        let (per, asked, allowed) = (self.priced("Per"), self.asked(), self.allowed());
+        let (per, asked, allowed) = (self.priced(column::PER), self.asked(), self.allowed());
         format!(
             "IF({per}=\"{}\",{asked}>{allowed},IF({per}=\"{}\",AND({asked}>0,{allowed}<=0),FALSE))",
             Per::Time,
@@ -140,35 +140,42 @@ impl Sum<'_> {
 
     /// A word may follow the number, as in "200 gold".
     fn amount(&self) -> String {
-        let (cell, typed) = (self.cell("Amount"), self.typed("Amount"));
+        let (cell, typed) = (self.cell(column::AMOUNT), self.typed(column::AMOUNT));
         format!("IF(ISNUMBER({cell}),{cell},VALUE(LEFT({typed},FIND(\" \",{typed}&\" \")-1)))")
     }
 
     /// A player who has one realm may leave its name out.
     fn realm_number(&self) -> String {
-        let (realm, alone) =
-            (self.typed("Realm"), if self.realms.last == self.realms.header + 1 { "1" } else { "\"\"" });
-        let found = format!("IFERROR(MATCH({},{},0),\"\")", literally(&realm), list(self.realms, "Realm"));
-        format!("IF({}=\"\",\"\",IF({realm}=\"\",{alone},{found}))", self.typed("Order"))
+        let (realm, alone) = (
+            self.typed(column::REALM),
+            if self.realms.last == self.realms.header + 1 { "1" } else { "\"\"" },
+        );
+        let found =
+            format!("IFERROR(MATCH({},{},0),\"\")", literally(&realm), list(self.realms, column::REALM));
+        format!("IF({}=\"\",\"\",IF({realm}=\"\",{alone},{found}))", self.typed(column::ORDER))
     }
 
     fn price_row(&self) -> String {
-        let (order, detail) = (self.typed("Order"), self.typed("Detail"));
+        let (order, detail) = (self.typed(column::ORDER), self.typed(column::DETAIL));
         let keys = [
             order.clone(),
-            format!("{order}&\"@\"&{}", self.of_realm("Realm")),
+            format!("{order}&\"@\"&{}", self.of_realm(column::REALM)),
             format!("{order}&\">\"&LEFT({detail},FIND(\" \",{detail}&\" \")-1)"),
             format!("{order}&\"|\"&{detail}"),
-            format!("{order}&\"|\"&{detail}&\"|\"&{}&\"|\"&{}", self.of_realm("Realm"), self.typed("Amount")),
+            format!(
+                "{order}&\"|\"&{detail}&\"|\"&{}&\"|\"&{}",
+                self.of_realm(column::REALM),
+                self.typed(column::AMOUNT)
+            ),
         ];
         let or_wider = |wider, key: String| {
-            format!("IFERROR(MATCH({},{},0),{wider})", literally(&key), list(self.prices, "Key"))
+            format!("IFERROR(MATCH({},{},0),{wider})", literally(&key), list(self.prices, column::KEY))
         };
         self.after(REALM_NUMBER, keys.into_iter().fold("\"\"".into(), or_wider))
     }
 
     fn times(&self) -> String {
-        let (per, typed, amount) = (self.priced("Per"), self.typed("Amount"), self.amount());
+        let (per, typed, amount) = (self.priced(column::PER), self.typed(column::AMOUNT), self.amount());
         let affordable = SPENT.map(|(stock, _, cost)| {
             format!("IFERROR(INT({}/{}),{MOST})", self.in_hand(stock.word(), cost), self.priced(stock.word()))
         });
@@ -187,7 +194,7 @@ impl Sum<'_> {
     }
 
     fn in_words(&self) -> String {
-        let (times, amount, needs) = (self.cell(TIMES), self.amount(), self.priced("Needs"));
+        let (times, amount, needs) = (self.cell(TIMES), self.amount(), self.priced(column::NEEDS));
         let stocks = SPENT.map(|(stock, _, cost)| {
             let (cost, noun) = (self.cell(cost), amount_of(0, stock).split_off(1));
             format!("IF({cost}>0,\", \"&FIXED({cost},0)&\"{noun}\",\"\")")
@@ -200,7 +207,7 @@ impl Sum<'_> {
             "{}&IF({needs}=\"\",\"\",\", \"&{needs}&IF({times}=1,\"\",\"{EACH}\"))",
             stocks.into_iter().chain(items).collect::<Vec<_>>().join("&")
         );
-        let (per, limit) = (self.priced("Per"), self.priced("Limit"));
+        let (per, limit) = (self.priced(column::PER), self.priced(column::LIMIT));
         let cut = format!(
             "IF(AND({per}=\"{}\",IFERROR({amount},0)>{times}),\"{ONLY}\"&FIXED({times},0),\"\")",
             Per::Lot
@@ -225,8 +232,12 @@ impl Sum<'_> {
             // Rounding first keeps a whole number from being rounded down for a speck of binary error.
             let mut product = format!("INT(ROUND({}*{},4))", self.cell(TIMES), self.price(stock));
             if stock == Stock::Gold {
-                product +=
-                    &format!("+IF({}=\"{}\",IFERROR({},0),0)", self.priced("Per"), Per::Stake, self.amount());
+                product += &format!(
+                    "+IF({}=\"{}\",IFERROR({},0),0)",
+                    self.priced(column::PER),
+                    Per::Stake,
+                    self.amount()
+                );
             }
             formulas.push((cost, self.after(TIMES, product)));
             formulas.push((

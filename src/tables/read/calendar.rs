@@ -4,6 +4,7 @@ use super::reader::TableReader;
 use crate::base::{Code, Fault, Name, RowId, count};
 use crate::formats::grid::Grid;
 use crate::game::rules::CalendarMonth;
+use crate::tables::schema::{column, setting};
 
 use crate::tables::schema::tables::{CALENDAR, CAMPAIGN};
 
@@ -19,7 +20,7 @@ pub fn learn_names(reader: &mut TableReader) {
     }
     let campaign = reader.look_up(CAMPAIGN.sheet);
     let settings = reader.rows_of(campaign, &CAMPAIGN, |_, _, _| {});
-    if let Some((_, era)) = settings.iter().find(|(_, row)| row.name.is("Era")) {
+    if let Some((_, era)) = settings.iter().find(|(_, row)| row.name.is(setting::ERA)) {
         reader.context.calendar.era = Name::new(&era.value.as_text());
     }
 }
@@ -30,13 +31,13 @@ pub fn read(reader: &mut TableReader) -> Vec<CalendarMonth> {
 
 /// In their order, and whether they make a year.
 fn months(reader: &mut TableReader) -> (Vec<CalendarMonth>, bool) {
-    const NAMING: [&str; 2] = ["Month", "Name"];
+    const NAMING: [&str; 2] = [column::MONTH, column::NAME];
     let mut rows = reader.rows(&CALENDAR);
     let ids: Vec<RowId> = rows.iter().map(|&(id, _)| id).collect();
     rows.retain(|&(id, _)| reader.is_sound_in(id, &NAMING));
     let names: Vec<(RowId, Name)> = rows.iter().map(|(id, month)| (*id, month.name.clone())).collect();
-    reader.unique(names, "Name", Name::clone);
-    let months = reader.unique(rows, "Month", |month| month.number);
+    reader.unique(names, column::NAME, Name::clone);
+    let months = reader.unique(rows, column::MONTH, |month| month.number);
     let are_sound = ids.iter().all(|&id| reader.is_sound_in(id, &NAMING));
     let fault = lack(&months).filter(|_| are_sound);
     let is_whole = are_sound && fault.is_none();

@@ -10,7 +10,7 @@ use crate::tables::schema::codecs::Label;
 use crate::tables::schema::tables::{
     self, CALENDAR, EFFECTS, EQUIPMENT, EVENT_TABLES, EVENTS, WrittenColumn,
 };
-use crate::tables::schema::{Choices, Column, TableSchema};
+use crate::tables::schema::{Choices, Column, TableSchema, column};
 
 /// Finds what has been renamed since the program wrote the workbook, and reports each cell that has an old name.
 pub fn check_cells(reader: &mut TableReader) {
@@ -45,8 +45,8 @@ fn list_named_by(heading: &TableSchema, column: &Column) -> Option<(&'static str
     match (&column.kind.choices, column.name) {
         (&Choices::Offered(sheet, list), _) => Some((sheet, list)),
         // An event finds its choices by its title, and an item knows that it is in use by its effect's Source.
-        (_, "Title") if heading.sheet == EVENTS.sheet => Some((EVENT_TABLES.sheet, "Title")),
-        (_, "Source") if heading.sheet == EFFECTS.sheet => Some((EQUIPMENT.sheet, "Item")),
+        (_, column::TITLE) if heading.sheet == EVENTS.sheet => Some((EVENT_TABLES.sheet, column::TITLE)),
+        (_, column::SOURCE) if heading.sheet == EFFECTS.sheet => Some((EQUIPMENT.sheet, column::ITEM)),
         _ => None,
     }
 }
@@ -88,7 +88,7 @@ fn check_name(reader: &mut TableReader, row: RowId, column: &'static str, list: 
 
 /// Reports the items that are on their way to a realm's Stores under an old name, by ship or by a deal.
 pub fn check_goods_in_transit(reader: &mut TableReader, state: &State) {
-    let items = (EQUIPMENT.sheet, "Item");
+    let items = (EQUIPMENT.sheet, column::ITEM);
     let at_sea = state.voyages.iter().filter(|voyage| voyage.status == VoyageStatus::Outbound);
     for cargo in at_sea.flat_map(|voyage| &voyage.manifest) {
         if let (Goods::Equipment, Verdict::Bought, Some(item)) = (cargo.goods, cargo.verdict, &cargo.item) {
@@ -96,7 +96,7 @@ pub fn check_goods_in_transit(reader: &mut TableReader, state: &State) {
         }
     }
     for offer in &state.offers {
-        for (column, parcel) in [("Gives", &offer.gives), ("Asks", &offer.asks)] {
+        for (column, parcel) in [(column::GIVES, &offer.gives), (column::ASKS, &offer.asks)] {
             if let Parcel::Wares(_, Ware::Item(item)) = parcel {
                 check_name(reader, offer.row, column, items, item);
             }

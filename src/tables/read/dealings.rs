@@ -4,14 +4,15 @@ use super::reader::TableReader;
 use crate::base::{Code, CorporationId, Fault, Name, RealmId, suggest};
 use crate::formats::grid::Value;
 use crate::game::state::{EVERYONE, Letter, LetterStatus, Readership, StandingOffer, State};
+use crate::tables::schema::column;
 use crate::tables::schema::tables::{LETTERS, OFFERS, REALMS};
 
 pub fn read(reader: &mut TableReader, state: &mut State) {
-    let rows = reader.rows_sound_in(&OFFERS, &["From", "To", "Offer"]);
-    state.offers = reader.unique(rows, "Offer", StandingOffer::key);
+    let rows = reader.rows_sound_in(&OFFERS, &[column::FROM, column::TO, column::OFFER]);
+    state.offers = reader.unique(rows, column::OFFER, StandingOffer::key);
     for offer in state.offers.iter().filter(|offer| offer.from == offer.to) {
         let fault = Fault::new(Code::Contradiction, "a realm can't deal with itself", "name another realm");
-        reader.fault(offer.row, "To", fault);
+        reader.fault(offer.row, column::TO, fault);
     }
 
     state.letters = reader.rows(&LETTERS).into_iter().map(|(_, letter)| letter).collect();
@@ -25,15 +26,15 @@ fn check(reader: &mut TableReader, letter: &Letter, state: &State) {
     if letter.status == LetterStatus::New && is_unknown(&letter.to) && !is_played_by_referee(&letter.to) {
         if letter.written.is_empty() && state.readership(&letter.from) == Readership::Referee {
             let fault = unknown(&letter.to, "your letter would not be sent", state, reader);
-            reader.fault(letter.row, "To", fault);
+            reader.fault(letter.row, column::TO, fault);
         } else {
             let fault = unknown(&letter.to, "the letter stays with you", state, reader);
-            reader.warn(letter.row, "To", fault);
+            reader.warn(letter.row, column::TO, fault);
         }
     }
     if !letter.reply.is_empty() && letter.status != LetterStatus::Answered && is_unknown(&letter.from) {
         let fault = unknown(&letter.from, "the Reply would go to nobody", state, reader);
-        reader.fault(letter.row, "From", fault);
+        reader.fault(letter.row, column::FROM, fault);
     }
     if letter.text.is_empty() && letter.reply.is_empty() {
         let fault = Fault::new(
@@ -41,9 +42,9 @@ fn check(reader: &mut TableReader, letter: &Letter, state: &State) {
             "this letter has no Text, so it isn't sent",
             "write it, or delete the row",
         );
-        reader.warn(letter.row, "Text", fault);
+        reader.warn(letter.row, column::TEXT, fault);
     }
-    for column in ["Text", "Reply"] {
+    for column in [column::TEXT, column::REPLY] {
         if let Value::Error(error) = reader.value(letter.row, column).clone() {
             let cause =
                 format!("this {column} cell holds the error value {error}, which would be sent as it stands");

@@ -9,6 +9,7 @@ use crate::base::{Code, Fault, Name, RowId, Word, suggest};
 use crate::game::rules::Rules;
 use crate::game::state::{EnteredRoll, Goods, Purchase, State};
 use crate::game::turn::{Submission, cannot_show, dice_of};
+use crate::tables::schema::column;
 use crate::tables::schema::tables::{DICE, PURCHASES};
 use crate::tables::unused_cells;
 
@@ -35,12 +36,12 @@ pub fn read_purchases(reader: &mut TableReader, state: &mut State, rules: &Rules
     let mut is_in_doubt = false;
     for (row, (id, mut line)) in reader.rows(&PURCHASES) {
         if reader.is_struck_out(row) {
-            if reader.is_sound_in(row, &["Voyage"]) {
+            if reader.is_sound_in(row, &[column::VOYAGE]) {
                 labels[id].struck_out += 1;
             }
             continue;
         }
-        if !reader.is_sound_in(row, &["Voyage"]) {
+        if !reader.is_sound_in(row, &[column::VOYAGE]) {
             is_in_doubt = true;
             refused.push(Spoilt { row, owner: None, meant: Meant::Purchase });
             continue;
@@ -66,7 +67,7 @@ pub fn read_purchases(reader: &mut TableReader, state: &mut State, rules: &Rules
 
 fn check_goods(reader: &mut TableReader, line: &Purchase, rules: &Rules) {
     let row = line.row;
-    if !reader.is_sound_in(row, &["Type"]) {
+    if !reader.is_sound_in(row, &[column::TYPE]) {
         return;
     }
     let converted = |item: &Name| {
@@ -75,13 +76,13 @@ fn check_goods(reader: &mut TableReader, line: &Purchase, rules: &Rules) {
     match (line.goods, line.item.as_ref().map(converted)) {
         (Goods::Equipment, None) => reader.fault(
             row,
-            "Item",
+            column::ITEM,
             Fault::new(Code::BlankCell, "Equipment needs an Item", "type what is to be bought"),
         ),
         (Goods::Equipment, Some(Some(goods))) => {
             reader.fault(
                 row,
-                "Item",
+                column::ITEM,
                 Fault::new(
                     Code::Contradiction,
                     format!("{goods} is not equipment"),
@@ -109,7 +110,7 @@ fn check_labels(reader: &mut TableReader, line: &Purchase, earlier: &UsedLabels,
     if earlier.taken.contains(&line.label()) {
         let cause = format!("an earlier line of this voyage is also line {}", line.label());
         let cure = "give each its own label under Line; a blank one counts as the row's place among its voyage's lines";
-        reader.fault(line.row, "Line", Fault::new(Code::Duplicate, cause, cure));
+        reader.fault(line.row, column::LINE, Fault::new(Code::Duplicate, cause, cure));
     }
     if let Some(named) =
         line.if_failed.as_ref().filter(|named| !is_in_doubt && !earlier.taken.contains(named))
@@ -118,7 +119,7 @@ fn check_labels(reader: &mut TableReader, line: &Purchase, earlier: &UsedLabels,
         let cure = suggest(named.as_str(), &labels, "name a Line further up the sheet, or clear the cell");
         reader.fault(
             line.row,
-            "If failed",
+            column::IF_FAILED,
             Fault::about_value(Code::UnknownName, named, "is not an earlier line of this voyage", cure),
         );
     }
@@ -127,10 +128,12 @@ fn check_labels(reader: &mut TableReader, line: &Purchase, earlier: &UsedLabels,
 fn read_dice(reader: &mut TableReader, rules: &Rules) -> Vec<EnteredRoll> {
     let mut rolls = Vec::new();
     let mut fixed: HashMap<_, (RowId, i64)> = HashMap::new();
-    for (row, roll) in reader.rows_sound_in(&DICE, &["Roll", "Realm", "Subject", "Result"]) {
+    for (row, roll) in
+        reader.rows_sound_in(&DICE, &[column::ROLL, column::REALM, column::SUBJECT, column::RESULT])
+    {
         if let Some(dice) = dice_of(roll.name, rules).filter(|dice| !dice.can_show(roll.result)) {
             let (cause, cure) = cannot_show(roll.name, dice, roll.result);
-            reader.fault(row, "Result", Fault::new(Code::RollImpossible, cause, cure));
+            reader.fault(row, column::RESULT, Fault::new(Code::RollImpossible, cause, cure));
         }
         match *fixed.entry(roll.key()).or_insert((row, roll.result)) {
             (first, _) if first == row => rolls.push(roll),
@@ -139,7 +142,7 @@ fn read_dice(reader: &mut TableReader, rules: &Rules) -> Vec<EnteredRoll> {
                 let cause = format!("row {} already fixes this roll at {result}", reader.row_number(first));
                 reader.fault(
                     row,
-                    "Result",
+                    column::RESULT,
                     Fault::new(
                         Code::Duplicate,
                         cause,

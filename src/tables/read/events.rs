@@ -8,11 +8,12 @@ use super::references::{self, ReferenceChecker};
 use crate::base::{Name, RealmId, RowId};
 use crate::game::rules::Rules;
 use crate::game::state::State;
+use crate::tables::schema::column;
 use crate::tables::schema::tables::{EVENTS, PAST_EVENTS, REALMS};
 
 pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
-    let events = reader.rows_sound_in(&EVENTS, &["Event", "Realm"]);
-    let events = reader.unique(events, "Event", |(realm, event)| (*realm, event.id.clone()));
+    let events = reader.rows_sound_in(&EVENTS, &[column::EVENT, column::REALM]);
+    let events = reader.unique(events, column::EVENT, |(realm, event)| (*realm, event.id.clone()));
     let mut names = ReferenceChecker::new(reader);
     for (realm, event) in events {
         names.sound(event.row, event.heading(), references::endings(&event.story.endings, rules));
@@ -26,7 +27,7 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
     for (row, column, _) in faults {
         let place = past.partition_point(|&(other, _)| other < row);
         match renamed_realm(reader, row) {
-            Some(realm) if column == "Realm" => past[place].1.0 = realm,
+            Some(realm) if column == column::REALM => past[place].1.0 = realm,
             _ => drop(faulty.insert(row)),
         }
     }
@@ -41,7 +42,7 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
 fn renamed_realm(reader: &TableReader, row: RowId) -> Option<RealmId> {
     let renamed = reader.renamed.iter().find(|renamed| renamed.sheet == REALMS.sheet)?;
     match (&renamed.gone[..], &renamed.new[..]) {
-        ([old], [new]) if *old == Name::new(&reader.value(row, "Realm").as_text()) => {
+        ([old], [new]) if *old == Name::new(&reader.value(row, column::REALM).as_text()) => {
             reader.context.find(new.as_str()).ok()
         }
         _ => None,

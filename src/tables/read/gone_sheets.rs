@@ -7,7 +7,7 @@ use crate::formats::grid::Sheet;
 use crate::formats::grid::formulas::{Renamed, Renaming};
 use crate::tables::headers;
 use crate::tables::schema::tables::{self, AS_WRITTEN, CAMPAIGN, HISTORY, LEDGER, LOG, ROLLS, TOLD};
-use crate::tables::schema::{Need, TabGroup, TableSchema};
+use crate::tables::schema::{Need, TabGroup, TableSchema, setting};
 
 pub fn provenance(reader: &mut TableReader) -> Provenance {
     if let Lookup::Found(_) = reader.look_up(AS_WRITTEN.sheet) {
@@ -17,7 +17,8 @@ pub fn provenance(reader: &mut TableReader) -> Provenance {
         );
     }
     let grid = &reader.layout.grid;
-    let is_signature = |sheet: &Sheet| sheet.cells().any(|(_, cell)| cell.value.as_text() == "Written by");
+    let is_signature =
+        |sheet: &Sheet| sheet.cells().any(|(_, cell)| cell.value.as_text() == setting::WRITTEN_BY);
     // Nobody types these sheets, while a Campaign sheet may have been copied into a workbook of one's own.
     let has_our_lists = [ROLLS.sheet, TOLD.sheet].iter().any(|sheet| !reader.is_absent(sheet));
     if has_our_lists && grid.sheet(CAMPAIGN.sheet).is_some_and(is_signature) {

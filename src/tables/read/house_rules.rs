@@ -8,18 +8,30 @@ use crate::base::{Code, Cure, Fault, Name, RowId, Word, around, excerpt, nearest
 use crate::game::rules::{Consequences, EventCard, EventTable, Field, OrderType, Reach, Rules};
 use crate::game::state::State;
 use crate::game::turn::OrderKind;
+use crate::tables::schema::column;
 
 pub fn check(reader: &mut TableReader, rules: &Rules) {
     for kind in rules.order_types.iter() {
         order_type(reader, kind);
     }
     for month in &rules.months {
-        warn_of_no_hex(reader, month.row, "Each month", &month.each_month, "give it as a Ruling with a Hex");
+        warn_of_no_hex(
+            reader,
+            month.row,
+            column::EACH_MONTH,
+            &month.each_month,
+            "give it as a Ruling with a Hex",
+        );
     }
     let tables = rules.events.iter().map(|card| (card.row, &card.table));
-    warn_of_slips::<EventTable>(reader, "Table", tables, "a table of sequels, which is never drawn from");
+    warn_of_slips::<EventTable>(
+        reader,
+        column::TABLE,
+        tables,
+        "a table of sequels, which is never drawn from",
+    );
     let fields = rules.topics.iter().map(|topic| (topic.row, &topic.field));
-    warn_of_slips::<Field>(reader, "Field", fields, "a new field");
+    warn_of_slips::<Field>(reader, column::FIELD, fields, "a new field");
 }
 
 fn order_type(reader: &mut TableReader, kind: &OrderType) {
@@ -31,9 +43,9 @@ fn order_type(reader: &mut TableReader, kind: &OrderType) {
             "is one of the program's own orders",
             "give yours another name",
         );
-        reader.fault(row, "Order", fault);
+        reader.fault(row, column::ORDER, fault);
     }
-    for (column, does) in [("If good", &endings.if_good), ("If bad", &endings.if_bad)] {
+    for (column, does) in [(column::IF_GOOD, &endings.if_good), (column::IF_BAD, &endings.if_bad)] {
         if does.steps().len() > OrderType::MOST_STEPS {
             let cause = format!(
                 "this has more than the limit of {} consequences for an order",
@@ -54,7 +66,7 @@ fn order_type(reader: &mut TableReader, kind: &OrderType) {
         let cause = format!("{} has no Difficulty, so it never fails and this is ignored", kind.name);
         reader.warn(
             row,
-            "If bad",
+            column::IF_BAD,
             Fault::new(Code::IgnoredCell, cause, "give it a Difficulty, or clear the cell"),
         );
     }
@@ -121,6 +133,6 @@ pub fn warn_of_stray_choices(reader: &mut TableReader, state: &State, rules: &Ru
             None => "add the event to Event tables, or delete its choices".into(),
         };
         let cause = format!("no event is called {}, so this choice is never offered", quoted(title));
-        reader.warn(choice.row, "Title", Fault::new(Code::UnknownName, cause, cure));
+        reader.warn(choice.row, column::TITLE, Fault::new(Code::UnknownName, cause, cure));
     }
 }

@@ -8,18 +8,19 @@ use crate::game::knowledge::glimpse;
 use crate::game::rules::Rules;
 use crate::game::state::{Knowledge, Sighting, State};
 use crate::tables::schema::codecs::Label;
+use crate::tables::schema::column;
 use crate::tables::schema::tables::{FEATURES, KNOWLEDGE};
 
 pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
-    let rows = reader.rows_sound_in(&KNOWLEDGE, &["Realm", "Hex", "Feature"]);
+    let rows = reader.rows_sound_in(&KNOWLEDGE, &[column::REALM, column::HEX, column::FEATURE]);
     // A feature whose own row is broken isn't on the map, and that has been reported.
     let features = reader.look_up(FEATURES.sheet);
     let on_map: usize = state.map.lands().iter().map(|land| land.features.len()).sum();
-    let (named, _) = reader.entries(FEATURES.sheet, "Feature", &Label::FREE);
+    let (named, _) = reader.entries(FEATURES.sheet, column::FEATURE, &Label::FREE);
     let is_map_whole = features != Lookup::Broken && named.len() == on_map;
     let mut warned_of = HashSet::new();
     for (realm, mut known) in
-        reader.unique(rows, "Hex", |(realm, known)| (*realm, known.hex, known.feature.clone()))
+        reader.unique(rows, column::HEX, |(realm, known)| (*realm, known.hex, known.feature.clone()))
     {
         let Knowledge { row, hex, ref feature, status, .. } = known;
         if let Some(name) =
@@ -29,7 +30,7 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
                 state.map[hex].features.iter().map(|feature| feature.name.as_str()).collect();
             let cure = suggest(name.as_str(), &there, "add it to the Features sheet, or delete this row");
             let cause = format!("\"{name}\" is not a feature of hex {}", state.grid.label(hex));
-            reader.fault(row, "Feature", Fault::new(Code::UnknownName, cause, cure));
+            reader.fault(row, column::FEATURE, Fault::new(Code::UnknownName, cause, cure));
         }
         if feature.is_some() != (status >= Sighting::Known) {
             let (what, cure) = match feature {
@@ -38,7 +39,7 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
             };
             reader.fault(
                 row,
-                "Status",
+                column::STATUS,
                 Fault::new(Code::Contradiction, format!("{what} can't be {status}"), cure),
             );
         }
@@ -51,7 +52,7 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
 /// A row that the referee has typed, or that is older than the dates, tells of things as they now stand.
 fn date(reader: &mut TableReader, state: &State, rules: &Rules, known: &mut Knowledge) {
     let (row, seen) = (known.row, &mut known.seen);
-    let blank = ["Year seen", "Month seen"]
+    let blank = [column::YEAR_SEEN, column::MONTH_SEEN]
         .map(|column| Some(column).filter(|_| reader.value(row, column).is_blank()));
     match blank {
         // A hex whose own row is broken may have no terrain to tell of.
@@ -79,7 +80,7 @@ fn warn_of_unknown_names(reader: &mut TableReader, known: &Knowledge, warned_of:
         .map(|name| name.as_ref().filter(|name| !warned_of.contains(name)));
     let faults = [
         terrain.and_then(|name| Some(("Terrain", name, context.find::<TerrainId>(name.as_str()).err()?))),
-        owner.and_then(|name| Some(("Owner", name, context.find::<RealmId>(name.as_str()).err()?))),
+        owner.and_then(|name| Some((column::OWNER, name, context.find::<RealmId>(name.as_str()).err()?))),
     ];
     for (column, name, fault) in faults.into_iter().flatten().filter(|(_, _, fault)| !fault.is_echo) {
         warned_of.insert(name.clone());

@@ -41,6 +41,7 @@ use crate::game::knowledge::KnownNames;
 use crate::game::rules::Rules;
 use crate::game::state::{Listing, State, Voyage};
 use crate::game::turn::Submission;
+use crate::tables::schema::column;
 use reader::TableReader;
 
 /// The campaign, its layout and any warnings; or every problem, if one is an error.
@@ -128,7 +129,7 @@ pub fn what_rows_depend_on(grid: &Grid) -> (Rules, Vec<Voyage>) {
     reader.add_default_sheets(Format::Two);
     let order_types = reader.rows(&ORDER_TYPES).into_iter().map(|(_, kind)| kind).collect();
     let equipment = reader.rows(&EQUIPMENT);
-    let equipment = reader.unique(equipment, "Item", |listed| listed.item.clone());
+    let equipment = reader.unique(equipment, column::ITEM, |listed| listed.item.clone());
     let voyages = reader.rows(&VOYAGES).into_iter().map(|(_, voyage)| voyage).collect();
     (Rules { order_types, equipment, ..Rules::default() }, voyages)
 }

@@ -12,6 +12,7 @@ use crate::game::state::{Readership, State};
 use crate::game::turn::orders::common::Reading;
 use crate::game::turn::{ALL_REALMS, Order, OrderKind, OrderRow, Submission};
 use crate::tables::schema::codecs::Familiar;
+use crate::tables::schema::column;
 use crate::tables::schema::tables::ORDERS;
 use crate::tables::unused_cells;
 
@@ -35,12 +36,12 @@ pub fn read(
         }
         if is_only_a_note(reader, row) {
             form.kind = OrderKind::Message;
-            faults.retain(|&(_, column, _)| column != "Order");
+            faults.retain(|&(_, column, _)| column != column::ORDER);
         }
-        if form.kind == OrderKind::Message && faults.iter().all(|&(_, column, _)| column != "Order") {
+        if form.kind == OrderKind::Message && faults.iter().all(|&(_, column, _)| column != column::ORDER) {
             // It has no use for these, and is warned of whatever is in them.
-            faults.retain(|(_, column, _)| !["Hex", "Amount", "Unit"].contains(column));
-            for (_, column, fault) in faults.extract_if(.., |&mut (_, column, _)| column == "Repeat") {
+            faults.retain(|(_, column, _)| ![column::HEX, column::AMOUNT, column::UNIT].contains(column));
+            for (_, column, fault) in faults.extract_if(.., |&mut (_, column, _)| column == column::REPEAT) {
                 reader.warn(
                     row,
                     column,
@@ -50,16 +51,17 @@ pub fn read(
         }
         // A realm that is called All has been found already.
         let is_for_all = form.kind.is_referees()
-            && Name::new(&reader.value(row, "Realm").shown()).is(ALL_REALMS)
-            && faults.extract_if(.., |&mut (_, column, _)| column == "Realm").count() > 0;
-        let known = known.or(faults.iter().any(|&(_, column, _)| column == "Realm").then_some(&nobodys));
+            && Name::new(&reader.value(row, column::REALM).shown()).is(ALL_REALMS)
+            && faults.extract_if(.., |&mut (_, column, _)| column == column::REALM).count() > 0;
+        let known =
+            known.or(faults.iter().any(|&(_, column, _)| column == column::REALM).then_some(&nobodys));
         let (giver, is_referee) = (form.giver, form.kind.is_referees());
         let cell = &*acquaintances.entry((giver, is_referee)).or_default();
         let known =
             || known.unwrap_or_else(|| cell.get_or_init(|| KnownNames::new(state, rules, giver, is_referee)));
 
         for (_, column, mut fault) in faults {
-            if (column, fault.code) == ("Hex", Code::NotAHex) {
+            if (column, fault.code) == (column::HEX, Code::NotAHex) {
                 match Familiar::new(&reader.context, rules, &|| known())
                     .hex_named(&reader.value(row, column).shown())
                 {
@@ -73,13 +75,13 @@ pub fn read(
             }
             reader.fault(row, column, fault);
         }
-        let is_known = reader.is_sound_in(row, &["Order"]);
+        let is_known = reader.is_sound_in(row, &[column::ORDER]);
         check_giver(reader, &form, is_known);
         match is_known.then(|| order(reader, form.clone(), &known, (state, rules))) {
             Some(order) if reader.is_sound(row) && is_for_all => submission.for_all.push(order),
             Some(order) if reader.is_sound(row) => orders.push(order),
             _ => {
-                let owner = (reader.is_sound_in(row, &["Realm"]) && !is_for_all).then_some(form.giver);
+                let owner = (reader.is_sound_in(row, &[column::REALM]) && !is_for_all).then_some(form.giver);
                 let meant = if is_known { meant_by(form.kind) } else { guess(reader, &form, state) };
                 spoilt.push(Spoilt { row, owner, meant });
             }
@@ -99,7 +101,7 @@ fn meant_by(kind: OrderKind) -> Meant {
 
 /// For a row whose Order is blank or no order's name.
 fn guess(reader: &TableReader, form: &OrderRow, state: &State) -> Meant {
-    let (typed, detail) = (reader.value(form.row, "Order").shown(), &form.filled.detail);
+    let (typed, detail) = (reader.value(form.row, column::ORDER).shown(), &form.filled.detail);
     let is_addressed = !detail.is_empty() && state.readership(&Name::new(detail)) != Readership::Unknown;
     let is_a_letter = ["letter", "mail", "write", "note"].iter().any(|word| Name::new(&typed).is(word))
         || typed.is_empty() && is_addressed && form.filled.amount.is_none();
@@ -115,7 +117,8 @@ fn guess(reader: &TableReader, form: &OrderRow, state: &State) -> Meant {
 /// Such a row is a Message to the referee (L1).
 fn is_only_a_note(reader: &TableReader, row: RowId) -> bool {
     let is_blank = |column| reader.value(row, column).is_blank();
-    ["Order", "Hex", "Amount", "Unit", "Detail"].into_iter().all(is_blank) && !is_blank("Note")
+    [column::ORDER, column::HEX, column::AMOUNT, column::UNIT, column::DETAIL].into_iter().all(is_blank)
+        && !is_blank(column::NOTE)
 }
 
 /// A corporation's name on a realm's order is as wrong as any other that is no realm's, and the other way round.
@@ -123,7 +126,7 @@ fn check_giver(reader: &mut TableReader, form: &OrderRow, is_known: bool) {
     if OrderKind::might_be_for(is_known.then_some(form.kind), form.giver) {
         return;
     }
-    let typed = reader.value(form.row, "Realm").shown();
+    let typed = reader.value(form.row, column::REALM).shown();
     let fault = match form.giver {
         Owner::Realm(_) => reader.context.find::<CorporationId>(&typed).err(),
         Owner::Corporation(_) => reader.context.find::<RealmId>(&typed).err(),
@@ -133,7 +136,7 @@ fn check_giver(reader: &mut TableReader, form: &OrderRow, is_known: bool) {
         if is_known {
             fault.cure = format!("{} is a {giver}'s order, so name a {giver} here", form.word()).into();
         }
-        reader.fault(form.row, "Realm", fault);
+        reader.fault(form.row, column::REALM, fault);
     }
 }
 
@@ -155,7 +158,7 @@ fn order<'a>(
     if form.repeats && !form.kind.can_repeat() {
         let cause = format!("{word} is given once and never repeats");
         let cure = "clear the cell, and give the order again in each month that it is wanted";
-        reader.fault(row, "Repeat", Fault::new(Code::IgnoredCell, cause, cure));
+        reader.fault(row, column::REPEAT, Fault::new(Code::IgnoredCell, cause, cure));
     }
     let mut order = Order { form, action };
     if met_a_nickname && reader.is_sound(row) {

@@ -14,7 +14,7 @@ use crate::tables::layout::{FoundTable, Layout};
 use crate::tables::schema::codecs::{Codec, Label};
 use crate::tables::schema::context::{Context, Gaps};
 use crate::tables::schema::declaration::{self, Table};
-use crate::tables::schema::{Need, RowOrder, TableSchema, defaults, tables};
+use crate::tables::schema::{Need, RowOrder, TableSchema, column, defaults, tables};
 use crate::tables::{headers, misreadings};
 
 /// A turn never writes what it would refuse to read, so not even a standing order stays.
@@ -388,7 +388,7 @@ impl TableReader {
     /// Reports an error, unless the cell already has one or the cause lies elsewhere.
     pub fn fault(&mut self, id: RowId, column: &'static str, fault: Fault) {
         if self.is_sound_in(id, &[column]) && !fault.is_echo && !self.is_struck_out(id) {
-            let may_be_a_stranger = fault.may_be_a_stranger && column == "Detail";
+            let may_be_a_stranger = fault.may_be_a_stranger && column == column::DETAIL;
             let mut problem = Problem::at(self.layout.place(id, &[column]), fault);
             problem.facts.may_be_a_stranger = may_be_a_stranger;
             self.problems.push((id, problem));

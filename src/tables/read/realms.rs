@@ -8,6 +8,7 @@ use crate::game::rules::{Consequence, Consequences, Rules, Step, Term};
 use crate::game::state::{ActiveEffect, Listing, Progress, State, Tally};
 use crate::game::turn::Submission;
 use crate::tables::schema::codecs::Label;
+use crate::tables::schema::column;
 use crate::tables::schema::tables::{EFFECTS, REALMS, RESEARCH, STORES, UNITS};
 use crate::tables::unused_cells;
 
@@ -26,7 +27,7 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
     research(reader, state, rules);
 
     effects(reader, state, rules);
-    let mut stores = reader.rows_sound_in(&STORES, &["Realm"]);
+    let mut stores = reader.rows_sound_in(&STORES, &[column::REALM]);
     stores.sort_by_key(|(_, (_, stored))| (stored.item.clone(), stored.quality, stored.amount));
     for (_, (realm, stored)) in stores {
         state.realms[realm].stores.push(stored);
@@ -35,7 +36,7 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
 
 /// Whether a hex is known not to be the realm's: its own Realm cell may be the one at fault.
 fn is_foreign(reader: &TableReader, state: &State, realm: RealmId, hex: Hex) -> bool {
-    state.map[hex].owner != Some(realm) && reader.is_sound_in(state.map[hex].row, &["Realm"])
+    state.map[hex].owner != Some(realm) && reader.is_sound_in(state.map[hex].row, &[column::REALM])
 }
 
 /// Checks the capital, counts the families and fills in blank morale (M1, M5).
@@ -50,13 +51,13 @@ fn settle(reader: &mut TableReader, state: &mut State, id: RealmId, rules: &Rule
                 realm.name,
                 reader.row_number(state.map[hex].row)
             );
-            reader.fault(realm.row, "Capital", Fault::new(Code::Contradiction, cause, cure));
+            reader.fault(realm.row, column::CAPITAL, Fault::new(Code::Contradiction, cause, cure));
         }
         None if !realm.hexes.is_empty() && reader.is_sound(realm.row) => {
             let cause = format!("{} has hexes but no capital", realm.name);
             reader.warn(
                 realm.row,
-                "Capital",
+                column::CAPITAL,
                 Fault::new(Code::NoCapital, cause, "put one of its hexes under Capital"),
             );
         }
@@ -68,7 +69,7 @@ fn settle(reader: &mut TableReader, state: &mut State, id: RealmId, rules: &Rule
             format!("the families of {} add up to more than the limit of 1,000,000,000,000", realm.name);
         reader.fault(
             realm.row,
-            "Realm",
+            column::REALM,
             Fault::new(Code::OutOfRange, cause, "lower them on the Hexes sheet"),
         );
     }
@@ -106,23 +107,23 @@ pub fn check_for_remarks(reader: &mut TableReader, state: &State, submission: &S
             let cure = "if it is a remark, move it above the header or to a column of your own; if it is a realm, type 0 under Gold";
             let fault = Fault::new(Code::BareRealm, cause, cure);
             if realm.name.as_str().split_whitespace().count() > 2 {
-                reader.fault(realm.row, "Realm", fault);
+                reader.fault(realm.row, column::REALM, fault);
             } else {
-                reader.warn(realm.row, "Realm", fault);
+                reader.warn(realm.row, column::REALM, fault);
             }
         }
     }
 }
 
 fn units(reader: &mut TableReader, state: &mut State) {
-    let rows = reader.rows_sound_in(&UNITS, &["Unit", "Realm"]);
-    for (realm, unit) in reader.unique(rows, "Unit", |(realm, unit)| (*realm, unit.name.clone())) {
+    let rows = reader.rows_sound_in(&UNITS, &[column::UNIT, column::REALM]);
+    for (realm, unit) in reader.unique(rows, column::UNIT, |(realm, unit)| (*realm, unit.name.clone())) {
         if unit.duty.is_levy() && unit.home.is_none_or(|home| is_foreign(reader, state, realm, home)) {
             let cause =
                 format!("the levy {} has no Home among the hexes of {}", unit.name, state.realms[realm].name);
             reader.fault(
                 unit.row,
-                "Home",
+                column::HOME,
                 Fault::new(Code::Contradiction, cause, "put the hex that it was levied from under Home"),
             );
         }
@@ -132,10 +133,10 @@ fn units(reader: &mut TableReader, state: &mut State) {
 
 fn effects(reader: &mut TableReader, state: &mut State, rules: &Rules) {
     // A unit whose own row is broken is in no realm, and that has been reported.
-    let (named, gaps) = reader.entries(UNITS.sheet, "Unit", &Label::FREE);
+    let (named, gaps) = reader.entries(UNITS.sheet, column::UNIT, &Label::FREE);
     let are_units_whole =
         gaps.is_empty() && named.len() == state.realms.iter().map(|it| it.units.len()).sum::<usize>();
-    for (id, (realm, active)) in reader.rows_sound_in(&EFFECTS, &["Realm", "Effect"]) {
+    for (id, (realm, active)) in reader.rows_sound_in(&EFFECTS, &[column::REALM, column::EFFECT]) {
         let effect = active.effect;
         for column in unused_cells::of_effect(effect) {
             if !reader.value(id, column).is_blank() {
@@ -159,13 +160,13 @@ fn effects(reader: &mut TableReader, state: &mut State, rules: &Rules) {
                 &format!("is not a unit of {}", holder.name),
                 cure,
             );
-            reader.fault(id, "Unit", Fault { is_echo: !are_units_whole, ..fault });
+            reader.fault(id, column::UNIT, Fault { is_echo: !are_units_whole, ..fault });
         }
         if is_counted_twice(&active, rules) {
             let cause = format!("{} now does this under Each month, so it counts twice", active.source);
             reader.warn(
                 id,
-                "Source",
+                column::SOURCE,
                 Fault::new(Code::Duplicate, cause, "delete this row, or to keep it change its Source"),
             );
         }
@@ -187,9 +188,10 @@ fn is_counted_twice(active: &ActiveEffect, rules: &Rules) -> bool {
 }
 
 fn research(reader: &mut TableReader, state: &mut State, rules: &Rules) {
-    let rows = reader.rows_sound_in(&RESEARCH, &["Realm", "Topic"]);
+    let rows = reader.rows_sound_in(&RESEARCH, &[column::REALM, column::TOPIC]);
     let mut funding = HashMap::new();
-    for (realm, research) in reader.unique(rows, "Topic", |(realm, research)| (*realm, research.topic)) {
+    for (realm, research) in reader.unique(rows, column::TOPIC, |(realm, research)| (*realm, research.topic))
+    {
         let topic = &rules.topics[research.topic];
         let is_funding = research.status == Progress::Funding
             && reader.is_sound(research.row)
@@ -204,7 +206,7 @@ fn research(reader: &mut TableReader, state: &mut State, rules: &Rules) {
             );
             reader.fault(
                 research.row,
-                "Topic",
+                column::TOPIC,
                 Fault::new(Code::Contradiction, cause, "mark one Discovered, or delete it"),
             );
         }

@@ -7,20 +7,21 @@ use crate::base::{RowId, Word};
 use crate::game::campaign::CampaignData;
 use crate::game::dice::RollName;
 use crate::tables::headers;
+use crate::tables::schema::column;
 use crate::tables::schema::declaration::Table;
 use crate::tables::schema::tables::{
     self, CHRONICLE, HISTORY, LEDGER, LOG, ORDER_NAMES, RETURNS, ROLLS, TOLD,
 };
 
 pub fn read(reader: &mut TableReader, campaign: &mut CampaignData) {
-    for (id, mut row, is_sound) in pages(reader, &LOG, "Phase") {
+    for (id, mut row, is_sound) in pages(reader, &LOG, column::PHASE) {
         // When in doubt a row is secret.
         row.is_secret |= !is_sound
-            || !reader.has_column(id, "Secret")
+            || !reader.has_column(id, column::SECRET)
             || RollName::parse(&row.roll).is_some_and(RollName::is_secret);
         campaign.log.push(row);
     }
-    campaign.ledger = pages(reader, &LEDGER, "Stock")
+    campaign.ledger = pages(reader, &LEDGER, column::STOCK)
         .into_iter()
         .filter(|&(_, _, is_sound)| is_sound)
         .map(|(_, row, _)| row)
@@ -30,10 +31,10 @@ pub fn read(reader: &mut TableReader, campaign: &mut CampaignData) {
     campaign.ledger.sort_by_key(|row| row.sequence.unwrap_or(i64::MAX));
     campaign.history = reader.rows(&HISTORY).into_iter().map(|(_, row)| row).collect();
     campaign.history.sort_by(|a, b| (a.month, &a.realm).cmp(&(b.month, &b.realm)));
-    let rolls = pages(reader, &ROLLS, "Roll").into_iter().filter(|&(_, _, is_sound)| is_sound);
+    let rolls = pages(reader, &ROLLS, column::ROLL).into_iter().filter(|&(_, _, is_sound)| is_sound);
     reader.layout.roll_rows = rolls.map(|(_, row, _)| row).collect();
     reader.layout.order_names =
-        pages(reader, &ORDER_NAMES, "Order").into_iter().map(|(_, row, _)| row).collect();
+        pages(reader, &ORDER_NAMES, column::ORDER).into_iter().map(|(_, row, _)| row).collect();
     campaign.chronicle = reader.rows(&CHRONICLE).into_iter().map(|(_, row)| row).collect();
     // A slip on a hidden sheet costs at most an announcement.
     campaign.told = reader.rows_and_faults(&TOLD).0.into_iter().map(|(_, row)| row).collect();

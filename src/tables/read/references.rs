@@ -8,7 +8,7 @@ use crate::base::{Code, Fault, Format, Name, RowId, normalise, suggest};
 use crate::game::rules::{Endings, Rules};
 use crate::game::state::Map;
 use crate::tables::schema::codecs::Label;
-use crate::tables::schema::{TabGroup, defaults, tables};
+use crate::tables::schema::{TabGroup, column, defaults, tables};
 
 /// A column, and what is wrong with its names.
 type Checked = (&'static str, Result<(), Fault>);
@@ -16,21 +16,21 @@ type Checked = (&'static str, Result<(), Fault>);
 pub fn check_rules(reader: &mut TableReader, rules: &mut Rules) {
     let references = &mut ReferenceChecker::new(reader);
     for month in &rules.months {
-        references.sound(month.row, &month.name, [("Each month", rules.check(&month.each_month))]);
+        references.sound(month.row, &month.name, [(column::EACH_MONTH, rules.check(&month.each_month))]);
     }
     for listed in &rules.equipment {
-        references.sound(listed.row, &listed.item, [("When used", rules.check(&listed.when_used))]);
+        references.sound(listed.row, &listed.item, [(column::WHEN_USED, rules.check(&listed.when_used))]);
     }
     for kind in rules.troop_types.iter() {
-        references.sound(kind.row, &kind.name, [("Needs", rules.check_price(&kind.needs))]);
+        references.sound(kind.row, &kind.name, [(column::NEEDS, rules.check_price(&kind.needs))]);
     }
     for plan in rules.building_types.iter() {
-        let does = [("When built", &plan.when_built), ("Each month", &plan.each_month)];
+        let does = [(column::WHEN_BUILT, &plan.when_built), (column::EACH_MONTH, &plan.each_month)];
         references.sound(plan.row, &plan.name, does.map(|(column, does)| (column, rules.check(does))));
-        references.sound(plan.row, &plan.name, [("Needs", rules.check_price(&plan.needs))]);
+        references.sound(plan.row, &plan.name, [(column::NEEDS, rules.check_price(&plan.needs))]);
     }
     for topic in rules.topics.iter() {
-        references.sound(topic.row, &topic.name, [("Reward", rules.check(&topic.reward))]);
+        references.sound(topic.row, &topic.name, [(column::REWARD, rules.check(&topic.reward))]);
     }
 
     let mut seasons: Vec<&str> =
@@ -39,7 +39,7 @@ pub fn check_rules(reader: &mut TableReader, rules: &mut Rules) {
     seasons.dedup();
     let terrains: Vec<&str> = rules.terrain.iter().map(|terrain| terrain.name.as_str()).collect();
     let (seasons, terrains) =
-        (Among::new(seasons, "Season", "Calendar"), Among::new(terrains, "Terrain", "Terrain"));
+        (Among::new(seasons, column::SEASON, "Calendar"), Among::new(terrains, "Terrain", "Terrain"));
     let mut left_out = HashSet::new();
     for card in &rules.events {
         let limits = [seasons.check(&card.seasons), terrains.check(&card.terrains)];
@@ -50,7 +50,7 @@ pub fn check_rules(reader: &mut TableReader, rules: &mut Rules) {
     let choices =
         rules.choices.iter().map(|choice| (choice.row, &choice.title, &choice.price, &choice.endings));
     for (row, name, price, ends) in orders.chain(choices) {
-        let checks = endings(ends, rules).into_iter().chain([("Price", rules.check_price(price))]);
+        let checks = endings(ends, rules).into_iter().chain([(column::PRICE, rules.check_price(price))]);
         left_out.extend((!references.sound(row, name, checks)).then_some(row));
     }
     rules.events.iter_mut().for_each(|card| card.is_left_out = left_out.contains(&card.row));
@@ -61,13 +61,13 @@ pub fn check_rules(reader: &mut TableReader, rules: &mut Rules) {
 pub fn check_features(reader: &mut TableReader, map: &Map, rules: &Rules) {
     let references = &mut ReferenceChecker::new(reader);
     for feature in map.lands().iter().flat_map(|land| &land.features) {
-        let does = [("Reward", &feature.reward), ("Each month", &feature.each_month)];
+        let does = [(column::REWARD, &feature.reward), (column::EACH_MONTH, &feature.each_month)];
         references.sound(feature.row, &feature.name, does.map(|(column, does)| (column, rules.check(does))));
     }
 }
 
 pub fn endings(endings: &Endings, rules: &Rules) -> [Checked; 2] {
-    [("If good", rules.check(&endings.if_good)), ("If bad", rules.check(&endings.if_bad))]
+    [(column::IF_GOOD, rules.check(&endings.if_good)), (column::IF_BAD, rules.check(&endings.if_bad))]
 }
 
 pub struct ReferenceChecker<'a> {
@@ -79,9 +79,9 @@ pub struct ReferenceChecker<'a> {
 impl<'a> ReferenceChecker<'a> {
     pub fn new(reader: &'a mut TableReader) -> Self {
         let lists = [
-            ("Equipment", "Item"),
-            ("Troop types", "Type"),
-            ("Event tables", "Title"),
+            ("Equipment", column::ITEM),
+            ("Troop types", column::TYPE),
+            ("Event tables", column::TITLE),
             ("Terrain", "Terrain"),
         ];
         let has_gaps = reader.context.calendar_unknown

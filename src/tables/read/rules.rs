@@ -6,6 +6,7 @@ use crate::base::{Code, Fault, Format, Hundredths, List, Name, RowId, TroopTypeI
 use crate::game::rules::{Band, Level, Modifiers, Rules, Searcher, Searching, TroopType};
 use crate::game::state::Listing;
 use crate::tables::schema::codecs::Label;
+use crate::tables::schema::column;
 use crate::tables::schema::tables::{
     BUILDING_TYPES, EQUIPMENT, EVENT_CHOICES, EVENT_TABLES, LEVELS, MODIFIERS, ORDER_TYPES, SEARCHING,
     TEMPERAMENTS, TOPICS, TROOP_TYPES,
@@ -24,16 +25,16 @@ pub fn read(reader: &mut TableReader, defaults: Format) -> Rules {
     }
     let modifiers = modifiers(reader);
     let troop_types = reader.listed(&TROOP_TYPES, Listing::TroopTypes, |kind| &kind.name);
-    let equipment = reader.rows_sound_in(&EQUIPMENT, &["Item"]);
-    let levels = reader.rows_sound_in(&LEVELS, &["Level"]);
-    let events = reader.rows_sound_in(&EVENT_TABLES, &["Table", "Title"]);
-    let choices = reader.rows_sound_in(&EVENT_CHOICES, &["Title", "Choice"]);
+    let equipment = reader.rows_sound_in(&EQUIPMENT, &[column::ITEM]);
+    let levels = reader.rows_sound_in(&LEVELS, &[column::LEVEL]);
+    let events = reader.rows_sound_in(&EVENT_TABLES, &[column::TABLE, column::TITLE]);
+    let choices = reader.rows_sound_in(&EVENT_CHOICES, &[column::TITLE, column::CHOICE]);
     let mut rules = Rules {
         settings: settings::rule_settings(reader, defaults),
         months: super::calendar::read(reader),
         modifiers,
-        equipment: reader.unique(equipment, "Item", |listed| listed.item.clone()),
-        levels: reader.unique(levels, "Level", |level| level.number),
+        equipment: reader.unique(equipment, column::ITEM, |listed| listed.item.clone()),
+        levels: reader.unique(levels, column::LEVEL, |level| level.number),
         searching: searching(reader),
         temperaments: reader.listed(&TEMPERAMENTS, Listing::Temperaments, |temperament| &temperament.name),
         terrain: terrain::read(reader),
@@ -44,8 +45,8 @@ pub fn read(reader: &mut TableReader, defaults: Format) -> Rules {
         building_types: reader.listed(&BUILDING_TYPES, Listing::BuildingTypes, |kind| &kind.name),
         topics: reader.listed(&TOPICS, Listing::Topics, |topic| &topic.name),
         order_types: reader.listed(&ORDER_TYPES, Listing::OrderTypes, |kind| &kind.name),
-        events: reader.unique(events, "Title", |card| (card.title.clone(), card.table.clone())),
-        choices: reader.unique(choices, "Choice", |choice| (choice.title.clone(), choice.name.clone())),
+        events: reader.unique(events, column::TITLE, |card| (card.title.clone(), card.table.clone())),
+        choices: reader.unique(choices, column::CHOICE, |choice| (choice.title.clone(), choice.name.clone())),
     };
     references::check_rules(reader, &mut rules);
     house_rules::check(reader, &rules);
@@ -68,7 +69,7 @@ fn warn_of_no_price(reader: &mut TableReader, rules: &Rules) {
             let cause =
                 format!("{name} has no price, so from now on it is your own, and players can't order it");
             let cure = "to keep it open to them, give it some Gold, Resource or Needs";
-            reader.warn(row, "Type", Fault::new(Code::NoPrice, cause, cure));
+            reader.warn(row, column::TYPE, Fault::new(Code::NoPrice, cause, cure));
         }
     }
 }
@@ -83,7 +84,7 @@ fn warn_of_cheaper_levels(reader: &mut TableReader, levels: &[Level]) {
             );
             reader.warn(
                 higher.row,
-                "Experience",
+                column::EXPERIENCE,
                 Fault::new(Code::Contradiction, cause, "give the Experience needed in all, from level 1"),
             );
         }
@@ -108,9 +109,10 @@ fn needed_troops(
 
 fn searching(reader: &mut TableReader) -> [Searching; 3] {
     let all = reader.rows(&SEARCHING);
-    let rows: Vec<_> = all.iter().filter(|(id, _)| reader.is_sound_in(*id, &["Troops"])).cloned().collect();
+    let rows: Vec<_> =
+        all.iter().filter(|(id, _)| reader.is_sound_in(*id, &[column::TROOPS])).cloned().collect();
     let is_whole = rows.len() == all.len();
-    let rows = reader.unique(rows, "Troops", |row| row.troops);
+    let rows = reader.unique(rows, column::TROOPS, |row| row.troops);
     std::array::from_fn(|place| {
         let troops = Searcher::ALL[place];
         let row = rows.iter().find(|row| row.troops == troops);
@@ -170,7 +172,7 @@ fn check_bands(reader: &mut TableReader, bands: &[Band], usual: Option<usize>) {
             let cause = format!("{} holds no more people than {} in row {row}", larger.size, smaller.size);
             return reader.fault(
                 larger.row,
-                "Up to (people)",
+                column::UP_TO_PEOPLE,
                 Fault::new(
                     Code::Contradiction,
                     cause,
@@ -181,7 +183,7 @@ fn check_bands(reader: &mut TableReader, bands: &[Band], usual: Option<usize>) {
             let cause = format!("{} is no dearer than {} in row {row}", larger.quality, smaller.quality);
             return reader.fault(
                 larger.row,
-                "Price up to",
+                column::PRICE_UP_TO,
                 Fault::new(
                     Code::Contradiction,
                     cause,

@@ -6,8 +6,8 @@ use crate::formats::grid::Value;
 use crate::game::rules::Settings;
 use crate::tables::schema::context::Context;
 use crate::tables::schema::declaration::{self, Table};
-use crate::tables::schema::defaults;
 use crate::tables::schema::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, Header, RULE_SETTINGS, RULES, SettingRow};
+use crate::tables::schema::{column, defaults, setting};
 
 /// A newer format is refused alone, since anything else in it may be beyond this release.
 pub fn header(reader: &mut TableReader) -> Result<Header, Vec<Problem>> {
@@ -19,7 +19,7 @@ pub fn header(reader: &mut TableReader) -> Result<Header, Vec<Problem>> {
     if let Some(format) = header.format.filter(|&format| format > newest) {
         let cause =
             format!("this workbook is in format {format}, and this release reads formats up to {newest}");
-        let place = reader.layout.place(row_of("Format"), &["Value"]);
+        let place = reader.layout.place(row_of(setting::FORMAT), &[column::VALUE]);
         return Err(vec![Problem::error(Code::NewerFormat, place, cause, "install a newer hexreeve")]);
     }
     if !header.name.is_empty() && file_slug(&header.name).is_empty() {
@@ -28,10 +28,10 @@ pub fn header(reader: &mut TableReader) -> Result<Header, Vec<Problem>> {
             "the Name has no letter or digit to name files after",
             "give it one",
         );
-        reader.fault(row_of("Name"), "Value", fault);
+        reader.fault(row_of(column::NAME), column::VALUE, fault);
     }
     if let Some(fault) = short_seed(&header.seed) {
-        reader.warn(row_of("Seed"), "Value", fault);
+        reader.warn(row_of(setting::SEED), column::VALUE, fault);
     }
     let digits = header.hex_digits.map_or(HexGrid::default().digits, |digits| digits as usize);
     if !digits.is_multiple_of(2) {
@@ -40,9 +40,9 @@ pub fn header(reader: &mut TableReader) -> Result<Header, Vec<Problem>> {
             "Hex digits is odd, but column and row take half each",
             "use 4, 6 or 8",
         );
-        reader.fault(row_of("Hex digits"), "Value", fault);
+        reader.fault(row_of(setting::HEX_DIGITS), column::VALUE, fault);
     }
-    reader.context.hex_digits_unknown = !reader.is_sound(row_of("Hex digits"));
+    reader.context.hex_digits_unknown = !reader.is_sound(row_of(setting::HEX_DIGITS));
     reader.context.grid = HexGrid { digits, low_columns: header.low_columns };
     reader.layout.campaign_settings = rows;
     Ok(header)
@@ -90,8 +90,8 @@ fn read<S: Default>(
     values: &mut S,
 ) -> Vec<SettingRow> {
     let known = settings.heading().columns;
-    let rows = reader.rows_sound_in(sheet, &["Setting"]);
-    let rows = reader.unique(rows, "Setting", |row| row.name.clone());
+    let rows = reader.rows_sound_in(sheet, &[column::SETTING]);
+    let rows = reader.unique(rows, column::SETTING, |row| row.name.clone());
     let mut given: Vec<Option<&SettingRow>> =
         known.iter().map(|setting| rows.iter().find(|row| row.name.is(setting.name))).collect();
 
@@ -112,7 +112,7 @@ fn read<S: Default>(
             Some(meant) => {
                 reader.fault(
                     row.row,
-                    "Setting",
+                    column::SETTING,
                     Fault::new(Code::UnknownSetting, cause, Cure::did_you_mean(known[meant].name)),
                 );
                 given[meant] = Some(row);
@@ -124,7 +124,7 @@ fn read<S: Default>(
                     format!("{cause}, and may be meant for one that has no row, such as {}", missing[0]);
                 let cure =
                     "give it the setting's own name; if the row is your own, move it to a sheet of your own";
-                reader.fault(row.row, "Setting", Fault::new(Code::UnknownSetting, cause, cure));
+                reader.fault(row.row, column::SETTING, Fault::new(Code::UnknownSetting, cause, cure));
             }
             None => {
                 let fault = Fault::new(
@@ -132,7 +132,7 @@ fn read<S: Default>(
                     format!("{cause}, so it is kept but not used"),
                     "move it to a sheet of your own, or delete it",
                 );
-                reader.warn(row.row, "Setting", fault);
+                reader.warn(row.row, column::SETTING, fault);
             }
         }
     }
@@ -140,7 +140,7 @@ fn read<S: Default>(
     let cells: Vec<&Value> = given.iter().map(|row| row.map_or(&Value::Empty, |row| &row.value)).collect();
     for (place, fault) in settings.read_into(values, RowId::NEW, &cells, &reader.context) {
         match given[place] {
-            Some(row) => reader.fault(row.row, "Value", fault),
+            Some(row) => reader.fault(row.row, column::VALUE, fault),
             None if matches!(reader.look_up(sheet.sheet), Lookup::Found(_)) => {
                 let name = Name::new(known[place].name);
                 let wanted = declaration::what_to_type(known[place].note);

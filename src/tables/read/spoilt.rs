@@ -6,7 +6,7 @@ use super::reader::{EXCUSED, TableReader};
 use crate::base::{Name, Owner, RowId};
 use crate::game::state::{Letter, Readership, State, Transcript, Unreadable};
 use crate::tables::schema::codecs::{AnyProse, Codec};
-use crate::tables::schema::{Audience, Column};
+use crate::tables::schema::{Audience, Column, column};
 
 #[derive(Clone, Copy)]
 pub struct Spoilt {
@@ -30,8 +30,9 @@ pub enum Meant {
 /// One that can't be delivered is left with the referee, who may mend its address. Any other row's Note is a remark.
 fn letter(reader: &TableReader, spoilt: &Spoilt, state: &State) -> Option<Letter> {
     let typed = |column| AnyProse.read(reader.value(spoilt.row, column), &reader.context).unwrap_or_default();
-    let from = spoilt.owner.map_or_else(|| Name::new(&typed("Realm")), |owner| state.name_of(owner).clone());
-    let (note, detail) = (typed("Note"), typed("Detail"));
+    let from =
+        spoilt.owner.map_or_else(|| Name::new(&typed(column::REALM)), |owner| state.name_of(owner).clone());
+    let (note, detail) = (typed(column::NOTE), typed(column::DETAIL));
     let letter = match spoilt.meant {
         Meant::Message if note.is_empty() => Letter::to_referee(&from, "", detail),
         Meant::Message => {

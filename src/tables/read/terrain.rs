@@ -4,6 +4,7 @@ use super::reader::TableReader;
 use crate::base::{Code, Fault, Id, List, TerrainId};
 use crate::game::rules::Terrain;
 use crate::game::state::Listing;
+use crate::tables::schema::column;
 use crate::tables::schema::tables::TERRAIN;
 
 pub fn read(reader: &mut TableReader) -> List<TerrainId, Terrain> {
@@ -20,7 +21,7 @@ pub fn read(reader: &mut TableReader) -> List<TerrainId, Terrain> {
             Some(like) => format!("{name} is like {}, whose Like leads back to {name}", all[like].name),
         };
         let cure = "name a terrain whose cells are filled in, such as Plains, or clear this Like";
-        reader.fault(*row, "Like", Fault::new(Code::Contradiction, cause, cure));
+        reader.fault(*row, column::LIKE, Fault::new(Code::Contradiction, cause, cure));
     }
     all
 }

@@ -3,6 +3,7 @@
 use super::reader::TableReader;
 use crate::base::{Code, Fault, Id, List, TopicId};
 use crate::game::rules::Topic;
+use crate::tables::schema::column;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Visit {
@@ -23,7 +24,7 @@ pub fn warn_of_circles(reader: &mut TableReader, topics: &List<TopicId, Topic>) 
         };
         let or = if name == other { String::new() } else { format!(", or change those of {other}") };
         let cure = format!("take {other} out of these Prerequisites{or}");
-        reader.warn(topic.row, "Prerequisites", Fault::new(Code::Contradiction, cause, cure));
+        reader.warn(topic.row, column::PREREQUISITES, Fault::new(Code::Contradiction, cause, cure));
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::reader::TableReader;
 use crate::base::{Code, Fault, Name, RowId, file_slug};
 use crate::game::state::{Listing, State};
+use crate::tables::schema::column;
 use crate::tables::schema::tables::{CORPORATIONS, MANIFEST, VOYAGES};
 
 pub fn read(reader: &mut TableReader, state: &mut State) {
@@ -22,7 +23,7 @@ pub fn read(reader: &mut TableReader, state: &mut State) {
         let cause = format!("\"{}\" is also the name of a realm", corporation.name);
         reader.fault(
             corporation.row,
-            "Corporation",
+            column::CORPORATION,
             Fault::new(Code::Duplicate, cause, "rename one of them"),
         );
     }
@@ -43,7 +44,7 @@ fn check_players(reader: &mut TableReader, state: &State) {
             let cause = format!("\"{player}\" has no letter or digit to name files after");
             reader.fault(
                 row,
-                "Player",
+                column::PLAYER,
                 Fault::new(Code::OutOfRange, cause, "type the player's name, or leave it blank"),
             );
         } else if first != player {
@@ -51,7 +52,7 @@ fn check_players(reader: &mut TableReader, state: &State) {
                 format!("the players \"{player}\" and \"{first}\" would share the file name \"{slug}\"");
             reader.fault(
                 row,
-                "Player",
+                column::PLAYER,
                 Fault::new(
                     Code::Duplicate,
                     cause,

@@ -4,11 +4,12 @@ use super::reader::TableReader;
 use crate::base::{Code, Fault, Owner, RowId};
 use crate::game::rules::Rules;
 use crate::game::state::{Relation, State, Wish};
+use crate::tables::schema::column;
 use crate::tables::schema::tables::{MANOEUVRES, RELATIONS, SIGHTINGS};
 
 pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
-    let rows = reader.rows_sound_in(&RELATIONS, &["Realm", "Towards"]);
-    for relation in reader.unique(rows, "Towards", Relation::key) {
+    let rows = reader.rows_sound_in(&RELATIONS, &[column::REALM, column::TOWARDS]);
+    for relation in reader.unique(rows, column::TOWARDS, Relation::key) {
         match relation.towards {
             Owner::Realm(other) => state.relations.push(relation.with(other)),
             Owner::Corporation(corporation) => state.charters.push(relation.with(corporation)),
@@ -16,11 +17,13 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
     }
     for charter in state.charters.iter().filter(|charter| charter.last_word() == Wish::War) {
         let cause = "there is no war with a corporation, so this does nothing";
-        reader.warn(charter.row, "Wish", Fault::new(Code::IgnoredCell, cause, "delete this row"));
+        reader.warn(charter.row, column::WISH, Fault::new(Code::IgnoredCell, cause, "delete this row"));
     }
     state.relations.iter().for_each(|relation| check(reader, relation, state, rules));
-    let rows = reader.rows_sound_in(&SIGHTINGS, &["Realm", "Hex", "Whose"]);
-    for (realm, sighted) in reader.unique(rows, "Whose", |(realm, it)| (*realm, it.hex, it.whose.clone())) {
+    let rows = reader.rows_sound_in(&SIGHTINGS, &[column::REALM, column::HEX, column::WHOSE]);
+    for (realm, sighted) in
+        reader.unique(rows, column::WHOSE, |(realm, it)| (*realm, it.hex, it.whose.clone()))
+    {
         state.realms[realm].sightings.push(sighted);
     }
     // A slip on a hidden sheet costs at most an arrow on the map.
@@ -37,7 +40,7 @@ fn check(reader: &mut TableReader, relation: &Relation, state: &State, rules: &R
     let row = relation.row;
     if relation.realm == relation.towards {
         let cause = "a realm can have no wish towards itself";
-        reader.fault(row, "Towards", Fault::new(Code::Contradiction, cause, "name another realm"));
+        reader.fault(row, column::TOWARDS, Fault::new(Code::Contradiction, cause, "name another realm"));
     }
     if !reader.is_sound(row) {
         return;
@@ -48,17 +51,17 @@ fn check(reader: &mut TableReader, relation: &Relation, state: &State, rules: &R
         let cause = "War is no on the Rules sheet, so this does nothing";
         reader.warn(
             row,
-            "Wish",
+            column::WISH,
             Fault::new(Code::IgnoredCell, cause, "change War to yes, or delete this row"),
         );
     } else if let Some(safe) = safe.filter(|_| relation.last_word() == Wish::War) {
         let cause = format!("the Safe for of {} only stops a declaration, so this war stands", safe.name);
         let cure = "delete this row to keep the peace, or clear that Safe for";
-        reader.warn(row, "Wish", Fault::new(Code::Contradiction, cause, cure));
+        reader.warn(row, column::WISH, Fault::new(Code::Contradiction, cause, cure));
     } else if relation.next_wish.is_none() && relation.months_left.is_some() {
         let cause = "there is no Next wish to wait for, so this would be ignored";
         let cure = "for a wish that ends, put Peace under Next wish; or clear this cell";
-        reader.fault(row, "Months left", Fault::new(Code::IgnoredCell, cause, cure));
+        reader.fault(row, column::MONTHS_LEFT, Fault::new(Code::IgnoredCell, cause, cure));
     }
 }
 
@@ -74,7 +77,7 @@ fn warn_of_stations(reader: &mut TableReader, state: &State, rules: &Rules) {
             };
             let cause = format!("{} stands {place}", unit.name);
             let cure = "type another Hex, or clear it to put the unit at its Home";
-            reader.warn(unit.row, "Hex", Fault::new(Code::Contradiction, cause, cure));
+            reader.warn(unit.row, column::HEX, Fault::new(Code::Contradiction, cause, cure));
         }
     }
 }
@@ -83,7 +86,7 @@ fn warn_of_slips(reader: &mut TableReader, state: &State) {
     /// Past this it is more likely an ability's score than its modifier.
     const MOST_POINTS: i64 = 8;
     for unit in state.realms.iter().flat_map(|realm| &realm.units) {
-        let abilities = [("Thew", unit.command.thew), ("Shrewd", unit.command.shrewd)];
+        let abilities = [(column::THEW, unit.command.thew), ("Shrewd", unit.command.shrewd)];
         for (column, points) in abilities.into_iter().filter(|(_, points)| points.abs() > MOST_POINTS) {
             let cause = format!("{column} is a modifier, like +2, and {points} would decide most battles");
             let cure = "type the modifier, and not the score; if you mean it, nothing needs mending";
@@ -94,7 +97,7 @@ fn warn_of_slips(reader: &mut TableReader, state: &State) {
         let cause = "this month is yet to come, so it doesn't keep the hex from being sacked";
         reader.warn(
             land.row,
-            "Sacked",
+            column::SACKED,
             Fault::new(Code::Contradiction, cause, "type a past month, or clear the cell"),
         );
     }

@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::contents::TableRow;
 use crate::tables::book::Area;
 use crate::tables::pairing::{Likeness, pair};
-use crate::tables::schema::TabGroup;
 use crate::tables::schema::tables::EVENTS;
+use crate::tables::schema::{TabGroup, column};
 
 /// A row's place in the table as it was written, as it was edited and as it is redone.
 pub type Lineage = [Option<usize>; 3];
@@ -115,8 +115,8 @@ fn likenesses_in_redone<'a>(area: &Area) -> Vec<Likeness<'a, TableRow<'a>>> {
     let named = |names: &[&str]| likeness(names.iter().filter_map(|name| area.column(name)).collect());
     vec![
         likeness(area.columns.clone()),
-        named(&["Realm", "Event", "Title", "Hex"]),
-        named(&["Realm", "Title", "Hex", "Text"]),
+        named(&[column::REALM, column::EVENT, column::TITLE, column::HEX]),
+        named(&[column::REALM, column::TITLE, column::HEX, column::TEXT]),
     ]
 }
 

@@ -10,37 +10,38 @@ use super::lineage;
 use crate::base::Name;
 use crate::formats::grid::Value;
 use crate::tables::book::{Area, OutputBook};
+use crate::tables::schema::column;
 use crate::tables::schema::tables::{
     BUILDING_TYPES, CALENDAR, CORPORATIONS, EQUIPMENT, EVENTS, FEATURES, HEXES, ORDER_TYPES, REALMS,
     TEMPERAMENTS, TERRAIN, TOPICS, TROOP_TYPES, UNITS, VOYAGES,
 };
 
-const PLAYER: &str = "Player";
-const DETAIL: &str = "Detail";
+const PLAYER: &str = column::PLAYER;
+const DETAIL: &str = column::DETAIL;
 
 /// Each column that gives things their names, and the columns of any sheet that hold one of those names alone.
 const NAMING: [(&str, &str, &[&str]); 15] = [
-    (REALMS.sheet, "Realm", &["Realm"]),
-    (CORPORATIONS.sheet, "Corporation", &["Corporation", "Realm"]),
-    (VOYAGES.sheet, "Voyage", &["Voyage", "Unit"]),
-    (REALMS.sheet, PLAYER, &[PLAYER, "Realm"]),
-    (CORPORATIONS.sheet, PLAYER, &[PLAYER, "Realm"]),
-    (UNITS.sheet, "Unit", &["Unit"]),
-    (HEXES.sheet, "Name", &["Hex"]),
-    (TROOP_TYPES.sheet, "Type", &["Type"]),
-    (BUILDING_TYPES.sheet, "Type", &["Type"]),
-    (EQUIPMENT.sheet, "Item", &["Item"]),
-    (ORDER_TYPES.sheet, "Order", &["Order"]),
-    (TOPICS.sheet, "Topic", &["Topic"]),
+    (REALMS.sheet, column::REALM, &[column::REALM]),
+    (CORPORATIONS.sheet, column::CORPORATION, &[column::CORPORATION, column::REALM]),
+    (VOYAGES.sheet, column::VOYAGE, &[column::VOYAGE, column::UNIT]),
+    (REALMS.sheet, PLAYER, &[PLAYER, column::REALM]),
+    (CORPORATIONS.sheet, PLAYER, &[PLAYER, column::REALM]),
+    (UNITS.sheet, column::UNIT, &[column::UNIT]),
+    (HEXES.sheet, column::NAME, &[column::HEX]),
+    (TROOP_TYPES.sheet, column::TYPE, &[column::TYPE]),
+    (BUILDING_TYPES.sheet, column::TYPE, &[column::TYPE]),
+    (EQUIPMENT.sheet, column::ITEM, &[column::ITEM]),
+    (ORDER_TYPES.sheet, column::ORDER, &[column::ORDER]),
+    (TOPICS.sheet, column::TOPIC, &[column::TOPIC]),
     (TERRAIN.sheet, "Terrain", &["Terrain"]),
-    (TEMPERAMENTS.sheet, "Temperament", &["Temperament"]),
-    (CALENDAR.sheet, "Season", &["Season"]),
+    (TEMPERAMENTS.sheet, column::TEMPERAMENT, &[column::TEMPERAMENT]),
+    (CALENDAR.sheet, column::SEASON, &[column::SEASON]),
 ];
 /// The sheets on which one thing's old name may be given to another.
 const PASSING_NAMES_ON: [&str; 5] =
     [REALMS.sheet, CORPORATIONS.sheet, VOYAGES.sheet, UNITS.sheet, HEXES.sheet];
 /// These names are not followed, but an order may give one that has a renamed thing's name within it.
-const ALSO_NAMES: [(&str, &str); 2] = [(EVENTS.sheet, "Title"), (FEATURES.sheet, "Feature")];
+const ALSO_NAMES: [(&str, &str); 2] = [(EVENTS.sheet, column::TITLE), (FEATURES.sheet, column::FEATURE)];
 
 #[derive(Clone)]
 pub struct Rename {
@@ -82,7 +83,7 @@ fn names_in(book: &OutputBook, sheet: &str, column: &str) -> Vec<Name> {
 /// A player's Email may stand on any one of their rows.
 fn emails_of(player: &Name, book: &OutputBook) -> BTreeSet<Name> {
     let rows = [REALMS.sheet, CORPORATIONS.sheet]
-        .map(|it| names_in(book, it, PLAYER).into_iter().zip(names_in(book, it, "Email")));
+        .map(|it| names_in(book, it, PLAYER).into_iter().zip(names_in(book, it, column::EMAIL)));
     rows.into_iter()
         .flatten()
         .filter(|(name, email)| name == player && !email.key().is_empty())
@@ -171,7 +172,7 @@ impl Renames {
         other: &mut [TableRow<'a>],
         naming: Naming,
     ) {
-        let realm_column = area.column("Realm");
+        let realm_column = area.column(column::REALM);
         for (rename, (place, column)) in
             self.0.iter().flat_map(|it| area.declared().map(move |column| (it, column)))
         {
@@ -216,7 +217,7 @@ fn renamed(
             [before, now].map(|book| SheetCopy::new(book, &area.sheet, Some(&mut frame)).rows);
         let cell =
             |row: &TableRow, name| Name::new(&area.column(name).map(|at| row.shown(at)).unwrap_or_default());
-        let realm = |row: &TableRow| (sheet == UNITS.sheet).then(|| cell(row, "Realm"));
+        let realm = |row: &TableRow| (sheet == UNITS.sheet).then(|| cell(row, column::REALM));
         let in_use: HashSet<(Option<Name>, Name)> =
             new_rows.iter().map(|row| (realm(row), cell(row, column))).collect();
         let players_before =

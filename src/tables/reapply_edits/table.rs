@@ -10,7 +10,7 @@ use crate::base::{Address, quoted, shortened, signed, thousands};
 use crate::formats::grid::Value;
 use crate::tables::book::Area;
 use crate::tables::schema::tables::{LEDGER, LOG};
-use crate::tables::schema::{Choices, Column};
+use crate::tables::schema::{Choices, Column, column};
 
 /// A row of the new table, or with no cells one that has gone.
 pub struct ReappliedRow<'a> {
@@ -137,7 +137,7 @@ fn on_a_row<'a>(rows: [&TableRow<'a>; 3], area: &Area) -> (BTreeMap<u16, CellEnt
                 }
                 _ if edited.holds_the_same(&redone) => EditOutcome::Retyped,
                 // To type over it would take from one player what the mended month has given them.
-                Some(column) if column.kind.choices == Choices::Column("Realms", "Realm") => {
+                Some(column) if column.kind.choices == Choices::Column("Realms", column::REALM) => {
                     EditOutcome::Misfit(format!("the mended month gives it to {now}"))
                 }
                 _ => EditOutcome::typed_over(&now),

@@ -1,9 +1,11 @@
 //! What a workbook holds: each table's columns, how their cells are spelt, and who may see them.
 
 pub mod codecs;
+pub mod column;
 pub mod context;
 pub mod declaration;
 pub mod defaults;
+pub mod setting;
 mod table_schema;
 pub mod tables;
 

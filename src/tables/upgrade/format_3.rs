@@ -4,16 +4,16 @@ use super::old_table::OldTable;
 use crate::base::Word;
 use crate::formats::grid::Value;
 use crate::game::state::Account;
-use crate::tables::schema::TableSchema;
 use crate::tables::schema::tables::{LEDGER, TROOP_TYPES};
+use crate::tables::schema::{TableSchema, column};
 
 pub fn fill_new_columns(table: &mut OldTable, heading: &TableSchema) {
     if heading.sheet == TROOP_TYPES.sheet {
         // Losses fell first on the type that was nearest the top.
-        table.fill("Loss order", "Type", |number, _| Value::Number(number as f64));
+        table.fill(column::LOSS_ORDER, column::TYPE, |number, _| Value::Number(number as f64));
     } else if heading.sheet == LEDGER.sheet {
         let account = |reason: &Value| account_of(&reason.as_text()).map(|it| Value::text(it.word()));
-        table.fill("Account", "Reason", |_, reason| account(reason).unwrap_or_default());
+        table.fill(column::ACCOUNT, column::REASON, |_, reason| account(reason).unwrap_or_default());
     }
 }
 

@@ -10,10 +10,10 @@ use crate::game::turn::orders::common::OrderCell;
 use crate::game::turn::orders::own::Own;
 use crate::game::turn::{Action, OrderKind};
 use crate::tables::headers::{self, Headers};
-use crate::tables::schema::TableSchema;
 use crate::tables::schema::codecs::{Codec, Flag, OneOf};
 use crate::tables::schema::context::Context;
 use crate::tables::schema::tables::{self, EFFECTS, ORDERS, PURCHASES};
+use crate::tables::schema::{TableSchema, column};
 use crate::tables::{read, unused_cells};
 
 /// Moves the ignored cells of one row of a workbook or a form that is older than format 3, and returns each with
@@ -28,10 +28,10 @@ pub fn move_in_row(
     let unused = match heading.sheet {
         sheet if sheet == ORDERS.sheet => row.unused_by_standing_order(rules),
         sheet if sheet == PURCHASES.sheet => row.unused_by_waiting_purchase(rules, voyages),
-        _ => row.word::<Effect>("Effect").into_iter().flat_map(unused_cells::of_effect).collect(),
+        _ => row.word::<Effect>(column::EFFECT).into_iter().flat_map(unused_cells::of_effect).collect(),
     };
     // A Ruling's Note is told to its player, so there the cell is only cleared.
-    let is_a_ruling = row.word("Order").is_some_and(OrderKind::is_referees);
+    let is_a_ruling = row.word(column::ORDER).is_some_and(OrderKind::is_referees);
     let remark = heading.position(remark_column(heading));
     let mut moved = Vec::new();
     for (column, place) in unused.into_iter().filter_map(|column| Some((column, heading.position(column)?))) {
@@ -49,7 +49,7 @@ pub fn move_in_row(
 }
 
 fn remark_column(heading: &TableSchema) -> &'static str {
-    if heading.sheet == EFFECTS.sheet { "Source" } else { "Note" }
+    if heading.sheet == EFFECTS.sheet { column::SOURCE } else { column::NOTE }
 }
 
 struct OldRow<'a> {
@@ -71,13 +71,15 @@ impl OldRow<'_> {
     }
 
     fn repeats(&self) -> bool {
-        Flag.read(self.value("Repeat"), &Context::default()) == Ok(true)
+        Flag.read(self.value(column::REPEAT), &Context::default()) == Ok(true)
     }
 
     /// A Message's unused cells are still only warned of. A March took no Amount, and moved the whole unit.
     fn unused_by_standing_order(&self, rules: &Rules) -> Vec<&'static str> {
-        let own = || Own::called(&self.name("Order"), rules).map(Action::from);
-        let Some(action) = self.word("Order").map(OrderKind::blank).or_else(own) else { return Vec::new() };
+        let own = || Own::called(&self.name(column::ORDER), rules).map(Action::from);
+        let Some(action) = self.word(column::ORDER).map(OrderKind::blank).or_else(own) else {
+            return Vec::new();
+        };
         let kind = action.kind();
         if !self.repeats() || !kind.can_repeat() || kind == OrderKind::Message {
             return Vec::new();
@@ -89,11 +91,11 @@ impl OldRow<'_> {
 
     /// The lines of a voyage that is away stay on the sheet, as do those marked Repeat.
     fn unused_by_waiting_purchase(&self, rules: &Rules, voyages: &[Voyage]) -> Vec<&'static str> {
-        let voyage = self.name("Voyage");
+        let voyage = self.name(column::VOYAGE);
         let stays =
             self.repeats() || voyages.iter().any(|it| it.name == voyage && it.status != VoyageStatus::InPort);
-        match self.word::<Goods>("Type") {
-            Some(goods) if stays => unused_cells::of_purchase(goods, Some(&self.name("Item")), rules),
+        match self.word::<Goods>(column::TYPE) {
+            Some(goods) if stays => unused_cells::of_purchase(goods, Some(&self.name(column::ITEM)), rules),
             _ => Vec::new(),
         }
     }

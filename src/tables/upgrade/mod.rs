@@ -15,6 +15,7 @@ use super::upgrade_result::Upgraded;
 use crate::base::{Format, Name};
 use crate::formats::grid::formulas::{Renamed, Renaming};
 use crate::formats::grid::{Grid, Sheet, Value};
+use crate::tables::schema::setting;
 use old_table::OldTable;
 
 pub fn upgrade(grid: Grid) -> Upgraded {
@@ -45,10 +46,10 @@ pub fn upgrade_to(mut grid: Grid, tables: &[TableSchema], settings: &[TableSchem
                 renamings.extend(table.free_settings(settings));
             }
             if heading.sheet == CAMPAIGN.sheet {
-                table.set("Format", Value::Number(Format::NEWEST.number() as f64));
+                table.set(setting::FORMAT, Value::Number(Format::NEWEST.number() as f64));
                 // The campaign plays on by the rules that it had, and a blank meant those of its own format.
-                if table.is_unset("Defaults") {
-                    table.set("Defaults", Value::Number(was.number() as f64));
+                if table.is_unset(setting::DEFAULTS) {
+                    table.set(setting::DEFAULTS, Value::Number(was.number() as f64));
                 }
             }
         }
@@ -69,7 +70,7 @@ fn format_of(grid: &Grid) -> Option<Format> {
     let row = |setting| {
         sheet.rows[header + 1..].iter().find(|row| Name::new(&row.value(names).as_text()).is(setting))
     };
-    let cell = row("Format").map_or(&Value::Empty, |row| row.value(values));
+    let cell = row(setting::FORMAT).map_or(&Value::Empty, |row| row.value(values));
     let number = declaration::read(cell, "", Need::Optional, &Whole::COUNT, "", &Context::default()).ok()?;
     // With its Format cleared by mistake, a newer workbook would lose the program's own columns to the referee.
     let is_ours = |setting: &&Column| {

@@ -8,6 +8,7 @@ use crate::formats::grid::original::Extra;
 use crate::formats::grid::{Formula, Grid, Sheet, Value};
 use crate::tables::book::OutputBook;
 use crate::tables::layout::{FoundTable, Layout};
+use crate::tables::schema::column;
 
 /// Whether a formula, name, chart or rule of the referee's may point at some of the table's rows.
 pub fn is_pointed_at(layout: &Layout, table: &FoundTable) -> bool {
@@ -131,5 +132,5 @@ pub fn mended_name(name: &str) -> Option<String> {
     const MOST_CHARACTERS: usize = 31;
     let allowed = name.replace(['*', '?', ':', '[', ']', '\\', '/', '\0'], "_");
     let mended = shortened(allowed.trim_matches('\''), MOST_CHARACTERS);
-    Some(if mended.is_empty() { "Sheet".into() } else { mended }).filter(|mended| mended != name)
+    Some(if mended.is_empty() { column::SHEET.into() } else { mended }).filter(|mended| mended != name)
 }

@@ -8,7 +8,7 @@ use crate::game::rules::Settings;
 use crate::tables::schema::declaration::Table;
 use crate::tables::schema::defaults::{self, DefaultValue, EXPLANATIONS, Explanation};
 use crate::tables::schema::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, Header, RULE_SETTINGS, RULES, SettingRow};
-use crate::tables::schema::{Choices, Column, Shape};
+use crate::tables::schema::{Choices, Column, Shape, column};
 
 impl Writer<'_> {
     pub(super) fn campaign_settings(&mut self, campaign: &CampaignData) {
@@ -53,7 +53,7 @@ impl Writer<'_> {
         let mut rows = over(rows, &self.layout.rule_settings);
         // A published number that the referee has changed is a house rule, until it is changed back.
         for ((row, usual), default) in rows.iter_mut().zip(usual).zip(defaults) {
-            if ["Published", "House"].contains(&&*row.origin) {
+            if [column::PUBLISHED, "House"].contains(&&*row.origin) {
                 row.origin = if row.value == usual { default.origin.into() } else { "House".into() };
             }
         }

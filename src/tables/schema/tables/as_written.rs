@@ -2,6 +2,7 @@
 
 use crate::base::{Format, Name, Text};
 use crate::tables::schema::codecs::{Label, Prose};
+use crate::tables::schema::column;
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
@@ -16,15 +17,15 @@ pub struct WrittenColumn {
 
 pub const AS_WRITTEN: Table<WrittenColumn> =
     Table::new("As written", TabGroup::Record, Format::Three, as_written)
-        .keyed_by(&["Sheet", "Column"])
+        .keyed_by(&[column::SHEET, column::COLUMN])
         .hidden()
         .rewritten();
 
 fn as_written(c: &mut Columns, written: &mut WrittenColumn) {
     let note = "The program keeps this list to notice a sheet, a column or a name that has gone since it wrote the workbook.";
-    c.need_column("Sheet", &mut written.sheet, Label::FREE, note);
+    c.need_column(column::SHEET, &mut written.sheet, Label::FREE, note);
     c.need_column(
-        "Column",
+        column::COLUMN,
         &mut written.column,
         Label::FREE,
         "A column of that sheet that had something in it.",

@@ -7,66 +7,71 @@ use crate::tables::schema::codecs::{
     AnyName, AnyProse, Flag, HexNumber, Label, Listed, MonthOfYear, OneLine, OneOf, ParcelOf, Prose, Whole,
     Year,
 };
+use crate::tables::schema::column;
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
-pub const LETTERS: Table<Letter> =
-    Table::new("Letters", TabGroup::Entry, Format::Two, letters).keyed_by(&["From", "To", "Text"]);
+pub const LETTERS: Table<Letter> = Table::new("Letters", TabGroup::Entry, Format::Two, letters).keyed_by(&[
+    column::FROM,
+    column::TO,
+    column::TEXT,
+]);
 
 fn letters(c: &mut Columns, letter: &mut Letter) {
     c.row(&mut letter.row);
     let note = "Who wrote it. You may write as anyone, real or not. Blank is you.";
-    c.take("From", &mut letter.from, AnyName, note).seen_by(Witness);
+    c.take(column::FROM, &mut letter.from, AnyName, note).seen_by(Witness);
     let note =
         "A realm, corporation or player, or \"everyone\" for the Gazette. Blank or \"referee\" is you.";
-    c.take("To", &mut letter.to, AnyName, note).seen_by(Witness);
+    c.take(column::TO, &mut letter.to, AnyName, note).seen_by(Witness);
     let note = "The letter. The next turn puts it in its reader's report, word for word.";
-    c.need_column("Text", &mut letter.text, AnyProse, note).seen_by(Witness);
+    c.need_column(column::TEXT, &mut letter.text, AnyProse, note).seen_by(Witness);
     let note = "Your answer. The next turn sends it to the writer, with their letter.";
-    c.take("Reply", &mut letter.reply, AnyProse, note).seen_by(Witness);
+    c.take(column::REPLY, &mut letter.reply, AnyProse, note).seen_by(Witness);
     let note = "Leave it blank. Open awaits your Reply. Noted is a remark, which the next turn drops unless you \
                 answer it. Delivered and Answered are in this month's reports; type one to put a letter there now.";
-    c.take("Status", &mut letter.status, OneOf::called("a letter's status"), note).seen_by(Witness);
+    c.take(column::STATUS, &mut letter.status, OneOf::called("a letter's status"), note).seen_by(Witness);
     let note = "What a remark was written on: an order, the form or a mail. Blank for a Message.";
-    c.take("About", &mut letter.about, AnyProse, note).seen_by(Witness);
+    c.take(column::ABOUT, &mut letter.about, AnyProse, note).seen_by(Witness);
     c.take("Written", &mut letter.written, AnyProse, "The month, which the turn fills in.");
 }
 
-pub const OFFERS: Table<StandingOffer> =
-    Table::new("Offers", TabGroup::State, Format::Two, offers).keyed_by(&["From", "To", "Offer"]);
+pub const OFFERS: Table<StandingOffer> = Table::new("Offers", TabGroup::State, Format::Two, offers)
+    .keyed_by(&[column::FROM, column::TO, column::OFFER]);
 
 fn offers(c: &mut Columns, offer: &mut StandingOffer) {
     c.row(&mut offer.row);
-    c.need("From", &mut offer.from, Listed::NAME, "The realm that makes the offer.").seen_by(Witness);
-    c.need("To", &mut offer.to, Listed::NAME, "The realm that can accept it.").seen_by(Witness);
+    c.need(column::FROM, &mut offer.from, Listed::NAME, "The realm that makes the offer.").seen_by(Witness);
+    c.need(column::TO, &mut offer.to, Listed::NAME, "The realm that can accept it.").seen_by(Witness);
     let note =
         "Its number among the offers between these two, from 1. An Accept order gives it under Amount.";
-    c.need("Offer", &mut offer.number, Whole::COUNT.positive(), note).seen_by(Witness);
+    c.need(column::OFFER, &mut offer.number, Whole::COUNT.positive(), note).seen_by(Witness);
     let note = "What is offered, like \"200 gold\", \"10 Spear\", \"hex 0503\" or \"nothing\".";
-    c.need("Gives", &mut offer.gives, ParcelOf, note).seen_by(Witness);
-    c.need("Asks", &mut offer.asks, ParcelOf, "What is wanted for it, in the same words.").seen_by(Witness);
+    c.need(column::GIVES, &mut offer.gives, ParcelOf, note).seen_by(Witness);
+    c.need(column::ASKS, &mut offer.asks, ParcelOf, "What is wanted for it, in the same words.")
+        .seen_by(Witness);
     let note = "How long it can be accepted, from the month that it is shown. Blank is the Offer months.";
-    c.maybe("Months left", &mut offer.months_left, Whole::MONTHS.positive(), note).seen_by(Witness);
+    c.maybe(column::MONTHS_LEFT, &mut offer.months_left, Whole::MONTHS.positive(), note).seen_by(Witness);
     let note =
         "\"yes\" once it is in the reports, and so can be accepted. The next turn shows one that you add.";
     c.take("Shown", &mut offer.is_shown, Flag, note).seen_by(Witness);
 }
 
 pub const CHRONICLE: Table<ChronicleRow> = Table::new("Chronicle", TabGroup::Record, Format::Two, chronicle)
-    .keyed_by(&["Year", "Month", "Realm", "Kind", "What happened"]);
+    .keyed_by(&[column::YEAR, column::MONTH, column::REALM, column::KIND, column::WHAT_HAPPENED]);
 
 fn chronicle(c: &mut Columns, row: &mut ChronicleRow) {
     c.row(&mut row.row);
     let note = "When. Left blank on a row of your own, the next turn fills it in.";
-    c.maybe("Year", &mut row.year, Year, note).seen_by(Witness);
-    c.maybe("Month", &mut row.month, MonthOfYear::Past, note).seen_by(Witness);
-    c.take("Realm", &mut row.realm, OneLine, "The realm, corporation or writer concerned.");
-    c.maybe("Hex", &mut row.hex, HexNumber, "Where.");
-    c.take("Kind", &mut row.kind, OneLine, "Such as Claim, Victory, Deal or Letter, to filter on.");
+    c.maybe(column::YEAR, &mut row.year, Year, note).seen_by(Witness);
+    c.maybe(column::MONTH, &mut row.month, MonthOfYear::Past, note).seen_by(Witness);
+    c.take(column::REALM, &mut row.realm, OneLine, "The realm, corporation or writer concerned.");
+    c.maybe(column::HEX, &mut row.hex, HexNumber, "Where.");
+    c.take(column::KIND, &mut row.kind, OneLine, "Such as Claim, Victory, Deal or Letter, to filter on.");
     let note = "Every turn adds to this sheet and takes nothing away. You may add rows of your own.";
-    c.need_column("What happened", &mut row.sentence, Prose, note).seen_by(Witness);
+    c.need_column(column::WHAT_HAPPENED, &mut row.sentence, Prose, note).seen_by(Witness);
     c.take(
-        "Text",
+        column::TEXT,
         &mut row.text,
         Prose,
         "A letter's own words, or a Ruling's Detail. It is never made public.",
@@ -74,18 +79,18 @@ fn chronicle(c: &mut Columns, row: &mut ChronicleRow) {
     let note = "\"yes\" has the next turn put What happened in every player's Gazette.";
     c.take("Public", &mut row.is_public, Flag, note).seen_by(Witness);
     let note = "The month whose Gazette has it, which the turn fills in. Clear it to publish the row again.";
-    c.take("Published", &mut row.published, AnyProse, note).seen_by(Witness);
+    c.take(column::PUBLISHED, &mut row.published, AnyProse, note).seen_by(Witness);
 }
 
 pub const TOLD: Table<ToldRow> =
-    Table::new("Told", TabGroup::Record, Format::Two, told).keyed_by(&["Sheet", "Name"]).hidden();
+    Table::new("Told", TabGroup::Record, Format::Two, told).keyed_by(&[column::SHEET, column::NAME]).hidden();
 
 fn told(c: &mut Columns, row: &mut ToldRow) {
     c.row(&mut row.row);
     let note =
         "The rule's sheet, or Players. The program keeps this list to find what the Gazette must announce.";
-    c.need_column("Sheet", &mut row.sheet, OneLine, note).seen_by(Witness);
-    c.need_column("Name", &mut row.name, Label::FREE, "The setting, row or player.").seen_by(Witness);
+    c.need_column(column::SHEET, &mut row.sheet, OneLine, note).seen_by(Witness);
+    c.need_column(column::NAME, &mut row.name, Label::FREE, "The setting, row or player.").seen_by(Witness);
     let note = "The rule as the last turn found it. For a player, the month whose mail has the guide.";
     c.take("Now", &mut row.now, Prose, note).seen_by(Witness);
     c.take("Changed", &mut row.has_changed, Flag, "\"yes\" if that turn found it changed.").seen_by(Witness);

@@ -8,18 +8,20 @@ use crate::tables::schema::Audience::Witness;
 use crate::tables::schema::codecs::{
     Choices, Flag, HexOnMap, Label, Labels, Listed, OneOf, Outcomes, PriceOf, Prose, Whole, WordOr,
 };
+use crate::tables::schema::column;
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
 pub const EVENTS: Table<(RealmId, Event)> =
-    Table::new("Events", TabGroup::Entry, Format::One, events).keyed_by(&["Realm", "Event"]);
+    Table::new("Events", TabGroup::Entry, Format::One, events).keyed_by(&[column::REALM, column::EVENT]);
 
 fn events(c: &mut Columns, (realm, event): &mut (RealmId, Event)) {
     c.row(&mut event.row);
-    c.need("Event", &mut event.id, Label::FREE, "A short id, which a Resolve order names.").seen_by(Witness);
-    c.need("Realm", realm, Listed::NAME, "The realm that it befalls.").seen_by(Witness);
-    c.maybe("Hex", &mut event.hex, HexOnMap, "Where. Blank is the capital.").seen_by(Witness);
-    c.maybe("Title", &mut event.title, Label::FREE, "A few words to call it by.").seen_by(Witness);
+    c.need(column::EVENT, &mut event.id, Label::FREE, "A short id, which a Resolve order names.")
+        .seen_by(Witness);
+    c.need(column::REALM, realm, Listed::NAME, "The realm that it befalls.").seen_by(Witness);
+    c.maybe(column::HEX, &mut event.hex, HexOnMap, "Where. Blank is the capital.").seen_by(Witness);
+    c.maybe(column::TITLE, &mut event.title, Label::FREE, "A few words to call it by.").seen_by(Witness);
     story(c, &mut event.story);
     let note =
         "Blank lets the dice decide. Wait shows the event to the player first and resolves it next month.";
@@ -40,14 +42,14 @@ fn events(c: &mut Columns, (realm, event): &mut (RealmId, Event)) {
 }
 
 fn story(c: &mut Columns, story: &mut Story) {
-    c.take("Text", &mut story.text, Prose, "What the player is told when it arises.").seen_by(Witness);
+    c.take(column::TEXT, &mut story.text, Prose, "What the player is told when it arises.").seen_by(Witness);
     let note =
         "What a d20 with its bonuses must reach for a Good outcome. Blank is the Default difficulty. Secret.";
     c.maybe("Difficulty", &mut story.difficulty, Whole::ANY, note);
     let note = "Consequences, like \"gain 2d6x10 gold; become loyal\". Secret.";
-    c.take("If good", &mut story.endings.if_good, Outcomes, note);
+    c.take(column::IF_GOOD, &mut story.endings.if_good, Outcomes, note);
     let note = "Consequences, like \"lose 1d6 families; lower tax by 1 for 3 months\". Secret.";
-    c.take("If bad", &mut story.endings.if_bad, Outcomes, note);
+    c.take(column::IF_BAD, &mut story.endings.if_bad, Outcomes, note);
 }
 
 pub fn texts(c: &mut Columns, endings: &mut Endings) {
@@ -58,22 +60,23 @@ pub fn texts(c: &mut Columns, endings: &mut Endings) {
 }
 
 pub const EVENT_TABLES: Table<EventCard> =
-    Table::new("Event tables", TabGroup::Rules, Format::One, event_tables).keyed_by(&["Table", "Title"]);
+    Table::new("Event tables", TabGroup::Rules, Format::One, event_tables)
+        .keyed_by(&[column::TABLE, column::TITLE]);
 
 fn event_tables(c: &mut Columns, card: &mut EventCard) {
     c.row(&mut card.row);
     let note = "The table that it is drawn from. One with a name of your own holds sequels, which only \"start\" brings.";
-    c.need("Table", &mut card.table, WordOr::<EventTable>::ANOTHER, note);
+    c.need(column::TABLE, &mut card.table, WordOr::<EventTable>::ANOTHER, note);
     let note = "A few words to call it by, different from the table's other titles.";
-    c.need("Title", &mut card.title, Label::FREE, note).seen_by(Witness);
+    c.need(column::TITLE, &mut card.title, Label::FREE, note).seen_by(Witness);
     let note = "How many faces of the table's die are its own. Blank is 1; 0 is never drawn.";
-    c.maybe("Weight", &mut card.weight, Whole::between(0, 1_000_000), note);
+    c.maybe(column::WEIGHT, &mut card.weight, Whole::between(0, 1_000_000), note);
     c.take("Quiet", &mut card.is_quiet, Flag, "\"yes\" if drawing it means that nothing happens.");
     let note = "It is drawn only in these seasons of the Calendar, with \";\" between them. Blank is any.";
-    c.take("Season", &mut card.seasons, Labels(Choices::Offered("Calendar", "Season")), note)
+    c.take(column::SEASON, &mut card.seasons, Labels(Choices::Offered("Calendar", column::SEASON)), note)
         .since(Format::Two);
     let note = "It strikes only a hex of these terrains, with \";\" between them. Blank is any.";
-    c.take("Terrain", &mut card.terrains, Labels(Choices::Offered("Terrain", "Terrain")), note)
+    c.take(column::TERRAIN, &mut card.terrains, Labels(Choices::Offered("Terrain", "Terrain")), note)
         .since(Format::Two);
     story(c, &mut card.story);
     texts(c, &mut card.story.endings);
@@ -81,41 +84,43 @@ fn event_tables(c: &mut Columns, card: &mut EventCard) {
 }
 
 pub const EVENT_CHOICES: Table<EventChoice> =
-    Table::new("Event choices", TabGroup::Rules, Format::Two, event_choices).keyed_by(&["Title", "Choice"]);
+    Table::new("Event choices", TabGroup::Rules, Format::Two, event_choices)
+        .keyed_by(&[column::TITLE, column::CHOICE]);
 
 fn event_choices(c: &mut Columns, choice: &mut EventChoice) {
     c.row(&mut choice.row);
-    let titles = Label(Choices::Offered(EVENT_TABLES.sheet, "Title"));
-    c.need("Title", &mut choice.title, titles, "The event's, on Event tables or on Events.").seen_by(Witness);
+    let titles = Label(Choices::Offered(EVENT_TABLES.sheet, column::TITLE));
+    c.need(column::TITLE, &mut choice.title, titles, "The event's, on Event tables or on Events.")
+        .seen_by(Witness);
     let note = "A word or two. The player answers with Resolve and a Detail like \"High water: flee\".";
-    c.need("Choice", &mut choice.name, Label::FREE, note).seen_by(Witness);
-    c.take("Text", &mut choice.text, Prose, "What the player is told of this choice.").seen_by(Witness);
+    c.need(column::CHOICE, &mut choice.name, Label::FREE, note).seen_by(Witness);
+    c.take(column::TEXT, &mut choice.text, Prose, "What the player is told of this choice.").seen_by(Witness);
     let note = "Paid with the answer, like \"200 gold; 5 Spear\". The player is told it.";
-    c.take("Price", &mut choice.price, PriceOf, note).seen_by(Witness);
+    c.take(column::PRICE, &mut choice.price, PriceOf, note).seen_by(Witness);
     let note = "Added to the d20, on top of all else. Secret.";
     c.take("Bonus", &mut choice.bonus, Whole::MODIFIER.quiet_if(true), note);
     let note = "Consequences in place of the event's own. Blank keeps those. Secret.";
-    c.take("If good", &mut choice.endings.if_good, Outcomes, note);
-    c.take("If bad", &mut choice.endings.if_bad, Outcomes, note);
+    c.take(column::IF_GOOD, &mut choice.endings.if_good, Outcomes, note);
+    c.take(column::IF_BAD, &mut choice.endings.if_bad, Outcomes, note);
     texts(c, &mut choice.endings);
     origin(c, &mut choice.origin);
 }
 
 pub const PAST_EVENTS: Table<(RealmId, PastEvent)> =
     Table::new("Past events", TabGroup::State, Format::Two, past_events)
-        .keyed_by(&["Realm", "Title"])
+        .keyed_by(&[column::REALM, column::TITLE])
         .hidden();
 
 fn past_events(c: &mut Columns, (realm, past): &mut (RealmId, PastEvent)) {
     c.row(&mut past.row);
     c.need(
-        "Realm",
+        column::REALM,
         realm,
         Listed::NAME,
         "The realm that has had the event. A row that names no realm is dropped.",
     );
     c.need(
-        "Title",
+        column::TITLE,
         &mut past.title,
         Label::FREE,
         "It isn't drawn again for that realm while any other is left.",

@@ -36,6 +36,7 @@ use std::sync::LazyLock;
 
 use super::codecs::Choices;
 use super::table_schema::{Column, TableSchema};
+use crate::tables::schema::column;
 
 /// In the order of a new workbook's tabs.
 pub static ALL: LazyLock<Vec<TableSchema>> = LazyLock::new(|| {
@@ -97,7 +98,7 @@ pub static SETTINGS: LazyLock<[TableSchema; 2]> =
 pub fn is_named_in_text(sheet: &str, column: &str) -> bool {
     let offers_it = |other: &Column| matches!(other.kind.choices, Choices::Offered(on, list) if (on, list) == (sheet, column));
     // Consequences name troop types too.
-    (sheet, column) == (TROOP_TYPES.sheet, "Type")
+    (sheet, column) == (TROOP_TYPES.sheet, column::TYPE)
         || ALL.iter().flat_map(|heading| &heading.columns).any(offers_it)
 }
 

@@ -1,6 +1,7 @@
 //! The Orders sheet. What it says of each order comes from that order's own file.
 
 use crate::tables::schema::Audience::Owner;
+use crate::tables::schema::column;
 use std::sync::LazyLock;
 
 use crate::base::{Format, Word, capitalised, joined};
@@ -14,14 +15,14 @@ use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::{RowOrder, TabGroup};
 
 pub const ORDERS: Table<OrderRow> = Table::new("Orders", TabGroup::Entry, Format::One, orders)
-    .keyed_by(&["Realm", "Order", "Hex"])
+    .keyed_by(&[column::REALM, column::ORDER, column::HEX])
     .ordered(RowOrder::ByOwner);
 
 fn orders(c: &mut Columns, order: &mut OrderRow) {
     let Filled { hex, amount, unit, detail } = &mut order.filled;
     c.row(&mut order.row);
     c.need(
-        "Realm",
+        column::REALM,
         &mut order.giver,
         GiverName,
         "The realm that gives the order. A corporation can give a Route, Improve or Message, and a Ruling may be for \"all\".",
@@ -31,25 +32,26 @@ fn orders(c: &mut Columns, order: &mut OrderRow) {
     let note =
         "What it does. A realm's orders run from top to bottom and are paid before the month's income.";
     let mut called = (order.kind, std::mem::take(&mut order.own_name));
-    c.need("Order", &mut called, OrderWord, note).seen_by(Owner);
+    c.need(column::ORDER, &mut called, OrderWord, note).seen_by(Owner);
     (order.kind, order.own_name) = called;
-    c.maybe("Hex", hex, HexOnMap, &HEX_NOTE).seen_by(Owner);
+    c.maybe(column::HEX, hex, HexOnMap, &HEX_NOTE).seen_by(Owner);
     let spellings = measure(order.kind).map_or(&[][..], |measure| measure.spellings);
-    c.maybe("Amount", amount, AmountOf(Whole::COUNT.with_units(spellings)), &AMOUNT_NOTE).seen_by(Owner);
+    c.maybe(column::AMOUNT, amount, AmountOf(Whole::COUNT.with_units(spellings)), &AMOUNT_NOTE)
+        .seen_by(Owner);
     let note = "The unit that goes, or the name of the unit to raise.";
-    c.maybe("Unit", unit, Label(Choices::Offered("Units", "Unit")), note).seen_by(Owner);
-    c.take("Detail", detail, Prose, &DETAIL_NOTE)
+    c.maybe(column::UNIT, unit, Label(Choices::Offered("Units", column::UNIT)), note).seen_by(Owner);
+    c.take(column::DETAIL, detail, Prose, &DETAIL_NOTE)
         .seen_by(Owner)
         .players_note("Pick the Order first: this cell's list then offers what it takes.");
     c.take(
-        "Repeat",
+        column::REPEAT,
         &mut order.repeats,
         Flag,
         "\"yes\" keeps the order for next month. All others are cleared.",
     )
     .seen_by(Owner);
     c.take(
-        "Note",
+        column::NOTE,
         &mut order.note,
         Prose,
         "A Message's text. A Ruling's is told to the player, and any other goes on Letters.",

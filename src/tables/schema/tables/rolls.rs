@@ -3,6 +3,7 @@
 use crate::base::{Format, RowId, Text};
 use crate::game::dice::RollName;
 use crate::tables::schema::codecs::{Flag, OneLine, OneOf};
+use crate::tables::schema::column;
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
@@ -17,18 +18,18 @@ pub const ROLLS: Table<RollRow> = Table::new("Roll names", TabGroup::Record, For
 fn rolls(c: &mut Columns, roll: &mut RollRow) {
     c.row(&mut roll.row);
     c.need(
-        "Roll",
+        column::ROLL,
         &mut roll.name,
         OneOf::called("a roll"),
         "A roll that the Dice sheet can fix. This sheet is only a list: changing it does nothing.",
     );
     c.take(
-        "Subject",
+        column::SUBJECT,
         &mut Text::from(subject(roll.name)),
         OneLine,
         "What the roll's Subject is, on the Log and the Dice sheet.",
     );
-    c.take("Secret", &mut roll.name.is_secret(), Flag, "\"yes\" if players read only its outcome.");
+    c.take(column::SECRET, &mut roll.name.is_secret(), Flag, "\"yes\" if players read only its outcome.");
 }
 
 fn subject(name: RollName) -> &'static str {

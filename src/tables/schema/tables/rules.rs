@@ -9,6 +9,7 @@ use crate::tables::schema::codecs::{
     Decimal, Flag, Label, Listed, NameList, OneLine, OneOf, Outcomes, PriceOf, Prose, Share, UpTo, WeightOf,
     Whole, WordOr,
 };
+use crate::tables::schema::column;
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
@@ -23,34 +24,34 @@ pub fn origin(c: &mut Columns, origin: &mut Text) {
 }
 
 pub const MODIFIERS: Table<Band> =
-    Table::new("Modifiers", TabGroup::Rules, Format::One, modifiers).keyed_by(&["Size"]);
+    Table::new("Modifiers", TabGroup::Rules, Format::One, modifiers).keyed_by(&[column::SIZE]);
 
 fn modifiers(c: &mut Columns, band: &mut Band) {
     c.row(&mut band.row);
     c.need(
-        "Modifier",
+        column::MODIFIER,
         &mut band.modifier,
         Whole::MODIFIER,
         "Added to the target for this row's size, for its quality and for its rarity.",
     )
     .seen_by(Directors);
-    c.need("Size", &mut band.size, Label::FREE, "The name of the size.").seen_by(Directors);
+    c.need(column::SIZE, &mut band.size, Label::FREE, "The name of the size.").seen_by(Directors);
     c.take(
-        "Up to (people)",
+        column::UP_TO_PEOPLE,
         &mut band.people_up_to,
         UpTo(Whole::PEOPLE.positive(), &["more"]),
         "The most people that the size holds; \"more\" for the largest.",
     )
     .seen_by(Directors);
-    c.need("Quality", &mut band.quality, Label::FREE, "The name of the quality.").seen_by(Directors);
+    c.need(column::QUALITY, &mut band.quality, Label::FREE, "The name of the quality.").seen_by(Directors);
     c.take(
-        "Price up to",
+        column::PRICE_UP_TO,
         &mut band.price_up_to,
         UpTo(Decimal::GOLD, &["more"]),
         "The highest price of one item of this quality; \"more\" for the best.",
     )
     .seen_by(Directors);
-    c.need("Rarity", &mut band.rarity, Label::FREE, "The name of the rarity.").seen_by(Directors);
+    c.need(column::RARITY, &mut band.rarity, Label::FREE, "The name of the rarity.").seen_by(Directors);
     origin(c, &mut band.origin);
 }
 
@@ -58,30 +59,31 @@ pub const EQUIPMENT: Table<Equipment> = Table::new("Equipment", TabGroup::Rules,
 
 fn equipment(c: &mut Columns, listed: &mut Equipment) {
     c.row(&mut listed.row);
-    c.need("Item", &mut listed.item, Label::FREE, "Its name. Any game's price list can be pasted in.")
+    c.need(column::ITEM, &mut listed.item, Label::FREE, "Its name. Any game's price list can be pasted in.")
         .seen_by(Directors);
-    c.maybe("Price", &mut listed.price, Decimal::GOLD, "The price of one, which sets its quality.")
+    c.maybe(column::PRICE, &mut listed.price, Decimal::GOLD, "The price of one, which sets its quality.")
         .seen_by(Directors);
     c.maybe(
-        "Weight",
+        column::WEIGHT,
         &mut listed.weight,
         WeightOf,
         "The weight of one in pounds, or like \"2 kg\". An animal needs none.",
     )
     .seen_by(Directors);
-    c.take("Animal", &mut listed.is_animal, Flag, "\"yes\" for a horse or a creature of like size.")
+    c.take(column::ANIMAL, &mut listed.is_animal, Flag, "\"yes\" for a horse or a creature of like size.")
         .seen_by(Directors);
     c.maybe(
-        "Per person",
+        column::PER_PERSON,
         &mut listed.per_person,
         Decimal::VALUE.divisor(),
         "How many equip one person: 20 for arrows, 0.25 for a tent for four. Blank is 1.",
     )
     .seen_by(Directors);
-    c.maybe("Quality", &mut listed.quality, Listed::NAME, "Blank goes by the price.").seen_by(Directors);
-    c.maybe("Rarity", &mut listed.rarity, Listed::NAME, "Blank is Available.").seen_by(Directors);
+    c.maybe(column::QUALITY, &mut listed.quality, Listed::NAME, "Blank goes by the price.")
+        .seen_by(Directors);
+    c.maybe(column::RARITY, &mut listed.rarity, Listed::NAME, "Blank is Available.").seen_by(Directors);
     let note = "Consequences of an Equip order, like \"raise ac by 1 for 12 months\". Blank can't be used.";
-    c.take("When used", &mut listed.when_used, Outcomes, note).since(Format::Two).seen_by(Directors);
+    c.take(column::WHEN_USED, &mut listed.when_used, Outcomes, note).since(Format::Two).seen_by(Directors);
     origin(c, &mut listed.origin);
 }
 
@@ -90,7 +92,7 @@ pub const SEARCHING: Table<Searching> = Table::new("Searching", TabGroup::Rules,
 fn searching(c: &mut Columns, row: &mut Searching) {
     c.row(&mut row.row);
     c.need(
-        "Troops",
+        column::TROOPS,
         &mut row.troops,
         OneOf::called("a kind of searcher"),
         "The kind of troops. Each troop type searches as one of these three.",
@@ -124,14 +126,14 @@ pub const TEMPERAMENTS: Table<Temperament> =
 
 fn temperaments(c: &mut Columns, row: &mut Temperament) {
     c.row(&mut row.row);
-    c.need("Temperament", &mut row.name, Label::FREE, "Its name.").seen_by(Witness);
+    c.need(column::TEMPERAMENT, &mut row.name, Label::FREE, "Its name.").seen_by(Witness);
     c.maybe(
         "Turns",
         &mut row.turns,
         OneOf::called("a stance"),
         "The stance that such a leader may take against orders. Blank always obeys.",
     );
-    c.take("Chance", &mut row.chance, Share::CHANCE, "The chance of that, on each expedition.");
+    c.take(column::CHANCE, &mut row.chance, Share::CHANCE, "The chance of that, on each expedition.");
     origin(c, &mut row.origin);
 }
 
@@ -141,7 +143,7 @@ pub const TROOP_TYPES: Table<TroopType> =
 fn troop_types(c: &mut Columns, kind: &mut TroopType) {
     c.row(&mut kind.row);
     c.need(
-        "Type",
+        column::TYPE,
         &mut kind.name,
         Label::FREE,
         "Its name. Peasants, Infantry and Cavalry must stay, for levies and mercenaries. With no Gold, Resource or Needs a type is your own: players can't recruit it, and don't hear of it until they see it.",
@@ -162,18 +164,20 @@ fn troop_types(c: &mut Columns, kind: &mut TroopType) {
         "One man's power when defending, and towards the realm's Defence.",
     )
     .seen_by(Rulers);
-    c.take("Gold", &mut kind.gold, Decimal::GOLD, "Gold to recruit one man.").seen_by(Rulers);
+    c.take(column::GOLD, &mut kind.gold, Decimal::GOLD, "Gold to recruit one man.").seen_by(Rulers);
     c.take("Resource", &mut kind.resource, Decimal::VALUE, "Resource to recruit one man.").seen_by(Rulers);
     c.take("Upkeep", &mut kind.upkeep, Decimal::GOLD, "Gold a month for one man of the garrison.")
         .seen_by(Rulers);
     let note =
         "Items from Stores to recruit one man, like \"1 Riding horse; 0.5 Spear\". Each total is rounded up.";
-    c.take("Needs", &mut kind.needs, PriceOf, note).since(Format::Two).seen_by(Rulers);
+    c.take(column::NEEDS, &mut kind.needs, PriceOf, note).since(Format::Two).seen_by(Rulers);
     let note =
         "The Going that it can cover in a month. Blank is 5 for those who search as Cavalry, and else 3.";
     c.maybe("Speed", &mut kind.speed, Whole::COUNT, note).since(Format::Two).seen_by(Rulers);
     let note = "In battle, losses fall first on the type with the lowest number. Blank comes last, and equals go by name.";
-    c.maybe("Loss order", &mut kind.loss_order, Whole::COUNT, note).since(Format::Three).seen_by(Witness);
+    c.maybe(column::LOSS_ORDER, &mut kind.loss_order, Whole::COUNT, note)
+        .since(Format::Three)
+        .seen_by(Witness);
     origin(c, &mut kind.origin);
 }
 
@@ -183,8 +187,8 @@ pub const BUILDING_TYPES: Table<BuildingType> =
 fn building_types(c: &mut Columns, kind: &mut BuildingType) {
     c.row(&mut kind.row);
     let note = "Its name. With no Gold, Resource or Needs a type is your own: players can't build it, and don't hear of it until they see it.";
-    c.need("Type", &mut kind.name, Label::FREE, note).seen_by(Rulers);
-    c.take("Gold", &mut kind.gold, Whole::GOLD, "Gold paid when it is ordered.").seen_by(Rulers);
+    c.need(column::TYPE, &mut kind.name, Label::FREE, note).seen_by(Rulers);
+    c.take(column::GOLD, &mut kind.gold, Whole::GOLD, "Gold paid when it is ordered.").seen_by(Rulers);
     c.take("Resource", &mut kind.resource, Whole::RESOURCE, "Resource paid when it is ordered.")
         .seen_by(Rulers);
     c.take("Months", &mut kind.months, Whole::MONTHS, "How long it takes, the month of the order included.")
@@ -207,16 +211,16 @@ fn building_types(c: &mut Columns, kind: &mut BuildingType) {
     .seen_by(Rulers);
     c.take("Upkeep", &mut kind.upkeep, Whole::GOLD, "Gold a month once it is finished.").seen_by(Rulers);
     let note = "Items from Stores that are paid when it is ordered, like \"1 Forge; 20 Hand tools\".";
-    c.take("Needs", &mut kind.needs, PriceOf, note).since(Format::Two).seen_by(Rulers);
+    c.take(column::NEEDS, &mut kind.needs, PriceOf, note).since(Format::Two).seen_by(Rulers);
     c.take(
-        "When built",
+        column::WHEN_BUILT,
         &mut kind.when_built,
         Outcomes,
         "Consequences for its hex, once, like \"become loyal\". They outlast the building.",
     )
     .seen_by(Rulers);
     let note = "Consequences for its hex in every month that it is finished, paid and controlled, like \"raise tax by 0.5; gain 5 Spear\".";
-    c.take("Each month", &mut kind.each_month, Outcomes, note).since(Format::Two).seen_by(Rulers);
+    c.take(column::EACH_MONTH, &mut kind.each_month, Outcomes, note).since(Format::Two).seen_by(Rulers);
     c.take("Description", &mut kind.description, Prose, "A line for the players.").seen_by(Rulers);
     origin(c, &mut kind.origin);
 }
@@ -225,9 +229,9 @@ pub const TOPICS: Table<Topic> = Table::new("Topics", TabGroup::Rules, Format::O
 
 fn topics(c: &mut Columns, topic: &mut Topic) {
     c.row(&mut topic.row);
-    c.need("Topic", &mut topic.name, Label::FREE, "Its name. Secret until it is discovered.")
+    c.need(column::TOPIC, &mut topic.name, Label::FREE, "Its name. Secret until it is discovered.")
         .seen_by(Witness);
-    c.need("Field", &mut topic.field, WordOr::<Field>::ANOTHER, "The field whose research may draw it. A word of your own makes a new field, which players are told of.")
+    c.need(column::FIELD, &mut topic.field, WordOr::<Field>::ANOTHER, "The field whose research may draw it. A word of your own makes a new field, which players are told of.")
         .seen_by(Witness);
     c.maybe("Tier", &mut topic.tier, Whole::COUNT, "A label for your own use.");
     c.need(
@@ -237,19 +241,19 @@ fn topics(c: &mut Columns, topic: &mut Topic) {
         "The gold that it takes before discovery is possible. Secret.",
     );
     c.take(
-        "Prerequisites",
+        column::PREREQUISITES,
         &mut topic.needs,
         NameList::NAMES,
         "Topics that must be discovered first, with \";\" between them.",
     );
     c.take(
-        "Reward",
+        column::REWARD,
         &mut topic.reward,
         Outcomes,
         "Consequences for the realm, like \"raise defence by 10\".",
     )
     .seen_by(Witness);
-    c.take("Text", &mut topic.text, Prose, "Told to the player who discovers it.").seen_by(Witness);
+    c.take(column::TEXT, &mut topic.text, Prose, "Told to the player who discovers it.").seen_by(Witness);
     origin(c, &mut topic.origin);
 }
 
@@ -258,11 +262,11 @@ pub const LEVELS: Table<Level> = Table::new("Levels", TabGroup::Rules, Format::T
 fn levels(c: &mut Columns, level: &mut Level) {
     c.row(&mut level.row);
     let note = "A corporation begins at 1. Each row that it reaches gives +1 Wealth, and +1 to one modifier.";
-    c.need("Level", &mut level.number, Whole::between(2, 1_000), note).seen_by(Directors);
+    c.need(column::LEVEL, &mut level.number, Whole::between(2, 1_000), note).seen_by(Directors);
     let note = "The treasure that it must have brought home, in all.";
-    c.need("Experience", &mut level.experience, Whole::COUNT, note).seen_by(Directors);
+    c.need(column::EXPERIENCE, &mut level.experience, Whole::COUNT, note).seen_by(Directors);
     let note = "Added to the hold of each of its ships.";
-    c.take("Slots", &mut level.slots, Whole::SLOTS.quiet_if(true), note).seen_by(Directors);
+    c.take(column::SLOTS, &mut level.slots, Whole::SLOTS.quiet_if(true), note).seen_by(Directors);
     let note = "\"yes\" gives it another ship, like its largest.";
     c.take("Another ship", &mut level.gives_a_ship, Flag, note).seen_by(Directors);
     origin(c, &mut level.origin);

@@ -13,6 +13,7 @@ use crate::tables::schema::codecs::{
     YesOrNo,
 };
 use crate::tables::schema::declaration::{Columns, Table};
+use crate::tables::schema::setting;
 use crate::tables::schema::table_schema::TabGroup;
 
 #[derive(Clone, Debug, Default)]
@@ -83,17 +84,17 @@ fn header(c: &mut Columns, header: &mut Header) {
     )
     .seen_by(Everyone);
     let note = "What follows the number of a year, like DR. Blank is none.";
-    c.take("Era", &mut header.era, Label::FREE, note).since(Format::Two).seen_by(Everyone);
-    c.need("Seed", &mut header.seed, OneLine, "Any long, secret text, such as six random words. Every roll follows from it, so never show it to a player.");
+    c.take(setting::ERA, &mut header.era, Label::FREE, note).since(Format::Two).seen_by(Everyone);
+    c.need(setting::SEED, &mut header.seed, OneLine, "Any long, secret text, such as six random words. Every roll follows from it, so never show it to a player.");
     c.maybe(
-        "Format",
+        setting::FORMAT,
         &mut header.format,
         Whole::COUNT.positive(),
         "The version of the workbook's layout. Leave it as it is.",
     );
-    c.maybe("Defaults", &mut header.defaults, Whole::between(1, Format::NEWEST.number()), "The format whose default rules fill a blank value on Rules, or a missing rule sheet. Blank is the newest. To adopt a newer rule, raise this, and then blank that value or delete that sheet.").since(Format::Two);
+    c.maybe(setting::DEFAULTS, &mut header.defaults, Whole::between(1, Format::NEWEST.number()), "The format whose default rules fill a blank value on Rules, or a missing rule sheet. Blank is the newest. To adopt a newer rule, raise this, and then blank that value or delete that sheet.").since(Format::Two);
     c.maybe(
-        "Hex digits",
+        setting::HEX_DIGITS,
         &mut header.hex_digits,
         Whole::between(4, 8),
         "4 for hex numbers like 0304, or 6 for 003004 on a map wider or taller than 99.",
@@ -107,12 +108,13 @@ fn header(c: &mut Columns, header: &mut Header) {
     )
     .seen_by(Everyone);
     mailing(c, &mut header.mailing);
-    c.take("Written by", &mut header.written_by, OneLine, "The release that wrote this workbook.")
+    c.take(setting::WRITTEN_BY, &mut header.written_by, OneLine, "The release that wrote this workbook.")
         .only_explains();
 }
 
 fn mailing(c: &mut Columns, mailing: &mut Mailing) {
-    c.take("Referee email", &mut mailing.referee_email, OneLine, "Your own address.").seen_by(Everyone);
+    c.take(setting::REFEREE_EMAIL, &mut mailing.referee_email, OneLine, "Your own address.")
+        .seen_by(Everyone);
     let note = "The last day for this month's returns, like 2027-01-15. Players are told it. Blank is none.";
     c.maybe("Deadline", &mut mailing.deadline, Day, note).since(Format::Two).seen_by(Everyone);
     let note = "What each turn adds to the Deadline, or to yesterday if the month is late. With this blank, a turn clears the Deadline.";
@@ -126,14 +128,14 @@ fn mailing(c: &mut Columns, mailing: &mut Mailing) {
     let note = "\"yes\" keeps hexreeve run from resolving the month, until you change it back.";
     c.take("Hold", &mut mailing.is_on_hold, YesOrNo, note).since(Format::Two);
     let note = "Your SMTP server, like smtp.example.org:465. Leave it blank for a well-known provider, or to send drafts by hand.";
-    c.take("Send server", &mut mailing.send_server, OneLine, note).since(Format::Two);
+    c.take(setting::SEND_SERVER, &mut mailing.send_server, OneLine, note).since(Format::Two);
     let note = "Your IMAP server, like imap.example.org:993. Leave it blank for a well-known provider.";
-    c.take("Fetch server", &mut mailing.fetch_server, OneLine, note).since(Format::Two);
+    c.take(setting::FETCH_SERVER, &mut mailing.fetch_server, OneLine, note).since(Format::Two);
     let note =
         "The name that you sign in to them with. Blank is the Referee email. Never type your password here.";
     c.take("Mail user", &mut mailing.user, OneLine, note).since(Format::Two);
     let note = "The folder of your mailbox that replies arrive in. Blank is INBOX.";
-    c.take("Mail folder", &mut mailing.folder, OneLine, note).since(Format::Two);
+    c.take(setting::MAIL_FOLDER, &mut mailing.folder, OneLine, note).since(Format::Two);
     let note = "\"yes\" lets mail go to an address that two players have, where each can read the other's.";
     c.take("Shared addresses", &mut mailing.shares_addresses, YesOrNo, note).since(Format::Three);
 }
@@ -145,21 +147,22 @@ const NO_LIMIT: &[&str] = &["no limit", "none", "never", "unlimited"];
 const NEVER: &[&str] = &["never", "none", "no limit", "no"];
 
 fn settings(c: &mut Columns, s: &mut Settings) {
-    c.take("Units per person", &mut s.units_per_person, Decimal::VALUE.divisor(), "").seen_by(Everyone);
-    c.take("Brigade size", &mut s.brigade_size, Whole::PEOPLE.positive(), "").seen_by(Everyone);
+    c.take(setting::UNITS_PER_PERSON, &mut s.units_per_person, Decimal::VALUE.divisor(), "")
+        .seen_by(Everyone);
+    c.take(setting::BRIGADE_SIZE, &mut s.brigade_size, Whole::PEOPLE.positive(), "").seen_by(Everyone);
     c.take("Mercenary level", &mut s.mercenary_level, Whole::COUNT, "").seen_by(Everyone);
-    c.take("Slots per unit", &mut s.slots_per_unit, Decimal::SLOTS, "").seen_by(Everyone);
-    c.take("Slots per person", &mut s.slots_per_person, Decimal::SLOTS, "").seen_by(Everyone);
-    c.take("Slots per animal", &mut s.slots_per_animal, Decimal::SLOTS, "").seen_by(Everyone);
+    c.take(setting::SLOTS_PER_UNIT, &mut s.slots_per_unit, Decimal::SLOTS, "").seen_by(Everyone);
+    c.take(setting::SLOTS_PER_PERSON, &mut s.slots_per_person, Decimal::SLOTS, "").seen_by(Everyone);
+    c.take(setting::SLOTS_PER_ANIMAL, &mut s.slots_per_animal, Decimal::SLOTS, "").seen_by(Everyone);
     c.take(
-        "Pounds per slot",
+        setting::POUNDS_PER_SLOT,
         &mut s.pounds_per_slot,
         Decimal::VALUE.with_units(&["lb", "lbs", "pounds"]).divisor(),
         "",
     )
     .seen_by(Everyone);
     c.take(
-        "Kilograms in 20 pounds",
+        setting::KILOGRAMS_IN_20_POUNDS,
         &mut s.kilograms_in_20_pounds,
         Decimal::VALUE.with_units(&["kg"]).divisor(),
         "",

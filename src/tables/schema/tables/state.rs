@@ -11,6 +11,7 @@ use crate::tables::schema::codecs::{
     Choices, Decimal, HexNumber, HexOnMap, Label, Listed, MonthOfYear, OneLine, OneOf, Outcomes, PastMonth,
     Points, Prose, Share, Tallied, Whole, Year,
 };
+use crate::tables::schema::column;
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
@@ -18,14 +19,19 @@ pub const REALMS: Table<Realm> = Table::new("Realms", TabGroup::State, Format::O
 
 fn realms(c: &mut Columns, realm: &mut Realm) {
     c.row(&mut realm.row);
-    c.need("Realm", &mut realm.name, Label::FREE, "The realm's name. A colony is a realm too.")
+    c.need(column::REALM, &mut realm.name, Label::FREE, "The realm's name. A colony is a realm too.")
         .seen_by(Owner);
-    c.maybe("Player", &mut realm.player, Label::FREE, "Who plays it. Blank for the referee's own.")
+    c.maybe(column::PLAYER, &mut realm.player, Label::FREE, "Who plays it. Blank for the referee's own.")
         .seen_by(Witness);
-    c.take("Email", &mut realm.email, OneLine, "The player's address.").seen_by(Witness);
-    c.maybe("Capital", &mut realm.capital, HexOnMap, "One of its hexes. Blank for a colony not yet founded.")
-        .seen_by(Owner);
-    c.take("Gold", &mut realm.gold, Tallied(Whole::GOLD), "Gold in hand.").stock().seen_by(Owner);
+    c.take(column::EMAIL, &mut realm.email, OneLine, "The player's address.").seen_by(Witness);
+    c.maybe(
+        column::CAPITAL,
+        &mut realm.capital,
+        HexOnMap,
+        "One of its hexes. Blank for a colony not yet founded.",
+    )
+    .seen_by(Owner);
+    c.take(column::GOLD, &mut realm.gold, Tallied(Whole::GOLD), "Gold in hand.").stock().seen_by(Owner);
     c.take("Subsistence", &mut realm.subsistence, Tallied(Whole::SUBSISTENCE), "Food in store.")
         .stock()
         .seen_by(Owner);
@@ -68,17 +74,17 @@ pub const HEXES: Table<Land> = Table::new("Hexes", TabGroup::State, Format::One,
 
 fn hexes(c: &mut Columns, land: &mut Land) {
     c.row(&mut land.row);
-    c.need("Hex", &mut land.hex, HexNumber, "Column and then row, like 0304.").seen_by(Owner);
-    c.take("Name", &mut land.name, OneLine, "What the place is called, if anything.").seen_by(Owner);
-    c.need("Terrain", &mut land.terrain, Listed::NAME, "One from the Terrain sheet.").seen_by(Witness);
-    c.maybe("Realm", &mut land.owner, Listed::NAME, "Its owner. Blank is unowned.").seen_by(Witness);
+    c.need(column::HEX, &mut land.hex, HexNumber, "Column and then row, like 0304.").seen_by(Owner);
+    c.take(column::NAME, &mut land.name, OneLine, "What the place is called, if anything.").seen_by(Owner);
+    c.need(column::TERRAIN, &mut land.terrain, Listed::NAME, "One from the Terrain sheet.").seen_by(Witness);
+    c.maybe(column::REALM, &mut land.owner, Listed::NAME, "Its owner. Blank is unowned.").seen_by(Witness);
     let is_wild = land.owner.is_none();
     let (families, months) = (Whole::FAMILIES.quiet_if(is_wild), Whole::MONTHS.quiet_if(is_wild));
-    c.take("Families", &mut land.families, Tallied(families), "How many families live here.")
+    c.take(column::FAMILIES, &mut land.families, Tallied(families), "How many families live here.")
         .stock()
         .seen_by(Owner);
     c.take(
-        "Resource workers",
+        column::RESOURCE_WORKERS,
         &mut land.resource_workers,
         families,
         "How many of them work on Resource. The rest farm.",
@@ -100,7 +106,7 @@ fn hexes(c: &mut Columns, land: &mut Land) {
     )
     .seen_by(Owner);
     c.maybe(
-        "Morale",
+        column::MORALE,
         &mut land.morale,
         OneOf::called("a state of morale"),
         "Blank is Loyal for a capital and Stable for any other owned hex.",
@@ -126,20 +132,20 @@ fn hexes(c: &mut Columns, land: &mut Land) {
     )
     .seen_by(Owner);
     let note = "The month that it was last sacked, like 1247-03. It can't be again within a year.";
-    c.maybe("Sacked", &mut land.sacked, PastMonth, note).since(Format::Two).seen_by(Witness);
+    c.maybe(column::SACKED, &mut land.sacked, PastMonth, note).since(Format::Two).seen_by(Witness);
 }
 
 pub const FEATURES: Table<(Hex, Feature)> =
-    Table::new("Features", TabGroup::State, Format::One, features).keyed_by(&["Hex", "Feature"]);
+    Table::new("Features", TabGroup::State, Format::One, features).keyed_by(&[column::HEX, column::FEATURE]);
 
 fn features(c: &mut Columns, (hex, feature): &mut (Hex, Feature)) {
     c.row(&mut feature.row);
-    c.need("Feature", &mut feature.name, Label::FREE, "Its name, different from any other in its hex.")
+    c.need(column::FEATURE, &mut feature.name, Label::FREE, "Its name, different from any other in its hex.")
         .seen_by(Witness);
-    c.need("Hex", hex, HexOnMap, "Where it is.").seen_by(Witness);
+    c.need(column::HEX, hex, HexOnMap, "Where it is.").seen_by(Witness);
     c.need("Visibility", &mut feature.visibility, OneOf::called("a visibility"), "How hard it is to find.");
     c.take(
-        "Attitude",
+        column::ATTITUDE,
         &mut feature.attitude,
         OneOf::called("an attitude"),
         "How its locals meet strangers. Blank is Wary.",
@@ -149,34 +155,44 @@ fn features(c: &mut Columns, (hex, feature): &mut (Hex, Feature)) {
     c.take("Description", &mut feature.description, Prose, "Told to a player who locates it.")
         .seen_by(Witness);
     let note = "Consequences for the realm that clears it, like \"gain 2d6x100 gold\". Secret.";
-    c.take("Reward", &mut feature.reward, Outcomes, note).since(Format::Two);
+    c.take(column::REWARD, &mut feature.reward, Outcomes, note).since(Format::Two);
     let note = "Consequences in every month for each realm that is In contact, like \"gain 20 gold\".";
-    c.take("Each month", &mut feature.each_month, Outcomes, note).since(Format::Two).seen_by(Witness);
+    c.take(column::EACH_MONTH, &mut feature.each_month, Outcomes, note).since(Format::Two).seen_by(Witness);
 }
 
 pub const KNOWLEDGE: Table<(RealmId, Knowledge)> =
-    Table::new("Knowledge", TabGroup::State, Format::One, knowledge).keyed_by(&["Realm", "Hex", "Feature"]);
+    Table::new("Knowledge", TabGroup::State, Format::One, knowledge).keyed_by(&[
+        column::REALM,
+        column::HEX,
+        column::FEATURE,
+    ]);
 
 fn knowledge(c: &mut Columns, (realm, known): &mut (RealmId, Knowledge)) {
     c.row(&mut known.row);
-    c.need("Realm", realm, Listed::NAME, "Who knows.").seen_by(Owner);
-    c.need("Hex", &mut known.hex, HexOnMap, "The hex, or the one that the feature is in.").seen_by(Owner);
+    c.need(column::REALM, realm, Listed::NAME, "Who knows.").seen_by(Owner);
+    c.need(column::HEX, &mut known.hex, HexOnMap, "The hex, or the one that the feature is in.")
+        .seen_by(Owner);
     c.maybe(
-        "Feature",
+        column::FEATURE,
         &mut known.feature,
-        Label(Choices::Offered("Features", "Feature")),
+        Label(Choices::Offered("Features", column::FEATURE)),
         "Blank for a row about the hex itself.",
     )
     .seen_by(Owner);
     c.need(
-        "Status",
+        column::STATUS,
         &mut known.status,
         OneOf::called("a state of knowledge"),
         "Of a hex: Seen (by troops on the march), Explored or Surveyed. Of a feature: Known, Located, In contact or Cleared.",
     )
     .seen_by(Owner);
-    c.maybe("Attitude", &mut known.attitude, OneOf::called("an attitude"), "The feature's, as last seen.")
-        .seen_by(Owner);
+    c.maybe(
+        column::ATTITUDE,
+        &mut known.attitude,
+        OneOf::called("an attitude"),
+        "The feature's, as last seen.",
+    )
+    .seen_by(Owner);
     let [subsistence, resource] = &mut known.values;
     c.maybe("Subsistence value", subsistence, Decimal::VALUE, "As it was reported, truly or not.")
         .seen_by(Owner);
@@ -185,14 +201,15 @@ fn knowledge(c: &mut Columns, (realm, known): &mut (RealmId, Knowledge)) {
     let Glimpse { month, terrain, owner, description } = &mut known.seen;
     let (mut year, mut number) = (month.map(|month| month.year), month.map(|month| month.number));
     let note = "When its people were last there. Left blank it is this month, and the blank cells after it are filled in as things now stand.";
-    c.maybe("Year seen", &mut year, Year, note).since(Format::Two).seen_by(Owner);
-    c.maybe("Month seen", &mut number, MonthOfYear::Past, note).since(Format::Two).seen_by(Owner);
+    c.maybe(column::YEAR_SEEN, &mut year, Year, note).since(Format::Two).seen_by(Owner);
+    c.maybe(column::MONTH_SEEN, &mut number, MonthOfYear::Past, note).since(Format::Two).seen_by(Owner);
     *month = year.zip(number).map(|(year, number)| Month { year, number });
-    let (terrains, realms) = (Choices::Offered("Terrain", "Terrain"), Choices::Offered("Realms", "Realm"));
-    c.maybe("Terrain", terrain, Label(terrains), "The hex's, as last seen.")
+    let (terrains, realms) =
+        (Choices::Offered("Terrain", "Terrain"), Choices::Offered("Realms", column::REALM));
+    c.maybe(column::TERRAIN, terrain, Label(terrains), "The hex's, as last seen.")
         .since(Format::Two)
         .seen_by(Owner);
-    c.maybe("Owner", owner, Label(realms), "Whose the hex was then.").since(Format::Two).seen_by(Owner);
+    c.maybe(column::OWNER, owner, Label(realms), "Whose the hex was then.").since(Format::Two).seen_by(Owner);
     c.take(
         "Description",
         description,
@@ -204,19 +221,19 @@ fn knowledge(c: &mut Columns, (realm, known): &mut (RealmId, Knowledge)) {
 }
 
 pub const UNITS: Table<(RealmId, Unit)> =
-    Table::new("Units", TabGroup::State, Format::One, units).keyed_by(&["Realm", "Unit"]);
+    Table::new("Units", TabGroup::State, Format::One, units).keyed_by(&[column::REALM, column::UNIT]);
 
 fn units(c: &mut Columns, (realm, unit): &mut (RealmId, Unit)) {
     c.row(&mut unit.row);
-    c.need("Unit", &mut unit.name, Label::FREE, "Its name, different from the realm's other units.")
+    c.need(column::UNIT, &mut unit.name, Label::FREE, "Its name, different from the realm's other units.")
         .seen_by(Owner);
-    c.need("Realm", realm, Listed::NAME, "Whose it is.").seen_by(Owner);
-    c.need("Type", &mut unit.kind, Listed::NAME, "One from the Troop types sheet.").seen_by(Owner);
-    c.need("Men", &mut unit.men, Whole::MEN, "How many fit men it has.").seen_by(Owner);
+    c.need(column::REALM, realm, Listed::NAME, "Whose it is.").seen_by(Owner);
+    c.need(column::TYPE, &mut unit.kind, Listed::NAME, "One from the Troop types sheet.").seen_by(Owner);
+    c.need(column::MEN, &mut unit.men, Whole::MEN, "How many fit men it has.").seen_by(Owner);
     let note = "Besides its Men. They are paid but don't fight, until a quiet month in own or allied land.";
     c.take("Wounded", &mut unit.wounded, Whole::MEN.quiet_if(true), note).since(Format::Two).seen_by(Owner);
     let note = "Where it stands. Blank is its Home, or else the capital.";
-    c.maybe("Hex", &mut unit.hex, HexOnMap, note).since(Format::Two).seen_by(Owner);
+    c.maybe(column::HEX, &mut unit.hex, HexOnMap, note).since(Format::Two).seen_by(Owner);
     c.take(
         "Duty",
         &mut unit.duty,
@@ -224,10 +241,10 @@ fn units(c: &mut Columns, (realm, unit): &mut (RealmId, Unit)) {
         "A Garrison (or blank) takes gold, a Mercenary unit takes food and its Mercenary pay, and a levy takes neither.",
     )
     .seen_by(Owner);
-    c.maybe("Home", &mut unit.home, HexOnMap, "The hex that it was raised in. A levy must have one.")
+    c.maybe(column::HOME, &mut unit.home, HexOnMap, "The hex that it was raised in. A levy must have one.")
         .seen_by(Owner);
     c.take(
-        "Months raised",
+        column::MONTHS_RAISED,
         &mut unit.months_raised,
         Whole::MONTHS.quiet_if(!unit.duty.is_levy()),
         "How many months a levy has already stood.",
@@ -235,14 +252,14 @@ fn units(c: &mut Columns, (realm, unit): &mut (RealmId, Unit)) {
     .seen_by(Owner);
     c.take("Leader", &mut unit.leader, OneLine, "The leader's name, for reports.").seen_by(Owner);
     c.maybe(
-        "Temperament",
+        column::TEMPERAMENT,
         &mut unit.temperament,
         Listed::NAME,
         "How the leader may disobey when exploring. Blank is Steady.",
     )
     .seen_by(Owner);
     c.take(
-        "Level",
+        column::LEVEL,
         &mut unit.traits.level,
         Whole::COUNT,
         "Each level above 1 adds to its power. Blank is 1.",
@@ -255,7 +272,7 @@ fn units(c: &mut Columns, (realm, unit): &mut (RealmId, Unit)) {
         .seen_by(Owner);
     let (command, points) = (&mut unit.command, Whole::MODIFIER.quiet_if(true));
     let note = "The leader's, like +2. The best in a battle adds to Attack.";
-    c.take("Thew", &mut command.thew, points, note).since(Format::Two).seen_by(Owner);
+    c.take(column::THEW, &mut command.thew, points, note).since(Format::Two).seen_by(Owner);
     let note = "The leader's, like +2. The best in a battle adds to Defence.";
     c.take("Shrewd", &mut command.shrewd, points, note).since(Format::Two).seen_by(Owner);
     let note =
@@ -264,20 +281,20 @@ fn units(c: &mut Columns, (realm, unit): &mut (RealmId, Unit)) {
 }
 
 pub const BUILDINGS: Table<(Hex, Building)> =
-    Table::new("Buildings", TabGroup::State, Format::One, buildings).keyed_by(&["Hex", "Type"]);
+    Table::new("Buildings", TabGroup::State, Format::One, buildings).keyed_by(&[column::HEX, column::TYPE]);
 
 fn buildings(c: &mut Columns, (hex, building): &mut (Hex, Building)) {
     c.row(&mut building.row);
-    c.need("Hex", hex, HexOnMap, "Where it stands.").seen_by(Owner);
+    c.need(column::HEX, hex, HexOnMap, "Where it stands.").seen_by(Owner);
     c.need(
-        "Type",
+        column::TYPE,
         &mut building.kind,
         Listed::NAME,
         "One from the Building types sheet. A hex has at most one of each.",
     )
     .seen_by(Owner);
     c.take(
-        "Months left",
+        column::MONTHS_LEFT,
         &mut building.months_left,
         Whole::MONTHS,
         "Months of work to go, this one included. 0 or blank is finished.",
@@ -293,13 +310,13 @@ fn buildings(c: &mut Columns, (hex, building): &mut (Hex, Building)) {
 }
 
 pub const RESEARCH: Table<(RealmId, TopicProgress)> =
-    Table::new("Research", TabGroup::State, Format::One, research).keyed_by(&["Realm", "Topic"]);
+    Table::new("Research", TabGroup::State, Format::One, research).keyed_by(&[column::REALM, column::TOPIC]);
 
 fn research(c: &mut Columns, (realm, research): &mut (RealmId, TopicProgress)) {
     c.row(&mut research.row);
-    c.need("Realm", realm, Listed::NAME, "Whose research it is.").seen_by(Owner);
+    c.need(column::REALM, realm, Listed::NAME, "Whose research it is.").seen_by(Owner);
     c.need(
-        "Topic",
+        column::TOPIC,
         &mut research.topic,
         Listed::NAME,
         "One from the Topics sheet. Secret until it is Discovered.",
@@ -307,7 +324,7 @@ fn research(c: &mut Columns, (realm, research): &mut (RealmId, TopicProgress)) {
     .seen_by(Witness);
     c.take("Funded", &mut research.funded, Whole::GOLD, "Gold paid so far.").seen_by(Owner);
     c.take(
-        "Status",
+        column::STATUS,
         &mut research.status,
         OneOf::called("a state of research"),
         "Blank is Funding. A realm funds one topic at a time in each field.",
@@ -316,54 +333,60 @@ fn research(c: &mut Columns, (realm, research): &mut (RealmId, TopicProgress)) {
 }
 
 pub const EFFECTS: Table<(RealmId, ActiveEffect)> =
-    Table::new("Effects", TabGroup::State, Format::One, effects).keyed_by(&["Realm", "Hex", "Effect"]);
+    Table::new("Effects", TabGroup::State, Format::One, effects).keyed_by(&[
+        column::REALM,
+        column::HEX,
+        column::EFFECT,
+    ]);
 
 fn effects(c: &mut Columns, (realm, active): &mut (RealmId, ActiveEffect)) {
     c.row(&mut active.row);
-    c.need("Realm", realm, Listed::NAME, "The realm that it works on.").seen_by(Owner);
+    c.need(column::REALM, realm, Listed::NAME, "The realm that it works on.").seen_by(Owner);
     c.maybe(
-        "Hex",
+        column::HEX,
         &mut active.hex,
         HexOnMap,
         "For an effect on what one hex yields. Blank is the whole realm.",
     )
     .seen_by(Owner);
-    c.need("Effect", &mut active.effect, OneOf::called("an effect"), "What it changes.").seen_by(Owner);
+    c.need(column::EFFECT, &mut active.effect, OneOf::called("an effect"), "What it changes.").seen_by(Owner);
     let points = Points { is_whole: active.effect.is_whole(), may_be_percent: active.effect.is_in_points() };
     c.need(
-        "Amount",
+        column::AMOUNT,
         &mut active.amount,
         points,
         "By how much; negative lowers. Attack, Defence, Spoilage, Harvest, Resource work and Income are in percentage points.",
     )
     .seen_by(Owner);
     c.maybe(
-        "Months left",
+        column::MONTHS_LEFT,
         &mut active.months_left,
         Whole::MONTHS.positive(),
         "This month included. Blank lasts for ever.",
     )
     .seen_by(Owner);
-    c.take("Source", &mut active.source, OneLine, "Where it came from.");
+    c.take(column::SOURCE, &mut active.source, OneLine, "Where it came from.");
     let note = "For Level, AC, HP or To-hit in one unit only. Blank is every unit.";
-    c.maybe("Unit", &mut active.unit, Label(Choices::Offered("Units", "Unit")), note)
+    c.maybe(column::UNIT, &mut active.unit, Label(Choices::Offered("Units", column::UNIT)), note)
         .since(Format::Two)
         .seen_by(Owner);
 }
 
-pub const STORES: Table<(RealmId, Stored)> =
-    Table::new("Stores", TabGroup::State, Format::One, stores).keyed_by(&["Realm", "Item", "Quality"]);
+pub const STORES: Table<(RealmId, Stored)> = Table::new("Stores", TabGroup::State, Format::One, stores)
+    .keyed_by(&[column::REALM, column::ITEM, column::QUALITY]);
 
 fn stores(c: &mut Columns, (realm, stored): &mut (RealmId, Stored)) {
     c.row(&mut stored.row);
-    c.need("Realm", realm, Listed::NAME, "Whose it is.").seen_by(Owner);
+    c.need(column::REALM, realm, Listed::NAME, "Whose it is.").seen_by(Owner);
     c.need(
-        "Item",
+        column::ITEM,
         &mut stored.item,
-        Label(Choices::Offered("Equipment", "Item")),
+        Label(Choices::Offered("Equipment", column::ITEM)),
         "Food, Materials and Settlers are converted each month. Anything else stays.",
     )
     .seen_by(Owner);
-    c.maybe("Quality", &mut stored.quality, Listed::NAME, "For equipment.").seen_by(Owner);
-    c.need("Amount", &mut stored.amount, Whole::COUNT, "Units, people or items.").stock().seen_by(Owner);
+    c.maybe(column::QUALITY, &mut stored.quality, Listed::NAME, "For equipment.").seen_by(Owner);
+    c.need(column::AMOUNT, &mut stored.amount, Whole::COUNT, "Units, people or items.")
+        .stock()
+        .seen_by(Owner);
 }

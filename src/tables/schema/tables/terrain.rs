@@ -5,6 +5,7 @@ use crate::base::Format;
 use crate::game::rules::Terrain;
 use crate::tables::schema::Audience::Witness;
 use crate::tables::schema::codecs::{Decimal, Label, Listed, Whole, YesOrNo};
+use crate::tables::schema::column;
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
@@ -16,9 +17,9 @@ fn terrain(c: &mut Columns, row: &mut Terrain) {
     }
     const FACES: [[&str; 10]; 2] = faces!(1 2 3 4 5 6 7 8 9 10);
     c.row(&mut row.row);
-    c.need("Terrain", &mut row.name, Label::FREE, "Its name.").seen_by(Witness);
+    c.need(column::TERRAIN, &mut row.name, Label::FREE, "Its name.").seen_by(Witness);
     c.maybe(
-        "Like",
+        column::LIKE,
         &mut row.like,
         Listed::NAME,
         "Another terrain, whose row fills the blank cells of this one.",

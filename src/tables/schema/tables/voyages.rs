@@ -5,6 +5,7 @@ use crate::base::{Format, VoyageId};
 use crate::game::state::{Cargo, Corporation, Traits, Voyage};
 use crate::tables::schema::Audience::{Owner, Witness};
 use crate::tables::schema::codecs::{HexOnMap, Label, Listed, OneLine, OneOf, Prose, Whole};
+use crate::tables::schema::column;
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
@@ -13,32 +14,48 @@ pub const CORPORATIONS: Table<Corporation> =
 
 fn corporations(c: &mut Columns, corporation: &mut Corporation) {
     c.row(&mut corporation.row);
-    c.need("Corporation", &mut corporation.name, Label::FREE, "Its name, different from every realm's.")
-        .seen_by(Owner);
-    c.maybe("Player", &mut corporation.player, Label::FREE, "Who plays it. Blank for the referee's own.")
-        .seen_by(Witness);
-    c.take("Email", &mut corporation.email, OneLine, "The player's address.").seen_by(Witness);
     c.need(
-        "Wealth",
+        column::CORPORATION,
+        &mut corporation.name,
+        Label::FREE,
+        "Its name, different from every realm's.",
+    )
+    .seen_by(Owner);
+    c.maybe(
+        column::PLAYER,
+        &mut corporation.player,
+        Label::FREE,
+        "Who plays it. Blank for the referee's own.",
+    )
+    .seen_by(Witness);
+    c.take(column::EMAIL, &mut corporation.email, OneLine, "The player's address.").seen_by(Witness);
+    c.need(
+        column::WEALTH,
         &mut corporation.wealth,
         Whole::ANY,
         "Its wealth rating, from which every purchase target starts.",
     )
     .seen_by(Owner);
-    c.take("Food", &mut corporation.food, Whole::MODIFIER, "Its modifier for buying food.").seen_by(Owner);
-    c.take("Materials", &mut corporation.materials, Whole::MODIFIER, "Its modifier for buying materials.")
+    c.take(column::FOOD, &mut corporation.food, Whole::MODIFIER, "Its modifier for buying food.")
         .seen_by(Owner);
     c.take(
-        "Population",
+        column::MATERIALS,
+        &mut corporation.materials,
+        Whole::MODIFIER,
+        "Its modifier for buying materials.",
+    )
+    .seen_by(Owner);
+    c.take(
+        column::POPULATION,
         &mut corporation.population,
         Whole::MODIFIER,
         "Its modifier for settlers and mercenaries.",
     )
     .seen_by(Owner);
     let note = "The highest row of Levels that it has had the good of. Blank is 1.";
-    c.maybe("Level", &mut corporation.level, Whole::COUNT, note).since(Format::Two).seen_by(Owner);
+    c.maybe(column::LEVEL, &mut corporation.level, Whole::COUNT, note).since(Format::Two).seen_by(Owner);
     let note = "The treasure that its ships have brought home.";
-    c.take("Experience", &mut corporation.experience, Whole::COUNT.quiet_if(true), note)
+    c.take(column::EXPERIENCE, &mut corporation.experience, Whole::COUNT.quiet_if(true), note)
         .since(Format::Two)
         .seen_by(Owner);
     let note = "The modifier that its next level raises. Blank is the lowest.";
@@ -52,8 +69,8 @@ pub const VOYAGES: Table<Voyage> = Table::new("Voyages", TabGroup::State, Format
 
 fn voyages(c: &mut Columns, voyage: &mut Voyage) {
     c.row(&mut voyage.row);
-    c.need("Voyage", &mut voyage.name, Label::FREE, "The name of the ship or voyage.").seen_by(Owner);
-    c.need("Corporation", &mut voyage.corporation, Listed::NAME, "Who stocks it.").seen_by(Owner);
+    c.need(column::VOYAGE, &mut voyage.name, Label::FREE, "The name of the ship or voyage.").seen_by(Owner);
+    c.need(column::CORPORATION, &mut voyage.corporation, Listed::NAME, "Who stocks it.").seen_by(Owner);
     c.maybe(
         "Colony",
         &mut voyage.colony,
@@ -62,13 +79,13 @@ fn voyages(c: &mut Columns, voyage: &mut Voyage) {
     )
     .seen_by(Owner);
     c.maybe(
-        "Hex",
+        column::HEX,
         &mut voyage.hex,
         HexOnMap,
         "Where settlers land, taking the hex if it is unowned. Blank is the colony's capital.",
     )
     .seen_by(Owner);
-    c.need("Slots", &mut voyage.slots, Whole::SLOTS, "The size of its hold.").seen_by(Owner);
+    c.need(column::SLOTS, &mut voyage.slots, Whole::SLOTS, "The size of its hold.").seen_by(Owner);
     c.take(
         "Months out",
         &mut voyage.months_out,
@@ -83,10 +100,10 @@ fn voyages(c: &mut Columns, voyage: &mut Voyage) {
         "From unloading until it can sail again. Blank is a one-way voyage.",
     )
     .seen_by(Owner);
-    c.take("Status", &mut voyage.status, OneOf::called("a voyage's status"), "Blank is In port.")
+    c.take(column::STATUS, &mut voyage.status, OneOf::called("a voyage's status"), "Blank is In port.")
         .seen_by(Owner);
     c.take(
-        "Months left",
+        column::MONTHS_LEFT,
         &mut voyage.months_left,
         Whole::MONTHS.quiet_if(true),
         "Of the way out or back, this month included.",
@@ -98,33 +115,35 @@ fn voyages(c: &mut Columns, voyage: &mut Voyage) {
         .seen_by(Owner);
 }
 
-pub const MANIFEST: Table<(VoyageId, Cargo)> =
-    Table::new("Manifest", TabGroup::State, Format::One, manifest).keyed_by(&["Voyage", "Line", "Type"]);
+pub const MANIFEST: Table<(VoyageId, Cargo)> = Table::new("Manifest", TabGroup::State, Format::One, manifest)
+    .keyed_by(&[column::VOYAGE, column::LINE, column::TYPE]);
 
 fn manifest(c: &mut Columns, (voyage, cargo): &mut (VoyageId, Cargo)) {
     c.row(&mut cargo.row);
-    c.need("Voyage", voyage, Listed::NAME, "The voyage that the line was for.").seen_by(Owner);
-    c.maybe("Line", &mut cargo.line, Label::FREE, "Its label on the purchase list.").seen_by(Owner);
-    c.need("Type", &mut cargo.goods, OneOf::called("a type of purchase"), "What it is.").seen_by(Owner);
-    c.maybe("Item", &mut cargo.item, Label::FREE, "The equipment, or the mercenaries' name.").seen_by(Owner);
+    c.need(column::VOYAGE, voyage, Listed::NAME, "The voyage that the line was for.").seen_by(Owner);
+    c.maybe(column::LINE, &mut cargo.line, Label::FREE, "Its label on the purchase list.").seen_by(Owner);
+    c.need(column::TYPE, &mut cargo.goods, OneOf::called("a type of purchase"), "What it is.").seen_by(Owner);
+    c.maybe(column::ITEM, &mut cargo.item, Label::FREE, "The equipment, or the mercenaries' name.")
+        .seen_by(Owner);
     c.need(
-        "Amount",
+        column::AMOUNT,
         &mut cargo.amount,
         Whole::COUNT,
         "People, units or items, after any cut to fit the hold.",
     )
     .seen_by(Owner);
-    c.maybe("Size", &mut cargo.size, Listed::NAME, "The size that it was checked at.").seen_by(Owner);
-    c.maybe("Quality", &mut cargo.quality, Listed::NAME, "The quality that it was checked at.")
+    c.maybe(column::SIZE, &mut cargo.size, Listed::NAME, "The size that it was checked at.").seen_by(Owner);
+    c.maybe(column::QUALITY, &mut cargo.quality, Listed::NAME, "The quality that it was checked at.")
         .seen_by(Owner);
-    c.maybe("Rarity", &mut cargo.rarity, Listed::NAME, "The rarity that it was checked at.").seen_by(Owner);
-    c.take("Specifications", &mut cargo.specifications, OneLine, "Mounted mercenaries become Cavalry.")
+    c.maybe(column::RARITY, &mut cargo.rarity, Listed::NAME, "The rarity that it was checked at.")
+        .seen_by(Owner);
+    c.take(column::SPECIFICATIONS, &mut cargo.specifications, OneLine, "Mounted mercenaries become Cavalry.")
         .seen_by(Owner);
 
     let part = |of: fn(Traits) -> i64| cargo.traits.map(of);
     let (mut level, mut ac, mut hp, mut to_hit) =
         (part(|t| t.level), part(|t| t.ac), part(|t| t.hp), part(|t| t.to_hit));
-    c.maybe("Level", &mut level, Whole::COUNT, "The mercenaries' level.").seen_by(Owner);
+    c.maybe(column::LEVEL, &mut level, Whole::COUNT, "The mercenaries' level.").seen_by(Owner);
     c.maybe("AC", &mut ac, Whole::MODIFIER, "The mercenaries' points of armour class.").seen_by(Owner);
     c.maybe("HP", &mut hp, Whole::MODIFIER, "The mercenaries' extra hit points.").seen_by(Owner);
     c.maybe("To-hit", &mut to_hit, Whole::MODIFIER, "The mercenaries' points to hit.").seen_by(Owner);
@@ -137,13 +156,14 @@ fn manifest(c: &mut Columns, (voyage, cargo): &mut (VoyageId, Cargo)) {
     };
     cargo.traits = level.or(ac).or(hp).or(to_hit).map(|_| traits);
 
-    c.maybe("Slots", &mut cargo.slots, Whole::SLOTS, "The room that it takes if it is bought.")
+    c.maybe(column::SLOTS, &mut cargo.slots, Whole::SLOTS, "The room that it takes if it is bought.")
         .seen_by(Owner);
-    c.maybe("Target", &mut cargo.target, Whole::ANY, "The d20 had to be at or under this.").seen_by(Owner);
-    c.maybe("Roll", &mut cargo.roll, Whole::between(1, 20), "The d20.").seen_by(Owner);
-    c.need("Result", &mut cargo.verdict, OneOf::called("a result"), "Only Bought rows are cargo.")
+    c.maybe(column::TARGET, &mut cargo.target, Whole::ANY, "The d20 had to be at or under this.")
         .seen_by(Owner);
-    c.take("Why", &mut cargo.why, Prose, "The sum behind the target, or why there was no check.")
+    c.maybe(column::ROLL, &mut cargo.roll, Whole::between(1, 20), "The d20.").seen_by(Owner);
+    c.need(column::RESULT, &mut cargo.verdict, OneOf::called("a result"), "Only Bought rows are cargo.")
+        .seen_by(Owner);
+    c.take(column::WHY, &mut cargo.why, Prose, "The sum behind the target, or why there was no check.")
         .seen_by(Owner)
         .only_explains();
 }

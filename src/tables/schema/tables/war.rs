@@ -6,6 +6,7 @@ use crate::tables::schema::Audience::Witness;
 use crate::tables::schema::codecs::{
     Choices, GiverName, HexList, HexOnMap, Label, Listed, OneLine, OneOf, PastMonth, Whole,
 };
+use crate::tables::schema::column;
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
@@ -13,55 +14,61 @@ use crate::tables::schema::table_schema::TabGroup;
 pub(super) const MINISTRY: Whole = Whole::between(0, 100);
 
 pub const RELATIONS: Table<Relation<Owner>> =
-    Table::new("Relations", TabGroup::State, Format::Two, relations).keyed_by(&["Realm", "Towards"]);
+    Table::new("Relations", TabGroup::State, Format::Two, relations)
+        .keyed_by(&[column::REALM, column::TOWARDS]);
 
 fn relations(c: &mut Columns, relation: &mut Relation<Owner>) {
     c.row(&mut relation.row);
     c.need(
-        "Realm",
+        column::REALM,
         &mut relation.realm,
         Listed::NAME,
         "Whose wish it is. With no row, a realm wishes Peace.",
     )
     .seen_by(Witness);
     let note = "The other realm, or a corporation, whose ships may call if the Wish is Alliance.";
-    c.need("Towards", &mut relation.towards, GiverName, note).seen_by(Witness);
+    c.need(column::TOWARDS, &mut relation.towards, GiverName, note).seen_by(Witness);
     let note = "Two realms are at war while either wishes it, and allies while both do. Blank is Peace.";
-    c.take("Wish", &mut relation.wish, OneOf::called("a wish"), note).seen_by(Witness);
+    c.take(column::WISH, &mut relation.wish, OneOf::called("a wish"), note).seen_by(Witness);
     let note = "What it has declared, if that is not yet in force.";
     c.maybe("Next wish", &mut relation.next_wish, OneOf::called("a wish"), note).seen_by(Witness);
     let note = "Until the Next wish takes effect, this month included. Blank is the Months of warning.";
-    c.maybe("Months left", &mut relation.months_left, Whole::MONTHS.positive(), note).seen_by(Witness);
+    c.maybe(column::MONTHS_LEFT, &mut relation.months_left, Whole::MONTHS.positive(), note).seen_by(Witness);
 }
 
 pub const SIGHTINGS: Table<(RealmId, Sighted)> =
-    Table::new("Sightings", TabGroup::State, Format::Two, sightings).keyed_by(&["Realm", "Hex", "Whose"]);
+    Table::new("Sightings", TabGroup::State, Format::Two, sightings).keyed_by(&[
+        column::REALM,
+        column::HEX,
+        column::WHOSE,
+    ]);
 
 fn sightings(c: &mut Columns, (realm, sighted): &mut (RealmId, Sighted)) {
     c.row(&mut sighted.row);
-    c.need("Realm", realm, Listed::NAME, "Who saw them. You may add a row, true or not.").seen_by(Witness);
+    c.need(column::REALM, realm, Listed::NAME, "Who saw them. You may add a row, true or not.")
+        .seen_by(Witness);
     let note =
         "The month, like 1247-03. Blank is this one. The row goes after six, or when the hex is seen again.";
     c.maybe("Seen", &mut sighted.month, PastMonth, note).seen_by(Witness);
-    c.need("Hex", &mut sighted.hex, HexOnMap, "Where they were last seen.").seen_by(Witness);
-    let realms = Label(Choices::Offered("Realms", "Realm"));
-    c.need("Whose", &mut sighted.whose, realms, "The realm whose troops they are.").seen_by(Witness);
-    c.take("Kind", &mut sighted.kind, OneLine, "Their troop types.").seen_by(Witness);
-    let sizes = Label(Choices::Offered("Modifiers", "Size"));
-    c.take("Size", &mut sighted.size, sizes, "The size that holds their fit men.").seen_by(Witness);
+    c.need(column::HEX, &mut sighted.hex, HexOnMap, "Where they were last seen.").seen_by(Witness);
+    let realms = Label(Choices::Offered("Realms", column::REALM));
+    c.need(column::WHOSE, &mut sighted.whose, realms, "The realm whose troops they are.").seen_by(Witness);
+    c.take(column::KIND, &mut sighted.kind, OneLine, "Their troop types.").seen_by(Witness);
+    let sizes = Label(Choices::Offered("Modifiers", column::SIZE));
+    c.take(column::SIZE, &mut sighted.size, sizes, "The size that holds their fit men.").seen_by(Witness);
 }
 
 pub const MANOEUVRES: Table<Manoeuvre> = Table::new("Manoeuvres", TabGroup::Record, Format::Two, manoeuvres)
-    .keyed_by(&["Realm", "Deed", "Hexes"])
+    .keyed_by(&[column::REALM, column::DEED, "Hexes"])
     .hidden()
     .rewritten();
 
 fn manoeuvres(c: &mut Columns, manoeuvre: &mut Manoeuvre) {
     c.row(&mut manoeuvre.row);
     let note = "Who did it. The program keeps this list of last month's moves, to draw them on the maps.";
-    c.need("Realm", &mut manoeuvre.realm, Label::FREE, note).seen_by(Witness);
-    c.need("Deed", &mut manoeuvre.deed, OneOf::called("a deed"), "What it did.").seen_by(Witness);
-    c.need("Hexes", &mut manoeuvre.hexes, HexList, "The way that it went, or where.").seen_by(Witness);
+    c.need(column::REALM, &mut manoeuvre.realm, Label::FREE, note).seen_by(Witness);
+    c.need(column::DEED, &mut manoeuvre.deed, OneOf::called("a deed"), "What it did.").seen_by(Witness);
+    c.need(column::HEXES, &mut manoeuvre.hexes, HexList, "The way that it went, or where.").seen_by(Witness);
     c.maybe("Against", &mut manoeuvre.against, Label::FREE, "Whom it fought, or whose hex it was.")
         .seen_by(Witness);
 }

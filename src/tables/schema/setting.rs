@@ -1,0 +1,19 @@
+//! The names of the settings that code looks up, which are shared with their declarations as a column's are.
+
+pub const BRIGADE_SIZE: &str = "Brigade size";
+pub const DEFAULTS: &str = "Defaults";
+pub const ERA: &str = "Era";
+pub const FETCH_SERVER: &str = "Fetch server";
+pub const FORMAT: &str = "Format";
+pub const HEX_DIGITS: &str = "Hex digits";
+pub const KILOGRAMS_IN_20_POUNDS: &str = "Kilograms in 20 pounds";
+pub const MAIL_FOLDER: &str = "Mail folder";
+pub const POUNDS_PER_SLOT: &str = "Pounds per slot";
+pub const REFEREE_EMAIL: &str = "Referee email";
+pub const SEED: &str = "Seed";
+pub const SEND_SERVER: &str = "Send server";
+pub const SLOTS_PER_ANIMAL: &str = "Slots per animal";
+pub const SLOTS_PER_PERSON: &str = "Slots per person";
+pub const SLOTS_PER_UNIT: &str = "Slots per unit";
+pub const UNITS_PER_PERSON: &str = "Units per person";
+pub const WRITTEN_BY: &str = "Written by";
