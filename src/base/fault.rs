@@ -34,12 +34,12 @@ impl Fault {
 /// What to do about a fault: a guess at what was meant, some advice, or both.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Cure {
-    pub suggestion: Option<String>,
+    pub suggestion: Option<Box<str>>,
     pub advice: String,
 }
 
 impl Cure {
-    pub fn did_you_mean(suggestion: impl Into<String>) -> Self {
+    pub fn did_you_mean(suggestion: impl Into<Box<str>>) -> Self {
         Self { suggestion: Some(suggestion.into()), advice: String::new() }
     }
 

@@ -83,7 +83,7 @@ pub struct Facts {
     /// The message without any clause that [`Problem::append`] has added.
     pub cause: String,
     pub subject: Option<Box<str>>,
-    pub suggestion: Option<String>,
+    pub suggestion: Option<Box<str>>,
     /// The other cells that have the same fault, and that have no problem of their own.
     pub other_places: Vec<Place>,
     /// Whether the subject may be a realm that the player who typed it has never met.

@@ -105,7 +105,7 @@ impl Rules {
                 Some("the only measure is families, as in \"per 100 families\"".into())
             }
             _ if runs_on => Some("name one thing at a time, with \";\" between them".into()),
-            _ => near().map(|near| Cure::did_you_mean(near)),
+            _ => near().map(Cure::did_you_mean),
         }
     }
 }
