@@ -1,6 +1,36 @@
 //! O. The orders, one to a file.
 
+pub mod accept;
+pub mod adventure;
+pub mod assign;
+pub mod attack;
+pub mod boon;
+pub mod build;
+pub mod claim;
 pub mod common;
+pub mod declare;
+pub mod disband;
+pub mod equip;
+pub mod explore;
+pub mod export;
+pub mod gain;
+pub mod hire_explorer;
+pub mod improve;
+pub mod invest;
+pub mod levy;
+pub mod lose;
+pub mod march;
+pub mod message;
+pub mod offer;
+pub mod own;
+pub mod recruit;
+pub mod research;
+pub mod resolve;
+pub mod route;
+pub mod ruling;
+pub mod send;
+pub mod survey;
+pub mod transfer;
 
 use super::context::Turn;
 use super::log::At;
@@ -11,8 +41,6 @@ use common::{CellHelp, CellPrompt, Clerk, Done, Fee, GivenBy, Giver, OrderCells,
 
 macro_rules! orders {
     ($($file:ident::$order:ident,)*) => {
-        $(pub mod $file;)*
-
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum OrderKind {
             $($order),*
