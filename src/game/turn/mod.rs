@@ -1,4 +1,18 @@
-//! One month, resolved in place. Rule numbers in comments are those of `docs/rules.md`.
+//! Resolves one month of a campaign, changing its state in place.
+//!
+//! [`resolve()`] plays a [`Submission`], which holds the month's orders, and returns the rows of the Log and Ledger.
+//! [`rehearse`] plays it on dice that give nothing away. To follow a month, start at `phases/sequence.rs`.
+//!
+//! - `phases/` has the phases of a month, one to a file.
+//! - `orders/` has the orders, one to a file, each with its cells, price, news and refusals.
+//! - `war/` is the war phase: marches, battles, sacks, conquests and supply.
+//! - `mechanics/` has rules that are not tied to one phase or order, such as consequences, deals and letters.
+//! - `context/` has `Turn`, the month under way, with its dice and what each phase leaves for later ones.
+//! - `log/` has the news of a month as data, who is told each piece, and the sentences that tell it.
+//! - `foresight/` rehearses the coming month, and turns what goes wrong in a month into warnings.
+//! - `tests/` tests the rules, mostly in files named for a rule's letter.
+//!
+//! A rule number in a comment, such as W12, refers to `docs/rules.md`.
 
 mod context;
 mod foresight;
