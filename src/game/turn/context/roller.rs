@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::base::{Month, Owner, Word, normalise};
+use crate::base::{Month, Name, Owner, Word, normalise};
 use crate::game::dice::{Dice, Occasion, Purpose, RollName, subject_key};
 use crate::game::rules::{EventTable, Rules};
 use crate::game::state::{EnteredRoll, State};
@@ -55,11 +55,26 @@ pub fn dice_of(name: RollName, rules: &Rules) -> Option<Dice> {
     }
 }
 
+/// What a roll is about, which tells it apart from other rolls of the same name.
+#[derive(Clone)]
+pub struct RollSubject {
+    /// The text that keys the dice, and that the Log and the Dice sheet show, such as "0305 Old Mill".
+    pub text: String,
+    /// The feature or unit that the text names, if it names one.
+    pub about: Option<Name>,
+}
+
+impl<T: Into<String>> From<T> for RollSubject {
+    fn from(text: T) -> Self {
+        Self { text: text.into(), about: None }
+    }
+}
+
 /// A roll about to be made.
 pub struct Throw {
     pub at: At,
     pub name: RollName,
-    pub subject: String,
+    pub subject: RollSubject,
     pub dice: Dice,
     pub target: RollTarget,
     /// Which way a lucky stand-in falls.
@@ -69,7 +84,7 @@ pub struct Throw {
 }
 
 impl Throw {
-    pub fn new(at: At, name: RollName, subject: impl Into<String>, dice: Dice) -> Self {
+    pub fn new(at: At, name: RollName, subject: impl Into<RollSubject>, dice: Dice) -> Self {
         let subject = subject.into();
         Self { at, name, subject, dice, target: RollTarget::None, high_is_good: false, entered: None }
     }
@@ -118,6 +133,7 @@ impl<'a> Roller<'a> {
     pub fn throw(&mut self, throw: Throw, state: &State) -> Rolled {
         let entered = throw.entered.or_else(|| self.entered_for(&throw));
         let Throw { at, name, subject, dice, target, high_is_good, .. } = throw;
+        let RollSubject { text: subject, about } = subject;
         let is_of_the_land = matches!(name, RollName::SubsistenceValue | RollName::ResourceValue);
         let is_growth = matches!(name, RollName::Growth | RollName::Decline);
         let owner = at.owner.filter(|_| !is_of_the_land);
@@ -141,7 +157,7 @@ impl<'a> Roller<'a> {
                 occasion.roll(owner, name, &subject, earlier, dice)
             }
         });
-        Rolled { name, subject, dice, result, target, was_entered: entered.is_some() }
+        Rolled { name, subject, about, dice, result, target, was_entered: entered.is_some() }
     }
 
     /// The most exact row of the Dice sheet: Subject outranks Realm.
@@ -149,7 +165,8 @@ impl<'a> Roller<'a> {
         if self.entered.is_empty() {
             return None;
         }
-        let (owner, subject) = (throw.at.owner, Some(subject_key(&throw.subject)));
+        let owner = throw.at.owner;
+        let subject = Some(subject_key(&throw.subject.text));
         let keys = [(owner, subject.clone()), (None, subject), (owner, None), (None, None)];
         let place = keys
             .into_iter()

@@ -1,7 +1,7 @@
 //! The ways in which a month rolls dice.
 
 use super::Turn;
-use super::roller::Throw;
+use super::roller::{RollSubject, Throw};
 use crate::base::{Hex, Name, Percent};
 use crate::game::dice::{Dice, RollName};
 use crate::game::turn::log::{At, Happening, LogEntry, RollTarget, Rolled};
@@ -33,7 +33,7 @@ impl Turn<'_> {
         &mut self,
         at: At,
         name: RollName,
-        subject: impl Into<String>,
+        subject: impl Into<RollSubject>,
         target: impl Into<RollTarget>,
     ) -> bool {
         let target = target.into();
@@ -64,8 +64,8 @@ impl Turn<'_> {
         self.state.grid.label(hex)
     }
 
-    /// A feature or unit in a hex as a roll's subject: "0305 Old Mill".
-    pub fn label_with(&self, hex: Hex, name: &Name) -> String {
-        [&self.label(hex), " ", name.as_str()].concat()
+    /// Returns the roll subject for a feature or unit in a hex, such as "0305 Old Mill".
+    pub fn subject_in(&self, hex: Hex, name: &Name) -> RollSubject {
+        RollSubject { text: [&self.label(hex), " ", name.as_str()].concat(), about: Some(name.clone()) }
     }
 }

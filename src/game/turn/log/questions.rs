@@ -2,7 +2,7 @@
 
 use super::log_context::LogContext;
 use super::rolls::{RollTarget, Rolled};
-use crate::base::Percent;
+use crate::base::{Name, Percent};
 use crate::game::dice::RollName;
 
 impl Rolled {
@@ -28,10 +28,10 @@ impl Rolled {
     }
 
     fn question(&self, t: &LogContext) -> String {
-        let (who, here, subject) = (t.who(), t.here(), &self.subject);
-        // The feature or unit in a subject such as "0305 Old Mill".
-        let named = subject.split_once(' ').map(|(_, name)| name);
-        let (name, foe) = (named.unwrap_or(subject), named.unwrap_or("the rebels"));
+        let who = t.who();
+        let here = t.here();
+        let name = self.about.as_ref().map_or("", Name::as_str);
+        let foe = self.about.as_ref().map_or("the rebels", Name::as_str);
         match self.name {
             RollName::Charlatan => format!("Is the explorer hired for {here} a charlatan?"),
             RollName::ExplorerLost => format!("Is the explorer lost in {here}?"),
@@ -51,7 +51,7 @@ impl Rolled {
             RollName::EventChance => format!("Does anything befall {who}?"),
             RollName::Banditry => format!("Do bandits trouble {who}?"),
             RollName::Raid => format!("Does {name} raid {who}?"),
-            RollName::Discovery => format!("Does the {subject} research of {who} come good?"),
+            RollName::Discovery => format!("Does the {} research of {who} come good?", self.subject),
             // The rest are told by what they bring.
             name => format!("{name}:"),
         }

@@ -1,6 +1,6 @@
 //! Rolls and the sums behind their targets.
 
-use crate::base::{Exact, Percent, count, signed, thousands};
+use crate::base::{Exact, Name, Percent, count, signed, thousands};
 use crate::game::dice::{Dice, RollName};
 use crate::game::rules::Rules;
 use crate::game::turn::mechanics::quote::Quote;
@@ -8,6 +8,8 @@ use crate::game::turn::mechanics::quote::Quote;
 pub struct Rolled {
     pub name: RollName,
     pub subject: String,
+    /// The feature or unit that the subject names, if it names one.
+    pub about: Option<Name>,
     pub dice: Dice,
     pub result: i64,
     pub target: RollTarget,

@@ -98,11 +98,11 @@ fn raid(turn: &mut Turn, realm: RealmId, victim: Hex, lair: Hex, place: usize) {
         return;
     }
     let (feature, strength, at) = (threat.name.clone(), threat.strength, At::for_owner(realm).in_hex(victim));
-    if !turn.happens(at, RollName::Raid, turn.label_with(lair, &feature), settings.raid_chance) {
+    if !turn.happens(at, RollName::Raid, turn.subject_in(lair, &feature), settings.raid_chance) {
         return;
     }
     let roll =
-        turn.throw(Throw::new(at, RollName::RaidLoot, turn.label_with(lair, &feature), settings.raid_dice));
+        turn.throw(Throw::new(at, RollName::RaidLoot, turn.subject_in(lair, &feature), settings.raid_dice));
     // The exact product would tell the victim the Strength.
     let loot = (Exact::from((Exact::from(strength) * roll.result / 10).ceil()) * 10).floor();
     turn.tell_roll(at, roll, WildNews::Loot { feature: feature.clone(), strength });

@@ -61,7 +61,7 @@ impl Venture<'_, '_> {
         let of_party =
             |party: &Party| Some(power::of_troops(realm, realm.unit(&party.unit)?, party.men, role, rules));
         let power = parties.iter().filter_map(of_party).sum::<Exact>() + support;
-        let subject = foe.map_or(self.turn.label(self.hex), |name| self.subject(name));
+        let subject = foe.map_or(self.turn.label(self.hex).into(), |name| self.subject(name));
         let [ours, theirs] =
             [(RollName::Battle, power), (RollName::EnemyBattle, strength)].map(|(name, power)| {
                 let throw = Throw::new(self.at, name, subject.clone(), rules.settings.battle_dice);

@@ -4,6 +4,7 @@ use crate::base::{Hex, Name, RealmId};
 use crate::game::knowledge::glimpse;
 use crate::game::state::{Attitude, Feature, Knowledge, Sighting};
 use crate::game::turn::context::Turn;
+use crate::game::turn::context::roller::RollSubject;
 use crate::game::turn::log::{At, ExpeditionNews, Party};
 
 pub struct Venture<'t, 'a> {
@@ -29,8 +30,8 @@ impl Venture<'_, '_> {
         self.turn.state.map[self.hex].features.clone()
     }
 
-    pub fn subject(&self, name: &Name) -> String {
-        self.turn.label_with(self.hex, name)
+    pub fn subject(&self, name: &Name) -> RollSubject {
+        self.turn.subject_in(self.hex, name)
     }
 
     /// Someone has been there; a survey already made still stands.
