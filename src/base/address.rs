@@ -1,8 +1,8 @@
-//! `B7` and `A1:C3`.
+//! Parses and prints the addresses of spreadsheet cells, such as `B7`, and of ranges, such as `A1:C3`.
 
 use std::fmt;
 
-/// Counted from 0, and ordered as a page is read.
+/// The position of a cell, with row and column counted from 0. Addresses sort by row and then by column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Address {
     pub row: u32,
@@ -17,7 +17,7 @@ impl Address {
         Self { row, column }
     }
 
-    /// None if it is beyond the last cell of a sheet.
+    /// Returns the address, or `None` if it lies beyond the last cell of a sheet.
     pub fn checked(row: impl TryInto<u32>, column: impl TryInto<u16>) -> Option<Self> {
         let address = Self::new(row.try_into().ok()?, column.try_into().ok()?);
         (address.row <= Self::LAST.row && address.column <= Self::LAST.column).then_some(address)
@@ -47,7 +47,7 @@ impl fmt::Display for Address {
     }
 }
 
-/// A block of cells, corners included.
+/// A rectangular range of cells, which includes both of its corners.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Span {
     pub first: Address,
@@ -72,7 +72,7 @@ impl Span {
         u64::from(self.last.row - self.first.row + 1) * u64::from(self.last.column - self.first.column + 1)
     }
 
-    /// Whether it has a cell in one of `columns`, in row `top` or below.
+    /// Returns whether the range has a cell that is in one of `columns`, and in row `top` or below.
     pub fn meets(self, top: u32, mut columns: impl Iterator<Item = u16>) -> bool {
         self.last.row >= top && columns.any(|column| (self.first.column..=self.last.column).contains(&column))
     }
@@ -82,7 +82,7 @@ impl Span {
             && (self.first.column..=self.last.column).contains(&cell.column)
     }
 
-    /// What is left of it outside `hole`, in up to four blocks.
+    /// Returns the part of the range that lies outside `hole`, as up to four ranges.
     pub fn without(self, hole: Self) -> Vec<Self> {
         let Self { first, last } = self;
         let (top, bottom) = (first.row.max(hole.first.row), last.row.min(hole.last.row));

@@ -1,4 +1,4 @@
-//! Y. How a campaign counts and names its months.
+//! Counts and names the months of a campaign's own calendar (Y1).
 
 use std::sync::{Arc, LazyLock};
 
@@ -10,9 +10,9 @@ const USUAL_NAMES: &str =
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Calendar {
-    /// From the first month of the year.
+    /// The names of the months, starting from the first of the year.
     pub names: Arc<[Name]>,
-    /// What follows a year's number, like "DR".
+    /// The text that follows a year's number, such as "DR".
     pub era: Name,
 }
 
@@ -42,7 +42,7 @@ impl Calendar {
         month.year * i64::from(self.months_in_a_year()) + i64::from(month.number) - 1
     }
 
-    /// Below 0 if `then` is the later.
+    /// Returns the number of months from `then` to `now`, which is negative if `then` is later.
     pub fn months_since(&self, then: Month, now: Month) -> i64 {
         self.months_from_year_0(now) - self.months_from_year_0(then)
     }
@@ -52,18 +52,18 @@ impl Calendar {
         Month { year: all / length, number: (all % length) as u8 + 1 }
     }
 
-    /// A record may be of a month that the calendar has since lost.
+    /// Returns the month's name, or its number if an old record names a month that the calendar no longer has.
     fn name(&self, month: Month) -> String {
         let name = self.names.get(usize::from(month.number).wrapping_sub(1));
         name.map_or_else(|| format!("Month {} of", month.number), Name::to_string)
     }
 
-    /// "March 1247", or "Ches 1372 DR".
+    /// Writes a month in full, such as "March 1247" or "Ches 1372 DR".
     pub fn in_words(&self, month: Month) -> String {
         format!("{} {} {}", self.name(month), month.year, self.era).trim_end().into()
     }
 
-    /// "Mar 1247", unless three letters would leave it in doubt.
+    /// Writes a month briefly, such as "Mar 1247". The whole name is kept if three letters would be ambiguous.
     pub fn in_short(&self, month: Month) -> String {
         let name = self.name(month);
         let short: String = name.chars().take(3).collect();
@@ -71,7 +71,7 @@ impl Calendar {
         format!("{} {}", if is_clear { short } else { name }, month.year)
     }
 
-    /// By its name, or by three or more letters that begin no other.
+    /// Returns the number of the month that has this name, or of the only one that begins with these 3 or more letters.
     pub fn number_of(&self, typed: &str) -> Option<u8> {
         let (whole, start) = (normalise(typed), normalise(typed.trim_end_matches('.')));
         let numbered = || (1..).zip(&*self.names);
@@ -81,13 +81,13 @@ impl Calendar {
         exact.or_else(|| begun.next().filter(|_| begun.next().is_none())).map(|(number, _)| number)
     }
 
-    /// A year as it is typed, less the era before or after it.
+    /// Returns the typed text normalised, and without the era's name at its start or its end.
     pub fn without_era(&self, typed: &str) -> String {
         let (typed, era) = (normalise(typed), self.era.key());
         typed.strip_suffix(era).or(typed.strip_prefix(era)).unwrap_or(&typed).trim().into()
     }
 
-    /// Reads "1247-03", or what [`Self::in_words`] writes, with or without the era.
+    /// Parses a month written as "1247-03", or as [`Self::in_words`] writes it, with or without the era.
     pub fn read(&self, typed: &str) -> Option<Month> {
         let in_words = |typed: String| {
             let (name, year) = typed.rsplit_once(' ')?;

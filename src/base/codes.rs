@@ -1,10 +1,10 @@
-//! Every kind of problem. Scripts rely on these codes, so none is ever renamed.
+//! Gives each kind of problem a code. Scripts rely on these codes, so none is ever renamed.
 
 use super::words;
 
 words! {
     Code {
-        // Files
+        // These problems are with files.
         CannotRead = "cannot-read",
         NotAWorkbook = "not-a-workbook",
         Damaged = "damaged-file",
@@ -18,7 +18,7 @@ words! {
         EmptyFile = "empty-file",
         GuessedEncoding = "guessed-encoding",
         OpenElsewhere = "open-elsewhere",
-        // The campaign's folder
+        // These problems are with the campaign's folder.
         UnclearFolder = "unclear-folder",
         ChangedSinceCollected = "changed-since-collected",
         Unfinished = "unfinished",
@@ -35,7 +35,7 @@ words! {
         ReplaysDifferently = "replays-differently",
         TypedOver = "typed-over",
         CannotJoin = "cannot-join",
-        // The referee's own map
+        // These problems are with a map that the referee has drawn.
         NotAMap = "not-a-map",
         BadMap = "bad-map",
         NoRoom = "no-room",
@@ -45,7 +45,7 @@ words! {
         CoastIsLand = "coast-is-land",
         Renumbered = "renumbered",
         LeftOut = "left-out",
-        // Tables
+        // These problems are with whole sheets, columns or rows.
         NewerFormat = "newer-format",
         MissingSheet = "missing-sheet",
         MisspeltSheet = "misspelt-sheet",
@@ -58,7 +58,7 @@ words! {
         Renamed = "renamed",
         FreshHistory = "fresh-history",
         NoPrice = "no-price",
-        // Cells
+        // These problems are with single cells.
         BlankCell = "blank-cell",
         ErrorValue = "error-value",
         Uncalculated = "uncalculated-formula",
@@ -79,12 +79,12 @@ words! {
         IgnoredCell = "ignored-cell",
         StruckOut = "struck-out",
         ShortSeed = "short-seed",
-        // Across rows
+        // These problems are with rows that don't fit together.
         Duplicate = "duplicate",
         Contradiction = "contradiction",
         NoCapital = "no-capital",
         BareRealm = "bare-realm",
-        // Returns
+        // These problems are with the players' returns.
         NotAReturn = "not-a-return",
         StaleReturn = "stale-return",
         ForeignReturn = "foreign-return",
@@ -100,7 +100,7 @@ words! {
         UntouchedForm = "untouched-form",
         Unread = "unread",
         Bounce = "bounce",
-        // Mail
+        // These problems are with sending or fetching mail.
         NoServer = "no-server",
         NoPassword = "no-password",
         WrongPassword = "wrong-password",
@@ -109,7 +109,7 @@ words! {
         MailRefused = "mail-refused",
         MailInDoubt = "mail-in-doubt",
         Unfetched = "unfetched",
-        // The month
+        // These problems come up as a month is rehearsed or resolved.
         OrderRefused = "order-refused",
         OrderMayBeRefused = "order-may-be-refused",
         DealFails = "deal-fails",

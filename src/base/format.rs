@@ -1,6 +1,6 @@
-//! The versions of the workbook's layout.
+//! Numbers the versions of the workbook's layout.
 
-/// The default is the newest, which is the one that is written.
+/// A version of the workbook's layout. The default is the newest, which is the only one that the program writes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Format {
     One = 1,

@@ -1,4 +1,4 @@
-//! Hex numbers and the geometry of flat-topped hexes.
+//! Parses and prints hex numbers, and finds neighbours and distances on a grid of flat-topped hexes.
 
 use std::fmt;
 
@@ -18,14 +18,14 @@ impl fmt::Debug for Hex {
 }
 
 words! {
-    /// Which columns sit half a hex lower.
+    /// Whether the even or the odd columns of the map sit half a hex lower than the others.
     LowColumns { Even = "Even", Odd = "Odd" }
 }
 
 /// How a campaign numbers and staggers its hexes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HexGrid {
-    /// Column and row together: 4, 6 or 8.
+    /// The number of digits in a hex number, for its column and row together, which is 4, 6 or 8.
     pub digits: usize,
     pub low_columns: LowColumns,
 }
@@ -42,7 +42,7 @@ impl HexGrid {
         format!("{:0half$}{:0half$}", hex.column, hex.row)
     }
 
-    /// Reads digits only. Leading zeros may be missing, since spreadsheets drop them.
+    /// Parses a hex number that has only digits. Leading zeros may be missing, since spreadsheets drop them.
     pub fn parse(self, text: &str) -> Option<Hex> {
         if text.len() > self.digits || !text.bytes().all(|byte| byte.is_ascii_digit()) {
             return None;
@@ -52,7 +52,7 @@ impl HexGrid {
         Some(Hex { column: u16::try_from(number / base).ok()?, row: u16::try_from(number % base).ok()? })
     }
 
-    /// The same, or as other programs print it: `03.04`, or `3,4`.
+    /// Parses a hex number that is either plain digits or as map programs print it, such as `03.04` or `3,4`.
     pub fn parse_printed(self, text: &str) -> Option<Hex> {
         let Some((column, row)) = text.split_once(['.', ',']) else { return self.parse(text.trim()) };
         let hex = Hex { column: column.trim().parse().ok()?, row: row.trim().parse().ok()? };
@@ -63,7 +63,7 @@ impl HexGrid {
         column.is_multiple_of(2) == (self.low_columns == LowColumns::Even)
     }
 
-    /// The six hexes around one, clockwise from north; `None` is off the numbering.
+    /// Returns the six hexes around one, clockwise from north. One whose column or row would be out of range is `None`.
     pub fn around(self, hex: Hex) -> [Option<Hex>; 6] {
         let low = i16::from(self.is_low(hex.column));
         [(0, -1), (1, low - 1), (1, low), (0, 1), (-1, low), (-1, low - 1)].map(|(east, south)| {
@@ -83,7 +83,7 @@ impl HexGrid {
     }
 
     pub fn distance(self, from: Hex, to: Hex) -> i64 {
-        // Counted in half hexes, a step east or west also goes one up or down for free.
+        // Depth is counted in half hexes. Each step east or west also moves half a hex up or down at no cost.
         let depth = |hex: Hex| 2 * i64::from(hex.row) + i64::from(self.is_low(hex.column));
         let across = (i64::from(from.column) - i64::from(to.column)).abs();
         let down = (depth(from) - depth(to)).abs();

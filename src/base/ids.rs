@@ -1,4 +1,4 @@
-//! Typed positions in lists that are sorted by name, so row order never matters (G5).
+//! An id is a typed position in a list. The lists are sorted by name, so the order of rows never matters (G5).
 
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
@@ -14,7 +14,7 @@ macro_rules! ids {
         pub struct $name(u32);
 
         impl Id for $name {
-            // A sheet has far fewer rows than a u32 counts.
+            // The cast is safe, since a sheet has far fewer rows than a `u32` can count.
             fn at(index: usize) -> Self {
                 Self(index as u32)
             }
@@ -38,7 +38,7 @@ ids!(
     OrderTypeId
 );
 
-/// Whose roll or Log row something is.
+/// A realm or a corporation, as the one to whom an order, a roll or a row of the Log belongs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Owner {
     Realm(RealmId),
@@ -63,7 +63,7 @@ impl From<CorporationId> for Owner {
     }
 }
 
-/// The row that something was read from. The default is a row not yet on any sheet.
+/// An opaque reference to the row that something was read from. The default means a row that is not yet on any sheet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RowId(Option<u32>);
 
@@ -79,12 +79,12 @@ impl RowId {
     }
 }
 
-/// A list that only its own kind of id can index.
+/// A list that can be indexed only by its own type of id.
 #[derive(Clone, Debug)]
 pub struct List<I, T>(Vec<T>, PhantomData<I>);
 
 impl<I: Id, T> List<I, T> {
-    /// Borrows nothing, so a loop over the ids may change the list's items.
+    /// Returns every id. The iterator borrows nothing, so a loop over the ids may change the list's items.
     pub fn ids(&self) -> impl Iterator<Item = I> + use<I, T> {
         (0..self.0.len()).map(I::at)
     }
@@ -106,7 +106,7 @@ impl<I: Id, T> List<I, T> {
         self.ids().zip(&self.0)
     }
 
-    /// A copy of each part of each item, with the item's id.
+    /// Flattens a list that each item holds: returns a copy of each of the `parts` of each item, with that item's id.
     pub fn each<'a, P: Clone + 'a>(&'a self, parts: fn(&T) -> &[P]) -> impl Iterator<Item = (I, P)> {
         self.entries().flat_map(move |(id, item)| parts(item).iter().map(move |part| (id, part.clone())))
     }

@@ -1,11 +1,11 @@
-//! A month of the campaign, as numbers. The calendar has its name.
+//! [`Month`] is a month of the campaign as a year and a number. The [`Calendar`](super::Calendar) gives it a name.
 
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Month {
     pub year: i64,
-    /// From 1.
+    /// The month's number within its year, counted from 1.
     pub number: u8,
 }
 
@@ -17,10 +17,10 @@ impl Default for Month {
 
 impl Month {
     pub const LAST_YEAR: i64 = 999_999;
-    /// Of any calendar.
+    /// The largest number of months that any calendar's year may have.
     pub const MOST_IN_A_YEAR: u8 = 24;
 
-    /// Reads what `Display` writes.
+    /// Parses a month in the form that `Display` writes, such as "1247-03".
     pub fn parse(text: &str) -> Option<Self> {
         let (year, number) = text.trim().split_once('-')?;
         let month = Self { year: year.parse().ok()?, number: number.parse().ok()? };
@@ -30,7 +30,7 @@ impl Month {
     }
 }
 
-/// "1247-03". File names and dice keys hold this, so it can never change.
+/// A month is displayed like "1247-03". File names and the keys of rolls contain this form, so it can never change.
 impl fmt::Display for Month {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{:04}-{:02}", self.year, self.number)

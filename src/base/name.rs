@@ -1,4 +1,4 @@
-//! Names as people type them: shown as typed, compared without case or stray spaces.
+//! A [`Name`] is shown as it was typed, but is compared without regard to letter case or stray spaces.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -8,7 +8,7 @@ use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-/// Free text, cheap to copy.
+/// Free text, which is cheap to copy because the copies share it.
 pub type Text = Arc<str>;
 
 #[derive(Clone, Default)]
@@ -18,7 +18,7 @@ pub struct Name {
 }
 
 impl Name {
-    /// The longest that a workbook may hold.
+    /// The length in characters of the longest name that a workbook may hold.
     pub const MOST_CHARACTERS: usize = 1_000;
 
     pub fn new(text: &str) -> Self {
@@ -37,12 +37,12 @@ impl Name {
         &self.key
     }
 
-    /// Whether this is `word`, one of the program's own ASCII words.
+    /// Returns whether this name is `word`, which must be one of the program's own ASCII words.
     pub fn is(&self, word: &str) -> bool {
         self.key.eq_ignore_ascii_case(word)
     }
 
-    /// This name, or the first of "Name 2", "Name 3"... that is free.
+    /// Returns this name if it is not taken, and otherwise the first of "Name 2", "Name 3" and so on that is free.
     pub fn numbered(&self, is_taken: impl Fn(&Name) -> bool) -> Name {
         let mut name = self.clone();
         let mut number = 1;
@@ -94,13 +94,13 @@ impl fmt::Display for Name {
     }
 }
 
-/// Printable ASCII with no two spaces together, as nearly every name is.
+/// Returns whether the text is printable ASCII with no two spaces together. Such text can take a fast path.
 fn is_plain(text: &str) -> bool {
     let bytes = text.as_bytes();
     bytes.iter().all(|byte| matches!(byte, b' '..=b'~')) && !bytes.windows(2).any(|pair| pair == b"  ")
 }
 
-/// Single spaces, and none of the invisible characters that come along with pasted text.
+/// Returns the text trimmed, with single spaces, and without the invisible characters that come with pasted text.
 pub fn tidy(text: &str) -> String {
     if is_plain(text) {
         return text.trim_ascii().to_owned();
@@ -113,7 +113,7 @@ pub fn tidy(text: &str) -> String {
     visible.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The form in which names are compared. Dice are keyed by it, so it can never change.
+/// Returns the form in which names are compared. The keys of rolls contain this form, so it can never change.
 pub fn normalise(text: &str) -> String {
     let mut key = tidy(text);
     if key.is_ascii() {
@@ -130,7 +130,7 @@ pub fn normalise(text: &str) -> String {
     key.to_lowercase().chars().map(straighten).collect()
 }
 
-/// Adds what [`normalise`] gives to `key`, without making a string of it if it is plain.
+/// Appends the bytes of `normalise(text)` to `key`, without allocating a string if the text is plain ASCII.
 pub fn push_normalised(key: &mut Vec<u8>, text: &str) {
     if is_plain(text) {
         key.extend(text.trim_ascii().bytes().map(|byte| byte.to_ascii_lowercase()));
@@ -139,7 +139,7 @@ pub fn push_normalised(key: &mut Vec<u8>, text: &str) {
     }
 }
 
-/// A name as part of a file name: lower-case letters and digits of any script, joined by `-`.
+/// Returns a name in a form fit for a file name: runs of lower-case letters and digits of any script, joined by `-`.
 pub fn file_slug(name: &str) -> String {
     // Two slugs and a date must fit the 255 bytes that file systems allow.
     const MOST_BYTES: usize = 100;

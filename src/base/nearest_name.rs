@@ -1,29 +1,29 @@
-//! The name that a mistyped one was meant to be.
+//! Finds the name that a mistyped one was probably meant to be.
 
 use super::name::{Name, normalise};
 
-/// No more names than this are compared with each slip, so that the time grows only as the slips do.
+/// A mistyped name is compared with at most this many names, so that the time taken doesn't grow with the list.
 const MOST_COMPARED: usize = 200;
 
-/// All of a short list. Of a long one, which is sorted by name, those that sort on either side of `typed`.
+/// Returns the items worth comparing with `typed`: all of a short list, or its neighbours in a long, sorted list.
 pub fn around<'a, T>(typed: &Name, sorted: &'a [T], name: impl Fn(&T) -> &Name) -> &'a [T] {
     let Some(last_start) = sorted.len().checked_sub(MOST_COMPARED) else { return sorted };
     let place = sorted.partition_point(|item| name(item) < typed);
     &sorted[place.saturating_sub(MOST_COMPARED / 2).min(last_start)..][..MOST_COMPARED]
 }
 
-/// For [`around`]. A short list keeps its own order, which a message may show.
+/// Sorts a long list, as [`around`] needs. A short list keeps its own order, which a message may show.
 pub fn sort_if_long(names: &mut [Name]) {
     if names.len() >= MOST_COMPARED {
         names.sort();
     }
 }
 
-/// The candidate that `typed` is most likely a slip for, if any is close. Take a long list through [`around`].
+/// Returns the candidate that `typed` is most likely a typo for, if any is close. Narrow a long list with [`around`].
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = normalise(typed);
     let length = typed.chars().count();
-    // Comparing costs the product of the lengths, and nobody mistypes a paragraph as a name.
+    // A comparison takes time in proportion to both lengths, and text this long is not a mistyped name.
     if length > 80 {
         return None;
     }

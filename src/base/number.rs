@@ -1,4 +1,4 @@
-//! Exact arithmetic (G2): no floating point, and one rounding at the end.
+//! These number types make the rules' arithmetic exact, with no floating point and one rounding at the end (G2).
 
 use std::fmt;
 use std::iter::Sum;
@@ -9,10 +9,10 @@ use num_traits::ToPrimitive;
 
 use super::prose::thousands;
 
-/// The largest number a workbook may hold. Results stop here, so every month can be read back.
+/// The largest number that a workbook may hold. Results are capped at it, so that every month can be read back.
 pub const MOST: i64 = 1_000_000_000_000;
 
-/// A rule value with up to two decimals.
+/// A number with up to two decimals, such as a rule value, stored as a count of hundredths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Hundredths(pub i64);
 
@@ -27,7 +27,7 @@ impl Hundredths {
         (self.0 % 100 == 0).then_some(self.0 / 100)
     }
 
-    /// For a cell, never for the rules.
+    /// Converts the number for writing in a cell. The rules must not calculate with the result, which is inexact.
     pub fn to_f64(self) -> f64 {
         self.0 as f64 / 100.0
     }
@@ -67,7 +67,7 @@ impl fmt::Display for Hundredths {
     }
 }
 
-/// A chance or share, held as its percentage points.
+/// A chance or a share, stored as percentage points with up to two decimals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Percent(pub Hundredths);
 
@@ -79,12 +79,12 @@ impl Percent {
         Self(Hundredths::whole(points))
     }
 
-    /// Kept between 0 and 100% (G3).
+    /// Returns the percentage clamped to between 0% and 100% (G3).
     pub fn capped(self) -> Self {
         self.clamp(Self::NONE, Self::ALL)
     }
 
-    /// The highest d100 that makes this chance (G3).
+    /// Returns the highest roll of a d100 that succeeds at this chance (G3).
     pub fn on_d100(self) -> i64 {
         self.capped().0.0 / 100
     }
@@ -108,11 +108,11 @@ impl fmt::Display for Percent {
     }
 }
 
-/// A fraction in the middle of a sum. Only results far beyond [`MOST`] can saturate it.
+/// A fraction that holds an intermediate result without rounding. Only results far beyond [`MOST`] can saturate it.
 #[derive(Clone, Copy, Debug)]
 pub struct Exact {
     top: i128,
-    /// Always above 0.
+    /// The denominator, which is always above 0.
     bottom: i128,
 }
 
@@ -139,7 +139,7 @@ impl Exact {
         Self { top: self.top.max(0), ..self }
     }
 
-    /// Rounded down to two decimals, for showing.
+    /// Returns the value rounded down to two decimals.
     pub fn hundredths(self) -> Hundredths {
         let whole = self.floor();
         Hundredths(whole * 100 + ((self - whole) * 100).floor().clamp(0, 99))
@@ -192,7 +192,7 @@ impl<T: Into<Exact>> Add<T> for Exact {
     }
 }
 
-/// Two factors of 64 bits can't overflow, which spares a slow check.
+/// Multiplies with saturation. Two factors that fit in 64 bits can't overflow, so they skip the slow check.
 #[inline]
 fn product(a: i128, b: i128) -> i128 {
     match (i64::try_from(a), i64::try_from(b)) {
@@ -222,7 +222,7 @@ impl<T: Into<Exact>> Mul<T> for Exact {
     }
 }
 
-/// Divisors are above 0 (G2); a share of nothing is nothing.
+/// The rules divide only by numbers above 0 (G2). Any other divisor gives 0, since a share of nothing is nothing.
 impl<T: Into<Exact>> Div<T> for Exact {
     type Output = Self;
 
@@ -240,7 +240,7 @@ impl Sum for Exact {
     }
 }
 
-/// A fraction of any length. A battle's shares of shares outgrow [`Exact`], which is much the faster.
+/// A fraction of unlimited size. Battles need it because their shares of shares outgrow the much faster [`Exact`].
 pub type Fraction = BigRational;
 
 impl Exact {
@@ -250,7 +250,7 @@ impl Exact {
 }
 
 impl Hundredths {
-    /// Rounded down, for showing. It is not below 0.
+    /// Returns a fraction, which must not be negative, rounded down to two decimals for display.
     pub fn from_fraction(fraction: &Fraction) -> Self {
         Self((fraction.numer() * 100_i32 / fraction.denom()).to_i64().unwrap_or(i64::MAX))
     }

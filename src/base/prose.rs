@@ -1,8 +1,8 @@
-//! Numbers and lists as they read in a sentence.
+//! Writes numbers and lists as they should read in an English sentence.
 
 use std::fmt::Display;
 
-/// "1,400".
+/// Writes a number with commas between its thousands, such as "1,400".
 pub fn thousands(number: i64) -> String {
     let digits = number.unsigned_abs().to_string();
     let mut text = String::from(if number < 0 { "-" } else { "" });
@@ -15,17 +15,17 @@ pub fn thousands(number: i64) -> String {
     text
 }
 
-/// "+2", "-1", "+0".
+/// Writes a number with its sign, such as "+2", "-1" or "+0".
 pub fn signed(number: i64) -> String {
     format!("{}{}", if number < 0 { "" } else { "+" }, thousands(number))
 }
 
-/// "1 family", "1,200 families".
+/// Writes a number with the singular or plural of its noun, such as "1 family" or "1,200 families".
 pub fn count(number: i64, one: &str, many: &str) -> String {
     format!("{} {}", thousands(number), if number == 1 { one } else { many })
 }
 
-/// "a, b and c", or "a, b or c".
+/// Writes a list with `last_link` before its last item, such as "a, b and c" or "a, b or c".
 pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, last_link: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
@@ -34,13 +34,13 @@ pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, last_link: &str) -
     }
 }
 
-/// No more than `most` of them, and then "3 more".
+/// Returns the first `most` items and then, if any were left out, a count of those, such as "3 more".
 pub fn first_few(items: impl ExactSizeIterator<Item = String>, most: usize) -> impl Iterator<Item = String> {
     let more = items.len().saturating_sub(most);
     items.take(most).chain((more > 0).then(|| format!("{} more", thousands(more as i64))))
 }
 
-/// "a Hex", "an Amount", "a Unit".
+/// Puts "a" or "an" before a noun according to its sound, as in "a Hex", "an Amount" and "a Unit".
 pub fn with_article(noun: impl Display) -> String {
     let (noun, lower) = (noun.to_string(), noun.to_string().to_lowercase());
     let begins = |starts: &[&str]| starts.iter().any(|start| lower.starts_with(start));
@@ -48,13 +48,13 @@ pub fn with_article(noun: impl Display) -> String {
     format!("{} {noun}", if is_vowel { "an" } else { "a" })
 }
 
-/// With a capital first letter, to begin a sentence.
+/// Returns the text with a capital first letter, so that it can begin a sentence.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// At most `most` characters as Excel counts them (UTF-16), ending in "…" if cut.
+/// Cuts the text to at most `most` characters as Excel counts them (UTF-16). Text that was cut ends in "…".
 pub fn shortened(text: &str, most: usize) -> String {
     if text.len() <= most || text.encode_utf16().count() <= most {
         return text.to_owned();

@@ -1,4 +1,4 @@
-//! What a realm counts in its ledger.
+//! The stocks are the four things that a realm's ledger counts: gold, Subsistence, Resource and families.
 
 use std::ops::{Index, IndexMut};
 
@@ -10,7 +10,7 @@ words! {
     Stock { Gold = "Gold", Subsistence = "Subsistence", Resource = "Resource", Families = "Families" }
 }
 
-/// An amount of each stock, or anything else that there is one of for each.
+/// One value for each of the four stocks, which by default is an amount.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Stocks<T = i64> {
     pub gold: T,
@@ -35,7 +35,7 @@ impl<T: Copy> Stocks<T> {
         Stocks::from_fn(|stock| convert(self[stock]))
     }
 
-    /// In the order of [`Stock`].
+    /// Returns the four values in the order of [`Stock`].
     pub fn values(self) -> impl Iterator<Item = T> {
         [self.gold, self.subsistence, self.resource, self.families].into_iter()
     }

@@ -1,14 +1,14 @@
-//! Enums whose values are words typed in a cell.
+//! Declares enums whose values are typed in cells as words.
 
 use super::name::normalise;
 
-/// One of a fixed list of words.
+/// A value that is written as one of a fixed list of words.
 pub trait Word: Copy + 'static {
     const ALL: &'static [Self];
 
     fn word(self) -> &'static str;
 
-    /// Finds the word whatever its letter case and spacing.
+    /// Returns the value that the text spells, whatever its letter case and spacing.
     fn parse(text: &str) -> Option<Self> {
         let key = normalise(text);
         let is_it = |value: &Self| value.word().eq_ignore_ascii_case(&key);
@@ -20,7 +20,7 @@ pub trait Word: Copy + 'static {
     }
 }
 
-/// Declares an enum together with its spellings. The first is the default.
+/// Declares an enum that implements [`Word`] and `Display` from a list of spellings. The first variant is the default.
 macro_rules! words {
     ($(#[$doc:meta])* $name:ident {
         $first:ident = $first_word:literal $(, $variant:ident = $word:literal)* $(,)?

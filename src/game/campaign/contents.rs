@@ -1,4 +1,4 @@
-//! A campaign, with all that one month hands to the next.
+//! [`CampaignData`] holds everything that one month hands on to the next, and resolves or rehearses a month.
 
 use super::mailing::Mailing;
 use super::player::{Player, addresses};
@@ -16,11 +16,11 @@ pub struct CampaignData {
     pub seed: Text,
     pub mailing: Mailing,
     pub rules: Rules,
-    /// Whose default rules stand in for a blank setting or a missing sheet.
+    /// The workbook format whose default rules fill in a blank setting or a missing sheet.
     pub defaults: Format,
     pub state: State,
     pub submission: Submission,
-    /// What happened in the month last resolved.
+    /// The Log of the month that was last resolved.
     pub log: Vec<LogRow>,
     pub ledger: Vec<LedgerRow>,
     pub history: Vec<HistoryRow>,
@@ -30,14 +30,14 @@ pub struct CampaignData {
 }
 
 impl CampaignData {
-    /// The month's submission with every player who has sent a return named in it.
+    /// Returns a copy of the month's submission that also names every player whose return has been collected.
     pub fn with_returns(&self) -> Submission {
         let mut submission = self.submission.clone();
         submission.returned.extend(self.returns.iter().map(|row| row.player.clone()));
         submission
     }
 
-    /// Counts the silent, and has the stewards give their orders (S1, S2).
+    /// Updates each player's count of silent months, and then has the stewards give their orders (S1, S2).
     fn call_the_roll(state: &mut State, submission: &mut Submission, rules: &Rules) {
         silence::count(state, submission, &rules.settings);
         if steward::is_needed(state, submission, rules) {
@@ -45,7 +45,7 @@ impl CampaignData {
         }
     }
 
-    /// Plays the month, and keeps its records. Returns each realm's figures, and remarks for the referee.
+    /// Plays the month and stores its records. Returns each realm's accounts, and the remarks for the referee.
     pub fn resolve(&mut self) -> (List<RealmId, Accounts>, Vec<Remark>) {
         let month = self.state.month;
         self.submission = self.with_returns();
@@ -53,7 +53,7 @@ impl CampaignData {
         let Resolved { log, ledger, history, chronicle, accounts, remarks } =
             turn::resolve(&mut self.state, &mut self.submission, &self.rules, &self.seed, &self.history);
         (self.log, self.ledger) = (log, ledger);
-        // A month resolved again, after the referee has turned the calendar back, replaces itself.
+        // If the referee has turned the calendar back, the month's new History rows replace its old ones.
         self.history.retain(|row| row.month != month);
         self.history.extend(history);
         for row in self.chronicle.iter_mut().filter(|row| row.year.is_none() && row.month.is_none()) {
@@ -78,12 +78,12 @@ impl CampaignData {
         turn::rehearse(&state, &submission, &self.rules, &self.seed)
     }
 
-    /// The world as the player knows it, and as much of the month's submission.
+    /// Returns the world as the player knows it, and the part of the month's submission that the player knows of.
     pub fn as_known_to(&self, player: &Player) -> (KnownWorld, Submission) {
         let held: Vec<Owner> = player.holdings().collect();
         let submission = self.submission.as_known_to(&held);
         let mut known = KnownWorld::new(&self.state, &self.rules, &held, submission.mentions());
-        // The referee may have typed the Note on any line.
+        // The Note is cleared, since the referee may have typed it on any line.
         for line in known.state.voyages.iter_mut().flat_map(|voyage| &mut voyage.purchases) {
             line.note = Text::default();
         }
@@ -95,7 +95,7 @@ impl CampaignData {
         player.holdings().next().map(of).unwrap_or_default()
     }
 
-    /// Another player who would be able to read this one's mail, unless the referee has allowed that.
+    /// Returns another player who shares an email address with this one, unless the referee allows shared addresses.
     pub fn sharing_an_address_with(&self, player: &Player) -> Option<&Name> {
         let own = player.addresses(&self.state);
         let is_own = |address: &String| own.iter().any(|own| own.eq_ignore_ascii_case(address));
@@ -107,7 +107,7 @@ impl CampaignData {
         if self.mailing.shares_addresses { None } else { other?.0.as_ref() }
     }
 
-    /// Where the player's mail may go.
+    /// Returns the addresses that may be sent the player's mail. There are none if another player could read it there.
     pub fn mail_to(&self, player: &Player) -> Vec<String> {
         if self.sharing_an_address_with(player).is_some() {
             Vec::new()
@@ -116,7 +116,7 @@ impl CampaignData {
         }
     }
 
-    /// Whether the player's orders are already collected this month.
+    /// Returns whether the player's orders have already been collected this month.
     pub fn has_return_from(&self, player: &Name) -> bool {
         self.returns.iter().any(|row| row.player == *player)
     }

@@ -1,4 +1,4 @@
-//! How the campaign's mail goes, and when returns are due.
+//! Holds the campaign's mail settings, and the deadline for the players' returns.
 
 use jiff::Span;
 use jiff::civil::Date;
@@ -8,22 +8,22 @@ use crate::base::Text;
 #[derive(Clone, Debug, Default)]
 pub struct Mailing {
     pub referee_email: Text,
-    /// Each as typed. A slip in one stops the mail, and never the month.
+    /// The SMTP server. Mail settings are kept as typed, so a mistake in one stops the mail but never the month.
     pub send_server: Text,
     pub fetch_server: Text,
     pub user: Text,
     pub folder: Text,
     pub is_on_hold: bool,
-    /// Whether mail may go to an address that two players have.
+    /// Whether mail may be sent to an address that two players share.
     pub shares_addresses: bool,
-    /// The last day for returns.
+    /// The last day on which the players may return their orders.
     pub deadline: Option<Date>,
     pub days_per_turn: Option<i64>,
 }
 
 impl Mailing {
-    /// For a month that is resolved on that day. The next Deadline is counted from the day before it if that is
-    /// later than this one, so a late month costs the players no time, and a month on time keeps its weekday.
+    /// Moves a past deadline up to the day before `resolved_on`, so that the next deadline is counted from there. A
+    /// late month then costs the players no time, and a month that is on time keeps its weekday.
     pub fn count_deadline_from(&mut self, resolved_on: Option<Date>) {
         let eve = resolved_on.and_then(|day| day.yesterday().ok());
         self.deadline = self.deadline.map(|deadline| eve.map_or(deadline, |eve| eve.max(deadline)));
@@ -36,7 +36,7 @@ impl Mailing {
     }
 }
 
-/// "Friday 15 January 2027".
+/// Writes a date in the form "Friday 15 January 2027".
 pub fn day_in_words(day: Date) -> String {
     day.strftime("%A %-d %B %Y").to_string()
 }

@@ -1,4 +1,4 @@
-//! A whole campaign: its rules, state, orders and records, and its players.
+//! A campaign brings together the rules, the state, the month's orders, the records of past months and the players.
 
 pub mod contents;
 pub mod mailing;

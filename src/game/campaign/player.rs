@@ -1,4 +1,4 @@
-//! The people who play, gathered from the Player columns.
+//! Gathers the players, and their email addresses, from the Player and Email columns of Realms and Corporations.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +15,7 @@ pub struct Player {
 }
 
 impl Player {
-    /// By name. Each holds at least one realm or corporation.
+    /// Returns every player, sorted by name. Each holds at least one realm or corporation.
     pub fn all(state: &State) -> Vec<Self> {
         let realms = state.realms.entries().map(|(id, realm)| (&realm.player, Owner::Realm(id)));
         let corporations = state.corporations.entries().map(|(id, held)| (&held.player, id.into()));
@@ -42,7 +42,8 @@ impl Player {
         OrderKind::ALL.iter().copied().filter(is_open).collect()
     }
 
-    /// They have land or troops in the field, a ship in port or an offer to answer. Anyone else is neither asked for a form nor waited for.
+    /// Returns whether the player has land, troops in the field, a ship in port or an offer to answer. A player who has
+    /// none of those is neither asked for a form nor waited for.
     pub fn has_something_to_decide(&self, state: &State) -> bool {
         let is_in_port =
             |voyage: &Voyage| self.holds(voyage.corporation) && voyage.status == VoyageStatus::InPort;
@@ -52,7 +53,7 @@ impl Player {
             || state.offers.iter().any(|offer| offer.is_shown && self.holds(offer.to))
     }
 
-    /// Who will act for them if they let this month go by, while others write (S2).
+    /// Returns the steward who will act for the player if the player sends nothing this month while others do (S2).
     pub fn stand_in(&self, state: &State, settings: &Settings) -> Option<Steward> {
         self.holdings().find_map(|held| {
             let now = state.stewardship(held);
@@ -65,7 +66,7 @@ impl Player {
         self.holdings().any(|held| held == owner)
     }
 
-    /// Each holding's row and its Email cell.
+    /// Returns the row and the Email cell of each of the player's realms and corporations.
     pub fn rows<'a>(&self, state: &'a State) -> impl Iterator<Item = (RowId, &'a Text)> {
         self.holdings().map(|owner| match owner {
             Owner::Realm(id) => (state.realms[id].row, &state.realms[id].email),
@@ -73,19 +74,19 @@ impl Player {
         })
     }
 
-    /// Where their mail goes.
+    /// Returns the addresses in the player's first Email cell that is filled.
     pub fn addresses(&self, state: &State) -> Vec<String> {
         self.email(state).map(|(_, typed)| addresses(typed)).unwrap_or_default()
     }
 
-    /// The first Email cell of theirs that is filled.
+    /// Returns the player's first Email cell that is filled, with its row.
     pub fn email<'a>(&self, state: &'a State) -> Option<(RowId, &'a Text)> {
         self.rows(state).find(|(_, email)| !email.is_empty())
     }
 }
 
-/// The addresses in an Email cell, bare or as a mail program copies them: `Ada <ada@example.org>`.
-/// None of them can hold a character that means something in a mail header.
+/// Returns the addresses in an Email cell, which may be bare or in the form `Ada <ada@example.org>`. No address that is
+/// returned has a character with a special meaning in a mail header.
 ///
 /// A cell with a broken address gives none, since the part that is left may be a stranger's.
 pub fn addresses(typed: &str) -> Vec<String> {
@@ -103,7 +104,7 @@ pub fn addresses(typed: &str) -> Vec<String> {
         let words = run.split([',', ';']).filter(|word| !word.is_empty());
         let (listed, others): (Vec<&str>, Vec<&str>) =
             words.map(|word| word.trim_start_matches("mailto:")).partition(is_address);
-        // The comma is next to the full stop on a keyboard.
+        // A comma typed for a full stop cuts an address in two, which leaves a piece that is not an address.
         let is_cut = !listed.is_empty() && !others.is_empty();
         if is_cut || !listed.iter().all(has_whole_host) {
             return Vec::new();

@@ -1,4 +1,4 @@
-//! S2. Counting the months in which a player has not been heard from.
+//! Counts the months in a row in which each player has not been heard from (S2).
 
 use super::player::Player;
 use crate::base::MOST;
@@ -6,8 +6,8 @@ use crate::game::rules::Settings;
 use crate::game::state::{Letter, LetterStatus, Readership, State};
 use crate::game::turn::Submission;
 
-/// A month counts only if someone's return was read in it, and this player had something to decide. Any word from
-/// them ends the run: a return, any other mail, a letter, or an order that the referee has typed for them.
+/// Updates each player's silent months. A month counts only if someone's return was read and this player had something
+/// to decide. A return, any other mail, a letter or an order typed by the referee resets the count.
 pub fn count(state: &mut State, submission: &Submission, settings: &Settings) {
     for player in Player::all(state) {
         let is_theirs = |letter: &Letter| {

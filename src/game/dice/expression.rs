@@ -1,11 +1,11 @@
-//! `2d6`, `1d6+2`, `2d6x10`.
+//! Parses and prints dice expressions such as `2d6`, `1d6+2` and `2d6x10`.
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::base::{Exact, MOST, normalise};
 
-/// `count` dice of `sides`, their sum multiplied by `times`, and then `plus` added.
+/// A dice expression: the sum of `count` dice with `sides` faces is multiplied by `times`, and then `plus` is added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dice {
     pub count: i64,
@@ -40,12 +40,12 @@ impl Dice {
         Self { count: 1, sides, times: 1, plus: 0 }
     }
 
-    /// These dice thrown `throws` times and added up.
+    /// Returns the expression for throwing these dice `throws` times and adding up the results.
     pub fn repeated(self, throws: i64) -> Self {
         Self { count: self.count * throws, plus: (Exact::from(self.plus) * throws).floor(), ..self }
     }
 
-    /// The result when the faces add up to `faces`. Nothing is counted below 0 (G2).
+    /// Returns the expression's value when the dice's faces add up to `faces`. The value is never below 0 (G2).
     pub fn result(self, faces: i64) -> i64 {
         (Exact::from(faces) * self.times + self.plus).floor().max(0)
     }

@@ -1,5 +1,5 @@
-//! Rolls that depend on their key and nothing else. Every stored campaign relies on this
-//! method, so it can never change; test vectors pin it.
+//! A roll is computed from a hash of its key, and depends on nothing else. Every stored campaign relies on this method,
+//! so it can never change, and test vectors pin it.
 
 use std::borrow::Cow;
 
@@ -11,17 +11,17 @@ use super::expression::Dice;
 use super::names::RollName;
 use crate::base::{Month, Word, push_normalised};
 
-/// Keeps apart the dice of different uses of one seed.
+/// What dice are being rolled for. The purpose is part of every key, so different uses of one seed get unrelated dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Play,
-    /// Rolling a new campaign's map.
+    /// The dice generate a map, place a realm on it or name a hex.
     Map,
-    /// One future of a forecast, counted from 0.
+    /// The dice play one run of a forecast. Runs are numbered from 0.
     Forecast(u32),
-    /// Stamping a player's workbook.
+    /// The dice make the token that is stamped on a player's workbook.
     Token,
-    /// A steward's, which no seed goes into.
+    /// The dice make a steward's arbitrary choices. Their key does not include the campaign's seed.
     Whim,
 }
 
@@ -37,22 +37,22 @@ impl Purpose {
     }
 }
 
-/// The first parts of what a roll depends on (G4), which all of a month's rolls share.
+/// Makes the rolls of one month. It holds the start of their keys (G4), which is the purpose, the seed and the month.
 pub struct Occasion {
     key: RollKey,
-    /// The length of those parts. Each roll writes its own after them.
+    /// The length in bytes of the start that all the keys share. Each roll appends its own parts after it.
     shared: usize,
 }
 
 impl Occasion {
-    /// A hex's values have no month, being the same whenever they are rolled (E5).
+    /// Starts a month's keys. `month` is `None` for a hex's values, which are the same in every month (E5).
     pub fn new(purpose: Purpose, seed: &str, month: Option<Month>) -> Self {
         let month = month.map(|month| month.to_string()).unwrap_or_default();
         let key = RollKey::new(&[&purpose.label(), seed, &month]);
         Self { shared: key.0.len(), key }
     }
 
-    /// `earlier` is how many rolls with the same owner, name and subject came before.
+    /// Rolls `dice`. `earlier` is the number of earlier rolls that had the same owner, name and subject.
     pub fn roll(&mut self, owner: &str, name: RollName, subject: &str, earlier: u32, dice: Dice) -> i64 {
         let earlier = if earlier == 0 { "0".into() } else { Cow::from(earlier.to_string()) };
         self.key.0.truncate(self.shared);
@@ -61,7 +61,7 @@ impl Occasion {
     }
 }
 
-/// Normalised parts, each after its length in 8 bytes.
+/// The bytes that are hashed to seed a roll: each part's length in 8 little-endian bytes, and then its normalised text.
 struct RollKey(Vec<u8>);
 
 impl RollKey {
@@ -87,7 +87,7 @@ impl RollKey {
     }
 }
 
-/// An endless run of fair dice.
+/// An endless sequence of fair dice, which is the same every time for the same key.
 pub struct DiceStream(ChaCha8Rng);
 
 impl DiceStream {
@@ -101,7 +101,7 @@ impl DiceStream {
         dice.result((0..dice.count).map(|_| self.face(dice.sides)).fold(0, i64::saturating_add))
     }
 
-    /// From 1 to `sides`. Draws in the last, incomplete run of `sides` would favour low faces.
+    /// Rolls one die, from 1 to `sides`. Draws beyond the last whole multiple of `sides` are skipped, to keep it fair.
     pub fn face(&mut self, sides: i64) -> i64 {
         let sides = sides.max(1).unsigned_abs();
         let fair_below = u64::MAX - u64::MAX % sides;

@@ -1,4 +1,4 @@
-//! Dice expressions, the names of rolls, and rolls that depend only on their key (G4).
+//! This module has dice expressions, the names of rolls, and the rolls themselves, which depend only on their key (G4).
 
 mod expression;
 mod keyed;

@@ -1,9 +1,9 @@
-//! The rolls, as the Log and the Dice sheet name them.
+//! Names each kind of roll, as the Log and the Dice sheet spell it.
 
 use crate::base::{normalise, words};
 
 words! {
-    /// Dice are keyed by these words, so none can ever be respelled.
+    /// The name of a kind of roll. The spelling is part of each roll's key, so it can never change.
     RollName {
         Purchase = "Purchase",
         Growth = "Growth",
@@ -50,7 +50,7 @@ impl RollName {
     }
 }
 
-/// A subject as the Dice sheet matches it. Commas and a hex's leading zeros don't count.
+/// Returns a roll's subject in the form in which the Dice sheet matches it, without commas or a hex's leading zeros.
 pub fn subject_key(subject: &str) -> String {
     normalise(&subject.replace(',', " ")).trim_start_matches('0').to_owned()
 }

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::base::{MOST, Month, seeded};
 
-/// The results are those of `tests/dice.py`, which shares no code with this.
+/// The expected results come from `tests/dice.py`, which shares no code with the Rust implementation.
 #[test]
 fn g4_the_dice_match_their_test_vectors() {
     for (purpose, dice, [seed, month, owner], name, subject, earlier, result) in [
@@ -75,7 +75,7 @@ fn g4_a_key_ignores_case_and_spacing_but_not_where_one_part_ends() {
     assert_ne!(roll("ab", "c"), roll("a", "bc"));
 }
 
-/// Pearson's statistic for outcomes numbered from 0, which should come up in these proportions.
+/// Returns Pearson's chi-square statistic for outcomes, numbered from 0, that are expected in proportion to `weights`.
 fn chi_square(weights: &[i64], mut outcome: impl FnMut(usize) -> i64) -> f64 {
     const ROLLS: usize = 20_000;
     let mut counts = vec![0.0; weights.len()];
@@ -85,7 +85,7 @@ fn chi_square(weights: &[i64], mut outcome: impl FnMut(usize) -> i64) -> f64 {
     counts.iter().zip(expected).map(|(count, expected)| (count - expected).powi(2) / expected).sum()
 }
 
-/// Each limit is the value that fair dice pass once in 1,000 tests, for its degrees of freedom.
+/// Each limit is the value that fair dice exceed once in 1,000 tests, for that test's degrees of freedom.
 #[test]
 fn g4_rolls_with_neighbouring_keys_pass_a_chi_square_test() {
     let roll = |subject: usize, dice| search("seed", "Avalon", &subject.to_string(), dice);

@@ -1,4 +1,4 @@
-//! Plays the futures, and sums up how each realm stands in them.
+//! Plays many possible futures of a campaign, and sums up how each realm fares in them.
 
 use rayon::prelude::*;
 
@@ -12,12 +12,12 @@ use crate::game::steward::{self, Almanac};
 use crate::game::turn::{Accounts, Chance, Submission, advance_unrecorded};
 
 words! {
-    /// What a forecast gives the chance of.
+    /// A kind of misfortune whose chance a forecast reports.
     Trouble { Famine = "Famine", Unrest = "Unrest", Rebellion = "Rebellion", UnpaidTroops = "Unpaid troops" }
 }
 
 impl Trouble {
-    /// From this share of the futures, a chance is made to stand out.
+    /// A trouble is highlighted when it occurs in at least this share of the futures.
     pub const WORTH_NOTICE: f64 = 0.1;
 
     pub fn meaning(self) -> &'static str {
@@ -30,7 +30,7 @@ impl Trouble {
     }
 }
 
-/// How many futures, of how many months. Both are at least 1.
+/// The size of a forecast: how many futures are played, and for how many months each. Both are at least 1.
 #[derive(Clone, Copy, Debug)]
 pub struct ForecastSpan {
     pub runs: u32,
@@ -38,36 +38,36 @@ pub struct ForecastSpan {
 }
 
 impl ForecastSpan {
-    /// Every realm's every month of every future is held in memory, 40 bytes each.
+    /// The limit on [`Self::realm_months`]. Each month of each realm in each future takes 40 bytes of memory.
     pub const MOST_REALM_MONTHS: u64 = 25_000_000;
 
-    /// Fewer than 100 futures count as 100, which keeps the months within one sheet.
+    /// Returns runs × months × realms. Fewer than 100 runs count as 100, so that the months always fit on one sheet.
     pub fn realm_months(self, state: &State) -> u64 {
         u64::from(self.runs.max(100)) * u64::from(self.months) * state.realms.iter().len() as u64
     }
 }
 
-/// For each realm, each month to come.
+/// The result of a forecast, which gives each realm one [`Prospect`] for each month to come.
 pub type Forecast = List<RealmId, Vec<Prospect>>;
 
-/// How a realm may stand as one month ends.
+/// The range of states in which one realm may end one month, over all the futures.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Prospect {
     pub month: Month,
     pub stocks: Stocks<Spread>,
-    /// For each [`Trouble`], the share of futures that have met it by now, from 0 to 1.
+    /// For each [`Trouble`], the share of futures, from 0 to 1, in which it has occurred by this month.
     pub troubles: [f64; 4],
 }
 
-/// How it does stand, in one future.
+/// The state in which one realm ends one month of one future.
 #[derive(Clone, Copy)]
 struct RealmStanding {
     stocks: Stocks,
     has_met: [bool; 4],
 }
 
-/// The campaign's seed and entered dice are never read, so its real rolls can't be given away.
-/// A future's dice hang on its number alone: threads don't matter, and other `rules` meet the same luck.
+/// Plays the futures under `rules`. The campaign's seed and entered dice are never read, so its real rolls stay secret.
+/// A future's dice depend only on its number, so threads don't matter, and other `rules` meet the same luck.
 pub fn forecast(
     campaign: &CampaignData,
     rules: &Rules,
@@ -102,7 +102,7 @@ pub fn forecast(
     state.realms.ids().map(prospects).collect()
 }
 
-/// Month by month, each realm's standing.
+/// Plays one future, and returns every realm's standing after the first month, then after the second, and so on.
 fn future(
     mut state: State,
     mut orders: Submission,

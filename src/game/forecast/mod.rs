@@ -1,4 +1,4 @@
-//! Many futures, played by the real engine on standing orders and by any stewards.
+//! A forecast plays many possible futures with the real engine, using the standing orders and any stewards.
 
 mod futures;
 mod spread;

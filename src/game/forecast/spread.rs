@@ -1,20 +1,20 @@
-//! How one figure varies from future to future.
+//! Summarises how one figure, such as a realm's gold, varies between the futures of a forecast.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spread {
-    /// The 10th, 50th and 90th percentile.
+    /// The 10th, 50th and 90th percentiles.
     pub percentiles: [i64; 3],
     pub mean: f64,
-    /// The standard deviation.
+    /// The population standard deviation.
     pub deviation: f64,
 }
 
 impl Spread {
-    /// Of at least one value. A percentile is the least value that so many of them are at or under.
+    /// Summarises `values`, which must not be empty. The Nth percentile is the least value that N% are at or below.
     pub fn from_values(mut values: Vec<i64>) -> Self {
         values.sort_unstable();
         let count = values.len();
-        // Added up in sorted order, so that the same values give the same bits.
+        // The values are added in sorted order, so that the same values always give the same floating-point result.
         let mean = values.iter().map(|&value| value as f64).sum::<f64>() / count as f64;
         let squares: f64 = values.iter().map(|&value| value as f64 - mean).map(|off| off * off).sum();
         Self {

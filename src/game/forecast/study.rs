@@ -1,4 +1,4 @@
-//! A campaign's futures under its own rules and, beside them, under changed ones.
+//! A study forecasts a campaign under its own rules and, for comparison, under changed settings.
 
 use super::futures::{Forecast, ForecastSpan, Prospect, Trouble, forecast};
 use crate::base::{RealmId, Stock, Word, count, joined};
@@ -6,7 +6,7 @@ use crate::game::campaign::CampaignData;
 use crate::game::rules::Rules;
 use crate::game::state::State;
 
-/// A rule setting, and the value that it is tried at.
+/// A setting of the Rules sheet, with the different value that a forecast tries for it.
 #[derive(Clone, Debug)]
 pub struct Trial {
     pub setting: &'static str,
@@ -17,12 +17,12 @@ pub struct Study<'a> {
     pub campaign: &'a CampaignData,
     pub reach: ForecastSpan,
     pub changes: &'a [Trial],
-    /// Under the campaign's rules and then, if there are changes, under those.
+    /// The forecast under the campaign's own rules and then, if there are changes, the one under the changed rules.
     sides: Vec<Forecast>,
 }
 
 impl<'a> Study<'a> {
-    /// `changed` are the rules with all of `changes` made.
+    /// Runs the forecasts. `changed` is the campaign's rules with all of `changes` applied.
     pub fn new(
         campaign: &'a CampaignData,
         reach: ForecastSpan,
@@ -35,45 +35,45 @@ impl<'a> Study<'a> {
         Self { campaign, reach, changes, sides }
     }
 
-    /// Month by month, under each set of rules.
+    /// Returns the realm's prospects month by month, once for each set of rules.
     pub fn courses(&self, realm: RealmId) -> impl Iterator<Item = &[Prospect]> {
         self.sides.iter().map(move |side| &side[realm][..])
     }
 
-    /// The last month, under each set of rules.
+    /// Returns the realm's prospect in the last month, once for each set of rules.
     pub fn ends(&self, realm: RealmId) -> impl Iterator<Item = &Prospect> {
         self.courses(realm).filter_map(<[_]>::last)
     }
 
-    /// How many sets of rules there are.
+    /// Returns the number of sets of rules that were forecast, which is 2 if there are changes and otherwise 1.
     pub fn sides(&self) -> usize {
         self.sides.len()
     }
 
-    /// Of each [`Trouble`] in turn, under each set of rules.
+    /// Returns the realm's chance of meeting each [`Trouble`] by the last month, under each set of rules in turn.
     pub fn chances(&self, realm: RealmId) -> impl Iterator<Item = f64> {
         (0..Trouble::ALL.len())
             .flat_map(move |trouble| self.ends(realm).map(move |end| end.troubles[trouble]))
     }
 
-    /// The stock as it is now, and then its last percentiles under each set of rules.
+    /// Returns the realm's present stock, followed by its percentiles in the last month under each set of rules.
     pub fn figures(&self, realm: RealmId, stock: Stock) -> impl Iterator<Item = i64> {
         let percentiles = self.ends(realm).flat_map(move |end| end.stocks[stock].percentiles);
         [self.campaign.state.realms[realm].stock(stock)].into_iter().chain(percentiles)
     }
 
-    /// In words.
+    /// Returns the name of the last month that is forecast, such as "February 1249".
     pub fn last_month(&self) -> String {
         let State { month, calendar, .. } = &self.campaign.state;
         calendar.in_words((1..self.reach.months).fold(*month, |month, _| calendar.next(month)))
     }
 
-    /// A column's header for each set of rules.
+    /// Returns a column header for each set of rules: `header` itself, and then `header` marked as changed.
     pub fn headers(&self, header: &str) -> Vec<String> {
         [header.to_owned(), format!("{header}, changed")].into_iter().take(self.sides.len()).collect()
     }
 
-    /// "1,000 futures of 24 months from March 1247, on standing orders".
+    /// Describes the study, as in "1,000 futures of 24 months from March 1247, on standing orders".
     pub fn in_words(&self) -> String {
         let state = &self.campaign.state;
         let has_stewards = state.owners().any(|owner| state.stewardship(owner).steward.is_some());

@@ -3,7 +3,7 @@ use super::*;
 use crate::base::{Id, RealmId, Stock, Word};
 use crate::game::turn::tests::game::Game;
 
-/// Seven hexes of 100 families, which never go hungry and meet no event.
+/// Returns a game with seven hexes of 100 families, which never go hungry and meet no event.
 fn seven_hexes() -> Game {
     let around = ["0302", "0402", "0403", "0304", "0203", "0202"];
     around.iter().fold(Game::new(), |game, hex| game.own(hex, "Families=100")).rule("Growth die", "")
@@ -24,7 +24,7 @@ fn the_mean_and_spread_of_growth_and_investment_are_the_dices_own() {
         for (months, prospect) in (1..).map(f64::from).zip(course(&game, RUNS, 6)) {
             let families = prospect.stocks[Stock::Families];
             let (mean, deviation) = (700.0 + months * mean, (months * variance).sqrt());
-            // Each is allowed four standard errors. The 10th and 90th lie 1.28 deviations out.
+            // Each figure may be off by four standard errors. The outer percentiles lie 1.28 deviations from the mean.
             let error = deviation / f64::from(RUNS).sqrt();
             assert!((families.mean - mean).abs() < 4.0 * error, "{families:?} after {months}");
             assert!(

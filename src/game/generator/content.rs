@@ -1,9 +1,9 @@
-//! What a new campaign is made of, compiled in from `templates/new/`.
+//! Reads the starting figures, names and features of a new campaign, which are compiled in from `templates/new/`.
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-/// One part of every realm's start. Its hexes are listed from the best farmland down.
+/// A row of `Start.csv`, which gives one part of what every realm starts with. Hexes go from the best farmland down.
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
 pub struct StartRow {
@@ -44,9 +44,9 @@ pub struct Names {
     pub company: String,
     pub ship: String,
     pub leader: String,
-    /// The first word of a feature's name.
+    /// The first word of a feature's name, which is followed by the kind of feature.
     pub place: String,
-    /// How the names of the realm's other hexes begin.
+    /// The stems of the names of the realm's other hexes, separated by spaces.
     pub villages: String,
 }
 
@@ -54,7 +54,7 @@ pub struct Names {
 #[serde(rename_all = "PascalCase")]
 pub struct FeatureKind {
     pub feature: String,
-    /// Every terrain that it is found in.
+    /// The terrains in which this kind of feature is found, separated by spaces.
     pub terrain: String,
     pub visibility: String,
     pub attitude: String,

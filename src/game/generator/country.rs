@@ -1,5 +1,5 @@
-//! Terrain with the shape of a country: a coast, ranges inland, and rivers between them.
-//! Whole numbers only, so that a seed gives the same map on every machine.
+//! Generates terrain in the shape of a country, with a coast, mountain ranges inland, and rivers between them. It uses
+//! only whole numbers, so that a seed gives the same map on every machine.
 
 use std::collections::VecDeque;
 
@@ -10,7 +10,7 @@ use crate::game::rules::Rules;
 use crate::game::state::Land;
 
 words! {
-    /// The default terrains, from the best place for a farm to the worst.
+    /// One of the default terrains. They are ordered from the best place for a farm to the worst.
     Landform {
         Plains = "Plains",
         River = "River",
@@ -25,7 +25,7 @@ words! {
 }
 
 impl Landform {
-    /// A terrain of the referee's own goes by its Like, or else passes for middling land.
+    /// Returns the default terrain that a hex resembles. Any other terrain goes by its Like, or else counts as Hills.
     pub fn from_land(land: &Land, rules: &Rules) -> Self {
         if rules.terrain[land.terrain].is_water {
             return Self::Sea;
@@ -37,7 +37,7 @@ impl Landform {
             .unwrap_or(Self::Hills)
     }
 
-    /// How the name of a village on it ends.
+    /// Returns the ending for the name of a village on this terrain.
     pub fn ending(self) -> &'static str {
         match self {
             Self::River => "ford",
@@ -91,7 +91,7 @@ impl Country {
         self.around(hex).into_iter().any(|next| self.at(next) == ground)
     }
 
-    /// The sea comes in from one side, in bays and headlands.
+    /// Floods one side of the map with sea, in bays and headlands, and turns the land beside the sea into Coast.
     fn flood(&mut self, dice: &mut DiceStream) {
         let MapSize { columns, rows } = self.size;
         let side = dice.below(4);
@@ -117,7 +117,7 @@ impl Country {
         }
     }
 
-    /// By ways that cross no mountain.
+    /// Returns each hex's distance from the sea by a route that crosses no mountain, or `usize::MAX` if it has none.
     fn steps_from_sea(&self) -> Vec<usize> {
         let mut steps: Vec<usize> =
             self.ground.iter().map(|&ground| if ground == Landform::Sea { 0 } else { usize::MAX }).collect();
@@ -134,7 +134,7 @@ impl Country {
         steps
     }
 
-    /// Chains of peaks that keep roughly one heading, with foothills. Returns a peak of each.
+    /// Adds chains of mountains that keep to roughly one direction, with foothills. Returns one peak of each chain.
     fn raise_ranges(&mut self, inland: &[usize], dice: &mut DiceStream) -> Vec<Hex> {
         const HEXES_PER_RANGE: usize = 110;
         let far = (inland.iter().max().unwrap_or(&0) / 2).clamp(2, 6);
@@ -165,7 +165,7 @@ impl Country {
         peaks
     }
 
-    /// Each runs down from a range until it meets the sea or another river.
+    /// Runs a river downhill from each peak until it meets the sea or another river.
     fn run_rivers(&mut self, peaks: Vec<Hex>, dice: &mut DiceStream) {
         let height = self.steps_from_sea();
         for mut hex in peaks {
@@ -182,7 +182,7 @@ impl Country {
         }
     }
 
-    /// Forests where it is wet; deserts, with wastes at their hearts, where it is dry and far from water.
+    /// Turns the wettest plains into Forest, and the driest that are far from water into Desert and Wasteland.
     fn cover(&mut self, inland: &[usize], dice: &mut DiceStream) {
         let (broad, fine) = (Noise::new(self.size, 5, dice), Noise::new(self.size, 2, dice));
         let mut open: Vec<Hex> = self.size.hexes().filter(|&hex| self.at(hex) == Landform::Plains).collect();
@@ -199,7 +199,7 @@ impl Country {
     }
 }
 
-/// Random heights every few hexes, and straight slopes between them.
+/// Smooth noise, made of a random height every few hexes and straight slopes between those heights.
 struct Noise {
     spacing: usize,
     rows: usize,

@@ -1,4 +1,4 @@
-//! Things to find in the wild hexes.
+//! Places features for expeditions to find in the unowned hexes.
 
 use super::content::{self, FeatureKind, Names};
 use super::country::Landform;
@@ -7,10 +7,10 @@ use crate::game::dice::{Dice, DiceStream, Occasion, Purpose, RollName};
 use crate::game::rules::{Consequences, Rules, Visibility, Yield};
 use crate::game::state::{Attitude, Feature, State};
 
-/// In percent, for each hex that no realm starts with.
+/// The percentage chance that a hex which no realm starts with is given a feature.
 const FEATURE_CHANCE: usize = 18;
 
-/// A hex whose two values come to this is rich, and has a guard on that chance.
+/// A hex is rich if its two values add up to this much. `GUARD_CHANCE` percent of rich hexes are given a threat.
 const RICH: Hundredths = Hundredths::whole(4);
 const GUARD_CHANCE: usize = 60;
 
@@ -27,7 +27,7 @@ pub fn scatter(state: &mut State, rules: &Rules, dice: &mut DiceStream) {
     }
 }
 
-/// One of each visibility, so that every realm has something to find at once.
+/// Places one feature of each visibility on the realm's border, so that every realm has something to find at once.
 pub fn set_on_border(state: &mut State, rules: &Rules, realm: RealmId, dice: &mut DiceStream) {
     let (kinds, names) = (content::features(), content::names());
     let around = state.realms[realm].hexes.iter().flat_map(|&hex| state.around(hex));
@@ -42,7 +42,7 @@ pub fn set_on_border(state: &mut State, rules: &Rules, realm: RealmId, dice: &mu
     }
 }
 
-/// The richest wild hexes have a threat, more often than not. Their values are written in, as the seed would roll them.
+/// Places threats on most of the richest unowned hexes, and fills in those hexes' values as the seed would roll them.
 pub fn guard_the_best(state: &mut State, rules: &Rules, seed: &str, dice: &mut DiceStream) {
     let (kinds, names, mut occasion) =
         (content::features(), content::names(), Occasion::new(Purpose::Play, seed, None));
@@ -79,7 +79,7 @@ fn add(state: &mut State, hex: Hex, kinds: &[&FeatureKind], names: &[Names], dic
             name,
             visibility: Visibility::parse(&kind.visibility).unwrap_or_default(),
             attitude: Attitude::parse(&kind.attitude).unwrap_or_default(),
-            // From three quarters to five quarters of the usual, so that a name gives nothing away.
+            // Strength varies from 75% to 125% of the usual, so that a feature's name doesn't give its Strength away.
             strength: (kind.strength * (75 + dice.below(51) as i64) + 99) / 100,
             description: kind.description.as_str().into(),
             reward: consequences(&kind.reward),

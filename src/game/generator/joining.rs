@@ -1,4 +1,4 @@
-//! A start for someone who joins a campaign that is under way.
+//! Adds a realm for a player who joins a campaign that is already under way.
 
 use std::cmp::Reverse;
 
@@ -11,7 +11,7 @@ use crate::game::campaign::contents::CampaignData;
 use crate::game::dice::{DiceStream, Purpose};
 use crate::game::state::Land;
 
-/// The new ids are out of their order, so the campaign is fit only to be written.
+/// Adds the newcomer's realm. Its ids are not in order of name, so the campaign must be written and read before play.
 pub fn join(campaign: &mut CampaignData, newcomer: Newcomer) -> Result<RealmId, NoRoom> {
     let who = newcomer
         .player
@@ -30,7 +30,7 @@ pub fn join(campaign: &mut CampaignData, newcomer: Newcomer) -> Result<RealmId, 
     Ok(realm)
 }
 
-/// As `new` would have it: no threat at home, good land, and room to grow.
+/// Returns the best free site for a capital by the standards of `new`: no threat at home, good land and room to grow.
 fn best_site(campaign: &CampaignData, dice: &mut DiceStream) -> Option<Hex> {
     let CampaignData { state, rules, .. } = campaign;
     let owned: Vec<Hex> = state.realms.iter().flat_map(|realm| &realm.hexes).copied().collect();
@@ -42,7 +42,7 @@ fn best_site(campaign: &CampaignData, dice: &mut DiceStream) -> Option<Hex> {
         let ground = |land: &&Land| Landform::from_land(land, rules);
         let is_good = is_good_start(ground(&lands[0]), lands[1..].iter().map(ground));
         let room = owned.iter().map(|&hex| state.grid.distance(capital, hex)).fold(FAR_ENOUGH, i64::min);
-        // From 3, there is a free hex between its border and any other.
+        // A capital at least 3 hexes from any owned hex leaves a free hex between its border and any other.
         Some(((is_safe, room >= 3, is_good, room), capital))
     };
     hexes.into_iter().filter_map(merit).min_by_key(|&(merit, _)| Reverse(merit)).map(|(_, capital)| capital)

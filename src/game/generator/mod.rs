@@ -1,4 +1,4 @@
-//! Makes a new campaign: a rolled country or the referee's own, and an equal start for each player.
+//! Makes a new campaign, on a generated map or the referee's own, with an equal start for each player.
 
 mod content;
 mod country;
@@ -28,21 +28,21 @@ pub struct CampaignPlan {
     pub name: Text,
     pub seed: Text,
     pub start: Month,
-    /// None makes the sheets and rules only.
+    /// The size of the map to generate. With `None`, the campaign has its sheets and rules but no map or realms.
     pub map: Option<MapSize>,
     pub players: Vec<Newcomer>,
     pub referee_email: Text,
 }
 
-/// A map that the referee has drawn.
+/// A map that the referee has drawn, on which a new campaign is to be set.
 pub struct Territory {
     pub grid: HexGrid,
     pub map: Map,
-    /// The hexes that it marks as for the referee only.
+    /// The hexes that the referee's map marks as for the referee only.
     pub secret: Vec<Hex>,
 }
 
-/// `rules` are the defaults, whose names the templates use.
+/// Makes a campaign on a generated map. `rules` must be the default rules, since the templates use their names.
 pub fn generate(plan: CampaignPlan, rules: Rules) -> Result<CampaignData, Unseated> {
     let mut state = State { month: plan.start, ..State::default() };
     if let Some(size) = plan.map {
@@ -71,7 +71,7 @@ pub fn generate(plan: CampaignPlan, rules: Rules) -> Result<CampaignData, Unseat
     Ok(begun(plan, rules, state))
 }
 
-/// In place of the plan's map. The realms are all that is added to it.
+/// Makes a campaign on the referee's own map, ignoring `plan.map`. Only the realms are added to that map.
 pub fn generate_on(
     Territory { grid, map, secret }: Territory,
     plan: CampaignPlan,
@@ -100,7 +100,7 @@ fn begun(plan: CampaignPlan, rules: Rules, state: State) -> CampaignData {
 }
 
 impl DiceStream {
-    /// From 0 up to, but not including, `count`.
+    /// Returns a random number from 0 up to, but not including, `count`.
     fn below(&mut self, count: usize) -> usize {
         self.face(count as i64) as usize - 1
     }

@@ -1,4 +1,4 @@
-//! Capitals for the players of a new campaign: those that the referee has named, and fair ones for the rest.
+//! Places the capitals of a new campaign: where the referee has said, and otherwise on sites that are fair to all.
 
 use std::collections::HashSet;
 
@@ -10,16 +10,16 @@ use crate::game::dice::DiceStream;
 use crate::game::rules::Rules;
 use crate::game::state::{Land, State};
 
-/// Why the players can't all be given a realm.
+/// The reason why the players can't all be given a realm.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Unseated {
-    /// With the nearest capital that would do, if any would.
+    /// The capital that the referee named for a player has no room. `instead` is the nearest hex that has, if any.
     At { player: Name, capital: Hex, lack: NoRoom, instead: Option<Hex> },
-    /// Room was found for only so many.
+    /// The map has room for only this many realms.
     Crowded(usize),
 }
 
-/// The capitals that the referee has named, once each is found to have room.
+/// Returns the capitals that the referee has named, after checking that each has room for a realm.
 fn given(
     players: &[Newcomer],
     grid: HexGrid,
@@ -39,13 +39,14 @@ fn given(
     Ok(capitals)
 }
 
-/// In the players' order.
+/// Returns a capital for each player in order: the one that the referee named, or else the next of `chosen`.
 fn dealt(players: &[Newcomer], chosen: Vec<Hex>) -> Vec<Hex> {
     let mut chosen = chosen.into_iter();
     players.iter().filter_map(|player| player.capital.or_else(|| chosen.next())).collect()
 }
 
-/// As far apart as good land allows. On a crowded map they are packed, and the land made good.
+/// Places the capitals on a generated map, as far apart as good land allows. On a crowded map they are packed closely,
+/// and any poor terrain in each realm is improved.
 pub fn on_rolled(
     country: &mut Country,
     players: &[Newcomer],
@@ -77,19 +78,19 @@ pub fn on_rolled(
     Ok(capitals)
 }
 
-/// What a site has to be said for it. Each has the merits of those before.
+/// How good a site is for a capital, from worst to best. Each grade also has the merits of the grades before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Merit {
     Dry,
-    /// No hex that is for the referee only can be seen from it.
+    /// No hex that is for the referee only can be seen from the realm.
     Open,
-    /// It has land to grow into, so nobody is alone on an island.
+    /// The realm has dry land to grow into, so nobody is alone on an island.
     Roomy,
     Fertile,
 }
 
 impl Merit {
-    /// Of the twelve hexes that border a new realm.
+    /// The number of the twelve hexes around a new realm that must be dry land for its site to be `Roomy`.
     const FEWEST_DRY: usize = 7;
 
     fn new(lands: &[&Land], state: &State, rules: &Rules, secret: &HashSet<Hex>) -> Self {
@@ -107,7 +108,8 @@ impl Merit {
     }
 }
 
-/// The referee's terrain stays as it is. Since every start has the same numbers, elbow room counts for more than soil.
+/// Places the capitals on the referee's own map, without changing its terrain. Space counts for more than soil, since
+/// every realm starts with the same figures whatever its terrain.
 pub fn on_drawn(
     state: &State,
     rules: &Rules,
@@ -115,9 +117,9 @@ pub fn on_drawn(
     players: &[Newcomer],
     dice: &mut DiceStream,
 ) -> Result<Vec<Hex>, Unseated> {
-    /// Each realm can then claim a ring of hexes before it meets another's.
+    /// Capitals this far apart let each realm claim a ring of hexes before it meets another realm.
     const ELBOW_ROOM: i64 = 5;
-    /// Enough to try every way on a small map, and soon spent on a large one.
+    /// This many steps of backtracking try every arrangement on a small map, and take little time on a large one.
     const PATIENCE: usize = 100_000;
     let secret: HashSet<Hex> = secret.iter().copied().collect();
     let rated = |land: &Land| {

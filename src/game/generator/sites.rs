@@ -1,4 +1,4 @@
-//! Where a realm of seven hexes can stand.
+//! Finds the places where a new realm of seven hexes can stand.
 
 use crate::base::{Hex, HexGrid};
 use crate::game::rules::Rules;
@@ -7,18 +7,18 @@ use crate::game::state::{Land, State};
 /// Two realms of seven hexes overlap if their capitals are nearer than this.
 pub const NEAREST: i64 = 3;
 
-/// Farther apart than this is no better.
+/// Capitals are no better placed for being farther apart than this.
 pub const FAR_ENOUGH: i64 = 12;
 
-/// Why there can't be a capital and the six hexes round it.
+/// The reason why there is no room for a capital and the six hexes around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoRoom {
     Anywhere,
     OffTheMap,
     Water(Hex),
-    /// It has an owner, families or buildings.
+    /// This hex of the realm already has an owner, families or buildings.
     Settled(Hex),
-    /// Another player's capital is to be there.
+    /// Another player's capital is to be at this hex, and the two realms would overlap.
     TooNear(Hex),
 }
 
@@ -36,7 +36,7 @@ impl NoRoom {
     }
 }
 
-/// Its seven hexes, the capital first.
+/// Returns the seven hexes of a realm with this capital, the capital first, or the reason why they are not free.
 pub fn site<'a>(state: &'a State, rules: &Rules, capital: Hex) -> Result<Vec<&'a Land>, NoRoom> {
     let lands: Vec<&Land> = state.map.get(capital).into_iter().chain(state.around(capital)).collect();
     for land in &lands {
@@ -49,7 +49,7 @@ pub fn site<'a>(state: &'a State, rules: &Rules, capital: Hex) -> Result<Vec<&'a
     if lands.len() == 7 { Ok(lands) } else { Err(NoRoom::OffTheMap) }
 }
 
-/// A search for capitals that are far enough from each other, and from those that are given.
+/// A search for `wanted` capitals that are far enough from each other and from the `given` ones.
 pub struct Spacing<'a> {
     pub grid: HexGrid,
     pub given: &'a [Hex],
@@ -57,8 +57,8 @@ pub struct Spacing<'a> {
 }
 
 impl Spacing<'_> {
-    /// The earliest of `sites` that will do. At a dead end it takes its last choice back, until it has looked at
-    /// `patience` more sites. If it fails, it tells the most that it found room for.
+    /// Chooses the earliest of `sites` that are `apart` hexes from each other. At a dead end it backtracks, until it
+    /// has looked at `patience` more sites. The error is the largest number of capitals that it found room for.
     pub fn choose(&self, sites: &[Hex], apart: i64, mut patience: usize) -> Result<Vec<Hex>, usize> {
         let (mut chosen, mut next, mut most) = (Vec::<usize>::new(), 0, 0);
         while chosen.len() < self.wanted {
@@ -76,7 +76,7 @@ impl Spacing<'_> {
         Ok(chosen.into_iter().map(|place| sites[place]).collect())
     }
 
-    /// As far apart as it can, and no nearer than `nearest`, on land of so many hexes.
+    /// Chooses sites as far apart as a map of `hexes` hexes allows, but no nearer to each other than `nearest`.
     pub fn spread(&self, sites: &[Hex], hexes: usize, nearest: i64, patience: usize) -> Option<Vec<Hex>> {
         let widest = (hexes / (self.wanted + self.given.len()).max(1)).isqrt() as i64;
         (nearest..=widest.min(FAR_ENOUGH)).rev().find_map(|apart| self.choose(sites, apart, patience).ok())

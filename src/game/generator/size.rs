@@ -1,4 +1,4 @@
-//! A new map's columns and rows.
+//! Parses or chooses the number of columns and rows of a new map.
 
 use std::str::FromStr;
 
@@ -15,7 +15,7 @@ impl MapSize {
     const BY: [char; 3] = ['x', 'X', '×'];
     pub const MOST_HEXES: u32 = 240_000;
 
-    /// The usual map, grown until each player has room to expand.
+    /// Returns the usual size of map, enlarged until each player has room to expand.
     pub fn for_players(players: usize) -> Self {
         const HEXES_EACH: usize = 40;
         let scaled = |quarters: u16| Self {
@@ -31,7 +31,7 @@ impl MapSize {
         HexGrid { digits: if self.columns.max(self.rows) > 99 { 6 } else { 4 }, ..HexGrid::default() }
     }
 
-    /// Whether it is two numbers with an x between them, within the limits or not.
+    /// Returns whether the text looks like a map size, which is two numbers with an x between them, however large.
     pub fn is_meant_by(text: &str) -> bool {
         let is_number = |side: &str| side.trim().parse::<f64>().is_ok();
         text.split_once(Self::BY).is_some_and(|(columns, rows)| is_number(columns) && is_number(rows))

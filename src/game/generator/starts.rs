@@ -1,4 +1,4 @@
-//! Each player's realm and corporation. All get the same numbers, so the starts are fair.
+//! Creates each new player's realm, corporation and voyage. All get the same figures, so the starts are fair.
 
 use std::collections::HashSet;
 
@@ -20,20 +20,20 @@ pub fn is_good_start(capital: Landform, mut around: impl Iterator<Item = Landfor
     capital <= Landform::Forest && around.all(|ground| ground <= Landform::Hills)
 }
 
-/// Someone who is to be given a realm.
+/// A player, or a rival played by a steward, who is to be given a realm.
 #[derive(Clone, Default)]
 pub struct Newcomer {
-    /// A rival has none.
+    /// The player's name. A rival has no player.
     pub player: Option<Name>,
     pub steward: Option<Steward>,
     pub email: Text,
-    /// With none, one is made up.
+    /// The realm's name. With `None`, a name is taken from the templates.
     pub realm: Option<Name>,
-    /// With none, one is chosen.
+    /// The capital's hex. With `None`, the generator chooses one.
     pub capital: Option<Hex>,
 }
 
-/// Each comes after the realms, corporations and voyages that there are.
+/// Adds a realm, a corporation and a voyage for each newcomer, after any that the campaign already has.
 pub fn found_realms(state: &mut State, rules: &Rules, players: Vec<(Newcomer, Hex)>, dice: &mut DiceStream) {
     let mut names = content::names();
     dice.shuffle(&mut names);
@@ -48,7 +48,7 @@ pub fn found_realms(state: &mut State, rules: &Rules, players: Vec<(Newcomer, He
     let named = |((Newcomer { player, steward, email, realm, .. }, capital), names): (_, &Names)| {
         let realm = realm.unwrap_or_else(|| unused(&names.realm));
         let [town, company, ship] = [&names.capital, &names.company, &names.ship].map(|name| unused(name));
-        // Its troops are named after the capital, which may have a name already.
+        // The realm's troops are named after its capital, which keeps any name that the map already gives it.
         let town = Some(Name::new(&shortened(&state.map[capital].name, 200)))
             .filter(|own| !own.key().is_empty())
             .unwrap_or(town);
@@ -75,7 +75,7 @@ pub fn found_realms(state: &mut State, rules: &Rules, players: Vec<(Newcomer, He
     let mut founders: Vec<Founder> = players.into_iter().zip(names.iter().cycle()).map(named).collect();
     let start = Start(content::start());
 
-    // Ids are places in lists sorted by name.
+    // The founders are sorted first, because an id is a position in a list that is sorted by name.
     founders.sort_by(|a, b| a.realm.cmp(&b.realm));
     let mut directors = Vec::new();
     for founder in &founders {
@@ -117,7 +117,7 @@ struct Founder {
     company: Name,
     ship: Name,
     town: Name,
-    /// From the best farmland down.
+    /// The six hexes around the capital with their names, from the best farmland down.
     villages: Vec<(Hex, Name)>,
     leader: String,
 }
@@ -185,7 +185,7 @@ impl Start {
         };
         let temperaments: Vec<_> = rules.temperaments.ids().collect();
         for (place, row) in self.rows(Part::Unit).enumerate() {
-            // The first unit is the same for all; the second has a leader with a mind of their own.
+            // The first unit is the same for every realm. Each later one has a leader with a random temperament.
             let is_led = place > 0;
             realm.enlist(Unit {
                 name: Name::new(&format!("{} {}", founder.town, row.name)),
@@ -218,8 +218,8 @@ impl Start {
     }
 }
 
-/// They keep its workers at their work, invest a little, and answer every event. A steward would be bound by
-/// them, so a realm that has one gets none.
+/// Returns a new realm's standing orders, which keep its workers on Resource, invest a little and answer every event. A
+/// realm that has a steward gets none, since the steward would be bound by them.
 pub fn standing_orders(state: &State, rules: &Rules, realm: RealmId) -> impl Iterator<Item = Order> {
     let mut working: Vec<&Land> = state.owned(realm).filter(|land| land.resource_workers > 0).collect();
     working.sort_by_key(|land| land.value(Yield::Resource));

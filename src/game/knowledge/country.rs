@@ -1,4 +1,4 @@
-//! The land as a realm knows it: as it is where its people live, and as it was where they have been.
+//! Works out what a realm knows of the map: the hexes in view as they are now, and the others as they were last seen.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +8,7 @@ use crate::game::state::{Attitude, Feature, Glimpse, Land, Sighting, State};
 
 pub struct KnownLand {
     pub hex: Hex,
-    /// None if there is only a rumour of a feature there.
+    /// The hex's terrain and owner as last seen. It is `None` if the realm has only heard of a feature there.
     pub ground: Option<Glimpse>,
     pub features: Vec<FoundFeature>,
 }
@@ -17,11 +17,11 @@ pub struct FoundFeature {
     pub name: Name,
     pub status: Sighting,
     pub attitude: Option<Attitude>,
-    /// With no description until it is located.
+    /// What was seen of the feature. Its description is blank until it has been located.
     pub seen: Glimpse,
 }
 
-/// What someone would see this month of a hex, or of one of its features.
+/// Returns what a visitor would see this month of a hex, or of one of its features.
 pub fn glimpse(state: &State, rules: &Rules, hex: Hex, feature: Option<&Name>) -> Glimpse {
     let (land, now) = (&state.map[hex], Glimpse { month: Some(state.month), ..Glimpse::default() });
     match feature {
@@ -37,7 +37,7 @@ pub fn glimpse(state: &State, rules: &Rules, hex: Hex, feature: Option<&Name>) -
     }
 }
 
-/// The hexes in and beside its land and its troops, whether or not they are on the map (X9).
+/// Returns the hexes in and beside the realm's land and troops (X9). Some of them may be off the map.
 pub fn in_view(state: &State, rules: &Rules, id: RealmId) -> BTreeSet<Hex> {
     let realm = &state.realms[id];
     let troops = realm.units.iter().filter(|unit| rules.settings.war && unit.men > 0);
@@ -45,7 +45,7 @@ pub fn in_view(state: &State, rules: &Rules, id: RealmId) -> BTreeSet<Hex> {
     posts.flat_map(|hex| state.grid.in_and_beside(hex)).collect()
 }
 
-/// Each hex that the realm knows anything of, by number.
+/// Returns each hex that the realm knows anything about, in order of number.
 pub fn known_lands(state: &State, rules: &Rules, id: RealmId) -> Vec<KnownLand> {
     let realm = &state.realms[id];
     let in_view = in_view(state, rules, id);

@@ -1,4 +1,4 @@
-//! What a realm sees of other realms' troops, and knows of their quarrels.
+//! Works out what a realm sees of other realms' troops, and what it knows of their wars and alliances.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,7 +7,7 @@ use crate::base::{Exact, Hex, Name, RealmId, joined};
 use crate::game::rules::Rules;
 use crate::game::state::{Relation, Sighted, State, Unit, Wish};
 
-/// Some of one realm's units as they look to another: their types and their size band (P4).
+/// Returns how some units of one realm look to another realm, which learns only their types and size band (P4).
 pub fn sighted<'a>(
     units: impl Iterator<Item = &'a Unit>,
     (whose, hex): (RealmId, Hex),
@@ -30,7 +30,7 @@ pub fn sighted<'a>(
     }
 }
 
-/// What is in plain view now, and then what was seen before. By hex and realm.
+/// Returns the foreign troops that the realm sees now or saw earlier, with the latest sighting for each hex and realm.
 pub fn sightings(state: &State, rules: &Rules, id: RealmId) -> Vec<Sighted> {
     if !rules.settings.war {
         return Vec::new();
@@ -52,7 +52,8 @@ pub fn sightings(state: &State, rules: &Rules, id: RealmId) -> Vec<Sighted> {
     latest.into_values().collect()
 }
 
-/// All that is wished by or towards these realms. Of other realms, only what the Gazette tells: wars and alliances.
+/// Returns the relations that the `own` realms know of: every wish by or towards them, and the wars and alliances of
+/// other realms, which the Gazette makes public.
 pub fn known_relations(state: &State, rules: &Rules, own: &[RealmId]) -> Vec<Relation> {
     let known = |relation: &Relation| {
         let Relation { realm, towards, wish, .. } = *relation;

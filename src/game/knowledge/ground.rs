@@ -1,4 +1,4 @@
-//! W5. The ground as a realm's troops find it, and as the realm expects it to be.
+//! Describes hexes for marching, both as they really are and as a realm believes them to be (W5).
 
 use rustc_hash::FxHashMap;
 
@@ -7,14 +7,14 @@ use crate::base::{Hex, Name, RealmId};
 use crate::game::rules::{Rules, Terrain};
 use crate::game::state::{Diplomacy, State};
 
-/// Whose a hex is, to one realm.
+/// Who owns a hex, from the point of view of one realm.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Tenure {
     Unowned,
     Own,
     Ally,
     Enemy,
-    /// By name, since one that is only remembered may be gone.
+    /// A realm that is neither ally nor enemy. It is held by name, since a remembered owner may have left the campaign.
     Neutral(Name),
 }
 
@@ -28,7 +28,7 @@ pub enum Footing {
 const UNKNOWN: Footing = Footing::Land { going: 1, tenure: Tenure::Unowned };
 
 impl Footing {
-    /// As it truly is.
+    /// Returns the hex as the realm's troops would really find it, whatever the realm believes.
     pub fn new(hex: Hex, realm: RealmId, state: &State, rules: &Rules, diplomacy: &Diplomacy) -> Self {
         let Some(land) = state.map.get(hex) else { return Self::OffTheMap };
         let tenure = match land.owner {
@@ -52,13 +52,13 @@ impl Footing {
         if let Self::Land { tenure, .. } = self { Some(tenure) } else { None }
     }
 
-    /// Its own land or an ally's.
+    /// Returns whether the hex is the realm's own land or an ally's.
     pub fn is_friendly(&self) -> bool {
         matches!(self.tenure(), Some(Tenure::Own | Tenure::Ally))
     }
 
-    /// The Going, if troops may come here from a hex like `from`. They may move within and out of neutral land, and
-    /// a levy only into its own (W7).
+    /// Returns the Going of this hex if troops may enter it from `from`. Troops may move within and out of a neutral
+    /// realm's land but not into it, and a levy may enter only its own realm's land (W7).
     pub fn admits(&self, from: &Self, is_levy: bool) -> Option<i64> {
         let Self::Land { going, tenure } = self else { return None };
         let is_open = match tenure {
@@ -70,7 +70,7 @@ impl Footing {
     }
 }
 
-/// All that one realm knows of the ground. It is only ever looked up.
+/// What one realm believes of each hex, for planning marches. The map is never iterated, so its order can't matter.
 #[derive(Default)]
 pub struct KnownGround(FxHashMap<Hex, Footing>);
 
@@ -79,7 +79,7 @@ impl KnownGround {
         let (books, mut known) = (&state.realms[realm], FxHashMap::default());
         let name = |other: RealmId| &state.realms[other].name;
         for report in books.knowledge.iter().filter(|report| report.feature.is_none()) {
-            // It knows which hexes are its own now.
+            // A report that calls the hex the realm's own is out of date, unless the hex is in view and replaced below.
             let tenure = match report.seen.owner.as_ref().filter(|&owner| *owner != books.name) {
                 None => Tenure::Unowned,
                 Some(owner) if diplomacy.allies_of(realm).any(|ally| name(ally) == owner) => Tenure::Ally,
@@ -105,7 +105,7 @@ impl KnownGround {
         self.0.contains_key(&hex)
     }
 
-    /// A hex that it knows nothing of is taken for open land.
+    /// Returns what the realm believes of the hex. A hex that it knows nothing about is taken to be open, unowned land.
     pub fn at(&self, hex: Hex) -> &Footing {
         self.0.get(&hex).unwrap_or(&UNKNOWN)
     }

@@ -1,4 +1,4 @@
-//! What a player knows of their own holdings, and of the rules. A field that isn't named here is unknown.
+//! Copies the rules and a player's holdings with only the fields that the player knows. Any field not named is secret.
 
 use std::collections::BTreeSet;
 
@@ -11,7 +11,7 @@ use crate::game::state::{
     Unit, Voyage,
 };
 
-/// A copy of the fields before `;`, with those after it as given and all others at their defaults.
+/// Copies the fields named before `;`, takes those after it from local variables, and gives the rest their defaults.
 macro_rules! only {
     ($whole:ident => $kind:ident { $($field:ident),* $(; $($other:ident),*)? }) => {{
         #[allow(clippy::needless_update, reason = "a field that is added later must stay unknown")]
@@ -20,9 +20,9 @@ macro_rules! only {
     }};
 }
 
-/// `events` are the titles of their open ones, in order.
+/// Returns the rules as a player knows them. Choices are kept only for `events`, the titles of their open events.
 pub fn rules(rules: &Rules, events: &BTreeSet<&Name>) -> Rules {
-    // Each field has one topic, which stands for whatever its research may draw.
+    // Topics are secret, so each field gets one dummy topic that stands for whatever its research may draw.
     let topic = |field: &Name| Topic { field: field.clone(), cost: 1, ..Topic::default() };
     let topics = rules.fields().into_iter().map(topic).collect();
     let choice = |choice: &EventChoice| only!(choice => EventChoice { title, name, text, price });
@@ -50,7 +50,7 @@ pub fn month(month: &CalendarMonth) -> CalendarMonth {
     only!(month => CalendarMonth { number, name, season; each_month })
 }
 
-/// They know whether it is rolled for, and what it does only if it is sure to work.
+/// Returns an order type as players know it. They learn whether it is rolled, and its result only if that is certain.
 pub fn order_type(kind: &OrderType) -> OrderType {
     let if_good = if kind.is_sure() { kind.endings.if_good.without_sequels() } else { Default::default() };
     let (endings, limit) = (Endings { if_good, ..Endings::default() }, Some(kind.limit()));
@@ -99,9 +99,9 @@ pub fn corporation(corporation: &Corporation) -> Corporation {
     })
 }
 
-/// Another's, which is about to call. Its cargo is not known until it is landed.
+/// Returns what a realm knows of another player's ship that is about to call. The cargo is secret until it lands.
 pub fn ship_due(voyage: &Voyage) -> Voyage {
-    // When it will be home is no business of theirs.
+    // The realm may know that the ship sails home, but not how long that takes.
     let months_back = Some(MOST);
     only!(voyage => Voyage { name, corporation, colony, status; months_back })
 }

@@ -1,4 +1,4 @@
-//! What a realm knows. The engine, a player's files and anything that plays for a realm all ask here.
+//! Decides what each realm knows. The engine, the players' files and the stewards all get that from this module.
 
 mod country;
 mod forces;

@@ -1,4 +1,4 @@
-//! The names that a player can use in an order, besides those of the campaign's own lists.
+//! Works out which names of hexes, realms, correspondents and items a player knows, and so can use in an order.
 
 use std::collections::BTreeSet;
 
@@ -8,25 +8,25 @@ use crate::base::{Hex, Name, Owner, RealmId};
 use crate::game::rules::Rules;
 use crate::game::state::{Listing, StandingOffer, State};
 
-/// It can be made from a campaign that has faults, since it is needed while one is read.
+/// The names that one player knows. It is needed while a campaign is being read, so it can be made from a faulty one.
 #[derive(Clone, Debug, Default)]
 pub struct KnownNames {
-    /// Each hex that they know of, if it has a name.
+    /// The name and number of each named hex that the player knows of.
     pub hexes: Vec<(Name, Hex)>,
-    /// Each realm that they know of, with its player if it has one.
+    /// Each realm that the player knows of, with the name of that realm's player if it has one.
     pub realms: Vec<(RealmId, Option<Name>)>,
-    /// Those who have written to them, real or not.
+    /// The writers of the letters in the player's report this month, whether or not they are real people.
     pub correspondents: Vec<Name>,
-    /// What is in their own Stores.
+    /// The items in the Stores of the player's own realms.
     pub stores: Vec<Name>,
-    /// The items of the Equipment sheet. They are understood but never suggested, as a ruler isn't given that sheet.
+    /// The items on the Equipment sheet, which are understood but never suggested, as a ruler isn't given that sheet.
     pub equipment: Vec<Name>,
-    /// The referee's own types that they have none of, whose names mean nothing in an order of theirs.
+    /// The referee's own troop and building types that the player has none of, and so can't name in an order.
     pub unseen_types: Vec<(Listing, Name)>,
 }
 
 impl KnownNames {
-    /// Of the giver's player. The referee, who plays those that have none, knows every name.
+    /// Returns the names that the player of `giver` knows. If the referee gives the order, every name is known.
     pub fn new(state: &State, rules: &Rules, giver: Owner, is_referee: bool) -> Self {
         let player = if is_referee { None } else { state.player_of(giver) };
         let held: Vec<Owner> =
@@ -68,7 +68,7 @@ impl KnownNames {
     }
 }
 
-/// Whether a player's people have seen a realm's land or troops, or have had dealings with it. A letter is no meeting.
+/// Returns whether the player has seen the realm's land or troops, or has dealt with it (D4). A letter doesn't count.
 pub fn has_met(other: RealmId, player: &Name, state: &State, rules: &Rules) -> bool {
     let held: Vec<Owner> = state.owners().filter(|&owner| state.player_of(owner) == Some(player)).collect();
     let own: Vec<RealmId> = state.realms.ids().filter(|&id| held.contains(&id.into())).collect();
@@ -80,7 +80,7 @@ pub fn has_met(other: RealmId, player: &Name, state: &State, rules: &Rules) -> b
         || sighted.contains(name)
 }
 
-/// The referee's own troop types and building types (T1) of which these realms have no unit and no building.
+/// Returns the referee's own troop and building types (T1) of which the `own` realms have no unit and no building.
 pub fn unseen_types(state: &State, rules: &Rules, own: &[RealmId]) -> Vec<(Listing, Name)> {
     let has_unit = |kind| own.iter().flat_map(|&id| &state.realms[id].units).any(|unit| unit.kind == kind);
     let buildings = || own.iter().flat_map(|&id| state.owned(id)).flat_map(|land| &land.buildings);
@@ -94,21 +94,21 @@ pub fn unseen_types(state: &State, rules: &Rules, own: &[RealmId]) -> Vec<(Listi
         .collect()
 }
 
-/// The writers of the letters in this month's report, by name.
+/// Returns the writers of the letters in the player's report this month, sorted by name.
 pub(super) fn correspondents(state: &State, player: Option<&Name>) -> Vec<Name> {
     let letters = player.into_iter().flat_map(|player| state.letters_to(player));
     let writers: BTreeSet<&Name> = letters.map(|(letter, _)| &letter.from).collect();
     writers.into_iter().filter(|name| !name.key().is_empty()).cloned().collect()
 }
 
-/// The realms in the wars and alliances that they know of, and those whose troops they have seen.
+/// Returns the realms in the relations that `own` know of, and the names of the realms whose troops `own` have seen.
 pub(super) fn met_in_war(state: &State, rules: &Rules, own: &[RealmId]) -> (Vec<RealmId>, Vec<Name>) {
     let relations = known_relations(state, rules, own).into_iter().filter(|_| !own.is_empty());
     let sighted = own.iter().flat_map(|&id| sightings(state, rules, id)).map(|sighted| sighted.whose);
     (relations.flat_map(|relation| [relation.realm, relation.towards]).collect(), sighted.collect())
 }
 
-/// The realms at the other end of their voyages and charters, and at either end of their offers.
+/// Returns the realms that `held` deals with: its voyages' colonies, its charters, and both sides of its offers.
 pub(super) fn partners<'a>(state: &'a State, held: &'a [Owner]) -> impl Iterator<Item = RealmId> {
     let voyages = state.voyages.iter().filter(|voyage| held.contains(&voyage.corporation.into()));
     let offers = offers(state, held).flat_map(|offer| [offer.from, offer.to]);
@@ -116,7 +116,7 @@ pub(super) fn partners<'a>(state: &'a State, held: &'a [Owner]) -> impl Iterator
     voyages.filter_map(|voyage| voyage.colony).chain(offers).chain(charters.map(|charter| charter.realm))
 }
 
-/// Those that they have made, or have been shown.
+/// Returns the offers that were made by or to a realm in `held`, and that have been shown in a report.
 pub(super) fn offers<'a>(state: &'a State, held: &'a [Owner]) -> impl Iterator<Item = &'a StandingOffer> {
     let is_party = |realm: RealmId| held.contains(&realm.into());
     state.offers.iter().filter(move |offer| offer.is_shown && (is_party(offer.from) || is_party(offer.to)))

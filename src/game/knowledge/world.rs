@@ -1,4 +1,4 @@
-//! A world that holds only what one player knows, and that the engine can play a month in.
+//! Builds a copy of the world that holds only what one player knows, and in which the engine can still play a month.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,23 +12,23 @@ use crate::game::state::{
     Voyage,
 };
 
-/// Ids stay the campaign's, so every other realm and corporation keeps its place, as a bare name.
+/// The state and rules as one player knows them. Other realms and corporations stay as bare names, so that ids match.
 pub struct KnownWorld {
     pub state: State,
     pub rules: Rules,
-    /// The player's own.
+    /// The player's own realms.
     pub realms: Vec<RealmId>,
-    /// Their own, and then those on their map, in their orders, offers or letters, or at the end of their voyages.
+    /// The names of the player's realms, and then of those known from the map, orders, deals, letters or wars.
     pub realm_names: Vec<Name>,
-    /// Those who have written to them this month, real or not.
+    /// The writers of the letters in the player's report this month, whether or not they are real people.
     pub correspondents: Vec<Name>,
-    /// What their realms know between them, by number.
+    /// The hexes that any of the player's realms knows about, in order of number.
     pub lands: Vec<KnownLand>,
-    /// Those in which a realm of theirs has anything to study.
+    /// The fields of research in which one of the player's realms has something left to study.
     pub open_fields: Vec<Name>,
 }
 
-/// What some orders name.
+/// The hexes and realms that a set of orders names.
 #[derive(Default)]
 pub struct Mentions {
     pub hexes: Vec<Hex>,
@@ -36,7 +36,7 @@ pub struct Mentions {
 }
 
 impl KnownWorld {
-    /// `in_orders` is what the player's own orders name.
+    /// Builds the world as the player of `held` knows it. `in_orders` is what that player's own orders name.
     pub fn new(state: &State, rules: &Rules, held: &[Owner], in_orders: Mentions) -> Self {
         let own: Vec<RealmId> = state.realms.ids().filter(|&id| held.contains(&id.into())).collect();
         let lands = pooled(own.iter().flat_map(|&id| known_lands(state, rules, id)));
@@ -63,7 +63,7 @@ impl KnownWorld {
         let is_theirs = |charter: &&Relation<CorporationId>| {
             own.contains(&charter.realm) || held.contains(&charter.towards.into())
         };
-        // What it lands in a hex whose worth they don't know is not foreseen.
+        // A voyage's hex is left out unless the player owns it, so that landing there can't reveal the hex's values.
         let voyage = |voyage: &Voyage| {
             let hex =
                 voyage.hex.filter(|&hex| state.map[hex].owner.is_some_and(|owner| own.contains(&owner)));
@@ -133,7 +133,7 @@ impl KnownWorld {
         }
     }
 
-    /// Takes away the names of the realms and corporations that the player has never heard of.
+    /// Blanks the names of the realms and corporations that the player has never heard of.
     pub fn forget_strangers(&mut self, held: &[Owner]) {
         for realm in self.state.realms.iter_mut().filter(|realm| !self.realm_names.contains(&realm.name)) {
             realm.name = Name::default();
@@ -147,7 +147,7 @@ impl KnownWorld {
         }
     }
 
-    /// Makes room for hexes of which the player knows nothing, not even whether they are on the map.
+    /// Adds an empty stand-in for each of `hexes` that the player's map lacks, whether or not the hex really exists.
     pub fn suppose(&mut self, hexes: Vec<Hex>) {
         let unknown: BTreeSet<Hex> =
             hexes.into_iter().filter(|&hex| self.state.map.get(hex).is_none()).collect();
@@ -158,7 +158,7 @@ impl KnownWorld {
             .part(self.state.map.lands().iter().cloned().chain(unknown.into_iter().map(land)).collect());
     }
 
-    /// The realms that they can deal with: all that they know of but their own, unless they have several.
+    /// Returns the realms that the player can deal with. The player's own are included only if there are several.
     pub fn trading_partners(&self) -> impl Iterator<Item = &Name> + Clone {
         self.realm_names.iter().skip(usize::from(self.realms.len() == 1))
     }
@@ -167,7 +167,7 @@ impl KnownWorld {
         self.trading_partners().next().is_some()
     }
 
-    /// Those of others that they have had a letter from, or wish alliance with.
+    /// Returns the corporations that have written to the player, or that the player's realms have a relation with.
     pub fn corporations(&self) -> impl Iterator<Item = &Name> {
         let is_chartered =
             |id| self.state.charters.iter().any(|it| it.towards == id && self.realms.contains(&it.realm));
@@ -179,17 +179,17 @@ impl KnownWorld {
         met.map(|(_, corporation)| &corporation.name)
     }
 
-    /// The offers that await their answer.
+    /// Returns the offers that await the player's answer.
     pub fn offers_to_them(&self) -> impl Iterator<Item = &StandingOffer> {
         self.state.offers.iter().filter(|offer| self.realms.contains(&offer.to))
     }
 
-    /// Realm by realm, in order of hex and id.
+    /// Returns the events that the player can answer, realm by realm, in order of hex and id.
     pub fn open_events(&self) -> impl Iterator<Item = &Event> {
         self.realms.iter().flat_map(|&id| self.state.realms[id].open_events())
     }
 
-    /// What an order calls an event: its title, or its id if another has that title too.
+    /// Returns the name by which an order refers to an event: its title, or its id if another event goes by that title.
     pub fn name_of<'a>(&self, event: &'a Event) -> &'a Name {
         let (events, heading) =
             (self.realms.iter().flat_map(|&id| &self.state.realms[id].events), event.heading());
@@ -198,7 +198,7 @@ impl KnownWorld {
     }
 }
 
-/// Of two realms' glimpses of a hex, the later holds.
+/// Merges what several realms know into one entry for each hex. The latest glimpse of the ground wins.
 fn pooled(lands: impl Iterator<Item = KnownLand>) -> Vec<KnownLand> {
     let mut pool: BTreeMap<Hex, KnownLand> = BTreeMap::new();
     for KnownLand { hex, ground, mut features } in lands {
@@ -241,7 +241,7 @@ fn as_known(state: &State, rules: &Rules, own: &[RealmId], hex: Hex, known: Opti
     }
     let Glimpse { terrain, owner, .. } = known.and_then(|known| known.ground.clone()).unwrap_or_default();
     let owner = owner.and_then(|name| state.realms.find(|realm| realm.name == name));
-    // Their own realm may have been its owner when they last saw it, but they know that it isn't now.
+    // The player's realm may have owned the hex when it was last seen, but the player knows that it doesn't now.
     let owner = owner.filter(|owner| !own.contains(owner));
     let values = reports(None).map(|report| report.values).max().unwrap_or_default();
     Land {
@@ -251,7 +251,7 @@ fn as_known(state: &State, rules: &Rules, own: &[RealmId], hex: Hex, known: Opti
             .unwrap_or_default(),
         owner,
         morale: owner.map(|_| Morale::Stable),
-        // A blank one would be rolled from the seed, and so be the true value.
+        // A blank value would be rolled from the seed, and so would reveal the true one.
         values: values.map(|value| value.or(Some(Hundredths::ZERO))),
         features: features.collect(),
         ..Land::default()

@@ -1,4 +1,4 @@
-//! W1, W3. Who is at war with whom, and who is allied, as follows from their wishes.
+//! Works out from the realms' wishes which of them are at war and which are allied (W1, W3).
 
 use std::collections::BTreeSet;
 
@@ -7,7 +7,7 @@ use super::world::State;
 use crate::base::{Id, RealmId};
 use crate::game::rules::Settings;
 
-/// Each pair is there both ways round.
+/// A symmetric relation between realms, in which each pair is stored in both orders.
 type Pairs = BTreeSet<(RealmId, RealmId)>;
 
 #[derive(Clone, Debug, Default)]
@@ -22,7 +22,7 @@ fn partners(pairs: &Pairs, realm: RealmId) -> impl Iterator<Item = RealmId> {
 }
 
 impl Diplomacy {
-    /// With War off, all are at peace.
+    /// Works out the wars and alliances. There are none of either if the War setting is off.
     pub fn new(state: &State, settings: &Settings) -> Self {
         let wishing = |wish| {
             let rows = state.relations.iter().filter(move |relation| settings.war && relation.wish == wish);
@@ -54,7 +54,7 @@ impl Diplomacy {
         self.alliances.contains(&(realm, other))
     }
 
-    /// How the two stand, whatever either wishes.
+    /// Returns whether the two realms are really at war, allied or at peace, which may differ from what one wishes.
     pub fn between(&self, realm: RealmId, other: RealmId) -> Wish {
         match (self.are_enemies(realm, other), self.are_allies(realm, other)) {
             (true, _) => Wish::War,
@@ -71,7 +71,7 @@ impl Diplomacy {
         partners(&self.alliances, realm)
     }
 
-    /// Each war and alliance once, with the earlier name first.
+    /// Returns each pair of enemies and each pair of allies once, with the realm whose name sorts earlier first.
     pub fn pairs(&self) -> impl Iterator<Item = (RealmId, RealmId)> {
         self.wars.iter().chain(&self.alliances).copied().filter(|(realm, other)| realm < other)
     }

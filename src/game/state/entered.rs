@@ -1,10 +1,10 @@
-//! What is typed for one month only: dice thrown at the table, and rows that made no sense.
+//! These types hold input that lasts for one month only: dice thrown at the table, and rows that could not be read.
 
 use super::letter::Letter;
 use crate::base::{Owner, RowId, Text};
 use crate::game::dice::{RollName, subject_key};
 
-/// A row of the Dice sheet.
+/// A row of the Dice sheet, on which the referee fixes the result of a roll.
 #[derive(Clone, Debug, Default)]
 pub struct EnteredRoll {
     pub row: RowId,
@@ -15,7 +15,7 @@ pub struct EnteredRoll {
 }
 
 impl EnteredRoll {
-    /// Which rolls the row fixes; a blank part matches any.
+    /// Returns the name, owner and subject of the rolls that this row fixes. A part that is `None` matches any roll.
     pub fn key(&self) -> (RollName, Option<Owner>, Option<String>) {
         (self.name, self.owner, (!self.subject.is_empty()).then(|| subject_key(&self.subject)))
     }
@@ -28,20 +28,20 @@ pub struct Unreadable {
     pub owner: Option<Owner>,
     pub is_purchase: bool,
     pub in_full: Transcript,
-    /// Less the referee's own cells. None if it may be a Ruling, or is nobody's.
+    /// The row without the referee's own cells. It is `None` for a possible Ruling, or for a purchase with no owner.
     pub for_owner: Option<Transcript>,
-    /// What its player wrote on it, which goes to the referee all the same (L2).
+    /// The note that the player wrote on the row, which goes to the referee although the row is unreadable (L2).
     pub letter: Option<Letter>,
 }
 
 impl Unreadable {
-    /// It is a Message, which is left with the referee and not refused.
+    /// Returns whether the row is a Message, which is left with the referee instead of being refused.
     pub fn is_a_letter(&self) -> bool {
         self.letter.as_ref().is_some_and(|letter| letter.about.is_empty())
     }
 }
 
-/// A row's cells, so that the Log keeps what was typed, and what is wrong with them.
+/// What was typed in an unreadable row and what is wrong with it, both kept as text for the Log.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Transcript {
     pub typed: String,

@@ -1,4 +1,4 @@
-//! V. What has befallen a realm, and what is yet to.
+//! These types hold a realm's pending events, and the titles of those that it has already had (rules V1 to V7).
 
 use crate::base::{Hex, Name, RowId, Text, words};
 use crate::game::rules::Story;
@@ -22,11 +22,11 @@ pub struct Event {
     pub ruled: Option<Ruled>,
     pub outcome_text: Text,
     pub answer: Text,
-    /// Turns before the player is shown it, as with a sequel.
+    /// The number of months before the event is shown to the player. A sequel waits in this way.
     pub months_to_wait: i64,
-    /// It is never rolled, and stays until it has an Outcome (K2).
+    /// Whether the event is never rolled, and instead stays until the referee types its Outcome (K2).
     pub referee_decides: bool,
-    /// How many times over its plain gains and losses of goods count. None is once (V7).
+    /// The multiplier on the event's plain gains and losses of gold, Subsistence and Resource. `None` means 1 (V7).
     pub stakes: Option<i64>,
 }
 
@@ -35,12 +35,12 @@ impl Event {
         self.months_to_wait == 0 && self.ruled != Some(Ruled::Wait)
     }
 
-    /// Whether the player can answer it.
+    /// Returns whether the player can answer the event with a Resolve order.
     pub fn is_open(&self) -> bool {
         self.is_shown() && !self.referee_decides
     }
 
-    /// Whether it ends this month.
+    /// Returns whether the event will be settled this month.
     pub fn is_due(&self) -> bool {
         self.is_shown() && !self.awaits_referee()
     }
@@ -53,7 +53,7 @@ impl Event {
         self.referee_decides && self.is_shown() && self.ruled.is_none()
     }
 
-    /// Events are listed by hex and id, so the order of the rows on Events tells a player nothing.
+    /// Returns the key by which events are listed, so that the order of the rows on Events tells a player nothing.
     pub fn place_in_list(&self) -> (Option<Hex>, &Name) {
         (self.hex, &self.id)
     }
@@ -63,7 +63,7 @@ impl Event {
     }
 }
 
-/// A title that a realm has had (V6).
+/// The title of an event that a realm has had, which is kept so that the realm doesn't soon draw it again (V6).
 #[derive(Clone, Debug, Default)]
 pub struct PastEvent {
     pub row: RowId,

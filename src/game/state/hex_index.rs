@@ -1,4 +1,4 @@
-//! Where each hex is in a list of hexes. A month asks this more often than anything else.
+//! Finds a hex's position in the map's list of hexes. Resolving a month does this more often than anything else.
 
 use rustc_hash::FxHashMap;
 
@@ -6,9 +6,9 @@ use crate::base::Hex;
 
 #[derive(Debug)]
 pub enum HexIndex {
-    /// Column by column, for the whole rectangle from `first`.
+    /// A table with a slot for every hex of the map's rectangle, column by column, starting from the corner `first`.
     Tabled { first: Hex, rows: usize, table: Vec<Option<u32>> },
-    /// For hexes so scattered that their rectangle is nearly all gaps.
+    /// A hash map, which is used when the hexes are so scattered that a table would be nearly all gaps.
     Hashed(FxHashMap<Hex, u32>),
 }
 
@@ -19,7 +19,7 @@ impl Default for HexIndex {
 }
 
 impl HexIndex {
-    /// The corners are those of the rectangle that holds them all.
+    /// Indexes `hexes`. `first` and `last` are opposite corners of a rectangle that holds them all.
     pub fn new(hexes: impl ExactSizeIterator<Item = Hex>, [first, last]: [Hex; 2]) -> Self {
         let [columns, rows] =
             [last.column - first.column, last.row - first.row].map(|span| usize::from(span) + 1);
@@ -60,7 +60,7 @@ mod tests {
             let places = HexIndex::new(hexes.into_iter(), [(2, 2), (far, 4)].map(hex));
             assert_eq!(matches!(places, HexIndex::Tabled { .. }), far == 4);
             assert_eq!(hexes.map(|hex| places.get(hex)), [Some(0), Some(1), Some(2)]);
-            // The row below the last would be the next column's first.
+            // Without a check on the row, the hex below a column's last would be taken for the next column's first.
             assert_eq!(
                 [(2, 2), (2, 5), (1, 3), (3, 1), (far + 1, 2)].map(|it| places.get(hex(it))),
                 [None; 5]

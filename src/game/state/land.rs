@@ -1,4 +1,4 @@
-//! The map: hexes, with their features and buildings.
+//! These types hold the map: its hexes, with their features and buildings.
 
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use crate::base::{
 };
 use crate::game::rules::{Consequences, Settings, Visibility, Yield};
 
-/// A row of the Hexes sheet.
+/// One hex of the map and everything in it, which is a row of the Hexes sheet with its features and buildings.
 #[derive(Clone, Debug, Default)]
 pub struct Land {
     pub row: RowId,
@@ -20,20 +20,20 @@ pub struct Land {
     pub owner: Option<RealmId>,
     pub families: Tally,
     pub resource_workers: i64,
-    /// For each [`Yield`]; none until it is needed (E5).
+    /// The hex's value for each [`Yield`]. A value is `None` until it is first needed and rolled (E5).
     pub values: [Option<Hundredths>; 2],
-    /// Every owned hex has one.
+    /// The hex's morale, which is `Some` for every owned hex.
     pub morale: Option<Morale>,
     pub good_months: i64,
     pub unfed_months: i64,
     pub grievance_months: i64,
     pub unstable_for: Option<i64>,
     pub rebellion_chance: Percent,
-    /// When that last happened (W14).
+    /// The month in which the hex was last sacked (W14).
     pub sacked: Option<Month>,
-    /// Sorted by name.
+    /// The hex's features, sorted by name.
     pub features: Vec<Feature>,
-    /// Sorted by type.
+    /// The hex's buildings, finished or not, sorted by type.
     pub buildings: Vec<Building>,
 }
 
@@ -50,7 +50,7 @@ impl Land {
         self.values[of as usize]
     }
 
-    /// How many more families fit (N4).
+    /// Returns how many more families fit in the hex (N4).
     pub fn room(&self, settings: &Settings) -> i64 {
         (settings.families_per_hex - self.families.get()).max(0)
     }
@@ -59,7 +59,7 @@ impl Land {
         self.features.iter().find(|feature| feature.name == *name)
     }
 
-    /// An Obvious feature at home is seen every day.
+    /// Returns whether the realm sees the feature without searching, as it does an Obvious one in its own hex (X9).
     pub fn is_in_plain_view(&self, feature: &Feature, of: RealmId) -> bool {
         self.owner == Some(of) && feature.visibility == Visibility::Obvious
     }
@@ -85,13 +85,13 @@ pub struct Feature {
     pub attitude: Attitude,
     pub strength: i64,
     pub description: Text,
-    /// For whoever clears it, and for each realm that is in contact with it (X10).
+    /// What a realm gets for clearing the feature. `each_month` goes to every realm in contact with it (X10).
     pub reward: Consequences,
     pub each_month: Consequences,
 }
 
 impl Feature {
-    /// Hostile, with any Strength left (G6).
+    /// Returns whether the feature is Hostile and has any Strength left (G6).
     pub fn is_threat(&self) -> bool {
         self.attitude == Attitude::Hostile && self.strength > 0
     }
@@ -101,19 +101,19 @@ impl Feature {
 pub struct Building {
     pub row: RowId,
     pub kind: BuildingTypeId,
-    /// 0 once it is finished.
+    /// The months of work that remain, which is 0 once the building is finished.
     pub months_left: i64,
-    /// None is the type's own.
+    /// The building's HP. `None` means the usual HP of its type.
     pub hp: Option<i64>,
 }
 
-/// Every hex, in order of number. Reading checks each hex that a row names, so indexing is safe.
+/// Every hex, in order of number. Indexing can't panic, since each hex that a row names is checked as it is read.
 #[derive(Clone, Debug, Default)]
 pub struct Map {
     lands: Vec<Land>,
-    /// Shared between copies, since hexes never come or go.
+    /// The position of each hex in `lands`. Copies of the map share the index, since hexes are never added or removed.
     places: Arc<HexIndex>,
-    /// The lowest column and row, and the highest. A part of the map keeps those of the whole.
+    /// The lowest column and row, and the highest. A map made by [`Self::part`] keeps the corners of the whole map.
     corners: [Hex; 2],
 }
 
@@ -130,7 +130,7 @@ impl Map {
         Self { places: Arc::new(HexIndex::new(lands.iter().map(|land| land.hex), corners)), corners, lands }
     }
 
-    /// Some of its hexes, or what is known of them.
+    /// Returns a map that has only `lands`, such as the hexes that one player knows, but keeps this map's corners.
     pub fn part(&self, lands: Vec<Land>) -> Self {
         Self { corners: self.corners, ..Self::new(lands) }
     }
@@ -140,7 +140,7 @@ impl Map {
         Hex { column: first.column.midpoint(last.column), row: first.row.midpoint(last.row) }
     }
 
-    /// Whether the hex is within the rectangle that holds the map, which is no secret.
+    /// Returns whether the hex is within the rectangle that holds the map. Every realm knows that rectangle.
     pub fn spans(&self, hex: Hex) -> bool {
         let [first, last] = self.corners;
         (first.column..=last.column).contains(&hex.column) && (first.row..=last.row).contains(&hex.row)

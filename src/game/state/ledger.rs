@@ -1,4 +1,4 @@
-//! The only way that a stock changes, so that the books can't fail to balance.
+//! Every change to a realm's stocks goes through the ledger, so the accounts always balance.
 
 use std::borrow::Cow;
 
@@ -11,17 +11,17 @@ pub enum Reason {
     SettlersLanded,
     LandForSettlers,
     AlreadyLivingThere,
-    /// An order's word.
+    /// An order made the change. The text is the order's name, such as "Build".
     Order(Cow<'static, str>),
     ClaimRefunded,
     SentTo(RealmId),
     SentBy(RealmId),
     DealWith(RealmId),
-    /// Each with the other realm.
+    /// A hex changed hands in war. This variant, `Plunder` and `Sack` each name the realm on the other side.
     Conquest(RealmId),
     Plunder(RealmId),
     Sack(RealmId),
-    /// A ruling, event, building or topic.
+    /// A consequence made the change. The name is that of its source, such as a ruling, event, building or topic.
     Consequence(Name),
     Tax,
     Harvest,
@@ -31,7 +31,7 @@ pub enum Reason {
     Rations(Name),
     Starvation,
     Bandits,
-    /// By that feature.
+    /// The feature with this name raided the realm (X11).
     Raid(Name),
     FallenLevies,
     Spoilage,
@@ -50,7 +50,7 @@ pub struct Posting {
     pub change: i64,
 }
 
-/// A month's changes, in the order they happened, if they are kept.
+/// A month's changes to stocks, in the order in which they happened. It holds `None` when no records are being kept.
 #[derive(Debug)]
 pub struct Ledger(Option<Vec<Posting>>);
 
@@ -63,8 +63,8 @@ impl Ledger {
         self.0.as_deref().unwrap_or_default()
     }
 
-    /// Changes a stock as far as 0 and the workbook's limit allow, and returns the change made.
-    /// Families change only in a hex of the realm's.
+    /// Changes a stock as far as 0 and the workbook's limit allow, and returns the change that was made. A change to
+    /// families is ignored unless the posting names a hex that the realm owns.
     pub fn post(&mut self, state: &mut State, posting: Posting) -> i64 {
         let Posting { realm, stock, hex, change, .. } = posting;
         let books = &mut state.realms[realm];
@@ -79,7 +79,7 @@ impl Ledger {
                 change = change.max(-land.families.0);
                 land.families.0 += change;
                 books.families.0 += change;
-                // Newcomers farm, and losses take farmers first (N4).
+                // New families farm, and losses take farmers first (N4).
                 land.resource_workers = land.resource_workers.min(land.families.0);
             }
             (Stock::Families, _) => return 0,
@@ -90,7 +90,7 @@ impl Ledger {
         change
     }
 
-    /// Moves an owned hex to another realm, with its families at their work.
+    /// Moves an owned hex to another realm, along with its families. Its Resource workers stay at their work.
     pub fn transfer(&mut self, state: &mut State, hex: Hex, to: RealmId, reason: fn(RealmId) -> Reason) {
         let land = &state.map[hex];
         let Some(from) = land.owner else { return };

@@ -1,13 +1,13 @@
-//! L. A letter, and how far it has come.
+//! These types hold letters between the players and the referee (rules L1 to L3).
 
 use crate::base::{Name, RowId, Text, words};
 
-/// The two addressees that are nobody's name.
+/// The addressee that means the referee. Like [`EVERYONE`], it is not the name of any realm or player.
 pub const REFEREE: &str = "referee";
 pub const EVERYONE: &str = "everyone";
 
 words! {
-    /// How far a letter has come (L3).
+    /// How far a letter has got towards being delivered and answered (L3).
     LetterStatus {
         New = "New",
         Open = "Open",
@@ -17,18 +17,18 @@ words! {
     }
 }
 
-/// It names people as text, since the referee may write as anyone, real or not.
+/// A row of the Letters sheet. It names people as text, since the referee may write as anyone, real or not.
 #[derive(Clone, Debug, Default)]
 pub struct Letter {
     pub row: RowId,
     pub from: Name,
-    /// Blank is the referee.
+    /// The addressee. A blank name means the referee.
     pub to: Name,
     pub text: Text,
     pub reply: Text,
-    /// What it was written on, if it is no Message but a remark that L2 has gathered.
+    /// What the player wrote the text on, such as an order, if the letter is a remark (L2). It is blank for a Message.
     pub about: Text,
-    /// "March 1247".
+    /// The month in which the letter was written, such as "March 1247".
     pub written: Text,
     pub status: LetterStatus,
 }

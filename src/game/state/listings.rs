@@ -1,4 +1,4 @@
-//! The lists whose entries are named elsewhere, and where the referee keeps each.
+//! A listing is a column of names, such as the realms or the terrains, to which cells on other sheets refer.
 
 use crate::base::{
     BuildingTypeId, CorporationId, Id, Name, OrderTypeId, RealmId, TemperamentId, TerrainId, TopicId,
@@ -6,14 +6,14 @@ use crate::base::{
 };
 use crate::game::rules::{Band, Quality, Rarity, Rules, Size};
 
-/// An id that is a place in a list of names.
+/// An id whose names are kept in a [`Listing`].
 pub trait Registered: Id {
     const LISTING: Listing;
 }
 
 macro_rules! listings {
     ($($id:ident: $listing:ident, $what:literal, $sheet:literal, $column:literal;)*) => {
-        /// A column whose entries other cells name.
+        /// A column of names to which cells on other sheets refer.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Listing { $($listing),* }
 
@@ -52,7 +52,7 @@ listings! {
     Rarity: Rarities, "a rarity", "Modifiers", "Rarity";
 }
 
-/// The rules' own listings, each in the order of its ids.
+/// Returns each listing that is on a rule sheet, with its names in the order of their ids.
 pub fn names_in(rules: &Rules) -> impl Iterator<Item = (Listing, Vec<Name>)> {
     let bands = |name: fn(&Band) -> &Name| rules.modifiers.bands.iter().map(name).cloned().collect();
     let listings = [
@@ -72,7 +72,7 @@ pub fn names_in(rules: &Rules) -> impl Iterator<Item = (Listing, Vec<Name>)> {
     listings.into_iter()
 }
 
-/// The troop types and building types that have no price, and so are the referee's own (T1).
+/// Returns the troop types and building types that have no price, and so are the referee's own (T1).
 pub fn referees_types(rules: &Rules) -> impl Iterator<Item = (Listing, &Name)> {
     let troops = rules.troop_types.iter().filter(|kind| kind.is_referees_own());
     let buildings = rules.building_types.iter().filter(|plan| plan.is_referees_own());

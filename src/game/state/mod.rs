@@ -1,4 +1,4 @@
-//! The realms, the map and the voyages, as they stand at the start of a month.
+//! The state is the realms, the map and the voyages, as they stand at the start of a month.
 
 mod diplomacy;
 mod entered;

@@ -1,9 +1,9 @@
-//! What kind of news a row of the Log is, which decides where a report tells it and whether the Chronicle keeps it.
+//! Each row of the Log is of one kind of news, which decides its place in a report and whether the Chronicle keeps it.
 
 use crate::base::words;
 
 words! {
-    /// What matters most to a player comes first.
+    /// The kind of news that a row of the Log is. The kinds that matter most to a player come first.
     NewsKind {
         Rebellion = "Rebellion",
         War = "War",
@@ -38,7 +38,7 @@ words! {
 }
 
 impl NewsKind {
-    /// The Chronicle keeps it (L4).
+    /// Returns whether the Chronicle keeps news of this kind (L4).
     pub fn is_historic(self) -> bool {
         use NewsKind::*;
         matches!(

@@ -1,12 +1,12 @@
-//! D. What realms trade, and the offers that stand.
+//! These types hold what realms trade, and the offers that are still open (rules D1 to D4).
 
 use crate::base::{Hex, HexGrid, Name, RealmId, RowId, Stock, Word};
 
-/// What can be counted out and carried. Families never are.
+/// Something that realms can send or trade in an amount. Families are never a ware.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ware {
     Stock(Stock),
-    /// In Stores.
+    /// An item that is kept in a realm's Stores.
     Item(Name),
 }
 
@@ -17,7 +17,7 @@ impl Default for Ware {
 }
 
 impl Ware {
-    /// As an order spells it.
+    /// Returns the ware's name as it is written in an order.
     pub fn word(&self) -> String {
         match self {
             Self::Stock(stock) => stock.word().to_lowercase(),
@@ -26,7 +26,7 @@ impl Ware {
     }
 }
 
-/// One side of a deal.
+/// What one side of a deal gives.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Parcel {
     #[default]
@@ -36,11 +36,11 @@ pub enum Parcel {
 }
 
 impl Parcel {
-    /// As it is typed: "2000 gold", "hex 0503" or "nothing".
+    /// Returns the parcel as it is typed in an order, such as "2000 gold", "hex 0503" or "nothing".
     pub fn spelt(&self, grid: HexGrid) -> String {
         match self {
             Self::Nothing => "nothing".into(),
-            // The sign keeps an item's name apart from the number, whatever it begins with.
+            // The × keeps the amount apart from the item's name, which may itself begin with a digit.
             Self::Wares(amount, Ware::Item(item)) => format!("{amount} × {item}"),
             Self::Wares(amount, ware) => format!("{amount} {}", ware.word()),
             Self::Hex(hex) => format!("hex {}", grid.label(*hex)),
@@ -52,24 +52,24 @@ impl Parcel {
     }
 }
 
-/// A row of the Offers sheet.
+/// An offer that one realm has made to another, which is a row of the Offers sheet.
 #[derive(Clone, Debug, Default)]
 pub struct StandingOffer {
     pub row: RowId,
     pub from: RealmId,
     pub to: RealmId,
-    /// Counted between these two realms alone, so that it tells nothing of any other's trade.
+    /// The offer's number. Each pair of realms has its own count, so the number reveals nothing of others' trade.
     pub number: i64,
     pub gives: Parcel,
     pub asks: Parcel,
-    /// None until it is shown.
+    /// The months for which the offer still stands. It is `None` until the offer has been shown in a report.
     pub months_left: Option<i64>,
-    /// Whether it has been in a report, and so can be accepted (D2).
+    /// Whether the offer has been in a report, and so can be accepted (D2).
     pub is_shown: bool,
 }
 
 impl StandingOffer {
-    /// Offers are kept, and settled, in this order (D3).
+    /// Returns the key in whose order offers are kept and settled (D3).
     pub fn key(&self) -> (RealmId, RealmId, i64) {
         (self.from, self.to, self.number)
     }

@@ -1,4 +1,4 @@
-//! L1. Who reads each letter.
+//! Decides who reads each letter (L1).
 
 use super::letter::{EVERYONE, Letter, LetterStatus, REFEREE};
 use super::world::State;
@@ -6,11 +6,11 @@ use crate::base::{Name, Owner};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Readership<'a> {
-    /// Who also answers for each realm and corporation that has no player.
+    /// The referee reads the letter. The referee also reads for each realm and corporation that has no player.
     Referee,
     Everyone,
     Player(&'a Name),
-    /// Nobody has that name, so the letter is left with the referee.
+    /// Nobody has the addressee's name, so the letter is left with the referee.
     Unknown,
 }
 
@@ -22,12 +22,12 @@ impl State {
         }
     }
 
-    /// Every realm, and then every corporation.
+    /// Returns every realm, and then every corporation.
     pub fn owners(&self) -> impl Iterator<Item = Owner> + use<> {
         self.realms.ids().map(Owner::Realm).chain(self.corporations.ids().map(Owner::Corporation))
     }
 
-    /// Where a name can be read in two ways, the one with fewer readers wins.
+    /// Returns who reads a letter addressed to `name`. If a name has two meanings, the one with fewer readers wins.
     pub fn readership(&self, name: &Name) -> Readership<'_> {
         if name.key().is_empty() || name.is(REFEREE) {
             return Readership::Referee;
@@ -42,7 +42,7 @@ impl State {
         }
     }
 
-    /// Those in this month's report of the player's, each with whether it is to everyone.
+    /// Returns the letters in the player's report this month, each with whether it is addressed to everyone.
     pub fn letters_to<'a>(&'a self, player: &'a Name) -> impl Iterator<Item = (&'a Letter, bool)> {
         let delivered = self.letters.iter().filter(|letter| letter.status == LetterStatus::Delivered);
         delivered.filter_map(move |letter| match self.readership(&letter.to) {
@@ -52,7 +52,7 @@ impl State {
         })
     }
 
-    /// The player's own letters whose Reply is in this month's report.
+    /// Returns the player's own letters whose Reply is in this month's report.
     pub fn answers_to<'a>(&'a self, player: &'a Name) -> impl Iterator<Item = &'a Letter> {
         self.letters.iter().filter(move |letter| {
             letter.status == LetterStatus::Answered

@@ -1,4 +1,4 @@
-//! A realm and what belongs to it.
+//! These types hold a realm, with its effects, stores, knowledge and research.
 
 use super::event::{Event, PastEvent};
 use super::land::Attitude;
@@ -22,30 +22,30 @@ pub struct Realm {
     pub gold: Tally,
     pub subsistence: Tally,
     pub resource: Tally,
-    /// In every owned hex, so that a rebellion doesn't unbalance the ledger.
+    /// The families in all the realm's hexes. Rebellious hexes count, so that a rebellion doesn't unbalance the ledger.
     pub families: Tally,
     pub own_morale_rating: i64,
-    /// Months in which it can neither declare war nor have it declared (W2).
+    /// The number of months for which the realm can neither declare war nor have war declared on it (W2).
     pub safe_for: i64,
     pub stewardship: Stewardship,
     pub threats_cleared: i64,
-    /// The hexes whose owner this is, by number.
+    /// The hexes that the realm owns, in order of number.
     pub hexes: Vec<Hex>,
 
-    /// Sorted by name.
+    /// The realm's units, sorted by name.
     pub units: Vec<Unit>,
     pub effects: Vec<ActiveEffect>,
     pub stores: Vec<Stored>,
     pub events: Vec<Event>,
-    /// Sorted by title.
+    /// The events that the realm has had, sorted by title.
     pub past_events: Vec<PastEvent>,
-    /// Sorted by hex and then feature.
+    /// What the realm has learnt of hexes and their features, sorted by hex and then by feature.
     pub knowledge: Vec<Knowledge>,
-    /// Sorted by hex and then realm.
+    /// Where the realm last saw other realms' troops, sorted by hex and then by realm.
     pub sightings: Vec<Sighted>,
-    /// Sorted by topic.
+    /// The topics that the realm is funding or has discovered, sorted by topic.
     pub research: Vec<TopicProgress>,
-    /// It is another's, in a world of only what one player knows. So what it holds is unknown, and not nothing.
+    /// Whether this stands for a foreign realm in one player's `KnownWorld`. If so, its empty fields mean "unknown".
     pub is_hearsay: bool,
 }
 
@@ -59,7 +59,7 @@ impl Realm {
         Stocks { gold, subsistence, resource, families }.map(Tally::get)
     }
 
-    /// Of an item, every quality counts.
+    /// Returns how much of the ware the realm has. An item is counted at all its qualities together.
     pub fn holds(&self, ware: &Ware) -> i64 {
         match ware {
             Ware::Stock(stock) => self.stock(*stock),
@@ -69,7 +69,7 @@ impl Realm {
         }
     }
 
-    /// The sum of the effects running on the whole realm, and on `hex` if one is given.
+    /// Returns the total amount of one kind of effect that is running on the whole realm, and on `hex` if one is given.
     pub fn effect(&self, effect: Effect, hex: Option<Hex>) -> Hundredths {
         let applies = |active: &&ActiveEffect| {
             active.effect == effect && (active.hex.is_none() || active.hex == hex || !effect.can_be_local())
@@ -77,12 +77,12 @@ impl Realm {
         self.effects.iter().filter(applies).map(|active| active.amount).sum()
     }
 
-    /// Its own rating with every effect on it, rounded down (M8).
+    /// Returns the realm's own morale rating plus every effect on it, rounded down (M8).
     pub fn morale_rating(&self) -> i64 {
         (Exact::from(self.effect(Effect::MoraleRating, None)) + self.own_morale_rating).floor()
     }
 
-    /// A unit's own, with every effect on them.
+    /// Returns the unit's traits with every running effect on them applied.
     pub fn traits_of(&self, unit: &Unit) -> Traits {
         let effects = [Effect::Level, Effect::Ac, Effect::Hp, Effect::ToHit];
         if !self.effects.iter().any(|active| effects.contains(&active.effect)) {
@@ -94,7 +94,7 @@ impl Realm {
         effects.into_iter().fold(unit.traits, |traits, effect| traits.raised(effect, sum(effect)))
     }
 
-    /// What is still running of an item's use, on that unit or in that hex (R4).
+    /// Returns the longest-lasting effect that still runs from equipping this unit or hex with the item (R4).
     pub fn use_of(&self, item: &Name, unit: Option<&Name>, hex: Option<Hex>) -> Option<&ActiveEffect> {
         let is_there = |active: &ActiveEffect| match (&active.unit, active.hex) {
             (Some(equipped), _) => Some(equipped) == unit,
@@ -117,14 +117,14 @@ impl Realm {
             .map(|place| self.research[place].status)
     }
 
-    /// The topic of that field that it is funding (B2).
+    /// Returns the topic that the realm is funding in this field, if there is one (B2).
     pub fn under_way(&self, field: &Name, rules: &Rules) -> Option<&TopicProgress> {
         self.research
             .iter()
             .find(|row| row.status == Progress::Funding && rules.topics[row.topic].field == *field)
     }
 
-    /// Those of that field that it could take up next.
+    /// Returns the topics in this field that the realm has not begun, and whose prerequisites it has discovered.
     pub fn ready_topics(&self, field: &Name, rules: &Rules) -> impl Iterator<Item = TopicId> {
         let is_known = |&need: &TopicId| self.progress(need) == Some(Progress::Discovered);
         let in_field = rules.topics.entries().filter(move |(_, topic)| topic.field == *field);
@@ -155,7 +155,7 @@ impl Realm {
         self.units.binary_search_by(|unit| unit.name.cmp(name))
     }
 
-    /// Where the unit stands. None in a colony that is not yet founded.
+    /// Returns the hex in which the unit stands (W7). It is `None` in a colony that has not yet been founded.
     pub fn station(&self, unit: &Unit) -> Option<Hex> {
         unit.hex.or(unit.home).or(self.capital)
     }
@@ -175,8 +175,8 @@ impl Realm {
         events
     }
 
-    /// The open events that a Resolve order's Detail means: all if it is blank, else the one with
-    /// that id, else all with that title.
+    /// Returns the open events that a Resolve order's Detail means. A blank Detail means them all. Any other means the
+    /// event with that id, or else every event with that title.
     pub fn open_events_called(&self, named: Option<&Name>) -> Vec<&Event> {
         let open = || self.events.iter().filter(|event| event.is_open());
         match open().find(|event| Some(&event.id) == named) {
@@ -185,7 +185,8 @@ impl Realm {
         }
     }
 
-    /// The same, with the choice that may follow a colon (V4). A title may have a colon of its own.
+    /// Returns the open events that a Resolve order's Detail answers, and any choice that follows a colon (V4). Each
+    /// colon is tried in turn, since a title may have one of its own.
     pub fn answered_by(&self, detail: Option<&Name>) -> (Vec<&Event>, Option<Name>) {
         let whole = self.open_events_called(detail);
         let typed = detail.filter(|_| whole.is_empty()).map_or("", Name::as_str);
@@ -196,12 +197,12 @@ impl Realm {
         parted.find(|(events, _)| !events.is_empty()).unwrap_or((whole, None))
     }
 
-    /// What was last reported of a hex, or of one of its features.
+    /// Returns what was last reported to the realm about a hex, or about one of its features.
     pub fn report(&self, hex: Hex, feature: Option<&Name>) -> Option<&Knowledge> {
         self.find_report(hex, feature).ok().map(|place| &self.knowledge[place])
     }
 
-    /// The same, begun at `status` if there is none yet.
+    /// Returns the realm's report on a hex or feature for editing, and first adds one at `status` if there is none.
     pub fn report_mut(&mut self, hex: Hex, feature: Option<&Name>, status: Sighting) -> &mut Knowledge {
         let place = self.find_report(hex, feature).unwrap_or_else(|place| {
             let report = Knowledge { hex, feature: feature.cloned(), status, ..Knowledge::default() };
@@ -216,19 +217,19 @@ impl Realm {
     }
 }
 
-/// A row of the Effects sheet.
+/// A raising or lowering that is running on a realm, a hex or a unit. It is a row of the Effects sheet.
 #[derive(Clone, Debug, Default)]
 pub struct ActiveEffect {
     pub row: RowId,
     pub hex: Option<Hex>,
     pub effect: Effect,
     pub amount: Hundredths,
-    /// None lasts for ever.
+    /// The months for which the effect still runs. `None` means for ever.
     pub months_left: Option<i64>,
     pub source: Text,
-    /// For an effect on troops. None is every unit.
+    /// The unit that an effect on troops applies to. `None` means every unit.
     pub unit: Option<Name>,
-    /// Always None between months.
+    /// The source of an effect that lasts for this month only. Such effects are removed as the month ends.
     pub lender: Option<Lender>,
 }
 
@@ -241,16 +242,16 @@ impl ActiveEffect {
     }
 }
 
-/// Whose Each month an effect is, if it is for this month alone.
+/// The kind of thing whose Each month cell has given a realm an effect for the current month only.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lender {
     Calendar,
-    /// One that the realm is in contact with (X10).
+    /// A feature that the realm is in contact with (X10).
     Feature,
     Building(Hex, BuildingTypeId),
 }
 
-/// A row of the Stores sheet.
+/// An amount of one item at one quality that a realm holds, which is a row of the Stores sheet.
 #[derive(Clone, Debug, Default)]
 pub struct Stored {
     pub row: RowId,
@@ -260,7 +261,7 @@ pub struct Stored {
 }
 
 words! {
-    /// How much a realm knows: the first three of a hex, the rest of a feature, least first.
+    /// How well a realm knows something, from least to most. The first three are for hexes, and the rest for features.
     Sighting {
         Seen = "Seen",
         Explored = "Explored",
@@ -279,13 +280,13 @@ pub struct Knowledge {
     pub feature: Option<Name>,
     pub status: Sighting,
     pub attitude: Option<Attitude>,
-    /// As reported, which a charlatan's are not true.
+    /// The hex's Subsistence and Resource values as they were reported. A charlatan reports false ones (X6).
     pub values: [Option<Hundredths>; 2],
     pub seen: Glimpse,
 }
 
 impl Knowledge {
-    /// What was seen, less the description of a feature that is only heard of.
+    /// Returns what the player may be told was seen. A feature that is only Known has its description left out.
     pub fn told(&self) -> Glimpse {
         let description =
             if self.status == Sighting::Known { Text::default() } else { self.seen.description.clone() };
@@ -296,12 +297,12 @@ impl Knowledge {
 /// How a hex or a feature looked when a realm's people were last there.
 #[derive(Clone, Debug, Default)]
 pub struct Glimpse {
-    /// None only while a row that the referee has typed is being read.
+    /// The month of the visit. It is `None` only while a row that the referee has typed is being read.
     pub month: Option<Month>,
-    /// Of a hex. They are names, since what was seen may be gone from the campaign.
+    /// The hex's terrain. This and `owner` are names, not ids, since what was seen may be gone from the campaign.
     pub terrain: Option<Name>,
     pub owner: Option<Name>,
-    /// Of a feature, or of what was revealed in a hex.
+    /// The description of a feature, or of what `reveal` showed in a hex.
     pub description: Text,
 }
 

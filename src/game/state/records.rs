@@ -1,10 +1,10 @@
-//! What a workbook remembers of past months.
+//! These types are the rows in which a workbook records past months, such as the Log, the Ledger and the Chronicle.
 
 use super::news_kind::NewsKind;
 use crate::base::{Hex, Month, Name, RowId, Stock, Stocks, Text, Word, words};
 
 words! {
-    /// The parts of a month, in order (G1).
+    /// The phases of a month, in the order in which they are played (G1).
     Phase {
         Calendar = "Calendar",
         Dispatch = "Dispatch",
@@ -23,24 +23,24 @@ words! {
     }
 }
 
-/// The order or purchase behind a Log row.
+/// The order or purchase that caused a row of the Log.
 #[derive(Clone, Debug)]
 pub enum LogSource {
-    /// In the month just resolved.
+    /// The order's or purchase's row, which is known when the month has just been resolved.
     Row(RowId),
-    /// As a stored Log gives it.
+    /// The text of the Source cell, which is all that is known when the Log has been read from a workbook.
     Cell(Text),
 }
 
-/// The dice of a Log row.
+/// The contents of the Dice cell in a row of the Log.
 #[derive(Clone, Debug, Default)]
 pub struct Thrown {
     pub dice: Text,
-    /// For the referee alone, such as "(entered)", which would give the Dice sheet away.
+    /// A remark for the referee only, such as "(entered)", which would show a player that the roll was fixed.
     pub aside: Text,
 }
 
-/// Records name their realm as text: it may since have been renamed or removed.
+/// A row of the Log. It names its realm as text, since the realm may later be renamed or removed.
 #[derive(Clone, Debug, Default)]
 pub struct LogRow {
     pub phase: Phase,
@@ -54,27 +54,27 @@ pub struct LogRow {
     pub target: Text,
     pub source: Option<LogSource>,
     pub is_secret: bool,
-    /// None in a Log of format 1.
+    /// The row's kind of news. It is `None` in a Log of format 1, which had no Kind column.
     pub news_kind: Option<NewsKind>,
-    /// Its number on the sheet as written, by which a sorted sheet is put back in order. Only writing fills it in.
+    /// The row's number as the sheet was written, by which a sorted sheet is put back in order.
     pub sequence: Option<i64>,
 }
 
-/// L4. The referee may add rows of their own.
+/// A row of the Chronicle, which keeps a campaign's notable news for good (L4). The referee may add rows by hand.
 #[derive(Clone, Debug, Default)]
 pub struct ChronicleRow {
     pub row: RowId,
-    /// Those that the referee leaves blank are filled in by the next turn.
+    /// The year of the news. If the referee leaves both the year and the month blank, the next turn fills them in.
     pub year: Option<i64>,
     pub month: Option<u8>,
     pub realm: Text,
     pub hex: Option<Hex>,
     pub kind: Text,
     pub sentence: Text,
-    /// A letter's own words or a Ruling's Detail, which no Gazette has.
+    /// A letter's own words or a Ruling's Detail. The Gazette never prints this text.
     pub text: Text,
     pub is_public: bool,
-    /// The month whose Gazette has it, like "1247-04".
+    /// The month whose Gazette prints this row, such as "1247-04".
     pub published: Text,
 }
 
@@ -89,16 +89,16 @@ impl ChronicleRow {
     }
 }
 
-/// Something that the players have been told: a setting, a row of a rule table, or one player's guide (L5).
+/// A row of the Told sheet, which records a setting, a rule or a guide that players have been sent (L5).
 #[derive(Clone, Debug, Default)]
 pub struct ToldRow {
     pub row: RowId,
     pub sheet: Text,
     pub name: Name,
-    /// As the last turn found it. Blank if it was gone.
+    /// The rule's text as the last turn found it, which is blank if the rule had been removed.
     pub now: Text,
     pub has_changed: bool,
-    /// As the turn before found it, if it has changed.
+    /// The rule's text as the turn before last found it. It is blank unless the rule has changed.
     pub before: Text,
 }
 
@@ -110,14 +110,14 @@ pub struct LedgerRow {
     pub reason: Text,
     pub change: i64,
     pub balance: i64,
-    /// None for a change that a report lists under its own reason.
+    /// The line of a report's accounts that includes this change. `None` lists the change under its own reason.
     pub account: Option<Account>,
-    /// As in a [`LogRow`].
+    /// The row's number as the sheet was written, by which a sorted sheet is put back in order.
     pub sequence: Option<i64>,
 }
 
 words! {
-    /// The lines of a report's accounts on which the changes of every month are summed.
+    /// A line of a report's accounts, on which the routine changes that happen every month are added together.
     Account {
         Income = "Income",
         Upkeep = "Upkeep",
@@ -125,7 +125,7 @@ words! {
     }
 }
 
-/// A realm as a month left it.
+/// A row of the History sheet, which holds one realm's figures at the end of one month.
 #[derive(Clone, Debug, Default)]
 pub struct HistoryRow {
     pub row: RowId,
@@ -135,11 +135,11 @@ pub struct HistoryRow {
     pub hexes: i64,
     pub unstable: i64,
     pub rebellious: i64,
-    /// None for a month that format 1 resolved.
+    /// The realm's Renown (S4). It is `None` for a month that was resolved in format 1.
     pub renown: Option<i64>,
 }
 
-/// A player's return that is already collected this month.
+/// A record that a player's returned orders have already been collected this month.
 #[derive(Clone, Debug, Default)]
 pub struct Return {
     pub row: RowId,

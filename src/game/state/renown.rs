@@ -1,4 +1,4 @@
-//! S4. One figure for how a realm has done.
+//! Works out Renown, the single score that says how well a realm has done (S4).
 
 use super::land::Land;
 use super::realm::Progress;
@@ -6,12 +6,12 @@ use super::world::State;
 use crate::base::{Exact, RealmId};
 use crate::game::rules::{Rules, Settings};
 
-/// What Renown is summed from.
+/// The counts from which a realm's Renown is summed.
 #[derive(Clone, Copy)]
 pub struct Achievements {
     pub families: i64,
     pub hexes: i64,
-    /// The gold in the prices of its finished buildings.
+    /// The total price in gold of the realm's finished buildings.
     pub built: i64,
     pub topics: i64,
     pub threats: i64,

@@ -1,4 +1,4 @@
-//! S. Who gives the orders that no player does.
+//! A steward gives the orders of a realm or corporation in a month when no player does (rules S1 and S2).
 
 use crate::base::words;
 use crate::game::rules::Settings;
@@ -7,11 +7,11 @@ words! {
     Steward { Caretaker = "Caretaker", Builder = "Builder", Settler = "Settler", Warlord = "Warlord" }
 }
 
-/// What a realm and a corporation both keep of that.
+/// The steward that is appointed for a realm or corporation, and how long its player has been silent.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Stewardship {
     pub steward: Option<Steward>,
-    /// In a row, of its player's (S2).
+    /// The number of months in a row for which the player has sent nothing (S2).
     pub silent_months: i64,
 }
 
@@ -20,7 +20,7 @@ impl Stewardship {
         settings.months_before_steward.is_some_and(|months| self.silent_months >= months)
     }
 
-    /// Who acts in a month with no return from its player.
+    /// Returns the steward who gives the orders in a month with no return from the player, if any does.
     pub fn stand_in(self, settings: &Settings) -> Option<Steward> {
         self.steward.or(self.has_fallen_silent(settings).then_some(Steward::Caretaker))
     }

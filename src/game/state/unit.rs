@@ -1,4 +1,4 @@
-//! A body of troops.
+//! These types hold a unit of troops, with its duty, traits and leader.
 
 use crate::base::{Exact, Hex, Hundredths, Name, Percent, RowId, TemperamentId, Text, TroopTypeId, words};
 use crate::game::rules::{Effect, Rules, Settings};
@@ -14,11 +14,11 @@ impl Duty {
 }
 
 words! {
-    /// In the order that unnamed steps go to (P8).
+    /// A trait that mercenaries' quality changes. Steps of quality that name no trait go to these in turn (P8).
     Trait { ToHit = "To-hit", Ac = "AC", Hp = "HP" }
 }
 
-/// What sets troops apart from others of their type (P8).
+/// The level and the bonuses that set a unit apart from other troops of its type (P8).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Traits {
     pub level: i64,
@@ -42,7 +42,7 @@ impl Traits {
         }
     }
 
-    /// No other effect changes them.
+    /// Returns these traits with one effect applied. An effect that is not on Level, AC, HP or To-hit changes nothing.
     pub fn raised(self, effect: Effect, by: Hundredths) -> Self {
         let sum = |points| (Exact::from(by) + points).floor();
         match effect {
@@ -54,18 +54,18 @@ impl Traits {
         }
     }
 
-    /// Each counts for `Power per point` in a fight (X4).
+    /// Returns the number of points, each of which adds `Power per point` to the unit's power in a fight (X4).
     pub fn points(self) -> i64 {
         (self.level - 1).max(0) + self.ac + self.hp + self.to_hit
     }
 }
 
-/// What a leader brings to a war (W9, W16).
+/// The scores of a unit's leader: Thew adds to Attack, Shrewd to Defence (W9), and Ministry to the supply line (W16).
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Leadership {
     pub thew: i64,
     pub shrewd: i64,
-    /// None is the Default ministry.
+    /// The longest supply line, in hexes. `None` means the `Default ministry` setting.
     pub ministry: Option<i64>,
 }
 
@@ -74,31 +74,31 @@ pub struct Unit {
     pub row: RowId,
     pub name: Name,
     pub kind: TroopTypeId,
-    /// The fit.
+    /// The number of fit men, which leaves out the wounded.
     pub men: i64,
     pub wounded: i64,
     pub duty: Duty,
     pub home: Option<Hex>,
-    /// Where it stands. None is its Home, or else the capital.
+    /// The hex in which the unit stands. `None` means its Home, or else the capital.
     pub hex: Option<Hex>,
-    /// How many months a levy has already stood.
+    /// The number of months for which a levy has already stood.
     pub months_raised: i64,
     pub leader: Text,
     pub command: Leadership,
-    /// None obeys, as a Steady leader does.
+    /// The leader's temperament. With `None`, the leader always obeys, as a Steady one does (X2).
     pub temperament: Option<TemperamentId>,
     pub traits: Traits,
-    /// Men on an errand. Always 0 between months.
+    /// The number of men who are away on an errand this month. It is always 0 between months.
     pub away: i64,
 }
 
 impl Unit {
-    /// The wounded are paid and fed too (W11).
+    /// Returns the fit and the wounded together, since both are paid and fed (W11).
     pub fn all_men(&self) -> i64 {
         self.men + self.wounded
     }
 
-    /// Of its type's, in gold (T3).
+    /// Returns the share of its troop type's Upkeep that the unit is paid in gold (T3).
     pub fn share_of_upkeep(&self, settings: &Settings) -> Percent {
         match self.duty {
             Duty::Garrison => Percent::ALL,
@@ -114,7 +114,8 @@ impl Unit {
         .floor()
     }
 
-    /// T3, W16. The wounded slip away only when nobody else is left. Returns how many went, and of how many.
+    /// Removes a share of the men as deserters, and returns how many left and how many there were (T3, W16). The
+    /// wounded desert only when no fit men are left.
     pub fn lose_deserters(&mut self, share: Percent) -> [i64; 2] {
         let men = if self.men > 0 { &mut self.men } else { &mut self.wounded };
         let (had, deserters) = (*men, (Exact::from(*men) * share).ceil().min(*men));
@@ -122,7 +123,7 @@ impl Unit {
         [deserters, had]
     }
 
-    /// The fit men who are not on an errand.
+    /// Returns the number of fit men who are not away on an errand.
     pub fn at_home(&self) -> i64 {
         (self.men - self.away).max(0)
     }

@@ -1,4 +1,4 @@
-//! Corporations, their voyages, and what those buy and carry.
+//! These types hold corporations, their voyages, and what each voyage buys and carries.
 
 use super::steward::Stewardship;
 use super::unit::{Trait, Traits};
@@ -16,15 +16,15 @@ pub struct Corporation {
     pub materials: i64,
     pub population: i64,
     pub stewardship: Stewardship,
-    /// None is 1.
+    /// The corporation's level (R2). `None` means level 1.
     pub level: Option<i64>,
     pub experience: i64,
-    /// What its next level raises. None is the lowest.
+    /// The modifier that the corporation's next level will raise. `None` means whichever is lowest.
     pub improves: Option<Speciality>,
 }
 
 words! {
-    /// A corporation's three modifiers.
+    /// One of a corporation's three modifiers on purchase checks (P3).
     Speciality { Food = "Food", Materials = "Materials", Population = "Population" }
 }
 
@@ -51,41 +51,41 @@ pub struct Voyage {
     pub hex: Option<Hex>,
     pub slots: i64,
     pub months_out: i64,
-    /// None is a one-way voyage.
+    /// The months that the journey home takes. It is `None` for a one-way voyage.
     pub months_back: Option<i64>,
     pub status: VoyageStatus,
     pub months_left: i64,
-    /// On its way home (R1).
+    /// The treasure that the ship is carrying home (R1).
     pub treasure: i64,
-    /// Top to bottom.
+    /// The voyage's purchase lines, in the order of their rows.
     pub purchases: Vec<Purchase>,
     pub manifest: Vec<Cargo>,
 }
 
 impl Voyage {
-    /// One in port sails as soon as it has a purchase line (P1).
+    /// Returns whether the voyage sails this month, as one in port does as soon as it has a purchase line (P1).
     pub fn will_sail(&self) -> bool {
         self.status == VoyageStatus::InPort && !self.purchases.is_empty()
     }
 
-    /// It will be at that colony for this month's orders, and is to come home (R1).
+    /// Returns whether the ship unloads at the realm this month and then sails home, so it can take an Export (R1).
     pub fn will_call_at(&self, realm: RealmId) -> bool {
         let unloads = self.will_unload() || self.will_sail() && self.months_out == 0;
         unloads && self.colony == Some(realm) && self.months_back.is_some()
     }
 
-    /// Its colony is told so, whoever's it is (R1).
+    /// Returns whether the ship arrives this month and can take treasure home, which its colony's report tells (R1).
     pub fn is_due_for_treasure(&self, rules: &Rules) -> bool {
         self.will_unload() && self.months_back.is_some() && !rules.levels.is_empty()
     }
 
-    /// It unloads in the last month of the way out (A1).
+    /// Returns whether the ship unloads this month, which it does in the last month of its way out (A1).
     pub fn will_unload(&self) -> bool {
         self.status == VoyageStatus::Outbound && self.months_left <= 1
     }
 }
 
-/// What blank cells mean.
+/// The default voyage has the values that blank cells on the Voyages sheet stand for.
 impl Default for Voyage {
     fn default() -> Self {
         Self {
@@ -107,7 +107,7 @@ impl Default for Voyage {
 }
 
 words! {
-    /// The Type of a purchase.
+    /// The kind of thing that a purchase line buys, as its Type cell gives it.
     Goods {
         Food = "Food",
         Materials = "Materials",
@@ -129,12 +129,12 @@ impl Default for Quantity {
     }
 }
 
-/// A line of the purchase list.
+/// One line of a voyage's purchase list, which is a row of the Purchases sheet.
 #[derive(Clone, Debug, Default)]
 pub struct Purchase {
     pub row: RowId,
     pub line: Option<Name>,
-    /// Its place among its voyage's lines, from 1.
+    /// The line's position among its voyage's lines, counted from 1.
     pub place: usize,
     pub goods: Goods,
     pub item: Option<Name>,
@@ -148,7 +148,7 @@ pub struct Purchase {
     pub weight: Option<Weight>,
     pub roll: Option<i64>,
     pub note: Text,
-    /// It is there again for the next sailing.
+    /// Whether the line stays on the list for the voyage's next sailing.
     pub repeats: bool,
 }
 
@@ -157,10 +157,10 @@ impl Purchase {
         self.line.clone().unwrap_or_else(|| Name::new(&self.place.to_string()))
     }
 
-    /// The characters that part one specification from the next, besides spaces.
+    /// The characters, besides spaces, that separate one specification from the next.
     pub const SEPARATORS: [char; 5] = [',', ';', '/', '+', '&'];
 
-    /// Each word is one specification (P7).
+    /// Returns the number of specifications on the line. Each word other than "and" counts as one (P7).
     pub fn specification_count(&self) -> usize {
         specifications(&self.specifications).len()
     }
@@ -180,11 +180,11 @@ fn is_mounted(text: &str) -> bool {
 }
 
 words! {
-    /// The Result of a line.
+    /// The outcome of a purchase line, as the Manifest's Result cell gives it.
     Verdict { Bought = "Bought", Failed = "Failed", NotAttempted = "Not attempted" }
 }
 
-/// A row of the Manifest: a purchase line, checked off.
+/// A row of the Manifest, which records a purchase line and the outcome of its check.
 #[derive(Clone, Debug, Default)]
 pub struct Cargo {
     pub row: RowId,
@@ -196,7 +196,7 @@ pub struct Cargo {
     pub quality: Option<Quality>,
     pub rarity: Option<Rarity>,
     pub specifications: Text,
-    /// Only mercenaries have them.
+    /// The traits of mercenaries. Other goods have none.
     pub traits: Option<Traits>,
     pub slots: Option<i64>,
     pub target: Option<i64>,

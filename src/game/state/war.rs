@@ -1,4 +1,4 @@
-//! W. What a workbook holds of war: who wishes what, the forces that were seen, and last month's moves.
+//! These types hold what a workbook stores of war: each realm's wishes, the troops it has seen, and last month's moves.
 
 use crate::base::{Hex, Month, Name, RealmId, RowId, Text, words};
 
@@ -6,16 +6,16 @@ words! {
     Wish { Peace = "Peace", War = "War", Alliance = "Alliance" }
 }
 
-/// A row of the Relations sheet. No row is Peace.
+/// One realm's wish towards another realm or a corporation, which is a row of Relations. A missing row means Peace.
 #[derive(Clone, Debug, Default)]
 pub struct Relation<T = RealmId> {
     pub row: RowId,
     pub realm: RealmId,
     pub towards: T,
     pub wish: Wish,
-    /// Declared, and not yet in force (W2).
+    /// A wish that has been declared but is not yet in force (W2).
     pub next_wish: Option<Wish>,
-    /// Until then, this month included. None is the Months of warning.
+    /// The months until `next_wish` takes effect, this month included. `None` means the `Months of warning` setting.
     pub months_left: Option<i64>,
 }
 
@@ -24,29 +24,29 @@ impl<T: Copy> Relation<T> {
         (self.realm, self.towards)
     }
 
-    /// The same row, with the other side named in another way.
+    /// Returns a copy of the row in which the other side is `towards`, which may be of a different type.
     pub fn with<U>(&self, towards: U) -> Relation<U> {
         let Self { row, realm, wish, next_wish, months_left, .. } = *self;
         Relation { row, realm, towards, wish, next_wish, months_left }
     }
 
-    /// What it will wish once any warning has run out.
+    /// Returns the wish that will be in force once any months of warning have run out.
     pub fn last_word(&self) -> Wish {
         self.next_wish.unwrap_or(self.wish)
     }
 }
 
-/// A row of the Sightings sheet: another realm's troops in one hex. It holds names, as what was seen may be gone.
+/// A row of Sightings: another realm's troops in one hex. It holds names, since what was seen may since have gone.
 #[derive(Clone, Debug, Default)]
 pub struct Sighted {
     pub row: RowId,
-    /// None on a row that the referee has typed, until the next turn dates it.
+    /// The month of the sighting. It is `None` on a row that the referee has typed, until the next turn dates it.
     pub month: Option<Month>,
     pub hex: Hex,
     pub whose: Name,
-    /// "Infantry and Cavalry".
+    /// The troop types that were seen, such as "Infantry and Cavalry".
     pub kind: Text,
-    /// A Size on Modifiers.
+    /// The size of the force, as the name of a Size on the Modifiers sheet.
     pub size: Name,
 }
 
@@ -72,20 +72,20 @@ impl Deed {
     }
 }
 
-/// Something that a realm did in the month last resolved, which the maps show.
+/// A march, battle, sack or conquest that a realm made in the month last resolved. The maps draw these.
 #[derive(Clone, Debug, Default)]
 pub struct Manoeuvre {
     pub row: RowId,
     pub realm: Name,
     pub deed: Deed,
-    /// The way that was walked, or else the one hex.
+    /// The route of a march or retreat, or the single hex in which any other deed took place.
     pub hexes: Vec<Hex>,
-    /// Whom it fought, or whose hex it was.
+    /// The realm that was fought, or whose hex was sacked or taken.
     pub against: Option<Name>,
 }
 
 impl Manoeuvre {
-    /// The realm whose hex was sacked or taken.
+    /// Returns the realm whose hex was sacked or taken, or `None` for any other deed.
     pub fn victim(&self) -> Option<&Name> {
         self.against.as_ref().filter(|_| matches!(self.deed, Deed::Sack | Deed::Conquest))
     }

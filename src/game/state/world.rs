@@ -1,4 +1,4 @@
-//! All that a month reads and changes.
+//! [`State`] holds everything that resolving a month reads and changes, apart from the rules and the orders.
 
 use super::land::{Feature, Land, Map};
 use super::letter::Letter;
@@ -15,7 +15,7 @@ use crate::game::rules::Settings;
 
 #[derive(Clone, Debug, Default)]
 pub struct State {
-    /// The month to be resolved next.
+    /// The month that is to be resolved next.
     pub month: Month,
     pub calendar: Calendar,
     pub grid: HexGrid,
@@ -23,19 +23,19 @@ pub struct State {
     pub realms: List<RealmId, Realm>,
     pub corporations: List<CorporationId, Corporation>,
     pub voyages: List<VoyageId, Voyage>,
-    /// Sorted by their key.
+    /// The offers that stand, sorted by [`StandingOffer::key`].
     pub offers: Vec<StandingOffer>,
     pub letters: Vec<Letter>,
-    /// Sorted by their key.
+    /// The wishes of realms towards other realms, sorted by [`Relation::key`].
     pub relations: Vec<Relation>,
-    /// The rows of Relations that are towards a corporation (R3). Sorted by their key.
+    /// The wishes of realms towards corporations (R3), sorted by [`Relation::key`].
     pub charters: Vec<Relation<CorporationId>>,
     pub manoeuvres: Vec<Manoeuvre>,
 }
 
 impl State {
-    /// A copy to play ahead on, without the hexes that nobody owns, names or has dealings with: no month
-    /// to come can reach those, and they are most of a large map.
+    /// Returns a copy for playing ahead, without the hexes that nobody owns, names or deals with. No coming month can
+    /// reach those hexes, and they are most of a large map. `in_orders` lists the hexes that the orders name.
     pub fn in_play(&self, in_orders: Vec<Hex>) -> Self {
         let mut hexes = in_orders;
         hexes.extend(self.voyages.iter().filter_map(|voyage| voyage.hex));
@@ -67,7 +67,7 @@ impl State {
         }
     }
 
-    /// "March 1247".
+    /// Returns the name of the month that is to be resolved, such as "March 1247".
     pub fn month_in_words(&self) -> String {
         self.calendar.in_words(self.month)
     }
@@ -83,12 +83,12 @@ impl State {
         }
     }
 
-    /// The realm's hexes, Rebellious ones included, by hex number.
+    /// Returns the realm's hexes in order of number, including the Rebellious ones.
     pub fn owned(&self, realm: RealmId) -> impl Iterator<Item = &Land> {
         self.realms[realm].hexes.iter().map(|&hex| &self.map[hex])
     }
 
-    /// Its hexes that are not Rebellious (G6).
+    /// Returns the realm's hexes that are not Rebellious (G6).
     pub fn controlled(&self, realm: RealmId) -> impl Iterator<Item = &Land> {
         self.owned(realm).filter(|land| land.morale != Some(Morale::Rebellious))
     }
@@ -105,12 +105,12 @@ impl State {
         self.map.get(hex).is_some_and(|land| land.controller() == Some(realm))
     }
 
-    /// None for a hex that nobody owns, or that is not on the map.
+    /// Returns the hex's owner, or `None` if the hex is unowned or is not on the map.
     pub fn owner_of(&self, hex: Hex) -> Option<RealmId> {
         self.map.get(hex)?.owner
     }
 
-    /// Whether the unit stands in its realm's own land (W7), as all do with War off.
+    /// Returns whether the unit stands in its realm's own land (W7). Every unit does if the War setting is off.
     pub fn is_in_own_land(&self, realm: RealmId, unit: &Unit, settings: &Settings) -> bool {
         !settings.war || self.realms[realm].station(unit).is_none_or(|hex| self.owner_of(hex) == Some(realm))
     }
@@ -126,7 +126,7 @@ impl State {
         place.ok().map(|place| &self.relations[place])
     }
 
-    /// Whether the realm wishes Alliance with the corporation, and so lets its ships call (R3).
+    /// Returns whether the realm wishes Alliance with the corporation, and so lets the corporation's ships call (R3).
     pub fn has_charter(&self, corporation: CorporationId, from: RealmId) -> bool {
         self.charters.iter().any(|it| it.key() == (from, corporation) && it.last_word() == Wish::Alliance)
     }
@@ -145,12 +145,12 @@ impl State {
         }
     }
 
-    /// How many more families its controlled hexes can take (N4).
+    /// Returns how many more families fit in the hexes that the realm controls (N4).
     pub fn room(&self, realm: RealmId, settings: &Settings) -> i64 {
         self.controlled(realm).map(|land| Exact::from(land.room(settings))).sum::<Exact>().floor()
     }
 
-    /// The month in which its Next wish takes effect (W2).
+    /// Returns the month in which the relation's Next wish takes effect (W2).
     pub fn next_wish_from(&self, relation: &Relation, settings: &Settings) -> Month {
         self.calendar.later(self.month, relation.months_left.unwrap_or(settings.months_of_warning).max(1))
     }
@@ -159,25 +159,25 @@ impl State {
         self.relation(realm, towards).map_or(Wish::Peace, |relation| relation.wish)
     }
 
-    /// Its neighbours that are on the map.
+    /// Returns those of the hex's six neighbours that are on the map.
     pub fn around(&self, hex: Hex) -> impl Iterator<Item = &Land> {
         self.grid.neighbours(hex).filter_map(|next| self.map.get(next))
     }
 
-    /// Whether the hex is next to one that the realm controls.
+    /// Returns whether the hex is next to one that the realm controls.
     pub fn borders(&self, realm: RealmId, hex: Hex) -> bool {
         self.grid.neighbours(hex).any(|next| self.controls(realm, next))
     }
 
-    /// Whether a hex that `from` controls is within `range` of one that `to` owns (D4). Whether that one is in
-    /// rebellion is not the sender's to learn.
+    /// Returns whether a hex that `from` controls is within `range` of one that `to` owns (D4). Rebellious hexes of
+    /// `to` count, so that the sender can't learn of a rebellion from a refusal.
     pub fn is_within(&self, range: i64, from: RealmId, to: RealmId) -> bool {
         let is_near =
             |hex| self.realms[to].hexes.iter().any(|&other| self.grid.distance(hex, other) <= range);
         self.controlled(from).any(|land| is_near(land.hex))
     }
 
-    /// Those that `from` has made to `to`, and that its player has been shown.
+    /// Returns the offers from `from` to `to` that have already been shown in a report.
     pub fn offers_shown(&self, from: RealmId, to: RealmId) -> impl Iterator<Item = &StandingOffer> {
         let first = self.offers.partition_point(|offer| (offer.from, offer.to) < (from, to));
         let between =
@@ -185,7 +185,7 @@ impl State {
         between.filter(|offer| offer.is_shown)
     }
 
-    /// What the realm knows of a feature. It needs no report of an Obvious one at home.
+    /// Returns how well the realm knows a feature. An Obvious feature in its own hex is Located without a report.
     pub fn sighting(&self, realm: RealmId, land: &Land, feature: &Feature) -> Option<Sighting> {
         let reported = self.realms[realm].report(land.hex, Some(&feature.name)).map(|known| known.status);
         let is_in_plain_view = land.is_in_plain_view(feature, realm);
