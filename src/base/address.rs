@@ -85,8 +85,10 @@ impl Span {
     /// Returns the part of the range that lies outside `hole`, as up to four ranges.
     pub fn without(self, hole: Self) -> Vec<Self> {
         let Self { first, last } = self;
-        let (top, bottom) = (first.row.max(hole.first.row), last.row.min(hole.last.row));
-        let (left, right) = (first.column.max(hole.first.column), last.column.min(hole.last.column));
+        let top = first.row.max(hole.first.row);
+        let bottom = last.row.min(hole.last.row);
+        let left = first.column.max(hole.first.column);
+        let right = last.column.min(hole.last.column);
         if top > bottom || left > right {
             return vec![self];
         }

@@ -32,9 +32,10 @@ impl Calendar {
     }
 
     pub fn next(&self, month: Month) -> Month {
-        match month.number < self.months_in_a_year() {
-            true => Month { number: month.number + 1, ..month },
-            false => Month { year: month.year + 1, number: 1 },
+        if month.number < self.months_in_a_year() {
+            Month { number: month.number + 1, ..month }
+        } else {
+            Month { year: month.year + 1, number: 1 }
         }
     }
 
@@ -48,7 +49,8 @@ impl Calendar {
     }
 
     pub fn later(&self, month: Month, months: i64) -> Month {
-        let (all, length) = (self.months_from_year_0(month) + months, i64::from(self.months_in_a_year()));
+        let all = self.months_from_year_0(month) + months;
+        let length = i64::from(self.months_in_a_year());
         Month { year: all / length, number: (all % length) as u8 + 1 }
     }
 
@@ -73,17 +75,21 @@ impl Calendar {
 
     /// Returns the number of the month that has this name, or of the only one that begins with these 3 or more letters.
     pub fn number_of(&self, typed: &str) -> Option<u8> {
-        let (whole, start) = (normalise(typed), normalise(typed.trim_end_matches('.')));
         let numbered = || (1..).zip(&*self.names);
-        let mut begun =
-            numbered().filter(|(_, name)| start.chars().count() >= 3 && name.key().starts_with(&start));
-        let exact = numbered().find(|(_, name)| name.key() == whole);
-        exact.or_else(|| begun.next().filter(|_| begun.next().is_none())).map(|(number, _)| number)
+        let whole = normalise(typed);
+        if let Some((number, _)) = numbered().find(|(_, name)| name.key() == whole) {
+            return Some(number);
+        }
+        let start = normalise(typed.trim_end_matches('.'));
+        let mut begun = numbered().filter(|(_, name)| name.key().starts_with(&start));
+        let (number, _) = begun.next()?;
+        (start.chars().count() >= 3 && begun.next().is_none()).then_some(number)
     }
 
     /// Returns the typed text normalised, and without the era's name at its start or its end.
     pub fn without_era(&self, typed: &str) -> String {
-        let (typed, era) = (normalise(typed), self.era.key());
+        let typed = normalise(typed);
+        let era = self.era.key();
         typed.strip_suffix(era).or(typed.strip_prefix(era)).unwrap_or(&typed).trim().into()
     }
 

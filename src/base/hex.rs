@@ -67,10 +67,8 @@ impl HexGrid {
     pub fn around(self, hex: Hex) -> [Option<Hex>; 6] {
         let low = i16::from(self.is_low(hex.column));
         [(0, -1), (1, low - 1), (1, low), (0, 1), (-1, low), (-1, low - 1)].map(|(east, south)| {
-            Some(Hex {
-                column: hex.column.checked_add_signed(east)?,
-                row: hex.row.checked_add_signed(south)?,
-            })
+            let column = hex.column.checked_add_signed(east)?;
+            Some(Hex { column, row: hex.row.checked_add_signed(south)? })
         })
     }
 

@@ -26,17 +26,8 @@ macro_rules! ids {
     )*};
 }
 
-ids!(
-    RealmId,
-    CorporationId,
-    VoyageId,
-    TerrainId,
-    TroopTypeId,
-    BuildingTypeId,
-    TopicId,
-    TemperamentId,
-    OrderTypeId
-);
+ids!(RealmId, CorporationId, VoyageId);
+ids!(TerrainId, TroopTypeId, BuildingTypeId, TopicId, TemperamentId, OrderTypeId);
 
 /// A realm or a corporation, as the one to whom an order, a roll or a row of the Log belongs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

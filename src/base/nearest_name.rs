@@ -38,10 +38,8 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
         }
         Some(strsim::osa_distance(&typed, &key)).filter(|&slips| slips <= allowed && slips < length)
     };
-    let close = candidates
-        .into_iter()
-        .take(MOST_COMPARED)
-        .filter_map(|candidate| Some((slips(candidate)?, candidate)));
+    let candidates = candidates.into_iter().take(MOST_COMPARED);
+    let close = candidates.filter_map(|candidate| Some((slips(candidate)?, candidate)));
     close.min().map(|(_, candidate)| candidate)
 }
 

@@ -23,6 +23,11 @@ impl Hundredths {
         Self(number.saturating_mul(100))
     }
 
+    /// Returns a fraction, which must not be negative, rounded down to two decimals for display.
+    pub fn from_fraction(fraction: &Fraction) -> Self {
+        Self((fraction.numer() * 100_i32 / fraction.denom()).to_i64().unwrap_or(i64::MAX))
+    }
+
     pub fn as_whole(self) -> Option<i64> {
         (self.0 % 100 == 0).then_some(self.0 / 100)
     }
@@ -129,6 +134,10 @@ impl Exact {
 
     pub fn ceil(self) -> i64 {
         -(-self).floor()
+    }
+
+    pub fn in_full(self) -> Fraction {
+        Fraction::new(self.top.into(), self.bottom.into())
     }
 
     pub fn is_positive(self) -> bool {
@@ -242,19 +251,6 @@ impl Sum for Exact {
 
 /// A fraction of unlimited size. Battles need it because their shares of shares outgrow the much faster [`Exact`].
 pub type Fraction = BigRational;
-
-impl Exact {
-    pub fn in_full(self) -> Fraction {
-        Fraction::new(self.top.into(), self.bottom.into())
-    }
-}
-
-impl Hundredths {
-    /// Returns a fraction, which must not be negative, rounded down to two decimals for display.
-    pub fn from_fraction(fraction: &Fraction) -> Self {
-        Self((fraction.numer() * 100_i32 / fraction.denom()).to_i64().unwrap_or(i64::MAX))
-    }
-}
 
 #[cfg(test)]
 mod tests {

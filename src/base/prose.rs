@@ -42,7 +42,7 @@ pub fn first_few(items: impl ExactSizeIterator<Item = String>, most: usize) -> i
 
 /// Puts "a" or "an" before a noun according to its sound, as in "a Hex", "an Amount" and "a Unit".
 pub fn with_article(noun: impl Display) -> String {
-    let (noun, lower) = (noun.to_string(), noun.to_string().to_lowercase());
+    let lower = noun.to_string().to_lowercase();
     let begins = |starts: &[&str]| starts.iter().any(|start| lower.starts_with(start));
     let is_vowel = begins(&["a", "e", "i", "o", "u"]) && !begins(&["uni", "us", "eu", "one"]);
     format!("{} {noun}", if is_vowel { "an" } else { "a" })

@@ -20,12 +20,12 @@ pub struct Stocks<T = i64> {
 }
 
 impl<T> Stocks<T> {
-    pub fn from_fn(mut of: impl FnMut(Stock) -> T) -> Self {
+    pub fn from_fn(mut value: impl FnMut(Stock) -> T) -> Self {
         Self {
-            gold: of(Stock::Gold),
-            subsistence: of(Stock::Subsistence),
-            resource: of(Stock::Resource),
-            families: of(Stock::Families),
+            gold: value(Stock::Gold),
+            subsistence: value(Stock::Subsistence),
+            resource: value(Stock::Resource),
+            families: value(Stock::Families),
         }
     }
 }

@@ -1,8 +1,7 @@
 //! [`CampaignData`] holds everything that one month hands on to the next, and resolves or rehearses a month.
 
 use super::mailing::Mailing;
-use super::player::{Player, addresses};
-use super::silence;
+use super::player::{Player, addresses, count_silent_months};
 use crate::base::{Format, List, Name, Owner, RealmId, Text};
 use crate::game::knowledge::{KnownNames, KnownWorld};
 use crate::game::rules::Rules;
@@ -38,8 +37,8 @@ impl CampaignData {
     }
 
     /// Updates each player's count of silent months, and then has the stewards give their orders (S1, S2).
-    fn call_the_roll(state: &mut State, submission: &mut Submission, rules: &Rules) {
-        silence::count(state, submission, &rules.settings);
+    fn call_stewards(state: &mut State, submission: &mut Submission, rules: &Rules) {
+        count_silent_months(state, submission, &rules.settings);
         if steward::is_needed(state, submission, rules) {
             steward::stand_in(state, submission, rules, &Almanac::new(rules));
         }
@@ -49,7 +48,7 @@ impl CampaignData {
     pub fn resolve(&mut self) -> (List<RealmId, Accounts>, Vec<Remark>) {
         let month = self.state.month;
         self.submission = self.with_returns();
-        Self::call_the_roll(&mut self.state, &mut self.submission, &self.rules);
+        Self::call_stewards(&mut self.state, &mut self.submission, &self.rules);
         let Resolved { log, ledger, history, chronicle, accounts, remarks } =
             turn::resolve(&mut self.state, &mut self.submission, &self.rules, &self.seed, &self.history);
         (self.log, self.ledger) = (log, ledger);
@@ -74,7 +73,7 @@ impl CampaignData {
             return turn::rehearse(&self.state, &submission, &self.rules, &self.seed);
         }
         let mut state = self.state.clone();
-        Self::call_the_roll(&mut state, &mut submission, &self.rules);
+        Self::call_stewards(&mut state, &mut submission, &self.rules);
         turn::rehearse(&state, &submission, &self.rules, &self.seed)
     }
 
@@ -82,17 +81,12 @@ impl CampaignData {
     pub fn as_known_to(&self, player: &Player) -> (KnownWorld, Submission) {
         let held: Vec<Owner> = player.holdings().collect();
         let submission = self.submission.as_known_to(&held);
-        let mut known = KnownWorld::new(&self.state, &self.rules, &held, submission.mentions());
-        // The Note is cleared, since the referee may have typed it on any line.
-        for line in known.state.voyages.iter_mut().flat_map(|voyage| &mut voyage.purchases) {
-            line.note = Text::default();
-        }
-        (known, submission)
+        (KnownWorld::new(&self.state, &self.rules, &held, submission.mentions()), submission)
     }
 
     pub fn acquaintance_of(&self, player: &Player) -> KnownNames {
-        let of = |held| KnownNames::new(&self.state, &self.rules, held, false);
-        player.holdings().next().map(of).unwrap_or_default()
+        let known_to = |held| KnownNames::new(&self.state, &self.rules, held, false);
+        player.holdings().next().map(known_to).unwrap_or_default()
     }
 
     /// Returns another player who shares an email address with this one, unless the referee allows shared addresses.

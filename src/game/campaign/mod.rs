@@ -1,9 +1,8 @@
 //! A campaign brings together the rules, the state, the month's orders, the records of past months and the players.
 
-pub mod contents;
-pub mod mailing;
+mod contents;
+mod mailing;
 mod player;
-mod silence;
 
 pub use contents::CampaignData;
 pub use mailing::{Mailing, day_in_words};

@@ -1,11 +1,13 @@
-//! Gathers the players, and their email addresses, from the Player and Email columns of Realms and Corporations.
+//! Gathers the players and their email addresses from the realms and corporations, and counts their silent months.
 
 use std::collections::BTreeMap;
 
-use crate::base::{CorporationId, Name, Owner, RealmId, RowId, Text, Word};
+use crate::base::{CorporationId, MOST, Name, Owner, RealmId, RowId, Text, Word};
 use crate::game::rules::Settings;
-use crate::game::state::{State, Steward, Stewardship, Voyage, VoyageStatus};
-use crate::game::turn::OrderKind;
+use crate::game::state::{
+    Letter, LetterStatus, Readership, State, Steward, Stewardship, Voyage, VoyageStatus,
+};
+use crate::game::turn::{OrderKind, Submission};
 
 #[derive(Clone, Debug, Default)]
 pub struct Player {
@@ -17,11 +19,9 @@ pub struct Player {
 impl Player {
     /// Returns every player, sorted by name. Each holds at least one realm or corporation.
     pub fn all(state: &State) -> Vec<Self> {
-        let realms = state.realms.entries().map(|(id, realm)| (&realm.player, Owner::Realm(id)));
-        let corporations = state.corporations.entries().map(|(id, held)| (&held.player, id.into()));
         let mut players: BTreeMap<&Name, Self> = BTreeMap::new();
-        for (name, owner) in realms.chain(corporations) {
-            let Some(name) = name else { continue };
+        for owner in state.owners() {
+            let Some(name) = state.player_of(owner) else { continue };
             let player =
                 players.entry(name).or_insert_with(|| Self { name: name.clone(), ..Self::default() });
             match owner {
@@ -112,6 +112,31 @@ pub fn addresses(typed: &str) -> Vec<String> {
         found.extend(listed.into_iter().map(String::from));
     }
     found
+}
+
+/// Updates each player's silent months (S2). A month counts only if someone's return was read and this player had
+/// something to decide. A return, any other mail, a letter or an order typed by the referee resets the count.
+pub(super) fn count_silent_months(state: &mut State, submission: &Submission, settings: &Settings) {
+    for player in Player::all(state) {
+        let is_theirs = |letter: &Letter| {
+            letter.status == LetterStatus::New
+                && state.readership(&letter.from) == Readership::Player(&player.name)
+        };
+        let mut orders = player.holdings().flat_map(|held| submission.orders_of(held));
+        let mut ships =
+            state.voyages.iter().filter(|voyage| player.holds(voyage.corporation) && voyage.will_sail());
+        let has_written = submission.returned.contains(&player.name)
+            || submission.have_written.contains(&player.name)
+            || state.letters.iter().any(is_theirs)
+            || orders.any(|order| !order.form.repeats && !order.form.kind.is_referees())
+            || ships.any(|voyage| voyage.purchases.iter().any(|line| !line.repeats));
+        let was_asked = !submission.returned.is_empty() && player.has_something_to_decide(state);
+        let is_counted = was_asked && settings.months_before_steward.is_some();
+        for held in player.holdings() {
+            let months = &mut state.stewardship_mut(held).silent_months;
+            *months = if has_written { 0 } else { (*months + i64::from(is_counted)).min(MOST) };
+        }
+    }
 }
 
 #[cfg(test)]

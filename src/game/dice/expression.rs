@@ -76,12 +76,8 @@ impl FromStr for Dice {
             None => (rest, 0),
         };
         let (sides, times) = rest.split_once(['x', '×', '*']).unwrap_or((rest, "1"));
-        let dice = Self {
-            count: if count.is_empty() { 1 } else { number(count)? },
-            sides: number(sides)?,
-            times: number(times)?,
-            plus,
-        };
+        let count = if count.is_empty() { 1 } else { number(count)? };
+        let dice = Self { count, sides: number(sides)?, times: number(times)?, plus };
         if dice.count == 0 || dice.sides == 0 || dice.times == 0 {
             return Err(DiceError::NotDice);
         }

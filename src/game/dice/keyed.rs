@@ -39,7 +39,7 @@ impl Purpose {
 
 /// Makes the rolls of one month. It holds the start of their keys (G4), which is the purpose, the seed and the month.
 pub struct Occasion {
-    key: RollKey,
+    key: Vec<u8>,
     /// The length in bytes of the start that all the keys share. Each roll appends its own parts after it.
     shared: usize,
 }
@@ -48,42 +48,28 @@ impl Occasion {
     /// Starts a month's keys. `month` is `None` for a hex's values, which are the same in every month (E5).
     pub fn new(purpose: Purpose, seed: &str, month: Option<Month>) -> Self {
         let month = month.map(|month| month.to_string()).unwrap_or_default();
-        let key = RollKey::new(&[&purpose.label(), seed, &month]);
-        Self { shared: key.0.len(), key }
+        let mut key = Vec::with_capacity(160);
+        push_key_parts(&mut key, &[&purpose.label(), seed, &month]);
+        Self { shared: key.len(), key }
     }
 
     /// Rolls `dice`. `earlier` is the number of earlier rolls that had the same owner, name and subject.
     pub fn roll(&mut self, owner: &str, name: RollName, subject: &str, earlier: u32, dice: Dice) -> i64 {
         let earlier = if earlier == 0 { "0".into() } else { Cow::from(earlier.to_string()) };
-        self.key.0.truncate(self.shared);
-        self.key.extend(&[owner, name.word(), subject, &earlier]);
-        self.key.stream().roll(dice)
+        self.key.truncate(self.shared);
+        push_key_parts(&mut self.key, &[owner, name.word(), subject, &earlier]);
+        DiceStream::from_key(&self.key).roll(dice)
     }
 }
 
-/// The bytes that are hashed to seed a roll: each part's length in 8 little-endian bytes, and then its normalised text.
-struct RollKey(Vec<u8>);
-
-impl RollKey {
-    fn new(parts: &[&str]) -> Self {
-        let mut key = Self(Vec::with_capacity(160));
-        key.extend(parts);
-        key
-    }
-
-    fn extend(&mut self, parts: &[&str]) {
-        let key = &mut self.0;
-        for part in parts {
-            key.extend([0; 8]);
-            let start = key.len();
-            push_normalised(key, part);
-            let length = (key.len() - start) as u64;
-            key[start - 8..start].copy_from_slice(&length.to_le_bytes());
-        }
-    }
-
-    fn stream(&self) -> DiceStream {
-        DiceStream(ChaCha8Rng::from_seed(Sha256::digest(&self.0).into()))
+/// Appends parts to a roll's key. Each is written as its length in 8 little-endian bytes, and then its normalised text.
+fn push_key_parts(key: &mut Vec<u8>, parts: &[&str]) {
+    for part in parts {
+        key.extend([0; 8]);
+        let start = key.len();
+        push_normalised(key, part);
+        let length = (key.len() - start) as u64;
+        key[start - 8..start].copy_from_slice(&length.to_le_bytes());
     }
 }
 
@@ -92,9 +78,14 @@ pub struct DiceStream(ChaCha8Rng);
 
 impl DiceStream {
     pub fn new(purpose: Purpose, parts: &[&str]) -> Self {
-        let mut key = RollKey::new(&[&purpose.label()]);
-        key.extend(parts);
-        key.stream()
+        let mut key = Vec::with_capacity(160);
+        push_key_parts(&mut key, &[&purpose.label()]);
+        push_key_parts(&mut key, parts);
+        Self::from_key(&key)
+    }
+
+    fn from_key(key: &[u8]) -> Self {
+        Self(ChaCha8Rng::from_seed(Sha256::digest(key).into()))
     }
 
     pub fn roll(&mut self, dice: Dice) -> i64 {

@@ -102,7 +102,8 @@ fn g4_rolls_with_neighbouring_keys_pass_a_chi_square_test() {
 #[test]
 fn g4_a_die_that_does_not_divide_the_range_is_still_fair() {
     // With no draw rejected, the lowest two thirds of these faces would come up half as often again.
-    let (third, mut stream) = (1_i64 << 61, DiceStream::new(Purpose::Play, &["seed"]));
+    let third = 1_i64 << 61;
+    let mut stream = DiceStream::new(Purpose::Play, &["seed"]);
     assert!(chi_square(&[1; 3], |_| (stream.face(3 * third) - 1) / third) < 13.82);
 }
 

@@ -71,10 +71,11 @@ struct RealmStanding {
 pub fn forecast(
     campaign: &CampaignData,
     rules: &Rules,
-    reach: ForecastSpan,
+    span: ForecastSpan,
     on_future: impl Fn() + Sync,
 ) -> Forecast {
-    let (state, mut orders) = (&campaign.state, campaign.with_returns());
+    let state = &campaign.state;
+    let mut orders = campaign.with_returns();
     let mut start = orders.board(state, rules);
     orders.entered_rolls.clear();
     start.voyages.iter_mut().flat_map(|voyage| &mut voyage.purchases).for_each(|line| line.roll = None);
@@ -82,14 +83,14 @@ pub fn forecast(
         state.owners().any(|owner| state.stewardship(owner).stand_in(&rules.settings).is_some());
     let almanac = has_stewards.then(|| Almanac::new(rules));
     let play = |run| {
-        let future = future(start.clone(), orders.clone(), (rules, almanac.as_ref()), run, reach.months);
+        let future = play_future(start.clone(), orders.clone(), rules, almanac.as_ref(), run, span.months);
         on_future();
         future
     };
-    let futures: Vec<Vec<RealmStanding>> = (0..reach.runs).into_par_iter().map(play).collect();
+    let futures: Vec<Vec<RealmStanding>> = (0..span.runs).into_par_iter().map(play).collect();
 
     let months = std::iter::successors(Some(state.month), |&month| Some(state.calendar.next(month)));
-    let months: Vec<Month> = months.take(reach.months.into()).collect();
+    let months: Vec<Month> = months.take(span.months.into()).collect();
     let realms = state.realms.iter().len();
     let prospects = |realm: RealmId| {
         let prospect = |(ahead, &month): (usize, &Month)| {
@@ -103,10 +104,11 @@ pub fn forecast(
 }
 
 /// Plays one future, and returns every realm's standing after the first month, then after the second, and so on.
-fn future(
+fn play_future(
     mut state: State,
     mut orders: Submission,
-    (rules, almanac): (&Rules, Option<&Almanac>),
+    rules: &Rules,
+    almanac: Option<&Almanac>,
     run: u32,
     months: u16,
 ) -> Vec<RealmStanding> {
@@ -131,11 +133,8 @@ fn future(
 
 fn prospect(month: Month, standings: &[RealmStanding]) -> Prospect {
     let met = |trouble: usize| standings.iter().filter(|standing| standing.has_met[trouble]).count();
-    Prospect {
-        month,
-        stocks: Stocks::from_fn(|stock| {
-            Spread::from_values(standings.iter().map(|standing| standing.stocks[stock]).collect())
-        }),
-        troubles: std::array::from_fn(|trouble| met(trouble) as f64 / standings.len() as f64),
-    }
+    let spread =
+        |stock| Spread::from_values(standings.iter().map(|standing| standing.stocks[stock]).collect());
+    let troubles = std::array::from_fn(|trouble| met(trouble) as f64 / standings.len() as f64);
+    Prospect { month, stocks: Stocks::from_fn(spread), troubles }
 }

@@ -18,7 +18,7 @@ pub struct Study<'a> {
     pub reach: ForecastSpan,
     pub changes: &'a [Trial],
     /// The forecast under the campaign's own rules and then, if there are changes, the one under the changed rules.
-    sides: Vec<Forecast>,
+    forecasts: Vec<Forecast>,
 }
 
 impl<'a> Study<'a> {
@@ -31,13 +31,13 @@ impl<'a> Study<'a> {
         on_future: impl Fn() + Sync,
     ) -> Self {
         let rules = [&campaign.rules].into_iter().chain((!changes.is_empty()).then_some(changed));
-        let sides = rules.map(|rules| forecast(campaign, rules, reach, &on_future)).collect();
-        Self { campaign, reach, changes, sides }
+        let forecasts = rules.map(|rules| forecast(campaign, rules, reach, &on_future)).collect();
+        Self { campaign, reach, changes, forecasts }
     }
 
     /// Returns the realm's prospects month by month, once for each set of rules.
     pub fn courses(&self, realm: RealmId) -> impl Iterator<Item = &[Prospect]> {
-        self.sides.iter().map(move |side| &side[realm][..])
+        self.forecasts.iter().map(move |forecast| &forecast[realm][..])
     }
 
     /// Returns the realm's prospect in the last month, once for each set of rules.
@@ -47,7 +47,7 @@ impl<'a> Study<'a> {
 
     /// Returns the number of sets of rules that were forecast, which is 2 if there are changes and otherwise 1.
     pub fn sides(&self) -> usize {
-        self.sides.len()
+        self.forecasts.len()
     }
 
     /// Returns the realm's chance of meeting each [`Trouble`] by the last month, under each set of rules in turn.
@@ -70,7 +70,7 @@ impl<'a> Study<'a> {
 
     /// Returns a column header for each set of rules: `header` itself, and then `header` marked as changed.
     pub fn headers(&self, header: &str) -> Vec<String> {
-        [header.to_owned(), format!("{header}, changed")].into_iter().take(self.sides.len()).collect()
+        [header.to_owned(), format!("{header}, changed")].into_iter().take(self.forecasts.len()).collect()
     }
 
     /// Describes the study, as in "1,000 futures of 24 months from March 1247, on standing orders".

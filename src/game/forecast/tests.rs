@@ -23,7 +23,8 @@ fn the_mean_and_spread_of_growth_and_investment_are_the_dices_own() {
             seven_hexes().avalon("Subsistence=500").order("Invest", &format!("Amount={lots}|Repeat=yes"));
         for (months, prospect) in (1..).map(f64::from).zip(course(&game, RUNS, 6)) {
             let families = prospect.stocks[Stock::Families];
-            let (mean, deviation) = (700.0 + months * mean, (months * variance).sqrt());
+            let mean = 700.0 + months * mean;
+            let deviation = (months * variance).sqrt();
             // Each figure may be off by four standard errors. The outer percentiles lie 1.28 deviations from the mean.
             let error = deviation / f64::from(RUNS).sqrt();
             assert!((families.mean - mean).abs() < 4.0 * error, "{families:?} after {months}");

@@ -1,5 +1,7 @@
 //! Reads the starting figures, names and features of a new campaign, which are compiled in from `templates/new/`.
 
+use std::sync::LazyLock;
+
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -70,14 +72,9 @@ fn rows<T: DeserializeOwned>(template: &str) -> Vec<T> {
     rows.collect::<Result<_, _>>().expect("the templates are well-formed CSV")
 }
 
-pub fn start() -> Vec<StartRow> {
-    rows(include_str!("../../../templates/new/Start.csv"))
-}
-
-pub fn names() -> Vec<Names> {
-    rows(include_str!("../../../templates/new/Names.csv"))
-}
-
-pub fn features() -> Vec<FeatureKind> {
-    rows(include_str!("../../../templates/new/Features.csv"))
-}
+pub static START: LazyLock<Vec<StartRow>> =
+    LazyLock::new(|| rows(include_str!("../../../templates/new/Start.csv")));
+pub static NAMES: LazyLock<Vec<Names>> =
+    LazyLock::new(|| rows(include_str!("../../../templates/new/Names.csv")));
+pub static FEATURES: LazyLock<Vec<FeatureKind>> =
+    LazyLock::new(|| rows(include_str!("../../../templates/new/Features.csv")));

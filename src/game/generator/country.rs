@@ -30,11 +30,8 @@ impl Landform {
         if rules.terrain[land.terrain].is_water {
             return Self::Sea;
         }
-        rules
-            .terrain
-            .lineage(land.terrain)
-            .find_map(|it| Self::parse(it.name.as_str()))
-            .unwrap_or(Self::Hills)
+        let like = rules.terrain.lineage(land.terrain).find_map(|it| Self::parse(it.name.as_str()));
+        like.unwrap_or(Self::Hills)
     }
 
     /// Returns the ending for the name of a village on this terrain.
@@ -66,25 +63,25 @@ impl Country {
         country
     }
 
-    fn place(&self, hex: Hex) -> usize {
+    fn index(&self, hex: Hex) -> usize {
         usize::from(hex.column - 1) * usize::from(self.size.rows) + usize::from(hex.row - 1)
     }
 
-    fn holds(&self, hex: Hex) -> bool {
+    fn contains(&self, hex: Hex) -> bool {
         (1..=self.size.columns).contains(&hex.column) && (1..=self.size.rows).contains(&hex.row)
     }
 
     pub fn at(&self, hex: Hex) -> Landform {
-        self.ground[self.place(hex)]
+        self.ground[self.index(hex)]
     }
 
     pub fn set(&mut self, hex: Hex, ground: Landform) {
-        let place = self.place(hex);
-        self.ground[place] = ground;
+        let index = self.index(hex);
+        self.ground[index] = ground;
     }
 
     pub fn around(&self, hex: Hex) -> Vec<Hex> {
-        self.grid.neighbours(hex).filter(|&next| self.holds(next)).collect()
+        self.grid.neighbours(hex).filter(|&next| self.contains(next)).collect()
     }
 
     fn touches(&self, hex: Hex, ground: Landform) -> bool {
@@ -125,8 +122,8 @@ impl Country {
             self.size.hexes().filter(|&hex| self.at(hex) == Landform::Sea).collect();
         while let Some(hex) = edge.pop_front() {
             for next in self.around(hex) {
-                if steps[self.place(next)] == usize::MAX && self.at(next) != Landform::Mountain {
-                    steps[self.place(next)] = steps[self.place(hex)] + 1;
+                if steps[self.index(next)] == usize::MAX && self.at(next) != Landform::Mountain {
+                    steps[self.index(next)] = steps[self.index(hex)] + 1;
                     edge.push_back(next);
                 }
             }
@@ -138,7 +135,7 @@ impl Country {
     fn raise_ranges(&mut self, inland: &[usize], dice: &mut DiceStream) -> Vec<Hex> {
         const HEXES_PER_RANGE: usize = 110;
         let far = (inland.iter().max().unwrap_or(&0) / 2).clamp(2, 6);
-        let sites: Vec<Hex> = self.size.hexes().filter(|&hex| inland[self.place(hex)] >= far).collect();
+        let sites: Vec<Hex> = self.size.hexes().filter(|&hex| inland[self.index(hex)] >= far).collect();
         let mut peaks = Vec::new();
         for _ in 0..self.ground.len().div_ceil(HEXES_PER_RANGE) {
             let Some(&middle) = dice.pick(&sites) else { break };
@@ -148,11 +145,10 @@ impl Country {
                 for _ in 0..3 + dice.below(3) {
                     self.set(hex, Landform::Mountain);
                     let next = self.grid.around(hex)[(heading + usize::from(dice.percent(35))) % 6];
-                    let Some(next) = next.filter(|&next| self.holds(next) && inland[self.place(next)] > 2)
-                    else {
-                        break;
-                    };
-                    hex = next;
+                    match next {
+                        Some(next) if self.contains(next) && inland[self.index(next)] > 2 => hex = next,
+                        _ => break,
+                    }
                 }
             }
             peaks.push(middle);
@@ -170,7 +166,7 @@ impl Country {
         let height = self.steps_from_sea();
         for mut hex in peaks {
             loop {
-                let lower = |next: &Hex| height[self.place(*next)] < height[self.place(hex)];
+                let lower = |next: &Hex| height[self.index(*next)] < height[self.index(hex)];
                 let ways: Vec<Hex> = self.around(hex).into_iter().filter(lower).collect();
                 if ways.iter().any(|&next| matches!(self.at(next), Landform::Sea | Landform::River)) {
                     break;
@@ -184,11 +180,12 @@ impl Country {
 
     /// Turns the wettest plains into Forest, and the driest that are far from water into Desert and Wasteland.
     fn cover(&mut self, inland: &[usize], dice: &mut DiceStream) {
-        let (broad, fine) = (Noise::new(self.size, 5, dice), Noise::new(self.size, 2, dice));
+        let broad = Noise::new(self.size, 5, dice);
+        let fine = Noise::new(self.size, 2, dice);
         let mut open: Vec<Hex> = self.size.hexes().filter(|&hex| self.at(hex) == Landform::Plains).collect();
         open.sort_by_cached_key(|&hex| 3 * broad.at(hex) + fine.at(hex));
         for (rank, &hex) in open.iter().enumerate() {
-            let is_dry = inland[self.place(hex)] > 3 && !self.touches(hex, Landform::River);
+            let is_dry = inland[self.index(hex)] > 3 && !self.touches(hex, Landform::River);
             match rank * 100 / open.len() {
                 0..4 if is_dry => self.set(hex, Landform::Wasteland),
                 4..14 if is_dry => self.set(hex, Landform::Desert),
@@ -215,7 +212,8 @@ impl Noise {
     }
 
     fn at(&self, hex: Hex) -> usize {
-        let (column, row, spacing) = (usize::from(hex.column), usize::from(hex.row), self.spacing);
+        let [column, row] = [hex.column, hex.row].map(usize::from);
+        let spacing = self.spacing;
         let between = |near: usize, far: usize, part: usize| (near * (spacing - part) + far * part) / spacing;
         let down = |post: usize| {
             let first = post * self.rows + row / spacing;

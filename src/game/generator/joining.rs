@@ -7,24 +7,22 @@ use super::features;
 use super::sites::{FAR_ENOUGH, NoRoom, site};
 use super::starts::{self, Newcomer, is_good_start};
 use crate::base::{Hex, Id, RealmId};
-use crate::game::campaign::contents::CampaignData;
+use crate::game::campaign::CampaignData;
 use crate::game::dice::{DiceStream, Purpose};
 use crate::game::state::Land;
 
 /// Adds the newcomer's realm. Its ids are not in order of name, so the campaign must be written and read before play.
 pub fn join(campaign: &mut CampaignData, newcomer: Newcomer) -> Result<RealmId, NoRoom> {
-    let who = newcomer
-        .player
-        .as_ref()
-        .map_or_else(|| campaign.state.realms.iter().len().to_string(), |player| player.key().into());
+    let realm_count = campaign.state.realms.iter().len();
+    let who = newcomer.player.as_ref().map_or(realm_count.to_string(), |player| player.key().into());
     let mut dice = DiceStream::new(Purpose::Map, &[&campaign.seed, &who]);
     let capital = match newcomer.capital {
         Some(hex) => site(&campaign.state, &campaign.rules, hex).map(|_| hex)?,
         None => best_site(campaign, &mut dice).ok_or(NoRoom::Anywhere)?,
     };
     let CampaignData { state, rules, submission, .. } = campaign;
-    let realm = RealmId::at(state.realms.iter().len());
-    starts::found_realms(state, rules, vec![(newcomer, capital)], &mut dice);
+    let realm = RealmId::at(realm_count);
+    starts::found_realms(state, rules, &[newcomer], &[capital], &mut dice);
     features::set_on_border(state, rules, realm, &mut dice);
     submission.give(starts::standing_orders(state, rules, realm));
     Ok(realm)

@@ -15,8 +15,7 @@ pub use sites::NoRoom;
 pub use size::MapSize;
 pub use starts::Newcomer;
 
-use super::campaign::contents::CampaignData;
-use super::campaign::mailing::Mailing;
+use super::campaign::{CampaignData, Mailing};
 use super::dice::{DiceStream, Purpose};
 use super::rules::Rules;
 use super::state::{Land, Map, State};
@@ -49,26 +48,15 @@ pub fn generate(plan: CampaignPlan, rules: Rules) -> Result<CampaignData, Unseat
         state.grid = size.grid();
         let mut dice = DiceStream::new(Purpose::Map, &[&plan.seed]);
         let mut country = Country::roll(size, state.grid, &mut dice);
-        let capitals = seating::on_rolled(&mut country, &plan.players, &mut dice)?;
-        let land = |hex| Land {
-            hex,
-            terrain: rules
-                .terrain
-                .find(|terrain| terrain.name.is(country.at(hex).word()))
-                .unwrap_or_default(),
-            ..Land::default()
-        };
+        let capitals = seating::on_generated_map(&mut country, &plan.players, &mut dice)?;
+        let terrain = |hex| rules.terrain.find(|terrain| terrain.name.is(country.at(hex).word()));
+        let land = |hex| Land { hex, terrain: terrain(hex).unwrap_or_default(), ..Land::default() };
         state.map = Map::new(size.hexes().map(land).collect());
-        starts::found_realms(
-            &mut state,
-            &rules,
-            plan.players.iter().cloned().zip(capitals).collect(),
-            &mut dice,
-        );
+        starts::found_realms(&mut state, &rules, &plan.players, &capitals, &mut dice);
         features::scatter(&mut state, &rules, &mut dice);
         features::guard_the_best(&mut state, &rules, &plan.seed, &mut dice);
     }
-    Ok(begun(plan, rules, state))
+    Ok(into_campaign(plan, rules, state))
 }
 
 /// Makes a campaign on the referee's own map, ignoring `plan.map`. Only the realms are added to that map.
@@ -79,24 +67,17 @@ pub fn generate_on(
 ) -> Result<CampaignData, Unseated> {
     let mut state = State { month: plan.start, grid, map, ..State::default() };
     let mut dice = DiceStream::new(Purpose::Map, &[&plan.seed]);
-    let capitals = seating::on_drawn(&state, &rules, &secret, &plan.players, &mut dice)?;
-    starts::found_realms(&mut state, &rules, plan.players.iter().cloned().zip(capitals).collect(), &mut dice);
-    Ok(begun(plan, rules, state))
+    let capitals = seating::on_referees_map(&state, &rules, &secret, &plan.players, &mut dice)?;
+    starts::found_realms(&mut state, &rules, &plan.players, &capitals, &mut dice);
+    Ok(into_campaign(plan, rules, state))
 }
 
-fn begun(plan: CampaignPlan, rules: Rules, state: State) -> CampaignData {
+fn into_campaign(plan: CampaignPlan, rules: Rules, state: State) -> CampaignData {
     let mut submission = Submission::default();
     submission.give(state.realms.ids().flat_map(|realm| starts::standing_orders(&state, &rules, realm)));
-    let mailing = Mailing { referee_email: plan.referee_email, ..Mailing::default() };
-    CampaignData {
-        name: plan.name,
-        seed: plan.seed,
-        mailing,
-        rules,
-        state,
-        submission,
-        ..CampaignData::default()
-    }
+    let CampaignPlan { name, seed, referee_email, .. } = plan;
+    let mailing = Mailing { referee_email, ..Mailing::default() };
+    CampaignData { name, seed, mailing, rules, state, submission, ..CampaignData::default() }
 }
 
 impl DiceStream {

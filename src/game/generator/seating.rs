@@ -20,7 +20,7 @@ pub enum Unseated {
 }
 
 /// Returns the capitals that the referee has named, after checking that each has room for a realm.
-fn given(
+fn named_capitals(
     players: &[Newcomer],
     grid: HexGrid,
     sites: &[Hex],
@@ -40,21 +40,21 @@ fn given(
 }
 
 /// Returns a capital for each player in order: the one that the referee named, or else the next of `chosen`.
-fn dealt(players: &[Newcomer], chosen: Vec<Hex>) -> Vec<Hex> {
+fn assign_capitals(players: &[Newcomer], chosen: Vec<Hex>) -> Vec<Hex> {
     let mut chosen = chosen.into_iter();
     players.iter().filter_map(|player| player.capital.or_else(|| chosen.next())).collect()
 }
 
 /// Places the capitals on a generated map, as far apart as good land allows. On a crowded map they are packed closely,
 /// and any poor terrain in each realm is improved.
-pub fn on_rolled(
+pub fn on_generated_map(
     country: &mut Country,
     players: &[Newcomer],
     dice: &mut DiceStream,
 ) -> Result<Vec<Hex>, Unseated> {
     let sites: Vec<Hex> = country.size.hexes().filter(|&hex| country.around(hex).len() == 6).collect();
     let off_the_map = |hex| sites.binary_search(&hex).is_err().then_some(NoRoom::OffTheMap);
-    let given = given(players, country.grid, &sites, off_the_map)?;
+    let given = named_capitals(players, country.grid, &sites, off_the_map)?;
     let is_good = |&hex: &Hex| {
         is_good_start(country.at(hex), country.around(hex).into_iter().map(|next| country.at(next)))
     };
@@ -63,7 +63,7 @@ pub fn on_rolled(
     let spacing = Spacing { grid: country.grid, given: &given, wanted: players.len() - given.len() };
     let spread = spacing.spread(&good, country.size.hexes().count(), NEAREST, 0);
     let chosen = spread.map_or_else(|| spacing.choose(&sites, NEAREST, 0), Ok);
-    let capitals = dealt(players, chosen.map_err(|most| Unseated::Crowded(most + given.len()))?);
+    let capitals = assign_capitals(players, chosen.map_err(|most| Unseated::Crowded(most + given.len()))?);
 
     for &capital in &capitals {
         for hex in country.around(capital).into_iter().chain([capital]) {
@@ -80,7 +80,7 @@ pub fn on_rolled(
 
 /// How good a site is for a capital, from worst to best. Each grade also has the merits of the grades before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Merit {
+enum SiteGrade {
     Dry,
     /// No hex that is for the referee only can be seen from the realm.
     Open,
@@ -89,7 +89,7 @@ enum Merit {
     Fertile,
 }
 
-impl Merit {
+impl SiteGrade {
     /// The number of the twelve hexes around a new realm that must be dry land for its site to be `Roomy`.
     const FEWEST_DRY: usize = 7;
 
@@ -99,18 +99,21 @@ impl Merit {
         in_view.dedup_by_key(|land| land.hex);
         let dry = in_view.iter().filter(|land| !rules.terrain[land.terrain].is_water).count() - lands.len();
         let ground = |land: &&Land| Landform::from_land(land, rules);
-        match () {
-            _ if in_view.iter().any(|land| secret.contains(&land.hex)) => Self::Dry,
-            _ if dry < Self::FEWEST_DRY => Self::Open,
-            _ if !is_good_start(ground(&lands[0]), lands[1..].iter().map(ground)) => Self::Roomy,
-            _ => Self::Fertile,
+        if in_view.iter().any(|land| secret.contains(&land.hex)) {
+            Self::Dry
+        } else if dry < Self::FEWEST_DRY {
+            Self::Open
+        } else if is_good_start(ground(&lands[0]), lands[1..].iter().map(ground)) {
+            Self::Fertile
+        } else {
+            Self::Roomy
         }
     }
 }
 
 /// Places the capitals on the referee's own map, without changing its terrain. Space counts for more than soil, since
 /// every realm starts with the same figures whatever its terrain.
-pub fn on_drawn(
+pub fn on_referees_map(
     state: &State,
     rules: &Rules,
     secret: &[Hex],
@@ -120,31 +123,31 @@ pub fn on_drawn(
     /// Capitals this far apart let each realm claim a ring of hexes before it meets another realm.
     const ELBOW_ROOM: i64 = 5;
     /// This many steps of backtracking try every arrangement on a small map, and take little time on a large one.
-    const PATIENCE: usize = 100_000;
+    const SEARCH_BUDGET: usize = 100_000;
     let secret: HashSet<Hex> = secret.iter().copied().collect();
     let rated = |land: &Land| {
-        Some((land.hex, Merit::new(&site(state, rules, land.hex).ok()?, state, rules, &secret)))
+        Some((land.hex, SiteGrade::new(&site(state, rules, land.hex).ok()?, state, rules, &secret)))
     };
-    let mut rated: Vec<(Hex, Merit)> = state.map.lands().iter().filter_map(rated).collect();
+    let mut rated: Vec<(Hex, SiteGrade)> = state.map.lands().iter().filter_map(rated).collect();
     let sites: Vec<Hex> = rated.iter().map(|&(hex, _)| hex).collect();
-    let given = given(players, state.grid, &sites, |hex| site(state, rules, hex).err())?;
+    let given = named_capitals(players, state.grid, &sites, |hex| site(state, rules, hex).err())?;
     let spacing = Spacing { grid: state.grid, given: &given, wanted: players.len() - given.len() };
 
     dice.shuffle(&mut rated);
-    let spread = |(least, nearest): (Merit, i64)| {
-        let fit: Vec<Hex> = rated.iter().filter(|&&(_, merit)| merit >= least).map(|&(hex, _)| hex).collect();
-        spacing.spread(&fit, state.map.lands().len(), nearest, PATIENCE)
+    let spread = |(least, nearest): (SiteGrade, i64)| {
+        let fit: Vec<Hex> = rated.iter().filter(|&&(_, grade)| grade >= least).map(|&(hex, _)| hex).collect();
+        spacing.spread(&fit, state.map.lands().len(), nearest, SEARCH_BUDGET)
     };
-    let hopes = [
-        (Merit::Fertile, ELBOW_ROOM),
-        (Merit::Roomy, ELBOW_ROOM),
-        (Merit::Roomy, NEAREST),
-        (Merit::Open, NEAREST),
-        (Merit::Dry, NEAREST),
+    let standards = [
+        (SiteGrade::Fertile, ELBOW_ROOM),
+        (SiteGrade::Roomy, ELBOW_ROOM),
+        (SiteGrade::Roomy, NEAREST),
+        (SiteGrade::Open, NEAREST),
+        (SiteGrade::Dry, NEAREST),
     ];
-    let packed = || spacing.choose(&sites, NEAREST, 100 * PATIENCE);
-    let chosen = hopes.into_iter().find_map(spread).map_or_else(packed, Ok);
+    let packed = || spacing.choose(&sites, NEAREST, 100 * SEARCH_BUDGET);
+    let chosen = standards.into_iter().find_map(spread).map_or_else(packed, Ok);
     let mut chosen = chosen.map_err(|most| Unseated::Crowded(most + given.len()))?;
     dice.shuffle(&mut chosen);
-    Ok(dealt(players, chosen))
+    Ok(assign_capitals(players, chosen))
 }

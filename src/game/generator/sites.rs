@@ -58,18 +58,21 @@ pub struct Spacing<'a> {
 
 impl Spacing<'_> {
     /// Chooses the earliest of `sites` that are `apart` hexes from each other. At a dead end it backtracks, until it
-    /// has looked at `patience` more sites. The error is the largest number of capitals that it found room for.
-    pub fn choose(&self, sites: &[Hex], apart: i64, mut patience: usize) -> Result<Vec<Hex>, usize> {
-        let (mut chosen, mut next, mut most) = (Vec::<usize>::new(), 0, 0);
+    /// has looked at `budget` more sites. The error is the largest number of capitals that it found room for.
+    pub fn choose(&self, sites: &[Hex], apart: i64, mut budget: usize) -> Result<Vec<Hex>, usize> {
+        let mut chosen: Vec<usize> = Vec::new();
+        let mut next = 0;
+        let mut most = 0;
         while chosen.len() < self.wanted {
             let others = || chosen.iter().rev().map(|&place| &sites[place]).chain(self.given);
             let is_free =
                 |&place: &usize| others().all(|&other| self.grid.distance(sites[place], other) >= apart);
             if let Some(place) = (next..sites.len()).find(is_free) {
                 chosen.push(place);
-                (next, most) = (place + 1, most.max(chosen.len()));
+                next = place + 1;
+                most = most.max(chosen.len());
             } else {
-                patience = patience.checked_sub(sites.len() - next + 1).ok_or(most)?;
+                budget = budget.checked_sub(sites.len() - next + 1).ok_or(most)?;
                 next = chosen.pop().ok_or(most)? + 1;
             }
         }
@@ -77,8 +80,8 @@ impl Spacing<'_> {
     }
 
     /// Chooses sites as far apart as a map of `hexes` hexes allows, but no nearer to each other than `nearest`.
-    pub fn spread(&self, sites: &[Hex], hexes: usize, nearest: i64, patience: usize) -> Option<Vec<Hex>> {
+    pub fn spread(&self, sites: &[Hex], hexes: usize, nearest: i64, budget: usize) -> Option<Vec<Hex>> {
         let widest = (hexes / (self.wanted + self.given.len()).max(1)).isqrt() as i64;
-        (nearest..=widest.min(FAR_ENOUGH)).rev().find_map(|apart| self.choose(sites, apart, patience).ok())
+        (nearest..=widest.min(FAR_ENOUGH)).rev().find_map(|apart| self.choose(sites, apart, budget).ok())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::content::{self, Names, Part, StartRow};
+use super::content::{NAMES, Names, Part, START, StartRow};
 use super::country::Landform;
 use crate::base::{Hex, Hundredths, Id, Morale, Name, RealmId, Text, shortened};
 use crate::game::dice::DiceStream;
@@ -34,24 +34,30 @@ pub struct Newcomer {
 }
 
 /// Adds a realm, a corporation and a voyage for each newcomer, after any that the campaign already has.
-pub fn found_realms(state: &mut State, rules: &Rules, players: Vec<(Newcomer, Hex)>, dice: &mut DiceStream) {
-    let mut names = content::names();
+pub fn found_realms(
+    state: &mut State,
+    rules: &Rules,
+    players: &[Newcomer],
+    capitals: &[Hex],
+    dice: &mut DiceStream,
+) {
+    let mut names: Vec<&Names> = NAMES.iter().collect();
     dice.shuffle(&mut names);
     let mut taken = names_in_use(state);
-    taken.extend(players.iter().filter_map(|(newcomer, _)| newcomer.realm.clone()));
+    taken.extend(players.iter().filter_map(|newcomer| newcomer.realm.clone()));
     names.sort_by_key(|names| [&names.realm, &names.company].map(|name| taken.contains(&Name::new(name))));
     let mut unused = |name: &str| {
         let name = Name::new(name).numbered(|name| taken.contains(name));
         taken.insert(name.clone());
         name
     };
-    let named = |((Newcomer { player, steward, email, realm, .. }, capital), names): (_, &Names)| {
-        let realm = realm.unwrap_or_else(|| unused(&names.realm));
+    let mut founders = Vec::new();
+    for ((newcomer, &capital), names) in players.iter().zip(capitals).zip(names.iter().cycle()) {
+        let realm = newcomer.realm.clone().unwrap_or_else(|| unused(&names.realm));
         let [town, company, ship] = [&names.capital, &names.company, &names.ship].map(|name| unused(name));
         // The realm's troops are named after its capital, which keeps any name that the map already gives it.
-        let town = Some(Name::new(&shortened(&state.map[capital].name, 200)))
-            .filter(|own| !own.key().is_empty())
-            .unwrap_or(town);
+        let on_map = Name::new(&shortened(&state.map[capital].name, 200));
+        let town = if on_map.key().is_empty() { town } else { on_map };
         let mut around: Vec<_> =
             state.around(capital).map(|land| (land.hex, Landform::from_land(land, rules))).collect();
         around.sort_by_key(|&(_, ground)| ground);
@@ -59,37 +65,25 @@ pub fn found_realms(state: &mut State, rules: &Rules, players: Vec<(Newcomer, He
             (hex, unused(&format!("{stem}{}", ground.ending())))
         };
         let villages = around.into_iter().zip(names.villages.split(' ')).map(village).collect();
-        Founder {
-            player,
-            stewardship: Stewardship { steward, silent_months: 0 },
-            email,
-            capital,
-            realm,
-            town,
-            villages,
-            company,
-            ship,
-            leader: names.leader.clone(),
-        }
-    };
-    let mut founders: Vec<Founder> = players.into_iter().zip(names.iter().cycle()).map(named).collect();
-    let start = Start(content::start());
+        let leader = &names.leader;
+        founders.push(Founder { newcomer, capital, realm, town, villages, company, ship, leader });
+    }
 
     // The founders are sorted first, because an id is a position in a list that is sorted by name.
     founders.sort_by(|a, b| a.realm.cmp(&b.realm));
     let mut directors = Vec::new();
     for founder in &founders {
-        let realm = start.realm(state, rules, RealmId::at(state.realms.iter().len()), founder, dice);
+        let realm = founder.realm(state, rules, dice);
         directors.push((state.realms.push(realm), founder));
     }
     directors.sort_by(|a, b| a.1.company.cmp(&b.1.company));
     let voyage = |(realm, founder): (RealmId, &Founder)| Voyage {
         name: founder.ship.clone(),
-        corporation: state.corporations.push(start.corporation(founder, dice)),
+        corporation: state.corporations.push(founder.corporation(dice)),
         colony: Some(realm),
-        slots: start.number(Part::Slots),
-        months_out: start.number(Part::MonthsOut),
-        months_back: Some(start.number(Part::MonthsBack)),
+        slots: start_total(Part::Slots),
+        months_out: start_total(Part::MonthsOut),
+        months_back: Some(start_total(Part::MonthsBack)),
         ..Voyage::default()
     };
     let mut voyages: Vec<Voyage> = directors.into_iter().map(voyage).collect();
@@ -108,10 +102,9 @@ fn names_in_use(state: &State) -> HashSet<Name> {
     realms.chain(corporations).chain(voyages).chain(places).collect()
 }
 
-struct Founder {
-    player: Option<Name>,
-    stewardship: Stewardship,
-    email: Text,
+/// A newcomer, with the capital and the names that have been chosen for the new realm.
+struct Founder<'a> {
+    newcomer: &'a Newcomer,
     capital: Hex,
     realm: Name,
     company: Name,
@@ -119,32 +112,25 @@ struct Founder {
     town: Name,
     /// The six hexes around the capital with their names, from the best farmland down.
     villages: Vec<(Hex, Name)>,
-    leader: String,
+    leader: &'a str,
 }
 
-struct Start(Vec<StartRow>);
+fn start_rows(part: Part) -> impl Iterator<Item = &'static StartRow> {
+    START.iter().filter(move |row| row.part == part)
+}
 
-impl Start {
-    fn rows(&self, part: Part) -> impl Iterator<Item = &StartRow> {
-        self.0.iter().filter(move |row| row.part == part)
-    }
+fn start_total(part: Part) -> i64 {
+    start_rows(part).filter_map(|row| row.number).sum()
+}
 
-    fn number(&self, part: Part) -> i64 {
-        self.rows(part).filter_map(|row| row.number).sum()
-    }
-
-    fn realm(
-        &self,
-        state: &mut State,
-        rules: &Rules,
-        id: RealmId,
-        founder: &Founder,
-        dice: &mut DiceStream,
-    ) -> Realm {
-        let capital = founder.capital;
-        let places = [(capital, founder.town.clone())].into_iter().chain(founder.villages.clone());
+impl Founder<'_> {
+    /// Returns the new realm, after giving it its hexes on the map under the next id that is free.
+    fn realm(&self, state: &mut State, rules: &Rules, dice: &mut DiceStream) -> Realm {
+        let id = RealmId::at(state.realms.iter().len());
+        let capital = self.capital;
+        let places = [(capital, self.town.clone())].into_iter().chain(self.villages.clone());
         let mut hexes = Vec::new();
-        for ((hex, name), row) in places.zip(self.rows(Part::Hex)) {
+        for ((hex, name), row) in places.zip(start_rows(Part::Hex)) {
             hexes.push(hex);
             let land = &mut state.map[hex];
             if land.name.is_empty() {
@@ -159,57 +145,55 @@ impl Start {
         }
 
         let seat = &mut state.map[capital];
-        let is_built = |name: &Name| self.rows(Part::Building).any(|row| name.is(&row.kind));
+        let is_built = |name: &Name| start_rows(Part::Building).any(|row| name.is(&row.kind));
         let kinds = rules.building_types.entries().filter(|(_, kind)| is_built(&kind.name));
         seat.buildings =
             kinds.map(|(kind, plan)| Building { kind, hp: Some(plan.hp), ..Building::default() }).collect();
         hexes.sort();
 
-        let [gold, subsistence, resource, families] =
-            [Part::Gold, Part::Subsistence, Part::Resource, Part::Hex]
-                .map(|part| Tally::opening(self.number(part)));
-        let (name, player) = (founder.realm.clone(), founder.player.clone());
+        let opening = |part| Tally::opening(start_total(part));
         let mut realm = Realm {
-            name,
-            player,
-            email: founder.email.clone(),
-            stewardship: founder.stewardship,
+            name: self.realm.clone(),
+            player: self.newcomer.player.clone(),
+            email: self.newcomer.email.clone(),
+            stewardship: Stewardship { steward: self.newcomer.steward, silent_months: 0 },
             capital: Some(capital),
             safe_for: if rules.settings.war { rules.settings.months_of_grace } else { 0 },
-            gold,
-            subsistence,
-            resource,
-            families,
+            gold: opening(Part::Gold),
+            subsistence: opening(Part::Subsistence),
+            resource: opening(Part::Resource),
+            families: opening(Part::Hex),
             hexes,
             ..Realm::default()
         };
         let temperaments: Vec<_> = rules.temperaments.ids().collect();
-        for (place, row) in self.rows(Part::Unit).enumerate() {
+        for (place, row) in start_rows(Part::Unit).enumerate() {
             // The first unit is the same for every realm. Each later one has a leader with a random temperament.
             let is_led = place > 0;
+            // A temperament is drawn even for a unit with no leader, so that each seed keeps its campaign.
+            let temperament = dice.pick(&temperaments).copied();
             realm.enlist(Unit {
-                name: Name::new(&format!("{} {}", founder.town, row.name)),
+                name: Name::new(&format!("{} {}", self.town, row.name)),
                 kind: rules.troop_types.find(|kind| kind.name.is(&row.kind)).unwrap_or(rules.infantry),
                 men: row.number.unwrap_or(0),
                 home: Some(capital),
-                leader: if is_led { founder.leader.as_str().into() } else { Default::default() },
-                temperament: dice.pick(&temperaments).copied().filter(|_| is_led),
+                leader: if is_led { self.leader.into() } else { Default::default() },
+                temperament: if is_led { temperament } else { None },
                 ..Unit::default()
             });
         }
         realm
     }
 
-    fn corporation(&self, founder: &Founder, dice: &mut DiceStream) -> Corporation {
-        let mut modifiers: Vec<i64> = self.rows(Part::Modifier).filter_map(|row| row.number).collect();
+    fn corporation(&self, dice: &mut DiceStream) -> Corporation {
+        let mut modifiers: Vec<i64> = start_rows(Part::Modifier).filter_map(|row| row.number).collect();
         dice.shuffle(&mut modifiers);
         let [food, materials, population] = std::array::from_fn(|_| modifiers.pop().unwrap_or(0));
-        let (name, player) = (founder.company.clone(), founder.player.clone());
         Corporation {
-            name,
-            player,
-            stewardship: founder.stewardship,
-            wealth: self.number(Part::Wealth),
+            name: self.company.clone(),
+            player: self.newcomer.player.clone(),
+            stewardship: Stewardship { steward: self.newcomer.steward, silent_months: 0 },
+            wealth: start_total(Part::Wealth),
             food,
             materials,
             population,
@@ -220,13 +204,15 @@ impl Start {
 
 /// Returns a new realm's standing orders, which keep its workers on Resource, invest a little and answer every event. A
 /// realm that has a steward gets none, since the steward would be bound by them.
-pub fn standing_orders(state: &State, rules: &Rules, realm: RealmId) -> impl Iterator<Item = Order> {
+pub fn standing_orders(state: &State, rules: &Rules, realm: RealmId) -> Vec<Order> {
+    if state.realms[realm].stewardship.steward.is_some() {
+        return Vec::new();
+    }
     let mut working: Vec<&Land> = state.owned(realm).filter(|land| land.resource_workers > 0).collect();
     working.sort_by_key(|land| land.value(Yield::Resource));
     let assign = |land: &Land| Assign { hex: land.hex, workers: Quota::Number(land.resource_workers) };
     let assignments = working.into_iter().map(move |land| Order::new(realm, assign(land), state, rules));
     let invest = Order::new(realm, Invest { lots: Quota::Number(1) }, state, rules);
-    let orders =
-        assignments.chain([invest, Order::new(realm, Resolve::default(), state, rules)]).map(Order::standing);
-    orders.filter(move |_| state.realms[realm].stewardship.steward.is_none())
+    let resolve = Order::new(realm, Resolve::default(), state, rules);
+    assignments.chain([invest, resolve]).map(Order::standing).collect()
 }

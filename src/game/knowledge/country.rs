@@ -23,18 +23,15 @@ pub struct FoundFeature {
 
 /// Returns what a visitor would see this month of a hex, or of one of its features.
 pub fn glimpse(state: &State, rules: &Rules, hex: Hex, feature: Option<&Name>) -> Glimpse {
-    let (land, now) = (&state.map[hex], Glimpse { month: Some(state.month), ..Glimpse::default() });
-    match feature {
-        Some(name) => Glimpse {
-            description: land.feature(name).map(|it| it.description.clone()).unwrap_or_default(),
-            ..now
-        },
-        None => Glimpse {
-            terrain: Some(rules.terrain[land.terrain].name.clone()),
-            owner: land.owner.map(|owner| state.realms[owner].name.clone()),
-            ..now
-        },
+    let land = &state.map[hex];
+    let mut seen = Glimpse { month: Some(state.month), ..Glimpse::default() };
+    if let Some(name) = feature {
+        seen.description = land.feature(name).map(|it| it.description.clone()).unwrap_or_default();
+    } else {
+        seen.terrain = Some(rules.terrain[land.terrain].name.clone());
+        seen.owner = land.owner.map(|owner| state.realms[owner].name.clone());
     }
+    seen
 }
 
 /// Returns the hexes in and beside the realm's land and troops (X9). Some of them may be off the map.
@@ -52,9 +49,10 @@ pub fn known_lands(state: &State, rules: &Rules, id: RealmId) -> Vec<KnownLand> 
     let known: BTreeSet<Hex> = realm.knowledge.iter().map(|known| known.hex).chain(in_view.clone()).collect();
     let known_land = |land: &Land| KnownLand {
         hex: land.hex,
-        ground: match in_view.contains(&land.hex) {
-            true => Some(glimpse(state, rules, land.hex, None)),
-            false => realm.report(land.hex, None).map(|report| report.seen.clone()),
+        ground: if in_view.contains(&land.hex) {
+            Some(glimpse(state, rules, land.hex, None))
+        } else {
+            realm.report(land.hex, None).map(|report| report.seen.clone())
         },
         features: land.features.iter().filter_map(|feature| found(state, rules, id, land, feature)).collect(),
     };
@@ -62,11 +60,12 @@ pub fn known_lands(state: &State, rules: &Rules, id: RealmId) -> Vec<KnownLand> 
 }
 
 fn found(state: &State, rules: &Rules, id: RealmId, land: &Land, feature: &Feature) -> Option<FoundFeature> {
-    let (status, name) = (state.sighting(id, land, feature)?, feature.name.clone());
+    let status = state.sighting(id, land, feature)?;
+    let name = feature.name.clone();
     let report = state.realms[id].report(land.hex, Some(&name));
-    let seen = match report.filter(|_| !land.is_in_plain_view(feature, id)) {
-        Some(report) => report.told(),
-        None => glimpse(state, rules, land.hex, Some(&name)),
+    let seen = match report {
+        Some(report) if !land.is_in_plain_view(feature, id) => report.told(),
+        _ => glimpse(state, rules, land.hex, Some(&name)),
     };
     let attitude = report.map_or(Some(feature.attitude), |report| report.attitude);
     Some(FoundFeature { name, status, attitude, seen })

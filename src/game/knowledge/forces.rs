@@ -14,10 +14,10 @@ pub fn sighted<'a>(
     state: &State,
     rules: &Rules,
 ) -> Sighted {
-    let (mut kinds, mut men) = (BTreeSet::new(), Exact::ZERO);
+    let mut kinds = BTreeSet::new();
+    let mut men = Exact::ZERO;
     for unit in units {
-        let kind = &rules.troop_types[unit.kind];
-        kinds.insert(kind.loss_rank());
+        kinds.insert(rules.troop_types[unit.kind].loss_rank());
         men = men + unit.at_home();
     }
     Sighted {
@@ -58,10 +58,10 @@ pub fn known_relations(state: &State, rules: &Rules, own: &[RealmId]) -> Vec<Rel
     let known = |relation: &Relation| {
         let Relation { realm, towards, wish, .. } = *relation;
         let is_public = wish == Wish::War || [wish, state.wish(towards, realm)] == [Wish::Alliance; 2];
-        match own.contains(&realm) || own.contains(&towards) {
-            true => Some(relation.clone()).filter(|it| [wish, it.last_word()] != [Wish::Peace; 2]),
-            false => is_public.then(|| Relation { realm, towards, wish, ..Relation::default() }),
+        if own.contains(&realm) || own.contains(&towards) {
+            return (wish != Wish::Peace || relation.last_word() != Wish::Peace).then(|| relation.clone());
         }
+        is_public.then(|| Relation { realm, towards, wish, ..Relation::default() })
     };
-    state.relations.iter().filter(|_| rules.settings.war).filter_map(known).collect()
+    if rules.settings.war { state.relations.iter().filter_map(known).collect() } else { Vec::new() }
 }

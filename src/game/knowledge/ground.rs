@@ -76,11 +76,11 @@ pub struct KnownGround(FxHashMap<Hex, Footing>);
 
 impl KnownGround {
     pub fn new(realm: RealmId, state: &State, rules: &Rules, diplomacy: &Diplomacy) -> Self {
-        let (books, mut known) = (&state.realms[realm], FxHashMap::default());
+        let mut known = FxHashMap::default();
         let name = |other: RealmId| &state.realms[other].name;
-        for report in books.knowledge.iter().filter(|report| report.feature.is_none()) {
+        for report in state.realms[realm].knowledge.iter().filter(|report| report.feature.is_none()) {
             // A report that calls the hex the realm's own is out of date, unless the hex is in view and replaced below.
-            let tenure = match report.seen.owner.as_ref().filter(|&owner| *owner != books.name) {
+            let tenure = match report.seen.owner.as_ref().filter(|&owner| owner != name(realm)) {
                 None => Tenure::Unowned,
                 Some(owner) if diplomacy.allies_of(realm).any(|ally| name(ally) == owner) => Tenure::Ally,
                 Some(owner) if diplomacy.enemies_of(realm).any(|enemy| name(enemy) == owner) => Tenure::Enemy,

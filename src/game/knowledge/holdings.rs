@@ -21,44 +21,46 @@ macro_rules! only {
 }
 
 /// Returns the rules as a player knows them. Choices are kept only for `events`, the titles of their open events.
-pub fn rules(rules: &Rules, events: &BTreeSet<&Name>) -> Rules {
+pub fn known_rules(rules: &Rules, events: &BTreeSet<&Name>) -> Rules {
     // Topics are secret, so each field gets one dummy topic that stands for whatever its research may draw.
     let topic = |field: &Name| Topic { field: field.clone(), cost: 1, ..Topic::default() };
     let topics = rules.fields().into_iter().map(topic).collect();
     let choice = |choice: &EventChoice| only!(choice => EventChoice { title, name, text, price });
     let choices = events.iter().flat_map(|title| rules.choices_for(title)).map(choice).collect();
-    let (months, order_types) = (rules.months.iter().map(month).collect(), rules.order_types.map(order_type));
-    let building_types = rules.building_types.map(building_type);
-    let equipment = rules.equipment.iter().map(item).collect();
+    let months = rules.months.iter().map(known_month).collect();
+    let order_types = rules.order_types.map(known_order_type);
+    let building_types = rules.building_types.map(known_building_type);
+    let equipment = rules.equipment.iter().map(known_item).collect();
     only!(rules => Rules {
     settings, modifiers, levels, searching, temperaments, terrain, troop_types, peasants, infantry,
             cavalry; equipment, building_types, topics, choices, months, order_types
     })
 }
 
-pub fn building_type(plan: &BuildingType) -> BuildingType {
+pub fn known_building_type(plan: &BuildingType) -> BuildingType {
     let [when_built, each_month] = [&plan.when_built, &plan.each_month].map(Consequences::without_sequels);
     BuildingType { when_built, each_month, ..plan.clone() }
 }
 
-pub fn item(listed: &Equipment) -> Equipment {
+pub fn known_item(listed: &Equipment) -> Equipment {
     Equipment { when_used: listed.when_used.without_sequels(), ..listed.clone() }
 }
 
-pub fn month(month: &CalendarMonth) -> CalendarMonth {
+pub fn known_month(month: &CalendarMonth) -> CalendarMonth {
     let each_month = month.each_month.without_sequels();
     only!(month => CalendarMonth { number, name, season; each_month })
 }
 
 /// Returns an order type as players know it. They learn whether it is rolled, and its result only if that is certain.
-pub fn order_type(kind: &OrderType) -> OrderType {
+pub fn known_order_type(kind: &OrderType) -> OrderType {
     let if_good = if kind.is_sure() { kind.endings.if_good.without_sequels() } else { Default::default() };
-    let (endings, limit) = (Endings { if_good, ..Endings::default() }, Some(kind.limit()));
+    let endings = Endings { if_good, ..Endings::default() };
+    let limit = Some(kind.limit());
     let difficulty = kind.is_rolled().then_some(0);
     only!(kind => OrderType { name, reach, price, referee_decides, description; endings, limit, difficulty })
 }
 
-pub fn realm(realm: &Realm, rules: &Rules) -> Realm {
+pub fn known_realm(realm: &Realm, rules: &Rules) -> Realm {
     let unit = |unit: &Unit| {
         only!(unit => Unit {
             row, name, kind, men, wounded, duty, home, hex, months_raised, leader, command, temperament, traits })
@@ -84,7 +86,11 @@ pub fn realm(realm: &Realm, rules: &Rules) -> Realm {
     })
 }
 
-pub fn land(land: &Land, features: Vec<Feature>) -> Land {
+pub fn foreign_realm(realm: &Realm) -> Realm {
+    Realm { is_hearsay: true, ..only!(realm => Realm { name, safe_for }) }
+}
+
+pub fn known_land(land: &Land, features: Vec<Feature>) -> Land {
     let building = |building: &Building| only!(building => Building { row, kind, months_left, hp });
     let buildings = land.buildings.iter().map(building).collect();
     only!(land => Land {
@@ -93,20 +99,21 @@ pub fn land(land: &Land, features: Vec<Feature>) -> Land {
     })
 }
 
-pub fn corporation(corporation: &Corporation) -> Corporation {
+pub fn known_corporation(corporation: &Corporation) -> Corporation {
     only!(corporation => Corporation {
         row, name, player, wealth, food, materials, population, level, experience, improves
     })
 }
 
 /// Returns what a realm knows of another player's ship that is about to call. The cargo is secret until it lands.
-pub fn ship_due(voyage: &Voyage) -> Voyage {
+pub fn known_visiting_ship(voyage: &Voyage) -> Voyage {
     // The realm may know that the ship sails home, but not how long that takes.
     let months_back = Some(MOST);
     only!(voyage => Voyage { name, corporation, colony, status; months_back })
 }
 
-pub fn voyage(voyage: &Voyage, hex: Option<Hex>) -> Voyage {
+pub fn known_voyage(voyage: &Voyage, hex: Option<Hex>) -> Voyage {
+    // A line's Note is left out, since the referee may have typed it.
     let line = |line: &Purchase| {
         only!(line => Purchase {
             row, line, place, goods, item, quantity, quality, specifications, traits, if_failed, rarity, price, repeats,

@@ -10,9 +10,6 @@ mod world;
 pub use country::{FoundFeature, KnownLand, glimpse, in_view, known_lands};
 pub use forces::{sighted, sightings};
 pub use ground::{Footing, KnownGround, Tenure};
-pub use holdings::{
-    building_type as known_building_type, item as known_item, month as known_month,
-    order_type as known_order_type, rules as known_rules,
-};
+pub use holdings::{known_building_type, known_item, known_month, known_order_type, known_rules};
 pub use names::{KnownNames, has_met, unseen_types};
 pub use world::{KnownWorld, Mentions};

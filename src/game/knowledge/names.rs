@@ -43,22 +43,20 @@ impl KnownNames {
         let mut realms: BTreeSet<RealmId> =
             hexes.iter().filter_map(|&hex| state.map.get(hex)?.owner).collect();
         realms.extend(partners(state, &held));
-        let (quarrelling, sighted) = player.map(|_| met_in_war(state, rules, &ids)).unwrap_or_default();
-        realms.extend(quarrelling);
+        let (related, sighted) = player.map(|_| met_in_war(state, rules, &ids)).unwrap_or_default();
+        realms.extend(related);
         let reports = || own().flat_map(|realm| &realm.knowledge);
         hexes.extend(reports().map(|known| known.hex));
         let mut heard_of: BTreeSet<&Name> = reports().filter_map(|known| known.seen.owner.as_ref()).collect();
         heard_of.extend(correspondents.iter().chain(&sighted).chain(own().map(|realm| &realm.name)));
         realms.extend(state.realms.ids().filter(|&id| heard_of.contains(&state.realms[id].name)));
 
-        let lands = hexes.into_iter().filter_map(|hex| state.map.get(hex));
+        let named =
+            hexes.into_iter().filter_map(|hex| state.map.get(hex)).filter(|land| !land.name.is_empty());
         let stores: BTreeSet<&Name> =
             own().flat_map(|realm| &realm.stores).map(|stored| &stored.item).collect();
         Self {
-            hexes: lands
-                .filter(|land| !land.name.is_empty())
-                .map(|land| (Name::new(&land.name), land.hex))
-                .collect(),
+            hexes: named.map(|land| (Name::new(&land.name), land.hex)).collect(),
             realms: realms.into_iter().map(|id| (id, state.realms[id].player.clone())).collect(),
             stores: stores.into_iter().cloned().collect(),
             equipment: rules.equipment.iter().map(|listed| listed.item.clone()).collect(),
@@ -72,11 +70,12 @@ impl KnownNames {
 pub fn has_met(other: RealmId, player: &Name, state: &State, rules: &Rules) -> bool {
     let held: Vec<Owner> = state.owners().filter(|&owner| state.player_of(owner) == Some(player)).collect();
     let own: Vec<RealmId> = state.realms.ids().filter(|&id| held.contains(&id.into())).collect();
-    let (name, (quarrelling, sighted)) = (&state.realms[other].name, met_in_war(state, rules, &own));
+    let name = &state.realms[other].name;
+    let (related, sighted) = met_in_war(state, rules, &own);
     let mut reports = own.iter().flat_map(|&id| &state.realms[id].knowledge);
     own.iter().flat_map(|&id| in_view(state, rules, id)).any(|hex| state.owner_of(hex) == Some(other))
         || reports.any(|report| report.seen.owner.as_ref() == Some(name))
-        || partners(state, &held).chain(quarrelling).any(|realm| realm == other)
+        || partners(state, &held).chain(related).any(|realm| realm == other)
         || sighted.contains(name)
 }
 
@@ -88,10 +87,8 @@ pub fn unseen_types(state: &State, rules: &Rules, own: &[RealmId]) -> Vec<(Listi
     let troops = rules.troop_types.entries().filter(|&(id, kind)| kind.is_referees_own() && !has_unit(id));
     let plans =
         rules.building_types.entries().filter(|&(id, plan)| plan.is_referees_own() && !has_building(id));
-    troops
-        .map(|(_, kind)| (Listing::TroopTypes, kind.name.clone()))
-        .chain(plans.map(|(_, plan)| (Listing::BuildingTypes, plan.name.clone())))
-        .collect()
+    let troops = troops.map(|(_, kind)| (Listing::TroopTypes, kind.name.clone()));
+    troops.chain(plans.map(|(_, plan)| (Listing::BuildingTypes, plan.name.clone()))).collect()
 }
 
 /// Returns the writers of the letters in the player's report this month, sorted by name.
@@ -103,9 +100,9 @@ pub(super) fn correspondents(state: &State, player: Option<&Name>) -> Vec<Name> 
 
 /// Returns the realms in the relations that `own` know of, and the names of the realms whose troops `own` have seen.
 pub(super) fn met_in_war(state: &State, rules: &Rules, own: &[RealmId]) -> (Vec<RealmId>, Vec<Name>) {
-    let relations = known_relations(state, rules, own).into_iter().filter(|_| !own.is_empty());
+    let relations = if own.is_empty() { Vec::new() } else { known_relations(state, rules, own) };
     let sighted = own.iter().flat_map(|&id| sightings(state, rules, id)).map(|sighted| sighted.whose);
-    (relations.flat_map(|relation| [relation.realm, relation.towards]).collect(), sighted.collect())
+    (relations.iter().flat_map(|relation| [relation.realm, relation.towards]).collect(), sighted.collect())
 }
 
 /// Returns the realms that `held` deals with: its voyages' colonies, its charters, and both sides of its offers.

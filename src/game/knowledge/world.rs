@@ -39,22 +39,22 @@ impl KnownWorld {
     /// Builds the world as the player of `held` knows it. `in_orders` is what that player's own orders name.
     pub fn new(state: &State, rules: &Rules, held: &[Owner], in_orders: Mentions) -> Self {
         let own: Vec<RealmId> = state.realms.ids().filter(|&id| held.contains(&id.into())).collect();
-        let lands = pooled(own.iter().flat_map(|&id| known_lands(state, rules, id)));
-        let voyages = || state.voyages.iter().filter(|voyage| held.contains(&voyage.corporation.into()));
-        let realms = state.realms.entries().map(|(id, realm)| match own.contains(&id) {
-            true => holdings::realm(realm, rules),
-            false => Realm {
-                name: realm.name.clone(),
-                safe_for: realm.safe_for,
-                is_hearsay: true,
-                ..Realm::default()
-            },
+        let lands = merge_known_lands(own.iter().flat_map(|&id| known_lands(state, rules, id)));
+        let voyages = state.voyages.iter().filter(|voyage| held.contains(&voyage.corporation.into()));
+        let realms = state.realms.entries().map(|(id, realm)| {
+            if own.contains(&id) {
+                holdings::known_realm(realm, rules)
+            } else {
+                holdings::foreign_realm(realm)
+            }
         });
-        let corporations =
-            state.corporations.entries().map(|(id, corporation)| match held.contains(&id.into()) {
-                true => holdings::corporation(corporation),
-                false => Corporation { name: corporation.name.clone(), ..Corporation::default() },
-            });
+        let corporations = state.corporations.entries().map(|(id, corporation)| {
+            if held.contains(&id.into()) {
+                holdings::known_corporation(corporation)
+            } else {
+                Corporation { name: corporation.name.clone(), ..Corporation::default() }
+            }
+        });
         let is_due = |voyage: &&Voyage| {
             voyage.is_due_for_treasure(rules)
                 && voyage.colony.is_some_and(|colony| own.contains(&colony))
@@ -67,18 +67,16 @@ impl KnownWorld {
         let voyage = |voyage: &Voyage| {
             let hex =
                 voyage.hex.filter(|&hex| state.map[hex].owner.is_some_and(|owner| own.contains(&owner)));
-            holdings::voyage(voyage, hex)
+            holdings::known_voyage(voyage, hex)
         };
+        let visitors = state.voyages.iter().filter(is_due).map(holdings::known_visiting_ship);
         let mut world = State {
             month: state.month,
             calendar: state.calendar.clone(),
             grid: state.grid,
             realms: realms.collect(),
             corporations: corporations.collect(),
-            voyages: voyages()
-                .map(voyage)
-                .chain(state.voyages.iter().filter(is_due).map(holdings::ship_due))
-                .collect(),
+            voyages: voyages.map(voyage).chain(visitors).collect(),
             charters: state.charters.iter().filter(is_theirs).cloned().collect(),
             offers: names::offers(state, held).cloned().collect(),
             relations: known_relations(state, rules, &own),
@@ -86,17 +84,17 @@ impl KnownWorld {
         };
 
         // The engine expects every hex that is named to be on the map.
-        let named = world.realms.iter().flat_map(hexes_named).chain(in_orders.hexes);
-        // Troops know where the map ends beside any hex that has been reported.
-        let reported =
-            world.realms.iter().flat_map(|realm| &realm.knowledge).filter(|it| it.feature.is_none());
-        let fringe = reported.filter(|_| rules.settings.war).flat_map(|report| state.around(report.hex));
-        let named = named
-            .chain(world.offers.iter().flat_map(StandingOffer::hexes))
-            .chain(fringe.map(|land| land.hex));
+        let offered = world.offers.iter().flat_map(StandingOffer::hexes);
+        let named = world.realms.iter().flat_map(hexes_named).chain(in_orders.hexes).chain(offered);
         let mut hexes: BTreeMap<Hex, Option<&KnownLand>> = named.map(|hex| (hex, None)).collect();
+        if rules.settings.war {
+            // Troops know where the map ends beside any hex that has been reported.
+            let reports = world.realms.iter().flat_map(|realm| &realm.knowledge);
+            let beside = reports.filter(|it| it.feature.is_none()).flat_map(|it| state.around(it.hex));
+            hexes.extend(beside.map(|land| (land.hex, None)));
+        }
         hexes.extend(lands.iter().map(|known| (known.hex, Some(known))));
-        let land = |(hex, known)| as_known(state, rules, &own, hex, known);
+        let land = |(hex, known)| land_as_known(state, rules, &own, hex, known);
         world.map = state.map.part(hexes.into_iter().map(land).collect());
         for land in world.map.lands() {
             if let Some(neighbour) = land.owner.filter(|owner| !own.contains(owner)) {
@@ -106,31 +104,19 @@ impl KnownWorld {
 
         let name = |realm: RealmId| &state.realms[realm].name;
         let seen = lands.iter().filter_map(|known| known.ground.as_ref()?.owner.as_ref());
-        let (quarrelling, sighted) = names::met_in_war(state, rules, &own);
-        let dealt_with = in_orders.realms.into_iter().chain(names::partners(state, held)).chain(quarrelling);
+        let (related, sighted) = names::met_in_war(state, rules, &own);
+        let dealt_with = in_orders.realms.into_iter().chain(names::partners(state, held)).chain(related);
         let mut others: BTreeSet<&Name> = dealt_with.map(name).chain(seen).collect();
         let correspondents = names::correspondents(state, held.first().and_then(|&own| state.player_of(own)));
-        others.extend(
-            state
-                .realms
-                .ids()
-                .map(name)
-                .filter(|name| correspondents.contains(name) || sighted.contains(name)),
-        );
+        let is_heard_of = |name: &&Name| correspondents.contains(name) || sighted.contains(name);
+        others.extend(state.realms.ids().map(name).filter(is_heard_of));
         others.retain(|&other| own.iter().all(|&id| name(id) != other));
         let realm_names = own.iter().copied().map(name).chain(others).cloned().collect();
         let open = own.iter().flat_map(|&id| state.realms[id].open_events()).map(Event::heading).collect();
         let is_open = |field: &&Name| own.iter().any(|&id| state.realms[id].can_study(field, rules));
         let open_fields = rules.fields().into_iter().filter(is_open).cloned().collect();
-        Self {
-            open_fields,
-            state: world,
-            rules: holdings::rules(rules, &open),
-            realms: own,
-            realm_names,
-            correspondents,
-            lands,
-        }
+        let rules = holdings::known_rules(rules, &open);
+        Self { state: world, rules, realms: own, realm_names, correspondents, lands, open_fields }
     }
 
     /// Blanks the names of the realms and corporations that the player has never heard of.
@@ -140,22 +126,18 @@ impl KnownWorld {
         }
         let known: Vec<Name> = self.corporations().cloned().collect();
         for id in self.state.corporations.ids().filter(|&id| !held.contains(&id.into())) {
-            if known.contains(&self.state.corporations[id].name) {
-                continue;
+            if !known.contains(&self.state.corporations[id].name) {
+                self.state.corporations[id].name = Name::default();
             }
-            self.state.corporations[id].name = Name::default();
         }
     }
 
     /// Adds an empty stand-in for each of `hexes` that the player's map lacks, whether or not the hex really exists.
     pub fn suppose(&mut self, hexes: Vec<Hex>) {
-        let unknown: BTreeSet<Hex> =
-            hexes.into_iter().filter(|&hex| self.state.map.get(hex).is_none()).collect();
+        let map = &mut self.state.map;
+        let unknown: BTreeSet<Hex> = hexes.into_iter().filter(|&hex| map.get(hex).is_none()).collect();
         let land = |hex| Land { hex, values: [Some(Hundredths::ZERO); 2], ..Land::default() };
-        self.state.map = self
-            .state
-            .map
-            .part(self.state.map.lands().iter().cloned().chain(unknown.into_iter().map(land)).collect());
+        *map = map.part(map.lands().iter().cloned().chain(unknown.into_iter().map(land)).collect());
     }
 
     /// Returns the realms that the player can deal with. The player's own are included only if there are several.
@@ -171,12 +153,10 @@ impl KnownWorld {
     pub fn corporations(&self) -> impl Iterator<Item = &Name> {
         let is_chartered =
             |id| self.state.charters.iter().any(|it| it.towards == id && self.realms.contains(&it.realm));
-        let met = self
-            .state
-            .corporations
-            .entries()
-            .filter(move |&(id, it)| is_chartered(id) || self.correspondents.contains(&it.name));
-        met.map(|(_, corporation)| &corporation.name)
+        let names = self.state.corporations.entries().map(|(id, corporation)| (id, &corporation.name));
+        names
+            .filter(move |&(id, name)| is_chartered(id) || self.correspondents.contains(name))
+            .map(|(_, name)| name)
     }
 
     /// Returns the offers that await the player's answer.
@@ -191,23 +171,23 @@ impl KnownWorld {
 
     /// Returns the name by which an order refers to an event: its title, or its id if another event goes by that title.
     pub fn name_of<'a>(&self, event: &'a Event) -> &'a Name {
-        let (events, heading) =
-            (self.realms.iter().flat_map(|&id| &self.state.realms[id].events), event.heading());
+        let events = self.realms.iter().flat_map(|&id| &self.state.realms[id].events);
+        let heading = event.heading();
         let namesakes = events.filter(|other| other.heading() == heading || other.id == *heading);
         if namesakes.count() > 1 { &event.id } else { heading }
     }
 }
 
 /// Merges what several realms know into one entry for each hex. The latest glimpse of the ground wins.
-fn pooled(lands: impl Iterator<Item = KnownLand>) -> Vec<KnownLand> {
-    let mut pool: BTreeMap<Hex, KnownLand> = BTreeMap::new();
+fn merge_known_lands(lands: impl Iterator<Item = KnownLand>) -> Vec<KnownLand> {
+    let mut merged: BTreeMap<Hex, KnownLand> = BTreeMap::new();
     for KnownLand { hex, ground, mut features } in lands {
-        let known = pool.entry(hex).or_insert(KnownLand { hex, ground: None, features: Vec::new() });
+        let known = merged.entry(hex).or_insert(KnownLand { hex, ground: None, features: Vec::new() });
         known.ground = [known.ground.take(), ground].into_iter().flatten().max_by_key(|seen| seen.month);
         features.retain(|found| known.features.iter().all(|other| other.name != found.name));
         known.features.append(&mut features);
     }
-    pool.into_values().collect()
+    merged.into_values().collect()
 }
 
 fn hexes_named(realm: &Realm) -> impl Iterator<Item = Hex> {
@@ -216,39 +196,35 @@ fn hexes_named(realm: &Realm) -> impl Iterator<Item = Hex> {
     events.chain(effects).chain(realm.units.iter().flat_map(|unit| [unit.home, unit.hex])).flatten()
 }
 
-fn as_known(state: &State, rules: &Rules, own: &[RealmId], hex: Hex, known: Option<&KnownLand>) -> Land {
+fn land_as_known(state: &State, rules: &Rules, own: &[RealmId], hex: Hex, known: Option<&KnownLand>) -> Land {
     let land = &state.map[hex];
     let reports = |feature| own.iter().filter_map(move |&realm| state.realms[realm].report(hex, feature));
     let features = land.features.iter().filter_map(|feature| {
         let status = own.iter().filter_map(|&realm| state.sighting(realm, land, feature)).max()?;
         let is_in_plain_view = own.iter().any(|&realm| land.is_in_plain_view(feature, realm));
         let attitude = reports(Some(&feature.name)).filter_map(|report| report.attitude).max();
+        let each_month = (status == Sighting::InContact).then(|| feature.each_month.without_sequels());
         Some(Feature {
             name: feature.name.clone(),
             visibility: if is_in_plain_view { Visibility::Obvious } else { Visibility::Hidden },
             attitude: attitude.unwrap_or(Attitude::Hostile),
             strength: i64::from(status != Sighting::Cleared),
-            each_month: if status == Sighting::InContact {
-                feature.each_month.without_sequels()
-            } else {
-                Default::default()
-            },
+            each_month: each_month.unwrap_or_default(),
             ..Feature::default()
         })
     });
     if land.owner.is_some_and(|owner| own.contains(&owner)) {
-        return holdings::land(land, features.collect());
+        return holdings::known_land(land, features.collect());
     }
     let Glimpse { terrain, owner, .. } = known.and_then(|known| known.ground.clone()).unwrap_or_default();
     let owner = owner.and_then(|name| state.realms.find(|realm| realm.name == name));
     // The player's realm may have owned the hex when it was last seen, but the player knows that it doesn't now.
     let owner = owner.filter(|owner| !own.contains(owner));
     let values = reports(None).map(|report| report.values).max().unwrap_or_default();
+    let terrain = terrain.and_then(|name| rules.terrain.find(|terrain| terrain.name == name));
     Land {
         hex,
-        terrain: terrain
-            .and_then(|name| rules.terrain.find(|terrain| terrain.name == name))
-            .unwrap_or_default(),
+        terrain: terrain.unwrap_or_default(),
         owner,
         morale: owner.map(|_| Morale::Stable),
         // A blank value would be rolled from the seed, and so would reveal the true one.

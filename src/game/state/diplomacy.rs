@@ -8,15 +8,15 @@ use crate::base::{Id, RealmId};
 use crate::game::rules::Settings;
 
 /// A symmetric relation between realms, in which each pair is stored in both orders.
-type Pairs = BTreeSet<(RealmId, RealmId)>;
+type RealmPairs = BTreeSet<(RealmId, RealmId)>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Diplomacy {
-    wars: Pairs,
-    alliances: Pairs,
+    wars: RealmPairs,
+    alliances: RealmPairs,
 }
 
-fn partners(pairs: &Pairs, realm: RealmId) -> impl Iterator<Item = RealmId> {
+fn partners(pairs: &RealmPairs, realm: RealmId) -> impl Iterator<Item = RealmId> {
     let from = pairs.range((realm, RealmId::at(0))..);
     from.take_while(move |(first, _)| *first == realm).map(|&(_, other)| other)
 }
@@ -28,10 +28,10 @@ impl Diplomacy {
             let rows = state.relations.iter().filter(move |relation| settings.war && relation.wish == wish);
             rows.map(|relation| relation.key())
         };
-        let alliances: Pairs = wishing(Wish::Alliance)
+        let alliances: RealmPairs = wishing(Wish::Alliance)
             .filter(|&(realm, other)| state.wish(other, realm) == Wish::Alliance)
             .collect();
-        let mut wars = Pairs::new();
+        let mut wars = RealmPairs::new();
         for (aggressor, victim) in wishing(Wish::War) {
             let joins =
                 |&ally: &RealmId| !alliances.contains(&(aggressor, ally)) && state.realms[ally].safe_for == 0;
@@ -56,11 +56,10 @@ impl Diplomacy {
 
     /// Returns whether the two realms are really at war, allied or at peace, which may differ from what one wishes.
     pub fn between(&self, realm: RealmId, other: RealmId) -> Wish {
-        match (self.are_enemies(realm, other), self.are_allies(realm, other)) {
-            (true, _) => Wish::War,
-            (false, true) => Wish::Alliance,
-            (false, false) => Wish::Peace,
+        if self.are_enemies(realm, other) {
+            return Wish::War;
         }
+        if self.are_allies(realm, other) { Wish::Alliance } else { Wish::Peace }
     }
 
     pub fn enemies_of(&self, realm: RealmId) -> impl Iterator<Item = RealmId> {

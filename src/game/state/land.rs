@@ -39,7 +39,7 @@ pub struct Land {
 
 impl Land {
     pub fn controller(&self) -> Option<RealmId> {
-        self.owner.filter(|_| self.morale != Some(Morale::Rebellious))
+        if self.morale == Some(Morale::Rebellious) { None } else { self.owner }
     }
 
     pub fn farmers(&self) -> i64 {
@@ -60,8 +60,8 @@ impl Land {
     }
 
     /// Returns whether the realm sees the feature without searching, as it does an Obvious one in its own hex (X9).
-    pub fn is_in_plain_view(&self, feature: &Feature, of: RealmId) -> bool {
-        self.owner == Some(of) && feature.visibility == Visibility::Obvious
+    pub fn is_in_plain_view(&self, feature: &Feature, realm: RealmId) -> bool {
+        self.owner == Some(realm) && feature.visibility == Visibility::Obvious
     }
 
     pub fn threats(&self) -> impl Iterator<Item = &Feature> {
@@ -112,7 +112,7 @@ pub struct Building {
 pub struct Map {
     lands: Vec<Land>,
     /// The position of each hex in `lands`. Copies of the map share the index, since hexes are never added or removed.
-    places: Arc<HexIndex>,
+    index: Arc<HexIndex>,
     /// The lowest column and row, and the highest. A map made by [`Self::part`] keeps the corners of the whole map.
     corners: [Hex; 2],
 }
@@ -120,14 +120,12 @@ pub struct Map {
 impl Map {
     pub fn new(mut lands: Vec<Land>) -> Self {
         lands.sort_by_key(|land| land.hex);
+        let hexes = || lands.iter().map(|land| land.hex);
         let corner = |pick: fn(u16, u16) -> u16| {
-            let hexes = lands.iter().map(|land| land.hex);
-            hexes
-                .reduce(|a, b| Hex { column: pick(a.column, b.column), row: pick(a.row, b.row) })
-                .unwrap_or_default()
+            hexes().reduce(|a, b| Hex { column: pick(a.column, b.column), row: pick(a.row, b.row) })
         };
-        let corners = [corner(u16::min), corner(u16::max)];
-        Self { places: Arc::new(HexIndex::new(lands.iter().map(|land| land.hex), corners)), corners, lands }
+        let corners = [corner(u16::min), corner(u16::max)].map(Option::unwrap_or_default);
+        Self { index: Arc::new(HexIndex::new(hexes(), corners)), corners, lands }
     }
 
     /// Returns a map that has only `lands`, such as the hexes that one player knows, but keeps this map's corners.
@@ -148,7 +146,7 @@ impl Map {
 
     #[inline]
     pub fn get(&self, hex: Hex) -> Option<&Land> {
-        self.places.get(hex).map(|place| &self.lands[place])
+        self.index.get(hex).map(|position| &self.lands[position])
     }
 
     pub fn lands(&self) -> &[Land] {
@@ -156,8 +154,8 @@ impl Map {
     }
 
     #[inline]
-    fn place(&self, hex: Hex) -> usize {
-        self.places.get(hex).expect("a campaign names only hexes on its map")
+    fn position(&self, hex: Hex) -> usize {
+        self.index.get(hex).expect("a campaign names only hexes on its map")
     }
 }
 
@@ -166,14 +164,14 @@ impl Index<Hex> for Map {
 
     #[inline]
     fn index(&self, hex: Hex) -> &Land {
-        &self.lands[self.place(hex)]
+        &self.lands[self.position(hex)]
     }
 }
 
 impl IndexMut<Hex> for Map {
     #[inline]
     fn index_mut(&mut self, hex: Hex) -> &mut Land {
-        let place = self.place(hex);
-        &mut self.lands[place]
+        let position = self.position(hex);
+        &mut self.lands[position]
     }
 }

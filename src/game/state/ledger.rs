@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::land::Land;
 use super::world::State;
 use crate::base::{Hex, MOST, Morale, Name, Percent, RealmId, Stock};
 
@@ -84,7 +85,9 @@ impl Ledger {
             }
             (Stock::Families, _) => return 0,
         }
-        if let Some(postings) = self.0.as_mut().filter(|_| change != 0) {
+        if change != 0
+            && let Some(postings) = &mut self.0
+        {
             postings.push(Posting { change, ..posting });
         }
         change
@@ -92,26 +95,20 @@ impl Ledger {
 
     /// Moves an owned hex to another realm, along with its families. Its Resource workers stay at their work.
     pub fn transfer(&mut self, state: &mut State, hex: Hex, to: RealmId, reason: fn(RealmId) -> Reason) {
-        let land = &state.map[hex];
-        let Some(from) = land.owner else { return };
-        let (families, workers) = (land.families.0, land.resource_workers);
-        let moved = |realm, other, change| Posting {
-            realm,
-            stock: Stock::Families,
-            hex: Some(hex),
-            reason: reason(other),
-            change,
-        };
-        self.post(state, moved(from, to, -families));
+        let Land { owner: Some(from), families, resource_workers, .. } = state.map[hex] else { return };
+        let stock = Stock::Families;
+        let moved =
+            |realm, other, change| Posting { realm, stock, hex: Some(hex), reason: reason(other), change };
+        self.post(state, moved(from, to, -families.0));
         state.realms[from].hexes.retain(|&kept| kept != hex);
-        enter(state, to, hex);
-        let arrived = self.post(state, moved(to, from, families));
-        state.map[hex].resource_workers = workers.min(arrived);
+        give_hex(state, to, hex);
+        let arrived = self.post(state, moved(to, from, families.0));
+        state.map[hex].resource_workers = resource_workers.min(arrived);
     }
 
     /// Gives an unowned hex to a realm, with any families who already live there.
     pub fn annex(&mut self, state: &mut State, realm: RealmId, hex: Hex, morale: Morale) {
-        enter(state, realm, hex);
+        give_hex(state, realm, hex);
         let land = &mut state.map[hex];
         land.morale = Some(morale);
         (land.good_months, land.unfed_months, land.grievance_months) = (0, 0, 0);
@@ -122,7 +119,7 @@ impl Ledger {
     }
 }
 
-fn enter(state: &mut State, realm: RealmId, hex: Hex) {
+fn give_hex(state: &mut State, realm: RealmId, hex: Hex) {
     let hexes = &mut state.realms[realm].hexes;
     hexes.insert(hexes.partition_point(|&other| other < hex), hex);
     state.map[hex].owner = Some(realm);

@@ -55,28 +55,24 @@ listings! {
 /// Returns each listing that is on a rule sheet, with its names in the order of their ids.
 pub fn names_in(rules: &Rules) -> impl Iterator<Item = (Listing, Vec<Name>)> {
     let bands = |name: fn(&Band) -> &Name| rules.modifiers.bands.iter().map(name).cloned().collect();
-    let listings = [
+    [
         (Listing::Terrain, rules.terrain.iter().map(|terrain| terrain.name.clone()).collect()),
         (Listing::TroopTypes, rules.troop_types.iter().map(|kind| kind.name.clone()).collect()),
         (Listing::BuildingTypes, rules.building_types.iter().map(|kind| kind.name.clone()).collect()),
         (Listing::Topics, rules.topics.iter().map(|topic| topic.name.clone()).collect()),
-        (
-            Listing::Temperaments,
-            rules.temperaments.iter().map(|temperament| temperament.name.clone()).collect(),
-        ),
+        (Listing::Temperaments, rules.temperaments.iter().map(|kind| kind.name.clone()).collect()),
         (Listing::OrderTypes, rules.order_types.iter().map(|kind| kind.name.clone()).collect()),
         (Listing::Sizes, bands(|band| &band.size)),
         (Listing::Qualities, bands(|band| &band.quality)),
         (Listing::Rarities, bands(|band| &band.rarity)),
-    ];
-    listings.into_iter()
+    ]
+    .into_iter()
 }
 
 /// Returns the troop types and building types that have no price, and so are the referee's own (T1).
 pub fn referees_types(rules: &Rules) -> impl Iterator<Item = (Listing, &Name)> {
     let troops = rules.troop_types.iter().filter(|kind| kind.is_referees_own());
     let buildings = rules.building_types.iter().filter(|plan| plan.is_referees_own());
-    troops
-        .map(|kind| (Listing::TroopTypes, &kind.name))
-        .chain(buildings.map(|plan| (Listing::BuildingTypes, &plan.name)))
+    let troops = troops.map(|kind| (Listing::TroopTypes, &kind.name));
+    troops.chain(buildings.map(|plan| (Listing::BuildingTypes, &plan.name)))
 }

@@ -41,23 +41,7 @@ impl NewsKind {
     /// Returns whether the Chronicle keeps news of this kind (L4).
     pub fn is_historic(self) -> bool {
         use NewsKind::*;
-        matches!(
-            self,
-            Rebellion
-                | War
-                | Conquest
-                | Battle
-                | Treaty
-                | Defeat
-                | Victory
-                | Discovery
-                | Deal
-                | Claim
-                | Find
-                | Letter
-                | Ruling
-                | Outcome
-                | Event
-        )
+        let is_conflict = matches!(self, Rebellion | War | Conquest | Battle | Treaty | Defeat | Victory);
+        is_conflict || matches!(self, Discovery | Deal | Claim | Find | Letter | Ruling | Outcome | Event)
     }
 }

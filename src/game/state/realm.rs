@@ -100,10 +100,8 @@ impl Realm {
             (Some(equipped), _) => Some(equipped) == unit,
             (None, equipped) => equipped.is_none() || equipped == hex,
         };
-        self.effects
-            .iter()
-            .filter(|it| is_there(it) && *it.source == *item.as_str())
-            .max_by_key(|it| it.months_left.unwrap_or(i64::MAX))
+        let from_item = self.effects.iter().filter(|it| is_there(it) && *it.source == *item.as_str());
+        from_item.max_by_key(|it| it.months_left.unwrap_or(i64::MAX))
     }
 
     pub fn is_equipped(&self, unit: &Name, rules: &Rules) -> bool {
@@ -111,17 +109,14 @@ impl Realm {
     }
 
     pub fn progress(&self, topic: TopicId) -> Option<Progress> {
-        self.research
-            .binary_search_by_key(&topic, |row| row.topic)
-            .ok()
-            .map(|place| self.research[place].status)
+        let place = self.research.binary_search_by_key(&topic, |row| row.topic).ok()?;
+        Some(self.research[place].status)
     }
 
     /// Returns the topic that the realm is funding in this field, if there is one (B2).
     pub fn under_way(&self, field: &Name, rules: &Rules) -> Option<&TopicProgress> {
-        self.research
-            .iter()
-            .find(|row| row.status == Progress::Funding && rules.topics[row.topic].field == *field)
+        let mut funded = self.research.iter().filter(|row| row.status == Progress::Funding);
+        funded.find(|row| rules.topics[row.topic].field == *field)
     }
 
     /// Returns the topics in this field that the realm has not begun, and whose prerequisites it has discovered.
@@ -189,12 +184,12 @@ impl Realm {
     /// colon is tried in turn, since a title may have one of its own.
     pub fn answered_by(&self, detail: Option<&Name>) -> (Vec<&Event>, Option<Name>) {
         let whole = self.open_events_called(detail);
-        let typed = detail.filter(|_| whole.is_empty()).map_or("", Name::as_str);
-        let mut parted = typed.rmatch_indices(':').map(|(colon, _)| {
+        let typed = if whole.is_empty() { detail.map_or("", Name::as_str) } else { "" };
+        let mut splits = typed.rmatch_indices(':').map(|(colon, _)| {
             let choice = Some(Name::new(&typed[colon + 1..])).filter(|choice| !choice.key().is_empty());
             (self.open_events_called(Some(&Name::new(&typed[..colon]))), choice)
         });
-        parted.find(|(events, _)| !events.is_empty()).unwrap_or((whole, None))
+        splits.find(|(events, _)| !events.is_empty()).unwrap_or((whole, None))
     }
 
     /// Returns what was last reported to the realm about a hex, or about one of its features.
@@ -235,10 +230,8 @@ pub struct ActiveEffect {
 
 impl ActiveEffect {
     pub fn is_from_an_item(&self, rules: &Rules) -> bool {
-        rules
-            .equipment
-            .iter()
-            .any(|listed| *self.source == *listed.item.as_str() && !listed.when_used.is_empty())
+        let mut usable = rules.equipment.iter().filter(|listed| !listed.when_used.is_empty());
+        usable.any(|listed| *self.source == *listed.item.as_str())
     }
 }
 

@@ -32,14 +32,13 @@ impl Achievements {
 
 impl State {
     pub fn achievements(&self, id: RealmId, rules: &Rules) -> Achievements {
-        let (realm, buildings) = (&self.realms[id], self.owned(id).flat_map(Land::finished_buildings));
+        let realm = &self.realms[id];
+        let buildings = self.owned(id).flat_map(Land::finished_buildings);
+        let prices = buildings.map(|building| Exact::from(rules.building_types[building.kind].gold));
         Achievements {
             families: realm.families.get(),
             hexes: realm.hexes.len() as i64,
-            built: buildings
-                .map(|building| Exact::from(rules.building_types[building.kind].gold))
-                .sum::<Exact>()
-                .floor(),
+            built: prices.sum::<Exact>().floor(),
             topics: realm.research.iter().filter(|topic| topic.status == Progress::Discovered).count() as i64,
             threats: realm.threats_cleared,
         }

@@ -108,17 +108,16 @@ impl Unit {
     }
 
     pub fn wages(&self, rules: &Rules) -> i64 {
-        (Exact::from(self.all_men())
-            * rules.troop_types[self.kind].upkeep
-            * self.share_of_upkeep(&rules.settings))
-        .floor()
+        let full_upkeep = Exact::from(self.all_men()) * rules.troop_types[self.kind].upkeep;
+        (full_upkeep * self.share_of_upkeep(&rules.settings)).floor()
     }
 
     /// Removes a share of the men as deserters, and returns how many left and how many there were (T3, W16). The
     /// wounded desert only when no fit men are left.
     pub fn lose_deserters(&mut self, share: Percent) -> [i64; 2] {
         let men = if self.men > 0 { &mut self.men } else { &mut self.wounded };
-        let (had, deserters) = (*men, (Exact::from(*men) * share).ceil().min(*men));
+        let had = *men;
+        let deserters = (Exact::from(had) * share).ceil().min(had);
         *men -= deserters;
         [deserters, had]
     }

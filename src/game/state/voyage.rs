@@ -29,8 +29,8 @@ words! {
 }
 
 impl Corporation {
-    pub fn modifier_mut(&mut self, of: Speciality) -> &mut i64 {
-        match of {
+    pub fn modifier_mut(&mut self, speciality: Speciality) -> &mut i64 {
+        match speciality {
             Speciality::Food => &mut self.food,
             Speciality::Materials => &mut self.materials,
             Speciality::Population => &mut self.population,

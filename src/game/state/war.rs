@@ -87,6 +87,6 @@ pub struct Manoeuvre {
 impl Manoeuvre {
     /// Returns the realm whose hex was sacked or taken, or `None` for any other deed.
     pub fn victim(&self) -> Option<&Name> {
-        self.against.as_ref().filter(|_| matches!(self.deed, Deed::Sack | Deed::Conquest))
+        if matches!(self.deed, Deed::Sack | Deed::Conquest) { self.against.as_ref() } else { None }
     }
 }

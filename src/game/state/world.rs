@@ -116,9 +116,8 @@ impl State {
     }
 
     pub fn has_troops_abroad(&self, settings: &Settings) -> bool {
-        self.realms
-            .entries()
-            .any(|(id, realm)| realm.units.iter().any(|unit| !self.is_in_own_land(id, unit, settings)))
+        let is_abroad = |id, unit| !self.is_in_own_land(id, unit, settings);
+        self.realms.entries().any(|(id, realm)| realm.units.iter().any(|unit| is_abroad(id, unit)))
     }
 
     pub fn relation(&self, realm: RealmId, towards: RealmId) -> Option<&Relation> {
