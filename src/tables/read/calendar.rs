@@ -1,4 +1,4 @@
-//! The Calendar sheet, whose names the Campaign sheet may use.
+//! This file reads the Calendar sheet, whose month names the Campaign sheet may use.
 
 use super::reader::TableReader;
 use crate::base::{Code, Fault, Name, RowId, count};
@@ -8,7 +8,7 @@ use crate::tables::schema::{column, setting};
 
 use crate::tables::schema::tables::{CALENDAR, CAMPAIGN};
 
-/// Before anything else is read, and with no word of any fault, which is told in its turn.
+/// Puts the month names and the era in the context, before the settings are read. Faulty rows are reported later.
 pub fn learn_names(reader: &mut TableReader) {
     if !reader.is_absent(CALENDAR.sheet) {
         let sheets = reader.layout.grid.sheet(CALENDAR.sheet).into_iter().cloned().collect();
@@ -29,7 +29,7 @@ pub fn read(reader: &mut TableReader) -> Vec<CalendarMonth> {
     months(reader).0
 }
 
-/// In their order, and whether they make a year.
+/// Returns the months in the order of their numbers, and whether they make a valid year.
 fn months(reader: &mut TableReader) -> (Vec<CalendarMonth>, bool) {
     const NAMING: [&str; 2] = [column::MONTH, column::NAME];
     let mut rows = reader.rows(&CALENDAR);

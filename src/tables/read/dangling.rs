@@ -1,4 +1,4 @@
-//! Names that a rename has left behind, in cells where any name is allowed and so none is looked up.
+//! These checks find old names that a rename has left in cells which allow any name, and so are never looked up.
 
 use std::collections::BTreeSet;
 
@@ -26,7 +26,8 @@ pub fn check_cells(reader: &mut TableReader) {
     }
 }
 
-/// A name that is only removed is no rename, and nor is a list that is mostly replaced, such as by another game's.
+/// Returns the names that a column has lost and gained, if they look like a rename. A mere removal does not, and nor
+/// does a list that is mostly replaced, such as by another game's.
 fn renamed_in(reader: &mut TableReader, written: &WrittenColumn) -> Option<RenamedNames> {
     let heading =
         tables::ALL.iter().find(|heading| written.sheet.is(heading.sheet) && !heading.is_rewritten)?;
@@ -35,16 +36,16 @@ fn renamed_in(reader: &mut TableReader, written: &WrittenColumn) -> Option<Renam
     let then: BTreeSet<Name> = written.names.lines().map(Name::new).collect();
     let gone: Vec<Name> = then.difference(&now).cloned().collect();
     let new: Vec<Name> = now.difference(&then).cloned().collect();
-    // A year has so few seasons that to change most of them is still to rename them.
+    // A year has so few seasons that changing most of them still counts as renaming them.
     let is_replaced = sheet != CALENDAR.sheet && gone.len() * 2 > then.len() && gone.len() != new.len();
     (!gone.is_empty() && !new.is_empty() && !is_replaced).then_some(RenamedNames { sheet, column, gone, new })
 }
 
-/// The sheet and column whose names a column may hold.
+/// Returns the sheet and column whose entries `column` may name in free text, if there is one.
 fn list_named_by(heading: &TableSchema, column: &Column) -> Option<(&'static str, &'static str)> {
     match (&column.kind.choices, column.name) {
         (&Choices::Offered(sheet, list), _) => Some((sheet, list)),
-        // An event finds its choices by its title, and an item knows that it is in use by its effect's Source.
+        // An event finds its choices by its Title, and an item is known to be in use by its effect's Source.
         (_, column::TITLE) if heading.sheet == EVENTS.sheet => Some((EVENT_TABLES.sheet, column::TITLE)),
         (_, column::SOURCE) if heading.sheet == EFFECTS.sheet => Some((EQUIPMENT.sheet, column::ITEM)),
         _ => None,

@@ -1,4 +1,4 @@
-//! Orders, Purchases and Dice.
+//! This file reads the month's entries: Purchases and Dice here, and Orders and Events through their own files.
 
 use std::collections::{HashMap, HashSet};
 
@@ -47,7 +47,7 @@ pub fn read_purchases(reader: &mut TableReader, state: &mut State, rules: &Rules
             continue;
         }
         line.place = labels[id].in_order.len() + labels[id].struck_out + 1;
-        // It keeps the number that it has on the sheet, though a row above it is left out of the new copy.
+        // The line keeps the number that it has on the sheet, although the new copy omits a struck-out row above it.
         if labels[id].struck_out > 0 {
             line.line = Some(line.label());
         }
@@ -96,16 +96,17 @@ fn check_goods(reader: &mut TableReader, line: &Purchase, rules: &Rules) {
     orders::check_unused(reader, row, line.goods.word(), &unused, false);
 }
 
-/// Those of a voyage's lines so far.
+/// The labels of the purchase lines that have been read so far for one voyage.
 #[derive(Default)]
 struct UsedLabels {
     in_order: Vec<Name>,
     taken: HashSet<Name>,
-    /// How many of its rows are struck out. They have no label, but each still holds a place.
+    /// The number of the voyage's rows that are struck out. Such a row has no label, but still counts in the numbering.
     struck_out: usize,
 }
 
-/// `is_in_doubt`: an earlier row, whose voyage is unknown, may be the line that this one names.
+/// Reports a repeated Line label, and an If failed that names no earlier line. The second check is skipped if
+/// `is_in_doubt`, which means that an earlier row with an unknown voyage may be the line that is named.
 fn check_labels(reader: &mut TableReader, line: &Purchase, earlier: &UsedLabels, is_in_doubt: bool) {
     if earlier.taken.contains(&line.label()) {
         let cause = format!("an earlier line of this voyage is also line {}", line.label());
@@ -159,6 +160,6 @@ fn read_dice(reader: &mut TableReader, rules: &Rules) -> Vec<EnteredRoll> {
 pub enum Strictness {
     #[default]
     Strict,
-    /// An order or purchase that can't be understood is refused, and is no error.
+    /// An order or purchase that can't be understood is refused with a warning, and does not stop the month.
     Lenient,
 }

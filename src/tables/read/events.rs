@@ -1,4 +1,4 @@
-//! Events and Past events.
+//! This file reads Events and Past events.
 
 use std::collections::HashSet;
 
@@ -21,7 +21,7 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
     }
     house_rules::warn_of_stray_choices(reader, state, rules);
 
-    // A slip on a hidden sheet costs at most a repeat.
+    // Faults on this hidden sheet are not reported, since one costs at most a repeated event.
     let (mut past, faults) = reader.rows_and_faults(&PAST_EVENTS);
     let mut faulty = HashSet::new();
     for (row, column, _) in faults {
@@ -37,8 +37,8 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
     past.into_iter().for_each(|(_, (realm, past))| state.realms[realm].past_events.push(past));
 }
 
-/// The realm that a row names by its old name, if it is the only one to have been renamed. A spreadsheet's Replace
-/// passes over a hidden sheet, so the referee can't be expected to have followed it there.
+/// Returns the realm that a row names by its old name, if exactly one realm has been renamed. A spreadsheet's Replace
+/// skips hidden sheets, so the referee can't be expected to have renamed the realm on Past events.
 fn renamed_realm(reader: &TableReader, row: RowId) -> Option<RealmId> {
     let renamed = reader.renamed.iter().find(|renamed| renamed.sheet == REALMS.sheet)?;
     match (&renamed.gone[..], &renamed.new[..]) {

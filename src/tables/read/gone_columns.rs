@@ -1,4 +1,4 @@
-//! Columns that the program wrote with something in them and that are gone, which would be read as blank.
+//! This file finds columns that the program filled and that are now missing, which would otherwise be read as blank.
 
 use super::provenance::Provenance;
 use crate::base::{Address, Code, Format, Problem, RowId};
@@ -7,7 +7,7 @@ use crate::tables::layout::{FoundTable, Layout};
 use crate::tables::schema::context::Context;
 use crate::tables::schema::declaration::Table;
 
-/// A table as it was found, in a workbook of that format.
+/// A search for one table's missing columns. `format` is the format that the workbook had before any upgrade.
 pub struct TableAsFound<'a> {
     pub layout: &'a Layout,
     pub found: &'a FoundTable,
@@ -16,7 +16,7 @@ pub struct TableAsFound<'a> {
 }
 
 impl TableAsFound<'_> {
-    /// Each column's name, with its error. A table that has no rows left has nothing to misread.
+    /// Returns each missing column's name with its error. A table with no rows has nothing to misread, so it gets none.
     pub fn gone_columns<R: Default>(
         &self,
         table: &Table<R>,
@@ -50,7 +50,7 @@ impl TableAsFound<'_> {
         self.found.ids().filter_map(|id| Some(self.layout.row(id)?.1))
     }
 
-    /// A header of the referee's that stands where the program puts a missing column, and so may be its new name.
+    /// Returns the referee's own header that stands where a missing column belongs, which may be that column renamed.
     fn header_in_place_of(&self, place: usize) -> Option<Address> {
         let column = self.found.columns[place.checked_sub(1)?]?.checked_add(1)?;
         let headers = &self.layout.grid.sheets[self.found.sheet].rows[self.found.header];
@@ -58,7 +58,7 @@ impl TableAsFound<'_> {
         is_theirs.then_some(Address::new(headers.number, column))
     }
 
-    /// Whether the program writes something in the column for one of these rows, whatever that row holds.
+    /// Returns whether the program would fill the missing column for any of the table's rows, even given no value.
     fn is_always_written<R: Default>(&self, table: &Table<R>, place: usize) -> bool {
         self.rows().any(|row| {
             let (mut item, cells): (R, Vec<&Value>) = (R::default(), self.found.values(row).collect());

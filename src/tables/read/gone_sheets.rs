@@ -1,4 +1,4 @@
-//! Sheets of the game that have been deleted, emptied or renamed, whose rows would go unmissed.
+//! These checks report the game's sheets that have been deleted, emptied or renamed, whose rows would be lost silently.
 
 use super::provenance::Provenance;
 use super::reader::{Lookup, TableReader, is_blank};
@@ -11,7 +11,7 @@ use crate::tables::schema::{Need, TabGroup, TableSchema, setting};
 
 pub fn provenance(reader: &mut TableReader) -> Provenance {
     if let Lookup::Found(_) = reader.look_up(AS_WRITTEN.sheet) {
-        // A slip on a hidden sheet costs at most one check.
+        // Faults on this hidden sheet are not reported, since one costs at most a check for something missing.
         return Provenance::Listed(
             reader.rows_and_faults(&AS_WRITTEN).0.into_iter().map(|(_, row)| row).collect(),
         );
@@ -19,7 +19,7 @@ pub fn provenance(reader: &mut TableReader) -> Provenance {
     let grid = &reader.layout.grid;
     let is_signature =
         |sheet: &Sheet| sheet.cells().any(|(_, cell)| cell.value.as_text() == setting::WRITTEN_BY);
-    // Nobody types these sheets, while a Campaign sheet may have been copied into a workbook of one's own.
+    // Only the program makes these sheets, whereas a Campaign sheet may have been copied into a typed workbook.
     let has_our_lists = [ROLLS.sheet, TOLD.sheet].iter().any(|sheet| !reader.is_absent(sheet));
     if has_our_lists && grid.sheet(CAMPAIGN.sheet).is_some_and(is_signature) {
         Provenance::Unlisted
@@ -28,7 +28,7 @@ pub fn provenance(reader: &mut TableReader) -> Provenance {
     }
 }
 
-/// A failed save leaves a CSV file with nothing in it.
+/// Reports each table's CSV file that is completely empty, which is what a failed save leaves behind.
 pub fn check_files(reader: &mut TableReader) {
     for heading in tables::ALL.iter() {
         let blank = reader.layout.grid.sheet(heading.sheet).filter(|sheet| is_blank(sheet));
@@ -71,7 +71,7 @@ pub fn check(reader: &mut TableReader) {
     }
 }
 
-/// Excel lets nobody name a sheet History, so one that has been renamed is known by its columns.
+/// Finds a renamed History sheet by its columns and restores its name, since Excel lets nobody type that name.
 fn take_back_history(reader: &mut TableReader) {
     let Some(place) = lookalikes(reader, tables::heading(HISTORY.sheet)).next() else { return };
     let sheet = &reader.layout.grid.sheets[place];
@@ -94,7 +94,7 @@ fn under_another_name(reader: &TableReader, heading: &TableSchema) -> Option<Pro
         header.is_some_and(|header| sheet.rows[header.row + 1..].iter().any(|row| row.is_filled()))
     };
     let (sheets, name) = (&reader.layout.grid.sheets, heading.sheet);
-    // Campaign has the same columns as Rules, and a slip in its name has an error of its own.
+    // Campaign has the same columns as Rules, and a misspelt sheet name already has an error of its own.
     let is_misspelt = |sheet: &Sheet| {
         tables::ALL.iter().any(|other| other.sheet != name && headers::is_slip(&sheet.name, other.sheet))
     };
@@ -114,12 +114,12 @@ fn under_another_name(reader: &TableReader, heading: &TableSchema) -> Option<Pro
     Some(Problem::error(Code::MisspeltSheet, reader.layout.place_on(sheet, None), cause, cure))
 }
 
-/// To delete a rule sheet is the way to have the default one.
+/// Returns an error if a missing sheet once had rows. Rule sheets are exempt, as deleting one restores its defaults.
 fn deleted(reader: &TableReader, heading: &TableSchema) -> Option<Problem> {
     let had_rows = match &reader.provenance {
         Provenance::Typed => false,
         Provenance::Listed(columns) => columns.iter().any(|written| written.sheet.is(heading.sheet)),
-        // The turn that wrote a Log wrote History too, if there are realms.
+        // The turn that wrote a Log also wrote History, if the campaign has realms.
         Provenance::Unlisted => {
             let has_rows = |sheet: &Sheet| sheet.rows.iter().filter(|row| row.is_filled()).count() > 1;
             let is_filled = |name: &&str| reader.layout.grid.sheet(name).is_some_and(has_rows);
@@ -154,7 +154,7 @@ fn required_headers(heading: &TableSchema) -> String {
     if names.is_empty() { heading.columns[0].name.into() } else { joined(names, "and") }
 }
 
-/// The places of the referee's own sheets that are more like this table than like any other.
+/// Returns the indexes of the referee's own sheets whose headers fit this table at least as well as any other table.
 fn lookalikes<'a>(reader: &'a TableReader, heading: &'a TableSchema) -> impl Iterator<Item = usize> {
     let sheets = &reader.layout.grid.sheets[..reader.layout.own_sheets];
     (0..sheets.len()).filter(move |&place| {
@@ -167,7 +167,7 @@ fn lookalikes<'a>(reader: &'a TableReader, heading: &'a TableSchema) -> impl Ite
     })
 }
 
-/// How many of the table's headers a sheet has, if they are too many to be chance.
+/// Returns how many of the table's headers a sheet has, or `None` if they are few enough to be a coincidence.
 fn likeness(sheet: &Sheet, heading: &TableSchema) -> Option<usize> {
     let found = headers::find(sheet, heading).0?;
     let shared = found.columns.iter().flatten().count();

@@ -1,4 +1,4 @@
-//! Rows of the rule sheets that can be read, but can't do what the referee means by them.
+//! These checks report rows of the rule sheets that can be read, but can't do what the referee means by them.
 
 use std::collections::HashSet;
 
@@ -85,7 +85,8 @@ fn warn_of_no_hex(reader: &mut TableReader, row: RowId, column: &str, does: &Con
     }
 }
 
-/// Any word will do there, so a slip for one of the program's would pass unseen. It is a slip only if it is alone.
+/// Warns of a name that looks like a typo for a word of `W`, in a column where any name is allowed and so a typo would
+/// go unnoticed. A name that is on more than one row is taken to be deliberate.
 fn warn_of_slips<'a, W: Word>(
     reader: &mut TableReader,
     column: &str,
@@ -107,7 +108,7 @@ fn warn_of_slips<'a, W: Word>(
     }
 }
 
-/// The title may also be that of an event which the referee has typed on Events.
+/// Warns of each title on Event choices that no event has, either on Event tables or on Events.
 pub fn warn_of_stray_choices(reader: &mut TableReader, state: &State, rules: &Rules) {
     const MOST_COMPARED: usize = 1_000;
     let mut titles: HashSet<&Name> =
@@ -117,7 +118,7 @@ pub fn warn_of_stray_choices(reader: &mut TableReader, state: &State, rules: &Ru
         if !titles.insert(title) {
             continue;
         }
-        // A default event that is gone takes its choices with it. One that is only renamed still has its Text.
+        // The choices of a deleted default event get no warning. A renamed one is recognised by its unchanged Text.
         let is_theirs = !is_default(title, choice.name.as_str());
         let is_renamed = |card: &&EventCard| {
             !is_theirs && !card.story.text.is_empty() && is_default(title, &card.story.text)

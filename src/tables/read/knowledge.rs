@@ -1,4 +1,4 @@
-//! What each realm has been told, or has seen for itself.
+//! This file reads the Knowledge sheet, which holds what each realm has been told or has seen for itself.
 
 use std::collections::HashSet;
 
@@ -13,7 +13,7 @@ use crate::tables::schema::tables::{FEATURES, KNOWLEDGE};
 
 pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
     let rows = reader.rows_sound_in(&KNOWLEDGE, &[column::REALM, column::HEX, column::FEATURE]);
-    // A feature whose own row is broken isn't on the map, and that has been reported.
+    // A feature whose own row is broken isn't on the map, and that row has already been reported.
     let features = reader.look_up(FEATURES.sheet);
     let on_map: usize = state.map.lands().iter().map(|land| land.features.len()).sum();
     let (named, _) = reader.entries(FEATURES.sheet, column::FEATURE, &Label::FREE);
@@ -49,13 +49,14 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
     }
 }
 
-/// A row that the referee has typed, or that is older than the dates, tells of things as they now stand.
+/// Fills in an undated row from the map as it now stands, and reports a row that has only half a date. A row is undated
+/// if the referee typed it, or if it is older than the date columns.
 fn date(reader: &mut TableReader, state: &State, rules: &Rules, known: &mut Knowledge) {
     let (row, seen) = (known.row, &mut known.seen);
     let blank = [column::YEAR_SEEN, column::MONTH_SEEN]
         .map(|column| Some(column).filter(|_| reader.value(row, column).is_blank()));
     match blank {
-        // A hex whose own row is broken may have no terrain to tell of.
+        // A hex whose own row is broken may have no terrain to copy.
         [Some(_), Some(_)] if reader.is_sound(state.map[known.hex].row) => {
             let now = glimpse(state, rules, known.hex, known.feature.as_ref());
             seen.month = now.month;
@@ -73,7 +74,7 @@ fn date(reader: &mut TableReader, state: &State, rules: &Rules, known: &mut Know
     }
 }
 
-/// What was seen may be gone, so it is no error. But it may be a slip, or have been renamed.
+/// Warns once of each unknown terrain or owner. It may be a typo or a rename, but it may also just be gone.
 fn warn_of_unknown_names(reader: &mut TableReader, known: &Knowledge, warned_of: &mut HashSet<Name>) {
     let context = &reader.context;
     let [terrain, owner] = [&known.seen.terrain, &known.seen.owner]

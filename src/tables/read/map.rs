@@ -1,4 +1,4 @@
-//! Hexes, Features and Buildings.
+//! This file reads the map from Hexes, Features and Buildings.
 
 use super::reader::TableReader;
 use crate::base::{Code, Fault, count, normalise};

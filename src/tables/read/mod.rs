@@ -1,4 +1,4 @@
-//! Reads names, then rows, then checks across rows. Only an error-free read yields a campaign.
+//! This module turns a grid of cells into a campaign. It reads names first, then rows, and then checks across rows.
 
 mod calendar;
 mod dangling;
@@ -44,7 +44,7 @@ use crate::game::turn::Submission;
 use crate::tables::schema::column;
 use reader::TableReader;
 
-/// The campaign, its layout and any warnings; or every problem, if one is an error.
+/// Returns the campaign with its layout and any warnings. If any problem is an error, it returns only the problems.
 pub fn read(
     Upgraded { mut grid, was, warnings }: Upgraded,
     strictness: Strictness,
@@ -97,7 +97,7 @@ pub fn read(
     reader.finish().map(|(layout, warnings)| (campaign, layout, warnings))
 }
 
-/// The Campaign sheet alone, so that the referee can be written to whatever is wrong with the rest.
+/// Reads only the Campaign sheet and the calendar, so that the referee can be mailed even if other sheets have errors.
 pub fn read_header(upgraded: Upgraded) -> Result<(Header, Calendar, Layout), Vec<Problem>> {
     let mut reader = TableReader::new(upgraded.grid);
     let header = settings::header(&mut reader)?;
@@ -105,8 +105,8 @@ pub fn read_header(upgraded: Upgraded) -> Result<(Header, Calendar, Layout), Vec
     reader.finish().map(|(layout, _)| (header, calendar, layout))
 }
 
-/// Orders and Purchases alone, in place of those of a campaign that holds only what one player knows.
-/// Returns the problems, and the cells of those that come of naming a realm which the player may never have met.
+/// Reads a player's Orders and Purchases into `known`, replacing those that it had, and returns the problems. `known`
+/// is a campaign that holds only what that player knows.
 pub fn read_choices(grid: Grid, known: &mut CampaignData, names: &KnownNames) -> Vec<Problem> {
     let mut reader = TableReader::new(grid);
     reader.context = Context::new(&known.state, &known.rules);
@@ -120,8 +120,8 @@ pub fn read_choices(grid: Grid, known: &mut CampaignData, names: &KnownNames) ->
     reader.into_problems()
 }
 
-/// The order types, equipment and voyages of a workbook, which decide what cells its orders and purchases use.
-/// Their faults are left for the reading of the whole.
+/// Reads only a workbook's order types, equipment and voyages, which decide what cells its orders and purchases use.
+/// Faults in them are ignored here, and are reported when the whole workbook is read.
 pub fn what_rows_depend_on(grid: &Grid) -> (Rules, Vec<Voyage>) {
     let names = [ORDER_TYPES.sheet, EQUIPMENT.sheet, VOYAGES.sheet];
     let sheets = names.iter().filter_map(|name| grid.sheet(name)).cloned().collect();
@@ -134,7 +134,7 @@ pub fn what_rows_depend_on(grid: &Grid) -> (Rules, Vec<Voyage>) {
     (Rules { order_types, equipment, ..Rules::default() }, voyages)
 }
 
-/// The notes and colours that `collect` puts on cells to be mended are not the referee's.
+/// Removes the notes and colours that `collect` puts on faulty cells, so that they aren't kept as the referee's own.
 fn forget_marks(sheet: &mut Sheet) {
     let is_ours = |note: &str| note.strip_prefix(OUR_MARK).is_some_and(|rest| rest.starts_with(':'));
     let marked: Vec<Address> =
@@ -146,7 +146,7 @@ fn forget_marks(sheet: &mut Sheet) {
     }
 }
 
-/// Those of a new campaign.
+/// Returns the rules that a new campaign starts with.
 pub fn default_rules() -> Rules {
     let mut reader = TableReader::new(Grid::default());
     reader.add_default_sheets(Format::NEWEST);

@@ -1,4 +1,4 @@
-//! The Orders sheet. What each order needs of its row is in that order's own file.
+//! This file reads the Orders sheet. What each order needs from its row is in that order's own file.
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
@@ -16,8 +16,8 @@ use crate::tables::schema::column;
 use crate::tables::schema::tables::ORDERS;
 use crate::tables::unused_cells;
 
-/// Returns the rows that have a fault, which is reported. `known` stands in for what each giver knows, in a
-/// world that holds less than that.
+/// Reads the valid orders into `submission`, and reports and returns the faulty rows. If `known` is given, it is used
+/// as the names that every giver knows, because `state` is then one player's partial copy of the world.
 pub fn read(
     reader: &mut TableReader,
     submission: &mut Submission,
@@ -39,7 +39,7 @@ pub fn read(
             faults.retain(|&(_, column, _)| column != column::ORDER);
         }
         if form.kind == OrderKind::Message && faults.iter().all(|&(_, column, _)| column != column::ORDER) {
-            // It has no use for these, and is warned of whatever is in them.
+            // A Message has no use for these cells, and `check_unused` warns of whatever is in them.
             faults.retain(|(_, column, _)| ![column::HEX, column::AMOUNT, column::UNIT].contains(column));
             for (_, column, fault) in faults.extract_if(.., |&mut (_, column, _)| column == column::REPEAT) {
                 reader.warn(
@@ -49,7 +49,7 @@ pub fn read(
                 );
             }
         }
-        // A realm that is called All has been found already.
+        // A realm that is really called All has no fault in its Realm cell, so the order stays that realm's.
         let is_for_all = form.kind.is_referees()
             && Name::new(&reader.value(row, column::REALM).shown()).is(ALL_REALMS)
             && faults.extract_if(.., |&mut (_, column, _)| column == column::REALM).count() > 0;
@@ -99,7 +99,7 @@ fn meant_by(kind: OrderKind) -> Meant {
     }
 }
 
-/// For a row whose Order is blank or no order's name.
+/// Guesses what a row was meant as, when its Order cell is blank or is not the name of an order.
 fn guess(reader: &TableReader, form: &OrderRow, state: &State) -> Meant {
     let (typed, detail) = (reader.value(form.row, column::ORDER).shown(), &form.filled.detail);
     let is_addressed = !detail.is_empty() && state.readership(&Name::new(detail)) != Readership::Unknown;
@@ -114,14 +114,14 @@ fn guess(reader: &TableReader, form: &OrderRow, state: &State) -> Meant {
     }
 }
 
-/// Such a row is a Message to the referee (L1).
+/// Returns whether a row has a Note but no order. Such a row is a Message to the referee (L1).
 fn is_only_a_note(reader: &TableReader, row: RowId) -> bool {
     let is_blank = |column| reader.value(row, column).is_blank();
     [column::ORDER, column::HEX, column::AMOUNT, column::UNIT, column::DETAIL].into_iter().all(is_blank)
         && !is_blank(column::NOTE)
 }
 
-/// A corporation's name on a realm's order is as wrong as any other that is no realm's, and the other way round.
+/// Reports a corporation's name on a realm's order, or a realm's on a corporation's, as an unknown name.
 fn check_giver(reader: &mut TableReader, form: &OrderRow, is_known: bool) {
     if OrderKind::might_be_for(is_known.then_some(form.kind), form.giver) {
         return;
@@ -140,7 +140,7 @@ fn check_giver(reader: &mut TableReader, form: &OrderRow, is_known: bool) {
     }
 }
 
-/// It is sound only if its row then has no fault.
+/// Builds the order from its row and reports any faults. The order is usable only if the row is still valid afterwards.
 fn order<'a>(
     reader: &mut TableReader,
     form: OrderRow,
@@ -167,8 +167,8 @@ fn order<'a>(
     order
 }
 
-/// Reports each filled cell that an order or a purchase has no use for. It is only a warning if it can't have been
-/// meant to change anything, as on a letter, which goes word for word whatever stands beside it.
+/// Reports each filled cell that an order or a purchase has no use for. The report is only a warning if the cell can't
+/// have been meant to change anything, as on a letter, which is sent word for word whatever stands beside it.
 pub fn check_unused(
     reader: &mut TableReader,
     row: RowId,

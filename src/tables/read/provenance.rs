@@ -1,16 +1,16 @@
-//! What is known of a workbook as the program wrote it.
+//! These types hold what is known about a workbook as the program wrote it, before the referee edited it.
 
 use crate::base::Name;
 use crate::tables::schema::tables::WrittenColumn;
 
 #[derive(Default)]
 pub enum Provenance {
-    /// It was typed from nothing, so it may leave out any sheet or column that is not required.
+    /// The workbook was typed from nothing, so it may leave out any sheet or column that is not required.
     #[default]
     Typed,
-    /// The program wrote every sheet and column, but there is no list of those that had something in them.
+    /// The program wrote the workbook, but there is no As written sheet to say which columns had something in them.
     Unlisted,
-    /// The program wrote it, with something in these columns.
+    /// The program wrote the workbook, and these columns had something in them.
     Listed(Vec<WrittenColumn>),
 }
 
@@ -24,11 +24,11 @@ impl Provenance {
     }
 }
 
-/// A column of names from which some have gone while others have come, as happens when one is renamed.
+/// A column of names that has both lost and gained some since it was written, as happens when one is renamed.
 pub struct RenamedNames {
     pub sheet: &'static str,
     pub column: &'static str,
-    /// Both are sorted.
+    /// The names that the column has lost, in sorted order. `new` has those that it has gained, also sorted.
     pub gone: Vec<Name>,
     pub new: Vec<Name>,
 }

@@ -1,4 +1,4 @@
-//! Reads a table's rows and gathers their faults, one message for each cause.
+//! The `TableReader` reads tables' rows and gathers their problems, with one message for each cause.
 
 use std::collections::{HashMap, HashSet};
 
@@ -17,7 +17,8 @@ use crate::tables::schema::declaration::{self, Table};
 use crate::tables::schema::{Need, RowOrder, TableSchema, column, defaults, tables};
 use crate::tables::{headers, misreadings};
 
-/// A turn never writes what it would refuse to read, so not even a standing order stays.
+/// The clause that ends the warning about a refused row. Even a standing order is cleared, because a turn never writes
+/// what it would refuse to read.
 pub const EXCUSED: &str = ", so the row is refused and cleared";
 pub type CellFault = (RowId, &'static str, Fault);
 
@@ -26,12 +27,13 @@ const ROWS_WORTH_A_THREAD: usize = 2_000;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Lookup {
     Absent,
-    /// It is there, but has been reported as unreadable.
+    /// The table can't be read, and an error has already said why.
     Broken,
-    /// A place in the layout's tables.
+    /// The table was found, and has this index in the layout's tables.
     Found(usize),
 }
 
+/// The state of one reading of a workbook: where its tables are, the names found so far, and the problems.
 pub struct TableReader {
     pub layout: Layout,
     pub context: Context,
@@ -43,7 +45,7 @@ pub struct TableReader {
     struck_out: HashSet<RowId>,
     looked_up: HashMap<String, Lookup>,
     problems: Vec<(RowId, Problem)>,
-    /// The columns at fault in each row that has any.
+    /// The columns that have a fault, for each row that has any.
     faulty: HashMap<RowId, Vec<&'static str>>,
 }
 
@@ -70,7 +72,7 @@ impl TableReader {
         }
     }
 
-    /// Stands the default rule sheets in for those that are missing or blank.
+    /// Puts a format's default rule sheet in place of each one that is missing or blank.
     pub fn add_default_sheets(&mut self, of: Format) {
         let grid = &mut self.layout.grid;
         for (name, template) in defaults::sheets(of) {
@@ -82,7 +84,7 @@ impl TableReader {
         }
     }
 
-    /// Whether a row is on a default rule sheet that stands in for a missing one, where nobody can mend it.
+    /// Returns whether a row is on a default rule sheet that was added for a missing one, where nobody can correct it.
     pub fn is_on_a_default_sheet(&self, id: RowId) -> bool {
         self.layout.row(id).is_some_and(|(found, _)| found.sheet >= self.layout.own_sheets)
     }
@@ -91,7 +93,7 @@ impl TableReader {
         self.problems.iter().any(|(_, problem)| problem.is_error())
     }
 
-    /// Every problem so far, with none folded into another.
+    /// Returns every problem so far. Unlike `finish`, it neither sorts them nor folds repeated errors into one.
     pub fn into_problems(self) -> Vec<Problem> {
         self.problems.into_iter().map(|(_, problem)| problem).collect()
     }
@@ -104,12 +106,12 @@ impl TableReader {
         if problems.iter().any(Problem::is_error) { Err(problems) } else { Ok((self.layout, problems)) }
     }
 
-    /// For a sheet whose absence has been reported, so that the rows that need it earn no message.
+    /// Marks a sheet whose absence has been reported, so that rows which refer to it get no errors of their own.
     pub fn give_up_on(&mut self, sheet: &str) {
         self.looked_up.insert(sheet.into(), Lookup::Broken);
     }
 
-    /// Whether a sheet is missing or blank, and that has not been reported.
+    /// Returns whether a sheet is missing or blank, and has not already been marked as broken.
     pub fn is_absent(&self, sheet: &str) -> bool {
         self.looked_up.get(sheet) != Some(&Lookup::Broken)
             && self.layout.grid.sheet(sheet).is_none_or(is_blank)
@@ -206,14 +208,14 @@ impl TableReader {
         self.struck_out.contains(&id)
     }
 
-    /// Every row, with defaults in the cells that are at fault.
+    /// Reads every row of a table and reports its faults. A cell that has a fault leaves its field at the default.
     pub fn rows<R: Default + Send>(&mut self, table: &Table<R>) -> Vec<(RowId, R)> {
         let (rows, faults) = self.rows_and_faults(table);
         faults.into_iter().for_each(|(id, column, fault)| self.fault(id, column, fault));
         rows
     }
 
-    /// The same, with the faults left for the caller to report.
+    /// Reads every row of a table, and returns the cells' faults for the caller to report or ignore.
     pub fn rows_and_faults<R: Default + Send>(
         &mut self,
         table: &Table<R>,
@@ -228,7 +230,7 @@ impl TableReader {
         (rows, faults)
     }
 
-    /// Each row counts as at fault in a column that is gone, so that what follows from that earns no message.
+    /// Reports each column that has gone missing, and marks it as faulty in every row to prevent follow-on errors.
     fn check_columns<R: Default>(&mut self, place: usize, table: &Table<R>) {
         let found = &self.layout.tables[place];
         let as_found =
@@ -282,7 +284,7 @@ impl TableReader {
         rows
     }
 
-    /// The rows with no fault in any of `columns`.
+    /// Reads a table and reports its faults, and returns only the rows that have no fault in any of `columns`.
     pub fn rows_sound_in<R: Default + Send>(
         &mut self,
         table: &Table<R>,
@@ -293,7 +295,7 @@ impl TableReader {
         rows
     }
 
-    /// One column alone, before the rows that refer to it are read. Its faults are reported later.
+    /// Reads one column, for the rows that refer to it. Its faults are not reported until its whole table is read.
     pub fn entries<C: Codec>(&mut self, sheet: &str, column: &str, codec: &C) -> (Vec<C::Item>, Gaps) {
         let found = match self.look_up(sheet) {
             Lookup::Found(place) => &self.layout.tables[place],
@@ -313,7 +315,7 @@ impl TableReader {
         (items, gaps)
     }
 
-    /// Gives ids to a listing's names, in sorted order (G5).
+    /// Reads a listing's names and gives them ids in sorted order, so that the order of rows doesn't matter (G5).
     pub fn register(&mut self, listing: Listing) {
         let (mut names, gaps) = self.entries(listing.sheet(), listing.column(), &Label::FREE);
         names.sort();
@@ -321,7 +323,7 @@ impl TableReader {
         self.context.register(listing, names, gaps);
     }
 
-    /// The rows of a registered listing, each at its id. A broken row still holds its place.
+    /// Reads the rows of a registered listing, indexed by id. A faulty row is kept if its name is valid.
     pub fn listed<I: Id, R: Default + Send>(
         &mut self,
         table: &Table<R>,
@@ -332,7 +334,7 @@ impl TableReader {
         self.unique(rows, listing.column(), |row| name(row).clone()).into_iter().collect()
     }
 
-    /// Sorts rows by a key, and reports and drops each that repeats an earlier one's.
+    /// Sorts rows by `key`. A row that repeats an earlier row's key is dropped, and is reported at its `column`.
     pub fn unique<R, K: Ord>(
         &mut self,
         mut rows: Vec<(RowId, R)>,
@@ -372,7 +374,7 @@ impl TableReader {
         self.layout.row(id).is_some_and(|(found, _)| found.column(column).is_some())
     }
 
-    /// As a spreadsheet shows it.
+    /// Returns a row's number as a spreadsheet shows it, counting from 1.
     pub fn row_number(&self, id: RowId) -> u32 {
         self.layout.row(id).map_or(0, |(_, row)| row.number + 1)
     }
@@ -385,7 +387,7 @@ impl TableReader {
         self.faulty.get(&id).is_none_or(|faulty| !faulty.iter().any(|column| columns.contains(column)))
     }
 
-    /// Reports an error, unless the cell already has one or the cause lies elsewhere.
+    /// Marks a cell as faulty and reports an error, unless it has one, the fault is an echo, or the row is struck out.
     pub fn fault(&mut self, id: RowId, column: &'static str, fault: Fault) {
         if self.is_sound_in(id, &[column]) && !fault.is_echo && !self.is_struck_out(id) {
             let may_be_a_stranger = fault.may_be_a_stranger && column == column::DETAIL;
@@ -404,15 +406,15 @@ impl TableReader {
         self.problems.push((RowId::NEW, problem));
     }
 
-    /// An error about a whole table, shown at its first header.
+    /// Reports an error about a whole table, at the table's first header.
     pub fn fault_in_table(&mut self, sheet: &str, fault: Fault) {
         let Lookup::Found(place) = self.look_up(sheet) else { return };
         let header = self.layout.header_of(&self.layout.tables[place]);
         self.report(Problem::at(header, fault));
     }
 
-    /// Makes warnings of the errors on each row that has an `ending` for them, and returns
-    /// each row's causes with their sheet's columns.
+    /// Turns the errors on each row for which `ending` gives a clause into warnings that end with that clause. Returns
+    /// the original messages by row, each with the sheet's column that it is about.
     pub fn excuse(
         &mut self,
         ending: impl Fn(RowId) -> Option<&'static str>,

@@ -1,4 +1,4 @@
-//! Realms, and the sheets of what belongs to them.
+//! This file reads Realms, and the sheets of what belongs to a realm: Units, Research, Effects and Stores.
 
 use std::collections::HashMap;
 
@@ -34,12 +34,12 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
     }
 }
 
-/// Whether a hex is known not to be the realm's: its own Realm cell may be the one at fault.
+/// Returns whether a hex is certainly not the realm's. It is false if the hex's own Realm cell has a fault.
 fn is_foreign(reader: &TableReader, state: &State, realm: RealmId, hex: Hex) -> bool {
     state.map[hex].owner != Some(realm) && reader.is_sound_in(state.map[hex].row, &[column::REALM])
 }
 
-/// Checks the capital, counts the families and fills in blank morale (M1, M5).
+/// Checks a realm's capital, counts its families, and fills in the morale of its hexes where that is blank (M1, M5).
 fn settle(reader: &mut TableReader, state: &mut State, id: RealmId, rules: &Rules) {
     let realm = &state.realms[id];
     match realm.capital {
@@ -90,8 +90,8 @@ fn settle(reader: &mut TableReader, state: &mut State, id: RealmId, rules: &Rule
     }
 }
 
-/// A remark typed under the table would otherwise become a realm. A short name is more likely a realm's, and a realm
-/// that has nothing changes nothing for the others.
+/// Reports each realm that has nothing but a name, since it may be a remark typed under the table. A name of one or two
+/// words gets only a warning: it is more likely a realm, and an empty realm changes nothing for the others.
 pub fn check_for_remarks(reader: &mut TableReader, state: &State, submission: &Submission) {
     for (id, realm) in state.realms.entries() {
         let cells = reader.layout.row(realm.row).into_iter().flat_map(|(found, row)| found.values(row));
@@ -132,7 +132,7 @@ fn units(reader: &mut TableReader, state: &mut State) {
 }
 
 fn effects(reader: &mut TableReader, state: &mut State, rules: &Rules) {
-    // A unit whose own row is broken is in no realm, and that has been reported.
+    // A unit whose own row is broken is in no realm, and that row has already been reported.
     let (named, gaps) = reader.entries(UNITS.sheet, column::UNIT, &Label::FREE);
     let are_units_whole =
         gaps.is_empty() && named.len() == state.realms.iter().map(|it| it.units.len()).sum::<usize>();
@@ -174,7 +174,8 @@ fn effects(reader: &mut TableReader, state: &mut State, rules: &Rules) {
     }
 }
 
-/// As when a building's effect has been moved from When built, which left this row, to Each month.
+/// Returns whether a lasting effect is also given every month by the building that is its Source. That happens when the
+/// referee moves a consequence from When built, which left this row, to Each month.
 fn is_counted_twice(active: &ActiveEffect, rules: &Rules) -> bool {
     let has = |does: &Consequences| {
         let is_it = |step: &Step| match step.does {

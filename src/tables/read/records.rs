@@ -1,4 +1,4 @@
-//! Log, Ledger, History, Chronicle, Told and Returns.
+//! This file reads the records: Log, Ledger, History, Chronicle, Told, Returns, and the lists behind the dropdowns.
 
 use std::collections::HashSet;
 
@@ -15,7 +15,7 @@ use crate::tables::schema::tables::{
 
 pub fn read(reader: &mut TableReader, campaign: &mut CampaignData) {
     for (id, mut row, is_sound) in pages(reader, &LOG, column::PHASE) {
-        // When in doubt a row is secret.
+        // A Log row is treated as secret whenever there is any doubt.
         row.is_secret |= !is_sound
             || !reader.has_column(id, column::SECRET)
             || RollName::parse(&row.roll).is_some_and(RollName::is_secret);
@@ -26,7 +26,7 @@ pub fn read(reader: &mut TableReader, campaign: &mut CampaignData) {
         .filter(|&(_, _, is_sound)| is_sound)
         .map(|(_, row, _)| row)
         .collect();
-    // A sheet that the referee has sorted still tells the month in its own order (G5).
+    // Sorting by Sequence restores the month's own order if the referee has sorted the sheet (G5).
     campaign.log.sort_by_key(|row| row.sequence.unwrap_or(i64::MAX));
     campaign.ledger.sort_by_key(|row| row.sequence.unwrap_or(i64::MAX));
     campaign.history = reader.rows(&HISTORY).into_iter().map(|(_, row)| row).collect();
@@ -36,13 +36,13 @@ pub fn read(reader: &mut TableReader, campaign: &mut CampaignData) {
     reader.layout.order_names =
         pages(reader, &ORDER_NAMES, column::ORDER).into_iter().map(|(_, row, _)| row).collect();
     campaign.chronicle = reader.rows(&CHRONICLE).into_iter().map(|(_, row)| row).collect();
-    // A slip on a hidden sheet costs at most an announcement.
+    // Faults on this hidden sheet are not reported, since one costs at most an announcement in the Gazette.
     campaign.told = reader.rows_and_faults(&TOLD).0.into_iter().map(|(_, row)| row).collect();
     campaign.returns = reader.rows(&RETURNS).into_iter().map(|(_, row)| row).collect();
 }
 
-/// The rows of "Log", "Log 2" and so on. A turn writes them afresh, so no fault in them stops it.
-/// The program always fills `telltale` with one of its words, so a row without one is the referee's.
+/// Reads "Log", "Log 2" and so on, and says of each row whether it is valid. No fault in a row is reported, since a
+/// turn rewrites these sheets. A row without a valid `marker_column`, which the program always fills, is the referee's.
 fn pages<R: Default + Send>(
     reader: &mut TableReader,
     table: &Table<R>,

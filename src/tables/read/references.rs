@@ -1,4 +1,4 @@
-//! The names in consequences, prices, seasons and terrains, which can be checked only once all the rules are read.
+//! This file checks the names in consequences, prices, seasons and terrains, once all the rules have been read.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
@@ -10,7 +10,7 @@ use crate::game::state::Map;
 use crate::tables::schema::codecs::Label;
 use crate::tables::schema::{TabGroup, column, defaults, tables};
 
-/// A column, and what is wrong with its names.
+/// A column's name, with the result of checking the names in one of its cells.
 type Checked = (&'static str, Result<(), Fault>);
 
 pub fn check_rules(reader: &mut TableReader, rules: &mut Rules) {
@@ -72,7 +72,7 @@ pub fn endings(endings: &Endings, rules: &Rules) -> [Checked; 2] {
 
 pub struct ReferenceChecker<'a> {
     reader: &'a mut TableReader,
-    /// A name may be missing only because its own row is at fault, which has been reported.
+    /// Whether a rule's own row has an error already. If so, that may be why a name is missing, so none is reported.
     has_gaps: bool,
 }
 
@@ -91,8 +91,8 @@ impl<'a> ReferenceChecker<'a> {
         Self { reader, has_gaps }
     }
 
-    /// Whether all that the row names is there. What a default row lacks is no fault, since the referee never typed
-    /// it, unless they have renamed that.
+    /// Reports a row's failed checks, and returns whether all passed. A failure in a cell that came with the default
+    /// rules is not reported, since the referee never typed it, unless the referee has renamed what it names.
     pub fn sound(&mut self, row: RowId, called: &Name, checks: impl IntoIterator<Item = Checked>) -> bool {
         let mut is_sound = true;
         for (column, fault) in
@@ -107,7 +107,7 @@ impl<'a> ReferenceChecker<'a> {
         is_sound
     }
 
-    /// Whether a cell names a rule that the referee has renamed, and so doesn't mean to be rid of.
+    /// Returns whether a cell has the old name of a rule that the referee has renamed, and so doesn't mean to remove.
     fn has_an_old_name(&self, row: RowId, cell: &str) -> bool {
         let of_rules =
             self.reader.renamed.iter().filter(|it| tables::heading(it.sheet).group == TabGroup::Rules);
@@ -117,7 +117,8 @@ impl<'a> ReferenceChecker<'a> {
     }
 }
 
-/// Whether a row of any format's default rules has that name and such a cell. The workbook has its own copy of each.
+/// Returns whether a row of any format's default rules has both this name and this cell text. It compares text because
+/// a workbook holds its own copy of the default rows.
 pub fn is_default(called: &Name, cell: &str) -> bool {
     static ROWS: LazyLock<Vec<HashSet<String>>> = LazyLock::new(|| {
         let rows = Format::ALL.into_iter().flat_map(defaults::sheets).flat_map(|(_, sheet)| sheet().rows);
@@ -127,7 +128,7 @@ pub fn is_default(called: &Name, cell: &str) -> bool {
     ROWS.iter().any(|row| row.contains(called.key()) && row.contains(&cell))
 }
 
-/// The entries of a column, which another column of the same name may list.
+/// The entries of one sheet's column, which are the names allowed in a column of the same name on Event tables.
 struct Among<'a> {
     entries: Vec<&'a str>,
     keys: HashSet<String>,

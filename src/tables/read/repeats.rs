@@ -1,11 +1,11 @@
-//! Folds the errors of many cells that name the same missing thing into one.
+//! This file folds the errors of many cells that name the same missing thing into one error.
 
 use std::collections::HashMap;
 
 use crate::base::{Code, Place, Problem, joined, normalise, thousands};
 
-/// One or two such cells are slips of their own. More point to one cause: what they name has been
-/// renamed or removed.
+/// Replaces three or more errors about the same unknown name or hex with one that lists the other cells. One or two are
+/// separate typos, but more suggest a single cause: the thing was renamed or removed.
 pub fn fold(problems: &mut Vec<Problem>) {
     const FEWEST: usize = 3;
     const MOST_NAMED: usize = 5;
@@ -18,7 +18,7 @@ pub fn fold(problems: &mut Vec<Problem>) {
     let mut is_folded = vec![false; problems.len()];
     for places in alike.values().filter(|places| places.len() >= FEWEST) {
         let others: Vec<Place> = places[1..].iter().map(|&other| (*problems[other].place).clone()).collect();
-        // Orders and purchases may have come from a player's file, where their rows are others.
+        // Cells on Orders and Purchases are not named, as a player's own file may number those rows differently.
         let is_placed = |place: &&Place| {
             !place.sheet.as_deref().is_some_and(|sheet| ["orders", "purchases"].contains(&&*normalise(sheet)))
         };

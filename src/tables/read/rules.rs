@@ -1,4 +1,4 @@
-//! The rule sheets.
+//! This file reads the rule sheets.
 
 use super::reader::TableReader;
 use super::{house_rules, references, settings, terrain, topics};
@@ -58,7 +58,7 @@ pub fn read(reader: &mut TableReader, defaults: Format) -> Rules {
     rules
 }
 
-/// Until format 3, players could order a type that has no price, and got it for nothing.
+/// Warns of each troop or building type with no price. Players could order one free before format 3, and now can't.
 fn warn_of_no_price(reader: &mut TableReader, rules: &Rules) {
     let troops =
         rules.troop_types.iter().filter(|kind| kind.is_referees_own()).map(|kind| (kind.row, &kind.name));
@@ -74,7 +74,7 @@ fn warn_of_no_price(reader: &mut TableReader, rules: &Rules) {
     }
 }
 
-/// Experience is counted in all, and a referee may take it for what each level adds.
+/// Warns of a level that needs less Experience than the one below. A referee may mistake the total for an increment.
 fn warn_of_cheaper_levels(reader: &mut TableReader, levels: &[Level]) {
     for (lower, higher) in levels.iter().zip(levels.iter().skip(1)) {
         if higher.experience < lower.experience && reader.is_sound(higher.row) {
@@ -127,7 +127,7 @@ fn searching(reader: &mut TableReader) -> [Searching; 3] {
     })
 }
 
-/// The bands are ordered by size, whatever the order of their rows (G5).
+/// Reads Modifiers and registers its names. The bands are sorted by size, whatever the order of their rows (G5).
 fn modifiers(reader: &mut TableReader) -> Modifiers {
     let mut rows = reader.rows(&MODIFIERS);
     rows.sort_by_key(|(_, band)| band.people_up_to.unwrap_or(i64::MAX));

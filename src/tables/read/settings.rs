@@ -1,4 +1,4 @@
-//! The Campaign and Rules sheets, whose rows are settings.
+//! This file reads the Campaign and Rules sheets, whose rows are settings.
 
 use super::reader::{Lookup, TableReader};
 use crate::base::{Code, Cure, Fault, Format, HexGrid, Name, Problem, RowId, file_slug, nearest, suggest};
@@ -9,7 +9,7 @@ use crate::tables::schema::declaration::{self, Table};
 use crate::tables::schema::tables::{CAMPAIGN, CAMPAIGN_SETTINGS, Header, RULE_SETTINGS, RULES, SettingRow};
 use crate::tables::schema::{column, defaults, setting};
 
-/// A newer format is refused alone, since anything else in it may be beyond this release.
+/// Reads the Campaign sheet. A newer format is the only error returned, since the rest may be beyond this release.
 pub fn header(reader: &mut TableReader) -> Result<Header, Vec<Problem>> {
     super::calendar::learn_names(reader);
     let mut header = Header::default();
@@ -48,7 +48,7 @@ pub fn header(reader: &mut TableReader) -> Result<Header, Vec<Problem>> {
     Ok(header)
 }
 
-/// A player's Stamp follows from the seed, so they can try guesses against it at home, by the million.
+/// Returns a fault if the seed is short. A player can test millions of guesses at the seed against their form's Stamp.
 pub fn short_seed(seed: &str) -> Option<Fault> {
     let fewest = if seed.contains(char::is_alphabetic) { 12 } else { 18 };
     let cause = "the Seed is so short that a player could guess it from their Stamp, and foresee every roll";
@@ -64,8 +64,7 @@ pub fn rule_settings(reader: &mut TableReader, of: Format) -> Settings {
     settings
 }
 
-/// Sets one rule setting from text, as if typed on the Rules sheet. Returns its proper name, or the
-/// cause and cure.
+/// Sets one rule setting from text, as if it were typed on the Rules sheet. Returns the setting's proper name.
 pub fn change_setting(settings: &mut Settings, name: &str, value: &str) -> Result<&'static str, Fault> {
     let known = RULE_SETTINGS.heading().columns;
     let Some(place) = known.iter().position(|setting| Name::new(name).is(setting.name)) else {
@@ -82,7 +81,7 @@ pub fn change_setting(settings: &mut Settings, name: &str, value: &str) -> Resul
     }
 }
 
-/// Lays the sheet's values over `values`, and returns its rows.
+/// Reads a sheet's settings into `values`, leaving any that are blank or missing unchanged. Returns the sheet's rows.
 fn read<S: Default>(
     reader: &mut TableReader,
     sheet: &Table<SettingRow>,
@@ -95,7 +94,8 @@ fn read<S: Default>(
     let mut given: Vec<Option<&SettingRow>> =
         known.iter().map(|setting| rows.iter().find(|row| row.name.is(setting.name))).collect();
 
-    // The program writes a row for every setting. An older workbook that was typed may have had rows of its own for years.
+    // The program writes a row for every setting, so an unknown row beside a missing one is probably a rename. An older
+    // workbook that was typed, though, may have had rows of its own for years.
     let may_be_renamed =
         !reader.provenance.is_typed() || sheet.sheet == RULES.sheet && reader.format == Format::NEWEST;
     for row in rows.iter().filter(|row| !known.iter().any(|setting| row.name.is(setting.name))) {
@@ -117,7 +117,7 @@ fn read<S: Default>(
                 );
                 given[meant] = Some(row);
             }
-            // With no value it is a heading or a remark.
+            // A row with no value is a heading or a remark.
             None if row.value.is_blank() => {}
             None if may_be_renamed && !missing.is_empty() => {
                 let cause =

@@ -1,4 +1,4 @@
-//! Orders and purchases that a lenient reading passes over, and what the Log says of them.
+//! This file handles the orders and purchases that a lenient reading refuses, and prepares what the Log says of them.
 
 use std::collections::HashMap;
 
@@ -15,19 +15,20 @@ pub struct Spoilt {
     pub meant: Meant,
 }
 
-/// What the row seems to be.
+/// The kind of thing that a faulty row seems to have been meant as.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meant {
     Purchase,
     Order,
-    /// It is passed over however strict the reading, since no letter stops a month (L3).
+    /// The row is a letter. Even a strict reading only warns of it, because no letter stops a month (L3).
     Message,
     Ruling,
-    /// It may be a Ruling, so its owner is told nothing.
+    /// The row's kind can't be guessed. It may be a Ruling, so its owner is told nothing.
     Unknown,
 }
 
-/// One that can't be delivered is left with the referee, who may mend its address. Any other row's Note is a remark.
+/// Returns the letter that a refused row leaves for the referee, if any. A Message is kept so that the referee can
+/// correct its address, and the Note on any other row but a Ruling becomes a remark.
 fn letter(reader: &TableReader, spoilt: &Spoilt, state: &State) -> Option<Letter> {
     let typed = |column| AnyProse.read(reader.value(spoilt.row, column), &reader.context).unwrap_or_default();
     let from =
@@ -36,7 +37,7 @@ fn letter(reader: &TableReader, spoilt: &Spoilt, state: &State) -> Option<Letter
     let letter = match spoilt.meant {
         Meant::Message if note.is_empty() => Letter::to_referee(&from, "", detail),
         Meant::Message => {
-            // The mark keeps it from going any further until the referee takes that away.
+            // A "?" after a valid address keeps the letter from being delivered until the referee removes it.
             let mark = match state.readership(&Name::new(&detail)) {
                 Readership::Player(_) | Readership::Everyone => "?",
                 Readership::Referee | Readership::Unknown => "",
@@ -54,14 +55,15 @@ fn letter(reader: &TableReader, spoilt: &Spoilt, state: &State) -> Option<Letter
     (!letter.text.is_empty()).then_some(letter)
 }
 
-/// Makes warnings of the rows' errors. An owner hears only of the columns that are marked for them.
+/// Turns the rows' errors into warnings, and returns what the Log says of each row. A row's owner is told only of the
+/// columns whose audience is `Owner`.
 pub fn excuse(reader: &mut TableReader, mut rows: Vec<Spoilt>, state: &State) -> Vec<Unreadable> {
     let ending = |spoilt: &Spoilt| {
         if spoilt.meant == Meant::Message { ", so the letter goes to the referee instead" } else { EXCUSED }
     };
     let endings: HashMap<RowId, &str> = rows.iter().map(|spoilt| (spoilt.row, ending(spoilt))).collect();
     let causes = reader.excuse(|row| endings.get(&row).copied());
-    // By owner, so that other realms' rows can lie between them (G5).
+    // The rows are sorted by owner, so that it doesn't matter how different realms' rows are interleaved (G5).
     rows.sort_by_key(|spoilt| spoilt.owner);
     let unreadable = |spoilt: Spoilt| {
         let (Spoilt { row, owner, meant }, letter) = (spoilt, letter(reader, &spoilt, state));

@@ -1,4 +1,4 @@
-//! Sheets that are misspelt, doubled, or missing though every campaign needs them.
+//! These checks report sheets that are misspelt, duplicated, or missing although every campaign needs them.
 
 use super::reader::{Lookup, TableReader};
 use crate::base::{Code, Cure, Place, Problem, joined, normalise};
@@ -20,7 +20,7 @@ pub fn check(reader: &mut TableReader) {
     }
 }
 
-/// A sheet called "Order", or a second "Orders ", would otherwise be carried along unread.
+/// Reports misspelt and duplicated sheets, such as "Order" or a second "Orders ", which would otherwise go unread.
 fn check_names(reader: &mut TableReader) {
     let layout = &reader.layout;
     let sheets = &layout.grid.sheets[..layout.own_sheets];

@@ -10,7 +10,7 @@ use crate::tables::schema::tables::TERRAIN;
 pub fn read(reader: &mut TableReader) -> List<TerrainId, Terrain> {
     let mut all: List<TerrainId, Terrain> =
         reader.listed(&TERRAIN, Listing::Terrain, |terrain| &terrain.name);
-    // A name in a merged cell is at fault, and has an id but no row.
+    // A name in a merged cell is a fault, and leaves an id with no row, so the Like cells can't be followed.
     if all.iter().any(|terrain| terrain.like.is_some_and(|like| like.index() >= all.iter().len())) {
         return all;
     }

@@ -1,4 +1,4 @@
-//! Topics that can never be drawn, since their prerequisites go round in a circle.
+//! This file finds research topics that can never be drawn, because their prerequisites form a cycle.
 
 use super::reader::TableReader;
 use crate::base::{Code, Fault, Id, List, TopicId};
@@ -12,7 +12,7 @@ enum Visit {
     Done,
 }
 
-/// Only a warning, since the month can be played, and the referee can give a topic by hand.
+/// Warns of each cycle. It is no error, since the month can be played and the referee can give a topic by hand.
 pub fn warn_of_circles(reader: &mut TableReader, topics: &List<TopicId, Topic>) {
     for (topic, need) in circles(&topics.iter().collect::<Vec<_>>()) {
         let (name, other) = (&topic.name, &need.name);
@@ -28,7 +28,7 @@ pub fn warn_of_circles(reader: &mut TableReader, topics: &List<TopicId, Topic>) 
     }
 }
 
-/// Each topic that closes a circle, with the prerequisite that does it. A chain may be too long for recursion.
+/// Returns each topic that closes a cycle, with the prerequisite that does so. A chain may be too long for recursion.
 fn circles<'a>(topics: &[&'a Topic]) -> Vec<(&'a Topic, &'a Topic)> {
     let (mut visits, mut closing) = (vec![Visit::NotYet; topics.len()], Vec::new());
     for first in 0..topics.len() {

@@ -1,4 +1,4 @@
-//! Corporations, Voyages and the Manifest.
+//! This file reads Corporations, Voyages and the Manifest.
 
 use std::collections::HashMap;
 
@@ -14,7 +14,7 @@ pub fn read(reader: &mut TableReader, state: &mut State) {
     for (_, (voyage, cargo)) in reader.rows_sound_in(&MANIFEST, &["Voyage"]) {
         state.voyages[voyage].manifest.push(cargo);
     }
-    // The Log tells whose a row is by name alone.
+    // A corporation can't share a realm's name, because the Log identifies a row's owner by name alone.
     for corporation in state
         .corporations
         .iter()
@@ -30,7 +30,7 @@ pub fn read(reader: &mut TableReader, state: &mut State) {
     check_players(reader, state);
 }
 
-/// Each player's files are named after them.
+/// Checks that every player's name gives a file name of its own, since each player's files are named after them.
 fn check_players(reader: &mut TableReader, state: &State) {
     let rulers = state.realms.iter().map(|realm| (realm.row, &realm.player));
     let directors = state.corporations.iter().map(|corporation| (corporation.row, &corporation.player));

@@ -1,4 +1,4 @@
-//! Relations, Sightings and Manoeuvres, and where units stand.
+//! This file reads Relations, Sightings and Manoeuvres, and checks the cells of Units and Hexes that matter in war.
 
 use super::reader::TableReader;
 use crate::base::{Code, Fault, Owner, RowId};
@@ -26,7 +26,7 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
     {
         state.realms[realm].sightings.push(sighted);
     }
-    // A slip on a hidden sheet costs at most an arrow on the map.
+    // Faults on this hidden sheet are not reported, since one costs at most an arrow on the map.
     let (rows, faults) = reader.rows_and_faults(&MANOEUVRES);
     let is_sound = |id: &RowId| faults.binary_search_by_key(id, |&(row, ..)| row).is_err();
     state.manoeuvres = rows.into_iter().filter(|(id, _)| is_sound(id)).map(|(_, row)| row).collect();
@@ -65,7 +65,7 @@ fn check(reader: &mut TableReader, relation: &Relation, state: &State, rules: &R
     }
 }
 
-/// Play never puts a unit in such a place, but the referee may.
+/// Warns of a levy outside its own land, or a unit in water that its realm doesn't own. Only an edit puts one there.
 fn warn_of_stations(reader: &mut TableReader, state: &State, rules: &Rules) {
     for (id, realm) in state.realms.entries() {
         for (unit, land) in realm.units.iter().filter_map(|unit| Some((unit, state.map.get(unit.hex?)?))) {
@@ -83,7 +83,7 @@ fn warn_of_stations(reader: &mut TableReader, state: &State, rules: &Rules) {
 }
 
 fn warn_of_slips(reader: &mut TableReader, state: &State) {
-    /// Past this it is more likely an ability's score than its modifier.
+    /// The largest likely modifier. A greater number is more likely to be an ability score typed by mistake.
     const MOST_POINTS: i64 = 8;
     for unit in state.realms.iter().flat_map(|realm| &realm.units) {
         let abilities = [(column::THEW, unit.command.thew), ("Shrewd", unit.command.shrewd)];

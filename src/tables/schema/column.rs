@@ -1,5 +1,5 @@
-//! The names of the columns that code looks up. A column's declaration and its readers share one constant, so
-//! a misspelt name does not compile. A column that is named only where it is declared needs no constant.
+//! These constants name the columns that code looks up. A column's declaration and its readers share one, so a misspelt
+//! name does not compile. A column that is named only where it is declared needs no constant.
 
 pub const ABOUT: &str = "About";
 pub const ACCOUNT: &str = "Account";

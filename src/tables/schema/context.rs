@@ -1,4 +1,4 @@
-//! The names and hexes that a cell may refer to.
+//! A `Context` holds the names, hexes and calendar that a cell may refer to.
 
 use std::collections::HashMap;
 
@@ -8,7 +8,7 @@ use crate::base::{
 use crate::game::rules::Rules;
 use crate::game::state::{Listing, Registered, State, names_in};
 
-/// Entries that couldn't be read. A cell that may mean one of them earns no second message.
+/// The names or hex numbers in a list that couldn't be read. A cell that may refer to one gets no error of its own.
 #[derive(Clone, Default)]
 pub struct Gaps {
     typed: Vec<String>,
@@ -20,7 +20,8 @@ impl Gaps {
         Self { could_be_anything: true, ..Self::default() }
     }
 
-    /// Each is compared with every unknown name, so past a hundred they count as "anything".
+    /// Records an unreadable entry by its text. Every unknown name is compared with every entry, so an entry with no
+    /// text, a long one, or one past the first hundred makes the list match any name instead.
     pub fn add(&mut self, typed: Option<String>) {
         match typed.filter(|typed| typed.len() < 100 && self.typed.len() < 100) {
             Some(typed) => self.typed.push(typed),
@@ -41,36 +42,37 @@ impl Gaps {
 struct Register {
     names: Vec<Name>,
     places: HashMap<String, usize>,
-    /// Without the blank ones, and ready for `around`.
+    /// The names that may be suggested for a typo: all that aren't blank, sorted as `around` needs.
     choices: Vec<Name>,
     gaps: Gaps,
 }
 
+/// What a codec must know of the campaign in order to read or write a cell.
 #[derive(Clone, Default)]
 pub struct Context {
     pub grid: HexGrid,
-    /// The Hex digits setting has a fault of its own.
+    /// Whether the Hex digits setting has an error. If so, hex numbers that can't be read are not reported too.
     pub hex_digits_unknown: bool,
     pub calendar: Calendar,
-    /// The Calendar sheet has a fault of its own.
+    /// Whether the Calendar sheet has an error. If so, month names that can't be read are not reported too.
     pub calendar_unknown: bool,
     pub hides_percent_cells: bool,
-    /// For a player, who can't know where the map ends.
+    /// Whether any hex counts as being on the map. It is set for a player, who can't know where the map ends.
     pub has_every_hex: bool,
-    /// Of the sheet being read.
+    /// Whether the sheet that is being read may write decimals with a comma, like 0,5.
     pub may_have_decimal_commas: bool,
-    /// Those who can be written to by their own names.
+    /// The names of the players, any of whom can be sent a letter by name.
     pub players: Vec<Name>,
     registers: HashMap<Listing, Register>,
-    /// Sorted.
+    /// Every hex on the map, in sorted order.
     hexes: Vec<Hex>,
     hex_gaps: Gaps,
-    /// Sorted.
+    /// The name of each named hex with its number, sorted by name.
     hex_names: Vec<(Name, Hex)>,
 }
 
 impl Context {
-    /// For writing.
+    /// Makes a context that has all of a campaign's names and its calendar, but not its hexes.
     pub fn new(state: &State, rules: &Rules) -> Self {
         let of_state = [
             (Listing::Realms, state.realms.iter().map(|realm| realm.name.clone()).collect()),
@@ -92,7 +94,8 @@ impl Context {
         context
     }
 
-    /// `names` are in the order of their ids. A blank one only holds the place of what the reader doesn't know of.
+    /// Records a listing's names, which must be in the order of their ids. A blank name can't be looked up, and only
+    /// holds the place of an entry that a player doesn't know of.
     pub fn register(&mut self, listing: Listing, names: Vec<Name>, gaps: Gaps) {
         let named = names.iter().enumerate().filter(|(_, name)| !name.key().is_empty());
         let places = named.map(|(place, name)| (name.key().to_owned(), place)).collect();
@@ -124,7 +127,7 @@ impl Context {
             Fault::new(Code::UnknownName, cause, format!("list them on a {sheet} sheet"))
         } else {
             let mut cure = suggest(typed, &names, &format!("use a name from the {sheet} sheet"));
-            // Only the referee can add one.
+            // Only the referee can add a row, so a player is not given this advice.
             if cure.suggestion.is_none() && !self.has_every_hex {
                 cure.advice += &format!(", or add a row for it to {sheet}");
             }
@@ -135,7 +138,7 @@ impl Context {
         Err(Fault { is_echo, may_be_a_stranger, ..fault })
     }
 
-    /// Whether `typed` may be a slip for one of the listing's names.
+    /// Returns whether `typed` may be a typo for one of the names in the listing of `I`.
     pub fn is_near<I: Registered>(&self, typed: &str) -> bool {
         nearest(typed, self.names_like::<I>(typed)).is_some()
     }
@@ -172,7 +175,7 @@ impl Context {
         Err(Fault { is_echo: self.hex_gaps.may_be(&label), ..fault })
     }
 
-    /// The hex whose Name someone has typed in place of its number.
+    /// Returns the hex whose Name is nearest to `typed`, for someone who typed a name in place of a hex number.
     pub fn hex_named(&self, typed: &str) -> Option<Hex> {
         let named = around(&Name::new(typed), &self.hex_names, |(name, _)| name);
         let near = nearest(typed, named.iter().map(|(name, _)| name.as_str()))?;

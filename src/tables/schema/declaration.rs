@@ -1,5 +1,5 @@
-//! A table is declared once, as a function that lists its columns. Running it reads a row, writes
-//! one, clears its secrets, or describes the table.
+//! A table is declared once, as a function that lists its columns. Running that function reads a row, writes a row,
+//! clears a row's secrets, or describes the table.
 
 use super::codecs::{Codec, Shape};
 use super::context::Context;
@@ -8,7 +8,7 @@ use crate::base::{Code, Fault, Format, RowId};
 use crate::formats::grid::Value;
 use crate::game::campaign::Player;
 
-/// Its fields are those of its [`TableSchema`].
+/// The declaration of a table whose rows have the type `R`. [`TableSchema`] explains the fields that the two share.
 pub struct Table<R> {
     pub sheet: &'static str,
     group: TabGroup,
@@ -74,7 +74,7 @@ impl<R: Default> Table<R> {
         TableSchema { sheet, group, since, key, order, only_explains, is_hidden, is_rewritten, columns }
     }
 
-    /// Rows with each field that the player isn't given at its default.
+    /// Returns the rows as `player` may see them, with every field that the player isn't given reset to its default.
     pub fn as_seen_by(&self, player: &Player, rows: impl IntoIterator<Item = R>) -> Vec<R> {
         let seen: Vec<bool> =
             self.heading().columns.iter().map(|column| column.audience.includes(player)).collect();
@@ -89,7 +89,7 @@ impl<R: Default> Table<R> {
         rows.into_iter().map(conceal).collect()
     }
 
-    /// `cells` are in the declared order. Each fault comes with its column's place in that order.
+    /// Reads `cells`, which are in the declared order, into `item`. Returns each fault with the index of its column.
     pub fn read_into(
         &self,
         item: &mut R,
@@ -113,7 +113,7 @@ impl<R: Default> Table<R> {
     }
 }
 
-/// A table whose rows each belong to something, which its first field names.
+/// These tables have rows that each belong to an owner, such as a realm, which is the first field of the pair.
 impl<I: Default, R: Default + Clone> Table<(I, R)> {
     pub fn parts_seen_by(&self, player: &Player, parts: &[R]) -> Vec<R> {
         let rows = self.as_seen_by(player, parts.iter().map(|part| (I::default(), part.clone())));
@@ -121,6 +121,7 @@ impl<I: Default, R: Default + Clone> Table<(I, R)> {
     }
 }
 
+/// The visitor that a declaration calls for each column. Its mode decides whether it describes, reads, writes or hides.
 pub struct Columns<'a> {
     context: &'a Context,
     row: RowId,
@@ -135,12 +136,12 @@ enum Mode<'a> {
         faults: &'a mut Vec<(usize, Fault)>,
     },
     Write(&'a mut Vec<Value>),
-    /// Whether each column to come is seen.
+    /// Clears a row's secrets. The iterator says, for each column still to come, whether the player may see it.
     Conceal(std::slice::Iter<'a, bool>),
 }
 
 impl Columns<'_> {
-    /// The field that remembers which row this is.
+    /// Declares the field that holds the row's id, which lets the row be written back where it was read.
     pub fn row(&mut self, field: &mut RowId) {
         match self.mode {
             Mode::Read { .. } => *field = self.row,
@@ -148,7 +149,7 @@ impl Columns<'_> {
         }
     }
 
-    /// The column must be there, and filled on every row.
+    /// Declares a column that must be present and must be filled on every row.
     pub fn need<C: Codec<Item: Default>>(
         &mut self,
         name: &'static str,
@@ -159,7 +160,7 @@ impl Columns<'_> {
         self.fill(name, Need::Required, field, &codec, note)
     }
 
-    /// The column must be there, but a cell may be blank.
+    /// Declares a column that must be present, but whose cells may be blank.
     pub fn need_column<C: Codec<Item: Default>>(
         &mut self,
         name: &'static str,
@@ -170,7 +171,7 @@ impl Columns<'_> {
         self.fill(name, Need::Header, field, &codec, note)
     }
 
-    /// A blank cell leaves the field at its default.
+    /// Declares an optional column. A blank cell leaves the field at its default.
     pub fn take<C: Codec<Item: Default>>(
         &mut self,
         name: &'static str,
@@ -181,7 +182,7 @@ impl Columns<'_> {
         self.fill(name, Need::Optional, field, &codec, note)
     }
 
-    /// A blank cell is `None`.
+    /// Declares an optional column for an `Option` field. A blank cell leaves the field as `None`.
     pub fn maybe<C: Codec>(
         &mut self,
         name: &'static str,
@@ -255,14 +256,14 @@ impl Columns<'_> {
     }
 }
 
-/// What is to become of a field.
+/// The change that visiting a column makes to its field.
 enum Visited<T> {
     Left,
     Read(T),
     Concealed,
 }
 
-/// The column just declared. Each method sets the field of [`Column`] that it is named for.
+/// A builder for the column that was just declared. Each method sets the matching field of [`Column`].
 pub struct Declared<'a>(Option<&'a mut Column>);
 
 impl Declared<'_> {
@@ -298,6 +299,7 @@ impl Declared<'_> {
     }
 }
 
+/// Reads one cell of the column `name`. A blank cell gives `None`, or a fault if the column is required.
 pub fn read<C: Codec>(
     cell: &Value,
     name: &str,
@@ -322,7 +324,7 @@ pub fn read<C: Codec>(
     }
 }
 
-/// A column's note, as the end of a cure.
+/// Turns a column's note into the end of a cure, by lowering its first letter and dropping its full stop.
 pub fn what_to_type(note: &str) -> String {
     let mut letters = note.trim_end_matches('.').chars();
     letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()

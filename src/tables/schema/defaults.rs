@@ -1,4 +1,4 @@
-//! The default rules, compiled in from `templates/`. Those of each older format are frozen in a folder of their own.
+//! The default rules are compiled in from `templates/`. Each older format's defaults are frozen in their own folder.
 
 use std::sync::LazyLock;
 
@@ -16,7 +16,7 @@ macro_rules! templates {
     };
 }
 
-/// A rule table that has no file here is empty.
+/// Returns the name and CSV text of each default rule sheet. A rule table that is not listed is empty in that format.
 fn templates(of: Format) -> &'static [(&'static str, &'static str)] {
     match of {
         Format::One => templates!(
@@ -42,7 +42,7 @@ fn settings_template(of: Format) -> &'static str {
     }
 }
 
-/// The notes that an older format put on its headers, one to a line. The newest format's are in the declarations.
+/// Returns an older format's header notes, one to a line. The newest format's notes are in the table declarations.
 pub fn frozen_header_notes(of: Format) -> &'static str {
     match of {
         Format::One => include_str!("../../../templates/format-1/header-notes.txt"),
@@ -51,7 +51,7 @@ pub fn frozen_header_notes(of: Format) -> &'static str {
     }
 }
 
-/// The rule sheets, but for Rules itself.
+/// Returns the name of each default rule sheet except Rules, with a function that builds the sheet.
 pub fn sheets(of: Format) -> impl Iterator<Item = (&'static str, impl Fn() -> Sheet)> {
     templates(of).iter().map(|&(name, text)| (name, move || sheet(name, text)))
 }
@@ -76,13 +76,13 @@ pub struct DefaultValue {
     pub origin: String,
 }
 
-/// What a setting is for, whichever format's defaults a campaign has.
+/// The explanation of what a setting is for, which is the same whichever format's defaults a campaign has.
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
 pub struct Explanation {
-    /// "P5".
+    /// The number of the rule that the setting belongs to, such as "P5".
     pub rule: String,
-    /// A clause to follow the rule's number.
+    /// A clause that says what the setting does. The Meaning column shows it after the rule's number.
     pub meaning: String,
 }
 
@@ -91,10 +91,11 @@ fn rows<R: serde::de::DeserializeOwned>(of: Format) -> impl Iterator<Item = R> {
     rows.map(|row| row.expect("the templates are well-formed CSV"))
 }
 
-/// For each setting, in the declared order.
+/// The explanation of every rule setting, in the order in which the settings are declared.
 pub static EXPLANATIONS: LazyLock<Vec<Explanation>> = LazyLock::new(|| rows(Format::NEWEST).collect());
 
-/// For each setting, in the declared order. One that is newer than the format has a value that is off or neutral.
+/// Returns a format's default for every rule setting, in the declared order. A setting that is newer than the format
+/// gets a value that leaves play unchanged.
 pub fn values(of: Format) -> Vec<DefaultValue> {
     let mut rows: Vec<DefaultValue> = rows(of).collect();
     let declared = RULE_SETTINGS.heading();

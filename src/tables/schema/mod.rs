@@ -1,4 +1,4 @@
-//! What a workbook holds: each table's columns, how their cells are spelt, and who may see them.
+//! The schema says what a workbook holds: each table's columns, how their cells are spelt, and who may see them.
 
 pub mod codecs;
 pub mod column;

@@ -1,4 +1,4 @@
-//! The names of the settings that code looks up, which are shared with their declarations as a column's are.
+//! These constants name the settings that code looks up. A setting's declaration and its readers share one.
 
 pub const BRIGADE_SIZE: &str = "Brigade size";
 pub const DEFAULTS: &str = "Defaults";

@@ -1,29 +1,30 @@
-//! All that is declared of a table and its columns.
+//! These types describe a table and its columns. Running a table's declaration produces them.
 
 use super::codecs::CellKind;
 use crate::base::{Format, tidy};
 use crate::formats::grid::{Row, Value};
 use crate::game::campaign::Player;
 
-/// A sheet's place among the tabs.
+/// The group of tabs that a sheet belongs to in the workbook.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TabGroup {
-    /// Filled in by the referee and players.
+    /// The sheets that the referee and the players fill in.
     Entry,
-    /// Written afresh each month.
+    /// The sheets in which the program keeps its records, such as the Log.
     Record,
     State,
     Rules,
 }
 
+/// How much of a column a workbook must have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
-    /// The column, and a value on every row.
+    /// The column must be present, and must have a value on every row.
     Required,
-    /// Only the column.
+    /// The column must be present, but its cells may be blank.
     Header,
     Optional,
-    /// A formula for the reader's benefit, which is never read.
+    /// The column holds a formula for people to look at. The program never reads it.
     Derived,
 }
 
@@ -32,18 +33,18 @@ pub struct Column {
     pub name: &'static str,
     pub need: Need,
     pub kind: CellKind,
-    /// What to type.
+    /// The note on the column's header, which says what to type.
     pub note: &'static str,
-    /// The first format to have it. In an older workbook, the name is the referee's own.
+    /// The first format that has this column. In an older workbook, a column of this name is the referee's own.
     pub since: Format,
     pub audience: Audience,
-    /// A player's form has it to fill in, but never shows what the referee has typed there.
+    /// Whether a player's form has this column to fill in. The form never shows what the referee has typed in it.
     pub is_asked_of_players: bool,
-    /// In place of `note`, in a player's workbook.
+    /// The header note that replaces `note` in a player's workbook.
     pub players_note: Option<&'static str>,
-    /// It explains or keeps track, and changes nothing in play.
+    /// Whether the column only explains or keeps records, and changes nothing in play.
     pub only_explains: bool,
-    /// What the referee types here is a gift or a fine, and `redo` carries it as a difference.
+    /// Whether the column holds a stock. The referee's edit to one is a gift or fine, so `redo` keeps the difference.
     pub is_stock: bool,
 }
 
@@ -63,24 +64,24 @@ impl Column {
         }
     }
 
-    /// Whether a player's copy of its table has it.
+    /// Returns whether a player's copy of the table has this column.
     pub fn is_for_players(&self) -> bool {
         self.audience.is_given_the_column() || self.is_asked_of_players
     }
 }
 
-/// Who may learn what is in a column, or the value of a setting. The referee always may.
+/// The players who may learn what is in a column, or the value of a setting. The referee always may.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
-    /// It changes a player's files only by what it does in play. All that isn't marked has this.
+    /// No player may learn the value, except by what it does in play. This is the default for every column.
     Referee,
-    /// Those who come upon it in play, or whom it is about. They are told of it, but never given the column.
+    /// Players who meet the value in play, or whom it concerns, are told of it but are never given the column.
     Witness,
-    /// The player whose row it is.
+    /// The player who owns the row is given the column.
     Owner,
-    /// Every player who has a realm.
+    /// Every player who has a realm is given the column.
     Rulers,
-    /// Every player who has a corporation.
+    /// Every player who has a corporation is given the column.
     Directors,
     Everyone,
 }
@@ -90,7 +91,7 @@ impl Audience {
         !matches!(self, Self::Referee | Self::Witness)
     }
 
-    /// Whether this player is given it, on a row of their own or of the rules.
+    /// Returns whether `player` is given a column with this audience, on their own rows or on a rule table.
     pub fn includes(self, player: &Player) -> bool {
         match self {
             Self::Referee | Self::Witness => false,
@@ -101,33 +102,33 @@ impl Audience {
     }
 }
 
-/// Whether it counts in what order a table's rows stand.
+/// Whether the order of a table's rows affects play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RowOrder {
     Any,
-    /// Among those with the same first cell (G5).
+    /// The order matters among rows that have the same first cell, such as one realm's orders (G5).
     ByOwner,
 }
 
-/// A table without its row type.
+/// The description of a table. Unlike a `Table` it has no row type, so the schemas of all tables fit in one list.
 #[derive(Clone, Debug)]
 pub struct TableSchema {
     pub sheet: &'static str,
     pub group: TabGroup,
     pub since: Format,
-    /// The columns that say which row is which. With none, the first does.
+    /// The columns that together identify a row. If the list is empty, the first column identifies it.
     pub key: &'static [&'static str],
     pub order: RowOrder,
     pub only_explains: bool,
-    /// Its sheet is made hidden, as nobody need read it.
+    /// Whether the table's sheet is hidden, because nobody needs to read it.
     pub is_hidden: bool,
-    /// Every turn writes it afresh, so a later month needs nothing that is on it.
+    /// Whether every turn writes the table afresh, so that a later month needs nothing that is on it.
     pub is_rewritten: bool,
     pub columns: Vec<Column>,
 }
 
 impl TableSchema {
-    /// With only some of its columns.
+    /// Returns a copy of the schema that has only the columns for which `keeps` is true.
     pub fn narrowed(&self, keeps: impl Fn(&Column) -> bool) -> Self {
         Self {
             columns: self.columns.iter().filter(|column| keeps(column)).cloned().collect(),
@@ -139,8 +140,8 @@ impl TableSchema {
         self.columns.iter().position(|known| known.name == column)
     }
 
-    /// A row's cells in the declared order, less those that are never read. `places` has the
-    /// sheet's column for each declared one.
+    /// Returns a row's cells in the declared order, with an empty value for each missing or derived column. `places`
+    /// gives the sheet's column for each declared column.
     pub fn values<'r>(&self, places: &[Option<u16>], row: &'r Row) -> impl Iterator<Item = &'r Value> {
         places.iter().zip(&self.columns).map(|(place, column)| match place {
             Some(place) if column.need != Need::Derived => row.value(*place),
@@ -148,7 +149,7 @@ impl TableSchema {
         })
     }
 
-    /// Those cells as `Order "Survey", Hex "0604"`.
+    /// Describes a row's filled cells for a message, like `Order "Survey", Hex "0604"`. `values` are in declared order.
     pub fn in_words<'r>(&self, values: impl IntoIterator<Item = &'r Value>) -> String {
         let filled = self.columns.iter().zip(values).filter(|(_, value)| !value.is_blank());
         let cells = filled.map(|(column, value)| format!("{} \"{}\"", column.name, tidy(&value.shown())));

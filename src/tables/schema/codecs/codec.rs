@@ -1,15 +1,16 @@
-//! What it takes to read and write one kind of cell.
+//! This file defines the `Codec` trait, and the types that say how a column's cells are shown.
 
 use crate::base::Fault;
 use crate::formats::grid::Value;
 use crate::tables::schema::context::Context;
 
+/// A conversion between one kind of cell and the value that it holds.
 pub trait Codec {
     type Item;
-    /// Whether `read` is given dates, error values and uncalculated formulas too.
+    /// Whether `read` also accepts dates, error values and uncalculated formulas, which are otherwise faults.
     const TAKES_ANYTHING: bool = false;
 
-    /// The cell is not blank.
+    /// Converts a cell to an item. The caller deals with blank cells, so `cell` is never blank.
     fn read(&self, cell: &Value, context: &Context) -> Read<Self::Item>;
     fn write(&self, item: &Self::Item, context: &Context) -> Value;
     fn kind(&self) -> CellKind;
@@ -17,7 +18,7 @@ pub trait Codec {
 
 pub type Read<T> = Result<T, Fault>;
 
-/// How a column is shown, and what its dropdown offers.
+/// The way that a column is shown, and what its dropdown offers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CellKind {
     pub shape: Shape,
@@ -26,18 +27,18 @@ pub struct CellKind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
-    /// Text that a spreadsheet mustn't turn into a number or a date.
+    /// The cells hold text, which a spreadsheet mustn't turn into a number or a date.
     Text,
-    /// Sentences, which wrap.
+    /// The cells hold sentences, which wrap.
     Prose,
     Whole,
-    /// A year, say, which takes no thousands mark.
+    /// The cells hold whole numbers that are shown with no thousands separator, such as years.
     Plain,
     Signed,
     Decimal,
     Percent,
     Day,
-    /// A number or a word.
+    /// A cell may hold either a number or a word.
     Mixed,
 }
 
@@ -45,11 +46,11 @@ pub enum Shape {
 pub enum Choices {
     Any,
     Words(Vec<&'static str>),
-    /// The same, as suggestions only.
+    /// The dropdown suggests these words, but accepts any other text too.
     Usual(Vec<&'static str>),
-    /// The entries of a sheet's column.
+    /// The dropdown allows only the entries of a column, which is given by its sheet's name and its own.
     Column(&'static str, &'static str),
-    /// The same, as suggestions only.
+    /// The dropdown suggests the entries of a column, given as for `Column`, but accepts any other text too.
     Offered(&'static str, &'static str),
 }
 

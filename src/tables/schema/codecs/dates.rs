@@ -1,4 +1,4 @@
-//! Cells that hold a year or a month of the campaign's calendar.
+//! These codecs handle years and months of the campaign's calendar, and days of the real one.
 
 use super::codec::{CellKind, Codec, Read, Shape};
 use super::numbers::Whole;
@@ -6,7 +6,7 @@ use crate::base::{Code, Fault, Month, Name, suggest};
 use crate::formats::grid::Value;
 use crate::tables::schema::context::Context;
 
-/// With or without the era.
+/// The codec for a year of the campaign's calendar, which may be typed with or without the era.
 pub struct Year;
 
 impl Year {
@@ -30,11 +30,11 @@ impl Codec for Year {
     }
 }
 
-/// By number or by name.
+/// The codec for a month of the year, which may be typed as its number or its name.
 #[derive(PartialEq)]
 pub enum MonthOfYear {
     ToCome,
-    /// The calendar may have been shortened since.
+    /// A past month may have a number beyond the end of the year, because the calendar may have been shortened since.
     Past,
 }
 
@@ -67,7 +67,7 @@ impl Codec for MonthOfYear {
     }
 }
 
-/// A month with its year. It is written in numbers, which outlast any change to the calendar's names.
+/// The codec for a month with its year. It writes numbers, like 1247-03, which survive a renaming of the months.
 pub struct PastMonth;
 
 impl Codec for PastMonth {

@@ -7,7 +7,7 @@ use crate::base::{Code, Fault, tidy};
 use crate::formats::grid::Value;
 use crate::tables::schema::context::Context;
 
-/// A date cell, or text that can mean only one day. `1/2/2027` could mean two.
+/// The codec for a day of the real calendar. It takes a date cell, or text that can mean only one day (not `1/2/2027`).
 pub struct Day;
 
 impl Codec for Day {
@@ -27,7 +27,7 @@ impl Codec for Day {
         ];
         let typed = tidy(&cell.shown().replace(',', " ").replace(['/', '.'], "-"));
         let days = SPELLINGS.iter().filter_map(|spelling| Date::strptime(spelling, &typed).ok());
-        // An earlier year is one of the game's, or has lost its century.
+        // A year before 1970 is from the game's calendar, or was typed without its century.
         let mut days = days.filter(|day| day.year() >= 1970);
         days.next().filter(|&day| days.all(|other| other == day)).ok_or_else(|| {
             let cure = "type a day of the real calendar as year, month and day, like 2027-01-15";
@@ -53,7 +53,7 @@ mod tests {
         let read = |cell| Day.read(&cell, &Context::default()).ok().map(|day| day.to_string());
         let typed =
             ["2027-02-01", "2027-2-1", "2027/02/01", " 1 February 2027", "1 feb 2027", "February 1, 2027"];
-        // 2027 begins 127 years and 31 leap days after day 2.
+        // In a spreadsheet's count of days, 2027 begins 127 years and 31 leap days after day 2.
         for cell in typed.map(Value::text).into_iter().chain([46_419.0, 46_419.75].map(Value::Date)) {
             assert_eq!(read(cell.clone()).as_deref(), Some("2027-02-01"), "{cell:?}");
         }

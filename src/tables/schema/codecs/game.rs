@@ -1,4 +1,4 @@
-//! Cells in the game's own notations: hexes, dice, consequences, quantities and weights.
+//! These codecs handle the game's own notations: hexes, dice, consequences, quantities and weights.
 
 use super::codec::{CellKind, Choices, Codec, Read, Shape};
 use super::numbers::{Whole, not_negative, read_number};
@@ -10,7 +10,7 @@ use crate::game::state::{Purchase, Quantity, Thrown, Trait};
 use crate::game::turn::orders::common::Quota;
 use crate::tables::schema::context::Context;
 
-/// Any well-formed hex number.
+/// The codec for any well-formed hex number, whether or not the hex is on the map.
 pub struct HexNumber;
 
 impl Codec for HexNumber {
@@ -49,7 +49,7 @@ impl Codec for HexNumber {
     }
 }
 
-/// A hex that is on the Hexes sheet.
+/// The codec for the number of a hex that must be on the Hexes sheet.
 pub struct HexOnMap;
 
 impl Codec for HexOnMap {
@@ -68,7 +68,7 @@ impl Codec for HexOnMap {
     }
 }
 
-/// "0503 0504 0505".
+/// The codec for hex numbers separated by spaces, like "0503 0504 0505".
 pub struct HexList;
 
 impl Codec for HexList {
@@ -131,7 +131,8 @@ impl Codec for Outcomes {
     }
 }
 
-/// They are written back with a space after each ";", and what is cut short couldn't be read again.
+/// Checks that `words` fit in a cell. A list is written back with a space after each ";", so it may grow, and text that
+/// was cut short couldn't be read again.
 fn fits_a_cell(words: &str) -> Read<()> {
     match words.encode_utf16().count() <= MOST_CELL_CHARACTERS {
         true => Ok(()),
@@ -162,7 +163,7 @@ impl Codec for PriceOf {
     }
 }
 
-/// An order's Amount: a number in the order's own unit, or `all`.
+/// The codec for an order's Amount, which is a number in the order's own unit or the word `all`.
 pub struct AmountOf(pub Whole);
 
 impl Codec for AmountOf {
@@ -187,7 +188,7 @@ impl Codec for AmountOf {
     }
 }
 
-/// A purchase's Quantity: a number in the goods' own unit, or a size (P5).
+/// The codec for a purchase's Quantity, which is a number in the goods' own unit or the name of a size (P5).
 pub struct QuantityOf(pub Whole);
 
 impl Codec for QuantityOf {
@@ -216,7 +217,7 @@ impl Codec for QuantityOf {
     }
 }
 
-/// In pounds unless it says `kg`.
+/// The codec for a weight, which is in pounds unless the cell says that it is in kilograms.
 pub struct WeightOf;
 
 impl Codec for WeightOf {
@@ -245,7 +246,7 @@ impl Codec for WeightOf {
     }
 }
 
-/// "AC, To-hit" (P8).
+/// The codec for a list of mercenaries' traits, like "AC, To-hit" (P8).
 pub struct TraitList;
 
 impl Codec for TraitList {
@@ -278,7 +279,7 @@ impl Codec for TraitList {
     }
 }
 
-/// The Log's dice, and after them anything that is for the referee alone: "d20 (entered)".
+/// The codec for the Log's Dice cell: the dice, and then any remark for the referee alone, like "d20 (entered)".
 pub struct DiceThrown;
 
 impl Codec for DiceThrown {

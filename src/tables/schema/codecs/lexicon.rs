@@ -1,4 +1,4 @@
-//! Lends the codecs to the orders, for the words in a Detail, with the names that the order's giver knows.
+//! This file lets an order read the words of its Detail with the codecs, using the names that the order's giver knows.
 
 use std::cell::Cell;
 
@@ -14,14 +14,15 @@ use crate::game::state::{EVERYONE, Listing, Parcel, REFEREE, Registered, referee
 use crate::game::turn::orders::common::{Lexicon, wares};
 use crate::tables::schema::context::Context;
 
+/// The [`Lexicon`] with which an order's cells are read, which has the names that the order's giver knows.
 pub struct Familiar<'a> {
     pub context: &'a Context,
     rules: &'a Rules,
-    /// Called only for a word that the campaign's lists don't have, since few orders need it.
+    /// Returns the names that the giver knows. It is called lazily, because few orders need more than `context` has.
     known: &'a dyn Fn() -> &'a KnownNames,
-    /// Whether a hex or a realm was found by a name that may not mean it in another month.
+    /// Whether a hex was found by its name or a realm by its player's. Such a name may mean another in a later month.
     pub met_a_nickname: Cell<bool>,
-    /// A standing order may name a type that has lost its price since, so it is read, and then refused in play.
+    /// Whether the order repeats. If so, a type that has since lost its price is accepted here and refused in play.
     pub is_of_a_standing_order: bool,
 }
 
@@ -30,7 +31,8 @@ impl<'a> Familiar<'a> {
         Self { context, rules, known, met_a_nickname: Cell::new(false), is_of_a_standing_order: false }
     }
 
-    /// The one of those that bear the name, if any does. `cure` is followed by their proper names.
+    /// Returns the only match for `typed`, or `None` if there is none. Several matches are a fault, whose cure is
+    /// `cure` followed by the `label` of each.
     fn the_one<T: Copy>(
         &self,
         typed: &str,
@@ -51,7 +53,7 @@ impl<'a> Familiar<'a> {
 
     pub fn hex_named(&self, typed: &str) -> Option<Read<Hex>> {
         let (name, grid) = (Name::new(typed), self.context.grid);
-        // A report writes a hex as "Tin Howe (0504)", and people copy that.
+        // A report writes a hex as "Tin Howe (0504)", and people copy that form.
         let is_it = |(own, hex): &&(Name, Hex)| {
             *own == name
                 || name
@@ -63,7 +65,7 @@ impl<'a> Familiar<'a> {
         self.the_one(typed, &hexes, "type the hex's number:", |hex| grid.label(hex))
     }
 
-    /// A slip gets no cure but from the names that the writer knows, whoever typed it.
+    /// Finds a letter's addressee. A typo gets suggestions only from names that the letter's writer knows.
     fn reader_named(&self, typed: &str) -> Read<Name> {
         let (context, name) = (self.context, self.name(typed)?);
         if name.is(REFEREE) || name.is("the referee") {
@@ -123,7 +125,7 @@ impl Lexicon for Familiar<'_> {
         let is_unseen = referees_types(self.rules).any(|secret| secret == named)
             && (self.known)().unseen_types.iter().any(|(listing, name)| (*listing, name) == named);
         if is_unseen && !self.is_of_a_standing_order {
-            // The cause may reach the player, so it is that of a name which nothing has.
+            // A player may see the cause, so it is worded as for a name that doesn't exist.
             let cure = format!(
                 "it has no price on {}, which keeps it from players: give it one, or delete this row",
                 I::LISTING.sheet()
@@ -180,14 +182,14 @@ impl Lexicon for Familiar<'_> {
     }
 }
 
-/// One side of an offer: "200 gold", "10 Spear", "hex 0503" or "nothing".
+/// The codec for one side of an offer, like "200 gold", "10 Spear", "hex 0503" or "nothing".
 pub struct ParcelOf;
 
 impl Codec for ParcelOf {
     type Item = Parcel;
 
     fn read(&self, cell: &Value, context: &Context) -> Read<Parcel> {
-        // The sheet's own words are all that there is to go by.
+        // A stored offer is parsed from its text alone, with no rules and no known names.
         let (typed, known) = (tidy(&cell.shown()), KnownNames::default());
         wares::parcel_as_stored(&typed, &Familiar::new(context, &Rules::default(), &|| &known))
     }

@@ -1,4 +1,4 @@
-//! How each kind of cell is read and written. Every odd spelling is dealt with here.
+//! A codec reads and writes one kind of cell. Every unusual spelling that a cell may have is handled here.
 
 mod codec;
 mod dates;

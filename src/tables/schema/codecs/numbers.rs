@@ -1,4 +1,4 @@
-//! Cells that hold numbers.
+//! These codecs handle cells that hold numbers.
 
 use super::codec::{CellKind, Codec, Read, Shape};
 use super::spelling::{self, Expected};
@@ -20,6 +20,7 @@ pub(super) fn read_number(
     Ok((spelling::exactly(number, cell, is_whole)?, unit))
 }
 
+/// The codec for a whole number within a range, which may be followed by a unit.
 #[derive(Clone, Copy)]
 pub struct Whole {
     least: i64,
@@ -56,7 +57,7 @@ impl Whole {
         Self { least, most, shape: Shape::Plain, ..Self::COUNT }
     }
 
-    /// Leaves the cell blank for 0, where a column of zeros would be clutter.
+    /// Makes the codec write 0 as a blank cell if `hides_zero` is true, for a column where zeros would be clutter.
     pub const fn quiet_if(self, hides_zero: bool) -> Self {
         Self { hides_zero, ..self }
     }
@@ -94,7 +95,7 @@ impl Codec for Whole {
     }
 }
 
-/// A stock, or a hex's families.
+/// The codec for a [`Tally`], such as a realm's gold or a hex's families. The cell gives its opening balance.
 pub struct Tallied(pub Whole);
 
 impl Codec for Tallied {
@@ -113,7 +114,7 @@ impl Codec for Tallied {
     }
 }
 
-/// A rule value: two decimals at most, and not negative.
+/// The codec for a number that is not negative and has at most two decimals, as most rule values are.
 #[derive(Clone, Copy)]
 pub struct Decimal {
     units: Units,
@@ -163,7 +164,7 @@ impl Codec for Decimal {
     }
 }
 
-/// An effect's Amount, which for some effects is in percentage points and may say so.
+/// The codec for an effect's Amount. Some effects count in percentage points, and their Amount may have a % sign.
 pub struct Points {
     pub is_whole: bool,
     pub may_be_percent: bool,
@@ -188,7 +189,7 @@ impl Codec for Points {
     }
 }
 
-/// An xls file gives 150% as 1.5, with no sign that it is a percent cell.
+/// Rejects a number for which `is_in_doubt` holds if the file is xls, where a cell of 150% reads as a plain 1.5.
 fn may_be_percent_cell(cell: &Value, context: &Context, is_in_doubt: impl Fn(f64) -> bool) -> Read<()> {
     match *cell {
         Value::Number(number) if context.hides_percent_cells && is_in_doubt(number) => {
@@ -200,7 +201,7 @@ fn may_be_percent_cell(cell: &Value, context: &Context, is_in_doubt: impl Fn(f64
     }
 }
 
-/// A percentage.
+/// The codec for a percentage. A bare number below 1 is read as a fraction, so 0.25 and 25 both mean 25%.
 #[derive(Clone, Copy)]
 pub struct Share {
     is_capped: bool,
@@ -208,7 +209,7 @@ pub struct Share {
 }
 
 impl Share {
-    /// At most 100% (G3).
+    /// The codec for a chance, which can't be more than 100% (G3).
     pub const CHANCE: Self = Self { is_capped: true, hides_zero: false };
     pub const RATE: Self = Self { is_capped: false, ..Self::CHANCE };
 
@@ -260,7 +261,7 @@ impl Codec for Share {
     }
 }
 
-/// A limit, or one of the words that say that there is none. The first of them is the one that is written.
+/// The codec for a limit: a value that `C` reads, or any listed word for "no limit". It writes the first such word.
 pub struct UpTo<C>(pub C, pub &'static [&'static str]);
 
 impl<C: Codec> Codec for UpTo<C> {

@@ -1,4 +1,4 @@
-//! The cell that says which order a row is: one of the program's, or a row of Order types.
+//! This codec handles the cell that says which order a row is: a built-in order, or a row of Order types.
 
 use super::codec::{CellKind, Choices, Codec, Read, Shape};
 use super::words::OneOf;
@@ -7,13 +7,13 @@ use crate::formats::grid::Value;
 use crate::game::turn::OrderKind;
 use crate::tables::schema::context::Context;
 
-/// The sheet that lists both kinds, for the dropdown.
+/// The name of the hidden sheet that lists the built-in orders and the referee's own, for the Order dropdown.
 pub const ORDER_NAMES_SHEET: &str = "Order names";
 
 pub struct OrderWord;
 
 impl Codec for OrderWord {
-    /// The name is blank for one of the program's.
+    /// The kind of order, and its name if it is one of the referee's own. The name is blank for a built-in order.
     type Item = (OrderKind, Name);
 
     fn read(&self, cell: &Value, context: &Context) -> Read<Self::Item> {

@@ -1,19 +1,19 @@
-//! Numbers as people type them and spreadsheets save them.
+//! This file parses numbers in the many ways that people type them and spreadsheets save them.
 
 use super::codec::Read;
 use crate::base::{Code, Fault, Hundredths, MOST, normalise};
 use crate::formats::grid::Value;
 
-/// What a number is expected to be.
+/// The forms that a number may take in a particular cell.
 #[derive(Clone, Copy)]
 pub struct Expected<'a> {
-    /// Words that may follow it, in lower case.
+    /// The units that may follow the number, in lower case.
     pub units: &'a [&'a str],
     pub is_whole: bool,
     pub may_have_decimal_commas: bool,
 }
 
-/// The number in a cell, and the unit written after it, if any.
+/// Returns the number in a cell, and the unit that is written after it, if there is one.
 pub fn number<'a>(cell: &Value, expected: Expected<'a>) -> Read<(f64, Option<&'a str>)> {
     let percent = expected.units.iter().copied().find(|&unit| unit == "%");
     let text = match cell {
@@ -60,7 +60,7 @@ pub fn number<'a>(cell: &Value, expected: Expected<'a>) -> Read<(f64, Option<&'a
     }
 }
 
-/// The true minus sign, and the wide digits and marks of an East Asian keyboard.
+/// Converts a Unicode minus sign, or a full-width character from an East Asian keyboard, to its ASCII equivalent.
 fn as_ascii(sign: char) -> char {
     match sign {
         '−' => '-',
@@ -69,7 +69,7 @@ fn as_ascii(sign: char) -> char {
     }
 }
 
-/// Allows for the noise in 7.0000000000000009, and nothing more.
+/// Converts a float to exact hundredths. Noise as in 7.0000000000000009 is dropped, but any real rounding is a fault.
 pub fn exactly(number: f64, cell: &Value, is_whole: bool) -> Read<Hundredths> {
     if number.is_nan() || number.abs() > MOST as f64 {
         return Err(Fault::about_value(
@@ -130,7 +130,7 @@ fn unsigned(text: &str, expected: Expected) -> Spelt {
     };
     let Some(place) = text.rfind(['.', ',']) else { return grouped(text).map_or(Spelt::Nonsense, parsed) };
 
-    // The last mark either begins the decimals or, like all before it, groups thousands.
+    // The last separator either begins the decimals or, like every separator before it, groups thousands.
     let (whole, mark, decimals) = (&text[..place], &text[place..=place], &text[place + 1..]);
     let as_decimals = grouped(whole).filter(|_| !whole.contains(mark) && is_digits(decimals));
     let as_thousands =

@@ -1,4 +1,4 @@
-//! Cells that hold text, names and words from a list.
+//! These codecs handle cells that hold text, names and words from a list.
 
 use std::marker::PhantomData;
 
@@ -8,7 +8,7 @@ use crate::formats::grid::Value;
 use crate::game::state::Registered;
 use crate::tables::schema::context::Context;
 
-/// Sentences, kept as typed.
+/// The codec for free text. It keeps the text as typed, apart from trimming it and normalising its line endings.
 pub struct Prose;
 
 impl Codec for Prose {
@@ -30,7 +30,7 @@ impl Codec for Prose {
     }
 }
 
-/// The same, whatever a spreadsheet has made of them, since no letter stops a month (L3).
+/// A [`Prose`] codec that also accepts text which a spreadsheet made a date or an error: no letter stops a month (L3).
 pub struct AnyProse;
 
 impl Codec for AnyProse {
@@ -50,7 +50,7 @@ impl Codec for AnyProse {
     }
 }
 
-/// Likewise, the name on a letter.
+/// The codec for a letter's sender or addressee. It accepts any cell at all, because no letter stops a month (L3).
 pub struct AnyName;
 
 impl Codec for AnyName {
@@ -70,7 +70,7 @@ impl Codec for AnyName {
     }
 }
 
-/// A few words on one line.
+/// The codec for a few words of text, which it tidies onto one line.
 pub struct OneLine;
 
 impl Codec for OneLine {
@@ -89,7 +89,7 @@ impl Codec for OneLine {
     }
 }
 
-/// The cell itself, to be understood later.
+/// The codec that passes a cell through unchanged, so that another codec can read it later.
 pub struct Raw;
 
 impl Codec for Raw {
@@ -109,7 +109,7 @@ impl Codec for Raw {
     }
 }
 
-/// A name of the user's choosing, with the dropdown that suggests some.
+/// The codec for a name of the user's choosing. Its field is the dropdown that suggests names.
 pub struct Label(pub Choices);
 
 impl Label {
@@ -141,7 +141,7 @@ impl Codec for Label {
     }
 }
 
-/// One of the program's own words; the text says what they are: "an order".
+/// The codec for one of the words of the enum `W`.
 pub struct OneOf<W>(&'static str, Option<(&'static str, &'static str)>, PhantomData<W>);
 
 impl<W> OneOf<W> {
@@ -149,7 +149,7 @@ impl<W> OneOf<W> {
         Self(what, None, PhantomData)
     }
 
-    /// For words too many for the 255 characters that Excel allows a dropdown of its own.
+    /// Makes the dropdown take its words from a sheet's column, since Excel limits an inline list to 255 characters.
     pub const fn listed_on(self, sheet: &'static str, column: &'static str) -> Self {
         Self(self.0, Some((sheet, column)), PhantomData)
     }
@@ -160,7 +160,7 @@ impl<W: Word> Codec for OneOf<W> {
 
     fn read(&self, cell: &Value, _: &Context) -> Read<W> {
         let typed = cell.shown();
-        // The American spellings are too common to be worth a message.
+        // The American spelling "defense" is too common to be worth a message, so it is accepted.
         let word = W::parse(&typed).or_else(|| W::parse(&normalise(&typed).replace("fense", "fence")));
         word.ok_or_else(|| {
             let cure = suggest(&typed, &W::words(), "pick one from the cell's dropdown");
@@ -182,7 +182,7 @@ impl<W: Word> Codec for OneOf<W> {
     }
 }
 
-/// One of the program's own words, as it spells them, or else a name of the referee's.
+/// The codec for a word of the enum `W`, which gets its standard spelling, or else any name that the referee chooses.
 pub struct WordOr<W>(PhantomData<W>);
 
 impl<W> WordOr<W> {
@@ -206,7 +206,7 @@ impl<W: Word> Codec for WordOr<W> {
     }
 }
 
-/// Several names with ";" between them, which are looked up once every rule sheet is read.
+/// The codec for several names separated by ";". The names are checked later, once every rule sheet has been read.
 pub struct Labels(pub Choices);
 
 impl Codec for Labels {
@@ -252,7 +252,7 @@ impl Codec for Flag {
     }
 }
 
-/// A [`Flag`] that spells out its "no", for a setting, where a blank would mean the default.
+/// A [`Flag`] codec that writes false as "no", for a cell in which a blank would mean the default.
 pub struct YesOrNo;
 
 impl Codec for YesOrNo {
@@ -271,7 +271,7 @@ impl Codec for YesOrNo {
     }
 }
 
-/// The name of a row on another sheet.
+/// The codec for the name of a row on another sheet, such as a realm's name. It reads the name as that row's id.
 pub struct Listed<I>(PhantomData<I>);
 
 impl<I> Listed<I> {
@@ -294,7 +294,7 @@ impl<I: Registered> Codec for Listed<I> {
     }
 }
 
-/// Several such names, parted by semicolons or commas.
+/// The codec for the names of several rows on another sheet, separated by semicolons or commas.
 pub struct NameList<I>(PhantomData<I>);
 
 impl<I> NameList<I> {
@@ -306,7 +306,7 @@ impl<I: Registered> Codec for NameList<I> {
 
     fn read(&self, cell: &Value, context: &Context) -> Read<Vec<I>> {
         let typed = cell.shown();
-        // A name may have a comma of its own.
+        // A name may itself contain a comma, so a part is split at its commas only if it is not a name as a whole.
         let names = |part: &str| match context.find(part) {
             Ok(id) => vec![Ok(id)],
             Err(_) => part
@@ -327,7 +327,7 @@ impl<I: Registered> Codec for NameList<I> {
     }
 }
 
-/// A realm or a corporation.
+/// The codec for the name of a realm or a corporation.
 pub struct OwnerName;
 
 impl Codec for OwnerName {
@@ -373,7 +373,8 @@ impl Codec for OwnerName {
     }
 }
 
-/// Whose order it is. A name that is nobody's is taken for a slip for a realm's, as most givers are realms.
+/// The codec for the realm or corporation that gives an order. An unknown name is reported as a misspelt realm, because
+/// most orders come from realms.
 pub struct GiverName;
 
 impl Codec for GiverName {

@@ -1,4 +1,4 @@
-//! The program's list of what it put in a workbook, by which it can tell what has since been deleted or renamed.
+//! The As written sheet lists what the program put in a workbook, so that it can tell what is later deleted or renamed.
 
 use crate::base::{Format, Name, Text};
 use crate::tables::schema::codecs::{Label, Prose};
@@ -6,12 +6,12 @@ use crate::tables::schema::column;
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
-/// A column that had something in it.
+/// A column that had something in it when the program wrote the workbook.
 #[derive(Clone, Debug, Default)]
 pub struct WrittenColumn {
     pub sheet: Name,
     pub column: Name,
-    /// Its entries, one to a line, if other cells name them and they fit in a cell.
+    /// The column's entries, one to a line. They are kept only if other cells name them and they fit in one cell.
     pub names: Text,
 }
 

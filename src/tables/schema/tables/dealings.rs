@@ -1,4 +1,4 @@
-//! What passes between players, and what is remembered of it.
+//! This file declares what passes between players (Letters, Offers) and what is remembered (Chronicle, Told).
 
 use crate::base::Format;
 use crate::game::state::{ChronicleRow, Letter, StandingOffer, ToldRow};

@@ -1,4 +1,4 @@
-//! What the referee and players fill in.
+//! This file declares Purchases and Dice, which the referee and the players fill in.
 
 use super::rolls::ROLLS;
 use crate::base::{Format, VoyageId};

@@ -1,4 +1,4 @@
-//! V. Events: those to be drawn, their choices, those that have befallen a realm, and those that it has had.
+//! This file declares the tables of events (rules V): Events, Event tables, Event choices and Past events.
 
 use super::rules::origin;
 use crate::base::{Format, RealmId};

@@ -1,4 +1,4 @@
-//! Every table of the workbook, declared once.
+//! Every table of the workbook is declared here, once.
 
 mod as_written;
 mod calendar;
@@ -38,7 +38,7 @@ use super::codecs::Choices;
 use super::table_schema::{Column, TableSchema};
 use crate::tables::schema::column;
 
-/// In the order of a new workbook's tabs.
+/// The schema of every table, in the order of a new workbook's tabs.
 pub static ALL: LazyLock<Vec<TableSchema>> = LazyLock::new(|| {
     vec![
         LOG.heading(),
@@ -90,25 +90,24 @@ pub static ALL: LazyLock<Vec<TableSchema>> = LazyLock::new(|| {
     ]
 });
 
-/// The sheets that list settings, each with its settings as its columns.
+/// The schemas of the Campaign and Rules sheets, in which each setting is described as if it were a column.
 pub static SETTINGS: LazyLock<[TableSchema; 2]> =
     LazyLock::new(|| [CAMPAIGN_SETTINGS.heading(), RULE_SETTINGS.heading()]);
 
-/// Whether other cells name a column's entries in free text, where a rename could leave a name dangling unnoticed.
+/// Returns whether other cells name this column's entries in free text, where a rename could go unnoticed.
 pub fn is_named_in_text(sheet: &str, column: &str) -> bool {
     let offers_it = |other: &Column| matches!(other.kind.choices, Choices::Offered(on, list) if (on, list) == (sheet, column));
-    // Consequences name troop types too.
+    // No column offers the troop types as suggestions, but consequences name them in free text.
     (sheet, column) == (TROOP_TYPES.sheet, column::TYPE)
         || ALL.iter().flat_map(|heading| &heading.columns).any(offers_it)
 }
 
-/// # Panics
-/// If no table has that sheet name, which is a slip in the program.
+/// Returns the schema of the table on `sheet`. It panics if no table has that sheet, which is a bug in the caller.
 pub fn heading(sheet: &str) -> &'static TableSchema {
     ALL.iter().find(|heading| heading.sheet == sheet).expect("every table is listed in ALL")
 }
 
-/// A table too long for one sheet goes on in "Log 2", "Log 3"...
+/// Returns the sheet name for a page of a table. A table that is too long for "Log" continues on "Log 2", and so on.
 pub fn page_name(sheet: &str, page: usize) -> String {
     if page == 1 { sheet.into() } else { format!("{sheet} {page}") }
 }

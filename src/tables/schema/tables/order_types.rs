@@ -1,4 +1,4 @@
-//! K. The referee's own orders, and the list of all orders.
+//! This file declares Order types, which holds the referee's own orders (rules K), and the list of all orders' names.
 
 use super::events::texts;
 use super::rules::origin;
@@ -42,7 +42,7 @@ fn order_types(c: &mut Columns, kind: &mut OrderType) {
     origin(c, &mut kind.origin);
 }
 
-/// Together they are too long for the 255 characters that Excel allows a dropdown of its own.
+/// The hidden list of every order's name, for the Order dropdown. Excel limits an inline list to 255 characters.
 pub const ORDER_NAMES: Table<(RowId, Name)> =
     Table::new(ORDER_NAMES_SHEET, TabGroup::Record, Format::Two, order_names).hidden().rewritten();
 

@@ -1,4 +1,4 @@
-//! The Orders sheet. What it says of each order comes from that order's own file.
+//! This file declares the Orders sheet. What its notes say about each order comes from that order's own file.
 
 use crate::tables::schema::Audience::Owner;
 use crate::tables::schema::column;
@@ -60,11 +60,11 @@ fn orders(c: &mut Columns, order: &mut OrderRow) {
     .players_note("On a Message, your letter. On any other row, a word for the referee alone.");
 }
 
-/// For each order. The settings only fill in numbers that no note gives.
+/// The prompts for each kind of order, indexed by kind. Default settings will do, as no header note uses their numbers.
 static ASKS: LazyLock<Vec<Vec<CellPrompt>>> =
     LazyLock::new(|| OrderKind::EVERY.iter().map(|kind| kind.blank().asks(&Settings::default())).collect());
 
-/// What an order asks of one of its cells, if it uses it.
+/// Returns the prompt for one cell of an order, or `None` if that kind of order doesn't use the cell.
 pub fn asked(kind: OrderKind, cell: OrderCell) -> Option<&'static CellPrompt> {
     ASKS[kind as usize].iter().find(|asked| asked.cell == cell)
 }

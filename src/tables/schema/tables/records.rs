@@ -1,4 +1,4 @@
-//! What the program writes down about past months.
+//! This file declares the records that the program keeps: Log, Ledger, History and Returns.
 
 use crate::base::{Format, Stocks, Text};
 use crate::game::state::{HistoryRow, LedgerRow, LogRow, LogSource, Return};

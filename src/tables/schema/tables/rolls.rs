@@ -1,4 +1,4 @@
-//! A list of the rolls, for the Dice sheet's dropdown and for whoever fills that sheet in.
+//! The Roll names sheet lists every roll, for the Dice sheet's dropdown and for whoever fills that sheet in.
 
 use crate::base::{Format, RowId, Text};
 use crate::game::dice::RollName;

@@ -1,4 +1,4 @@
-//! The rule tables.
+//! This file declares the rule tables, apart from those of settings, events and order types.
 
 use crate::base::{Format, Text};
 use crate::game::rules::{

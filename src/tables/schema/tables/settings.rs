@@ -1,5 +1,5 @@
-//! The two sheets that list settings down the page. Each is a table of setting rows, and a
-//! second declaration whose "columns" are those rows' values.
+//! This file declares Campaign and Rules, which list settings down the page. Each sheet has two declarations: a table
+//! of setting rows, and a second table whose "columns" are the values of those rows.
 
 use super::rules::origin;
 use super::war::MINISTRY;
@@ -54,7 +54,7 @@ fn name_and_value(c: &mut Columns, setting: &mut SettingRow) {
     .seen_by(Everyone);
 }
 
-/// The Campaign sheet's settings.
+/// The values of the settings on the Campaign sheet.
 #[derive(Clone, Debug, Default)]
 pub struct Header {
     pub name: Text,
@@ -140,7 +140,7 @@ fn mailing(c: &mut Columns, mailing: &mut Mailing) {
     c.take("Shared addresses", &mut mailing.shares_addresses, YesOrNo, note).since(Format::Three);
 }
 
-/// Each setting's default, origin and meaning are in `templates/Rules.csv`.
+/// The settings on the Rules sheet. Each one's default, origin and meaning are in `templates/Rules.csv`.
 pub const RULE_SETTINGS: Table<Settings> = Table::new(RULES.sheet, TabGroup::Rules, Format::One, settings);
 
 const NO_LIMIT: &[&str] = &["no limit", "none", "never", "unlimited"];

@@ -1,4 +1,4 @@
-//! Realms, hexes and what is in them.
+//! This file declares Realms and Hexes, and the tables of what a realm or a hex has.
 
 use super::war::MINISTRY;
 use crate::base::{Format, Hex, Month, RealmId};

@@ -1,4 +1,4 @@
-//! Corporations, voyages and their cargo.
+//! This file declares Corporations, Voyages and the Manifest of their cargo.
 
 use super::state::stewardship;
 use crate::base::{Format, VoyageId};

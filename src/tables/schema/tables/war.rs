@@ -1,4 +1,4 @@
-//! Relations, Sightings and Manoeuvres.
+//! This file declares the tables of war: Relations, Sightings and Manoeuvres.
 
 use crate::base::{Format, Owner, RealmId};
 use crate::game::state::{Manoeuvre, Relation, Sighted};
@@ -10,7 +10,7 @@ use crate::tables::schema::column;
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::table_schema::TabGroup;
 
-/// It bounds the search for a supply line.
+/// The codec for a leader's Ministry. It is at most 100, because it bounds the search for a supply line.
 pub(super) const MINISTRY: Whole = Whole::between(0, 100);
 
 pub const RELATIONS: Table<Relation<Owner>> =

@@ -1,4 +1,4 @@
-//! What must hold of each parser, whatever the text. The fuzz targets check the same.
+//! These laws must hold for each parser, whatever text it is given. The fuzz targets check them too.
 
 use std::fmt::Debug;
 
@@ -9,7 +9,7 @@ use crate::tables::schema::codecs::{
 };
 use crate::tables::schema::context::Context;
 
-/// Whatever is understood must read the same once it has been written.
+/// Reads `text`, and asserts that any item which it yields reads back the same after being written.
 fn read_twice<C: Codec<Item: PartialEq + Debug>>(codec: C, text: &str, context: &Context) -> Option<C::Item> {
     let cell = Some(Value::text(text)).filter(|cell| !cell.is_blank())?;
     let item = codec.read(&cell, context).ok()?;

@@ -1,4 +1,4 @@
-//! Seeded properties of the cell parsers.
+//! These property tests check the cell parsers, with a fixed seed.
 
 mod laws;
 
