@@ -4,18 +4,19 @@ use super::reader::TableReader;
 use crate::base::{Code, Fault, Name, RowId, count};
 use crate::formats::grid::Grid;
 use crate::game::rules::CalendarMonth;
-use crate::tables::schema::{column, setting};
-
 use crate::tables::schema::tables::{CALENDAR, CAMPAIGN};
+use crate::tables::schema::{column, setting};
 
 /// Puts the month names and the era in the context, before the settings are read. Faulty rows are reported later.
 pub fn learn_names(reader: &mut TableReader) {
     if !reader.is_absent(CALENDAR.sheet) {
         let sheets = reader.layout.grid.sheet(CALENDAR.sheet).into_iter().cloned().collect();
-        let mut scout = TableReader::new(Grid { sheets, ..Grid::default() });
-        match months(&mut scout) {
-            (months, true) => reader.context.calendar.names = months.into_iter().map(|it| it.name).collect(),
-            (_, false) => reader.context.calendar_unknown = true,
+        let mut scratch = TableReader::new(Grid { sheets, ..Grid::default() });
+        let (months, is_whole) = read(&mut scratch);
+        if is_whole {
+            reader.context.calendar.names = months.into_iter().map(|month| month.name).collect();
+        } else {
+            reader.context.calendar_unknown = true;
         }
     }
     let campaign = reader.look_up(CAMPAIGN.sheet);
@@ -25,12 +26,8 @@ pub fn learn_names(reader: &mut TableReader) {
     }
 }
 
-pub fn read(reader: &mut TableReader) -> Vec<CalendarMonth> {
-    months(reader).0
-}
-
-/// Returns the months in the order of their numbers, and whether they make a valid year.
-fn months(reader: &mut TableReader) -> (Vec<CalendarMonth>, bool) {
+/// Reads the Calendar sheet. Returns its months in the order of their numbers, and whether they make a valid year.
+pub fn read(reader: &mut TableReader) -> (Vec<CalendarMonth>, bool) {
     const NAMING: [&str; 2] = [column::MONTH, column::NAME];
     let mut rows = reader.rows(&CALENDAR);
     let ids: Vec<RowId> = rows.iter().map(|&(id, _)| id).collect();
@@ -38,28 +35,21 @@ fn months(reader: &mut TableReader) -> (Vec<CalendarMonth>, bool) {
     let names: Vec<(RowId, Name)> = rows.iter().map(|(id, month)| (*id, month.name.clone())).collect();
     reader.unique(names, column::NAME, Name::clone);
     let months = reader.unique(rows, column::MONTH, |month| month.number);
-    let are_sound = ids.iter().all(|&id| reader.is_sound_in(id, &NAMING));
-    let fault = lack(&months).filter(|_| are_sound);
-    let is_whole = are_sound && fault.is_none();
-    fault.into_iter().for_each(|fault| reader.fault_in_table(CALENDAR.sheet, fault));
-    (months, is_whole)
+    if !ids.iter().all(|&id| reader.is_sound_in(id, &NAMING)) {
+        return (months, false);
+    }
+    let Some(fault) = missing_month(&months) else { return (months, true) };
+    reader.fault_in_table(CALENDAR.sheet, fault);
+    (months, false)
 }
 
-fn lack(months: &[CalendarMonth]) -> Option<Fault> {
-    let missing = (1..).zip(months).find(|(number, month)| month.number != *number);
-    let (cause, cure) = match missing {
-        Some((number, _)) => (
-            format!("the Calendar has no month {number}"),
-            "add its row, or number the months from 1 with no gap",
-        ),
-        None if months.len() < 2 => (
-            format!(
-                "the Calendar has {}, and a year needs at least 2",
-                count(months.len() as i64, "month", "months")
-            ),
-            "add a row for each month, or delete the whole sheet to get the usual twelve",
-        ),
-        None => return None,
-    };
-    Some(Fault::new(Code::MissingRow, cause, cure))
+fn missing_month(months: &[CalendarMonth]) -> Option<Fault> {
+    if let Some((number, _)) = (1..).zip(months).find(|(number, month)| month.number != *number) {
+        let cure = "add its row, or number the months from 1 with no gap";
+        return Some(Fault::new(Code::MissingRow, format!("the Calendar has no month {number}"), cure));
+    }
+    let total = count(months.len() as i64, "month", "months");
+    let cause = format!("the Calendar has {total}, and a year needs at least 2");
+    let cure = "add a row for each month, or delete the whole sheet to get the usual twelve";
+    (months.len() < 2).then(|| Fault::new(Code::MissingRow, cause, cure))
 }

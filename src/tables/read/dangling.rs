@@ -17,10 +17,10 @@ pub fn check_cells(reader: &mut TableReader) {
     let lists = reader.provenance.columns().iter().filter(|written| !written.names.is_empty());
     let lists: Vec<WrittenColumn> = lists.cloned().collect();
     reader.renamed = lists.iter().filter_map(|written| renamed_in(reader, written)).collect();
-    for heading in tables::ALL.iter().filter(|heading| !heading.is_rewritten) {
-        for column in &heading.columns {
-            if let Some((sheet, list)) = list_named_by(heading, column) {
-                check_column(reader, heading.sheet, column.name, (sheet, list));
+    for schema in tables::ALL.iter().filter(|schema| !schema.is_rewritten) {
+        for column in &schema.columns {
+            if let Some(list) = list_named_by(schema, column) {
+                check_column(reader, schema.sheet, column.name, list);
             }
         }
     }
@@ -29,9 +29,9 @@ pub fn check_cells(reader: &mut TableReader) {
 /// Returns the names that a column has lost and gained, if they look like a rename. A mere removal does not, and nor
 /// does a list that is mostly replaced, such as by another game's.
 fn renamed_in(reader: &mut TableReader, written: &WrittenColumn) -> Option<RenamedNames> {
-    let heading =
-        tables::ALL.iter().find(|heading| written.sheet.is(heading.sheet) && !heading.is_rewritten)?;
-    let (sheet, column) = (heading.sheet, heading.columns.iter().find(|it| written.column.is(it.name))?.name);
+    let schema = tables::ALL.iter().find(|schema| written.sheet.is(schema.sheet) && !schema.is_rewritten)?;
+    let sheet = schema.sheet;
+    let column = schema.columns.iter().find(|it| written.column.is(it.name))?.name;
     let now: BTreeSet<Name> = reader.entries(sheet, column, &Label::FREE).0.into_iter().collect();
     let then: BTreeSet<Name> = written.names.lines().map(Name::new).collect();
     let gone: Vec<Name> = then.difference(&now).cloned().collect();
@@ -42,12 +42,12 @@ fn renamed_in(reader: &mut TableReader, written: &WrittenColumn) -> Option<Renam
 }
 
 /// Returns the sheet and column whose entries `column` may name in free text, if there is one.
-fn list_named_by(heading: &TableSchema, column: &Column) -> Option<(&'static str, &'static str)> {
+fn list_named_by(schema: &TableSchema, column: &Column) -> Option<(&'static str, &'static str)> {
     match (&column.kind.choices, column.name) {
         (&Choices::Offered(sheet, list), _) => Some((sheet, list)),
         // An event finds its choices by its Title, and an item is known to be in use by its effect's Source.
-        (_, column::TITLE) if heading.sheet == EVENTS.sheet => Some((EVENT_TABLES.sheet, column::TITLE)),
-        (_, column::SOURCE) if heading.sheet == EFFECTS.sheet => Some((EQUIPMENT.sheet, column::ITEM)),
+        (_, column::TITLE) if schema.sheet == EVENTS.sheet => Some((EVENT_TABLES.sheet, column::TITLE)),
+        (_, column::SOURCE) if schema.sheet == EFFECTS.sheet => Some((EQUIPMENT.sheet, column::ITEM)),
         _ => None,
     }
 }
@@ -93,7 +93,7 @@ pub fn check_goods_in_transit(reader: &mut TableReader, state: &State) {
     let at_sea = state.voyages.iter().filter(|voyage| voyage.status == VoyageStatus::Outbound);
     for cargo in at_sea.flat_map(|voyage| &voyage.manifest) {
         if let (Goods::Equipment, Verdict::Bought, Some(item)) = (cargo.goods, cargo.verdict, &cargo.item) {
-            check_name(reader, cargo.row, "Item", items, item);
+            check_name(reader, cargo.row, column::ITEM, items, item);
         }
     }
     for offer in &state.offers {

@@ -8,32 +8,31 @@ use crate::tables::schema::column;
 use crate::tables::schema::tables::{LETTERS, OFFERS, REALMS};
 
 pub fn read(reader: &mut TableReader, state: &mut State) {
-    let rows = reader.rows_sound_in(&OFFERS, &[column::FROM, column::TO, column::OFFER]);
-    state.offers = reader.unique(rows, column::OFFER, StandingOffer::key);
+    state.offers = reader.unique_rows(&OFFERS, column::OFFER, StandingOffer::key);
     for offer in state.offers.iter().filter(|offer| offer.from == offer.to) {
         let fault = Fault::new(Code::Contradiction, "a realm can't deal with itself", "name another realm");
         reader.fault(offer.row, column::TO, fault);
     }
 
     state.letters = reader.rows(&LETTERS).into_iter().map(|(_, letter)| letter).collect();
-    state.letters.iter().for_each(|letter| check(reader, letter, state));
+    state.letters.iter().for_each(|letter| check_letter(reader, letter, state));
 }
 
 /// Nothing that a player writes stops a month (L3), but what the referee has typed and would be lost does.
-fn check(reader: &mut TableReader, letter: &Letter, state: &State) {
+fn check_letter(reader: &mut TableReader, letter: &Letter, state: &State) {
     let is_unknown = |name: &Name| state.readership(name) == Readership::Unknown;
     let is_played_by_referee = |name: &Name| state.letters.iter().any(|other| other.from == *name);
     if letter.status == LetterStatus::New && is_unknown(&letter.to) && !is_played_by_referee(&letter.to) {
         if letter.written.is_empty() && state.readership(&letter.from) == Readership::Referee {
-            let fault = unknown(&letter.to, "your letter would not be sent", state, reader);
+            let fault = unknown_name(&letter.to, "your letter would not be sent", state, reader);
             reader.fault(letter.row, column::TO, fault);
         } else {
-            let fault = unknown(&letter.to, "the letter stays with you", state, reader);
+            let fault = unknown_name(&letter.to, "the letter stays with you", state, reader);
             reader.warn(letter.row, column::TO, fault);
         }
     }
     if !letter.reply.is_empty() && letter.status != LetterStatus::Answered && is_unknown(&letter.from) {
-        let fault = unknown(&letter.from, "the Reply would go to nobody", state, reader);
+        let fault = unknown_name(&letter.from, "the Reply would go to nobody", state, reader);
         reader.fault(letter.row, column::FROM, fault);
     }
     if letter.text.is_empty() && letter.reply.is_empty() {
@@ -54,13 +53,13 @@ fn check(reader: &mut TableReader, letter: &Letter, state: &State) {
     }
 }
 
-fn unknown(typed: &Name, so: &str, state: &State, reader: &TableReader) -> Fault {
+fn unknown_name(typed: &Name, consequence: &str, state: &State, reader: &TableReader) -> Fault {
     let holders = state.owners().flat_map(|owner| [Some(state.name_of(owner)), state.player_of(owner)]);
     let mut names: Vec<&str> = holders.flatten().map(Name::as_str).chain([EVERYONE]).collect();
     names.sort();
     names.dedup();
     let cure = suggest(typed.as_str(), &names, "name a realm, a corporation or a player");
-    let complaint = format!("is no realm, corporation or player, so {so}");
+    let complaint = format!("is no realm, corporation or player, so {consequence}");
     // Without a Realms sheet, the rows that need a realm have already said so.
     let is_echo = reader.is_absent(REALMS.sheet) && reader.has_errors()
         || reader.context.find::<RealmId>(typed.as_str()).is_err_and(|fault| fault.is_echo)

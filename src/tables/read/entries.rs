@@ -20,7 +20,7 @@ pub fn read(
     strictness: Strictness,
 ) -> Submission {
     let mut submission = Submission::default();
-    let mut spoilt = orders::read(reader, &mut submission, (state, rules), None);
+    let mut spoilt = orders::read(reader, &mut submission, state, rules, None);
     spoilt.extend(read_purchases(reader, state, rules));
     spoilt.retain(|row| row.meant == Meant::Message || strictness == Strictness::Lenient);
     submission.unreadable = spoilt::excuse(reader, spoilt, state);
@@ -70,27 +70,17 @@ fn check_goods(reader: &mut TableReader, line: &Purchase, rules: &Rules) {
     if !reader.is_sound_in(row, &[column::TYPE]) {
         return;
     }
-    let converted = |item: &Name| {
-        [Goods::Food, Goods::Materials, Goods::Settlers].into_iter().find(|goods| item.is(goods.word()))
-    };
-    match (line.goods, line.item.as_ref().map(converted)) {
-        (Goods::Equipment, None) => reader.fault(
-            row,
-            column::ITEM,
-            Fault::new(Code::BlankCell, "Equipment needs an Item", "type what is to be bought"),
-        ),
-        (Goods::Equipment, Some(Some(goods))) => {
-            reader.fault(
-                row,
-                column::ITEM,
-                Fault::new(
-                    Code::Contradiction,
-                    format!("{goods} is not equipment"),
-                    format!("make the Type {goods}"),
-                ),
-            );
+    if line.goods == Goods::Equipment {
+        let converted = [Goods::Food, Goods::Materials, Goods::Settlers];
+        let Some(item) = &line.item else {
+            let fault = Fault::new(Code::BlankCell, "Equipment needs an Item", "type what is to be bought");
+            return reader.fault(row, column::ITEM, fault);
+        };
+        if let Some(goods) = converted.into_iter().find(|goods| item.is(goods.word())) {
+            let cause = format!("{goods} is not equipment");
+            let cure = format!("make the Type {goods}");
+            reader.fault(row, column::ITEM, Fault::new(Code::Contradiction, cause, cure));
         }
-        _ => {}
     }
     let unused = unused_cells::of_purchase(line.goods, line.item.as_ref(), rules);
     orders::check_unused(reader, row, line.goods.word(), &unused, false);
@@ -113,8 +103,9 @@ fn check_labels(reader: &mut TableReader, line: &Purchase, earlier: &UsedLabels,
         let cure = "give each its own label under Line; a blank one counts as the row's place among its voyage's lines";
         reader.fault(line.row, column::LINE, Fault::new(Code::Duplicate, cause, cure));
     }
-    if let Some(named) =
-        line.if_failed.as_ref().filter(|named| !is_in_doubt && !earlier.taken.contains(named))
+    if !is_in_doubt
+        && let Some(named) = &line.if_failed
+        && !earlier.taken.contains(named)
     {
         let labels: Vec<&str> = earlier.in_order.iter().rev().take(100).rev().map(Name::as_str).collect();
         let cure = suggest(named.as_str(), &labels, "name a Line further up the sheet, or clear the cell");

@@ -12,11 +12,10 @@ use crate::tables::schema::column;
 use crate::tables::schema::tables::{EVENTS, PAST_EVENTS, REALMS};
 
 pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
-    let events = reader.rows_sound_in(&EVENTS, &[column::EVENT, column::REALM]);
-    let events = reader.unique(events, column::EVENT, |(realm, event)| (*realm, event.id.clone()));
-    let mut names = ReferenceChecker::new(reader);
+    let events = reader.unique_rows(&EVENTS, column::EVENT, |(realm, event)| (*realm, event.id.clone()));
+    let mut references = ReferenceChecker::new(reader);
     for (realm, event) in events {
-        names.sound(event.row, event.heading(), references::endings(&event.story.endings, rules));
+        references.report(event.row, event.heading(), references::endings(&event.story.endings, rules));
         state.realms[realm].events.push(event);
     }
     house_rules::warn_of_stray_choices(reader, state, rules);

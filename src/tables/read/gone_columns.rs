@@ -22,27 +22,27 @@ impl TableAsFound<'_> {
         table: &Table<R>,
         provenance: &Provenance,
     ) -> Vec<(&'static str, Problem)> {
-        let FoundTable { heading, columns, ids, .. } = self.found;
-        if ids.is_empty() || heading.is_rewritten || self.found.sheet >= self.layout.own_sheets {
+        let FoundTable { heading: schema, columns, ids, .. } = self.found;
+        if ids.is_empty() || schema.is_rewritten || self.found.sheet >= self.layout.own_sheets {
             return Vec::new();
         }
         let was_filled = |place: usize| match provenance {
             Provenance::Typed => false,
-            Provenance::Listed(written) => written
-                .iter()
-                .any(|it| it.sheet.is(heading.sheet) && it.column.is(heading.columns[place].name)),
+            Provenance::Listed(written) => {
+                written.iter().any(|it| it.sheet.is(schema.sheet) && it.column.is(schema.columns[place].name))
+            }
             Provenance::Unlisted => {
                 let is_filled = |at: Address| self.rows().any(|row| !row.value(at.column).is_blank());
-                heading.columns[place].since <= self.format
+                schema.columns[place].since <= self.format
                     && (self.header_in_place_of(place).is_some_and(is_filled)
                         || self.is_always_written(table, place))
             }
         };
         let missing = (0..columns.len())
-            .filter(|&place| columns[place].is_none() && !heading.columns[place].only_explains);
+            .filter(|&place| columns[place].is_none() && !schema.columns[place].only_explains);
         missing
             .filter(|&place| was_filled(place))
-            .map(|place| (heading.columns[place].name, self.error(place)))
+            .map(|place| (schema.columns[place].name, self.error(place)))
             .collect()
     }
 
@@ -61,15 +61,16 @@ impl TableAsFound<'_> {
     /// Returns whether the program would fill the missing column for any of the table's rows, even given no value.
     fn is_always_written<R: Default>(&self, table: &Table<R>, place: usize) -> bool {
         self.rows().any(|row| {
-            let (mut item, cells): (R, Vec<&Value>) = (R::default(), self.found.values(row).collect());
+            let mut item = R::default();
+            let cells: Vec<&Value> = self.found.values(row).collect();
             table.read_into(&mut item, RowId::NEW, &cells, self.context).is_empty()
                 && !table.write(item, self.context).1[place].is_blank()
         })
     }
 
     fn error(&self, place: usize) -> Problem {
-        let (sheet, name) =
-            (&self.layout.grid.sheets[self.found.sheet], self.found.heading.columns[place].name);
+        let sheet = &self.layout.grid.sheets[self.found.sheet];
+        let name = self.found.heading.columns[place].name;
         let cause = format!(
             "the {name} column of {} is gone, and it had something in it when the program wrote this workbook",
             self.found.heading.sheet

@@ -12,7 +12,7 @@ use crate::tables::schema::column;
 
 pub fn check(reader: &mut TableReader, rules: &Rules) {
     for kind in rules.order_types.iter() {
-        order_type(reader, kind);
+        check_order_type(reader, kind);
     }
     for month in &rules.months {
         warn_of_no_hex(
@@ -24,18 +24,18 @@ pub fn check(reader: &mut TableReader, rules: &Rules) {
         );
     }
     let tables = rules.events.iter().map(|card| (card.row, &card.table));
-    warn_of_slips::<EventTable>(
+    warn_of_typos::<EventTable>(
         reader,
         column::TABLE,
         tables,
         "a table of sequels, which is never drawn from",
     );
     let fields = rules.topics.iter().map(|topic| (topic.row, &topic.field));
-    warn_of_slips::<Field>(reader, column::FIELD, fields, "a new field");
+    warn_of_typos::<Field>(reader, column::FIELD, fields, "a new field");
 }
 
-fn order_type(reader: &mut TableReader, kind: &OrderType) {
-    let (row, endings) = (kind.row, &kind.endings);
+fn check_order_type(reader: &mut TableReader, kind: &OrderType) {
+    let OrderType { row, ref endings, .. } = *kind;
     if OrderKind::parse(kind.name.as_str()).is_some() {
         let fault = Fault::about_value(
             Code::Duplicate,
@@ -54,8 +54,8 @@ fn order_type(reader: &mut TableReader, kind: &OrderType) {
             reader.fault(row, column, Fault::new(Code::OutOfRange, cause, "use fewer"));
         } else if kind.reach.is_none() {
             warn_of_no_hex(reader, row, column, does, "put Foreign or In range under Hex");
-        } else if let Some(step) =
-            does.steps().iter().find(|it| kind.reach == Some(Reach::Foreign) && it.needs_own_hex())
+        } else if kind.reach == Some(Reach::Foreign)
+            && let Some(step) = does.steps().iter().find(|step| step.needs_own_hex())
         {
             let cure = Cure::did_you_mean(excerpt(format!("they {}", step.words)));
             let complaint = "works only in the realm's own hex, so in a Foreign one it does nothing";
@@ -73,7 +73,8 @@ fn order_type(reader: &mut TableReader, kind: &OrderType) {
 }
 
 fn warn_of_no_hex(reader: &mut TableReader, row: RowId, column: &str, does: &Consequences, cure: &str) {
-    if let Some(step) = does.steps().iter().find(|step| step.looks_abroad()).filter(|_| reader.is_sound(row))
+    if reader.is_sound(row)
+        && let Some(step) = does.steps().iter().find(|step| step.looks_abroad())
     {
         let fault = Fault::about_value(
             Code::NeedsHex,
@@ -87,7 +88,7 @@ fn warn_of_no_hex(reader: &mut TableReader, row: RowId, column: &str, does: &Con
 
 /// Warns of a name that looks like a typo for a word of `W`, in a column where any name is allowed and so a typo would
 /// go unnoticed. A name that is on more than one row is taken to be deliberate.
-fn warn_of_slips<'a, W: Word>(
+fn warn_of_typos<'a, W: Word>(
     reader: &mut TableReader,
     column: &str,
     rows: impl Iterator<Item = (RowId, &'a Name)>,
@@ -97,7 +98,9 @@ fn warn_of_slips<'a, W: Word>(
     rows.sort_by_key(|&(_, name)| name);
     for alike in rows.chunk_by(|one, next| one.1 == next.1) {
         let &[(row, name)] = alike else { continue };
-        if let Some(near) = nearest(name.as_str(), W::words()).filter(|_| !name.key().contains(' ')) {
+        if !name.key().contains(' ')
+            && let Some(near) = nearest(name.as_str(), W::words())
+        {
             let cure = Cure::did_you_mean(near).then("If not, nothing needs mending");
             reader.warn(
                 row,
@@ -119,13 +122,13 @@ pub fn warn_of_stray_choices(reader: &mut TableReader, state: &State, rules: &Ru
             continue;
         }
         // The choices of a deleted default event get no warning. A renamed one is recognised by its unchanged Text.
-        let is_theirs = !is_default(title, choice.name.as_str());
+        let is_referees_own = !is_default(title, choice.name.as_str());
         let is_renamed = |card: &&EventCard| {
-            !is_theirs && !card.story.text.is_empty() && is_default(title, &card.story.text)
+            !is_referees_own && !card.story.text.is_empty() && is_default(title, &card.story.text)
         };
         let renamed =
             rules.events.iter().take(MOST_COMPARED).find(is_renamed).map(|card| card.title.as_str());
-        if !is_theirs && renamed.is_none() {
+        if !is_referees_own && renamed.is_none() {
             continue;
         }
         let cards = around(title, &rules.events, |card| &card.title).iter().map(|card| card.title.as_str());

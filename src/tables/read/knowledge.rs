@@ -23,8 +23,9 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
         reader.unique(rows, column::HEX, |(realm, known)| (*realm, known.hex, known.feature.clone()))
     {
         let Knowledge { row, hex, ref feature, status, .. } = known;
-        if let Some(name) =
-            feature.as_ref().filter(|name| is_map_whole && state.map[hex].feature(name).is_none())
+        if is_map_whole
+            && let Some(name) = feature
+            && state.map[hex].feature(name).is_none()
         {
             let there: Vec<&str> =
                 state.map[hex].features.iter().map(|feature| feature.name.as_str()).collect();
@@ -44,33 +45,30 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
             );
         }
         warn_of_unknown_names(reader, &known, &mut warned_of);
-        date(reader, state, rules, &mut known);
+        fill_in_undated(reader, state, rules, &mut known);
         state.realms[realm].knowledge.push(known);
     }
 }
 
 /// Fills in an undated row from the map as it now stands, and reports a row that has only half a date. A row is undated
 /// if the referee typed it, or if it is older than the date columns.
-fn date(reader: &mut TableReader, state: &State, rules: &Rules, known: &mut Knowledge) {
-    let (row, seen) = (known.row, &mut known.seen);
-    let blank = [column::YEAR_SEEN, column::MONTH_SEEN]
-        .map(|column| Some(column).filter(|_| reader.value(row, column).is_blank()));
-    match blank {
-        // A hex whose own row is broken may have no terrain to copy.
-        [Some(_), Some(_)] if reader.is_sound(state.map[known.hex].row) => {
-            let now = glimpse(state, rules, known.hex, known.feature.as_ref());
-            seen.month = now.month;
-            seen.terrain = seen.terrain.take().or(now.terrain);
-            seen.owner = seen.owner.take().or(now.owner);
-            if seen.description.is_empty() {
-                seen.description = now.description;
-            }
+fn fill_in_undated(reader: &mut TableReader, state: &State, rules: &Rules, known: &mut Knowledge) {
+    let has_year = !reader.value(known.row, column::YEAR_SEEN).is_blank();
+    let has_month = !reader.value(known.row, column::MONTH_SEEN).is_blank();
+    if has_year != has_month {
+        let column = if has_year { column::MONTH_SEEN } else { column::YEAR_SEEN };
+        let cure = "fill in both Year seen and Month seen, or clear both";
+        reader.fault(known.row, column, Fault::new(Code::BlankCell, format!("{column} is blank"), cure));
+    } else if !has_year && reader.is_sound(state.map[known.hex].row) {
+        // The hex's row must be valid, since a broken one may have no terrain to copy.
+        let now = glimpse(state, rules, known.hex, known.feature.as_ref());
+        let seen = &mut known.seen;
+        seen.month = now.month;
+        seen.terrain = seen.terrain.take().or(now.terrain);
+        seen.owner = seen.owner.take().or(now.owner);
+        if seen.description.is_empty() {
+            seen.description = now.description;
         }
-        [Some(column), None] | [None, Some(column)] => {
-            let cure = "fill in both Year seen and Month seen, or clear both";
-            reader.fault(row, column, Fault::new(Code::BlankCell, format!("{column} is blank"), cure));
-        }
-        _ => {}
     }
 }
 
@@ -80,7 +78,8 @@ fn warn_of_unknown_names(reader: &mut TableReader, known: &Knowledge, warned_of:
     let [terrain, owner] = [&known.seen.terrain, &known.seen.owner]
         .map(|name| name.as_ref().filter(|name| !warned_of.contains(name)));
     let faults = [
-        terrain.and_then(|name| Some(("Terrain", name, context.find::<TerrainId>(name.as_str()).err()?))),
+        terrain
+            .and_then(|name| Some((column::TERRAIN, name, context.find::<TerrainId>(name.as_str()).err()?))),
         owner.and_then(|name| Some((column::OWNER, name, context.find::<RealmId>(name.as_str()).err()?))),
     ];
     for (column, name, fault) in faults.into_iter().flatten().filter(|(_, _, fault)| !fault.is_echo) {

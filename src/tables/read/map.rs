@@ -11,18 +11,15 @@ pub fn read(reader: &mut TableReader) -> Map {
     let (_, gaps) = reader.entries(HEXES.sheet, column::HEX, &HexNumber);
     let rows = reader.rows_sound_in(&HEXES, &[column::HEX]);
     let lands = reader.unique(rows, column::HEX, |land| land.hex);
-    for land in lands.iter().filter(|land| land.farmers() < 0) {
-        if reader.is_sound_in(land.row, &[column::FAMILIES]) {
+    for land in &lands {
+        if land.farmers() < 0 && reader.is_sound_in(land.row, &[column::FAMILIES]) {
             let cause = format!(
                 "{} more than the hex's {}",
                 count(land.resource_workers, "Resource worker is", "Resource workers are"),
                 count(land.families.get(), "family", "families")
             );
-            reader.fault(
-                land.row,
-                column::RESOURCE_WORKERS,
-                Fault::new(Code::Contradiction, cause, "lower it, or raise Families"),
-            );
+            let fault = Fault::new(Code::Contradiction, cause, "lower it, or raise Families");
+            reader.fault(land.row, column::RESOURCE_WORKERS, fault);
         }
     }
     let names = lands
@@ -33,14 +30,11 @@ pub fn read(reader: &mut TableReader) -> Map {
     reader.context.register_hexes(lands.iter().map(|land| land.hex).collect(), gaps, names);
 
     let mut map = Map::new(lands);
-    let features = reader.rows_sound_in(&FEATURES, &[column::FEATURE, column::HEX]);
-    for (hex, feature) in
-        reader.unique(features, column::FEATURE, |(hex, feature)| (*hex, feature.name.clone()))
+    for (hex, feature) in reader.unique_rows(&FEATURES, column::FEATURE, |(hex, it)| (*hex, it.name.clone()))
     {
         map[hex].features.push(feature);
     }
-    let buildings = reader.rows_sound_in(&BUILDINGS, &[column::HEX, column::TYPE]);
-    for (hex, building) in reader.unique(buildings, column::TYPE, |(hex, building)| (*hex, building.kind)) {
+    for (hex, building) in reader.unique_rows(&BUILDINGS, column::TYPE, |(hex, it)| (*hex, it.kind)) {
         map[hex].buildings.push(building);
     }
     map

@@ -21,7 +21,6 @@ mod rules;
 mod settings;
 mod spoilt;
 mod tabs;
-mod terrain;
 mod topics;
 mod voyages;
 mod war;
@@ -31,6 +30,7 @@ pub use reader::EXCUSED;
 pub use settings::{change_setting, short_seed};
 
 use super::layout::Layout;
+use super::schema::column;
 use super::schema::context::Context;
 use super::schema::tables::{EQUIPMENT, Header, ORDER_TYPES, VOYAGES};
 use super::upgrade_result::Upgraded;
@@ -41,7 +41,6 @@ use crate::game::knowledge::KnownNames;
 use crate::game::rules::Rules;
 use crate::game::state::{Listing, State, Voyage};
 use crate::game::turn::Submission;
-use crate::tables::schema::column;
 use reader::TableReader;
 
 /// Returns the campaign with its layout and any warnings. If any problem is an error, it returns only the problems.
@@ -115,7 +114,7 @@ pub fn read_choices(grid: Grid, known: &mut CampaignData, names: &KnownNames) ->
     let entered_rolls = std::mem::take(&mut known.submission.entered_rolls);
     known.submission = Submission::default();
     known.submission.entered_rolls = entered_rolls;
-    orders::read(&mut reader, &mut known.submission, (&known.state, &known.rules), Some(names));
+    orders::read(&mut reader, &mut known.submission, &known.state, &known.rules, Some(names));
     entries::read_purchases(&mut reader, &mut known.state, &known.rules);
     reader.into_problems()
 }

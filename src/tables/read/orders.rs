@@ -21,14 +21,17 @@ use crate::tables::unused_cells;
 pub fn read(
     reader: &mut TableReader,
     submission: &mut Submission,
-    (state, rules): (&State, &Rules),
+    state: &State,
+    rules: &Rules,
     known: Option<&KnownNames>,
 ) -> Vec<Spoilt> {
     reader.context.players = state.owners().filter_map(|owner| state.player_of(owner)).cloned().collect();
     let (rows, faults) = reader.rows_and_faults(&ORDERS);
     let mut faults = faults.into_iter().peekable();
-    let mut acquaintances: HashMap<(Owner, bool), OnceCell<KnownNames>> = HashMap::new();
-    let (mut orders, mut spoilt, nobodys) = (Vec::new(), Vec::new(), KnownNames::default());
+    let mut names_by_giver: HashMap<(Owner, bool), OnceCell<KnownNames>> = HashMap::new();
+    let no_names = KnownNames::default();
+    let mut orders = Vec::new();
+    let mut spoilt = Vec::new();
     for (row, mut form) in rows {
         let mut faults: Vec<_> = std::iter::from_fn(|| faults.next_if(|(at, ..)| *at == row)).collect();
         if reader.is_struck_out(row) {
@@ -54,9 +57,10 @@ pub fn read(
             && Name::new(&reader.value(row, column::REALM).shown()).is(ALL_REALMS)
             && faults.extract_if(.., |&mut (_, column, _)| column == column::REALM).count() > 0;
         let known =
-            known.or(faults.iter().any(|&(_, column, _)| column == column::REALM).then_some(&nobodys));
-        let (giver, is_referee) = (form.giver, form.kind.is_referees());
-        let cell = &*acquaintances.entry((giver, is_referee)).or_default();
+            known.or(faults.iter().any(|&(_, column, _)| column == column::REALM).then_some(&no_names));
+        let giver = form.giver;
+        let is_referee = form.kind.is_referees();
+        let cell = &*names_by_giver.entry((giver, is_referee)).or_default();
         let known =
             || known.unwrap_or_else(|| cell.get_or_init(|| KnownNames::new(state, rules, giver, is_referee)));
 
@@ -77,7 +81,7 @@ pub fn read(
         }
         let is_known = reader.is_sound_in(row, &[column::ORDER]);
         check_giver(reader, &form, is_known);
-        match is_known.then(|| order(reader, form.clone(), &known, (state, rules))) {
+        match is_known.then(|| order(reader, form.clone(), &known, state, rules)) {
             Some(order) if reader.is_sound(row) && is_for_all => submission.for_all.push(order),
             Some(order) if reader.is_sound(row) => orders.push(order),
             _ => {
@@ -101,13 +105,18 @@ fn meant_by(kind: OrderKind) -> Meant {
 
 /// Guesses what a row was meant as, when its Order cell is blank or is not the name of an order.
 fn guess(reader: &TableReader, form: &OrderRow, state: &State) -> Meant {
-    let (typed, detail) = (reader.value(form.row, column::ORDER).shown(), &form.filled.detail);
+    let typed = reader.value(form.row, column::ORDER).shown();
+    let detail = &form.filled.detail;
     let is_addressed = !detail.is_empty() && state.readership(&Name::new(detail)) != Readership::Unknown;
     let is_a_letter = ["letter", "mail", "write", "note"].iter().any(|word| Name::new(&typed).is(word))
         || typed.is_empty() && is_addressed && form.filled.amount.is_none();
+    if !detail.is_empty() && detail.parse::<Consequences>().is_ok() {
+        return Meant::Unknown;
+    }
+    if is_a_letter && !form.note.is_empty() {
+        return Meant::Message;
+    }
     match nearest(&typed, OrderKind::words()).and_then(OrderKind::parse) {
-        _ if !detail.is_empty() && detail.parse::<Consequences>().is_ok() => Meant::Unknown,
-        _ if is_a_letter && !form.note.is_empty() => Meant::Message,
         Some(kind) if !kind.is_referees() => meant_by(kind),
         _ if detail.is_empty() => Meant::Order,
         _ => Meant::Unknown,
@@ -127,11 +136,10 @@ fn check_giver(reader: &mut TableReader, form: &OrderRow, is_known: bool) {
         return;
     }
     let typed = reader.value(form.row, column::REALM).shown();
-    let fault = match form.giver {
-        Owner::Realm(_) => reader.context.find::<CorporationId>(&typed).err(),
-        Owner::Corporation(_) => reader.context.find::<RealmId>(&typed).err(),
+    let (giver, fault) = match form.giver {
+        Owner::Realm(_) => ("corporation", reader.context.find::<CorporationId>(&typed).err()),
+        Owner::Corporation(_) => ("realm", reader.context.find::<RealmId>(&typed).err()),
     };
-    let giver = if matches!(form.giver, Owner::Realm(_)) { "corporation" } else { "realm" };
     if let Some(mut fault) = fault {
         if is_known {
             fault.cure = format!("{} is a {giver}'s order, so name a {giver} here", form.word()).into();
@@ -145,13 +153,16 @@ fn order<'a>(
     reader: &mut TableReader,
     form: OrderRow,
     known: &impl Fn() -> &'a KnownNames,
-    (state, rules): (&State, &Rules),
+    state: &State,
+    rules: &Rules,
 ) -> Order {
     let known = || known();
     let mut lexicon = Familiar::new(&reader.context, rules, &known);
-    lexicon.is_of_a_standing_order = form.repeats;
+    lexicon.is_standing_order = form.repeats;
     let (action, Reading { faults, unused, .. }) = form.read(&lexicon);
-    let (row, word, met_a_nickname) = (form.row, form.word(), lexicon.met_a_nickname.get());
+    let used_an_alias = lexicon.used_an_alias.get();
+    let row = form.row;
+    let word = form.word();
     faults.into_iter().for_each(|(cell, fault)| reader.fault(row, cell.word(), fault));
     let unused: Vec<&str> = unused.into_iter().map(Word::word).collect();
     check_unused(reader, row, &word, &unused, form.kind == OrderKind::Message);
@@ -161,7 +172,7 @@ fn order<'a>(
         reader.fault(row, column::REPEAT, Fault::new(Code::IgnoredCell, cause, cure));
     }
     let mut order = Order { form, action };
-    if met_a_nickname && reader.is_sound(row) {
+    if used_an_alias && reader.is_sound(row) {
         order.respell(state, rules);
     }
     order

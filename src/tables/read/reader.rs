@@ -34,6 +34,7 @@ pub enum Lookup {
 }
 
 /// The state of one reading of a workbook: where its tables are, the names found so far, and the problems.
+#[derive(Default)]
 pub struct TableReader {
     pub layout: Layout,
     pub context: Context,
@@ -55,27 +56,16 @@ pub fn is_blank(sheet: &Sheet) -> bool {
 
 impl TableReader {
     pub fn new(grid: Grid) -> Self {
-        let own_sheets = grid.sheets.len();
         let mut context = Context::default();
         context.hides_percent_cells = grid.hides_percent_cells;
-        let layout = Layout { grid, own_sheets, ..Layout::default() };
-        Self {
-            layout,
-            context,
-            format: Format::NEWEST,
-            provenance: Provenance::Typed,
-            renamed: Vec::new(),
-            struck_out: HashSet::new(),
-            looked_up: HashMap::new(),
-            problems: Vec::new(),
-            faulty: HashMap::new(),
-        }
+        let layout = Layout { own_sheets: grid.sheets.len(), grid, ..Layout::default() };
+        Self { layout, context, ..Self::default() }
     }
 
     /// Puts a format's default rule sheet in place of each one that is missing or blank.
-    pub fn add_default_sheets(&mut self, of: Format) {
+    pub fn add_default_sheets(&mut self, format: Format) {
         let grid = &mut self.layout.grid;
-        for (name, template) in defaults::sheets(of) {
+        for (name, template) in defaults::sheets(format) {
             match grid.position(name) {
                 Some(place) if is_blank(&grid.sheets[place]) => grid.sheets[place] = template(),
                 Some(_) => {}
@@ -121,29 +111,28 @@ impl TableReader {
         self.look_up_as(sheet, tables::heading(sheet))
     }
 
-    pub fn look_up_as(&mut self, name: &str, heading: &'static TableSchema) -> Lookup {
+    pub fn look_up_as(&mut self, name: &str, schema: &'static TableSchema) -> Lookup {
         if let Some(&known) = self.looked_up.get(name) {
             return known;
         }
-        let lookup =
-            self.layout.grid.position(name).map_or(Lookup::Absent, |sheet| self.find(sheet, heading));
+        let lookup = self.layout.grid.position(name).map_or(Lookup::Absent, |sheet| self.find(sheet, schema));
         self.looked_up.insert(name.into(), lookup);
         lookup
     }
 
-    fn find(&mut self, place: usize, heading: &'static TableSchema) -> Lookup {
+    fn find(&mut self, place: usize, schema: &'static TableSchema) -> Lookup {
         let sheet = &self.layout.grid.sheets[place];
         if is_blank(sheet) {
             return Lookup::Absent;
         }
-        let (headers, faults) = headers::find(sheet, heading);
+        let (headers, faults) = headers::find(sheet, schema);
         for (cell, fault) in faults {
             self.problems.push((RowId::NEW, Problem::at(self.layout.place_on(sheet, cell), fault)));
         }
         let Some(headers) = headers else { return Lookup::Broken };
         let start = self.layout.rows.len();
         let mut found = FoundTable {
-            heading,
+            heading: schema,
             sheet: place,
             header: headers.row,
             columns: headers.columns,
@@ -157,17 +146,16 @@ impl TableReader {
             };
             let cause = "this looks like a row of totals, which would be read as one of the table's";
             let cure = "move it above the header or to a sheet of your own";
-            self.problems.push((
-                RowId::NEW,
-                Problem::error(Code::TotalRow, self.layout.place_on(sheet, Some(cell)), cause, cure),
-            ));
+            let problem =
+                Problem::error(Code::TotalRow, self.layout.place_on(sheet, Some(cell)), cause, cure);
+            self.problems.push((RowId::NEW, problem));
         }
         found.ids.end = self.layout.rows.len();
         let places = &self.layout.rows[found.ids.clone()];
         let down_to =
             |number| start + places.partition_point(|&place| sheet.rows[place as usize].number <= number);
         let mut merged = Vec::new();
-        for (span, column, fault) in misreadings::merged_down(sheet, heading, found.header, &found.columns) {
+        for (span, column, fault) in misreadings::merged_down(sheet, schema, found.header, &found.columns) {
             let covered = (down_to(span.first.row)..down_to(span.last.row)).map(RowId::at).enumerate();
             merged.extend(
                 covered.map(|(order, id)| (id, column, Fault { is_echo: order > 0, ..fault.clone() })),
@@ -175,7 +163,7 @@ impl TableReader {
         }
         let rows = found.ids();
         self.layout.tables.push(found);
-        if heading.order == RowOrder::ByOwner {
+        if schema.order == RowOrder::ByOwner {
             rows.for_each(|id| self.check_striking(id));
         }
         merged.into_iter().for_each(|(id, column, fault)| self.fault(id, column, fault));
@@ -191,13 +179,8 @@ impl TableReader {
                     "this row is struck out, so it is not carried out, and is left out of the new copy: {}",
                     found.heading.in_words(found.values(row))
                 );
-                let place = self.layout.place(id, &[]);
-                self.report(Problem::warning(
-                    Code::StruckOut,
-                    place,
-                    cause,
-                    "to have it count, take the striking out off it",
-                ));
+                let cure = "to have it count, take the striking out off it";
+                self.report(Problem::warning(Code::StruckOut, self.layout.place(id, &[]), cause, cure));
                 self.struck_out.insert(id);
             }
             Err((column, fault)) => self.fault(id, column, fault),
@@ -271,15 +254,15 @@ impl TableReader {
         let read = |cells: &mut Vec<_>, ((id, item), &row): (&mut (RowId, R), &u32)| {
             cells.clear();
             cells.extend(found.values(&sheet.rows[row as usize]));
-            Some((*id, table.read_into(item, *id, cells, &self.context)))
-                .filter(|(_, faults)| !faults.is_empty())
+            let faults = table.read_into(item, *id, cells, &self.context);
+            (!faults.is_empty()).then_some((*id, faults))
         };
         let faulty: Vec<_> =
             rows.par_iter_mut().zip(places).map_init(Vec::new, read).flatten_iter().collect();
         for (id, faults) in faulty {
-            faults
-                .into_iter()
-                .for_each(|(column, fault)| on_fault(id, found.heading.columns[column].name, fault));
+            for (column, fault) in faults {
+                on_fault(id, found.heading.columns[column].name, fault);
+            }
         }
         rows
     }
@@ -295,6 +278,17 @@ impl TableReader {
         rows
     }
 
+    /// Reads the rows that are valid in every column of the table's key, and passes them through [`Self::unique`].
+    pub fn unique_rows<R: Default + Send, K: Ord>(
+        &mut self,
+        table: &Table<R>,
+        column: &'static str,
+        key: impl Fn(&R) -> K,
+    ) -> Vec<R> {
+        let rows = self.rows_sound_in(table, tables::heading(table.sheet).key);
+        self.unique(rows, column, key)
+    }
+
     /// Reads one column, for the rows that refer to it. Its faults are not reported until its whole table is read.
     pub fn entries<C: Codec>(&mut self, sheet: &str, column: &str, codec: &C) -> (Vec<C::Item>, Gaps) {
         let found = match self.look_up(sheet) {
@@ -302,8 +296,10 @@ impl TableReader {
             Lookup::Absent => return (Vec::new(), Gaps::default()),
             Lookup::Broken => return (Vec::new(), Gaps::anything()),
         };
-        let (mut items, mut gaps) = (Vec::new(), Gaps::default());
-        let (rows, column) = (&self.layout.grid.sheets[found.sheet].rows, found.column(column));
+        let mut items = Vec::new();
+        let mut gaps = Gaps::default();
+        let rows = &self.layout.grid.sheets[found.sheet].rows;
+        let column = found.column(column);
         for &row in &self.layout.rows[found.ids.clone()] {
             let cell = column.map_or(&Value::Empty, |column| rows[row as usize].value(column));
             match (declaration::read(cell, "", Need::Optional, codec, "", &self.context), cell) {
@@ -352,12 +348,8 @@ impl TableReader {
         });
         for (id, first) in repeats {
             let complaint = format!("is already in row {}", self.row_number(first));
-            let fault = Fault::about_value(
-                Code::Duplicate,
-                self.value(id, column),
-                &complaint,
-                "change or delete one of the two rows",
-            );
+            let cure = "change or delete one of the two rows";
+            let fault = Fault::about_value(Code::Duplicate, self.value(id, column), &complaint, cure);
             self.fault(id, column, fault);
         }
         rows.into_iter().map(|(_, row)| row).collect()
@@ -422,10 +414,8 @@ impl TableReader {
         let mut causes: HashMap<RowId, Vec<_>> = HashMap::new();
         for (id, problem) in &mut self.problems {
             let Some(ending) = ending(*id) else { continue };
-            causes
-                .entry(*id)
-                .or_default()
-                .push((problem.place.cell.map(|cell| cell.column), problem.message.clone()));
+            let column = problem.place.cell.map(|cell| cell.column);
+            causes.entry(*id).or_default().push((column, problem.message.clone()));
             problem.severity = Severity::Warning;
             problem.append(ending);
         }

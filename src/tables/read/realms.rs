@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::reader::TableReader;
 use crate::base::{Code, Fault, Hex, MOST, Morale, RealmId, suggest};
-use crate::game::rules::{Consequence, Consequences, Rules, Step, Term};
+use crate::game::rules::{Consequence, Consequences, Rules, Term};
 use crate::game::state::{ActiveEffect, Listing, Progress, State, Tally};
 use crate::game::turn::Submission;
 use crate::tables::schema::codecs::Label;
@@ -20,7 +20,7 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
         }
     }
     for realm in state.realms.ids() {
-        settle(reader, state, realm, rules);
+        complete_realm(reader, state, realm, rules);
     }
     units(reader, state);
     super::knowledge::read(reader, state, rules);
@@ -40,7 +40,7 @@ fn is_foreign(reader: &TableReader, state: &State, realm: RealmId, hex: Hex) -> 
 }
 
 /// Checks a realm's capital, counts its families, and fills in the morale of its hexes where that is blank (M1, M5).
-fn settle(reader: &mut TableReader, state: &mut State, id: RealmId, rules: &Rules) {
+fn complete_realm(reader: &mut TableReader, state: &mut State, id: RealmId, rules: &Rules) {
     let realm = &state.realms[id];
     match realm.capital {
         Some(hex) if is_foreign(reader, state, id, hex) => {
@@ -77,12 +77,8 @@ fn settle(reader: &mut TableReader, state: &mut State, id: RealmId, rules: &Rule
     realm.families = Tally::opening(families);
     for &hex in &realm.hexes {
         let land = &mut state.map[hex];
-        let morale = *land.morale.get_or_insert(if realm.capital == Some(hex) {
-            Morale::Loyal
-        } else {
-            Morale::Stable
-        });
-        if morale == Morale::Unstable {
+        let usual = if realm.capital == Some(hex) { Morale::Loyal } else { Morale::Stable };
+        if *land.morale.get_or_insert(usual) == Morale::Unstable {
             land.unstable_for.get_or_insert(rules.settings.months_to_calm);
         } else {
             land.unstable_for = None;
@@ -116,8 +112,8 @@ pub fn check_for_remarks(reader: &mut TableReader, state: &State, submission: &S
 }
 
 fn units(reader: &mut TableReader, state: &mut State) {
-    let rows = reader.rows_sound_in(&UNITS, &[column::UNIT, column::REALM]);
-    for (realm, unit) in reader.unique(rows, column::UNIT, |(realm, unit)| (*realm, unit.name.clone())) {
+    for (realm, unit) in reader.unique_rows(&UNITS, column::UNIT, |(realm, unit)| (*realm, unit.name.clone()))
+    {
         if unit.duty.is_levy() && unit.home.is_none_or(|home| is_foreign(reader, state, realm, home)) {
             let cause =
                 format!("the levy {} has no Home among the hexes of {}", unit.name, state.realms[realm].name);
@@ -178,27 +174,20 @@ fn effects(reader: &mut TableReader, state: &mut State, rules: &Rules) {
 /// referee moves a consequence from When built, which left this row, to Each month.
 fn is_counted_twice(active: &ActiveEffect, rules: &Rules) -> bool {
     let has = |does: &Consequences| {
-        let is_it = |step: &Step| match step.does {
-            Consequence::Change { effect, term: Term::Unsaid, .. } => effect == active.effect,
-            _ => false,
-        };
-        does.steps().iter().any(is_it)
+        does.steps().iter().any(|step| matches!(step.does, Consequence::Change { effect, term: Term::Unsaid, .. } if effect == active.effect))
     };
     let mut sources = rules.building_types.iter().filter(|plan| plan.name.as_str() == &*active.source);
     active.months_left.is_none() && sources.any(|plan| has(&plan.each_month) && !has(&plan.when_built))
 }
 
 fn research(reader: &mut TableReader, state: &mut State, rules: &Rules) {
-    let rows = reader.rows_sound_in(&RESEARCH, &[column::REALM, column::TOPIC]);
     let mut funding = HashMap::new();
-    for (realm, research) in reader.unique(rows, column::TOPIC, |(realm, research)| (*realm, research.topic))
-    {
+    for (realm, research) in reader.unique_rows(&RESEARCH, column::TOPIC, |(realm, it)| (*realm, it.topic)) {
         let topic = &rules.topics[research.topic];
         let is_funding = research.status == Progress::Funding
             && reader.is_sound(research.row)
             && reader.is_sound(topic.row);
-        if let Some(other) = is_funding.then(|| funding.insert((realm, &topic.field), research.row)).flatten()
-        {
+        if is_funding && let Some(other) = funding.insert((realm, &topic.field), research.row) {
             let cause = format!(
                 "{} is already funding the {} topic in row {}",
                 state.realms[realm].name,

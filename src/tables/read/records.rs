@@ -14,14 +14,14 @@ use crate::tables::schema::tables::{
 };
 
 pub fn read(reader: &mut TableReader, campaign: &mut CampaignData) {
-    for (id, mut row, is_sound) in pages(reader, &LOG, column::PHASE) {
+    for (id, mut row, is_sound) in read_pages(reader, &LOG, column::PHASE) {
         // A Log row is treated as secret whenever there is any doubt.
         row.is_secret |= !is_sound
             || !reader.has_column(id, column::SECRET)
             || RollName::parse(&row.roll).is_some_and(RollName::is_secret);
         campaign.log.push(row);
     }
-    campaign.ledger = pages(reader, &LEDGER, column::STOCK)
+    campaign.ledger = read_pages(reader, &LEDGER, column::STOCK)
         .into_iter()
         .filter(|&(_, _, is_sound)| is_sound)
         .map(|(_, row, _)| row)
@@ -31,10 +31,10 @@ pub fn read(reader: &mut TableReader, campaign: &mut CampaignData) {
     campaign.ledger.sort_by_key(|row| row.sequence.unwrap_or(i64::MAX));
     campaign.history = reader.rows(&HISTORY).into_iter().map(|(_, row)| row).collect();
     campaign.history.sort_by(|a, b| (a.month, &a.realm).cmp(&(b.month, &b.realm)));
-    let rolls = pages(reader, &ROLLS, column::ROLL).into_iter().filter(|&(_, _, is_sound)| is_sound);
+    let rolls = read_pages(reader, &ROLLS, column::ROLL).into_iter().filter(|&(_, _, is_sound)| is_sound);
     reader.layout.roll_rows = rolls.map(|(_, row, _)| row).collect();
     reader.layout.order_names =
-        pages(reader, &ORDER_NAMES, column::ORDER).into_iter().map(|(_, row, _)| row).collect();
+        read_pages(reader, &ORDER_NAMES, column::ORDER).into_iter().map(|(_, row, _)| row).collect();
     campaign.chronicle = reader.rows(&CHRONICLE).into_iter().map(|(_, row)| row).collect();
     // Faults on this hidden sheet are not reported, since one costs at most an announcement in the Gazette.
     campaign.told = reader.rows_and_faults(&TOLD).0.into_iter().map(|(_, row)| row).collect();
@@ -43,31 +43,31 @@ pub fn read(reader: &mut TableReader, campaign: &mut CampaignData) {
 
 /// Reads "Log", "Log 2" and so on, and says of each row whether it is valid. No fault in a row is reported, since a
 /// turn rewrites these sheets. A row without a valid `marker_column`, which the program always fills, is the referee's.
-fn pages<R: Default + Send>(
+fn read_pages<R: Default + Send>(
     reader: &mut TableReader,
     table: &Table<R>,
-    telltale: &str,
+    marker_column: &str,
 ) -> Vec<(RowId, R, bool)> {
     let mut rows = Vec::new();
+    let schema = tables::heading(table.sheet);
     for page in 1.. {
         let name = tables::page_name(table.sheet, page);
-        let heading = tables::heading(table.sheet);
-        let is_ours = |sheet| page == 1 || headers::find(sheet, heading).0.is_some();
-        let lookup = if reader.layout.grid.sheet(&name).is_some_and(is_ours) {
-            reader.look_up_as(&name, heading)
-        } else {
-            Lookup::Absent
-        };
+        let is_ours = |sheet| page == 1 || headers::find(sheet, schema).0.is_some();
+        if !reader.layout.grid.sheet(&name).is_some_and(is_ours) {
+            break;
+        }
+        let lookup = reader.look_up_as(&name, schema);
         if lookup == Lookup::Absent {
             break;
         }
-        let (mut faulty, mut typed) = (HashSet::new(), Vec::new());
+        let mut faulty = HashSet::new();
+        let mut typed = Vec::new();
         let page = reader.rows_of(lookup, table, |id, column, _| {
             faulty.insert(id);
-            typed.extend((column == telltale).then_some(id));
+            typed.extend((column == marker_column).then_some(id));
         });
         let is_left_blank =
-            |&id: &RowId| reader.value(id, telltale).is_blank() && reader.has_column(id, telltale);
+            |&id: &RowId| reader.value(id, marker_column).is_blank() && reader.has_column(id, marker_column);
         typed.extend(page.iter().map(|&(id, _)| id).filter(is_left_blank));
         reader.layout.typed_records.extend(typed);
         rows.extend(page.into_iter().map(|(id, row)| (id, row, !faulty.contains(&id))));

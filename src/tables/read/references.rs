@@ -8,29 +8,30 @@ use crate::base::{Code, Fault, Format, Name, RowId, normalise, suggest};
 use crate::game::rules::{Endings, Rules};
 use crate::game::state::Map;
 use crate::tables::schema::codecs::Label;
-use crate::tables::schema::{TabGroup, column, defaults, tables};
+use crate::tables::schema::tables::{self, CALENDAR, EQUIPMENT, EVENT_TABLES, TERRAIN, TROOP_TYPES};
+use crate::tables::schema::{TabGroup, column, defaults};
 
 /// A column's name, with the result of checking the names in one of its cells.
-type Checked = (&'static str, Result<(), Fault>);
+type ColumnCheck = (&'static str, Result<(), Fault>);
 
 pub fn check_rules(reader: &mut TableReader, rules: &mut Rules) {
     let references = &mut ReferenceChecker::new(reader);
     for month in &rules.months {
-        references.sound(month.row, &month.name, [(column::EACH_MONTH, rules.check(&month.each_month))]);
+        references.report(month.row, &month.name, [(column::EACH_MONTH, rules.check(&month.each_month))]);
     }
     for listed in &rules.equipment {
-        references.sound(listed.row, &listed.item, [(column::WHEN_USED, rules.check(&listed.when_used))]);
+        references.report(listed.row, &listed.item, [(column::WHEN_USED, rules.check(&listed.when_used))]);
     }
     for kind in rules.troop_types.iter() {
-        references.sound(kind.row, &kind.name, [(column::NEEDS, rules.check_price(&kind.needs))]);
+        references.report(kind.row, &kind.name, [(column::NEEDS, rules.check_price(&kind.needs))]);
     }
     for plan in rules.building_types.iter() {
         let does = [(column::WHEN_BUILT, &plan.when_built), (column::EACH_MONTH, &plan.each_month)];
-        references.sound(plan.row, &plan.name, does.map(|(column, does)| (column, rules.check(does))));
-        references.sound(plan.row, &plan.name, [(column::NEEDS, rules.check_price(&plan.needs))]);
+        references.report(plan.row, &plan.name, does.map(|(column, does)| (column, rules.check(does))));
+        references.report(plan.row, &plan.name, [(column::NEEDS, rules.check_price(&plan.needs))]);
     }
     for topic in rules.topics.iter() {
-        references.sound(topic.row, &topic.name, [(column::REWARD, rules.check(&topic.reward))]);
+        references.report(topic.row, &topic.name, [(column::REWARD, rules.check(&topic.reward))]);
     }
 
     let mut seasons: Vec<&str> =
@@ -38,20 +39,24 @@ pub fn check_rules(reader: &mut TableReader, rules: &mut Rules) {
     seasons.sort_unstable();
     seasons.dedup();
     let terrains: Vec<&str> = rules.terrain.iter().map(|terrain| terrain.name.as_str()).collect();
-    let (seasons, terrains) =
-        (Among::new(seasons, column::SEASON, "Calendar"), Among::new(terrains, "Terrain", "Terrain"));
+    let seasons = AllowedNames::new(seasons, column::SEASON, CALENDAR.sheet);
+    let terrains = AllowedNames::new(terrains, column::TERRAIN, TERRAIN.sheet);
     let mut left_out = HashSet::new();
     for card in &rules.events {
         let limits = [seasons.check(&card.seasons), terrains.check(&card.terrains)];
         let checks = limits.into_iter().chain(endings(&card.story.endings, rules));
-        left_out.extend((!references.sound(card.row, &card.title, checks)).then_some(card.row));
+        if !references.report(card.row, &card.title, checks) {
+            left_out.insert(card.row);
+        }
     }
     let orders = rules.order_types.iter().map(|kind| (kind.row, &kind.name, &kind.price, &kind.endings));
     let choices =
         rules.choices.iter().map(|choice| (choice.row, &choice.title, &choice.price, &choice.endings));
     for (row, name, price, ends) in orders.chain(choices) {
         let checks = endings(ends, rules).into_iter().chain([(column::PRICE, rules.check_price(price))]);
-        left_out.extend((!references.sound(row, name, checks)).then_some(row));
+        if !references.report(row, name, checks) {
+            left_out.insert(row);
+        }
     }
     rules.events.iter_mut().for_each(|card| card.is_left_out = left_out.contains(&card.row));
     rules.order_types.iter_mut().for_each(|kind| kind.is_left_out = left_out.contains(&kind.row));
@@ -62,11 +67,11 @@ pub fn check_features(reader: &mut TableReader, map: &Map, rules: &Rules) {
     let references = &mut ReferenceChecker::new(reader);
     for feature in map.lands().iter().flat_map(|land| &land.features) {
         let does = [(column::REWARD, &feature.reward), (column::EACH_MONTH, &feature.each_month)];
-        references.sound(feature.row, &feature.name, does.map(|(column, does)| (column, rules.check(does))));
+        references.report(feature.row, &feature.name, does.map(|(column, does)| (column, rules.check(does))));
     }
 }
 
-pub fn endings(endings: &Endings, rules: &Rules) -> [Checked; 2] {
+pub fn endings(endings: &Endings, rules: &Rules) -> [ColumnCheck; 2] {
     [(column::IF_GOOD, rules.check(&endings.if_good)), (column::IF_BAD, rules.check(&endings.if_bad))]
 }
 
@@ -79,10 +84,10 @@ pub struct ReferenceChecker<'a> {
 impl<'a> ReferenceChecker<'a> {
     pub fn new(reader: &'a mut TableReader) -> Self {
         let lists = [
-            ("Equipment", column::ITEM),
-            ("Troop types", column::TYPE),
-            ("Event tables", column::TITLE),
-            ("Terrain", "Terrain"),
+            (EQUIPMENT.sheet, column::ITEM),
+            (TROOP_TYPES.sheet, column::TYPE),
+            (EVENT_TABLES.sheet, column::TITLE),
+            (TERRAIN.sheet, column::TERRAIN),
         ];
         let has_gaps = reader.context.calendar_unknown
             || lists
@@ -93,14 +98,13 @@ impl<'a> ReferenceChecker<'a> {
 
     /// Reports a row's failed checks, and returns whether all passed. A failure in a cell that came with the default
     /// rules is not reported, since the referee never typed it, unless the referee has renamed what it names.
-    pub fn sound(&mut self, row: RowId, called: &Name, checks: impl IntoIterator<Item = Checked>) -> bool {
+    pub fn report(&mut self, row: RowId, name: &Name, checks: impl IntoIterator<Item = ColumnCheck>) -> bool {
         let mut is_sound = true;
-        for (column, fault) in
-            checks.into_iter().filter_map(|(column, checked)| Some((column, checked.err()?)))
-        {
+        for (column, result) in checks {
+            let Err(fault) = result else { continue };
             is_sound = false;
             let cell = self.reader.value(row, column).shown();
-            if !is_default(called, &cell) || self.has_an_old_name(row, &cell) {
+            if !is_default(name, &cell) || self.has_an_old_name(row, &cell) {
                 self.reader.fault(row, column, Fault { is_echo: self.has_gaps, ..fault });
             }
         }
@@ -119,42 +123,39 @@ impl<'a> ReferenceChecker<'a> {
 
 /// Returns whether a row of any format's default rules has both this name and this cell text. It compares text because
 /// a workbook holds its own copy of the default rows.
-pub fn is_default(called: &Name, cell: &str) -> bool {
+pub fn is_default(name: &Name, cell: &str) -> bool {
     static ROWS: LazyLock<Vec<HashSet<String>>> = LazyLock::new(|| {
         let rows = Format::ALL.into_iter().flat_map(defaults::sheets).flat_map(|(_, sheet)| sheet().rows);
         rows.map(|row| row.cells.iter().map(|cell| normalise(&cell.value.shown())).collect()).collect()
     });
     let cell = normalise(cell);
-    ROWS.iter().any(|row| row.contains(called.key()) && row.contains(&cell))
+    ROWS.iter().any(|row| row.contains(name.key()) && row.contains(&cell))
 }
 
 /// The entries of one sheet's column, which are the names allowed in a column of the same name on Event tables.
-struct Among<'a> {
+struct AllowedNames<'a> {
     entries: Vec<&'a str>,
     keys: HashSet<String>,
     column: &'static str,
     sheet: &'static str,
 }
 
-impl<'a> Among<'a> {
+impl<'a> AllowedNames<'a> {
     fn new(entries: Vec<&'a str>, column: &'static str, sheet: &'static str) -> Self {
         Self { keys: entries.iter().map(|entry| normalise(entry)).collect(), entries, column, sheet }
     }
 
-    fn check(&self, names: &[Name]) -> Checked {
+    fn check(&self, names: &[Name]) -> ColumnCheck {
         let Self { column, sheet, .. } = *self;
-        let unknown = names.iter().find(|name| !self.keys.contains(name.key())).map(|name| {
-            let cure = match [",", " or ", " and "].iter().any(|link| name.key().contains(link)) {
-                true => "put \";\" between them".into(),
-                false => suggest(name.as_str(), &self.entries, &format!("use one from the {sheet} sheet")),
-            };
-            Fault::about_value(
-                Code::UnknownName,
-                name,
-                &format!("is not a {column} on the {sheet} sheet"),
-                cure,
-            )
-        });
-        (column, unknown.map_or(Ok(()), Err))
+        let Some(name) = names.iter().find(|name| !self.keys.contains(name.key())) else {
+            return (column, Ok(()));
+        };
+        let cure = if [",", " or ", " and "].iter().any(|link| name.key().contains(link)) {
+            "put \";\" between them".into()
+        } else {
+            suggest(name.as_str(), &self.entries, &format!("use one from the {sheet} sheet"))
+        };
+        let complaint = format!("is not a {column} on the {sheet} sheet");
+        (column, Err(Fault::about_value(Code::UnknownName, name, &complaint, cure)))
     }
 }

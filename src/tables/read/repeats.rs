@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::base::{Code, Place, Problem, joined, normalise, thousands};
+use crate::base::{Code, Name, Place, Problem, joined, thousands};
+use crate::tables::schema::tables::{ORDERS, PURCHASES};
 
 /// Replaces three or more errors about the same unknown name or hex with one that lists the other cells. One or two are
 /// separate typos, but more suggest a single cause: the thing was renamed or removed.
@@ -19,10 +20,10 @@ pub fn fold(problems: &mut Vec<Problem>) {
     for places in alike.values().filter(|places| places.len() >= FEWEST) {
         let others: Vec<Place> = places[1..].iter().map(|&other| (*problems[other].place).clone()).collect();
         // Cells on Orders and Purchases are not named, as a player's own file may number those rows differently.
-        let is_placed = |place: &&Place| {
-            !place.sheet.as_deref().is_some_and(|sheet| ["orders", "purchases"].contains(&&*normalise(sheet)))
-        };
-        let placed = others.iter().filter(is_placed);
+        let placed = others.iter().filter(|place| {
+            let sheet = Name::new(place.sheet.as_deref().unwrap_or_default());
+            !sheet.is(ORDERS.sheet) && !sheet.is(PURCHASES.sheet)
+        });
         let named: Vec<String> = placed.take(MOST_NAMED).map(Place::reference).collect();
         let such_as = if named.len() < others.len() { "such as " } else { "" };
         let cells =

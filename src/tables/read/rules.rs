@@ -1,15 +1,15 @@
 //! This file reads the rule sheets.
 
 use super::reader::TableReader;
-use super::{house_rules, references, settings, terrain, topics};
-use crate::base::{Code, Fault, Format, Hundredths, List, Name, RowId, TroopTypeId, Word};
-use crate::game::rules::{Band, Level, Modifiers, Rules, Searcher, Searching, TroopType};
+use super::{house_rules, references, settings, topics};
+use crate::base::{Code, Fault, Format, Hundredths, Id, List, Name, RowId, TerrainId, TroopTypeId, Word};
+use crate::game::rules::{Band, Level, Modifiers, Rules, Searcher, Searching, Terrain, TroopType};
 use crate::game::state::Listing;
 use crate::tables::schema::codecs::Label;
 use crate::tables::schema::column;
 use crate::tables::schema::tables::{
     BUILDING_TYPES, EQUIPMENT, EVENT_CHOICES, EVENT_TABLES, LEVELS, MODIFIERS, ORDER_TYPES, SEARCHING,
-    TEMPERAMENTS, TOPICS, TROOP_TYPES,
+    TEMPERAMENTS, TERRAIN, TOPICS, TROOP_TYPES,
 };
 
 pub fn read(reader: &mut TableReader, defaults: Format) -> Rules {
@@ -31,13 +31,13 @@ pub fn read(reader: &mut TableReader, defaults: Format) -> Rules {
     let choices = reader.rows_sound_in(&EVENT_CHOICES, &[column::TITLE, column::CHOICE]);
     let mut rules = Rules {
         settings: settings::rule_settings(reader, defaults),
-        months: super::calendar::read(reader),
+        months: super::calendar::read(reader).0,
         modifiers,
         equipment: reader.unique(equipment, column::ITEM, |listed| listed.item.clone()),
         levels: reader.unique(levels, column::LEVEL, |level| level.number),
         searching: searching(reader),
         temperaments: reader.listed(&TEMPERAMENTS, Listing::Temperaments, |temperament| &temperament.name),
-        terrain: terrain::read(reader),
+        terrain: terrain(reader),
         peasants: needed_troops(reader, &troop_types, "Peasants", "levies"),
         infantry: needed_troops(reader, &troop_types, "Infantry", "mercenaries and recruits"),
         cavalry: needed_troops(reader, &troop_types, "Cavalry", "mounted mercenaries"),
@@ -50,7 +50,7 @@ pub fn read(reader: &mut TableReader, defaults: Format) -> Rules {
     };
     references::check_rules(reader, &mut rules);
     house_rules::check(reader, &rules);
-    topics::warn_of_circles(reader, &rules.topics);
+    topics::warn_of_cycles(reader, &rules.topics);
     warn_of_cheaper_levels(reader, &rules.levels);
     if reader.format < Format::Three {
         warn_of_no_price(reader, &rules);
@@ -170,26 +170,39 @@ fn check_bands(reader: &mut TableReader, bands: &[Band], usual: Option<usize>) {
         let row = reader.row_number(smaller.row);
         if smaller.people_up_to == larger.people_up_to {
             let cause = format!("{} holds no more people than {} in row {row}", larger.size, smaller.size);
+            let cure = "give each size its own limit, and \"more\" to the largest";
             return reader.fault(
                 larger.row,
                 column::UP_TO_PEOPLE,
-                Fault::new(
-                    Code::Contradiction,
-                    cause,
-                    "give each size its own limit, and \"more\" to the largest",
-                ),
+                Fault::new(Code::Contradiction, cause, cure),
             );
         } else if price(smaller) >= price(larger) {
             let cause = format!("{} is no dearer than {} in row {row}", larger.quality, smaller.quality);
+            let cure = "make the prices rise with the sizes, and give \"more\" to the last";
             return reader.fault(
                 larger.row,
                 column::PRICE_UP_TO,
-                Fault::new(
-                    Code::Contradiction,
-                    cause,
-                    "make the prices rise with the sizes, and give \"more\" to the last",
-                ),
+                Fault::new(Code::Contradiction, cause, cure),
             );
         }
     }
+}
+
+fn terrain(reader: &mut TableReader) -> List<TerrainId, Terrain> {
+    let mut all: List<TerrainId, Terrain> =
+        reader.listed(&TERRAIN, Listing::Terrain, |terrain| &terrain.name);
+    // A name in a merged cell is a fault, and leaves an id with no row, so the Like cells can't be followed.
+    if all.iter().any(|terrain| terrain.like.is_some_and(|like| like.index() >= all.iter().len())) {
+        return all;
+    }
+    for id in all.follow_likes() {
+        let Terrain { row, name, like, .. } = &all[id];
+        let cause = match like.filter(|&like| like != id) {
+            None => format!("{name} is like itself, so nothing fills its blank cells"),
+            Some(like) => format!("{name} is like {}, whose Like leads back to {name}", all[like].name),
+        };
+        let cure = "name a terrain whose cells are filled in, such as Plains, or clear this Like";
+        reader.fault(*row, column::LIKE, Fault::new(Code::Contradiction, cause, cure));
+    }
+    all
 }

@@ -28,7 +28,7 @@ pub fn header(reader: &mut TableReader) -> Result<Header, Vec<Problem>> {
             "the Name has no letter or digit to name files after",
             "give it one",
         );
-        reader.fault(row_of(column::NAME), column::VALUE, fault);
+        reader.fault(row_of(setting::NAME), column::VALUE, fault);
     }
     if let Some(fault) = short_seed(&header.seed) {
         reader.warn(row_of(setting::SEED), column::VALUE, fault);
@@ -58,8 +58,8 @@ pub fn short_seed(seed: &str) -> Option<Fault> {
     (1..fewest).contains(&seed.chars().count()).then(|| Fault::new(Code::ShortSeed, cause, cure))
 }
 
-pub fn rule_settings(reader: &mut TableReader, of: Format) -> Settings {
-    let mut settings = defaults::settings(of);
+pub fn rule_settings(reader: &mut TableReader, format: Format) -> Settings {
+    let mut settings = defaults::settings(format);
     reader.layout.rule_settings = read(reader, &RULES, &RULE_SETTINGS, &mut settings);
     settings
 }
@@ -88,7 +88,8 @@ fn read<S: Default>(
     settings: &Table<S>,
     values: &mut S,
 ) -> Vec<SettingRow> {
-    let known = settings.heading().columns;
+    let schema = settings.heading();
+    let known = &schema.columns;
     let rows = reader.rows_sound_in(sheet, &[column::SETTING]);
     let rows = reader.unique(rows, column::SETTING, |row| row.name.clone());
     let mut given: Vec<Option<&SettingRow>> =
@@ -106,9 +107,7 @@ fn read<S: Default>(
             .map(|(setting, _)| setting.name)
             .collect();
         let cause = format!("\"{}\" is not a setting", row.name);
-        match nearest(row.name.as_str(), missing.iter().copied())
-            .and_then(|near| known.iter().position(|setting| setting.name == near))
-        {
+        match nearest(row.name.as_str(), missing.iter().copied()).and_then(|near| schema.position(near)) {
             Some(meant) => {
                 reader.fault(
                     row.row,
@@ -143,7 +142,7 @@ fn read<S: Default>(
             Some(row) => reader.fault(row.row, column::VALUE, fault),
             None if matches!(reader.look_up(sheet.sheet), Lookup::Found(_)) => {
                 let name = Name::new(known[place].name);
-                let wanted = declaration::what_to_type(known[place].note);
+                let wanted = declaration::note_as_cure(known[place].note);
                 let cure = format!("add a row with the Setting \"{name}\" and as its Value: {wanted}");
                 reader.fault_in_table(
                     sheet.sheet,

@@ -33,7 +33,8 @@ fn letter(reader: &TableReader, spoilt: &Spoilt, state: &State) -> Option<Letter
     let typed = |column| AnyProse.read(reader.value(spoilt.row, column), &reader.context).unwrap_or_default();
     let from =
         spoilt.owner.map_or_else(|| Name::new(&typed(column::REALM)), |owner| state.name_of(owner).clone());
-    let (note, detail) = (typed(column::NOTE), typed(column::DETAIL));
+    let note = typed(column::NOTE);
+    let detail = typed(column::DETAIL);
     let letter = match spoilt.meant {
         Meant::Message if note.is_empty() => Letter::to_referee(&from, "", detail),
         Meant::Message => {
@@ -66,14 +67,15 @@ pub fn excuse(reader: &mut TableReader, mut rows: Vec<Spoilt>, state: &State) ->
     // The rows are sorted by owner, so that it doesn't matter how different realms' rows are interleaved (G5).
     rows.sort_by_key(|spoilt| spoilt.owner);
     let unreadable = |spoilt: Spoilt| {
-        let (Spoilt { row, owner, meant }, letter) = (spoilt, letter(reader, &spoilt, state));
+        let Spoilt { row, owner, meant } = spoilt;
+        let letter = letter(reader, &spoilt, state);
         let is_purchase = meant == Meant::Purchase;
         let is_secret = matches!(meant, Meant::Ruling | Meant::Unknown) || is_purchase && owner.is_none();
         let (found, cells) = reader.layout.row(row)?;
         let transcript = |is_told: fn(&Column) -> bool| {
-            let columns = || found.columns.iter().zip(&found.heading.columns);
+            let columns = found.columns.iter().zip(&found.heading.columns);
             let told: Vec<Option<u16>> =
-                columns().map(|(place, column)| place.filter(|_| is_told(column))).collect();
+                columns.map(|(&place, column)| if is_told(column) { place } else { None }).collect();
             let causes = causes.get(&row).into_iter().flatten().filter(|(place, _)| told.contains(place));
             Transcript {
                 typed: found.heading.in_words(found.heading.values(&told, cells)),

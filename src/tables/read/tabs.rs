@@ -3,11 +3,13 @@
 use super::reader::{Lookup, TableReader};
 use crate::base::{Code, Cure, Place, Problem, joined, normalise};
 use crate::tables::headers;
-use crate::tables::schema::{TableSchema, tables};
+use crate::tables::schema::TableSchema;
+use crate::tables::schema::tables::{self, CAMPAIGN, CORPORATIONS, HEXES, REALMS, VOYAGES};
 
 pub fn check(reader: &mut TableReader) {
     check_names(reader);
-    let halves = [["Campaign", "Realms", "Hexes"], ["Campaign", "Corporations", "Voyages"]];
+    let halves =
+        [[CAMPAIGN.sheet, REALMS.sheet, HEXES.sheet], [CAMPAIGN.sheet, CORPORATIONS.sheet, VOYAGES.sheet]];
     let [realms, voyages] = halves.map(|half| {
         half.into_iter().filter(|sheet| reader.look_up(sheet) == Lookup::Absent).collect::<Vec<_>>()
     });
@@ -25,32 +27,28 @@ fn check_names(reader: &mut TableReader) {
     let layout = &reader.layout;
     let sheets = &layout.grid.sheets[..layout.own_sheets];
     let keys: Vec<String> = sheets.iter().map(|sheet| normalise(&sheet.name)).collect();
-    let place_of =
-        |heading: &TableSchema| keys.iter().position(|key| key.eq_ignore_ascii_case(heading.sheet));
-    let missing: Vec<&TableSchema> =
-        tables::ALL.iter().filter(|heading| place_of(heading).is_none()).collect();
-    let (mut problems, mut misspelt) = (Vec::new(), Vec::new());
+    let place_of = |schema: &TableSchema| keys.iter().position(|key| key.eq_ignore_ascii_case(schema.sheet));
+    let missing: Vec<&TableSchema> = tables::ALL.iter().filter(|schema| place_of(schema).is_none()).collect();
+    let mut problems = Vec::new();
+    let mut misspelt = Vec::new();
     for (place, (sheet, key)) in sheets.iter().zip(&keys).enumerate() {
         let error =
             |code, cause: String, cure: Cure| Problem::error(code, layout.place_on(sheet, None), cause, cure);
-        let is_meant = |heading: &&&TableSchema| {
-            headers::is_slip(&sheet.name, heading.sheet) && headers::find(sheet, heading).0.is_some()
+        let is_meant = |schema: &&&TableSchema| {
+            headers::is_slip(&sheet.name, schema.sheet) && headers::find(sheet, schema).0.is_some()
         };
-        if let Some(heading) = tables::ALL.iter().find(|heading| key.eq_ignore_ascii_case(heading.sheet)) {
-            if place_of(heading) != Some(place) {
-                let cause = format!("this is a second {} sheet", heading.sheet);
-                problems.push(error(
-                    Code::Duplicate,
-                    cause,
-                    "put their rows on one, or rename the other".into(),
-                ));
+        if let Some(schema) = tables::ALL.iter().find(|schema| key.eq_ignore_ascii_case(schema.sheet)) {
+            if place_of(schema) != Some(place) {
+                let cause = format!("this is a second {} sheet", schema.sheet);
+                let cure = "put their rows on one, or rename the other";
+                problems.push(error(Code::Duplicate, cause, cure.into()));
             }
-        } else if let Some(heading) = missing.iter().find(is_meant) {
+        } else if let Some(schema) = missing.iter().find(is_meant) {
             let cause = format!("\"{}\" is not a sheet that the program reads", sheet.name);
-            let cure = Cure::did_you_mean(heading.sheet)
+            let cure = Cure::did_you_mean(schema.sheet)
                 .then("If the sheet is your own, give it a name less like that");
             problems.push(error(Code::MisspeltSheet, cause, cure));
-            misspelt.push(heading.sheet);
+            misspelt.push(schema.sheet);
         }
     }
     problems.into_iter().for_each(|problem| reader.report(problem));

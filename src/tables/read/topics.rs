@@ -13,24 +13,25 @@ enum Visit {
 }
 
 /// Warns of each cycle. It is no error, since the month can be played and the referee can give a topic by hand.
-pub fn warn_of_circles(reader: &mut TableReader, topics: &List<TopicId, Topic>) {
-    for (topic, need) in circles(&topics.iter().collect::<Vec<_>>()) {
-        let (name, other) = (&topic.name, &need.name);
-        let cause = match name == other {
-            true => format!("{name} requires itself, so it can never be researched"),
-            false => format!(
-                "{name} requires {other}, which can't come before {name}, so neither can be researched"
-            ),
+pub fn warn_of_cycles(reader: &mut TableReader, topics: &List<TopicId, Topic>) {
+    for (topic, need) in cycles(&topics.iter().collect::<Vec<_>>()) {
+        let name = &topic.name;
+        let other = &need.name;
+        let mut cure = format!("take {other} out of these Prerequisites");
+        let cause = if name == other {
+            format!("{name} requires itself, so it can never be researched")
+        } else {
+            cure += &format!(", or change those of {other}");
+            format!("{name} requires {other}, which can't come before {name}, so neither can be researched")
         };
-        let or = if name == other { String::new() } else { format!(", or change those of {other}") };
-        let cure = format!("take {other} out of these Prerequisites{or}");
         reader.warn(topic.row, column::PREREQUISITES, Fault::new(Code::Contradiction, cause, cure));
     }
 }
 
 /// Returns each topic that closes a cycle, with the prerequisite that does so. A chain may be too long for recursion.
-fn circles<'a>(topics: &[&'a Topic]) -> Vec<(&'a Topic, &'a Topic)> {
-    let (mut visits, mut closing) = (vec![Visit::NotYet; topics.len()], Vec::new());
+fn cycles<'a>(topics: &[&'a Topic]) -> Vec<(&'a Topic, &'a Topic)> {
+    let mut visits = vec![Visit::NotYet; topics.len()];
+    let mut closing = Vec::new();
     for first in 0..topics.len() {
         let mut chain = vec![(first, topics[first].needs.iter())];
         while let Some((place, needs)) = chain.last_mut().filter(|(place, _)| visits[*place] != Visit::Done) {

@@ -8,8 +8,7 @@ use crate::tables::schema::column;
 use crate::tables::schema::tables::{MANOEUVRES, RELATIONS, SIGHTINGS};
 
 pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
-    let rows = reader.rows_sound_in(&RELATIONS, &[column::REALM, column::TOWARDS]);
-    for relation in reader.unique(rows, column::TOWARDS, Relation::key) {
+    for relation in reader.unique_rows(&RELATIONS, column::TOWARDS, Relation::key) {
         match relation.towards {
             Owner::Realm(other) => state.relations.push(relation.with(other)),
             Owner::Corporation(corporation) => state.charters.push(relation.with(corporation)),
@@ -19,10 +18,9 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
         let cause = "there is no war with a corporation, so this does nothing";
         reader.warn(charter.row, column::WISH, Fault::new(Code::IgnoredCell, cause, "delete this row"));
     }
-    state.relations.iter().for_each(|relation| check(reader, relation, state, rules));
-    let rows = reader.rows_sound_in(&SIGHTINGS, &[column::REALM, column::HEX, column::WHOSE]);
+    state.relations.iter().for_each(|relation| check_relation(reader, relation, state, rules));
     for (realm, sighted) in
-        reader.unique(rows, column::WHOSE, |(realm, it)| (*realm, it.hex, it.whose.clone()))
+        reader.unique_rows(&SIGHTINGS, column::WHOSE, |(realm, it)| (*realm, it.hex, it.whose.clone()))
     {
         state.realms[realm].sightings.push(sighted);
     }
@@ -31,12 +29,12 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
     let is_sound = |id: &RowId| faults.binary_search_by_key(id, |&(row, ..)| row).is_err();
     state.manoeuvres = rows.into_iter().filter(|(id, _)| is_sound(id)).map(|(_, row)| row).collect();
     if rules.settings.war {
-        warn_of_stations(reader, state, rules);
-        warn_of_slips(reader, state);
+        warn_of_misplaced_units(reader, state, rules);
+        warn_of_unlikely_values(reader, state);
     }
 }
 
-fn check(reader: &mut TableReader, relation: &Relation, state: &State, rules: &Rules) {
+fn check_relation(reader: &mut TableReader, relation: &Relation, state: &State, rules: &Rules) {
     let row = relation.row;
     if relation.realm == relation.towards {
         let cause = "a realm can have no wish towards itself";
@@ -54,7 +52,9 @@ fn check(reader: &mut TableReader, relation: &Relation, state: &State, rules: &R
             column::WISH,
             Fault::new(Code::IgnoredCell, cause, "change War to yes, or delete this row"),
         );
-    } else if let Some(safe) = safe.filter(|_| relation.last_word() == Wish::War) {
+    } else if relation.last_word() == Wish::War
+        && let Some(safe) = safe
+    {
         let cause = format!("the Safe for of {} only stops a declaration, so this war stands", safe.name);
         let cure = "delete this row to keep the peace, or clear that Safe for";
         reader.warn(row, column::WISH, Fault::new(Code::Contradiction, cause, cure));
@@ -66,14 +66,18 @@ fn check(reader: &mut TableReader, relation: &Relation, state: &State, rules: &R
 }
 
 /// Warns of a levy outside its own land, or a unit in water that its realm doesn't own. Only an edit puts one there.
-fn warn_of_stations(reader: &mut TableReader, state: &State, rules: &Rules) {
+fn warn_of_misplaced_units(reader: &mut TableReader, state: &State, rules: &Rules) {
     for (id, realm) in state.realms.entries() {
         for (unit, land) in realm.units.iter().filter_map(|unit| Some((unit, state.map.get(unit.hex?)?))) {
-            let place = match land.owner == Some(id) {
-                false if !reader.is_sound(unit.row) || !reader.is_sound(land.row) => continue,
-                false if unit.duty.is_levy() => "outside its own land, which a levy never leaves",
-                false if rules.terrain[land.terrain].is_water => "in open water",
-                _ => continue,
+            if land.owner == Some(id) || !reader.is_sound(unit.row) || !reader.is_sound(land.row) {
+                continue;
+            }
+            let place = if unit.duty.is_levy() {
+                "outside its own land, which a levy never leaves"
+            } else if rules.terrain[land.terrain].is_water {
+                "in open water"
+            } else {
+                continue;
             };
             let cause = format!("{} stands {place}", unit.name);
             let cure = "type another Hex, or clear it to put the unit at its Home";
@@ -82,11 +86,11 @@ fn warn_of_stations(reader: &mut TableReader, state: &State, rules: &Rules) {
     }
 }
 
-fn warn_of_slips(reader: &mut TableReader, state: &State) {
+fn warn_of_unlikely_values(reader: &mut TableReader, state: &State) {
     /// The largest likely modifier. A greater number is more likely to be an ability score typed by mistake.
     const MOST_POINTS: i64 = 8;
     for unit in state.realms.iter().flat_map(|realm| &realm.units) {
-        let abilities = [(column::THEW, unit.command.thew), ("Shrewd", unit.command.shrewd)];
+        let abilities = [(column::THEW, unit.command.thew), (column::SHREWD, unit.command.shrewd)];
         for (column, points) in abilities.into_iter().filter(|(_, points)| points.abs() > MOST_POINTS) {
             let cause = format!("{column} is a modifier, like +2, and {points} would decide most battles");
             let cure = "type the modifier, and not the score; if you mean it, nothing needs mending";

@@ -84,6 +84,7 @@ pub const SEASON: &str = "Season";
 pub const SECRET: &str = "Secret";
 pub const SETTING: &str = "Setting";
 pub const SHEET: &str = "Sheet";
+pub const SHREWD: &str = "Shrewd";
 pub const SIZE: &str = "Size";
 pub const SLOTS: &str = "Slots";
 pub const SOURCE: &str = "Source";

@@ -39,7 +39,7 @@ impl Gaps {
 }
 
 #[derive(Clone, Default)]
-struct Register {
+struct NameIndex {
     names: Vec<Name>,
     places: HashMap<String, usize>,
     /// The names that may be suggested for a typo: all that aren't blank, sorted as `around` needs.
@@ -63,7 +63,7 @@ pub struct Context {
     pub may_have_decimal_commas: bool,
     /// The names of the players, any of whom can be sent a letter by name.
     pub players: Vec<Name>,
-    registers: HashMap<Listing, Register>,
+    registers: HashMap<Listing, NameIndex>,
     /// Every hex on the map, in sorted order.
     hexes: Vec<Hex>,
     hex_gaps: Gaps,
@@ -101,11 +101,12 @@ impl Context {
         let places = named.map(|(place, name)| (name.key().to_owned(), place)).collect();
         let mut choices: Vec<Name> = names.iter().filter(|name| !name.key().is_empty()).cloned().collect();
         sort_if_long(&mut choices);
-        self.registers.insert(listing, Register { names, places, choices, gaps });
+        self.registers.insert(listing, NameIndex { names, places, choices, gaps });
     }
 
     pub fn register_hexes(&mut self, sorted: Vec<Hex>, gaps: Gaps, names: HashMap<String, Hex>) {
-        (self.hexes, self.hex_gaps) = (sorted, gaps);
+        self.hexes = sorted;
+        self.hex_gaps = gaps;
         self.hex_names = names.into_iter().map(|(name, hex)| (Name::new(&name), hex)).collect();
         self.hex_names.sort();
     }
@@ -115,13 +116,15 @@ impl Context {
     }
 
     pub fn find<I: Registered>(&self, typed: &str) -> Result<I, Fault> {
-        let (listing, key) = (I::LISTING, normalise(typed));
+        let listing = I::LISTING;
+        let key = normalise(typed);
         let register = self.registers.get(&listing);
         if let Some(&place) = register.and_then(|register| register.places.get(&key)) {
             return Ok(I::at(place));
         }
         let names = self.names_like::<I>(typed);
-        let (what, sheet) = (listing.what(), listing.sheet());
+        let what = listing.what();
+        let sheet = listing.sheet();
         let fault = if names.is_empty() {
             let cause = format!("{what} is named, but the campaign has none");
             Fault::new(Code::UnknownName, cause, format!("list them on a {sheet} sheet"))
@@ -153,25 +156,19 @@ impl Context {
             return Ok(hex);
         }
         let label = self.grid.label(hex);
-        if self.hexes.is_empty() {
-            let fault = Fault::new(
-                Code::UnknownHex,
-                "a hex is named, but the map has none",
-                "list the hexes on a Hexes sheet",
-            );
-            return Err(Fault { is_echo: self.hex_gaps.may_be(&label), ..fault });
-        }
-        let swapped = Hex { column: hex.row, row: hex.column };
-        let slips = [swapped].into_iter().chain(self.grid.neighbours(hex));
-        let near = slips
-            .filter(|near| self.hexes.binary_search(near).is_ok())
-            .map(|near| self.grid.label(near))
-            .next();
-        let cure = match near {
-            Some(near) => Cure::did_you_mean(near).then(format!("If not, add {label} to the Hexes sheet")),
-            None => "use a hex from the Hexes sheet, or add it there".into(),
+        let fault = if self.hexes.is_empty() {
+            let cause = "a hex is named, but the map has none";
+            Fault::new(Code::UnknownHex, cause, "list the hexes on a Hexes sheet")
+        } else {
+            let swapped = Hex { column: hex.row, row: hex.column };
+            let mut typos = [swapped].into_iter().chain(self.grid.neighbours(hex));
+            let cure = match typos.find(|near| self.hexes.binary_search(near).is_ok()) {
+                Some(near) => Cure::did_you_mean(self.grid.label(near))
+                    .then(format!("If not, add {label} to the Hexes sheet")),
+                None => "use a hex from the Hexes sheet, or add it there".into(),
+            };
+            Fault::new(Code::UnknownHex, format!("hex {label} is not on the map"), cure)
         };
-        let fault = Fault::new(Code::UnknownHex, format!("hex {label} is not on the map"), cure);
         Err(Fault { is_echo: self.hex_gaps.may_be(&label), ..fault })
     }
 

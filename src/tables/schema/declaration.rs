@@ -156,7 +156,7 @@ impl Columns<'_> {
         field: &mut C::Item,
         codec: C,
         note: &'static str,
-    ) -> Declared<'_> {
+    ) -> ColumnBuilder<'_> {
         self.fill(name, Need::Required, field, &codec, note)
     }
 
@@ -167,7 +167,7 @@ impl Columns<'_> {
         field: &mut C::Item,
         codec: C,
         note: &'static str,
-    ) -> Declared<'_> {
+    ) -> ColumnBuilder<'_> {
         self.fill(name, Need::Header, field, &codec, note)
     }
 
@@ -178,7 +178,7 @@ impl Columns<'_> {
         field: &mut C::Item,
         codec: C,
         note: &'static str,
-    ) -> Declared<'_> {
+    ) -> ColumnBuilder<'_> {
         self.fill(name, Need::Optional, field, &codec, note)
     }
 
@@ -189,23 +189,23 @@ impl Columns<'_> {
         field: &mut Option<C::Item>,
         codec: C,
         note: &'static str,
-    ) -> Declared<'_> {
+    ) -> ColumnBuilder<'_> {
         match self.visit(name, Need::Optional, field.as_ref(), &codec, note) {
-            Visited::Left => {}
-            Visited::Read(item) => *field = Some(item),
-            Visited::Concealed => *field = None,
+            FieldUpdate::Keep => {}
+            FieldUpdate::Set(item) => *field = Some(item),
+            FieldUpdate::Clear => *field = None,
         }
-        self.declared()
+        self.builder()
     }
 
-    pub fn derived(&mut self, name: &'static str, shape: Shape, note: &'static str) -> Declared<'_> {
+    pub fn derived(&mut self, name: &'static str, shape: Shape, note: &'static str) -> ColumnBuilder<'_> {
         match &mut self.mode {
             Mode::Describe(columns) => columns.push(Column::new(name, Need::Derived, shape.into(), note)),
             Mode::Read { next, .. } => *next += 1,
             Mode::Write(values) => values.push(Value::Empty),
             Mode::Conceal(seen) => drop(seen.next()),
         }
-        self.declared().only_explains()
+        self.builder().only_explains()
     }
 
     fn fill<C: Codec<Item: Default>>(
@@ -215,13 +215,13 @@ impl Columns<'_> {
         field: &mut C::Item,
         codec: &C,
         note: &'static str,
-    ) -> Declared<'_> {
+    ) -> ColumnBuilder<'_> {
         match self.visit(name, need, Some(field), codec, note) {
-            Visited::Left => {}
-            Visited::Read(item) => *field = item,
-            Visited::Concealed => *field = C::Item::default(),
+            FieldUpdate::Keep => {}
+            FieldUpdate::Set(item) => *field = item,
+            FieldUpdate::Clear => *field = C::Item::default(),
         }
-        self.declared()
+        self.builder()
     }
 
     fn visit<C: Codec>(
@@ -231,7 +231,7 @@ impl Columns<'_> {
         item: Option<&C::Item>,
         codec: &C,
         note: &'static str,
-    ) -> Visited<C::Item> {
+    ) -> FieldUpdate<C::Item> {
         match &mut self.mode {
             Mode::Describe(columns) => columns.push(Column::new(name, need, codec.kind(), note)),
             Mode::Write(values) => {
@@ -240,33 +240,33 @@ impl Columns<'_> {
             Mode::Read { cells, next, faults } => {
                 let place = std::mem::replace(next, *next + 1);
                 match read(cells[place], name, need, codec, note, self.context) {
-                    Ok(item) => return item.map_or(Visited::Left, Visited::Read),
+                    Ok(item) => return item.map_or(FieldUpdate::Keep, FieldUpdate::Set),
                     Err(fault) => faults.push((place, fault)),
                 }
             }
             Mode::Conceal(seen) => {
-                return if seen.next() == Some(&true) { Visited::Left } else { Visited::Concealed };
+                return if seen.next() == Some(&true) { FieldUpdate::Keep } else { FieldUpdate::Clear };
             }
         }
-        Visited::Left
+        FieldUpdate::Keep
     }
 
-    fn declared(&mut self) -> Declared<'_> {
-        Declared(if let Mode::Describe(columns) = &mut self.mode { columns.last_mut() } else { None })
+    fn builder(&mut self) -> ColumnBuilder<'_> {
+        ColumnBuilder(if let Mode::Describe(columns) = &mut self.mode { columns.last_mut() } else { None })
     }
 }
 
 /// The change that visiting a column makes to its field.
-enum Visited<T> {
-    Left,
-    Read(T),
-    Concealed,
+enum FieldUpdate<T> {
+    Keep,
+    Set(T),
+    Clear,
 }
 
 /// A builder for the column that was just declared. Each method sets the matching field of [`Column`].
-pub struct Declared<'a>(Option<&'a mut Column>);
+pub struct ColumnBuilder<'a>(Option<&'a mut Column>);
 
-impl Declared<'_> {
+impl ColumnBuilder<'_> {
     fn with(mut self, mark: impl FnOnce(&mut Column)) -> Self {
         if let Some(column) = &mut self.0 {
             mark(column);
@@ -317,7 +317,7 @@ pub fn read<C: Codec>(
         Err(Fault::new(
             Code::BlankCell,
             format!("{name} is blank"),
-            format!("fill it in: {}", what_to_type(note)),
+            format!("fill it in: {}", note_as_cure(note)),
         ))
     } else {
         Ok(None)
@@ -325,7 +325,7 @@ pub fn read<C: Codec>(
 }
 
 /// Turns a column's note into the end of a cure, by lowering its first letter and dropping its full stop.
-pub fn what_to_type(note: &str) -> String {
+pub fn note_as_cure(note: &str) -> String {
     let mut letters = note.trim_end_matches('.').chars();
     letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }

@@ -17,8 +17,8 @@ macro_rules! templates {
 }
 
 /// Returns the name and CSV text of each default rule sheet. A rule table that is not listed is empty in that format.
-fn templates(of: Format) -> &'static [(&'static str, &'static str)] {
-    match of {
+fn templates(format: Format) -> &'static [(&'static str, &'static str)] {
+    match format {
         Format::One => templates!(
             "format-1/": "Calendar", "Modifiers", "Equipment", "Searching", "Temperaments", "Terrain", "Troop types",
             "Building types", "Topics", "Event tables"
@@ -34,8 +34,8 @@ fn templates(of: Format) -> &'static [(&'static str, &'static str)] {
     }
 }
 
-fn settings_template(of: Format) -> &'static str {
-    match of {
+fn settings_template(format: Format) -> &'static str {
+    match format {
         Format::One => include_str!("../../../templates/format-1/Rules.csv"),
         Format::Two => include_str!("../../../templates/format-2/Rules.csv"),
         Format::Three => include_str!("../../../templates/Rules.csv"),
@@ -43,8 +43,8 @@ fn settings_template(of: Format) -> &'static str {
 }
 
 /// Returns an older format's header notes, one to a line. The newest format's notes are in the table declarations.
-pub fn frozen_header_notes(of: Format) -> &'static str {
-    match of {
+pub fn frozen_header_notes(format: Format) -> &'static str {
+    match format {
         Format::One => include_str!("../../../templates/format-1/header-notes.txt"),
         Format::Two => include_str!("../../../templates/format-2/header-notes.txt"),
         Format::Three => "",
@@ -52,8 +52,8 @@ pub fn frozen_header_notes(of: Format) -> &'static str {
 }
 
 /// Returns the name of each default rule sheet except Rules, with a function that builds the sheet.
-pub fn sheets(of: Format) -> impl Iterator<Item = (&'static str, impl Fn() -> Sheet)> {
-    templates(of).iter().map(|&(name, text)| (name, move || sheet(name, text)))
+pub fn sheets(format: Format) -> impl Iterator<Item = (&'static str, impl Fn() -> Sheet)> {
+    templates(format).iter().map(|&(name, text)| (name, move || sheet(name, text)))
 }
 
 fn sheet(name: &str, text: &str) -> Sheet {
@@ -86,8 +86,8 @@ pub struct Explanation {
     pub meaning: String,
 }
 
-fn rows<R: serde::de::DeserializeOwned>(of: Format) -> impl Iterator<Item = R> {
-    let rows = csv::Reader::from_reader(settings_template(of).as_bytes()).into_deserialize();
+fn rows<R: serde::de::DeserializeOwned>(format: Format) -> impl Iterator<Item = R> {
+    let rows = csv::Reader::from_reader(settings_template(format).as_bytes()).into_deserialize();
     rows.map(|row| row.expect("the templates are well-formed CSV"))
 }
 
@@ -96,15 +96,15 @@ pub static EXPLANATIONS: LazyLock<Vec<Explanation>> = LazyLock::new(|| rows(Form
 
 /// Returns a format's default for every rule setting, in the declared order. A setting that is newer than the format
 /// gets a value that leaves play unchanged.
-pub fn values(of: Format) -> Vec<DefaultValue> {
-    let mut rows: Vec<DefaultValue> = rows(of).collect();
+pub fn values(format: Format) -> Vec<DefaultValue> {
+    let mut rows: Vec<DefaultValue> = rows(format).collect();
     let declared = RULE_SETTINGS.heading();
     rows.sort_by_cached_key(|row| declared.position(&row.setting));
     rows
 }
 
-pub fn settings(of: Format) -> Settings {
-    let values: Vec<Value> = values(of).into_iter().map(|row| Value::text(row.value)).collect();
+pub fn settings(format: Format) -> Settings {
+    let values: Vec<Value> = values(format).into_iter().map(|row| Value::text(row.value)).collect();
     let mut settings = Settings::default();
     RULE_SETTINGS.read_into(
         &mut settings,

@@ -8,6 +8,7 @@ pub const FORMAT: &str = "Format";
 pub const HEX_DIGITS: &str = "Hex digits";
 pub const KILOGRAMS_IN_20_POUNDS: &str = "Kilograms in 20 pounds";
 pub const MAIL_FOLDER: &str = "Mail folder";
+pub const NAME: &str = "Name";
 pub const POUNDS_PER_SLOT: &str = "Pounds per slot";
 pub const REFEREE_EMAIL: &str = "Referee email";
 pub const SEED: &str = "Seed";

@@ -66,7 +66,7 @@ impl Column {
 
     /// Returns whether a player's copy of the table has this column.
     pub fn is_for_players(&self) -> bool {
-        self.audience.is_given_the_column() || self.is_asked_of_players
+        !matches!(self.audience, Audience::Referee | Audience::Witness) || self.is_asked_of_players
     }
 }
 
@@ -87,10 +87,6 @@ pub enum Audience {
 }
 
 impl Audience {
-    fn is_given_the_column(self) -> bool {
-        !matches!(self, Self::Referee | Self::Witness)
-    }
-
     /// Returns whether `player` is given a column with this audience, on their own rows or on a rule table.
     pub fn includes(self, player: &Player) -> bool {
         match self {

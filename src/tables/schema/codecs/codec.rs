@@ -1,6 +1,8 @@
 //! This file defines the `Codec` trait, and the types that say how a column's cells are shown.
 
-use crate::base::Fault;
+use std::fmt::Display;
+
+use crate::base::{Code, Fault};
 use crate::formats::grid::Value;
 use crate::tables::schema::context::Context;
 
@@ -13,10 +15,18 @@ pub trait Codec {
     /// Converts a cell to an item. The caller deals with blank cells, so `cell` is never blank.
     fn read(&self, cell: &Value, context: &Context) -> Read<Self::Item>;
     fn write(&self, item: &Self::Item, context: &Context) -> Value;
-    fn kind(&self) -> CellKind;
+
+    /// Returns how the column is shown. Unless a codec says otherwise, it is plain text with no dropdown.
+    fn kind(&self) -> CellKind {
+        Shape::Text.into()
+    }
 }
 
 pub type Read<T> = Result<T, Fault>;
+
+pub(super) fn out_of_range<T>(typed: impl Display, complaint: &str, cure: &str) -> Read<T> {
+    Err(Fault::about_value(Code::OutOfRange, typed, complaint, cure))
+}
 
 /// The way that a column is shown, and what its dropdown offers.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,14 +1,18 @@
 //! These codecs handle the game's own notations: hexes, dice, consequences, quantities and weights.
 
-use super::codec::{CellKind, Choices, Codec, Read, Shape};
+use super::codec::{CellKind, Choices, Codec, Read, Shape, out_of_range};
 use super::numbers::{Whole, not_negative, read_number};
 use crate::base::{Code, Cure, Fault, Hex, Word, normalise, quoted, suggest, tidy};
 use crate::formats::grid::{MOST_CELL_CHARACTERS, Value};
 use crate::game::dice::{Dice, DiceError};
 use crate::game::rules::{Consequences, Price, Size, Weight};
-use crate::game::state::{Purchase, Quantity, Thrown, Trait};
+use crate::game::state::{Listing, Purchase, Quantity, Thrown, Trait};
 use crate::game::turn::orders::common::Quota;
+use crate::tables::schema::column;
 use crate::tables::schema::context::Context;
+
+/// The name of the Hexes sheet. It is here because codecs can't import the tables, which import the codecs.
+pub const HEXES_SHEET: &str = "Hexes";
 
 /// The codec for any well-formed hex number, whether or not the hex is on the map.
 pub struct HexNumber;
@@ -21,31 +25,30 @@ impl Codec for HexNumber {
             return Ok(hex);
         }
         let typed = tidy(&cell.shown());
+        if let Some(hex) = context.grid.parse(&typed) {
+            return Ok(hex);
+        }
         // A column formatted as a number may show 1204 as 1,204 or 1204.00.
-        let as_number = || context.grid.parse(&Whole::COUNT.read(cell, context).ok()?.to_string());
-        let is_reformatted = |_: &Hex| !typed.starts_with(['0', '+']) && !typed.contains([' ', 'e', 'E']);
-        context.grid.parse(&typed).or_else(|| as_number().filter(is_reformatted)).ok_or_else(|| {
-            let example = context.grid.label(Hex { column: 3, row: 4 });
-            let mended = context
-                .grid
-                .parse(&typed.replace(['o', 'O'], "0").replace(['.', ',', ' ', '-', '/', '\''], ""));
-            let cure = match (context.hex_named(&typed), mended.filter(|_| typed.len() >= example.len())) {
-                (Some(hex), _) | (_, Some(hex)) => Cure::did_you_mean(context.grid.label(hex)),
-                _ => format!("type its column and then its row, like {example}").into(),
-            };
-            Fault {
-                is_echo: context.hex_digits_unknown,
-                ..Fault::about_value(Code::NotAHex, cell, "is not a hex number", cure)
-            }
-        })
+        let may_be_reformatted = !typed.starts_with(['0', '+']) && !typed.contains([' ', 'e', 'E']);
+        if may_be_reformatted
+            && let Ok(number) = Whole::COUNT.read(cell, context)
+            && let Some(hex) = context.grid.parse(&number.to_string())
+        {
+            return Ok(hex);
+        }
+        let example = context.grid.label(Hex { column: 3, row: 4 });
+        let digits = typed.replace(['o', 'O'], "0").replace(['.', ',', ' ', '-', '/', '\''], "");
+        let corrected = if typed.len() >= example.len() { context.grid.parse(&digits) } else { None };
+        let cure = match context.hex_named(&typed).or(corrected) {
+            Some(hex) => Cure::did_you_mean(context.grid.label(hex)),
+            None => format!("type its column and then its row, like {example}").into(),
+        };
+        let fault = Fault::about_value(Code::NotAHex, cell, "is not a hex number", cure);
+        Err(Fault { is_echo: context.hex_digits_unknown, ..fault })
     }
 
     fn write(&self, &hex: &Hex, context: &Context) -> Value {
         Value::text(context.grid.label(hex))
-    }
-
-    fn kind(&self) -> CellKind {
-        Shape::Text.into()
     }
 }
 
@@ -64,7 +67,7 @@ impl Codec for HexOnMap {
     }
 
     fn kind(&self) -> CellKind {
-        CellKind { shape: Shape::Text, choices: Choices::Column("Hexes", "Hex") }
+        CellKind { shape: Shape::Text, choices: Choices::Column(HEXES_SHEET, column::HEX) }
     }
 }
 
@@ -81,10 +84,6 @@ impl Codec for HexList {
     fn write(&self, hexes: &Vec<Hex>, context: &Context) -> Value {
         Value::text(hexes.iter().map(|&hex| context.grid.label(hex)).collect::<Vec<_>>().join(" "))
     }
-
-    fn kind(&self) -> CellKind {
-        Shape::Text.into()
-    }
 }
 
 pub struct Expression;
@@ -93,23 +92,17 @@ impl Codec for Expression {
     type Item = Dice;
 
     fn read(&self, cell: &Value, _: &Context) -> Read<Dice> {
-        cell.shown().parse().map_err(|error: DiceError| match error {
-            DiceError::NotDice => Fault::about_value(
-                Code::NotDice,
-                cell,
-                &error.to_string(),
-                "write them like d6, 2d6, 1d6+2 or 2d6x10",
-            ),
-            _ => Fault::about_value(Code::OutOfRange, cell, &error.to_string(), "use fewer or smaller dice"),
+        cell.shown().parse().map_err(|error: DiceError| {
+            let (code, cure) = match error {
+                DiceError::NotDice => (Code::NotDice, "write them like d6, 2d6, 1d6+2 or 2d6x10"),
+                _ => (Code::OutOfRange, "use fewer or smaller dice"),
+            };
+            Fault::about_value(code, cell, &error.to_string(), cure)
         })
     }
 
     fn write(&self, dice: &Dice, _: &Context) -> Value {
         Value::text(dice.to_string())
-    }
-
-    fn kind(&self) -> CellKind {
-        Shape::Text.into()
     }
 }
 
@@ -134,15 +127,10 @@ impl Codec for Outcomes {
 /// Checks that `words` fit in a cell. A list is written back with a space after each ";", so it may grow, and text that
 /// was cut short couldn't be read again.
 fn fits_a_cell(words: &str) -> Read<()> {
-    match words.encode_utf16().count() <= MOST_CELL_CHARACTERS {
-        true => Ok(()),
-        false => Err(Fault::about_value(
-            Code::OutOfRange,
-            words,
-            "is too long for a cell once it is spaced out",
-            "shorten it",
-        )),
+    if words.encode_utf16().count() > MOST_CELL_CHARACTERS {
+        return out_of_range(words, "is too long for a cell once it is spaced out", "shorten it");
     }
+    Ok(())
 }
 
 pub struct PriceOf;
@@ -156,10 +144,6 @@ impl Codec for PriceOf {
 
     fn write(&self, price: &Price, _: &Context) -> Value {
         Value::text(price.words.clone())
-    }
-
-    fn kind(&self) -> CellKind {
-        Shape::Text.into()
     }
 }
 
@@ -213,7 +197,7 @@ impl Codec for QuantityOf {
     }
 
     fn kind(&self) -> CellKind {
-        CellKind { shape: Shape::Mixed, choices: Choices::Offered("Modifiers", "Size") }
+        CellKind { shape: Shape::Mixed, choices: Choices::Offered(Listing::Sizes.sheet(), column::SIZE) }
     }
 }
 
@@ -257,25 +241,16 @@ impl Codec for TraitList {
             .replace("to hit", "to-hit")
             .replace("tohit", "to-hit");
         let named = |word: &str| {
-            let unknown = || {
-                Fault::about_value(
-                    Code::UnknownWord,
-                    word,
-                    "is not a trait",
-                    suggest(word, &Trait::words(), ""),
-                )
-            };
-            Trait::parse(word).ok_or_else(unknown)
+            Trait::parse(word).ok_or_else(|| {
+                let cure = suggest(word, &Trait::words(), "");
+                Fault::about_value(Code::UnknownWord, word, "is not a trait", cure)
+            })
         };
         typed.split_whitespace().filter(|&word| word != "and").map(named).collect()
     }
 
     fn write(&self, traits: &Vec<Trait>, _: &Context) -> Value {
         Value::text(traits.iter().map(|which| which.word()).collect::<Vec<_>>().join(", "))
-    }
-
-    fn kind(&self) -> CellKind {
-        Shape::Text.into()
     }
 }
 
@@ -293,9 +268,5 @@ impl Codec for DiceThrown {
 
     fn write(&self, Thrown { dice, aside }: &Thrown, _: &Context) -> Value {
         if aside.is_empty() { Value::text(dice.clone()) } else { Value::text(format!("{dice} {aside}")) }
-    }
-
-    fn kind(&self) -> CellKind {
-        Shape::Text.into()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::codec::{CellKind, Codec, Read, Shape};
+use super::codec::{Codec, Read};
 use super::game::HexOnMap;
 use super::numbers::Whole;
 use super::words::{Label, OneOf};
@@ -21,82 +21,77 @@ pub struct Familiar<'a> {
     /// Returns the names that the giver knows. It is called lazily, because few orders need more than `context` has.
     known: &'a dyn Fn() -> &'a KnownNames,
     /// Whether a hex was found by its name or a realm by its player's. Such a name may mean another in a later month.
-    pub met_a_nickname: Cell<bool>,
+    pub used_an_alias: Cell<bool>,
     /// Whether the order repeats. If so, a type that has since lost its price is accepted here and refused in play.
-    pub is_of_a_standing_order: bool,
+    pub is_standing_order: bool,
 }
 
 impl<'a> Familiar<'a> {
     pub fn new(context: &'a Context, rules: &'a Rules, known: &'a dyn Fn() -> &'a KnownNames) -> Self {
-        Self { context, rules, known, met_a_nickname: Cell::new(false), is_of_a_standing_order: false }
+        Self { context, rules, known, used_an_alias: Cell::new(false), is_standing_order: false }
     }
 
     /// Returns the only match for `typed`, or `None` if there is none. Several matches are a fault, whose cure is
     /// `cure` followed by the `label` of each.
-    fn the_one<T: Copy>(
+    fn only_match<T: Copy>(
         &self,
         typed: &str,
         all: &[T],
         cure: &str,
-        called: impl Fn(T) -> String,
+        label: impl Fn(T) -> String,
     ) -> Option<Read<T>> {
-        self.met_a_nickname.set(self.met_a_nickname.get() || all.len() == 1);
+        self.used_an_alias.set(self.used_an_alias.get() || all.len() == 1);
         match *all {
             [] => None,
             [only] => Some(Ok(only)),
             _ => {
-                let cure = format!("{cure} {}", joined(all.iter().take(10).copied().map(called), "or"));
+                let cure = format!("{cure} {}", joined(all.iter().take(10).copied().map(label), "or"));
                 Some(Err(Fault::about_value(Code::AmbiguousName, typed, "could mean more than one", cure)))
             }
         }
     }
 
     pub fn hex_named(&self, typed: &str) -> Option<Read<Hex>> {
-        let (name, grid) = (Name::new(typed), self.context.grid);
+        let name = Name::new(typed);
+        let grid = self.context.grid;
         // A report writes a hex as "Tin Howe (0504)", and people copy that form.
-        let is_it = |(own, hex): &&(Name, Hex)| {
-            *own == name
-                || name
-                    .key()
-                    .strip_prefix(own.key())
-                    .is_some_and(|rest| rest == format!(" ({})", grid.label(*hex)))
+        let is_match = |(own, hex): &&(Name, Hex)| {
+            let rest = name.key().strip_prefix(own.key());
+            *own == name || rest.is_some_and(|rest| rest == format!(" ({})", grid.label(*hex)))
         };
-        let hexes: Vec<Hex> = (self.known)().hexes.iter().filter(is_it).map(|&(_, hex)| hex).collect();
-        self.the_one(typed, &hexes, "type the hex's number:", |hex| grid.label(hex))
+        let hexes: Vec<Hex> = (self.known)().hexes.iter().filter(is_match).map(|&(_, hex)| hex).collect();
+        self.only_match(typed, &hexes, "type the hex's number:", |hex| grid.label(hex))
     }
 
     /// Finds a letter's addressee. A typo gets suggestions only from names that the letter's writer knows.
-    fn reader_named(&self, typed: &str) -> Read<Name> {
-        let (context, name) = (self.context, self.name(typed)?);
+    fn find_addressee(&self, typed: &str) -> Read<Name> {
+        let context = self.context;
+        let name = self.name(typed)?;
         if name.is(REFEREE) || name.is("the referee") {
             return Ok(Name::new(REFEREE));
         }
-        let holder = context.find::<RealmId>(typed).map(|realm| context.name(realm));
-        if let Ok(holder) =
-            holder.or_else(|_| context.find::<CorporationId>(typed).map(|held| context.name(held)))
-        {
-            return Ok(holder.clone());
+        if let Ok(realm) = context.find::<RealmId>(typed) {
+            return Ok(context.name(realm).clone());
         }
-        let (known, everyone) = ((self.known)(), Name::new(EVERYONE));
+        if let Ok(corporation) = context.find::<CorporationId>(typed) {
+            return Ok(context.name(corporation).clone());
+        }
+        let known = (self.known)();
+        let everyone = Name::new(EVERYONE);
         let players =
             context.players.iter().chain(known.realms.iter().filter_map(|(_, player)| player.as_ref()));
-        players
-            .chain(&known.correspondents)
-            .chain([&everyone])
-            .find(|&other| *other == name)
-            .cloned()
-            .ok_or_else(|| {
-                let realms = known.realms.iter().map(|&(realm, _)| context.name(realm));
-                let mut names: Vec<&str> = realms.chain(&known.correspondents).map(Name::as_str).collect();
-                names.sort();
-                names.dedup();
-                names.extend([EVERYONE, REFEREE]);
-                let cure =
-                    suggest(typed, &names, "put whom it is to under Detail, and the letter under Note");
-                let complaint = format!("is not a player, a corporation or {}", Listing::Realms.what());
-                let may_be_a_stranger = nearest(typed, names).is_none();
-                Fault { may_be_a_stranger, ..Fault::about_value(Code::UnknownName, typed, &complaint, cure) }
-            })
+        if let Some(found) = players.chain(&known.correspondents).chain([&everyone]).find(|&it| *it == name) {
+            return Ok(found.clone());
+        }
+        let realms = known.realms.iter().map(|&(realm, _)| context.name(realm));
+        let mut names: Vec<&str> = realms.chain(&known.correspondents).map(Name::as_str).collect();
+        names.sort();
+        names.dedup();
+        names.extend([EVERYONE, REFEREE]);
+        let cure = suggest(typed, &names, "put whom it is to under Detail, and the letter under Note");
+        let complaint = format!("is not a player, a corporation or {}", Listing::Realms.what());
+        let may_be_a_stranger = nearest(typed, names).is_none();
+        Err(Fault { may_be_a_stranger, ..Fault::about_value(Code::UnknownName, typed, &complaint, cure) })
     }
 }
 
@@ -124,7 +119,7 @@ impl Lexicon for Familiar<'_> {
         let named = (I::LISTING, self.context.name(found));
         let is_unseen = referees_types(self.rules).any(|secret| secret == named)
             && (self.known)().unseen_types.iter().any(|(listing, name)| (*listing, name) == named);
-        if is_unseen && !self.is_of_a_standing_order {
+        if is_unseen && !self.is_standing_order {
             // A player may see the cause, so it is worded as for a name that doesn't exist.
             let cure = format!(
                 "it has no price on {}, which keeps it from players: give it one, or delete this row",
@@ -145,20 +140,20 @@ impl Lexicon for Familiar<'_> {
             let player = Some(Name::new(typed));
             let theirs = (self.known)().realms.iter().filter(|(_, held_by)| *held_by == player);
             let realms: Vec<RealmId> = theirs.map(|&(realm, _)| realm).collect();
-            self.the_one(typed, &realms, "name the realm:", |realm| self.context.name(realm).to_string())
+            self.only_match(typed, &realms, "name the realm:", |realm| self.context.name(realm).to_string())
                 .unwrap_or(Err(fault))
         })
     }
 
     fn addressee(&self, typed: &str) -> Read<Name> {
-        self.reader_named(typed).or_else(|fault| {
+        self.find_addressee(typed).or_else(|fault| {
             let name = Name::new(typed);
             let meant = match name.key().strip_prefix("to ").unwrap_or(name.key()) {
                 "gm" | "dm" | "ref" => REFEREE,
                 "all" | "everybody" | "all players" => EVERYONE,
                 other => other,
             };
-            self.reader_named(meant).map_err(|_| fault)
+            self.find_addressee(meant).map_err(|_| fault)
         })
     }
 
@@ -169,9 +164,10 @@ impl Lexicon for Familiar<'_> {
         let spellings = ["", "s", "es"].into_iter().filter_map(|plural| name.key().strip_suffix(plural));
         spellings.filter_map(find).next().ok_or_else(|| {
             let wares: Vec<&str> = wares::STOCKS.into_iter().chain(stores.iter().map(Name::as_str)).collect();
-            let cure = match typed.starts_with(|c: char| c.is_ascii_digit()) {
-                true => "put the number under Amount; a hex is written like \"hex 0503\"".into(),
-                false => suggest(typed, &wares, "use gold, subsistence, resource or an item in Stores"),
+            let cure = if typed.starts_with(|c: char| c.is_ascii_digit()) {
+                "put the number under Amount; a hex is written like \"hex 0503\"".into()
+            } else {
+                suggest(typed, &wares, "use gold, subsistence, resource or an item in Stores")
             };
             Fault::about_value(Code::UnknownWord, typed, "is neither a stock nor an item in Stores", cure)
         })
@@ -190,15 +186,11 @@ impl Codec for ParcelOf {
 
     fn read(&self, cell: &Value, context: &Context) -> Read<Parcel> {
         // A stored offer is parsed from its text alone, with no rules and no known names.
-        let (typed, known) = (tidy(&cell.shown()), KnownNames::default());
-        wares::parcel_as_stored(&typed, &Familiar::new(context, &Rules::default(), &|| &known))
+        let known = KnownNames::default();
+        wares::parcel_as_stored(&tidy(&cell.shown()), &Familiar::new(context, &Rules::default(), &|| &known))
     }
 
     fn write(&self, parcel: &Parcel, context: &Context) -> Value {
         Value::text(parcel.spelt(context.grid))
-    }
-
-    fn kind(&self) -> CellKind {
-        Shape::Text.into()
     }
 }

@@ -2,7 +2,6 @@
 
 mod codec;
 mod dates;
-mod day;
 mod game;
 mod lexicon;
 mod numbers;
@@ -13,11 +12,10 @@ mod tests;
 mod words;
 
 pub use codec::{CellKind, Choices, Codec, Read, Shape};
-pub use dates::{MonthOfYear, PastMonth, Year};
-pub use day::Day;
+pub use dates::{Day, MonthOfYear, PastMonth, Year};
 pub use game::{
-    AmountOf, DiceThrown, Expression, HexList, HexNumber, HexOnMap, Outcomes, PriceOf, QuantityOf, TraitList,
-    WeightOf,
+    AmountOf, DiceThrown, Expression, HEXES_SHEET, HexList, HexNumber, HexOnMap, Outcomes, PriceOf,
+    QuantityOf, TraitList, WeightOf,
 };
 pub use lexicon::{Familiar, ParcelOf};
 pub use numbers::{Decimal, Points, Share, Tallied, UpTo, Whole};

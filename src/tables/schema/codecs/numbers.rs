@@ -1,6 +1,6 @@
 //! These codecs handle cells that hold numbers.
 
-use super::codec::{CellKind, Codec, Read, Shape};
+use super::codec::{CellKind, Codec, Read, Shape, out_of_range};
 use super::spelling::{self, Expected};
 use crate::base::{Code, Fault, Hundredths, MOST, Percent, normalise, thousands};
 use crate::formats::grid::Value;
@@ -69,20 +69,12 @@ impl Codec for Whole {
     fn read(&self, cell: &Value, context: &Context) -> Read<i64> {
         let number = read_number(cell, self.units, true, context)?.0.0 / 100;
         let (least, most) = (thousands(self.least), thousands(self.most));
-        match number {
-            _ if (self.least..=self.most).contains(&number) => Ok(number),
-            _ if self.most < MOST => Err(Fault::about_value(
-                Code::OutOfRange,
-                cell,
-                "is out of range",
-                format!("use a number from {least} to {most}"),
-            )),
-            _ => Err(Fault::about_value(
-                Code::OutOfRange,
-                cell,
-                &format!("is less than {least}"),
-                format!("use {least} or more"),
-            )),
+        if (self.least..=self.most).contains(&number) {
+            Ok(number)
+        } else if self.most < MOST {
+            out_of_range(cell, "is out of range", &format!("use a number from {least} to {most}"))
+        } else {
+            out_of_range(cell, &format!("is less than {least}"), &format!("use {least} or more"))
         }
     }
 
@@ -136,11 +128,7 @@ impl Decimal {
 }
 
 pub(super) fn not_negative(number: Hundredths, cell: &Value) -> Read<Hundredths> {
-    if number < Hundredths::ZERO {
-        Err(Fault::about_value(Code::OutOfRange, cell, "is less than 0", "use 0 or more"))
-    } else {
-        Ok(number)
-    }
+    if number < Hundredths::ZERO { out_of_range(cell, "is less than 0", "use 0 or more") } else { Ok(number) }
 }
 
 impl Codec for Decimal {
@@ -149,7 +137,7 @@ impl Codec for Decimal {
     fn read(&self, cell: &Value, context: &Context) -> Read<Hundredths> {
         match not_negative(read_number(cell, self.units, false, context)?.0, cell)? {
             Hundredths::ZERO if self.is_divisor => {
-                Err(Fault::about_value(Code::OutOfRange, cell, "can't be divided by", "use a number above 0"))
+                out_of_range(cell, "can't be divided by", "use a number above 0")
             }
             number => Ok(number),
         }
@@ -175,7 +163,7 @@ impl Codec for Points {
 
     fn read(&self, cell: &Value, context: &Context) -> Read<Hundredths> {
         if self.may_be_percent {
-            may_be_percent_cell(cell, context, |number| number.fract() != 0.0 && number.abs() < 1.0)?;
+            reject_hidden_percent(cell, context, |number| number.fract() != 0.0 && number.abs() < 1.0)?;
         }
         Ok(read_number(cell, if self.may_be_percent { &["%"] } else { &[] }, self.is_whole, context)?.0)
     }
@@ -190,7 +178,7 @@ impl Codec for Points {
 }
 
 /// Rejects a number for which `is_in_doubt` holds if the file is xls, where a cell of 150% reads as a plain 1.5.
-fn may_be_percent_cell(cell: &Value, context: &Context, is_in_doubt: impl Fn(f64) -> bool) -> Read<()> {
+fn reject_hidden_percent(cell: &Value, context: &Context, is_in_doubt: impl Fn(f64) -> bool) -> Read<()> {
     match *cell {
         Value::Number(number) if context.hides_percent_cells && is_in_doubt(number) => {
             let complaint =
@@ -227,7 +215,7 @@ impl Codec for Share {
             is_whole: false,
             may_have_decimal_commas: context.may_have_decimal_commas,
         };
-        may_be_percent_cell(cell, context, |number| !self.is_capped && number > 1.0 && number <= 10.0)?;
+        reject_hidden_percent(cell, context, |number| !self.is_capped && number > 1.0 && number <= 10.0)?;
         let points = match spelling::number(cell, expected)? {
             (1.0, None) if !context.hides_percent_cells || matches!(cell, Value::Text(_)) => {
                 return Err(Fault::about_value(
@@ -242,7 +230,7 @@ impl Codec for Share {
         };
         match Percent(not_negative(spelling::exactly(points, cell, false)?, cell)?) {
             share if self.is_capped && share > Percent::ALL => {
-                Err(Fault::about_value(Code::OutOfRange, cell, "is more than 100%", "use 100% or less"))
+                out_of_range(cell, "is more than 100%", "use 100% or less")
             }
             share => Ok(share),
         }
@@ -278,8 +266,8 @@ impl<C: Codec> Codec for UpTo<C> {
         self.0.read(cell, context).map(Some).map_err(or_none)
     }
 
-    fn write(&self, top: &Self::Item, context: &Context) -> Value {
-        top.as_ref().map_or(Value::text(self.1[0]), |top| self.0.write(top, context))
+    fn write(&self, limit: &Self::Item, context: &Context) -> Value {
+        limit.as_ref().map_or(Value::text(self.1[0]), |limit| self.0.write(limit, context))
     }
 
     fn kind(&self) -> CellKind {

@@ -5,6 +5,7 @@ use super::words::OneOf;
 use crate::base::{Fault, Name, OrderTypeId, Word, suggest};
 use crate::formats::grid::Value;
 use crate::game::turn::OrderKind;
+use crate::tables::schema::column;
 use crate::tables::schema::context::Context;
 
 /// The name of the hidden sheet that lists the built-in orders and the referee's own, for the Order dropdown.
@@ -26,9 +27,10 @@ impl Codec for OrderWord {
             let words = [OrderKind::words(), context.names_like::<OrderTypeId>(&typed)].concat();
             let is_a_march =
                 ["move", "sack", "conquer", "defend", "invade", "raid"].contains(&Name::new(&typed).key());
-            let cure = match is_a_march {
-                true => "use March, with Defend, Sack or Conquer under Detail".into(),
-                false => suggest(&typed, &words, "pick one from the cell's dropdown"),
+            let cure = if is_a_march {
+                "use March, with Defend, Sack or Conquer under Detail".into()
+            } else {
+                suggest(&typed, &words, "pick one from the cell's dropdown")
             };
             Fault { cure, is_echo: unlisted.is_echo, ..fault }
         })?;
@@ -40,6 +42,6 @@ impl Codec for OrderWord {
     }
 
     fn kind(&self) -> CellKind {
-        CellKind { shape: Shape::Text, choices: Choices::Column(ORDER_NAMES_SHEET, "Order") }
+        CellKind { shape: Shape::Text, choices: Choices::Column(ORDER_NAMES_SHEET, column::ORDER) }
     }
 }

@@ -1,6 +1,6 @@
 //! This file parses numbers in the many ways that people type them and spreadsheets save them.
 
-use super::codec::Read;
+use super::codec::{Read, out_of_range};
 use crate::base::{Code, Fault, Hundredths, MOST, normalise};
 use crate::formats::grid::Value;
 
@@ -35,9 +35,9 @@ pub fn number<'a>(cell: &Value, expected: Expected<'a>) -> Read<(f64, Option<&'a
     let (digits, unit) = bare.unwrap_or((&text, None));
     match signed(digits, expected) {
         Spelt::Number(number) => Ok((number, unit)),
-        Spelt::EitherWay => {
-            let (thousands, decimal) =
-                (digits.replace(['.', ','], ""), digits.trim_end_matches('0').trim_end_matches(['.', ',']));
+        Spelt::Ambiguous => {
+            let thousands = digits.replace(['.', ','], "");
+            let decimal = digits.trim_end_matches('0').trim_end_matches(['.', ',']);
             let complaint = format!("could mean {thousands} or {}", decimal.replace(',', "."));
             Err(Fault::about_value(
                 Code::Ambiguous,
@@ -46,7 +46,7 @@ pub fn number<'a>(cell: &Value, expected: Expected<'a>) -> Read<(f64, Option<&'a
                 "type it without a thousands mark, and with two decimals at most",
             ))
         }
-        Spelt::Nonsense => {
+        Spelt::Invalid => {
             let unit =
                 expected.units.first().map(|unit| format!("; the unit here is {unit}")).unwrap_or_default();
             let example = if expected.is_whole { "12" } else { "12 or 0.5" };
@@ -72,32 +72,24 @@ fn as_ascii(sign: char) -> char {
 /// Converts a float to exact hundredths. Noise as in 7.0000000000000009 is dropped, but any real rounding is a fault.
 pub fn exactly(number: f64, cell: &Value, is_whole: bool) -> Read<Hundredths> {
     if number.is_nan() || number.abs() > MOST as f64 {
-        return Err(Fault::about_value(
-            Code::OutOfRange,
-            cell,
-            "is beyond the limit of 1,000,000,000,000",
-            "use a smaller number",
-        ));
+        return out_of_range(cell, "is beyond the limit of 1,000,000,000,000", "use a smaller number");
     }
     let scaled = number * 100.0;
     let rounded = Hundredths(scaled.round() as i64);
     let is_exact = (scaled - scaled.round()).abs() <= (scaled.abs() * 1e-15).max(1e-7);
-    match is_whole {
-        true if !is_exact || rounded.as_whole().is_none() => {
-            Err(Fault::about_value(Code::OutOfRange, cell, "is not a whole number", "round it up or down"))
-        }
-        false if !is_exact => {
-            Err(Fault::about_value(Code::OutOfRange, cell, "has more than two decimals", "round it to two"))
-        }
-        _ => Ok(rounded),
+    if is_whole && (!is_exact || rounded.as_whole().is_none()) {
+        out_of_range(cell, "is not a whole number", "round it up or down")
+    } else if !is_exact {
+        out_of_range(cell, "has more than two decimals", "round it to two")
+    } else {
+        Ok(rounded)
     }
 }
 
-#[derive(Debug, PartialEq)]
 enum Spelt {
     Number(f64),
-    EitherWay,
-    Nonsense,
+    Ambiguous,
+    Invalid,
 }
 
 fn signed(text: &str, expected: Expected) -> Spelt {
@@ -111,7 +103,7 @@ fn signed(text: &str, expected: Expected) -> Spelt {
 
 fn unsigned(text: &str, expected: Expected) -> Spelt {
     let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
-    let parsed = |plain: String| plain.parse().map_or(Spelt::Nonsense, Spelt::Number);
+    let parsed = |plain: String| plain.parse().map_or(Spelt::Invalid, Spelt::Number);
     if text.contains('e') && text.starts_with(|c: char| c.is_ascii_digit()) {
         return parsed(text.replace(',', "."));
     }
@@ -128,21 +120,21 @@ fn unsigned(text: &str, expected: Expected) -> Spelt {
         };
         (is_sound && groups.iter().all(|group| is_digits(group))).then(|| groups.concat())
     };
-    let Some(place) = text.rfind(['.', ',']) else { return grouped(text).map_or(Spelt::Nonsense, parsed) };
+    let Some(place) = text.rfind(['.', ',']) else { return grouped(text).map_or(Spelt::Invalid, parsed) };
 
     // The last separator either begins the decimals or, like every separator before it, groups thousands.
     let (whole, mark, decimals) = (&text[..place], &text[place..=place], &text[place + 1..]);
-    let as_decimals = grouped(whole).filter(|_| !whole.contains(mark) && is_digits(decimals));
-    let as_thousands =
-        grouped(text).filter(|_| !whole.contains(|c: char| !c.is_ascii_digit() && !mark.contains(c)));
+    let as_decimals = if !whole.contains(mark) && is_digits(decimals) { grouped(whole) } else { None };
+    let has_other_marks = whole.contains(|c: char| !c.is_ascii_digit() && !mark.contains(c));
+    let as_thousands = if has_other_marks { None } else { grouped(text) };
     match (as_decimals, as_thousands) {
         (Some(_), Some(thousands)) => {
             let is_thousands = if expected.may_have_decimal_commas { expected.is_whole } else { mark == "," };
-            if is_thousands { parsed(thousands) } else { Spelt::EitherWay }
+            if is_thousands { parsed(thousands) } else { Spelt::Ambiguous }
         }
         (Some(whole), None) => parsed(format!("{whole}.{decimals}")),
         (None, Some(thousands)) => parsed(thousands),
-        (None, None) => Spelt::Nonsense,
+        (None, None) => Spelt::Invalid,
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::marker::PhantomData;
 
-use super::codec::{CellKind, Choices, Codec, Read, Shape};
+use super::codec::{CellKind, Choices, Codec, Read, Shape, out_of_range};
 use crate::base::{Code, CorporationId, Fault, Name, Owner, RealmId, Text, Word, normalise, suggest, tidy};
 use crate::formats::grid::Value;
-use crate::game::state::Registered;
+use crate::game::state::{Listing, Registered};
+use crate::tables::schema::column;
 use crate::tables::schema::context::Context;
 
 /// The codec for free text. It keeps the text as typed, apart from trimming it and normalising its line endings.
@@ -83,10 +84,6 @@ impl Codec for OneLine {
     fn write(&self, text: &Text, _: &Context) -> Value {
         Value::text(text.clone())
     }
-
-    fn kind(&self) -> CellKind {
-        Shape::Text.into()
-    }
 }
 
 /// The codec that passes a cell through unchanged, so that another codec can read it later.
@@ -122,12 +119,11 @@ impl Codec for Label {
     fn read(&self, cell: &Value, _: &Context) -> Read<Name> {
         let name = Name::new(&cell.as_text());
         if name.as_str().chars().count() > Name::MOST_CHARACTERS {
-            return Err(Fault::about_value(
-                Code::OutOfRange,
+            return out_of_range(
                 cell,
                 "is longer than the limit of 1,000 characters for a name",
                 "shorten it",
-            ));
+            );
         }
         Ok(name)
     }
@@ -142,16 +138,21 @@ impl Codec for Label {
 }
 
 /// The codec for one of the words of the enum `W`.
-pub struct OneOf<W>(&'static str, Option<(&'static str, &'static str)>, PhantomData<W>);
+pub struct OneOf<W> {
+    /// The phrase that messages use for one of the words, such as "an order".
+    what: &'static str,
+    dropdown: Option<Choices>,
+    word: PhantomData<W>,
+}
 
 impl<W> OneOf<W> {
     pub const fn called(what: &'static str) -> Self {
-        Self(what, None, PhantomData)
+        Self { what, dropdown: None, word: PhantomData }
     }
 
     /// Makes the dropdown take its words from a sheet's column, since Excel limits an inline list to 255 characters.
-    pub const fn listed_on(self, sheet: &'static str, column: &'static str) -> Self {
-        Self(self.0, Some((sheet, column)), PhantomData)
+    pub fn listed_on(self, sheet: &'static str, column: &'static str) -> Self {
+        Self { dropdown: Some(Choices::Column(sheet, column)), ..self }
     }
 }
 
@@ -164,7 +165,7 @@ impl<W: Word> Codec for OneOf<W> {
         let word = W::parse(&typed).or_else(|| W::parse(&normalise(&typed).replace("fense", "fence")));
         word.ok_or_else(|| {
             let cure = suggest(&typed, &W::words(), "pick one from the cell's dropdown");
-            Fault::about_value(Code::UnknownWord, cell, &format!("is not {}", self.0), cure)
+            Fault::about_value(Code::UnknownWord, cell, &format!("is not {}", self.what), cure)
         })
     }
 
@@ -173,12 +174,8 @@ impl<W: Word> Codec for OneOf<W> {
     }
 
     fn kind(&self) -> CellKind {
-        CellKind {
-            shape: Shape::Text,
-            choices: self
-                .1
-                .map_or_else(|| Choices::Words(W::words()), |(sheet, column)| Choices::Column(sheet, column)),
-        }
+        let choices = self.dropdown.clone().unwrap_or_else(|| Choices::Words(W::words()));
+        CellKind { shape: Shape::Text, choices }
     }
 }
 
@@ -321,10 +318,6 @@ impl<I: Registered> Codec for NameList<I> {
     fn write(&self, ids: &Vec<I>, context: &Context) -> Value {
         Value::text(ids.iter().map(|&id| context.name(id).as_str()).collect::<Vec<_>>().join("; "))
     }
-
-    fn kind(&self) -> CellKind {
-        Shape::Text.into()
-    }
 }
 
 /// The codec for the name of a realm or a corporation.
@@ -339,26 +332,13 @@ impl Codec for OwnerName {
             Ok(realm) => return Ok(Owner::Realm(realm)),
             Err(fault) => fault,
         };
-        match context.find(&typed) {
-            Ok(corporation) => Ok(Owner::Corporation(corporation)),
-            Err(as_corporation) => {
-                let is_echo = as_realm.is_echo || as_corporation.is_echo;
-                let cure = if context.is_near::<CorporationId>(&typed) {
-                    as_corporation.cure
-                } else {
-                    as_realm.cure
-                };
-                Err(Fault {
-                    is_echo,
-                    ..Fault::about_value(
-                        Code::UnknownName,
-                        cell,
-                        "is neither a realm nor a corporation",
-                        cure,
-                    )
-                })
-            }
-        }
+        context.find(&typed).map(Owner::Corporation).map_err(|as_corporation| {
+            let is_echo = as_realm.is_echo || as_corporation.is_echo;
+            let cure =
+                if context.is_near::<CorporationId>(&typed) { as_corporation.cure } else { as_realm.cure };
+            let complaint = "is neither a realm nor a corporation";
+            Fault { is_echo, ..Fault::about_value(Code::UnknownName, cell, complaint, cure) }
+        })
     }
 
     fn write(&self, &owner: &Owner, context: &Context) -> Value {
@@ -369,7 +349,7 @@ impl Codec for OwnerName {
     }
 
     fn kind(&self) -> CellKind {
-        CellKind { shape: Shape::Text, choices: Choices::Offered("Realms", "Realm") }
+        CellKind { shape: Shape::Text, choices: Choices::Offered(Listing::Realms.sheet(), column::REALM) }
     }
 }
 

@@ -2,9 +2,8 @@
 
 use crate::base::{Format, Name, Text};
 use crate::tables::schema::codecs::{Label, Prose};
-use crate::tables::schema::column;
 use crate::tables::schema::declaration::{Columns, Table};
-use crate::tables::schema::table_schema::TabGroup;
+use crate::tables::schema::{TabGroup, column};
 
 /// A column that had something in it when the program wrote the workbook.
 #[derive(Clone, Debug, Default)]

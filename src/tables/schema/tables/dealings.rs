@@ -7,9 +7,8 @@ use crate::tables::schema::codecs::{
     AnyName, AnyProse, Flag, HexNumber, Label, Listed, MonthOfYear, OneLine, OneOf, ParcelOf, Prose, Whole,
     Year,
 };
-use crate::tables::schema::column;
 use crate::tables::schema::declaration::{Columns, Table};
-use crate::tables::schema::table_schema::TabGroup;
+use crate::tables::schema::{TabGroup, column};
 
 pub const LETTERS: Table<Letter> = Table::new("Letters", TabGroup::Entry, Format::Two, letters).keyed_by(&[
     column::FROM,

@@ -1,9 +1,8 @@
 //! This file declares Purchases and Dice, which the referee and the players fill in.
 
 use super::rolls::ROLLS;
+use super::rules::EQUIPMENT;
 use crate::base::{Format, VoyageId};
-use crate::tables::schema::column;
-
 use crate::game::state::{EnteredRoll, Goods, Purchase};
 use crate::tables::schema::Audience::Owner;
 use crate::tables::schema::codecs::{
@@ -11,7 +10,7 @@ use crate::tables::schema::codecs::{
     WeightOf, Whole,
 };
 use crate::tables::schema::declaration::{Columns, Table};
-use crate::tables::schema::table_schema::{RowOrder, TabGroup};
+use crate::tables::schema::{RowOrder, TabGroup, column};
 
 pub const PURCHASES: Table<(VoyageId, Purchase)> =
     Table::new("Purchases", TabGroup::Entry, Format::One, purchases)
@@ -44,7 +43,7 @@ fn purchases(c: &mut Columns, (voyage, line): &mut (VoyageId, Purchase)) {
     c.maybe(
         column::ITEM,
         &mut line.item,
-        Label(Choices::Offered("Equipment", column::ITEM)),
+        Label(Choices::Offered(EQUIPMENT.sheet, column::ITEM)),
         "For Equipment, the item. For Mercenaries, a name for their unit.",
     )
     .seen_by(Owner);

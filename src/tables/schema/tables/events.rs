@@ -1,6 +1,6 @@
 //! This file declares the tables of events (rules V): Events, Event tables, Event choices and Past events.
 
-use super::rules::origin;
+use super::rules::{CALENDAR, TERRAIN, origin};
 use crate::base::{Format, RealmId};
 use crate::game::rules::{Endings, EventCard, EventChoice, EventTable, Story};
 use crate::game::state::{Event, PastEvent};
@@ -8,9 +8,8 @@ use crate::tables::schema::Audience::Witness;
 use crate::tables::schema::codecs::{
     Choices, Flag, HexOnMap, Label, Labels, Listed, OneOf, Outcomes, PriceOf, Prose, Whole, WordOr,
 };
-use crate::tables::schema::column;
 use crate::tables::schema::declaration::{Columns, Table};
-use crate::tables::schema::table_schema::TabGroup;
+use crate::tables::schema::{TabGroup, column};
 
 pub const EVENTS: Table<(RealmId, Event)> =
     Table::new("Events", TabGroup::Entry, Format::One, events).keyed_by(&[column::REALM, column::EVENT]);
@@ -73,11 +72,16 @@ fn event_tables(c: &mut Columns, card: &mut EventCard) {
     c.maybe(column::WEIGHT, &mut card.weight, Whole::between(0, 1_000_000), note);
     c.take("Quiet", &mut card.is_quiet, Flag, "\"yes\" if drawing it means that nothing happens.");
     let note = "It is drawn only in these seasons of the Calendar, with \";\" between them. Blank is any.";
-    c.take(column::SEASON, &mut card.seasons, Labels(Choices::Offered("Calendar", column::SEASON)), note)
+    c.take(column::SEASON, &mut card.seasons, Labels(Choices::Offered(CALENDAR.sheet, column::SEASON)), note)
         .since(Format::Two);
     let note = "It strikes only a hex of these terrains, with \";\" between them. Blank is any.";
-    c.take(column::TERRAIN, &mut card.terrains, Labels(Choices::Offered("Terrain", "Terrain")), note)
-        .since(Format::Two);
+    c.take(
+        column::TERRAIN,
+        &mut card.terrains,
+        Labels(Choices::Offered(TERRAIN.sheet, column::TERRAIN)),
+        note,
+    )
+    .since(Format::Two);
     story(c, &mut card.story);
     texts(c, &mut card.story.endings);
     origin(c, &mut card.origin);

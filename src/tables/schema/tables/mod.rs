@@ -1,7 +1,6 @@
 //! Every table of the workbook is declared here, once.
 
 mod as_written;
-mod calendar;
 mod dealings;
 mod entries;
 mod events;
@@ -12,12 +11,10 @@ mod rolls;
 mod rules;
 mod settings;
 mod state;
-mod terrain;
 mod voyages;
 mod war;
 
 pub use as_written::{AS_WRITTEN, WrittenColumn};
-pub use calendar::CALENDAR;
 pub use dealings::{CHRONICLE, LETTERS, OFFERS, TOLD};
 pub use entries::{DICE, PURCHASES};
 pub use events::{EVENT_CHOICES, EVENT_TABLES, EVENTS, PAST_EVENTS};
@@ -25,18 +22,18 @@ pub use order_types::{ORDER_NAMES, ORDER_TYPES};
 pub use orders::{ORDERS, asked};
 pub use records::{HISTORY, LEDGER, LOG, RETURNS};
 pub use rolls::{ROLLS, RollRow};
-pub use rules::{BUILDING_TYPES, EQUIPMENT, LEVELS, MODIFIERS, SEARCHING, TEMPERAMENTS, TOPICS, TROOP_TYPES};
+pub use rules::{
+    BUILDING_TYPES, CALENDAR, EQUIPMENT, LEVELS, MODIFIERS, SEARCHING, TEMPERAMENTS, TERRAIN, TOPICS,
+    TROOP_TYPES,
+};
 pub use settings::{CAMPAIGN, CAMPAIGN_SETTINGS, Header, RULE_SETTINGS, RULES, SettingRow};
 pub use state::{BUILDINGS, EFFECTS, FEATURES, HEXES, KNOWLEDGE, REALMS, RESEARCH, STORES, UNITS};
-pub use terrain::TERRAIN;
 pub use voyages::{CORPORATIONS, MANIFEST, VOYAGES};
 pub use war::{MANOEUVRES, RELATIONS, SIGHTINGS};
 
 use std::sync::LazyLock;
 
-use super::codecs::Choices;
-use super::table_schema::{Column, TableSchema};
-use crate::tables::schema::column;
+use super::{Choices, Column, TableSchema, column};
 
 /// The schema of every table, in the order of a new workbook's tabs.
 pub static ALL: LazyLock<Vec<TableSchema>> = LazyLock::new(|| {
@@ -99,12 +96,12 @@ pub fn is_named_in_text(sheet: &str, column: &str) -> bool {
     let offers_it = |other: &Column| matches!(other.kind.choices, Choices::Offered(on, list) if (on, list) == (sheet, column));
     // No column offers the troop types as suggestions, but consequences name them in free text.
     (sheet, column) == (TROOP_TYPES.sheet, column::TYPE)
-        || ALL.iter().flat_map(|heading| &heading.columns).any(offers_it)
+        || ALL.iter().flat_map(|schema| &schema.columns).any(offers_it)
 }
 
 /// Returns the schema of the table on `sheet`. It panics if no table has that sheet, which is a bug in the caller.
 pub fn heading(sheet: &str) -> &'static TableSchema {
-    ALL.iter().find(|heading| heading.sheet == sheet).expect("every table is listed in ALL")
+    ALL.iter().find(|schema| schema.sheet == sheet).expect("every table is listed in ALL")
 }
 
 /// Returns the sheet name for a page of a table. A table that is too long for "Log" continues on "Log 2", and so on.

@@ -6,9 +6,8 @@ use crate::base::{Format, Name, RowId};
 use crate::game::rules::OrderType;
 use crate::tables::schema::Audience::{Rulers, Witness};
 use crate::tables::schema::codecs::{Flag, Label, ORDER_NAMES_SHEET, OneOf, Outcomes, PriceOf, Prose, Whole};
-use crate::tables::schema::column;
 use crate::tables::schema::declaration::{Columns, Table};
-use crate::tables::schema::table_schema::TabGroup;
+use crate::tables::schema::{TabGroup, column};
 
 pub const ORDER_TYPES: Table<OrderType> =
     Table::new("Order types", TabGroup::Rules, Format::Two, order_types);

@@ -1,18 +1,18 @@
 //! This file declares the Orders sheet. What its notes say about each order comes from that order's own file.
 
-use crate::tables::schema::Audience::Owner;
-use crate::tables::schema::column;
 use std::sync::LazyLock;
 
+use super::state::UNITS;
 use crate::base::{Format, Word, capitalised, joined};
 use crate::game::rules::Settings;
 use crate::game::turn::orders::common::{CellPrompt, Filled, Measure, OrderCell};
 use crate::game::turn::{OrderKind, OrderRow};
+use crate::tables::schema::Audience::Owner;
 use crate::tables::schema::codecs::{
     AmountOf, Choices, Flag, GiverName, HexOnMap, Label, OrderWord, Prose, Whole,
 };
 use crate::tables::schema::declaration::{Columns, Table};
-use crate::tables::schema::table_schema::{RowOrder, TabGroup};
+use crate::tables::schema::{RowOrder, TabGroup, column};
 
 pub const ORDERS: Table<OrderRow> = Table::new("Orders", TabGroup::Entry, Format::One, orders)
     .keyed_by(&[column::REALM, column::ORDER, column::HEX])
@@ -39,7 +39,7 @@ fn orders(c: &mut Columns, order: &mut OrderRow) {
     c.maybe(column::AMOUNT, amount, AmountOf(Whole::COUNT.with_units(spellings)), &AMOUNT_NOTE)
         .seen_by(Owner);
     let note = "The unit that goes, or the name of the unit to raise.";
-    c.maybe(column::UNIT, unit, Label(Choices::Offered("Units", column::UNIT)), note).seen_by(Owner);
+    c.maybe(column::UNIT, unit, Label(Choices::Offered(UNITS.sheet, column::UNIT)), note).seen_by(Owner);
     c.take(column::DETAIL, detail, Prose, &DETAIL_NOTE)
         .seen_by(Owner)
         .players_note("Pick the Order first: this cell's list then offers what it takes.");
@@ -61,12 +61,12 @@ fn orders(c: &mut Columns, order: &mut OrderRow) {
 }
 
 /// The prompts for each kind of order, indexed by kind. Default settings will do, as no header note uses their numbers.
-static ASKS: LazyLock<Vec<Vec<CellPrompt>>> =
+static PROMPTS: LazyLock<Vec<Vec<CellPrompt>>> =
     LazyLock::new(|| OrderKind::EVERY.iter().map(|kind| kind.blank().asks(&Settings::default())).collect());
 
 /// Returns the prompt for one cell of an order, or `None` if that kind of order doesn't use the cell.
 pub fn asked(kind: OrderKind, cell: OrderCell) -> Option<&'static CellPrompt> {
-    ASKS[kind as usize].iter().find(|asked| asked.cell == cell)
+    PROMPTS[kind as usize].iter().find(|asked| asked.cell == cell)
 }
 
 fn measure(kind: OrderKind) -> Option<Measure> {
@@ -92,6 +92,7 @@ static AMOUNT_NOTE: LazyLock<String> = LazyLock::new(|| {
 });
 
 static DETAIL_NOTE: LazyLock<String> = LazyLock::new(|| {
-    let of = |&kind: &OrderKind| Some(format!("{}: {}.", kind.word(), asked(kind, OrderCell::Detail)?.help));
-    OrderKind::ALL.iter().filter_map(of).collect::<Vec<_>>().join(" ")
+    let help =
+        |&kind: &OrderKind| Some(format!("{}: {}.", kind.word(), asked(kind, OrderCell::Detail)?.help));
+    OrderKind::ALL.iter().filter_map(help).collect::<Vec<_>>().join(" ")
 });

@@ -6,9 +6,8 @@ use crate::tables::schema::Audience::{Owner, Witness};
 use crate::tables::schema::codecs::{
     DiceThrown, Flag, HexNumber, Label, MonthOfYear, OneLine, OneOf, Prose, Whole, Year,
 };
-use crate::tables::schema::column;
 use crate::tables::schema::declaration::{Columns, Table};
-use crate::tables::schema::table_schema::TabGroup;
+use crate::tables::schema::{TabGroup, column};
 
 pub const LOG: Table<LogRow> = Table::new("Log", TabGroup::Record, Format::One, log)
     .keyed_by(&[column::PHASE, column::REALM, column::HEX, column::ROLL, column::SUBJECT])

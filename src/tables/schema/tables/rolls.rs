@@ -3,9 +3,8 @@
 use crate::base::{Format, RowId, Text};
 use crate::game::dice::RollName;
 use crate::tables::schema::codecs::{Flag, OneLine, OneOf};
-use crate::tables::schema::column;
 use crate::tables::schema::declaration::{Columns, Table};
-use crate::tables::schema::table_schema::TabGroup;
+use crate::tables::schema::{TabGroup, column};
 
 #[derive(Clone, Debug, Default)]
 pub struct RollRow {

@@ -1,17 +1,17 @@
 //! This file declares the rule tables, apart from those of settings, events and order types.
 
-use crate::base::{Format, Text};
+use crate::base::{Format, Month, Text};
 use crate::game::rules::{
-    Band, BuildingType, Equipment, Field, Level, Searching, Temperament, Topic, TroopType,
+    Band, BuildingType, CalendarMonth, Equipment, Field, Level, Searching, Temperament, Terrain, Topic,
+    TroopType,
 };
-use crate::tables::schema::Audience::{Directors, Rulers, Witness};
+use crate::tables::schema::Audience::{Directors, Everyone, Rulers, Witness};
 use crate::tables::schema::codecs::{
     Decimal, Flag, Label, Listed, NameList, OneLine, OneOf, Outcomes, PriceOf, Prose, Share, UpTo, WeightOf,
-    Whole, WordOr,
+    Whole, WordOr, YesOrNo,
 };
-use crate::tables::schema::column;
 use crate::tables::schema::declaration::{Columns, Table};
-use crate::tables::schema::table_schema::TabGroup;
+use crate::tables::schema::{TabGroup, column};
 
 pub fn origin(c: &mut Columns, origin: &mut Text) {
     c.take(
@@ -270,4 +270,53 @@ fn levels(c: &mut Columns, level: &mut Level) {
     let note = "\"yes\" gives it another ship, like its largest.";
     c.take("Another ship", &mut level.gives_a_ship, Flag, note).seen_by(Directors);
     origin(c, &mut level.origin);
+}
+
+pub const CALENDAR: Table<CalendarMonth> = Table::new("Calendar", TabGroup::Rules, Format::Two, calendar);
+
+fn calendar(c: &mut Columns, month: &mut CalendarMonth) {
+    c.row(&mut month.row);
+    let note = "Its number in the year, from 1. A year has 2 to 24 months, with a row for each.";
+    c.need(column::MONTH, &mut month.number, Whole::between(1, Month::MOST_IN_A_YEAR.into()), note)
+        .seen_by(Everyone);
+    let note = "What it is called, everywhere but in the names of files.";
+    c.need(column::NAME, &mut month.name, Label::FREE, note).seen_by(Everyone);
+    let note = "Any word. A row of Event tables can be kept to a season.";
+    c.maybe(column::SEASON, &mut month.season, Label::FREE, note).seen_by(Witness);
+    let note = "Consequences for every realm as the month begins, like \"lower harvest by 50%\". Rulers are told them, all but any \"start\".";
+    c.take(column::EACH_MONTH, &mut month.each_month, Outcomes, note).seen_by(Witness);
+    origin(c, &mut month.origin);
+}
+
+pub const TERRAIN: Table<Terrain> = Table::new("Terrain", TabGroup::Rules, Format::One, terrain);
+
+fn terrain(c: &mut Columns, row: &mut Terrain) {
+    macro_rules! faces {
+        ($($face:literal)*) => { [[$(concat!("Subsistence ", $face)),*], [$(concat!("Resource ", $face)),*]] };
+    }
+    const FACES: [[&str; 10]; 2] = faces!(1 2 3 4 5 6 7 8 9 10);
+    c.row(&mut row.row);
+    c.need(column::TERRAIN, &mut row.name, Label::FREE, "Its name.").seen_by(Witness);
+    c.maybe(
+        column::LIKE,
+        &mut row.like,
+        Listed::NAME,
+        "Another terrain, whose row fills the blank cells of this one.",
+    )
+    .since(Format::Two)
+    .seen_by(Witness);
+    c.maybe("Water", &mut row.cells.is_water, YesOrNo, "\"yes\" if it can't be claimed or settled.")
+        .seen_by(Witness);
+    let note = "What it costs a force in Speed to enter, usually 1 to 3. Blank is 1.";
+    c.maybe("Going", &mut row.cells.going, Whole::between(1, 10), note).since(Format::Two).seen_by(Witness);
+    for (name, value) in FACES.as_flattened().iter().zip(row.cells.values.as_flattened_mut()) {
+        c.maybe(
+            name,
+            value,
+            Decimal::VALUE,
+            "The value that a blank cell on Hexes gets for this face of a d10. Players see the range and the mean.",
+        )
+        .seen_by(Witness);
+    }
+    origin(c, &mut row.origin);
 }

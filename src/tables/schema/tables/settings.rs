@@ -2,7 +2,7 @@
 //! of setting rows, and a second table whose "columns" are the values of those rows.
 
 use super::rules::origin;
-use super::war::MINISTRY;
+use super::state::MINISTRY;
 use crate::base::{Format, LowColumns, Month, Name, RowId, Text};
 use crate::formats::grid::Value;
 use crate::game::campaign::Mailing;
@@ -13,8 +13,7 @@ use crate::tables::schema::codecs::{
     YesOrNo,
 };
 use crate::tables::schema::declaration::{Columns, Table};
-use crate::tables::schema::setting;
-use crate::tables::schema::table_schema::TabGroup;
+use crate::tables::schema::{TabGroup, column, setting};
 
 #[derive(Clone, Debug, Default)]
 pub struct SettingRow {
@@ -29,7 +28,7 @@ pub const CAMPAIGN: Table<SettingRow> = Table::new("Campaign", TabGroup::State, 
 
 fn campaign(c: &mut Columns, setting: &mut SettingRow) {
     name_and_value(c, setting);
-    c.take("Meaning", &mut setting.meaning, Prose, "What the setting is for.").only_explains();
+    c.take(column::MEANING, &mut setting.meaning, Prose, "What the setting is for.").only_explains();
 }
 
 pub const RULES: Table<SettingRow> = Table::new("Rules", TabGroup::Rules, Format::One, rules);
@@ -37,16 +36,16 @@ pub const RULES: Table<SettingRow> = Table::new("Rules", TabGroup::Rules, Format
 fn rules(c: &mut Columns, setting: &mut SettingRow) {
     name_and_value(c, setting);
     origin(c, &mut setting.origin);
-    c.take("Meaning", &mut setting.meaning, Prose, "The rule's number, and what the setting does.")
+    c.take(column::MEANING, &mut setting.meaning, Prose, "The rule's number, and what the setting does.")
         .only_explains();
 }
 
 fn name_and_value(c: &mut Columns, setting: &mut SettingRow) {
     c.row(&mut setting.row);
-    c.need("Setting", &mut setting.name, Label::FREE, "The setting's name, which must stay as it is.")
+    c.need(column::SETTING, &mut setting.name, Label::FREE, "The setting's name, which must stay as it is.")
         .seen_by(Everyone);
     c.need_column(
-        "Value",
+        column::VALUE,
         &mut setting.value,
         Raw,
         "Change it as you like. Blank, or a missing row, is the default.",
@@ -72,7 +71,7 @@ pub struct Header {
 pub const CAMPAIGN_SETTINGS: Table<Header> = Table::new(CAMPAIGN.sheet, TabGroup::State, Format::One, header);
 
 fn header(c: &mut Columns, header: &mut Header) {
-    c.need("Name", &mut header.name, OneLine, "The campaign's name, which its files are named after.")
+    c.need(setting::NAME, &mut header.name, OneLine, "The campaign's name, which its files are named after.")
         .seen_by(Everyone);
     c.need("Year", &mut header.month.year, Year, "The year of the month to be resolved next.")
         .seen_by(Everyone);

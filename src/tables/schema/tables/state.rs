@@ -1,6 +1,6 @@
 //! This file declares Realms and Hexes, and the tables of what a realm or a hex has.
 
-use super::war::MINISTRY;
+use super::rules::{EQUIPMENT, TERRAIN};
 use crate::base::{Format, Hex, Month, RealmId};
 use crate::game::state::{
     ActiveEffect, Building, Feature, Glimpse, Knowledge, Land, Realm, Stewardship, Stored, TopicProgress,
@@ -8,12 +8,11 @@ use crate::game::state::{
 };
 use crate::tables::schema::Audience::{Owner, Witness};
 use crate::tables::schema::codecs::{
-    Choices, Decimal, HexNumber, HexOnMap, Label, Listed, MonthOfYear, OneLine, OneOf, Outcomes, PastMonth,
-    Points, Prose, Share, Tallied, Whole, Year,
+    Choices, Decimal, HEXES_SHEET, HexNumber, HexOnMap, Label, Listed, MonthOfYear, OneLine, OneOf, Outcomes,
+    PastMonth, Points, Prose, Share, Tallied, Whole, Year,
 };
-use crate::tables::schema::column;
 use crate::tables::schema::declaration::{Columns, Table};
-use crate::tables::schema::table_schema::TabGroup;
+use crate::tables::schema::{TabGroup, column};
 
 pub const REALMS: Table<Realm> = Table::new("Realms", TabGroup::State, Format::One, realms);
 
@@ -70,7 +69,7 @@ pub(super) fn stewardship(c: &mut Columns, Stewardship { steward, silent_months 
         .seen_by(Witness);
 }
 
-pub const HEXES: Table<Land> = Table::new("Hexes", TabGroup::State, Format::One, hexes);
+pub const HEXES: Table<Land> = Table::new(HEXES_SHEET, TabGroup::State, Format::One, hexes);
 
 fn hexes(c: &mut Columns, land: &mut Land) {
     c.row(&mut land.row);
@@ -79,7 +78,8 @@ fn hexes(c: &mut Columns, land: &mut Land) {
     c.need(column::TERRAIN, &mut land.terrain, Listed::NAME, "One from the Terrain sheet.").seen_by(Witness);
     c.maybe(column::REALM, &mut land.owner, Listed::NAME, "Its owner. Blank is unowned.").seen_by(Witness);
     let is_wild = land.owner.is_none();
-    let (families, months) = (Whole::FAMILIES.quiet_if(is_wild), Whole::MONTHS.quiet_if(is_wild));
+    let families = Whole::FAMILIES.quiet_if(is_wild);
+    let months = Whole::MONTHS.quiet_if(is_wild);
     c.take(column::FAMILIES, &mut land.families, Tallied(families), "How many families live here.")
         .stock()
         .seen_by(Owner);
@@ -175,7 +175,7 @@ fn knowledge(c: &mut Columns, (realm, known): &mut (RealmId, Knowledge)) {
     c.maybe(
         column::FEATURE,
         &mut known.feature,
-        Label(Choices::Offered("Features", column::FEATURE)),
+        Label(Choices::Offered(FEATURES.sheet, column::FEATURE)),
         "Blank for a row about the hex itself.",
     )
     .seen_by(Owner);
@@ -199,13 +199,13 @@ fn knowledge(c: &mut Columns, (realm, known): &mut (RealmId, Knowledge)) {
     c.maybe("Resource value", resource, Decimal::VALUE, "As it was reported, truly or not.").seen_by(Owner);
 
     let Glimpse { month, terrain, owner, description } = &mut known.seen;
-    let (mut year, mut number) = (month.map(|month| month.year), month.map(|month| month.number));
+    let (mut year, mut number) = month.map(|month| (month.year, month.number)).unzip();
     let note = "When its people were last there. Left blank it is this month, and the blank cells after it are filled in as things now stand.";
     c.maybe(column::YEAR_SEEN, &mut year, Year, note).since(Format::Two).seen_by(Owner);
     c.maybe(column::MONTH_SEEN, &mut number, MonthOfYear::Past, note).since(Format::Two).seen_by(Owner);
     *month = year.zip(number).map(|(year, number)| Month { year, number });
-    let (terrains, realms) =
-        (Choices::Offered("Terrain", "Terrain"), Choices::Offered("Realms", column::REALM));
+    let terrains = Choices::Offered(TERRAIN.sheet, column::TERRAIN);
+    let realms = Choices::Offered(REALMS.sheet, column::REALM);
     c.maybe(column::TERRAIN, terrain, Label(terrains), "The hex's, as last seen.")
         .since(Format::Two)
         .seen_by(Owner);
@@ -219,6 +219,9 @@ fn knowledge(c: &mut Columns, (realm, known): &mut (RealmId, Knowledge)) {
     .since(Format::Two)
     .seen_by(Owner);
 }
+
+/// The codec for a leader's Ministry. It is at most 100, because it bounds the search for a supply line.
+pub(super) const MINISTRY: Whole = Whole::between(0, 100);
 
 pub const UNITS: Table<(RealmId, Unit)> =
     Table::new("Units", TabGroup::State, Format::One, units).keyed_by(&[column::REALM, column::UNIT]);
@@ -270,14 +273,14 @@ fn units(c: &mut Columns, (realm, unit): &mut (RealmId, Unit)) {
     c.take("HP", &mut unit.traits.hp, Whole::MODIFIER, "Hit points above or below the usual.").seen_by(Owner);
     c.take("To-hit", &mut unit.traits.to_hit, Whole::MODIFIER, "Points to hit above or below the usual.")
         .seen_by(Owner);
-    let (command, points) = (&mut unit.command, Whole::MODIFIER.quiet_if(true));
+    let points = Whole::MODIFIER.quiet_if(true);
     let note = "The leader's, like +2. The best in a battle adds to Attack.";
-    c.take(column::THEW, &mut command.thew, points, note).since(Format::Two).seen_by(Owner);
+    c.take(column::THEW, &mut unit.command.thew, points, note).since(Format::Two).seen_by(Owner);
     let note = "The leader's, like +2. The best in a battle adds to Defence.";
-    c.take("Shrewd", &mut command.shrewd, points, note).since(Format::Two).seen_by(Owner);
+    c.take(column::SHREWD, &mut unit.command.shrewd, points, note).since(Format::Two).seen_by(Owner);
     let note =
         "The leader's: how many hexes long the unit's supply line can be. Blank is the Default ministry.";
-    c.maybe("Ministry", &mut command.ministry, MINISTRY, note).since(Format::Two).seen_by(Owner);
+    c.maybe("Ministry", &mut unit.command.ministry, MINISTRY, note).since(Format::Two).seen_by(Owner);
 }
 
 pub const BUILDINGS: Table<(Hex, Building)> =
@@ -367,7 +370,7 @@ fn effects(c: &mut Columns, (realm, active): &mut (RealmId, ActiveEffect)) {
     .seen_by(Owner);
     c.take(column::SOURCE, &mut active.source, OneLine, "Where it came from.");
     let note = "For Level, AC, HP or To-hit in one unit only. Blank is every unit.";
-    c.maybe(column::UNIT, &mut active.unit, Label(Choices::Offered("Units", column::UNIT)), note)
+    c.maybe(column::UNIT, &mut active.unit, Label(Choices::Offered(UNITS.sheet, column::UNIT)), note)
         .since(Format::Two)
         .seen_by(Owner);
 }
@@ -381,7 +384,7 @@ fn stores(c: &mut Columns, (realm, stored): &mut (RealmId, Stored)) {
     c.need(
         column::ITEM,
         &mut stored.item,
-        Label(Choices::Offered("Equipment", column::ITEM)),
+        Label(Choices::Offered(EQUIPMENT.sheet, column::ITEM)),
         "Food, Materials and Settlers are converted each month. Anything else stays.",
     )
     .seen_by(Owner);

@@ -5,9 +5,8 @@ use crate::base::{Format, VoyageId};
 use crate::game::state::{Cargo, Corporation, Traits, Voyage};
 use crate::tables::schema::Audience::{Owner, Witness};
 use crate::tables::schema::codecs::{HexOnMap, Label, Listed, OneLine, OneOf, Prose, Whole};
-use crate::tables::schema::column;
 use crate::tables::schema::declaration::{Columns, Table};
-use crate::tables::schema::table_schema::TabGroup;
+use crate::tables::schema::{TabGroup, column};
 
 pub const CORPORATIONS: Table<Corporation> =
     Table::new("Corporations", TabGroup::State, Format::One, corporations);
@@ -140,21 +139,20 @@ fn manifest(c: &mut Columns, (voyage, cargo): &mut (VoyageId, Cargo)) {
     c.take(column::SPECIFICATIONS, &mut cargo.specifications, OneLine, "Mounted mercenaries become Cavalry.")
         .seen_by(Owner);
 
-    let part = |of: fn(Traits) -> i64| cargo.traits.map(of);
-    let (mut level, mut ac, mut hp, mut to_hit) =
-        (part(|t| t.level), part(|t| t.ac), part(|t| t.hp), part(|t| t.to_hit));
+    let mut level = cargo.traits.map(|traits| traits.level);
+    let mut ac = cargo.traits.map(|traits| traits.ac);
+    let mut hp = cargo.traits.map(|traits| traits.hp);
+    let mut to_hit = cargo.traits.map(|traits| traits.to_hit);
     c.maybe(column::LEVEL, &mut level, Whole::COUNT, "The mercenaries' level.").seen_by(Owner);
     c.maybe("AC", &mut ac, Whole::MODIFIER, "The mercenaries' points of armour class.").seen_by(Owner);
     c.maybe("HP", &mut hp, Whole::MODIFIER, "The mercenaries' extra hit points.").seen_by(Owner);
     c.maybe("To-hit", &mut to_hit, Whole::MODIFIER, "The mercenaries' points to hit.").seen_by(Owner);
-    let [ac_or_0, hp_or_0, to_hit_or_0] = [ac, hp, to_hit].map(Option::unwrap_or_default);
-    let traits = Traits {
+    cargo.traits = level.or(ac).or(hp).or(to_hit).is_some().then(|| Traits {
         level: level.unwrap_or(Traits::default().level),
-        ac: ac_or_0,
-        hp: hp_or_0,
-        to_hit: to_hit_or_0,
-    };
-    cargo.traits = level.or(ac).or(hp).or(to_hit).map(|_| traits);
+        ac: ac.unwrap_or(0),
+        hp: hp.unwrap_or(0),
+        to_hit: to_hit.unwrap_or(0),
+    });
 
     c.maybe(column::SLOTS, &mut cargo.slots, Whole::SLOTS, "The room that it takes if it is bought.")
         .seen_by(Owner);

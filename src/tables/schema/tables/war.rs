@@ -1,17 +1,15 @@
 //! This file declares the tables of war: Relations, Sightings and Manoeuvres.
 
+use super::rules::MODIFIERS;
+use super::state::REALMS;
 use crate::base::{Format, Owner, RealmId};
 use crate::game::state::{Manoeuvre, Relation, Sighted};
 use crate::tables::schema::Audience::Witness;
 use crate::tables::schema::codecs::{
     Choices, GiverName, HexList, HexOnMap, Label, Listed, OneLine, OneOf, PastMonth, Whole,
 };
-use crate::tables::schema::column;
 use crate::tables::schema::declaration::{Columns, Table};
-use crate::tables::schema::table_schema::TabGroup;
-
-/// The codec for a leader's Ministry. It is at most 100, because it bounds the search for a supply line.
-pub(super) const MINISTRY: Whole = Whole::between(0, 100);
+use crate::tables::schema::{TabGroup, column};
 
 pub const RELATIONS: Table<Relation<Owner>> =
     Table::new("Relations", TabGroup::State, Format::Two, relations)
@@ -51,15 +49,15 @@ fn sightings(c: &mut Columns, (realm, sighted): &mut (RealmId, Sighted)) {
         "The month, like 1247-03. Blank is this one. The row goes after six, or when the hex is seen again.";
     c.maybe("Seen", &mut sighted.month, PastMonth, note).seen_by(Witness);
     c.need(column::HEX, &mut sighted.hex, HexOnMap, "Where they were last seen.").seen_by(Witness);
-    let realms = Label(Choices::Offered("Realms", column::REALM));
+    let realms = Label(Choices::Offered(REALMS.sheet, column::REALM));
     c.need(column::WHOSE, &mut sighted.whose, realms, "The realm whose troops they are.").seen_by(Witness);
     c.take(column::KIND, &mut sighted.kind, OneLine, "Their troop types.").seen_by(Witness);
-    let sizes = Label(Choices::Offered("Modifiers", column::SIZE));
+    let sizes = Label(Choices::Offered(MODIFIERS.sheet, column::SIZE));
     c.take(column::SIZE, &mut sighted.size, sizes, "The size that holds their fit men.").seen_by(Witness);
 }
 
 pub const MANOEUVRES: Table<Manoeuvre> = Table::new("Manoeuvres", TabGroup::Record, Format::Two, manoeuvres)
-    .keyed_by(&[column::REALM, column::DEED, "Hexes"])
+    .keyed_by(&[column::REALM, column::DEED, column::HEXES])
     .hidden()
     .rewritten();
 
