@@ -1,4 +1,4 @@
-//! What the referee and players ask of a month. It stands apart from the state that it is played on.
+//! Holds what the referee and the players ask of a month, apart from the state that the month is played on.
 
 use std::borrow::Cow;
 
@@ -13,21 +13,23 @@ use crate::game::knowledge::Mentions;
 use crate::game::rules::Rules;
 use crate::game::state::{EnteredRoll, State, Unreadable};
 
-/// Under Realm, on a Ruling for every realm.
+/// The word that the referee types under Realm to make a Ruling apply to every realm.
 pub const ALL_REALMS: &str = "all";
 
+/// The orders, entered rolls and returns for one month.
 #[derive(Clone, Debug, Default)]
 pub struct Submission {
-    /// By giver, and then from top to bottom.
+    /// The orders, sorted by giver and then by row.
     orders: Vec<Order>,
-    /// The Rulings for every realm. Their giver means nothing.
+    /// The Rulings that apply to every realm. The `giver` of these orders is ignored.
     pub for_all: Vec<Order>,
     pub entered_rolls: Vec<EnteredRoll>,
     pub unreadable: Vec<Unreadable>,
-    /// The players whose returns are in it, and the stewards who have acted for others.
+    /// The players whose returns have been merged in.
     pub returned: Vec<Name>,
+    /// The stewards who have given orders this month.
     pub stand_ins: Vec<StandingIn>,
-    /// The players from whom any mail has come, whatever it brought (S2).
+    /// The players from whom any mail has come, whether or not it held a return (S2).
     pub have_written: Vec<Name>,
 }
 
@@ -36,7 +38,7 @@ impl Submission {
         &self.orders
     }
 
-    /// Each comes after those that its giver has given already.
+    /// Adds orders, each after the orders that its giver has already given.
     pub fn give(&mut self, orders: impl IntoIterator<Item = Order>) {
         self.orders.extend(orders);
         self.orders.sort_by_key(|order| order.form.giver);
@@ -51,7 +53,7 @@ impl Submission {
         &from[..from.partition_point(|order| order.form.giver == giver)]
     }
 
-    /// One for each March.
+    /// Returns the realm of each March order, so a realm appears once for each of its Marches.
     pub(super) fn marching_realms(&self) -> impl Iterator<Item = RealmId> {
         self.orders
             .iter()
@@ -59,7 +61,8 @@ impl Submission {
             .filter_map(|it| RealmId::from_owner(it.form.giver))
     }
 
-    /// A copy of the state to play ahead on. Troops in the field may reach any hex, and so may a steward.
+    /// Returns a copy of the state to play ahead on. The copy has only the hexes that are in play, unless there is
+    /// a steward, a March or a unit abroad, any of which may reach any hex.
     pub fn board(&self, state: &State, rules: &Rules) -> State {
         let has_a_steward =
             state.realms.iter().any(|realm| realm.stewardship.stand_in(&rules.settings).is_some());
@@ -82,7 +85,8 @@ impl Submission {
         mentions
     }
 
-    /// A player's own orders, and the entered rolls that their form must agree with.
+    /// Returns the part of the submission that the player of the `held` realms and corporations may know: their own
+    /// orders, and the entered rolls that their form must agree with.
     pub fn as_known_to(&self, held: &[Owner]) -> Self {
         use crate::game::dice::RollName::{Decline, Growth, ResourceValue, SubsistenceValue};
         let is_public =
@@ -91,17 +95,18 @@ impl Submission {
         let orders = held.iter().flat_map(|&giver| self.orders_of(giver));
         let mut known = Self { entered_rolls, ..Self::default() };
         known.give(orders.filter(|order| !order.form.kind.is_referees()).cloned());
-        // The referee may have typed any Note but a letter's.
+        // Only a Message's Note is surely the player's own. The referee may have typed any other.
         for order in known.orders.iter_mut().filter(|order| order.form.kind != OrderKind::Message) {
             order.form.note = Text::default();
         }
         known
     }
 
-    /// What is left for the month after. A player's orders for a hex end when the realm loses it. `lost` is sorted.
+    /// Drops everything but the standing orders. A player's standing order for a hex also ends if the hex is in `lost`,
+    /// which must be sorted.
     pub(super) fn keep_standing_orders(&mut self, lost: &[(RealmId, Hex)]) {
         let is_void = |form: &OrderRow| {
-            // A March is its unit's, which may be on its way to take the hex back.
+            // A March belongs to its unit, which may be on its way to take the hex back.
             !form.kind.is_referees()
                 && form.kind != OrderKind::March
                 && RealmId::from_owner(form.giver)
@@ -117,8 +122,8 @@ impl Submission {
         self.stand_ins.clear();
     }
 
-    /// W4. A standing March goes on, less the waypoints reached, until it is over. One that has counted out its
-    /// men becomes the order of their unit, so that it splits none again.
+    /// Updates each standing March for next month: drops the waypoints reached, or the whole order if it is over (W4).
+    /// A March that split off some men becomes the order of their new unit, so that it does not split the unit again.
     pub(super) fn keep_marching(&mut self, agendas: &List<RealmId, Agenda>, state: &State, rules: &Rules) {
         self.orders.retain_mut(|order| {
             let (Action::March(march), Owner::Realm(realm)) = (&mut order.action, order.form.giver) else {
@@ -145,13 +150,13 @@ impl Submission {
     }
 }
 
-/// A row of Orders, kept as typed so that a standing order is written back unchanged.
+/// A row of the Orders sheet, kept as typed so that a standing order is written back unchanged.
 #[derive(Clone, Debug, Default)]
 pub struct OrderRow {
     pub row: RowId,
     pub giver: Owner,
     pub kind: OrderKind,
-    /// Its row on Order types, if it is one of those.
+    /// The order's name on the Order types sheet, if it is one of the referee's own orders.
     pub own_name: Name,
     pub filled: Filled,
     pub repeats: bool,
@@ -159,12 +164,12 @@ pub struct OrderRow {
 }
 
 impl OrderRow {
-    /// As it is typed under Order.
+    /// Returns the order's name as it is typed in the Order column.
     pub fn word(&self) -> Cow<'static, str> {
         if self.kind == OrderKind::Own { self.own_name.to_string().into() } else { self.kind.word().into() }
     }
 
-    /// The order, which is sound only if the reading has no fault.
+    /// Parses the row's cells into an action. The action is valid only if the returned reading has no fault.
     pub fn read<'a, L: Lexicon>(&'a self, lexicon: &'a L) -> (Action, Reading<'a, L>) {
         let own =
             (self.kind == OrderKind::Own).then(|| Own::called(&self.own_name, lexicon.rules())).flatten();
@@ -175,6 +180,7 @@ impl OrderRow {
     }
 }
 
+/// An order both as its row of the Orders sheet and as the action that the row was parsed into.
 #[derive(Clone, Debug)]
 pub struct Order {
     pub form: OrderRow,
@@ -182,7 +188,7 @@ pub struct Order {
 }
 
 impl Order {
-    /// An order that no cell was typed for. Its row is spelt for it.
+    /// Makes an order that nobody typed, such as a steward's, and fills in the cells of its row from the action.
     pub fn new<O>(giver: O::Giver, order: O, state: &State, rules: &Rules) -> Self
     where
         O: OrderRule<Giver: Into<Owner>> + Into<Action>,
@@ -190,7 +196,7 @@ impl Order {
         Self::from_action(giver.into(), order.into(), state, rules)
     }
 
-    /// The same, for one that the caller knows this giver can give.
+    /// Makes an order as [`Self::new`] does, but leaves the caller to check that `giver` can give this action.
     pub fn from_action(giver: Owner, mut action: Action, state: &State, rules: &Rules) -> Self {
         let mut spelling = Spelling { state, rules, filled: Filled::default() };
         action.cells(&mut spelling);
@@ -208,14 +214,14 @@ impl Order {
         Self { form, action }
     }
 
-    /// Writes its Detail in the words that will mean the same in any month.
+    /// Rewrites the order's Detail cell from its action, in words that will mean the same in any month.
     pub fn respell(&mut self, state: &State, rules: &Rules) {
         let mut spelling = Spelling { state, rules, filled: Filled::default() };
         self.action.cells(&mut spelling);
         self.form.filled.detail = spelling.filled.detail;
     }
 
-    /// The same, marked Repeat.
+    /// Returns this order marked Repeat.
     pub fn standing(mut self) -> Self {
         self.form.repeats = true;
         self

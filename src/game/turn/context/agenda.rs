@@ -1,4 +1,4 @@
-//! What one phase leaves for a later one. None of it outlives the month (G8).
+//! Holds what one phase leaves for a later one. None of this data outlives the month (G8).
 
 use std::collections::BTreeMap;
 
@@ -12,45 +12,47 @@ use crate::game::turn::log::{Grievance, Party};
 use crate::game::turn::orders::common::Quota;
 use crate::game::turn::war::routing::{Marching, Remainder};
 
-/// A realm's accepted orders that take effect later in the month.
+/// One realm's accepted orders that take effect later in the month, and other notes that pass between its phases.
 #[derive(Default)]
 pub struct Agenda {
-    /// How many hexes roll for Growth and Decline, fixed as the month begins (N3).
+    /// The number of hexes that roll for Growth and Decline, which is fixed as the month begins (N3).
     pub growth_hexes: i64,
     pub investments: Vec<(RowId, i64)>,
-    /// The ships that have unloaded here this month (R1).
+    /// The voyages that have unloaded in this realm this month (R1).
     pub in_harbour: Vec<Name>,
-    /// The levied men of each hex who have died this month (T2).
+    /// The number of levied men who have died this month, by their home hex (T2).
     pub fallen_levies: BTreeMap<Hex, i64>,
     pub gains: Vec<Placement>,
     pub losses: Vec<Placement>,
     pub answers: Vec<Answer>,
     pub adventure: Option<RowId>,
-    /// How many times each of the referee's own orders has been given (K1).
+    /// The number of times that the realm has given each of the referee's own orders this month (K1).
     pub times_given: FxHashMap<OrderTypeId, i64>,
     pub attempts: Vec<Attempt>,
     pub expeditions: Vec<Expedition>,
-    /// The realms on which it has declared war this month.
+    /// The realms on which this realm has declared war this month.
     pub declared_on: Vec<RealmId>,
-    /// If it has a March: what it knew of the ground as the month began, and the hexes that it had then, by number.
+    /// What the realm knew of the ground as the month began. This is filled in only if the realm has a March.
     pub known_ground: KnownGround,
+    /// The realm's hexes as the month began, in sorted order. This is filled in only if the realm has a March.
     pub old_hexes: Vec<Hex>,
-    /// By unit.
+    /// The accepted Marches, by the name of the unit that marches.
     pub marches: BTreeMap<Name, Marching>,
-    /// The row of each March that was accepted with a number of men, and the unit that those men now are.
+    /// The row of each accepted March that gave a number of men, with the unit that those men now form.
     pub counted_marches: Vec<(RowId, Name)>,
     pub remainders: Vec<Remainder>,
-    /// The hexes that its explorers or spies have looked into.
+    /// The hexes that the realm's exploring parties or spies have looked into this month.
     pub scouted: Vec<Hex>,
-    /// Of each unit that is too far out to feed itself (W16).
+    /// The supply of each unit that is too far from friendly land to feed itself (W16).
     pub supply: BTreeMap<Name, Supply>,
 
-    /// Of each inhabited, controlled hex, which eats its own first (E3).
+    /// The harvest of each hex that has produced. A hex eats its own harvest before it draws on the store (E3).
     pub harvests: Vec<(Hex, i64)>,
-    /// The buildings whose Each month has begun, and those of them that will go unpaid. Both are sorted.
+    /// The buildings whose Each month has begun to apply, in sorted order.
     pub works: Vec<(Hex, BuildingTypeId)>,
+    /// The buildings with an Each month that stand idle because they will go unpaid, in sorted order (B3).
     pub idle_works: Vec<(Hex, BuildingTypeId)>,
-    /// Sorted.
+    /// The buildings whose upkeep went unpaid this month, in sorted order.
     pub unpaid_buildings: Vec<(Hex, BuildingTypeId)>,
 }
 
@@ -61,7 +63,8 @@ impl Agenda {
         Self { growth_hexes, ..Self::default() }
     }
 
-    /// A unit has lost more men than it had at home. The last to be sent out are the first lost.
+    /// Takes `lost` men from the parties that a unit has sent out, starting with the last party sent.
+    /// This is for a unit that has lost more men than it had at home.
     pub fn thin_parties(&mut self, unit: &Name, mut lost: i64) {
         let parties = self.expeditions.iter_mut().rev().flat_map(|sent| match &mut sent.errand {
             Errand::Attack { parties, .. } => parties.as_mut_slice(),
@@ -81,14 +84,14 @@ pub enum Supply {
     CutOff,
 }
 
-/// A Gain or Lose order.
+/// An accepted Gain or Lose order, which says where the month's Growth or Decline falls (N3).
 pub struct Placement {
     pub source: RowId,
     pub hex: Hex,
     pub families: Quota,
 }
 
-/// A Resolve order, for one event.
+/// An accepted Resolve order, as it applies to one event.
 #[derive(Default)]
 pub struct Answer {
     pub source: RowId,
@@ -98,7 +101,7 @@ pub struct Answer {
     pub choice: Option<Name>,
 }
 
-/// One of the referee's own orders that is to be rolled for (K2).
+/// An accepted order from the referee's Order types sheet whose outcome is still to be rolled (K2).
 pub struct Attempt {
     pub source: RowId,
     pub kind: OrderTypeId,
@@ -113,6 +116,7 @@ pub struct Expedition {
     pub errand: Errand,
 }
 
+/// What an expedition has been sent to do.
 pub enum Errand {
     /// With no feature, the target is the realm's own rebels.
     Attack {
@@ -128,7 +132,7 @@ pub enum Errand {
 }
 
 impl Errand {
-    /// Lowest first, so that a threat can be cleared and its hex surveyed in one month (X8).
+    /// Returns the errand's sort key. Attacks go first, so that one month can clear a hex and then survey it (X8).
     pub fn rank(&self) -> u8 {
         match self {
             Self::Attack { .. } => 0,
@@ -139,7 +143,7 @@ impl Errand {
     }
 }
 
-/// What has befallen a hex this month.
+/// What has happened to one hex this month, as far as later phases need to know.
 #[derive(Default)]
 pub struct HexMarks {
     pub began_unstable: bool,
@@ -147,7 +151,7 @@ pub struct HexMarks {
     pub levy_disbanded: bool,
     pub is_unfed: bool,
     pub is_occupied: bool,
-    /// Something short of a grievance keeps this from being a good month (M3).
+    /// Whether something less than a grievance keeps this from being a good month for the hex (M3).
     pub is_blemished: bool,
     pub bad_events: i64,
     pub grievances: Vec<Grievance>,
@@ -161,20 +165,20 @@ impl HexMarks {
     }
 }
 
-/// A realm's month in figures.
+/// The figures that sum up one realm's month.
 #[derive(Clone, Debug, Default)]
 pub struct Accounts {
-    /// Once the Calendar has had its way.
+    /// The realm's stocks after the calendar phase, which are what it has to pay for orders with.
     pub to_spend: Stocks,
-    /// What the month and its buildings then lend it, if records are kept.
+    /// The effects that last for this month only, as of the calendar phase. This is empty if no records are kept.
     pub lent: Vec<ActiveEffect>,
     pub tax: i64,
     pub harvest: i64,
     pub resource: i64,
-    /// Gold due for garrison and buildings, paid or not.
+    /// The gold that was due for troops and buildings, whether or not it was paid.
     pub upkeep: i64,
     pub lost_to_bandits: i64,
-    /// Subsistence needed by families and mercenaries, eaten or not.
+    /// The Subsistence that families and troops needed, whether or not they got it.
     pub food_needed: i64,
     pub unfed_hexes: i64,
     pub unpaid_units: i64,

@@ -1,4 +1,4 @@
-//! The month that is under way: its dice, and what one phase leaves for the next.
+//! Holds the month that is under way: its dice, and what one phase leaves for the next.
 
 pub mod agenda;
 pub mod gathered;

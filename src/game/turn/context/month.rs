@@ -1,4 +1,4 @@
-//! A month under way, which every phase and order works on.
+//! Defines `Turn`, the value that every phase and order works on.
 
 use rustc_hash::FxHashMap;
 
@@ -10,12 +10,14 @@ use crate::game::rules::Rules;
 use crate::game::state::{ActiveEffect, Diplomacy, Ledger, Phase, Posting, Reason, State, Unreadable};
 use crate::game::turn::log::{At, Happening, LogEntry, News};
 
+/// A month that is being played: the state, the dice, and all that has been noted so far.
 pub struct Turn<'a> {
     pub state: &'a mut State,
     pub rules: &'a Rules,
     pub unreadable: &'a [Unreadable],
     pub phase: Phase,
     pub roller: Roller<'a>,
+    /// Whether to keep the Log and the Ledger. A forecast keeps neither, for speed.
     pub keeps_records: bool,
     pub entries: Vec<LogEntry>,
     pub ledger: Ledger,
@@ -23,15 +25,16 @@ pub struct Turn<'a> {
     pub gathered: Gathered,
     pub diplomacy: Diplomacy,
     pub accounts: List<RealmId, Accounts>,
-    /// Only ever looked up, so its order can't reach a result.
+    /// What has happened to each hex this month. Never iterate over this map, since its order could change a result.
     pub marks: FxHashMap<Hex, HexMarks>,
-    /// Effects begun after production (G7).
+    /// The effects that began after the production phase, and so first apply next month (G7).
     pub next_months_effects: Vec<(RealmId, ActiveEffect)>,
-    /// Each with the realm that had it.
+    /// The hexes that have changed hands this month, each with its old owner.
     pub lost_hexes: Vec<(RealmId, Hex)>,
 }
 
 impl Turn<'_> {
+    /// Adds a piece of news to the Log.
     pub fn tell(&mut self, at: At, news: impl Into<Happening>) {
         if self.keeps_records {
             self.entries.push(LogEntry {
@@ -44,7 +47,7 @@ impl Turn<'_> {
         }
     }
 
-    /// News whose type is in an order's own file.
+    /// Adds news to the Log whose type is declared in an order's own file, and so has no variant in `Happening`.
     pub fn tell_of_order(&mut self, at: At, news: impl News + 'static) {
         if self.keeps_records {
             self.tell(at, Happening::Order(Box::new(news)));
@@ -57,7 +60,7 @@ impl Turn<'_> {
         }
     }
 
-    /// Returns the change that was possible.
+    /// Changes a realm's stock through the Ledger, as far as its limits allow, and returns the change that was made.
     pub fn post(
         &mut self,
         realm: RealmId,

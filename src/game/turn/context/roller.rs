@@ -1,4 +1,4 @@
-//! Where a month's rolls come from: the Dice sheet, the seed, or a rehearsal's stand-ins.
+//! Decides where each roll's result comes from: the Dice sheet, the seed, or a rehearsal's fixed dice.
 
 use rustc_hash::FxHashMap;
 
@@ -8,6 +8,7 @@ use crate::game::rules::{EventTable, Rules};
 use crate::game::state::{EnteredRoll, State};
 use crate::game::turn::log::{At, RollTarget, Rolled};
 
+/// The source of a month's dice: a seed and a purpose, and in a rehearsal the way that hidden rolls fall.
 #[derive(Clone, Copy)]
 pub struct Chance<'a> {
     seed: &'a str,
@@ -15,11 +16,11 @@ pub struct Chance<'a> {
     rehearsal: Option<StandIn>,
 }
 
-/// Dice that fall one way without being rolled, so that nothing is given away.
+/// The dice of a rehearsal, which always fall at their best or at their worst, so that no real roll is given away.
 #[derive(Clone, Copy)]
 pub struct StandIn {
     pub is_lucky: bool,
-    /// This month's Growth and Decline are no secret (N3); later ones are.
+    /// Whether Growth and Decline are really rolled. This month's are no secret (N3), but a later month's are.
     pub rolls_growth: bool,
 }
 
@@ -33,7 +34,8 @@ impl<'a> Chance<'a> {
     }
 }
 
-/// The dice of a roll, where the rules alone decide them. An event table's die may be smaller (V5).
+/// Returns the dice of a roll, or `None` if they depend on more than the rules.
+/// For an event table this is the largest die, since season and terrain may rule out some rows (V5).
 pub fn dice_of(name: RollName, rules: &Rules) -> Option<Dice> {
     use RollName::*;
     match name {
@@ -70,16 +72,16 @@ impl<T: Into<String>> From<T> for RollSubject {
     }
 }
 
-/// A roll about to be made.
+/// A roll that is about to be made.
 pub struct Throw {
     pub at: At,
     pub name: RollName,
     pub subject: RollSubject,
     pub dice: Dice,
     pub target: RollTarget,
-    /// Which way a lucky stand-in falls.
+    /// Whether a high result is the good one, which decides how the dice fall in a rehearsal.
     pub high_is_good: bool,
-    /// A purchase's own Roll cell, which outranks the Dice sheet.
+    /// The result typed in a purchase line's own Roll cell, which outranks the Dice sheet.
     pub entered: Option<i64>,
 }
 
@@ -94,11 +96,11 @@ impl Throw {
     }
 }
 
-/// What became of a row of the Dice sheet.
+/// A row of the Dice sheet, with the use that the month made of it.
 pub struct EnteredUse {
     pub typed: EnteredRoll,
     pub was_matched: bool,
-    /// The dice of a matching roll that can't show the result.
+    /// The dice of a roll that matched the row, if those dice can't show the result that was typed.
     pub cannot_show: Option<Dice>,
 }
 
@@ -109,6 +111,7 @@ pub struct Roller<'a> {
     this_month: Occasion,
     entered: Vec<EnteredUse>,
     entered_by_key: FxHashMap<EnteredKey, usize>,
+    /// The number of rolls made so far for each owner, name and subject, which is part of the next roll's key.
     made: FxHashMap<(Option<Owner>, RollName, String), u32>,
 }
 
@@ -138,7 +141,7 @@ impl<'a> Roller<'a> {
         let is_growth = matches!(name, RollName::Growth | RollName::Decline);
         let owner = at.owner.filter(|_| !is_of_the_land);
 
-        // An entered roll counts too, so that entering one leaves the next alone (G4).
+        // An entered roll is counted too, so that entering one result does not change the next roll (G4).
         let made = self.made.entry((owner, name, normalise(&subject))).or_default();
         let earlier = std::mem::replace(made, *made + 1);
 
@@ -160,7 +163,8 @@ impl<'a> Roller<'a> {
         Rolled { name, subject, about, dice, result, target, was_entered: entered.is_some() }
     }
 
-    /// The most exact row of the Dice sheet: Subject outranks Realm.
+    /// Returns the result on the Dice sheet's most exact row for a roll, if the dice can show that result.
+    /// A row that matches the Subject outranks one that matches the Realm.
     fn entered_for(&mut self, throw: &Throw) -> Option<i64> {
         if self.entered.is_empty() {
             return None;

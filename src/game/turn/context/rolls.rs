@@ -1,4 +1,4 @@
-//! The ways in which a month rolls dice.
+//! Gives `Turn` the methods with which phases and orders roll dice.
 
 use super::Turn;
 use super::roller::{RollSubject, Throw};
@@ -7,7 +7,7 @@ use crate::game::dice::{Dice, RollName};
 use crate::game::turn::log::{At, Happening, LogEntry, RollTarget, Rolled};
 
 impl Turn<'_> {
-    /// Rolls without a word in the Log; the caller tells of it with [`Self::tell_roll`].
+    /// Makes a roll without logging it. The caller logs it, with its outcome, by [`Self::tell_roll`].
     pub fn throw(&mut self, throw: Throw) -> Rolled {
         self.roller.throw(throw, self.state)
     }
@@ -19,7 +19,7 @@ impl Turn<'_> {
         }
     }
 
-    /// A roll with a Log row of its own, apart from what comes of it.
+    /// Makes a roll, gives it a Log row of its own, and returns the result.
     pub fn roll(&mut self, throw: Throw) -> i64 {
         let at = throw.at;
         let roll = self.throw(throw);
@@ -28,7 +28,7 @@ impl Turn<'_> {
         result
     }
 
-    /// A d100 at or under the chance. At 0% nothing is rolled (G3).
+    /// Rolls a d100 and returns whether it is at or under the target's chance. At 0% nothing is rolled (G3).
     pub fn happens(
         &mut self,
         at: At,
@@ -41,7 +41,7 @@ impl Turn<'_> {
         most > 0 && self.roll(Throw::new(at, name, subject, Dice::D100).against(target)) <= most
     }
 
-    /// One of `choices`, each as likely; none if there is nothing to draw from (G5).
+    /// Draws one of `choices`, each equally likely, and logs the draw. Returns `None` if there are no choices.
     pub fn draw<T: Copy, N: Into<Happening>>(
         &mut self,
         at: At,
@@ -59,7 +59,7 @@ impl Turn<'_> {
         Some(drawn)
     }
 
-    /// A hex as a roll's subject.
+    /// Returns a hex's number as text, such as "0305", for use as a roll's subject.
     pub fn label(&self, hex: Hex) -> String {
         self.state.grid.label(hex)
     }

@@ -1,4 +1,4 @@
-//! The routes of the Marches that stand on Orders, for the maps and the reports.
+//! Works out the routes of the Marches on the Orders sheet, for the maps and the reports.
 
 use std::collections::BTreeSet;
 
@@ -13,11 +13,12 @@ use crate::game::turn::war::routing::MarchRoute;
 pub struct MarchPlan {
     pub realm: Name,
     pub unit: Name,
-    /// From where the unit stands.
+    /// The hexes of the route, starting with the one where the unit stands.
     pub hexes: Vec<Hex>,
 }
 
-/// The route of each March that has a way to go, up to the first that takes its whole unit.
+/// Returns the route of each March that leads anywhere. Once a March takes a whole unit, that unit's later
+/// Marches are left out.
 pub fn plans(state: &State, rules: &Rules, submission: &Submission) -> Vec<MarchPlan> {
     let (diplomacy, mut plans) = (Diplomacy::new(state, &rules.settings), Vec::new());
     for orders in submission.orders().chunk_by(|one, next| one.form.giver == next.form.giver) {

@@ -1,9 +1,9 @@
-//! Looking ahead with the engine itself, on dice that give nothing away.
+//! Foresees a month by running the engine itself on dice that give nothing away.
 //!
-//! The month is played twice, with every hidden roll falling well and then badly. What goes
-//! wrong both times will; what goes wrong once may. Events that dice decide and attacks on
-//! rebels count only in the lucky month, and other expeditions in neither. Forces march over the
-//! ground as their realm knows it, and meet nobody.
+//! The month is played twice, with every hidden roll falling well and then badly. What goes wrong both times is
+//! reported as certain, and what goes wrong once as possible. Events that dice decide and attacks on rebels count only
+//! in the lucky run, and other expeditions in neither. Forces march over the ground as their realm knows it, and meet
+//! nobody.
 
 use std::collections::HashSet;
 
@@ -22,9 +22,9 @@ use crate::game::turn::submission::Submission;
 use crate::game::turn::war;
 
 pub struct Rehearsal {
-    /// With no luck: no purchase made this month is counted on.
+    /// Each realm's figures in the unlucky run, so they don't count on any purchase that is made this month.
     pub accounts: List<RealmId, Accounts>,
-    /// Each realm's stocks at the end of that month.
+    /// Each realm's stocks at the end of the month, in the unlucky run.
     pub closing: List<RealmId, Stocks>,
     pub remarks: Vec<Remark>,
 }
@@ -47,7 +47,7 @@ pub fn rehearse(state: &State, submission: &Submission, rules: &Rules, seed: &st
         let this_month = month(&mut state, &mut submission, is_lucky, true);
         let closing = state.realms.map(Realm::stocks);
         let mut next_month = month(&mut state, &mut submission, is_lucky, false);
-        // A steward will have given new orders by then.
+        // A steward gives new orders each month, so next month's warnings don't apply to those that it plays.
         next_month.entries.retain(|entry| entry.at.owner.is_none_or(|owner| !stewarded.contains(&owner)));
         (this_month, closing, next_month)
     });
@@ -59,6 +59,7 @@ pub fn rehearse(state: &State, submission: &Submission, rules: &Rules, seed: &st
     Rehearsal { remarks, accounts: std::mem::take(&mut unlucky.accounts), closing: std::mem::take(closing) }
 }
 
+/// Returns the phases of a rehearsal, each cut down to the part that can be foreseen.
 fn foreseeable(is_lucky: bool) -> impl Iterator<Item = PhaseStep> {
     let part = move |(phase, whole): PhaseStep| -> Option<PhaseStep> {
         let run: fn(&mut Turn, &Submission) = match phase {

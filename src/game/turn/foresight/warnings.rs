@@ -1,4 +1,4 @@
-//! Picks out of a month's entries what the referee should be told directly, and how surely.
+//! Picks out the Log entries that the referee should be warned of, and decides how certain each warning is.
 
 use std::collections::{HashMap, HashSet};
 
@@ -9,7 +9,7 @@ use crate::game::state::{EnteredRoll, Goods, State, Voyage};
 use crate::game::turn::log::{Happening, LogContext, LogEntry, Refused};
 use crate::game::turn::phases::sequence::Resolution;
 
-/// Of a month that has been resolved.
+/// Returns the warnings for a month that has been resolved, including those about rows of the Dice sheet.
 pub fn after(month: &Resolution, log_context: &LogContext) -> Vec<Remark> {
     let mut seen = HashSet::new();
     let remarks = month.entries.iter().filter_map(|entry| {
@@ -19,7 +19,8 @@ pub fn after(month: &Resolution, log_context: &LogContext) -> Vec<Remark> {
     remarks.chain(unused.map(|entered| unused_roll(&entered.typed, month))).chain(impossible(month)).collect()
 }
 
-/// A roll may be entered in case it is needed, so it is no fault that the month never called for it.
+/// Returns the warning for a row of the Dice sheet that no roll matched. This stops the month only if the Subject
+/// looks mistyped, since a referee may enter a roll just in case it is needed.
 fn unused_roll(typed: &EnteredRoll, month: &Resolution) -> Remark {
     let EnteredRoll { row, name, owner, result, .. } = *typed;
     let of_its_owner = month.entries.iter().filter(|entry| owner.is_none() || entry.at.owner == owner);
@@ -45,7 +46,8 @@ fn unused_roll(typed: &EnteredRoll, month: &Resolution) -> Remark {
     }
 }
 
-/// Whether a typed Subject is part of a roll's, or misspells it. One that differs in a number is another roll's.
+/// Returns whether a typed Subject is part of a roll's subject, or a misspelling of it. A Subject with different
+/// digits is not a misspelling, since it names another roll.
 fn is_slip_for(typed: &str, subject: &str) -> bool {
     let (typed, subject) = (subject_key(typed), subject_key(subject));
     let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();
@@ -54,7 +56,8 @@ fn is_slip_for(typed: &str, subject: &str) -> bool {
     !typed.is_empty() && (is_part || is_misspelt)
 }
 
-/// Of a month rehearsed with good and bad luck, and of the month after on standing orders.
+/// Returns the warnings for the coming month, and for the month after it if only standing orders are given.
+/// Each pair holds the lucky run and then the unlucky run.
 pub fn ahead(
     this_month: [&Resolution; 2],
     next_month: [&Resolution; 2],
@@ -77,13 +80,14 @@ pub fn ahead(
     remarks
 }
 
-/// One remark is enough for each of these.
+/// The concern, owner, row and hex of a remark. Only the first remark with each key is given.
 type RemarkKey = (Concern, Option<Owner>, RowId, Option<Hex>);
 
 fn key(entry: &LogEntry, remark: &Remark) -> RemarkKey {
     (remark.concern, remark.owner, remark.row, entry.at.hex)
 }
 
+/// Returns the remarks of two runs that are not yet `seen`, worded with "will" if certain and otherwise with "may".
 fn compare(runs: [&Resolution; 2], seen: &mut HashSet<RemarkKey>, log_context: &LogContext) -> Vec<Remark> {
     let found = runs.map(|run| {
         let remarked = run
@@ -94,7 +98,7 @@ fn compare(runs: [&Resolution; 2], seen: &mut HashSet<RemarkKey>, log_context: &
     });
     let keys = found.each_ref().map(|found| found.iter().map(|&(key, _)| key).collect::<HashSet<_>>());
     let is_in_both = |key: &RemarkKey| keys.iter().all(|keys| keys.contains(key));
-    // Once luck has changed one of a realm's orders, middling luck could let a later one through.
+    // If luck decides whether one of a realm's orders is refused, average luck could let a later order through.
     let mut in_doubt_from: HashMap<Option<Owner>, RowId> = HashMap::new();
     for &((_, owner, row, _), _) in
         found.iter().flatten().filter(|(key, _)| key.0 == Concern::OrderRefused && !is_in_both(key))
@@ -118,7 +122,8 @@ fn compare(runs: [&Resolution; 2], seen: &mut HashSet<RemarkKey>, log_context: &
         .collect()
 }
 
-/// Middling luck may land its settlers, where the best would fill the hold before their line and the worst buy none.
+/// Returns whether `owner` is a landless realm whose settlers may land this month although neither run shows it.
+/// The best luck may fill the hold before the settlers' line is reached, and the worst buys nothing.
 fn may_be_founded(owner: Owner, state: &State) -> bool {
     let Owner::Realm(realm) = owner else { return false };
     let lands_at_once =
@@ -128,7 +133,7 @@ fn may_be_founded(owner: Owner, state: &State) -> bool {
     state.realms[realm].hexes.is_empty() && later_lines.any(|line| line.goods == Goods::Settlers)
 }
 
-/// The cause and cure for an entered result that its dice can't show.
+/// Returns the message and the cure for an entered result that the roll's dice can't show.
 pub fn cannot_show(name: RollName, dice: Dice, result: i64) -> (String, String) {
     (
         format!("{name} is rolled on {dice}, which can't show {result}"),

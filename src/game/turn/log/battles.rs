@@ -1,4 +1,4 @@
-//! News of battles. Each side has its own sums and its own account, and only the referee has them all.
+//! Holds the news of battles. Each side gets its own sums and its own account, and only the referee sees them all.
 
 use super::log_context::{At, LogContext};
 use super::marches::{body_of, some_units};
@@ -18,7 +18,7 @@ pub enum BattleNews {
     },
 }
 
-/// W9, W11. Each pair is Attack and Defence.
+/// One side's figures in a battle (W9, W11). Each array holds Attack and then Defence.
 pub struct Sums {
     pub step: i64,
     pub men: [Hundredths; 2],
@@ -29,11 +29,12 @@ pub struct Sums {
     pub to_men: Hundredths,
 }
 
+/// The percentages that are added to a side's Attack or Defence in a battle (W9).
 #[derive(Clone, Copy, Default)]
 pub struct Shares {
     pub thew: Percent,
     pub shrewd: Percent,
-    /// Above 0 if it is dug in, and below if only an enemy is.
+    /// The modifier for ground, which is above 0 if the side is dug in, and below 0 if only an enemy is.
     pub ground: Percent,
     pub weariness: Percent,
     pub fortune: Percent,
@@ -49,7 +50,7 @@ impl Shares {
     }
 }
 
-/// What one side deals one enemy, from the part of each that faces the other (W10).
+/// The damage that one side deals one enemy, with the parts of their strength that face each other (W10).
 pub struct Blow {
     pub from: RealmId,
     pub to: RealmId,
@@ -62,20 +63,20 @@ pub struct Blow {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BattleVerdict {
     Won,
-    /// It is not beaten, and nor is every enemy.
+    /// The side is not beaten, but at least one of its enemies isn't beaten either.
     Held,
     Beaten,
 }
 
 /// A battle as one side saw it.
 pub struct BattleAccount {
-    /// It has fought there already this month.
+    /// Whether the side has already fought in this hex this month.
     pub is_another: bool,
     pub verdict: BattleVerdict,
     pub foes: Vec<Foe>,
-    /// The others there, who are not its enemies.
+    /// The other realms in the battle that are not this side's enemies.
     pub beside: Vec<RealmId>,
-    /// Those of its units that came to help from next door.
+    /// The side's units that fought from a neighbouring hex.
     pub helpers: Vec<Name>,
     pub has_men: bool,
     pub losses: Vec<Loss>,
@@ -86,7 +87,7 @@ pub struct Foe {
     pub realm: RealmId,
     pub troops: Option<Sighted>,
     pub has_walls: bool,
-    /// The share of its men that fell, which is told only in a word.
+    /// The share of the enemy's men who fell. The player is told only a rough phrase for it, such as "many men".
     pub toll: Percent,
     pub prisoners: i64,
 }
@@ -98,12 +99,13 @@ pub struct Loss {
     pub wounded: i64,
 }
 
-/// Of a beaten unit (W12).
+/// What becomes of a unit whose side is beaten (W12).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum UnitFate {
     FallsBack(Hex),
-    /// So many men are taken.
+    /// The unit has nowhere to retreat to, so this many men are taken prisoner.
     Cornered(i64),
+    /// The unit has no fit men left, so this many wounded are taken prisoner.
     Broken(i64),
 }
 
@@ -143,7 +145,7 @@ impl Sums {
 }
 
 impl Foe {
-    /// "Brill (a Company of Infantry, behind walls)".
+    /// Describes the enemy, as in "Brill (a Company of Infantry, behind walls)".
     fn tell(&self, t: &LogContext) -> String {
         let seen = match (&self.troops, self.has_walls) {
             (Some(troops), true) => format!("{}, behind walls", body_of(troops)),
@@ -266,7 +268,7 @@ impl News for BattleNews {
         )
     }
 
-    /// It has no sums, so that the referee can make it public.
+    /// Tells who beat whom without any figures, so that the referee can make the Chronicle's row public.
     fn for_history(&self, t: &LogContext) -> (String, String) {
         let Self::Whole { sides, .. } = self else { return (self.tell(t), String::new()) };
         let place = t.this_place();

@@ -1,4 +1,4 @@
-//! News of what consequences have done.
+//! Holds the news of what consequences have done.
 
 use std::collections::BTreeMap;
 
@@ -13,12 +13,13 @@ use crate::game::rules::{Effect, Rules};
 use crate::game::state::{ActiveEffect, NewsKind, Ware};
 
 pub struct ConsequenceNews {
-    /// Of its cause.
+    /// The title of the event, order or other cause of the consequence.
     pub title: Name,
     pub news_kind: NewsKind,
     pub what: Befalls,
 }
 
+/// What one consequence did, or why it did nothing.
 pub enum Befalls {
     /// The roll for these words.
     HowMuch(Text),
@@ -61,7 +62,7 @@ pub enum Befalls {
     NobodyThere(Text),
 }
 
-/// The sum behind a gain or a loss.
+/// How the size of a gain or loss was worked out, for the Log to show.
 #[derive(Clone, Copy)]
 pub enum Basis {
     Flat,
@@ -85,9 +86,9 @@ impl Basis {
     }
 }
 
-/// What `reveal` finds in a hex, besides the land.
+/// The buildings and troops that `reveal` finds in a hex.
 pub struct Muster {
-    /// Each with whether it is finished.
+    /// The type of each building, with whether it is finished.
     buildings: Vec<(BuildingTypeId, bool)>,
     troops: BTreeMap<TroopTypeId, i64>,
 }
@@ -104,7 +105,7 @@ impl Muster {
         Self { buildings, troops }
     }
 
-    /// "Palisade and Mill (unfinished); 80 Infantry".
+    /// Lists the buildings and troops, as in "Palisade and Mill (unfinished); 80 Infantry".
     pub fn tell(&self, rules: &Rules) -> String {
         let built = self.buildings.iter().map(|&(kind, is_finished)| {
             format!("{}{}", rules.building_types[kind].name, if is_finished { "" } else { " (unfinished)" })
@@ -118,7 +119,7 @@ impl Muster {
     }
 }
 
-/// "raises the morale rating of Avalon by 1".
+/// Describes an effect, as in "raises the morale rating of Avalon by 1".
 pub(super) fn effect_in_words(active: &ActiveEffect, t: &LogContext) -> String {
     let (effect, amount) = (active.effect, active.amount);
     let (verb, size) = if amount < Hundredths::ZERO { ("lowers", -amount) } else { ("raises", amount) };
@@ -149,7 +150,7 @@ impl News for ConsequenceNews {
         use Befalls::*;
         match self.what {
             HowMuch(_) | Sequel { .. } | Turned { .. } => ToldTo::Referee,
-            // A consequence that changed nothing is one that the player can't have seen.
+            // A player can't have seen a consequence that changed nothing.
             FallsShort { .. } | NoHex(_) | NoUnit(_) | NobodyThere(_) | Morale { is_change: false, .. } => {
                 ToldTo::Referee
             }

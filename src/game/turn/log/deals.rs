@@ -1,4 +1,4 @@
-//! News of offers and deals.
+//! Holds the news of offers and deals.
 
 use super::log_context::{At, Listener, LogContext};
 use super::news::{News, ToldTo};
@@ -22,11 +22,11 @@ pub enum DealNews {
     LevyStays(Name),
 }
 
-/// Why one side of a deal can't go through with it.
+/// The reason that one side of a deal can't go through with it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Hitch {
     Replaced,
-    /// It has only so many.
+    /// The realm has only this much of the ware left to give.
     Lacks(i64, Ware),
     OutOfReach(RealmId),
     NotItsHex(Hex),
@@ -92,7 +92,7 @@ pub fn parcel_in_words(parcel: &Parcel, t: &LogContext) -> String {
     }
 }
 
-/// The listener's realm, the other, what the listener gives and what they get.
+/// Returns an offer from the reader's side: their realm, the other realm, what they give and what they get.
 pub fn sides<'a>(offer: &StandingOffer, t: &'a LogContext) -> (&'a Name, &'a Name, String, String) {
     let reader = if let Listener::PlayerOf(owner) = t.listener { Some(owner) } else { t.at.owner };
     let [from, to] = [offer.from, offer.to].map(|realm| t.realm(realm));
@@ -119,7 +119,7 @@ impl News for DealNews {
             Self::Done(_) => NewsKind::Deal,
             Self::Fails { .. } => NewsKind::Refusal,
             Self::Withdrawn(_) | Self::Lapses { .. } | Self::LevyStays(_) => NewsKind::News,
-            // A report tells of it among what awaits an answer.
+            // A report lists a new offer among the things that await an answer, so it is not also shown as news.
             Self::Offered(_) => NewsKind::Routine,
         }
     }

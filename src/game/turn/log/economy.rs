@@ -1,4 +1,4 @@
-//! News of production, upkeep and projects.
+//! Holds the news of production, upkeep and projects.
 
 use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};
@@ -69,23 +69,23 @@ pub enum EconomyNews {
     Discovered(TopicId),
 }
 
-/// One of a hex's three yields, with its working (E1, E2, M2).
+/// A hex's tax, Subsistence or Resource for the month, with the working behind it (E1, E2, M2).
 pub struct HexYield {
     pub workers: i64,
     pub value: Hundredths,
-    /// From effects and emergency levies.
+    /// The amount that effects and emergency levies add to `value`.
     pub change: Hundredths,
     pub collection: Hundredths,
-    /// From effects on all of it: -100% or more.
+    /// The percentage that effects add to the whole yield, which is never below -100%.
     pub share: Percent,
-    /// Before any boon.
+    /// The yield before any Boon multiplies it.
     pub usual: i64,
     pub boon: Option<Hundredths>,
     pub total: i64,
 }
 
 impl HexYield {
-    /// "160 Subsistence (80 farmers × 2)".
+    /// Describes the yield with its working, as in "160 Subsistence (80 farmers × 2)".
     fn tell(&self, stock: Stock, one: &str, many: &str) -> String {
         let signed =
             |number: Hundredths| format!("{}{number}", if number < Hundredths::ZERO { "" } else { "+" });

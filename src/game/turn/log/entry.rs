@@ -1,4 +1,4 @@
-//! One thing that happened, and the rows of the Log that tell of it.
+//! Defines a Log entry, which records one thing that happened and becomes a row of the Log for each listener.
 
 use super::battles::BattleNews;
 use super::consequences::ConsequenceNews;
@@ -27,16 +27,17 @@ pub struct LogEntry {
     pub at: At,
     pub what: Happening,
     pub roll: Option<Box<Rolled>>,
-    /// It befell a party of whom nobody came home.
+    /// Whether this happened to a party from which nobody came home, so that only the referee is told.
     pub is_untold: bool,
 }
 
 macro_rules! happenings {
     ($($subject:ident($news:ident)),*) => {
+        /// The news in a Log entry, with a variant for each subject.
         pub enum Happening {
-            /// Only the roll; a later entry says what came of it.
+            /// The entry holds only a roll. A later entry says what came of the roll.
             Roll,
-            /// Its type is in that order's own file.
+            /// News whose type is declared in an order's own file.
             Order(Box<dyn News>),
             $($subject($news)),*
         }
@@ -82,7 +83,7 @@ happenings!(
 );
 
 impl LogEntry {
-    /// Each has a row of the Log. A secret roll makes any news the referee's alone.
+    /// Returns who is told of this entry, each in a row of their own. News with a secret roll goes only to the referee.
     pub fn listeners(&self) -> impl Iterator<Item = Listener> {
         let is_secret = self.is_untold || self.roll.as_ref().is_some_and(|roll| roll.name.is_secret());
         let news = self.what.news().filter(|_| !is_secret);
@@ -102,7 +103,7 @@ impl LogEntry {
         self.what.news().map_or(Fame::Forgotten, |news| news.fame())
     }
 
-    /// One telling is enough for history.
+    /// Returns the entry's sentence and private text for the Chronicle, worded for its first listener.
     pub fn for_history(&self, log_context: &LogContext) -> Option<(String, String)> {
         let listener = self.listeners().next()?;
         let log_context = &LogContext { at: self.at, listener, roll: self.roll.as_deref(), ..*log_context };

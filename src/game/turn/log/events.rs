@@ -1,4 +1,4 @@
-//! News of events.
+//! Holds the news of events.
 
 use super::consequences::effect_in_words;
 use super::log_context::{At, Listener, LogContext};
@@ -52,7 +52,7 @@ impl News for EventNews {
         use EventNews::*;
         match self {
             Drawn { .. } | Redrawn { .. } | HexDrawn { .. } | Weighed { .. } => ToldTo::Referee,
-            // Its Source is the referee's own note.
+            // An effect's Source is the referee's own note, so the referee gets a fuller row than the player.
             EffectEnds(active) if !active.source.is_empty() => ToldTo::owner_and_referee(at),
             Arises(_) | Adventure { .. } | NoAdventure | Resolved { .. } | EffectEnds(_) | Defence { .. } => {
                 ToldTo::Owner

@@ -1,4 +1,4 @@
-//! What expeditions report. None of it holds a Strength or a score.
+//! Holds the news of expeditions. Players read all of it, so none of it includes a Strength or a battle score.
 
 use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};
@@ -7,7 +7,7 @@ use crate::base::{Hundredths, Name, Text, Word, joined, thousands};
 use crate::game::rules::Stance;
 use crate::game::state::{Attitude, NewsKind};
 
-/// Men of one unit, away on an errand.
+/// Some men of one unit who are away on an errand.
 #[derive(Clone, Debug)]
 pub struct Party {
     pub unit: Name,
@@ -15,7 +15,7 @@ pub struct Party {
 }
 
 impl Party {
-    /// "30 men of the Guard".
+    /// Describes the party, as in "30 men of the Guard".
     pub fn tell(&self) -> String {
         format!("{} of {}", men(self.men), self.unit)
     }
@@ -68,7 +68,7 @@ pub enum ExpeditionNews {
     ExplorerClears(Name),
 }
 
-/// What comes of a party's coming upon a feature's locals (X3).
+/// What happens when a party comes upon a feature's locals (X3).
 #[derive(Clone, Copy)]
 pub enum Meeting {
     Unseen,

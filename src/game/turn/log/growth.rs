@@ -1,4 +1,4 @@
-//! News of families coming and going.
+//! Holds the news of families that come and go by Investment, Growth and Decline.
 
 use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};

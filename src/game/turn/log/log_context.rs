@@ -1,11 +1,11 @@
-//! Whom an entry concerns, and the names that its sentence is made of.
+//! Says whom a Log entry concerns, and supplies the names that its sentence is made of.
 
 use super::rolls::Rolled;
 use crate::base::{Hex, Name, Owner, RealmId, RowId};
 use crate::game::rules::Rules;
 use crate::game::state::State;
 
-/// Whom and where an entry concerns, and the order or purchase behind it.
+/// The realm or corporation and the hex that a Log entry concerns, and the row of the order or purchase behind it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct At {
     pub owner: Option<Owner>,
@@ -33,7 +33,7 @@ pub enum Listener {
     PlayerOf(Owner),
 }
 
-/// Puts names to the ids in an entry.
+/// All that is needed to word a Log entry: the names behind its ids, its roll, and who will read it.
 #[derive(Clone, Copy)]
 pub struct LogContext<'a> {
     pub state: &'a State,
@@ -41,9 +41,9 @@ pub struct LogContext<'a> {
     pub at: At,
     pub listener: Listener,
     pub roll: Option<&'a Rolled>,
-    /// The hexes that each realm has lost this month, whose names it still knows. Sorted.
+    /// The hexes that realms have lost this month, in sorted order. A realm still knows the names of those it lost.
     pub(super) lost: &'a [(RealmId, Hex)],
-    /// The month is only being rehearsed.
+    /// Whether the month is only being rehearsed, so that sentences speak of the future.
     pub(super) foresees: bool,
 }
 
@@ -84,7 +84,7 @@ impl<'a> LogContext<'a> {
         &self.state.realms[realm].name
     }
 
-    /// "Saltmouth (0304)" for the realm's own hex. Of any other it may not know the name.
+    /// Names a hex for the reader: "Saltmouth (0304)" if it is theirs, or else "hex 0304", as its name may be secret.
     pub fn hex(&self, hex: Hex) -> String {
         let reader = match self.listener {
             Listener::Referee => self.at.owner,
@@ -95,7 +95,7 @@ impl<'a> LogContext<'a> {
         if is_own { self.place(hex) } else { format!("hex {}", self.state.grid.label(hex)) }
     }
 
-    /// The same with any name, for a hex that the reader has fought over.
+    /// Names a hex as "Saltmouth (0304)" whoever owns it. Use this for a hex that the reader has fought over.
     pub fn place(&self, hex: Hex) -> String {
         let label = self.state.grid.label(hex);
         match self.state.map.get(hex).filter(|land| !land.name.is_empty()) {
@@ -104,28 +104,28 @@ impl<'a> LogContext<'a> {
         }
     }
 
-    /// The entry's own hex, with any name.
+    /// Names the entry's own hex as [`Self::place`] does, or returns an empty string if the entry has no hex.
     pub fn this_place(&self) -> String {
         self.at.hex.map(|hex| self.place(hex)).unwrap_or_default()
     }
 
-    /// The entry's hex, or else its realm.
+    /// Names the entry's hex for the reader, or the entry's realm if it has no hex.
     pub fn here(&self) -> String {
         self.at.hex.map_or_else(|| self.who().to_owned(), |hex| self.hex(hex))
     }
 
-    /// The same, to begin a sentence.
+    /// Returns [`Self::here`] for the start of a sentence, with "hex" capitalised.
     pub fn here_first(&self) -> String {
         let here = self.here();
         here.strip_prefix("hex ").map_or_else(|| here.clone(), |label| format!("Hex {label}"))
     }
 
-    /// "14 on d20", for the entry's own roll.
+    /// Describes the entry's roll, as in "14 on d20".
     pub fn rolled(&self) -> String {
         self.roll.map(Rolled::shown).unwrap_or_default()
     }
 
-    /// That roll's target, with its sum.
+    /// Describes the target of the entry's roll, with the working behind it.
     pub fn target(&self) -> String {
         self.roll.map(|roll| roll.target.tell(self.rules)).unwrap_or_default()
     }

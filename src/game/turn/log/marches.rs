@@ -1,4 +1,4 @@
-//! News of marches, supply, the wounded, and what troops have seen.
+//! Holds the news of marches, supply, the wounded, and what troops have seen.
 
 use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};
@@ -39,22 +39,23 @@ pub enum MarchNews {
     },
 }
 
-/// Why a force goes no further this month.
+/// The reason that a force goes no further this month.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Halt {
     Arrived,
+    /// The force has used up its Speed or the month's steps.
     Spent,
     Beaten,
     Water(Hex),
     MapsEdge(Hex),
-    /// With whose it is.
+    /// The next hex belongs to this realm, which is neither an ally nor an enemy.
     Border(Hex, Name),
-    /// It is not the levy's own land.
+    /// The next hex is outside the realm's own land, which a levy never leaves (W7).
     Levy(Hex),
 }
 
 impl Halt {
-    /// Before a hex that doesn't admit the force.
+    /// Returns the reason that a force halts in front of a hex that it may not enter.
     pub fn before(hex: Hex, footing: &Footing, is_levy: bool) -> Self {
         match footing {
             Footing::Water => Self::Water(hex),
@@ -66,7 +67,7 @@ impl Halt {
         }
     }
 
-    /// "hex 0505, which is open water", if something bars the way.
+    /// Describes what bars the way, as in "hex 0505, which is open water". Returns `None` if nothing does.
     pub fn barrier(&self, t: &LogContext) -> Option<String> {
         let (hex, which) = match self {
             Self::Arrived | Self::Spent | Self::Beaten => return None,
@@ -83,7 +84,7 @@ pub fn some_units(units: &[Name]) -> String {
     joined(first_few(units.iter().map(Name::to_string), 6), "and")
 }
 
-/// "a Company of Infantry".
+/// Describes troops that were seen, as in "a Company of Infantry".
 pub fn body_of(Sighted { size, kind, .. }: &Sighted) -> String {
     format!("{} of {kind}", with_article(size))
 }

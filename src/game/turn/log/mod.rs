@@ -1,4 +1,4 @@
-//! What happened, as data. Each subject's file holds its news, who is told, and the sentences for it.
+//! Records what happened in a month as data. Each subject's file holds its news, who is told, and the sentences.
 
 mod battles;
 mod consequences;

@@ -1,4 +1,4 @@
-//! News of loyalty, grievances and rebellion.
+//! Holds the news of loyalty, grievances and rebellion.
 
 use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};
@@ -44,7 +44,7 @@ pub enum MoraleNews {
     },
 }
 
-/// What can make a hex Unstable (M4).
+/// Something that can make a hex Unstable (M4).
 #[derive(Clone)]
 pub enum Grievance {
     Hunger,

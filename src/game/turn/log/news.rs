@@ -1,50 +1,51 @@
-//! What every kind of news must say of itself: who is told, and in what words.
+//! Defines what every kind of news must say about itself: who is told, and in what words.
 
 use super::log_context::{At, Listener, LogContext};
 use crate::game::state::NewsKind;
 
 pub trait News {
-    /// Give it by a `match` with no wildcard, so that a new kind of news can't go to a player unasked.
+    /// Returns who is told. Use a `match` with no wildcard, so that a new variant can't reach a player by accident.
     fn audience(&self, at: At) -> ToldTo;
 
-    /// Unless it says otherwise, it tells that an order was carried out.
+    /// Returns the kind that a report ranks this news by. By default, the news is that an order was carried out.
     fn news_kind(&self) -> NewsKind {
         NewsKind::Order
     }
 
-    /// One sentence or a few, for the teller's listener.
+    /// Words the news in one sentence or a few, for the context's listener.
     fn tell(&self, t: &LogContext) -> String;
 
-    /// What the Chronicle does with it, if it is of a kind that it keeps.
+    /// Returns whether the Chronicle keeps this news. This matters only if the Chronicle keeps news of its kind.
     fn fame(&self) -> Fame {
         Fame::Kept
     }
 
-    /// For the Chronicle: what the referee may make public, and any more that never is.
+    /// Returns a sentence for the Chronicle, which the referee may make public, and any further text, which never is.
     fn for_history(&self, t: &LogContext) -> (String, String) {
         (self.tell(t), String::new())
     }
 }
 
+/// Whether a piece of news goes in the Chronicle, and whether it is public there.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fame {
-    /// Another entry tells of the same thing.
+    /// The news is left out of the Chronicle, usually because another entry tells of the same thing.
     Forgotten,
     Kept,
-    /// It is in the next Gazette too.
+    /// The news is kept and marked Public, so it appears in the next Gazette too.
     Public,
 }
 
 pub enum ToldTo {
     Referee,
-    /// The player whose realm or corporation it concerns. The referee reads the same row.
+    /// The player whose realm or corporation the news concerns is told. The referee reads the same row.
     Owner,
-    /// Each has a row of the Log, in words of their own.
+    /// Each of these listeners gets a separate row of the Log, worded for them.
     Each(Vec<Listener>),
 }
 
 impl ToldTo {
-    /// The owner, and the referee more fully.
+    /// Returns the audience for news that the owner hears in one row and the referee, more fully, in another.
     pub fn owner_and_referee(at: At) -> Self {
         Self::Each(at.owner.map(Listener::PlayerOf).into_iter().chain([Listener::Referee]).collect())
     }

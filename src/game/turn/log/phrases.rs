@@ -1,4 +1,4 @@
-//! Turns of phrase that many sentences share.
+//! Holds the phrases that many of the Log's sentences share.
 
 use crate::base::{Name, Stock, count, shortened, thousands};
 use crate::game::state::{REFEREE, Ware};
@@ -15,7 +15,7 @@ pub fn months(number: i64) -> String {
     count(number, "month", "months")
 }
 
-/// "once", "twice", "3 times".
+/// Words a number of times, as in "once", "twice" or "3 times".
 pub fn times(number: i64) -> String {
     match number {
         1 => "once".into(),
@@ -24,7 +24,7 @@ pub fn times(number: i64) -> String {
     }
 }
 
-/// "200 gold", "35 Subsistence", "1 family".
+/// Words an amount of a stock, as in "200 gold", "35 Subsistence" or "1 family".
 pub fn amount_of(number: i64, stock: Stock) -> String {
     match stock {
         Stock::Gold => format!("{} gold", thousands(number)),
@@ -33,7 +33,7 @@ pub fn amount_of(number: i64, stock: Stock) -> String {
     }
 }
 
-/// Someone's own words after a sentence of ours, with a full stop if they lack one.
+/// Prepares text that someone typed to follow one of the Log's sentences: adds a space, and a full stop if needed.
 pub fn then(text: &str) -> String {
     match text.trim() {
         "" => String::new(),
@@ -42,12 +42,12 @@ pub fn then(text: &str) -> String {
     }
 }
 
-/// " (did you mean "Guard"?)", if any name is near.
+/// Returns a suggestion such as ` (did you mean "Guard"?)`, or an empty string if no name is near.
 pub fn perhaps(near: Option<&Name>) -> String {
     near.map(|near| format!(" (did you mean \"{near}\"?)")).unwrap_or_default()
 }
 
-/// "200 gold", "10 × Spear".
+/// Words an amount of a stock or an item, as in "200 gold" or "10 × Spear".
 pub fn wares_in_words(amount: i64, ware: &Ware) -> String {
     match ware {
         Ware::Stock(stock) => amount_of(amount, *stock),
@@ -55,7 +55,7 @@ pub fn wares_in_words(amount: i64, ware: &Ware) -> String {
     }
 }
 
-/// A letter's From or To, within a sentence.
+/// Words a letter's From or To for use within a sentence. A blank name means the referee.
 pub fn addressed(name: &Name) -> String {
     if name.key().is_empty() || name.is(REFEREE) {
         "the referee".into()

@@ -1,4 +1,4 @@
-//! A secret roll, told as the question that it settles.
+//! Words a secret roll as the question that it settles.
 
 use super::log_context::LogContext;
 use super::rolls::{RollTarget, Rolled};
@@ -6,7 +6,7 @@ use crate::base::{Name, Percent};
 use crate::game::dice::RollName;
 
 impl Rolled {
-    /// The sentence of a secret roll, which only the referee reads.
+    /// Returns the Log's sentence for a roll that has a row of its own, which only the referee reads.
     pub fn tell(&self, t: &LogContext) -> String {
         let (question, rolled) = (self.question(t), self.shown());
         let makes = |chance: Percent| self.result <= chance.on_d100();
@@ -52,7 +52,7 @@ impl Rolled {
             RollName::Banditry => format!("Do bandits trouble {who}?"),
             RollName::Raid => format!("Does {name} raid {who}?"),
             RollName::Discovery => format!("Does the {} research of {who} come good?", self.subject),
-            // The rest are told by what they bring.
+            // The other rolls are logged together with their outcomes, so they need no question.
             name => format!("{name}:"),
         }
     }

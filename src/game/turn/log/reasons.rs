@@ -1,4 +1,4 @@
-//! The Ledger's words for why a stock changed, and the line of a report's accounts that each is summed on.
+//! Words the Ledger's reasons for a change in a stock, and says which line of a report's accounts each belongs to.
 
 use crate::game::state::{Account, Reason, State};
 
@@ -35,7 +35,7 @@ pub fn in_words(reason: &Reason, state: &State) -> String {
     }
 }
 
-/// What every month has is summed.
+/// Returns the line of a report's accounts that a routine change is summed on, or `None` for any other change.
 pub fn account_of(reason: &Reason) -> Option<Account> {
     match reason {
         Reason::Tax | Reason::Harvest | Reason::Gathered => Some(Account::Income),

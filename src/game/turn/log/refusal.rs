@@ -1,4 +1,4 @@
-//! Orders and purchases that come to nothing.
+//! Holds the news of orders and purchase lines that are refused or can't be read.
 
 use std::borrow::Cow;
 use std::fmt::Debug;
@@ -8,32 +8,32 @@ use super::news::{News, ToldTo};
 use crate::base::joined;
 use crate::game::state::{NewsKind, Transcript, Unreadable};
 
-/// Why an order is refused. It holds nothing that its player doesn't know.
+/// The reason that an order is refused. A refusal must hold nothing that the order's player doesn't know.
 pub trait Refusal: Debug {
-    /// A clause to follow "refused:".
+    /// Words the reason as a clause to follow "refused:".
     fn tell(&self, t: &LogContext) -> String;
 
-    /// What would let the order through.
+    /// Returns advice on what would let the order through.
     fn cure(&self) -> &'static str;
 
-    /// Whether it hangs on what earlier orders have left.
+    /// Returns whether the order lacks something that earlier orders may have used up, such as gold or men.
     fn is_for_want(&self) -> bool {
         false
     }
 
-    /// Whether it is foreseen only for want of knowing better.
+    /// Returns whether the refusal rests on what the player knows so far, so that a rehearsal can't be sure of it.
     fn is_a_guess(&self) -> bool {
         false
     }
 
-    /// Whether time alone will mend it, so that a standing order is not at fault.
+    /// Returns whether the order only has to wait for a later month, so that a standing order is not at fault.
     fn is_too_soon(&self) -> bool {
         false
     }
 }
 
 pub struct Refused {
-    /// The order's word.
+    /// The order's name as it is typed in the Order column.
     pub order: Cow<'static, str>,
     pub why: Box<dyn Refusal>,
 }
@@ -52,7 +52,7 @@ impl News for Refused {
     }
 }
 
-/// A standing order whose month has not come.
+/// A standing order that was refused only because it has to wait for a later month.
 pub struct NotYetDue(pub Refused);
 
 impl News for NotYetDue {

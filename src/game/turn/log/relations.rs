@@ -1,11 +1,11 @@
-//! News of declarations, and of the wars and alliances that follow.
+//! Holds the news of declarations, and of the wars and alliances that follow.
 
 use super::log_context::{At, Listener, LogContext};
 use super::news::{Fame, News, ToldTo};
 use crate::base::{Month, RealmId};
 use crate::game::state::{NewsKind, Wish};
 
-/// Of each pair, the first is the realm that declares.
+/// News of how two realms stand. In a declaration, the first realm of `pair` is the one that declares.
 pub enum RelationNews {
     /// `was` is its last word until now, and `standing` how the two stand.
     Declared {
@@ -43,7 +43,7 @@ impl News for RelationNews {
         }
     }
 
-    /// An offer of peace or alliance is between the two, until something comes of it.
+    /// Makes wars and changes of standing public. A mere wish for peace or alliance stays between the two realms.
     fn fame(&self) -> Fame {
         match self {
             Self::Declared { wish: Wish::War, .. }

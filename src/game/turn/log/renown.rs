@@ -1,4 +1,4 @@
-//! The sum behind a realm's Renown.
+//! Holds the news that shows how a realm's Renown is worked out (S4).
 
 use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};

@@ -1,4 +1,4 @@
-//! Rolls and the sums behind their targets.
+//! Holds a roll that has been made, and words the working behind its target.
 
 use crate::base::{Exact, Name, Percent, count, signed, thousands};
 use crate::game::dice::{Dice, RollName};
@@ -16,6 +16,7 @@ pub struct Rolled {
     pub was_entered: bool,
 }
 
+/// What a roll is measured against, with the figures that the Log shows as its working.
 pub enum RollTarget {
     None,
     Chance(Percent),
@@ -48,7 +49,7 @@ impl From<Percent> for RollTarget {
     }
 }
 
-/// What an event's d20 must reach, and what helps it (V2).
+/// The Difficulty that an event's d20 must reach, and the bonuses that are added to the roll (V2).
 #[derive(Clone, Copy)]
 pub struct EventOdds {
     pub difficulty: i64,
@@ -56,19 +57,19 @@ pub struct EventOdds {
     pub answer: i64,
     pub gold: i64,
     pub troops: i64,
-    /// The Bonus of the choice made (V4).
+    /// The Bonus of the choice that the player made (V4).
     pub choice: i64,
 }
 
 impl EventOdds {
-    /// The lowest d20 that is Good.
+    /// Returns the lowest d20 result that makes the event Good.
     pub fn needed(self) -> i64 {
         self.difficulty - self.rating - self.answer - self.gold - self.troops - self.choice
     }
 }
 
 impl Quote {
-    /// "wealth 9, food +2, Regiment -1, Good -1".
+    /// Lists the terms of a purchase's target, as in "wealth 9, food +2, Regiment -1, Good -1".
     pub fn sum(&self, rules: &Rules) -> String {
         let table = &rules.modifiers;
         let (size, quality, rarity) =
@@ -79,7 +80,7 @@ impl Quote {
     }
 }
 
-/// ", answered -4, gold -1", leaving out what adds nothing.
+/// Lists the terms that are not zero, each after a comma, as in ", answered -4, gold -1".
 fn nonzero<'a>(terms: impl IntoIterator<Item = (&'a str, i64)>) -> String {
     let counted = terms.into_iter().filter(|&(_, value)| value != 0);
     counted.map(|(name, value)| format!(", {name} {}", signed(value))).collect()
@@ -97,7 +98,7 @@ impl RollTarget {
         }
     }
 
-    /// The target and its sum, for the Log's Target column.
+    /// Words the target and its working, for the Log's Target column.
     pub fn tell(&self, rules: &Rules) -> String {
         let settings = &rules.settings;
         match self {
@@ -140,7 +141,8 @@ impl RollTarget {
 }
 
 impl Rolled {
-    /// "14 on d20". A player may read it, and the Dice sheet is a secret.
+    /// Describes the result, as in "14 on d20". Only a secret roll is marked "(entered)", since players read the
+    /// others and the Dice sheet is secret.
     pub fn shown(&self) -> String {
         let entered = if self.was_entered && self.name.is_secret() { " (entered)" } else { "" };
         format!("{} on {}{entered}", thousands(self.result), self.dice)

@@ -1,4 +1,4 @@
-//! News of occupation, sack and conquest.
+//! Holds the news of occupation, sack and conquest.
 
 use super::log_context::{At, Listener, LogContext};
 use super::news::{Fame, News, ToldTo};
@@ -31,7 +31,7 @@ pub enum SpoilsNews {
     AimFails(Aim, Setback),
 }
 
-/// Why a force neither sacks nor conquers.
+/// The reason that a force fails to sack or conquer a hex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setback {
     NotAnEnemys,
@@ -147,7 +147,7 @@ impl News for SpoilsNews {
         }
     }
 
-    /// It has no figures, so that the referee can make it public.
+    /// Tells of a sack or conquest without any figures, so that the referee can make the Chronicle's row public.
     fn for_history(&self, t: &LogContext) -> (String, String) {
         let place = t.this_place();
         let sentence = match *self {

@@ -1,4 +1,4 @@
-//! News of who has given the orders.
+//! Holds the news that a steward has given a realm's or corporation's orders.
 
 use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};
@@ -6,12 +6,12 @@ use super::phrases::months;
 use crate::base::{Owner, count};
 use crate::game::state::{NewsKind, Steward};
 
-/// A steward who has acted this month.
+/// A record that a steward has played a realm or corporation this month.
 #[derive(Clone, Copy, Debug)]
 pub struct StandingIn {
     pub owner: Owner,
     pub steward: Steward,
-    /// Orders and purchase lines.
+    /// The number of orders and purchase lines that the steward gave.
     pub rows: usize,
 }
 

@@ -1,4 +1,4 @@
-//! News of treasure, and of what it brings a corporation.
+//! Holds the news of treasure, and of the levels that it brings a corporation.
 
 use super::log_context::{At, Listener, LogContext};
 use super::news::{News, ToldTo};

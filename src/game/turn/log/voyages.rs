@@ -1,4 +1,4 @@
-//! News of purchases, voyages and cargo.
+//! Holds the news of purchases, voyages and cargo.
 
 use super::consequences::effect_in_words;
 use super::log_context::{At, LogContext};
@@ -81,14 +81,14 @@ pub enum VoyageNews {
     },
 }
 
-/// A purchase line with its quote, if it has one.
+/// A voyage's purchase line, with its quote if one could be worked out.
 pub struct Lot {
     pub voyage: Name,
     pub line: Purchase,
     pub quote: Option<Quote>,
 }
 
-/// Why a line is not attempted.
+/// The reason that a purchase line gets no check.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Skip {
     NotNeeded { earlier: Name, verdict: Verdict },
@@ -117,7 +117,7 @@ impl Skip {
     }
 }
 
-/// The Manifest's Why for a line that was checked.
+/// Returns the text of the Manifest's Why column for a line that was checked.
 pub fn why_checked(quote: &Quote, roll: i64, cut_from: Option<i64>, rules: &Rules) -> String {
     format!("{}rolled {roll} against {} ({})", cut(cut_from), quote.target(rules), quote.sum(rules))
 }
@@ -134,7 +134,7 @@ fn waiting_in_stores(settlers: i64) -> String {
     format!("{} in Stores", count(settlers, "settler waits", "settlers wait"))
 }
 
-/// "400 units of Good food", "30 Average mounted mercenaries (Grey Lances)".
+/// Describes a lot of goods, as in "400 units of Good food" or "30 Average mounted mercenaries (Grey Lances)".
 fn goods_in_words(
     goods: Goods,
     item: Option<&Name>,

@@ -1,4 +1,4 @@
-//! News of raiders and bandits.
+//! Holds the news of raiders and bandits.
 
 use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};

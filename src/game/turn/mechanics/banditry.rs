@@ -1,4 +1,4 @@
-//! T4. How much of the Defence that a realm needs is missing, and what that costs it.
+//! Works out how much of the Defence that a realm needs is missing, and what bandits take as a result (T4).
 
 use super::power;
 use crate::base::{Exact, Percent, RealmId, Stock};
@@ -6,6 +6,7 @@ use crate::game::state::Reason;
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, WildNews};
 
+/// The Defence that a realm has at home, compared with the Defence that its families need.
 pub struct Guard {
     pub troops: Exact,
     pub buildings: Exact,
@@ -30,7 +31,8 @@ impl Guard {
     }
 }
 
-/// Once it is known which troops and buildings are paid, and before the month's new families need guarding.
+/// Takes the bandits' share of each realm's tax. This runs after upkeep, when it is known which troops and buildings
+/// are paid, and before growth, so that the month's new families need no guarding yet.
 pub fn take_toll(turn: &mut Turn) {
     let share = turn.rules.settings.lost_to_bandits;
     for realm in turn.state.realms.ids().filter(|_| share > Percent::NONE) {

@@ -1,4 +1,4 @@
-//! D1 to D4. Offers are replaced and matched, and deals are all judged before any is carried out.
+//! Replaces and matches offers, and judges all of a month's deals before carrying any out (D1 to D4).
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,7 +8,7 @@ use crate::game::state::{Parcel, Reason, StandingOffer, State, Ware};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, DealNews, Hitch};
 
-/// What an Offer order gathers.
+/// An Offer order, set aside until every realm's orders are in.
 #[derive(Clone)]
 pub struct Proposal {
     pub from: RealmId,
@@ -23,15 +23,15 @@ impl Proposal {
     }
 }
 
-/// What an Accept order gathers: the offer's key.
+/// An Accept order, set aside until every realm's orders are in. It holds the offer's maker, taker and number.
 #[derive(PartialEq)]
 pub struct Acceptance(pub (RealmId, RealmId, i64));
 
 struct Deal {
     offer: StandingOffer,
-    /// The number of the taker's own offer, if that mirrors it.
+    /// The number of the taker's own offer, if the deal comes from two offers that mirror each other.
     mirror: Option<i64>,
-    /// The offerer and the taker, each with the order that they gave this month.
+    /// The offerer and then the taker, each with the row of any order that they gave for the deal this month.
     sides: [At; 2],
 }
 
@@ -71,7 +71,7 @@ pub fn settle(turn: &mut Turn) {
     carry_out(turn, &done);
 }
 
-/// An offer that is replaced this month can't be taken (D2).
+/// Returns the deals that Accept orders make. An offer that is replaced this month can't be accepted (D2).
 fn accepted(turn: &mut Turn, made: &BTreeMap<DealPair, Vec<(At, StandingOffer)>>) -> Vec<Deal> {
     let mut deals = Vec::new();
     for (at, Acceptance(key)) in turn.gathered.take() {
@@ -86,7 +86,7 @@ fn accepted(turn: &mut Turn, made: &BTreeMap<DealPair, Vec<(At, StandingOffer)>>
     deals
 }
 
-/// Of two that mirror each other, the realm with the earlier name counts as the offerer.
+/// Returns the deals made by new offers that mirror each other. The earlier name counts as the offerer (D2).
 fn mirrored(made: &BTreeMap<DealPair, Vec<(At, StandingOffer)>>) -> Vec<Deal> {
     let mut deals = Vec::new();
     for (&(from, to), offers) in made.iter().filter(|((from, to), _)| from < to) {
@@ -117,12 +117,12 @@ fn replace(turn: &mut Turn, made: BTreeMap<DealPair, Vec<(At, StandingOffer)>>) 
     standing.sort_by_key(StandingOffer::key);
 }
 
-/// Each side's part: who gives it, who gets it, and what it is.
+/// Returns the two halves of an offer, each as the giver, the receiver and the parcel.
 fn parts(offer: &StandingOffer) -> [(RealmId, RealmId, &Parcel); 2] {
     [(offer.from, offer.to, &offer.gives), (offer.to, offer.from, &offer.asks)]
 }
 
-/// All wares leave before any arrive, so that no realm passes on what it has just been given.
+/// Moves the wares and hexes of the deals. All wares leave before any arrive, so no realm passes on what it just got.
 fn carry_out(turn: &mut Turn, deals: &[&Deal]) {
     let mut loads = Vec::new();
     for (from, to, parcel) in deals.iter().flat_map(|deal| parts(&deal.offer)) {
@@ -143,22 +143,22 @@ fn carry_out(turn: &mut Turn, deals: &[&Deal]) {
     turn.state.offers.retain(|offer| !spent.contains(&offer.key()));
 }
 
-/// What the deals judged so far will move (D3).
+/// The wares and hexes that the deals approved so far will move (D3).
 #[derive(Default)]
 struct Pledges {
     given: BTreeMap<(RealmId, Ware), i64>,
-    /// Families too, since no deal may take a figure past the workbook's limit.
+    /// What each realm will gain. Families are counted too, since no deal may take a figure past the workbook's limit.
     gained: BTreeMap<(RealmId, Ware), i64>,
-    /// Each with its old realm and its new one.
+    /// The hexes that will change hands, each with its old realm and its new one.
     hexes: BTreeMap<Hex, DealPair>,
 }
 
 impl Pledges {
-    /// What stops the offerer, and what the taker. With neither, the deal is pledged.
+    /// Returns what stops the offerer and what stops the taker. If nothing stops either, the deal is pledged.
     fn judge(&mut self, offer: &StandingOffer, state: &State, settings: &Settings) -> [Option<Hitch>; 2] {
         let hitch = |realm: RealmId, other, gives: &Parcel, gets: &Parcel| {
             let side = DealSide { pledges: self, state, settings, realm, other };
-            // A player's outlook counts on the other side to keep its word.
+            // A realm known only by hearsay is in a player's outlook, which trusts the other side to keep its word.
             (!state.realms[realm].is_hearsay)
                 .then(|| side.in_giving(gives).or(side.in_getting(gets, gives)))?
         };
@@ -175,7 +175,7 @@ impl Pledges {
     }
 }
 
-/// For a hex, its families.
+/// Returns the amount and the ware that a parcel counts as. A hex counts as its families.
 fn counted(parcel: &Parcel, state: &State) -> Option<(i64, Ware)> {
     match parcel {
         Parcel::Nothing => None,
@@ -184,7 +184,7 @@ fn counted(parcel: &Parcel, state: &State) -> Option<(i64, Ware)> {
     }
 }
 
-/// One realm's side of one deal.
+/// One realm's side of one deal, with all that is needed to judge it.
 struct DealSide<'a> {
     pledges: &'a Pledges,
     state: &'a State,
@@ -240,7 +240,7 @@ impl DealSide<'_> {
     }
 }
 
-/// G7. New offers go into the reports, and old ones run out.
+/// Announces the new offers, takes a month off the older ones, and removes those that have run out (G7).
 pub fn run_down(turn: &mut Turn) {
     let months = turn.rules.settings.offer_months;
     for mut offer in std::mem::take(&mut turn.state.offers) {

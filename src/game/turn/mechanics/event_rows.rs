@@ -1,4 +1,4 @@
-//! Making a row of Events, and remembering the titles that a realm has had (V6).
+//! Makes rows for the Events sheet, and remembers the event titles that each realm has had (V6).
 
 use rustc_hash::FxHashSet;
 
@@ -8,8 +8,8 @@ use crate::game::state::{Event, PastEvent};
 use crate::game::turn::context::Turn;
 
 impl Turn<'_> {
-    /// The id comes from the month, the hex and `source`, which is its table, title or order. So no other draw can
-    /// change it (G4).
+    /// Makes an event, without adding it to the realm. Its id comes from the month, the hex and `source`, which is its
+    /// table, title or order, so no other draw can change the id or the rolls that are keyed by it (G4).
     pub fn new_event(
         &self,
         realm: RealmId,

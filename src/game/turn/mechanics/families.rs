@@ -1,14 +1,14 @@
-//! Sharing families out among hexes (N2 to N4).
+//! Shares families out among a realm's hexes (N2 to N4).
 
 use crate::base::{Hex, RealmId, Stock};
 use crate::game::state::Reason;
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, GrowthNews};
 
-/// Deals one at a time round the places, skipping any that has had its limit.
+/// Shares out `total` one at a time, as cards are dealt, skipping each share that has reached its limit.
 fn deal(total: i64, limits: &[i64]) -> Vec<i64> {
     let dealt_in = |rounds: i64| limits.iter().map(|&limit| limit.min(rounds)).sum::<i64>();
-    // The most whole rounds that the total covers, found without dealing each one.
+    // A binary search finds the most whole rounds that the total covers.
     let (mut rounds, mut too_many) = (0, total + 1);
     while too_many - rounds > 1 {
         let middle = rounds.midpoint(too_many);
@@ -24,13 +24,14 @@ fn deal(total: i64, limits: &[i64]) -> Vec<i64> {
 }
 
 impl Turn<'_> {
-    /// Returns how many had room.
+    /// Adds families to a hex as far as it has room, and returns the number that were added.
     pub fn settle_in(&mut self, realm: RealmId, hex: Hex, families: i64, reason: &Reason) -> i64 {
         let room = self.state.map[hex].room(&self.rules.settings);
         self.post(realm, Some(hex), Stock::Families, families.min(room), reason.clone())
     }
 
-    /// Deals families to `hexes` (or from them, if negative) in the order given.
+    /// Shares families out among `hexes` in the order given, or takes them away if `families` is negative.
+    /// Returns each hex that changed, with the number that it gained or lost.
     pub fn deal_round(
         &mut self,
         realm: RealmId,
@@ -53,7 +54,7 @@ impl Turn<'_> {
         moved.collect()
     }
 
-    /// N3's gain: from the emptiest inhabited hex round, and into empty hexes only when those are full.
+    /// Spreads new families over the inhabited hexes, emptiest first, and into empty hexes once those are full (N3).
     pub fn settle_anywhere(&mut self, realm: RealmId, at: At, families: i64, reason: &Reason) {
         if families == 0 {
             return;
@@ -71,7 +72,7 @@ impl Turn<'_> {
         );
     }
 
-    /// Fills each group of hexes before the next, and turns away whoever is left (N4).
+    /// Settles families in each group of hexes before the next, and turns away any who are left over (N4).
     pub fn settle_by_preference<'h>(
         &mut self,
         realm: RealmId,

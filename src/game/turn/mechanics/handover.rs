@@ -1,4 +1,4 @@
-//! D4, W15. A hex passes from one realm to another, by a deal or by conquest.
+//! Passes a hex from one realm to another, by a deal or by conquest (D4, W15).
 
 use crate::base::{Hex, Morale, RealmId};
 use crate::game::knowledge::glimpse;
@@ -7,8 +7,8 @@ use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, DealNews};
 
 impl Turn<'_> {
-    /// Its families, buildings and effects go with it. Its levies and the standing orders for it end.
-    /// The old ruler's troops go home from it, but for each that `stays`.
+    /// Gives a hex to the realm `to`, with its families, buildings and effects. The hex's levies and standing orders
+    /// end. The old owner's units there go home, except those for which `stays` returns true.
     pub fn hand_over(
         &mut self,
         hex: Hex,
@@ -20,7 +20,7 @@ impl Turn<'_> {
         self.remember(from, hex, |turn| turn.ledger.transfer(turn.state, hex, to, reason));
         self.lost_hexes.push((from, hex));
 
-        // Loyalty is to a ruler, and has to be earned again. Unrest stays.
+        // Loyalty is to a ruler, so a Loyal hex becomes Stable. An Unstable or Rebellious hex stays so.
         let land = &mut self.state.map[hex];
         land.morale = land.morale.max(Some(Morale::Stable));
         land.good_months = 0;
@@ -45,7 +45,8 @@ impl Turn<'_> {
         }
     }
 
-    /// The old ruler goes on knowing what was in plain view there before `parting`, and whose it then became.
+    /// Runs `parting`, which takes the hex from `realm`, and records on the realm's Knowledge what was in plain view
+    /// there beforehand and who owns the hex afterwards.
     fn remember(&mut self, realm: RealmId, hex: Hex, parting: impl FnOnce(&mut Self)) {
         let land = &self.state.map[hex];
         let in_view = land.features.iter().filter(|feature| land.is_in_plain_view(feature, realm));

@@ -1,4 +1,4 @@
-//! O2. A name for a hex that is claimed or settled without one.
+//! Names a hex that is claimed or settled without a name (O2).
 
 use std::sync::LazyLock;
 
@@ -7,8 +7,8 @@ use crate::game::dice::{DiceStream, Purpose};
 use crate::game::rules::{Rules, Terrain};
 use crate::game::state::State;
 
-/// Each terrain with the words that end its names. The first row has those that begin any, and the last is for
-/// a terrain that has no row.
+/// The rows of the hex names template, each a terrain with the words that can end its names. The first row has the
+/// words that can begin any name, and the last row is for terrains that have no row of their own.
 static WORDS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
     let rows = csv::Reader::from_reader(include_str!("../../../../templates/Hex names.csv").as_bytes())
         .into_deserialize();
@@ -21,7 +21,8 @@ pub fn christen(hex: Hex, realm: RealmId, state: &mut State, rules: &Rules) {
     }
 }
 
-/// It follows from the realm and the hex, and differs from the realm's other names, so it hangs on no secret.
+/// Picks a name that none of the realm's hexes has. The dice come from the realm's name and the hex, and not from the
+/// seed, so the name gives no secret away.
 fn name_for(hex: Hex, realm: RealmId, state: &State, rules: &Rules) -> Name {
     const TRIES: usize = 20;
     let listed = |terrain: &Terrain| WORDS.iter().find(|(name, _)| terrain.name.is(name));

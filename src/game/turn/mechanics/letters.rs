@@ -1,4 +1,4 @@
-//! L1 to L4. What has been written goes on the Letters sheet, and each letter there moves on by a month.
+//! Puts newly written letters on the Letters sheet, and moves every letter there on by a month (L1 to L4).
 
 use std::collections::HashSet;
 
@@ -8,7 +8,8 @@ use crate::game::turn::log::addressed;
 use crate::game::turn::orders::Action;
 use crate::game::turn::submission::{Order, Submission};
 
-/// A Message, or any other order's Note (L2). A Ruling's is the referee's own.
+/// Returns the letter in an order's Note: a Message to its reader, or else a remark to the referee (L2).
+/// A Ruling has none, since the referee wrote its Note.
 pub fn on_order(Order { form, action }: &Order, state: &State) -> Option<Letter> {
     let (from, text) = (state.name_of(form.giver), form.note.clone());
     match action {
@@ -26,7 +27,7 @@ pub fn on_purchase(line: &Purchase, voyage: &Voyage, state: &State) -> Option<Le
     (!line.note.is_empty()).then(|| Letter::to_referee(from, &about, line.note.clone()))
 }
 
-/// Adds those that aren't there yet: `collect` may have put them there before the turn does.
+/// Adds letters to the state, skipping any that is already there as New, since `collect` may have added it earlier.
 pub fn add(state: &mut State, letters: impl IntoIterator<Item = Letter>) {
     let key =
         |letter: &Letter| (letter.from.clone(), letter.to.clone(), tidy(&letter.about), tidy(&letter.text));
@@ -35,7 +36,7 @@ pub fn add(state: &mut State, letters: impl IntoIterator<Item = Letter>) {
     state.letters.extend(letters.into_iter().filter(|letter| new.insert(key(letter))));
 }
 
-/// A Note on a row that stays from month to month is no new letter each time.
+/// Returns the letters written this month. A Note on a row marked Repeat is left out unless the row is a Message.
 fn written(state: &State, submission: &Submission) -> Vec<Letter> {
     let is_fresh = |order: &&Order| !order.form.repeats || matches!(order.action, Action::Message(_));
     let orders = submission.orders().iter().filter(is_fresh).filter_map(|order| on_order(order, state));
@@ -50,7 +51,7 @@ fn written(state: &State, submission: &Submission) -> Vec<Letter> {
     orders.chain(lines).chain(submission.unreadable.iter().filter_map(|row| row.letter.clone())).collect()
 }
 
-/// Before the month is played. Returns what the Chronicle keeps of them.
+/// Delivers the month's letters and replies, before the month is played. Returns their rows for the Chronicle.
 pub fn carry(state: &mut State, submission: &Submission) -> Vec<ChronicleRow> {
     add(state, written(state, submission));
     let (mut kept, mut chronicle) = (Vec::new(), Vec::new());
@@ -64,7 +65,7 @@ pub fn carry(state: &mut State, submission: &Submission) -> Vec<ChronicleRow> {
     for mut letter in std::mem::take(&mut state.letters) {
         use LetterStatus::*;
         let (was, is_answered) = (letter.status, !letter.reply.is_empty() && letter.status != Answered);
-        // The referee may have mended the address of one that was left with them.
+        // An Open or Noted letter goes out too, if the referee has since corrected its address.
         let goes_out = matches!(was, New | Open | Noted)
             && !letter.text.is_empty()
             && matches!(state.readership(&letter.to), Readership::Player(_) | Readership::Everyone);
@@ -72,7 +73,7 @@ pub fn carry(state: &mut State, submission: &Submission) -> Vec<ChronicleRow> {
         if letter.written.is_empty() {
             letter.written = state.month_in_words().into();
         }
-        // A remark is history only once it has drawn an answer.
+        // A remark to the referee goes in the Chronicle only once it has been answered.
         if goes_out || was == New && !is_remark && !letter.text.is_empty() || is_answered && is_remark {
             record(&letter.from, format!("{from} writes to {to}."), &letter.text);
         }

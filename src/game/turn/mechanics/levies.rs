@@ -1,10 +1,11 @@
-//! M3, M4, T2. A levy that stands once orders are done counts against its hex all month, and its dead for good.
+//! Applies what a levy costs its home hex: morale while it stands, and families when its men die (M3, M4, T2).
 
 use crate::base::{Exact, MOST, Name, RealmId, Stock};
 use crate::game::state::{Duty, Reason, Unit};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, Grievance, MoraleNews};
 
+/// Counts each levy that stands after the orders phase against its hex's morale for this month.
 pub fn judge(turn: &mut Turn) {
     let safe_months = turn.rules.settings.safe_levy_months;
     for realm in turn.state.realms.ids() {
@@ -13,7 +14,7 @@ pub fn judge(turn: &mut Turn) {
             units.filter(|unit| unit.duty.is_levy() && unit.all_men() > 0).cloned().collect();
         for Unit { name, home, duty, months_raised, row, .. } in levies {
             let Some(hex) = home else { continue };
-            // The referee may have typed Rebellious over its hex's Morale.
+            // The referee may have typed Rebellious as the hex's Morale since the levy was raised.
             if !turn.state.controls(realm, hex) {
                 turn.send_levies_home(realm, hex);
                 continue;
@@ -38,7 +39,7 @@ pub fn judge(turn: &mut Turn) {
 }
 
 impl Turn<'_> {
-    /// Only those of a levy are missed at home.
+    /// Notes a unit's dead if the unit is a levy, so that its home hex can lose families for them later (T2).
     pub fn count_the_dead(&mut self, realm: RealmId, unit: &Name, dead: i64) {
         if let Some(home) =
             self.state.realms[realm].unit(unit).filter(|unit| unit.duty.is_levy()).and_then(|unit| unit.home)
@@ -49,7 +50,8 @@ impl Turn<'_> {
     }
 }
 
-/// Once all the fighting is over, so that no battle changes another.
+/// Takes families from each hex for its levied men who died. This runs after all fighting, so that no battle's losses
+/// change another battle.
 pub fn mourn(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
         for (hex, dead) in std::mem::take(&mut turn.agendas[realm].fallen_levies) {

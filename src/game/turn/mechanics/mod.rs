@@ -1,4 +1,4 @@
-//! Rules that more than one phase or order applies, such as consequences, deals and the strength of troops.
+//! Holds the rules that are not tied to one phase or order, such as consequences, deals and the strength of troops.
 
 pub mod banditry;
 pub mod consequences;

@@ -1,4 +1,4 @@
-//! How strong troops, buildings and rebels are (X4, X7, B1, T4).
+//! Works out the Attack and Defence of troops, buildings and rebels (X4, X7, B1, T4).
 
 use crate::base::{Exact, Hex, Percent, RealmId};
 use crate::game::rules::{Effect, Rules};
@@ -11,7 +11,7 @@ pub enum Role {
     Defending,
 }
 
-/// 100% plus the realm's `attack` or `defence` effects.
+/// Returns 100% plus the realm's `attack` or `defence` effects, whichever applies to `role`.
 pub fn edge(realm: &Realm, role: Role) -> Percent {
     let effect = if role == Role::Attacking { Effect::Attack } else { Effect::Defence };
     Percent::ALL + Percent(realm.effect(effect, None))
@@ -29,7 +29,7 @@ pub fn walls(building: &Building, rules: &Rules) -> Exact {
     Exact::from(kind.defence) * building.hp.unwrap_or(kind.hp) / kind.hp
 }
 
-/// The Attack of the realm's buildings in and next to a hex.
+/// Returns the Attack of the realm's finished buildings in and beside a hex (X7).
 pub fn of_outposts(turn: &Turn, realm: RealmId, hex: Hex) -> Exact {
     let state = &*turn.state;
     let near = state.grid.in_and_beside(hex).filter(|&near| state.controls(realm, near));
@@ -39,7 +39,7 @@ pub fn of_outposts(turn: &Turn, realm: RealmId, hex: Hex) -> Exact {
     attack * edge(&state.realms[realm], Role::Attacking).max(Percent::NONE)
 }
 
-/// Of some of one hex's buildings, in a battle there (W8).
+/// Returns the total Attack or Defence of some of a realm's buildings, with the realm's effects counted.
 pub fn of_buildings<'a>(
     realm: &Realm,
     buildings: impl Iterator<Item = &'a Building>,
@@ -58,7 +58,7 @@ pub fn of_rebels(land: &Land, rules: &Rules) -> Exact {
     Exact::from(land.families.get()) * rules.settings.rebel_strength + walls
 }
 
-/// The Defence of standing troops who stayed home, and of buildings that were paid for.
+/// Returns the Defence of a realm's troops at home, not counting levies, and then that of its paid buildings (T4).
 pub fn home_defence(turn: &Turn, id: RealmId) -> (Exact, Exact) {
     let (realm, rules) = (&turn.state.realms[id], turn.rules);
     let is_at_home = |unit: &&Unit| turn.state.is_in_own_land(id, unit, &rules.settings);

@@ -1,12 +1,13 @@
-//! What one purchase line amounts to, and the target of its check (P2 to P10).
+//! Works out what a purchase line amounts to, and the target of its check (P2 to P10).
 
 use crate::base::{Exact, Hundredths, Word};
 use crate::game::rules::{Equipment, Quality, Rarity, Rules, Size, Weight};
 use crate::game::state::{Corporation, Goods, Purchase, Quantity, Trait, Traits};
 
+/// A purchase line with its size, quality, rarity and cargo space worked out.
 #[derive(Clone, Debug)]
 pub struct Quote {
-    /// People, units or items.
+    /// The number of people, units of goods or items in the lot.
     pub amount: i64,
     pub size: Size,
     pub quality: Quality,
@@ -14,13 +15,13 @@ pub struct Quote {
     pub slots: i64,
     pub traits: Option<Traits>,
     pub wealth: i64,
-    /// The corporation's modifier for these goods, and its name (P3).
+    /// The name and value of the corporation's modifier for these goods. Equipment has none (P3).
     pub resource: Option<(&'static str, i64)>,
     per_person: Exact,
     slots_each: Exact,
 }
 
-/// Why equipment can't be checked (P6).
+/// The missing figure that keeps a line of equipment from being checked (P6).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unknown {
     Price,
@@ -67,7 +68,7 @@ pub fn quote(line: &Purchase, buyer: &Corporation, rules: &Rules) -> Result<Quot
 }
 
 impl Quote {
-    /// The highest d20 that buys the lot (P2).
+    /// Returns the highest d20 result that buys the lot (P2).
     pub fn target(&self, rules: &Rules) -> i64 {
         let table = &rules.modifiers;
         let bands = [table.band(self.size), table.band(self.quality), table.band(self.rarity)];
@@ -75,12 +76,12 @@ impl Quote {
         (Exact::from(self.wealth) + resource + bands.iter().map(|band| band.modifier).sum::<i64>()).floor()
     }
 
-    /// In percent. There is no natural 1 or 20, so it may be 0 or 100.
+    /// Returns the percentage chance of buying the lot. It may be 0 or 100, since 1 and 20 are not special.
     pub fn chance(&self, rules: &Rules) -> i64 {
         self.target(rules).clamp(0, 20) * 5
     }
 
-    /// The part of the lot that fits in so many slots, at its new size (P11).
+    /// Returns the part of the lot that fits in `slots`, at its new size, or `None` if nothing fits (P11).
     pub fn cut_to(&self, slots: i64, rules: &Rules) -> Option<Self> {
         let amount = (Exact::from(slots) / self.slots_each).floor();
         (amount > 0).then(|| Self {
@@ -92,7 +93,7 @@ impl Quote {
     }
 }
 
-/// P6: what is stated outranks a price, and the line outranks the list.
+/// Returns a line's quality. A stated quality outranks a price, and the line outranks the Equipment sheet (P6).
 fn quality(line: &Purchase, listed: Option<&Equipment>, rules: &Rules) -> Result<Quality, Unknown> {
     let table = &rules.modifiers;
     let of_price = |price: Option<Hundredths>| price.map(|price| table.quality_at(price));
@@ -104,7 +105,7 @@ fn quality(line: &Purchase, listed: Option<&Equipment>, rules: &Rules) -> Result
     }
 }
 
-/// The room that one of the goods takes in the hold (P10).
+/// Returns the slots that one person, unit or item of a line takes up in the hold (P10).
 fn slots_each(line: &Purchase, listed: Option<&Equipment>, rules: &Rules) -> Result<Exact, Unknown> {
     let settings = &rules.settings;
     Ok(match line.goods {
@@ -127,7 +128,8 @@ fn slots_each(line: &Purchase, listed: Option<&Equipment>, rules: &Rules) -> Res
     })
 }
 
-/// A level for each step of quality above Average, and a point for each step either way (P8).
+/// Returns the traits of mercenaries whose quality is `steps` above Average. Each step up adds a level and a point,
+/// and each step down costs a point (P8).
 fn traits(named: &[Trait], steps: i64, rules: &Rules) -> Traits {
     let level = (Exact::from(rules.settings.mercenary_level) + steps.max(0)).floor();
     let mut traits = Traits { level, ..Traits::default() };

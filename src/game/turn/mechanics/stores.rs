@@ -1,19 +1,19 @@
-//! Taking wares from a realm and giving them to one, stocks and items alike.
+//! Takes wares from a realm and gives them to one, whether they are stocks or items.
 
 use crate::base::{MOST, Name, RealmId, Stock};
 use crate::game::rules::Quality;
 use crate::game::state::{Reason, Stored, Ware};
 use crate::game::turn::context::Turn;
 
-/// Wares between two realms.
+/// Wares that have been taken from one realm and not yet delivered to another.
 pub enum Load {
     Stock(Stock, i64),
-    /// Each of its own quality.
+    /// Lots of one item, each with its own quality.
     Items(Vec<Stored>),
 }
 
 impl Turn<'_> {
-    /// In one order, whatever that of the sheet or of their arrival (G5, G8).
+    /// Sorts a realm's Stores and returns them, so that the order of the sheet's rows changes no result (G5, G8).
     pub fn sorted_stores(&mut self, realm: RealmId) -> &mut Vec<Stored> {
         let stores = &mut self.state.realms[realm].stores;
         stores.sort_by(|a, b| (&a.item, a.quality, a.amount).cmp(&(&b.item, b.quality, b.amount)));
@@ -28,7 +28,7 @@ impl Turn<'_> {
         }
     }
 
-    /// Of an item, the poorest quality goes first. The caller has seen that the realm holds enough.
+    /// Takes wares from a realm, items of the poorest quality first. The caller must check that the realm has enough.
     pub fn take(&mut self, realm: RealmId, ware: &Ware, mut amount: i64, reason: Reason) -> Load {
         let item = match ware {
             Ware::Item(item) => item,
@@ -37,7 +37,7 @@ impl Turn<'_> {
                 return Load::Stock(stock, amount);
             }
         };
-        // A standing order names the item, and an unlisted one is known only by its row.
+        // An item that is not on Equipment keeps its empty row, or a standing order that names it would be unreadable.
         let keeps_its_row = self.rules.listed(item).is_none();
         let usual = self.rules.modifiers.usual();
         let stores = self.sorted_stores(realm);

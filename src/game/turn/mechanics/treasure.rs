@@ -1,4 +1,4 @@
-//! R2. Treasure comes home as Experience, and a corporation rises by it.
+//! Turns the treasure that ships bring home into Experience, and raises corporations in level (R2).
 
 use std::cmp::Reverse;
 
@@ -8,7 +8,7 @@ use crate::game::state::{Corporation, Speciality, State, Voyage, VoyageStatus};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, TreasureNews};
 
-/// As the month ends, once the ships that are due have come into port.
+/// Announces ships that can load treasure next month, cashes the treasure of ships in port, and grants new levels.
 pub fn run(turn: &mut Turn) {
     for id in turn.state.voyages.ids() {
         let voyage = &mut turn.state.voyages[id];
@@ -51,7 +51,8 @@ fn rise(turn: &mut Turn, id: CorporationId, level: &Level) {
     );
 }
 
-/// A sister to its largest ship, in port. Every voyage's id may change.
+/// Adds a copy of the corporation's largest ship, in port, and returns its name. The voyages are sorted again, so any
+/// voyage's id may change.
 fn launch(state: &mut State, corporation: CorporationId) -> Option<Name> {
     let fleet = state.voyages.iter().filter(|voyage| voyage.corporation == corporation);
     let &Voyage { ref name, colony, slots, months_out, months_back, .. } =

@@ -1,4 +1,4 @@
-//! X10, X11. What features give to those who clear them or deal with them, and what threats do if they are left.
+//! Applies what features give to realms that clear or contact them, and what threats do if left alone (X10, X11).
 
 use std::cmp::Reverse;
 
@@ -12,7 +12,8 @@ use crate::game::turn::context::Turn;
 use crate::game::turn::context::roller::Throw;
 use crate::game::turn::log::{At, WildNews};
 
-/// A feature that is beaten or driven out drops to Strength 0. Its Reward is for the caller to give, once the deed is told.
+/// Drops a beaten feature to Strength 0, and tells the other realms that lose its Each month. The caller gives the
+/// Reward, so that the Log tells of the victory first.
 pub fn clear(turn: &mut Turn, by: RealmId, hex: Hex, name: &Name) {
     let Some(feature) = turn.state.map[hex].features.iter_mut().find(|it| it.name == *name) else { return };
     let was_a_threat = feature.is_threat();
@@ -29,12 +30,13 @@ pub fn clear(turn: &mut Turn, by: RealmId, hex: Hex, name: &Name) {
     }
 }
 
-/// What must fall on a hex of the realm's own goes to its capital.
+/// Gives a realm the Reward of a feature that it has cleared. A step that needs one of the realm's own hexes goes to
+/// the capital, unless the realm owns the feature's hex (X10).
 pub fn reward(turn: &mut Turn, realm: RealmId, at: At, name: &Name, unit: Option<Name>) {
     let Some(feature) = at.hex.and_then(|hex| turn.state.map[hex].feature(name)) else { return };
     let (reward, cause) = (feature.reward.clone(), Cause { unit, ..Cause::named(name, Manner::Once) });
     for step in reward.steps() {
-        // The land is the better for it, for when the realm comes to claim it.
+        // A `raise` or `lower` stays with the feature's hex, ready for when the realm claims it.
         let is_of_the_land = matches!(step.does, Consequence::Change { .. });
         let is_here = is_of_the_land
             || !step.needs_own_hex()
@@ -43,7 +45,7 @@ pub fn reward(turn: &mut Turn, realm: RealmId, at: At, name: &Name, unit: Option
     }
 }
 
-/// As the month begins. It is for the realm as a whole, wherever the feature is.
+/// Applies the Each month of every feature that a realm is In contact with, to the realm as a whole (X10).
 pub fn trade(turn: &mut Turn, realm: RealmId) {
     let contacts = turn.state.realms[realm].knowledge.iter().filter(|it| it.status == Sighting::InContact);
     let features =
@@ -60,7 +62,8 @@ pub fn trade(turn: &mut Turn, realm: RealmId) {
     }
 }
 
-/// After the month's expeditions, so that a threat which is cleared in time does no harm.
+/// Lets each threat in or beside a realm's land raid and then grow (X11). This runs after the expeditions, so that a
+/// threat which is cleared in time does no harm.
 pub fn prowl(turn: &mut Turn) {
     let settings = &turn.rules.settings;
     if settings.raid_chance == Percent::NONE && settings.threat_growth == Percent::NONE {
@@ -80,7 +83,7 @@ pub fn prowl(turn: &mut Turn) {
     lairs.into_iter().for_each(|(lair, realm)| grow(turn, lair, realm));
 }
 
-/// Each hex that has a threat, with the most populous of the realm's hexes in or beside it.
+/// Returns each hex with a threat in reach of a realm, paired with the realm's most populous hex in or beside it.
 fn lairs_near(state: &State, realm: RealmId) -> Vec<(Hex, Hex)> {
     let mut pairs = Vec::new();
     for land in state.controlled(realm) {
@@ -103,13 +106,13 @@ fn raid(turn: &mut Turn, realm: RealmId, victim: Hex, lair: Hex, place: usize) {
     }
     let roll =
         turn.throw(Throw::new(at, RollName::RaidLoot, turn.subject_in(lair, &feature), settings.raid_dice));
-    // The exact product would tell the victim the Strength.
+    // The loot is rounded up to a ten, since the exact product would tell the victim the threat's Strength.
     let loot = (Exact::from((Exact::from(strength) * roll.result / 10).ceil()) * 10).floor();
     turn.tell_roll(at, roll, WildNews::Loot { feature: feature.clone(), strength });
     let gold = -turn.post(realm, Some(victim), Stock::Gold, -loot, Reason::Raid(feature.clone()));
     turn.mark(victim).is_blemished = true;
 
-    // The realm has now heard of it, and knows it for an enemy even if it was once cleared or friendly.
+    // The realm now knows of the feature and knows it to be hostile, even if it was once cleared or friendly.
     let seen = glimpse(turn.state, turn.rules, lair, Some(&feature));
     let report = turn.state.realms[realm].report_mut(lair, Some(&feature), Sighting::Known);
     report.status = report.status.min(Sighting::Located);

@@ -1,4 +1,4 @@
-//! A. Voyages unload, and whole lots in Stores become stocks and families.
+//! Runs the arrivals phase: voyages unload, and whole lots in Stores become stocks and families (A1 to A4).
 
 use crate::base::{Exact, Hex, Hundredths, MOST, Morale, Name, RealmId, Stock, Word};
 use crate::game::rules::Effect;
@@ -33,11 +33,11 @@ pub fn run(turn: &mut Turn) {
     }
 }
 
-/// Returns whether it brought settlers.
+/// Lands a voyage's cargo in its colony, and returns whether the cargo included settlers.
 fn unload(turn: &mut Turn, voyage: &Voyage, colony: RealmId) -> bool {
     let is_aboard = |cargo: &&Cargo| cargo.verdict == Verdict::Bought && cargo.amount > 0;
     let mut lots: Vec<&Cargo> = voyage.manifest.iter().filter(is_aboard).collect();
-    // The Manifest's row order mustn't decide which mercenaries get a numbered name (G5).
+    // The lots are sorted so that the Manifest's row order can't decide which mercenaries get a numbered name (G5).
     lots.sort_by_key(|cargo| {
         (cargo.goods, &cargo.item, cargo.quality, cargo.amount, cargo.traits, cargo.is_mounted())
     });
@@ -67,7 +67,7 @@ fn unload(turn: &mut Turn, voyage: &Voyage, colony: RealmId) -> bool {
     has_settlers
 }
 
-/// A large lot's quality tells on the colony for some months (A4).
+/// Starts the effect that the quality of a large lot has on the colony for some months (A4).
 fn start_quality_effect(turn: &mut Turn, voyage: &Voyage, colony: RealmId, cargo: &Cargo) {
     let (table, settings) = (&turn.rules.modifiers, &turn.rules.settings);
     let (effect, people) = match cargo.goods {
@@ -95,7 +95,7 @@ fn start_quality_effect(turn: &mut Turn, voyage: &Voyage, colony: RealmId, cargo
     );
 }
 
-/// Mercenaries land as a unit (A3).
+/// Lands a lot of mercenaries as a new unit (A3).
 fn muster(turn: &mut Turn, voyage: &Voyage, colony: RealmId, cargo: &Cargo) {
     let home = voyage.hex.filter(|&hex| turn.state.controls(colony, hex));
     let realm = &mut turn.state.realms[colony];
@@ -132,7 +132,7 @@ fn take_from_store(turn: &mut Turn, realm: RealmId, goods: Goods, mut amount: i6
     });
 }
 
-/// Whole lots in Stores become a stock, and the odd units wait (A2).
+/// Turns whole lots of goods in Stores into a stock. The odd units stay in Stores (A2).
 fn convert(turn: &mut Turn, realm: RealmId, goods: Goods, stock: Stock, per_lot: i64) {
     let units = in_store(turn, realm, goods);
     let made = turn.post(realm, None, stock, units / per_lot, Reason::Cargo);
@@ -145,7 +145,8 @@ fn convert(turn: &mut Turn, realm: RealmId, goods: Goods, stock: Stock, per_lot:
     }
 }
 
-/// A2. Settlers who wait have no voyage, and so no hex, in later months.
+/// Turns the settlers in Stores into families, in the `wanted` hex if they can land there and otherwise in the capital
+/// (A2). `wanted` is the voyage's Hex, so it is `None` for settlers who have waited from an earlier month.
 fn land_settlers(turn: &mut Turn, realm: RealmId, wanted: Option<Hex>) {
     let (rules, settings) = (turn.rules, &turn.rules.settings);
     let settlers = in_store(turn, realm, Goods::Settlers);

@@ -1,4 +1,4 @@
-//! P. Voyages in port make their purchase checks and sail.
+//! Runs the dispatch phase: voyages in port make their purchase checks and sail (P1 to P12).
 
 use std::collections::{HashMap, HashSet};
 
@@ -33,10 +33,10 @@ pub fn run(turn: &mut Turn) {
     turn.state.voyages = voyages;
 }
 
-/// How far down the list the checks have come.
+/// The state of one voyage's hold and checks, part of the way down its list of purchases.
 struct Hold {
     free_slots: i64,
-    /// The line that made the one check allowed for each type and quality (P9).
+    /// The label of the line that has used the one check allowed for each type and quality (P9).
     checked: HashMap<(Goods, Option<Name>, Quality), Name>,
     verdicts: HashMap<Name, Verdict>,
 }
@@ -51,7 +51,7 @@ fn sail(turn: &mut Turn, voyage: &mut Voyage) {
     }
     voyage.purchases = standing(lines).into_iter().filter(|_| voyage.months_back.is_some()).collect();
     voyage.status = VoyageStatus::Outbound;
-    // Months left counts this month too (G7).
+    // Months left includes the month that is being resolved (G7).
     voyage.months_left = voyage.months_out + 1;
     let sails = VoyageNews::Sails {
         name: voyage.name.clone(),
@@ -63,7 +63,8 @@ fn sail(turn: &mut Turn, voyage: &mut Voyage) {
     turn.tell(At::for_owner(voyage.corporation), sails);
 }
 
-/// The lines that are there again for the next sailing (R3). One that follows up a line that is gone goes too.
+/// Returns the lines marked Repeat, renumbered for the next sailing (P1). A line whose If failed names a line that is
+/// not kept is dropped too.
 fn standing(lines: Vec<Purchase>) -> Vec<Purchase> {
     let (mut kept, mut old_labels): (Vec<Purchase>, Vec<Name>) = Default::default();
     let mut places: HashMap<Name, usize> = HashMap::new();
@@ -77,7 +78,7 @@ fn standing(lines: Vec<Purchase>) -> Vec<Purchase> {
             kept.push(Purchase { place: kept.len() + 1, roll: None, ..line });
         }
     }
-    // A blank label is the line's place, which may now be what another line is called.
+    // A line with no label is known by its number, which may now clash with another line's label.
     if kept.iter().map(Purchase::label).collect::<HashSet<_>>().len() < kept.len() {
         kept.iter_mut().zip(old_labels).for_each(|(line, label)| line.line = Some(label));
     }
@@ -137,7 +138,7 @@ fn check_off(turn: &mut Turn, voyage: &Voyage, line: &Purchase, hold: &mut Hold)
 }
 
 impl Hold {
-    /// The lot as it will be checked, or why it won't be (P9, P11, P12).
+    /// Returns the lot as it will be checked, cut down to fit if need be, or why it gets no check (P9, P11, P12).
     fn admit(&mut self, line: &Purchase, asked: Result<Quote, Skip>, rules: &Rules) -> Result<Quote, Skip> {
         if let Some(earlier) = &line.if_failed {
             let verdict = self.verdicts.get(earlier).copied().unwrap_or(Verdict::NotAttempted);
@@ -164,7 +165,7 @@ impl Hold {
     }
 }
 
-/// The line as the Manifest shows it before any check.
+/// Returns a purchase line as a row of the Manifest, with the verdict Not attempted.
 fn cargo(line: &Purchase, quote: Option<&Quote>, rules: &Rules) -> Cargo {
     let typed = match line.quantity {
         Quantity::Number(amount) => (amount, None),

@@ -1,8 +1,8 @@
-//! Y. What the Calendar and buildings do in every month.
+//! Applies the Each month of the Calendar, of buildings and of features (Y2, B3, X10).
 //!
-//! A building's raisings begin with the month, so that they count in every phase. It is paid only after the harvest
-//! that it helps, so just before production it is worked out which will go unpaid. Those stand idle from then on, and
-//! the others do the rest of their Each month.
+//! What a building raises or lowers begins with the month, so that it counts in every phase. But a building is paid
+//! only after the harvest that it helps, so just before production this module works out which buildings will go
+//! unpaid. Those stand idle from then on, and the others do the rest of their Each month.
 
 use super::{production, upkeep};
 use crate::base::{BuildingTypeId, Hex, Name, RealmId};
@@ -13,7 +13,7 @@ use crate::game::turn::log::{At, Befalls, ConsequenceNews};
 use crate::game::turn::mechanics::consequences::{Cause, Manner};
 use crate::game::turn::mechanics::wild;
 
-/// A building that has an Each month.
+/// The hex and type of a building that has an Each month.
 type Work = (Hex, BuildingTypeId);
 
 pub fn begin(turn: &mut Turn) {
@@ -34,13 +34,13 @@ pub fn begin(turn: &mut Turn) {
     }
 }
 
-/// Just before production.
+/// Idles the buildings that will go unpaid and applies the rest of the others' Each month, just before production.
 pub fn work(turn: &mut Turn, realm: RealmId) {
     let (begun, mut works) = (std::mem::take(&mut turn.agendas[realm].works), works(turn, realm));
     if begun.is_empty() && works.is_empty() {
         return;
     }
-    // A hex may have rebelled, been retaken or occupied, or changed hands since.
+    // Since the month began, a hex may have rebelled, been retaken or occupied, or changed hands.
     withdraw(turn, realm, |work| begun.binary_search(work).is_err() || works.binary_search(work).is_err());
     let new = works.iter().filter(|work| begun.binary_search(work).is_err());
     new.for_each(|&work| follow(turn, realm, work, is_lent));
@@ -60,13 +60,14 @@ pub fn work(turn: &mut Turn, realm: RealmId) {
     works.into_iter().for_each(|work| follow(turn, realm, work, |step| !is_lent(step)));
 }
 
-/// Sorted.
+/// Returns the finished buildings with an Each month in the realm's controlled, unoccupied hexes, in sorted order.
 fn works(turn: &Turn, realm: RealmId) -> Vec<Work> {
     let lands = turn.state.controlled(realm).filter(|land| !turn.is_occupied(land.hex));
     let built = lands.flat_map(|land| land.finished_buildings().map(|building| (land.hex, building.kind)));
     built.filter(|&(_, kind)| !turn.rules.building_types[kind].each_month.is_empty()).collect()
 }
 
+/// Returns whether a step is a `raise` or `lower` that lasts only for the month (Y3).
 fn is_lent(step: &Step) -> bool {
     matches!(step.does, Consequence::Change { term: Term::Unsaid, .. })
 }

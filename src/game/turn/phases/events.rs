@@ -1,4 +1,4 @@
-//! V1, V2, V4. Events are resolved, and so are an adventure (O1) and the orders that are rolled for (K2).
+//! Runs the events phase, which resolves events (V1, V2, V4), orders that are rolled for (K2) and adventures (O1).
 
 use crate::base::{Exact, MOST, Name, RealmId, RowId};
 use crate::game::dice::{Dice, RollName};
@@ -20,7 +20,7 @@ pub fn run(turn: &mut Turn) {
     }
 }
 
-/// The part of the phase that draws nothing.
+/// Runs the phase without adventures, whose draws are secret. A rehearsal uses this for its lucky run.
 pub fn open_only(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
         settle(turn, realm, Event::is_due);
@@ -28,7 +28,7 @@ pub fn open_only(turn: &mut Turn) {
     }
 }
 
-/// The part whose outcomes the referee has typed.
+/// Resolves only the events whose Outcome the referee has typed. A rehearsal uses this for its unlucky run.
 pub fn ruled_only(turn: &mut Turn) {
     turn.state
         .realms
@@ -49,7 +49,7 @@ fn settle(turn: &mut Turn, realm: RealmId, is_due: fn(&Event) -> bool) {
             resolve(turn, realm, At { hex: event.hex, ..at }, &event, &answers, Manner::Attempt);
             continue;
         }
-        // One that the referee has typed was never drawn.
+        // An event that the referee typed was never drawn, so its title has not been remembered yet (V6).
         if let Some(title) = event.title.as_ref().filter(|title| !turn.has_had(realm, title)) {
             turn.remember_event(realm, title);
         }

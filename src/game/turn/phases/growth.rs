@@ -1,4 +1,4 @@
-//! N. Investment, Growth and Decline.
+//! Runs the growth phase: Investment, Growth and Decline (N1 to N4).
 
 use std::cmp::Reverse;
 
@@ -18,7 +18,7 @@ pub fn run(turn: &mut Turn) {
     }
 }
 
-/// Each lot draws families to where the Resource value is highest (N1, N2).
+/// Rolls the families that each invested lot draws, and settles them where the Resource value is highest (N1, N2).
 fn invest(turn: &mut Turn, realm: RealmId) {
     let (mut lot, mut families) = (0, 0);
     for (source, lots) in std::mem::take(&mut turn.agendas[realm].investments) {
@@ -56,7 +56,7 @@ fn invest(turn: &mut Turn, realm: RealmId) {
     );
 }
 
-/// Growth and Decline fall where orders say, and the rest is shared out (N3).
+/// Rolls Growth and Decline, places them where the realm's orders say, and shares out the rest (N3).
 fn grow(turn: &mut Turn, realm: RealmId) {
     let (at, hexes) = (At::for_owner(realm), turn.agendas[realm].growth_hexes);
     let [growth, decline] = [RollName::Growth, RollName::Decline].map(|name| {

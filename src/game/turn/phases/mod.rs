@@ -1,4 +1,4 @@
-//! The phases of a month, one to a file. `sequence` lists them in the order in which they are played.
+//! Holds the phases of a month, one to a file. `sequence` lists them in the order in which they are played.
 
 mod arrivals;
 mod dispatch;

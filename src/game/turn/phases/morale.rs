@@ -1,4 +1,4 @@
-//! M. How each hex takes the month.
+//! Runs the morale phase, in which each hex may grow loyal, calm down, turn Unstable or rebel (M1 to M8).
 
 use crate::base::{Hex, MOST, Morale, Percent, RealmId};
 use crate::game::dice::{Dice, RollName};
@@ -28,7 +28,7 @@ fn in_a_row(months: i64, once_more: bool) -> i64 {
     if once_more { (months + 1).min(MOST) } else { 0 }
 }
 
-/// A month with no grievance counts towards loyalty, or towards calm (M3, M5).
+/// Counts a month with no grievance towards a Stable hex's loyalty, or towards an Unstable hex's calm (M3, M5).
 fn pass_quietly(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &HexMarks) {
     let (settings, at) = (&turn.rules.settings, At::for_owner(realm).in_hex(hex));
     let land = &mut turn.state.map[hex];
@@ -55,7 +55,7 @@ fn pass_quietly(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &HexMarks) {
     }
 }
 
-/// The hex turns Unstable, unless it is Loyal and still patient (M4).
+/// Makes a hex that has a grievance Unstable, unless it is Loyal and still patient (M4).
 fn bear_grievance(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &HexMarks) {
     let land = &mut turn.state.map[hex];
     land.good_months = 0;
@@ -68,7 +68,7 @@ fn bear_grievance(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &HexMarks) {
     turn.tell(At::for_owner(realm).in_hex(hex), news);
 }
 
-/// Famine and Bad events build up a chance, which is rolled as it grows (M6, M8).
+/// Raises an Unstable hex's chance of rebellion for famine and Bad events, and rolls it if it has risen (M6, M8).
 fn weigh_rebellion(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &HexMarks) {
     let (settings, at) = (&turn.rules.settings, At::for_owner(realm).in_hex(hex));
     let land = &mut turn.state.map[hex];
@@ -102,7 +102,7 @@ fn weigh_rebellion(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &HexMarks) 
 }
 
 impl Turn<'_> {
-    /// Every change of morale, with the counters that go with it.
+    /// Sets a hex's morale and resets the counters that go with it. A hex that rebels also takes its levies home.
     pub fn set_morale(&mut self, realm: RealmId, hex: Hex, morale: Morale) {
         let settings = &self.rules.settings;
         let land = &mut self.state.map[hex];
@@ -113,7 +113,7 @@ impl Turn<'_> {
         }
         land.good_months = 0;
         land.unstable_for = match morale {
-            // A retaken hex is slow to calm (M7).
+            // A retaken hex takes longer to calm down (M7).
             Morale::Unstable if was_rebellious => Some(settings.months_after_rebellion),
             Morale::Unstable => land.unstable_for.max(Some(settings.months_to_calm)),
             _ => None,
@@ -131,13 +131,13 @@ impl Turn<'_> {
         }
     }
 
-    /// A conquered hex is as one that is retaken (M7).
+    /// Makes a conquered hex Unstable for as long as a hex that is retaken from rebels (M7, W15).
     pub fn subdue(&mut self, realm: RealmId, hex: Hex) {
         self.state.map[hex].morale = Some(Morale::Rebellious);
         self.set_morale(realm, hex, Morale::Unstable);
     }
 
-    /// A levy leaves the realm when its hex does (T2).
+    /// Removes the levies of a hex that has rebelled from the realm's units (T2).
     pub fn send_levies_home(&mut self, realm: RealmId, hex: Hex) {
         let levies: Vec<_> =
             self.state.realms[realm].units.extract_if(.., |unit| unit.is_levy_of(hex)).collect();

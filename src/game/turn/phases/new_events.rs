@@ -1,4 +1,4 @@
-//! V3, V5, V6, T4. Next month's events are drawn.
+//! Runs the phase that draws next month's events, including banditry (V3, V5, V6, T4).
 
 use crate::base::{Hex, Morale, Name, Percent, RealmId, Word};
 use crate::game::dice::{Dice, RollName};
@@ -30,7 +30,7 @@ pub fn run(turn: &mut Turn) {
     }
 }
 
-/// Events that the referee marked Wait are now open (V1), and so are the sequels whose time has come.
+/// Counts down the events that are waiting, and announces those marked Wait and those whose time has come (V1).
 fn show_waiting(turn: &mut Turn, realm: RealmId) {
     let events = &mut turn.state.realms[realm].events;
     events.sort_by(|a, b| (a.hex, &a.id).cmp(&(b.hex, &b.id)));
@@ -46,14 +46,14 @@ fn show_waiting(turn: &mut Turn, realm: RealmId) {
     }
 }
 
-/// The part of the phase that hangs on no hidden roll.
+/// Works out each realm's Defence and draws no events. A rehearsal uses this, since it needs no hidden roll.
 pub fn weigh_only(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
         weigh_defence(turn, realm);
     }
 }
 
-/// T4: returns the chance of banditry.
+/// Records and logs a realm's Defence against its need, and returns the chance of banditry (T4).
 fn weigh_defence(turn: &mut Turn, realm: RealmId) -> Percent {
     let Guard { troops, buildings, families, needed, missing: banditry } = Guard::new(turn, realm);
     let accounts = &mut turn.accounts[realm];
@@ -80,7 +80,7 @@ fn befall(turn: &mut Turn, realm: RealmId, table: EventTable, hex: Option<Hex>) 
 }
 
 impl<'a> Turn<'a> {
-    /// Those that it can strike (V3, V5).
+    /// Returns the realm's hexes that an event can strike: those that are controlled, inhabited and suit it (V3, V5).
     fn hexes_for<'t>(&'t self, realm: RealmId, card: &'t EventCard) -> impl Iterator<Item = Hex> + 't {
         let inhabited = self.state.controlled(realm).filter(|land| land.families.get() > 0);
         inhabited
@@ -88,7 +88,7 @@ impl<'a> Turn<'a> {
             .map(|land| land.hex)
     }
 
-    /// A draw from the rows that suit the season and the land; none if it is quiet or there are none.
+    /// Draws from the rows of a table that suit the season and the land. Returns `None` for a quiet row or no rows.
     pub fn draw_card(&mut self, realm: RealmId, at: At, table: EventTable) -> Option<&'a EventCard> {
         let season = self.rules.month(self.state.month).and_then(|month| month.season.as_ref());
         let suits_land = |card: &EventCard| match at.hex {
@@ -105,7 +105,7 @@ impl<'a> Turn<'a> {
         let mut card = self
             .draw_by_weight(at, table.roll(), place.clone(), &cards, drawn)
             .filter(|card| !card.is_quiet)?;
-        // A second draw, and not a shorter table, so that quiet months stay as likely as they were (V6).
+        // A repeat is drawn again, and not left out of the first draw, so that quiet months stay as likely (V6).
         if self.has_had(realm, &card.title) {
             cards.retain(|other| !other.is_quiet && !self.has_had(realm, &other.title));
             let (subject, had) = (format!("{table} {place}").trim_end().into(), card.title.clone());
@@ -116,7 +116,7 @@ impl<'a> Turn<'a> {
         Some(card)
     }
 
-    /// `cards` are in order of title.
+    /// Draws one of `cards` by Weight and logs the draw. The cards must be in order of title (G5).
     fn draw_by_weight(
         &mut self,
         at: At,

@@ -1,4 +1,5 @@
-//! O. The referee's orders, those for all first, then each realm's from top to bottom, and then what they have gathered.
+//! Runs the orders phase. Rulings for all realms come first, then other Rulings, and then each player's orders from
+//! top to bottom. Last, whatever the orders have set aside, such as claims and deals, is settled.
 
 use crate::base::{Owner, Word};
 use crate::game::turn::context::Turn;
@@ -8,7 +9,8 @@ use crate::game::turn::orders::OrderKind;
 use crate::game::turn::orders::common::{CommonRefusal, GivenBy};
 use crate::game::turn::submission::{Order, Submission};
 
-/// So that a ship can be routed and stocked in one month.
+/// Logs which stewards have acted, and carries out the orders that come before dispatch, so that a ship can be routed
+/// and stocked in one month.
 pub fn before_sailing(turn: &mut Turn, submission: &Submission) {
     for &stand_in in &submission.stand_ins {
         turn.tell(At::for_owner(stand_in.owner), stand_in);

@@ -1,4 +1,4 @@
-//! E1, E2, E5. Each controlled hex pays its tax and brings in its yields.
+//! Runs the production phase, in which each controlled hex pays its tax and brings in its yields (E1, E2, E5).
 
 use crate::base::{Exact, Hex, Hundredths, MOST, Percent, RealmId, Stock};
 use crate::game::dice::{Dice, RollName};
@@ -18,13 +18,13 @@ pub fn run(turn: &mut Turn, realm: RealmId) {
     }
 }
 
-/// The gold that the realm's hexes would bring in as things stand.
+/// Returns the gold that a realm's hexes would pay in tax as things stand.
 pub fn tax_of(turn: &Turn, realm: RealmId) -> i64 {
     let lands = turn.state.controlled(realm).filter(|land| !turn.is_occupied(land.hex));
     lands.map(|land| Exact::from(tax(turn, realm, land).total)).sum::<Exact>().floor()
 }
 
-/// What one hex pays in a month with no boon.
+/// Returns the tax that one hex pays in a month with no Boon.
 pub fn usual_tax(turn: &Turn, realm: RealmId, hex: Hex) -> i64 {
     tax(turn, realm, &turn.state.map[hex]).usual
 }
@@ -54,7 +54,7 @@ fn produce(turn: &mut Turn, id: RealmId, hex: Hex) {
     let collection = effect(Effect::Collection);
     let farming = [effect(Effect::SubsistenceValue) + levy_penalty, collection, effect(Effect::Harvest)];
     let gathering = [effect(Effect::ResourceValue), collection, effect(Effect::ResourceWork)];
-    // The farmers are the first to be called out.
+    // Levied men keep families from their work, and the farmers are taken first (T2).
     let men = realm.levies_of(hex).map(|levy| Exact::from(levy.all_men())).sum::<Exact>().floor();
     let idle = (Exact::from(men) * settings.family_per_levied_man).floor().min(land.families.get());
     let outputs = [
@@ -95,7 +95,7 @@ fn output(
 }
 
 impl Turn<'_> {
-    /// A hex's Subsistence and Resource values, rolled and written in if they were blank (E5).
+    /// Returns a hex's Subsistence and Resource values, first rolling and storing any that is blank (E5).
     pub fn land_values(&mut self, realm: RealmId, hex: Hex) -> [Hundredths; 2] {
         let rolls =
             [(Yield::Subsistence, RollName::SubsistenceValue), (Yield::Resource, RollName::ResourceValue)];

@@ -1,4 +1,4 @@
-//! B. Building work goes on, and funded research may come good.
+//! Runs the projects phase, in which building work goes on and funded research may succeed (B1, B2).
 
 use crate::base::{Exact, RealmId};
 use crate::game::dice::RollName;
@@ -14,12 +14,12 @@ pub fn run(turn: &mut Turn) {
     }
 }
 
-/// The part of the phase that hangs on no hidden roll.
+/// Runs the building work without the research. A rehearsal uses this, since it needs no hidden roll.
 pub fn build_only(turn: &mut Turn) {
     turn.state.realms.ids().for_each(|realm| build(turn, realm));
 }
 
-/// A month of work on each building, unless its hex is in rebellion (B1).
+/// Does a month of work on each unfinished building, unless its hex is in rebellion (B1).
 fn build(turn: &mut Turn, realm: RealmId) {
     for hex in turn.state.realms[realm].hexes.clone() {
         let at = At::for_owner(realm).in_hex(hex);
@@ -40,7 +40,7 @@ fn build(turn: &mut Turn, realm: RealmId) {
     }
 }
 
-/// A topic that is fully funded may be discovered (B2).
+/// Rolls for the discovery of each topic that is fully funded (B2).
 fn research(turn: &mut Turn, realm: RealmId) {
     let (settings, at) = (&turn.rules.settings, At::for_owner(realm));
     for place in 0..turn.state.realms[realm].research.len() {

@@ -1,4 +1,4 @@
-//! The phases of a month, and the playing of them.
+//! Lists the phases of a month, and plays them in order.
 
 use super::{
     arrivals, dispatch, each_month, events, expeditions, growth, morale, new_events, order_execution,
@@ -18,7 +18,7 @@ use crate::game::turn::war;
 
 pub type PhaseStep = (Phase, fn(&mut Turn, &Submission));
 
-/// The phases, in their order (G1).
+/// The phases of a month in the order in which they are played, each with the function that runs it (G1).
 pub const MONTH: [PhaseStep; 14] = [
     (Phase::Calendar, |turn, _| each_month::begin(turn)),
     (Phase::Dispatch, |turn, submission| {
@@ -49,13 +49,13 @@ pub const MONTH: [PhaseStep; 14] = [
     (Phase::Timers, |turn, _| timers::run(turn)),
 ];
 
-/// What a month did, as data.
+/// The results of a month that has been played, as data that is not yet put into words.
 pub struct Resolution {
     pub entries: Vec<LogEntry>,
     pub ledger: Ledger,
     pub entered: Vec<EnteredUse>,
     pub accounts: List<RealmId, Accounts>,
-    /// Each with the realm that had it. Sorted.
+    /// The hexes that changed hands, each with its old owner, in sorted order.
     pub lost_hexes: Vec<(RealmId, Hex)>,
 }
 
@@ -64,7 +64,7 @@ pub fn advance(state: &mut State, submission: &mut Submission, rules: &Rules, ch
     play(state, submission, rules, chance, MONTH.into_iter(), true)
 }
 
-/// The same, with no Log or Ledger, which would take a third of a forecast's time.
+/// Plays a month as [`advance`] does, but keeps no Log or Ledger, which would take a third of a forecast's time.
 pub fn advance_unrecorded(
     state: &mut State,
     submission: &mut Submission,
@@ -74,6 +74,7 @@ pub fn advance_unrecorded(
     play(state, submission, rules, chance, MONTH.into_iter(), false).accounts
 }
 
+/// Plays the given phases as one month. A rehearsal passes cut-down phases in place of [`MONTH`].
 pub fn play(
     state: &mut State,
     submission: &mut Submission,

@@ -1,4 +1,4 @@
-//! G7. Every Months left drops by one, and the calendar turns.
+//! Runs the last phase, in which every Months left drops by one and the calendar moves on (G7).
 
 use crate::base::{MOST, RealmId};
 use crate::game::rules::Standings;
@@ -53,6 +53,7 @@ fn run_down_effects(turn: &mut Turn, realm: RealmId) {
     }
 }
 
+/// Brings men back from their errands, counts a month for each levy, and removes the units that have no men left.
 fn call_the_roll(turn: &mut Turn, realm: RealmId) {
     let units = &mut turn.state.realms[realm].units;
     for unit in units.iter_mut() {

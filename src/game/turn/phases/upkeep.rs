@@ -1,4 +1,4 @@
-//! E3, E4, T3. Feeding, spoilage and wages.
+//! Runs the upkeep phase: feeding, spoilage, and pay for troops and buildings (E3, E4, T3).
 
 use crate::base::{BuildingTypeId, Exact, Hex, MOST, Percent, RealmId, Stock};
 use crate::game::rules::Effect;
@@ -26,7 +26,7 @@ fn add_due(turn: &mut Turn, realm: RealmId, stock: Stock, due: i64) {
     *sum = (*sum + due).min(MOST);
 }
 
-/// Each hex eats its own harvest, and then the store feeds those that are short (E3).
+/// Feeds each hex from its own harvest, and then feeds troops and the hexes that are short from the store (E3).
 fn feed(turn: &mut Turn, realm: RealmId) {
     let ration = turn.rules.settings.subsistence_per_family;
     let (mut families, mut eaten) = (0, 0);
@@ -67,7 +67,7 @@ fn feed(turn: &mut Turn, realm: RealmId) {
     }
 }
 
-/// A share of what is left in store rots (E4).
+/// Takes away the share of a realm's stored Subsistence that rots (E4).
 fn spoil(turn: &mut Turn, realm: RealmId) {
     let effects = Percent(turn.state.realms[realm].effect(Effect::Spoilage, None));
     let (share, before) = ((turn.rules.settings.spoilage + effects).capped(), in_store(turn, realm));
@@ -78,7 +78,8 @@ fn spoil(turn: &mut Turn, realm: RealmId) {
     }
 }
 
-/// T3. All but levies take gold, and mercenaries and all on a supply line take food: in full, or not at all.
+/// Gives each unit its gold or its food, in full or not at all (T3). All units but levies take gold. Mercenaries and
+/// units on a supply line take food.
 fn keep_units(turn: &mut Turn, realm: RealmId, stock: Stock) {
     let (rules, settings) = (turn.rules, &turn.rules.settings);
     for place in 0..turn.state.realms[realm].units.len() {
@@ -126,14 +127,15 @@ fn keep_units(turn: &mut Turn, realm: RealmId, stock: Stock) {
     }
 }
 
-/// In the order that they are paid, each with whether it already stands idle.
+/// Returns a realm's finished buildings in the order in which they are paid, each with whether it is already idle.
 fn buildings<'t>(turn: &'t Turn, realm: RealmId) -> impl Iterator<Item = (Hex, BuildingTypeId, bool)> + 't {
     let (lands, idle) = (turn.state.controlled(realm), &turn.agendas[realm].idle_works);
     let built = lands.flat_map(|land| land.finished_buildings().map(|building| (land.hex, building.kind)));
     built.map(|(hex, kind)| (hex, kind, idle.binary_search(&(hex, kind)).is_ok()))
 }
 
-/// The buildings, besides the idle, that there won't be gold for once `income` has come in. Sorted.
+/// Returns the buildings that there will be no gold for once `income` has come in and the troops are paid, in sorted
+/// order. Buildings that are already idle are left out.
 pub fn will_go_unpaid(turn: &Turn, realm: RealmId, income: i64) -> Vec<(Hex, BuildingTypeId)> {
     let books = &turn.state.realms[realm];
     let mut gold = (books.stock(Stock::Gold) + income).min(MOST);

@@ -1,4 +1,4 @@
-//! W8, W9, W12. Who fights in each hex after a step, with what advantages, and what comes of it.
+//! Decides who fights in each hex after a step, with what advantages, and what comes of it (W8, W9, W12).
 
 use std::cmp::Ordering;
 
@@ -17,28 +17,29 @@ use crate::game::turn::log::{
 };
 use crate::game::turn::mechanics::power::Role;
 
-/// One realm in one battle. Each pair is Attack and Defence.
+/// One realm's side in one battle. Each array holds Attack and then Defence.
 struct BattleSide {
     realm: RealmId,
-    /// Those in the hex and those who help from next door, by name.
+    /// The indices of the side's troops, both those in the hex and those helping from beside it, in order of name.
     troops: Vec<usize>,
     men: [Exact; 2],
     walls: [Exact; 2],
 }
 
-/// How it goes for one side.
+/// The result of a battle for one side.
 struct SideOutcome {
     realm: RealmId,
     troops: Vec<usize>,
+    /// The indices of the side's enemies among the battle's outcomes.
     foes: Vec<usize>,
     fortune: Rolled,
     sums: Sums,
-    /// As its enemies saw it.
+    /// The side's troops as its enemies saw them, or `None` if only its buildings fought.
     look: Option<Sighted>,
     has_walls: bool,
     men: i64,
     is_beaten: bool,
-    /// Each with its troop.
+    /// The losses of each unit that lost men, with the index of its troop.
     losses: Vec<(usize, Loss)>,
     fates: Vec<(usize, UnitFate)>,
 }
@@ -49,7 +50,7 @@ struct Battle {
     blows: Vec<Blow>,
 }
 
-/// Returns whether there was any battle.
+/// Fights every battle of one step and carries out the retreats. Returns whether there was any battle.
 pub fn fight_all(turn: &mut Turn, field: &mut WarState, step: i64) -> bool {
     if turn.diplomacy.is_peaceful() {
         return false;
@@ -79,11 +80,11 @@ pub fn fight_all(turn: &mut Turn, field: &mut WarState, step: i64) -> bool {
     true
 }
 
-/// Those that have some Defence there, and an enemy that has too. By realm.
+/// Returns the sides that fight in a hex, in order of realm. A side needs some Defence there, and so does its enemy.
 fn sides(hex: Hex, stacks: &Stacks, field: &WarState, turn: &Turn) -> Vec<BattleSide> {
     let (state, diplomacy, here) = (&*turn.state, &turn.diplomacy, &stacks[&hex]);
     let owner = state.owner_of(hex);
-    // Whoever fights is in the hex, owns it, or is its owner's ally.
+    // There is no battle if the only troops in the hex are its owner's.
     if field.by_realm(here).all(|(realm, _)| Some(realm) == owner) {
         return Vec::new();
     }
@@ -124,6 +125,7 @@ fn sides(hex: Hex, stacks: &Stacks, field: &WarState, turn: &Turn) -> Vec<Battle
     sides
 }
 
+/// Rolls each side's fortune and works out a battle, without changing any unit.
 fn judge(hex: Hex, sides: Vec<BattleSide>, step: i64, field: &WarState, turn: &mut Turn) -> Battle {
     let (rules, subject) = (turn.rules, format!("{} step {step}", turn.label(hex)));
     let throw = |side: &BattleSide| {
@@ -204,14 +206,15 @@ fn judge(hex: Hex, sides: Vec<BattleSide>, step: i64, field: &WarState, turn: &m
     Battle { hex, outcomes, blows: blows.collect() }
 }
 
-/// `ground` is 1 if it is dug in, and -1 if only an enemy is.
+/// Returns the percentages that modify a side's Attack and Defence (W9). `ground` is 1 if the side is dug in, -1 if
+/// only an enemy is, and otherwise 0.
 fn shares(side: &BattleSide, ground: i64, fortune: &Rolled, field: &WarState, turn: &Turn) -> Shares {
     let (settings, troops) = (&turn.rules.settings, || side.troops.iter().map(|&troop| &field.troops[troop]));
     let best = |of: fn(&Unit) -> i64| {
         settings.leader_per_point.times(troops().map(|it| of(it.unit(turn))).max().unwrap_or(0))
     };
     let is_weary = troops().any(|it| it.has_bled && !turn.rules.troop_types[it.unit(turn).kind].is_horse());
-    // The mean may end in a half.
+    // The difference is doubled to keep it whole, since the mean of the dice may end in a half.
     let twice_over_mean = 2 * fortune.result - fortune.dice.lowest() - fortune.dice.highest();
     Shares {
         thew: best(|unit| unit.command.thew),
@@ -222,7 +225,8 @@ fn shares(side: &BattleSide, ground: i64, fortune: &Rolled, field: &WarState, tu
     }
 }
 
-/// The hex's owner and its allies do, unless it is the ally of both sides (W3).
+/// Returns whether a realm wins a tie in a hex. The hex's owner does, and so do its allies, unless the owner is an ally
+/// of both sides (W3, W12).
 fn wins_a_tie(realm: RealmId, mut enemies: impl Iterator<Item = RealmId>, hex: Hex, turn: &Turn) -> bool {
     let Some(owner) = turn.state.owner_of(hex) else { return false };
     let is_ally = |realm| turn.diplomacy.are_allies(owner, realm);
@@ -237,7 +241,7 @@ fn take_losses(battle: &mut Battle, field: &mut WarState, turn: &mut Turn) {
         }
         for (troop, Loss { unit, dead, wounded }) in &mut outcome.losses {
             let troop = &mut field.troops[*troop];
-            // One that fights in several hexes at once may have too few left.
+            // A unit that fights in several hexes at once may have fewer men left than this battle would take.
             let left = troop.fit(turn);
             if *dead + *wounded > left {
                 (*dead, *wounded) = (left / 2, left - left / 2);

@@ -1,4 +1,4 @@
-//! Where every unit is as the steps go by, and what has befallen it this month.
+//! Tracks where every unit is during the war phase, and what has happened to it this month.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,9 +13,10 @@ use crate::game::turn::log::Halt;
 use crate::game::turn::mechanics::power::{self, Role};
 use crate::game::turn::phases::{production, upkeep};
 
+/// The ground that forces move over: the true map in a real month, or each realm's idea of it in a rehearsal.
 pub enum Battleground {
     AsItIs,
-    /// For each realm that has troops on the move or abroad.
+    /// The ground as each realm knows it. Only realms with troops on the move or abroad have an entry.
     Expected(FxHashMap<RealmId, KnownGround>),
 }
 
@@ -30,7 +31,7 @@ impl Battleground {
         Self::Expected(state.realms.ids().filter(is_afield).map(known_ground).collect())
     }
 
-    /// Of a hex that the realm knows nothing of, it may well be so.
+    /// Returns whether a hex belongs to an enemy of the realm. In a rehearsal, a hex that the realm doesn't know may.
     pub fn may_be_an_enemys(&self, hex: Hex, realm: RealmId, turn: &Turn) -> bool {
         matches!(self, Self::Expected(known_grounds) if known_grounds.get(&realm).is_some_and(|it| !it.knows(hex)))
             || self.at(hex, realm, turn).tenure() == Some(&Tenure::Enemy)
@@ -46,13 +47,13 @@ impl Battleground {
     }
 }
 
-/// A unit in the field.
+/// One unit's position and condition during the war phase.
 pub struct Troop {
     pub realm: RealmId,
-    /// Its place among the realm's units, which holds until a hex changes hands.
+    /// The unit's index among its realm's units, which stays valid until a hex changes hands.
     place: usize,
     pub hex: Hex,
-    /// Its place among the forces, if it has a March.
+    /// The index of the unit's force, if the unit has a March.
     pub force: Option<usize>,
     began_among_friends: bool,
     pub has_moved: bool,
@@ -70,7 +71,7 @@ impl Troop {
         &mut turn.state.realms[self.realm].units[self.place]
     }
 
-    /// Men on an errand are no part of the war (W7).
+    /// Returns the number of the unit's men who can fight. Men on an errand take no part in the war (W7).
     pub fn fit(&self, turn: &Turn) -> i64 {
         self.unit(turn).at_home()
     }
@@ -79,7 +80,7 @@ impl Troop {
         power::of_troops(&turn.state.realms[self.realm], self.unit(turn), self.fit(turn), role, turn.rules)
     }
 
-    /// Attack plus Defence (W6).
+    /// Returns the unit's Attack plus its Defence (W6).
     pub fn strength(&self, turn: &Turn) -> Exact {
         self.power(turn, Role::Attacking) + self.power(turn, Role::Defending)
     }
@@ -89,16 +90,16 @@ impl Troop {
     }
 }
 
-/// One realm's units with the same start, route and aim (W5).
+/// The units of one realm that march together, because they share a start, a route and an aim (W5).
 pub struct Force {
     pub realm: RealmId,
     pub route: Vec<Hex>,
     pub aim: Aim,
-    /// Each as a place among the troops, with its order.
+    /// The index of each member among the troops, with its March.
     pub members: Vec<(usize, Marching)>,
     pub has_a_levy: bool,
     pub speed_left: i64,
-    /// How many hexes of the route it has entered.
+    /// The number of hexes of the route that the force has entered, which is also its index in `route`.
     pub entered: usize,
     pub waits: i64,
     pub halt: Option<Halt>,
@@ -114,23 +115,24 @@ impl Force {
     }
 }
 
+/// All that the war phase keeps from one step to the next.
 pub struct WarState {
     pub ground: Battleground,
-    /// By realm and then name.
+    /// Every unit that stands in a hex, in order of realm and then name.
     pub troops: Vec<Troop>,
     pub forces: Vec<Force>,
-    /// Where each realm has had a battle this month.
+    /// Each hex that has had a battle this month, paired with each realm that fought there.
     pub fought: FxHashSet<(Hex, RealmId)>,
     /// The hexes whose buildings have lost a battle this month.
     pub fallen: FxHashSet<Hex>,
-    /// For each realm at war, the buildings that the month's gold won't cover. Sorted.
+    /// The buildings that the month's gold won't cover, in sorted order, for each realm that is at war.
     unpaid: FxHashMap<RealmId, Vec<(Hex, BuildingTypeId)>>,
 }
 
-/// The troops that have fit men in each hex, by realm and then name.
+/// The indices of the troops that have fit men in each hex, in order of realm and then name.
 pub type Stacks = BTreeMap<Hex, Vec<usize>>;
 
-/// Each hex that was sacked, with its sacker.
+/// The hexes that were sacked this month, each with the realm that sacked it.
 pub type Sacks = BTreeSet<(Hex, RealmId)>;
 
 impl WarState {
@@ -149,7 +151,7 @@ impl WarState {
             let books = &turn.state.realms[realm];
             for (place, unit) in books.units.iter().enumerate() {
                 let Some(hex) = books.station(unit) else { continue };
-                // Its hex may have been traded away under it since the order was given.
+                // A March is dropped if the unit has left its starting hex, as when that hex was traded away.
                 let march = marches.remove(&unit.name).filter(|march| march.route.hexes[0] == hex);
                 let force = march.map(|march| field.enrol(march, &mut forces, (realm, unit), turn));
                 field.troops.push(Troop {
@@ -174,7 +176,7 @@ impl WarState {
         field
     }
 
-    /// Puts the next troop in the realm's force that has its route and aim, and returns that force's place.
+    /// Puts the troop that is about to be added into the force with its route and aim, and returns that force's index.
     fn enrol(
         &mut self,
         march: Marching,
@@ -212,7 +214,7 @@ impl WarState {
         stacks
     }
 
-    /// Some troops that are in order of realm, in a run for each.
+    /// Splits a list of troop indices, which must be in order of realm, into one slice for each realm.
     pub fn by_realm<'a>(&'a self, troops: &'a [usize]) -> impl Iterator<Item = (RealmId, &'a [usize])> {
         let runs = troops.chunk_by(|&one, &next| self.troops[one].realm == self.troops[next].realm);
         runs.map(|run| (self.troops[run[0]].realm, run))
@@ -222,7 +224,7 @@ impl WarState {
         troops.into_iter().map(|troop| self.troops[troop].strength(turn)).sum()
     }
 
-    /// The realm that a hex's buildings fight for, with their Attack and Defence (W8).
+    /// Returns the realm that a hex's buildings fight for, with their Attack and Defence, if they fight at all (W8).
     pub fn walls(&self, hex: Hex, turn: &Turn) -> Option<(RealmId, [Exact; 2])> {
         let land = turn
             .state
@@ -237,7 +239,7 @@ impl WarState {
         Some((realm, [Role::Attacking, Role::Defending].map(power)))
     }
 
-    /// The units with wounded that began the month in own or allied land, and have had no battle (W11).
+    /// Returns the units with wounded that began the month in own or allied land and have had no battle (W11).
     pub fn rested(&self, turn: &Turn) -> Vec<(RealmId, Name)> {
         let rested = self.troops.iter().filter(|troop| troop.began_among_friends && !troop.has_fought);
         let wounded = rested.filter(|troop| troop.unit(turn).wounded > 0);
@@ -246,7 +248,7 @@ impl WarState {
 }
 
 impl Turn<'_> {
-    /// For the maps.
+    /// Records a march, battle, retreat, sack or conquest, so that the maps can draw it.
     pub(super) fn note_deed(
         &mut self,
         realm: RealmId,

@@ -1,4 +1,4 @@
-//! W11. How a side's men pay for the damage that falls on them.
+//! Turns the damage that a side takes in a battle into dead and wounded men (W11).
 
 use num_traits::{ToPrimitive, Zero};
 
@@ -7,12 +7,12 @@ use crate::game::rules::{Rules, TroopType};
 use crate::game::state::Unit;
 use crate::game::turn::log::Loss;
 
-/// Of the whole damage, what the lowest type takes in each pass, and what each other does. They are published.
+/// The published shares of the whole damage that the lowest troop type, and each other type, takes in one pass.
 const SHARES: [Percent; 2] = [Percent::whole(25), Percent::whole(10)];
-/// By then each type has been offered all of it.
+/// The number of passes after which every troop type has been offered the whole damage.
 const PASSES: usize = 10;
 
-/// `units` are in order of name. Each that loses anyone comes with its place among them.
+/// Returns the loss of each unit that loses any men, with its index in `units`, which must be in order of name.
 pub fn losses(damage: &Fraction, units: &[&Unit], rules: &Rules) -> Vec<(usize, Loss)> {
     if damage.is_zero() {
         return Vec::new();
@@ -28,7 +28,7 @@ pub fn losses(damage: &Fraction, units: &[&Unit], rules: &Rules) -> Vec<(usize, 
     let mut losses = Vec::new();
     for (alike, paid) in types.iter().zip(shared_out(damage, worth.collect())) {
         let (price, men) = (price(kind(alike[0])), men(alike));
-        // Men who have no Defence pay nothing by falling, and so all fall.
+        // Men who have no Defence absorb no damage by falling, so they all fall.
         let toll = if price.is_zero() { Exact::from(men).in_full() } else { paid / price };
         let [fallen, hit] =
             [toll.floor(), toll.ceil()].map(|men| men.to_integer().to_i64().unwrap_or(i64::MAX));
@@ -44,7 +44,7 @@ pub fn losses(damage: &Fraction, units: &[&Unit], rules: &Rules) -> Vec<(usize, 
     losses
 }
 
-/// What each type pays, from the lowest up, of all that it is `worth`.
+/// Returns the damage that each troop type takes. `worth` holds the most that each can absorb, lowest type first.
 fn shared_out(damage: &Fraction, worth: Vec<Fraction>) -> Vec<Fraction> {
     if let [only] = &worth[..] {
         return vec![damage.min(only).clone()];

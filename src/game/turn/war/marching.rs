@@ -1,4 +1,4 @@
-//! W4 to W6. Forces follow their routes, a hex to a step.
+//! Moves forces along their routes, one hex in each step (W4 to W6).
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use crate::game::state::Deed;
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, Halt, MarchNews};
 
-/// The next hex and its Going.
+/// Returns the next hex that a force can enter and its Going, or the reason that the force halts.
 fn next_hex(force: &Force, ground: &Battleground, turn: &Turn) -> Result<(Hex, i64), Halt> {
     let &next = force.route.get(force.entered + 1).ok_or(Halt::Arrived)?;
     let [here, there] = [force.hex(), next].map(|hex| ground.at(hex, force.realm, turn));
@@ -18,7 +18,7 @@ fn next_hex(force: &Force, ground: &Battleground, turn: &Turn) -> Result<(Hex, i
     if going <= force.speed_left || force.entered == 0 { Ok((next, going)) } else { Err(Halt::Spent) }
 }
 
-/// Returns whether anyone has moved.
+/// Moves every force that can move by one hex, and returns whether any did.
 pub fn step(turn: &mut Turn, field: &mut WarState) -> bool {
     let mut moves = Vec::new();
     for (place, force) in field.forces.iter_mut().enumerate().filter(|(_, force)| force.halt.is_none()) {
@@ -52,7 +52,7 @@ pub fn step(turn: &mut Turn, field: &mut WarState) -> bool {
     has_moved
 }
 
-/// Once the steps are over.
+/// Settles why each force has halted and logs its march. This is called once all the steps are over.
 pub fn tell(turn: &mut Turn, field: &mut WarState) {
     for force in &mut field.forces {
         let halt =
@@ -68,7 +68,8 @@ pub fn tell(turn: &mut Turn, field: &mut WarState) {
     }
 }
 
-/// A March is over once it is beaten, or has arrived and has nothing more to do there.
+/// Records what is left of each March for next month. A March is over once its force is beaten, or has arrived and
+/// has nothing more to do there.
 pub fn leave_remainders(turn: &mut Turn, field: &WarState, sacks: &Sacks) {
     for force in &field.forces {
         let (goal, realm) = (force.goal(), force.realm);

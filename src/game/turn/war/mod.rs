@@ -1,5 +1,5 @@
-//! W. Five steps of marching and battle, and then the month's end. In each step all is worked out from how things
-//! stood, and only then applied.
+//! Runs the war phase: five steps of marching and battle, and then occupation, sack, conquest and supply (W1 to W16).
+//! In each step, everything is worked out from how things stood and only then applied, so no realm goes first.
 
 mod battle;
 mod field;
@@ -21,7 +21,7 @@ use watch::Watch;
 
 const STEPS: i64 = 5;
 
-/// As the month begins: what each realm that is to march knows of the ground (W5), and which hexes are its own (W15).
+/// Records what each marching realm knows of the ground (W5) and which hexes it owns (W15), as the month begins.
 pub fn take_bearings(turn: &mut Turn, marching: impl Iterator<Item = RealmId>) {
     for realm in marching {
         let agenda = &mut turn.agendas[realm];
@@ -48,7 +48,7 @@ pub fn run(turn: &mut Turn) {
             watch.look(turn, &field);
         }
     }
-    // A report tells where the troops went before it tells of their battles.
+    // The marches are moved ahead of the battles in the Log, so that a report first tells where the troops went.
     let battles = turn.entries.len() - first_entry;
     marching::tell(turn, &mut field);
     turn.entries[first_entry..].rotate_left(battles);
@@ -60,7 +60,7 @@ pub fn run(turn: &mut Turn) {
     watch.write_down(turn);
 }
 
-/// The part of the phase that each realm can foresee: its own marches over the ground as it knows it, and its supply.
+/// Runs the part of the phase that a realm can foresee: its marches over the ground as it knows it, and its supply.
 pub fn foresee(turn: &mut Turn) {
     if !turn.rules.settings.war {
         return supply::heal_all(turn);

@@ -1,4 +1,4 @@
-//! W10, W12. What the sides of a battle deal each other, and who has had the worst of it.
+//! Works out the damage that the sides of a battle deal each other, and which of them are beaten (W10, W12).
 
 use std::cmp::Ordering;
 
@@ -6,14 +6,14 @@ use num_traits::Zero;
 
 use crate::base::{Exact, Fraction, Percent};
 
-/// A side's Attack and Defence, with all its shares.
+/// A side's Attack and Defence, after leaders, ground, weariness and fortune have been counted.
 pub struct Might {
     pub attack: Fraction,
     pub defence: Fraction,
 }
 
 impl Might {
-    /// Shares that come to less than nothing leave nothing.
+    /// Applies percentage modifiers to an Attack and a Defence. A modifier below -100% leaves 0.
     pub fn new([attack, defence]: [Exact; 2], [on_attack, on_defence]: [Percent; 2]) -> Self {
         let with = |power: Exact, share| {
             power.in_full() * Exact::from((Percent::ALL + share).max(Percent::NONE)).in_full()
@@ -22,26 +22,27 @@ impl Might {
     }
 }
 
-/// One side's blow at one enemy. Both are places among the sides.
+/// One side's blow at one enemy. `from` and `to` are indices among the battle's sides.
 pub struct Strike {
     pub from: usize,
     pub to: usize,
-    /// The part of the striker that faces this enemy, and the Defence of the part that faces it.
+    /// The part of the striker's Attack and Defence that faces this enemy.
     pub part: Might,
+    /// The part of the enemy's Defence that faces the striker.
     pub against: Fraction,
     pub damage: Fraction,
 }
 
 pub struct Reckoning {
     pub strikes: Vec<Strike>,
-    /// For each side, all that it was dealt.
+    /// The total damage that each side takes.
     pub damage: Vec<Fraction>,
-    /// For each side, its damage over its Defence beside its enemies' together. Greater is beaten.
+    /// For each side, its damage over its Defence compared with that of its enemies together. `Greater` is beaten.
     pub fares: Vec<Ordering>,
 }
 
 impl Reckoning {
-    /// `foes` has the places of each side's enemies.
+    /// Works out a battle. `foes` holds the indices of each side's enemies.
     pub fn new(sides: &[Might], foes: &[Vec<usize>], automatic: Percent) -> Self {
         let strengths: Vec<Fraction> = sides.iter().map(|side| &side.attack + &side.defence).collect();
         let opposed: Vec<Fraction> =
@@ -66,7 +67,7 @@ impl Reckoning {
         let fare = |(side, foes): (usize, &Vec<usize>)| {
             let their_damage: Fraction = foes.iter().map(|&foe| &damage[foe]).sum();
             let their_defence: Fraction = foes.iter().map(|&foe| &sides[foe].defence).sum();
-            // Multiplied across, since either Defence may be 0.
+            // The two ratios are compared by cross-multiplying, since either Defence may be 0.
             (&damage[side] * their_defence).cmp(&(their_damage * &sides[side].defence))
         };
         Self { fares: foes.iter().enumerate().map(fare).collect(), strikes, damage }

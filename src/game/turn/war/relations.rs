@@ -1,4 +1,4 @@
-//! W1 to W3. Declarations are written down, and take effect once their warning has run out.
+//! Records declarations of war, peace and alliance, and puts them into force once their warning runs out (W1 to W3).
 
 use std::collections::BTreeSet;
 
@@ -7,7 +7,7 @@ use crate::game::state::{Diplomacy, Relation, Wish};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, RelationNews};
 
-/// What a Declare order gathers. It is not what the realm wishes already.
+/// A Declare order, set aside until every realm's orders are in. Its wish differs from the realm's latest one.
 pub struct Declaration {
     pub realm: RealmId,
     pub towards: RealmId,
@@ -30,7 +30,7 @@ pub fn settle(turn: &mut Turn) {
             });
         let (relation, pair) = (&mut relations[place], [realm, towards]);
         let (was, standing) = (relation.last_word(), turn.diplomacy.between(realm, towards));
-        // To take back what is not yet in force changes nothing, and needs no warning.
+        // Taking back a wish that is not yet in force changes nothing, so it needs no warning.
         if relation.wish == wish {
             (relation.next_wish, relation.months_left) = (None, None);
             turn.tell(at, RelationNews::TakenBack { pair, wish: was });
@@ -46,7 +46,7 @@ pub fn settle(turn: &mut Turn) {
     take_stock(turn);
 }
 
-/// G7. Warnings and months of grace run down.
+/// Takes a month off each realm's months of grace and each declaration's warning, and applies those now due (G7).
 pub fn run_down(turn: &mut Turn) {
     let settings = &turn.rules.settings;
     turn.state.realms.iter_mut().for_each(|realm| realm.safe_for = (realm.safe_for - 1).max(0));
@@ -64,7 +64,7 @@ pub fn run_down(turn: &mut Turn) {
     take_stock(turn);
 }
 
-/// Tells of each war or alliance that has begun or ended.
+/// Works out the relations between realms again, and logs each war or alliance that has begun or ended.
 fn take_stock(turn: &mut Turn) {
     let before = std::mem::replace(&mut turn.diplomacy, Diplomacy::new(turn.state, &turn.rules.settings));
     for (one, other) in before.pairs().chain(turn.diplomacy.pairs()).collect::<BTreeSet<_>>() {

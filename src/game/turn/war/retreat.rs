@@ -1,4 +1,4 @@
-//! W12. Where the beaten go.
+//! Decides where beaten units fall back to, or whether they are taken (W12).
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,7 +8,7 @@ use crate::game::state::Deed;
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{Halt, UnitFate};
 
-/// For each beaten side, the fate of each of its troops in the hex. Nobody has moved yet.
+/// Returns the fate of each troop of each beaten side that stands in the battle's hex. Nothing is moved yet.
 pub fn judge(
     beaten: BTreeSet<(Hex, RealmId)>,
     field: &WarState,
@@ -41,7 +41,8 @@ pub fn judge(
     losers.into_iter().map(fates).collect()
 }
 
-/// Own or allied land first, then the nearest to the capital, and then the lower number (G5).
+/// Returns the neighbouring hex that a beaten side falls back to, if it can enter one with no stronger enemy in it.
+/// Own or allied land comes first, then the hex nearest to the capital, and then the lower number (G5).
 fn refuge(
     from: Hex,
     (realm, strength): (RealmId, Exact),
@@ -72,7 +73,7 @@ fn refuge(
     grid.neighbours(from).filter_map(ranked).min().map(|(.., hex)| hex)
 }
 
-/// Of one side. Its marches and their aims end.
+/// Moves or removes the troops of one beaten side, and ends their marches and aims.
 pub fn carry_out(fates: &[(usize, UnitFate)], field: &mut WarState, turn: &mut Turn) {
     let mut ways = BTreeSet::new();
     for &(place, fate) in fates {
@@ -86,7 +87,7 @@ pub fn carry_out(fates: &[(usize, UnitFate)], field: &mut WarState, turn: &mut T
                 ways.insert((troop.realm, troop.hex, hex));
                 troop.move_to(hex, turn);
             }
-            // Any who are out on an errand are spared.
+            // The unit's men who are away on an errand are not taken.
             UnitFate::Cornered(_) | UnitFate::Broken(_) => {
                 let unit = troop.unit_mut(turn);
                 (unit.men, unit.wounded) = (unit.men - unit.at_home(), 0);

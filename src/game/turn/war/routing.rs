@@ -1,4 +1,4 @@
-//! W4, W5. Where a march is bound, and the cheapest way there by what its realm knows.
+//! Plans the cheapest route for a March, by what its realm knows of the ground (W4, W5).
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -9,15 +9,15 @@ use crate::base::{Hex, Name, RowId, words};
 use crate::game::knowledge::{Footing, KnownGround, Tenure};
 use crate::game::state::State;
 
-/// In hexes, from one stop to the next.
+/// The greatest distance in hexes from one stop of a March to the next.
 pub const LONGEST_LEG: i64 = 100;
 
 words! {
-    /// What a force does to the enemy's hex that it ends the month in.
+    /// What a force does to an enemy's hex if it ends the month there.
     Aim { Defend = "Defend", Sack = "Sack", Conquer = "Conquer" }
 }
 
-/// A March that has been accepted.
+/// A March order that has been accepted, with its planned route.
 #[derive(Clone)]
 pub struct Marching {
     pub source: RowId,
@@ -28,9 +28,9 @@ pub struct Marching {
 
 #[derive(Clone)]
 pub struct MarchRoute {
-    /// From where the unit stands.
+    /// The hexes of the route, starting with the one where the unit stands.
     pub hexes: Vec<Hex>,
-    /// The place among those of each waypoint, and then of the end.
+    /// The index in `hexes` of each waypoint, and then of the destination.
     pub stops: Vec<usize>,
 }
 
@@ -43,7 +43,8 @@ pub enum NoRoute {
 }
 
 impl MarchRoute {
-    /// Where there is no open way it goes through neutral land, before which the force will halt.
+    /// Plans the cheapest route from `start` through each of `stops`. If there is no open way, the route goes through
+    /// neutral land, and the force will halt at that border.
     pub fn plan(
         start: Hex,
         stops: impl Iterator<Item = Hex>,
@@ -80,14 +81,15 @@ impl MarchRoute {
     }
 }
 
-/// The hexes after `start`. The search runs back from the goal, so that each tie can go to the lower next hex.
+/// Returns the hexes after `start` on the cheapest way to `goal`. The A* search runs back from the goal, so that each
+/// tie can go to the lower next hex.
 fn cheapest(
     start: Hex,
     goal: Hex,
     cost: impl Fn(Hex, Hex) -> Option<i64>,
     state: &State,
 ) -> Option<Vec<Hex>> {
-    /// A walled-in start would have a vast map searched to its corners.
+    /// The most hexes to search. Without a limit, a walled-in start would have the whole of a vast map searched.
     const MOST_SEARCHED: usize = 100_000;
     let grid = state.grid;
     let mut to_goal = FxHashMap::from_iter([(goal, 0)]);
@@ -114,11 +116,11 @@ fn cheapest(
     Some(way)
 }
 
-/// What is left of a March for next month, should it Repeat.
+/// What is left of a March for next month, in case the order is marked Repeat.
 pub struct Remainder {
     pub unit: Name,
-    /// As they were ordered, which tells it from another March of that unit's.
+    /// The stops as they were ordered, which tell this March apart from another March of the same unit.
     pub stops: Vec<Hex>,
-    /// None once it is over.
+    /// The number of waypoints that the unit has reached, or `None` if the March is over.
     pub waypoints_reached: Option<usize>,
 }

@@ -1,4 +1,4 @@
-//! W13 to W15. The month's end: hexes are occupied, sacked and conquered.
+//! Settles which hexes are occupied, sacked and conquered at the end of the war phase (W13 to W15).
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -14,7 +14,7 @@ use crate::game::turn::phases::production;
 
 const PLUNDERED: [Stock; 3] = [Stock::Gold, Stock::Subsistence, Stock::Resource];
 
-/// One realm's forces that have one aim in one hex.
+/// One realm's attempt to sack or conquer one hex, with the combined strength of its forces that have that aim there.
 struct Bid {
     at: At,
     realm: RealmId,
@@ -24,7 +24,7 @@ struct Bid {
 
 type Bids = BTreeMap<(Hex, Aim), Vec<Bid>>;
 
-/// A hex, its owner, and who takes or sacks it.
+/// A hex that is sacked or conquered, with its owner and the realm that does it.
 #[derive(Clone, Copy)]
 struct Prize {
     hex: Hex,
@@ -75,7 +75,7 @@ pub fn take(turn: &mut Turn, field: &WarState) -> Sacks {
     sacks.values().map(|sack| (sack.hex, sack.by)).collect()
 }
 
-/// Tells of the aims that a realm can see will fail, and counts on its sacks.
+/// Logs the aims that a realm can see will fail, for a rehearsal, and returns its other sacks as if they succeed.
 pub fn foresee(turn: &mut Turn, field: &WarState) -> Sacks {
     let bids = bids(field, turn);
     let sacking = bids.iter().filter(|((_, aim), _)| *aim == Aim::Sack);
@@ -87,7 +87,8 @@ pub fn foresee(turn: &mut Turn, field: &WarState) -> Sacks {
     sacks
 }
 
-/// An aim holds wherever its force ends the month. On the way, nothing is said of a hex that is no enemy's.
+/// Returns a bid for each unbeaten force that aims to sack or conquer, in whatever hex it ends the month. A force that
+/// is still on its way makes no bid for a hex that isn't an enemy's.
 fn bids(field: &WarState, turn: &Turn) -> Bids {
     let mut bids = Bids::new();
     let is_eager = |force: &&Force| force.aim != Aim::Defend && force.halt != Some(Halt::Beaten);
@@ -120,7 +121,7 @@ fn bids(field: &WarState, turn: &Turn) -> Bids {
     bids
 }
 
-/// For each owned hex with an enemy in it: the enemies who occupy it, or why they don't (W13).
+/// Returns, for each owned hex with an enemy in it, the enemies who occupy it or the reason that they don't (W13).
 fn holds(field: &WarState, turn: &Turn) -> BTreeMap<Hex, Result<Vec<RealmId>, Setback>> {
     let hold = |(hex, troops): (Hex, Vec<usize>)| {
         let (land, owner) = (turn.state.map.get(hex)?, turn.state.owner_of(hex)?);
@@ -139,7 +140,8 @@ fn holds(field: &WarState, turn: &Turn) -> BTreeMap<Hex, Result<Vec<RealmId>, Se
     field.stacks(turn).into_iter().filter_map(hold).collect()
 }
 
-/// In each hex the strongest wins, and of equals the earlier name (G5). All the others are given their setback.
+/// Picks the winning bid for `aim` in each hex: the strongest, and of equals the earlier name (G5). Every other bid is
+/// given the reason that it fails.
 fn winners(
     bids: &mut Bids,
     aim: Aim,
@@ -170,12 +172,12 @@ fn tell_setbacks(bids: Bids, turn: &mut Turn) {
     }
 }
 
-/// The most populous, and of equals the lowest number.
+/// Returns the hex with the most families, and of equals the one with the lowest number.
 fn chief_of(hexes: impl Iterator<Item = Hex>, turn: &Turn) -> Option<Hex> {
     hexes.min_by_key(|&hex| (Reverse(turn.state.map[hex].families.get()), hex))
 }
 
-/// The capital of each realm that would lose all its land.
+/// Returns the capital of each realm that would lose all its land, if the setting Last hex is safe is on (W15).
 fn spared(conquests: &BTreeMap<Hex, Prize>, turn: &Turn) -> Vec<Hex> {
     let losers = conquests.values().filter(|_| turn.rules.settings.last_hex_is_safe);
     let undone = losers.map(|prize| &turn.state.realms[prize.owner]);
@@ -183,7 +185,7 @@ fn spared(conquests: &BTreeMap<Hex, Prize>, turn: &Turn) -> Vec<Hex> {
     undone.filter_map(|realm| realm.capital.or_else(|| chief_of(realm.hexes.iter().copied(), turn))).collect()
 }
 
-/// All is taken before any is given, so that no realm loses what it has only just won.
+/// Moves the plunder from capitals and sacks. All is taken before any is given, so no realm loses what it just won.
 fn pillage(conquests: &BTreeMap<Hex, Prize>, sacks: &BTreeMap<Hex, Prize>, turn: &mut Turn) {
     let (settings, mut loot) = (&turn.rules.settings, Vec::new());
     for &Prize { hex, owner, by } in conquests.values() {
@@ -225,7 +227,7 @@ fn pillage(conquests: &BTreeMap<Hex, Prize>, sacks: &BTreeMap<Hex, Prize>, turn:
 
 fn conquer(conquests: &BTreeMap<Hex, Prize>, turn: &mut Turn) {
     for &Prize { hex, owner, .. } in conquests.values() {
-        // The loser doesn't forget what lay beyond it.
+        // The loser keeps a record of the hexes that it could see from the lost hex.
         for beyond in turn.state.grid.neighbours(hex) {
             if turn.state.owner_of(beyond) != Some(owner) {
                 note_seen(owner, beyond, turn);
@@ -235,7 +237,7 @@ fn conquer(conquests: &BTreeMap<Hex, Prize>, turn: &mut Turn) {
             move_capital(owner, conquests, turn);
         }
     }
-    // Those on an errand come home to their own land, where a levy must be too.
+    // A levy can't stay in a lost hex, and nor can a unit with men on an errand, who come home to their own land.
     let stays = |unit: &Unit| unit.away == 0 && !unit.duty.is_levy();
     for &Prize { hex, owner, by } in conquests.values() {
         let events = &mut turn.state.realms[owner].events;
@@ -250,14 +252,14 @@ fn conquer(conquests: &BTreeMap<Hex, Prize>, turn: &mut Turn) {
     }
 }
 
-/// A realm that keeps no hex may yet have won one.
+/// Moves a realm's capital to the most populous hex that it keeps or, if it keeps none, that it has just conquered.
 fn move_capital(realm: RealmId, conquests: &BTreeMap<Hex, Prize>, turn: &mut Turn) {
     let kept = turn.state.realms[realm].hexes.iter().copied().filter(|hex| !conquests.contains_key(hex));
     let won = conquests.values().filter(|prize| prize.by == realm).map(|prize| prize.hex);
     let capital = chief_of(kept, turn).or_else(|| chief_of(won, turn));
     let books = &mut turn.state.realms[realm];
     let old = std::mem::replace(&mut books.capital, capital);
-    // A blank Hex means the capital, and must not move with it.
+    // A unit with a blank Hex and Home stands in the capital, so its hex is written in to keep it from moving.
     books.units.iter_mut().for_each(|unit| unit.hex = unit.hex.or(unit.home).or(old));
     turn.tell(At::for_owner(realm), SpoilsNews::NewCapital(capital));
 }

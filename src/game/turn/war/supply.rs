@@ -1,4 +1,4 @@
-//! W16, and the healing of the wounded (W11).
+//! Decides how troops far from home are supplied (W16), and heals the wounded (W11).
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -9,11 +9,11 @@ use crate::game::turn::context::Turn;
 use crate::game::turn::context::agenda::Supply;
 use crate::game::turn::log::{At, MarchNews};
 
-/// The realms that have fit men in each hex. It is only ever looked up.
+/// The realms that have fit men in each hex. Never iterate over this map, since its order could change a result.
 type Posts = FxHashMap<Hex, Vec<RealmId>>;
 
 pub fn run(turn: &mut Turn, ground: &Battleground, rested: &[(RealmId, Name)], sacks: &Sacks) {
-    // Those that were taken are gone without more ado.
+    // Units that were wiped out in the field are removed here, so that the timers phase doesn't report them again.
     for realm in turn.state.realms.iter_mut() {
         realm.units.retain(|unit| unit.all_men() > 0 || unit.hex.is_none());
     }
@@ -30,7 +30,7 @@ pub fn run(turn: &mut Turn, ground: &Battleground, rested: &[(RealmId, Name)], s
     }
 }
 
-/// With War off, every month is a quiet one at home.
+/// Heals all the wounded. This is for campaigns with War off, where every unit spends every month quietly at home.
 pub fn heal_all(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
         let wounded = turn.state.realms[realm].units.iter().filter(|unit| unit.wounded > 0);
@@ -93,7 +93,8 @@ fn supply(realm: RealmId, ground: &Battleground, posts: &Posts, sacks: &Sacks, t
     }
 }
 
-/// The fewest hexes to own or allied land, round Water and enemy men.
+/// Returns the length of the shortest supply line to own or allied land, going round Water and enemy men.
+/// Returns `None` if there is no line of at most `longest` hexes.
 fn line(
     from: Hex,
     realm: RealmId,

@@ -1,4 +1,4 @@
-//! What each realm sees as the steps go by: other realms' troops, and the ground along its own troops' path.
+//! Records what each realm sees during the war phase: other realms' troops, and the ground along its own troops' way.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,27 +11,29 @@ use crate::game::state::{Glimpse, Sighted, Sighting};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, MarchNews};
 
-/// How long a row stays on Sightings, if its hex isn't seen again.
+/// The number of months that a row stays on Sightings if its hex isn't seen again.
 const MONTHS_KEPT: i64 = 6;
 
 #[derive(Default)]
 pub struct Watch {
     has_begun: bool,
-    /// Where each realm has had fit men outside its own land.
+    /// Each realm, paired with each hex outside its own land where it has had fit men this month.
     trodden: BTreeSet<(RealmId, Hex)>,
-    /// By watcher and troop, the hex that it was last seen in.
+    /// The hex where each watcher last saw each troop, and the troop's realm. The key is the watcher and troop index.
     last_seen: FxHashMap<(RealmId, usize), (Hex, RealmId)>,
-    /// By watcher, hex and whose they are: how they last looked, and whether they had moved or been sought out.
+    /// How each group of troops last looked, keyed by the watcher, the hex and the troops' realm. The flag says whether
+    /// the sighting is news, because the troops had moved or the watcher had scouted the hex.
     stacks: BTreeMap<(RealmId, Hex, RealmId), (Sighted, bool)>,
 }
 
 impl Watch {
+    /// Notes what every realm can see now. This is called as the phase begins, and after each move and each battle.
     pub fn look(&mut self, turn: &Turn, field: &WarState) {
         let state = &*turn.state;
         let abroad =
             field.troops.iter().filter(|it| state.owner_of(it.hex) != Some(it.realm) && it.fit(turn) > 0);
         self.trodden.extend(abroad.map(|troop| (troop.realm, troop.hex)));
-        // Nothing in play hangs on a sighting.
+        // No rule depends on a sighting, so a forecast skips them.
         if !turn.keeps_records {
             return;
         }
@@ -77,7 +79,7 @@ impl Watch {
         }
     }
 
-    /// Once the wounded have healed and the hungry deserted.
+    /// Updates each realm's Sightings and logs the new ones. This runs last, after healing and desertion.
     pub fn write_down(mut self, turn: &mut Turn) {
         if !turn.keeps_records {
             return;
@@ -91,7 +93,7 @@ impl Watch {
             while let Some(((_, hex, whose), (mut what, is_news))) =
                 stacks.next_if(|((watcher, ..), _)| *watcher == realm)
             {
-                // Those who are still in view are put down as they now are.
+                // Troops that are still in view are recorded as they are now.
                 let (state, holder) = (&*turn.state, &turn.state.realms[whose]);
                 let mut there = holder
                     .units
@@ -120,7 +122,8 @@ impl Watch {
         }
     }
 
-    /// The realm's old rows, each with whether it stays. One that the referee has just typed does.
+    /// Takes a realm's old rows of Sightings, and returns each with whether it stays. A row goes if it is too old or
+    /// its hex was seen again, but a row with no month always stays, since the referee has just typed it.
     fn forget(&self, realm: RealmId, turn: &mut Turn) -> BTreeMap<(Hex, Name), (Sighted, bool)> {
         let rows = std::mem::take(&mut turn.state.realms[realm].sightings);
         let state = &*turn.state;
@@ -136,8 +139,8 @@ impl Watch {
         rows.into_iter().map(judged).collect()
     }
 
-    /// Before any hex changes hands, which those who have passed by would not see. What is in plain view from the
-    /// realm's own land needs no row on Knowledge.
+    /// Puts the ground beside each realm's troops on its Knowledge, except what is in plain view from its own land.
+    /// This runs before any hex changes hands, since troops who only passed by would not see that.
     pub fn note_ground(&self, turn: &mut Turn) {
         let grid = turn.state.grid;
         let around = |&(realm, hex): &(RealmId, Hex)| grid.in_and_beside(hex).map(move |near| (realm, near));
@@ -150,7 +153,7 @@ impl Watch {
     }
 }
 
-/// Puts a hex's terrain and owner on the realm's Knowledge.
+/// Puts a hex's terrain and owner on a realm's Knowledge.
 pub fn note_seen(realm: RealmId, hex: Hex, turn: &mut Turn) {
     if turn.state.map.get(hex).is_some() {
         let now = glimpse(turn.state, turn.rules, hex, None);

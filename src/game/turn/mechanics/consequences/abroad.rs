@@ -1,4 +1,4 @@
-//! `they` and `reveal`. Each waits for the end of its phase, so that the order of realms never matters.
+//! Applies `they` and `reveal`. Both finish at the end of the phase, so that the order of realms never matters.
 
 use super::cause::{Cause, Manner};
 use super::following::Following;
@@ -9,10 +9,10 @@ use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, Befalls, ConsequenceNews, Muster};
 use crate::game::turn::phases::expeditions;
 
-/// What the hex's owner is told in place of the cause.
+/// The title that a hex's owner is told in place of the real cause of a `they` consequence.
 const UNSEEN: &str = "By unknown hands";
 
-/// A consequence on its way to another realm.
+/// A `they` consequence that waits to be applied to the realm `on` at the end of the phase.
 pub(super) struct Turned {
     pub on: RealmId,
     pub cause: Cause,
@@ -22,7 +22,8 @@ pub(super) struct Turned {
 struct Revealed(RealmId, Hex, Cause);
 
 impl Following<'_, '_> {
-    /// Returns whether the hex is the realm's own after all.
+    /// Sets a `they` step aside for the hex's owner. Returns true if the owner is this very realm, in which case the
+    /// caller applies the step at once.
     pub(super) fn turn_on_owner(&mut self) -> bool {
         match self.at.hex.and_then(|hex| self.turn.state.map[hex].owner) {
             Some(owner) if owner == self.realm => return true,
@@ -41,7 +42,7 @@ impl Following<'_, '_> {
         false
     }
 
-    /// The land is learnt at once, so that a Claim can follow it.
+    /// Reveals the hex's land at once, so that a Claim can follow. Its buildings and troops wait for the phase's end.
     pub(super) fn reveal(&mut self) {
         match self.at.hex {
             Some(hex) => {
@@ -53,7 +54,7 @@ impl Following<'_, '_> {
     }
 }
 
-/// The buildings and troops of each revealed hex.
+/// Reports the buildings and the owner's troops in each hex that was revealed during this phase.
 pub(super) fn take_musters(turn: &mut Turn) {
     for (at, Revealed(realm, hex, cause)) in turn.gathered.take() {
         let (state, land) = (&*turn.state, &turn.state.map[hex]);

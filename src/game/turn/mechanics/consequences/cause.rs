@@ -1,4 +1,4 @@
-//! Where consequences come from, which decides how long they last and how they are told.
+//! Describes where consequences come from, which decides how long they last and how they are reported.
 
 use crate::base::{Name, RowId};
 use crate::game::rules::Term;
@@ -6,35 +6,37 @@ use crate::game::state::{Lender, NewsKind};
 
 #[derive(Clone)]
 pub struct Cause {
-    /// As the subject of a roll: an event's id, a building, a topic, an order, a month, or "Ruling".
+    /// The cause as a roll's subject names it: an event's id, a building, a topic, an order, a month, or "Ruling".
     pub id: Name,
-    /// As the Log, the Ledger and the Effects sheet name it.
+    /// The cause as the Log, the Ledger and the Effects sheet name it.
     pub title: Name,
-    /// An event's own row, which names its hex.
+    /// The event's row on the Events sheet, if the cause is an event. A warning about a wrong hex points to this row.
     pub row: RowId,
     pub manner: Manner,
-    /// The one that the order or the answer names.
+    /// The unit that the order, or the answer to the event, names.
     pub unit: Option<Name>,
-    /// How many times over.
+    /// The number of times that the consequences apply, as when an order is given several times over.
     pub times: i64,
-    /// What its plain gains and losses of goods are multiplied by (V7).
+    /// The factor that multiplies plain gains and losses of gold, Subsistence and Resource (V7).
     pub stakes: i64,
 }
 
+/// The kind of thing that has caused some consequences.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Manner {
-    /// A Ruling, an event, a finished building or a discovery.
+    /// A cause that happens once: a Ruling, an event, a finished building, a discovery or a feature's Reward.
     Once,
-    /// It leaves every hex's morale alone (O1).
+    /// A ruler's adventure, which leaves the morale of every hex alone (O1).
     Adventure,
-    /// One of the referee's own orders, which is sure to work.
+    /// One of the referee's own orders that has no Difficulty, and so is sure to work.
     Order,
-    /// One that is rolled for.
+    /// One of the referee's own orders whose outcome is rolled for, or decided by the referee.
     Attempt,
+    /// The Each month of a calendar month, a building or a feature.
     EachMonth(Lender),
-    /// An item's When used. Its effects always have their rows, which show that it is in use (R4).
+    /// An item's When used. Its effects always get rows on Effects, which show that the item is in use (R4).
     Equipment,
-    /// Another realm's doing, by `they`.
+    /// Another realm's `they` consequence.
     Unseen,
 }
 
@@ -51,7 +53,7 @@ impl Cause {
         }
     }
 
-    /// Whose the effect is, if it is for this month alone.
+    /// Returns the month, building or feature that lends an effect, if the effect lasts for this month only (Y3).
     pub fn lender(&self, term: Term) -> Option<Lender> {
         match (self.manner, term) {
             (Manner::EachMonth(lender), Term::Unsaid) => Some(lender),
@@ -59,7 +61,7 @@ impl Cause {
         }
     }
 
-    /// Whether it can come so often that its effects must share rows.
+    /// Returns whether the cause can happen so often that its effects must share rows on the Effects sheet.
     pub fn recurs(&self) -> bool {
         !matches!(self.manner, Manner::Once | Manner::Adventure)
     }

@@ -1,4 +1,4 @@
-//! `raise` and `lower`.
+//! Applies the consequences `raise` and `lower`.
 
 use super::cause::Manner;
 use super::following::Following;
@@ -23,7 +23,7 @@ impl Following<'_, '_> {
         }
 
         let (hex, amount) = (self.at.hex.filter(|_| effect.can_be_local()), if raises { by } else { -by });
-        // An unowned hex may yet be claimed.
+        // An effect is refused only in another realm's hex, since this realm may yet claim an unowned one.
         if hex.and_then(|hex| self.turn.state.map[hex].owner).is_some_and(|owner| owner != self.realm) {
             return self.tell_no_hex();
         }
@@ -34,14 +34,15 @@ impl Following<'_, '_> {
         let source = self.cause.title.text();
         let started =
             ActiveEffect { hex, effect, amount, months_left, source, unit, lender, ..Default::default() };
-        // A building's is told once it is known to be paid for.
+        // A building's effect is logged later, once it is known that the building will be paid for.
         if !matches!(lender, Some(Lender::Building(..))) {
             self.tell(Befalls::Effect(started.clone()));
         }
         self.begin(started);
     }
 
-    /// What a unit has for good is written on Units.
+    /// Starts an effect. A permanent change to a unit goes into the unit's traits, and an effect whose cause recurs is
+    /// added to a matching row of Effects if there is one.
     fn begin(&mut self, started: ActiveEffect) {
         let realm = &mut self.turn.state.realms[self.realm];
         let for_good = started

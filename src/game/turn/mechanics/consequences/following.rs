@@ -1,4 +1,4 @@
-//! One consequence as it falls on one realm.
+//! Holds one consequence while it is applied to one realm, with the helpers that every kind of consequence uses.
 
 use super::cause::{Cause, Manner};
 use crate::base::{Exact, Hex, Hundredths, Percent, RealmId};
@@ -12,11 +12,12 @@ pub struct Following<'t, 'a> {
     pub turn: &'t mut Turn<'a>,
     pub realm: RealmId,
     pub at: At,
-    /// Whose dice they are: under `they`, the other realm's, so that its orders change nobody else's rolls (G4).
+    /// The owner and hex that dice are rolled for. Under `they` this is the realm that caused the consequence, so that
+    /// its orders change no other realm's rolls (G4).
     pub rolled_at: At,
     pub cause: &'t Cause,
     pub step: &'t Step,
-    /// How many times over it counts at one go.
+    /// The number of repeats that one application stands for.
     pub times: i64,
 }
 
@@ -35,7 +36,7 @@ impl Following<'_, '_> {
         }
     }
 
-    /// Words that need a hex and have none mean the capital.
+    /// Returns the consequence's hex, or the capital if it has none. Logs and returns `None` unless the realm owns it.
     pub fn own_hex(&mut self) -> Option<Hex> {
         let state = &self.turn.state;
         let hex = self.at.hex.or(state.realms[self.realm].capital);
@@ -46,7 +47,8 @@ impl Following<'_, '_> {
         hex
     }
 
-    /// A colony that is not yet founded would have the referee warned in every month.
+    /// Logs that the consequence needs one of the realm's hexes. An Each month is not logged, or a colony that is
+    /// not yet founded would cause a warning every month.
     pub fn tell_no_hex(&mut self) {
         if !matches!(self.cause.manner, Manner::EachMonth(_)) {
             self.tell(Befalls::NoHex(self.cause.row));
@@ -70,7 +72,8 @@ impl Following<'_, '_> {
         Exact::from(self.roll(amount, high_is_good)).floor()
     }
 
-    /// The change that it calls for, of something of which so much is `held`, and the sum behind that.
+    /// Returns the signed change that `shift` calls for when the realm has `held` of the thing, and how that change
+    /// was worked out.
     pub fn due(&self, shift: &Shift, amount: Hundredths, held: i64, hex: Option<Hex>) -> (i64, Basis) {
         let state = &self.turn.state;
         let (size, basis) = match shift.scale {
@@ -81,7 +84,7 @@ impl Following<'_, '_> {
             Scale::Per(each) => {
                 let families =
                     hex.map_or(state.realms[self.realm].families, |hex| state.map[hex].families).get();
-                // How many live in another realm's hex is not the player's to learn.
+                // The player must not learn how many families live in another realm's hex.
                 let is_known = hex.is_none_or(|hex| state.map[hex].owner == Some(self.realm));
                 let basis = if is_known { Basis::Families { amount, each, families } } else { Basis::Flat };
                 (Exact::from(families) * amount / each, basis)

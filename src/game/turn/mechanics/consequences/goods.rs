@@ -1,4 +1,4 @@
-//! `gain` and `lose`, of stocks and items.
+//! Applies the consequences `gain` and `lose` to stocks, families and items.
 
 use super::following::Following;
 use crate::base::{Exact, Hex, Hundredths, MOST, Name, Stock};
@@ -24,7 +24,7 @@ impl Following<'_, '_> {
         self.tell_change(self.at, Ware::Stock(stock), [change, due], basis);
     }
 
-    /// With no hex, a share or a proportion falls on each that the realm controls.
+    /// Adds or removes families. A share or proportion that has no hex applies to each hex that the realm controls.
     pub(super) fn shift_families(&mut self, shift: &Shift) {
         let hexes = match (self.at.hex, shift.scale) {
             (None, Scale::Share | Scale::Per(_)) => self.turn.state.controlled_hexes(self.realm),
@@ -38,7 +38,7 @@ impl Following<'_, '_> {
         self.turn.settle_anywhere(self.realm, self.at, crowded_out.min(MOST), &self.reason());
     }
 
-    /// Returns how many found no room.
+    /// Adds or removes families in one hex, and returns the number of new families who found no room there.
     fn shift_families_of(&mut self, hex: Hex, shift: &Shift, amount: Hundredths) -> i64 {
         let (due, basis) = self.due(shift, amount, self.turn.state.map[hex].families.get(), Some(hex));
         let change = match shift.gains {
@@ -62,7 +62,7 @@ impl Following<'_, '_> {
         self.tell_change(self.at, ware, [change, due], basis);
     }
 
-    /// The player sees what was gained or lost. What was due is part of the secret consequence.
+    /// Logs what was gained or lost. If more was due, only the referee is told, since the consequence is secret.
     fn tell_change(&mut self, at: At, ware: Ware, [change, due]: [i64; 2], basis: Basis) {
         if change != 0 {
             let basis = if change == due { basis } else { Basis::Flat };

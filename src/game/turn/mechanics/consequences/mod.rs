@@ -1,4 +1,4 @@
-//! C. Doing what a ruling, event, order, month, building or topic says.
+//! Applies the consequences of a Ruling, event, order, month, building or topic (section C of the rules).
 
 mod abroad;
 mod cause;
@@ -29,7 +29,7 @@ impl Turn<'_> {
         }
     }
 
-    /// As each phase ends.
+    /// Applies the parts of `they` and `reveal` that were set aside. This is called as each phase ends.
     pub fn finish_consequences(&mut self) {
         for (rolled_at, Turned { on, cause, step }) in self.gathered.take() {
             let at = At { owner: Some(on.into()), ..rolled_at };
@@ -40,7 +40,8 @@ impl Turn<'_> {
 }
 
 impl Following<'_, '_> {
-    /// Ten loads of grain are one row of the Log, and ten raisings one effect. Any other gain is taken afresh each time.
+    /// Applies the step as many times as its cause says. A rolled or proportional gain or loss is worked out afresh
+    /// each time. Any other step is applied once and multiplied, so ten loads of grain make one row of the Log.
     fn repeat(&mut self) {
         match &self.step.does {
             Consequence::Shift(shift) if !shift.amount.is_fixed() || shift.scale != Scale::Flat => {
@@ -62,7 +63,7 @@ impl Following<'_, '_> {
                 Thing::Named(name) => match self.turn.rules.named(name) {
                     Some(Named::Item(item)) => self.shift_item(shift, item),
                     Some(Named::Troops(kind)) => self.shift_men(shift, Some(kind)),
-                    // An event from the default tables may outlive what it names.
+                    // An event from the default tables may name an item or troop type that has since been removed.
                     None => {}
                 },
             },

@@ -1,4 +1,4 @@
-//! `start`.
+//! Applies the consequence `start`.
 
 use super::following::Following;
 use crate::base::Name;
@@ -7,7 +7,8 @@ use crate::game::state::Event;
 use crate::game::turn::log::Befalls;
 
 impl Following<'_, '_> {
-    /// It is shown as a month ends, and never resolved in the month that starts it. So no chain can loop.
+    /// Puts a sequel on the Events sheet, unless it is already pending in that hex. A sequel always waits at least
+    /// a month, so no chain of events can loop.
     pub(super) fn start(&mut self, title: &Name, months: Amount) {
         let Some(card) = self.turn.rules.sequel(title).filter(|card| !card.is_left_out) else { return };
         let realm = &self.turn.state.realms[self.realm];

@@ -1,4 +1,4 @@
-//! `gain` and `lose`, of men.
+//! Applies the consequences `gain` and `lose` to men.
 
 use std::cmp::Reverse;
 
@@ -9,14 +9,15 @@ use crate::game::state::{Duty, Unit};
 use crate::game::turn::log::{Basis, Befalls};
 
 impl Following<'_, '_> {
-    /// The unit concerned if it `fits`, or else the largest that does.
+    /// Returns the unit that the cause names if that unit `fits`, or else the realm's largest unit that does.
     fn unit_that(&self, fits: impl Fn(&Unit) -> bool) -> Option<&Unit> {
         let realm = &self.turn.state.realms[self.realm];
         let named = self.cause.unit.as_ref().and_then(|name| realm.unit(name)).filter(|unit| fits(unit));
         named.or_else(|| realm.units.iter().filter(|unit| fits(unit)).min_by_key(|unit| Reverse(unit.men)))
     }
 
-    /// The referee is told if there is none. No other stands in for one that is named but isn't there.
+    /// Returns the unit that the consequence applies to, or tells the referee that there is none. If the cause names
+    /// a unit that doesn't exist, no other unit takes its place.
     pub(super) fn unit_concerned(&mut self, kind: Option<TroopTypeId>) -> Option<Name> {
         let realm = &self.turn.state.realms[self.realm];
         let missing = self.cause.unit.clone().filter(|name| realm.unit(name).is_none());
@@ -29,7 +30,7 @@ impl Following<'_, '_> {
         name
     }
 
-    /// `kind` is None for plain men, who are Infantry if the realm has no unit for them to join.
+    /// Adds or removes men. `kind` is `None` for plain `men`, who become Infantry if the realm has no unit to join.
     pub(super) fn shift_men(&mut self, shift: &Shift, kind: Option<TroopTypeId>) {
         let has_no_army = self.turn.state.realms[self.realm].units.is_empty();
         let name = match kind.or(has_no_army.then_some(self.turn.rules.infantry)).filter(|_| shift.gains) {
@@ -63,7 +64,7 @@ impl Following<'_, '_> {
         self.tell(Befalls::Men { unit: name, kind, change, basis });
     }
 
-    /// The name of the unit that such men join, which may be a new one.
+    /// Returns the name of the garrison unit that new men of this type join, or an unused name if there is none.
     fn garrison_of(&self, kind: TroopTypeId) -> Name {
         let realm = &self.turn.state.realms[self.realm];
         let is_at_home =

@@ -1,4 +1,4 @@
-//! X1 to X3. A party searches a hex and meets its locals.
+//! Carries out an Explore order: a party searches a hex and meets its locals (X1 to X3).
 
 use super::venture::Venture;
 use crate::base::{Exact, TroopTypeId};
@@ -12,7 +12,7 @@ use crate::game::turn::mechanics::power::Role;
 impl Venture<'_, '_> {
     pub(super) fn explore(&mut self, party: Party, ordered: Stance) {
         let Some(unit) = self.turn.state.realms[self.realm].unit(&party.unit).cloned() else { return };
-        // Nothing is told or noted until it is known whether anyone comes home.
+        // If nobody comes home, the Log entries from here on are hidden from the player and nothing is learnt.
         let first_entry = self.turn.entries.len();
         let mut stance = ordered;
         if let Some(leader) = unit.temperament.map(|temperament| &self.turn.rules.temperaments[temperament])
@@ -72,7 +72,7 @@ impl Venture<'_, '_> {
         self.turn.tell(self.at, ExpeditionNews::Found { name, is_located, attitude, description });
     }
 
-    /// One roll decides both whether a feature is found and whether it is located (X1).
+    /// Searches for one feature. A single roll decides both whether it is found and whether it is located (X1).
     fn search(&mut self, feature: &Feature, troops: TroopTypeId) -> Option<Sighting> {
         let searching = self.turn.rules.searching(troops);
         let finds = searching.finds(feature.visibility);
@@ -86,7 +86,7 @@ impl Venture<'_, '_> {
         (roll <= finds.on_d100()).then_some(if is_located { Sighting::Located } else { Sighting::Known })
     }
 
-    /// X3. Returns whether the party goes on to meet anyone else.
+    /// Plays out the party's meeting with a feature's locals, and returns whether it goes on to meet others (X3).
     fn meet(
         &mut self,
         party: &mut [Party],

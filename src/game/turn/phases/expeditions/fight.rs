@@ -1,4 +1,4 @@
-//! X4, X7. Off-screen fights.
+//! Settles an expedition's fight with a feature or with rebels, by one roll for each side (X4, X7).
 
 use std::cmp::Reverse;
 
@@ -17,7 +17,7 @@ impl Venture<'_, '_> {
         if parties.is_empty() {
             return;
         }
-        // Troops don't explore, but they can see whose land it has become.
+        // Attacking troops don't explore, but they do update what the realm already knows of the hex, such as its owner.
         if self.turn.state.realms[self.realm].report(self.hex, None).is_some() {
             self.note_visit();
         }
@@ -48,7 +48,7 @@ impl Venture<'_, '_> {
         }
     }
 
-    /// Takes the losses from `parties` and their units, and clears a feature that loses to an attack.
+    /// Rolls a fight and takes the losses from `parties` and their units. A feature that loses to an attack is cleared.
     pub(super) fn fight(
         &mut self,
         parties: &mut [Party],
@@ -90,7 +90,8 @@ impl Venture<'_, '_> {
         result
     }
 
-    /// Shares losses by men. Odd men fall on the largest remainders, and then by name (G5).
+    /// Shares `lost` men among the parties by size, and returns each party's loss. Odd men come from the parties with
+    /// the largest remainders, and then by name (G5).
     fn take_losses(&mut self, parties: &mut [Party], lost: i64) -> Vec<Party> {
         let men = i128::from(parties.iter().map(|party| party.men).sum::<i64>().max(1));
         let share = |party: &Party| i128::from(party.men) * i128::from(lost);

@@ -1,4 +1,4 @@
-//! X5, X6. Surveyors and hired explorers.
+//! Carries out the expeditions of surveyors and hired explorers (X5, X6).
 
 use super::venture::Venture;
 use crate::base::{Exact, Hundredths, Percent};
@@ -14,7 +14,7 @@ impl Venture<'_, '_> {
         self.turn.state.map[self.hex].threats().cloned().collect()
     }
 
-    /// He reports both values, unless he runs into a threat (X5).
+    /// Sends a surveyor, who reports both of the hex's values unless he runs into a threat (X5).
     pub(super) fn send_surveyor(&mut self) {
         let settings = &self.turn.rules.settings;
         for threat in self.threats() {
@@ -42,7 +42,7 @@ impl Venture<'_, '_> {
         self.report(Hireling::Surveyor, values);
     }
 
-    /// X6. A charlatan's report goes through the same steps as an honest one.
+    /// Sends a hired explorer (X6). A charlatan's report is made by the same code as an honest one, so they look alike.
     pub(super) fn send_explorer(&mut self) {
         let (rules, settings) = (self.turn.rules, &self.turn.rules.settings);
         let subject = self.turn.label(self.hex);
@@ -83,7 +83,7 @@ impl Venture<'_, '_> {
         }
     }
 
-    /// All that an honest explorer learns, at no risk.
+    /// Gives the realm all that an honest explorer would learn of the hex, at no risk.
     pub(super) fn reveal(&mut self) {
         let values = self.turn.land_values(self.realm, self.hex);
         self.note_values(values);

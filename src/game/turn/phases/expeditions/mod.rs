@@ -1,4 +1,4 @@
-//! X. Expeditions go out and report.
+//! Runs the expeditions phase, in which attacks, parties, explorers and surveyors go out and report (X1 to X8).
 
 mod explore;
 mod fight;
@@ -39,7 +39,7 @@ pub fn reveal(turn: &mut Turn, realm: RealmId, hex: Hex, at: At) {
     Venture { turn, realm, hex, at }.reveal();
 }
 
-/// The part of the phase that meets nothing secret.
+/// Runs only the attacks on a realm's own rebels, which meet nothing secret. A rehearsal uses this for its lucky run.
 pub fn retake_only(turn: &mut Turn) {
     for agenda in turn.agendas.iter_mut() {
         agenda.expeditions.retain(|sent| matches!(sent.errand, Errand::Attack { feature: None, .. }));

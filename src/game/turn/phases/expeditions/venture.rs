@@ -1,4 +1,4 @@
-//! One expedition in its hex, and what it writes down.
+//! Holds one expedition while it is in its hex, and records what it learns on the realm's Knowledge.
 
 use crate::base::{Hex, Name, RealmId};
 use crate::game::knowledge::glimpse;
@@ -15,7 +15,8 @@ pub struct Venture<'t, 'a> {
 }
 
 impl Venture<'_, '_> {
-    /// A levy may have gone home to its rebel hex since the order was given (T2), or the men been lost.
+    /// Returns whether a party can still go, and logs why not. Since the order was given, its men may have been lost,
+    /// or its levy may have gone home to a rebel hex (T2).
     pub fn can_set_out(&mut self, party: &Party) -> bool {
         let news = match self.turn.state.realms[self.realm].unit(&party.unit) {
             None => ExpeditionNews::NeverSetsOut(party.unit.clone()),
@@ -34,14 +35,14 @@ impl Venture<'_, '_> {
         self.turn.subject_in(self.hex, name)
     }
 
-    /// Someone has been there; a survey already made still stands.
+    /// Records that the hex has been explored, and returns the realm's report on it. An earlier survey still stands.
     pub fn note_visit(&mut self) -> &mut Knowledge {
         let report = self.look_at(None, Sighting::Explored);
         report.status = report.status.max(Sighting::Explored);
         report
     }
 
-    /// The realm's report on the hex or a feature, begun at `status` if there is none, as it looks today.
+    /// Updates and returns the realm's report on the hex or on one of its features. A new report starts at `status`.
     fn look_at(&mut self, feature: Option<&Name>, status: Sighting) -> &mut Knowledge {
         let seen = glimpse(self.turn.state, self.turn.rules, self.hex, feature);
         let report = self.turn.state.realms[self.realm].report_mut(self.hex, feature, status);
@@ -49,7 +50,7 @@ impl Venture<'_, '_> {
         report
     }
 
-    /// Writes down a feature as it is now, keeping what was known before where it still holds.
+    /// Records a feature as it is now, keeping what the realm knew before where that still holds.
     pub fn note(&mut self, name: &Name, seen: Sighting) -> Sighting {
         let Some(feature) = self.turn.state.map[self.hex].feature(name) else { return seen };
         let (attitude, is_empty) = (feature.attitude, feature.strength == 0);
