@@ -55,10 +55,8 @@ impl Submission {
 
     /// Returns the realm of each March order, so a realm appears once for each of its Marches.
     pub(super) fn marching_realms(&self) -> impl Iterator<Item = RealmId> {
-        self.orders
-            .iter()
-            .filter(|order| order.form.kind == OrderKind::March)
-            .filter_map(|it| RealmId::from_owner(it.form.giver))
+        let marches = self.orders.iter().filter(|order| order.form.kind == OrderKind::March);
+        marches.filter_map(|order| RealmId::from_owner(order.form.giver))
     }
 
     /// Returns a copy of the state to play ahead on. The copy has only the hexes that are in play, unless there is
@@ -66,13 +64,11 @@ impl Submission {
     pub fn board(&self, state: &State, rules: &Rules) -> State {
         let has_a_steward =
             state.realms.iter().any(|realm| realm.stewardship.stand_in(&rules.settings).is_some());
-        match has_a_steward
-            || self.marching_realms().next().is_some()
-            || state.has_troops_abroad(&rules.settings)
-        {
-            true => state.clone(),
-            false => state.in_play(self.mentions().hexes),
+        let is_marching = self.marching_realms().next().is_some();
+        if has_a_steward || is_marching || state.has_troops_abroad(&rules.settings) {
+            return state.clone();
         }
+        state.in_play(self.mentions().hexes)
     }
 
     pub fn mentions(&self) -> Mentions {
@@ -111,7 +107,7 @@ impl Submission {
                 && form.kind != OrderKind::March
                 && RealmId::from_owner(form.giver)
                     .zip(form.filled.hex)
-                    .is_some_and(|its| lost.binary_search(&its).is_ok())
+                    .is_some_and(|pair| lost.binary_search(&pair).is_ok())
         };
         self.orders.retain(|order| order.form.repeats && !is_void(&order.form));
         self.for_all.retain(|order| order.form.repeats);
@@ -126,18 +122,21 @@ impl Submission {
     /// A March that split off some men becomes the order of their new unit, so that it does not split the unit again.
     pub(super) fn keep_marching(&mut self, agendas: &List<RealmId, Agenda>, state: &State, rules: &Rules) {
         self.orders.retain_mut(|order| {
-            let (Action::March(march), Owner::Realm(realm)) = (&mut order.action, order.form.giver) else {
-                return true;
-            };
+            let Action::March(march) = &mut order.action else { return true };
+            let Owner::Realm(realm) = order.form.giver else { return true };
             let Agenda { counted_marches, remainders, .. } = &agendas[realm];
             let counted = counted_marches.iter().find(|(row, _)| *row == order.form.row);
-            if let (Some((_, unit)), Some(_)) = (counted, march.men) {
-                (march.unit, march.men) = (unit.clone(), None);
-                (order.form.filled.unit, order.form.filled.amount) = (Some(unit.clone()), None);
+            if let Some((_, unit)) = counted
+                && march.men.is_some()
+            {
+                march.unit = unit.clone();
+                march.men = None;
+                order.form.filled.unit = Some(unit.clone());
+                order.form.filled.amount = None;
             }
-            let is_its =
+            let is_this_march =
                 |left: &&Remainder| left.unit == march.unit && march.stops().eq(left.stops.iter().copied());
-            match remainders.iter().find(is_its).map(|left| left.waypoints_reached) {
+            match remainders.iter().find(is_this_march).map(|left| left.waypoints_reached) {
                 Some(None) => return false,
                 Some(Some(reached @ 1..)) => {
                     march.course.via.drain(..reached);
@@ -200,17 +199,12 @@ impl Order {
     pub fn from_action(giver: Owner, mut action: Action, state: &State, rules: &Rules) -> Self {
         let mut spelling = Spelling { state, rules, filled: Filled::default() };
         action.cells(&mut spelling);
-        let form = OrderRow {
-            giver,
-            kind: action.kind(),
-            own_name: if let Action::Own(own) = &action {
-                rules.order_types[own.kind].name.clone()
-            } else {
-                Name::default()
-            },
-            filled: spelling.filled,
-            ..OrderRow::default()
+        let own_name = match &action {
+            Action::Own(own) => rules.order_types[own.kind].name.clone(),
+            _ => Name::default(),
         };
+        let form =
+            OrderRow { giver, kind: action.kind(), own_name, filled: spelling.filled, ..OrderRow::default() };
         Self { form, action }
     }
 

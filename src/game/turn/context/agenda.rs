@@ -73,7 +73,8 @@ impl Agenda {
         });
         for party in parties.filter(|party| party.unit == *unit) {
             let part = party.men.min(lost);
-            (party.men, lost) = (party.men - part, lost - part);
+            party.men -= part;
+            lost -= part;
         }
     }
 }
@@ -118,16 +119,13 @@ pub struct Expedition {
 
 /// What an expedition has been sent to do.
 pub enum Errand {
-    /// With no feature, the target is the realm's own rebels.
-    Attack {
-        feature: Option<Name>,
-        parties: Vec<Party>,
-    },
-    Explore {
-        party: Party,
-        stance: Stance,
-    },
+    /// Troops attack a feature, or the realm's own rebels if `feature` is `None`.
+    Attack { feature: Option<Name>, parties: Vec<Party> },
+    /// A party of troops searches the hex for features.
+    Explore { party: Party, stance: Stance },
+    /// A hired explorer reports the hex's values and features.
     HireExplorer,
+    /// A surveyor reports the hex's values.
     Survey,
 }
 

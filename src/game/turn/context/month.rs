@@ -8,7 +8,7 @@ use super::roller::Roller;
 use crate::base::{Hex, List, RealmId, Stock};
 use crate::game::rules::Rules;
 use crate::game::state::{ActiveEffect, Diplomacy, Ledger, Phase, Posting, Reason, State, Unreadable};
-use crate::game::turn::log::{At, Happening, LogEntry, News};
+use crate::game::turn::log::{At, Happening, LogEntry, News, Rolled};
 
 /// A month that is being played: the state, the dice, and all that has been noted so far.
 pub struct Turn<'a> {
@@ -36,14 +36,13 @@ pub struct Turn<'a> {
 impl Turn<'_> {
     /// Adds a piece of news to the Log.
     pub fn tell(&mut self, at: At, news: impl Into<Happening>) {
+        self.add_entry(at, news, None);
+    }
+
+    pub(super) fn add_entry(&mut self, at: At, news: impl Into<Happening>, roll: Option<Rolled>) {
         if self.keeps_records {
-            self.entries.push(LogEntry {
-                phase: self.phase,
-                at,
-                what: news.into(),
-                roll: None,
-                is_untold: false,
-            });
+            let roll = roll.map(Box::new);
+            self.entries.push(LogEntry { phase: self.phase, at, what: news.into(), roll, is_untold: false });
         }
     }
 

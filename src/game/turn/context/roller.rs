@@ -109,7 +109,7 @@ type EnteredKey = (RollName, Option<Owner>, Option<String>);
 pub struct Roller<'a> {
     chance: Chance<'a>,
     this_month: Occasion,
-    entered: Vec<EnteredUse>,
+    pub entered: Vec<EnteredUse>,
     entered_by_key: FxHashMap<EnteredKey, usize>,
     /// The number of rolls made so far for each owner, name and subject, which is part of the next roll's key.
     made: FxHashMap<(Option<Owner>, RollName, String), u32>,
@@ -129,30 +129,26 @@ impl<'a> Roller<'a> {
         }
     }
 
-    pub fn finish(self) -> Vec<EnteredUse> {
-        self.entered
-    }
-
     pub fn throw(&mut self, throw: Throw, state: &State) -> Rolled {
         let entered = throw.entered.or_else(|| self.entered_for(&throw));
         let Throw { at, name, subject, dice, target, high_is_good, .. } = throw;
         let RollSubject { text: subject, about } = subject;
-        let is_of_the_land = matches!(name, RollName::SubsistenceValue | RollName::ResourceValue);
+        let is_land_value = matches!(name, RollName::SubsistenceValue | RollName::ResourceValue);
         let is_growth = matches!(name, RollName::Growth | RollName::Decline);
-        let owner = at.owner.filter(|_| !is_of_the_land);
+        let owner = if is_land_value { None } else { at.owner };
 
         // An entered roll is counted too, so that entering one result does not change the next roll (G4).
         let made = self.made.entry((owner, name, normalise(&subject))).or_default();
         let earlier = std::mem::replace(made, *made + 1);
 
         let Chance { seed, purpose, rehearsal } = self.chance;
-        let stand_in = rehearsal.filter(|stand_in| !(is_of_the_land || is_growth && stand_in.rolls_growth));
+        let stand_in = rehearsal.filter(|stand_in| !(is_land_value || is_growth && stand_in.rolls_growth));
         let result = entered.unwrap_or_else(|| match stand_in {
             Some(stand_in) if stand_in.is_lucky == high_is_good => dice.highest(),
             Some(_) => dice.lowest(),
             None => {
                 let owner = owner.map_or("", |owner| state.name_of(owner).as_str());
-                let occasion = if is_of_the_land {
+                let occasion = if is_land_value {
                     &mut Occasion::new(purpose, seed, None)
                 } else {
                     &mut self.this_month

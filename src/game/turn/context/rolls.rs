@@ -4,7 +4,7 @@ use super::Turn;
 use super::roller::{RollSubject, Throw};
 use crate::base::{Hex, Name, Percent};
 use crate::game::dice::{Dice, RollName};
-use crate::game::turn::log::{At, Happening, LogEntry, RollTarget, Rolled};
+use crate::game::turn::log::{At, Happening, RollTarget, Rolled};
 
 impl Turn<'_> {
     /// Makes a roll without logging it. The caller logs it, with its outcome, by [`Self::tell_roll`].
@@ -13,10 +13,7 @@ impl Turn<'_> {
     }
 
     pub fn tell_roll(&mut self, at: At, roll: Rolled, news: impl Into<Happening>) {
-        if self.keeps_records {
-            let roll = Some(Box::new(roll));
-            self.entries.push(LogEntry { phase: self.phase, at, what: news.into(), roll, is_untold: false });
-        }
+        self.add_entry(at, news, Some(roll));
     }
 
     /// Makes a roll, gives it a Log row of its own, and returns the result.

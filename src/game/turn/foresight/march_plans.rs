@@ -20,36 +20,36 @@ pub struct MarchPlan {
 /// Returns the route of each March that leads anywhere. Once a March takes a whole unit, that unit's later
 /// Marches are left out.
 pub fn plans(state: &State, rules: &Rules, submission: &Submission) -> Vec<MarchPlan> {
-    let (diplomacy, mut plans) = (Diplomacy::new(state, &rules.settings), Vec::new());
+    if !rules.settings.war {
+        return Vec::new();
+    }
+    let diplomacy = Diplomacy::new(state, &rules.settings);
+    let mut plans = Vec::new();
     for orders in submission.orders().chunk_by(|one, next| one.form.giver == next.form.giver) {
-        let Owner::Realm(realm) = orders[0].form.giver else { continue };
-        let (books, mut known_ground, mut sent) = (&state.realms[realm], None, BTreeSet::new());
-        let plan = |action: &Action| {
-            let Action::March(march) = action else { return None };
-            let unit = books.unit(&march.unit)?;
-            if !rules.settings.war || sent.contains(&unit.name) {
-                return None;
-            }
+        let Owner::Realm(id) = orders[0].form.giver else { continue };
+        let realm = &state.realms[id];
+        let mut known_ground = None;
+        let mut sent = BTreeSet::new();
+        for order in orders {
+            let Action::March(march) = &order.action else { continue };
+            let Some(unit) = realm.unit(&march.unit).filter(|unit| !sent.contains(&unit.name)) else {
+                continue;
+            };
             if march.men.is_none_or(|men| men.or_all(unit.men) == unit.men) {
                 sent.insert(&unit.name);
             }
-            let known_ground =
-                known_ground.get_or_insert_with(|| KnownGround::new(realm, state, rules, &diplomacy));
-            let route = MarchRoute::plan(
-                books.station(unit)?,
-                march.stops(),
-                unit.duty.is_levy(),
-                known_ground,
-                state,
-            )
-            .ok()?;
-            (route.hexes.len() > 1).then(|| MarchPlan {
-                realm: books.name.clone(),
-                unit: unit.name.clone(),
-                hexes: route.hexes,
-            })
-        };
-        plans.extend(orders.iter().map(|order| &order.action).filter_map(plan));
+            let ground = known_ground.get_or_insert_with(|| KnownGround::new(id, state, rules, &diplomacy));
+            if let Some(start) = realm.station(unit)
+                && let Ok(route) = MarchRoute::plan(start, march.stops(), unit.duty.is_levy(), ground, state)
+                && route.hexes.len() > 1
+            {
+                plans.push(MarchPlan {
+                    realm: realm.name.clone(),
+                    unit: unit.name.clone(),
+                    hexes: route.hexes,
+                });
+            }
+        }
     }
     plans
 }

@@ -31,19 +31,14 @@ pub struct Rehearsal {
 
 pub fn rehearse(state: &State, submission: &Submission, rules: &Rules, seed: &str) -> Rehearsal {
     let month = |state: &mut State, submission: &mut Submission, is_lucky, rolls_growth| -> Resolution {
-        play(
-            state,
-            submission,
-            rules,
-            Chance::rehearsed(seed, StandIn { is_lucky, rolls_growth }),
-            foreseeable(is_lucky),
-            true,
-        )
+        let chance = Chance::rehearsed(seed, StandIn { is_lucky, rolls_growth });
+        play(state, submission, rules, chance, foreseeable(is_lucky), true)
     };
     let log_context = LogContext::foreseeing(state, rules);
     let stewarded: HashSet<Owner> = submission.stand_ins.iter().map(|it| it.owner).collect();
     let mut runs = [true, false].map(|is_lucky| {
-        let (mut state, mut submission) = (submission.board(state, rules), submission.clone());
+        let mut state = submission.board(state, rules);
+        let mut submission = submission.clone();
         let this_month = month(&mut state, &mut submission, is_lucky, true);
         let closing = state.realms.map(Realm::stocks);
         let mut next_month = month(&mut state, &mut submission, is_lucky, false);

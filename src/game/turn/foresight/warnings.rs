@@ -27,29 +27,23 @@ fn unused_roll(typed: &EnteredRoll, month: &Resolution) -> Remark {
     let rolls = of_its_owner.filter_map(|entry| entry.roll.as_ref());
     let mut thrown = rolls.filter(|roll| roll.name == name && !roll.was_entered);
     let message = format!("no {name} roll matched this row, so its {result} was not used");
-    match thrown.find(|roll| is_slip_for(&typed.subject, &roll.subject)) {
-        Some(meant) => Remark {
-            concern: Concern::RollMissed,
-            owner: None,
-            row,
-            message,
-            cure: format!("did you mean the Subject \"{}\"? If not, delete this row", meant.subject),
-        },
-        None => Remark {
-            concern: Concern::RollUnused,
-            owner: None,
-            row,
-            message,
-            cure: "copy Roll, Realm and Subject from the Log, or leave Realm and Subject blank to match any"
-                .into(),
-        },
-    }
+    let (concern, cure) = match thrown.find(|roll| is_slip_for(&typed.subject, &roll.subject)) {
+        Some(meant) => (
+            Concern::RollMissed,
+            format!("did you mean the Subject \"{}\"? If not, delete this row", meant.subject),
+        ),
+        None => (
+            Concern::RollUnused,
+            "copy Roll, Realm and Subject from the Log, or leave Realm and Subject blank to match any".into(),
+        ),
+    };
+    Remark { concern, owner: None, row, message, cure }
 }
 
 /// Returns whether a typed Subject is part of a roll's subject, or a misspelling of it. A Subject with different
 /// digits is not a misspelling, since it names another roll.
 fn is_slip_for(typed: &str, subject: &str) -> bool {
-    let (typed, subject) = (subject_key(typed), subject_key(subject));
+    let [typed, subject] = [typed, subject].map(subject_key);
     let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();
     let is_part = typed.split(' ').all(|word| subject.split(' ').any(|other| other == word));
     let is_misspelt = digits(&typed) == digits(&subject) && nearest(&typed, [subject.as_str()]).is_some();
@@ -70,10 +64,8 @@ pub fn ahead(
             remark.concern,
             Concern::Hunger | Concern::UnpaidTroops | Concern::ThinDefence | Concern::OutOfSupply
         ) {
-            remarks.push(Remark {
-                message: format!("next month, if nothing changes, {}", remark.message),
-                ..remark
-            });
+            let message = format!("next month, if nothing changes, {}", remark.message);
+            remarks.push(Remark { message, ..remark });
         }
     }
     remarks.extend(impossible(this_month[1]));
@@ -90,11 +82,8 @@ fn key(entry: &LogEntry, remark: &Remark) -> RemarkKey {
 /// Returns the remarks of two runs that are not yet `seen`, worded with "will" if certain and otherwise with "may".
 fn compare(runs: [&Resolution; 2], seen: &mut HashSet<RemarkKey>, log_context: &LogContext) -> Vec<Remark> {
     let found = runs.map(|run| {
-        let remarked = run
-            .entries
-            .iter()
-            .filter_map(|entry| Some((key(entry, &remark(entry, Tense::Will, log_context)?), entry)));
-        remarked.collect::<Vec<_>>()
+        let keyed = |entry| Some((key(entry, &remark(entry, Tense::Will, log_context)?), entry));
+        run.entries.iter().filter_map(keyed).collect::<Vec<_>>()
     });
     let keys = found.each_ref().map(|found| found.iter().map(|&(key, _)| key).collect::<HashSet<_>>());
     let is_in_both = |key: &RemarkKey| keys.iter().all(|keys| keys.contains(key));

@@ -8,14 +8,12 @@ use crate::base::{Hex, Hundredths, Name, Percent, RealmId, first_few, joined, th
 use crate::game::state::{NewsKind, Sighted};
 
 pub enum BattleNews {
+    /// The working behind one side's Attack, Defence and damage.
     Sums(Box<Sums>),
+    /// The story of the battle as one side saw it.
     Account(Box<BattleAccount>),
-    /// Each side has its damage and its Defence.
-    Whole {
-        step: i64,
-        blows: Vec<Blow>,
-        sides: Vec<(RealmId, BattleVerdict, [Hundredths; 2])>,
-    },
+    /// The whole battle, for the referee. Each of `sides` has a realm, its verdict, and its damage and Defence.
+    Whole { step: i64, blows: Vec<Blow>, sides: Vec<(RealmId, BattleVerdict, [Hundredths; 2])> },
 }
 
 /// One side's figures in a battle (W9, W11). Each array holds Attack and then Defence.
@@ -68,7 +66,7 @@ pub enum BattleVerdict {
     Beaten,
 }
 
-/// A battle as one side saw it.
+/// The account of a battle that one side's player is given.
 pub struct BattleAccount {
     /// Whether the side has already fought in this hex this month.
     pub is_another: bool,
@@ -123,11 +121,8 @@ impl Sums {
                 .map(|(name, part)| format!("{name} {part}"))
                 .chain(shares.map(|&(name, share)| format!("{name} {}{share}", sign(share))))
                 .collect();
-            format!(
-                "{} ({})",
-                self.total[role],
-                if working.is_empty() { "none".into() } else { working.join(", ") }
-            )
+            let working = if working.is_empty() { "none".into() } else { working.join(", ") };
+            format!("{} ({working})", self.total[role])
         };
         let shielded =
             (self.to_men != self.damage).then(|| format!(", of which its men bear {}", self.to_men));
@@ -147,17 +142,17 @@ impl Sums {
 impl Foe {
     /// Describes the enemy, as in "Brill (a Company of Infantry, behind walls)".
     fn tell(&self, t: &LogContext) -> String {
-        let seen = match (&self.troops, self.has_walls) {
-            (Some(troops), true) => format!("{}, behind walls", body_of(troops)),
-            (Some(troops), false) => body_of(troops),
-            (None, _) => "its walls alone".into(),
+        let seen = match &self.troops {
+            Some(troops) if self.has_walls => format!("{}, behind walls", body_of(troops)),
+            Some(troops) => body_of(troops),
+            None => "its walls alone".into(),
         };
         format!("{} ({seen})", t.realm(self.realm))
     }
 
     fn toll(&self, t: &LogContext) -> Option<String> {
+        self.troops.as_ref()?;
         let toll = match self.toll {
-            _ if self.troops.is_none() => return None,
             Percent::NONE => "nobody",
             Percent::ALL => "all its fit men",
             toll if toll < Percent::whole(15) => "a few men",
@@ -188,27 +183,22 @@ impl BattleAccount {
         let loss = |Loss { unit, dead, wounded }: &Loss| {
             format!("{unit} has {} dead and {} wounded", thousands(*dead), thousands(*wounded))
         };
-        told.push(match self.losses.is_empty() {
-            true if self.has_men => "It loses nobody.".into(),
-            true => "Only its walls fought.".into(),
-            false => format!(
-                "{}.",
-                first_few(self.losses.iter().map(loss), MOST_NAMED).collect::<Vec<_>>().join("; ")
-            ),
-        });
+        if self.losses.is_empty() {
+            told.push(if self.has_men { "It loses nobody." } else { "Only its walls fought." }.into());
+        } else {
+            let losses: Vec<_> = first_few(self.losses.iter().map(loss), MOST_NAMED).collect();
+            told.push(format!("{}.", losses.join("; ")));
+        }
         let mut fates: Vec<&(Name, UnitFate)> = self.fates.iter().collect();
         fates.sort_by_key(|(_, fate)| *fate);
-        for alike in fates
-            .chunk_by(|one, next| one.1 == next.1 && matches!(one.1, UnitFate::FallsBack(_)))
-            .take(MOST_NAMED)
-        {
+        let groups = fates.chunk_by(|one, next| one.1 == next.1 && matches!(one.1, UnitFate::FallsBack(_)));
+        for alike in groups.take(MOST_NAMED) {
             let units = some_units(&alike.iter().map(|(unit, _)| unit.clone()).collect::<Vec<_>>());
             told.push(match alike[0].1 {
-                UnitFate::FallsBack(hex) => format!(
-                    "{units} {} back to {}.",
-                    if alike.len() == 1 { "falls" } else { "fall" },
-                    t.hex(hex)
-                ),
+                UnitFate::FallsBack(hex) => {
+                    let falls = if alike.len() == 1 { "falls" } else { "fall" };
+                    format!("{units} {falls} back to {}.", t.hex(hex))
+                }
                 UnitFate::Cornered(taken) => {
                     format!("{units} has nowhere to go, and is taken ({}).", men(taken))
                 }
@@ -252,7 +242,8 @@ impl News for BattleNews {
             Self::Whole { step, blows, sides } => (step, blows, sides),
         };
         let blow = |Blow { from, to, attack, against, own_defence, damage }: &Blow| {
-            let (from, to, share) = (t.realm(*from), t.realm(*to), t.rules.settings.automatic_casualties);
+            let [from, to] = [*from, *to].map(|realm| t.realm(realm));
+            let share = t.rules.settings.automatic_casualties;
             format!(
                 "{from} deals {to} {damage} (Attack {attack}, less Defence {against}, plus {share} of {own_defence})"
             )

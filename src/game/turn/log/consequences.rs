@@ -21,44 +21,31 @@ pub struct ConsequenceNews {
 
 /// What one consequence did, or why it did nothing.
 pub enum Befalls {
-    /// The roll for these words.
+    /// The dice in these words of the consequence were rolled.
     HowMuch(Text),
-    Wares {
-        ware: Ware,
-        change: i64,
-        basis: Basis,
-    },
-    FallsShort {
-        ware: Ware,
-        change: i64,
-        due: i64,
-    },
-    Men {
-        unit: Name,
-        kind: TroopTypeId,
-        change: i64,
-        basis: Basis,
-    },
+    /// The realm gained or lost a stock or an item.
+    Wares { ware: Ware, change: i64, basis: Basis },
+    /// The realm gained or lost less than was due, because it had too little or no room.
+    FallsShort { ware: Ware, change: i64, due: i64 },
+    /// A unit gained or lost men.
+    Men { unit: Name, kind: TroopTypeId, change: i64, basis: Basis },
+    /// A `raise` or `lower` started this effect.
     Effect(ActiveEffect),
-    Morale {
-        morale: Morale,
-        is_change: bool,
-    },
+    /// A `become` set the hex's morale. `is_change` is false if the hex had that morale already.
+    Morale { morale: Morale, is_change: bool },
+    /// The hex was given a grievance (M4).
     Grievance,
-    /// With no months, it is pending there already.
-    Sequel {
-        title: Name,
-        months: Option<i64>,
-    },
-    Turned {
-        on: RealmId,
-        words: Text,
-    },
+    /// A `start` scheduled an event. `months` is `None` if that event was already pending in the hex.
+    Sequel { title: Name, months: Option<i64> },
+    /// A `they` consequence was passed to the realm that owns the hex.
+    Turned { on: RealmId, words: Text },
+    /// A `reveal` showed the buildings and troops in the hex.
     Muster(Muster),
-    /// With the row that names the hex.
+    /// The consequence needed a hex that the realm owns. The row is the one that named the wrong hex.
     NoHex(RowId),
-    /// With its name, if one was given.
+    /// The consequence found no unit to apply to. The name is that of the missing unit, if one was named.
     NoUnit(Option<Name>),
+    /// These words did nothing, because there was no hex or, for `they`, the hex had no owner.
     NobodyThere(Text),
 }
 
@@ -110,10 +97,9 @@ impl Muster {
         let built = self.buildings.iter().map(|&(kind, is_finished)| {
             format!("{}{}", rules.building_types[kind].name, if is_finished { "" } else { " (unfinished)" })
         });
-        let armed = self
-            .troops
-            .iter()
-            .map(|(&kind, &men)| format!("{} {}", thousands(men), rules.troop_types[kind].name));
+        let troops = self.troops.iter();
+        let armed =
+            troops.map(|(&kind, &men)| format!("{} {}", thousands(men), rules.troop_types[kind].name));
         let or = |list: String, none: &str| if list.is_empty() { none.into() } else { list };
         format!("{}; {}", or(joined(built, "and"), "no buildings"), or(joined(armed, "and"), "no troops"))
     }
@@ -121,7 +107,7 @@ impl Muster {
 
 /// Describes an effect, as in "raises the morale rating of Avalon by 1".
 pub(super) fn effect_in_words(active: &ActiveEffect, t: &LogContext) -> String {
-    let (effect, amount) = (active.effect, active.amount);
+    let ActiveEffect { effect, amount, .. } = *active;
     let (verb, size) = if amount < Hundredths::ZERO { ("lowers", -amount) } else { ("raises", amount) };
     let (what, unit) = match effect {
         Effect::Tax => ("the tax in".into(), " a family"),
@@ -174,19 +160,15 @@ impl News for ConsequenceNews {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        let (who, here) = (t.who(), t.here());
+        let who = t.who();
+        let here = t.here();
         let holder = |ware: &Ware| if *ware == Ware::Stock(Stock::Families) { &here } else { who };
         let verb = |change: i64| if change < 0 { "loses" } else { "gains" };
         let clause = match &self.what {
             Befalls::HowMuch(words) => format!("for \"{words}\", rolled {}", t.rolled()),
             Befalls::Wares { ware, change, basis } => {
-                format!(
-                    "{} {} {}{}",
-                    holder(ware),
-                    verb(*change),
-                    wares_in_words(change.abs(), ware),
-                    basis.tell()
-                )
+                let wares = wares_in_words(change.abs(), ware);
+                format!("{} {} {wares}{}", holder(ware), verb(*change), basis.tell())
             }
             Befalls::FallsShort { ware, change, due } => format!(
                 "{} should {} {}, but has {} {}",
@@ -218,10 +200,8 @@ impl News for ConsequenceNews {
             }
             Befalls::Sequel { title, months: None } => format!("\"{title}\" is pending in {here} already"),
             Befalls::Turned { on, words } => {
-                format!(
-                    "by the doing of {who}, \"{words}\" falls on {}, which is not told by whom",
-                    t.realm(*on)
-                )
+                let on = t.realm(*on);
+                format!("by the doing of {who}, \"{words}\" falls on {on}, which is not told by whom")
             }
             Befalls::Muster(muster) => format!("seen in {here}: {}", muster.tell(t.rules)),
             Befalls::NoHex(_) => format!("part of it needs a hex that {who} owns, and does nothing"),

@@ -7,18 +7,17 @@ use crate::base::{Hex, Name, Owner, RealmId, count};
 use crate::game::state::{NewsKind, Parcel, StandingOffer, Ware};
 
 pub enum DealNews {
+    /// Another realm has made this offer to the entry's realm.
     Offered(StandingOffer),
+    /// This realm has withdrawn its offers to the entry's realm.
     Withdrawn(RealmId),
-    Lapses {
-        offer: StandingOffer,
-        was_shown: bool,
-    },
+    /// An offer has run out. The realm that it was made to is told only if it had been shown the offer.
+    Lapses { offer: StandingOffer, was_shown: bool },
+    /// A deal was carried out on the terms of this offer.
     Done(StandingOffer),
-    /// Each side has one of these, with no hitch but its own (D3).
-    Fails {
-        offer: StandingOffer,
-        hitch: Option<Hitch>,
-    },
+    /// A deal failed. Each side gets its own entry, which gives a reason only if that side is at fault (D3).
+    Fails { offer: StandingOffer, hitch: Option<Hitch> },
+    /// This levy left the realm's service, because its home hex changed hands.
     LevyStays(Name),
 }
 
@@ -74,7 +73,8 @@ impl Hitch {
 }
 
 pub fn out_of_reach(other: RealmId, t: &LogContext) -> String {
-    let (who, other) = (t.who(), t.realm(other));
+    let who = t.who();
+    let other = t.realm(other);
     match t.rules.settings.trade_range {
         1 => format!("goods go only between neighbours, and {who} does not border {other}"),
         range => format!(
@@ -133,12 +133,9 @@ impl News for DealNews {
             }
             Self::Withdrawn(from) => format!("{} withdraws its offers to {}.", t.realm(*from), t.who()),
             Self::Lapses { offer, .. } => {
+                let [from, to] = [offer.from, offer.to].map(|realm| t.realm(realm));
                 let [gives, asks] = [&offer.gives, &offer.asks].map(|parcel| parcel_in_words(parcel, t));
-                format!(
-                    "The offer from {} to {}, of {gives} for {asks}, runs out.",
-                    t.realm(offer.from),
-                    t.realm(offer.to)
-                )
+                format!("The offer from {from} to {to}, of {gives} for {asks}, runs out.")
             }
             Self::Done(offer) => {
                 let (who, other, gives, gets) = sides(offer, t);

@@ -10,62 +10,39 @@ use crate::game::rules::Yield;
 use crate::game::state::NewsKind;
 
 pub enum EconomyNews {
-    ValueRolled {
-        of: Yield,
-        value: Hundredths,
-        is_inhabited: bool,
-    },
-    /// Tax, Subsistence and Resource.
+    /// A hex's blank Subsistence or Resource value was rolled (E5).
+    ValueRolled { of: Yield, value: Hundredths, is_inhabited: bool },
+    /// A hex yielded its tax, Subsistence and Resource, in that order.
     Produced(Box<[HexYield; 3]>),
+    /// A Rebellious hex yielded nothing.
     RebelsKeepAll,
-    AteOwnHarvests {
-        families: i64,
-        eaten: i64,
-        in_store: i64,
-    },
-    FedFromStore {
-        shortfall: i64,
-    },
-    Unfed {
-        shortfall: i64,
-        given: i64,
-        went_without: i64,
-        starved: i64,
-    },
-    Spoiled {
-        share: Percent,
-        before: i64,
-        spoiled: i64,
-    },
+    /// The realm's hexes ate from their own harvests, leaving `in_store` Subsistence (E3).
+    AteOwnHarvests { families: i64, eaten: i64, in_store: i64 },
+    /// A hex's harvest fell short, and the store made up the whole shortfall.
+    FedFromStore { shortfall: i64 },
+    /// The store covered only `given` of a hex's shortfall, so some families went without and some starved.
+    Unfed { shortfall: i64, given: i64, went_without: i64, starved: i64 },
+    /// A share of the Subsistence in store rotted (E4).
+    Spoiled { share: Percent, before: i64, spoiled: i64 },
+    /// A unit got its pay or its food. `share` is the part of its troop type's Upkeep that the unit is paid.
     UnitKept {
         unit: Name,
         men: i64,
         kind: TroopTypeId,
         stock: Stock,
         due: i64,
-        /// Of its type's Upkeep.
         share: Percent,
         is_on_a_line: bool,
     },
-    UnitUnpaid {
-        unit: Name,
-        row: RowId,
-        men: i64,
-        stock: Stock,
-        due: i64,
-        in_hand: i64,
-        deserters: i64,
-    },
+    /// A unit went without its pay or its food, and some of its men deserted (T3).
+    UnitUnpaid { unit: Name, row: RowId, men: i64, stock: Stock, due: i64, in_hand: i64, deserters: i64 },
+    /// This unit had no men left, and was removed.
     UnitGone(Name),
-    BuildingKept {
-        kind: BuildingTypeId,
-        is_paid: bool,
-    },
-    Building {
-        kind: BuildingTypeId,
-        months_left: i64,
-        is_stopped: bool,
-    },
+    /// A building's upkeep fell due, and was or was not paid.
+    BuildingKept { kind: BuildingTypeId, is_paid: bool },
+    /// Work on a building went on, was finished, or was stopped by a rebellion (B1).
+    Building { kind: BuildingTypeId, months_left: i64, is_stopped: bool },
+    /// The realm discovered this research topic (B2).
     Discovered(TopicId),
 }
 
@@ -89,11 +66,8 @@ impl HexYield {
     fn tell(&self, stock: Stock, one: &str, many: &str) -> String {
         let signed =
             |number: Hundredths| format!("{}{number}", if number < Hundredths::ZERO { "" } else { "+" });
-        let mut working = format!(
-            "{} × {}",
-            count(self.workers, one, many),
-            (self.value + self.change).max(Hundredths::ZERO)
-        );
+        let each = (self.value + self.change).max(Hundredths::ZERO);
+        let mut working = format!("{} × {each}", count(self.workers, one, many));
         if self.change != Hundredths::ZERO {
             working += &format!(", usually {}", self.value);
         }
@@ -150,7 +124,9 @@ impl News for EconomyNews {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        let (rules, settings, who) = (t.rules, &t.rules.settings, t.who());
+        let rules = t.rules;
+        let settings = &rules.settings;
+        let who = t.who();
         let food = |amount: &i64| amount_of(*amount, Stock::Subsistence);
         match self {
             Self::ValueRolled { of, value, .. } => {
@@ -163,11 +139,8 @@ impl News for EconomyNews {
                     (Stock::Resource, "worker", "workers"),
                 ];
                 let worked = outputs.iter().zip(kinds).filter(|(output, _)| output.workers > 0);
-                format!(
-                    "{} yields {}.",
-                    t.here_first(),
-                    joined(worked.map(|(output, (stock, one, many))| output.tell(stock, one, many)), "and")
-                )
+                let yields = worked.map(|(output, (stock, one, many))| output.tell(stock, one, many));
+                format!("{} yields {}.", t.here_first(), joined(yields, "and"))
             }
             Self::RebelsKeepAll => format!("{} is Rebellious and yields nothing.", t.here_first()),
             Self::AteOwnHarvests { families: fed, eaten, in_store } => format!(
@@ -196,11 +169,11 @@ impl News for EconomyNews {
             ),
             Self::UnitKept { unit, men: kept, kind, stock: Stock::Gold, due, share, .. } => {
                 let part = if *share == Percent::ALL { String::new() } else { format!(" × {share}") };
+                let upkeep = rules.troop_types[*kind].upkeep;
                 format!(
-                    "{who} pays {unit} {} ({} × {}{part}).",
+                    "{who} pays {unit} {} ({} × {upkeep}{part}).",
                     amount_of(*due, Stock::Gold),
-                    men(*kept),
-                    rules.troop_types[*kind].upkeep
+                    men(*kept)
                 )
             }
             Self::UnitKept { unit, men: kept, due, is_on_a_line, .. } => format!(
@@ -225,7 +198,9 @@ impl News for EconomyNews {
             Self::UnitGone(unit) => format!("{unit} has no men left and is struck off."),
             Self::BuildingKept { kind, is_paid } => {
                 let plan = &rules.building_types[*kind];
-                let (cost, name, here) = (amount_of(plan.upkeep, Stock::Gold), &plan.name, t.here());
+                let cost = amount_of(plan.upkeep, Stock::Gold);
+                let name = &plan.name;
+                let here = t.here();
                 if *is_paid {
                     format!("{who} pays {cost} to keep up its {name} in {here}.")
                 } else {
@@ -234,7 +209,8 @@ impl News for EconomyNews {
                 }
             }
             Self::Building { kind, months_left, is_stopped } => {
-                let (name, here) = (&rules.building_types[*kind].name, t.here());
+                let name = &rules.building_types[*kind].name;
+                let here = t.here();
                 match months_left {
                     _ if *is_stopped => format!("Work on the {name} in {here} is stopped by the rebellion."),
                     0 => format!("Work on the {name} in {here} is finished."),

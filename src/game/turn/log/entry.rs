@@ -86,7 +86,7 @@ impl LogEntry {
     /// Returns who is told of this entry, each in a row of their own. News with a secret roll goes only to the referee.
     pub fn listeners(&self) -> impl Iterator<Item = Listener> {
         let is_secret = self.is_untold || self.roll.as_ref().is_some_and(|roll| roll.name.is_secret());
-        let news = self.what.news().filter(|_| !is_secret);
+        let news = if is_secret { None } else { self.what.news() };
         let (one, several) = match (news.map(|news| news.audience(self.at)), self.at.owner) {
             (Some(ToldTo::Each(listeners)), _) => (None, listeners),
             (Some(ToldTo::Owner), Some(owner)) => (Some(Listener::PlayerOf(owner)), Vec::new()),

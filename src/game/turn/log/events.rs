@@ -9,42 +9,26 @@ use crate::game::rules::EventTable;
 use crate::game::state::{ActiveEffect, Event, EventOutcome, NewsKind};
 
 pub enum EventNews {
-    Drawn {
-        table: EventTable,
-        title: Name,
-    },
-    /// In place of one that the realm has had (V6).
-    Redrawn {
-        had: Name,
-        title: Name,
-    },
-    HexDrawn {
-        title: Name,
-        hex: Hex,
-    },
+    /// An event was drawn from a table (V3).
+    Drawn { table: EventTable, title: Name },
+    /// An event was drawn in place of one that the realm has had lately (V6).
+    Redrawn { had: Name, title: Name },
+    /// The hex that an event strikes was drawn.
+    HexDrawn { title: Name, hex: Hex },
+    /// This event is now shown to the player, who can answer it next month.
     Arises(Box<Event>),
-    Adventure {
-        title: Name,
-        text: Text,
-    },
+    /// The ruler met this adventure (O1).
+    Adventure { title: Name, text: Text },
+    /// The ruler went adventuring, but the draw was quiet or the Adventure table had no suitable row.
     NoAdventure,
-    Weighed {
-        title: Name,
-        outcome: EventOutcome,
-    },
-    Resolved {
-        title: Name,
-        outcome: EventOutcome,
-        text: Text,
-    },
+    /// The secret roll for an event's outcome was made (V2).
+    Weighed { title: Name, outcome: EventOutcome },
+    /// An event ended, as its player is told of it.
+    Resolved { title: Name, outcome: EventOutcome, text: Text },
+    /// This effect has run out.
     EffectEnds(ActiveEffect),
-    Defence {
-        troops: Hundredths,
-        buildings: Hundredths,
-        families: i64,
-        needed: i64,
-        banditry: Percent,
-    },
+    /// The realm's Defence was compared with its need, which gives the chance of banditry (T4).
+    Defence { troops: Hundredths, buildings: Hundredths, families: i64, needed: i64, banditry: Percent },
 }
 
 impl News for EventNews {
@@ -78,7 +62,8 @@ impl News for EventNews {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        let (who, here) = (t.who(), t.here());
+        let who = t.who();
+        let here = t.here();
         match self {
             Self::Drawn { table, title } => {
                 format!("What does the {table} table bring {here}? Rolled {}: \"{title}\".", t.rolled())
@@ -90,16 +75,16 @@ impl News for EventNews {
                 let is_fumbled =
                     t.rules.settings.natural_1_is_bad && t.roll.is_some_and(|roll| roll.result == 1);
                 let why = if is_fumbled { ", as a natural 1 always is" } else { "" };
+                let rolled = t.rolled();
                 format!(
-                    "How does \"{title}\" turn out? Rolled {}, needing {}: {outcome}{why}.",
-                    t.rolled(),
+                    "How does \"{title}\" turn out? Rolled {rolled}, needing {}: {outcome}{why}.",
                     t.target()
                 )
             }
             Self::Redrawn { had, title } => {
+                let rolled = t.rolled();
                 format!(
-                    "{who} has had \"{had}\" lately. What comes in its place? Rolled {}: \"{title}\".",
-                    t.rolled()
+                    "{who} has had \"{had}\" lately. What comes in its place? Rolled {rolled}: \"{title}\"."
                 )
             }
             Self::Arises(event) => {

@@ -22,49 +22,35 @@ impl Party {
 }
 
 pub enum ExpeditionNews {
+    /// This unit was gone before its party could set out, as when a levy goes home to a rebel hex.
     NeverSetsOut(Name),
+    /// This unit lost all the men of its party before they could set out.
     NoMenLeft(Name),
-    Disobeys {
-        unit: Name,
-        leader: Text,
-        temperament: Name,
-        ordered: Stance,
-        stance: Stance,
-    },
-    /// With no attitude, nobody is there.
-    Found {
-        name: Name,
-        is_located: bool,
-        attitude: Option<Attitude>,
-        description: Text,
-    },
-    Met {
-        feature: Name,
-        meeting: Meeting,
-    },
-    /// With no foe named, it is the realm's rebels.
-    Fought {
-        foe: Option<Name>,
-        is_attack: bool,
-        result: Fight,
-        men: i64,
-        losses: Vec<Party>,
-    },
+    /// The party's leader took a different stance from the one that was ordered (X2).
+    Disobeys { unit: Name, leader: Text, temperament: Name, ordered: Stance, stance: Stance },
+    /// A feature was found. `attitude` is `None` if nobody lives there.
+    Found { name: Name, is_located: bool, attitude: Option<Attitude>, description: Text },
+    /// The party came upon a feature's locals (X3).
+    Met { feature: Name, meeting: Meeting },
+    /// A fight took place against a feature, or against the realm's rebels if `foe` is `None`.
+    Fought { foe: Option<Name>, is_attack: bool, result: Fight, men: i64, losses: Vec<Party> },
+    /// An attack found this feature already empty or, with `None`, the rebellion already over.
     NobodyToFight(Option<Name>),
+    /// A Rebellious hex was brought back under rule (X7).
     Retaken,
-    PartyHome {
-        party: Party,
-        found_nothing: bool,
-    },
+    /// An exploring party came home.
+    PartyHome { party: Party, found_nothing: bool },
+    /// Nobody came home from this unit's exploring party.
     PartyLost(Name),
-    Reports {
-        by: Hireling,
-        values: [Hundredths; 2],
-    },
-    /// By the consequence `reveal`.
+    /// A surveyor or explorer reported the hex's Subsistence and Resource values.
+    Reports { by: Hireling, values: [Hundredths; 2] },
+    /// The consequence `reveal` showed the hex's Subsistence and Resource values.
     Revealed([Hundredths; 2]),
+    /// A surveyor or explorer was lost.
     NeverReturns(Hireling),
+    /// The surveyor fled from this threat, and made no survey (X5).
     SurveyorFlees(Name),
+    /// The hired explorer cleared this threat (X6).
     ExplorerClears(Name),
 }
 
@@ -150,7 +136,8 @@ impl News for ExpeditionNews {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        let (who, here) = (t.who(), t.here());
+        let who = t.who();
+        let here = t.here();
         let terrain = t.at.hex.map_or("", |hex| t.rules.terrain[t.state.map[hex].terrain].name.as_str());
         match self {
             Self::NeverSetsOut(unit) => format!("{unit} has gone home, and never sets out for {here}."),
@@ -162,10 +149,8 @@ impl News for ExpeditionNews {
                     format!("{leader} of {unit}")
                 };
                 let [ordered, stance] = [ordered, stance].map(|stance| stance.word().to_lowercase());
-                format!(
-                    "{leader}, being {}, disobeys: the party is {stance}, not {ordered}.",
-                    temperament.key()
-                )
+                let temperament = temperament.key();
+                format!("{leader}, being {temperament}, disobeys: the party is {stance}, not {ordered}.")
             }
             Self::Found { name, is_located, attitude, description } => {
                 let locals = attitude.map(|attitude| format!(" ({attitude})")).unwrap_or_default();
@@ -197,11 +182,8 @@ impl News for ExpeditionNews {
                 } else {
                     String::new()
                 };
-                let toll = format!(
-                    "losing {} of {}{shares}",
-                    if lost == 0 { "none".into() } else { thousands(lost) },
-                    men(*sent)
-                );
+                let lost = if lost == 0 { "none".into() } else { thousands(lost) };
+                let toll = format!("losing {lost} of {}{shares}", men(*sent));
                 match result {
                     Fight::Won if *is_attack && foe.is_some() => {
                         format!("{who} wins the fight at {name} in {here}, {toll}. It is cleared.")
@@ -229,18 +211,13 @@ impl News for ExpeditionNews {
             Self::PartyLost(unit) => {
                 format!("Of the party from {unit} that went to {here}, nobody comes home.")
             }
-            Self::Revealed([subsistence, resource]) => {
-                format!(
-                    "{} learns of {here} ({terrain}): Subsistence value {subsistence}, Resource value {resource}.",
-                    t.who()
-                )
-            }
-            Self::Reports { by, values: [subsistence, resource] } => {
-                format!(
-                    "The {} reports on {here} ({terrain}): Subsistence value {subsistence}, Resource value {resource}.",
-                    by.word()
-                )
-            }
+            Self::Revealed([subsistence, resource]) => format!(
+                "{who} learns of {here} ({terrain}): Subsistence value {subsistence}, Resource value {resource}."
+            ),
+            Self::Reports { by, values: [subsistence, resource] } => format!(
+                "The {} reports on {here} ({terrain}): Subsistence value {subsistence}, Resource value {resource}.",
+                by.word()
+            ),
             Self::NeverReturns(by) => format!("The {} sent to {here} never returns.", by.word()),
             Self::SurveyorFlees(feature) => {
                 format!("The surveyor flees from {feature} in {here} ({terrain}), and the survey is lost.")

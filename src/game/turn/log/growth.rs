@@ -49,10 +49,8 @@ impl News for GrowthNews {
     fn tell(&self, t: &LogContext) -> String {
         let who = t.who();
         let shares = |link: &str, shares: &[(Hex, i64)]| {
-            joined(
-                shares.iter().map(|&(hex, share)| format!("{} {link} {}", thousands(share), t.hex(hex))),
-                "and",
-            )
+            let each = |&(hex, share): &(Hex, i64)| format!("{} {link} {}", thousands(share), t.hex(hex));
+            joined(shares.iter().map(each), "and")
         };
         match self {
             Self::Attracted { lot, families: drawn } => {

@@ -49,15 +49,8 @@ pub struct LogContext<'a> {
 
 impl<'a> LogContext<'a> {
     pub fn new(state: &'a State, rules: &'a Rules) -> Self {
-        Self {
-            state,
-            rules,
-            at: At::default(),
-            listener: Listener::Referee,
-            roll: None,
-            lost: &[],
-            foresees: false,
-        }
+        let at = At::default();
+        Self { state, rules, at, listener: Listener::Referee, roll: None, lost: &[], foresees: false }
     }
 
     pub fn foreseeing(state: &'a State, rules: &'a Rules) -> Self {

@@ -8,35 +8,18 @@ use crate::game::knowledge::{Footing, Tenure};
 use crate::game::state::{NewsKind, Sighted};
 
 pub enum MarchNews {
-    /// `way` begins where they stood.
-    Marched {
-        units: Vec<Name>,
-        way: Vec<Hex>,
-        goal: Hex,
-        waits: i64,
-        halt: Halt,
-    },
-    Supplied {
-        unit: Name,
-        length: i64,
-        ministry: i64,
-    },
-    CutOff {
-        unit: Name,
-        row: RowId,
-        ministry: i64,
-        deserters: i64,
-        had: i64,
-    },
+    /// A force marched. `way` begins with the hex where it stood, and `waits` counts steps lost to an enemy (W6).
+    Marched { units: Vec<Name>, way: Vec<Hex>, goal: Hex, waits: i64, halt: Halt },
+    /// A unit has a supply line of `length` hexes, which is within its leader's Ministry (W16).
+    Supplied { unit: Name, length: i64, ministry: i64 },
+    /// A unit has no supply line, and some of the men that it `had` deserted (W16).
+    CutOff { unit: Name, row: RowId, ministry: i64, deserters: i64, had: i64 },
+    /// This unit has no supply line, but loses nobody because its realm has sacked the hex.
     LivesOnItsSack(Name),
-    Healed {
-        unit: Name,
-        men: i64,
-    },
-    Sighted {
-        what: Sighted,
-        is_enemy: bool,
-    },
+    /// Some of a unit's wounded are fit again (W11).
+    Healed { unit: Name, men: i64 },
+    /// The realm saw another realm's troops.
+    Sighted { what: Sighted, is_enemy: bool },
 }
 
 /// The reason that a force goes no further this month.
@@ -115,29 +98,25 @@ impl News for MarchNews {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        let (who, here) = (t.who(), t.here());
+        let who = t.who();
+        let here = t.here();
         match self {
             Self::Marched { units, way, goal, waits, halt } => {
-                let (units, label) = (some_units(units), |hex: &Hex| t.state.grid.label(*hex));
+                let units = some_units(units);
                 let went = match &way[..] {
                     [start, end] => {
                         format!("{who} marches {units} from {} to {}.", t.hex(*start), t.hex(*end))
                     }
                     [start, between @ .., end] => {
-                        let between = joined(between.iter().map(label), "and");
-                        format!(
-                            "{who} marches {units} from {}, by {between}, to {}.",
-                            t.hex(*start),
-                            t.hex(*end)
-                        )
+                        let between = joined(between.iter().map(|&hex| t.state.grid.label(hex)), "and");
+                        let [start, end] = [*start, *end].map(|hex| t.hex(hex));
+                        format!("{who} marches {units} from {start}, by {between}, to {end}.")
                     }
                     _ => format!("{who} has {units} stand in {here}."),
                 };
                 let waited = (*waits > 0).then(|| {
-                    format!(
-                        " An enemy that was coming the other way held them for {}.",
-                        count(*waits, "step", "steps")
-                    )
+                    let steps = count(*waits, "step", "steps");
+                    format!(" An enemy that was coming the other way held them for {steps}.")
                 });
                 let ended = match (halt, halt.barrier(t)) {
                     (_, Some(barrier)) => format!(" They halt before {barrier}."),
@@ -147,11 +126,9 @@ impl News for MarchNews {
                 };
                 format!("{went}{}{ended}", waited.unwrap_or_default())
             }
-            Self::Supplied { unit, length, ministry } => {
-                format!(
-                    "{unit}, in {here}, has a supply line of {length} hexes, where its Ministry allows {ministry}."
-                )
-            }
+            Self::Supplied { unit, length, ministry } => format!(
+                "{unit}, in {here}, has a supply line of {length} hexes, where its Ministry allows {ministry}."
+            ),
             Self::CutOff { unit, ministry, deserters, had, .. } => format!(
                 "{unit}, in {here}, has no supply line of {} or fewer. It loses {} to desertion, {} of {}, rounded up.",
                 count(*ministry, "hex", "hexes"),

@@ -7,41 +7,26 @@ use crate::base::{Morale, Name, Percent, RowId, count, joined};
 use crate::game::state::NewsKind;
 
 pub enum MoraleNews {
-    LevyChafes {
-        unit: Name,
-        row: RowId,
-        month: i64,
-        is_grievance: bool,
-    },
+    /// A levy is a grievance to its home hex, or will be one if it stands for another month (M4).
+    LevyChafes { unit: Name, row: RowId, month: i64, is_grievance: bool },
+    /// This levy left the realm's service, because its home hex is Rebellious (T2).
     LevyGoesHome(Name),
-    LevyIdles {
-        men: i64,
-        idle: i64,
-    },
-    LevyMourned {
-        dead: i64,
-        lost: i64,
-    },
+    /// A levy of `men` kept `idle` families from their work (T2).
+    LevyIdles { men: i64, idle: i64 },
+    /// A hex lost families for the levied men who died (T2).
+    LevyMourned { dead: i64, lost: i64 },
+    /// A Stable hex's run of this many good months has ended (M3).
     GoodRunEnds(i64),
+    /// A Stable hex became Loyal after a run of good months (M3).
     EarnsLoyalty,
-    Calms {
-        months_left: i64,
-    },
-    /// With no `unstable_for`, a Loyal hex has borne it.
-    Aggrieved {
-        grievances: Vec<Grievance>,
-        was: Morale,
-        months: i64,
-        unstable_for: Option<i64>,
-    },
-    UnrestRises {
-        famine_month: Option<i64>,
-        bad_events: i64,
-        unrest: Percent,
-    },
-    Rebellion {
-        rebels: bool,
-    },
+    /// An Unstable hex had no grievance. It is Stable again once `months_left` reaches 0 (M5).
+    Calms { months_left: i64 },
+    /// A hex had grievances. `unstable_for` is `None` if the hex is Loyal and has put up with them (M4).
+    Aggrieved { grievances: Vec<Grievance>, was: Morale, months: i64, unstable_for: Option<i64> },
+    /// Famine or Bad events raised a hex's chance of rebellion to `unrest` (M6).
+    UnrestRises { famine_month: Option<i64>, bad_events: i64, unrest: Percent },
+    /// A hex rolled for rebellion (M6).
+    Rebellion { rebels: bool },
 }
 
 /// Something that can make a hex Unstable (M4).
@@ -98,7 +83,9 @@ impl News for MoraleNews {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        let (settings, here, first) = (&t.rules.settings, t.here(), t.here_first());
+        let settings = &t.rules.settings;
+        let here = t.here();
+        let first = t.here_first();
         match self {
             Self::LevyChafes { unit, month, is_grievance, .. } => {
                 let verdict =
@@ -145,25 +132,18 @@ impl News for MoraleNews {
                     (Morale::Unstable, Some(time)) => format!("It stays Unstable for {}", months(*time)),
                     (_, Some(time)) => format!("It becomes Unstable for {}", months(*time)),
                 };
-                format!(
-                    "{first} has a grievance: {}. {result}.",
-                    joined(grievances.iter().map(Grievance::tell), "and")
-                )
+                let grievances = joined(grievances.iter().map(Grievance::tell), "and");
+                format!("{first} has a grievance: {grievances}. {result}.")
             }
             Self::UnrestRises { famine_month, bad_events, unrest } => {
                 let famine =
                     famine_month.map(|month| format!("{} for unfed month {month}", settings.famine_unrest));
                 let events = (*bad_events > 0).then(|| {
-                    format!(
-                        "{} for {}",
-                        settings.bad_event_unrest.times(*bad_events),
-                        count(*bad_events, "Bad event", "Bad events")
-                    )
+                    let rise = settings.bad_event_unrest.times(*bad_events);
+                    format!("{rise} for {}", count(*bad_events, "Bad event", "Bad events"))
                 });
-                format!(
-                    "The chance of rebellion in {here} rises to {unrest}, by {}.",
-                    joined(famine.into_iter().chain(events), "and")
-                )
+                let causes = joined(famine.into_iter().chain(events), "and");
+                format!("The chance of rebellion in {here} rises to {unrest}, by {causes}.")
             }
             Self::Rebellion { rebels } => {
                 let verb = if *rebels { "rises in rebellion" } else { "does not rebel" };

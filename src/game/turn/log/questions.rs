@@ -8,7 +8,8 @@ use crate::game::dice::RollName;
 impl Rolled {
     /// Returns the Log's sentence for a roll that has a row of its own, which only the referee reads.
     pub fn tell(&self, t: &LogContext) -> String {
-        let (question, rolled) = (self.question(t), self.shown());
+        let question = self.question(t);
+        let rolled = self.shown();
         let makes = |chance: Percent| self.result <= chance.on_d100();
         match (&self.target, self.target.chance()) {
             (target, Some(chance)) => {

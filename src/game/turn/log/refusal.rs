@@ -83,7 +83,7 @@ impl News for Unreadable {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        let told = self.for_owner.as_ref().filter(|_| t.listener != Listener::Referee);
+        let told = if t.listener == Listener::Referee { None } else { self.for_owner.as_ref() };
         let Transcript { typed, causes } = told.unwrap_or(&self.in_full);
         let why = if causes.is_empty() {
             "a cell of the referee's is at fault".into()

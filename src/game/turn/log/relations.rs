@@ -7,24 +7,12 @@ use crate::game::state::{NewsKind, Wish};
 
 /// News of how two realms stand. In a declaration, the first realm of `pair` is the one that declares.
 pub enum RelationNews {
-    /// `was` is its last word until now, and `standing` how the two stand.
-    Declared {
-        pair: [RealmId; 2],
-        wish: Wish,
-        was: Wish,
-        standing: Wish,
-        from: Month,
-    },
-    TakenBack {
-        pair: [RealmId; 2],
-        wish: Wish,
-    },
-    Changed {
-        pair: [RealmId; 2],
-        was: Wish,
-        now: Wish,
-        is_for_an_ally: bool,
-    },
+    /// A realm declared a new wish. `was` is its latest wish until now, and `standing` is how the two realms stand.
+    Declared { pair: [RealmId; 2], wish: Wish, was: Wish, standing: Wish, from: Month },
+    /// A realm took back a wish that was not yet in force (W2).
+    TakenBack { pair: [RealmId; 2], wish: Wish },
+    /// A war or an alliance began or ended. `is_for_an_ally` marks a war that neither realm wished on the other (W3).
+    Changed { pair: [RealmId; 2], was: Wish, now: Wish, is_for_an_ally: bool },
 }
 
 impl News for RelationNews {

@@ -18,7 +18,8 @@ impl News for RenownNews {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        let (done, weights) = (self.0, &t.rules.settings);
+        let done = self.0;
+        let weights = &t.rules.settings;
         let parts = [
             (families(done.families), weights.renown_per_family),
             (count(done.hexes, "hex", "hexes"), weights.renown_per_hex),

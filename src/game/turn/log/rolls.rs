@@ -18,29 +18,24 @@ pub struct Rolled {
 
 /// What a roll is measured against, with the figures that the Log shows as its working.
 pub enum RollTarget {
+    /// The roll has no target, and its result is used as it is.
     None,
+    /// A d100 succeeds at or under this chance (G3).
     Chance(Percent),
+    /// A d20 buys the lot at or under this quote's target (P2).
     Purchase(Box<Quote>),
+    /// A d20 decides an event against these odds (V2).
     Event(EventOdds),
-    Search {
-        finds: Percent,
-        locates: Option<Percent>,
-    },
-    /// What a battle roll is multiplied by.
+    /// A d100 finds a feature on `finds`. A Hidden feature is located only if the roll is within `locates` too (X1).
+    Search { finds: Percent, locates: Option<Percent> },
+    /// A fight's roll is multiplied by this power to give the side's score (X4).
     Power(Exact),
-    Danger {
-        strength: i64,
-        chance: Percent,
-    },
-    Discovery {
-        tenths: i64,
-        chance: Percent,
-    },
-    Rebellion {
-        unrest: Percent,
-        rating: i64,
-        chance: Percent,
-    },
+    /// A hired explorer is lost on `chance`, which comes from the total Strength of the hex's threats (X6).
+    Danger { strength: i64, chance: Percent },
+    /// A topic is discovered on `chance`, which rises with the tenths of its Cost that were paid beyond it (B2).
+    Discovery { tenths: i64, chance: Percent },
+    /// A hex rebels on `chance`, which is its unrest adjusted by the realm's morale rating (M6, M8).
+    Rebellion { unrest: Percent, rating: i64, chance: Percent },
 }
 
 impl From<Percent> for RollTarget {
@@ -72,8 +67,8 @@ impl Quote {
     /// Lists the terms of a purchase's target, as in "wealth 9, food +2, Regiment -1, Good -1".
     pub fn sum(&self, rules: &Rules) -> String {
         let table = &rules.modifiers;
-        let (size, quality, rarity) =
-            (table.band(self.size), table.band(self.quality), table.band(self.rarity));
+        let [size, quality, rarity] =
+            [table.band(self.size), table.band(self.quality), table.band(self.rarity)];
         let bands = [(&size.size, size), (&quality.quality, quality), (&rarity.rarity, rarity)];
         let terms = self.resource.into_iter().chain(bands.map(|(name, band)| (name.as_str(), band.modifier)));
         format!("wealth {}{}", thousands(self.wealth), nonzero(terms))
@@ -81,7 +76,7 @@ impl Quote {
 }
 
 /// Lists the terms that are not zero, each after a comma, as in ", answered -4, gold -1".
-fn nonzero<'a>(terms: impl IntoIterator<Item = (&'a str, i64)>) -> String {
+pub(super) fn nonzero<'a>(terms: impl IntoIterator<Item = (&'a str, i64)>) -> String {
     let counted = terms.into_iter().filter(|&(_, value)| value != 0);
     counted.map(|(name, value)| format!(", {name} {}", signed(value))).collect()
 }

@@ -7,27 +7,20 @@ use crate::base::{Hex, Name, Owner, RealmId, Stock, joined, thousands};
 use crate::game::state::NewsKind;
 use crate::game::turn::war::routing::Aim;
 
-/// Each is at its hex.
 pub enum SpoilsNews {
-    /// To the owner.
+    /// The hex's owner is told that these enemies occupy it (W13).
     Occupied(Vec<RealmId>),
-    /// To one of them, with whose hex it is.
+    /// An occupier is told that it occupies a hex of this realm (W13).
     Occupies(RealmId),
-    Sacked {
-        by: RealmId,
-        owner: RealmId,
-        tax: i64,
-        gold: i64,
-        deaths: i64,
-    },
-    Conquered {
-        by: RealmId,
-        owner: RealmId,
-        families: i64,
-        plunder: Option<[(Stock, i64); 3]>,
-    },
+    /// The hex was sacked, and its owner lost `gold` and `deaths` families (W14).
+    Sacked { by: RealmId, owner: RealmId, tax: i64, gold: i64, deaths: i64 },
+    /// The hex was conquered. There is `plunder` only if the hex was its owner's capital (W15).
+    Conquered { by: RealmId, owner: RealmId, families: i64, plunder: Option<[(Stock, i64); 3]> },
+    /// The realm's capital moved to this hex, or with `None` the realm has no land left.
     NewCapital(Option<Hex>),
+    /// The event with this title ended, because its hex was conquered.
     EventEnds(Name),
+    /// A force failed to sack or conquer the hex.
     AimFails(Aim, Setback),
 }
 
@@ -95,7 +88,8 @@ impl News for SpoilsNews {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        let (who, settings) = (t.who(), &t.rules.settings);
+        let who = t.who();
+        let settings = &t.rules.settings;
         let place = t.this_place();
         let is_told_to = |realm: RealmId| t.listener == Listener::PlayerOf(Owner::Realm(realm));
         match *self {
@@ -107,7 +101,8 @@ impl News for SpoilsNews {
                 format!("{who} occupies {place}, which yields {} nothing.", t.realm(owner))
             }
             Self::Sacked { by, owner, tax, gold, deaths } => {
-                let (sacks, gold) = (self.for_history(t).0, amount_of(gold, Stock::Gold));
+                let sacks = self.for_history(t).0;
+                let gold = amount_of(gold, Stock::Gold);
                 if is_told_to(by) {
                     return format!("{sacks} It carries off {gold}.");
                 }
@@ -123,20 +118,14 @@ impl News for SpoilsNews {
             Self::Conquered { by, families: living, plunder, .. } => {
                 let plunder = plunder.map(|plunder| {
                     let taken = joined(plunder.map(|(stock, amount)| amount_of(amount, stock)), "and");
-                    format!(
-                        " It was the capital, and with it go {taken}, {} of each stock.",
-                        settings.capital_plunder
-                    )
+                    let share = settings.capital_plunder;
+                    format!(" It was the capital, and with it go {taken}, {share} of each stock.")
                 });
                 let unrest = is_told_to(by)
                     .then(|| format!(" It is Unstable for {}.", months(settings.months_after_rebellion)));
                 let conquers = self.for_history(t).0;
-                format!(
-                    "{conquers} It has {}.{}{}",
-                    families(living),
-                    plunder.unwrap_or_default(),
-                    unrest.unwrap_or_default()
-                )
+                let [plunder, unrest] = [plunder, unrest].map(Option::unwrap_or_default);
+                format!("{conquers} It has {}.{plunder}{unrest}", families(living))
             }
             Self::NewCapital(Some(hex)) => format!("The capital of {who} is now {}.", t.place(hex)),
             Self::NewCapital(None) => format!("{who} has no land left."),

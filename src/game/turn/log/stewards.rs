@@ -25,7 +25,8 @@ impl News for StandingIn {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        let (who, kept) = (t.who(), t.state.stewardship(self.owner));
+        let who = t.who();
+        let kept = t.state.stewardship(self.owner);
         let gives = match self.rows {
             0 => "finds nothing to order".into(),
             rows => format!("gives {}", count(rows as i64, "order", "orders")),

@@ -7,32 +7,17 @@ use crate::base::{CorporationId, Month, Name, Owner, RealmId, Stock, count, join
 use crate::game::state::{NewsKind, Speciality};
 
 pub enum TreasureNews {
-    /// To the colony, in the month before. It is read in that one, so "next month" would mislead.
+    /// A colony is told that this ship calls in this month. The report is read in that very month, so it names the
+    /// month and does not say "next month".
     ShipDue(Name, Month),
-    Loaded {
-        voyage: Name,
-        colony: RealmId,
-        corporation: CorporationId,
-        resource: i64,
-        treasure: i64,
-    },
-    Home {
-        voyage: Name,
-        treasure: i64,
-        kept: i64,
-        experience: i64,
-    },
-    Level {
-        number: i64,
-        raised: Speciality,
-        slots: i64,
-        ship: Option<Name>,
-    },
-    Charter {
-        realm: RealmId,
-        corporation: CorporationId,
-        is_given: bool,
-    },
+    /// An Export order loaded Resource on a ship as treasure (R1).
+    Loaded { voyage: Name, colony: RealmId, corporation: CorporationId, resource: i64, treasure: i64 },
+    /// A ship brought treasure home, of which `kept` became Experience (R2).
+    Home { voyage: Name, treasure: i64, kept: i64, experience: i64 },
+    /// A corporation reached a new level (R2).
+    Level { number: i64, raised: Speciality, slots: i64, ship: Option<Name> },
+    /// A realm began or ceased to wish alliance with a corporation, which lets the corporation Route ships there (R3).
+    Charter { realm: RealmId, corporation: CorporationId, is_given: bool },
 }
 
 impl News for TreasureNews {
@@ -55,7 +40,8 @@ impl News for TreasureNews {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        let (who, settings) = (t.who(), &t.rules.settings);
+        let who = t.who();
+        let settings = &t.rules.settings;
         match self {
             Self::ShipDue(voyage, month) => {
                 let month = t.state.calendar.in_words(*month);
@@ -84,18 +70,15 @@ impl News for TreasureNews {
                 let room = (*slots > 0)
                     .then(|| format!("{} in each hold", count(*slots, "more slot", "more slots")));
                 let gains = ["+1 Wealth".into(), format!("+1 {raised}")].into_iter().chain(room);
-                format!(
-                    "{who} reaches level {number}, and gains {}.",
-                    joined(gains.chain(ship.iter().map(|ship| format!("a new ship, {ship}"))), "and")
-                )
+                let gains = gains.chain(ship.iter().map(|ship| format!("a new ship, {ship}")));
+                format!("{who} reaches level {number}, and gains {}.", joined(gains, "and"))
             }
             Self::Charter { corporation, is_given, .. } => {
                 let company = &t.state.corporations[*corporation].name;
-                match is_given {
-                    true => {
-                        format!("{who} wishes alliance with {company}, which can now Route its ships there.")
-                    }
-                    false => format!("{who} no longer wishes alliance with {company}."),
+                if *is_given {
+                    format!("{who} wishes alliance with {company}, which can now Route its ships there.")
+                } else {
+                    format!("{who} no longer wishes alliance with {company}.")
                 }
             }
         }

@@ -4,9 +4,8 @@ use super::consequences::effect_in_words;
 use super::log_context::{At, LogContext};
 use super::news::{News, ToldTo};
 use super::phrases::{amount_of, families, months};
-use crate::base::{
-    Hex, Hundredths, Name, RealmId, Stock, Word, capitalised, count, signed, thousands, with_article,
-};
+use super::rolls::nonzero;
+use crate::base::{Hex, Hundredths, Name, RealmId, Stock, Word, capitalised, count, thousands, with_article};
 use crate::game::rules::{Effect, Quality, Rules, Size};
 use crate::game::state::{
     ActiveEffect, Cargo, Goods, NewsKind, Purchase, Traits, Unit, Verdict, VoyageStatus,
@@ -14,38 +13,21 @@ use crate::game::state::{
 use crate::game::turn::mechanics::quote::{Quote, Unknown};
 
 pub enum VoyageNews {
-    LinesWait {
-        name: Name,
-        status: VoyageStatus,
-        lines: usize,
-    },
-    Checked {
-        lot: Box<Lot>,
-        cut_from: Option<i64>,
-        is_bought: bool,
-        free_slots: i64,
-    },
-    NotAttempted {
-        lot: Box<Lot>,
-        why: Skip,
-    },
-    Sails {
-        name: Name,
-        colony: Option<RealmId>,
-        filled: i64,
-        slots: i64,
-        months_out: i64,
-    },
-    Unloads {
-        name: Name,
-        colony: Option<RealmId>,
-        months_back: i64,
-    },
+    /// A voyage is not in port, so its purchase lines stay on the sheet (P1).
+    LinesWait { name: Name, status: VoyageStatus, lines: usize },
+    /// A purchase line was checked. `cut_from` is the amount asked for, if the lot was cut down to fit (P11).
+    Checked { lot: Box<Lot>, cut_from: Option<i64>, is_bought: bool, free_slots: i64 },
+    /// A purchase line got no check.
+    NotAttempted { lot: Box<Lot>, why: Skip },
+    /// A voyage set out with `filled` of its slots in use.
+    Sails { name: Name, colony: Option<RealmId>, filled: i64, slots: i64, months_out: i64 },
+    /// A voyage reached its destination. `months_back` is 0 if it will not sail again (A1).
+    Unloads { name: Name, colony: Option<RealmId>, months_back: i64 },
+    /// This voyage is back in port.
     InPort(Name),
-    Delivered {
-        voyage: Name,
-        cargo: Box<Cargo>,
-    },
+    /// A lot of cargo landed in the colony's Stores (A2).
+    Delivered { voyage: Name, cargo: Box<Cargo> },
+    /// The quality of a large lot started an effect on the colony (A4).
     QualityTells {
         goods: Goods,
         size: Size,
@@ -54,31 +36,16 @@ pub enum VoyageNews {
         amount: Hundredths,
         months: i64,
     },
-    Mustered {
-        voyage: Name,
-        unit: Box<Unit>,
-    },
-    Converted {
-        goods: Goods,
-        stock: Stock,
-        made: i64,
-        per_lot: i64,
-        left: i64,
-    },
-    HexTaken {
-        is_capital: bool,
-        price: i64,
-    },
-    Settled {
-        families: i64,
-        /// Those more who go on to other hexes.
-        spilt: i64,
-        waiting: i64,
-        instead_of: Option<Hex>,
-    },
-    NowhereToLand {
-        settlers: i64,
-    },
+    /// Mercenaries landed as a new unit (A3).
+    Mustered { voyage: Name, unit: Box<Unit> },
+    /// Food or materials in Stores became `made` of a stock, with `left` units over (A2).
+    Converted { goods: Goods, stock: Stock, made: i64, per_lot: i64, left: i64 },
+    /// Settlers took an unowned hex for their colony (A2).
+    HexTaken { is_capital: bool, price: i64 },
+    /// Settlers made `families` in the hex and `spilt` more in other hexes, while `waiting` settlers stay in Stores.
+    Settled { families: i64, spilt: i64, waiting: i64, instead_of: Option<Hex> },
+    /// Settlers stay in Stores, because the colony has no hex where they can land.
+    NowhereToLand { settlers: i64 },
 }
 
 /// A voyage's purchase line, with its quote if one could be worked out.
@@ -164,17 +131,10 @@ fn goods_in_words(
 impl Lot {
     pub fn what(&self, rules: &Rules) -> String {
         let Purchase { goods, item, specifications, .. } = &self.line;
-        match &self.quote {
-            Some(quote) => goods_in_words(
-                *goods,
-                item.as_ref(),
-                specifications,
-                quote.amount,
-                Some(quote.quality),
-                rules,
-            ),
-            None => item.as_ref().map_or(goods.word(), Name::as_str).to_owned(),
-        }
+        let Some(quote) = &self.quote else {
+            return item.as_ref().map_or(goods.word(), Name::as_str).to_owned();
+        };
+        goods_in_words(*goods, item.as_ref(), specifications, quote.amount, Some(quote.quality), rules)
     }
 
     pub fn heading(&self) -> String {
@@ -183,14 +143,8 @@ impl Lot {
 }
 
 fn traits_in_words(traits: Traits) -> String {
-    let changes = [("AC", traits.ac), ("HP", traits.hp), ("To-hit", traits.to_hit)]
-        .into_iter()
-        .filter(|&(_, by)| by != 0);
-    format!(
-        "level {}{}",
-        traits.level,
-        changes.map(|(name, by)| format!(", {name} {}", signed(by))).collect::<String>()
-    )
+    let changes = [("AC", traits.ac), ("HP", traits.hp), ("To-hit", traits.to_hit)];
+    format!("level {}{}", traits.level, nonzero(changes))
 }
 
 impl News for VoyageNews {
@@ -225,30 +179,27 @@ impl News for VoyageNews {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        let (rules, who) = (t.rules, t.who());
+        let rules = t.rules;
+        let who = t.who();
         let at_colony = |link: &str, colony: &Option<RealmId>| {
             colony.map(|colony| format!(" {link} {}", t.realm(colony))).unwrap_or_default()
         };
         match self {
             Self::LinesWait { name, status, lines } => {
-                format!(
-                    "{name} is {status}, not in port, so its {} must wait.",
-                    count(*lines as i64, "purchase line", "purchase lines")
-                )
+                let lines = count(*lines as i64, "purchase line", "purchase lines");
+                format!("{name} is {status}, not in port, so its {lines} must wait.")
             }
             Self::Checked { lot, cut_from, is_bought, free_slots } => {
                 let verb = if *is_bought { "buys" } else { "fails to buy" };
-                let target = t.target();
-                let taken = lot.quote.as_ref().filter(|_| *is_bought);
-                let hold = taken.map(|quote| {
-                    format!(" It takes {}, leaving {}.", slot_count(quote.slots), thousands(*free_slots))
-                });
-                let (heading, what, cut, rolled) =
-                    (lot.heading(), lot.what(rules), cut(*cut_from), t.rolled());
-                format!(
-                    "{heading}: {who} {verb} {what}, {cut}rolling {rolled} and needing {target}.{}",
-                    hold.unwrap_or_default()
-                )
+                let hold = match &lot.quote {
+                    Some(quote) if *is_bought => {
+                        format!(" It takes {}, leaving {}.", slot_count(quote.slots), thousands(*free_slots))
+                    }
+                    _ => String::new(),
+                };
+                let what = lot.what(rules);
+                let check = format!("{}rolling {} and needing {}", cut(*cut_from), t.rolled(), t.target());
+                format!("{}: {who} {verb} {what}, {check}.{hold}", lot.heading())
             }
             Self::NotAttempted { lot, why } => {
                 format!("{}: no check is made for {}, as {}.", lot.heading(), lot.what(rules), why.tell())
@@ -259,11 +210,10 @@ impl News for VoyageNews {
                     1 => "next month".into(),
                     &later => format!("in {}", months(later)),
                 };
-                let (bound, filled) = (at_colony("for", colony), thousands(*filled));
-                format!(
-                    "{name} sails{bound} with {filled} of its {} filled, and unloads {when}.",
-                    slot_count(*slots)
-                )
+                let bound = at_colony("for", colony);
+                let filled = thousands(*filled);
+                let slots = slot_count(*slots);
+                format!("{name} sails{bound} with {filled} of its {slots} filled, and unloads {when}.")
             }
             Self::Unloads { name, colony, months_back } => {
                 let after = match months_back {
@@ -304,11 +254,10 @@ impl News for VoyageNews {
                 } else {
                     String::new()
                 };
-                let (units, goods) = (count(made * per_lot, "unit", "units"), goods.word().to_lowercase());
-                format!(
-                    "{who} turns {units} of {goods} into {}, at {per_lot} to 1.{rest}",
-                    amount_of(*made, *stock)
-                )
+                let units = count(made * per_lot, "unit", "units");
+                let goods = goods.word().to_lowercase();
+                let made = amount_of(*made, *stock);
+                format!("{who} turns {units} of {goods} into {made}, at {per_lot} to 1.{rest}")
             }
             Self::HexTaken { is_capital: true, .. } => {
                 format!("The settlers found {who}, with {} as its Loyal capital.", t.here())

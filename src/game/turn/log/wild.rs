@@ -7,29 +7,16 @@ use crate::base::{Hex, Name, Percent, Stock, thousands};
 use crate::game::state::NewsKind;
 
 pub enum WildNews {
-    /// From that feature, in that hex.
-    Raid {
-        feature: Name,
-        lair: Hex,
-        gold: i64,
-    },
-    Loot {
-        feature: Name,
-        strength: i64,
-    },
-    Grows {
-        feature: Name,
-        from: i64,
-        to: i64,
-    },
+    /// Raiders from `feature`, which is in the hex `lair`, took gold from the realm (X11).
+    Raid { feature: Name, lair: Hex, gold: i64 },
+    /// The secret roll for the size of a raid's loot was made.
+    Loot { feature: Name, strength: i64 },
+    /// A threat grew in Strength (X11).
+    Grows { feature: Name, from: i64, to: i64 },
+    /// Another realm cleared this feature, with which the realm was In contact.
     ContactLost(Name),
-    /// `missing` is of the Defence needed.
-    Bandits {
-        missing: Percent,
-        tax: i64,
-        due: i64,
-        lost: i64,
-    },
+    /// Bandits took part of the tax. `missing` is the share of the Defence needed that the realm lacks (T4).
+    Bandits { missing: Percent, tax: i64, due: i64, lost: i64 },
 }
 
 impl News for WildNews {
@@ -49,7 +36,9 @@ impl News for WildNews {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        let (who, here, settings) = (t.who(), t.here(), &t.rules.settings);
+        let who = t.who();
+        let here = t.here();
+        let settings = &t.rules.settings;
         match self {
             Self::Raid { feature, lair, gold } => {
                 let loot = if *gold == 0 {
@@ -59,13 +48,11 @@ impl News for WildNews {
                 };
                 format!("Raiders fall on {here}, and {loot}. They are from {feature}, in {}.", t.hex(*lair))
             }
-            Self::Loot { feature, strength } => {
-                format!(
-                    "How much gold does {feature} seek? Rolled {}, times its Strength of {}, and rounded up to a ten.",
-                    t.rolled(),
-                    thousands(*strength)
-                )
-            }
+            Self::Loot { feature, strength } => format!(
+                "How much gold does {feature} seek? Rolled {}, times its Strength of {}, and rounded up to a ten.",
+                t.rolled(),
+                thousands(*strength)
+            ),
             Self::Grows { feature, from, to } => format!(
                 "{feature} in {here} grows from Strength {} to {} ({}, rounded up, to at most {}).",
                 thousands(*from),

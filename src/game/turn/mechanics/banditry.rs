@@ -21,13 +21,8 @@ impl Guard {
         let needed = (Exact::from(families) * turn.rules.settings.defence_needed).ceil();
         let (troops, buildings) = power::home_defence(turn, realm);
         let lacking = (Exact::from(needed) - troops - buildings).at_least_zero();
-        Self {
-            troops,
-            buildings,
-            families,
-            needed,
-            missing: Percent::whole((lacking * 100 / needed).floor()),
-        }
+        let missing = Percent::whole((lacking * 100 / needed).floor());
+        Self { troops, buildings, families, needed, missing }
     }
 }
 
@@ -35,8 +30,12 @@ impl Guard {
 /// are paid, and before growth, so that the month's new families need no guarding yet.
 pub fn take_toll(turn: &mut Turn) {
     let share = turn.rules.settings.lost_to_bandits;
-    for realm in turn.state.realms.ids().filter(|_| share > Percent::NONE) {
-        let (missing, tax) = (Guard::new(turn, realm).missing, turn.accounts[realm].tax);
+    if share <= Percent::NONE {
+        return;
+    }
+    for realm in turn.state.realms.ids() {
+        let missing = Guard::new(turn, realm).missing;
+        let tax = turn.accounts[realm].tax;
         let due = (Exact::from(tax) * missing * share).floor();
         let lost = -turn.post(realm, None, Stock::Gold, -due, Reason::Bandits);
         turn.accounts[realm].lost_to_bandits = lost;

@@ -35,17 +35,22 @@ struct Deal {
     sides: [At; 2],
 }
 
+/// The realm that offers or gives something, and then the realm that it goes to.
 type DealPair = (RealmId, RealmId);
 
+/// This month's new offers between each pair of realms. An empty list withdraws the offers that stand.
+type NewOffers = BTreeMap<DealPair, Vec<(At, StandingOffer)>>;
+
 pub fn settle(turn: &mut Turn) {
-    let mut made: BTreeMap<DealPair, Vec<(At, StandingOffer)>> = BTreeMap::new();
+    let mut made = NewOffers::new();
     for (at, proposal) in turn.gathered.take::<Proposal>() {
         let offers = made.entry((proposal.from, proposal.to)).or_default();
         if proposal.is_withdrawal() {
             offers.clear();
             continue;
         }
-        let (Proposal { from, to, gives, asks }, number) = (proposal, offers.len() as i64 + 1);
+        let Proposal { from, to, gives, asks } = proposal;
+        let number = offers.len() as i64 + 1;
         offers.push((at, StandingOffer { from, to, number, gives, asks, ..StandingOffer::default() }));
     }
     let mut deals = accepted(turn, &made);
@@ -58,9 +63,9 @@ pub fn settle(turn: &mut Turn) {
         deals.iter().map(|deal| pledges.judge(&deal.offer, turn.state, &turn.rules.settings)).collect();
     let mut done = Vec::new();
     for (deal, hitches) in deals.iter().zip(hitches) {
-        let (offer, [_, taker]) = (&deal.offer, deal.sides);
+        let Deal { offer, sides: [_, taker], .. } = deal;
         if hitches == [None, None] {
-            turn.tell(taker, DealNews::Done(offer.clone()));
+            turn.tell(*taker, DealNews::Done(offer.clone()));
             done.push(deal);
             continue;
         }
@@ -72,7 +77,7 @@ pub fn settle(turn: &mut Turn) {
 }
 
 /// Returns the deals that Accept orders make. An offer that is replaced this month can't be accepted (D2).
-fn accepted(turn: &mut Turn, made: &BTreeMap<DealPair, Vec<(At, StandingOffer)>>) -> Vec<Deal> {
+fn accepted(turn: &mut Turn, made: &NewOffers) -> Vec<Deal> {
     let mut deals = Vec::new();
     for (at, Acceptance(key)) in turn.gathered.take() {
         let Ok(place) = turn.state.offers.binary_search_by_key(&key, StandingOffer::key) else { continue };
@@ -87,7 +92,7 @@ fn accepted(turn: &mut Turn, made: &BTreeMap<DealPair, Vec<(At, StandingOffer)>>
 }
 
 /// Returns the deals made by new offers that mirror each other. The earlier name counts as the offerer (D2).
-fn mirrored(made: &BTreeMap<DealPair, Vec<(At, StandingOffer)>>) -> Vec<Deal> {
+fn mirrored(made: &NewOffers) -> Vec<Deal> {
     let mut deals = Vec::new();
     for (&(from, to), offers) in made.iter().filter(|((from, to), _)| from < to) {
         let mut answers: Vec<&(At, StandingOffer)> = made.get(&(to, from)).into_iter().flatten().collect();
@@ -95,9 +100,8 @@ fn mirrored(made: &BTreeMap<DealPair, Vec<(At, StandingOffer)>>) -> Vec<Deal> {
             let is_mirror = |(_, other): &&(At, StandingOffer)| {
                 (&other.gives, &other.asks) == (&offer.asks, &offer.gives)
             };
-            if let Some((theirs, other)) =
-                answers.iter().position(is_mirror).map(|place| answers.remove(place))
-            {
+            if let Some(place) = answers.iter().position(is_mirror) {
+                let (theirs, other) = answers.remove(place);
                 deals.push(Deal { offer: offer.clone(), mirror: Some(other.number), sides: [*at, *theirs] });
             }
         }
@@ -105,7 +109,7 @@ fn mirrored(made: &BTreeMap<DealPair, Vec<(At, StandingOffer)>>) -> Vec<Deal> {
     deals
 }
 
-fn replace(turn: &mut Turn, made: BTreeMap<DealPair, Vec<(At, StandingOffer)>>) {
+fn replace(turn: &mut Turn, made: NewOffers) {
     for (&(from, to), offers) in &made {
         if offers.is_empty() && turn.state.offers_shown(from, to).next().is_some() {
             turn.tell(At::for_owner(to), DealNews::Withdrawn(from));
@@ -159,12 +163,18 @@ impl Pledges {
         let hitch = |realm: RealmId, other, gives: &Parcel, gets: &Parcel| {
             let side = DealSide { pledges: self, state, settings, realm, other };
             // A realm known only by hearsay is in a player's outlook, which trusts the other side to keep its word.
-            (!state.realms[realm].is_hearsay)
-                .then(|| side.in_giving(gives).or(side.in_getting(gets, gives)))?
+            if state.realms[realm].is_hearsay {
+                None
+            } else {
+                side.in_giving(gives).or(side.in_getting(gets, gives))
+            }
         };
         let StandingOffer { from, to, gives, asks, .. } = offer;
         let hitches = [hitch(*from, *to, gives, asks), hitch(*to, *from, asks, gives)];
-        for (from, to, parcel) in parts(offer).into_iter().filter(|_| hitches == [None, None]) {
+        if hitches != [None, None] {
+            return hitches;
+        }
+        for (from, to, parcel) in parts(offer) {
             if let Some((amount, ware)) = counted(parcel, state) {
                 *self.given.entry((from, ware.clone())).or_default() += amount;
                 *self.gained.entry((to, ware)).or_default() += amount;
@@ -200,7 +210,8 @@ impl DealSide<'_> {
     }
 
     fn in_giving(&self, parcel: &Parcel) -> Option<Hitch> {
-        let (state, books) = (self.state, &self.state.realms[self.realm]);
+        let state = self.state;
+        let books = &state.realms[self.realm];
         let is_far = || {
             !state.realms[self.other].is_hearsay
                 && !state.is_within(self.settings.trade_range, self.realm, self.other)

@@ -38,8 +38,8 @@ impl Turn<'_> {
     }
 
     pub fn has_had(&self, realm: RealmId, title: &Name) -> bool {
-        let (past, months) =
-            (&self.state.realms[realm].past_events, self.rules.settings.months_before_repeat);
+        let past = &self.state.realms[realm].past_events;
+        let months = self.rules.settings.months_before_repeat;
         months > 0 && self.find_past(realm, title).is_ok_and(|place| past[place].months_ago <= months)
     }
 

@@ -9,7 +9,8 @@ use crate::game::turn::log::{At, GrowthNews};
 fn deal(total: i64, limits: &[i64]) -> Vec<i64> {
     let dealt_in = |rounds: i64| limits.iter().map(|&limit| limit.min(rounds)).sum::<i64>();
     // A binary search finds the most whole rounds that the total covers.
-    let (mut rounds, mut too_many) = (0, total + 1);
+    let mut rounds = 0;
+    let mut too_many = total + 1;
     while too_many - rounds > 1 {
         let middle = rounds.midpoint(too_many);
         if dealt_in(middle) <= total { rounds = middle } else { too_many = middle }
@@ -46,10 +47,8 @@ impl Turn<'_> {
         let shares = deal(families.abs(), &hexes.iter().map(limit).collect::<Vec<_>>());
         let dealt = hexes.iter().zip(shares).filter(|&(_, share)| share > 0);
         let moved = dealt.map(|(&hex, share)| {
-            (
-                hex,
-                self.post(realm, Some(hex), Stock::Families, share * families.signum(), reason.clone()).abs(),
-            )
+            let change = share * families.signum();
+            (hex, self.post(realm, Some(hex), Stock::Families, change, reason.clone()).abs())
         });
         moved.collect()
     }
@@ -62,14 +61,8 @@ impl Turn<'_> {
         let mut hexes = self.state.controlled_hexes(realm);
         hexes.sort_by_cached_key(|&hex| self.state.map[hex].families.get());
         let empty = hexes.partition_point(|&hex| self.state.map[hex].families.get() == 0);
-        self.settle_by_preference(
-            realm,
-            at,
-            families,
-            [&hexes[empty..], &hexes[..empty]],
-            reason,
-            GrowthNews::Spread,
-        );
+        let (empty, inhabited) = hexes.split_at(empty);
+        self.settle_by_preference(realm, at, families, [inhabited, empty], reason, GrowthNews::Spread);
     }
 
     /// Settles families in each group of hexes before the next, and turns away any who are left over (N4).

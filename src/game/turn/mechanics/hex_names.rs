@@ -10,8 +10,8 @@ use crate::game::state::State;
 /// The rows of the hex names template, each a terrain with the words that can end its names. The first row has the
 /// words that can begin any name, and the last row is for terrains that have no row of their own.
 static WORDS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
-    let rows = csv::Reader::from_reader(include_str!("../../../../templates/Hex names.csv").as_bytes())
-        .into_deserialize();
+    let csv = include_str!("../../../../templates/Hex names.csv");
+    let rows = csv::Reader::from_reader(csv.as_bytes()).into_deserialize();
     rows.collect::<Result<_, _>>().expect("the templates are well-formed CSV")
 });
 

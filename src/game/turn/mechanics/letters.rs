@@ -11,19 +11,20 @@ use crate::game::turn::submission::{Order, Submission};
 /// Returns the letter in an order's Note: a Message to its reader, or else a remark to the referee (L2).
 /// A Ruling has none, since the referee wrote its Note.
 pub fn on_order(Order { form, action }: &Order, state: &State) -> Option<Letter> {
-    let (from, text) = (state.name_of(form.giver), form.note.clone());
-    match action {
-        _ if text.is_empty() || form.kind.is_referees() => None,
-        Action::Message(message) => {
-            Some(Letter { to: message.to.0.clone(), ..Letter::to_referee(from, "", text) })
-        }
-        _ => Some(Letter::to_referee(from, &format!("{} order", form.word()), text)),
+    if form.note.is_empty() || form.kind.is_referees() {
+        return None;
     }
+    let from = state.name_of(form.giver);
+    let text = form.note.clone();
+    Some(match action {
+        Action::Message(message) => Letter { to: message.to.0.clone(), ..Letter::to_referee(from, "", text) },
+        _ => Letter::to_referee(from, &format!("{} order", form.word()), text),
+    })
 }
 
 pub fn on_purchase(line: &Purchase, voyage: &Voyage, state: &State) -> Option<Letter> {
-    let (from, about) =
-        (&state.corporations[voyage.corporation].name, format!("{} for {}", line.goods, voyage.name));
+    let from = &state.corporations[voyage.corporation].name;
+    let about = format!("{} for {}", line.goods, voyage.name);
     (!line.note.is_empty()).then(|| Letter::to_referee(from, &about, line.note.clone()))
 }
 
@@ -42,11 +43,8 @@ fn written(state: &State, submission: &Submission) -> Vec<Letter> {
     let orders = submission.orders().iter().filter(is_fresh).filter_map(|order| on_order(order, state));
     let sailing = state.voyages.iter().filter(|voyage| voyage.will_sail());
     let lines = sailing.flat_map(|voyage| {
-        voyage
-            .purchases
-            .iter()
-            .filter(|line| !line.repeats)
-            .filter_map(|line| on_purchase(line, voyage, state))
+        let lines = voyage.purchases.iter().filter(|line| !line.repeats);
+        lines.filter_map(|line| on_purchase(line, voyage, state))
     });
     orders.chain(lines).chain(submission.unreadable.iter().filter_map(|row| row.letter.clone())).collect()
 }
@@ -54,7 +52,8 @@ fn written(state: &State, submission: &Submission) -> Vec<Letter> {
 /// Delivers the month's letters and replies, before the month is played. Returns their rows for the Chronicle.
 pub fn carry(state: &mut State, submission: &Submission) -> Vec<ChronicleRow> {
     add(state, written(state, submission));
-    let (mut kept, mut chronicle) = (Vec::new(), Vec::new());
+    let mut kept = Vec::new();
+    let mut chronicle = Vec::new();
     let month = state.month;
     let mut record = |from: &Name, sentence: String, text: &Text| {
         chronicle.push(ChronicleRow {
@@ -64,12 +63,14 @@ pub fn carry(state: &mut State, submission: &Submission) -> Vec<ChronicleRow> {
     };
     for mut letter in std::mem::take(&mut state.letters) {
         use LetterStatus::*;
-        let (was, is_answered) = (letter.status, !letter.reply.is_empty() && letter.status != Answered);
+        let was = letter.status;
+        let is_answered = !letter.reply.is_empty() && was != Answered;
         // An Open or Noted letter goes out too, if the referee has since corrected its address.
         let goes_out = matches!(was, New | Open | Noted)
             && !letter.text.is_empty()
             && matches!(state.readership(&letter.to), Readership::Player(_) | Readership::Everyone);
-        let (is_remark, [from, to]) = (!letter.about.is_empty(), [&letter.from, &letter.to].map(addressed));
+        let is_remark = !letter.about.is_empty();
+        let [from, to] = [&letter.from, &letter.to].map(addressed);
         if letter.written.is_empty() {
             letter.written = state.month_in_words().into();
         }

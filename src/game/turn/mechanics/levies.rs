@@ -29,10 +29,8 @@ pub fn judge(turn: &mut Turn) {
             }
             if duty == Duty::EmergencyLevy || month >= safe_months {
                 let is_grievance = duty == Duty::EmergencyLevy || month > safe_months;
-                turn.tell(
-                    At::for_owner(realm).in_hex(hex),
-                    MoraleNews::LevyChafes { unit: name, row, month, is_grievance },
-                );
+                let news = MoraleNews::LevyChafes { unit: name, row, month, is_grievance };
+                turn.tell(At::for_owner(realm).in_hex(hex), news);
             }
         }
     }

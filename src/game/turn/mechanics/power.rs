@@ -24,7 +24,7 @@ pub fn of_troops(realm: &Realm, unit: &Unit, men: i64, role: Role, rules: &Rules
     Exact::from(men) * each * factor.max(Percent::NONE)
 }
 
-pub fn walls(building: &Building, rules: &Rules) -> Exact {
+fn walls(building: &Building, rules: &Rules) -> Exact {
     let kind = &rules.building_types[building.kind];
     Exact::from(kind.defence) * building.hp.unwrap_or(kind.hp) / kind.hp
 }
@@ -34,9 +34,7 @@ pub fn of_outposts(turn: &Turn, realm: RealmId, hex: Hex) -> Exact {
     let state = &*turn.state;
     let near = state.grid.in_and_beside(hex).filter(|&near| state.controls(realm, near));
     let buildings = near.flat_map(|near| state.map[near].finished_buildings());
-    let attack: Exact =
-        buildings.map(|building| turn.rules.building_types[building.kind].attack.into()).sum();
-    attack * edge(&state.realms[realm], Role::Attacking).max(Percent::NONE)
+    of_buildings(&state.realms[realm], buildings, Role::Attacking, turn.rules)
 }
 
 /// Returns the total Attack or Defence of some of a realm's buildings, with the realm's effects counted.
@@ -60,7 +58,8 @@ pub fn of_rebels(land: &Land, rules: &Rules) -> Exact {
 
 /// Returns the Defence of a realm's troops at home, not counting levies, and then that of its paid buildings (T4).
 pub fn home_defence(turn: &Turn, id: RealmId) -> (Exact, Exact) {
-    let (realm, rules) = (&turn.state.realms[id], turn.rules);
+    let realm = &turn.state.realms[id];
+    let rules = turn.rules;
     let is_at_home = |unit: &&Unit| turn.state.is_in_own_land(id, unit, &rules.settings);
     let standing = realm.units.iter().filter(|unit| !unit.duty.is_levy()).filter(is_at_home);
     let troops = standing.map(|unit| of_troops(realm, unit, unit.at_home(), Role::Defending, rules)).sum();
@@ -68,6 +67,5 @@ pub fn home_defence(turn: &Turn, id: RealmId) -> (Exact, Exact) {
     let paid = turn.state.controlled(id).flat_map(|land| {
         land.finished_buildings().filter(|building| unpaid.binary_search(&(land.hex, building.kind)).is_err())
     });
-    let buildings: Exact = paid.map(|building| walls(building, rules)).sum();
-    (troops, buildings * edge(realm, Role::Defending).max(Percent::NONE))
+    (troops, of_buildings(realm, paid, Role::Defending, rules))
 }

@@ -29,7 +29,7 @@ pub enum Unknown {
 }
 
 pub fn quote(line: &Purchase, buyer: &Corporation, rules: &Rules) -> Result<Quote, Unknown> {
-    let (settings, modifiers) = (&rules.settings, &rules.modifiers);
+    let Rules { settings, modifiers, .. } = rules;
     let listed = line.item.as_ref().and_then(|item| rules.listed(item));
     let quality = quality(line, listed, rules)?;
     let per_person = match line.goods {
@@ -116,13 +116,11 @@ fn slots_each(line: &Purchase, listed: Option<&Equipment>, rules: &Rules) -> Res
         Goods::Settlers | Goods::Mercenaries => settings.slots_per_person.into(),
         Goods::Equipment if listed.is_some_and(|listed| listed.is_animal) => settings.slots_per_animal.into(),
         Goods::Equipment => {
-            let pounds =
-                match line.weight.or(listed.and_then(|listed| listed.weight)).ok_or(Unknown::Weight)? {
-                    Weight::Pounds(pounds) => Exact::from(pounds),
-                    Weight::Kilograms(kilograms) => {
-                        Exact::from(kilograms) * 20 / settings.kilograms_in_20_pounds
-                    }
-                };
+            let weight = line.weight.or(listed.and_then(|listed| listed.weight)).ok_or(Unknown::Weight)?;
+            let pounds = match weight {
+                Weight::Pounds(pounds) => Exact::from(pounds),
+                Weight::Kilograms(kilograms) => Exact::from(kilograms) * 20 / settings.kilograms_in_20_pounds,
+            };
             pounds / settings.pounds_per_slot
         }
     })

@@ -46,8 +46,11 @@ impl Turn<'_> {
         let mut taken = Vec::new();
         for stored in lots {
             let part = stored.amount.min(amount);
-            (stored.amount, amount) = (stored.amount - part, amount - part);
-            taken.extend((part > 0).then(|| Stored { amount: part, ..stored.clone() }));
+            stored.amount -= part;
+            amount -= part;
+            if part > 0 {
+                taken.push(Stored { amount: part, ..stored.clone() });
+            }
         }
         stores.retain(|stored| keeps_its_row || stored.item != *item || stored.amount > 0);
         Load::Items(taken)

@@ -12,19 +12,20 @@ use crate::game::turn::log::{At, TreasureNews};
 pub fn run(turn: &mut Turn) {
     for id in turn.state.voyages.ids() {
         let voyage = &mut turn.state.voyages[id];
-        let (name, corporation) = (voyage.name.clone(), voyage.corporation);
-        if let Some(colony) = voyage.colony.filter(|_| voyage.is_due_for_treasure(turn.rules)) {
+        let Voyage { corporation, colony, .. } = *voyage;
+        let name = voyage.name.clone();
+        if let Some(colony) = colony
+            && voyage.is_due_for_treasure(turn.rules)
+        {
             turn.tell(At::for_owner(colony), TreasureNews::ShipDue(name, turn.state.next_month()));
         } else if voyage.status == VoyageStatus::InPort && voyage.treasure > 0 {
             let treasure = std::mem::take(&mut voyage.treasure);
-            let (kept, books) =
-                (turn.rules.settings.treasure_kept(treasure), &mut turn.state.corporations[corporation]);
+            let kept = turn.rules.settings.treasure_kept(treasure);
+            let books = &mut turn.state.corporations[corporation];
             let experience = (books.experience + kept).min(MOST);
             books.experience = experience;
-            turn.tell(
-                At::for_owner(corporation),
-                TreasureNews::Home { voyage: name, treasure, kept, experience },
-            );
+            let news = TreasureNews::Home { voyage: name, treasure, kept, experience };
+            turn.tell(At::for_owner(corporation), news);
         }
     }
     for corporation in turn.state.corporations.ids() {
@@ -44,11 +45,9 @@ fn rise(turn: &mut Turn, id: CorporationId, level: &Level) {
     corporation.level = Some(level.number);
     let fleet = turn.state.voyages.iter_mut().filter(|voyage| voyage.corporation == id);
     fleet.filter(|it| it.status != VoyageStatus::Done).for_each(|voyage| add(&mut voyage.slots, level.slots));
-    let ship = level.gives_a_ship.then(|| launch(turn.state, id)).flatten();
-    turn.tell(
-        At::for_owner(id),
-        TreasureNews::Level { number: level.number, raised, slots: level.slots, ship },
-    );
+    let ship = if level.gives_a_ship { launch(turn.state, id) } else { None };
+    let news = TreasureNews::Level { number: level.number, raised, slots: level.slots, ship };
+    turn.tell(At::for_owner(id), news);
 }
 
 /// Adds a copy of the corporation's largest ship, in port, and returns its name. The voyages are sorted again, so any
@@ -58,15 +57,8 @@ fn launch(state: &mut State, corporation: CorporationId) -> Option<Name> {
     let &Voyage { ref name, colony, slots, months_out, months_back, .. } =
         fleet.min_by_key(|voyage| (voyage.months_back.is_none(), Reverse(voyage.slots)))?;
     let name = name.numbered(|name| state.voyages.iter().any(|voyage| voyage.name == *name));
-    let sister = Voyage {
-        name: name.clone(),
-        corporation,
-        colony,
-        slots,
-        months_out,
-        months_back,
-        ..Voyage::default()
-    };
+    let sister = Voyage { corporation, colony, slots, months_out, months_back, ..Voyage::default() };
+    let sister = Voyage { name: name.clone(), ..sister };
     let mut voyages: Vec<Voyage> = state.voyages.iter().cloned().chain([sister]).collect();
     voyages.sort_by(|a, b| a.name.cmp(&b.name));
     state.voyages = voyages.into_iter().collect();

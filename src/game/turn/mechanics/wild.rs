@@ -34,14 +34,15 @@ pub fn clear(turn: &mut Turn, by: RealmId, hex: Hex, name: &Name) {
 /// the capital, unless the realm owns the feature's hex (X10).
 pub fn reward(turn: &mut Turn, realm: RealmId, at: At, name: &Name, unit: Option<Name>) {
     let Some(feature) = at.hex.and_then(|hex| turn.state.map[hex].feature(name)) else { return };
-    let (reward, cause) = (feature.reward.clone(), Cause { unit, ..Cause::named(name, Manner::Once) });
+    let reward = feature.reward.clone();
+    let cause = Cause { unit, ..Cause::named(name, Manner::Once) };
     for step in reward.steps() {
         // A `raise` or `lower` stays with the feature's hex, ready for when the realm claims it.
         let is_of_the_land = matches!(step.does, Consequence::Change { .. });
         let is_here = is_of_the_land
             || !step.needs_own_hex()
             || at.hex.and_then(|hex| turn.state.owner_of(hex)) == Some(realm);
-        turn.follow_step(realm, At { hex: at.hex.filter(|_| is_here), ..at }, &cause, step);
+        turn.follow_step(realm, if is_here { at } else { At { hex: None, ..at } }, &cause, step);
     }
 }
 
@@ -53,12 +54,8 @@ pub fn trade(turn: &mut Turn, realm: RealmId) {
     let gifts =
         features.filter(|it| !it.each_month.is_empty()).map(|it| (it.name.clone(), it.each_month.clone()));
     for (name, each_month) in gifts.collect::<Vec<_>>() {
-        turn.follow(
-            realm,
-            At::for_owner(realm),
-            &Cause::named(&name, Manner::EachMonth(Lender::Feature)),
-            &each_month,
-        );
+        let cause = Cause::named(&name, Manner::EachMonth(Lender::Feature));
+        turn.follow(realm, At::for_owner(realm), &cause, &each_month);
     }
 }
 
@@ -96,11 +93,14 @@ fn lairs_near(state: &State, realm: RealmId) -> Vec<(Hex, Hex)> {
 }
 
 fn raid(turn: &mut Turn, realm: RealmId, victim: Hex, lair: Hex, place: usize) {
-    let (threat, settings) = (&turn.state.map[lair].features[place], &turn.rules.settings);
+    let settings = &turn.rules.settings;
+    let threat = &turn.state.map[lair].features[place];
     if !threat.is_threat() {
         return;
     }
-    let (feature, strength, at) = (threat.name.clone(), threat.strength, At::for_owner(realm).in_hex(victim));
+    let feature = threat.name.clone();
+    let strength = threat.strength;
+    let at = At::for_owner(realm).in_hex(victim);
     if !turn.happens(at, RollName::Raid, turn.subject_in(lair, &feature), settings.raid_chance) {
         return;
     }

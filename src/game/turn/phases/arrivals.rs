@@ -1,7 +1,7 @@
 //! Runs the arrivals phase: voyages unload, and whole lots in Stores become stocks and families (A1 to A4).
 
 use crate::base::{Exact, Hex, Hundredths, MOST, Morale, Name, RealmId, Stock, Word};
-use crate::game::rules::Effect;
+use crate::game::rules::{Effect, Rules};
 use crate::game::state::{ActiveEffect, Cargo, Duty, Goods, Reason, Unit, Verdict, Voyage, VoyageStatus};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, VoyageNews};
@@ -14,8 +14,9 @@ pub fn run(turn: &mut Turn) {
         voyage.status =
             if voyage.months_back.is_some() { VoyageStatus::Returning } else { VoyageStatus::Done };
         voyage.months_left = voyage.months_back.map_or(0, |months| months.max(1));
-        let (name, colony, months_back) = (voyage.name.clone(), voyage.colony, voyage.months_left);
-        turn.tell(At::for_owner(voyage.corporation), VoyageNews::Unloads { name, colony, months_back });
+        let Voyage { colony, months_left: months_back, .. } = *voyage;
+        let news = VoyageNews::Unloads { name: voyage.name.clone(), colony, months_back };
+        turn.tell(At::for_owner(voyage.corporation), news);
         if let Some(colony) = colony {
             has_landed[colony] |= unload(turn, voyage, colony);
             turn.agendas[colony].in_harbour.push(voyage.name.clone());
@@ -51,10 +52,8 @@ fn unload(turn: &mut Turn, voyage: &Voyage, colony: RealmId) -> bool {
             }
             _ => turn.store(colony, Name::new(cargo.goods.word()), None, cargo.amount),
         }
-        turn.tell(
-            At::for_owner(colony),
-            VoyageNews::Delivered { voyage: voyage.name.clone(), cargo: Box::new(cargo.clone()) },
-        );
+        let news = VoyageNews::Delivered { voyage: voyage.name.clone(), cargo: Box::new(cargo.clone()) };
+        turn.tell(At::for_owner(colony), news);
         start_quality_effect(turn, voyage, colony, cargo);
     }
     let has_settlers = goods.iter().any(|cargo| cargo.goods == Goods::Settlers);
@@ -69,7 +68,7 @@ fn unload(turn: &mut Turn, voyage: &Voyage, colony: RealmId) -> bool {
 
 /// Starts the effect that the quality of a large lot has on the colony for some months (A4).
 fn start_quality_effect(turn: &mut Turn, voyage: &Voyage, colony: RealmId, cargo: &Cargo) {
-    let (table, settings) = (&turn.rules.modifiers, &turn.rules.settings);
+    let Rules { modifiers: table, settings, .. } = turn.rules;
     let (effect, people) = match cargo.goods {
         Goods::Food => (Effect::MoraleRating, Exact::from(cargo.amount) / settings.units_per_person),
         Goods::Materials => (Effect::BuildingHp, Exact::from(cargo.amount) / settings.units_per_person),
@@ -85,14 +84,10 @@ fn start_quality_effect(turn: &mut Turn, voyage: &Voyage, colony: RealmId, cargo
     }
     let lot = format!("{} {}", table.band(quality).quality, cargo.goods.word().to_lowercase());
     let source = format!("{lot} from {}", voyage.name).into();
-    turn.start_effect(
-        colony,
-        ActiveEffect { effect, amount, months_left: Some(months), source, ..ActiveEffect::default() },
-    );
-    turn.tell(
-        At::for_owner(colony),
-        VoyageNews::QualityTells { goods: cargo.goods, size, quality, effect, amount, months },
-    );
+    let active = ActiveEffect { effect, amount, months_left: Some(months), source, ..Default::default() };
+    turn.start_effect(colony, active);
+    let news = VoyageNews::QualityTells { goods: cargo.goods, size, quality, effect, amount, months };
+    turn.tell(At::for_owner(colony), news);
 }
 
 /// Lands a lot of mercenaries as a new unit (A3).
@@ -109,10 +104,8 @@ fn muster(turn: &mut Turn, voyage: &Voyage, colony: RealmId, cargo: &Cargo) {
         ..Unit::default()
     };
     realm.enlist(unit.clone());
-    turn.tell(
-        At::for_owner(colony),
-        VoyageNews::Mustered { voyage: voyage.name.clone(), unit: Box::new(unit) },
-    );
+    let news = VoyageNews::Mustered { voyage: voyage.name.clone(), unit: Box::new(unit) };
+    turn.tell(At::for_owner(colony), news);
 }
 
 fn in_store(turn: &Turn, realm: RealmId, goods: Goods) -> i64 {
@@ -138,39 +131,34 @@ fn convert(turn: &mut Turn, realm: RealmId, goods: Goods, stock: Stock, per_lot:
     let made = turn.post(realm, None, stock, units / per_lot, Reason::Cargo);
     if made > 0 {
         take_from_store(turn, realm, goods, made * per_lot);
-        turn.tell(
-            At::for_owner(realm),
-            VoyageNews::Converted { goods, stock, made, per_lot, left: units - made * per_lot },
-        );
+        let left = units - made * per_lot;
+        turn.tell(At::for_owner(realm), VoyageNews::Converted { goods, stock, made, per_lot, left });
     }
 }
 
 /// Turns the settlers in Stores into families, in the `wanted` hex if they can land there and otherwise in the capital
 /// (A2). `wanted` is the voyage's Hex, so it is `None` for settlers who have waited from an earlier month.
 fn land_settlers(turn: &mut Turn, realm: RealmId, wanted: Option<Hex>) {
-    let (rules, settings) = (turn.rules, &turn.rules.settings);
+    let settings = &turn.rules.settings;
     let settlers = in_store(turn, realm, Goods::Settlers);
     if settlers < settings.people_per_family {
         return;
     }
     let state = &*turn.state;
     let books = &state.realms[realm];
-    let price = if settings.settlers_pay_for_land && !books.hexes.is_empty() {
-        settings.claim_price(books.hexes.len())
-    } else {
-        0
-    };
+    let must_pay = settings.settlers_pay_for_land && !books.hexes.is_empty();
+    let price = if must_pay { settings.claim_price(books.hexes.len()) } else { 0 };
     let can_take = |hex: Hex| {
         let land = &state.map[hex];
-        let has_space = (state.realms[realm].hexes.len() as i64) < settings.hexes_per_realm;
+        let has_space = (books.hexes.len() as i64) < settings.hexes_per_realm;
         let is_in_range = |range| books.hexes.iter().any(|&own| state.grid.distance(own, hex) <= range);
         land.owner.is_none()
             && (books.hexes.is_empty() || settings.settler_range.is_none_or(is_in_range))
             && has_space
             && price <= books.gold.get()
-            && !rules.terrain[land.terrain].is_water
+            && !turn.rules.terrain[land.terrain].is_water
     };
-    let capital = state.realms[realm].capital;
+    let capital = books.capital;
     let landing = wanted.filter(|&hex| can_take(hex) || state.controls(realm, hex));
     let Some(hex) = landing.or(capital.filter(|&hex| state.controls(realm, hex))) else {
         return turn.tell(At::for_owner(realm), VoyageNews::NowhereToLand { settlers });

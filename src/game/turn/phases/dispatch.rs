@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::base::{Name, RowId, Text, Word};
+use crate::base::{Name, RowId, Word};
 use crate::game::dice::{Dice, RollName};
 use crate::game::rules::{Oversize, Quality, Rules};
 use crate::game::state::{Cargo, Goods, Purchase, Quantity, Verdict, Voyage, VoyageStatus};
@@ -18,16 +18,12 @@ pub fn run(turn: &mut Turn) {
         if voyage.status != VoyageStatus::Outbound {
             voyage.manifest.clear();
         }
-        match voyage.purchases.iter().find(|line| !line.repeats) {
-            _ if voyage.will_sail() => sail(turn, voyage),
-            None => {}
-            Some(first) => {
-                let (name, status, lines) = (voyage.name.clone(), voyage.status, voyage.purchases.len());
-                turn.tell(
-                    At::for_owner(voyage.corporation).from(first.row),
-                    VoyageNews::LinesWait { name, status, lines },
-                );
-            }
+        if voyage.will_sail() {
+            sail(turn, voyage);
+        } else if let Some(first) = voyage.purchases.iter().find(|line| !line.repeats) {
+            let lines = voyage.purchases.len();
+            let news = VoyageNews::LinesWait { name: voyage.name.clone(), status: voyage.status, lines };
+            turn.tell(At::for_owner(voyage.corporation).from(first.row), news);
         }
     }
     turn.state.voyages = voyages;
@@ -49,7 +45,9 @@ fn sail(turn: &mut Turn, voyage: &mut Voyage) {
         hold.verdicts.insert(line.label(), cargo.verdict);
         voyage.manifest.push(cargo);
     }
-    voyage.purchases = standing(lines).into_iter().filter(|_| voyage.months_back.is_some()).collect();
+    if voyage.months_back.is_some() {
+        voyage.purchases = standing(lines);
+    }
     voyage.status = VoyageStatus::Outbound;
     // Months left includes the month that is being resolved (G7).
     voyage.months_left = voyage.months_out + 1;
@@ -66,7 +64,8 @@ fn sail(turn: &mut Turn, voyage: &mut Voyage) {
 /// Returns the lines marked Repeat, renumbered for the next sailing (P1). A line whose If failed names a line that is
 /// not kept is dropped too.
 fn standing(lines: Vec<Purchase>) -> Vec<Purchase> {
-    let (mut kept, mut old_labels): (Vec<Purchase>, Vec<Name>) = Default::default();
+    let mut kept: Vec<Purchase> = Vec::new();
+    let mut old_labels = Vec::new();
     let mut places: HashMap<Name, usize> = HashMap::new();
     let mut follows = Vec::new();
     for line in lines.into_iter().filter(|line| line.repeats) {
@@ -92,23 +91,20 @@ fn check_off(turn: &mut Turn, voyage: &Voyage, line: &Purchase, hold: &mut Hold)
     let rules = turn.rules;
     let at = At::for_owner(voyage.corporation).from(line.row);
     let asked = quote(line, &turn.state.corporations[voyage.corporation], rules);
-    let lot = |quote: Option<&Quote>| Lot {
-        voyage: voyage.name.clone(),
-        line: line.clone(),
-        quote: quote.cloned(),
+    let lot = |quote: Option<&Quote>| {
+        Box::new(Lot { voyage: voyage.name.clone(), line: line.clone(), quote: quote.cloned() })
     };
     let fitted = asked.clone().map_err(Skip::Unknown);
     let quote = match hold.admit(line, fitted, rules) {
         Ok(quote) => quote,
         Err(why) => {
             let cargo = Cargo { why: why.tell().into(), ..cargo(line, asked.as_ref().ok(), rules) };
-            turn.tell(at, VoyageNews::NotAttempted { lot: Box::new(lot(asked.as_ref().ok())), why });
+            turn.tell(at, VoyageNews::NotAttempted { lot: lot(asked.as_ref().ok()), why });
             return cargo;
         }
     };
 
-    let kind =
-        line.item.as_ref().filter(|_| line.goods == Goods::Equipment).map_or(line.goods.word(), Name::as_str);
+    let kind = equipment(line).map_or(line.goods.word(), Name::as_str);
     let subject = format!("{}, {kind}, {}", voyage.name, rules.modifiers.band(quote.quality).quality);
     let throw = Throw::new(at, RollName::Purchase, subject, Dice::D20)
         .against(RollTarget::Purchase(Box::new(quote.clone())));
@@ -118,23 +114,22 @@ fn check_off(turn: &mut Turn, voyage: &Voyage, line: &Purchase, hold: &mut Hold)
         hold.free_slots -= quote.slots;
     }
     let cut_from = asked.ok().map(|asked| asked.amount).filter(|&amount| amount != quote.amount);
+    let why = turn.keeps_records.then(|| why_checked(&quote, roll.result, cut_from, rules).into());
     let cargo = Cargo {
         roll: Some(roll.result),
         verdict: if is_bought { Verdict::Bought } else { Verdict::Failed },
-        why: if turn.keeps_records {
-            why_checked(&quote, roll.result, cut_from, rules).into()
-        } else {
-            Text::default()
-        },
+        why: why.unwrap_or_default(),
         ..cargo(line, Some(&quote), rules)
     };
-    let free_slots = hold.free_slots;
-    turn.tell_roll(
-        at,
-        roll,
-        VoyageNews::Checked { lot: Box::new(lot(Some(&quote))), cut_from, is_bought, free_slots },
-    );
+    let news =
+        VoyageNews::Checked { lot: lot(Some(&quote)), cut_from, is_bought, free_slots: hold.free_slots };
+    turn.tell_roll(at, roll, news);
     cargo
+}
+
+/// Returns a line's item if the line is for equipment, since each item of equipment is a type of its own (P9).
+fn equipment(line: &Purchase) -> Option<&Name> {
+    if line.goods == Goods::Equipment { line.item.as_ref() } else { None }
 }
 
 impl Hold {
@@ -150,7 +145,7 @@ impl Hold {
             return Err(Skip::HoldFull);
         }
         let asked = asked?;
-        let kind = (line.goods, line.item.clone().filter(|_| line.goods == Goods::Equipment), asked.quality);
+        let kind = (line.goods, equipment(line).cloned(), asked.quality);
         if let Some(earlier) = self.checked.get(&kind) {
             return Err(Skip::Repeats { earlier: earlier.clone() });
         }

@@ -29,14 +29,15 @@ pub fn begin(turn: &mut Turn) {
         turn.agendas[realm].works = works;
         let books = &turn.state.realms[realm];
         let lent = books.effects.iter().filter(|active| turn.keeps_records && active.lender.is_some());
-        (turn.accounts[realm].to_spend, turn.accounts[realm].lent) =
-            (books.stocks(), lent.cloned().collect());
+        turn.accounts[realm].lent = lent.cloned().collect();
+        turn.accounts[realm].to_spend = books.stocks();
     }
 }
 
 /// Idles the buildings that will go unpaid and applies the rest of the others' Each month, just before production.
 pub fn work(turn: &mut Turn, realm: RealmId) {
-    let (begun, mut works) = (std::mem::take(&mut turn.agendas[realm].works), works(turn, realm));
+    let begun = std::mem::take(&mut turn.agendas[realm].works);
+    let mut works = works(turn, realm);
     if begun.is_empty() && works.is_empty() {
         return;
     }
@@ -89,12 +90,13 @@ fn withdraw(turn: &mut Turn, realm: RealmId, is_idle: impl Fn(&Work) -> bool) {
 }
 
 fn tell_lent(turn: &mut Turn, realm: RealmId) {
-    let lent = turn.state.realms[realm].effects.iter().filter(|_| turn.keeps_records);
+    if !turn.keeps_records {
+        return;
+    }
+    let lent = turn.state.realms[realm].effects.iter();
     for ((hex, _), active) in lent.filter_map(|it| Some((work_of(it)?, it.clone()))).collect::<Vec<_>>() {
-        let (title, what) = (Name::new(&active.source), Befalls::Effect(active));
-        turn.tell(
-            At::for_owner(realm).in_hex(hex),
-            ConsequenceNews { title, news_kind: NewsKind::Routine, what },
-        );
+        let title = Name::new(&active.source);
+        let news = ConsequenceNews { title, news_kind: NewsKind::Routine, what: Befalls::Effect(active) };
+        turn.tell(At::for_owner(realm).in_hex(hex), news);
     }
 }

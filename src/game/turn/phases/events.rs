@@ -30,10 +30,9 @@ pub fn open_only(turn: &mut Turn) {
 
 /// Resolves only the events whose Outcome the referee has typed. A rehearsal uses this for its unlucky run.
 pub fn ruled_only(turn: &mut Turn) {
-    turn.state
-        .realms
-        .ids()
-        .for_each(|realm| settle(turn, realm, |event| event.is_due() && event.ruled.is_some()));
+    for realm in turn.state.realms.ids() {
+        settle(turn, realm, |event| event.is_due() && event.ruled.is_some());
+    }
 }
 
 fn settle(turn: &mut Turn, realm: RealmId, is_due: fn(&Event) -> bool) {
@@ -66,8 +65,8 @@ fn attempt_all(turn: &mut Turn, realm: RealmId) {
             story: Story { difficulty: kind.difficulty, endings: kind.endings.clone(), ..Story::default() },
             ..Event::default()
         };
-        let (at, answer) =
-            (At { hex, ..At::for_owner(realm).from(source) }, Answer { source, unit, ..Answer::default() });
+        let at = At { hex, ..At::for_owner(realm).from(source) };
+        let answer = Answer { source, unit, ..Answer::default() };
         (0..times).for_each(|_| resolve(turn, realm, at, &event, &[&answer], Manner::Attempt));
     }
 }
@@ -83,7 +82,8 @@ fn adventure(turn: &mut Turn, realm: RealmId, source: RowId) {
 }
 
 fn resolve(turn: &mut Turn, realm: RealmId, at: At, event: &Event, answers: &[&Answer], manner: Manner) {
-    let (title, chosen) = (event.heading().clone(), answers.iter().find_map(|answer| answer.choice.as_ref()));
+    let title = event.heading().clone();
+    let chosen = answers.iter().find_map(|answer| answer.choice.as_ref());
     let choice = chosen.and_then(|name| turn.rules.choices_for(&title).find(|choice| choice.name == *name));
     let outcome = match event.ruled {
         Some(Ruled::Good) => EventOutcome::Good,
@@ -98,17 +98,16 @@ fn resolve(turn: &mut Turn, realm: RealmId, at: At, event: &Event, answers: &[&A
         EventOutcome::Neutral => (None, None),
         EventOutcome::Bad => (Some(&endings.bad_text), Some(&endings.if_bad)),
     };
-    let text = told.filter(|_| event.outcome_text.is_empty()).unwrap_or(&event.outcome_text).clone();
+    let text = match told {
+        Some(told) if event.outcome_text.is_empty() => told.clone(),
+        _ => event.outcome_text.clone(),
+    };
     turn.tell(at, EventNews::Resolved { title: title.clone(), outcome, text });
     if let Some(consequences) = consequences {
         let unit = answers.iter().find_map(|answer| answer.unit.clone());
-        let cause = Cause {
-            id: event.id.clone(),
-            row: event.row,
-            unit,
-            stakes: event.stakes.unwrap_or(1),
-            ..Cause::named(&title, manner)
-        };
+        let stakes = event.stakes.unwrap_or(1);
+        let cause =
+            Cause { id: event.id.clone(), row: event.row, unit, stakes, ..Cause::named(&title, manner) };
         turn.follow(realm, at, &cause, consequences);
     }
     if let Some(hex) = at.hex.filter(|&hex| manner == Manner::Once && turn.state.controls(realm, hex)) {

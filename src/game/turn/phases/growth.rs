@@ -20,7 +20,8 @@ pub fn run(turn: &mut Turn) {
 
 /// Rolls the families that each invested lot draws, and settles them where the Resource value is highest (N1, N2).
 fn invest(turn: &mut Turn, realm: RealmId) {
-    let (mut lot, mut families) = (0, 0);
+    let mut lot = 0;
+    let mut families = 0;
     for (source, lots) in std::mem::take(&mut turn.agendas[realm].investments) {
         let at = At::for_owner(realm).from(source);
         for _ in 0..lots {
@@ -46,19 +47,14 @@ fn invest(turn: &mut Turn, realm: RealmId) {
     let ties = ranked.chunk_by(|a, b| a.0 == b.0);
     let groups: Vec<Vec<Hex>> = ties.map(|tied| tied.iter().map(|&(_, hex)| hex).collect()).collect();
     let groups = groups.iter().map(Vec::as_slice);
-    turn.settle_by_preference(
-        realm,
-        At::for_owner(realm),
-        families,
-        groups,
-        &Reason::Investment,
-        GrowthNews::DrawnToWealth,
-    );
+    let at = At::for_owner(realm);
+    turn.settle_by_preference(realm, at, families, groups, &Reason::Investment, GrowthNews::DrawnToWealth);
 }
 
 /// Rolls Growth and Decline, places them where the realm's orders say, and shares out the rest (N3).
 fn grow(turn: &mut Turn, realm: RealmId) {
-    let (at, hexes) = (At::for_owner(realm), turn.agendas[realm].growth_hexes);
+    let at = At::for_owner(realm);
+    let hexes = turn.agendas[realm].growth_hexes;
     let [growth, decline] = [RollName::Growth, RollName::Decline].map(|name| {
         if hexes == 0 {
             return 0;
@@ -68,7 +64,8 @@ fn grow(turn: &mut Turn, realm: RealmId) {
         turn.tell_roll(at, roll, GrowthNews::Rolled { is_growth: name == RollName::Growth, hexes, families });
         families
     });
-    (turn.accounts[realm].growth, turn.accounts[realm].decline) = (growth, decline);
+    turn.accounts[realm].growth = growth;
+    turn.accounts[realm].decline = decline;
 
     let gains = std::mem::take(&mut turn.agendas[realm].gains);
     let losses = std::mem::take(&mut turn.agendas[realm].losses);
@@ -89,16 +86,17 @@ fn grow(turn: &mut Turn, realm: RealmId) {
 
 /// Carries out a Gain or Lose order, and returns how many of the `left` families it placed.
 fn place(turn: &mut Turn, realm: RealmId, order: &Placement, left: i64, is_gain: bool) -> i64 {
-    let (hex, asked) = (order.hex, order.families.at_most(left));
-    let families = match is_gain {
-        // The hex may have rebelled since the order was given.
-        _ if !turn.state.controls(realm, hex) => 0,
-        true => turn.settle_in(realm, hex, asked, &Reason::Growth),
-        false => -turn.post(realm, Some(hex), Stock::Families, -asked, Reason::Decline),
+    let hex = order.hex;
+    let asked = order.families.at_most(left);
+    // The hex may have rebelled since the order was given.
+    let families = if !turn.state.controls(realm, hex) {
+        0
+    } else if is_gain {
+        turn.settle_in(realm, hex, asked, &Reason::Growth)
+    } else {
+        -turn.post(realm, Some(hex), Stock::Families, -asked, Reason::Decline)
     };
-    turn.tell(
-        At::for_owner(realm).in_hex(hex).from(order.source),
-        GrowthNews::Placed { is_gain, families, left: left - families },
-    );
+    let at = At::for_owner(realm).in_hex(hex).from(order.source);
+    turn.tell(at, GrowthNews::Placed { is_gain, families, left: left - families });
     families
 }

@@ -30,7 +30,8 @@ fn in_a_row(months: i64, once_more: bool) -> i64 {
 
 /// Counts a month with no grievance towards a Stable hex's loyalty, or towards an Unstable hex's calm (M3, M5).
 fn pass_quietly(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &HexMarks) {
-    let (settings, at) = (&turn.rules.settings, At::for_owner(realm).in_hex(hex));
+    let settings = &turn.rules.settings;
+    let at = At::for_owner(realm).in_hex(hex);
     let land = &mut turn.state.map[hex];
     match land.morale {
         Some(Morale::Stable) => {
@@ -59,7 +60,8 @@ fn pass_quietly(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &HexMarks) {
 fn bear_grievance(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &HexMarks) {
     let land = &mut turn.state.map[hex];
     land.good_months = 0;
-    let (was, months) = (land.morale.unwrap_or(Morale::Stable), land.grievance_months);
+    let was = land.morale.unwrap_or(Morale::Stable);
+    let months = land.grievance_months;
     if was != Morale::Loyal || months > turn.rules.settings.loyal_patience {
         turn.set_morale(realm, hex, Morale::Unstable);
     }
@@ -70,7 +72,8 @@ fn bear_grievance(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &HexMarks) {
 
 /// Raises an Unstable hex's chance of rebellion for famine and Bad events, and rolls it if it has risen (M6, M8).
 fn weigh_rebellion(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &HexMarks) {
-    let (settings, at) = (&turn.rules.settings, At::for_owner(realm).in_hex(hex));
+    let settings = &turn.rules.settings;
+    let at = At::for_owner(realm).in_hex(hex);
     let land = &mut turn.state.map[hex];
     if land.morale != Some(Morale::Unstable) {
         land.rebellion_chance = Percent::NONE;
@@ -122,7 +125,9 @@ impl Turn<'_> {
             land.grievance_months = 0;
         }
         if was_rebellious {
-            (land.unfed_months, land.grievance_months, land.rebellion_chance) = (0, 0, Percent::NONE);
+            land.unfed_months = 0;
+            land.grievance_months = 0;
+            land.rebellion_chance = Percent::NONE;
             self.marks.remove(&hex);
         }
         if morale == Morale::Rebellious {

@@ -1,6 +1,6 @@
 //! Runs the phase that draws next month's events, including banditry (V3, V5, V6, T4).
 
-use crate::base::{Hex, Morale, Name, Percent, RealmId, Word};
+use crate::base::{Exact, Hex, Morale, Name, Percent, RealmId, Word};
 use crate::game::dice::{Dice, RollName};
 use crate::game::rules::{EventCard, EventTable};
 use crate::game::state::Ruled;
@@ -38,7 +38,9 @@ fn show_waiting(turn: &mut Turn, realm: RealmId) {
     for event in events.iter_mut().filter(|event| !event.is_shown()) {
         event.months_to_wait = (event.months_to_wait - 1).max(0);
         event.ruled = event.ruled.filter(|&ruled| ruled != Ruled::Wait);
-        shown.extend(event.is_open().then(|| event.clone()));
+        if event.is_open() {
+            shown.push(event.clone());
+        }
     }
     for event in shown {
         turn.remember_event(realm, event.heading());
@@ -59,7 +61,7 @@ fn weigh_defence(turn: &mut Turn, realm: RealmId) -> Percent {
     let accounts = &mut turn.accounts[realm];
     accounts.defence = (troops + buildings).hundredths();
     accounts.defence_needed = needed;
-    let (troops, buildings) = (troops.hundredths(), buildings.hundredths());
+    let [troops, buildings] = [troops, buildings].map(Exact::hundredths);
     turn.tell(At::for_owner(realm), EventNews::Defence { troops, buildings, families, needed, banditry });
     banditry
 }
@@ -69,10 +71,8 @@ fn befall(turn: &mut Turn, realm: RealmId, table: EventTable, hex: Option<Hex>) 
     let Some(card) = turn.draw_card(realm, at, table) else { return };
     let hex = hex.or_else(|| {
         let hexes: Vec<Hex> = turn.hexes_for(realm, card).collect();
-        turn.draw(at, RollName::EventHex, table.word(), &hexes, |hex| EventNews::HexDrawn {
-            title: card.title.clone(),
-            hex,
-        })
+        let news = |hex| EventNews::HexDrawn { title: card.title.clone(), hex };
+        turn.draw(at, RollName::EventHex, table.word(), &hexes, news)
     });
     let event = turn.new_event(realm, &card.table, hex, &card.title, &card.story);
     turn.state.realms[realm].events.push(event.clone());
@@ -83,9 +83,8 @@ impl<'a> Turn<'a> {
     /// Returns the realm's hexes that an event can strike: those that are controlled, inhabited and suit it (V3, V5).
     fn hexes_for<'t>(&'t self, realm: RealmId, card: &'t EventCard) -> impl Iterator<Item = Hex> + 't {
         let inhabited = self.state.controlled(realm).filter(|land| land.families.get() > 0);
-        inhabited
-            .filter(|land| card.suits_terrain(&self.rules.terrain[land.terrain].name))
-            .map(|land| land.hex)
+        let suitable = inhabited.filter(|land| card.suits_terrain(&self.rules.terrain[land.terrain].name));
+        suitable.map(|land| land.hex)
     }
 
     /// Draws from the rows of a table that suit the season and the land. Returns `None` for a quiet row or no rows.
@@ -95,11 +94,8 @@ impl<'a> Turn<'a> {
             Some(hex) => card.suits_terrain(&self.rules.terrain[self.state.map[hex].terrain].name),
             None => card.terrains.is_empty() || self.hexes_for(realm, card).next().is_some(),
         };
-        let mut cards: Vec<_> = self
-            .rules
-            .event_table(table)
-            .filter(|card| card.suits_season(season) && suits_land(card))
-            .collect();
+        let suits = |card: &&EventCard| card.suits_season(season) && suits_land(card);
+        let mut cards: Vec<_> = self.rules.event_table(table).filter(suits).collect();
         let place = at.hex.map(|hex| self.label(hex)).unwrap_or_default();
         let drawn = |title| EventNews::Drawn { table, title };
         let mut card = self
@@ -108,8 +104,8 @@ impl<'a> Turn<'a> {
         // A repeat is drawn again, and not left out of the first draw, so that quiet months stay as likely (V6).
         if self.has_had(realm, &card.title) {
             cards.retain(|other| !other.is_quiet && !self.has_had(realm, &other.title));
-            let (subject, had) = (format!("{table} {place}").trim_end().into(), card.title.clone());
-            let redrawn = |title| EventNews::Redrawn { had, title };
+            let subject = format!("{table} {place}").trim_end().into();
+            let redrawn = |title| EventNews::Redrawn { had: card.title.clone(), title };
             card = self.draw_by_weight(at, RollName::AnotherEvent, subject, &cards, redrawn).unwrap_or(card);
         }
         self.remember_event(realm, &card.title);

@@ -41,10 +41,12 @@ pub fn run(turn: &mut Turn, submission: &Submission) {
 
 fn carry_out(turn: &mut Turn, giver: Owner, Order { form, action }: &Order, is_adventuring: bool) {
     let at = At { owner: Some(giver), hex: form.filled.hex, source: form.row };
-    let done = match is_adventuring && !form.kind.goes_with_adventure() {
-        _ if form.kind.is_of_war() && !turn.rules.settings.war => Err(CommonRefusal::NoWar.into()),
-        true => Err(CommonRefusal::Adventuring.into()),
-        false => action.carry_out(turn, at, &form.note),
+    let done = if form.kind.is_of_war() && !turn.rules.settings.war {
+        Err(CommonRefusal::NoWar.into())
+    } else if is_adventuring && !form.kind.goes_with_adventure() {
+        Err(CommonRefusal::Adventuring.into())
+    } else {
+        action.carry_out(turn, at, &form.note)
     };
     match done.map_err(|why| Refused { order: form.word(), why }) {
         Ok(()) => {}

@@ -44,7 +44,8 @@ fn produce(turn: &mut Turn, id: RealmId, hex: Hex) {
     let settings = &turn.rules.settings;
     let [subsistence_value, resource_value] = turn.land_values(id, hex);
     let boon = boon(turn, hex);
-    let (realm, land) = (&turn.state.realms[id], &turn.state.map[hex]);
+    let realm = &turn.state.realms[id];
+    let land = &turn.state.map[hex];
     if land.families.get() == 0 {
         return;
     }
@@ -71,11 +72,9 @@ fn produce(turn: &mut Turn, id: RealmId, hex: Hex) {
     turn.post(id, Some(hex), Stock::Resource, resource, Reason::Gathered);
     turn.agendas[id].harvests.push((hex, harvest));
     let accounts = &mut turn.accounts[id];
-    for (sum, more) in
-        [(&mut accounts.tax, tax), (&mut accounts.harvest, harvest), (&mut accounts.resource, resource)]
-    {
-        *sum = (*sum + more).min(MOST);
-    }
+    accounts.tax = (accounts.tax + tax).min(MOST);
+    accounts.harvest = (accounts.harvest + harvest).min(MOST);
+    accounts.resource = (accounts.resource + resource).min(MOST);
     turn.tell(At::for_owner(id).in_hex(hex), EconomyNews::Produced(Box::new(outputs)));
 }
 

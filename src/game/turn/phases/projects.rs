@@ -2,7 +2,7 @@
 
 use crate::base::{Exact, RealmId};
 use crate::game::dice::RollName;
-use crate::game::state::{Progress, TopicProgress};
+use crate::game::state::{Building, Progress, TopicProgress};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, EconomyNews, RollTarget};
 use crate::game::turn::mechanics::consequences::{Cause, Manner};
@@ -30,7 +30,7 @@ fn build(turn: &mut Turn, realm: RealmId) {
                 continue;
             }
             building.months_left -= i64::from(!is_stopped);
-            let (kind, months_left) = (building.kind, building.months_left);
+            let Building { kind, months_left, .. } = *building;
             turn.tell(at, EconomyNews::Building { kind, months_left, is_stopped });
             if months_left == 0 {
                 let plan = &turn.rules.building_types[kind];
@@ -42,7 +42,8 @@ fn build(turn: &mut Turn, realm: RealmId) {
 
 /// Rolls for the discovery of each topic that is fully funded (B2).
 fn research(turn: &mut Turn, realm: RealmId) {
-    let (settings, at) = (&turn.rules.settings, At::for_owner(realm));
+    let settings = &turn.rules.settings;
+    let at = At::for_owner(realm);
     for place in 0..turn.state.realms[realm].research.len() {
         let TopicProgress { topic: id, funded, status, .. } = turn.state.realms[realm].research[place];
         let topic = &turn.rules.topics[id];
@@ -51,12 +52,8 @@ fn research(turn: &mut Turn, realm: RealmId) {
         }
         let tenths = (Exact::from(funded - topic.cost) * 10 / topic.cost).floor();
         let chance = (settings.discovery_chance + settings.discovery_per_tenth.times(tenths)).capped();
-        if turn.happens(
-            at,
-            RollName::Discovery,
-            topic.field.as_str(),
-            RollTarget::Discovery { tenths, chance },
-        ) {
+        let target = RollTarget::Discovery { tenths, chance };
+        if turn.happens(at, RollName::Discovery, topic.field.as_str(), target) {
             turn.state.realms[realm].research[place].status = Progress::Discovered;
             turn.tell(at, EconomyNews::Discovered(id));
             turn.follow(realm, at, &Cause::named(&topic.name, Manner::Once), &topic.reward);

@@ -108,7 +108,7 @@ pub fn play(
     }
     let Turn { entries, ledger, roller, accounts, mut lost_hexes, agendas, .. } = turn;
     lost_hexes.sort();
-    let entered = roller.finish();
+    let entered = roller.entered;
     submission.keep_standing_orders(&lost_hexes);
     submission.keep_marching(&agendas, state, rules);
     Resolution { entries, ledger, entered, accounts, lost_hexes }

@@ -26,7 +26,8 @@ pub fn run(turn: &mut Turn) {
         };
         if voyage.status == VoyageStatus::Returning && voyage.months_left == 0 {
             voyage.status = VoyageStatus::InPort;
-            let (at, name) = (At::for_owner(voyage.corporation), voyage.name.clone());
+            let name = voyage.name.clone();
+            let at = At::for_owner(voyage.corporation);
             turn.tell(at, VoyageNews::InPort(name));
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::base::{BuildingTypeId, Exact, Hex, MOST, Percent, RealmId, Stock};
 use crate::game::rules::Effect;
-use crate::game::state::{Duty, Reason};
+use crate::game::state::{Duty, Reason, Unit};
 use crate::game::turn::context::Turn;
 use crate::game::turn::context::agenda::Supply;
 use crate::game::turn::log::{At, EconomyNews, Grievance};
@@ -29,14 +29,16 @@ fn add_due(turn: &mut Turn, realm: RealmId, stock: Stock, due: i64) {
 /// Feeds each hex from its own harvest, and then feeds troops and the hexes that are short from the store (E3).
 fn feed(turn: &mut Turn, realm: RealmId) {
     let ration = turn.rules.settings.subsistence_per_family;
-    let (mut families, mut eaten) = (0, 0);
+    let mut families = 0;
+    let mut eaten = 0;
     let mut short: Vec<(Hex, i64)> = Vec::new();
     for (hex, harvest) in std::mem::take(&mut turn.agendas[realm].harvests) {
         let living = turn.state.map[hex].families.get();
         let need = (Exact::from(living) * ration).floor();
         add_due(turn, realm, Stock::Subsistence, need);
         let own = -turn.post(realm, Some(hex), Stock::Subsistence, -need.min(harvest), Reason::Eaten);
-        (families, eaten) = (families + living, eaten + own);
+        families += living;
+        eaten += own;
         if own < need {
             short.push((hex, need - own));
         }
@@ -70,7 +72,8 @@ fn feed(turn: &mut Turn, realm: RealmId) {
 /// Takes away the share of a realm's stored Subsistence that rots (E4).
 fn spoil(turn: &mut Turn, realm: RealmId) {
     let effects = Percent(turn.state.realms[realm].effect(Effect::Spoilage, None));
-    let (share, before) = ((turn.rules.settings.spoilage + effects).capped(), in_store(turn, realm));
+    let share = (turn.rules.settings.spoilage + effects).capped();
+    let before = in_store(turn, realm);
     let spoiled =
         -turn.post(realm, None, Stock::Subsistence, -(Exact::from(before) * share).floor(), Reason::Spoilage);
     if spoiled > 0 {
@@ -81,55 +84,46 @@ fn spoil(turn: &mut Turn, realm: RealmId) {
 /// Gives each unit its gold or its food, in full or not at all (T3). All units but levies take gold. Mercenaries and
 /// units on a supply line take food.
 fn keep_units(turn: &mut Turn, realm: RealmId, stock: Stock) {
-    let (rules, settings) = (turn.rules, &turn.rules.settings);
+    let settings = &turn.rules.settings;
+    let at = At::for_owner(realm);
     for place in 0..turn.state.realms[realm].units.len() {
         let unit = &turn.state.realms[realm].units[place];
         let supply = turn.agendas[realm].supply.get(&unit.name).copied();
+        let share = unit.share_of_upkeep(settings);
         let takes_it = match stock {
-            Stock::Gold => unit.share_of_upkeep(settings) > Percent::NONE,
+            Stock::Gold => share > Percent::NONE,
             _ => supply.map_or(unit.duty == Duty::Mercenary, |supply| supply == Supply::Line),
         };
         if !takes_it || unit.all_men() == 0 {
             continue;
         }
-        let (name, men, kind, row) = (unit.name.clone(), unit.all_men(), unit.kind, unit.row);
-        let share = unit.share_of_upkeep(settings);
+        let Unit { kind, row, .. } = *unit;
+        let name = unit.name.clone();
+        let men = unit.all_men();
         let (due, reason) = if stock == Stock::Subsistence {
             let families = (Exact::from(men) / settings.people_per_family).ceil();
             ((Exact::from(families) * settings.subsistence_per_family).floor(), Reason::Rations(name.clone()))
         } else {
-            (unit.wages(rules), Reason::Upkeep(name.clone()))
+            (unit.wages(turn.rules), Reason::Upkeep(name.clone()))
         };
         add_due(turn, realm, stock, due);
         let in_hand = turn.state.realms[realm].stock(stock);
         if due <= in_hand {
             turn.post(realm, None, stock, -due, reason);
-            turn.tell(
-                At::for_owner(realm),
-                EconomyNews::UnitKept {
-                    unit: name,
-                    men,
-                    kind,
-                    stock,
-                    due,
-                    share,
-                    is_on_a_line: supply.is_some(),
-                },
-            );
+            let is_on_a_line = supply.is_some();
+            turn.tell(at, EconomyNews::UnitKept { unit: name, men, kind, stock, due, share, is_on_a_line });
         } else {
             let [deserters, men] = turn.state.realms[realm].units[place].lose_deserters(settings.desertion);
             turn.accounts[realm].unpaid_units += 1;
-            turn.tell(
-                At::for_owner(realm),
-                EconomyNews::UnitUnpaid { unit: name, row, men, stock, due, in_hand, deserters },
-            );
+            turn.tell(at, EconomyNews::UnitUnpaid { unit: name, row, men, stock, due, in_hand, deserters });
         }
     }
 }
 
 /// Returns a realm's finished buildings in the order in which they are paid, each with whether it is already idle.
 fn buildings<'t>(turn: &'t Turn, realm: RealmId) -> impl Iterator<Item = (Hex, BuildingTypeId, bool)> + 't {
-    let (lands, idle) = (turn.state.controlled(realm), &turn.agendas[realm].idle_works);
+    let lands = turn.state.controlled(realm);
+    let idle = &turn.agendas[realm].idle_works;
     let built = lands.flat_map(|land| land.finished_buildings().map(|building| (land.hex, building.kind)));
     built.map(|(hex, kind)| (hex, kind, idle.binary_search(&(hex, kind)).is_ok()))
 }

@@ -82,7 +82,8 @@ pub fn fight_all(turn: &mut Turn, field: &mut WarState, step: i64) -> bool {
 
 /// Returns the sides that fight in a hex, in order of realm. A side needs some Defence there, and so does its enemy.
 fn sides(hex: Hex, stacks: &Stacks, field: &WarState, turn: &Turn) -> Vec<BattleSide> {
-    let (state, diplomacy, here) = (&*turn.state, &turn.diplomacy, &stacks[&hex]);
+    let Turn { state, diplomacy, .. } = turn;
+    let here = &stacks[&hex];
     let owner = state.owner_of(hex);
     // There is no battle if the only troops in the hex are its owner's.
     if field.by_realm(here).all(|(realm, _)| Some(realm) == owner) {
@@ -103,12 +104,8 @@ fn sides(hex: Hex, stacks: &Stacks, field: &WarState, turn: &Turn) -> Vec<Battle
     troops.sort_unstable();
     let side = |(realm, troops): (RealmId, &[usize])| {
         let power = |role| troops.iter().map(|&troop| field.troops[troop].power(turn, role)).sum();
-        BattleSide {
-            realm,
-            troops: troops.into(),
-            men: [Role::Attacking, Role::Defending].map(power),
-            walls: [Exact::ZERO; 2],
-        }
+        let men = [Role::Attacking, Role::Defending].map(power);
+        BattleSide { realm, troops: troops.into(), men, walls: [Exact::ZERO; 2] }
     };
     let mut sides: Vec<BattleSide> = field.by_realm(&troops).map(side).collect();
     if let Some((realm, walls)) = field.walls(hex, turn) {
@@ -127,14 +124,11 @@ fn sides(hex: Hex, stacks: &Stacks, field: &WarState, turn: &Turn) -> Vec<Battle
 
 /// Rolls each side's fortune and works out a battle, without changing any unit.
 fn judge(hex: Hex, sides: Vec<BattleSide>, step: i64, field: &WarState, turn: &mut Turn) -> Battle {
-    let (rules, subject) = (turn.rules, format!("{} step {step}", turn.label(hex)));
+    let rules = turn.rules;
+    let subject = format!("{} step {step}", turn.label(hex));
     let throw = |side: &BattleSide| {
-        turn.throw(Throw::new(
-            At::for_owner(side.realm).in_hex(hex),
-            RollName::Fortune,
-            &*subject,
-            rules.settings.battle_dice,
-        ))
+        let at = At::for_owner(side.realm).in_hex(hex);
+        turn.throw(Throw::new(at, RollName::Fortune, &*subject, rules.settings.battle_dice))
     };
     let fortunes: Vec<Rolled> = sides.iter().map(throw).collect();
     let turn = &*turn;
@@ -152,10 +146,8 @@ fn judge(hex: Hex, sides: Vec<BattleSide>, step: i64, field: &WarState, turn: &m
     };
     let shares: Vec<Shares> = (0..sides.len()).map(shares_of).collect();
     let might = |(side, shares): (&BattleSide, &Shares)| {
-        Might::new(
-            [0, 1].map(|role| side.men[role] + side.walls[role]),
-            [shares.on_attack(), shares.on_defence()],
-        )
+        let power = [0, 1].map(|role| side.men[role] + side.walls[role]);
+        Might::new(power, [shares.on_attack(), shares.on_defence()])
     };
     let mights: Vec<Might> = sides.iter().zip(&shares).map(might).collect();
     let Reckoning { strikes, damage, fares } =
@@ -163,10 +155,13 @@ fn judge(hex: Hex, sides: Vec<BattleSide>, step: i64, field: &WarState, turn: &m
     let realms: Vec<RealmId> = sides.iter().map(|side| side.realm).collect();
     let outcome = |(place, ((side, foes), fortune)): (usize, ((BattleSide, Vec<usize>), Rolled))| {
         let units: Vec<&Unit> = side.troops.iter().map(|&troop| field.troops[troop].unit(turn)).collect();
-        let to_men = match side.walls[1].is_positive() {
-            true => &damage[place] * side.men[1].in_full() / (side.men[1] + side.walls[1]).in_full(),
-            false => damage[place].clone(),
+        let has_walls = side.walls[1].is_positive();
+        let to_men = if has_walls {
+            &damage[place] * side.men[1].in_full() / (side.men[1] + side.walls[1]).in_full()
+        } else {
+            damage[place].clone()
         };
+        let losses = losses(&to_men, &units, rules).into_iter();
         let enemies = foes.iter().map(|&foe| realms[foe]);
         SideOutcome {
             realm: side.realm,
@@ -181,16 +176,13 @@ fn judge(hex: Hex, sides: Vec<BattleSide>, step: i64, field: &WarState, turn: &m
             },
             look: (!units.is_empty())
                 .then(|| sighted(units.iter().copied(), (side.realm, hex), turn.state, rules)),
-            has_walls: side.walls[1].is_positive(),
+            has_walls,
             men: units.iter().map(|unit| unit.at_home()).fold(0, i64::saturating_add),
             is_beaten: match fares[place] {
                 Ordering::Equal => !wins_a_tie(side.realm, enemies, hex, turn),
                 fare => fare == Ordering::Greater,
             },
-            losses: losses(&to_men, &units, rules)
-                .into_iter()
-                .map(|(unit, loss)| (side.troops[unit], loss))
-                .collect(),
+            losses: losses.map(|(unit, loss)| (side.troops[unit], loss)).collect(),
             fates: Vec::new(),
             troops: side.troops,
             foes,
@@ -209,7 +201,8 @@ fn judge(hex: Hex, sides: Vec<BattleSide>, step: i64, field: &WarState, turn: &m
 /// Returns the percentages that modify a side's Attack and Defence (W9). `ground` is 1 if the side is dug in, -1 if
 /// only an enemy is, and otherwise 0.
 fn shares(side: &BattleSide, ground: i64, fortune: &Rolled, field: &WarState, turn: &Turn) -> Shares {
-    let (settings, troops) = (&turn.rules.settings, || side.troops.iter().map(|&troop| &field.troops[troop]));
+    let settings = &turn.rules.settings;
+    let troops = || side.troops.iter().map(|&troop| &field.troops[troop]);
     let best = |of: fn(&Unit) -> i64| {
         settings.leader_per_point.times(troops().map(|it| of(it.unit(turn))).max().unwrap_or(0))
     };
@@ -244,11 +237,13 @@ fn take_losses(battle: &mut Battle, field: &mut WarState, turn: &mut Turn) {
             // A unit that fights in several hexes at once may have fewer men left than this battle would take.
             let left = troop.fit(turn);
             if *dead + *wounded > left {
-                (*dead, *wounded) = (left / 2, left - left / 2);
+                *dead = left / 2;
+                *wounded = left - *dead;
             }
             turn.count_the_dead(troop.realm, unit, *dead);
             let unit = troop.unit_mut(turn);
-            (unit.men, unit.wounded) = (unit.men - *dead - *wounded, (unit.wounded + *wounded).min(MOST));
+            unit.men -= *dead + *wounded;
+            unit.wounded = (unit.wounded + *wounded).min(MOST);
             troop.has_bled = true;
         }
         outcome.losses.retain(|(_, loss)| loss.dead + loss.wounded > 0);
@@ -259,12 +254,17 @@ fn take_losses(battle: &mut Battle, field: &mut WarState, turn: &mut Turn) {
 }
 
 fn tell(Battle { hex, outcomes, blows }: Battle, step: i64, field: &WarState, turn: &mut Turn) {
-    let verdict = |outcome: &SideOutcome| match outcome.is_beaten {
-        true => BattleVerdict::Beaten,
-        false if outcome.foes.iter().all(|&foe| outcomes[foe].is_beaten) => BattleVerdict::Won,
-        false => BattleVerdict::Held,
+    let verdict = |outcome: &SideOutcome| {
+        if outcome.is_beaten {
+            BattleVerdict::Beaten
+        } else if outcome.foes.iter().all(|&foe| outcomes[foe].is_beaten) {
+            BattleVerdict::Won
+        } else {
+            BattleVerdict::Held
+        }
     };
     let name = |troop: usize| field.troops[troop].unit(turn).name.clone();
+    let is_helper = |troop: &usize| field.troops[*troop].hex != hex;
     let account = |(place, outcome): (usize, &SideOutcome)| BattleAccount {
         is_another: field.fought.contains(&(hex, outcome.realm)),
         verdict: verdict(outcome),
@@ -273,12 +273,7 @@ fn tell(Battle { hex, outcomes, blows }: Battle, step: i64, field: &WarState, tu
             .filter(|other| *other != place && !outcome.foes.contains(other))
             .map(|other| outcomes[other].realm)
             .collect(),
-        helpers: outcome
-            .troops
-            .iter()
-            .filter(|&&troop| field.troops[troop].hex != hex)
-            .map(|&it| name(it))
-            .collect(),
+        helpers: outcome.troops.iter().copied().filter(is_helper).map(name).collect(),
         has_men: outcome.men > 0,
         losses: outcome.losses.iter().map(|(_, loss)| loss.clone()).collect(),
         fates: outcome.fates.iter().map(|&(troop, fate)| (name(troop), fate)).collect(),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::routing::{Aim, Marching};
+use super::routing::{Aim, MarchRoute, Marching};
 use crate::base::{BuildingTypeId, Exact, Hex, Name, RealmId};
 use crate::game::knowledge::{Footing, KnownGround, Tenure};
 use crate::game::state::{Deed, Manoeuvre, Unit};
@@ -22,7 +22,7 @@ pub enum Battleground {
 
 impl Battleground {
     pub fn expected(turn: &Turn) -> Self {
-        let (state, rules) = (&*turn.state, turn.rules);
+        let Turn { state, rules, .. } = turn;
         let is_afield = |&id: &RealmId| {
             !turn.agendas[id].marches.is_empty()
                 || state.realms[id].units.iter().any(|unit| !state.is_in_own_land(id, unit, &rules.settings))
@@ -86,7 +86,9 @@ impl Troop {
     }
 
     pub fn move_to(&mut self, hex: Hex, turn: &mut Turn) {
-        (self.hex, self.has_moved, self.unit_mut(turn).hex) = (hex, true, Some(hex));
+        self.hex = hex;
+        self.has_moved = true;
+        self.unit_mut(turn).hex = Some(hex);
     }
 }
 
@@ -123,7 +125,7 @@ pub struct WarState {
     pub forces: Vec<Force>,
     /// Each hex that has had a battle this month, paired with each realm that fought there.
     pub fought: FxHashSet<(Hex, RealmId)>,
-    /// The hexes whose buildings have lost a battle this month.
+    /// The hexes whose buildings have lost a battle this month, and so fight no more (W8).
     pub fallen: FxHashSet<Hex>,
     /// The buildings that the month's gold won't cover, in sorted order, for each realm that is at war.
     unpaid: FxHashMap<RealmId, Vec<(Hex, BuildingTypeId)>>,
@@ -146,8 +148,8 @@ impl WarState {
             unpaid: FxHashMap::default(),
         };
         for realm in turn.state.realms.ids() {
-            let (mut marches, mut forces) =
-                (std::mem::take(&mut turn.agendas[realm].marches), BTreeMap::new());
+            let mut marches = std::mem::take(&mut turn.agendas[realm].marches);
+            let mut forces = BTreeMap::new();
             let books = &turn.state.realms[realm];
             for (place, unit) in books.units.iter().enumerate() {
                 let Some(hex) = books.station(unit) else { continue };
@@ -168,9 +170,8 @@ impl WarState {
             }
             let has_buildings = || turn.state.owned(realm).any(|land| !land.buildings.is_empty());
             if turn.diplomacy.enemies_of(realm).next().is_some() && has_buildings() {
-                field
-                    .unpaid
-                    .insert(realm, upkeep::will_go_unpaid(turn, realm, production::tax_of(turn, realm)));
+                let income = production::tax_of(turn, realm);
+                field.unpaid.insert(realm, upkeep::will_go_unpaid(turn, realm, income));
             }
         }
         field
@@ -184,7 +185,8 @@ impl WarState {
         (realm, unit): (RealmId, &Unit),
         turn: &Turn,
     ) -> usize {
-        let (route, aim, speed) = (&march.route.hexes, march.aim, turn.rules.troop_types[unit.kind].speed());
+        let Marching { route: MarchRoute { hexes: ref route, .. }, aim, .. } = march;
+        let speed = turn.rules.troop_types[unit.kind].speed();
         let place = *forces.entry((route.clone(), aim)).or_insert_with(|| {
             self.forces.push(Force {
                 realm,
@@ -226,11 +228,10 @@ impl WarState {
 
     /// Returns the realm that a hex's buildings fight for, with their Attack and Defence, if they fight at all (W8).
     pub fn walls(&self, hex: Hex, turn: &Turn) -> Option<(RealmId, [Exact; 2])> {
-        let land = turn
-            .state
-            .map
-            .get(hex)
-            .filter(|land| !land.buildings.is_empty() && !self.fallen.contains(&hex))?;
+        let land = turn.state.map.get(hex)?;
+        if land.buildings.is_empty() || self.fallen.contains(&hex) {
+            return None;
+        }
         let (realm, unpaid) = land.controller().and_then(|realm| Some((realm, self.unpaid.get(&realm)?)))?;
         let power = |role| {
             let paid = land.finished_buildings().filter(|it| unpaid.binary_search(&(hex, it.kind)).is_err());
@@ -258,13 +259,8 @@ impl Turn<'_> {
     ) {
         if self.keeps_records {
             let name = |realm: RealmId| self.state.realms[realm].name.clone();
-            let manoeuvre = Manoeuvre {
-                realm: name(realm),
-                deed,
-                hexes,
-                against: against.map(name),
-                ..Default::default()
-            };
+            let against = against.map(name);
+            let manoeuvre = Manoeuvre { realm: name(realm), deed, hexes, against, ..Default::default() };
             self.state.manoeuvres.push(manoeuvre);
         }
     }

@@ -27,7 +27,8 @@ pub fn losses(damage: &Fraction, units: &[&Unit], rules: &Rules) -> Vec<(usize, 
     let worth = types.iter().map(|alike| price(kind(alike[0])) * Exact::from(men(alike)).in_full());
     let mut losses = Vec::new();
     for (alike, paid) in types.iter().zip(shared_out(damage, worth.collect())) {
-        let (price, men) = (price(kind(alike[0])), men(alike));
+        let price = price(kind(alike[0]));
+        let men = men(alike);
         // Men who have no Defence absorb no damage by falling, so they all fall.
         let toll = if price.is_zero() { Exact::from(men).in_full() } else { paid / price };
         let [fallen, hit] =
@@ -37,7 +38,9 @@ pub fn losses(damage: &Fraction, units: &[&Unit], rules: &Rules) -> Vec<(usize, 
             let after = hit.min(units[place].at_home().saturating_add(before));
             let dead = after.min(fallen) / 2 - before.min(fallen) / 2;
             let loss = Loss { unit: units[place].name.clone(), dead, wounded: after - before - dead };
-            losses.extend((after > before).then_some((place, loss)));
+            if after > before {
+                losses.push((place, loss));
+            }
             before = after;
         }
     }
@@ -50,10 +53,11 @@ fn shared_out(damage: &Fraction, worth: Vec<Fraction>) -> Vec<Fraction> {
         return vec![damage.min(only).clone()];
     }
     let [first, other] = SHARES.map(|share| damage * Exact::from(share).in_full());
-    let (mut paid, mut left) = (vec![Fraction::zero(); worth.len()], damage.clone());
+    let mut paid = vec![Fraction::zero(); worth.len()];
+    let mut left = damage.clone();
     for place in (0..worth.len()).cycle().take(PASSES * worth.len()) {
-        let part =
-            (&worth[place] - &paid[place]).min(if place == 0 { &first } else { &other }.min(&left).clone());
+        let share = if place == 0 { &first } else { &other };
+        let part = (&worth[place] - &paid[place]).min(share.min(&left).clone());
         left -= &part;
         paid[place] += part;
         if left.is_zero() {

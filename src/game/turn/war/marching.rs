@@ -28,25 +28,31 @@ pub fn step(turn: &mut Turn, field: &mut WarState) -> bool {
         }
     }
     let mut crossings: BTreeMap<(Hex, Hex), BTreeMap<RealmId, Exact>> = BTreeMap::new();
-    for &(place, to, _) in moves.iter().filter(|_| matches!(field.ground, Battleground::AsItIs)) {
-        let force = &field.forces[place];
-        let sum = crossings.entry((force.hex(), to)).or_default().entry(force.realm).or_insert(Exact::ZERO);
-        *sum = *sum + field.strength(force.members.iter().map(|&(troop, _)| troop), turn);
+    // Of enemies who would pass each other, the weaker waits (W6). In a rehearsal, forces meet nobody.
+    if matches!(field.ground, Battleground::AsItIs) {
+        for &(place, to, _) in &moves {
+            let force = &field.forces[place];
+            let crossing = crossings.entry((force.hex(), to)).or_default();
+            let sum = crossing.entry(force.realm).or_insert(Exact::ZERO);
+            *sum = *sum + field.strength(force.members.iter().map(|&(troop, _)| troop), turn);
+        }
     }
     let mut has_moved = false;
     for (place, to, going) in moves {
         let force = &mut field.forces[place];
-        let (from, realm) = (force.hex(), force.realm);
+        let from = force.hex();
         let gives_way_to = |(&other, &theirs): (&RealmId, &Exact)| {
-            let ours = crossings[&(from, to)][&realm];
+            let ours = crossings[&(from, to)][&force.realm];
             let is_weaker = (theirs - ours).is_positive() || !(ours - theirs).is_positive() && from < to;
-            turn.diplomacy.are_enemies(realm, other) && is_weaker
+            turn.diplomacy.are_enemies(force.realm, other) && is_weaker
         };
         if crossings.get(&(to, from)).is_some_and(|oncoming| oncoming.iter().any(gives_way_to)) {
             force.waits += 1;
             continue;
         }
-        (force.entered, force.speed_left, has_moved) = (force.entered + 1, force.speed_left - going, true);
+        force.entered += 1;
+        force.speed_left -= going;
+        has_moved = true;
         force.members.iter().for_each(|&(troop, _)| field.troops[troop].move_to(to, turn));
     }
     has_moved
@@ -72,7 +78,8 @@ pub fn tell(turn: &mut Turn, field: &mut WarState) {
 /// has nothing more to do there.
 pub fn leave_remainders(turn: &mut Turn, field: &WarState, sacks: &Sacks) {
     for force in &field.forces {
-        let (goal, realm) = (force.goal(), force.realm);
+        let goal = force.goal();
+        let realm = force.realm;
         let has_more_to_do = force.aim != Aim::Defend
             && field.ground.may_be_an_enemys(goal, realm, turn)
             && !sacks.contains(&(goal, realm));
@@ -85,7 +92,7 @@ pub fn leave_remainders(turn: &mut Turn, field: &WarState, sacks: &Sacks) {
             turn.agendas[realm].remainders.push(Remainder {
                 unit: march.unit.clone(),
                 stops: march.route.stops().collect(),
-                waypoints_reached: Some(reached).filter(|_| is_there && !is_over),
+                waypoints_reached: (is_there && !is_over).then_some(reached),
             });
         }
     }

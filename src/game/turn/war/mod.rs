@@ -38,7 +38,8 @@ pub fn run(turn: &mut Turn) {
         return supply::heal_all(turn);
     }
     let mut field = WarState::muster(turn, Battleground::AsItIs);
-    let (mut watch, first_entry) = (Watch::default(), turn.entries.len());
+    let mut watch = Watch::default();
+    let first_entry = turn.entries.len();
     watch.look(turn, &field);
     for step in 1..=STEPS {
         if marching::step(turn, &mut field) {

@@ -15,8 +15,8 @@ pub struct Declaration {
 }
 
 pub fn settle(turn: &mut Turn) {
-    let (declarations, warning) =
-        (turn.gathered.take::<Declaration>(), turn.rules.settings.months_of_warning);
+    let declarations = turn.gathered.take::<Declaration>();
+    let warning = turn.rules.settings.months_of_warning;
     if declarations.is_empty() {
         return;
     }
@@ -28,19 +28,26 @@ pub fn settle(turn: &mut Turn) {
                 relations.insert(place, Relation { realm, towards, ..Relation::default() });
                 place
             });
-        let (relation, pair) = (&mut relations[place], [realm, towards]);
-        let (was, standing) = (relation.last_word(), turn.diplomacy.between(realm, towards));
+        let relation = &mut relations[place];
+        let pair = [realm, towards];
+        let was = relation.last_word();
+        let standing = turn.diplomacy.between(realm, towards);
+        relation.next_wish = None;
+        relation.months_left = None;
         // Taking back a wish that is not yet in force changes nothing, so it needs no warning.
         if relation.wish == wish {
-            (relation.next_wish, relation.months_left) = (None, None);
             turn.tell(at, RelationNews::TakenBack { pair, wish: was });
             continue;
         }
-        match warning {
-            0 => (relation.wish, relation.next_wish, relation.months_left) = (wish, None, None),
-            _ => (relation.next_wish, relation.months_left) = (Some(wish), Some(warning)),
+        if warning == 0 {
+            relation.wish = wish;
+        } else {
+            relation.next_wish = Some(wish);
+            relation.months_left = Some(warning);
         }
-        turn.agendas[realm].declared_on.extend((wish == Wish::War).then_some(towards));
+        if wish == Wish::War {
+            turn.agendas[realm].declared_on.push(towards);
+        }
         turn.tell(at, RelationNews::Declared { pair, wish, was, standing, from });
     }
     take_stock(turn);
@@ -68,16 +75,15 @@ pub fn run_down(turn: &mut Turn) {
 fn take_stock(turn: &mut Turn) {
     let before = std::mem::replace(&mut turn.diplomacy, Diplomacy::new(turn.state, &turn.rules.settings));
     for (one, other) in before.pairs().chain(turn.diplomacy.pairs()).collect::<BTreeSet<_>>() {
-        let (was, now) = (before.between(one, other), turn.diplomacy.between(one, other));
+        let was = before.between(one, other);
+        let now = turn.diplomacy.between(one, other);
         let ways = [(one, other), (other, one)];
         let is_just_declared = ways.iter().any(|(realm, on)| turn.agendas[*realm].declared_on.contains(on));
         let is_wished = ways.iter().any(|&(realm, on)| turn.state.wish(realm, on) == Wish::War);
         if was != now && !(now == Wish::War && is_wished && is_just_declared) {
             let is_for_an_ally = now == Wish::War && !is_wished;
-            turn.tell(
-                At::for_owner(one),
-                RelationNews::Changed { pair: [one, other], was, now, is_for_an_ally },
-            );
+            let news = RelationNews::Changed { pair: [one, other], was, now, is_for_an_ally };
+            turn.tell(At::for_owner(one), news);
         }
     }
 }

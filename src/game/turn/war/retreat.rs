@@ -15,10 +15,8 @@ pub fn judge(
     turn: &Turn,
 ) -> BTreeMap<(Hex, RealmId), Vec<(usize, UnitFate)>> {
     let mut losers: BTreeMap<(Hex, RealmId), Vec<usize>> = BTreeMap::new();
-    for (place, troop) in
-        field.troops.iter().enumerate().filter(|(_, it)| beaten.contains(&(it.hex, it.realm)))
-    {
-        if troop.fit(turn) + troop.unit(turn).wounded > 0 {
+    for (place, troop) in field.troops.iter().enumerate() {
+        if beaten.contains(&(troop.hex, troop.realm)) && troop.fit(turn) + troop.unit(turn).wounded > 0 {
             losers.entry((troop.hex, troop.realm)).or_default().push(place);
         }
     }
@@ -51,7 +49,8 @@ fn refuge(
     field: &WarState,
     turn: &Turn,
 ) -> Option<Hex> {
-    let (grid, capital) = (turn.state.grid, turn.state.realms[realm].capital);
+    let grid = turn.state.grid;
+    let capital = turn.state.realms[realm].capital;
     let holds_a_stronger_enemy = |hex: Hex| {
         let troops = field.by_realm(stacks.get(&hex).map_or(&[], Vec::as_slice));
         let mut all: BTreeMap<RealmId, Exact> =
@@ -67,8 +66,8 @@ fn refuge(
     let here = field.ground.at(from, realm, turn);
     let ranked = |hex: Hex| {
         let there = field.ground.at(hex, realm, turn);
-        there.admits(&here, is_levy).filter(|_| !holds_a_stronger_enemy(hex))?;
-        Some((!there.is_friendly(), capital.map(|capital| grid.distance(hex, capital)), hex))
+        let is_open = there.admits(&here, is_levy).is_some() && !holds_a_stronger_enemy(hex);
+        is_open.then(|| (!there.is_friendly(), capital.map(|capital| grid.distance(hex, capital)), hex))
     };
     grid.neighbours(from).filter_map(ranked).min().map(|(.., hex)| hex)
 }
@@ -90,7 +89,8 @@ pub fn carry_out(fates: &[(usize, UnitFate)], field: &mut WarState, turn: &mut T
             // The unit's men who are away on an errand are not taken.
             UnitFate::Cornered(_) | UnitFate::Broken(_) => {
                 let unit = troop.unit_mut(turn);
-                (unit.men, unit.wounded) = (unit.men - unit.at_home(), 0);
+                unit.men -= unit.at_home();
+                unit.wounded = 0;
             }
         }
     }

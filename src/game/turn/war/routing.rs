@@ -52,7 +52,8 @@ impl MarchRoute {
         known_ground: &KnownGround,
         state: &State,
     ) -> Result<Self, NoRoute> {
-        let (mut route, mut from) = (Self { hexes: vec![start], stops: Vec::new() }, start);
+        let mut route = Self { hexes: vec![start], stops: Vec::new() };
+        let mut from = start;
         for stop in stops {
             if *known_ground.at(stop) == Footing::Water && stop != from {
                 return Err(NoRoute::Water(stop));
@@ -107,7 +108,8 @@ fn cheapest(
         }
     }
     to_goal.get(&start)?;
-    let (mut way, mut here) = (Vec::new(), start);
+    let mut way = Vec::new();
+    let mut here = start;
     while here != goal {
         let onward = |next: Hex| Some((cost(here, next)? + to_goal.get(&next)?, next));
         here = grid.neighbours(here).filter_map(onward).min()?.1;

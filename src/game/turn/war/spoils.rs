@@ -7,7 +7,7 @@ use super::field::{Force, Sacks, WarState};
 use super::routing::Aim;
 use super::watch::note_seen;
 use crate::base::{Exact, Hex, RealmId, Stock};
-use crate::game::state::{Deed, Reason, Unit};
+use crate::game::state::{Deed, Reason, State, Unit};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, Grievance, Halt, Setback, SpoilsNews};
 use crate::game::turn::phases::production;
@@ -42,20 +42,17 @@ pub fn take(turn: &mut Turn, field: &WarState) -> Sacks {
     let mut conquests = winners(&mut bids, Aim::Conquer, setback, turn);
     for hex in spared(&conquests, turn) {
         conquests.remove(&hex);
-        bids.entry((hex, Aim::Conquer))
-            .or_default()
-            .iter_mut()
-            .for_each(|bid| bid.setback = Some(Setback::LastHex));
+        for bid in bids.entry((hex, Aim::Conquer)).or_default() {
+            bid.setback = Some(Setback::LastHex);
+        }
     }
-    let (calendar, now) = (&turn.state.calendar, turn.state.month);
+    let State { calendar, month, map, .. } = &*turn.state;
     let is_recent =
-        |then| (0..i64::from(calendar.months_in_a_year())).contains(&calendar.months_since(then, now));
+        |then| (0..i64::from(calendar.months_in_a_year())).contains(&calendar.months_since(then, *month));
     let no_sack = |hex| {
-        setback(hex).or(conquests.contains_key(&hex).then_some(Setback::BeingConquered)).or(turn.state.map
-            [hex]
-            .sacked
-            .is_some_and(is_recent)
-            .then_some(Setback::LatelySacked))
+        setback(hex)
+            .or(conquests.contains_key(&hex).then_some(Setback::BeingConquered))
+            .or(map[hex].sacked.is_some_and(is_recent).then_some(Setback::LatelySacked))
     };
     let sacks = winners(&mut bids, Aim::Sack, no_sack, turn);
     tell_setbacks(bids, turn);
@@ -63,10 +60,12 @@ pub fn take(turn: &mut Turn, field: &WarState) -> Sacks {
     conquer(&conquests, turn);
     for (hex, enemies) in holds.into_iter().filter_map(|(hex, hold)| Some((hex, hold.ok()?))) {
         let marks = turn.mark(hex);
-        (marks.is_occupied, marks.is_blemished) = (true, true);
-        let Some(owner) = turn.state.owner_of(hex).filter(|_| !conquests.contains_key(&hex)) else {
+        marks.is_occupied = true;
+        marks.is_blemished = true;
+        if conquests.contains_key(&hex) {
             continue;
-        };
+        }
+        let Some(owner) = turn.state.owner_of(hex) else { continue };
         for &enemy in enemies.iter().filter(|&&enemy| sacks.get(&hex).is_none_or(|sack| sack.by != enemy)) {
             turn.tell(At::for_owner(enemy).in_hex(hex), SpoilsNews::Occupies(owner));
         }
@@ -93,29 +92,29 @@ fn bids(field: &WarState, turn: &Turn) -> Bids {
     let mut bids = Bids::new();
     let is_eager = |force: &&Force| force.aim != Aim::Defend && force.halt != Some(Halt::Beaten);
     for force in field.forces.iter().filter(is_eager) {
-        let (hex, realm) = (force.hex(), force.realm);
+        let hex = force.hex();
+        let realm = force.realm;
         let is_an_enemys = field.ground.may_be_an_enemys(hex, realm, turn);
-        let touches = || {
-            turn.state
-                .grid
-                .neighbours(hex)
-                .any(|next| turn.agendas[realm].old_hexes.binary_search(&next).is_ok())
-        };
+        if !is_an_enemys && force.halt != Some(Halt::Arrived) {
+            continue;
+        }
+        let was_own = |next| turn.agendas[realm].old_hexes.binary_search(&next).is_ok();
         let troops = || force.members.iter().map(|&(troop, _)| troop);
-        let setback = match () {
-            _ if !is_an_enemys && force.halt != Some(Halt::Arrived) => continue,
-            _ if !is_an_enemys => Some(Setback::NotAnEnemys),
-            _ if force.aim == Aim::Conquer && !touches() => Some(Setback::DoesNotTouch),
-            _ if troops().all(|troop| field.troops[troop].fit(turn) == 0) => Some(Setback::TooFewMen),
-            _ => None,
+        let setback = if !is_an_enemys {
+            Some(Setback::NotAnEnemys)
+        } else if force.aim == Aim::Conquer && !turn.state.grid.neighbours(hex).any(was_own) {
+            Some(Setback::DoesNotTouch)
+        } else {
+            troops().all(|troop| field.troops[troop].fit(turn) == 0).then_some(Setback::TooFewMen)
         };
-        let (strength, here) = (field.strength(troops(), turn), bids.entry((hex, force.aim)).or_default());
-        match here.last_mut().filter(|bid| bid.realm == realm) {
-            Some(bid) => (bid.strength, bid.setback) = (bid.strength + strength, bid.setback.and(setback)),
-            None => {
-                let at = At::for_owner(realm).in_hex(hex).from(force.members[0].1.source);
-                here.push(Bid { at, realm, strength, setback });
-            }
+        let strength = field.strength(troops(), turn);
+        let here = bids.entry((hex, force.aim)).or_default();
+        if let Some(bid) = here.last_mut().filter(|bid| bid.realm == realm) {
+            bid.strength = bid.strength + strength;
+            bid.setback = bid.setback.and(setback);
+        } else {
+            let at = At::for_owner(realm).in_hex(hex).from(force.members[0].1.source);
+            here.push(Bid { at, realm, strength, setback });
         }
     }
     bids
@@ -124,17 +123,21 @@ fn bids(field: &WarState, turn: &Turn) -> Bids {
 /// Returns, for each owned hex with an enemy in it, the enemies who occupy it or the reason that they don't (W13).
 fn holds(field: &WarState, turn: &Turn) -> BTreeMap<Hex, Result<Vec<RealmId>, Setback>> {
     let hold = |(hex, troops): (Hex, Vec<usize>)| {
-        let (land, owner) = (turn.state.map.get(hex)?, turn.state.owner_of(hex)?);
+        let land = turn.state.map.get(hex)?;
+        let owner = turn.state.owner_of(hex)?;
         let realms = field.by_realm(&troops).map(|(realm, _)| realm);
         let (enemies, others): (Vec<_>, Vec<_>) =
             realms.partition(|&realm| turn.diplomacy.are_enemies(owner, realm));
         let men: Exact = troops.iter().map(|&troop| Exact::from(field.troops[troop].fit(turn))).sum();
         let lacking = Exact::from(land.families.get()) * turn.rules.settings.men_to_hold - men;
-        match () {
-            _ if enemies.is_empty() => None,
-            _ if !others.is_empty() => Some((hex, Err(Setback::Contested))),
-            _ if lacking.is_positive() => Some((hex, Err(Setback::TooFewMen))),
-            _ => Some((hex, Ok(enemies))),
+        if enemies.is_empty() {
+            None
+        } else if !others.is_empty() {
+            Some((hex, Err(Setback::Contested)))
+        } else if lacking.is_positive() {
+            Some((hex, Err(Setback::TooFewMen)))
+        } else {
+            Some((hex, Ok(enemies)))
         }
     };
     field.stacks(turn).into_iter().filter_map(hold).collect()
@@ -179,15 +182,18 @@ fn chief_of(hexes: impl Iterator<Item = Hex>, turn: &Turn) -> Option<Hex> {
 
 /// Returns the capital of each realm that would lose all its land, if the setting Last hex is safe is on (W15).
 fn spared(conquests: &BTreeMap<Hex, Prize>, turn: &Turn) -> Vec<Hex> {
-    let losers = conquests.values().filter(|_| turn.rules.settings.last_hex_is_safe);
-    let undone = losers.map(|prize| &turn.state.realms[prize.owner]);
+    if !turn.rules.settings.last_hex_is_safe {
+        return Vec::new();
+    }
+    let undone = conquests.values().map(|prize| &turn.state.realms[prize.owner]);
     let undone = undone.filter(|realm| realm.hexes.iter().all(|hex| conquests.contains_key(hex)));
     undone.filter_map(|realm| realm.capital.or_else(|| chief_of(realm.hexes.iter().copied(), turn))).collect()
 }
 
 /// Moves the plunder from capitals and sacks. All is taken before any is given, so no realm loses what it just won.
 fn pillage(conquests: &BTreeMap<Hex, Prize>, sacks: &BTreeMap<Hex, Prize>, turn: &mut Turn) {
-    let (settings, mut loot) = (&turn.rules.settings, Vec::new());
+    let settings = &turn.rules.settings;
+    let mut loot = Vec::new();
     for &Prize { hex, owner, by } in conquests.values() {
         let is_capital = turn.state.realms[owner].capital == Some(hex);
         let plunder = is_capital.then(|| {
@@ -205,13 +211,8 @@ fn pillage(conquests: &BTreeMap<Hex, Prize>, sacks: &BTreeMap<Hex, Prize>, turn:
     }
     for &Prize { hex, owner, by } in sacks.values() {
         let tax = production::usual_tax(turn, owner, hex);
-        let gold = -turn.post(
-            owner,
-            Some(hex),
-            Stock::Gold,
-            -(Exact::from(tax) * settings.sack_months).floor(),
-            Reason::Sack(by),
-        );
+        let due = (Exact::from(tax) * settings.sack_months).floor();
+        let gold = -turn.post(owner, Some(hex), Stock::Gold, -due, Reason::Sack(by));
         loot.push((by, hex, Stock::Gold, gold, Reason::Sack(owner)));
         let deaths = (Exact::from(turn.state.map[hex].families.get()) * settings.sack_deaths).floor();
         turn.post(owner, Some(hex), Stock::Families, -deaths, Reason::Sack(by));

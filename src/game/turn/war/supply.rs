@@ -34,28 +34,29 @@ pub fn run(turn: &mut Turn, ground: &Battleground, rested: &[(RealmId, Name)], s
 pub fn heal_all(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
         let wounded = turn.state.realms[realm].units.iter().filter(|unit| unit.wounded > 0);
-        wounded
-            .map(|unit| unit.name.clone())
-            .collect::<Vec<_>>()
-            .iter()
-            .for_each(|unit| heal(realm, unit, turn));
+        for name in wounded.map(|unit| unit.name.clone()).collect::<Vec<_>>() {
+            heal(realm, &name, turn);
+        }
     }
 }
 
 fn heal(realm: RealmId, name: &Name, turn: &mut Turn) {
     let Some(unit) = turn.state.realms[realm].unit_mut(name) else { return };
     let men = unit.wounded.min(MOST - unit.men);
-    (unit.men, unit.wounded) = (unit.men + men, unit.wounded - men);
+    unit.men += men;
+    unit.wounded -= men;
     turn.tell(At::for_owner(realm), MarchNews::Healed { unit: name.clone(), men });
 }
 
 fn posts(turn: &Turn) -> Posts {
     let mut posts = Posts::default();
     for (id, realm) in turn.state.realms.entries() {
-        for hex in realm.units.iter().filter(|unit| unit.at_home() > 0).filter_map(|unit| realm.station(unit))
-        {
+        let fit = realm.units.iter().filter(|unit| unit.at_home() > 0);
+        for hex in fit.filter_map(|unit| realm.station(unit)) {
             let here = posts.entry(hex).or_default();
-            here.extend((here.last() != Some(&id)).then_some(id));
+            if here.last() != Some(&id) {
+                here.push(id);
+            }
         }
     }
     posts
@@ -67,14 +68,17 @@ fn supply(realm: RealmId, ground: &Battleground, posts: &Posts, sacks: &Sacks, t
     let longest = turn.state.realms[realm].units.iter().map(ministry_of).max().unwrap_or(0);
     let mut lines: FxHashMap<Hex, Option<i64>> = FxHashMap::default();
     for place in 0..turn.state.realms[realm].units.len() {
-        let (books, grid) = (&turn.state.realms[realm], turn.state.grid);
+        let books = &turn.state.realms[realm];
         let unit = &books.units[place];
-        let is_near_friends =
-            |hex: Hex| grid.in_and_beside(hex).any(|near| ground.at(near, realm, turn).is_friendly());
+        let is_near_friends = |hex: Hex| {
+            turn.state.grid.in_and_beside(hex).any(|near| ground.at(near, realm, turn).is_friendly())
+        };
         let Some(hex) = books.station(unit).filter(|&hex| unit.all_men() > 0 && !is_near_friends(hex)) else {
             continue;
         };
-        let (name, row, ministry) = (unit.name.clone(), unit.row, ministry_of(unit));
+        let name = unit.name.clone();
+        let row = unit.row;
+        let ministry = ministry_of(unit);
         let line = *lines.entry(hex).or_insert_with(|| line(hex, realm, longest, (ground, posts), turn));
         let (supply, news) = match line.filter(|&length| length <= ministry) {
             Some(length) => (Supply::Line, MarchNews::Supplied { unit: name.clone(), length, ministry }),
@@ -108,7 +112,8 @@ fn line(
             || ground.at(hex, realm, turn).tenure().is_none()
             || realms.any(|&other| turn.diplomacy.are_enemies(realm, other))
     };
-    let (mut seen, mut ring) = (FxHashSet::from_iter([from]), vec![from]);
+    let mut seen = FxHashSet::from_iter([from]);
+    let mut ring = vec![from];
     (1..=longest).find(|_| {
         let next = ring.iter().flat_map(|&hex| turn.state.grid.neighbours(hex));
         ring = next.filter(|&hex| seen.insert(hex) && !is_barred(hex)).collect();

@@ -89,31 +89,29 @@ impl Watch {
         let mut stacks =
             std::mem::take(&mut self.stacks).into_iter().filter(|(key, _)| latest.contains(key)).peekable();
         for realm in turn.state.realms.ids() {
-            let (mut rows, mut view) = (self.forget(realm, turn), None);
+            let mut rows = self.forget(realm, turn);
+            let mut view = None;
             while let Some(((_, hex, whose), (mut what, is_news))) =
                 stacks.next_if(|((watcher, ..), _)| *watcher == realm)
             {
                 // Troops that are still in view are recorded as they are now.
-                let (state, holder) = (&*turn.state, &turn.state.realms[whose]);
-                let mut there = holder
-                    .units
-                    .iter()
-                    .filter(|it| it.at_home() > 0 && holder.station(it) == Some(hex))
-                    .peekable();
+                let state = &*turn.state;
+                let holder = &state.realms[whose];
+                let fit = holder.units.iter().filter(|unit| unit.at_home() > 0);
+                let mut there = fit.filter(|unit| holder.station(unit) == Some(hex)).peekable();
                 if view.get_or_insert_with(|| in_view(state, turn.rules, realm)).contains(&hex)
                     && there.peek().is_some()
                 {
                     what = sighted(there, (whose, hex), state, turn.rules);
                 }
-                let (is_enemy, key) = (turn.diplomacy.are_enemies(realm, whose), (hex, what.whose.clone()));
+                let is_enemy = turn.diplomacy.are_enemies(realm, whose);
+                let key = (hex, what.whose.clone());
                 let old = rows.get(&key).map(|(old, _)| old);
                 let is_changed = old.is_none_or(|old| (&old.kind, &old.size) != (&what.kind, &what.size));
                 what.row = old.map(|old| old.row).unwrap_or_default();
                 if is_news || is_enemy && is_changed {
-                    turn.tell(
-                        At::for_owner(realm).in_hex(hex),
-                        MarchNews::Sighted { what: what.clone(), is_enemy },
-                    );
+                    let news = MarchNews::Sighted { what: what.clone(), is_enemy };
+                    turn.tell(At::for_owner(realm).in_hex(hex), news);
                 }
                 rows.insert(key, (what, true));
             }

@@ -6,7 +6,7 @@ use crate::base::{Hex, Name, RealmId};
 use crate::game::rules::Step;
 use crate::game::state::{NewsKind, Sighting};
 use crate::game::turn::context::Turn;
-use crate::game::turn::log::{At, Befalls, ConsequenceNews, Muster};
+use crate::game::turn::log::{Befalls, ConsequenceNews, Muster};
 use crate::game::turn::phases::expeditions;
 
 /// The title that a hex's owner is told in place of the real cause of a `they` consequence.
@@ -28,12 +28,8 @@ impl Following<'_, '_> {
         match self.at.hex.and_then(|hex| self.turn.state.map[hex].owner) {
             Some(owner) if owner == self.realm => return true,
             Some(on) => {
-                let cause = Cause {
-                    title: Name::new(UNSEEN),
-                    manner: Manner::Unseen,
-                    unit: None,
-                    ..self.cause.clone()
-                };
+                let title = Name::new(UNSEEN);
+                let cause = Cause { title, manner: Manner::Unseen, unit: None, ..self.cause.clone() };
                 self.tell(Befalls::Turned { on, words: self.step.words.clone() });
                 self.turn.gathered.push(self.at, Turned { on, cause, step: self.step.clone() });
             }
@@ -57,7 +53,8 @@ impl Following<'_, '_> {
 /// Reports the buildings and the owner's troops in each hex that was revealed during this phase.
 pub(super) fn take_musters(turn: &mut Turn) {
     for (at, Revealed(realm, hex, cause)) in turn.gathered.take() {
-        let (state, land) = (&*turn.state, &turn.state.map[hex]);
+        let state = &*turn.state;
+        let land = &state.map[hex];
         let buildings = land.buildings.iter().map(|it| (it.kind, it.months_left == 0)).collect();
         let holder = land.owner.map(|owner| &state.realms[owner]);
         let quartered = holder.into_iter().flat_map(|holder| {
@@ -67,10 +64,11 @@ pub(super) fn take_musters(turn: &mut Turn) {
         let seen = format!("In {}: {}.", state.month_in_words(), muster.tell(turn.rules));
         turn.state.realms[realm].report_mut(hex, None, Sighting::Surveyed).seen.description = seen.into();
         turn.agendas[realm].scouted.push(hex);
-        let (title, news_kind) = (cause.title, NewsKind::Report);
-        turn.tell(
-            At { hex: Some(hex), ..at },
-            ConsequenceNews { title, news_kind, what: Befalls::Muster(muster) },
-        );
+        let news = ConsequenceNews {
+            title: cause.title,
+            news_kind: NewsKind::Report,
+            what: Befalls::Muster(muster),
+        };
+        turn.tell(at.in_hex(hex), news);
     }
 }

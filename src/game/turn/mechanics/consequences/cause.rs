@@ -42,15 +42,8 @@ pub enum Manner {
 
 impl Cause {
     pub fn named(name: &Name, manner: Manner) -> Self {
-        Self {
-            id: name.clone(),
-            title: name.clone(),
-            row: RowId::NEW,
-            manner,
-            unit: None,
-            times: 1,
-            stakes: 1,
-        }
+        let title = name.clone();
+        Self { id: name.clone(), title, row: RowId::NEW, manner, unit: None, times: 1, stakes: 1 }
     }
 
     /// Returns the month, building or feature that lends an effect, if the effect lasts for this month only (Y3).

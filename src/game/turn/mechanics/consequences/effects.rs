@@ -13,7 +13,8 @@ impl Following<'_, '_> {
             Amount::Fixed(by) => Exact::from(by) * self.times,
             Amount::Rolled(_) => (0..self.times).map(|_| Exact::from(self.roll(by, raises))).sum(),
         };
-        let (by, lender) = (by.hundredths().min(Hundredths::whole(MOST)), self.cause.lender(term));
+        let by = by.hundredths().min(Hundredths::whole(MOST));
+        let lender = self.cause.lender(term);
         let months_left = match term {
             Term::Months(months) => Some(self.roll_whole(months, raises)),
             Term::Unsaid | Term::ForGood => lender.map(|_| 1),
@@ -22,15 +23,16 @@ impl Following<'_, '_> {
             return;
         }
 
-        let (hex, amount) = (self.at.hex.filter(|_| effect.can_be_local()), if raises { by } else { -by });
+        let hex = if effect.can_be_local() { self.at.hex } else { None };
+        let amount = if raises { by } else { -by };
         // An effect is refused only in another realm's hex, since this realm may yet claim an unowned one.
         if hex.and_then(|hex| self.turn.state.map[hex].owner).is_some_and(|owner| owner != self.realm) {
             return self.tell_no_hex();
         }
-        let unit = match effect.is_of_a_unit().then(|| self.unit_concerned(None)) {
-            Some(None) => return,
-            unit => unit.flatten(),
-        };
+        let unit = if effect.is_of_a_unit() { self.unit_concerned(None) } else { None };
+        if effect.is_of_a_unit() && unit.is_none() {
+            return;
+        }
         let source = self.cause.title.text();
         let started =
             ActiveEffect { hex, effect, amount, months_left, source, unit, lender, ..Default::default() };
@@ -45,11 +47,10 @@ impl Following<'_, '_> {
     /// added to a matching row of Effects if there is one.
     fn begin(&mut self, started: ActiveEffect) {
         let realm = &mut self.turn.state.realms[self.realm];
-        let for_good = started
-            .unit
-            .as_ref()
-            .filter(|_| started.months_left.is_none() && self.cause.manner != Manner::Equipment);
-        if let Some(unit) = for_good.and_then(|name| realm.unit_mut(name)) {
+        if started.months_left.is_none()
+            && self.cause.manner != Manner::Equipment
+            && let Some(unit) = started.unit.as_ref().and_then(|name| realm.unit_mut(name))
+        {
             unit.traits = unit.traits.raised(started.effect, started.amount);
             return;
         }
@@ -58,16 +59,14 @@ impl Following<'_, '_> {
                 == (started.hex, started.effect, started.months_left, &started.unit, &started.source)
                 && other.lender.is_none()
         };
-        let may_share = self.cause.recurs() && started.lender.is_none();
-        match may_share
-            .then(|| realm.effects.iter_mut().filter(is_alike).min_by_key(|it| it.amount))
-            .flatten()
+        if self.cause.recurs()
+            && started.lender.is_none()
+            && let Some(row) = realm.effects.iter_mut().filter(is_alike).min_by_key(|it| it.amount)
         {
-            Some(row) => {
-                row.amount =
-                    (row.amount + started.amount).clamp(Hundredths::whole(-MOST), Hundredths::whole(MOST))
-            }
-            None => self.turn.start_effect(self.realm, started),
+            row.amount =
+                (row.amount + started.amount).clamp(Hundredths::whole(-MOST), Hundredths::whole(MOST));
+        } else {
+            self.turn.start_effect(self.realm, started);
         }
     }
 }

@@ -60,7 +60,8 @@ impl Following<'_, '_> {
             Amount::Fixed(number) => return number,
             Amount::Rolled(dice) => dice,
         };
-        let (at, words) = (self.rolled_at, self.step.words.clone());
+        let at = self.rolled_at;
+        let words = self.step.words.clone();
         let throw = Throw::new(at, RollName::Consequence, format!("{}, {words}", self.cause.id), dice);
         let roll = self.turn.throw(Throw { high_is_good, ..throw });
         let amount = Hundredths::whole(roll.result);

@@ -41,16 +41,18 @@ impl Following<'_, '_> {
     /// Adds or removes families in one hex, and returns the number of new families who found no room there.
     fn shift_families_of(&mut self, hex: Hex, shift: &Shift, amount: Hundredths) -> i64 {
         let (due, basis) = self.due(shift, amount, self.turn.state.map[hex].families.get(), Some(hex));
-        let change = match shift.gains {
-            true => self.turn.settle_in(self.realm, hex, due, &self.reason()),
-            false => self.turn.post(self.realm, Some(hex), Stock::Families, due, self.reason()),
+        let change = if shift.gains {
+            self.turn.settle_in(self.realm, hex, due, &self.reason())
+        } else {
+            self.turn.post(self.realm, Some(hex), Stock::Families, due, self.reason())
         };
         self.tell_change(self.at.in_hex(hex), Ware::Stock(Stock::Families), [change, due], basis);
         (due - change).max(0)
     }
 
     pub(super) fn shift_item(&mut self, shift: &Shift, item: &Name) {
-        let (amount, ware) = (self.roll(shift.amount, shift.gains), Ware::Item(item.clone()));
+        let amount = self.roll(shift.amount, shift.gains);
+        let ware = Ware::Item(item.clone());
         let held = self.turn.state.realms[self.realm].holds(&ware);
         let (due, basis) = self.due(shift, amount, held, self.at.hex);
         let change = due.clamp(-held, (MOST - held).max(0));

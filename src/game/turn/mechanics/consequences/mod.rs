@@ -5,13 +5,13 @@ mod cause;
 mod effects;
 mod following;
 mod goods;
-mod sequels;
 mod troops;
 
 pub use cause::{Cause, Manner};
 
-use crate::base::{RealmId, Stock};
-use crate::game::rules::{Consequence, Consequences, Named, Scale, Step, Thing};
+use crate::base::{Name, RealmId, Stock};
+use crate::game::rules::{Amount, Consequence, Consequences, Named, Scale, Step, Thing};
+use crate::game::state::Event;
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, Befalls, Grievance};
 use abroad::Turned;
@@ -83,5 +83,20 @@ impl Following<'_, '_> {
                 self.tell_at(self.at.in_hex(hex), Befalls::Grievance);
             }
         }
+    }
+
+    /// Puts a sequel on the Events sheet, unless it is already pending in that hex. A sequel always waits at least
+    /// a month, so no chain of events can loop.
+    fn start(&mut self, title: &Name, months: Amount) {
+        let Some(card) = self.turn.rules.sequel(title).filter(|card| !card.is_left_out) else { return };
+        let realm = &self.turn.state.realms[self.realm];
+        let is_here = |event: &Event| event.hex.or(realm.capital) == self.at.hex.or(realm.capital);
+        if realm.events.iter().any(|event| *event.heading() == card.title && is_here(event)) {
+            return self.tell(Befalls::Sequel { title: card.title.clone(), months: None });
+        }
+        let months_to_wait = self.roll_whole(months, true).max(1);
+        let event = self.turn.new_event(self.realm, &card.title, self.at.hex, &card.title, &card.story);
+        self.turn.state.realms[self.realm].events.push(Event { months_to_wait, ..event });
+        self.tell(Befalls::Sequel { title: card.title.clone(), months: Some(months_to_wait) });
     }
 }

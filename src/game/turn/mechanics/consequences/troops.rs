@@ -21,9 +21,8 @@ impl Following<'_, '_> {
     pub(super) fn unit_concerned(&mut self, kind: Option<TroopTypeId>) -> Option<Name> {
         let realm = &self.turn.state.realms[self.realm];
         let missing = self.cause.unit.clone().filter(|name| realm.unit(name).is_none());
-        let unit =
-            self.unit_that(|unit| kind.is_none_or(|kind| unit.kind == kind)).filter(|_| missing.is_none());
-        let name = unit.map(|unit| unit.name.clone());
+        let unit = self.unit_that(|unit| kind.is_none_or(|kind| unit.kind == kind));
+        let name = if missing.is_some() { None } else { unit.map(|unit| unit.name.clone()) };
         if name.is_none() {
             self.tell(Befalls::NoUnit(missing));
         }
@@ -33,9 +32,9 @@ impl Following<'_, '_> {
     /// Adds or removes men. `kind` is `None` for plain `men`, who become Infantry if the realm has no unit to join.
     pub(super) fn shift_men(&mut self, shift: &Shift, kind: Option<TroopTypeId>) {
         let has_no_army = self.turn.state.realms[self.realm].units.is_empty();
-        let name = match kind.or(has_no_army.then_some(self.turn.rules.infantry)).filter(|_| shift.gains) {
-            Some(kind) => Some(self.garrison_of(kind)),
-            None => self.unit_concerned(kind),
+        let name = match kind.or(has_no_army.then_some(self.turn.rules.infantry)) {
+            Some(kind) if shift.gains => Some(self.garrison_of(kind)),
+            _ => self.unit_concerned(kind),
         };
         let Some(name) = name else { return };
         let amount = self.roll(shift.amount, shift.gains);

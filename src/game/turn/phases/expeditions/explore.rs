@@ -4,7 +4,7 @@ use super::venture::Venture;
 use crate::base::{Exact, TroopTypeId};
 use crate::game::dice::{Dice, RollName};
 use crate::game::rules::{Stance, Visibility};
-use crate::game::state::{Attitude, Feature, Sighting};
+use crate::game::state::{Attitude, Feature, Sighting, Unit};
 use crate::game::turn::context::roller::Throw;
 use crate::game::turn::log::{ExpeditionNews, Fight, Meeting, Party, RollTarget};
 use crate::game::turn::mechanics::power::Role;
@@ -20,11 +20,9 @@ impl Venture<'_, '_> {
             && self.turn.happens(self.at, RollName::Temperament, self.subject(&unit.name), leader.chance)
         {
             stance = turns;
-            let (leader, temperament) = (unit.leader.clone(), leader.name.clone());
-            self.turn.tell(
-                self.at,
-                ExpeditionNews::Disobeys { unit: unit.name.clone(), leader, temperament, ordered, stance },
-            );
+            let temperament = leader.name.clone();
+            let Unit { name: unit, leader, .. } = unit.clone();
+            self.turn.tell(self.at, ExpeditionNews::Disobeys { unit, leader, temperament, ordered, stance });
         }
 
         let mut finds: Vec<(Feature, Sighting)> = Vec::new();
@@ -95,15 +93,15 @@ impl Venture<'_, '_> {
         feature: &Feature,
         sighting: &mut Sighting,
     ) -> bool {
-        let (settings, subject) = (&self.turn.rules.settings, self.subject(&feature.name));
+        let settings = &self.turn.rules.settings;
+        let subject = self.subject(&feature.name);
         let escapes = self.turn.rules.searching(troops).escapes;
         let noticed = match stance {
             Stance::Passive => settings.noticed_when_passive,
             Stance::Diplomatic => settings.noticed_when_diplomatic,
             Stance::Aggressive => settings.noticed_when_aggressive,
         };
-        let mut happens =
-            |name, chance| self.turn.happens(self.at, name, subject.clone(), RollTarget::Chance(chance));
+        let mut happens = |name, chance| self.turn.happens(self.at, name, subject.clone(), chance);
         let meeting = match (stance, feature.attitude) {
             _ if !happens(RollName::Noticed, noticed) => Meeting::Unseen,
             (Stance::Aggressive, Attitude::Hostile) => Meeting::Attacks,

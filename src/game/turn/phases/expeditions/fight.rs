@@ -17,7 +17,7 @@ impl Venture<'_, '_> {
         if parties.is_empty() {
             return;
         }
-        // Attacking troops don't explore, but they do update what the realm already knows of the hex, such as its owner.
+        // Attacking troops don't explore, but they update what the realm already knows of the hex, such as its owner.
         if self.turn.state.realms[self.realm].report(self.hex, None).is_some() {
             self.note_visit();
         }
@@ -30,7 +30,9 @@ impl Venture<'_, '_> {
             }
             None => power::of_rebels(land, self.turn.rules),
         };
-        if let Some(name) = target.as_ref().filter(|_| !strength.is_positive()) {
+        if let Some(name) = &target
+            && !strength.is_positive()
+        {
             self.note(name, Sighting::Cleared);
             return self.turn.tell(self.at, ExpeditionNews::NobodyToFight(target));
         }
@@ -38,8 +40,8 @@ impl Venture<'_, '_> {
         let support = power::of_outposts(self.turn, self.realm, self.hex);
         let result = self.fight(&mut parties, support, Role::Attacking, target.as_ref(), strength);
         match (&target, result) {
-            (Some(name), Fight::Won) => drop(self.note(name, Sighting::Cleared)),
-            (Some(name), _) => drop(self.note(name, Sighting::Located)),
+            (Some(name), Fight::Won) => self.note(name, Sighting::Cleared),
+            (Some(name), _) => self.note(name, Sighting::Located),
             (None, Fight::Won) => {
                 self.turn.set_morale(self.realm, self.hex, Morale::Unstable);
                 self.turn.tell(self.at, ExpeditionNews::Retaken);
@@ -57,7 +59,8 @@ impl Venture<'_, '_> {
         foe: Option<&Name>,
         strength: Exact,
     ) -> Fight {
-        let (rules, realm) = (self.turn.rules, &self.turn.state.realms[self.realm]);
+        let rules = self.turn.rules;
+        let realm = &self.turn.state.realms[self.realm];
         let of_party =
             |party: &Party| Some(power::of_troops(realm, realm.unit(&party.unit)?, party.men, role, rules));
         let power = parties.iter().filter_map(of_party).sum::<Exact>() + support;
@@ -82,7 +85,10 @@ impl Venture<'_, '_> {
         let is_attack = role == Role::Attacking;
 
         self.turn.tell(self.at, ExpeditionNews::Fought { foe: foe.cloned(), is_attack, result, men, losses });
-        if let Some(name) = foe.filter(|_| is_attack && result == Fight::Won) {
+        if is_attack
+            && result == Fight::Won
+            && let Some(name) = foe
+        {
             wild::clear(self.turn, self.realm, self.hex, name);
             let largest = parties.iter().min_by_key(|party| Reverse(party.men));
             wild::reward(self.turn, self.realm, self.at, name, largest.map(|party| party.unit.clone()));

@@ -18,20 +18,12 @@ impl Venture<'_, '_> {
     pub(super) fn send_surveyor(&mut self) {
         let settings = &self.turn.rules.settings;
         for threat in self.threats() {
-            if !self.turn.happens(
-                self.at,
-                RollName::SurveyorTrouble,
-                self.subject(&threat.name),
-                settings.surveyor_trouble,
-            ) {
+            let subject = self.subject(&threat.name);
+            if !self.turn.happens(self.at, RollName::SurveyorTrouble, subject, settings.surveyor_trouble) {
                 continue;
             }
-            if !self.turn.happens(
-                self.at,
-                RollName::SurveyorEscape,
-                self.turn.label(self.hex),
-                settings.surveyor_escape,
-            ) {
+            let subject = self.turn.label(self.hex);
+            if !self.turn.happens(self.at, RollName::SurveyorEscape, subject, settings.surveyor_escape) {
                 return self.turn.tell(self.at, ExpeditionNews::NeverReturns(Hireling::Surveyor));
             }
             self.note_visit();
@@ -44,10 +36,10 @@ impl Venture<'_, '_> {
 
     /// Sends a hired explorer (X6). A charlatan's report is made by the same code as an honest one, so they look alike.
     pub(super) fn send_explorer(&mut self) {
-        let (rules, settings) = (self.turn.rules, &self.turn.rules.settings);
+        let settings = &self.turn.rules.settings;
         let subject = self.turn.label(self.hex);
         if self.turn.happens(self.at, RollName::Charlatan, subject.clone(), settings.charlatan_chance) {
-            let terrain = &rules.terrain[self.turn.state.map[self.hex].terrain];
+            let terrain = &self.turn.rules.terrain[self.turn.state.map[self.hex].terrain];
             let rolls = [
                 (Yield::Subsistence, RollName::FalseSubsistence),
                 (Yield::Resource, RollName::FalseResource),
@@ -62,12 +54,8 @@ impl Venture<'_, '_> {
         let strength = threats.iter().map(|threat| Exact::from(threat.strength)).sum::<Exact>().floor();
         let chance = Percent::whole((Exact::from(strength) / settings.strength_per_danger_point).floor())
             .min(settings.worst_danger);
-        if self.turn.happens(
-            self.at,
-            RollName::ExplorerLost,
-            subject.clone(),
-            RollTarget::Danger { strength, chance },
-        ) {
+        let danger = RollTarget::Danger { strength, chance };
+        if self.turn.happens(self.at, RollName::ExplorerLost, subject.clone(), danger) {
             return self.turn.tell(self.at, ExpeditionNews::NeverReturns(Hireling::Explorer));
         }
         let values = self.turn.land_values(self.realm, self.hex);

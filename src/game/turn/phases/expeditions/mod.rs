@@ -14,11 +14,8 @@ use venture::Venture;
 pub fn run(turn: &mut Turn) {
     let mut all = Vec::new();
     for realm in turn.state.realms.ids() {
-        all.extend(
-            std::mem::take(&mut turn.agendas[realm].expeditions)
-                .into_iter()
-                .map(|expedition| (realm, expedition)),
-        );
+        let expeditions = std::mem::take(&mut turn.agendas[realm].expeditions);
+        all.extend(expeditions.into_iter().map(|expedition| (realm, expedition)));
     }
     all.sort_by_key(|(realm, expedition)| (expedition.errand.rank(), *realm, expedition.hex));
     for (realm, Expedition { source, hex, errand }) in all {

@@ -51,9 +51,10 @@ impl Venture<'_, '_> {
     }
 
     /// Records a feature as it is now, keeping what the realm knew before where that still holds.
-    pub fn note(&mut self, name: &Name, seen: Sighting) -> Sighting {
-        let Some(feature) = self.turn.state.map[self.hex].feature(name) else { return seen };
-        let (attitude, is_empty) = (feature.attitude, feature.strength == 0);
+    pub fn note(&mut self, name: &Name, seen: Sighting) {
+        let Some(feature) = self.turn.state.map[self.hex].feature(name) else { return };
+        let attitude = feature.attitude;
+        let is_empty = feature.strength == 0;
         let report = self.look_at(Some(name), seen);
         report.attitude = Some(attitude);
         report.status = match report.status.max(seen) {
@@ -63,6 +64,5 @@ impl Venture<'_, '_> {
             }
             status => status,
         };
-        report.status
     }
 }
