@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::reader::TableReader;
-use super::spoilt::{self, Meant, Spoilt};
+use super::refused_rows::{self, Meant, Spoilt};
 use super::{events, orders};
 use crate::base::{Code, Fault, Name, RowId, Word, suggest};
 use crate::game::rules::Rules;
@@ -23,7 +23,7 @@ pub fn read(
     let mut spoilt = orders::read(reader, &mut submission, state, rules, None);
     spoilt.extend(read_purchases(reader, state, rules));
     spoilt.retain(|row| row.meant == Meant::Message || strictness == Strictness::Lenient);
-    submission.unreadable = spoilt::excuse(reader, spoilt, state);
+    submission.unreadable = refused_rows::excuse(reader, spoilt, state);
 
     events::read(reader, state, rules);
     submission.entered_rolls = read_dice(reader, rules);

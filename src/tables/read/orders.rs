@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use super::reader::TableReader;
-use super::spoilt::{Meant, Spoilt};
+use super::refused_rows::{Meant, Spoilt};
 use crate::base::{Code, CorporationId, Fault, Name, Owner, RealmId, RowId, Word, nearest, quoted};
 use crate::game::knowledge::KnownNames;
 use crate::game::rules::{Consequences, Rules};

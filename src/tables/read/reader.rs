@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
-use super::gone_columns::TableAsFound;
+use super::missing_columns::TableAsFound;
 use super::provenance::{Provenance, RenamedNames};
-use super::repeats;
+use super::repeated_errors;
 use crate::base::{Address, Code, Fault, Format, Id, List, Name, Problem, RowId, Severity, normalise};
 use crate::formats::grid::{Grid, Row, Sheet, Value};
 use crate::game::state::Listing;
@@ -92,7 +92,7 @@ impl TableReader {
         self.layout.find_own_formulas();
         let mut problems: Vec<Problem> = self.problems.into_iter().map(|(_, problem)| problem).collect();
         self.layout.sort(&mut problems);
-        repeats::fold(&mut problems);
+        repeated_errors::fold(&mut problems);
         if problems.iter().any(Problem::is_error) { Err(problems) } else { Ok((self.layout, problems)) }
     }
 
