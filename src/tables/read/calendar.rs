@@ -31,15 +31,15 @@ pub fn read(reader: &mut TableReader) -> (Vec<CalendarMonth>, bool) {
     const NAMING: [&str; 2] = [column::MONTH, column::NAME];
     let mut rows = reader.rows(&CALENDAR);
     let ids: Vec<RowId> = rows.iter().map(|&(id, _)| id).collect();
-    rows.retain(|&(id, _)| reader.is_sound_in(id, &NAMING));
+    rows.retain(|&(id, _)| reader.is_valid_in(id, &NAMING));
     let names: Vec<(RowId, Name)> = rows.iter().map(|(id, month)| (*id, month.name.clone())).collect();
     reader.unique(names, column::NAME, Name::clone);
     let months = reader.unique(rows, column::MONTH, |month| month.number);
-    if !ids.iter().all(|&id| reader.is_sound_in(id, &NAMING)) {
+    if !ids.iter().all(|&id| reader.is_valid_in(id, &NAMING)) {
         return (months, false);
     }
     let Some(fault) = missing_month(&months) else { return (months, true) };
-    reader.fault_in_table(CALENDAR.sheet, fault);
+    reader.error_in_table(CALENDAR.sheet, fault);
     (months, false)
 }
 

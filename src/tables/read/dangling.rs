@@ -32,7 +32,7 @@ fn renamed_in(reader: &mut TableReader, written: &WrittenColumn) -> Option<Renam
     let schema = tables::ALL.iter().find(|schema| written.sheet.is(schema.sheet) && !schema.is_rewritten)?;
     let sheet = schema.sheet;
     let column = schema.columns.iter().find(|it| written.column.is(it.name))?.name;
-    let now: BTreeSet<Name> = reader.entries(sheet, column, &Label::FREE).0.into_iter().collect();
+    let now: BTreeSet<Name> = reader.read_column(sheet, column, &Label::FREE).0.into_iter().collect();
     let then: BTreeSet<Name> = written.names.lines().map(Name::new).collect();
     let gone: Vec<Name> = then.difference(&now).cloned().collect();
     let new: Vec<Name> = now.difference(&then).cloned().collect();
@@ -83,7 +83,7 @@ fn check_name(reader: &mut TableReader, row: RowId, column: &'static str, list: 
         cure,
     );
     if !reader.is_on_a_default_sheet(row) {
-        reader.fault(row, column, fault);
+        reader.error(row, column, fault);
     }
 }
 

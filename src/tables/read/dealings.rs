@@ -11,7 +11,7 @@ pub fn read(reader: &mut TableReader, state: &mut State) {
     state.offers = reader.unique_rows(&OFFERS, column::OFFER, StandingOffer::key);
     for offer in state.offers.iter().filter(|offer| offer.from == offer.to) {
         let fault = Fault::new(Code::Contradiction, "a realm can't deal with itself", "name another realm");
-        reader.fault(offer.row, column::TO, fault);
+        reader.error(offer.row, column::TO, fault);
     }
 
     state.letters = reader.rows(&LETTERS).into_iter().map(|(_, letter)| letter).collect();
@@ -25,7 +25,7 @@ fn check_letter(reader: &mut TableReader, letter: &Letter, state: &State) {
     if letter.status == LetterStatus::New && is_unknown(&letter.to) && !is_played_by_referee(&letter.to) {
         if letter.written.is_empty() && state.readership(&letter.from) == Readership::Referee {
             let fault = unknown_name(&letter.to, "your letter would not be sent", state, reader);
-            reader.fault(letter.row, column::TO, fault);
+            reader.error(letter.row, column::TO, fault);
         } else {
             let fault = unknown_name(&letter.to, "the letter stays with you", state, reader);
             reader.warn(letter.row, column::TO, fault);
@@ -33,7 +33,7 @@ fn check_letter(reader: &mut TableReader, letter: &Letter, state: &State) {
     }
     if !letter.reply.is_empty() && letter.status != LetterStatus::Answered && is_unknown(&letter.from) {
         let fault = unknown_name(&letter.from, "the Reply would go to nobody", state, reader);
-        reader.fault(letter.row, column::FROM, fault);
+        reader.error(letter.row, column::FROM, fault);
     }
     if letter.text.is_empty() && letter.reply.is_empty() {
         let fault = Fault::new(
@@ -48,7 +48,7 @@ fn check_letter(reader: &mut TableReader, letter: &Letter, state: &State) {
             let cause =
                 format!("this {column} cell holds the error value {error}, which would be sent as it stands");
             let cure = "to begin a text with = or -, type an apostrophe first";
-            reader.fault(letter.row, column, Fault::new(Code::ErrorValue, cause, cure));
+            reader.error(letter.row, column, Fault::new(Code::ErrorValue, cause, cure));
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::reader::TableReader;
-use super::refused_rows::{self, Meant, Spoilt};
+use super::refused_rows::{self, RefusedRow, RowIntent};
 use super::{events, orders};
 use crate::base::{Code, Fault, Name, RowId, Word, suggest};
 use crate::game::rules::Rules;
@@ -20,30 +20,30 @@ pub fn read(
     strictness: Strictness,
 ) -> Submission {
     let mut submission = Submission::default();
-    let mut spoilt = orders::read(reader, &mut submission, state, rules, None);
-    spoilt.extend(read_purchases(reader, state, rules));
-    spoilt.retain(|row| row.meant == Meant::Message || strictness == Strictness::Lenient);
-    submission.unreadable = refused_rows::excuse(reader, spoilt, state);
+    let mut refused = orders::read(reader, &mut submission, state, rules, None);
+    refused.extend(read_purchases(reader, state, rules));
+    refused.retain(|row| row.intent == RowIntent::Message || strictness == Strictness::Lenient);
+    submission.unreadable = refused_rows::downgrade_errors(reader, refused, state);
 
     events::read(reader, state, rules);
     submission.entered_rolls = read_dice(reader, rules);
     submission
 }
 
-pub fn read_purchases(reader: &mut TableReader, state: &mut State, rules: &Rules) -> Vec<Spoilt> {
+pub fn read_purchases(reader: &mut TableReader, state: &mut State, rules: &Rules) -> Vec<RefusedRow> {
     let mut refused = Vec::new();
     let mut labels = state.voyages.map(|_| UsedLabels::default());
     let mut is_in_doubt = false;
     for (row, (id, mut line)) in reader.rows(&PURCHASES) {
         if reader.is_struck_out(row) {
-            if reader.is_sound_in(row, &[column::VOYAGE]) {
+            if reader.is_valid_in(row, &[column::VOYAGE]) {
                 labels[id].struck_out += 1;
             }
             continue;
         }
-        if !reader.is_sound_in(row, &[column::VOYAGE]) {
+        if !reader.is_valid_in(row, &[column::VOYAGE]) {
             is_in_doubt = true;
-            refused.push(Spoilt { row, owner: None, meant: Meant::Purchase });
+            refused.push(RefusedRow { row, owner: None, intent: RowIntent::Purchase });
             continue;
         }
         line.place = labels[id].in_order.len() + labels[id].struck_out + 1;
@@ -56,10 +56,11 @@ pub fn read_purchases(reader: &mut TableReader, state: &mut State, rules: &Rules
         labels[id].in_order.push(line.label());
         labels[id].taken.insert(line.label());
         let voyage = &mut state.voyages[id];
-        if reader.is_sound(row) {
+        if reader.is_valid(row) {
             voyage.purchases.push(line);
         } else {
-            refused.push(Spoilt { row, owner: Some(voyage.corporation.into()), meant: Meant::Purchase });
+            let owner = Some(voyage.corporation.into());
+            refused.push(RefusedRow { row, owner, intent: RowIntent::Purchase });
         }
     }
     refused
@@ -67,19 +68,19 @@ pub fn read_purchases(reader: &mut TableReader, state: &mut State, rules: &Rules
 
 fn check_goods(reader: &mut TableReader, line: &Purchase, rules: &Rules) {
     let row = line.row;
-    if !reader.is_sound_in(row, &[column::TYPE]) {
+    if !reader.is_valid_in(row, &[column::TYPE]) {
         return;
     }
     if line.goods == Goods::Equipment {
         let converted = [Goods::Food, Goods::Materials, Goods::Settlers];
         let Some(item) = &line.item else {
             let fault = Fault::new(Code::BlankCell, "Equipment needs an Item", "type what is to be bought");
-            return reader.fault(row, column::ITEM, fault);
+            return reader.error(row, column::ITEM, fault);
         };
         if let Some(goods) = converted.into_iter().find(|goods| item.is(goods.word())) {
             let cause = format!("{goods} is not equipment");
             let cure = format!("make the Type {goods}");
-            reader.fault(row, column::ITEM, Fault::new(Code::Contradiction, cause, cure));
+            reader.error(row, column::ITEM, Fault::new(Code::Contradiction, cause, cure));
         }
     }
     let unused = unused_cells::of_purchase(line.goods, line.item.as_ref(), rules);
@@ -101,7 +102,7 @@ fn check_labels(reader: &mut TableReader, line: &Purchase, earlier: &UsedLabels,
     if earlier.taken.contains(&line.label()) {
         let cause = format!("an earlier line of this voyage is also line {}", line.label());
         let cure = "give each its own label under Line; a blank one counts as the row's place among its voyage's lines";
-        reader.fault(line.row, column::LINE, Fault::new(Code::Duplicate, cause, cure));
+        reader.error(line.row, column::LINE, Fault::new(Code::Duplicate, cause, cure));
     }
     if !is_in_doubt
         && let Some(named) = &line.if_failed
@@ -109,11 +110,9 @@ fn check_labels(reader: &mut TableReader, line: &Purchase, earlier: &UsedLabels,
     {
         let labels: Vec<&str> = earlier.in_order.iter().rev().take(100).rev().map(Name::as_str).collect();
         let cure = suggest(named.as_str(), &labels, "name a Line further up the sheet, or clear the cell");
-        reader.fault(
-            line.row,
-            column::IF_FAILED,
-            Fault::about_value(Code::UnknownName, named, "is not an earlier line of this voyage", cure),
-        );
+        let fault =
+            Fault::about_value(Code::UnknownName, named, "is not an earlier line of this voyage", cure);
+        reader.error(line.row, column::IF_FAILED, fault);
     }
 }
 
@@ -121,26 +120,19 @@ fn read_dice(reader: &mut TableReader, rules: &Rules) -> Vec<EnteredRoll> {
     let mut rolls = Vec::new();
     let mut fixed: HashMap<_, (RowId, i64)> = HashMap::new();
     for (row, roll) in
-        reader.rows_sound_in(&DICE, &[column::ROLL, column::REALM, column::SUBJECT, column::RESULT])
+        reader.rows_valid_in(&DICE, &[column::ROLL, column::REALM, column::SUBJECT, column::RESULT])
     {
         if let Some(dice) = dice_of(roll.name, rules).filter(|dice| !dice.can_show(roll.result)) {
             let (cause, cure) = cannot_show(roll.name, dice, roll.result);
-            reader.fault(row, column::RESULT, Fault::new(Code::RollImpossible, cause, cure));
+            reader.error(row, column::RESULT, Fault::new(Code::RollImpossible, cause, cure));
         }
         match *fixed.entry(roll.key()).or_insert((row, roll.result)) {
             (first, _) if first == row => rolls.push(roll),
             (_, result) if result == roll.result => {}
             (first, result) => {
                 let cause = format!("row {} already fixes this roll at {result}", reader.row_number(first));
-                reader.fault(
-                    row,
-                    column::RESULT,
-                    Fault::new(
-                        Code::Duplicate,
-                        cause,
-                        "delete one row, or tell them apart by Realm or Subject",
-                    ),
-                );
+                let cure = "delete one row, or tell them apart by Realm or Subject";
+                reader.error(row, column::RESULT, Fault::new(Code::Duplicate, cause, cure));
             }
         }
     }

@@ -43,7 +43,7 @@ fn check_order_type(reader: &mut TableReader, kind: &OrderType) {
             "is one of the program's own orders",
             "give yours another name",
         );
-        reader.fault(row, column::ORDER, fault);
+        reader.error(row, column::ORDER, fault);
     }
     for (column, does) in [(column::IF_GOOD, &endings.if_good), (column::IF_BAD, &endings.if_bad)] {
         if does.steps().len() > OrderType::MOST_STEPS {
@@ -51,7 +51,7 @@ fn check_order_type(reader: &mut TableReader, kind: &OrderType) {
                 "this has more than the limit of {} consequences for an order",
                 OrderType::MOST_STEPS
             );
-            reader.fault(row, column, Fault::new(Code::OutOfRange, cause, "use fewer"));
+            reader.error(row, column, Fault::new(Code::OutOfRange, cause, "use fewer"));
         } else if kind.reach.is_none() {
             warn_of_no_hex(reader, row, column, does, "put Foreign or In range under Hex");
         } else if kind.reach == Some(Reach::Foreign)
@@ -62,18 +62,15 @@ fn check_order_type(reader: &mut TableReader, kind: &OrderType) {
             reader.warn(row, column, Fault::about_value(Code::NeedsHex, &step.words, complaint, cure));
         }
     }
-    if kind.is_sure() && !endings.if_bad.is_empty() && reader.is_sound(row) {
+    if kind.is_sure() && !endings.if_bad.is_empty() && reader.is_valid(row) {
         let cause = format!("{} has no Difficulty, so it never fails and this is ignored", kind.name);
-        reader.warn(
-            row,
-            column::IF_BAD,
-            Fault::new(Code::IgnoredCell, cause, "give it a Difficulty, or clear the cell"),
-        );
+        let cure = "give it a Difficulty, or clear the cell";
+        reader.warn(row, column::IF_BAD, Fault::new(Code::IgnoredCell, cause, cure));
     }
 }
 
 fn warn_of_no_hex(reader: &mut TableReader, row: RowId, column: &str, does: &Consequences, cure: &str) {
-    if reader.is_sound(row)
+    if reader.is_valid(row)
         && let Some(step) = does.steps().iter().find(|step| step.looks_abroad())
     {
         let fault = Fault::about_value(
@@ -102,11 +99,8 @@ fn warn_of_typos<'a, W: Word>(
             && let Some(near) = nearest(name.as_str(), W::words())
         {
             let cure = Cure::did_you_mean(near).then("If not, nothing needs mending");
-            reader.warn(
-                row,
-                column,
-                Fault::about_value(Code::UnknownWord, name, &format!("is read as {read_as}"), cure),
-            );
+            let fault = Fault::about_value(Code::UnknownWord, name, &format!("is read as {read_as}"), cure);
+            reader.warn(row, column, fault);
         }
     }
 }

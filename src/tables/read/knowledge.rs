@@ -12,11 +12,11 @@ use crate::tables::schema::column;
 use crate::tables::schema::tables::{FEATURES, KNOWLEDGE};
 
 pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
-    let rows = reader.rows_sound_in(&KNOWLEDGE, &[column::REALM, column::HEX, column::FEATURE]);
+    let rows = reader.rows_valid_in(&KNOWLEDGE, &[column::REALM, column::HEX, column::FEATURE]);
     // A feature whose own row is broken isn't on the map, and that row has already been reported.
     let features = reader.look_up(FEATURES.sheet);
     let on_map: usize = state.map.lands().iter().map(|land| land.features.len()).sum();
-    let (named, _) = reader.entries(FEATURES.sheet, column::FEATURE, &Label::FREE);
+    let (named, _) = reader.read_column(FEATURES.sheet, column::FEATURE, &Label::FREE);
     let is_map_whole = features != Lookup::Broken && named.len() == on_map;
     let mut warned_of = HashSet::new();
     for (realm, mut known) in
@@ -31,18 +31,15 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
                 state.map[hex].features.iter().map(|feature| feature.name.as_str()).collect();
             let cure = suggest(name.as_str(), &there, "add it to the Features sheet, or delete this row");
             let cause = format!("\"{name}\" is not a feature of hex {}", state.grid.label(hex));
-            reader.fault(row, column::FEATURE, Fault::new(Code::UnknownName, cause, cure));
+            reader.error(row, column::FEATURE, Fault::new(Code::UnknownName, cause, cure));
         }
         if feature.is_some() != (status >= Sighting::Known) {
             let (what, cure) = match feature {
                 Some(_) => ("a feature", "use Known, Located, In contact or Cleared"),
                 None => ("a hex", "use Seen, Explored or Surveyed, or fill in Feature"),
             };
-            reader.fault(
-                row,
-                column::STATUS,
-                Fault::new(Code::Contradiction, format!("{what} can't be {status}"), cure),
-            );
+            let fault = Fault::new(Code::Contradiction, format!("{what} can't be {status}"), cure);
+            reader.error(row, column::STATUS, fault);
         }
         warn_of_unknown_names(reader, &known, &mut warned_of);
         fill_in_undated(reader, state, rules, &mut known);
@@ -58,8 +55,8 @@ fn fill_in_undated(reader: &mut TableReader, state: &State, rules: &Rules, known
     if has_year != has_month {
         let column = if has_year { column::MONTH_SEEN } else { column::YEAR_SEEN };
         let cure = "fill in both Year seen and Month seen, or clear both";
-        reader.fault(known.row, column, Fault::new(Code::BlankCell, format!("{column} is blank"), cure));
-    } else if !has_year && reader.is_sound(state.map[known.hex].row) {
+        reader.error(known.row, column, Fault::new(Code::BlankCell, format!("{column} is blank"), cure));
+    } else if !has_year && reader.is_valid(state.map[known.hex].row) {
         // The hex's row must be valid, since a broken one may have no terrain to copy.
         let now = glimpse(state, rules, known.hex, known.feature.as_ref());
         let seen = &mut known.seen;

@@ -8,18 +8,18 @@ use crate::tables::schema::column;
 use crate::tables::schema::tables::{BUILDINGS, FEATURES, HEXES};
 
 pub fn read(reader: &mut TableReader) -> Map {
-    let (_, gaps) = reader.entries(HEXES.sheet, column::HEX, &HexNumber);
-    let rows = reader.rows_sound_in(&HEXES, &[column::HEX]);
+    let (_, broken) = reader.read_column(HEXES.sheet, column::HEX, &HexNumber);
+    let rows = reader.rows_valid_in(&HEXES, &[column::HEX]);
     let lands = reader.unique(rows, column::HEX, |land| land.hex);
     for land in &lands {
-        if land.farmers() < 0 && reader.is_sound_in(land.row, &[column::FAMILIES]) {
+        if land.farmers() < 0 && reader.is_valid_in(land.row, &[column::FAMILIES]) {
             let cause = format!(
                 "{} more than the hex's {}",
                 count(land.resource_workers, "Resource worker is", "Resource workers are"),
                 count(land.families.get(), "family", "families")
             );
             let fault = Fault::new(Code::Contradiction, cause, "lower it, or raise Families");
-            reader.fault(land.row, column::RESOURCE_WORKERS, fault);
+            reader.error(land.row, column::RESOURCE_WORKERS, fault);
         }
     }
     let names = lands
@@ -27,7 +27,7 @@ pub fn read(reader: &mut TableReader) -> Map {
         .filter(|land| !land.name.is_empty())
         .map(|land| (normalise(&land.name), land.hex))
         .collect();
-    reader.context.register_hexes(lands.iter().map(|land| land.hex).collect(), gaps, names);
+    reader.context.register_hexes(lands.iter().map(|land| land.hex).collect(), broken, names);
 
     let mut map = Map::new(lands);
     for (hex, feature) in reader.unique_rows(&FEATURES, column::FEATURE, |(hex, it)| (*hex, it.name.clone()))

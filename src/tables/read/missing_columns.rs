@@ -8,20 +8,16 @@ use crate::tables::schema::context::Context;
 use crate::tables::schema::declaration::Table;
 
 /// A search for one table's missing columns. `format` is the format that the workbook had before any upgrade.
-pub struct TableAsFound<'a> {
+pub struct MissingColumnSearch<'a> {
     pub layout: &'a Layout,
     pub found: &'a FoundTable,
     pub context: &'a Context,
     pub format: Format,
 }
 
-impl TableAsFound<'_> {
+impl MissingColumnSearch<'_> {
     /// Returns each missing column's name with its error. A table with no rows has nothing to misread, so it gets none.
-    pub fn gone_columns<R: Default>(
-        &self,
-        table: &Table<R>,
-        provenance: &Provenance,
-    ) -> Vec<(&'static str, Problem)> {
+    pub fn run<R: Default>(&self, table: &Table<R>, provenance: &Provenance) -> Vec<(&'static str, Problem)> {
         let FoundTable { heading: schema, columns, ids, .. } = self.found;
         if ids.is_empty() || schema.is_rewritten || self.found.sheet >= self.layout.own_sheets {
             return Vec::new();

@@ -45,7 +45,7 @@ pub fn check_files(reader: &mut TableReader) {
         };
         let cure = format!("save it again, or copy it back from an earlier month; {otherwise}");
         reader.report(Problem::error(Code::EmptyFile, place, cause, cure));
-        reader.give_up_on(schema.sheet);
+        reader.mark_broken(schema.sheet);
     }
 }
 
@@ -61,7 +61,7 @@ pub fn check(reader: &mut TableReader) {
             continue;
         };
         if problem.is_error() {
-            reader.give_up_on(schema.sheet);
+            reader.mark_broken(schema.sheet);
         }
         reader.report(problem);
     }

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use super::reader::TableReader;
-use super::refused_rows::{Meant, Spoilt};
+use super::refused_rows::{RefusedRow, RowIntent};
 use crate::base::{Code, CorporationId, Fault, Name, Owner, RealmId, RowId, Word, nearest, quoted};
 use crate::game::knowledge::KnownNames;
 use crate::game::rules::{Consequences, Rules};
@@ -24,14 +24,14 @@ pub fn read(
     state: &State,
     rules: &Rules,
     known: Option<&KnownNames>,
-) -> Vec<Spoilt> {
+) -> Vec<RefusedRow> {
     reader.context.players = state.owners().filter_map(|owner| state.player_of(owner)).cloned().collect();
     let (rows, faults) = reader.rows_and_faults(&ORDERS);
     let mut faults = faults.into_iter().peekable();
     let mut names_by_giver: HashMap<(Owner, bool), OnceCell<KnownNames>> = HashMap::new();
     let no_names = KnownNames::default();
     let mut orders = Vec::new();
-    let mut spoilt = Vec::new();
+    let mut refused = Vec::new();
     for (row, mut form) in rows {
         let mut faults: Vec<_> = std::iter::from_fn(|| faults.next_if(|(at, ..)| *at == row)).collect();
         if reader.is_struck_out(row) {
@@ -45,11 +45,8 @@ pub fn read(
             // A Message has no use for these cells, and `check_unused` warns of whatever is in them.
             faults.retain(|(_, column, _)| ![column::HEX, column::AMOUNT, column::UNIT].contains(column));
             for (_, column, fault) in faults.extract_if(.., |&mut (_, column, _)| column == column::REPEAT) {
-                reader.warn(
-                    row,
-                    column,
-                    Fault { cause: format!("{}, so it counts as no", fault.cause), ..fault },
-                );
+                let cause = format!("{}, so it counts as no", fault.cause);
+                reader.warn(row, column, Fault { cause, ..fault });
             }
         }
         // A realm that is really called All has no fault in its Realm cell, so the order stays that realm's.
@@ -77,49 +74,50 @@ pub fn read(
                     None => {}
                 }
             }
-            reader.fault(row, column, fault);
+            reader.error(row, column, fault);
         }
-        let is_known = reader.is_sound_in(row, &[column::ORDER]);
+        let is_known = reader.is_valid_in(row, &[column::ORDER]);
         check_giver(reader, &form, is_known);
         match is_known.then(|| order(reader, form.clone(), &known, state, rules)) {
-            Some(order) if reader.is_sound(row) && is_for_all => submission.for_all.push(order),
-            Some(order) if reader.is_sound(row) => orders.push(order),
+            Some(order) if reader.is_valid(row) && is_for_all => submission.for_all.push(order),
+            Some(order) if reader.is_valid(row) => orders.push(order),
             _ => {
-                let owner = (reader.is_sound_in(row, &[column::REALM]) && !is_for_all).then_some(form.giver);
-                let meant = if is_known { meant_by(form.kind) } else { guess(reader, &form, state) };
-                spoilt.push(Spoilt { row, owner, meant });
+                let owner = (reader.is_valid_in(row, &[column::REALM]) && !is_for_all).then_some(form.giver);
+                let intent =
+                    if is_known { intent_from_kind(form.kind) } else { guess_intent(reader, &form, state) };
+                refused.push(RefusedRow { row, owner, intent });
             }
         }
     }
     submission.give(orders);
-    spoilt
+    refused
 }
 
-fn meant_by(kind: OrderKind) -> Meant {
+fn intent_from_kind(kind: OrderKind) -> RowIntent {
     match kind {
-        OrderKind::Message => Meant::Message,
-        kind if kind.is_referees() => Meant::Ruling,
-        _ => Meant::Order,
+        OrderKind::Message => RowIntent::Message,
+        kind if kind.is_referees() => RowIntent::Ruling,
+        _ => RowIntent::Order,
     }
 }
 
 /// Guesses what a row was meant as, when its Order cell is blank or is not the name of an order.
-fn guess(reader: &TableReader, form: &OrderRow, state: &State) -> Meant {
+fn guess_intent(reader: &TableReader, form: &OrderRow, state: &State) -> RowIntent {
     let typed = reader.value(form.row, column::ORDER).shown();
     let detail = &form.filled.detail;
     let is_addressed = !detail.is_empty() && state.readership(&Name::new(detail)) != Readership::Unknown;
     let is_a_letter = ["letter", "mail", "write", "note"].iter().any(|word| Name::new(&typed).is(word))
         || typed.is_empty() && is_addressed && form.filled.amount.is_none();
     if !detail.is_empty() && detail.parse::<Consequences>().is_ok() {
-        return Meant::Unknown;
+        return RowIntent::Unknown;
     }
     if is_a_letter && !form.note.is_empty() {
-        return Meant::Message;
+        return RowIntent::Message;
     }
     match nearest(&typed, OrderKind::words()).and_then(OrderKind::parse) {
-        Some(kind) if !kind.is_referees() => meant_by(kind),
-        _ if detail.is_empty() => Meant::Order,
-        _ => Meant::Unknown,
+        Some(kind) if !kind.is_referees() => intent_from_kind(kind),
+        _ if detail.is_empty() => RowIntent::Order,
+        _ => RowIntent::Unknown,
     }
 }
 
@@ -144,7 +142,7 @@ fn check_giver(reader: &mut TableReader, form: &OrderRow, is_known: bool) {
         if is_known {
             fault.cure = format!("{} is a {giver}'s order, so name a {giver} here", form.word()).into();
         }
-        reader.fault(form.row, column::REALM, fault);
+        reader.error(form.row, column::REALM, fault);
     }
 }
 
@@ -163,16 +161,16 @@ fn order<'a>(
     let used_an_alias = lexicon.used_an_alias.get();
     let row = form.row;
     let word = form.word();
-    faults.into_iter().for_each(|(cell, fault)| reader.fault(row, cell.word(), fault));
+    faults.into_iter().for_each(|(cell, fault)| reader.error(row, cell.word(), fault));
     let unused: Vec<&str> = unused.into_iter().map(Word::word).collect();
     check_unused(reader, row, &word, &unused, form.kind == OrderKind::Message);
     if form.repeats && !form.kind.can_repeat() {
         let cause = format!("{word} is given once and never repeats");
         let cure = "clear the cell, and give the order again in each month that it is wanted";
-        reader.fault(row, column::REPEAT, Fault::new(Code::IgnoredCell, cause, cure));
+        reader.error(row, column::REPEAT, Fault::new(Code::IgnoredCell, cause, cure));
     }
     let mut order = Order { form, action };
-    if used_an_alias && reader.is_sound(row) {
+    if used_an_alias && reader.is_valid(row) {
         order.respell(state, rules);
     }
     order
@@ -187,7 +185,7 @@ pub fn check_unused(
     columns: &[&'static str],
     is_a_letter: bool,
 ) {
-    if !reader.is_sound(row) {
+    if !reader.is_valid(row) {
         return;
     }
     for &column in columns {
@@ -197,19 +195,13 @@ pub fn check_unused(
         }
         let cause = format!("{what} takes no {column} here, so {}", quoted(cell));
         if is_a_letter || unused_cells::asks_for_nothing(column, cell) {
-            reader.warn(
-                row,
-                column,
-                Fault::new(Code::IgnoredCell, format!("{cause} is ignored"), "clear the cell"),
-            );
+            let fault = Fault::new(Code::IgnoredCell, format!("{cause} is ignored"), "clear the cell");
+            reader.warn(row, column, fault);
         } else {
             let cure =
                 "move it to the column that it is meant for, or to Note if it is a remark; or clear the cell";
-            reader.fault(
-                row,
-                column,
-                Fault::new(Code::IgnoredCell, format!("{cause} would be ignored"), cure),
-            );
+            let fault = Fault::new(Code::IgnoredCell, format!("{cause} would be ignored"), cure);
+            reader.error(row, column, fault);
         }
     }
 }

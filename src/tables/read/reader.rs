@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
-use super::missing_columns::TableAsFound;
+use super::missing_columns::MissingColumnSearch;
 use super::provenance::{Provenance, RenamedNames};
 use super::repeated_errors;
 use crate::base::{Address, Code, Fault, Format, Id, List, Name, Problem, RowId, Severity, normalise};
@@ -12,7 +12,7 @@ use crate::formats::grid::{Grid, Row, Sheet, Value};
 use crate::game::state::Listing;
 use crate::tables::layout::{FoundTable, Layout};
 use crate::tables::schema::codecs::{Codec, Label};
-use crate::tables::schema::context::{Context, Gaps};
+use crate::tables::schema::context::{BrokenEntries, Context};
 use crate::tables::schema::declaration::{self, Table};
 use crate::tables::schema::{Need, RowOrder, TableSchema, column, defaults, tables};
 use crate::tables::{headers, misreadings};
@@ -97,7 +97,7 @@ impl TableReader {
     }
 
     /// Marks a sheet whose absence has been reported, so that rows which refer to it get no errors of their own.
-    pub fn give_up_on(&mut self, sheet: &str) {
+    pub fn mark_broken(&mut self, sheet: &str) {
         self.looked_up.insert(sheet.into(), Lookup::Broken);
     }
 
@@ -164,13 +164,13 @@ impl TableReader {
         let rows = found.ids();
         self.layout.tables.push(found);
         if schema.order == RowOrder::ByOwner {
-            rows.for_each(|id| self.check_striking(id));
+            rows.for_each(|id| self.check_struck_out(id));
         }
-        merged.into_iter().for_each(|(id, column, fault)| self.fault(id, column, fault));
+        merged.into_iter().for_each(|(id, column, fault)| self.error(id, column, fault));
         Lookup::Found(self.layout.tables.len() - 1)
     }
 
-    fn check_striking(&mut self, id: RowId) {
+    fn check_struck_out(&mut self, id: RowId) {
         let Some((found, row)) = self.layout.row(id) else { return };
         match misreadings::is_struck_out(&self.layout.grid, found.heading, &found.columns, row) {
             Ok(false) => {}
@@ -183,7 +183,7 @@ impl TableReader {
                 self.report(Problem::warning(Code::StruckOut, self.layout.place(id, &[]), cause, cure));
                 self.struck_out.insert(id);
             }
-            Err((column, fault)) => self.fault(id, column, fault),
+            Err((column, fault)) => self.error(id, column, fault),
         }
     }
 
@@ -194,7 +194,7 @@ impl TableReader {
     /// Reads every row of a table and reports its faults. A cell that has a fault leaves its field at the default.
     pub fn rows<R: Default + Send>(&mut self, table: &Table<R>) -> Vec<(RowId, R)> {
         let (rows, faults) = self.rows_and_faults(table);
-        faults.into_iter().for_each(|(id, column, fault)| self.fault(id, column, fault));
+        faults.into_iter().for_each(|(id, column, fault)| self.error(id, column, fault));
         rows
     }
 
@@ -207,7 +207,7 @@ impl TableReader {
         let mut faults = Vec::new();
         let rows = self.rows_of(lookup, table, |id, column, fault| faults.push((id, column, fault)));
         if let Lookup::Found(place) = lookup {
-            self.check_title(place, table);
+            self.check_rows_above_header(place, table);
             self.check_columns(place, table);
         }
         (rows, faults)
@@ -216,15 +216,15 @@ impl TableReader {
     /// Reports each column that has gone missing, and marks it as faulty in every row to prevent follow-on errors.
     fn check_columns<R: Default>(&mut self, place: usize, table: &Table<R>) {
         let found = &self.layout.tables[place];
-        let as_found =
-            TableAsFound { layout: &self.layout, found, context: &self.context, format: self.format };
-        for (column, error) in as_found.gone_columns(table, &self.provenance) {
+        let search =
+            MissingColumnSearch { layout: &self.layout, found, context: &self.context, format: self.format };
+        for (column, error) in search.run(table, &self.provenance) {
             self.problems.push((RowId::NEW, error));
             found.ids().for_each(|id| self.faulty.entry(id).or_default().push(column));
         }
     }
 
-    fn check_title<R: Default>(&mut self, place: usize, table: &Table<R>) {
+    fn check_rows_above_header<R: Default>(&mut self, place: usize, table: &Table<R>) {
         let found = &self.layout.tables[place];
         let sheet = &self.layout.grid.sheets[found.sheet];
         let is_stray = |row: &&Row| {
@@ -268,13 +268,13 @@ impl TableReader {
     }
 
     /// Reads a table and reports its faults, and returns only the rows that have no fault in any of `columns`.
-    pub fn rows_sound_in<R: Default + Send>(
+    pub fn rows_valid_in<R: Default + Send>(
         &mut self,
         table: &Table<R>,
         columns: &[&str],
     ) -> Vec<(RowId, R)> {
         let mut rows = self.rows(table);
-        rows.retain(|&(id, _)| self.is_sound_in(id, columns));
+        rows.retain(|&(id, _)| self.is_valid_in(id, columns));
         rows
     }
 
@@ -285,38 +285,43 @@ impl TableReader {
         column: &'static str,
         key: impl Fn(&R) -> K,
     ) -> Vec<R> {
-        let rows = self.rows_sound_in(table, tables::heading(table.sheet).key);
+        let rows = self.rows_valid_in(table, tables::heading(table.sheet).key);
         self.unique(rows, column, key)
     }
 
     /// Reads one column, for the rows that refer to it. Its faults are not reported until its whole table is read.
-    pub fn entries<C: Codec>(&mut self, sheet: &str, column: &str, codec: &C) -> (Vec<C::Item>, Gaps) {
+    pub fn read_column<C: Codec>(
+        &mut self,
+        sheet: &str,
+        column: &str,
+        codec: &C,
+    ) -> (Vec<C::Item>, BrokenEntries) {
         let found = match self.look_up(sheet) {
             Lookup::Found(place) => &self.layout.tables[place],
-            Lookup::Absent => return (Vec::new(), Gaps::default()),
-            Lookup::Broken => return (Vec::new(), Gaps::anything()),
+            Lookup::Absent => return (Vec::new(), BrokenEntries::default()),
+            Lookup::Broken => return (Vec::new(), BrokenEntries::anything()),
         };
         let mut items = Vec::new();
-        let mut gaps = Gaps::default();
+        let mut broken = BrokenEntries::default();
         let rows = &self.layout.grid.sheets[found.sheet].rows;
         let column = found.column(column);
         for &row in &self.layout.rows[found.ids.clone()] {
             let cell = column.map_or(&Value::Empty, |column| rows[row as usize].value(column));
             match (declaration::read(cell, "", Need::Optional, codec, "", &self.context), cell) {
                 (Ok(Some(item)), _) => items.push(item),
-                (Err(_), Value::Text(_) | Value::Number(_)) => gaps.add(Some(normalise(&cell.shown()))),
-                _ => gaps.add(None),
+                (Err(_), Value::Text(_) | Value::Number(_)) => broken.add(Some(normalise(&cell.shown()))),
+                _ => broken.add(None),
             }
         }
-        (items, gaps)
+        (items, broken)
     }
 
     /// Reads a listing's names and gives them ids in sorted order, so that the order of rows doesn't matter (G5).
     pub fn register(&mut self, listing: Listing) {
-        let (mut names, gaps) = self.entries(listing.sheet(), listing.column(), &Label::FREE);
+        let (mut names, broken) = self.read_column(listing.sheet(), listing.column(), &Label::FREE);
         names.sort();
         names.dedup();
-        self.context.register(listing, names, gaps);
+        self.context.register(listing, names, broken);
     }
 
     /// Reads the rows of a registered listing, indexed by id. A faulty row is kept if its name is valid.
@@ -326,7 +331,7 @@ impl TableReader {
         listing: Listing,
         name: fn(&R) -> &Name,
     ) -> List<I, R> {
-        let rows = self.rows_sound_in(table, &[listing.column()]);
+        let rows = self.rows_valid_in(table, &[listing.column()]);
         self.unique(rows, listing.column(), |row| name(row).clone()).into_iter().collect()
     }
 
@@ -350,7 +355,7 @@ impl TableReader {
             let complaint = format!("is already in row {}", self.row_number(first));
             let cure = "change or delete one of the two rows";
             let fault = Fault::about_value(Code::Duplicate, self.value(id, column), &complaint, cure);
-            self.fault(id, column, fault);
+            self.error(id, column, fault);
         }
         rows.into_iter().map(|(_, row)| row).collect()
     }
@@ -371,17 +376,17 @@ impl TableReader {
         self.layout.row(id).map_or(0, |(_, row)| row.number + 1)
     }
 
-    pub fn is_sound(&self, id: RowId) -> bool {
+    pub fn is_valid(&self, id: RowId) -> bool {
         !self.faulty.contains_key(&id)
     }
 
-    pub fn is_sound_in(&self, id: RowId, columns: &[&str]) -> bool {
+    pub fn is_valid_in(&self, id: RowId, columns: &[&str]) -> bool {
         self.faulty.get(&id).is_none_or(|faulty| !faulty.iter().any(|column| columns.contains(column)))
     }
 
     /// Marks a cell as faulty and reports an error, unless it has one, the fault is an echo, or the row is struck out.
-    pub fn fault(&mut self, id: RowId, column: &'static str, fault: Fault) {
-        if self.is_sound_in(id, &[column]) && !fault.is_echo && !self.is_struck_out(id) {
+    pub fn error(&mut self, id: RowId, column: &'static str, fault: Fault) {
+        if self.is_valid_in(id, &[column]) && !fault.is_echo && !self.is_struck_out(id) {
             let may_be_a_stranger = fault.may_be_a_stranger && column == column::DETAIL;
             let mut problem = Problem::at(self.layout.place(id, &[column]), fault);
             problem.facts.may_be_a_stranger = may_be_a_stranger;
@@ -399,7 +404,7 @@ impl TableReader {
     }
 
     /// Reports an error about a whole table, at the table's first header.
-    pub fn fault_in_table(&mut self, sheet: &str, fault: Fault) {
+    pub fn error_in_table(&mut self, sheet: &str, fault: Fault) {
         let Lookup::Found(place) = self.look_up(sheet) else { return };
         let header = self.layout.header_of(&self.layout.tables[place]);
         self.report(Problem::at(header, fault));
@@ -407,7 +412,7 @@ impl TableReader {
 
     /// Turns the errors on each row for which `ending` gives a clause into warnings that end with that clause. Returns
     /// the original messages by row, each with the sheet's column that it is about.
-    pub fn excuse(
+    pub fn downgrade_errors(
         &mut self,
         ending: impl Fn(RowId) -> Option<&'static str>,
     ) -> HashMap<RowId, Vec<(Option<u16>, String)>> {

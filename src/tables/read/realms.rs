@@ -27,7 +27,7 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
     research(reader, state, rules);
 
     effects(reader, state, rules);
-    let mut stores = reader.rows_sound_in(&STORES, &[column::REALM]);
+    let mut stores = reader.rows_valid_in(&STORES, &[column::REALM]);
     stores.sort_by_key(|(_, (_, stored))| (stored.item.clone(), stored.quality, stored.amount));
     for (_, (realm, stored)) in stores {
         state.realms[realm].stores.push(stored);
@@ -36,7 +36,7 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
 
 /// Returns whether a hex is certainly not the realm's. It is false if the hex's own Realm cell has a fault.
 fn is_foreign(reader: &TableReader, state: &State, realm: RealmId, hex: Hex) -> bool {
-    state.map[hex].owner != Some(realm) && reader.is_sound_in(state.map[hex].row, &[column::REALM])
+    state.map[hex].owner != Some(realm) && reader.is_valid_in(state.map[hex].row, &[column::REALM])
 }
 
 /// Checks a realm's capital, counts its families, and fills in the morale of its hexes where that is blank (M1, M5).
@@ -51,15 +51,12 @@ fn complete_realm(reader: &mut TableReader, state: &mut State, id: RealmId, rule
                 realm.name,
                 reader.row_number(state.map[hex].row)
             );
-            reader.fault(realm.row, column::CAPITAL, Fault::new(Code::Contradiction, cause, cure));
+            reader.error(realm.row, column::CAPITAL, Fault::new(Code::Contradiction, cause, cure));
         }
-        None if !realm.hexes.is_empty() && reader.is_sound(realm.row) => {
+        None if !realm.hexes.is_empty() && reader.is_valid(realm.row) => {
             let cause = format!("{} has hexes but no capital", realm.name);
-            reader.warn(
-                realm.row,
-                column::CAPITAL,
-                Fault::new(Code::NoCapital, cause, "put one of its hexes under Capital"),
-            );
+            let cure = "put one of its hexes under Capital";
+            reader.warn(realm.row, column::CAPITAL, Fault::new(Code::NoCapital, cause, cure));
         }
         _ => {}
     }
@@ -67,11 +64,8 @@ fn complete_realm(reader: &mut TableReader, state: &mut State, id: RealmId, rule
     if families > MOST {
         let cause =
             format!("the families of {} add up to more than the limit of 1,000,000,000,000", realm.name);
-        reader.fault(
-            realm.row,
-            column::REALM,
-            Fault::new(Code::OutOfRange, cause, "lower them on the Hexes sheet"),
-        );
+        let cure = "lower them on the Hexes sheet";
+        reader.error(realm.row, column::REALM, Fault::new(Code::OutOfRange, cause, cure));
     }
     let realm = &mut state.realms[id];
     realm.families = Tally::opening(families);
@@ -103,7 +97,7 @@ pub fn check_for_remarks(reader: &mut TableReader, state: &State, submission: &S
             let cure = "if it is a remark, move it above the header or to a column of your own; if it is a realm, type 0 under Gold";
             let fault = Fault::new(Code::BareRealm, cause, cure);
             if realm.name.as_str().split_whitespace().count() > 2 {
-                reader.fault(realm.row, column::REALM, fault);
+                reader.error(realm.row, column::REALM, fault);
             } else {
                 reader.warn(realm.row, column::REALM, fault);
             }
@@ -117,11 +111,8 @@ fn units(reader: &mut TableReader, state: &mut State) {
         if unit.duty.is_levy() && unit.home.is_none_or(|home| is_foreign(reader, state, realm, home)) {
             let cause =
                 format!("the levy {} has no Home among the hexes of {}", unit.name, state.realms[realm].name);
-            reader.fault(
-                unit.row,
-                column::HOME,
-                Fault::new(Code::Contradiction, cause, "put the hex that it was levied from under Home"),
-            );
+            let cure = "put the hex that it was levied from under Home";
+            reader.error(unit.row, column::HOME, Fault::new(Code::Contradiction, cause, cure));
         }
         state.realms[realm].units.push(unit);
     }
@@ -129,10 +120,10 @@ fn units(reader: &mut TableReader, state: &mut State) {
 
 fn effects(reader: &mut TableReader, state: &mut State, rules: &Rules) {
     // A unit whose own row is broken is in no realm, and that row has already been reported.
-    let (named, gaps) = reader.entries(UNITS.sheet, column::UNIT, &Label::FREE);
+    let (named, broken) = reader.read_column(UNITS.sheet, column::UNIT, &Label::FREE);
     let are_units_whole =
-        gaps.is_empty() && named.len() == state.realms.iter().map(|it| it.units.len()).sum::<usize>();
-    for (id, (realm, active)) in reader.rows_sound_in(&EFFECTS, &[column::REALM, column::EFFECT]) {
+        broken.is_empty() && named.len() == state.realms.iter().map(|it| it.units.len()).sum::<usize>();
+    for (id, (realm, active)) in reader.rows_valid_in(&EFFECTS, &[column::REALM, column::EFFECT]) {
         let effect = active.effect;
         for column in unused_cells::of_effect(effect) {
             if !reader.value(id, column).is_blank() {
@@ -141,7 +132,7 @@ fn effects(reader: &mut TableReader, state: &mut State, rules: &Rules) {
                     column.to_lowercase()
                 );
                 let cure = "clear the cell to have it work on the whole realm, or choose another Effect";
-                reader.fault(id, column, Fault::new(Code::IgnoredCell, cause, cure));
+                reader.error(id, column, Fault::new(Code::IgnoredCell, cause, cure));
             }
         }
         let holder = &mut state.realms[realm];
@@ -156,15 +147,12 @@ fn effects(reader: &mut TableReader, state: &mut State, rules: &Rules) {
                 &format!("is not a unit of {}", holder.name),
                 cure,
             );
-            reader.fault(id, column::UNIT, Fault { is_echo: !are_units_whole, ..fault });
+            reader.error(id, column::UNIT, Fault { is_echo: !are_units_whole, ..fault });
         }
         if is_counted_twice(&active, rules) {
             let cause = format!("{} now does this under Each month, so it counts twice", active.source);
-            reader.warn(
-                id,
-                column::SOURCE,
-                Fault::new(Code::Duplicate, cause, "delete this row, or to keep it change its Source"),
-            );
+            let cure = "delete this row, or to keep it change its Source";
+            reader.warn(id, column::SOURCE, Fault::new(Code::Duplicate, cause, cure));
         }
         holder.effects.push(active);
     }
@@ -174,7 +162,10 @@ fn effects(reader: &mut TableReader, state: &mut State, rules: &Rules) {
 /// referee moves a consequence from When built, which left this row, to Each month.
 fn is_counted_twice(active: &ActiveEffect, rules: &Rules) -> bool {
     let has = |does: &Consequences| {
-        does.steps().iter().any(|step| matches!(step.does, Consequence::Change { effect, term: Term::Unsaid, .. } if effect == active.effect))
+        does.steps().iter().any(|step| match step.does {
+            Consequence::Change { effect, term: Term::Unsaid, .. } => effect == active.effect,
+            _ => false,
+        })
     };
     let mut sources = rules.building_types.iter().filter(|plan| plan.name.as_str() == &*active.source);
     active.months_left.is_none() && sources.any(|plan| has(&plan.each_month) && !has(&plan.when_built))
@@ -185,8 +176,8 @@ fn research(reader: &mut TableReader, state: &mut State, rules: &Rules) {
     for (realm, research) in reader.unique_rows(&RESEARCH, column::TOPIC, |(realm, it)| (*realm, it.topic)) {
         let topic = &rules.topics[research.topic];
         let is_funding = research.status == Progress::Funding
-            && reader.is_sound(research.row)
-            && reader.is_sound(topic.row);
+            && reader.is_valid(research.row)
+            && reader.is_valid(topic.row);
         if is_funding && let Some(other) = funding.insert((realm, &topic.field), research.row) {
             let cause = format!(
                 "{} is already funding the {} topic in row {}",
@@ -194,11 +185,8 @@ fn research(reader: &mut TableReader, state: &mut State, rules: &Rules) {
                 topic.field,
                 reader.row_number(other)
             );
-            reader.fault(
-                research.row,
-                column::TOPIC,
-                Fault::new(Code::Contradiction, cause, "mark one Discovered, or delete it"),
-            );
+            let cure = "mark one Discovered, or delete it";
+            reader.error(research.row, column::TOPIC, Fault::new(Code::Contradiction, cause, cure));
         }
         state.realms[realm].research.push(research);
     }

@@ -14,16 +14,16 @@ use crate::tables::schema::tables::{
 };
 
 pub fn read(reader: &mut TableReader, campaign: &mut CampaignData) {
-    for (id, mut row, is_sound) in read_pages(reader, &LOG, column::PHASE) {
+    for (id, mut row, is_valid) in read_pages(reader, &LOG, column::PHASE) {
         // A Log row is treated as secret whenever there is any doubt.
-        row.is_secret |= !is_sound
+        row.is_secret |= !is_valid
             || !reader.has_column(id, column::SECRET)
             || RollName::parse(&row.roll).is_some_and(RollName::is_secret);
         campaign.log.push(row);
     }
     campaign.ledger = read_pages(reader, &LEDGER, column::STOCK)
         .into_iter()
-        .filter(|&(_, _, is_sound)| is_sound)
+        .filter(|&(_, _, is_valid)| is_valid)
         .map(|(_, row, _)| row)
         .collect();
     // Sorting by Sequence restores the month's own order if the referee has sorted the sheet (G5).
@@ -31,7 +31,7 @@ pub fn read(reader: &mut TableReader, campaign: &mut CampaignData) {
     campaign.ledger.sort_by_key(|row| row.sequence.unwrap_or(i64::MAX));
     campaign.history = reader.rows(&HISTORY).into_iter().map(|(_, row)| row).collect();
     campaign.history.sort_by(|a, b| (a.month, &a.realm).cmp(&(b.month, &b.realm)));
-    let rolls = read_pages(reader, &ROLLS, column::ROLL).into_iter().filter(|&(_, _, is_sound)| is_sound);
+    let rolls = read_pages(reader, &ROLLS, column::ROLL).into_iter().filter(|&(_, _, is_valid)| is_valid);
     reader.layout.roll_rows = rolls.map(|(_, row, _)| row).collect();
     reader.layout.order_names =
         read_pages(reader, &ORDER_NAMES, column::ORDER).into_iter().map(|(_, row, _)| row).collect();

@@ -78,7 +78,7 @@ pub fn endings(endings: &Endings, rules: &Rules) -> [ColumnCheck; 2] {
 pub struct ReferenceChecker<'a> {
     reader: &'a mut TableReader,
     /// Whether a rule's own row has an error already. If so, that may be why a name is missing, so none is reported.
-    has_gaps: bool,
+    has_broken_entries: bool,
 }
 
 impl<'a> ReferenceChecker<'a> {
@@ -89,26 +89,26 @@ impl<'a> ReferenceChecker<'a> {
             (EVENT_TABLES.sheet, column::TITLE),
             (TERRAIN.sheet, column::TERRAIN),
         ];
-        let has_gaps = reader.context.calendar_unknown
+        let has_broken_entries = reader.context.calendar_unknown
             || lists
                 .into_iter()
-                .any(|(sheet, column)| !reader.entries(sheet, column, &Label::FREE).1.is_empty());
-        Self { reader, has_gaps }
+                .any(|(sheet, column)| !reader.read_column(sheet, column, &Label::FREE).1.is_empty());
+        Self { reader, has_broken_entries }
     }
 
     /// Reports a row's failed checks, and returns whether all passed. A failure in a cell that came with the default
     /// rules is not reported, since the referee never typed it, unless the referee has renamed what it names.
     pub fn report(&mut self, row: RowId, name: &Name, checks: impl IntoIterator<Item = ColumnCheck>) -> bool {
-        let mut is_sound = true;
+        let mut is_valid = true;
         for (column, result) in checks {
             let Err(fault) = result else { continue };
-            is_sound = false;
+            is_valid = false;
             let cell = self.reader.value(row, column).shown();
             if !is_default(name, &cell) || self.has_an_old_name(row, &cell) {
-                self.reader.fault(row, column, Fault { is_echo: self.has_gaps, ..fault });
+                self.reader.error(row, column, Fault { is_echo: self.has_broken_entries, ..fault });
             }
         }
-        is_sound
+        is_valid
     }
 
     /// Returns whether a cell has the old name of a rule that the referee has renamed, and so doesn't mean to remove.

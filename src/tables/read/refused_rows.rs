@@ -9,15 +9,15 @@ use crate::tables::schema::codecs::{AnyProse, Codec};
 use crate::tables::schema::{Audience, Column, column};
 
 #[derive(Clone, Copy)]
-pub struct Spoilt {
+pub struct RefusedRow {
     pub row: RowId,
     pub owner: Option<Owner>,
-    pub meant: Meant,
+    pub intent: RowIntent,
 }
 
 /// The kind of thing that a faulty row seems to have been meant as.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Meant {
+pub enum RowIntent {
     Purchase,
     Order,
     /// The row is a letter. Even a strict reading only warns of it, because no letter stops a month (L3).
@@ -29,15 +29,16 @@ pub enum Meant {
 
 /// Returns the letter that a refused row leaves for the referee, if any. A Message is kept so that the referee can
 /// correct its address, and the Note on any other row but a Ruling becomes a remark.
-fn letter(reader: &TableReader, spoilt: &Spoilt, state: &State) -> Option<Letter> {
-    let typed = |column| AnyProse.read(reader.value(spoilt.row, column), &reader.context).unwrap_or_default();
+fn letter(reader: &TableReader, refused: &RefusedRow, state: &State) -> Option<Letter> {
+    let typed =
+        |column| AnyProse.read(reader.value(refused.row, column), &reader.context).unwrap_or_default();
     let from =
-        spoilt.owner.map_or_else(|| Name::new(&typed(column::REALM)), |owner| state.name_of(owner).clone());
+        refused.owner.map_or_else(|| Name::new(&typed(column::REALM)), |owner| state.name_of(owner).clone());
     let note = typed(column::NOTE);
     let detail = typed(column::DETAIL);
-    let letter = match spoilt.meant {
-        Meant::Message if note.is_empty() => Letter::to_referee(&from, "", detail),
-        Meant::Message => {
+    let letter = match refused.intent {
+        RowIntent::Message if note.is_empty() => Letter::to_referee(&from, "", detail),
+        RowIntent::Message => {
             // A "?" after a valid address keeps the letter from being delivered until the referee removes it.
             let mark = match state.readership(&Name::new(&detail)) {
                 Readership::Player(_) | Readership::Everyone => "?",
@@ -50,27 +51,38 @@ fn letter(reader: &TableReader, spoilt: &Spoilt, state: &State) -> Option<Letter
                 Letter { to: Name::new(&format!("{detail}{mark}")), ..letter }
             }
         }
-        Meant::Ruling => return None,
-        Meant::Purchase | Meant::Order | Meant::Unknown => Letter::to_referee(&from, "A refused row", note),
+        RowIntent::Ruling => return None,
+        RowIntent::Purchase | RowIntent::Order | RowIntent::Unknown => {
+            Letter::to_referee(&from, "A refused row", note)
+        }
     };
     (!letter.text.is_empty()).then_some(letter)
 }
 
 /// Turns the rows' errors into warnings, and returns what the Log says of each row. A row's owner is told only of the
 /// columns whose audience is `Owner`.
-pub fn excuse(reader: &mut TableReader, mut rows: Vec<Spoilt>, state: &State) -> Vec<Unreadable> {
-    let ending = |spoilt: &Spoilt| {
-        if spoilt.meant == Meant::Message { ", so the letter goes to the referee instead" } else { EXCUSED }
+pub fn downgrade_errors(
+    reader: &mut TableReader,
+    mut rows: Vec<RefusedRow>,
+    state: &State,
+) -> Vec<Unreadable> {
+    let ending = |refused: &RefusedRow| {
+        if refused.intent == RowIntent::Message {
+            ", so the letter goes to the referee instead"
+        } else {
+            EXCUSED
+        }
     };
-    let endings: HashMap<RowId, &str> = rows.iter().map(|spoilt| (spoilt.row, ending(spoilt))).collect();
-    let causes = reader.excuse(|row| endings.get(&row).copied());
+    let endings: HashMap<RowId, &str> = rows.iter().map(|refused| (refused.row, ending(refused))).collect();
+    let causes = reader.downgrade_errors(|row| endings.get(&row).copied());
     // The rows are sorted by owner, so that it doesn't matter how different realms' rows are interleaved (G5).
-    rows.sort_by_key(|spoilt| spoilt.owner);
-    let unreadable = |spoilt: Spoilt| {
-        let Spoilt { row, owner, meant } = spoilt;
-        let letter = letter(reader, &spoilt, state);
-        let is_purchase = meant == Meant::Purchase;
-        let is_secret = matches!(meant, Meant::Ruling | Meant::Unknown) || is_purchase && owner.is_none();
+    rows.sort_by_key(|refused| refused.owner);
+    let unreadable = |refused: RefusedRow| {
+        let RefusedRow { row, owner, intent } = refused;
+        let letter = letter(reader, &refused, state);
+        let is_purchase = intent == RowIntent::Purchase;
+        let is_secret =
+            matches!(intent, RowIntent::Ruling | RowIntent::Unknown) || is_purchase && owner.is_none();
         let (found, cells) = reader.layout.row(row)?;
         let transcript = |is_told: fn(&Column) -> bool| {
             let columns = found.columns.iter().zip(&found.heading.columns);

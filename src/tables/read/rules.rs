@@ -25,10 +25,10 @@ pub fn read(reader: &mut TableReader, defaults: Format) -> Rules {
     }
     let modifiers = modifiers(reader);
     let troop_types = reader.listed(&TROOP_TYPES, Listing::TroopTypes, |kind| &kind.name);
-    let equipment = reader.rows_sound_in(&EQUIPMENT, &[column::ITEM]);
-    let levels = reader.rows_sound_in(&LEVELS, &[column::LEVEL]);
-    let events = reader.rows_sound_in(&EVENT_TABLES, &[column::TABLE, column::TITLE]);
-    let choices = reader.rows_sound_in(&EVENT_CHOICES, &[column::TITLE, column::CHOICE]);
+    let equipment = reader.rows_valid_in(&EQUIPMENT, &[column::ITEM]);
+    let levels = reader.rows_valid_in(&LEVELS, &[column::LEVEL]);
+    let events = reader.rows_valid_in(&EVENT_TABLES, &[column::TABLE, column::TITLE]);
+    let choices = reader.rows_valid_in(&EVENT_CHOICES, &[column::TITLE, column::CHOICE]);
     let mut rules = Rules {
         settings: settings::rule_settings(reader, defaults),
         months: super::calendar::read(reader).0,
@@ -65,7 +65,7 @@ fn warn_of_no_price(reader: &mut TableReader, rules: &Rules) {
     let plans =
         rules.building_types.iter().filter(|plan| plan.is_referees_own()).map(|plan| (plan.row, &plan.name));
     for (row, name) in troops.chain(plans) {
-        if reader.is_sound(row) {
+        if reader.is_valid(row) {
             let cause =
                 format!("{name} has no price, so from now on it is your own, and players can't order it");
             let cure = "to keep it open to them, give it some Gold, Resource or Needs";
@@ -77,16 +77,13 @@ fn warn_of_no_price(reader: &mut TableReader, rules: &Rules) {
 /// Warns of a level that needs less Experience than the one below. A referee may mistake the total for an increment.
 fn warn_of_cheaper_levels(reader: &mut TableReader, levels: &[Level]) {
     for (lower, higher) in levels.iter().zip(levels.iter().skip(1)) {
-        if higher.experience < lower.experience && reader.is_sound(higher.row) {
+        if higher.experience < lower.experience && reader.is_valid(higher.row) {
             let cause = format!(
                 "level {} needs less Experience than level {}, so both come at once",
                 higher.number, lower.number
             );
-            reader.warn(
-                higher.row,
-                column::EXPERIENCE,
-                Fault::new(Code::Contradiction, cause, "give the Experience needed in all, from level 1"),
-            );
+            let cure = "give the Experience needed in all, from level 1";
+            reader.warn(higher.row, column::EXPERIENCE, Fault::new(Code::Contradiction, cause, cure));
         }
     }
 }
@@ -99,10 +96,8 @@ fn needed_troops(
 ) -> TroopTypeId {
     types.find(|kind| kind.name.is(name)).unwrap_or_else(|| {
         let cause = format!("Troop types has no {name} row, which {used_for} need");
-        reader.fault_in_table(
-            TROOP_TYPES.sheet,
-            Fault::new(Code::MissingRow, cause, format!("add a row with the Type \"{name}\"")),
-        );
+        let fault = Fault::new(Code::MissingRow, cause, format!("add a row with the Type \"{name}\""));
+        reader.error_in_table(TROOP_TYPES.sheet, fault);
         TroopTypeId::default()
     })
 }
@@ -110,7 +105,7 @@ fn needed_troops(
 fn searching(reader: &mut TableReader) -> [Searching; 3] {
     let all = reader.rows(&SEARCHING);
     let rows: Vec<_> =
-        all.iter().filter(|(id, _)| reader.is_sound_in(*id, &[column::TROOPS])).cloned().collect();
+        all.iter().filter(|(id, _)| reader.is_valid_in(*id, &[column::TROOPS])).cloned().collect();
     let is_whole = rows.len() == all.len();
     let rows = reader.unique(rows, column::TROOPS, |row| row.troops);
     std::array::from_fn(|place| {
@@ -118,10 +113,8 @@ fn searching(reader: &mut TableReader) -> [Searching; 3] {
         let row = rows.iter().find(|row| row.troops == troops);
         if row.is_none() && is_whole {
             let cure = "add it, or delete the whole sheet to get the default one";
-            reader.fault_in_table(
-                SEARCHING.sheet,
-                Fault::new(Code::MissingRow, format!("Searching has no {troops} row"), cure),
-            );
+            let fault = Fault::new(Code::MissingRow, format!("Searching has no {troops} row"), cure);
+            reader.error_in_table(SEARCHING.sheet, fault);
         }
         row.cloned().unwrap_or_default()
     })
@@ -138,20 +131,20 @@ fn modifiers(reader: &mut TableReader) -> Modifiers {
         (Listing::Rarities, |band| &band.rarity),
     ];
     for (listing, name) in names {
-        let (_, gaps) = reader.entries(listing.sheet(), listing.column(), &Label::FREE);
-        reader.context.register(listing, rows.iter().map(|(_, band)| name(band).clone()).collect(), gaps);
-        let named = rows.iter().filter(|(id, _)| reader.is_sound_in(*id, &[listing.column()]));
+        let (_, broken) = reader.read_column(listing.sheet(), listing.column(), &Label::FREE);
+        reader.context.register(listing, rows.iter().map(|(_, band)| name(band).clone()).collect(), broken);
+        let named = rows.iter().filter(|(id, _)| reader.is_valid_in(*id, &[listing.column()]));
         let named: Vec<(RowId, &Name)> = named.map(|(id, band)| (*id, name(band))).collect();
         reader.unique(named, listing.column(), |&name| name);
     }
 
-    let is_sound = rows.iter().all(|(id, _)| reader.is_sound(*id));
+    let is_valid = rows.iter().all(|(id, _)| reader.is_valid(*id));
     let bands: Vec<Band> = rows.into_iter().map(|(_, band)| band).collect();
     let usual = bands
         .iter()
         .position(|band| band.quality.is("Average"))
         .or(bands.iter().position(|band| band.modifier == 0));
-    if is_sound {
+    if is_valid {
         check_bands(reader, &bands, usual);
     }
     Modifiers { bands, usual: usual.unwrap_or(0) }
@@ -160,10 +153,8 @@ fn modifiers(reader: &mut TableReader) -> Modifiers {
 fn check_bands(reader: &mut TableReader, bands: &[Band], usual: Option<usize>) {
     if usual.is_none() {
         let cause = "Modifiers has no usual row, from which steps are counted";
-        reader.fault_in_table(
-            MODIFIERS.sheet,
-            Fault::new(Code::MissingRow, cause, "give one row the Quality Average, or the Modifier 0"),
-        );
+        let cure = "give one row the Quality Average, or the Modifier 0";
+        reader.error_in_table(MODIFIERS.sheet, Fault::new(Code::MissingRow, cause, cure));
     }
     let price = |band: &Band| band.price_up_to.unwrap_or(Hundredths(i64::MAX));
     for (smaller, larger) in bands.iter().zip(bands.iter().skip(1)) {
@@ -171,7 +162,7 @@ fn check_bands(reader: &mut TableReader, bands: &[Band], usual: Option<usize>) {
         if smaller.people_up_to == larger.people_up_to {
             let cause = format!("{} holds no more people than {} in row {row}", larger.size, smaller.size);
             let cure = "give each size its own limit, and \"more\" to the largest";
-            return reader.fault(
+            return reader.error(
                 larger.row,
                 column::UP_TO_PEOPLE,
                 Fault::new(Code::Contradiction, cause, cure),
@@ -179,7 +170,7 @@ fn check_bands(reader: &mut TableReader, bands: &[Band], usual: Option<usize>) {
         } else if price(smaller) >= price(larger) {
             let cause = format!("{} is no dearer than {} in row {row}", larger.quality, smaller.quality);
             let cure = "make the prices rise with the sizes, and give \"more\" to the last";
-            return reader.fault(
+            return reader.error(
                 larger.row,
                 column::PRICE_UP_TO,
                 Fault::new(Code::Contradiction, cause, cure),
@@ -202,7 +193,7 @@ fn terrain(reader: &mut TableReader) -> List<TerrainId, Terrain> {
             Some(like) => format!("{name} is like {}, whose Like leads back to {name}", all[like].name),
         };
         let cure = "name a terrain whose cells are filled in, such as Plains, or clear this Like";
-        reader.fault(*row, column::LIKE, Fault::new(Code::Contradiction, cause, cure));
+        reader.error(*row, column::LIKE, Fault::new(Code::Contradiction, cause, cure));
     }
     all
 }

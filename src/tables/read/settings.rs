@@ -28,7 +28,7 @@ pub fn header(reader: &mut TableReader) -> Result<Header, Vec<Problem>> {
             "the Name has no letter or digit to name files after",
             "give it one",
         );
-        reader.fault(row_of(setting::NAME), column::VALUE, fault);
+        reader.error(row_of(setting::NAME), column::VALUE, fault);
     }
     if let Some(fault) = short_seed(&header.seed) {
         reader.warn(row_of(setting::SEED), column::VALUE, fault);
@@ -40,9 +40,9 @@ pub fn header(reader: &mut TableReader) -> Result<Header, Vec<Problem>> {
             "Hex digits is odd, but column and row take half each",
             "use 4, 6 or 8",
         );
-        reader.fault(row_of(setting::HEX_DIGITS), column::VALUE, fault);
+        reader.error(row_of(setting::HEX_DIGITS), column::VALUE, fault);
     }
-    reader.context.hex_digits_unknown = !reader.is_sound(row_of(setting::HEX_DIGITS));
+    reader.context.hex_digits_unknown = !reader.is_valid(row_of(setting::HEX_DIGITS));
     reader.context.grid = HexGrid { digits, low_columns: header.low_columns };
     reader.layout.campaign_settings = rows;
     Ok(header)
@@ -90,7 +90,7 @@ fn read<S: Default>(
 ) -> Vec<SettingRow> {
     let schema = settings.heading();
     let known = &schema.columns;
-    let rows = reader.rows_sound_in(sheet, &[column::SETTING]);
+    let rows = reader.rows_valid_in(sheet, &[column::SETTING]);
     let rows = reader.unique(rows, column::SETTING, |row| row.name.clone());
     let mut given: Vec<Option<&SettingRow>> =
         known.iter().map(|setting| rows.iter().find(|row| row.name.is(setting.name))).collect();
@@ -109,11 +109,8 @@ fn read<S: Default>(
         let cause = format!("\"{}\" is not a setting", row.name);
         match nearest(row.name.as_str(), missing.iter().copied()).and_then(|near| schema.position(near)) {
             Some(meant) => {
-                reader.fault(
-                    row.row,
-                    column::SETTING,
-                    Fault::new(Code::UnknownSetting, cause, Cure::did_you_mean(known[meant].name)),
-                );
+                let fault = Fault::new(Code::UnknownSetting, cause, Cure::did_you_mean(known[meant].name));
+                reader.error(row.row, column::SETTING, fault);
                 given[meant] = Some(row);
             }
             // A row with no value is a heading or a remark.
@@ -123,7 +120,7 @@ fn read<S: Default>(
                     format!("{cause}, and may be meant for one that has no row, such as {}", missing[0]);
                 let cure =
                     "give it the setting's own name; if the row is your own, move it to a sheet of your own";
-                reader.fault(row.row, column::SETTING, Fault::new(Code::UnknownSetting, cause, cure));
+                reader.error(row.row, column::SETTING, Fault::new(Code::UnknownSetting, cause, cure));
             }
             None => {
                 let fault = Fault::new(
@@ -139,15 +136,13 @@ fn read<S: Default>(
     let cells: Vec<&Value> = given.iter().map(|row| row.map_or(&Value::Empty, |row| &row.value)).collect();
     for (place, fault) in settings.read_into(values, RowId::NEW, &cells, &reader.context) {
         match given[place] {
-            Some(row) => reader.fault(row.row, column::VALUE, fault),
+            Some(row) => reader.error(row.row, column::VALUE, fault),
             None if matches!(reader.look_up(sheet.sheet), Lookup::Found(_)) => {
                 let name = Name::new(known[place].name);
                 let wanted = declaration::note_as_cure(known[place].note);
                 let cure = format!("add a row with the Setting \"{name}\" and as its Value: {wanted}");
-                reader.fault_in_table(
-                    sheet.sheet,
-                    Fault::new(Code::MissingRow, format!("{} has no {name} row", sheet.sheet), cure),
-                );
+                let fault = Fault::new(Code::MissingRow, format!("{} has no {name} row", sheet.sheet), cure);
+                reader.error_in_table(sheet.sheet, fault);
             }
             None => {}
         }

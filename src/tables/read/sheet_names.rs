@@ -18,7 +18,7 @@ pub fn check(reader: &mut TableReader) {
         let cause = format!("there is no {} sheet", joined(&missing, "or"));
         let cure = "a campaign needs Campaign, Realms and Hexes, or Campaign, Corporations and Voyages; `hexreeve new NAME --blank` makes them all";
         reader.report(Problem::error(Code::MissingSheet, Place::file(reader.layout.file()), cause, cure));
-        missing.into_iter().for_each(|sheet| reader.give_up_on(sheet));
+        missing.into_iter().for_each(|sheet| reader.mark_broken(sheet));
     }
 }
 
@@ -52,5 +52,5 @@ fn check_names(reader: &mut TableReader) {
         }
     }
     problems.into_iter().for_each(|problem| reader.report(problem));
-    misspelt.into_iter().for_each(|sheet| reader.give_up_on(sheet));
+    misspelt.into_iter().for_each(|sheet| reader.mark_broken(sheet));
 }

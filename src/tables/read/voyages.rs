@@ -11,7 +11,7 @@ use crate::tables::schema::tables::{CORPORATIONS, MANIFEST, VOYAGES};
 pub fn read(reader: &mut TableReader, state: &mut State) {
     state.corporations = reader.listed(&CORPORATIONS, Listing::Corporations, |corporation| &corporation.name);
     state.voyages = reader.listed(&VOYAGES, Listing::Voyages, |voyage| &voyage.name);
-    for (_, (voyage, cargo)) in reader.rows_sound_in(&MANIFEST, &[column::VOYAGE]) {
+    for (_, (voyage, cargo)) in reader.rows_valid_in(&MANIFEST, &[column::VOYAGE]) {
         state.voyages[voyage].manifest.push(cargo);
     }
     // A corporation can't share a realm's name, because the Log identifies a row's owner by name alone.
@@ -19,7 +19,7 @@ pub fn read(reader: &mut TableReader, state: &mut State) {
         if state.realms.iter().any(|realm| realm.name == corporation.name) {
             let cause = format!("\"{}\" is also the name of a realm", corporation.name);
             let fault = Fault::new(Code::Duplicate, cause, "rename one of them");
-            reader.fault(corporation.row, column::CORPORATION, fault);
+            reader.error(corporation.row, column::CORPORATION, fault);
         }
     }
     check_players(reader, state);
@@ -36,23 +36,13 @@ fn check_players(reader: &mut TableReader, state: &State) {
         let first = *slugs.entry(slug.clone()).or_insert(player);
         if slug.is_empty() {
             let cause = format!("\"{player}\" has no letter or digit to name files after");
-            reader.fault(
-                row,
-                column::PLAYER,
-                Fault::new(Code::OutOfRange, cause, "type the player's name, or leave it blank"),
-            );
+            let cure = "type the player's name, or leave it blank";
+            reader.error(row, column::PLAYER, Fault::new(Code::OutOfRange, cause, cure));
         } else if first != player {
             let cause =
                 format!("the players \"{player}\" and \"{first}\" would share the file name \"{slug}\"");
-            reader.fault(
-                row,
-                column::PLAYER,
-                Fault::new(
-                    Code::Duplicate,
-                    cause,
-                    "spell them alike if they are one person, or else tell them apart",
-                ),
-            );
+            let cure = "spell them alike if they are one person, or else tell them apart";
+            reader.error(row, column::PLAYER, Fault::new(Code::Duplicate, cause, cure));
         }
     }
 }

@@ -26,8 +26,8 @@ pub fn read(reader: &mut TableReader, state: &mut State, rules: &Rules) {
     }
     // Faults on this hidden sheet are not reported, since one costs at most an arrow on the map.
     let (rows, faults) = reader.rows_and_faults(&MANOEUVRES);
-    let is_sound = |id: &RowId| faults.binary_search_by_key(id, |&(row, ..)| row).is_err();
-    state.manoeuvres = rows.into_iter().filter(|(id, _)| is_sound(id)).map(|(_, row)| row).collect();
+    let is_valid = |id: &RowId| faults.binary_search_by_key(id, |&(row, ..)| row).is_err();
+    state.manoeuvres = rows.into_iter().filter(|(id, _)| is_valid(id)).map(|(_, row)| row).collect();
     if rules.settings.war {
         warn_of_misplaced_units(reader, state, rules);
         warn_of_unlikely_values(reader, state);
@@ -38,20 +38,17 @@ fn check_relation(reader: &mut TableReader, relation: &Relation, state: &State, 
     let row = relation.row;
     if relation.realm == relation.towards {
         let cause = "a realm can have no wish towards itself";
-        reader.fault(row, column::TOWARDS, Fault::new(Code::Contradiction, cause, "name another realm"));
+        reader.error(row, column::TOWARDS, Fault::new(Code::Contradiction, cause, "name another realm"));
     }
-    if !reader.is_sound(row) {
+    if !reader.is_valid(row) {
         return;
     }
     let safe =
         [relation.realm, relation.towards].into_iter().map(|id| &state.realms[id]).find(|it| it.safe_for > 0);
     if !rules.settings.war && [relation.wish, relation.last_word()] != [Wish::Peace; 2] {
         let cause = "War is no on the Rules sheet, so this does nothing";
-        reader.warn(
-            row,
-            column::WISH,
-            Fault::new(Code::IgnoredCell, cause, "change War to yes, or delete this row"),
-        );
+        let cure = "change War to yes, or delete this row";
+        reader.warn(row, column::WISH, Fault::new(Code::IgnoredCell, cause, cure));
     } else if relation.last_word() == Wish::War
         && let Some(safe) = safe
     {
@@ -61,7 +58,7 @@ fn check_relation(reader: &mut TableReader, relation: &Relation, state: &State, 
     } else if relation.next_wish.is_none() && relation.months_left.is_some() {
         let cause = "there is no Next wish to wait for, so this would be ignored";
         let cure = "for a wish that ends, put Peace under Next wish; or clear this cell";
-        reader.fault(row, column::MONTHS_LEFT, Fault::new(Code::IgnoredCell, cause, cure));
+        reader.error(row, column::MONTHS_LEFT, Fault::new(Code::IgnoredCell, cause, cure));
     }
 }
 
@@ -69,7 +66,7 @@ fn check_relation(reader: &mut TableReader, relation: &Relation, state: &State, 
 fn warn_of_misplaced_units(reader: &mut TableReader, state: &State, rules: &Rules) {
     for (id, realm) in state.realms.entries() {
         for (unit, land) in realm.units.iter().filter_map(|unit| Some((unit, state.map.get(unit.hex?)?))) {
-            if land.owner == Some(id) || !reader.is_sound(unit.row) || !reader.is_sound(land.row) {
+            if land.owner == Some(id) || !reader.is_valid(unit.row) || !reader.is_valid(land.row) {
                 continue;
             }
             let place = if unit.duty.is_levy() {
@@ -99,10 +96,7 @@ fn warn_of_unlikely_values(reader: &mut TableReader, state: &State) {
     }
     for land in state.map.lands().iter().filter(|land| land.sacked.is_some_and(|then| then > state.month)) {
         let cause = "this month is yet to come, so it doesn't keep the hex from being sacked";
-        reader.warn(
-            land.row,
-            column::SACKED,
-            Fault::new(Code::Contradiction, cause, "type a past month, or clear the cell"),
-        );
+        let cure = "type a past month, or clear the cell";
+        reader.warn(land.row, column::SACKED, Fault::new(Code::Contradiction, cause, cure));
     }
 }

@@ -10,12 +10,12 @@ use crate::game::state::{Listing, Registered, State, names_in};
 
 /// The names or hex numbers in a list that couldn't be read. A cell that may refer to one gets no error of its own.
 #[derive(Clone, Default)]
-pub struct Gaps {
+pub struct BrokenEntries {
     typed: Vec<String>,
     could_be_anything: bool,
 }
 
-impl Gaps {
+impl BrokenEntries {
     pub fn anything() -> Self {
         Self { could_be_anything: true, ..Self::default() }
     }
@@ -34,7 +34,7 @@ impl Gaps {
     }
 
     fn may_be(&self, typed: &str) -> bool {
-        self.could_be_anything || self.typed.iter().any(|gap| strsim::levenshtein(gap, typed) <= 2)
+        self.could_be_anything || self.typed.iter().any(|entry| strsim::levenshtein(entry, typed) <= 2)
     }
 }
 
@@ -44,7 +44,7 @@ struct NameIndex {
     places: HashMap<String, usize>,
     /// The names that may be suggested for a typo: all that aren't blank, sorted as `around` needs.
     choices: Vec<Name>,
-    gaps: Gaps,
+    broken: BrokenEntries,
 }
 
 /// What a codec must know of the campaign in order to read or write a cell.
@@ -66,7 +66,7 @@ pub struct Context {
     registers: HashMap<Listing, NameIndex>,
     /// Every hex on the map, in sorted order.
     hexes: Vec<Hex>,
-    hex_gaps: Gaps,
+    broken_hexes: BrokenEntries,
     /// The name of each named hex with its number, sorted by name.
     hex_names: Vec<(Name, Hex)>,
 }
@@ -90,23 +90,25 @@ impl Context {
 
     pub fn listing(grid: HexGrid, listings: impl IntoIterator<Item = (Listing, Vec<Name>)>) -> Self {
         let mut context = Self { grid, ..Self::default() };
-        listings.into_iter().for_each(|(listing, names)| context.register(listing, names, Gaps::default()));
+        listings
+            .into_iter()
+            .for_each(|(listing, names)| context.register(listing, names, BrokenEntries::default()));
         context
     }
 
     /// Records a listing's names, which must be in the order of their ids. A blank name can't be looked up, and only
     /// holds the place of an entry that a player doesn't know of.
-    pub fn register(&mut self, listing: Listing, names: Vec<Name>, gaps: Gaps) {
+    pub fn register(&mut self, listing: Listing, names: Vec<Name>, broken: BrokenEntries) {
         let named = names.iter().enumerate().filter(|(_, name)| !name.key().is_empty());
         let places = named.map(|(place, name)| (name.key().to_owned(), place)).collect();
         let mut choices: Vec<Name> = names.iter().filter(|name| !name.key().is_empty()).cloned().collect();
         sort_if_long(&mut choices);
-        self.registers.insert(listing, NameIndex { names, places, choices, gaps });
+        self.registers.insert(listing, NameIndex { names, places, choices, broken });
     }
 
-    pub fn register_hexes(&mut self, sorted: Vec<Hex>, gaps: Gaps, names: HashMap<String, Hex>) {
+    pub fn register_hexes(&mut self, sorted: Vec<Hex>, broken: BrokenEntries, names: HashMap<String, Hex>) {
         self.hexes = sorted;
-        self.hex_gaps = gaps;
+        self.broken_hexes = broken;
         self.hex_names = names.into_iter().map(|(name, hex)| (Name::new(&name), hex)).collect();
         self.hex_names.sort();
     }
@@ -136,7 +138,7 @@ impl Context {
             }
             Fault::about_value(Code::UnknownName, typed, &format!("is not {what}"), cure)
         };
-        let is_echo = register.is_some_and(|register| register.gaps.may_be(&key));
+        let is_echo = register.is_some_and(|register| register.broken.may_be(&key));
         let may_be_a_stranger = listing == Listing::Realms && !self.is_near::<I>(typed);
         Err(Fault { is_echo, may_be_a_stranger, ..fault })
     }
@@ -169,7 +171,7 @@ impl Context {
             };
             Fault::new(Code::UnknownHex, format!("hex {label} is not on the map"), cure)
         };
-        Err(Fault { is_echo: self.hex_gaps.may_be(&label), ..fault })
+        Err(Fault { is_echo: self.broken_hexes.may_be(&label), ..fault })
     }
 
     /// Returns the hex whose Name is nearest to `typed`, for someone who typed a name in place of a hex number.

@@ -86,9 +86,9 @@ impl Codec for HexList {
     }
 }
 
-pub struct Expression;
+pub struct DiceCodec;
 
-impl Codec for Expression {
+impl Codec for DiceCodec {
     type Item = Dice;
 
     fn read(&self, cell: &Value, _: &Context) -> Read<Dice> {
@@ -133,9 +133,9 @@ fn fits_a_cell(words: &str) -> Read<()> {
     Ok(())
 }
 
-pub struct PriceOf;
+pub struct PriceCodec;
 
-impl Codec for PriceOf {
+impl Codec for PriceCodec {
     type Item = Price;
 
     fn read(&self, cell: &Value, _: &Context) -> Read<Price> {
@@ -148,9 +148,9 @@ impl Codec for PriceOf {
 }
 
 /// The codec for an order's Amount, which is a number in the order's own unit or the word `all`.
-pub struct AmountOf(pub Whole);
+pub struct AmountCodec(pub Whole);
 
-impl Codec for AmountOf {
+impl Codec for AmountCodec {
     type Item = Quota;
 
     fn read(&self, cell: &Value, context: &Context) -> Read<Quota> {
@@ -173,9 +173,9 @@ impl Codec for AmountOf {
 }
 
 /// The codec for a purchase's Quantity, which is a number in the goods' own unit or the name of a size (P5).
-pub struct QuantityOf(pub Whole);
+pub struct QuantityCodec(pub Whole);
 
-impl Codec for QuantityOf {
+impl Codec for QuantityCodec {
     type Item = Quantity;
 
     fn read(&self, cell: &Value, context: &Context) -> Read<Quantity> {
@@ -202,9 +202,9 @@ impl Codec for QuantityOf {
 }
 
 /// The codec for a weight, which is in pounds unless the cell says that it is in kilograms.
-pub struct WeightOf;
+pub struct WeightCodec;
 
-impl Codec for WeightOf {
+impl Codec for WeightCodec {
     type Item = Weight;
 
     fn read(&self, cell: &Value, context: &Context) -> Read<Weight> {

@@ -179,9 +179,9 @@ impl Lexicon for Familiar<'_> {
 }
 
 /// The codec for one side of an offer, like "200 gold", "10 Spear", "hex 0503" or "nothing".
-pub struct ParcelOf;
+pub struct ParcelCodec;
 
-impl Codec for ParcelOf {
+impl Codec for ParcelCodec {
     type Item = Parcel;
 
     fn read(&self, cell: &Value, context: &Context) -> Read<Parcel> {

@@ -14,11 +14,11 @@ mod words;
 pub use codec::{CellKind, Choices, Codec, Read, Shape};
 pub use dates::{Day, MonthOfYear, PastMonth, Year};
 pub use game::{
-    AmountOf, DiceThrown, Expression, HEXES_SHEET, HexList, HexNumber, HexOnMap, Outcomes, PriceOf,
-    QuantityOf, TraitList, WeightOf,
+    AmountCodec, DiceCodec, DiceThrown, HEXES_SHEET, HexList, HexNumber, HexOnMap, Outcomes, PriceCodec,
+    QuantityCodec, TraitList, WeightCodec,
 };
-pub use lexicon::{Familiar, ParcelOf};
-pub use numbers::{Decimal, Points, Share, Tallied, UpTo, Whole};
+pub use lexicon::{Familiar, ParcelCodec};
+pub use numbers::{Decimal, Points, Share, TallyCodec, UpTo, Whole};
 pub use order_word::{ORDER_NAMES_SHEET, OrderWord};
 pub use words::{
     AnyName, AnyProse, Flag, GiverName, Label, Labels, Listed, NameList, OneLine, OneOf, OwnerName, Prose,

@@ -1,7 +1,7 @@
 //! These codecs handle cells that hold numbers.
 
 use super::codec::{CellKind, Codec, Read, Shape, out_of_range};
-use super::spelling::{self, Expected};
+use super::spelling::{self, NumberSyntax};
 use crate::base::{Code, Fault, Hundredths, MOST, Percent, normalise, thousands};
 use crate::formats::grid::Value;
 use crate::game::state::Tally;
@@ -15,8 +15,8 @@ pub(super) fn read_number(
     is_whole: bool,
     context: &Context,
 ) -> Read<(Hundredths, Option<&'static str>)> {
-    let expected = Expected { units, is_whole, may_have_decimal_commas: context.may_have_decimal_commas };
-    let (number, unit) = spelling::number(cell, expected)?;
+    let syntax = NumberSyntax { units, is_whole, may_have_decimal_commas: context.may_have_decimal_commas };
+    let (number, unit) = spelling::number(cell, syntax)?;
     Ok((spelling::exactly(number, cell, is_whole)?, unit))
 }
 
@@ -88,9 +88,9 @@ impl Codec for Whole {
 }
 
 /// The codec for a [`Tally`], such as a realm's gold or a hex's families. The cell gives its opening balance.
-pub struct Tallied(pub Whole);
+pub struct TallyCodec(pub Whole);
 
-impl Codec for Tallied {
+impl Codec for TallyCodec {
     type Item = Tally;
 
     fn read(&self, cell: &Value, context: &Context) -> Read<Tally> {
@@ -210,13 +210,13 @@ impl Codec for Share {
     type Item = Percent;
 
     fn read(&self, cell: &Value, context: &Context) -> Read<Percent> {
-        let expected = Expected {
+        let syntax = NumberSyntax {
             units: &["%", "percent"],
             is_whole: false,
             may_have_decimal_commas: context.may_have_decimal_commas,
         };
         reject_hidden_percent(cell, context, |number| !self.is_capped && number > 1.0 && number <= 10.0)?;
-        let points = match spelling::number(cell, expected)? {
+        let points = match spelling::number(cell, syntax)? {
             (1.0, None) if !context.hides_percent_cells || matches!(cell, Value::Text(_)) => {
                 return Err(Fault::about_value(
                     Code::Ambiguous,

@@ -6,7 +6,7 @@ use crate::formats::grid::Value;
 
 /// The forms that a number may take in a particular cell.
 #[derive(Clone, Copy)]
-pub struct Expected<'a> {
+pub struct NumberSyntax<'a> {
     /// The units that may follow the number, in lower case.
     pub units: &'a [&'a str],
     pub is_whole: bool,
@@ -14,8 +14,8 @@ pub struct Expected<'a> {
 }
 
 /// Returns the number in a cell, and the unit that is written after it, if there is one.
-pub fn number<'a>(cell: &Value, expected: Expected<'a>) -> Read<(f64, Option<&'a str>)> {
-    let percent = expected.units.iter().copied().find(|&unit| unit == "%");
+pub fn number<'a>(cell: &Value, syntax: NumberSyntax<'a>) -> Read<(f64, Option<&'a str>)> {
+    let percent = syntax.units.iter().copied().find(|&unit| unit == "%");
     let text = match cell {
         Value::Number(number) => return Ok((*number, None)),
         Value::Percent(share) if percent.is_some() => return Ok((share * 100.0, percent)),
@@ -31,11 +31,11 @@ pub fn number<'a>(cell: &Value, expected: Expected<'a>) -> Read<(f64, Option<&'a
     };
     let with_unit =
         |&unit: &&'a str| Some((text.trim_end_matches('.').strip_suffix(unit)?.trim_end(), Some(unit)));
-    let bare = expected.units.iter().filter_map(with_unit).min_by_key(|(digits, _)| digits.len());
+    let bare = syntax.units.iter().filter_map(with_unit).min_by_key(|(digits, _)| digits.len());
     let (digits, unit) = bare.unwrap_or((&text, None));
-    match signed(digits, expected) {
-        Spelt::Number(number) => Ok((number, unit)),
-        Spelt::Ambiguous => {
+    match signed(digits, syntax) {
+        ParsedNumber::Number(number) => Ok((number, unit)),
+        ParsedNumber::Ambiguous => {
             let thousands = digits.replace(['.', ','], "");
             let decimal = digits.trim_end_matches('0').trim_end_matches(['.', ',']);
             let complaint = format!("could mean {thousands} or {}", decimal.replace(',', "."));
@@ -46,10 +46,10 @@ pub fn number<'a>(cell: &Value, expected: Expected<'a>) -> Read<(f64, Option<&'a
                 "type it without a thousands mark, and with two decimals at most",
             ))
         }
-        Spelt::Invalid => {
+        ParsedNumber::Invalid => {
             let unit =
-                expected.units.first().map(|unit| format!("; the unit here is {unit}")).unwrap_or_default();
-            let example = if expected.is_whole { "12" } else { "12 or 0.5" };
+                syntax.units.first().map(|unit| format!("; the unit here is {unit}")).unwrap_or_default();
+            let example = if syntax.is_whole { "12" } else { "12 or 0.5" };
             Err(Fault::about_value(
                 Code::NotANumber,
                 cell,
@@ -86,24 +86,24 @@ pub fn exactly(number: f64, cell: &Value, is_whole: bool) -> Read<Hundredths> {
     }
 }
 
-enum Spelt {
+enum ParsedNumber {
     Number(f64),
     Ambiguous,
     Invalid,
 }
 
-fn signed(text: &str, expected: Expected) -> Spelt {
+fn signed(text: &str, syntax: NumberSyntax) -> ParsedNumber {
     // Accounting formats put a negative number in brackets.
     let negative = text.strip_prefix('-').or(text.strip_prefix('(').and_then(|text| text.strip_suffix(')')));
-    match (unsigned(negative.unwrap_or(text.strip_prefix('+').unwrap_or(text)).trim(), expected), negative) {
-        (Spelt::Number(number), Some(_)) => Spelt::Number(-number),
-        (spelt, _) => spelt,
+    match (unsigned(negative.unwrap_or(text.strip_prefix('+').unwrap_or(text)).trim(), syntax), negative) {
+        (ParsedNumber::Number(number), Some(_)) => ParsedNumber::Number(-number),
+        (parsed, _) => parsed,
     }
 }
 
-fn unsigned(text: &str, expected: Expected) -> Spelt {
+fn unsigned(text: &str, syntax: NumberSyntax) -> ParsedNumber {
     let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
-    let parsed = |plain: String| plain.parse().map_or(Spelt::Invalid, Spelt::Number);
+    let parsed = |plain: String| plain.parse().map_or(ParsedNumber::Invalid, ParsedNumber::Number);
     if text.contains('e') && text.starts_with(|c: char| c.is_ascii_digit()) {
         return parsed(text.replace(',', "."));
     }
@@ -120,7 +120,9 @@ fn unsigned(text: &str, expected: Expected) -> Spelt {
         };
         (is_sound && groups.iter().all(|group| is_digits(group))).then(|| groups.concat())
     };
-    let Some(place) = text.rfind(['.', ',']) else { return grouped(text).map_or(Spelt::Invalid, parsed) };
+    let Some(place) = text.rfind(['.', ',']) else {
+        return grouped(text).map_or(ParsedNumber::Invalid, parsed);
+    };
 
     // The last separator either begins the decimals or, like every separator before it, groups thousands.
     let (whole, mark, decimals) = (&text[..place], &text[place..=place], &text[place + 1..]);
@@ -129,12 +131,12 @@ fn unsigned(text: &str, expected: Expected) -> Spelt {
     let as_thousands = if has_other_marks { None } else { grouped(text) };
     match (as_decimals, as_thousands) {
         (Some(_), Some(thousands)) => {
-            let is_thousands = if expected.may_have_decimal_commas { expected.is_whole } else { mark == "," };
-            if is_thousands { parsed(thousands) } else { Spelt::Ambiguous }
+            let is_thousands = if syntax.may_have_decimal_commas { syntax.is_whole } else { mark == "," };
+            if is_thousands { parsed(thousands) } else { ParsedNumber::Ambiguous }
         }
         (Some(whole), None) => parsed(format!("{whole}.{decimals}")),
         (None, Some(thousands)) => parsed(thousands),
-        (None, None) => Spelt::Invalid,
+        (None, None) => ParsedNumber::Invalid,
     }
 }
 
@@ -143,8 +145,8 @@ mod tests {
     use super::*;
 
     fn read(text: &str, is_whole: bool, may_have_decimal_commas: bool) -> Result<f64, Code> {
-        let expected = Expected { units: &["gp", "gold"], is_whole, may_have_decimal_commas };
-        number(&Value::text(text), expected).map(|(number, _)| number).map_err(|fault| fault.code)
+        let syntax = NumberSyntax { units: &["gp", "gold"], is_whole, may_have_decimal_commas };
+        number(&Value::text(text), syntax).map(|(number, _)| number).map_err(|fault| fault.code)
     }
 
     #[test]

@@ -4,8 +4,8 @@ use crate::base::Format;
 use crate::game::state::{ChronicleRow, Letter, StandingOffer, ToldRow};
 use crate::tables::schema::Audience::Witness;
 use crate::tables::schema::codecs::{
-    AnyName, AnyProse, Flag, HexNumber, Label, Listed, MonthOfYear, OneLine, OneOf, ParcelOf, Prose, Whole,
-    Year,
+    AnyName, AnyProse, Flag, HexNumber, Label, Listed, MonthOfYear, OneLine, OneOf, ParcelCodec, Prose,
+    Whole, Year,
 };
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::{TabGroup, column};
@@ -46,8 +46,8 @@ fn offers(c: &mut Columns, offer: &mut StandingOffer) {
         "Its number among the offers between these two, from 1. An Accept order gives it under Amount.";
     c.need(column::OFFER, &mut offer.number, Whole::COUNT.positive(), note).seen_by(Witness);
     let note = "What is offered, like \"200 gold\", \"10 Spear\", \"hex 0503\" or \"nothing\".";
-    c.need(column::GIVES, &mut offer.gives, ParcelOf, note).seen_by(Witness);
-    c.need(column::ASKS, &mut offer.asks, ParcelOf, "What is wanted for it, in the same words.")
+    c.need(column::GIVES, &mut offer.gives, ParcelCodec, note).seen_by(Witness);
+    c.need(column::ASKS, &mut offer.asks, ParcelCodec, "What is wanted for it, in the same words.")
         .seen_by(Witness);
     let note = "How long it can be accepted, from the month that it is shown. Blank is the Offer months.";
     c.maybe(column::MONTHS_LEFT, &mut offer.months_left, Whole::MONTHS.positive(), note).seen_by(Witness);

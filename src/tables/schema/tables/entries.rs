@@ -6,8 +6,8 @@ use crate::base::{Format, VoyageId};
 use crate::game::state::{EnteredRoll, Goods, Purchase};
 use crate::tables::schema::Audience::Owner;
 use crate::tables::schema::codecs::{
-    Choices, Decimal, Flag, Label, Listed, OneLine, OneOf, OwnerName, Prose, QuantityOf, Shape, TraitList,
-    WeightOf, Whole,
+    Choices, Decimal, Flag, Label, Listed, OneLine, OneOf, OwnerName, Prose, QuantityCodec, Shape, TraitList,
+    WeightCodec, Whole,
 };
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::{RowOrder, TabGroup, column};
@@ -56,7 +56,7 @@ fn purchases(c: &mut Columns, (voyage, line): &mut (VoyageId, Purchase)) {
     c.need(
         column::QUANTITY,
         &mut line.quantity,
-        QuantityOf(unit),
+        QuantityCodec(unit),
         "A number of people, units or items, or a size such as Company.",
     )
     .seen_by(Owner);
@@ -96,7 +96,7 @@ fn purchases(c: &mut Columns, (voyage, line): &mut (VoyageId, Purchase)) {
         "The referee's to set: the price of one, if the Equipment sheet doesn't give it.",
     )
     .seen_by(Owner);
-    c.maybe(column::WEIGHT, &mut line.weight, WeightOf, "The referee's to set: the weight of one in pounds, or like \"2 kg\", if the Equipment sheet doesn't give it.").seen_by(Owner);
+    c.maybe(column::WEIGHT, &mut line.weight, WeightCodec, "The referee's to set: the weight of one in pounds, or like \"2 kg\", if the Equipment sheet doesn't give it.").seen_by(Owner);
     c.maybe(
         column::ROLL,
         &mut line.roll,

@@ -6,7 +6,7 @@ use crate::game::rules::{Endings, EventCard, EventChoice, EventTable, Story};
 use crate::game::state::{Event, PastEvent};
 use crate::tables::schema::Audience::Witness;
 use crate::tables::schema::codecs::{
-    Choices, Flag, HexOnMap, Label, Labels, Listed, OneOf, Outcomes, PriceOf, Prose, Whole, WordOr,
+    Choices, Flag, HexOnMap, Label, Labels, Listed, OneOf, Outcomes, PriceCodec, Prose, Whole, WordOr,
 };
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::{TabGroup, column};
@@ -100,7 +100,7 @@ fn event_choices(c: &mut Columns, choice: &mut EventChoice) {
     c.need(column::CHOICE, &mut choice.name, Label::FREE, note).seen_by(Witness);
     c.take(column::TEXT, &mut choice.text, Prose, "What the player is told of this choice.").seen_by(Witness);
     let note = "Paid with the answer, like \"200 gold; 5 Spear\". The player is told it.";
-    c.take(column::PRICE, &mut choice.price, PriceOf, note).seen_by(Witness);
+    c.take(column::PRICE, &mut choice.price, PriceCodec, note).seen_by(Witness);
     let note = "Added to the d20, on top of all else. Secret.";
     c.take("Bonus", &mut choice.bonus, Whole::MODIFIER.quiet_if(true), note);
     let note = "Consequences in place of the event's own. Blank keeps those. Secret.";

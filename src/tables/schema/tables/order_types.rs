@@ -5,7 +5,9 @@ use super::rules::origin;
 use crate::base::{Format, Name, RowId};
 use crate::game::rules::OrderType;
 use crate::tables::schema::Audience::{Rulers, Witness};
-use crate::tables::schema::codecs::{Flag, Label, ORDER_NAMES_SHEET, OneOf, Outcomes, PriceOf, Prose, Whole};
+use crate::tables::schema::codecs::{
+    Flag, Label, ORDER_NAMES_SHEET, OneOf, Outcomes, PriceCodec, Prose, Whole,
+};
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::{TabGroup, column};
 
@@ -21,7 +23,7 @@ fn order_types(c: &mut Columns, kind: &mut OrderType) {
     c.take(
         column::PRICE,
         &mut kind.price,
-        PriceOf,
+        PriceCodec,
         "For each time, like \"200 gold; 5 Spear\". Blank is free.",
     )
     .seen_by(Rulers);

@@ -9,7 +9,7 @@ use crate::game::turn::orders::common::{CellPrompt, Filled, Measure, OrderCell};
 use crate::game::turn::{OrderKind, OrderRow};
 use crate::tables::schema::Audience::Owner;
 use crate::tables::schema::codecs::{
-    AmountOf, Choices, Flag, GiverName, HexOnMap, Label, OrderWord, Prose, Whole,
+    AmountCodec, Choices, Flag, GiverName, HexOnMap, Label, OrderWord, Prose, Whole,
 };
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::{RowOrder, TabGroup, column};
@@ -36,7 +36,7 @@ fn orders(c: &mut Columns, order: &mut OrderRow) {
     (order.kind, order.own_name) = called;
     c.maybe(column::HEX, hex, HexOnMap, &HEX_NOTE).seen_by(Owner);
     let spellings = measure(order.kind).map_or(&[][..], |measure| measure.spellings);
-    c.maybe(column::AMOUNT, amount, AmountOf(Whole::COUNT.with_units(spellings)), &AMOUNT_NOTE)
+    c.maybe(column::AMOUNT, amount, AmountCodec(Whole::COUNT.with_units(spellings)), &AMOUNT_NOTE)
         .seen_by(Owner);
     let note = "The unit that goes, or the name of the unit to raise.";
     c.maybe(column::UNIT, unit, Label(Choices::Offered(UNITS.sheet, column::UNIT)), note).seen_by(Owner);

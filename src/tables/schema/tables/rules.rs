@@ -7,8 +7,8 @@ use crate::game::rules::{
 };
 use crate::tables::schema::Audience::{Directors, Everyone, Rulers, Witness};
 use crate::tables::schema::codecs::{
-    Decimal, Flag, Label, Listed, NameList, OneLine, OneOf, Outcomes, PriceOf, Prose, Share, UpTo, WeightOf,
-    Whole, WordOr, YesOrNo,
+    Decimal, Flag, Label, Listed, NameList, OneLine, OneOf, Outcomes, PriceCodec, Prose, Share, UpTo,
+    WeightCodec, Whole, WordOr, YesOrNo,
 };
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::{TabGroup, column};
@@ -66,7 +66,7 @@ fn equipment(c: &mut Columns, listed: &mut Equipment) {
     c.maybe(
         column::WEIGHT,
         &mut listed.weight,
-        WeightOf,
+        WeightCodec,
         "The weight of one in pounds, or like \"2 kg\". An animal needs none.",
     )
     .seen_by(Directors);
@@ -170,7 +170,7 @@ fn troop_types(c: &mut Columns, kind: &mut TroopType) {
         .seen_by(Rulers);
     let note =
         "Items from Stores to recruit one man, like \"1 Riding horse; 0.5 Spear\". Each total is rounded up.";
-    c.take(column::NEEDS, &mut kind.needs, PriceOf, note).since(Format::Two).seen_by(Rulers);
+    c.take(column::NEEDS, &mut kind.needs, PriceCodec, note).since(Format::Two).seen_by(Rulers);
     let note =
         "The Going that it can cover in a month. Blank is 5 for those who search as Cavalry, and else 3.";
     c.maybe("Speed", &mut kind.speed, Whole::COUNT, note).since(Format::Two).seen_by(Rulers);
@@ -211,7 +211,7 @@ fn building_types(c: &mut Columns, kind: &mut BuildingType) {
     .seen_by(Rulers);
     c.take("Upkeep", &mut kind.upkeep, Whole::GOLD, "Gold a month once it is finished.").seen_by(Rulers);
     let note = "Items from Stores that are paid when it is ordered, like \"1 Forge; 20 Hand tools\".";
-    c.take(column::NEEDS, &mut kind.needs, PriceOf, note).since(Format::Two).seen_by(Rulers);
+    c.take(column::NEEDS, &mut kind.needs, PriceCodec, note).since(Format::Two).seen_by(Rulers);
     c.take(
         column::WHEN_BUILT,
         &mut kind.when_built,

@@ -9,7 +9,7 @@ use crate::game::campaign::Mailing;
 use crate::game::rules::Settings;
 use crate::tables::schema::Audience::{Everyone, Rulers};
 use crate::tables::schema::codecs::{
-    Day, Decimal, Expression, Label, MonthOfYear, OneLine, OneOf, Prose, Raw, Share, UpTo, Whole, Year,
+    Day, Decimal, DiceCodec, Label, MonthOfYear, OneLine, OneOf, Prose, Raw, Share, UpTo, Whole, Year,
     YesOrNo,
 };
 use crate::tables::schema::declaration::{Columns, Table};
@@ -219,7 +219,7 @@ fn settings(c: &mut Columns, s: &mut Settings) {
     c.take("Noticed when diplomatic", &mut s.noticed_when_diplomatic, Share::CHANCE, "").seen_by(Rulers);
     c.take("Noticed when aggressive", &mut s.noticed_when_aggressive, Share::CHANCE, "").seen_by(Rulers);
     c.take("Parley chance", &mut s.parley_chance, Share::CHANCE, "").seen_by(Rulers);
-    c.take("Battle dice", &mut s.battle_dice, Expression, "").seen_by(Rulers);
+    c.take("Battle dice", &mut s.battle_dice, DiceCodec, "").seen_by(Rulers);
     c.take("Power per point", &mut s.power_per_point, Share::RATE, "").seen_by(Rulers);
     c.take("Loser's losses", &mut s.losers_losses, Share::CHANCE, "").seen_by(Rulers);
     c.take("Winner's losses", &mut s.winners_losses, Share::CHANCE, "").seen_by(Rulers);
@@ -233,7 +233,7 @@ fn settings(c: &mut Columns, s: &mut Settings) {
     c.take("Explorer clears", &mut s.explorer_clears, Share::CHANCE, "").seen_by(Rulers);
     c.take("Rebel strength", &mut s.rebel_strength, Share::RATE, "").seen_by(Rulers);
     c.take("Raid chance", &mut s.raid_chance, Share::CHANCE, "").since(Format::Two).seen_by(Rulers);
-    c.take("Raid dice", &mut s.raid_dice, Expression, "").since(Format::Two);
+    c.take("Raid dice", &mut s.raid_dice, DiceCodec, "").since(Format::Two);
     c.take("Threat growth", &mut s.threat_growth, Share::RATE, "").since(Format::Two);
     c.take("Threat limit", &mut s.threat_limit, Whole::COUNT, "").since(Format::Two).seen_by(Rulers);
     war(c, s);
@@ -254,14 +254,14 @@ fn settings(c: &mut Columns, s: &mut Settings) {
     c.take("Discovery chance", &mut s.discovery_chance, Share::CHANCE, "").seen_by(Rulers);
     c.take("Discovery per tenth", &mut s.discovery_per_tenth, Share::CHANCE, "").seen_by(Rulers);
     c.take("Investment cost", &mut s.investment_cost, Whole::SUBSISTENCE.positive(), "").seen_by(Rulers);
-    c.take("Investment dice", &mut s.investment_dice, Expression, "").seen_by(Rulers);
+    c.take("Investment dice", &mut s.investment_dice, DiceCodec, "").seen_by(Rulers);
     c.take("Lots per hex", &mut s.lots_per_hex, UpTo(Decimal::VALUE, NO_LIMIT), "")
         .since(Format::Two)
         .seen_by(Rulers);
     c.take("Invest only with room", &mut s.invest_only_with_room, YesOrNo, "")
         .since(Format::Two)
         .seen_by(Rulers);
-    c.take("Growth die", &mut s.growth_die, Expression, "").seen_by(Rulers);
+    c.take("Growth die", &mut s.growth_die, DiceCodec, "").seen_by(Rulers);
     c.take("Families per hex", &mut s.families_per_hex, Whole::FAMILIES, "").seen_by(Rulers);
     c.take("Boon multiplier", &mut s.boon_multiplier, Decimal::VALUE, "").seen_by(Rulers);
     c.take("Months to loyalty", &mut s.months_to_loyalty, Whole::MONTHS, "").seen_by(Rulers);

@@ -9,7 +9,7 @@ use crate::game::state::{
 use crate::tables::schema::Audience::{Owner, Witness};
 use crate::tables::schema::codecs::{
     Choices, Decimal, HEXES_SHEET, HexNumber, HexOnMap, Label, Listed, MonthOfYear, OneLine, OneOf, Outcomes,
-    PastMonth, Points, Prose, Share, Tallied, Whole, Year,
+    PastMonth, Points, Prose, Share, TallyCodec, Whole, Year,
 };
 use crate::tables::schema::declaration::{Columns, Table};
 use crate::tables::schema::{TabGroup, column};
@@ -30,14 +30,14 @@ fn realms(c: &mut Columns, realm: &mut Realm) {
         "One of its hexes. Blank for a colony not yet founded.",
     )
     .seen_by(Owner);
-    c.take(column::GOLD, &mut realm.gold, Tallied(Whole::GOLD), "Gold in hand.").stock().seen_by(Owner);
-    c.take("Subsistence", &mut realm.subsistence, Tallied(Whole::SUBSISTENCE), "Food in store.")
+    c.take(column::GOLD, &mut realm.gold, TallyCodec(Whole::GOLD), "Gold in hand.").stock().seen_by(Owner);
+    c.take("Subsistence", &mut realm.subsistence, TallyCodec(Whole::SUBSISTENCE), "Food in store.")
         .stock()
         .seen_by(Owner);
     c.take(
         "Resource",
         &mut realm.resource,
-        Tallied(Whole::RESOURCE),
+        TallyCodec(Whole::RESOURCE),
         "Timber, stone, ore and other goods in store.",
     )
     .stock()
@@ -80,7 +80,7 @@ fn hexes(c: &mut Columns, land: &mut Land) {
     let is_wild = land.owner.is_none();
     let families = Whole::FAMILIES.quiet_if(is_wild);
     let months = Whole::MONTHS.quiet_if(is_wild);
-    c.take(column::FAMILIES, &mut land.families, Tallied(families), "How many families live here.")
+    c.take(column::FAMILIES, &mut land.families, TallyCodec(families), "How many families live here.")
         .stock()
         .seen_by(Owner);
     c.take(

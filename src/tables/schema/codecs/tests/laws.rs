@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use crate::base::{HexGrid, MOST};
 use crate::formats::grid::Value;
 use crate::tables::schema::codecs::{
-    Codec, Decimal, Expression, HexNumber, Outcomes, PriceOf, Share, WeightOf, Whole,
+    Codec, Decimal, DiceCodec, HexNumber, Outcomes, PriceCodec, Share, WeightCodec, Whole,
 };
 use crate::tables::schema::context::Context;
 
@@ -26,7 +26,7 @@ pub fn number(text: &str) {
         read_twice(Whole::ANY, text, &context);
         read_twice(Decimal::GOLD, text, &context);
         read_twice(Share::RATE, text, &context);
-        read_twice(WeightOf, text, &context);
+        read_twice(WeightCodec, text, &context);
     }
 }
 
@@ -42,7 +42,7 @@ pub fn hex(text: &str) {
 }
 
 pub fn dice(text: &str) {
-    if let Some(dice) = read_twice(Expression, text, &Context::default()) {
+    if let Some(dice) = read_twice(DiceCodec, text, &Context::default()) {
         assert!(0 <= dice.lowest() && dice.lowest() <= dice.highest() && dice.highest() <= MOST);
         assert!(dice.can_show(dice.lowest()) && dice.can_show(dice.highest()));
     }
@@ -50,5 +50,5 @@ pub fn dice(text: &str) {
 
 pub fn consequence(text: &str) {
     read_twice(Outcomes, text, &Context::default());
-    read_twice(PriceOf, text, &Context::default());
+    read_twice(PriceCodec, text, &Context::default());
 }
