@@ -68,7 +68,7 @@ impl Codec for Whole {
 
     fn read(&self, cell: &Value, context: &Context) -> Read<i64> {
         let number = read_number(cell, self.units, true, context)?.0.0 / 100;
-        let (least, most) = (thousands(self.least), thousands(self.most));
+        let [least, most] = [self.least, self.most].map(thousands);
         if (self.least..=self.most).contains(&number) {
             Ok(number)
         } else if self.most < MOST {

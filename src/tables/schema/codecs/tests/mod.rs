@@ -32,7 +32,8 @@ proptest! {
         hundredths in prop_oneof![0..1_000_i64, 0..=MOST * 100],
         mark in "[.,]",
     ) {
-        let (typed, context) = (format!("{}{mark}{:02}", hundredths / 100, hundredths % 100), Context::default());
+        let typed = format!("{}{mark}{:02}", hundredths / 100, hundredths % 100);
+        let context = Context::default();
         let value = Hundredths(hundredths);
         prop_assert_eq!(read(Decimal::VALUE, &typed, &context), Some(value));
         prop_assert_eq!(Decimal::VALUE.read(&Value::Number(hundredths as f64 / 100.0), &context), Ok(value));
@@ -40,7 +41,8 @@ proptest! {
 
     #[test]
     fn a_chance_is_the_same_as_text_a_percent_cell_or_a_share(hundredths in 0..10_000_i64) {
-        let (context, share) = (Context::default(), hundredths as f64 / 10_000.0);
+        let context = Context::default();
+        let share = hundredths as f64 / 10_000.0;
         let typed = Value::text(format!("{}.{:02} %", hundredths / 100, hundredths % 100));
         for cell in [typed, Value::Percent(share), Value::Number(share)] {
             prop_assert_eq!(Share::CHANCE.read(&cell, &context), Ok(Percent(Hundredths(hundredths))));
@@ -49,7 +51,8 @@ proptest! {
 
     #[test]
     fn a_hex_is_the_same_as_text_or_as_a_number(half in 2..=4_usize, column: u16, row: u16) {
-        let (base, mut context) = (10_u16.pow(half as u32), Context::default());
+        let base = 10_u16.pow(half as u32);
+        let mut context = Context::default();
         let (column, row) = (column % base, row % base);
         context.grid = HexGrid { digits: 2 * half, ..HexGrid::default() };
         let number = Value::Number(f64::from(column) * f64::from(base) + f64::from(row));
