@@ -117,7 +117,7 @@ pub struct Roller<'a> {
 
 impl<'a> Roller<'a> {
     pub fn new(chance: Chance<'a>, month: Month, rows: &[EnteredRoll]) -> Self {
-        let entered_by_key = rows.iter().enumerate().map(|(place, row)| (row.key(), place)).collect();
+        let entered_by_key = rows.iter().enumerate().map(|(index, row)| (row.key(), index)).collect();
         let unused =
             |row: &EnteredRoll| EnteredUse { typed: row.clone(), was_matched: false, cannot_show: None };
         Self {
@@ -168,10 +168,10 @@ impl<'a> Roller<'a> {
         let owner = throw.at.owner;
         let subject = Some(subject_key(&throw.subject.text));
         let keys = [(owner, subject.clone()), (None, subject), (owner, None), (None, None)];
-        let place = keys
+        let index = keys
             .into_iter()
             .find_map(|(owner, subject)| self.entered_by_key.get(&(throw.name, owner, subject)))?;
-        let row = &mut self.entered[*place];
+        let row = &mut self.entered[*index];
         row.was_matched = true;
         if !throw.dice.can_show(row.typed.result) {
             row.cannot_show = Some(throw.dice);

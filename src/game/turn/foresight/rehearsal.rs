@@ -64,7 +64,7 @@ fn foreseeable(is_lucky: bool) -> impl Iterator<Item = PhaseStep> {
             Phase::Expeditions | Phase::Morale => return None,
             Phase::War => |turn, _| war::foresee(turn),
             Phase::Projects => |turn, _| projects::build_only(turn),
-            Phase::NewEvents => |turn, _| new_events::weigh_only(turn),
+            Phase::NewEvents => |turn, _| new_events::defence_only(turn),
             _ => whole,
         };
         Some((phase, run))

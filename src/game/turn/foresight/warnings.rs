@@ -27,7 +27,7 @@ fn unused_roll(typed: &EnteredRoll, month: &Resolution) -> Remark {
     let rolls = of_its_owner.filter_map(|entry| entry.roll.as_ref());
     let mut thrown = rolls.filter(|roll| roll.name == name && !roll.was_entered);
     let message = format!("no {name} roll matched this row, so its {result} was not used");
-    let (concern, cure) = match thrown.find(|roll| is_slip_for(&typed.subject, &roll.subject)) {
+    let (concern, cure) = match thrown.find(|roll| is_typo_for(&typed.subject, &roll.subject)) {
         Some(meant) => (
             Concern::RollMissed,
             format!("did you mean the Subject \"{}\"? If not, delete this row", meant.subject),
@@ -42,7 +42,7 @@ fn unused_roll(typed: &EnteredRoll, month: &Resolution) -> Remark {
 
 /// Returns whether a typed Subject is part of a roll's subject, or a misspelling of it. A Subject with different
 /// digits is not a misspelling, since it names another roll.
-fn is_slip_for(typed: &str, subject: &str) -> bool {
+fn is_typo_for(typed: &str, subject: &str) -> bool {
     let [typed, subject] = [typed, subject].map(subject_key);
     let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();
     let is_part = typed.split(' ').all(|word| subject.split(' ').any(|other| other == word));

@@ -28,7 +28,7 @@ impl Guard {
 
 /// Takes the bandits' share of each realm's tax. This runs after upkeep, when it is known which troops and buildings
 /// are paid, and before growth, so that the month's new families need no guarding yet.
-pub fn take_toll(turn: &mut Turn) {
+pub fn steal_tax(turn: &mut Turn) {
     let share = turn.rules.settings.lost_to_bandits;
     if share <= Percent::NONE {
         return;

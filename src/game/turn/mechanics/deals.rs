@@ -80,8 +80,8 @@ pub fn settle(turn: &mut Turn) {
 fn accepted(turn: &mut Turn, made: &NewOffers) -> Vec<Deal> {
     let mut deals = Vec::new();
     for (at, Acceptance(key)) in turn.gathered.take() {
-        let Ok(place) = turn.state.offers.binary_search_by_key(&key, StandingOffer::key) else { continue };
-        let offer = turn.state.offers[place].clone();
+        let Ok(index) = turn.state.offers.binary_search_by_key(&key, StandingOffer::key) else { continue };
+        let offer = turn.state.offers[index].clone();
         if made.contains_key(&(offer.from, offer.to)) {
             turn.tell(at, DealNews::Fails { offer, hitch: Some(Hitch::Replaced) });
         } else {
@@ -100,8 +100,8 @@ fn mirrored(made: &NewOffers) -> Vec<Deal> {
             let is_mirror = |(_, other): &&(At, StandingOffer)| {
                 (&other.gives, &other.asks) == (&offer.asks, &offer.gives)
             };
-            if let Some(place) = answers.iter().position(is_mirror) {
-                let (theirs, other) = answers.remove(place);
+            if let Some(index) = answers.iter().position(is_mirror) {
+                let (theirs, other) = answers.remove(index);
                 deals.push(Deal { offer: offer.clone(), mirror: Some(other.number), sides: [*at, *theirs] });
             }
         }
@@ -211,7 +211,7 @@ impl DealSide<'_> {
 
     fn in_giving(&self, parcel: &Parcel) -> Option<Hitch> {
         let state = self.state;
-        let books = &state.realms[self.realm];
+        let realm_state = &state.realms[self.realm];
         let is_far = || {
             !state.realms[self.other].is_hearsay
                 && !state.is_within(self.settings.trade_range, self.realm, self.other)
@@ -219,26 +219,26 @@ impl DealSide<'_> {
         match *parcel {
             Parcel::Nothing => None,
             Parcel::Wares(amount, ref ware) => {
-                let left =
-                    books.holds(ware) - self.pledges.given.get(&(self.realm, ware.clone())).unwrap_or(&0);
+                let left = realm_state.holds(ware)
+                    - self.pledges.given.get(&(self.realm, ware.clone())).unwrap_or(&0);
                 if left < amount {
                     return Some(Hitch::Lacks(left, ware.clone()));
                 }
                 (*ware != Ware::Stock(Stock::Gold) && is_far()).then_some(Hitch::OutOfReach(self.other))
             }
             Parcel::Hex(hex) if !self.keeps(hex) => Some(Hitch::NotItsHex(hex)),
-            Parcel::Hex(hex) if books.capital == Some(hex) => Some(Hitch::Capital(hex)),
+            Parcel::Hex(hex) if realm_state.capital == Some(hex) => Some(Hitch::Capital(hex)),
             Parcel::Hex(hex) if !state.controls(self.realm, hex) => Some(Hitch::InRebellion(hex)),
             Parcel::Hex(_) => is_far().then_some(Hitch::OutOfReach(self.other)),
         }
     }
 
     fn in_getting(&self, parcel: &Parcel, in_return: &Parcel) -> Option<Hitch> {
-        let books = &self.state.realms[self.realm];
+        let realm_state = &self.state.realms[self.realm];
         if let Parcel::Hex(hex) = *parcel {
             let stays = |hex: Hex| self.keeps(hex) && in_return.hex() != Some(hex);
             let coming = self.pledges.hexes.values().filter(|&&(_, to)| to == self.realm).count();
-            let held = books.hexes.iter().filter(|&&hex| stays(hex)).count() + coming;
+            let held = realm_state.hexes.iter().filter(|&&hex| stays(hex)).count() + coming;
             if !self.state.grid.neighbours(hex).any(stays) {
                 return Some(Hitch::DoesNotTouch(hex));
             } else if held as i64 >= self.settings.hexes_per_realm {
@@ -247,12 +247,12 @@ impl DealSide<'_> {
         }
         let (amount, ware) = counted(parcel, self.state)?;
         let coming = self.pledges.gained.get(&(self.realm, ware.clone())).unwrap_or(&0);
-        (books.holds(&ware) + coming + amount > MOST).then_some(Hitch::NoRoom)
+        (realm_state.holds(&ware) + coming + amount > MOST).then_some(Hitch::NoRoom)
     }
 }
 
 /// Announces the new offers, takes a month off the older ones, and removes those that have run out (G7).
-pub fn run_down(turn: &mut Turn) {
+pub fn count_down(turn: &mut Turn) {
     let months = turn.rules.settings.offer_months;
     for mut offer in std::mem::take(&mut turn.state.offers) {
         let was_shown = std::mem::replace(&mut offer.is_shown, true);

@@ -40,18 +40,18 @@ impl Turn<'_> {
     pub fn has_had(&self, realm: RealmId, title: &Name) -> bool {
         let past = &self.state.realms[realm].past_events;
         let months = self.rules.settings.months_before_repeat;
-        months > 0 && self.find_past(realm, title).is_ok_and(|place| past[place].months_ago <= months)
+        months > 0 && self.find_past(realm, title).is_ok_and(|index| past[index].months_ago <= months)
     }
 
     pub fn remember_event(&mut self, realm: RealmId, title: &Name) {
         if self.rules.settings.months_before_repeat == 0 {
             return;
         }
-        let place = self.find_past(realm, title);
+        let index = self.find_past(realm, title);
         let past = &mut self.state.realms[realm].past_events;
-        match place {
-            Ok(place) => past[place].months_ago = 0,
-            Err(place) => past.insert(place, PastEvent { title: title.clone(), ..PastEvent::default() }),
+        match index {
+            Ok(index) => past[index].months_ago = 0,
+            Err(index) => past.insert(index, PastEvent { title: title.clone(), ..PastEvent::default() }),
         }
     }
 

@@ -6,7 +6,7 @@ use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, GrowthNews};
 
 /// Shares out `total` one at a time, as cards are dealt, skipping each share that has reached its limit.
-fn deal(total: i64, limits: &[i64]) -> Vec<i64> {
+fn share_out(total: i64, limits: &[i64]) -> Vec<i64> {
     let dealt_in = |rounds: i64| limits.iter().map(|&limit| limit.min(rounds)).sum::<i64>();
     // A binary search finds the most whole rounds that the total covers.
     let mut rounds = 0;
@@ -33,7 +33,7 @@ impl Turn<'_> {
 
     /// Shares families out among `hexes` in the order given, or takes them away if `families` is negative.
     /// Returns each hex that changed, with the number that it gained or lost.
-    pub fn deal_round(
+    pub fn share_among(
         &mut self,
         realm: RealmId,
         hexes: &[Hex],
@@ -44,7 +44,7 @@ impl Turn<'_> {
             let land = &self.state.map[hex];
             if families > 0 { land.room(&self.rules.settings) } else { land.families.get() }
         };
-        let shares = deal(families.abs(), &hexes.iter().map(limit).collect::<Vec<_>>());
+        let shares = share_out(families.abs(), &hexes.iter().map(limit).collect::<Vec<_>>());
         let dealt = hexes.iter().zip(shares).filter(|&(_, share)| share > 0);
         let moved = dealt.map(|(&hex, share)| {
             let change = share * families.signum();
@@ -77,7 +77,7 @@ impl Turn<'_> {
     ) {
         let mut settled = Vec::new();
         for hexes in groups {
-            let shares = self.deal_round(realm, hexes, families, reason);
+            let shares = self.share_among(realm, hexes, families, reason);
             families -= shares.iter().map(|&(_, share)| share).sum::<i64>();
             settled.extend(shares);
         }
@@ -92,15 +92,15 @@ impl Turn<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::deal;
+    use super::share_out;
 
     #[test]
     fn n3_dealing_goes_one_at_a_time_and_skips_the_full() {
-        assert_eq!(deal(7, &[9, 9, 9]), [3, 2, 2]);
-        assert_eq!(deal(8, &[1, 9, 0, 9]), [1, 4, 0, 3]);
-        assert_eq!(deal(50, &[2, 3]), [2, 3]);
+        assert_eq!(share_out(7, &[9, 9, 9]), [3, 2, 2]);
+        assert_eq!(share_out(8, &[1, 9, 0, 9]), [1, 4, 0, 3]);
+        assert_eq!(share_out(50, &[2, 3]), [2, 3]);
         assert_eq!(
-            deal(1_000_000_000_001, &[i64::MAX / 4, 0, i64::MAX / 4]),
+            share_out(1_000_000_000_001, &[i64::MAX / 4, 0, i64::MAX / 4]),
             [500_000_000_001, 0, 500_000_000_000]
         );
     }

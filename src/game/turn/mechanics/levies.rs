@@ -6,7 +6,7 @@ use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, Grievance, MoraleNews};
 
 /// Counts each levy that stands after the orders phase against its hex's morale for this month.
-pub fn judge(turn: &mut Turn) {
+pub fn mark_grievances(turn: &mut Turn) {
     let safe_months = turn.rules.settings.safe_levy_months;
     for realm in turn.state.realms.ids() {
         let units = turn.state.realms[realm].units.iter();
@@ -38,7 +38,7 @@ pub fn judge(turn: &mut Turn) {
 
 impl Turn<'_> {
     /// Notes a unit's dead if the unit is a levy, so that its home hex can lose families for them later (T2).
-    pub fn count_the_dead(&mut self, realm: RealmId, unit: &Name, dead: i64) {
+    pub fn count_levy_dead(&mut self, realm: RealmId, unit: &Name, dead: i64) {
         if let Some(home) =
             self.state.realms[realm].unit(unit).filter(|unit| unit.duty.is_levy()).and_then(|unit| unit.home)
         {
@@ -50,7 +50,7 @@ impl Turn<'_> {
 
 /// Takes families from each hex for its levied men who died. This runs after all fighting, so that no battle's losses
 /// change another battle.
-pub fn mourn(turn: &mut Turn) {
+pub fn lose_families(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
         for (hex, dead) in std::mem::take(&mut turn.agendas[realm].fallen_levies) {
             let due = (Exact::from(dead) * turn.rules.settings.family_per_levied_man).floor();

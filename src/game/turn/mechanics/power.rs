@@ -24,7 +24,7 @@ pub fn of_troops(realm: &Realm, unit: &Unit, men: i64, role: Role, rules: &Rules
     Exact::from(men) * each * factor.max(Percent::NONE)
 }
 
-fn walls(building: &Building, rules: &Rules) -> Exact {
+fn building_defence(building: &Building, rules: &Rules) -> Exact {
     let kind = &rules.building_types[building.kind];
     Exact::from(kind.defence) * building.hp.unwrap_or(kind.hp) / kind.hp
 }
@@ -46,13 +46,13 @@ pub fn of_buildings<'a>(
 ) -> Exact {
     let each = |building: &Building| match role {
         Role::Attacking => rules.building_types[building.kind].attack.into(),
-        Role::Defending => walls(building, rules),
+        Role::Defending => building_defence(building, rules),
     };
     buildings.map(each).sum::<Exact>() * edge(realm, role).max(Percent::NONE)
 }
 
 pub fn of_rebels(land: &Land, rules: &Rules) -> Exact {
-    let walls: Exact = land.finished_buildings().map(|building| walls(building, rules)).sum();
+    let walls: Exact = land.finished_buildings().map(|building| building_defence(building, rules)).sum();
     Exact::from(land.families.get()) * rules.settings.rebel_strength + walls
 }
 

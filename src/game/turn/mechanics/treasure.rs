@@ -21,9 +21,9 @@ pub fn run(turn: &mut Turn) {
         } else if voyage.status == VoyageStatus::InPort && voyage.treasure > 0 {
             let treasure = std::mem::take(&mut voyage.treasure);
             let kept = turn.rules.settings.treasure_kept(treasure);
-            let books = &mut turn.state.corporations[corporation];
-            let experience = (books.experience + kept).min(MOST);
-            books.experience = experience;
+            let company = &mut turn.state.corporations[corporation];
+            let experience = (company.experience + kept).min(MOST);
+            company.experience = experience;
             let news = TreasureNews::Home { voyage: name, treasure, kept, experience };
             turn.tell(At::for_owner(corporation), news);
         }
@@ -31,11 +31,13 @@ pub fn run(turn: &mut Turn) {
     for corporation in turn.state.corporations.ids() {
         let Corporation { level, experience, .. } = turn.state.corporations[corporation];
         let ahead = turn.rules.levels.iter().filter(|next| next.number > level.unwrap_or(1));
-        ahead.take_while(|next| next.experience <= experience).for_each(|next| rise(turn, corporation, next));
+        ahead
+            .take_while(|next| next.experience <= experience)
+            .for_each(|next| gain_level(turn, corporation, next));
     }
 }
 
-fn rise(turn: &mut Turn, id: CorporationId, level: &Level) {
+fn gain_level(turn: &mut Turn, id: CorporationId, level: &Level) {
     let corporation = &mut turn.state.corporations[id];
     let lowest = Speciality::ALL.iter().copied().min_by_key(|&it| *corporation.modifier_mut(it));
     let raised = corporation.improves.take().or(lowest).unwrap_or_default();
@@ -45,14 +47,14 @@ fn rise(turn: &mut Turn, id: CorporationId, level: &Level) {
     corporation.level = Some(level.number);
     let fleet = turn.state.voyages.iter_mut().filter(|voyage| voyage.corporation == id);
     fleet.filter(|it| it.status != VoyageStatus::Done).for_each(|voyage| add(&mut voyage.slots, level.slots));
-    let ship = if level.gives_a_ship { launch(turn.state, id) } else { None };
+    let ship = if level.gives_a_ship { add_ship(turn.state, id) } else { None };
     let news = TreasureNews::Level { number: level.number, raised, slots: level.slots, ship };
     turn.tell(At::for_owner(id), news);
 }
 
 /// Adds a copy of the corporation's largest ship, in port, and returns its name. The voyages are sorted again, so any
 /// voyage's id may change.
-fn launch(state: &mut State, corporation: CorporationId) -> Option<Name> {
+fn add_ship(state: &mut State, corporation: CorporationId) -> Option<Name> {
     let fleet = state.voyages.iter().filter(|voyage| voyage.corporation == corporation);
     let &Voyage { ref name, colony, slots, months_out, months_back, .. } =
         fleet.min_by_key(|voyage| (voyage.months_back.is_none(), Reverse(voyage.slots)))?;

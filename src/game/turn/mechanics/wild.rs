@@ -22,9 +22,9 @@ pub fn clear(turn: &mut Turn, by: RealmId, hex: Hex, name: &Name) {
     let cleared = &mut turn.state.realms[by].threats_cleared;
     *cleared = (*cleared + i64::from(was_a_threat)).min(MOST);
     for realm in turn.state.realms.ids().filter(|&realm| is_missed && realm != by) {
-        let books = &mut turn.state.realms[realm];
-        if books.report(hex, Some(name)).is_some_and(|known| known.status == Sighting::InContact) {
-            books.report_mut(hex, Some(name), Sighting::Cleared).status = Sighting::Cleared;
+        let realm_state = &mut turn.state.realms[realm];
+        if realm_state.report(hex, Some(name)).is_some_and(|known| known.status == Sighting::InContact) {
+            realm_state.report_mut(hex, Some(name), Sighting::Cleared).status = Sighting::Cleared;
             turn.tell(At::for_owner(realm).in_hex(hex), WildNews::ContactLost(name.clone()));
         }
     }
@@ -61,7 +61,7 @@ pub fn trade(turn: &mut Turn, realm: RealmId) {
 
 /// Lets each threat in or beside a realm's land raid and then grow (X11). This runs after the expeditions, so that a
 /// threat which is cleared in time does no harm.
-pub fn prowl(turn: &mut Turn) {
+pub fn raid_and_grow(turn: &mut Turn) {
     let settings = &turn.rules.settings;
     if settings.raid_chance == Percent::NONE && settings.threat_growth == Percent::NONE {
         return;
@@ -92,9 +92,9 @@ fn lairs_near(state: &State, realm: RealmId) -> Vec<(Hex, Hex)> {
     pairs
 }
 
-fn raid(turn: &mut Turn, realm: RealmId, victim: Hex, lair: Hex, place: usize) {
+fn raid(turn: &mut Turn, realm: RealmId, victim: Hex, lair: Hex, index: usize) {
     let settings = &turn.rules.settings;
-    let threat = &turn.state.map[lair].features[place];
+    let threat = &turn.state.map[lair].features[index];
     if !threat.is_threat() {
         return;
     }
@@ -125,8 +125,8 @@ fn raid(turn: &mut Turn, realm: RealmId, victim: Hex, lair: Hex, place: usize) {
 
 fn grow(turn: &mut Turn, lair: Hex, beside: RealmId) {
     let settings = &turn.rules.settings;
-    for place in 0..turn.state.map[lair].features.len() {
-        let threat = &mut turn.state.map[lair].features[place];
+    for index in 0..turn.state.map[lair].features.len() {
+        let threat = &mut turn.state.map[lair].features[index];
         let from = threat.strength;
         let to = (from + (Exact::from(from) * settings.threat_growth).ceil()).min(settings.threat_limit);
         if threat.is_threat() && to > from {

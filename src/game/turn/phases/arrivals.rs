@@ -145,20 +145,20 @@ fn land_settlers(turn: &mut Turn, realm: RealmId, wanted: Option<Hex>) {
         return;
     }
     let state = &*turn.state;
-    let books = &state.realms[realm];
-    let must_pay = settings.settlers_pay_for_land && !books.hexes.is_empty();
-    let price = if must_pay { settings.claim_price(books.hexes.len()) } else { 0 };
+    let realm_state = &state.realms[realm];
+    let must_pay = settings.settlers_pay_for_land && !realm_state.hexes.is_empty();
+    let price = if must_pay { settings.claim_price(realm_state.hexes.len()) } else { 0 };
     let can_take = |hex: Hex| {
         let land = &state.map[hex];
-        let has_space = (books.hexes.len() as i64) < settings.hexes_per_realm;
-        let is_in_range = |range| books.hexes.iter().any(|&own| state.grid.distance(own, hex) <= range);
+        let has_space = (realm_state.hexes.len() as i64) < settings.hexes_per_realm;
+        let is_in_range = |range| realm_state.hexes.iter().any(|&own| state.grid.distance(own, hex) <= range);
         land.owner.is_none()
-            && (books.hexes.is_empty() || settings.settler_range.is_none_or(is_in_range))
+            && (realm_state.hexes.is_empty() || settings.settler_range.is_none_or(is_in_range))
             && has_space
-            && price <= books.gold.get()
+            && price <= realm_state.gold.get()
             && !turn.rules.terrain[land.terrain].is_water
     };
-    let capital = books.capital;
+    let capital = realm_state.capital;
     let landing = wanted.filter(|&hex| can_take(hex) || state.controls(realm, hex));
     let Some(hex) = landing.or(capital.filter(|&hex| state.controls(realm, hex))) else {
         return turn.tell(At::for_owner(realm), VoyageNews::NowhereToLand { settlers });

@@ -41,12 +41,12 @@ fn sail(turn: &mut Turn, voyage: &mut Voyage) {
     let mut hold = Hold { free_slots: voyage.slots, checked: HashMap::new(), verdicts: HashMap::new() };
     let lines = std::mem::take(&mut voyage.purchases);
     for line in &lines {
-        let cargo = check_off(turn, voyage, line, &mut hold);
+        let cargo = check_line(turn, voyage, line, &mut hold);
         hold.verdicts.insert(line.label(), cargo.verdict);
         voyage.manifest.push(cargo);
     }
     if voyage.months_back.is_some() {
-        voyage.purchases = standing(lines);
+        voyage.purchases = standing_lines(lines);
     }
     voyage.status = VoyageStatus::Outbound;
     // Months left includes the month that is being resolved (G7).
@@ -63,16 +63,16 @@ fn sail(turn: &mut Turn, voyage: &mut Voyage) {
 
 /// Returns the lines marked Repeat, renumbered for the next sailing (P1). A line whose If failed names a line that is
 /// not kept is dropped too.
-fn standing(lines: Vec<Purchase>) -> Vec<Purchase> {
+fn standing_lines(lines: Vec<Purchase>) -> Vec<Purchase> {
     let mut kept: Vec<Purchase> = Vec::new();
     let mut old_labels = Vec::new();
-    let mut places: HashMap<Name, usize> = HashMap::new();
+    let mut indices: HashMap<Name, usize> = HashMap::new();
     let mut follows = Vec::new();
     for line in lines.into_iter().filter(|line| line.repeats) {
-        let followed = line.if_failed.as_ref().map(|label| places.get(label).copied());
+        let followed = line.if_failed.as_ref().map(|label| indices.get(label).copied());
         if followed != Some(None) {
             follows.push(followed.flatten());
-            places.insert(line.label(), kept.len());
+            indices.insert(line.label(), kept.len());
             old_labels.push(line.label());
             kept.push(Purchase { place: kept.len() + 1, roll: None, ..line });
         }
@@ -81,13 +81,13 @@ fn standing(lines: Vec<Purchase>) -> Vec<Purchase> {
     if kept.iter().map(Purchase::label).collect::<HashSet<_>>().len() < kept.len() {
         kept.iter_mut().zip(old_labels).for_each(|(line, label)| line.line = Some(label));
     }
-    for (place, followed) in follows.into_iter().enumerate() {
-        kept[place].if_failed = followed.map(|followed| kept[followed].label());
+    for (index, followed) in follows.into_iter().enumerate() {
+        kept[index].if_failed = followed.map(|followed| kept[followed].label());
     }
     kept
 }
 
-fn check_off(turn: &mut Turn, voyage: &Voyage, line: &Purchase, hold: &mut Hold) -> Cargo {
+fn check_line(turn: &mut Turn, voyage: &Voyage, line: &Purchase, hold: &mut Hold) -> Cargo {
     let rules = turn.rules;
     let at = At::for_owner(voyage.corporation).from(line.row);
     let asked = quote(line, &turn.state.corporations[voyage.corporation], rules);

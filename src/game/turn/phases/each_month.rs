@@ -27,10 +27,10 @@ pub fn begin(turn: &mut Turn) {
         let works = works(turn, realm);
         works.iter().for_each(|&work| follow(turn, realm, work, is_lent));
         turn.agendas[realm].works = works;
-        let books = &turn.state.realms[realm];
-        let lent = books.effects.iter().filter(|active| turn.keeps_records && active.lender.is_some());
+        let realm_state = &turn.state.realms[realm];
+        let lent = realm_state.effects.iter().filter(|active| turn.keeps_records && active.lender.is_some());
         turn.accounts[realm].lent = lent.cloned().collect();
-        turn.accounts[realm].to_spend = books.stocks();
+        turn.accounts[realm].to_spend = realm_state.stocks();
     }
 }
 

@@ -37,9 +37,9 @@ pub fn ruled_only(turn: &mut Turn) {
 
 fn settle(turn: &mut Turn, realm: RealmId, is_due: fn(&Event) -> bool) {
     let answers = std::mem::take(&mut turn.agendas[realm].answers);
-    let books = &mut turn.state.realms[realm];
-    let capital = books.capital;
-    let mut due: Vec<Event> = books.events.extract_if(.., |event| is_due(event)).collect();
+    let realm_state = &mut turn.state.realms[realm];
+    let capital = realm_state.capital;
+    let mut due: Vec<Event> = realm_state.events.extract_if(.., |event| is_due(event)).collect();
     due.sort_by(|a, b| (a.hex.or(capital), &a.id).cmp(&(b.hex.or(capital), &b.id)));
     for event in due {
         let answers: Vec<&Answer> = answers.iter().filter(|answer| answer.event == event.id).collect();

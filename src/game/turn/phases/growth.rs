@@ -69,8 +69,10 @@ fn grow(turn: &mut Turn, realm: RealmId) {
 
     let gains = std::mem::take(&mut turn.agendas[realm].gains);
     let losses = std::mem::take(&mut turn.agendas[realm].losses);
-    let growth = gains.iter().fold(growth, |left, order| left - place(turn, realm, order, left, true));
-    let decline = losses.iter().fold(decline, |left, order| left - place(turn, realm, order, left, false));
+    let growth =
+        gains.iter().fold(growth, |left, order| left - place_families(turn, realm, order, left, true));
+    let decline =
+        losses.iter().fold(decline, |left, order| left - place_families(turn, realm, order, left, false));
     if growth == 0 && decline == 0 {
         return;
     }
@@ -80,12 +82,12 @@ fn grow(turn: &mut Turn, realm: RealmId) {
     }
     let mut fullest_first = turn.state.controlled_hexes(realm);
     fullest_first.sort_by_cached_key(|&hex| Reverse(turn.state.map[hex].families.get()));
-    let shares = turn.deal_round(realm, &fullest_first, growth - decline, &Reason::Decline);
+    let shares = turn.share_among(realm, &fullest_first, growth - decline, &Reason::Decline);
     turn.tell(at, GrowthNews::Thinned(shares));
 }
 
 /// Carries out a Gain or Lose order, and returns how many of the `left` families it placed.
-fn place(turn: &mut Turn, realm: RealmId, order: &Placement, left: i64, is_gain: bool) -> i64 {
+fn place_families(turn: &mut Turn, realm: RealmId, order: &Placement, left: i64, is_gain: bool) -> i64 {
     let hex = order.hex;
     let asked = order.families.at_most(left);
     // The hex may have rebelled since the order was given.

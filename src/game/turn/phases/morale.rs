@@ -19,7 +19,7 @@ pub fn run(turn: &mut Turn) {
             } else {
                 bear_grievance(turn, realm, hex, &marks);
             }
-            weigh_rebellion(turn, realm, hex, &marks);
+            check_rebellion(turn, realm, hex, &marks);
         }
     }
 }
@@ -71,7 +71,7 @@ fn bear_grievance(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &HexMarks) {
 }
 
 /// Raises an Unstable hex's chance of rebellion for famine and Bad events, and rolls it if it has risen (M6, M8).
-fn weigh_rebellion(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &HexMarks) {
+fn check_rebellion(turn: &mut Turn, realm: RealmId, hex: Hex, marks: &HexMarks) {
     let settings = &turn.rules.settings;
     let at = At::for_owner(realm).in_hex(hex);
     let land = &mut turn.state.map[hex];

@@ -14,17 +14,17 @@ pub fn run(turn: &mut Turn) {
         show_waiting(turn, realm);
         for hex in turn.state.controlled_hexes(realm) {
             if turn.state.map[hex].morale == Some(Morale::Unstable) {
-                befall(turn, realm, EventTable::Unstable, Some(hex));
+                draw_event(turn, realm, EventTable::Unstable, Some(hex));
             }
         }
         if turn.state.controlled(realm).any(|land| land.families.get() > 0) {
             let at = At::for_owner(realm);
             if turn.happens(at, RollName::EventChance, "", turn.rules.settings.event_chance) {
-                befall(turn, realm, EventTable::Realm, None);
+                draw_event(turn, realm, EventTable::Realm, None);
             }
-            let banditry = weigh_defence(turn, realm);
+            let banditry = check_defence(turn, realm);
             if turn.happens(at, RollName::Banditry, "", RollTarget::Chance(banditry)) {
-                befall(turn, realm, EventTable::Banditry, None);
+                draw_event(turn, realm, EventTable::Banditry, None);
             }
         }
     }
@@ -49,14 +49,14 @@ fn show_waiting(turn: &mut Turn, realm: RealmId) {
 }
 
 /// Works out each realm's Defence and draws no events. A rehearsal uses this, since it needs no hidden roll.
-pub fn weigh_only(turn: &mut Turn) {
+pub fn defence_only(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
-        weigh_defence(turn, realm);
+        check_defence(turn, realm);
     }
 }
 
 /// Records and logs a realm's Defence against its need, and returns the chance of banditry (T4).
-fn weigh_defence(turn: &mut Turn, realm: RealmId) -> Percent {
+fn check_defence(turn: &mut Turn, realm: RealmId) -> Percent {
     let Guard { troops, buildings, families, needed, missing: banditry } = Guard::new(turn, realm);
     let accounts = &mut turn.accounts[realm];
     accounts.defence = (troops + buildings).hundredths();
@@ -66,7 +66,7 @@ fn weigh_defence(turn: &mut Turn, realm: RealmId) -> Percent {
     banditry
 }
 
-fn befall(turn: &mut Turn, realm: RealmId, table: EventTable, hex: Option<Hex>) {
+fn draw_event(turn: &mut Turn, realm: RealmId, table: EventTable, hex: Option<Hex>) {
     let at = At { hex, ..At::for_owner(realm) };
     let Some(card) = turn.draw_card(realm, at, table) else { return };
     let hex = hex.or_else(|| {

@@ -36,7 +36,7 @@ pub fn run(turn: &mut Turn, submission: &Submission) {
         turn.finish_consequences();
     }
     OrderKind::ALL.iter().for_each(|kind| kind.settle(turn));
-    levies::judge(turn);
+    levies::mark_grievances(turn);
 }
 
 fn carry_out(turn: &mut Turn, giver: Owner, Order { form, action }: &Order, is_adventuring: bool) {

@@ -24,8 +24,8 @@ fn build(turn: &mut Turn, realm: RealmId) {
     for hex in turn.state.realms[realm].hexes.clone() {
         let at = At::for_owner(realm).in_hex(hex);
         let is_stopped = !turn.state.controls(realm, hex);
-        for place in 0..turn.state.map[hex].buildings.len() {
-            let building = &mut turn.state.map[hex].buildings[place];
+        for index in 0..turn.state.map[hex].buildings.len() {
+            let building = &mut turn.state.map[hex].buildings[index];
             if building.months_left == 0 {
                 continue;
             }
@@ -44,8 +44,8 @@ fn build(turn: &mut Turn, realm: RealmId) {
 fn research(turn: &mut Turn, realm: RealmId) {
     let settings = &turn.rules.settings;
     let at = At::for_owner(realm);
-    for place in 0..turn.state.realms[realm].research.len() {
-        let TopicProgress { topic: id, funded, status, .. } = turn.state.realms[realm].research[place];
+    for index in 0..turn.state.realms[realm].research.len() {
+        let TopicProgress { topic: id, funded, status, .. } = turn.state.realms[realm].research[index];
         let topic = &turn.rules.topics[id];
         if status == Progress::Discovered || funded < topic.cost {
             continue;
@@ -54,7 +54,7 @@ fn research(turn: &mut Turn, realm: RealmId) {
         let chance = (settings.discovery_chance + settings.discovery_per_tenth.times(tenths)).capped();
         let target = RollTarget::Discovery { tenths, chance };
         if turn.happens(at, RollName::Discovery, topic.field.as_str(), target) {
-            turn.state.realms[realm].research[place].status = Progress::Discovered;
+            turn.state.realms[realm].research[index].status = Progress::Discovered;
             turn.tell(at, EconomyNews::Discovered(id));
             turn.follow(realm, at, &Cause::named(&topic.name, Manner::Once), &topic.reward);
         }

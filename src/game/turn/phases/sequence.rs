@@ -30,17 +30,17 @@ pub const MONTH: [PhaseStep; 14] = [
     (Phase::Events, |turn, _| events::run(turn)),
     (Phase::Expeditions, |turn, _| {
         expeditions::run(turn);
-        wild::prowl(turn);
+        wild::raid_and_grow(turn);
     }),
     (Phase::War, |turn, _| war::run(turn)),
     (Phase::Production, |turn, _| {
-        levies::mourn(turn);
+        levies::lose_families(turn);
         turn.state.realms.ids().for_each(|realm| each_month::work(turn, realm));
         turn.state.realms.ids().for_each(|realm| production::run(turn, realm));
     }),
     (Phase::Upkeep, |turn, _| {
         upkeep::run(turn);
-        banditry::take_toll(turn);
+        banditry::steal_tax(turn);
     }),
     (Phase::Projects, |turn, _| projects::run(turn)),
     (Phase::Growth, |turn, _| growth::run(turn)),
@@ -100,7 +100,7 @@ pub fn play(
         state,
         rules,
     };
-    war::take_bearings(&mut turn, submission.marching_realms());
+    war::record_known_ground(&mut turn, submission.marching_realms());
     for (phase, run) in steps {
         turn.phase = phase;
         run(&mut turn, submission);

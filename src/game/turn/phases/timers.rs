@@ -10,8 +10,8 @@ use crate::game::turn::war::relations;
 
 pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
-        run_down_effects(turn, realm);
-        call_the_roll(turn, realm);
+        count_down_effects(turn, realm);
+        reset_units(turn, realm);
         turn.age_past_events(realm);
     }
     for (realm, effect) in std::mem::take(&mut turn.next_months_effects) {
@@ -32,8 +32,8 @@ pub fn run(turn: &mut Turn) {
         }
     }
     treasure::run(turn);
-    deals::run_down(turn);
-    relations::run_down(turn);
+    deals::count_down(turn);
+    relations::count_down(turn);
     if turn.keeps_records && turn.rules.settings.standings != Standings::None {
         for realm in turn.state.realms.ids() {
             turn.tell(At::for_owner(realm), RenownNews(turn.state.achievements(realm, turn.rules)));
@@ -42,7 +42,7 @@ pub fn run(turn: &mut Turn) {
     turn.state.month = turn.state.next_month();
 }
 
-fn run_down_effects(turn: &mut Turn, realm: RealmId) {
+fn count_down_effects(turn: &mut Turn, realm: RealmId) {
     let effects = &mut turn.state.realms[realm].effects;
     effects.retain(|active| active.lender.is_none());
     effects.iter_mut().filter_map(|effect| effect.months_left.as_mut()).for_each(|months| *months -= 1);
@@ -55,7 +55,7 @@ fn run_down_effects(turn: &mut Turn, realm: RealmId) {
 }
 
 /// Brings men back from their errands, counts a month for each levy, and removes the units that have no men left.
-fn call_the_roll(turn: &mut Turn, realm: RealmId) {
+fn reset_units(turn: &mut Turn, realm: RealmId) {
     let units = &mut turn.state.realms[realm].units;
     for unit in units.iter_mut() {
         unit.away = 0;

@@ -11,8 +11,8 @@ pub fn run(turn: &mut Turn) {
     for realm in turn.state.realms.ids() {
         feed(turn, realm);
         spoil(turn, realm);
-        keep_units(turn, realm, Stock::Gold);
-        keep_buildings(turn, realm);
+        pay_units(turn, realm, Stock::Gold);
+        pay_buildings(turn, realm);
     }
 }
 
@@ -48,7 +48,7 @@ fn feed(turn: &mut Turn, realm: RealmId) {
         turn.tell(At::for_owner(realm), EconomyNews::AteOwnHarvests { families, eaten, in_store });
     }
 
-    keep_units(turn, realm, Stock::Subsistence);
+    pay_units(turn, realm, Stock::Subsistence);
     let capital = turn.state.realms[realm].capital;
     short.sort_by_key(|&(hex, shortfall)| (Some(hex) != capital, shortfall, hex));
     for (hex, shortfall) in short {
@@ -83,11 +83,11 @@ fn spoil(turn: &mut Turn, realm: RealmId) {
 
 /// Gives each unit its gold or its food, in full or not at all (T3). All units but levies take gold. Mercenaries and
 /// units on a supply line take food.
-fn keep_units(turn: &mut Turn, realm: RealmId, stock: Stock) {
+fn pay_units(turn: &mut Turn, realm: RealmId, stock: Stock) {
     let settings = &turn.rules.settings;
     let at = At::for_owner(realm);
-    for place in 0..turn.state.realms[realm].units.len() {
-        let unit = &turn.state.realms[realm].units[place];
+    for index in 0..turn.state.realms[realm].units.len() {
+        let unit = &turn.state.realms[realm].units[index];
         let supply = turn.agendas[realm].supply.get(&unit.name).copied();
         let share = unit.share_of_upkeep(settings);
         let takes_it = match stock {
@@ -113,7 +113,7 @@ fn keep_units(turn: &mut Turn, realm: RealmId, stock: Stock) {
             let is_on_a_line = supply.is_some();
             turn.tell(at, EconomyNews::UnitKept { unit: name, men, kind, stock, due, share, is_on_a_line });
         } else {
-            let [deserters, men] = turn.state.realms[realm].units[place].lose_deserters(settings.desertion);
+            let [deserters, men] = turn.state.realms[realm].units[index].lose_deserters(settings.desertion);
             turn.accounts[realm].unpaid_units += 1;
             turn.tell(at, EconomyNews::UnitUnpaid { unit: name, row, men, stock, due, in_hand, deserters });
         }
@@ -131,10 +131,10 @@ fn buildings<'t>(turn: &'t Turn, realm: RealmId) -> impl Iterator<Item = (Hex, B
 /// Returns the buildings that there will be no gold for once `income` has come in and the troops are paid, in sorted
 /// order. Buildings that are already idle are left out.
 pub fn will_go_unpaid(turn: &Turn, realm: RealmId, income: i64) -> Vec<(Hex, BuildingTypeId)> {
-    let books = &turn.state.realms[realm];
-    let mut gold = (books.stock(Stock::Gold) + income).min(MOST);
+    let realm_state = &turn.state.realms[realm];
+    let mut gold = (realm_state.stock(Stock::Gold) + income).min(MOST);
     let mut pay = |due: i64| (due <= gold).then(|| gold -= due).is_some();
-    for unit in &books.units {
+    for unit in &realm_state.units {
         pay(unit.wages(turn.rules));
     }
     let unpaid = buildings(turn, realm)
@@ -142,7 +142,7 @@ pub fn will_go_unpaid(turn: &Turn, realm: RealmId, income: i64) -> Vec<(Hex, Bui
     unpaid.map(|(hex, kind, _)| (hex, kind)).collect()
 }
 
-fn keep_buildings(turn: &mut Turn, realm: RealmId) {
+fn pay_buildings(turn: &mut Turn, realm: RealmId) {
     for (hex, kind, is_idle) in buildings(turn, realm).collect::<Vec<_>>() {
         let plan = &turn.rules.building_types[kind];
         add_due(turn, realm, Stock::Gold, plan.upkeep);

@@ -35,7 +35,7 @@ struct SideOutcome {
     fortune: Rolled,
     sums: Sums,
     /// The side's troops as its enemies saw them, or `None` if only its buildings fought.
-    look: Option<Sighted>,
+    as_seen: Option<Sighted>,
     has_walls: bool,
     men: i64,
     is_beaten: bool,
@@ -51,50 +51,50 @@ struct Battle {
 }
 
 /// Fights every battle of one step and carries out the retreats. Returns whether there was any battle.
-pub fn fight_all(turn: &mut Turn, field: &mut WarState, step: i64) -> bool {
+pub fn fight_all(turn: &mut Turn, war: &mut WarState, step: i64) -> bool {
     if turn.diplomacy.is_peaceful() {
         return false;
     }
-    let stacks = field.stacks(turn);
+    let stacks = war.stacks(turn);
     let fronts: Vec<(Hex, Vec<BattleSide>)> =
-        stacks.keys().map(|&hex| (hex, sides(hex, &stacks, field, turn))).collect();
+        stacks.keys().map(|&hex| (hex, sides(hex, &stacks, war, turn))).collect();
     let fronts = fronts.into_iter().filter(|(_, sides)| !sides.is_empty());
-    let mut battles: Vec<Battle> = fronts.map(|(hex, sides)| judge(hex, sides, step, field, turn)).collect();
+    let mut battles: Vec<Battle> = fronts.map(|(hex, sides)| judge(hex, sides, step, war, turn)).collect();
     if battles.is_empty() {
         return false;
     }
-    battles.iter_mut().for_each(|battle| take_losses(battle, field, turn));
+    battles.iter_mut().for_each(|battle| take_losses(battle, war, turn));
     let beaten = battles.iter().flat_map(|battle| {
         battle.outcomes.iter().filter(|outcome| outcome.is_beaten).map(|outcome| (battle.hex, outcome.realm))
     });
-    let fates = retreat::judge(beaten.collect(), field, turn);
+    let fates = retreat::judge(beaten.collect(), war, turn);
     for mut battle in battles {
         for outcome in &mut battle.outcomes {
             outcome.fates = fates.get(&(battle.hex, outcome.realm)).cloned().unwrap_or_default();
         }
         let fought: Vec<_> = battle.outcomes.iter().map(|outcome| (battle.hex, outcome.realm)).collect();
-        tell(battle, step, field, turn);
-        field.fought.extend(fought);
+        tell(battle, step, war, turn);
+        war.fought.extend(fought);
     }
-    fates.values().for_each(|fates| retreat::carry_out(fates, field, turn));
+    fates.values().for_each(|fates| retreat::carry_out(fates, war, turn));
     true
 }
 
 /// Returns the sides that fight in a hex, in order of realm. A side needs some Defence there, and so does its enemy.
-fn sides(hex: Hex, stacks: &Stacks, field: &WarState, turn: &Turn) -> Vec<BattleSide> {
+fn sides(hex: Hex, stacks: &Stacks, war: &WarState, turn: &Turn) -> Vec<BattleSide> {
     let Turn { state, diplomacy, .. } = turn;
     let here = &stacks[&hex];
     let owner = state.owner_of(hex);
     // There is no battle if the only troops in the hex are its owner's.
-    if field.by_realm(here).all(|(realm, _)| Some(realm) == owner) {
+    if war.by_realm(here).all(|(realm, _)| Some(realm) == owner) {
         return Vec::new();
     }
-    let is_friendly = |hex, realm| field.ground.at(hex, realm, turn).is_friendly();
-    let helps = |&&place: &&usize| {
-        let troop = &field.troops[place];
+    let is_friendly = |hex, realm| war.ground.at(hex, realm, turn).is_friendly();
+    let helps = |&&index: &&usize| {
+        let troop = &war.troops[index];
         troop.force.is_none()
             && !troop.is_beaten
-            && field.by_realm(here).any(|(other, _)| diplomacy.are_enemies(troop.realm, other))
+            && war.by_realm(here).any(|(other, _)| diplomacy.are_enemies(troop.realm, other))
             && is_friendly(troop.hex, troop.realm)
             && is_friendly(hex, troop.realm)
             && (owner == Some(troop.realm) || !troop.unit(turn).duty.is_levy())
@@ -103,16 +103,16 @@ fn sides(hex: Hex, stacks: &Stacks, field: &WarState, turn: &Turn) -> Vec<Battle
     let mut troops: Vec<usize> = here.iter().chain(next_door.filter(helps)).copied().collect();
     troops.sort_unstable();
     let side = |(realm, troops): (RealmId, &[usize])| {
-        let power = |role| troops.iter().map(|&troop| field.troops[troop].power(turn, role)).sum();
+        let power = |role| troops.iter().map(|&troop| war.troops[troop].power(turn, role)).sum();
         let men = [Role::Attacking, Role::Defending].map(power);
         BattleSide { realm, troops: troops.into(), men, walls: [Exact::ZERO; 2] }
     };
-    let mut sides: Vec<BattleSide> = field.by_realm(&troops).map(side).collect();
-    if let Some((realm, walls)) = field.walls(hex, turn) {
+    let mut sides: Vec<BattleSide> = war.by_realm(&troops).map(side).collect();
+    if let Some((realm, walls)) = war.walls(hex, turn) {
         match sides.binary_search_by_key(&realm, |side| side.realm) {
-            Ok(place) => sides[place].walls = walls,
-            Err(place) => {
-                sides.insert(place, BattleSide { realm, troops: Vec::new(), men: [Exact::ZERO; 2], walls })
+            Ok(index) => sides[index].walls = walls,
+            Err(index) => {
+                sides.insert(index, BattleSide { realm, troops: Vec::new(), men: [Exact::ZERO; 2], walls })
             }
         }
     }
@@ -123,7 +123,7 @@ fn sides(hex: Hex, stacks: &Stacks, field: &WarState, turn: &Turn) -> Vec<Battle
 }
 
 /// Rolls each side's fortune and works out a battle, without changing any unit.
-fn judge(hex: Hex, sides: Vec<BattleSide>, step: i64, field: &WarState, turn: &mut Turn) -> Battle {
+fn judge(hex: Hex, sides: Vec<BattleSide>, step: i64, war: &WarState, turn: &mut Turn) -> Battle {
     let rules = turn.rules;
     let subject = format!("{} step {step}", turn.label(hex));
     let throw = |side: &BattleSide| {
@@ -137,12 +137,12 @@ fn judge(hex: Hex, sides: Vec<BattleSide>, step: i64, field: &WarState, turn: &m
     };
     let foes: Vec<Vec<usize>> = sides.iter().map(foes_of).collect();
     let is_dug_in = |side: &BattleSide| {
-        side.troops.iter().map(|&troop| &field.troops[troop]).any(|it| it.hex == hex && !it.has_moved)
+        side.troops.iter().map(|&troop| &war.troops[troop]).any(|it| it.hex == hex && !it.has_moved)
     };
-    let shares_of = |place: usize| {
-        let faces_earthworks = foes[place].iter().any(|&foe| is_dug_in(&sides[foe]));
-        let ground = if is_dug_in(&sides[place]) { 1 } else { -i64::from(faces_earthworks) };
-        shares(&sides[place], ground, &fortunes[place], field, turn)
+    let shares_of = |index: usize| {
+        let faces_dug_in_foe = foes[index].iter().any(|&foe| is_dug_in(&sides[foe]));
+        let ground = if is_dug_in(&sides[index]) { 1 } else { -i64::from(faces_dug_in_foe) };
+        shares(&sides[index], ground, &fortunes[index], war, turn)
     };
     let shares: Vec<Shares> = (0..sides.len()).map(shares_of).collect();
     let might = |(side, shares): (&BattleSide, &Shares)| {
@@ -153,13 +153,13 @@ fn judge(hex: Hex, sides: Vec<BattleSide>, step: i64, field: &WarState, turn: &m
     let Reckoning { strikes, damage, fares } =
         Reckoning::new(&mights, &foes, rules.settings.automatic_casualties);
     let realms: Vec<RealmId> = sides.iter().map(|side| side.realm).collect();
-    let outcome = |(place, ((side, foes), fortune)): (usize, ((BattleSide, Vec<usize>), Rolled))| {
-        let units: Vec<&Unit> = side.troops.iter().map(|&troop| field.troops[troop].unit(turn)).collect();
+    let outcome = |(index, ((side, foes), fortune)): (usize, ((BattleSide, Vec<usize>), Rolled))| {
+        let units: Vec<&Unit> = side.troops.iter().map(|&troop| war.troops[troop].unit(turn)).collect();
         let has_walls = side.walls[1].is_positive();
         let to_men = if has_walls {
-            &damage[place] * side.men[1].in_full() / (side.men[1] + side.walls[1]).in_full()
+            &damage[index] * side.men[1].in_full() / (side.men[1] + side.walls[1]).in_full()
         } else {
-            damage[place].clone()
+            damage[index].clone()
         };
         let losses = losses(&to_men, &units, rules).into_iter();
         let enemies = foes.iter().map(|&foe| realms[foe]);
@@ -169,16 +169,16 @@ fn judge(hex: Hex, sides: Vec<BattleSide>, step: i64, field: &WarState, turn: &m
                 step,
                 men: side.men.map(Exact::hundredths),
                 buildings: side.walls.map(Exact::hundredths),
-                shares: shares[place],
-                total: [&mights[place].attack, &mights[place].defence].map(Hundredths::from_fraction),
-                damage: Hundredths::from_fraction(&damage[place]),
+                shares: shares[index],
+                total: [&mights[index].attack, &mights[index].defence].map(Hundredths::from_fraction),
+                damage: Hundredths::from_fraction(&damage[index]),
                 to_men: Hundredths::from_fraction(&to_men),
             },
-            look: (!units.is_empty())
+            as_seen: (!units.is_empty())
                 .then(|| sighted(units.iter().copied(), (side.realm, hex), turn.state, rules)),
             has_walls,
             men: units.iter().map(|unit| unit.at_home()).fold(0, i64::saturating_add),
-            is_beaten: match fares[place] {
+            is_beaten: match fares[index] {
                 Ordering::Equal => !wins_a_tie(side.realm, enemies, hex, turn),
                 fare => fare == Ordering::Greater,
             },
@@ -200,13 +200,14 @@ fn judge(hex: Hex, sides: Vec<BattleSide>, step: i64, field: &WarState, turn: &m
 
 /// Returns the percentages that modify a side's Attack and Defence (W9). `ground` is 1 if the side is dug in, -1 if
 /// only an enemy is, and otherwise 0.
-fn shares(side: &BattleSide, ground: i64, fortune: &Rolled, field: &WarState, turn: &Turn) -> Shares {
+fn shares(side: &BattleSide, ground: i64, fortune: &Rolled, war: &WarState, turn: &Turn) -> Shares {
     let settings = &turn.rules.settings;
-    let troops = || side.troops.iter().map(|&troop| &field.troops[troop]);
+    let troops = || side.troops.iter().map(|&troop| &war.troops[troop]);
     let best = |of: fn(&Unit) -> i64| {
         settings.leader_per_point.times(troops().map(|it| of(it.unit(turn))).max().unwrap_or(0))
     };
-    let is_weary = troops().any(|it| it.has_bled && !turn.rules.troop_types[it.unit(turn).kind].is_horse());
+    let is_weary =
+        troops().any(|it| it.has_lost_men && !turn.rules.troop_types[it.unit(turn).kind].is_horse());
     // The difference is doubled to keep it whole, since the mean of the dice may end in a half.
     let twice_over_mean = 2 * fortune.result - fortune.dice.lowest() - fortune.dice.highest();
     Shares {
@@ -226,34 +227,34 @@ fn wins_a_tie(realm: RealmId, mut enemies: impl Iterator<Item = RealmId>, hex: H
     owner == realm || is_ally(realm) && !enemies.any(is_ally)
 }
 
-fn take_losses(battle: &mut Battle, field: &mut WarState, turn: &mut Turn) {
+fn take_losses(battle: &mut Battle, war: &mut WarState, turn: &mut Turn) {
     for outcome in &mut battle.outcomes {
         for &troop in &outcome.troops {
-            field.troops[troop].has_fought = true;
-            field.troops[troop].is_beaten |= outcome.is_beaten;
+            war.troops[troop].has_fought = true;
+            war.troops[troop].is_beaten |= outcome.is_beaten;
         }
         for (troop, Loss { unit, dead, wounded }) in &mut outcome.losses {
-            let troop = &mut field.troops[*troop];
+            let troop = &mut war.troops[*troop];
             // A unit that fights in several hexes at once may have fewer men left than this battle would take.
             let left = troop.fit(turn);
             if *dead + *wounded > left {
                 *dead = left / 2;
                 *wounded = left - *dead;
             }
-            turn.count_the_dead(troop.realm, unit, *dead);
+            turn.count_levy_dead(troop.realm, unit, *dead);
             let unit = troop.unit_mut(turn);
             unit.men -= *dead + *wounded;
             unit.wounded = (unit.wounded + *wounded).min(MOST);
-            troop.has_bled = true;
+            troop.has_lost_men = true;
         }
         outcome.losses.retain(|(_, loss)| loss.dead + loss.wounded > 0);
         if outcome.is_beaten && turn.state.owner_of(battle.hex) == Some(outcome.realm) {
-            field.fallen.insert(battle.hex);
+            war.fallen_walls.insert(battle.hex);
         }
     }
 }
 
-fn tell(Battle { hex, outcomes, blows }: Battle, step: i64, field: &WarState, turn: &mut Turn) {
+fn tell(Battle { hex, outcomes, blows }: Battle, step: i64, war: &WarState, turn: &mut Turn) {
     let verdict = |outcome: &SideOutcome| {
         if outcome.is_beaten {
             BattleVerdict::Beaten
@@ -263,14 +264,14 @@ fn tell(Battle { hex, outcomes, blows }: Battle, step: i64, field: &WarState, tu
             BattleVerdict::Held
         }
     };
-    let name = |troop: usize| field.troops[troop].unit(turn).name.clone();
-    let is_helper = |troop: &usize| field.troops[*troop].hex != hex;
-    let account = |(place, outcome): (usize, &SideOutcome)| BattleAccount {
-        is_another: field.fought.contains(&(hex, outcome.realm)),
+    let name = |troop: usize| war.troops[troop].unit(turn).name.clone();
+    let is_helper = |troop: &usize| war.troops[*troop].hex != hex;
+    let account = |(index, outcome): (usize, &SideOutcome)| BattleAccount {
+        is_another: war.fought.contains(&(hex, outcome.realm)),
         verdict: verdict(outcome),
-        foes: outcome.foes.iter().map(|&foe| as_a_foe(&outcomes[foe])).collect(),
+        foes: outcome.foes.iter().map(|&foe| to_foe(&outcomes[foe])).collect(),
         beside: (0..outcomes.len())
-            .filter(|other| *other != place && !outcome.foes.contains(other))
+            .filter(|other| *other != index && !outcome.foes.contains(other))
             .map(|other| outcomes[other].realm)
             .collect(),
         helpers: outcome.troops.iter().copied().filter(is_helper).map(name).collect(),
@@ -297,7 +298,7 @@ fn tell(Battle { hex, outcomes, blows }: Battle, step: i64, field: &WarState, tu
     turn.tell(At::for_owner(first).in_hex(hex), BattleNews::Whole { step, blows, sides });
 }
 
-fn as_a_foe(outcome: &SideOutcome) -> Foe {
+fn to_foe(outcome: &SideOutcome) -> Foe {
     let fell: Exact = outcome.losses.iter().map(|(_, loss)| Exact::from(loss.dead + loss.wounded)).sum();
     let taken = outcome.fates.iter().map(|(_, fate)| match *fate {
         UnitFate::FallsBack(_) => 0,
@@ -305,7 +306,7 @@ fn as_a_foe(outcome: &SideOutcome) -> Foe {
     });
     Foe {
         realm: outcome.realm,
-        troops: outcome.look.clone(),
+        troops: outcome.as_seen.clone(),
         has_walls: outcome.has_walls,
         toll: Percent::whole((fell * 100 / outcome.men).floor().max(fell.is_positive().into())),
         prisoners: taken.fold(0, i64::saturating_add),

@@ -15,7 +15,7 @@ use crate::game::turn::phases::{production, upkeep};
 
 /// The ground that forces move over: the true map in a real month, or each realm's idea of it in a rehearsal.
 pub enum Battleground {
-    AsItIs,
+    Actual,
     /// The ground as each realm knows it. Only realms with troops on the move or abroad have an entry.
     Expected(FxHashMap<RealmId, KnownGround>),
 }
@@ -51,24 +51,24 @@ impl Battleground {
 pub struct Troop {
     pub realm: RealmId,
     /// The unit's index among its realm's units, which stays valid until a hex changes hands.
-    place: usize,
+    index: usize,
     pub hex: Hex,
     /// The index of the unit's force, if the unit has a March.
     pub force: Option<usize>,
-    began_among_friends: bool,
+    began_in_friendly_land: bool,
     pub has_moved: bool,
     pub has_fought: bool,
-    pub has_bled: bool,
+    pub has_lost_men: bool,
     pub is_beaten: bool,
 }
 
 impl Troop {
     pub fn unit<'t>(&self, turn: &'t Turn) -> &'t Unit {
-        &turn.state.realms[self.realm].units[self.place]
+        &turn.state.realms[self.realm].units[self.index]
     }
 
     pub fn unit_mut<'t>(&self, turn: &'t mut Turn) -> &'t mut Unit {
-        &mut turn.state.realms[self.realm].units[self.place]
+        &mut turn.state.realms[self.realm].units[self.index]
     }
 
     /// Returns the number of the unit's men who can fight. Men on an errand take no part in the war (W7).
@@ -126,7 +126,7 @@ pub struct WarState {
     /// Each hex that has had a battle this month, paired with each realm that fought there.
     pub fought: FxHashSet<(Hex, RealmId)>,
     /// The hexes whose buildings have lost a battle this month, and so fight no more (W8).
-    pub fallen: FxHashSet<Hex>,
+    pub fallen_walls: FxHashSet<Hex>,
     /// The buildings that the month's gold won't cover, in sorted order, for each realm that is at war.
     unpaid: FxHashMap<RealmId, Vec<(Hex, BuildingTypeId)>>,
 }
@@ -139,46 +139,46 @@ pub type Sacks = BTreeSet<(Hex, RealmId)>;
 
 impl WarState {
     pub fn muster(turn: &mut Turn, ground: Battleground) -> Self {
-        let mut field = Self {
+        let mut war = Self {
             ground,
             troops: Vec::new(),
             forces: Vec::new(),
             fought: FxHashSet::default(),
-            fallen: FxHashSet::default(),
+            fallen_walls: FxHashSet::default(),
             unpaid: FxHashMap::default(),
         };
         for realm in turn.state.realms.ids() {
             let mut marches = std::mem::take(&mut turn.agendas[realm].marches);
             let mut forces = BTreeMap::new();
-            let books = &turn.state.realms[realm];
-            for (place, unit) in books.units.iter().enumerate() {
-                let Some(hex) = books.station(unit) else { continue };
+            let realm_state = &turn.state.realms[realm];
+            for (index, unit) in realm_state.units.iter().enumerate() {
+                let Some(hex) = realm_state.station(unit) else { continue };
                 // A March is dropped if the unit has left its starting hex, as when that hex was traded away.
                 let march = marches.remove(&unit.name).filter(|march| march.route.hexes[0] == hex);
-                let force = march.map(|march| field.enrol(march, &mut forces, (realm, unit), turn));
-                field.troops.push(Troop {
+                let force = march.map(|march| war.join_force(march, &mut forces, (realm, unit), turn));
+                war.troops.push(Troop {
                     realm,
-                    place,
+                    index,
                     hex,
                     force,
-                    began_among_friends: field.ground.at(hex, realm, turn).is_friendly(),
+                    began_in_friendly_land: war.ground.at(hex, realm, turn).is_friendly(),
                     has_moved: false,
                     has_fought: false,
-                    has_bled: false,
+                    has_lost_men: false,
                     is_beaten: false,
                 });
             }
             let has_buildings = || turn.state.owned(realm).any(|land| !land.buildings.is_empty());
             if turn.diplomacy.enemies_of(realm).next().is_some() && has_buildings() {
                 let income = production::tax_of(turn, realm);
-                field.unpaid.insert(realm, upkeep::will_go_unpaid(turn, realm, income));
+                war.unpaid.insert(realm, upkeep::will_go_unpaid(turn, realm, income));
             }
         }
-        field
+        war
     }
 
     /// Puts the troop that is about to be added into the force with its route and aim, and returns that force's index.
-    fn enrol(
+    fn join_force(
         &mut self,
         march: Marching,
         forces: &mut BTreeMap<(Vec<Hex>, Aim), usize>,
@@ -187,7 +187,7 @@ impl WarState {
     ) -> usize {
         let Marching { route: MarchRoute { hexes: ref route, .. }, aim, .. } = march;
         let speed = turn.rules.troop_types[unit.kind].speed();
-        let place = *forces.entry((route.clone(), aim)).or_insert_with(|| {
+        let index = *forces.entry((route.clone(), aim)).or_insert_with(|| {
             self.forces.push(Force {
                 realm,
                 route: route.clone(),
@@ -201,17 +201,17 @@ impl WarState {
             });
             self.forces.len() - 1
         });
-        let force = &mut self.forces[place];
+        let force = &mut self.forces[index];
         force.speed_left = force.speed_left.min(speed);
         force.has_a_levy |= unit.duty.is_levy();
         force.members.push((self.troops.len(), march));
-        place
+        index
     }
 
     pub fn stacks(&self, turn: &Turn) -> Stacks {
         let mut stacks = Stacks::new();
-        for (place, troop) in self.troops.iter().enumerate().filter(|(_, troop)| troop.fit(turn) > 0) {
-            stacks.entry(troop.hex).or_default().push(place);
+        for (index, troop) in self.troops.iter().enumerate().filter(|(_, troop)| troop.fit(turn) > 0) {
+            stacks.entry(troop.hex).or_default().push(index);
         }
         stacks
     }
@@ -229,7 +229,7 @@ impl WarState {
     /// Returns the realm that a hex's buildings fight for, with their Attack and Defence, if they fight at all (W8).
     pub fn walls(&self, hex: Hex, turn: &Turn) -> Option<(RealmId, [Exact; 2])> {
         let land = turn.state.map.get(hex)?;
-        if land.buildings.is_empty() || self.fallen.contains(&hex) {
+        if land.buildings.is_empty() || self.fallen_walls.contains(&hex) {
             return None;
         }
         let (realm, unpaid) = land.controller().and_then(|realm| Some((realm, self.unpaid.get(&realm)?)))?;
@@ -242,7 +242,7 @@ impl WarState {
 
     /// Returns the units with wounded that began the month in own or allied land and have had no battle (W11).
     pub fn rested(&self, turn: &Turn) -> Vec<(RealmId, Name)> {
-        let rested = self.troops.iter().filter(|troop| troop.began_among_friends && !troop.has_fought);
+        let rested = self.troops.iter().filter(|troop| troop.began_in_friendly_land && !troop.has_fought);
         let wounded = rested.filter(|troop| troop.unit(turn).wounded > 0);
         wounded.map(|troop| (troop.realm, troop.unit(turn).name.clone())).collect()
     }

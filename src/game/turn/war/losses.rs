@@ -17,16 +17,16 @@ pub fn losses(damage: &Fraction, units: &[&Unit], rules: &Rules) -> Vec<(usize, 
     if damage.is_zero() {
         return Vec::new();
     }
-    let kind = |place: usize| &rules.troop_types[units[place].kind];
-    let mut places: Vec<usize> = (0..units.len()).collect();
-    places.sort_by_key(|&place| kind(place).loss_rank());
-    let types: Vec<&[usize]> = places.chunk_by(|&one, &next| units[one].kind == units[next].kind).collect();
+    let kind = |index: usize| &rules.troop_types[units[index].kind];
+    let mut indices: Vec<usize> = (0..units.len()).collect();
+    indices.sort_by_key(|&index| kind(index).loss_rank());
+    let types: Vec<&[usize]> = indices.chunk_by(|&one, &next| units[one].kind == units[next].kind).collect();
     let men =
-        |alike: &[usize]| alike.iter().map(|&place| units[place].at_home()).fold(0, i64::saturating_add);
+        |alike: &[usize]| alike.iter().map(|&index| units[index].at_home()).fold(0, i64::saturating_add);
     let price = |kind: &TroopType| Exact::from(kind.defence).in_full();
     let worth = types.iter().map(|alike| price(kind(alike[0])) * Exact::from(men(alike)).in_full());
     let mut losses = Vec::new();
-    for (alike, paid) in types.iter().zip(shared_out(damage, worth.collect())) {
+    for (alike, paid) in types.iter().zip(damage_by_type(damage, worth.collect())) {
         let price = price(kind(alike[0]));
         let men = men(alike);
         // Men who have no Defence absorb no damage by falling, so they all fall.
@@ -34,12 +34,12 @@ pub fn losses(damage: &Fraction, units: &[&Unit], rules: &Rules) -> Vec<(usize, 
         let [fallen, hit] =
             [toll.floor(), toll.ceil()].map(|men| men.to_integer().to_i64().unwrap_or(i64::MAX));
         let mut before = 0;
-        for &place in *alike {
-            let after = hit.min(units[place].at_home().saturating_add(before));
+        for &index in *alike {
+            let after = hit.min(units[index].at_home().saturating_add(before));
             let dead = after.min(fallen) / 2 - before.min(fallen) / 2;
-            let loss = Loss { unit: units[place].name.clone(), dead, wounded: after - before - dead };
+            let loss = Loss { unit: units[index].name.clone(), dead, wounded: after - before - dead };
             if after > before {
-                losses.push((place, loss));
+                losses.push((index, loss));
             }
             before = after;
         }
@@ -48,18 +48,18 @@ pub fn losses(damage: &Fraction, units: &[&Unit], rules: &Rules) -> Vec<(usize, 
 }
 
 /// Returns the damage that each troop type takes. `worth` holds the most that each can absorb, lowest type first.
-fn shared_out(damage: &Fraction, worth: Vec<Fraction>) -> Vec<Fraction> {
+fn damage_by_type(damage: &Fraction, worth: Vec<Fraction>) -> Vec<Fraction> {
     if let [only] = &worth[..] {
         return vec![damage.min(only).clone()];
     }
     let [first, other] = SHARES.map(|share| damage * Exact::from(share).in_full());
     let mut paid = vec![Fraction::zero(); worth.len()];
     let mut left = damage.clone();
-    for place in (0..worth.len()).cycle().take(PASSES * worth.len()) {
-        let share = if place == 0 { &first } else { &other };
-        let part = (&worth[place] - &paid[place]).min(share.min(&left).clone());
+    for index in (0..worth.len()).cycle().take(PASSES * worth.len()) {
+        let share = if index == 0 { &first } else { &other };
+        let part = (&worth[index] - &paid[index]).min(share.min(&left).clone());
         left -= &part;
-        paid[place] += part;
+        paid[index] += part;
         if left.is_zero() {
             break;
         }

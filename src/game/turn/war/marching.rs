@@ -19,27 +19,27 @@ fn next_hex(force: &Force, ground: &Battleground, turn: &Turn) -> Result<(Hex, i
 }
 
 /// Moves every force that can move by one hex, and returns whether any did.
-pub fn step(turn: &mut Turn, field: &mut WarState) -> bool {
+pub fn step(turn: &mut Turn, war: &mut WarState) -> bool {
     let mut moves = Vec::new();
-    for (place, force) in field.forces.iter_mut().enumerate().filter(|(_, force)| force.halt.is_none()) {
-        match next_hex(force, &field.ground, turn) {
-            Ok((hex, going)) => moves.push((place, hex, going)),
+    for (index, force) in war.forces.iter_mut().enumerate().filter(|(_, force)| force.halt.is_none()) {
+        match next_hex(force, &war.ground, turn) {
+            Ok((hex, going)) => moves.push((index, hex, going)),
             Err(halt) => force.halt = Some(halt),
         }
     }
     let mut crossings: BTreeMap<(Hex, Hex), BTreeMap<RealmId, Exact>> = BTreeMap::new();
     // Of enemies who would pass each other, the weaker waits (W6). In a rehearsal, forces meet nobody.
-    if matches!(field.ground, Battleground::AsItIs) {
-        for &(place, to, _) in &moves {
-            let force = &field.forces[place];
+    if matches!(war.ground, Battleground::Actual) {
+        for &(index, to, _) in &moves {
+            let force = &war.forces[index];
             let crossing = crossings.entry((force.hex(), to)).or_default();
             let sum = crossing.entry(force.realm).or_insert(Exact::ZERO);
-            *sum = *sum + field.strength(force.members.iter().map(|&(troop, _)| troop), turn);
+            *sum = *sum + war.strength(force.members.iter().map(|&(troop, _)| troop), turn);
         }
     }
     let mut has_moved = false;
-    for (place, to, going) in moves {
-        let force = &mut field.forces[place];
+    for (index, to, going) in moves {
+        let force = &mut war.forces[index];
         let from = force.hex();
         let gives_way_to = |(&other, &theirs): (&RealmId, &Exact)| {
             let ours = crossings[&(from, to)][&force.realm];
@@ -53,16 +53,16 @@ pub fn step(turn: &mut Turn, field: &mut WarState) -> bool {
         force.entered += 1;
         force.speed_left -= going;
         has_moved = true;
-        force.members.iter().for_each(|&(troop, _)| field.troops[troop].move_to(to, turn));
+        force.members.iter().for_each(|&(troop, _)| war.troops[troop].move_to(to, turn));
     }
     has_moved
 }
 
 /// Settles why each force has halted and logs its march. This is called once all the steps are over.
-pub fn tell(turn: &mut Turn, field: &mut WarState) {
-    for force in &mut field.forces {
+pub fn tell(turn: &mut Turn, war: &mut WarState) {
+    for force in &mut war.forces {
         let halt =
-            force.halt.take().or_else(|| next_hex(force, &field.ground, turn).err()).unwrap_or(Halt::Spent);
+            force.halt.take().or_else(|| next_hex(force, &war.ground, turn).err()).unwrap_or(Halt::Spent);
         force.halt = Some(halt.clone());
         let way = force.route[..=force.entered].to_vec();
         if force.entered > 0 {
@@ -76,19 +76,19 @@ pub fn tell(turn: &mut Turn, field: &mut WarState) {
 
 /// Records what is left of each March for next month. A March is over once its force is beaten, or has arrived and
 /// has nothing more to do there.
-pub fn leave_remainders(turn: &mut Turn, field: &WarState, sacks: &Sacks) {
-    for force in &field.forces {
+pub fn record_remainders(turn: &mut Turn, war: &WarState, sacks: &Sacks) {
+    for force in &war.forces {
         let goal = force.goal();
         let realm = force.realm;
         let has_more_to_do = force.aim != Aim::Defend
-            && field.ground.may_be_an_enemys(goal, realm, turn)
+            && war.ground.may_be_an_enemys(goal, realm, turn)
             && !sacks.contains(&(goal, realm));
         let is_over =
             force.halt == Some(Halt::Beaten) || force.halt == Some(Halt::Arrived) && !has_more_to_do;
         for (_, march) in &force.members {
             let waypoints = &march.route.stops[..march.route.stops.len() - 1];
             let is_there = turn.state.realms[realm].unit(&march.unit).is_some_and(|unit| unit.all_men() > 0);
-            let reached = waypoints.partition_point(|&place| place <= force.entered);
+            let reached = waypoints.partition_point(|&index| index <= force.entered);
             turn.agendas[realm].remainders.push(Remainder {
                 unit: march.unit.clone(),
                 stops: march.route.stops().collect(),

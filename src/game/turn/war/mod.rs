@@ -22,7 +22,7 @@ use watch::Watch;
 const STEPS: i64 = 5;
 
 /// Records what each marching realm knows of the ground (W5) and which hexes it owns (W15), as the month begins.
-pub fn take_bearings(turn: &mut Turn, marching: impl Iterator<Item = RealmId>) {
+pub fn record_known_ground(turn: &mut Turn, marching: impl Iterator<Item = RealmId>) {
     for realm in marching {
         let agenda = &mut turn.agendas[realm];
         if agenda.known_ground.is_empty() {
@@ -37,28 +37,28 @@ pub fn run(turn: &mut Turn) {
     if !turn.rules.settings.war {
         return supply::heal_all(turn);
     }
-    let mut field = WarState::muster(turn, Battleground::AsItIs);
+    let mut war = WarState::muster(turn, Battleground::Actual);
     let mut watch = Watch::default();
     let first_entry = turn.entries.len();
-    watch.look(turn, &field);
+    watch.look(turn, &war);
     for step in 1..=STEPS {
-        if marching::step(turn, &mut field) {
-            watch.look(turn, &field);
+        if marching::step(turn, &mut war) {
+            watch.look(turn, &war);
         }
-        if battle::fight_all(turn, &mut field, step) {
-            watch.look(turn, &field);
+        if battle::fight_all(turn, &mut war, step) {
+            watch.look(turn, &war);
         }
     }
     // The marches are moved ahead of the battles in the Log, so that a report first tells where the troops went.
     let battles = turn.entries.len() - first_entry;
-    marching::tell(turn, &mut field);
+    marching::tell(turn, &mut war);
     turn.entries[first_entry..].rotate_left(battles);
     watch.note_ground(turn);
-    let rested = field.rested(turn);
-    let sacks = spoils::take(turn, &field);
-    marching::leave_remainders(turn, &field, &sacks);
-    supply::run(turn, &field.ground, &rested, &sacks);
-    watch.write_down(turn);
+    let rested = war.rested(turn);
+    let sacks = spoils::take(turn, &war);
+    marching::record_remainders(turn, &war, &sacks);
+    supply::run(turn, &war.ground, &rested, &sacks);
+    watch.update_sightings(turn);
 }
 
 /// Runs the part of the phase that a realm can foresee: its marches over the ground as it knows it, and its supply.
@@ -66,12 +66,12 @@ pub fn foresee(turn: &mut Turn) {
     if !turn.rules.settings.war {
         return supply::heal_all(turn);
     }
-    let mut field = WarState::muster(turn, Battleground::expected(turn));
+    let mut war = WarState::muster(turn, Battleground::expected(turn));
     for _ in 1..=STEPS {
-        marching::step(turn, &mut field);
+        marching::step(turn, &mut war);
     }
-    marching::tell(turn, &mut field);
-    let sacks = spoils::foresee(turn, &field);
-    marching::leave_remainders(turn, &field, &sacks);
-    supply::run(turn, &field.ground, &field.rested(turn), &sacks);
+    marching::tell(turn, &mut war);
+    let sacks = spoils::foresee(turn, &war);
+    marching::record_remainders(turn, &war, &sacks);
+    supply::run(turn, &war.ground, &war.rested(turn), &sacks);
 }

@@ -23,12 +23,12 @@ pub fn settle(turn: &mut Turn) {
     for (at, Declaration { realm, towards, wish }) in declarations {
         let from = turn.state.calendar.later(turn.state.month, warning);
         let relations = &mut turn.state.relations;
-        let place =
-            relations.binary_search_by_key(&(realm, towards), Relation::key).unwrap_or_else(|place| {
-                relations.insert(place, Relation { realm, towards, ..Relation::default() });
-                place
+        let index =
+            relations.binary_search_by_key(&(realm, towards), Relation::key).unwrap_or_else(|index| {
+                relations.insert(index, Relation { realm, towards, ..Relation::default() });
+                index
             });
-        let relation = &mut relations[place];
+        let relation = &mut relations[index];
         let pair = [realm, towards];
         let was = relation.last_word();
         let standing = turn.diplomacy.between(realm, towards);
@@ -50,11 +50,11 @@ pub fn settle(turn: &mut Turn) {
         }
         turn.tell(at, RelationNews::Declared { pair, wish, was, standing, from });
     }
-    take_stock(turn);
+    update_diplomacy(turn);
 }
 
 /// Takes a month off each realm's months of grace and each declaration's warning, and applies those now due (G7).
-pub fn run_down(turn: &mut Turn) {
+pub fn count_down(turn: &mut Turn) {
     let settings = &turn.rules.settings;
     turn.state.realms.iter_mut().for_each(|realm| realm.safe_for = (realm.safe_for - 1).max(0));
     if !settings.war || turn.state.relations.is_empty() {
@@ -68,11 +68,11 @@ pub fn run_down(turn: &mut Turn) {
         }
     }
     turn.state.relations.retain(|relation| relation.wish != Wish::Peace || relation.next_wish.is_some());
-    take_stock(turn);
+    update_diplomacy(turn);
 }
 
 /// Works out the relations between realms again, and logs each war or alliance that has begun or ended.
-fn take_stock(turn: &mut Turn) {
+fn update_diplomacy(turn: &mut Turn) {
     let before = std::mem::replace(&mut turn.diplomacy, Diplomacy::new(turn.state, &turn.rules.settings));
     for (one, other) in before.pairs().chain(turn.diplomacy.pairs()).collect::<BTreeSet<_>>() {
         let was = before.between(one, other);

@@ -11,28 +11,28 @@ use crate::game::turn::log::{Halt, UnitFate};
 /// Returns the fate of each troop of each beaten side that stands in the battle's hex. Nothing is moved yet.
 pub fn judge(
     beaten: BTreeSet<(Hex, RealmId)>,
-    field: &WarState,
+    war: &WarState,
     turn: &Turn,
 ) -> BTreeMap<(Hex, RealmId), Vec<(usize, UnitFate)>> {
     let mut losers: BTreeMap<(Hex, RealmId), Vec<usize>> = BTreeMap::new();
-    for (place, troop) in field.troops.iter().enumerate() {
+    for (index, troop) in war.troops.iter().enumerate() {
         if beaten.contains(&(troop.hex, troop.realm)) && troop.fit(turn) + troop.unit(turn).wounded > 0 {
-            losers.entry((troop.hex, troop.realm)).or_default().push(place);
+            losers.entry((troop.hex, troop.realm)).or_default().push(index);
         }
     }
-    let stacks = field.stacks(turn);
+    let stacks = war.stacks(turn);
     let fates = |((hex, realm), troops): ((Hex, RealmId), Vec<usize>)| {
-        let strength = field.strength(troops.iter().copied(), turn);
+        let strength = war.strength(troops.iter().copied(), turn);
         let [others, levies] =
-            [false, true].map(|is_levy| refuge(hex, (realm, strength), is_levy, &stacks, field, turn));
-        let fate = |place: usize| {
-            let unit = field.troops[place].unit(turn);
+            [false, true].map(|is_levy| retreat_hex(hex, (realm, strength), is_levy, &stacks, war, turn));
+        let fate = |index: usize| {
+            let unit = war.troops[index].unit(turn);
             let fate = match if unit.duty.is_levy() { levies } else { others } {
                 _ if unit.at_home() == 0 => UnitFate::Broken(unit.wounded),
                 Some(hex) => UnitFate::FallsBack(hex),
                 None => UnitFate::Cornered(unit.at_home() + unit.wounded),
             };
-            (place, fate)
+            (index, fate)
         };
         ((hex, realm), troops.into_iter().map(fate).collect())
     };
@@ -41,21 +41,21 @@ pub fn judge(
 
 /// Returns the neighbouring hex that a beaten side falls back to, if it can enter one with no stronger enemy in it.
 /// Own or allied land comes first, then the hex nearest to the capital, and then the lower number (G5).
-fn refuge(
+fn retreat_hex(
     from: Hex,
     (realm, strength): (RealmId, Exact),
     is_levy: bool,
     stacks: &Stacks,
-    field: &WarState,
+    war: &WarState,
     turn: &Turn,
 ) -> Option<Hex> {
     let grid = turn.state.grid;
     let capital = turn.state.realms[realm].capital;
     let holds_a_stronger_enemy = |hex: Hex| {
-        let troops = field.by_realm(stacks.get(&hex).map_or(&[], Vec::as_slice));
+        let troops = war.by_realm(stacks.get(&hex).map_or(&[], Vec::as_slice));
         let mut all: BTreeMap<RealmId, Exact> =
-            troops.map(|(other, troops)| (other, field.strength(troops.iter().copied(), turn))).collect();
-        if let Some((owner, [attack, defence])) = field.walls(hex, turn) {
+            troops.map(|(other, troops)| (other, war.strength(troops.iter().copied(), turn))).collect();
+        if let Some((owner, [attack, defence])) = war.walls(hex, turn) {
             let sum = all.entry(owner).or_insert(Exact::ZERO);
             *sum = *sum + attack + defence;
         }
@@ -63,9 +63,9 @@ fn refuge(
             turn.diplomacy.are_enemies(realm, other) && (theirs - strength).is_positive()
         })
     };
-    let here = field.ground.at(from, realm, turn);
+    let here = war.ground.at(from, realm, turn);
     let ranked = |hex: Hex| {
-        let there = field.ground.at(hex, realm, turn);
+        let there = war.ground.at(hex, realm, turn);
         let is_open = there.admits(&here, is_levy).is_some() && !holds_a_stronger_enemy(hex);
         is_open.then(|| (!there.is_friendly(), capital.map(|capital| grid.distance(hex, capital)), hex))
     };
@@ -73,12 +73,12 @@ fn refuge(
 }
 
 /// Moves or removes the troops of one beaten side, and ends their marches and aims.
-pub fn carry_out(fates: &[(usize, UnitFate)], field: &mut WarState, turn: &mut Turn) {
+pub fn carry_out(fates: &[(usize, UnitFate)], war: &mut WarState, turn: &mut Turn) {
     let mut ways = BTreeSet::new();
-    for &(place, fate) in fates {
-        let troop = &mut field.troops[place];
+    for &(index, fate) in fates {
+        let troop = &mut war.troops[index];
         if let Some(force) = troop.force {
-            field.forces[force].halt = Some(Halt::Beaten);
+            war.forces[force].halt = Some(Halt::Beaten);
         }
         troop.is_beaten = true;
         match fate {

@@ -78,7 +78,7 @@ impl MarchRoute {
     }
 
     pub fn stops(&self) -> impl Iterator<Item = Hex> {
-        self.stops.iter().map(|&place| self.hexes[place])
+        self.stops.iter().map(|&index| self.hexes[index])
     }
 }
 

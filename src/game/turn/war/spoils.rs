@@ -32,15 +32,15 @@ struct Prize {
     by: RealmId,
 }
 
-pub fn take(turn: &mut Turn, field: &WarState) -> Sacks {
-    let mut bids = bids(field, turn);
+pub fn take(turn: &mut Turn, war: &WarState) -> Sacks {
+    let mut bids = bids(war, turn);
     if bids.is_empty() && turn.diplomacy.is_peaceful() {
         return Sacks::new();
     }
-    let holds = holds(field, turn);
+    let holds = holds(war, turn);
     let setback = |hex| holds.get(&hex).map_or(Some(Setback::TooFewMen), |hold| hold.as_ref().err().copied());
     let mut conquests = winners(&mut bids, Aim::Conquer, setback, turn);
-    for hex in spared(&conquests, turn) {
+    for hex in spared_capitals(&conquests, turn) {
         conquests.remove(&hex);
         for bid in bids.entry((hex, Aim::Conquer)).or_default() {
             bid.setback = Some(Setback::LastHex);
@@ -75,8 +75,8 @@ pub fn take(turn: &mut Turn, field: &WarState) -> Sacks {
 }
 
 /// Logs the aims that a realm can see will fail, for a rehearsal, and returns its other sacks as if they succeed.
-pub fn foresee(turn: &mut Turn, field: &WarState) -> Sacks {
-    let bids = bids(field, turn);
+pub fn foresee(turn: &mut Turn, war: &WarState) -> Sacks {
+    let bids = bids(war, turn);
     let sacking = bids.iter().filter(|((_, aim), _)| *aim == Aim::Sack);
     let sound = sacking.flat_map(|(&(hex, _), bids)| {
         bids.iter().filter(|bid| bid.setback.is_none()).map(move |bid| (hex, bid.realm))
@@ -88,13 +88,13 @@ pub fn foresee(turn: &mut Turn, field: &WarState) -> Sacks {
 
 /// Returns a bid for each unbeaten force that aims to sack or conquer, in whatever hex it ends the month. A force that
 /// is still on its way makes no bid for a hex that isn't an enemy's.
-fn bids(field: &WarState, turn: &Turn) -> Bids {
+fn bids(war: &WarState, turn: &Turn) -> Bids {
     let mut bids = Bids::new();
-    let is_eager = |force: &&Force| force.aim != Aim::Defend && force.halt != Some(Halt::Beaten);
-    for force in field.forces.iter().filter(is_eager) {
+    let has_an_aim = |force: &&Force| force.aim != Aim::Defend && force.halt != Some(Halt::Beaten);
+    for force in war.forces.iter().filter(has_an_aim) {
         let hex = force.hex();
         let realm = force.realm;
-        let is_an_enemys = field.ground.may_be_an_enemys(hex, realm, turn);
+        let is_an_enemys = war.ground.may_be_an_enemys(hex, realm, turn);
         if !is_an_enemys && force.halt != Some(Halt::Arrived) {
             continue;
         }
@@ -105,9 +105,9 @@ fn bids(field: &WarState, turn: &Turn) -> Bids {
         } else if force.aim == Aim::Conquer && !turn.state.grid.neighbours(hex).any(was_own) {
             Some(Setback::DoesNotTouch)
         } else {
-            troops().all(|troop| field.troops[troop].fit(turn) == 0).then_some(Setback::TooFewMen)
+            troops().all(|troop| war.troops[troop].fit(turn) == 0).then_some(Setback::TooFewMen)
         };
-        let strength = field.strength(troops(), turn);
+        let strength = war.strength(troops(), turn);
         let here = bids.entry((hex, force.aim)).or_default();
         if let Some(bid) = here.last_mut().filter(|bid| bid.realm == realm) {
             bid.strength = bid.strength + strength;
@@ -121,14 +121,14 @@ fn bids(field: &WarState, turn: &Turn) -> Bids {
 }
 
 /// Returns, for each owned hex with an enemy in it, the enemies who occupy it or the reason that they don't (W13).
-fn holds(field: &WarState, turn: &Turn) -> BTreeMap<Hex, Result<Vec<RealmId>, Setback>> {
+fn holds(war: &WarState, turn: &Turn) -> BTreeMap<Hex, Result<Vec<RealmId>, Setback>> {
     let hold = |(hex, troops): (Hex, Vec<usize>)| {
         let land = turn.state.map.get(hex)?;
         let owner = turn.state.owner_of(hex)?;
-        let realms = field.by_realm(&troops).map(|(realm, _)| realm);
+        let realms = war.by_realm(&troops).map(|(realm, _)| realm);
         let (enemies, others): (Vec<_>, Vec<_>) =
             realms.partition(|&realm| turn.diplomacy.are_enemies(owner, realm));
-        let men: Exact = troops.iter().map(|&troop| Exact::from(field.troops[troop].fit(turn))).sum();
+        let men: Exact = troops.iter().map(|&troop| Exact::from(war.troops[troop].fit(turn))).sum();
         let lacking = Exact::from(land.families.get()) * turn.rules.settings.men_to_hold - men;
         if enemies.is_empty() {
             None
@@ -140,7 +140,7 @@ fn holds(field: &WarState, turn: &Turn) -> BTreeMap<Hex, Result<Vec<RealmId>, Se
             Some((hex, Ok(enemies)))
         }
     };
-    field.stacks(turn).into_iter().filter_map(hold).collect()
+    war.stacks(turn).into_iter().filter_map(hold).collect()
 }
 
 /// Picks the winning bid for `aim` in each hex: the strongest, and of equals the earlier name (G5). Every other bid is
@@ -176,18 +176,20 @@ fn tell_setbacks(bids: Bids, turn: &mut Turn) {
 }
 
 /// Returns the hex with the most families, and of equals the one with the lowest number.
-fn chief_of(hexes: impl Iterator<Item = Hex>, turn: &Turn) -> Option<Hex> {
+fn most_populous(hexes: impl Iterator<Item = Hex>, turn: &Turn) -> Option<Hex> {
     hexes.min_by_key(|&hex| (Reverse(turn.state.map[hex].families.get()), hex))
 }
 
 /// Returns the capital of each realm that would lose all its land, if the setting Last hex is safe is on (W15).
-fn spared(conquests: &BTreeMap<Hex, Prize>, turn: &Turn) -> Vec<Hex> {
+fn spared_capitals(conquests: &BTreeMap<Hex, Prize>, turn: &Turn) -> Vec<Hex> {
     if !turn.rules.settings.last_hex_is_safe {
         return Vec::new();
     }
-    let undone = conquests.values().map(|prize| &turn.state.realms[prize.owner]);
-    let undone = undone.filter(|realm| realm.hexes.iter().all(|hex| conquests.contains_key(hex)));
-    undone.filter_map(|realm| realm.capital.or_else(|| chief_of(realm.hexes.iter().copied(), turn))).collect()
+    let losers = conquests.values().map(|prize| &turn.state.realms[prize.owner]);
+    let losers = losers.filter(|realm| realm.hexes.iter().all(|hex| conquests.contains_key(hex)));
+    losers
+        .filter_map(|realm| realm.capital.or_else(|| most_populous(realm.hexes.iter().copied(), turn)))
+        .collect()
 }
 
 /// Moves the plunder from capitals and sacks. All is taken before any is given, so no realm loses what it just won.
@@ -257,10 +259,10 @@ fn conquer(conquests: &BTreeMap<Hex, Prize>, turn: &mut Turn) {
 fn move_capital(realm: RealmId, conquests: &BTreeMap<Hex, Prize>, turn: &mut Turn) {
     let kept = turn.state.realms[realm].hexes.iter().copied().filter(|hex| !conquests.contains_key(hex));
     let won = conquests.values().filter(|prize| prize.by == realm).map(|prize| prize.hex);
-    let capital = chief_of(kept, turn).or_else(|| chief_of(won, turn));
-    let books = &mut turn.state.realms[realm];
-    let old = std::mem::replace(&mut books.capital, capital);
+    let capital = most_populous(kept, turn).or_else(|| most_populous(won, turn));
+    let realm_state = &mut turn.state.realms[realm];
+    let old = std::mem::replace(&mut realm_state.capital, capital);
     // A unit with a blank Hex and Home stands in the capital, so its hex is written in to keep it from moving.
-    books.units.iter_mut().for_each(|unit| unit.hex = unit.hex.or(unit.home).or(old));
+    realm_state.units.iter_mut().for_each(|unit| unit.hex = unit.hex.or(unit.home).or(old));
     turn.tell(At::for_owner(realm), SpoilsNews::NewCapital(capital));
 }

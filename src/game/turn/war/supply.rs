@@ -10,7 +10,7 @@ use crate::game::turn::context::agenda::Supply;
 use crate::game::turn::log::{At, MarchNews};
 
 /// The realms that have fit men in each hex. Never iterate over this map, since its order could change a result.
-type Posts = FxHashMap<Hex, Vec<RealmId>>;
+type RealmsByHex = FxHashMap<Hex, Vec<RealmId>>;
 
 pub fn run(turn: &mut Turn, ground: &Battleground, rested: &[(RealmId, Name)], sacks: &Sacks) {
     // Units that were wiped out in the field are removed here, so that the timers phase doesn't report them again.
@@ -18,12 +18,13 @@ pub fn run(turn: &mut Turn, ground: &Battleground, rested: &[(RealmId, Name)], s
         realm.units.retain(|unit| unit.all_men() > 0 || unit.hex.is_none());
     }
     if turn.state.has_troops_abroad(&turn.rules.settings) {
-        let posts = if matches!(ground, Battleground::AsItIs) { posts(turn) } else { Posts::default() };
-        turn.state.realms.ids().for_each(|realm| supply(realm, ground, &posts, sacks, turn));
+        let occupants =
+            if matches!(ground, Battleground::Actual) { occupants(turn) } else { RealmsByHex::default() };
+        turn.state.realms.ids().for_each(|realm| supply(realm, ground, &occupants, sacks, turn));
     }
     for (realm, name) in rested {
-        let books = &turn.state.realms[*realm];
-        let station = books.unit(name).and_then(|unit| books.station(unit));
+        let realm_state = &turn.state.realms[*realm];
+        let station = realm_state.unit(name).and_then(|unit| realm_state.station(unit));
         if station.is_some_and(|hex| ground.at(hex, *realm, turn).is_friendly()) {
             heal(*realm, name, turn);
         }
@@ -48,38 +49,40 @@ fn heal(realm: RealmId, name: &Name, turn: &mut Turn) {
     turn.tell(At::for_owner(realm), MarchNews::Healed { unit: name.clone(), men });
 }
 
-fn posts(turn: &Turn) -> Posts {
-    let mut posts = Posts::default();
+fn occupants(turn: &Turn) -> RealmsByHex {
+    let mut occupants = RealmsByHex::default();
     for (id, realm) in turn.state.realms.entries() {
         let fit = realm.units.iter().filter(|unit| unit.at_home() > 0);
         for hex in fit.filter_map(|unit| realm.station(unit)) {
-            let here = posts.entry(hex).or_default();
+            let here = occupants.entry(hex).or_default();
             if here.last() != Some(&id) {
                 here.push(id);
             }
         }
     }
-    posts
+    occupants
 }
 
-fn supply(realm: RealmId, ground: &Battleground, posts: &Posts, sacks: &Sacks, turn: &mut Turn) {
+fn supply(realm: RealmId, ground: &Battleground, occupants: &RealmsByHex, sacks: &Sacks, turn: &mut Turn) {
     let settings = &turn.rules.settings;
     let ministry_of = |unit: &Unit| unit.command.ministry.unwrap_or(settings.default_ministry);
     let longest = turn.state.realms[realm].units.iter().map(ministry_of).max().unwrap_or(0);
     let mut lines: FxHashMap<Hex, Option<i64>> = FxHashMap::default();
-    for place in 0..turn.state.realms[realm].units.len() {
-        let books = &turn.state.realms[realm];
-        let unit = &books.units[place];
+    for index in 0..turn.state.realms[realm].units.len() {
+        let realm_state = &turn.state.realms[realm];
+        let unit = &realm_state.units[index];
         let is_near_friends = |hex: Hex| {
             turn.state.grid.in_and_beside(hex).any(|near| ground.at(near, realm, turn).is_friendly())
         };
-        let Some(hex) = books.station(unit).filter(|&hex| unit.all_men() > 0 && !is_near_friends(hex)) else {
+        let Some(hex) = realm_state.station(unit).filter(|&hex| unit.all_men() > 0 && !is_near_friends(hex))
+        else {
             continue;
         };
         let name = unit.name.clone();
         let row = unit.row;
         let ministry = ministry_of(unit);
-        let line = *lines.entry(hex).or_insert_with(|| line(hex, realm, longest, (ground, posts), turn));
+        let line =
+            *lines.entry(hex).or_insert_with(|| line_length(hex, realm, longest, (ground, occupants), turn));
         let (supply, news) = match line.filter(|&length| length <= ministry) {
             Some(length) => (Supply::Line, MarchNews::Supplied { unit: name.clone(), length, ministry }),
             None if sacks.contains(&(hex, realm)) => {
@@ -87,7 +90,7 @@ fn supply(realm: RealmId, ground: &Battleground, posts: &Posts, sacks: &Sacks, t
             }
             None => {
                 let [deserters, had] =
-                    turn.state.realms[realm].units[place].lose_deserters(settings.desertion);
+                    turn.state.realms[realm].units[index].lose_deserters(settings.desertion);
                 turn.accounts[realm].unpaid_units += 1;
                 (Supply::CutOff, MarchNews::CutOff { unit: name.clone(), row, ministry, deserters, had })
             }
@@ -99,15 +102,15 @@ fn supply(realm: RealmId, ground: &Battleground, posts: &Posts, sacks: &Sacks, t
 
 /// Returns the length of the shortest supply line to own or allied land, going round Water and enemy men.
 /// Returns `None` if there is no line of at most `longest` hexes.
-fn line(
+fn line_length(
     from: Hex,
     realm: RealmId,
     longest: i64,
-    (ground, posts): (&Battleground, &Posts),
+    (ground, occupants): (&Battleground, &RealmsByHex),
     turn: &Turn,
 ) -> Option<i64> {
     let is_barred = |hex: Hex| {
-        let mut realms = posts.get(&hex).into_iter().flatten();
+        let mut realms = occupants.get(&hex).into_iter().flatten();
         !turn.state.map.spans(hex)
             || ground.at(hex, realm, turn).tenure().is_none()
             || realms.any(|&other| turn.diplomacy.are_enemies(realm, other))

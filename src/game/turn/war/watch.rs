@@ -18,7 +18,7 @@ const MONTHS_KEPT: i64 = 6;
 pub struct Watch {
     has_begun: bool,
     /// Each realm, paired with each hex outside its own land where it has had fit men this month.
-    trodden: BTreeSet<(RealmId, Hex)>,
+    visited: BTreeSet<(RealmId, Hex)>,
     /// The hex where each watcher last saw each troop, and the troop's realm. The key is the watcher and troop index.
     last_seen: FxHashMap<(RealmId, usize), (Hex, RealmId)>,
     /// How each group of troops last looked, keyed by the watcher, the hex and the troops' realm. The flag says whether
@@ -28,11 +28,11 @@ pub struct Watch {
 
 impl Watch {
     /// Notes what every realm can see now. This is called as the phase begins, and after each move and each battle.
-    pub fn look(&mut self, turn: &Turn, field: &WarState) {
+    pub fn look(&mut self, turn: &Turn, war: &WarState) {
         let state = &*turn.state;
         let abroad =
-            field.troops.iter().filter(|it| state.owner_of(it.hex) != Some(it.realm) && it.fit(turn) > 0);
-        self.trodden.extend(abroad.map(|troop| (troop.realm, troop.hex)));
+            war.troops.iter().filter(|it| state.owner_of(it.hex) != Some(it.realm) && it.fit(turn) > 0);
+        self.visited.extend(abroad.map(|troop| (troop.realm, troop.hex)));
         // No rule depends on a sighting, so a forecast skips them.
         if !turn.keeps_records {
             return;
@@ -43,11 +43,11 @@ impl Watch {
                 scouts.entry(hex).or_default().push(realm);
             }
         }
-        let stacks = field.stacks(turn);
+        let stacks = war.stacks(turn);
         let watchers_of = |hex: Hex| -> BTreeSet<RealmId> {
             let near = || state.grid.in_and_beside(hex);
             let troops =
-                near().filter_map(|near| stacks.get(&near)).flatten().map(|&it| field.troops[it].realm);
+                near().filter_map(|near| stacks.get(&near)).flatten().map(|&it| war.troops[it].realm);
             near().filter_map(|near| state.owner_of(near)).chain(troops).collect()
         };
         for (&hex, troops) in &stacks {
@@ -55,32 +55,32 @@ impl Watch {
             let mut watchers = watchers_of(hex);
             watchers.extend(scouts);
             for (whose, troops) in
-                field.by_realm(troops).filter(|(whose, _)| watchers.iter().any(|it| it != whose))
+                war.by_realm(troops).filter(|(whose, _)| watchers.iter().any(|it| it != whose))
             {
-                let units = troops.iter().map(|&troop| field.troops[troop].unit(turn));
+                let units = troops.iter().map(|&troop| war.troops[troop].unit(turn));
                 let what = sighted(units, (whose, hex), state, turn.rules);
                 for &watcher in watchers.iter().filter(|&&watcher| watcher != whose) {
                     let was_sought =
                         self.stacks.get(&(watcher, hex, whose)).is_some_and(|(_, is_news)| *is_news);
                     let is_news = was_sought
                         || scouts.contains(&watcher)
-                        || troops.iter().any(|&it| field.troops[it].has_moved);
+                        || troops.iter().any(|&it| war.troops[it].has_moved);
                     self.stacks.insert((watcher, hex, whose), (what.clone(), is_news));
                     self.last_seen.extend(troops.iter().map(|&troop| ((watcher, troop), (hex, whose))));
                 }
             }
         }
-        for (place, troop) in
-            field.troops.iter().enumerate().filter(|(_, it)| it.has_fought && it.fit(turn) == 0)
+        for (index, troop) in
+            war.troops.iter().enumerate().filter(|(_, it)| it.has_fought && it.fit(turn) == 0)
         {
             for watcher in watchers_of(troop.hex) {
-                self.last_seen.remove(&(watcher, place));
+                self.last_seen.remove(&(watcher, index));
             }
         }
     }
 
     /// Updates each realm's Sightings and logs the new ones. This runs last, after healing and desertion.
-    pub fn write_down(mut self, turn: &mut Turn) {
+    pub fn update_sightings(mut self, turn: &mut Turn) {
         if !turn.keeps_records {
             return;
         }
@@ -89,7 +89,7 @@ impl Watch {
         let mut stacks =
             std::mem::take(&mut self.stacks).into_iter().filter(|(key, _)| latest.contains(key)).peekable();
         for realm in turn.state.realms.ids() {
-            let mut rows = self.forget(realm, turn);
+            let mut rows = self.take_old_sightings(realm, turn);
             let mut view = None;
             while let Some(((_, hex, whose), (mut what, is_news))) =
                 stacks.next_if(|((watcher, ..), _)| *watcher == realm)
@@ -122,10 +122,10 @@ impl Watch {
 
     /// Takes a realm's old rows of Sightings, and returns each with whether it stays. A row goes if it is too old or
     /// its hex was seen again, but a row with no month always stays, since the referee has just typed it.
-    fn forget(&self, realm: RealmId, turn: &mut Turn) -> BTreeMap<(Hex, Name), (Sighted, bool)> {
+    fn take_old_sightings(&self, realm: RealmId, turn: &mut Turn) -> BTreeMap<(Hex, Name), (Sighted, bool)> {
         let rows = std::mem::take(&mut turn.state.realms[realm].sightings);
         let state = &*turn.state;
-        let is_post = |hex: Hex| state.owner_of(hex) == Some(realm) || self.trodden.contains(&(realm, hex));
+        let is_post = |hex: Hex| state.owner_of(hex) == Some(realm) || self.visited.contains(&(realm, hex));
         let judged = |mut row: Sighted| {
             let is_seen_again = turn.agendas[realm].scouted.contains(&row.hex)
                 || state.grid.in_and_beside(row.hex).any(is_post);
@@ -142,7 +142,7 @@ impl Watch {
     pub fn note_ground(&self, turn: &mut Turn) {
         let grid = turn.state.grid;
         let around = |&(realm, hex): &(RealmId, Hex)| grid.in_and_beside(hex).map(move |near| (realm, near));
-        for (realm, hex) in self.trodden.iter().flat_map(around).collect::<BTreeSet<_>>() {
+        for (realm, hex) in self.visited.iter().flat_map(around).collect::<BTreeSet<_>>() {
             let is_in_plain_view = grid.in_and_beside(hex).any(|it| turn.state.owner_of(it) == Some(realm));
             if !is_in_plain_view {
                 note_seen(realm, hex, turn);

@@ -24,7 +24,7 @@ struct Revealed(RealmId, Hex, Cause);
 impl Following<'_, '_> {
     /// Sets a `they` step aside for the hex's owner. Returns true if the owner is this very realm, in which case the
     /// caller applies the step at once.
-    pub(super) fn turn_on_owner(&mut self) -> bool {
+    pub(super) fn pass_to_owner(&mut self) -> bool {
         match self.at.hex.and_then(|hex| self.turn.state.map[hex].owner) {
             Some(owner) if owner == self.realm => return true,
             Some(on) => {
@@ -51,7 +51,7 @@ impl Following<'_, '_> {
 }
 
 /// Reports the buildings and the owner's troops in each hex that was revealed during this phase.
-pub(super) fn take_musters(turn: &mut Turn) {
+pub(super) fn report_revealed_hexes(turn: &mut Turn) {
     for (at, Revealed(realm, hex, cause)) in turn.gathered.take() {
         let state = &*turn.state;
         let land = &state.map[hex];

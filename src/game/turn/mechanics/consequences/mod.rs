@@ -24,7 +24,7 @@ impl Turn<'_> {
 
     pub fn follow_step(&mut self, realm: RealmId, at: At, cause: &Cause, step: &Step) {
         let mut following = Following { turn: self, realm, at, rolled_at: at, cause, step, times: 1 };
-        if !step.is_theirs || following.turn_on_owner() {
+        if !step.is_theirs || following.pass_to_owner() {
             following.repeat();
         }
     }
@@ -35,7 +35,7 @@ impl Turn<'_> {
             let at = At { owner: Some(on.into()), ..rolled_at };
             Following { turn: self, realm: on, at, rolled_at, cause: &cause, step: &step, times: 1 }.repeat();
         }
-        abroad::take_musters(self);
+        abroad::report_revealed_hexes(self);
     }
 }
 

@@ -103,13 +103,13 @@ impl Venture<'_, '_> {
         let share = |party: &Party| i128::from(party.men) * i128::from(lost);
         let mut losses: Vec<i64> = parties.iter().map(|party| (share(party) / men) as i64).collect();
         let mut by_remainder: Vec<usize> = (0..parties.len()).collect();
-        by_remainder.sort_by_key(|&place| -(share(&parties[place]) % men));
+        by_remainder.sort_by_key(|&index| -(share(&parties[index]) % men));
         let odd = lost - losses.iter().sum::<i64>();
-        by_remainder.into_iter().take(odd as usize).for_each(|place| losses[place] += 1);
+        by_remainder.into_iter().take(odd as usize).for_each(|index| losses[index] += 1);
 
         let take = |(party, lost): (&mut Party, i64)| {
             party.men -= lost;
-            self.turn.count_the_dead(self.realm, &party.unit, lost);
+            self.turn.count_levy_dead(self.realm, &party.unit, lost);
             if let Some(unit) = self.turn.state.realms[self.realm].unit_mut(&party.unit) {
                 unit.men -= lost;
                 unit.away -= lost;
