@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::field::{Stacks, WarState};
 use super::losses::losses;
 use super::reckoning::{Might, Reckoning};
 use super::retreat;
+use super::war_state::{Stacks, WarState};
 use crate::base::{Exact, Hex, Hundredths, MOST, Percent, RealmId};
 use crate::game::dice::RollName;
 use crate::game::knowledge::sighted;

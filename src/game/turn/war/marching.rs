@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::field::{Battleground, Force, Sacks, WarState};
 use super::routing::{Aim, Remainder};
+use super::war_state::{Battleground, Force, Sacks, WarState};
 use crate::base::{Exact, Hex, Name, RealmId};
 use crate::game::state::Deed;
 use crate::game::turn::context::Turn;

@@ -2,22 +2,22 @@
 //! In each step, everything is worked out from how things stood and only then applied, so no realm goes first.
 
 mod battle;
-mod field;
 mod losses;
 mod marching;
 pub mod reckoning;
 pub mod relations;
 mod retreat;
 pub mod routing;
+mod sightings;
 mod spoils;
 mod supply;
-mod watch;
+mod war_state;
 
 use super::context::Turn;
 use crate::base::RealmId;
 use crate::game::knowledge::KnownGround;
-use field::{Battleground, WarState};
-use watch::Watch;
+use sightings::Watch;
+use war_state::{Battleground, WarState};
 
 const STEPS: i64 = 5;
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::field::{Stacks, WarState};
+use super::war_state::{Stacks, WarState};
 use crate::base::{Exact, Hex, RealmId};
 use crate::game::state::Deed;
 use crate::game::turn::context::Turn;

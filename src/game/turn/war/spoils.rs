@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::field::{Force, Sacks, WarState};
 use super::routing::Aim;
-use super::watch::note_seen;
+use super::sightings::note_seen;
+use super::war_state::{Force, Sacks, WarState};
 use crate::base::{Exact, Hex, RealmId, Stock};
 use crate::game::state::{Deed, Reason, State, Unit};
 use crate::game::turn::context::Turn;

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::field::{Battleground, Sacks};
+use super::war_state::{Battleground, Sacks};
 use crate::base::{Hex, MOST, Name, RealmId};
 use crate::game::state::Unit;
 use crate::game::turn::context::Turn;

@@ -1,7 +1,7 @@
 //! Applies `they` and `reveal`. Both finish at the end of the phase, so that the order of realms never matters.
 
 use super::cause::{Cause, Manner};
-use super::following::Following;
+use super::step_context::Following;
 use crate::base::{Hex, Name, RealmId};
 use crate::game::rules::Step;
 use crate::game::state::{NewsKind, Sighting};

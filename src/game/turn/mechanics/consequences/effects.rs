@@ -1,7 +1,7 @@
 //! Applies the consequences `raise` and `lower`.
 
 use super::cause::Manner;
-use super::following::Following;
+use super::step_context::Following;
 use crate::base::{Exact, Hundredths, MOST};
 use crate::game::rules::{Amount, Effect, Term};
 use crate::game::state::{ActiveEffect, Lender};

@@ -1,6 +1,6 @@
 //! Applies the consequences `gain` and `lose` to stocks, families and items.
 
-use super::following::Following;
+use super::step_context::Following;
 use crate::base::{Exact, Hex, Hundredths, MOST, Name, Stock};
 use crate::game::rules::{Scale, Shift};
 use crate::game::state::{Reason, Ware};

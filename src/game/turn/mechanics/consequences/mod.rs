@@ -3,8 +3,8 @@
 mod abroad;
 mod cause;
 mod effects;
-mod following;
 mod goods;
+mod step_context;
 mod troops;
 
 pub use cause::{Cause, Manner};
@@ -15,7 +15,7 @@ use crate::game::state::Event;
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, Befalls, Grievance};
 use abroad::Turned;
-use following::Following;
+use step_context::Following;
 
 impl Turn<'_> {
     pub fn follow(&mut self, realm: RealmId, at: At, cause: &Cause, consequences: &Consequences) {

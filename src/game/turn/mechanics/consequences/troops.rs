@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::following::Following;
+use super::step_context::Following;
 use crate::base::{MOST, Name, TroopTypeId};
 use crate::game::rules::Shift;
 use crate::game::state::{Duty, Unit};

@@ -1,6 +1,6 @@
 //! Carries out an Explore order: a party searches a hex and meets its locals (X1 to X3).
 
-use super::venture::Venture;
+use super::active_expedition::Venture;
 use crate::base::{Exact, TroopTypeId};
 use crate::game::dice::{Dice, RollName};
 use crate::game::rules::{Stance, Visibility};

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::venture::Venture;
+use super::active_expedition::Venture;
 use crate::base::{Exact, Morale, Name};
 use crate::game::dice::RollName;
 use crate::game::state::Sighting;

@@ -1,6 +1,6 @@
 //! Carries out the expeditions of surveyors and hired explorers (X5, X6).
 
-use super::venture::Venture;
+use super::active_expedition::Venture;
 use crate::base::{Exact, Hundredths, Percent};
 use crate::game::dice::{Dice, RollName};
 use crate::game::rules::Yield;

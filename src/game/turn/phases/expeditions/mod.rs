@@ -1,15 +1,15 @@
 //! Runs the expeditions phase, in which attacks, parties, explorers and surveyors go out and report (X1 to X8).
 
+mod active_expedition;
 mod explore;
 mod fight;
 mod hirelings;
-mod venture;
 
 use crate::base::{Hex, RealmId};
 use crate::game::turn::context::Turn;
 use crate::game::turn::context::agenda::{Errand, Expedition};
 use crate::game::turn::log::At;
-use venture::Venture;
+use active_expedition::Venture;
 
 pub fn run(turn: &mut Turn) {
     let mut all = Vec::new();

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::field::WarState;
+use super::war_state::WarState;
 use crate::base::{Hex, Name, RealmId};
 use crate::game::knowledge::{glimpse, in_view, sighted};
 use crate::game::state::{Glimpse, Sighted, Sighting};
