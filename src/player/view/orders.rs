@@ -34,7 +34,7 @@ impl OpenOrder {
             .open_orders()
             .into_iter()
             .filter(|kind| known.rules.settings.war || !kind.is_of_war())
-            .filter(|kind| !known.rules.levels.is_empty() || !kind.is_of_treasure());
+            .filter(|kind| !known.rules.levels.is_empty() || !kind.info().is_of_treasure);
         let usual = usual.map(|kind| Self::new(kind.blank(), known));
         usual.chain(own.map(|id| Self::own(id, known, rules))).collect()
     }

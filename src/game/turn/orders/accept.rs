@@ -1,7 +1,9 @@
 //! D2. Takes up an offer that stands. [`deals`](crate::game::turn::mechanics::deals) settles it.
 
 use super::common::Slot::{Maybe, Needed};
-use super::common::{Applies, Clerk, Done, Fee, Measure, OrderCells, OrderRule, Per, Tariff, texts};
+use super::common::{
+    Applies, Clerk, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Per, Tariff, texts,
+};
 use crate::base::{Hundredths, RealmId, joined};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
@@ -17,8 +19,7 @@ pub struct Accept {
 }
 
 impl OrderRule for Accept {
-    const WORD: &'static str = "Accept";
-    const CAN_REPEAT: bool = false;
+    const INFO: OrderInfo = OrderInfo { can_repeat: false, ..OrderInfo::new("Accept") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

@@ -1,6 +1,6 @@
 //! O1. The ruler spends the month away. The Events phase draws what comes of it.
 
-use super::common::{Clerk, CommonRefusal, Done, Fee, OrderCells, OrderRule};
+use super::common::{Clerk, CommonRefusal, Done, Fee, OrderCells, OrderInfo, OrderRule};
 use crate::base::RealmId;
 use crate::game::rules::Settings;
 use crate::game::state::NewsKind;
@@ -10,8 +10,7 @@ use crate::game::turn::log::{At, LogContext, News, ToldTo};
 pub struct Adventure;
 
 impl OrderRule for Adventure {
-    const WORD: &'static str = "Adventure";
-    const GOES_WITH_ADVENTURE: bool = true;
+    const INFO: OrderInfo = OrderInfo { goes_with_adventure: true, ..OrderInfo::new("Adventure") };
     type Giver = RealmId;
 
     fn cells(&mut self, _: &mut impl OrderCells) {}

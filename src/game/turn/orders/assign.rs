@@ -1,7 +1,7 @@
 //! E1. Sets how many of a hex's families work on Resource.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, Done, Measure, OrderCells, OrderRule, Quota};
+use super::common::{Clerk, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota};
 use crate::base::{Hex, RealmId, thousands};
 use crate::game::rules::Settings;
 use crate::game::turn::log::{At, LogContext, News, ToldTo, families};
@@ -13,7 +13,7 @@ pub struct Assign {
 }
 
 impl OrderRule for Assign {
-    const WORD: &'static str = "Assign";
+    const INFO: OrderInfo = OrderInfo::new("Assign");
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

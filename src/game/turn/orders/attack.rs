@@ -1,7 +1,7 @@
 //! X7. Sends men against a feature or rebels. Units sent against one target make up one expedition.
 
 use super::common::Slot::{Maybe, Needed, Or};
-use super::common::{Clerk, Done, OrderCells, OrderRule, PARTY, Quota, texts, within_range};
+use super::common::{Clerk, Done, OrderCells, OrderInfo, OrderRule, PARTY, Quota, texts, within_range};
 use crate::base::{Hex, Morale, Name, RealmId, nearest};
 use crate::game::knowledge::{KnownGround, KnownWorld, Tenure, known_lands};
 use crate::game::rules::Settings;
@@ -19,7 +19,7 @@ pub struct Attack {
 }
 
 impl OrderRule for Attack {
-    const WORD: &'static str = "Attack";
+    const INFO: OrderInfo = OrderInfo::new("Attack");
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

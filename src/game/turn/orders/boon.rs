@@ -1,7 +1,7 @@
 //! M2. A Loyal hex gives several months' output at once.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, Done, OrderCells, OrderRule};
+use super::common::{Clerk, Done, OrderCells, OrderInfo, OrderRule};
 use crate::base::{Hex, Morale, RealmId, count};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
@@ -13,7 +13,7 @@ pub struct Boon {
 }
 
 impl OrderRule for Boon {
-    const WORD: &'static str = "Boon";
+    const INFO: OrderInfo = OrderInfo::new("Boon");
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

@@ -2,8 +2,8 @@
 
 use super::common::Slot::Needed;
 use super::common::{
-    Applies, Bill, Clerk, CommonRefusal, Detail, Done, Fee, Lexicon, OrderCells, OrderRule, Per, Tariff,
-    texts,
+    Applies, Bill, Clerk, CommonRefusal, Detail, Done, Fee, Lexicon, OrderCells, OrderInfo, OrderRule, Per,
+    Tariff, texts,
 };
 use crate::base::{BuildingTypeId, Exact, Fault, Hex, Hundredths, RealmId, Stock, signed};
 use crate::game::knowledge::KnownWorld;
@@ -18,7 +18,7 @@ pub struct Build {
 }
 
 impl OrderRule for Build {
-    const WORD: &'static str = "Build";
+    const INFO: OrderInfo = OrderInfo::new("Build");
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::common::Slot::{Maybe, Needed};
 use super::common::{
-    Applies, Bill, Clerk, CommonRefusal, Done, Fee, Measure, OrderCells, OrderRule, Per, Tariff, texts,
+    Applies, Bill, Clerk, CommonRefusal, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Per, Tariff,
+    texts,
 };
 use crate::base::{Hex, Hundredths, Morale, Name, Percent, RealmId, Stock, Stocks, count, thousands};
 use crate::game::knowledge::KnownWorld;
@@ -26,7 +27,7 @@ pub struct Claim {
 }
 
 impl OrderRule for Claim {
-    const WORD: &'static str = "Claim";
+    const INFO: OrderInfo = OrderInfo::new("Claim");
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
@@ -107,7 +108,7 @@ impl OrderRule for Claim {
             clerk.realm().hexes.len() + clerk.turn.gathered.so_far::<Settlers>(clerk.at).count(),
         );
         clerk.pay(&[(Stock::Gold, gold)])?;
-        clerk.turn.post(realm, Some(from), Stock::Families, -families, Reason::Order(Self::WORD.into()));
+        clerk.turn.post(realm, Some(from), Stock::Families, -families, Reason::Order(Self::INFO.word.into()));
         let workers = workers_before - clerk.turn.state.map[from].resource_workers;
         clerk.gather(Settlers { realm, hex, from, families, workers, gold });
         clerk.tell(ClaimNews::SetOut { families, from, gold });
@@ -122,7 +123,7 @@ impl OrderRule for Claim {
         for (at, Settlers { realm, hex, from, families, workers, gold }) in claims {
             if claimants[&hex] == 1 {
                 turn.ledger.annex(turn.state, realm, hex, Morale::Stable);
-                turn.post(realm, Some(hex), Stock::Families, families, Reason::Order(Self::WORD.into()));
+                turn.post(realm, Some(hex), Stock::Families, families, Reason::Order(Self::INFO.word.into()));
                 christen(hex, realm, turn.state, turn.rules);
                 turn.tell_of_order(at, ClaimNews::Settled { families });
             } else {

@@ -2,7 +2,7 @@
 
 use super::common::Slot::Needed;
 use super::common::wares::first_sound;
-use super::common::{Clerk, Detail, Done, Giver, Lexicon, OrderCells, OrderRule};
+use super::common::{Clerk, Detail, Done, Giver, Lexicon, OrderCells, OrderInfo, OrderRule};
 use crate::base::{Code, CorporationId, Fault, Owner, RealmId, Word};
 use crate::game::knowledge::{KnownWorld, Mentions};
 use crate::game::rules::{Rules, Settings};
@@ -21,8 +21,7 @@ pub struct Declare {
 pub struct Wished(pub Wish, pub Owner);
 
 impl OrderRule for Declare {
-    const WORD: &'static str = "Declare";
-    const IS_OF_WAR: bool = true;
+    const INFO: OrderInfo = OrderInfo { is_of_war: true, ..OrderInfo::new("Declare") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

@@ -1,7 +1,7 @@
 //! Sends men home.
 
 use super::common::Slot::{Needed, Or};
-use super::common::{Clerk, Done, Measure, OrderCells, OrderRule, Quota};
+use super::common::{Clerk, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota};
 use crate::base::{Name, RealmId, thousands};
 use crate::game::rules::Settings;
 use crate::game::turn::log::{At, LogContext, News, Party, ToldTo, men};
@@ -13,7 +13,7 @@ pub struct Disband {
 }
 
 impl OrderRule for Disband {
-    const WORD: &'static str = "Disband";
+    const INFO: OrderInfo = OrderInfo::new("Disband");
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

@@ -1,7 +1,9 @@
 //! R4. Puts an item from Stores to use, for a unit's men or a hex's families.
 
 use super::common::Slot::{Maybe, Needed};
-use super::common::{Clerk, CommonRefusal, Detail, Done, Fee, Lexicon, OrderCells, OrderRule, texts};
+use super::common::{
+    Clerk, CommonRefusal, Detail, Done, Fee, Lexicon, OrderCells, OrderInfo, OrderRule, texts,
+};
 use crate::base::{Fault, Hex, Hundredths, Name, RealmId, joined};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Equipment, Rules, Settings};
@@ -21,7 +23,7 @@ pub struct Equip {
 pub struct EquipItem(pub Name);
 
 impl OrderRule for Equip {
-    const WORD: &'static str = "Equip";
+    const INFO: OrderInfo = OrderInfo::new("Equip");
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
@@ -84,7 +86,7 @@ impl OrderRule for Equip {
         } else if cost > in_stores {
             return Err(CommonRefusal::NotInStores { item, cost, in_stores }.into());
         }
-        clerk.turn.take(clerk.giver, &ware, cost, Reason::Order(Self::WORD.into()));
+        clerk.turn.take(clerk.giver, &ware, cost, Reason::Order(Self::INFO.word.into()));
         clerk.at.hex = hex;
         let unit = unit.and_then(|name| clerk.realm().unit(name)).map(|unit| unit.name.clone());
         clerk.tell(Equipped { ware, cost, unit: unit.clone() });

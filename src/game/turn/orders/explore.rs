@@ -1,7 +1,9 @@
 //! X1 to X3. Sends a party to search a hex.
 
 use super::common::Slot::{Needed, Or};
-use super::common::{Clerk, Detail, Done, Lexicon, OrderCells, OrderRule, PARTY, Quota, texts, within_range};
+use super::common::{
+    Clerk, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, PARTY, Quota, texts, within_range,
+};
 use crate::base::{Fault, Hex, Name, RealmId, Word};
 use crate::game::rules::{Rules, Settings, Stance};
 use crate::game::state::{NewsKind, State};
@@ -17,7 +19,7 @@ pub struct Explore {
 }
 
 impl OrderRule for Explore {
-    const WORD: &'static str = "Explore";
+    const INFO: OrderInfo = OrderInfo::new("Explore");
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

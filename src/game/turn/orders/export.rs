@@ -1,7 +1,7 @@
 //! R1. Loads Resource on a ship that has just unloaded, to go home as treasure.
 
 use super::common::Slot::Needed;
-use super::common::{Applies, Clerk, Done, Fee, Measure, OrderCells, OrderRule, Tariff, texts};
+use super::common::{Applies, Clerk, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Tariff, texts};
 use crate::base::{MOST, Name, RealmId, Stock, nearest};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
@@ -16,8 +16,7 @@ pub struct Export {
 }
 
 impl OrderRule for Export {
-    const WORD: &'static str = "Export";
-    const IS_OF_TREASURE: bool = true;
+    const INFO: OrderInfo = OrderInfo { is_of_treasure: true, ..OrderInfo::new("Export") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

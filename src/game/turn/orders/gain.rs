@@ -1,7 +1,7 @@
 //! N3. Says where Growth goes. It is told in the Growth phase, when the families move.
 
 use super::common::Slot::{Needed, Or};
-use super::common::{Clerk, Done, Measure, OrderCells, OrderRule, Quota};
+use super::common::{Clerk, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota};
 use crate::base::{Hex, RealmId};
 use crate::game::rules::Settings;
 use crate::game::turn::context::agenda::Placement;
@@ -13,8 +13,7 @@ pub struct Gain {
 }
 
 impl OrderRule for Gain {
-    const WORD: &'static str = "Gain";
-    const GOES_WITH_ADVENTURE: bool = true;
+    const INFO: OrderInfo = OrderInfo { goes_with_adventure: true, ..OrderInfo::new("Gain") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

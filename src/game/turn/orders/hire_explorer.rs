@@ -1,7 +1,7 @@
 //! X6. Pays an explorer to report a hex's values and features.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, Done, Fee, OrderCells, OrderRule, within_range};
+use super::common::{Clerk, Done, Fee, OrderCells, OrderInfo, OrderRule, within_range};
 use crate::base::{Hex, RealmId, Stock};
 use crate::game::rules::Settings;
 use crate::game::turn::context::agenda::Errand;
@@ -12,7 +12,7 @@ pub struct HireExplorer {
 }
 
 impl OrderRule for HireExplorer {
-    const WORD: &'static str = "Hire explorer";
+    const INFO: OrderInfo = OrderInfo::new("Hire explorer");
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

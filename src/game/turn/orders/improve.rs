@@ -1,7 +1,7 @@
 //! R2. Chooses the modifier that a corporation's next level raises.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, Detail, Done, Lexicon, OrderCells, OrderRule, texts};
+use super::common::{Clerk, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, texts};
 use crate::base::{CorporationId, Fault, Word};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Rules, Settings};
@@ -14,8 +14,7 @@ pub struct Improve {
 }
 
 impl OrderRule for Improve {
-    const WORD: &'static str = "Improve";
-    const IS_OF_TREASURE: bool = true;
+    const INFO: OrderInfo = OrderInfo { is_of_treasure: true, ..OrderInfo::new("Improve") };
     type Giver = CorporationId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

@@ -2,7 +2,7 @@
 
 use super::common::Slot::Or;
 use super::common::{
-    Applies, Clerk, CommonRefusal, Done, Fee, Measure, OrderCells, OrderRule, Per, Quota, Tariff,
+    Applies, Clerk, CommonRefusal, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Per, Quota, Tariff,
 };
 use crate::base::{Hundredths, MOST, RealmId, Stock, count, thousands};
 use crate::game::knowledge::KnownWorld;
@@ -16,7 +16,7 @@ pub struct Invest {
 }
 
 impl OrderRule for Invest {
-    const WORD: &'static str = "Invest";
+    const INFO: OrderInfo = OrderInfo::new("Invest");
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

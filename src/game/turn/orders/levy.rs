@@ -1,7 +1,7 @@
 //! T2. Calls out a hex's peasants.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, CommonRefusal, Done, Measure, OrderCells, OrderRule};
+use super::common::{Clerk, CommonRefusal, Done, Measure, OrderCells, OrderInfo, OrderRule};
 use crate::base::{Exact, Hex, Name, Percent, RealmId, count};
 use crate::game::rules::Settings;
 use crate::game::state::{Duty, Unit};
@@ -15,7 +15,7 @@ pub struct Levy {
 }
 
 impl OrderRule for Levy {
-    const WORD: &'static str = "Levy";
+    const INFO: OrderInfo = OrderInfo::new("Levy");
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

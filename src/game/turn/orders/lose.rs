@@ -1,7 +1,7 @@
 //! N3. Says where Decline falls. It is told in the Growth phase, when the families move.
 
 use super::common::Slot::{Needed, Or};
-use super::common::{Clerk, Done, Measure, OrderCells, OrderRule, Quota};
+use super::common::{Clerk, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota};
 use crate::base::{Hex, RealmId};
 use crate::game::rules::Settings;
 use crate::game::turn::context::agenda::Placement;
@@ -13,8 +13,7 @@ pub struct Lose {
 }
 
 impl OrderRule for Lose {
-    const WORD: &'static str = "Lose";
-    const GOES_WITH_ADVENTURE: bool = true;
+    const INFO: OrderInfo = OrderInfo { goes_with_adventure: true, ..OrderInfo::new("Lose") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

@@ -2,7 +2,7 @@
 
 use super::common::Slot::{Maybe, Needed, Or};
 use super::common::{
-    Clerk, CommonRefusal, Detail, Done, Lexicon, Measure, OrderCells, OrderRule, Quota, texts,
+    Clerk, CommonRefusal, Detail, Done, Lexicon, Measure, OrderCells, OrderInfo, OrderRule, Quota, texts,
 };
 use super::transfer;
 use crate::base::{Code, Fault, Hex, Name, RealmId, Word, count};
@@ -73,8 +73,7 @@ impl March {
 }
 
 impl OrderRule for March {
-    const WORD: &'static str = "March";
-    const IS_OF_WAR: bool = true;
+    const INFO: OrderInfo = OrderInfo { is_of_war: true, ..OrderInfo::new("March") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

@@ -1,7 +1,7 @@
 //! L1. Writes a letter. Its text is the row's Note, and [`letters`](crate::game::turn::mechanics::letters) carries it.
 
 use super::common::Slot::Or;
-use super::common::{Clerk, Detail, Done, Lexicon, OrderCells, OrderRule};
+use super::common::{Clerk, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule};
 use crate::base::{Fault, Name, Owner};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Rules, Settings};
@@ -14,8 +14,7 @@ pub struct Message {
 }
 
 impl OrderRule for Message {
-    const WORD: &'static str = "Message";
-    const GOES_WITH_ADVENTURE: bool = true;
+    const INFO: OrderInfo = OrderInfo { goes_with_adventure: true, ..OrderInfo::new("Message") };
     type Giver = Owner;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

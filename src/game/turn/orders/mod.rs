@@ -37,7 +37,9 @@ use super::log::At;
 use crate::base::{Owner, Text, Word};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
-use common::{CellHelp, CellPrompt, Clerk, Done, Fee, GivenBy, Giver, OrderCells, OrderRule, Tariff};
+use common::{
+    CellHelp, CellPrompt, Clerk, Done, Fee, GivenBy, Giver, OrderCells, OrderInfo, OrderRule, Tariff,
+};
 
 macro_rules! orders {
     ($($file:ident::$order:ident,)*) => {
@@ -58,14 +60,6 @@ macro_rules! orders {
             }
         })*
 
-        impl Word for OrderKind {
-            const ALL: &'static [Self] = Self::EVERY.split_at(Self::EVERY.len() - 1).0;
-
-            fn word(self) -> &'static str {
-                match self { $(Self::$order => $file::$order::WORD),* }
-            }
-        }
-
         /// Each of these is the order's own, as [`OrderRule`] describes it.
         impl OrderKind {
             /// With [`Self::Own`], which has no word of its own.
@@ -76,16 +70,12 @@ macro_rules! orders {
                 match self { $(Self::$order => $file::$order::default().into()),* }
             }
 
-            pub fn given_by(self) -> GivenBy {
-                match self { $(Self::$order => $file::$order::GIVEN_BY),* }
+            pub fn info(self) -> &'static OrderInfo {
+                match self { $(Self::$order => &$file::$order::INFO),* }
             }
 
             pub fn can_be_for(self, owner: Owner) -> bool {
                 match self { $(Self::$order => <$file::$order as OrderRule>::Giver::from_owner(owner).is_some()),* }
-            }
-
-            pub fn goes_with_adventure(self) -> bool {
-                match self { $(Self::$order => $file::$order::GOES_WITH_ADVENTURE),* }
             }
 
             pub fn guide(self, settings: &Settings) -> String {
@@ -96,24 +86,8 @@ macro_rules! orders {
                 match self { $(Self::$order => $file::$order::price(settings)),* }
             }
 
-            pub fn is_of_war(self) -> bool {
-                match self { $(Self::$order => $file::$order::IS_OF_WAR),* }
-            }
-
-            pub fn is_of_treasure(self) -> bool {
-                match self { $(Self::$order => $file::$order::IS_OF_TREASURE),* }
-            }
-
-            pub fn precedes_sailing(self) -> bool {
-                match self { $(Self::$order => $file::$order::PRECEDES_SAILING),* }
-            }
-
             pub fn aside(self, known: &KnownWorld) -> Option<String> {
                 match self { $(Self::$order => $file::$order::aside(known)),* }
-            }
-
-            pub fn can_repeat(self) -> bool {
-                match self { $(Self::$order => $file::$order::CAN_REPEAT),* }
             }
 
             pub fn tariffs(self, known: &KnownWorld) -> Vec<Tariff> {
@@ -183,7 +157,7 @@ orders! {
 fn carry_out<O: OrderRule>(order: &O, turn: &mut Turn, at: At, note: &Text) -> Done {
     let giver =
         at.owner.and_then(O::Giver::from_owner).expect("an order is made only for one who can give it");
-    order.carry_out(&mut Clerk { turn, giver, at, word: O::WORD.into(), note })
+    order.carry_out(&mut Clerk { turn, giver, at, word: O::INFO.word.into(), note })
 }
 
 impl Default for OrderKind {
@@ -192,7 +166,35 @@ impl Default for OrderKind {
     }
 }
 
+impl Word for OrderKind {
+    const ALL: &'static [Self] = Self::EVERY.split_at(Self::EVERY.len() - 1).0;
+
+    fn word(self) -> &'static str {
+        self.info().word
+    }
+}
+
 impl OrderKind {
+    pub fn given_by(self) -> GivenBy {
+        self.info().given_by
+    }
+
+    pub fn goes_with_adventure(self) -> bool {
+        self.info().goes_with_adventure
+    }
+
+    pub fn can_repeat(self) -> bool {
+        self.info().can_repeat
+    }
+
+    pub fn precedes_sailing(self) -> bool {
+        self.info().precedes_sailing
+    }
+
+    pub fn is_of_war(self) -> bool {
+        self.info().is_of_war
+    }
+
     pub fn is_referees(self) -> bool {
         self.given_by() == GivenBy::Referee
     }

@@ -2,7 +2,7 @@
 
 use super::common::Slot::Needed;
 use super::common::wares::{first_sound, hex_in, is_nothing, own_ware, parcel, partings};
-use super::common::{Clerk, Detail, Done, Lexicon, Measure, OrderCells, OrderRule};
+use super::common::{Clerk, Detail, Done, Lexicon, Measure, OrderCells, OrderInfo, OrderRule};
 use crate::base::{Code, Fault, Hex, RealmId};
 use crate::game::knowledge::{KnownWorld, Mentions};
 use crate::game::rules::{Rules, Settings};
@@ -19,8 +19,7 @@ pub struct Offer {
 }
 
 impl OrderRule for Offer {
-    const WORD: &'static str = "Offer";
-    const CAN_REPEAT: bool = false;
+    const INFO: OrderInfo = OrderInfo { can_repeat: false, ..OrderInfo::new("Offer") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

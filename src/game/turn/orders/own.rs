@@ -1,7 +1,9 @@
 //! K. Any row of Order types.
 
 use super::common::Slot::{Maybe, Needed, Or};
-use super::common::{Applies, Bill, Clerk, Done, Measure, OrderCells, OrderRule, Per, Quota, Tariff};
+use super::common::{
+    Applies, Bill, Clerk, Done, Measure, OrderCells, OrderInfo, OrderRule, Per, Quota, Tariff,
+};
 use crate::base::{Hex, Name, OrderTypeId, RealmId, Stock, Text};
 use crate::game::rules::{
     Amount, Consequence, Named, OrderType, Reach, Rules, Scale, Settings, Shift, Story, Thing,
@@ -104,7 +106,7 @@ impl Own {
 }
 
 impl OrderRule for Own {
-    const WORD: &'static str = "Order types";
+    const INFO: OrderInfo = OrderInfo::new("Order types");
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

@@ -2,8 +2,8 @@
 
 use super::common::Slot::{Maybe, Needed};
 use super::common::{
-    Applies, Bill, Clerk, CommonRefusal, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderRule, Per,
-    Tariff, texts,
+    Applies, Bill, Clerk, CommonRefusal, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderInfo,
+    OrderRule, Per, Tariff, texts,
 };
 use crate::base::{Exact, Fault, Hex, MOST, Name, RealmId, Stock, TroopTypeId, thousands};
 use crate::game::knowledge::KnownWorld;
@@ -21,7 +21,7 @@ pub struct Recruit {
 }
 
 impl OrderRule for Recruit {
-    const WORD: &'static str = "Recruit";
+    const INFO: OrderInfo = OrderInfo::new("Recruit");
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

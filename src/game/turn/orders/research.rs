@@ -2,7 +2,7 @@
 
 use super::common::Slot::Needed;
 use super::common::{
-    Applies, Clerk, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderRule, Tariff, texts,
+    Applies, Clerk, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderRule, Tariff, texts,
 };
 use crate::base::{Fault, MOST, Name, RealmId, Stock, TopicId, Word, suggest, thousands};
 use crate::game::dice::RollName;
@@ -18,7 +18,7 @@ pub struct Research {
 }
 
 impl OrderRule for Research {
-    const WORD: &'static str = "Research";
+    const INFO: OrderInfo = OrderInfo::new("Research");
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

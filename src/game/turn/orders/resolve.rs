@@ -1,7 +1,9 @@
 //! V2. Answers an event, which the Events phase then rolls for.
 
 use super::common::Slot::Maybe;
-use super::common::{Applies, Bill, Clerk, Done, Fee, Measure, OrderCells, OrderRule, Per, Quota, Tariff};
+use super::common::{
+    Applies, Bill, Clerk, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Per, Quota, Tariff,
+};
 use crate::base::{Name, RealmId, Stock, joined, nearest};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{EventChoice, Settings};
@@ -18,7 +20,7 @@ pub struct Resolve {
 }
 
 impl OrderRule for Resolve {
-    const WORD: &'static str = "Resolve";
+    const INFO: OrderInfo = OrderInfo::new("Resolve");
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

@@ -1,7 +1,7 @@
 //! R3. Sends a ship that is in port to another realm, or another hex.
 
 use super::common::Slot::{Maybe, Needed};
-use super::common::{Clerk, Done, OrderCells, OrderRule, texts};
+use super::common::{Clerk, Done, OrderCells, OrderInfo, OrderRule, texts};
 use crate::base::{CorporationId, Hex, Name, RealmId, count, nearest};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
@@ -17,8 +17,7 @@ pub struct Route {
 }
 
 impl OrderRule for Route {
-    const WORD: &'static str = "Route";
-    const PRECEDES_SAILING: bool = true;
+    const INFO: OrderInfo = OrderInfo { precedes_sailing: true, ..OrderInfo::new("Route") };
     type Giver = CorporationId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

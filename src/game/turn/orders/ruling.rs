@@ -1,7 +1,7 @@
 //! C. The referee's own word. The player reads its Note, and never its Detail.
 
 use super::common::Slot::{Maybe, Or};
-use super::common::{Clerk, Detail, Done, GivenBy, Lexicon, OrderCells, OrderRule};
+use super::common::{Clerk, Detail, Done, GivenBy, Lexicon, OrderCells, OrderInfo, OrderRule};
 use crate::base::{Fault, Hex, Name, RealmId, Text};
 use crate::game::rules::{Consequences, Rules, Settings};
 use crate::game::state::{NewsKind, State};
@@ -16,9 +16,8 @@ pub struct Ruling {
 }
 
 impl OrderRule for Ruling {
-    const WORD: &'static str = "Ruling";
-    const GIVEN_BY: GivenBy = GivenBy::Referee;
-    const GOES_WITH_ADVENTURE: bool = true;
+    const INFO: OrderInfo =
+        OrderInfo { given_by: GivenBy::Referee, goes_with_adventure: true, ..OrderInfo::new("Ruling") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
@@ -39,7 +38,8 @@ impl OrderRule for Ruling {
         if !self.consequences.steps().is_empty() {
             clerk.tell(RulingNews::Detail(self.consequences.clone()));
         }
-        let cause = Cause { unit: self.unit.clone(), ..Cause::named(&Name::new(Self::WORD), Manner::Once) };
+        let cause =
+            Cause { unit: self.unit.clone(), ..Cause::named(&Name::new(Self::INFO.word), Manner::Once) };
         clerk.turn.follow(clerk.giver, clerk.at, &cause, &self.consequences);
         Ok(())
     }

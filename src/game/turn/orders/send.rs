@@ -3,7 +3,7 @@
 use super::common::Slot::Needed;
 use super::common::wares::{OTHER_SPELLINGS, STOCKS, first_sound, hex_in, own_ware, partings, wares_held};
 use super::common::{
-    Applies, Clerk, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderRule, Per, Tariff,
+    Applies, Clerk, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderRule, Per, Tariff,
 };
 use crate::base::{Code, Fault, RealmId, Stock, Word};
 use crate::game::knowledge::{KnownWorld, Mentions, has_met};
@@ -20,7 +20,7 @@ pub struct Send {
 }
 
 impl OrderRule for Send {
-    const WORD: &'static str = "Send";
+    const INFO: OrderInfo = OrderInfo::new("Send");
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

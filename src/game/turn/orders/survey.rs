@@ -1,7 +1,7 @@
 //! X5. Pays a surveyor to report a hex's values.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, Done, Fee, OrderCells, OrderRule, within_range};
+use super::common::{Clerk, Done, Fee, OrderCells, OrderInfo, OrderRule, within_range};
 use crate::base::{Hex, RealmId, Stock};
 use crate::game::rules::Settings;
 use crate::game::turn::context::agenda::Errand;
@@ -12,7 +12,7 @@ pub struct Survey {
 }
 
 impl OrderRule for Survey {
-    const WORD: &'static str = "Survey";
+    const INFO: OrderInfo = OrderInfo::new("Survey");
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

@@ -1,7 +1,7 @@
 //! W4. Moves fit men from one unit to another, which may be new.
 
 use super::common::Slot::{Needed, Or};
-use super::common::{Clerk, Done, Measure, OrderCells, OrderRule, Quota, texts};
+use super::common::{Clerk, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota, texts};
 use crate::base::{MOST, Name, RealmId, RowId};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
@@ -16,8 +16,7 @@ pub struct Transfer {
 }
 
 impl OrderRule for Transfer {
-    const WORD: &'static str = "Transfer";
-    const IS_OF_WAR: bool = true;
+    const INFO: OrderInfo = OrderInfo { is_of_war: true, ..OrderInfo::new("Transfer") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {

@@ -18,5 +18,5 @@ pub use clerk::{Clerk, Done, Giver};
 pub use errands::{PARTY, within_range};
 pub use reading::{Filled, Mentioning, Reading, Spelling};
 pub use refusals::CommonRefusal;
-pub use rule::{Fee, GivenBy, OrderRule};
+pub use rule::{Fee, GivenBy, OrderInfo, OrderRule};
 pub use tariff::{Applies, Per, Tariff};

@@ -9,20 +9,43 @@ use crate::game::rules::Settings;
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::amount_of;
 
-pub trait OrderRule: Default {
-    /// As it is typed under Order.
-    const WORD: &'static str;
-    const GIVEN_BY: GivenBy = GivenBy::Player;
-    /// All others are refused in a month that the ruler spends away (O1).
-    const GOES_WITH_ADVENTURE: bool = false;
+/// The facts about a kind of order that are the same in every campaign.
+///
+/// An order names only the fields in which it is unusual: `OrderInfo { is_of_war: true, ..OrderInfo::new("March") }`.
+#[derive(Clone, Copy)]
+pub struct OrderInfo {
+    /// The order's name, as it is typed under Order.
+    pub word: &'static str,
+    pub given_by: GivenBy,
+    /// Whether the order is allowed in a month that the ruler spends on an Adventure (O1).
+    pub goes_with_adventure: bool,
+    /// Whether the order's row may be marked Repeat.
+    pub can_repeat: bool,
+    /// Whether the order is carried out before any ship sails, and so before all other orders.
+    pub precedes_sailing: bool,
+    /// Whether the order belongs to the treasure rules. No player hears of such an order if Levels has no rows.
+    pub is_of_treasure: bool,
+    /// Whether the order belongs to the war rules. With War off, such an order is refused and no player hears of it.
+    pub is_of_war: bool,
+}
 
-    const CAN_REPEAT: bool = true;
-    /// It is carried out before any ship sails, and so before all other orders.
-    const PRECEDES_SAILING: bool = false;
-    /// With no row on Levels no player hears of it.
-    const IS_OF_TREASURE: bool = false;
-    /// With War off it is refused, and no player hears of it.
-    const IS_OF_WAR: bool = false;
+impl OrderInfo {
+    /// Describes an ordinary order, which a player gives and may repeat.
+    pub const fn new(word: &'static str) -> Self {
+        Self {
+            word,
+            given_by: GivenBy::Player,
+            goes_with_adventure: false,
+            can_repeat: true,
+            precedes_sailing: false,
+            is_of_treasure: false,
+            is_of_war: false,
+        }
+    }
+}
+
+pub trait OrderRule: Default {
+    const INFO: OrderInfo;
     /// Whose order it can be: [`RealmId`](crate::base::RealmId), [`CorporationId`](crate::base::CorporationId),
     /// or [`Owner`](crate::base::Owner) for either.
     type Giver: Giver;
