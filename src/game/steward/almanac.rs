@@ -2,17 +2,20 @@
 //! the referee's own buildings, troops and orders too.
 
 use crate::base::{
-    BuildingTypeId, Exact, Hundredths, List, Morale, Name, OrderTypeId, Percent, Stocks, TerrainId,
-    TroopTypeId,
+    BuildingTypeId, Hundredths, List, Morale, Name, OrderTypeId, Percent, Stocks, TerrainId, TroopTypeId,
 };
 use crate::game::dice::Dice;
 use crate::game::knowledge::known_rules;
 use crate::game::rules::{
     Amount, Consequence, Effect, OrderType, Rules, Scale, Shift, Step, Thing, TroopType,
 };
+use crate::game::turn::orders::{build, own, recruit};
 
 pub struct Almanac {
     pub rules: Rules,
+    /// The stocks that each building costs, and that one man of each type costs, by the fees of Build and Recruit.
+    pub building_prices: List<BuildingTypeId, Stocks>,
+    pub troop_prices: List<TroopTypeId, Stocks<Hundredths>>,
     pub merits: List<BuildingTypeId, Merits>,
     /// Of each month of the year.
     pub weather: Vec<Merits>,
@@ -133,7 +136,7 @@ impl Almanac {
         };
         let service = |(id, kind): (_, &OrderType)| Service {
             kind: id,
-            price: kind.price.stocks.map(|price| Exact::from(price).floor()),
+            price: own::fee(kind, 1).total(),
             merits: Merits::from_steps(kind.endings.if_good.steps().iter()),
             limit: kind.limit(),
         };
@@ -141,17 +144,19 @@ impl Almanac {
         let food_for_gold = |it: &&Service| it.merits.gains.subsistence / it.price.gold.max(1) as f64;
         let sellers =
             services.iter().filter(|it| it.merits.gains.subsistence >= 1.0 && it.price.subsistence == 0);
+        let troop_prices = rules.troop_types.map(|kind| recruit::fee(kind, 1).each());
         let cheapest = |power: fn(&TroopType) -> Hundredths| {
             let plain = rules
                 .troop_types
                 .entries()
                 .filter(|(_, kind)| kind.needs.items.is_empty() && !kind.is_referees_own());
-            best(plain, |(_, kind)| {
-                power(kind).to_f64() / (kind.upkeep.to_f64() + kind.gold.to_f64() / 24.0 + 0.01)
+            best(plain, |&(id, kind)| {
+                power(kind).to_f64() / (kind.upkeep.to_f64() + troop_prices[id].gold.to_f64() / 24.0 + 0.01)
             })
             .map_or(rules.infantry, |(id, _)| id)
         };
         Self {
+            building_prices: rules.building_types.map(|plan| build::fee(plan).total()),
             merits: rules.building_types.map(|plan| {
                 // What is given once is no monthly yield, and what it raises is on Effects.
                 let brings_loyalty = Merits::from_steps(plan.when_built.steps().iter()).brings_loyalty;
@@ -174,6 +179,7 @@ impl Almanac {
                 .find(|it| it.price.subsistence > 0 && it.merits.gains.gold > it.price.gold as f64)
                 .copied(),
             festival: services.iter().find(|it| it.merits.morale > 0.0).copied(),
+            troop_prices,
             rules,
         }
     }

@@ -3,16 +3,17 @@
 use super::almanac::Almanac;
 use super::briefing::{Briefing, Estate};
 use super::taste::Taste;
-use crate::base::{Exact, Hundredths, MOST, Name, Stock, Stocks, Word};
-use crate::game::rules::{Price, Settings};
-use crate::game::state::{Parcel, StandingOffer, Ware};
+use crate::base::{Exact, MOST, Name, RealmId, Stock, Stocks, Word};
+use crate::game::rules::{EventChoice, Rules, Settings};
+use crate::game::state::StandingOffer;
 use crate::game::turn::Action;
 use crate::game::turn::orders::attack::Attack;
+use crate::game::turn::orders::claim::Claim;
+use crate::game::turn::orders::common::{OrderRule, Payer, Quota};
 use crate::game::turn::orders::disband::Disband;
 use crate::game::turn::orders::equip::Equip;
 use crate::game::turn::orders::explore::Explore;
 use crate::game::turn::orders::march::March;
-use crate::game::turn::orders::offer::Offered;
 use crate::game::turn::orders::recruit::Recruit;
 use crate::game::turn::orders::resolve::Resolve;
 
@@ -69,7 +70,7 @@ impl<'a> Council<'a> {
             is_short_of_food: false,
         };
         for action in given {
-            let cost = council.cost_of(action);
+            let cost = action.fee(&council).total();
             council.purse = Stocks::from_fn(|stock| (council.purse[stock] - cost[stock]).max(0));
             council.given.push(action);
         }
@@ -107,12 +108,16 @@ impl<'a> Council<'a> {
         (self.purse.gold - self.put_by).max(0)
     }
 
-    /// Gives the order if it can be paid for from what isn't put by, and returns whether it could.
+    /// Returns whether `cost` can be paid without touching the gold that is put by.
+    pub fn can_pay(&self, cost: Stocks) -> bool {
+        cost.gold <= self.spare_gold() && Stock::ALL.iter().all(|&stock| cost[stock] <= self.purse[stock])
+    }
+
+    /// Gives the order if its fee can be paid, and returns whether it was given.
     pub fn order(&mut self, order: impl Into<Action>) -> bool {
         let action = order.into();
-        let cost = self.cost_of(&action);
-        let is_paid = cost.gold <= self.spare_gold()
-            && Stock::ALL.iter().all(|&stock| cost[stock] <= self.purse[stock]);
+        let cost = action.fee(self).total();
+        let is_paid = self.can_pay(cost);
         if is_paid {
             self.purse = Stocks::from_fn(|stock| self.purse[stock] - cost[stock]);
             self.orders.push(action);
@@ -120,94 +125,61 @@ impl<'a> Council<'a> {
         is_paid
     }
 
-    /// With those that it has claimed this month.
-    pub fn hexes_held(&self) -> usize {
-        self.known.estates.len() + self.actions().filter(|action| matches!(action, Action::Claim(_))).count()
+    /// Returns what the realm's next Claim would cost.
+    pub fn claim_price(&self) -> i64 {
+        Claim::default().fee(self).total().gold
     }
 
-    /// The lots that its land can still take this month (N1).
-    pub fn lots_left(&self) -> i64 {
+    /// Counts the lots that the steward itself may still buy. At most 100 a month keep the Log readable.
+    pub fn lots_to_buy(&self) -> i64 {
+        self.lots_within(100)
+    }
+
+    /// Counts the lots that the land can still take this month (N1), if no more than `most` are bought in all.
+    fn lots_within(&self, most: i64) -> i64 {
         let room = self
             .estates()
             .map(|estate| Exact::from((self.settings.families_per_hex - estate.families).max(0)));
-        let most = self.settings.most_lots(self.estates().count() as i64, room.sum::<Exact>().floor());
-        let invested = self
-            .actions()
-            .map(|action| if let Action::Invest(it) = action { it.lots.or_all(MOST) } else { 0 });
-        (most.unwrap_or(MOST).min(MOST_LOTS) - invested.fold(0, |sum, lots| (sum + lots).min(MOST))).max(0)
+        let limit = self.settings.most_lots(self.estates().count() as i64, room.sum::<Exact>().floor());
+        let invested = self.investments().fold(0, |sum, lots| (sum + lots.or_all(MOST)).min(MOST));
+        (limit.unwrap_or(MOST).min(most) - invested).max(0)
     }
 
-    /// The most that it may take from the stocks.
-    fn cost_of(&self, action: &Action) -> Stocks {
-        let (rules, settings) = (&self.almanac.rules, self.settings);
-        let of = |stock: Stock, cost: i64| Stocks::from_fn(|each| if each == stock { cost } else { 0 });
-        let priced = |price: &Price, times: i64, [gold, resource]: [Hundredths; 2]| {
-            let each = Stocks {
-                gold: price.stocks.gold + gold,
-                resource: price.stocks.resource + resource,
-                ..price.stocks
-            };
-            each.map(|each| (Exact::from(times) * each).floor())
-        };
-        match action {
-            Action::Invest(invest) => {
-                let lots = invest
-                    .lots
-                    .at_most(self.lots_left().min(self.purse.subsistence / settings.investment_cost));
-                of(Stock::Subsistence, lots * settings.investment_cost)
-            }
-            Action::Survey(_) => of(Stock::Gold, settings.surveyor_cost),
-            Action::HireExplorer(_) => of(Stock::Gold, settings.explorer_cost),
-            Action::Claim(_) => of(Stock::Gold, settings.claim_price(self.hexes_held())),
-            Action::Research(research) => of(Stock::Gold, research.gold),
-            Action::Export(export) => of(Stock::Resource, export.resource),
-            Action::Build(build) => {
-                let plan = &rules.building_types[build.building];
-                priced(&plan.needs, 1, [plan.gold, plan.resource].map(Hundredths::whole))
-            }
-            Action::Recruit(recruit) => {
-                let kind = &rules.troop_types[recruit.troops.unwrap_or(rules.infantry)];
-                priced(&kind.needs, recruit.men, [kind.gold, kind.resource])
-            }
-            Action::Own(own) => priced(&rules.order_types[own.kind].price, own.times, Default::default()),
-            Action::Resolve(resolve) => {
-                let chosen = resolve
-                    .event
-                    .as_ref()
-                    .and_then(|detail| detail.key().rsplit_once(':'))
-                    .map(|(_, choice)| choice.trim());
-                let offered = self.known.events.iter().flat_map(|&(_, title, _)| rules.choices_for(title));
-                let price = offered
-                    .filter(|choice| Some(choice.name.key()) == chosen)
-                    .map(|choice| &choice.price)
-                    .next();
-                let gold = Hundredths::whole(resolve.gold.unwrap_or(0));
-                priced(price.unwrap_or(&Price::default()), 1, [gold, Hundredths::ZERO])
-            }
-            Action::Send(send) => match send.shipment.ware {
-                Ware::Stock(stock) => of(stock, send.amount),
-                Ware::Item(_) => Stocks::default(),
-            },
-            Action::Offer(offer) => match offer.terms.gives {
-                Offered::Ware(Ware::Stock(stock)) => of(stock, offer.amount),
-                _ => Stocks::default(),
-            },
-            Action::Accept(accept) => {
-                let is_it = |offer: &&&StandingOffer| {
-                    offer.from == accept.from && accept.number.is_none_or(|it| it == offer.number)
-                };
-                match self.known.offers.iter().find(is_it).map(|offer| &offer.asks) {
-                    Some(&Parcel::Wares(amount, Ware::Stock(stock))) => of(stock, amount),
-                    _ => Stocks::default(),
-                }
-            }
-            _ => Stocks::default(),
-        }
+    /// Lists the lots that each of this month's Invest orders asks for.
+    pub fn investments(&self) -> impl Iterator<Item = Quota> {
+        self.actions().filter_map(|action| if let Action::Invest(it) = action { Some(it.lots) } else { None })
     }
 }
 
-/// So many keep a Log readable where the rules set no limit.
-const MOST_LOTS: i64 = 100;
+impl Payer for Council<'_> {
+    fn rules(&self) -> &Rules {
+        &self.almanac.rules
+    }
+
+    fn in_hand(&self) -> Stocks {
+        self.purse
+    }
+
+    fn hexes_held(&self) -> usize {
+        self.known.estates.len() + self.actions().filter(|action| matches!(action, Action::Claim(_))).count()
+    }
+
+    fn lots_left(&self) -> i64 {
+        self.lots_within(MOST)
+    }
+
+    fn choice(&self, detail: &Name) -> Option<&EventChoice> {
+        self.known.events.iter().find_map(|&(id, title, _)| {
+            let after = |event: &Name| detail.key().strip_prefix(event.key())?.trim_start().strip_prefix(':');
+            let chosen = after(id).or(after(title))?.trim_start();
+            self.rules().choices_for(title).find(|choice| choice.name.key() == chosen)
+        })
+    }
+
+    fn offers_from(&self, from: RealmId) -> impl Iterator<Item = &StandingOffer> {
+        self.known.offers.iter().copied().filter(move |offer| offer.from == from)
+    }
+}
 
 /// The units that an order has a use for, which a steward then leaves alone.
 fn units_in(action: &Action) -> [Option<&Name>; 2] {
@@ -221,5 +193,53 @@ fn units_in(action: &Action) -> [Option<&Name>; 2] {
         Action::Own(own) => [own.unit.as_ref().and_then(Option::as_ref), None],
         Action::Transfer(transfer) => [Some(&transfer.from), Some(&transfer.to)],
         _ => [None, None],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Id;
+    use crate::game::state::{Diplomacy, Steward};
+    use crate::game::turn::tests::game::{Game, NONE};
+
+    #[test]
+    fn a_steward_budgets_for_each_order_what_it_is_charged() {
+        let game = Game::new().avalon("Subsistence=9000").rule("Claim cost rise", "50%");
+        let game = game.own("0302", "Families=50").give("Knowledge", "Hex=0304|Status=Surveyed");
+        let game = game.company().gull("Months back=1").buy("Food", "1", "");
+        let game = [("Fire", 20), ("Flood", 30)].into_iter().fold(game, |game, (title, price)| {
+            game.give("Events", &format!("Event=The {title}|Title={title}"))
+                .add("Event choices", &format!("Title={title}|Choice=flee|Price={price} resource"))
+        });
+        for (order, cells) in [
+            ("Invest", "Amount=120"),
+            ("Survey", "Hex=0403"),
+            ("Hire explorer", "Hex=0403"),
+            ("Claim", "Hex=0304|Amount=30"),
+            ("Build", "Hex=0303|Detail=Mill"),
+            ("Research", "Amount=70|Detail=Society"),
+            ("Recruit", "Hex=0303|Amount=7|Unit=Horse|Detail=Cavalry"),
+            ("Resolve", "Amount=50|Detail=Flood: flee"),
+            ("Export", "Amount=257|Detail=Gull"),
+            ("Festival", "Amount=1"),
+        ] {
+            let game = game.clone().order(order, cells);
+            let (campaign, _) = game.read();
+            let (state, rules) = (&campaign.state, &campaign.rules);
+            let almanac = Almanac::new(rules);
+            let taste = Taste::for_steward(Steward::Builder);
+            let diplomacy = Diplomacy::new(state, &rules.settings);
+            let known = Briefing::new(RealmId::at(0), (state, rules), &diplomacy, &almanac, taste);
+            let given = campaign.submission.orders().iter().map(|order| &order.action).collect();
+            let purse = Council::new(&known, &almanac, taste, given).purse;
+            let april = game.play();
+            assert_eq!(april.refusals(), NONE, "{order}");
+            assert_ne!(purse, known.stocks, "{order}");
+            for stock in [Stock::Gold, Stock::Subsistence, Stock::Resource] {
+                let charged = april.change(stock.word(), &format!("Reason={order} order"));
+                assert_eq!(purse[stock] - known.stocks[stock], charged, "{order}: {stock}");
+            }
+        }
     }
 }

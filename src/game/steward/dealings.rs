@@ -76,7 +76,7 @@ impl Council<'_> {
             | Action::Lose(_) => true,
             _ => false,
         };
-        self.lots_left() == 0
+        self.lots_to_buy() == 0
             && !self.is_at_war()
             && !self.was_given(|_| true)
             && self.actions().all(can_wait)
@@ -137,7 +137,7 @@ impl Council<'_> {
             Parcel::Hex(hex)
                 if self.known.outlands.iter().any(|land| land.hex == hex && land.distance == 1) =>
             {
-                self.settings.claim_price(self.hexes_held()) as f64
+                self.claim_price() as f64
             }
             // An item costs a corporation nothing.
             Parcel::Nothing | Parcel::Hex(_) | Parcel::Wares(_, Ware::Item(_)) => 0.0,

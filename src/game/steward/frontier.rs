@@ -9,7 +9,7 @@ use crate::game::state::Sighting;
 use crate::game::turn::Action;
 use crate::game::turn::orders::attack::Attack;
 use crate::game::turn::orders::claim::Claim;
-use crate::game::turn::orders::common::Quota;
+use crate::game::turn::orders::common::{OrderRule, Payer, Quota};
 use crate::game::turn::orders::explore::Explore;
 use crate::game::turn::orders::hire_explorer::HireExplorer;
 use crate::game::turn::orders::survey::Survey;
@@ -64,8 +64,8 @@ impl<'a> Council<'a> {
         if wanted > 0.0 {
             let men = ((wanted / (riders.attack.to_f64() * self.known.edges[0] + 0.01)).ceil() as i64)
                 .clamp(smallest, MOST);
-            let can_pay = men as f64 * (riders.gold + riders.upkeep).to_f64() <= self.spare_gold() as f64
-                && men as f64 * riders.resource.to_f64() <= self.purse.resource as f64;
+            let [gold, resource] = self.price_of_riders(men as f64);
+            let can_pay = gold <= self.spare_gold() as f64 && resource <= self.purse.resource as f64;
             let is_allowed = can_pay && !self.was_given(|action| matches!(action, Action::Disband(_)));
             let Some(home) = self.estates().next().filter(|_| is_allowed) else { return };
             let at_home = self.new_defence;
@@ -178,7 +178,7 @@ impl<'a> Council<'a> {
 
     /// It surveys more widely as claims grow dear, and saves for the next if that is within its means.
     pub(super) fn expand(&mut self) {
-        let price = self.settings.claim_price(self.hexes_held());
+        let price = self.claim_price();
         if self.hexes_held() as i64 >= self.settings.hexes_per_realm
             || price as f64 > self.taste.land_hunger * self.tax
             || self.is_invaded()
@@ -200,7 +200,7 @@ impl<'a> Council<'a> {
         if !choice.filter(|_| !is_better).is_some_and(|land| self.claim(land)) {
             if let Some(land) = hope.filter(|_| is_better && self.settings.expedition_range > 0) {
                 // Dear land is worth knowing all about.
-                match price / 10 > self.settings.explorer_cost {
+                match price / 10 > HireExplorer::default().fee(self).total().gold {
                     true => self.order(HireExplorer { hex: land.hex }),
                     false => self.order(Survey { hex: land.hex }),
                 };

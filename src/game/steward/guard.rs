@@ -19,9 +19,7 @@ impl<'a> Council<'a> {
         let [standing, begun] = self.walls();
         if self.taste.is_enterprising {
             const MONTHS_AHEAD: f64 = 5.0;
-            let lots = self
-                .actions()
-                .map(|action| if let Action::Invest(it) = action { it.lots.or_all(0) as f64 } else { 0.0 });
+            let lots = self.investments().map(|lots| lots.or_all(0) as f64);
             let coming = lots.sum::<f64>() * mean(self.settings.investment_dice) * MONTHS_AHEAD;
             self.raise_walls(needed + coming * share(self.settings.defence_needed) - standing - begun);
         }
@@ -64,29 +62,31 @@ impl<'a> Council<'a> {
 
     fn raise_walls(&mut self, wanted: f64) {
         let rules = &self.almanac.rules;
-        let is_fit = |(_, plan): &(_, &BuildingType)| {
+        let is_fit = |&(building, plan): &(_, &BuildingType)| {
             let defence = plan.defence.to_f64();
             wanted > 0.0
                 && defence >= wanted.min(40.0) / 4.0
                 && defence <= 2.0 * wanted + 30.0
-                && self.can_build(plan)
+                && self.can_build(building)
         };
         let guards = &rules.troop_types[self.almanac.guards];
-        let value = |plan: &BuildingType| {
-            plan.defence.to_f64() / (plan.upkeep as f64 + (plan.gold + plan.resource) as f64 / 120.0)
+        let value = |building| {
+            let plan = &rules.building_types[building];
+            let price = self.almanac.building_prices[building];
+            plan.defence.to_f64() / (plan.upkeep as f64 + (price.gold + price.resource) as f64 / 120.0)
         };
         let cheaper = rules
             .building_types
             .entries()
             .filter(is_fit)
-            .filter(|(_, plan)| value(plan) * guards.upkeep.to_f64() > guards.defence.to_f64());
-        let sites = cheaper.filter_map(|(building, plan)| {
+            .filter(|&(building, _)| value(building) * guards.upkeep.to_f64() > guards.defence.to_f64());
+        let sites = cheaper.filter_map(|(building, _)| {
             let site = best(self.estates().filter(|estate| self.has_a_site(estate, building)), |estate| {
                 estate.families as f64
             })?;
-            Some((Build { hex: site.hex, building }, plan))
+            Some(Build { hex: site.hex, building })
         });
-        if let Some((build, _)) = best(sites, |(_, plan)| value(plan)) {
+        if let Some(build) = best(sites, |build| value(build.building)) {
             self.order(build);
         }
     }
@@ -97,9 +97,11 @@ impl<'a> Council<'a> {
         let affordable = |held: i64, each: Hundredths| {
             if each > Hundredths::ZERO { (Exact::from(held) / each).floor() } else { MOST }
         };
+        let price = self.almanac.troop_prices[kind];
         let men = men
-            .min(affordable(self.spare_gold(), troops.gold))
-            .min(affordable(self.purse.resource, troops.resource));
+            .min(affordable(self.spare_gold(), price.gold))
+            .min(affordable(self.purse.subsistence, price.subsistence))
+            .min(affordable(self.purse.resource, price.resource));
         let can_join = |(company, idle): &(&Company, &i64)| {
             let is_alike = (company.unit.kind, company.unit.duty) == (kind, Duty::Garrison);
             is_alike

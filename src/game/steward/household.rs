@@ -8,7 +8,7 @@ use crate::game::state::Duty;
 use crate::game::turn::Action;
 use crate::game::turn::orders::assign::Assign;
 use crate::game::turn::orders::boon::Boon;
-use crate::game::turn::orders::common::Quota;
+use crate::game::turn::orders::common::{OrderRule, Payer, Quota};
 use crate::game::turn::orders::gain::Gain;
 use crate::game::turn::orders::invest::Invest;
 use crate::game::turn::orders::lose::Lose;
@@ -31,8 +31,8 @@ impl Council<'_> {
         // Against a bad event, and never all that is in store.
         let margin = 0.12 * eaten;
 
-        let lot = settings.investment_cost as f64;
-        let lots = if is_enterprising { self.lots_left() } else { 0 };
+        let lot = Invest::default().fee(self.rules()).each().subsistence.to_f64();
+        let lots = if is_enterprising { self.lots_to_buy() } else { 0 };
         let wanted = lots as f64 * lot;
         self.is_short_of_food = most_harvest < eaten + wanted;
         let famine = eaten + margin - most_harvest - self.purse.subsistence as f64;
@@ -50,10 +50,7 @@ impl Council<'_> {
         if lots > 0 && most_harvest > eaten {
             self.order(Invest { lots: Quota::Number(lots) });
         }
-        let standing: f64 = self
-            .actions()
-            .map(|action| if let Action::Invest(it) = action { it.lots.or_all(0) as f64 * lot } else { 0.0 })
-            .sum();
+        let standing: f64 = self.investments().map(|lots| lots.or_all(0) as f64 * lot).sum();
         let next_month = wanted.max(standing) + if is_enterprising { lot } else { 0.0 };
         let for_sale = if is_enterprising { self.sell_food(margin) } else { 0.0 };
         self.set_to_work(

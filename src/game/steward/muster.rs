@@ -33,7 +33,7 @@ impl Council<'_> {
         if self.is_invaded() || has_lost_land {
             let gold =
                 MONTHS * (0.9 * self.tax - self.upkeep) + (self.purse.gold as f64).min(MONTHS * self.tax);
-            let each = self.almanac.rules.troop_types[kind].gold.to_f64() + MONTHS * self.wages_of(kind);
+            let each = self.almanac.troop_prices[kind].gold.to_f64() + MONTHS * self.wages_of(kind);
             return (gold / each).clamp(0.0, MOST as f64) as i64;
         }
         let kept = self

@@ -7,6 +7,7 @@ use super::muster::WAR_WAGES;
 use super::taste::Taste;
 use crate::base::{Hex, MOST, RealmId, TroopTypeId};
 use crate::game::state::Wish;
+use crate::game::turn::orders::common::Payer;
 use crate::game::turn::orders::declare::{Declare, Wished};
 use crate::game::turn::orders::march::{Course, March};
 use crate::game::turn::{Action, Aim};
@@ -105,9 +106,10 @@ impl<'a> Council<'a> {
     }
 
     /// To raise them, and pay them for a month.
-    fn price_of_riders(&self, men: f64) -> [f64; 2] {
+    pub(super) fn price_of_riders(&self, men: f64) -> [f64; 2] {
         let riders = &self.almanac.rules.troop_types[self.almanac.riders];
-        [men * (riders.gold + riders.upkeep).to_f64(), men * riders.resource.to_f64()]
+        let price = self.almanac.troop_prices[self.almanac.riders];
+        [men * (price.gold + riders.upkeep).to_f64(), men * price.resource.to_f64()]
     }
 
     /// It saves a war chest first, and declares once that is full.
@@ -124,7 +126,7 @@ impl<'a> Council<'a> {
             self.price_of_riders(self.riders_needed(self.attack_needed([0.0; 2]), self.men_to_occupy()));
         // While land can be claimed for not much more, that comes first.
         let can_claim = (self.hexes_held() as i64) < self.settings.hexes_per_realm
-            && (self.settings.claim_price(self.hexes_held()) as f64) < 1.5 * gold
+            && (self.claim_price() as f64) < 1.5 * gold
             && self
                 .known
                 .outlands

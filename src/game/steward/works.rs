@@ -19,9 +19,9 @@ const SURPLUS_RESOURCE: f64 = 0.5;
 const MOST_BEGUN: usize = 4;
 
 impl Council<'_> {
-    pub(super) fn can_build(&self, plan: &BuildingType) -> bool {
-        plan.gold <= self.spare_gold()
-            && plan.resource <= self.purse.resource
+    pub(super) fn can_build(&self, building: BuildingTypeId) -> bool {
+        let plan = &self.almanac.rules.building_types[building];
+        self.can_pay(self.almanac.building_prices[building])
             && plan.needs.items.is_empty()
             && !plan.is_referees_own()
     }
@@ -69,9 +69,11 @@ impl Council<'_> {
     /// Begins those that pay for themselves within so many months, soonest first.
     fn build_within(&mut self, months: f64) {
         let (worth, mut hopes) = (Stocks::from_fn(|stock| self.worth_of(stock)), Vec::new());
-        let plans = self.almanac.rules.building_types.entries().filter(|(_, plan)| self.can_build(plan));
+        let plans =
+            self.almanac.rules.building_types.entries().filter(|&(building, _)| self.can_build(building));
         for (building, plan) in plans.filter(|&(building, _)| self.almanac.merits[building].are_any()) {
-            let cost = plan.gold as f64 + plan.resource as f64 * worth.resource;
+            let price = self.almanac.building_prices[building];
+            let cost = price.gold as f64 + price.resource as f64 * worth.resource;
             for estate in self.estates().filter(|estate| !estate.has(building)) {
                 let monthly = self.monthly_yield(estate, &self.almanac.merits[building], plan, worth);
                 hopes.extend(
@@ -139,19 +141,18 @@ impl Council<'_> {
     /// For Renown, once nothing pays: the dearest building that is cheap to keep, where it does most good.
     fn raise_a_monument(&mut self) -> bool {
         let begun = self.actions().filter(|action| matches!(action, Action::Build(_))).count();
-        let is_fit = |(_, plan): &(_, &BuildingType)| {
-            plan.upkeep.saturating_mul(100) <= plan.gold
-                && plan.gold as f64 <= 4.0 * self.tax
-                && self.can_build(plan)
+        let is_fit = |&(building, plan): &(_, &BuildingType)| {
+            let gold = self.almanac.building_prices[building].gold;
+            plan.upkeep.saturating_mul(100) <= gold
+                && gold as f64 <= 4.0 * self.tax
+                && self.can_build(building)
         };
-        let sites =
-            self.almanac.rules.building_types.entries().filter(is_fit).filter_map(|(building, plan)| {
-                let site =
-                    best(self.estates().filter(|estate| self.has_a_site(estate, building)), |estate| {
-                        estate.families as f64
-                    })?;
-                Some((Build { hex: site.hex, building }, plan.gold))
-            });
+        let sites = self.almanac.rules.building_types.entries().filter(is_fit).filter_map(|(building, _)| {
+            let site = best(self.estates().filter(|estate| self.has_a_site(estate, building)), |estate| {
+                estate.families as f64
+            })?;
+            Some((Build { hex: site.hex, building }, self.almanac.building_prices[building].gold))
+        });
         best(sites, |&(_, gold)| gold as f64)
             .is_some_and(|(build, _)| begun < 2 * MOST_BEGUN && self.order(build))
     }

@@ -5,8 +5,8 @@ use crate::base::{Name, OrderTypeId, Text, Word, capitalised};
 use crate::game::campaign::Player;
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{OrderType, Rules};
-use crate::game::turn::orders::common::{Bill, CellPrompt, OrderCell, Tariff};
-use crate::game::turn::orders::own::Own;
+use crate::game::turn::orders::common::{CellPrompt, OrderCell, Tariff};
+use crate::game::turn::orders::own::{self, Own};
 use crate::game::turn::{Action, OrderKind, times};
 
 pub struct OpenOrder {
@@ -62,7 +62,7 @@ impl OpenOrder {
                 .join(" ")
                 .into(),
             needs: if cells.is_empty() { "Nothing more.".into() } else { cells.join(" ").into() },
-            cost: format!("{}.", kind.price(settings).in_words()).into(),
+            cost: format!("{}.", kind.price_in_words(&known.rules)).into(),
             details: asks
                 .iter()
                 .find_map(|asked| asked.offers)
@@ -78,7 +78,7 @@ impl OpenOrder {
         let hint = rules.order_types[id].difficulty.filter(|_| rules.settings.hints).map(hints::difficulty);
         let description = if kind.description.is_empty() { &usual.does } else { &kind.description };
         let stop = if description.ends_with(char::is_alphanumeric) { "." } else { "" };
-        let bill = Bill::new(&kind.price, 1, &known.rules);
+        let bill = own::fee(kind, 1).bill(&known.rules);
         let price = if bill.is_free() { "Free".into() } else { bill.in_words() };
         let note = if kind.referee_decides { " Note: what you mean to do." } else { "" };
         Self {

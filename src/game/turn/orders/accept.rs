@@ -2,9 +2,9 @@
 
 use super::common::Slot::{Maybe, Needed};
 use super::common::{
-    Applies, Clerk, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Per, Tariff, texts,
+    Applies, Clerk, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Payer, Tariff, texts,
 };
-use crate::base::{Hundredths, RealmId, joined};
+use crate::base::{RealmId, joined};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
 use crate::game::state::{Parcel, StandingOffer, Ware};
@@ -19,7 +19,8 @@ pub struct Accept {
 }
 
 impl OrderRule for Accept {
-    const INFO: OrderInfo = OrderInfo { can_repeat: false, ..OrderInfo::new("Accept") };
+    const INFO: OrderInfo =
+        OrderInfo { price_note: Some("What the offer asks"), can_repeat: false, ..OrderInfo::new("Accept") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
@@ -37,24 +38,25 @@ impl OrderRule for Accept {
             .into()
     }
 
-    fn price(_: &Settings) -> Fee {
-        Fee::Varies("What the offer asks")
+    /// The fee is paid when the deal is made, after all other orders.
+    fn fee(&self, payer: &impl Payer) -> Fee {
+        let mut offers = payer.offers_from(self.from);
+        offers
+            .find(|offer| self.number.is_none_or(|number| number == offer.number))
+            .map(fee)
+            .unwrap_or_default()
     }
 
     fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
-        let of = |offer: &StandingOffer| {
-            let price = match offer.asks {
-                Parcel::Wares(amount, Ware::Stock(stock)) => Some((stock, Hundredths::whole(amount))),
-                _ => None,
-            };
-            let [to, from] = [offer.to, offer.from].map(|realm| known.state.realms[realm].name.clone());
-            let is_alone = known.state.offers_shown(offer.from, offer.to).count() == 1;
-            let numbers = [Some(offer.number)].into_iter().chain(is_alone.then_some(None));
-            numbers.map(move |number| {
-                Tariff::new(Applies::ToRow(to.clone(), from.clone(), number), Per::Order, price)
+        let rows = |offer| {
+            let &StandingOffer { from, to, number, .. } = offer;
+            let is_alone = known.state.offers_shown(from, to).count() == 1;
+            let [to, from] = [to, from].map(|realm| &known.state.realms[realm].name);
+            [Some(number)].into_iter().chain(is_alone.then_some(None)).map(move |number| {
+                Tariff::new(Applies::ToRow(to.clone(), from.clone(), number), &fee(offer), &known.rules)
             })
         };
-        known.offers_to_them().flat_map(of).collect()
+        known.offers_to_them().flat_map(rows).collect()
     }
 
     fn is_open(known: &KnownWorld) -> bool {
@@ -76,6 +78,14 @@ impl OrderRule for Accept {
         }
         clerk.gather(acceptance);
         Ok(())
+    }
+}
+
+/// Returns the stock that an offer asks for. A hex or an item is no part of a fee.
+fn fee(offer: &StandingOffer) -> Fee {
+    match offer.asks {
+        Parcel::Wares(amount, Ware::Stock(stock)) => Fee::once(amount, stock),
+        _ => Fee::default(),
     }
 }
 

@@ -1,6 +1,6 @@
 //! O1. The ruler spends the month away. The Events phase draws what comes of it.
 
-use super::common::{Clerk, CommonRefusal, Done, Fee, OrderCells, OrderInfo, OrderRule};
+use super::common::{Clerk, CommonRefusal, Done, OrderCells, OrderInfo, OrderRule};
 use crate::base::RealmId;
 use crate::game::rules::Settings;
 use crate::game::state::NewsKind;
@@ -10,7 +10,11 @@ use crate::game::turn::log::{At, LogContext, News, ToldTo};
 pub struct Adventure;
 
 impl OrderRule for Adventure {
-    const INFO: OrderInfo = OrderInfo { goes_with_adventure: true, ..OrderInfo::new("Adventure") };
+    const INFO: OrderInfo = OrderInfo {
+        price_note: Some("Your other orders"),
+        goes_with_adventure: true,
+        ..OrderInfo::new("Adventure")
+    };
     type Giver = RealmId;
 
     fn cells(&mut self, _: &mut impl OrderCells) {}
@@ -18,10 +22,6 @@ impl OrderRule for Adventure {
     fn guide(_: &Settings) -> String {
         "The ruler rides out in search of fortune. It takes the whole turn: all other orders but Gain, Lose and Message \
          are refused.".into()
-    }
-
-    fn price(_: &Settings) -> Fee {
-        Fee::Varies("Your other orders")
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {

@@ -2,7 +2,7 @@
 
 use super::common::Slot::Needed;
 use super::common::{
-    Applies, Bill, Clerk, CommonRefusal, Detail, Done, Fee, Lexicon, OrderCells, OrderInfo, OrderRule, Per,
+    Applies, Bill, Clerk, CommonRefusal, Detail, Done, Fee, Lexicon, OrderCells, OrderInfo, OrderRule, Payer,
     Tariff, texts,
 };
 use crate::base::{BuildingTypeId, Exact, Fault, Hex, Hundredths, RealmId, Stock, signed};
@@ -18,7 +18,7 @@ pub struct Build {
 }
 
 impl OrderRule for Build {
-    const INFO: OrderInfo = OrderInfo::new("Build");
+    const INFO: OrderInfo = OrderInfo { price_note: Some("See Building types"), ..OrderInfo::new("Build") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
@@ -39,21 +39,15 @@ impl OrderRule for Build {
         "Begins a building. A hex has at most one of each type.".into()
     }
 
-    fn price(_: &Settings) -> Fee {
-        Fee::Varies("See Building types")
+    fn fee(&self, payer: &impl Payer) -> Fee {
+        fee(&payer.rules().building_types[self.building])
     }
 
     fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
-        let of = |plan: &BuildingType| {
-            let price = [(Stock::Gold, plan.gold), (Stock::Resource, plan.resource)];
-            Tariff::new(
-                Applies::ToDetail(plan.name.clone()),
-                Per::Order,
-                price.map(|(stock, cost)| (stock, Hundredths::whole(cost))),
-            )
-            .plus(&plan.needs, &known.rules)
-        };
-        known.rules.building_types.iter().filter(|plan| !plan.is_referees_own()).map(of).collect()
+        let plans = known.rules.building_types.iter().filter(|plan| !plan.is_referees_own());
+        plans
+            .map(|plan| Tariff::new(Applies::ToDetail(plan.name.clone()), &fee(plan), &known.rules))
+            .collect()
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
@@ -67,18 +61,20 @@ impl OrderRule for Build {
         else {
             return Err(BuildRefusal::AlreadyBuilt(hex, kind).into());
         };
-        clerk.pay_bill(&bill(plan, clerk.rules()))?;
+        let bill = clerk.charge(self)?;
         let hp = (Exact::from(plan.hp) + clerk.realm().effect(Effect::BuildingHp, None)).floor().max(1);
         let building =
             Building { kind, months_left: plan.months.max(1), hp: Some(hp), ..Building::default() };
         clerk.turn.state.map[hex].buildings.insert(place, building);
-        clerk.tell(Begun { kind, hp });
+        clerk.tell(Begun { kind, hp, bill });
         Ok(())
     }
 }
 
-fn bill(plan: &BuildingType, rules: &Rules) -> Bill {
-    Bill::new(&plan.needs, 1, rules).plus(Stock::Gold, plan.gold).plus(Stock::Resource, plan.resource)
+pub fn fee(plan: &BuildingType) -> Fee {
+    Fee::once(plan.gold, Stock::Gold)
+        .plus(Hundredths::whole(plan.resource), Stock::Resource)
+        .plus_price(&plan.needs)
 }
 
 impl Detail for BuildingTypeId {
@@ -94,6 +90,7 @@ impl Detail for BuildingTypeId {
 struct Begun {
     kind: BuildingTypeId,
     hp: i64,
+    bill: Bill,
 }
 
 impl News for Begun {
@@ -109,7 +106,7 @@ impl News for Begun {
         } else {
             format!(" ({}, effects {})", plan.hp, signed(hp - plan.hp))
         };
-        let (cost, time) = (bill(plan, t.rules).in_words(), months(plan.months.max(1)));
+        let (cost, time) = (self.bill.in_words(), months(plan.months.max(1)));
         let (who, name, here) = (t.who(), &plan.name, t.here());
         format!(
             "{who} begins its {name} in {here} for {cost}. It takes {time} and will have {hp} HP{working}."

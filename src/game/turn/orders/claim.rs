@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use super::common::Slot::{Maybe, Needed};
 use super::common::{
-    Applies, Bill, Clerk, CommonRefusal, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Per, Tariff,
-    texts,
+    Applies, Bill, Clerk, CommonRefusal, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Payer,
+    Settlers, Tariff, texts,
 };
-use crate::base::{Hex, Hundredths, Morale, Name, Percent, RealmId, Stock, Stocks, count, thousands};
+use crate::base::{Hex, Morale, Name, Percent, RealmId, Stock, count, thousands};
 use crate::game::knowledge::KnownWorld;
-use crate::game::rules::Settings;
+use crate::game::rules::{Rules, Settings};
 use crate::game::state::{Attitude, Feature, NewsKind, Reason, Sighting};
 use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, amount_of, families};
@@ -54,31 +54,37 @@ impl OrderRule for Claim {
         )
     }
 
-    fn price(settings: &Settings) -> Fee {
-        match settings.claim_cost_rise {
-            Percent::NONE => Fee::Fixed(settings.claim_cost, Stock::Gold),
-            _ => Fee::Varies("Gold, and more for each hex that you hold"),
+    fn fee(&self, payer: &impl Payer) -> Fee {
+        fee(payer.hexes_held(), &payer.rules().settings)
+    }
+
+    fn price_in_words(rules: &Rules) -> String {
+        match rules.settings.claim_cost_rise {
+            Percent::NONE => Self::default().fee(rules).in_words(),
+            _ => "Gold, and more for each hex that you hold".into(),
         }
     }
 
     fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
         let settings = &known.rules.settings;
-        let of_realm = |&id: &RealmId| {
+        let row = |&id: &RealmId| {
             let realm = &known.state.realms[id];
-            let (held, most) = (realm.hexes.len(), settings.hexes_per_realm as usize);
-            let gold = |hexes| Hundredths::whole(settings.claim_price(hexes));
-            let later = (held + 1..most)
-                .take(MOST_PRICED)
-                .map(|hexes| Stocks { gold: gold(hexes), ..Stocks::default() });
-            let first =
-                Tariff::new(Applies::ToRealm(realm.name.clone()), Per::Order, [(Stock::Gold, gold(held))]);
-            Tariff { later_prices: later.collect(), ..first }
+            let held = realm.hexes.len();
+            let later = (held + 1..settings.hexes_per_realm as usize).take(MOST_PRICED);
+            Tariff {
+                later_prices: later.map(|hexes| fee(hexes, settings).each()).collect(),
+                ..Tariff::new(Applies::ToRealm(realm.name.clone()), &fee(held, settings), &known.rules)
+            }
         };
-        known.realms.iter().map(of_realm).collect()
+        known.realms.iter().map(row).collect()
     }
 
+    /// A player with several realms is told the price for the largest.
     fn aside(known: &KnownWorld) -> Option<String> {
-        let (gold, rise) = (amount_of(next_price(known), Stock::Gold), known.rules.settings.claim_cost_rise);
+        let settings = &known.rules.settings;
+        let held = known.realms.iter().map(|&realm| known.state.realms[realm].hexes.len());
+        let gold = fee(held.max().unwrap_or(0), settings).in_words();
+        let rise = settings.claim_cost_rise;
         (rise > Percent::NONE).then(|| format!("Your next costs {gold}, and each after that {rise} more."))
     }
 
@@ -104,14 +110,12 @@ impl OrderRule for Claim {
         } else if families > living {
             return Err(ClaimRefusal::TooFewFamilies { hex: from, living }.into());
         }
-        let gold = settings.claim_price(
-            clerk.realm().hexes.len() + clerk.turn.gathered.so_far::<Settlers>(clerk.at).count(),
-        );
-        clerk.pay(&[(Stock::Gold, gold)])?;
+        let bill = clerk.charge(self)?;
+        let gold = bill.stocks.gold;
         clerk.turn.post(realm, Some(from), Stock::Families, -families, Reason::Order(Self::INFO.word.into()));
         let workers = workers_before - clerk.turn.state.map[from].resource_workers;
         clerk.gather(Settlers { realm, hex, from, families, workers, gold });
-        clerk.tell(ClaimNews::SetOut { families, from, gold });
+        clerk.tell(ClaimNews::SetOut { families, from, bill });
         Ok(())
     }
 
@@ -137,26 +141,14 @@ impl OrderRule for Claim {
     }
 }
 
-/// For a player with several realms, the dearest.
-fn next_price(known: &KnownWorld) -> i64 {
-    let held = known.realms.iter().map(|&realm| known.state.realms[realm].hexes.len());
-    known.rules.settings.claim_price(held.max().unwrap_or(0))
-}
-
-struct Settlers {
-    realm: RealmId,
-    hex: Hex,
-    from: Hex,
-    families: i64,
-    /// How many of them had worked on Resource, and will again if they come back.
-    workers: i64,
-    gold: i64,
+fn fee(hexes_held: usize, settings: &Settings) -> Fee {
+    Fee::once(settings.claim_price(hexes_held), Stock::Gold)
 }
 
 /// The border comes first: of a hex further off, the realm mustn't learn even its owner.
 fn need_claimable(clerk: &Clerk, hex: Hex) -> Done {
     let (state, rules, realm) = (&*clerk.turn.state, clerk.rules(), clerk.realm());
-    let (land, claims) = (&state.map[hex], || clerk.turn.gathered.so_far::<Settlers>(clerk.at));
+    let land = &state.map[hex];
     let is_known_threat = |feature: &&Feature| {
         realm.report(hex, Some(&feature.name)).is_some_and(|known| {
             known.status != Sighting::Cleared && known.attitude.is_none_or(|seen| seen == Attitude::Hostile)
@@ -168,13 +160,13 @@ fn need_claimable(clerk: &Clerk, hex: Hex) -> Done {
         ClaimRefusal::AlreadyOwned(hex, owner)
     } else if rules.terrain[land.terrain].is_water {
         ClaimRefusal::Water(hex)
-    } else if claims().any(|claim| claim.hex == hex) {
+    } else if clerk.turn.gathered.so_far::<Settlers>(clerk.at).any(|claim| claim.hex == hex) {
         return Err(CommonRefusal::AlreadySent(hex).into());
     } else if realm.report(hex, None).is_none_or(|known| known.status != Sighting::Surveyed) {
         ClaimRefusal::NotSurveyed(hex)
     } else if let Some(threat) = land.threats().find(is_known_threat) {
         ClaimRefusal::Threatened(hex, threat.name.clone())
-    } else if (realm.hexes.len() + claims().count()) as i64 >= rules.settings.hexes_per_realm {
+    } else if clerk.hexes_held() as i64 >= rules.settings.hexes_per_realm {
         ClaimRefusal::TooManyHexes
     } else {
         return Ok(());
@@ -183,7 +175,7 @@ fn need_claimable(clerk: &Clerk, hex: Hex) -> Done {
 }
 
 enum ClaimNews {
-    SetOut { families: i64, from: Hex, gold: i64 },
+    SetOut { families: i64, from: Hex, bill: Bill },
     Settled { families: i64 },
     Contested { families: i64, from: Hex, gold: i64 },
 }
@@ -205,9 +197,9 @@ impl News for ClaimNews {
     fn tell(&self, t: &LogContext) -> String {
         let (who, here) = (t.who(), t.here());
         match *self {
-            Self::SetOut { families: sent, from, gold: cost } => format!(
+            Self::SetOut { families: sent, from, ref bill } => format!(
                 "{who} pays {} and sends {} from {} to claim {here}.",
-                Bill::default().plus(Stock::Gold, cost).in_words(),
+                bill.in_words(),
                 families(sent),
                 t.hex(from)
             ),

@@ -1,9 +1,7 @@
 //! R4. Puts an item from Stores to use, for a unit's men or a hex's families.
 
 use super::common::Slot::{Maybe, Needed};
-use super::common::{
-    Clerk, CommonRefusal, Detail, Done, Fee, Lexicon, OrderCells, OrderInfo, OrderRule, texts,
-};
+use super::common::{Clerk, CommonRefusal, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, texts};
 use crate::base::{Fault, Hex, Hundredths, Name, RealmId, joined};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Equipment, Rules, Settings};
@@ -23,7 +21,7 @@ pub struct Equip {
 pub struct EquipItem(pub Name);
 
 impl OrderRule for Equip {
-    const INFO: OrderInfo = OrderInfo::new("Equip");
+    const INFO: OrderInfo = OrderInfo { price_note: Some("The items"), ..OrderInfo::new("Equip") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
@@ -46,10 +44,6 @@ impl OrderRule for Equip {
             format!("{} ({each} each): {}.", listed.item, listed.when_used.words())
         };
         in_stores(known).take(MOST_TOLD).map(told).reduce(|all, next| format!("{all} {next}"))
-    }
-
-    fn price(_: &Settings) -> Fee {
-        Fee::Varies("The items")
     }
 
     fn is_open(known: &KnownWorld) -> bool {

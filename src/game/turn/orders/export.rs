@@ -1,7 +1,7 @@
 //! R1. Loads Resource on a ship that has just unloaded, to go home as treasure.
 
 use super::common::Slot::Needed;
-use super::common::{Applies, Clerk, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Tariff, texts};
+use super::common::{Clerk, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Payer, texts};
 use crate::base::{MOST, Name, RealmId, Stock, nearest};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
@@ -16,7 +16,11 @@ pub struct Export {
 }
 
 impl OrderRule for Export {
-    const INFO: OrderInfo = OrderInfo { is_of_treasure: true, ..OrderInfo::new("Export") };
+    const INFO: OrderInfo = OrderInfo {
+        price_note: Some("The Resource you name"),
+        is_of_treasure: true,
+        ..OrderInfo::new("Export")
+    };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
@@ -34,12 +38,10 @@ impl OrderRule for Export {
         )
     }
 
-    fn price(_: &Settings) -> Fee {
-        Fee::Varies("The Resource you name")
-    }
-
-    fn tariffs(_: &KnownWorld) -> Vec<Tariff> {
-        vec![Tariff::of_amount(Applies::Always, Stock::Resource)]
+    /// Only whole treasures are loaded, so the odd Resource stays at home.
+    fn fee(&self, payer: &impl Payer) -> Fee {
+        let each = payer.rules().settings.resource_per_treasure;
+        Fee::spending(self.resource / each * each, Stock::Resource)
     }
 
     fn is_open(known: &KnownWorld) -> bool {
@@ -62,8 +64,7 @@ impl OrderRule for Export {
         } else if treasure == 0 {
             return Err(ExportRefusal::TooLittle.into());
         }
-        let resource = treasure * each;
-        clerk.pay(&[(Stock::Resource, resource)])?;
+        let resource = clerk.charge(self)?.stocks.resource;
         let aboard = &mut clerk.turn.state.voyages[id].treasure;
         *aboard = (*aboard + treasure).min(MOST);
         clerk.turn.tell(clerk.at, TreasureNews::Loaded { voyage, colony, corporation, resource, treasure });

@@ -2,12 +2,12 @@
 
 use super::common::Slot::Or;
 use super::common::{
-    Applies, Clerk, CommonRefusal, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Per, Quota, Tariff,
+    Applies, Clerk, CommonRefusal, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Payer, Per, Quota,
+    Tariff, most_lots,
 };
-use crate::base::{Hundredths, MOST, RealmId, Stock, count, thousands};
+use crate::base::{Exact, Hundredths, RealmId, Stock, count, thousands};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
-use crate::game::state::State;
 use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, amount_of};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,18 +34,20 @@ impl OrderRule for Invest {
         )
     }
 
-    fn price(settings: &Settings) -> Fee {
-        Fee::Each(settings.investment_cost, Stock::Subsistence, "lot")
+    /// The lots are cut down to those that the realm's land can take and its Subsistence can pay for.
+    fn fee(&self, payer: &impl Payer) -> Fee {
+        let each = payer.rules().settings.investment_cost;
+        let lots = self.lots.at_most(payer.lots_left().min(payer.in_hand().subsistence / each));
+        Fee::new(Per::Lot, lots).plus(Hundredths::whole(each), Stock::Subsistence)
     }
 
     fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
-        let settings = &known.rules.settings;
-        let price = [(Stock::Subsistence, Hundredths::whole(settings.investment_cost))];
-        let of_realm = |&realm: &RealmId| Tariff {
-            limit: most_lots(realm, &known.state, settings),
-            ..Tariff::new(Applies::ToRealm(known.state.realms[realm].name.clone()), Per::Lot, price)
+        let fee = Self::default().fee(&known.rules);
+        let row = |&realm: &RealmId| Tariff {
+            limit: most_lots(realm, &known.state, &known.rules.settings),
+            ..Tariff::new(Applies::ToRealm(known.state.realms[realm].name.clone()), &fee, &known.rules)
         };
-        known.realms.iter().map(of_realm).collect()
+        known.realms.iter().map(row).collect()
     }
 
     fn is_open(known: &KnownWorld) -> bool {
@@ -53,31 +55,31 @@ impl OrderRule for Invest {
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
-        let (cost, in_hand) = (clerk.settings().investment_cost, clerk.realm().stock(Stock::Subsistence));
-
+        let fee = self.fee(clerk);
+        let lots = fee.amount;
+        let each = Exact::from(fee.each().subsistence).floor();
+        let allowed = clerk.lots_left();
         let earlier: i64 = clerk.agenda().investments.iter().map(|&(_, lots)| lots).sum();
-        let most = most_lots(clerk.giver, clerk.turn.state, clerk.settings());
-        let allowed = most.map_or(MOST, |most| (most - earlier).max(0));
-        let lots = self.lots.at_most(allowed.min(in_hand / cost));
+        let wants_any = self.lots != Quota::Number(0);
         if clerk.turn.state.controlled(clerk.giver).next().is_none() {
             return Err(InvestRefusal::NoHexes.into());
-        } else if let Some(most) = most.filter(|_| allowed == 0 && self.lots != Quota::Number(0)) {
+        } else if wants_any
+            && allowed == 0
+            && let Some(most) = most_lots(clerk.giver, clerk.turn.state, clerk.settings())
+        {
             return Err(InvestRefusal::AtItsLimit(most).into());
-        } else if lots == 0 && self.lots != Quota::Number(0) {
-            return Err(CommonRefusal::CannotPay { stock: Stock::Subsistence, cost, in_hand }.into());
+        } else if wants_any && lots == 0 {
+            let in_hand = clerk.in_hand().subsistence;
+            return Err(CommonRefusal::CannotPay { stock: Stock::Subsistence, cost: each, in_hand }.into());
         } else if earlier + lots > MOST_LOTS {
             return Err(InvestRefusal::TooManyLots.into());
         }
-        clerk.pay(&[(Stock::Subsistence, lots * cost)])?;
+        clerk.charge(self)?;
         let source = clerk.at.source;
         clerk.agenda().investments.push((source, lots));
-        clerk.tell(Invested { lots, asked: self.lots.or_all(lots), is_at_its_limit: lots == allowed });
+        clerk.tell(Invested { lots, each, asked: self.lots.or_all(lots), is_at_its_limit: lots == allowed });
         Ok(())
     }
-}
-
-fn most_lots(realm: RealmId, state: &State, settings: &Settings) -> Option<i64> {
-    settings.most_lots(state.controlled(realm).count() as i64, state.room(realm, settings))
 }
 
 /// Each lot is a roll and a Log row, so a month's lots must stay countable.
@@ -85,6 +87,7 @@ const MOST_LOTS: i64 = 10_000;
 
 struct Invested {
     lots: i64,
+    each: i64,
     asked: i64,
     is_at_its_limit: bool,
 }
@@ -102,7 +105,8 @@ impl News for Invested {
             true => format!(", all it can pay for of the {} ordered", thousands(self.asked)),
             false => String::new(),
         };
-        let (each, lots) = (t.rules.settings.investment_cost, count(self.lots, "lot", "lots"));
+        let each = self.each;
+        let lots = count(self.lots, "lot", "lots");
         let cost = amount_of(self.lots * each, Stock::Subsistence);
         format!("{} invests {cost} to draw new families: {lots} at {each}{short}.", t.who())
     }

@@ -36,9 +36,9 @@ use super::context::Turn;
 use super::log::At;
 use crate::base::{Owner, Text, Word};
 use crate::game::knowledge::KnownWorld;
-use crate::game::rules::Settings;
+use crate::game::rules::{Rules, Settings};
 use common::{
-    CellHelp, CellPrompt, Clerk, Done, Fee, GivenBy, Giver, OrderCells, OrderInfo, OrderRule, Tariff,
+    CellHelp, CellPrompt, Clerk, Done, Fee, GivenBy, Giver, OrderCells, OrderInfo, OrderRule, Payer, Tariff,
 };
 
 macro_rules! orders {
@@ -82,8 +82,8 @@ macro_rules! orders {
                 match self { $(Self::$order => $file::$order::guide(settings)),* }
             }
 
-            pub fn price(self, settings: &Settings) -> Fee {
-                match self { $(Self::$order => $file::$order::price(settings)),* }
+            pub fn price_in_words(self, rules: &Rules) -> String {
+                match self { $(Self::$order => $file::$order::price_in_words(rules)),* }
             }
 
             pub fn aside(self, known: &KnownWorld) -> Option<String> {
@@ -110,6 +110,10 @@ macro_rules! orders {
 
             pub fn cells(&mut self, c: &mut impl OrderCells) {
                 match self { $(Self::$order(order) => order.cells(c)),* }
+            }
+
+            pub fn fee(&self, payer: &impl Payer) -> Fee {
+                match self { $(Self::$order(order) => order.fee(payer)),* }
             }
 
             pub(super) fn carry_out(&self, turn: &mut Turn, at: At, note: &Text) -> Done {

@@ -2,7 +2,9 @@
 
 use super::common::Slot::Needed;
 use super::common::wares::{first_sound, hex_in, is_nothing, own_ware, parcel, partings};
-use super::common::{Clerk, Detail, Done, Lexicon, Measure, OrderCells, OrderInfo, OrderRule};
+use super::common::{
+    Applies, Clerk, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderRule, Payer, Tariff,
+};
 use crate::base::{Code, Fault, Hex, RealmId};
 use crate::game::knowledge::{KnownWorld, Mentions};
 use crate::game::rules::{Rules, Settings};
@@ -19,7 +21,8 @@ pub struct Offer {
 }
 
 impl OrderRule for Offer {
-    const INFO: OrderInfo = OrderInfo { can_repeat: false, ..OrderInfo::new("Offer") };
+    const INFO: OrderInfo =
+        OrderInfo { price_note: Some("Free"), can_repeat: false, ..OrderInfo::new("Offer") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
@@ -36,6 +39,19 @@ impl OrderRule for Offer {
              and \"nothing to REALM\" withdraws it.",
             months(settings.offer_months)
         )
+    }
+
+    /// The fee is paid only if the offer is taken up, but a steward keeps that much in hand.
+    fn fee(&self, _: &impl Payer) -> Fee {
+        match self.terms.gives {
+            Offered::Ware(Ware::Stock(stock)) => Fee::spending(self.amount, stock),
+            _ => Fee::default(),
+        }
+    }
+
+    /// The form counts an offer as free, since it takes nothing from the orders below it.
+    fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
+        vec![Tariff::new(Applies::Always, &Fee::default(), &known.rules)]
     }
 
     fn is_open(known: &KnownWorld) -> bool {

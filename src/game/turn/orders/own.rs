@@ -2,7 +2,7 @@
 
 use super::common::Slot::{Maybe, Needed, Or};
 use super::common::{
-    Applies, Bill, Clerk, Done, Measure, OrderCells, OrderInfo, OrderRule, Per, Quota, Tariff,
+    Applies, Bill, Clerk, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Payer, Per, Quota, Tariff,
 };
 use crate::base::{Hex, Name, OrderTypeId, RealmId, Stock, Text};
 use crate::game::rules::{
@@ -37,7 +37,7 @@ impl Own {
 
     /// A known world has no If good but that of a sure order, whose plain gains can be spent further down the form.
     pub fn tariff(kind: &OrderType, rules: &Rules) -> Tariff {
-        let mut tariff = Tariff::new(Applies::Always, Per::Time, []).plus(&kind.price, rules);
+        let mut tariff = Tariff::new(Applies::Always, &fee(kind, 1), rules);
         for step in kind.endings.if_good.steps().iter().filter(|step| !step.is_theirs) {
             let Consequence::Shift(Shift {
                 gains: true,
@@ -129,6 +129,10 @@ impl OrderRule for Own {
         "An order of this campaign's own.".into()
     }
 
+    fn fee(&self, payer: &impl Payer) -> Fee {
+        fee(&payer.rules().order_types[self.kind], self.times)
+    }
+
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
         let (kind, times, hex) =
             (&clerk.rules().order_types[self.kind], self.times, self.hex.map(|(_, hex)| hex));
@@ -139,8 +143,8 @@ impl OrderRule for Own {
             true => clerk.party(unit, Quota::All),
             false => clerk.men_at_home(unit, Quota::Number(0)),
         });
-        let (party, bill) = (party.transpose()?, Bill::new(&kind.price, times, clerk.rules()));
-        clerk.pay_bill(&bill)?;
+        let party = party.transpose()?;
+        let bill = clerk.charge(self)?;
         *clerk.agenda().times_given.entry(self.kind).or_default() += times;
         party.iter().for_each(|party| clerk.send_out(party));
 
@@ -169,6 +173,10 @@ impl OrderRule for Own {
         }
         Ok(())
     }
+}
+
+pub fn fee(kind: &OrderType, times: i64) -> Fee {
+    Fee::new(Per::Time, times).plus_price(&kind.price)
 }
 
 struct Given {

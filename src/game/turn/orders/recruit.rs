@@ -3,9 +3,9 @@
 use super::common::Slot::{Maybe, Needed};
 use super::common::{
     Applies, Bill, Clerk, CommonRefusal, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderInfo,
-    OrderRule, Per, Tariff, texts,
+    OrderRule, Payer, Per, Tariff, texts,
 };
-use crate::base::{Exact, Fault, Hex, MOST, Name, RealmId, Stock, TroopTypeId, thousands};
+use crate::base::{Fault, Hex, MOST, Name, RealmId, Stock, TroopTypeId, thousands};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Rules, Settings, TroopType};
 use crate::game::state::{Duty, State, Unit};
@@ -21,7 +21,8 @@ pub struct Recruit {
 }
 
 impl OrderRule for Recruit {
-    const INFO: OrderInfo = OrderInfo::new("Recruit");
+    const INFO: OrderInfo =
+        OrderInfo { price_note: Some("See Troop types, and upkeep monthly"), ..OrderInfo::new("Recruit") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
@@ -43,25 +44,17 @@ impl OrderRule for Recruit {
         )
     }
 
-    fn price(_: &Settings) -> Fee {
-        Fee::Varies("See Troop types, and upkeep monthly")
+    fn fee(&self, payer: &impl Payer) -> Fee {
+        let rules = payer.rules();
+        fee(&rules.troop_types[self.troops.unwrap_or(rules.infantry)], self.men)
     }
 
     fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
-        let kinds = &known.rules.troop_types;
-        let named = kinds
-            .iter()
-            .map(|kind| (kind.name.clone(), kind))
-            .chain([(Name::default(), &kinds[known.rules.infantry])]);
-        let of = |(name, kind): (Name, &TroopType)| {
-            Tariff::new(
-                Applies::ToDetail(name),
-                Per::Amount,
-                [(Stock::Gold, kind.gold), (Stock::Resource, kind.resource)],
-            )
-            .plus(&kind.needs, &known.rules)
-        };
-        named.filter(|(_, kind)| !kind.is_referees_own()).map(of).collect()
+        let rules = &known.rules;
+        let named = rules.troop_types.iter().map(|kind| (kind.name.clone(), kind));
+        let details = named.chain([(Name::default(), &rules.troop_types[rules.infantry])]);
+        let open = details.filter(|(_, kind)| !kind.is_referees_own());
+        open.map(|(detail, kind)| Tariff::new(Applies::ToDetail(detail), &fee(kind, 1), rules)).collect()
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
@@ -80,12 +73,7 @@ impl OrderRule for Recruit {
             return Err(CommonRefusal::NoMen.into());
         }
         clerk.need_in_own_land(&self.unit)?;
-        let troops = &clerk.rules().troop_types[kind];
-        let [gold, resource] = [troops.gold, troops.resource].map(|each| (Exact::from(men) * each).floor());
-        let bill = Bill::new(&troops.needs, men, clerk.rules())
-            .plus(Stock::Gold, gold)
-            .plus(Stock::Resource, resource);
-        clerk.pay_bill(&bill)?;
+        let bill = clerk.charge(self)?;
         let realm = clerk.realm_mut();
         match realm.unit_mut(&self.unit) {
             Some(unit) => unit.men = (unit.men + men).min(MOST),
@@ -97,6 +85,13 @@ impl OrderRule for Recruit {
         clerk.tell(Recruited { unit: self.unit.clone(), kind, men, bill });
         Ok(())
     }
+}
+
+pub fn fee(kind: &TroopType, men: i64) -> Fee {
+    Fee::new(Per::Amount, men)
+        .plus(kind.gold, Stock::Gold)
+        .plus(kind.resource, Stock::Resource)
+        .plus_price(&kind.needs)
 }
 
 impl Detail for TroopTypeId {

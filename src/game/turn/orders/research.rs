@@ -2,11 +2,10 @@
 
 use super::common::Slot::Needed;
 use super::common::{
-    Applies, Clerk, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderRule, Tariff, texts,
+    Clerk, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderRule, Payer, texts,
 };
 use crate::base::{Fault, MOST, Name, RealmId, Stock, TopicId, Word, suggest, thousands};
 use crate::game::dice::RollName;
-use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Field, Rules, Settings, Topic};
 use crate::game::state::{State, TopicProgress};
 use crate::game::turn::log::{At, Happening, LogContext, News, Refusal, ToldTo, amount_of};
@@ -18,7 +17,7 @@ pub struct Research {
 }
 
 impl OrderRule for Research {
-    const INFO: OrderInfo = OrderInfo::new("Research");
+    const INFO: OrderInfo = OrderInfo { price_note: Some("The gold you name"), ..OrderInfo::new("Research") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
@@ -32,12 +31,8 @@ impl OrderRule for Research {
             .into()
     }
 
-    fn price(_: &Settings) -> Fee {
-        Fee::Varies("The gold you name")
-    }
-
-    fn tariffs(_: &KnownWorld) -> Vec<Tariff> {
-        vec![Tariff::of_amount(Applies::Always, Stock::Gold)]
+    fn fee(&self, _: &impl Payer) -> Fee {
+        Fee::spending(self.gold, Stock::Gold)
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
@@ -49,7 +44,7 @@ impl OrderRule for Research {
         if under_way.is_none() && ready.is_empty() {
             return Err(ResearchRefusal::NoTopicLeft(field.clone()).into());
         }
-        clerk.pay(&[(Stock::Gold, gold)])?;
+        clerk.charge(self)?;
         let news = |topic| Happening::Order(Box::new(ResearchNews::Drawn(topic)));
         let drawn =
             under_way.or_else(|| clerk.turn.draw(clerk.at, RollName::Topic, field.as_str(), &ready, news));

@@ -2,7 +2,7 @@
 
 use super::common::Slot::Maybe;
 use super::common::{
-    Applies, Bill, Clerk, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Per, Quota, Tariff,
+    Applies, Bill, Clerk, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Payer, Per, Quota, Tariff,
 };
 use crate::base::{Name, RealmId, Stock, joined, nearest};
 use crate::game::knowledge::KnownWorld;
@@ -20,7 +20,10 @@ pub struct Resolve {
 }
 
 impl OrderRule for Resolve {
-    const INFO: OrderInfo = OrderInfo::new("Resolve");
+    const INFO: OrderInfo = OrderInfo {
+        price_note: Some("The gold you name, and any choice's price"),
+        ..OrderInfo::new("Resolve")
+    };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
@@ -49,17 +52,17 @@ impl OrderRule for Resolve {
         )
     }
 
-    fn price(_: &Settings) -> Fee {
-        Fee::Varies("The gold you name, and any choice's price")
+    fn fee(&self, payer: &impl Payer) -> Fee {
+        fee(self.event.as_ref().and_then(|detail| payer.choice(detail)), self.gold.unwrap_or(0))
     }
 
     fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
-        let mut tariffs = vec![Tariff::of_amount(Applies::Always, Stock::Gold)];
+        let mut tariffs = vec![Tariff::new(Applies::Always, &fee(None, 0), &known.rules)];
         for event in known.open_events() {
             for choice in known.rules.choices_for(event.heading()) {
                 tariffs.extend([": ", ":"].map(|colon| {
                     let detail = Name::new(&format!("{}{colon}{}", known.name_of(event), choice.name));
-                    Tariff::new(Applies::ToDetail(detail), Per::Stake, []).plus(&choice.price, &known.rules)
+                    Tariff::new(Applies::ToDetail(detail), &fee(Some(choice), 0), &known.rules)
                 }));
             }
         }
@@ -93,8 +96,8 @@ impl OrderRule for Resolve {
         let (ids, events): (Vec<Name>, _) =
             events.iter().map(|event| (event.id.clone(), event.heading().clone())).unzip();
         let party = self.unit.as_ref().map(|unit| clerk.party(unit, Quota::All)).transpose()?;
-        let price = choice.map(|choice| Bill::new(&choice.price, 1, clerk.rules())).unwrap_or_default();
-        clerk.pay_bill(&price.clone().plus(Stock::Gold, gold))?;
+        clerk.charge(self)?;
+        let price = fee(choice, 0).bill(clerk.rules());
         if let Some(party) = &party {
             clerk.send_out(party);
         }
@@ -104,6 +107,13 @@ impl OrderRule for Resolve {
         clerk.agenda().answers.extend(ids.into_iter().map(answer));
         clerk.tell(Answering { events, gold, party, choice: choice.map(|choice| (choice, price)) });
         Ok(())
+    }
+}
+
+fn fee(choice: Option<&EventChoice>, gold: i64) -> Fee {
+    match choice {
+        Some(choice) => Fee::new(Per::Stake, gold).plus_price(&choice.price),
+        None => Fee::spending(gold, Stock::Gold),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::common::Slot::Needed;
 use super::common::wares::{OTHER_SPELLINGS, STOCKS, first_sound, hex_in, own_ware, partings, wares_held};
 use super::common::{
-    Applies, Clerk, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderRule, Per, Tariff,
+    Applies, Clerk, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderRule, Payer, Tariff,
 };
 use crate::base::{Code, Fault, RealmId, Stock, Word};
 use crate::game::knowledge::{KnownWorld, Mentions, has_met};
@@ -20,7 +20,7 @@ pub struct Send {
 }
 
 impl OrderRule for Send {
-    const INFO: OrderInfo = OrderInfo::new("Send");
+    const INFO: OrderInfo = OrderInfo { price_note: Some("What you send"), ..OrderInfo::new("Send") };
     type Giver = RealmId;
 
     fn cells(&mut self, c: &mut impl OrderCells) {
@@ -38,14 +38,15 @@ impl OrderRule for Send {
         )
     }
 
-    fn price(_: &Settings) -> Fee {
-        Fee::Varies("What you send")
+    fn fee(&self, _: &impl Payer) -> Fee {
+        fee(self.amount, &self.shipment.ware)
     }
 
-    fn tariffs(_: &KnownWorld) -> Vec<Tariff> {
+    fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
         let spellings = STOCKS.into_iter().zip(Stock::ALL.iter().copied()).chain(OTHER_SPELLINGS);
-        let stocks = spellings.map(|(word, stock)| Tariff::of_amount(Applies::ToFirstWord(word), stock));
-        stocks.chain([Tariff::new(Applies::Always, Per::Order, [])]).collect()
+        let stocks = spellings.map(|(word, stock)| (Applies::ToFirstWord(word), fee(1, &Ware::Stock(stock))));
+        let rows = stocks.chain([(Applies::Always, Fee::default())]);
+        rows.map(|(applies, fee)| Tariff::new(applies, &fee, &known.rules)).collect()
     }
 
     fn is_open(known: &KnownWorld) -> bool {
@@ -59,10 +60,10 @@ impl OrderRule for Send {
         } else if ware != Ware::Stock(Stock::Gold) {
             need_in_reach(to, clerk)?;
         }
-        match (&ware, clerk.realm().holds(&ware)) {
-            (Ware::Stock(stock), _) => clerk.need_in_hand(&[(*stock, amount)])?,
-            (_, held) if held < amount => return Err(SendRefusal::NotInStores(ware, held).into()),
-            _ => {}
+        clerk.need_in_hand(self.fee(clerk).total())?;
+        let held = clerk.realm().holds(&ware);
+        if held < amount {
+            return Err(SendRefusal::NotInStores(ware, held).into());
         }
         let load = clerk.turn.take(from, &ware, amount, Reason::SentTo(to));
         clerk.gather(OnTheRoad { from, to, load, ware: ware.clone(), amount });
@@ -75,6 +76,14 @@ impl OrderRule for Send {
             turn.deliver(to, load, Reason::SentBy(from));
             turn.tell_of_order(At::for_owner(to), SendNews::Received { ware, amount, from });
         }
+    }
+}
+
+/// Returns the fee for parting with wares. Only stocks count, so an item is free on the form and to a steward.
+fn fee(amount: i64, ware: &Ware) -> Fee {
+    match *ware {
+        Ware::Stock(stock) => Fee::spending(amount, stock),
+        Ware::Item(_) => Fee::default(),
     }
 }
 

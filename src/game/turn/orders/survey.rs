@@ -1,7 +1,7 @@
 //! X5. Pays a surveyor to report a hex's values.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, Done, Fee, OrderCells, OrderInfo, OrderRule, within_range};
+use super::common::{Clerk, Done, Fee, OrderCells, OrderInfo, OrderRule, Payer, within_range};
 use crate::base::{Hex, RealmId, Stock};
 use crate::game::rules::Settings;
 use crate::game::turn::context::agenda::Errand;
@@ -27,13 +27,13 @@ impl OrderRule for Survey {
         )
     }
 
-    fn price(settings: &Settings) -> Fee {
-        Fee::Fixed(settings.surveyor_cost, Stock::Gold)
+    fn fee(&self, payer: &impl Payer) -> Fee {
+        Fee::once(payer.rules().settings.surveyor_cost, Stock::Gold)
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
         clerk.need_first_in_range(self.hex, |errand| matches!(errand, Errand::Survey))?;
-        clerk.hire("a surveyor", clerk.settings().surveyor_cost)?;
+        clerk.hire("a surveyor", self)?;
         clerk.set_off(self.hex, Errand::Survey);
         Ok(())
     }

@@ -2,12 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::bill::Bill;
 use super::cells::Quota;
+use super::fee::{Bill, Payer};
 use super::refusals::CommonRefusal;
-use crate::base::{CorporationId, Hex, Name, Owner, RealmId, Stock, Text, around, nearest};
-use crate::game::rules::{Rules, Settings};
-use crate::game::state::{Realm, Reason, Unit, Ware};
+use crate::base::{
+    CorporationId, Hex, MOST, Name, Owner, RealmId, Stock, Stocks, Text, Word, around, nearest,
+};
+use crate::game::rules::{EventChoice, Rules, Settings};
+use crate::game::state::{Realm, Reason, StandingOffer, State, Unit, Ware};
 use crate::game::turn::context::Turn;
 use crate::game::turn::context::agenda::Agenda;
 use crate::game::turn::log::{At, News, Party, Refusal};
@@ -95,29 +97,19 @@ impl Clerk<'_, '_> {
         }
     }
 
-    pub fn need_in_hand(&self, costs: &[(Stock, i64)]) -> Done {
-        for &(stock, cost) in costs {
-            let in_hand = self.realm().stock(stock);
-            if cost > in_hand {
-                return Err(CommonRefusal::CannotPay { stock, cost, in_hand }.into());
+    pub fn need_in_hand(&self, costs: Stocks) -> Done {
+        let held = self.in_hand();
+        match Stock::ALL.iter().find(|&&stock| costs[stock] > held[stock]) {
+            Some(&stock) => {
+                Err(CommonRefusal::CannotPay { stock, cost: costs[stock], in_hand: held[stock] }.into())
             }
+            None => Ok(()),
         }
-        Ok(())
     }
 
-    /// Pays every cost or none.
-    pub fn pay(&mut self, costs: &[(Stock, i64)]) -> Done {
-        self.need_in_hand(costs)?;
-        for &(stock, cost) in costs {
-            self.turn.post(self.giver, self.at.hex, stock, -cost, Reason::Order(self.word.clone()));
-        }
-        Ok(())
-    }
-
-    /// Likewise, with items from Stores.
-    pub fn pay_bill(&mut self, bill: &Bill) -> Done {
-        let stocks = bill.stocks();
-        self.need_in_hand(&stocks)?;
+    /// Pays the whole bill or none of it. Orders pay through `charge`, so that none has a price apart from its fee.
+    pub(super) fn pay(&mut self, bill: &Bill) -> Done {
+        self.need_in_hand(bill.stocks)?;
         for &(ref item, cost) in &bill.items {
             let in_stores = self.realm().holds(&Ware::Item(item.clone()));
             if cost > in_stores {
@@ -127,7 +119,16 @@ impl Clerk<'_, '_> {
         for (item, cost) in &bill.items {
             self.turn.take(self.giver, &Ware::Item(item.clone()), *cost, Reason::Order(self.word.clone()));
         }
-        self.pay(&stocks)
+        for &stock in Stock::ALL.iter().filter(|&&stock| bill.stocks[stock] != 0) {
+            self.turn.post(
+                self.giver,
+                self.at.hex,
+                stock,
+                -bill.stocks[stock],
+                Reason::Order(self.word.clone()),
+            );
+        }
+        Ok(())
     }
 
     /// W7. A unit that isn't there is another check's business.
@@ -163,4 +164,51 @@ impl Clerk<'_, '_> {
         }
         Ok(Party { unit: unit.name.clone(), men: asked })
     }
+}
+
+impl Payer for Clerk<'_, '_> {
+    fn rules(&self) -> &Rules {
+        self.turn.rules
+    }
+
+    fn in_hand(&self) -> Stocks {
+        self.realm().stocks()
+    }
+
+    fn hexes_held(&self) -> usize {
+        self.realm().hexes.len() + self.turn.gathered.so_far::<Settlers>(self.at).count()
+    }
+
+    fn lots_left(&self) -> i64 {
+        let bought: i64 = self.turn.agendas[self.giver].investments.iter().map(|&(_, lots)| lots).sum();
+        most_lots(self.giver, self.turn.state, self.settings()).map_or(MOST, |most| (most - bought).max(0))
+    }
+
+    fn choice(&self, detail: &Name) -> Option<&EventChoice> {
+        let (events, chosen) = self.realm().answered_by(Some(detail));
+        self.rules()
+            .choices_for(events.first()?.heading())
+            .find(|choice| Some(&choice.name) == chosen.as_ref())
+    }
+
+    fn offers_from(&self, from: RealmId) -> impl Iterator<Item = &StandingOffer> {
+        self.turn.state.offers_shown(from, self.giver)
+    }
+}
+
+/// Returns how many lots of investment a realm's land can take in a month (N1), or `None` if there is no limit.
+pub fn most_lots(realm: RealmId, state: &State, settings: &Settings) -> Option<i64> {
+    settings.most_lots(state.controlled(realm).count() as i64, state.room(realm, settings))
+}
+
+/// The families that a Claim order has sent out, which are gathered until every realm's orders are in.
+pub struct Settlers {
+    pub realm: RealmId,
+    pub hex: Hex,
+    pub from: Hex,
+    pub families: i64,
+    /// How many of the families had worked on Resource, and will again if they come back.
+    pub workers: i64,
+    /// The fee that was paid, which is refunded if the claim is contested.
+    pub gold: i64,
 }

@@ -3,6 +3,7 @@
 use super::cells::{Measure, Quota};
 use super::clerk::{Clerk, Done};
 use super::refusals::CommonRefusal;
+use super::rule::OrderRule;
 use crate::base::{Hex, Name, Stock, count};
 use crate::game::rules::Settings;
 use crate::game::state::NewsKind;
@@ -60,9 +61,9 @@ impl Clerk<'_, '_> {
         self.agenda().expeditions.push(Expedition { source, hex, errand });
     }
 
-    /// `hireling` is for the Log: "a surveyor".
-    pub fn hire(&mut self, hireling: &'static str, gold: i64) -> Done {
-        self.pay(&[(Stock::Gold, gold)])?;
+    /// Charges for an order that hires someone, and tells of it. `hireling` is for the Log, like "a surveyor".
+    pub fn hire(&mut self, hireling: &'static str, order: &impl OrderRule) -> Done {
+        let gold = self.charge(order)?.stocks.gold;
         self.tell(Hired { hireling, gold });
         Ok(())
     }

@@ -1,22 +1,22 @@
 //! What every order is made with. The orders themselves are in [`orders`](crate::game::turn::orders).
 
-mod bill;
 mod cell_help;
 mod cells;
 mod clerk;
 mod errands;
+mod fee;
 mod reading;
 mod refusals;
 mod rule;
 mod tariff;
 pub mod wares;
 
-pub use bill::Bill;
 pub use cell_help::{CellHelp, CellPrompt};
 pub use cells::{Detail, Lexicon, Measure, OrderCell, OrderCells, Quota, Slot, texts};
-pub use clerk::{Clerk, Done, Giver};
+pub use clerk::{Clerk, Done, Giver, Settlers, most_lots};
 pub use errands::{PARTY, within_range};
+pub use fee::{Bill, Fee, Payer, Per};
 pub use reading::{Filled, Mentioning, Reading, Spelling};
 pub use refusals::CommonRefusal;
-pub use rule::{Fee, GivenBy, OrderInfo, OrderRule};
-pub use tariff::{Applies, Per, Tariff};
+pub use rule::{GivenBy, OrderInfo, OrderRule};
+pub use tariff::{Applies, Tariff};

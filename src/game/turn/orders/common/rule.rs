@@ -2,12 +2,11 @@
 
 use super::cells::OrderCells;
 use super::clerk::{Clerk, Done, Giver};
-use super::tariff::{Applies, Per, Tariff};
-use crate::base::{Hundredths, Stock};
+use super::fee::{Bill, Fee, Payer};
+use super::tariff::{Applies, Tariff};
 use crate::game::knowledge::KnownWorld;
-use crate::game::rules::Settings;
+use crate::game::rules::{Rules, Settings};
 use crate::game::turn::context::Turn;
-use crate::game::turn::log::amount_of;
 
 /// The facts about a kind of order that are the same in every campaign.
 ///
@@ -16,6 +15,8 @@ use crate::game::turn::log::amount_of;
 pub struct OrderInfo {
     /// The order's name, as it is typed under Order.
     pub word: &'static str,
+    /// What the Guide says that the order costs, if that isn't simply the fee of an order with blank cells.
+    pub price_note: Option<&'static str>,
     pub given_by: GivenBy,
     /// Whether the order is allowed in a month that the ruler spends on an Adventure (O1).
     pub goes_with_adventure: bool,
@@ -34,6 +35,7 @@ impl OrderInfo {
     pub const fn new(word: &'static str) -> Self {
         Self {
             word,
+            price_note: None,
             given_by: GivenBy::Player,
             goes_with_adventure: false,
             can_repeat: true,
@@ -62,18 +64,21 @@ pub trait OrderRule: Default {
         None
     }
 
-    fn price(_: &Settings) -> Fee {
-        Fee::Free
+    /// Returns what this order costs. No price is written anywhere else: `carry_out` takes the fee with
+    /// [`Clerk::charge`], stewards budget for it, and the form's price list and the Guide show it.
+    fn fee(&self, _: &impl Payer) -> Fee {
+        Fee::default()
     }
 
-    /// Its rows on the form's price list. One whose price varies must give them itself.
+    /// Words the order's price for the Guide.
+    fn price_in_words(rules: &Rules) -> String {
+        Self::INFO.price_note.map_or_else(|| Self::default().fee(rules).in_words(), String::from)
+    }
+
+    /// Returns the order's rows on the form's price list. The default is one row, with the fee of an order with blank
+    /// cells. An order whose price depends on its Detail or its realm gives a row for each case instead.
     fn tariffs(known: &KnownWorld) -> Vec<Tariff> {
-        let (per, price) = match Self::price(&known.rules.settings) {
-            Fee::Fixed(amount, stock) => (Per::Order, Some((stock, Hundredths::whole(amount)))),
-            Fee::Each(amount, stock, _) => (Per::Lot, Some((stock, Hundredths::whole(amount)))),
-            Fee::Free | Fee::Varies(_) => (Per::Order, None),
-        };
-        vec![Tariff::new(Applies::Always, per, price)]
+        vec![Tariff::new(Applies::Always, &Self::default().fee(&known.rules), &known.rules)]
     }
 
     /// Whether the form offers it this month. Outside war, one that needs a hex is never offered to a player who has none.
@@ -96,29 +101,10 @@ pub enum GivenBy {
     Referee,
 }
 
-pub enum Fee {
-    Free,
-    Fixed(i64, Stock),
-    /// For each of its Amount: "lot".
-    Each(i64, Stock, &'static str),
-    /// In a few words.
-    Varies(&'static str),
-}
-
-impl Fee {
-    /// "35 Subsistence a lot", if it is always the same.
-    pub fn fixed(&self) -> Option<String> {
-        match *self {
-            Self::Fixed(amount, stock) => Some(amount_of(amount, stock)),
-            Self::Each(amount, stock, one) => Some(format!("{} a {one}", amount_of(amount, stock))),
-            Self::Free | Self::Varies(_) => None,
-        }
-    }
-
-    pub fn in_words(&self) -> String {
-        match self {
-            Self::Varies(words) => (*words).into(),
-            _ => self.fixed().unwrap_or("Free".into()),
-        }
+impl Clerk<'_, '_> {
+    /// Takes the whole of an order's fee from its giver, or refuses and takes nothing. Returns what was paid.
+    pub fn charge(&mut self, order: &impl OrderRule) -> Done<Bill> {
+        let bill = order.fee(self).bill(self.rules());
+        self.pay(&bill).map(|()| bill)
     }
 }

@@ -2,15 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::bill::items_of;
-use crate::base::{Exact, Hundredths, Name, Stock, Stocks, words};
-use crate::game::rules::{Price, Rules};
-
-words! {
-    /// How a price is multiplied. `Lot` is for each of the Amount, or of as many as can be paid for.
-    /// `Time` is for each of the Amount, which blank is 1. `Stake` is once, with the Amount in gold besides.
-    Per { Order = "Order", Amount = "Amount", Lot = "Lot", Time = "Time", Stake = "Stake" }
-}
+use super::fee::{Fee, Per};
+use crate::base::{Exact, Hundredths, Name, Stocks};
+use crate::game::rules::Rules;
 
 /// Which rows of its order a price is for.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,21 +35,9 @@ pub struct Tariff {
 }
 
 impl Tariff {
-    pub fn new(applies: Applies, per: Per, prices: impl IntoIterator<Item = (Stock, Hundredths)>) -> Self {
-        let mut price = Stocks::default();
-        prices.into_iter().for_each(|(stock, each)| price[stock] = each);
-        Self { applies, per, price, items: BTreeMap::new(), later_prices: Vec::new(), limit: None }
-    }
-
-    pub fn plus(self, more: &Price, rules: &Rules) -> Self {
-        let items = items_of(more, rules).into_iter().map(|(item, each)| (item.clone(), each)).collect();
-        let price = Stocks::from_fn(|stock| self.price[stock] + more.stocks[stock]);
-        Self { price, items, ..self }
-    }
-
-    /// For an order whose Amount is the stock that it spends.
-    pub fn of_amount(applies: Applies, stock: Stock) -> Self {
-        Self::new(applies, Per::Amount, [(stock, Hundredths::whole(1))])
+    pub fn new(applies: Applies, fee: &Fee, rules: &Rules) -> Self {
+        let items = fee.items_each(rules);
+        Self { applies, per: fee.per, price: fee.each(), items, later_prices: Vec::new(), limit: None }
     }
 
     /// The cost of a number of times, to a realm that has paid for `earlier` ones this month.
