@@ -1,6 +1,5 @@
 //! `hexreeve collect`.
 
-use super::next::NextCommand;
 use super::options::{CampaignArg, Destination, ReturnPaths, wrong_usage};
 use super::outcome::Outcome;
 use super::packets;
@@ -9,6 +8,7 @@ use crate::base::{Problem, count};
 use crate::formats::{Batch, Output};
 use crate::referee::campaign_file::{Failure, WorkbookSource};
 use crate::referee::folder::{Archive, Months, Record, RollCall, TurnInputs};
+use crate::referee::next_command::NextCommand;
 use crate::referee::returns::{MonthReturns, digest_of};
 use crate::tables::Strictness;
 

@@ -6,9 +6,9 @@ use clap_complete::Shell;
 use super::options::CampaignArg;
 use super::outcome::Outcome;
 use super::{
-    check, collect, convert, fetch, forecast, join, login, new, players, redo, reply, run, send, status,
-    turn, verify,
+    check, collect, convert, fetch, forecast, join, login, new, players, redo, reply, send, status, verify,
 };
+use crate::referee::commands::{run, turn};
 
 /// Resolves a month of a play-by-email campaign that is kept in one workbook.
 #[derive(Parser)]

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::next::NextCommand;
 use super::options::Destination;
 use super::outcome::Outcome;
 use crate::formats::{self, Output};
 use crate::referee::campaign_file::{CampaignFile, Failure};
 use crate::referee::folder::Folder;
+use crate::referee::next_command::NextCommand;
 use crate::tables::Strictness;
 
 #[derive(clap::Args)]

@@ -1,10 +1,10 @@
 //! `hexreeve fetch`.
 
-use super::next::NextCommand;
 use super::options::CampaignArg;
 use super::outcome::Outcome;
 use super::{ask, mails};
 use crate::referee::campaign_file::Failure;
+use crate::referee::next_command::NextCommand;
 
 pub fn run(which: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure> {
     let (_lock, mut month) = which.month_so_far()?;

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::next::NextCommand;
 use super::options::{CampaignArg, Destination, steward};
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading, printable};
@@ -16,6 +15,7 @@ use crate::game::forecast::{ForecastSpan, Prospect, Spread, Study, Trial, Troubl
 use crate::game::rules::{Rules, Settings};
 use crate::game::state::Steward;
 use crate::referee::campaign_file::{CampaignFile, Failure, WorkbookSource};
+use crate::referee::next_command::NextCommand;
 use crate::referee::returns::MonthReturns;
 use crate::render;
 use crate::tables::schema::column;

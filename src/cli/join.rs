@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use super::new::tell_starts;
-use super::next::NextCommand;
 use super::options::{CampaignArg, Destination, email, name, steward};
 use super::outcome::Outcome;
 use super::terminal::heading;
@@ -13,6 +12,7 @@ use crate::game::campaign::{CampaignData, Player};
 use crate::game::generator::{Newcomer, NoRoom, join};
 use crate::game::state::{Realm, State, Steward, Stewardship};
 use crate::referee::campaign_file::{CampaignFile, Failure};
+use crate::referee::next_command::NextCommand;
 use crate::tables::{Strictness, told};
 
 #[derive(clap::Args)]

@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal};
 
 use jiff::Timestamp;
 
-use super::next::NextCommand;
 use super::options::CampaignArg;
 use super::outcome::Outcome;
 use super::terminal::printable;
@@ -12,6 +11,7 @@ use super::{ask, mails};
 use crate::mail::MailAccount;
 use crate::referee::campaign_file::{CampaignFile, Failure};
 use crate::referee::correspondence::{MailKind, Outgoing};
+use crate::referee::next_command::NextCommand;
 
 pub fn run(which: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure> {
     let header = CampaignFile::open_header(&which.find()?.workbook)?;

@@ -2,7 +2,7 @@
 //!
 //! It imports every other room. Any logic that the library or a second command needs belongs in `referee`.
 
-mod ask;
+pub mod ask;
 mod check;
 mod collect;
 mod commands;
@@ -12,24 +12,21 @@ mod fetch;
 mod forecast;
 mod join;
 mod login;
-mod mails;
+pub mod mails;
 mod menu;
 mod new;
-mod next;
-mod options;
-mod outcome;
+pub mod options;
+pub mod outcome;
 mod own_map;
-mod packets;
+pub mod packets;
 mod players;
 mod redo;
 mod reply;
-mod run;
 mod send;
 mod status;
-mod summary;
-mod terminal;
-mod threads;
-mod turn;
+pub mod summary;
+pub mod terminal;
+pub mod threads;
 mod verify;
 mod wildcards;
 

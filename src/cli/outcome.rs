@@ -7,10 +7,10 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::next::NextCommand;
 use super::terminal::{self, BOLD, DIM, ERROR, WARNING};
 use crate::base::{Code, Format, Place, Problem, count};
 use crate::formats::{self, WrittenFiles};
+use crate::referee::next_command::NextCommand;
 
 #[derive(Default)]
 pub struct Outcome {

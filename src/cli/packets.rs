@@ -9,7 +9,7 @@ use super::outcome::Outcome;
 use super::terminal::{TextTable, printable};
 use crate::base::{joined, shortened, thousands, tidy};
 use crate::formats::{self, Output, WrittenFiles};
-use crate::referee::campaign_file::players::Packet;
+use crate::referee::campaign_file::packets::Packet;
 use crate::referee::returns::MonthReturns;
 use crate::tables::schema::column;
 

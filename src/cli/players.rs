@@ -1,6 +1,5 @@
 //! `hexreeve players`.
 
-use super::next::NextCommand;
 use super::options::{CampaignArg, Destination};
 use super::outcome::Outcome;
 use super::packets;
@@ -9,6 +8,7 @@ use crate::base::count;
 use crate::formats::Output;
 use crate::referee::campaign_file::{CampaignFile, Failure};
 use crate::referee::correspondence::{MailRecord, Review};
+use crate::referee::next_command::NextCommand;
 use crate::tables::Strictness;
 
 #[derive(clap::Args)]

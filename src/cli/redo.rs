@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::differences::{DifferenceJson, table};
-use super::next::NextCommand;
 use super::options::{Leniency, ReturnPaths};
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading, printable};
@@ -14,6 +13,7 @@ use crate::base::{Month, Name, count, joined, thousands};
 use crate::formats::{self, WrittenFiles};
 use crate::referee::campaign_file::Failure;
 use crate::referee::folder::{Folder, Job, Lock};
+use crate::referee::next_command::NextCommand;
 use crate::referee::redo::{Redone, Remade, Request, redo};
 use crate::tables::reapply_edits::{Edit, EditOutcome};
 use crate::tables::schema::column;

@@ -1,11 +1,11 @@
 //! `hexreeve reply`.
 
 use super::mails;
-use super::next::NextCommand;
 use super::options::CampaignArg;
 use super::outcome::Outcome;
 use crate::referee::campaign_file::Failure;
 use crate::referee::correspondence::Outgoing;
+use crate::referee::next_command::NextCommand;
 
 #[derive(clap::Args)]
 pub struct ReplyArgs {

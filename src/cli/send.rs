@@ -1,6 +1,5 @@
 //! `hexreeve send`.
 
-use super::next::NextCommand;
 use super::options::{CampaignArg, name};
 use super::outcome::Outcome;
 use super::terminal::printable;
@@ -8,6 +7,7 @@ use super::{ask, mails};
 use crate::base::{Code, Name, Place, Problem, capitalised, count, joined, suggest};
 use crate::referee::campaign_file::Failure;
 use crate::referee::correspondence::{MailState, MonthSoFar, Outgoing, Schedule};
+use crate::referee::next_command::NextCommand;
 
 #[derive(clap::Args)]
 pub struct SendArgs {

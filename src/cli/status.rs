@@ -2,7 +2,6 @@
 
 use serde_json::json;
 
-use super::next::NextCommand;
 use super::options::CampaignArg;
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading, printable};
@@ -10,6 +9,7 @@ use crate::base::{Word, capitalised, count, joined};
 use crate::game::campaign::{Player, day_in_words};
 use crate::referee::campaign_file::Failure;
 use crate::referee::correspondence::{MailState, MonthSoFar, Outgoing, Schedule};
+use crate::referee::next_command::NextCommand;
 use crate::tables::schema::column;
 
 use crate::base::Problem;

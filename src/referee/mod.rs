@@ -4,10 +4,11 @@
 //! It imports every room but `cli`. It prints nothing and asks nothing.
 
 pub mod campaign_file;
+pub mod commands;
 pub mod correspondence;
 pub mod folder;
 pub mod gate;
-pub mod last_mail;
+pub mod next_command;
 pub mod redo;
 pub mod returns;
 pub mod stuck;

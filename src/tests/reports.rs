@@ -7,7 +7,7 @@ use crate::formats::Output;
 use crate::formats::grid::{Grid, Sheet, Value};
 use crate::game::campaign::Player;
 use crate::game::turn::tests::game::Game;
-use crate::referee::campaign_file::players::Packet;
+use crate::referee::campaign_file::packets::Packet;
 use crate::referee::campaign_file::{CampaignFile, WorkbookSource};
 use crate::tables::{Strictness, upgrade};
 

@@ -11,13 +11,13 @@ use clap::{CommandFactory, Parser};
 
 use super::ask;
 use super::commands::Cli;
-use super::next::NextCommand;
 use super::options::{month, name};
 use super::outcome::Outcome;
 use super::terminal::{BOLD, printable};
 use crate::base::Code;
 use crate::referee::campaign_file::CampaignFile;
 use crate::referee::folder::{Folder, INBOX, Months};
+use crate::referee::next_command::NextCommand;
 use beginning::{as_argument, ask_for, ask_for_campaign, ask_for_path, ask_for_player};
 
 pub struct Menu {

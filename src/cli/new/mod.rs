@@ -9,7 +9,6 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use rand::distr::{Alphanumeric, SampleString};
 use serde_json::json;
 
-use super::next::NextCommand;
 use super::options::{Destination, email, month, name, wrong_usage};
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading};
@@ -23,6 +22,7 @@ use crate::game::state::{State, Steward, Voyage};
 use crate::referee::campaign_file::editions::Editions;
 use crate::referee::campaign_file::{CampaignFile, Failure, WorkbookSource};
 use crate::referee::folder::{Folder, Lock, Months};
+use crate::referee::next_command::NextCommand;
 use crate::tables::schema::column;
 use crate::tables::{Strictness, default_rules, told};
 use seats::{PlayerOptions, Seats};

@@ -2,9 +2,9 @@
 //! API share.
 
 pub mod editions;
-mod month;
 pub mod opened;
-pub mod players;
+pub mod packets;
+mod played_month;
 
-pub use month::{PlayedMonth, Recipients};
 pub use opened::{CampaignFile, Failure, WorkbookSource};
+pub use played_month::{PlayedMonth, Recipients};

@@ -13,7 +13,7 @@ use crate::player::form;
 use crate::player::view::PlayerView;
 use crate::referee::campaign_file::CampaignFile;
 use crate::referee::campaign_file::editions::{Editions, Snapshot};
-use crate::referee::campaign_file::players::Packet;
+use crate::referee::campaign_file::packets::Packet;
 use crate::tables::Strictness;
 
 /// A campaign, and the same with nobody's orders in it.

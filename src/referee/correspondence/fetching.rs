@@ -6,8 +6,8 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 
+use super::mail_filter::MailFilter;
 use super::mail_record::{Fetched, LookedAt, MailRecord};
-use super::sifting::MailFilter;
 use crate::base::{Awaits, Code, Place, Problem, digest, quoted};
 use crate::formats::{Batch, Output};
 use crate::game::campaign::{CampaignData, Player};

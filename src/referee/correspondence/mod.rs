@@ -2,11 +2,12 @@
 
 mod corrections;
 mod fetching;
+pub mod last_fetch;
+mod mail_filter;
 mod mail_record;
 mod outbox;
 mod schedule;
 mod sending;
-mod sifting;
 mod so_far;
 
 pub use corrections::{ReportChange, Review, Telling};

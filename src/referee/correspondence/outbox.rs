@@ -18,7 +18,7 @@ use crate::mail::{MailAccount, MailError};
 use crate::player::form::ReturnReview;
 use crate::player::view::PlayerView;
 use crate::referee::campaign_file::editions::Snapshot;
-use crate::referee::campaign_file::players::Packet;
+use crate::referee::campaign_file::packets::Packet;
 use crate::referee::campaign_file::{CampaignFile, Failure};
 use crate::referee::folder::{Heard, MonthFile};
 use crate::referee::returns::{Lapsed, MissingForm, Returned, digest_of};

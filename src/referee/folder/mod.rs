@@ -2,16 +2,16 @@
 
 mod archive;
 mod journal;
+mod locate;
 mod lock;
 mod months;
 mod other_copies;
-mod place;
 mod roll_call;
 
 pub use archive::{Archive, Record, TurnInputs, Unattended};
 pub use journal::Job;
+pub use locate::{Folder, INBOX, open_elsewhere};
 pub use lock::Lock;
 pub use months::{MonthFile, Months};
 pub use other_copies::{ResolvedMonths, conflicted_copies, edits_to_earlier_months};
-pub use place::{Folder, INBOX, open_elsewhere};
 pub use roll_call::{Heard, RollCall};

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::archive::Archive;
+use super::locate::Folder;
 use super::months::MonthFile;
-use super::place::Folder;
 use crate::base::{Awaits, Code, Format, Place, Problem, count};
 use crate::formats::{self, Output, as_json, name_of, read_json};
 use crate::referee::campaign_file::editions::Snapshot;

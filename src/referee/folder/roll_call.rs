@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 use std::path::Path;
 
-use super::place::Folder;
+use super::locate::Folder;
 use crate::base::{Code, Name, Percent, Place, Problem, count, joined, words};
 use crate::formats::grid::Value;
 use crate::game::campaign::{CampaignData, Player};

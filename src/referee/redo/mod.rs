@@ -8,7 +8,7 @@ mod unmended;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::campaign_file::players::Packet;
+use super::campaign_file::packets::Packet;
 use super::campaign_file::{CampaignFile, Failure, PlayedMonth, Recipients, WorkbookSource};
 use super::correspondence::{MailRecord, ReportChange, Review, Telling};
 use super::folder::{Archive, Folder, Record, ResolvedMonths, TurnInputs, open_elsewhere};

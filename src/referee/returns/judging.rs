@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::issued::{Issued, Origin};
+use super::form_origins::{Issued, Origin};
 use super::unread;
 use crate::base::{Code, Name, Place, Problem, file_slug};
 use crate::formats::grid::Grid;

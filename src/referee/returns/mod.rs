@@ -1,19 +1,19 @@
 //! A campaign's month with the players' returns in it.
 
 mod collecting;
-mod issued;
+mod form_origins;
 mod judging;
 mod lapses;
+mod offer_terms;
+mod remarks;
 mod return_files;
 mod said;
 mod screening;
 mod silence;
 mod sorting;
-mod terms;
 mod unread;
-mod writings;
 
-pub use issued::{MonthWorkbook, WrittenWorkbook, digest_of};
+pub use form_origins::{MonthWorkbook, WrittenWorkbook, digest_of};
 pub use judging::MissingForm;
 pub use lapses::Lapsed;
 pub use return_files::ReturnFiles;
@@ -34,7 +34,7 @@ use crate::mail::unpack;
 use crate::player::form::{self, Merged, Returning};
 use crate::tables::schema::column;
 use crate::tables::{Strictness, Upgraded};
-use issued::{Issued, Origin};
+use form_origins::{Issued, Origin};
 
 /// What came from the players. Problems pass through here, to point at the cells as they were typed.
 #[derive(Default)]
@@ -141,14 +141,14 @@ impl MonthReturns {
         let mut altered = Vec::new();
         if has_an_accept || !files.said.is_empty() {
             let issued = files.issued(opened, source)?;
-            altered = terms::altered(opened, self.returns(), &issued);
+            altered = offer_terms::altered(opened, self.returns(), &issued);
             self.sorted.said.extend(files.said.iter().map(|said| under_todays_name(said, &issued)));
         }
         if !altered.is_empty() {
-            terms::withhold(&mut opened.changing().state, &altered);
+            offer_terms::withhold(&mut opened.changing().state, &altered);
             opened.warnings.extend(altered.into_iter().map(|it| it.problem));
         }
-        let written = writings::letters(self.returns(), &self.sorted.said, &opened.campaign);
+        let written = remarks::letters(self.returns(), &self.sorted.said, &opened.campaign);
         if !written.is_empty() {
             letters::add(&mut opened.changing().state, written);
         }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::issued::{Issued, WrittenWorkbook};
+use super::form_origins::{Issued, WrittenWorkbook};
 use super::said::Said;
 use crate::referee::campaign_file::editions::Editions;
 use crate::referee::campaign_file::opened::{CampaignFile, Failure, WorkbookSource};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::issued::Issued;
+use super::form_origins::Issued;
 use crate::base::{Name, normalise};
 use crate::game::campaign::{CampaignData, Player, addresses};
 use crate::mail::Author;

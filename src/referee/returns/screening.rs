@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::issued::Origin;
+use super::form_origins::Origin;
 use super::judging::{Faulty, FormVerdict, Judged, MissingForm};
 use crate::base::{Awaits, Code, Name, Place, Problem};
 use crate::game::campaign::{CampaignData, addresses};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use super::issued::{Issued, Origin};
+use super::form_origins::{Issued, Origin};
 use super::judging::{Faulty, FormVerdict, Judge, Judged, MissingForm};
 use super::lapses::{Lapsed, ignore_untouched, untouched};
 use super::return_files::ReturnFiles;

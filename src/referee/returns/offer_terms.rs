@@ -1,6 +1,6 @@
 //! D2. An Accept binds a player only to terms that they saw.
 
-use super::issued::{Earlier, Issued, Origin};
+use super::form_origins::{Earlier, Issued, Origin};
 use super::sorting::Returned;
 use crate::base::{Awaits, Code, Name, Owner, Problem, RealmId};
 use crate::game::state::{Parcel, StandingOffer, State, Ware};

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::next::NextCommand;
-use super::options::CampaignArg;
-use super::outcome::Outcome;
-use super::terminal::{heading, printable};
-use super::{ask, mails, turn};
+use super::turn;
 use crate::base::{Code, Problem};
+use crate::cli::options::CampaignArg;
+use crate::cli::outcome::Outcome;
+use crate::cli::terminal::{heading, printable};
+use crate::cli::{ask, mails};
 use crate::mail::MailClient;
 use crate::referee::campaign_file::{CampaignFile, Failure};
 use crate::referee::correspondence::{
@@ -17,6 +17,7 @@ use crate::referee::correspondence::{
 };
 use crate::referee::folder::{Archive, Folder, Lock};
 use crate::referee::gate::{self, Asker, HoldReason};
+use crate::referee::next_command::NextCommand;
 use crate::referee::stuck;
 use crate::tables::Strictness;
 

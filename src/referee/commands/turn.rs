@@ -4,18 +4,17 @@ use std::path::Path;
 
 use jiff::Timestamp;
 
-use super::next::NextCommand;
-use super::options::{CampaignArg, Destination, Leniency, ReturnPaths};
-use super::outcome::Outcome;
-use super::summary::summary;
-use super::{ask, mails, packets, threads};
 use crate::base::{Awaits, Code, Place, Problem, joined};
+use crate::cli::options::{CampaignArg, Destination, Leniency, ReturnPaths};
+use crate::cli::outcome::Outcome;
+use crate::cli::summary::summary;
+use crate::cli::{ask, mails, packets, threads};
 use crate::formats::{Batch, Output, WrittenFiles};
 use crate::referee::campaign_file::{Failure, PlayedMonth, Recipients, WorkbookSource};
-use crate::referee::correspondence::{MailRecord, MonthSoFar, Review, Schedule};
+use crate::referee::correspondence::{MailRecord, MonthSoFar, Review, Schedule, last_fetch};
 use crate::referee::folder::{Archive, Folder, Job, Months, Record, ResolvedMonths, TurnInputs, Unattended};
 use crate::referee::gate::{self, Asker};
-use crate::referee::last_mail;
+use crate::referee::next_command::NextCommand;
 use crate::referee::returns::{MonthReturns, MonthWithReturns, ReturnFiles};
 
 #[derive(clap::Args)]
@@ -72,8 +71,8 @@ pub fn run(
     let campaign = which.find()?;
     let mut unfetched = Vec::new();
     if options.dry_run {
-        outcome.problems.extend(last_mail::unfetched(&campaign)?);
-    } else if let Some(mut fetching) = last_mail::fetch(&campaign, ask::password)? {
+        outcome.problems.extend(last_fetch::unfetched(&campaign)?);
+    } else if let Some(mut fetching) = last_fetch::fetch(&campaign, ask::password)? {
         unfetched = std::mem::take(&mut fetching.problems);
         if !fetching.saved.is_empty() {
             mails::tell_fetched(fetching, outcome);

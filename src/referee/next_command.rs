@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::terminal::{BOLD, printable};
+use super::campaign_file::{CampaignFile, Failure};
+use super::correspondence::{MailKind, MailState, MonthSoFar, Outgoing};
+use super::folder::{Folder, INBOX, Job};
 use crate::base::joined;
+use crate::cli::terminal::{BOLD, printable};
 use crate::formats::Output;
 use crate::game::campaign::Player;
-use crate::referee::campaign_file::{CampaignFile, Failure};
-use crate::referee::correspondence::{MailKind, MailState, MonthSoFar, Outgoing};
-use crate::referee::folder::{Folder, INBOX, Job};
 
 #[derive(Clone)]
 pub struct NextCommand {

@@ -1,11 +1,12 @@
 //! Fetches the mail just before a month is resolved by hand, so that no return is left waiting on the server.
 
-use super::campaign_file::{CampaignFile, Failure};
-use super::correspondence::{self, Fetching, MailRecord, MonthSoFar, Schedule};
-use super::folder::Folder;
+use super::{Fetching, MailRecord, MonthSoFar, Schedule};
 use crate::base::{Awaits, Code, Place, Problem};
 use crate::formats::Output;
 use crate::mail::{MailAccount, MailClient};
+use crate::referee::campaign_file::{CampaignFile, Failure};
+use crate::referee::correspondence;
+use crate::referee::folder::Folder;
 use crate::tables::Strictness;
 
 /// The campaign and its record of mail, if the program fetches the replies to that workbook's month.

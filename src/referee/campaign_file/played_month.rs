@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::opened::{CampaignFile, Failure, WorkbookSource};
-use super::players::Packet;
+use super::packets::Packet;
 use crate::base::{List, Month, Name, Problem, RealmId, Stocks};
 use crate::formats::Output;
 use crate::game::state::{Realm, VoyageStatus};

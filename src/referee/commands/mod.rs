@@ -1,0 +1,4 @@
+//! TODO
+
+pub mod run;
+pub mod turn;
