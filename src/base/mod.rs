@@ -34,7 +34,7 @@ pub use month::Month;
 pub use name::{Name, Text, file_slug, normalise, push_normalised, tidy};
 pub use nearest_name::{around, nearest, sort_if_long};
 pub use number::{Exact, Fraction, Hundredths, MOST, Percent};
-pub use problem::{Awaits, Place, Problem, Severity};
+pub use problem::{Awaits, Failure, Place, Problem, Severity};
 pub use prose::{capitalised, count, first_few, joined, shortened, signed, thousands, with_article};
 pub use stocks::{Stock, Stocks};
 pub(crate) use word_enum::words;

@@ -90,6 +90,15 @@ pub struct Facts {
     pub may_be_a_stranger: bool,
 }
 
+/// Every problem that was found, of which at least one is an error.
+pub type Failure = Vec<Problem>;
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        vec![problem]
+    }
+}
+
 impl Problem {
     /// Makes an error of a fault.
     pub(crate) fn at(place: Place, Fault { code, subject, cause, cure, .. }: Fault) -> Self {

@@ -6,16 +6,13 @@ use super::options::{CampaignArg, Leniency, ReturnPaths};
 use super::outcome::Outcome;
 use super::packets;
 use super::terminal::{TextTable, heading};
-use crate::base::{Code, Name, Problem, Word, count, signed, thousands};
+use crate::base::{Failure, Name, Word, count, signed, thousands};
 use crate::game::campaign::CampaignData;
 use crate::game::state::{Purchase, Voyage, VoyageStatus};
 use crate::game::turn::Accounts;
 use crate::game::turn::quote;
-use crate::referee::campaign_file::{Failure, WorkbookSource};
+use crate::referee::commands::check::{Checked, check};
 use crate::referee::correspondence::MonthSoFar;
-use crate::referee::gate::{self, Asker, HoldReason};
-use crate::referee::returns::{MonthReturns, MonthWithReturns};
-use crate::tables::schema::column;
 
 #[derive(clap::Args)]
 pub struct CheckArgs {
@@ -59,34 +56,17 @@ struct CheckedRealmJson {
 }
 
 pub fn run(arguments: &CheckArgs, outcome: &mut Outcome) -> Result<(), Failure> {
-    let folder = arguments.which.find()?;
-    let files = folder.return_files(&arguments.returns.orders, arguments.leniency.strictness());
-    let (mut opened, intake) = MonthReturns::open(WorkbookSource::Stored(&folder.workbook), &files)?;
-    let rehearsal = intake.check(&mut opened)?;
-    let problems = intake.problems(&opened);
-    let month = MonthSoFar::from_survey(folder, &files, MonthWithReturns { opened, intake, problems })?;
-    let MonthSoFar { folder, opened, intake, roll_call, .. } = &month;
-    outcome.problems = month.problems.clone();
-    if folder.is_whole() {
-        outcome.problems.extend(roll_call.warnings(folder, &opened.campaign, intake));
-    }
-    // A referee checks with the workbook open, and before the players have answered.
-    let holds = gate::reasons(&month, &Asker::Referee)?.into_iter().filter_map(|reason| match reason {
-        HoldReason::Held(problem) if problem.code != Code::OpenElsewhere => Some(problem),
-        _ => None,
-    });
-    let holds: Vec<Problem> = holds.collect();
-    outcome.problems.extend(holds.iter().filter(|hold| !month.problems.contains(hold)).cloned());
-
+    let CheckArgs { which, returns, leniency } = arguments;
+    let Checked { month: MonthSoFar { opened, intake, .. }, rehearsal, holds } =
+        &check(which.given(), &returns.orders, leniency.strictness(), &mut outcome.found)?;
     let CampaignData { name, state, .. } = &opened.campaign;
     let (warnings, when) =
-        (count(outcome.problems.len() as i64, "warning", "warnings"), state.month_in_words());
-    outcome.say(heading(&match holds.len() {
+        (count(outcome.found.problems.len() as i64, "warning", "warnings"), state.month_in_words());
+    outcome.say(heading(&match holds {
         0 => format!("{name} is ready to resolve {when}, with {warnings}"),
         held => format!("{name} has {warnings} for {when}, and {held} would hold the month"),
     }));
-    outcome.field("campaign", &**name);
-    outcome.field("month", state.month.to_string());
+    outcome.name_month(&opened.campaign);
     packets::tell_returns(intake, outcome);
     purchases(&opened.campaign, outcome);
     realms(state.realms.iter().map(|realm| &realm.name).zip(rehearsal.accounts.iter()), outcome);
@@ -115,16 +95,8 @@ fn purchases(campaign: &CampaignData, outcome: &mut Outcome) {
         .iter()
         .flat_map(|voyage| voyage.purchases.iter().map(|line| quoted(voyage, line)))
         .collect();
-    let mut table = TextTable::new(&[
-        column::VOYAGE,
-        column::LINE,
-        "Purchase",
-        ">Amount",
-        ">Slots",
-        ">Target",
-        ">Chance",
-        "Sum",
-    ]);
+    let mut table =
+        TextTable::new(&["Voyage", "Line", "Purchase", ">Amount", ">Slots", ">Target", ">Chance", "Sum"]);
     for line in &lines {
         let [amount, slots, target] =
             [line.amount, line.slots, line.target].map(|number| number.map_or("-".into(), thousands));

@@ -6,9 +6,9 @@ use clap_complete::Shell;
 use super::options::CampaignArg;
 use super::outcome::Outcome;
 use super::{
-    check, collect, convert, fetch, forecast, join, login, new, players, redo, reply, send, status, verify,
+    check, collect, convert, fetch, forecast, join, login, new, players, redo, reply, run, send, status,
+    turn, verify,
 };
-use crate::referee::commands::{run, turn};
 
 /// Resolves a month of a play-by-email campaign that is kept in one workbook.
 #[derive(Parser)]
@@ -25,7 +25,7 @@ pub struct Cli {
     pub json: bool,
     /// Whether the menu gave the command.
     #[arg(skip)]
-    pub is_attended: bool,
+    pub is_from_menu: bool,
 }
 
 #[derive(Subcommand)]
@@ -80,7 +80,7 @@ impl Cli {
             Command::Check(arguments) => check::run(arguments, outcome),
             Command::Turn(arguments) => turn::run(arguments, outcome),
             Command::Redo(arguments) => redo::run(arguments, outcome),
-            Command::Run(which) => run::run(which, self.is_attended, outcome),
+            Command::Run(which) => run::run(which, self.is_from_menu, outcome),
             Command::Login(which) => login::run(which, outcome),
             Command::Fetch(which) => fetch::run(which, outcome),
             Command::Reply(arguments) => reply::run(arguments, outcome),

@@ -5,7 +5,6 @@ use serde::Serialize;
 use super::terminal::TextTable;
 use crate::base::shortened;
 use crate::tables::differences::{CellChange, Difference};
-use crate::tables::schema::column;
 
 /// Only a changed cell has a column and two values.
 #[derive(Serialize)]
@@ -35,7 +34,7 @@ impl From<Difference> for DifferenceJson {
 
 /// `copies` head the columns of the two.
 pub fn table(found: &[DifferenceJson], copies: [&str; 2]) -> String {
-    let mut table = TextTable::new(&["Cell", "Row", column::COLUMN, copies[0], copies[1]]);
+    let mut table = TextTable::new(&["Cell", "Row", "Column", copies[0], copies[1]]);
     for DifferenceJson { sheet, cell, row, change, column, expected, found } in found {
         let shown = |value: &String| if value.is_empty() { "(blank)".into() } else { shortened(value, 40) };
         let [expected, found] = match (*change, expected, found) {

@@ -1,17 +1,18 @@
 //! `hexreeve fetch`.
 
+use super::ask;
 use super::options::CampaignArg;
 use super::outcome::Outcome;
-use super::{ask, mails};
-use crate::referee::campaign_file::Failure;
+use crate::base::Failure;
+use crate::referee::commands::mail;
 use crate::referee::next_command::NextCommand;
 
 pub fn run(which: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure> {
-    let (_lock, mut month) = which.month_so_far()?;
-    let mut client = mails::client(&month.opened, ask::password)?;
-    if mails::fetch(&mut month, &mut client, outcome) {
-        outcome.next = NextCommand::in_folder(&month.folder.path);
+    let (_lock, mut month) = mail::open_locked(which.given())?;
+    let mut client = mail::client(&month.opened, ask::password)?;
+    if mail::fetch(&mut month, &mut client, outcome) {
+        outcome.found.next = NextCommand::in_folder(&month.folder.path);
     }
-    mails::tell_month(&month, outcome);
+    outcome.name_month(&month.opened.campaign);
     Ok(())
 }

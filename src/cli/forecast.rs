@@ -5,21 +5,15 @@ use std::collections::BTreeMap;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::options::{CampaignArg, Destination, steward};
+use super::options::{CampaignArg, DestinationArgs, steward};
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading, printable};
-use crate::base::{Code, Place, Problem, Stock, Stocks, Word, thousands, tidy};
-use crate::formats::Output;
-use crate::game::campaign::CampaignData;
+use crate::base::{Failure, Stock, Stocks, Word, thousands, tidy};
 use crate::game::forecast::{ForecastSpan, Prospect, Spread, Study, Trial, Trouble};
-use crate::game::rules::{Rules, Settings};
+use crate::game::rules::Settings;
 use crate::game::state::Steward;
-use crate::referee::campaign_file::{CampaignFile, Failure, WorkbookSource};
-use crate::referee::next_command::NextCommand;
-use crate::referee::returns::MonthReturns;
-use crate::render;
-use crate::tables::schema::column;
-use crate::tables::{Strictness, change_setting};
+use crate::referee::commands::forecast::ForecastJob;
+use crate::tables::change_setting;
 
 #[derive(clap::Args)]
 pub struct ForecastArgs {
@@ -38,7 +32,7 @@ pub struct ForecastArgs {
     #[arg(long, value_name = "KIND", value_parser = steward)]
     steward: Option<Steward>,
     #[command(flatten)]
-    destination: Destination,
+    destination: DestinationArgs,
 }
 
 #[derive(Serialize)]
@@ -99,70 +93,20 @@ fn change(text: &str) -> Result<Trial, String> {
 }
 
 pub fn run(arguments: &ForecastArgs, outcome: &mut Outcome) -> Result<(), Failure> {
-    let found = arguments.which.find()?;
-    outcome.problems = found.open_elsewhere();
-    let files = found.return_files(&[], Strictness::Strict);
-    let (mut opened, intake) = match files.paths.is_empty() {
-        true => (CampaignFile::open(&found.workbook, Strictness::Strict)?, MonthReturns::default()),
-        false => MonthReturns::open(WorkbookSource::Stored(&found.workbook), &files)?,
-    };
-    outcome.problems.extend(intake.problems(&opened));
-    for owner in opened.campaign.state.owners() {
-        let own = &mut opened.campaign.state.stewardship_mut(owner).steward;
-        *own = own.or(arguments.steward);
-    }
-    let (campaign, changes) = (&opened.campaign, &arguments.changes);
-    let reach = ForecastSpan { runs: arguments.runs, months: arguments.months };
-    let fault = |code, cause: String, cure: &str| {
-        vec![Problem::error(code, Place::file(found.workbook.display()), cause, cure)]
-    };
-    if campaign.state.realms.iter().len() == 0 {
-        let cure = "add one to the Realms sheet; `hexreeve check` gives the chance of each purchase";
-        return Err(fault(Code::MissingRow, "there is no realm to forecast".into(), cure));
-    } else if reach.realm_months(&campaign.state) > ForecastSpan::MOST_REALM_MONTHS {
-        let limit = thousands(ForecastSpan::MOST_REALM_MONTHS as i64);
-        let cause =
-            format!("futures (100 at least) × months × realms come to more than the limit of {limit}");
-        return Err(fault(Code::TooLarge, cause, "lower --runs or --months"));
-    }
-
-    let changed = changed_rules(campaign, changes).map_err(|problem| vec![problem])?;
-    // It draws nothing unless standard error is a terminal.
-    let bar = ProgressBar::new(u64::from(reach.runs) * if changes.is_empty() { 1 } else { 2 });
+    let span = ForecastSpan { runs: arguments.runs, months: arguments.months };
+    let changes = &arguments.changes;
+    let forecast =
+        ForecastJob::open(arguments.which.given(), span, changes, arguments.steward, &mut outcome.found)?;
+    // The bar draws nothing unless standard error is a terminal.
+    let bar = ProgressBar::new(u64::from(span.runs) * if changes.is_empty() { 1 } else { 2 });
     let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} futures, {eta} left");
     bar.set_style(style.expect("the template is well-formed"));
-    let study = Study::new(campaign, reach, changes, &changed, || bar.inc(1));
+    let study = Study::new(&forecast.opened.campaign, span, changes, &forecast.changed_rules, || bar.inc(1));
     bar.finish_and_clear();
-
-    let bytes = render::forecast::workbook(&study).map_err(|error| {
-        let cause = format!("the forecast's workbook can't be made: {error}");
-        fault(Code::CannotWrite, cause, "remove or rename what this names, and run this again")
-    })?;
-    let folder = arguments.destination.folder(&found);
-    let output = Output { path: folder.join(format!("{}-forecast.xlsx", opened.stem())), bytes };
-    outcome.written =
-        arguments.destination.write(vec![output], &folder, std::slice::from_ref(&found.workbook))?;
-    outcome.next = NextCommand::if_whole(&found);
+    forecast.write(&study, &arguments.destination.get(), &mut outcome.found)?;
     say(&study, outcome);
     fill_in(&study, outcome);
     Ok(())
-}
-
-fn changed_rules(campaign: &CampaignData, changes: &[Trial]) -> Result<Rules, Problem> {
-    let mut rules = campaign.rules.clone();
-    for (place, Trial { setting, value }) in changes.iter().enumerate() {
-        if changes[..place].iter().any(|earlier| earlier.setting == *setting) {
-            let cure = "all the changes are tried together, so make one forecast for each value";
-            return Err(Problem::error(
-                Code::Duplicate,
-                Place::default(),
-                format!("--set changes {setting} twice"),
-                cure,
-            ));
-        }
-        change_setting(&mut rules.settings, setting, value).expect("it was tried as the arguments were read");
-    }
-    Ok(rules)
 }
 
 fn say(study: &Study, outcome: &mut Outcome) {
@@ -177,7 +121,7 @@ fn say(study: &Study, outcome: &mut Outcome) {
         [">10th", ">50th", ">90th", ">Changed: 10th", ">50th", ">90th"].into_iter().take(3 * sides);
     let when = format!("After {}", study.last_month());
     let mut stocks =
-        table([&when, column::STOCK, ">Now"].into_iter().chain(percentiles).map(String::from).collect());
+        table([&when, "Stock", ">Now"].into_iter().chain(percentiles).map(String::from).collect());
 
     for (id, realm) in study.campaign.state.realms.entries() {
         let percents = study.chances(id).map(|share| format!("{:.1}%", share * 100.0));
@@ -197,13 +141,11 @@ fn say(study: &Study, outcome: &mut Outcome) {
 }
 
 fn fill_in(study: &Study, outcome: &mut Outcome) {
-    let CampaignData { name, state, .. } = study.campaign;
-    let realms = state.realms.entries().map(|(id, realm)| {
+    let realms = study.campaign.state.realms.entries().map(|(id, realm)| {
         let mut ends = study.ends(id).map(ProspectJson::from);
         ForecastRealmJson { realm: realm.name.to_string(), own_rules: ends.next(), changed: ends.next() }
     });
-    outcome.field("campaign", &**name);
-    outcome.field("month", state.month.to_string());
+    outcome.name_month(study.campaign);
     outcome.field("runs", study.reach.runs);
     outcome.field("months", study.reach.months);
     outcome.field(

@@ -2,35 +2,22 @@
 
 use std::io::{self, IsTerminal};
 
-use jiff::Timestamp;
-
+use super::ask;
 use super::options::CampaignArg;
 use super::outcome::Outcome;
 use super::terminal::printable;
-use super::{ask, mails};
+use crate::base::Failure;
 use crate::mail::MailAccount;
-use crate::referee::campaign_file::{CampaignFile, Failure};
-use crate::referee::correspondence::{MailKind, Outgoing};
+use crate::referee::campaign_file::CampaignFile;
+use crate::referee::commands::mail;
+use crate::referee::folder::Folder;
 use crate::referee::next_command::NextCommand;
 
 pub fn run(which: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure> {
-    let header = CampaignFile::open_header(&which.find()?.workbook)?;
-    let mut client = mails::client(&header, password)?;
+    let header = CampaignFile::open_header(&Folder::find(which.given())?.workbook)?;
+    let mut client = mail::client(&header, password)?;
     let account = client.account().clone();
-    client.sign_in_afresh().map_err(|problem| vec![problem])?;
-
-    let (now, month) = (Timestamp::now(), header.campaign.state.month);
-    let text = format!("hexreeve can send mail as you, by way of {}.\n", account.send);
-    let test = Outgoing::to_referee(&header, &account, (month, MailKind::Resolved), "a test", text);
-    // A mailbox would drop a second test that had the first one's id.
-    let bytes = test.mail.as_sent(now, now.as_second().unsigned_abs() as usize);
-    client.send(&test.mail.to, &bytes, &mut || true).map_err(|trouble| {
-        vec![
-            trouble
-                .of_one_mail("the test mail", test.address)
-                .unwrap_or_else(|| trouble.of_sending(&account)),
-        ]
-    })?;
+    mail::send_test(&header, &mut client)?;
 
     let unstored = client.store_password();
     let fetch = account.fetch.as_ref().ok().map(ToString::to_string);
@@ -43,8 +30,11 @@ pub fn run(which: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure> {
     outcome.field("send_server", account.send.to_string());
     outcome.field("fetch_server", fetch);
     outcome.field("stored", unstored.is_none());
-    outcome.problems.extend(account.fetch.err().map(|problem| problem.excused()).into_iter().chain(unstored));
-    outcome.next = NextCommand::in_folder(&which.around());
+    outcome
+        .found
+        .problems
+        .extend(account.fetch.err().map(|problem| problem.excused()).into_iter().chain(unstored));
+    outcome.found.next = NextCommand::in_folder(&Folder::around(which.given()));
     Ok(())
 }
 

@@ -1,18 +1,11 @@
-//! The steps that the commands of mail share, and what is said of them.
+//! What is printed about mail that has been drafted, sent or fetched.
 
 use serde_json::{Value, json};
 
 use super::outcome::Outcome;
 use super::terminal::{TextTable, printable};
 use crate::base::{joined, shortened};
-use crate::mail::{MailAccount, MailClient};
-use crate::referee::campaign_file::{CampaignFile, Failure};
-use crate::referee::correspondence::{self, Fetching, MailRecord, MailState, MonthSoFar, Outgoing, Sending};
-use crate::tables::schema::column;
-
-pub fn client(opened: &CampaignFile, ask: fn(&MailAccount) -> Option<String>) -> Result<MailClient, Failure> {
-    opened.mail_account().and_then(|account| MailClient::new(account, ask)).map_err(|problem| vec![problem])
-}
+use crate::referee::correspondence::{Fetching, MailState, Outgoing};
 
 pub fn json(Outgoing { key, mail, standing, files, .. }: &Outgoing) -> Value {
     json!({
@@ -27,7 +20,7 @@ pub fn json(Outgoing { key, mail, standing, files, .. }: &Outgoing) -> Value {
 }
 
 pub fn table<'a>(mails: impl IntoIterator<Item = &'a Outgoing>) -> String {
-    let mut table = TextTable::new(&[column::TO, "Address", column::SUBJECT]);
+    let mut table = TextTable::new(&["To", "Address", "Subject"]);
     for Outgoing { mail, .. } in mails {
         let address = if mail.to.is_empty() { "(none)".into() } else { mail.to.join(", ") };
         table.row([mail.addressee.to_string(), address, mail.subject.clone()]);
@@ -35,51 +28,26 @@ pub fn table<'a>(mails: impl IntoIterator<Item = &'a Outgoing>) -> String {
     table.text()
 }
 
-/// Whether the server lasted to the end.
-pub fn send(
-    mails: &[Outgoing],
-    client: &mut MailClient,
-    record: &mut MailRecord,
-    outcome: &mut Outcome,
-) -> bool {
-    let Sending { sent, problems, was_stopped } = Sending::send_all(mails, client, record);
+pub fn tell_sent(sent: &[&Outgoing], outcome: &mut Outcome) {
     if !sent.is_empty() {
         outcome.say(printable(&format!("Sent {}.", joined(sent.iter().map(|mail| mail.in_words()), "and"))));
     }
-    outcome.list("sent", sent.into_iter().map(json));
-    outcome.report(problems);
-    !was_stopped
+    outcome.list("sent", sent.iter().copied().map(json));
 }
 
-/// Whether all that there is has been fetched.
-pub fn fetch(month: &mut MonthSoFar, client: &mut MailClient, outcome: &mut Outcome) -> bool {
-    tell_fetched(
-        correspondence::fetch(&month.folder, &month.opened.campaign, &mut month.record, client),
-        outcome,
-    )
-}
-
-/// Whether all that there is has been fetched.
-pub fn tell_fetched(fetching: Fetching, outcome: &mut Outcome) -> bool {
-    let is_whole = !fetching.problems.iter().any(|problem| problem.is_error());
-    let mut table = TextTable::new(&["Mail from", column::SUBJECT]);
-    outcome.list("fetched", []);
+pub fn tell_fetched(fetching: &Fetching, outcome: &mut Outcome) {
+    let mut table = TextTable::new(&["Mail from", "Subject"]);
+    let mut list = Vec::new();
     for (path, postmark) in &fetching.saved {
         table.row([postmark.sender.clone().unwrap_or_default(), shortened(&postmark.subject, 70)]);
-        outcome.list(
-            "fetched",
-            [json!({ "file": path.to_string_lossy(), "from": postmark.sender, "subject": postmark.subject })],
+        list.push(
+            json!({ "file": path.to_string_lossy(), "from": postmark.sender, "subject": postmark.subject }),
         );
-        outcome.written.paths.push(path.clone());
     }
-    if is_whole || !fetching.saved.is_empty() {
-        outcome.say(if fetching.saved.is_empty() { "There is no new mail.".into() } else { table.text() });
+    outcome.list("fetched", list);
+    if !fetching.saved.is_empty() {
+        outcome.say(table.text());
+    } else if fetching.is_whole() {
+        outcome.say("There is no new mail.");
     }
-    outcome.report(fetching.problems);
-    is_whole
-}
-
-pub fn tell_month(month: &MonthSoFar, outcome: &mut Outcome) {
-    outcome.field("campaign", &*month.opened.campaign.name);
-    outcome.field("month", month.opened.campaign.state.month.to_string());
 }

@@ -2,33 +2,34 @@
 //!
 //! It imports every other room. Any logic that the library or a second command needs belongs in `referee`.
 
-pub mod ask;
+mod ask;
 mod check;
 mod collect;
 mod commands;
 mod convert;
 mod differences;
+mod events;
 mod fetch;
 mod forecast;
 mod join;
 mod login;
-pub mod mails;
+mod mails;
 mod menu;
 mod new;
-pub mod options;
-pub mod outcome;
+mod options;
+mod outcome;
 mod own_map;
-pub mod packets;
+mod packets;
 mod players;
 mod redo;
 mod reply;
+mod run;
 mod send;
 mod status;
-pub mod summary;
-pub mod terminal;
-pub mod threads;
+mod summary;
+mod terminal;
+mod turn;
 mod verify;
-mod wildcards;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
@@ -46,7 +47,9 @@ pub fn run() -> ExitCode {
         menu.show();
         return ExitCode::SUCCESS;
     }
-    let arguments = Cli::try_parse_from(wildcards::arguments());
+    // Windows' shells leave wildcards to the program. Only `--orders` takes one, and a name or a seed may hold a `*`.
+    let takes_returns = std::env::args_os().any(|word| word == "--orders");
+    let arguments = if takes_returns { Cli::try_parse_from(wild::args_os()) } else { Cli::try_parse() };
     let (is_json, outcome) = match arguments.and_then(|it| Ok((it.json, it.carry_out()?))) {
         Ok(done) => done,
         // clap reports `--help` and `--version` this way too.
@@ -60,5 +63,5 @@ pub fn run() -> ExitCode {
         writeln!(io::stderr(), "error: the results can't be printed: {error}").ok();
         return ExitCode::FAILURE;
     }
-    if outcome.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    if outcome.found.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }

@@ -7,12 +7,9 @@ use clap::Args;
 use clap::error::ErrorKind;
 
 use crate::base::{Calendar, Month, Name, Word, file_slug, joined, tidy};
-use crate::formats::{Batch, Output, Overwrite, WrittenFiles};
 use crate::game::campaign::addresses;
 use crate::game::state::Steward;
-use crate::referee::campaign_file::Failure;
-use crate::referee::correspondence::MonthSoFar;
-use crate::referee::folder::{Folder, Lock};
+use crate::referee::commands::Destination;
 use crate::tables::Strictness;
 
 #[derive(Args)]
@@ -22,27 +19,8 @@ pub struct CampaignArg {
 }
 
 impl CampaignArg {
-    pub fn is_folder(&self) -> bool {
-        Folder::is_given(self.campaign.as_deref())
-    }
-
-    /// The folder that it is, or is in.
-    pub fn around(&self) -> PathBuf {
-        Folder::around(self.campaign.as_deref())
-    }
-
-    pub fn find(&self) -> Result<Folder, Failure> {
-        Folder::find(self.campaign.as_deref())
-    }
-
-    /// That of the campaign's folder, if that is what was given.
-    pub fn lock(&self) -> Result<Option<Lock>, Failure> {
-        self.is_folder().then(|| Lock::on(&self.around())).transpose()
-    }
-
-    /// For the commands of mail, which share one record however the campaign is named.
-    pub fn month_so_far(&self) -> Result<(Lock, MonthSoFar), Failure> {
-        Ok((Lock::on(&self.around())?, MonthSoFar::open(self.find()?)?))
+    pub fn given(&self) -> Option<&Path> {
+        self.campaign.as_deref()
     }
 }
 
@@ -62,12 +40,12 @@ impl Leniency {
 #[derive(Args)]
 pub struct ReturnPaths {
     /// A player's returned workbook, a saved mail that carries one, or a folder of them; several may follow
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", num_args = 1..)]
     pub orders: Vec<PathBuf>,
 }
 
-#[derive(Args, Default)]
-pub struct Destination {
+#[derive(Args)]
+pub struct DestinationArgs {
     /// The folder to write to, made if missing [default: beside the input]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
@@ -76,33 +54,9 @@ pub struct Destination {
     pub force: bool,
 }
 
-impl Destination {
-    pub fn folder(&self, campaign: &Folder) -> PathBuf {
-        self.out.clone().unwrap_or_else(|| campaign.path.clone())
-    }
-
-    /// For a command that reads a month and writes what follows from it, from its start to its end.
-    pub fn lock(&self, which: &CampaignArg) -> Result<[Option<Lock>; 2], Failure> {
-        let (campaign, around) = (which.lock()?, which.around());
-        let folder = self.out.as_ref().unwrap_or(&around);
-        let is_locked = campaign.is_some() && Output::is_same_place(folder, &around);
-        Ok([campaign, (!is_locked).then(|| Lock::to_write_in(folder)).transpose()?])
-    }
-
-    /// For a command that needs the lock only while it writes.
-    pub fn write(
-        &self,
-        outputs: Vec<Output>,
-        folder: &Path,
-        inputs: &[PathBuf],
-    ) -> Result<WrittenFiles, Failure> {
-        let _lock = Lock::to_write_in(folder)?;
-        self.batch(outputs, folder, inputs).write()
-    }
-
-    pub fn batch(&self, outputs: Vec<Output>, folder: &Path, inputs: &[PathBuf]) -> Batch {
-        let overwrite = if self.force { Overwrite::Keeping } else { Overwrite::Never };
-        Batch { outputs, folder: folder.into(), inputs: inputs.into(), overwrite, ..Batch::default() }
+impl DestinationArgs {
+    pub fn get(&self) -> Destination {
+        Destination { out: self.out.clone(), force: self.force }
     }
 }
 

@@ -8,20 +8,19 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::terminal::{self, BOLD, DIM, ERROR, WARNING};
-use crate::base::{Code, Format, Place, Problem, count};
-use crate::formats::{self, WrittenFiles};
+use crate::base::{Format, Problem, count};
+use crate::formats::WrittenFiles;
+use crate::game::campaign::CampaignData;
+use crate::referee::commands::Findings;
 use crate::referee::next_command::NextCommand;
 
 #[derive(Default)]
 pub struct Outcome {
-    pub problems: Vec<Problem>,
-    pub written: WrittenFiles,
-    pub has_failed: bool,
-    pub next: Option<NextCommand>,
+    pub found: Findings,
     /// Whether the files that were written are only counted, being so many.
     pub is_brief: bool,
-    paragraphs: Vec<String>,
-    fields: Map<String, Value>,
+    pub paragraphs: Vec<String>,
+    pub fields: Map<String, Value>,
 }
 
 #[derive(Serialize)]
@@ -44,6 +43,12 @@ impl Outcome {
         self.fields.insert(name.into(), json!(value));
     }
 
+    /// Adds the campaign's name and month to the JSON.
+    pub fn name_month(&mut self, campaign: &CampaignData) {
+        self.field("campaign", &*campaign.name);
+        self.field("month", campaign.state.month.to_string());
+    }
+
     /// For a command that has written the campaign in the newest format, from a file in that one.
     pub fn tell_of_upgrade(&mut self, from: Format) {
         if from == Format::NEWEST {
@@ -60,21 +65,6 @@ impl Outcome {
         self.field("upgraded", json!({ "from": from, "to": to }));
     }
 
-    /// Of the folder's files with that ending which were not among those written.
-    pub fn warn_of_leftovers(&mut self, folder: &Path, ending: &str, cause: &str, cure: &str) {
-        let found = formats::paths_in(folder, ending).unwrap_or_default();
-        let leftovers = found.iter().filter(|path| !self.written.paths.contains(path));
-        self.problems.extend(
-            leftovers.map(|path| Problem::warning(Code::StrayFile, Place::file(path.display()), cause, cure)),
-        );
-    }
-
-    /// Of a command that has done some of its work, whatever else went wrong.
-    pub fn report(&mut self, problems: Vec<Problem>) {
-        self.has_failed |= problems.iter().any(Problem::is_error);
-        self.problems.extend(problems);
-    }
-
     /// Adds to a field that is a list.
     pub fn list(&mut self, name: &str, items: impl IntoIterator<Item = Value>) {
         if let Value::Array(list) = self.fields.entry(name).or_insert(json!([])) {
@@ -82,28 +72,14 @@ impl Outcome {
         }
     }
 
-    /// Takes on all that a part of the command has to say.
-    pub fn absorb(&mut self, part: Self) {
-        self.report(part.problems);
-        self.written.extend(part.written);
-        self.paragraphs.extend(part.paragraphs);
-        self.fields.extend(part.fields);
-    }
-
-    /// What has been said so far, and then the problems, with no colour.
-    pub fn as_mail(&self) -> String {
-        let said =
-            self.paragraphs.iter().map(|paragraph| anstream::adapter::strip_str(paragraph).to_string());
-        let parts = said.chain(self.problems.iter().map(Problem::to_string)).filter(|part| !part.is_empty());
-        parts.collect::<Vec<_>>().join("\n\n") + "\n"
-    }
-
     /// Results are dropped, since nothing came of them. Any file that was written is still listed.
     pub fn fail(&mut self, problems: Vec<Problem>) {
-        let known: HashSet<String> = self.problems.iter().map(Problem::to_string).collect();
-        self.problems.extend(problems.into_iter().filter(|problem| !known.contains(&problem.to_string())));
-        let Self { problems, written, .. } = std::mem::take(self);
-        *self = Self { problems, written, has_failed: true, ..Self::default() };
+        let known: HashSet<String> = self.found.problems.iter().map(Problem::to_string).collect();
+        self.found
+            .problems
+            .extend(problems.into_iter().filter(|problem| !known.contains(&problem.to_string())));
+        let Findings { problems, written, .. } = std::mem::take(self).found;
+        self.found = Findings { problems, written, has_failed: true, next: None };
     }
 
     pub fn print(&self, as_json: bool) -> io::Result<()> {
@@ -118,14 +94,14 @@ impl Outcome {
             .iter()
             .cloned()
             .chain([self.files()])
-            .chain(self.next.iter().map(NextCommand::in_words))
+            .chain(self.found.next.iter().map(next_in_words))
             .filter(|paragraph| !paragraph.is_empty());
         let text = paragraphs.collect::<Vec<_>>().join("\n\n");
         if text.is_empty() { Ok(()) } else { writeln!(anstream::stdout(), "{text}") }
     }
 
     fn files(&self) -> String {
-        let WrittenFiles { paths, replaced, .. } = &self.written;
+        let WrittenFiles { paths, replaced, .. } = &self.found.written;
         if self.is_brief && !replaced.is_empty() {
             return format!(
                 "Wrote {}. The old ones are in replaced/.",
@@ -141,7 +117,7 @@ impl Outcome {
     }
 
     fn print_problems(&self, out: &mut impl Write) -> io::Result<()> {
-        for problem in &self.problems {
+        for problem in &self.found.problems {
             let style = if problem.is_error() { ERROR } else { WARNING };
             let place = problem.file().map(|_| format!("{}: ", problem.place)).unwrap_or_default();
             let (place, message) = (terminal::printable(&place), terminal::printable(problem.message()));
@@ -150,17 +126,17 @@ impl Outcome {
                 writeln!(out, "  {DIM}help:{DIM:#} {}", terminal::printable(help))?;
             }
         }
-        match self.problems.iter().filter(|problem| problem.is_error()).count() as i64 {
-            0 if self.problems.is_empty() => Ok(()),
+        match self.found.problems.iter().filter(|problem| problem.is_error()).count() as i64 {
+            0 if self.found.problems.is_empty() => Ok(()),
             0 => writeln!(out),
-            _ if !self.paragraphs.is_empty() || !self.written.paths.is_empty() => writeln!(out),
+            _ if !self.paragraphs.is_empty() || !self.found.written.paths.is_empty() => writeln!(out),
             1 => Ok(()),
             errors => writeln!(out, "\n{} in all. Nothing was written.", count(errors, "fault", "faults")),
         }
     }
 
     fn json(&self) -> Value {
-        let problems = self.problems.iter().map(|problem| ProblemJson {
+        let problems = self.found.problems.iter().map(|problem| ProblemJson {
             severity: problem.severity().to_string(),
             code: problem.code(),
             file: problem.file(),
@@ -170,16 +146,23 @@ impl Outcome {
             help: problem.help(),
         });
         let replaced =
-            self.written.replaced.iter().map(
+            self.found.written.replaced.iter().map(
                 |(path, kept)| json!({ "file": path.to_string_lossy(), "kept": kept.to_string_lossy() }),
             );
         let mut document = self.fields.clone();
-        for (name, paths) in [("written", &self.written.paths), ("archived", &self.written.archived)] {
+        for (name, paths) in
+            [("written", &self.found.written.paths), ("archived", &self.found.written.archived)]
+        {
             document.insert(name.into(), paths.iter().map(|path| json!(path.to_string_lossy())).collect());
         }
-        document.extend(self.next.iter().map(|next| ("next".into(), json!(next.command()))));
+        document.extend(self.found.next.iter().map(|next| ("next".into(), json!(next.command()))));
         document.insert("replaced".into(), replaced.collect());
         document.insert("problems".into(), problems.map(|problem| json!(problem)).collect());
         document.into()
     }
+}
+
+fn next_in_words(next: &NextCommand) -> String {
+    let command = terminal::printable(&next.command());
+    format!("{}\nNext: {BOLD}{command}{BOLD:#}", terminal::printable(&next.advice)).trim_start().into()
 }

@@ -6,11 +6,10 @@ use serde_json::json;
 
 use super::outcome::Outcome;
 use super::terminal::printable;
-use crate::base::{Code, HexGrid, Place, Problem, Word, count};
+use crate::base::{Code, Failure, HexGrid, Place, Problem, Word, count};
 use crate::formats::maps::{self, Imported};
 use crate::game::generator::{NoRoom, Territory, Unseated};
 use crate::game::rules::Visibility;
-use crate::referee::campaign_file::Failure;
 use crate::tables::default_rules;
 
 pub fn open(file: &Path) -> Result<Imported, Failure> {

@@ -8,15 +8,11 @@ use super::differences::{DifferenceJson, table};
 use super::options::{Leniency, ReturnPaths};
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading, printable};
-use super::threads;
-use crate::base::{Month, Name, count, joined, thousands};
-use crate::formats::{self, WrittenFiles};
-use crate::referee::campaign_file::Failure;
-use crate::referee::folder::{Folder, Job, Lock};
-use crate::referee::next_command::NextCommand;
-use crate::referee::redo::{Redone, Remade, Request, redo};
+use crate::base::{Failure, Month, Name, count, joined, thousands};
+use crate::formats::{self};
+use crate::referee::commands::redo::redo_and_write;
+use crate::referee::redo::{Redone, Remade, Request};
 use crate::tables::reapply_edits::{Edit, EditOutcome};
-use crate::tables::schema::column;
 
 /// Of differences, and of the edits to one sheet. The JSON has them all.
 const MOST_LISTED: usize = 40;
@@ -42,41 +38,26 @@ pub struct RedoArgs {
 }
 
 pub fn run(arguments: &RedoArgs, outcome: &mut Outcome) -> Result<(), Failure> {
-    let folder = &Folder::around(arguments.folder.as_deref());
-    let _lock = Lock::on(folder)?;
-    if Job::unfinished(folder) == Some(Job::Redo) && !arguments.dry_run {
-        Job::Redo.finish(folder, &mut outcome.written, || Ok(()))?;
-        outcome.say("The last redo had not been finished. Now it has.");
-        outcome.next = NextCommand::in_folder(folder);
-        return Ok(());
-    }
-    Job::refuse_if_unfinished(folder)?;
-    let RedoArgs { anyway, dry_run: is_dry, .. } = *arguments;
     let request = Request {
         from: arguments.from.as_deref(),
         late: &arguments.returns.orders,
         is_lenient: arguments.leniency.lenient,
-        anyway,
-        is_dry,
+        anyway: arguments.anyway,
+        is_dry: arguments.dry_run,
     };
-    let mut redone = threads::on_two(|| redo(folder, &request))?;
-    outcome.problems = std::mem::take(&mut redone.problems);
-    tell(&mut redone, arguments.dry_run, outcome);
-    if arguments.dry_run {
+    let Some(mut redone) = redo_and_write(arguments.folder.as_deref(), &request, &mut outcome.found)? else {
+        outcome.say("The last redo had not been finished. Now it has.");
+        return Ok(());
+    };
+    tell(&mut redone, request.is_dry, outcome);
+    if request.is_dry {
         outcome.say("This was a dry run, so nothing was written.");
         return Ok(());
     }
-    redone.retired.iter().try_for_each(|path| WrittenFiles::may_retire(path))?;
-    if !redone.batch.is_empty() {
-        Job::Redo.write(&redone.batch, &mut outcome.written, || Ok(()))?;
-        outcome.is_brief = true;
-    }
+    outcome.is_brief = !redone.batch.is_empty();
     for path in &redone.retired {
-        outcome.written.retire(path, folder)?;
         outcome.say(printable(&format!("{} is now an xlsx workbook.", formats::name_of(path))));
     }
-    Folder::in_inbox(folder, &redone.spent).iter().try_for_each(|path| formats::remove(path))?;
-    outcome.next = NextCommand::in_folder(folder);
     Ok(())
 }
 
@@ -137,7 +118,7 @@ fn and_more(more: usize) -> String {
 }
 
 fn tell_workbooks(workbooks: &[Remade], outcome: &mut Outcome) {
-    let mut made = TextTable::new(&["Workbook", column::FROM, ">Returns", "Comes out"]);
+    let mut made = TextTable::new(&["Workbook", "From", ">Returns", "Comes out"]);
     let mut typed = TextTable::new(&["Typed again in", "Cell", "What"]);
     for remade @ Remade { input, workbook, returns, is_changed, edits, .. } in workbooks {
         let result = if *is_changed { "differently" } else { "the same" };

@@ -3,8 +3,8 @@
 use super::mails;
 use super::options::CampaignArg;
 use super::outcome::Outcome;
-use crate::referee::campaign_file::Failure;
-use crate::referee::correspondence::Outgoing;
+use crate::base::Failure;
+use crate::referee::commands::mail;
 use crate::referee::next_command::NextCommand;
 
 #[derive(clap::Args)]
@@ -17,20 +17,15 @@ pub struct ReplyArgs {
 }
 
 pub fn run(arguments: &ReplyArgs, outcome: &mut Outcome) -> Result<(), Failure> {
-    let (_lock, month) = arguments.which.month_so_far()?;
-    let mut replies = month.receipts()?;
-    if arguments.remind {
-        replies.extend(month.reminders()?);
-    }
-    replies.retain(Outgoing::is_new);
-    outcome.written.extend(month.draft(&replies)?);
+    let (_lock, month) = mail::open_locked(arguments.which.given())?;
+    let replies = mail::draft_replies(&month, arguments.remind, &mut outcome.found)?;
     outcome.say(if replies.is_empty() {
         "There is nothing new to answer.".into()
     } else {
         mails::table(&replies)
     });
     outcome.list("drafts", replies.iter().map(mails::json));
-    mails::tell_month(&month, outcome);
-    outcome.next = NextCommand::in_folder(&month.folder.path);
+    outcome.name_month(&month.opened.campaign);
+    outcome.found.next = NextCommand::in_folder(&month.folder.path);
     Ok(())
 }

@@ -4,8 +4,8 @@ use super::options::{CampaignArg, name};
 use super::outcome::Outcome;
 use super::terminal::printable;
 use super::{ask, mails};
-use crate::base::{Code, Name, Place, Problem, capitalised, count, joined, suggest};
-use crate::referee::campaign_file::Failure;
+use crate::base::{Failure, Name, capitalised, count, joined};
+use crate::referee::commands::mail;
 use crate::referee::correspondence::{MailState, MonthSoFar, Outgoing, Schedule};
 use crate::referee::next_command::NextCommand;
 
@@ -25,49 +25,26 @@ pub struct SendArgs {
 }
 
 pub fn run(arguments: &SendArgs, outcome: &mut Outcome) -> Result<(), Failure> {
-    let (_lock, mut month) = arguments.which.month_so_far()?;
-    check_names(&arguments.again, &month)?;
+    let (_lock, mut month) = mail::open_locked(arguments.which.given())?;
+    mail::check_names(&arguments.again, &month)?;
     let unsent = month.unsent(&arguments.again)?;
     outcome.list("sent", []);
     if unsent.is_empty() {
         outcome.say("There is nothing to send.");
     } else if arguments.mark_sent {
-        mark_sent(&unsent, &mut month, outcome)?;
+        let drafted = mail::mark_drafts_sent(&unsent, &mut month)?;
+        outcome.say(match joined(drafted.iter().map(|mail| mail.in_words()), "and") {
+            marked if marked.is_empty() => "There are no new drafts, so none can have been sent.".into(),
+            marked => printable(&format!("Recorded as sent by hand: {marked}.")),
+        });
+        outcome.list("marked", drafted.into_iter().map(mails::json));
     } else {
         send(unsent, arguments, &mut month, outcome)?;
     }
-    mails::tell_month(&month, outcome);
-    outcome.next = NextCommand::in_folder(&month.folder.path).filter(|_| !outcome.has_failed);
-    Ok(())
-}
-
-fn check_names(typed: &[Name], month: &MonthSoFar) -> Result<(), Failure> {
-    let players: Vec<&Name> = month.roll_call.players.iter().map(|(player, _)| &player.name).collect();
-    let Some(unknown) = typed.iter().find(|name| !players.contains(name)) else { return Ok(()) };
-    let names: Vec<&str> = players.iter().map(|name| name.as_str()).collect();
-    let cure = suggest(unknown.as_str(), &names, "use a name from the Player column of Realms");
-    Err(vec![Problem::error(
-        Code::UnknownName,
-        Place::default(),
-        format!("\"{unknown}\" is not a player"),
-        cure,
-    )])
-}
-
-fn mark_sent(unsent: &[Outgoing], month: &mut MonthSoFar, outcome: &mut Outcome) -> Result<(), Failure> {
-    // A draft that is out of date may be what went first, but it is no correction.
-    let is_drafted = |mail: &&Outgoing| {
-        mail.files.last().is_some_and(|draft| {
-            draft.is_on_disk() || mail.standing != MailState::Changed && draft.path.exists()
-        })
-    };
-    let drafted: Vec<&Outgoing> = unsent.iter().filter(is_drafted).collect();
-    month.mark_sent(&drafted)?;
-    outcome.say(match joined(drafted.iter().map(|mail| mail.in_words()), "and") {
-        marked if marked.is_empty() => "There are no new drafts, so none can have been sent.".into(),
-        marked => printable(&format!("Recorded as sent by hand: {marked}.")),
-    });
-    outcome.list("marked", drafted.into_iter().map(mails::json));
+    outcome.name_month(&month.opened.campaign);
+    if !outcome.found.has_failed {
+        outcome.found.next = NextCommand::in_folder(&month.folder.path);
+    }
     Ok(())
 }
 
@@ -77,17 +54,18 @@ fn send(
     month: &mut MonthSoFar,
     outcome: &mut Outcome,
 ) -> Result<(), Failure> {
-    let mut client = mails::client(&month.opened, ask::password)?;
+    let mut client = mail::client(&month.opened, ask::password)?;
     Schedule::now().mark_overdue(&mut unsent, &month.opened.campaign);
-    outcome.written.extend(month.draft(&unsent)?);
+    outcome.found.written.extend(month.draft(&unsent)?);
     let mut to_go = Vec::new();
     for mail in unsent {
         let is_in_doubt = mail.standing == MailState::InDoubt && !arguments.again.contains(&mail.key.player);
         let question = format!("{} may or may not have gone. Send it again?", capitalised(&mail.in_words()));
-        match if is_in_doubt { ask::yes_or_no(&question) } else { Some(true) } {
+        let answer = if is_in_doubt { ask::yes_or_no(&question) } else { Some(true) };
+        match answer {
             Some(true) => to_go.push(mail),
             Some(false) => month.mark_sent(&[&mail])?,
-            None => outcome.problems.push(mail.may_not_have_gone()),
+            None => outcome.found.problems.push(mail.may_not_have_gone()),
         }
     }
     if to_go.is_empty() {
@@ -101,6 +79,6 @@ fn send(
             return Ok(());
         }
     }
-    mails::send(&to_go, &mut client, &mut month.record, outcome);
+    mail::send(&to_go, &mut client, &mut month.record, outcome);
     Ok(())
 }

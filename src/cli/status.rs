@@ -5,24 +5,21 @@ use serde_json::json;
 use super::options::CampaignArg;
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading, printable};
-use crate::base::{Word, capitalised, count, joined};
-use crate::game::campaign::{Player, day_in_words};
-use crate::referee::campaign_file::Failure;
-use crate::referee::correspondence::{MailState, MonthSoFar, Outgoing, Schedule};
-use crate::referee::next_command::NextCommand;
-use crate::tables::schema::column;
-
 use crate::base::Problem;
+use crate::base::{Failure, Word, capitalised, count, joined};
 use crate::formats::name_of;
-use crate::referee::folder::{Heard, Job};
+use crate::game::campaign::{Player, day_in_words};
+use crate::referee::correspondence::{MailState, MonthSoFar, Outgoing, Schedule};
+use crate::referee::folder::{Folder, Heard, Job};
 use crate::referee::gate::{self, Asker, HoldReason};
+use crate::referee::next_command::NextCommand;
 
 pub fn run(which: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure> {
-    if let Some(job) = Job::unfinished(&which.around()) {
-        outcome.next = Some(NextCommand::finish(&which.around(), job));
+    if let Some(job) = Job::unfinished(&Folder::around(which.given())) {
+        outcome.found.next = Some(NextCommand::finish(&Folder::around(which.given()), job));
         return Ok(());
     }
-    let month = MonthSoFar::open(which.find()?)?;
+    let month = MonthSoFar::open(Folder::find(which.given())?)?;
     let MonthSoFar { folder, opened, roll_call, .. } = &month;
     let (campaign, unsent) = (&opened.campaign, month.unsent(&[])?);
     let (name, mailing) = (&campaign.name, &campaign.mailing);
@@ -52,9 +49,8 @@ pub fn run(which: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure> {
     if !holds.is_empty() && [&["turn"], &["status"]].iter().any(|words| next.words == *words) {
         next.advice = "First see to what holds the month.".into();
     }
-    outcome.next = Some(next);
-    outcome.field("campaign", &**name);
-    outcome.field("month", campaign.state.month.to_string());
+    outcome.found.next = Some(next);
+    outcome.name_month(campaign);
     outcome.field("workbook", folder.workbook.to_string_lossy());
     outcome.field("deadline", mailing.deadline.map(|day| day.to_string()));
     outcome.field("hold", mailing.is_on_hold);
@@ -65,7 +61,7 @@ pub fn run(which: &CampaignArg, outcome: &mut Outcome) -> Result<(), Failure> {
 }
 
 fn players(month: &MonthSoFar, unsent: &[Outgoing], outcome: &mut Outcome) {
-    let mut table = TextTable::new(&[column::PLAYER, "Heard from", "Unsent"]);
+    let mut table = TextTable::new(&["Player", "Heard from", "Unsent"]);
     outcome.list("players", []);
     for (player, heard) in &month.roll_call.players {
         let theirs =

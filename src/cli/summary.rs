@@ -1,6 +1,7 @@
 //! What is said of a month that has been resolved.
 
 use serde::Serialize;
+use serde_json::json;
 
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading, printable, with_change};
@@ -8,15 +9,6 @@ use crate::base::{Morale, Stocks, count, joined};
 use crate::game::state::{Deed, Manoeuvre, Verdict};
 use crate::game::turn::Accounts;
 use crate::referee::campaign_file::PlayedMonth;
-use crate::tables::schema::column;
-
-#[derive(Serialize)]
-pub struct MonthJson {
-    resolved: String,
-    next: String,
-    realms: Vec<RealmJson>,
-    voyages: Vec<VoyageJson>,
-}
 
 /// As the month ends.
 #[derive(Serialize)]
@@ -45,20 +37,10 @@ struct VoyageJson {
     not_attempted: usize,
 }
 
-pub fn summary(
-    PlayedMonth { before, after, accounts, .. }: &PlayedMonth,
-    outcome: &mut Outcome,
-) -> MonthJson {
+pub fn tell_month(PlayedMonth { before, after, accounts, .. }: &PlayedMonth, outcome: &mut Outcome) {
     let state = &after.campaign.state;
-    let mut table = TextTable::new(&[
-        column::REALM,
-        ">Gold",
-        ">Subsistence",
-        ">Resource",
-        ">Families",
-        ">Hexes",
-        "To see to",
-    ]);
+    let mut table =
+        TextTable::new(&["Realm", ">Gold", ">Subsistence", ">Resource", ">Families", ">Hexes", "To see to"]);
     let mut realms = Vec::new();
     for (id, realm) in state.realms.entries() {
         let stocks = realm.stocks();
@@ -137,5 +119,9 @@ pub fn summary(
     )));
     outcome.say(table.text());
     outcome.say(told.collect::<Vec<_>>().join("\n"));
-    MonthJson { resolved: before.month.to_string(), next: state.month.to_string(), realms, voyages }
+    let [resolved, next] = [before.month, state.month].map(|month| month.to_string());
+    outcome.list(
+        "months",
+        [json!({ "resolved": resolved, "next": next, "realms": realms, "voyages": voyages })],
+    );
 }

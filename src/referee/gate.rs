@@ -8,11 +8,10 @@ use std::fmt;
 use jiff::SignedDuration;
 use jiff::civil::Date;
 
-use super::campaign_file::Failure;
 use super::correspondence::{Doubt, MonthSoFar, Schedule};
 use super::folder::{conflicted_copies, edits_to_earlier_months};
 use super::returns::MonthReturns;
-use crate::base::{Awaits, Code, Name, Place, Problem, Word, capitalised, count, joined};
+use crate::base::{Awaits, Code, Failure, Name, Place, Problem, Word, capitalised, count, joined};
 use crate::formats::name_of;
 use crate::game::campaign::{Player, day_in_words};
 
@@ -64,7 +63,8 @@ pub fn reasons(month: &MonthSoFar, asker: &Asker) -> Result<Vec<HoldReason>, Fai
     match asker {
         Asker::Referee => {
             holds.extend(ignored_inbox(month));
-            holds.extend(marked.filter(|problem| holds_the_referee(problem, month)).cloned());
+            let is_anyone_silent = roll_call.silent().next().is_some();
+            holds.extend(marked.filter(|problem| holds_the_referee(problem, is_anyone_silent)).cloned());
             let mut reasons: Vec<HoldReason> = holds.into_iter().map(HoldReason::Held).collect();
             if folder.is_whole() && !roll_call.has_quorum() {
                 reasons.push(no_quorum(month, "put their replies in inbox, or add --anyway to resolve the month on their standing orders"));
@@ -79,12 +79,23 @@ pub fn reasons(month: &MonthSoFar, asker: &Asker) -> Result<Vec<HoldReason>, Fai
     }
 }
 
-/// A stray file is taken for a return only while some player has sent none.
-fn holds_the_referee(problem: &Problem, month: &MonthSoFar) -> bool {
+/// Makes a hold into the error that stops a turn. If it is about something that a player sent, the cure gains a way
+/// for the referee to stand in for them. A doubled return's cure already says what `--anyway` does.
+pub fn into_error(mut hold: Problem) -> Problem {
+    if matches!(hold.awaits, Some(Awaits::Player(_) | Awaits::UnknownSender))
+        && hold.code != Code::DoubledReturn
+    {
+        hold.help += "; or type any orders that it has yourself, and add --anyway";
+    }
+    hold.into_error()
+}
+
+/// Whether a warning stops a referee's turn. A stray file is taken for a return only while some player is silent.
+pub fn holds_the_referee(problem: &Problem, is_anyone_silent: bool) -> bool {
     match &problem.awaits {
         None => false,
         Some(Awaits::Referee | Awaits::Player(_)) => true,
-        Some(Awaits::UnknownSender) => month.roll_call.silent().next().is_some(),
+        Some(Awaits::UnknownSender) => is_anyone_silent,
     }
 }
 

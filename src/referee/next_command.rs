@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::campaign_file::{CampaignFile, Failure};
+use super::campaign_file::CampaignFile;
 use super::correspondence::{MailKind, MailState, MonthSoFar, Outgoing};
 use super::folder::{Folder, INBOX, Job};
-use crate::base::joined;
-use crate::cli::terminal::{BOLD, printable};
+use crate::base::{Failure, joined};
 use crate::formats::Output;
 use crate::game::campaign::Player;
 
@@ -156,11 +155,5 @@ impl NextCommand {
         let is_plain = folder.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c));
         let folder = if is_plain { folder } else { format!("\"{folder}\"") };
         format!("hexreeve {} {folder}", self.words.join(" ")).trim_end().into()
-    }
-
-    pub fn in_words(&self) -> String {
-        format!("{}\nNext: {BOLD}{}{BOLD:#}", printable(&self.advice), printable(&self.command()))
-            .trim_start()
-            .into()
     }
 }

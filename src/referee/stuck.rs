@@ -2,9 +2,9 @@
 
 use jiff::SignedDuration;
 
-use super::campaign_file::Failure;
 use super::correspondence::{MailRecord, Schedule};
 use super::gate::HoldReason;
+use crate::base::Failure;
 use crate::game::campaign::CampaignData;
 
 /// A workbook that is open for the evening is no cause for a mail.

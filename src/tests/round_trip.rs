@@ -5,7 +5,7 @@ use std::fs;
 use proptest::prelude::*;
 
 use crate::base::seeded;
-use crate::formats::{self, Output};
+use crate::formats::Output;
 use crate::game::turn::tests::chaos::Chaos;
 use crate::game::turn::tests::game::Game;
 use crate::referee::campaign_file::{CampaignFile, WorkbookSource};
@@ -50,8 +50,8 @@ fn cells(opened: &mut CampaignFile) -> Vec<String> {
 
 fn through_csv(opened: &CampaignFile) -> CampaignFile {
     let folder = tempfile::tempdir().unwrap();
-    for (name, bytes) in formats::csv_files(&opened.clone().plain_sheets().unwrap()) {
-        fs::write(folder.path().join(name), bytes).unwrap();
+    for file in opened.clone().csv_files(folder.path()).unwrap() {
+        fs::write(file.path, file.bytes).unwrap();
     }
     CampaignFile::open(folder.path(), Strictness::Strict).unwrap()
 }

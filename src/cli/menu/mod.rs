@@ -89,7 +89,7 @@ impl Menu {
         }
         while !has_campaign(&self.folder) {
             let (words, folder) = ask_for_campaign(&self.folder, map)?;
-            if carry_out(words).is_some_and(|outcome| !outcome.has_failed) {
+            if carry_out(words).is_some_and(|outcome| !outcome.found.has_failed) {
                 self.folder = folder;
             }
         }
@@ -101,7 +101,7 @@ impl Menu {
         ask::tell(&format!("\n{}\n", "-".repeat(72)));
         let next = self
             .command(&["status"], [])
-            .and_then(|status| status.next)
+            .and_then(|status| status.found.next)
             .unwrap_or_else(|| NextCommand::check(&self.folder));
         ask::tell(&format!("\n{}\n  {BOLD}Enter  {}{BOLD:#}", printable(&next.advice), next.label));
         for (number, (label, _)) in
@@ -157,10 +157,13 @@ impl Menu {
 
     /// Offers the option that gets past an obstacle, since there is nowhere to type it.
     fn insist(&self, words: &[&str], mut options: Vec<OsString>) {
-        while let Some(outcome) = self.command(words, options.clone()).filter(|outcome| outcome.has_failed) {
-            let is_due_to =
-                |code| outcome.problems.iter().any(|problem| problem.is_error() && problem.code == code);
-            let is_held = outcome.problems.iter().any(|it| it.is_error() && it.awaits.is_some())
+        while let Some(outcome) =
+            self.command(words, options.clone()).filter(|outcome| outcome.found.has_failed)
+        {
+            let is_due_to = |code| {
+                outcome.found.problems.iter().any(|problem| problem.is_error() && problem.code == code)
+            };
+            let is_held = outcome.found.problems.iter().any(|it| it.is_error() && it.awaits.is_some())
                 && !options.contains(&"--anyway".into());
             let (option, question) = match words {
                 ["turn"] if is_held => ("--anyway", "Resolve it anyway?"),
@@ -201,7 +204,7 @@ fn adopt(stray: &Path, folder: &Path) -> Option<()> {
     ))
     .filter(|&yes| yes)?;
     carry_out(vec!["convert".into(), "--".into(), stray.into(), folder.join(name).into()])
-        .filter(|it| !it.has_failed)
+        .filter(|it| !it.found.has_failed)
         .map(drop)
 }
 
@@ -210,14 +213,14 @@ fn carry_out(words: Vec<OsString>) -> Option<Outcome> {
     let arguments = Cli::try_parse_from(["hexreeve".into()].into_iter().chain(words));
     let mut outcome = arguments
         .and_then(|mut arguments| {
-            arguments.is_attended = true;
+            arguments.is_from_menu = true;
             arguments.carry_out()
         })
         .inspect_err(|usage| drop(usage.print()))
         .ok()?;
-    let next = outcome.next.take();
+    let next = outcome.found.next.take();
     outcome.print(false).ok();
-    outcome.next = next;
+    outcome.found.next = next;
     Some(outcome)
 }
 

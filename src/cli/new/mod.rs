@@ -9,22 +9,17 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use rand::distr::{Alphanumeric, SampleString};
 use serde_json::json;
 
-use super::options::{Destination, email, month, name, wrong_usage};
+use super::options::{DestinationArgs, email, month, name, wrong_usage};
 use super::outcome::Outcome;
 use super::terminal::{TextTable, heading};
 use super::{own_map, packets};
-use crate::base::{Hex, HexGrid, Month, Name, Problem, RealmId, Word, count, file_slug, quoted, tidy};
-use crate::formats::Output;
+use crate::base::{Failure, Hex, HexGrid, Month, Name, RealmId, Word, count, file_slug, quoted, tidy};
 use crate::formats::maps::Imported;
 use crate::game::campaign::CampaignData;
 use crate::game::generator::{CampaignPlan, MapSize, Newcomer, Unseated, generate, generate_on};
 use crate::game::state::{State, Steward, Voyage};
-use crate::referee::campaign_file::editions::Editions;
-use crate::referee::campaign_file::{CampaignFile, Failure, WorkbookSource};
-use crate::referee::folder::{Folder, Lock, Months};
-use crate::referee::next_command::NextCommand;
-use crate::tables::schema::column;
-use crate::tables::{Strictness, default_rules, told};
+use crate::referee::commands::new::write_first_month;
+use crate::tables::default_rules;
 use seats::{PlayerOptions, Seats};
 
 #[derive(clap::Args)]
@@ -54,7 +49,7 @@ pub struct NewArgs {
     #[arg(long, conflicts_with_all = ["players", "map"])]
     blank: bool,
     #[command(flatten)]
-    destination: Destination,
+    destination: DestinationArgs,
 }
 
 #[derive(Clone)]
@@ -171,13 +166,13 @@ pub fn run(arguments: &NewArgs, outcome: &mut Outcome) -> Result<Result<(), Fail
                 Err(problems) => return Ok(Err(problems)),
             };
             let (grid, plan) = (territory.grid, arguments.with_capitals(plan, territory.grid)?);
-            outcome.problems = warnings;
+            outcome.found.problems = warnings;
             own_map::tell(&file, &territory, outcome);
             (grid, Some(file), generate_on(territory, plan, rules))
         }
     };
     match made {
-        Ok(campaign) => Ok(write(campaign, file, &arguments.destination, outcome)),
+        Ok(campaign) => Ok(write(campaign, file.as_deref(), arguments, outcome)),
         Err(Unseated::Crowded(_)) if file.is_none() => Err(wrong_usage(format!(
             "the map is too small for {} of seven hexes; try --map {}x{}",
             count(players as i64, "realm", "realms"),
@@ -188,55 +183,28 @@ pub fn run(arguments: &NewArgs, outcome: &mut Outcome) -> Result<Result<(), Fail
     }
 }
 
-/// A referee who brings a map knows it already, so the players' forms come with it.
 fn write(
-    mut campaign: CampaignData,
-    map: Option<PathBuf>,
-    destination: &Destination,
+    campaign: CampaignData,
+    map: Option<&Path>,
+    arguments: &NewArgs,
     outcome: &mut Outcome,
 ) -> Result<(), Failure> {
-    told::admit_newcomers(&mut campaign, Vec::new());
-    let mut opened = CampaignFile::new(campaign);
-    let folder = destination.out.as_deref().unwrap_or(Path::new(""));
-    let output = Output { path: folder.join(format!("{}.xlsx", opened.stem())), bytes: opened.workbook()? };
-    let _lock = Lock::to_write_in(folder)?;
-    let (mut batch, mut forms) = (destination.batch(Vec::new(), folder, map.as_slice()), None);
-    if map.is_some() {
-        // From the workbook as it will be read, so that `players` and `send` make the very same bytes.
-        let stored = WorkbookSource::Made(&output).open(Strictness::Strict)?;
-        let packets = stored.packets(folder)?;
-        let mails = packets.iter().map(|packet| &packet.mail);
-        Editions::in_folder(folder).add(&stored.campaign, &output, mails, &mut batch.records)?;
-        forms = Some(packets::unpack(packets, &mut batch.outputs));
-    }
-    batch.outputs.push(output);
-    outcome.problems.extend(opened.problems());
-    outcome.written = batch.write()?;
-    Folder::make_inbox(folder);
-    outcome.problems.extend(Months::in_folder(folder).err().into_iter().flatten().map(Problem::excused));
-    outcome.next = NextCommand::in_folder(folder);
-
+    let (opened, drafts) =
+        write_first_month(campaign, map, &arguments.destination.get(), &mut outcome.found)?;
     let CampaignData { name, state, .. } = &opened.campaign;
     outcome.say(heading(&format!("{name} begins in {}", state.month_in_words())));
     tell_starts(state, state.voyages.iter().filter_map(|voyage| voyage.colony), outcome);
-    forms.iter().for_each(|forms| packets::tell_packets(forms, outcome));
-    outcome.field("campaign", &**name);
-    outcome.field("month", state.month.to_string());
+    if map.is_some() {
+        packets::tell_drafts(&drafts, outcome);
+    }
+    outcome.name_month(&opened.campaign);
     Ok(())
 }
 
 /// Each realm, with its player's corporation and ship if it has one.
 pub fn tell_starts(state: &State, realms: impl Iterator<Item = RealmId>, outcome: &mut Outcome) {
-    let (mut table, mut list) = (
-        TextTable::new(&[
-            column::PLAYER,
-            column::REALM,
-            column::CAPITAL,
-            column::CORPORATION,
-            column::VOYAGE,
-        ]),
-        Vec::new(),
-    );
+    let (mut table, mut list) =
+        (TextTable::new(&["Player", "Realm", "Capital", "Corporation", "Voyage"]), Vec::new());
     for id in realms {
         let realm = &state.realms[id];
         let is_theirs = |voyage: &&Voyage| {

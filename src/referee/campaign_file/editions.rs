@@ -10,8 +10,8 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
-use super::opened::{Failure, stem_of};
-use crate::base::{Month, digest};
+use super::opened::stem_of;
+use crate::base::{Failure, Month, digest};
 use crate::formats::{self, Output, SheetFilter, as_json, name_of, read_json};
 use crate::game::campaign::CampaignData;
 use crate::mail::Author;

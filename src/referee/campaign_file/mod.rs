@@ -6,5 +6,5 @@ pub mod opened;
 pub mod packets;
 mod played_month;
 
-pub use opened::{CampaignFile, Failure, WorkbookSource};
+pub use opened::{CampaignFile, WorkbookSource};
 pub use played_month::{PlayedMonth, Recipients};

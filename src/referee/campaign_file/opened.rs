@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use crate::base::{Code, Format, List, Month, Place, Problem, RealmId, file_slug};
-use crate::formats::grid::Grid;
+use crate::base::{Code, Failure, Format, List, Month, Place, Problem, RealmId, file_slug};
 use crate::formats::passthrough::{TableExtent, carry};
 use crate::formats::{self, Output};
 use crate::game::campaign::CampaignData;
@@ -13,9 +12,6 @@ use crate::mail::MailAccount;
 use crate::render;
 use crate::tables::schema::tables::{CAMPAIGN, Header};
 use crate::tables::{self, Layout, OutputBook, Strictness, Upgraded, told};
-
-/// Every problem found, of which at least one is an error.
-pub type Failure = Vec<Problem>;
 
 /// What the files of a campaign's month are called, as in "saltmarch-1247-03".
 pub fn stem_of(campaign: &str, month: Month) -> String {
@@ -164,18 +160,17 @@ impl CampaignFile {
     /// The file at that path, which this was read from. A folder of CSV files is given as a workbook.
     pub fn as_stored(&self, path: &Path) -> Result<Output, Failure> {
         let bytes = if path.is_dir() {
-            let grid = tables::open(path).map_err(|it| vec![it])?;
+            let grid = tables::open(path)?;
             render::as_typed(&grid).map_err(|error| self.cannot_make(error))?
         } else {
-            formats::bytes_of(path).map_err(|it| vec![it])?
+            formats::bytes_of(path)?
         };
         Ok(Output { path: path.into(), bytes })
     }
 
     /// The campaign as sheets. Anything of the referee's that is left out joins the problems.
     pub fn book(&mut self) -> Result<OutputBook, Failure> {
-        let (mut book, losses) =
-            tables::write(&self.campaign, &self.layout).map_err(|problem| vec![problem])?;
+        let (mut book, losses) = tables::write(&self.campaign, &self.layout)?;
         self.warnings.extend(losses);
         if self.has_changed {
             book.forget_results();
@@ -183,10 +178,11 @@ impl CampaignFile {
         Ok(book)
     }
 
-    /// The campaign as sheets of values alone, which is all that CSV can hold.
-    pub fn plain_sheets(&mut self) -> Result<Grid, Failure> {
+    /// Makes a CSV file in `folder` for each sheet. They hold only values.
+    pub fn csv_files(&mut self, folder: &Path) -> Result<Vec<Output>, Failure> {
         self.layout.leave_all_but_values();
-        Ok(self.book()?.grid)
+        let sheets = formats::csv_files(&self.book()?.grid).into_iter();
+        Ok(sheets.map(|(name, bytes)| Output { path: folder.join(name), bytes }).collect())
     }
 
     pub fn workbook(&mut self) -> Result<Vec<u8>, Failure> {

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::opened::{CampaignFile, Failure};
-use crate::base::{Code, Name, Place, Problem, digest, file_slug, joined};
+use super::opened::CampaignFile;
+use crate::base::{Code, Failure, Name, Place, Problem, digest, file_slug, joined};
 use crate::formats::{self, Output};
 use crate::game::campaign::{Player, addresses};
 use crate::mail::compose::message::Mail;

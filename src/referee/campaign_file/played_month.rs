@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::opened::{CampaignFile, Failure, WorkbookSource};
+use super::opened::{CampaignFile, WorkbookSource};
 use super::packets::Packet;
-use crate::base::{List, Month, Name, Problem, RealmId, Stocks};
+use crate::base::{Failure, List, Month, Name, Problem, RealmId, Stocks};
 use crate::formats::Output;
 use crate::game::state::{Realm, VoyageStatus};
 use crate::game::turn::Accounts;

@@ -1,110 +1,100 @@
-//! `hexreeve turn`.
+//! Resolves one or more months in a folder: asks the gate, plays each month, archives it and writes its files.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
+use rayon::ThreadPoolBuilder;
 
-use crate::base::{Awaits, Code, Place, Problem, joined};
-use crate::cli::options::{CampaignArg, Destination, Leniency, ReturnPaths};
-use crate::cli::outcome::Outcome;
-use crate::cli::summary::summary;
-use crate::cli::{ask, mails, packets, threads};
+use super::destination::Destination;
+use super::drafts::Drafts;
+use super::findings::Findings;
+use super::mail;
+use super::observer::{CommandEvent, Observer};
+use crate::base::{Code, Failure, Place, Problem, joined};
 use crate::formats::{Batch, Output, WrittenFiles};
-use crate::referee::campaign_file::{Failure, PlayedMonth, Recipients, WorkbookSource};
+use crate::mail::MailAccount;
+use crate::referee::campaign_file::{PlayedMonth, Recipients, WorkbookSource};
 use crate::referee::correspondence::{MailRecord, MonthSoFar, Review, Schedule, last_fetch};
 use crate::referee::folder::{Archive, Folder, Job, Months, Record, ResolvedMonths, TurnInputs, Unattended};
 use crate::referee::gate::{self, Asker};
 use crate::referee::next_command::NextCommand;
 use crate::referee::returns::{MonthReturns, MonthWithReturns, ReturnFiles};
+use crate::tables::Strictness;
 
-#[derive(clap::Args)]
-pub struct TurnArgs {
-    #[command(flatten)]
-    which: CampaignArg,
-    #[command(flatten)]
-    returns: ReturnPaths,
-    #[command(flatten)]
-    leniency: Leniency,
-    #[command(flatten)]
-    options: Options,
+#[derive(Default)]
+pub struct TurnOptions {
+    /// How many more months to resolve after the first, with no word from the players.
+    pub later_months: u16,
+    pub anyway: bool,
+    pub is_dry: bool,
+    pub destination: Destination,
+    /// The time at which `run` found the month ready, if `run` is the caller. It has asked the gate already.
+    pub unattended: Option<Timestamp>,
 }
 
-#[derive(clap::Args)]
-pub struct Options {
-    /// Resolve this many months, the later ones with no word from the players, and write each
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1200))]
-    months: u16,
-    /// Resolve the month even if it is held, as when too few players have been heard from
-    #[arg(long)]
-    anyway: bool,
-    /// Resolve and report, but write nothing
-    #[arg(long)]
-    dry_run: bool,
-    #[command(flatten)]
-    destination: Destination,
-    /// When `run` found the month ready.
-    #[arg(skip)]
-    unattended: Option<Timestamp>,
-}
-
-impl Options {
-    pub fn unattended(now: Timestamp) -> Self {
-        Self {
-            months: 1,
-            anyway: false,
-            dry_run: false,
-            destination: Destination::default(),
-            unattended: Some(now),
-        }
-    }
-}
-
-pub fn run(
-    TurnArgs { which, returns, leniency, options }: &TurnArgs,
-    outcome: &mut Outcome,
+/// Does what `hexreeve turn` does: finishes an interrupted turn, or else fetches the last mail and resolves.
+pub fn turn(
+    given: Option<&Path>,
+    orders: &[PathBuf],
+    strictness: Strictness,
+    options: &TurnOptions,
+    ask_password: fn(&MailAccount) -> Option<String>,
+    observer: &mut impl Observer,
 ) -> Result<(), Failure> {
-    let _locks = if options.dry_run { [which.lock()?, None] } else { options.destination.lock(which)? };
-    if which.is_folder() && !options.dry_run && finish(&which.around(), outcome)? {
-        outcome.next = NextCommand::in_folder(&which.around());
+    let _locks = if options.is_dry {
+        [Folder::lock_if_given(given)?, None]
+    } else {
+        options.destination.lock(given)?
+    };
+    if Folder::is_given(given) && !options.is_dry && finish_interrupted(&Folder::around(given), observer)? {
+        observer.findings().next = NextCommand::in_folder(&Folder::around(given));
         return Ok(());
     }
-    let campaign = which.find()?;
+    let campaign = Folder::find(given)?;
     let mut unfetched = Vec::new();
-    if options.dry_run {
-        outcome.problems.extend(last_fetch::unfetched(&campaign)?);
-    } else if let Some(mut fetching) = last_fetch::fetch(&campaign, ask::password)? {
+    if options.is_dry {
+        observer.findings().problems.extend(last_fetch::unfetched(&campaign)?);
+    } else if let Some(mut fetching) = last_fetch::fetch(&campaign, ask_password)? {
         unfetched = std::mem::take(&mut fetching.problems);
         if !fetching.saved.is_empty() {
-            mails::tell_fetched(fetching, outcome);
+            mail::report_fetched(fetching, observer);
         }
     }
-    let files = campaign.return_files(&returns.orders, leniency.strictness());
-    let resolve = || resolve(campaign, files, unfetched, options, outcome);
-    if options.months > 1 { threads::on_two(resolve) } else { resolve() }
+    let files = campaign.return_files(orders, strictness);
+    let resolve = || resolve(campaign, files, unfetched, options, observer);
+    if options.later_months > 0 { on_two_threads(resolve) } else { resolve() }
 }
 
-/// Whether there was a turn to finish.
-pub fn finish(folder: &Path, outcome: &mut Outcome) -> Result<bool, Failure> {
+/// Keeps the memory of a long run of months level. Each thread keeps the most memory that it has ever used, and over
+/// many months each thread of a larger pool would be given the largest job.
+pub fn on_two_threads<T: Send>(months: impl FnOnce() -> T + Send) -> T {
+    match ThreadPoolBuilder::new().num_threads(2).build() {
+        Ok(threads) => threads.install(months),
+        Err(_) => months(),
+    }
+}
+
+/// Finishes a turn that was stopped part way, and returns whether there was one.
+pub fn finish_interrupted(folder: &Path, observer: &mut impl Observer) -> Result<bool, Failure> {
     if Job::unfinished(folder) == Some(Job::Turn) {
-        Job::Turn.finish(folder, &mut outcome.written, || Folder::clear_inbox(folder))?;
+        Job::Turn.finish(folder, &mut observer.findings().written, || Folder::clear_inbox(folder))?;
     } else if Folder::whole(folder).and_then(|folder| folder.has_uncleared_returns()) == Ok(true) {
         Folder::clear_inbox(folder)?;
     } else {
         return Ok(false);
     }
-    outcome.say("The last turn had not been finished. Now it has, and its returns are in the archive.");
+    observer.tell(CommandEvent::FinishedInterruptedTurn);
     Ok(true)
 }
 
-/// The month with its returns in it, if the gate lets it through. `holds` are those that fetching has found.
-fn admitted(
+/// Opens the month with its returns in it, if the gate lets it through. `holds` are those that fetching has found.
+fn pass_the_gate(
     folder: Folder,
     files: &ReturnFiles,
     mut holds: Vec<Problem>,
-    options: &Options,
-    outcome: &mut Outcome,
+    options: &TurnOptions,
+    found: &mut Findings,
 ) -> Result<MonthSoFar, Failure> {
-    // `run` has asked already.
     let held = |month: &MonthSoFar| match options.unattended {
         Some(_) => Ok(Vec::new()),
         None => gate::reasons(month, &Asker::Referee)
@@ -118,46 +108,38 @@ fn admitted(
             holds.extend(held(&month)?);
             if holds.is_empty() || options.anyway {
                 holds.retain(|hold| hold.code != Code::NoQuorum && !month.problems.contains(hold));
-                outcome.problems.extend(holds);
+                found.problems.extend(holds);
                 return Ok(month);
             }
             month.problems
         }
         Err(problems) if options.anyway => return Err(problems),
         Err(problems) => {
-            holds.extend(
-                MonthSoFar::with_returns(folder, files).and_then(|month| held(&month)).unwrap_or_default(),
-            );
+            let month = MonthSoFar::with_returns(folder, files);
+            holds.extend(month.and_then(|month| held(&month)).unwrap_or_default());
             problems
         }
     };
     problems.retain(|problem| !holds.contains(problem));
-    Err(problems.into_iter().chain(holds.into_iter().map(as_error)).collect())
+    Err(problems.into_iter().chain(holds.into_iter().map(gate::into_error)).collect())
 }
 
-/// The error for something that a player sent also says how the referee can stand in for them.
-fn as_error(mut hold: Problem) -> Problem {
-    if hold.awaits != Some(Awaits::Referee) && hold.awaits.is_some() && !hold.help.contains("--anyway") {
-        hold.help += "; or type any orders that it has yourself, and add --anyway";
-    }
-    hold.into_error()
-}
-
+/// Plays the months, and then writes all their files together. The caller must hold the folder's lock.
 pub fn resolve(
     campaign: Folder,
     mut files: ReturnFiles,
     unfetched: Vec<Problem>,
-    options: &Options,
-    outcome: &mut Outcome,
+    options: &TurnOptions,
+    observer: &mut impl Observer,
 ) -> Result<(), Failure> {
     let MonthSoFar { folder: campaign, mut opened, mut intake, roll_call, record: mail_record, .. } =
-        admitted(campaign, &files, unfetched, options, outcome)?;
+        pass_the_gate(campaign, &files, unfetched, options, observer.findings())?;
     let mut unheard = roll_call.warnings(&campaign, &opened.campaign, &intake);
-    packets::tell_returns(&intake, outcome);
+    observer.tell(CommandEvent::ReturnsAccepted(&intake));
 
     let folder = options.destination.folder(&campaign);
-    let (archive, mut batch) =
-        (Archive::in_folder(&folder), options.destination.batch(Vec::new(), &folder, &intake.inputs));
+    let archive = Archive::in_folder(&folder);
+    let mut batch = options.destination.batch(&folder, &intake.inputs);
     let is_in_place = Output::is_same_place(&folder, &campaign.path);
     let mail_record = if is_in_place { mail_record } else { MailRecord::default() };
     let mut resolved = ResolvedMonths::open(&archive)?;
@@ -165,14 +147,17 @@ pub fn resolve(
     for path in unaccounted.iter().chain((!campaign.is_whole()).then_some(&campaign.workbook)) {
         resolved.add_stored(path, &mut batch.records);
     }
-    let (name, format) = (opened.campaign.name.clone(), opened.format);
-    let (mut input, mut months, mut told, mut spent) =
-        (campaign.workbook.clone(), Vec::new(), Vec::new(), Vec::new());
+    let name = opened.campaign.name.clone();
+    let format = opened.format;
+    let mut input = campaign.workbook.clone();
+    let mut drafts = Drafts::default();
+    let mut spent = Vec::new();
+    let mut later_months = 0..options.later_months;
     let next = loop {
         let mut record = Record::new(opened.campaign.state.month, &input, &files);
-        let making = TurnInputs { opened: &opened, files: &files, intake: &intake };
-        // The inbox is cleared by the last month's record.
-        spent.extend(archive.take_in(&mut record, &making, &mut batch.records)?);
+        let inputs = TurnInputs { opened: &opened, files: &files, intake: &intake };
+        // The inbox is cleared by the last month's record, so each record lists all that has been used.
+        spent.extend(archive.take_in(&mut record, &inputs, &mut batch.records)?);
         record.spent.clone_from(&spent);
         record.input_snapshot = resolved.get(&input).cloned();
         // A turn that is repeated gives the Deadline that it gave before.
@@ -180,63 +165,67 @@ pub fn resolve(
         let day = earlier.map_or(Some(Schedule::now().today()), |earlier| earlier.resolved_on());
         record.set_resolved_on(opened.campaign.mailing.deadline.and(day));
         opened.campaign.mailing.count_deadline_from(day);
-        let mut played = PlayedMonth::play(opened, &intake, &folder, Recipients::PlayersToo)?;
-        months.push(summary(&played, outcome));
-        outcome.problems.extend(played.problems.iter().cloned().chain(unheard.drain(..)));
-        record.unattended = options.unattended.map(|now| unattended(&played, now, outcome));
-        let (editions, after) = (archive.editions(), &played.after.campaign);
-        editions.keep_as_written(&played.workbook, &mut batch.records);
-        batch.records.push(archive.entry(&played.workbook.path, &record));
-        played.packets =
-            Review::new(after, played.workbook.digest(), editions, &mail_record).all(played.packets);
-        editions.add(
-            after,
-            &played.workbook,
-            played.packets.iter().map(|it| &it.mail),
-            &mut batch.records,
-        )?;
-        match overwrites_work(&played, &intake, &archive, &folder) {
-            Some(loss) if options.destination.force && !options.anyway => {
-                return Err(vec![loss.into_error()]);
-            }
-            loss => outcome.problems.extend(loss),
-        }
 
-        let (workbook, after) = (played.workbook, played.after);
-        told.extend(packets::unpack(played.packets, &mut batch.outputs));
+        let played = PlayedMonth::play(opened, &intake, &folder, Recipients::PlayersToo)?;
+        observer.tell(CommandEvent::MonthPlayed(&played));
+        observer.findings().problems.extend(played.problems.iter().cloned().chain(unheard.drain(..)));
+        record.unattended = options.unattended.map(|now| Unattended {
+            at: now.as_second(),
+            players: played.packets.iter().map(|packet| packet.mail.addressee.to_string()).collect(),
+            summary: observer.as_mail(),
+        });
+        let loss = overwrites_work(&played, &intake, &archive, &folder);
+
+        let PlayedMonth { workbook, after, packets, .. } = played;
+        let editions = archive.editions();
+        editions.keep_as_written(&workbook, &mut batch.records);
+        batch.records.push(archive.entry(&workbook.path, &record));
+        let packets = Review::new(&after.campaign, workbook.digest(), editions, &mail_record).all(packets);
+        editions.add(&after.campaign, &workbook, packets.iter().map(|it| &it.mail), &mut batch.records)?;
+        match loss {
+            Some(loss) if options.destination.force && !options.anyway => {
+                return Err(loss.into_error().into());
+            }
+            loss => observer.findings().problems.extend(loss),
+        }
+        drafts.add(packets, &mut batch.outputs);
         input.clone_from(&workbook.path);
-        // Last, so that a campaign workbook is never there without its players' files.
+        // The campaign's workbook goes last, so that it is never there without its players' files.
         batch.outputs.push(workbook.clone());
-        if months.len() == usize::from(options.months) {
+        if later_months.next().is_none() {
             break NextCommand::after_turn(&folder, &after);
         }
         resolved.add(&workbook, &mut batch.records);
-        if options.dry_run {
+        if options.is_dry {
             batch.discard();
         }
         // Nothing of this month is left in memory when the next is read.
         drop(after);
         batch.shelve()?;
-        (opened, intake, files) =
-            (PlayedMonth::next(&workbook)?, MonthReturns::default(), ReturnFiles::default());
+        opened = PlayedMonth::next(&workbook)?;
+        intake = MonthReturns::default();
+        files = ReturnFiles::default();
     };
-    if options.dry_run {
-        outcome.say("This was a dry run, so nothing was written.");
-        told.clear();
+    let found = observer.findings();
+    if options.is_dry {
+        drafts = Drafts::default();
     } else {
         resolved.save(&mut batch.records);
-        write(&batch, &campaign, &mut outcome.written)?;
-        outcome.tell_of_upgrade(format);
+        write(&batch, &campaign, &mut found.written)?;
         let is_latest = |months: Months| months.latest().is_some_and(|latest| latest.path == input);
-        outcome.next = Months::in_folder(&folder).is_ok_and(is_latest).then_some(next);
+        found.next = Months::in_folder(&folder).is_ok_and(is_latest).then_some(next);
     }
-    packets::tell_packets(&told, outcome);
-    outcome.field("campaign", &*name);
-    outcome.field("months", months);
+    drafts.review(found);
+    observer.tell(CommandEvent::TurnEnded {
+        campaign: &name,
+        format,
+        is_dry: options.is_dry,
+        drafts: &drafts,
+    });
     Ok(())
 }
 
-/// A turn that is written somewhere else leaves the campaign's folder at the same month, inbox and all.
+/// Writes the turn's files. A turn that is written elsewhere leaves the campaign's folder and its inbox as they are.
 fn write(batch: &Batch, campaign: &Folder, written: &mut WrittenFiles) -> Result<(), Failure> {
     if campaign.is_whole() && Output::is_same_place(&batch.folder, &campaign.path) {
         Folder::make_inbox(&campaign.path);
@@ -246,12 +235,8 @@ fn write(batch: &Batch, campaign: &Folder, written: &mut WrittenFiles) -> Result
     }
 }
 
-fn unattended(played: &PlayedMonth, now: Timestamp, outcome: &Outcome) -> Unattended {
-    let players = played.packets.iter().map(|packet| packet.mail.addressee.to_string()).collect();
-    Unattended { at: now.as_second(), players, summary: outcome.as_mail() }
-}
-
-/// It comes with the refusal to replace the workbook too, where it is in time to be of use.
+/// Warns if replacing the new month's workbook would lose edits, returns or later months. The warning is given
+/// without `--force` too, so that the referee reads it before adding that.
 fn overwrites_work(
     played: &PlayedMonth,
     intake: &MonthReturns,

@@ -8,11 +8,10 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::mail_filter::MailFilter;
 use super::mail_record::{Fetched, LookedAt, MailRecord};
-use crate::base::{Awaits, Code, Place, Problem, digest, quoted};
+use crate::base::{Awaits, Code, Failure, Place, Problem, digest, quoted};
 use crate::formats::{Batch, Output};
 use crate::game::campaign::{CampaignData, Player};
 use crate::mail::{FoundMail, MailClient, Postmark, Search};
-use crate::referee::campaign_file::Failure;
 use crate::referee::campaign_file::editions::Edition;
 use crate::referee::folder::{Folder, INBOX};
 
@@ -26,6 +25,13 @@ pub struct Fetching {
     pub saved: Vec<(PathBuf, Postmark)>,
     /// After an error, there may be more mail to come.
     pub problems: Vec<Problem>,
+}
+
+impl Fetching {
+    /// Whether everything that the mailbox has for the game was fetched.
+    pub fn is_whole(&self) -> bool {
+        !self.problems.iter().any(Problem::is_error)
+    }
 }
 
 pub fn fetch(
@@ -71,7 +77,7 @@ impl Fetcher<'_> {
                 is_saved.is_ok()
             },
         );
-        let bookmarks = done.map_err(|problem| vec![problem])?;
+        let bookmarks = done?;
         is_saved?;
         self.record.fetched_at = Some(began.as_second());
         // A mail that could not be saved is to be named again by the next fetch.

@@ -1,10 +1,10 @@
 //! Fetches the mail just before a month is resolved by hand, so that no return is left waiting on the server.
 
 use super::{Fetching, MailRecord, MonthSoFar, Schedule};
-use crate::base::{Awaits, Code, Place, Problem};
+use crate::base::{Awaits, Code, Failure, Place, Problem};
 use crate::formats::Output;
 use crate::mail::{MailAccount, MailClient};
-use crate::referee::campaign_file::{CampaignFile, Failure};
+use crate::referee::campaign_file::CampaignFile;
 use crate::referee::correspondence;
 use crate::referee::folder::Folder;
 use crate::tables::Strictness;

@@ -7,11 +7,11 @@ use std::path::PathBuf;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Month, Name, file_slug};
+use crate::base::{Failure, Month, Name, file_slug};
 use crate::formats::{self, as_json, read_json};
 use crate::mail::Bookmarks;
+use crate::referee::campaign_file::CampaignFile;
 use crate::referee::campaign_file::editions::Snapshot;
-use crate::referee::campaign_file::{CampaignFile, Failure};
 use crate::referee::folder::Folder;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

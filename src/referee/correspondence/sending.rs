@@ -8,11 +8,10 @@ use mail_parser::MessageParser;
 use super::mail_record::{MailKind, MailRecord, RecordedContents, SendProgress};
 use super::outbox::Outgoing;
 use super::so_far::MonthSoFar;
-use crate::base::{Code, Problem};
+use crate::base::{Code, Failure, Problem};
 use crate::formats;
 use crate::mail::compose::message::fingerprint_in;
 use crate::mail::{MailClient, MailError};
-use crate::referee::campaign_file::Failure;
 use crate::referee::campaign_file::editions::Edition;
 
 #[derive(Default)]

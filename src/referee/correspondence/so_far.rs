@@ -1,9 +1,9 @@
 //! The latest month as it stands.
 
 use super::mail_record::MailRecord;
-use crate::base::{Awaits, Code, Problem};
+use crate::base::{Awaits, Code, Failure, Problem};
 use crate::game::campaign::Player;
-use crate::referee::campaign_file::{CampaignFile, Failure};
+use crate::referee::campaign_file::CampaignFile;
 use crate::referee::folder::{Folder, Heard, RollCall};
 use crate::referee::returns::{MonthReturns, MonthWithReturns, ReturnFiles, Returned};
 

@@ -9,10 +9,10 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::months::MonthFile;
-use crate::base::{Awaits, Month, Place, Problem, digest};
+use crate::base::{Awaits, Failure, Month, Place, Problem, digest};
 use crate::formats::{self, Output, as_json, name_of, read_json};
+use crate::referee::campaign_file::CampaignFile;
 use crate::referee::campaign_file::editions::{ARCHIVE, Editions, Snapshot};
-use crate::referee::campaign_file::{CampaignFile, Failure};
 use crate::referee::returns::{MonthReturns, MonthWorkbook, ReturnFiles, Said, WrittenWorkbook};
 use crate::tables::Strictness;
 

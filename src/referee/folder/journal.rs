@@ -13,9 +13,9 @@ use zip::{CompressionMethod, System, ZipArchive, ZipWriter};
 
 use super::archive::Archive;
 use super::months::MonthFile;
-use crate::base::{Code, Format, Place, Problem, Word, words};
+use crate::base::{Code, Failure, Format, Place, Problem, Word, words};
 use crate::formats::{self, Batch, Output, Overwrite, WrittenFiles};
-use crate::referee::campaign_file::{Failure, WorkbookSource};
+use crate::referee::campaign_file::WorkbookSource;
 use crate::referee::redo::reapply_edits::{EditedMonth, retype};
 use crate::tables::differences::differences;
 

@@ -5,11 +5,12 @@ use std::sync::OnceLock;
 
 use super::archive::Archive;
 use super::journal::Job;
+use super::lock::Lock;
 use super::months::{MonthFile, Months};
-use crate::base::{Awaits, Code, Cure, Name, Place, Problem};
+use crate::base::{Awaits, Code, Cure, Failure, Name, Place, Problem};
 use crate::formats::{self, Output, name_of};
+use crate::referee::campaign_file::CampaignFile;
 use crate::referee::campaign_file::editions::Editions;
-use crate::referee::campaign_file::{CampaignFile, Failure};
 use crate::referee::returns::{ReturnFiles, digest_of};
 use crate::tables::Strictness;
 use crate::tables::schema::column;
@@ -48,6 +49,11 @@ impl Folder {
     /// Whether what was given is a campaign's folder, and not a workbook.
     pub fn is_given(given: Option<&Path>) -> bool {
         is_folder_of_months(given.unwrap_or(Path::new(".")))
+    }
+
+    /// Locks the campaign's folder if that is what was given. A workbook that is named takes no lock.
+    pub fn lock_if_given(given: Option<&Path>) -> Result<Option<Lock>, Failure> {
+        Self::is_given(given).then(|| Lock::on(&Self::around(given))).transpose()
     }
 
     /// For a command that may be given a workbook or the folder.

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use crate::base::{Code, Place, Problem};
-use crate::referee::campaign_file::Failure;
+use crate::base::{Code, Failure, Place, Problem};
 
 /// The system lets go of it when the process ends, however it ends.
 pub struct Lock {

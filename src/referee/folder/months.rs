@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use crate::base::{Code, Month, Place, Problem, file_slug, joined, tidy};
+use crate::base::{Code, Failure, Month, Place, Problem, file_slug, joined, tidy};
 use crate::formats;
-use crate::referee::campaign_file::Failure;
 use crate::referee::campaign_file::editions::ARCHIVE;
 
 /// `saltmarch-1247-03.xlsx`, or `saltmarch-1247-03-orders-2.ods`.
@@ -88,7 +87,7 @@ pub struct Months(pub(super) Vec<MonthFile>);
 
 impl Months {
     pub fn in_folder(folder: &Path) -> Result<Self, Failure> {
-        let paths = formats::files_in(folder).map_err(|problem| vec![problem])?;
+        let paths = formats::files_in(folder)?;
         let mut found: Vec<MonthFile> = paths.iter().filter_map(|path| MonthFile::parse(path)).collect();
         found.sort();
         let refuse = |files: [&MonthFile; 2], what: &str, cure: &str| {

@@ -9,11 +9,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::campaign_file::packets::Packet;
-use super::campaign_file::{CampaignFile, Failure, PlayedMonth, Recipients, WorkbookSource};
+use super::campaign_file::{CampaignFile, PlayedMonth, Recipients, WorkbookSource};
 use super::correspondence::{MailRecord, ReportChange, Review, Telling};
 use super::folder::{Archive, Folder, Record, ResolvedMonths, TurnInputs, open_elsewhere};
 use super::returns::{MonthReturns, MonthWorkbook, ReturnFiles, WrittenWorkbook};
-use crate::base::{Awaits, Calendar, Code, Format, Month, Name, Place, Problem, quoted};
+use crate::base::{Awaits, Calendar, Code, Failure, Format, Month, Name, Place, Problem, quoted};
 use crate::formats::{Batch, Output, Overwrite, name_of};
 use crate::game::campaign::CampaignData;
 use crate::tables::Strictness;

@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::base::{Code, Place, Problem, count};
+use crate::base::{Code, Failure, Place, Problem, count};
 use crate::formats::grid::Grid;
-use crate::referee::campaign_file::opened::{CampaignFile, Failure, WorkbookSource};
+use crate::referee::campaign_file::opened::{CampaignFile, WorkbookSource};
 use crate::tables::reapply_edits::{Edit, EditOutcome, Retyping};
 use crate::tables::schema::column;
 use crate::tables::schema::tables::{BUILDINGS, HEXES};

@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::{Calendar, Code, Month, Place, Problem};
+use crate::base::{Calendar, Code, Failure, Month, Place, Problem};
 use crate::formats::name_of;
-use crate::referee::campaign_file::Failure;
 use crate::referee::folder::{Folder, MonthFile, Record};
 
 /// A turn, or a collection of returns.

@@ -1,7 +1,7 @@
 //! The same month written out again with the players' orders in it, for the referee to read and rule on.
 
 use super::{MonthReturns, ReturnFiles};
-use crate::base::{Address, Awaits, Code, Place, Problem, RowId, Text};
+use crate::base::{Address, Awaits, Code, Failure, Place, Problem, RowId, Text};
 use crate::formats::grid::{OUR_MARK, Style, Value};
 use crate::formats::name_of;
 use crate::game::campaign::CampaignData;
@@ -9,7 +9,7 @@ use crate::game::state::{Realm, Return};
 use crate::game::turn::orders::resolve::Resolve;
 use crate::game::turn::{Action, Order};
 use crate::player::form::{UNCALCULATED, both_notes};
-use crate::referee::campaign_file::opened::{CampaignFile, Failure, WorkbookSource};
+use crate::referee::campaign_file::opened::{CampaignFile, WorkbookSource};
 use crate::tables::{OutputBook, Strictness};
 
 pub struct Collected {

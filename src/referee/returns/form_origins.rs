@@ -5,14 +5,14 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::base::{Name, digest};
+use crate::base::{Failure, Name, digest};
 use crate::formats::grid::Grid;
 use crate::formats::{self, Output, name_of};
 use crate::game::campaign::{CampaignData, Player};
 use crate::player::form::{self, Untyped, WentOut};
 use crate::player::view::PlayerView;
 use crate::referee::campaign_file::editions::{Edition, Editions};
-use crate::referee::campaign_file::opened::{CampaignFile, Failure, WorkbookSource, stem_of};
+use crate::referee::campaign_file::opened::{CampaignFile, WorkbookSource, stem_of};
 use crate::tables::reapply_edits::{Rename, Renames};
 use crate::tables::{self, OutputBook, Strictness};
 

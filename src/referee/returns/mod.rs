@@ -13,6 +13,7 @@ mod silence;
 mod sorting;
 mod unread;
 
+pub use collecting::Collected;
 pub use form_origins::{MonthWorkbook, WrittenWorkbook, digest_of};
 pub use judging::MissingForm;
 pub use lapses::Lapsed;
@@ -23,8 +24,8 @@ pub use sorting::{Returned, Sorted};
 
 use std::path::{Path, PathBuf};
 
-use super::campaign_file::opened::{CampaignFile, Failure, WorkbookSource};
-use crate::base::{List, Name, Place, Problem, RealmId};
+use super::campaign_file::opened::{CampaignFile, WorkbookSource};
+use crate::base::{Failure, List, Name, Place, Problem, RealmId};
 use crate::formats::{SheetFilter, name_of};
 use crate::game::campaign::Player;
 use crate::game::state;

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::form_origins::{Issued, WrittenWorkbook};
 use super::said::Said;
+use crate::base::Failure;
 use crate::referee::campaign_file::editions::Editions;
-use crate::referee::campaign_file::opened::{CampaignFile, Failure, WorkbookSource};
+use crate::referee::campaign_file::opened::{CampaignFile, WorkbookSource};
 use crate::tables::Strictness;
 
 #[derive(Clone, Default)]

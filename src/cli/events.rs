@@ -1,0 +1,63 @@
+//! Puts the events of `turn`, `run` and the mail commands into words and JSON.
+
+use serde_json::json;
+
+use super::outcome::Outcome;
+use super::terminal::{heading, printable};
+use super::{mails, packets, summary};
+use crate::base::Problem;
+use crate::referee::commands::{CommandEvent, Findings, Observer};
+
+impl Observer for Outcome {
+    fn findings(&mut self) -> &mut Findings {
+        &mut self.found
+    }
+
+    fn tell(&mut self, event: CommandEvent) {
+        match event {
+            CommandEvent::FinishedInterruptedTurn => self
+                .say("The last turn had not been finished. Now it has, and its returns are in the archive."),
+            CommandEvent::RunBegan(header) => self.name_month(&header.campaign),
+            CommandEvent::WorkbookUnreadable => {
+                self.say("No mail is fetched or sent while the workbook can't be read.")
+            }
+            CommandEvent::Fetched(fetching) => mails::tell_fetched(fetching, self),
+            CommandEvent::Sent(sent) => mails::tell_sent(sent, self),
+            CommandEvent::Waiting(month, reasons) => {
+                let points: String =
+                    reasons.iter().map(|it| format!("\n- {}", printable(&it.to_string()))).collect();
+                self.say(heading(&format!("{month} is not ready")) + &points);
+                self.list(
+                    "waiting",
+                    reasons.iter().map(|it| json!({ "code": it.code(), "message": it.to_string() })),
+                );
+            }
+            CommandEvent::ReturnsAccepted(returns) => packets::tell_returns(returns, self),
+            CommandEvent::MonthPlayed(played) => summary::tell_month(played, self),
+            CommandEvent::TurnEnded { campaign, format, is_dry, drafts } => {
+                if is_dry {
+                    self.say("This was a dry run, so nothing was written.");
+                } else {
+                    self.tell_of_upgrade(format);
+                }
+                packets::tell_drafts(drafts, self);
+                self.field("campaign", campaign);
+            }
+            CommandEvent::RunResolvedTheMonth => self.field("resolved", true),
+        }
+    }
+
+    fn absorb(&mut self, part: Self) {
+        self.found.report(part.found.problems);
+        self.found.written.extend(part.found.written);
+        self.paragraphs.extend(part.paragraphs);
+        self.fields.extend(part.fields);
+    }
+
+    fn as_mail(&self) -> String {
+        let said = self.paragraphs.iter().map(|text| anstream::adapter::strip_str(text).to_string());
+        let parts =
+            said.chain(self.found.problems.iter().map(Problem::to_string)).filter(|part| !part.is_empty());
+        parts.collect::<Vec<_>>().join("\n\n") + "\n"
+    }
+}

@@ -1,0 +1,49 @@
+//! Reads the month and its returns, and rehearses it, without rolling or writing anything.
+
+use std::path::{Path, PathBuf};
+
+use super::findings::Findings;
+use crate::base::{Code, Failure};
+use crate::game::turn::Rehearsal;
+use crate::referee::campaign_file::WorkbookSource;
+use crate::referee::correspondence::MonthSoFar;
+use crate::referee::folder::Folder;
+use crate::referee::gate::{self, Asker, HoldReason};
+use crate::referee::returns::{MonthReturns, MonthWithReturns};
+use crate::tables::Strictness;
+
+pub struct Checked {
+    pub month: MonthSoFar,
+    pub rehearsal: Rehearsal,
+    /// How many of the problems would hold the month.
+    pub holds: usize,
+}
+
+pub fn check(
+    given: Option<&Path>,
+    orders: &[PathBuf],
+    strictness: Strictness,
+    found: &mut Findings,
+) -> Result<Checked, Failure> {
+    let folder = Folder::find(given)?;
+    let files = folder.return_files(orders, strictness);
+    let (mut opened, intake) = MonthReturns::open(WorkbookSource::Stored(&folder.workbook), &files)?;
+    let rehearsal = intake.check(&mut opened)?;
+    let problems = intake.problems(&opened);
+    let month = MonthSoFar::from_survey(folder, &files, MonthWithReturns { opened, intake, problems })?;
+    found.problems.clone_from(&month.problems);
+    if month.folder.is_whole() {
+        found.problems.extend(month.roll_call.warnings(&month.folder, &month.opened.campaign, &month.intake));
+    }
+    let mut holds = 0;
+    for reason in gate::reasons(&month, &Asker::Referee)? {
+        // A referee checks with the workbook open, and before the players have answered, so neither is counted.
+        if let HoldReason::Held(hold) = reason
+            && hold.code != Code::OpenElsewhere
+        {
+            holds += 1;
+            found.problems.extend((!month.problems.contains(&hold)).then_some(hold));
+        }
+    }
+    Ok(Checked { month, rehearsal, holds })
+}

@@ -1,0 +1,53 @@
+//! Writes a copy of the month with the players' returns in it, and archives those returns.
+
+use std::path::{Path, PathBuf};
+
+use super::destination::Destination;
+use super::findings::Findings;
+use crate::base::{Failure, Problem};
+use crate::formats::Output;
+use crate::referee::campaign_file::{CampaignFile, WorkbookSource};
+use crate::referee::folder::{Archive, Folder, Months, Record, RollCall, TurnInputs};
+use crate::referee::next_command::NextCommand;
+use crate::referee::returns::{Collected, MonthReturns, digest_of};
+use crate::tables::Strictness;
+
+pub fn collect(
+    given: Option<&Path>,
+    orders: &[PathBuf],
+    destination: &Destination,
+    anyway: bool,
+    found: &mut Findings,
+) -> Result<(CampaignFile, MonthReturns), Failure> {
+    let _lock = Folder::lock_if_given(given)?;
+    let campaign = Folder::find(given)?;
+    let input = &campaign.workbook;
+    let files = &campaign.return_files(orders, Strictness::Strict);
+    let Collected { opened, intake, workbook, problems, holds } =
+        MonthReturns::collect(WorkbookSource::Stored(input), files)?;
+    campaign.check_name(&opened)?;
+    if !holds.is_empty() && !anyway {
+        return Err(holds.into_iter().map(Problem::into_error).collect());
+    }
+    found.problems = [problems, campaign.open_elsewhere()].concat();
+    if campaign.is_whole() {
+        let roll_call = RollCall::new(&campaign, &opened.campaign, &intake);
+        found.problems.extend(roll_call.warnings(&campaign, &opened.campaign, &intake));
+    }
+    let folder = destination.folder(&campaign);
+    let month = opened.campaign.state.month;
+    let output =
+        Output { path: folder.join(Months::collected_name(&opened.stem(), month, input)), bytes: workbook };
+    let archive = Archive::in_folder(&folder);
+    let mut batch = destination.batch(&folder, &intake.inputs);
+    let mut record = Record::new(month, input, files);
+    let inputs = TurnInputs { opened: &opened, files, intake: &intake };
+    record.spent = archive.take_in(&mut record, &inputs, &mut batch.records)?;
+    record.input_digest = digest_of(input);
+    archive.editions().keep_as_written(&output, &mut batch.records);
+    batch.records.push(archive.entry(&output.path, &record));
+    batch.outputs.push(output);
+    found.written = batch.write()?;
+    found.next = NextCommand::in_folder(&folder);
+    Ok((opened, intake))
+}

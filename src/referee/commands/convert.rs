@@ -1,0 +1,35 @@
+//! Writes a campaign as an xlsx workbook or as a folder of CSV files.
+
+use std::path::Path;
+
+use super::destination::Destination;
+use super::findings::Findings;
+use crate::base::{Failure, Format};
+use crate::formats::Output;
+use crate::referee::next_command::NextCommand;
+
+pub fn has_extension(path: &Path, kinds: &[&str]) -> bool {
+    path.extension().is_some_and(|kind| kinds.iter().any(|known| kind.eq_ignore_ascii_case(known)))
+}
+
+/// Converts the campaign, and returns the format that it was in.
+pub fn convert(
+    from: &Path,
+    to: &Path,
+    destination: &Destination,
+    found: &mut Findings,
+) -> Result<Format, Failure> {
+    let (from, mut opened) = found.open(Some(from))?;
+    let to = destination.out.clone().unwrap_or_default().join(to);
+    let (outputs, folder) = if has_extension(&to, &["xlsx"]) {
+        (vec![Output { path: to.clone(), bytes: opened.workbook()? }], to.parent().unwrap_or(Path::new("")))
+    } else {
+        (opened.csv_files(&to)?, to.as_path())
+    };
+    found.problems.extend(opened.problems());
+    found.written = destination.write(outputs, folder, &from.workbook)?;
+    found.next = NextCommand::if_whole(&from);
+    let cause = "this file was already in the folder, and will be read as a sheet of the campaign";
+    found.warn_of_leftovers(&to, "csv", cause, "delete it if the workbook no longer has that sheet");
+    Ok(opened.format)
+}

@@ -1,0 +1,114 @@
+//! The steps of the mail commands: `login`, `fetch`, `reply` and `send`. `run` uses some of them too.
+
+use std::path::Path;
+
+use jiff::Timestamp;
+
+use super::findings::Findings;
+use super::observer::{CommandEvent, Observer};
+use crate::base::{Code, Failure, Name, Place, Problem, suggest};
+use crate::mail::{MailAccount, MailClient};
+use crate::referee::campaign_file::CampaignFile;
+use crate::referee::correspondence::{
+    self, Fetching, MailKind, MailRecord, MailState, MonthSoFar, Outgoing, Sending,
+};
+use crate::referee::folder::{Folder, Lock};
+
+/// Opens the month and locks its folder, even if a workbook was named, since the folder has the one record of mail.
+pub fn open_locked(given: Option<&Path>) -> Result<(Lock, MonthSoFar), Failure> {
+    Ok((Lock::on(&Folder::around(given))?, MonthSoFar::open(Folder::find(given)?)?))
+}
+
+pub fn client(
+    opened: &CampaignFile,
+    ask_password: fn(&MailAccount) -> Option<String>,
+) -> Result<MailClient, Failure> {
+    Ok(MailClient::new(opened.mail_account()?, ask_password)?)
+}
+
+/// Signs in afresh, and sends the referee a test mail.
+pub fn send_test(header: &CampaignFile, client: &mut MailClient) -> Result<(), Problem> {
+    let account = client.account().clone();
+    client.sign_in_afresh()?;
+    let now = Timestamp::now();
+    let text = format!("hexreeve can send mail as you, by way of {}.\n", account.send);
+    let test = Outgoing::to_referee(
+        header,
+        &account,
+        (header.campaign.state.month, MailKind::Resolved),
+        "a test",
+        text,
+    );
+    // A mailbox would drop a second test that had the first one's id.
+    let bytes = test.mail.as_sent(now, now.as_second().unsigned_abs() as usize);
+    client.send(&test.mail.to, &bytes, &mut || true).map_err(|error| {
+        error.of_one_mail("the test mail", test.address).unwrap_or_else(|| error.of_sending(&account))
+    })
+}
+
+/// Saves the players' mail in the inbox, and returns whether all of it was fetched.
+pub fn fetch(month: &mut MonthSoFar, client: &mut MailClient, observer: &mut impl Observer) -> bool {
+    let fetching = correspondence::fetch(&month.folder, &month.opened.campaign, &mut month.record, client);
+    let is_whole = fetching.is_whole();
+    report_fetched(fetching, observer);
+    is_whole
+}
+
+pub fn report_fetched(fetching: Fetching, observer: &mut impl Observer) {
+    observer.tell(CommandEvent::Fetched(&fetching));
+    observer.findings().written.paths.extend(fetching.saved.into_iter().map(|(path, _)| path));
+    observer.findings().report(fetching.problems);
+}
+
+/// Drafts each receipt that has something new to say, and each such reminder if `remind` is set.
+pub fn draft_replies(
+    month: &MonthSoFar,
+    remind: bool,
+    found: &mut Findings,
+) -> Result<Vec<Outgoing>, Failure> {
+    let mut replies = month.receipts()?;
+    if remind {
+        replies.extend(month.reminders()?);
+    }
+    replies.retain(Outgoing::is_new);
+    found.written.extend(month.draft(&replies)?);
+    Ok(replies)
+}
+
+/// Sends the mails, and returns whether the server lasted to the end.
+pub fn send(
+    mails: &[Outgoing],
+    client: &mut MailClient,
+    record: &mut MailRecord,
+    observer: &mut impl Observer,
+) -> bool {
+    let Sending { sent, problems, was_stopped } = Sending::send_all(mails, client, record);
+    observer.tell(CommandEvent::Sent(&sent));
+    observer.findings().report(problems);
+    !was_stopped
+}
+
+/// Refuses a name that is no player's.
+pub fn check_names(typed: &[Name], month: &MonthSoFar) -> Result<(), Problem> {
+    let players: Vec<&Name> = month.roll_call.players.iter().map(|(player, _)| &player.name).collect();
+    let Some(unknown) = typed.iter().find(|name| !players.contains(name)) else { return Ok(()) };
+    let names: Vec<&str> = players.iter().map(|name| name.as_str()).collect();
+    let cure = suggest(unknown.as_str(), &names, "use a name from the Player column of Realms");
+    Err(Problem::error(Code::UnknownName, Place::default(), format!("\"{unknown}\" is not a player"), cure))
+}
+
+/// Records that the referee has sent those of the mails that have drafts, and returns those mails.
+pub fn mark_drafts_sent<'a>(
+    unsent: &'a [Outgoing],
+    month: &mut MonthSoFar,
+) -> Result<Vec<&'a Outgoing>, Failure> {
+    // A draft that is out of date may be what went first, but it is no correction.
+    let is_drafted = |mail: &&Outgoing| {
+        mail.files.last().is_some_and(|draft| {
+            draft.is_on_disk() || mail.standing != MailState::Changed && draft.path.exists()
+        })
+    };
+    let drafted: Vec<&Outgoing> = unsent.iter().filter(is_drafted).collect();
+    month.mark_sent(&drafted)?;
+    Ok(drafted)
+}
