@@ -32,13 +32,11 @@ mod mail;
 
 mod referee;
 
-mod api;
-
 mod cli;
 
 #[cfg(test)]
 mod tests;
 
-pub use api::{Campaign, Error};
 pub use base::{Problem, Severity};
 pub use cli::run;
+pub use referee::library::{Campaign, Error};

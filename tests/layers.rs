@@ -182,6 +182,6 @@ fn an_import_is_followed_through_a_re_export_to_the_file_that_declares_it() {
     assert!(
         imports[&route("game/state/ledger")].is_superset(&["base/hex", "game/state/world"].map(route).into())
     );
-    assert!(imports[&route("api")].contains(&route("formats/writing/batch")));
+    assert!(imports[&route("referee/library/campaign")].contains(&route("formats/writing/batch")));
     assert!(imports[&route("base/prose")].is_empty());
 }

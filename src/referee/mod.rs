@@ -8,6 +8,7 @@ pub mod commands;
 pub mod correspondence;
 pub mod folder;
 pub mod gate;
+pub mod library;
 pub mod next_command;
 pub mod redo;
 pub mod returns;

@@ -1,0 +1,5 @@
+//! The public Rust API.
+
+mod campaign;
+
+pub use campaign::{Campaign, Error};
