@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::destination::Destination;
 use super::findings::Findings;
-use crate::base::{Failure, Problem};
+use crate::base::Failure;
 use crate::formats::Output;
 use crate::referee::campaign_file::{CampaignFile, WorkbookSource};
 use crate::referee::folder::{Archive, Folder, Months, Record, RollCall, TurnInputs};
@@ -23,12 +23,12 @@ pub fn collect(
     let campaign = Folder::find(given)?;
     let input = &campaign.workbook;
     let files = &campaign.return_files(orders, Strictness::Strict);
-    let Collected { opened, intake, workbook, problems, holds } =
-        MonthReturns::collect(WorkbookSource::Stored(input), files)?;
-    campaign.check_name(&opened)?;
-    if !holds.is_empty() && !anyway {
-        return Err(holds.into_iter().map(Problem::into_error).collect());
+    let collected = MonthReturns::collect(WorkbookSource::Stored(input), files)?;
+    campaign.check_name(&collected.opened)?;
+    if !anyway {
+        collected.refuse_if_held()?;
     }
+    let Collected { opened, intake, workbook, problems, .. } = collected;
     found.problems = [problems, campaign.open_elsewhere()].concat();
     if campaign.is_whole() {
         let roll_call = RollCall::new(&campaign, &opened.campaign, &intake);

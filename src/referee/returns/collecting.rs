@@ -19,7 +19,17 @@ pub struct Collected {
     /// Warnings all: a bad return is passed over, and a bad row is copied in and marked.
     pub problems: Vec<Problem>,
     /// Those of the problems that the referee must see to or pass, since the new copy would hide them from the gate.
-    pub holds: Vec<Problem>,
+    holds: Vec<Problem>,
+}
+
+impl Collected {
+    pub fn refuse_if_held(&self) -> Result<(), Failure> {
+        if self.holds.is_empty() {
+            Ok(())
+        } else {
+            Err(self.holds.iter().cloned().map(Problem::into_error).collect())
+        }
+    }
 }
 
 impl MonthReturns {

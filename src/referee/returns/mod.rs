@@ -100,9 +100,13 @@ impl MonthReturns {
         source: WorkbookSource,
         files: &ReturnFiles,
     ) -> Result<(), Failure> {
-        let mut inbox = unpack::read(&files.all(), source.path(), SheetFilter::Sheets(form::is_read_back));
+        let sheets = SheetFilter::Sheets(form::is_read_back);
+        let mut inbox = unpack::read(&files.all(), source.path(), sheets);
+        for file in &files.in_memory {
+            inbox.deliveries.extend(unpack::deliveries(&file.path, true, &file.bytes, sheets));
+        }
         self.inputs.append(&mut inbox.paths);
-        if files.all().is_empty() {
+        if files.all().is_empty() && files.in_memory.is_empty() {
             return Ok(());
         }
         // A faulty row may be about to be replaced. Any other fault is found again by the caller,

@@ -1,10 +1,12 @@
 //! Where a month's returns are, and by which rules they are sorted.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::form_origins::{Issued, WrittenWorkbook};
 use super::said::Said;
 use crate::base::Failure;
+use crate::formats::Output;
 use crate::referee::campaign_file::editions::Editions;
 use crate::referee::campaign_file::opened::{CampaignFile, WorkbookSource};
 use crate::tables::Strictness;
@@ -12,6 +14,8 @@ use crate::tables::Strictness;
 #[derive(Clone, Default)]
 pub struct ReturnFiles {
     pub paths: Vec<PathBuf>,
+    /// The files that the library was given as bytes. Each outranks those before it.
+    pub in_memory: Vec<Arc<Output>>,
     /// The files that each earlier `redo` was given, in turn. One of them takes the place of any earlier from its player.
     pub late: Vec<Vec<PathBuf>>,
     /// Likewise, the files and folders that this `redo` is given.
@@ -47,11 +51,20 @@ impl ReturnFiles {
             .collect()
     }
 
+    /// Adds a file that is not on disk. If its name is taken, it is put in a numbered folder, as the archive would put it.
+    pub fn add_from_memory(&mut self, mut file: Output) {
+        if self.in_memory.iter().any(|earlier| earlier.path == file.path) {
+            file.path = format!("{}/{}", self.in_memory.len() + 1, file.path.display()).into();
+        }
+        self.in_memory.push(Arc::new(file));
+    }
+
     /// 0 for a file that came in time, and more for each later `redo` that was given it.
     pub fn rank_of(&self, file: &Path) -> usize {
         let has_it = |given: &Vec<PathBuf>| given.iter().any(|path| file.starts_with(path));
         let rounds: Vec<&Vec<PathBuf>> = self.late.iter().chain([&self.given_now]).collect();
-        rounds.into_iter().rposition(has_it).map_or(0, |round| round + 1)
+        let in_memory = || self.in_memory.iter().position(|given| given.path == file);
+        rounds.into_iter().rposition(has_it).or_else(in_memory).map_or(0, |round| round + 1)
     }
 
     pub(super) fn issued<'a>(
