@@ -149,7 +149,7 @@ fn every_problem_code_has_an_entry_and_so_a_reproducer() {
 
 #[test]
 fn the_rules_page_lists_every_numbered_case_of_war() {
-    let (rules, tests) = (page("docs/rules.md"), page("src/turn/tests/w_cases.rs"));
+    let (rules, tests) = (page("docs/rules.md"), page("src/game/turn/tests/w_cases.rs"));
     let listed = rules.split_once("### Cases").unwrap().1.split("\n## ").next().unwrap().lines();
     let listed: Vec<u8> = listed.filter_map(|line| line.split('|').nth(1)?.trim().parse().ok()).collect();
     let tested: Vec<u8> = tests.split("fn case_").skip(1).map(|rest| rest[..2].parse().unwrap()).collect();

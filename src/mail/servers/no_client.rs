@@ -8,7 +8,7 @@ use crate::base::Problem;
 pub enum MailClient {}
 
 impl MailClient {
-    pub fn new(account: MailAccount, _: fn(&Account) -> Option<String>) -> Result<Self, Problem> {
+    pub fn new(account: MailAccount, _: fn(&MailAccount) -> Option<String>) -> Result<Self, Problem> {
         Err(MailError::NotBuilt.of_sending(&account))
     }
 
