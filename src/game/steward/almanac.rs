@@ -7,7 +7,7 @@ use crate::base::{
 use crate::game::dice::Dice;
 use crate::game::knowledge::known_rules;
 use crate::game::rules::{
-    Amount, Consequence, Effect, OrderType, Rules, Scale, Shift, Step, Thing, TroopType,
+    Amount, Consequence, Consequences, Effect, OrderType, Rules, Scale, Shift, Thing, TroopType,
 };
 use crate::game::turn::orders::{build, own, recruit};
 
@@ -48,7 +48,7 @@ pub struct Merits {
 }
 
 impl Merits {
-    fn from_steps<'a>(steps: impl Iterator<Item = &'a Step>) -> Self {
+    fn new(consequences: &Consequences) -> Self {
         let mut merits = Self::default();
         let size = |amount: Amount, is_up: bool| {
             let size = match amount {
@@ -57,7 +57,7 @@ impl Merits {
             };
             if is_up { size } else { -size }
         };
-        for step in steps.filter(|step| !step.is_theirs) {
+        for step in consequences.steps().iter().filter(|step| !step.is_theirs) {
             match step.does {
                 Consequence::Change { effect, raises, by, .. } => merits.raise(effect, size(by, raises)),
                 Consequence::Shift(Shift {
@@ -65,9 +65,7 @@ impl Merits {
                     amount,
                     scale: Scale::Flat,
                     thing: Thing::Stock(stock),
-                }) => {
-                    merits.gains[stock] += size(amount, gains);
-                }
+                }) => merits.gains[stock] += size(amount, gains),
                 Consequence::Become(Morale::Loyal) => merits.brings_loyalty = true,
                 _ => {}
             }
@@ -90,11 +88,9 @@ impl Merits {
 
     pub fn are_any(&self) -> bool {
         let Self { tax, food, resource, income, harvest, spoilage, .. } = *self;
-        self.brings_loyalty
-            || [tax, food, resource, income, harvest, spoilage]
-                .into_iter()
-                .chain(self.gains.values())
-                .any(|it| it != 0.0)
+        let mut yields =
+            [tax, food, resource, income, harvest, spoilage].into_iter().chain(self.gains.values());
+        self.brings_loyalty || yields.any(|it| it != 0.0)
     }
 
     /// Those of another building in the same hex.
@@ -137,19 +133,19 @@ impl Almanac {
         let service = |(id, kind): (_, &OrderType)| Service {
             kind: id,
             price: own::fee(kind, 1).total(),
-            merits: Merits::from_steps(kind.endings.if_good.steps().iter()),
+            merits: Merits::new(&kind.endings.if_good),
             limit: kind.limit(),
         };
         let services: Vec<Service> = rules.order_types.entries().filter(is_plain).map(service).collect();
         let food_for_gold = |it: &&Service| it.merits.gains.subsistence / it.price.gold.max(1) as f64;
         let sellers =
             services.iter().filter(|it| it.merits.gains.subsistence >= 1.0 && it.price.subsistence == 0);
+        let sells_food =
+            |it: &&Service| it.price.subsistence > 0 && it.merits.gains.gold > it.price.gold as f64;
         let troop_prices = rules.troop_types.map(|kind| recruit::fee(kind, 1).each());
         let cheapest = |power: fn(&TroopType) -> Hundredths| {
-            let plain = rules
-                .troop_types
-                .entries()
-                .filter(|(_, kind)| kind.needs.items.is_empty() && !kind.is_referees_own());
+            let is_plain = |kind: &TroopType| kind.needs.items.is_empty() && !kind.is_referees_own();
+            let plain = rules.troop_types.entries().filter(|(_, kind)| is_plain(kind));
             best(plain, |&(id, kind)| {
                 power(kind).to_f64() / (kind.upkeep.to_f64() + troop_prices[id].gold.to_f64() / 24.0 + 0.01)
             })
@@ -159,14 +155,10 @@ impl Almanac {
             building_prices: rules.building_types.map(|plan| build::fee(plan).total()),
             merits: rules.building_types.map(|plan| {
                 // What is given once is no monthly yield, and what it raises is on Effects.
-                let brings_loyalty = Merits::from_steps(plan.when_built.steps().iter()).brings_loyalty;
-                Merits { brings_loyalty, ..Merits::from_steps(plan.each_month.steps().iter()) }
+                let brings_loyalty = Merits::new(&plan.when_built).brings_loyalty;
+                Merits { brings_loyalty, ..Merits::new(&plan.each_month) }
             }),
-            weather: rules
-                .months
-                .iter()
-                .map(|month| Merits::from_steps(month.each_month.steps().iter()))
-                .collect(),
+            weather: rules.months.iter().map(|month| Merits::new(&month.each_month)).collect(),
             tendencies: rules.terrain.map(|terrain| {
                 terrain.values.map(|faces| faces.into_iter().sum::<Hundredths>().to_f64() / 10.0)
             }),
@@ -174,10 +166,7 @@ impl Almanac {
             guards: cheapest(|kind| kind.defence),
             riders: cheapest(|kind| kind.attack),
             grain: best(sellers, food_for_gold).copied(),
-            market: services
-                .iter()
-                .find(|it| it.price.subsistence > 0 && it.merits.gains.gold > it.price.gold as f64)
-                .copied(),
+            market: services.iter().find(sells_food).copied(),
             festival: services.iter().find(|it| it.merits.morale > 0.0).copied(),
             troop_prices,
             rules,

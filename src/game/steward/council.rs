@@ -42,17 +42,13 @@ pub struct Council<'a> {
 
 impl<'a> Council<'a> {
     pub fn new(known: &'a Briefing<'a>, almanac: &'a Almanac, taste: Taste, given: Vec<&'a Action>) -> Self {
-        let (rules, estates) =
-            (&almanac.rules, || known.estates.iter().filter(|estate| estate.is_controlled()));
-        let kept = estates()
-            .flat_map(|estate| estate.buildings)
-            .map(|it| rules.building_types[it.kind].upkeep as f64);
+        let rules = &almanac.rules;
+        let estates = || known.estates.iter().filter(|estate| estate.is_controlled());
+        let buildings = estates().flat_map(|estate| estate.buildings);
+        let kept = buildings.map(|it| rules.building_types[it.kind].upkeep as f64);
         let is_spoken_for = |name: &Name| given.iter().any(|action| units_in(action).contains(&Some(name)));
-        let idle = known
-            .companies
-            .iter()
-            .map(|it| if is_spoken_for(&it.unit.name) { 0 } else { it.unit.men })
-            .collect();
+        let idle =
+            known.companies.iter().map(|it| if is_spoken_for(&it.unit.name) { 0 } else { it.unit.men });
         let mut council = Self {
             known,
             almanac,
@@ -65,7 +61,7 @@ impl<'a> Council<'a> {
             tax: estates().map(|estate| estate.families as f64 * estate.tax).sum(),
             upkeep: kept.chain(known.companies.iter().map(|it| it.unit.wages(rules) as f64)).sum(),
             families: estates().map(|estate| estate.families as f64).sum(),
-            idle,
+            idle: idle.collect(),
             new_defence: 0.0,
             is_short_of_food: false,
         };
@@ -98,6 +94,11 @@ impl<'a> Council<'a> {
 
     pub fn was_given(&self, is_it: impl Fn(&Action) -> bool) -> bool {
         self.given.iter().copied().any(is_it)
+    }
+
+    /// Returns whether the steward may recruit, which it may not if that would undo a Disband that was on Orders.
+    pub fn may_recruit(&self) -> bool {
+        !self.was_given(|action| matches!(action, Action::Disband(_)))
     }
 
     pub fn estates(&self) -> impl Iterator<Item = &'a Estate<'a>> + Clone + use<'a> {

@@ -4,7 +4,8 @@ use super::almanac::{Service, best, share};
 use super::briefing::Kit;
 use super::council::Council;
 use crate::base::{Exact, MOST, Morale, Name, Stock, Word};
-use crate::game::state::{Parcel, Ware};
+use crate::game::rules::Price;
+use crate::game::state::{Parcel, Unit, Ware};
 use crate::game::turn::Action;
 use crate::game::turn::orders::accept::Accept;
 use crate::game::turn::orders::equip::{Equip, EquipItem};
@@ -15,45 +16,36 @@ use crate::game::turn::orders::resolve::Resolve;
 impl Council<'_> {
     /// It spends on an event once it is rich, or where a Bad end could bring rebellion.
     pub(super) fn answer_events(&mut self) {
-        let (settings, rules) = (self.settings, &self.almanac.rules);
+        let settings = self.settings;
         let bribe =
             (Exact::from(settings.most_points_from_gold.unwrap_or(3)) * settings.gold_per_point).ceil();
         let spare_defence = self.defence_at_home() - self.families * share(settings.defence_needed);
         let smallest = |place: &usize| -self.known.companies[*place].defence * self.idle[*place] as f64;
         let is_whole = |place: &usize| {
-            self.idle[*place] == self.known.companies[*place].unit.men && self.is_unused(*place)
+            let unit = self.known.companies[*place].unit;
+            self.idle[*place] == unit.men && !self.has_recruits(unit)
         };
         let mut escort = best(self.parties().into_iter().filter(is_whole), smallest)
             .filter(|place| -smallest(place) <= spare_defence && !self.is_at_war());
         for &(id, title, is_unstable) in &self.known.events {
             let names = |detail: &Name| [id, title].iter().any(|name| detail.key().starts_with(name.key()));
-            if self.was_given(
-                |action| matches!(action, Action::Resolve(it) if it.event.as_ref().is_some_and(names)),
-            ) {
+            let answers_it = |it: &Resolve| it.event.as_ref().is_some_and(names);
+            if self.was_given(|action| matches!(action, Action::Resolve(it) if answers_it(it))) {
                 continue;
             }
             let is_worth = |gold: f64| gold <= self.tax * if is_unstable { 0.2 } else { 0.06 };
-            let mut paid =
-                rules.choices_for(title).filter(|it| !it.price.words.is_empty() && it.price.items.is_empty());
-            let choice = paid.find(|it| {
-                self.taste.is_enterprising
-                    && is_worth(
-                        Stock::ALL
-                            .iter()
-                            .map(|&stock| it.price.stocks[stock].to_f64() * self.worth_of(stock))
-                            .sum(),
-                    )
+            let choice = self.almanac.rules.choices_for(title).find(|choice| {
+                let Price { words, stocks, items } = &choice.price;
+                let cost = Stock::ALL.iter().map(|&stock| stocks[stock].to_f64() * self.worth_of(stock));
+                self.taste.is_enterprising && !words.is_empty() && items.is_empty() && is_worth(cost.sum())
             });
-            let answer = Resolve {
-                event: Some(
-                    choice.map_or_else(|| id.clone(), |choice| Name::new(&format!("{id}: {}", choice.name))),
-                ),
-                gold: is_worth(bribe as f64).then_some(bribe).filter(|&gold| gold > 0),
-                unit: escort.take().map(|place| {
-                    self.idle[place] = 0;
-                    self.known.companies[place].unit.name.clone()
-                }),
-            };
+            let event = choice.map_or_else(|| id.clone(), |it| Name::new(&format!("{id}: {}", it.name)));
+            let gold = (bribe > 0 && is_worth(bribe as f64)).then_some(bribe);
+            let unit = escort.take().map(|place| {
+                self.idle[place] = 0;
+                self.known.companies[place].unit.name.clone()
+            });
+            let answer = Resolve { event: Some(event), gold, unit };
             if !self.order(answer.clone()) {
                 self.order(Resolve { event: Some(id.clone()), gold: None, ..answer });
             }
@@ -84,15 +76,16 @@ impl Council<'_> {
     }
 
     /// No recruits have joined it this month.
-    fn is_unused(&self, place: usize) -> bool {
-        !self.has(|action| matches!(action, Action::Recruit(it) if it.unit == self.known.companies[place].unit.name))
+    fn has_recruits(&self, unit: &Unit) -> bool {
+        self.has(|action| matches!(action, Action::Recruit(it) if it.unit == unit.name))
     }
 
     fn hold_a_festival(&mut self) {
         let unstable = self.known.estates.iter().filter(|estate| estate.morale == Morale::Unstable).count();
         let is_called_for = self.taste.is_enterprising && unstable > 1 && self.known.morale_rating < 2;
-        if let Some(Service { kind, .. }) =
-            self.almanac.festival.filter(|it| is_called_for && it.price.gold as f64 <= 0.1 * self.tax)
+        if is_called_for
+            && let Some(Service { kind, price, .. }) = self.almanac.festival
+            && price.gold as f64 <= 0.1 * self.tax
             && !self.has(|action| matches!(action, Action::Own(own) if own.kind == kind))
         {
             self.order(Own::new(kind, &self.almanac.rules));
@@ -109,19 +102,16 @@ impl Council<'_> {
             });
             let is_an_enemy =
                 self.known.neighbours.iter().any(|it| it.realm == offer.from && it.is_hostile());
+            let can_spare =
+                |amount: i64, stock: Stock| 2 * (self.purse[stock] - amount) >= self.known.stocks[stock];
             let gives = match offer.asks {
-                Parcel::Nothing => Some(0.0),
-                Parcel::Wares(amount, Ware::Stock(stock))
-                    if 2 * (self.purse[stock] - amount) >= self.known.stocks[stock] =>
-                {
-                    Some(amount as f64 * self.worth_of(stock))
+                Parcel::Nothing => 0.0,
+                Parcel::Wares(amount, Ware::Stock(stock)) if can_spare(amount, stock) => {
+                    amount as f64 * self.worth_of(stock)
                 }
-                Parcel::Wares(..) | Parcel::Hex(_) => None,
+                Parcel::Wares(..) | Parcel::Hex(_) => continue,
             };
-            if gives.is_some_and(|gives| {
-                self.worth_to_it(&offer.gives) >= gives && (gives == 0.0 || !is_an_enemy)
-            }) && !is_in_hand
-            {
+            if self.worth_to_it(&offer.gives) >= gives && (gives == 0.0 || !is_an_enemy) && !is_in_hand {
                 self.order(Accept { from: offer.from, number: Some(offer.number) });
             }
         }
@@ -134,9 +124,7 @@ impl Council<'_> {
                 let usable = (1_000.0 + self.families / 2.0 - self.purse[stock] as f64).max(0.0);
                 (amount as f64).min(usable) * self.worth_of(stock)
             }
-            Parcel::Hex(hex)
-                if self.known.outlands.iter().any(|land| land.hex == hex && land.distance == 1) =>
-            {
+            Parcel::Hex(hex) if self.known.outlands.iter().any(|it| it.hex == hex && it.distance == 1) => {
                 self.claim_price() as f64
             }
             // An item costs a corporation nothing.
@@ -149,42 +137,30 @@ impl Council<'_> {
         let is_given = self.was_given(|action| {
             matches!(action, Action::Equip(_) | Action::Send(_) | Action::Offer(_) | Action::Transfer(_))
         });
-        for Kit { listed, amount, hexes, units } in self.known.kits.iter().filter(|_| !is_given) {
-            // Arms wear out, and are kept for a war or a fight.
-            if listed.is_for_a_unit()
-                && !self.has(|action| matches!(action, Action::March(_) | Action::Attack(_)))
-            {
-                continue;
-            }
+        if is_given {
+            return;
+        }
+        // Arms wear out, and are kept for a war or a fight.
+        let will_fight = self.has(|action| matches!(action, Action::March(_) | Action::Attack(_)));
+        for Kit { listed, amount, hexes, units } in &self.known.kits {
+            let item = EquipItem(listed.item.clone());
             let is_enough = |people: i64| people > 0 && listed.enough_for(people) <= *amount;
-            let (unit, hex) = match (listed.is_for_a_unit(), listed.is_for_a_hex()) {
-                (true, false) => {
-                    let bare = self.known.companies.iter().enumerate().filter(|&(place, it)| {
-                        let is_leaving = self.has(
-                            |action| matches!(action, Action::Disband(order) if order.unit == it.unit.name),
-                        );
-                        it.is_at_home
-                            && !units.contains(&&it.unit.name)
-                            && is_enough(it.unit.all_men())
-                            && self.is_unused(place)
-                            && !is_leaving
-                    });
-                    (
-                        best(bare, |(_, it)| it.unit.men as f64 * it.attack)
-                            .map(|(_, it)| it.unit.name.clone()),
-                        None,
-                    )
+            if listed.is_for_a_unit() && !listed.is_for_a_hex() && will_fight {
+                let bare = self.known.companies.iter().filter(|it| {
+                    let name = &it.unit.name;
+                    let is_leaving =
+                        self.has(|action| matches!(action, Action::Disband(it) if it.unit == *name));
+                    let is_ready = it.is_at_home && !self.has_recruits(it.unit) && !is_leaving;
+                    is_ready && !units.contains(&name) && is_enough(it.unit.all_men())
+                });
+                if let Some(company) = best(bare, |it| it.unit.men as f64 * it.attack) {
+                    self.order(Equip { item, unit: Some(company.unit.name.clone()), hex: None });
                 }
-                (false, true) => {
-                    let bare = self
-                        .estates()
-                        .filter(|estate| !hexes.contains(&estate.hex) && is_enough(estate.families));
-                    (None, best(bare, |estate| estate.families as f64).map(|estate| estate.hex))
+            } else if listed.is_for_a_hex() && !listed.is_for_a_unit() {
+                let bare = self.estates().filter(|it| !hexes.contains(&it.hex) && is_enough(it.families));
+                if let Some(estate) = best(bare, |estate| estate.families as f64) {
+                    self.order(Equip { item, unit: None, hex: Some(estate.hex) });
                 }
-                _ => (None, None),
-            };
-            if unit.is_some() || hex.is_some() {
-                self.order(Equip { item: EquipItem(listed.item.clone()), unit, hex });
             }
         }
     }
@@ -195,8 +171,8 @@ impl Council<'_> {
             < 0.5 * (self.settings.hexes_per_realm as f64 * self.settings.families_per_hex as f64);
         let kept = 600.0 + self.tax * if is_filling { self.taste.hoard } else { 5.0 };
         let resource = self.purse.resource - kept.min(MOST as f64) as i64;
-        if let Some(&ship) =
-            self.known.ships.first().filter(|_| resource >= self.settings.resource_per_treasure)
+        if resource >= self.settings.resource_per_treasure
+            && let Some(&ship) = self.known.ships.first()
             && !self.has(|action| matches!(action, Action::Export(_)))
         {
             self.order(Export { resource, voyage: ship.clone() });

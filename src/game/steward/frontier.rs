@@ -1,7 +1,7 @@
 //! The wild: exploring it, clearing it and claiming it. Rebels are fought in the same way.
 
 use super::almanac::{best, share};
-use super::briefing::{Estate, Find, Outland};
+use super::briefing::{Company, Find, Outland};
 use super::council::Council;
 use crate::base::{Hex, MOST, Name};
 use crate::game::rules::Stance;
@@ -43,56 +43,51 @@ impl<'a> Council<'a> {
         })
     }
 
+    /// Returns whether a hex is in range, and no errand has been sent there yet.
+    fn is_free(&self, hex: Hex) -> bool {
+        self.is_in_range(hex) && !self.has_an_errand_to(hex)
+    }
+
     fn is_threatened(&self, hex: Hex) -> bool {
         self.known.finds.iter().any(|find| find.hex == hex && find.is_hostile)
     }
 
     /// Sends so much Attack, raising riders for it if it must, or else sends nobody.
     fn attack(&mut self, hex: Hex, feature: Option<&Name>, mut wanted: f64) {
-        let (companies, smallest) = (&self.known.companies, self.settings.smallest_party.max(1));
+        let companies = &self.known.companies;
+        let smallest = self.settings.smallest_party.max(1);
         let mut sent = Vec::new();
-        for place in
-            self.parties().into_iter().filter(|&place| companies[place].attack >= companies[place].defence)
-        {
-            let men =
-                ((wanted / (companies[place].attack + 0.01)).ceil() as i64).clamp(smallest, self.idle[place]);
-            sent.extend((wanted > 0.0).then_some((place, men)));
-            wanted -= men as f64 * companies[place].attack;
+        for place in self.parties() {
+            let Company { attack, defence, .. } = companies[place];
+            if attack >= defence && wanted > 0.0 {
+                let men = ((wanted / (attack + 0.01)).ceil() as i64).clamp(smallest, self.idle[place]);
+                sent.push((place, men));
+                wanted -= men as f64 * attack;
+            }
         }
-        let riders = &self.almanac.rules.troop_types[self.almanac.riders];
         let mut recruits = None;
         if wanted > 0.0 {
-            let men = ((wanted / (riders.attack.to_f64() * self.known.edges[0] + 0.01)).ceil() as i64)
-                .clamp(smallest, MOST);
-            let [gold, resource] = self.price_of_riders(men as f64);
-            let can_pay = gold <= self.spare_gold() as f64 && resource <= self.purse.resource as f64;
-            let is_allowed = can_pay && !self.was_given(|action| matches!(action, Action::Disband(_)));
-            let Some(home) = self.estates().next().filter(|_| is_allowed) else { return };
-            let at_home = self.new_defence;
-            recruits = self.recruit(self.almanac.riders, men, home.hex);
-            self.new_defence = at_home;
+            let men = (self.riders_needed(wanted, 0.0) as i64).max(smallest);
+            let Some(home) = self.estates().next() else { return };
+            if !self.can_raise_riders(men as f64) {
+                return;
+            }
+            recruits = self.recruit_riders(men, home.hex);
         }
         sent.iter().for_each(|&(place, men)| self.idle[place] -= men);
-        for (unit, men) in
-            sent.into_iter().map(|(place, men)| (companies[place].unit.name.clone(), men)).chain(recruits)
-        {
+        let sent = sent.into_iter().map(|(place, men)| (companies[place].unit.name.clone(), men));
+        for (unit, men) in sent.chain(recruits) {
             self.order(Attack { hex, unit, men: Quota::Number(men), feature: feature.cloned() });
         }
     }
 
     pub(super) fn put_down_rebels(&mut self) {
-        let rebels =
-            self.known.estates.iter().filter(|it| {
-                !it.is_controlled() && self.is_in_range(it.hex) && !self.has_an_errand_to(it.hex)
-            });
+        let rebels = self.known.estates.iter().filter(|it| !it.is_controlled() && self.is_free(it.hex));
         if let Some(estate) = best(rebels, |estate| estate.families as f64) {
             let walls: f64 =
                 estate.buildings.iter().filter(|it| it.months_left == 0).map(|it| self.wall(it)).sum();
-            self.attack(
-                estate.hex,
-                None,
-                1.7 * (estate.families as f64 * share(self.settings.rebel_strength) + walls) + 1.0,
-            );
+            let strength = estate.families as f64 * share(self.settings.rebel_strength) + walls;
+            self.attack(estate.hex, None, 1.7 * strength + 1.0);
         }
     }
 
@@ -118,10 +113,12 @@ impl<'a> Council<'a> {
         let [food, resource] =
             land.survey.or(land.terrain.map(|terrain| self.almanac.tendencies[terrain])).unwrap_or([1.0; 2]);
         let worth = 2.0 * food + resource - if food < 1.0 { 2.0 * resource } else { 0.0 };
+        if !self.taste.is_warlike || !self.settings.war {
+            return worth;
+        }
         // A Warlord needs a border to fight over.
-        let foreign = self.known.outlands.iter().filter(|it| self.taste.is_warlike && it.owner.is_some());
+        let foreign = self.known.outlands.iter().filter(|it| it.owner.is_some());
         let lure = match foreign.map(|it| (it.distance, self.known.grid.distance(it.hex, land.hex))).min() {
-            _ if !self.taste.is_warlike || !self.settings.war => 0,
             Some((1, _)) => 0,
             Some((_, distance)) => -3 * distance,
             None => -2 * self.known.grid.distance(self.known.middle_of_the_map, land.hex),
@@ -136,10 +133,8 @@ impl<'a> Council<'a> {
     /// It tracks down raiders, calls on those who may be friends, and then looks over new ground.
     pub(super) fn explore(&mut self) {
         let Some(&place) = self.parties().first() else { return };
-        let is_free = |hex: &Hex| self.is_in_range(*hex) && !self.has_an_errand_to(*hex);
         let finds = || self.known.finds.iter();
-        let mut raiders =
-            finds().filter(|find| find.is_hostile && find.status == Sighting::Known).map(|find| find.hex);
+        let mut raiders = finds().filter(|find| find.is_hostile && find.status == Sighting::Known);
         let strangers = finds().filter(|find| !find.is_hostile && find.status < Sighting::InContact);
         // Some features have nobody to talk to, so it doesn't call every month.
         let is_due =
@@ -152,28 +147,23 @@ impl<'a> Council<'a> {
                 self.promise(it) - 2.0 * it.distance as f64 - if it.visited.is_some() { 100.0 } else { 0.0 }
             })
         };
-        let errand = (strangers
-            .filter(is_due)
-            .map(|find| find.hex)
-            .find(is_free)
-            .map(|hex| (hex, Stance::Diplomatic)))
-        .or_else(|| {
-            raiders
-                .find(is_free)
-                .filter(|_| self.known.whim("track", 2) == 0)
-                .map(|hex| (hex, Stance::Passive))
-        })
-        .or_else(|| new_ground().map(|land| (land.hex, Stance::Passive)));
-        if let Some((hex, stance)) = errand.filter(|&(hex, _)| self.is_in_range(hex)) {
-            let men = self.settings.smallest_party.max(1);
-            self.idle[place] -= men;
-            self.order(Explore {
-                hex,
-                unit: self.known.companies[place].unit.name.clone(),
-                men: Quota::Number(men),
-                stance,
-            });
-        }
+        let (hex, stance) = if let Some(find) = strangers.filter(is_due).find(|find| self.is_free(find.hex)) {
+            (find.hex, Stance::Diplomatic)
+        } else if let Some(find) = raiders.find(|find| self.is_free(find.hex))
+            && self.known.whim("track", 2) == 0
+        {
+            (find.hex, Stance::Passive)
+        } else if let Some(land) = new_ground()
+            && self.is_in_range(land.hex)
+        {
+            (land.hex, Stance::Passive)
+        } else {
+            return;
+        };
+        let men = self.settings.smallest_party.max(1);
+        let unit = self.known.companies[place].unit.name.clone();
+        self.idle[place] -= men;
+        self.order(Explore { hex, unit, men: Quota::Number(men), stance });
     }
 
     /// It surveys more widely as claims grow dear, and saves for the next if that is within its means.
@@ -197,17 +187,23 @@ impl<'a> Council<'a> {
         });
         let is_better =
             hope.is_some_and(|hope| choice.is_none_or(|choice| self.promise(hope) > self.promise(choice)));
-        if !choice.filter(|_| !is_better).is_some_and(|land| self.claim(land)) {
-            if let Some(land) = hope.filter(|_| is_better && self.settings.expedition_range > 0) {
-                // Dear land is worth knowing all about.
-                match price / 10 > HireExplorer::default().fee(self).total().gold {
-                    true => self.order(HireExplorer { hex: land.hex }),
-                    false => self.order(Survey { hex: land.hex }),
-                };
+        if !is_better && choice.is_some_and(|land| self.claim(land)) {
+            return;
+        }
+        if is_better
+            && self.settings.expedition_range > 0
+            && let Some(land) = hope
+        {
+            // Dear land is worth knowing all about.
+            let explorer = HireExplorer { hex: land.hex };
+            if price / 10 > explorer.fee(self).total().gold {
+                self.order(explorer);
+            } else {
+                self.order(Survey { hex: land.hex });
             }
-            if choice.or(hope).is_some() {
-                self.put_by += price;
-            }
+        }
+        if choice.or(hope).is_some() {
+            self.put_by += price;
         }
     }
 
@@ -216,21 +212,12 @@ impl<'a> Council<'a> {
         // Two stewards who want one hex would otherwise foil each other for ever.
         let is_rivals = |it: &Outland| it.owner.is_some() && self.known.grid.distance(it.hex, land.hex) == 1;
         let holds_back = self.known.outlands.iter().any(is_rivals) && self.known.whim("claim", 3) == 0;
-        let is_left = |estate: &&Estate| {
-            self.has(
-                |action| matches!(action, Action::Claim(it) if it.from.is_none_or(|from| from == estate.hex)),
-            )
-        };
-        let Some(from) =
-            best(self.estates().filter(|estate| !is_left(estate)), |estate| estate.families as f64)
-        else {
-            return false;
-        };
-        let most = settings
-            .most_families_to_claim
-            .unwrap_or(2 * settings.families_to_claim)
-            .min(settings.families_per_hex);
-        let families = most.min(from.families / 2);
+        let leaves = |claim: &Claim, hex| claim.from.is_none_or(|from| from == hex);
+        let is_left = |hex| self.has(|action| matches!(action, Action::Claim(claim) if leaves(claim, hex)));
+        let sources = self.estates().filter(|estate| !is_left(estate.hex));
+        let Some(from) = best(sources, |estate| estate.families as f64) else { return false };
+        let most = settings.most_families_to_claim.unwrap_or(2 * settings.families_to_claim);
+        let families = most.min(settings.families_per_hex).min(from.families / 2);
         families >= settings.families_to_claim
             && !holds_back
             && self.order(Claim { hex: land.hex, families, from: Some(from.hex) })

@@ -3,11 +3,11 @@
 use super::almanac::{best, mean, share};
 use super::briefing::Company;
 use super::council::Council;
-use crate::base::{Exact, Hex, Hundredths, MOST, Name, TroopTypeId};
-use crate::game::rules::BuildingType;
+use crate::base::{BuildingTypeId, Exact, Hex, Hundredths, MOST, Name, TroopTypeId};
+
 use crate::game::state::{Building, Duty};
 use crate::game::turn::Action;
-use crate::game::turn::orders::build::Build;
+
 use crate::game::turn::orders::common::Quota;
 use crate::game::turn::orders::disband::Disband;
 use crate::game::turn::orders::levy::Levy;
@@ -25,12 +25,14 @@ impl<'a> Council<'a> {
         }
         // The need grows by the month's end, when the chance of banditry is weighed.
         let spare = self.defence_at_home() - 1.03 * needed;
-        if spare < 0.0 && !self.was_given(|action| matches!(action, Action::Disband(_))) {
+        if spare < 0.0 && self.may_recruit() {
             let each =
                 self.almanac.rules.troop_types[self.almanac.guards].defence.to_f64() * self.known.edges[1];
-            let hex = best(self.estates(), |estate| estate.families as f64).map(|estate| estate.hex);
-            if let Some(hex) = hex.filter(|_| each > 0.0 && self.upkeep < 0.9 * self.tax) {
-                self.recruit(self.almanac.guards, (-spare / each).ceil() as i64, hex);
+            if each > 0.0
+                && self.upkeep < 0.9 * self.tax
+                && let Some(home) = best(self.estates(), |estate| estate.families as f64)
+            {
+                self.recruit(self.almanac.guards, (-spare / each).ceil() as i64, home.hex);
             }
         } else if self.taste.is_enterprising && !self.is_at_war() {
             self.pay_off(spare - 0.03 * needed);
@@ -62,30 +64,20 @@ impl<'a> Council<'a> {
 
     fn raise_walls(&mut self, wanted: f64) {
         let rules = &self.almanac.rules;
-        let is_fit = |&(building, plan): &(_, &BuildingType)| {
-            let defence = plan.defence.to_f64();
-            wanted > 0.0
-                && defence >= wanted.min(40.0) / 4.0
-                && defence <= 2.0 * wanted + 30.0
-                && self.can_build(building)
+        let is_fit = |&building: &BuildingTypeId| {
+            let defence = rules.building_types[building].defence.to_f64();
+            wanted > 0.0 && defence >= wanted.min(40.0) / 4.0 && defence <= 2.0 * wanted + 30.0
         };
         let guards = &rules.troop_types[self.almanac.guards];
-        let value = |building| {
+        let value = |building: BuildingTypeId| {
             let plan = &rules.building_types[building];
             let price = self.almanac.building_prices[building];
             plan.defence.to_f64() / (plan.upkeep as f64 + (price.gold + price.resource) as f64 / 120.0)
         };
-        let cheaper = rules
-            .building_types
-            .entries()
-            .filter(is_fit)
-            .filter(|&(building, _)| value(building) * guards.upkeep.to_f64() > guards.defence.to_f64());
-        let sites = cheaper.filter_map(|(building, _)| {
-            let site = best(self.estates().filter(|estate| self.has_a_site(estate, building)), |estate| {
-                estate.families as f64
-            })?;
-            Some(Build { hex: site.hex, building })
-        });
+        let beats_guards =
+            |&id: &BuildingTypeId| value(id) * guards.upkeep.to_f64() > guards.defence.to_f64();
+        let walls = rules.building_types.ids().filter(is_fit).filter(beats_guards);
+        let sites = walls.filter_map(|building| self.best_site(building));
         if let Some(build) = best(sites, |build| value(build.building)) {
             self.order(build);
         }
@@ -93,7 +85,8 @@ impl<'a> Council<'a> {
 
     /// As many as it can pay for, up to `men`. Returns their unit, and how many they are.
     pub(super) fn recruit(&mut self, kind: TroopTypeId, men: i64, hex: Hex) -> Option<(Name, i64)> {
-        let (troops, companies) = (&self.almanac.rules.troop_types[kind], &self.known.companies);
+        let troops = &self.almanac.rules.troop_types[kind];
+        let companies = &self.known.companies;
         let affordable = |held: i64, each: Hundredths| {
             if each > Hundredths::ZERO { (Exact::from(held) / each).floor() } else { MOST }
         };
@@ -125,12 +118,21 @@ impl<'a> Council<'a> {
         })
     }
 
+    /// Recruits riders who are to leave at once, and so add nothing to the Defence at home.
+    pub(super) fn recruit_riders(&mut self, men: i64, hex: Hex) -> Option<(Name, i64)> {
+        let at_home = self.new_defence;
+        let recruits = self.recruit(self.almanac.riders, men, hex);
+        self.new_defence = at_home;
+        recruits
+    }
+
     /// Sends home the men who cost most for their Defence, but for the riders that it has a use for.
     fn pay_off(&mut self, mut spare: f64) {
         if self.has(|action| matches!(action, Action::Recruit(_) | Action::Levy(_))) {
             return;
         }
-        let (companies, rules) = (&self.known.companies, &self.almanac.rules);
+        let companies = &self.known.companies;
+        let rules = &self.almanac.rules;
         let mut places: Vec<usize> = (0..companies.len()).filter(|&place| self.idle[place] > 0).collect();
         let cost = |place: usize| {
             rules.troop_types[companies[place].unit.kind].upkeep.to_f64() / (companies[place].defence + 0.01)
@@ -153,7 +155,8 @@ impl<'a> Council<'a> {
             if men >= self.idle[place].min(3) && !unit.duty.is_levy() {
                 let quota = if men == unit.men { Quota::All } else { Quota::Number(men) };
                 self.order(Disband { unit: unit.name.clone(), men: quota });
-                (self.idle[place], spare) = (self.idle[place] - men, spare - men as f64 * defence);
+                self.idle[place] -= men;
+                spare -= men as f64 * defence;
             }
         }
     }

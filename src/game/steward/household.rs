@@ -16,7 +16,8 @@ use crate::game::turn::orders::own::Own;
 
 impl Council<'_> {
     pub(super) fn feed(&mut self) {
-        let (settings, is_enterprising) = (self.settings, self.taste.is_enterprising);
+        let settings = self.settings;
+        let is_enterprising = self.taste.is_enterprising;
         if is_enterprising {
             self.call_in_boons();
             self.steer_growth();
@@ -38,14 +39,11 @@ impl Council<'_> {
         let famine = eaten + margin - most_harvest - self.purse.subsistence as f64;
         // Families who can't be fed from the land are a burden for ever.
         let is_worth_buying = most_harvest > eaten && self.spare_gold() as f64 > self.tax;
-        self.buy_food(if is_worth_buying {
-            famine.max(wanted - self.purse.subsistence as f64)
-        } else {
-            famine
-        });
+        let lacking = wanted - self.purse.subsistence as f64;
+        self.buy_food(if is_worth_buying { famine.max(lacking) } else { famine });
 
-        let to_spare = (self.purse.subsistence as f64)
-            .min(most_harvest + self.purse.subsistence as f64 - eaten - margin);
+        let in_store = self.purse.subsistence as f64;
+        let to_spare = in_store.min(most_harvest + in_store - eaten - margin);
         let lots = lots.min((to_spare / lot) as i64);
         if lots > 0 && most_harvest > eaten {
             self.order(Invest { lots: Quota::Number(lots) });
@@ -53,19 +51,15 @@ impl Council<'_> {
         let standing: f64 = self.investments().map(|lots| lots.or_all(0) as f64 * lot).sum();
         let next_month = wanted.max(standing) + if is_enterprising { lot } else { 0.0 };
         let for_sale = if is_enterprising { self.sell_food(margin) } else { 0.0 };
-        self.set_to_work(
-            eaten + (next_month + margin + for_sale) / (1.0 - self.known.spoilage)
-                - self.purse.subsistence as f64,
-        );
+        let to_store = (next_month + margin + for_sale) / (1.0 - self.known.spoilage);
+        self.set_to_work(eaten + to_store - self.purse.subsistence as f64);
     }
 
     /// Loyalty comes again with time, so one that is kept is wasted.
     fn call_in_boons(&mut self) {
         let mean = self.families / self.estates().count() as f64;
-        for estate in
-            self.estates().filter(|it| it.morale == Morale::Loyal && it.families as f64 >= 0.25 * mean)
-        {
-            if !self.gives_a_boon(estate) {
+        for estate in self.estates().filter(|estate| estate.morale == Morale::Loyal) {
+            if estate.families as f64 >= 0.25 * mean && !self.gives_a_boon(estate) {
                 self.order(Boon { hex: estate.hex });
             }
         }
@@ -75,14 +69,12 @@ impl Council<'_> {
     fn steer_growth(&mut self) {
         let moved = mean(self.settings.growth_die) * self.estates().count() as f64;
         let worth = |estate: &Estate| estate.tax + (1.5 * estate.food).max(0.5 * estate.resource);
-        let gains = best(
-            self.estates().filter(|it| (self.settings.families_per_hex - it.families) as f64 > 2.0 * moved),
-            |it| worth(it),
-        );
-        let loses =
-            best(self.estates().filter(|it| it.families as f64 > 2.0 * moved + 30.0), |it| -worth(it));
-        if let Some((gains, loses)) =
-            gains.zip(loses).filter(|(gains, loses)| worth(gains) > worth(loses) + 0.5)
+        let roomy =
+            self.estates().filter(|it| (self.settings.families_per_hex - it.families) as f64 > 2.0 * moved);
+        let populous = self.estates().filter(|it| it.families as f64 > 2.0 * moved + 30.0);
+        if let Some(gains) = best(roomy, |it| worth(it))
+            && let Some(loses) = best(populous, |it| -worth(it))
+            && worth(gains) > worth(loses) + 0.5
             && !self.has(|action| matches!(action, Action::Gain(_) | Action::Lose(_)))
         {
             self.order(Gain { hex: gains.hex, families: Quota::All });
@@ -92,10 +84,10 @@ impl Council<'_> {
 
     /// Sells what is above `margin`. Returns how much to grow for sale next month, when Resource is worth less than that.
     fn sell_food(&mut self, margin: f64) -> f64 {
-        let Some(Service { kind, price, limit, .. }) = self.almanac.market.filter(|_| !self.is_short_of_food)
-        else {
+        let Some(Service { kind, price, limit, .. }) = self.almanac.market else { return 0.0 };
+        if self.is_short_of_food {
             return 0.0;
-        };
+        }
         let times =
             (((self.purse.subsistence as f64 - 1.5 * margin) / price.subsistence as f64) as i64).min(limit);
         if times > 0 && !self.has(|action| matches!(action, Action::Own(_))) {
@@ -120,25 +112,20 @@ impl Council<'_> {
 
     /// Those that a row on Orders sets.
     fn fixed_workers(&self, estate: &Estate) -> Option<i64> {
-        let set =
-            self.actions().filter_map(|action| if let Action::Assign(it) = action { Some(it) } else { None });
-        set.filter(|assign| assign.hex == estate.hex)
-            .last()
-            .map(|assign| assign.workers.at_most(estate.families))
+        self.actions().fold(None, |workers, action| match action {
+            Action::Assign(it) if it.hex == estate.hex => Some(it.workers.at_most(estate.families)),
+            _ => workers,
+        })
     }
 
     fn buy_food(&mut self, wanted: f64) {
-        let Some(Service { kind, price, merits, limit }) = self.almanac.grain.filter(|_| wanted > 0.0) else {
-            return;
-        };
-        let times = ((wanted / merits.gains.subsistence).ceil() as i64)
-            .min(limit)
-            .min(self.spare_gold() / price.gold.max(1));
+        let Some(Service { kind, price, merits, limit }) = self.almanac.grain else { return };
+        let needed = (wanted / merits.gains.subsistence).ceil() as i64;
+        let times = needed.min(limit).min(self.spare_gold() / price.gold.max(1));
         let is_given = self.has(|action| matches!(action, Action::Own(own) if own.kind == kind));
         if times > 0 && !is_given && self.order(Own { times, ..Own::new(kind, &self.almanac.rules) }) {
-            self.purse.subsistence = (self.purse.subsistence
-                + (times as f64 * merits.gains.subsistence).min(MOST as f64) as i64)
-                .min(MOST);
+            let bought = (times as f64 * merits.gains.subsistence).min(MOST as f64) as i64;
+            self.purse.subsistence = (self.purse.subsistence + bought).min(MOST);
         }
     }
 
@@ -153,9 +140,8 @@ impl Council<'_> {
             wanted -= self.harvest(estate, most);
             free.extend(fixed.is_none().then_some((estate, most)));
         }
-        free.sort_by(|(a, _), (b, _)| {
-            (b.food / (b.resource + 0.01)).total_cmp(&(a.food / (a.resource + 0.01)))
-        });
+        let aptness = |estate: &Estate| estate.food / (estate.resource + 0.01);
+        free.sort_by(|(a, _), (b, _)| aptness(b).total_cmp(&aptness(a)));
         for (estate, most) in free {
             let each = self.harvest(estate, estate.families - 1);
             let moved =

@@ -22,16 +22,16 @@ use super::state::{Diplomacy, State, Steward};
 use super::turn::orders::adventure::Adventure;
 use super::turn::{Action, Order, StandingIn, Submission};
 use crate::base::Owner;
+pub use almanac::Almanac;
 use briefing::Briefing;
 use council::Council;
 pub use taste::Taste;
 
-pub use almanac::Almanac;
-
 /// Who acts for it this month, if anyone does.
 fn in_charge(owner: Owner, state: &State, submission: &Submission, rules: &Rules) -> Option<Steward> {
     let has_returned = || state.player_of(owner).is_some_and(|player| submission.returned.contains(player));
-    state.stewardship(owner).stand_in(&rules.settings).filter(|_| !has_returned())
+    let steward = state.stewardship(owner).stand_in(&rules.settings)?;
+    (!has_returned()).then_some(steward)
 }
 
 pub fn is_needed(state: &State, submission: &Submission, rules: &Rules) -> bool {
@@ -51,10 +51,13 @@ pub fn stand_in_with(
     almanac: &Almanac,
     taste_of: impl Fn(Steward) -> Taste,
 ) {
-    let (diplomacy, mut orders, mut lists) = (Diplomacy::new(state, &rules.settings), Vec::new(), Vec::new());
+    let diplomacy = Diplomacy::new(state, &rules.settings);
+    let mut orders = Vec::new();
+    let mut lists = Vec::new();
     for owner in state.owners() {
         let Some(steward) = in_charge(owner, state, submission, rules) else { continue };
-        let (taste, lines_before) = (taste_of(steward), lists.len());
+        let taste = taste_of(steward);
+        let lines_before = lists.len();
         let given = submission.orders_of(owner).iter().filter(|order| !order.form.kind.is_referees());
         let given: Vec<&Action> = given.map(|order| &order.action).collect();
         let actions = match owner {
@@ -68,11 +71,8 @@ pub fn stand_in_with(
                 shipping::orders(&fleet, taste, &given)
             }
         };
-        submission.stand_ins.push(StandingIn {
-            owner,
-            steward,
-            rows: actions.len() + lists.len() - lines_before,
-        });
+        let rows = actions.len() + lists.len() - lines_before;
+        submission.stand_ins.push(StandingIn { owner, steward, rows });
         orders.extend(actions.into_iter().map(|action| Order::from_action(owner, action, state, rules)));
     }
     submission.give(orders);

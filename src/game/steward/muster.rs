@@ -1,11 +1,11 @@
 //! Holding its own land in war: the gold for it, the men, and where they stand.
 
 use super::almanac::best;
-use super::briefing::{Estate, Neighbour};
+use super::briefing::{Company, Estate, Neighbour};
 use super::council::Council;
 use crate::base::{Hex, MOST, TroopTypeId};
 use crate::game::state::Wish;
-use crate::game::turn::Action;
+
 use crate::game::turn::orders::march::{Course, March};
 
 /// Of its tax, what a realm at war spends on wages.
@@ -36,10 +36,8 @@ impl Council<'_> {
             let each = self.almanac.troop_prices[kind].gold.to_f64() + MONTHS * self.wages_of(kind);
             return (gold / each).clamp(0.0, MOST as f64) as i64;
         }
-        let kept = self
-            .estates()
-            .flat_map(|estate| estate.buildings)
-            .map(|it| self.almanac.rules.building_types[it.kind].upkeep as f64);
+        let buildings = self.estates().flat_map(|estate| estate.buildings);
+        let kept = buildings.map(|it| self.almanac.rules.building_types[it.kind].upkeep as f64);
         let wages = self.upkeep - kept.sum::<f64>();
         let gold = (WAR_WAGES * self.tax - wages).min(0.9 * self.tax - self.upkeep);
         (gold / self.wages_of(kind)).clamp(0.0, MOST as f64) as i64
@@ -48,10 +46,10 @@ impl Council<'_> {
     /// Gathers its men where they cover most of what is in danger, since they fight in the hexes beside them too (W8).
     pub(super) fn defend(&mut self) {
         let grid = self.known.grid;
-        let enemies =
-            self.known.neighbours.iter().filter(|it| {
-                it.their_wish == Wish::War || it.standing == Wish::War && !self.taste.is_warlike
-            });
+        let is_enemy = |it: &&Neighbour| {
+            it.their_wish == Wish::War || it.standing == Wish::War && !self.taste.is_warlike
+        };
+        let enemies = self.known.neighbours.iter().filter(is_enemy);
         let border: Vec<Hex> =
             enemies.flat_map(|enemy| self.borders_on(enemy.realm)).map(|land| land.hex).collect();
         let danger = |estate: &Estate| {
@@ -61,27 +59,18 @@ impl Council<'_> {
         };
         let dangers: Vec<(Hex, f64)> = self.estates().map(|estate| (estate.hex, danger(estate))).collect();
         let covered = |post: Hex| {
-            dangers
-                .iter()
-                .filter(|(hex, _)| grid.distance(*hex, post) <= 1)
-                .map(|(_, danger)| danger)
-                .sum::<f64>()
+            let near = dangers.iter().filter(|(hex, _)| grid.distance(*hex, post) <= 1);
+            near.map(|(_, danger)| danger).sum::<f64>()
         };
-        let Some(post) =
-            best(dangers.iter().map(|&(hex, _)| hex), |&hex| covered(hex)).filter(|&hex| covered(hex) > 0.0)
-        else {
-            return;
-        };
-        if !self.was_given(|action| matches!(action, Action::Disband(_))) {
+        let post = best(dangers.iter().map(|&(hex, _)| hex), |&hex| covered(hex));
+        let Some(post) = post.filter(|&hex| covered(hex) > 0.0) else { return };
+        if self.may_recruit() {
             self.recruit(self.almanac.guards, self.men_to_raise(self.almanac.guards), post);
         }
         // One that marches gives up being dug in, so it stays if it is nearly as well placed.
         for place in self.host().collect::<Vec<_>>() {
-            let company = &self.known.companies[place];
-            if company.is_at_home
-                && covered(company.hex) < 0.7 * covered(post)
-                && self.has_a_way(company.hex, post)
-            {
+            let Company { hex, is_at_home, .. } = self.known.companies[place];
+            if is_at_home && covered(hex) < 0.7 * covered(post) && self.has_a_way(hex, post) {
                 self.march(place, post);
             }
         }
@@ -89,14 +78,11 @@ impl Council<'_> {
 
     /// Through its own land, so that no neutral can bar it.
     fn has_a_way(&self, from: Hex, to: Hex) -> bool {
-        let (mut reached, mut next) = (vec![from], 0);
+        let mut reached = vec![from];
+        let mut next = 0;
         while let Some(&hex) = reached.get(next) {
-            let beside = self
-                .known
-                .estates
-                .iter()
-                .map(|estate| estate.hex)
-                .filter(|&it| self.known.grid.distance(hex, it) == 1);
+            let own = self.known.estates.iter().map(|estate| estate.hex);
+            let beside = own.filter(|&it| self.known.grid.distance(hex, it) == 1);
             reached.extend(beside.filter(|it| !reached.contains(it)).collect::<Vec<_>>());
             next += 1;
         }
@@ -113,10 +99,9 @@ impl Council<'_> {
     /// Those who are abroad with nothing to do.
     pub(super) fn come_home(&mut self) {
         for place in self.host().collect::<Vec<_>>() {
-            let company = &self.known.companies[place];
-            let nearest =
-                best(&self.known.estates, |estate| -self.known.grid.distance(estate.hex, company.hex) as f64);
-            if let Some(estate) = nearest.filter(|_| !company.is_at_home) {
+            let Company { hex, is_at_home, .. } = self.known.companies[place];
+            let nearness = |estate: &&Estate| -self.known.grid.distance(estate.hex, hex) as f64;
+            if !is_at_home && let Some(estate) = best(&self.known.estates, nearness) {
                 self.march(place, estate.hex);
             }
         }

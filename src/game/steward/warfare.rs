@@ -1,10 +1,10 @@
 //! War: when to begin it, where to strike, and when to make peace.
 
 use super::almanac::{best, share};
-use super::briefing::{Company, Neighbour, Outland};
+use super::briefing::{Company, Estate, Neighbour, Outland};
 use super::council::Council;
 use super::muster::WAR_WAGES;
-use super::taste::Taste;
+
 use crate::base::{Hex, MOST, RealmId, TroopTypeId};
 use crate::game::state::Wish;
 use crate::game::turn::orders::common::Payer;
@@ -66,11 +66,9 @@ impl<'a> Council<'a> {
 
     /// The places of the companies that are free to march.
     pub(super) fn host(&self) -> impl Iterator<Item = usize> {
-        let companies = &self.known.companies;
-        (0..companies.len()).filter(|&place| {
-            self.idle[place] > 0
-                && self.idle[place] == companies[place].unit.men
-                && !companies[place].unit.duty.is_levy()
+        (0..self.idle.len()).filter(|&place| {
+            let unit = self.known.companies[place].unit;
+            self.idle[place] > 0 && self.idle[place] == unit.men && !unit.duty.is_levy()
         })
     }
 
@@ -90,26 +88,29 @@ impl<'a> Council<'a> {
     /// The Attack that it wants for taking a hex. Walls can't be seen, nor troops behind the border, so it supposes the
     /// enemy to have what it would have itself.
     fn attack_needed(&self, [their_attack, their_defence]: [f64; 2]) -> f64 {
-        let walls = self
-            .estates()
-            .map(|estate| estate.buildings.iter().map(|it| self.wall(it)).sum())
-            .fold(0.0, f64::max);
+        let walls_of = |estate: &Estate| estate.buildings.iter().map(|it| self.wall(it)).sum();
+        let walls = self.estates().map(walls_of).fold(0.0, f64::max);
         let guards = &self.almanac.rules.troop_types[self.almanac.guards];
         let unseen = WAR_WAGES * self.tax / self.wages_of(self.almanac.guards) * guards.defence.to_f64();
         CAUTION * self.known.edges[1] * (walls + unseen.max(their_defence)) + 0.8 * their_attack
     }
 
     /// To have so much Attack, and so many men.
-    fn riders_needed(&self, attack: f64, men: f64) -> f64 {
+    pub(super) fn riders_needed(&self, attack: f64, men: f64) -> f64 {
         let each = self.almanac.rules.troop_types[self.almanac.riders].attack.to_f64() * self.known.edges[0];
         men.max(attack / (each + 0.01)).clamp(0.0, MOST as f64).ceil()
     }
 
     /// To raise them, and pay them for a month.
-    pub(super) fn price_of_riders(&self, men: f64) -> [f64; 2] {
+    fn price_of_riders(&self, men: f64) -> [f64; 2] {
         let riders = &self.almanac.rules.troop_types[self.almanac.riders];
         let price = self.almanac.troop_prices[self.almanac.riders];
         [men * (price.gold + riders.upkeep).to_f64(), men * price.resource.to_f64()]
+    }
+
+    pub(super) fn can_raise_riders(&self, men: f64) -> bool {
+        let [gold, resource] = self.price_of_riders(men);
+        gold <= self.spare_gold() as f64 && resource <= self.purse.resource as f64 && self.may_recruit()
     }
 
     /// It saves a war chest first, and declares once that is full.
@@ -125,16 +126,16 @@ impl<'a> Council<'a> {
         let [gold, resource] =
             self.price_of_riders(self.riders_needed(self.attack_needed([0.0; 2]), self.men_to_occupy()));
         // While land can be claimed for not much more, that comes first.
+        let is_claimable = |it: &Outland| it.distance == 1 && it.owner.is_none() && it.survey.is_some();
         let can_claim = (self.hexes_held() as i64) < self.settings.hexes_per_realm
             && (self.claim_price() as f64) < 1.5 * gold
-            && self
-                .known
-                .outlands
-                .iter()
-                .any(|land| land.distance == 1 && land.owner.is_none() && land.survey.is_some());
+            && self.known.outlands.iter().any(is_claimable);
         let is_ready =
             self.known.safe_for == 0 && !self.has_a_fresh_conquest() && !can_claim && gold <= 8.0 * self.tax;
-        let Some(prey) = prey.filter(|_| is_ready && resource <= self.purse.resource as f64) else { return };
+        let Some(prey) = prey else { return };
+        if !is_ready || resource > self.purse.resource as f64 {
+            return;
+        }
         if gold <= self.spare_gold() as f64 && self.known.whim("war", 3) == 0 {
             self.declare(Wish::War, prey.realm);
         }
@@ -153,12 +154,12 @@ impl<'a> Council<'a> {
         for enemy in self.known.neighbours.iter().filter(|it| it.standing == Wish::War) {
             let is_pressed = enemy.their_wish == Wish::War && self.borders_on(enemy.realm).next().is_some();
             let is_wronged = self.borders_on(enemy.realm).any(|land| land.was_its_own);
-            let fights_on = match self.taste {
-                Taste { is_warlike: true, .. } => is_wronged && !is_losing && !is_weary,
-                Taste { is_enterprising: true, .. } => {
-                    columns > 0 || (is_pressed || is_wronged) && !is_losing && !is_weary
-                }
-                _ => !is_losing,
+            let fights_on = if self.taste.is_warlike {
+                is_wronged && !is_losing && !is_weary
+            } else if self.taste.is_enterprising {
+                columns > 0 || (is_pressed || is_wronged) && !is_losing && !is_weary
+            } else {
+                !is_losing
             };
             let can_answer =
                 self.taste.is_enterprising && !self.taste.is_warlike && is_pressed && !enemy.has_allies;
@@ -190,7 +191,7 @@ impl<'a> Council<'a> {
 
     /// Its riders who are free go first, and it raises the rest. It sends nobody unless it can send enough.
     fn send_a_column(&mut self, hex: Hex) -> bool {
-        let (kind, companies) = (self.almanac.riders, &self.known.companies);
+        let companies = &self.known.companies;
         let host: Vec<usize> =
             self.host().filter(|&place| companies[place].attack >= companies[place].defence).collect();
         let sum = |each: fn(&Company) -> f64| {
@@ -203,16 +204,13 @@ impl<'a> Council<'a> {
         let spare = (self.spare_gold() as f64 / (each + 0.01))
             .min(self.purse.resource as f64 / (each_in_resource + 0.01));
         let more = more.max((spare / 2.0).min(2.0 * more).floor());
-        let [gold, resource] = self.price_of_riders(more);
-        let can_raise = gold <= self.spare_gold() as f64
-            && resource <= self.purse.resource as f64
-            && !self.was_given(|action| matches!(action, Action::Disband(_)));
+        if more != 0.0 && !self.can_raise_riders(more) {
+            return false;
+        }
         let camp = best(self.estates(), |estate| -self.known.grid.distance(estate.hex, hex) as f64);
-        let Some(camp) = camp.filter(|_| more == 0.0 || can_raise) else { return false };
+        let Some(camp) = camp else { return false };
         host.iter().for_each(|&place| self.idle[place] = 0);
-        let at_home = self.new_defence;
-        let recruits = self.recruit(kind, more as i64, camp.hex).map(|(unit, _)| unit);
-        self.new_defence = at_home;
+        let recruits = self.recruit_riders(more as i64, camp.hex).map(|(unit, _)| unit);
         for unit in host.into_iter().map(|place| companies[place].unit.name.clone()).chain(recruits) {
             self.order(March { unit, hex, men: None, course: Course { aim: Aim::Conquer, via: Vec::new() } });
         }

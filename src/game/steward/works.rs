@@ -1,10 +1,10 @@
 //! Buildings and research.
 
-use super::almanac::{Merits, best};
+use super::almanac::best;
 use super::briefing::{Estate, OpenField};
 use super::council::Council;
 use crate::base::{BuildingTypeId, Morale, Stock, Stocks, Word};
-use crate::game::rules::BuildingType;
+
 use crate::game::turn::Action;
 use crate::game::turn::orders::build::Build;
 use crate::game::turn::orders::research::{FieldName, Research};
@@ -19,15 +19,25 @@ const SURPLUS_RESOURCE: f64 = 0.5;
 const MOST_BEGUN: usize = 4;
 
 impl Council<'_> {
-    pub(super) fn can_build(&self, building: BuildingTypeId) -> bool {
+    fn can_build(&self, building: BuildingTypeId) -> bool {
         let plan = &self.almanac.rules.building_types[building];
         self.can_pay(self.almanac.building_prices[building])
             && plan.needs.items.is_empty()
             && !plan.is_referees_own()
     }
 
-    pub(super) fn has_a_site(&self, estate: &Estate, building: BuildingTypeId) -> bool {
-        !estate.has(building) && !self.has(|action| matches!(action, Action::Build(it) if (it.hex, it.building) == (estate.hex, building)))
+    fn has_a_site(&self, estate: &Estate, building: BuildingTypeId) -> bool {
+        let build = Action::from(Build { hex: estate.hex, building });
+        !estate.has(building) && !self.has(|action| *action == build)
+    }
+
+    /// Returns an order to put this building in the most populous hex that lacks one, if the realm can pay for it.
+    pub(super) fn best_site(&self, building: BuildingTypeId) -> Option<Build> {
+        if !self.can_build(building) {
+            return None;
+        }
+        let sites = self.estates().filter(|estate| self.has_a_site(estate, building));
+        best(sites, |estate| estate.families as f64).map(|site| Build { hex: site.hex, building })
     }
 
     pub(super) fn worth_of(&self, stock: Stock) -> f64 {
@@ -42,15 +52,12 @@ impl Council<'_> {
     }
 
     /// What it would bring in a month, less its upkeep.
-    fn monthly_yield(
-        &self,
-        estate: &Estate,
-        merits: &Merits,
-        plan: &BuildingType,
-        worth: Stocks<f64>,
-    ) -> f64 {
-        let (families, workers) = (estate.families as f64, estate.workers as f64);
-        let (tax, harvest) = (families * estate.tax, (families - workers) * estate.food);
+    fn monthly_yield(&self, estate: &Estate, building: BuildingTypeId, worth: Stocks<f64>) -> f64 {
+        let merits = &self.almanac.merits[building];
+        let families = estate.families as f64;
+        let workers = estate.workers as f64;
+        let tax = families * estate.tax;
+        let harvest = (families - workers) * estate.food;
         let food = (families - workers) * merits.food + harvest * merits.harvest
             - merits.spoilage * self.known.stocks.subsistence as f64;
         let gains: f64 = Stock::ALL.iter().map(|&stock| merits.gains[stock] * worth[stock]).sum();
@@ -63,23 +70,23 @@ impl Council<'_> {
             let output = tax + harvest * worth.subsistence + workers * estate.resource * worth.resource;
             sum += output * (self.settings.boon_multiplier.to_f64() - 1.0) / 36.0;
         }
-        sum - plan.upkeep as f64
+        sum - self.almanac.rules.building_types[building].upkeep as f64
     }
 
     /// Begins those that pay for themselves within so many months, soonest first.
     fn build_within(&mut self, months: f64) {
-        let (worth, mut hopes) = (Stocks::from_fn(|stock| self.worth_of(stock)), Vec::new());
+        let worth = Stocks::from_fn(|stock| self.worth_of(stock));
+        let mut hopes = Vec::new();
         let plans =
             self.almanac.rules.building_types.entries().filter(|&(building, _)| self.can_build(building));
         for (building, plan) in plans.filter(|&(building, _)| self.almanac.merits[building].are_any()) {
             let price = self.almanac.building_prices[building];
             let cost = price.gold as f64 + price.resource as f64 * worth.resource;
             for estate in self.estates().filter(|estate| !estate.has(building)) {
-                let monthly = self.monthly_yield(estate, &self.almanac.merits[building], plan, worth);
-                hopes.extend(
-                    (monthly * months > cost)
-                        .then(|| (cost / monthly + plan.months as f64, estate, building)),
-                );
+                let monthly = self.monthly_yield(estate, building, worth);
+                if monthly * months > cost {
+                    hopes.push((cost / monthly + plan.months as f64, estate, building));
+                }
             }
         }
         hopes.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -100,10 +107,8 @@ impl Council<'_> {
         self.build_within(self.taste.patience);
         // What lies idle beyond a few months' tax goes to the scholars.
         let idle = (self.spare_gold() as f64 - 5.0 * self.tax).max(0.0);
-        self.study(
-            idle + self.taste.study * (self.spare_gold() as f64).min(self.tax),
-            if idle > 0.0 { f64::MAX } else { 3.0 * self.taste.study * self.tax },
-        );
+        let budget = idle + self.taste.study * (self.spare_gold() as f64).min(self.tax);
+        self.study(budget, if idle > 0.0 { f64::MAX } else { 3.0 * self.taste.study * self.tax });
         while self.raise_a_monument() {}
     }
 
@@ -112,12 +117,8 @@ impl Council<'_> {
     fn study(&mut self, mut budget: f64, most_funded: f64) {
         let is_favourite =
             |study: &OpenField| self.taste.fields.iter().any(|field| study.field.is(field.word()));
-        let mut studies: Vec<&OpenField> = self
-            .known
-            .studies
-            .iter()
-            .filter(|it| it.may_come_good || (it.funded as f64) < most_funded)
-            .collect();
+        let is_promising = |it: &&OpenField| it.may_come_good || (it.funded as f64) < most_funded;
+        let mut studies: Vec<&OpenField> = self.known.studies.iter().filter(is_promising).collect();
         studies.sort_by_key(|study| {
             (!study.may_come_good, if is_favourite(study) { study.funded / 4 } else { study.funded + 1 })
         });
@@ -141,19 +142,13 @@ impl Council<'_> {
     /// For Renown, once nothing pays: the dearest building that is cheap to keep, where it does most good.
     fn raise_a_monument(&mut self) -> bool {
         let begun = self.actions().filter(|action| matches!(action, Action::Build(_))).count();
-        let is_fit = |&(building, plan): &(_, &BuildingType)| {
-            let gold = self.almanac.building_prices[building].gold;
-            plan.upkeep.saturating_mul(100) <= gold
-                && gold as f64 <= 4.0 * self.tax
-                && self.can_build(building)
+        let plans = &self.almanac.rules.building_types;
+        let gold = |building| self.almanac.building_prices[building].gold;
+        let is_fit = |&id: &BuildingTypeId| {
+            plans[id].upkeep.saturating_mul(100) <= gold(id) && gold(id) as f64 <= 4.0 * self.tax
         };
-        let sites = self.almanac.rules.building_types.entries().filter(is_fit).filter_map(|(building, _)| {
-            let site = best(self.estates().filter(|estate| self.has_a_site(estate, building)), |estate| {
-                estate.families as f64
-            })?;
-            Some((Build { hex: site.hex, building }, self.almanac.building_prices[building].gold))
-        });
-        best(sites, |&(_, gold)| gold as f64)
-            .is_some_and(|(build, _)| begun < 2 * MOST_BEGUN && self.order(build))
+        let sites = plans.ids().filter(is_fit).filter_map(|building| self.best_site(building));
+        let dearest = best(sites, |build| gold(build.building) as f64);
+        dearest.is_some_and(|build| begun < 2 * MOST_BEGUN && self.order(build))
     }
 }

@@ -18,9 +18,8 @@ pub struct Ship {
 
 pub fn fleet(corporation: CorporationId, state: &State, rules: &Rules) -> Vec<Ship> {
     let ship = |(id, voyage): (VoyageId, &Voyage)| {
-        let own = voyage
-            .colony
-            .filter(|&colony| state.realms[colony].player == state.corporations[corporation].player);
+        let player = &state.corporations[corporation].player;
+        let own = voyage.colony.filter(|&colony| state.realms[colony].player == *player);
         let awaits_a_list =
             voyage.status == VoyageStatus::InPort && voyage.colony.is_some() && voyage.purchases.is_empty();
         Ship {

@@ -22,7 +22,8 @@ impl<'a> Briefing<'a> {
         almanac: &'a Almanac,
         taste: Taste,
     ) -> Self {
-        let (realm, settings) = (&state.realms[id], &rules.settings);
+        let realm = &state.realms[id];
+        let settings = &rules.settings;
         let reader = BriefingReader { id, realm, state, rules, almanac };
         let is_friendly = |voyage: &&Voyage| {
             let is_its_own = state.corporations[voyage.corporation].player == realm.player;
@@ -31,11 +32,10 @@ impl<'a> Briefing<'a> {
                 && (is_its_own || state.has_charter(voyage.corporation, id))
         };
         let is_unstable = |event: &Event| {
-            event
-                .hex
-                .or(realm.capital)
-                .is_some_and(|hex| state.controls(id, hex) && state.map[hex].morale == Some(Morale::Unstable))
+            let hex = event.hex.or(realm.capital);
+            hex.is_some_and(|hex| state.controls(id, hex) && state.map[hex].morale == Some(Morale::Unstable))
         };
+        let events = realm.open_events().into_iter();
         let mut briefing = Self {
             name: &realm.name,
             month: state.month,
@@ -51,11 +51,7 @@ impl<'a> Briefing<'a> {
             companies: realm.units.iter().filter_map(|unit| reader.company(unit)).collect(),
             outlands: reader.outlands(taste.roaming.min(settings.expedition_range)),
             finds: reader.finds(),
-            events: realm
-                .open_events()
-                .into_iter()
-                .map(|event| (&event.id, event.heading(), is_unstable(event)))
-                .collect(),
+            events: events.map(|event| (&event.id, event.heading(), is_unstable(event))).collect(),
             studies: almanac.fields.iter().filter_map(|field| reader.study(field)).collect(),
             kits: reader.kits(),
             offers: state.offers.iter().filter(|offer| offer.to == id && offer.is_shown).collect(),
@@ -81,9 +77,8 @@ struct BriefingReader<'a> {
 
 impl<'a> BriefingReader<'a> {
     fn estates(&self) -> Vec<Estate<'a>> {
-        let weather = usize::from(self.state.month.number)
-            .checked_sub(1)
-            .and_then(|month| self.almanac.weather.get(month));
+        let month = usize::from(self.state.month.number).checked_sub(1);
+        let weather = month.and_then(|month| self.almanac.weather.get(month));
         let mut everywhere = weather.copied().unwrap_or_default();
         let (local, general): (Vec<_>, Vec<_>) =
             self.realm.effects.iter().partition(|active| active.hex.is_some());
@@ -93,8 +88,9 @@ impl<'a> BriefingReader<'a> {
             let here = local.iter().filter(|active| active.hex == Some(land.hex));
             here.for_each(|active| merits.raise(active.effect, active.amount.to_f64()));
             land.finished_buildings().for_each(|building| merits.add(&self.almanac.merits[building.kind]));
-            let value = |of: Yield| {
-                land.value(of).map_or(self.almanac.tendencies[land.terrain][of as usize], Hundredths::to_f64)
+            let value = |kind: Yield| {
+                let usual = self.almanac.tendencies[land.terrain][kind as usize];
+                land.value(kind).map_or(usual, Hundredths::to_f64)
             };
             Estate {
                 hex: land.hex,
@@ -130,20 +126,18 @@ impl<'a> BriefingReader<'a> {
 
     /// Its border, and then ring by ring as far as `range`, going on only from hexes that its people have been to.
     fn outlands(&self, range: i64) -> Vec<Outland> {
-        let (mut outlands, mut ring): (Vec<Outland>, _) =
-            (Vec::with_capacity(48), self.state.controlled_hexes(self.id));
+        let mut outlands: Vec<Outland> = Vec::with_capacity(48);
+        let mut ring = self.state.controlled_hexes(self.id);
         let mut met = FxHashSet::with_capacity_and_hasher(100, Default::default());
         met.extend(self.realm.hexes.iter().copied());
         for distance in 1..=range.max(1) {
             let mut next = Vec::with_capacity(3 * ring.len());
-            ring.iter().flat_map(|&hex| self.state.grid.around(hex)).flatten().for_each(|hex| {
-                next.extend(met.insert(hex).then_some(hex));
-            });
+            let around = ring.iter().flat_map(|&hex| self.state.grid.around(hex)).flatten();
+            next.extend(around.filter(|&hex| met.insert(hex)));
             next.sort_unstable();
             let first = outlands.len();
-            outlands.extend(
-                next.into_iter().filter_map(|hex| Some(self.outland(self.state.map.get(hex)?, distance))),
-            );
+            let lands = next.into_iter().filter_map(|hex| self.state.map.get(hex));
+            outlands.extend(lands.map(|land| self.outland(land, distance)));
             ring = outlands[first..].iter().filter(|it| it.visited.is_some()).map(|it| it.hex).collect();
         }
         outlands
@@ -159,65 +153,52 @@ impl<'a> BriefingReader<'a> {
                 seen.owner.as_ref().and_then(|owner| self.state.realms.find(|realm| realm.name == *owner)),
             ),
         };
+        let visit = report.filter(|report| report.status > Sighting::Seen);
         let survey = report.filter(|report| report.status == Sighting::Surveyed);
         Outland {
             hex: land.hex,
             distance,
             terrain,
             owner: owner.filter(|&owner| owner != self.id),
-            visited: report
-                .filter(|report| report.status > Sighting::Seen)
-                .map(|report| self.months_since(&report.seen)),
+            visited: visit.map(|report| self.months_since(&report.seen)),
             was_its_own: survey.is_some_and(|report| report.seen.owner.is_some()),
             survey: survey.map(|report| report.values.map(|value| value.unwrap_or_default().to_f64())),
         }
     }
 
     fn finds(&self) -> Vec<Find<'a>> {
-        let reported =
-            self.realm.knowledge.iter().filter(|known| known.status != Sighting::Cleared).filter_map(
-                |known| {
-                    Some(Find {
-                        hex: known.hex,
-                        name: known.feature.as_ref()?,
-                        status: known.status,
-                        is_hostile: known.attitude.is_none_or(|attitude| attitude == Attitude::Hostile),
-                        months_ago: self.months_since(&known.seen),
-                    })
-                },
-            );
+        let uncleared = self.realm.knowledge.iter().filter(|known| known.status != Sighting::Cleared);
+        let reported = uncleared.filter_map(|known| {
+            Some(Find {
+                hex: known.hex,
+                name: known.feature.as_ref()?,
+                status: known.status,
+                is_hostile: known.attitude.is_none_or(|attitude| attitude == Attitude::Hostile),
+                months_ago: self.months_since(&known.seen),
+            })
+        });
         let mut finds: Vec<Find> = reported.collect();
         for land in self.state.owned(self.id) {
             let in_view = land.features.iter().filter(|feature| land.is_in_plain_view(feature, self.id));
-            for feature in
-                in_view.filter(|feature| self.realm.report(land.hex, Some(&feature.name)).is_none())
-            {
-                let is_hostile = feature.attitude == Attitude::Hostile;
-                finds.push(Find {
-                    hex: land.hex,
-                    name: &feature.name,
-                    status: Sighting::Located,
-                    is_hostile,
-                    months_ago: MOST,
-                });
-            }
+            let unreported = in_view.filter(|it| self.realm.report(land.hex, Some(&it.name)).is_none());
+            finds.extend(unreported.map(|feature| Find {
+                hex: land.hex,
+                name: &feature.name,
+                status: Sighting::Located,
+                is_hostile: feature.attitude == Attitude::Hostile,
+                months_ago: MOST,
+            }));
         }
         finds
     }
 
     fn study(&self, field: &'a Name) -> Option<OpenField<'a>> {
-        match self.realm.under_way(field, self.rules) {
-            Some(row) => {
-                let may_come_good =
-                    self.rules.settings.hints && row.funded >= self.rules.topics[row.topic].cost;
-                Some(OpenField { field, funded: row.funded, may_come_good })
-            }
-            None => self.realm.can_study(field, self.rules).then_some(OpenField {
-                field,
-                funded: 0,
-                may_come_good: false,
-            }),
-        }
+        let Some(row) = self.realm.under_way(field, self.rules) else {
+            let unfunded = OpenField { field, funded: 0, may_come_good: false };
+            return self.realm.can_study(field, self.rules).then_some(unfunded);
+        };
+        let may_come_good = self.rules.settings.hints && row.funded >= self.rules.topics[row.topic].cost;
+        Some(OpenField { field, funded: row.funded, may_come_good })
     }
 
     fn kits(&self) -> Vec<Kit<'a>> {
@@ -227,35 +208,22 @@ impl<'a> BriefingReader<'a> {
         items.dedup_by_key(|listed| &listed.item);
         let kit = |listed: &'a Equipment| {
             let has_it = |unit, hex| self.realm.use_of(&listed.item, unit, hex).is_some();
+            let units = self.realm.units.iter().map(|unit| &unit.name);
             Kit {
                 listed,
                 amount: self.realm.holds(&Ware::Item(listed.item.clone())),
                 hexes: self.realm.hexes.iter().copied().filter(|&hex| has_it(None, Some(hex))).collect(),
-                units: self
-                    .realm
-                    .units
-                    .iter()
-                    .map(|unit| &unit.name)
-                    .filter(|&name| has_it(Some(name), None))
-                    .collect(),
+                units: units.filter(|&name| has_it(Some(name), None)).collect(),
             }
         };
         items.into_iter().map(kit).collect()
     }
 
     fn neighbours(&self, outlands: &[Outland], diplomacy: &Diplomacy) -> Vec<Neighbour> {
-        let (state, id) = (self.state, self.id);
-        let quarrels = state
-            .relations
-            .iter()
-            .filter(|it| it.realm == id || it.towards == id)
-            .flat_map(|it| [it.realm, it.towards]);
-        let mut realms: Vec<RealmId> = outlands
-            .iter()
-            .filter_map(|it| it.owner)
-            .chain(quarrels)
-            .chain(diplomacy.enemies_of(id))
-            .collect();
+        let Self { state, id, .. } = *self;
+        let relations = state.relations.iter().filter(|it| it.realm == id || it.towards == id);
+        let quarrels = relations.flat_map(|it| [it.realm, it.towards]).chain(diplomacy.enemies_of(id));
+        let mut realms: Vec<RealmId> = outlands.iter().filter_map(|it| it.owner).chain(quarrels).collect();
         realms.sort();
         realms.dedup();
         let last_word =
@@ -272,11 +240,8 @@ impl<'a> BriefingReader<'a> {
     }
 
     fn forces(&self, neighbours: &[Neighbour]) -> Vec<SeenForce> {
-        let enemies: Vec<&Name> = neighbours
-            .iter()
-            .filter(|it| it.is_hostile())
-            .map(|it| &self.state.realms[it.realm].name)
-            .collect();
+        let hostile = neighbours.iter().filter(|it| it.is_hostile());
+        let enemies: Vec<&Name> = hostile.map(|it| &self.state.realms[it.realm].name).collect();
         if enemies.is_empty() {
             return Vec::new();
         }
@@ -287,14 +252,10 @@ impl<'a> BriefingReader<'a> {
             let men = (least as f64).midpoint(bands[band].people_up_to.unwrap_or(2 * least) as f64);
             let kinds =
                 || self.rules.troop_types.iter().filter(|kind| seen.kind.contains(kind.name.as_str()));
-            let of = |power: fn(&TroopType) -> Hundredths| {
+            let sum = |power: fn(&TroopType) -> Hundredths| {
                 men * kinds().map(power).sum::<Hundredths>().to_f64() / kinds().count().max(1) as f64
             };
-            Some(SeenForce {
-                hex: seen.hex,
-                attack: of(|kind| kind.attack),
-                defence: of(|kind| kind.defence),
-            })
+            Some(SeenForce { hex: seen.hex, attack: sum(|it| it.attack), defence: sum(|it| it.defence) })
         };
         let seen = sightings(self.state, self.rules, self.id).into_iter();
         seen.filter(|it| it.month == Some(self.state.month) && enemies.contains(&&it.whose))
