@@ -142,35 +142,34 @@ fn row(
     let realm_number = realm.index() as i64 + 1;
     let mut cells = vec![(REALM_NUMBER, number(realm_number))];
     let counted = counted_items(view);
-    let (mut cost, mut items, mut words) = (Stocks::default(), vec![0; counted.len()], "?".to_owned());
+    let mut cost = Stocks::default();
+    let mut items = vec![0; counted.len()];
+    let mut words = "?".to_owned();
     let mut priced = None;
     if let Some((place, tariff)) = tariff_for(form, &view.realms[realm].name, view) {
         let asked = form.filled.amount.map(|amount| amount.or_all(MOST));
         let earlier = times_paid.get(&place).copied().unwrap_or(0);
         cells.extend([(PRICE_ROW, number(place as i64)), (EARLIER, number(earlier))]);
-        match tariff.limit.filter(|&limit| is_over(tariff.per, asked.unwrap_or(1), limit - earlier)) {
-            Some(limit) => words = OVER_LIMIT.join(&limit.to_string()),
-            None => {
-                let times = times(tariff, asked, earlier, &in_hand.stocks);
-                priced = Some((place, times));
-                cost = tariff.times(times, earlier);
-                cost.gold += asked.filter(|_| tariff.per == Per::Stake).unwrap_or(0);
-                items = counted.iter().map(|item| (Exact::from(times) * each(tariff, item)).ceil()).collect();
-                words = in_words(
-                    cost,
-                    counted.iter().copied().zip(items.clone()),
-                    uncounted(tariff, &counted),
-                    times,
-                );
-                if tariff.per == Per::Lot
-                    && matches!(form.filled.amount, Some(Quota::Number(asked)) if asked > times)
-                {
-                    words += &format!("{ONLY}{}", thousands(times));
-                }
-                cells.push((TIMES, number(times)));
-                cells.extend(SPENT.map(|(stock, _, column)| (column, number(cost[stock]))));
-                cells.extend(ITEMS.iter().zip(&items).map(|(columns, &cost)| (columns.cost, number(cost))));
+        if let Some(limit) = tariff.limit
+            && is_over(tariff.per, asked.unwrap_or(1), limit - earlier)
+        {
+            words = OVER_LIMIT.join(&limit.to_string());
+        } else {
+            let times = times(tariff, asked, earlier, &in_hand.stocks);
+            priced = Some((place, times));
+            cost = tariff.times(times, earlier);
+            if tariff.per == Per::Stake {
+                cost.gold += asked.unwrap_or(0);
             }
+            items = counted.iter().map(|item| (Exact::from(times) * each(tariff, item)).ceil()).collect();
+            words = in_words(cost, &items, times, tariff, &counted);
+            let is_cut = matches!(form.filled.amount, Some(Quota::Number(asked)) if asked > times);
+            if tariff.per == Per::Lot && is_cut {
+                words += &format!("{ONLY}{}", thousands(times));
+            }
+            cells.push((TIMES, number(times)));
+            cells.extend(SPENT.map(|(stock, _, column)| (column, number(cost[stock]))));
+            cells.extend(ITEMS.iter().zip(&items).map(|(columns, &cost)| (columns.cost, number(cost))));
         }
     }
     let mut left =
@@ -208,23 +207,19 @@ fn times(tariff: &Tariff, asked: Option<i64>, earlier: i64, in_hand: &Stocks) ->
         Per::Order | Per::Stake => 1,
         Per::Amount => asked.unwrap_or(0),
         Per::Time => asked.unwrap_or(1),
-        Per::Lot => asked
-            .unwrap_or(1)
-            .min(SPENT.iter().filter_map(affordable).min().unwrap_or(MOST).max(1))
-            .min(tariff.limit.map_or(MOST, |limit| limit - earlier)),
+        Per::Lot => {
+            let most = SPENT.iter().filter_map(affordable).min().unwrap_or(MOST).max(1);
+            asked.unwrap_or(1).min(most).min(tariff.limit.map_or(MOST, |limit| limit - earlier))
+        }
     }
 }
 
-fn in_words<'a>(
-    cost: Stocks,
-    items: impl Iterator<Item = (&'a Name, i64)>,
-    rest: String,
-    times: i64,
-) -> String {
+/// Words a row's Cost. `items` has how many of each of the `counted` items the row takes.
+fn in_words(cost: Stocks, items: &[i64], times: i64, tariff: &Tariff, counted: &[&Name]) -> String {
     let stocks = SPENT.iter().map(|&(stock, ..)| (cost[stock], Ware::Stock(stock)));
-    let paid = stocks
-        .chain(items.map(|(item, cost)| (cost, Ware::Item(item.clone()))))
-        .filter(|&(cost, _)| cost > 0);
+    let items = items.iter().zip(counted).map(|(&cost, &item)| (cost, Ware::Item(item.clone())));
+    let paid = stocks.chain(items).filter(|&(cost, _)| cost > 0);
+    let rest = uncounted(tariff, counted);
     let rest = (!rest.is_empty()).then(|| format!("{rest}{}", if times == 1 { "" } else { EACH }));
     let parts: Vec<String> = paid.map(|(cost, ware)| wares_in_words(cost, &ware)).chain(rest).collect();
     if parts.is_empty() { "free".into() } else { parts.join(", ") }

@@ -25,11 +25,10 @@ pub fn guide(view: &PlayerView) -> impl Iterator<Item = Advice> {
 
 /// Whom a building is of use to.
 pub fn helps(plan: &BuildingType) -> String {
-    let is_local = Step::needs_own_hex;
     let steps = || plan.when_built.steps().iter().chain(plan.each_month.steps());
     let reaches = [
-        (steps().any(is_local), "its hex"),
-        (plan.defence > Hundredths::ZERO || !steps().all(is_local), "the realm"),
+        (steps().any(Step::needs_own_hex), "its hex"),
+        (plan.defence > Hundredths::ZERO || !steps().all(Step::needs_own_hex), "the realm"),
         (plan.attack > Hundredths::ZERO, "attacks nearby"),
     ];
     capitalised(&joined(reaches.into_iter().filter_map(|(helps, whom)| helps.then_some(whom)), "and"))

@@ -30,52 +30,43 @@ impl OpenOrder {
         let is_open =
             |&id: &OrderTypeId| !player.realms.is_empty() && known.rules.order_types[id].limit() > 0;
         let own = known.rules.order_types.ids().filter(is_open);
-        let usual = player
-            .open_orders()
-            .into_iter()
-            .filter(|kind| known.rules.settings.war || !kind.is_of_war())
-            .filter(|kind| !known.rules.levels.is_empty() || !kind.info().is_of_treasure);
-        let usual = usual.map(|kind| Self::new(kind.blank(), known));
+        let mut usual = player.open_orders();
+        usual.retain(|kind| known.rules.settings.war || !kind.is_of_war());
+        usual.retain(|kind| !known.rules.levels.is_empty() || !kind.info().is_of_treasure);
+        let usual = usual.into_iter().map(|kind| Self::new(kind.blank(), known));
         usual.chain(own.map(|id| Self::own(id, known, rules))).collect()
     }
 
     fn new(blank: Action, known: &KnownWorld) -> Self {
-        let (kind, settings) = (blank.kind(), &known.rules.settings);
+        let kind = blank.kind();
+        let settings = &known.rules.settings;
         let asks = blank.asks(settings);
         let has_land = known.realms.iter().any(|&realm| !known.state.realms[realm].hexes.is_empty());
         let cell = |CellPrompt { cell, help, .. }: &CellPrompt| {
             if help.is_empty() { format!("{cell}.") } else { format!("{cell}: {help}.") }
         };
         let cells: Vec<String> = asks.iter().map(cell).collect();
+        let takes_a_hex = asks.iter().any(|asked| asked.cell == OrderCell::Hex);
+        let needs_land = takes_a_hex && !kind.is_of_war() && !kind.precedes_sailing();
+        let aside = kind.aside(known).map(|aside| format!(" {aside}")).unwrap_or_default();
+        let dropdown = asks.iter().find_map(|asked| asked.offers);
         Self {
             kind,
             word: Name::new(kind.word()),
-            is_offered: kind.is_open(known)
-                && (has_land
-                    || kind.is_of_war()
-                    || kind.precedes_sailing()
-                    || asks.iter().all(|asked| asked.cell != OrderCell::Hex)),
-            does: [kind.guide(settings)]
-                .into_iter()
-                .chain(kind.aside(known))
-                .collect::<Vec<_>>()
-                .join(" ")
-                .into(),
+            is_offered: kind.is_open(known) && (has_land || !needs_land),
+            does: (kind.guide(settings) + &aside).into(),
             needs: if cells.is_empty() { "Nothing more.".into() } else { cells.join(" ").into() },
             cost: format!("{}.", kind.price_in_words(&known.rules)).into(),
-            details: asks
-                .iter()
-                .find_map(|asked| asked.offers)
-                .map(|offers| offers(known))
-                .unwrap_or_default(),
+            details: dropdown.map(|list| list(known)).unwrap_or_default(),
             tariffs: kind.tariffs(known),
         }
     }
 
     fn own(id: OrderTypeId, known: &KnownWorld, rules: &Rules) -> Self {
-        let (kind, usual) =
-            (&known.rules.order_types[id], Self::new(Own::new(id, &known.rules).into(), known));
-        let hint = rules.order_types[id].difficulty.filter(|_| rules.settings.hints).map(hints::difficulty);
+        let kind = &known.rules.order_types[id];
+        let usual = Self::new(Own::new(id, &known.rules).into(), known);
+        let difficulty = if rules.settings.hints { rules.order_types[id].difficulty } else { None };
+        let ending = how_it_ends(kind, difficulty.map(hints::difficulty), known.rules.settings.troops_bonus);
         let description = if kind.description.is_empty() { &usual.does } else { &kind.description };
         let stop = if description.ends_with(char::is_alphanumeric) { "." } else { "" };
         let bill = own::fee(kind, 1).bill(&known.rules);
@@ -83,12 +74,7 @@ impl OpenOrder {
         let note = if kind.referee_decides { " Note: what you mean to do." } else { "" };
         Self {
             word: kind.name.clone(),
-            does: format!(
-                "{description}{stop} {}",
-                how_it_ends(kind, hint, known.rules.settings.troops_bonus)
-            )
-            .trim_end()
-            .into(),
+            does: format!("{description}{stop} {ending}").trim_end().into(),
             needs: format!("{}{note}", usual.needs).into(),
             cost: format!("{price}, at most {} a month.", times(kind.limit())).into(),
             tariffs: vec![Own::tariff(kind, &known.rules)],

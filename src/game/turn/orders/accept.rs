@@ -64,15 +64,15 @@ impl OrderRule for Accept {
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
-        let (from, to) = (self.from, clerk.giver);
-        let standing: Vec<i64> = clerk.turn.state.offers_shown(from, to).map(|offer| offer.number).collect();
+        let from = self.from;
+        let standing: Vec<i64> = clerk.offers_from(from).map(|offer| offer.number).collect();
         let number = match (self.number, &standing[..]) {
             (_, []) => return Err(AcceptRefusal::NoOffer(from).into()),
             (None, &[only]) => only,
             (Some(number), _) if standing.contains(&number) => number,
             _ => return Err(AcceptRefusal::WhichOffer(from, standing).into()),
         };
-        let acceptance = Acceptance((from, to, number));
+        let acceptance = Acceptance((from, clerk.giver, number));
         if clerk.turn.gathered.so_far::<Acceptance>(clerk.at).any(|earlier| *earlier == acceptance) {
             return Err(AcceptRefusal::AlreadyAccepted.into());
         }
@@ -103,11 +103,8 @@ impl Refusal for AcceptRefusal {
                 format!("{} has been shown no offer from {} that still stands", t.who(), t.realm(*from))
             }
             Self::WhichOffer(from, numbers) => {
-                format!(
-                    "its Amount must be the number of an offer from {}: {}",
-                    t.realm(*from),
-                    joined(numbers, "or")
-                )
+                let numbers = joined(numbers, "or");
+                format!("its Amount must be the number of an offer from {}: {numbers}", t.realm(*from))
             }
             Self::AlreadyAccepted => "an earlier order accepts that offer".into(),
         }

@@ -33,8 +33,8 @@ impl OrderRule for Assign {
         clerk.need_own(self.hex)?;
         let land = &mut clerk.turn.state.map[self.hex];
         land.resource_workers = self.workers.at_most(land.families.get());
-        let (workers, farmers) = (land.resource_workers, land.farmers());
-        clerk.tell(Assigned { workers, farmers });
+        let news = Assigned { workers: land.resource_workers, farmers: land.farmers() };
+        clerk.tell(news);
         Ok(())
     }
 }
@@ -50,7 +50,8 @@ impl News for Assigned {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        let (workers, farmers) = (families(self.workers), thousands(self.farmers));
+        let workers = families(self.workers);
+        let farmers = thousands(self.farmers);
         format!("{} sets {workers} in {} to work on Resource, leaving {farmers} to farm.", t.who(), t.here())
     }
 }

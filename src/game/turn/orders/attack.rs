@@ -72,15 +72,14 @@ impl OrderRule for Attack {
 impl Attack {
     /// A hex that the realm knows for another's is a matter for March, unless it has located the target there.
     fn need_no_war(&self, clerk: &Clerk) -> Done {
-        let (state, rules, realm) = (&*clerk.turn.state, clerk.rules(), clerk.giver);
-        let is_aimless = matches!(
-            self.target(state, realm),
-            Err(AttackRefusal::NoRebels(_) | AttackRefusal::NotLocated { .. })
-        );
-        if !rules.settings.war || !is_aimless {
+        let state = &*clerk.turn.state;
+        let target = self.target(state, clerk.giver);
+        let is_aimless = matches!(target, Err(AttackRefusal::NoRebels(_) | AttackRefusal::NotLocated { .. }));
+        if !clerk.settings().war || !is_aimless {
             return Ok(());
         }
-        match KnownGround::new(realm, state, rules, &clerk.turn.diplomacy).at(self.hex).tenure() {
+        let ground = KnownGround::new(clerk.giver, state, clerk.rules(), &clerk.turn.diplomacy);
+        match ground.at(self.hex).tenure() {
             Some(Tenure::Ally | Tenure::Enemy | Tenure::Neutral(_)) => {
                 Err(AttackRefusal::AnothersHex(self.hex).into())
             }
@@ -90,7 +89,8 @@ impl Attack {
 
     /// The feature as the map spells it. One that isn't there is refused just as one not located.
     fn target(&self, state: &State, realm: RealmId) -> Result<Option<Name>, AttackRefusal> {
-        let (hex, land) = (self.hex, &state.map[self.hex]);
+        let hex = self.hex;
+        let land = &state.map[hex];
         let Some(typed) = &self.feature else {
             let has_rebels = land.owner == Some(realm) && land.morale == Some(Morale::Rebellious);
             return if has_rebels { Ok(None) } else { Err(AttackRefusal::NoRebels(hex)) };
@@ -100,10 +100,8 @@ impl Attack {
             Some((name, Some(Sighting::Located | Sighting::InContact))) => Ok(Some(name)),
             Some((name, Some(Sighting::Cleared))) => Err(AttackRefusal::AlreadyCleared(name)),
             _ => {
-                let located =
-                    land.features.iter().filter(|feature| sighting(feature) >= Some(Sighting::Located));
-                let near =
-                    nearest(typed.as_str(), located.map(|feature| feature.name.as_str())).map(Name::new);
+                let located = land.features.iter().filter(|it| sighting(it) >= Some(Sighting::Located));
+                let near = nearest(typed.as_str(), located.map(|it| it.name.as_str())).map(Name::new);
                 Err(AttackRefusal::NotLocated { hex, typed: typed.clone(), near })
             }
         }
@@ -113,11 +111,8 @@ impl Attack {
 fn located(known: &KnownWorld) -> Vec<String> {
     let lands = known.realms.iter().flat_map(|&realm| known_lands(&known.state, &known.rules, realm));
     let found = lands.flat_map(|land| land.features);
-    texts(
-        found
-            .filter(|found| matches!(found.status, Sighting::Located | Sighting::InContact))
-            .map(|found| found.name),
-    )
+    let located = found.filter(|found| matches!(found.status, Sighting::Located | Sighting::InContact));
+    texts(located.map(|found| found.name))
 }
 
 struct Attacking {

@@ -37,7 +37,7 @@ impl OrderRule for Boon {
         clerk.need_own(self.hex)?;
         let land = &mut clerk.turn.state.map[self.hex];
         if let Some(morale) = land.morale.filter(|&morale| morale != Morale::Loyal) {
-            return Err(BoonRefusal::NotLoyal(self.hex, morale).into());
+            return Err(NotLoyal(self.hex, morale).into());
         }
         land.morale = Some(Morale::Stable);
         land.good_months = 0;
@@ -57,25 +57,21 @@ impl News for CalledIn {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        let (who, here, times) = (t.who(), t.here(), t.rules.settings.boon_multiplier);
+        let times = t.rules.settings.boon_multiplier;
         format!(
-            "{who} calls in a boon from {here}, which gives {times} times its output this month and is now Stable."
+            "{} calls in a boon from {}, which gives {times} times its output this month and is now Stable.",
+            t.who(),
+            t.here()
         )
     }
 }
 
 #[derive(Debug)]
-enum BoonRefusal {
-    NotLoyal(Hex, Morale),
-}
+struct NotLoyal(Hex, Morale);
 
-impl Refusal for BoonRefusal {
+impl Refusal for NotLoyal {
     fn tell(&self, t: &LogContext) -> String {
-        match self {
-            Self::NotLoyal(hex, morale) => {
-                format!("only a Loyal hex grants a boon, and {} is {morale}", t.hex(*hex))
-            }
-        }
+        format!("only a Loyal hex grants a boon, and {} is {}", t.hex(self.0), self.1)
     }
 
     fn cure(&self) -> &'static str {

@@ -24,14 +24,8 @@ impl OrderRule for Build {
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.hex(Needed(&mut self.hex), "yours");
         c.detail(Needed(&mut self.building), "a building type", |known| {
-            texts(
-                known
-                    .rules
-                    .building_types
-                    .iter()
-                    .filter(|kind| !kind.is_referees_own())
-                    .map(|kind| &kind.name),
-            )
+            let open = known.rules.building_types.iter().filter(|kind| !kind.is_referees_own());
+            texts(open.map(|kind| &kind.name))
         });
     }
 
@@ -51,15 +45,15 @@ impl OrderRule for Build {
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
-        let (hex, kind, plan) = (self.hex, self.building, &clerk.rules().building_types[self.building]);
+        let Self { hex, building: kind } = *self;
+        let plan = &clerk.rules().building_types[kind];
         if plan.is_referees_own() && clerk.realm().player.is_some() {
             return Err(CommonRefusal::RefereesOwn.into());
         }
         clerk.need_own(hex)?;
-        let Err(place) =
-            clerk.turn.state.map[hex].buildings.binary_search_by_key(&kind, |building| building.kind)
-        else {
-            return Err(BuildRefusal::AlreadyBuilt(hex, kind).into());
+        let buildings = &clerk.turn.state.map[hex].buildings;
+        let Err(place) = buildings.binary_search_by_key(&kind, |building| building.kind) else {
+            return Err(AlreadyBuilt(hex, kind).into());
         };
         let bill = clerk.charge(self)?;
         let hp = (Exact::from(plan.hp) + clerk.realm().effect(Effect::BuildingHp, None)).floor().max(1);
@@ -99,33 +93,31 @@ impl News for Begun {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        let (plan, hp) = (&t.rules.building_types[self.kind], self.hp);
+        let plan = &t.rules.building_types[self.kind];
+        let hp = self.hp;
         // Cargo, events and topics all give such effects, and an effect's Source is secret.
         let working = if hp == plan.hp {
             String::new()
         } else {
             format!(" ({}, effects {})", plan.hp, signed(hp - plan.hp))
         };
-        let (cost, time) = (self.bill.in_words(), months(plan.months.max(1)));
-        let (who, name, here) = (t.who(), &plan.name, t.here());
         format!(
-            "{who} begins its {name} in {here} for {cost}. It takes {time} and will have {hp} HP{working}."
+            "{} begins its {} in {} for {}. It takes {} and will have {hp} HP{working}.",
+            t.who(),
+            plan.name,
+            t.here(),
+            self.bill.in_words(),
+            months(plan.months.max(1))
         )
     }
 }
 
 #[derive(Debug)]
-enum BuildRefusal {
-    AlreadyBuilt(Hex, BuildingTypeId),
-}
+struct AlreadyBuilt(Hex, BuildingTypeId);
 
-impl Refusal for BuildRefusal {
+impl Refusal for AlreadyBuilt {
     fn tell(&self, t: &LogContext) -> String {
-        match self {
-            Self::AlreadyBuilt(hex, kind) => {
-                format!("{} already has its {}", t.hex(*hex), t.rules.building_types[*kind].name)
-            }
-        }
+        format!("{} already has its {}", t.hex(self.0), t.rules.building_types[self.1].name)
     }
 
     fn cure(&self) -> &'static str {

@@ -32,10 +32,8 @@ impl OrderRule for Claim {
 
     fn cells(&mut self, c: &mut impl OrderCells) {
         c.hex(Needed(&mut self.hex), "");
-        c.number(
-            Needed(&mut self.families),
-            Measure::FAMILIES.at_least(|settings| settings.families_to_claim),
-        );
+        let measure = Measure::FAMILIES.at_least(|settings| settings.families_to_claim);
+        c.number(Needed(&mut self.families), measure);
         c.detail(Maybe(&mut self.from), "the hex they leave (blank is the capital)", |known| {
             let own = known.realms.iter().flat_map(|&realm| known.state.owned(realm));
             texts(own.map(|land| known.state.grid.label(land.hex)))
@@ -43,14 +41,12 @@ impl OrderRule for Claim {
     }
 
     fn guide(settings: &Settings) -> String {
+        let limit = settings.most_families_to_claim.map(|most| format!(" Up to {} can go.", families(most)));
         format!(
             "Families settle an unowned, surveyed hex next to yours, with no threat that you know of. A realm \
              can claim no more once it has {}.{}",
             count(settings.hexes_per_realm, "hex", "hexes"),
-            settings
-                .most_families_to_claim
-                .map(|most| format!(" Up to {} can go.", families(most)))
-                .unwrap_or_default()
+            limit.unwrap_or_default()
         )
     }
 
@@ -95,12 +91,15 @@ impl OrderRule for Claim {
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
-        let (Self { hex, families, from }, realm, settings) = (self.clone(), clerk.giver, clerk.settings());
+        let Self { hex, families, from } = *self;
+        let realm = clerk.giver;
+        let settings = clerk.settings();
         need_claimable(clerk, hex)?;
         let from = from.or(clerk.realm().capital).ok_or(ClaimRefusal::NoCapital)?;
         clerk.need_own(from)?;
         let map = &clerk.turn.state.map;
-        let (living, workers_before) = (map[from].families.get(), map[from].resource_workers);
+        let living = map[from].families.get();
+        let workers_before = map[from].resource_workers;
         if families < settings.families_to_claim {
             return Err(ClaimRefusal::TooFewToClaim { families }.into());
         } else if let Some(most) = settings.most_families_to_claim.filter(|&most| families > most) {
@@ -147,7 +146,8 @@ fn fee(hexes_held: usize, settings: &Settings) -> Fee {
 
 /// The border comes first: of a hex further off, the realm mustn't learn even its owner.
 fn need_claimable(clerk: &Clerk, hex: Hex) -> Done {
-    let (state, rules, realm) = (&*clerk.turn.state, clerk.rules(), clerk.realm());
+    let state = &*clerk.turn.state;
+    let realm = clerk.realm();
     let land = &state.map[hex];
     let is_known_threat = |feature: &&Feature| {
         realm.report(hex, Some(&feature.name)).is_some_and(|known| {
@@ -158,7 +158,7 @@ fn need_claimable(clerk: &Clerk, hex: Hex) -> Done {
         ClaimRefusal::NotBordering(hex)
     } else if let Some(owner) = land.owner {
         ClaimRefusal::AlreadyOwned(hex, owner)
-    } else if rules.terrain[land.terrain].is_water {
+    } else if clerk.rules().terrain[land.terrain].is_water {
         ClaimRefusal::Water(hex)
     } else if clerk.turn.gathered.so_far::<Settlers>(clerk.at).any(|claim| claim.hex == hex) {
         return Err(CommonRefusal::AlreadySent(hex).into());
@@ -166,7 +166,7 @@ fn need_claimable(clerk: &Clerk, hex: Hex) -> Done {
         ClaimRefusal::NotSurveyed(hex)
     } else if let Some(threat) = land.threats().find(is_known_threat) {
         ClaimRefusal::Threatened(hex, threat.name.clone())
-    } else if clerk.hexes_held() as i64 >= rules.settings.hexes_per_realm {
+    } else if clerk.hexes_held() as i64 >= clerk.settings().hexes_per_realm {
         ClaimRefusal::TooManyHexes
     } else {
         return Ok(());
@@ -195,7 +195,8 @@ impl News for ClaimNews {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        let (who, here) = (t.who(), t.here());
+        let who = t.who();
+        let here = t.here();
         match *self {
             Self::SetOut { families: sent, from, ref bill } => format!(
                 "{who} pays {} and sends {} from {} to claim {here}.",
@@ -233,7 +234,8 @@ enum ClaimRefusal {
 
 impl Refusal for ClaimRefusal {
     fn tell(&self, t: &LogContext) -> String {
-        let (settings, who) = (&t.rules.settings, t.who());
+        let settings = &t.rules.settings;
+        let who = t.who();
         match self {
             Self::NotBordering(hex) => format!("{} is not next to any that {who} controls", t.hex(*hex)),
             Self::AlreadyOwned(hex, owner) => {

@@ -55,27 +55,27 @@ impl OrderRule for Declare {
             Wished(wish, Owner::Realm(other)) => (wish, other),
             Wished(wish, Owner::Corporation(corporation)) => return charter(wish, corporation, clerk),
         };
-        let (realm, state) = (clerk.giver, &*clerk.turn.state);
+        let realm = clerk.giver;
+        let state = &*clerk.turn.state;
         let earlier = clerk.turn.gathered.so_far::<Declaration>(clerk.at).find(|it| it.towards == towards);
         let wished = state.relation(realm, towards).map_or(Wish::Peace, |relation| relation.last_word());
         let safe = [realm, towards].into_iter().find(|&realm| state.realms[realm].safe_for > 0);
-        let why = match (earlier.map(|it| it.wish), safe) {
-            _ if towards == realm => DeclareRefusal::ToItself,
-            (Some(earlier), _) if earlier != wish => DeclareRefusal::AlreadyDeclared(towards),
-            (earlier, _) if earlier.unwrap_or(wished) == wish => {
-                clerk.tell(AsBefore(wish, towards.into()));
-                return Ok(());
-            }
-            _ if wish == Wish::War && clerk.turn.diplomacy.are_allies(realm, towards) => {
-                DeclareRefusal::Ally(towards)
-            }
-            (_, Some(safe)) if wish == Wish::War => DeclareRefusal::Safe(safe, state.realms[safe].safe_for),
-            _ => {
-                clerk.gather(Declaration { realm, towards, wish });
-                return Ok(());
-            }
-        };
-        Err(why.into())
+        if towards == realm {
+            return Err(DeclareRefusal::ToItself.into());
+        } else if earlier.is_some_and(|earlier| earlier.wish != wish) {
+            return Err(DeclareRefusal::AlreadyDeclared(towards).into());
+        } else if earlier.is_some() || wished == wish {
+            clerk.tell(AsBefore(wish, towards.into()));
+        } else if wish == Wish::War && clerk.turn.diplomacy.are_allies(realm, towards) {
+            return Err(DeclareRefusal::Ally(towards).into());
+        } else if wish == Wish::War
+            && let Some(safe) = safe
+        {
+            return Err(DeclareRefusal::Safe(safe, state.realms[safe].safe_for).into());
+        } else {
+            clerk.gather(Declaration { realm, towards, wish });
+        }
+        Ok(())
     }
 
     fn settle(turn: &mut Turn) {
@@ -85,7 +85,8 @@ impl OrderRule for Declare {
 
 /// R3. It needs no warning, since ships are routed before any order is given.
 fn charter(wish: Wish, corporation: CorporationId, clerk: &mut Clerk) -> Done {
-    let (realm, is_given) = (clerk.giver, wish == Wish::Alliance);
+    let realm = clerk.giver;
+    let is_given = wish == Wish::Alliance;
     if wish == Wish::War {
         return Err(DeclareRefusal::OnACorporation.into());
     } else if clerk.turn.state.has_charter(corporation, realm) == is_given {
@@ -148,12 +149,8 @@ impl News for AsBefore {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        format!(
-            "{} already wishes {} {}, so nothing changes.",
-            t.who(),
-            opening(self.0),
-            t.state.name_of(self.1)
-        )
+        let other = t.state.name_of(self.1);
+        format!("{} already wishes {} {other}, so nothing changes.", t.who(), opening(self.0))
     }
 }
 
@@ -177,11 +174,8 @@ impl Refusal for DeclareRefusal {
             }
             Self::Ally(other) => format!("{} is its ally", t.realm(other)),
             Self::Safe(realm, left) => {
-                format!(
-                    "no war can be declared by or on {} for {}, counting this one",
-                    t.realm(realm),
-                    months(left)
-                )
+                let left = months(left);
+                format!("no war can be declared by or on {} for {left}, counting this one", t.realm(realm))
             }
         }
     }

@@ -32,8 +32,11 @@ impl OrderRule for Disband {
         if self.men == Quota::All {
             party.men += std::mem::take(&mut unit.wounded);
         }
-        let (left, levied_from) = (unit.all_men(), unit.home.filter(|_| unit.duty.is_levy()));
-        if let Some(hex) = levied_from.filter(|_| party.men > 0) {
+        let left = unit.all_men();
+        if party.men > 0
+            && unit.duty.is_levy()
+            && let Some(hex) = unit.home
+        {
             clerk.turn.mark(hex).levy_disbanded = true;
         }
         if left == 0 {

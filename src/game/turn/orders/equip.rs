@@ -5,7 +5,7 @@ use super::common::{Clerk, CommonRefusal, Detail, Done, Lexicon, OrderCells, Ord
 use crate::base::{Fault, Hex, Hundredths, Name, RealmId, joined};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Equipment, Rules, Settings};
-use crate::game::state::{Reason, State, Unit, Ware};
+use crate::game::state::{Reason, State, Ware};
 use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, months, wares_in_words};
 use crate::game::turn::mechanics::consequences::{Cause, Manner};
 
@@ -55,23 +55,26 @@ impl OrderRule for Equip {
         let Some(listed) = clerk.rules().listed(&item).filter(|listed| !listed.when_used.is_empty()) else {
             return Err(EquipRefusal::NoUse(item).into());
         };
-        let (unit, hex) = match (listed.is_for_a_unit(), listed.is_for_a_hex()) {
-            (true, _) if self.unit.is_none() => return Err(EquipRefusal::NeedsUnit(item).into()),
-            (_, is_for_a_hex) if self.hex.is_none() && (is_for_a_hex || self.unit.is_none()) => {
-                return Err(EquipRefusal::NeedsHex(item).into());
-            }
-            (true, false) => (self.unit.as_ref(), None),
-            (false, true) => (None, self.hex),
-            _ => (self.unit.as_ref(), self.hex),
-        };
-        let men = unit
-            .map(|unit| clerk.need_in_own_land(unit).and(clerk.unit(unit)).map(Unit::all_men))
-            .transpose()?;
-        let families = hex
-            .map(|hex| clerk.need_own(hex).map(|()| clerk.turn.state.map[hex].families.get()))
-            .transpose()?;
-        let people = men.max(families).unwrap_or(0);
-        let (cost, ware) = (listed.enough_for(people), Ware::Item(listed.item.clone()));
+        let is_for_a_unit = listed.is_for_a_unit();
+        let is_for_a_hex = listed.is_for_a_hex();
+        if is_for_a_unit && self.unit.is_none() {
+            return Err(EquipRefusal::NeedsUnit(item).into());
+        } else if self.hex.is_none() && (is_for_a_hex || self.unit.is_none()) {
+            return Err(EquipRefusal::NeedsHex(item).into());
+        }
+        let unit = if is_for_a_hex && !is_for_a_unit { None } else { self.unit.as_ref() };
+        let hex = if is_for_a_unit && !is_for_a_hex { None } else { self.hex };
+        let mut people = 0;
+        if let Some(unit) = unit {
+            clerk.need_in_own_land(unit)?;
+            people = clerk.unit(unit)?.all_men();
+        }
+        if let Some(hex) = hex {
+            clerk.need_own(hex)?;
+            people = people.max(clerk.turn.state.map[hex].families.get());
+        }
+        let cost = listed.enough_for(people);
+        let ware = Ware::Item(listed.item.clone());
         let in_stores = clerk.realm().holds(&ware);
         if let Some(active) = clerk.realm().use_of(&listed.item, unit, hex) {
             return Err(EquipRefusal::InUse(item, active.months_left).into());

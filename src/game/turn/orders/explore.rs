@@ -26,11 +26,8 @@ impl OrderRule for Explore {
         c.hex(Needed(&mut self.hex), "");
         c.unit(Needed(&mut self.unit), "");
         c.quota(Or(&mut self.men, Quota::All), PARTY);
-        c.detail(
-            Or(&mut self.stance, Stance::Passive),
-            "Passive (or blank), Diplomatic or Aggressive",
-            |_| texts(Stance::ALL),
-        );
+        let help = "Passive (or blank), Diplomatic or Aggressive";
+        c.detail(Or(&mut self.stance, Stance::Passive), help, |_| texts(Stance::ALL));
     }
 
     fn guide(settings: &Settings) -> String {
@@ -76,7 +73,8 @@ impl News for Exploring {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        let (party, stance) = (self.party.tell(), self.stance.word().to_lowercase());
+        let party = self.party.tell();
+        let stance = self.stance.word().to_lowercase();
         format!("{} sends {party} to explore {}, with orders to be {stance}.", t.who(), t.here())
     }
 }

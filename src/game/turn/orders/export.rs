@@ -49,7 +49,7 @@ impl OrderRule for Export {
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
-        let (colony, each) = (clerk.giver, clerk.settings().resource_per_treasure);
+        let colony = clerk.giver;
         let in_harbour = &clerk.turn.agendas[colony].in_harbour;
         let Some(id) =
             clerk.turn.state.voyages.find(|it| it.name == self.voyage && in_harbour.contains(&it.name))
@@ -57,8 +57,9 @@ impl OrderRule for Export {
             let near = nearest(self.voyage.as_str(), in_harbour.iter().map(Name::as_str)).map(Name::new);
             return Err(ExportRefusal::NotInHarbour { typed: self.voyage.clone(), near }.into());
         };
-        let Voyage { name: voyage, corporation, months_back, .. } = &clerk.turn.state.voyages[id];
-        let (voyage, corporation, treasure) = (voyage.clone(), *corporation, self.resource / each);
+        let Voyage { name: ref voyage, corporation, months_back, .. } = clerk.turn.state.voyages[id];
+        let voyage = voyage.clone();
+        let treasure = self.resource / clerk.settings().resource_per_treasure;
         if months_back.is_none() {
             return Err(ExportRefusal::OneWay(voyage).into());
         } else if treasure == 0 {

@@ -26,11 +26,8 @@ impl OrderRule for Improve {
     }
 
     fn is_open(known: &KnownWorld) -> bool {
-        known
-            .state
-            .voyages
-            .iter()
-            .any(|voyage| voyage.treasure > 0 || voyage.is_due_for_treasure(&known.rules))
+        let mut voyages = known.state.voyages.iter();
+        voyages.any(|voyage| voyage.treasure > 0 || voyage.is_due_for_treasure(&known.rules))
     }
 
     fn carry_out(&self, clerk: &mut Clerk<CorporationId>) -> Done {

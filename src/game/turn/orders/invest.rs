@@ -98,12 +98,13 @@ impl News for Invested {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        let short = match self.lots < self.asked {
-            true if self.is_at_its_limit => {
-                format!(", all that its land can take of the {} ordered", thousands(self.asked))
-            }
-            true => format!(", all it can pay for of the {} ordered", thousands(self.asked)),
-            false => String::new(),
+        let asked = thousands(self.asked);
+        let short = if self.lots >= self.asked {
+            String::new()
+        } else if self.is_at_its_limit {
+            format!(", all that its land can take of the {asked} ordered")
+        } else {
+            format!(", all it can pay for of the {asked} ordered")
         };
         let each = self.each;
         let lots = count(self.lots, "lot", "lots");

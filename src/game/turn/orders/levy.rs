@@ -40,7 +40,8 @@ impl OrderRule for Levy {
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
-        let (Self { hex, men, unit }, settings) = (self.clone(), clerk.settings());
+        let Self { hex, men, unit } = self.clone();
+        let settings = clerk.settings();
         clerk.need_own(hex)?;
         let families = Exact::from(clerk.turn.state.map[hex].families.get());
         let standing: i64 = clerk.realm().levies_of(hex).map(Unit::all_men).sum();
@@ -55,16 +56,10 @@ impl OrderRule for Levy {
             return Err(LevyRefusal::LevyTooLarge { hex, most, standing }.into());
         }
         let is_emergency = standing + men > (families * settings.levy_per_family).floor();
-        let (kind, duty) =
-            (clerk.rules().peasants, if is_emergency { Duty::EmergencyLevy } else { Duty::Levy });
-        clerk.realm_mut().enlist(Unit {
-            name: unit.clone(),
-            kind,
-            men,
-            duty,
-            home: Some(hex),
-            ..Unit::default()
-        });
+        let kind = clerk.rules().peasants;
+        let duty = if is_emergency { Duty::EmergencyLevy } else { Duty::Levy };
+        let levy = Unit { name: unit.clone(), kind, men, duty, home: Some(hex), ..Unit::default() };
+        clerk.realm_mut().enlist(levy);
         clerk.tell(Levied { unit, men, is_emergency });
         Ok(())
     }

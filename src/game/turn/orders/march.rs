@@ -43,10 +43,9 @@ impl March {
             Some(Quota::Number(men)) if men != unit.men => {
                 let party = clerk.men_at_home(&self.unit, Quota::Number(men))?;
                 if unit.duty.is_levy() {
-                    Err(MarchRefusal::PartOfALevy(party.unit).into())
-                } else {
-                    Ok(Some(party))
+                    return Err(MarchRefusal::PartOfALevy(party.unit).into());
                 }
+                Ok(Some(party))
             }
             _ if unit.away > 0 => Err(MarchRefusal::OnAnErrand(unit.name.clone()).into()),
             _ => Ok(None),
@@ -56,19 +55,21 @@ impl March {
     /// By what the realm knows, so no refusal tells it anything.
     fn route(&self, start: Hex, is_levy: bool, clerk: &Clerk) -> Result<MarchRoute, MarchRefusal> {
         let known_ground = &clerk.turn.agendas[clerk.giver].known_ground;
-        let abroad = self.stops().find(|&hex| known_ground.at(hex).tenure() != Some(&Tenure::Own));
-        if let Some(hex) = abroad.filter(|_| is_levy) {
+        if is_levy
+            && let Some(hex) = self.stops().find(|&hex| known_ground.at(hex).tenure() != Some(&Tenure::Own))
+        {
             return Err(MarchRefusal::Barred(Halt::Levy(hex)));
         }
         let route = MarchRoute::plan(start, self.stops(), is_levy, known_ground, clerk.turn.state)
             .map_err(MarchRefusal::NoRoute)?;
         // With no warning, a declaration may yet open the border this month.
-        let first = route.hexes.get(1).filter(|_| clerk.settings().months_of_warning > 0);
-        match first.filter(|&&first| known_ground.at(first).admits(known_ground.at(start), is_levy).is_none())
+        if clerk.settings().months_of_warning > 0
+            && let Some(&first) = route.hexes.get(1)
+            && known_ground.at(first).admits(known_ground.at(start), is_levy).is_none()
         {
-            Some(&first) => Err(MarchRefusal::Barred(Halt::before(first, known_ground.at(first), is_levy))),
-            None => Ok(route),
+            return Err(MarchRefusal::Barred(Halt::before(first, known_ground.at(first), is_levy)));
         }
+        Ok(route)
     }
 }
 
@@ -105,7 +106,8 @@ impl OrderRule for March {
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
         let unit = clerk.unit(&self.unit)?;
-        let (mut name, is_levy) = (unit.name.clone(), unit.duty.is_levy());
+        let mut name = unit.name.clone();
+        let is_levy = unit.duty.is_levy();
         let Some(start) = clerk.realm().station(unit) else {
             return Err(MarchRefusal::NotLanded(name).into());
         };
@@ -131,8 +133,8 @@ impl OrderRule for March {
 impl Detail for Course {
     fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
         let words: Vec<&str> = typed.split_whitespace().collect();
-        let (aim, via) = words
-            .split_at(words.iter().position(|word| word.eq_ignore_ascii_case("via")).unwrap_or(words.len()));
+        let via = words.iter().position(|word| word.eq_ignore_ascii_case("via"));
+        let (aim, via) = words.split_at(via.unwrap_or(words.len()));
         let aim = match aim.join(" ").trim_end_matches([',', ';', ':']) {
             "" => Aim::Defend,
             word => lexicon.word(word, "an aim")?,
@@ -141,31 +143,22 @@ impl Detail for Course {
         let mut course = Self { aim, via: Vec::new() };
         for part in listed.split([',', ';']).map(str::trim).filter(|part| !part.is_empty()) {
             // A hex's name may have spaces, but numbers need nothing more between them.
-            let numbers = part
-                .split(' ')
-                .filter(|word| !["and", "then"].iter().any(|link| link.eq_ignore_ascii_case(word)));
+            let is_link = |word: &str| ["and", "then"].iter().any(|link| link.eq_ignore_ascii_case(word));
+            let numbers = part.split(' ').filter(|word| !is_link(word));
             let are_numbers = numbers.clone().all(|word| word.starts_with(|c: char| c.is_ascii_digit()));
             let hexes: Vec<&str> = if are_numbers { numbers.collect() } else { vec![part] };
             for hex in hexes {
                 course.via.push(lexicon.hex(hex)?);
                 if course.via.len() > MOST_WAYPOINTS {
                     let complaint = format!("has more than the limit of {MOST_WAYPOINTS} waypoints");
-                    return Err(Fault::about_value(
-                        Code::OutOfRange,
-                        typed,
-                        &complaint,
-                        "name fewer; the way between is found for you",
-                    ));
+                    let cure = "name fewer; the way between is found for you";
+                    return Err(Fault::about_value(Code::OutOfRange, typed, &complaint, cure));
                 }
             }
         }
         if course.via.is_empty() && !via.is_empty() {
-            return Err(Fault::about_value(
-                Code::UnknownWord,
-                typed,
-                "names no hex to go by",
-                "write it like \"Conquer via 0405, 0506\"",
-            ));
+            let cure = "write it like \"Conquer via 0405, 0506\"";
+            return Err(Fault::about_value(Code::UnknownWord, typed, "names no hex to go by", cure));
         }
         Ok(course)
     }

@@ -1,7 +1,7 @@
 //! L1. Writes a letter. Its text is the row's Note, and [`letters`](crate::game::turn::mechanics::letters) carries it.
 
 use super::common::Slot::Or;
-use super::common::{Clerk, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule};
+use super::common::{Clerk, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, texts};
 use crate::base::{Fault, Name, Owner};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Rules, Settings};
@@ -30,7 +30,7 @@ impl OrderRule for Message {
 
     fn carry_out(&self, clerk: &mut Clerk<Owner>) -> Done {
         if clerk.note.is_empty() {
-            return Err(MessageRefusal::NoText.into());
+            return Err(NoText.into());
         }
         clerk.tell(WrittenLetter(self.to.0.clone()));
         Ok(())
@@ -54,11 +54,7 @@ fn addressees(known: &KnownWorld) -> Vec<String> {
     let realms = &known.realm_names[known.realms.len()..];
     let writers =
         known.correspondents.iter().filter(|name| !known.realm_names.contains(name) && !name.is(REFEREE));
-    [REFEREE, EVERYONE]
-        .into_iter()
-        .chain(realms.iter().chain(writers).map(Name::as_str))
-        .map(String::from)
-        .collect()
+    texts([REFEREE, EVERYONE].into_iter().chain(realms.iter().chain(writers).map(Name::as_str)))
 }
 
 struct WrittenLetter(Name);
@@ -74,11 +70,9 @@ impl News for WrittenLetter {
 }
 
 #[derive(Debug)]
-enum MessageRefusal {
-    NoText,
-}
+struct NoText;
 
-impl Refusal for MessageRefusal {
+impl Refusal for NoText {
     fn tell(&self, _: &LogContext) -> String {
         "its Note is blank, so there is nothing to send".into()
     }

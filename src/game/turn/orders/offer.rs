@@ -202,7 +202,8 @@ impl News for Proposed {
 
     fn tell(&self, t: &LogContext) -> String {
         let Proposal { to, gives, asks, .. } = &self.0;
-        let (who, to) = (t.who(), t.realm(*to));
+        let who = t.who();
+        let to = t.realm(*to);
         if self.0.is_withdrawal() {
             return format!("{who} withdraws any offers to {to}.");
         }

@@ -39,12 +39,8 @@ impl Own {
     pub fn tariff(kind: &OrderType, rules: &Rules) -> Tariff {
         let mut tariff = Tariff::new(Applies::Always, &fee(kind, 1), rules);
         for step in kind.endings.if_good.steps().iter().filter(|step| !step.is_theirs) {
-            let Consequence::Shift(Shift {
-                gains: true,
-                amount: Amount::Fixed(amount),
-                scale: Scale::Flat,
-                thing,
-            }) = &step.does
+            let Consequence::Shift(shift) = &step.does else { continue };
+            let Shift { gains: true, amount: Amount::Fixed(amount), scale: Scale::Flat, thing } = shift
             else {
                 continue;
             };
@@ -69,13 +65,13 @@ impl Own {
             Some((Reach::Own, hex)) => clerk.need_own(hex).map(|()| true),
             Some((Reach::InRange, hex)) => clerk.need_in_range(hex).map(|()| true),
             Some((Reach::Foreign, hex)) => {
-                let (state, own) = (&*clerk.turn.state, Some(clerk.giver));
-                let (owner, is_in_view) =
-                    (state.map[hex].owner, state.around(hex).any(|land| land.owner == own));
-                match owner == own || owner.is_none() && is_in_view {
-                    true => Err(OwnRefusal::NotForeign(hex).into()),
-                    false => Ok(owner.is_some()),
+                let state = &*clerk.turn.state;
+                let own = Some(clerk.giver);
+                let owner = state.map[hex].owner;
+                if owner == own || owner.is_none() && state.around(hex).any(|land| land.owner == own) {
+                    return Err(OwnRefusal::NotForeign(hex).into());
                 }
+                Ok(owner.is_some())
             }
         }
     }
@@ -134,26 +130,31 @@ impl OrderRule for Own {
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
-        let (kind, times, hex) =
-            (&clerk.rules().order_types[self.kind], self.times, self.hex.map(|(_, hex)| hex));
-        (clerk.at.hex, clerk.word) = (hex, kind.name.to_string().into());
+        let kind = &clerk.rules().order_types[self.kind];
+        let times = self.times;
+        let hex = self.hex.map(|(_, hex)| hex);
+        clerk.at.hex = hex;
+        clerk.word = kind.name.to_string().into();
         self.need_allowance(kind, clerk)?;
         let is_in_vain = !self.need_hex(clerk)?;
-        let party = self.unit.iter().flatten().next().map(|unit| match kind.is_rolled() {
-            true => clerk.party(unit, Quota::All),
-            false => clerk.men_at_home(unit, Quota::Number(0)),
-        });
-        let party = party.transpose()?;
+        let party = match &self.unit {
+            Some(Some(unit)) if kind.is_rolled() => Some(clerk.party(unit, Quota::All)?),
+            Some(Some(unit)) => Some(clerk.men_at_home(unit, Quota::Number(0))?),
+            _ => None,
+        };
         let bill = clerk.charge(self)?;
         *clerk.agenda().times_given.entry(self.kind).or_default() += times;
         party.iter().for_each(|party| clerk.send_out(party));
 
         let unit = party.as_ref().map(|party| party.unit.clone());
-        let then = match kind {
-            _ if is_in_vain => Then::InVain,
-            _ if kind.referee_decides => Then::AwaitsReferee,
-            _ if kind.is_rolled() => Then::IsRolled(party),
-            _ => Then::IsDone(kind.endings.good_text.clone()),
+        let then = if is_in_vain {
+            Then::InVain
+        } else if kind.referee_decides {
+            Then::AwaitsReferee
+        } else if kind.is_rolled() {
+            Then::IsRolled(party)
+        } else {
+            Then::IsDone(kind.endings.good_text.clone())
         };
         clerk.tell(Given { order: kind.name.clone(), times, bill, then: then.clone() });
         match then {
@@ -210,9 +211,8 @@ impl News for Given {
         let place = t.at.hex.map(|hex| format!(" in {}", t.hex(hex))).unwrap_or_default();
         let rest = match &self.then {
             Then::IsDone(text) => then(text),
-            Then::IsRolled(party) => {
-                party.as_ref().map(|party| format!(" With it go {}.", party.tell())).unwrap_or_default()
-            }
+            Then::IsRolled(Some(party)) => format!(" With it go {}.", party.tell()),
+            Then::IsRolled(None) => String::new(),
             Then::AwaitsReferee => " The referee will say what comes of it.".into(),
             Then::InVain => " It comes to nothing, since no realm holds that hex.".into(),
         };

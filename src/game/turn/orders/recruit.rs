@@ -30,9 +30,8 @@ impl OrderRule for Recruit {
         c.number(Needed(&mut self.men), Measure::MEN);
         c.unit(Needed(&mut self.unit), "a new name, or one to add to");
         c.detail(Maybe(&mut self.troops), "a troop type (blank is Infantry)", |known| {
-            texts(
-                known.rules.troop_types.iter().filter(|kind| !kind.is_referees_own()).map(|kind| &kind.name),
-            )
+            let open = known.rules.troop_types.iter().filter(|kind| !kind.is_referees_own());
+            texts(open.map(|kind| &kind.name))
         });
     }
 
@@ -58,7 +57,8 @@ impl OrderRule for Recruit {
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
-        let (hex, men, kind) = (self.hex, self.men, self.troops.unwrap_or(clerk.rules().infantry));
+        let Self { hex, men, .. } = *self;
+        let kind = self.troops.unwrap_or(clerk.rules().infantry);
         if clerk.rules().troop_types[kind].is_referees_own() && clerk.realm().player.is_some() {
             return Err(CommonRefusal::RefereesOwn.into());
         }
@@ -117,8 +117,9 @@ impl News for Recruited {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        let (men, kind, cost) =
-            (thousands(self.men), &t.rules.troop_types[self.kind].name, self.bill.in_words());
+        let men = thousands(self.men);
+        let kind = &t.rules.troop_types[self.kind].name;
+        let cost = self.bill.in_words();
         format!("{} recruits {men} {kind} in {} into {}, for {cost}.", t.who(), t.here(), self.unit)
     }
 }

@@ -36,19 +36,20 @@ impl OrderRule for Research {
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
-        let (Self { gold, field: FieldName(field) }, realm, rules) =
-            (self.clone(), clerk.realm(), clerk.rules());
+        let Self { gold, field: FieldName(field) } = self.clone();
+        let realm = clerk.realm();
+        let rules = clerk.rules();
         let under_way = realm.under_way(&field, rules).map(|row| row.topic);
         let ready: Vec<TopicId> =
             if under_way.is_none() { realm.ready_topics(&field, rules).collect() } else { Vec::new() };
         if under_way.is_none() && ready.is_empty() {
-            return Err(ResearchRefusal::NoTopicLeft(field.clone()).into());
+            return Err(NoTopicLeft(field.clone()).into());
         }
         clerk.charge(self)?;
         let news = |topic| Happening::Order(Box::new(ResearchNews::Drawn(topic)));
         let drawn =
             under_way.or_else(|| clerk.turn.draw(clerk.at, RollName::Topic, field.as_str(), &ready, news));
-        let topic = drawn.ok_or(ResearchRefusal::NoTopicLeft(field.clone()))?;
+        let topic = drawn.ok_or(NoTopicLeft(field.clone()))?;
         let research = &mut clerk.realm_mut().research;
         let place = research.binary_search_by_key(&topic, |row| row.topic).unwrap_or_else(|place| {
             research.insert(place, TopicProgress { topic, ..TopicProgress::default() });
@@ -70,7 +71,8 @@ impl Detail for FieldName {
     fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
         let published = lexicon.word(typed, "a field").map(|field: Field| Self(Name::new(field.word())));
         published.or_else(|fault| {
-            let (fields, name) = (lexicon.rules().fields(), Name::new(typed));
+            let fields = lexicon.rules().fields();
+            let name = Name::new(typed);
             let names: Vec<&str> = fields.iter().map(|field| field.as_str()).collect();
             let unknown =
                 || Fault { cure: suggest(typed, &names, "pick one from the cell's dropdown"), ..fault };
@@ -98,14 +100,16 @@ impl News for ResearchNews {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        let (who, topics) = (t.who(), &t.rules.topics);
+        let who = t.who();
+        let topics = &t.rules.topics;
         match *self {
             Self::Drawn(topic) => {
                 let Topic { field, name, .. } = &topics[topic];
                 format!("Which {field} topic does {who} take up? Rolled {}: {name}.", t.rolled())
             }
             Self::Paid { ref field, gold, funded } => {
-                let (gold, funded) = (amount_of(gold, Stock::Gold), thousands(funded));
+                let gold = amount_of(gold, Stock::Gold);
+                let funded = thousands(funded);
                 format!("{who} puts {gold} into {field} research, making {funded} on the present topic.")
             }
             Self::Funded { topic, funded } => {
@@ -117,17 +121,11 @@ impl News for ResearchNews {
 }
 
 #[derive(Debug)]
-enum ResearchRefusal {
-    NoTopicLeft(Name),
-}
+struct NoTopicLeft(Name);
 
-impl Refusal for ResearchRefusal {
+impl Refusal for NoTopicLeft {
     fn tell(&self, t: &LogContext) -> String {
-        match self {
-            Self::NoTopicLeft(field) => {
-                format!("there is nothing that {} can research in {field} now", t.who())
-            }
-        }
+        format!("there is nothing that {} can research in {} now", t.who(), self.0)
     }
 
     fn cure(&self) -> &'static str {

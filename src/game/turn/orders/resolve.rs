@@ -29,13 +29,14 @@ impl OrderRule for Resolve {
     fn cells(&mut self, c: &mut impl OrderCells) {
         let help = "the event, and any choice (blank is all, with no gold or unit)";
         c.detail(Maybe(&mut self.event), help, |known| {
-            let details = known.open_events().flat_map(|event| {
-                let (called, choices) = (known.name_of(event), known.rules.choices_for(event.heading()));
-                [called.to_string()]
-                    .into_iter()
-                    .chain(choices.map(move |choice| format!("{called}: {}", choice.name)))
-            });
-            details.collect()
+            let mut details = Vec::new();
+            for event in known.open_events() {
+                let called = known.name_of(event);
+                let choices = known.rules.choices_for(event.heading());
+                details.push(called.to_string());
+                details.extend(choices.map(|choice| format!("{called}: {}", choice.name)));
+            }
+            details
         });
         c.number(Maybe(&mut self.gold), Measure::GOLD);
         c.unit(Maybe(&mut self.unit), "one to send, if any");
@@ -70,17 +71,17 @@ impl OrderRule for Resolve {
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
-        let (realm, gold) = (clerk.realm(), self.gold.unwrap_or(0));
+        let realm = clerk.realm();
+        let gold = self.gold.unwrap_or(0);
         let (mut events, chosen) = realm.answered_by(self.event.as_ref());
         match (&self.event, events.len()) {
             (None, _) if gold > 0 || self.unit.is_some() => return Err(ResolveRefusal::WhichEvent.into()),
             (Some(named), 0) => {
                 let typed = named.key().split(':').next().unwrap_or_default().trim_end();
+                let is_named = |event: &&Event| event.id.key() == typed || event.heading().key() == typed;
                 let mut undecided =
                     realm.events.iter().filter(|event| event.referee_decides && event.is_shown());
-                if let Some(event) =
-                    undecided.find(|event| [&event.id, event.heading()].iter().any(|it| it.key() == typed))
-                {
+                if let Some(event) = undecided.find(is_named) {
                     return Err(ResolveRefusal::WithReferee(event.heading().clone()).into());
                 }
                 let open = realm.open_events_called(None).into_iter();
@@ -101,7 +102,8 @@ impl OrderRule for Resolve {
         if let Some(party) = &party {
             clerk.send_out(party);
         }
-        let (source, unit) = (clerk.at.source, party.as_ref().map(|party| party.unit.clone()));
+        let source = clerk.at.source;
+        let unit = party.as_ref().map(|party| party.unit.clone());
         let choice = choice.map(|choice| choice.name.clone());
         let answer = |event| Answer { source, event, gold, unit: unit.clone(), choice: choice.clone() };
         clerk.agenda().answers.extend(ids.into_iter().map(answer));
@@ -119,7 +121,8 @@ fn fee(choice: Option<&EventChoice>, gold: i64) -> Fee {
 
 /// V4. An event takes one choice, however many orders answer it.
 fn choice_of<'a>(event: &Event, typed: Name, clerk: &Clerk<'_, 'a>) -> Done<&'a EventChoice> {
-    let (title, choices) = (event.heading().clone(), || clerk.rules().choices_for(event.heading()));
+    let title = event.heading().clone();
+    let choices = || clerk.rules().choices_for(event.heading());
     if clerk.turn.agendas[clerk.giver].answers.iter().any(|it| it.event == event.id && it.choice.is_some()) {
         return Err(ResolveRefusal::AlreadyChosen(title).into());
     }
@@ -153,10 +156,11 @@ impl News for Answering {
         let means: Vec<_> = gold.into_iter().chain(self.party.as_ref().map(Party::tell)).collect();
         let means = if means.is_empty() { String::new() } else { format!(" with {}", joined(means, "and")) };
         let events = joined(self.events.iter().map(|event| format!("\"{event}\"")), "and");
-        let choice = self.choice.as_ref().map_or(String::new(), |(choice, price)| match price.is_free() {
-            true => format!(", and chooses \"{choice}\""),
-            false => format!(", and chooses \"{choice}\" for {}", price.in_words()),
-        });
+        let choice = match &self.choice {
+            Some((choice, price)) if price.is_free() => format!(", and chooses \"{choice}\""),
+            Some((choice, price)) => format!(", and chooses \"{choice}\" for {}", price.in_words()),
+            None => String::new(),
+        };
         format!("{} answers {events}{means}{choice}.", t.who())
     }
 }

@@ -46,14 +46,17 @@ impl OrderRule for Route {
     }
 
     fn carry_out(&self, clerk: &mut Clerk<CorporationId>) -> Done {
-        let (state, giver, colony) = (&*clerk.turn.state, clerk.giver, self.colony);
+        let state = &*clerk.turn.state;
+        let giver = clerk.giver;
+        let colony = self.colony;
         let fleet = || state.voyages.entries().filter(|(_, voyage)| voyage.corporation == giver);
         let Some((id, voyage)) = fleet().find(|(_, voyage)| voyage.name == self.voyage) else {
             let near =
                 nearest(self.voyage.as_str(), fleet().map(|(_, voyage)| voyage.name.as_str())).map(Name::new);
             return Err(RouteRefusal::NoSuchVoyage { typed: self.voyage.clone(), near }.into());
         };
-        let (name, realm) = (voyage.name.clone(), &state.realms[colony]);
+        let name = voyage.name.clone();
+        let realm = &state.realms[colony];
         let is_welcome = !realm.is_hearsay && realm.player == state.corporations[giver].player
             || state.has_charter(giver, colony)
             || fleet().any(|(_, voyage)| voyage.colony == Some(colony));
@@ -63,7 +66,8 @@ impl OrderRule for Route {
             return Err(RouteRefusal::NotWelcome(colony).into());
         }
         let voyage = &mut clerk.turn.state.voyages[id];
-        (voyage.colony, voyage.hex) = (Some(colony), self.hex);
+        voyage.colony = Some(colony);
+        voyage.hex = self.hex;
         clerk.tell(Routed { voyage: name, colony, hex: self.hex });
         Ok(())
     }

@@ -54,7 +54,8 @@ impl OrderRule for Send {
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
-        let (amount, Shipment { ware, to }, from) = (self.amount, self.shipment.clone(), clerk.giver);
+        let Self { amount, shipment: Shipment { ware, to } } = self.clone();
+        let from = clerk.giver;
         if to == from {
             return Err(SendRefusal::ToItself.into());
         } else if ware != Ware::Stock(Stock::Gold) {
@@ -89,7 +90,8 @@ fn fee(amount: i64, ware: &Ware) -> Fee {
 
 /// D4. Past its border, no goods go to a realm that the player has never met, or a refusal would tell how far off it is.
 fn need_in_reach(to: RealmId, clerk: &Clerk) -> Done {
-    let (state, range) = (&*clerk.turn.state, clerk.settings().trade_range);
+    let state = &*clerk.turn.state;
+    let range = clerk.settings().trade_range;
     let is_hearsay = state.realms[to].is_hearsay;
     let is_stranger =
         clerk.realm().player.as_ref().is_some_and(|player| !has_met(to, player, state, clerk.rules()));
@@ -151,10 +153,8 @@ impl Detail for Shipment {
 
 fn shipments(known: &KnownWorld) -> Vec<String> {
     let wares = wares_held(known);
-    known
-        .trading_partners()
-        .flat_map(|realm| wares.iter().map(move |ware| format!("{ware} to {realm}")))
-        .collect()
+    let realms = known.trading_partners();
+    realms.flat_map(|realm| wares.iter().map(move |ware| format!("{ware} to {realm}"))).collect()
 }
 
 enum SendNews {

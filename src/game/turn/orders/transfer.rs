@@ -37,17 +37,19 @@ impl OrderRule for Transfer {
     }
 
     fn carry_out(&self, clerk: &mut Clerk) -> Done {
-        let (party, realm) = (clerk.men_at_home(&self.from, self.men)?, clerk.realm());
+        let party = clerk.men_at_home(&self.from, self.men)?;
+        let realm = clerk.realm();
         let name = self.destination(realm);
-        let (from, to) = (clerk.unit(&self.from)?, realm.unit(&name));
+        let from = clerk.unit(&self.from)?;
+        let to = realm.unit(&name);
         if let Some(levy) = [Some(from), to].into_iter().flatten().find(|unit| unit.duty.is_levy()) {
             return Err(TransferRefusal::Levy(levy.name.clone()).into());
         } else if self.from == name {
             return Err(TransferRefusal::ToItself.into());
         } else if party.men == 0 {
             return Err(TransferRefusal::Nobody.into());
-        } else if let Some((to, differs)) =
-            to.and_then(|to| Some((to, difference(realm, from, to, party.men)?)))
+        } else if let Some(to) = to
+            && let Some(differs) = difference(realm, from, to, party.men)
         {
             return Err(TransferRefusal::Unlike { from: party.unit, to: to.name.clone(), differs }.into());
         }
@@ -64,16 +66,10 @@ pub(super) fn move_men(party: Party, to: Name, clerk: &mut Clerk) {
     let is_new = realm.unit(&to).is_none();
     if is_new {
         realm.enlist(Unit { name: to.clone(), kind, duty, home, hex, traits, ..Unit::default() });
-        let on_them = realm
-            .effects
-            .iter()
-            .filter(|it| it.effect.is_of_a_unit() && it.unit.as_ref() == Some(&party.unit));
-        let copy = |active: &ActiveEffect| ActiveEffect {
-            row: RowId::NEW,
-            unit: Some(to.clone()),
-            ..active.clone()
-        };
-        realm.effects.extend(on_them.map(copy).collect::<Vec<_>>());
+        let of_units = realm.effects.iter().filter(|active| active.effect.is_of_a_unit());
+        let of_party = of_units.filter(|active| active.unit.as_ref() == Some(&party.unit));
+        let copy = |it: &ActiveEffect| ActiveEffect { row: RowId::NEW, unit: Some(to.clone()), ..it.clone() };
+        realm.effects.extend(of_party.map(copy).collect::<Vec<_>>());
     }
     for (name, change) in [(&party.unit, -party.men), (&to, party.men)] {
         realm.unit_mut(name).into_iter().for_each(|unit| unit.men += change);
@@ -94,24 +90,19 @@ impl Transfer {
 }
 
 fn units(known: &KnownWorld) -> impl Iterator<Item = &Unit> {
-    known
-        .realms
-        .iter()
-        .flat_map(|&realm| &known.state.realms[realm].units)
-        .filter(|unit| !unit.duty.is_levy())
+    let units = known.realms.iter().flat_map(|&realm| &known.state.realms[realm].units);
+    units.filter(|unit| !unit.duty.is_levy())
 }
 
 /// What keeps them apart, to follow their names. Leaders and Homes don't, or no unit that was split could
 /// be joined again.
 fn difference(realm: &Realm, from: &Unit, to: &Unit, men: i64) -> Option<&'static str> {
+    let has_other_traits = from.traits != to.traits || realm.traits_of(from) != realm.traits_of(to);
     let differences = [
         (realm.station(from) != realm.station(to), "stand in different hexes"),
         (from.kind != to.kind, "differ in Type"),
         (from.duty != to.duty, "differ in Duty"),
-        (
-            from.traits != to.traits || realm.traits_of(from) != realm.traits_of(to),
-            "differ in Level, AC, HP or To-hit",
-        ),
+        (has_other_traits, "differ in Level, AC, HP or To-hit"),
         (to.men + men > MOST, "would pass the limit of 1,000,000,000,000 men"),
     ];
     differences.into_iter().find_map(|(differs, how)| differs.then_some(how))
@@ -129,7 +120,8 @@ impl News for Transferred {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        let (Party { unit, men: moved }, new) = (&self.party, if self.is_new { "a new unit, " } else { "" });
+        let Party { unit, men: moved } = &self.party;
+        let new = if self.is_new { "a new unit, " } else { "" };
         format!("{} moves {} from {unit} to {new}{}.", t.who(), men(*moved), self.to)
     }
 }

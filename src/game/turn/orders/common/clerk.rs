@@ -133,32 +133,28 @@ impl Clerk<'_, '_> {
 
     /// W7. A unit that isn't there is another check's business.
     pub fn need_in_own_land(&self, name: &Name) -> Done {
-        match self
-            .realm()
-            .unit(name)
-            .filter(|unit| !self.turn.state.is_in_own_land(self.giver, unit, self.settings()))
+        if let Some(unit) = self.realm().unit(name)
+            && !self.turn.state.is_in_own_land(self.giver, unit, self.settings())
         {
-            Some(unit) => Err(CommonRefusal::Abroad(unit.name.clone()).into()),
-            None => Ok(()),
+            return Err(CommonRefusal::Abroad(unit.name.clone()).into());
         }
+        Ok(())
     }
 
     pub fn unit(&self, name: &Name) -> Done<&Unit> {
         let realm = self.realm();
         realm.unit(name).ok_or_else(|| {
             let names = around(name, &realm.units, |unit| &unit.name).iter().map(|unit| unit.name.as_str());
-            CommonRefusal::NoSuchUnit {
-                typed: name.clone(),
-                near: nearest(name.as_str(), names).map(Name::new),
-            }
-            .into()
+            let near = nearest(name.as_str(), names).map(Name::new);
+            CommonRefusal::NoSuchUnit { typed: name.clone(), near }.into()
         })
     }
 
     /// "All" is all who aren't already on an errand.
     pub fn men_at_home(&self, name: &Name, men: Quota) -> Done<Party> {
         let unit = self.unit(name)?;
-        let (asked, at_home) = (men.or_all(unit.at_home()), unit.at_home());
+        let at_home = unit.at_home();
+        let asked = men.or_all(at_home);
         if asked > at_home || (at_home == 0 && unit.away > 0) {
             return Err(CommonRefusal::TooFewMen { unit: unit.name.clone(), at_home, away: unit.away }.into());
         }

@@ -20,7 +20,8 @@ pub fn within_range(settings: &Settings) -> String {
 
 impl Clerk<'_, '_> {
     pub fn need_in_range(&self, hex: Hex) -> Done {
-        let (state, range) = (&*self.turn.state, self.settings().expedition_range);
+        let state = &*self.turn.state;
+        let range = self.settings().expedition_range;
         let is_near = state.controlled(self.giver).any(|land| state.grid.distance(land.hex, hex) <= range);
         if is_near { Ok(()) } else { Err(CommonRefusal::OutOfRange(hex).into()) }
     }
@@ -30,10 +31,9 @@ impl Clerk<'_, '_> {
         self.need_in_range(hex)?;
         let mut sent = self.turn.agendas[self.giver].expeditions.iter();
         if sent.any(|expedition| expedition.hex == hex && is_of_its_kind(&expedition.errand)) {
-            Err(CommonRefusal::AlreadySent(hex).into())
-        } else {
-            Ok(())
+            return Err(CommonRefusal::AlreadySent(hex).into());
         }
+        Ok(())
     }
 
     pub fn party(&self, unit: &Name, men: Quota) -> Done<Party> {
@@ -44,10 +44,9 @@ impl Clerk<'_, '_> {
         }
         let smallest = self.settings().smallest_party.max(1);
         if party.men < smallest {
-            Err(CommonRefusal::PartyTooSmall { men: party.men, smallest }.into())
-        } else {
-            Ok(party)
+            return Err(CommonRefusal::PartyTooSmall { men: party.men, smallest }.into());
         }
+        Ok(party)
     }
 
     pub fn send_out(&mut self, party: &Party) {
@@ -84,12 +83,7 @@ impl News for Hired {
     }
 
     fn tell(&self, t: &LogContext) -> String {
-        format!(
-            "{} pays {} {} to go to {}.",
-            t.who(),
-            self.hireling,
-            amount_of(self.gold, Stock::Gold),
-            t.here()
-        )
+        let gold = amount_of(self.gold, Stock::Gold);
+        format!("{} pays {} {gold} to go to {}.", t.who(), self.hireling, t.here())
     }
 }

@@ -51,8 +51,8 @@ impl<'a, L> Reading<'a, L> {
             (None, Slot::Needed(_)) if self.faults.iter().any(|&(cell, _)| cell == OrderCell::Detail) => {}
             (None, Slot::Needed(_)) => {
                 let cause = format!("{} needs {}", self.order, with_article(cell));
-                self.faults
-                    .push((cell, Fault::new(Code::BlankCell, cause, format!("under {cell}, type {wanted}"))));
+                let cure = format!("under {cell}, type {wanted}");
+                self.faults.push((cell, Fault::new(Code::BlankCell, cause, cure)));
             }
         }
     }

@@ -24,7 +24,8 @@ pub enum CommonRefusal {
 
 impl Refusal for CommonRefusal {
     fn tell(&self, t: &LogContext) -> String {
-        let (who, has) = (t.who(), t.has());
+        let who = t.who();
+        let has = t.has();
         match self {
             Self::Adventuring => "an Adventure takes the whole month".into(),
             Self::NotOwn(hex) => format!("{} does not belong to {who}", t.hex(*hex)),
@@ -33,11 +34,8 @@ impl Refusal for CommonRefusal {
                 format!("it costs {}; {who} {has} {}", amount_of(*cost, *stock), thousands(*in_hand))
             }
             Self::NotInStores { item, cost, in_stores } => {
-                format!(
-                    "it needs {} × {item}; {who} {has} {} in Stores",
-                    thousands(*cost),
-                    thousands(*in_stores)
-                )
+                let cost = thousands(*cost);
+                format!("it needs {cost} × {item}; {who} {has} {} in Stores", thousands(*in_stores))
             }
             Self::NoMen => "it raises no men".into(),
             Self::NoSuchUnit { typed, near } => {
