@@ -7,15 +7,8 @@ use crate::base::{Exact, MOST, Name, RealmId, Stock, Stocks, Word};
 use crate::game::rules::{EventChoice, Rules, Settings};
 use crate::game::state::StandingOffer;
 use crate::game::turn::Action;
-use crate::game::turn::orders::attack::Attack;
-use crate::game::turn::orders::claim::Claim;
 use crate::game::turn::orders::common::{OrderRule, Payer, Quota};
-use crate::game::turn::orders::disband::Disband;
-use crate::game::turn::orders::equip::Equip;
-use crate::game::turn::orders::explore::Explore;
-use crate::game::turn::orders::march::March;
-use crate::game::turn::orders::recruit::Recruit;
-use crate::game::turn::orders::resolve::Resolve;
+use crate::game::turn::orders::{Attack, Claim, Disband, Equip, Explore, March, Recruit, Resolve};
 
 pub struct Council<'a> {
     pub known: &'a Briefing<'a>,

@@ -7,11 +7,8 @@ use crate::base::{Exact, MOST, Morale, Name, Stock, Word};
 use crate::game::rules::Price;
 use crate::game::state::{Parcel, Unit, Ware};
 use crate::game::turn::Action;
-use crate::game::turn::orders::accept::Accept;
-use crate::game::turn::orders::equip::{Equip, EquipItem};
-use crate::game::turn::orders::export::Export;
-use crate::game::turn::orders::own::Own;
-use crate::game::turn::orders::resolve::Resolve;
+use crate::game::turn::orders::equip::EquipItem;
+use crate::game::turn::orders::{Accept, Equip, Export, Own, Resolve};
 
 impl Council<'_> {
     /// It spends on an event once it is rich, or where a Bad end could bring rebellion.

@@ -7,12 +7,8 @@ use crate::base::{Hex, MOST, Name};
 use crate::game::rules::Stance;
 use crate::game::state::Sighting;
 use crate::game::turn::Action;
-use crate::game::turn::orders::attack::Attack;
-use crate::game::turn::orders::claim::Claim;
 use crate::game::turn::orders::common::{OrderRule, Payer, Quota};
-use crate::game::turn::orders::explore::Explore;
-use crate::game::turn::orders::hire_explorer::HireExplorer;
-use crate::game::turn::orders::survey::Survey;
+use crate::game::turn::orders::{Attack, Claim, Explore, HireExplorer, Survey};
 
 impl<'a> Council<'a> {
     /// The places of the companies that can go on an errand, with the most Attack for their Defence first.

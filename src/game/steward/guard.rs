@@ -9,9 +9,7 @@ use crate::game::state::{Building, Duty};
 use crate::game::turn::Action;
 
 use crate::game::turn::orders::common::Quota;
-use crate::game::turn::orders::disband::Disband;
-use crate::game::turn::orders::levy::Levy;
-use crate::game::turn::orders::recruit::Recruit;
+use crate::game::turn::orders::{Disband, Levy, Recruit};
 
 impl<'a> Council<'a> {
     pub(super) fn guard(&mut self) {

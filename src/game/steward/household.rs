@@ -6,13 +6,8 @@ use super::council::Council;
 use crate::base::{MOST, Morale, Stock};
 use crate::game::state::Duty;
 use crate::game::turn::Action;
-use crate::game::turn::orders::assign::Assign;
-use crate::game::turn::orders::boon::Boon;
 use crate::game::turn::orders::common::{OrderRule, Payer, Quota};
-use crate::game::turn::orders::gain::Gain;
-use crate::game::turn::orders::invest::Invest;
-use crate::game::turn::orders::lose::Lose;
-use crate::game::turn::orders::own::Own;
+use crate::game::turn::orders::{Assign, Boon, Gain, Invest, Lose, Own};
 
 impl Council<'_> {
     pub(super) fn feed(&mut self) {

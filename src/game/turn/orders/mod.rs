@@ -43,6 +43,8 @@ use common::{
 
 macro_rules! orders {
     ($($file:ident::$order:ident,)*) => {
+        $(pub use $file::$order;)*
+
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum OrderKind {
             $($order),*
@@ -51,11 +53,11 @@ macro_rules! orders {
         /// An order as it is understood.
         #[derive(Clone, Debug, PartialEq)]
         pub enum Action {
-            $($order($file::$order)),*
+            $($order($order)),*
         }
 
-        $(impl From<$file::$order> for Action {
-            fn from(order: $file::$order) -> Self {
+        $(impl From<$order> for Action {
+            fn from(order: $order) -> Self {
                 Self::$order(order)
             }
         })*
@@ -67,39 +69,39 @@ macro_rules! orders {
 
             /// With none of its cells filled in.
             pub fn blank(self) -> Action {
-                match self { $(Self::$order => $file::$order::default().into()),* }
+                match self { $(Self::$order => $order::default().into()),* }
             }
 
             pub fn info(self) -> &'static OrderInfo {
-                match self { $(Self::$order => &$file::$order::INFO),* }
+                match self { $(Self::$order => &$order::INFO),* }
             }
 
             pub fn can_be_for(self, owner: Owner) -> bool {
-                match self { $(Self::$order => <$file::$order as OrderRule>::Giver::from_owner(owner).is_some()),* }
+                match self { $(Self::$order => <$order as OrderRule>::Giver::from_owner(owner).is_some()),* }
             }
 
             pub fn guide(self, settings: &Settings) -> String {
-                match self { $(Self::$order => $file::$order::guide(settings)),* }
+                match self { $(Self::$order => $order::guide(settings)),* }
             }
 
             pub fn price_in_words(self, rules: &Rules) -> String {
-                match self { $(Self::$order => $file::$order::price_in_words(rules)),* }
+                match self { $(Self::$order => $order::price_in_words(rules)),* }
             }
 
             pub fn aside(self, known: &KnownWorld) -> Option<String> {
-                match self { $(Self::$order => $file::$order::aside(known)),* }
+                match self { $(Self::$order => $order::aside(known)),* }
             }
 
             pub fn tariffs(self, known: &KnownWorld) -> Vec<Tariff> {
-                match self { $(Self::$order => $file::$order::tariffs(known)),* }
+                match self { $(Self::$order => $order::tariffs(known)),* }
             }
 
             pub fn is_open(self, known: &KnownWorld) -> bool {
-                match self { $(Self::$order => $file::$order::is_open(known)),* }
+                match self { $(Self::$order => $order::is_open(known)),* }
             }
 
             pub(super) fn settle(self, turn: &mut Turn) {
-                match self { $(Self::$order => $file::$order::settle(turn)),* }
+                match self { $(Self::$order => $order::settle(turn)),* }
             }
         }
 
