@@ -1,10 +1,10 @@
 //! O1. The ruler spends the month away. The Events phase draws what comes of it.
 
-use super::common::{Clerk, CommonRefusal, Done, OrderCells, OrderInfo, OrderRule};
+use super::common::{Clerk, CommonRefusal, Confirmation, Done, OrderCells, OrderInfo, OrderRule};
 use crate::base::RealmId;
 use crate::game::rules::Settings;
 use crate::game::state::NewsKind;
-use crate::game::turn::log::{At, LogContext, News, ToldTo};
+use crate::game::turn::log::LogContext;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Adventure;
@@ -36,16 +36,10 @@ impl OrderRule for Adventure {
 
 struct Adventuring;
 
-impl News for Adventuring {
-    fn audience(&self, _: At) -> ToldTo {
-        ToldTo::Owner
-    }
+impl Confirmation for Adventuring {
+    const KIND: NewsKind = NewsKind::Routine;
 
-    fn news_kind(&self) -> NewsKind {
-        NewsKind::Routine
-    }
-
-    fn tell(&self, t: &LogContext) -> String {
+    fn in_words(&self, t: &LogContext) -> String {
         format!("The ruler of {} spends the month on an adventure.", t.who())
     }
 }

@@ -1,10 +1,10 @@
 //! E1. Sets how many of a hex's families work on Resource.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota};
+use super::common::{Clerk, Confirmation, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota};
 use crate::base::{Hex, RealmId, thousands};
 use crate::game::rules::Settings;
-use crate::game::turn::log::{At, LogContext, News, ToldTo, families};
+use crate::game::turn::log::{LogContext, families};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Assign {
@@ -44,12 +44,8 @@ struct Assigned {
     farmers: i64,
 }
 
-impl News for Assigned {
-    fn audience(&self, _: At) -> ToldTo {
-        ToldTo::Owner
-    }
-
-    fn tell(&self, t: &LogContext) -> String {
+impl Confirmation for Assigned {
+    fn in_words(&self, t: &LogContext) -> String {
         let workers = families(self.workers);
         let farmers = thousands(self.farmers);
         format!("{} sets {workers} in {} to work on Resource, leaving {farmers} to farm.", t.who(), t.here())

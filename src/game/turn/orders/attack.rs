@@ -1,13 +1,15 @@
 //! X7. Sends men against a feature or rebels. Units sent against one target make up one expedition.
 
 use super::common::Slot::{Maybe, Needed, Or};
-use super::common::{Clerk, Done, OrderCells, OrderInfo, OrderRule, PARTY, Quota, texts, within_range};
+use super::common::{
+    Clerk, Confirmation, Done, OrderCells, OrderInfo, OrderRule, PARTY, Quota, texts, within_range,
+};
 use crate::base::{Hex, Morale, Name, RealmId, nearest};
 use crate::game::knowledge::{KnownGround, KnownWorld, Tenure, known_lands};
 use crate::game::rules::Settings;
 use crate::game::state::{NewsKind, Sighting, State};
 use crate::game::turn::context::agenda::{Errand, Expedition};
-use crate::game::turn::log::{At, LogContext, News, Party, Refusal, ToldTo, perhaps};
+use crate::game::turn::log::{LogContext, Party, Refusal, perhaps};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Attack {
@@ -120,16 +122,10 @@ struct Attacking {
     feature: Option<Name>,
 }
 
-impl News for Attacking {
-    fn audience(&self, _: At) -> ToldTo {
-        ToldTo::Owner
-    }
+impl Confirmation for Attacking {
+    const KIND: NewsKind = NewsKind::Routine;
 
-    fn news_kind(&self) -> NewsKind {
-        NewsKind::Routine
-    }
-
-    fn tell(&self, t: &LogContext) -> String {
+    fn in_words(&self, t: &LogContext) -> String {
         let foe = self.feature.as_ref().map_or("the rebels", Name::as_str);
         format!("{} sends {} against {foe} in {}.", t.who(), self.party.tell(), t.here())
     }

@@ -1,11 +1,11 @@
 //! M2. A Loyal hex gives several months' output at once.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, Done, OrderCells, OrderInfo, OrderRule};
+use super::common::{Clerk, Confirmation, Done, OrderCells, OrderInfo, OrderRule};
 use crate::base::{Hex, Morale, RealmId, count};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
-use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo};
+use crate::game::turn::log::{LogContext, Refusal};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Boon {
@@ -51,12 +51,8 @@ impl OrderRule for Boon {
 
 struct CalledIn;
 
-impl News for CalledIn {
-    fn audience(&self, _: At) -> ToldTo {
-        ToldTo::Owner
-    }
-
-    fn tell(&self, t: &LogContext) -> String {
+impl Confirmation for CalledIn {
+    fn in_words(&self, t: &LogContext) -> String {
         let times = t.rules.settings.boon_multiplier;
         format!(
             "{} calls in a boon from {}, which gives {times} times its output this month and is now Stable.",

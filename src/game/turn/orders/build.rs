@@ -2,14 +2,14 @@
 
 use super::common::Slot::Needed;
 use super::common::{
-    Applies, Bill, Clerk, CommonRefusal, Detail, Done, Fee, Lexicon, OrderCells, OrderInfo, OrderRule, Payer,
-    Tariff, texts,
+    Applies, Bill, Clerk, CommonRefusal, Confirmation, Detail, Done, Fee, Lexicon, OrderCells, OrderInfo,
+    OrderRule, Payer, Tariff, texts,
 };
 use crate::base::{BuildingTypeId, Exact, Fault, Hex, Hundredths, RealmId, Stock, signed};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{BuildingType, Effect, Rules, Settings};
 use crate::game::state::{Building, State};
-use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, months};
+use crate::game::turn::log::{LogContext, Refusal, months};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Build {
@@ -87,12 +87,8 @@ struct Begun {
     bill: Bill,
 }
 
-impl News for Begun {
-    fn audience(&self, _: At) -> ToldTo {
-        ToldTo::Owner
-    }
-
-    fn tell(&self, t: &LogContext) -> String {
+impl Confirmation for Begun {
+    fn in_words(&self, t: &LogContext) -> String {
         let plan = &t.rules.building_types[self.kind];
         let hp = self.hp;
         // Cargo, events and topics all give such effects, and an effect's Source is secret.

@@ -2,13 +2,13 @@
 
 use super::common::Slot::Needed;
 use super::common::wares::first_sound;
-use super::common::{Clerk, Detail, Done, Giver, Lexicon, OrderCells, OrderInfo, OrderRule};
+use super::common::{Clerk, Confirmation, Detail, Done, Giver, Lexicon, OrderCells, OrderInfo, OrderRule};
 use crate::base::{Code, CorporationId, Fault, Owner, RealmId, Word};
 use crate::game::knowledge::{KnownWorld, Mentions};
 use crate::game::rules::{Rules, Settings};
 use crate::game::state::{Relation, State, Wish};
 use crate::game::turn::context::Turn;
-use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, TreasureNews, months};
+use crate::game::turn::log::{LogContext, Refusal, TreasureNews, months};
 use crate::game::turn::war::relations::{self, Declaration};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -143,12 +143,8 @@ impl Detail for Wished {
 
 struct AsBefore(Wish, Owner);
 
-impl News for AsBefore {
-    fn audience(&self, _: At) -> ToldTo {
-        ToldTo::Owner
-    }
-
-    fn tell(&self, t: &LogContext) -> String {
+impl Confirmation for AsBefore {
+    fn in_words(&self, t: &LogContext) -> String {
         let other = t.state.name_of(self.1);
         format!("{} already wishes {} {other}, so nothing changes.", t.who(), opening(self.0))
     }

@@ -1,10 +1,10 @@
 //! Sends men home.
 
 use super::common::Slot::{Needed, Or};
-use super::common::{Clerk, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota};
+use super::common::{Clerk, Confirmation, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota};
 use crate::base::{Name, RealmId, thousands};
 use crate::game::rules::Settings;
-use crate::game::turn::log::{At, LogContext, News, Party, ToldTo, men};
+use crate::game::turn::log::{LogContext, Party, men};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Disband {
@@ -53,12 +53,8 @@ struct Disbanded {
     left: i64,
 }
 
-impl News for Disbanded {
-    fn audience(&self, _: At) -> ToldTo {
-        ToldTo::Owner
-    }
-
-    fn tell(&self, t: &LogContext) -> String {
+impl Confirmation for Disbanded {
+    fn in_words(&self, t: &LogContext) -> String {
         match self.left {
             0 => format!("{} disbands {} ({}).", t.who(), self.party.unit, men(self.party.men)),
             left => format!("{} disbands {}, leaving {}.", t.who(), self.party.tell(), thousands(left)),

@@ -1,12 +1,14 @@
 //! R4. Puts an item from Stores to use, for a unit's men or a hex's families.
 
 use super::common::Slot::{Maybe, Needed};
-use super::common::{Clerk, CommonRefusal, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, texts};
+use super::common::{
+    Clerk, CommonRefusal, Confirmation, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, texts,
+};
 use crate::base::{Fault, Hex, Hundredths, Name, RealmId, joined};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Equipment, Rules, Settings};
 use crate::game::state::{Reason, State, Ware};
-use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, months, wares_in_words};
+use crate::game::turn::log::{LogContext, Refusal, months, wares_in_words};
 use crate::game::turn::mechanics::consequences::{Cause, Manner};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -125,12 +127,8 @@ struct Equipped {
     unit: Option<Name>,
 }
 
-impl News for Equipped {
-    fn audience(&self, _: At) -> ToldTo {
-        ToldTo::Owner
-    }
-
-    fn tell(&self, t: &LogContext) -> String {
+impl Confirmation for Equipped {
+    fn in_words(&self, t: &LogContext) -> String {
         let whom = self.unit.iter().map(Name::to_string).chain(t.at.hex.map(|hex| t.hex(hex)));
         format!("{} equips {} with {}.", t.who(), joined(whom, "and"), wares_in_words(self.cost, &self.ware))
     }

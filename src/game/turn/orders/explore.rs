@@ -2,13 +2,14 @@
 
 use super::common::Slot::{Needed, Or};
 use super::common::{
-    Clerk, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, PARTY, Quota, texts, within_range,
+    Clerk, Confirmation, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, PARTY, Quota, texts,
+    within_range,
 };
 use crate::base::{Fault, Hex, Name, RealmId, Word};
 use crate::game::rules::{Rules, Settings, Stance};
 use crate::game::state::{NewsKind, State};
 use crate::game::turn::context::agenda::Errand;
-use crate::game::turn::log::{At, LogContext, News, Party, ToldTo};
+use crate::game::turn::log::{LogContext, Party};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Explore {
@@ -63,16 +64,10 @@ struct Exploring {
     stance: Stance,
 }
 
-impl News for Exploring {
-    fn audience(&self, _: At) -> ToldTo {
-        ToldTo::Owner
-    }
+impl Confirmation for Exploring {
+    const KIND: NewsKind = NewsKind::Routine;
 
-    fn news_kind(&self) -> NewsKind {
-        NewsKind::Routine
-    }
-
-    fn tell(&self, t: &LogContext) -> String {
+    fn in_words(&self, t: &LogContext) -> String {
         let party = self.party.tell();
         let stance = self.stance.word().to_lowercase();
         format!("{} sends {party} to explore {}, with orders to be {stance}.", t.who(), t.here())

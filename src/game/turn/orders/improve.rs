@@ -1,12 +1,12 @@
 //! R2. Chooses the modifier that a corporation's next level raises.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, texts};
+use super::common::{Clerk, Confirmation, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, texts};
 use crate::base::{CorporationId, Fault, Word};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Rules, Settings};
 use crate::game::state::{Speciality, State};
-use crate::game::turn::log::{At, LogContext, News, ToldTo};
+use crate::game::turn::log::LogContext;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Improve {
@@ -49,12 +49,8 @@ impl Detail for Speciality {
 
 struct Chosen(Speciality);
 
-impl News for Chosen {
-    fn audience(&self, _: At) -> ToldTo {
-        ToldTo::Owner
-    }
-
-    fn tell(&self, t: &LogContext) -> String {
+impl Confirmation for Chosen {
+    fn in_words(&self, t: &LogContext) -> String {
         format!("{} will raise its {} modifier at its next level.", t.who(), self.0)
     }
 }

@@ -2,13 +2,13 @@
 
 use super::common::Slot::Or;
 use super::common::{
-    Applies, Clerk, CommonRefusal, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Payer, Per, Quota,
-    Tariff, most_lots,
+    Applies, Clerk, CommonRefusal, Confirmation, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Payer,
+    Per, Quota, Tariff, most_lots,
 };
 use crate::base::{Exact, Hundredths, RealmId, Stock, count, thousands};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
-use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, amount_of};
+use crate::game::turn::log::{LogContext, Refusal, amount_of};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Invest {
@@ -92,12 +92,8 @@ struct Invested {
     is_at_its_limit: bool,
 }
 
-impl News for Invested {
-    fn audience(&self, _: At) -> ToldTo {
-        ToldTo::Owner
-    }
-
-    fn tell(&self, t: &LogContext) -> String {
+impl Confirmation for Invested {
+    fn in_words(&self, t: &LogContext) -> String {
         let asked = thousands(self.asked);
         let short = if self.lots >= self.asked {
             String::new()

@@ -1,11 +1,11 @@
 //! T2. Calls out a hex's peasants.
 
 use super::common::Slot::Needed;
-use super::common::{Clerk, CommonRefusal, Done, Measure, OrderCells, OrderInfo, OrderRule};
+use super::common::{Clerk, CommonRefusal, Confirmation, Done, Measure, OrderCells, OrderInfo, OrderRule};
 use crate::base::{Exact, Hex, Name, Percent, RealmId, count};
 use crate::game::rules::Settings;
 use crate::game::state::{Duty, Unit};
-use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, men};
+use crate::game::turn::log::{LogContext, Refusal, men};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Levy {
@@ -71,12 +71,8 @@ struct Levied {
     is_emergency: bool,
 }
 
-impl News for Levied {
-    fn audience(&self, _: At) -> ToldTo {
-        ToldTo::Owner
-    }
-
-    fn tell(&self, t: &LogContext) -> String {
+impl Confirmation for Levied {
+    fn in_words(&self, t: &LogContext) -> String {
         let levied = format!("{} levies {} from {} as {}.", t.who(), men(self.men), t.here(), self.unit);
         if !self.is_emergency {
             return levied;

@@ -1,12 +1,12 @@
 //! L1. Writes a letter. Its text is the row's Note, and [`letters`](crate::game::turn::mechanics::letters) carries it.
 
 use super::common::Slot::Or;
-use super::common::{Clerk, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, texts};
+use super::common::{Clerk, Confirmation, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, texts};
 use crate::base::{Fault, Name, Owner};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Rules, Settings};
 use crate::game::state::{EVERYONE, REFEREE, State};
-use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, addressed};
+use crate::game::turn::log::{LogContext, Refusal, addressed};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Message {
@@ -59,12 +59,8 @@ fn addressees(known: &KnownWorld) -> Vec<String> {
 
 struct WrittenLetter(Name);
 
-impl News for WrittenLetter {
-    fn audience(&self, _: At) -> ToldTo {
-        ToldTo::Owner
-    }
-
-    fn tell(&self, t: &LogContext) -> String {
+impl Confirmation for WrittenLetter {
+    fn in_words(&self, t: &LogContext) -> String {
         format!("{} writes to {}.", t.who(), addressed(&self.0))
     }
 }

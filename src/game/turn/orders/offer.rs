@@ -3,14 +3,15 @@
 use super::common::Slot::Needed;
 use super::common::wares::{first_sound, hex_in, is_nothing, own_ware, parcel, partings};
 use super::common::{
-    Applies, Clerk, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderRule, Payer, Tariff,
+    Applies, Clerk, Confirmation, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderInfo, OrderRule,
+    Payer, Tariff,
 };
 use crate::base::{Code, Fault, Hex, RealmId};
 use crate::game::knowledge::{KnownWorld, Mentions};
 use crate::game::rules::{Rules, Settings};
 use crate::game::state::{Parcel, State, Ware};
 use crate::game::turn::context::Turn;
-use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, months, parcel_in_words};
+use crate::game::turn::log::{LogContext, Refusal, months, parcel_in_words};
 use crate::game::turn::mechanics::deals::{self, Proposal};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -195,12 +196,8 @@ fn examples(known: &KnownWorld) -> Vec<String> {
 
 struct Proposed(Proposal);
 
-impl News for Proposed {
-    fn audience(&self, _: At) -> ToldTo {
-        ToldTo::Owner
-    }
-
-    fn tell(&self, t: &LogContext) -> String {
+impl Confirmation for Proposed {
+    fn in_words(&self, t: &LogContext) -> String {
         let Proposal { to, gives, asks, .. } = &self.0;
         let who = t.who();
         let to = t.realm(*to);

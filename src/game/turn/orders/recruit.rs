@@ -2,14 +2,14 @@
 
 use super::common::Slot::{Maybe, Needed};
 use super::common::{
-    Applies, Bill, Clerk, CommonRefusal, Detail, Done, Fee, Lexicon, Measure, OrderCells, OrderInfo,
-    OrderRule, Payer, Per, Tariff, texts,
+    Applies, Bill, Clerk, CommonRefusal, Confirmation, Detail, Done, Fee, Lexicon, Measure, OrderCells,
+    OrderInfo, OrderRule, Payer, Per, Tariff, texts,
 };
 use crate::base::{Fault, Hex, MOST, Name, RealmId, Stock, TroopTypeId, thousands};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::{Rules, Settings, TroopType};
 use crate::game::state::{Duty, State, Unit};
-use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo};
+use crate::game::turn::log::{LogContext, Refusal};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Recruit {
@@ -111,12 +111,8 @@ struct Recruited {
     bill: Bill,
 }
 
-impl News for Recruited {
-    fn audience(&self, _: At) -> ToldTo {
-        ToldTo::Owner
-    }
-
-    fn tell(&self, t: &LogContext) -> String {
+impl Confirmation for Recruited {
+    fn in_words(&self, t: &LogContext) -> String {
         let men = thousands(self.men);
         let kind = &t.rules.troop_types[self.kind].name;
         let cost = self.bill.in_words();

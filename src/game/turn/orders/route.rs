@@ -1,12 +1,12 @@
 //! R3. Sends a ship that is in port to another realm, or another hex.
 
 use super::common::Slot::{Maybe, Needed};
-use super::common::{Clerk, Done, OrderCells, OrderInfo, OrderRule, texts};
+use super::common::{Clerk, Confirmation, Done, OrderCells, OrderInfo, OrderRule, texts};
 use crate::base::{CorporationId, Hex, Name, RealmId, count, nearest};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
 use crate::game::state::VoyageStatus;
-use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, perhaps};
+use crate::game::turn::log::{LogContext, Refusal, perhaps};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Route {
@@ -79,12 +79,8 @@ struct Routed {
     hex: Option<Hex>,
 }
 
-impl News for Routed {
-    fn audience(&self, _: At) -> ToldTo {
-        ToldTo::Owner
-    }
-
-    fn tell(&self, t: &LogContext) -> String {
+impl Confirmation for Routed {
+    fn in_words(&self, t: &LogContext) -> String {
         let landing =
             self.hex.map(|hex| format!(", with its settlers for {}", t.hex(hex))).unwrap_or_default();
         format!("{} routes {} to {}{landing}.", t.who(), self.voyage, t.realm(self.colony))

@@ -1,12 +1,12 @@
 //! W4. Moves fit men from one unit to another, which may be new.
 
 use super::common::Slot::{Needed, Or};
-use super::common::{Clerk, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota, texts};
+use super::common::{Clerk, Confirmation, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota, texts};
 use crate::base::{MOST, Name, RealmId, RowId};
 use crate::game::knowledge::KnownWorld;
 use crate::game::rules::Settings;
 use crate::game::state::{ActiveEffect, Realm, Unit};
-use crate::game::turn::log::{At, LogContext, News, Party, Refusal, ToldTo, men};
+use crate::game::turn::log::{LogContext, Party, Refusal, men};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Transfer {
@@ -114,12 +114,8 @@ struct Transferred {
     is_new: bool,
 }
 
-impl News for Transferred {
-    fn audience(&self, _: At) -> ToldTo {
-        ToldTo::Owner
-    }
-
-    fn tell(&self, t: &LogContext) -> String {
+impl Confirmation for Transferred {
+    fn in_words(&self, t: &LogContext) -> String {
         let Party { unit, men: moved } = &self.party;
         let new = if self.is_new { "a new unit, " } else { "" };
         format!("{} moves {} from {unit} to {new}{}.", t.who(), men(*moved), self.to)

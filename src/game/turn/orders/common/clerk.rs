@@ -9,10 +9,10 @@ use crate::base::{
     CorporationId, Hex, MOST, Name, Owner, RealmId, Stock, Stocks, Text, Word, around, nearest,
 };
 use crate::game::rules::{EventChoice, Rules, Settings};
-use crate::game::state::{Realm, Reason, StandingOffer, State, Unit, Ware};
+use crate::game::state::{NewsKind, Realm, Reason, StandingOffer, State, Unit, Ware};
 use crate::game::turn::context::Turn;
 use crate::game::turn::context::agenda::Agenda;
-use crate::game::turn::log::{At, News, Party, Refusal};
+use crate::game::turn::log::{At, LogContext, News, Party, Refusal, ToldTo};
 
 pub struct Clerk<'t, 'a, G = RealmId> {
     pub turn: &'t mut Turn<'a>,
@@ -28,6 +28,27 @@ pub type Done<T = ()> = Result<T, Box<dyn Refusal>>;
 impl<R: Refusal + 'static> From<R> for Box<dyn Refusal> {
     fn from(why: R) -> Self {
         Box::new(why)
+    }
+}
+
+/// News that an order has been carried out, which only the player who gave the order is told.
+pub trait Confirmation {
+    const KIND: NewsKind = NewsKind::Order;
+
+    fn in_words(&self, t: &LogContext) -> String;
+}
+
+impl<C: Confirmation> News for C {
+    fn audience(&self, _: At) -> ToldTo {
+        ToldTo::Owner
+    }
+
+    fn news_kind(&self) -> NewsKind {
+        C::KIND
+    }
+
+    fn tell(&self, t: &LogContext) -> String {
+        self.in_words(t)
     }
 }
 

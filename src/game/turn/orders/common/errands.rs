@@ -1,14 +1,14 @@
 //! What the orders that send someone out have in common.
 
 use super::cells::{Measure, Quota};
-use super::clerk::{Clerk, Done};
+use super::clerk::{Clerk, Confirmation, Done};
 use super::refusals::CommonRefusal;
 use super::rule::OrderRule;
 use crate::base::{Hex, Name, Stock, count};
 use crate::game::rules::Settings;
 use crate::game::state::NewsKind;
 use crate::game::turn::context::agenda::{Errand, Expedition};
-use crate::game::turn::log::{At, LogContext, News, Party, ToldTo, amount_of};
+use crate::game::turn::log::{LogContext, Party, amount_of};
 
 /// The Amount of an order that sends men.
 pub const PARTY: Measure = Measure::MEN.at_least(|settings| settings.smallest_party);
@@ -73,16 +73,10 @@ struct Hired {
     gold: i64,
 }
 
-impl News for Hired {
-    fn audience(&self, _: At) -> ToldTo {
-        ToldTo::Owner
-    }
+impl Confirmation for Hired {
+    const KIND: NewsKind = NewsKind::Routine;
 
-    fn news_kind(&self) -> NewsKind {
-        NewsKind::Routine
-    }
-
-    fn tell(&self, t: &LogContext) -> String {
+    fn in_words(&self, t: &LogContext) -> String {
         let gold = amount_of(self.gold, Stock::Gold);
         format!("{} pays {} {gold} to go to {}.", t.who(), self.hireling, t.here())
     }
