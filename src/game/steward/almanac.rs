@@ -1,5 +1,5 @@
-//! The rules as a player is told them, and what a steward makes of them. It knows no row by name, so it plays by
-//! the referee's own buildings, troops and orders too.
+//! The Almanac holds the rules as a player is told them, and what a steward makes of them. It knows no row by name, so
+//! a steward can play by the referee's own buildings, troops and orders too.
 
 use crate::base::{
     BuildingTypeId, Hundredths, List, Morale, Name, OrderTypeId, Percent, Stocks, TerrainId, TroopTypeId,
@@ -17,15 +17,15 @@ pub struct Almanac {
     pub building_prices: List<BuildingTypeId, Stocks>,
     pub troop_prices: List<TroopTypeId, Stocks<Hundredths>>,
     pub merits: List<BuildingTypeId, Merits>,
-    /// Of each month of the year.
+    /// What each month of the year does to a hex, from the Calendar's Each month.
     pub weather: Vec<Merits>,
-    /// The mean Subsistence and Resource values.
+    /// The mean Subsistence value and Resource value of each terrain.
     pub tendencies: List<TerrainId, [f64; 2]>,
     pub fields: Vec<Name>,
-    /// The cheapest to keep for its Defence, and for its Attack.
+    /// The troop type that gives most Defence for its cost. `riders` is the type that gives most Attack for its cost.
     pub guards: TroopTypeId,
     pub riders: TroopTypeId,
-    /// The order that buys food most cheaply, the one that sells it, and the one that raises the morale rating.
+    /// The order that buys food most cheaply. `market` sells food, and `festival` raises the morale rating.
     pub grain: Option<Service>,
     pub market: Option<Service>,
     pub festival: Option<Service>,
@@ -34,11 +34,11 @@ pub struct Almanac {
 /// What some consequences do to a hex in a month, as far as a steward can reckon it.
 #[derive(Clone, Copy, Default)]
 pub struct Merits {
-    /// For each family, farmer and Resource worker.
+    /// The extra gold from each family. `food` is the extra from each farmer, and `resource` from each Resource worker.
     pub tax: f64,
     pub food: f64,
     pub resource: f64,
-    /// As shares of one.
+    /// The rise in income, where 1.0 is 100%. `harvest` and `spoilage` are on the same scale.
     pub income: f64,
     pub harvest: f64,
     pub spoilage: f64,
@@ -93,7 +93,7 @@ impl Merits {
         self.brings_loyalty || yields.any(|it| it != 0.0)
     }
 
-    /// Those of another building in the same hex.
+    /// Adds the merits of another building in the same hex, as far as they change what that hex yields.
     pub fn add(&mut self, other: &Self) {
         self.tax += other.tax;
         self.food += other.food;
@@ -154,7 +154,8 @@ impl Almanac {
         Self {
             building_prices: rules.building_types.map(|plan| build::fee(plan).total()),
             merits: rules.building_types.map(|plan| {
-                // What is given once is no monthly yield, and what it raises is on Effects.
+                // Only loyalty counts from When built: a single gift is no monthly yield, and what is raised is on
+                // Effects.
                 let brings_loyalty = Merits::new(&plan.when_built).brings_loyalty;
                 Merits { brings_loyalty, ..Merits::new(&plan.each_month) }
             }),
@@ -174,7 +175,7 @@ impl Almanac {
     }
 }
 
-/// The first of those that score highest.
+/// Returns the item with the highest score, or the first such item if several tie.
 pub fn best<T>(items: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) -> Option<T> {
     let scored = items.into_iter().map(|item| (score(&item), item));
     scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, item)| item)

@@ -1,4 +1,4 @@
-//! One steward's month in the making: the orders so far, and what they leave to spend.
+//! The Council holds one steward's month while it is being decided: the orders so far, and what they leave to spend.
 
 use super::almanac::Almanac;
 use super::briefing::{Briefing, Estate};
@@ -15,18 +15,18 @@ pub struct Council<'a> {
     pub almanac: &'a Almanac,
     pub settings: &'a Settings,
     pub taste: Taste,
-    /// The rows that were on Orders already.
+    /// The orders that were on Orders before the steward began.
     given: Vec<&'a Action>,
     orders: Vec<Action>,
     pub purse: Stocks,
-    /// Gold that is being saved, or will be needed for this month's upkeep.
+    /// The gold that is being saved, or will be needed for this month's upkeep.
     pub put_by: i64,
-    /// In a month.
+    /// The tax that the realm expects in a month, in gold. `upkeep` is what its troops and buildings cost in a month.
     pub tax: f64,
     pub upkeep: f64,
-    /// In its controlled hexes.
+    /// The number of families in the hexes that the realm controls.
     pub families: f64,
-    /// For each of its companies, the fit men who have not been sent anywhere.
+    /// For each of the briefing's companies, the number of fit men who have not been sent anywhere.
     pub idle: Vec<i64>,
     /// The Defence at home that this month's recruits add.
     pub new_defence: f64,
@@ -67,7 +67,7 @@ impl<'a> Council<'a> {
         council
     }
 
-    /// What the month's tax may not cover, since a tenth of it may be lost to an event or a raid.
+    /// Returns the upkeep that the month's tax may not cover, since an event or a raid may take a tenth of the tax.
     pub fn wages_in_doubt(&self) -> i64 {
         (self.upkeep - 0.9 * self.tax).clamp(0.0, MOST as f64) as i64
     }
@@ -76,7 +76,7 @@ impl<'a> Council<'a> {
         self.orders
     }
 
-    /// The rows that were there, and its own so far.
+    /// Lists the orders that were on Orders already, and then those that the steward has given so far.
     pub fn actions(&self) -> impl Iterator<Item = &Action> {
         self.given.iter().copied().chain(&self.orders)
     }
@@ -175,7 +175,7 @@ impl Payer for Council<'_> {
     }
 }
 
-/// The units that an order has a use for, which a steward then leaves alone.
+/// Returns the units that an order uses, which a steward then leaves alone.
 fn units_in(action: &Action) -> [Option<&Name>; 2] {
     match action {
         Action::Explore(Explore { unit, .. })

@@ -1,4 +1,4 @@
-//! Events, offers, equipment and exports.
+//! How a steward answers events and offers, uses equipment and exports Resource.
 
 use super::almanac::{Service, best, share};
 use super::briefing::Kit;
@@ -11,7 +11,7 @@ use crate::game::turn::orders::equip::EquipItem;
 use crate::game::turn::orders::{Accept, Equip, Export, Own, Resolve};
 
 impl Council<'_> {
-    /// It spends on an event once it is rich, or where a Bad end could bring rebellion.
+    /// Answers each open event, and spends on it if that is cheap for the realm or a Bad end could bring rebellion.
     pub(super) fn answer_events(&mut self) {
         let settings = self.settings;
         let bribe =
@@ -50,7 +50,8 @@ impl Council<'_> {
         self.hold_a_festival();
     }
 
-    /// In a realm that is full and at peace, all that it would have ordered can wait a month (O1).
+    /// Returns whether to go on an Adventure (O1), which a full realm at peace may do if all its orders can wait a
+    /// month.
     pub(super) fn can_spare_its_ruler(&self) -> bool {
         let can_wait = |action: &Action| match action {
             Action::Assign(assign) => self
@@ -72,7 +73,6 @@ impl Council<'_> {
             && self.known.whim("adventure", 2) == 0
     }
 
-    /// No recruits have joined it this month.
     fn has_recruits(&self, unit: &Unit) -> bool {
         self.has(|action| matches!(action, Action::Recruit(it) if it.unit == unit.name))
     }
@@ -89,7 +89,8 @@ impl Council<'_> {
         }
     }
 
-    /// A deal is fair if it gets as much as it gives, counting only goods that it can use. It never parts with land.
+    /// Accepts each offer that brings as much as it asks, counting only goods that the realm can use. Land is never
+    /// given.
     pub(super) fn take_fair_deals(&mut self) {
         for &offer in &self.known.offers {
             let is_in_hand = self.was_given(|action| match action {
@@ -124,12 +125,12 @@ impl Council<'_> {
             Parcel::Hex(hex) if self.known.outlands.iter().any(|it| it.hex == hex && it.distance == 1) => {
                 self.claim_price() as f64
             }
-            // An item costs a corporation nothing.
+            // Items are valued at nothing, since a corporation gets them for nothing.
             Parcel::Nothing | Parcel::Hex(_) | Parcel::Wares(_, Ware::Item(_)) => 0.0,
         }
     }
 
-    /// Each item goes to the largest hex or unit that there is enough of it for.
+    /// Gives each item in Stores to the largest hex or strongest unit that there is enough of it for.
     pub(super) fn equip(&mut self) {
         let is_given = self.was_given(|action| {
             matches!(action, Action::Equip(_) | Action::Send(_) | Action::Offer(_) | Action::Transfer(_))
@@ -137,7 +138,7 @@ impl Council<'_> {
         if is_given {
             return;
         }
-        // Arms wear out, and are kept for a war or a fight.
+        // Arms wear out, so they are kept until a month with a March or an Attack.
         let will_fight = self.has(|action| matches!(action, Action::March(_) | Action::Attack(_)));
         for Kit { listed, amount, hexes, units } in &self.known.kits {
             let item = EquipItem(listed.item.clone());
@@ -163,7 +164,7 @@ impl Council<'_> {
     }
 
     pub(super) fn export(&mut self) {
-        // Larger holds are of use while there is room for settlers. After that, great works come first.
+        // Exports earn larger holds, which matter while there is room for settlers. Later, great works come first.
         let is_filling = self.families
             < 0.5 * (self.settings.hexes_per_realm as f64 * self.settings.families_per_hex as f64);
         let kept = 600.0 + self.tax * if is_filling { self.taste.hoard } else { 5.0 };

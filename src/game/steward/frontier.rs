@@ -1,4 +1,4 @@
-//! The wild: exploring it, clearing it and claiming it. Rebels are fought in the same way.
+//! How a steward explores, clears and claims wild land. Rebels are fought in the same way as wild threats.
 
 use super::almanac::{best, share};
 use super::briefing::{Company, Find, Outland};
@@ -11,7 +11,7 @@ use crate::game::turn::orders::common::{OrderRule, Payer, Quota};
 use crate::game::turn::orders::{Attack, Claim, Explore, HireExplorer, Survey};
 
 impl<'a> Council<'a> {
-    /// The places of the companies that can go on an errand, with the most Attack for their Defence first.
+    /// Returns the indexes of the companies that can go on an errand, those with most Attack for their Defence first.
     pub(super) fn parties(&self) -> Vec<usize> {
         let companies = &self.known.companies;
         let can_go = |&place: &usize| {
@@ -48,7 +48,7 @@ impl<'a> Council<'a> {
         self.known.finds.iter().any(|find| find.hex == hex && find.is_hostile)
     }
 
-    /// Sends so much Attack, raising riders for it if it must, or else sends nobody.
+    /// Sends the `wanted` Attack against a target, recruiting riders if need be. Sends nobody if it can't send enough.
     fn attack(&mut self, hex: Hex, feature: Option<&Name>, mut wanted: f64) {
         let companies = &self.known.companies;
         let smallest = self.settings.smallest_party.max(1);
@@ -87,7 +87,7 @@ impl<'a> Council<'a> {
         }
     }
 
-    /// Its Strength is a secret, so it sends more as it grows richer.
+    /// Attacks the nearest located threat. A threat's Strength is secret, so a larger realm simply sends more men.
     pub(super) fn clear_a_threat(&mut self) {
         let distance = |hex| {
             self.estates().map(|estate| self.known.grid.distance(estate.hex, hex)).min().unwrap_or(MOST)
@@ -104,7 +104,7 @@ impl<'a> Council<'a> {
         }
     }
 
-    /// What a hex would be worth to own. Food counts for most, since those who settle must be fed.
+    /// Scores how good a hex would be to own. Food counts for most, since the settlers must be fed.
     fn promise(&self, land: &Outland) -> f64 {
         let [food, resource] =
             land.survey.or(land.terrain.map(|terrain| self.almanac.tendencies[terrain])).unwrap_or([1.0; 2]);
@@ -112,7 +112,7 @@ impl<'a> Council<'a> {
         if !self.taste.is_warlike || !self.settings.war {
             return worth;
         }
-        // A Warlord needs a border to fight over.
+        // A Warlord that has no border to fight over prefers hexes towards another realm, or the middle of the map.
         let foreign = self.known.outlands.iter().filter(|it| it.owner.is_some());
         let lure = match foreign.map(|it| (it.distance, self.known.grid.distance(it.hex, land.hex))).min() {
             Some((1, _)) => 0,
@@ -126,13 +126,13 @@ impl<'a> Council<'a> {
         land.terrain.is_none_or(|terrain| !self.almanac.rules.terrain[terrain].is_water)
     }
 
-    /// It tracks down raiders, calls on those who may be friends, and then looks over new ground.
+    /// Sends one party to call on possible friends, or else to track down raiders, or else to look over new ground.
     pub(super) fn explore(&mut self) {
         let Some(&place) = self.parties().first() else { return };
         let finds = || self.known.finds.iter();
         let mut raiders = finds().filter(|find| find.is_hostile && find.status == Sighting::Known);
         let strangers = finds().filter(|find| !find.is_hostile && find.status < Sighting::InContact);
-        // Some features have nobody to talk to, so it doesn't call every month.
+        // Some features have nobody to talk to, so the steward doesn't call on a feature every month.
         let is_due =
             |find: &&Find| (find.months_ago == 2 || find.months_ago >= 12) && !self.is_threatened(find.hex);
         let new_ground = || {
@@ -162,7 +162,8 @@ impl<'a> Council<'a> {
         self.order(Explore { hex, unit, men: Quota::Number(men), stance });
     }
 
-    /// It surveys more widely as claims grow dear, and saves for the next if that is within its means.
+    /// Claims the best bordering hex, or surveys one that may be better. If it claims none, it saves for the next
+    /// claim.
     pub(super) fn expand(&mut self) {
         let price = self.claim_price();
         if self.hexes_held() as i64 >= self.settings.hexes_per_realm
@@ -190,7 +191,7 @@ impl<'a> Council<'a> {
             && self.settings.expedition_range > 0
             && let Some(land) = hope
         {
-            // Dear land is worth knowing all about.
+            // When claims are dear, an explorer's fuller report is worth its price.
             let explorer = HireExplorer { hex: land.hex };
             if price / 10 > explorer.fee(self).total().gold {
                 self.order(explorer);
@@ -205,7 +206,7 @@ impl<'a> Council<'a> {
 
     fn claim(&mut self, land: &Outland) -> bool {
         let settings = self.settings;
-        // Two stewards who want one hex would otherwise foil each other for ever.
+        // A steward sometimes holds back beside a rival, or two that want one hex would foil each other for ever.
         let is_rivals = |it: &Outland| it.owner.is_some() && self.known.grid.distance(it.hex, land.hex) == 1;
         let holds_back = self.known.outlands.iter().any(is_rivals) && self.known.whim("claim", 3) == 0;
         let leaves = |claim: &Claim, hex| claim.from.is_none_or(|from| from == hex);

@@ -1,4 +1,4 @@
-//! The Defence that keeps bandits away (T4): walls for the long run, and men until they stand.
+//! How a steward keeps up the Defence against bandits (T4): with walls for the long run, and men until those stand.
 
 use super::almanac::{best, mean, share};
 use super::briefing::Company;
@@ -21,7 +21,7 @@ impl<'a> Council<'a> {
             let coming = lots.sum::<f64>() * mean(self.settings.investment_dice) * MONTHS_AHEAD;
             self.raise_walls(needed + coming * share(self.settings.defence_needed) - standing - begun);
         }
-        // The need grows by the month's end, when the chance of banditry is weighed.
+        // The need is taken 3% higher, since it grows by the month's end, when the chance of banditry is worked out.
         let spare = self.defence_at_home() - 1.03 * needed;
         if spare < 0.0 && self.may_recruit() {
             let each =
@@ -37,7 +37,7 @@ impl<'a> Council<'a> {
         }
     }
 
-    /// The Defence of its finished buildings, and of those that are begun.
+    /// Returns the Defence of the realm's finished buildings, and the Defence of those that are still being built.
     fn walls(&self) -> [f64; 2] {
         let mut walls = [0.0; 2];
         for building in self.estates().flat_map(|estate| estate.buildings) {
@@ -51,7 +51,7 @@ impl<'a> Council<'a> {
         plan.defence.to_f64() * building.hp.unwrap_or(plan.hp) as f64 / plan.hp as f64
     }
 
-    /// As this month's orders so far will leave it. Men whom the referee's rows name are not counted on.
+    /// Returns the Defence at home after the orders so far. Units that the rows already on Orders name aren't counted.
     pub(super) fn defence_at_home(&self) -> f64 {
         let companies = self.known.companies.iter().zip(&self.idle);
         let counted = companies.filter(|(company, _)| company.is_at_home && !company.unit.duty.is_levy());
@@ -81,7 +81,7 @@ impl<'a> Council<'a> {
         }
     }
 
-    /// As many as it can pay for, up to `men`. Returns their unit, and how many they are.
+    /// Recruits as many men as can be paid for, up to `men`. Returns their unit's name and their number, if any.
     pub(super) fn recruit(&mut self, kind: TroopTypeId, men: i64, hex: Hex) -> Option<(Name, i64)> {
         let troops = &self.almanac.rules.troop_types[kind];
         let companies = &self.known.companies;
@@ -124,7 +124,8 @@ impl<'a> Council<'a> {
         recruits
     }
 
-    /// Sends home the men who cost most for their Defence, but for the riders that it has a use for.
+    /// Disbands up to `spare` Defence, starting with the men who cost most for theirs, but keeps the riders that it
+    /// needs.
     fn pay_off(&mut self, mut spare: f64) {
         if self.has(|action| matches!(action, Action::Recruit(_) | Action::Levy(_))) {
             return;
@@ -135,7 +136,7 @@ impl<'a> Council<'a> {
         let cost = |place: usize| {
             rules.troop_types[companies[place].unit.kind].upkeep.to_f64() / (companies[place].defence + 0.01)
         };
-        // Those who have a leader are the last to go.
+        // Units that have a leader are the last to go.
         places.sort_by(|&a, &b| {
             let is_led = |place: usize| !companies[place].unit.leader.is_empty();
             is_led(a).cmp(&is_led(b)).then(cost(b).total_cmp(&cost(a)))
@@ -159,7 +160,7 @@ impl<'a> Council<'a> {
         }
     }
 
-    /// A party to explore with, and more once it can afford them.
+    /// Returns how many riders to keep in peace: enough for a party of explorers, and more as the tax grows.
     fn riders_to_keep(&self) -> i64 {
         let upkeep = self.almanac.rules.troop_types[self.almanac.riders].upkeep.to_f64();
         let kept = if self.taste.is_warlike { 0.06 } else { 0.02 } * self.tax / (upkeep + 0.01);

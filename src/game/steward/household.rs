@@ -1,4 +1,4 @@
-//! Food: who farms, what is invested, and what must be bought.
+//! How a steward manages food: who farms, what is invested, and what must be bought or can be sold.
 
 use super::almanac::{Service, best, mean};
 use super::briefing::Estate;
@@ -24,7 +24,7 @@ impl Council<'_> {
         let eaten = mouths * settings.subsistence_per_family.to_f64();
         let most_harvest: f64 =
             self.estates().map(|estate| self.harvest(estate, self.fixed_workers(estate).unwrap_or(0))).sum();
-        // Against a bad event, and never all that is in store.
+        // This much food is kept in hand against a bad event.
         let margin = 0.12 * eaten;
 
         let lot = Invest::default().fee(self.rules()).each().subsistence.to_f64();
@@ -32,7 +32,7 @@ impl Council<'_> {
         let wanted = lots as f64 * lot;
         self.is_short_of_food = most_harvest < eaten + wanted;
         let famine = eaten + margin - most_harvest - self.purse.subsistence as f64;
-        // Families who can't be fed from the land are a burden for ever.
+        // Food is bought for investment only if the land feeds everyone, or the newcomers would be a burden for ever.
         let is_worth_buying = most_harvest > eaten && self.spare_gold() as f64 > self.tax;
         let lacking = wanted - self.purse.subsistence as f64;
         self.buy_food(if is_worth_buying { famine.max(lacking) } else { famine });
@@ -50,7 +50,7 @@ impl Council<'_> {
         self.set_to_work(eaten + to_store - self.purse.subsistence as f64);
     }
 
-    /// Loyalty comes again with time, so one that is kept is wasted.
+    /// Calls in a boon from each Loyal hex that isn't tiny. Loyalty comes again with time, so an unused boon is wasted.
     fn call_in_boons(&mut self) {
         let mean = self.families / self.estates().count() as f64;
         for estate in self.estates().filter(|estate| estate.morale == Morale::Loyal) {
@@ -60,7 +60,7 @@ impl Council<'_> {
         }
     }
 
-    /// Growth goes to the best land, and Decline falls on the worst (N3).
+    /// Sends Growth to the best land, and has Decline fall on the worst (N3).
     fn steer_growth(&mut self) {
         let moved = mean(self.settings.growth_die) * self.estates().count() as f64;
         let worth = |estate: &Estate| estate.tax + (1.5 * estate.food).max(0.5 * estate.resource);
@@ -77,7 +77,7 @@ impl Council<'_> {
         }
     }
 
-    /// Sells what is above `margin`. Returns how much to grow for sale next month, when Resource is worth less than that.
+    /// Sells the food well above `margin`. Returns how much to grow for sale, which is 0 unless Resource is in surplus.
     fn sell_food(&mut self, margin: f64) -> f64 {
         let Some(Service { kind, price, limit, .. }) = self.almanac.market else { return 0.0 };
         if self.is_short_of_food {
@@ -105,7 +105,7 @@ impl Council<'_> {
         (estate.families - workers) as f64 * estate.food * times
     }
 
-    /// Those that a row on Orders sets.
+    /// Returns the Resource workers that this month's last Assign order sets for the hex, if there is such an order.
     fn fixed_workers(&self, estate: &Estate) -> Option<i64> {
         self.actions().fold(None, |workers, action| match action {
             Action::Assign(it) if it.hex == estate.hex => Some(it.workers.at_most(estate.families)),
@@ -124,8 +124,8 @@ impl Council<'_> {
         }
     }
 
-    /// The best farmland farms until there is enough, and everyone else gathers Resource. A Caretaker only ever sends
-    /// more to the fields.
+    /// Assigns farmers, best farmland first, until they grow `wanted`. Everyone else gathers Resource, except that a
+    /// Caretaker only ever moves families to the fields.
     fn set_to_work(&mut self, mut wanted: f64) {
         let mut free = Vec::with_capacity(self.known.estates.len());
         for estate in self.estates() {
@@ -142,7 +142,7 @@ impl Council<'_> {
             let moved =
                 if each > 0.0 && wanted > 0.0 { ((wanted / each).ceil() as i64).min(most) } else { 0 };
             wanted -= moved as f64 * each;
-            // A handful isn't worth an order.
+            // Moving fewer than ten families to Resource isn't worth an order.
             let workers = most - moved;
             if workers < estate.workers || workers > estate.workers + 9 {
                 self.order(Assign { hex: estate.hex, workers: Quota::Number(workers) });

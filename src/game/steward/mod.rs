@@ -1,8 +1,7 @@
-//! S. Orders for the realms and corporations that have had none from a player.
+//! Stewards (S) give orders for the realms and corporations that have had none from a player.
 //!
-//! Only this file and `briefing` see the campaign. The rest decide from a [`Briefing`](briefing::Briefing) and an
-//! [`Almanac`], which hold no secret. Their estimates are in floating point, since no result is made of them; what
-//! they pay is counted exactly.
+//! Only this file and `briefing` see the campaign. The other files decide from a [`Briefing`] and an [`Almanac`], which
+//! hold no secret. Estimates are in floating point, since no result is made of them, but fees are counted exactly.
 
 mod almanac;
 mod briefing;
@@ -27,7 +26,7 @@ use briefing::Briefing;
 use council::Council;
 pub use taste::Taste;
 
-/// Who acts for it this month, if anyone does.
+/// Returns the steward who acts for `owner` this month, if any. None acts if the owner's player has sent a return.
 fn in_charge(owner: Owner, state: &State, submission: &Submission, rules: &Rules) -> Option<Steward> {
     let has_returned = || state.player_of(owner).is_some_and(|player| submission.returned.contains(player));
     let steward = state.stewardship(owner).stand_in(&rules.settings)?;
@@ -38,12 +37,12 @@ pub fn is_needed(state: &State, submission: &Submission, rules: &Rules) -> bool 
     state.owners().any(|owner| in_charge(owner, state, submission, rules).is_some())
 }
 
-/// Adds each steward's orders and purchases below those that are there. All decide from the month as it begins.
+/// Adds each steward's orders and purchases below the existing rows. Every steward sees the month as it begins.
 pub fn stand_in(state: &mut State, submission: &mut Submission, rules: &Rules, almanac: &Almanac) {
     stand_in_with(state, submission, rules, almanac, Taste::for_steward);
 }
 
-/// The same with other tastes, as the tournament's scripts have.
+/// Does as [`stand_in`] does, but with the tastes that `taste_of` gives. The tournament's scripts use this.
 pub fn stand_in_with(
     state: &mut State,
     submission: &mut Submission,
@@ -79,7 +78,7 @@ pub fn stand_in_with(
     lists.into_iter().for_each(|(voyage, line)| state.voyages[voyage].purchases.push(line));
 }
 
-/// What matters most comes first, since each step spends from what the earlier ones have left.
+/// Decides a realm's orders. What matters most comes first, since each step spends what the earlier steps have left.
 fn govern(mut council: Council) -> Vec<Action> {
     if council.has(|action| matches!(action, Action::Adventure(_))) {
         return Vec::new();

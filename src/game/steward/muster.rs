@@ -1,4 +1,4 @@
-//! Holding its own land in war: the gold for it, the men, and where they stand.
+//! How a steward holds its own land in war: the gold that it keeps, the men that it raises, and where they stand.
 
 use super::almanac::best;
 use super::briefing::{Company, Estate, Neighbour};
@@ -8,11 +8,11 @@ use crate::game::state::Wish;
 
 use crate::game::turn::orders::march::{Course, March};
 
-/// Of its tax, what a realm at war spends on wages.
+/// The share of its tax that a realm at war spends on wages.
 pub const WAR_WAGES: f64 = 0.5;
 
 impl Council<'_> {
-    /// Troops are paid for before the month's tax comes in, so a realm with a border keeps the price of a muster in hand.
+    /// Puts by the price of a muster if the realm has a border, since troops are paid for before the month's tax comes.
     pub(super) fn keep_a_reserve(&mut self) {
         const MONTHS_OF_TAX: f64 = 1.5;
         let is_a_danger =
@@ -22,8 +22,8 @@ impl Council<'_> {
         }
     }
 
-    /// The men of that type that it can keep at war, besides those that it has. Words alone mustn't ruin it, so only
-    /// once it has lost land or sees the enemy does it raise all that it can pay for a season.
+    /// Returns how many more men of a type to raise for a war. A declaration alone mustn't ruin the realm, so only once
+    /// it has lost land or sees the enemy does the steward raise all that it can pay for three months.
     fn men_to_raise(&self, kind: TroopTypeId) -> i64 {
         const MONTHS: f64 = 3.0;
         let is_attacker =
@@ -43,7 +43,7 @@ impl Council<'_> {
         (gold / self.wages_of(kind)).clamp(0.0, MOST as f64) as i64
     }
 
-    /// Gathers its men where they cover most of what is in danger, since they fight in the hexes beside them too (W8).
+    /// Gathers the men in the hex that covers most endangered families, since troops also fight in adjacent hexes (W8).
     pub(super) fn defend(&mut self) {
         let grid = self.known.grid;
         let is_enemy = |it: &&Neighbour| {
@@ -67,7 +67,7 @@ impl Council<'_> {
         if self.may_recruit() {
             self.recruit(self.almanac.guards, self.men_to_raise(self.almanac.guards), post);
         }
-        // One that marches gives up being dug in, so it stays if it is nearly as well placed.
+        // A unit that marches is no longer dug in, so it stays where it is if that is nearly as good a post.
         for place in self.host().collect::<Vec<_>>() {
             let Company { hex, is_at_home, .. } = self.known.companies[place];
             if is_at_home && covered(hex) < 0.7 * covered(post) && self.has_a_way(hex, post) {
@@ -76,7 +76,7 @@ impl Council<'_> {
         }
     }
 
-    /// Through its own land, so that no neutral can bar it.
+    /// Returns whether a unit can go between two hexes through the realm's own land, where no neutral can bar it.
     fn has_a_way(&self, from: Hex, to: Hex) -> bool {
         let mut reached = vec![from];
         let mut next = 0;
@@ -96,7 +96,7 @@ impl Council<'_> {
         self.order(March { unit: company.unit.name.clone(), hex, men: None, course: Course::default() });
     }
 
-    /// Those who are abroad with nothing to do.
+    /// Marches the units that are abroad with nothing to do to the realm's nearest hex.
     pub(super) fn come_home(&mut self) {
         for place in self.host().collect::<Vec<_>>() {
             let Company { hex, is_at_home, .. } = self.known.companies[place];

@@ -1,4 +1,4 @@
-//! What a corporation's steward buys.
+//! What a corporation's steward buys for its ships, and the orders that it gives.
 
 use super::almanac::Almanac;
 use super::briefing::Ship;
@@ -10,7 +10,7 @@ use crate::game::turn::Action;
 use crate::game::turn::orders::improve::Improve;
 use crate::game::turn::quote;
 
-/// A failed check takes no room, so the list goes on from the best that it hopes for to what will fill the hold.
+/// Lists a ship's purchases. A failed check takes no room, so the list runs from the best hope to what fills the hold.
 pub fn stock(ship: &Ship, almanac: &Almanac, taste: Taste) -> Vec<(VoyageId, Purchase)> {
     let rules = &almanac.rules;
     let settings = &rules.settings;
@@ -29,7 +29,7 @@ pub fn stock(ship: &Ship, almanac: &Almanac, taste: Taste) -> Vec<(VoyageId, Pur
     let gear = if ship.colony_has_room { taste.gear * hold } else { hold };
     let is_wanted =
         |it: &&Equipment| it.is_for_a_unit() == taste.is_warlike && it.is_for_a_hex() != taste.is_warlike;
-    // Only what the hold has room for a useful amount of.
+    // An item is bought only if the hold has room for enough of it to equip 200 people.
     let handy = rules.equipment.iter().filter(is_wanted).filter_map(|listed| {
         let line = Purchase {
             goods: Goods::Equipment,

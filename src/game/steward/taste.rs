@@ -1,28 +1,28 @@
-//! S1. How the four stewards differ.
+//! The preferences by which the four stewards differ (S1).
 
 use crate::game::rules::Field;
 use crate::game::state::{Speciality, Steward};
 
 #[derive(Clone, Copy)]
 pub struct Taste {
-    /// It begins things, and doesn't only keep what there is.
+    /// Whether the steward starts new things, and doesn't only look after what the realm has.
     pub is_enterprising: bool,
     pub is_warlike: bool,
     /// The months within which a building must pay for itself.
     pub patience: f64,
-    /// The dearest claim that it will save for, in months of tax.
+    /// The price of the dearest claim that the steward will save for, in months of tax.
     pub land_hunger: f64,
-    /// Of its spare gold, for research.
+    /// The share of the month's spare gold that the steward puts into research.
     pub study: f64,
-    /// It pays more readily into these fields.
+    /// The fields of research that the steward favours.
     pub fields: &'static [Field],
-    /// How many hexes from its land it explores.
+    /// How many hexes from the realm's land the steward explores.
     pub roaming: i64,
-    /// The Resource that it keeps back from Export, in months of tax.
+    /// The Resource that the steward keeps back from Export, in months of tax.
     pub hoard: f64,
-    /// Of a hold, for equipment.
+    /// The share of a ship's hold that the steward fills with equipment.
     pub gear: f64,
-    /// What it has a corporation's levels raise. None is the lowest.
+    /// The modifier that the steward has a corporation's levels raise, or `None` to leave it at the lowest modifier.
     pub improves: Option<Speciality>,
 }
 

@@ -1,4 +1,4 @@
-//! War: when to begin it, where to strike, and when to make peace.
+//! How a steward wages war: when to begin one, where to strike, and when to make peace.
 
 use super::almanac::{best, share};
 use super::briefing::{Company, Estate, Neighbour, Outland};
@@ -12,21 +12,21 @@ use crate::game::turn::orders::declare::{Declare, Wished};
 use crate::game::turn::orders::march::{Course, March};
 use crate::game::turn::{Action, Aim};
 
-/// How far it outdoes the Defence that wages alone would keep, since the enemy will spend its reserve too.
+/// How many times its estimate of the enemy's Defence a steward brings, since the enemy will spend its reserve too.
 const CAUTION: f64 = 2.0;
 
-/// So many hexes of its own does it try to win back in one month.
+/// The most lost hexes that a peaceful steward tries to win back in one month.
 const MOST_RETAKEN: usize = 3;
 
 impl<'a> Council<'a> {
-    /// Or soon will be, with a realm that can reach it. Words from afar don't stop its plans.
+    /// Returns whether the realm is invaded, or is or soon will be at war with a near realm. A far enemy doesn't count.
     pub(super) fn is_at_war(&self) -> bool {
         let is_near =
             |enemy: &Neighbour| self.known.outlands.iter().any(|land| land.owner == Some(enemy.realm));
         self.is_invaded() || self.known.neighbours.iter().any(|it| it.is_hostile() && is_near(it))
     }
 
-    /// An enemy's troops are in view.
+    /// Returns whether an enemy's troops are in view.
     pub(super) fn is_invaded(&self) -> bool {
         !self.known.forces.is_empty()
     }
@@ -51,7 +51,7 @@ impl<'a> Council<'a> {
         }
     }
 
-    /// A Warlord takes one hex at a time, and waits for it to calm.
+    /// Returns whether a conquered hex is still unsettled. A Warlord takes one hex at a time, and waits for it to calm.
     fn has_a_fresh_conquest(&self) -> bool {
         self.known.estates.iter().any(|estate| estate.unstable_for > self.settings.months_to_calm)
     }
@@ -64,7 +64,7 @@ impl<'a> Council<'a> {
         self.almanac.rules.troop_types[kind].upkeep.to_f64() + 0.01
     }
 
-    /// The places of the companies that are free to march.
+    /// Lists the indexes of the companies that are free to march.
     pub(super) fn host(&self) -> impl Iterator<Item = usize> {
         (0..self.idle.len()).filter(|&place| {
             let unit = self.known.companies[place].unit;
@@ -72,21 +72,21 @@ impl<'a> Council<'a> {
         })
     }
 
-    /// The Attack and Defence of its enemies' troops in and beside a hex.
+    /// Returns the Attack and Defence of the enemy troops that are seen in and beside a hex.
     pub(super) fn opposition(&self, hex: Hex) -> [f64; 2] {
         let near = self.known.forces.iter().filter(|force| self.known.grid.distance(force.hex, hex) <= 1);
         near.fold([0.0; 2], |[attack, defence], force| [attack + force.attack, defence + force.defence])
     }
 
-    /// Enough to occupy a hex that is far more populous than its own.
+    /// Returns how many men could occupy a hex with far more families than the realm's own hexes have on average.
     fn men_to_occupy(&self) -> f64 {
         let families =
             (2.5 * self.families / self.estates().count() as f64).min(self.settings.families_per_hex as f64);
         families * share(self.settings.men_to_hold)
     }
 
-    /// The Attack that it wants for taking a hex. Walls can't be seen, nor troops behind the border, so it supposes the
-    /// enemy to have what it would have itself.
+    /// Estimates the Attack that taking a hex needs. Neither walls nor troops behind the border can be seen, so the
+    /// steward supposes that the enemy has what its own realm would have.
     fn attack_needed(&self, [their_attack, their_defence]: [f64; 2]) -> f64 {
         let walls_of = |estate: &Estate| estate.buildings.iter().map(|it| self.wall(it)).sum();
         let walls = self.estates().map(walls_of).fold(0.0, f64::max);
@@ -95,13 +95,13 @@ impl<'a> Council<'a> {
         CAUTION * self.known.edges[1] * (walls + unseen.max(their_defence)) + 0.8 * their_attack
     }
 
-    /// To have so much Attack, and so many men.
+    /// Returns how many riders are needed to have both this much Attack and this many men.
     pub(super) fn riders_needed(&self, attack: f64, men: f64) -> f64 {
         let each = self.almanac.rules.troop_types[self.almanac.riders].attack.to_f64() * self.known.edges[0];
         men.max(attack / (each + 0.01)).clamp(0.0, MOST as f64).ceil()
     }
 
-    /// To raise them, and pay them for a month.
+    /// Returns the gold and the Resource that it takes to recruit so many riders and pay them for a month.
     fn price_of_riders(&self, men: f64) -> [f64; 2] {
         let riders = &self.almanac.rules.troop_types[self.almanac.riders];
         let price = self.almanac.troop_prices[self.almanac.riders];
@@ -113,19 +113,19 @@ impl<'a> Council<'a> {
         gold <= self.spare_gold() as f64 && resource <= self.purse.resource as f64 && self.may_recruit()
     }
 
-    /// It saves a war chest first, and declares once that is full.
+    /// Picks a neighbour to attack, saves gold for the war, and declares it once enough is saved.
     fn pick_a_quarrel(&mut self) {
         let is_prey = |it: &&Neighbour| {
             it.standing == Wish::Peace && it.safe_for == 0 && self.borders_on(it.realm).next().is_some()
         };
-        // A grudge outweighs a long border.
+        // One hex that the realm has lost counts for as much as ten hexes of shared border.
         let appeal = |land: &Outland| if land.was_its_own { 10.0 } else { 1.0 };
         let prey = best(self.known.neighbours.iter().filter(is_prey), |it| {
             self.borders_on(it.realm).map(appeal).sum()
         });
         let [gold, resource] =
             self.price_of_riders(self.riders_needed(self.attack_needed([0.0; 2]), self.men_to_occupy()));
-        // While land can be claimed for not much more, that comes first.
+        // Claiming land comes before war, as long as a claim costs not much more than the army would.
         let is_claimable = |it: &Outland| it.distance == 1 && it.owner.is_none() && it.survey.is_some();
         let can_claim = (self.hexes_held() as i64) < self.settings.hexes_per_realm
             && (self.claim_price() as f64) < 1.5 * gold
@@ -142,14 +142,15 @@ impl<'a> Council<'a> {
         self.put_by += gold as i64;
     }
 
-    /// It sues for peace when it is outmatched, or has nothing to gain. It counts on its `columns` to win.
+    /// Declares peace when the realm is outmatched or has nothing to gain. `columns` is how many attacks it has just
+    /// sent.
     ///
-    /// A peaceful steward answers war with war, or the enemy could take what it liked and end the matter.
+    /// A peaceful steward answers war with war, or the enemy could take what it liked and then end the matter.
     fn treat(&mut self, columns: usize) {
         let strength = |company: &Company| company.unit.men as f64 * (company.attack + company.defence);
         let ours: f64 = self.known.companies.iter().map(strength).sum();
         let is_losing = self.known.forces.iter().map(|it| it.attack + it.defence).sum::<f64>() > ours;
-        // So that no war of stewards lasts for ever.
+        // A steward sometimes tires of a war, so that no war between stewards lasts for ever.
         let is_weary = self.known.whim("peace", 4) == 0;
         for enemy in self.known.neighbours.iter().filter(|it| it.standing == Wish::War) {
             let is_pressed = enemy.their_wish == Wish::War && self.borders_on(enemy.realm).next().is_some();
@@ -171,8 +172,8 @@ impl<'a> Council<'a> {
         }
     }
 
-    /// Sends a column against each of the enemy's least guarded hexes, as far as its men go, and returns how many.
-    /// A peaceful steward wants back only what was its own.
+    /// Sends a column against each of the enemy's least guarded hexes while the men last, and returns how many it sent.
+    /// A peaceful steward attacks only hexes that were once its realm's own.
     fn strike(&mut self) -> usize {
         let enemies =
             self.known.neighbours.iter().filter(|it| it.standing == Wish::War && self.taste.is_enterprising);
@@ -189,7 +190,8 @@ impl<'a> Council<'a> {
         targets.into_iter().take(wanted).take_while(|&(_, hex)| self.send_a_column(hex)).count()
     }
 
-    /// Its riders who are free go first, and it raises the rest. It sends nobody unless it can send enough.
+    /// Sends the free attacking troops and new riders to conquer a hex. Returns false, sending nobody, if they are too
+    /// few.
     fn send_a_column(&mut self, hex: Hex) -> bool {
         let companies = &self.known.companies;
         let host: Vec<usize> =
@@ -199,7 +201,7 @@ impl<'a> Council<'a> {
         };
         let attack = self.attack_needed(self.opposition(hex)) - sum(|it| it.attack);
         let more = self.riders_needed(attack, self.men_to_occupy() - sum(|_| 1.0));
-        // A full purse is best spent on making sure.
+        // Spare gold buys up to twice the recruits that are needed, to make sure of winning.
         let [each, each_in_resource] = self.price_of_riders(1.0);
         let spare = (self.spare_gold() as f64 / (each + 0.01))
             .min(self.purse.resource as f64 / (each_in_resource + 0.01));

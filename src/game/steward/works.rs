@@ -1,4 +1,4 @@
-//! Buildings and research.
+//! How a steward chooses buildings and research.
 
 use super::almanac::best;
 use super::briefing::{Estate, OpenField};
@@ -9,13 +9,13 @@ use crate::game::turn::Action;
 use crate::game::turn::orders::build::Build;
 use crate::game::turn::orders::research::{FieldName, Research};
 
-/// In gold, for weighing one thing against another.
+/// What a steward reckons one Subsistence or Resource to be worth in gold, when it weighs one thing against another.
 const FOOD: f64 = 1.5;
 const SCARCE_FOOD: f64 = 4.0;
 const RESOURCE: f64 = 1.5;
 const SURPLUS_RESOURCE: f64 = 0.5;
 
-/// So many new buildings are enough for one month.
+/// The most buildings that a steward begins at one step. Monuments may bring the month's total to twice as many.
 const MOST_BEGUN: usize = 4;
 
 impl Council<'_> {
@@ -51,7 +51,7 @@ impl Council<'_> {
         }
     }
 
-    /// What it would bring in a month, less its upkeep.
+    /// Returns what a building in this hex would bring in a month, valued in gold, less its upkeep.
     fn monthly_yield(&self, estate: &Estate, building: BuildingTypeId, worth: Stocks<f64>) -> f64 {
         let merits = &self.almanac.merits[building];
         let families = estate.families as f64;
@@ -73,7 +73,7 @@ impl Council<'_> {
         sum - self.almanac.rules.building_types[building].upkeep as f64
     }
 
-    /// Begins those that pay for themselves within so many months, soonest first.
+    /// Begins the buildings that pay for themselves within `months`, starting with the one that does so soonest.
     fn build_within(&mut self, months: f64) {
         let worth = Stocks::from_fn(|stock| self.worth_of(stock));
         let mut hopes = Vec::new();
@@ -97,7 +97,7 @@ impl Council<'_> {
         }
     }
 
-    /// These come even before new land, as does research that is still cheap.
+    /// Pays for buildings that pay back quickly and research that is still cheap, which come even before new land.
     pub(super) fn build_what_pays_quickly(&mut self) {
         self.build_within(self.taste.patience / 3.0);
         self.study(self.taste.study * 0.4 * self.tax, 0.5 * self.tax + 1_000.0);
@@ -105,15 +105,15 @@ impl Council<'_> {
 
     pub(super) fn spend_the_rest(&mut self) {
         self.build_within(self.taste.patience);
-        // What lies idle beyond a few months' tax goes to the scholars.
+        // Spare gold beyond five months' tax all goes to research.
         let idle = (self.spare_gold() as f64 - 5.0 * self.tax).max(0.0);
         let budget = idle + self.taste.study * (self.spare_gold() as f64).min(self.tax);
         self.study(budget, if idle > 0.0 { f64::MAX } else { 3.0 * self.taste.study * self.tax });
         while self.raise_a_monument() {}
     }
 
-    /// The field that has had least so far is likeliest to be cheap, so it comes first.
-    /// It leaves alone any that has had `most_funded` and is not yet paid for.
+    /// Spends up to `budget` on research, mostly first on the least funded field, which is likeliest to be cheap. A
+    /// field that has had `most_funded` already is left alone, unless its hint says that it is paid for.
     fn study(&mut self, mut budget: f64, most_funded: f64) {
         let is_favourite =
             |study: &OpenField| self.taste.fields.iter().any(|field| study.field.is(field.word()));
@@ -139,7 +139,7 @@ impl Council<'_> {
         }
     }
 
-    /// For Renown, once nothing pays: the dearest building that is cheap to keep, where it does most good.
+    /// Begins the dearest building that is cheap to keep, for the sake of Renown. Returns whether one was begun.
     fn raise_a_monument(&mut self) -> bool {
         let begun = self.actions().filter(|action| matches!(action, Action::Build(_))).count();
         let plans = &self.almanac.rules.building_types;

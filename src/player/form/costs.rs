@@ -1,7 +1,7 @@
-//! The form's price list, and what its running cost comes to for the rows that it goes out with.
+//! The form's price list, and what its running cost comes to for the rows that the form goes out with.
 //!
-//! The formulas are in `workbooks/player/running_cost.rs`. These are the results that are saved with them, for
-//! a preview that doesn't calculate.
+//! The formulas are in `render/player/running_cost.rs`. This file works out the results that are saved with those
+//! formulas, for a preview that doesn't calculate.
 
 use std::collections::HashMap;
 
@@ -20,34 +20,34 @@ pub const SPENT: [(Stock, &str, &str); 3] = [
     (Stock::Resource, "Resource left", "Resource cost"),
 ];
 pub const COST: &str = "Cost";
-/// The hidden columns, in which a row's sum is done step by step.
+/// The first of the hidden columns in which a row's cost is worked out step by step. It numbers the realm from 1.
 pub const REALM_NUMBER: &str = "Realm number";
 pub const PRICE_ROW: &str = "Price row";
-/// How many times the realm has paid that price in the rows above.
+/// The hidden column that counts how many times the realm has paid the row's price in the rows above.
 pub const EARLIER: &str = "Earlier";
 pub const TIMES: &str = "Times";
 pub const PAID_BY: &str = "Paid by";
-/// In the Cost of an order that buys fewer lots than it asks for.
+/// The words in the Cost of an order that buys fewer lots than it asks for. The number of lots follows them.
 pub const ONLY: &str = " for only ";
-/// The Cost of one that is given more times than it can be, around its limit.
+/// The words before and after the limit, in the Cost of an order that is given more times than its limit allows.
 pub const OVER_LIMIT: [&str; 2] = ["at most ", " a month"];
-/// After the uncounted items of one that is paid for several times.
+/// The word that follows the uncounted items in the Cost of an order that is paid for several times.
 pub const EACH: &str = " each";
 
-/// A row of Prices.
+/// A row of the form's hidden Prices sheet.
 #[derive(Clone, Debug, Default)]
 pub struct Priced {
     pub order: Name,
     pub detail: Text,
     pub per: Per,
     pub price: Stocks<Hundredths>,
-    /// What the form looks for.
+    /// The text by which the form's formulas look up this row, like "Build|Mill".
     pub key: Text,
     pub items: [Hundredths; MOST_ITEMS],
-    /// The items that are not counted: "5 × Iron".
+    /// The items that have no column of their own on the form, in words like "5 × Iron".
     pub needs: Text,
     pub limit: Option<i64>,
-    /// How many rows follow it, with the prices of a realm's second such order, its third, and so on.
+    /// How many rows follow this one with the prices of a realm's second such order, its third, and so on.
     pub later: i64,
 }
 
@@ -97,7 +97,7 @@ fn uncounted(tariff: &Tariff, counted: &[&Name]) -> String {
     rest.map(|(item, each)| format!("{each} × {item}")).collect::<Vec<_>>().join(", ")
 }
 
-/// Its place on the list, from 1. The narrowest that fits.
+/// Finds the most specific tariff that fits a row of Orders, and its row on Prices, counted from 1.
 fn tariff_for<'a>(form: &OrderRow, realm: &Name, view: &'a PlayerView) -> Option<(usize, &'a Tariff)> {
     let detail = Name::new(&form.filled.detail);
     let fit = |tariff: &Tariff| match &tariff.applies {
@@ -118,7 +118,7 @@ fn tariff_for<'a>(form: &OrderRow, realm: &Name, view: &'a PlayerView) -> Option
     fitting.min_by_key(|&(fit, ..)| fit).map(|(_, place, tariff)| (place, tariff))
 }
 
-/// For each row of Orders, the cells that its formulas fill, each with its column.
+/// Returns, for each row of Orders, the values that its formulas give, each with the name of its column.
 pub fn worked_out(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
     let mut in_hand = view.realms.map(|realm| Purse::new(realm, view));
     let mut times_paid = view.realms.map(|_| HashMap::new());
@@ -129,8 +129,8 @@ pub fn worked_out(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
     view.orders.iter().map(of_row).collect()
 }
 
-/// One that can't be paid for is shown as overspent, and takes nothing from the rows below, as in the month itself.
-/// `times_paid` counts what the realm has paid for so far, by the row of its price.
+/// Works out one row. An order that can't be paid for is shown as overspent and takes nothing from the rows below, as
+/// in the month itself. `times_paid` counts how often the realm has paid each row of Prices so far.
 fn row(
     form: &OrderRow,
     realm: RealmId,
@@ -191,7 +191,7 @@ fn row(
     cells
 }
 
-/// Whether an order is refused for its limit, of which `left` is still unused. Lots are first cut down to fit.
+/// Returns whether an order is refused for its limit, of which `left` is unused. Lots are first cut down to fit.
 fn is_over(per: Per, asked: i64, left: i64) -> bool {
     match per {
         Per::Time => asked > left,
@@ -225,7 +225,7 @@ fn in_words(cost: Stocks, items: &[i64], times: i64, tariff: &Tariff, counted: &
     if parts.is_empty() { "free".into() } else { parts.join(", ") }
 }
 
-/// Likewise for Purchases, whose formulas are in `workbooks/odds.rs`.
+/// Returns, for each row of Purchases, the values that its formulas in `render/odds.rs` give, each with its column.
 pub fn odds(view: &PlayerView) -> Vec<Vec<(&'static str, Value)>> {
     let mut free = view.voyages.map(|voyage| voyage.slots);
     let lines = view.voyages.each(|voyage| &voyage.purchases).zip(&view.quotes);

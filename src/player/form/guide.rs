@@ -1,4 +1,4 @@
-//! What each order does, needs and costs, for a player who has never seen the rules.
+//! The form's Guide sheet, which says what each order does, needs and costs for a player who has never seen the rules.
 
 use crate::base::{Hundredths, Name, Text, capitalised, joined};
 use crate::game::rules::{BuildingType, Step};
@@ -12,7 +12,7 @@ pub struct Advice {
     pub cost: Text,
 }
 
-/// Those that are of use this month come first.
+/// Returns the rows of the Guide, beginning with the orders that are of use this month.
 pub fn guide(view: &PlayerView) -> impl Iterator<Item = Advice> {
     let (now, later): (Vec<_>, Vec<_>) = view.open_orders.iter().partition(|order| order.is_offered);
     now.into_iter().chain(later).map(|OpenOrder { word, is_offered, does, needs, cost, .. }| Advice {
@@ -23,7 +23,7 @@ pub fn guide(view: &PlayerView) -> impl Iterator<Item = Advice> {
     })
 }
 
-/// Whom a building is of use to.
+/// Says what a type of building helps, like "Its hex and the realm".
 pub fn helps(plan: &BuildingType) -> String {
     let steps = || plan.when_built.steps().iter().chain(plan.each_month.steps());
     let reaches = [

@@ -1,4 +1,4 @@
-//! K1. The orders that a player can give, the program's and the referee's alike, as their form tells of them.
+//! The orders that a player can give, both built-in and from Order types (K1), as the player's form describes them.
 
 use super::hints;
 use crate::base::{Name, OrderTypeId, Text, Word, capitalised};
@@ -11,21 +11,21 @@ use crate::game::turn::{Action, OrderKind, times};
 
 pub struct OpenOrder {
     pub kind: OrderKind,
-    /// As it is typed under Order.
+    /// The order's name, as it is typed under Order.
     pub word: Name,
-    /// Whether they have any use for it this month.
+    /// Whether the player has any use for the order this month.
     pub is_offered: bool,
     pub does: Text,
-    /// "Hex: yours. Unit. Amount: men."
+    /// The cells that the order takes, in words like "Hex: yours. Unit. Amount: men."
     pub needs: Text,
     pub cost: Text,
-    /// What its Detail's dropdown lists.
+    /// The entries of the dropdown for the order's Detail.
     pub details: Vec<String>,
     pub tariffs: Vec<Tariff>,
 }
 
 impl OpenOrder {
-    /// Each that their realms or corporations can ever give. `rules` are asked only for a hint.
+    /// Lists every order that the player's realms or corporations can ever give. The true `rules` only supply hints.
     pub(super) fn all(player: &Player, known: &KnownWorld, rules: &Rules) -> Vec<Self> {
         let is_open =
             |&id: &OrderTypeId| !player.realms.is_empty() && known.rules.order_types[id].limit() > 0;

@@ -1,4 +1,4 @@
-//! What a realm's steward is told.
+//! The facts that a realm's steward is told, and their types.
 
 use crate::base::{BuildingTypeId, Hex, HexGrid, Month, Morale, Name, RealmId, Stocks, TerrainId};
 use crate::game::dice::{DiceStream, Purpose};
@@ -13,32 +13,32 @@ pub struct Briefing<'a> {
     pub stocks: Stocks,
     pub safe_for: i64,
     pub morale_rating: i64,
-    /// What its effects multiply its Attack and Defence by.
+    /// The factors by which the realm's effects multiply its Attack and its Defence.
     pub edges: [f64; 2],
     pub spoilage: f64,
-    /// By number.
+    /// The realm's own hexes, sorted by hex number.
     pub estates: Vec<Estate<'a>>,
     pub companies: Vec<Company<'a>>,
     pub outlands: Vec<Outland>,
     pub finds: Vec<Find<'a>>,
-    /// Each open event's id and title, and whether its hex is Unstable.
+    /// The id and title of each open event, and whether that event's hex is Unstable.
     pub events: Vec<(&'a Name, &'a Name, bool)>,
     pub studies: Vec<OpenField<'a>>,
     pub kits: Vec<Kit<'a>>,
     pub offers: Vec<&'a StandingOffer>,
-    /// The ships of its friends that call this month.
+    /// The ships that call this month for treasure, and whose corporation has the realm's player or its charter.
     pub ships: Vec<&'a Name>,
     pub neighbours: Vec<Neighbour>,
-    /// Only those of its enemies that are now in view.
+    /// The forces of the realm's enemies that are in view this month.
     pub forces: Vec<SeenForce>,
 }
 
-/// One of its own hexes.
+/// One of the realm's own hexes.
 pub struct Estate<'a> {
     pub hex: Hex,
     pub families: i64,
     pub workers: i64,
-    /// From each family, farmer and Resource worker this month.
+    /// The gold from each family this month. `food` is from each farmer, and `resource` from each Resource worker.
     pub tax: f64,
     pub food: f64,
     pub resource: f64,
@@ -62,26 +62,26 @@ pub struct Company<'a> {
     pub hex: Hex,
     pub is_at_home: bool,
     pub is_equipped: bool,
-    /// Of one man.
+    /// The Attack of one man of the unit. `defence` is likewise for one man.
     pub attack: f64,
     pub defence: f64,
 }
 
-/// A hex near its land, as it was last seen.
+/// A hex near the realm's land, as the realm last saw it.
 pub struct Outland {
     pub hex: Hex,
-    /// 1 is on its border.
+    /// The number of steps from the realm's land, so that a hex on the border has 1.
     pub distance: i64,
     pub terrain: Option<TerrainId>,
     pub owner: Option<RealmId>,
-    /// Months since its people were there.
+    /// The months since the realm's people were in the hex, or `None` if they never were.
     pub visited: Option<i64>,
     pub survey: Option<[f64; 2]>,
-    /// Only a hex that it has lost is both Surveyed and known for another's.
+    /// Whether the realm has lost this hex. Only such a hex is both Surveyed and known to have an owner.
     pub was_its_own: bool,
 }
 
-/// A feature that it knows of, and has not seen cleared.
+/// A feature that the realm knows of, and has not seen cleared.
 pub struct Find<'a> {
     pub hex: Hex,
     pub name: &'a Name,
@@ -90,15 +90,15 @@ pub struct Find<'a> {
     pub months_ago: i64,
 }
 
-/// A field that has something left to study.
+/// A field of research in which the realm has something left to study.
 pub struct OpenField<'a> {
     pub field: &'a Name,
     pub funded: i64,
-    /// By the hint on its Research sheet.
+    /// Whether the hint on the player's Research sheet says that the topic is funded enough to be discovered.
     pub may_come_good: bool,
 }
 
-/// An item in Stores that has a use, with the hexes and units that have it already.
+/// An item in Stores that has a use, with the hexes and units that are equipped with it already.
 pub struct Kit<'a> {
     pub listed: &'a Equipment,
     pub amount: i64,
@@ -106,20 +106,20 @@ pub struct Kit<'a> {
     pub units: Vec<&'a Name>,
 }
 
-/// A realm whose land it has seen, or with which it has any quarrel.
+/// Another realm whose land the steward's realm has seen nearby, or with which it has any wish or war.
 pub struct Neighbour {
     pub realm: RealmId,
     pub standing: Wish,
-    /// The last word of each.
+    /// What the steward's realm last declared towards the neighbour. `their_wish` is what the neighbour last declared.
     pub our_wish: Wish,
     pub their_wish: Wish,
-    /// As the Gazette has told. To wish it war is to be at war with them too (W3).
+    /// Whether the neighbour has allies, as the Gazette tells. War on the neighbour is war on its allies too (W3).
     pub has_allies: bool,
     pub safe_for: i64,
 }
 
 impl Neighbour {
-    /// They are at war, or soon will be.
+    /// Returns whether the steward's realm and the neighbour are at war, or soon will be.
     pub fn is_hostile(&self) -> bool {
         [self.standing, self.our_wish, self.their_wish].contains(&Wish::War)
     }
@@ -127,14 +127,14 @@ impl Neighbour {
 
 pub struct SeenForce {
     pub hex: Hex,
-    /// By its types and the middle of its size.
+    /// The force's Attack, estimated like its Defence from its troop types and the middle of its size band.
     pub attack: f64,
     pub defence: f64,
 }
 
 impl Briefing<'_> {
-    /// A number below `sides` that changes from month to month, so that a steward isn't stuck in a rut or easily
-    /// foreseen. It owes nothing to the seed.
+    /// Returns a number below `sides` that changes from month to month, so that a steward neither repeats itself nor is
+    /// easily foreseen. The number doesn't depend on the campaign's secret seed.
     pub fn whim(&self, about: &str, sides: u64) -> u64 {
         whim(self.name, self.month, about, sides)
     }

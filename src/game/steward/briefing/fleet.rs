@@ -1,4 +1,4 @@
-//! What a corporation's steward is told.
+//! The facts that a corporation's steward is told about its ships.
 
 use super::facts::whim;
 use crate::base::{CorporationId, VoyageId};
@@ -8,10 +8,10 @@ use crate::game::state::{State, Voyage, VoyageStatus};
 pub struct Ship {
     pub id: VoyageId,
     pub slots: i64,
-    /// It is in port, is bound somewhere, and has no line on Purchases.
+    /// Whether the ship is in port, is bound for a colony, and has no line on Purchases.
     pub awaits_a_list: bool,
     pub has_treasure: bool,
-    /// It is taken to have, unless it has the corporation's own player.
+    /// Whether the colony has room for settlers. Another player's colony is assumed to, since its families are secret.
     pub colony_has_room: bool,
     pub whim: u64,
 }

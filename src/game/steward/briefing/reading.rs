@@ -1,4 +1,4 @@
-//! Takes a realm's briefing from the campaign, leaving every secret behind.
+//! Makes a realm's briefing from the campaign, leaving every secret out.
 
 use rustc_hash::FxHashSet;
 
@@ -124,7 +124,7 @@ impl<'a> BriefingReader<'a> {
         seen.month.map_or(0, |then| self.state.calendar.months_since(then, self.state.month))
     }
 
-    /// Its border, and then ring by ring as far as `range`, going on only from hexes that its people have been to.
+    /// Lists the hexes on the realm's border and then ring by ring up to `range`, going on only from visited hexes.
     fn outlands(&self, range: i64) -> Vec<Outland> {
         let mut outlands: Vec<Outland> = Vec::with_capacity(48);
         let mut ring = self.state.controlled_hexes(self.id);

@@ -1,4 +1,4 @@
-//! D2. Takes up an offer that stands. [`deals`](crate::game::turn::mechanics::deals) settles it.
+//! The Accept order (D2) takes up a standing offer. [`deals`](crate::game::turn::mechanics::deals) makes the deal.
 
 use super::common::Slot::{Maybe, Needed};
 use super::common::{
@@ -14,7 +14,7 @@ use crate::game::turn::mechanics::deals::Acceptance;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Accept {
     pub from: RealmId,
-    /// None is the only one.
+    /// The offer's number, which may be left out if that realm has made only one offer.
     pub number: Option<i64>,
 }
 

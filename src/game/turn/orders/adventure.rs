@@ -1,4 +1,4 @@
-//! O1. The ruler spends the month away. The Events phase draws what comes of it.
+//! The Adventure order (O1) sends the ruler away for the month. The Events phase draws what comes of it.
 
 use super::common::{Clerk, CommonRefusal, Confirmation, Done, OrderCells, OrderInfo, OrderRule};
 use crate::base::RealmId;

@@ -1,4 +1,4 @@
-//! E1. Sets how many of a hex's families work on Resource.
+//! The Assign order (E1) sets how many of a hex's families work on Resource.
 
 use super::common::Slot::Needed;
 use super::common::{Clerk, Confirmation, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota};

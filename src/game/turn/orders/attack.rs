@@ -1,4 +1,4 @@
-//! X7. Sends men against a feature or rebels. Units sent against one target make up one expedition.
+//! The Attack order (X7) sends men against a feature or rebels. Units with one target make up one expedition.
 
 use super::common::Slot::{Maybe, Needed, Or};
 use super::common::{
@@ -16,7 +16,7 @@ pub struct Attack {
     pub hex: Hex,
     pub unit: Name,
     pub men: Quota,
-    /// None is the realm's own rebels.
+    /// The feature to attack, or `None` to attack the rebels in a hex of the realm's own.
     pub feature: Option<Name>,
 }
 
@@ -72,7 +72,7 @@ impl OrderRule for Attack {
 }
 
 impl Attack {
-    /// A hex that the realm knows for another's is a matter for March, unless it has located the target there.
+    /// Refuses an attack that has no located target in a hex known to be another realm's, since that calls for March.
     fn need_no_war(&self, clerk: &Clerk) -> Done {
         let state = &*clerk.turn.state;
         let target = self.target(state, clerk.giver);
@@ -89,7 +89,8 @@ impl Attack {
         }
     }
 
-    /// The feature as the map spells it. One that isn't there is refused just as one not located.
+    /// Returns the feature's name as the map spells it, or `None` for rebels. A feature that doesn't exist is refused
+    /// just as one that isn't located, so that the refusal gives nothing away.
     fn target(&self, state: &State, realm: RealmId) -> Result<Option<Name>, AttackRefusal> {
         let hex = self.hex;
         let land = &state.map[hex];

@@ -1,4 +1,4 @@
-//! M2. A Loyal hex gives several months' output at once.
+//! The Boon order (M2) has a Loyal hex give several months' output at once.
 
 use super::common::Slot::Needed;
 use super::common::{Clerk, Confirmation, Done, OrderCells, OrderInfo, OrderRule};

@@ -1,4 +1,4 @@
-//! B1. Begins a building, which the Projects phase goes on with.
+//! The Build order (B1) begins a building, which the Projects phase then works on.
 
 use super::common::Slot::Needed;
 use super::common::{
@@ -91,7 +91,7 @@ impl Confirmation for Begun {
     fn in_words(&self, t: &LogContext) -> String {
         let plan = &t.rules.building_types[self.kind];
         let hp = self.hp;
-        // Cargo, events and topics all give such effects, and an effect's Source is secret.
+        // The effects on HP are only summed, because an effect's Source (cargo, an event or a topic) is secret.
         let working = if hp == plan.hp {
             String::new()
         } else {

@@ -1,4 +1,4 @@
-//! O2. Settles an unowned hex. It is paid for at once, and judged after every realm's orders.
+//! The Claim order (O2) settles an unowned hex. It is paid for at once, and judged after every realm's orders.
 
 use std::collections::HashMap;
 
@@ -15,14 +15,14 @@ use crate::game::turn::context::Turn;
 use crate::game::turn::log::{At, LogContext, News, Refusal, ToldTo, amount_of, families};
 use crate::game::turn::mechanics::hex_names::christen;
 
-/// The form gives the rising price of this many Claims after a month's first, which is all that it has rows for.
+/// The number of Claims after a month's first whose rising price is listed. The form has no rows for more.
 const MOST_PRICED: usize = 30;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Claim {
     pub hex: Hex,
     pub families: i64,
-    /// None is the capital.
+    /// The hex that the families leave, or `None` for the capital.
     pub from: Option<Hex>,
 }
 
@@ -144,7 +144,7 @@ fn fee(hexes_held: usize, settings: &Settings) -> Fee {
     Fee::once(settings.claim_price(hexes_held), Stock::Gold)
 }
 
-/// The border comes first: of a hex further off, the realm mustn't learn even its owner.
+/// Refuses a hex that can't be claimed. The border is checked first, so that no refusal tells who owns a far hex.
 fn need_claimable(clerk: &Clerk, hex: Hex) -> Done {
     let state = &*clerk.turn.state;
     let realm = clerk.realm();

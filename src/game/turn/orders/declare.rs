@@ -1,4 +1,4 @@
-//! W1, W2. Says what a realm wishes of another. [`relations`](crate::game::turn::war::relations) settles it.
+//! The Declare order (W1, W2) says what a realm wishes of another. [`relations`] puts the wish into effect.
 
 use super::common::Slot::Needed;
 use super::common::wares::first_sound;
@@ -16,7 +16,7 @@ pub struct Declare {
     pub wish: Wished,
 }
 
-/// "war on Avalon".
+/// A wish and the realm or corporation that it is towards, typed like "war on Avalon".
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Wished(pub Wish, pub Owner);
 
@@ -83,7 +83,7 @@ impl OrderRule for Declare {
     }
 }
 
-/// R3. It needs no warning, since ships are routed before any order is given.
+/// Gives or withdraws a corporation's charter (R3). It needs no warning, since this month's ships are routed already.
 fn charter(wish: Wish, corporation: CorporationId, clerk: &mut Clerk) -> Done {
     let realm = clerk.giver;
     let is_given = wish == Wish::Alliance;
@@ -116,7 +116,7 @@ impl Detail for Wished {
         let (first, rest) = name.as_str().split_once(' ').unwrap_or((name.as_str(), ""));
         let wish = Wish::parse(first).or(first.eq_ignore_ascii_case("ally").then_some(Wish::Alliance));
         let is_link = |word: &str| LINKS.iter().any(|link| link.eq_ignore_ascii_case(word));
-        // A realm's own name may begin with such a word.
+        // The realm's name is tried both without and with the linking word, since a name may begin with such a word.
         let linked = rest.split_once(' ').filter(|&(link, _)| is_link(link)).map(|(_, realm)| realm);
         let realms = linked.into_iter().chain([rest]).filter(|realm| !realm.is_empty());
         let other = |name| {
@@ -156,7 +156,7 @@ enum DeclareRefusal {
     OnACorporation,
     AlreadyDeclared(RealmId),
     Ally(RealmId),
-    /// For so many months, this one included.
+    /// No war can be declared by or on this realm for so many months, counting this one.
     Safe(RealmId, i64),
 }
 

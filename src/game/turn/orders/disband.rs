@@ -1,4 +1,4 @@
-//! Sends men home.
+//! The Disband order sends some or all of a unit's men home.
 
 use super::common::Slot::{Needed, Or};
 use super::common::{Clerk, Confirmation, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota};

@@ -1,4 +1,4 @@
-//! R4. Puts an item from Stores to use, for a unit's men or a hex's families.
+//! The Equip order (R4) puts an item from Stores to use, for a unit's men or a hex's families.
 
 use super::common::Slot::{Maybe, Needed};
 use super::common::{
@@ -18,7 +18,7 @@ pub struct Equip {
     pub hex: Option<Hex>,
 }
 
-/// As Stores or Equipment spells it.
+/// The name of an item, as Stores or Equipment spells it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct EquipItem(pub Name);
 
@@ -95,7 +95,7 @@ impl OrderRule for Equip {
     }
 }
 
-/// Those that have a use.
+/// Lists the items that the player has in Stores and that have a When used.
 fn in_stores(known: &KnownWorld) -> impl Iterator<Item = &Equipment> {
     let is_held = |item: &Name| {
         known.realms.iter().any(|&realm| known.state.realms[realm].holds(&Ware::Item(item.clone())) > 0)
@@ -140,7 +140,7 @@ enum EquipRefusal {
     NeedsUnit(Name),
     NeedsHex(Name),
     Nobody,
-    /// For so many months more, or for good.
+    /// The item is already in use there for so many months more, or for good if that is `None`.
     InUse(Name, Option<i64>),
 }
 

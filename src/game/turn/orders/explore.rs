@@ -1,4 +1,4 @@
-//! X1 to X3. Sends a party to search a hex.
+//! The Explore order (X1 to X3) sends a party to search a hex.
 
 use super::common::Slot::{Needed, Or};
 use super::common::{

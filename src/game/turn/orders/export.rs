@@ -1,4 +1,4 @@
-//! R1. Loads Resource on a ship that has just unloaded, to go home as treasure.
+//! The Export order (R1) loads Resource on a ship that has just unloaded, to go home as treasure.
 
 use super::common::Slot::Needed;
 use super::common::{Clerk, Done, Fee, Measure, OrderCells, OrderInfo, OrderRule, Payer, texts};
@@ -11,7 +11,7 @@ use crate::game::turn::log::{LogContext, Refusal, TreasureNews, amount_of, perha
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Export {
     pub resource: i64,
-    /// It stays a name, since a player's world has only some of the voyages.
+    /// The voyage to load. It is kept as a name and not an id, since a player's world has only some of the voyages.
     pub voyage: Name,
 }
 

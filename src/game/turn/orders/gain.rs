@@ -1,4 +1,4 @@
-//! N3. Says where Growth goes. It is told in the Growth phase, when the families move.
+//! The Gain order (N3) says where Growth goes. The Log tells of it in the Growth phase, when the families move.
 
 use super::common::Slot::{Needed, Or};
 use super::common::{Clerk, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota};

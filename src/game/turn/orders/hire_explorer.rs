@@ -1,4 +1,4 @@
-//! X6. Pays an explorer to report a hex's values and features.
+//! The Hire explorer order (X6) pays an explorer to report a hex's values and features.
 
 use super::common::Slot::Needed;
 use super::common::{Clerk, Done, Fee, OrderCells, OrderInfo, OrderRule, Payer, within_range};

@@ -1,4 +1,4 @@
-//! R2. Chooses the modifier that a corporation's next level raises.
+//! The Improve order (R2) chooses the modifier that a corporation's next level raises.
 
 use super::common::Slot::Needed;
 use super::common::{Clerk, Confirmation, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, texts};

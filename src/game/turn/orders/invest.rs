@@ -1,4 +1,4 @@
-//! N1. Spends Subsistence to draw families, who come in the Growth phase.
+//! The Invest order (N1) spends Subsistence to draw families, who come in the Growth phase.
 
 use super::common::Slot::Or;
 use super::common::{
@@ -82,7 +82,7 @@ impl OrderRule for Invest {
     }
 }
 
-/// Each lot is a roll and a Log row, so a month's lots must stay countable.
+/// The most lots that a realm can buy in a month. There is a limit because each lot takes a roll and a Log row.
 const MOST_LOTS: i64 = 10_000;
 
 struct Invested {

@@ -1,4 +1,4 @@
-//! T2. Calls out a hex's peasants.
+//! The Levy order (T2) calls out a hex's peasants as a new unit.
 
 use super::common::Slot::Needed;
 use super::common::{Clerk, CommonRefusal, Confirmation, Done, Measure, OrderCells, OrderInfo, OrderRule};

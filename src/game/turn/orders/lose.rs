@@ -1,4 +1,4 @@
-//! N3. Says where Decline falls. It is told in the Growth phase, when the families move.
+//! The Lose order (N3) says where Decline falls. The Log tells of it in the Growth phase, when the families move.
 
 use super::common::Slot::{Needed, Or};
 use super::common::{Clerk, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota};

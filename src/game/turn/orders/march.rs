@@ -1,4 +1,4 @@
-//! W4, W5. Gives a unit its route, which the War phase has it follow.
+//! The March order (W4, W5) gives a unit its route, which the unit follows in the War phase.
 
 use super::common::Slot::{Maybe, Needed, Or};
 use super::common::{
@@ -18,12 +18,12 @@ const MOST_WAYPOINTS: usize = 12;
 pub struct March {
     pub unit: Name,
     pub hex: Hex,
-    /// How many of its men go. None is the whole unit.
+    /// How many of the unit's men go, or `None` if the whole unit goes.
     pub men: Option<Quota>,
     pub course: Course,
 }
 
-/// "Conquer via 0405, 0506".
+/// The aim and waypoints of a march, typed like "Conquer via 0405, 0506".
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Course {
     pub aim: Aim,
@@ -35,7 +35,7 @@ impl March {
         self.course.via.iter().copied().chain([self.hex])
     }
 
-    /// The men who leave the unit in order to go, or none if it goes whole.
+    /// Returns the men who leave the unit in order to march, or `None` if the whole unit marches.
     fn detachment(&self, clerk: &Clerk) -> Done<Option<Party>> {
         let unit = clerk.unit(&self.unit)?;
         match self.men {
@@ -52,7 +52,7 @@ impl March {
         }
     }
 
-    /// By what the realm knows, so no refusal tells it anything.
+    /// Plans the route from what the realm knows, so that no refusal gives a secret away.
     fn route(&self, start: Hex, is_levy: bool, clerk: &Clerk) -> Result<MarchRoute, MarchRefusal> {
         let known_ground = &clerk.turn.agendas[clerk.giver].known_ground;
         if is_levy
@@ -62,7 +62,7 @@ impl March {
         }
         let route = MarchRoute::plan(start, self.stops(), is_levy, known_ground, clerk.turn.state)
             .map_err(MarchRefusal::NoRoute)?;
-        // With no warning, a declaration may yet open the border this month.
+        // If declarations need no warning, one may yet open the border this month, so the first step isn't checked.
         if clerk.settings().months_of_warning > 0
             && let Some(&first) = route.hexes.get(1)
             && known_ground.at(first).admits(known_ground.at(start), is_levy).is_none()

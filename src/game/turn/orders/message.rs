@@ -1,4 +1,4 @@
-//! L1. Writes a letter. Its text is the row's Note, and [`letters`](crate::game::turn::mechanics::letters) carries it.
+//! The Message order (L1) sends its Note as a letter, which [`letters`](crate::game::turn::mechanics::letters) carries.
 
 use super::common::Slot::Or;
 use super::common::{Clerk, Confirmation, Detail, Done, Lexicon, OrderCells, OrderInfo, OrderRule, texts};

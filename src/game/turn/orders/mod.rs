@@ -1,4 +1,4 @@
-//! O. The orders, one to a file.
+//! The orders (O), one to a file. Each implements [`OrderRule`], and has a line in the `orders!` list below.
 
 pub mod accept;
 pub mod adventure;
@@ -50,7 +50,7 @@ macro_rules! orders {
             $($order),*
         }
 
-        /// An order as it is understood.
+        /// An order of any kind, with its cells parsed into fields.
         #[derive(Clone, Debug, PartialEq)]
         pub enum Action {
             $($order($order)),*
@@ -62,12 +62,12 @@ macro_rules! orders {
             }
         })*
 
-        /// Each of these is the order's own, as [`OrderRule`] describes it.
+        /// These methods pass each call on to the order's own [`OrderRule`], where they are described.
         impl OrderKind {
-            /// With [`Self::Own`], which has no word of its own.
+            /// Every kind of order, including [`Self::Own`], which `ALL` omits because it has no word of its own.
             pub const EVERY: &[Self] = &[$(Self::$order),*];
 
-            /// With none of its cells filled in.
+            /// Returns an order of this kind with none of its cells filled in.
             pub fn blank(self) -> Action {
                 match self { $(Self::$order => $order::default().into()),* }
             }
@@ -125,7 +125,7 @@ macro_rules! orders {
     };
 }
 
-// As the dropdown and the Guide list them, and as they are settled.
+// The dropdown and the Guide list the orders in this sequence, and the orders are settled in it too.
 orders! {
     assign::Assign,
     invest::Invest,
@@ -156,7 +156,7 @@ orders! {
     message::Message,
     adventure::Adventure,
     ruling::Ruling,
-    // It stands for every row of Order types, and must come last.
+    // `Own` stands for every row of Order types. It must come last, because `ALL` drops the last kind.
     own::Own,
 }
 
@@ -205,14 +205,14 @@ impl OrderKind {
         self.given_by() == GivenBy::Referee
     }
 
-    /// Whether a row's order, or any if that is unknown, can be for this realm or corporation.
+    /// Returns whether `giver` can give an order of `kind`, or can give any order at all if `kind` is `None`.
     pub fn might_be_for(kind: Option<Self>, giver: Owner) -> bool {
         kind.as_ref().map_or(Self::ALL, std::slice::from_ref).iter().any(|kind| kind.can_be_for(giver))
     }
 }
 
 impl Action {
-    /// The cells that it uses, in the order that its help gives them.
+    /// Lists the cells that the order uses, in the sequence that its help gives them.
     pub fn asks(mut self, settings: &Settings) -> Vec<CellPrompt> {
         let mut asking = CellHelp { settings, asked: Vec::new() };
         self.cells(&mut asking);

@@ -1,4 +1,4 @@
-//! D1. Proposes a deal, or withdraws those that stand. [`deals`] settles it, with the Accept orders.
+//! The Offer order (D1) proposes a deal, or withdraws the standing ones. [`deals`] settles it with the Accept orders.
 
 use super::common::Slot::Needed;
 use super::common::wares::{first_sound, hex_in, is_nothing, own_ware, parcel, partings};
@@ -16,7 +16,7 @@ use crate::game::turn::mechanics::deals::{self, Proposal};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Offer {
-    /// Only wares have one.
+    /// How much is given. It is used only when a ware is offered, and not for a hex or for nothing.
     pub amount: i64,
     pub terms: Terms,
 }
@@ -83,7 +83,7 @@ impl OrderRule for Offer {
     }
 }
 
-/// "gold to Avalon for 100 subsistence".
+/// What an offer gives, to whom and for what, typed like "gold to Avalon for 100 subsistence".
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Terms {
     pub gives: Offered,
@@ -150,7 +150,7 @@ impl Detail for Terms {
             .trim_end_matches(['.', '!'])
             .replace(" in exchange for ", " for ")
             .replace(" in return for ", " for ");
-        // "subsistence for 1000 gold to Bo"
+        // The parts may also come in another sequence, like "subsistence for 1000 gold to Bo".
         let turned = partings(&plain, "for").flat_map(|(given, rest)| {
             partings(rest, "to").map(move |(asked, to)| format!("{given} to {to} for {asked}"))
         });
@@ -180,7 +180,7 @@ impl Detail for Terms {
     }
 }
 
-/// Patterns to pick and then edit, and the withdrawal of each that stands.
+/// Lists the Detail's dropdown: the withdrawal of each standing offer, and sample terms to pick and then edit.
 fn examples(known: &KnownWorld) -> Vec<String> {
     let standing = known.state.offers.iter().filter(|offer| known.realms.contains(&offer.from));
     let mut list: Vec<String> =

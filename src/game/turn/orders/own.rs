@@ -1,4 +1,4 @@
-//! K. Any row of Order types.
+//! The campaign's own orders (K), which the referee defines. One type, [`Own`], stands for every row of Order types.
 
 use super::common::Slot::{Maybe, Needed, Or};
 use super::common::{
@@ -13,18 +13,18 @@ use crate::game::turn::context::agenda::Attempt;
 use crate::game::turn::log::{At, LogContext, News, Party, Refusal, ToldTo, then, times};
 use crate::game::turn::mechanics::consequences::{Cause, Manner};
 
-/// It holds none of its row's secrets, since a player's outlook is given it too.
+/// An order from Order types. It holds none of that row's secrets, since a player's outlook is given it too.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Own {
     pub kind: OrderTypeId,
-    /// Each is there if the order takes that cell.
+    /// The hex and where it must lie, if the order takes a Hex. Likewise `unit` is `Some` if the order takes a Unit.
     pub hex: Option<(Reach, Hex)>,
     pub unit: Option<Option<Name>>,
     pub times: i64,
 }
 
 impl Own {
-    /// With none of its cells filled in.
+    /// Returns an order of this type with none of its cells filled in.
     pub fn new(kind: OrderTypeId, rules: &Rules) -> Self {
         let row = &rules.order_types[kind];
         let hex = row.reach.map(|reach| (reach, Hex::default()));
@@ -35,7 +35,8 @@ impl Own {
         rules.order_types.find(|kind| kind.name == *name).map(|kind| Self::new(kind, rules))
     }
 
-    /// A known world has no If good but that of a sure order, whose plain gains can be spent further down the form.
+    /// Returns the order's row on the price list: its fee, less the fixed gains of its If good, which rows further down
+    /// the form can spend. `kind` comes from a known world, where only an order that is sure to work has an If good.
     pub fn tariff(kind: &OrderType, rules: &Rules) -> Tariff {
         let mut tariff = Tariff::new(Applies::Always, &fee(kind, 1), rules);
         for step in kind.endings.if_good.steps().iter().filter(|step| !step.is_theirs) {
@@ -57,8 +58,8 @@ impl Own {
         Tariff { limit: Some(kind.limit()), ..tariff }
     }
 
-    /// Returns whether the hex is what the order needs. A realm is refused only for what it can see, or it could
-    /// learn for nothing who owns every hex.
+    /// Returns whether the hex is of the kind that the order needs. A realm is refused only for what it can see, or it
+    /// could learn for nothing who owns every hex.
     fn need_hex(&self, clerk: &Clerk) -> Done<bool> {
         match self.hex {
             None => Ok(true),
@@ -120,7 +121,7 @@ impl OrderRule for Own {
         }
     }
 
-    /// For one that has no Description.
+    /// The Guide gives these words only for an order that has no Description.
     fn guide(_: &Settings) -> String {
         "An order of this campaign's own.".into()
     }
@@ -189,11 +190,11 @@ struct Given {
 
 #[derive(Clone)]
 enum Then {
-    /// With its Good text.
+    /// The order takes effect at once, and is told of with this Good text.
     IsDone(Text),
     IsRolled(Option<Party>),
     AwaitsReferee,
-    /// Its hex turns out to be nobody's.
+    /// The order needs another realm's hex, and its hex turns out to be nobody's.
     InVain,
 }
 
@@ -253,7 +254,7 @@ impl Refusal for OwnRefusal {
         }
     }
 
-    /// An earlier row that is refused leaves its share of the limit.
+    /// Being over the limit depends on earlier rows, since a row that is refused uses none of the limit.
     fn is_for_want(&self) -> bool {
         matches!(self, Self::OverLimit { given: 1.., .. })
     }

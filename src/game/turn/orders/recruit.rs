@@ -1,4 +1,4 @@
-//! T1. Raises men for the garrison.
+//! The Recruit order (T1) raises paid men for the garrison.
 
 use super::common::Slot::{Maybe, Needed};
 use super::common::{
@@ -16,7 +16,7 @@ pub struct Recruit {
     pub hex: Hex,
     pub men: i64,
     pub unit: Name,
-    /// None is Infantry.
+    /// The type of troops to raise, or `None` for Infantry.
     pub troops: Option<TroopTypeId>,
 }
 

@@ -1,4 +1,4 @@
-//! B2. Pays gold towards a secret topic, which the Projects phase may discover.
+//! The Research order (B2) pays gold towards a secret topic, which the Projects phase may discover.
 
 use super::common::Slot::Needed;
 use super::common::{
@@ -63,7 +63,7 @@ impl OrderRule for Research {
     }
 }
 
-/// One of the published fields, or any that a topic has.
+/// The name of a field of research: one of the published fields, or any other that a topic has.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FieldName(pub Name);
 

@@ -1,4 +1,4 @@
-//! V2. Answers an event, which the Events phase then rolls for.
+//! The Resolve order (V2) answers an event, which the Events phase then rolls for.
 
 use super::common::Slot::Maybe;
 use super::common::{
@@ -13,7 +13,7 @@ use crate::game::turn::log::{At, LogContext, News, Party, Refusal, ToldTo, amoun
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Resolve {
-    /// With any choice after a colon. None is every open event.
+    /// The event's title or id, with any choice after a colon. `None` answers every open event.
     pub event: Option<Name>,
     pub gold: Option<i64>,
     pub unit: Option<Name>,
@@ -119,7 +119,7 @@ fn fee(choice: Option<&EventChoice>, gold: i64) -> Fee {
     }
 }
 
-/// V4. An event takes one choice, however many orders answer it.
+/// Finds the choice that was typed, or refuses it. An event takes one choice, however many orders answer it (V4).
 fn choice_of<'a>(event: &Event, typed: Name, clerk: &Clerk<'_, 'a>) -> Done<&'a EventChoice> {
     let title = event.heading().clone();
     let choices = || clerk.rules().choices_for(event.heading());

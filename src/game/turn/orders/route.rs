@@ -1,4 +1,4 @@
-//! R3. Sends a ship that is in port to another realm, or another hex.
+//! The Route order (R3) sends a ship that is in port to another realm, or to another hex.
 
 use super::common::Slot::{Maybe, Needed};
 use super::common::{Clerk, Confirmation, Done, OrderCells, OrderInfo, OrderRule, texts};
@@ -12,7 +12,7 @@ use crate::game::turn::log::{LogContext, Refusal, perhaps};
 pub struct Route {
     pub voyage: Name,
     pub colony: RealmId,
-    /// None is the capital.
+    /// The hex where the settlers land, or `None` for the capital.
     pub hex: Option<Hex>,
 }
 

@@ -1,4 +1,4 @@
-//! C. The referee's own word. The player reads its Note, and never its Detail.
+//! The Ruling order (C) applies consequences that the referee types. The player reads its Note, and never its Detail.
 
 use super::common::Slot::{Maybe, Or};
 use super::common::{Clerk, Detail, Done, GivenBy, Lexicon, OrderCells, OrderInfo, OrderRule};

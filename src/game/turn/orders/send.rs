@@ -1,4 +1,4 @@
-//! Gives wares to another realm. They leave at once, and arrive after every realm's orders and deals.
+//! The Send order gives wares to another realm. They leave at once, and arrive after every realm's orders and deals.
 
 use super::common::Slot::Needed;
 use super::common::wares::{OTHER_SPELLINGS, STOCKS, first_sound, hex_in, own_ware, partings, wares_held};
@@ -88,7 +88,8 @@ fn fee(amount: i64, ware: &Ware) -> Fee {
     }
 }
 
-/// D4. Past its border, no goods go to a realm that the player has never met, or a refusal would tell how far off it is.
+/// Refuses a realm that is out of reach (D4). A realm never met is refused first, or the refusal would tell its
+/// distance.
 fn need_in_reach(to: RealmId, clerk: &Clerk) -> Done {
     let state = &*clerk.turn.state;
     let range = clerk.settings().trade_range;
@@ -100,7 +101,7 @@ fn need_in_reach(to: RealmId, clerk: &Clerk) -> Done {
     } else if state.is_within(range, clerk.giver, to) {
         return Ok(());
     } else if is_hearsay && range > 1 {
-        // Past its own border, a realm may be nearer than it is known to be.
+        // In a player's own world, another realm may be nearer than it is known to be, so this refusal is a guess.
         SendRefusal::NotKnownInReach(to)
     } else {
         SendRefusal::OutOfReach(to)
@@ -116,7 +117,7 @@ struct OnTheRoad {
     amount: i64,
 }
 
-/// "gold to Avalon".
+/// The ware that is sent and the realm that gets it, typed like "gold to Avalon".
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shipment {
     pub ware: Ware,

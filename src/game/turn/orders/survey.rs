@@ -1,4 +1,4 @@
-//! X5. Pays a surveyor to report a hex's values.
+//! The Survey order (X5) pays a surveyor to report a hex's values.
 
 use super::common::Slot::Needed;
 use super::common::{Clerk, Done, Fee, OrderCells, OrderInfo, OrderRule, Payer, within_range};

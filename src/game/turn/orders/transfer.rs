@@ -1,4 +1,4 @@
-//! W4. Moves fit men from one unit to another, which may be new.
+//! The Transfer order (W4) moves fit men from one unit to another, which may be new.
 
 use super::common::Slot::{Needed, Or};
 use super::common::{Clerk, Confirmation, Done, Measure, OrderCells, OrderInfo, OrderRule, Quota, texts};
@@ -59,7 +59,7 @@ impl OrderRule for Transfer {
     }
 }
 
-/// Moves a party from its unit to another. One that is new copies the old one in all but its leader.
+/// Moves a party from its unit to the unit `to`. A new unit copies the old one in all but its leader.
 pub(super) fn move_men(party: Party, to: Name, clerk: &mut Clerk) {
     let realm = clerk.realm_mut();
     let Some(&Unit { kind, duty, home, hex, traits, .. }) = realm.unit(&party.unit) else { return };
@@ -78,7 +78,8 @@ pub(super) fn move_men(party: Party, to: Name, clerk: &mut Clerk) {
 }
 
 impl Transfer {
-    /// Send and Offer have people write "to" before a name.
+    /// Returns the name of the unit to join, less any "to" before it, which players write as they do for Send and
+    /// Offer.
     fn destination(&self, realm: &Realm) -> Name {
         match self.to.as_str().split_once(' ') {
             Some((to, name)) if to.eq_ignore_ascii_case("to") && realm.unit(&self.to).is_none() => {
@@ -94,8 +95,8 @@ fn units(known: &KnownWorld) -> impl Iterator<Item = &Unit> {
     units.filter(|unit| !unit.duty.is_levy())
 }
 
-/// What keeps them apart, to follow their names. Leaders and Homes don't, or no unit that was split could
-/// be joined again.
+/// Says why two units can't be joined, in words that follow their names, or returns `None` if they can. Leaders and
+/// Homes may differ, or no unit that was split could be joined again.
 fn difference(realm: &Realm, from: &Unit, to: &Unit, men: i64) -> Option<&'static str> {
     let has_other_traits = from.traits != to.traits || realm.traits_of(from) != realm.traits_of(to);
     let differences = [

@@ -1,13 +1,13 @@
-//! What an order asks for, from which its help and dropdowns are made.
+//! Collects the cells that an order asks for, from which the form's help and dropdowns are made.
 
 use super::cells::{Detail, Measure, Offers, OrderCell, OrderCells, Quota, Slot};
 use crate::base::{Hex, Name, thousands};
 use crate::game::rules::Settings;
 
-/// One cell that an order uses.
+/// The help and dropdown of one cell that an order uses.
 pub struct CellPrompt {
     pub cell: OrderCell,
-    /// For an Amount, what it counts and what a blank means.
+    /// The words that follow the cell's name. For an Amount, they say what is counted and what a blank means.
     pub help: String,
     pub measure: Option<Measure>,
     pub offers: Option<Offers>,
@@ -23,7 +23,7 @@ impl CellHelp<'_> {
         self.asked.push(CellPrompt { cell, help: help.into(), measure: None, offers });
     }
 
-    /// "men (at least 10; blank is all)".
+    /// Adds the prompt for an Amount, with help like "men (at least 10; blank is all)".
     fn amount<T>(&mut self, slot: Slot<T>, of: Measure, or_all: &str, shown: fn(T) -> String) {
         let least = of.least.map(|least| format!("at least {}", thousands(least(self.settings))));
         let (or_all, blank) = match slot {

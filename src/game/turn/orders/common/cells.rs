@@ -1,4 +1,4 @@
-//! The four cells that say what an order is about.
+//! The four cells that say what an order is about (Hex, Amount, Unit and Detail), and the types that they hold.
 
 use crate::base::{Fault, Hex, Name, RealmId, Word, words};
 use crate::game::knowledge::{KnownWorld, Mentions};
@@ -9,7 +9,7 @@ words! {
     OrderCell { Hex = "Hex", Amount = "Amount", Unit = "Unit", Detail = "Detail" }
 }
 
-/// Each `help` is a few words to follow the cell's name on the player's form.
+/// A visitor to which an order declares its cells. Each `help` is a few words that follow the cell's name on the form.
 pub trait OrderCells {
     fn hex(&mut self, slot: Slot<Hex>, help: &'static str);
 
@@ -18,13 +18,14 @@ pub trait OrderCells {
     /// An Amount that may be `all`.
     fn quota(&mut self, slot: Slot<Quota>, of: Measure);
 
-    /// It stays a name, since an earlier order may make the unit.
+    /// Declares the Unit cell. The unit is kept as a name, since an earlier order in the month may create it.
     fn unit(&mut self, slot: Slot<Name>, help: &'static str);
 
     fn detail<D: Detail>(&mut self, slot: Slot<D>, help: &'static str, offers: Offers);
 }
 
-/// The field that a cell fills, and what a blank cell means.
+/// The field that a cell fills. A blank cell is a fault if `Needed`, takes the given value if `Or`, and is `None` if
+/// `Maybe`.
 pub enum Slot<'a, T> {
     Needed(&'a mut T),
     Or(&'a mut T, T),
@@ -49,7 +50,7 @@ pub enum Quota {
 }
 
 impl Quota {
-    /// The amount asked for, where "all" means `all`.
+    /// Returns the amount that is asked for, which is `all` if the cell said "all".
     pub fn or_all(self, all: i64) -> i64 {
         match self {
             Self::All => all,
@@ -62,13 +63,13 @@ impl Quota {
     }
 }
 
-/// What an Amount counts.
+/// The thing that an order's Amount counts, such as families or gold.
 #[derive(Clone, Copy)]
 pub struct Measure {
     pub name: &'static str,
     /// The words that may follow the number, so that "70 subsistence" can't be taken for 70 lots.
     pub spellings: &'static [&'static str],
-    /// The fewest that the order takes, for its help.
+    /// Gives the smallest Amount that the order takes, which the order's help mentions.
     pub least: Option<fn(&Settings) -> i64>,
 }
 
@@ -86,47 +87,47 @@ impl Measure {
     }
 }
 
-/// The list for a Detail's dropdown. It can hold no secret, since it is given none.
+/// A function that lists a Detail's dropdown. The list can hold no secret, since it is made from a `KnownWorld`.
 pub type Offers = fn(&KnownWorld) -> Vec<String>;
 
 pub fn texts(items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
 }
 
-/// What can be typed under Detail.
+/// A value that can be typed under Detail.
 pub trait Detail: Sized {
-    /// `typed` is not blank.
+    /// Parses the text of a Detail cell, which is never blank.
     fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault>;
 
-    /// What `read` would understand as this.
+    /// Returns the text that `read` would parse as this value.
     fn spell(&self, state: &State, rules: &Rules) -> String;
 
-    /// Adds the hexes and realms that it names.
+    /// Adds the hexes and realms that this value names to the mentions.
     fn mention(&self, _: &mut Mentions) {}
 }
 
-/// Understands a word in a Detail just as a cell that held only that word would be understood.
+/// Parses a word inside a Detail just as a cell that held only that word would be parsed.
 pub trait Lexicon {
     fn rules(&self) -> &Rules;
-    /// One that is on the map, by its number or its name.
+    /// Finds a hex on the map by its number or its name.
     fn hex(&self, typed: &str) -> Result<Hex, Fault>;
 
     fn name(&self, typed: &str) -> Result<Name, Fault>;
 
-    /// `what` is for the message: "a stance".
+    /// Parses one of a fixed list of words. `what` names the list in a fault's message, like "a stance".
     fn word<W: Word>(&self, typed: &str, what: &'static str) -> Result<W, Fault>;
 
     fn listed<I: Registered>(&self, typed: &str) -> Result<I, Fault>;
-    /// By its own name or its player's.
+    /// Finds a realm by its own name or by its player's.
     fn realm(&self, typed: &str) -> Result<RealmId, Fault>;
-    /// Anyone who can be written to, as they spell their name.
+    /// Finds someone who can be written to, and returns the name in its proper spelling.
     fn addressee(&self, typed: &str) -> Result<Name, Fault>;
-    /// One that the giver has in Stores, or could have.
+    /// Finds an item that the order's giver has in Stores, or could have.
     fn item(&self, typed: &str) -> Result<Name, Fault>;
     fn count(&self, typed: &str) -> Result<i64, Fault>;
 }
 
-/// A wrong guess at a feature or an event is the game's business, and no fault.
+/// Any name is read without a fault. If it names no feature or event, the order is refused when it is carried out.
 impl Detail for Name {
     fn read(typed: &str, lexicon: &impl Lexicon) -> Result<Self, Fault> {
         lexicon.name(typed)

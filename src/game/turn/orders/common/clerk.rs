@@ -1,4 +1,4 @@
-//! What an order is carried out with: its giver's books, and the checks that many orders share.
+//! The Clerk, which gives an order its giver's books and the checks that many orders share.
 
 use std::borrow::Cow;
 
@@ -18,7 +18,7 @@ pub struct Clerk<'t, 'a, G = RealmId> {
     pub turn: &'t mut Turn<'a>,
     pub giver: G,
     pub at: At,
-    /// The order's word, and its row's Note.
+    /// The order's word, which the Ledger gives as the reason for what the order costs.
     pub word: Cow<'static, str>,
     pub note: &'t Text,
 }
@@ -52,7 +52,7 @@ impl<C: Confirmation> News for C {
     }
 }
 
-/// A realm, a corporation or either.
+/// The type of an order's giver: a realm, a corporation, or an owner who may be either.
 pub trait Giver: Sized {
     fn from_owner(owner: Owner) -> Option<Self>;
 }
@@ -88,7 +88,7 @@ impl<'a, G> Clerk<'_, 'a, G> {
         self.turn.tell_of_order(self.at, news);
     }
 
-    /// Sets something aside for the order's `settle`.
+    /// Sets `item` aside for the order's `settle`, which runs after every realm's orders.
     pub fn gather<T: 'static>(&mut self, item: T) {
         self.turn.gathered.push(self.at, item);
     }
@@ -152,7 +152,7 @@ impl Clerk<'_, '_> {
         Ok(())
     }
 
-    /// W7. A unit that isn't there is another check's business.
+    /// Refuses the order if the unit is outside the realm's land (W7). A unit that doesn't exist passes this check.
     pub fn need_in_own_land(&self, name: &Name) -> Done {
         if let Some(unit) = self.realm().unit(name)
             && !self.turn.state.is_in_own_land(self.giver, unit, self.settings())
@@ -171,7 +171,7 @@ impl Clerk<'_, '_> {
         })
     }
 
-    /// "All" is all who aren't already on an errand.
+    /// Picks `men` of a unit, or refuses if too few are at home. `Quota::All` means all who aren't on an errand.
     pub fn men_at_home(&self, name: &Name, men: Quota) -> Done<Party> {
         let unit = self.unit(name)?;
         let at_home = unit.at_home();

@@ -1,4 +1,4 @@
-//! What the orders that send someone out have in common.
+//! The checks and steps shared by the orders that send someone out to a hex.
 
 use super::cells::{Measure, Quota};
 use super::clerk::{Clerk, Confirmation, Done};
@@ -10,10 +10,10 @@ use crate::game::state::NewsKind;
 use crate::game::turn::context::agenda::{Errand, Expedition};
 use crate::game::turn::log::{LogContext, Party, amount_of};
 
-/// The Amount of an order that sends men.
+/// The measure of the Amount of an order that sends out a party of men.
 pub const PARTY: Measure = Measure::MEN.at_least(|settings| settings.smallest_party);
 
-/// "within 3 hexes of your land".
+/// Words the range of an expedition for the Guide, like "within 3 hexes of your land".
 pub fn within_range(settings: &Settings) -> String {
     format!("within {} of your land", count(settings.expedition_range, "hex", "hexes"))
 }
@@ -26,7 +26,7 @@ impl Clerk<'_, '_> {
         if is_near { Ok(()) } else { Err(CommonRefusal::OutOfRange(hex).into()) }
     }
 
-    /// A hex takes one errand of each kind from a realm.
+    /// Refuses the order if the hex is out of range, or the realm has already sent an errand of this kind there.
     pub fn need_first_in_range(&self, hex: Hex, is_of_its_kind: fn(&Errand) -> bool) -> Done {
         self.need_in_range(hex)?;
         let mut sent = self.turn.agendas[self.giver].expeditions.iter();

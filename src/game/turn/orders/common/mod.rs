@@ -1,4 +1,4 @@
-//! What every order is made with. The orders themselves are in [`orders`](crate::game::turn::orders).
+//! The parts that every order is built from. The orders themselves are in [`orders`](crate::game::turn::orders).
 
 mod cell_help;
 mod cells;

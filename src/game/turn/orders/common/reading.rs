@@ -1,4 +1,4 @@
-//! An order from its cells, and its cells from an order.
+//! Reads an order from its cells, spells an order as cells, and finds the hexes and realms that its Detail names.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -9,7 +9,7 @@ use crate::game::knowledge::Mentions;
 use crate::game::rules::Rules;
 use crate::game::state::State;
 
-/// The cells as they are typed, whether or not the order has a use for them.
+/// The four cells of a row as they were typed, whether or not the row's order has a use for them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Filled {
     pub hex: Option<Hex>,
@@ -18,7 +18,7 @@ pub struct Filled {
     pub detail: Text,
 }
 
-/// Asks for every cell whatever is wrong with the others, so that one run lists all a row's faults.
+/// Fills an order's fields from its cells. It goes on after a fault, so that one run lists all of a row's faults.
 pub struct Reading<'a, L> {
     order: Cow<'static, str>,
     filled: &'a Filled,
@@ -32,7 +32,7 @@ impl<'a, L> Reading<'a, L> {
         Self { order, filled, lexicon, faults: Vec::new(), unused: OrderCell::ALL.into() }
     }
 
-    /// `wanted` is what to type in it.
+    /// Puts a cell's value in its slot, or records a fault. `wanted` says what to type in a needed cell that is blank.
     fn fill<T>(
         &mut self,
         cell: OrderCell,
@@ -47,7 +47,7 @@ impl<'a, L> Reading<'a, L> {
                 *field = value
             }
             (read, Slot::Maybe(field)) => *field = read.and_then(Result::ok),
-            // Whether it is needed may hang on a Detail that couldn't be read.
+            // Whether this cell is needed may depend on the Detail, so a Detail that can't be read is the only fault.
             (None, Slot::Needed(_)) if self.faults.iter().any(|&(cell, _)| cell == OrderCell::Detail) => {}
             (None, Slot::Needed(_)) => {
                 let cause = format!("{} needs {}", self.order, with_article(cell));

@@ -1,4 +1,4 @@
-//! All that the program knows of an order.
+//! The trait that every order implements, which holds all that the program knows of that order.
 
 use super::cells::OrderCells;
 use super::clerk::{Clerk, Done, Giver};
@@ -48,18 +48,17 @@ impl OrderInfo {
 
 pub trait OrderRule: Default {
     const INFO: OrderInfo;
-    /// Whose order it can be: [`RealmId`](crate::base::RealmId), [`CorporationId`](crate::base::CorporationId),
-    /// or [`Owner`](crate::base::Owner) for either.
+    /// Who can give the order: a `RealmId`, a `CorporationId`, or an `Owner` if both can.
     type Giver: Giver;
 
-    /// Lists the cells of its row. Running it reads the row, spells it, finds the hexes and realms that
-    /// it names, or gives its help and dropdowns.
+    /// Declares the cells that the order uses. Depending on `c`, this reads the order from a row, spells it as a row,
+    /// finds the hexes and realms that it names, or collects its help and dropdowns.
     fn cells(&mut self, c: &mut impl OrderCells);
 
-    /// What it does, for a player who has never seen the rules.
+    /// Says what the order does, for a player who has never seen the rules.
     fn guide(settings: &Settings) -> String;
 
-    /// What follows that for one player, this month.
+    /// Returns any words that follow the order's `guide` for one player this month.
     fn aside(_: &KnownWorld) -> Option<String> {
         None
     }
@@ -81,23 +80,24 @@ pub trait OrderRule: Default {
         vec![Tariff::new(Applies::Always, &Self::default().fee(&known.rules), &known.rules)]
     }
 
-    /// Whether the form offers it this month. Outside war, one that needs a hex is never offered to a player who has none.
+    /// Returns whether the form offers the order this month. Whatever this says, a player with no land is not offered
+    /// an order that takes a Hex, unless it is a war order or precedes sailing.
     fn is_open(_: &KnownWorld) -> bool {
         true
     }
 
-    /// It makes all its checks before it changes anything, so that a refused order costs nothing.
-    /// What touches another realm is only [gathered](Clerk::gather) here.
+    /// Carries out the order. Every check must come before any change, so that a refused order costs nothing. Whatever
+    /// touches another realm is only [gathered](Clerk::gather) here, and is applied in `settle`.
     fn carry_out(&self, clerk: &mut Clerk<Self::Giver>) -> Done;
 
-    /// Once every realm's orders are in: judges all that was gathered, and only then applies it.
+    /// Judges all that the orders of this kind have gathered, and then applies it. It runs after every realm's orders.
     fn settle(_: &mut Turn) {}
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GivenBy {
     Player,
-    /// It comes before the players' orders, and its row is secret.
+    /// A referee's order is carried out before the players' orders, and its row is secret.
     Referee,
 }
 

@@ -1,4 +1,4 @@
-//! The price list behind the running cost on a player's form. A test holds it to what the orders charge.
+//! The rows of the price list that the running cost on a player's form is worked out from.
 
 use std::collections::BTreeMap;
 
@@ -6,17 +6,17 @@ use super::fee::{Fee, Per};
 use crate::base::{Exact, Hundredths, Name, Stocks};
 use crate::game::rules::Rules;
 
-/// Which rows of its order a price is for.
+/// The rows of Orders that a price applies to, among those that have its order's word.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Applies {
     Always,
-    /// Those of this realm.
+    /// The price applies to the rows of this realm.
     ToRealm(Name),
-    /// Those with this Detail, which may be blank.
+    /// The price applies to the rows with this Detail, which may be blank.
     ToDetail(Name),
-    /// Those whose Detail begins with this word.
+    /// The price applies to the rows whose Detail begins with this word.
     ToFirstWord(&'static str),
-    /// Those with just this Realm, Detail and Amount.
+    /// The price applies to the rows with exactly this Realm, Detail and Amount.
     ToRow(Name, Name, Option<i64>),
 }
 
@@ -24,13 +24,13 @@ pub enum Applies {
 pub struct Tariff {
     pub applies: Applies,
     pub per: Per,
-    /// Below 0 for what the order brings in at once.
+    /// The stocks that are paid each time. A figure below 0 is what the order brings in at once.
     pub price: Stocks<Hundredths>,
-    /// Likewise, as Equipment spells them.
+    /// The items that are paid each time, or gained if below 0, named as Equipment spells them.
     pub items: BTreeMap<Name, Hundredths>,
-    /// What the realm's second such order of the month costs in place of `price`, then its third, and so on.
+    /// The prices that replace `price` for a realm's second such order of the month, its third, and so on.
     pub later_prices: Vec<Stocks<Hundredths>>,
-    /// The highest Amount of all a realm's rows together. Lots are cut down to it, and more times are refused.
+    /// The most that a realm's Amounts may add up to. Lots are cut down to this limit, and extra times are refused.
     pub limit: Option<i64>,
 }
 
@@ -40,7 +40,7 @@ impl Tariff {
         Self { applies, per: fee.per, price: fee.each(), items, later_prices: Vec::new(), limit: None }
     }
 
-    /// The cost of a number of times, to a realm that has paid for `earlier` ones this month.
+    /// Returns the cost of paying the price `number` times, for a realm that has paid it `earlier` times this month.
     pub fn times(&self, number: i64, earlier: i64) -> Stocks {
         let price = self.later_prices.iter().take(earlier as usize).next_back().unwrap_or(&self.price);
         price.map(|each| (Exact::from(number) * each).floor())

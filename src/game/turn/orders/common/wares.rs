@@ -1,4 +1,4 @@
-//! The words for what is sent or traded: "gold", "100 subsistence", "10 Spears", "hex 0503".
+//! Parses the words for what is sent or traded, like "gold", "100 subsistence", "10 Spears" or "hex 0503".
 
 use super::cells::Lexicon;
 use crate::base::{Code, Cure, Fault, Hex, Stock, Word, nearest, normalise};
@@ -14,7 +14,7 @@ fn stock(typed: &str) -> Option<Stock> {
     other.or_else(|| Stock::parse(&typed).filter(|&stock| stock != Stock::Families))
 }
 
-/// One of the giver's own. A stock wins over an item of its name.
+/// Parses a stock, or an item of the giver's own. A stock wins over an item of the same name.
 pub fn own_ware(typed: &str, lexicon: &impl Lexicon) -> Result<Ware, Fault> {
     match stock(typed) {
         Some(stock) => Ok(Ware::Stock(stock)),
@@ -22,7 +22,7 @@ pub fn own_ware(typed: &str, lexicon: &impl Lexicon) -> Result<Ware, Fault> {
     }
 }
 
-/// Of the other side's. What their Stores hold is not the asker's to learn, so any name will do that is no slip.
+/// Parses a ware that is asked of another realm. Its Stores are secret, so any name will do that isn't a clear slip.
 fn anothers_ware(typed: &str, lexicon: &impl Lexicon) -> Result<Ware, Fault> {
     own_ware(typed, lexicon).or_else(|fault| {
         let key = normalise(typed);
@@ -40,7 +40,7 @@ fn anothers_ware(typed: &str, lexicon: &impl Lexicon) -> Result<Ware, Fault> {
     })
 }
 
-/// "subsistence and 20 resource" or "gold a month", but not "Bow and arrows" or "gold ring".
+/// Returns true for words like "subsistence and 20 resource" or "gold a month", but not for "Bow and arrows".
 fn is_more_than_one(key: &str) -> bool {
     let words: Vec<&str> = key.split(' ').collect();
     words.windows(2).any(|pair| {
@@ -51,7 +51,7 @@ fn is_more_than_one(key: &str) -> bool {
     })
 }
 
-/// Their stocks, and the items in their Stores, for a dropdown.
+/// Lists the stocks, and the items that the player has in Stores, for a dropdown.
 pub fn wares_held(known: &KnownWorld) -> Vec<String> {
     let stores = known.realms.iter().flat_map(|&realm| &known.state.realms[realm].stores);
     let mut items: Vec<_> = stores.filter(|stored| stored.amount > 0).map(|stored| &stored.item).collect();
@@ -60,12 +60,12 @@ pub fn wares_held(known: &KnownWorld) -> Vec<String> {
     STOCKS.into_iter().chain(items.into_iter().map(|item| item.as_str())).map(String::from).collect()
 }
 
-/// "hex 0503" or "hex Tin Howe", or a hex's name alone. None if the words are no attempt at one.
+/// Parses "hex 0503", "hex Tin Howe" or a hex's name alone. Returns `None` if the words don't try to name a hex.
 pub fn hex_in(typed: &str, lexicon: &impl Lexicon) -> Option<Result<Hex, Fault>> {
     if let Some((_, rest)) = typed.split_once(' ').filter(|(first, _)| first.eq_ignore_ascii_case("hex")) {
         return Some(lexicon.hex(rest));
     }
-    // A bare number may as well be an amount.
+    // A bare number is not taken for a hex, since it could equally be an amount.
     let named = typed.contains(char::is_alphabetic).then(|| lexicon.hex(typed))?;
     (named.as_ref().err().is_none_or(|fault| fault.code == Code::AmbiguousName)).then_some(named)
 }
@@ -74,12 +74,12 @@ pub fn is_nothing(typed: &str) -> bool {
     typed.eq_ignore_ascii_case("nothing")
 }
 
-/// What an order asks for, with its amount in it. `typed` has single spaces.
+/// Parses what an Offer asks in return, like "100 gold". The words of `typed` must be separated by single spaces.
 pub fn parcel(typed: &str, lexicon: &impl Lexicon) -> Result<Parcel, Fault> {
     parcel_of(typed, lexicon, |ware| anothers_ware(ware, lexicon))
 }
 
-/// On the Offers sheet any name is an item's, since the program has written there whatever was offered.
+/// Parses a parcel on the Offers sheet. Any name will do for an item, since the program stores whatever was offered.
 pub fn parcel_as_stored(typed: &str, lexicon: &impl Lexicon) -> Result<Parcel, Fault> {
     parcel_of(typed, lexicon, |ware| {
         stock(ware).map_or_else(|| lexicon.name(ware).map(Ware::Item), |stock| Ok(Ware::Stock(stock)))
@@ -112,9 +112,9 @@ fn parcel_of(
     Ok(Parcel::Wares(lexicon.count(number)?, ware_of(ware)?))
 }
 
-/// Each way to part `typed` at a word, from the left, since a name may have that word in it.
+/// Lists the ways to split `typed` around `word`, from the left. There may be several, since a name can hold the word.
 pub fn partings<'a>(typed: &'a str, word: &'static str) -> impl Iterator<Item = (&'a str, &'a str)> {
-    // More would only cost time: no name has it so often.
+    // No name holds the word more often than this, so more splits would only cost time.
     const MOST: usize = 4;
     let parted = typed.match_indices(' ').filter_map(move |(space, _)| {
         let (link, rest) = typed[space + 1..].split_once(' ')?;
@@ -123,7 +123,7 @@ pub fn partings<'a>(typed: &'a str, word: &'static str) -> impl Iterator<Item = 
     parted.take(MOST)
 }
 
-/// The first reading that is sound, or else the fault of the first.
+/// Returns the first reading that succeeded, or else the first reading's fault.
 pub fn first_sound<T>(readings: impl Iterator<Item = Result<T, Fault>>) -> Option<Result<T, Fault>> {
     readings.reduce(|first, next| if first.is_err() && next.is_ok() { next } else { first })
 }
